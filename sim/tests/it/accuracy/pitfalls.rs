@@ -106,10 +106,11 @@ fn zeros_and_infinities_never_reach_an_iteration() {
     );
 }
 
-/// Every `.tsv` file of the folder that `QUORAD_VECTORS` names, if it is set.
+/// Every `.tsv` file of the folder that `QUORAD_VECTORS` names.
 #[test]
-fn further_vectors_pass() {
-    let Some(folder) = std::env::var_os("QUORAD_VECTORS") else { return };
+#[ignore = "needs QUORAD_VECTORS"]
+fn supplied_vectors_pass() {
+    let folder = std::env::var_os("QUORAD_VECTORS").expect("QUORAD_VECTORS names a folder");
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let files: Vec<_> =
         paths.filter(|path| path.extension().is_some_and(|end| end == "tsv")).collect();

@@ -114,10 +114,11 @@ fn every_mode_lints_and_keeps_the_stated_bound() {
     }
 }
 
-/// The tables that the RISC-V specification prints, if `QUORAD_VECTORS` names their folder.
+/// The tables that the RISC-V specification prints, in the folder that `QUORAD_VECTORS` names.
 #[test]
-fn riscv_tables_are_the_specifications() {
-    let Some(folder) = std::env::var_os("QUORAD_VECTORS") else { return };
+#[ignore = "needs QUORAD_VECTORS"]
+fn supplied_vectors_match_the_riscv_tables() {
+    let folder = std::env::var_os("QUORAD_VECTORS").expect("QUORAD_VECTORS names a folder");
     let path = std::path::Path::new(&folder).join("riscv-estimate-tables.txt");
     let text = std::fs::read_to_string(path).unwrap();
     let number = |word: &str| word.parse::<u128>().unwrap();
