@@ -1,17 +1,33 @@
 //! Writes a set of files to a folder: all of them, or none.
 
 use crate::Error;
+use std::fs::{self, File};
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 use tempfile::TempDir;
 
-/// Files on their way to a folder. Dropping it leaves everything as it was.
+/// Files on their way to a folder. Nothing has a name on disk before [`Staging::commit`], so a run
+/// that fails or is killed before then leaves everything as it was.
 pub(crate) struct Staging {
     folder: PathBuf,
-    scratch: TempDir,
-    names: Vec<PathBuf>,
-    /// After `scratch`, so that it is dropped after that has gone.
-    _created: NewFolders,
+    files: Vec<(PathBuf, Contents)>,
+}
+
+enum Contents {
+    Text(String),
+    Stream(File),
+}
+
+impl Contents {
+    fn write(&mut self, path: &Path) -> io::Result<()> {
+        match self {
+            Self::Text(text) => fs::write(path, text),
+            Self::Stream(file) => {
+                file.rewind()?;
+                io::copy(file, &mut File::create(path)?).map(drop)
+            }
+        }
+    }
 }
 
 /// Folders that did not exist, innermost first. Dropping it removes those that are still empty.
@@ -24,19 +40,10 @@ impl Drop for NewFolders {
 }
 
 impl Staging {
-    /// Creates the folder, and fails at once if it cannot be written to.
+    /// Fails at once if the folder cannot be created or written to.
     pub fn new(folder: &Path) -> Result<Self, Error> {
-        let missing = folder.ancestors().take_while(|folder| !folder.exists());
-        let _created = NewFolders(missing.map(Path::to_owned).collect());
-        let prepare = || {
-            fs::create_dir_all(folder)?;
-            let scratch = TempDir::with_prefix_in(".quorad-", folder)?;
-            fs::create_dir(scratch.path().join("new"))?;
-            fs::create_dir(scratch.path().join("old"))?;
-            Ok(scratch)
-        };
-        let scratch = prepare().map_err(Error::cannot("write to the folder", folder))?;
-        Ok(Self { folder: folder.to_owned(), scratch, names: Vec::new(), _created })
+        nameless_file(folder).map_err(Error::cannot("write to the folder", folder))?;
+        Ok(Self { folder: folder.to_owned(), files: Vec::new() })
     }
 
     /// Staging for one file, and that file's name.
@@ -49,20 +56,34 @@ impl Staging {
         Ok((Self::new(folder)?, name.into()))
     }
 
-    /// Where to write the file that [`Staging::commit`] will call `name`.
-    pub fn reserve(&mut self, name: impl AsRef<Path>) -> PathBuf {
-        self.names.push(name.as_ref().to_owned());
-        self.scratch.path().join("new").join(name)
+    pub fn add(&mut self, name: impl Into<PathBuf>, text: String) {
+        self.files.push((name.into(), Contents::Text(text)));
     }
 
-    pub fn add(&mut self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), Error> {
-        let failure = Error::cannot("write", &self.folder.join(&name));
-        fs::write(self.reserve(name), contents).map_err(failure)
+    /// Where to write a file that may be too large for memory.
+    pub fn stream(&mut self, name: PathBuf) -> io::Result<File> {
+        let file = nameless_file(&self.folder)?;
+        self.files.push((name, Contents::Stream(file.try_clone()?)));
+        Ok(file)
     }
 
-    /// Moves every file into place, and returns their paths.
-    pub fn commit(self) -> Result<Vec<PathBuf>, Error> {
-        let (new, old) = (self.scratch.path().join("new"), self.scratch.path().join("old"));
+    /// Creates the folder, puts every file in place, and returns their paths.
+    pub fn commit(mut self) -> Result<Vec<PathBuf>, Error> {
+        let missing = self.folder.ancestors().take_while(|folder| !folder.exists());
+        let _created = NewFolders(missing.map(Path::to_owned).collect());
+        let prepare = || {
+            fs::create_dir_all(&self.folder)?;
+            let scratch = TempDir::with_prefix_in(".quorad-", &self.folder)?;
+            ["new", "old"].iter().try_for_each(|part| fs::create_dir(scratch.path().join(part)))?;
+            Ok(scratch)
+        };
+        let scratch = prepare().map_err(Error::cannot("write to the folder", &self.folder))?;
+        let (new, old) = (scratch.path().join("new"), scratch.path().join("old"));
+        for (name, contents) in &mut self.files {
+            let written = contents.write(&new.join(&name));
+            written.map_err(Error::cannot("write", &self.folder.join(name)))?;
+        }
+        let names: Vec<_> = self.files.into_iter().map(|(name, _)| name).collect();
         let target = |name: &PathBuf| followed(&self.folder.join(name));
         let replace = |name: &PathBuf| {
             let path = target(name);
@@ -73,9 +94,9 @@ impl Staging {
             }
             fs::rename(new.join(name), path)
         };
-        for (done, name) in self.names.iter().enumerate() {
+        for (done, name) in names.iter().enumerate() {
             if let Err(cause) = replace(name) {
-                for name in &self.names[..done] {
+                for name in &names[..done] {
                     // The first failure is the one to report, whether or not this undoing works.
                     let path = target(name);
                     let _ = if old.join(name).exists() {
@@ -87,8 +108,14 @@ impl Staging {
                 return Err(Error::cannot("write", &self.folder.join(name))(cause));
             }
         }
-        Ok(self.names.iter().map(|name| self.folder.join(name)).collect())
+        Ok(names.iter().map(|name| self.folder.join(name)).collect())
     }
+}
+
+/// A file that the system removes when it is closed, on the disk where `folder` is or will be.
+fn nameless_file(folder: &Path) -> io::Result<File> {
+    let existing = folder.ancestors().find(|folder| folder.exists());
+    tempfile::tempfile_in(existing.unwrap_or(Path::new(".")))
 }
 
 /// Renaming onto a link would replace the link, and leave the file that it leads to out of date.
@@ -108,7 +135,7 @@ mod tests {
         fs::create_dir(folder.path().join("blocked")).unwrap();
         let mut staging = Staging::new(folder.path()).unwrap();
         for name in ["kept", "fresh", "blocked"] {
-            staging.add(name, "new").unwrap();
+            staging.add(name, "new".to_owned());
         }
         assert!(staging.commit().unwrap_err().to_string().contains("blocked"));
         assert_eq!(fs::read_to_string(folder.path().join("kept")).unwrap(), "old");

@@ -69,7 +69,7 @@ impl Unit {
     /// which is created if need be, and returns their paths. If any cannot be written, none is.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
         let mut staging = Staging::new(folder.as_ref())?;
-        self.files().into_iter().try_for_each(|(name, text)| staging.add(name, text))?;
+        self.files().into_iter().for_each(|(name, text)| staging.add(name, text));
         staging.commit()
     }
 

@@ -25,6 +25,7 @@ pub use block::UnitBlock;
 pub use error::Error;
 pub use format::Format;
 pub use generate::{Unit, generate};
+pub use models::{check_c_name, check_python_name};
 pub use options::Options;
 pub use proof::{Proof, ProofStep, Quantity};
 pub use target::{Area, Device};

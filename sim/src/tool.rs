@@ -25,10 +25,8 @@ impl Tool {
         if let Ok(program) = env::current_exe() {
             folders.extend(program.ancestors().skip(1).map(|folder| folder.join(".venv/bin")));
         }
-        let file = |(name, folder): (&&str, &PathBuf)| {
-            folder.join(format!("{name}{}", env::consts::EXE_SUFFIX))
-        };
-        let found = self.names.iter().cartesian_product(&folders).map(file).find(|f| f.is_file());
+        let mut places = self.names.iter().cartesian_product(&folders);
+        let found = places.find_map(|(name, folder)| which::which(folder.join(name)).ok());
         let missing = || {
             Error::Tool(format!(
                 "{} was not found; install it with: {}",
@@ -40,7 +38,8 @@ impl Tool {
 
     pub fn command(self, folder: &Path) -> Result<Command, Error> {
         let mut command = Command::new(self.find()?);
-        command.current_dir(folder);
+        // Icarus and Yosys put their temporary files' paths in shell commands, badly quoted.
+        command.current_dir(folder).env("TMPDIR", ".").env("TMP", ".");
         Ok(command)
     }
 

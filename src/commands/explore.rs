@@ -118,12 +118,12 @@ pub fn run(args: Args, output: Output) -> Result<(), Error> {
 
     let (json, csv) = (report.json(), columns::csv(&report));
     let mut staging = Staging::new(&folder)?;
-    staging.add("report.html", page::html(&report))?;
-    staging.add("points.json", format!("{json:#}\n"))?;
-    staging.add("points.csv", &csv)?;
-    staging.add("errors.csv", columns::errors_csv(&report))?;
+    staging.add("report.html", page::html(&report));
+    staging.add("points.json", format!("{json:#}\n"));
+    staging.add("points.csv", csv.clone());
+    staging.add("errors.csv", columns::errors_csv(&report));
     for plot in plots::overview(&report) {
-        staging.add(format!("{}.svg", plot.name), plot.file())?;
+        staging.add(format!("{}.svg", plot.name), plot.file());
     }
     staging.commit()?;
     note(format_args!("wrote {}, with its plots and points", folder.join("report.html").display()));

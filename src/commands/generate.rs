@@ -11,8 +11,6 @@ use std::fmt::Display;
 use std::fs;
 use std::path::PathBuf;
 
-const PYTHON_IMPORTS: [&str; 4] = ["__future__", "numpy", "operator", "typing"];
-
 /// Write a unit's Verilog, manifest, datasheet, test bench and FuseSoC core file
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -85,11 +83,11 @@ impl Args {
 pub fn run(args: Args, output: Output) -> Result<(), Error> {
     let requests = args.unit.requests()?.into_iter().map(Options).collect_vec();
     check_names(&requests)?;
-    let hidden = requests.iter().map(Options::name).find(|name| PYTHON_IMPORTS.contains(&&**name));
-    if let Some(name) = hidden.filter(|_| args.model.contains(&Model::Python)) {
-        return Err(Error::invalid(format!(
-            "{name}.py would hide a module that it imports: use another --name"
-        )));
+    for (options, model) in requests.iter().cartesian_product(&args.model) {
+        match model {
+            Model::C => quorad_hdl::check_c_name(&options.name())?,
+            Model::Python => quorad_hdl::check_python_name(&options.name())?,
+        }
     }
     let mut staging = Staging::new(&args.out)?;
     let (mut reports, mut summaries) = (Vec::new(), Vec::new());
@@ -100,7 +98,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Error> {
         let mut paths = Vec::new();
         for (name, text) in args.files(&unit) {
             paths.push(args.out.join(&name).display().to_string());
-            staging.add(name, text)?;
+            staging.add(name, text);
         }
         summaries.push(summary(&unit, &paths));
         let mut report = manifest::of(&unit);

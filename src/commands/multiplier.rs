@@ -38,7 +38,7 @@ pub fn run(Args { size, target, ce, name, out }: Args, output: Output) -> Result
     check_module_name(&name)?;
     let multiplier = PipelinedMultiplier::new(size, target, ce)?;
     let mut staging = Staging::new(&out)?;
-    staging.add(format!("{name}.v"), multiplier.verilog(&name))?;
+    staging.add(format!("{name}.v"), multiplier.verilog(&name));
     let path = staging.commit()?[0].display().to_string();
 
     let PipelinedMultiplier { area: area @ Area { luts, ffs, dsps, .. }, mhz, .. } = multiplier;

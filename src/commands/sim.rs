@@ -50,7 +50,7 @@ impl<'a> Waveform<'a> {
             });
         }
         let (mut staging, name) = Staging::for_file(path)?;
-        let file = File::create(staging.reserve(name)).map_err(Error::cannot("write", path))?;
+        let file = staging.stream(name).map_err(Error::cannot("write", path))?;
         Ok(Self { path, file, staging: Some(staging) })
     }
 

@@ -3,7 +3,10 @@
 
 mod c;
 mod fusesoc;
+mod names;
 mod python;
+
+pub use names::{check_c_name, check_python_name};
 
 use crate::Unit;
 use crate::words::{Code, Field, Port, Program, Step};

@@ -168,11 +168,20 @@ impl Options {
         options.validate().map(|()| options)
     }
 
-    /// The module's name unless the user gives one, as in `rsqrt_binary32`.
+    /// The most characters in a module's name.
+    pub const LONGEST_NAME: usize = 64;
+
+    /// The module's name unless the user gives one, as in `rsqrt_binary32`. One that would be too
+    /// long ends in `_etc`.
     pub fn default_name(&self) -> String {
-        let (ops, formats) = (self.ops.iter().join("_"), self.formats.iter().join("_"));
-        let result = self.out_format.map_or(String::new(), |format| format!("_to_{format}"));
-        format!("{ops}_{formats}{result}").replace('.', "_")
+        let (ops, formats) = (self.ops.iter().join(" "), self.formats.iter().join(" "));
+        let result = self.out_format.map_or(String::new(), |format| format!(" to_{format}"));
+        let mut name = format!("{ops} {formats}{result}");
+        if name.len() > Self::LONGEST_NAME {
+            let end = name[..=Self::LONGEST_NAME - " etc".len()].rfind(' ');
+            name.replace_range(end.expect("no operation's name is that long").., " etc");
+        }
+        name.replace([' ', '.'], "_")
     }
 }
 

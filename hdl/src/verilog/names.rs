@@ -37,7 +37,7 @@ const PORTS: &str = "\
     m_axis_tready m_axis_tuser m_axis_tvalid op out_ready out_tag out_valid rm rst s_axis_tdata \
     s_axis_tid s_axis_tready s_axis_tuser s_axis_tvalid unused y";
 
-const LONGEST_MODULE_NAME: usize = 64;
+const LONGEST_MODULE_NAME: usize = crate::Options::LONGEST_NAME;
 
 /// Can `name` name a Verilog module, and the files that go with it?
 pub fn check_module_name(name: &str) -> Result<(), Error> {

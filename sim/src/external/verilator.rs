@@ -108,7 +108,8 @@ fn compile(folder: &Path) -> Result<(), Error> {
             .is_some_and(|cache| fs::copy(cache.join(object), folder.join(object)).is_ok())
     };
     let (cached, fresh): (Vec<_>, Vec<_>) = RUNTIME.into_iter().partition(is_cached);
-    let mut arguments = vec!["-j2", "-f", "Vharness.mk"];
+    // Verilator's rules refuse a CURDIR with a space, though every path here is relative.
+    let mut arguments = vec!["-j2", "-f", "Vharness.mk", "CURDIR=."];
     arguments.extend(OPTIMIZATION.into_iter().chain(JOINED.split(' ')));
     arguments.extend(cached.iter().flat_map(|object| ["--old-file", object]));
     MAKE.run(folder, &arguments)?;
@@ -126,9 +127,7 @@ fn cache_folder(folder: &Path) -> Result<Option<PathBuf>, Error> {
         tool.run(folder, &["--version"])?.hash(&mut key);
     }
     (OPTIMIZATION, env::consts::ARCH, ["CXX", "CXXFLAGS"].map(env::var_os)).hash(&mut key);
-    let base = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|base| base.is_absolute());
-    let base = base.or_else(|| Some(env::home_dir()?.join(".cache")));
-    Ok(base.map(|base| base.join(format!("quorad/verilator-{:016x}", key.finish()))))
+    Ok(dirs::cache_dir().map(|base| base.join(format!("quorad/verilator-{:016x}", key.finish()))))
 }
 
 fn store(file: &Path, cache: &Path, name: &str) -> std::io::Result<()> {

@@ -9,6 +9,7 @@ mod manual;
 mod operands;
 mod recipes;
 mod refusals;
+mod surroundings;
 mod table;
 mod trace;
 mod verify;
