@@ -33,6 +33,8 @@ pub(crate) fn of(Unit { name, hardware: unit }: &Unit) -> Value {
             "op": proof.op.to_string(),
             "format": proof.format.to_string(),
             "method": proof.summary,
+            "evidence": proof.evidence,
+            "constant": proof.constant,
             "proved_monotonic": proof.monotonic,
         })
     });
@@ -47,6 +49,8 @@ pub(crate) fn of(Unit { name, hardware: unit }: &Unit) -> Value {
         "interval": unit.interval,
         "table_bits": unit.table_bits,
         "error_bound_ulp": unit.error_bound_ulp,
+        "error_bound_proved": unit.is_bound_proved(),
+        "relative_error_bound": unit.relative_error_bound,
         "operations": operations.collect::<Vec<_>>(),
         "estimates": { "area": unit.area, "mhz": unit.mhz.round() },
     })

@@ -42,13 +42,13 @@ impl Unit {
         self.hardware.interval
     }
 
-    /// Every bit that its tables store.
+    /// The bits that the tables in its Verilog hold, without padding.
     pub fn table_bits(&self) -> u64 {
         self.hardware.table_bits
     }
 
-    /// Proved: no finite result in range is further from the exact one, in units of the exact
-    /// one's last place.
+    /// No finite result in range is further from the exact one, in units of the exact one's last
+    /// place. It is proved, but for `frecps` and `frsqrts`, where it is the specification's.
     pub fn error_bound_ulp(&self) -> f64 {
         self.hardware.error_bound_ulp
     }

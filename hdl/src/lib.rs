@@ -27,6 +27,6 @@ pub use format::Format;
 pub use generate::{Unit, generate};
 pub use models::{check_c_name, check_python_name};
 pub use options::Options;
-pub use proof::{Proof, ProofStep, Quantity};
+pub use proof::{Evidence, Proof, ProofStep, Quantity};
 pub use target::{Area, Device};
 pub use verilog::{check_module_name, export};

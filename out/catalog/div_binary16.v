@@ -3,7 +3,7 @@
 //
 // Method: table seed of 12.7 bits, times the dividend
 // Latency: 7 cycles; a new operation every cycle.
-// Proved error bound: 0.5 ulp.
+// Error bound, proved: correctly rounded (0.5 ulp).
 //
 // Generated files carry no conditions: use, change and share this one as you like.
 

@@ -3,7 +3,7 @@
 //
 // Method: quadratic table of 1/x: 512 segments of 28+17+6 bits, 26112 bits
 // Latency: 6 cycles; a new operation every cycle.
-// Proved error bound: 0.878 ulp.
+// Error bound, proved: 0.878 ulp.
 //
 // Generated files carry no conditions: use, change and share this one as you like.
 

@@ -10,7 +10,7 @@
 // Latency: div of binary64: 15 cycles; a new operation every 5 cycles.
 // Latency: sqrt of binary64: 18 cycles; a new operation every 4 cycles.
 // Latency: at worst: 26 cycles; a new operation every 16 cycles.
-// Proved error bound: 1 ulp.
+// Error bound, proved: correctly rounded (0.5 ulp to nearest, otherwise under 1).
 //
 // Generated files carry no conditions: use, change and share this one as you like.
 

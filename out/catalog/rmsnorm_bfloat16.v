@@ -3,7 +3,7 @@
 //
 // Method: linear table of 1/sqrt(x): 32 segments of 11+4 bits, 480 bits
 // Latency: 3 cycles; a new operation every cycle.
-// Proved error bound: 0.7866 ulp.
+// Error bound, proved: 0.7866 ulp.
 //
 // Generated files carry no conditions: use, change and share this one as you like.
 

@@ -3,7 +3,7 @@
 //
 // Method: quadratic table of 1/sqrt(x): 512 segments of 28+18+6 bits, 26624 bits
 // Latency: 7 cycles; a new operation every cycle.
-// Proved error bound: 0.8528 ulp.
+// Error bound, proved: 0.8528 ulp.
 //
 // Generated files carry no conditions: use, change and share this one as you like.
 

@@ -131,7 +131,7 @@ fn summary(unit: &Unit, paths: &[String]) -> String {
     let paces = unit.hardware.paces().into_iter().map(|pace| ("latency", pace));
     let figures = [
         ("table size", format!("{} bits", unit.table_bits())),
-        ("proved bound", unit.hardware.stated_bound()),
+        datasheet::bound_row(&unit.hardware),
         ("estimated", datasheet::estimates(unit)),
     ];
     let files = paths

@@ -209,7 +209,7 @@ impl Report {
                         describe_case(&worst, &unit.options)
                     ),
                 ),
-                ("proved bound", unit.stated_bound()),
+                crate::datasheet::bound_row(unit),
                 ("mean error", format!("{:.6} ulp", tally.mean_error_ulp())),
                 ("nearest", format!("{percent}% of {} finite results in range", tally.measured)),
             ]);

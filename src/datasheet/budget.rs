@@ -3,13 +3,13 @@
 use super::{list, table};
 use crate::Unit;
 use itertools::Itertools;
-use quorad_hdl::{Proof, ProofStep};
+use quorad_hdl::{Evidence, Proof, ProofStep};
 
 pub fn budget(unit: &Unit) -> String {
     let proofs = &unit.hardware.proofs;
     let key = proofs.iter().any(|proof| !proof.steps.is_empty()).then(|| {
         "Each row is a value of the datapath. Its error is the value less the one it stands for, \
-         bounded over all operands in exact arithmetic, and shown here to three digits."
+         bounded over all operands, and rounded here to three digits."
             .to_owned()
     });
     key.into_iter().chain(proofs.iter().map(derivation)).join("\n\n")
@@ -24,7 +24,16 @@ fn derivation(proof: &Proof) -> String {
         table(header, steps.iter().map(row)) + "\n\n"
     };
     let saving = proof.saving.map_or(String::new(), |saving| format!(" Table search: {saving}."));
-    format!("### {op}, {format}\n\nMethod: {summary}.{saving}\n\n{steps}{conclusion}")
+    let arithmetic = match proof.evidence {
+        _ if proof.steps.is_empty() => "",
+        Evidence::TableInDoubles => {
+            " The table's error was found by comparing every case with the function in IEEE \
+             doubles, and includes a margin of 2^-49 for their rounding. Any other bound is in \
+             exact arithmetic."
+        }
+        _ => " Every bound is in exact arithmetic.",
+    };
+    format!("### {op}, {format}\n\nMethod: {summary}.{saving}{arithmetic}\n\n{steps}{conclusion}")
 }
 
 fn row(step: &ProofStep) -> [String; 6] {
@@ -40,26 +49,39 @@ fn row(step: &ProofStep) -> [String; 6] {
 }
 
 pub fn scope(unit: &Unit) -> String {
-    let name = unit.name();
+    let (name, proofs) = (unit.name(), &unit.hardware.proofs);
+    let several_formats = unit.hardware.options.formats.len() > 1;
     let ops = |monotonic| {
-        let proofs = unit.hardware.proofs.iter().filter(|proof| proof.monotonic == monotonic);
-        Some(proofs.map(|proof| proof.op).unique().join(", ")).filter(|ops| !ops.is_empty())
+        let mut ops = proofs.iter().filter(|proof| proof.monotonic == monotonic).map(|proof| {
+            let format =
+                if several_formats { format!(" of {}", proof.format) } else { String::new() };
+            format!("{}{format}", proof.op)
+        });
+        Some(ops.join(", ")).filter(|ops| !ops.is_empty())
+    };
+    let bound = unit.hardware.stated_bound();
+    let error = if !unit.hardware.is_bound_proved() {
+        format!("**Not proved**: the error bound. The instruction is specified to be {bound}.")
+    } else if proofs.iter().all(|proof| proof.evidence == Evidence::Saturation) {
+        "**Proved** from the formats' ranges: every result saturates or is zero.".to_owned()
+    } else {
+        format!(
+            "**Proved** when the unit was generated: the error budget of the significand, and from \
+             it the bound on every finite result in range: {bound}."
+        )
     };
     list([
-        Some(format!(
-            "**Proved** when the unit was generated: the error budget, and from it that no finite \
-             result in range is more than {} from the exact one.",
-            unit.hardware.stated_bound()
-        )),
+        Some(error),
         ops(true).map(|ops| {
             format!("**Proved** for {ops}: within a binade of results, a larger operand never moves the result the wrong way.")
         }),
         ops(false).map(|ops| format!("**Not proved** for {ops}: monotonicity. `quorad verify` counts the reversals that it sees.")),
         Some(format!(
-            "**Not proved**, but left to simulation: special values, exponents, flags, timing, and \
-             that the Verilog is the circuit that was analysed. Generating runs no simulation. \
-             `{name}_tb.v` checks a few hundred operations, and \
-             `quorad verify --config {name}.json --simulator verilator` as many as you ask for."
+            "**Not proved**, but left to simulation: unpacking, special values, exponents, the \
+             logic that rounds and packs, flags, timing, and that the Verilog is the circuit that \
+             was analysed. Generating runs no simulation. `{name}_tb.v` checks a few hundred \
+             operations, and `quorad verify --config {name}.json --simulator verilator` as many as \
+             you ask for."
         )),
         Some("**Estimated**: cell counts and the clock.".to_owned()),
     ])

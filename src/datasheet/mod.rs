@@ -47,6 +47,14 @@ pub(crate) fn subject(options: &quorad_hdl::Options) -> String {
     format!("{ops} of {formats}{result}")
 }
 
+/// The error bound as a command prints it, with a label that says whether it is proved.
+pub(crate) fn bound_row(unit: &quorad_hdl::Unit) -> (&'static str, String) {
+    match unit.is_bound_proved() {
+        true => ("proved bound", unit.stated_bound()),
+        false => ("error bound", format!("{}, as specified", unit.stated_bound())),
+    }
+}
+
 /// The planner's cells and clock.
 pub(crate) fn estimates(unit: &Unit) -> String {
     let quorad_hdl::Unit { area, mhz, options, .. } = &unit.hardware;
@@ -67,7 +75,7 @@ fn summary(unit: &Unit) -> String {
     let figures = [
         ["Latency".to_owned(), span(|own| own.latency, unit.latency())],
         ["Interval between operations".to_owned(), span(|own| own.interval, unit.interval())],
-        ["Error bound, proved".to_owned(), unit.hardware.stated_bound()],
+        [format!("Error bound, {}", unit.hardware.bound_status()), unit.hardware.stated_bound()],
         ["Tables".to_owned(), format!("{} bits", unit.table_bits())],
         ["Cost, estimated (`quorad synth` measures it)".to_owned(), estimates(unit)],
     ];

@@ -49,9 +49,9 @@ fn instruction(op: Operation) -> &'static str {
 
 pub fn results(unit: &Unit) -> String {
     let options = &unit.hardware.options;
-    let result = options.result_format(options.formats[0]);
+    let results = options.formats.iter().map(|&format| options.result_format(format)).collect_vec();
     let is_float = |format: &Format| matches!(format, Format::Float(_));
-    let has_float = options.formats.iter().chain([&result]).any(is_float);
+    let has_float = options.formats.iter().chain(&results).any(is_float);
     let formulas = options.ops.iter().map(|&op| format!("`{op}` {}", formula(op))).join("; ") + ".";
     let promise = match options.accuracy {
         _ if options.ops[0].is_instruction() => instruction(options.ops[0]),
@@ -63,6 +63,14 @@ pub fn results(unit: &Unit) -> String {
             "The relative error is below 2^-{bits}. A subnormal or fixed-point result may be one ulp further off."
         ),
     };
+    let encodings = results.iter().map(|&result| match result {
+        Format::E4M3FN => "In e4m3fn every NaN result, and whatever would be an infinity, is `7f`.",
+        Format::Float(_) => {
+            "Every NaN result of an IEEE format is the positive quiet NaN with an empty payload."
+        }
+        Format::Fixed(_) => "Fixed-point results saturate.",
+    });
+    let encodings = encodings.unique().join(" ");
     let rules = list([
         Some(&*formulas),
         Some(promise),
@@ -71,13 +79,13 @@ pub fn results(unit: &Unit) -> String {
             Subnormals::Flush => "A subnormal operand reads as zero of its sign, and a result that is tiny after rounding becomes one.",
         }),
         (options.has_flags() && !options.ops[0].is_instruction()).then_some("Tininess is detected after rounding."),
-        Some(match result {
-            Format::E4M3FN => "Every NaN, and whatever would be an infinity, is `7f`.",
-            Format::Float(_) => "Every NaN result is the positive quiet NaN with an empty payload.",
-            Format::Fixed(_) => "Results saturate.",
-        }),
+        Some(&*encodings),
     ]);
-    format!("{rules}\n\n{}", table(["operation", "a", "b", "y", "flags"], special_cases(options)))
+    let cases = table(["operation", "a", "b", "y", "flags"], special_cases(options));
+    format!(
+        "{rules}\n\nWhat these rules give for special operands of {}:\n\n{cases}",
+        options.formats[0]
+    )
 }
 
 /// The special operands that the first format has, with the reference's results.

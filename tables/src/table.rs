@@ -40,6 +40,7 @@ pub struct Table {
     errors: Errors,
     monotonic: bool,
     fitted: bool,
+    uses_doubles: bool,
     plain: Option<Box<Table>>,
 }
 
@@ -95,7 +96,12 @@ pub fn fit(request: &Request, sketch: &Table) -> Result<Table, TableError> {
     let unsearched = Request { smallest: false, segments: Segments::Equal, ..request.clone() };
     let plain =
         request.is_searched().then(|| fit(&unsearched, sketch).ok()).flatten().map(Box::new);
-    Ok(Table { plain, ..Table::new(request, best.design, best.errors, best.monotonic, true) })
+    let uses_doubles = best.uses_doubles;
+    Ok(Table {
+        plain,
+        uses_doubles,
+        ..Table::new(request, best.design, best.errors, best.monotonic, true)
+    })
 }
 
 /// A design with its contents, proved to meet a request.
@@ -103,6 +109,7 @@ pub(crate) struct Fitted {
     design: Design,
     errors: Errors,
     monotonic: bool,
+    uses_doubles: bool,
 }
 
 impl Fitted {
@@ -112,12 +119,13 @@ impl Fitted {
         design: Design,
         each: Vec<Errors>,
         monotonic: bool,
+        uses_doubles: bool,
     ) -> Result<Self, TableError> {
         if request.monotonic && !monotonic {
             return Err(TableError::NotMonotonic);
         }
         let errors = each.into_iter().reduce(|a, b| a.hull(&b)).expect("a table has entries");
-        Ok(Self { design, errors: errors.checked(request)?, monotonic })
+        Ok(Self { design, errors: errors.checked(request)?, monotonic, uses_doubles })
     }
 }
 
@@ -139,6 +147,7 @@ impl Table {
             errors,
             monotonic,
             fitted,
+            uses_doubles: false,
             plain: None,
         }
     }
@@ -225,6 +234,20 @@ impl Table {
     /// nor to pass the exact results at the two ends of the domain.
     pub fn is_monotonic(&self) -> bool {
         self.monotonic
+    }
+
+    /// Whether the error was bounded by comparing every case with the function in IEEE doubles and
+    /// adding a margin of 2^-49 for their rounding, instead of in exact interval arithmetic.
+    pub fn uses_doubles(&self) -> bool {
+        self.uses_doubles
+    }
+
+    /// The bits of the constants that find an unequal segment. They are not in any memory.
+    pub fn segment_map_bits(&self) -> u64 {
+        match &self.design {
+            Design::Polynomial(polynomial) => polynomial.segmentation.bits(),
+            Design::Multipartite(_) => 0,
+        }
     }
 
     /// Every stored bit, segment maps included. Constant leading bits are not stored.

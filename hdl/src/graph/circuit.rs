@@ -78,11 +78,12 @@ impl Circuit {
     /// A table of `width`-bit words, in block RAM or logic as the device finds cheaper. Missing
     /// words are zero; with none at all it is a placeholder that can only be costed.
     pub fn rom(&self, address: Wire<'_>, mut words: Vec<BigUint>, width: u32) -> Wire<'_> {
+        let entries = words.len().min(1 << address.width());
         if !words.is_empty() {
             words.resize(1 << address.width(), BigUint::ZERO);
         }
         let storage = self.device.storage(address.width(), width);
-        self.node(Op::Rom(Arc::new(Rom { words, storage })), vec![address.signal()], width)
+        self.node(Op::Rom(Arc::new(Rom { words, entries, storage })), vec![address.signal()], width)
     }
 
     /// A register that holds zero until [`Self::drive`] connects it, so that it can feed itself.

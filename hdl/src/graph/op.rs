@@ -59,6 +59,8 @@ pub enum Storage {
 pub struct Rom {
     /// Empty only while the planner costs a table that it has not fitted.
     pub words: Vec<BigUint>,
+    /// The words that can be read; the rest pad the table to a power of two.
+    pub entries: usize,
     pub storage: Storage,
 }
 

@@ -33,10 +33,6 @@ impl Estimate {
         Some(Self { function, width })
     }
 
-    pub fn bits(&self) -> u64 {
-        u64::from(self.width) << self.width
-    }
-
     fn index_bits(&self) -> u32 {
         self.width - u32::from(self.function.has_parity())
     }
@@ -52,19 +48,25 @@ impl Estimate {
         (0..1 << self.width).map(|address| (self.at(address, 1, self.width + 2) + 1u8) >> 1u8)
     }
 
-    /// The function decreases, so an entry is furthest from it at an end of its segment.
+    /// The magnitude of the error, rounded up, and the function, rounded down, at both ends of every
+    /// segment. The function is monotonic, so the absolute and the relative error peak there.
+    fn errors_at_ends(&self) -> impl Iterator<Item = (Dyadic, Dyadic)> {
+        let ends = self.entries().zip(0..).flat_map(|entry| [(entry.clone(), 0), (entry, 2)]);
+        ends.map(|((entry, address), halves)| {
+            let lsb = -(ENCLOSURE_BITS as i32);
+            let exact = Dyadic::new(self.at(address, halves, ENCLOSURE_BITS), lsb);
+            let error = Dyadic::new(entry, -(self.width as i32 + 1)) - &exact;
+            ((Dyadic::pow2(lsb) - &error).max(error), exact)
+        })
+    }
+
     fn error(&self) -> Dyadic {
-        let errors = self.entries().zip(0..).map(|(entry, address)| {
-            let entry = Dyadic::new(entry, -(self.width as i32 + 1));
-            let end = |halves, outward: u8| {
-                Dyadic::new(
-                    self.at(address, halves, ENCLOSURE_BITS) + outward,
-                    -(ENCLOSURE_BITS as i32),
-                )
-            };
-            (end(0, 1) - &entry).max(entry - end(2, 0))
-        });
-        errors.fold(Dyadic::zero(), Dyadic::max)
+        self.errors_at_ends().map(|(error, _)| error).fold(Dyadic::zero(), Dyadic::max)
+    }
+
+    pub fn relative_error_bound(&self) -> f64 {
+        let ratios = self.errors_at_ends().map(|(error, exact)| error.div_ceil(&exact, 32));
+        ratios.fold(Dyadic::zero(), Dyadic::max).to_f64()
     }
 
     pub fn error_bound_ulp(&self, float: Float) -> f64 {

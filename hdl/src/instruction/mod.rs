@@ -8,7 +8,7 @@ use crate::options::{Options, Rounding};
 use crate::unit::ending::Ending;
 use crate::unit::operation::Answer;
 use crate::unit::pack::pack;
-use crate::{Device, Format, Proof};
+use crate::{Device, Evidence, Format, Proof};
 use estimate::Estimate;
 
 /// One instruction, untimed.
@@ -16,7 +16,8 @@ pub struct Instruction {
     pub function: Graph,
     /// From the exact value that it estimates or rounds.
     pub error_bound_ulp: f64,
-    pub table_bits: u64,
+    /// Of an estimate.
+    pub relative_error_bound: Option<f64>,
     pub proof: Proof,
 }
 
@@ -33,10 +34,12 @@ impl Instruction {
             Rounding::Dynamic => circuit.input("rm", 3),
             Rounding::Static(mode) => circuit.constant(mode as u8, 3),
         };
-        let proof = |summary, conclusion, monotonic| Proof {
+        let proof = |summary, evidence, conclusion, monotonic| Proof {
             op,
             format,
             summary,
+            evidence,
+            constant: false,
             steps: Vec::new(),
             conclusion,
             monotonic,
@@ -44,16 +47,26 @@ impl Instruction {
             claim: None,
             taps: None,
         };
-        let (error_bound_ulp, table_bits, proof) = if let Some(table) = Estimate::of(op) {
+        let (error_bound_ulp, relative_error_bound, proof) = if let Some(table) = Estimate::of(op) {
             finish(&table.answer(a, float), mode, &ending, options);
-            let proof = proof(table.summary(), table.conclusion(), table.is_monotonic());
-            (table.error_bound_ulp(float), table.bits(), proof)
+            let proof = proof(
+                table.summary(),
+                Evidence::ExactArithmetic,
+                table.conclusion(),
+                table.is_monotonic(),
+            );
+            (table.error_bound_ulp(float), Some(table.relative_error_bound()), proof)
         } else {
             finish(&step::answer(op, [a, b], mode, float, &ending), mode, &ending, options);
-            let proof = proof(step::SUMMARY.to_owned(), step::CONCLUSION.to_owned(), true);
-            (options.rounding.error_bound_ulp(), 0, proof)
+            let proof = proof(
+                step::SUMMARY.to_owned(),
+                Evidence::Specification,
+                step::CONCLUSION.to_owned(),
+                false,
+            );
+            (options.rounding.error_bound_ulp(), None, proof)
         };
-        Self { function: circuit.finish().pruned(), error_bound_ulp, table_bits, proof }
+        Self { function: circuit.finish().pruned(), error_bound_ulp, relative_error_bound, proof }
     }
 }
 

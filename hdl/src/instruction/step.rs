@@ -13,8 +13,8 @@ use crate::unit::unpack::{Operand, integers, negated_if};
 use quorad_tables::Dyadic;
 
 pub const SUMMARY: &str = "the exact product and the constant, added and rounded once";
-pub const CONCLUSION: &str = "The sum is exact, but for one term being so far below the other that \
-    only its sign can affect the rounding. No result is both tiny and inexact.";
+pub const CONCLUSION: &str = "By design the sum is exact, unless one term is so far below the other \
+    that only its sign can affect the rounding. Generating does not check this.";
 
 pub fn answer<'g>(
     op: Operation,

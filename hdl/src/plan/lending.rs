@@ -1,7 +1,7 @@
 //! Plans every operation on every format. In a shared unit, one's table may serve the others.
 
 use super::shapes::Shape;
-use super::{cost::weigh, plan};
+use super::{cost::weigh, plan, saturation};
 use crate::options::{Arch, Method, Operation, Options};
 use crate::shared::Forecast;
 use crate::unit::core::{Recipe, Refinement};
@@ -22,7 +22,7 @@ pub struct Plan {
 
 /// One plan for each format, in their order.
 pub fn all(options: &Options) -> Result<Vec<Plan>, Error> {
-    let empty = |&format| Plan { ending: Ending::new(options, format), jobs: Vec::new() };
+    let empty = |&format| Plan { ending: saturation::ending(options, format), jobs: Vec::new() };
     let mut plans = options.formats.iter().map(empty).collect_vec();
     let mut tables: Vec<(Format, Arc<Table>)> = Vec::new();
     let widest_first = plans.iter_mut().sorted_by_key(|plan| !fraction_bits(plan.ending.format));
@@ -49,17 +49,13 @@ pub fn all(options: &Options) -> Result<Vec<Plan>, Error> {
     Ok(plans)
 }
 
-/// Every bit that the plans' tables store.
-pub fn table_bits(plans: &[Plan]) -> u64 {
-    let jobs = plans.iter().flat_map(|plan| plan.jobs.iter().map(|job| (job, &plan.ending)));
-    let mut seen: Vec<&Arc<Table>> = Vec::new();
-    let own = jobs.filter(|(job, _)| {
-        let Recipe::Seeded { table, .. } = &job.recipe else { return true };
-        let is_new = !seen.iter().any(|known| Arc::ptr_eq(known, table));
-        seen.push(table);
-        is_new
+/// The bits of the constants that find the plans' unequal segments.
+pub fn segment_map_bits(plans: &[Plan]) -> u64 {
+    let tables = plans.iter().flat_map(|plan| &plan.jobs).filter_map(|job| match &job.recipe {
+        Recipe::Seeded { table, .. } => Some(table),
+        Recipe::Lookup => None,
     });
-    own.map(|(job, ending)| job.table_bits(ending)).sum()
+    tables.unique_by(|table| Arc::as_ptr(table)).map(|table| table.segment_map_bits()).sum()
 }
 
 /// The best recipe that refines `table`, which the unit has anyway, if that is better than `own`.

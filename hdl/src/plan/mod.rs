@@ -3,13 +3,15 @@
 mod advice;
 mod cost;
 mod lending;
+mod saturation;
 mod seeds;
 mod shapes;
 
-pub use lending::{Plan, all, table_bits};
+pub use lending::{Plan, all, segment_map_bits};
+pub use saturation::{always_saturates, saturates};
 
 use crate::Error;
-use crate::options::{Family, Method, Operation, Options};
+use crate::options::{Family, Method, Operation, Options, Segments};
 use crate::unit::core::{Recipe, Refinement};
 use crate::unit::ending::Ending;
 use crate::unit::problem::is_root;
@@ -43,6 +45,13 @@ struct Planner<'a> {
 
 /// The best recipe for `op`, or an error that names an option that would allow one.
 fn plan(options: &Options, ending: &Ending, op: Operation) -> Result<Job, Error> {
+    let mut options = options.clone();
+    if always_saturates(&options, ending.format) {
+        // There is nothing to compute, so no method to pin.
+        (options.method, options.segments) = (Method::Direct(Family::Table), Segments::Auto);
+        (options.seed, options.seed_bits, options.iterations) = (None, None, None);
+    }
+    let (options, ending) = (&options, &saturation::with_room(ending, op));
     let planner = Planner::new(options, ending, op);
     // A monotonic result is worth more than any saving.
     let monotonic = planner.seeds.wants_monotonic().then(|| planner.finish(planner.direct(true)));

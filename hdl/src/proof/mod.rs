@@ -7,6 +7,7 @@ pub(crate) use step::Truncation;
 pub use step::{ProofStep, Quantity};
 
 use crate::options::{Accuracy, Operation, Options};
+use crate::plan::{Plan, always_saturates, saturates};
 use crate::trace::Taps;
 use crate::unit::core::{Recipe, Refinement};
 use crate::unit::ending::{Ending, Grid};
@@ -15,6 +16,20 @@ use crate::unit::{Derivation, Job};
 use crate::{Device, Format};
 use gappa::Claim;
 
+/// What an operation's error bound rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Evidence {
+    /// Integers and exact intervals throughout.
+    ExactArithmetic,
+    /// The same, but the table was compared with the function in doubles, plus a margin.
+    TableInDoubles,
+    /// Every result saturates, so none has an error to bound.
+    Saturation,
+    /// The instruction's definition. Generating checks nothing.
+    Specification,
+}
+
 /// Why one operation's results are right.
 #[derive(Clone, Debug)]
 pub struct Proof {
@@ -22,6 +37,9 @@ pub struct Proof {
     pub format: Format,
     /// The method, in a line.
     pub summary: String,
+    pub evidence: Evidence,
+    /// Every operand gives the same result.
+    pub constant: bool,
     pub steps: Vec<ProofStep>,
     /// The condition on the last step's error, and what follows from it.
     pub conclusion: String,
@@ -35,12 +53,14 @@ pub struct Proof {
 
 impl Proof {
     pub(crate) fn new(
+        options: &Options,
         op: Operation,
-        job: &Job,
-        derivation: &Derivation,
-        ending: &Ending,
-        device: &Device,
+        Plan { ending, jobs }: &Plan,
+        derivations: &[Derivation],
     ) -> Self {
+        let core = |op| jobs.iter().position(|job| job.op == op);
+        let index = core(op).or(core(Operation::Div)).expect("every operation has a core");
+        let (job, derivation) = (&jobs[index], &derivations[index]);
         let exact = ending.grid != Grid::Faithful;
         let monotonic = match &job.recipe {
             Recipe::Lookup => true,
@@ -50,19 +70,53 @@ impl Proof {
         };
         let saving = match &job.recipe {
             Recipe::Lookup => None,
-            Recipe::Seeded { table, .. } => Saving::new(table, device),
+            Recipe::Seeded { table, .. } => Saving::new(table, &Device::for_options(options)),
+        };
+        let evidence = match &job.recipe {
+            Recipe::Seeded { table, .. } if table.uses_doubles() => Evidence::TableInDoubles,
+            _ => Evidence::ExactArithmetic,
         };
         let shared = if op == job.op { "" } else { "the divider with a dividend of 1: " };
-        Self {
+        let proof = Self {
             op,
             format: ending.format,
             summary: format!("{shared}{}", summary(job)),
+            evidence,
+            constant: false,
             steps: derivation.steps.clone(),
             conclusion: conclusion(job, derivation, ending),
             monotonic,
             saving,
             claim: Claim::new(job, &derivation.steps, ending),
             taps: Some(derivation.taps.clone()),
+        };
+        if saturates(options, op, ending.format) { proof.saturated(options) } else { proof }
+    }
+
+    /// What is left to say when no result depends on the core.
+    fn saturated(self, options: &Options) -> Self {
+        let is_signed = matches!(self.format, Format::Fixed(fixed) if fixed.signed);
+        let constant = !is_signed && self.op != Operation::Sqrt;
+        let outcome = match constant {
+            true => "every result saturates, so y is constant",
+            false => "every result saturates or is zero",
+        };
+        // Beside an operation that needs one, the core is built all the same.
+        let method = if always_saturates(options, self.format) { "none" } else { &self.summary };
+        Self {
+            summary: format!("{method}; {outcome}"),
+            evidence: Evidence::Saturation,
+            constant,
+            steps: Vec::new(),
+            conclusion: format!(
+                "No exact result lies strictly between 0 and ±1, and {} ends there. An \
+                 `--out-format` with integer bits has room for the results.",
+                options.result_format(self.format)
+            ),
+            monotonic: true,
+            saving: None,
+            claim: None,
+            ..self
         }
     }
 }
@@ -72,7 +126,8 @@ fn summary(job: &Job) -> String {
         return "a table of every result".to_owned();
     };
     let count = |n: u32, what: &str| format!("{n} {what} step{}", if n == 1 { "" } else { "s" });
-    let seed_bits = -table.relative_error().magnitude().to_f64().log2();
+    // Rounded down, so that the seed is at least this good.
+    let seed_bits = (-10.0 * table.relative_error().magnitude().to_f64().log2()).floor() / 10.0;
     let seed = format!("{} seed of {seed_bits:.1} bits", table.family());
     match *refinement {
         Refinement::None if refinement.table_is_result(job.op) => table.describe(),
@@ -119,6 +174,7 @@ fn conclusion(job: &Job, derivation: &Derivation, ending: &Ending) -> String {
 pub(crate) fn error_bound_ulp(options: &Options, ending: &Ending, derivation: &Derivation) -> f64 {
     match options.accuracy {
         Accuracy::Correct => options.rounding.error_bound_ulp(),
+        _ if always_saturates(options, ending.format) => 1.0,
         _ => {
             let unused = (ending.packed_bits() - ending.bits) as i32;
             let error = derivation.error.rounded_out(16).magnitude().scaled(unused).to_f64();
@@ -126,4 +182,17 @@ pub(crate) fn error_bound_ulp(options: &Options, ending: &Ending, derivation: &D
             if ending.shifts() { error.max(1.0) } else { error }
         }
     }
+}
+
+/// The largest relative error of one job's `Nbits` results, before any shift truncates them.
+pub(crate) fn relative_error_bound(
+    options: &Options,
+    ending: &Ending,
+    derivation: &Derivation,
+) -> Option<f64> {
+    let Accuracy::Bits(bits) = options.accuracy else { return None };
+    // The significand is at least 1.
+    let error = derivation.error.rounded_out(16).magnitude().scaled(-(ending.bits as i32));
+    // A core with fewer bits than were asked for is within the ulp that fixed point may add.
+    Some(error.to_f64().min((-f64::from(bits)).exp2()))
 }

@@ -36,7 +36,7 @@ impl Unit {
                 word & ones(node.width) | ones(if at == 0 { spare } else { 0 }) << node.width
             };
             let words = rom.words.iter().cycle().take(1 << address.len()).enumerate().map(filled);
-            *rom = Arc::new(Rom { words: words.collect(), storage: Storage::Block });
+            *rom = Arc::new(Rom { words: words.collect(), ..**rom });
             node.width += spare;
         }
         graph

@@ -14,7 +14,7 @@ fn corrupted(mut unit: Unit, change: impl Fn(&mut [num_bigint::BigUint], u32)) -
         if let Op::Rom(rom) | Op::RomRegister(rom) = &mut node.op {
             let mut words = rom.words.clone();
             change(&mut words, node.width);
-            *rom = Arc::new(Rom { words, storage: rom.storage });
+            *rom = Arc::new(Rom { words, ..**rom });
         }
     }
     unit

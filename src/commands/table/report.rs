@@ -79,10 +79,14 @@ impl<'t> Report<'t> {
             true => format!("{bits:.3}"),
             false => format!("at least {:.3}", (bits * 1e3).floor() / 1e3),
         };
+        let how = if table.uses_doubles() { " in doubles, with a margin" } else { "" };
         let lines = [
             table.describe(),
             format!("precision  {precision} bits over the reals"),
-            format!("error      {lo:+.3} to {hi:+.3} ulps of 2^-{}, proved", table.output_bits()),
+            format!(
+                "error      {lo:+.3} to {hi:+.3} ulps of 2^-{}, proved{how}",
+                table.output_bits()
+            ),
             format!("monotonic  {}", if table.is_monotonic() { "yes" } else { "not proved" }),
             format!(
                 "logic      about {} LUTs and {} DSPs, beside the memories",
@@ -177,6 +181,7 @@ impl<'t> Report<'t> {
             "precision_is_attained": self.precision.is_attained,
             "output_fraction_bits": table.output_bits(),
             "error_ulp": self.error_in_ulps(),
+            "error_uses_doubles": table.uses_doubles(),
             "relative_error": ends(&table.relative_error()),
             "monotonic": table.is_monotonic(),
             "logic": area(self.logic),

@@ -58,7 +58,7 @@ pub(crate) fn fit(request: &Request, partition: &Partition) -> Result<Fitted, Ta
         offsets: words.iter().map(|words| Column::stored(words, false)).collect(),
         errors: each.iter().map(|errors| errors.absolute.rounded_out(24)).collect(),
     };
-    Fitted::new(request, Design::Multipartite(design), each, monotonic)
+    Fitted::new(request, Design::Multipartite(design), each, monotonic, true)
 }
 
 /// Tries partitions from the smallest up, beyond what the worst case allows.

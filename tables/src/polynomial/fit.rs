@@ -67,7 +67,7 @@ pub(super) fn finish(
         columns: columns(horner, candidates.iter().map(|c| &c.coefficients), request.smallest),
         errors: each.iter().map(|errors| errors.absolute.rounded_out(24)).collect(),
     };
-    Fitted::new(request, Design::Polynomial(polynomial), each, monotonic)
+    Fitted::new(request, Design::Polynomial(polynomial), each, monotonic, prover.is_exhaustive())
 }
 
 pub(super) fn columns<'a>(

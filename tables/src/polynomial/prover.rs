@@ -36,7 +36,7 @@ struct Piece {
 }
 
 impl Prover<'_> {
-    fn is_exhaustive(&self) -> bool {
+    pub fn is_exhaustive(&self) -> bool {
         self.horner.degree() > 0
             && self.horner.input_bits <= self.exhaustive_bits
             && self.horner.output_bits <= trial::MAX_OUTPUT_BITS

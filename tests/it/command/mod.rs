@@ -1,5 +1,6 @@
 //! The `quorad` command, run as a user runs it.
 
+mod claims;
 mod config;
 mod explore;
 mod generate;
