@@ -9,8 +9,8 @@ use quorad_hdl::Device;
 use quorad_hdl::options::{Accuracy, Choice, Operation, Optimize, Target};
 
 use quorad_tables::{
-    Dyadic, Family, Function, Interval, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Refusal, Request,
-    Segments, Table, fit, sketches,
+    Dyadic, Family, Interval, Kernel, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Segments, Table,
+    TableRefusal, TableRequest, direct_table, fit, layouts,
 };
 use report::Report;
 
@@ -104,22 +104,21 @@ impl Args {
         let requests = self.requests(device)?;
         let typical = &requests[requests.len() / 2];
         if self.method == Family::Table && self.accuracy.is_none() {
-            let Request { function, input_bits, output_bits, smallest, .. } = *typical;
-            let table = Table::direct(function, input_bits, output_bits, smallest);
-            return table.ok_or_else(|| refused(Refusal::of_direct(typical)));
+            let TableRequest { kernel, input_bits, output_bits, smallest, .. } = *typical;
+            let table = direct_table(kernel, input_bits, output_bits, smallest);
+            return table.ok_or_else(|| refused(TableRefusal::of_direct(typical)));
         }
-        let sketched = requests.iter().flat_map(|r| sketches(r).into_iter().map(move |s| (r, s)));
-        let by_size = sketched.sorted_by_key(|(_, sketch)| sketch.bits());
-        let table = by_size.take(ATTEMPTS).find_map(|(request, sketch)| fit(request, &sketch).ok());
-        table.ok_or_else(|| refused(Refusal::new(typical)))
+        let by_size = requests.iter().flat_map(layouts).sorted_by_key(|layout| layout.bits());
+        let table = by_size.take(ATTEMPTS).find_map(|layout| fit(&layout).ok());
+        table.ok_or_else(|| refused(TableRefusal::new(typical)))
     }
 
     /// One request for given widths; for an accuracy, one for each plausible width of result.
-    fn requests(&self, device: &Device) -> Result<Vec<Request>, Error> {
-        let function = match self.op {
-            Operation::Recip => Function::Recip,
-            Operation::Rsqrt => Function::Rsqrt,
-            Operation::Sqrt => Function::Sqrt,
+    fn requests(&self, device: &Device) -> Result<Vec<TableRequest>, Error> {
+        let kernel = match self.op {
+            Operation::Recip => Kernel::Recip,
+            Operation::Rsqrt => Kernel::Rsqrt,
+            Operation::Sqrt => Kernel::Sqrt,
             op => {
                 return Err(Error::invalid(format!(
                     "{op} is not a table: use --op recip, rsqrt or sqrt"
@@ -130,8 +129,8 @@ impl Args {
             return Err(Error::invalid("--segments unequal needs --method linear or quadratic"));
         }
         let by_default = self.method == Family::Multipartite;
-        let request = |input_bits, output_bits, measure, bits: u32| Request {
-            function,
+        let request = |input_bits, output_bits, measure, bits: u32| TableRequest {
+            kernel,
             family: self.method,
             input_bits,
             output_bits,
@@ -145,7 +144,7 @@ impl Args {
         match (self.in_bits.zip(self.out_bits), self.accuracy) {
             (Some((input_bits, out_bits)), _) => {
                 // Below 1, the leading one is itself a fraction bit.
-                let output_bits = out_bits + u32::from(function.is_decreasing());
+                let output_bits = out_bits + u32::from(kernel.is_decreasing());
                 Ok(vec![request(input_bits, output_bits, Measure::Absolute, output_bits)])
             }
             (_, Some(Accuracy::Bits(bits @ 1..=MAX_ACCURACY))) => {
@@ -162,7 +161,7 @@ impl Args {
     }
 }
 
-fn refused(refusal: Refusal) -> Error {
+fn refused(refusal: TableRefusal) -> Error {
     let advice = match refusal.alternative {
         Some((family, bits)) => format!("--method {family} does it in about {bits} bits"),
         None => "ask for fewer bits, or refine a table with `quorad gen --method newton`".into(),

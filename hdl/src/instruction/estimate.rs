@@ -9,38 +9,38 @@ use crate::unit::round::Unrounded;
 use crate::unit::unpack::Operand;
 use itertools::Itertools;
 use num_bigint::BigUint;
-use quorad_tables::{Dyadic, Function};
+use quorad_tables::{Dyadic, Kernel};
 
 /// The fraction bits to which the function is enclosed, to bound a table's error.
 const ENCLOSURE_BITS: u32 = 40;
 
 /// The table of one instruction.
 pub struct Estimate {
-    function: Function,
+    kernel: Kernel,
     /// Of the address, a root's parity included, and of each entry after its leading one.
     width: u32,
 }
 
 impl Estimate {
     pub fn of(op: Operation) -> Option<Self> {
-        let (function, width) = match op {
-            Operation::Vfrec7 => (Function::Recip, 7),
-            Operation::Vfrsqrt7 => (Function::Rsqrt, 7),
-            Operation::Frecpe => (Function::Recip, 8),
-            Operation::Frsqrte => (Function::Rsqrt, 8),
+        let (kernel, width) = match op {
+            Operation::Vfrec7 => (Kernel::Recip, 7),
+            Operation::Vfrsqrt7 => (Kernel::Rsqrt, 7),
+            Operation::Frecpe => (Kernel::Recip, 8),
+            Operation::Frsqrte => (Kernel::Rsqrt, 8),
             _ => return None,
         };
-        Some(Self { function, width })
+        Some(Self { kernel, width })
     }
 
     fn index_bits(&self) -> u32 {
-        self.width - u32::from(self.function.has_parity())
+        self.width - u32::from(self.kernel.has_parity())
     }
 
     /// The function `halves / 2` of the way across a segment, rounded down to `bits` places.
     fn at(&self, address: u32, halves: u32, bits: u32) -> BigUint {
         let (index, odd) = (address % (1 << self.index_bits()), address >> self.index_bits() == 1);
-        self.function.floor(&(2 * index + halves).into(), self.index_bits() + 1, odd, bits).0
+        self.kernel.floor(&(2 * index + halves).into(), self.index_bits() + 1, odd, bits).0
     }
 
     /// In order of their operands; each is in (1/2, 1), in units of 2^-(width + 1).
@@ -78,8 +78,8 @@ impl Estimate {
     }
 
     pub fn summary(&self) -> String {
-        let Self { function, width } = self;
-        format!("the instruction's table of {function}: {} entries of {width} bits", 1 << width)
+        let Self { kernel, width } = self;
+        format!("the instruction's table of {kernel}: {} entries of {width} bits", 1 << width)
     }
 
     pub fn conclusion(&self) -> String {
@@ -100,7 +100,7 @@ impl Estimate {
         let inverted = |a: &Operand<'g>, bias: i32| {
             (-a.true_exponent()).offset(&Dyadic::from(i64::from(bias - 1))).exact()
         };
-        if self.function.has_parity() {
+        if self.kernel.has_parity() {
             a = Operand::unpack("a", bits, Format::Float(float), Subnormals::Keep);
             let odd = a.exponent.field(0, 1) ^ circuit.flag(bias & 1 == 1);
             address = odd.named("odd").above(a.fraction.top(self.index_bits()));

@@ -6,11 +6,11 @@ use crate::options::{Arch, Method, Operation, Options};
 use crate::shared::Forecast;
 use crate::unit::core::{Recipe, Refinement};
 use crate::unit::ending::Ending;
+use crate::unit::seed::SeedTable;
 use crate::unit::unpack::fraction_bits;
 use crate::unit::{self, Job, seed};
 use crate::{Device, Error, Format};
 use itertools::Itertools;
-use quorad_tables::Table;
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ pub struct Plan {
 pub fn all(options: &Options) -> Result<Vec<Plan>, Error> {
     let empty = |&format| Plan { ending: saturation::ending(options, format), jobs: Vec::new() };
     let mut plans = options.formats.iter().map(empty).collect_vec();
-    let mut tables: Vec<(Format, Arc<Table>)> = Vec::new();
+    let mut tables: Vec<(Format, SeedTable)> = Vec::new();
     let widest_first = plans.iter_mut().sorted_by_key(|plan| !fraction_bits(plan.ending.format));
     for Plan { ending, jobs } in widest_first {
         for op in unit::cores(options) {
@@ -52,14 +52,14 @@ pub fn all(options: &Options) -> Result<Vec<Plan>, Error> {
 /// The bits of the constants that find the plans' unequal segments.
 pub fn segment_map_bits(plans: &[Plan]) -> u64 {
     let tables = plans.iter().flat_map(|plan| &plan.jobs).filter_map(|job| match &job.recipe {
-        Recipe::Seeded { table, .. } => Some(table),
+        Recipe::Seeded { table, .. } => table.fitted(),
         Recipe::Lookup => None,
     });
     tables.unique_by(|table| Arc::as_ptr(table)).map(|table| table.segment_map_bits()).sum()
 }
 
 /// The best recipe that refines `table`, which the unit has anyway, if that is better than `own`.
-fn borrowing(options: &Options, ending: &Ending, own: &Job, table: &Arc<Table>) -> Option<Job> {
+fn borrowing(options: &Options, ending: &Ending, own: &Job, table: &SeedTable) -> Option<Job> {
     let (op, device) = (own.op, Device::for_options(options));
     let forms = Shape::all(options, op, -ending.target(op).0).into_iter();
     let refinements = forms.flat_map(|form| form.variants(op)).map(|shape| shape.refinement);
@@ -68,7 +68,7 @@ fn borrowing(options: &Options, ending: &Ending, own: &Job, table: &Arc<Table>) 
     let unrefined = Refinement::Newton { doublings: 0, corrections: 0, carry: false, ratio: 0.0 };
     let refinements = refinements.chain((op == Operation::Sqrt && is_free).then_some(unrefined));
     let suits = |refinement: &Refinement| {
-        !refinement.table_is_result(op) && refinement.table_function(op) == table.function()
+        !refinement.table_is_result(op) && refinement.table_function(op) == table.kernel()
     };
     // The unit's size is all of its cores' concern, but this one's time is only a part of its own.
     let cores = options.formats.len() * unit::cores(options).count();

@@ -15,11 +15,13 @@ use crate::options::{Family, Method, Operation, Options, Segments};
 use crate::unit::core::{Recipe, Refinement};
 use crate::unit::ending::Ending;
 use crate::unit::problem::is_root;
+use crate::unit::seed::SeedTable;
 use crate::unit::unpack::fraction_bits;
 use crate::unit::{Job, lookup};
 use itertools::Itertools;
+use quorad_tables::TableLayout;
 use rayon::prelude::*;
-use seeds::{Seeds, Sketch};
+use seeds::Seeds;
 use shapes::Shape;
 use std::sync::Arc;
 
@@ -29,11 +31,11 @@ const FINALISTS: usize = 3;
 const FITTED: usize = 3;
 const ATTEMPTS: usize = 24;
 
-/// A proved recipe whose table, if it has one, is still a sketch.
+/// A proved recipe whose table, if it has one, is not fitted yet.
 #[derive(Clone)]
 struct Candidate {
     cost: f64,
-    seeded: Option<(Sketch, Refinement)>,
+    seeded: Option<(Arc<TableLayout>, Refinement)>,
 }
 
 struct Planner<'a> {
@@ -118,9 +120,9 @@ impl<'a> Planner<'a> {
         found.map_or(Vec::new(), |(precision, proved)| [proved, with(precision + 2)].concat())
     }
 
-    fn try_recipe(&self, seeded: Option<(Sketch, Refinement)>) -> Option<Candidate> {
-        let recipe = seeded.as_ref().map_or(Recipe::Lookup, |(sketch, refinement)| {
-            Recipe::Seeded { table: sketch.table.clone(), refinement: *refinement }
+    fn try_recipe(&self, seeded: Option<(Arc<TableLayout>, Refinement)>) -> Option<Candidate> {
+        let recipe = seeded.as_ref().map_or(Recipe::Lookup, |(layout, refinement)| {
+            Recipe::Seeded { table: SeedTable::Unfitted(layout.clone()), refinement: *refinement }
         });
         let cost = cost::of(self.options, self.ending, &Job { op: self.op, recipe })?;
         Some(Candidate { cost, seeded })
@@ -138,9 +140,9 @@ impl<'a> Planner<'a> {
             }
             let recipe = match candidate.seeded {
                 None => Recipe::Lookup,
-                Some((Sketch { request, table }, refinement)) => {
-                    let Ok(table) = quorad_tables::fit(&request, &table) else { continue };
-                    Recipe::Seeded { table: Arc::new(table), refinement }
+                Some((layout, refinement)) => {
+                    let Ok(table) = quorad_tables::fit(&layout) else { continue };
+                    Recipe::Seeded { table: SeedTable::Fitted(Arc::new(table)), refinement }
                 }
             };
             let job = Job { op: self.op, recipe };

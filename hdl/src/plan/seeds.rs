@@ -7,29 +7,24 @@ use crate::schedule::Timing;
 use crate::target::Device;
 use crate::unit::core::{Refinement, seed_function};
 use crate::unit::ending::Ending;
-use crate::unit::seed;
+use crate::unit::seed::{self, SeedTable};
 use crate::unit::unpack::fraction_bits;
 use itertools::Itertools;
-use quorad_tables::{Dyadic, Interval, Measure, Request, Table, sketches};
+use quorad_tables::{Dyadic, Interval, Measure, TableLayout, TableRequest, layouts};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// The widest operand for which a table is asked to be monotonic.
 const MONOTONIC_BITS: u32 = 24;
 
-/// A table's layout, not yet fitted.
-#[derive(Clone)]
-pub struct Sketch {
-    pub request: Request,
-    pub table: Arc<Table>,
-}
+type Layouts = Vec<Arc<TableLayout>>;
 
 pub struct Seeds<'a> {
     options: &'a Options,
     ending: &'a Ending,
     op: Operation,
     device: Device,
-    known: Mutex<HashMap<(HalfBits, Side), Vec<Sketch>>>,
+    known: Mutex<HashMap<(HalfBits, Side), Layouts>>,
 }
 
 impl<'a> Seeds<'a> {
@@ -46,10 +41,10 @@ impl<'a> Seeds<'a> {
     }
 
     /// Tables that give the last estimate themselves.
-    pub fn results(&self, monotonic: bool) -> Vec<Sketch> {
+    pub fn results(&self, monotonic: bool) -> Layouts {
         let (lsb, window) = self.ending.target(self.op);
-        let request = |family| Request {
-            function: Refinement::None.table_function(self.op),
+        let request = |family| TableRequest {
+            kernel: Refinement::None.table_function(self.op),
             output_bits: lsb.unsigned_abs(),
             measure: Measure::Absolute,
             monotonic,
@@ -59,7 +54,7 @@ impl<'a> Seeds<'a> {
     }
 
     /// Tables of 1/x or 1/sqrt(x) to a relative precision.
-    pub fn inverses(&self, precision: HalfBits, side: Side) -> Vec<Sketch> {
+    pub fn inverses(&self, precision: HalfBits, side: Side) -> Layouts {
         let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(found) = known().get(&(precision, side)) {
             return found.clone();
@@ -79,23 +74,23 @@ impl<'a> Seeds<'a> {
             .device
             .multiplier
             .is_some_and(|(a, b)| width.is_multiple_of(a) || width.is_multiple_of(b));
-        let request = |family| Request {
+        let request = |family| TableRequest {
             output_bits: whole + if spills || family == Family::Table { 2 } else { 3 },
             ..self.request(family, window.clone())
         };
         let best = |family| {
-            let costed = laid_out(request(family)).map(|sketch| (self.cost(&sketch), sketch));
+            let costed = laid_out(request(family)).map(|layout| (self.cost(&layout), layout));
             costed.min_by(|a, b| a.0.0.total_cmp(&b.0.0))
         };
         let costed = self.families().filter_map(best).sorted_by(|a, b| a.0.0.total_cmp(&b.0.0));
         // A dearer table is of interest only if it is faster than all the cheaper ones.
         let mut fastest = f64::INFINITY;
-        let gains = |((_, delay), _): &((f64, f64), Sketch)| {
+        let gains = |((_, delay), _): &((f64, f64), Arc<TableLayout>)| {
             let gains = *delay < fastest;
             fastest = fastest.min(*delay);
             gains
         };
-        let found = costed.filter(gains).map(|(_, sketch)| sketch).collect_vec();
+        let found = costed.filter(gains).map(|(_, layout)| layout).collect_vec();
         known().insert((precision, side), found.clone());
         found
     }
@@ -109,9 +104,9 @@ impl<'a> Seeds<'a> {
         all.into_iter().filter(move |&family| pinned.is_none_or(|only| only == family))
     }
 
-    fn request(&self, family: Family, window: Interval) -> Request {
-        Request {
-            function: seed_function(self.op),
+    fn request(&self, family: Family, window: Interval) -> TableRequest {
+        TableRequest {
+            kernel: seed_function(self.op),
             family,
             input_bits: fraction_bits(self.ending.format),
             output_bits: 0,
@@ -125,21 +120,23 @@ impl<'a> Seeds<'a> {
     }
 
     /// The size of a table on its own, and its delay.
-    fn cost(&self, Sketch { request, table }: &Sketch) -> (f64, f64) {
+    fn cost(&self, layout: &Arc<TableLayout>) -> (f64, f64) {
         let circuit = Circuit::new(self.device.clone());
-        let fraction = circuit.input("fraction", request.input_bits);
-        let odd = request.function.has_parity().then(|| circuit.input("odd", 1));
-        circuit.output("y", seed::evaluate(&circuit, table, fraction, odd).bits);
+        let fraction = circuit.input("fraction", layout.input_bits());
+        let odd = layout.kernel().has_parity().then(|| circuit.input("odd", 1));
+        circuit.output(
+            "y",
+            seed::evaluate(&circuit, &SeedTable::Unfitted(layout.clone()), fraction, odd).bits,
+        );
         let graph = circuit.finish().pruned();
-        let size = match request.smallest {
-            true => table.bits() as f64,
+        let size = match self.options.optimize == Optimize::Table {
+            true => layout.bits() as f64,
             false => self.device.worth(self.device.area(&graph.nodes)).into(),
         };
         (size, Timing::new(&graph, &self.device).period(&vec![0; graph.nodes.len()]))
     }
 }
 
-fn laid_out(request: Request) -> impl Iterator<Item = Sketch> {
-    let tables = sketches(&request).into_iter();
-    tables.map(move |table| Sketch { request: request.clone(), table: Arc::new(table) })
+fn laid_out(request: TableRequest) -> impl Iterator<Item = Arc<TableLayout>> {
+    layouts(&request).into_iter().map(Arc::new)
 }

@@ -61,20 +61,20 @@ impl Proof {
         let core = |op| jobs.iter().position(|job| job.op == op);
         let index = core(op).or(core(Operation::Div)).expect("every operation has a core");
         let (job, derivation) = (&jobs[index], &derivations[index]);
-        let exact = ending.grid != Grid::Faithful;
-        let monotonic = match &job.recipe {
-            Recipe::Lookup => true,
+        let (table, table_is_result) = match &job.recipe {
+            Recipe::Lookup => (None, true),
             Recipe::Seeded { table, refinement } => {
-                exact || (refinement.table_is_result(job.op) && table.is_monotonic())
+                let table = table.fitted().expect("the planner has fitted each table");
+                (Some(table), refinement.table_is_result(job.op))
             }
         };
-        let saving = match &job.recipe {
-            Recipe::Lookup => None,
-            Recipe::Seeded { table, .. } => Saving::new(table, &Device::for_options(options)),
-        };
-        let evidence = match &job.recipe {
-            Recipe::Seeded { table, .. } if table.uses_doubles() => Evidence::TableInDoubles,
-            _ => Evidence::ExactArithmetic,
+        // Correct rounding is monotonic, and so is a table of every rounded result.
+        let monotonic = ending.grid != Grid::Faithful
+            || table_is_result && table.is_none_or(|table| table.is_monotonic());
+        let saving = table.and_then(|table| Saving::new(table, &Device::for_options(options)));
+        let evidence = match table.is_some_and(|table| table.uses_doubles()) {
+            true => Evidence::TableInDoubles,
+            false => Evidence::ExactArithmetic,
         };
         let shared = if op == job.op { "" } else { "the divider with a dividend of 1: " };
         let proof = Self {

@@ -11,8 +11,7 @@ use crate::arith::{Fixed, Sum};
 use crate::graph::Wire;
 use crate::options::Operation;
 use crate::proof::Truncation;
-use quorad_tables::{Dyadic, Function, Interval, Table};
-use std::sync::Arc;
+use quorad_tables::{Dyadic, Interval, Kernel};
 
 /// How one operation is computed. The planner chooses it; building it proves it or fails.
 #[derive(Clone, Debug)]
@@ -20,7 +19,7 @@ pub enum Recipe {
     /// Every result is stored.
     Lookup,
     Seeded {
-        table: Arc<Table>,
+        table: seed::SeedTable,
         refinement: Refinement,
     },
 }
@@ -60,16 +59,16 @@ impl Refinement {
         self == Self::None && op != Operation::Div
     }
 
-    pub fn table_function(self, op: Operation) -> Function {
+    pub fn table_function(self, op: Operation) -> Kernel {
         match op {
-            Operation::Sqrt if self == Self::None => Function::Sqrt,
+            Operation::Sqrt if self == Self::None => Kernel::Sqrt,
             _ => seed_function(op),
         }
     }
 }
 
-pub fn seed_function(op: Operation) -> Function {
-    if is_root(op) { Function::Rsqrt } else { Function::Recip }
+pub fn seed_function(op: Operation) -> Kernel {
+    if is_root(op) { Kernel::Rsqrt } else { Kernel::Recip }
 }
 
 /// The bits that address a table: the operand's fraction, and under a root whether it is doubled.

@@ -1,37 +1,38 @@
-//! A table's datapath. It equals [`Table::evaluate`] bit for bit, so the table's proof is its own.
+//! A table's datapath. It equals `Table::evaluate` bit for bit, so the table's proof is its own.
 
 mod memory;
 mod multipartite;
 mod polynomial;
 mod saving;
+mod table;
 #[cfg(test)]
 mod tests;
 
 use crate::arith::Fixed;
 use crate::graph::{Circuit, Wire};
-use quorad_tables::{Design, Dyadic, Interval, Table};
+use quorad_tables::{Dyadic, Interval, TableDesign};
 pub use saving::{Saving, datapath, logic};
+pub use table::SeedTable;
 
 /// The table's result for the operand `1.fraction`, doubled if `odd`, which only the roots take.
-/// A sketch gives the same datapath, with memories that have no contents.
 pub fn evaluate<'g>(
     circuit: &'g Circuit,
-    table: &Table,
+    table: &SeedTable,
     fraction: Wire<'g>,
     odd: Option<Wire<'g>>,
 ) -> Fixed<'g> {
     assert_eq!(fraction.width(), table.input_bits(), "the table's operand");
     let parity = odd.unwrap_or(circuit.flag(false));
-    let operand = if table.function().has_parity() { parity.above(fraction) } else { fraction };
+    let operand = if table.kernel().has_parity() { parity.above(fraction) } else { fraction };
     let (results, lsb) = (table.result_range(), -(table.output_bits() as i32));
     let before_truncation = Interval::new(results.lo.clone(), &results.hi + Dyadic::pow2(lsb));
-    let quantities = table.quantities();
+    let columns = memory::columns(table);
     let sum = match table.design() {
-        Design::Polynomial(design) => {
-            polynomial::sum(design, &quantities, operand, &before_truncation)
+        TableDesign::Polynomial(design) => {
+            polynomial::sum(design, &columns, operand, &before_truncation)
         }
-        Design::Multipartite(design) => {
-            multipartite::sum(&design.partition, &quantities, operand, &before_truncation)
+        TableDesign::Multipartite(design) => {
+            multipartite::sum(&design.partition, &columns, operand, &before_truncation)
         }
     };
     sum.floor(lsb).within(&results)

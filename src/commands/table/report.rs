@@ -5,7 +5,7 @@ use itertools::Itertools;
 use quorad_hdl::options::Operation;
 use quorad_hdl::unit::seed::{Saving, logic};
 use quorad_hdl::{Area, Device};
-use quorad_tables::{Dyadic, Interval, Layer, Precision, Quantity, Table};
+use quorad_tables::{Dyadic, Interval, Layer, NamedColumn, Precision, Table};
 use serde_json::{Value, json};
 
 pub struct Report<'t> {
@@ -19,28 +19,23 @@ pub struct Report<'t> {
 /// One layer of one quantity.
 struct Memory<'t> {
     name: String,
-    quantity: Quantity<'t>,
+    quantity: NamedColumn<'t>,
     layer: &'t Layer,
-}
-
-impl Memory<'_> {
-    fn words(&self) -> &[u64] {
-        self.layer.words.as_deref().unwrap_or_default()
-    }
+    words: &'t [u64],
 }
 
 /// How a quantity is put together from its memories.
-fn recipe(quantity: &Quantity<'_>) -> String {
+fn recipe(quantity: &NamedColumn<'_>) -> String {
     let term = |layer: &Layer| match (memory_name(quantity, layer), layer.sharing) {
         (name, 0) => format!("{name}[entry]"),
         (name, sharing) => format!("({name}[entry >> {sharing}] << {})", layer.weight),
     };
-    let base = format!("'h{:x}", quantity.column.base);
-    let terms = [base].into_iter().chain(quantity.column.layers.iter().map(term)).join(" + ");
+    let base = format!("'h{:x}", quantity.layout.base);
+    let terms = [base].into_iter().chain(quantity.layout.layers.iter().map(term)).join(" + ");
     format!("{}*2^{} = {terms}", quantity.name, quantity.fraction_bits)
 }
 
-fn memory_name(quantity: &Quantity<'_>, layer: &Layer) -> String {
+fn memory_name(quantity: &NamedColumn<'_>, layer: &Layer) -> String {
     format!("{}{}", quantity.name, if layer.sharing > 0 { "_shared" } else { "" })
 }
 
@@ -57,14 +52,16 @@ impl<'t> Report<'t> {
     }
 
     fn memories(&self) -> Vec<Memory<'t>> {
-        let layers = |quantity: Quantity<'t>| {
-            quantity.column.layers.iter().map(move |layer| Memory {
+        let layers = |quantity: NamedColumn<'t>| {
+            let layers = quantity.layout.layers.iter().zip(self.table.words(&quantity));
+            layers.map(move |(layer, words)| Memory {
                 name: memory_name(&quantity, layer),
                 quantity: quantity.clone(),
                 layer,
+                words,
             })
         };
-        self.table.quantities().into_iter().flat_map(layers).collect()
+        self.table.columns().into_iter().flat_map(layers).collect()
     }
 
     fn error_in_ulps(&self) -> [f64; 2] {
@@ -102,14 +99,14 @@ impl<'t> Report<'t> {
 
     /// One row for each segment, or for each entry of a multipartite table's parts.
     pub fn csv(&self) -> String {
-        let quantities = self.table.quantities();
-        let cells = |q: &Quantity<'_>, entry| {
-            let units = q.column.get(entry);
+        let quantities = self.table.columns();
+        let cells = |q: &NamedColumn<'_>, entry| {
+            let units = self.table.value(q, entry);
             format!("{units},{}", Dyadic::new(units, -(q.fraction_bits as i32)).to_f64())
         };
         if quantities.iter().any(|q| !q.per_segment) {
             let rows = quantities.iter().flat_map(|q| {
-                (0..q.column.entries).map(move |i| format!("{},{i},{}", q.name, cells(q, i)))
+                (0..q.layout.entries).map(move |i| format!("{},{i},{}", q.name, cells(q, i)))
             });
             return format!("table,entry,units,value\n{}", rows.format("\n"));
         }
@@ -134,18 +131,18 @@ impl<'t> Report<'t> {
                 )));
             }
         }
-        let recipes = self.table.quantities().iter().map(recipe).collect_vec();
+        let recipes = self.table.columns().iter().map(recipe).collect_vec();
         let header = [self.summary(), self.table.formula(), recipes].concat();
         let mut lines = header.iter().map(|line| format!("// {line}")).collect_vec();
         let mut address = 0;
         for memory in &memories {
-            let (depth, width) = (memory.words().len(), memory.layer.width);
+            let (depth, width) = (memory.words.len(), memory.layer.width);
             lines.push(format!(
                 "// {}: {depth} words of {width} bits, from address {address}",
                 memory.name
             ));
             let digits = width.div_ceil(4) as usize;
-            lines.extend(memory.words().iter().map(|word| format!("{word:0digits$x}")));
+            lines.extend(memory.words.iter().map(|word| format!("{word:0digits$x}")));
             address += depth;
         }
         Ok(lines.join("\n"))
@@ -154,15 +151,16 @@ impl<'t> Report<'t> {
     pub fn json(&self) -> Value {
         let table = self.table;
         let area = |area: Area| json!({ "luts": area.luts, "dsps": area.dsps });
-        let quantity = |q: &Quantity<'_>| {
-            let values = (0..q.column.entries).map(|entry| q.column.get(entry)).collect_vec();
-            json!({ "name": q.name, "fraction_bits": q.fraction_bits, "base": q.column.base, "values": values })
+        let quantity = |q: &NamedColumn<'_>| {
+            let values =
+                (0..q.layout.entries).map(|entry| self.table.value(q, entry)).collect_vec();
+            json!({ "name": q.name, "fraction_bits": q.fraction_bits, "base": q.layout.base, "values": values })
         };
         let memory = |memory: &Memory<'_>| {
             let Layer { sharing, weight, width, .. } = *memory.layer;
             json!({
                 "name": memory.name, "quantity": memory.quantity.name, "address_shift": sharing,
-                "word_shift": weight, "width": width, "words": memory.words(),
+                "word_shift": weight, "width": width, "words": memory.words,
             })
         };
         let segments = table.rows().into_iter().map(|row| {
@@ -189,7 +187,7 @@ impl<'t> Report<'t> {
             "formula": table.formula(),
             "budget": budget.collect_vec(),
             "segments": segments.collect_vec(),
-            "quantities": table.quantities().iter().map(quantity).collect_vec(),
+            "quantities": table.columns().iter().map(quantity).collect_vec(),
             "memories": self.memories().iter().map(memory).collect_vec(),
         })
     }

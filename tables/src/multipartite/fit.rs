@@ -3,33 +3,38 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::model::gambles;
-use super::{Field, Multipartite, Partition};
-use crate::smooth::{exact_step, step};
-use crate::table::Fitted;
-use crate::trial::Extremes;
-use crate::window::{Errors, Target};
-use crate::{Column, Design, Dyadic, Interval, Request, TableError};
+use super::model::optimistic_partitions;
+use crate::analysis::exhaustive::{self, cell_ends, feasible_constants};
+use crate::layout::{MultipartiteLayout, OffsetField, Partition, TableDesign};
+use crate::spec::{FitWindow, TableError, TableRequest};
+use crate::table::{FilledColumn, Findings, Table};
 
-/// The search for the smallest table fills in this many of the partitions that pass a first look.
+/// The search for the smallest table fills in this many of the partitions that pass its screen.
 const FINALISTS: usize = 12;
 
-/// And it stops once it has tried this many cells.
-const EFFORT: usize = 1 << 26;
+/// The search stops once it has tried this many cells.
+const MAX_SEARCHED_CELLS: usize = 1 << 26;
 
-pub(crate) fn fit(request: &Request, partition: &Partition) -> Result<Fitted, TableError> {
-    let (target, last_sum) = (Target::new(request), partition.last_sum());
-    let words = |&field: &Field| {
+/// The search screens a partition on this many entries at the start of each binade.
+const SCREENED_ENTRIES: usize = 16;
+
+/// How many initial values are tried, to keep a monotonic table within the exact results at the
+/// ends of the domain.
+const MAX_END_TRIES: usize = 256;
+
+pub(crate) fn fit(request: &TableRequest, partition: &Partition) -> Result<Table, TableError> {
+    let (window, last_sum) = (FitWindow::new(request), partition.last_sum());
+    let words = |&field: &OffsetField| {
         let addresses = 0..partition.entries(field.slope_bits + field.width - 1);
         addresses.map(|address| partition.word(field, address)).collect_vec()
     };
     let words = partition.fields.iter().map(words).collect_vec();
-    let operands = |entry| partition.operands(entry, |i, address| words[i][address]);
+    let operands = |entry| cell_ends(partition, entry, |i, address| words[i][address]);
 
     let entries = partition.entries(partition.index_bits);
-    let ends = target.ends();
+    let ends = window.ends();
     let initial = |entry: usize| {
-        let [least, best, greatest] = last_sum.leeway(&target, operands(entry))?;
+        let [least, best, greatest] = feasible_constants(last_sum, &window, operands(entry))?;
         let passes_an_end = |&value: &i64| {
             let mut results = operands(entry).map(|(tail, _)| last_sum.result(value, tail));
             request.monotonic
@@ -37,94 +42,62 @@ pub(crate) fn fit(request: &Request, partition: &Partition) -> Result<Fitted, Ta
                 && !results.all(|r| ends.contains(&r))
         };
         let nearest_first = (best..=greatest).interleave((least..best).rev());
-        Some(nearest_first.take(256).find(|value| !passes_an_end(value)).unwrap_or(best) as u64)
+        Some(nearest_first.take(MAX_END_TRIES).find(|value| !passes_an_end(value)).unwrap_or(best)
+            as u64)
     };
     let initial: Option<Vec<u64>> = (0..entries).into_par_iter().map(initial).collect();
-    let initial = initial.ok_or_else(|| request.missed())?;
+    let initial = initial.ok_or_else(|| request.outside_window())?;
 
-    let errors = |(entry, &value): (usize, &u64)| last_sum.errors(value as i64, operands(entry));
-    let each: Vec<Errors> = initial.par_iter().enumerate().map(errors).collect();
+    let errors = |(entry, &value): (usize, &u64)| {
+        exhaustive::errors(last_sum, value as i64, operands(entry))
+    };
+    let segment_errors = initial.par_iter().enumerate().map(errors).collect();
     let results = initial.iter().enumerate().flat_map(|(entry, &value)| {
         operands(entry).map(move |(tail, _)| last_sum.result(value as i64, tail))
     });
-    let falls = request.function.is_decreasing();
+    let falls = request.kernel.is_decreasing();
     let in_order =
         |(a, b): (i64, i64)| ends.contains(&a) && ends.contains(&b) && (a == b || (a > b) == falls);
     let monotonic = results.tuple_windows().all(in_order);
 
-    let design = Multipartite {
+    let initial = FilledColumn::stored(&initial, request.smallest);
+    let offsets = words.iter().map(|words| FilledColumn::stored(words, false)).collect_vec();
+    let design = TableDesign::Multipartite(MultipartiteLayout {
         partition: partition.clone(),
-        initial: Column::stored(&initial, request.smallest),
-        offsets: words.iter().map(|words| Column::stored(words, false)).collect(),
-        errors: each.iter().map(|errors| errors.absolute.rounded_out(24)).collect(),
-    };
-    Fitted::new(request, Design::Multipartite(design), each, monotonic, true)
+        initial: initial.layout.clone(),
+        offsets: offsets.iter().map(|column| column.layout.clone()).collect(),
+    });
+    let contents = [initial].into_iter().chain(offsets).collect();
+    Table::new(
+        request,
+        design,
+        contents,
+        Findings { segment_errors, monotonic, uses_doubles: true },
+    )
 }
 
-/// Tries partitions from the smallest up, beyond what the worst case allows.
-pub(crate) fn smallest(request: &Request) -> Vec<Fitted> {
-    let target = Target::new(request);
+/// Tries partitions from the smallest up, including those that the worst-case model rejects.
+pub(crate) fn smallest(request: &TableRequest) -> Vec<Table> {
+    let window = FitWindow::new(request);
     // The first entries of a binade are the hardest, so most partitions fail there at once.
     let promising = |partition: &Partition| {
         let word = |i: usize, address| partition.word(partition.fields[i], address);
         let entries = partition.entries(partition.index_bits);
         let hardest = (0..entries).step_by(1 << partition.index_bits).chain([entries - 1]);
-        hardest.flat_map(|first| (first..entries).take(16)).all(|entry| {
-            partition.last_sum().leeway(&target, partition.operands(entry, word)).is_some()
+        hardest.flat_map(|first| (first..entries).take(SCREENED_ENTRIES)).all(|entry| {
+            feasible_constants(partition.last_sum(), &window, cell_ends(partition, entry, word))
+                .is_some()
         })
     };
     let (mut found, mut effort) = (Vec::new(), 0);
-    for (_, partition) in gambles(request).iter().filter(|(_, partition)| promising(partition)) {
+    for (_, partition) in
+        optimistic_partitions(request).iter().filter(|(_, partition)| promising(partition))
+    {
         found.extend(fit(request, partition));
         effort += partition.entries(partition.used_bits());
-        if found.len() == FINALISTS || effort >= EFFORT {
+        if found.len() == FINALISTS || effort >= MAX_SEARCHED_CELLS {
             break;
         }
     }
     found
-}
-
-impl Partition {
-    /// The tail and the exact result at both ends of each cell under one initial value. Both
-    /// errors peak there, since a cell has one result and the function is monotonic.
-    fn operands(
-        &self,
-        entry: usize,
-        word: impl Fn(usize, usize) -> u64,
-    ) -> impl Iterator<Item = (i64, f64)> {
-        let (used, falls) = (self.used_bits(), self.function.is_decreasing());
-        // Rounded up if the operand is too long for a float.
-        let last = step(used) - if self.input_bits <= 50 { step(self.input_bits) } else { 0.0 };
-        let cells = entry << (used - self.index_bits)..(entry + 1) << (used - self.index_bits);
-        cells.flat_map(move |cell| {
-            let (tail, (binade, start)) = (self.tail(cell, falls, &word), self.operand(cell, used));
-            let ends = [start, start + last].into_iter().take(if last == 0.0 { 1 } else { 2 });
-            ends.map(move |t| (tail, binade.estimate(0, t)))
-        })
-    }
-}
-
-impl Multipartite {
-    pub(crate) fn budget(&self) -> Vec<(String, Interval)> {
-        let partition = &self.partition;
-        let beyond = |entry: usize| {
-            let (initial, mut errors) = (self.initial.get(entry) as i64, Extremes::NONE);
-            for (tail, exact) in
-                partition.operands(entry, |i, address| self.offsets[i].get(address))
-            {
-                errors.add((initial + tail) as f64 * step(partition.sum_bits) - exact);
-            }
-            errors.enclosure()
-        };
-        let sum =
-            (0..self.initial.entries).into_par_iter().map(beyond).reduce_with(|a, b| a.hull(&b));
-        let lost = exact_step(partition.sum_bits) - exact_step(partition.output_bits);
-        vec![
-            (
-                "approximation and rounding of the entries".into(),
-                sum.expect("entries").rounded_out(24),
-            ),
-            ("result truncation".into(), Interval::new(lost, Dyadic::zero())),
-        ]
-    }
 }

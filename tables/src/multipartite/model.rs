@@ -2,10 +2,11 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{Field, Multipartite, Partition};
-use crate::smooth::{Binade, step};
-use crate::window::Target;
-use crate::{Column, Request, trial};
+use crate::analysis::exhaustive;
+use crate::exact::step;
+use crate::kernel::Binade;
+use crate::layout::{ColumnLayout, MultipartiteLayout, OffsetField, Partition};
+use crate::spec::{FitWindow, TableRequest};
 
 /// More offset tables than this cost more in adders than they save.
 const MAX_FIELDS: u32 = 4;
@@ -13,10 +14,22 @@ const MAX_FIELDS: u32 = 4;
 /// The proof tries every cell.
 const MAX_USED_BITS: u32 = 24;
 
+/// Fields whose widths differ by more than this never give the smallest table.
+const MAX_WIDTH_SPREAD: u32 = 2;
+
+/// The factors by which a search lets the worst-case error exceed the window.
+const OPTIMISMS: [f64; 6] = [1.0, 1.15, 1.3, 1.5, 1.75, 2.0];
+
+/// About the share of the initial values' bits that compression saves.
+const COMPRESSION_SAVING: f64 = 0.25;
+
+/// The share of the tolerance that slope errors may use; the rest covers what the model omits.
+const TOLERANCE_USED: f64 = 0.97;
+
 /// The smallest partition for each number of fields, while more fields still save bits.
-pub(crate) fn sketches(request: &Request) -> Vec<Multipartite> {
-    let Some(model) = Model::new(request, 1.0) else { return Vec::new() };
-    let mut found: Vec<Multipartite> = Vec::new();
+pub(crate) fn layouts(request: &TableRequest) -> Vec<MultipartiteLayout> {
+    let Some(model) = PartitionModel::new(request, 1.0) else { return Vec::new() };
+    let mut found: Vec<MultipartiteLayout> = Vec::new();
     for count in 1..=MAX_FIELDS {
         let mut best: Option<(f64, Partition)> = None;
         model.each_cut(count, |partition| {
@@ -25,8 +38,9 @@ pub(crate) fn sketches(request: &Request) -> Vec<Multipartite> {
                 best = Some((size, partition.clone()));
             }
         });
-        let Some(next) = best.map(|(_, partition)| model.sketch(partition)) else { continue };
-        let bits = |design: &Multipartite| design.columns().map(Column::bits).sum::<u64>();
+        let Some(next) = best.map(|(_, partition)| model.layout(partition)) else { continue };
+        let bits =
+            |design: &MultipartiteLayout| design.columns().map(ColumnLayout::bits).sum::<u64>();
         if found.last().is_some_and(|last| bits(last) <= bits(&next)) {
             break;
         }
@@ -35,16 +49,18 @@ pub(crate) fn sketches(request: &Request) -> Vec<Multipartite> {
     found
 }
 
-/// Partitions that trial may prove although the model's worst case does not, with rough sizes.
-pub(super) fn gambles(request: &Request) -> Vec<(f64, Partition)> {
+/// Partitions, with rough sizes, that may pass the exhaustive proof even where the model's worst
+/// case does not fit.
+pub(super) fn optimistic_partitions(request: &TableRequest) -> Vec<(f64, Partition)> {
     let mut found = Vec::new();
-    let models =
-        [1.0, 1.15, 1.3, 1.5, 1.75, 2.0].into_iter().filter_map(|by| Model::new(request, by));
+    let models = OPTIMISMS.into_iter().filter_map(|by| PartitionModel::new(request, by));
     for (model, count) in iproduct!(models.collect_vec(), 1..=MAX_FIELDS) {
         model.each_cut(count, |partition| {
             if let Some(size) = model.grow_slopes(partition, f64::INFINITY) {
-                // Compression takes about a quarter off the initial values.
-                found.push((size - model.initial_size(partition) / 4.0, partition.clone()));
+                found.push((
+                    size - model.initial_size(partition) * COMPRESSION_SAVING,
+                    partition.clone(),
+                ));
             }
         });
     }
@@ -55,7 +71,7 @@ pub(super) fn gambles(request: &Request) -> Vec<(f64, Partition)> {
 
 /// One end of a binade, where the error budget is at an extreme.
 #[derive(Clone)]
-struct Probe {
+struct BinadeEnd {
     /// The width of the window, less the result truncation's share.
     room: f64,
     /// The magnitudes of the first two derivatives.
@@ -64,42 +80,42 @@ struct Probe {
 }
 
 #[derive(Clone)]
-struct Model<'a> {
-    request: &'a Request,
-    probes: Vec<Probe>,
+struct PartitionModel<'a> {
+    request: &'a TableRequest,
+    probes: Vec<BinadeEnd>,
     steepest: f64,
     /// The bits of accuracy that the tightest probe needs.
     accuracy: u32,
     optimism: f64,
 }
 
-impl<'a> Model<'a> {
+impl<'a> PartitionModel<'a> {
     /// The worst-case error may be `optimism` times the room.
-    fn new(request: &'a Request, optimism: f64) -> Option<Self> {
-        let target = Target::new(request);
+    fn new(request: &'a TableRequest, optimism: f64) -> Option<Self> {
+        let window = FitWindow::new(request);
         let probe = |(binade, t): (Binade, f64)| {
             let at = |order| binade.estimate(order, t).abs();
-            let room = target.room(binade, (t, t), step(request.output_bits));
-            Probe { room: room * optimism, slope: at(1), bend: 2.0 * at(2) }
+            let room = window.room(binade, (t, t), step(request.output_bits));
+            BinadeEnd { room: room * optimism, slope: at(1), bend: 2.0 * at(2) }
         };
-        let probes = iproduct!(Binade::all(request.function), [0.0, 1.0]).map(probe).collect_vec();
+        let probes = iproduct!(Binade::all(request.kernel), [0.0, 1.0]).map(probe).collect_vec();
         let room = probes.iter().map(|probe| probe.room).fold(1.0, f64::min);
         let steepest = probes.iter().map(|probe| probe.slope).fold(0.0, f64::max);
         let accuracy = -room.log2() as u32;
-        let usable = room > 0.0 && request.output_bits.max(accuracy) <= trial::MAX_OUTPUT_BITS;
+        let usable = room > 0.0 && request.output_bits.max(accuracy) <= exhaustive::MAX_OUTPUT_BITS;
         usable.then_some(Self { request, probes, steepest, accuracy, optimism })
     }
 
     /// Visits the plausible ways to cut the fraction into `count` fields, with no slope bits.
     fn each_cut(&self, count: u32, mut visit: impl FnMut(&mut Partition)) {
-        let Request { function, input_bits, output_bits, .. } = *self.request;
+        let TableRequest { kernel, input_bits, output_bits, .. } = *self.request;
         let cap = |bits: u32| bits.min(input_bits).min(MAX_USED_BITS);
         let all_used = cap(self.accuracy.saturating_sub(1))..=cap(self.accuracy + 2);
         let fewest = (self.accuracy / 2).saturating_sub(2);
         let indices = fewest..=(self.accuracy * 2 / 3 + 2).min(self.request.max_index_bits());
         let sums = output_bits.max(self.accuracy + 1)..=output_bits.max(self.accuracy + 4);
         let mut partition = Partition {
-            function,
+            kernel,
             input_bits,
             output_bits,
             index_bits: 0,
@@ -107,7 +123,8 @@ impl<'a> Model<'a> {
             fields: Vec::new(),
         };
         for (index_bits, used, sum_bits) in iproduct!(indices, all_used, sums) {
-            let left = |probe: &Probe| probe.room - self.fixed_loss(probe, used, count, sum_bits);
+            let left =
+                |probe: &BinadeEnd| probe.room - self.fixed_loss(probe, used, count, sum_bits);
             if used < index_bits + count || self.probes.iter().any(|probe| left(probe) <= 0.0) {
                 continue;
             }
@@ -115,14 +132,17 @@ impl<'a> Model<'a> {
             for joints in (index_bits + 1..used).combinations(count as usize - 1) {
                 let edges = [index_bits].into_iter().chain(joints).chain([used]).tuple_windows();
                 partition.fields.clear();
-                partition.fields.extend(edges.map(|(start, end)| Field {
+                partition.fields.extend(edges.map(|(start, end)| OffsetField {
                     start,
                     width: end - start,
                     slope_bits: 0,
                 }));
-                // Fields of very different widths never win.
                 let widths = partition.fields.iter().map(|field| field.width);
-                if widths.minmax().into_option().is_some_and(|(min, max)| max - min <= 2) {
+                if widths
+                    .minmax()
+                    .into_option()
+                    .is_some_and(|(min, max)| max - min <= MAX_WIDTH_SPREAD)
+                {
                     visit(&mut partition);
                 }
             }
@@ -130,7 +150,7 @@ impl<'a> Model<'a> {
     }
 
     /// The width of window that the ignored bits and the roundings of the offsets take.
-    fn fixed_loss(&self, probe: &Probe, used: u32, count: u32, sum_bits: u32) -> f64 {
+    fn fixed_loss(&self, probe: &BinadeEnd, used: u32, count: u32, sum_bits: u32) -> f64 {
         probe.slope * (step(used) - step(self.request.input_bits))
             + f64::from(count) * step(sum_bits)
     }
@@ -141,19 +161,20 @@ impl<'a> Model<'a> {
         let (used, count, sum_bits) =
             (partition.used_bits(), partition.fields.len() as u32, partition.sum_bits);
         // A slope is off by up to half its range over a group, across half a field each way.
-        let mismatch = |field: &Field| step(field.slope_bits) * field.span() / 2.0;
-        let tolerance = |probe: &Probe| {
+        let mismatch = |field: &OffsetField| step(field.slope_bits) * field.span() / 2.0;
+        let tolerance = |probe: &BinadeEnd| {
             let in_window = probe.room - self.fixed_loss(probe, used, count, sum_bits);
             // If the noise is below the function's own step, no result can move the wrong way.
             let own_step = probe.slope * step(used) * self.optimism;
             let in_order = own_step - f64::from(count + 1) * step(sum_bits);
             (if self.request.monotonic { in_window.min(in_order) } else { in_window }) / probe.bend
         };
-        let tolerance = 0.97 * self.probes.iter().map(tolerance).fold(f64::INFINITY, f64::min);
+        let tolerance =
+            TOLERANCE_USED * self.probes.iter().map(tolerance).fold(f64::INFINITY, f64::min);
         let (index_bits, most) = (partition.index_bits, self.request.max_index_bits());
         let initial = self.initial_size(partition);
         let binades = partition.entries(0) as f64;
-        let size = |field: &Field| {
+        let size = |field: &OffsetField| {
             let largest = self.steepest * field.span() / 2.0 / step(sum_bits);
             binades * f64::from((largest as u64 | 1).ilog2() + 1)
                 / step(field.slope_bits + field.width - 1)
@@ -173,7 +194,7 @@ impl<'a> Model<'a> {
             if fields.iter().map(mismatch).sum::<f64>() <= tolerance {
                 return Some(total);
             }
-            let worth = |field: &Field| mismatch(field) / size(field);
+            let worth = |field: &OffsetField| mismatch(field) / size(field);
             let open = fields.iter_mut().filter(|field| field.slope_bits < index_bits);
             open.max_by(|a, b| worth(a).total_cmp(&worth(b)))?.slope_bits += 1;
         }
@@ -183,18 +204,18 @@ impl<'a> Model<'a> {
         partition.entries(partition.index_bits) as f64 * f64::from(partition.sum_bits)
     }
 
-    fn sketch(&self, partition: Partition) -> Multipartite {
-        let target = Target::new(self.request);
+    fn layout(&self, partition: Partition) -> MultipartiteLayout {
+        let window = FitWindow::new(self.request);
         let entries = partition.entries(partition.index_bits);
         let ends = [0, entries - 1].map(|entry| {
             let (binade, start) = partition.operand(entry, partition.index_bits);
             let middle = binade.estimate(0, start + step(partition.index_bits + 1));
-            let (lo, hi) = target.limits(middle, middle);
+            let (lo, hi) = window.limits(middle, middle);
             ((middle + (lo + hi + step(partition.output_bits)) / 2.0) / step(partition.sum_bits))
                 as u64
         });
-        let initial = Column::sketch(entries, ends[0].min(ends[1]), ends[0].max(ends[1]));
-        let column = |&field: &Field| {
+        let initial = ColumnLayout::spanning(entries, ends[0].min(ends[1]), ends[0].max(ends[1]));
+        let column = |&field: &OffsetField| {
             let half = 1 << (field.width - 1);
             // The extremes are in the first or last group of a binade.
             let groups = iproduct!(0..partition.entries(0), [0, (1 << field.slope_bits) - 1]);
@@ -202,9 +223,9 @@ impl<'a> Model<'a> {
             let words = iproduct!(groups, [0, half - 1])
                 .map(|(group, distance)| partition.word(field, group * half + distance));
             let (min, max) = words.minmax().into_option().expect("a table has words");
-            Column::sketch(partition.entries(field.slope_bits) * half, min, max)
+            ColumnLayout::spanning(partition.entries(field.slope_bits) * half, min, max)
         };
         let offsets = partition.fields.iter().map(column).collect();
-        Multipartite { partition, initial, offsets, errors: Vec::new() }
+        MultipartiteLayout { partition, initial, offsets }
     }
 }

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::Horner;
-use super::prover::Candidate;
-use crate::Function;
-use crate::window::Target;
+use super::prover::SegmentFit;
+use crate::kernel::Kernel;
+use crate::layout::Horner;
+use crate::spec::FitWindow;
 
-/// Results with their sign chosen so that they should never rise.
+/// A table's results, negated if the kernel increases, so that monotonic means never rising. A
+/// segment's *level* is its `c0` with the same sign.
 pub(super) struct Descent<'a> {
     horner: &'a Horner,
     sign: i64,
@@ -17,53 +18,53 @@ pub(super) struct Descent<'a> {
 }
 
 impl<'a> Descent<'a> {
-    pub fn new(function: Function, target: &Target, horner: &'a Horner) -> Self {
-        let (least, greatest) = target.ends().into_inner();
-        match function.is_decreasing() {
+    pub fn new(kernel: Kernel, window: &FitWindow, horner: &'a Horner) -> Self {
+        let (least, greatest) = window.ends().into_inner();
+        match kernel.is_decreasing() {
             true => Self { horner, sign: 1, top: greatest, bottom: least },
             false => Self { horner, sign: -1, top: -least, bottom: -greatest },
         }
     }
 
     /// The signed result for a signed `c0`: it never falls as `level` rises.
-    fn at(&self, candidate: &Candidate, level: i64, offset: u128) -> i64 {
+    fn at(&self, candidate: &SegmentFit, level: i64, offset: u128) -> i64 {
         let tail = self.horner.tail(&candidate.coefficients, offset);
         self.sign * self.horner.result(self.sign * level, tail)
     }
 
-    fn first(&self, candidate: &Candidate, level: i64) -> i64 {
+    fn first(&self, candidate: &SegmentFit, level: i64) -> i64 {
         self.at(candidate, level, 0)
     }
 
-    fn last(&self, candidate: &Candidate, level: i64) -> i64 {
+    fn last(&self, candidate: &SegmentFit, level: i64) -> i64 {
         self.at(candidate, level, candidate.segment.last_offset(self.horner.input_bits))
     }
 
-    fn level(&self, candidate: &Candidate) -> i64 {
+    fn level(&self, candidate: &SegmentFit) -> i64 {
         self.sign * candidate.coefficients[0]
     }
 
-    fn levels(&self, candidate: &Candidate) -> (i64, i64) {
+    fn levels(&self, candidate: &SegmentFit) -> (i64, i64) {
         let (a, b) = (self.sign * candidate.least, self.sign * candidate.greatest);
         (a.min(b), a.max(b))
     }
 
     /// The highest level at which a segment starts no higher than `ceiling`.
-    fn highest(&self, candidate: &Candidate, ceiling: i64) -> Option<i64> {
+    fn highest(&self, candidate: &SegmentFit, ceiling: i64) -> Option<i64> {
         let (lo, hi) = self.levels(candidate);
         let level = first_where(lo, hi, |level| self.first(candidate, level) > ceiling) - 1;
         (level >= lo).then_some(level)
     }
 
     /// The lowest level at which a segment ends no lower than `floor`, or one above its levels.
-    fn lowest(&self, candidate: &Candidate, floor: i64) -> i64 {
+    fn lowest(&self, candidate: &SegmentFit, floor: i64) -> i64 {
         let (lo, hi) = self.levels(candidate);
         first_where(lo, hi, |level| self.last(candidate, level) >= floor)
     }
 
-    /// Puts a segment before those that start on `floor` at their lowest, or last of all, and
-    /// returns where it starts at its lowest. `None` if that cannot be monotonic.
-    pub fn extend(&self, candidate: &Candidate, floor: Option<i64>) -> Option<i64> {
+    /// The lowest first result that a segment can have if it must end no lower than `floor`, the
+    /// lowest first result of the next segment. `None` if no level makes it monotonic.
+    pub fn extend(&self, candidate: &SegmentFit, floor: Option<i64>) -> Option<i64> {
         let level = self.lowest(candidate, floor.unwrap_or(self.bottom));
         let start = self.first(candidate, level);
         let possible = level <= self.levels(candidate).1 && start <= self.top;
@@ -71,7 +72,7 @@ impl<'a> Descent<'a> {
     }
 
     /// Moves each `c0` as little as it can so that no step between segments goes the wrong way.
-    pub fn arrange(&self, candidates: &mut [Candidate]) -> Option<()> {
+    pub fn arrange(&self, candidates: &mut [SegmentFit]) -> Option<()> {
         let mut floor = self.bottom;
         let mut lowest = Vec::with_capacity(candidates.len());
         for candidate in candidates.iter().rev() {
@@ -90,7 +91,7 @@ impl<'a> Descent<'a> {
     }
 
     /// Whether every step between segments, and at both ends, goes the right way.
-    pub fn holds_between(&self, candidates: &[Candidate]) -> bool {
+    pub fn holds_between(&self, candidates: &[SegmentFit]) -> bool {
         let ends = |c| [self.first(c, self.level(c)), self.last(c, self.level(c))];
         let results = [self.top].into_iter().chain(candidates.iter().flat_map(ends));
         results.chain([self.bottom]).tuple_windows().all(|(a, b)| a >= b)
@@ -98,7 +99,7 @@ impl<'a> Descent<'a> {
 
     /// Whether every step inside a segment goes the right way. Where the bounds leave that open,
     /// operands of up to `exhaustive_bits` are tried one by one.
-    pub fn holds_within(&self, candidate: &Candidate, exhaustive_bits: u32) -> bool {
+    pub fn holds_within(&self, candidate: &SegmentFit, exhaustive_bits: u32) -> bool {
         let last_offset = candidate.segment.last_offset(self.horner.input_bits);
         let result = |offset| self.at(candidate, self.level(candidate), offset);
         self.product_never_falls(candidate, last_offset)
@@ -108,7 +109,7 @@ impl<'a> Descent<'a> {
 
     /// The outer product `x * inner` gains `inner` when `x` steps, and loses at most `x` times the
     /// drop of `inner`, which happens only at such a step.
-    fn product_never_falls(&self, candidate: &Candidate, last_offset: u128) -> bool {
+    fn product_never_falls(&self, candidate: &SegmentFit, last_offset: u128) -> bool {
         let [outer, inner, last] = &self.horner.steps[..] else { return true };
         let coefficients = &candidate.coefficients;
         let drop = ((coefficients[2] as u128) << inner.sum_bits)
@@ -120,7 +121,7 @@ impl<'a> Descent<'a> {
     }
 }
 
-/// The first of `lo..=hi` for which a test that only turns on holds, or `hi + 1`.
+/// The first of `lo..=hi` for which `test` holds, or `hi + 1`. Once true, it must stay true.
 fn first_where(mut lo: i64, hi: i64, test: impl Fn(i64) -> bool) -> i64 {
     let mut end = hi + 1;
     while lo < end {

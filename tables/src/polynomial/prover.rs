@@ -3,34 +3,38 @@
 
 use num_traits::ToPrimitive;
 
-use super::bound::Samples;
-use super::{Coefficients, Horner, Segment};
-use crate::smooth::step;
-use crate::window::{Errors, Target};
-use crate::{Dyadic, Function, Interval, Measure, trial};
+use crate::analysis::exhaustive;
+use crate::analysis::sampled::SampledSegment;
+use crate::exact::{Dyadic, Interval, step};
+use crate::kernel::Kernel;
+use crate::layout::{Coefficients, Horner, TableSegment};
+use crate::spec::{ErrorBounds, FitWindow, Measure};
+
+/// The significant bits of the best `c0` before it is rounded.
+const CENTRE_BITS: u32 = 80;
 
 /// The proofs for the segments of one table.
 pub(super) struct Prover<'a> {
-    pub function: Function,
+    pub kernel: Kernel,
     pub horner: &'a Horner,
-    pub target: &'a Target<'a>,
+    pub window: &'a FitWindow<'a>,
     /// Operands up to this long are tried one by one, which is tighter than the analysis.
     pub exhaustive_bits: u32,
 }
 
 /// A segment whose `c0` may be anything from `least` to `greatest`.
-pub(super) struct Candidate {
-    pub segment: Segment,
+pub(super) struct SegmentFit {
+    pub segment: TableSegment,
     /// With the `c0` that centres the error.
     pub coefficients: Coefficients,
     pub least: i64,
     pub greatest: i64,
     /// Empty if every operand was tried.
-    pieces: Vec<Piece>,
+    pieces: Vec<ErrorPiece>,
 }
 
 /// Where the exact result is in `exact`, `result - c0 - exact` is in `error`.
-struct Piece {
+struct ErrorPiece {
     exact: Interval,
     error: Interval,
 }
@@ -39,17 +43,24 @@ impl Prover<'_> {
     pub fn is_exhaustive(&self) -> bool {
         self.horner.degree() > 0
             && self.horner.input_bits <= self.exhaustive_bits
-            && self.horner.output_bits <= trial::MAX_OUTPUT_BITS
+            && self.horner.output_bits <= exhaustive::MAX_OUTPUT_BITS
     }
 
     /// `None` if no `c0` will do.
-    pub fn candidate(&self, segment: Segment, mut coefficients: Coefficients) -> Option<Candidate> {
+    pub fn candidate(
+        &self,
+        segment: TableSegment,
+        mut coefficients: Coefficients,
+    ) -> Option<SegmentFit> {
         if !self.horner.is_unsigned(&coefficients, segment.last_offset(self.horner.input_bits)) {
             return None;
         }
         let (pieces, [least, best, greatest]) = if self.is_exhaustive() {
             let operands = self.operands(segment, &coefficients);
-            (Vec::new(), self.horner.last_sum().leeway(self.target, operands)?)
+            (
+                Vec::new(),
+                exhaustive::feasible_constants(self.horner.last_sum(), self.window, operands)?,
+            )
         } else {
             let pieces = self.pieces(segment, &coefficients);
             let c0 = self.c0_by_analysis(&pieces)?;
@@ -57,28 +68,31 @@ impl Prover<'_> {
         };
         let least = least.max(0);
         coefficients[0] = best.max(least).min(greatest);
-        (least <= greatest).then_some(Candidate { segment, coefficients, least, greatest, pieces })
+        (least <= greatest).then_some(SegmentFit { segment, coefficients, least, greatest, pieces })
     }
 
-    pub fn errors(&self, candidate: &Candidate) -> Errors {
+    pub fn errors(&self, candidate: &SegmentFit) -> ErrorBounds {
         let (horner, coefficients) = (self.horner, &candidate.coefficients);
         let c0 = Dyadic::new(coefficients[0], -(horner.steps[0].coefficient_bits as i32));
-        let errors =
-            |piece: &Piece| Errors::new(&piece.error + Interval::point(c0.clone()), &piece.exact);
+        let errors = |piece: &ErrorPiece| {
+            ErrorBounds::new(&piece.error + Interval::point(c0.clone()), &piece.exact)
+        };
         candidate.pieces.iter().map(errors).reduce(|a, b| a.hull(&b)).unwrap_or_else(|| {
-            horner
-                .last_sum()
-                .errors(coefficients[0], self.operands(candidate.segment, coefficients))
+            exhaustive::errors(
+                horner.last_sum(),
+                coefficients[0],
+                self.operands(candidate.segment, coefficients),
+            )
         })
     }
 
     /// The datapath's tail and the function's value at every operand of a segment.
     fn operands(
         &self,
-        segment: Segment,
+        segment: TableSegment,
         coefficients: &Coefficients,
     ) -> impl Iterator<Item = (i64, f64)> {
-        let (binade, start) = (segment.binade(self.function), segment.start());
+        let (binade, start) = (segment.binade(self.kernel), segment.start());
         let input_bits = self.horner.input_bits;
         (0..segment.last_offset(input_bits) as u32 + 1).map(move |offset| {
             let exact = binade.estimate(0, start + f64::from(offset) * step(input_bits));
@@ -86,36 +100,35 @@ impl Prover<'_> {
         })
     }
 
-    fn pieces(&self, segment: Segment, coefficients: &Coefficients) -> Vec<Piece> {
+    fn pieces(&self, segment: TableSegment, coefficients: &Coefficients) -> Vec<ErrorPiece> {
         let input_bits = self.horner.input_bits;
         if self.horner.degree() > 0 {
-            let samples = Samples::new(self.function, segment, input_bits);
+            let samples = SampledSegment::new(self.kernel, segment, input_bits);
             let error = samples.error(self.horner, coefficients, segment.last_offset(input_bits));
-            return vec![Piece { exact: samples.range(), error }];
+            return vec![ErrorPiece { exact: samples.range(), error }];
         }
         // Both errors of a constant peak at the ends of the segment.
         let (start, span) = (Dyadic::from_f64(segment.start()), segment.span(input_bits));
         let end = (!span.is_zero()).then(|| &start + span);
-        let values = [Some(start), end]
-            .into_iter()
-            .flatten()
-            .map(|t| segment.binade(self.function).value(&t));
-        values.map(|exact| Piece { error: -&exact, exact }).collect()
+        let values =
+            [Some(start), end].into_iter().flatten().map(|t| segment.binade(self.kernel).value(&t));
+        values.map(|exact| ErrorPiece { error: -&exact, exact }).collect()
     }
 
     /// The least, best and greatest `c0`. The best leaves equal margins in the window's measure,
     /// so for a constant and `1/x` it is the reciprocal of the midpoint, rounded to nearest.
-    fn c0_by_analysis(&self, pieces: &[Piece]) -> Option<[i64; 3]> {
-        let scale = |piece: &Piece| match self.target.measure {
+    fn c0_by_analysis(&self, pieces: &[ErrorPiece]) -> Option<[i64; 3]> {
+        let scale = |piece: &ErrorPiece| match self.window.measure {
             Measure::Absolute => Interval::one(),
             Measure::Relative => piece.exact.clone(),
         };
         let limit = |end: &Dyadic, piece| Interval::point(end.clone()) * scale(piece);
-        let window = &self.target.exact;
+        let window = &self.window.exact;
         let floors = pieces.iter().map(|p| (limit(&window.lo, p).hi - &p.error.lo, scale(p).lo));
         let ceilings = pieces.iter().map(|p| (limit(&window.hi, p).lo - &p.error.hi, scale(p).lo));
         let ((lo, lo_scale), (hi, hi_scale)) = (floors.max()?, ceilings.min()?);
-        let best = (&lo * &hi_scale + &hi * &lo_scale).div_floor(&(lo_scale + hi_scale), 80);
+        let best =
+            (&lo * &hi_scale + &hi * &lo_scale).div_floor(&(lo_scale + hi_scale), CENTRE_BITS);
         let lsb = -(self.horner.steps[0].coefficient_bits as i32);
         let units = |value: Dyadic| value.units(lsb).to_i64();
         Some([units(lo.ceil_to(lsb))?, units(best + Dyadic::pow2(lsb - 1))?, units(hi)?])

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::{Coefficients, Horner, Segment};
-use crate::Function;
-use crate::smooth::step;
-use crate::trial::Extremes;
-use crate::window::Target;
+use crate::analysis::exhaustive::Extremes;
+use crate::exact::step;
+use crate::kernel::Kernel;
+use crate::layout::{Coefficients, Horner, TableSegment};
+use crate::spec::FitWindow;
 
+/// The error is sampled at the ends of this many equal parts of the segment.
 const INTERVALS: usize = 32;
 
 /// How many units `c1` and `c2` may stray each way.
@@ -16,13 +17,13 @@ const REACH: [f64; 2] = [3.0, 8.0];
 /// The coefficients that would keep the error of an exact datapath in the window if it were
 /// wider by a share `tolerance`, those with the most margin first.
 pub(super) fn screen(
-    function: Function,
-    target: &Target,
+    kernel: Kernel,
+    window: &FitWindow,
     horner: &Horner,
-    segment: Segment,
+    segment: TableSegment,
     tolerance: f64,
 ) -> Vec<Coefficients> {
-    let (binade, start) = (segment.binade(function), segment.start());
+    let (binade, start) = (segment.binade(kernel), segment.start());
     let span = step(segment.index_bits) - step(horner.input_bits);
     let x = |i: usize| span * i as f64 / INTERVALS as f64;
     let f: [f64; INTERVALS + 1] = std::array::from_fn(|i| binade.estimate(0, start + x(i)));
@@ -36,11 +37,11 @@ pub(super) fn screen(
     // Truncating the product and the result loses up to one ulp; a subtracted product gains first.
     let first = &horner.steps[0];
     let gain = if first.subtracts { step(first.sum_bits) } else { 0.0 };
-    let (lo, hi) = target.limits(a, d);
+    let (lo, hi) = window.limits(a, d);
     let (lo, hi) = (lo + step(horner.output_bits) - gain, hi - gain);
     let room = (hi - lo) * (1.0 + tolerance);
 
-    // As in the exact fit, but for every integer that leaves the error a chance.
+    // The integers near the minimax coefficient whose own error still fits the window.
     let near = |j: usize, ideal: f64, leverage: f64| {
         let reach = (room / leverage / unit(j).abs()).clamp(0.5, REACH[j - 1]);
         let ideal = ideal / unit(j);

@@ -12,47 +12,64 @@ use rayon::prelude::*;
 
 use super::fit::{EXHAUSTIVE_BITS, columns, finish};
 use super::monotonic::Descent;
-use super::prover::{Candidate, Prover};
+use super::prover::{Prover, SegmentFit};
 use super::screen::screen;
-use super::{Coefficients, Horner, Polynomial, Segment, Segmentation};
-use crate::smooth::{Binade, step};
-use crate::table::Fitted;
-use crate::window::Target;
-use crate::{Column, Request, Segments};
+use crate::exact::step;
+use crate::kernel::Binade;
+use crate::layout::{Coefficients, Horner, PolynomialLayout, Segmentation, TableSegment};
+use crate::spec::{FitWindow, Segments, TableRequest};
+use crate::table::Table;
 
-/// The widths that are tried on the datapath, and the coefficients for each segment.
+/// How many choices of widths are tried on the datapath.
 const FINALISTS: usize = 4;
+
+/// How many choices of coefficients are tried for each segment.
 const TRIALS: usize = 6;
 
 /// Larger tables would take minutes.
 const MAX_SEGMENTS: usize = 4096;
 
-/// Operands this short are tried at once, because the screen underrates their luck.
+/// Operands this short skip the screen. They are so few that they often miss the error's peaks.
 const UNSCREENED_BITS: u32 = 14;
 
 /// Each truncation starts at `2^-NOISE_BITS` of the window.
 const NOISE_BITS: u32 = 7;
 
+/// A segment may be up to `2^MAX_MERGED_BITS` times as long as one of the plain layout.
+const MAX_MERGED_BITS: u32 = 3;
+
+/// The screen's window is widened by this share, and by the second over the square root of a
+/// segment's operands, because few operands may all miss the error's peaks.
+const SCREEN_TOLERANCE: f64 = 0.04;
+const SPARSE_TOLERANCE: f64 = 4.0;
+
+/// A narrower datapath is first tried on one in this many segments, the tightest.
+const TIGHTEST_ONE_IN: usize = 8;
+
+/// The bits by which each truncation is narrowed, in turn.
+const NARROWINGS: [u32; 3] = [4, 2, 1];
+
 /// The coefficients' fraction bits, `c0` first.
-type Widths = [u32; 3];
+type CoefficientWidths = [u32; 3];
 
 struct Search<'a> {
-    request: &'a Request,
-    target: Target<'a>,
+    request: &'a TableRequest,
+    window: FitWindow<'a>,
     /// The plain layout with the fewest segments.
-    plain: &'a Polynomial,
+    plain: &'a PolynomialLayout,
+    /// The index bits that a segment may have.
     depths: RangeInclusive<u32>,
 }
 
-/// A table with fewer bits than the `plain` layout, if all goes well.
-pub(crate) fn search(request: &Request, plain: &Polynomial) -> Option<Fitted> {
+/// The smallest table found near the `plain` layout. It need not be smaller than that.
+pub(crate) fn search(request: &TableRequest, plain: &PolynomialLayout) -> Option<Table> {
     if plain.segmentation.len() > MAX_SEGMENTS {
         return None;
     }
     let depth = plain.segmentation.index_bits().0;
     let deepest = (depth + 1).min(request.max_index_bits()).min(request.input_bits - 1);
-    let depths = depth.saturating_sub(3)..=deepest;
-    let search = Search { request, target: Target::new(request), plain, depths };
+    let depths = depth.saturating_sub(MAX_MERGED_BITS)..=deepest;
+    let search = Search { request, window: FitWindow::new(request), plain, depths };
     let finalists = search.ranked().into_iter().take(FINALISTS).collect_vec();
     let tried = finalists.into_par_iter().filter_map(|widths| {
         let horner = search.datapath(widths);
@@ -66,12 +83,12 @@ pub(crate) fn search(request: &Request, plain: &Polynomial) -> Option<Fitted> {
 
 impl Search<'_> {
     fn prover<'a>(&'a self, horner: &'a Horner) -> Prover<'a> {
-        let (function, target) = (self.request.function, &self.target);
-        Prover { function, horner, target, exhaustive_bits: EXHAUSTIVE_BITS }
+        let (kernel, window) = (self.request.kernel, &self.window);
+        Prover { kernel, horner, window, exhaustive_bits: EXHAUSTIVE_BITS }
     }
 
     /// A datapath so wide that its truncations hardly count.
-    fn datapath(&self, widths: Widths) -> Horner {
+    fn datapath(&self, widths: CoefficientWidths) -> Horner {
         let mut horner = self.plain.horner.clone();
         let accuracy = self.request.window.width().floor_log2().map_or(0, |log| -log);
         let fine = (accuracy + 1).max(0) as u32 + NOISE_BITS;
@@ -91,38 +108,38 @@ impl Search<'_> {
         horner
     }
 
-    fn bits(&self, horner: &Horner, entries: &[(Segment, Coefficients)]) -> u64 {
+    fn bits(&self, horner: &Horner, entries: &[(TableSegment, Coefficients)]) -> u64 {
         let columns = columns(horner, entries.iter().map(|entry| &entry.1), self.request.smallest);
         let map = Segmentation::of(entries.iter().map(|entry| entry.0)).bits();
-        map + columns.iter().map(Column::bits).sum::<u64>()
+        map + columns.iter().map(|column| column.layout.bits()).sum::<u64>()
     }
 
-    fn size(&self, horner: &Horner, candidates: &[Candidate]) -> u64 {
+    fn size(&self, horner: &Horner, candidates: &[SegmentFit]) -> u64 {
         self.bits(horner, &candidates.iter().map(|c| (c.segment, c.coefficients)).collect_vec())
     }
 
     /// The widths met on a descent from the plain ones, the most promising first.
-    fn ranked(&self) -> Vec<Widths> {
-        let estimate = |widths: Widths| {
+    fn ranked(&self) -> Vec<CoefficientWidths> {
+        let estimate = |widths: CoefficientWidths| {
             let horner = self.datapath(widths);
             if horner.input_bits <= UNSCREENED_BITS {
                 return Some(self.size(&horner, &self.tried(&horner, |_| true)?));
             }
             let best = |segment, _: Option<&_>| {
-                let found = screen(self.request.function, &self.target, &horner, segment, 0.0);
+                let found = screen(self.request.kernel, &self.window, &horner, segment, 0.0);
                 Some((segment, *found.first()?))
             };
             Some(self.bits(&horner, &self.cover(best)?))
         };
         let steps = &self.plain.horner.steps;
-        let mut centre: Widths =
+        let mut centre: CoefficientWidths =
             std::array::from_fn(|j| steps.get(j).map_or(0, |s| s.coefficient_bits));
         let mut sizes = BTreeMap::new();
         loop {
             let near = |j: usize| {
                 if j < steps.len() { centre[j].saturating_sub(2)..=centre[j] + 1 } else { 0..=0 }
             };
-            let all = iproduct!(near(0), near(1), near(2)).map(Widths::from);
+            let all = iproduct!(near(0), near(1), near(2)).map(CoefficientWidths::from);
             let new = all.filter(|widths| !sizes.contains_key(widths)).collect_vec();
             sizes.par_extend(new.into_par_iter().map(|widths| (widths, estimate(widths))));
             let feasible = sizes.iter().filter_map(|(&widths, &size)| Some((size?, widths)));
@@ -135,19 +152,23 @@ impl Search<'_> {
     }
 
     /// The coefficients that pass the screen and then the proof, for one segment.
-    fn proved(&self, prover: &Prover, segment: Segment) -> impl Iterator<Item = Candidate> {
-        // Few operands may all miss the places where the error is too large.
-        let luck = 0.04 + 4.0 * step((prover.horner.input_bits - segment.index_bits) / 2);
-        let found = screen(prover.function, &self.target, prover.horner, segment, luck);
+    fn proved(&self, prover: &Prover, segment: TableSegment) -> impl Iterator<Item = SegmentFit> {
+        let tolerance = SCREEN_TOLERANCE
+            + SPARSE_TOLERANCE * step((prover.horner.input_bits - segment.index_bits) / 2);
+        let found = screen(prover.kernel, &self.window, prover.horner, segment, tolerance);
         found.into_iter().take(TRIALS).filter_map(move |found| prover.candidate(segment, found))
     }
 
     /// Proved coefficients for the fewest segments, out of those that are `allowed`.
-    fn tried(&self, horner: &Horner, allowed: impl Fn(&Segment) -> bool) -> Option<Vec<Candidate>> {
+    fn tried(
+        &self,
+        horner: &Horner,
+        allowed: impl Fn(&TableSegment) -> bool,
+    ) -> Option<Vec<SegmentFit>> {
         let (prover, monotonic) = (self.prover(horner), self.request.monotonic);
-        let descent = Descent::new(self.request.function, &self.target, horner);
+        let descent = Descent::new(self.request.kernel, &self.window, horner);
         // Each segment carries the lowest result that its predecessor may end on.
-        let accept = |segment: Segment, next: Option<&(Candidate, i64)>| {
+        let accept = |segment: TableSegment, next: Option<&(SegmentFit, i64)>| {
             allowed(&segment).then(|| self.proved(&prover, segment))?.find_map(|candidate| {
                 let floor =
                     if monotonic { descent.extend(&candidate, next.map(|n| n.1))? } else { 0 };
@@ -158,15 +179,15 @@ impl Search<'_> {
     }
 
     /// Covers the domain with the longest segments that `accept` takes, given the one after.
-    fn cover<T>(&self, accept: impl Fn(Segment, Option<&T>) -> Option<T>) -> Option<Vec<T>> {
+    fn cover<T>(&self, accept: impl Fn(TableSegment, Option<&T>) -> Option<T>) -> Option<Vec<T>> {
         // Each binade is walked from its flat end, and segments only get shorter.
         let walk = |depths: RangeInclusive<u32>| {
             let mut found = Vec::new();
-            for binade in Binade::all(self.request.function).rev() {
+            for binade in Binade::all(self.request.kernel).rev() {
                 let (mut index_bits, mut left) = (*depths.start(), 1 << depths.start());
                 while left > 0 {
                     let position = (usize::from(binade.odd) << index_bits) + left - 1;
-                    match accept(Segment { index_bits, position }, found.last()) {
+                    match accept(TableSegment { index_bits, position }, found.last()) {
                         Some(entry) => {
                             found.push(entry);
                             left -= 1;
@@ -189,13 +210,13 @@ impl Search<'_> {
     fn narrowed(
         &self,
         mut horner: Horner,
-        mut candidates: Vec<Candidate>,
-    ) -> (Horner, Vec<Candidate>) {
-        let segments: HashSet<Segment> = candidates.iter().map(|c| c.segment).collect();
+        mut candidates: Vec<SegmentFit>,
+    ) -> (Horner, Vec<SegmentFit>) {
+        let segments: HashSet<TableSegment> = candidates.iter().map(|c| c.segment).collect();
         let size = self.size(&horner, &candidates);
-        // Those with the least leeway are the first to fail.
+        // The segments with the fewest feasible `c0` are the first to fail.
         let tightest = candidates.iter().sorted_by_key(|c| c.greatest - c.least).map(|c| c.segment);
-        let tightest = tightest.take(segments.len() / 8).collect_vec();
+        let tightest = tightest.take(segments.len() / TIGHTEST_ONE_IN).collect_vec();
         let survives = |horner: &Horner| {
             let prover = self.prover(horner);
             tightest.par_iter().all(|&segment| self.proved(&prover, segment).next().is_some())
@@ -216,7 +237,7 @@ impl Search<'_> {
                 Some(())
             },
         ];
-        for (cut, by) in iproduct!(cuts, [4, 2, 1]) {
+        for (cut, by) in iproduct!(cuts, NARROWINGS) {
             let mut narrow = horner.clone();
             if cut(&mut narrow, by).is_none() || !survives(&narrow) {
                 continue;

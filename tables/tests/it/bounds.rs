@@ -1,4 +1,4 @@
-//! Every sketch can be fitted, and no operand leaves the proved bound.
+//! Every layout can be fitted, and no operand leaves the proved bound.
 
 use itertools::iproduct;
 use proptest::prelude::*;
@@ -10,14 +10,14 @@ use crate::support::*;
 const FAMILIES: [Family; 4] =
     [Family::Table, Family::Multipartite, Family::Linear, Family::Quadratic];
 
-/// Fits and checks each sketch of up to `max_entries`, and returns how many there were.
-fn check_sketches(request: &Request, max_entries: usize, bits: u32) -> usize {
-    let small = sketches(request).into_iter().filter(|sketch| sketch.entries() <= max_entries);
-    let check_one = |sketch: Table| {
-        let table = fit(request, &sketch)
-            .unwrap_or_else(|error| panic!("{error}: {} for {request:?}", sketch.describe()));
-        assert!(sketch.absolute_error().contains(&table.absolute_error()));
-        assert!(sketch.relative_error().contains(&table.relative_error()));
+/// Fits and checks each layout of up to `max_entries`, and returns how many there were.
+fn check_layouts(request: &TableRequest, max_entries: usize, bits: u32) -> usize {
+    let small = layouts(request).into_iter().filter(|layout| layout.entries() <= max_entries);
+    let check_one = |layout: TableLayout| {
+        let table = fit(&layout)
+            .unwrap_or_else(|error| panic!("{error}: {} for {request:?}", layout.describe()));
+        assert!(layout.absolute_error().contains(&table.absolute_error()));
+        assert!(layout.relative_error().contains(&table.relative_error()));
         check(request, &table, bits);
     };
     small.map(check_one).count()
@@ -25,17 +25,17 @@ fn check_sketches(request: &Request, max_entries: usize, bits: u32) -> usize {
 
 #[test]
 fn small_formats_work_in_every_family() {
-    for (function, family, bits) in iproduct!(FUNCTIONS, FAMILIES, 1..=8) {
-        let unit = faithful(function, family, bits);
+    for (kernel, family, bits) in iproduct!(KERNELS, FAMILIES, 1..=8) {
+        let unit = faithful(kernel, family, bits);
         let requests = [
-            Request { monotonic: true, ..unit.clone() },
-            in_half_ulps(function, family, bits, unit.output_bits + 1, (-3, 1)),
-            seed(function, family, bits, bits + 2, true),
-            seed(function, family, bits, 30, false),
+            TableRequest { monotonic: true, ..unit.clone() },
+            in_half_ulps(kernel, family, bits, unit.output_bits + 1, (-3, 1)),
+            seed(kernel, family, bits, bits + 2, true),
+            seed(kernel, family, bits, 30, false),
             unit,
         ];
         for request in requests {
-            assert!(check_sketches(&request, 512, 8) > 0, "{request:?}");
+            assert!(check_layouts(&request, 512, 8) > 0, "{request:?}");
         }
     }
 }
@@ -43,27 +43,28 @@ fn small_formats_work_in_every_family() {
 #[test]
 fn seeds_of_long_operands_stay_in_their_windows() {
     let mut checked = 0;
-    for (function, family, bits, low) in iproduct!(FUNCTIONS, FAMILIES, 2..=26, [false, true]) {
+    for (kernel, family, bits, low) in iproduct!(KERNELS, FAMILIES, 2..=26, [false, true]) {
         let input_bits = [17, 23, 52, 112][bits as usize % 4];
-        let request = seed(function, family, input_bits, bits, low);
-        checked += check_sketches(&Request { monotonic: !low && bits % 3 == 0, ..request }, 128, 8);
+        let request = seed(kernel, family, input_bits, bits, low);
+        checked +=
+            check_layouts(&TableRequest { monotonic: !low && bits % 3 == 0, ..request }, 128, 8);
     }
     assert!(checked > 500, "{checked}");
 }
 
 #[test]
 fn binary32_takes_two_multipliers_and_two_memories() {
-    for function in FUNCTIONS {
-        let request = Request { monotonic: true, ..faithful(function, Family::Quadratic, 23) };
-        let fits = |table: &Table| {
-            let Design::Polynomial(p) = table.design() else { return false };
+    for kernel in KERNELS {
+        let request = TableRequest { monotonic: true, ..faithful(kernel, Family::Quadratic, 23) };
+        let fits = |table: &TableLayout| {
+            let TableDesign::Polynomial(p) = table.design() else { return false };
             let offset_bits =
                 |j: usize| p.horner.steps[j].offset_bits - p.segmentation.index_bits().0;
             (0..2).all(|j| offset_bits(j) <= 18 && p.columns[j + 1].width() <= 18)
                 && table.entries() <= 512
                 && table.bits() <= 72 * table.entries() as u64
         };
-        let table = fit(&request, &sketches(&request).into_iter().find(fits).unwrap()).unwrap();
+        let table = fit(&layouts(&request).into_iter().find(fits).unwrap()).unwrap();
         assert!(fits(&table), "{}", table.describe());
         check(&request, &table, 14);
         check(&request, &fitted(&request), 12);
@@ -71,16 +72,16 @@ fn binary32_takes_two_multipliers_and_two_memories() {
 }
 
 /// Windows of any size and on either side of zero, for any operand, multiplier and search.
-fn any_request() -> impl Strategy<Value = Request> {
+fn any_request() -> impl Strategy<Value = TableRequest> {
     let shape = (0..3usize, 0..4usize, prop_oneof![1..=24u32, 1..=112u32], 2..=34u32, 0..=4u32);
     let window = (any::<bool>(), -64..=8i64, 32..=128i64);
     let extras = (0..3usize, prop::bool::weighted(0.25), 0..16);
     (shape, window, extras).prop_map(|(shape, (relative, lo, width), (dsp, monotonic, search))| {
-        let (function, family, input_bits, bits, guard) = shape;
+        let (kernel, family, input_bits, bits, guard) = shape;
         let bits = bits.min([12, 17, 24, 34][family]) - if bits > 12 { bits % 7 } else { 0 };
         let end = |units| Dyadic::new(units, -6 - bits as i32);
-        Request {
-            function: FUNCTIONS[function],
+        TableRequest {
+            kernel: KERNELS[kernel],
             family: FAMILIES[family],
             input_bits,
             output_bits: bits + guard,
@@ -94,7 +95,7 @@ fn any_request() -> impl Strategy<Value = Request> {
     })
 }
 
-/// Every fit keeps its bound, and hardly any sketch fails to fit.
+/// Every fit keeps its bound, and hardly any layout fails to fit.
 fn check_random_requests(cases: u32, max_entries: usize) {
     let config = ProptestConfig {
         cases,
@@ -104,13 +105,13 @@ fn check_random_requests(cases: u32, max_entries: usize) {
     };
     let outcomes = std::cell::RefCell::new(Vec::new());
     let run = TestRunner::new(config).run(&(any_request(), 0..5usize), |(request, pick)| {
-        let mut all = sketches(&request);
-        all.retain(|sketch| sketch.entries() <= max_entries);
-        if let Some(sketch) = all.get(pick % all.len().max(1)) {
-            let table = fit(&request, sketch);
+        let mut all = layouts(&request);
+        all.retain(|layout| layout.entries() <= max_entries);
+        if let Some(layout) = all.get(pick % all.len().max(1)) {
+            let table = fit(layout);
             table.iter().for_each(|table| check(&request, table, 8));
             let failure =
-                table.err().map(|e| format!("{e}: {} for {request:?}", sketch.describe()));
+                table.err().map(|e| format!("{e}: {} for {request:?}", layout.describe()));
             outcomes.borrow_mut().push(failure);
         }
         Ok(())

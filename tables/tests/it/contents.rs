@@ -14,25 +14,28 @@ fn snapshot(name: &str, table: &Table) {
 
 #[test]
 fn each_family_has_a_snapshot() {
-    for (function, name) in [(Function::Recip, "recip"), (Function::Rsqrt, "rsqrt")] {
-        snapshot(&format!("{name}_direct"), &Table::direct(function, 5, 6, false).unwrap());
+    for (kernel, name) in [(Kernel::Recip, "recip"), (Kernel::Rsqrt, "rsqrt")] {
+        snapshot(&format!("{name}_direct"), &direct_table(kernel, 5, 6, false).unwrap());
         let requests = [
-            ("multipartite", faithful(function, Family::Multipartite, 8)),
-            ("linear", seed(function, Family::Linear, 23, 11, false)),
-            ("quadratic", seed(function, Family::Quadratic, 52, 17, true)),
-            ("smallest", Request { smallest: true, ..faithful(function, Family::Quadratic, 16) }),
+            ("multipartite", faithful(kernel, Family::Multipartite, 8)),
+            ("linear", seed(kernel, Family::Linear, 23, 11, false)),
+            ("quadratic", seed(kernel, Family::Quadratic, 52, 17, true)),
+            (
+                "smallest",
+                TableRequest { smallest: true, ..faithful(kernel, Family::Quadratic, 16) },
+            ),
         ];
         for (kind, request) in requests {
             snapshot(&format!("{name}_{kind}"), &fitted(&request));
         }
     }
-    snapshot("sqrt_quadratic", &fitted(&faithful(Function::Sqrt, Family::Quadratic, 16)));
+    snapshot("sqrt_quadratic", &fitted(&faithful(Kernel::Sqrt, Family::Quadratic, 16)));
 }
 
 #[test]
 fn a_direct_reciprocal_is_the_rounded_reciprocal_of_the_midpoint() {
     for (k, j) in iproduct!(1..=9u32, 1..=12u32) {
-        let rows = Table::direct(Function::Recip, k, j + 1, false).unwrap().rows();
+        let rows = direct_table(Kernel::Recip, k, j + 1, false).unwrap().rows();
         for (row, index) in rows.iter().zip(1u64 << k..) {
             let twice = (1 << (k + j + 3)) / (2 * index + 1);
             assert_eq!(row.values, [u64::div_ceil(twice, 2)], "{k} in, {j} out, entry {index}");
@@ -43,7 +46,7 @@ fn a_direct_reciprocal_is_the_rounded_reciprocal_of_the_midpoint() {
 #[test]
 fn direct_reciprocals_reach_the_published_precisions() {
     for (k, j, expected) in [(5, 5, 5.573), (5, 6, 5.850), (8, 8, 8.453)] {
-        let table = Table::direct(Function::Recip, k, j + 1, false).unwrap();
+        let table = direct_table(Kernel::Recip, k, j + 1, false).unwrap();
         let proved = -table.relative_error().magnitude().to_f64().log2();
         assert!((table.precision().bits - expected).abs() < 1e-3, "{:?}", table.precision());
         assert!((table.precision().bits - proved).abs() < 1e-9);
@@ -54,8 +57,8 @@ fn direct_reciprocals_reach_the_published_precisions() {
 #[test]
 fn the_budget_adds_up_to_at_least_the_error() {
     let families = [Family::Table, Family::Multipartite, Family::Linear, Family::Quadratic];
-    for (function, family, input_bits) in iproduct!(FUNCTIONS, families, [6, 14, 52]) {
-        let table = fitted(&seed(function, family, input_bits, 9, true));
+    for (kernel, family, input_bits) in iproduct!(KERNELS, families, [6, 14, 52]) {
+        let table = fitted(&seed(kernel, family, input_bits, 9, true));
         let total =
             table.budget().into_iter().fold(Interval::zero(), |sum, (_, error)| sum + error);
         // The two are enclosed in different ways, each with its own slack.

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use quorad_tables::{Dyadic, Function, Interval};
+use quorad_tables::{Dyadic, Interval, Kernel};
 
 fn dyadic() -> impl Strategy<Value = Dyadic> {
     (prop_oneof![-4i64..=4, -(1i64 << 20)..1 << 20], -12..12).prop_map(|(m, e)| Dyadic::new(m, e))
@@ -58,12 +58,12 @@ proptest! {
 
 #[test]
 fn floors_know_exact_results() {
-    let floor = |function: Function, fraction: u8, odd| function.floor(&fraction.into(), 3, odd, 4);
+    let floor = |kernel: Kernel, fraction: u8, odd| kernel.floor(&fraction.into(), 3, odd, 4);
     let units = |units: u8, inexact| (BigUint::from(units), inexact);
-    assert_eq!(floor(Function::Recip, 0, false), units(16, false));
-    assert_eq!(floor(Function::Recip, 4, false), units(10, true));
-    assert_eq!(floor(Function::Rsqrt, 0, true), units(11, true));
-    assert_eq!(floor(Function::Sqrt, 1, true), units(24, false));
+    assert_eq!(floor(Kernel::Recip, 0, false), units(16, false));
+    assert_eq!(floor(Kernel::Recip, 4, false), units(10, true));
+    assert_eq!(floor(Kernel::Rsqrt, 0, true), units(11, true));
+    assert_eq!(floor(Kernel::Sqrt, 1, true), units(24, false));
 }
 
 #[test]

@@ -4,19 +4,19 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use quorad_tables::*;
 
-pub const FUNCTIONS: [Function; 3] = [Function::Recip, Function::Rsqrt, Function::Sqrt];
+pub const KERNELS: [Kernel; 3] = [Kernel::Recip, Kernel::Rsqrt, Kernel::Sqrt];
 
 /// An absolute window, with its ends in half ulps.
 pub fn in_half_ulps(
-    function: Function,
+    kernel: Kernel,
     family: Family,
     input_bits: u32,
     output_bits: u32,
     (lo, hi): (i64, i64),
-) -> Request {
+) -> TableRequest {
     let end = |halves| Dyadic::new(halves, -1 - output_bits as i32);
-    Request {
-        function,
+    TableRequest {
+        kernel,
         family,
         input_bits,
         output_bits,
@@ -30,25 +30,25 @@ pub fn in_half_ulps(
 }
 
 /// A faithful unit for a float with this many fraction bits.
-pub fn faithful(function: Function, family: Family, fraction_bits: u32) -> Request {
-    let output_bits = fraction_bits + u32::from(function != Function::Sqrt);
-    in_half_ulps(function, family, fraction_bits, output_bits, (-2, 2))
+pub fn faithful(kernel: Kernel, family: Family, fraction_bits: u32) -> TableRequest {
+    let output_bits = fraction_bits + u32::from(kernel != Kernel::Sqrt);
+    in_half_ulps(kernel, family, fraction_bits, output_bits, (-2, 2))
 }
 
 /// A seed with a relative error below `2^-bits`, which may have to be negative.
-pub fn seed(function: Function, family: Family, input_bits: u32, bits: u32, low: bool) -> Request {
+pub fn seed(kernel: Kernel, family: Family, input_bits: u32, bits: u32, low: bool) -> TableRequest {
     let limit = Dyadic::pow2(-(bits as i32));
-    Request {
+    TableRequest {
         measure: Measure::Relative,
         window: Interval::new(-&limit, if low { Dyadic::zero() } else { limit }),
-        ..in_half_ulps(function, family, input_bits, bits + 2 + u32::from(low), (0, 0))
+        ..in_half_ulps(kernel, family, input_bits, bits + 2 + u32::from(low), (0, 0))
     }
 }
 
-/// The fit of the first sketch.
-pub fn fitted(request: &Request) -> Table {
-    let sketch = sketches(request).into_iter().next();
-    fit(request, &sketch.unwrap_or_else(|| panic!("no sketch: {request:?}"))).unwrap()
+/// The fit of the first layout.
+pub fn fitted(request: &TableRequest) -> Table {
+    let layout = layouts(request).into_iter().next();
+    fit(&layout.unwrap_or_else(|| panic!("no layout: {request:?}"))).unwrap()
 }
 
 /// Every operand if there are at most `2^bits` a binade. Otherwise that many, in order: the two
@@ -67,7 +67,7 @@ fn fractions(input_bits: u32, bits: u32) -> Vec<u128> {
 }
 
 /// Checks everything that a table states about itself, on about `2^bits` operands a binade.
-pub fn check(request: &Request, table: &Table, bits: u32) {
+pub fn check(request: &TableRequest, table: &Table, bits: u32) {
     let context = format!("{} for {request:?}", table.describe());
     let (absolute, relative, range) =
         (table.absolute_error(), table.relative_error(), table.result_range());
@@ -75,12 +75,12 @@ pub fn check(request: &Request, table: &Table, bits: u32) {
     assert!(request.window.strictly_contains(measured), "{measured}: {context}");
     assert!(table.is_monotonic() || !request.monotonic, "{context}");
 
-    let function = request.function;
+    let kernel = request.kernel;
     let mut results = Vec::new();
-    for odd in [false, true].into_iter().filter(|&odd| !odd || function.has_parity()) {
+    for odd in [false, true].into_iter().filter(|&odd| !odd || kernel.has_parity()) {
         for fraction in fractions(request.input_bits, bits) {
             let (floor, inexact) =
-                function.floor(&BigUint::from(fraction), request.input_bits, odd, 120);
+                kernel.floor(&BigUint::from(fraction), request.input_bits, odd, 120);
             let exact = Interval::new(
                 Dyadic::new(floor.clone(), -120),
                 Dyadic::new(floor + u8::from(inexact), -120),
@@ -95,10 +95,10 @@ pub fn check(request: &Request, table: &Table, bits: u32) {
         }
     }
     if table.is_monotonic() {
-        if function.is_decreasing() {
+        if kernel.is_decreasing() {
             results.reverse();
         }
-        let Interval { lo, hi } = function.range();
+        let Interval { lo, hi } = kernel.range();
         let all = [lo].into_iter().chain(results).chain([hi]);
         assert!(all.tuple_windows().all(|(a, b)| a <= b), "not monotonic: {context}");
     }

@@ -1,29 +1,29 @@
 //! The datapath of a multipartite table: an initial value plus signed offsets.
 
 use super::below_top;
-use super::memory::read;
+use super::memory::{StoredColumn, read};
 use crate::arith::{Fixed, Sum};
 use crate::graph::Wire;
-use quorad_tables::{Dyadic, Field, Interval, Partition, Quantity};
+use quorad_tables::{Dyadic, Interval, OffsetField, Partition};
 
-/// The sum of the `quantities`, which lies below the top of `range`. `operand` is the fraction
+/// The sum of the `columns`, which lies below the top of `range`. `operand` is the fraction
 /// with the `odd` bit above it.
 pub fn sum<'g>(
     partition: &Partition,
-    quantities: &[Quantity<'_>],
+    columns: &[StoredColumn<'_>],
     operand: Wire<'g>,
     range: &Interval,
 ) -> Fixed<'g> {
     let (input_bits, lsb) = (partition.input_bits, -(partition.sum_bits as i32));
     let leading = |bits: u32| operand.slice(input_bits - bits..operand.width());
-    let look_up = |i: usize, address| read(&quantities[i..=i], address).remove(0);
-    let offset = |(i, field): (usize, &Field)| {
+    let look_up = |i: usize, address| read(&columns[i..=i], address).remove(0);
+    let offset = |(i, field): (usize, &OffsetField)| {
         let bits = leading(field.end()).resized(field.width);
         let (upper, lower) = (bits.msb(), !bits.msb());
         let distance = bits.resized(field.width - 1) ^ lower.repeated(field.width - 1);
         let distance = distance.described(&format!("distance{}", i + 1), "from the field's middle");
         let word = look_up(i + 1, leading(field.slope_bits).above(distance));
-        let negative = if partition.function.is_decreasing() { upper } else { lower };
+        let negative = if partition.kernel.is_decreasing() { upper } else { lower };
         let magnitude = word.field(lsb, word.end());
         let bits = negative.above(magnitude ^ negative.repeated(magnitude.width()));
         let range = Interval::new(-&word.range.hi - Dyadic::pow2(lsb), word.range.hi);

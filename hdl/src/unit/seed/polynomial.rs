@@ -1,23 +1,23 @@
 //! The datapath of a direct, linear or quadratic table: Horner's rule on one segment.
 
 use super::below_top;
-use super::memory::read;
+use super::memory::{StoredColumn, read};
 use crate::arith::{Fixed, Sum};
 use crate::graph::Wire;
 
-use quorad_tables::{Dyadic, Interval, Polynomial, Quantity, Run, Segmentation};
+use quorad_tables::{Dyadic, Interval, PolynomialLayout, SegmentRun, Segmentation};
 
 /// `c0 ± x*(c1 ± x*c2)`, which lies below the top of `range`. `operand` is the fraction with the
 /// `odd` bit above it.
 pub fn sum<'g>(
-    design: &Polynomial,
-    quantities: &[Quantity<'_>],
+    design: &PolynomialLayout,
+    columns: &[StoredColumn<'_>],
     operand: Wire<'g>,
     range: &Interval,
 ) -> Fixed<'g> {
     let (steps, input_bits) = (&design.horner.steps, design.horner.input_bits);
     let (entry, offset) = locate(&design.segmentation, operand, input_bits);
-    let mut coefficients = read(quantities, entry);
+    let mut coefficients = read(columns, entry);
     let last = coefficients.pop().expect("a polynomial has a coefficient");
     coefficients.iter().zip(steps).enumerate().rev().fold(
         last,
@@ -49,7 +49,7 @@ fn locate<'g>(
     let entries: usize = segmentation.runs.iter().map(|run| run.count).sum();
     let entry_bits = entries.next_power_of_two().ilog2();
     let position = |index_bits| operand.slice(input_bits - index_bits..operand.width());
-    let fields = |run: &Run| {
+    let fields = |run: &SegmentRun| {
         let shift = circuit.signed_constant(run.entry as i64 - run.start as i64, entry_bits);
         let offset = operand.resized(input_bits - run.index_bits).resized(input_bits - fewest);
         [position(run.index_bits).resized(entry_bits), shift, offset]

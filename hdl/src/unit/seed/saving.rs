@@ -1,10 +1,11 @@
 //! What the search for a small table bought, and what it cost.
 
-use super::evaluate;
+use super::{SeedTable, evaluate};
 use crate::graph::{Circuit, Node, Op};
 use crate::target::{Area, Device};
-use quorad_tables::Table;
+use quorad_tables::{Table, TableLayout};
 use std::fmt;
+use std::sync::Arc;
 
 /// A searched table beside the smallest plain one for the same request.
 #[derive(Clone, Copy, Debug)]
@@ -20,21 +21,21 @@ impl Saving {
     pub fn new(table: &Table, device: &Device) -> Option<Self> {
         let tables = [table.plain()?, table];
         Some(Self {
-            bits: tables.map(Table::bits),
+            bits: tables.map(|table| table.bits()),
             logic: tables.map(|table| logic(table, device)),
         })
     }
 }
 
 /// The estimated area of a table's datapath, without the memories or any pipeline.
-pub fn logic(table: &Table, device: &Device) -> Area {
-    let mut nodes = datapath(table, device);
+pub fn logic(layout: &TableLayout, device: &Device) -> Area {
+    let mut nodes = datapath(&SeedTable::Unfitted(Arc::new(layout.clone())), device);
     nodes.retain(|node| !matches!(node.op, Op::Rom(_)));
     device.area(&nodes)
 }
 
 /// The nodes that evaluate a table.
-pub fn datapath(table: &Table, device: &Device) -> Vec<Node> {
+pub fn datapath(table: &SeedTable, device: &Device) -> Vec<Node> {
     let circuit = Circuit::new(device.clone());
     let (fraction, odd) = (circuit.input("fraction", table.input_bits()), circuit.input("odd", 1));
     circuit.output("y", evaluate(&circuit, table, fraction, Some(odd)).bits);

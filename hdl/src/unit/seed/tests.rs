@@ -1,16 +1,17 @@
-use super::evaluate;
+use super::{SeedTable, evaluate};
 use crate::graph::{Circuit, Graph, value_of};
 use crate::options::Target;
 use crate::target::Device;
 use itertools::iproduct;
 use quorad_tables::*;
+use std::sync::Arc;
 
-const FUNCTIONS: [Function; 3] = [Function::Recip, Function::Rsqrt, Function::Sqrt];
+const KERNELS: [Kernel; 3] = [Kernel::Recip, Kernel::Rsqrt, Kernel::Sqrt];
 
-fn faithful(function: Function, family: Family, input_bits: u32, output_bits: u32) -> Request {
+fn faithful(kernel: Kernel, family: Family, input_bits: u32, output_bits: u32) -> TableRequest {
     let ulp = Dyadic::pow2(-(output_bits as i32));
-    Request {
-        function,
+    TableRequest {
+        kernel,
         family,
         input_bits,
         output_bits,
@@ -23,7 +24,7 @@ fn faithful(function: Function, family: Family, input_bits: u32, output_bits: u3
     }
 }
 
-fn graph(table: &Table, target: Target) -> Graph {
+fn graph(table: &SeedTable, target: Target) -> Graph {
     let circuit = Circuit::new(Device::of(target));
     let (fraction, odd) = (circuit.input("fraction", table.input_bits()), circuit.input("odd", 1));
     let result = evaluate(&circuit, table, fraction, Some(odd));
@@ -34,7 +35,8 @@ fn graph(table: &Table, target: Target) -> Graph {
 
 /// On every operand if there are at most 512 a binade, else on that many.
 fn assert_equal(table: &Table, target: Target) {
-    let (graph, bits) = (graph(table, target), table.input_bits());
+    let (graph, bits) =
+        (graph(&SeedTable::Fitted(Arc::new(table.clone())), target), table.input_bits());
     let fraction = |i: u128| match bits {
         ..=9 => i,
         _ if i == 1 => (1 << bits) - 1,
@@ -55,12 +57,12 @@ fn the_datapath_equals_the_table() {
     let sizes =
         [(1, 2), (2, 12), (3, 4), (5, 1), (7, 8), (9, 10), (9, 20), (23, 24), (112, 5), (52, 17)];
     let mut checked = 0;
-    for (function, family, (input_bits, output_bits)) in iproduct!(FUNCTIONS, families, sizes) {
-        let request = faithful(function, family, input_bits, output_bits);
-        for sketch in sketches(&request).iter().step_by(2).filter(|s| s.entries() <= 1024) {
+    for (kernel, family, (input_bits, output_bits)) in iproduct!(KERNELS, families, sizes) {
+        let request = faithful(kernel, family, input_bits, output_bits);
+        for layout in layouts(&request).iter().step_by(2).filter(|s| s.entries() <= 1024) {
             let target = [Target::Ecp5, Target::Ice40, Target::Xc7][checked % 3];
-            graph(sketch, target);
-            assert_equal(&fit(&request, sketch).unwrap(), target);
+            graph(&SeedTable::Unfitted(Arc::new(layout.clone())), target);
+            assert_equal(&fit(layout).unwrap(), target);
             checked += 1;
         }
     }
@@ -71,10 +73,10 @@ fn the_datapath_equals_the_table() {
 fn searched_and_compressed_tables_have_datapaths_too() {
     let families = [Family::Table, Family::Multipartite, Family::Linear, Family::Quadratic];
     let mut unequal = 0;
-    for (function, family, bits) in iproduct!(FUNCTIONS, families, [2, 5, 9, 12, 15]) {
-        let request = Request { smallest: true, ..faithful(function, family, bits, bits + 1) };
-        for sketch in sketches(&request).iter().filter(|sketch| sketch.entries() <= 8192) {
-            let table = fit(&request, sketch).unwrap();
+    for (kernel, family, bits) in iproduct!(KERNELS, families, [2, 5, 9, 12, 15]) {
+        let request = TableRequest { smallest: true, ..faithful(kernel, family, bits, bits + 1) };
+        for layout in layouts(&request).iter().filter(|layout| layout.entries() <= 8192) {
+            let table = fit(layout).unwrap();
             unequal += usize::from(table.describe().contains("unequal"));
             assert_equal(&table, Target::Ecp5);
         }
@@ -85,10 +87,14 @@ fn searched_and_compressed_tables_have_datapaths_too() {
 #[test]
 fn binary32_takes_two_multipliers_and_two_block_memories() {
     let device = Device::of(Target::Ecp5);
-    for function in [Function::Recip, Function::Rsqrt] {
-        let request = Request { monotonic: true, ..faithful(function, Family::Quadratic, 23, 24) };
-        let sketch = sketches(&request).into_iter().find(|s| s.entries() == 512).unwrap();
-        for table in [fit(&request, &sketch).unwrap(), sketch] {
+    for kernel in [Kernel::Recip, Kernel::Rsqrt] {
+        let request =
+            TableRequest { monotonic: true, ..faithful(kernel, Family::Quadratic, 23, 24) };
+        let layout = layouts(&request).into_iter().find(|s| s.entries() == 512).unwrap();
+        for table in [
+            SeedTable::Fitted(Arc::new(fit(&layout).unwrap())),
+            SeedTable::Unfitted(Arc::new(layout)),
+        ] {
             let area = device.area(&graph(&table, Target::Ecp5).nodes);
             assert!(area.dsps <= 2 && area.brams == 2, "{area:?}");
         }

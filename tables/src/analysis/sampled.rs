@@ -3,16 +3,30 @@
 //! The error is enclosed at evenly spaced samples. Between two that are `d` apart, a function
 //! leaves its chord by `-f''/2` times a number from 0 to `d^2/4`.
 
-use super::minimax::{Shape, shape};
-use super::{Coefficients, Horner, Segment};
-use crate::smooth::exact_step;
-use crate::{Dyadic, Function, Interval};
+use crate::exact::{Dyadic, Interval, exact_step};
+use crate::kernel::Kernel;
+use crate::layout::{Coefficients, Horner, TableSegment};
 
 /// The segment is sampled `2^SAMPLE_BITS + 1` times, which overstates a parabola's error by 5%.
 const SAMPLE_BITS: i32 = 4;
 
+/// The significant bits kept of the second derivative's enclosure.
+const CURVATURE_BITS: u32 = 32;
+
+/// The signed coefficients of `x` and `x^2`.
+pub(crate) type HigherTerms = [Dyadic; 2];
+
+/// The terms that the stored `c1` and `c2` stand for.
+pub(crate) fn higher_terms(horner: &Horner, coefficients: &Coefficients) -> HigherTerms {
+    [1, 2].map(|j| {
+        let Some(step) = horner.steps.get(j) else { return Dyadic::zero() };
+        let signed = if horner.is_negative(j) { -coefficients[j] } else { coefficients[j] };
+        Dyadic::new(signed, -(step.coefficient_bits as i32))
+    })
+}
+
 /// A function on one segment.
-pub(super) struct Samples {
+pub(crate) struct SampledSegment {
     spacing: Dyadic,
     /// Offsets, and the function's values there.
     points: Vec<(Interval, Interval)>,
@@ -20,9 +34,9 @@ pub(super) struct Samples {
     curvature: Interval,
 }
 
-impl Samples {
-    pub fn new(function: Function, segment: Segment, input_bits: u32) -> Self {
-        let (binade, span) = (segment.binade(function), segment.span(input_bits));
+impl SampledSegment {
+    pub fn new(kernel: Kernel, segment: TableSegment, input_bits: u32) -> Self {
+        let (binade, span) = (segment.binade(kernel), segment.span(input_bits));
         let (start, spacing) = (Dyadic::from_f64(segment.start()), span.scaled(-SAMPLE_BITS));
         let point = |i: i64| {
             let offset = &spacing * Dyadic::from(i);
@@ -31,7 +45,7 @@ impl Samples {
         };
         let points = (0..=1 << SAMPLE_BITS).map(point).collect();
         let curvature = binade.taylor(2, &Interval::new(start.clone(), start + span));
-        Self { spacing, points, curvature: curvature.rounded_out(32) }
+        Self { spacing, points, curvature: curvature.rounded_out(CURVATURE_BITS) }
     }
 
     /// Encloses the function, which is monotonic, on the segment.
@@ -39,8 +53,8 @@ impl Samples {
         self.points[0].1.hull(&self.points[self.points.len() - 1].1)
     }
 
-    /// Encloses `(shape(x) + drift * x) - f(x)` on the segment, for any member of `drift`.
-    pub fn deviation(&self, [slope, curvature]: Shape, drift: &Interval) -> Interval {
+    /// Encloses `(slope * x + curvature * x^2 + drift * x) - f(x)` on the segment, for any member of `drift`.
+    pub fn deviation(&self, [slope, curvature]: HigherTerms, drift: &Interval) -> Interval {
         let slope = Interval::point(slope) + drift;
         let at_samples = self
             .points
@@ -63,7 +77,9 @@ impl Samples {
             offset + product
         };
         let drift = if horner.degree() == 2 { step(1) } else { Interval::zero() };
-        self.deviation(shape(horner, coefficients), &drift) + step(0) + result_truncation(horner)
+        self.deviation(higher_terms(horner, coefficients), &drift)
+            + step(0)
+            + result_truncation(horner)
     }
 }
 
@@ -76,7 +92,7 @@ fn lost(bits: u32, kept: u32) -> Interval {
 /// result multiplied by `x^j`.
 ///
 /// With `x' = x - dx` and an inner sum `s`, the step takes `x' s - dp = x s - dx s - dp`.
-pub(super) fn truncation(
+pub(crate) fn truncation(
     horner: &Horner,
     j: usize,
     coefficients: &Coefficients,
@@ -95,6 +111,6 @@ pub(super) fn truncation(
 }
 
 /// The error of cutting the first sum to the result.
-pub(super) fn result_truncation(horner: &Horner) -> Interval {
+pub(crate) fn result_truncation(horner: &Horner) -> Interval {
     -lost(horner.steps[0].sum_bits, horner.output_bits)
 }

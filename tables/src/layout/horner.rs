@@ -1,13 +1,15 @@
 //! The truncated datapath that evaluates a polynomial, bit for bit.
 
-use super::Coefficients;
-use crate::Function;
-use crate::trial::LastSum;
+use super::last_sum::LastSum;
+use crate::kernel::Kernel;
+
+/// One segment's `c0`, `c1` and `c2`, each in units of its own last bit; zero above the degree.
+pub(crate) type Coefficients = [i64; 3];
 
 /// `sum = coefficient ± offset * inner`, where `inner` is the next step's sum. All are unsigned,
 /// and each width counts fraction bits. The last step is its coefficient alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct HornerStep {
     pub coefficient_bits: u32,
     /// The product is truncated to this, which is at least `coefficient_bits`.
     pub sum_bits: u32,
@@ -23,13 +25,13 @@ pub struct Horner {
     /// The first step's sum is truncated to this.
     pub output_bits: u32,
     /// One for each coefficient, `c0` first.
-    pub steps: Vec<Step>,
+    pub steps: Vec<HornerStep>,
 }
 
-impl Step {
-    /// Whether step `j` subtracts: where the Taylor coefficients of `function` change sign.
-    pub(crate) fn subtracts(function: Function, j: usize) -> bool {
-        let negative = |order: usize| function.curve().estimate(order as u32, 1.0) < 0.0;
+impl HornerStep {
+    /// Whether step `j` subtracts: where the Taylor coefficients of `kernel` change sign.
+    pub(crate) fn subtracts(kernel: Kernel, j: usize) -> bool {
+        let negative = |order: usize| kernel.curve().estimate(order as u32, 1.0) < 0.0;
         negative(j) != negative(j + 1)
     }
 }
@@ -40,7 +42,7 @@ impl Horner {
     }
 
     /// Whether `c_j x^j` counts negatively in the result.
-    pub fn is_negative(&self, j: usize) -> bool {
+    pub(crate) fn is_negative(&self, j: usize) -> bool {
         self.steps[..j].iter().fold(false, |negative, step| negative ^ step.subtracts)
     }
 
@@ -69,7 +71,7 @@ impl Horner {
     }
 
     pub(crate) fn last_sum(&self) -> LastSum {
-        let Step { coefficient_bits, sum_bits, .. } = self.steps[0];
+        let HornerStep { coefficient_bits, sum_bits, .. } = self.steps[0];
         LastSum {
             constant_bits: coefficient_bits,
             tail_bits: sum_bits,

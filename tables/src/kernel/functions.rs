@@ -5,12 +5,13 @@ use std::fmt;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use crate::power::Power;
-use crate::{Dyadic, Interval, Smooth};
+use super::power::Power;
+use super::smooth::Smooth;
+use crate::exact::{Dyadic, Interval};
 
 /// A function of the significand `1.f`, which the roots double when the exponent is odd.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Function {
+pub enum Kernel {
     /// `1/x` on [1, 2), with results in (1/2, 1].
     Recip,
     /// `1/sqrt(x)` on [1, 4), with results in (1/2, 1].
@@ -19,14 +20,14 @@ pub enum Function {
     Sqrt,
 }
 
-impl Function {
+impl Kernel {
     /// Whether the operand has the `odd` bit.
     pub fn has_parity(self) -> bool {
         self != Self::Recip
     }
 
     /// The function on the real operand.
-    pub fn curve(self) -> &'static dyn Smooth {
+    pub(crate) fn curve(self) -> &'static dyn Smooth {
         match self {
             Self::Recip => &Power { halves: -2 },
             Self::Rsqrt => &Power { halves: -1 },
@@ -70,7 +71,7 @@ impl Function {
     }
 }
 
-impl fmt::Display for Function {
+impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Recip => "1/x",

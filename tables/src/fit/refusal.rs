@@ -1,30 +1,32 @@
-//! Why a request has no sketch, and what would have one.
+//! Why a request has no layout, and what would have one.
 
-use crate::{Family, MAX_ENTRIES, MAX_OUTPUT_BITS, Request, polynomial, sketches};
+use super::families::layouts;
+use crate::polynomial;
+use crate::spec::{Family, MAX_ENTRIES, MAX_OUTPUT_BITS, TableRequest};
 
 /// The answer to a request that its family cannot meet.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal {
+pub struct TableRefusal {
     /// With the size that the table would have, where that is known.
     pub reason: String,
     /// The family that meets the request in the fewest bits, and those bits.
     pub alternative: Option<(Family, u64)>,
 }
 
-impl Refusal {
-    /// For a request whose [`sketches`] are empty.
-    pub fn new(request: &Request) -> Self {
+impl TableRefusal {
+    /// For a request whose [`layouts`] are empty.
+    pub fn new(request: &TableRequest) -> Self {
         let is_modelled = request.family != Family::Multipartite;
         Self::of_size(request, is_modelled.then(|| polynomial::unlimited_size(request)).flatten())
     }
 
     /// For a direct table that would have an entry for every operand.
-    pub fn of_direct(request: &Request) -> Self {
-        let address_bits = request.input_bits + u32::from(request.function.has_parity());
+    pub fn of_direct(request: &TableRequest) -> Self {
+        let address_bits = request.input_bits + u32::from(request.kernel.has_parity());
         Self::of_size(request, Some((address_bits, request.output_bits)))
     }
 
-    fn of_size(request: &Request, size: Option<(u32, u32)>) -> Self {
+    fn of_size(request: &TableRequest, size: Option<(u32, u32)>) -> Self {
         let name = request.family.adjective();
         let reason = match size {
             Some((address_bits, width)) if address_bits > MAX_ENTRIES.ilog2() => format!(
@@ -40,7 +42,7 @@ impl Refusal {
         let others = families.into_iter().filter(|&family| family != request.family);
         let size = |family| {
             let sizes =
-                sketches(&Request { family, ..request.clone() }).into_iter().map(|s| s.bits());
+                layouts(&TableRequest { family, ..request.clone() }).into_iter().map(|s| s.bits());
             Some((family, sizes.min()?))
         };
         Self { reason, alternative: others.filter_map(size).min_by_key(|size| size.1) }

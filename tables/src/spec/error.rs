@@ -1,6 +1,6 @@
 //! Why a table could not be made.
 
-use crate::Interval;
+use crate::exact::Interval;
 
 /// A request that a layout cannot meet.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

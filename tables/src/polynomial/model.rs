@@ -1,9 +1,9 @@
 //! Chooses widths from a floating-point model of the error, without fitting anything.
 
-use super::{Horner, Polynomial, Segmentation, Step};
-use crate::smooth::{Binade, exact_step, pow2, step};
-use crate::window::Target;
-use crate::{Column, Family, Measure, Request};
+use crate::exact::{exact_step, pow2, step};
+use crate::kernel::Binade;
+use crate::layout::{ColumnLayout, Horner, HornerStep, PolynomialLayout, Segmentation};
+use crate::spec::{Family, FitWindow, Measure, TableRequest};
 
 /// The layouts offered beyond the one with the fewest segments.
 const EXTRA_INDEX_BITS: u32 = 4;
@@ -11,8 +11,25 @@ const EXTRA_INDEX_BITS: u32 = 4;
 /// The most fraction bits of any value, so that sums fit 64 bits.
 const MAX_BITS: u32 = 60;
 
-/// Fraction bits, indexed by the constants below.
-type Widths = [u32; 5];
+/// How much wider a segment's proved bound is than its minimax error.
+const LINEAR_BOUND_EXCESS: f64 = 1.02;
+const QUADRATIC_BOUND_EXCESS: f64 = 1.06;
+
+/// Rounded coefficients scale the truncations' errors by up to this.
+const NOISE_MARGIN: f64 = 1.03;
+
+/// In a monotonic table, the share of one step of the function that inner truncations may undo.
+const MAX_SLOPE_DROP: f64 = 0.95;
+
+/// A value whose error is below `2^-NEGLIGIBLE_BITS` of the room is not worth another bit.
+const NEGLIGIBLE_BITS: u32 = 12;
+
+/// The fewest significant bits of `c1` and `c2`.
+const MIN_FACTOR_BITS: i32 = 3;
+
+/// The fraction bits of five *items*: the coefficients, and the offset in the outer product (`X0`)
+/// and the inner (`X1`).
+type DatapathWidths = [u32; 5];
 const C0: usize = 0;
 const C1: usize = 1;
 const X0: usize = 2;
@@ -22,30 +39,30 @@ const X1: usize = 4;
 /// Roughly what one more bit of each costs. A bit of `c1` is stored, added and multiplied.
 const PRICES: [f64; 5] = [1.0, 1.5, 1.0, 1.0, 0.7];
 
-pub(crate) fn sketches(request: &Request) -> Vec<Polynomial> {
-    let target = Target::new(request);
+pub(crate) fn layouts(request: &TableRequest) -> Vec<PolynomialLayout> {
+    let window = FitWindow::new(request);
     let extra = if request.family >= Family::Linear { EXTRA_INDEX_BITS } else { 0 };
-    let sketch = |index_bits| {
-        let model = Model::new(request, &target, index_bits)?;
+    let layout = |index_bits| {
+        let model = PolynomialModel::new(request, &window, index_bits)?;
         model.widths().map(|widths| model.layout(&widths))
     };
-    let layouts = (0..=request.max_index_bits()).map(sketch).skip_while(Option::is_none);
+    let layouts = (0..=request.max_index_bits()).map(layout).skip_while(Option::is_none);
     layouts.take(1 + extra as usize).flatten().collect()
 }
 
 /// The fewest address bits that would do if memory were free, and about how wide an entry is.
-pub(crate) fn unlimited_size(request: &Request) -> Option<(u32, u32)> {
-    let target = Target::new(request);
+pub(crate) fn unlimited_size(request: &TableRequest) -> Option<(u32, u32)> {
+    let window = FitWindow::new(request);
     (0..=request.input_bits).find_map(|index_bits| {
-        let model = Model::new(request, &target, index_bits)?;
+        let model = PolynomialModel::new(request, &window, index_bits)?;
         let widths = model.widths()?;
         let width = [C0, C1, C2][..=model.degree].iter().map(|&item| widths[item]).sum();
-        Some((index_bits + u32::from(request.function.has_parity()), width))
+        Some((index_bits + u32::from(request.kernel.has_parity()), width))
     })
 }
 
 /// The error budget of one segment. The first and last of each binade are the extreme ones.
-struct Probe {
+struct SegmentProbe {
     /// The width of the window, less the approximation's and the result truncation's share.
     room: f64,
     /// The width that each truncation or rounding takes, over the weight of its last bit.
@@ -56,16 +73,16 @@ struct Probe {
     coefficients: [f64; 3],
 }
 
-struct Model<'a> {
-    request: &'a Request,
+struct PolynomialModel<'a> {
+    request: &'a TableRequest,
     index_bits: u32,
     degree: usize,
     span: f64,
-    probes: Vec<Probe>,
+    probes: Vec<SegmentProbe>,
 }
 
-impl<'a> Model<'a> {
-    fn new(request: &'a Request, target: &Target, index_bits: u32) -> Option<Self> {
+impl<'a> PolynomialModel<'a> {
+    fn new(request: &'a TableRequest, window: &FitWindow, index_bits: u32) -> Option<Self> {
         let degree = match request.family {
             // A segment of one operand needs only a constant.
             _ if index_bits == request.input_bits => 0,
@@ -75,37 +92,37 @@ impl<'a> Model<'a> {
         };
         let span = step(index_bits) - step(request.input_bits);
         let mut model = Self { request, index_bits, degree, span, probes: Vec::with_capacity(4) };
-        for binade in Binade::all(request.function) {
+        for binade in Binade::all(request.kernel) {
             for start in [0.0, 1.0 - step(index_bits)] {
-                model.probes.push(model.probe(target, binade, start)?);
+                model.probes.push(model.probe(window, binade, start)?);
             }
         }
         Some(model)
     }
 
     /// `None` if the approximation alone fills the window.
-    fn probe(&self, target: &Target, binade: Binade, start: f64) -> Option<Probe> {
+    fn probe(&self, window: &FitWindow, binade: Binade, start: f64) -> Option<SegmentProbe> {
         let span = self.span;
         let at = |order, share: f64| binade.estimate(order, start + share * span).abs();
         let (first, last) = (at(0, 0.0), at(0, 1.0));
-        let (lo, hi) = target.limits(first, last);
+        let (lo, hi) = window.limits(first, last);
         let ulp = step(self.request.output_bits);
-        // A minimax error spans 4^-degree of the next Taylor term; its bound is a little wider.
+        // A minimax error spans 4^-degree of the next Taylor term.
         let approximation = match self.degree {
             0 => (last - first).abs(),
-            1 => 1.02 * at(2, 0.25) * span.powi(2) / 4.0,
-            _ => 1.06 * at(3, 0.25) * span.powi(3) / 16.0,
+            1 => LINEAR_BOUND_EXCESS * at(2, 0.25) * span.powi(2) / 4.0,
+            _ => QUADRATIC_BOUND_EXCESS * at(3, 0.25) * span.powi(3) / 16.0,
         };
-        let window = match self.degree {
+        let allowed = match self.degree {
             // With one operand, a window of exactly one ulp holds a result unless there is a tie.
             0 if span == 0.0 && self.is_one_ulp_wide() => ulp,
             0 => {
                 let (small, large) = (first.min(last), first.max(last));
-                target.limits(small, small).1 - target.limits(large, large).0
+                window.limits(small, small).1 - window.limits(large, large).0
             }
-            _ => target.room(binade, (start, start + span), ulp),
+            _ => window.room(binade, (start, start + span), ulp),
         };
-        let room = window - approximation;
+        let room = allowed - approximation;
         if room <= 0.0 {
             return None;
         }
@@ -118,7 +135,7 @@ impl<'a> Model<'a> {
                 [c0 + ulp / 2.0, at(1, 0.0), curvature],
             ),
         };
-        Some(Probe { room, gains, slope: at(1, 1.0), coefficients })
+        Some(SegmentProbe { room, gains, slope: at(1, 1.0), coefficients })
     }
 
     fn is_one_ulp_wide(&self) -> bool {
@@ -127,26 +144,26 @@ impl<'a> Model<'a> {
     }
 
     /// The width of window that one item takes in one segment.
-    fn loss(&self, probe: &Probe, widths: &Widths, item: usize) -> f64 {
+    fn loss(&self, probe: &SegmentProbe, widths: &DatapathWidths, item: usize) -> f64 {
         let exact_part = if matches!(item, X0 | X1) { step(self.request.input_bits) } else { 0.0 };
         probe.gains[item] * (step(widths[item]) - exact_part)
     }
 
-    /// The items to blame, as a bit for each, if these widths are too narrow for a segment.
-    fn shortfall(&self, probe: &Probe, widths: &Widths) -> Option<u8> {
+    /// If these widths are too narrow for a segment, a mask of the items whose widening would help.
+    fn shortfall(&self, probe: &SegmentProbe, widths: &DatapathWidths) -> Option<u8> {
         let noise: f64 = (0..5).map(|item| self.loss(probe, widths, item)).sum();
         if self.degree == 0 || !self.request.monotonic {
-            // Rounded coefficients scale the truncations a little.
-            let margin = if self.degree == 0 { 1.0 } else { 1.03 };
+            let margin = if self.degree == 0 { 1.0 } else { NOISE_MARGIN };
             return (noise * margin > probe.room).then_some(!0);
         }
-        // Unless the function's own step hides the noise, c0 needs room to move at each joint.
+        // Where truncation errors exceed one step of the function, c0 needs room to move so that
+        // the step between two segments goes the right way.
         let joint = (noise - probe.slope * step(self.request.input_bits)).max(0.0);
-        if noise * 1.03 + joint > probe.room {
+        if noise * NOISE_MARGIN + joint > probe.room {
             return Some(!0);
         }
         let drop = probe.gains[X1] * step(widths[X1]) + probe.gains[C1] * step(widths[C1]);
-        let falls = self.degree == 2 && drop > 0.95 * probe.slope * step(widths[X0]);
+        let falls = self.degree == 2 && drop > MAX_SLOPE_DROP * probe.slope * step(widths[X0]);
         falls.then_some(1 << C1 | 1 << X1)
     }
 
@@ -160,7 +177,7 @@ impl<'a> Model<'a> {
     }
 
     /// The cheapest widths, with products that fit the multiplier as far as they can.
-    fn widths(&self) -> Option<Widths> {
+    fn widths(&self) -> Option<DatapathWidths> {
         let Some((a, b)) = self.request.multiplier.filter(|_| self.degree > 0) else {
             return self.widths_within([MAX_BITS; 4]);
         };
@@ -175,7 +192,7 @@ impl<'a> Model<'a> {
     }
 
     /// `shape` limits the offset and the other factor of the outer product, then of the inner.
-    fn caps(&self, shape: [u32; 4]) -> Widths {
+    fn caps(&self, shape: [u32; 4]) -> DatapathWidths {
         let offset =
             |width: u32| (self.index_bits + width).min(self.request.input_bits).min(MAX_BITS);
         let factor = |width: u32, j| width.saturating_add_signed(-self.top(j)).min(MAX_BITS);
@@ -184,30 +201,31 @@ impl<'a> Model<'a> {
     }
 
     /// Adds bits where they buy the most until every segment fits, then takes back spare ones.
-    fn widths_within(&self, shape: [u32; 4]) -> Option<Widths> {
+    fn widths_within(&self, shape: [u32; 4]) -> Option<DatapathWidths> {
         let caps = self.caps(shape);
-        let factor = |j| (3 - self.top(j)).max(0) as u32;
+        let factor = |j| (MIN_FACTOR_BITS - self.top(j)).max(0) as u32;
         let floors = [0, factor(1), self.index_bits + 1, factor(2), self.index_bits + 1];
-        let floors: Widths = std::array::from_fn(|item| floors[item].min(caps[item]));
+        let floors: DatapathWidths = std::array::from_fn(|item| floors[item].min(caps[item]));
         let mut widths = floors;
         for item in 0..5 {
             let need = self.probes.iter().map(|p| p.gains[item] / p.room).fold(1.0, f64::max);
             widths[item] = (need.log2() as u32).clamp(floors[item], caps[item]);
         }
-        let ordered = |widths: &Widths| !self.request.monotonic || widths[X1] <= widths[X0];
-        let short = |widths: &Widths| {
+        let ordered = |widths: &DatapathWidths| !self.request.monotonic || widths[X1] <= widths[X0];
+        let short = |widths: &DatapathWidths| {
             self.probes.iter().find_map(|probe| Some((probe, self.shortfall(probe, widths)?)))
         };
         widths[X1] = widths[X1].min(widths[X0]);
-        while let Some((probe, blamed)) = short(&widths) {
+        while let Some((probe, helpful)) = short(&widths) {
             let worth = |item: usize| probe.gains[item] * step(widths[item]) / PRICES[item];
             let can_grow = |&item: &usize| {
                 let mut wider = widths;
                 wider[item] += 1;
-                blamed >> item & 1 == 1 && wider[item] <= caps[item] && ordered(&wider)
+                helpful >> item & 1 == 1 && wider[item] <= caps[item] && ordered(&wider)
             };
-            let useful =
-                (0..5).filter(can_grow).filter(|&item| worth(item) > probe.room * pow2(-12));
+            let useful = (0..5)
+                .filter(can_grow)
+                .filter(|&item| worth(item) > probe.room * step(NEGLIGIBLE_BITS));
             widths[useful.max_by(|&a, &b| worth(a).total_cmp(&worth(b)))?] += 1;
         }
         for item in [C1, C2, C0, X0, X1] {
@@ -222,29 +240,29 @@ impl<'a> Model<'a> {
         Some(widths)
     }
 
-    fn layout(&self, widths: &Widths) -> Polynomial {
-        let Request { function, input_bits, output_bits, .. } = *self.request;
-        let segmentation = Segmentation::equal(function, self.index_bits);
-        let steps: Vec<Step> = (0..=self.degree)
+    fn layout(&self, widths: &DatapathWidths) -> PolynomialLayout {
+        let TableRequest { kernel, input_bits, output_bits, .. } = *self.request;
+        let segmentation = Segmentation::equal(kernel, self.index_bits);
+        let steps: Vec<HornerStep> = (0..=self.degree)
             .map(|j| {
                 let coefficient_bits = widths[[C0, C1, C2][j]];
-                Step {
+                HornerStep {
                     coefficient_bits,
                     sum_bits: coefficient_bits.max(if j == 0 { output_bits } else { 0 }),
                     offset_bits: if j < self.degree { widths[[X0, X1][j]] } else { 0 },
-                    subtracts: Step::subtracts(function, j),
+                    subtracts: HornerStep::subtracts(kernel, j),
                 }
             })
             .collect();
-        let column = |(j, step): (usize, &Step)| {
+        let column = |(j, step): (usize, &HornerStep)| {
             // The inner truncations raise the inner sum, so its coefficient is rounded down.
             let half = if j == 1 && self.degree == 2 { -0.5 } else { 0.5 };
             let units = |value: f64| (value * pow2(step.coefficient_bits as i32) + half) as u64;
             let least = self.probes.iter().map(|probe| probe.coefficients[j]).fold(4.0, f64::min);
-            Column::sketch(segmentation.len(), units(least), units(self.largest(j)))
+            ColumnLayout::spanning(segmentation.len(), units(least), units(self.largest(j)))
         };
         let columns = steps.iter().enumerate().map(column).collect();
         let horner = Horner { input_bits, output_bits, steps };
-        Polynomial { segmentation, horner, columns, errors: Vec::new() }
+        PolynomialLayout { segmentation, horner, columns }
     }
 }

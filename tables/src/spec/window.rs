@@ -2,28 +2,38 @@
 
 use std::ops::RangeInclusive;
 
-use crate::smooth::{Binade, pow2, step};
-use crate::{Interval, Measure, Request, TableError};
+use super::error::TableError;
+use super::request::{Measure, TableRequest};
+use crate::exact::{Interval, pow2, step};
+use crate::kernel::Binade;
+
+/// A layout promises the open window less `2^-PROMISE_MARGIN_BITS` of its width at each end.
+const PROMISE_MARGIN_BITS: i32 = 32;
+
+/// The significant bits of a relative error's ends while it is computed, and of a proved error's.
+const WORKING_BITS: u32 = 64;
+const PROVED_BITS: u32 = 48;
 
 /// Enclosures of one error in both measures.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Errors {
+pub(crate) struct ErrorBounds {
     pub absolute: Interval,
     pub relative: Interval,
 }
 
-impl Errors {
+impl ErrorBounds {
     /// From an absolute error and an enclosure of the exact results that it applies to.
     pub fn new(absolute: Interval, exact: &Interval) -> Self {
-        Self { relative: (&absolute * exact.recip()).rounded_out(64), absolute }
+        Self { relative: (&absolute * exact.recip()).rounded_out(WORKING_BITS), absolute }
     }
 
-    /// What a sketch promises, and what its fit then keeps to.
-    pub fn claimed(request: &Request) -> Self {
-        let (claim, range) = (shrunk(&request.window, 32), request.function.range());
+    /// What a layout promises, and what its fitted table must keep to.
+    pub fn promised(request: &TableRequest) -> Self {
+        let (promise, range) =
+            (shrunk(&request.window, PROMISE_MARGIN_BITS), request.kernel.range());
         match request.measure {
-            Measure::Absolute => Self::new(claim, &range),
-            Measure::Relative => Self { absolute: &claim * range, relative: claim },
+            Measure::Absolute => Self::new(promise, &range),
+            Measure::Relative => Self { absolute: &promise * range, relative: promise },
         }
     }
 
@@ -34,19 +44,19 @@ impl Errors {
         }
     }
 
-    /// The last check of every fit: the proved error against the sketch's promise.
-    pub fn checked(self, request: &Request) -> Result<Self, TableError> {
-        let claim = Self::claimed(request);
+    /// The last check of every fit: the proved error against the layout's promise.
+    pub fn checked(self, request: &TableRequest) -> Result<Self, TableError> {
+        let promise = Self::promised(request);
         let kept = match request.measure {
-            Measure::Absolute => claim.absolute.contains(&self.absolute),
-            Measure::Relative => claim.relative.contains(&self.relative),
+            Measure::Absolute => promise.absolute.contains(&self.absolute),
+            Measure::Relative => promise.relative.contains(&self.relative),
         };
         if !kept {
-            return Err(request.missed());
+            return Err(request.outside_window());
         }
         Ok(Self {
-            absolute: self.absolute.rounded_out(48).intersect(&claim.absolute),
-            relative: self.relative.rounded_out(48).intersect(&claim.relative),
+            absolute: self.absolute.rounded_out(PROVED_BITS).intersect(&promise.absolute),
+            relative: self.relative.rounded_out(PROVED_BITS).intersect(&promise.relative),
         })
     }
 }
@@ -57,18 +67,18 @@ fn shrunk(window: &Interval, bits: i32) -> Interval {
     Interval::new(&window.lo + &margin, &window.hi - &margin)
 }
 
-/// The closed window that a fit aims at: enough inside the claim to absorb outward rounding.
-pub(crate) struct Target<'a> {
-    request: &'a Request,
+/// The closed window that a fit aims at: enough inside the promise to absorb outward rounding.
+pub(crate) struct FitWindow<'a> {
+    request: &'a TableRequest,
     pub exact: Interval,
     pub measure: Measure,
     lo: f64,
     hi: f64,
 }
 
-impl<'a> Target<'a> {
-    pub fn new(request: &'a Request) -> Self {
-        let exact = shrunk(&request.window, 31);
+impl<'a> FitWindow<'a> {
+    pub fn new(request: &'a TableRequest) -> Self {
+        let exact = shrunk(&request.window, PROMISE_MARGIN_BITS - 1);
         Self {
             request,
             lo: exact.lo.to_f64(),
@@ -92,11 +102,11 @@ impl<'a> Target<'a> {
     /// A monotonic table may not pass the exact results at the ends of the domain, which can leave
     /// the operands there just one side of the window.
     pub fn room(&self, binade: Binade, (from, to): (f64, f64), lost: f64) -> f64 {
-        let Request { function, input_bits, monotonic, .. } = *self.request;
+        let TableRequest { kernel, input_bits, monotonic, .. } = *self.request;
         let (lo, hi) = self.limits(binade.estimate(0, from), binade.estimate(0, to));
-        let (first, last) = if function.is_decreasing() { (-lo, hi) } else { (hi, -lo) };
+        let (first, last) = if kernel.is_decreasing() { (-lo, hi) } else { (hi, -lo) };
         let is_first = from == 0.0 && !binade.odd;
-        let is_last = to + step(input_bits) >= 1.0 && binade.odd == function.has_parity();
+        let is_last = to + step(input_bits) >= 1.0 && binade.odd == kernel.has_parity();
         let last = last + binade.estimate(1, 1.0).abs() * step(input_bits);
         let limits = [(is_first, first), (is_last, last)].into_iter();
         limits
@@ -106,7 +116,7 @@ impl<'a> Target<'a> {
 
     /// The results between the exact ones at the two ends of the domain.
     pub fn ends(&self) -> RangeInclusive<i64> {
-        let (range, scale) = (self.request.function.range(), pow2(self.request.output_bits as i32));
+        let (range, scale) = (self.request.kernel.range(), pow2(self.request.output_bits as i32));
         (range.lo.to_f64() * scale).ceil() as i64..=(range.hi.to_f64() * scale) as i64
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 
-use crate::Dyadic;
+use super::dyadic::Dyadic;
 
 /// The fewest significant bits kept by the operations that cannot be exact.
 const INEXACT_BITS: u32 = 96;

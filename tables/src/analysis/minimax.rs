@@ -4,16 +4,16 @@
 
 use num_traits::ToPrimitive;
 
-use super::bound::truncation;
-use super::{Coefficients, Horner, Segment};
-use crate::smooth::Binade;
-use crate::{Dyadic, Function};
+use super::sampled::{HigherTerms, higher_terms, truncation};
+use crate::exact::Dyadic;
+use crate::kernel::{Binade, Kernel};
+use crate::layout::{Coefficients, Horner, TableSegment};
 
-/// The signed coefficients of `x` and `x^2`.
-pub(super) type Shape = [Dyadic; 2];
+/// The significant bits of a coefficient before it is rounded to its column.
+const IDEAL_BITS: u32 = 64;
 
 /// A function's values on the nodes of one segment.
-pub(super) struct Nodes {
+pub(crate) struct ChebyshevNodes {
     span: Dyadic,
     /// The rise over the whole segment, and over its middle half.
     rises: [Dyadic; 2],
@@ -21,9 +21,9 @@ pub(super) struct Nodes {
     bend: Dyadic,
 }
 
-impl Nodes {
-    pub fn new(function: Function, segment: Segment, input_bits: u32) -> Self {
-        let (binade, span): (Binade, _) = (segment.binade(function), segment.span(input_bits));
+impl ChebyshevNodes {
+    pub fn new(kernel: Kernel, segment: TableSegment, input_bits: u32) -> Self {
+        let (binade, span): (Binade, _) = (segment.binade(kernel), segment.span(input_bits));
         let start = Dyadic::from_f64(segment.start());
         let [a, b, c, d] =
             [0, 1, 3, 4].map(|i| binade.value(&(&start + &span * Dyadic::new(i, -2))).lo);
@@ -32,23 +32,24 @@ impl Nodes {
 
     /// The best coefficient of `x^2`.
     fn curvature(&self) -> Dyadic {
-        self.bend.div_floor(&(Dyadic::new(3, -3) * &self.span * &self.span), 64)
+        self.bend.div_floor(&(Dyadic::new(3, -3) * &self.span * &self.span), IDEAL_BITS)
     }
 
     /// The best coefficient of `x` beside a given one of `x^2`.
     fn slope(&self, degree: usize, curvature: &Dyadic) -> Dyadic {
         let [whole, middle] = &self.rises;
         match degree {
-            1 => whole.div_floor(&self.span, 64),
+            1 => whole.div_floor(&self.span, IDEAL_BITS),
             _ => {
-                let chord = (whole + middle).div_floor(&(Dyadic::new(3, -1) * &self.span), 64);
+                let chord =
+                    (whole + middle).div_floor(&(Dyadic::new(3, -1) * &self.span), IDEAL_BITS);
                 chord - curvature * &self.span
             }
         }
     }
 
     /// The best polynomial of a degree above 0, before any rounding.
-    pub fn ideal(&self, degree: usize) -> Shape {
+    pub fn ideal(&self, degree: usize) -> HigherTerms {
         let curvature = if degree == 2 { self.curvature() } else { Dyadic::zero() };
         [self.slope(degree, &curvature), curvature]
     }
@@ -68,17 +69,8 @@ impl Nodes {
             let [offset, product] = truncation(horner, 1, &coefficients, 0);
             drift = (offset + product).midpoint();
         }
-        let [_, curvature] = shape(horner, &coefficients);
+        let [_, curvature] = higher_terms(horner, &coefficients);
         coefficients[1] = round(1, self.slope(horner.degree(), &curvature) - drift);
         coefficients
     }
-}
-
-/// The polynomial that stored coefficients stand for.
-pub(super) fn shape(horner: &Horner, coefficients: &Coefficients) -> Shape {
-    [1, 2].map(|j| {
-        let Some(step) = horner.steps.get(j) else { return Dyadic::zero() };
-        let signed = if horner.is_negative(j) { -coefficients[j] } else { coefficients[j] };
-        Dyadic::new(signed, -(step.coefficient_bits as i32))
-    })
 }

@@ -4,30 +4,24 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use crate::smooth::{Binade, pow2, step};
-use crate::trial::Extremes;
-use crate::{Column, Design, Interval, Segment, Segmentation, Table};
+use super::fitted::Table;
+use crate::analysis::exhaustive::Extremes;
+use crate::exact::{Interval, pow2, step};
+use crate::kernel::Binade;
+use crate::layout::{NamedColumn, Segmentation, TableDesign, TableSegment};
 
 /// The precision is measured on every case while a table reads at most this many fraction bits.
 const MEASURED_BITS: u32 = 24;
 
-/// A column under its name in the mathematics.
-#[derive(Clone, Debug)]
-pub struct Quantity<'t> {
-    pub name: String,
-    /// The column counts units of `2^-fraction_bits`.
-    pub fraction_bits: u32,
-    pub column: &'t Column,
-    /// Whether it has one entry for each [`Row`]; a multipartite table's offsets have not.
-    pub per_segment: bool,
-}
+/// In the listing of a multipartite table's offsets.
+const WORDS_PER_LINE: usize = 16;
 
 /// One segment of the domain.
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct SegmentRow {
     /// The operands from the first number up to the second.
     pub operands: (f64, f64),
-    /// Each [`Quantity`] that is `per_segment`, in its units.
+    /// Each [`NamedColumn`] that is `per_segment`, in its units.
     pub values: Vec<u64>,
     /// The proved absolute error.
     pub error: Interval,
@@ -42,60 +36,36 @@ pub struct Precision {
 }
 
 impl Table {
-    /// Everything that the table looks up: `c0`, `c1`, `c2`, or `initial`, `offset1` and so on.
-    pub fn quantities(&self) -> Vec<Quantity<'_>> {
-        match self.design() {
-            Design::Polynomial(design) => {
-                let quantity = |(j, column): (usize, _)| Quantity {
-                    name: format!("c{j}"),
-                    fraction_bits: design.horner.steps[j].coefficient_bits,
-                    column,
-                    per_segment: true,
-                };
-                design.columns.iter().enumerate().map(quantity).collect()
-            }
-            Design::Multipartite(design) => {
-                let quantity = |(i, column)| Quantity {
-                    name: if i == 0 { "initial".into() } else { format!("offset{i}") },
-                    fraction_bits: design.partition.sum_bits,
-                    column,
-                    per_segment: i == 0,
-                };
-                design.columns().enumerate().map(quantity).collect()
-            }
-        }
-    }
-
-    /// The segments in order; none for a sketch.
-    pub fn rows(&self) -> Vec<Row> {
-        let (segmentation, errors) = match self.design() {
-            Design::Polynomial(design) => (design.segmentation.clone(), &design.errors),
-            Design::Multipartite(design) => {
-                (Segmentation::equal(self.function(), design.partition.index_bits), &design.errors)
+    /// The segments in order.
+    pub fn rows(&self) -> Vec<SegmentRow> {
+        let segmentation = match self.design() {
+            TableDesign::Polynomial(design) => design.segmentation.clone(),
+            TableDesign::Multipartite(design) => {
+                Segmentation::equal(self.kernel(), design.partition.index_bits)
             }
         };
-        let quantities = self.quantities();
-        let row = |(entry, (segment, error)): (usize, (Segment, &Interval))| {
+        let columns = self.columns();
+        let row = |(entry, (segment, error)): (usize, (TableSegment, &Interval))| {
             let operand = |t: f64| (1.0 + t) * pow2(segment.is_odd().into());
             let start = segment.start();
-            Row {
+            SegmentRow {
                 operands: (operand(start), operand(start + step(segment.index_bits))),
-                values: quantities
+                values: columns
                     .iter()
-                    .filter(|q| q.per_segment)
-                    .map(|q| q.column.get(entry))
+                    .filter(|c| c.per_segment)
+                    .map(|c| self.value(c, entry))
                     .collect(),
                 error: error.clone(),
             }
         };
-        segmentation.segments().zip(errors).enumerate().map(row).collect()
+        segmentation.segments().zip(&self.segment_errors).enumerate().map(row).collect()
     }
 
-    /// How the result is made from the [`quantities`](Self::quantities), with every truncation.
+    /// How the result is made from the columns, with every truncation.
     pub fn formula(&self) -> Vec<String> {
         let output_bits = self.output_bits();
         match self.design() {
-            Design::Polynomial(design) => {
+            TableDesign::Polynomial(design) => {
                 let degree = design.horner.degree();
                 let line = |j: usize| {
                     let (step, name) = (&design.horner.steps[j], ["sum", "slope"][j]);
@@ -110,7 +80,7 @@ impl Table {
                 };
                 (0..degree).rev().map(line).chain([result]).collect()
             }
-            Design::Multipartite(design) => {
+            TableDesign::Multipartite(design) => {
                 let fields = design.partition.fields.iter().zip(1..);
                 let lines = fields.clone().map(|(field, i)| {
                     let (first, last, slope) = (field.start + 1, field.end(), field.slope_bits);
@@ -126,17 +96,17 @@ impl Table {
     pub fn listing(&self) -> String {
         let mut text = self.formula().join("\n") + "\n\n";
         let (main, offsets): (Vec<_>, Vec<_>) =
-            self.quantities().into_iter().partition(|q| q.per_segment);
-        let digits = |quantity: &Quantity| quantity.column.width().div_ceil(4) as usize;
-        let title = |quantity: &Quantity| format!("{}*2^{}", quantity.name, quantity.fraction_bits);
-        let widths = main.iter().map(|q| title(q).len().max(digits(q))).collect_vec();
-        let titles = main.iter().zip(&widths).map(|(q, &width)| format!("{:>width$}", title(q)));
+            self.columns().into_iter().partition(|c| c.per_segment);
+        let digits = |column: &NamedColumn| column.layout.width().div_ceil(4) as usize;
+        let title = |column: &NamedColumn| format!("{}*2^{}", column.name, column.fraction_bits);
+        let widths = main.iter().map(|c| title(c).len().max(digits(c))).collect_vec();
+        let titles = main.iter().zip(&widths).map(|(c, &width)| format!("{:>width$}", title(c)));
         let _ = writeln!(text, "entry      from        to  {}  error in ulps", titles.format("  "));
-        for (entry, Row { operands: (from, to), values, error }) in
+        for (entry, SegmentRow { operands: (from, to), values, error }) in
             self.rows().into_iter().enumerate()
         {
-            let cells = itertools::izip!(values, &main, &widths).map(|(value, q, &width)| {
-                format!("{:>width$}", format!("{value:00$x}", digits(q)))
+            let cells = itertools::izip!(values, &main, &widths).map(|(value, c, &width)| {
+                format!("{:>width$}", format!("{value:00$x}", digits(c)))
             });
             let ulps = error.scaled(self.output_bits() as i32);
             let (lo, hi) =
@@ -147,11 +117,11 @@ impl Table {
                 cells.format("  ")
             );
         }
-        for quantity in &offsets {
-            let _ = writeln!(text, "\n{}", title(quantity));
-            for line in &(0..quantity.column.entries).chunks(16) {
-                let words = line
-                    .map(|entry| format!("{:01$x}", quantity.column.get(entry), digits(quantity)));
+        for column in &offsets {
+            let _ = writeln!(text, "\n{}", title(column));
+            for line in &(0..column.layout.entries).chunks(WORDS_PER_LINE) {
+                let words =
+                    line.map(|entry| format!("{:01$x}", self.value(column, entry), digits(column)));
                 let _ = writeln!(text, "{}", words.format(" "));
             }
         }
@@ -161,13 +131,13 @@ impl Table {
     /// The precision for real operands, which are first truncated to `input_bits`.
     pub fn precision(&self) -> Precision {
         let read_bits = match self.design() {
-            Design::Multipartite(design) => design.partition.used_bits(),
-            Design::Polynomial(design) => {
+            TableDesign::Multipartite(design) => design.partition.used_bits(),
+            TableDesign::Polynomial(design) => {
                 let offsets = design.horner.steps.iter().map(|step| step.offset_bits);
                 offsets.fold(design.segmentation.index_bits().1, u32::max)
             }
         };
-        let binades = Binade::all(self.function());
+        let binades = Binade::all(self.kernel());
         if read_bits > MEASURED_BITS {
             // Truncating the operand moves the exact result by its relative slope at most.
             let slope =

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use crate::{Function, Interval, TableError};
+use super::error::TableError;
+use crate::exact::Interval;
+use crate::kernel::Kernel;
 
 /// The most entries that one memory of a table may have.
-pub const MAX_ENTRIES: usize = 1 << 16;
+pub(crate) const MAX_ENTRIES: usize = 1 << 16;
 
 /// The most fraction bits of an operand.
 pub const MAX_INPUT_BITS: u32 = 112;
@@ -65,8 +67,8 @@ pub enum Segments {
 
 /// The specification of one table.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Request {
-    pub function: Function,
+pub struct TableRequest {
+    pub kernel: Kernel,
     pub family: Family,
     /// The operand is `1.f` with this many fraction bits. The roots take one more bit, `odd`,
     /// which doubles it.
@@ -85,8 +87,8 @@ pub struct Request {
     pub segments: Segments,
 }
 
-impl Request {
-    /// Whether [`fit`](crate::fit) searches for a layout, instead of keeping to the sketch's.
+impl TableRequest {
+    /// Whether fitting searches for a smaller layout than the one it is given.
     pub fn is_searched(&self) -> bool {
         let interpolates = matches!(self.family, Family::Linear | Family::Quadratic);
         self.smallest || interpolates && self.segments == Segments::Unequal
@@ -94,10 +96,10 @@ impl Request {
 
     /// The most fraction bits that may address one memory, beside the `odd` bit.
     pub(crate) fn max_index_bits(&self) -> u32 {
-        self.input_bits.min(MAX_ENTRIES.ilog2() - u32::from(self.function.has_parity()))
+        self.input_bits.min(MAX_ENTRIES.ilog2() - u32::from(self.kernel.has_parity()))
     }
 
-    pub(crate) fn missed(&self) -> TableError {
+    pub(crate) fn outside_window(&self) -> TableError {
         TableError::OutsideWindow { window: self.window.clone() }
     }
 }

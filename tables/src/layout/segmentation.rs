@@ -1,12 +1,15 @@
 //! How the domain is cut into segments.
 
-use crate::column::bit_length;
-use crate::smooth::{Binade, exact_step, step};
-use crate::{Dyadic, Function};
+use super::column::bit_length;
+use crate::exact::{Dyadic, exact_step, step};
+use crate::kernel::{Binade, Kernel};
+
+/// A longer offset's span is rounded up to the segment's length, to keep the exact numbers short.
+const MAX_EXACT_SPAN_BITS: u32 = 24;
 
 /// Neighbouring segments of one length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct SegmentRun {
     /// The segments are `2^-index_bits` of a binade long.
     pub index_bits: u32,
     /// The first one's position: the `odd` bit and the leading `index_bits` of the fraction.
@@ -19,30 +22,30 @@ pub struct Run {
 /// The segments of a table, in the order of their operands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Segmentation {
-    pub runs: Vec<Run>,
+    pub runs: Vec<SegmentRun>,
 }
 
 /// The operands that share the `odd` bit and the leading `index_bits` of the fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Segment {
+pub(crate) struct TableSegment {
     pub index_bits: u32,
     /// Those shared bits.
     pub position: usize,
 }
 
 impl Segmentation {
-    pub(crate) fn equal(function: Function, index_bits: u32) -> Self {
-        let count = 1 << (index_bits + u32::from(function.has_parity()));
-        Self { runs: vec![Run { index_bits, start: 0, entry: 0, count }] }
+    pub(crate) fn equal(kernel: Kernel, index_bits: u32) -> Self {
+        let count = 1 << (index_bits + u32::from(kernel.has_parity()));
+        Self { runs: vec![SegmentRun { index_bits, start: 0, entry: 0, count }] }
     }
 
     /// From all the segments, in order.
-    pub(crate) fn of(segments: impl Iterator<Item = Segment>) -> Self {
-        let mut runs: Vec<Run> = Vec::new();
-        for (entry, Segment { index_bits, position }) in segments.enumerate() {
+    pub(crate) fn of(segments: impl Iterator<Item = TableSegment>) -> Self {
+        let mut runs: Vec<SegmentRun> = Vec::new();
+        for (entry, TableSegment { index_bits, position }) in segments.enumerate() {
             match runs.last_mut().filter(|run| run.index_bits == index_bits) {
                 Some(run) => run.count += 1,
-                None => runs.push(Run { index_bits, start: position, entry, count: 1 }),
+                None => runs.push(SegmentRun { index_bits, start: position, entry, count: 1 }),
             }
         }
         Self { runs }
@@ -52,16 +55,17 @@ impl Segmentation {
         self.runs.iter().map(|run| run.count).sum()
     }
 
-    pub fn segments(&self) -> impl Iterator<Item = Segment> {
-        self.runs.iter().flat_map(|&Run { index_bits, start, count, .. }| {
-            (start..start + count).map(move |position| Segment { index_bits, position })
+    pub(crate) fn segments(&self) -> impl Iterator<Item = TableSegment> {
+        self.runs.iter().flat_map(|&SegmentRun { index_bits, start, count, .. }| {
+            (start..start + count).map(move |position| TableSegment { index_bits, position })
         })
     }
 
     /// The index bits of the longest segments and of the shortest.
     pub fn index_bits(&self) -> (u32, u32) {
-        let widen =
-            |(lo, hi): (u32, u32), run: &Run| (lo.min(run.index_bits), hi.max(run.index_bits));
+        let widen = |(lo, hi): (u32, u32), run: &SegmentRun| {
+            (lo.min(run.index_bits), hi.max(run.index_bits))
+        };
         self.runs.iter().fold((u32::MAX, 0), widen)
     }
 
@@ -69,13 +73,13 @@ impl Segmentation {
     pub(crate) fn bits(&self) -> u64 {
         let (fewest, most) = self.index_bits();
         let shared = bit_length(self.len() as u64 - 1) + bit_length((most - fewest).into());
-        let run_bits = |run: &Run| u64::from(bit_length(run.start as u64) + shared);
+        let run_bits = |run: &SegmentRun| u64::from(bit_length(run.start as u64) + shared);
         self.runs[1..].iter().map(run_bits).sum()
     }
 
     /// The entry for an operand (the fraction with `odd` above it), and its offset in the segment.
     pub(crate) fn locate(&self, operand: u128, input_bits: u32) -> (usize, u128) {
-        let within = |run: &Run| {
+        let within = |run: &SegmentRun| {
             let offset_bits = input_bits - run.index_bits;
             let index = ((operand >> offset_bits) as usize).checked_sub(run.start)?;
             Some((run.entry + index, operand & ((1 << offset_bits) - 1)))
@@ -84,7 +88,7 @@ impl Segmentation {
     }
 }
 
-impl Segment {
+impl TableSegment {
     pub fn is_odd(self) -> bool {
         self.position >> self.index_bits != 0
     }
@@ -94,8 +98,8 @@ impl Segment {
         (self.position & ((1 << self.index_bits) - 1)) as f64 * step(self.index_bits)
     }
 
-    pub(crate) fn binade(self, function: Function) -> Binade {
-        Binade::new(function, self.is_odd())
+    pub(crate) fn binade(self, kernel: Kernel) -> Binade {
+        Binade::new(kernel, self.is_odd())
     }
 
     /// The offset of its last operand, in units of the operand's last bit.
@@ -106,6 +110,10 @@ impl Segment {
     /// The offset of its last operand, or for long operands a short number just above that.
     pub(crate) fn span(self, input_bits: u32) -> Dyadic {
         let length = exact_step(self.index_bits);
-        if input_bits - self.index_bits > 24 { length } else { length - exact_step(input_bits) }
+        if input_bits - self.index_bits > MAX_EXACT_SPAN_BITS {
+            length
+        } else {
+            length - exact_step(input_bits)
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Powers with a half-integer exponent: the reciprocal and both roots.
 
-use crate::{Dyadic, Interval, Smooth};
+use super::smooth::Smooth;
+use crate::exact::{Dyadic, Interval};
 
 /// `x^(halves / 2)`, where `halves` is -2, -1 or 1.
 pub(crate) struct Power {

@@ -1,0 +1,41 @@
+//! A table that may not have been fitted yet.
+
+use quorad_tables::{Interval, Table, TableLayout};
+use std::ops::Deref;
+use std::sync::Arc;
+
+/// The table of a recipe. The planner costs many layouts, and fits only the best.
+#[derive(Clone, Debug)]
+pub enum SeedTable {
+    /// Its memories have no contents, and its error is only promised.
+    Unfitted(Arc<TableLayout>),
+    Fitted(Arc<Table>),
+}
+
+impl Deref for SeedTable {
+    type Target = TableLayout;
+
+    fn deref(&self) -> &TableLayout {
+        match self {
+            Self::Unfitted(layout) => layout,
+            Self::Fitted(table) => table,
+        }
+    }
+}
+
+impl SeedTable {
+    pub fn fitted(&self) -> Option<&Arc<Table>> {
+        match self {
+            Self::Unfitted(_) => None,
+            Self::Fitted(table) => Some(table),
+        }
+    }
+
+    /// The absolute error by source.
+    pub fn budget(&self) -> Vec<(String, Interval)> {
+        match self {
+            Self::Unfitted(layout) => vec![("promised".into(), layout.absolute_error())],
+            Self::Fitted(table) => table.budget(),
+        }
+    }
+}

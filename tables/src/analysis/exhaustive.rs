@@ -1,0 +1,98 @@
+//! Bounds an error by running every operand through the integer datapath.
+//!
+//! The results are compared with the kernel in doubles, and [`MARGIN`] is added to every bound.
+
+use crate::exact::{Dyadic, Interval, pow2, step};
+use crate::layout::{LastSum, Partition};
+use crate::spec::{ErrorBounds, FitWindow};
+
+/// For a finer result, [`MARGIN`] would be a noticeable part of an ulp.
+pub(crate) const MAX_OUTPUT_BITS: u32 = 36;
+
+/// Covers the kernel's error of `2^-51` in doubles, which a relative error doubles where the kernel
+/// is 1/2, and two more roundings.
+const MARGIN: f64 = 1.0 / (1u64 << 49) as f64;
+
+/// The fraction bits of an operand that a double holds exactly, with bits to spare.
+const MAX_EXACT_INPUT_BITS: u32 = 50;
+
+/// The least, best and greatest constant that keep the error in the window, for all these pairs of
+/// a tail and an exact result. The best centres the error.
+pub(crate) fn feasible_constants(
+    sum: LastSum,
+    window: &FitWindow,
+    operands: impl Iterator<Item = (i64, f64)>,
+) -> Option<[i64; 3]> {
+    let (scale, unit) = (pow2(sum.output_bits as i32), step(sum.tail_bits));
+    let (mut least, mut greatest) = (0, i64::MAX);
+    let mut ideals = Extremes::NONE;
+    for (tail, exact) in operands {
+        let (lo, hi) = window.limits(exact, exact);
+        let (lo, hi) = (exact + lo + 4.0 * MARGIN, exact + hi - 4.0 * MARGIN);
+        // Casts round toward zero, and results are positive.
+        let constants = sum.constants(tail, ((lo * scale) as i64 + 1, (hi * scale) as i64));
+        (least, greatest) = (least.max(constants.0), greatest.min(constants.1));
+        if least > greatest {
+            return None;
+        }
+        ideals.add((lo + hi) / 2.0 - tail as f64 * unit);
+    }
+    let ideal = (ideals.lo + ideals.hi + step(sum.output_bits) - unit) / 2.0;
+    let best = (ideal * pow2(sum.constant_bits as i32)).round() as i64;
+    Some([least, best.clamp(least, greatest), greatest])
+}
+
+/// Encloses the errors of all these pairs of a tail and an exact result.
+pub(crate) fn errors(
+    sum: LastSum,
+    constant: i64,
+    operands: impl Iterator<Item = (i64, f64)>,
+) -> ErrorBounds {
+    let (mut absolute, mut relative) = (Extremes::NONE, Extremes::NONE);
+    for (tail, exact) in operands {
+        let error = sum.result(constant, tail) as f64 * step(sum.output_bits) - exact;
+        absolute.add(error);
+        relative.add(error / exact);
+    }
+    ErrorBounds { absolute: absolute.enclosure(), relative: relative.enclosure() }
+}
+
+/// The tail and the exact result at both ends of each cell under one initial value. Both
+/// errors peak there, since a cell has one result and the function is monotonic.
+pub(crate) fn cell_ends(
+    partition: &Partition,
+    entry: usize,
+    word: impl Fn(usize, usize) -> u64,
+) -> impl Iterator<Item = (i64, f64)> {
+    let Partition { input_bits, index_bits, .. } = *partition;
+    let (used, falls) = (partition.used_bits(), partition.kernel.is_decreasing());
+    // The offset of a cell's last operand, rounded up if that is too long for a double.
+    let last = step(used) - if input_bits <= MAX_EXACT_INPUT_BITS { step(input_bits) } else { 0.0 };
+    let cells = entry << (used - index_bits)..(entry + 1) << (used - index_bits);
+    cells.flat_map(move |cell| {
+        let (tail, (binade, start)) =
+            (partition.tail(cell, falls, &word), partition.operand(cell, used));
+        let ends = [start, start + last].into_iter().take(if last == 0.0 { 1 } else { 2 });
+        ends.map(move |t| (tail, binade.estimate(0, t)))
+    })
+}
+
+/// The least and greatest of some floats.
+#[derive(Clone, Copy)]
+pub(crate) struct Extremes {
+    pub lo: f64,
+    pub hi: f64,
+}
+
+impl Extremes {
+    pub const NONE: Self = Self { lo: f64::INFINITY, hi: f64::NEG_INFINITY };
+
+    pub fn add(&mut self, value: f64) {
+        (self.lo, self.hi) = (self.lo.min(value), self.hi.max(value));
+    }
+
+    pub fn enclosure(self) -> Interval {
+        let exact = Dyadic::from_f64;
+        Interval::new(exact(self.lo) - exact(MARGIN), exact(self.hi) + exact(MARGIN))
+    }
+}

@@ -1,0 +1,5 @@
+//! The error of given coefficients, and the best polynomial to compare them with.
+
+pub(crate) mod exhaustive;
+pub(crate) mod minimax;
+pub(crate) mod sampled;

@@ -1,0 +1,18 @@
+//! Powers of two, which doubles hold exactly.
+
+use super::dyadic::Dyadic;
+
+/// `2^exponent`, for an exponent in the normal range.
+pub(crate) fn pow2(exponent: i32) -> f64 {
+    f64::from_bits(((1023 + exponent) as u64) << 52)
+}
+
+/// The weight of the last of `bits` fraction bits.
+pub(crate) fn step(bits: u32) -> f64 {
+    pow2(-(bits as i32))
+}
+
+/// [`step`], as an exact number.
+pub(crate) fn exact_step(bits: u32) -> Dyadic {
+    Dyadic::pow2(-(bits as i32))
+}

@@ -1,0 +1,99 @@
+//! Hands a request to the fitter of its family.
+
+use crate::exact::{Dyadic, Interval};
+use crate::kernel::Kernel;
+use crate::layout::{PolynomialLayout, TableDesign, TableLayout};
+use crate::spec::{
+    Family, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Segments, TableError, TableRequest,
+};
+use crate::table::Table;
+use crate::{multipartite, polynomial};
+
+/// The layouts worth costing for a request. Empty if its family cannot meet it within the limits
+/// on sizes.
+pub fn layouts(request: &TableRequest) -> Vec<TableLayout> {
+    let in_limits = (1..=MAX_INPUT_BITS).contains(&request.input_bits)
+        && request.output_bits <= MAX_OUTPUT_BITS
+        && request.window.lo < request.window.hi;
+    // A monotonic table keeps between the exact results at the ends, so it must be able to meet them.
+    let meets_the_ends = request.window.strictly_contains(&Interval::zero());
+    if !in_limits || request.monotonic && !meets_the_ends {
+        return Vec::new();
+    }
+    let polynomials = polynomial::layouts(request).into_iter().map(TableDesign::Polynomial);
+    let mut designs: Vec<TableDesign> = polynomials.collect();
+    if request.family == Family::Multipartite {
+        let partitioned = multipartite::layouts(request).into_iter().map(TableDesign::Multipartite);
+        let direct = designs.pop();
+        designs.extend(
+            partitioned.filter(|d| direct.as_ref().is_none_or(|direct| d.bits() < direct.bits())),
+        );
+        designs.extend(direct.filter(|_| designs.is_empty()));
+    }
+    if request.is_searched() {
+        designs = designs.into_iter().min_by_key(TableDesign::bits).into_iter().collect();
+    }
+    designs.into_iter().map(|design| TableLayout::new(request, design)).collect()
+}
+
+/// Fills in a layout, and proves an error within the one it promised.
+///
+/// A request for the smallest table or for unequal segments has one layout, which is only where a
+/// search starts: the result may have any other.
+pub fn fit(layout: &TableLayout) -> Result<Table, TableError> {
+    let TableLayout { request, design, .. } = layout;
+    let given = fill(request, design);
+    if !request.is_searched() {
+        return given;
+    }
+    let best = search(request, design).into_iter().fold(given, |best, found| match best {
+        Ok(best) if best.bits() <= found.bits() => Ok(best),
+        _ => Ok(found),
+    })?;
+    let unsearched = TableRequest { smallest: false, segments: Segments::Equal, ..request.clone() };
+    Ok(best.with_plain(fill(&unsearched, design).ok()))
+}
+
+fn fill(request: &TableRequest, design: &TableDesign) -> Result<Table, TableError> {
+    match design {
+        TableDesign::Polynomial(layout) => polynomial::fit(request, layout),
+        TableDesign::Multipartite(layout) => multipartite::fit(request, &layout.partition),
+    }
+}
+
+/// Tables of other designs, which may be smaller.
+fn search(request: &TableRequest, design: &TableDesign) -> Vec<Table> {
+    match design {
+        TableDesign::Polynomial(layout) if layout.horner.degree() == 0 => Vec::new(),
+        TableDesign::Polynomial(layout) => Vec::from_iter(polynomial::search(request, layout)),
+        TableDesign::Multipartite(_) => multipartite::smallest(request),
+    }
+}
+
+/// The direct table with the least relative error for real operands that are cut to `index_bits`.
+/// For `1/x` each entry is the reciprocal of its segment's midpoint, rounded to nearest, as
+/// Das Sarma and Matula showed. `None` beyond the limits on sizes.
+pub fn direct_table(
+    kernel: Kernel,
+    index_bits: u32,
+    output_bits: u32,
+    compress: bool,
+) -> Option<Table> {
+    let request = TableRequest {
+        kernel,
+        family: Family::Table,
+        input_bits: MAX_INPUT_BITS,
+        output_bits,
+        measure: Measure::Relative,
+        window: Interval::new(-Dyadic::one(), Dyadic::one()),
+        multiplier: None,
+        monotonic: false,
+        smallest: compress,
+        segments: Segments::Equal,
+    };
+    if index_bits > request.max_index_bits() || output_bits > MAX_OUTPUT_BITS {
+        return None;
+    }
+    let design = TableDesign::Polynomial(PolynomialLayout::direct(&request, index_bits));
+    fit(&TableLayout::new(&request, design)).ok()
+}

@@ -1,0 +1,9 @@
+//! The functions that tables approximate.
+
+mod binade;
+mod functions;
+mod power;
+mod smooth;
+
+pub(crate) use binade::Binade;
+pub use functions::Kernel;

@@ -1,0 +1,73 @@
+//! The memories that hold one list of numbers.
+
+use itertools::Itertools;
+
+/// One memory's share of a [`ColumnLayout`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layer {
+    /// A word serves `2^sharing` neighbouring entries.
+    pub sharing: u32,
+    /// A word counts `2^weight` of the column's units.
+    pub weight: u32,
+    pub width: u32,
+}
+
+/// One number for each entry of a table: a constant, plus a word from each layer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ColumnLayout {
+    pub entries: usize,
+    /// The leading bits that no entry needs to store, because they are wired.
+    pub base: u64,
+    /// The largest number.
+    pub max: u64,
+    /// Coarsest first; none if all the numbers are equal.
+    pub layers: Vec<Layer>,
+}
+
+/// The bits needed to write `value`.
+pub(crate) fn bit_length(value: u64) -> u32 {
+    u64::BITS - value.leading_zeros()
+}
+
+impl ColumnLayout {
+    /// Room for numbers from `min` to `max`, less the leading bits that they all share.
+    pub(crate) fn spanning(entries: usize, min: u64, max: u64) -> Self {
+        let width = bit_length(min ^ max);
+        let layer = (width > 0).then_some(Layer { sharing: 0, weight: 0, width });
+        Self { entries, base: min >> width << width, max, layers: layer.into_iter().collect() }
+    }
+
+    /// The least and greatest number that the layers could hold.
+    pub(crate) fn capacity(&self) -> (i64, i64) {
+        let full = self.layers.iter().map(|layer| ((1 << layer.width) - 1) << layer.weight);
+        (self.base as i64, self.base as i64 + full.sum::<i64>())
+    }
+
+    /// The width of the numbers as the datapath sees them.
+    pub fn width(&self) -> u32 {
+        bit_length(self.max).max(1)
+    }
+
+    /// The words that `layer` holds.
+    fn depth(&self, layer: &Layer) -> usize {
+        self.entries.div_ceil(1 << layer.sharing)
+    }
+
+    /// The stored width, as `9`, or as `(5/4+7)` for 5 bits that 4 entries share and 7 of their own.
+    pub(crate) fn describe(&self) -> String {
+        let width = |layer: &Layer| match layer.sharing {
+            0 => layer.width.to_string(),
+            sharing => format!("{}/{}", layer.width, 1 << sharing),
+        };
+        match &self.layers[..] {
+            [] => "0".to_string(),
+            [layer] => width(layer),
+            layers => format!("({})", layers.iter().map(width).join("+")),
+        }
+    }
+
+    /// Every stored bit.
+    pub fn bits(&self) -> u64 {
+        self.layers.iter().map(|layer| self.depth(layer) as u64 * u64::from(layer.width)).sum()
+    }
+}

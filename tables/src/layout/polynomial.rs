@@ -1,0 +1,36 @@
+//! Piecewise polynomials of degree 0, 1 and 2.
+
+use itertools::Itertools;
+
+use super::column::ColumnLayout;
+use super::horner::{Horner, HornerStep};
+use super::segmentation::Segmentation;
+use crate::spec::TableRequest;
+
+/// A polynomial for each segment of the domain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PolynomialLayout {
+    pub segmentation: Segmentation,
+    pub horner: Horner,
+    /// The coefficients, `c0` first.
+    pub columns: Vec<ColumnLayout>,
+}
+
+impl PolynomialLayout {
+    /// The layout of a direct table whose entries have all the result's bits.
+    pub(crate) fn direct(request: &TableRequest, index_bits: u32) -> Self {
+        let TableRequest { kernel, input_bits, output_bits: bits, .. } = *request;
+        let step =
+            HornerStep { coefficient_bits: bits, sum_bits: bits, offset_bits: 0, subtracts: false };
+        let segmentation = Segmentation::equal(kernel, index_bits);
+        let columns = vec![ColumnLayout::spanning(segmentation.len(), 0, 2 << bits)];
+        let horner = Horner { input_bits, output_bits: bits, steps: vec![step] };
+        Self { segmentation, horner, columns }
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        let unequal = if self.segmentation.runs.len() > 1 { " unequal" } else { "" };
+        let widths = self.columns.iter().map(ColumnLayout::describe).join("+");
+        format!("{}{unequal} segments of {widths} bits", self.segmentation.len())
+    }
+}

@@ -1,0 +1,161 @@
+//! A whole table's layout.
+
+use super::column::ColumnLayout;
+use super::multipartite::MultipartiteLayout;
+use super::polynomial::PolynomialLayout;
+use crate::exact::Interval;
+use crate::kernel::Kernel;
+use crate::spec::{ErrorBounds, Family, TableRequest};
+
+/// The memories and arithmetic of a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TableDesign {
+    /// The direct, linear and quadratic families.
+    Polynomial(PolynomialLayout),
+    /// The multipartite family, but for operands so short that a direct table is smaller.
+    Multipartite(MultipartiteLayout),
+}
+
+/// A table without its contents: enough to build and cost its datapath, but not to evaluate it.
+///
+/// Its errors are a promise that fitting has yet to keep, unless it is the layout of a fitted table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableLayout {
+    pub(crate) request: TableRequest,
+    pub(crate) design: TableDesign,
+    pub(crate) errors: ErrorBounds,
+}
+
+/// A column under its name in the mathematics.
+#[derive(Clone, Debug)]
+pub struct NamedColumn<'t> {
+    pub name: String,
+    /// The column counts units of `2^-fraction_bits`.
+    pub fraction_bits: u32,
+    pub layout: &'t ColumnLayout,
+    /// Whether it has one entry for each segment; a multipartite table's offsets have not.
+    pub per_segment: bool,
+    /// Its place among the table's columns.
+    pub(crate) index: usize,
+}
+
+impl TableDesign {
+    pub(crate) fn bits(&self) -> u64 {
+        let columns: u64 = match self {
+            Self::Polynomial(design) => design.columns.iter().map(ColumnLayout::bits).sum(),
+            Self::Multipartite(design) => design.columns().map(ColumnLayout::bits).sum(),
+        };
+        columns + self.segment_map_bits()
+    }
+
+    fn segment_map_bits(&self) -> u64 {
+        match self {
+            Self::Polynomial(design) => design.segmentation.bits(),
+            Self::Multipartite(_) => 0,
+        }
+    }
+}
+
+impl TableLayout {
+    /// A design that promises to meet `request`.
+    pub(crate) fn new(request: &TableRequest, design: TableDesign) -> Self {
+        Self { request: request.clone(), design, errors: ErrorBounds::promised(request) }
+    }
+
+    pub fn kernel(&self) -> Kernel {
+        self.request.kernel
+    }
+
+    pub fn family(&self) -> Family {
+        self.request.family
+    }
+
+    /// The operand's fraction bits.
+    pub fn input_bits(&self) -> u32 {
+        self.request.input_bits
+    }
+
+    /// The result's fraction bits.
+    pub fn output_bits(&self) -> u32 {
+        self.request.output_bits
+    }
+
+    pub fn design(&self) -> &TableDesign {
+        &self.design
+    }
+
+    /// Encloses `result - exact` for every operand.
+    pub fn absolute_error(&self) -> Interval {
+        self.errors.absolute.clone()
+    }
+
+    /// Encloses `(result - exact) / exact` for every operand.
+    pub fn relative_error(&self) -> Interval {
+        self.errors.relative.clone()
+    }
+
+    /// Encloses every result.
+    pub fn result_range(&self) -> Interval {
+        let exact = self.kernel().range();
+        let by_ratio = &exact * (Interval::one() + &self.errors.relative);
+        let range = by_ratio.intersect(&(exact + &self.errors.absolute));
+        let lsb = -(self.output_bits() as i32);
+        Interval::new(range.lo.ceil_to(lsb).max(0.into()), range.hi.floor_to(lsb))
+    }
+
+    /// Every stored bit, the segment map included. Constant leading bits are not stored.
+    pub fn bits(&self) -> u64 {
+        self.design.bits()
+    }
+
+    /// The bits of the constants that find an unequal segment. They are not in any memory.
+    pub fn segment_map_bits(&self) -> u64 {
+        self.design.segment_map_bits()
+    }
+
+    /// The segments, or for a multipartite table the words of all its memories.
+    pub fn entries(&self) -> usize {
+        match &self.design {
+            TableDesign::Polynomial(design) => design.segmentation.len(),
+            TableDesign::Multipartite(design) => {
+                design.columns().map(|column| column.entries).sum()
+            }
+        }
+    }
+
+    /// Everything that the table looks up: `c0`, `c1`, `c2`, or `initial`, `offset1` and so on.
+    pub fn columns(&self) -> Vec<NamedColumn<'_>> {
+        match &self.design {
+            TableDesign::Polynomial(design) => {
+                let named = |(index, layout): (usize, _)| NamedColumn {
+                    name: format!("c{index}"),
+                    fraction_bits: design.horner.steps[index].coefficient_bits,
+                    layout,
+                    per_segment: true,
+                    index,
+                };
+                design.columns.iter().enumerate().map(named).collect()
+            }
+            TableDesign::Multipartite(design) => {
+                let named = |(index, layout)| NamedColumn {
+                    name: if index == 0 { "initial".into() } else { format!("offset{index}") },
+                    fraction_bits: design.partition.sum_bits,
+                    layout,
+                    per_segment: index == 0,
+                    index,
+                };
+                design.columns().enumerate().map(named).collect()
+            }
+        }
+    }
+
+    /// One line on the function, the layout and the size.
+    pub fn describe(&self) -> String {
+        let layout = match &self.design {
+            TableDesign::Polynomial(design) => design.describe(),
+            TableDesign::Multipartite(design) => design.describe(),
+        };
+        let family = self.family().adjective();
+        format!("{family} table of {}: {layout}, {} bits", self.kernel(), self.bits())
+    }
+}

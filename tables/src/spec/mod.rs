@@ -1,0 +1,10 @@
+//! What a table is asked to do, and how it can fail to.
+
+mod error;
+mod request;
+mod window;
+
+pub use error::TableError;
+pub(crate) use request::MAX_ENTRIES;
+pub use request::{Family, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Segments, TableRequest};
+pub(crate) use window::{ErrorBounds, FitWindow};

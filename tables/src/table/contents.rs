@@ -1,0 +1,73 @@
+//! How a list of numbers is stored.
+
+use itertools::Itertools;
+
+use crate::layout::{ColumnLayout, Layer, bit_length};
+
+/// The shared layer's last bit is tried up to this far below the top of the entries' own words.
+const MAX_OVERLAP_BITS: u32 = 6;
+
+/// A column with its contents.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FilledColumn {
+    pub layout: ColumnLayout,
+    /// For each of the layout's layers.
+    pub words: Vec<Vec<u64>>,
+}
+
+impl FilledColumn {
+    /// Stores `values`, in two layers if asked to `compress` and if that saves bits.
+    pub(crate) fn stored(values: &[u64], compress: bool) -> Self {
+        let plain = Self::plain(values);
+        let sharings = 1..if compress { values.len().ilog2() } else { 0 };
+        let layered = sharings.map(|sharing| Self::layered(values, sharing));
+        layered.fold(
+            plain,
+            |best, next| if next.layout.bits() < best.layout.bits() { next } else { best },
+        )
+    }
+
+    /// Neighbours share the leading bits of their least value, and each stores its excess.
+    fn layered(values: &[u64], sharing: u32) -> Self {
+        let extremes = |group: &[u64]| group.iter().copied().minmax().into_option();
+        let groups = values.chunks(1 << sharing).filter_map(extremes).collect_vec();
+        let (min, max) = groups.iter().fold((u64::MAX, 0), |a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let top = groups.iter().map(|group| group.0).max().unwrap_or(0);
+        let excess_bits = |weight: u32| {
+            bit_length(groups.iter().fold(0, |all, (lo, hi)| all | (hi - (lo >> weight << weight))))
+        };
+        let bits = |&weight: &u32| {
+            groups.len() * bit_length((min ^ top) >> weight) as usize
+                + values.len() * excess_bits(weight) as usize
+        };
+        let narrowest = excess_bits(0);
+        let weight = (narrowest.saturating_sub(MAX_OVERLAP_BITS)..=narrowest + 1)
+            .min_by_key(bits)
+            .unwrap_or(0);
+
+        let shared = Self::plain(&groups.iter().map(|group| group.0 >> weight).collect_vec());
+        let excess = |(i, value): (usize, &u64)| value - (shared.get(i >> sharing) << weight);
+        let own_words = values.iter().enumerate().map(excess).collect();
+        let own = Layer { sharing: 0, weight: 0, width: excess_bits(weight) };
+        let layers = shared.layout.layers.iter().map(|&layer| Layer { sharing, weight, ..layer });
+        let layers = layers.zip(shared.words).chain([(own, own_words)]);
+        let (layers, words) = layers.filter(|(layer, _)| layer.width > 0).unzip();
+        let base = shared.layout.base << weight;
+        Self { layout: ColumnLayout { entries: values.len(), base, max, layers }, words }
+    }
+
+    /// Stores `values` so that reading one takes no adder.
+    fn plain(values: &[u64]) -> Self {
+        let (&min, &max) = values.iter().minmax().into_option().expect("a column has entries");
+        let layout = ColumnLayout::spanning(values.len(), min, max);
+        let words = |_| values.iter().map(|value| value - layout.base).collect();
+        Self { words: layout.layers.iter().map(words).collect(), layout }
+    }
+
+    /// The number of one entry.
+    pub fn get(&self, entry: usize) -> u64 {
+        let word =
+            |(layer, words): (&Layer, &Vec<u64>)| words[entry >> layer.sharing] << layer.weight;
+        self.layout.base + self.layout.layers.iter().zip(&self.words).map(word).sum::<u64>()
+    }
+}

@@ -1,0 +1,127 @@
+//! The fitted table, and its evaluation.
+
+use std::ops::Deref;
+
+use super::contents::FilledColumn;
+use crate::exact::Interval;
+use crate::layout::{Coefficients, NamedColumn, TableDesign, TableLayout};
+use crate::spec::{ErrorBounds, TableError, TableRequest};
+
+/// The significant bits of an error that is only listed, and that no proof reads.
+pub(super) const LISTED_BITS: u32 = 24;
+
+/// An approximation of a kernel by table look-up. It has every method of its [`TableLayout`], whose
+/// errors are here the proved ones.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    layout: TableLayout,
+    /// In the order of [`TableLayout::columns`].
+    pub(super) contents: Vec<FilledColumn>,
+    /// The absolute error of each segment.
+    pub(super) segment_errors: Vec<Interval>,
+    monotonic: bool,
+    uses_doubles: bool,
+    plain: Option<Box<Table>>,
+}
+
+/// What a fitter proved about the contents that it chose.
+pub(crate) struct Findings {
+    pub segment_errors: Vec<ErrorBounds>,
+    pub monotonic: bool,
+    pub uses_doubles: bool,
+}
+
+impl Deref for Table {
+    type Target = TableLayout;
+
+    fn deref(&self) -> &TableLayout {
+        &self.layout
+    }
+}
+
+impl Table {
+    /// Fails unless the findings meet the request.
+    pub(crate) fn new(
+        request: &TableRequest,
+        design: TableDesign,
+        contents: Vec<FilledColumn>,
+        Findings { segment_errors, monotonic, uses_doubles }: Findings,
+    ) -> Result<Self, TableError> {
+        if request.monotonic && !monotonic {
+            return Err(TableError::NotMonotonic);
+        }
+        let listed = segment_errors.iter().map(|e| e.absolute.rounded_out(LISTED_BITS)).collect();
+        let errors = segment_errors.into_iter().reduce(|a, b| a.hull(&b));
+        let errors = errors.expect("a table has segments").checked(request)?;
+        let layout = TableLayout { request: request.clone(), design, errors };
+        Ok(Self { layout, contents, segment_errors: listed, monotonic, uses_doubles, plain: None })
+    }
+
+    pub(crate) fn with_plain(self, plain: Option<Table>) -> Self {
+        Self { plain: plain.map(Box::new), ..self }
+    }
+
+    /// For a table that was searched for: the one that the same request gives without a search.
+    pub fn plain(&self) -> Option<&Table> {
+        self.plain.as_deref()
+    }
+
+    /// Whether the result is proved never to move the wrong way between neighbouring operands,
+    /// nor to pass the exact results at the two ends of the domain.
+    pub fn is_monotonic(&self) -> bool {
+        self.monotonic
+    }
+
+    /// Whether the error was bounded by comparing every case with the function in IEEE doubles and
+    /// adding a margin of 2^-49 for their rounding, instead of in exact interval arithmetic.
+    pub fn uses_doubles(&self) -> bool {
+        self.uses_doubles
+    }
+
+    /// The number at `entry` of one of this table's columns.
+    pub fn value(&self, column: &NamedColumn<'_>, entry: usize) -> u64 {
+        self.contents[column.index].get(entry)
+    }
+
+    /// The words of each layer of one of this table's columns.
+    pub fn words(&self, column: &NamedColumn<'_>) -> &[Vec<u64>] {
+        &self.contents[column.index].words
+    }
+
+    /// Of one segment of a polynomial table.
+    pub(super) fn coefficients(&self, entry: usize) -> Coefficients {
+        std::array::from_fn(|j| self.contents.get(j).map_or(0, |column| column.get(entry) as i64))
+    }
+
+    /// The word at `address` of one field's offsets, in a multipartite table.
+    pub(super) fn offset(&self, field: usize, address: usize) -> u64 {
+        self.contents[1 + field].get(address)
+    }
+
+    /// The result for the operand `1.fraction`, doubled if `odd`, in units of `2^-output_bits`:
+    /// bit for bit what the hardware gives.
+    ///
+    /// # Panics
+    /// If `fraction` has more than `input_bits` bits.
+    pub fn evaluate(&self, fraction: u128, odd: bool) -> u64 {
+        let (kernel, input_bits) = (self.kernel(), self.input_bits());
+        assert!(fraction >> input_bits == 0, "the fraction has too many bits");
+        let operand = u128::from(odd && kernel.has_parity()) << input_bits | fraction;
+        let result = match self.design() {
+            TableDesign::Polynomial(design) => {
+                let (entry, offset) = design.segmentation.locate(operand, input_bits);
+                let coefficients = self.coefficients(entry);
+                design.horner.result(coefficients[0], design.horner.tail(&coefficients, offset))
+            }
+            TableDesign::Multipartite(design) => {
+                let partition = &design.partition;
+                let leading = |bits| (operand >> (input_bits - bits)) as usize;
+                let (cell, falls) = (leading(partition.used_bits()), kernel.is_decreasing());
+                let tail = partition.tail(cell, falls, |i, address| self.offset(i, address));
+                let initial = self.contents[0].get(leading(partition.index_bits));
+                partition.last_sum().result(initial as i64, tail)
+            }
+        };
+        result as u64
+    }
+}

@@ -1,0 +1,11 @@
+//! A fitted table: a layout, its contents and its proved error.
+
+mod budget;
+mod contents;
+mod fitted;
+mod listing;
+
+pub(crate) use contents::FilledColumn;
+pub(crate) use fitted::Findings;
+pub use fitted::Table;
+pub use listing::Precision;
