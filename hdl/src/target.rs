@@ -176,7 +176,7 @@ impl Device {
     pub fn entry_delay(&self, node: &Node) -> f32 {
         let variable = || node.inputs.iter().flatten().filter(|bit| bit.source().is_some()).count();
         match &node.op {
-            Op::Input | Op::Register | Op::Pass => 0.0,
+            Op::Input | Op::Register | Op::AsyncRegister { .. } | Op::Pass => 0.0,
             Op::Not => 0.1 * self.lut_ns,
             Op::And | Op::Or | Op::Xor | Op::Mux => {
                 let inputs = if node.op == Op::Mux { 3 } else { 2 };
@@ -230,7 +230,7 @@ impl Device {
                 Op::Mul => area.dsps += 1,
                 // Each operand bit is one more input of the multiplier's selectors.
                 Op::Pass => luts += 2.0 * operand_bits as f32 / (self.lut_inputs - 1) as f32,
-                Op::Register => area.ffs += node.width,
+                Op::Register | Op::AsyncRegister { .. } => area.ffs += node.width,
                 Op::Rom(rom) | Op::RomRegister(rom) => {
                     let address_bits = node.inputs[0].len() as u32;
                     match rom.storage {

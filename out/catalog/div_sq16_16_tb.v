@@ -3,6 +3,7 @@
 //
 // Generated files carry no conditions: use, change and share this one as you like.
 
+// verilator lint_off TIMESCALEMOD
 module div_sq16_16_tb;
     localparam COUNT = 256, LEAST_LATENCY = 18, LATENCY = 18, INTERVAL = 1;
     localparam OPERAND_BITS = 64, RESULT_BITS = 32, FLAG_BITS = 0;
@@ -23,14 +24,16 @@ module div_sq16_16_tb;
         .m_axis_tready(out_ready), .flush(flush), .s_axis_tready(in_ready),
         .m_axis_tvalid(out_valid), .m_axis_tdata(y));
 
+    // One cycle of reset.
+    always @(posedge clk) rst <= 0;
+
     reg [VECTOR_BITS-1:0] vectors [0:COUNT-1];
     reg [32-1:0] sent = 0, seen = 0;
     integer cycle = 0;
 
-    // One cycle of reset, then operations, with gaps. Each stays on offer until it is taken.
+    // Operations, with gaps. Each stays on offer until it is taken.
     always @(posedge clk) begin
         cycle <= cycle + 1;
-        rst <= 0;
         // Now and then, results are refused for long enough to fill the unit.
         out_ready <= cycle / (2 * LATENCY + 4) % 3 != 2;
         if (in_valid && !in_ready) begin
@@ -347,3 +350,4 @@ module div_sq16_16_tb;
         vectors[255] = {32'h023ac47c, 32'h3eb60001, 32'h0000091a, 32'h0000091a};
     end
 endmodule
+// verilator lint_on TIMESCALEMOD

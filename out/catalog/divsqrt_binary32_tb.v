@@ -3,6 +3,7 @@
 //
 // Generated files carry no conditions: use, change and share this one as you like.
 
+// verilator lint_off TIMESCALEMOD
 module divsqrt_binary32_tb;
     localparam COUNT = 256, LEAST_LATENCY = 15, LATENCY = 15, INTERVAL = 1;
     localparam OPERAND_BITS = 69, RESULT_BITS = 32, FLAG_BITS = 5;
@@ -24,14 +25,16 @@ module divsqrt_binary32_tb;
     divsqrt_binary32 dut(.clk(clk), .rst(rst), .in_valid(in_valid), .a(a), .b(b), .op(op), .rm(rm),
         .out_valid(out_valid), .y(y), .flags(flags));
 
+    // One cycle of reset.
+    always @(posedge clk) rst <= 0;
+
     reg [VECTOR_BITS-1:0] vectors [0:COUNT-1];
     reg [32-1:0] sent = 0, seen = 0;
     integer cycle = 0;
 
-    // One cycle of reset, then operations, with gaps. Each stays on offer until it is taken.
+    // Operations, with gaps. Each stays on offer until it is taken.
     always @(posedge clk) begin
         cycle <= cycle + 1;
-        rst <= 0;
         if (in_valid && !in_ready) begin
             in_valid <= 1;
         end else if (sent < COUNT && cycle % 7 != 6) begin
@@ -348,3 +351,4 @@ module divsqrt_binary32_tb;
         vectors[255] = {32'h00000001, 32'he53c02d3, 2'h1, 3'h3, 32'h1a3504f4, 32'h1a3504f4, 5'h01};
     end
 endmodule
+// verilator lint_on TIMESCALEMOD

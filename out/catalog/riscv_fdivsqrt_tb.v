@@ -3,6 +3,7 @@
 //
 // Generated files carry no conditions: use, change and share this one as you like.
 
+// verilator lint_off TIMESCALEMOD
 module riscv_fdivsqrt_tb;
     localparam COUNT = 256, LEAST_LATENCY = 11, LATENCY = 26, INTERVAL = 16;
     localparam OPERAND_BITS = 134, RESULT_BITS = 64, FLAG_BITS = 5;
@@ -29,14 +30,16 @@ module riscv_fdivsqrt_tb;
         .rm(rm), .in_tag(in_tag), .out_ready(out_ready), .flush(flush), .in_ready(in_ready),
         .out_valid(out_valid), .y(y), .flags(flags), .out_tag(out_tag));
 
+    // One cycle of reset.
+    always @(posedge clk) rst <= 0;
+
     reg [VECTOR_BITS-1:0] vectors [0:COUNT-1];
     reg [32-1:0] sent = 0, seen = 0;
     integer cycle = 0;
 
-    // One cycle of reset, then operations, with gaps. Each stays on offer until it is taken.
+    // Operations, with gaps. Each stays on offer until it is taken.
     always @(posedge clk) begin
         cycle <= cycle + 1;
-        rst <= 0;
         // Now and then, results are refused for long enough to fill the unit.
         out_ready <= cycle / (2 * LATENCY + 4) % 3 != 2;
         if (in_valid && !in_ready) begin
@@ -613,3 +616,4 @@ module riscv_fdivsqrt_tb;
             64'h7ff0000000000000, 64'h7ff0000000000000, 5'h00};
     end
 endmodule
+// verilator lint_on TIMESCALEMOD

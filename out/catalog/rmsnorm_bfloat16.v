@@ -7,6 +7,7 @@
 //
 // Generated files carry no conditions: use, change and share this one as you like.
 
+// verilator lint_off TIMESCALEMOD
 module rmsnorm_bfloat16(clk, rst, in_valid, a, out_valid, y);
     input wire clk;
     input wire rst;
@@ -20,7 +21,7 @@ module rmsnorm_bfloat16(clk, rst, in_valid, a, out_valid, y);
     // the exponent is odd, so x is doubled
     wire odd = a[23] ^ 1'b1;
     function [3:0] c1_table_rom(input [4:0] c1_table_index);
-        (* rom_style = "logic" *) case (c1_table_index)
+        (* ram_style = "registers" *) case (c1_table_index)
             5'd00: c1_table_rom = 4'hf; 5'd01: c1_table_rom = 4'he; 5'd02: c1_table_rom = 4'hd;
             5'd03: c1_table_rom = 4'hc; 5'd04: c1_table_rom = 4'hb; 5'd05: c1_table_rom = 4'ha;
             5'd06: c1_table_rom = 4'ha; 5'd07: c1_table_rom = 4'h9; 5'd08: c1_table_rom = 4'h8;
@@ -31,11 +32,12 @@ module rmsnorm_bfloat16(clk, rst, in_valid, a, out_valid, y);
             5'd21: c1_table_rom = 4'h7; 5'd22: c1_table_rom = 4'h7; 5'd23: c1_table_rom = 4'h6;
             5'd24: c1_table_rom = 4'h6; 5'd25: c1_table_rom = 4'h6; 5'd26: c1_table_rom = 4'h5;
             5'd27: c1_table_rom = 4'h5; 5'd28: c1_table_rom = 4'h5; 5'd29: c1_table_rom = 4'h5;
-            5'd30: c1_table_rom = 4'h4; 5'd31: c1_table_rom = 4'h4;
-            default: c1_table_rom = 4'bx;
+            5'd30: c1_table_rom = 4'h4;
+            default: c1_table_rom = 4'h4;
         endcase
     endfunction
-    wire [3:0] c1_table = c1_table_rom({odd, a[22:19]});
+    (* romstyle = "logic", syn_romstyle = "logic" *) wire [3:0] c1_table;
+    assign c1_table = c1_table_rom({odd, a[22:19]});
     wire [3:0] x_slope_and = a[18:15] & {4{c1_table[0]}};
     wire [4:0] x_slope_and_2 = a[18:14] & {5{c1_table[1]}};
     wire [4:0] x_slope_and_3 = a[18:14] & {5{c1_table[2]}};
@@ -74,7 +76,7 @@ module rmsnorm_bfloat16(clk, rst, in_valid, a, out_valid, y);
     wire gives_zero = a_is_infinite & ~a_q1[12];
     wire gives_nan = a_is_nan | (a_q1[12] & a_field_not_zero & ~a_is_nan);
     function [10:0] c0_table_rom(input [4:0] c0_table_index);
-        (* rom_style = "logic" *) case (c0_table_index)
+        (* ram_style = "registers" *) case (c0_table_index)
             5'd00: c0_table_rom = 11'h400; 5'd01: c0_table_rom = 11'h3e2;
             5'd02: c0_table_rom = 11'h3c6; 5'd03: c0_table_rom = 11'h3ac;
             5'd04: c0_table_rom = 11'h394; 5'd05: c0_table_rom = 11'h37e;
@@ -90,11 +92,12 @@ module rmsnorm_bfloat16(clk, rst, in_valid, a, out_valid, y);
             5'd24: c0_table_rom = 11'h250; 5'd25: c0_table_rom = 11'h244;
             5'd26: c0_table_rom = 11'h239; 5'd27: c0_table_rom = 11'h22e;
             5'd28: c0_table_rom = 11'h224; 5'd29: c0_table_rom = 11'h21b;
-            5'd30: c0_table_rom = 11'h211; 5'd31: c0_table_rom = 11'h209;
-            default: c0_table_rom = 11'bx;
+            5'd30: c0_table_rom = 11'h211;
+            default: c0_table_rom = 11'h209;
         endcase
     endfunction
-    wire [10:0] c0_table = c0_table_rom({odd_q1, a_q1[3:0]});
+    (* romstyle = "logic", syn_romstyle = "logic" *) wire [10:0] c0_table;
+    assign c0_table = c0_table_rom({odd_q1, a_q1[3:0]});
     wire [5:0] x_slope_add = {2'd0, x_slope_and_q1} + {1'b0, x_slope_and_q1_2};
     wire [5:0] x_slope_add_2 = {2'd0, x_slope_and_q1_3[4:1]} + {1'b0, x_slope_and_q1_4};
     wire [6:0] x_slope = {2'd0, x_slope_add[5:1]} + {x_slope_add_2, x_slope_and_q1_3[0]};
@@ -154,3 +157,4 @@ module rmsnorm_bfloat16(clk, rst, in_valid, a, out_valid, y);
     wire unused = &{1'b0, exponent[0], x_slope_add[0], x_slope[1:0], interpolated[1:0],
         interpolated[9]};
 endmodule
+// verilator lint_on TIMESCALEMOD

@@ -3,6 +3,7 @@
 //
 // Generated files carry no conditions: use, change and share this one as you like.
 
+// verilator lint_off TIMESCALEMOD
 module rsqrt_binary64_tb;
     localparam COUNT = 256, LEAST_LATENCY = 14, LATENCY = 14, INTERVAL = 1;
     localparam OPERAND_BITS = 64, RESULT_BITS = 64, FLAG_BITS = 0;
@@ -20,14 +21,16 @@ module rsqrt_binary64_tb;
     rsqrt_binary64 dut(.clk(clk), .rst(rst), .in_valid(in_valid), .a(a), .out_valid(out_valid),
         .y(y));
 
+    // One cycle of reset.
+    always @(posedge clk) rst <= 0;
+
     reg [VECTOR_BITS-1:0] vectors [0:COUNT-1];
     reg [32-1:0] sent = 0, seen = 0;
     integer cycle = 0;
 
-    // One cycle of reset, then operations, with gaps. Each stays on offer until it is taken.
+    // Operations, with gaps. Each stays on offer until it is taken.
     always @(posedge clk) begin
         cycle <= cycle + 1;
-        rst <= 0;
         if (in_valid && !in_ready) begin
             in_valid <= 1;
         end else if (sent < COUNT && cycle % 7 != 6) begin
@@ -342,3 +345,4 @@ module rsqrt_binary64_tb;
         vectors[255] = {64'h0000000000000001, 64'h7ff0000000000000, 64'h7ff0000000000000};
     end
 endmodule
+// verilator lint_on TIMESCALEMOD

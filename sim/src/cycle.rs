@@ -83,11 +83,11 @@ impl Simulator for BlockSimulator {
                 pin.next.copy_from_slice(&frame[pin.port.words.clone()]);
             }
             self.half_cycle(false)?;
-            let frame = outputs.push();
+            let reply = outputs.push();
             for pin in &self.block.outputs {
-                frame[pin.port.words.clone()].copy_from_slice(pin.val());
+                reply[pin.port.words.clone()].copy_from_slice(pin.val());
             }
-            self.half_cycle(true)?;
+            self.half_cycle(Frames::is_clocked(frame))?;
         }
         Ok(())
     }

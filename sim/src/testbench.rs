@@ -3,7 +3,7 @@
 use crate::{Case, Outcome};
 use itertools::Itertools;
 use quorad_hdl::interface::Place;
-use quorad_hdl::verilog::{NO_CONDITIONS, Text, commented, concatenation, range};
+use quorad_hdl::verilog::{NO_CONDITIONS, Text, concatenation, range, source_file};
 use quorad_hdl::words::{Layout, Port};
 use quorad_hdl::{Format, Unit};
 
@@ -49,9 +49,18 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
     );
     let only_if = |present: bool, text: &str| if present { text.to_owned() } else { String::new() };
     let tag_bits = signals.find("in_tag").map_or(0, |port| port.width);
-    format!(
+    let reset = match unit.options.reset_style().is_async() {
+        true => {
+            "\n    // The reset is over before the first clock edge.\n    initial begin #1 rst = 1; #2 rst = 0; end"
+        }
+        false => "\n    // One cycle of reset.\n    always @(posedge clk) rst <= 0;",
+    };
+    let has_last = signals.find("in_last").is_some();
+    let module = format!(
         include_str!("testbench.v.in"),
-        header = commented(&header, "//"),
+        reset = reset,
+        drive_last = only_if(has_last, "\n            in_last <= sent % 3 == 2;"),
+        check_last = only_if(has_last, "\n                && out_last === (seen % 3 == 2)"),
         name = name,
         count = vectors.len(),
         latency = unit.latency,
@@ -80,7 +89,8 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
             has_flags,
             "\n                $display(\"    flags %b, expected %b\", flags, vector[4:0]);"
         ),
-    )
+    );
+    source_file(&header, unit.options.timescale, &module)
 }
 
 /// Declares each signal under its `stream` name, and connects them all to the unit.
@@ -88,7 +98,10 @@ fn instance(unit: &Unit, name: &str) -> String {
     let (signals, layout, mut text) = (unit.ports(), Layout::of(&unit.netlist), Text::at_depth(0));
     let declare = |kind, place: &Place| format!("{kind} {}{}", range(place.width), place.signal);
     for place in &signals.inputs {
-        let start = u8::from(matches!(place.signal.as_str(), "rst" | "ce" | "out_ready"));
+        let start = u8::from(match place.signal.as_str() {
+            "rst" => !unit.options.reset_style().is_async(),
+            signal => matches!(signal, "ce" | "out_ready"),
+        });
         text.line(1, &format!("{} = {start};", declare("reg", place)));
     }
     signals.outputs.iter().for_each(|place| text.line(1, &format!("{};", declare("wire", place))));

@@ -7,7 +7,7 @@ use clap::{Arg, ArgMatches, Command, ValueHint};
 use itertools::Itertools;
 use quorad_hdl::check_module_name;
 use quorad_hdl::options::{
-    Arch, Choice, Family, Interface, KEYS, Method, Operation, Optimize, Rounding, Segments,
+    Arch, Choice, Family, Interface, KEYS, Method, Operation, Optimize, Reset, Rounding, Segments,
     Subnormals, Target, suggestion,
 };
 use std::ffi::OsStr;
@@ -166,6 +166,14 @@ fn arguments() -> Vec<Arg> {
         option("interface", "KIND", "The handshake").value_parser(names::<Interface>()),
         switch("ce", "Add a clock enable"),
         number("tag-bits", "N", "Add a tag that travels with each operation"),
+        switch("tlast", "With axis, carry s_axis_tlast to m_axis_tlast"),
+        option(
+            "reset",
+            "STYLE",
+            "The reset's timing and polarity; with axis the default is sync-low",
+        )
+        .value_parser(names::<Reset>()),
+        option("timescale", "T", "Begin the Verilog with a `timescale, as in 1ns/1ps"),
         option(
             "config",
             "FILE",

@@ -32,10 +32,17 @@ fn meaning(port: &str, options: &Options) -> String {
     let low_bits = if options.formats.len() > 1 { ", in the low bits" } else { "" };
     let text = match port {
         "clk" | "aclk" => "Clock, rising edge",
-        "rst" => {
-            "Reset, synchronous and active high. One cycle is enough; it clears control state only"
+        "rst" | "rst_n" | "aresetn" => {
+            let style = options.reset_style();
+            let level = if style.is_active_low() { "low" } else { "high" };
+            let (timing, usage) = match style.is_async() {
+                true => ("asynchronous", "It needs no clock, but must end in step with one"),
+                false => ("synchronous", "One cycle is enough"),
+            };
+            return format!(
+                "Reset, {timing} and active {level}. {usage}; it clears control state only"
+            );
         }
-        "aresetn" => "Reset, synchronous and active low",
         "ce" => "Clock enable: while it is low, nothing moves",
         "flush" => "Drops all work in flight",
         "in_valid" => "The inputs hold an operation; otherwise they are ignored",
@@ -44,6 +51,8 @@ fn meaning(port: &str, options: &Options) -> String {
         "out_ready" => "The result can be taken",
         "in_tag" => "Any value, which travels with the operation",
         "out_tag" => "The tag of this result's operation",
+        "in_last" => "Marks the last operation of a packet",
+        "out_last" => "The mark of this result's operation",
         "rm" => "Rounding mode: 0 rne, 1 rtz, 2 rdn, 3 rup, 4 rmm; 5 to 7 act as rne",
         "flags" => "Bit 4 to 0: invalid, divide by zero, overflow, underflow, inexact",
         "a" => return format!("Operand, {formats}{low_bits}"),
@@ -82,11 +91,16 @@ pub fn handshake(unit: &Unit) -> String {
     let [in_valid, out_valid] =
         ["in_valid", "out_valid"].map(|name| port(name).unwrap_or_default());
     let (in_ready, out_ready) = (port("in_ready"), port("out_ready"));
+    let (style, is_axis) = (options.reset_style(), options.interface == Interface::Axis);
+    let level = if style.is_active_low() { "low" } else { "high" };
+    let reset = format!("{} {level}", port("rst").unwrap_or_default());
+    let flush = port("flush").map_or(String::new(), |flush| format!(" or {flush} high"));
     list([
         Some(match &in_ready {
             Some(in_ready) => format!(
                 "An operation is taken on an edge with {in_valid} and {in_ready} high. {in_ready} \
-                 depends on registers only, and an offer may be changed or withdrawn."
+                 depends on {}, and an offer may be changed or withdrawn.",
+                if is_axis { "no input of either stream" } else { "registers only" }
             ),
             None => format!("An operation is taken on every edge with {in_valid} high."),
         }),
@@ -99,14 +113,17 @@ pub fn handshake(unit: &Unit) -> String {
         }),
         Some("Results leave in the order taken, one for each operation.".to_owned()),
         Some(format!(
-            "On an edge with {}, nothing is taken or delivered, and all work in flight is dropped.",
-            match options.interface {
-                Interface::Valid => "`rst` high",
-                Interface::Stream => "`rst` or `flush` high",
-                Interface::Axis => "`aresetn` low or `flush` high",
-            }
+            "On an edge with {reset}{flush}, nothing is taken or delivered, and all work in flight \
+             is dropped."
         )),
+        style.is_async().then(|| {
+            format!("With {reset} the work is dropped at once, even if the clock is stopped.")
+        }),
         options.clock_enable.then(|| "Any other edge with `ce` low does not count.".to_owned()),
+        is_axis.then(|| {
+            let stall = if options.clock_enable { ", and with `ce` low" } else { "" };
+            format!("`s_axis_tready` and {out_valid} are low with {reset}{flush}{stall}.")
+        }),
     ])
 }
 

@@ -11,14 +11,33 @@ pub struct Machine {
     /// The words of the registers among the inputs; they are also the last outputs.
     state: Range<usize>,
     next_state: usize,
+    resets: Vec<AsyncReset>,
     is_settled: bool,
+}
+
+/// A register that is zero while an input has a level. All are words of the inputs.
+struct AsyncReset {
+    port: usize,
+    active: u32,
+    register: Range<usize>,
 }
 
 impl Machine {
     pub fn new(graph: &Graph) -> Self {
         let ports = Layout::of(graph);
         let program = Program::new(&unclocked(graph));
+        let registers = graph.nodes.iter().filter(|node| node.op.is_clocked());
+        let resets = registers.zip(&program.layout.inputs[ports.inputs.len()..]).filter_map(
+            |(node, held)| {
+                let Op::AsyncRegister { active_low } = node.op else { return None };
+                let (source, _) = node.inputs[3][0].source()?;
+                let port = ports.input(&graph.nodes[source].name).expect("a reset is a port");
+                let (port, register) = (port.words.start, held.words.clone());
+                Some(AsyncReset { port, active: u32::from(!active_low), register })
+            },
+        );
         Self {
+            resets: resets.collect(),
             evaluator: Evaluator::new(&program),
             state: ports.input_words()..program.layout.input_words(),
             next_state: ports.output_words(),
@@ -44,10 +63,20 @@ impl Machine {
         for (word, next) in self.state.clone().zip(self.next_state..) {
             self.set(word, self.evaluator.output(next)[0]);
         }
+        self.hold_in_reset();
+    }
+
+    fn hold_in_reset(&mut self) {
+        for AsyncReset { port, active, register } in &self.resets {
+            if self.evaluator.input(*port)[0] == *active {
+                register.clone().for_each(|word| self.evaluator.input(word)[0] = 0);
+            }
+        }
     }
 
     fn settle(&mut self) {
         if !std::mem::replace(&mut self.is_settled, true) {
+            self.hold_in_reset();
             self.evaluator.run();
         }
     }
@@ -81,7 +110,7 @@ fn unclocked(graph: &Graph) -> Graph {
         if node.inputs[1] != [Bit::One] {
             next = push(&mut cut, Op::Mux, vec![operand(1), next, whole(moved[id], width)], width);
         }
-        if node.op == Op::Register && node.inputs[2] != [Bit::Zero] {
+        if node.inputs.get(2).is_some_and(|clear| *clear != [Bit::Zero]) {
             let zeros = vec![Bit::Zero; width as usize];
             next = push(&mut cut, Op::Mux, vec![operand(2), zeros, next], width);
         }

@@ -58,6 +58,7 @@ macro_rules! unit_block {
 
 unit_block! {
     rst: Signal<In, Bit>,
+    rst_n: Signal<In, Bit>,
     ce: Signal<In, Bit>,
     flush: Signal<In, Bit>,
     in_valid: Signal<In, Bit>,

@@ -43,6 +43,9 @@ pub enum Op {
     /// `[next, enable, clear]`, clocked. At an edge it becomes zero if `clear` is set, else `next`
     /// if `enable` is set; both are one bit. Unknown until then.
     Register,
+    /// `[next, enable, clear, reset]`: a [`Op::Register`] that is also zero, with or without an
+    /// edge, from the moment that `reset` is active. That is a one-bit input port.
+    AsyncRegister { active_low: bool },
     /// `[address, enable]`, clocked: a [`Op::Rom`] and the register after it, as a block RAM
     /// has them.
     RomRegister(Arc<Rom>),
@@ -66,19 +69,31 @@ pub struct Rom {
 
 impl Op {
     pub fn is_clocked(&self) -> bool {
-        matches!(self, Self::Register | Self::RomRegister(_))
+        matches!(self, Self::Register | Self::AsyncRegister { .. } | Self::RomRegister(_))
     }
 
     /// Does each result bit depend only on the same bit of the full-width operands?
     pub fn is_bitwise(&self) -> bool {
-        matches!(self, Self::Not | Self::And | Self::Or | Self::Xor | Self::Mux | Self::Register)
+        matches!(
+            self,
+            Self::Not
+                | Self::And
+                | Self::Or
+                | Self::Xor
+                | Self::Mux
+                | Self::Register
+                | Self::AsyncRegister { .. }
+        )
     }
 
     /// Is this operand a single bit that steers the whole node?
     pub fn is_control(&self, operand: usize) -> bool {
         matches!(
             (self, operand),
-            (Self::Mux, 0) | (Self::Add, 2) | (Self::Register, 1 | 2) | (Self::RomRegister(_), 1)
+            (Self::Mux, 0)
+                | (Self::Add, 2)
+                | (Self::Register | Self::AsyncRegister { .. }, 1..)
+                | (Self::RomRegister(_), 1)
         )
     }
 
@@ -99,7 +114,7 @@ impl Op {
             Self::Mul => "mul",
             Self::Pass => "pass",
             Self::Rom(_) | Self::RomRegister(_) => "rom",
-            Self::Register => "register",
+            Self::Register | Self::AsyncRegister { .. } => "register",
         }
     }
 
@@ -128,8 +143,11 @@ impl Op {
                 let word = values[0].to_usize().and_then(|address| rom.words.get(address));
                 word.map_or(BigUint::ZERO, |word| word & mask)
             }
-            Self::Register if values[2].is_zero() => values[0].clone(),
-            Self::Register => BigUint::ZERO,
+            Self::AsyncRegister { active_low } if values[3].is_zero() == *active_low => {
+                BigUint::ZERO
+            }
+            Self::Register | Self::AsyncRegister { .. } if values[2].is_zero() => values[0].clone(),
+            Self::Register | Self::AsyncRegister { .. } => BigUint::ZERO,
         }
     }
 }

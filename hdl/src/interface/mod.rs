@@ -7,7 +7,7 @@ pub use pipelined::pipelined;
 pub(crate) use pipelined::with_last_mux;
 pub use ports::{Place, Ports};
 
-use crate::graph::{Circuit, Graph, Wire};
+use crate::graph::{Bit, Circuit, Graph, Op, Signal, Wire};
 use crate::options::{Interface, Options};
 use crate::target::Device;
 use itertools::Itertools;
@@ -15,11 +15,12 @@ use itertools::Itertools;
 /// What a datapath is given.
 pub struct Request<'g> {
     pub valid: Wire<'g>,
-    /// The function's inputs, and `in_tag` where there is one.
+    /// The function's inputs, and as `in_tag` any bits that travel with the operation.
     pub data: Vec<(String, Wire<'g>)>,
     /// At an edge without it, no register of the datapath may change, and nothing is taken.
     pub enable: Wire<'g>,
-    /// Drops all work, enabled or not.
+    /// Drops all work, enabled or not. It is the `clear` of the control registers and nothing
+    /// else, so that they can be given an asynchronous reset.
     pub clear: Wire<'g>,
 }
 
@@ -50,9 +51,12 @@ pub fn surround(
     let (ports, never) = (Ports::new(function, options), circuit.flag(false));
     let inputs = ports.declare_inputs(&circuit);
     let input = |name: &str| inputs.iter().find(|(known, _)| known == name).map(|&(_, wire)| wire);
-    let is_data = |name: &str| name == "in_tag" || function.inputs().any(|(_, n)| n.name == name);
+    let is_operand = |name: &str| function.inputs().any(|(_, node)| node.name == name);
+    let sideband = ["in_last", "in_tag"].into_iter().filter_map(input).collect_vec();
+    let sideband = (!sideband.is_empty()).then(|| ("in_tag".to_owned(), circuit.concat(&sideband)));
     let awake = input("ce").unwrap_or(!never);
-    let clear = (input("rst").unwrap_or(never) | input("flush").unwrap_or(never)).named("clear");
+    let flush = input("flush").unwrap_or(never);
+    let clear = (input("rst").unwrap_or(never) | flush).named("clear");
 
     // The datapath stops a cycle after the output does; the spare register catches what is between.
     let out_ready = input("out_ready");
@@ -61,7 +65,7 @@ pub fn surround(
     let running = (!spare_valid).named("running");
     let request = Request {
         valid: input("in_valid").unwrap_or(never),
-        data: inputs.iter().filter(|(name, _)| is_data(name)).cloned().collect(),
+        data: inputs.iter().filter(|(name, _)| is_operand(name)).cloned().chain(sideband).collect(),
         enable: (awake & running).named("enable"),
         clear,
     };
@@ -87,11 +91,38 @@ pub fn surround(
         }
     }
 
+    if options.tlast {
+        let (name, sideband) = results.pop().expect("the tag is the last result");
+        results.extend((options.tag_bits > 0).then(|| (name, sideband.resized(options.tag_bits))));
+        results.push(("out_last".to_owned(), sideband.msb()));
+    }
+
+    // An AXI neighbour counts a transfer from valid and ready alone, so they must show when the
+    // edge does not count.
+    let is_axis = options.interface == Interface::Axis;
+    let transfers = if is_axis { (awake & !clear).named("transfers") } else { !never };
     let in_ready = ready.map(|ready| ready & running).or(out_ready.map(|_| running));
     let handshake = [("in_ready", in_ready), ("out_valid", Some(valid))].into_iter();
-    let handshake = handshake.filter_map(|(name, wire)| Some((name.to_owned(), wire?)));
+    let handshake = handshake.filter_map(|(name, wire)| Some((name.to_owned(), wire? & transfers)));
     ports.declare_outputs(&circuit, &handshake.chain(results).collect_vec());
-    circuit.finish().pruned()
+    let (clear, flush) = (clear.signal(), flush.signal());
+    let mut netlist = circuit.finish();
+    if options.reset_style().is_async() {
+        let reset = ports.find("rst").expect("every unit has a reset");
+        reset_asynchronously(&mut netlist, reset, &clear, &flush);
+    }
+    netlist.pruned()
+}
+
+/// Splits the `clear` of the control registers into an asynchronous reset and a synchronous flush.
+fn reset_asynchronously(netlist: &mut Graph, reset: &Place, clear: &Signal, flush: &Signal) {
+    let (port, _) = netlist.inputs().find(|(_, node)| node.name == reset.port).expect("a port");
+    for node in &mut netlist.nodes {
+        if node.op == Op::Register && node.inputs[2] == *clear {
+            node.op = Op::AsyncRegister { active_low: reset.inverted };
+            node.inputs.splice(2.., [flush.clone(), vec![Bit::of(port, 0)]]);
+        }
+    }
 }
 
 /// `value` one enabled edge later. Constant and repeated bits take no flip-flop.

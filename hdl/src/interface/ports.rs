@@ -1,4 +1,4 @@
-//! Which port carries each signal of the handshake. Only AXI4-Stream renames and packs them.
+//! Which port carries each signal of the handshake. AXI4-Stream renames and packs them.
 
 use crate::Unit;
 use crate::graph::{Circuit, Graph, Wire};
@@ -39,6 +39,7 @@ impl Ports {
             .chain(function.inputs().map(|(_, node)| (node.name.as_str(), node.width)))
             .chain([
                 ("in_tag", options.tag_bits),
+                bit("in_last", options.tlast),
                 bit("out_ready", streams),
                 bit("flush", streams),
             ]);
@@ -46,9 +47,8 @@ impl Ports {
         let outputs = [bit("in_ready", has_ready), bit("out_valid", true)]
             .into_iter()
             .chain(function.outputs.iter().map(|p| (p.name.as_str(), p.signal.len() as u32)))
-            .chain([("out_tag", options.tag_bits)]);
-        let axis = options.interface == Interface::Axis;
-        Self { inputs: placed(inputs, axis), outputs: placed(outputs, axis) }
+            .chain([("out_tag", options.tag_bits), bit("out_last", options.tlast)]);
+        Self { inputs: placed(inputs, options), outputs: placed(outputs, options) }
     }
 
     pub fn find(&self, signal: &str) -> Option<&Place> {
@@ -77,13 +77,25 @@ impl Ports {
     }
 }
 
-fn placed<'a>(signals: impl Iterator<Item = (&'a str, u32)>, axis: bool) -> Vec<Place> {
+fn placed<'a>(signals: impl Iterator<Item = (&'a str, u32)>, options: &Options) -> Vec<Place> {
+    let axis = options.interface == Interface::Axis;
     let mut places: Vec<Place> = Vec::new();
     for (signal, width) in signals.filter(|&(_, width)| width > 0) {
-        let port = if axis { axis_port(signal) } else { signal }.to_owned();
+        let inverted = signal == "rst" && options.reset_style().is_active_low();
+        let port = match (inverted, axis) {
+            (true, true) => "aresetn",
+            (true, false) => "rst_n",
+            (false, true) => axis_port(signal),
+            (false, false) => signal,
+        };
         let low = end(places.iter().filter(|place| place.port == port));
-        let inverted = port == "aresetn";
-        places.push(Place { signal: signal.to_owned(), port, low, width, inverted });
+        places.push(Place {
+            signal: signal.to_owned(),
+            port: port.to_owned(),
+            low,
+            width,
+            inverted,
+        });
     }
     places
 }
@@ -96,17 +108,18 @@ fn end<'a>(places: impl Iterator<Item = &'a Place>) -> u32 {
 
 fn axis_port(signal: &str) -> &str {
     match signal {
-        "rst" => "aresetn",
         "in_valid" => "s_axis_tvalid",
         "in_ready" => "s_axis_tready",
         "a" | "b" => "s_axis_tdata",
         "op" | "fmt" | "rm" => "s_axis_tuser",
         "in_tag" => "s_axis_tid",
+        "in_last" => "s_axis_tlast",
         "out_valid" => "m_axis_tvalid",
         "out_ready" => "m_axis_tready",
         "y" => "m_axis_tdata",
         "flags" => "m_axis_tuser",
         "out_tag" => "m_axis_tid",
+        "out_last" => "m_axis_tlast",
         other => other,
     }
 }

@@ -2,6 +2,7 @@
 
 mod names;
 mod settings;
+mod timescale;
 mod validate;
 
 use crate::format::Format;
@@ -9,6 +10,7 @@ use crate::unit::unpack::fraction_bits;
 pub use names::{Choice, suggestion};
 pub use quorad_tables::{Family, Segments};
 pub use settings::{KEYS, Setting};
+pub use timescale::Timescale;
 
 /// The discriminants of the first four are their codes on the `op` port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -112,6 +114,14 @@ pub enum Interface {
     Axis,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reset {
+    SyncHigh,
+    SyncLow,
+    AsyncHigh,
+    AsyncLow,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     pub ops: Vec<Operation>,
@@ -136,6 +146,10 @@ pub struct Options {
     pub interface: Interface,
     pub clock_enable: bool,
     pub tag_bits: u32,
+    pub tlast: bool,
+    /// `None` leaves it to the interface; see [`Options::reset_style`].
+    pub reset: Option<Reset>,
+    pub timescale: Option<Timescale>,
 }
 
 impl Default for Options {
@@ -168,6 +182,9 @@ impl Options {
             interface: Interface::Valid,
             clock_enable: false,
             tag_bits: 0,
+            tlast: false,
+            reset: None,
+            timescale: None,
         }
     }
 
@@ -191,9 +208,30 @@ impl Options {
         formats.map(|&format| fraction_bits(format)).max().unwrap_or(1)
     }
 
+    /// Unless asked otherwise it is synchronous, and active low only on AXI4-Stream.
+    pub fn reset_style(&self) -> Reset {
+        let is_axis = self.interface == Interface::Axis;
+        self.reset.unwrap_or(if is_axis { Reset::SyncLow } else { Reset::SyncHigh })
+    }
+
+    /// The bits that travel with each operation: its tag, and `tlast` above that.
+    pub(crate) fn sideband_bits(&self) -> u32 {
+        self.tag_bits + u32::from(self.tlast)
+    }
+
     pub fn has_flags(&self) -> bool {
         let is_float = |&format| matches!(self.result_format(format), Format::Float(_));
         self.accuracy == Accuracy::Correct && !self.no_flags && self.formats.iter().all(is_float)
+    }
+}
+
+impl Reset {
+    pub fn is_async(self) -> bool {
+        matches!(self, Self::AsyncHigh | Self::AsyncLow)
+    }
+
+    pub fn is_active_low(self) -> bool {
+        matches!(self, Self::SyncLow | Self::AsyncLow)
     }
 }
 

@@ -1,8 +1,8 @@
 //! How each option's values are spelt.
 
 use super::{
-    Accuracy, Arch, Family, Interface, Method, Mode, Multiplier, Operation, Optimize, Rounding,
-    Segments, Subnormals, Target,
+    Accuracy, Arch, Family, Interface, Method, Mode, Multiplier, Operation, Optimize, Reset,
+    Rounding, Segments, Subnormals, Target,
 };
 use crate::Error;
 use itertools::Itertools;
@@ -122,8 +122,13 @@ choice!(Target, "target":
     Self::Xc7 => "xc7" "artix7" "7series");
 choice!(Interface, "interface":
     Self::Valid => "valid", Self::Stream => "stream", Self::Axis => "axis" "axi4-stream" "axi-stream");
+choice!(Reset, "reset":
+    Self::SyncHigh => "sync-high", Self::SyncLow => "sync-low",
+    Self::AsyncHigh => "async-high", Self::AsyncLow => "async-low");
 
-text_by_name!(Operation, Mode, Rounding, Subnormals, Method, Optimize, Arch, Target, Interface);
+text_by_name!(
+    Operation, Mode, Rounding, Subnormals, Method, Optimize, Arch, Target, Interface, Reset
+);
 
 impl FromStr for Accuracy {
     type Err = Error;

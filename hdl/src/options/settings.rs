@@ -7,7 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Every option's name, without its dashes.
-pub const KEYS: [&str; 21] = [
+pub const KEYS: [&str; 24] = [
     "op",
     "format",
     "out-format",
@@ -29,6 +29,9 @@ pub const KEYS: [&str; 21] = [
     "interface",
     "ce",
     "tag-bits",
+    "tlast",
+    "reset",
+    "timescale",
 ];
 
 /// One option's value.
@@ -92,6 +95,9 @@ impl Options {
             "interface" => self.interface = text.parse()?,
             "ce" => self.clock_enable = switch()?,
             "tag-bits" => self.tag_bits = count()?,
+            "tlast" => self.tlast = switch()?,
+            "reset" => self.reset = pinned.map(str::parse).transpose()?,
+            "timescale" => self.timescale = pinned.map(str::parse).transpose()?,
             _ => {
                 let (hint, keys) = (suggestion(key, KEYS), KEYS.join(", "));
                 return Err(Error::Invalid(format!(
@@ -134,6 +140,9 @@ impl Options {
             text(self.interface),
             Some(Setting::Switch(self.clock_enable)),
             Some(Setting::Count(self.tag_bits)),
+            Some(Setting::Switch(self.tlast)),
+            self.reset.and_then(text),
+            self.timescale.and_then(text),
         ];
         KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key, value?))).collect()
     }
@@ -161,7 +170,7 @@ impl Options {
             };
             match key.split_once('=') {
                 Some((key, text)) => options.set(key, text)?,
-                None if ["no-flags", "ce"].contains(&key) => options.set(key, "true")?,
+                None if ["no-flags", "ce", "tlast"].contains(&key) => options.set(key, "true")?,
                 None => options.set(key, words.next().unwrap_or(""))?,
             }
         }
@@ -197,7 +206,8 @@ mod tests {
             "--op div,sqrt --format binary32,binary64 --rounding dynamic --subnormals flush \
              --no-flags --method goldschmidt --seed linear --seed-bits 14 --iterations 2 \
              --segments unequal --optimize area --arch shared --multiplier 55x55:3 --mhz 92.5 \
-             --target ice40hx --interface axis --ce --tag-bits 4",
+             --target ice40hx --interface axis --ce --tag-bits 4 --tlast --reset async-low \
+             --timescale 10ns/100ps",
         ] {
             assert_eq!(Options::from_command_line(line).unwrap().command_line(), line);
         }

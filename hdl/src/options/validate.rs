@@ -1,6 +1,8 @@
 //! The limits on options, and the conflicts between them.
 
-use super::{Accuracy, Arch, Family, Method, Mode, Multiplier, Options, Rounding, Segments, Speed};
+use super::{
+    Accuracy, Arch, Family, Interface, Method, Mode, Multiplier, Options, Rounding, Segments, Speed,
+};
 use crate::{Error, Format};
 use itertools::Itertools;
 use std::fmt::Display;
@@ -68,6 +70,10 @@ impl Options {
             "several formats in one unit need --arch shared"
         );
         require!(is_shared || self.multiplier.is_none(), "--multiplier needs --arch shared");
+        require!(
+            self.interface == Interface::Axis || !self.tlast,
+            "--tlast needs --interface axis"
+        );
         Ok(())
     }
 
@@ -198,6 +204,10 @@ mod tests {
             ("--op vfrec7 --format bf16", "binary16"),
             ("--op vfrec7 --accuracy faithful", "leave out --accuracy"),
             ("--tag-bits 65", "0 to 64"),
+            ("--tlast --interface stream", "--interface axis"),
+            ("--reset async_low", "did you mean async-low"),
+            ("--timescale 1ps/10ns", "--timescale 10ns/1ps"),
+            ("--timescale 2ns/1ps", "--timescale 1ns/1ps"),
             ("--fromat f32", "did you mean format"),
         ] {
             let message = Options::from_command_line(line).unwrap_err().to_string();

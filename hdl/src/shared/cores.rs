@@ -49,7 +49,7 @@ impl Cores {
             false => circuit.flag(false),
         };
         let rm_bits = if options.rounding == Rounding::Dynamic { 3 } else { 0 };
-        let passengers = [("rm", rm_bits), ("in_tag", options.tag_bits)].into_iter();
+        let passengers = [("rm", rm_bits), ("in_tag", options.sideband_bits())].into_iter();
         let passengers = passengers.filter(|&(_, width)| width > 0);
         let passengers = passengers.map(|(name, width)| (name, input(name, width))).collect_vec();
 
@@ -149,8 +149,8 @@ fn rounder(any: &Answer<'_>, options: &Options, ending: &Ending) -> Graph {
     if options.has_flags() {
         circuit.output("flags", packed.flags);
     }
-    if options.tag_bits > 0 {
-        circuit.output("out_tag", circuit.input("in_tag", options.tag_bits));
+    if options.sideband_bits() > 0 {
+        circuit.output("out_tag", circuit.input("in_tag", options.sideband_bits()));
     }
     circuit.finish().pruned()
 }

@@ -1,13 +1,11 @@
 //! The inside of a module: one declaration for each node, stage by stage.
 
 use super::names::Scope;
-use super::text::{Text, concatenation, range};
-use crate::graph::{Bit, Graph, Node, NodeId, Op, Rom, Run, Storage, runs};
+use super::table::Table;
+use super::text::{Text, concatenation, literal, range};
+use crate::graph::{Bit, Graph, Node, NodeId, Op, Run, runs};
 use itertools::Itertools;
 use num_bigint::BigUint;
-
-/// Wider constants are written in pieces, so that lines can break between them.
-const WIDEST_LITERAL: u32 = 256;
 
 /// Everything between a module's port declarations and its end.
 pub fn module_body(graph: &Graph, module: &str, clock: &str) -> String {
@@ -65,16 +63,12 @@ impl Body<'_> {
             for group in [registers, wires] {
                 for id in group {
                     self.text.comment(0, &nodes[id].note);
-                    if nodes[id].op.is_clocked() {
-                        unloaded.push(self.register(id));
-                    } else if !self.names[id].is_empty() {
-                        let (range, value) = (range(nodes[id].width), self.expression(id));
-                        self.text.line(0, &format!("wire {range}{} = {value};", self.names[id]));
-                    }
+                    self.declare(id);
+                    unloaded.extend(nodes[id].op.is_clocked().then_some(id));
                     declared[id] = true;
                 }
-                let is_ready = |load: &mut Load| sources(&nodes[load.id]).all(|id| declared[id]);
-                self.load(unloaded.extract_if(.., is_ready).collect());
+                let is_ready = |id: &mut NodeId| sources(&nodes[*id]).all(|id| declared[id]);
+                self.load(&unloaded.extract_if(.., is_ready).collect_vec());
             }
         }
     }
@@ -103,8 +97,11 @@ impl Body<'_> {
             Op::Sub => infix("-"),
             Op::Mul => infix("*"),
             Op::Pass => unreachable!("a netlist has the multiplier itself"),
-            Op::Rom(rom) => self.table(id, rom, &operands[0]),
-            Op::Input | Op::Register | Op::RomRegister(_) => unreachable!("not a wire"),
+            Op::Input
+            | Op::Rom(_)
+            | Op::Register
+            | Op::AsyncRegister { .. }
+            | Op::RomRegister(_) => unreachable!("not an expression"),
         }
     }
 
@@ -122,70 +119,80 @@ impl Body<'_> {
         if is_unary && text.starts_with('~') { format!("({text})") } else { text }
     }
 
-    fn register(&mut self, id: NodeId) -> Load {
-        let node = &self.graph.nodes[id];
-        let operand = self.signal(&node.inputs[0]);
-        let (next, clear) = match &node.op {
-            Op::RomRegister(rom) => (self.table(id, rom, &operand), Bit::Zero),
-            _ => (operand, node.inputs[2][0]),
-        };
-        self.text.line(0, &format!("reg {}{};", range(node.width), self.names[id]));
-        Load { id, next, enable: node.inputs[1][0], clear }
+    fn declare(&mut self, id: NodeId) {
+        let (Node { op, width, inputs, name: stem, .. }, name) =
+            (&self.graph.nodes[id], self.names[id].clone());
+        match op {
+            Op::RomRegister(rom) => Table::declare_register(&mut self.text, rom, *width, &name),
+            Op::Rom(rom) => {
+                let address = self.signal(&inputs[0]);
+                let [function, index] =
+                    ["rom", "index"].map(|part| self.scope.claim(&format!("{stem}_{part}")));
+                let table = Table { rom, width: *width, word: &name, index: &index };
+                table.combinational(&mut self.text, &function, &address);
+            }
+            _ if op.is_clocked() => self.text.line(0, &format!("reg {}{name};", range(*width))),
+            _ if name.is_empty() => {}
+            _ => {
+                let value = self.expression(id);
+                self.text.line(0, &format!("wire {}{name} = {value};", range(*width)));
+            }
+        }
     }
 
-    /// One `always` block for each pair of enable and clear.
-    fn load(&mut self, loads: Vec<Load>) {
-        for (enable, clear) in loads.iter().map(|load| (load.enable, load.clear)).unique() {
-            let group = loads.iter().filter(|load| (load.enable, load.clear) == (enable, clear));
-            let mut opening = format!("always @(posedge {})", self.clock);
-            if clear != Bit::Zero {
-                let condition = self.signal(&[clear]);
-                self.text.line(0, &format!("{opening} if ({condition}) begin"));
-                for load in group.clone() {
-                    let zero = literal(&BigUint::ZERO, self.graph.nodes[load.id].width);
-                    self.text.line(1, &format!("{} <= {zero};", self.names[load.id]));
-                }
-                opening = "end else".to_owned();
-            }
-            if enable != Bit::One {
-                opening += &format!(" if ({})", self.signal(&[enable]));
+    /// One `always` block for each table, and one for the registers that share their controls.
+    fn load(&mut self, registers: &[NodeId]) {
+        let nodes = &self.graph.nodes;
+        let block = |id: NodeId| match &nodes[id].op {
+            Op::RomRegister(_) => (Some(id), None),
+            op => (None, Some((op, &nodes[id].inputs[1..]))),
+        };
+        for &first in registers.iter().unique_by(|&&id| block(id)) {
+            let node = &nodes[first];
+            let group = registers.iter().copied().filter(|&id| block(id) == block(first));
+            let opening = self.open_block(node, &group.clone().collect_vec());
+            if let Op::RomRegister(rom) = &node.op {
+                let address = self.signal(&node.inputs[0]);
+                let index = self.scope.claim(&format!("{}_index", node.name));
+                let table =
+                    Table { rom, width: node.width, word: &self.names[first], index: &index };
+                table.clocked(&mut self.text, &opening, &address);
+                continue;
             }
             self.text.line(0, &format!("{opening} begin"));
-            for load in group {
-                self.text.line(1, &format!("{} <= {};", self.names[load.id], load.next));
+            for id in group {
+                let next = self.signal(&nodes[id].inputs[0]);
+                self.text.line(1, &format!("{} <= {next};", self.names[id]));
             }
             self.text.line(0, "end");
         }
     }
 
-    /// Declares a table and returns the expression that reads it. A table in logic is a function,
-    /// which every flow can synthesize and which, unlike `always @*`, has its value at time 0.
-    fn table(&mut self, id: NodeId, rom: &Rom, address: &str) -> String {
-        let node = &self.graph.nodes[id];
-        let name = self.scope.claim(&format!("{}_rom", node.name));
-        let (width, address_bits) = (node.width, node.inputs[0].len() as u32);
-        let mask = (BigUint::from(1u8) << width) - 1u8;
-        let words = rom.words.iter().map(|word| padded_literal(&(word & &mask), width)).enumerate();
-        let digits = (rom.words.len().max(1) - 1).to_string().len();
-        if rom.storage == Storage::Block {
-            let style = if node.op.is_clocked() { "(* rom_style = \"block\" *) " } else { "" };
-            let last = (1u64 << address_bits) - 1;
-            self.text.line(0, &format!("{style}reg {}{name} [0:{last}];", range(width)));
-            self.text.line(0, "initial begin");
-            self.text.packed(1, words.map(|(at, word)| format!("{name}[{at:digits$}] = {word};")));
-            self.text.line(0, "end");
-            return format!("{name}[{address}]");
+    /// Writes the branches that reset or clear a `group` of registers with the controls of `node`.
+    /// Returns what stands before the `begin` of the branch that loads them.
+    fn open_block(&mut self, node: &Node, group: &[NodeId]) -> String {
+        let (mut events, mut conditions) = (format!("posedge {}", self.clock), Vec::new());
+        if let Op::AsyncRegister { active_low } = node.op {
+            let reset = self.signal(&node.inputs[3]);
+            let (edge, not) = if active_low { ("negedge", "!") } else { ("posedge", "") };
+            events += &format!(" or {edge} {reset}");
+            conditions.push(format!("{not}{reset}"));
         }
-        let index = self.scope.claim(&format!("{}_index", node.name));
-        let argument = format!("input {}{index}", range(address_bits));
-        self.text.line(0, &format!("function {}{name}({argument});", range(width)));
-        self.text.line(1, &format!("(* rom_style = \"logic\" *) case ({index})"));
-        let arm = |(at, word)| format!("{address_bits}'d{at:0digits$}: {name} = {word};");
-        self.text.packed(2, words.map(arm));
-        self.text.line(2, &format!("default: {name} = {width}'bx;"));
-        self.text.line(1, "endcase");
-        self.text.line(0, "endfunction");
-        format!("{name}({address})")
+        let clear = node.inputs.get(2).filter(|&clear| *clear != [Bit::Zero]);
+        conditions.extend(clear.map(|clear| self.signal(clear)));
+        let mut opening = format!("always @({events})");
+        for condition in conditions {
+            self.text.line(0, &format!("{opening} if ({condition}) begin"));
+            for &id in group {
+                let zero = literal(&BigUint::ZERO, self.graph.nodes[id].width);
+                self.text.line(1, &format!("{} <= {zero};", self.names[id]));
+            }
+            opening = "end else".to_owned();
+        }
+        if node.inputs[1] != [Bit::One] {
+            opening += &format!(" if ({})", self.signal(&node.inputs[1]));
+        }
+        opening
     }
 
     fn signal(&mut self, signal: &[Bit]) -> String {
@@ -232,29 +239,4 @@ impl Body<'_> {
             self.text.line(0, &format!("wire unused = &{};", concatenation(&parts)));
         }
     }
-}
-
-/// What a register takes at a clock edge.
-struct Load {
-    id: NodeId,
-    next: String,
-    enable: Bit,
-    clear: Bit,
-}
-
-fn literal(value: &BigUint, width: u32) -> String {
-    match width {
-        1 => format!("1'b{value}"),
-        _ if value.bits() < 4 => format!("{width}'d{value}"),
-        _ => padded_literal(value, width),
-    }
-}
-
-fn padded_literal(value: &BigUint, width: u32) -> String {
-    let piece = |low: u32| {
-        let bits = WIDEST_LITERAL.min(width - low);
-        let piece = (value >> low) % (BigUint::from(1u8) << bits);
-        format!("{bits}'h{piece:0digits$x}", digits = bits.div_ceil(4) as usize)
-    };
-    concatenation(&(0..width).step_by(WIDEST_LITERAL as usize).rev().map(piece).collect_vec())
 }

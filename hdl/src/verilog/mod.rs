@@ -4,6 +4,7 @@ mod body;
 mod fill;
 mod inline;
 mod names;
+mod table;
 mod text;
 
 pub(crate) use body::module_body;
@@ -14,7 +15,7 @@ pub use text::{Text, concatenation, range};
 use crate::Unit;
 use crate::block::GraphBlock;
 use crate::graph::Graph;
-use crate::options::Interface;
+use crate::options::{Interface, Timescale};
 use itertools::Itertools;
 use rust_hdl::core::block::Block;
 use rust_hdl::core::module_defines::ModuleDefines;
@@ -25,11 +26,26 @@ pub const NO_CONDITIONS: &str =
 
 /// One flat module. Each line of `header` becomes a comment; an indented one is never broken.
 pub fn export(graph: &Graph, module_name: &str, header: &str, clock_name: &str) -> String {
+    source_file(header, None, &module(graph, module_name, clock_name))
+}
+
+/// A file that holds `module`, and lints beside files with and without a timescale.
+pub fn source_file(header: &str, timescale: Option<Timescale>, module: &str) -> String {
+    let header = commented(header, "//");
+    match timescale {
+        Some(timescale) => format!("{header}\n`timescale {timescale}\n\n{module}"),
+        None => format!(
+            "{header}\n// verilator lint_off TIMESCALEMOD\n{module}// verilator lint_on TIMESCALEMOD\n"
+        ),
+    }
+}
+
+fn module(graph: &Graph, module_name: &str, clock_name: &str) -> String {
     let mut block = GraphBlock::new(graph, module_name, clock_name);
     block.connect_all();
     let mut defines = ModuleDefines::default();
     block.accept(module_name, &mut defines);
-    format!("{}\n{}", commented(header, "//"), tidied(&defines.defines()))
+    tidied(&defines.defines())
 }
 
 /// `header` as comments that start with `marker`.
@@ -68,7 +84,8 @@ impl Unit {
 
     /// The unit as a module, whose name should pass [`check_module_name`].
     pub fn verilog(&self, name: &str) -> String {
-        export(&self.exported_netlist(), name, &self.header(name), self.clock())
+        let module = module(&self.exported_netlist(), name, self.clock());
+        source_file(&self.header(name), self.options.timescale, &module)
     }
 
     /// What the unit is, how to rebuild it, and on what terms it may be used.

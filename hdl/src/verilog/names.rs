@@ -34,8 +34,8 @@ const KEYWORDS: &str = "\
 /// Verilator refuses a top module that has the name of one of its ports.
 const PORTS: &str = "\
     a aclk aresetn b ce clk flags flush fmt in_ready in_tag in_valid m_axis_tdata m_axis_tid \
-    m_axis_tready m_axis_tuser m_axis_tvalid op out_ready out_tag out_valid rm rst s_axis_tdata \
-    s_axis_tid s_axis_tready s_axis_tuser s_axis_tvalid unused y";
+    m_axis_tlast m_axis_tready m_axis_tuser m_axis_tvalid op out_ready out_tag out_valid rm rst \
+    rst_n s_axis_tdata s_axis_tid s_axis_tlast s_axis_tready s_axis_tuser s_axis_tvalid unused y";
 
 const LONGEST_MODULE_NAME: usize = crate::Options::LONGEST_NAME;
 

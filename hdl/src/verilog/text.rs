@@ -1,9 +1,12 @@
 //! Lines of Verilog that stay within 100 columns.
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 
 pub const COLUMNS: usize = 100;
 const INDENT: usize = 4;
+/// Wider constants are written in pieces, so that lines can break between them.
+const WIDEST_LITERAL: u32 = 256;
 
 /// Indented source text.
 pub struct Text {
@@ -81,4 +84,21 @@ pub fn range(width: u32) -> String {
 /// Joins parts given most significant first.
 pub fn concatenation(parts: &[String]) -> String {
     if let [only] = parts { only.clone() } else { format!("{{{}}}", parts.iter().format(", ")) }
+}
+
+pub fn literal(value: &BigUint, width: u32) -> String {
+    match width {
+        1 => format!("1'b{value}"),
+        _ if value.bits() < 4 => format!("{width}'d{value}"),
+        _ => padded_literal(value, width),
+    }
+}
+
+pub fn padded_literal(value: &BigUint, width: u32) -> String {
+    let piece = |low: u32| {
+        let bits = WIDEST_LITERAL.min(width - low);
+        let piece = (value >> low) % (BigUint::from(1u8) << bits);
+        format!("{bits}'h{piece:0digits$x}", digits = bits.div_ceil(4) as usize)
+    };
+    concatenation(&(0..width).step_by(WIDEST_LITERAL as usize).rev().map(piece).collect_vec())
 }

@@ -77,7 +77,9 @@ impl Assembler {
                 self.add(&product, &addend, zero)
             }
             Op::Rom(rom) => self.read(rom, &operands[0], node.width),
-            Op::Input | Op::Register | Op::RomRegister(_) => unreachable!("not a function"),
+            Op::Input | Op::Register | Op::AsyncRegister { .. } | Op::RomRegister(_) => {
+                unreachable!("not a function")
+            }
         };
         bits_of(&words, node.width)
     }

@@ -7,7 +7,8 @@ use quorad_hdl::words::{Layout, Port, WORD_BITS};
 /// Runs any netlist. It knows nothing of what the ports mean.
 pub trait Simulator: Send {
     /// For each frame of `inputs`: applies it with the clock low, appends a frame of what the
-    /// outputs settle to, and raises the clock. At most [`Frames::LIMIT`] frames in one call.
+    /// outputs settle to, and raises the clock unless the frame has [`Frames::CLOCK_STOPPED`]. At
+    /// most [`Frames::LIMIT`] frames in one call.
     fn cycles(&mut self, inputs: &Frames, outputs: &mut Frames) -> Result<(), Error>;
 }
 
@@ -35,6 +36,12 @@ pub struct Field {
 
 impl Frames {
     pub const LIMIT: usize = 1 << 13;
+    /// Among the marks of an input frame: no edge ends this cycle.
+    pub const CLOCK_STOPPED: u32 = 1 << 31;
+
+    pub fn is_clocked(frame: &[u32]) -> bool {
+        frame[frame.len() - 1] & Self::CLOCK_STOPPED == 0
+    }
 
     pub fn inputs(layout: &Layout) -> Self {
         Self { words: Vec::new(), stride: layout.input_words() + 1 }

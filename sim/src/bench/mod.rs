@@ -1,6 +1,6 @@
 //! The one test bench behind every cycle-level engine. It drives the ports, and holds the unit to
-//! its contract: the handshake, the stated latency, a reset of one cycle, and no result but those
-//! asked for.
+//! its contract: the handshake, the stated latency, a reset of one cycle (of no edge at all if it is
+//! asynchronous), and no result but those asked for.
 
 mod frames;
 mod monitor;
@@ -32,6 +32,7 @@ pub struct Bench<S> {
     queued: Vec<(Drive, bool)>,
     deliveries: Vec<Delivery>,
     timings: Vec<Timing>,
+    resets_at_once: bool,
     is_reset: bool,
     random: u64,
 }
@@ -51,6 +52,7 @@ impl<S: Simulator> Bench<S> {
             queued: Vec::new(),
             deliveries: Vec::new(),
             timings: Vec::new(),
+            resets_at_once: unit.options.reset_style().is_async(),
             is_reset: false,
             random: 0x9e37_79b9_7f4a_7c15,
         }
@@ -84,17 +86,25 @@ impl<S: Simulator> Bench<S> {
     /// it again, since a simulator whose registers start at zero would pass without any reset.
     fn begin(&mut self) -> Result<(), Error> {
         if !std::mem::replace(&mut self.is_reset, true) {
-            self.queue(Drive::RESET)?;
+            self.reset()?;
             if self.pauses {
                 for tag in 0..self.latency {
                     self.queue(Drive::offering(self.pins.filler, tag.into()))?;
                 }
-                self.queue(Drive::RESET)?;
+                self.reset()?;
             }
             self.simulate()?;
         }
         self.deliveries.clear();
         Ok(())
+    }
+
+    /// An asynchronous reset gets no clock edge. A cycle before it lets its own edge be seen.
+    fn reset(&mut self) -> Result<(), Error> {
+        if self.resets_at_once {
+            self.queue(Drive { clocked: false, ..Drive::IDLE })?;
+        }
+        self.queue(Drive { clocked: !self.resets_at_once, ..Drive::RESET }).map(drop)
     }
 
     /// Adds a cycle. Returns whether it takes an operation, and whether it delivers a result; the
@@ -108,7 +118,7 @@ impl<S: Simulator> Bench<S> {
         if self.queued.len() == Frames::LIMIT {
             self.simulate()?;
         }
-        let acts = drive.enable && !drive.flush && !drive.reset;
+        let acts = drive.clocked && drive.enable && !drive.flush && !drive.reset;
         Ok([acts && ready && drive.offer.is_some(), acts && valid && drive.out_ready])
     }
 

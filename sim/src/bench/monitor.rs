@@ -3,7 +3,7 @@
 use super::pins::{Drive, Offer, Pins, Shown};
 use crate::{Error, Outcome};
 use quorad_hdl::Unit;
-use quorad_hdl::options::Operation;
+use quorad_hdl::options::{Interface, Operation};
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
@@ -38,6 +38,8 @@ pub struct Monitor {
     latencies: Vec<((Operation, u8), RangeInclusive<u32>)>,
     latency: u32,
     interval: u32,
+    is_axis: bool,
+    resets_at_once: bool,
     in_flight: VecDeque<Flight>,
     /// The result that was shown and not taken.
     refused: Option<Shown>,
@@ -56,6 +58,8 @@ impl Monitor {
             latencies: kinds.map(|(&op, (at, &f))| ((op, at), unit.latencies(op, f))).collect(),
             latency: unit.latency,
             interval: unit.interval,
+            is_axis: unit.options.interface == Interface::Axis,
+            resets_at_once: unit.options.reset_style().is_async(),
             in_flight: VecDeque::new(),
             refused: None,
             turned_down: 0,
@@ -77,6 +81,16 @@ impl Monitor {
         outputs: &[u32],
     ) -> Result<Option<Delivery>, Error> {
         let cycle = self.cycle;
+        if self.is_axis && (drive.reset || drive.flush || !drive.enable) && !pins.is_quiet(outputs)
+        {
+            return Err(Error::Protocol(format!(
+                "tready or tvalid is not low during a reset, a flush or a low ce, in cycle {cycle}"
+            )));
+        }
+        let acts = drive.clocked || drive.reset && self.resets_at_once;
+        if !acts {
+            return Ok(None);
+        }
         self.cycle = if drive.reset { 0 } else { cycle + 1 };
         if drive.reset || drive.flush {
             self.in_flight.clear();
@@ -137,7 +151,9 @@ impl Monitor {
                 return Err("out_valid is low though a result is due");
             }
             (Some(flight), Some(shown)) if !pins.carries_tag(shown, flight.offer.tag) => {
-                return Err("out_tag is not the tag of the operation that is due");
+                return Err(
+                    "out_tag is not the tag of the operation that is due, or tlast not its own",
+                );
             }
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! What a unit's ports are called and what they mean. No simulator knows this; all ask here.
 
-use super::frames::Field;
+use super::frames::{Field, Frames};
 use crate::{Case, Error, Outcome};
 use quorad_hdl::block::Machine;
 use quorad_hdl::graph::{Graph, Named};
@@ -10,6 +10,8 @@ use quorad_hdl::{Unit, options::Mode};
 /// What the test bench does in one cycle. A unit ignores what it has no port for.
 #[derive(Clone, Copy, Debug)]
 pub struct Drive {
+    /// Whether an edge ends the cycle. Without one, only an asynchronous reset acts.
+    pub clocked: bool,
     pub reset: bool,
     pub flush: bool,
     /// The clock enable.
@@ -22,6 +24,7 @@ pub struct Drive {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Offer {
     pub case: Case,
+    /// Its parity is sent as `tlast`.
     pub tag: u64,
     /// Codes for `op`, `fmt` and `rm` that the unit does not list, and must read as the case's.
     pub codes: [Option<u8>; 3],
@@ -29,8 +32,14 @@ pub struct Offer {
 
 impl Drive {
     /// Offers nothing, and takes any result.
-    pub const IDLE: Self =
-        Self { reset: false, flush: false, enable: true, out_ready: true, offer: None };
+    pub const IDLE: Self = Self {
+        clocked: true,
+        reset: false,
+        flush: false,
+        enable: true,
+        out_ready: true,
+        offer: None,
+    };
     pub const RESET: Self = Self { reset: true, ..Self::IDLE };
 
     pub fn offering(case: Case, tag: u64) -> Self {
@@ -38,23 +47,29 @@ impl Drive {
     }
 }
 
+fn is_last(tag: u64) -> u128 {
+    (tag.count_ones() % 2).into()
+}
+
 /// A result on the ports.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Shown {
     pub outcome: Outcome,
     tag: u128,
+    last: u128,
 }
 
 pub struct Pins {
     /// `rst`, `flush`, `ce`, `out_ready` and `in_valid`.
     control: [Field; 5],
-    /// `a`, `b`, `op`, `fmt`, `rm` and `in_tag`.
-    data: [Field; 6],
+    /// `a`, `b`, `op`, `fmt`, `rm`, `in_tag` and `in_last`.
+    data: [Field; 7],
     in_ready: Field,
     out_valid: Field,
     y: Field,
     flags: Field,
     out_tag: Field,
+    out_last: Field,
     /// Any operation of the unit.
     pub filler: Case,
 }
@@ -66,12 +81,13 @@ impl Pins {
         let output = |name| Field::at(&layout.outputs, ports.find(name));
         Self {
             control: ["rst", "flush", "ce", "out_ready", "in_valid"].map(input),
-            data: ["a", "b", "op", "fmt", "rm", "in_tag"].map(input),
+            data: ["a", "b", "op", "fmt", "rm", "in_tag", "in_last"].map(input),
             in_ready: output("in_ready"),
             out_valid: output("out_valid"),
             y: output("y"),
             flags: output("flags"),
             out_tag: output("out_tag"),
+            out_last: output("out_last"),
             filler: Case { op: unit.options.ops[0], format: 0, mode: Mode::Rne, a: 1, b: 1 },
         }
     }
@@ -89,7 +105,8 @@ impl Pins {
 
     /// Data inputs that do not matter are unknown, or `noise` where a simulator has no X.
     pub fn drive(&self, frame: &mut [u32], drive: &Drive, noise: u128) {
-        let Drive { reset, flush, enable, out_ready, offer } = *drive;
+        let Drive { clocked, reset, flush, enable, out_ready, offer } = *drive;
+        frame[frame.len() - 1] |= if clocked { 0 } else { Frames::CLOCK_STOPPED };
         for (field, level) in
             self.control.iter().zip([reset, flush, enable, out_ready, offer.is_some()])
         {
@@ -104,7 +121,8 @@ impl Pins {
         };
         let op = op.unwrap_or(case.op as u8).into();
         let (fmt, rm) = (fmt.unwrap_or(case.format).into(), rm.unwrap_or(case.mode as u8).into());
-        for (field, value) in self.data.iter().zip([case.a, case.b, op, fmt, rm, tag.into()]) {
+        let values = [case.a, case.b, op, fmt, rm, tag.into(), is_last(tag)];
+        for (field, value) in self.data.iter().zip(values) {
             field.set(frame, value);
         }
     }
@@ -120,11 +138,18 @@ impl Pins {
             return Ok((ready, None));
         }
         let outcome = Outcome { y: known(self.y, "y")?, flags: known(self.flags, "flags")? as u8 };
-        Ok((ready, Some(Shown { outcome, tag: known(self.out_tag, "out_tag")? })))
+        let (tag, last) = (known(self.out_tag, "out_tag")?, known(self.out_last, "tlast")?);
+        Ok((ready, Some(Shown { outcome, tag, last })))
+    }
+
+    /// Are `in_ready` and `out_valid` both known to be low?
+    pub fn is_quiet(&self, frame: &[u32]) -> bool {
+        [self.in_ready, self.out_valid].iter().all(|field| field.get(frame) == Some(0))
     }
 
     pub fn carries_tag(&self, shown: &Shown, tag: u64) -> bool {
         shown.tag == u128::from(tag) & self.out_tag.ones
+            && shown.last == is_last(tag) & self.out_last.ones
     }
 }
 
@@ -149,7 +174,9 @@ impl Forecast {
         let words = frame[..frame.len() - 1].iter().enumerate();
         words.for_each(|(index, &word)| self.0.set(index, word));
         let levels = [0, 1].map(|word| self.0.get(word) != 0);
-        self.0.clock_edge();
+        if Frames::is_clocked(frame) {
+            self.0.clock_edge();
+        }
         levels
     }
 }

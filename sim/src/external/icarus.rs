@@ -47,7 +47,8 @@ fn harness(design: &Design) -> String {
         format!("if (^{value} === 1'bx) reply[{mark}] = 1; else {reply} = {value};")
     });
     format!(
-        "module harness;
+        "`timescale 1ns/1ns
+        module harness;
             localparam STDIN = 32'h8000_0000;
             reg clock = 0;
             reg [{taken} + 31:0] frames [0:{limit} - 1], frame, inputs;
@@ -67,13 +68,14 @@ fn harness(design: &Design) -> String {
                     #1 reply = 0;
                     {sample}
                     $display(\"%h\", reply);
-                    clock = 1;
+                    clock = !frame[{stopped}];
                     #1 clock = 0;
                 end
                 $fflush;
             end
         endmodule\n",
         limit = Frames::LIMIT,
+        stopped = taken + Frames::CLOCK_STOPPED.ilog2() as usize,
         instance = design.instance(),
         blur = blur.format("\n"),
         sample = sample.format("\n"),

@@ -49,8 +49,12 @@ impl Verilator {
         let folder = design.folder()?;
         let layout = &design.layout;
         let (taken, given) = (Frames::inputs(layout).stride, Frames::outputs(layout).stride);
-        let strides = format!("const int INPUT_STRIDE = {taken}, OUTPUT_STRIDE = {given};\n");
-        fs::write(folder.path().join("frames.h"), strides)?;
+        let constants = format!(
+            "const int INPUT_STRIDE = {taken}, OUTPUT_STRIDE = {given};\n\
+             const unsigned CLOCK_STOPPED = {};\n",
+            Frames::CLOCK_STOPPED
+        );
+        fs::write(folder.path().join("frames.h"), constants)?;
         fs::write(folder.path().join("harness.v"), harness(design))?;
         let arguments = "--cc --exe -O3 -Wno-fatal -Wno-lint --x-assign fast --Mdir . \
             --top-module harness harness.v unit.v";

@@ -6,6 +6,7 @@ mod handshake;
 mod instructions;
 mod multiplier;
 mod pipelining;
+mod portability;
 mod proofs;
 mod random_graphs;
 mod reference;

@@ -54,6 +54,9 @@ fn written_test_benches_pass() {
         "--op div --format e4m3fn --accuracy faithful",
         "--op recip --format sq4.6 --accuracy 4bits --latency 0",
         "--op rsqrt --format binary64 --accuracy 8bits --subnormals flush",
+        "--op div --format e5m2 --reset sync-low --timescale 1ns/1ps",
+        "--op div --format e5m2 --reset async-high --interface stream --arch shared",
+        "--op div --format e5m2 --reset async-low --interface axis --tlast --ce --tag-bits 64",
     ] {
         desk.printed(&format!("gen {options} --name u --out ."), "");
         ICARUS.run(&desk.path("."), &["-g2005", "-o", "u.vvp", "u_tb.v", "u.v"]).unwrap();

@@ -37,7 +37,12 @@ fn sharing(random: &mut Random) -> String {
     }
     let interface = random.pick(&["valid", "stream", "axis"]);
     let extra = random.pick(&["", "", "--ce", "--tag-bits 7", "--mhz 10", "--latency 200"]);
-    format!("{line} --interface {interface} {extra}")
+    let tlast = if interface == "axis" && random.one_in(2) { "--tlast" } else { "" };
+    let reset = random.pick(&["auto", "sync-high", "sync-low", "async-high", "async-low"]);
+    let timescale = random.pick(&["auto", "auto", "1ns/1ps"]);
+    format!(
+        "{line} --interface {interface} {extra} {tlast} --reset {reset} --timescale {timescale}"
+    )
 }
 
 fn request(random: &mut Random, shared: bool) -> String {

@@ -39,7 +39,20 @@ fn both_architectures_pass_with_random_pauses_and_a_faulty_unit_fails() {
     let shared = unit(&format!("{AXIS} --format tf32,binary16 --arch shared --method newton"));
     let faulty = with_fault(&shared, ("spare_y", 1, Bit::One));
     let pipelined = unit(&format!("{AXIS} --format tf32"));
-    for (unit, verdict) in [(shared, "PASS=1"), (pipelined, "PASS=1"), (faulty, "FAIL=1")] {
+    assert_verdicts([(shared, "PASS=1"), (pipelined, "PASS=1"), (faulty, "FAIL=1")]);
+}
+
+#[test]
+fn packets_pass_while_ce_comes_and_goes_and_ports_that_ignore_it_fail() {
+    let packets = format!("{AXIS} --format tf32 --ce --tlast");
+    let shared = unit(&format!("{packets} --arch shared --reset async-low"));
+    let at_once = unit(&format!("{packets} --latency 0"));
+    let faulty = with_fault(&at_once, ("transfers", 0, Bit::One));
+    assert_verdicts([(shared, "PASS=1"), (at_once, "PASS=1"), (faulty, "FAIL=1")]);
+}
+
+fn assert_verdicts(units: [(Unit, &str); 3]) {
+    for (unit, verdict) in units {
         let Output { status, stdout, stderr } = run(&unit);
         let printed = String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned();
         assert!(printed.contains(verdict), "{}", printed.lines().tail(40).join("\n"));

@@ -12,7 +12,7 @@ from pathlib import Path
 import cocotb
 from cocotb.clock import Clock
 from cocotb.handle import HierarchyObject
-from cocotb.triggers import ClockCycles
+from cocotb.triggers import ClockCycles, RisingEdge
 from cocotb_tools.check_results import get_results
 from cocotb_tools.runner import get_runner
 from cocotbext.axi import AxiStreamBus, AxiStreamFrame, AxiStreamSink, AxiStreamSource
@@ -26,6 +26,14 @@ def pauses(seed: int) -> Iterator[bool]:
             yield generator.random() < odds
 
 
+async def stall(dut: HierarchyObject) -> None:
+    """Lowers ce at random, of which the source and the sink know nothing."""
+    generator = random.Random(3)
+    while True:
+        dut.ce.value = generator.random() < 0.7
+        await RisingEdge(dut.aclk)
+
+
 @cocotb.test(timeout_time=1, timeout_unit="ms")
 async def results_arrive_in_order(dut: HierarchyObject) -> None:
     lines = Path("vectors.txt").read_text().splitlines()
@@ -36,19 +44,30 @@ async def results_arrive_in_order(dut: HierarchyObject) -> None:
     source.set_pause_generator(pauses(1))
     sink.set_pause_generator(pauses(2))
 
+    if hasattr(dut, "ce"):
+        cocotb.start_soon(stall(dut))
     dut.flush.value = 0
     dut.aresetn.value = 0
     Clock(dut.aclk, 10, "ns").start(start_high=False)
     await ClockCycles(dut.aclk, 1)
     dut.aresetn.value = 1
 
-    for index, (data, user, _, _) in enumerate(vectors):
-        operands = data.to_bytes(source.byte_lanes, "little")
-        await source.send(AxiStreamFrame(operands, tuser=user, tid=index % 256))
-    for index, (_, _, y, flags) in enumerate(vectors):
-        frame = await sink.recv()
-        got = (int.from_bytes(frame.tdata, "little"), frame.tuser, frame.tid)
-        assert got == (y, flags, index % 256), f"vector {index}"
+    # Without tlast, each transfer is a packet. With it, packets have 1, 2, 3... transfers.
+    lengths = itertools.count(1) if hasattr(dut, "s_axis_tlast") else itertools.repeat(1)
+    rest = iter(vectors)
+    packets = list(itertools.takewhile(bool, (list(itertools.islice(rest, n)) for n in lengths)))
+
+    def frame(words: list[tuple[int, int]], lanes: int, tid: int) -> AxiStreamFrame:
+        data = b"".join(word.to_bytes(lanes, "little") for word, _ in words)
+        users = [user for _, user in words for _ in range(lanes)]
+        return AxiStreamFrame(data, tuser=users, tid=[tid % 256] * len(data))
+
+    for index, packet in enumerate(packets):
+        await source.send(frame([(v[0], v[1]) for v in packet], source.byte_lanes, index))
+    for index, packet in enumerate(packets):
+        got = await sink.recv(compact=False)
+        want = frame([(v[2], v[3]) for v in packet], sink.byte_lanes, index)
+        assert (got.tdata, got.tuser, got.tid) == (want.tdata, want.tuser, want.tid), index
     await ClockCycles(dut.aclk, 300)
     assert sink.empty()
 

@@ -5,12 +5,13 @@
 
 mod axis;
 mod formal;
+mod reset;
 
 use crate::unit;
 use itertools::{Itertools, iproduct};
 use quorad_hdl::Unit;
-use quorad_hdl::graph::{Bit, Graph, Named, Op};
-use quorad_hdl::options::{Mode, Operation};
+use quorad_hdl::graph::{Bit, Graph, Named, Node, Op};
+use quorad_hdl::options::{Interface, Mode, Operation};
 use quorad_hdl::words::Layout;
 use quorad_sim::bench::{Bench, Delivery, Drive, Frames, Offer, Simulator};
 use quorad_sim::external::{Design, Icarus, lint};
@@ -27,11 +28,13 @@ static UNITS: LazyLock<Vec<Unit>> = LazyLock::new(|| {
     let units = [
         format!("{SHARED} --method newton"),
         format!("{SHARED} --method goldschmidt --interface stream"),
-        format!("{SHARED} --interface axis --ce"),
+        format!("{SHARED} --interface axis --ce --tlast"),
+        format!("{SHARED} --interface stream --reset async-low"),
         PIPELINED.to_owned(),
         format!("{PIPELINED} --interface stream"),
         format!("{PIPELINED} --interface stream --latency 0 --ce"),
         format!("{PIPELINED} --interface axis --latency 1"),
+        format!("{PIPELINED} --interface axis --latency 0 --ce --tlast --reset async-high"),
     ];
     units.iter().map(|options| unit(options)).collect()
 });
@@ -198,6 +201,7 @@ fn unused_codes_act_as_the_first_operation_the_first_format_and_rne() {
     assert_absent(scenario, ("asks_div_binary16", 1, Bit::Zero));
 }
 
+/// AXI4-Stream's `tready` must also fall with the inputs that make an edge not count.
 #[test]
 fn in_ready_depends_on_registers_only() {
     for unit in UNITS.iter().filter(|unit| has(unit, "in_ready")) {
@@ -210,7 +214,12 @@ fn in_ready_depends_on_registers_only() {
         let cone = Graph { nodes, outputs: vec![Named { name: port.clone(), signal }] }.pruned();
         let operands = cone.nodes.iter().flat_map(|node| node.inputs.concat());
         let mut sources = operands.chain(cone.outputs[0].signal.clone()).filter_map(Bit::source);
-        assert!(sources.all(|(id, _)| cone.nodes[id].op != Op::Input), "{cone}");
+        let may_read = |name: &str| {
+            unit.options.interface == Interface::Axis
+                && ["aresetn", "rst", "ce", "flush"].contains(&name)
+        };
+        let is_allowed = |node: &Node| node.op != Op::Input || may_read(&node.name);
+        assert!(sources.all(|(id, _)| is_allowed(&cone.nodes[id])), "{cone}");
     }
 }
 
