@@ -1,6 +1,7 @@
 //! Config files: TOML with one unit or several, or a manifest.
 
 use crate::Error;
+use crate::origin::Origin;
 use itertools::Itertools;
 use quorad_hdl::options::{KEYS, suggestion};
 use quorad_hdl::{Options, check_module_name};
@@ -23,6 +24,8 @@ pub(crate) struct Request {
     pub options: Options,
     /// The keys that a config file spelt out, even if it gave them their defaults.
     pub given: Vec<String>,
+    /// Where the options came from a manifest, the rest of it.
+    pub origin: Option<Origin>,
 }
 
 impl PartialEq for Request {
@@ -36,11 +39,24 @@ impl Request {
         self.name.clone().unwrap_or_else(|| self.options.default_name())
     }
 
+    /// Sets an option over the file's. A manifest's cycles go if that asks for another unit.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<(), Error> {
+        let (key, before) = (&*canonical(key), self.options.clone());
+        self.options.set(key, text)?;
+        let origin = self.origin.as_mut().filter(|origin| !origin.is_released());
+        if origin.is_some_and(|origin| self.options != before && !origin.survives(key))
+            && key != "cycles"
+        {
+            self.options.cycles = None;
+        }
+        Ok(())
+    }
+
     /// `lines` holds the line of each key that has a known one.
     fn apply(&mut self, table: &Map<String, Value>, lines: &Lines) -> Result<(), Error> {
         let mut keys = Vec::new();
         for (spelt, value) in table {
-            keys.push(spelt.to_ascii_lowercase().replace('_', "-"));
+            keys.push(canonical(spelt));
             self.apply_last(&keys, value).map_err(|error| match lines.get(spelt) {
                 Some(line) => error.within(format!("line {line}")),
                 None => error,
@@ -70,6 +86,10 @@ impl Request {
             )))
         }
     }
+}
+
+fn canonical(key: &str) -> String {
+    key.trim().to_ascii_lowercase().replace('_', "-")
 }
 
 /// The line of each key of one table.
@@ -128,7 +148,11 @@ fn from_manifest(mut manifest: Map<String, Value>) -> Result<Request, Error> {
         ));
     };
     let mut request = Request { name: Some(name), ..Request::default() };
-    request.apply(&options, &Lines::new()).map(|()| request)
+    request.apply(&options, &Lines::new())?;
+    let origin: Origin = serde_json::from_value(manifest.into()).map_err(|cause| {
+        Error::invalid(format!("its figures are not as gen writes them: {cause}"))
+    })?;
+    Ok(Request { origin: Some(origin), ..request })
 }
 
 fn from_tables(mut file: Map<String, Value>, lines: &[Lines]) -> Result<Vec<Request>, Error> {
@@ -160,7 +184,7 @@ fn from_tables(mut file: Map<String, Value>, lines: &[Lines]) -> Result<Vec<Requ
 }
 
 /// The units of a config file or a manifest: at least one.
-pub(crate) fn parse(text: &str) -> Result<Vec<Request>, Error> {
+fn parse(text: &str) -> Result<Vec<Request>, Error> {
     let text = &text
         .trim_start_matches('\u{feff}')
         .replace("\r\n", "\n")
@@ -178,16 +202,26 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Request>, Error> {
     }
 }
 
-pub(crate) fn read(path: &Path) -> Result<Vec<Request>, Error> {
+fn read_text(path: &Path) -> Result<String, Error> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(decoded)
         .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(Error::cannot("read", path))?;
-    let requests = if bytes.len() as u64 > MAX_BYTES {
-        Err(Error::invalid("a config file holds 1 MiB at most"))
-    } else {
-        parse(&String::from_utf8_lossy(&bytes))
-    };
-    requests.map_err(|error| error.within(path.display()))
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(Error::invalid("a config file holds 1 MiB at most").within(path.display()));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+pub(crate) fn read(path: &Path) -> Result<Vec<Request>, Error> {
+    let mut requests = parse(&read_text(path)?).map_err(|error| error.within(path.display()))?;
+    if let [Request { origin: Some(origin), options, .. }] = &mut requests[..] {
+        let datasheet = path.with_extension("md");
+        if origin.needs_datasheet(options) && datasheet.is_file() {
+            origin.read_datasheet(&read_text(&datasheet)?);
+        }
+        origin.pin(options);
+    }
+    Ok(requests)
 }

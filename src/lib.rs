@@ -30,6 +30,7 @@ mod datasheet;
 mod error;
 mod manifest;
 mod options;
+mod origin;
 mod staging;
 mod unit;
 

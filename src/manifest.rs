@@ -3,23 +3,29 @@
 use crate::Unit;
 use crate::config::FILE_VERSION;
 use quorad_hdl::words::Layout;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-#[derive(Serialize)]
+pub(crate) const GENERATOR: &str = concat!("quorad ", env!("CARGO_PKG_VERSION"));
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Port {
     pub name: String,
     /// `input` or `output`.
-    pub dir: &'static str,
+    pub dir: String,
     pub width: u32,
 }
 
 /// Every port, in the module's order.
 pub(crate) fn ports(unit: &quorad_hdl::Unit) -> Vec<Port> {
     let Layout { inputs, outputs } = Layout::of(&unit.netlist);
-    let clock = Port { name: unit.clock().to_owned(), dir: "input", width: 1 };
+    let clock = Port { name: unit.clock().to_owned(), dir: "input".to_owned(), width: 1 };
     let others = [("input", inputs), ("output", outputs)].into_iter().flat_map(|(dir, ports)| {
-        ports.into_iter().map(move |port| Port { name: port.name, dir, width: port.width })
+        ports.into_iter().map(move |port| Port {
+            name: port.name,
+            dir: dir.to_owned(),
+            width: port.width,
+        })
     });
     [clock].into_iter().chain(others).collect()
 }
@@ -29,18 +35,26 @@ pub(crate) fn of(Unit { name, hardware: unit }: &Unit) -> Value {
     let options: Map<_, _> =
         settings.map(|(key, value)| (key.replace('-', "_"), json!(value))).collect();
     let operations = unit.proofs.iter().map(|proof| {
-        json!({
+        let mut entry = json!({
             "op": proof.op.to_string(),
             "format": proof.format.to_string(),
             "method": proof.summary,
             "evidence": proof.evidence,
             "constant": proof.constant,
             "proved_monotonic": proof.monotonic,
-        })
+        });
+        let mut timetables = unit.timetables.iter();
+        if let Some(own) = timetables.find(|own| (own.op, own.format) == (proof.op, proof.format)) {
+            entry["latency"] = json!(own.latency);
+            entry["interval"] = json!(own.interval);
+            entry["worst_latency"] = json!(own.worst_latency);
+            entry["worst_interval"] = json!(own.worst_interval);
+        }
+        entry
     });
     json!({
         "manifest_version": FILE_VERSION,
-        "generator": concat!("quorad ", env!("CARGO_PKG_VERSION")),
+        "generator": GENERATOR,
         "module": name,
         "command": unit.options.command_line(),
         "options": options,

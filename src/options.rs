@@ -1,7 +1,8 @@
 //! The library's view of a unit's options.
 
-use crate::Error;
 use crate::config::{self, Request};
+use crate::{Error, Unit};
+use quorad_hdl::options::Speed;
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
@@ -21,7 +22,8 @@ use std::str::FromStr;
 pub struct Options(pub(crate) Request);
 
 impl Options {
-    /// The units of a TOML config file, or the one of a manifest.
+    /// The units of a TOML config file, or the one of a manifest. A manifest of another version
+    /// keeps its cycles; see [`Options::notes`].
     pub fn from_config(path: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
         Ok(config::read(path.as_ref())?.into_iter().map(Self).collect())
     }
@@ -29,7 +31,7 @@ impl Options {
     /// Sets one option, named as on the command line but without its dashes. Limits, and conflicts
     /// between options, are checked when the unit is generated.
     pub fn with(mut self, key: &str, value: impl fmt::Display) -> Result<Self, Error> {
-        self.0.options.set(key, &value.to_string())?;
+        self.0.set(key, &value.to_string())?;
         Ok(self)
     }
 
@@ -42,6 +44,23 @@ impl Options {
     /// The name that was given, or else one made of the operations and formats.
     pub fn name(&self) -> String {
         self.0.name()
+    }
+
+    /// What its user should know of the unit that these options gave: a clock that gave way to
+    /// pinned cycles, or how it may differ from the unit of another version's manifest.
+    pub fn notes(&self, unit: &Unit) -> Vec<String> {
+        let unit = &unit.hardware;
+        let mut notes = self.0.origin.as_ref().map_or(Vec::new(), |origin| origin.notes(unit));
+        if let (Speed::Mhz(mhz), Some(cycles)) = (unit.options.speed, &unit.options.cycles)
+            && unit.mhz < mhz
+        {
+            notes.push(format!(
+                "--mhz {mhz} is not met: keeping --cycles {cycles}, the clock is estimated at {} \
+                 MHz; --cycles auto puts the clock first",
+                unit.mhz.floor()
+            ));
+        }
+        notes
     }
 }
 

@@ -24,7 +24,9 @@ impl Unit {
     pub fn generate(options: &Options) -> Result<Self, Error> {
         let name = options.name();
         quorad_hdl::check_module_name(&name)?;
-        Ok(Self { name, hardware: quorad_hdl::generate(&options.0.options)? })
+        let hardware = quorad_hdl::generate(&options.0.options)?;
+        options.0.origin.iter().try_for_each(|origin| origin.check_ports(&hardware))?;
+        Ok(Self { name, hardware })
     }
 
     /// The module's name.

@@ -6,7 +6,7 @@ use crate::options::{Accuracy, Arch, Options, Rounding};
 use crate::plan::{self, Plan};
 use crate::proof::{self, Evidence, Proof};
 use crate::shared::{self, Shared, Timetable};
-use crate::{Area, Device, Error, Format, interface, unit};
+use crate::{Area, Device, Format, Refusal, interface, pinned, unit};
 
 /// A planned, proved and scheduled unit.
 #[derive(Clone, Debug)]
@@ -37,9 +37,17 @@ pub struct Unit {
     pub proofs: Vec<Proof>,
 }
 
-/// Plans, proves and schedules the unit that `options` describe.
-pub fn generate(options: &Options) -> Result<Unit, Error> {
-    options.validate()?;
+/// As [`crate::generate`], but a refusal comes at once, with no advice.
+pub fn build(options: &Options) -> Result<Unit, Refusal> {
+    options.check().map_err(Refusal::Conflict)?;
+    match &options.cycles {
+        Some(cycles) => pinned::build(options, cycles),
+        None => build_as_planned(options),
+    }
+}
+
+/// With the planner's first choice of recipes.
+pub(crate) fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
     if options.ops[0].is_instruction() {
         let Instruction { function, error_bound_ulp, relative_error_bound, proof } =
             Instruction::new(options);
@@ -137,7 +145,7 @@ impl Unit {
         functions: &[Graph],
         proved: Proved,
         plans: &[Plan],
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, Refusal> {
         let function = shared::by_format(options, functions.iter().collect());
         let Shared { netlist, timetables, period_ns } = Shared::new(options, &function, plans)?;
         let worst = |figure: fn(&Timetable) -> u32| timetables.iter().map(figure).fold(0, u32::max);
@@ -163,7 +171,7 @@ impl Unit {
         function: Graph,
         proved: Proved,
         segment_map_bits: u64,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, Refusal> {
         let (netlist, schedule) = interface::pipelined(&function, options)?;
         Ok(Self {
             options: options.clone(),

@@ -1,5 +1,6 @@
 //! The arithmetic units, scheduling and Verilog export of quorad.
 
+mod advice;
 pub mod arith;
 pub mod block;
 mod error;
@@ -11,6 +12,7 @@ pub mod interface;
 mod models;
 pub mod multiplier;
 pub mod options;
+mod pinned;
 mod plan;
 mod proof;
 pub mod schedule;
@@ -21,10 +23,11 @@ pub mod unit;
 pub mod verilog;
 pub mod words;
 
+pub use advice::{explain, generate, remedy};
 pub use block::UnitBlock;
-pub use error::Error;
+pub use error::{Conflict, Error, Refusal};
 pub use format::Format;
-pub use generate::{Unit, generate};
+pub use generate::{Unit, build};
 pub use models::{check_c_name, check_python_name};
 pub use options::Options;
 pub use proof::{Evidence, Proof, ProofStep, Quantity};

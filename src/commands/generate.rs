@@ -95,6 +95,9 @@ pub fn run(args: Args, output: Output) -> Result<(), Error> {
         let in_unit =
             |error: Error| if requests.len() > 1 { error.within(options.name()) } else { error };
         let unit = Unit::generate(options).map_err(in_unit)?;
+        for text in options.notes(&unit) {
+            note(format_args!("note: {}: {text}", unit.name()));
+        }
         let mut paths = Vec::new();
         for (name, text) in args.files(&unit) {
             paths.push(args.out.join(&name).display().to_string());

@@ -5,11 +5,11 @@ use crate::config::{self, Request};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command, ValueHint};
 use itertools::Itertools;
-use quorad_hdl::check_module_name;
 use quorad_hdl::options::{
     Arch, Choice, Family, Interface, KEYS, Method, Operation, Optimize, Reset, Rounding, Segments,
     Subnormals, Target, suggestion,
 };
+use quorad_hdl::{Refusal, check_module_name, explain};
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
@@ -30,11 +30,13 @@ impl UnitArgs {
     pub fn requests(&self) -> Result<Vec<Request>, Error> {
         let requests = self.read(&[])?;
         for request in &requests {
-            request.options.validate().map_err(|error| match (&self.config, requests.len()) {
-                (None, _) => error.into(),
-                (Some(file), 1) => Error::from(error).within(format!("with {}", file.display())),
-                _ => Error::from(error).within(request.name()),
-            })?;
+            let Err(conflict) = request.options.check() else { continue };
+            let error = Error::from(explain(&request.options, Refusal::Conflict(conflict)));
+            return Err(match (&self.config, requests.len()) {
+                (None, _) => error,
+                (Some(file), 1) => error.within(format!("with {}", file.display())),
+                _ => error.within(request.name()),
+            });
         }
         Ok(requests)
     }
@@ -47,7 +49,13 @@ impl UnitArgs {
     /// The one unit asked for, not validated, and apart from it the text of each of `axes` that
     /// was given.
     pub fn sweep(&self, axes: &[&str]) -> Result<(Request, Axes), Error> {
-        let request = only(self.read(axes)?)?;
+        let mut request = only(self.read(axes)?)?;
+        let is_flag = self.flags.iter().any(|(key, _)| *key == "cycles");
+        if request.options.cycles.take().is_some() && (is_flag || request.origin.is_none()) {
+            return Err(Error::invalid(
+                "--cycles pins one unit's schedule: use --max-latency, or --latency",
+            ));
+        }
         let settings = request.options.settings();
         let in_file = |key: &&str| request.given.iter().any(|given| given == key);
         let in_file = KEYS.into_iter().filter(in_file).map(|key| {
@@ -80,7 +88,7 @@ impl UnitArgs {
             request.name = self.name.clone().or(request.name.take());
             request.name.as_deref().map_or(Ok(()), check_module_name)?;
             let mut flags = self.flags.iter().filter(|(key, _)| !except.contains(key));
-            flags.try_for_each(|(key, text)| request.options.set(key, text))?;
+            flags.try_for_each(|(key, text)| request.set(key, text))?;
         }
         Ok(requests)
     }
@@ -161,6 +169,7 @@ fn arguments() -> Vec<Arg> {
         option("multiplier", "WxH:STAGES", "The shared multiplier, as in 55x55:3"),
         number("latency", "N", "Exactly N cycles; 0 is combinational").conflicts_with("mhz"),
         number("mhz", "F", "As few cycles as reach this clock"),
+        option("cycles", "N", "Keep a latency, or a shared unit's LATENCY/INTERVAL, at any clock"),
         option("target", "TARGET", "The device whose multipliers, RAMs and delays shape the unit")
             .value_parser(names::<Target>()),
         option("interface", "KIND", "The handshake").value_parser(names::<Interface>()),

@@ -1,18 +1,18 @@
 //! Any untimed function as a pipeline that takes an operation every cycle.
 
 use super::{Request, Response, surround};
-use crate::Error;
+use crate::Refusal;
 use crate::graph::{Bit, Graph, Node, Op};
 use crate::options::{Interface, Options};
 use crate::schedule::{Pipeline, Schedule};
 use crate::target::Device;
 
 /// Schedules `function` and gives it its ports.
-pub fn pipelined(function: &Graph, options: &Options) -> Result<(Graph, Schedule), Error> {
+pub fn pipelined(function: &Graph, options: &Options) -> Result<(Graph, Schedule), Refusal> {
     let device = Device::for_options(options);
     let mut schedule = match options.interface {
-        Interface::Valid => Schedule::new(function, &device, options.speed)?,
-        _ => Schedule::new(&with_last_mux(function), &device, options.speed)?,
+        Interface::Valid => Schedule::new(function, &device, options.pipeline_speed())?,
+        _ => Schedule::new(&with_last_mux(function), &device, options.pipeline_speed())?,
     };
     schedule.stages.truncate(function.nodes.len());
     let inner = Schedule { latency: schedule.latency.saturating_sub(1), ..schedule.clone() };

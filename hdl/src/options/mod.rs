@@ -1,5 +1,6 @@
 //! Everything that a user can ask of a unit.
 
+mod cycles;
 mod names;
 mod settings;
 mod timescale;
@@ -7,6 +8,7 @@ mod validate;
 
 use crate::format::Format;
 use crate::unit::unpack::fraction_bits;
+pub use cycles::{Cycles, Pace};
 pub use names::{Choice, suggestion};
 pub use quorad_tables::{Family, Segments};
 pub use settings::{KEYS, Setting};
@@ -142,6 +144,8 @@ pub struct Options {
     pub arch: Arch,
     pub multiplier: Option<Multiplier>,
     pub speed: Speed,
+    /// These hold even where `speed` then cannot.
+    pub cycles: Option<Cycles>,
     pub target: Target,
     pub interface: Interface,
     pub clock_enable: bool,
@@ -178,6 +182,7 @@ impl Options {
             arch: Arch::Pipelined,
             multiplier: None,
             speed: Speed::Natural,
+            cycles: None,
             target: Target::Generic,
             interface: Interface::Valid,
             clock_enable: false,
@@ -200,6 +205,11 @@ impl Options {
         let stages = 1 + side.div_ceil(18).next_power_of_two().ilog2().max(1);
         let default = Multiplier { width: side, height: side, stages };
         (self.arch == Arch::Shared).then_some(self.multiplier.unwrap_or(default))
+    }
+
+    /// What a pipeline's stages are cut for.
+    pub fn pipeline_speed(&self) -> Speed {
+        self.cycles.as_ref().map_or(self.speed, |cycles| Speed::Latency(cycles.worst.latency))
     }
 
     /// The most fraction bits of any operand or result, once it is normalized.

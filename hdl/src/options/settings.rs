@@ -7,7 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Every option's name, without its dashes.
-pub const KEYS: [&str; 24] = [
+pub const KEYS: [&str; 25] = [
     "op",
     "format",
     "out-format",
@@ -25,6 +25,7 @@ pub const KEYS: [&str; 24] = [
     "multiplier",
     "latency",
     "mhz",
+    "cycles",
     "target",
     "interface",
     "ce",
@@ -91,6 +92,7 @@ impl Options {
             "latency" | "mhz" if pinned.is_none() => self.speed = Speed::Natural,
             "latency" => self.speed = Speed::Latency(count()?),
             "mhz" => self.speed = Speed::Mhz(plain(key, text, "a number, such as 150")?),
+            "cycles" => self.cycles = pinned.map(str::parse).transpose()?,
             "target" => self.target = text.parse()?,
             "interface" => self.interface = text.parse()?,
             "ce" => self.clock_enable = switch()?,
@@ -136,6 +138,7 @@ impl Options {
             self.multiplier.and_then(text),
             latency,
             mhz,
+            self.cycles.as_ref().and_then(text),
             text(self.target),
             text(self.interface),
             Some(Setting::Switch(self.clock_enable)),
@@ -156,6 +159,20 @@ impl Options {
             value => format!("--{key} {value}"),
         });
         words.format(" ").to_string()
+    }
+
+    /// The flags that turn these options into `other`.
+    pub fn flags_for(&self, other: &Self) -> String {
+        let (own, other) = (self.settings(), other.settings());
+        let flags = KEYS.into_iter().filter_map(|key| {
+            let [old, new] = [&own, &other].map(|all| all.iter().find(|entry| entry.0 == key));
+            (old != new).then(|| match new {
+                Some((_, Setting::Switch(value))) => format!("--{key}={value}"),
+                Some((_, value)) => format!("--{key} {value}"),
+                None => format!("--{key} auto"),
+            })
+        });
+        flags.format(" ").to_string()
     }
 
     /// Reads what [`Options::command_line`] writes, and validates it.

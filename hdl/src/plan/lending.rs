@@ -9,7 +9,7 @@ use crate::unit::ending::Ending;
 use crate::unit::seed::SeedTable;
 use crate::unit::unpack::fraction_bits;
 use crate::unit::{self, Job, seed};
-use crate::{Device, Error, Format};
+use crate::{Device, Format, Refusal};
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ pub struct Plan {
 }
 
 /// One plan for each format, in their order.
-pub fn all(options: &Options) -> Result<Vec<Plan>, Error> {
+pub fn all(options: &Options) -> Result<Vec<Plan>, Refusal> {
     let empty = |&format| Plan { ending: saturation::ending(options, format), jobs: Vec::new() };
     let mut plans = options.formats.iter().map(empty).collect_vec();
     let mut tables: Vec<(Format, SeedTable)> = Vec::new();

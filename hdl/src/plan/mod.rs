@@ -1,6 +1,5 @@
 //! Chooses each operation's recipe: builds the likely ones, and keeps the best that is proved.
 
-mod advice;
 mod cost;
 mod lending;
 mod saturation;
@@ -10,7 +9,7 @@ mod shapes;
 pub use lending::{Plan, all, segment_map_bits};
 pub use saturation::{always_saturates, saturates};
 
-use crate::Error;
+use crate::Refusal;
 use crate::options::{Family, Method, Operation, Options, Segments};
 use crate::unit::core::{Recipe, Refinement};
 use crate::unit::ending::Ending;
@@ -45,8 +44,8 @@ struct Planner<'a> {
     seeds: Seeds<'a>,
 }
 
-/// The best recipe for `op`, or an error that names an option that would allow one.
-fn plan(options: &Options, ending: &Ending, op: Operation) -> Result<Job, Error> {
+/// The best recipe for `op`.
+fn plan(options: &Options, ending: &Ending, op: Operation) -> Result<Job, Refusal> {
     let mut options = options.clone();
     if always_saturates(&options, ending.format) {
         // There is nothing to compute, so no method to pin.
@@ -58,7 +57,7 @@ fn plan(options: &Options, ending: &Ending, op: Operation) -> Result<Job, Error>
     // A monotonic result is worth more than any saving.
     let monotonic = planner.seeds.wants_monotonic().then(|| planner.finish(planner.direct(true)));
     let best = monotonic.flatten().or_else(|| planner.finish(planner.candidates()));
-    best.ok_or_else(|| advice::refusal(options, ending, op))
+    best.ok_or_else(|| planner.refusal())
 }
 
 impl<'a> Planner<'a> {
@@ -68,6 +67,22 @@ impl<'a> Planner<'a> {
 
     fn bits(&self) -> i32 {
         -self.ending.target(self.op).0
+    }
+
+    fn refusal(&self) -> Refusal {
+        let (op, format) = (self.op, self.ending.format);
+        let cause = match self.options.method {
+            Method::Direct(Family::Table) => {
+                let bits = self.bits().unsigned_abs();
+                let address = fraction_bits(format).min(bits) + u32::from(is_root(op));
+                format!("a direct table would need about 2^{address} entries of {bits} bits")
+            }
+            Method::Direct(family) => {
+                format!("no {family} table of a useful size is accurate enough")
+            }
+            _ => "the seed and the iterations asked for leave too large an error".to_owned(),
+        };
+        Refusal::Unproved { accuracy: self.options.accuracy, op, format, cause }
     }
 
     fn candidates(&self) -> Vec<Candidate> {

@@ -8,7 +8,7 @@ pub use pipeline::Pipeline;
 pub use timing::Timing;
 pub(crate) use timing::{Picos, picos};
 
-use crate::Error;
+use crate::Refusal;
 use crate::graph::Graph;
 use crate::options::Speed;
 use crate::target::Device;
@@ -35,7 +35,7 @@ pub fn period_for(speed: Speed, device: &Device) -> f64 {
 }
 
 impl Schedule {
-    pub fn new(graph: &Graph, device: &Device, speed: Speed) -> Result<Self, Error> {
+    pub fn new(graph: &Graph, device: &Device, speed: Speed) -> Result<Self, Refusal> {
         let timing = Timing::new(graph, device);
         let latency = match speed {
             Speed::Latency(0) => {
@@ -44,19 +44,14 @@ impl Schedule {
             }
             Speed::Latency(cycles) => cycles,
             Speed::Mhz(mhz) if 1000.0 / mhz < timing.shortest_period() => {
-                let most = (1000.0 / timing.shortest_period()).floor();
-                return Err(Error::Impossible(format!(
-                    "--mhz {mhz} is faster than this unit's slowest multiplier, RAM or adder \
-                     alone on the target: use --mhz {most} or less"
-                )));
+                let fastest = 1000.0 / timing.shortest_period();
+                return Err(Refusal::Clock { asked: mhz, fastest });
             }
             _ => timing.latency(period_for(speed, device)),
         };
         let fewest = timing.latency(Timing::UNLIMITED);
         if latency < fewest {
-            return Err(Error::Impossible(format!(
-                "--latency {latency} leaves no cycle to read the tables: use --latency {fewest}"
-            )));
+            return Err(Refusal::Latency { asked: latency, fewest, multiplier: None });
         }
         // With the latency settled, spread the logic as evenly as it will go.
         let stages = cut::fewest_registers(&timing, timing.tightest_period(latency), latency);

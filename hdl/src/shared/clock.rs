@@ -4,10 +4,11 @@ use super::cores::Cores;
 use super::datapath::Datapath;
 use super::modulo::Modulo;
 use super::multiply_adder::{Leads, MultiplyAdder};
+use super::timetable::{cycles_of, timetables};
 use crate::graph::Graph;
-use crate::options::{Multiplier, Options, Speed};
+use crate::options::{Cycles, Multiplier, Options, Speed};
 use crate::schedule::{Timing, period_for};
-use crate::{Device, Error, interface};
+use crate::{Device, Refusal, interface};
 
 /// Every cycle counts here, so the natural period holds a block RAM's read and a product: this many
 /// of a pipeline's.
@@ -41,7 +42,7 @@ struct Clocker<'a> {
 }
 
 /// `function` gives the ports.
-pub fn clock(options: &Options, function: &Graph, cores: &Cores) -> Result<Clocked, Error> {
+pub fn clock(options: &Options, function: &Graph, cores: &Cores) -> Result<Clocked, Refusal> {
     let size = options.shared_multiplier().expect("the unit is shared");
     let clocker = Clocker { options, function, cores, size, device: Device::for_options(options) };
     let period_ns = wanted_period(options, &clocker.device);
@@ -60,7 +61,7 @@ impl Clocker<'_> {
         self.build(multiplier, self.evened(multiplier, period_ns))
     }
 
-    fn reaching(&self, mhz: f64, mut period_ns: f64) -> Result<Clocked, Error> {
+    fn reaching(&self, mhz: f64, mut period_ns: f64) -> Result<Clocked, Refusal> {
         let mut shortest = f64::INFINITY;
         for _ in 0..TIGHTENINGS {
             let multiplier = self.multiplier(period_ns);
@@ -72,17 +73,11 @@ impl Clocker<'_> {
             shortest = shortest.min(clocked.period_ns);
             period_ns *= TIGHTENING;
         }
-        let most = (1000.0 / shortest).floor();
-        let limits = self.multiplier(0.0).is_some_and(|own| own.period_ns > 1000.0 / mhz);
-        let deeper = if limits { ", or a --multiplier with more stages" } else { "" };
-        Err(Error::Impossible(format!(
-            "--mhz {mhz} is faster than this shared unit can be on the target: use --mhz {most} or \
-             less{deeper}"
-        )))
+        Err(Refusal::Clock { asked: mhz, fastest: 1000.0 / shortest })
     }
 
     /// The slowest core takes exactly `cycles`, at the shortest period that allows it.
-    fn with_latency(&self, cycles: u32) -> Result<Clocked, Error> {
+    fn with_latency(&self, cycles: u32) -> Result<Clocked, Refusal> {
         let fits = |period_ns| {
             let multiplier = self.multiplier(period_ns);
             let modulo = self.schedule(multiplier.as_ref(), period_ns);
@@ -90,12 +85,8 @@ impl Clocker<'_> {
         };
         let (possible, _, hurried) = fits(Timing::UNLIMITED);
         if !possible {
-            return Err(Error::Impossible(format!(
-                "--latency {cycles} is too short for the passes through --multiplier {}: use \
-                 --latency {} or more",
-                self.size,
-                hurried.longest_latency()
-            )));
+            let (fewest, multiplier) = (hurried.longest_latency(), Some(self.size));
+            return Err(Refusal::Latency { asked: cycles, fewest, multiplier });
         }
         let shortest = self.multiplier(0.0).map_or(0.0, |own| own.period_ns);
         let shortest = shortest.max(self.device.natural_ns.into());
@@ -130,8 +121,25 @@ impl Clocker<'_> {
         tighter.unwrap_or(first)
     }
 
-    fn build(&self, multiplier: Option<&MultiplyAdder>, modulo: Modulo) -> Clocked {
+    /// Results leave in order, so the quicker an operation, the longer it waits behind a slow one.
+    /// Where that breaks `--cycles`, each takes as long as it may.
+    fn level(&self, modulo: &mut Modulo, pinned: &Cycles) {
+        let Self { options, cores, .. } = *self;
+        if pinned.allows(&cycles_of(&timetables(options, cores, modulo))) {
+            return;
+        }
+        let longest = modulo.longest_latency();
+        for (core, turns) in cores.cores.iter().zip(&mut modulo.turns) {
+            let op = options.ops.iter().position(|&op| op == core.op);
+            let own = op.and_then(|op| pinned.operations.get(core.format * options.ops.len() + op));
+            let most = own.map_or(longest, |[usual, _]| usual.latency);
+            turns.latency = most.clamp(turns.latency, longest);
+        }
+    }
+
+    fn build(&self, multiplier: Option<&MultiplyAdder>, mut modulo: Modulo) -> Clocked {
         let Self { options, function, cores, .. } = *self;
+        options.cycles.iter().for_each(|pinned| self.level(&mut modulo, pinned));
         let datapath = Datapath { options, cores, modulo: &modulo, multiplier };
         let latency = modulo.longest_latency();
         let netlist =

@@ -24,7 +24,7 @@ pub(crate) use forecast::Forecast;
 pub(crate) use function::by_format;
 pub use timetable::Timetable;
 
-use crate::Error;
+use crate::Refusal;
 use crate::graph::Graph;
 use crate::options::Options;
 use crate::plan::Plan;
@@ -39,7 +39,7 @@ pub(crate) struct Shared {
 
 impl Shared {
     /// Schedules `plans`, one for each format, behind the ports of `function`.
-    pub fn new(options: &Options, function: &Graph, plans: &[Plan]) -> Result<Self, Error> {
+    pub fn new(options: &Options, function: &Graph, plans: &[Plan]) -> Result<Self, Refusal> {
         let cores = Cores::new(options, plans).expect("the planner has proved each job");
         let clock::Clocked { modulo, netlist, period_ns } =
             clock::clock(options, function, &cores)?;

@@ -5,7 +5,7 @@ use super::cores::{Cores, ancestors};
 use super::held::shifting_cycles;
 use super::modulo::{Modulo, START};
 use crate::graph::Named;
-use crate::options::{Operation, Options};
+use crate::options::{Cycles, Operation, Options, Pace};
 use crate::{Format, Unit};
 use itertools::{Itertools, iproduct};
 use std::ops::RangeInclusive;
@@ -65,6 +65,16 @@ pub(super) fn timetables(options: &Options, cores: &Cores, modulo: &Modulo) -> V
     iproduct!(options.formats.iter().enumerate(), &options.ops).filter_map(timetable).collect()
 }
 
+pub(super) fn cycles_of(timetables: &[Timetable]) -> Cycles {
+    let paces = |own: &Timetable| {
+        [(own.latency, own.interval), (own.worst_latency, own.worst_interval)]
+            .map(|(latency, interval)| Pace { latency, interval })
+    };
+    let operations = timetables.iter().map(paces).collect_vec();
+    let worst = operations.iter().map(|[_, worst]| *worst);
+    Cycles { worst: worst.fold(Pace { latency: 0, interval: 1 }, Pace::slower), operations }
+}
+
 impl Timetable {
     /// The multiplier's reservation chart, with a column for each cycle and a row for each step. A
     /// pass enters at `X`, and is in the multiplier's later `stages` at `-`. In the last row, the
@@ -96,6 +106,12 @@ impl Timetable {
 }
 
 impl Unit {
+    /// The value of `--cycles` that describes it.
+    pub fn cycles(&self) -> Cycles {
+        let worst = Pace { latency: self.latency, interval: self.interval };
+        Cycles { worst, ..cycles_of(&self.timetables) }
+    }
+
     /// Its latency and interval in words: one line, or one for each timetable and the worst case.
     pub fn paces(&self) -> Vec<String> {
         let pace = |latency: u32, interval: u32| {

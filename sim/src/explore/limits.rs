@@ -2,6 +2,8 @@
 
 use super::{Point, Refusal};
 use itertools::Itertools;
+use quorad_hdl::options::Speed;
+use quorad_hdl::{Options, build, generate, remedy};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,15 +102,17 @@ pub fn explain(limits: &[Limit], points: &[Point], refusals: &[Refusal]) -> Stri
         .collect_vec();
 
     let clock = limits.iter().find(|limit| limit.figure == Figure::Clock);
-    let reachable = refusals.iter().filter_map(Refusal::reachable_mhz).collect_vec();
-    if let (Some(clock), Some(most)) = (clock, reachable.iter().copied().reduce(f64::max)) {
+    // Advice takes trials, so only the refusal that is quoted gets any.
+    let slower = refusals.iter().filter_map(|own| Some((own.likely_mhz?, own))).collect_vec();
+    let fastest = slower.iter().max_by(|a, b| a.0.total_cmp(&b.0));
+    if let (Some(clock), Some(most)) = (clock, fastest.and_then(|own| own.1.reachable_mhz())) {
         let verb = if points.is_empty() { "binds" } else { "may bind" };
-        let count = reachable.len();
+        let count = slower.len();
         causes
             .push(format!("{clock} {verb}: {count} units are slower, the fastest at --mhz {most}"));
     }
     if causes.is_empty() {
-        let reason = refusals.first().map_or("", |refusal| &refusal.reason);
+        let reason = refusals.first().and_then(Refusal::with_advice).unwrap_or_default();
         return format!("no unit can be built with these options: {reason}");
     }
     if causes.iter().any(|cause| cause.contains(Figure::Latency.option())) {
@@ -118,8 +122,17 @@ pub fn explain(limits: &[Limit], points: &[Point], refusals: &[Refusal]) -> Stri
 }
 
 impl Refusal {
-    /// The clock that the generator offered instead of the one asked for.
+    /// The nearest clock at which the unit can be built.
     fn reachable_mhz(&self) -> Option<f64> {
-        self.reason.rsplit_once("use --mhz ")?.1.split(' ').next()?.parse().ok()
+        let options = Options::from_command_line(&self.command).ok()?;
+        match remedy(&options, &build(&options).err()?)?.speed {
+            Speed::Mhz(mhz) => Some(mhz),
+            _ => None,
+        }
+    }
+
+    fn with_advice(&self) -> Option<String> {
+        let built = Options::from_command_line(&self.command).and_then(|own| generate(&own));
+        built.err().map(|error| error.to_string())
     }
 }

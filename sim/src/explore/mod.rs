@@ -54,6 +54,8 @@ pub struct Exploration {
 pub struct Refusal {
     pub command: String,
     pub reason: String,
+    /// Where the clock was too fast, a guess at one that is not.
+    pub likely_mhz: Option<f64>,
 }
 
 type Trial = Result<Point, Refusal>;
@@ -101,10 +103,15 @@ impl Study {
 }
 
 fn trial(options: &Options, probe: &Probe) -> Result<Trial, Error> {
-    match quorad_hdl::generate(options) {
+    match quorad_hdl::build(options) {
         Ok(unit) => Point::measure(&unit, probe).map(Ok),
-        Err(error) => {
-            Ok(Err(Refusal { command: options.command_line(), reason: error.to_string() }))
-        }
+        Err(refusal) => Ok(Err(Refusal {
+            command: options.command_line(),
+            reason: refusal.to_string(),
+            likely_mhz: match refusal {
+                quorad_hdl::Refusal::Clock { fastest, .. } => Some(fastest),
+                _ => None,
+            },
+        })),
     }
 }

@@ -1,6 +1,7 @@
 //! Tests of the reference, the simulators and the generated units.
 
 mod accuracy;
+mod advice;
 mod engines;
 mod handshake;
 mod instructions;

@@ -42,6 +42,9 @@ fn a_clock_out_of_reach_is_refused_with_one_that_works() {
         let advice = error.split_once("use --mhz ").unwrap().1;
         let most: f64 = advice.split(' ').next().unwrap().parse().unwrap();
         assert!(unit(&format!("{request} --mhz {most}")).mhz >= most, "{error}");
-        assert!(generate(&options(&format!("{request} --mhz {}", most + 1.0))).is_err(), "{error}");
+        assert!(
+            quorad_hdl::build(&options(&format!("{request} --mhz {}", most + 1.0))).is_err(),
+            "{error}"
+        );
     }
 }

@@ -140,3 +140,22 @@ fn shared_units_pass_on_every_narrow_operand_and_millions_of_wide_ones() {
         }
     }
 }
+
+#[test]
+fn the_cycles_of_another_recipe_are_kept() {
+    for (base, other) in [
+        // The planner's own root is so quick that it would wait longer behind a quotient.
+        ("--op div,sqrt --multiplier 12x12:3 --target xc7", "--seed linear --mhz 20"),
+        ("--op recip,rsqrt --multiplier 8x8:2", "--optimize latency --mhz 20"),
+    ] {
+        let base = format!("{base} --format binary16 --arch shared");
+        let old = unit(&format!("{base} {other}")).cycles();
+        for pinned in [old.to_string(), old.worst.to_string()] {
+            let unit = unit(&format!("{base} --cycles {pinned}"));
+            let cycles = unit.options.cycles.as_ref().unwrap();
+            assert!(cycles.allows(&unit.cycles()), "{} for {pinned}", unit.cycles());
+            assert_keeps_time(&unit);
+            assert_passes(&unit, Plan::samples(500).on(Cycle));
+        }
+    }
+}

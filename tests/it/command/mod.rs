@@ -8,6 +8,7 @@ mod install;
 mod instructions;
 mod manual;
 mod operands;
+mod rebuild;
 mod recipes;
 mod refusals;
 mod surroundings;
