@@ -3,6 +3,7 @@
 mod advice;
 pub mod arith;
 pub mod block;
+mod bound;
 mod error;
 pub mod format;
 mod generate;
@@ -25,11 +26,12 @@ pub mod words;
 
 pub use advice::{explain, generate, remedy};
 pub use block::UnitBlock;
+pub use bound::ProofStep;
 pub use error::{Conflict, Error, Refusal};
 pub use format::Format;
 pub use generate::{Unit, build};
 pub use models::{check_c_name, check_python_name};
 pub use options::Options;
-pub use proof::{Evidence, Proof, ProofStep, Quantity};
+pub use proof::{Evidence, Proof};
 pub use target::{Area, Device};
 pub use verilog::{check_module_name, export};

@@ -1,15 +1,14 @@
 //! Every intermediate value of one operation, with its error and its cycle.
 
-use crate::arith::Fixed;
+use crate::bound::Tap;
 use crate::graph::{Graph, Op, Signal, value_of};
 use crate::options::Operation;
-use crate::proof::Quantity;
 use crate::unit::ending::Ending;
 use crate::unit::operation::Reduced;
-use crate::unit::problem::{Problem, is_inverse, is_root};
+use crate::unit::problem::{Problem, is_inverse};
 use crate::{Format, Proof, ProofStep, Unit};
 use itertools::Itertools;
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use quorad_tables::{Dyadic, Interval};
 use std::sync::Arc;
 
@@ -48,31 +47,11 @@ pub struct Traced {
 #[derive(Clone, Debug)]
 pub struct Approximation {
     /// As in `1/sqrt(x)`.
-    pub of: &'static str,
+    pub of: String,
     /// The value less the exact one.
     pub error: Dyadic,
     /// Proved to hold the error, whatever the operands.
     pub bound: Interval,
-}
-
-/// A number in a graph.
-#[derive(Clone, Debug)]
-struct Tap {
-    signal: Signal,
-    lsb: i32,
-    signed: bool,
-}
-
-impl Tap {
-    fn new(value: &Fixed<'_>) -> Self {
-        Self { signal: value.bits.signal(), lsb: value.lsb, signed: value.is_signed() }
-    }
-
-    fn read(&self, values: &[BigUint]) -> Dyadic {
-        let (bits, width) = (value_of(&self.signal, values), self.signal.len() as u64);
-        let wrap = BigInt::from(self.signed && bits.bit(width - 1)) << width;
-        Dyadic::new(BigInt::from(bits) - wrap, self.lsb)
-    }
 }
 
 /// Where a derivation's operands are.
@@ -96,8 +75,12 @@ impl Taps {
         Self {
             graph: Arc::default(),
             core: problem.op(),
-            n: if let Problem::Quotient { n, .. } = problem { Some(Tap::new(n)) } else { None },
-            x: Tap::new(problem.x()),
+            n: if let Problem::Quotient { n, .. } = problem {
+                Some(Tap::new(&n.stored))
+            } else {
+                None
+            },
+            x: Tap::new(&problem.x().stored),
             exponent: Tap::new(&reduced.exponent),
             bias: ending.bias(),
             tells_one_apart: !ending.carries(problem.op()),
@@ -121,12 +104,11 @@ impl Unit {
         let halved = is_inverse(taps.core) && !(taps.tells_one_apart && x == Dyadic::one());
         let is_special = value_of(&taps.special, &values) != BigUint::ZERO;
         let traced = |step: &ProofStep| {
-            let tap = Tap { signal: step.signal.clone(), lsb: step.lsb, signed: step.is_signed() };
-            let value = tap.read(&values);
-            let exact = exact(step, is_root(taps.core), n.as_ref(), &x);
-            let approximation = exact.map(|(of, exact)| Approximation {
-                of,
-                error: &value - exact,
+            let (value, bits) = (step.tap.read(&values), step.lsb.unsigned_abs() + EXTRA_BITS);
+            let operand = |name: &str| n.as_ref().filter(|_| name == "n").unwrap_or(&x).clone();
+            let approximation = step.stands_for.as_ref().map(|exact| Approximation {
+                of: exact.meaning.to_string().replace(' ', ""),
+                error: &value - exact.meaning.approximate(&operand, bits),
                 bound: step.error.clone(),
             });
             let (name, formula, lsb) = (step.name.clone(), step.formula.clone(), step.lsb);
@@ -149,31 +131,12 @@ impl Unit {
             return timetable.steps.iter().find(|(_, name)| *name == step.name).map(|step| step.0);
         }
         // A node keeps its name in the pipeline; a shared multiplier lists its users in its note.
-        let drivers = step.signal.iter().filter_map(|bit| bit.source()).map(|(id, _)| id);
+        let drivers = step.tap.signal.iter().filter_map(|bit| bit.source()).map(|(id, _)| id);
         let last = &graph.nodes[drivers.max()?].name;
         let computes = self.netlist.nodes.iter().filter(|node| {
             node.op != Op::Register
                 && (node.name == *last || node.note.split(", or ").contains(&last.as_str()))
         });
         computes.map(|node| node.stage).max()
-    }
-}
-
-/// What a value stands for, and that number to far more bits than the value has.
-fn exact(
-    step: &ProofStep,
-    root: bool,
-    n: Option<&Dyadic>,
-    x: &Dyadic,
-) -> Option<(&'static str, Dyadic)> {
-    let (bits, one) = (step.lsb.unsigned_abs() + EXTRA_BITS, Dyadic::one());
-    match (step.stands_for, root) {
-        (Quantity::Itself, _) => None,
-        (Quantity::Inverse, false) => Some(("1/x", one.div_floor(x, bits))),
-        (Quantity::Forward, false) => Some(("n/x", n?.div_floor(x, bits))),
-        (Quantity::Inverse, true) => {
-            Some(("1/sqrt(x)", one.div_floor(&x.sqrt_bounds(bits).0, bits)))
-        }
-        (Quantity::Forward, true) => Some(("sqrt(x)", x.sqrt_bounds(bits).0)),
     }
 }

@@ -164,7 +164,7 @@ fn value_json(traced: &Traced) -> Value {
         "formula": traced.formula,
         "value": traced.value.decimal(traced.lsb.min(0).unsigned_abs()),
         "cycle": traced.cycle,
-        "near": near.map(|near| near.of),
+        "near": near.map(|near| &near.of),
         "error": near.map(|near| near.error.to_f64()),
         "correct_bits": near.and_then(|near| correct_bits(&near.error)),
         "proved_bits": near.and_then(|near| correct_bits(&near.bound.magnitude())),

@@ -79,6 +79,12 @@ impl<'g> Sum<'g> {
         Self { constant: self.constant + constant, range, ..self }
     }
 
+    /// Times 2^k.
+    pub fn scaled(mut self, k: i32) -> Self {
+        self.terms.iter_mut().for_each(|term| term.weight += k);
+        Self { constant: self.constant.scaled(k), range: self.range.scaled(k), ..self }
+    }
+
     pub fn negated_if(self, negate: bool) -> Self {
         if negate { -self } else { self }
     }

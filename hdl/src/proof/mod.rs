@@ -1,10 +1,6 @@
 //! What is proved about each operation, in the words that the datasheet uses.
 
 mod gappa;
-mod step;
-
-pub(crate) use step::Truncation;
-pub use step::{ProofStep, Quantity};
 
 use crate::options::{Accuracy, Operation, Options};
 use crate::plan::{Plan, always_saturates, saturates};
@@ -12,8 +8,8 @@ use crate::trace::Taps;
 use crate::unit::core::{Recipe, Refinement};
 use crate::unit::ending::{Ending, Grid};
 use crate::unit::seed::Saving;
-use crate::unit::{Derivation, Job};
-use crate::{Device, Format};
+use crate::unit::{Derived, Job};
+use crate::{Device, Format, ProofStep};
 use gappa::Claim;
 
 /// What an operation's error bound rests on.
@@ -56,7 +52,7 @@ impl Proof {
         options: &Options,
         op: Operation,
         Plan { ending, jobs }: &Plan,
-        derivations: &[Derivation],
+        derivations: &[Derived],
     ) -> Self {
         let core = |op| jobs.iter().position(|job| job.op == op);
         let index = core(op).or(core(Operation::Div)).expect("every operation has a core");
@@ -83,11 +79,11 @@ impl Proof {
             summary: format!("{shared}{}", summary(job)),
             evidence,
             constant: false,
-            steps: derivation.steps.clone(),
+            steps: derivation.derivation.steps.clone(),
             conclusion: conclusion(job, derivation, ending),
             monotonic,
             saving,
-            claim: Claim::new(job, &derivation.steps, ending),
+            claim: Claim::new(job, &derivation.derivation, ending),
             taps: Some(derivation.taps.clone()),
         };
         if saturates(options, op, ending.format) { proof.saturated(options) } else { proof }
@@ -140,7 +136,7 @@ fn summary(job: &Job) -> String {
     }
 }
 
-fn conclusion(job: &Job, derivation: &Derivation, ending: &Ending) -> String {
+fn conclusion(job: &Job, derivation: &Derived, ending: &Ending) -> String {
     if matches!(job.recipe, Recipe::Lookup) {
         return "Each stored result was computed exactly, in integers.".to_owned();
     }
@@ -171,7 +167,7 @@ fn conclusion(job: &Job, derivation: &Derivation, ending: &Ending) -> String {
 }
 
 /// The largest error of one job's results, in units of their last place, rounded up.
-pub(crate) fn error_bound_ulp(options: &Options, ending: &Ending, derivation: &Derivation) -> f64 {
+pub(crate) fn error_bound_ulp(options: &Options, ending: &Ending, derivation: &Derived) -> f64 {
     match options.accuracy {
         Accuracy::Correct => options.rounding.error_bound_ulp(),
         _ if always_saturates(options, ending.format) => 1.0,
@@ -188,7 +184,7 @@ pub(crate) fn error_bound_ulp(options: &Options, ending: &Ending, derivation: &D
 pub(crate) fn relative_error_bound(
     options: &Options,
     ending: &Ending,
-    derivation: &Derivation,
+    derivation: &Derived,
 ) -> Option<f64> {
     let Accuracy::Bits(bits) = options.accuracy else { return None };
     // The significand is at least 1.

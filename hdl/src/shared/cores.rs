@@ -2,12 +2,12 @@
 
 use super::held::Held;
 use crate::arith::Fixed;
+use crate::bound::Derivation;
 use crate::graph::{Bit, Circuit, Graph, Named, NodeId, Op, Wire};
 use crate::options::{Operation, Options, Rounding};
 use crate::plan::Plan;
 use crate::unit::core::Recipe;
 use crate::unit::ending::Ending;
-use crate::unit::ledger::Ledger;
 use crate::unit::operation::{Answer, Class, Reduced};
 use crate::unit::round::Unrounded;
 use crate::unit::unpack::Operand;
@@ -61,7 +61,7 @@ impl Cores {
             let answers = solved.iter().map(|(answer, _)| answer.clone());
             let any = answers.reduce(|a, b| Answer::choose(x.fraction.msb(), &a, &b))?;
             rounders.push(rounder(&any, options, ending));
-            for (job, (mut answer, ledger)) in jobs.iter().zip(solved) {
+            for (job, (mut answer, derivation)) in jobs.iter().zip(solved) {
                 answer.exponent.bits = answer.exponent.field(any.exponent.lsb, any.exponent.end());
                 let mut fields = passengers.clone();
                 rebuilt(&answer, |name, wire| {
@@ -69,10 +69,10 @@ impl Cores {
                     wire
                 });
                 fields.iter().for_each(|&(name, wire)| circuit.output(name, wire));
-                for step in &ledger.steps {
-                    circuit.output(&step.name, circuit.wire(step.signal.clone()));
+                for step in &derivation.steps {
+                    circuit.output(&step.name, circuit.wire(step.tap.signal.clone()));
                 }
-                heads.push((job.op, format, fields.len(), ledger.steps.len()));
+                heads.push((job.op, format, fields.len(), derivation.steps.len()));
             }
         }
 
@@ -119,7 +119,7 @@ fn solve<'g>(
     ending: &Ending,
     [x, n]: [Held<'g>; 2],
     inverts: Wire<'g>,
-) -> Option<(Answer<'g>, Ledger)> {
+) -> Option<(Answer<'g>, Derivation)> {
     let operand = |held: Held<'g>, port| held.operand(port, ending.format, ending.subnormals);
     let divisor = operand(x, "x");
     let first = match job.op {
@@ -131,9 +131,8 @@ fn solve<'g>(
         // A narrow fraction is held above zeros, so all formats can read a table by the same wires.
         reduced.address.fraction = x.fraction;
     }
-    let mut ledger = Ledger::default();
-    let (answer, _) = reduced.solve(&job.recipe, ending, &mut ledger)?;
-    Some((answer, ledger))
+    let (answer, derivation, _) = reduced.solve(&job.recipe, ending).ok()?;
+    Some((answer, derivation))
 }
 
 /// Rounds and packs an answer of the shape of `any`.

@@ -1,16 +1,14 @@
 //! From the operands' significands to the result's, ready to round.
 
 use super::ending::{Ending, Grid};
-use super::estimate::{Errors, Estimate, Goal, part};
-use super::ledger::Ledger;
-use super::newton::{self, Refined};
-use super::problem::{Problem, exact_range, is_inverse, is_root};
+use super::newton::{self, Carried};
+use super::problem::{Problem, Residual, is_inverse, is_root};
 use super::round::Unrounded;
 use super::{goldschmidt, lookup, seed};
-use crate::arith::{Fixed, Sum};
+use crate::arith::Fixed;
+use crate::bound::{Derivation, ErrorBudget, Errors, Estimate, Law, Unproved, Value, part};
 use crate::graph::Wire;
 use crate::options::Operation;
-use crate::proof::Truncation;
 use quorad_tables::{Dyadic, Interval, Kernel};
 
 /// How one operation is computed. The planner chooses it; building it proves it or fails.
@@ -78,118 +76,139 @@ pub struct Address<'g> {
     pub odd: Option<Wire<'g>>,
 }
 
+/// An estimate, and for a quotient perhaps a short cut to its residual.
+#[derive(Clone)]
+pub struct Refined<'g> {
+    pub estimate: Estimate<'g>,
+    pub carried: Option<Carried<'g>>,
+}
+
+impl<'g> From<Estimate<'g>> for Refined<'g> {
+    fn from(estimate: Estimate<'g>) -> Self {
+        Self { estimate, carried: None }
+    }
+}
+
+impl<'g> Refined<'g> {
+    pub fn residual(
+        &self,
+        problem: &Problem<'g>,
+        tolerance: &Dyadic,
+        derivation: &mut Derivation,
+    ) -> Residual<'g> {
+        let Some(carried) = &self.carried else {
+            return problem.residual(&self.estimate, tolerance, derivation);
+        };
+        let (term, small) = (carried.residual(problem.x()), problem.residual_law(&self.estimate));
+        Residual { term, small, inherited: 0.into() }
+    }
+}
+
 /// The result's significand, and the error of the estimate behind it in units of its last place.
-/// `None` if the recipe cannot be proved accurate enough.
 pub fn significand<'g>(
     problem: &Problem<'g>,
     address: Address<'g>,
     recipe: &Recipe,
     ending: &Ending,
-    ledger: &mut Ledger,
-) -> Option<(Unrounded<'g>, Interval)> {
+    derivation: &mut Derivation,
+) -> Result<(Unrounded<'g>, Interval), Unproved> {
     let op = problem.op();
     let Recipe::Seeded { table, refinement } = recipe else {
         let half = Dyadic::pow2(-1);
-        return Some((lookup::read(op, address, ending), Interval::new(-&half, half)));
+        return Ok((lookup::read(op, address, ending), Interval::new(-&half, half)));
     };
     let (lsb, window) = ending.target(op);
     let direct = refinement.table_is_result(op);
-    let exact = exact_range(if direct { op } else { problem.inverse().op() });
-    let errors = Errors::new(table.absolute_error(), table.relative_error(), &exact);
+    let exact = if direct { problem.exact() } else { problem.inverse().exact() };
+    let errors = Errors::new(&table.absolute_error(), &table.relative_error(), &exact);
     // The table may be that of a wider format in the same unit.
     let fraction = address.fraction.top(table.input_bits());
-    let value = seed::evaluate(fraction.circuit, table, fraction, address.odd);
-    let seed = Estimate { name: "y0".to_owned(), value: value.within(&errors.range()), errors };
-    ledger
-        .record(("y0", &table.describe()), &seed.value, table.budget(), &table.absolute_error())
-        .stands_for = seed.errors.quantity();
+    let value =
+        seed::evaluate(fraction.circuit, table, fraction, address.odd).within(&errors.range());
+    let errors =
+        if direct { Errors { absolute: table.absolute_error(), ..errors } } else { errors };
+    let seed = derivation.seed("y0", table.describe(), value, errors, table.budget());
 
+    let last = ErrorBudget::Final { lsb, window };
     let mut q = if direct {
-        let errors = Errors { absolute: table.absolute_error(), ..seed.errors };
-        let fits = seed.value.lsb == lsb && window.strictly_contains(&errors.absolute);
-        fits.then_some(Estimate { errors, ..seed })?.into()
+        last.check(&seed.errors)?;
+        (seed.stored.lsb == lsb).then_some(seed).ok_or(Unproved::OutsideWindow)?.into()
     } else {
-        refine(problem, seed, *refinement, &Goal::Final { lsb, window }, ledger)?
+        refine(problem, seed, *refinement, &last, derivation)?
     };
     let to_ulps = ending.bits as i32 + i32::from(is_inverse(op));
     let error = q.estimate.errors.absolute.scaled(to_ulps);
     let circuit = address.fraction.circuit;
     let (over, inexact) = match ending.grid {
         Grid::Faithful => (circuit.flag(false), circuit.flag(false)),
-        Grid::Guarded => compare(problem, &q, ledger),
+        Grid::Guarded => compare(problem, &q, derivation),
         Grid::Midpoint => {
-            q = midpoint_above(q, lsb, ledger);
+            q = midpoint_above(q, lsb, derivation);
             // No result is a midpoint, so the remainder is never zero and its sign is enough.
-            let remainder = negated_remainder(problem, &q, ledger);
+            let remainder = negated_remainder(problem, &q, derivation);
             ((!remainder.is_negative()).named("too_high"), circuit.flag(true))
         }
     };
-    let value = q.estimate.value.scaled(i32::from(is_inverse(op)));
+    let value = q.estimate.stored.scaled(i32::from(is_inverse(op)));
     let fraction = value.field(-(ending.bits as i32) - 1, 0);
-    Some((Unrounded { two: value.field(1, 2), fraction, over, inexact }, error))
+    Ok((Unrounded { two: value.field(1, 2), fraction, over, inexact }, error))
 }
 
 fn refine<'g>(
     problem: &Problem<'g>,
     seed: Estimate<'g>,
     refinement: Refinement,
-    last: &Goal,
-    ledger: &mut Ledger,
-) -> Option<Refined<'g>> {
-    let budget = last.slack(&Interval::zero())?;
+    last: &ErrorBudget,
+    derivation: &mut Derivation,
+) -> Result<Refined<'g>, Unproved> {
+    let slack = last.slack(&Interval::zero())?;
     match refinement {
-        Refinement::None => problem.first_step(&seed, "q0").settle(last, ledger).map(Refined::from),
+        Refinement::None => {
+            problem.first_estimate("q0", &seed, last, derivation).map(Refined::from)
+        }
         Refinement::Goldschmidt { steps, share } => {
-            let tolerance = part(&budget, share / f64::from(2 * steps + 1));
-            goldschmidt::refine(problem, seed, steps, &tolerance, last, ledger).map(Refined::from)
+            let tolerance = part(&slack, share / f64::from(2 * steps + 1));
+            goldschmidt::refine(problem, seed, steps, &tolerance, last, derivation)
+                .map(Refined::from)
         }
         Refinement::Newton { doublings, corrections, carry, ratio } => {
             let low = seed.errors.relative.hi.is_negative();
-            let rough = Goal::Intermediate { ratio, least: budget.scaled(-3), low };
-            let goal = |is_last: bool| if is_last { last } else { &rough };
+            let rough = ErrorBudget::Intermediate { ratio, least: slack.scaled(-3), low };
+            let budget = |is_last: bool| if is_last { last } else { &rough };
             let (inverse, is_result) = (problem.inverse(), is_inverse(problem.op()));
 
             let mut y = Refined::from(seed);
-            for index in 1..=doublings {
-                let goal = goal(is_result && corrections == 0 && index == doublings);
-                let (name, carry) = (format!("y{index}"), carry && is_result);
-                y = newton::step(&inverse, (&y, &y.estimate), &name, goal, carry, ledger)?;
+            for i in 1..=doublings {
+                let budget = budget(is_result && corrections == 0 && i == doublings);
+                let (name, carry) = (format!("y{i}"), carry && is_result);
+                y = newton::step(&name, &inverse, &y, None, carry, budget, derivation)?;
             }
             let mut q = match is_result {
                 true => y.clone(),
                 false => {
-                    let first = problem.first_step(&y.estimate, "q0");
-                    first.settle(goal(corrections == 0), ledger)?.into()
+                    let budget = budget(corrections == 0);
+                    problem.first_estimate("q0", &y.estimate, budget, derivation)?.into()
                 }
             };
-            for index in 1..=corrections {
-                let (name, goal) = (format!("q{index}"), goal(index == corrections));
-                q = newton::step(problem, (&q, &y.estimate), &name, goal, carry, ledger)?;
+            for i in 1..=corrections {
+                // An inverse's first correction is one more doubling.
+                let y = (i > 1 || !is_result).then_some(&y.estimate);
+                let (name, budget) = (format!("q{i}"), budget(i == corrections));
+                q = newton::step(&name, problem, &q, y, carry, budget, derivation)?;
             }
-            Some(q)
+            Ok(q)
         }
     }
 }
 
 /// The estimate plus half of its last place.
-fn midpoint_above<'g>(mut q: Refined<'g>, lsb: i32, ledger: &mut Ledger) -> Refined<'g> {
-    let (half, estimate) = (Dyadic::pow2(lsb - 1), &mut q.estimate);
-    estimate.value = Sum::of(&estimate.value).offset(&half).exact();
-    estimate.errors = estimate.errors.plus(&Interval::point(half.clone()));
-    let below = std::mem::replace(&mut estimate.name, "midpoint".to_owned());
-    let formula = format!("{below} + 2^{}", lsb - 1);
-    let entry = ledger.record(
-        ("midpoint", &formula),
-        &estimate.value,
-        Vec::new(),
-        &estimate.errors.absolute,
-    );
-    let (omitted, bias, rounding) = (Interval::zero(), Dyadic::zero(), Interval::zero());
-    entry.truncation = Some(Truncation { omitted, bias, cut: lsb - 1, rounding });
-    entry.stands_for = estimate.errors.quantity();
-    entry.definition = format!("{below} + 1b{}", lsb - 1);
+fn midpoint_above<'g>(mut q: Refined<'g>, lsb: i32, derivation: &mut Derivation) -> Refined<'g> {
+    let offset = Dyadic::pow2(lsb - 1);
+    let half = Value::constant(q.estimate.stored.circuit(), &offset);
+    let law = Law::of(&q.estimate).plus("half a unit", half.bound());
+    q.estimate = derivation.exact("midpoint", &q.estimate + &half, law);
     if let Some(carried) = &mut q.carried {
-        carried.offset = &carried.offset + half;
+        carried.offset = &carried.offset + offset;
     }
     q
 }
@@ -198,26 +217,21 @@ fn midpoint_above<'g>(mut q: Refined<'g>, lsb: i32, ledger: &mut Ledger) -> Refi
 fn compare<'g>(
     problem: &Problem<'g>,
     q: &Refined<'g>,
-    ledger: &mut Ledger,
+    derivation: &mut Derivation,
 ) -> (Wire<'g>, Wire<'g>) {
-    let remainder = negated_remainder(problem, q, ledger);
+    let remainder = negated_remainder(problem, q, derivation);
     let inexact = remainder.bits.any().described("not_exact", "the remainder is not zero");
     ((inexact & !remainder.is_negative()).named("too_high"), inexact)
 }
 
 /// q x - n, q^2 - x or x q^2 - 1, exactly. It is small, so only its low bits are computed, and
 /// negating it makes it a product plus an addend: the multiplier's output needs no inverting.
-fn negated_remainder<'g>(problem: &Problem<'g>, q: &Refined<'g>, ledger: &mut Ledger) -> Fixed<'g> {
-    let (sum, formula) = match &q.carried {
-        Some(carried) => carried.residual(problem.x()),
-        None => {
-            let (sum, formula, _) = problem.residual_sum(&q.estimate, &Dyadic::zero(), ledger);
-            (sum, formula)
-        }
-    };
-    let sum = -sum.within(&problem.residual_range(&q.estimate.errors));
-    let (remainder, _) =
-        ledger.round(("remainder", &format!("-({formula})")), sum, &Dyadic::zero());
-    problem.explain_residual(&q.estimate.name, true, ledger);
-    remainder
+fn negated_remainder<'g>(
+    problem: &Problem<'g>,
+    q: &Refined<'g>,
+    derivation: &mut Derivation,
+) -> Fixed<'g> {
+    let exactly = Dyadic::zero();
+    let Residual { term, small, inherited } = q.residual(problem, &exactly, derivation);
+    derivation.cancel("remainder", -term, -(small + inherited), &exactly).stored
 }

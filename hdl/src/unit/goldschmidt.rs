@@ -4,11 +4,9 @@
 //! the operand again: a truncation is never corrected, and the drift that it leaves is part of
 //! the proof.
 
-use super::estimate::{Errors, Estimate, Goal, Step};
-use super::ledger::Ledger;
-use super::problem::{Problem, Residual, is_inverse, is_root};
-use crate::arith::Sum;
-use quorad_tables::{Dyadic, Interval};
+use super::problem::{Problem, is_inverse, is_root};
+use crate::bound::{Bound, Derivation, ErrorBudget, Estimate, Law, Unproved};
+use quorad_tables::Dyadic;
 
 /// Refines the seed `y` in `steps` steps, at least one. Every truncation but the last may cost
 /// `tolerance`.
@@ -17,69 +15,58 @@ pub fn refine<'g>(
     y: Estimate<'g>,
     steps: u32,
     tolerance: &Dyadic,
-    last: &Goal,
-    ledger: &mut Ledger,
-) -> Option<Estimate<'g>> {
-    let fine = Goal::Intermediate { ratio: 0.0, least: tolerance.clone(), low: false };
-    let goals = (1..=steps).map(|index| if index == steps { last } else { &fine });
-    let mut pair = Pair { problem, tolerance, fine: &fine, ledger };
-    if is_root(problem.op()) { pair.roots(y, goals) } else { pair.quotients(y, goals) }
+    last: &ErrorBudget,
+    derivation: &mut Derivation,
+) -> Result<Estimate<'g>, Unproved> {
+    let fine = &ErrorBudget::Intermediate { ratio: 0.0, least: tolerance.clone(), low: false };
+    let iteration = Iteration { problem, steps, tolerance, fine, last };
+    if is_root(problem.op()) {
+        iteration.roots(y, derivation)
+    } else {
+        iteration.quotients(y, derivation)
+    }
 }
 
-struct Pair<'a, 'g> {
+struct Iteration<'a, 'g> {
     problem: &'a Problem<'g>,
+    steps: u32,
     tolerance: &'a Dyadic,
-    fine: &'a Goal,
-    ledger: &'a mut Ledger,
+    /// For every estimate but the last.
+    fine: &'a ErrorBudget,
+    last: &'a ErrorBudget,
 }
 
-impl<'a, 'g> Pair<'a, 'g> {
+impl<'g> Iteration<'_, 'g> {
     /// q = n y and x y = 1 - e are both multiplied by 1 + e:  q' = q + q e,  e' = e^2.
     ///
     /// With a the relative error of q, the drift a + e would stay zero without truncation.
     fn quotients(
-        &mut self,
+        &self,
         y: Estimate<'g>,
-        goals: impl Iterator<Item = &'a Goal>,
-    ) -> Option<Estimate<'g>> {
+        derivation: &mut Derivation,
+    ) -> Result<Estimate<'g>, Unproved> {
         let tolerance = self.tolerance.scaled(-1);
-        let mut e = self.problem.inverse().residual("e0", &y, &tolerance, self.ledger);
-        self.ledger.identity(e.equals("-y0_rel"));
-        let (mut q, truncation, mut inherited) = match is_inverse(self.problem.op()) {
-            true => (y, Interval::zero(), "0".to_owned()),
-            false => {
-                let (q, truncation) = self.settle(self.problem.first_step(&y, "q0"), self.fine)?;
-                (q, truncation, "q0_cut / Q".to_owned())
-            }
+        let residual = self.problem.inverse().residual(&y, &tolerance, derivation);
+        let mut e = residual.build("e0", &tolerance, derivation);
+        let mut q = match is_inverse(self.problem.op()) {
+            true => y,
+            false => self.problem.first_estimate("q0", &y, self.fine, derivation)?,
         };
-        let mut drift = truncation + &e.error;
-        for (goal, index) in goals.zip(1..) {
-            let (range, e_symbol) = (signed_range(&e), e.symbol());
-            let drift_symbol = format!("({}_rel + {e_symbol})", q.name);
-            self.ledger.identity((drift_symbol.clone(), format!("{inherited} + {}", e.cut)));
-            drift = drift * (Interval::one() + &range);
-            inherited = format!("{drift_symbol} * (1 + {e_symbol})");
+        let mut inherited = Bound::from(0);
+        for i in 1..=self.steps {
+            let drift =
+                derivation.equate(q.relative() + e.bound(), inherited + q.relative_cut() + &e.cut);
+            inherited = drift * (1 + &e.bound());
 
-            let law = format!("{inherited} - {e_symbol} * {e_symbol}");
-            let step = update(&q, &e, false, (format!("q{index}"), law), -range.square(), &drift);
-            let (next, truncation) = self.settle(step, goal)?;
-            q = next;
-            if matches!(goal, Goal::Intermediate { .. }) {
-                let (name, formula) = (format!("e{index}"), format!("{0} * {0}", e.name));
-                let square = Sum::square(&e.value);
-                e = Residual::new(
-                    (&name, &formula),
-                    square,
-                    &range.square(),
-                    &tolerance,
-                    self.ledger,
-                );
-                drift = drift + truncation + &e.error;
-                inherited =
-                    format!("{inherited} + {}_cut / {}", q.name, q.errors.quantity().symbol());
+            let law = law(&q, -e.bound().square(), inherited.clone());
+            let budget = if i == self.steps { self.last } else { self.fine };
+            q = derivation.round(&format!("q{i}"), &q + &q * &e, law, budget)?;
+            derivation.count_iteration();
+            if i < self.steps {
+                e = derivation.truncate(&format!("e{i}"), e.square(), &tolerance);
             }
         }
-        Some(q)
+        Ok(q)
     }
 
     /// g near sqrt(x) and h near 1/sqrt(x) have g h = 1 - e; both are multiplied by 1 + e / 2.
@@ -88,102 +75,46 @@ impl<'a, 'g> Pair<'a, 'g> {
     /// a' = -a^2 + (1 + a) (drift - a b + t) / 2,  b' = -b^2 + (1 + b) (-drift - a b + t) / 2,
     /// where t is the truncation of e.
     fn roots(
-        &mut self,
+        &self,
         mut h: Estimate<'g>,
-        goals: impl Iterator<Item = &'a Goal>,
-    ) -> Option<Estimate<'g>> {
+        derivation: &mut Derivation,
+    ) -> Result<Estimate<'g>, Unproved> {
+        let inverse = is_inverse(self.problem.op());
         let root = Problem::Root { x: self.problem.x().clone() };
-        let (mut g, mut drift) = self.settle(root.first_step(&h, "g0"), self.fine)?;
-        let mut inherited = "g0_cut / Q".to_owned();
-        for (goal, index) in goals.zip(1..) {
-            let (a, b) = (&g.errors.relative, &h.errors.relative);
-            let (alpha, beta) = (format!("{}_rel", g.name), format!("{}_rel", h.name));
-            let (drift_symbol, ab_symbol) =
-                (format!("({alpha} - {beta})"), format!("{alpha} * {beta}"));
-            self.ledger.identity((drift_symbol.clone(), inherited));
+        let mut g = root.first_estimate("g0", &h, self.fine, derivation)?;
+        let mut inherited = Bound::from(0);
+        for i in 1..=self.steps {
+            let (a, b) = (g.relative(), h.relative());
+            let drift = derivation.equate(&a - &b, inherited + g.relative_cut() - h.relative_cut());
             // a = b + drift, so a b is nearly a square.
-            let ab = (b.square() + b * &drift).intersect(&(a * b));
-            self.ledger.identity((
-                ab_symbol.clone(),
-                format!("{beta} * {beta} + {beta} * {drift_symbol}"),
-            ));
+            let ab = derivation.equate(&a * &b, b.square() + &b * &drift);
+            let name = format!("e{}", i - 1);
+            let e = derivation.residual(&name, 1 - &g * &h, -(a + b + &ab), self.tolerance);
+            inherited = &drift * (1 + &(e.bound() / 2));
 
-            let (name, formula) =
-                (format!("e{}", index - 1), format!("1 - {} * {}", g.name, h.name));
-            let sum = (-Sum::product(&g.value, &h.value)).offset(&Dyadic::one());
-            let e =
-                Residual::new((&name, &formula), sum, &-(a + b + &ab), self.tolerance, self.ledger);
-            self.ledger.identity(e.equals(&format!("-({alpha} + {beta} + {ab_symbol})")));
-
-            let scaled = |value: &Estimate<'g>, name: String, drift: Interval, sign: &str| {
-                let (own, symbol) = (&value.errors.relative, format!("{}_rel", value.name));
-                let gain = (Interval::one() + own).scaled(-1);
-                let change = format!("{sign}{drift_symbol} - {ab_symbol} + {}", e.cut);
-                let law = format!("(1 + {symbol}) / 2 * ({change}) - {symbol} * {symbol}");
-                update(
-                    value,
-                    &e,
-                    true,
-                    (name, law),
-                    -own.square() - &gain * &ab,
-                    &(gain * (drift + &e.error)),
-                )
-            };
-            let next_g = scaled(&g, format!("g{index}"), drift.clone(), "");
-            let next_h = scaled(&h, format!("h{index}"), -&drift, "-");
-            if matches!(goal, Goal::Final { .. }) {
-                let wanted = if is_inverse(self.problem.op()) { next_h } else { next_g };
-                return wanted.settle(goal, self.ledger);
+            let budget = if i == self.steps { self.last } else { self.fine };
+            let pair = [('g', &mut g, drift.clone(), !inverse), ('h', &mut h, -drift, inverse)];
+            for (letter, v, drift, is_result) in pair {
+                if is_result || i < self.steps {
+                    let (own, gain) = (v.relative(), (1 + &v.relative()) / 2);
+                    let law = law(v, -own.square() - &gain * &ab, gain * (drift + &e.cut));
+                    *v = derivation.round(
+                        &format!("{letter}{i}"),
+                        &*v + &*v * &e / 2,
+                        law,
+                        budget,
+                    )?;
+                }
+                if is_result {
+                    derivation.count_iteration();
+                }
             }
-            let (g_truncation, h_truncation);
-            (g, g_truncation) = self.settle(next_g, goal)?;
-            (h, h_truncation) = self.settle(next_h, goal)?;
-            drift = drift * (Interval::one() + signed_range(&e).scaled(-1)) + g_truncation
-                - h_truncation;
-            inherited = format!(
-                "{drift_symbol} * (1 + {} / 2) + g{index}_cut / Q - h{index}_cut / Y",
-                e.symbol()
-            );
         }
-        None
-    }
-
-    /// The estimate, and what settling added to its relative error.
-    fn settle(&mut self, step: Step<'g>, goal: &Goal) -> Option<(Estimate<'g>, Interval)> {
-        let before = step.errors.absolute.clone();
-        let estimate = step.settle(goal, self.ledger)?;
-        // Settling adds an interval to the error, so the ends' differences give it back.
-        let Errors { absolute, exact, .. } = &estimate.errors;
-        let added = Interval::new(&absolute.lo - before.lo, &absolute.hi - before.hi);
-        let relative = added * exact.recip();
-        Some((estimate, relative))
+        Ok(if inverse { h } else { g })
     }
 }
 
-fn signed_range(e: &Residual<'_>) -> Interval {
-    if e.negated { -&e.value.range } else { e.value.range.clone() }
-}
-
-/// `value + value * e`, or half of that product, whose relative error is `method + drift`,
-/// or as a formula, `law`.
-fn update<'g>(
-    value: &Estimate<'g>,
-    e: &Residual<'g>,
-    halved: bool,
-    (name, law): (String, String),
-    method: Interval,
-    drift: &Interval,
-) -> Step<'g> {
-    let exact = &value.errors.exact;
-    Step {
-        identities: vec![(value.errors.relative_symbol(&name), law)],
-        name,
-        formula: e.update_formula(&value.name, &value.name, halved),
-        sum: Sum::of(&value.value) + e.times(&value.value.scaled(-i32::from(halved))),
-        errors: Errors::from_relative(&method + drift, exact),
-        sources: vec![
-            ("the iteration".to_owned(), method * exact),
-            ("earlier truncations".to_owned(), drift * exact),
-        ],
-    }
+/// The relative error of the estimate after `v`.
+fn law(v: &Estimate<'_>, method: Bound, drift: Bound) -> Law {
+    Law::relative(v.exact(), [("the iteration", method), ("earlier truncations", drift)])
 }

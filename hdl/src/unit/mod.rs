@@ -2,9 +2,7 @@
 
 pub mod core;
 pub mod ending;
-mod estimate;
 mod goldschmidt;
-pub mod ledger;
 pub mod lookup;
 mod newton;
 pub mod operation;
@@ -16,13 +14,12 @@ mod share;
 pub mod unpack;
 
 use self::core::Recipe;
-use crate::ProofStep;
+use crate::bound::Derivation;
 use crate::graph::{Circuit, Graph, Wire};
 use crate::options::{Accuracy, Operation, Options, Rounding};
 use crate::target::Device;
 use crate::trace::Taps;
 use ending::Ending;
-use ledger::Ledger;
 use operation::{Answer, Reduced};
 use quorad_tables::Interval;
 use share::Lane;
@@ -51,8 +48,8 @@ impl Job {
 
 /// What building a job proved.
 #[derive(Clone, Debug)]
-pub struct Derivation {
-    pub steps: Vec<ProofStep>,
+pub struct Derived {
+    pub derivation: Derivation,
     /// Of the last estimate, in units of the computed significand's last place.
     pub error: Interval,
     pub(crate) taps: Taps,
@@ -65,7 +62,7 @@ pub fn cores(options: &Options) -> impl Iterator<Item = Operation> {
 }
 
 /// The unit's function, and a derivation for each job; `None` if one cannot be proved.
-pub fn build(options: &Options, ending: &Ending, jobs: &[Job]) -> Option<(Graph, Vec<Derivation>)> {
+pub fn build(options: &Options, ending: &Ending, jobs: &[Job]) -> Option<(Graph, Vec<Derived>)> {
     let device = Device::for_options(options);
     let circuit = Circuit::new(device.clone());
     let operand = |port: &str| {
@@ -86,12 +83,12 @@ pub fn build(options: &Options, ending: &Ending, jobs: &[Job]) -> Option<(Graph,
             active = active | inverts;
             operands = (Operand::choose(inverts, &a.one(), &a), Operand::choose(inverts, &a, &b));
         }
-        let (first, mut ledger) = (circuit.node_count(), Ledger::default());
+        let first = circuit.node_count();
         let reduced = Reduced::new(*op, &operands.0, &operands.1, ending);
         let taps = Taps::new(&reduced, ending);
-        let (own, error) = reduced.solve(recipe, ending, &mut ledger)?;
+        let (own, derivation, error) = reduced.solve(recipe, ending).ok()?;
         lanes.push(Lane { nodes: first..circuit.node_count(), active: active.signal()[0] });
-        derivations.push(Derivation { steps: ledger.steps, error, taps });
+        derivations.push(Derived { derivation, error, taps });
         answer = Some(answer.map_or(own.clone(), |others| Answer::choose(active, &own, &others)));
     }
 

@@ -2,11 +2,11 @@
 
 use super::core::{self, Address, Recipe};
 use super::ending::Ending;
-use super::ledger::Ledger;
 use super::problem::{Problem, is_inverse};
 use super::round::Unrounded;
 use super::unpack::{Operand, integers};
 use crate::arith::{Fixed, Sum};
+use crate::bound::{Derivation, Unproved, Value};
 use crate::graph::Wire;
 use crate::options::Operation;
 use quorad_tables::{Dyadic, Interval};
@@ -127,6 +127,7 @@ impl<'g> Reduced<'g> {
                 let odd = a.exponent.field(0, 1) ^ circuit.flag(a.bias & 1 == 1);
                 address.odd = Some(odd.described("odd", "the exponent is odd, so x is doubled"));
                 let x = a.significand(odd).described("x", "the significand, in [1, 4)");
+                let x = Value::new("x", x);
                 let (problem, twice) = match is_inverse(op) {
                     true => {
                         (Problem::InverseRoot { x }, inverted(a.true_exponent()) + bit(is_one(odd)))
@@ -139,7 +140,7 @@ impl<'g> Reduced<'g> {
             Operation::Recip => {
                 let exponent =
                     (inverted(a.true_exponent()) + bit(is_one(never))).offset(&bias).exact();
-                let problem = Problem::Reciprocal { x: a.significand(never) };
+                let problem = Problem::Reciprocal { x: Value::new("x", a.significand(never)) };
                 (problem, Class::quotient(&a.one(), a), exponent)
             }
             _ => {
@@ -148,7 +149,10 @@ impl<'g> Reduced<'g> {
                 let n = a.significand(smaller).described("n", "the dividend, in [x, 2x)");
                 let exponent = a.true_exponent() + inverted(b.true_exponent()) + bit(!smaller);
                 address.fraction = b.fraction;
-                let problem = Problem::Quotient { n, x: b.significand(never) };
+                let problem = Problem::Quotient {
+                    n: Value::new("n", n),
+                    x: Value::new("x", b.significand(never)),
+                };
                 (problem, Class::quotient(a, b), exponent.offset(&bias).exact())
             }
         };
@@ -157,18 +161,18 @@ impl<'g> Reduced<'g> {
         Self { problem, address, class: class.named(), exponent: exponent.named("exponent") }
     }
 
-    /// The answer, and the error of the last estimate in units of the significand's last place.
+    /// The answer, its derivation, and the error of the last estimate in units of the significand's last place.
     pub fn solve(
         self,
         recipe: &Recipe,
         ending: &Ending,
-        ledger: &mut Ledger,
-    ) -> Option<(Answer<'g>, Interval)> {
+    ) -> Result<(Answer<'g>, Derivation, Interval), Unproved> {
+        let mut derivation = self.problem.derivation();
         let (mut significand, error) =
-            core::significand(&self.problem, self.address, recipe, ending, ledger)?;
+            core::significand(&self.problem, self.address, recipe, ending, &mut derivation)?;
         if !ending.carries(self.problem.op()) {
             significand.two = self.class.sign.circuit.flag(false);
         }
-        Some((Answer { class: self.class, exponent: self.exponent, significand }, error))
+        Ok((Answer { class: self.class, exponent: self.exponent, significand }, derivation, error))
     }
 }

@@ -1,82 +1,45 @@
 //! What the core computes from significands, and the residual that measures an estimate of it.
 
-use super::estimate::{Errors, Estimate, Step, part};
-use super::ledger::Ledger;
-use crate::arith::{Fixed, Sum};
+use crate::bound::{
+    Bound, Derivation, ErrorBudget, Estimate, Expr, Law, Quantity, Tap, Term, Unproved, Value, part,
+};
 use crate::options::Operation;
 use quorad_tables::{Dyadic, Interval};
+
+/// The part of a residual's tolerance that goes to a square inside it, which x then multiplies.
+const SQUARE_SHARE: f64 = 0.06;
 
 /// The operand x is in [1, 2), or in [1, 4) under a root.
 #[derive(Clone)]
 pub enum Problem<'g> {
     /// n / x in [1, 2)
-    Quotient { n: Fixed<'g>, x: Fixed<'g> },
+    Quotient { n: Value<'g>, x: Value<'g> },
     /// 1 / x in (1/2, 1]
-    Reciprocal { x: Fixed<'g> },
+    Reciprocal { x: Value<'g> },
     /// sqrt(x) in [1, 2)
-    Root { x: Fixed<'g> },
+    Root { x: Value<'g> },
     /// 1 / sqrt(x) in (1/2, 1]
-    InverseRoot { x: Fixed<'g> },
+    InverseRoot { x: Value<'g> },
 }
 
-/// A residual, stored negated where that spares it a sign bit or a subtraction.
-#[derive(Clone)]
+/// A residual that has not been built.
 pub struct Residual<'g> {
-    pub name: String,
-    pub value: Fixed<'g>,
-    pub negated: bool,
-    /// What truncation did to the residual proper.
-    pub error: Interval,
-    /// The same, as a formula.
-    pub cut: String,
+    pub term: Term<'g>,
+    /// What it equals, in terms of the estimate's error.
+    pub small: Bound,
+    /// What truncations inside `term` have added to that.
+    pub inherited: Bound,
 }
 
 impl<'g> Residual<'g> {
-    /// Builds `sum`, whose range must be known, within `tolerance`.
-    pub fn new(
-        (name, formula): (&str, &str),
-        sum: Sum<'g>,
-        range: &Interval,
-        tolerance: &Dyadic,
-        ledger: &mut Ledger,
-    ) -> Self {
-        let negated = range.lo.is_negative();
-        let formula = if negated { format!("-({formula})") } else { formula.to_owned() };
-        let sum = sum.within(range).negated_if(negated);
-        let (value, error) = ledger.round((name, &formula), sum, tolerance);
-        let (error, sign) = if negated { (-error, "-") } else { (error, "") };
-        Self { name: name.to_owned(), value, negated, error, cut: format!("({sign}{name}_cut)") }
+    /// Builds it within `tolerance`.
+    pub fn build(self, name: &str, tolerance: &Dyadic, derivation: &mut Derivation) -> Value<'g> {
+        let Self { term, small, inherited } = self;
+        let left = tolerance - inherited.range.width();
+        let residual = derivation.residual(name, term, small + &inherited, &left);
+        let cut = &residual.cut + inherited;
+        residual.with_cut(cut)
     }
-
-    /// The residual proper, as a formula.
-    pub fn symbol(&self) -> String {
-        if self.negated { format!("(-{})", self.name) } else { self.name.clone() }
-    }
-
-    /// States that the residual proper is `exact` but for truncation.
-    pub fn equals(&self, exact: &str) -> (String, String) {
-        (
-            self.name.clone(),
-            format!("{}({exact} + {})", if self.negated { "-" } else { "" }, self.cut),
-        )
-    }
-
-    /// The residual proper times `factor`.
-    pub fn times(&self, factor: &Fixed<'g>) -> Sum<'g> {
-        Sum::product(factor, &self.value).negated_if(self.negated)
-    }
-
-    /// The text of `base + factor * residual`, halved under a root.
-    pub fn update_formula(&self, base: &str, factor: &str, halved: bool) -> String {
-        let (sign, half) = (if self.negated { '-' } else { '+' }, if halved { " / 2" } else { "" });
-        format!("{base} {sign} {factor} * {}{half}", self.name)
-    }
-}
-
-/// The range of an operation's result on significands.
-pub fn exact_range(op: Operation) -> Interval {
-    let low = if is_inverse(op) { -1 } else { 0 };
-    Interval::new(Dyadic::pow2(low), Dyadic::pow2(low + 1))
 }
 
 /// Is the result 1/x or 1/sqrt(x) itself, so that it needs no product with the operand?
@@ -98,7 +61,7 @@ impl<'g> Problem<'g> {
         }
     }
 
-    pub fn x(&self) -> &Fixed<'g> {
+    pub fn x(&self) -> &Value<'g> {
         let (Self::Quotient { x, .. }
         | Self::Reciprocal { x }
         | Self::Root { x }
@@ -112,102 +75,82 @@ impl<'g> Problem<'g> {
         if is_root(self.op()) { Self::InverseRoot { x } } else { Self::Reciprocal { x } }
     }
 
-    /// n * y or x * y, which has the relative error of the inverse y.
-    pub fn first_step(&self, y: &Estimate<'g>, name: &str) -> Step<'g> {
-        let (factor, symbol) = match self {
-            Self::Quotient { n, .. } => (n, "n"),
-            _ => (self.x(), "x"),
+    /// The exact result.
+    pub fn exact(&self) -> Quantity {
+        let (x, one) = (self.x().bound().expr, Expr::from(1));
+        let (symbol, low, meaning) = match self {
+            Self::Quotient { n, .. } => ("Q", 0, n.bound().expr / x),
+            Self::Reciprocal { .. } => ("Y", -1, one / x),
+            Self::Root { .. } => ("Q", 0, x.sqrt()),
+            Self::InverseRoot { .. } => ("Y", -1, one / x.sqrt()),
         };
-        let errors = Errors::from_relative(y.errors.relative.clone(), &exact_range(self.op()));
-        Step {
-            name: name.to_owned(),
-            formula: format!("{symbol} * {}", y.name),
-            sum: Sum::product(factor, &y.value),
-            sources: vec![(format!("error of {}", y.name), errors.absolute.clone())],
-            identities: vec![(errors.relative_symbol(name), format!("{}_rel", y.name))],
-            errors,
+        let range = Interval::new(Dyadic::pow2(low), Dyadic::pow2(low + 1));
+        Quantity { bound: Bound { expr: Expr::symbol(symbol), range }, meaning }
+    }
+
+    /// A derivation that knows the operands, and how the exact quantities relate to them.
+    pub fn derivation(&self) -> Derivation {
+        let operand = |value: &Value<'_>| (value.bound().expr, Tap::new(&value.stored));
+        let (x, y) = (self.x().bound().expr, self.inverse().exact().bound.expr);
+        let mut derivation = Derivation { operands: vec![operand(self.x())], ..Default::default() };
+        if is_root(self.op()) {
+            let q = Self::Root { x: self.x().clone() }.exact().bound;
+            derivation.relations = vec![(x, q.square().expr), (y, (1 / &q).expr)];
+            derivation.free.push(q);
+        } else {
+            derivation.relations.push((y, Expr::from(1) / x));
         }
-    }
-
-    /// Holds the exact residual of an estimate. With E its error and d its relative error:
-    /// n - q x = -x E,  x - q^2 = -E (2 Q + E),  1 - x q^2 = -d (2 + d).
-    pub fn residual_range(&self, errors: &Errors) -> Interval {
-        let Errors { absolute, relative, exact } = errors;
-        -match self {
-            Self::Quotient { x, .. } => &x.range * absolute,
-            Self::Reciprocal { .. } => relative.clone(),
-            Self::Root { .. } => absolute * (exact.scaled(1) + absolute),
-            Self::InverseRoot { .. } => relative * (Interval::one().scaled(1) + relative),
+        if let Self::Quotient { n, x } = self {
+            let q = self.exact().bound;
+            derivation.operands.push(operand(n));
+            derivation.relations.push((n.bound().expr, (&q * x.bound()).expr));
+            derivation.free.push(q);
         }
+        derivation
     }
 
-    /// Completes the ledger's last entry, a residual of `q`, for an outside prover: its plain
-    /// definition, however it is computed, and the equality behind [`Self::residual_range`].
-    pub fn explain_residual(&self, q: &str, negated: bool, ledger: &mut Ledger) {
-        let (plain, law) = match self {
-            Self::Quotient { .. } => (format!("n - {q} * x"), format!("x * {q}_abs")),
-            Self::Reciprocal { .. } => (format!("1 - {q} * x"), format!("{q}_rel")),
-            Self::Root { .. } => (format!("x - {q} * {q}"), format!("{q}_abs * (2 * Q + {q}_abs)")),
-            Self::InverseRoot { .. } => (
-                format!("1 - x * {q}_squared"),
-                format!("{q}_rel * (2 + {q}_rel) + x * {q}_squared_cut"),
-            ),
-        };
-        let (entry, (sign, opposite)) =
-            (ledger.last(), if negated { ("-", "") } else { ("", "-") });
-        entry.definition = format!("{sign}({plain})");
-        entry.identities.push((format!("{}_sum", entry.name), format!("{opposite}({law})")));
-    }
-
-    /// The residual of `q` as a sum, its text, and the error that is already in it.
-    pub fn residual_sum(
-        &self,
-        q: &Estimate<'g>,
-        tolerance: &Dyadic,
-        ledger: &mut Ledger,
-    ) -> (Sum<'g>, String, Interval) {
-        let one = Sum::zero(q.value.circuit()).offset(&Dyadic::one());
-        let (name, value, exact) = (&q.name, &q.value, Interval::zero());
-        match self {
-            Self::Quotient { n, x } => {
-                (Sum::of(n) - Sum::product(value, x), format!("n - {name} * x"), exact)
-            }
-            Self::Reciprocal { x } => {
-                (one - Sum::product(value, x), format!("1 - {name} * x"), exact)
-            }
-            Self::Root { x } => {
-                (Sum::of(x) - Sum::square(value), format!("x - {name} * {name}"), exact)
-            }
-            Self::InverseRoot { x } => {
-                let label = (format!("{name}_squared"), format!("{name} * {name}"));
-                let (square, error) =
-                    ledger.round((&label.0, &label.1), Sum::square(value), &part(tolerance, 0.06));
-                (
-                    one - Sum::product(&square, x),
-                    format!("1 - x * {}", label.0),
-                    -(error * &x.range),
-                )
-            }
-        }
-    }
-
-    /// The residual of `q`, within `tolerance`.
-    pub fn residual(
+    /// n y or x y, which has the relative error of the inverse y.
+    pub fn first_estimate(
         &self,
         name: &str,
+        y: &Estimate<'g>,
+        budget: &ErrorBudget,
+        derivation: &mut Derivation,
+    ) -> Result<Estimate<'g>, Unproved> {
+        let numerator = if let Self::Quotient { n, .. } = self { n } else { self.x() };
+        let law = Law::relative(&self.exact(), [(&format!("error of {}", y.name), y.relative())]);
+        derivation.round(name, numerator * y, law, budget)
+    }
+
+    /// What the residual of `q` equals.
+    pub fn residual_law(&self, q: &Estimate<'g>) -> Bound {
+        let (error, d) = (q.absolute(), q.relative());
+        match self {
+            Self::Quotient { x, .. } => -(x.bound() * error),
+            Self::Reciprocal { .. } => -d,
+            Self::Root { .. } => -(&error * (2 * &q.exact().bound + &error)),
+            Self::InverseRoot { .. } => -(&d * (2 + &d)),
+        }
+    }
+
+    /// The residual of `q`. Values inside it may spend a part of `tolerance`.
+    pub fn residual(
+        &self,
         q: &Estimate<'g>,
         tolerance: &Dyadic,
-        ledger: &mut Ledger,
+        derivation: &mut Derivation,
     ) -> Residual<'g> {
-        let (sum, formula, inherited) = self.residual_sum(q, tolerance, ledger);
-        let range = self.residual_range(&q.errors) + &inherited;
-        let left = tolerance - inherited.width();
-        let residual = Residual::new((name, &formula), sum, &range, &left, ledger);
-        self.explain_residual(&q.name, residual.negated, ledger);
-        let cut = match self {
-            Self::InverseRoot { .. } => format!("({} - x * {}_squared_cut)", residual.cut, q.name),
-            _ => residual.cut,
+        let (term, inherited) = match self {
+            Self::Quotient { n, x } => (n - q * x, 0.into()),
+            Self::Reciprocal { x } => (1 - q * x, 0.into()),
+            Self::Root { x } => (x - q.square(), 0.into()),
+            Self::InverseRoot { x } => {
+                let (name, tolerance) =
+                    (format!("{}_squared", q.name), part(tolerance, SQUARE_SHARE));
+                let square = derivation.truncate(&name, q.square(), &tolerance);
+                (1 - &square * x, -(&square.cut * x.bound()))
+            }
         };
-        Residual { error: residual.error + inherited, cut, ..residual }
+        Residual { term, small: self.residual_law(q), inherited }
     }
 }

@@ -3,8 +3,7 @@
 use super::probe::Probe;
 use super::{Measured, Simulated};
 use crate::Error;
-use quorad_hdl::options::Operation;
-use quorad_hdl::{Area, Device, Proof, ProofStep, Unit};
+use quorad_hdl::{Area, Device, Proof, Unit};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -106,13 +105,7 @@ impl Style {
 }
 
 fn bits_by_iteration(proof: &Proof) -> Vec<f64> {
-    // Goldschmidt refines g, the root, beside h, its inverse. Only one becomes the result.
-    let companion = if proof.op == Operation::Sqrt { 'h' } else { 'g' };
-    let iterates = |step: &&ProofStep| {
-        step.sources.iter().any(|(source, _)| source == "the iteration")
-            && !step.name.starts_with(companion)
-    };
-    let steps = proof.steps.first().into_iter().chain(proof.steps.iter().filter(iterates));
+    let steps = proof.steps.iter().filter(|step| step.is_iterate);
     let bits = steps.map(|step| -step.error.magnitude().to_f64().log2());
     bits.filter(|bits| bits.is_finite()).map(|bits| (bits * 100.0).floor() / 100.0).collect()
 }

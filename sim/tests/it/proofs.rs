@@ -1,10 +1,12 @@
 //! The proofs, checked from outside: by Gappa, and against traced values.
 
+use crate::accuracy::random_units::request;
 use crate::unit;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::Unit;
+use quorad_hdl::{Options, Proof, Unit, generate};
 use quorad_sim::Tool;
-use quorad_sim::operands::Samples;
+use quorad_sim::operands::{Random, Samples};
+use rayon::prelude::*;
 
 const GAPPA: Tool = Tool { names: &["gappa"], install: "apt-get install gappa" };
 const OPS: [&str; 4] = ["div", "sqrt", "recip", "rsqrt"];
@@ -18,11 +20,18 @@ fn gappa(script: &str) -> Result<String, String> {
 }
 
 /// A warning could mean a false hint, so Gappa has to be silent as well.
+fn complaints(unit: &Unit) -> Vec<String> {
+    let complaint = |proof: &Proof| {
+        let verdict = gappa(&proof.gappa()?);
+        let options = unit.options.command_line();
+        (verdict != Ok(String::new())).then(|| format!("{} of {options}: {verdict:?}", proof.op))
+    };
+    unit.proofs.iter().filter_map(complaint).collect()
+}
+
 fn assert_accepted(unit: &Unit) {
-    for proof in &unit.proofs {
-        let verdict = gappa(&proof.gappa().unwrap());
-        assert_eq!(verdict, Ok(String::new()), "{}: {}", proof.op, unit.options.command_line());
-    }
+    assert!(unit.proofs.iter().all(|proof| proof.gappa().is_some()));
+    assert_eq!(complaints(unit), Vec::<String>::new());
 }
 
 fn assert_traces_within_bounds(unit: &Unit) {
@@ -67,18 +76,95 @@ fn gappa_accepts_both_iterations_and_every_ending() {
 }
 
 #[test]
+fn gappa_accepts_units_whose_widths_rest_on_a_short_operand() {
+    assert_accepted(&unit("--op sqrt --format e5m2 --seed-bits 16"));
+    assert_accepted(&unit(
+        "--op div --format sq2.1 --seed table --arch shared --multiplier 256x4:2",
+    ));
+}
+
+#[test]
+fn a_script_has_the_formulas_that_were_built() {
+    let unit = unit("--op div --method newton --no-flags --subnormals flush");
+    let (proof, script) = (&unit.proofs[0], unit.proofs[0].gappa().unwrap());
+    let remainder = proof.steps.last().unwrap();
+    assert!(remainder.formula.contains("_digit"), "not carried: {}", remainder.formula);
+    let definition = script.lines().find(|line| line.starts_with("remainder =")).unwrap();
+    assert!(definition.contains("_digit") && definition.contains("_residual"), "{definition}");
+}
+
+#[test]
+fn gappa_rejects_a_value_that_overflows_its_bits() {
+    let unit = unit("--op div,rsqrt --method newton");
+    for proof in &unit.proofs {
+        let script = proof.gappa().unwrap();
+        let (given, claimed) = script.split_once("\n  ->\n").unwrap();
+        for step in &proof.steps[1..] {
+            let start = format!("  {} in [", step.name);
+            let goal = claimed.lines().find(|line| line.starts_with(&start)).unwrap();
+            let reach = step.lsb + step.width as i32 - 3;
+            let narrower = claimed.replace(goal, &format!("{start}-1b{reach}, 1b{reach}] /\\"));
+            let verdict = gappa(&format!("{given}\n  ->\n{narrower}")).unwrap_err();
+            let is_refuted = verdict.contains("no contradiction");
+            assert!(is_refuted || verdict.contains("not satisfied"), "{}: {verdict}", step.name);
+        }
+    }
+}
+
+/// Checks the first `count` seeded random units that have a script. Half have a pinned seed or
+/// count of steps.
+fn assert_random_units_accepted(count: usize) {
+    let random_unit = |seed: u64| {
+        let random = &mut Random::new(seed, 1);
+        let line = request(random, seed % 4 == 0);
+        let pinned = match random.up_to(5) {
+            0 | 1 => format!("--seed-bits {}", random.between(3, 20)),
+            2 => format!("--iterations {}", random.between(1, 3)),
+            _ => String::new(),
+        };
+        let unit = generate(&Options::from_command_line(&format!("{line} {pinned}")).ok()?).ok()?;
+        unit.proofs.iter().any(|proof| proof.gappa().is_some()).then_some(unit)
+    };
+    let units = (0..).filter_map(random_unit).take(count);
+    let faults: Vec<_> = units.par_bridge().flat_map(|unit| complaints(&unit)).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn gappa_accepts_random_units() {
+    assert_random_units_accepted(10);
+}
+
+#[test]
+#[ignore = "sweep"]
+fn gappa_accepts_hundreds_of_random_units() {
+    assert_random_units_accepted(200);
+}
+
+#[test]
 fn gappa_rejects_a_width_cut_too_far() {
     for options in ["--op div --method newton", "--op sqrt --format binary64"] {
         let unit = unit(options);
         let (proof, script) = (&unit.proofs[0], unit.proofs[0].gappa().unwrap());
-        // Every rounded value but the remainder, whose only claim is to fit its bits.
+        // Every value but the remainder, whose only claim is to fit its bits.
         for step in proof.steps[1..].iter().dropping_back(1) {
-            let rounding = |lsb| format!("{} = fixed<{lsb}, dn>", step.name);
-            let narrower =
-                script.replace(&rounding(step.lsb), &rounding(step.lsb + step.width as i32 / 2));
-            assert_ne!(narrower, script);
-            let verdict = gappa(&narrower).unwrap_err();
-            assert!(verdict.contains("not satisfied"), "{}: {verdict}", step.name);
+            let (name, coarser) = (&step.name, step.lsb + step.width as i32 / 2);
+            let start = format!("{name} = ");
+            let definition = script.lines().find(|line| line.starts_with(&start)).unwrap();
+            let (own, rounded) = (&definition[start.len()..], format!("fixed<{}, dn>", step.lsb));
+            let cut = |sum: &str| {
+                let narrower =
+                    format!("{start}fixed<{coarser}, dn>({});", sum.trim_end_matches(';'));
+                gappa(&script.replace(definition, &narrower))
+            };
+            if let Some(sum) = own.strip_prefix(&rounded) {
+                let verdict = cut(sum).unwrap_err();
+                assert!(verdict.contains("not satisfied"), "{name}: {verdict}");
+            } else {
+                // The identities of an exact value are false of a rounded one.
+                let verdict = cut(own).unwrap_or_else(|error| error);
+                assert!(verdict.contains("not trivially equal"), "{name}: {verdict}");
+            }
         }
     }
 }

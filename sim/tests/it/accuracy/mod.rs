@@ -2,7 +2,7 @@
 
 mod exported;
 mod pitfalls;
-mod random_units;
+pub mod random_units;
 mod significands;
 mod sweeps;
 

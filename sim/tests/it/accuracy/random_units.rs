@@ -45,7 +45,7 @@ fn sharing(random: &mut Random) -> String {
     )
 }
 
-fn request(random: &mut Random, shared: bool) -> String {
+pub fn request(random: &mut Random, shared: bool) -> String {
     let ops = ["div", "sqrt", "recip", "rsqrt"];
     let count = random.pick(&[1, 1, 1, 2, 4]);
     let ops = (0..count).map(|_| random.pick(&ops)).unique().join(",");

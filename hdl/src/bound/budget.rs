@@ -1,0 +1,113 @@
+//! How much error a step may leave, and how that is spent on its truncations.
+
+use super::estimate::Errors;
+use crate::arith::Sum;
+use quorad_tables::{Dyadic, Interval};
+
+/// The part of the last step's slack that is spent. The rest keeps the error off its window's ends.
+const FINAL_SHARE: f64 = 0.98;
+/// The most of an earlier step's slack that its last bit takes. The rest goes to omitted bits.
+const LAST_BIT_SHARE: f64 = 0.7;
+
+#[derive(Clone, Debug)]
+pub enum ErrorBudget {
+    /// Truncations may add `ratio` times the method's own error, and `least` in any case.
+    /// With `low`, the result is kept below the exact value so that its residual has no sign.
+    Intermediate { ratio: f64, least: Dyadic, low: bool },
+    /// A multiple of 2^lsb whose error is strictly inside `window`.
+    Final { lsb: i32, window: Interval },
+}
+
+/// Why a derivation does not give the accuracy that it must.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unproved {
+    #[error("the method's own error leaves no room for rounding")]
+    NoSlack,
+    #[error("the last estimate's error may leave its window")]
+    OutsideWindow,
+    #[error("an estimate may be wrong by half, so the iteration need not converge")]
+    Diverges,
+    #[error("a correction has fewer fraction bits than the estimate that it corrects")]
+    CoarseDigit,
+}
+
+/// How a sum is to be built: with `bias` added, leaving out at most `tolerance`, and then rounded
+/// down to a multiple of 2^lsb.
+pub struct Quantization {
+    pub lsb: i32,
+    pub tolerance: Dyadic,
+    pub bias: Dyadic,
+}
+
+impl ErrorBudget {
+    /// What is left for truncations after an error in `error`.
+    pub fn slack(&self, error: &Interval) -> Result<Dyadic, Unproved> {
+        match self {
+            Self::Intermediate { ratio, least, .. } => {
+                Ok(part(&error.magnitude(), *ratio).max(least.clone()))
+            }
+            Self::Final { lsb, window } => {
+                let slack = window.width() - Dyadic::pow2(*lsb) - error.width();
+                // A bias costs an adder: do without if that leaves a fair share.
+                let unbiased = &error.lo - Dyadic::pow2(*lsb) - &window.lo;
+                let fair = unbiased.scaled(2) > slack && unbiased < slack;
+                let spent = part(if fair { &unbiased } else { &slack }, FINAL_SHARE);
+                slack.is_positive().then_some(spent).ok_or(Unproved::NoSlack)
+            }
+        }
+    }
+
+    /// The cheapest way to build `sum`, whose exact value has an error in `error`. It splits the
+    /// slack between the last bit kept and the bits never computed, and picks the bias.
+    pub fn quantize(&self, sum: &Sum<'_>, error: &Interval) -> Result<Quantization, Unproved> {
+        let slack = self.slack(error)?;
+        let (lsb, tolerance) = match self {
+            Self::Final { lsb, .. } => (*lsb, slack),
+            Self::Intermediate { .. } => {
+                let lsb = part(&slack, LAST_BIT_SHARE).floor_log2().ok_or(Unproved::NoSlack)?;
+                (lsb.min(-2), slack - Dyadic::pow2(lsb.min(-2)))
+            }
+        };
+        let trial = sum.clone().truncated(Some(lsb), &tolerance);
+        let (error, cut) = (error + trial.error(), trial.cut());
+        let bias = match self {
+            Self::Final { window, .. } => {
+                simplest(&(&window.lo - error.lo), &(&window.hi - error.hi), cut)
+                    .ok_or(Unproved::OutsideWindow)?
+            }
+            Self::Intermediate { low: true, .. } if error.hi.is_positive() => {
+                -error.hi.floor_to(cut) - Dyadic::pow2(cut)
+            }
+            Self::Intermediate { .. } => Dyadic::zero(),
+        };
+        Ok(Quantization { lsb, tolerance, bias })
+    }
+
+    /// Is the budget met?
+    pub fn check(&self, errors: &Errors) -> Result<(), Unproved> {
+        match self {
+            Self::Final { window, .. } if !window.strictly_contains(&errors.absolute) => {
+                Err(Unproved::OutsideWindow)
+            }
+            Self::Intermediate { .. } if errors.relative.magnitude() >= Dyadic::pow2(-1) => {
+                Err(Unproved::Diverges)
+            }
+            Self::Final { .. } | Self::Intermediate { .. } => Ok(()),
+        }
+    }
+}
+
+/// About `fraction` of `amount`. Budgets are split this way; proofs never depend on it.
+pub fn part(amount: &Dyadic, fraction: f64) -> Dyadic {
+    amount * Dyadic::from_f64(fraction).floor_to(-16)
+}
+
+/// The multiple of 2^finest strictly between `low` and `high` that has the fewest bits.
+fn simplest(low: &Dyadic, high: &Dyadic, finest: i32) -> Option<Dyadic> {
+    if low.is_negative() && high.is_positive() {
+        return Some(Dyadic::zero());
+    }
+    let coarsest = low.abs().max(high.abs()).floor_log2()?;
+    let just_above = |lsb| low.floor_to(lsb) + Dyadic::pow2(lsb);
+    (finest..=coarsest).rev().map(just_above).find(|candidate| candidate < high)
+}

@@ -1,0 +1,174 @@
+//! Builds each step of an algorithm, bounds its error and records both, in one call.
+
+use super::budget::{ErrorBudget, Quantization, Unproved};
+use super::enclosure::Bound;
+use super::estimate::{Errors, Estimate, Law};
+use super::expr::{Aspect, Expr};
+use super::step::{Origin, ProofStep, Tap, Truncation};
+use super::term::{Term, Value};
+use crate::arith::Fixed;
+use quorad_tables::{Dyadic, Interval};
+
+#[derive(Clone, Debug, Default)]
+pub struct Derivation {
+    /// By their symbols.
+    pub operands: Vec<(Expr, Tap)>,
+    /// The exact quantities that are free, with their ranges. The `relations` then define the other
+    /// quantities and operands, so that every identity is one between rational functions.
+    pub free: Vec<Bound>,
+    pub relations: Vec<(Expr, Expr)>,
+    pub steps: Vec<ProofStep>,
+}
+
+impl Derivation {
+    /// A table's result, with the errors that were proved of the table.
+    pub fn seed<'g>(
+        &mut self,
+        name: &str,
+        description: String,
+        value: Fixed<'g>,
+        errors: Errors,
+        sources: Vec<(String, Interval)>,
+    ) -> Estimate<'g> {
+        let origin = Origin::Table { relative: errors.relative.clone() };
+        self.record(name, description, origin, &value, errors.absolute.clone());
+        self.explain(sources);
+        self.last().stands_for = Some(errors.exact.clone());
+        self.count_iteration();
+        Estimate { name: name.into(), value: Value::new(name, value), errors }
+    }
+
+    /// The estimate `term`, whose error obeys `law`, built as cheaply as `budget` allows.
+    pub fn round<'g>(
+        &mut self,
+        name: &str,
+        term: Term<'g>,
+        law: Law,
+        budget: &ErrorBudget,
+    ) -> Result<Estimate<'g>, Unproved> {
+        let term = Term { sum: term.sum.within(&law.errors.range()), ..term };
+        let Quantization { lsb, tolerance, bias } =
+            budget.quantize(&term.sum, &law.errors.absolute)?;
+        let value = self.build(name, term, Some(lsb), &tolerance, bias);
+        let estimate = self.conclude(name, value, law);
+        budget.check(&estimate.errors).map(|()| estimate)
+    }
+
+    /// The estimate `term`, whose error obeys `law`, built in full.
+    pub fn exact<'g>(&mut self, name: &str, term: Term<'g>, law: Law) -> Estimate<'g> {
+        let term = Term { sum: term.sum.within(&law.errors.range()), ..term };
+        let value = self.truncate(name, term, &Dyadic::zero());
+        self.conclude(name, value, law)
+    }
+
+    /// `term`, leaving out at most `tolerance`.
+    pub fn truncate<'g>(&mut self, name: &str, term: Term<'g>, tolerance: &Dyadic) -> Value<'g> {
+        self.build(name, term, None, tolerance, Dyadic::zero())
+    }
+
+    /// `term`, which cancels and equals `small`. Its high columns are never built.
+    pub fn cancel<'g>(
+        &mut self,
+        name: &str,
+        term: Term<'g>,
+        small: Bound,
+        tolerance: &Dyadic,
+    ) -> Value<'g> {
+        let term = Term { sum: term.sum.within(&small.range), ..term };
+        let value = self.truncate(name, term, tolerance);
+        let step = self.last();
+        step.identities.push((step.symbol(Aspect::Sum), small.expr));
+        value
+    }
+
+    /// As [`Self::cancel`]. Unless the value cannot be negative, its negation is what is stored.
+    pub fn residual<'g>(
+        &mut self,
+        name: &str,
+        term: Term<'g>,
+        small: Bound,
+        tolerance: &Dyadic,
+    ) -> Value<'g> {
+        match small.range.lo.is_negative() {
+            true => -self.cancel(name, -term, -small, tolerance),
+            false => self.cancel(name, term, small, tolerance),
+        }
+    }
+
+    /// `term + bias`, leaving out at most `tolerance`, rounded down to a multiple of 2^lsb.
+    pub fn build<'g>(
+        &mut self,
+        name: &str,
+        Term { expr, sum }: Term<'g>,
+        lsb: Option<i32>,
+        tolerance: &Dyadic,
+        bias: Dyadic,
+    ) -> Value<'g> {
+        let truncated = sum.offset(&bias).truncated(lsb, tolerance);
+        let truncation = Truncation::of(&truncated, bias);
+        let (value, error, sources) = (truncated.build(), truncation.total(), truncation.sources());
+        let (formula, origin) = (expr.to_string(), Origin::Sum { expr, truncation });
+        self.record(name, formula, origin, &value, error.clone());
+        self.explain(sources.into());
+        let cut = Bound { expr: self.last().symbol(Aspect::Cut), range: error };
+        Value::new(name, value).with_cut(cut)
+    }
+
+    /// States that two formulas are equal, and returns the first with both bounds.
+    pub fn equate(&mut self, left: Bound, right: Bound) -> Bound {
+        self.last().identities.push((left.expr.clone(), right.expr));
+        Bound { range: left.range.intersect(&right.range), ..left }
+    }
+
+    /// The value that was built last ends a step of the iteration.
+    pub fn count_iteration(&mut self) {
+        self.last().is_iterate = true;
+    }
+
+    /// Makes an estimate of the value that was built last.
+    fn conclude<'g>(&mut self, name: &str, value: Value<'g>, law: Law) -> Estimate<'g> {
+        let errors = law.errors.plus(&value.cut.range);
+        let exact = &errors.exact.bound.expr;
+        let error = self.last().symbol(Aspect::Sum) - exact.clone();
+        self.explain(law.sources);
+        let step = self.last();
+        step.identities.extend(law.absolute.into_iter().map(|form| (error.clone(), form)));
+        step.identities.push((error / exact.clone(), law.relative));
+        (step.error, step.stands_for) = (errors.absolute.clone(), Some(errors.exact.clone()));
+        Estimate { name: name.into(), value, errors }
+    }
+
+    fn record(
+        &mut self,
+        name: &str,
+        formula: String,
+        origin: Origin,
+        value: &Fixed<'_>,
+        error: Interval,
+    ) {
+        value.bits.described(name, &formula);
+        self.steps.push(ProofStep {
+            name: name.to_owned(),
+            formula,
+            width: value.bits.width(),
+            lsb: value.lsb,
+            sources: Vec::new(),
+            error,
+            is_iterate: false,
+            stands_for: None,
+            origin,
+            identities: Vec::new(),
+            tap: Tap::new(value),
+        });
+    }
+
+    /// Lists these sources of the last value's error before its others.
+    fn explain(&mut self, mut sources: Vec<(String, Interval)>) {
+        sources.retain(|(_, amount)| !amount.magnitude().is_zero());
+        self.last().sources.splice(..0, sources);
+    }
+
+    fn last(&mut self) -> &mut ProofStep {
+        self.steps.last_mut().expect("a derivation begins with its seed")
+    }
+}

@@ -1,0 +1,170 @@
+//! An approximation with its proved error, and the law that gives a formula's error.
+
+use super::enclosure::Bound;
+use super::expr::{Aspect, Expr};
+use super::term::{Term, Value};
+use quorad_tables::Interval;
+use std::ops::{Add, Deref, Mul};
+use std::sync::Arc;
+
+/// Significant bits kept of each error bound, rounded outward.
+const BOUND_BITS: u32 = 24;
+
+/// An exact number that estimates stand for. It is positive.
+#[derive(Clone, Debug)]
+pub struct Quantity {
+    /// Its symbol, and its range.
+    pub bound: Bound,
+    /// In terms of the operands, as in `1 / sqrt(x)`.
+    pub meaning: Expr,
+}
+
+/// Bounds on `value - exact`, and on that over `exact`.
+#[derive(Clone, Debug)]
+pub struct Errors {
+    pub absolute: Interval,
+    pub relative: Interval,
+    pub exact: Quantity,
+}
+
+impl Errors {
+    /// Each bound also limits the other.
+    pub fn new(absolute: &Interval, relative: &Interval, exact: &Quantity) -> Self {
+        let range = &exact.bound.range;
+        Self {
+            absolute: absolute.intersect(&(relative * range)).rounded_out(BOUND_BITS),
+            relative: relative.intersect(&(absolute * range.recip())).rounded_out(BOUND_BITS),
+            exact: exact.clone(),
+        }
+    }
+
+    /// After something in `change` is added to the value.
+    pub fn plus(&self, change: &Interval) -> Self {
+        Self {
+            absolute: &self.absolute + change,
+            relative: &self.relative + change * self.exact.bound.range.recip(),
+            exact: self.exact.clone(),
+        }
+    }
+
+    /// Holds the value.
+    pub fn range(&self) -> Interval {
+        let exact = &self.exact.bound.range;
+        (exact + &self.absolute).intersect(&(exact * (Interval::one() + &self.relative)))
+    }
+}
+
+#[derive(Clone)]
+pub struct Estimate<'g> {
+    pub name: Arc<str>,
+    pub value: Value<'g>,
+    pub errors: Errors,
+}
+
+impl Estimate<'_> {
+    pub fn exact(&self) -> &Quantity {
+        &self.errors.exact
+    }
+
+    pub fn absolute(&self) -> Bound {
+        let expr = Expr::Symbol(self.name.clone(), Aspect::Absolute);
+        Bound { expr, range: self.errors.absolute.clone() }
+    }
+
+    pub fn relative(&self) -> Bound {
+        let expr = Expr::Symbol(self.name.clone(), Aspect::Relative);
+        Bound { expr, range: self.errors.relative.clone() }
+    }
+
+    /// What truncation added to its relative error.
+    pub fn relative_cut(&self) -> Bound {
+        &self.cut / &self.exact().bound
+    }
+}
+
+impl<'g> Deref for Estimate<'g> {
+    type Target = Value<'g>;
+    fn deref(&self) -> &Value<'g> {
+        &self.value
+    }
+}
+
+impl<'g> AsRef<Value<'g>> for Estimate<'g> {
+    fn as_ref(&self) -> &Value<'g> {
+        &self.value
+    }
+}
+
+impl<'g, R: Into<Term<'g>>> Add<R> for &Estimate<'g> {
+    type Output = Term<'g>;
+    fn add(self, other: R) -> Term<'g> {
+        &self.value + other
+    }
+}
+
+impl<'g, V: AsRef<Value<'g>>> Mul<&V> for &Estimate<'g> {
+    type Output = Term<'g>;
+    fn mul(self, other: &V) -> Term<'g> {
+        &self.value * other
+    }
+}
+
+/// The error of a formula's exact value: what it equals, the bounds that follow, and its sources.
+#[derive(Clone)]
+pub struct Law {
+    pub errors: Errors,
+    /// Each of these equals the absolute error.
+    pub(super) absolute: Vec<Expr>,
+    pub(super) relative: Expr,
+    pub(super) sources: Vec<(String, Interval)>,
+}
+
+impl Law {
+    /// The relative error is the sum of these parts, each named by its source.
+    pub fn relative<const N: usize>(exact: &Quantity, parts: [(&str, Bound); N]) -> Self {
+        let relative = parts.iter().fold(Bound::from(0), |sum, (_, part)| sum + part);
+        let absolute = &relative * &exact.bound;
+        let share =
+            |(source, part): (&str, Bound)| (source.to_owned(), part.range * &exact.bound.range);
+        Self {
+            errors: Errors::new(&absolute.range, &relative.range, exact),
+            absolute: vec![absolute.expr],
+            relative: relative.expr,
+            sources: parts.map(share).into(),
+        }
+    }
+
+    /// One error in both forms, where either may be the tighter.
+    pub fn new(exact: &Quantity, source: &str, absolute: Bound, relative: Bound) -> Self {
+        let errors = Errors::new(&absolute.range, &relative.range, exact);
+        Self {
+            sources: vec![(source.to_owned(), errors.absolute.clone())],
+            errors,
+            absolute: vec![absolute.expr, relative.expr.clone() * exact.bound.expr.clone()],
+            relative: relative.expr,
+        }
+    }
+
+    /// The error that an estimate has already.
+    pub fn of(estimate: &Estimate<'_>) -> Self {
+        let source = format!("error of {}", estimate.name);
+        Self {
+            errors: estimate.errors.clone(),
+            absolute: vec![estimate.absolute().expr],
+            relative: estimate.relative().expr,
+            sources: vec![(source, estimate.errors.absolute.clone())],
+        }
+    }
+
+    /// With `change` added to the formula.
+    pub fn plus(mut self, source: impl Into<String>, Bound { expr, range }: Bound) -> Self {
+        let errors = self.errors.plus(&range);
+        self.sources.push((source.into(), range));
+        Self {
+            absolute: self.absolute.into_iter().map(|form| form + expr.clone()).collect(),
+            relative: self.relative + expr / errors.exact.bound.expr.clone(),
+            errors,
+            sources: self.sources,
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Values with proved errors, and the record of how each was derived.
+//!
+//! A formula is written once, with Rust's operators. On [`Value`]s it makes a [`Term`]: hardware
+//! that knows its own expression. On [`Bound`]s it makes an interval that knows its own expression.
+//! The [`Derivation`] records both, and the datasheet, the Gappa script and a trace print them.
+
+mod budget;
+mod derivation;
+mod enclosure;
+mod estimate;
+mod expr;
+mod step;
+mod term;
+
+pub use budget::{ErrorBudget, Quantization, Unproved, part};
+pub use derivation::Derivation;
+pub use enclosure::Bound;
+pub use estimate::{Errors, Estimate, Law, Quantity};
+pub use expr::{Aspect, Expr};
+pub use step::{Origin, ProofStep, Tap, Truncation};
+pub use term::{Term, Value};

@@ -1,0 +1,121 @@
+//! One value of a derivation.
+
+use super::estimate::Quantity;
+use super::expr::{Aspect, Expr};
+use crate::arith::{Fixed, Truncated};
+use crate::graph::{Signal, value_of};
+use num_bigint::{BigInt, BigUint};
+use quorad_tables::{Dyadic, Interval};
+
+/// One value of a derivation, and where its error comes from.
+#[derive(Clone, Debug)]
+pub struct ProofStep {
+    pub name: String,
+    /// Its expression, or what table it is.
+    pub formula: String,
+    /// The value's width, and the weight of its last bit as a power of two.
+    pub width: u32,
+    pub lsb: i32,
+    pub sources: Vec<(String, Interval)>,
+    /// The value less the one it stands for.
+    pub error: Interval,
+    /// It is the seed, or what a step of the iteration gives.
+    pub is_iterate: bool,
+    /// `None` if it stands for the exact value of its own formula.
+    pub(crate) stands_for: Option<Quantity>,
+    pub(crate) origin: Origin,
+    /// The equalities that its bounds, and the next step's, rest on.
+    pub(crate) identities: Vec<(Expr, Expr)>,
+    pub(crate) tap: Tap,
+}
+
+impl ProofStep {
+    /// A value that is not truncated is its own sum.
+    pub(crate) fn symbol(&self, aspect: Aspect) -> Expr {
+        let is_truncated =
+            matches!(&self.origin, Origin::Sum { truncation, .. } if !truncation.is_exact());
+        match aspect {
+            Aspect::Sum if !is_truncated => Expr::symbol(&self.name),
+            Aspect::Cut if !is_truncated => 0.into(),
+            _ => Expr::Symbol(self.name.as_str().into(), aspect),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// Its errors are the table's own.
+    Table {
+        relative: Interval,
+    },
+    Sum {
+        expr: Expr,
+        truncation: Truncation,
+    },
+}
+
+/// How a value differs from its exact sum.
+#[derive(Clone, Debug)]
+pub struct Truncation {
+    /// Small products and low columns that are never computed.
+    pub omitted: Interval,
+    pub bias: Dyadic,
+    /// What is computed is a multiple of 2^cut, and is then rounded down.
+    pub cut: i32,
+    pub rounding: Interval,
+}
+
+impl Truncation {
+    pub fn of(truncated: &Truncated<'_>, bias: Dyadic) -> Self {
+        let (omitted, rounding) = (truncated.omitted.clone(), truncated.rounding());
+        Self { omitted, bias, cut: truncated.cut(), rounding }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.total() == Interval::zero()
+    }
+
+    pub fn total(&self) -> Interval {
+        &self.omitted + &self.rounding + Interval::point(self.bias.clone())
+    }
+
+    pub fn sources(&self) -> [(String, Interval); 3] {
+        [
+            ("omitted bits".to_owned(), self.omitted.clone()),
+            ("bias".to_owned(), Interval::point(self.bias.clone())),
+            ("rounding down".to_owned(), self.rounding.clone()),
+        ]
+    }
+}
+
+/// Where a number is, in the circuit that a derivation was built in.
+#[derive(Clone, Debug)]
+pub struct Tap {
+    pub signal: Signal,
+    pub lsb: i32,
+    /// What the hardware takes for granted: its width and sign were chosen for this.
+    pub range: Interval,
+}
+
+impl Tap {
+    pub fn new(value: &Fixed<'_>) -> Self {
+        Self { signal: value.bits.signal(), lsb: value.lsb, range: value.range.clone() }
+    }
+
+    /// The numbers that its bits can stand for. A sum reads no bit of a value with only one.
+    pub fn capacity(&self) -> Interval {
+        if self.range.width().is_zero() {
+            return self.range.clone();
+        }
+        let signed = self.range.lo.is_negative();
+        let end = Dyadic::pow2(self.lsb + self.signal.len() as i32 - i32::from(signed));
+        Interval::new(if signed { -&end } else { Dyadic::zero() }, end - Dyadic::pow2(self.lsb))
+    }
+
+    /// The number, given the value of each node.
+    pub fn read(&self, values: &[BigUint]) -> Dyadic {
+        let (bits, width) = (value_of(&self.signal, values), self.signal.len() as u64);
+        let wrap = BigInt::from(self.range.lo.is_negative() && bits.bit(width - 1)) << width;
+        Dyadic::new(BigInt::from(bits) - wrap, self.lsb)
+    }
+}
