@@ -5,7 +5,7 @@ use crate::Error;
 use quorad_hdl::Options;
 use quorad_hdl::options::Mode;
 use quorad_sim::reference::flag;
-use quorad_sim::text::{Notation, OperandReader};
+use quorad_sim::text::{Notation, Reader};
 use quorad_sim::{Case, Outcome};
 use serde_json::{Value, json};
 use std::fs::File;
@@ -63,7 +63,7 @@ pub fn open(path: &Path) -> Result<(Box<dyn Read>, String), Error> {
 
 /// The operations of a file.
 pub struct Operands<'a> {
-    reader: OperandReader<'a>,
+    reader: Reader<'a>,
     source: String,
 }
 
@@ -79,7 +79,6 @@ impl Operands<'_> {
         let (mut batch, mut cases) = (Vec::new(), Vec::new());
         loop {
             let read = self.reader.read(&mut cases, limit - batch.len());
-            self.reader.take_notes().into_iter().for_each(note);
             let is_last = read.is_err() || cases.is_empty();
             batch.append(&mut cases);
             if !batch.is_empty() && (eager || is_last || batch.len() == limit) {
@@ -101,8 +100,10 @@ impl OperandArgs {
     pub fn open<'a>(&self, options: &'a Options) -> Result<Operands<'a>, Error> {
         let mode = self.mode.of(options)?;
         let (input, source) = open(self.file.as_deref().unwrap_or(Path::new("-")))?;
-        let reader = OperandReader::new(input, options, self.notation(), mode);
-        Ok(Operands { reader: reader.map_err(|error| Error::from(error).within(&source))?, source })
+        let reader = Reader::new(input, options, self.notation(), mode);
+        let mut reader = reader.map_err(|error| Error::from(error).within(&source))?;
+        reader.note = note;
+        Ok(Operands { reader, source })
     }
 
     /// Is this the operand file, by any name?

@@ -2,7 +2,7 @@
 
 use super::operand_args::{ModeArgs, open};
 use super::unit_args::UnitArgs;
-use super::{Output, labelled};
+use super::{Output, labelled, note};
 use crate::{Error, ErrorKind};
 use itertools::Itertools;
 use quorad_hdl::options::Choice;
@@ -97,6 +97,7 @@ impl Args {
         };
         let mut reader =
             VectorReader::new(input, options, self.mode.of(options)?).map_err(in_file)?;
+        reader.rows.note = note;
         let unit = generate(options)?;
         let tally =
             verify_vectors(&unit, plan.simulator, plan.shard, &mut reader).map_err(in_file)?;

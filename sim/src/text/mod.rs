@@ -1,15 +1,20 @@
 //! Operands and results as text: numbers, operand files and test vectors.
 
+mod cells;
+mod header;
 mod lines;
-mod operands;
+mod memory;
 mod parse;
 mod print;
+mod reader;
+mod row;
 mod vectors;
 
 pub use lines::decoded;
-pub use operands::{OperandReader, parse_case};
 pub use parse::parse_number;
 pub use print::{decimal, hex};
+pub use reader::Reader;
+pub use row::parse_case;
 pub use vectors::{Vector, VectorReader, vector_row};
 
 /// How numbers are written.

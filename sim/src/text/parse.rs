@@ -10,6 +10,54 @@ use quorad_hdl::options::Mode;
 /// Every format's numbers lie well between ten to this power and its inverse.
 const DECADES: i64 = 5_100;
 
+/// The encoding of a number in a user's file, unless it could be meant in another way.
+pub(super) fn operand(text: &str, format: Format, notation: Notation) -> Result<u128, String> {
+    let bits = match notation {
+        Notation::Decimal if text.contains(',') => {
+            parse_number(&with_point(text)?, format, notation)
+        }
+        _ => parse_number(text, format, notation),
+    };
+    let digits = || text.bytes().filter(|&byte| byte != b'_');
+    let is_binary_word = digits().all(|digit| b"01".contains(&digit))
+        && digits().count().is_multiple_of(format.width() as usize)
+        && text.contains('1')
+        && !bits.as_ref().is_ok_and(|&bits| notation.print(bits, format) == text);
+    if is_binary_word {
+        return Err(format!(
+            "{} looks like a binary word, as for $readmemb: write 0b before each and use --hex, or \
+             end a decimal value with .0",
+            quoted(text)
+        ));
+    }
+    bits
+}
+
+/// `1,5` is 1.5 where a comma does not separate cells, but `1,500` could be either.
+fn with_point(cell: &str) -> Result<String, String> {
+    let (whole, rest) = cell.split_once(',').unwrap_or((cell, ""));
+    let whole = whole.trim_start_matches(['-', '+']);
+    let is_group = rest.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0');
+    if is_group || cell.contains('.') || rest.contains(',') {
+        return Err(format!(
+            "the comma in {} is ambiguous: write a decimal point, and no separator of thousands",
+            quoted(cell)
+        ));
+    }
+    Ok(cell.replace(',', "."))
+}
+
+/// Was this meant as a number, even if it is a bad or a missing one?
+pub(super) fn looks_numeric(word: &str, notation: Notation) -> bool {
+    let hex_digits = word.chars().filter(|&c| c.is_ascii_hexdigit() || c == '_').count();
+    let first = word.chars().find(|c| c.is_alphanumeric());
+    first
+        .is_some_and(|first| first.is_numeric() || word.starts_with(['+', '-', '−', '.', '#', '@']))
+        || parse_number(word, Format::BINARY128, notation).is_ok()
+        || hex_digits >= 3 && hex_digits + 1 >= word.len() && word.contains(char::is_numeric)
+        || ["n/a", "na", "null", "none"].contains(&&*word.to_ascii_lowercase())
+}
+
 /// The encoding of a number. Hex floats such as `0x1.8p3`, `inf` and `nan` read in both notations.
 pub fn parse_number(text: &str, format: Format, notation: Notation) -> Result<u128, String> {
     let spelt = normalized(text);
@@ -53,16 +101,26 @@ pub fn parse_number(text: &str, format: Format, notation: Notation) -> Result<u1
     }
 }
 
-/// A bit pattern of at most `width` bits, in hex: bare, after `0x`, or as a Verilog literal.
+/// A bit pattern of at most `width` bits: in hex, bare or after `0x`; as all of its bits after `0b`;
+/// or as a Verilog literal.
 pub(super) fn encoding(text: &str, width: u32) -> Result<u128, String> {
     let spelt = normalized(text);
-    let sized = spelt.split_once("'h").filter(|(size, _)| size.bytes().all(|b| b.is_ascii_digit()));
-    let digits = sized.map(|(_, digits)| digits).or(spelt.strip_prefix("0x")).unwrap_or(&spelt);
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+    let sized = spelt.split_once('\'').filter(|(size, _)| size.bytes().all(|b| b.is_ascii_digit()));
+    let literal = sized.and_then(|(_, rest)| rest.trim_start_matches('s').split_at_checked(1));
+    let (radix, digits) = match (literal, spelt.split_at_checked(2)) {
+        (Some(("b", digits)), _) => (2, digits),
+        (Some(("o", digits)), _) => (8, digits),
+        (Some(("d", digits)), _) => (10, digits),
+        (Some(("h", digits)), _) | (_, Some(("0x", digits))) => (16, digits),
+        // With fewer digits, `0b01` is hex.
+        (_, Some(("0b", digits))) if digits.len() == width as usize => (2, digits),
+        _ => (16, &*spelt),
+    };
+    if digits.is_empty() || !digits.chars().all(|c| c.is_digit(radix)) {
         return Err(format!("{} is not a bit pattern in hex, such as 3f800000", quoted(text)));
     }
     let most = u128::MAX >> (128 - width);
-    let bits = u128::from_str_radix(digits, 16).ok().filter(|&bits| bits <= most);
+    let bits = u128::from_str_radix(digits, radix).ok().filter(|&bits| bits <= most);
     bits.ok_or_else(|| {
         format!("{} has more than {width} bits: the largest is {most:x}", quoted(text))
     })

@@ -1,12 +1,12 @@
 //! Test vectors: rows of `op format rm a b y flags`, and the lines of Berkeley's `testfloat_gen`.
 
-use super::lines::{Lines, words};
-use super::parse::encoding;
-use super::{Notation, hex, parse_case};
+use super::parse::{encoding, operand};
+use super::row::Row;
+use super::{Notation, Reader, hex};
 use crate::reference::{Grid, Reference, Value};
 use crate::{Case, Error};
-use quorad_hdl::options::{Accuracy, Mode, Operation, Subnormals};
-use quorad_hdl::{Format, Options};
+use quorad_hdl::Options;
+use quorad_hdl::options::{Accuracy, Mode, Subnormals};
 use std::io::Read;
 
 /// An operation, and the correctly rounded result and flags that the file gives for it.
@@ -26,9 +26,7 @@ pub fn vector_row(case: &Case, options: &Options) -> String {
 
 /// Streams the vectors that are for one unit.
 pub struct VectorReader<'a> {
-    lines: Lines<'a>,
-    options: &'a Options,
-    mode: Mode,
+    pub rows: Reader<'a>,
     /// For a unit that flushes: references that keep and flush, to tell which rows apply to it.
     flushing: Option<[Reference; 2]>,
     /// Rows so far that were for another unit.
@@ -43,83 +41,68 @@ impl<'a> VectorReader<'a> {
         };
         let flushing = (options.subnormals == Subnormals::Flush)
             .then(|| [Subnormals::Keep, Subnormals::Flush].map(correct));
-        Ok(Self { lines: Lines::new(input)?, options, mode, flushing, skipped: 0 })
+        let mut rows = Reader::new(input, options, Notation::Hex, mode)?;
+        rows.has_results = true;
+        Ok(Self { rows, flushing, skipped: 0 })
     }
 
     /// Replaces `vectors` with up to `limit` more. None means the end.
     pub fn read(&mut self, vectors: &mut Vec<Vector>, limit: usize) -> Result<(), Error> {
-        vectors.clear();
-        while vectors.len() < limit {
-            let Some(line) = self.lines.next()? else { break };
-            let vector = match words(&line)[..] {
-                [] => continue,
-                [op, ..] if op.eq_ignore_ascii_case("op") => continue,
-                [op, format, mode, a, b, y, flags] => self.row([op, format, mode], [a, b], y, flags),
-                [ref operands @ .., y, flags] if (1..=3).contains(&operands.len()) => {
-                    let case = parse_case(operands, self.options, Notation::Hex, self.mode);
-                    case.and_then(|case| self.with_result(case, y, flags)).map(Some)
-                }
-                _ => Err("a vector is `op format rm a b y flags`, or `A [B] Y FLAGS` as testfloat_gen prints it".to_owned()),
+        let Reader { options, mode, .. } = self.rows;
+        self.rows.read_as(vectors, limit, |row| {
+            let is_kept = |vector: &Vector| {
+                !self.flushing.as_ref().is_some_and(|both| vector.needs_subnormals(both))
             };
-            match vector.map_err(|cause| self.lines.error(cause))? {
-                Some(vector) if !self.needs_subnormals(&vector) => vectors.push(vector),
-                _ => self.skipped += 1,
-            }
-        }
-        Ok(())
+            let vector = Vector::of(row, options, mode)?.filter(is_kept);
+            self.skipped += u64::from(vector.is_none());
+            Ok(vector)
+        })
     }
+}
 
+impl Vector {
     /// Nothing if the row is for another unit.
-    fn row(
-        &self,
-        [op, format, mode]: [&str; 3],
-        [a, b]: [&str; 2],
-        y: &str,
-        flags: &str,
-    ) -> Result<Option<Vector>, String> {
-        let options = self.options;
-        let text = |error: quorad_hdl::Error| error.to_string();
-        let (op, format): (Operation, Format) =
-            (op.parse().map_err(text)?, format.parse().map_err(text)?);
-        let mode = if mode == "-" { self.mode } else { mode.parse().map_err(text)? };
+    fn of(mut row: Row<'_>, options: &Options, mode: Mode) -> Result<Option<Self>, String> {
+        let format = row.format.unwrap_or(options.formats[0]);
+        let result = options.result_format(format);
         // Any correctly rounded result is also faithful, so those units take every mode's rows.
-        let has_mode =
-            options.accuracy != Accuracy::Correct || options.rounding.modes().contains(&mode);
-        let has_result = y == "-" || options.result_format(format) == format;
-        let index = options.formats.iter().position(|&other| other == format);
-        let Some(index) = index.filter(|_| options.ops.contains(&op) && has_mode && has_result)
-        else {
+        let mode = row.mode.take().unwrap_or(mode);
+        if row.op.is_some_and(|op| !options.ops.contains(&op))
+            || !options.formats.contains(&format)
+            || options.accuracy == Accuracy::Correct && !options.rounding.modes().contains(&mode)
+            || row.format.is_some() && row.y.is_some() && result != format
+        {
             return Ok(None);
-        };
+        }
+        // A row may set the bits that a unit must ignore: all of `b`, or those above its format.
         let port = options.formats.iter().map(|format| format.width()).fold(0, u32::max);
-        let b = if b == "-" && !op.is_binary() { 0 } else { encoding(b, port)? };
-        let case = Case { op, format: index as u8, mode, a: encoding(a, port)?, b };
-        self.with_result(case, y, flags).map(Some)
-    }
+        let ignored =
+            row.op.filter(|op| !op.is_binary()).and_then(|_| row.operands.get(1).copied());
+        row.operands.truncate(row.operands.len() - usize::from(ignored.is_some()));
+        let mut case = row.case(options, mode, |text, format| {
+            operand(text, format, Notation::Hex).or_else(|cause| match row.format {
+                Some(_) => encoding(text, port),
+                None => Err(cause),
+            })
+        })?;
+        case.b = ignored.map_or(Ok(case.b), |text| encoding(text, port))?;
 
-    fn with_result(&self, case: Case, y: &str, flags: &str) -> Result<Vector, String> {
-        let format = self.options.result_format(self.options.formats[usize::from(case.format)]);
-        let given = |text, width| (text != "-").then(|| encoding(text, width)).transpose();
         // Other implementations give NaNs a sign or a payload; any NaN stands for the one here.
-        let grid = Grid::new(format, false);
+        let grid = Grid::new(result, false);
         let canonical =
             |y| if matches!(grid.decode(y).1, Value::Nan { .. }) { grid.nan() } else { y };
-        let flags = given(flags, 5)?.filter(|_| self.options.has_flags()).map(|flags| flags as u8);
-        Ok(Vector { case, y: given(y, format.width())?.map(canonical), flags })
+        let y = row.y.map(|y| encoding(y, result.width()).map(canonical)).transpose()?;
+        let flags = row.flags.map(|flags| encoding(flags, 5).map(|bits| bits as u8)).transpose()?;
+        Ok(Some(Self { case, y, flags: flags.filter(|_| options.has_flags()) }))
     }
 
-    /// Does the row give the result of a unit that keeps subnormals, where this one's differs?
-    fn needs_subnormals(&self, vector: &Vector) -> bool {
-        self.flushing.as_ref().is_some_and(|references| {
-            let [kept, flushed] =
-                references.each_ref().map(|r| r.expect(&vector.case).outcomes().next());
-            let gives = |outcome: Option<crate::Outcome>| {
-                outcome.is_some_and(|outcome| {
-                    vector.y == Some(outcome.y)
-                        && vector.flags.is_none_or(|flags| flags == outcome.flags)
-                })
-            };
-            gives(kept) && !gives(flushed)
-        })
+    /// Does it give the result of a unit that keeps subnormals, where one that flushes differs?
+    fn needs_subnormals(&self, references: &[Reference; 2]) -> bool {
+        let [kept, flushed] = references.each_ref().map(|reference| {
+            reference.expect(&self.case).outcomes().next().is_some_and(|outcome| {
+                self.y == Some(outcome.y) && self.flags.is_none_or(|flags| flags == outcome.flags)
+            })
+        });
+        kept && !flushed
     }
 }

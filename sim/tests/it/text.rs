@@ -6,12 +6,12 @@ use proptest::test_runner::RngSeed;
 use quorad_hdl::Format;
 use quorad_hdl::options::Mode;
 use quorad_sim::operands::Samples;
-use quorad_sim::text::{Notation, OperandReader, VectorReader, decimal, parse_number};
+use quorad_sim::text::{Notation, Reader, Vector, VectorReader, decimal, parse_number};
 use quorad_sim::{Case, Error};
 
 fn read(unit: &str, notation: Notation, file: &[u8]) -> Result<Vec<Case>, Error> {
     let options = options(unit);
-    let mut reader = OperandReader::new(file, &options, notation, Mode::Rne)?;
+    let mut reader = Reader::new(file, &options, notation, Mode::Rne)?;
     let (mut all, mut cases) = (Vec::new(), Vec::new());
     loop {
         reader.read(&mut cases, 2)?;
@@ -84,6 +84,17 @@ fn saved_files_read_as_the_clean_one() {
         "Quotients of 12 runs\n\nsep=;\nNumerator;Denominator\n1,5;2\n-3;inf\n",
         "\"x\",\"y\"\n\"1,5\",\"2\"\n\"-3\",\"inf\"\n",
         ",B,note,A\n0,2,first one,1.5\n1,inf,,-3\n",
+        "# b,a\n2.0e+00,1.5e+00\ninf,-3.0e+00\n",
+        "# b a\n2 1.5\ninf -3\n",
+        "#,a,b\n1,1.5,2\n2,-3,inf\n",
+        "# a and b\n1.5 2\n-3 inf\n",
+        "# op a b\ndiv 1.5 2\n-3 inf\n",
+        "This is a test\n1.5 2\n-3 inf\n",
+        "# see data/*.csv\n1.5 2#first\n-3,inf\n",
+        "divisor;dividend\nV;V\n2;1,5\ndivisor;dividend\ninf;-3\n",
+        "name b a note\nz 2 1.5 one\nw inf -3 two\n",
+        "name,a,b\n#1,1.5,2\n#comment\n# 2,5,5\nx;y//z,-3,inf # last, really\n",
+        "name,a,b\n\"say \"\"1,2\"\"\",1.5,2\n5\" disk,-3,inf\n",
         "div rne binary32 0x1.8p0 0x2p0\n-3e0\u{a0}∞\n",
     ] {
         assert_eq!(
@@ -96,6 +107,33 @@ fn saved_files_read_as_the_clean_one() {
         ["A\tB\n3FC00000\t0X40000000\n32'hc040_0000\t7f800000\n", "0x1.8p0;40000000\nc0400000;inf"]
     {
         assert_eq!(read("--op div", Notation::Hex, file.as_bytes()).unwrap(), clean, "{file:?}");
+    }
+}
+
+#[test]
+fn memory_files_of_hex_words_and_literals_are_read() {
+    for file in [
+        "// roots\n@0\n4400\n@ff 4880\n",
+        "/* roots,\n   2 of them */\n/**/4400 /* four */ /* 4500\n4600 */\n4880 // or /*\n",
+        "16'b0100_0100_0000_0000\n0b0100100010000000\n",
+        "16'd17408\n16'o44200\n",
+        "memory_initialization_radix=16;\nmemory_initialization_vector=\n4400,\n4880;\n",
+    ] {
+        let cases = read("--op sqrt --format f16", Notation::Hex, file.as_bytes()).unwrap();
+        assert_eq!(cases.iter().map(|case| case.a).collect::<Vec<_>>(), [0x4400, 0x4880], "{file}");
+    }
+    assert_eq!(read("--op sqrt --format f16", Notation::Hex, b"0b01").unwrap()[0].a, 0xb01);
+    let printed = read("--op sqrt --format bf16", Notation::Decimal, b"1000000000000000");
+    assert_eq!(printed.unwrap()[0].a, 0x5863);
+}
+
+#[test]
+fn a_column_of_rounding_modes_counts_under_any_name() {
+    for name in ["rm", "Mode", "rounding mode", "how"] {
+        let file = format!("a,b,{name}\n1,3,rup\n1,3,\n");
+        let cases =
+            read("--op div --rounding dynamic", Notation::Decimal, file.as_bytes()).unwrap();
+        assert_eq!([cases[0].mode, cases[1].mode], [Mode::Rup, Mode::Rne], "{name}");
     }
 }
 
@@ -127,6 +165,21 @@ fn unclear_files_are_refused_with_the_line_and_the_cause() {
         ("--op div", Decimal, "about 1.5 2\n1 2\n", "line 1: div takes A B"),
         ("--op sqrt", Decimal, "1,5\n", "A alone, but the line has [\"1\", \"5\"]"),
         ("--op sqrt", Decimal, "1\n#N/A\n", "line 2: \"#N/A\" is not a number"),
+        ("--op sqrt", Decimal, "4\n1.#INF\n", "line 2: \"1.#INF\" is not a number"),
+        ("--op sqrt", Decimal, "(4)\n1\n", "line 1: \"(4)\" is not a number"),
+        ("--op div", Decimal, "a,b\nn/a,n/a\n1,2\n", "line 2: \"n/a\" is not a number"),
+        ("--op div", Decimal, "name,a,b\nz,,\nw,1,2\n", "line 2: an operand is missing"),
+        ("--op div", Decimal, "1;2\n3,5\n", "line 2: div takes A B"),
+        ("--op div", Decimal, "in_b,in_a\n1,2\n", "line 1: b seems to come before a"),
+        ("--op div,sqrt", Decimal, "rm,a\n3,4\n", "line 2: \"3\" is no operation, format or mode"),
+        ("--op sqrt --format f16", Decimal, "0100010000000000\n", "$readmemb"),
+        ("--op sqrt --format f16", Hex, "0000000000000010\n", "$readmemb"),
+        ("--op sqrt", Decimal, "@00\n40800000\n", "line 1: this is a $readmemh memory file"),
+        ("--op sqrt", Hex, "memory_initialization_radix = 10;\n1024;\n", "a .coe memory file"),
+        ("--op sqrt", Hex, "memory_initialization_vector=4,\n9;\n", "a .coe memory file"),
+        ("--op sqrt", Hex, "-- roots\nDEPTH = 2;\nWIDTH = 32;\n", "line 2: this is a .mif"),
+        ("--op sqrt", Hex, ":0400000040800000FC\n", "Intel HEX"),
+        ("--op sqrt", Hex, "4\n/* 5\n6\n", "a comment lacks its */"),
         ("--op sqrt", Decimal, "bf800000\n1\n", "use --hex"),
         ("--op sqrt", Decimal, "0x40\n", "use --hex"),
         ("--op sqrt", Decimal, "hello\n", "line 1: \"hello\" reads as a header"),
@@ -168,12 +221,45 @@ fn vectors_for_other_units_are_skipped_and_counted() {
     }
 }
 
+fn read_vectors(unit: &str, file: &str) -> Result<Vec<Vector>, Error> {
+    let (options, mut vectors) = (options(unit), Vec::new());
+    VectorReader::new(file.as_bytes(), &options, Mode::Rne)?.read(&mut vectors, 100)?;
+    Ok(vectors)
+}
+
+#[test]
+fn vectors_are_read_in_every_layout() {
+    let case =
+        Case { op: "div".parse().unwrap(), format: 0, mode: Mode::Rne, a: 0xbc00, b: 0x4200 };
+    for (file, flags, count) in [
+        ("BC00 4200 B555 01", Some(1), 1),
+        ("BC00_4200_B555_01", Some(1), 1),
+        ("BC00 4200 B555", None, 1),
+        ("Thirds\n\nop,format,rm,b,a,y,flags\ndiv,f16,rne,4200,bc00,b555,01", Some(1), 1),
+        ("result;id;a;b\nb555;7;bc00;4200", None, 1),
+        ("# y b a\nb555 4200 bc00", None, 1),
+        ("op\tformat\t\trm\ta\tb\ty\tflags\ndiv\thalf\t-\tbc00\t4200\tb555\t-", None, 1),
+        (&"op format rm a b y flags\ndiv f16 rne bc00 4200 b555 01\n".repeat(2), Some(1), 2),
+    ] {
+        let expected = vec![Vector { case, y: Some(0xb555), flags }; count];
+        assert_eq!(read_vectors("--op div --format f16", file).unwrap(), expected, "{file}");
+    }
+    for (file, message) in [
+        ("4400 4000 00", "line 1: a vector is"),
+        ("a,b,out\nbc00,4200,b555", "no column y"),
+        ("dvi f16 rne bc00 4200 - -\nBC00 4200 B555 01", "line 1: \"dvi\" is no operation"),
+    ] {
+        let error = read_vectors("--op div --format f16", file).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn no_file_makes_a_reader_panic(
-        file in "(([-+]?(0x)?[0-9a-f]{0,40}[.,]?[0-9]{0,3}([ep]-?[0-9]{1,12})?|a|b|op|div|rtz|binary16|inf|snan|-|8'h|\\PC)[ ,;\t\"#\r\n]{0,2}){0,8}",
+        file in "(([-+]?(0x)?[0-9a-f]{0,40}[.,]?[0-9]{0,3}([ep]-?[0-9]{1,12})?|a|b|op|div|rtz|binary16|inf|snan|-|8'h|/\\*|\\*/|@|a,b\n|x,a,b\n|\\PC)[ ,;\t\"#\r\n]{0,2}){0,8}",
         noise in prop::collection::vec(any::<u8>(), 0..3),
         format in prop::sample::select(&["e2m1", "e4m3fn", "binary32", "binary128", "sq1.63", "uq2.0"][..]),
     ) {

@@ -1,0 +1,48 @@
+//! A line's cells, and where its comment starts.
+
+use csv::{Position, ReaderBuilder, StringRecord};
+use std::io::{Cursor, SeekFrom};
+
+/// Splits a file's lines at the first separator that it meets, and those that lack it at spaces.
+pub struct Splitter {
+    pub separator: Option<char>,
+    csv: csv::Reader<Cursor<String>>,
+    record: StringRecord,
+}
+
+impl Splitter {
+    pub fn new(separator: Option<char>) -> Self {
+        let mut builder = ReaderBuilder::new();
+        builder.delimiter(separator.unwrap_or(' ') as u8).has_headers(false).flexible(true);
+        Self { separator, csv: builder.from_reader(Cursor::default()), record: StringRecord::new() }
+    }
+
+    /// Empty cells keep their places, except between spaces.
+    pub fn split(&mut self, line: &str) -> Vec<&str> {
+        if self.separator.is_none() && line.contains([';', '\t', ',']) {
+            // A tab beside a comma only aligns.
+            let line = line.replace(",\t", ",").replace("\t,", ",");
+            let is_unquoted = |&c: &char| line.split('"').step_by(2).any(|part| part.contains(c));
+            *self = Self::new([';', '\t', ','].into_iter().find(is_unquoted));
+        }
+        let is_spaced = self.separator.is_none_or(|separator| !line.contains(separator));
+        let delimiter = self.separator.unwrap_or(' ');
+        let unspaced = |c: char| if is_spaced && c.is_whitespace() { delimiter } else { c };
+        *self.csv.get_mut() = Cursor::new(line.chars().map(unspaced).collect());
+        let rewound = self.csv.seek_raw(SeekFrom::Start(0), Position::new());
+        rewound.and_then(|()| self.csv.read_record(&mut self.record)).expect("any text has cells");
+        let cells = self.record.iter().filter(|cell| !(is_spaced && cell.is_empty()));
+        cells.map(|cell| cell.trim().trim_matches(['"', '\'', ';', ' '])).collect()
+    }
+}
+
+/// Where `#` or `//` starts a comment, or else the end. `#N/A`, `#DIV/0!` and `1.#INF` are values.
+pub fn comment_start(text: &str) -> usize {
+    let is_value = |at: usize| {
+        let rest = text[at + 1..].trim_start_matches(|c| matches!(c, 'A'..='Z' | '/' | '0'));
+        let is_marked = rest.starts_with(['!', '?']) || text[..at].ends_with('.');
+        text[at..].starts_with("#N/A") || is_marked && rest.len() < text.len() - at - 1
+    };
+    let hash = text.find('#').filter(|&at| !is_value(at));
+    hash.into_iter().chain(text.find("//")).min().unwrap_or(text.len())
+}

@@ -1,0 +1,143 @@
+//! One operation as it is written, before its numbers are read.
+
+use super::parse::operand;
+use super::{Notation, quoted};
+use crate::Case;
+use itertools::Itertools;
+use quorad_hdl::options::{Mode, Operation};
+use quorad_hdl::{Format, Options};
+
+#[derive(Default)]
+pub(super) struct Row<'t> {
+    pub op: Option<Operation>,
+    pub format: Option<Format>,
+    pub mode: Option<Mode>,
+    pub operands: Vec<&'t str>,
+    pub y: Option<&'t str>,
+    pub flags: Option<&'t str>,
+}
+
+/// One operation from its words: `A` or `A B`, and where the unit has several, the names of the
+/// operation, the format and the rounding mode. The first format and `mode` are the defaults.
+pub fn parse_case(
+    words: &[&str],
+    options: &Options,
+    notation: Notation,
+    mode: Mode,
+) -> Result<Case, String> {
+    Row::of_words(words).case(options, mode, |text, format| operand(text, format, notation))
+}
+
+impl<'t> Row<'t> {
+    /// From the cells `op format rm a b y flags`, in which `-` is as good as nothing.
+    pub fn of_columns(cells: [Option<&'t str>; 7]) -> Result<Self, String> {
+        let [op, format, mode, a, b, y, flags] =
+            cells.map(|cell| cell.filter(|cell| !["", "-"].contains(cell)));
+        let a = a.ok_or("an operand is missing: the column a is empty")?;
+        let mut row =
+            Self { operands: [a].into_iter().chain(b).collect(), y, flags, ..Self::default() };
+        match [op, format, mode].into_iter().flatten().find(|word| !row.take_keyword(word)) {
+            Some(word) => {
+                Err(format!("{} is no operation, format or mode such as rne", quoted(word)))
+            }
+            None => Ok(row),
+        }
+    }
+
+    /// From operands in their order, with keywords anywhere among them.
+    pub fn of_words(words: &[&'t str]) -> Self {
+        let mut row = Self::default();
+        for word in words {
+            // Hex digits alone are a number, though `f32` and `bf16` are formats in a column of them.
+            let is_word = word.starts_with(char::is_alphabetic)
+                && !word.bytes().all(|byte| byte.is_ascii_hexdigit());
+            if !(is_word && row.take_keyword(word)) {
+                row.operands.push(word);
+            }
+        }
+        row
+    }
+
+    /// From `op format rm a b y flags`, or from TestFloat's `A [B] Y [FLAGS]`.
+    pub fn of_vector(words: &[&'t str], options: &Options) -> Result<Self, String> {
+        let mut row = match *words {
+            [op, format, mode, a, b, y, flags] => {
+                return Self::of_columns([op, format, mode, a, b, y, flags].map(Some));
+            }
+            // A bench that loads a vector as one word parts its fields with underscores.
+            [word] => Self::of_words(&word.split('_').collect_vec()),
+            _ => Self::of_words(words),
+        };
+        let has_two =
+            row.op.map_or(options.ops.iter().all(|op| op.is_binary()), Operation::is_binary);
+        let (count, results) = match row.operands[..] {
+            [_, _, y, flags] => (2, [y, flags]),
+            // Two digits after longer operands are flags, from a file of another operation.
+            [a, _, y] if has_two && (y.len() != 2 || a.len() <= 2) => (2, [y, "-"]),
+            [_, y, flags] if !has_two => (1, [y, flags]),
+            [_, y] if !has_two => (1, [y, "-"]),
+            _ => return Err("a vector is `op format rm a b y flags`, or `A [B] Y [FLAGS]` as testfloat_gen prints it for the unit's operation".to_owned()),
+        };
+        row.operands.truncate(count);
+        [row.y, row.flags] = results.map(|word| (word != "-").then_some(word));
+        Ok(row)
+    }
+
+    fn take_keyword(&mut self, word: &str) -> bool {
+        word.parse().map(|op| self.op = Some(op)).is_ok()
+            || word.parse().map(|mode| self.mode = Some(mode)).is_ok()
+            || word.parse().map(|format| self.format = Some(format)).is_ok()
+    }
+
+    /// `mode` is for a row that names none, and `number` reads an operand.
+    pub fn case(
+        &self,
+        options: &Options,
+        mode: Mode,
+        number: impl Fn(&str, Format) -> Result<u128, String>,
+    ) -> Result<Case, String> {
+        let Options { ops, formats, .. } = options;
+        if let Some(op) = self.op.filter(|op| !ops.contains(op)) {
+            return Err(format!("the unit has no {op}, only {}", ops.iter().join(", ")));
+        }
+        if let Some(named) = self.mode.filter(|mode| !options.rounding.modes().contains(mode)) {
+            return Err(format!("the unit has no {named}, only {mode}: use --rounding dynamic"));
+        }
+        let format = self.format.unwrap_or(formats[0]);
+        let index = formats.iter().position(|&other| other == format);
+        let index = index.ok_or_else(|| {
+            format!("the unit has no {format}, only {}", formats.iter().join(", "))
+        })?;
+        let op = self.operation(self.op.as_ref().map_or(ops, std::slice::from_ref))?;
+        let [a, b] =
+            [0, 1].map(|at| self.operands.get(at).map_or(Ok(0), |text| number(text, format)));
+        Ok(Case { op, format: index as u8, mode: self.mode.unwrap_or(mode), a: a?, b: b? })
+    }
+
+    /// The one of `ops` that takes this many operands.
+    fn operation(&self, ops: &[Operation]) -> Result<Operation, String> {
+        let (arity, count) =
+            (|op: &Operation| 1 + usize::from(op.is_binary()), self.operands.len());
+        let mut fitting = ops.iter().filter(|op| arity(op) == count);
+        match (fitting.next(), fitting.next()) {
+            (Some(&op), None) => Ok(op),
+            (Some(op), _) => Err(format!(
+                "name the operation, as in \"{op} {}\"",
+                self.operands.join(" ").escape_debug()
+            )),
+            (None, _) => {
+                let forms = ops
+                    .iter()
+                    .map(|op| format!("{op} takes {}", ["A alone", "A B"][arity(op) - 1]));
+                let advice = match ops.iter().all(|op| arity(op) > count) {
+                    true => "an operand is missing",
+                    false => {
+                        "write numbers with a decimal point, and name the columns a and b in a header if there are others"
+                    }
+                };
+                let found = self.operands.iter().take(4).map(|word| quoted(word)).join(", ");
+                Err(format!("{}, but the line has [{found}]; {advice}", forms.format(", ")))
+            }
+        }
+    }
+}
