@@ -10,6 +10,7 @@ pub use frames::{Frames, Simulator};
 pub use monitor::{Delivery, Timing};
 pub use pins::{Drive, Offer};
 
+use crate::operands::Random;
 use crate::{Case, Engine, Error, Outcome};
 use monitor::Monitor;
 use pins::{Forecast, Pins};
@@ -34,7 +35,7 @@ pub struct Bench<S> {
     timings: Vec<Timing>,
     resets_at_once: bool,
     is_reset: bool,
-    random: u64,
+    random: Random,
 }
 
 impl<S: Simulator> Bench<S> {
@@ -54,7 +55,7 @@ impl<S: Simulator> Bench<S> {
             timings: Vec::new(),
             resets_at_once: unit.options.reset_style().is_async(),
             is_reset: false,
-            random: 0x9e37_79b9_7f4a_7c15,
+            random: Random::new(0, 0),
         }
     }
 
@@ -72,14 +73,6 @@ impl<S: Simulator> Bench<S> {
         script.into_iter().try_for_each(|drive| self.queue(drive).map(drop))?;
         self.drain()?;
         Ok(std::mem::take(&mut self.deliveries))
-    }
-
-    /// Marsaglia's xorshift, from a fixed seed.
-    fn random(&mut self) -> u64 {
-        self.random ^= self.random << 13;
-        self.random ^= self.random >> 7;
-        self.random ^= self.random << 17;
-        self.random
     }
 
     /// Resets the unit from its power-up state. A bench that pauses then fills the unit and resets
@@ -110,7 +103,7 @@ impl<S: Simulator> Bench<S> {
     /// Adds a cycle. Returns whether it takes an operation, and whether it delivers a result; the
     /// latter is foreseen only for a unit with `in_ready`.
     fn queue(&mut self, drive: Drive) -> Result<[bool; 2], Error> {
-        let noise = u128::from(self.random) << 64 | u128::from(!self.random);
+        let noise = self.random.bits(128);
         let (drive, frame) = (self.pins.felt(drive), self.inputs.push());
         self.pins.drive(frame, &drive, noise);
         let [ready, valid] = self.forecast.as_mut().map_or([true, false], |f| f.cycle(frame));
@@ -148,7 +141,7 @@ impl<S: Simulator> Bench<S> {
 
     /// A cycle that offers `case`, unless it pauses.
     fn disturbed(&mut self, case: Case) -> Drive {
-        let random = self.random();
+        let random = self.random.word();
         let drive = Drive::offering(case, random >> 16);
         if !self.pauses {
             return drive;
@@ -156,7 +149,7 @@ impl<S: Simulator> Bench<S> {
         let [is_gap, is_stall] = [0, 4].map(|at| random >> at & 15 == 0);
         // Refusals come in spells that are long enough to fill the unit.
         let spell = self.queued.len() / (4 * self.latency as usize + 8) % 4;
-        let flush = self.random().is_multiple_of(64 * u64::from(self.latency + 1));
+        let flush = self.random.one_in(64 * (self.latency + 1));
         self.pins.felt(Drive {
             enable: !is_stall,
             out_ready: random >> 8 & 15 >= [0, 2, 0, 12][spell],
