@@ -11,7 +11,7 @@ use quorad_hdl::trace::{Approximation, Trace, Traced};
 use quorad_sim::reference::flag;
 use quorad_sim::text::{Notation, decimal, hex, parse_case, parse_number};
 use quorad_sim::{CycleEngine, Engine};
-use quorad_tables::Dyadic;
+use quorad_tables::{Dyadic, aligned};
 use serde_json::{Value, json};
 use std::ffi::OsString;
 
@@ -116,7 +116,8 @@ fn derivation(trace: &Trace, op: Operation) -> Vec<String> {
     if !values.is_empty() {
         let header = ["cycle", "name", "formula", "value", "near", "bits", "proved"];
         let rows = std::iter::once(header.map(str::to_owned)).chain(values.iter().map(row));
-        lines.extend(aligned(&rows.collect_vec()));
+        let rows = aligned(rows.map(Vec::from), 0..1);
+        lines.extend(rows.iter().map(|row| row.join("  ").trim_end().to_owned()));
         lines.push(String::new());
     }
     lines
@@ -145,16 +146,7 @@ fn row(traced: &Traced) -> [String; 7] {
     // A seed's formula describes its whole table, which the datasheet has room for.
     let formula = if traced.name == "y0" { "table" } else { &traced.formula };
     let cycle = traced.cycle.map_or("-".to_owned(), |cycle| cycle.to_string());
-    [format!("{cycle:>5}"), traced.name.clone(), formula.to_owned(), value, of, seen, proved]
-}
-
-fn aligned(rows: &[[String; 7]]) -> Vec<String> {
-    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-    let line = |row: &[String; 7]| {
-        let mut cells = row.iter().zip(0..).map(|(cell, at)| format!("{cell:0$}", width(at)));
-        cells.join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
+    [cycle, traced.name.clone(), formula.to_owned(), value, of, seen, proved]
 }
 
 fn value_json(traced: &Traced) -> Value {

@@ -24,4 +24,4 @@ pub use layout::{
     TableDesign, TableLayout,
 };
 pub use spec::{Family, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Segments, TableRequest};
-pub use table::{Precision, Table};
+pub use table::{Precision, Table, aligned};

@@ -2,6 +2,7 @@
 //! reader's light or dark theme.
 
 use itertools::Itertools;
+use maud::{Markup, PreEscaped, html};
 
 pub const STYLE: &str = include_str!("chart.css");
 /// Of small type's figures.
@@ -14,12 +15,8 @@ pub fn width(words: &str) -> f64 {
     words.chars().map(|symbol| if "., il".contains(symbol) { 3.5 } else { 7.0 }).sum()
 }
 
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
 pub fn text((x, y): Xy, class: &str, words: &str) -> String {
-    format!(r#"<text x="{x:.1}" y="{y:.1}" class="{class}">{}</text>"#, escaped(words))
+    html! { text x=(format!("{x:.1}")) y=(format!("{y:.1}")) class=(class) { (words) } }.into()
 }
 
 pub fn path(points: impl IntoIterator<Item = Xy>, class: &str) -> String {
@@ -46,24 +43,29 @@ pub struct Plot {
 
 impl Plot {
     /// For a page that has [`STYLE`].
-    pub fn inline(&self) -> String {
-        self.with("", "")
+    pub fn inline(&self) -> Markup {
+        self.svg(false)
     }
 
     /// It paints its own background, so it reads well on a page of either theme.
     pub fn file(&self) -> String {
-        let (width, height) = self.size;
-        let attributes =
-            format!(r#" xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#);
-        let paper = r#"<rect width="100%" height="100%" rx="6" class="paper"/>"#;
-        self.with(&attributes, &format!("\n<style>\n{STYLE}</style>\n{paper}\n")) + "\n"
+        self.svg(true).into_string() + "\n"
     }
 
-    fn with(&self, attributes: &str, prelude: &str) -> String {
-        let (Self { body, size: (width, height), .. }, title) = (self, escaped(&self.title));
-        format!(
-            r#"<svg{attributes} viewBox="0 0 {width} {height}" class="chart" role="img" aria-label="{title}">{prelude}{body}</svg>"#
-        )
+    fn svg(&self, is_file: bool) -> Markup {
+        let (width, height) = self.size;
+        let paper = r#"<rect width="100%" height="100%" rx="6" class="paper"/>"#;
+        html! {
+            svg xmlns=[is_file.then_some("http://www.w3.org/2000/svg")]
+                width=[is_file.then(|| width.to_string())]
+                height=[is_file.then(|| height.to_string())]
+                viewBox=(format!("0 0 {width} {height}"))
+                class="chart" role="img" aria-label=(self.title)
+            {
+                @if is_file { (PreEscaped(format!("\n<style>\n{STYLE}</style>\n{paper}\n"))) }
+                (PreEscaped(&self.body))
+            }
+        }
     }
 }
 

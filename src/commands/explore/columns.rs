@@ -3,6 +3,7 @@
 use super::report::Report;
 use itertools::Itertools;
 use quorad_sim::explore::{Measured, Pace, Point};
+use quorad_tables::aligned;
 
 pub struct Column {
     /// The heading over several columns.
@@ -91,22 +92,28 @@ pub fn text(report: &Report, points: &[&Point]) -> String {
         (false, _) => point.id.to_string(),
         (true, pareto) => format!("{}{}", point.id, if pareto { '*' } else { ' ' }),
     };
-    let mut lines = aligned("unit", points.iter().map(label));
-    let mut groups = " ".repeat(lines[0].len());
-    for columns in shown(points).chunk_by(|a, b| a.group == b.group) {
-        lines.iter_mut().for_each(|line| line.push_str("  "));
-        let start = lines[0].len() + 1;
-        for column in columns {
-            let cells = aligned(column.heading, points.iter().map(|point| column.cell(point)));
-            lines.iter_mut().zip(cells).for_each(|(line, cell)| *line += &format!(" {cell}"));
+    let columns = shown(points);
+    let heading = ["unit"].into_iter().chain(columns.iter().map(|column| column.heading));
+    let figures = points.iter().map(|point| {
+        [label(point)].into_iter().chain(columns.iter().map(|column| column.cell(point))).collect()
+    });
+    let rows =
+        aligned([heading.map_into().collect()].into_iter().chain(figures), 0..1 + columns.len());
+    let mut lines = rows.iter().map(|row| row[0].clone()).collect_vec();
+    let (mut groups, mut next) = (String::new(), 1);
+    for columns in columns.chunk_by(|a, b| a.group == b.group) {
+        let start = lines[0].len() + 3;
+        for (line, row) in lines.iter_mut().zip(&rows) {
+            *line += &format!("   {}", row[next..][..columns.len()].join(" "));
         }
+        next += columns.len();
         let (title, width) = (columns[0].group, lines[0].len() - start);
         groups = match columns {
             [_] => format!("{groups:start$}{title:>width$}"),
             _ => format!("{groups:start$}{:-^width$}", format!(" {title} ")),
         };
     }
-    let options = points.iter().map(|point| report.own_options(point));
+    let options = points.iter().map(|point| report.own_options(point).join(" "));
     let options = ["options".to_owned()].into_iter().chain(options).collect_vec();
     // A terminal that is too narrow would break the options anywhere.
     let widest = lines[0].len() + 3 + options.iter().map(String::len).max().unwrap_or(0);
@@ -115,12 +122,6 @@ pub fn text(report: &Report, points: &[&Point]) -> String {
     let rows = lines.iter().zip(options);
     let rows = rows.map(|(line, options)| format!("{line}{gap}{options}").trim_end().to_owned());
     [groups].into_iter().chain(rows).join("\n")
-}
-
-fn aligned(heading: &str, cells: impl Iterator<Item = String>) -> Vec<String> {
-    let cells = [heading.to_owned()].into_iter().chain(cells).collect_vec();
-    let width = cells.iter().map(String::len).max().unwrap_or(0);
-    cells.iter().map(|cell| format!("{cell:>width$}")).collect()
 }
 
 pub fn csv(report: &Report) -> String {

@@ -1,103 +1,133 @@
 //! The report as one HTML page that loads nothing. Its script only adds convenience.
 
-use super::chart::{STYLE, escaped};
-use super::columns::{self, Column, ulps};
+use super::chart::STYLE;
+use super::columns::{self, ulps};
 use super::plots;
 use super::report::Report;
 use itertools::Itertools;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 use quorad_hdl::options::Speed;
 use quorad_sim::explore::Point;
 
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
 pub fn html(report: &Report) -> String {
+    let title = format!("Trade-offs for {}", report.title());
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="color-scheme" content="light dark";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (title) }
+                style { (PreEscaped(STYLE)) (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                main { h1 { (title) } (overview(report)) }
+                @for point in report.points() { (card(report, point)) }
+                script { (PreEscaped(include_str!("page.js"))) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn overview(report: &Report) -> Markup {
     let [tradeoffs, area, errors, iterations] = plots::overview(report).map(|plot| plot.inline());
-    let picks = report.picks().into_iter().map(|(names, point)| pick(&names, point));
-    let notes = report.notes().into_iter().map(|note| format!("<li>{}</li>", escaped(&note)));
-    format!(
-        include_str!("page.html"),
-        title = escaped(&report.title()),
-        summary = escaped(&report.summary()),
-        scores = match report.base.speed {
-            Speed::Latency(_) => "proved error, interval, area and clock",
-            _ => "proved error, latency, interval and area",
-        },
-        style = [STYLE, include_str!("page.css")].concat(),
-        script = include_str!("page.js"),
-        version = env!("CARGO_PKG_VERSION"),
-        picks = picks.format("\n"),
-        tradeoffs = tradeoffs,
-        area = area,
-        errors = errors,
-        iterations = iterations,
-        table = table(report),
-        notes = notes.format("\n"),
-        units = report.points().iter().map(|point| card(report, point)).format("\n"),
-    )
+    let scores = match report.base.speed {
+        Speed::Latency(_) => "proved error, interval, area and clock",
+        _ => "proved error, latency, interval and area",
+    };
+    html! {
+        p {
+            (report.summary()) ". A unit is on the front if no other beats it in one of " (scores)
+            " without losing in another. Click a point or a row for its command and its own plots."
+        }
+        nav {
+            @for (names, point) in report.picks() {
+                a href={ "#unit-" (point.id) } {
+                    b { (names) ": unit " (point.id) } (promise(point)) br; (estimate(point))
+                }
+            }
+        }
+        figure { (tradeoffs) }
+        figure { (area) }
+        h2 { "The units" }
+        input type="checkbox" id="all"; " "
+        label for="all" { "Also list the units that are beaten" }
+        div class="scroll" { (table(report)) }
+        ul { @for note in report.notes() { li { (note) } } }
+        figure { (errors) }
+        figure { (iterations) }
+        footer { "Made by quorad " (env!("CARGO_PKG_VERSION")) "." }
+    }
 }
 
-fn figures(point: &Point) -> String {
+fn promise(Point { error_bound_ulp, latency, interval, .. }: &Point) -> String {
+    format!("{} ulp proved, latency {latency}, interval {interval}", ulps(*error_bound_ulp))
+}
+
+fn estimate(point: &Point) -> String {
     let quorad_hdl::Area { luts, dsps, brams, .. } = point.estimates.area;
-    format!(
-        "{} ulp proved, latency {}, interval {}<br>about {luts} LUT, {dsps} DSP, {brams} RAM, {} MHz",
-        ulps(point.error_bound_ulp),
-        point.latency,
-        point.interval,
-        point.estimates.mhz
-    )
+    format!("about {luts} LUT, {dsps} DSP, {brams} RAM, {} MHz", point.estimates.mhz)
 }
 
-fn pick(names: &str, point: &Point) -> String {
-    let (id, figures) = (point.id, figures(point));
-    format!(r##"<a href="#unit-{id}"><b>{names}: unit {id}</b>{figures}</a>"##)
-}
-
-fn table(report: &Report) -> String {
+fn table(report: &Report) -> Markup {
     let columns = columns::shown(&report.points().iter().collect_vec());
-    let groups = columns.chunk_by(|a, b| a.group == b.group).map(|group| {
-        format!(r#"<th colspan="{}" scope="colgroup">{}</th>"#, group.len(), group[0].group)
-    });
-    let headings = ["unit"].into_iter().chain(columns.iter().map(|column| column.heading));
-    let headings =
-        headings.map(|words| format!(r#"<th scope="col"><button>{words}</button></th>"#));
-    let rows = report.points().iter().map(|point| {
-        let cell = |column: &&Column| {
-            let value = (column.value)(point).unwrap_or(f64::INFINITY);
-            format!(r#"<td data-value="{}">{}</td>"#, value.min(f64::from(f32::MAX)) as f32, column.cell(point))
-        };
-        let (id, class) = (point.id, if point.pareto { "front" } else { "beaten" });
-        format!(
-            r##"<tr data-unit="{id}" class="{class}"><td data-value="{id}"><a href="#unit-{id}">{id}</a></td>{}<td><code>{}</code></td></tr>"##,
-            columns.iter().map(cell).format(""),
-            escaped(&report.own_options(point)).replace(" --", "</code> <code>--")
-        )
-    });
-    format!(
-        "<thead><tr><td></td>{}<td></td></tr>\n<tr>{}<th scope=\"col\">options of its own</th></tr></thead>\n<tbody>\n{}\n</tbody>",
-        groups.format(""),
-        headings.format(""),
-        rows.format("\n")
-    )
+    // The script sorts by this, and puts a missing figure last.
+    let rank = |value: Option<f64>| value.map_or(f32::MAX, |value| (value as f32).min(f32::MAX));
+    html! {
+        table {
+            thead {
+                tr {
+                    td {}
+                    @for group in columns.chunk_by(|a, b| a.group == b.group) {
+                        th colspan=(group.len()) scope="colgroup" { (group[0].group) }
+                    }
+                    td {}
+                }
+                tr {
+                    th scope="col" { button { "unit" } }
+                    @for column in &columns { th scope="col" { button { (column.heading) } } }
+                    th scope="col" { "options of its own" }
+                }
+            }
+            tbody {
+                @for point in report.points() {
+                    tr data-unit=(point.id) class=(if point.pareto { "front" } else { "beaten" }) {
+                        td data-value=(point.id) { a href={ "#unit-" (point.id) } { (point.id) } }
+                        @for column in &columns {
+                            td data-value=(rank((column.value)(point))) { (column.cell(point)) }
+                        }
+                        td { @for option in report.own_options(point) { code { (option) } " " } }
+                    }
+                }
+            }
+        }
+    }
 }
 
-fn card(report: &Report, point: &Point) -> String {
+fn card(report: &Report, point: &Point) -> Markup {
     let Point { id, accuracy, arch, simulated, .. } = point;
     let standing = if point.pareto { "on the front" } else { "beaten by another" };
-    let measured = point.measured.as_ref().map_or(String::new(), |measured| {
-        let clock = measured.fmax_mhz.map_or(String::new(), |mhz| format!(", {mhz:.1} MHz"));
-        format!(
-            "; <b>measured</b> {} LUT, {} DSP, {} RAM{clock}",
-            measured.luts, measured.dsps, measured.brams
-        )
-    });
-    format!(
-        r##"<section class="unit" id="unit-{id}"><h3>Unit {id}: {accuracy}, {arch}, {standing}</h3><a class="close" href="#none">Close</a>
-<p>{}. {}{measured}. Simulated on normal numbers: latency {}, interval {}.</p>
-<p class="command"><code>quorad gen {}</code><button>Copy</button></p>
-{}</section>"##,
-        escaped(&point.method),
-        figures(point).replace("<br>", "; "),
-        simulated.normal.latency,
-        simulated.normal.interval,
-        escaped(&point.command),
-        plots::of_point(report, point).inline()
-    )
+    html! {
+        section class="unit" id={ "unit-" (id) } {
+            h3 { "Unit " (id) ": " (accuracy) ", " (arch) ", " (standing) }
+            a class="close" href="#none" { "Close" }
+            p {
+                (point.method) ". " (promise(point)) "; " (estimate(point))
+                @if let Some(measured) = &point.measured {
+                    "; " b { "measured" } " " (measured.luts) " LUT, " (measured.dsps) " DSP, "
+                    (measured.brams) " RAM"
+                    @if let Some(mhz) = measured.fmax_mhz { (format!(", {mhz:.1} MHz")) }
+                }
+                ". Simulated on normal numbers: latency " (simulated.normal.latency)
+                ", interval " (simulated.normal.interval) "."
+            }
+            p class="command" { code { "quorad gen " (point.command) } button { "Copy" } }
+            (plots::of_point(report, point).inline())
+        }
+    }
 }

@@ -42,11 +42,11 @@ impl Report {
 
     /// What a point's command has and some other's has not. It spells out an accuracy that is the
     /// default, unless all have it.
-    pub fn own_options(&self, point: &Point) -> String {
+    pub fn own_options(&self, point: &Point) -> Vec<String> {
         let accuracy = format!("--accuracy {}", point.accuracy);
         let accuracy = self.by_accuracy().nth(1).map(|_| accuracy);
         let own = options(point).filter(|option| !self.shared.contains(option));
-        accuracy.into_iter().chain(own).unique().join(" ")
+        accuracy.into_iter().chain(own).unique().collect()
     }
 
     /// As in `rsqrt of binary32`.

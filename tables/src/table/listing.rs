@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
+use super::align::aligned;
 use super::fitted::Table;
 use crate::analysis::exhaustive::Extremes;
 use crate::exact::{Interval, pow2, step};
@@ -99,23 +100,20 @@ impl Table {
             self.columns().into_iter().partition(|c| c.per_segment);
         let digits = |column: &NamedColumn| column.layout.width().div_ceil(4) as usize;
         let title = |column: &NamedColumn| format!("{}*2^{}", column.name, column.fraction_bits);
-        let widths = main.iter().map(|c| title(c).len().max(digits(c))).collect_vec();
-        let titles = main.iter().zip(&widths).map(|(c, &width)| format!("{:>width$}", title(c)));
-        let _ = writeln!(text, "entry      from        to  {}  error in ulps", titles.format("  "));
-        for (entry, SegmentRow { operands: (from, to), values, error }) in
-            self.rows().into_iter().enumerate()
-        {
-            let cells = itertools::izip!(values, &main, &widths).map(|(value, c, &width)| {
-                format!("{:>width$}", format!("{value:00$x}", digits(c)))
-            });
-            let ulps = error.scaled(self.output_bits() as i32);
-            let (lo, hi) =
-                ((ulps.lo.to_f64() * 1e3).floor() / 1e3, (ulps.hi.to_f64() * 1e3).ceil() / 1e3);
-            let _ = writeln!(
-                text,
-                "{entry:5}  {from:.6}  {to:.6}  {}  {lo:+.3} {hi:+.3}",
-                cells.format("  ")
-            );
+        let heading = ["entry", "from", "to"].map(String::from).into_iter();
+        let heading = heading.chain(main.iter().map(title)).chain(["error in ulps".into()]);
+        let cells =
+            |(entry, SegmentRow { operands: (from, to), values, error }): (usize, SegmentRow)| {
+                let values = values.iter().zip(&main).map(|(v, c)| format!("{v:00$x}", digits(c)));
+                let ulps = error.scaled(self.output_bits() as i32);
+                let (lo, hi) =
+                    ((ulps.lo.to_f64() * 1e3).floor() / 1e3, (ulps.hi.to_f64() * 1e3).ceil() / 1e3);
+                let place = [entry.to_string(), format!("{from:.6}"), format!("{to:.6}")];
+                place.into_iter().chain(values).chain([format!("{lo:+.3} {hi:+.3}")]).collect()
+            };
+        let rows = self.rows().into_iter().enumerate().map(cells);
+        for row in aligned([heading.collect()].into_iter().chain(rows), 0..3 + main.len()) {
+            let _ = writeln!(text, "{}", row.join("  ").trim_end());
         }
         for column in &offsets {
             let _ = writeln!(text, "\n{}", title(column));

@@ -1,10 +1,12 @@
 //! A fitted table: a layout, its contents and its proved error.
 
+mod align;
 mod budget;
 mod contents;
 mod fitted;
 mod listing;
 
+pub use align::aligned;
 pub(crate) use contents::FilledColumn;
 pub(crate) use fitted::Findings;
 pub use fitted::Table;

@@ -2,12 +2,12 @@
 
 use super::{Grid, colour, titled};
 use crate::commands::explore::chart::{
-    Axis, Labeller, Panel, Plot, Side, Xy, circle, diamond, escaped, path, power_of_two, text,
-    width,
+    Axis, Labeller, Panel, Plot, Side, Xy, circle, diamond, path, power_of_two, text, width,
 };
 use crate::commands::explore::columns::ulps;
 use crate::commands::explore::report::Report;
 use itertools::Itertools;
+use maud::{PreEscaped, html};
 use quorad_sim::explore::{Point, Style};
 
 const LATENCY: &str = "latency, cycles";
@@ -120,11 +120,8 @@ fn scatter(
     };
     let marks = points.iter().sorted_by_key(|point| point.pareto).map(|point| {
         let shape = mark(place(point), point.arch == "shared", point.pareto, colour(point.style));
-        format!(
-            "<g data-unit=\"{}\"><title>{}</title>{shape}</g>\n",
-            point.id,
-            escaped(&tip(point))
-        )
+        let mark = html! { g data-unit=(point.id) { title { (tip(point)) } (PreEscaped(shape)) } };
+        mark.into_string() + "\n"
     });
     let stairs = path(stairs.into_iter().map(|(x, y)| panel.at(x, y)), "stairs");
     (stairs + &marks.collect::<String>(), points.iter().map(place).collect())
