@@ -42,13 +42,16 @@ fn a_bad_line_ends_eval_after_the_results_before_it() {
 }
 
 #[test]
-fn every_command_tells_of_the_rows_that_it_passes_over() {
+fn every_command_tells_of_the_rows_that_it_passes_over_or_doubts() {
     let desk = Desk::new();
-    desk.write("rows.csv", "Thirds\nb,a,y\n4200,3c00,3555\n#4200,4000,3955\n,,\n\n# done\n");
+    desk.write("rows.csv", "Thirds\nid,b,a,y\nx,4200,3c00,3555\n# x,4200,4000,3955\n,,\n\n# done\nTotal,4200,3c00,3555");
     for command in ["eval --hex", "sim --hex", "verify --vectors"] {
         let ran = desk.run(&format!("{command} rows.csv --op div --format half"), "");
         let noted: Vec<_> = ran.stderr.lines().map(|note| &note[..6]).collect();
-        assert_eq!((ran.status, noted), (Some(0), vec!["line 1", "line 2", "line 4", "line 5"]));
+        assert_eq!(
+            (ran.status, noted),
+            (Some(0), vec!["line 1", "line 2", "line 4", "line 5", "line 8"])
+        );
     }
 }
 

@@ -1,0 +1,86 @@
+//! Tells the titles and the header from the first operation.
+
+use super::{Reader, State};
+use crate::text::cells::Splitter;
+use crate::text::header::{Header, STANDARD};
+use crate::text::parse::looks_numeric;
+use crate::text::row::Row;
+use crate::text::{Notation, memory, parse_case, parse_number, quoted};
+use itertools::Itertools;
+use quorad_hdl::Format;
+
+impl Reader<'_> {
+    /// Does this line still come before the operations? If not, the layout is settled.
+    pub(super) fn is_heading(&mut self, text: &str, comment: &str) -> Result<bool, String> {
+        let (Self { options, notation, .. }, header) = (&*self, self.state.header.as_ref());
+        let is_binary = options.ops.iter().any(|op| op.is_binary());
+        let is_sure = header.is_some_and(|header| header.is_sure);
+        let words = text.split(|c: char| c.is_whitespace() || ",;\"'".contains(c));
+        let words = words.filter(|word| !word.is_empty()).collect_vec();
+        if words.is_empty() {
+            // NumPy's savetxt writes the header as a comment.
+            let named = Header::of(comment.trim_start_matches(['#', '/', ' ']), is_binary, true);
+            self.state.header = named.filter(|_| !is_sure).or(self.state.header.take());
+            return Ok(!is_sure);
+        }
+        memory::check_opening(text, *notation == Notation::Hex)?;
+        let is_numeric = |word: &&str| looks_numeric(word, *notation);
+        let mut splitter = Splitter::new(header.and_then(|header| header.separator));
+        let cells = splitter.split(text);
+        let row = header.filter(|h| is_sure || h.names.len() == cells.len()).map(|h| h.row(&cells));
+        let fits = matches!(&row, Some(Ok(row)) if row.operands.iter().all(is_numeric));
+        let has_data = words.iter().any(|word| is_numeric(word) && !is_letter(word));
+        let named = Header::of(text, is_binary, false).filter(|_| !has_data);
+        // A line that starts or ends with a number is an operation, though it may have a slip.
+        let operands = Row::of_words(&words).operands;
+        let is_number = |word: &&str| parse_number(word, Format::BINARY128, *notation).is_ok();
+        let is_title = match row {
+            Some(row) if is_sure || fits => {
+                !has_data && !fits && (row.is_ok() || words.contains(&"-"))
+            }
+            _ if self.has_results && words.len() == STANDARD.len() => !has_data,
+            _ => {
+                !operands.first().is_none_or(is_numeric) && !operands.last().is_some_and(is_number)
+            }
+        };
+        if !self.is_operation(&words)? && (named.is_some() || is_title) {
+            let parts = text.split(|c: char| !c.is_alphanumeric()).filter(|part| is_letter(part));
+            if named.is_none() && parts.map(str::to_lowercase).take(2).eq(["b", "a"]) {
+                return Err("b seems to come before a: call the columns just b and a".into());
+            }
+            let (number, line) = (self.lines.number, quoted(text.trim()));
+            (self.note)(format!("line {number} is read as a header: {line}"));
+            let alone = format!("line {number}: {line} reads as a header, but no operands follow");
+            self.state.heading.get_or_insert(alone);
+            self.state.header = named.or(self.state.header.take());
+            return Ok(true);
+        }
+        let header = self.state.header.take().filter(|_| is_sure || fits);
+        if self.has_results && header.as_ref().is_some_and(|header| header.hides_result) {
+            return Err("the header has no column y for the result: name one so".into());
+        }
+        self.splitter = Splitter::new(header.as_ref().and_then(|header| header.separator));
+        self.splitter.split(text);
+        self.state = State { header, heading: None, has_begun: true, ..self.state };
+        Ok(false)
+    }
+
+    /// In hex, `a b` is two numbers as well as a header. It is an operation after a keyword, or if
+    /// one digit fills the format; if two do, it could be either.
+    fn is_operation(&self, words: &[&str]) -> Result<bool, String> {
+        let is_operation = parse_case(words, self.options, self.notation, self.mode).is_ok();
+        let operands = Row::of_words(words).operands;
+        let may_be_names = is_letter(words[0]) && operands.iter().all(|word| is_letter(word));
+        match self.options.formats.iter().map(|format| format.width()).fold(0, u32::max) {
+            5..=8 if is_operation && may_be_names => Err(format!(
+                "{} could be a header or hex: write # before a header, or 0x before numbers",
+                quoted(&words.join(" "))
+            )),
+            width => Ok(is_operation && (!may_be_names || width <= 4)),
+        }
+    }
+}
+
+fn is_letter(word: &str) -> bool {
+    matches!(word, "a" | "A" | "b" | "B")
+}
