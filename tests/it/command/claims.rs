@@ -164,13 +164,14 @@ fn a_saturating_operation_gets_no_large_table() {
     verified(&format!("{mixed} --samples 2000"));
 }
 
+/// No table here is read into a block RAM's register, so none has filler columns.
 #[test]
 fn table_bits_are_those_that_yosys_finds_in_the_verilog() {
     for options in [
-        "--op rsqrt --format binary16 --accuracy faithful --method linear",
-        "--op recip --format binary32 --method quadratic",
-        "--op sqrt,rsqrt --format bfloat16",
-        "--op div,sqrt --format binary16,binary32 --arch shared",
+        "--op rsqrt --format binary16 --accuracy faithful --method linear --latency 0",
+        "--op recip --format binary32 --method quadratic --latency 0",
+        "--op sqrt,rsqrt --format bfloat16 --latency 0",
+        "--op sqrt,rsqrt --format f16,bf16 --arch shared --method newton --seed table --seed-bits 5",
         "--op vfrec7",
     ] {
         let desk = Desk::new();
