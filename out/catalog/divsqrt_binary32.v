@@ -1282,7 +1282,7 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     wire [4:0] aligned_or = shift[4:0] | {5{(|shift[7:5])}};
     wire [7:0] unrounded_and = exponent_q11[7:0] & {8{below_normal_and}};
     wire [12:0] div_remainder_sub = {2'd1, b_fraction_q11[22:12]} - div_q0_residual_q11;
-    // q0 + y0 * q0_residual
+    // q0 + q1_digit + 2^-24
     wire [23:0] div_q1 = {div_q0_q11, 12'd1} + {10'd0, div_q1_digit_q11};
     wire [23:0] candidate = is_div_equal_q11 ? sqrt_interpolated_q11[23:0] : div_q1;
     // div_remainder_mul
@@ -1351,7 +1351,7 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     wire shifted_out_or = (aligned_or_q12[4] & (|candidate_q12[15:0])) | (aligned_or_q12[3] &
         (|aligned_mux[7:0]));
     wire [24:0] div_remainder_add = {div_remainder_sub_q12, b_fraction_q12} + div_remainder_mul_q12;
-    // -(q0_residual - (q1_digit + 2^-24) * x)
+    // -(q0_residual - (q1_digit * x + x * 2^-24))
     wire [6:0] div_remainder = div_remainder_add[24:18] + div_remainder_mul_q12_2;
 
     // ---- Stage 13 ----------------------------------------------

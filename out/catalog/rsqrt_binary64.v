@@ -808,7 +808,7 @@ module rsqrt_binary64(clk, rst, in_valid, a, out_valid, y);
     end else begin
         valid_q10 <= valid_q9;
     end
-    // -(1 - x * y0_squared)
+    // -(1 - y0_squared * x)
     wire [33:0] y0_residual = y0_residual_add_q10 + y0_residual_add_q10_2;
 
     // ---- Stage 11 ----------------------------------------------
