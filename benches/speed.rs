@@ -34,7 +34,7 @@ fn unit(options: &str) -> Fallible<Unit> {
 
 fn time_generation(options: &str) -> Fallible<()> {
     let start = Instant::now();
-    std::hint::black_box(unit(options)?.verilog("unit"));
+    std::hint::black_box(quorad_hdl::verilog(&unit(options)?, "unit"));
     let seconds = start.elapsed().as_secs_f64();
     let megabytes = peak_megabytes(std::process::id())?.ok_or("no peak memory")?;
     println!("{options:52}{seconds:9.2}{megabytes:9.0}");

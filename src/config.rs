@@ -3,8 +3,7 @@
 use crate::Error;
 use crate::origin::Origin;
 use itertools::Itertools;
-use quorad_hdl::options::{KEYS, suggestion};
-use quorad_hdl::{Options, check_module_name};
+use quorad_hdl::{KEYS, Options, check_module_name, suggestion};
 use quorad_sim::text::decoded;
 use serde_json::{Map, Value};
 use std::collections::HashMap;

@@ -2,7 +2,7 @@
 
 use crate::Unit;
 use crate::config::FILE_VERSION;
-use quorad_hdl::words::Layout;
+use quorad_hdl::Layout;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 

@@ -2,7 +2,7 @@
 
 use crate::config::{self, Request};
 use crate::{Error, Unit};
-use quorad_hdl::options::Speed;
+use quorad_hdl::Speed;
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;

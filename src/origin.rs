@@ -3,8 +3,7 @@
 use crate::Error;
 use crate::manifest::{self, GENERATOR, Port};
 use itertools::Itertools;
-use quorad_hdl::options::{Accuracy, Arch, Cycles, Pace, Speed};
-use quorad_hdl::{Options, Unit};
+use quorad_hdl::{Accuracy, Arch, Cycles, Options, Pace, Speed, Unit};
 use serde::Deserialize;
 
 /// Options that only surround the arithmetic. A change to any other asks for another unit.

@@ -57,7 +57,7 @@ impl Unit {
 
     /// The module, in Verilog-2005.
     pub fn verilog(&self) -> String {
-        self.hardware.verilog(&self.name)
+        quorad_hdl::verilog(&self.hardware, &self.name)
     }
 
     /// The unit as a block for a rust-hdl design. Fails if the type's widths are not the unit's.
@@ -83,7 +83,7 @@ impl Unit {
             (format!("{name}.json"), format!("{:#}\n", manifest::of(self))),
             (format!("{name}.md"), datasheet::of(self)),
             (format!("{name}_tb.v"), self.testbench()),
-            (format!("{name}.core"), hardware.fusesoc_core(name)),
+            (format!("{name}.core"), quorad_hdl::fusesoc_core(&hardware, name)),
         ]
     }
 

@@ -1,37 +1,38 @@
 //! The arithmetic units, scheduling and Verilog export of quorad.
+//!
+//! A folder imports only from those before it: `spec`, `ir`, `target`, `build`, `bound`,
+//! `datapath`, `arch`, `plan`, `unit`, `emit`.
 
-mod advice;
-pub mod arith;
-pub mod block;
+mod arch;
 mod bound;
-mod error;
-pub mod format;
-mod generate;
-pub mod graph;
-mod instruction;
-pub mod interface;
-mod models;
-pub mod multiplier;
-pub mod options;
-mod pinned;
+mod build;
+mod datapath;
+mod emit;
+mod ir;
 mod plan;
-mod proof;
-pub mod schedule;
-pub mod shared;
-pub mod target;
-pub mod trace;
-pub mod unit;
-pub mod verilog;
-pub mod words;
+mod spec;
+mod target;
+mod unit;
 
-pub use advice::{explain, generate, remedy};
-pub use block::UnitBlock;
+pub use arch::Timetable;
+pub use arch::handshake::Place;
 pub use bound::ProofStep;
-pub use error::{Conflict, Error, Refusal};
-pub use format::Format;
-pub use generate::{Unit, build};
-pub use models::{check_c_name, check_python_name};
-pub use options::Options;
-pub use proof::{Evidence, Proof};
+pub use build::Circuit;
+pub use datapath::table::{Saving, table_logic};
+pub use emit::models::{c_model, check_c_name, check_python_name, fusesoc_core, python_model};
+pub use emit::rust_hdl::{GraphBlock, UnitBlock};
+pub use emit::verilog::{
+    NO_CONDITIONS, Text, check_module_name, concatenation, range, source_file,
+};
+pub use emit::{Approximation, Trace, Traced, export, gappa, multiplier_verilog, trace, verilog};
+pub use ir::{
+    Bit, Evaluator, Graph, Layout, Machine, Named, Node, Op, Port, Program, Rom, Signal, Storage,
+    WORD_BITS, value_of,
+};
+pub use spec::{
+    Accuracy, Arch, Choice, Cycles, Error, Family, Format, Interface, KEYS, Method, Mode,
+    Multiplier, Operation, Optimize, Options, Pace, Refusal, Reset, Rounding, Segments, Speed,
+    Subnormals, Target, suggestion,
+};
 pub use target::{Area, Device};
-pub use verilog::{check_module_name, export};
+pub use unit::{Evidence, PipelinedMultiplier, Proof, Unit, build, explain, generate, remedy};

@@ -1,8 +1,7 @@
 //! The built-in evaluator: the unit's untimed function, many operations at a time.
 
 use crate::{Case, Engine, Error, Outcome};
-use quorad_hdl::Unit;
-use quorad_hdl::words::{Evaluator, Layout, WORD_BITS};
+use quorad_hdl::{Evaluator, Layout, Unit, WORD_BITS};
 
 /// Enough to hide the cost of decoding each step, and few enough to stay in the first-level cache.
 const LANES: usize = 128;
@@ -16,7 +15,7 @@ pub struct BatchEngine {
 
 impl BatchEngine {
     pub fn new(unit: &Unit) -> Self {
-        let program = quorad_hdl::words::Program::new(&unit.function);
+        let program = quorad_hdl::Program::new(&unit.function);
         Self { evaluator: Evaluator::new(&program), layout: program.layout }
     }
 
@@ -44,7 +43,7 @@ impl Engine for BatchEngine {
         for cases in cases.chunks(LANES) {
             self.load("a", cases, |case| case.a);
             self.load("b", cases, |case| case.b);
-            self.load("op", cases, |case| case.op as u128);
+            self.load("op", cases, |case| u128::from(case.op.code()));
             self.load("fmt", cases, |case| case.format.into());
             self.load("rm", cases, |case| case.mode as u128);
             self.evaluator.run();

@@ -1,6 +1,6 @@
 //! One operation and its result, as every simulator sees them.
 
-use quorad_hdl::options::{Mode, Operation};
+use quorad_hdl::{Mode, Operation};
 
 /// The inputs of one operation. Fields for which a unit has no port still say what it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

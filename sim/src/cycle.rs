@@ -2,9 +2,7 @@
 
 use crate::Error;
 use crate::bench::{Bench, Frames, Simulator};
-use quorad_hdl::Unit;
-use quorad_hdl::block::GraphBlock;
-use quorad_hdl::graph::Graph;
+use quorad_hdl::{Graph, GraphBlock, Unit};
 use rust_hdl::core::vcd_probe::{VCDProbe, write_vcd_change, write_vcd_dump, write_vcd_header};
 use rust_hdl::prelude::simulate;
 use std::io::{self, Write};

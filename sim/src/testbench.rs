@@ -2,10 +2,9 @@
 
 use crate::{Case, Outcome};
 use itertools::Itertools;
-use quorad_hdl::interface::Place;
-use quorad_hdl::verilog::{NO_CONDITIONS, Text, concatenation, range, source_file};
-use quorad_hdl::words::{Layout, Port};
-use quorad_hdl::{Format, Unit};
+use quorad_hdl::{
+    Format, Layout, NO_CONDITIONS, Place, Port, Text, Unit, concatenation, range, source_file,
+};
 
 /// The module `{name}_tb`, which runs `vectors` through the module `name` and prints PASS, or FAIL
 /// with a non-zero exit status. Each case comes with its allowed outcomes, at least one; a result
@@ -30,7 +29,7 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
             let value = match column {
                 "a" => case.a,
                 "b" => case.b,
-                "op" => case.op as u128,
+                "op" => u128::from(case.op.code()),
                 "fmt" => case.format.into(),
                 "rm" => case.mode as u128,
                 "lowest" => lowest.y,

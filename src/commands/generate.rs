@@ -56,18 +56,22 @@ impl Args {
                 ));
             }
         };
-        let (wants, c_model) =
-            (|model| self.model.contains(&model), LazyCell::new(|| hardware.c_model(name)));
+        let (wants, c_model) = (
+            |model| self.model.contains(&model),
+            LazyCell::new(|| quorad_hdl::c_model(&hardware, name)),
+        );
         offer(wants(Model::C), format!("{name}.h"), &|| Some(c_model[0].clone()));
         offer(wants(Model::C), format!("{name}.c"), &|| Some(c_model[1].clone()));
-        offer(wants(Model::Python), format!("{name}.py"), &|| Some(hardware.python_model(name)));
+        offer(wants(Model::Python), format!("{name}.py"), &|| {
+            Some(quorad_hdl::python_model(&hardware, name))
+        });
         for proof in &hardware.proofs {
             let several = |count: usize, part: &dyn Display| {
                 if count > 1 { format!("_{part}") } else { String::new() }
             };
             let op = several(hardware.options.ops.len(), &proof.op);
             let format = several(hardware.options.formats.len(), &proof.format);
-            let script = LazyCell::new(|| proof.gappa());
+            let script = LazyCell::new(|| quorad_hdl::gappa(&proof));
             offer(self.proof, format!("{name}{op}{format}.gappa"), &|| script.clone());
             if self.proof && script.is_none() {
                 note(format_args!(

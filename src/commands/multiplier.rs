@@ -3,9 +3,7 @@
 use super::{Output, labelled};
 use crate::staging::Staging;
 use crate::{Error, datasheet};
-use quorad_hdl::multiplier::PipelinedMultiplier;
-use quorad_hdl::options::{Multiplier, Target};
-use quorad_hdl::{Area, check_module_name};
+use quorad_hdl::{Area, Multiplier, PipelinedMultiplier, Target, check_module_name};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -38,7 +36,7 @@ pub fn run(Args { size, target, ce, name, out }: Args, output: Output) -> Result
     check_module_name(&name)?;
     let multiplier = PipelinedMultiplier::new(size, target, ce)?;
     let mut staging = Staging::new(&out)?;
-    staging.add(format!("{name}.v"), multiplier.verilog(&name));
+    staging.add(format!("{name}.v"), quorad_hdl::multiplier_verilog(&multiplier, &name));
     let path = staging.commit()?[0].display().to_string();
 
     let PipelinedMultiplier { area: area @ Area { luts, ffs, dsps, .. }, mhz, .. } = multiplier;

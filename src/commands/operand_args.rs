@@ -2,8 +2,7 @@
 
 use super::{Output, note};
 use crate::Error;
-use quorad_hdl::Options;
-use quorad_hdl::options::Mode;
+use quorad_hdl::{Mode, Options};
 use quorad_sim::reference::flag;
 use quorad_sim::text::{Notation, Reader};
 use quorad_sim::{Case, Outcome};

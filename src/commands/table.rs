@@ -5,8 +5,7 @@ mod report;
 use super::Output;
 use crate::{Error, ErrorKind};
 use itertools::Itertools;
-use quorad_hdl::Device;
-use quorad_hdl::options::{Accuracy, Choice, Operation, Optimize, Target};
+use quorad_hdl::{Accuracy, Choice, Device, Operation, Optimize, Target};
 
 use quorad_tables::{
     Dyadic, Family, Interval, Kernel, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Segments, Table,
@@ -116,9 +115,9 @@ impl Args {
     /// One request for given widths; for an accuracy, one for each plausible width of result.
     fn requests(&self, device: &Device) -> Result<Vec<TableRequest>, Error> {
         let kernel = match self.op {
-            Operation::Recip => Kernel::Recip,
-            Operation::Rsqrt => Kernel::Rsqrt,
-            Operation::Sqrt => Kernel::Sqrt,
+            Operation::RECIP => Kernel::Recip,
+            Operation::RSQRT => Kernel::Rsqrt,
+            Operation::SQRT => Kernel::Sqrt,
             op => {
                 return Err(Error::invalid(format!(
                     "{op} is not a table: use --op recip, rsqrt or sqrt"

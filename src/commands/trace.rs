@@ -5,9 +5,7 @@ use super::operand_args::ModeArgs;
 use super::unit_args::UnitArgs;
 use crate::Error;
 use itertools::Itertools;
-use quorad_hdl::Format;
-use quorad_hdl::options::Operation;
-use quorad_hdl::trace::{Approximation, Trace, Traced};
+use quorad_hdl::{Approximation, Format, Operation, Trace, Traced};
 use quorad_sim::reference::flag;
 use quorad_sim::text::{Notation, decimal, hex, parse_case, parse_number};
 use quorad_sim::{CycleEngine, Engine};
@@ -65,7 +63,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Error> {
     let case = parse_case(&words, options, notation, args.mode.of(options)?);
     let case = case.map_err(Error::invalid)?;
     let (unit, format) = (quorad_hdl::generate(options)?, options.formats[case.format as usize]);
-    let trace = unit.trace(case.op, format, [case.a, case.b]);
+    let trace = quorad_hdl::trace(&unit, case.op, format, [case.a, case.b]);
 
     let (mut engine, mut outcomes) = (CycleEngine::back_to_back(&unit), Vec::new());
     engine.run(&[case], &mut outcomes)?;
@@ -104,8 +102,8 @@ fn derivation(trace: &Trace, op: Operation) -> Vec<String> {
     let in_full = |value: &Dyadic| digits(value, value.lsb().unwrap_or(0).min(-20));
     let (core, dividend) = match (n, op) {
         (Some(n), _) => ("n/x", format!("n = {} and ", in_full(n))),
-        (_, Operation::Sqrt) => ("sqrt(x)", String::new()),
-        (_, Operation::Rsqrt) => ("1/sqrt(x)", String::new()),
+        (_, Operation::SQRT) => ("sqrt(x)", String::new()),
+        (_, Operation::RSQRT) => ("1/sqrt(x)", String::new()),
         _ => ("1/x", String::new()),
     };
     let mut lines = vec![

@@ -5,11 +5,10 @@ use crate::config::{self, Request};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command, ValueHint};
 use itertools::Itertools;
-use quorad_hdl::options::{
-    Arch, Choice, Family, Interface, KEYS, Method, Operation, Optimize, Reset, Rounding, Segments,
-    Subnormals, Target, suggestion,
+use quorad_hdl::{
+    Arch, Choice, Family, Interface, KEYS, Method, Operation, Optimize, Refusal, Reset, Rounding,
+    Segments, Subnormals, Target, check_module_name, explain, suggestion,
 };
-use quorad_hdl::{Refusal, check_module_name, explain};
 use std::ffi::OsStr;
 use std::path::PathBuf;
 

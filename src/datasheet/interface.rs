@@ -3,9 +3,7 @@
 use super::{cycles, list, table};
 use crate::{Unit, manifest};
 use itertools::Itertools;
-use quorad_hdl::Options;
-use quorad_hdl::interface::Place;
-use quorad_hdl::options::{Arch, Interface};
+use quorad_hdl::{Arch, Interface, Options, Place};
 use std::fmt::Display;
 
 pub fn ports(unit: &Unit) -> String {
@@ -64,7 +62,7 @@ fn meaning(port: &str, options: &Options) -> String {
             };
         }
         "op" => {
-            let codes = options.ops.iter().sorted().map(|&op| format!("{} {op}", op as u8));
+            let codes = options.ops.iter().sorted().map(|&op| format!("{} {op}", op.code()));
             let unused = format!("; any other code acts as {}", options.ops[0]);
             return format!(
                 "{}{}",

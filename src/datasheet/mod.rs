@@ -6,8 +6,7 @@ mod numbers;
 
 use crate::Unit;
 use itertools::Itertools;
-use quorad_hdl::shared::Timetable;
-use quorad_hdl::verilog::NO_CONDITIONS;
+use quorad_hdl::{NO_CONDITIONS, Timetable};
 
 /// A section that returns nothing is left out.
 type Section = fn(&Unit) -> String;

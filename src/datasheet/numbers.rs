@@ -3,8 +3,7 @@
 use super::{list, table};
 use crate::Unit;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::options::{Accuracy, Operation, Rounding, Subnormals};
-use quorad_hdl::{Format, Options};
+use quorad_hdl::{Accuracy, Format, Operation, Options, Rounding, Subnormals};
 use quorad_sim::Case;
 use quorad_sim::reference::{Reference, flag};
 use quorad_sim::text::{Notation, decimal, parse_number};
@@ -24,20 +23,20 @@ pub fn accuracy(options: &Options) -> String {
 
 fn formula(op: Operation) -> &'static str {
     match op {
-        Operation::Div => "is a / b",
-        Operation::Sqrt => "is sqrt(a)",
-        Operation::Recip => "is 1 / a",
-        Operation::Rsqrt => "is 1 / sqrt(a)",
-        Operation::Vfrec7 | Operation::Frecpe => "estimates 1 / a",
-        Operation::Vfrsqrt7 | Operation::Frsqrte => "estimates 1 / sqrt(a)",
-        Operation::Frecps => "is 2 - a·b",
-        Operation::Frsqrts => "is (3 - a·b) / 2",
+        Operation::DIV => "is a / b",
+        Operation::SQRT => "is sqrt(a)",
+        Operation::RECIP => "is 1 / a",
+        Operation::RSQRT => "is 1 / sqrt(a)",
+        Operation::VFREC7 | Operation::FRECPE => "estimates 1 / a",
+        Operation::VFRSQRT7 | Operation::FRSQRTE => "estimates 1 / sqrt(a)",
+        Operation::FRECPS => "is 2 - a·b",
+        Operation::FRSQRTS => "is (3 - a·b) / 2",
     }
 }
 
 fn instruction(op: Operation) -> &'static str {
     match op {
-        Operation::Vfrec7 | Operation::Vfrsqrt7 => {
+        Operation::VFREC7 | Operation::VFRSQRT7 => {
             "Results and flags are those of the RISC-V vector extension 1.0, for one element."
         }
         _ => {
@@ -98,7 +97,7 @@ fn special_cases(options: &Options) -> Vec<[String; 5]> {
     let step = [("1", "0"), ("inf", "0"), ("inf", "1"), ("inf", "-1"), ("1", "2"), ("nan", "1")];
     let row = |(&op, index): (&Operation, usize)| {
         let (a, b) = match op {
-            Operation::Div => binary[index],
+            Operation::DIV => binary[index],
             _ if op.is_binary() => step[index],
             _ => unary[index],
         };

@@ -1,7 +1,7 @@
 //! How much error a step may leave, and how that is spent on its truncations.
 
-use super::estimate::Errors;
-use crate::arith::Sum;
+use super::estimate::{Errors, Estimate};
+use crate::build::Sum;
 use quorad_tables::{Dyadic, Interval};
 
 /// The part of the last step's slack that is spent. The rest keeps the error off its window's ends.
@@ -13,9 +13,19 @@ const LAST_BIT_SHARE: f64 = 0.7;
 pub enum ErrorBudget {
     /// Truncations may add `ratio` times the method's own error, and `least` in any case.
     /// With `low`, the result is kept below the exact value so that its residual has no sign.
-    Intermediate { ratio: f64, least: Dyadic, low: bool },
-    /// A multiple of 2^lsb whose error is strictly inside `window`.
-    Final { lsb: i32, window: Interval },
+    Intermediate {
+        ratio: f64,
+        least: Dyadic,
+        low: bool,
+    },
+    Final(Window),
+}
+
+/// The last estimate is a multiple of 2^lsb whose error is strictly inside `errors`.
+#[derive(Clone, Debug)]
+pub struct Window {
+    pub lsb: i32,
+    pub errors: Interval,
 }
 
 /// Why a derivation does not give the accuracy that it must.
@@ -46,7 +56,7 @@ impl ErrorBudget {
             Self::Intermediate { ratio, least, .. } => {
                 Ok(part(&error.magnitude(), *ratio).max(least.clone()))
             }
-            Self::Final { lsb, window } => {
+            Self::Final(Window { lsb, errors: window }) => {
                 let slack = window.width() - Dyadic::pow2(*lsb) - error.width();
                 // A bias costs an adder: do without if that leaves a fair share.
                 let unbiased = &error.lo - Dyadic::pow2(*lsb) - &window.lo;
@@ -62,7 +72,7 @@ impl ErrorBudget {
     pub fn quantize(&self, sum: &Sum<'_>, error: &Interval) -> Result<Quantization, Unproved> {
         let slack = self.slack(error)?;
         let (lsb, tolerance) = match self {
-            Self::Final { lsb, .. } => (*lsb, slack),
+            Self::Final(window) => (window.lsb, slack),
             Self::Intermediate { .. } => {
                 let lsb = part(&slack, LAST_BIT_SHARE).floor_log2().ok_or(Unproved::NoSlack)?;
                 (lsb.min(-2), slack - Dyadic::pow2(lsb.min(-2)))
@@ -71,7 +81,7 @@ impl ErrorBudget {
         let trial = sum.clone().truncated(Some(lsb), &tolerance);
         let (error, cut) = (error + trial.error(), trial.cut());
         let bias = match self {
-            Self::Final { window, .. } => {
+            Self::Final(Window { errors: window, .. }) => {
                 simplest(&(&window.lo - error.lo), &(&window.hi - error.hi), cut)
                     .ok_or(Unproved::OutsideWindow)?
             }
@@ -84,15 +94,17 @@ impl ErrorBudget {
     }
 
     /// Is the budget met?
-    pub fn check(&self, errors: &Errors) -> Result<(), Unproved> {
+    pub fn check(&self, estimate: &Estimate<'_>) -> Result<(), Unproved> {
+        let Errors { absolute, relative, .. } = &estimate.errors;
         match self {
-            Self::Final { window, .. } if !window.strictly_contains(&errors.absolute) => {
-                Err(Unproved::OutsideWindow)
+            Self::Final(window) => {
+                let fits =
+                    estimate.stored.lsb == window.lsb && window.errors.strictly_contains(absolute);
+                fits.then_some(()).ok_or(Unproved::OutsideWindow)
             }
-            Self::Intermediate { .. } if errors.relative.magnitude() >= Dyadic::pow2(-1) => {
-                Err(Unproved::Diverges)
+            Self::Intermediate { .. } => {
+                (relative.magnitude() < Dyadic::pow2(-1)).then_some(()).ok_or(Unproved::Diverges)
             }
-            Self::Final { .. } | Self::Intermediate { .. } => Ok(()),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::estimate::{Errors, Estimate, Law};
 use super::expr::{Aspect, Expr};
 use super::step::{Origin, ProofStep, Tap, Truncation};
 use super::term::{Term, Value};
-use crate::arith::Fixed;
+use crate::build::Fixed;
 use quorad_tables::{Dyadic, Interval};
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,8 @@ pub struct Derivation {
     pub free: Vec<Bound>,
     pub relations: Vec<(Expr, Expr)>,
     pub steps: Vec<ProofStep>,
+    /// The open interval that holds the last estimate's error, and on which rounding rests.
+    pub window: Option<Interval>,
 }
 
 impl Derivation {
@@ -46,17 +48,17 @@ impl Derivation {
         law: Law,
         budget: &ErrorBudget,
     ) -> Result<Estimate<'g>, Unproved> {
-        let term = Term { sum: term.sum.within(&law.errors.range()), ..term };
+        let term = Term { sum: term.sum.assume_range(&law.errors.range()), ..term };
         let Quantization { lsb, tolerance, bias } =
             budget.quantize(&term.sum, &law.errors.absolute)?;
         let value = self.build(name, term, Some(lsb), &tolerance, bias);
         let estimate = self.conclude(name, value, law);
-        budget.check(&estimate.errors).map(|()| estimate)
+        budget.check(&estimate).map(|()| estimate)
     }
 
     /// The estimate `term`, whose error obeys `law`, built in full.
     pub fn exact<'g>(&mut self, name: &str, term: Term<'g>, law: Law) -> Estimate<'g> {
-        let term = Term { sum: term.sum.within(&law.errors.range()), ..term };
+        let term = Term { sum: term.sum.assume_range(&law.errors.range()), ..term };
         let value = self.truncate(name, term, &Dyadic::zero());
         self.conclude(name, value, law)
     }
@@ -74,7 +76,7 @@ impl Derivation {
         small: Bound,
         tolerance: &Dyadic,
     ) -> Value<'g> {
-        let term = Term { sum: term.sum.within(&small.range), ..term };
+        let term = Term { sum: term.sum.assume_range(&small.range), ..term };
         let value = self.truncate(name, term, tolerance);
         let step = self.last();
         step.identities.push((step.symbol(Aspect::Sum), small.expr));

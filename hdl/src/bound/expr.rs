@@ -54,12 +54,15 @@ impl Expr {
         Self::Sqrt(Arc::new(self))
     }
 
-    /// Its value to about `bits` significant bits, given that of each symbol.
-    pub fn approximate(&self, symbol: &dyn Fn(&str) -> Dyadic, bits: u32) -> Dyadic {
-        let value = |expr: &Self| expr.approximate(symbol, bits);
+    /// Its value to about `bits` significant bits, given that of each symbol in it.
+    pub fn approximate(&self, symbols: &[(Self, Dyadic)], bits: u32) -> Dyadic {
+        let value = |expr: &Self| expr.approximate(symbols, bits);
         match self {
             Self::Number(number) => number.clone(),
-            Self::Symbol(name, _) => symbol(name),
+            Self::Symbol(..) => {
+                let known = symbols.iter().find(|(symbol, _)| symbol == self);
+                known.expect("each symbol has a value").1.clone()
+            }
             Self::Neg(inner) => -value(inner),
             Self::Sqrt(inner) => value(inner).sqrt_bounds(bits).0,
             Self::Binary(operator, operands) => {

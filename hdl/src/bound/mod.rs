@@ -12,7 +12,7 @@ mod expr;
 mod step;
 mod term;
 
-pub use budget::{ErrorBudget, Quantization, Unproved, part};
+pub use budget::{ErrorBudget, Quantization, Unproved, Window, part};
 pub use derivation::Derivation;
 pub use enclosure::Bound;
 pub use estimate::{Errors, Estimate, Law, Quantity};

@@ -2,8 +2,8 @@
 
 use super::estimate::Quantity;
 use super::expr::{Aspect, Expr};
-use crate::arith::{Fixed, Truncated};
-use crate::graph::{Signal, value_of};
+use crate::build::{Fixed, Truncated};
+use crate::ir::{Signal, value_of};
 use num_bigint::{BigInt, BigUint};
 use quorad_tables::{Dyadic, Interval};
 

@@ -2,8 +2,7 @@
 
 use super::enclosure::Bound;
 use super::expr::Expr;
-use crate::arith::{Fixed, Sum};
-use crate::graph::Circuit;
+use crate::build::{Circuit, Fixed, Sum};
 use quorad_tables::Dyadic;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 

@@ -1,19 +1,20 @@
-//! What a recipe costs, as one number that `--optimize` shapes.
+//! What an algorithm costs, as one number that `--optimize` shapes.
 
-use crate::options::{Arch, Optimize, Options, Speed};
-use crate::schedule::{Pipeline, Schedule, Timing, period_for};
-use crate::shared::Forecast;
+use crate::arch::schedule::{Pipeline, Schedule, Timing, period_for};
+use crate::arch::shared::Forecast;
+use crate::bound::Unproved;
+use crate::datapath::float::RoundingSpec;
+use crate::datapath::{OpPlan, assemble};
+use crate::spec::{Arch, Optimize, Options, Speed};
 use crate::target::{Area, Device};
-use crate::unit::ending::Ending;
-use crate::unit::{self, Job};
 
-/// Lower is better; `None` if the job cannot be proved.
-pub fn of(options: &Options, ending: &Ending, job: &Job) -> Option<f64> {
+/// Lower is better.
+pub fn cost_of(options: &Options, spec: &RoundingSpec, plan: &OpPlan) -> Result<f64, Unproved> {
     if options.arch == Arch::Shared {
-        let Forecast { size, time } = Forecast::new(options, ending, job)?;
-        return Some(weigh(options.optimize, size, time, job.table_bits(ending)));
+        let Forecast { size, time } = Forecast::new(options, spec, plan)?;
+        return Ok(weigh(options.optimize, size, time, plan.algorithm.table_bits()));
     }
-    let (graph, _) = unit::build(options, ending, std::slice::from_ref(job))?;
+    let graph = assemble(options, spec, std::slice::from_ref(plan))?.function;
     let device = Device::for_options(options);
     let timing = Timing::new(&graph, &device);
     let period_ns = period_for(options.speed, &device);
@@ -25,16 +26,16 @@ pub fn of(options: &Options, ending: &Ending, job: &Job) -> Option<f64> {
     let mut time = f64::from(cycles);
     match options.speed {
         Speed::Latency(fixed) => ffs = ffs * fixed / cycles,
-        // A recipe with a part too slow for the clock is the last resort.
+        // An algorithm with a part too slow for the clock is the last resort.
         Speed::Mhz(mhz) if timing.shortest_period() > 1000.0 / mhz => {
-            return Some(1e30 * timing.shortest_period());
+            return Ok(1e30 * timing.shortest_period());
         }
         Speed::Mhz(_) | Speed::Natural => {
             time *= timing.shortest_period().max(period_ns) / period_ns
         }
     }
     let area = Area { ffs, ..device.area(&graph.nodes) };
-    Some(weigh(options.optimize, device.worth(area).into(), time, job.table_bits(ending)))
+    Ok(weigh(options.optimize, device.worth(area).into(), time, plan.algorithm.table_bits()))
 }
 
 /// `size` is in LUTs and `time` in cycles.

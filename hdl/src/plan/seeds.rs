@@ -1,14 +1,14 @@
-//! The tables that could begin a recipe, with those that are worse in every way left out.
+//! The tables that could begin an algorithm, with those that are worse in every way left out.
 
 use super::shapes::{HalfBits, Side};
-use crate::graph::Circuit;
-use crate::options::{Accuracy, Family, Method, Operation, Optimize, Options};
-use crate::schedule::Timing;
+use crate::arch::schedule::Timing;
+use crate::bound::Window;
+use crate::build::Circuit;
+use crate::datapath::float::RoundingSpec;
+use crate::datapath::method::Power;
+use crate::datapath::table::{SeedTable, table_result};
+use crate::spec::{Accuracy, Family, Optimize, Options};
 use crate::target::Device;
-use crate::unit::core::{Refinement, seed_function};
-use crate::unit::ending::Ending;
-use crate::unit::seed::{self, SeedTable};
-use crate::unit::unpack::fraction_bits;
 use itertools::Itertools;
 use quorad_tables::{Dyadic, Interval, Measure, TableLayout, TableRequest, layouts};
 use std::collections::HashMap;
@@ -21,30 +21,31 @@ type Layouts = Vec<Arc<TableLayout>>;
 
 pub struct Seeds<'a> {
     options: &'a Options,
-    ending: &'a Ending,
-    op: Operation,
+    spec: &'a RoundingSpec,
+    power: Power,
     device: Device,
     known: Mutex<HashMap<(HalfBits, Side), Layouts>>,
 }
 
 impl<'a> Seeds<'a> {
-    pub fn new(options: &'a Options, ending: &'a Ending, op: Operation) -> Self {
-        Self { options, ending, op, device: Device::for_options(options), known: Mutex::default() }
+    pub fn new(options: &'a Options, spec: &'a RoundingSpec, power: Power) -> Self {
+        Self { options, spec, power, device: Device::for_options(options), known: Mutex::default() }
     }
 
     /// Should a table that is the result itself be monotonic?
     pub fn wants_monotonic(&self) -> bool {
-        let input_bits = fraction_bits(self.ending.format);
+        let input_bits = self.spec.format.normalized_fraction_bits();
         self.options.accuracy == Accuracy::Faithful
-            && self.op != Operation::Div
-            && input_bits <= self.ending.bits.min(MONOTONIC_BITS)
+            && self.power.kernel().is_some()
+            && input_bits <= self.spec.bits.min(MONOTONIC_BITS)
     }
 
     /// Tables that give the last estimate themselves.
     pub fn results(&self, monotonic: bool) -> Layouts {
-        let (lsb, window) = self.ending.target(self.op);
+        let Some(kernel) = self.power.kernel() else { return Vec::new() };
+        let Window { lsb, errors: window } = self.spec.window(self.power.leading());
         let request = |family| TableRequest {
-            kernel: Refinement::None.table_function(self.op),
+            kernel,
             output_bits: lsb.unsigned_abs(),
             measure: Measure::Absolute,
             monotonic,
@@ -96,19 +97,16 @@ impl<'a> Seeds<'a> {
     }
 
     fn families(&self) -> impl Iterator<Item = Family> {
-        let pinned = match self.options.method {
-            Method::Direct(family) => Some(family),
-            _ => self.options.seed,
-        };
+        let pinned = self.options.table_family();
         let all = [Family::Table, Family::Multipartite, Family::Linear, Family::Quadratic];
         all.into_iter().filter(move |&family| pinned.is_none_or(|only| only == family))
     }
 
     fn request(&self, family: Family, window: Interval) -> TableRequest {
         TableRequest {
-            kernel: seed_function(self.op),
+            kernel: self.power.seed_kernel(),
             family,
-            input_bits: fraction_bits(self.ending.format),
+            input_bits: self.spec.format.normalized_fraction_bits(),
             output_bits: 0,
             measure: Measure::Relative,
             window,
@@ -126,7 +124,7 @@ impl<'a> Seeds<'a> {
         let odd = layout.kernel().has_parity().then(|| circuit.input("odd", 1));
         circuit.output(
             "y",
-            seed::evaluate(&circuit, &SeedTable::Unfitted(layout.clone()), fraction, odd).bits,
+            table_result(&circuit, &SeedTable::Unfitted(layout.clone()), fraction, odd).bits,
         );
         let graph = circuit.finish().pruned();
         let size = match self.options.optimize == Optimize::Table {

@@ -1,8 +1,7 @@
 //! What a simulator is given and gives back: the values on the pins, cycle by cycle.
 
 use crate::Error;
-use quorad_hdl::interface::Place;
-use quorad_hdl::words::{Layout, Port, WORD_BITS};
+use quorad_hdl::{Layout, Place, Port, WORD_BITS};
 
 /// Runs any netlist. It knows nothing of what the ports mean.
 pub trait Simulator: Send {

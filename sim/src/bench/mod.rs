@@ -14,8 +14,7 @@ use crate::operands::Random;
 use crate::{Case, Engine, Error, Outcome};
 use monitor::Monitor;
 use pins::{Forecast, Pins};
-use quorad_hdl::Unit;
-use quorad_hdl::words::Layout;
+use quorad_hdl::{Layout, Unit};
 
 /// An [`Engine`] made of a [`Simulator`] of a unit's netlist.
 pub struct Bench<S> {

@@ -2,8 +2,7 @@
 
 use super::pins::{Drive, Offer, Pins, Shown};
 use crate::{Error, Outcome};
-use quorad_hdl::Unit;
-use quorad_hdl::options::{Interface, Operation};
+use quorad_hdl::{Interface, Operation, Unit};
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 

@@ -2,10 +2,7 @@
 
 use super::frames::{Field, Frames};
 use crate::{Case, Error, Outcome};
-use quorad_hdl::block::Machine;
-use quorad_hdl::graph::{Graph, Named};
-use quorad_hdl::words::Layout;
-use quorad_hdl::{Unit, options::Mode};
+use quorad_hdl::{Graph, Layout, Machine, Mode, Named, Unit};
 
 /// What the test bench does in one cycle. A unit ignores what it has no port for.
 #[derive(Clone, Copy, Debug)]
@@ -119,7 +116,7 @@ impl Pins {
             }
             return;
         };
-        let op = op.unwrap_or(case.op as u8).into();
+        let op = op.unwrap_or(case.op.code()).into();
         let (fmt, rm) = (fmt.unwrap_or(case.format).into(), rm.unwrap_or(case.mode as u8).into());
         let values = [case.a, case.b, op, fmt, rm, tag.into(), is_last(tag)];
         for (field, value) in self.data.iter().zip(values) {

@@ -2,8 +2,7 @@
 
 use super::Point;
 use itertools::Itertools;
-use quorad_hdl::options::{Accuracy, Speed};
-use quorad_hdl::{Area, Options};
+use quorad_hdl::{Accuracy, Area, Options, Speed};
 
 /// Lower is a stronger promise.
 fn roughness(point: &Point) -> u32 {

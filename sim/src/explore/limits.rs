@@ -2,8 +2,7 @@
 
 use super::{Point, Refusal};
 use itertools::Itertools;
-use quorad_hdl::options::Speed;
-use quorad_hdl::{Options, build, generate, remedy};
+use quorad_hdl::{Options, Speed, build, generate, remedy};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,8 +22,7 @@ use crate::Error;
 use itertools::Itertools;
 use jobs::Jobs;
 use probe::Probe;
-use quorad_hdl::Options;
-use quorad_hdl::options::Speed;
+use quorad_hdl::{Options, Speed};
 use serde::{Deserialize, Serialize};
 
 /// What to explore, and how.

@@ -5,8 +5,7 @@ use crate::reference::{Grid, Real, Reference};
 use crate::verify::{Plan, Tally, verify_cases};
 use crate::{BatchEngine, Case, Engine, Error};
 use itertools::Itertools;
-use quorad_hdl::options::{Mode, Operation};
-use quorad_hdl::{Options, Unit};
+use quorad_hdl::{Mode, Operation, Options, Unit};
 
 const SAMPLES: u64 = 1 << 16;
 const BINS: usize = 64;
@@ -77,7 +76,7 @@ impl Profile {
     /// never do, so it gets every binade whose results do not all saturate.
     fn new(first: Case, reference: &Reference) -> Self {
         let grid = &reference.grids(&first).0;
-        let is_root = matches!(first.op, Operation::Sqrt | Operation::Rsqrt);
+        let is_root = matches!(first.op, Operation::SQRT | Operation::RSQRT);
         let (log2_low, log2_high) = match grid.is_float() {
             true => (0, 1 + i32::from(is_root)),
             false => (grid.min_scale, grid.min_scale + grid.largest(false).ilog2() as i32 + 1),

@@ -5,8 +5,9 @@
 use super::{Figure, Limit};
 use crate::Error;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::options::{Accuracy, Arch, Family, Method, Multiplier, Operation, Optimize, Speed};
-use quorad_hdl::{Device, Format, Options};
+use quorad_hdl::{
+    Accuracy, Arch, Device, Family, Format, Method, Multiplier, Operation, Optimize, Options, Speed,
+};
 use std::ops::RangeInclusive;
 
 /// The options that take a comma list of values to try.
@@ -147,7 +148,7 @@ impl Space {
             goals.iter().map(|&optimize| Options { optimize, ..base.clone() }).collect_vec();
 
         // A quotient's table is only a factor of the result, so it needs more bits.
-        let table_bits = bits + 2 * u32::from(base.ops.contains(&Operation::Div));
+        let table_bits = bits + 2 * u32::from(base.ops.contains(&Operation::DIV));
         for (family, reach) in REACH {
             if table_bits <= *reach.end() && (family != Family::Quadratic || bits > 7) {
                 recipes.push(Options { method: Method::Direct(family), ..base.clone() });

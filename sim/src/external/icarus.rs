@@ -4,8 +4,7 @@ use super::{Design, Process, slice};
 use crate::bench::{Bench, Frames, Simulator};
 use crate::{Error, Tool};
 use itertools::Itertools;
-use quorad_hdl::Unit;
-use quorad_hdl::words::WORD_BITS;
+use quorad_hdl::{Unit, WORD_BITS};
 use std::io::{self, BufRead, Write};
 
 const INSTALL: &str = "sudo apt-get install iverilog (macOS: brew install icarus-verilog)";

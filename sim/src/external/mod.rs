@@ -12,8 +12,7 @@ pub use verilator::{VERILATOR, Verilator, VerilatorEngine, lint};
 use crate::Error;
 use crate::tool::not_started;
 use itertools::Itertools;
-use quorad_hdl::Unit;
-use quorad_hdl::words::{Layout, Port, WORD_BITS};
+use quorad_hdl::{Layout, Port, Unit, WORD_BITS};
 use std::io::{self, BufReader, BufWriter};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::Arc;
@@ -33,7 +32,7 @@ impl Design {
     pub fn of(unit: &Unit) -> Self {
         let module = "unit".to_owned();
         let (clock, layout) = (unit.clock().to_owned(), Layout::of(&unit.netlist));
-        Self { verilog: unit.verilog(&module), module, clock, layout }
+        Self { verilog: quorad_hdl::verilog(&unit, &module), module, clock, layout }
     }
 
     /// A new temporary folder with the Verilog in `unit.v`.

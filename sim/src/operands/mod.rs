@@ -10,8 +10,7 @@ pub use random::Random;
 use crate::Case;
 use crate::reference::Reference;
 use itertools::iproduct;
-use quorad_hdl::Options;
-use quorad_hdl::options::{Mode, Operation};
+use quorad_hdl::{Mode, Operation, Options};
 use sample::{Sampler, landmarks};
 use std::ops::Range;
 
@@ -53,7 +52,7 @@ impl Samples {
             Sampler { random: &mut random, op, operand, result }.ranks()
         };
         // The root of a negative number says little, and neither does a negative unsigned result.
-        let rare = matches!(op, Operation::Sqrt | Operation::Rsqrt) || result.largest(true) == 0;
+        let rare = matches!(op, Operation::SQRT | Operation::RSQRT) || result.largest(true) == 0;
         let odds = if rare && !index.is_multiple_of(8) { 16 } else { 2 };
         let mut encode = |rank: u128| {
             let negative = operand.largest(true) != 0 && random.one_in(odds);

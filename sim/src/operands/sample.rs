@@ -3,7 +3,7 @@
 use super::{Random, hard};
 use crate::reference::{Grid, Real};
 use num_bigint::BigUint;
-use quorad_hdl::options::{Mode, Operation};
+use quorad_hdl::{Mode, Operation};
 
 /// Draws the ranks of one operation's operands.
 pub struct Sampler<'a> {
@@ -123,14 +123,14 @@ impl Sampler<'_> {
         let (y, one) = (BigUint::from(integer.max(1)), BigUint::from(1u8));
         let alone = |real| (self.nearest(real), 0);
         let (a, b) = match self.op {
-            Operation::Div => {
+            Operation::DIV => {
                 let ranks = [self.patterned(self.operand), self.uniform(self.operand)];
                 let divisor = self.operand.scaled(self.random.pick(&ranks)).0.max(1);
                 let product = Real::ratio(&(y * divisor), &one, scale, false);
                 self.scaled_alike(product, Real::dyadic(divisor, 0))
             }
-            Operation::Sqrt => alone(Real::ratio(&y.pow(2), &one, 2 * scale, false)),
-            Operation::Rsqrt => alone(Real::ratio(&one, &y.pow(2), -2 * scale, false)),
+            Operation::SQRT => alone(Real::ratio(&y.pow(2), &one, 2 * scale, false)),
+            Operation::RSQRT => alone(Real::ratio(&one, &y.pow(2), -2 * scale, false)),
             _ => alone(Real::ratio(&one, &y, -scale, false)),
         };
         let nudge = self.random.pick(&[0, 0, 0, 1, -1, 2, -2]);
@@ -141,14 +141,14 @@ impl Sampler<'_> {
     fn exact(&mut self) -> (u128, u128) {
         let bits = self.operand.precision();
         let length = self.random.up_to(bits);
-        let y = self.random.short(if self.op == Operation::Div { length } else { bits / 2 }) | 1;
-        if self.op == Operation::Div {
+        let y = self.random.short(if self.op == Operation::DIV { length } else { bits / 2 }) | 1;
+        if self.op == Operation::DIV {
             let b = self.random.bits(bits - length) | 1;
             let scale = self.random.pick(&[0, self.result.min_scale, self.result.min_scale - 1]);
             return self.scaled_alike(Real::dyadic(y * b, scale), Real::dyadic(b, 0));
         }
-        let odd = i32::from(self.op == Operation::Recip && self.random.one_in(2));
-        (self.anywhere(if self.op == Operation::Sqrt { y * y } else { 1 }, odd), 0)
+        let odd = i32::from(self.op == Operation::RECIP && self.random.one_in(2));
+        (self.anywhere(if self.op == Operation::SQRT { y * y } else { 1 }, odd), 0)
     }
 
     /// Operands whose result is next to a rounding boundary.
@@ -161,7 +161,7 @@ impl Sampler<'_> {
         // Half of the last place of a subnormal or fixed-point result weighs 2^half.
         let half = self.result.min_scale - 1;
         match self.op {
-            Operation::Div => {
+            Operation::DIV => {
                 let (places, scale) = if !self.result.is_float() {
                     (half.unsigned_abs(), 0)
                 } else if self.random.one_in(4) {
@@ -173,7 +173,7 @@ impl Sampler<'_> {
                 let (a, b) = hard::quotient(self.random, bits, places);
                 self.scaled_alike(Real::dyadic(a, scale), Real::dyadic(b, 0))
             }
-            Operation::Sqrt => {
+            Operation::SQRT => {
                 let extra = self.random.up_to(1);
                 let fixed_root_bits = (bits as i32 + self.operand.min_scale) / 2 - half;
                 let both_fixed = !self.operand.is_float() && !self.result.is_float();
@@ -204,7 +204,7 @@ impl Sampler<'_> {
                 self.operand.scaled(rank).0.max(1)
             }
         });
-        let (constant, halving) = if self.op == Operation::Frecps { (2, 0) } else { (3, 1) };
+        let (constant, halving) = if self.op == Operation::FRECPS { (2, 0) } else { (3, 1) };
         let (largest, top) = self.operand.scaled(self.operand.largest(false));
         let cofactor = |product: u128, scale| Real::ratio(&product.into(), &a.into(), scale, false);
         let (b, nudge) = match self.random.up_to(7) {

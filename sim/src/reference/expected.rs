@@ -2,7 +2,7 @@
 
 use super::{Grid, Position, Real};
 use crate::Outcome;
-use quorad_hdl::options::Mode;
+use quorad_hdl::Mode;
 use std::ops::RangeInclusive;
 
 /// Every output that the unit's accuracy allows.

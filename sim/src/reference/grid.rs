@@ -1,8 +1,7 @@
 //! The numbers of a format: reading an encoding, and rounding to one.
 
 use super::{Real, flag};
-use quorad_hdl::Format;
-use quorad_hdl::options::Mode;
+use quorad_hdl::{Format, Mode};
 
 /// What an encoding stands for, apart from its sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use super::{Expected, Real, Reference, Value, flag};
 use crate::Case;
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint, Sign};
-use quorad_hdl::options::{Mode, Operation};
+use quorad_hdl::{Mode, Operation};
 use std::sync::LazyLock;
 
 /// Of the significands `n / 128`, RISC-V lists the one whose largest relative error is least, for
@@ -64,11 +64,11 @@ impl Reference {
         let (odd, inverse, inverse_root) =
             (exponent as u32 & 1, 2 * bias - 1 - exponent, (3 * bias - 1 - exponent) >> 1);
         let (significand, places, exponent) = match case.op {
-            Operation::Vfrec7 => (VFREC7[leading(8) as usize % 128], 7, inverse),
-            Operation::Vfrsqrt7 => {
+            Operation::VFREC7 => (VFREC7[leading(8) as usize % 128], 7, inverse),
+            Operation::VFRSQRT7 => {
                 (VFRSQRT7[(odd << 6 | leading(7) & 63) as usize], 7, inverse_root)
             }
-            Operation::Frecpe => (arm_reciprocal(leading(9)), 8, inverse),
+            Operation::FRECPE => (arm_reciprocal(leading(9)), 8, inverse),
             _ => (arm_inverse_root(leading(9 - odd)), 8, inverse_root),
         };
         // Only an overflow is inexact: a subnormal result is shifted by two places at most.
@@ -98,7 +98,7 @@ impl Reference {
                 ((a * b) as i128, scale + more)
             }
         };
-        let (constant, halving) = if case.op == Operation::Frecps { (2, 0) } else { (3, 1) };
+        let (constant, halving) = if case.op == Operation::FRECPS { (2, 0) } else { (3, 1) };
         let Some((negative, real)) =
             sum(constant, if subtracts { -product } else { product }, scale)
         else {

@@ -12,8 +12,7 @@ pub use grid::{Grid, Position, Rounded, Value};
 pub use real::Real;
 
 use crate::Case;
-use quorad_hdl::Options;
-use quorad_hdl::options::{Accuracy, Mode, Operation, Subnormals};
+use quorad_hdl::{Accuracy, Mode, Operation, Options, Subnormals};
 use real::{Exact, NARROW_BITS, Tolerance};
 
 /// The bits of the `flags` port.
@@ -90,10 +89,10 @@ impl Reference {
         }
         let (operand, grid) = self.grids(case);
         let a = operand.decode(case.a);
-        let root = matches!(case.op, Operation::Sqrt | Operation::Rsqrt);
+        let root = matches!(case.op, Operation::SQRT | Operation::RSQRT);
         let ((above_negative, above), (below_negative, below)) = match case.op {
-            Operation::Div => (a, operand.decode(case.b)),
-            Operation::Sqrt => (a, ONE),
+            Operation::DIV => (a, operand.decode(case.b)),
+            Operation::SQRT => (a, ONE),
             _ => (ONE, a),
         };
         let negative = above_negative != below_negative;

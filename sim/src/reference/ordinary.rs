@@ -4,7 +4,7 @@
 use super::real::is_clear;
 use super::{Expected, Grid, Position, Real, Reference, flag};
 use crate::Case;
-use quorad_hdl::options::{Accuracy, Operation};
+use quorad_hdl::{Accuracy, Operation};
 
 /// With at most 8 exponent bits, every operand and quotient is a normal double.
 const LEAST_SCALE: i32 = -126 - 40;
@@ -41,10 +41,10 @@ impl Reference {
         let (operand, grid) = self.grids(case);
         let (negative, a) = double(operand, case.a)?;
         let (negative, value) = match case.op {
-            Operation::Recip => (negative, 1.0 / a),
-            Operation::Sqrt if !negative => (false, a.sqrt()),
-            Operation::Rsqrt if !negative => (false, (1.0 / a).sqrt()),
-            Operation::Div => double(operand, case.b).map(|(sign, b)| (negative != sign, a / b))?,
+            Operation::RECIP => (negative, 1.0 / a),
+            Operation::SQRT if !negative => (false, a.sqrt()),
+            Operation::RSQRT if !negative => (false, (1.0 / a).sqrt()),
+            Operation::DIV => double(operand, case.b).map(|(sign, b)| (negative != sign, a / b))?,
             _ => return None,
         };
         let encoding = value.to_bits();

@@ -1,8 +1,7 @@
 //! The top module of a measurement: the unit, with a register on every port.
 
 use itertools::Itertools;
-use quorad_hdl::verilog::{Text, concatenation, range};
-use quorad_hdl::words::{Layout, Port};
+use quorad_hdl::{Layout, Port, Text, concatenation, range};
 
 /// How the port registers reach the outside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,8 +4,7 @@ use super::{Notation, decimal, quoted};
 use crate::reference::{Grid, Real};
 use num_bigint::BigUint;
 use num_traits::Zero;
-use quorad_hdl::Format;
-use quorad_hdl::options::Mode;
+use quorad_hdl::{Format, Mode};
 
 /// Every format's numbers lie well between ten to this power and its inverse.
 const DECADES: i64 = 5_100;

@@ -9,7 +9,7 @@ use super::parse::operand;
 use super::{Notation, lines::Lines, memory, quoted, row::Row};
 use crate::{Case, Error};
 use itertools::Itertools;
-use quorad_hdl::{Options, options::Mode};
+use quorad_hdl::{Mode, Options};
 use std::io::Read;
 
 /// Streams the operations of a file.

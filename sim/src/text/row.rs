@@ -4,8 +4,7 @@ use super::parse::operand;
 use super::{Notation, quoted};
 use crate::Case;
 use itertools::Itertools;
-use quorad_hdl::options::{Mode, Operation};
-use quorad_hdl::{Format, Options};
+use quorad_hdl::{Format, Mode, Operation, Options};
 
 #[derive(Default)]
 pub(super) struct Row<'t> {

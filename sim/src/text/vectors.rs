@@ -5,8 +5,7 @@ use super::row::Row;
 use super::{Notation, Reader, hex};
 use crate::reference::{Grid, Reference, Value};
 use crate::{Case, Error};
-use quorad_hdl::Options;
-use quorad_hdl::options::{Accuracy, Mode, Subnormals};
+use quorad_hdl::{Accuracy, Mode, Options, Subnormals};
 use std::io::Read;
 
 /// An operation, and the correctly rounded result and flags that the file gives for it.

@@ -5,8 +5,7 @@ use crate::Case;
 use crate::reference::Reference;
 use crate::text::{decimal, hex, vector_row};
 use itertools::Itertools;
-use quorad_hdl::options::{Choice, Rounding};
-use quorad_hdl::{Format, Options};
+use quorad_hdl::{Choice, Format, Options, Rounding};
 
 fn number(bits: u128, format: Format) -> String {
     format!("{} ({})", hex(bits, format), decimal(bits, format))

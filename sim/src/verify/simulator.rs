@@ -1,8 +1,7 @@
 //! The simulators that a check can run on.
 
 use crate::{BatchEngine, CycleEngine, Engine, Error, IcarusEngine, VerilatorEngine};
-use quorad_hdl::Unit;
-use quorad_hdl::options::Choice;
+use quorad_hdl::{Choice, Unit};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Simulator {

@@ -1,8 +1,7 @@
 //! A refusal's advice works, and no nearer value does.
 
 use itertools::Itertools;
-use quorad_hdl::options::{Multiplier, Speed};
-use quorad_hdl::{Options, build, generate};
+use quorad_hdl::{Multiplier, Options, Speed, build, generate};
 use quorad_sim::operands::Random;
 use rayon::prelude::*;
 use std::ops::Range;

@@ -2,8 +2,7 @@
 
 use crate::unit;
 use itertools::Itertools;
-use quorad_hdl::graph::Bit;
-use quorad_hdl::{Unit, check_module_name};
+use quorad_hdl::{Bit, Unit, check_module_name};
 use quorad_sim::external::{Design, ICARUS, VVP, lint};
 use quorad_sim::operands::Samples;
 use quorad_sim::{
@@ -104,7 +103,7 @@ fn a_recording_has_timings_and_internal_signals() {
     assert_eq!(engine.timings(), expected);
     let mut vcd = Vec::new();
     engine.write_vcd(&mut vcd).unwrap();
-    let (vcd, verilog) = (String::from_utf8(vcd).unwrap(), unit.verilog("uut"));
+    let (vcd, verilog) = (String::from_utf8(vcd).unwrap(), quorad_hdl::verilog(&unit, "uut"));
     let signals = vcd.lines().filter(|line| line.starts_with("$var"));
     let names = signals.map(|line| line.split(' ').nth(4).unwrap()).collect_vec();
     assert!(names.contains(&"y") && names.contains(&"valid_q1"));
@@ -129,7 +128,10 @@ fn run_testbench(good: &Unit, actual: &Unit, spread: u128) -> Result<String, Err
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("tb.v"), testbench(good, "one", &vectors))?;
     // A second unit in the same design must not get in the way.
-    fs::write(folder.path().join("units.v"), actual.verilog("one") + &good.verilog("two"))?;
+    fs::write(
+        folder.path().join("units.v"),
+        quorad_hdl::verilog(&actual, "one") + &quorad_hdl::verilog(&good, "two"),
+    )?;
     ICARUS.run(folder.path(), &["-g2005", "-o", "tb", "tb.v", "units.v"])?;
     VVP.run(folder.path(), &["tb"])
 }
@@ -182,6 +184,6 @@ fn module_names_are_checked() {
     let unit = unit(SMALL);
     for name in [&unit.netlist.nodes.last().unwrap().name, "verilator_unit", "_Div32"] {
         check_module_name(name).unwrap();
-        lint(&Design { verilog: unit.verilog(name), ..Design::of(&unit) }).unwrap();
+        lint(&Design { verilog: quorad_hdl::verilog(&unit, name), ..Design::of(&unit) }).unwrap();
     }
 }

@@ -1,9 +1,7 @@
 //! The pipelined multiplier on its own, as Verilog.
 
 use num_bigint::BigUint;
-use quorad_hdl::multiplier::PipelinedMultiplier;
-use quorad_hdl::options::Target;
-use quorad_hdl::words::Layout;
+use quorad_hdl::{Layout, PipelinedMultiplier, Target};
 use quorad_sim::bench::{Frames, Simulator};
 use quorad_sim::external::{Design, Icarus, lint};
 use quorad_sim::operands::Random;
@@ -26,7 +24,12 @@ fn assert_multiplies(size: &str, target: Target, clock_enable: bool, cycles: usi
     let multiplier = PipelinedMultiplier::new(size.parse().unwrap(), target, clock_enable).unwrap();
     let (size, layout) = (multiplier.size, Layout::of(&multiplier.netlist));
     let (module, clock) = ("multiplier".to_owned(), "clk".to_owned());
-    let design = Design { verilog: multiplier.verilog(&module), module, clock, layout };
+    let design = Design {
+        verilog: quorad_hdl::multiplier_verilog(&multiplier, &module),
+        module,
+        clock,
+        layout,
+    };
     lint(&design).unwrap();
 
     let (mut random, layout) = (Random::new(1, 0), &design.layout);

@@ -22,7 +22,7 @@ fn gappa(script: &str) -> Result<String, String> {
 /// A warning could mean a false hint, so Gappa has to be silent as well.
 fn complaints(unit: &Unit) -> Vec<String> {
     let complaint = |proof: &Proof| {
-        let verdict = gappa(&proof.gappa()?);
+        let verdict = gappa(&quorad_hdl::gappa(&proof)?);
         let options = unit.options.command_line();
         (verdict != Ok(String::new())).then(|| format!("{} of {options}: {verdict:?}", proof.op))
     };
@@ -30,14 +30,15 @@ fn complaints(unit: &Unit) -> Vec<String> {
 }
 
 fn assert_accepted(unit: &Unit) {
-    assert!(unit.proofs.iter().all(|proof| proof.gappa().is_some()));
+    assert!(unit.proofs.iter().all(|proof| quorad_hdl::gappa(&proof).is_some()));
     assert_eq!(complaints(unit), Vec::<String>::new());
 }
 
 fn assert_traces_within_bounds(unit: &Unit) {
     let (options, mut approximations) = (&unit.options, 0);
     for case in Samples::new(options, 1).take(200) {
-        let trace = unit.trace(case.op, options.formats[0], [case.a, case.b]).unwrap();
+        let trace =
+            quorad_hdl::trace(&unit, case.op, options.formats[0], [case.a, case.b]).unwrap();
         for traced in &trace.values {
             let context = format!("{} of {case:x?}: {}", traced.name, options.command_line());
             assert!(traced.cycle.is_none_or(|cycle| cycle < unit.latency), "{context}");
@@ -86,7 +87,7 @@ fn gappa_accepts_units_whose_widths_rest_on_a_short_operand() {
 #[test]
 fn a_script_has_the_formulas_that_were_built() {
     let unit = unit("--op div --method newton --no-flags --subnormals flush");
-    let (proof, script) = (&unit.proofs[0], unit.proofs[0].gappa().unwrap());
+    let (proof, script) = (&unit.proofs[0], quorad_hdl::gappa(&unit.proofs[0]).unwrap());
     let remainder = proof.steps.last().unwrap();
     assert!(remainder.formula.contains("_digit"), "not carried: {}", remainder.formula);
     let definition = script.lines().find(|line| line.starts_with("remainder =")).unwrap();
@@ -97,7 +98,7 @@ fn a_script_has_the_formulas_that_were_built() {
 fn gappa_rejects_a_value_that_overflows_its_bits() {
     let unit = unit("--op div,rsqrt --method newton");
     for proof in &unit.proofs {
-        let script = proof.gappa().unwrap();
+        let script = quorad_hdl::gappa(&proof).unwrap();
         let (given, claimed) = script.split_once("\n  ->\n").unwrap();
         for step in &proof.steps[1..] {
             let start = format!("  {} in [", step.name);
@@ -123,7 +124,7 @@ fn assert_random_units_accepted(count: usize) {
             _ => String::new(),
         };
         let unit = generate(&Options::from_command_line(&format!("{line} {pinned}")).ok()?).ok()?;
-        unit.proofs.iter().any(|proof| proof.gappa().is_some()).then_some(unit)
+        unit.proofs.iter().any(|proof| quorad_hdl::gappa(&proof).is_some()).then_some(unit)
     };
     let units = (0..).filter_map(random_unit).take(count);
     let faults: Vec<_> = units.par_bridge().flat_map(|unit| complaints(&unit)).collect();
@@ -145,7 +146,7 @@ fn gappa_accepts_hundreds_of_random_units() {
 fn gappa_rejects_a_width_cut_too_far() {
     for options in ["--op div --method newton", "--op sqrt --format binary64"] {
         let unit = unit(options);
-        let (proof, script) = (&unit.proofs[0], unit.proofs[0].gappa().unwrap());
+        let (proof, script) = (&unit.proofs[0], quorad_hdl::gappa(&unit.proofs[0]).unwrap());
         // Every value but the remainder, whose only claim is to fit its bits.
         for step in proof.steps[1..].iter().dropping_back(1) {
             let (name, coarser) = (&step.name, step.lsb + step.width as i32 / 2);

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use quorad_hdl::export;
-use quorad_hdl::graph::{Bit, Graph, Named, Node, Op, Rom, Signal, Storage, value_of};
-use quorad_hdl::words::{Evaluator, Layout, Program};
+use quorad_hdl::{
+    Bit, Evaluator, Graph, Layout, Named, Node, Op, Program, Rom, Signal, Storage, export, value_of,
+};
 use quorad_sim::bench::{Frames, Simulator};
 use quorad_sim::cycle::BlockSimulator;
 use quorad_sim::external::{Design, Icarus, Verilator, lint};

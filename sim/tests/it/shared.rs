@@ -3,9 +3,7 @@
 use crate::accuracy::{ALL, assert_exports, assert_passes, everything};
 use crate::{options, unit};
 use itertools::{Itertools, iproduct};
-use quorad_hdl::options::Mode;
-use quorad_hdl::shared::Timetable;
-use quorad_hdl::{Error, Format, Unit, generate};
+use quorad_hdl::{Error, Format, Mode, Timetable, Unit, generate};
 use quorad_sim::bench::Drive;
 use quorad_sim::operands::Random;
 use quorad_sim::verify::Plan;

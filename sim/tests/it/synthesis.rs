@@ -1,7 +1,7 @@
 //! What Yosys and nextpnr make of the exported Verilog.
 
 use crate::unit;
-use quorad_hdl::words::Layout;
+use quorad_hdl::Layout;
 use quorad_sim::bench::{Frames, Simulator};
 use quorad_sim::cycle::BlockSimulator;
 use quorad_sim::external::{Design, Icarus};

@@ -3,8 +3,7 @@
 use crate::options;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use quorad_hdl::Format;
-use quorad_hdl::options::Mode;
+use quorad_hdl::{Format, Mode};
 use quorad_sim::operands::Samples;
 use quorad_sim::text::{Notation, Reader, Vector, VectorReader, decimal, parse_number};
 use quorad_sim::{Case, Error};

@@ -1,9 +1,7 @@
 //! The checker itself: it must fail a unit that breaks any promise, and count right.
 
 use crate::unit;
-use quorad_hdl::Unit;
-use quorad_hdl::graph::{Op, Rom};
-use quorad_hdl::options::Mode;
+use quorad_hdl::{Mode, Op, Rom, Unit};
 use quorad_sim::text::{VectorReader, vector_row};
 use quorad_sim::verify::{Fault, Inputs, Plan, Shard, Simulator, Tally, verify, verify_vectors};
 use std::sync::Arc;
@@ -59,7 +57,7 @@ fn a_corrupted_table_entry_fails_on_every_simulator() {
 fn a_wrong_flag_fails() {
     let mut unit = unit("--op sqrt --format e4m3");
     let flags = unit.function.outputs.iter_mut().find(|port| port.name == "flags").unwrap();
-    flags.signal[0] = quorad_hdl::graph::Bit::Zero;
+    flags.signal[0] = quorad_hdl::Bit::Zero;
     assert_eq!(first_fault(&unit), Fault::Wrong);
 }
 
@@ -74,7 +72,7 @@ fn a_reversal_fails_only_where_monotonicity_is_claimed() {
     // Two entries of a fine table change places, and the unit is held to a coarse accuracy.
     let fine = unit("--op recip --format binary16 --method table --accuracy faithful");
     let mut unit = corrupted(fine, |words, _| words.swap(100, 101));
-    unit.options.accuracy = quorad_hdl::options::Accuracy::Bits(5);
+    unit.options.accuracy = quorad_hdl::Accuracy::Bits(5);
     unit.error_bound_ulp = 64.0;
     unit.proofs[0].monotonic = true;
     assert!(matches!(first_fault(&unit), Fault::NotMonotonic { .. }));

@@ -6,7 +6,7 @@ use super::plots;
 use super::report::Report;
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use quorad_hdl::options::Speed;
+use quorad_hdl::Speed;
 use quorad_sim::explore::Point;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";

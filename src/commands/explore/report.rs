@@ -2,8 +2,7 @@
 
 use super::columns;
 use itertools::Itertools;
-use quorad_hdl::Options;
-use quorad_hdl::options::Speed;
+use quorad_hdl::{Options, Speed};
 use quorad_sim::explore::{Exploration, Limit, Point, Study};
 use serde_json::{Value, json};
 

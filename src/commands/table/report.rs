@@ -2,9 +2,7 @@
 
 use crate::Error;
 use itertools::Itertools;
-use quorad_hdl::options::Operation;
-use quorad_hdl::unit::seed::{Saving, logic};
-use quorad_hdl::{Area, Device};
+use quorad_hdl::{Area, Device, Operation, Saving, table_logic};
 use quorad_tables::{Dyadic, Interval, Layer, NamedColumn, Precision, Table};
 use serde_json::{Value, json};
 
@@ -48,7 +46,7 @@ fn ends(interval: &Interval) -> [f64; 2] {
 impl<'t> Report<'t> {
     pub fn new(op: Operation, table: &'t Table, device: &Device) -> Self {
         let saving = Saving::new(table, device);
-        Self { op, table, precision: table.precision(), logic: logic(table, device), saving }
+        Self { op, table, precision: table.precision(), logic: table_logic(table, device), saving }
     }
 
     fn memories(&self) -> Vec<Memory<'t>> {

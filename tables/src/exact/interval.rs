@@ -27,6 +27,10 @@ impl Interval {
         Self { lo: value.clone(), hi: value }
     }
 
+    pub fn integers(low: i32, high: i32) -> Self {
+        Self::new(Dyadic::from(i64::from(low)), Dyadic::from(i64::from(high)))
+    }
+
     pub fn zero() -> Self {
         Self::point(Dyadic::zero())
     }

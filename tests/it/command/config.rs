@@ -4,7 +4,7 @@ use super::{Desk, repository};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use quorad::Options;
-use quorad_hdl::options::KEYS;
+use quorad_hdl::KEYS;
 
 const TWO_UNITS: &str = "format = \"e4m3\"\n\n[[unit]]\nop = \"sqrt\"\n\n[[unit]]\nname = \"divider\"\nop = \"div\"\nmhz = 50\n";
 

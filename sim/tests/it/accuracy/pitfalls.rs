@@ -2,8 +2,7 @@
 
 use super::{ALL, failures};
 use crate::unit;
-use quorad_hdl::Unit;
-use quorad_hdl::options::Mode;
+use quorad_hdl::{Mode, Unit};
 use quorad_sim::text::VectorReader;
 use quorad_sim::verify::{Shard, Simulator, verify_vectors};
 use std::fs;

@@ -2,8 +2,7 @@
 
 use super::failures;
 use itertools::Itertools;
-use quorad_hdl::options::{Arch, Method};
-use quorad_hdl::{Error, Options, generate};
+use quorad_hdl::{Arch, Error, Method, Options, generate};
 use quorad_sim::operands::{Random, Samples};
 use quorad_sim::verify::{Plan, Simulator, verify};
 use quorad_sim::{BatchEngine, CycleEngine, Engine};

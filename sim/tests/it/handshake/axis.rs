@@ -3,8 +3,7 @@
 use super::with_fault;
 use crate::unit;
 use itertools::Itertools;
-use quorad_hdl::Unit;
-use quorad_hdl::graph::Bit;
+use quorad_hdl::{Bit, Unit};
 use quorad_sim::operands::Samples;
 use quorad_sim::reference::Reference;
 use quorad_sim::{Case, Tool};
@@ -20,13 +19,17 @@ fn run(unit: &Unit) -> Output {
     let format_bits = unit.options.formats.len() as u8 - 1;
     let line = |case: Case| {
         let result = reference.expect(&case).outcomes().next().unwrap();
-        let user = case.op as u8 | case.format << 2 | (case.mode as u8) << (2 + format_bits);
+        let user = case.op.code() | case.format << 2 | (case.mode as u8) << (2 + format_bits);
         format!("{:x} {user:x} {:x} {:x}", case.b << 24 | case.a, result.y, result.flags)
     };
     let vectors = Samples::new(&unit.options, 1).take(400).into_iter().map(line).join("\n");
     let folder = tempfile::tempdir().unwrap();
     let bench = include_str!("axis_bench.py").to_owned();
-    let files = [("vectors.txt", vectors), ("unit.v", unit.verilog("unit")), ("bench.py", bench)];
+    let files = [
+        ("vectors.txt", vectors),
+        ("unit.v", quorad_hdl::verilog(&unit, "unit")),
+        ("bench.py", bench),
+    ];
     for (name, text) in files {
         fs::write(folder.path().join(name), text).unwrap();
     }

@@ -3,9 +3,7 @@
 use super::{has, with_fault};
 use crate::unit;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::Unit;
-use quorad_hdl::graph::Bit;
-use quorad_hdl::options::{Choice, Interface, Reset};
+use quorad_hdl::{Bit, Choice, Interface, Reset, Unit};
 use quorad_sim::synth::YOSYS;
 use std::fs;
 
@@ -49,7 +47,8 @@ fn proof(unit: &Unit, data: bool, stops_clock: bool) -> String {
     let folder = tempfile::tempdir().unwrap();
     let rules = macros(unit, stops_clock) + include_str!("rules.sv");
     let ticks = include_str!("ticks.v").to_owned();
-    for (name, text) in [("unit.v", unit.verilog("unit")), ("rules.sv", rules), ("ticks.v", ticks)]
+    for (name, text) in
+        [("unit.v", quorad_hdl::verilog(&unit, "unit")), ("rules.sv", rules), ("ticks.v", ticks)]
     {
         fs::write(folder.path().join(name), text).unwrap();
     }

@@ -9,10 +9,7 @@ mod reset;
 
 use crate::unit;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::Unit;
-use quorad_hdl::graph::{Bit, Graph, Named, Node, Op};
-use quorad_hdl::options::{Interface, Mode, Operation};
-use quorad_hdl::words::Layout;
+use quorad_hdl::{Bit, Graph, Interface, Layout, Mode, Named, Node, Op, Operation, Unit};
 use quorad_sim::bench::{Bench, Delivery, Drive, Frames, Offer, Simulator};
 use quorad_sim::external::{Design, Icarus, lint};
 use quorad_sim::operands::Samples;
@@ -162,7 +159,7 @@ impl Simulator for UnknownB {
         let find = |name: &str| ports.iter().position(|port| port.name == name);
         for frame in inputs.words.chunks_exact_mut(inputs.stride) {
             if let (Some(b), Some(op)) = (find("b"), find("op"))
-                && frame[ports[op].words.start] != Operation::Div as u32
+                && frame[ports[op].words.start] != u32::from(Operation::DIV.code())
             {
                 frame[frame.len() - 1] |= 1 << b;
             }
@@ -188,7 +185,7 @@ fn unknown_bits_on_idle_inputs_reach_no_control_and_no_result() {
 fn unused_codes_act_as_the_first_operation_the_first_format_and_rne() {
     let scenario = |unit: &Unit| {
         let recoded = |(index, case): (usize, Case)| {
-            let op = (case.op == unit.options.ops[0]).then_some(Operation::Recip as u8);
+            let op = (case.op == unit.options.ops[0]).then_some(Operation::RECIP.code());
             let format = (case.format == 0).then_some(3);
             let mode = (case.mode == Mode::Rne).then_some(5 + index as u8 % 3);
             let offer = Some(Offer { case, tag: index as u64, codes: [op, format, mode] });

@@ -3,8 +3,7 @@
 use super::{deliveries, offers};
 use crate::unit;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::options::{Choice, Reset};
-use quorad_hdl::{Unit, UnitBlock};
+use quorad_hdl::{Choice, Reset, Unit, UnitBlock};
 use quorad_sim::bench::{Bench, Drive, Simulator};
 use quorad_sim::external::{Design, Icarus, Verilator, lint};
 use quorad_sim::{CycleEngine, Error, IcarusEngine, VerilatorEngine};

@@ -5,8 +5,7 @@ mod processor;
 use crate::unit;
 use itertools::{Itertools, iproduct};
 use processor::Processor;
-use quorad_hdl::Unit;
-use quorad_hdl::options::{Mode, Operation};
+use quorad_hdl::{Mode, Operation, Unit};
 use quorad_sim::external::{Design, lint};
 use quorad_sim::operands::Samples;
 use quorad_sim::reference::Reference;
@@ -126,7 +125,7 @@ fn supplied_vectors_match_the_riscv_tables() {
         text.lines().skip(1).map(|row| row.split('\t').map(number).collect_vec()).collect_vec();
     assert_eq!(rows.len(), 128);
     // In binary32, the index lies at bit 16, or takes in the exponent's last bit from bit 17.
-    for (op, column, shift) in [(Operation::Vfrec7, 1, 16), (Operation::Vfrsqrt7, 2, 17)] {
+    for (op, column, shift) in [(Operation::VFREC7, 1, 16), (Operation::VFRSQRT7, 2, 17)] {
         let case = |row: &Vec<u128>| Case {
             op,
             format: 0,

@@ -1,7 +1,6 @@
 //! The real instructions: small programs, assembled by binutils and run by QEMU.
 
-use quorad_hdl::Format;
-use quorad_hdl::options::{Choice, Mode, Operation};
+use quorad_hdl::{Choice, Format, Mode, Operation};
 use quorad_sim::{Case, Outcome, Tool};
 use std::fs::{self, File};
 use tempfile::TempDir;
@@ -32,7 +31,7 @@ pub struct Processor {
 impl Processor {
     pub fn new(op: Operation, format: Format) -> Self {
         let (is_riscv, width) =
-            (matches!(op, Operation::Vfrec7 | Operation::Vfrsqrt7), format.width());
+            (matches!(op, Operation::VFREC7 | Operation::VFRSQRT7), format.width());
         let ([assembler, linker, emulator], features, instruction, program) = if is_riscv {
             let instruction = format!("vsetivli zero, 1, e{width}, m1, tu, mu\n{op}.v v2, v1");
             (tools!("riscv64"), "-march=rv64gv", instruction, include_str!("riscv64.s"))

@@ -12,8 +12,9 @@ use std::fs;
 fn a_unit_lints_beside_files_with_and_without_a_timescale() {
     const NEIGHBOUR: &str = "module neighbour(input a, output y); assign y = a; endmodule\n";
     let folder = tempfile::tempdir().unwrap();
-    let [plain, timed] = ["", "--timescale 1ns/1ps"]
-        .map(|option| unit(&format!("--op rsqrt --format binary16 {option}")).verilog("unit"));
+    let [plain, timed] = ["", "--timescale 1ns/1ps"].map(|option| {
+        quorad_hdl::verilog(&unit(&format!("--op rsqrt --format binary16 {option}")), "unit")
+    });
     assert!(!plain.contains("`") && timed.contains("\n`timescale 1ns/1ps\n"));
     let timed_neighbour = format!("`timescale 1us/1ns\n{NEIGHBOUR}");
     let pairs = [(&plain, NEIGHBOUR), (&plain, &timed_neighbour), (&timed, &timed_neighbour)];

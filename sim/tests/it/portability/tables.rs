@@ -4,9 +4,7 @@ use super::catalog::{ICE40, assert_passes_after};
 use crate::unit;
 use itertools::Itertools;
 use num_bigint::BigUint;
-use quorad_hdl::graph::{Bit, Circuit, Op, Rom, Storage};
-use quorad_hdl::options::Target;
-use quorad_hdl::{Device, Unit};
+use quorad_hdl::{Bit, Circuit, Device, Op, Rom, Storage, Target, Unit};
 use quorad_sim::operands::Random;
 use quorad_sim::synth::YOSYS;
 use std::fs;
@@ -38,7 +36,7 @@ fn chain(tables: &[(&Arc<Rom>, u32)]) -> Unit {
 
 fn assert_takes_planned_rams(unit: &Unit) {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("unit.v"), unit.verilog("unit")).unwrap();
+    fs::write(folder.path().join("unit.v"), quorad_hdl::verilog(&unit, "unit")).unwrap();
     let flows: [(_, _, &[(_, u32)]); 3] = [
         (Target::Ecp5, "synth_ecp5", &[("DP16KD", 1), ("PDPW16KD", 1)]),
         (Target::Ice40, "synth_ice40", &[("SB_RAM40_4K", 1)]),
@@ -77,7 +75,7 @@ fn assert_portable(address_bits: u32, width: u32) {
         endmodule",
         reads.format("\n")
     );
-    assert_passes_after(ICE40, &unit.verilog("unit"), &bench, "unit");
+    assert_passes_after(ICE40, &quorad_hdl::verilog(&unit, "unit"), &bench, "unit");
     assert_takes_planned_rams(&unit);
 }
 

@@ -4,8 +4,7 @@
 mod rules;
 
 use crate::options;
-use quorad_hdl::options::Operation;
-use quorad_hdl::{Format, Options};
+use quorad_hdl::{Format, Operation, Options};
 use quorad_sim::operands::{Every, Samples};
 use quorad_sim::reference::Reference;
 use quorad_sim::{Case, Outcome};
@@ -41,8 +40,8 @@ fn results_are_the_host_fpus() {
             for case in cases(&options, 100_000) {
                 let [a, b] = [case.a, case.b].map(|bits| <$float>::from_bits(bits as _));
                 let y = match case.op {
-                    Operation::Div => a / b,
-                    Operation::Sqrt => a.sqrt(),
+                    Operation::DIV => a / b,
+                    Operation::SQRT => a.sqrt(),
                     _ => a.recip(),
                 };
                 let y = if y.is_nan() { $nan } else { y.to_bits() };
@@ -70,7 +69,7 @@ fn check_against_mpfr(count: u64) {
         let (reference, cases) = (Reference::new(&options), cases(&options, count));
         let mut lines = String::new();
         for Case { op, mode, a, b, .. } in &cases {
-            writeln!(lines, "{} {} {a:x} {b:x}", *op as u8, *mode as u8).unwrap();
+            writeln!(lines, "{} {} {a:x} {b:x}", op.code(), *mode as u8).unwrap();
         }
         fs::write(&input, lines).unwrap();
         let sizes = [format, result].map(|name| match name.parse() {

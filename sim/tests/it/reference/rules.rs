@@ -2,8 +2,7 @@
 
 use super::{ALL, cases, the_outcome};
 use crate::options;
-use quorad_hdl::Format;
-use quorad_hdl::options::{Accuracy, Mode, Operation};
+use quorad_hdl::{Accuracy, Format, Mode, Operation};
 use quorad_sim::Outcome;
 use quorad_sim::reference::Reference;
 use quorad_sim::text::{Notation, parse_case};
@@ -55,9 +54,9 @@ fn results_in_range_follow_their_definitions() {
         for case in cases(&options, 6000) {
             let [a, b] = [case.a, case.b].map(|bits| value(bits, format).unwrap_or(f64::NAN));
             let (above, below) = match case.op {
-                Operation::Div => (a, b),
-                Operation::Sqrt => (a.sqrt(), 1.0),
-                Operation::Recip => (1.0, a),
+                Operation::DIV => (a, b),
+                Operation::SQRT => (a.sqrt(), 1.0),
+                Operation::RECIP => (1.0, a),
                 _ => (1.0, a.sqrt()),
             };
             let exact = above / below;

@@ -1,0 +1,144 @@
+//! The handshake: what stalls a datapath, clears it and holds its results.
+
+use super::ports::{Place, Ports};
+use crate::build::{Circuit, Wire};
+use crate::ir::{Bit, Graph, Node, Op, Signal, whole};
+use crate::spec::{Interface, Options};
+use crate::target::Device;
+use itertools::Itertools;
+
+/// What a datapath is given.
+pub struct DatapathInputs<'g> {
+    pub valid: Wire<'g>,
+    /// The function's inputs, and as `in_tag` any bits that travel with the operation.
+    pub data: Vec<(String, Wire<'g>)>,
+    /// At an edge without it, no register of the datapath may change, and nothing is taken.
+    pub enable: Wire<'g>,
+    /// Drops all work, enabled or not. It is the `clear` of the control registers and nothing
+    /// else, so that they can be given an asynchronous reset.
+    pub clear: Wire<'g>,
+}
+
+/// What a datapath gives, one edge before the ports show it.
+pub struct DatapathOutputs<'g> {
+    /// From registers only; `None` if it can always take an operation.
+    pub ready: Option<Wire<'g>>,
+    pub done: Wire<'g>,
+    /// The function's outputs, and `out_tag` where there is one.
+    pub results: Vec<(String, Wire<'g>)>,
+}
+
+impl<'g> DatapathInputs<'g> {
+    pub fn input(&self, name: &str) -> Option<Wire<'g>> {
+        self.data.iter().find(|(port, _)| port == name).map(|&(_, wire)| wire)
+    }
+}
+
+/// The netlist of a `datapath` that computes `function`. Unless `latency` is 0, its last stage is
+/// the output register that is built here.
+pub fn surround(
+    function: &Graph,
+    options: &Options,
+    latency: u32,
+    datapath: impl for<'g> FnOnce(&DatapathInputs<'g>) -> DatapathOutputs<'g>,
+) -> Graph {
+    let circuit = Circuit::new(Device::for_options(options));
+    let (ports, never) = (Ports::new(function, options), circuit.flag(false));
+    let inputs = ports.declare_inputs(&circuit);
+    let input = |name: &str| inputs.iter().find(|(known, _)| known == name).map(|&(_, wire)| wire);
+    let is_operand = |name: &str| function.inputs().any(|(_, node)| node.name == name);
+    let sideband = ["in_last", "in_tag"].into_iter().filter_map(input).collect_vec();
+    let sideband = (!sideband.is_empty()).then(|| ("in_tag".to_owned(), circuit.concat(&sideband)));
+    let awake = input("ce").unwrap_or(!never);
+    let flush = input("flush").unwrap_or(never);
+    let clear = (input("rst").unwrap_or(never) | flush).named("clear");
+
+    // The datapath stops a cycle after the output does; the spare register catches what is between.
+    let out_ready = input("out_ready");
+    let spare_valid = out_ready.map_or(never, |_| circuit.register(1));
+    spare_valid.described("spare_valid", "a result waits behind the output, and all else stands");
+    let running = (!spare_valid).named("running");
+    let request = DatapathInputs {
+        valid: input("in_valid").unwrap_or(never),
+        data: inputs.iter().filter(|(name, _)| is_operand(name)).cloned().chain(sideband).collect(),
+        enable: (awake & running).named("enable"),
+        clear,
+    };
+    let DatapathOutputs { ready, done, mut results } = datapath(&request);
+
+    circuit.enter_stage(latency);
+    let mut valid = (spare_valid | done).named("has_result");
+    for (name, wire) in results.iter_mut().filter(|_| options.interface != Interface::Valid) {
+        let spare = registered(*wire, request.enable).named(&format!("spare_{name}"));
+        *wire = spare_valid.mux(spare, *wire).named(&format!("next_{name}"));
+    }
+    let out_valid = if latency == 0 { valid } else { circuit.register(1).named("valid") };
+    let refused = out_ready.map_or(never, |ready| out_valid & !ready).named("refused");
+    if out_ready.is_some() {
+        circuit.drive(spare_valid, (valid & refused).named("overflows"), awake, clear);
+    }
+    if latency > 0 {
+        let advance = (awake & !refused).named("advance");
+        circuit.drive(out_valid, valid, advance, clear);
+        valid = out_valid;
+        for (name, wire) in &mut results {
+            *wire = registered(*wire, advance).named(&format!("last_{name}"));
+        }
+    }
+
+    if options.tlast {
+        let (name, sideband) = results.pop().expect("the tag is the last result");
+        results.extend((options.tag_bits > 0).then(|| (name, sideband.resized(options.tag_bits))));
+        results.push(("out_last".to_owned(), sideband.msb()));
+    }
+
+    // An AXI neighbour counts a transfer from valid and ready alone, so they must show when the
+    // edge does not count.
+    let is_axis = options.interface == Interface::Axis;
+    let transfers = if is_axis { (awake & !clear).named("transfers") } else { !never };
+    let in_ready = ready.map(|ready| ready & running).or(out_ready.map(|_| running));
+    let handshake = [("in_ready", in_ready), ("out_valid", Some(valid))].into_iter();
+    let handshake = handshake.filter_map(|(name, wire)| Some((name.to_owned(), wire? & transfers)));
+    ports.declare_outputs(&circuit, &handshake.chain(results).collect_vec());
+    let (clear, flush) = (clear.signal(), flush.signal());
+    let mut netlist = circuit.finish();
+    if options.reset_style().is_async() {
+        let reset = ports.find("rst").expect("every unit has a reset");
+        reset_asynchronously(&mut netlist, reset, &clear, &flush);
+    }
+    netlist.pruned()
+}
+
+/// Splits the `clear` of the control registers into an asynchronous reset and a synchronous flush.
+fn reset_asynchronously(netlist: &mut Graph, reset: &Place, clear: &Signal, flush: &Signal) {
+    let (port, _) = netlist.inputs().find(|(_, node)| node.name == reset.port).expect("a port");
+    for node in &mut netlist.nodes {
+        if node.op == Op::Register && node.inputs[2] == *clear {
+            node.op = Op::AsyncRegister { active_low: reset.inverted };
+            node.inputs.splice(2.., [flush.clone(), vec![Bit::of(port, 0)]]);
+        }
+    }
+}
+
+/// `value` one enabled edge later. Constant and repeated bits take no flip-flop.
+pub fn registered<'g>(value: Wire<'g>, enable: Wire<'g>) -> Wire<'g> {
+    let (circuit, signal) = (value.circuit, value.signal());
+    let variable = signal.iter().copied().filter(|bit| bit.source().is_some());
+    let variable = variable.unique().collect_vec();
+    let held = circuit.wire(variable.clone()).delayed(enable, circuit.flag(false)).signal();
+    let later = |bit| variable.iter().position(|&own| own == bit).map_or(bit, |at| held[at]);
+    circuit.wire(signal.into_iter().map(later).collect())
+}
+
+/// The function and a stand-in for the choice of the spare register, so that it gets its time.
+pub fn with_last_mux(function: &Graph) -> Graph {
+    let mut graph = function.clone();
+    for port in &mut graph.outputs {
+        let (id, width) = (graph.nodes.len(), port.signal.len() as u32);
+        let result = std::mem::replace(&mut port.signal, whole(id, width));
+        let inputs = vec![vec![Bit::One], result.clone(), result];
+        let (name, note) = (port.name.clone(), String::new());
+        graph.nodes.push(Node { op: Op::Mux, inputs, width, name, note, stage: 0 });
+    }
+    graph
+}

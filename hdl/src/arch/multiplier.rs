@@ -1,0 +1,14 @@
+//! A product on its own, tiled as every other is.
+
+use crate::build::{Circuit, Fixed, Sum};
+use crate::ir::Graph;
+use crate::target::Device;
+
+/// The untimed product of inputs `a` and `b`; its low `columns` bits are the output `y`.
+pub fn product_graph(device: &Device, [width, height]: [u32; 2], columns: u32) -> Graph {
+    let circuit = Circuit::new(device.clone());
+    let factor = |port, width| Fixed::unsigned(circuit.input(port, width), 0);
+    let product = Sum::product(&factor("a", width), &factor("b", height)).unshared().exact();
+    circuit.output("y", product.named("product").field(0, columns as i32));
+    circuit.finish().pruned()
+}

@@ -1,0 +1,132 @@
+//! Places each rank of registers where the fewest bits cross it.
+//!
+//! Timing fixes some nodes before a rank and some after it. Among the rest, the cheapest
+//! boundary is a minimum cut.
+
+use super::timing::{Picos, Timing};
+use crate::ir::{Graph, NodeId};
+use itertools::Itertools;
+use std::collections::VecDeque;
+
+/// Bits of one node that the same nodes read.
+struct Net {
+    source: NodeId,
+    /// An output port counts as a node past the last.
+    readers: Vec<NodeId>,
+    bits: u32,
+}
+
+fn nets(graph: &Graph) -> Vec<Net> {
+    let mut readers = graph.nodes.iter().map(|n| vec![Vec::new(); n.width as usize]).collect_vec();
+    let operands = graph.nodes.iter().map(|node| node.inputs.concat());
+    let outputs = graph.outputs.iter().flat_map(|port| port.signal.clone()).collect_vec();
+    for (reader, bits) in operands.chain([outputs]).enumerate() {
+        for (source, index) in bits.into_iter().filter_map(|bit| bit.source()).unique() {
+            readers[source][index as usize].push(reader);
+        }
+    }
+    let grouped = readers.into_iter().enumerate().flat_map(|(source, bits)| {
+        let groups = bits.into_iter().sorted().dedup_with_count();
+        groups.map(move |(bits, readers)| Net { source, readers, bits: bits as u32 })
+    });
+    grouped.collect()
+}
+
+/// Each node's stage, for a period that `latency` cycles can meet.
+pub fn fewest_registers(timing: &Timing<'_>, period_ns: f64, latency: u32) -> Vec<u32> {
+    let (count, room) = (timing.cells.len(), timing.room(period_ns));
+    let (latest, nets) = (timing.latest(period_ns, latency), nets(timing.graph));
+    let mut stages: Vec<Option<u32>> = vec![None; count];
+    for stage in 0..latency {
+        // The vertex of each node in the flow network; the output ports come last.
+        let (mut network, mut vertices) = (Network::default(), vec![AFTER; count + 1]);
+        let mut arrivals: Vec<Option<Picos>> = vec![None; count];
+        for (id, cell) in timing.cells.iter().enumerate() {
+            let ready = cell.operands.iter().all(|&(source, _)| {
+                let from = stages[source].unwrap_or(stage) + timing.gap(source, id, room);
+                vertices[source] != AFTER && from <= stage
+            });
+            if stages[id].is_none() && ready {
+                arrivals[id] = timing.arrival(id, room, |source| arrivals[source]);
+            }
+            if stages[id].is_some() || latest[id] <= stage {
+                vertices[id] = BEFORE;
+            } else if arrivals[id].is_some() {
+                vertices[id] = network.vertex();
+                for &(source, _) in &cell.operands {
+                    network.edge(vertices[id], vertices[source], UNCUTTABLE);
+                }
+            }
+        }
+        for net in &nets {
+            let pending = net.readers.iter().map(|&id| vertices[id]).filter(|&v| v != BEFORE);
+            if vertices[net.source] != AFTER && pending.clone().next().is_some() {
+                let register = network.vertex();
+                network.edge(vertices[net.source], register, net.bits);
+                pending.for_each(|reader| network.edge(register, reader, UNCUTTABLE));
+            }
+        }
+        let before = network.minimum_cut();
+        for id in (0..count).filter(|&id| before[vertices[id]]) {
+            stages[id].get_or_insert(stage);
+        }
+    }
+    stages.into_iter().map(|stage| stage.unwrap_or(latency - 1)).collect()
+}
+
+const BEFORE: usize = 0;
+const AFTER: usize = 1;
+const UNCUTTABLE: u32 = u32::MAX / 2;
+
+/// A flow network from `BEFORE` to `AFTER`. Edge `e ^ 1` is the reverse of edge `e`.
+struct Network {
+    leaving: Vec<Vec<usize>>,
+    /// Where each edge leads, and its spare capacity.
+    edges: Vec<(usize, u32)>,
+}
+
+impl Default for Network {
+    fn default() -> Self {
+        Self { leaving: vec![Vec::new(); 2], edges: Vec::new() }
+    }
+}
+
+impl Network {
+    fn vertex(&mut self) -> usize {
+        self.leaving.push(Vec::new());
+        self.leaving.len() - 1
+    }
+
+    fn edge(&mut self, from: usize, to: usize, capacity: u32) {
+        for (from, to, capacity) in [(from, to, capacity), (to, from, 0)] {
+            self.leaving[from].push(self.edges.len());
+            self.edges.push((to, capacity));
+        }
+    }
+
+    /// Which vertices are on the side of `BEFORE`, by Edmonds and Karp's method.
+    fn minimum_cut(mut self) -> Vec<bool> {
+        loop {
+            let mut reached_by: Vec<Option<usize>> = vec![None; self.leaving.len()];
+            let mut queue = VecDeque::from([BEFORE]);
+            while let Some(vertex) = queue.pop_front().filter(|&vertex| vertex != AFTER) {
+                for &edge in &self.leaving[vertex] {
+                    let (to, spare) = self.edges[edge];
+                    if spare > 0 && to != BEFORE && reached_by[to].is_none() {
+                        reached_by[to] = Some(edge);
+                        queue.push_back(to);
+                    }
+                }
+            }
+            let back = |&edge: &usize| reached_by[self.edges[edge ^ 1].0];
+            let path = std::iter::successors(reached_by[AFTER], back).collect_vec();
+            let Some(flow) = path.iter().map(|&edge| self.edges[edge].1).min() else {
+                return (0..).zip(reached_by).map(|(v, by)| v == BEFORE || by.is_some()).collect();
+            };
+            for edge in path {
+                self.edges[edge].1 -= flow;
+                self.edges[edge ^ 1].1 += flow;
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Chooses the stage of every node, for a clock or for a latency.
+
+use super::cut;
+use super::timing::Timing;
+use crate::ir::Graph;
+use crate::spec::{Refusal, Speed};
+use crate::target::Device;
+
+/// The stage of every node of a graph.
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    pub stages: Vec<u32>,
+    /// Outputs come from registers after stage `latency - 1`, or at latency 0 from no register.
+    pub latency: u32,
+    /// The slowest stage, by the device's model.
+    pub period_ns: f64,
+}
+
+/// The part of a requested period that is left for what the model does not see.
+const MARGIN: f64 = 0.06;
+
+/// The clock period that stages are filled to, where the latency is not fixed.
+pub fn period_for(speed: Speed, device: &Device) -> f64 {
+    match speed {
+        Speed::Mhz(mhz) => 1000.0 / mhz * (1.0 - MARGIN),
+        _ => device.natural_ns.into(),
+    }
+}
+
+impl Schedule {
+    pub fn new(graph: &Graph, device: &Device, speed: Speed) -> Result<Self, Refusal> {
+        let timing = Timing::new(graph, device);
+        let latency = match speed {
+            Speed::Latency(0) => {
+                let stages = vec![0; graph.nodes.len()];
+                return Ok(Self { period_ns: timing.period(&stages), stages, latency: 0 });
+            }
+            Speed::Latency(cycles) => cycles,
+            Speed::Mhz(mhz) if 1000.0 / mhz < timing.shortest_period() => {
+                let fastest = 1000.0 / timing.shortest_period();
+                return Err(Refusal::Clock { asked: mhz, fastest });
+            }
+            _ => timing.latency(period_for(speed, device)),
+        };
+        let fewest = timing.latency(Timing::UNLIMITED);
+        if latency < fewest {
+            return Err(Refusal::Latency { asked: latency, fewest, multiplier: None });
+        }
+        // With the latency settled, spread the logic as evenly as it will go.
+        let stages = cut::fewest_registers(&timing, timing.tightest_period(latency), latency);
+        Ok(Self { period_ns: timing.period(&stages), stages, latency })
+    }
+
+    /// The same, begun some cycles later.
+    pub(crate) fn later(&self, cycles: u32) -> Self {
+        let stages = self.stages.iter().map(|stage| stage + cycles).collect();
+        Self { stages, latency: self.latency + cycles, ..*self }
+    }
+}

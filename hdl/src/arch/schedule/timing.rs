@@ -1,0 +1,267 @@
+//! Path delays in a graph, and the earliest and latest stage of each node at a clock period.
+
+use crate::ir::{Bit, Graph, NodeId, Op, Signal, Storage};
+use crate::target::Device;
+use itertools::Itertools;
+
+/// Whole picoseconds, so that a path is exactly as long backwards as forwards.
+pub type Picos = i64;
+
+/// The first few multipliers lie close together; past the most, their wires stop growing.
+const CLOSE: usize = 7;
+const MOST_SPREAD: usize = 32;
+
+pub fn picos(ns: impl Into<f64>) -> Picos {
+    (ns.into() * 1000.0).round() as Picos
+}
+
+/// A node's times refer to its lowest bit; a carry reaches the highest `tail` later. So an adder
+/// that feeds another costs far less than the two apart.
+pub(super) struct Cell {
+    /// From a register.
+    entry: Picos,
+    tail: Picos,
+    /// From each operand's node.
+    pub operands: Vec<(NodeId, Picos)>,
+    /// A block RAM registers its address, so it begins a stage.
+    begins_stage: bool,
+    is_product: bool,
+    /// The way from a product to the multipliers that read it, if it is a long one.
+    travel: Picos,
+    is_input: bool,
+}
+
+pub struct Timing<'a> {
+    pub(super) graph: &'a Graph,
+    pub(super) cells: Vec<Cell>,
+    overhead: Picos,
+}
+
+/// Each sum that is read once, whole and unshifted, by another sum; and that reader.
+fn merged_sums(graph: &Graph) -> Vec<(NodeId, NodeId)> {
+    let is_sum = |id: NodeId| matches!(graph.nodes[id].op, Op::Add | Op::Sub);
+    let mut reads = vec![0; graph.nodes.len()];
+    let operands = graph.nodes.iter().flat_map(|node| &node.inputs);
+    let signals = operands.chain(graph.outputs.iter().map(|port| &port.signal));
+    signals.flatten().filter_map(|bit| bit.source()).for_each(|(id, _)| reads[id] += 1);
+    let merged = |signal: &Signal| {
+        let (source, _) = signal.first()?.source()?;
+        let width = graph.nodes[source].width;
+        let whole = (0..width).map(|index| Bit::of(source, index));
+        let read = signal.iter().copied().filter(|&bit| bit != Bit::Zero);
+        (is_sum(source) && reads[source] == width && read.eq(whole)).then_some(source)
+    };
+    let readers = (0..graph.nodes.len()).filter(|&id| is_sum(id));
+    let pairs = |id: NodeId| {
+        graph.nodes[id].inputs.iter().filter_map(merged).map(move |source| (source, id))
+    };
+    readers.flat_map(pairs).collect()
+}
+
+impl<'a> Timing<'a> {
+    /// A period, in ns, that any graph fits.
+    pub const UNLIMITED: f64 = 1e6;
+
+    pub fn new(graph: &'a Graph, device: &Device) -> Self {
+        let ripples: Vec<Picos> = graph.nodes.iter().map(|n| picos(device.ripple(n))).collect();
+        let products = graph.nodes.iter().filter(|node| node.op == Op::Mul).count();
+        let spread =
+            picos(device.spread_ns) * (products.clamp(CLOSE, MOST_SPREAD) - CLOSE) as Picos;
+        let cells = graph.nodes.iter().zip(&ripples).map(|(node, &ripple)| {
+            let is_product = node.op == Op::Mul;
+            let entry = picos(device.entry_delay(node)) + if is_product { spread } else { 0 };
+            let mut operands: Vec<(NodeId, Picos)> = Vec::new();
+            for (bit, column) in node.inputs.iter().flat_map(|signal| signal.iter().zip(0..)) {
+                let Some((source, index)) = bit.source() else { continue };
+                let handover = picos(device.handover(&graph.nodes[source].op, &node.op));
+                let delay =
+                    entry + handover + ripples[source] * Picos::from(index) - ripple * column;
+                match operands.iter_mut().find(|(known, _)| *known == source) {
+                    Some((_, longest)) => *longest = delay.max(*longest),
+                    None => operands.push((source, delay)),
+                }
+            }
+            Cell {
+                entry,
+                tail: ripple * Picos::from(node.width),
+                operands,
+                begins_stage: matches!(&node.op, Op::Rom(rom) if rom.storage == Storage::Block),
+                is_product,
+                travel: 0,
+                is_input: node.op == Op::Input,
+            }
+        });
+        let mut cells = cells.collect_vec();
+        let factors = cells.iter().filter(|cell| cell.is_product).flat_map(|cell| &cell.operands);
+        for (source, readers) in factors.map(|&(source, _)| source).counts() {
+            if cells[source].is_product && readers >= 3 {
+                cells[source].travel = picos(device.broadcast_ns);
+            }
+        }
+        for (source, reader) in merged_sums(graph) {
+            let edges = cells[reader].operands.iter_mut().filter(|(own, _)| *own == source);
+            edges.for_each(|(_, delay)| *delay += picos(device.merge_ns));
+        }
+        Self { graph, cells, overhead: picos(device.register_ns) }
+    }
+
+    /// The fewest stages from a node to one that reads it. A product that has no time left to
+    /// travel to other multipliers spends a whole stage on the way.
+    pub(super) fn gap(&self, source: NodeId, reader: NodeId, room: Picos) -> u32 {
+        let Cell { entry, travel, .. } = self.cells[source];
+        if travel > 0 && self.cells[reader].is_product && entry + travel > room { 2 } else { 0 }
+    }
+
+    /// The time for logic in a clock period.
+    pub(crate) fn room(&self, period_ns: f64) -> Picos {
+        picos(period_ns) - self.overhead
+    }
+
+    /// When a node settles in a stage, given when those of its operands that share the stage do;
+    /// `None` if it does not fit. A node too slow for any stage gets one to itself.
+    pub(super) fn arrival(
+        &self,
+        id: NodeId,
+        room: Picos,
+        in_stage: impl Fn(NodeId) -> Option<Picos>,
+    ) -> Option<Picos> {
+        let cell = &self.cells[id];
+        let mut arrival = cell.entry;
+        for &(source, delay) in &cell.operands {
+            let Some(time) = in_stage(source) else { continue };
+            let too_late = time + delay + cell.tail > room && !self.cells[source].is_input;
+            if too_late || cell.begins_stage {
+                return None;
+            }
+            arrival = arrival.max(time + delay);
+        }
+        Some(arrival)
+    }
+
+    /// The first stage that each node can be in.
+    pub fn earliest(&self, period_ns: f64) -> Vec<u32> {
+        let room = self.room(period_ns);
+        let mut placed: Vec<(u32, Picos)> = Vec::with_capacity(self.cells.len());
+        for id in 0..self.cells.len() {
+            placed.push(self.first_place(id, room, &placed));
+        }
+        placed.into_iter().map(|(stage, _)| stage).collect()
+    }
+
+    /// A node's first stage and its arrival there, given those of its operands.
+    pub(crate) fn first_place(
+        &self,
+        id: NodeId,
+        room: Picos,
+        placed: &[(u32, Picos)],
+    ) -> (u32, Picos) {
+        let cell = &self.cells[id];
+        let after = |&(source, _): &(NodeId, Picos)| placed[source].0 + self.gap(source, id, room);
+        let stage = cell.operands.iter().map(after).max().unwrap_or(0);
+        let in_stage = |source: NodeId| (placed[source].0 == stage).then_some(placed[source].1);
+        let fitted = self.arrival(id, room, in_stage);
+        fitted.map_or((stage + 1, cell.entry), |arrival| (stage, arrival))
+    }
+
+    /// How much later than its arrival a node's highest bit settles.
+    pub(crate) fn tail(&self, id: NodeId) -> Picos {
+        self.cells[id].tail
+    }
+
+    /// The last stage that each node can be in.
+    pub(super) fn latest(&self, period_ns: f64, latency: u32) -> Vec<u32> {
+        let stage =
+            |(cell, (stage, _)): (&Cell, (u32, Picos))| if cell.is_input { 0 } else { stage };
+        self.cells.iter().zip(self.last_places(period_ns, latency)).map(stage).collect()
+    }
+
+    /// For each node, its last stage and the longest path that follows it there.
+    pub(crate) fn last_places(&self, period_ns: f64, latency: u32) -> Vec<(u32, Picos)> {
+        let room = self.room(period_ns);
+        let mut placed: Vec<(u32, Picos)> =
+            self.cells.iter().map(|c| (latency - 1, c.tail)).collect();
+        for (id, cell) in self.cells.iter().enumerate().rev() {
+            let (stage, after) = placed[id];
+            for &(source, delay) in &cell.operands {
+                let operand = &self.cells[source];
+                let fits = !cell.begins_stage && operand.entry + delay + after <= room;
+                let (limit, path) = match self.gap(source, id, room) {
+                    0 if fits => (stage, delay + after),
+                    gap => (stage.saturating_sub(gap.max(1)), operand.tail),
+                };
+                let known = &mut placed[source];
+                if limit < known.0 {
+                    *known = (limit, path.max(operand.tail));
+                } else if limit == known.0 {
+                    known.1 = known.1.max(path);
+                }
+            }
+        }
+        placed
+    }
+
+    /// The fewest cycles at a period, with registered outputs.
+    pub fn latency(&self, period_ns: f64) -> u32 {
+        1 + self.earliest(period_ns).into_iter().max().unwrap_or(0)
+    }
+
+    /// The period of the slowest single node.
+    pub fn shortest_period(&self) -> f64 {
+        let slowest = self.cells.iter().map(|cell| cell.entry + cell.tail).max().unwrap_or(0);
+        (slowest + self.overhead) as f64 / 1000.0
+    }
+
+    /// The shortest useful period that needs at most `latency` cycles. It may be a little under
+    /// the slowest node's, which keeps the less predictable logic off the critical path.
+    pub(super) fn tightest_period(&self, latency: u32) -> f64 {
+        let (mut fails, mut fits) = (picos(0.85 * self.shortest_period()), picos(Self::UNLIMITED));
+        while fits - fails > 10 {
+            let middle = (fits + fails) / 2;
+            *(if self.latency(middle as f64 / 1000.0) <= latency {
+                &mut fits
+            } else {
+                &mut fails
+            }) = middle;
+        }
+        fits as f64 / 1000.0
+    }
+
+    /// The clock period of a schedule.
+    pub fn period(&self, stages: &[u32]) -> f64 {
+        let mut arrivals: Vec<Picos> = Vec::with_capacity(stages.len());
+        for (cell, stage) in self.cells.iter().zip(stages) {
+            let in_stage = cell.operands.iter().filter(|&&(source, _)| stages[source] == *stage);
+            let paths = in_stage.map(|&(source, delay)| arrivals[source] + delay);
+            arrivals.push(paths.fold(cell.entry, Picos::max));
+        }
+        let ends = self.cells.iter().zip(&arrivals).map(|(cell, arrival)| arrival + cell.tail);
+        let products = self.cells.iter().zip(stages).filter(|(cell, _)| cell.is_product);
+        let journeys = products.flat_map(|(cell, &stage)| {
+            let near =
+                cell.operands.iter().filter(move |&&(source, _)| stages[source] + 1 == stage);
+            near.map(|&(source, _)| arrivals[source] + self.cells[source].travel)
+        });
+        (ends.chain(journeys).max().unwrap_or(0) + self.overhead) as f64 / 1000.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::build::Circuit;
+    use crate::spec::Target;
+
+    #[test]
+    fn only_a_sum_with_no_other_reader_is_merged() {
+        for (is_shown, merged) in [(false, 1), (true, 0)] {
+            let circuit = Circuit::new(Device::of(Target::Ecp5));
+            let [a, b, c] = ["a", "b", "c"].map(|name| circuit.input(name, 8));
+            let partial = a + b;
+            circuit.output("y", partial + c);
+            if is_shown {
+                circuit.output("partial", partial);
+            }
+            assert_eq!(merged_sums(&circuit.finish().pruned()).len(), merged);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Joins the held operands, the control, the cores, the multiplier and the rounders.
+
+use super::control::Control;
+use super::latch::OperandLatch;
+use super::modulo::{ModuloSchedule, START};
+use super::multiply_adder::MultiplyAdder;
+use super::subgraphs::SharedDatapath;
+use super::values::{LatchedWires, Values};
+use crate::arch::handshake::{DatapathInputs, DatapathOutputs};
+use crate::arch::schedule::Pipeline;
+use crate::build::{Selection, Wire, any_of, asked_formats, one_of};
+use crate::datapath::is_asked;
+use crate::spec::{Function, Options};
+use itertools::Itertools;
+use std::collections::HashMap;
+
+pub struct SharedNetlist<'a> {
+    pub options: &'a Options,
+    pub cores: &'a SharedDatapath,
+    pub modulo: &'a ModuloSchedule,
+    /// `None` if nothing after the seed is multiplied.
+    pub multiplier: Option<&'a MultiplyAdder>,
+}
+
+impl SharedNetlist<'_> {
+    pub fn build<'g>(&self, request: &DatapathInputs<'g>) -> DatapathOutputs<'g> {
+        let Self { cores, modulo, .. } = *self;
+        let (circuit, enable) = (request.enable.circuit, request.enable);
+        let (control, held) = self.entry(request);
+
+        let passes = modulo.reservations.iter().flat_map(|reservations| &reservations.passes);
+        let first_pass = passes.map(|pass| pass.1).min().unwrap_or(0);
+        let result = self.multiplier.map_or(circuit.zeros(0), |multiplier| {
+            circuit.enter_stage(first_pass + multiplier.leads.stages);
+            circuit.register(multiplier.columns).described("product", "the result of any pass")
+        });
+        let values = Values::new((cores, modulo), &control, &held, [result, enable]);
+        if let Some(multiplier) = self.multiplier {
+            let operands = [(0, 0), (1, 0), (2, multiplier.leads.stages - 1)]
+                .map(|(operand, later)| self.operands(&values, &control, operand, later));
+            let sum = multiplier.build(operands, first_pass, enable);
+            circuit.drive(result, sum, enable, circuit.flag(false));
+        }
+
+        let rounded = (0..cores.rounders.len()).map(|at| self.round(at, &values, &control, enable));
+        let rounded = rounded.collect_vec();
+        let results = cores.rounders[0].outputs.iter().enumerate().map(|(at, port)| {
+            let chosen = one_of(rounded.iter().map(|(done, outputs)| (*done, outputs[at])));
+            (port.name.clone(), chosen.named(&format!("chosen_{}", port.name)))
+        });
+        let done = any_of(circuit, rounded.iter().map(|rounded| rounded.0)).named("done");
+        DatapathOutputs { ready: Some(control.ready), done, results: results.collect() }
+    }
+
+    /// The control, and the registers that take an operation from the ports.
+    fn entry<'g>(&self, request: &DatapathInputs<'g>) -> (Control<'g>, LatchedWires<'g>) {
+        let Self { options, cores, modulo, .. } = *self;
+        let DatapathInputs { enable, clear, .. } = *request;
+        let circuit = enable.circuit;
+        let is = |op| is_asked(circuit, request.input("op"), op, options);
+        let formats = asked_formats(circuit, request.input("fmt"), options.formats.len());
+        let asked = cores.cores.iter().map(|core| {
+            let inverts = is(Function::Recip) & circuit.flag(core.function == Function::Div);
+            ((is(core.function) | inverts) & formats[core.format])
+                .named(&format!("asks_{}", core.name))
+        });
+        let asked = asked.collect_vec();
+        let a = request.input("a").expect("every operation has an operand");
+        let operands = match request.input("b") {
+            Some(b) => vec![("x", is(Function::Div).mux(b, a).named("x_port")), ("n", a)],
+            None => vec![("x", a)],
+        };
+
+        circuit.enter_stage(START);
+        let holders = operands.iter().map(|(port, _)| OperandLatch::new(circuit, port, options));
+        let holders = holders.collect_vec();
+        let normal = !any_of(circuit, holders.iter().map(|holder| holder.is_subnormal));
+        let control = Control::new(
+            request,
+            (&cores.cores, &modulo.reservations),
+            &asked,
+            normal.named("normal"),
+        );
+
+        circuit.enter_stage(START);
+        let mut held = LatchedWires::new();
+        for (holder, (port, bits)) in holders.iter().zip(operands) {
+            let next = holder.connect((bits, &formats), options, [control.takes, enable, clear]);
+            let fields = holder.now.fields(port).into_iter().zip(next.fields(port));
+            held.extend(fields.map(|((name, now), (_, next))| (name, [now, next])));
+        }
+        let sideband = ["rm", "in_tag"].map(|name| Some((name, request.input(name)?)));
+        for (name, wire) in sideband.into_iter().flatten().chain([("inverts", is(Function::Recip))])
+        {
+            let now = wire.delayed(control.takes & enable, circuit.flag(false)).named(name);
+            held.insert(name.to_owned(), [now, control.takes.mux(wire, now)]);
+        }
+        (control, held)
+    }
+
+    /// One operand of every pass, which is read this much `later` than the pass enters.
+    fn operands<'g>(
+        &self,
+        values: &Values<'_, 'g>,
+        control: &Control<'g>,
+        operand: usize,
+        later: u32,
+    ) -> Vec<Selection<'g>> {
+        let choices =
+            self.modulo.reservations.iter().enumerate().flat_map(|(core, reservations)| {
+                reservations.passes.iter().map(move |&(id, cycle)| {
+                    let signal = &self.cores.graph.nodes[id].inputs[operand];
+                    let cycle = cycle + later;
+                    (control.token(core, cycle), values.read(signal, cycle, reservations.interval))
+                })
+            });
+        choices.collect()
+    }
+
+    /// Whether an operation on this format is in its last cycle, and its rounder's outputs.
+    fn round<'g>(
+        &self,
+        format: usize,
+        values: &Values<'_, 'g>,
+        control: &Control<'g>,
+        enable: Wire<'g>,
+    ) -> (Wire<'g>, Vec<Wire<'g>>) {
+        let (graph, schedule) = (&self.cores.rounders[format], &self.modulo.rounders[format]);
+        let users = self.cores.cores.iter().zip(&self.modulo.reservations).enumerate();
+        let users = users.filter(|(_, (core, _))| core.format == format).collect_vec();
+        let inputs = graph.inputs().map(|(id, input)| {
+            let choices = users.iter().flat_map(|&(at, (core, reservations))| {
+                let cycle = reservations.latency - 1 - (schedule.latency - schedule.stages[id]);
+                let field = core.answer.iter().filter(|field| field.name == input.name);
+                field.map(move |field| {
+                    (
+                        control.token(at, cycle),
+                        values.read(&field.signal, cycle, reservations.interval),
+                    )
+                })
+            });
+            (input.name.as_str(), one_of(choices).named(&input.name))
+        });
+        let inputs: HashMap<_, _> = inputs.collect();
+        // Its registers are numbered by the cycles of its slowest user.
+        let last =
+            users.iter().map(|(_, (_, reservations))| reservations.latency - 1).max().unwrap_or(0);
+        let schedule = schedule.later(last - schedule.latency);
+        let outputs = Pipeline { graph, schedule: &schedule }.build(|name| inputs[name], enable);
+        let ends = users
+            .iter()
+            .map(|&(at, (_, reservations))| control.token(at, reservations.latency - 1));
+        (any_of(enable.circuit, ends), outputs)
+    }
+}

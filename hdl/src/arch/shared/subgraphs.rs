@@ -1,0 +1,188 @@
+//! The untimed graphs of a shared unit: every core on the held operands, and each format's rounder.
+
+use super::latch::LatchedOperand;
+use crate::bound::{Derivation, Unproved};
+use crate::build::{Circuit, Fixed, Wire};
+use crate::datapath::float::{
+    Class, Operand, RawResult, RoundingSpec, Unrounded, pack, rounding_mode,
+};
+use crate::datapath::{FormatPlan, OpPlan};
+use crate::ir::{Bit, Graph, Named, NodeId, Op};
+use crate::spec::{Function, Operation, Options, Rounding};
+use crate::target::Device;
+use itertools::Itertools;
+
+/// One operation on one format, as part of [`SharedDatapath::graph`].
+pub struct OpSubgraph {
+    pub function: Function,
+    /// An index into the unit's formats.
+    pub format: usize,
+    /// As in `div_binary32`.
+    pub name: String,
+    /// What its format's rounder reads, by the names of that one's inputs.
+    pub answer: Vec<Named>,
+    /// The steps of its proof.
+    pub steps: Vec<Named>,
+    /// All that those depend on, in order. Cores have no pass in common.
+    pub nodes: Vec<NodeId>,
+}
+
+pub struct SharedDatapath {
+    /// Its inputs are the held registers. What several cores compute alike, it has once.
+    pub graph: Graph,
+    pub cores: Vec<OpSubgraph>,
+    /// For each format; the outputs are the unit's results.
+    pub rounders: Vec<Graph>,
+}
+
+impl SharedDatapath {
+    pub fn new(options: &Options, plans: &[FormatPlan]) -> Result<Self, Unproved> {
+        let circuit = Circuit::new(Device::for_options(options));
+        let input = |name: &str, width| circuit.input(name, width);
+        let (x, n) =
+            (LatchedOperand::new("x", options, input), LatchedOperand::new("n", options, input));
+        let inverts = match options.ops.contains(&Operation::RECIP) {
+            true => input("inverts", 1),
+            false => circuit.flag(false),
+        };
+        let rm_bits = if options.rounding == Rounding::Dynamic { 3 } else { 0 };
+        let sideband = [("rm", rm_bits), ("in_tag", options.sideband_bits())].into_iter();
+        let sideband = sideband.filter(|&(_, width)| width > 0);
+        let sideband = sideband.map(|(name, width)| (name, input(name, width))).collect_vec();
+
+        let (mut heads, mut rounders) = (Vec::new(), Vec::new());
+        for (format, FormatPlan { spec, ops }) in plans.iter().enumerate() {
+            let solved = ops.iter().map(|plan| solve(plan, spec, [x, n], inverts));
+            let solved: Vec<_> = solved.collect::<Result<_, _>>()?;
+            // This has the range of them all, and a constant wherever they agree on one.
+            let answers = solved.iter().map(|(answer, _)| answer.clone());
+            let any = answers.reduce(|a, b| RawResult::choose(x.fraction.msb(), &a, &b));
+            let any = any.expect("a unit has a function");
+            rounders.push(rounder(&any, options, spec));
+            for (plan, (mut answer, derivation)) in ops.iter().zip(solved) {
+                answer.exponent.bits = answer.exponent.field(any.exponent.lsb, any.exponent.end());
+                let mut fields = sideband.clone();
+                rebuilt(&answer, |name, wire| {
+                    fields.push((name, wire));
+                    wire
+                });
+                fields.iter().for_each(|&(name, wire)| circuit.output(name, wire));
+                for step in &derivation.steps {
+                    circuit.output(&step.name, circuit.wire(step.tap.signal.clone()));
+                }
+                heads.push((plan.function, format, fields.len(), derivation.steps.len()));
+            }
+        }
+
+        let mut graph = circuit.finish().pruned();
+        let mut outputs = graph.outputs.iter().cloned();
+        let cores = heads.into_iter().map(|(function, format, fields, steps)| {
+            let mut take = |count| outputs.by_ref().take(count).collect_vec();
+            let (answer, steps) = (take(fields), take(steps));
+            let nodes = ancestors(&graph, answer.iter().chain(&steps).flat_map(|n| &n.signal));
+            OpSubgraph {
+                function,
+                format,
+                name: name(function, plans, format),
+                answer,
+                steps,
+                nodes,
+            }
+        });
+        let cores = cores.collect_vec();
+        let users = cores.iter().flat_map(|core| &core.nodes).counts();
+        for core in cores.iter().filter(|_| cores.len() > 1) {
+            for &id in core.nodes.iter().filter(|id| users[id] == 1) {
+                let node = &mut graph.nodes[id];
+                if node.op != Op::Input {
+                    node.name = format!("{}_{}", core.name, node.name);
+                }
+            }
+        }
+        Ok(Self { graph, cores, rounders })
+    }
+
+    pub fn passes<'a>(&'a self, core: &'a OpSubgraph) -> impl Iterator<Item = NodeId> + 'a {
+        core.nodes.iter().copied().filter(|&id| self.graph.nodes[id].op == Op::SharedMac)
+    }
+
+    /// The passes of every core.
+    pub fn pass_count(&self) -> usize {
+        self.graph.nodes.iter().filter(|node| node.op == Op::SharedMac).count()
+    }
+}
+
+fn name(op: Function, plans: &[FormatPlan], format: usize) -> String {
+    match plans {
+        [_] => op.to_string(),
+        _ => format!("{op}_{}", plans[format].spec.format).replace('.', "_"),
+    }
+}
+
+fn solve<'g>(
+    plan: &OpPlan,
+    spec: &RoundingSpec,
+    [x, n]: [LatchedOperand<'g>; 2],
+    inverts: Wire<'g>,
+) -> Result<(RawResult<'g>, Derivation), Unproved> {
+    let operand = |held: LatchedOperand<'g>, port| held.operand(port, spec.format, spec.subnormals);
+    let divisor = operand(x, "x");
+    let first = match plan.function.is_binary() {
+        true => Operand::choose(inverts, &divisor.one(), &operand(n, "n")),
+        false => divisor.clone(),
+    };
+    plan.build(&first, &divisor, spec).map(|(result, derived)| (result, derived.derivation))
+}
+
+/// Rounds and packs an answer of the shape of `any`.
+fn rounder(any: &RawResult<'_>, options: &Options, spec: &RoundingSpec) -> Graph {
+    let circuit = Circuit::new(Device::for_options(options));
+    let answer = rebuilt(any, |name, wire| {
+        let bits = wire.signal().into_iter().zip(circuit.input(name, wire.width()).signal());
+        circuit
+            .wire(bits.map(|(any, own)| if any.source().is_some() { own } else { any }).collect())
+    });
+    pack(&answer, rounding_mode(&circuit, options), spec).output(options);
+    if options.sideband_bits() > 0 {
+        circuit.output("out_tag", circuit.input("in_tag", options.sideband_bits()));
+    }
+    circuit.finish().pruned()
+}
+
+/// An answer with each field replaced.
+fn rebuilt<'a, 'b>(
+    RawResult { class, exponent, significand }: &RawResult<'a>,
+    mut field: impl FnMut(&'static str, Wire<'a>) -> Wire<'b>,
+) -> RawResult<'b> {
+    let class = Class {
+        sign: field("sign", class.sign),
+        zero: field("gives_zero", class.zero),
+        infinite: field("gives_infinity", class.infinite),
+        nan: field("gives_nan", class.nan),
+        invalid: field("invalid", class.invalid),
+        divide_by_zero: field("divide_by_zero", class.divide_by_zero),
+        imaginary: field("imaginary", class.imaginary),
+    };
+    let significand = Unrounded {
+        two: field("is_two", significand.two),
+        fraction: field("candidate", significand.fraction),
+        over: field("too_high", significand.over),
+        inexact: field("not_exact", significand.inexact),
+    };
+    let (lsb, range) = (exponent.lsb, exponent.range.clone());
+    let exponent = Fixed { bits: field("exponent", exponent.bits), lsb, range };
+    RawResult { class, exponent, significand }
+}
+
+/// The nodes that some bits depend on, in order.
+pub fn ancestors<'a>(graph: &'a Graph, bits: impl IntoIterator<Item = &'a Bit>) -> Vec<NodeId> {
+    let mut needed = vec![false; graph.nodes.len()];
+    bits.into_iter().filter_map(|bit| bit.source()).for_each(|(id, _)| needed[id] = true);
+    for (id, node) in graph.nodes.iter().enumerate().rev() {
+        if needed[id] {
+            let sources = node.inputs.iter().flatten().filter_map(|bit| bit.source());
+            sources.for_each(|(source, _)| needed[source] = true);
+        }
+    }
+    needed.into_iter().positions(|needed| needed).collect()
+}

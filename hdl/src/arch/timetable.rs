@@ -1,0 +1,63 @@
+//! When things happen to one operation in a unit that takes several cycles over it.
+
+use crate::spec::{Cycles, Format, Operation, Pace};
+use itertools::Itertools;
+
+/// One operation on one format. Cycle 0 ends with the edge that takes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Timetable {
+    pub op: Operation,
+    pub format: Format,
+    /// When it starts at once, as normal numbers do in a stream of one kind.
+    pub latency: u32,
+    /// No subnormal operand or earlier operation makes it longer than this.
+    pub worst_latency: u32,
+    /// Between two of its kind on normal numbers.
+    pub interval: u32,
+    /// No subnormal operand or earlier operation makes the next one's wait longer than this.
+    pub worst_interval: u32,
+    /// The multiplier's reservations: the cycle in which each pass enters, and its step.
+    pub passes: Vec<(u32, String)>,
+    /// The cycle in which each step of the proof can first be read.
+    pub steps: Vec<(u32, String)>,
+}
+
+pub fn cycles_of(timetables: &[Timetable]) -> Cycles {
+    let paces = |own: &Timetable| {
+        [(own.latency, own.interval), (own.worst_latency, own.worst_interval)]
+            .map(|(latency, interval)| Pace { latency, interval })
+    };
+    let operations = timetables.iter().map(paces).collect_vec();
+    let worst = operations.iter().map(|[_, worst]| *worst);
+    Cycles { worst: worst.fold(Pace { latency: 0, interval: 1 }, Pace::slower), operations }
+}
+
+impl Timetable {
+    /// The multiplier's reservation chart, with a column for each cycle and a row for each step. A
+    /// pass enters at `X`, and is in the multiplier's later `stages` at `-`. In the last row, the
+    /// operations of an endless stream are numbered as their passes enter.
+    pub fn chart(&self, stages: u32) -> String {
+        let steps = self.passes.iter().map(|(_, step)| step.as_str()).unique().collect_vec();
+        let margin = steps.iter().map(|step| step.len()).fold("stream".len(), usize::max);
+        let row = |label: &str, cell: &dyn Fn(u32) -> String| {
+            let cells = (0..self.latency).map(|cycle| format!("{:>3}", cell(cycle)));
+            format!("{label:margin$}{}", cells.format(""))
+        };
+        let of_step = |step: &str| {
+            let entries = || self.passes.iter().filter(|pass| pass.1 == step).map(|pass| pass.0);
+            row(step, &|cycle| {
+                let age = entries().filter_map(|entry| cycle.checked_sub(entry)).min();
+                let mark =
+                    age.filter(|&age| age < stages).map(|age| if age == 0 { "X" } else { "-" });
+                mark.unwrap_or(".").to_owned()
+            })
+        };
+        let in_stream = |cycle: u32| {
+            let mut later = self.passes.iter().filter_map(|pass| cycle.checked_sub(pass.0));
+            let later = later.find(|later| later % self.interval == 0);
+            later.map_or(".".to_owned(), |later| (1 + later / self.interval).to_string())
+        };
+        let rows = steps.into_iter().map(of_step).chain([row("stream", &in_stream)]);
+        [row("cycle", &|cycle| cycle.to_string())].into_iter().chain(rows).join("\n")
+    }
+}

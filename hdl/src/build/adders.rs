@@ -1,0 +1,116 @@
+//! Adds rows of bits in a tree of carry chains, the earliest rows first.
+
+use super::wire::Wire;
+use crate::ir::Bit;
+use itertools::Itertools;
+
+/// The unsigned number `bits * 2^weight`, added or subtracted.
+#[derive(Clone, Copy)]
+pub struct Row<'g> {
+    bits: Wire<'g>,
+    weight: i32,
+    negative: bool,
+    /// When it settles, in adder delays.
+    level: i32,
+}
+
+impl<'g> Row<'g> {
+    /// `None` if it is always zero.
+    pub fn new(bits: Wire<'g>, weight: i32, negative: bool) -> Option<Self> {
+        let signal = bits.signal();
+        let low = signal.iter().position(|&bit| bit != Bit::Zero)? as u32;
+        let high = signal.iter().rposition(|&bit| bit != Bit::Zero)? as u32;
+        let level = (bits.circuit.depth(&signal) / (2.0 * bits.circuit.device.adder_ns)) as i32;
+        Some(Self { bits: bits.slice(low..high + 1), weight: weight + low as i32, negative, level })
+    }
+
+    fn end(&self) -> i32 {
+        self.weight + self.bits.width() as i32
+    }
+
+    pub fn columns(&self, low: i32, end: i32) -> Wire<'g> {
+        self.bits.window(low - self.weight..end - self.weight)
+    }
+
+    /// Can the two stand side by side in one row?
+    fn fits_beside(&self, other: &Self) -> bool {
+        self.negative == other.negative
+            && (self.end() <= other.weight || other.end() <= self.weight)
+    }
+
+    fn beside(&self, other: &Self) -> Self {
+        let (weight, end) = (self.weight.min(other.weight), self.end().max(other.end()));
+        let bits = self.columns(weight, end) | other.columns(weight, end);
+        Self { bits, weight, negative: self.negative, level: self.level.max(other.level) }
+    }
+}
+
+/// The sum modulo 2^end as one added row, or `None` if it is always zero.
+pub fn add_rows(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
+    let mut rows = packed(rows);
+    while rows.len() > 1 {
+        let first = rows.iter().position_min_by_key(|row| (row.level, row.weight))?;
+        let a = rows.remove(first);
+        let awkwardness = |b: &Row<'_>| {
+            let lone_bit = b.bits.width() == 1;
+            (b.level, lone_bit, b.negative != a.negative, (b.weight - a.weight).abs())
+        };
+        let b = rows.remove(rows.iter().position_min_by_key(|b| awkwardness(b))?);
+        let (a, b, carry) = with_carry(a, b, &mut rows);
+        rows.extend(add_pair(a, b, carry, end));
+    }
+    let row = rows.pop()?;
+    if !row.negative {
+        return Some(row);
+    }
+    let bits = row.columns(row.weight, end);
+    Row::new(bits.circuit.zeros(bits.width()) - bits, row.weight, false)
+}
+
+/// Puts rows that do not overlap side by side, unless that would hold up an early one that still
+/// has others to be added to.
+fn packed(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
+    let crowded = |row: &Row<'_>| rows.iter().filter(|other| other.level <= row.level).count() > 2;
+    let mut lines: Vec<Row<'_>> = Vec::new();
+    for row in rows.iter().sorted_by_key(|row| row.weight) {
+        let suits = |line: &&mut Row<'_>| {
+            let earlier = if line.level < row.level { &**line } else { row };
+            line.fits_beside(row) && ((line.level - row.level).abs() < 2 || !crowded(earlier))
+        };
+        match lines.iter_mut().filter(suits).max_by_key(|line| line.end()) {
+            Some(line) => *line = line.beside(row),
+            None => lines.push(*row),
+        }
+    }
+    lines
+}
+
+/// Takes a third row into an adder as its carry, if one of the three is a single bit in the
+/// adder's lowest column.
+fn with_carry<'g>(
+    a: Row<'g>,
+    b: Row<'g>,
+    rest: &mut Vec<Row<'g>>,
+) -> (Row<'g>, Row<'g>, Option<Wire<'g>>) {
+    let is_carry = |carry: &Row<'_>, x: &Row<'_>, y: &Row<'_>| {
+        let same_sign = carry.negative == x.negative && x.negative == y.negative;
+        same_sign && carry.bits.width() == 1 && carry.weight == x.weight.min(y.weight)
+    };
+    if let Some(index) = rest.iter().position(|c| is_carry(c, &a, &b)) {
+        return (a, b, Some(rest.remove(index).bits));
+    }
+    match rest.iter().position(|c| is_carry(&a, &b, c)) {
+        Some(index) => (b, rest.remove(index), Some(a.bits)),
+        None => (a, b, None),
+    }
+}
+
+fn add_pair<'g>(a: Row<'g>, b: Row<'g>, carry: Option<Wire<'g>>, end: i32) -> Option<Row<'g>> {
+    let low = a.weight.min(b.weight);
+    if a.negative != b.negative {
+        let (plus, minus) = if a.negative { (b, a) } else { (a, b) };
+        return Row::new(plus.columns(low, end) - minus.columns(low, end), low, false);
+    }
+    let carry = carry.unwrap_or(a.bits.circuit.flag(false));
+    Row::new(a.columns(low, end).add_with_carry(b.columns(low, end), carry), low, a.negative)
+}

@@ -1,0 +1,199 @@
+//! Builds a [`Graph`], folding constants and sharing equal nodes on the way.
+
+use super::wire::Wire;
+use crate::ir::{Bit, Graph, Named, Node, NodeId, Op, Rom, Signal, value_of};
+use crate::target::Device;
+use itertools::Itertools;
+use num_bigint::BigUint;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// A graph under construction, for one device.
+pub struct Circuit {
+    pub device: Device,
+    state: RefCell<State>,
+}
+
+#[derive(Default)]
+struct State {
+    graph: Graph,
+    /// What each [`Wire`] stands for; the indirection makes wires `Copy`.
+    signals: Vec<Signal>,
+    built: HashMap<(Op, Vec<Signal>, u32), NodeId>,
+    /// Each node's delay from the inputs if nothing were pipelined.
+    depths: Vec<f32>,
+    stage: u32,
+}
+
+impl Circuit {
+    pub fn new(device: Device) -> Self {
+        Self { device, state: RefCell::default() }
+    }
+
+    pub fn wire(&self, signal: Signal) -> Wire<'_> {
+        let signals = &mut self.state.borrow_mut().signals;
+        signals.push(signal);
+        Wire { circuit: self, id: signals.len() - 1 }
+    }
+
+    pub(super) fn with_signal<T>(&self, id: usize, read: impl FnOnce(&Signal) -> T) -> T {
+        read(&self.state.borrow().signals[id])
+    }
+
+    /// The low `width` bits of `value`.
+    pub fn constant(&self, value: impl Into<BigUint>, width: u32) -> Wire<'_> {
+        let value = value.into();
+        self.wire((0..width).map(|index| Bit::constant(value.bit(index.into()))).collect())
+    }
+
+    /// `value` in two's complement.
+    pub fn signed_constant(&self, value: i64, width: u32) -> Wire<'_> {
+        self.wire((0..width).map(|index| Bit::constant(value >> index.min(63) & 1 == 1)).collect())
+    }
+
+    pub fn flag(&self, value: bool) -> Wire<'_> {
+        self.wire(vec![Bit::constant(value)])
+    }
+
+    pub fn zeros(&self, width: u32) -> Wire<'_> {
+        self.wire(vec![Bit::Zero; width as usize])
+    }
+
+    /// Joins wires, most significant first, as Verilog does.
+    pub fn concat(&self, parts: &[Wire<'_>]) -> Wire<'_> {
+        self.wire(parts.iter().rev().flat_map(|part| part.signal()).collect())
+    }
+
+    pub fn input(&self, name: &str, width: u32) -> Wire<'_> {
+        let id = self.push(Op::Input, Vec::new(), width);
+        self.state.borrow_mut().graph.nodes[id].name = name.to_owned();
+        self.whole(id, width)
+    }
+
+    pub fn output(&self, name: &str, wire: Wire<'_>) {
+        let port = Named { name: name.to_owned(), signal: wire.signal() };
+        self.state.borrow_mut().graph.outputs.push(port);
+    }
+
+    /// A table of `width`-bit words, in block RAM or logic as the device finds cheaper. Missing
+    /// words are zero; with none at all it is a placeholder that can only be costed.
+    pub fn rom(&self, address: Wire<'_>, mut words: Vec<BigUint>, width: u32) -> Wire<'_> {
+        let entries = words.len().min(1 << address.width());
+        if !words.is_empty() {
+            words.resize(1 << address.width(), BigUint::ZERO);
+        }
+        let storage = self.device.storage(address.width(), width);
+        self.node(Op::Rom(Arc::new(Rom { words, entries, storage })), vec![address.signal()], width)
+    }
+
+    /// A register that holds zero until [`Self::drive`] connects it, so that it can feed itself.
+    pub fn register(&self, width: u32) -> Wire<'_> {
+        let idle = vec![vec![Bit::Zero; width as usize], vec![Bit::One], vec![Bit::Zero]];
+        self.whole(self.push(Op::Register, idle, width), width)
+    }
+
+    /// Connects a wire from [`Self::register`].
+    pub fn drive(&self, register: Wire<'_>, next: Wire<'_>, enable: Wire<'_>, clear: Wire<'_>) {
+        assert_eq!(register.width(), next.width(), "a register and its next value");
+        let (id, _) = register.signal()[0].source().expect("a register is a node");
+        let inputs = vec![next.signal(), enable.signal(), clear.signal()];
+        self.state.borrow_mut().graph.nodes[id].inputs = inputs;
+    }
+
+    /// Any node. [`Wire`]'s methods simplify more, and check widths.
+    pub fn node(&self, op: Op, inputs: Vec<Signal>, width: u32) -> Wire<'_> {
+        if width == 0 {
+            return self.zeros(0);
+        }
+        let is_constant = inputs.iter().flatten().all(|bit| bit.source().is_none());
+        if is_constant && !op.is_clocked() {
+            let values = inputs.iter().map(|signal| value_of(signal, &[])).collect_vec();
+            return self.constant(op.apply(&values, &inputs, width), width);
+        }
+        // A shared unit's operations read one table, but each has its own turns on the multiplier.
+        let stands_alone = match &op {
+            Op::Rom(rom) => rom.words.is_empty() || self.device.shared.is_none(),
+            op => matches!(op, Op::RomRegister(_) | Op::SharedMac),
+        };
+        if stands_alone {
+            return self.whole(self.push(op, inputs, width), width);
+        }
+        let key = (op, inputs, width);
+        let known = self.state.borrow().built.get(&key).copied();
+        let id = known.unwrap_or_else(|| {
+            let id = self.push(key.0.clone(), key.1.clone(), width);
+            self.state.borrow_mut().built.insert(key, id);
+            id
+        });
+        self.whole(id, width)
+    }
+
+    fn push(&self, op: Op, inputs: Vec<Signal>, width: u32) -> NodeId {
+        let start = inputs.iter().map(|signal| self.depth(signal)).fold(0.0, f32::max);
+        let state = &mut *self.state.borrow_mut();
+        let (name, note, stage) = (String::new(), String::new(), state.stage);
+        let node = Node { op, inputs, width, name, note, stage };
+        state.depths.push(start + self.device.delay(&node));
+        state.graph.nodes.push(node);
+        state.graph.nodes.len() - 1
+    }
+
+    fn whole(&self, id: NodeId, width: u32) -> Wire<'_> {
+        self.wire((0..width).map(|index| Bit::of(id, index)).collect())
+    }
+
+    /// The inverse of a constant, or of a bit that is itself an inverse.
+    pub(super) fn known_inverse(&self, bit: Bit) -> Option<Bit> {
+        let Some((id, index)) = bit.source() else { return Some(Bit::constant(bit == Bit::Zero)) };
+        let node = &self.state.borrow().graph.nodes[id];
+        (node.op == Op::Not).then(|| node.inputs[0][index as usize])
+    }
+
+    /// Roughly when a signal settles, in ns, so that sums can add their earliest terms first.
+    pub fn depth(&self, signal: &[Bit]) -> f32 {
+        let depths = &self.state.borrow().depths;
+        signal.iter().filter_map(|bit| bit.source()).map(|(id, _)| depths[id]).fold(0.0, f32::max)
+    }
+
+    /// Names the newest unnamed node that drives `signal`, and its unnamed helpers after it.
+    pub(super) fn name(&self, signal: &[Bit], name: &str, note: &str) {
+        let state = &mut *self.state.borrow_mut();
+        let nodes = &mut state.graph.nodes;
+        let sources = signal.iter().filter_map(|bit| bit.source()).map(|(id, _)| id);
+        let mut pending = sources.dedup().filter(|&id| nodes[id].name.is_empty()).collect_vec();
+        if let Some(&last) = pending.iter().max() {
+            nodes[last].note = note.to_owned();
+            nodes[last].name = name.to_owned();
+            pending.extend(operand_nodes(&nodes[last]));
+        }
+        while let Some(id) = pending.pop() {
+            if nodes[id].name.is_empty() {
+                nodes[id].name = format!("{name}_{}", nodes[id].op.mnemonic());
+                pending.extend(operand_nodes(&nodes[id]));
+            }
+        }
+    }
+
+    /// Nodes built from now on are in this pipeline stage.
+    pub fn enter_stage(&self, stage: u32) {
+        self.state.borrow_mut().stage = stage;
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.state.borrow().graph.nodes.len()
+    }
+
+    /// The graph as built. [`Graph::pruned`] removes what no output reads.
+    pub fn finish(self) -> Graph {
+        let mut graph = self.state.into_inner().graph;
+        for node in graph.nodes.iter_mut().filter(|node| node.name.is_empty()) {
+            node.name = node.op.mnemonic().to_owned();
+        }
+        graph
+    }
+}
+
+fn operand_nodes(node: &Node) -> impl Iterator<Item = NodeId> {
+    node.inputs.iter().flatten().filter_map(|bit| bit.source()).map(|(id, _)| id).dedup()
+}

@@ -1,0 +1,137 @@
+//! A wire read as a number.
+
+use super::circuit::Circuit;
+use super::wire::Wire;
+use num_bigint::{BigInt, BigUint};
+use quorad_tables::{Dyadic, Interval};
+
+/// The number `bits * 2^lsb`, in two's complement if its range has negative values.
+#[derive(Clone)]
+pub struct Fixed<'g> {
+    pub bits: Wire<'g>,
+    pub lsb: i32,
+    /// Proved for every operand that is not a zero, an infinity or a NaN.
+    pub range: Interval,
+}
+
+impl<'g> Fixed<'g> {
+    /// An unsigned number of which nothing more is known.
+    pub fn unsigned(bits: Wire<'g>, lsb: i32) -> Self {
+        let largest = Dyadic::new((BigInt::from(1) << bits.width()) - 1, lsb);
+        Self { bits, lsb, range: Interval::new(Dyadic::zero(), largest) }
+    }
+
+    /// One bit, as 0 or 1.
+    pub fn flag(bit: Wire<'g>) -> Self {
+        if bit.is_never() {
+            Self::constant(bit.circuit, &Dyadic::zero())
+        } else {
+            Self::unsigned(bit, 0)
+        }
+    }
+
+    pub fn constant(circuit: &'g Circuit, value: &Dyadic) -> Self {
+        let (lsb, range) = (value.lsb().unwrap_or(0), Interval::point(value.clone()));
+        let width = width_for(&range, lsb);
+        Self { bits: circuit.constant(wrapped(value, lsb, width), width), lsb, range }
+    }
+
+    pub fn circuit(&self) -> &'g Circuit {
+        self.bits.circuit
+    }
+
+    pub fn is_signed(&self) -> bool {
+        self.range.lo.is_negative()
+    }
+
+    /// The weight just above the top bit.
+    pub fn end(&self) -> i32 {
+        self.lsb + self.bits.width() as i32
+    }
+
+    /// The same number, which the caller has proved to lie in `range`; spare top bits go.
+    pub fn assume_range(&self, range: &Interval) -> Self {
+        let range = on_grid(&self.range.intersect(range), self.lsb);
+        Self { bits: self.bits.resized(width_for(&range, self.lsb)), lsb: self.lsb, range }
+    }
+
+    /// Times 2^k.
+    pub fn scaled(&self, k: i32) -> Self {
+        Self { bits: self.bits, lsb: self.lsb + k, range: self.range.scaled(k) }
+    }
+
+    /// The bits of weights `lsb..end`, extended as the number's sign demands.
+    pub fn field(&self, lsb: i32, end: i32) -> Wire<'g> {
+        let reach = (end - self.lsb).max(0) as u32;
+        let bits = if self.is_signed() { self.bits.sign_extended(reach) } else { self.bits };
+        bits.window(lsb - self.lsb..end - self.lsb)
+    }
+
+    /// Rounded down to a multiple of 2^lsb.
+    pub fn floor(&self, lsb: i32) -> Self {
+        let range = Interval::new(self.range.lo.floor_to(lsb), self.range.hi.floor_to(lsb));
+        Self { bits: self.field(lsb, lsb + width_for(&range, lsb) as i32), lsb, range }
+    }
+
+    /// `high` if `select` is set, else `low`.
+    pub fn choose(select: Wire<'g>, high: &Self, low: &Self) -> Self {
+        let (lsb, range) = (high.lsb.min(low.lsb), high.range.hull(&low.range));
+        let end = lsb + width_for(&range, lsb) as i32;
+        Self { bits: select.mux(high.field(lsb, end), low.field(lsb, end)), lsb, range }
+    }
+
+    pub fn named(self, name: &str) -> Self {
+        self.described(name, "")
+    }
+
+    pub fn described(self, name: &str, note: &str) -> Self {
+        self.bits.described(name, note);
+        self
+    }
+
+    pub fn is_negative(&self) -> Wire<'g> {
+        if self.is_signed() { self.bits.msb() } else { self.circuit().flag(false) }
+    }
+
+    /// `self >= limit`, in a few gates and without a carry chain.
+    pub fn at_least(&self, limit: i32) -> Wire<'g> {
+        let limit = Dyadic::from(i64::from(limit)).ceil_to(self.lsb);
+        if limit <= self.range.lo || limit > self.range.hi {
+            return self.circuit().flag(limit <= self.range.lo);
+        }
+        let width = self.bits.width() - u32::from(self.is_signed());
+        let pattern = wrapped(&limit, self.lsb, width);
+        // From the bottom up, a run of ones in the limit needs all bits, a run of zeros any.
+        let (mut reached, mut low) = (self.circuit().flag(true), 0);
+        while low < width {
+            let ones = pattern.bit(low.into());
+            let high = (low..width).find(|&i| pattern.bit(i.into()) != ones).unwrap_or(width);
+            let run = self.bits.slice(low..high);
+            reached = if ones { run.all() & reached } else { run.any() | reached };
+            low = high;
+        }
+        let positive = !self.is_negative();
+        if limit.is_negative() { positive | reached } else { positive & reached }
+    }
+}
+
+/// The multiples of 2^lsb in a range that holds at least one.
+pub(super) fn on_grid(range: &Interval, lsb: i32) -> Interval {
+    Interval::between(range.lo.ceil_to(lsb), range.hi.floor_to(lsb))
+}
+
+/// The fewest bits, at least one, that hold every multiple of 2^lsb in `range`.
+pub(super) fn width_for(range: &Interval, lsb: i32) -> u32 {
+    let above = range.hi.units(lsb).max(BigInt::ZERO).bits() as u32;
+    if !range.lo.is_negative() {
+        return above.max(1);
+    }
+    let below: BigInt = -range.lo.units(lsb) - 1;
+    1 + above.max(below.bits() as u32)
+}
+
+/// `value / 2^lsb` modulo 2^width.
+pub(super) fn wrapped(value: &Dyadic, lsb: i32, width: u32) -> BigUint {
+    let mask: BigInt = (BigInt::from(1) << width) - 1;
+    (value.units(lsb) & mask).into_parts().1
+}

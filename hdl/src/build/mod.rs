@@ -1,0 +1,22 @@
+//! How graphs are written: wires with operators, and fixed-point arithmetic that knows its range.
+//!
+//! A [`Fixed`] is a wire with a weight and a proved range. A [`Sum`] of values and products
+//! becomes multipliers and adders, leaving out as much as a stated tolerance allows, and says
+//! exactly how much that can be.
+
+mod adders;
+mod circuit;
+mod fixed;
+mod passes;
+mod select;
+mod shift;
+mod sum;
+mod tiling;
+mod wire;
+
+pub use circuit::Circuit;
+pub use fixed::Fixed;
+pub use select::{Selection, any_of, asked_formats, one_of, selector_delay};
+pub use shift::{normalize, shift_right};
+pub use sum::{Sum, Truncated};
+pub use wire::Wire;

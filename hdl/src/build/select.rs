@@ -1,0 +1,52 @@
+//! Selectors with one select line for each input, of which at most one is set.
+
+use super::circuit::Circuit;
+use super::wire::Wire;
+use crate::target::Device;
+use itertools::Itertools;
+
+/// A select line, and the value that it chooses.
+pub type Selection<'g> = (Wire<'g>, Wire<'g>);
+
+/// The chosen value, zero-extended to the widest. With none chosen it is anything. An unknown value
+/// that is not chosen does not show.
+pub fn one_of<'g>(choices: impl IntoIterator<Item = Selection<'g>>) -> Wire<'g> {
+    let choices = choices.into_iter().collect_vec();
+    let circuit = choices[0].0.circuit;
+    let width = choices.iter().map(|(_, value)| value.width()).max().unwrap_or(0);
+    let mut distinct: Vec<Selection<'g>> = Vec::new();
+    for (select, value) in choices {
+        let value = value.resized(width);
+        match distinct.iter_mut().find(|(_, known)| known.signal() == value.signal()) {
+            Some((selects, _)) => *selects = selects.concat(select),
+            None => distinct.push((select, value)),
+        }
+    }
+    if let [(_, only)] = distinct[..] {
+        return only;
+    }
+    let gated = distinct.into_iter().map(|(selects, value)| value.gated_by(selects.any()));
+    gated.tree_reduce(|a, b| a | b).unwrap_or(circuit.zeros(width))
+}
+
+/// Whether any of some bits is set.
+pub fn any_of<'g>(circuit: &'g Circuit, bits: impl IntoIterator<Item = Wire<'g>>) -> Wire<'g> {
+    circuit.concat(&bits.into_iter().collect_vec()).any()
+}
+
+/// The delay of [`one_of`] on that many wide values, in ns.
+pub fn selector_delay(device: &Device, choices: usize) -> f32 {
+    let gates = if choices > 1 { 1 + choices.next_power_of_two().ilog2() } else { 0 };
+    gates as f32 * device.lut_ns
+}
+
+/// Whether the `fmt` port asks for each of `count` formats. An unused code asks for the first.
+pub fn asked_formats<'g>(
+    circuit: &'g Circuit,
+    code: Option<Wire<'g>>,
+    count: usize,
+) -> Vec<Wire<'g>> {
+    let others = code.iter().flat_map(|code| (1..count as u64).map(|index| code.is(index)));
+    let others = others.collect_vec();
+    [!any_of(circuit, others.clone())].into_iter().chain(others).collect()
+}

@@ -1,0 +1,235 @@
+//! Sums of values and products, exact or truncated within a tolerance.
+
+use super::adders::{Row, add_rows};
+use super::circuit::Circuit;
+use super::fixed::{Fixed, on_grid, width_for, wrapped};
+use super::passes;
+use super::tiling::{Piece, tile};
+use super::wire::Wire;
+use itertools::iproduct;
+use quorad_tables::{Dyadic, Interval};
+use std::ops::Range;
+
+/// A sum that has not been built yet.
+#[derive(Clone)]
+pub struct Sum<'g> {
+    circuit: &'g Circuit,
+    terms: Vec<Piece<'g>>,
+    constant: Dyadic,
+    /// Holds the exact sum.
+    range: Interval,
+    /// The shape of the multiplier that its products take turns on, unless each has its own.
+    shared: Option<(u32, u32)>,
+}
+
+/// A sum that has been told what to leave out.
+pub struct Truncated<'g> {
+    sum: Sum<'g>,
+    /// The lowest column that is added, and the lowest that is kept afterwards.
+    cut: i32,
+    lsb: i32,
+    /// What leaving out small products and low columns does to the sum.
+    pub omitted: Interval,
+}
+
+impl<'g> Sum<'g> {
+    pub fn zero(circuit: &'g Circuit) -> Self {
+        let (constant, range) = (Dyadic::zero(), Interval::zero());
+        Self { circuit, terms: Vec::new(), constant, range, shared: circuit.device.shared }
+    }
+
+    pub fn of(value: &Fixed<'g>) -> Self {
+        let mut sum = Self::zero(value.circuit());
+        if value.range.width().is_zero() {
+            return sum.offset(&value.range.lo);
+        }
+        let mut bits = value.bits;
+        if value.is_signed() {
+            // Inverting the sign bit adds its weight, and saves extending it.
+            bits = (!bits.msb()).concat(bits.resized(bits.width() - 1));
+            sum.constant = -Dyadic::pow2(value.end() - 1);
+        }
+        sum.terms.push(Piece { bits, factor: None, weight: value.lsb, negative: false });
+        Self { range: value.range.clone(), ..sum }
+    }
+
+    pub fn product(x: &Fixed<'g>, y: &Fixed<'g>) -> Self {
+        let terms = iproduct!(parts(x), parts(y)).map(|(p, q)| {
+            let (long, short) = if p.bits.width() < q.bits.width() { (q, p) } else { (p, q) };
+            Piece {
+                bits: long.bits,
+                factor: Some(short.bits),
+                weight: p.weight + q.weight,
+                negative: p.negative != q.negative,
+            }
+        });
+        Self { terms: terms.collect(), range: &x.range * &y.range, ..Self::zero(x.circuit()) }
+    }
+
+    pub fn square(x: &Fixed<'g>) -> Self {
+        Self { range: x.range.square(), ..Self::product(x, x) }
+    }
+
+    /// Its products get multipliers of their own, even in a shared unit.
+    pub fn unshared(self) -> Self {
+        Self { shared: None, ..self }
+    }
+
+    pub fn offset(self, constant: &Dyadic) -> Self {
+        let range = self.range + Interval::point(constant.clone());
+        Self { constant: self.constant + constant, range, ..self }
+    }
+
+    /// One bit, as 0 or 1.
+    pub fn flag(bit: Wire<'g>) -> Self {
+        Self::of(&Fixed::flag(bit))
+    }
+
+    pub fn plus(self, integer: i32) -> Self {
+        self.offset(&Dyadic::from(i64::from(integer)))
+    }
+
+    /// Times 2^k.
+    pub fn scaled(mut self, k: i32) -> Self {
+        self.terms.iter_mut().for_each(|term| term.weight += k);
+        Self { constant: self.constant.scaled(k), range: self.range.scaled(k), ..self }
+    }
+
+    pub fn negated_if(self, negate: bool) -> Self {
+        if negate { -self } else { self }
+    }
+
+    /// The caller has proved that the exact sum lies in `range`. Higher columns are never built,
+    /// which is how a small remainder costs only the low bits of its product.
+    pub fn assume_range(self, range: &Interval) -> Self {
+        Self { range: self.range.intersect(range), ..self }
+    }
+
+    pub fn exact(self) -> Fixed<'g> {
+        self.truncated(None, &Dyadic::zero()).build()
+    }
+
+    /// Leaves out as much as `tolerance` allows, then rounds down to a multiple of 2^lsb.
+    pub fn truncated(self, lsb: Option<i32>, tolerance: &Dyadic) -> Truncated<'g> {
+        let floor = self.terms.iter().map(|term| term.weight).chain(self.constant.lsb()).min();
+        let floor = floor.unwrap_or(0).min(lsb.unwrap_or(i32::MAX));
+        let mut end = floor + width_for(&self.range, floor) as i32;
+        // The omissions may themselves push the sum into another column.
+        loop {
+            let truncated = self.clone().tiled(floor..end, lsb, tolerance);
+            let needed = floor + width_for(&(&self.range + &truncated.omitted), floor) as i32;
+            if needed <= end {
+                return truncated;
+            }
+            end = needed;
+        }
+    }
+
+    fn tiled(mut self, columns: Range<i32>, lsb: Option<i32>, tolerance: &Dyadic) -> Truncated<'g> {
+        let (floor, end, ceiling) = (columns.start, columns.end, lsb.unwrap_or(i32::MAX));
+        let (mut left, mut omitted) = (tolerance.clone(), Interval::zero());
+        for term in std::mem::take(&mut self.terms) {
+            let tiling = match self.shared {
+                Some(shape) => passes::tile(term, shape, end, left.to_f64()),
+                None => tile(term, &self.circuit.device, end, left.to_f64()),
+            };
+            for piece in tiling.dropped {
+                left = left - piece.largest();
+                omitted = omitted + loss(&piece, piece.largest());
+            }
+            self.terms.extend(tiling.kept);
+        }
+        let lost = |piece: &Piece<'_>, cut: i32| match piece.weight < cut {
+            true => piece.largest().min(Dyadic::pow2(cut) - Dyadic::pow2(piece.weight)),
+            false => Dyadic::zero(),
+        };
+        let total = |cut| self.terms.iter().fold(Dyadic::zero(), |sum, p| sum + lost(p, cut));
+        let highest = left.floor_log2().map_or(floor, |log| log + 1).min(ceiling);
+        let highest = highest.min(self.constant.lsb().unwrap_or(highest)).min(end - 1);
+        let cut = (floor + 1..=highest).rev().find(|&cut| total(cut) <= left).unwrap_or(floor);
+        omitted = self.terms.iter().fold(omitted, |sum, p| sum + loss(p, lost(p, cut)));
+        Truncated { sum: self, cut, lsb: lsb.unwrap_or(cut), omitted }
+    }
+}
+
+impl<'g> Truncated<'g> {
+    /// What the final rounding down does to the sum.
+    pub fn rounding(&self) -> Interval {
+        Interval::new(Dyadic::pow2(self.cut) - Dyadic::pow2(self.lsb), Dyadic::zero())
+    }
+
+    /// The built value less the exact sum.
+    pub fn error(&self) -> Interval {
+        &self.omitted + self.rounding()
+    }
+
+    /// The weight of the lowest column that is added.
+    pub fn cut(&self) -> i32 {
+        self.cut
+    }
+
+    pub fn build(self) -> Fixed<'g> {
+        let (cut, circuit) = (self.cut, self.sum.circuit);
+        let range = on_grid(&(&self.sum.range + &self.omitted), cut);
+        let width = width_for(&range, cut);
+        let end = cut + width as i32;
+        let constant = circuit.constant(wrapped(&self.sum.constant, cut, width), width);
+        let pieces = self.sum.terms.iter().filter(|piece| piece.weight < end);
+        let (products, rows): (Vec<_>, Vec<_>) =
+            pieces.partition(|piece| self.sum.shared.is_some() && piece.is_product());
+        let rows =
+            rows.iter().filter_map(|piece| Row::new(columns(piece, cut, end), cut, piece.negative));
+        let sum = add_rows(rows.chain(Row::new(constant, cut, false)).collect(), end);
+        let bits = sum.map_or(circuit.zeros(width), |row| row.columns(cut, end));
+        Fixed { bits: passes::accumulate(bits, cut, products), lsb: cut, range }.floor(self.lsb)
+    }
+}
+
+/// A number as unsigned parts: a sign bit is one of negative weight.
+fn parts<'g>(value: &Fixed<'g>) -> Vec<Piece<'g>> {
+    let part = |bits, weight, negative| Piece { bits, factor: None, weight, negative };
+    if !value.is_signed() {
+        return vec![part(value.bits, value.lsb, false)];
+    }
+    let low = part(value.bits.resized(value.bits.width() - 1), value.lsb, false);
+    let parts = [low, part(value.bits.msb(), value.end() - 1, true)];
+    parts.into_iter().filter(|part| part.bits.width() > 0).collect()
+}
+
+/// The effect on a sum of losing up to `amount` of a piece.
+fn loss(piece: &Piece<'_>, amount: Dyadic) -> Interval {
+    Interval::between(Dyadic::zero(), if piece.negative { amount } else { -amount })
+}
+
+/// A piece's bits of weights `cut..end`.
+fn columns<'g>(piece: &Piece<'g>, cut: i32, end: i32) -> Wire<'g> {
+    let window = cut - piece.weight..end - piece.weight;
+    match piece.factor {
+        None => piece.bits.window(window),
+        Some(gate) if gate.width() == 1 => piece.bits.window(window).gated_by(gate),
+        Some(factor) => piece.bits.times(factor, window.end as u32).window(window),
+    }
+}
+
+impl std::ops::Neg for Sum<'_> {
+    type Output = Self;
+    fn neg(mut self) -> Self {
+        self.terms.iter_mut().for_each(|term| term.negative = !term.negative);
+        Self { constant: -self.constant, range: -self.range, ..self }
+    }
+}
+
+impl std::ops::Add for Sum<'_> {
+    type Output = Self;
+    fn add(mut self, other: Self) -> Self {
+        self.terms.extend(other.terms);
+        Self { constant: self.constant + other.constant, range: self.range + other.range, ..self }
+    }
+}
+
+impl std::ops::Sub for Sum<'_> {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}

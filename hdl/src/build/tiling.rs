@@ -1,0 +1,206 @@
+//! Cuts a product into pieces that each fit one multiplier or one row of AND gates.
+
+use super::wire::Wire;
+use crate::target::Device;
+use itertools::{Itertools, iproduct};
+use num_bigint::BigInt;
+use quorad_tables::Dyadic;
+use std::ops::Range;
+
+/// The unsigned number `bits * factor * 2^weight`, added or subtracted.
+#[derive(Clone, Copy)]
+pub struct Piece<'g> {
+    pub bits: Wire<'g>,
+    /// One bit gates a row; more take a multiplier.
+    pub factor: Option<Wire<'g>>,
+    pub weight: i32,
+    pub negative: bool,
+}
+
+impl Piece<'_> {
+    /// Does it take a multiplier?
+    pub fn is_product(&self) -> bool {
+        self.factor.is_some_and(|factor| factor.width() > 1)
+    }
+
+    pub fn largest(&self) -> Dyadic {
+        let ones = |wire: Wire<'_>| -> BigInt { (BigInt::from(1) << wire.width()) - 1 };
+        Dyadic::new(ones(self.bits) * self.factor.map_or(BigInt::from(1), ones), self.weight)
+    }
+}
+
+/// The pieces of one product: those to build, and those small enough to leave out.
+#[derive(Default)]
+pub struct Tiling<'g> {
+    pub kept: Vec<Piece<'g>>,
+    pub dropped: Vec<Piece<'g>>,
+}
+
+/// Some bits of each operand. Weights here count from the product's lowest bit.
+#[derive(Clone)]
+struct Block {
+    x: Range<u32>,
+    y: Range<u32>,
+    /// Above a square's diagonal, it stands for its mirror image too.
+    doubled: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Dropped,
+    Logic,
+    Multiplier,
+}
+
+impl Block {
+    fn weight(&self) -> i32 {
+        (self.x.start + self.y.start + u32::from(self.doubled)) as i32
+    }
+
+    fn largest(&self) -> f64 {
+        let ones = |bits: &Range<u32>| 2f64.powi(bits.len() as i32) - 1.0;
+        ones(&self.x) * ones(&self.y) * 2f64.powi(self.weight())
+    }
+
+    /// LUTs for its bits in `columns` as rows: an AND gate and an adder cell for each.
+    fn cost_in_logic(&self, columns: &Range<i32>) -> f32 {
+        let (rows, length) = (self.x.len().min(self.y.len()), self.x.len().max(self.y.len()));
+        let row = |row: usize| match overlap(self.weight() + row as i32, length, columns) {
+            0.0 => 0.0,
+            bits => 2.0 * bits + 4.0,
+        };
+        (0..rows).map(row).sum()
+    }
+
+    fn cost_on_multiplier(&self, columns: &Range<i32>, device: &Device) -> f32 {
+        // Synthesis puts a product on a multiplier only if it has this many bits.
+        let reach = (columns.end - self.weight()) as usize;
+        let narrowest = self.x.len().min(self.y.len()).min(reach);
+        let product = (self.x.len() + self.y.len()).min(reach);
+        if device.multiplier.is_none() || narrowest < 2 || product < device.least_product as usize {
+            return f32::INFINITY;
+        }
+        device.dsp_worth + overlap(self.weight(), product, columns)
+    }
+}
+
+fn overlap(low: i32, length: usize, columns: &Range<i32>) -> f32 {
+    ((low + length as i32).min(columns.end) - low.max(columns.start)).max(0) as f32
+}
+
+/// `0..length` in chunks of `size`, with the short one at the bottom or at the top.
+fn chunks(length: u32, size: u32, from_top: bool) -> impl Iterator<Item = Range<u32>> + Clone {
+    (0..length.div_ceil(size)).map(move |index| {
+        let (near, far) = (index * size, length.min((index + 1) * size));
+        if from_top { length - far..length - near } else { near..far }
+    })
+}
+
+/// Ways to cover the product's columns below `end` with multipliers of one shape.
+fn coverings(widths: (u32, u32), shape: (u32, u32), end: i32, square: bool) -> Vec<Vec<Block>> {
+    let useful =
+        |width: u32, other_low: u32| (end - other_low as i32).clamp(0, width as i32) as u32;
+    let ends = [true, false];
+    let mut coverings = Vec::new();
+    // Strips of one operand; along each, the other's chunks may start anywhere.
+    for (swap, turn, strips_from_top, from_top) in iproduct!(ends, ends, ends, ends) {
+        if turn && shape.0 == shape.1 {
+            continue;
+        }
+        let (across, along) = if swap { (widths.1, widths.0) } else { widths };
+        let (thick, long) = if turn { shape } else { (shape.1, shape.0) };
+        let blocks = chunks(useful(across, 0), thick, strips_from_top).flat_map(|strip| {
+            chunks(useful(along, strip.start), long, from_top).map(move |chunk| {
+                let (x, y) = if swap { (chunk, strip.clone()) } else { (strip.clone(), chunk) };
+                Block { x, y, doubled: false }
+            })
+        });
+        coverings.push(blocks.collect());
+    }
+    for from_top in ends.into_iter().filter(|_| square) {
+        let parts = chunks(useful(widths.0, 0), shape.1, from_top);
+        let upper = iproduct!(parts.clone(), parts).filter(|(x, y)| x.start >= y.start);
+        let blocks = upper.map(|(x, y)| Block { doubled: x != y, x, y });
+        coverings.push(blocks.filter(|block| block.weight() < end).collect());
+    }
+    coverings
+}
+
+/// Decides each block's fate, the smallest first, and adds up the cost.
+fn assign(blocks: &mut [Block], end: i32, tolerance: f64, device: &Device) -> (f32, Vec<Fate>) {
+    blocks.sort_by(|a, b| a.largest().total_cmp(&b.largest()));
+    let (mut left, mut dropped) = (tolerance, 0);
+    // A tenth stays for cutting the low columns of the rest.
+    while dropped < blocks.len() && blocks[dropped].largest() <= left - 0.1 * tolerance {
+        left -= blocks[dropped].largest();
+        dropped += 1;
+    }
+    let share = left / (4 + blocks.len() - dropped) as f64;
+    let columns = (if share >= 1.0 { share.log2() as i32 } else { 0 })..end;
+    let mut fates = vec![Fate::Dropped; dropped];
+    let mut cost = 0.0;
+    for block in &blocks[dropped..] {
+        let logic = block.cost_in_logic(&columns);
+        let multiplier = block.cost_on_multiplier(&columns, device);
+        cost += logic.min(multiplier);
+        fates.push(if logic <= multiplier { Fate::Logic } else { Fate::Multiplier });
+    }
+    (cost, fates)
+}
+
+/// The cheapest tiling of `product`, modulo 2^end, that drops at most `tolerance`.
+pub fn tile<'g>(product: Piece<'g>, device: &Device, end: i32, tolerance: f64) -> Tiling<'g> {
+    let Some(y) = product.factor.filter(|factor| factor.width() > 1) else {
+        return Tiling { kept: vec![product], dropped: Vec::new() };
+    };
+    let x = product.bits;
+    let (end, tolerance) = (end - product.weight, tolerance * 2f64.powi(-product.weight));
+    let widths = (x.width(), y.width());
+    let whole = widths.0.max(widths.1);
+    let shape = device.multiplier.unwrap_or((whole, whole));
+    let assigned =
+        coverings(widths, shape, end, x.signal() == y.signal()).into_iter().map(|mut b| {
+            let (cost, fates) = assign(&mut b, end, tolerance, device);
+            (cost, b, fates)
+        });
+    let mut tiling = Tiling::default();
+    let Some((_, blocks, fates)) = assigned.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        return tiling;
+    };
+    for (block, fate) in blocks.into_iter().zip(fates) {
+        let weight = product.weight + block.weight();
+        let piece =
+            Piece { bits: x.slice(block.x), factor: Some(y.slice(block.y)), weight, ..product };
+        match fate {
+            Fate::Dropped => tiling.dropped.push(piece),
+            Fate::Logic => tiling.kept.extend(rows(piece)),
+            Fate::Multiplier => tiling.kept.push(piece),
+        }
+    }
+    tiling
+}
+
+/// A product as one gated row for each bit of its shorter operand.
+fn rows(product: Piece<'_>) -> Vec<Piece<'_>> {
+    let Some(factor) = product.factor else { return vec![product] };
+    let [short, long] = match factor.width() <= product.bits.width() {
+        true => [factor, product.bits],
+        false => [product.bits, factor],
+    };
+    let square = short.signal() == long.signal();
+    let row = |index: u32| {
+        // x^2 is the sum over i of x_i 4^i (1 + 4 (x >> i + 1)): half as many gates.
+        let folded = long.window(index as i32 + 1..long.width() as i32);
+        let (bits, shift) = match square {
+            true => (folded.concat(long.circuit.constant(1u8, 2)), 2 * index),
+            false => (long, index),
+        };
+        Piece {
+            bits,
+            factor: Some(short.bit(index)),
+            weight: product.weight + shift as i32,
+            ..product
+        }
+    };
+    (0..short.width()).map(row).collect_vec()
+}

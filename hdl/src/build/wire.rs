@@ -1,0 +1,273 @@
+//! Unsigned bit vectors with operators. Nothing widens by itself: operands have equal widths.
+
+use super::circuit::Circuit;
+use crate::ir::{Bit, Op, Signal};
+use itertools::Itertools;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Range, Sub};
+
+/// A value in a [`Circuit`]. It may be zero bits wide.
+#[derive(Clone, Copy)]
+pub struct Wire<'g> {
+    pub circuit: &'g Circuit,
+    pub(super) id: usize,
+}
+
+impl<'g> Wire<'g> {
+    pub fn signal(self) -> Signal {
+        self.circuit.with_signal(self.id, Signal::clone)
+    }
+
+    pub fn width(self) -> u32 {
+        self.circuit.with_signal(self.id, Signal::len) as u32
+    }
+
+    /// Is this the constant zero?
+    pub fn is_never(self) -> bool {
+        self.circuit.with_signal(self.id, |signal| signal.iter().all(|&bit| bit == Bit::Zero))
+    }
+
+    pub fn named(self, name: &str) -> Self {
+        self.described(name, "")
+    }
+
+    /// Names the value and gives it a comment.
+    pub fn described(self, name: &str, note: &str) -> Self {
+        self.circuit.name(&self.signal(), name, note);
+        self
+    }
+
+    /// Bits `range`; positions outside the wire read as zero.
+    pub fn window(self, range: Range<i32>) -> Self {
+        let bits = self.circuit.with_signal(self.id, |signal| {
+            let at = |index: i32| usize::try_from(index).ok().and_then(|i| signal.get(i).copied());
+            range.map(|index| at(index).unwrap_or(Bit::Zero)).collect()
+        });
+        self.circuit.wire(bits)
+    }
+
+    pub fn slice(self, range: Range<u32>) -> Self {
+        assert!(range.start <= range.end && range.end <= self.width(), "slice {range:?}");
+        self.window(range.start as i32..range.end as i32)
+    }
+
+    pub fn bit(self, index: u32) -> Self {
+        self.slice(index..index + 1)
+    }
+
+    pub fn msb(self) -> Self {
+        self.top(1)
+    }
+
+    /// The `count` highest bits, padded below with zeros if there are fewer.
+    pub fn top(self, count: u32) -> Self {
+        self.window(self.width() as i32 - count as i32..self.width() as i32)
+    }
+
+    /// The low `width` bits, zero-extended if there are fewer.
+    pub fn resized(self, width: u32) -> Self {
+        self.window(0..width as i32)
+    }
+
+    pub fn sign_extended(self, width: u32) -> Self {
+        let extension = self.msb().repeated(width.saturating_sub(self.width()));
+        extension.concat(self).resized(width)
+    }
+
+    pub fn repeated(self, count: u32) -> Self {
+        self.circuit.wire(self.signal().repeat(count as usize))
+    }
+
+    /// `{self, low}`
+    pub fn concat(self, low: Self) -> Self {
+        self.circuit.concat(&[self, low])
+    }
+
+    /// The value if the one-bit `condition` is set, else zero.
+    pub fn gated_by(self, condition: Self) -> Self {
+        self & condition.repeated(self.width())
+    }
+
+    /// `high` if this bit is set, else `low`.
+    pub fn mux(self, high: Self, low: Self) -> Self {
+        match self.signal()[..] {
+            [Bit::One] => high,
+            [Bit::Zero] => low,
+            [select] => high.bitwise(low, Op::Mux, Some(select), |h, l| match (h, l) {
+                (Bit::One, Bit::Zero) => Some(select),
+                _ => (h == l).then_some(h),
+            }),
+            _ => panic!("a mux has one select bit"),
+        }
+    }
+
+    pub fn any(self) -> Self {
+        self.reduce(Op::Any, Bit::Zero, Bit::One)
+    }
+
+    pub fn all(self) -> Self {
+        self.reduce(Op::All, Bit::One, Bit::Zero)
+    }
+
+    pub fn equals(self, other: Self) -> Self {
+        self.circuit.node(Op::Equal, self.paired(other), 1)
+    }
+
+    pub fn is(self, value: u64) -> Self {
+        if value.checked_shr(self.width()).unwrap_or(0) != 0 {
+            return self.circuit.flag(false);
+        }
+        self.equals(self.circuit.constant(value, self.width()))
+    }
+
+    pub fn less(self, other: Self) -> Self {
+        if other.is_never() {
+            return self.circuit.flag(false);
+        }
+        self.circuit.node(Op::Less, self.paired(other), 1)
+    }
+
+    /// `self + other + carry`, wrapping. Columns that need no adder get none, and a chain too
+    /// long for one clock period is cut into pieces that can go to different stages.
+    pub fn add_with_carry(self, other: Self, carry: Self) -> Self {
+        let (operands, width) = (self.paired(other), self.width());
+        let columns = || operands[0].iter().zip(&operands[1]);
+        if carry.is_never() {
+            let lone = columns().take_while(|&(&a, &b)| a == Bit::Zero || b == Bit::Zero).count();
+            let lone = lone as u32;
+            if lone > 0 {
+                let high = self.slice(lone..width) + other.slice(lone..width);
+                return high.concat(self.resized(lone) | other.resized(lone));
+            }
+        }
+        let empty = columns().rev().take_while(|&(&a, &b)| a == Bit::Zero && b == Bit::Zero);
+        let used = width.min(width + 1 - empty.count() as u32);
+        let (a, b) = (self.resized(used), other.resized(used));
+        let Some(low) = self.circuit.device.chain_cut(used) else {
+            let inputs = vec![a.signal(), b.signal(), carry.signal()];
+            return self.circuit.node(Op::Add, inputs, used).resized(width);
+        };
+        let piece = |wire: Self| wire.resized(low).resized(low + 1).signal();
+        let sum = self.circuit.node(Op::Add, vec![piece(a), piece(b), carry.signal()], low + 1);
+        let high = a.slice(low..used).add_with_carry(b.slice(low..used), sum.msb());
+        high.concat(sum.resized(low)).resized(width)
+    }
+
+    /// The low `width` bits of the product, on one hardware multiplier.
+    pub fn times(self, other: Self, width: u32) -> Self {
+        let used = width.min(self.width() + other.width());
+        let operands = [self, other].map(|wire| wire.resized(wire.width().min(used)));
+        if operands.iter().any(|wire| wire.is_never()) {
+            return self.circuit.zeros(width);
+        }
+        self.circuit.node(Op::Mul, operands.map(Self::signal).into(), used).resized(width)
+    }
+
+    /// The value one clock edge later; see [`Op::Register`].
+    pub fn delayed(self, enable: Self, clear: Self) -> Self {
+        self.circuit.node(
+            Op::Register,
+            [self, enable, clear].map(Self::signal).into(),
+            self.width(),
+        )
+    }
+
+    fn paired(self, other: Self) -> Vec<Signal> {
+        assert_eq!(self.width(), other.width(), "operands of equal width");
+        vec![self.signal(), other.signal()]
+    }
+
+    /// Builds `op` on only those columns that `settled` cannot answer without a gate.
+    fn bitwise(
+        self,
+        other: Self,
+        op: Op,
+        select: Option<Bit>,
+        settled: impl Fn(Bit, Bit) -> Option<Bit>,
+    ) -> Self {
+        let operands = self.paired(other);
+        let columns = || operands[0].iter().copied().zip(operands[1].iter().copied());
+        let (a, b): (Signal, Signal) = columns().filter(|&(a, b)| settled(a, b).is_none()).unzip();
+        let width = a.len() as u32;
+        let inputs = select.map(|bit| vec![bit]).into_iter().chain([a, b]).collect();
+        let mut gates = self.circuit.node(op, inputs, width).signal().into_iter();
+        let bits = columns().filter_map(|(a, b)| settled(a, b).or_else(|| gates.next()));
+        self.circuit.wire(bits.collect())
+    }
+
+    fn reduce(self, op: Op, neutral: Bit, deciding: Bit) -> Self {
+        let bits = self.signal().into_iter().filter(|&bit| bit != neutral).dedup().collect_vec();
+        match bits[..] {
+            _ if bits.contains(&deciding) => self.circuit.wire(vec![deciding]),
+            [] => self.circuit.wire(vec![neutral]),
+            [_] => self.circuit.wire(bits),
+            _ => self.circuit.node(op, vec![bits], 1),
+        }
+    }
+}
+
+/// What an AND or an OR gives without a gate.
+fn absorb(a: Bit, b: Bit, neutral: Bit, deciding: Bit) -> Option<Bit> {
+    match () {
+        () if a == deciding || b == deciding => Some(deciding),
+        () if a == neutral || a == b => Some(b),
+        () => (b == neutral).then_some(a),
+    }
+}
+
+impl BitAnd for Wire<'_> {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        self.bitwise(other, Op::And, None, |a, b| absorb(a, b, Bit::One, Bit::Zero))
+    }
+}
+
+impl BitOr for Wire<'_> {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        self.bitwise(other, Op::Or, None, |a, b| absorb(a, b, Bit::Zero, Bit::One))
+    }
+}
+
+impl BitXor for Wire<'_> {
+    type Output = Self;
+    fn bitxor(self, other: Self) -> Self {
+        self.bitwise(other, Op::Xor, None, |a, b| match (a, b) {
+            (Bit::Zero, bit) | (bit, Bit::Zero) => Some(bit),
+            _ => (a == b).then_some(Bit::Zero),
+        })
+    }
+}
+
+impl Not for Wire<'_> {
+    type Output = Self;
+    fn not(self) -> Self {
+        let (signal, known) = (self.signal(), |bit: Bit| self.circuit.known_inverse(bit));
+        let variable: Signal = signal.iter().copied().filter(|&b| known(b).is_none()).collect();
+        let width = variable.len() as u32;
+        let mut gates = self.circuit.node(Op::Not, vec![variable], width).signal().into_iter();
+        let bits = signal.into_iter().filter_map(|bit| known(bit).or_else(|| gates.next()));
+        self.circuit.wire(bits.collect())
+    }
+}
+
+impl Add for Wire<'_> {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        self.add_with_carry(other, self.circuit.flag(false))
+    }
+}
+
+impl Sub for Wire<'_> {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        let (operands, width) = (self.paired(other), self.width());
+        let lone = operands[1].iter().take_while(|&&bit| bit == Bit::Zero).count() as u32;
+        if lone > 0 {
+            return (self.slice(lone..width) - other.slice(lone..width)).concat(self.resized(lone));
+        }
+        if self.circuit.device.chain_cut(width).is_some() {
+            return self.add_with_carry(!other, self.circuit.flag(true));
+        }
+        self.circuit.node(Op::Sub, operands, width)
+    }
+}

@@ -1,0 +1,62 @@
+//! Special values: the results that the operands' classes decide.
+
+use super::operand::Operand;
+use crate::build::Wire;
+
+/// What the operands' classes alone say of the result. At most one of `zero`, `infinite` and
+/// `nan` is set.
+#[derive(Clone, Copy)]
+pub struct Class<'g> {
+    pub sign: Wire<'g>,
+    pub zero: Wire<'g>,
+    pub infinite: Wire<'g>,
+    pub nan: Wire<'g>,
+    pub invalid: Wire<'g>,
+    pub divide_by_zero: Wire<'g>,
+    /// The NaN is the root of a negative number, which fixed point gives as 0.
+    pub imaginary: Wire<'g>,
+}
+
+impl<'g> Class<'g> {
+    pub fn quotient(a: &Operand<'g>, b: &Operand<'g>) -> Self {
+        let undefined = a.zero & b.zero | a.infinite & b.infinite;
+        let nan = a.nan | b.nan | undefined;
+        Self {
+            sign: a.sign ^ b.sign,
+            zero: (a.zero | b.infinite) & !nan,
+            infinite: (a.infinite | b.zero) & !nan,
+            nan,
+            invalid: a.signalling | b.signalling | undefined,
+            divide_by_zero: b.zero & !a.infinite & !nan,
+            imaginary: nan.circuit.flag(false),
+        }
+    }
+
+    pub fn root(a: &Operand<'g>, inverse: bool) -> Self {
+        let imaginary = a.sign & !a.zero & !a.nan;
+        let (small, large) = (a.zero, a.infinite & !a.sign);
+        Self {
+            sign: a.sign & a.zero,
+            zero: if inverse { large } else { small },
+            infinite: if inverse { small } else { large },
+            nan: a.nan | imaginary,
+            invalid: a.signalling | imaginary,
+            divide_by_zero: a.zero & a.zero.circuit.flag(inverse),
+            imaginary,
+        }
+    }
+
+    pub fn is_special(&self) -> Wire<'g> {
+        (self.zero | self.infinite | self.nan).named("is_special")
+    }
+
+    pub fn named(self) -> Self {
+        self.nan.named("gives_nan");
+        self.zero.named("gives_zero");
+        self.infinite.named("gives_infinity");
+        self.invalid.named("invalid");
+        self.divide_by_zero.named("divide_by_zero");
+        self.sign.named("sign");
+        self
+    }
+}

@@ -1,0 +1,182 @@
+//! Rounds a raw result and encodes it in the result's format.
+
+use super::operand::negated_if;
+use super::raw::RawResult;
+use super::round::Direction;
+use super::spec::RoundingSpec;
+use crate::build::{Fixed, Sum, Wire};
+use crate::spec::{FixedPoint, Float, Format, Options, Subnormals};
+use num_bigint::BigUint;
+use quorad_tables::{Dyadic, Interval};
+
+#[derive(Clone, Copy)]
+pub struct Packed<'g> {
+    pub y: Wire<'g>,
+    /// Meaningful for a correctly rounded float.
+    pub flags: Wire<'g>,
+}
+
+impl Packed<'_> {
+    /// Makes it the circuit's outputs.
+    pub fn output(self, options: &Options) {
+        self.y.circuit.output("y", self.y);
+        if options.has_flags() {
+            self.y.circuit.output("flags", self.flags);
+        }
+    }
+}
+
+/// `mode` is a code as on the `rm` port, or none for a result that is not correctly rounded.
+pub fn pack<'g>(result: &RawResult<'g>, mode: Option<Wire<'g>>, spec: &RoundingSpec) -> Packed<'g> {
+    let direction = Direction::new(result.exponent.circuit(), mode, result.class.sign);
+    match spec.result {
+        Format::Float(float) => pack_float(result, direction, float, spec),
+        Format::Fixed(fixed) => pack_fixed(result, direction, fixed, spec),
+    }
+}
+
+/// `limit - exponent` where that is positive, else zero.
+pub fn shortfall<'g>(exponent: &Fixed<'g>, limit: i32) -> Wire<'g> {
+    let below = !exponent.at_least(limit);
+    let limit = Dyadic::from(i64::from(limit));
+    if below.is_never() {
+        return below.resized(0);
+    }
+    let most = (&limit - &exponent.range.lo).to_f64() as i32;
+    let distance =
+        (-Sum::of(exponent)).offset(&limit).assume_range(&Interval::integers(0, most)).exact();
+    distance.floor(0).bits.gated_by(below).described("shift", "how far the result is denormalized")
+}
+
+/// The magnitudes that a float format gives a meaning of their own.
+struct Encodings {
+    infinity: BigUint,
+    nan: BigUint,
+    largest: BigUint,
+}
+
+impl Encodings {
+    fn of(float: Float) -> Self {
+        let all_ones = (BigUint::from(1u8) << (float.exponent_bits + float.fraction_bits)) - 1u8;
+        let infinity = match float.finite {
+            true => all_ones,
+            false => all_ones >> float.fraction_bits << float.fraction_bits,
+        };
+        let nan = &infinity | BigUint::from(1u8) << (float.fraction_bits - 1);
+        Self { largest: &infinity - 1u8, infinity, nan }
+    }
+}
+
+fn pack_float<'g>(
+    result: &RawResult<'g>,
+    direction: Direction<'g>,
+    float: Float,
+    spec: &RoundingSpec,
+) -> Packed<'g> {
+    let RawResult { class, exponent, significand } = result;
+    let (circuit, m) = (exponent.circuit(), float.fraction_bits);
+    let (width, encodings) = (float.exponent_bits + m, Encodings::of(float));
+    let (never, ordinary) = (circuit.flag(false), !class.is_special());
+    let unshifted = significand.aligned(m, circuit.zeros(0));
+
+    // Tininess is judged after rounding with an unbounded exponent, which may carry.
+    let below = (!exponent.at_least(1)).described("below_normal", "the exponent is too small");
+    let rescued = match spec.carries_where(|own| own.low < float.min_exponent()) {
+        true => direction.adjust(unshifted).apply(unshifted.kept).msb() & exponent.at_least(0),
+        false => never,
+    };
+    let tiny = (below & !rescued & ordinary).named("tiny");
+    let above = exponent.at_least(float.max_exponent() + float.bias() + 1) & ordinary;
+    above.described("above_normal", "the exponent is too large");
+
+    let mut field = exponent.field(0, float.exponent_bits as i32);
+    let (candidate, flushed, extra) = if spec.shifts() {
+        let candidate = significand.aligned(m, shortfall(exponent, 1));
+        field = field.gated_by(!below);
+        // A 2 shifted by one place is the smallest normal number.
+        let promoted = candidate.kept.bit(m) & significand.two;
+        (candidate, never, below.mux(promoted, significand.two))
+    } else {
+        (unshifted, tiny, significand.two)
+    };
+    debug_assert!(flushed.is_never() || spec.subnormals == Subnormals::Flush);
+
+    // Special results are put in before the last adder, while the remainder is still on its way.
+    let computed = (ordinary & !above & !flushed).named("in_range");
+    let overflowed = |condition: Wire<'g>| {
+        circuit
+            .constant(encodings.largest.clone(), width)
+            .gated_by(condition & direction.toward_zero)
+            | circuit
+                .constant(encodings.infinity.clone(), width)
+                .gated_by(condition & !direction.toward_zero)
+    };
+    let unrounded = field.concat(candidate.kept.resized(m)).gated_by(computed)
+        | overflowed(above)
+        | circuit.constant(encodings.infinity.clone(), width).gated_by(class.infinite)
+        | circuit.constant(encodings.nan.clone(), width).gated_by(class.nan);
+    unrounded.described("unrounded", "exponent and fraction, or a special result");
+
+    let adjustment = direction.adjust(candidate).gated_by(computed);
+    let overflows_late = float.finite || spec.carries_where(|own| own.high >= float.max_exponent());
+    let mut magnitude = if spec.shifts() || spec.carries_where(|_| true) {
+        // The exponent takes the 2, less the borrow of rounding down.
+        let (extra, down) = (extra & computed, adjustment.down);
+        let addend =
+            [(down & !extra).repeated(float.exponent_bits), down ^ extra, down.repeated(m)];
+        unrounded.resized(width + 1).add_with_carry(circuit.concat(&addend), adjustment.up)
+    } else {
+        unrounded.top(float.exponent_bits).concat(adjustment.apply(unrounded.resized(m)))
+    };
+    magnitude.named("rounded");
+    let mut overflow = above;
+    if overflows_late {
+        let largest = circuit.constant(encodings.largest.clone(), magnitude.width());
+        let late = (largest.less(magnitude) & computed).named("rounded_out_of_range");
+        magnitude = magnitude.resized(width).gated_by(!late) | overflowed(late);
+        overflow = above | late;
+    }
+
+    let becomes_nan = match float.finite {
+        true => class.nan | class.infinite | overflow & !direction.toward_zero,
+        false => class.nan,
+    };
+    let inexact = adjustment.inexact | overflow | flushed;
+    let flags = [class.invalid, class.divide_by_zero, overflow, tiny & inexact, inexact];
+    Packed {
+        y: (class.sign & !becomes_nan).concat(magnitude.resized(width)).named("result"),
+        flags: circuit.concat(&flags).named("exceptions"),
+    }
+}
+
+fn pack_fixed<'g>(
+    result: &RawResult<'g>,
+    direction: Direction<'g>,
+    fixed: FixedPoint,
+    spec: &RoundingSpec,
+) -> Packed<'g> {
+    let RawResult { class, exponent, significand } = result;
+    let circuit = exponent.circuit();
+    let room = spec.result.width() - u32::from(fixed.signed);
+    let candidate = significand.aligned(spec.packed_bits(), shortfall(exponent, spec.top));
+    let magnitude = direction.adjust(candidate).apply(candidate.kept).named("magnitude");
+
+    // The most negative value is its own saturation, so one test serves both signs.
+    let spilled = magnitude.slice(room.min(magnitude.width())..magnitude.width()).any();
+    let too_large = exponent.at_least(spec.top + 1) | spilled;
+    let negative = class.sign & !class.nan;
+    let mut vanishes = class.zero | class.imaginary;
+    if !fixed.signed {
+        vanishes = vanishes | negative;
+    }
+    let saturates = ((too_large | class.infinite | class.nan) & !vanishes).named("saturates");
+    let (value, limit) = match fixed.signed {
+        true => (
+            negated_if(magnitude.resized(room + 1), negative),
+            negative.concat((!negative).repeated(room)),
+        ),
+        false => (magnitude.resized(room), circuit.flag(true).repeated(room)),
+    };
+    let y = saturates.mux(limit, value.gated_by(!vanishes)).named("result");
+    Packed { y, flags: circuit.zeros(5) }
+}

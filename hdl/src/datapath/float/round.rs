@@ -1,0 +1,121 @@
+//! The one rounder: every operation, mode and format goes through it.
+
+use crate::build::{Circuit, Wire, shift_right};
+use crate::spec::{Accuracy, Mode, Options, Rounding};
+
+/// A candidate for a significand in [1, 2], and where the exact one lies. The two are less than
+/// one step of the candidate's grid apart.
+#[derive(Clone, Copy)]
+pub struct Unrounded<'g> {
+    /// The candidate is 2; otherwise its integer part is 1.
+    pub two: Wire<'g>,
+    /// The fraction, and below it a guard bit.
+    pub fraction: Wire<'g>,
+    /// The candidate is above the exact significand.
+    pub over: Wire<'g>,
+    /// The candidate is not the exact significand.
+    pub inexact: Wire<'g>,
+}
+
+impl<'g> Unrounded<'g> {
+    pub fn choose(select: Wire<'g>, high: Self, low: Self) -> Self {
+        Self {
+            two: select.mux(high.two, low.two).named("is_two"),
+            fraction: select.mux(high.fraction, low.fraction).named("candidate"),
+            over: select.mux(high.over, low.over).named("too_high"),
+            inexact: select.mux(high.inexact, low.inexact).named("not_exact"),
+        }
+    }
+
+    /// With two integer bits and `fraction_bits`, shifted right by `distance`. The shift does not
+    /// wait for the remainder: if it loses a bit, the exact value is surely above what is left.
+    pub fn aligned(self, fraction_bits: u32, distance: Wire<'g>) -> Aligned<'g> {
+        let parts = [self.two, !self.two, self.fraction.top(fraction_bits + 1)];
+        let (shifted, lost) = shift_right(distance.circuit.concat(&parts), distance);
+        shifted.described("aligned", "the significand at the result's scale");
+        lost.named("shifted_out");
+        Aligned {
+            kept: shifted.slice(1..shifted.width()),
+            guard: shifted.bit(0),
+            over: self.over & !lost,
+            inexact: self.inexact | lost,
+        }
+    }
+}
+
+/// A candidate cut at the result's last place.
+#[derive(Clone, Copy)]
+pub struct Aligned<'g> {
+    pub kept: Wire<'g>,
+    guard: Wire<'g>,
+    over: Wire<'g>,
+    inexact: Wire<'g>,
+}
+
+/// The rounding mode, as it acts on a magnitude. With nothing set, the candidate is truncated.
+#[derive(Clone, Copy)]
+pub struct Direction<'g> {
+    nearest: Wire<'g>,
+    ties_away: Wire<'g>,
+    away: Wire<'g>,
+    pub toward_zero: Wire<'g>,
+}
+
+/// What rounding does to the kept bits; at most one of `up` and `down` is set.
+#[derive(Clone, Copy)]
+pub struct Adjustment<'g> {
+    pub up: Wire<'g>,
+    pub down: Wire<'g>,
+    pub inexact: Wire<'g>,
+}
+
+impl<'g> Direction<'g> {
+    /// From a code as on the `rm` port, or none for a result that is not correctly rounded.
+    pub fn new(circuit: &'g Circuit, code: Option<Wire<'g>>, sign: Wire<'g>) -> Self {
+        let is = |mode: Mode| code.map_or(circuit.flag(false), |code| code.is(mode as u64));
+        let (down, up) = (is(Mode::Rdn), is(Mode::Rup));
+        let directed = is(Mode::Rtz) | down | up;
+        Self {
+            nearest: (!directed & circuit.flag(code.is_some())).named("to_nearest"),
+            ties_away: is(Mode::Rmm).named("ties_away"),
+            away: sign.mux(down, up).named("away_from_zero"),
+            toward_zero: (is(Mode::Rtz) | sign.mux(up, down)).named("toward_zero"),
+        }
+    }
+
+    /// The exact value lies at the candidate, or in the half ulp just below or just above it.
+    pub fn adjust(self, candidate: Aligned<'g>) -> Adjustment<'g> {
+        let Aligned { kept, guard, over, inexact } = candidate;
+        let wins_tie = self.ties_away | kept.bit(0);
+        let past_half = guard & !over & (inexact | wins_tie);
+        let past_kept = guard | inexact & !over;
+        Adjustment {
+            up: (self.nearest & past_half | self.away & past_kept).named("round_up"),
+            down: (self.toward_zero & !guard & over).named("round_down"),
+            inexact: (guard | inexact).named("inexact"),
+        }
+    }
+}
+
+impl<'g> Adjustment<'g> {
+    pub fn gated_by(self, condition: Wire<'g>) -> Self {
+        Self {
+            up: self.up & condition,
+            down: self.down & condition,
+            inexact: self.inexact & condition,
+        }
+    }
+
+    pub fn apply(self, kept: Wire<'g>) -> Wire<'g> {
+        kept.add_with_carry(self.down.repeated(kept.width()), self.up)
+    }
+}
+
+/// The `rm` input, or the code of a fixed mode; none if results are not correctly rounded.
+pub fn rounding_mode<'g>(circuit: &'g Circuit, options: &Options) -> Option<Wire<'g>> {
+    match (options.accuracy, options.rounding) {
+        (Accuracy::Correct, Rounding::Dynamic) => Some(circuit.input("rm", 3)),
+        (Accuracy::Correct, Rounding::Static(mode)) => Some(circuit.constant(mode as u8, 3)),
+        _ => None,
+    }
+}

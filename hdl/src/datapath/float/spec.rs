@@ -1,0 +1,150 @@
+//! What the rounder needs from the core, and which of its cases can occur at all.
+
+use crate::bound::Window;
+use crate::spec::{Accuracy, Exponents, Format, Mode, Options, Rounding, Subnormals};
+use quorad_tables::{Dyadic, Interval};
+
+/// Where the last estimate lies, and what is learnt about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FinalRounding {
+    /// On a result, within one ulp. Nothing more is needed.
+    Faithful,
+    /// On a midpoint, within one ulp. The remainder's sign picks the nearest neighbour. The
+    /// exponent is known without it, so the fraction may wrap round from the midpoint below 1 or 2.
+    Midpoint,
+    /// On a result or a midpoint, within half an ulp. The remainder's sign and zeroness give the
+    /// guard and sticky bits, and so every mode, every flag and subnormal results.
+    Guarded,
+}
+
+/// What an operation is given.
+#[derive(Clone, Copy, Debug)]
+pub struct Domain {
+    pub operand: Exponents,
+    /// With that of 1, if the divider gives reciprocals too.
+    pub dividend: Exponents,
+    /// The result has fewer fraction bits than the operands.
+    pub narrows: bool,
+    /// Every result is rounded to nearest.
+    pub nearest: bool,
+}
+
+/// Where an operation's results lie.
+pub trait ResultRange: Sync {
+    /// Can the significand come out as 2?
+    fn carries(&self, domain: &Domain) -> bool;
+    /// The result's exponents, before any such carry.
+    fn exponents(&self, domain: &Domain, carries: bool) -> Exponents;
+}
+
+/// A [`ResultRange`] on one domain.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    pub exponents: Exponents,
+    pub carries: bool,
+}
+
+/// How every operation on one format ends.
+#[derive(Clone, Debug)]
+pub struct RoundingSpec {
+    pub format: Format,
+    pub result: Format,
+    pub subnormals: Subnormals,
+    pub rounding: FinalRounding,
+    /// The fraction bits of the significand that the core computes.
+    pub bits: u32,
+    /// For a fixed-point result, the exponent at which the significand needs no shift.
+    pub top: i32,
+    domain: Domain,
+    /// Of each operation.
+    reaches: Vec<Reach>,
+}
+
+impl RoundingSpec {
+    /// For a unit whose operations have these `ranges`.
+    pub fn new(options: &Options, format: Format, ranges: &[&dyn ResultRange]) -> Self {
+        let correct = options.accuracy == Accuracy::Correct;
+        let nearest =
+            correct && matches!(options.rounding, Rounding::Static(Mode::Rne | Mode::Rmm));
+        let operand = format.exponents(options.subnormals);
+        let high = if options.divider_inverts() { operand.high.max(0) } else { operand.high };
+        let domain =
+            Domain { operand, dividend: Exponents { high, ..operand }, narrows: false, nearest };
+
+        let result = options.result_format(format);
+        let (mut bits, top) = match result {
+            Format::Float(float) => (float.fraction_bits, 0),
+            Format::Fixed(fixed) => {
+                let largest = ranges.iter().map(|range| range.exponents(&domain, false).high).max();
+                let room = fixed.integer_bits as i32 - 1 - i32::from(fixed.signed);
+                let bits = (largest.unwrap_or(0).min(room) + fixed.fraction_bits as i32).max(1);
+                (bits as u32, bits - fixed.fraction_bits as i32)
+            }
+        };
+        if let Accuracy::Bits(asked) = options.accuracy {
+            bits = bits.min(asked);
+        }
+        let mut spec = Self {
+            format,
+            result,
+            subnormals: options.subnormals,
+            rounding: if correct { FinalRounding::Guarded } else { FinalRounding::Faithful },
+            bits,
+            top,
+            domain: Domain { narrows: format.normalized_fraction_bits() > bits, ..domain },
+            reaches: Vec::new(),
+        };
+        spec.reaches = ranges.iter().map(|&range| spec.reach(range)).collect();
+        // A tie needs an operand longer than the result, or a shifted result.
+        if nearest && !spec.domain.narrows && !spec.shifts() && !options.has_flags() {
+            spec.rounding = FinalRounding::Midpoint;
+        }
+        spec
+    }
+
+    pub fn reach(&self, range: &dyn ResultRange) -> Reach {
+        let carries = range.carries(&self.domain);
+        Reach { exponents: range.exponents(&self.domain, carries), carries }
+    }
+
+    /// What the last estimate of a number in [2^leading, 2^(leading + 1)] must meet.
+    pub fn window(&self, leading: i32) -> Window {
+        let guard = i32::from(self.rounding == FinalRounding::Guarded);
+        let lsb = leading - self.bits as i32 - guard;
+        let errors = match self.rounding {
+            FinalRounding::Midpoint => Interval::new(Dyadic::new(-3, -1), Dyadic::pow2(-1)),
+            FinalRounding::Faithful | FinalRounding::Guarded => {
+                Interval::new(-Dyadic::one(), Dyadic::one())
+            }
+        };
+        Window { lsb, errors: errors.scaled(lsb) }
+    }
+
+    /// Can a significand of 2 have exponents that satisfy `test`?
+    pub fn carries_where(&self, test: impl Fn(Exponents) -> bool) -> bool {
+        self.reaches.iter().any(|reach| reach.carries && test(reach.exponents))
+    }
+
+    /// Can a result have fewer significant bits than the core computes?
+    pub fn shifts(&self) -> bool {
+        let Format::Float(float) = self.result else { return true };
+        let underflows = |reach: &Reach| reach.exponents.low < float.min_exponent();
+        self.subnormals == Subnormals::Keep && self.reaches.iter().any(underflows)
+    }
+
+    /// What the result's exponent is held with: its bias, if it has one.
+    pub fn bias(&self) -> i32 {
+        match self.result {
+            Format::Float(float) => float.bias(),
+            Format::Fixed(_) => 0,
+        }
+    }
+
+    /// The fraction bits of the significand that is packed; those past `bits` are zero.
+    pub fn packed_bits(&self) -> u32 {
+        match self.result {
+            Format::Float(float) => float.fraction_bits,
+            Format::Fixed(fixed) => (self.top + fixed.fraction_bits as i32) as u32,
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! `vfrec7`, `vfrsqrt7`, `frecpe` and `frsqrte`. RISC-V lists its entries and Arm gives a program
+//! for them, but all four tables hold the function at each segment's midpoint, rounded to nearest.
+
+use crate::build::Wire;
+use crate::datapath::float::{Class, Domain, Operand, RawResult, ResultRange, Unrounded};
+use crate::spec::{EstimateOp, Exponents, Float, Format, Subnormals};
+use itertools::Itertools;
+use num_bigint::BigUint;
+use quorad_tables::{Dyadic, Kernel};
+
+/// The fraction bits to which the function is enclosed, to bound a table's error.
+const ENCLOSURE_BITS: u32 = 40;
+
+/// The table of one instruction.
+pub struct EstimateTable {
+    kernel: Kernel,
+    /// Of the address, a root's parity included, and of each entry after its leading one.
+    width: u32,
+}
+
+/// What is proved of an estimate's results.
+pub struct EstimateBounds {
+    pub ulps: f64,
+    pub relative: f64,
+    pub monotonic: bool,
+}
+
+/// Each entry is in (1/2, 1), and is doubled.
+impl ResultRange for EstimateTable {
+    fn carries(&self, _: &Domain) -> bool {
+        false
+    }
+
+    fn exponents(&self, Domain { operand, .. }: &Domain, _: bool) -> Exponents {
+        let inverse = |exponent: i32| -(exponent >> u32::from(self.kernel.has_parity())) - 1;
+        Exponents { low: inverse(operand.high), high: inverse(operand.low) }
+    }
+}
+
+impl EstimateTable {
+    pub fn of(op: EstimateOp) -> Self {
+        let (kernel, width) = match op {
+            EstimateOp::Vfrec7 => (Kernel::Recip, 7),
+            EstimateOp::Vfrsqrt7 => (Kernel::Rsqrt, 7),
+            EstimateOp::Frecpe => (Kernel::Recip, 8),
+            EstimateOp::Frsqrte => (Kernel::Rsqrt, 8),
+        };
+        Self { kernel, width }
+    }
+
+    fn index_bits(&self) -> u32 {
+        self.width - u32::from(self.kernel.has_parity())
+    }
+
+    /// The function `halves / 2` of the way across a segment, rounded down to `bits` places.
+    fn at(&self, address: u32, halves: u32, bits: u32) -> BigUint {
+        let (index, odd) = (address % (1 << self.index_bits()), address >> self.index_bits() == 1);
+        self.kernel.floor(&(2 * index + halves).into(), self.index_bits() + 1, odd, bits).0
+    }
+
+    /// In order of their operands; each is in (1/2, 1), in units of 2^-(width + 1).
+    fn entries(&self) -> impl Iterator<Item = BigUint> {
+        (0..1 << self.width).map(|address| (self.at(address, 1, self.width + 2) + 1u8) >> 1u8)
+    }
+
+    /// The magnitude of the error, rounded up, and the function, rounded down, at both ends of every
+    /// segment. The function is monotonic, so the absolute and the relative error peak there.
+    fn errors_at_ends(&self) -> impl Iterator<Item = (Dyadic, Dyadic)> {
+        let ends = self.entries().zip(0..).flat_map(|entry| [(entry.clone(), 0), (entry, 2)]);
+        ends.map(|((entry, address), halves)| {
+            let lsb = -(ENCLOSURE_BITS as i32);
+            let exact = Dyadic::new(self.at(address, halves, ENCLOSURE_BITS), lsb);
+            let error = Dyadic::new(entry, -(self.width as i32 + 1)) - &exact;
+            ((Dyadic::pow2(lsb) - &error).max(error), exact)
+        })
+    }
+
+    fn error(&self) -> Dyadic {
+        self.errors_at_ends().map(|(error, _)| error).fold(Dyadic::zero(), Dyadic::max)
+    }
+
+    pub fn bounds(&self, float: Float) -> EstimateBounds {
+        let ratios = self.errors_at_ends().map(|(error, exact)| error.div_ceil(&exact, 32));
+        EstimateBounds {
+            ulps: self.error().scaled(float.fraction_bits as i32 + 1).to_f64(),
+            relative: ratios.fold(Dyadic::zero(), Dyadic::max).to_f64(),
+            monotonic: self.entries().tuple_windows().all(|(entry, next)| entry >= next),
+        }
+    }
+
+    pub fn summary(&self) -> String {
+        let Self { kernel, width } = self;
+        format!("the instruction's table of {kernel}: {} entries of {width} bits", 1 << width)
+    }
+
+    pub fn conclusion(&self) -> String {
+        let error = self.error().scaled(self.width as i32 + 1).to_f64();
+        format!(
+            "Each entry is the function at its segment's midpoint, rounded to nearest. At both ends \
+             of every segment, and so between them, it is within {} units of its own last place. \
+             The result's lower bits are zero, and a subnormal result loses none.",
+            (error * 1e4).ceil() / 1e4
+        )
+    }
+
+    pub fn result<'g>(&self, bits: Wire<'g>, float: Float) -> RawResult<'g> {
+        let (circuit, bias) = (bits.circuit, float.bias());
+        let never = circuit.flag(false);
+        let (a, class, address, exponent);
+        // An entry is doubled to make a significand, so 2^E gives 2^(-E - 1).
+        let inverted = |a: &Operand<'g>, bias: i32| (-a.true_exponent()).plus(bias - 1).exact();
+        if self.kernel.has_parity() {
+            a = Operand::unpack("a", bits, Format::Float(float), Subnormals::Keep);
+            let odd = a.exponent.field(0, 1) ^ circuit.flag(bias & 1 == 1);
+            address = odd.named("odd").concat(a.fraction.top(self.index_bits()));
+            (class, exponent) = (Class::root(&a, true), inverted(&a, 2 * bias).scaled(-1).floor(0));
+        } else {
+            a = self.shortened(bits, float);
+            address = a.fraction.top(self.index_bits());
+            (class, exponent) = (Class::quotient(&a.one(), &a), inverted(&a, bias));
+        }
+        let words = self.entries().map(|entry| entry - (1u32 << self.width)).collect();
+        let entry = circuit.rom(address, words, self.width);
+        let fraction =
+            entry.described("entry", "after its leading one").top(float.fraction_bits + 1);
+        RawResult {
+            class: class.named(),
+            exponent: exponent.named("exponent"),
+            significand: Unrounded { two: never, fraction, over: never, inexact: never },
+        }
+    }
+
+    /// A reciprocal overflows if normalizing its operand takes more than two places. So of the
+    /// bits below those, it only matters whether any is set.
+    fn shortened<'g>(&self, bits: Wire<'g>, float: Float) -> Operand<'g> {
+        let fraction_bits = float.fraction_bits.min(self.width + 3);
+        let tail = float.fraction_bits - fraction_bits + 1;
+        let short = bits.slice(tail..bits.width()).concat(bits.resized(tail).any().named("a_tail"));
+        Operand::unpack(
+            "a",
+            short,
+            Format::Float(Float { fraction_bits, ..float }),
+            Subnormals::Keep,
+        )
+    }
+}

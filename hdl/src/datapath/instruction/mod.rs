@@ -1,0 +1,7 @@
+//! Processors' instructions, bit for bit: an estimate is one table, and a step one fused product.
+
+mod assemble;
+mod estimate;
+mod step;
+
+pub use assemble::{AssembledInstruction, assemble_instruction};

@@ -1,0 +1,107 @@
+//! `frecps` and `frsqrts`: `c - a·b` with `c` 2 or 3, rounded once. The product stays where it is
+//! and `c` is aligned to it, since shifting a constant takes only a decoder.
+
+use crate::build::{Fixed, Sum, Wire, normalize, shift_right};
+use crate::datapath::float::{
+    Class, Domain, Operand, RawResult, ResultRange, RoundingSpec, Unrounded, negated_if, shortfall,
+};
+use crate::spec::{Exponents, Float, Format, Mode, StepOp, Subnormals};
+use quorad_tables::{Dyadic, Interval};
+
+pub struct FusedStep {
+    pub op: StepOp,
+    pub float: Float,
+}
+
+impl ResultRange for FusedStep {
+    fn carries(&self, _: &Domain) -> bool {
+        true
+    }
+
+    /// The least is half the last bit of a product that cancels the constant.
+    fn exponents(&self, Domain { operand, .. }: &Domain, _: bool) -> Exponents {
+        Exponents { low: -2 * self.float.fraction_bits as i32 - 2, high: 2 * operand.high + 1 }
+    }
+}
+
+impl FusedStep {
+    pub const SUMMARY: &str = "the exact product and the constant, added and rounded once";
+    pub const CONCLUSION: &str = "By design the sum is exact, unless one term is so far below the other \
+    that only its sign can affect the rounding. Generating does not check this.";
+
+    pub fn result<'g>(
+        &self,
+        a: Wire<'g>,
+        b: Wire<'g>,
+        mode: Wire<'g>,
+        spec: &RoundingSpec,
+    ) -> RawResult<'g> {
+        let float = self.float;
+        let (circuit, m) = (a.circuit, float.fraction_bits as i32);
+        let (c, halving) = match self.op {
+            StepOp::Frecps => (2, 0),
+            StepOp::Frsqrts => (3, 1),
+        };
+        let integer = |value: i32| Dyadic::from(i64::from(value));
+        let unpack =
+            |port, bits| Operand::unpack(port, bits, Format::Float(float), Subnormals::Keep);
+        let (a, b) = (unpack("a", a), unpack("b", b));
+        let subtracts = (!(a.sign ^ b.sign)).described("subtracts", "the product is positive");
+        // A zero makes the product zero, even with an infinity.
+        let vanishes = (a.zero | b.zero).named("product_is_zero");
+        let significand = |x: &Operand<'g>| Fixed::unsigned((!x.zero).concat(x.fraction), -m);
+
+        // The product is p·2^scale with p below 4. At `low` it is under half of c's lower ulp, and at
+        // `high` c is under p's last bit; further out, the rounding would be the same.
+        let (low, high) = (-m - 3, 2 * m + 2);
+        let scale = (a.true_exponent() + b.true_exponent()).exact().named("product_exponent");
+        let negligible = (vanishes | !scale.at_least(low)).named("product_is_negligible");
+        let scale = Fixed::choose(negligible, &Fixed::constant(circuit, &integer(low)), &scale);
+        let distance = shortfall(&scale, high).resized((high - low).ilog2() + 1);
+        let addend = aligned(c, subtracts, distance, high - low).scaled(-high);
+        let addend = addend.described("addend", "the constant, at the product's scale");
+        let sum = (Sum::product(&significand(&a), &significand(&b)) + Sum::of(&addend)).exact();
+        let borrowed = sum.clone().named("sum").is_negative();
+        let magnitude =
+            negated_if(sum.bits.resized(sum.bits.width() - 1), borrowed).named("magnitude");
+
+        // In a width that is a power of two, the inverted count of zeros is the leading one's place.
+        let place = !normalize(magnitude.resized(magnitude.width().next_power_of_two()), "sum").1;
+        let kept = float.fraction_bits + 1;
+        let (normalized, inexact) = shift_right(magnitude.concat(circuit.zeros(kept)), place);
+        let exponent = Sum::of(&scale) + Sum::of(&Fixed::unsigned(place.named("leading_place"), 0));
+        let exponent = (exponent.plus(sum.lsb - halving + float.bias()).exact())
+            .assume_range(&spec.reach(self).exponents.biased(float.bias()));
+
+        let (never, nan) = (circuit.flag(false), a.nan | b.nan);
+        let infinite = (a.infinite | b.infinite) & !vanishes & !nan;
+        let zero = !magnitude.any() & !infinite & !nan;
+        let class = Class {
+            sign: zero.mux(mode.is(Mode::Rdn as u64), subtracts & (infinite | !borrowed)),
+            zero,
+            infinite,
+            nan,
+            invalid: a.signalling | b.signalling,
+            divide_by_zero: never,
+            imaginary: never,
+        };
+        let (fraction, inexact) =
+            (normalized.resized(kept).named("normalized"), inexact.named("sticky"));
+        RawResult {
+            class: class.named(),
+            exponent: exponent.named("exponent"),
+            significand: Unrounded { two: never, fraction, over: never, inexact },
+        }
+    }
+}
+
+/// `±c · 2^distance`, for a distance of at most `reach`.
+fn aligned<'g>(c: i32, negative: Wire<'g>, distance: Wire<'g>, reach: i32) -> Fixed<'g> {
+    let width = reach + 3;
+    let constant = |value: i32| negative.circuit.signed_constant(value.into(), width as u32);
+    let bits =
+        (0..distance.width()).fold(negative.mux(constant(-c), constant(c)), |bits, level| {
+            distance.bit(level).mux(bits.window(-(1 << level)..width - (1 << level)), bits)
+        });
+    Fixed { bits, lsb: 0, range: Interval::integers(-c, c).scaled(reach) }
+}

@@ -1,0 +1,85 @@
+//! Lets operations that never run together use the same multipliers.
+
+use crate::build::{Circuit, Wire};
+use crate::ir::{Bit, Graph, NodeId, Op, Signal};
+use crate::target::Device;
+use itertools::Itertools;
+use std::ops::Range;
+
+/// The nodes of one operation, and the signal that is set while it runs.
+pub struct Lane {
+    pub nodes: Range<NodeId>,
+    pub active: Bit,
+}
+
+/// The same function with each product merged into one of every other lane. Products are matched
+/// by how many others come before them, so that no merged one can depend on itself.
+pub fn merge_products(graph: &Graph, lanes: &[Lane], device: &Device) -> Graph {
+    let mut rounds: Vec<u32> = Vec::new();
+    for node in &graph.nodes {
+        let sources = node.inputs.iter().flatten().filter_map(|bit| bit.source());
+        let round = sources.map(|(id, _)| rounds[id]).max().unwrap_or(0);
+        rounds.push(round + u32::from(node.op == Op::Mul));
+    }
+    let circuit = Circuit::new(device.clone());
+    let mut built: Vec<Signal> = vec![Vec::new(); graph.nodes.len()];
+    let read = |built: &[Signal], signal: &[Bit]| {
+        let bit = |&bit: &Bit| bit.source().map_or(bit, |(id, index)| built[id][index as usize]);
+        circuit.wire(signal.iter().map(bit).collect())
+    };
+    for round in 0..=rounds.iter().copied().max().unwrap_or(0) {
+        let members = (0..graph.nodes.len()).filter(|&id| rounds[id] == round).collect_vec();
+        let products = |lane: &Lane| {
+            let own = |id: &usize| lane.nodes.contains(id) && graph.nodes[*id].op == Op::Mul;
+            members
+                .iter()
+                .copied()
+                .filter(own)
+                .sorted_by_key(|&id| !graph.nodes[id].width)
+                .collect_vec()
+        };
+        let products = lanes.iter().map(products).collect_vec();
+        for rank in 0..products.iter().map(Vec::len).max().unwrap_or(0) {
+            let users =
+                products.iter().zip(lanes).filter_map(|(ids, lane)| Some((*ids.get(rank)?, lane)));
+            let users = users.collect_vec();
+            let operand = |longer: bool| {
+                let choices = users.iter().map(|&(id, lane)| {
+                    let [x, y] = [0, 1].map(|at| read(&built, &graph.nodes[id].inputs[at]));
+                    (
+                        read(&built, &[lane.active]),
+                        if (x.width() >= y.width()) == longer { x } else { y },
+                    )
+                });
+                choices.reduce(|(_, low), (active, high)| (active, either(active, high, low)))
+            };
+            let (Some((_, x)), Some((_, y))) = (operand(true), operand(false)) else { continue };
+            let width = users.iter().map(|&(id, _)| graph.nodes[id].width).max().unwrap_or(0);
+            let names = users.iter().map(|&(id, _)| &graph.nodes[id].name).unique().collect_vec();
+            let product = x.times(y, width).described(names[0], &names.iter().join(", or "));
+            for &(id, _) in &users {
+                built[id] = product.resized(graph.nodes[id].width).signal();
+            }
+        }
+        for id in members {
+            let node = &graph.nodes[id];
+            if node.op == Op::Input {
+                built[id] = circuit.input(&node.name, node.width).signal();
+            } else if built[id].is_empty() {
+                let inputs =
+                    node.inputs.iter().map(|signal| read(&built, signal).signal()).collect();
+                let copy = circuit.node(node.op.clone(), inputs, node.width);
+                built[id] = copy.described(&node.name, &node.note).signal();
+            }
+        }
+    }
+    for port in &graph.outputs {
+        circuit.output(&port.name, read(&built, &port.signal));
+    }
+    circuit.finish()
+}
+
+fn either<'g>(select: Wire<'g>, high: Wire<'g>, low: Wire<'g>) -> Wire<'g> {
+    let width = high.width().max(low.width());
+    select.mux(high.resized(width), low.resized(width))
+}

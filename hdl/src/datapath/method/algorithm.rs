@@ -1,0 +1,33 @@
+//! What a method gives the planner.
+
+use super::significand::SignificandOp;
+use crate::bound::{Derivation, Unproved};
+use crate::datapath::float::{RoundingSpec, Unrounded};
+use crate::datapath::table::SeedTable;
+use quorad_tables::Interval;
+use std::fmt::Debug;
+
+/// How one function's significand is computed. Building it proves it, or says why not.
+pub trait Algorithm: Debug + Send + Sync {
+    /// The significand, and the error of the estimate behind it in units of its last place.
+    fn build<'g>(
+        &self,
+        op: &SignificandOp<'g>,
+        spec: &RoundingSpec,
+        derivation: &mut Derivation,
+    ) -> Result<(Unrounded<'g>, Interval), Unproved>;
+
+    /// The method, in a line.
+    fn summary(&self) -> String;
+
+    /// Why an estimate with this `error` gives the right result.
+    fn conclusion(&self, spec: &RoundingSpec, error: &Interval) -> String;
+
+    /// Whether the significand is proved never to move the wrong way, even if it is only faithful.
+    fn is_monotonic(&self) -> bool;
+
+    /// The table that it starts from.
+    fn table(&self) -> Option<&SeedTable>;
+
+    fn table_bits(&self) -> u64;
+}

@@ -1,0 +1,159 @@
+//! Goldschmidt's direct multiplicative method.
+//!
+//! Two sequences are scaled by one factor, so their products run side by side. Neither looks at
+//! the operand again: a truncation is never corrected, and the drift that it leaves is part of
+//! the proof.
+
+use super::refinement::{Iterate, Refinement, counted, from_seed};
+use super::significand::{Power, SignificandOp};
+use crate::bound::{Bound, Derivation, ErrorBudget, Estimate, Law, Unproved, part};
+use crate::spec::{Method, Options};
+use quorad_tables::{Dyadic, Interval, TableLayout};
+use std::sync::Arc;
+
+const SHARES: [f64; 3] = [0.25, 0.5, 0.75];
+const USUAL_SHARE: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug)]
+struct Goldschmidt {
+    power: Power,
+    /// At least one.
+    steps: u32,
+    /// The part of the error budget that goes to truncations before the last.
+    share: f64,
+}
+
+pub fn offer(options: &Options, power: Power) -> Vec<Arc<dyn Refinement>> {
+    if !matches!(options.method, Method::Auto | Method::Goldschmidt) {
+        return Vec::new();
+    }
+    let form = |steps| Arc::new(Goldschmidt { power, steps, share: USUAL_SHARE }) as _;
+    (1..=Options::MOST_ITERATIONS).map(form).collect()
+}
+
+impl Refinement for Goldschmidt {
+    fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    fn variants(&self) -> Vec<Arc<dyn Refinement>> {
+        SHARES.map(|share| Arc::new(Self { share, ..*self }) as _).into()
+    }
+
+    fn forecast(&self, seed_error: f64) -> f64 {
+        let gain = if self.power.root { 1.5 } else { 1.0 };
+        (0..self.steps).fold(seed_error, |e, _| gain * e * e) / (1.0 - self.share / 2.0)
+    }
+
+    fn refine<'g>(
+        &self,
+        op: &SignificandOp<'g>,
+        y: Estimate<'g>,
+        last: &ErrorBudget,
+        derivation: &mut Derivation,
+    ) -> Result<Iterate<'g>, Unproved> {
+        let Self { power, steps, share } = *self;
+        let tolerance = part(&last.slack(&Interval::zero())?, share / f64::from(2 * steps + 1));
+        let fine = ErrorBudget::Intermediate { ratio: 0.0, least: tolerance.clone(), low: false };
+        let iteration = Iteration { op, steps, tolerance, fine, last };
+        let estimate = match power.root {
+            true => iteration.roots(y, derivation),
+            false => iteration.quotients(y, derivation),
+        };
+        estimate.map(Iterate::from)
+    }
+
+    fn summary(&self, table: &TableLayout) -> String {
+        from_seed(table, &counted(self.steps, "Goldschmidt"))
+    }
+}
+
+struct Iteration<'a, 'g> {
+    op: &'a SignificandOp<'g>,
+    steps: u32,
+    /// Of every truncation but the last.
+    tolerance: Dyadic,
+    /// For every estimate but the last.
+    fine: ErrorBudget,
+    last: &'a ErrorBudget,
+}
+
+impl<'g> Iteration<'_, 'g> {
+    fn budget(&self, step: u32) -> &ErrorBudget {
+        if step == self.steps { self.last } else { &self.fine }
+    }
+
+    /// q = n y and x y = 1 - e are both multiplied by 1 + e:  q' = q + q e,  e' = e^2.
+    ///
+    /// With a the relative error of q, the drift a + e would stay zero without truncation.
+    fn quotients(
+        &self,
+        y: Estimate<'g>,
+        derivation: &mut Derivation,
+    ) -> Result<Estimate<'g>, Unproved> {
+        let tolerance = self.tolerance.scaled(-1);
+        let residual = self.op.inverse().residual(&y, &tolerance, derivation);
+        let mut e = residual.build("e0", &tolerance, derivation);
+        let mut q = match self.op.power().is_inverse() {
+            true => y,
+            false => self.op.times_inverse("q0", &y, &self.fine, derivation)?,
+        };
+        let mut inherited = Bound::from(0);
+        for i in 1..=self.steps {
+            let truncations = inherited + q.relative_cut() + &e.cut;
+            let drift = derivation.equate(q.relative() + e.bound(), truncations);
+            inherited = drift * (1 + &e.bound());
+
+            let law = law(&q, -e.bound().square(), inherited.clone());
+            q = derivation.round(&format!("q{i}"), &q + &q * &e, law, self.budget(i))?;
+            derivation.count_iteration();
+            if i < self.steps {
+                e = derivation.truncate(&format!("e{i}"), e.square(), &tolerance);
+            }
+        }
+        Ok(q)
+    }
+
+    /// g near sqrt(x) and h near 1/sqrt(x) have g h = 1 - e; both are multiplied by 1 + e / 2.
+    ///
+    /// With a and b their relative errors, the drift a - b would stay zero without truncation, and
+    /// a' = -a^2 + (1 + a) (drift - a b + t) / 2,  b' = -b^2 + (1 + b) (-drift - a b + t) / 2,
+    /// where t is the truncation of e.
+    fn roots(
+        &self,
+        mut h: Estimate<'g>,
+        derivation: &mut Derivation,
+    ) -> Result<Estimate<'g>, Unproved> {
+        let inverse = self.op.power().is_inverse();
+        let mut g = self.op.times_inverse("g0", &h, &self.fine, derivation)?;
+        let mut inherited = Bound::from(0);
+        for i in 1..=self.steps {
+            let (a, b) = (g.relative(), h.relative());
+            let drift = derivation.equate(&a - &b, inherited + g.relative_cut() - h.relative_cut());
+            // a = b + drift, so a b is nearly a square.
+            let ab = derivation.equate(&a * &b, b.square() + &b * &drift);
+            let name = format!("e{}", i - 1);
+            let e = derivation.residual(&name, 1 - &g * &h, -(a + b + &ab), &self.tolerance);
+            inherited = &drift * (1 + &(e.bound() / 2));
+
+            let pair = [('g', &mut g, drift.clone(), !inverse), ('h', &mut h, -drift, inverse)];
+            for (letter, v, drift, is_result) in pair {
+                if is_result || i < self.steps {
+                    let (own, gain) = (v.relative(), (1 + &v.relative()) / 2);
+                    let law = law(v, -own.square() - &gain * &ab, gain * (drift + &e.cut));
+                    let scaled = &*v + &*v * &e / 2;
+                    *v = derivation.round(&format!("{letter}{i}"), scaled, law, self.budget(i))?;
+                }
+                if is_result {
+                    derivation.count_iteration();
+                }
+            }
+        }
+        Ok(if inverse { h } else { g })
+    }
+}
+
+/// The relative error of the estimate after `v`.
+fn law(v: &Estimate<'_>, method: Bound, drift: Bound) -> Law {
+    Law::relative(v.exact(), [("the iteration", method), ("earlier truncations", drift)])
+}

@@ -1,0 +1,94 @@
+//! Small formats: a table that holds the result of every significand.
+
+use super::algorithm::Algorithm;
+use super::significand::{Power, SignificandOp};
+use crate::bound::{Derivation, Unproved};
+use crate::datapath::float::{FinalRounding, Reach, RoundingSpec, Unrounded};
+use crate::datapath::table::SeedTable;
+use crate::spec::{Family, Options};
+use num_bigint::BigUint;
+use quorad_tables::{Dyadic, Interval, Kernel};
+use std::sync::Arc;
+
+/// The most address bits; the words are computed even to cost the table.
+const MOST_ADDRESS_BITS: u32 = 12;
+
+pub fn offer(
+    options: &Options,
+    power: Power,
+    spec: &RoundingSpec,
+    reach: Reach,
+) -> Vec<Arc<dyn Algorithm>> {
+    let input_bits = spec.format.normalized_fraction_bits();
+    let is_allowed = options.allows_table_alone()
+        && options.table_family().is_none_or(|family| family == Family::Table)
+        && input_bits + u32::from(power.root) <= MOST_ADDRESS_BITS;
+    let Some(kernel) = power.kernel().filter(|_| is_allowed) else { return Vec::new() };
+    let tail = if spec.rounding == FinalRounding::Guarded { 2 } else { 0 };
+    let word_bits = u32::from(reach.carries) + spec.bits + tail;
+    vec![Arc::new(Lookup { kernel, input_bits, tail, word_bits })]
+}
+
+/// A word has a carry if there can be one, the fraction, and a tail.
+#[derive(Debug)]
+struct Lookup {
+    kernel: Kernel,
+    input_bits: u32,
+    /// For rounding in any mode, a guard bit and a sticky bit.
+    tail: u32,
+    word_bits: u32,
+}
+
+impl Algorithm for Lookup {
+    fn build<'g>(
+        &self,
+        op: &SignificandOp<'g>,
+        spec: &RoundingSpec,
+        _: &mut Derivation,
+    ) -> Result<(Unrounded<'g>, Interval), Unproved> {
+        let Self { kernel, input_bits, tail, word_bits } = *self;
+        let output_bits = spec.bits + 1 + op.power().leading().unsigned_abs();
+        let word = |index: u32| {
+            let (fraction, odd) =
+                (BigUint::from(index % (1 << input_bits)), index >> input_bits == 1);
+            let (floor, inexact) = kernel.floor(&fraction, input_bits, odd, output_bits);
+            let word =
+                if tail > 0 { (floor << 1u8) + u8::from(inexact) } else { (floor + 1u8) >> 1u8 };
+            // Taking the leading one away leaves a bit in its place exactly when the result is 2.
+            (word - (BigUint::from(1u8) << (spec.bits + tail))) % (BigUint::from(1u8) << word_bits)
+        };
+        let fraction = op.address.fraction.top(input_bits);
+        let (circuit, index) =
+            (fraction.circuit, op.address.odd.map_or(fraction, |odd| odd.concat(fraction)));
+        let words = (0..1 << index.width()).map(word).collect();
+        let word = circuit.rom(index, words, word_bits).described("result", "stored in full");
+        let point = (spec.bits + tail) as i32;
+        let significand = Unrounded {
+            two: word.window(point..point + 1),
+            fraction: word.window(tail as i32 - 1..point),
+            over: circuit.flag(false),
+            inexact: if tail > 0 { word.bit(0) } else { circuit.flag(false) },
+        };
+        Ok((significand, Interval::new(-Dyadic::pow2(-1), Dyadic::pow2(-1))))
+    }
+
+    fn summary(&self) -> String {
+        "a table of every result".to_owned()
+    }
+
+    fn conclusion(&self, _: &RoundingSpec, _: &Interval) -> String {
+        "Each stored result was computed exactly, in integers.".to_owned()
+    }
+
+    fn is_monotonic(&self) -> bool {
+        true
+    }
+
+    fn table(&self) -> Option<&SeedTable> {
+        None
+    }
+
+    fn table_bits(&self) -> u64 {
+        u64::from(self.word_bits) << (self.input_bits + u32::from(self.kernel.has_parity()))
+    }
+}

@@ -1,0 +1,87 @@
+//! Finds which side of the last estimate the exact result is on, from the exact remainder.
+
+use super::refinement::Iterate;
+use super::significand::{Residual, SignificandOp};
+use crate::bound::{Derivation, Law, Value};
+use crate::build::Fixed;
+use crate::datapath::float::{FinalRounding, RoundingSpec, Unrounded};
+use quorad_tables::{Dyadic, Interval};
+
+/// `q` as a significand, and where the exact one lies. `q` must meet the spec's window.
+pub fn locate<'g>(
+    op: &SignificandOp<'g>,
+    mut q: Iterate<'g>,
+    spec: &RoundingSpec,
+    derivation: &mut Derivation,
+) -> Unrounded<'g> {
+    let circuit = q.estimate.stored.circuit();
+    let (over, inexact) = match spec.rounding {
+        FinalRounding::Faithful => (circuit.flag(false), circuit.flag(false)),
+        FinalRounding::Guarded => {
+            let remainder = negated_remainder(op, &q, derivation);
+            let inexact = remainder.bits.any().described("not_exact", "the remainder is not zero");
+            (inexact & !remainder.is_negative(), inexact)
+        }
+        FinalRounding::Midpoint => {
+            q = midpoint_above(q, derivation);
+            // No result is a midpoint, so the remainder is never zero and its sign is enough.
+            (!negated_remainder(op, &q, derivation).is_negative(), circuit.flag(true))
+        }
+    };
+    let value = q.estimate.stored.scaled(-op.power().leading());
+    let fraction = value.field(-(spec.bits as i32) - 1, 0);
+    Unrounded { two: value.field(1, 2), fraction, over: over.named("too_high"), inexact }
+}
+
+/// The estimate plus half of its last place.
+fn midpoint_above<'g>(mut q: Iterate<'g>, derivation: &mut Derivation) -> Iterate<'g> {
+    let offset = Dyadic::pow2(q.estimate.stored.lsb - 1);
+    let half = Value::constant(q.estimate.stored.circuit(), &offset);
+    let law = Law::of(&q.estimate).plus("half a unit", half.bound());
+    q.estimate = derivation.exact("midpoint", &q.estimate + &half, law);
+    derivation.window = derivation.window.take().map(|window| window + half.bound().range);
+    if let Some(carried) = &mut q.carried {
+        carried.offset = &carried.offset + offset;
+    }
+    q
+}
+
+/// q x - n, q^2 - x or x q^2 - 1, exactly. It is small, so only its low bits are computed, and
+/// negating it makes it a product plus an addend: the multiplier's output needs no inverting.
+fn negated_remainder<'g>(
+    op: &SignificandOp<'g>,
+    q: &Iterate<'g>,
+    derivation: &mut Derivation,
+) -> Fixed<'g> {
+    let exactly = Dyadic::zero();
+    let Residual { term, small, inherited } = q.residual(op, &exactly, derivation);
+    derivation.cancel("remainder", -term, -(small + inherited), &exactly).stored
+}
+
+/// The argument in words, for an `error` in units of the last place.
+pub fn conclusion(spec: &RoundingSpec, error: &Interval) -> String {
+    // Outward, so that the printed interval is still a bound.
+    let (low, high) =
+        ((error.lo.to_f64() * 1e6).floor() / 1e6, (error.hi.to_f64() * 1e6).ceil() / 1e6);
+    let condition = match spec.rounding {
+        FinalRounding::Faithful => {
+            "That is strictly inside (-1, 1), so it is one of the exact result's two neighbours \
+             at that precision, and an exact result is exact."
+        }
+        FinalRounding::Midpoint => {
+            "That is strictly inside (-1.5, 0.5), so the nearest result is the estimate or the \
+             next one up. No exact result is a midpoint, and the sign of the exact remainder at \
+             the midpoint between the two decides."
+        }
+        FinalRounding::Guarded => {
+            "That is strictly inside (-0.5, 0.5), and the estimate is a multiple of half a unit, \
+             so no other result or midpoint lies between it and the exact result. The sign and \
+             zeroness of the exact remainder then give the guard and sticky bits, for every mode."
+        }
+    };
+    format!(
+        "The last estimate's error is in [{low}, {high}] units of the significand's last place, \
+         2^-{}. {condition}",
+        spec.bits
+    )
+}

@@ -1,0 +1,71 @@
+//! A table, its refinement, and the remainder that rounds the last estimate.
+
+use super::algorithm::Algorithm;
+use super::refinement::Refinement;
+use super::remainder;
+use super::significand::SignificandOp;
+use crate::bound::{Derivation, ErrorBudget, Errors, Estimate, Unproved};
+use crate::datapath::float::{RoundingSpec, Unrounded};
+use crate::datapath::table::{SeedTable, table_result};
+use quorad_tables::Interval;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct Seeded {
+    pub table: SeedTable,
+    pub refinement: Arc<dyn Refinement>,
+}
+
+impl Seeded {
+    fn seed<'g>(&self, op: &SignificandOp<'g>, derivation: &mut Derivation) -> Estimate<'g> {
+        let (table, is_result) = (&self.table, self.refinement.table_is_result());
+        let exact = if is_result { op.power() } else { op.inverse().power() }.exact();
+        let mut errors = Errors::new(&table.absolute_error(), &table.relative_error(), &exact);
+        // The table may be that of a wider format in the same unit.
+        let fraction = op.address.fraction.top(table.input_bits());
+        let value = table_result(fraction.circuit, table, fraction, op.address.odd);
+        let value = value.assume_range(&errors.range());
+        if is_result {
+            // It was fitted up to the window's ends, and rounding its bound outward may pass them.
+            errors.absolute = table.absolute_error();
+        }
+        derivation.seed("y0", table.describe(), value, errors, table.budget())
+    }
+}
+
+impl Algorithm for Seeded {
+    fn build<'g>(
+        &self,
+        op: &SignificandOp<'g>,
+        spec: &RoundingSpec,
+        derivation: &mut Derivation,
+    ) -> Result<(Unrounded<'g>, Interval), Unproved> {
+        let leading = op.power().leading();
+        let (seed, window) = (self.seed(op, derivation), spec.window(leading));
+        derivation.window = Some(window.errors.clone());
+        let q = self.refinement.refine(op, seed, &ErrorBudget::Final(window), derivation)?;
+        let error = q.estimate.errors.absolute.scaled(spec.bits as i32 - leading);
+        Ok((remainder::locate(op, q, spec, derivation), error))
+    }
+
+    fn summary(&self) -> String {
+        self.refinement.summary(&self.table)
+    }
+
+    fn conclusion(&self, spec: &RoundingSpec, error: &Interval) -> String {
+        remainder::conclusion(spec, error)
+    }
+
+    fn is_monotonic(&self) -> bool {
+        self.refinement.table_is_result()
+            && self.table.fitted().is_some_and(|table| table.is_monotonic())
+    }
+
+    fn table(&self) -> Option<&SeedTable> {
+        Some(&self.table)
+    }
+
+    fn table_bits(&self) -> u64 {
+        self.table.bits()
+    }
+}

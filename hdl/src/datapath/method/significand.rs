@@ -1,0 +1,193 @@
+//! An algebraic function of significands, as the methods see it.
+
+use crate::bound::{
+    Bound, Derivation, ErrorBudget, Estimate, Expr, Law, Quantity, Tap, Term, Unproved, Value,
+};
+use crate::build::Fixed;
+use crate::datapath::float::Address;
+use quorad_tables::{Dyadic, Interval, Kernel};
+
+/// A numerator over x in [1, 2), or over the root of x in [1, 4).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Power {
+    pub numerator: Numerator,
+    pub root: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numerator {
+    /// The result is an inverse, in (1/2, 1].
+    One,
+    /// A second operand n, scaled so that the result is in [1, 2).
+    Dividend,
+    /// x, which gives its root.
+    Operand,
+}
+
+impl Power {
+    pub fn is_inverse(self) -> bool {
+        self.numerator == Numerator::One
+    }
+
+    /// 2 under a root, else 1.
+    pub fn degree(self) -> i32 {
+        1 + i32::from(self.root)
+    }
+
+    /// The weight of the result's leading bit, as a power of two.
+    pub fn leading(self) -> i32 {
+        -i32::from(self.is_inverse())
+    }
+
+    /// What a seed approximates.
+    pub fn seed_kernel(self) -> Kernel {
+        if self.root { Kernel::Rsqrt } else { Kernel::Recip }
+    }
+
+    /// The result itself, if it has one operand and so can be tabulated.
+    pub fn kernel(self) -> Option<Kernel> {
+        match self.numerator {
+            Numerator::One => Some(self.seed_kernel()),
+            Numerator::Operand => Some(Kernel::Sqrt),
+            Numerator::Dividend => None,
+        }
+    }
+
+    /// The exact result: Y for an inverse, else Q.
+    pub fn exact(self) -> Quantity {
+        let x = Expr::symbol(OPERAND);
+        let below = if self.root { x.sqrt() } else { x };
+        let (symbol, meaning) = match self.numerator {
+            Numerator::One => ("Y", Expr::from(1) / below),
+            Numerator::Dividend => ("Q", Expr::symbol(DIVIDEND) / below),
+            Numerator::Operand => ("Q", below),
+        };
+        let range = Interval::new(Dyadic::one(), Dyadic::pow2(1)).scaled(self.leading());
+        Quantity { bound: Bound { expr: Expr::symbol(symbol), range }, meaning }
+    }
+}
+
+/// The operands' symbols.
+const OPERAND: &str = "x";
+const DIVIDEND: &str = "n";
+
+/// A function whose estimates can be measured by a polynomial.
+pub trait Algebraic: Sync {
+    fn power(&self) -> Power;
+
+    /// The function with a numerator of 1.
+    fn inverse(&self) -> &'static dyn Algebraic;
+
+    /// The polynomial that is zero at the exact result, and positive for an estimate below it.
+    /// Values inside it may spend a part of `tolerance`.
+    fn residual<'g>(
+        &self,
+        op: &SignificandOp<'g>,
+        estimate: &Estimate<'g>,
+        tolerance: &Dyadic,
+        derivation: &mut Derivation,
+    ) -> Residual<'g>;
+}
+
+/// A residual that has not been built.
+pub struct Residual<'g> {
+    pub term: Term<'g>,
+    /// What it equals, in terms of the estimate's error.
+    pub small: Bound,
+    /// What truncations inside `term` have added to that.
+    pub inherited: Bound,
+}
+
+impl<'g> Residual<'g> {
+    pub fn new(term: Term<'g>, small: Bound) -> Self {
+        Self { term, small, inherited: 0.into() }
+    }
+
+    /// Builds it within `tolerance`.
+    pub fn build(self, name: &str, tolerance: &Dyadic, derivation: &mut Derivation) -> Value<'g> {
+        let Self { term, small, inherited } = self;
+        let left = tolerance - inherited.range.width();
+        let residual = derivation.residual(name, term, small + &inherited, &left);
+        let cut = &residual.cut + inherited;
+        residual.with_cut(cut)
+    }
+}
+
+/// A function, and the significands that it is applied to.
+#[derive(Clone)]
+pub struct SignificandOp<'g> {
+    pub function: &'static dyn Algebraic,
+    pub x: Value<'g>,
+    /// The dividend, or else x.
+    pub numerator: Value<'g>,
+    /// Of x, in a table.
+    pub address: Address<'g>,
+}
+
+impl<'g> SignificandOp<'g> {
+    pub fn new(function: &'static dyn Algebraic, x: Fixed<'g>, address: Address<'g>) -> Self {
+        let x = Value::new(OPERAND, x);
+        Self { function, numerator: x.clone(), x, address }
+    }
+
+    pub fn with_dividend(self, n: Fixed<'g>) -> Self {
+        Self { numerator: Value::new(DIVIDEND, n), ..self }
+    }
+
+    pub fn power(&self) -> Power {
+        self.function.power()
+    }
+
+    /// What a seed computes: 1/x, or 1/sqrt(x).
+    pub fn inverse(&self) -> Self {
+        Self { function: self.function.inverse(), ..self.clone() }
+    }
+
+    pub fn residual(
+        &self,
+        estimate: &Estimate<'g>,
+        tolerance: &Dyadic,
+        derivation: &mut Derivation,
+    ) -> Residual<'g> {
+        self.function.residual(self, estimate, tolerance, derivation)
+    }
+
+    /// n y, or under a root x y. It has the relative error of the inverse y.
+    pub fn times_inverse(
+        &self,
+        name: &str,
+        y: &Estimate<'g>,
+        budget: &ErrorBudget,
+        derivation: &mut Derivation,
+    ) -> Result<Estimate<'g>, Unproved> {
+        let law = Law::relative(&self.product(), [(&format!("error of {}", y.name), y.relative())]);
+        derivation.round(name, &self.numerator * y, law, budget)
+    }
+
+    /// n / x, or under a root sqrt(x).
+    fn product(&self) -> Quantity {
+        let root = self.power().root;
+        Power { numerator: if root { Numerator::Operand } else { Numerator::Dividend }, root }
+            .exact()
+    }
+
+    /// A derivation that knows the operands, and how the exact quantities relate to them.
+    pub fn derivation(&self) -> Derivation {
+        let operand = |value: &Value<'_>| (value.bound().expr, Tap::new(&value.stored));
+        let (x, q) = (self.x.bound(), self.product().bound);
+        let y = self.function.inverse().power().exact().bound.expr;
+        let mut derivation = Derivation { operands: vec![operand(&self.x)], ..Default::default() };
+        if self.power().root {
+            derivation.relations = vec![(x.expr, q.square().expr), (y, (1 / &q).expr)];
+            derivation.free.push(q);
+            return derivation;
+        }
+        derivation.relations.push((y, (1 / &x).expr));
+        if self.power().numerator == Numerator::Dividend {
+            derivation.operands.push(operand(&self.numerator));
+            derivation.relations.push((self.numerator.bound().expr, (&q * x).expr));
+            derivation.free.push(q);
+        }
+        derivation
+    }
+}

@@ -1,0 +1,15 @@
+//! The arithmetic of a unit, written once as an untimed graph: unpack, core, one rounder.
+
+mod assemble;
+pub mod float;
+pub mod function;
+pub mod instruction;
+mod merge_products;
+pub mod method;
+mod op_plan;
+mod saturation;
+pub mod table;
+
+pub use assemble::{Assembled, assemble, is_asked};
+pub use op_plan::{Derived, FormatPlan, OpPlan, rounding_spec};
+pub use saturation::{always_saturates, saturates};

@@ -1,0 +1,116 @@
+//! Reads a table's columns from as few memories as pays.
+
+use super::seed::SeedTable;
+use crate::build::{Circuit, Fixed, Sum, Wire};
+use crate::ir::Op;
+use itertools::Itertools;
+use num_bigint::BigUint;
+use quorad_tables::{Dyadic, Interval, Layer, NamedColumn};
+
+/// A column, and the words of each of its layers if the table is fitted.
+pub struct StoredColumn<'t> {
+    named: NamedColumn<'t>,
+    words: Option<&'t [Vec<u64>]>,
+}
+
+/// One layer of one column.
+struct ColumnPart<'t> {
+    column: usize,
+    layer: &'t Layer,
+    /// Empty if the table is not fitted.
+    words: &'t [u64],
+}
+
+pub fn columns(table: &SeedTable) -> Vec<StoredColumn<'_>> {
+    let stored = |named| StoredColumn { words: table.fitted().map(|t| t.words(&named)), named };
+    table.columns().into_iter().map(stored).collect()
+}
+
+/// Each column's number at `entry`. They are listed in the order opposite to their use.
+pub fn read<'g>(columns: &[StoredColumn<'_>], entry: Wire<'g>) -> Vec<Fixed<'g>> {
+    let circuit = entry.circuit;
+    let parts = columns.iter().enumerate().flat_map(|(column, StoredColumn { named, words })| {
+        named.layout.layers.iter().enumerate().map(move |(at, layer)| ColumnPart {
+            column,
+            layer,
+            words: words.map_or(&[], |words| &words[at]),
+        })
+    });
+    let mut words = vec![Vec::new(); columns.len()];
+    for (sharing, parts) in
+        &parts.sorted_by_key(|part| part.layer.sharing).chunk_by(|part| part.layer.sharing)
+    {
+        let (parts, address) = (parts.collect_vec(), entry.slice(sharing..entry.width()));
+        for parts in split(circuit, address.width(), &parts) {
+            let name = parts.iter().map(|part| &columns[part.column].named.name).join("_");
+            let shared = if sharing > 0 { format!("_per{}", 1 << sharing) } else { String::new() };
+            let word = memory(address, parts).named(&format!("{name}{shared}_table"));
+            let mut low = 0;
+            for &ColumnPart { column, layer, .. } in parts {
+                let weight = lsb(&columns[column].named) + layer.weight as i32;
+                words[column].push(Fixed::unsigned(word.slice(low..low + layer.width), weight));
+                low += layer.width;
+            }
+        }
+    }
+    columns
+        .iter()
+        .zip(words)
+        .map(|(column, words)| assemble(circuit, &column.named, &words))
+        .collect()
+}
+
+fn lsb(column: &NamedColumn<'_>) -> i32 {
+    -(column.fraction_bits as i32)
+}
+
+/// The base and the layers' words, which need an adder only where they overlap.
+fn assemble<'g>(circuit: &'g Circuit, column: &NamedColumn<'_>, words: &[Fixed<'g>]) -> Fixed<'g> {
+    let [base, max] =
+        [column.layout.base, column.layout.max].map(|units| Dyadic::new(units, lsb(column)));
+    let sum = words.iter().map(Sum::of).fold(Sum::zero(circuit).offset(&base), |a, b| a + b);
+    sum.assume_range(&Interval::new(base, max)).exact().named(&column.name)
+}
+
+/// Groups the parts that share an address into memories. Apart, the first can be read later and
+/// needs no registers to wait in; together, they may fill fewer block RAMs.
+fn split<'p, 't>(
+    circuit: &Circuit,
+    address_bits: u32,
+    parts: &'p [ColumnPart<'t>],
+) -> Vec<&'p [ColumnPart<'t>]> {
+    let worth = |memories: &[&[ColumnPart<'_>]]| {
+        let scratch = Circuit::new(circuit.device.clone());
+        let address = scratch.input("address", address_bits);
+        for parts in memories {
+            scratch.rom(address, Vec::new(), parts.iter().map(|part| part.layer.width).sum());
+        }
+        let mut nodes = scratch.finish().nodes;
+        nodes.retain(|node| node.op != Op::Input);
+        circuit.device.worth(circuit.device.area(&nodes))
+    };
+    let (first, rest) = parts.split_at(1);
+    let together = (worth(&[parts]), vec![parts]);
+    let apart = [parts.chunks(1).collect(), vec![first, rest]];
+    let mut apart = apart.into_iter().filter(|_| parts.len() > 1);
+    // Rounding in the estimates must not decide.
+    apart.find(|memories: &Vec<_>| worth(memories) <= together.0 + 2.0).unwrap_or(together.1)
+}
+
+/// One memory that holds the parts side by side, the first lowest.
+fn memory<'g>(address: Wire<'g>, parts: &[ColumnPart<'_>]) -> Wire<'g> {
+    let depth = parts[0].words.len();
+    let word = |index: usize| {
+        parts
+            .iter()
+            .rev()
+            .fold(BigUint::ZERO, |word, part| (word << part.layer.width) + part.words[index])
+    };
+    let width = parts.iter().map(|part| part.layer.width).sum();
+    address.circuit.rom(address, (0..depth).map(word).collect(), width)
+}
+
+/// The multiples of `2^lsb` in `range`, but for its upper end.
+pub fn below_top(range: &Interval, lsb: i32) -> Interval {
+    Interval::new(range.lo.clone(), &range.hi - Dyadic::pow2(lsb))
+}

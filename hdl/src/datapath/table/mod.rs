@@ -1,0 +1,14 @@
+//! The hardware that evaluates a fitted table.
+
+mod evaluate;
+mod memory;
+mod multipartite;
+mod polynomial;
+mod saving;
+mod seed;
+#[cfg(test)]
+mod tests;
+
+pub use evaluate::table_result;
+pub use saving::{Saving, table_logic, table_nodes};
+pub use seed::SeedTable;

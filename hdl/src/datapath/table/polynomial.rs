@@ -1,0 +1,68 @@
+//! The datapath of a direct, linear or quadratic table: Horner's rule on one segment.
+
+use super::memory::{StoredColumn, below_top, read};
+use crate::build::{Fixed, Sum, Wire};
+use quorad_tables::{Dyadic, Interval, PolynomialLayout, SegmentRun, Segmentation};
+
+/// `c0 ± x*(c1 ± x*c2)`, which lies below the top of `range`. `operand` is the fraction with the
+/// `odd` bit above it.
+pub fn sum<'g>(
+    design: &PolynomialLayout,
+    columns: &[StoredColumn<'_>],
+    operand: Wire<'g>,
+    range: &Interval,
+) -> Fixed<'g> {
+    let (steps, input_bits) = (&design.horner.steps, design.horner.input_bits);
+    let (entry, offset) = locate(&design.segmentation, operand, input_bits);
+    let mut coefficients = read(columns, entry);
+    let last = coefficients.pop().expect("a polynomial has a coefficient");
+    coefficients.iter().zip(steps).enumerate().rev().fold(
+        last,
+        |inner, (j, (coefficient, step))| {
+            let lsb = -(step.sum_bits as i32);
+            let x = Fixed::unsigned(offset, -(input_bits as i32)).floor(-(step.offset_bits as i32));
+            let product = Sum::product(&x, &inner).unshared().exact().floor(lsb);
+            let product = product.named(if j == 0 { "x_slope" } else { "x_c2" });
+            let sum = Sum::of(coefficient) + Sum::of(&product).negated_if(step.subtracts);
+            let sign = if step.subtracts { '-' } else { '+' };
+            if j == 0 {
+                let note = format!("c0 {sign} x*slope, where x is the offset in the segment");
+                return sum
+                    .assume_range(&below_top(range, lsb))
+                    .exact()
+                    .described("interpolated", &note);
+            }
+            // The fit has checked that no inner sum is negative.
+            let unsigned = Interval::new(Dyadic::zero(), &coefficient.range.hi + &product.range.hi);
+            sum.assume_range(&unsigned).exact().described("slope", &format!("c1 {sign} x*c2"))
+        },
+    )
+}
+
+/// The operand's entry in the table, and its offset in that segment.
+fn locate<'g>(
+    segmentation: &Segmentation,
+    operand: Wire<'g>,
+    input_bits: u32,
+) -> (Wire<'g>, Wire<'g>) {
+    let (circuit, (fewest, most)) = (operand.circuit, segmentation.index_bits());
+    let entries: usize = segmentation.runs.iter().map(|run| run.count).sum();
+    let entry_bits = entries.next_power_of_two().ilog2();
+    let position = |index_bits| operand.slice(input_bits - index_bits..operand.width());
+    let fields = |run: &SegmentRun| {
+        let shift = circuit.signed_constant(run.entry as i64 - run.start as i64, entry_bits);
+        let offset = operand.resized(input_bits - run.index_bits).resized(input_bits - fewest);
+        [position(run.index_bits).resized(entry_bits), shift, offset]
+    };
+    let (first, later) = segmentation.runs.split_first().expect("a table has segments");
+    let [index, shift, offset] = later.iter().fold(fields(first), |before, run| {
+        let start = (run.start << (most - run.index_bits)) as i32;
+        let reached = Fixed::unsigned(position(most), 0).at_least(start).named("in_run");
+        let here = fields(run);
+        std::array::from_fn(|i| reached.mux(here[i], before[i]))
+    });
+    if later.is_empty() {
+        return (index, offset);
+    }
+    ((index + shift).named("segment"), offset.named("x"))
+}

@@ -1,0 +1,60 @@
+//! What the search for a small table bought, and what it cost.
+
+use super::evaluate::table_result;
+use super::seed::SeedTable;
+use crate::build::Circuit;
+use crate::ir::{Node, Op};
+use crate::target::{Area, Device};
+use quorad_tables::{Table, TableLayout};
+use std::fmt;
+use std::sync::Arc;
+
+/// A searched table beside the smallest plain one for the same request.
+#[derive(Clone, Copy, Debug)]
+pub struct Saving {
+    /// The stored bits of the plain table, then of the searched one.
+    pub bits: [u64; 2],
+    /// Their datapaths, without the memories or any pipeline.
+    pub logic: [Area; 2],
+}
+
+impl Saving {
+    /// `None` if `table` was not searched for.
+    pub fn new(table: &Table, device: &Device) -> Option<Self> {
+        let tables = [table.plain()?, table];
+        Some(Self {
+            bits: tables.map(|table| table.bits()),
+            logic: tables.map(|table| table_logic(table, device)),
+        })
+    }
+}
+
+/// The estimated area of a table's datapath, without the memories or any pipeline.
+pub fn table_logic(layout: &TableLayout, device: &Device) -> Area {
+    let mut nodes = table_nodes(&SeedTable::Unfitted(Arc::new(layout.clone())), device);
+    nodes.retain(|node| !matches!(node.op, Op::Rom(_)));
+    device.area(&nodes)
+}
+
+/// The nodes that evaluate a table.
+pub fn table_nodes(table: &SeedTable, device: &Device) -> Vec<Node> {
+    let circuit = Circuit::new(device.clone());
+    let (fraction, odd) = (circuit.input("fraction", table.input_bits()), circuit.input("odd", 1));
+    circuit.output("y", table_result(&circuit, table, fraction, Some(odd)).bits);
+    circuit.finish().pruned().nodes
+}
+
+impl fmt::Display for Saving {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [plain, searched] = self.logic;
+        let change = |from: u32, to: u32| i64::from(to) - i64::from(from);
+        write!(
+            f,
+            "{} of the plain table's {} bits saved, for an estimated {:+} LUTs and {:+} DSPs",
+            self.bits[0] as i64 - self.bits[1] as i64,
+            self.bits[0],
+            change(plain.luts, searched.luts),
+            change(plain.dsps, searched.dsps),
+        )
+    }
+}

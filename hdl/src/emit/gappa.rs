@@ -1,0 +1,145 @@
+//! Writes a derivation as a script for Gappa, a prover that shares no code with this one.
+//!
+//! The script defines each value by the formula and the rounding that were built, and gives Gappa
+//! none of the bounds derived from them: only the operands' ranges, the table's range and error,
+//! and what each sum leaves out.
+
+use crate::bound::{Aspect, Derivation, Expr, Origin, ProofStep, Tap, Truncation};
+use crate::unit::Proof;
+use itertools::Itertools;
+use quorad_tables::{Dyadic, Interval};
+
+/// Exactly, in Gappa's notation.
+fn number(value: &Dyadic) -> String {
+    match value.lsb() {
+        Some(lsb @ ..0) => format!("{}b{lsb}", value.units(lsb)),
+        _ => value.units(0).to_string(),
+    }
+}
+
+fn text(expr: &Expr) -> String {
+    expr.spelled(number)
+}
+
+fn within(expr: &Expr, range: &Interval) -> String {
+    format!("{} in [{}, {}]", text(expr), number(&range.lo), number(&range.hi))
+}
+
+#[derive(Default)]
+struct Script {
+    definitions: Vec<String>,
+    hypotheses: Vec<String>,
+    goals: Vec<String>,
+    /// Equalities, each of which Gappa checks.
+    hints: Vec<(Expr, Expr)>,
+}
+
+impl Script {
+    fn define(&mut self, symbol: &Expr, expr: &Expr) {
+        self.definitions.push(format!("{} = {};", text(symbol), text(expr)));
+    }
+
+    /// A number that is not derived.
+    fn given(&mut self, symbol: &Expr, tap: &Tap) {
+        self.hypotheses.push(format!(
+            "{} /\\ @FIX({symbol}, {})",
+            within(symbol, &tap.range),
+            tap.lsb
+        ));
+    }
+
+    fn step(&mut self, step: &ProofStep) {
+        let [v, sum, cut, absolute, relative] =
+            [Aspect::Itself, Aspect::Sum, Aspect::Cut, Aspect::Absolute, Aspect::Relative]
+                .map(|aspect| move || step.symbol(aspect));
+        self.definitions.push(format!("\n# {}: {} bits", step.name, step.width));
+        match &step.origin {
+            Origin::Table { relative: range } => {
+                self.given(&v(), &step.tap);
+                self.hypotheses
+                    .extend([within(&absolute(), &step.error), within(&relative(), range)]);
+            }
+            Origin::Sum { expr, truncation } => {
+                self.define(&sum(), expr);
+                if !truncation.is_exact() {
+                    self.rounded(step, truncation, sum(), cut());
+                }
+                // Its higher bits are never computed, so it has to fit in those that are.
+                self.goals.push(within(&v(), &step.tap.capacity()));
+            }
+        }
+        if let Some(quantity) = &step.stands_for {
+            let exact = || quantity.bound.expr.clone();
+            self.define(&absolute(), &(v() - exact()));
+            self.define(&relative(), &(absolute() / exact()));
+            if sum() != v() {
+                self.hints.extend([
+                    (absolute(), sum() - exact() + cut()),
+                    (relative(), (sum() - exact()) / exact() + cut() / exact()),
+                ]);
+            }
+        }
+        self.hints.extend(step.identities.iter().cloned());
+    }
+
+    /// Defines a step's value, from its exact sum.
+    fn rounded(&mut self, step: &ProofStep, truncation: &Truncation, sum: Expr, cut: Expr) {
+        let [v, omitted, added] = ["", "_omitted", "_added"]
+            .map(|suffix| Expr::symbol(&format!("{}{suffix}", step.name)));
+        let bias = Expr::number(&truncation.bias);
+        self.define(&added, &(sum.clone() + omitted.clone() + bias.clone()));
+        self.definitions.push(format!("{v} = fixed<{}, dn>({added});", step.lsb));
+        self.define(&cut, &(v.clone() - sum));
+        self.hypotheses.push(within(&omitted, &truncation.omitted));
+        self.hypotheses.push(format!("@FIX({added}, {})", truncation.cut));
+        self.hints.push((cut, v - added + omitted + bias));
+    }
+}
+
+/// A Gappa script that claims the bound on which the final rounding rests. `None` where
+/// every result is stored, so that there is no approximation.
+pub fn gappa(proof: &Proof) -> Option<String> {
+    let (derived, ..) = proof.derived.as_ref().filter(|_| !proof.steps.is_empty())?;
+    let Derivation { operands, free, relations, steps, window } = &derived.derivation;
+    let window = window.as_ref()?;
+    let last = steps.iter().rfind(|step| step.stands_for.is_some())?;
+    let mut script = Script::default();
+    relations.iter().for_each(|(symbol, expr)| script.define(symbol, expr));
+    operands.iter().for_each(|(symbol, tap)| script.given(symbol, tap));
+    script.hypotheses.extend(free.iter().map(|bound| within(&bound.expr, &bound.range)));
+    steps.iter().for_each(|step| script.step(step));
+
+    // Gappa's intervals are closed, so the claim is a little narrower than the open window.
+    let room = (&last.error.lo - &window.lo).min(&window.hi - &last.error.hi);
+    let margin = Dyadic::pow2(room.floor_log2()? - 4);
+    let goal = Interval::new(&window.lo + &margin, &window.hi - margin);
+    script.goals.push(within(&last.symbol(Aspect::Absolute), &goal));
+
+    let quantities = steps.iter().filter_map(|step| step.stands_for.as_ref());
+    let meanings = quantities.map(|exact| format!("{} is {}", exact.bound.expr, exact.meaning));
+    let symbols = (relations.iter().map(|relation| &relation.0))
+        .chain(operands.iter().map(|operand| &operand.0))
+        .chain(free.iter().map(|bound| &bound.expr));
+    let divisors = symbols.map(|symbol| format!("{symbol} <> 0")).unique().join(", ");
+    let hint = |(left, right): &_| format!("{} -> {} {{ {divisors} }};", text(left), text(right));
+    Some(format!(
+        "# {op} on {format}: {summary}.\n\
+         # Check it with gappa, which must exit with 0 and print nothing.\n\
+         # The operands are significands; {meanings}.\n\
+         # Given: their ranges, the range and the error of the table, and what each sum omits.\n\
+         # Claim: each value fits its bits, and the error of {name} is strictly inside\n\
+         # {window}.\n\
+         # Generated files carry no conditions.\n\
+         #@ -Eprecision=400 -Eno-auto-dichotomy -Echange-threshold=0 -Wno-unbound-variable\n\n\
+         {definitions}\n\n{{\n  {hypotheses}\n  ->\n  {goal}\n}}\n\n{hints}\n",
+        op = proof.op,
+        format = proof.format,
+        summary = proof.summary,
+        meanings = meanings.unique().format(", and "),
+        name = last.name,
+        definitions = script.definitions.iter().format("\n"),
+        hypotheses = script.hypotheses.iter().format(" /\\\n  "),
+        goal = script.goals.iter().format(" /\\\n  "),
+        hints = script.hints.iter().map(hint).format("\n"),
+    ))
+}

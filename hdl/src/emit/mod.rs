@@ -1,0 +1,14 @@
+//! What is written about a unit. Each emitter reads a unit and changes nothing.
+
+mod export;
+mod gappa;
+mod header;
+pub mod models;
+pub mod rust_hdl;
+mod trace;
+pub mod verilog;
+
+pub use export::{export, multiplier_verilog, verilog};
+pub use gappa::gappa;
+pub use header::header;
+pub use trace::{Approximation, Trace, Traced, trace};

@@ -1,0 +1,81 @@
+//! A unit's program as the statements that C and NumPy have in common.
+
+use crate::ir::{Code, Field, Port, Program, Step};
+use crate::unit::Unit;
+
+/// One assignment for each step, to variables `v0`, `v1` and so on. C and NumPy spell the operators
+/// alike, and each model defines the same helper functions.
+pub struct Listing {
+    pub assignments: Vec<String>,
+    pub variable_count: u32,
+    /// The variable that ends up holding each output word.
+    pub results: Vec<String>,
+}
+
+impl Listing {
+    /// `leaf` spells an input word or a constant, and `suffix` follows every mask.
+    pub fn new(program: &Program, suffix: &str, leaf: impl Fn(Leaf<'_>) -> String) -> Self {
+        let variables = program.variables();
+        let variable = |value: u32| format!("v{}", variables[value as usize]);
+        let moved = |value: &str, Field { shift, keep }| match shift {
+            0 => format!("{value} & 0x{keep:X}{suffix}"),
+            1.. => format!("({value} << {shift}) & 0x{keep:X}{suffix}"),
+            _ => format!("({value} >> {}) & 0x{keep:X}{suffix}", -shift),
+        };
+        let expression = |step: &Step| {
+            let [a, b, c] = step.operands.map(variable);
+            match step.code {
+                Code::Input(word) => {
+                    let word = word as usize;
+                    let ports = &program.layout.inputs;
+                    let port = &ports[ports.partition_point(|port| port.words.end <= word)];
+                    leaf(Leaf::Input(port, word - port.words.start))
+                }
+                Code::Constant(word) => leaf(Leaf::Constant(word)),
+                Code::Extract(field) => moved(&a, field),
+                Code::Insert(field) => format!("({}) | {b}", moved(&a, field)),
+                Code::Spread(bit) => format!("mask(({a} & 0x{:X}{suffix}) != 0)", 1u32 << bit),
+                Code::Not => format!("~{a}"),
+                Code::And => format!("{a} & {b}"),
+                Code::Or => format!("{a} | {b}"),
+                Code::Xor => format!("{a} ^ {b}"),
+                Code::Select => format!("({a} & {b}) | (~{a} & {c})"),
+                Code::NonZero => format!("mask({a} != 0)"),
+                Code::Equal => format!("mask({a} == {b})"),
+                Code::Less => format!("mask({a} < {b})"),
+                Code::Add => format!("{a} + {b}"),
+                Code::Sub => format!("{a} - {b}"),
+                Code::AddCarry => format!("{a} + {b} - {c}"),
+                Code::Carry => format!("mask((({a} & {b}) | (({a} | {b}) & ~{c})) >> 31 != 0)"),
+                Code::Mul => format!("{a} * {b}"),
+                Code::MulHigh => format!("product_high({a}, {b})"),
+                Code::Lookup(table) => format!("TABLE_{table}[{a}]"),
+            }
+        };
+        let steps = program.steps.iter().zip(&variables);
+        Self {
+            assignments: steps.map(|(step, to)| format!("v{to} = {}", expression(step))).collect(),
+            variable_count: variables.iter().max().map_or(0, |last| last + 1),
+            results: program.results.iter().copied().map(variable).collect(),
+        }
+    }
+}
+
+pub enum Leaf<'p> {
+    /// A port, and which of its words.
+    Input(&'p Port, usize),
+    Constant(u32),
+}
+
+/// The width of the narrowest machine integer that holds a port, if there is one.
+pub fn integer_bits(port: &Port) -> Option<u32> {
+    (port.width <= u64::BITS).then(|| port.width.next_power_of_two().max(u8::BITS))
+}
+
+/// The unit's function, with its inputs in the order in which a model takes them.
+pub fn model_program(unit: &Unit) -> (Program, Vec<Port>) {
+    let program = Program::new(&unit.function);
+    let inputs = ["a", "b", "op", "fmt", "rm"].iter().filter_map(|&n| program.layout.input(n));
+    let inputs = inputs.cloned().collect();
+    (program, inputs)
+}

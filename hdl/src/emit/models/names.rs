@@ -1,0 +1,42 @@
+//! The names that a model's files cannot have.
+
+use crate::spec::Error;
+
+const PYTHON_KEYWORDS: &str = "\
+    False None True and as assert async await break class continue def del elif else except \
+    finally for from global if import in is lambda nonlocal not or pass raise return try while \
+    with yield";
+/// NumPy, and Python's `sys.stdlib_module_names`.
+const PYTHON_MODULES: &str = include_str!("python_modules.txt");
+/// Those of ISO C and POSIX, and those that the GNU C library's own headers include.
+const C_HEADERS: &str = include_str!("c_headers.txt");
+
+/// Can `import {name}` find the model, and leave every other import as it was?
+pub fn check_python_name(name: &str) -> Result<(), Error> {
+    if is_among(name, PYTHON_KEYWORDS) {
+        return refuse(
+            name,
+            &format!("{name}.py cannot be imported, as {name} is a Python keyword"),
+        );
+    }
+    if is_among(name, PYTHON_MODULES) {
+        return refuse(name, &format!("{name}.py would clash with a module of Python or NumPy"));
+    }
+    Ok(())
+}
+
+/// Can the model's folder be on the include path, even where file names ignore letter case?
+pub fn check_c_name(name: &str) -> Result<(), Error> {
+    if is_among(&name.to_ascii_lowercase(), C_HEADERS) {
+        return refuse(name, &format!("{name}.h would hide a header of the C library"));
+    }
+    Ok(())
+}
+
+fn is_among(name: &str, words: &str) -> bool {
+    words.split_whitespace().any(|word| word == name)
+}
+
+fn refuse(name: &str, cause: &str) -> Result<(), Error> {
+    Err(Error::Invalid(format!("{cause}: use another --name, such as {name}_unit")))
+}

@@ -1,0 +1,10 @@
+//! Netlists as rust-hdl blocks, which simulate and export them.
+
+mod graph_block;
+mod module;
+mod pin;
+mod typed;
+
+pub use graph_block::GraphBlock;
+pub use module::exported_module;
+pub use typed::UnitBlock;

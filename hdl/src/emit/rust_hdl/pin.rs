@@ -1,0 +1,82 @@
+//! A rust-hdl signal whose width is chosen at run time.
+
+use crate::ir::{Port, WORD_BITS};
+use rust_hdl::core::ast::VerilogLiteral;
+use rust_hdl::core::atom::{Atom, AtomKind};
+use rust_hdl::core::constraint::PinConstraint;
+use rust_hdl::core::signal::get_signal_id;
+use rust_hdl::core::synth::VCDValue;
+use rust_hdl::core::type_descriptor::{TypeDescriptor, TypeKind};
+
+/// Like rust-hdl's `Signal`, it takes its `next` value when the simulator updates it.
+pub struct Pin {
+    pub port: Port,
+    /// Least significant word first.
+    pub next: Vec<u32>,
+    value: Vec<u32>,
+    kind: AtomKind,
+    changed: bool,
+    id: usize,
+}
+
+impl Pin {
+    pub(super) fn new(port: Port, kind: AtomKind) -> Self {
+        let value = vec![0; port.words.len()];
+        Self { port, next: value.clone(), value, kind, changed: false, id: get_signal_id() }
+    }
+
+    pub fn val(&self) -> &[u32] {
+        &self.value
+    }
+
+    pub(super) fn update(&mut self) {
+        self.changed = !self.value.iter().eq(&self.next);
+        if self.changed {
+            self.value.copy_from_slice(&self.next);
+        }
+    }
+}
+
+impl Atom for Pin {
+    fn bits(&self) -> usize {
+        self.port.width as usize
+    }
+
+    /// The block drives its own outputs, and its simulator the inputs.
+    fn connected(&self) -> bool {
+        self.kind != AtomKind::InputParameter
+    }
+
+    fn changed(&self) -> bool {
+        self.changed
+    }
+
+    fn kind(&self) -> AtomKind {
+        self.kind
+    }
+
+    fn descriptor(&self) -> TypeDescriptor {
+        TypeDescriptor {
+            name: format!("Bits::<{}>", self.bits()),
+            kind: TypeKind::Bits(self.bits()),
+        }
+    }
+
+    fn vcd(&self) -> VCDValue {
+        let bit = |at: u32| self.value[(at / WORD_BITS) as usize] >> (at % WORD_BITS) & 1 == 1;
+        VCDValue::Vector((0..self.port.width).rev().map(|at| bit(at).into()).collect())
+    }
+
+    fn id(&self) -> usize {
+        self.id
+    }
+
+    /// rust-hdl reads this of constants only, and a pin is none.
+    fn verilog(&self) -> VerilogLiteral {
+        false.into()
+    }
+
+    fn constraints(&self) -> Vec<PinConstraint> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,214 @@
+//! A unit with rust-hdl's own typed signals, for use inside a `#[derive(LogicBlock)]` design.
+
+use super::graph_block::wrapper;
+use crate::ir::{Graph, Layout, Machine, Port, WORD_BITS};
+use crate::spec::Error;
+use crate::target::with_rams_filled;
+use crate::unit::Unit;
+use rust_hdl::core::ast::Verilog;
+use rust_hdl::core::atom::Atom;
+use rust_hdl::core::probe::Probe;
+use rust_hdl::prelude::{Bit, Bits, Block, Clock, In, Logic, Out, Signal};
+use std::sync::Arc;
+
+/// Declares the block with a field for each port, and finds those fields by name.
+macro_rules! unit_block {
+    ($($port:ident: $signal:ty,)*) => {
+        /// A generated unit as a rust-hdl block. `A` is the width of `a` and `b`, `Y` of `y`, `TAG`
+        /// of the tags and `FMT` of `fmt`.
+        ///
+        /// There is a field for every port that a unit can have. Those that this unit lacks are no
+        /// part of the design: leave them unconnected.
+        pub struct UnitBlock<
+            const A: usize, const Y: usize = A, const TAG: usize = 1, const FMT: usize = 1,
+        > {
+            pub clk: Signal<In, Clock>,
+            $(pub $port: $signal,)*
+            layout: Arc<Layout>,
+            machine: Machine,
+            netlist: Graph,
+        }
+
+        impl<const A: usize, const Y: usize, const TAG: usize, const FMT: usize>
+            UnitBlock<A, Y, TAG, FMT>
+        {
+            fn unchecked(netlist: &Graph) -> Self {
+                Self {
+                    clk: Signal::default(),
+                    $($port: Signal::default(),)*
+                    layout: Arc::new(Layout::of(netlist)),
+                    machine: Machine::new(netlist),
+                    netlist: netlist.clone(),
+                }
+            }
+
+            fn field(&self, port: &Port) -> Option<&dyn Field> {
+                match port.name.as_str() {
+                    $(stringify!($port) => Some(&self.$port),)*
+                    _ => None,
+                }
+            }
+
+            fn for_each_field(&mut self, mut visit: impl FnMut(&str, &mut dyn Field, &mut Machine)) {
+                $(visit(stringify!($port), &mut self.$port, &mut self.machine);)*
+            }
+        }
+    };
+}
+
+unit_block! {
+    rst: Signal<In, Bit>,
+    rst_n: Signal<In, Bit>,
+    ce: Signal<In, Bit>,
+    flush: Signal<In, Bit>,
+    in_valid: Signal<In, Bit>,
+    in_ready: Signal<Out, Bit>,
+    a: Signal<In, Bits<A>>,
+    b: Signal<In, Bits<A>>,
+    op: Signal<In, Bits<2>>,
+    fmt: Signal<In, Bits<FMT>>,
+    rm: Signal<In, Bits<3>>,
+    in_tag: Signal<In, Bits<TAG>>,
+    out_valid: Signal<Out, Bit>,
+    out_ready: Signal<In, Bit>,
+    y: Signal<Out, Bits<Y>>,
+    flags: Signal<Out, Bits<5>>,
+    out_tag: Signal<Out, Bits<TAG>>,
+}
+
+impl<const A: usize, const Y: usize, const TAG: usize, const FMT: usize> UnitBlock<A, Y, TAG, FMT> {
+    /// Fails if the type's widths are not the unit's, or if the unit has AXI port names.
+    pub fn new(unit: &Unit) -> Result<Self, Error> {
+        let block = Self::unchecked(&with_rams_filled(&unit.netlist));
+        for port in block.ports() {
+            let Some(field) = block.field(port) else {
+                let message =
+                    format!("a UnitBlock has no port {}; use --interface stream", port.name);
+                return Err(Error::Invalid(message));
+            };
+            if field.bits() != port.width as usize {
+                let layout = &block.layout;
+                let ports = [
+                    layout.input("a"),
+                    layout.output("y"),
+                    layout.input("in_tag"),
+                    layout.input("fmt"),
+                ];
+                let [a, y, tag, fmt] = ports.map(|port| port.map_or(1, |port| port.width));
+                return Err(Error::Invalid(format!(
+                    "port {} has {} bits, not {}; use UnitBlock<{a}, {y}, {tag}, {fmt}>",
+                    port.name,
+                    port.width,
+                    field.bits()
+                )));
+            }
+        }
+        Ok(block)
+    }
+
+    fn ports(&self) -> impl Iterator<Item = &Port> {
+        self.layout.inputs.iter().chain(&self.layout.outputs)
+    }
+}
+
+impl<const A: usize, const Y: usize, const TAG: usize, const FMT: usize> Logic
+    for UnitBlock<A, Y, TAG, FMT>
+{
+    fn update(&mut self) {
+        let layout = Arc::clone(&self.layout);
+        self.for_each_field(|name, field, machine| {
+            let words = layout.input(name).into_iter().flat_map(|port| port.words.clone());
+            words.enumerate().for_each(|(index, at)| machine.set(at, field.word(index)));
+        });
+        if self.clk.pos_edge() {
+            self.machine.clock_edge();
+        }
+        self.for_each_field(|name, field, machine| {
+            let words = layout.output(name).into_iter().flat_map(|port| port.words.clone());
+            words.enumerate().for_each(|(index, at)| field.drive(index, machine.get(at)));
+        });
+    }
+
+    fn connect(&mut self) {
+        let layout = Arc::clone(&self.layout);
+        self.for_each_field(|name, field, _| {
+            if layout.output(name).is_some() {
+                field.connect();
+            }
+        });
+    }
+
+    /// rust-hdl names the module after its place in the design, which no signal can clash with.
+    fn hdl(&self) -> Verilog {
+        wrapper(&self.netlist, "top", "clk")
+    }
+}
+
+impl<const A: usize, const Y: usize, const TAG: usize, const FMT: usize> Block
+    for UnitBlock<A, Y, TAG, FMT>
+{
+    fn connect_all(&mut self) {
+        self.connect();
+    }
+
+    fn update_all(&mut self) {
+        self.update();
+        self.clk.update_all();
+        self.for_each_field(|_, field, _| field.update_all());
+    }
+
+    fn has_changed(&self) -> bool {
+        self.clk.changed() || self.ports().filter_map(|port| self.field(port)).any(Atom::changed)
+    }
+
+    fn accept(&self, name: &str, probe: &mut dyn Probe) {
+        probe.visit_start_scope(name, self);
+        probe.visit_atom("clk", &self.clk);
+        for (port, field) in self.ports().filter_map(|port| Some((port, self.field(port)?))) {
+            probe.visit_atom(&port.name, field);
+        }
+        probe.visit_end_scope(name, self);
+    }
+}
+
+/// A typed signal, seen a word at a time. Inputs are only read, and outputs only driven.
+trait Field: Atom + Block {
+    fn word(&self, _index: usize) -> u32 {
+        0
+    }
+
+    fn drive(&mut self, _index: usize, _word: u32) {}
+}
+
+impl Field for Signal<In, Bit> {
+    fn word(&self, _: usize) -> u32 {
+        self.val().into()
+    }
+}
+
+impl Field for Signal<Out, Bit> {
+    fn drive(&mut self, _: usize, word: u32) {
+        self.next = word != 0;
+    }
+}
+
+impl<const N: usize> Field for Signal<In, Bits<N>> {
+    fn word(&self, index: usize) -> u32 {
+        let value = self.val();
+        positions(index, N).rev().fold(0, |word, at| word << 1 | u32::from(value.get_bit(at)))
+    }
+}
+
+impl<const N: usize> Field for Signal<Out, Bits<N>> {
+    fn drive(&mut self, index: usize, word: u32) {
+        for (bit, at) in positions(index, N).enumerate() {
+            self.next = self.next.replace_bit(at, word >> bit & 1 == 1);
+        }
+    }
+}
+
+/// The bits of a `width`-bit value that lie in its word `index`.
+fn positions(index: usize, width: usize) -> std::ops::Range<usize> {
+    let word_bits = WORD_BITS as usize;
+    index * word_bits..width.min((index + 1) * word_bits)
+}

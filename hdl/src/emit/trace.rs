@@ -1,0 +1,106 @@
+//! Every intermediate value of one operation, with its error and its cycle.
+
+use crate::bound::ProofStep;
+use crate::datapath::function::definition;
+use crate::ir::{Graph, Op, value_of};
+use crate::spec::{Format, Operation};
+use crate::unit::{Proof, Unit};
+use itertools::Itertools;
+use num_bigint::BigUint;
+use quorad_tables::{Dyadic, Interval};
+
+/// How many bits past a value's last its error is worked out to.
+const EXTRA_BITS: u32 = 128;
+
+/// One operation on significands.
+#[derive(Clone, Debug)]
+pub struct Trace {
+    /// The method, in a line.
+    pub summary: String,
+    /// A zero, an infinity or a NaN decides the result, and the values are ignored.
+    pub is_special: bool,
+    /// A quotient's dividend.
+    pub n: Option<Dyadic>,
+    pub x: Dyadic,
+    /// The result's magnitude is the operation on `n` and `x`, times 2 to this power.
+    pub scale: i32,
+    pub values: Vec<Traced>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Traced {
+    pub name: String,
+    pub formula: String,
+    pub value: Dyadic,
+    /// The weight of its last bit, as a power of two.
+    pub lsb: i32,
+    /// Of a value that approximates the result or the operand's inverse.
+    pub approximation: Option<Approximation>,
+    /// The first cycle in which it can be read. Cycle 0 ends with the edge that takes the
+    /// operation. `None` if the hardware needs only the value's parts.
+    pub cycle: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Approximation {
+    /// As in `1/sqrt(x)`.
+    pub of: String,
+    /// The value less the exact one.
+    pub error: Dyadic,
+    /// Proved to hold the error, whatever the operands.
+    pub bound: Interval,
+}
+
+/// `None` if the operation has no derivation: it is an instruction, or not the unit's.
+pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> Option<Trace> {
+    let proof = unit.proofs.iter().find(|proof| (proof.op, proof.format) == (op, format))?;
+    let (derived, core, graph) = proof.derived.as_ref()?;
+    let values = graph.evaluate(|port| match port {
+        "a" => a.into(),
+        "b" => b.into(),
+        "op" => op.code().into(),
+        _ => BigUint::ZERO,
+    });
+    let operands = derived.derivation.operands.iter();
+    let operands = operands.map(|(symbol, tap)| (symbol.clone(), tap.read(&values))).collect_vec();
+    let (x, n) = (operands[0].1.clone(), operands.get(1).map(|operand| operand.1.clone()));
+    // An inverse is doubled to make a significand, unless the exponent has told 1 apart.
+    let is_one = !derived.reach.carries && x == Dyadic::one();
+    let doubled = definition(*core).power().is_inverse() && !is_one;
+    let is_special = value_of(&derived.special, &values) != BigUint::ZERO;
+    let traced = |step: &ProofStep| {
+        let (value, bits) = (step.tap.read(&values), step.lsb.unsigned_abs() + EXTRA_BITS);
+        let approximation = step.stands_for.as_ref().map(|exact| Approximation {
+            of: exact.meaning.to_string().replace(' ', ""),
+            error: &value - exact.meaning.approximate(&operands, bits),
+            bound: step.error.clone(),
+        });
+        let (name, formula, lsb) = (step.name.clone(), step.formula.clone(), step.lsb);
+        let cycle = cycle_of(unit, step, proof, graph);
+        Traced { name, formula, value, lsb, approximation, cycle }
+    };
+    let (exponent, bias) = &derived.exponent;
+    Some(Trace {
+        summary: proof.summary.clone(),
+        is_special,
+        scale: exponent.read(&values).to_f64() as i32 - bias + i32::from(doubled),
+        values: proof.steps.iter().filter(|_| !is_special).map(traced).collect(),
+        n,
+        x,
+    })
+}
+
+fn cycle_of(unit: &Unit, step: &ProofStep, proof: &Proof, graph: &Graph) -> Option<u32> {
+    let is_own = |op, format| (op, format) == (proof.op, proof.format);
+    if let Some(timetable) = unit.timetables.iter().find(|t| is_own(t.op, t.format)) {
+        return timetable.steps.iter().find(|(_, name)| *name == step.name).map(|step| step.0);
+    }
+    // A node keeps its name in the pipeline; a shared multiplier lists its users in its note.
+    let drivers = step.tap.signal.iter().filter_map(|bit| bit.source()).map(|(id, _)| id);
+    let last = &graph.nodes[drivers.max()?].name;
+    let computes = unit.netlist.nodes.iter().filter(|node| {
+        node.op != Op::Register
+            && (node.name == *last || node.note.split(", or ").contains(&last.as_str()))
+    });
+    computes.map(|node| node.stage).max()
+}

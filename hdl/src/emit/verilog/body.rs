@@ -1,0 +1,242 @@
+//! The inside of a module: one declaration for each node, stage by stage.
+
+use super::names::Scope;
+use super::table::RomText;
+use super::text::{Text, concatenation, literal, range};
+use crate::ir::{Bit, Graph, Node, NodeId, Op, Run, runs};
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+/// Everything between a module's port declarations and its end.
+pub fn module_body(graph: &Graph, module: &str, clock: &str) -> String {
+    let mut scope = Scope::new(graph, &[module, clock]);
+    let names = scope.name_nodes(graph).into_iter().map(Option::unwrap_or_default).collect();
+    let read = graph.nodes.iter().map(|node| vec![false; node.width as usize]).collect();
+    let mut body = Body { graph, clock, scope, names, read, text: Text::at_depth(1) };
+    body.stages();
+    body.text.blank();
+    for port in &graph.outputs {
+        let value = body.signal(&port.signal);
+        body.text.line(0, &format!("assign {} = {value};", port.name));
+    }
+    body.sink_unread_bits();
+    body.text.finish()
+}
+
+struct Body<'g> {
+    graph: &'g Graph,
+    clock: &'g str,
+    scope: Scope,
+    /// Empty for a node that is written out where it is read.
+    names: Vec<String>,
+    /// Which bits of each node some expression has read.
+    read: Vec<Vec<bool>>,
+    text: Text,
+}
+
+fn sources(node: &Node) -> impl Iterator<Item = NodeId> {
+    node.inputs.iter().flatten().filter_map(|bit| bit.source()).map(|(id, _)| id)
+}
+
+impl Body<'_> {
+    /// Nothing is used before its declaration: logic that looks ahead in the pipeline, and the
+    /// loading of a register with feedback, wait until what they read is declared.
+    fn stages(&mut self) {
+        let nodes = &self.graph.nodes;
+        let mut stages: Vec<u32> = Vec::new();
+        for node in nodes {
+            let earlier = sources(node).filter(|_| !node.op.is_clocked()).map(|id| stages[id]);
+            stages.push(earlier.fold(node.stage, u32::max));
+        }
+        let mut declared = nodes.iter().map(|node| node.op == Op::Input).collect_vec();
+        let by_stage =
+            (0..nodes.len()).filter(|&id| !declared[id]).into_group_map_by(|&id| stages[id]);
+        let is_staged = stages.iter().any(|&stage| stage > 0);
+        let mut unloaded = Vec::new();
+        for (stage, members) in by_stage.into_iter().sorted() {
+            self.text.blank();
+            if is_staged {
+                self.text.comment(0, &format!("{:-<60}", format!("---- Stage {stage} ")));
+            }
+            let (registers, wires): (Vec<_>, Vec<_>) =
+                members.into_iter().partition(|&id| nodes[id].op.is_clocked());
+            for group in [registers, wires] {
+                for id in group {
+                    self.text.comment(0, &nodes[id].note);
+                    self.declare(id);
+                    unloaded.extend(nodes[id].op.is_clocked().then_some(id));
+                    declared[id] = true;
+                }
+                let is_ready = |id: &mut NodeId| sources(&nodes[*id]).all(|id| declared[id]);
+                self.load(&unloaded.extract_if(.., is_ready).collect_vec());
+            }
+        }
+    }
+
+    fn expression(&mut self, id: NodeId) -> String {
+        let node = &self.graph.nodes[id];
+        let operands =
+            node.inputs.iter().map(|signal| self.operand(&node.op, signal)).collect_vec();
+        let infix = |operator: &str| format!("{} {operator} {}", operands[0], operands[1]);
+        match &node.op {
+            Op::Not => format!("~{}", operands[0]),
+            Op::And => infix("&"),
+            Op::Or => infix("|"),
+            Op::Xor => infix("^"),
+            Op::Mux => format!("{} : {}", infix("?"), operands[2]),
+            Op::Any => format!("|{}", operands[0]),
+            Op::All => format!("&{}", operands[0]),
+            Op::Equal => infix("=="),
+            Op::Less => infix("<"),
+            Op::Add if node.inputs[2] == [Bit::Zero] => infix("+"),
+            Op::Add => {
+                let mut carry = node.inputs[2].clone();
+                carry.resize(node.width as usize, Bit::Zero);
+                format!("{} + {}", infix("+"), self.signal(&carry))
+            }
+            Op::Sub => infix("-"),
+            Op::Mul => infix("*"),
+            Op::SharedMac => unreachable!("a netlist has the multiplier itself"),
+            Op::Input
+            | Op::Rom(_)
+            | Op::Register
+            | Op::AsyncRegister { .. }
+            | Op::RomRegister(_) => unreachable!("not an expression"),
+        }
+    }
+
+    /// A chain of one associative gate needs no parentheses; two unary operators in a row do.
+    fn operand(&mut self, reader: &Op, signal: &[Bit]) -> String {
+        if let ([Run::Slice { node, .. }], Op::And | Op::Or | Op::Xor) = (&runs(signal)[..], reader)
+            && self.names[*node].is_empty()
+            && self.graph.nodes[*node].op == *reader
+        {
+            self.read[*node].fill(true);
+            return self.expression(*node);
+        }
+        let text = self.signal(signal);
+        let is_unary = matches!(reader, Op::Not | Op::Any | Op::All);
+        if is_unary && text.starts_with('~') { format!("({text})") } else { text }
+    }
+
+    fn declare(&mut self, id: NodeId) {
+        let (Node { op, width, inputs, name: stem, .. }, name) =
+            (&self.graph.nodes[id], self.names[id].clone());
+        match op {
+            Op::RomRegister(rom) => RomText::declare_register(&mut self.text, rom, *width, &name),
+            Op::Rom(rom) => {
+                let address = self.signal(&inputs[0]);
+                let [function, index] =
+                    ["rom", "index"].map(|part| self.scope.claim(&format!("{stem}_{part}")));
+                let table = RomText { rom, width: *width, word: &name, index: &index };
+                table.combinational(&mut self.text, &function, &address);
+            }
+            _ if op.is_clocked() => self.text.line(0, &format!("reg {}{name};", range(*width))),
+            _ if name.is_empty() => {}
+            _ => {
+                let value = self.expression(id);
+                self.text.line(0, &format!("wire {}{name} = {value};", range(*width)));
+            }
+        }
+    }
+
+    /// One `always` block for each table, and one for the registers that share their controls.
+    fn load(&mut self, registers: &[NodeId]) {
+        let nodes = &self.graph.nodes;
+        let block = |id: NodeId| match &nodes[id].op {
+            Op::RomRegister(_) => (Some(id), None),
+            op => (None, Some((op, &nodes[id].inputs[1..]))),
+        };
+        for &first in registers.iter().unique_by(|&&id| block(id)) {
+            let node = &nodes[first];
+            let group = registers.iter().copied().filter(|&id| block(id) == block(first));
+            let opening = self.open_block(node, &group.clone().collect_vec());
+            if let Op::RomRegister(rom) = &node.op {
+                let address = self.signal(&node.inputs[0]);
+                let index = self.scope.claim(&format!("{}_index", node.name));
+                let table =
+                    RomText { rom, width: node.width, word: &self.names[first], index: &index };
+                table.clocked(&mut self.text, &opening, &address);
+                continue;
+            }
+            self.text.line(0, &format!("{opening} begin"));
+            for id in group {
+                let next = self.signal(&nodes[id].inputs[0]);
+                self.text.line(1, &format!("{} <= {next};", self.names[id]));
+            }
+            self.text.line(0, "end");
+        }
+    }
+
+    /// Writes the branches that reset or clear a `group` of registers with the controls of `node`.
+    /// Returns what stands before the `begin` of the branch that loads them.
+    fn open_block(&mut self, node: &Node, group: &[NodeId]) -> String {
+        let (mut events, mut conditions) = (format!("posedge {}", self.clock), Vec::new());
+        if let Op::AsyncRegister { active_low } = node.op {
+            let reset = self.signal(&node.inputs[3]);
+            let (edge, not) = if active_low { ("negedge", "!") } else { ("posedge", "") };
+            events += &format!(" or {edge} {reset}");
+            conditions.push(format!("{not}{reset}"));
+        }
+        let clear = node.inputs.get(2).filter(|&clear| *clear != [Bit::Zero]);
+        conditions.extend(clear.map(|clear| self.signal(clear)));
+        let mut opening = format!("always @({events})");
+        for condition in conditions {
+            self.text.line(0, &format!("{opening} if ({condition}) begin"));
+            for &id in group {
+                let zero = literal(&BigUint::ZERO, self.graph.nodes[id].width);
+                self.text.line(1, &format!("{} <= {zero};", self.names[id]));
+            }
+            opening = "end else".to_owned();
+        }
+        if node.inputs[1] != [Bit::One] {
+            opening += &format!(" if ({})", self.signal(&node.inputs[1]));
+        }
+        opening
+    }
+
+    fn signal(&mut self, signal: &[Bit]) -> String {
+        let part = |run| match run {
+            Run::Constant { value, width } => literal(&value, width),
+            Run::Slice { node, low, width } => self.slice(node, low, width),
+            Run::Repeat { node, index, width } => {
+                format!("{{{width}{{{}}}}}", self.slice(node, index, 1))
+            }
+        };
+        concatenation(&runs(signal).into_iter().rev().map(part).collect_vec())
+    }
+
+    fn slice(&mut self, id: NodeId, low: u32, width: u32) -> String {
+        self.read[id][low as usize..][..width as usize].fill(true);
+        let name = &self.names[id];
+        match width {
+            _ if name.is_empty() && self.graph.nodes[id].op == Op::Not => self.expression(id),
+            _ if name.is_empty() => format!("({})", self.expression(id)),
+            _ if width == self.graph.nodes[id].width => name.clone(),
+            1 => format!("{name}[{low}]"),
+            _ => format!("{name}[{}:{low}]", low + width - 1),
+        }
+    }
+
+    /// Lint tools take a wire named `unused` as a sign that bits are dropped on purpose.
+    fn sink_unread_bits(&mut self) {
+        let unread = (self.read.iter().enumerate())
+            .flat_map(|(id, read)| {
+                read.iter().positions(|&r| !r).map(move |at| Bit::of(id, at as u32))
+            })
+            .collect_vec();
+        let is_clocked = self.graph.nodes.iter().any(|node| node.op.is_clocked());
+        let mut parts = vec!["1'b0".to_owned()];
+        parts.extend((!is_clocked).then(|| self.clock.to_owned()));
+        for run in runs(&unread) {
+            if let Run::Slice { node, low, width } = run {
+                parts.push(self.slice(node, low, width));
+            }
+        }
+        if parts.len() > 1 {
+            self.text.blank();
+            self.text.comment(0, "Dropped on purpose.");
+            self.text.line(0, &format!("wire unused = &{};", concatenation(&parts)));
+        }
+    }
+}

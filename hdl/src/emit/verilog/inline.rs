@@ -1,0 +1,52 @@
+//! Chooses the gates that read better inside another expression than as wires of their own.
+
+use crate::ir::{Graph, Node, Op, Run, runs};
+
+/// The most gates in one expression.
+const LARGEST: u32 = 5;
+
+/// Has the node only the name that the builder gives to the helpers of a named value?
+fn is_anonymous_gate(node: &Node) -> bool {
+    let is_gate =
+        matches!(node.op, Op::Not | Op::And | Op::Or | Op::Xor | Op::Any | Op::All | Op::Equal);
+    is_gate && node.note.is_empty() && node.name.rsplit('_').next() == Some(node.op.mnemonic())
+}
+
+/// For each node, whether it is written out where it is read.
+pub fn inlined(graph: &Graph) -> Vec<bool> {
+    let mut possible: Vec<bool> = graph.nodes.iter().map(is_anonymous_gate).collect();
+    let mut readers = vec![0; graph.nodes.len()];
+    // A product widens its operands before it evaluates them, which would change an inversion.
+    let operands = graph.nodes.iter().flat_map(|node| {
+        let takes_expressions = !node.op.is_clocked() && !matches!(node.op, Op::Mul | Op::Rom(_));
+        node.inputs.iter().map(move |signal| (signal, takes_expressions))
+    });
+    for (signal, takes_expressions) in
+        operands.chain(graph.outputs.iter().map(|p| (&p.signal, true)))
+    {
+        for run in runs(signal) {
+            let (id, width) = match run {
+                Run::Constant { .. } => continue,
+                Run::Slice { node, width, .. } => (node, width),
+                Run::Repeat { node, .. } => (node, 1),
+            };
+            readers[id] += 1;
+            possible[id] &= takes_expressions && width == graph.nodes[id].width;
+        }
+    }
+    // The gates in each inlined node's expression; zero for a wire.
+    let mut sizes = vec![0; graph.nodes.len()];
+    for (id, node) in graph.nodes.iter().enumerate().filter(|&(id, _)| possible[id]) {
+        let parts: Vec<Run> = node.inputs.iter().flat_map(|signal| runs(signal)).collect();
+        let size_of = |run: &Run| match *run {
+            Run::Slice { node, .. } | Run::Repeat { node, .. } => sizes[node],
+            Run::Constant { .. } => 0,
+        };
+        let size = 1 + parts.iter().map(size_of).sum::<u32>();
+        let is_plain_inverse = node.op == Op::Not && size == 1 && parts.len() == 1;
+        if size < LARGEST && (readers[id] == 1 || readers[id] > 1 && is_plain_inverse) {
+            sizes[id] = size;
+        }
+    }
+    sizes.into_iter().map(|size| size > 0).collect()
+}

@@ -1,0 +1,86 @@
+//! Tables, as `case` statements: every tool infers a ROM from one, and none needs `initial`.
+
+use super::text::{Text, padded_literal, range};
+use crate::ir::{Rom, Storage};
+use num_bigint::BigUint;
+
+/// Where a table should go. Vivado, Quartus and Lattice read the attributes of the signal that the
+/// `case` assigns, and Yosys those of the `case` itself.
+struct Attributes {
+    signal: &'static str,
+    case: &'static str,
+}
+
+impl Attributes {
+    fn of(storage: Storage) -> Self {
+        match storage {
+            // Quartus has no value for a block RAM of any family, and picks one unasked.
+            Storage::Block => Self {
+                signal: r#"(* rom_style = "block", syn_romstyle = "EBR" *)"#,
+                case: r#"(* rom_style = "block" *)"#,
+            },
+            // Yosys also reads the attributes of an address, which may be another table's word.
+            // It ranks `ram_style` above `rom_style`, and that above the other two.
+            Storage::Logic => Self {
+                signal: r#"(* romstyle = "logic", syn_romstyle = "logic" *)"#,
+                case: r#"(* ram_style = "registers" *)"#,
+            },
+        }
+    }
+}
+
+/// A table whose words are `width` bits wide, read into the signal `word`.
+pub struct RomText<'a> {
+    pub rom: &'a Rom,
+    pub width: u32,
+    pub word: &'a str,
+    /// A free name for the address.
+    pub index: &'a str,
+}
+
+impl RomText<'_> {
+    /// Declares and drives `word` through a function, which unlike `always @*` has its value at
+    /// time 0. Without a register it cannot be a block RAM.
+    pub fn combinational(&self, text: &mut Text, function: &str, address: &str) {
+        let Self { word, index, .. } = *self;
+        let (attributes, bits) = (Attributes::of(Storage::Logic), range(self.width));
+        let argument = format!("input {}{index}", range(self.address_bits()));
+        text.line(0, &format!("function {bits}{function}({argument});"));
+        self.case(text, &attributes, &format!("{function} ="));
+        text.line(0, "endfunction");
+        text.line(0, &format!("{} wire {bits}{word};", attributes.signal));
+        text.line(0, &format!("assign {word} = {function}({address});"));
+    }
+
+    /// Declares the register that [`Self::clocked`] loads.
+    pub fn declare_register(text: &mut Text, rom: &Rom, width: u32, word: &str) {
+        let attributes = Attributes::of(rom.storage).signal;
+        text.line(0, &format!("{attributes} reg {}{word};", range(width)));
+    }
+
+    /// Loads `word` in a block that begins with `opening`.
+    pub fn clocked(&self, text: &mut Text, opening: &str, address: &str) {
+        text.line(0, &format!("wire {}{} = {address};", range(self.address_bits()), self.index));
+        text.line(0, &format!("{opening} begin"));
+        self.case(text, &Attributes::of(self.rom.storage), &format!("{} <=", self.word));
+        text.line(0, "end");
+    }
+
+    fn address_bits(&self) -> u32 {
+        self.rom.words.len().ilog2()
+    }
+
+    /// The last word is the default, so that no tool sees a missing case.
+    fn case(&self, text: &mut Text, attributes: &Attributes, assignment: &str) {
+        let mask = (BigUint::from(1u8) << self.width) - 1u8;
+        let assign =
+            |word| format!("{assignment} {};", padded_literal(&(word & &mask), self.width));
+        let (last, others) = self.rom.words.split_last().expect("the table is fitted");
+        let (bits, digits) = (self.address_bits(), others.len().to_string().len());
+        let arm = |(at, word)| format!("{bits}'d{at:0digits$}: {}", assign(word));
+        text.line(1, &format!("{} case ({})", attributes.case, self.index));
+        text.packed(2, others.iter().enumerate().map(arm));
+        text.line(2, &format!("default: {}", assign(last)));
+        text.line(1, "endcase");
+    }
+}

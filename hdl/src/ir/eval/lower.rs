@@ -1,0 +1,165 @@
+//! ReservationTable each node of any width into steps on words.
+
+use super::assembler::{Above, Assembler, Place};
+use super::{Code, Layout, Program, Value, WORD_BITS};
+use crate::ir::{Bit, Graph, Node, Op, Rom};
+use itertools::{Itertools, izip};
+
+impl Program {
+    /// # Panics
+    /// If the graph has a clocked node.
+    pub fn new(graph: &Graph) -> Self {
+        let layout = Layout::of(graph);
+        let mut code = Assembler::default();
+        let mut ports = layout.inputs.iter();
+        let mut places = Vec::with_capacity(graph.nodes.len());
+        for node in &graph.nodes {
+            assert!(!node.op.is_clocked(), "a program has no clock");
+            let operands = node.inputs.iter().map(|signal| locate(signal, &places)).collect_vec();
+            places.push(if node.op == Op::Input {
+                let words = ports.next().into_iter().flat_map(|port| port.words.clone());
+                let words = words.map(|at| code.step(Code::Input(at as u32), &[])).collect_vec();
+                bits_of(&words, node.width)
+            } else {
+                code.node(node, &operands)
+            });
+        }
+        let outputs = graph.outputs.iter().map(|port| locate(&port.signal, &places));
+        let results = outputs.flat_map(|bits| code.words(&bits, Above::Zeros)).collect_vec();
+        code.finish(layout, &results)
+    }
+}
+
+fn locate(signal: &[Bit], places: &[Vec<Place>]) -> Vec<Place> {
+    let place = |&bit: &Bit| match bit.source() {
+        Some((node, index)) => places[node][index as usize],
+        None => Place::Constant(bit == Bit::One),
+    };
+    signal.iter().map(place).collect()
+}
+
+fn bits_of(words: &[Value], width: u32) -> Vec<Place> {
+    (0..width).map(|at| Place::In(words[(at / WORD_BITS) as usize], at % WORD_BITS)).collect()
+}
+
+impl Assembler {
+    fn node(&mut self, node: &Node, operands: &[Vec<Place>]) -> Vec<Place> {
+        let flag = |mask| vec![Place::Mask(mask)];
+        let words = match &node.op {
+            Op::Not => return self.bitwise(Code::Not, None, operands),
+            Op::And => return self.bitwise(Code::And, None, operands),
+            Op::Or => return self.bitwise(Code::Or, None, operands),
+            Op::Xor => return self.bitwise(Code::Xor, None, operands),
+            Op::Mux => return self.bitwise(Code::Select, Some(operands[0][0]), &operands[1..]),
+            Op::Any => {
+                let union = self.union(&operands[0]);
+                return flag(self.step(Code::NonZero, &[union]));
+            }
+            Op::All => {
+                let ones = vec![Place::Constant(true); operands[0].len()];
+                return flag(self.equal(&operands[0], &ones));
+            }
+            Op::Equal => return flag(self.equal(&operands[0], &operands[1])),
+            Op::Less => return flag(self.less(&operands[0], &operands[1])),
+            Op::Add => {
+                let [a, b] = [0, 1].map(|at| self.words(&operands[at], Above::Anything));
+                let carry = self.mask(operands[2][0]);
+                self.add(&a, &b, carry)
+            }
+            Op::Sub => {
+                let [a, b] = [0, 1].map(|at| self.words(&operands[at], Above::Anything));
+                self.subtract(&a, &b)
+            }
+            Op::Mul => self.multiply(operands, node.width),
+            Op::SharedMac => {
+                let product = self.multiply(operands, node.width);
+                let (addend, zero) = (self.words(&operands[2], Above::Anything), self.constant(0));
+                self.add(&product, &addend, zero)
+            }
+            Op::Rom(rom) => self.read(rom, &operands[0], node.width),
+            Op::Input | Op::Register | Op::AsyncRegister { .. } | Op::RomRegister(_) => {
+                unreachable!("not a function")
+            }
+        };
+        bits_of(&words, node.width)
+    }
+
+    fn bitwise(&mut self, code: Code, select: Option<Place>, data: &[Vec<Place>]) -> Vec<Place> {
+        let select = select.map(|place| self.mask(place));
+        let width = data[0].len() as u32;
+        if width == 1 {
+            let masks = data.iter().map(|bits| self.mask(bits[0]));
+            let reads = select.into_iter().chain(masks).collect_vec();
+            return vec![Place::Mask(self.step(code, &reads))];
+        }
+        let data = data.iter().map(|bits| self.words(bits, Above::Anything)).collect_vec();
+        let column = |at: usize| select.into_iter().chain(data.iter().map(move |words| words[at]));
+        let words = (0..data[0].len()).map(|at| self.step(code, &column(at).collect_vec()));
+        bits_of(&words.collect_vec(), width)
+    }
+
+    fn equal(&mut self, a: &[Place], b: &[Place]) -> Value {
+        let [a, b] = [a, b].map(|bits| self.words(bits, Above::Zeros));
+        let masks = izip!(a, b).map(|(a, b)| self.step(Code::Equal, &[a, b])).collect_vec();
+        masks[1..].iter().fold(masks[0], |all, &mask| self.step(Code::And, &[all, mask]))
+    }
+
+    /// The highest word that differs decides.
+    fn less(&mut self, a: &[Place], b: &[Place]) -> Value {
+        let [a, b] = [a, b].map(|bits| self.words(bits, Above::Zeros));
+        let lowest = self.step(Code::Less, &[a[0], b[0]]);
+        izip!(a, b).skip(1).fold(lowest, |below, (a, b)| {
+            let [same, less] = [Code::Equal, Code::Less].map(|code| self.step(code, &[a, b]));
+            self.step(Code::Select, &[same, below, less])
+        })
+    }
+
+    fn add(&mut self, a: &[Value], b: &[Value], mut carry: Value) -> Vec<Value> {
+        let column = |(&a, &b)| {
+            let sum = match (self.is_zero(carry), self.is_zero(a), self.is_zero(b)) {
+                (true, true, _) => return b,
+                (true, _, true) => return a,
+                (true, ..) => self.step(Code::Add, &[a, b]),
+                (false, ..) => self.step(Code::AddCarry, &[a, b, carry]),
+            };
+            carry = self.step(Code::Carry, &[a, b, sum]);
+            sum
+        };
+        izip!(a, b).map(column).collect()
+    }
+
+    fn subtract(&mut self, a: &[Value], b: &[Value]) -> Vec<Value> {
+        if let ([a], [b]) = (a, b) {
+            return vec![self.step(Code::Sub, &[*a, *b])];
+        }
+        let inverted = b.iter().map(|&word| self.step(Code::Not, &[word])).collect_vec();
+        let carry = self.constant(u32::MAX);
+        self.add(a, &inverted, carry)
+    }
+
+    /// Long multiplication: each word of `a` gives a row of low halves and a row of high ones.
+    fn multiply(&mut self, operands: &[Vec<Place>], width: u32) -> Vec<Value> {
+        let [a, b] = [0, 1].map(|at| self.words(&operands[at], Above::Zeros));
+        let zero = self.constant(0);
+        let mut product = vec![zero; width.div_ceil(WORD_BITS) as usize];
+        for (row, &a) in a.iter().enumerate() {
+            for (code, offset) in [(Code::Mul, row), (Code::MulHigh, row + 1)] {
+                let mut terms = vec![zero; offset];
+                terms.extend(b.iter().map(|&b| self.step(code, &[a, b])));
+                terms.resize(product.len(), zero);
+                product = self.add(&product, &terms, zero);
+            }
+        }
+        product
+    }
+
+    fn read(&mut self, rom: &Rom, address: &[Place], width: u32) -> Vec<Value> {
+        let entries = 1 << address.len();
+        let address = self.words(address, Above::Zeros)[0];
+        let table = |at| {
+            let words = rom.words.iter().map(|entry| entry.iter_u32_digits().nth(at).unwrap_or(0));
+            words.pad_using(entries, |_| 0).collect()
+        };
+        (0..width.div_ceil(WORD_BITS) as usize).map(|at| self.lookup(table(at), address)).collect()
+    }
+}

@@ -1,0 +1,194 @@
+//! The netlist: one type for the untimed description of a unit and for its timed form.
+//!
+//! Slices, concatenations and constants are not nodes. An operand is a list of bits, so wiring
+//! costs nothing and every pass sees exactly which bits are used.
+
+use super::op::Op;
+use itertools::Itertools;
+use num_bigint::BigUint;
+use std::fmt;
+
+/// An index into [`Graph::nodes`].
+pub type NodeId = usize;
+
+/// One bit of an operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Bit {
+    Zero,
+    One,
+    /// Bit `index` of a node's value.
+    Of {
+        node: u32,
+        index: u16,
+    },
+}
+
+impl Bit {
+    pub fn of(node: NodeId, index: u32) -> Self {
+        Self::Of { node: node as u32, index: index as u16 }
+    }
+
+    pub fn constant(value: bool) -> Self {
+        if value { Self::One } else { Self::Zero }
+    }
+
+    /// The node and bit index that drive this bit, unless it is a constant.
+    pub fn source(self) -> Option<(NodeId, u32)> {
+        match self {
+            Self::Of { node, index } => Some((node as NodeId, index.into())),
+            _ => None,
+        }
+    }
+}
+
+/// An unsigned number as its bits, least significant first.
+pub type Signal = Vec<Bit>;
+
+/// Every bit of a node.
+pub fn whole(id: NodeId, width: u32) -> Signal {
+    (0..width).map(|index| Bit::of(id, index)).collect()
+}
+
+/// A stretch of a [`Signal`] that one expression can name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Run {
+    Constant {
+        value: BigUint,
+        width: u32,
+    },
+    /// Bits `low..low + width` of a node.
+    Slice {
+        node: NodeId,
+        low: u32,
+        width: u32,
+    },
+    /// One bit of a node, `width` times over; `width` is at least 2.
+    Repeat {
+        node: NodeId,
+        index: u32,
+        width: u32,
+    },
+}
+
+impl Run {
+    pub fn width(&self) -> u32 {
+        match *self {
+            Self::Constant { width, .. }
+            | Self::Slice { width, .. }
+            | Self::Repeat { width, .. } => width,
+        }
+    }
+}
+
+/// Splits a signal into runs, least significant first.
+pub fn runs(signal: &[Bit]) -> Vec<Run> {
+    let mut runs = Vec::new();
+    let mut rest = signal;
+    while let Some(&first) = rest.first() {
+        let run = match first.source() {
+            None => {
+                let width = rest.iter().take_while(|bit| bit.source().is_none()).count();
+                Run::Constant { value: value_of(&rest[..width], &[]), width: width as u32 }
+            }
+            Some((node, index)) if rest.get(1) == Some(&first) => {
+                let width = rest.iter().take_while(|&&bit| bit == first).count() as u32;
+                Run::Repeat { node, index, width }
+            }
+            Some((node, low)) => {
+                let width = rest.iter().zip(low..).take_while(|&(&b, i)| b == Bit::of(node, i));
+                Run::Slice { node, low, width: width.count() as u32 }
+            }
+        };
+        rest = &rest[run.width() as usize..];
+        runs.push(run);
+    }
+    runs
+}
+
+/// The value of a signal, given the value of each node that it reads.
+pub fn value_of(signal: &[Bit], values: &[BigUint]) -> BigUint {
+    let mut value = BigUint::ZERO;
+    for (position, bit) in signal.iter().enumerate().rev() {
+        if bit.source().map_or(*bit == Bit::One, |(node, index)| values[node].bit(index.into())) {
+            value.set_bit(position as u64, true);
+        }
+    }
+    value
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    pub op: Op,
+    /// The operands, none of them empty, in the order that [`Op`] documents. They read earlier
+    /// nodes only, unless this node is clocked.
+    pub inputs: Vec<Signal>,
+    /// At least 1.
+    pub width: u32,
+    /// A lower-case identifier from the mathematics. Not unique: the exporter numbers repeats.
+    pub name: String,
+    /// What the value means, for a comment; often empty.
+    pub note: String,
+    /// In a pipeline, the clock edges between the input ports and this value; otherwise 0.
+    pub stage: u32,
+}
+
+/// A named signal: an output port, or a value that a trace shows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Named {
+    pub name: String,
+    pub signal: Signal,
+}
+
+/// A netlist in dependency order. The clock is implicit; a reset is an input like any other.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    pub outputs: Vec<Named>,
+}
+
+impl Graph {
+    /// The input ports, in order. A port's name is its node's.
+    pub fn inputs(&self) -> impl Iterator<Item = (NodeId, &Node)> {
+        self.nodes.iter().enumerate().filter(|(_, node)| node.op == Op::Input)
+    }
+
+    pub fn output(&self, name: &str) -> Option<&Signal> {
+        self.outputs.iter().find(|port| port.name == name).map(|port| &port.signal)
+    }
+
+    /// Every node's value in an untimed graph, by the definition of each [`Op`]. Slow.
+    pub fn evaluate(&self, input: impl Fn(&str) -> BigUint) -> Vec<BigUint> {
+        let mut values = Vec::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            let value = if node.op == Op::Input {
+                input(&node.name)
+            } else {
+                let operands = node.inputs.iter().map(|s| value_of(s, &values)).collect_vec();
+                node.op.apply(&operands, &node.inputs, node.width)
+            };
+            values.push(value);
+        }
+        values
+    }
+}
+
+impl fmt::Display for Graph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let show = |signal: &Signal| {
+            let parts = runs(signal).into_iter().rev().map(|run| match run {
+                Run::Constant { value, width } => format!("{width}'h{value:x}"),
+                Run::Slice { node, low, width } => format!("%{node}[{}:{low}]", low + width - 1),
+                Run::Repeat { node, index, width } => format!("{width}*%{node}[{index}]"),
+            });
+            parts.format(" ").to_string()
+        };
+        for (id, node) in self.nodes.iter().enumerate() {
+            let operands = node.inputs.iter().map(show).format(", ");
+            let Node { stage, name, width, op, .. } = node;
+            writeln!(f, "@{stage} %{id} {name}:{width} = {}({operands})", op.mnemonic())?;
+        }
+        self.outputs
+            .iter()
+            .try_for_each(|port| writeln!(f, "{} = {}", port.name, show(&port.signal)))
+    }
+}

@@ -1,0 +1,153 @@
+//! What each kind of node computes.
+
+use super::graph::Signal;
+use num_bigint::BigUint;
+use num_traits::{One, ToPrimitive, Zero};
+use std::sync::Arc;
+
+/// All values are unsigned. Unless said otherwise, each operand is as wide as the node.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// A port, named as its node is.
+    Input,
+    /// `[a]`
+    Not,
+    /// `[a, b]`
+    And,
+    /// `[a, b]`
+    Or,
+    /// `[a, b]`
+    Xor,
+    /// `[select, high, low]`: `high` if the one-bit `select` is set, else `low`.
+    Mux,
+    /// `[a]` of any width; one bit: is any bit set?
+    Any,
+    /// `[a]` of any width; one bit: are all bits set?
+    All,
+    /// `[a, b]` of equal widths; one bit.
+    Equal,
+    /// `[a, b]` of equal widths; one bit: a < b.
+    Less,
+    /// `[a, b, carry]` with a one-bit `carry`; wraps.
+    Add,
+    /// `[a, b]`; wraps.
+    Sub,
+    /// `[a, b]`, each at most as wide as the node, which is at most as wide as both together:
+    /// the product's low bits. One hardware multiplier.
+    Mul,
+    /// `[a, b, addend]`, with factors at most as wide as the node; wraps. One pass through a shared
+    /// unit's multiplier, so it occurs in untimed graphs only.
+    SharedMac,
+    /// `[address]`: a table of exactly 2^(address width) words, each as wide as the node.
+    Rom(Arc<Rom>),
+    /// `[next, enable, clear]`, clocked. At an edge it becomes zero if `clear` is set, else `next`
+    /// if `enable` is set; both are one bit. Unknown until then.
+    Register,
+    /// `[next, enable, clear, reset]`: a [`Op::Register`] that is also zero, with or without an
+    /// edge, from the moment that `reset` is active. That is a one-bit input port.
+    AsyncRegister { active_low: bool },
+    /// `[address, enable]`, clocked: a [`Op::Rom`] and the register after it, as a block RAM
+    /// has them.
+    RomRegister(Arc<Rom>),
+}
+
+/// Where a table lives on the device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Storage {
+    Logic,
+    Block,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Rom {
+    /// Empty only while the planner costs a table that it has not fitted.
+    pub words: Vec<BigUint>,
+    /// The words that can be read; the rest pad the table to a power of two.
+    pub entries: usize,
+    pub storage: Storage,
+}
+
+impl Op {
+    pub fn is_clocked(&self) -> bool {
+        matches!(self, Self::Register | Self::AsyncRegister { .. } | Self::RomRegister(_))
+    }
+
+    /// Does each result bit depend only on the same bit of the full-width operands?
+    pub fn is_bitwise(&self) -> bool {
+        matches!(
+            self,
+            Self::Not
+                | Self::And
+                | Self::Or
+                | Self::Xor
+                | Self::Mux
+                | Self::Register
+                | Self::AsyncRegister { .. }
+        )
+    }
+
+    /// Is this operand a single bit that steers the whole node?
+    pub fn is_control(&self, operand: usize) -> bool {
+        matches!(
+            (self, operand),
+            (Self::Mux, 0)
+                | (Self::Add, 2)
+                | (Self::Register | Self::AsyncRegister { .. }, 1..)
+                | (Self::RomRegister(_), 1)
+        )
+    }
+
+    pub fn mnemonic(&self) -> &'static str {
+        match self {
+            Self::Input => "input",
+            Self::Not => "not",
+            Self::And => "and",
+            Self::Or => "or",
+            Self::Xor => "xor",
+            Self::Mux => "mux",
+            Self::Any => "any",
+            Self::All => "all",
+            Self::Equal => "equal",
+            Self::Less => "less",
+            Self::Add => "add",
+            Self::Sub => "sub",
+            Self::Mul => "mul",
+            Self::SharedMac => "pass",
+            Self::Rom(_) | Self::RomRegister(_) => "rom",
+            Self::Register | Self::AsyncRegister { .. } => "register",
+        }
+    }
+
+    /// The node's value, given the values of its `inputs`. For a clocked node this is what an
+    /// enabled edge loads; an input reads as zero.
+    pub fn apply(&self, values: &[BigUint], inputs: &[Signal], width: u32) -> BigUint {
+        let ones = |width: usize| (BigUint::one() << width) - 1u8;
+        let mask = ones(width as usize);
+        let flag = |set: bool| BigUint::from(u8::from(set));
+        match self {
+            Self::Input => BigUint::ZERO,
+            Self::Not => &values[0] ^ mask,
+            Self::And => &values[0] & &values[1],
+            Self::Or => &values[0] | &values[1],
+            Self::Xor => &values[0] ^ &values[1],
+            Self::Mux => values[if values[0].is_zero() { 2 } else { 1 }].clone(),
+            Self::Any => flag(!values[0].is_zero()),
+            Self::All => flag(values[0] == ones(inputs[0].len())),
+            Self::Equal => flag(values[0] == values[1]),
+            Self::Less => flag(values[0] < values[1]),
+            Self::Add => (&values[0] + &values[1] + &values[2]) & mask,
+            Self::Sub => (&values[0] + (&values[1] ^ &mask) + 1u8) & mask,
+            Self::Mul => (&values[0] * &values[1]) & mask,
+            Self::SharedMac => (&values[0] * &values[1] + &values[2]) & mask,
+            Self::Rom(rom) | Self::RomRegister(rom) => {
+                let word = values[0].to_usize().and_then(|address| rom.words.get(address));
+                word.map_or(BigUint::ZERO, |word| word & mask)
+            }
+            Self::AsyncRegister { active_low } if values[3].is_zero() == *active_low => {
+                BigUint::ZERO
+            }
+            Self::Register | Self::AsyncRegister { .. } if values[2].is_zero() => values[0].clone(),
+            Self::Register | Self::AsyncRegister { .. } => BigUint::ZERO,
+        }
+    }
+}

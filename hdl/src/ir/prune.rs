@@ -1,0 +1,89 @@
+//! Removes every bit that no output depends on.
+
+use super::graph::{Bit, Graph, Named, Node, Signal};
+use super::op::{Op, Rom};
+use itertools::Itertools;
+use std::sync::Arc;
+
+impl Graph {
+    /// The same ports and behaviour without dead nodes or dead bits.
+    pub fn pruned(&self) -> Self {
+        let live = self.live_bits();
+        let mut count = 0;
+        let renamed: Vec<Signal> = (live.iter())
+            .map(|bits| {
+                let mut indices = 0..;
+                let mut next = || Bit::of(count, indices.next().unwrap_or_default());
+                let new = bits.iter().map(|&kept| if kept { next() } else { Bit::Zero }).collect();
+                count += usize::from(bits.contains(&true));
+                new
+            })
+            .collect();
+        let rename = |bit: Bit| bit.source().map_or(bit, |(id, index)| renamed[id][index as usize]);
+        let kept = self.nodes.iter().zip(&live).filter(|(_, bits)| bits.contains(&true));
+        let nodes = kept.map(|(node, bits)| {
+            let width = bits.iter().filter(|&&kept| kept).count() as u32;
+            let operand = |position| needed(node, position, bits).map(rename).collect();
+            Node {
+                op: narrowed(node, width),
+                inputs: (0..node.inputs.len()).map(operand).collect(),
+                width,
+                name: node.name.clone(),
+                note: node.note.clone(),
+                stage: node.stage,
+            }
+        });
+        let outputs = self.outputs.iter().map(|port| Named {
+            name: port.name.clone(),
+            signal: port.signal.iter().copied().map(rename).collect(),
+        });
+        Self { nodes: nodes.collect(), outputs: outputs.collect() }
+    }
+
+    /// For each node, the bits that must still be computed.
+    fn live_bits(&self) -> Vec<Vec<bool>> {
+        let fresh = |node: &Node| vec![node.op == Op::Input; node.width as usize];
+        let mut live = self.nodes.iter().map(fresh).collect_vec();
+        for (id, index) in self.outputs.iter().flat_map(|p| &p.signal).filter_map(|b| b.source()) {
+            live[id][index as usize] = true;
+        }
+        // Only feedback through a register needs a second sweep.
+        let mut again = true;
+        while std::mem::take(&mut again) {
+            for (id, node) in self.nodes.iter().enumerate().rev() {
+                let Some(top) = live[id].iter().rposition(|&bit| bit) else { continue };
+                if !node.op.is_bitwise() {
+                    live[id][..top].fill(true);
+                }
+                let bits = live[id].clone();
+                let operands = (0..node.inputs.len()).flat_map(|at| needed(node, at, &bits));
+                for (source, index) in operands.filter_map(Bit::source) {
+                    let was_live = std::mem::replace(&mut live[source][index as usize], true);
+                    again |= !was_live && source >= id;
+                }
+            }
+        }
+        live
+    }
+}
+
+/// The bits of one operand that the node's `live` bits depend on.
+fn needed(node: &Node, operand: usize, live: &[bool]) -> impl Iterator<Item = Bit> {
+    let carries = matches!(node.op, Op::Add | Op::Sub | Op::Mul | Op::SharedMac);
+    let by_column = node.op.is_bitwise() || carries;
+    let whole = !by_column || node.op.is_control(operand);
+    let bits = node.inputs[operand].iter().enumerate();
+    bits.filter(move |&(column, _)| whole || live[column]).map(|(_, &bit)| bit)
+}
+
+fn narrowed(node: &Node, width: u32) -> Op {
+    let narrow = |rom: &Rom| {
+        let mask = (num_bigint::BigUint::from(1u8) << width) - 1u8;
+        Arc::new(Rom { words: rom.words.iter().map(|word| word & &mask).collect(), ..*rom })
+    };
+    match &node.op {
+        Op::Rom(rom) if width < node.width => Op::Rom(narrow(rom)),
+        Op::RomRegister(rom) if width < node.width => Op::RomRegister(narrow(rom)),
+        op => op.clone(),
+    }
+}

@@ -1,0 +1,221 @@
+//! The search for one function on one format.
+
+use super::cost::cost_of;
+use super::seeds::Seeds;
+use super::shapes::{HalfBits, Shape};
+use crate::bound::Unproved;
+use crate::datapath::float::RoundingSpec;
+use crate::datapath::function::definition;
+use crate::datapath::method::{Algorithm, Power, Refinement, Seeded, TableAlone, unseeded};
+use crate::datapath::table::SeedTable;
+use crate::datapath::{OpPlan, always_saturates};
+use crate::spec::{Family, Format, Function, Method, Options, Refusal, Segments};
+use itertools::Itertools;
+use quorad_tables::TableLayout;
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// The forms of refinement that get all their settings tried.
+const FINALISTS: usize = 3;
+/// How many fitted candidates are compared, and how many may be tried to get them.
+const FITTED: usize = 3;
+const ATTEMPTS: usize = 24;
+/// Fitting a table seldom lowers a candidate's cost, so one must lead by this much to be tried.
+const LEAST_GAIN: f64 = 1.02;
+/// How far past the forecast a seed's precision is raised, to find one that is proved.
+const SEED_TRIES: HalfBits = 12;
+
+/// An algorithm that is proved, if its table keeps its promise.
+#[derive(Clone)]
+struct Candidate {
+    cost: f64,
+    algorithm: Unfitted,
+}
+
+#[derive(Clone)]
+enum Unfitted {
+    Ready(Arc<dyn Algorithm>),
+    Seeded(Arc<TableLayout>, Arc<dyn Refinement>),
+}
+
+impl Unfitted {
+    fn promised(&self) -> Arc<dyn Algorithm> {
+        match self.clone() {
+            Self::Ready(algorithm) => algorithm,
+            Self::Seeded(layout, refinement) => {
+                Arc::new(Seeded { table: SeedTable::Unfitted(layout), refinement })
+            }
+        }
+    }
+
+    fn fitted(self) -> Option<Arc<dyn Algorithm>> {
+        match self {
+            Self::Ready(algorithm) => Some(algorithm),
+            Self::Seeded(layout, refinement) => {
+                let table = SeedTable::Fitted(Arc::new(quorad_tables::fit(&layout).ok()?));
+                Some(Arc::new(Seeded { table, refinement }))
+            }
+        }
+    }
+}
+
+struct Planner<'a> {
+    options: &'a Options,
+    spec: &'a RoundingSpec,
+    function: Function,
+    power: Power,
+    seeds: Seeds<'a>,
+}
+
+/// The best algorithm for `function`.
+pub fn plan_op(
+    options: &Options,
+    spec: &RoundingSpec,
+    function: Function,
+) -> Result<OpPlan, Refusal> {
+    let mut options = options.clone();
+    if always_saturates(&options, spec.format) {
+        // There is nothing to compute, so no method to pin.
+        (options.method, options.segments) = (Method::Direct(Family::Table), Segments::Auto);
+        (options.seed, options.seed_bits, options.iterations) = (None, None, None);
+    }
+    let (options, spec) = (&options, &with_room(spec, function));
+    let power = definition(function).power();
+    let planner =
+        Planner { options, spec, function, power, seeds: Seeds::new(options, spec, power) };
+    // A monotonic result is worth more than any saving.
+    let monotonic =
+        planner.seeds.wants_monotonic().then(|| planner.finish(planner.unrefined(true)));
+    let best = monotonic.flatten().or_else(|| planner.finish(planner.candidates()));
+    best.ok_or_else(|| planner.refusal())
+}
+
+/// `spec` with an integer bit for the results of `function`, if they need one. Costed without it, a
+/// saturating core is pruned away, and the largest table looks as cheap as the smallest.
+fn with_room(spec: &RoundingSpec, function: Function) -> RoundingSpec {
+    let mut spec = spec.clone();
+    let least = spec.reach(definition(function)).exponents.low;
+    if let (Format::Fixed(result), true) = (&mut spec.result, least > spec.top) {
+        result.integer_bits += 1;
+        result.fraction_bits -= 1;
+        spec.top += 1;
+    }
+    spec
+}
+
+impl Planner<'_> {
+    /// The last estimate's fraction bits.
+    fn bits(&self) -> i32 {
+        -self.spec.window(self.power.leading()).lsb
+    }
+
+    fn shapes(&self) -> Vec<Shape> {
+        let mut shapes = Shape::all(self.options, self.power, self.bits());
+        shapes.retain(|shape| !shape.refinement.table_is_result());
+        shapes
+    }
+
+    fn candidates(&self) -> Vec<Candidate> {
+        let least = |shape: &Shape| {
+            self.seeded(shape).iter().flatten().map(|own| own.cost).fold(f64::INFINITY, f64::min)
+        };
+        let ranked: Vec<_> = self.shapes().into_par_iter().map(|s| (least(&s), s)).collect();
+        // Among forms that failed with middling settings, more steps are likelier to succeed.
+        let finalists =
+            ranked.into_iter().rev().sorted_by(|a, b| a.0.total_cmp(&b.0)).take(FINALISTS);
+        let variants = finalists.flat_map(|(_, shape)| shape.variants()).collect_vec();
+        let mut candidates = self.unrefined(false);
+        candidates.par_extend(variants.par_iter().flat_map(|s| self.seeded(s).unwrap_or_default()));
+        candidates
+    }
+
+    /// Algorithms in which nothing refines a table.
+    fn unrefined(&self, monotonic: bool) -> Vec<Candidate> {
+        let Self { options, spec, function, power, .. } = *self;
+        let ready = unseeded(options, power, spec, spec.reach(definition(function)));
+        let tables = options.allows_table_alone().then(|| self.seeds.results(monotonic));
+        let tables =
+            tables.into_iter().flatten().map(|own| Unfitted::Seeded(own, Arc::new(TableAlone)));
+        let all = ready.into_iter().map(Unfitted::Ready).chain(tables).collect_vec();
+        all.into_par_iter().filter_map(|algorithm| self.candidate(algorithm).ok()).collect()
+    }
+
+    /// A form of refinement on the roughest seeds that it can be proved with, and on seeds a bit
+    /// better, which may let it leave out a multiplier or a bias.
+    fn seeded(&self, shape: &Shape) -> Result<Vec<Candidate>, Unproved> {
+        // All the seeds of one precision promise the same error, so they fail together.
+        let with = |precision| -> Result<Vec<Candidate>, Unproved> {
+            let seeds = self.seeds.inverses(precision, shape.side).into_iter();
+            seeds
+                .map(|seed| self.candidate(Unfitted::Seeded(seed, shape.refinement.clone())))
+                .collect()
+        };
+        if let Some(bits) = self.options.seed_bits {
+            return with(2 * bits);
+        }
+        let needed = shape.seed_needed(self.power, self.bits()).ok_or(Unproved::NoSlack)?;
+        let mut last = Ok(Vec::new());
+        for precision in needed..needed + SEED_TRIES {
+            match with(precision) {
+                Ok(proved) if !proved.is_empty() => {
+                    return Ok([proved, with(precision + 2).unwrap_or_default()].concat());
+                }
+                Ok(_) => {}
+                failure @ Err(_) => last = failure,
+            }
+        }
+        last
+    }
+
+    fn candidate(&self, algorithm: Unfitted) -> Result<Candidate, Unproved> {
+        let plan = OpPlan { function: self.function, algorithm: algorithm.promised() };
+        Ok(Candidate { cost: cost_of(self.options, self.spec, &plan)?, algorithm })
+    }
+
+    /// Fits the most promising candidates' tables, and proves them again with the real errors.
+    fn finish(&self, candidates: Vec<Candidate>) -> Option<OpPlan> {
+        let (mut best, mut fitted): (Option<(f64, OpPlan)>, usize) = (None, 0);
+        let ranked = candidates.into_iter().sorted_by(|a, b| a.cost.total_cmp(&b.cost));
+        for candidate in ranked.take(ATTEMPTS) {
+            let hopeless =
+                best.as_ref().is_some_and(|(cost, _)| *cost <= LEAST_GAIN * candidate.cost);
+            if fitted == FITTED || hopeless {
+                break;
+            }
+            let Some(algorithm) = candidate.algorithm.fitted() else { continue };
+            let plan = OpPlan { function: self.function, algorithm };
+            let Ok(cost) = cost_of(self.options, self.spec, &plan) else { continue };
+            fitted += 1;
+            if best.as_ref().is_none_or(|(least, _)| cost < *least) {
+                best = Some((cost, plan));
+            }
+        }
+        best.map(|(_, plan)| plan)
+    }
+
+    fn refusal(&self) -> Refusal {
+        let format = self.spec.format;
+        let cause = match self.options.method {
+            Method::Direct(Family::Table) => {
+                let bits = self.bits().unsigned_abs();
+                let address =
+                    format.normalized_fraction_bits().min(bits) + u32::from(self.power.root);
+                format!("a direct table would need about 2^{address} entries of {bits} bits")
+            }
+            Method::Direct(family) => {
+                format!("no {family} table of a useful size is accurate enough")
+            }
+            Method::Auto | Method::Newton | Method::Goldschmidt => {
+                let why = self.shapes().last().and_then(|shape| self.seeded(shape).err());
+                let why = why.map_or(String::new(), |why| format!(" ({why})"));
+                format!("the seed and the iterations asked for leave too large an error{why}")
+            }
+        };
+        Refusal::Unproved {
+            accuracy: self.options.accuracy,
+            op: self.function.into(),
+            format,
+            cause,
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Why a unit could not be built.
+
+/// Each message names the cause and a value that would work.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// An option is malformed, out of range, or at odds with another.
+    #[error("{0}")]
+    Invalid(String),
+    /// The options are well formed, but no unit that meets them could be proved or scheduled.
+    #[error("{0}")]
+    Impossible(String),
+}

@@ -1,0 +1,157 @@
+//! The names of formats, and the limits on their sizes.
+
+use super::{FixedPoint, Float, Format};
+use crate::spec::{Error, suggestion};
+use std::fmt;
+use std::str::FromStr;
+
+/// The first name of each is the one that is printed.
+const NAMED: &[(Format, &[&str])] = &[
+    (Format::BINARY32, &["binary32", "f32", "fp32", "float32", "single", "float"]),
+    (Format::BINARY16, &["binary16", "f16", "fp16", "float16", "half"]),
+    (Format::BFLOAT16, &["bfloat16", "bf16", "bfloat"]),
+    (Format::TF32, &["tf32", "tensorfloat32", "tfloat32"]),
+    (Format::BINARY64, &["binary64", "f64", "fp64", "float64", "double"]),
+    (Format::BINARY128, &["binary128", "f128", "fp128", "float128", "quad", "quadruple"]),
+    (Format::E4M3FN, &["e4m3fn", "float8e4m3fn", "fp8e4m3fn", "f8e4m3fn"]),
+    (Format::Float(Float::ieee(5, 2)), &["e5m2", "float8e5m2", "fp8e5m2", "f8e5m2"]),
+];
+
+impl Format {
+    /// Refuses a format outside the limits on sizes.
+    pub fn validate(self) -> Result<(), Error> {
+        let problem = match self {
+            Self::Float(Float { exponent_bits, fraction_bits, finite }) => {
+                if !(2..=15).contains(&exponent_bits) || !(1..=112).contains(&fraction_bits) {
+                    let nearest =
+                        Float::ieee(exponent_bits.clamp(2, 15), fraction_bits.clamp(1, 112));
+                    format!(
+                        "a float has 2 to 15 exponent bits and 1 to 112 fraction bits; the nearest is {}",
+                        Self::Float(nearest)
+                    )
+                } else if finite && self != Self::E4M3FN {
+                    let ieee = Self::Float(Float::ieee(exponent_bits, fraction_bits));
+                    format!("e4m3fn is the only format without infinities; use it, or {ieee}")
+                } else {
+                    return Ok(());
+                }
+            }
+            Self::Fixed(FixedPoint { signed, integer_bits, fraction_bits }) => {
+                if !(2..=64).contains(&integer_bits.saturating_add(fraction_bits)) {
+                    "fixed point has 2 to 64 bits in all, as in uq32.32 or sq1.15".to_owned()
+                } else if signed && integer_bits == 0 {
+                    format!("the integer bits count the sign; use sq1.{}", fraction_bits - 1)
+                } else {
+                    return Ok(());
+                }
+            }
+        };
+        Err(Error::Invalid(format!("the format {self} is out of range: {problem}")))
+    }
+}
+
+/// `XsepY` as two counts. One too large for a `u32` saturates, for the limits to refuse.
+fn counts(text: &str, separator: char) -> Option<(u32, u32)> {
+    let count = |digits: &str| {
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| digits.parse().unwrap_or(u32::MAX))
+    };
+    let (first, second) = text.split_once(separator)?;
+    Some((count(first)?, count(second)?))
+}
+
+fn by_sizes(name: &str) -> Option<Format> {
+    if let Some(rest) = name.strip_prefix('e') {
+        let sizes = rest.strip_suffix("fn");
+        let (exponent_bits, fraction_bits) = counts(sizes.unwrap_or(rest), 'm')?;
+        return Some(Format::Float(Float {
+            exponent_bits,
+            fraction_bits,
+            finite: sizes.is_some(),
+        }));
+    }
+    let signed = name.strip_prefix("sq");
+    let (integer_bits, fraction_bits) = counts(signed.or(name.strip_prefix("uq"))?, '.')?;
+    Some(Format::Fixed(FixedPoint { signed: signed.is_some(), integer_bits, fraction_bits }))
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let name = text.trim().to_ascii_lowercase();
+        let alias = name.replace(['_', '-'], "");
+        if let Some(&(format, _)) = NAMED.iter().find(|(_, names)| names.contains(&&*alias)) {
+            return Ok(format);
+        }
+        if let Some(format) = by_sizes(&name) {
+            return format.validate().map(|()| format);
+        }
+        let hint = if ["fp8", "f8", "float8"].contains(&&*alias) {
+            "; there are several of 8 bits: e4m3fn, e4m3 and e5m2".to_owned()
+        } else if name.strip_prefix('q').is_some_and(|rest| counts(rest, '.').is_some()) {
+            format!(
+                "; say u{name} for unsigned, or s{name} for signed with the sign among the integer bits"
+            )
+        } else {
+            suggestion(&name, NAMED.iter().flat_map(|(_, names)| names.iter().copied()))
+        };
+        Err(Error::Invalid(format!(
+            "unknown format {text:?}{hint} (formats: binary16, binary32, binary64, binary128, \
+             bfloat16, tf32, e4m3fn, eXmY, uqI.F, sqI.F)"
+        )))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((_, names)) = NAMED.iter().find(|(format, _)| format == self) {
+            return f.pad(names[0]);
+        }
+        f.pad(&match *self {
+            Self::Float(Float { exponent_bits, fraction_bits, finite }) => {
+                format!("e{exponent_bits}m{fraction_bits}{}", if finite { "fn" } else { "" })
+            }
+            Self::Fixed(FixedPoint { signed, integer_bits, fraction_bits }) => {
+                format!("{}q{integer_bits}.{fraction_bits}", if signed { 's' } else { 'u' })
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn aliases_and_sizes_read_as_their_usual_name() {
+        for (text, name) in [
+            ("FP32", "binary32"),
+            (" e8m23 ", "binary32"),
+            ("float8_e4m3fn", "e4m3fn"),
+            ("E4M3", "e4m3"),
+            ("e8m10", "tf32"),
+            ("UQ0.16", "uq0.16"),
+            ("sq32.32", "sq32.32"),
+        ] {
+            assert_eq!(text.parse::<Format>().unwrap().to_string(), name);
+        }
+    }
+
+    #[test]
+    fn a_refusal_names_a_format_that_works() {
+        for (text, hint) in [
+            ("e99m9999", "nearest is binary128"),
+            ("e1m99999999999", "nearest is e2m112"),
+            ("e5m2fn", "or e5m2"),
+            ("sq0.16", "use sq1.15"),
+            ("uq33.32", "uq32.32"),
+            ("q1.15", "sq1.15"),
+            ("binray32", "did you mean binary32"),
+            ("fp8", "e4m3fn, e4m3 and e5m2"),
+        ] {
+            let message = text.parse::<Format>().unwrap_err().to_string();
+            assert!(message.contains(hint), "{message}");
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What is asked for: operations, formats and options, and why a request may be refused.
+
+mod error;
+mod format;
+mod operation;
+mod options;
+mod refusal;
+mod spelling;
+
+pub use error::Error;
+pub use format::{Exponents, FixedPoint, Float, Format, Subnormals};
+pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp};
+pub use options::{
+    Accuracy, Arch, Choice, Cycles, Family, Interface, KEYS, Method, Mode, Multiplier, Optimize,
+    Options, Pace, Reset, Rounding, Segments, Speed, Target, Timescale,
+};
+pub use refusal::Refusal;
+pub use spelling::suggestion;

@@ -1,0 +1,282 @@
+//! Everything that a user can ask of a unit.
+
+mod conflict;
+mod cycles;
+mod names;
+mod settings;
+mod timescale;
+mod validate;
+
+pub use conflict::Conflict;
+pub use cycles::{Cycles, Pace};
+pub use names::Choice;
+pub use settings::KEYS;
+pub use timescale::Timescale;
+
+use crate::spec::{Format, Function, Operation, Subnormals};
+
+pub use quorad_tables::{Family, Segments};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Accuracy {
+    Correct,
+    Faithful,
+    /// A relative error below 2^-N on normal results. A result below the normal range, or in
+    /// fixed point, may be one unit in its last place further off.
+    Bits(u32),
+}
+
+/// The discriminants are the codes on the `rm` port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mode {
+    Rne,
+    Rtz,
+    Rdn,
+    Rup,
+    Rmm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rounding {
+    Static(Mode),
+    Dynamic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Method {
+    Auto,
+    /// One table, and no iteration.
+    Direct(Family),
+    Newton,
+    Goldschmidt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Optimize {
+    Balanced,
+    Latency,
+    Area,
+    Table,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Arch {
+    Pipelined,
+    Shared,
+}
+
+/// `WxH:STAGES`
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Multiplier {
+    pub width: u32,
+    pub height: u32,
+    pub stages: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Speed {
+    Natural,
+    Latency(u32),
+    Mhz(f64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    Generic,
+    Ecp5,
+    /// `ice40`: the UltraPlus, which has multipliers.
+    Ice40,
+    /// `ice40hx`: the parts without multipliers.
+    Ice40Hx,
+    Xc7,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Interface {
+    Valid,
+    Stream,
+    Axis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reset {
+    SyncHigh,
+    SyncLow,
+    AsyncHigh,
+    AsyncLow,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    pub ops: Vec<Operation>,
+    pub formats: Vec<Format>,
+    pub out_format: Option<Format>,
+    pub accuracy: Accuracy,
+    pub rounding: Rounding,
+    pub subnormals: Subnormals,
+    pub no_flags: bool,
+    pub method: Method,
+    pub seed: Option<Family>,
+    /// The seed's relative error is below 2^-N.
+    pub seed_bits: Option<u32>,
+    /// The steps that refine an estimate after the seed.
+    pub iterations: Option<u32>,
+    pub segments: Segments,
+    pub optimize: Optimize,
+    pub arch: Arch,
+    pub multiplier: Option<Multiplier>,
+    pub speed: Speed,
+    /// These hold even where `speed` then cannot.
+    pub cycles: Option<Cycles>,
+    pub target: Target,
+    pub interface: Interface,
+    pub clock_enable: bool,
+    pub tag_bits: u32,
+    pub tlast: bool,
+    /// `None` leaves it to the interface; see [`Options::reset_style`].
+    pub reset: Option<Reset>,
+    pub timescale: Option<Timescale>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new(Operation::RECIP, Format::BINARY32)
+    }
+}
+
+impl Options {
+    /// One operation on one format, with every other option at its default.
+    pub fn new(op: Operation, format: Format) -> Self {
+        Self {
+            ops: vec![op],
+            formats: vec![format],
+            out_format: None,
+            accuracy: Accuracy::Correct,
+            rounding: Rounding::Static(Mode::Rne),
+            subnormals: Subnormals::Keep,
+            no_flags: false,
+            method: Method::Auto,
+            seed: None,
+            seed_bits: None,
+            iterations: None,
+            segments: Segments::Auto,
+            optimize: Optimize::Balanced,
+            arch: Arch::Pipelined,
+            multiplier: None,
+            speed: Speed::Natural,
+            cycles: None,
+            target: Target::Generic,
+            interface: Interface::Valid,
+            clock_enable: false,
+            tag_bits: 0,
+            tlast: false,
+            reset: None,
+            timescale: None,
+        }
+    }
+
+    /// The format of the result of an operation on `format`.
+    pub fn result_format(&self, format: Format) -> Format {
+        self.out_format.unwrap_or(format)
+    }
+
+    /// The multiplier of a shared unit. By default it takes any estimate of a significand whole,
+    /// and has a stage more each time that its side doubles.
+    pub fn shared_multiplier(&self) -> Option<Multiplier> {
+        let side = self.widest_fraction() + 3;
+        let stages = 1 + side.div_ceil(18).next_power_of_two().ilog2().max(1);
+        let default = Multiplier { width: side, height: side, stages };
+        (self.arch == Arch::Shared).then_some(self.multiplier.unwrap_or(default))
+    }
+
+    /// What a pipeline's stages are cut for.
+    pub fn pipeline_speed(&self) -> Speed {
+        self.cycles.as_ref().map_or(self.speed, |cycles| Speed::Latency(cycles.worst.latency))
+    }
+
+    /// The most fraction bits of any operand or result, once it is normalized.
+    fn widest_fraction(&self) -> u32 {
+        let formats = self.formats.iter().chain(&self.out_format);
+        formats.map(|&format| format.normalized_fraction_bits()).max().unwrap_or(1)
+    }
+
+    /// Unless asked otherwise it is synchronous, and active low only on AXI4-Stream.
+    pub fn reset_style(&self) -> Reset {
+        let is_axis = self.interface == Interface::Axis;
+        self.reset.unwrap_or(if is_axis { Reset::SyncLow } else { Reset::SyncHigh })
+    }
+
+    /// The bits that travel with each operation: its tag, and `tlast` above that.
+    pub(crate) fn sideband_bits(&self) -> u32 {
+        self.tag_bits + u32::from(self.tlast)
+    }
+
+    /// Its functions, in order; none if it is an instruction.
+    pub fn functions(&self) -> impl Iterator<Item = Function> {
+        self.ops.iter().filter_map(|op| op.function())
+    }
+
+    /// A divider gives reciprocals too, with a dividend of 1.
+    pub fn divider_inverts(&self) -> bool {
+        self.ops.contains(&Operation::DIV) && self.ops.contains(&Operation::RECIP)
+    }
+
+    /// The function whose core computes `function`.
+    pub fn core_of(&self, function: Function) -> Function {
+        if function == Function::Recip && self.divider_inverts() { Function::Div } else { function }
+    }
+
+    /// The functions that have a core of their own.
+    pub fn cores(&self) -> impl Iterator<Item = Function> {
+        self.functions().filter(|&function| self.core_of(function) == function)
+    }
+
+    /// The family that a table must be of, if one is pinned.
+    pub fn table_family(&self) -> Option<Family> {
+        if let Method::Direct(family) = self.method { Some(family) } else { self.seed }
+    }
+
+    /// May a table give the result with nothing after it?
+    pub fn allows_table_alone(&self) -> bool {
+        matches!(self.method, Method::Auto | Method::Direct(_))
+            && self.iterations.unwrap_or(0) == 0
+            && self.seed_bits.is_none()
+    }
+
+    pub fn has_flags(&self) -> bool {
+        let is_float = |&format| matches!(self.result_format(format), Format::Float(_));
+        self.accuracy == Accuracy::Correct && !self.no_flags && self.formats.iter().all(is_float)
+    }
+}
+
+impl Reset {
+    pub fn is_async(self) -> bool {
+        matches!(self, Self::AsyncHigh | Self::AsyncLow)
+    }
+
+    pub fn is_active_low(self) -> bool {
+        matches!(self, Self::SyncLow | Self::AsyncLow)
+    }
+}
+
+impl Multiplier {
+    /// Its operands' widths, the wider first.
+    pub fn shape(self) -> (u32, u32) {
+        (self.width.max(self.height), self.width.min(self.height))
+    }
+}
+
+impl Rounding {
+    /// The largest error of a correctly rounded result.
+    pub(crate) fn error_bound_ulp(self) -> f64 {
+        if matches!(self, Self::Static(Mode::Rne | Mode::Rmm)) { 0.5 } else { 1.0 }
+    }
+
+    /// The modes that a unit with this rounding can be asked for.
+    pub fn modes(self) -> Vec<Mode> {
+        match self {
+            Self::Static(mode) => vec![mode],
+            Self::Dynamic => Mode::all().collect(),
+        }
+    }
+}

@@ -1,0 +1,329 @@
+//! The limits on options, and the conflicts between them.
+
+use super::conflict::Conflict;
+use super::cycles::Cycles;
+use super::{
+    Accuracy, Arch, Family, Interface, Method, Mode, Multiplier, Options, Rounding, Segments, Speed,
+};
+use crate::spec::{Error, Format};
+use itertools::Itertools;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+/// Returns a conflict unless the condition holds. Its fixes, in brackets, come before its cause.
+macro_rules! require {
+    ($condition:expr, [$($fix:expr),* $(,)?], $($cause:tt)+) => {
+        if !$condition {
+            return Err(Conflict { cause: format!($($cause)+), fixes: vec![$($fix),*] });
+        }
+    };
+    ($condition:expr, $($cause:tt)+) => { require!($condition, [], $($cause)+) };
+}
+
+fn within<T: PartialOrd + Display>(
+    what: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), Error> {
+    let (low, high) = (range.start(), range.end());
+    let refusal = || Error::Invalid(format!("{what} {value} is out of range ({low} to {high})"));
+    range.contains(&value).then_some(()).ok_or_else(refusal)
+}
+
+/// Of a shared multiplier, for one product of two whole significands.
+const MOST_PASSES: u32 = 64;
+const MOST_FORMATS: usize = 8;
+/// `--mhz` may give a pipeline more cycles than `--latency` can.
+const MOST_PINNED_CYCLES: u32 = 1024;
+
+impl Speed {
+    pub const MOST_CYCLES: u32 = 256;
+}
+
+impl Multiplier {
+    pub const MOST_STAGES: u32 = 16;
+
+    pub fn validate(self) -> Result<(), Error> {
+        within("the multiplier's width", self.width, 4..=256)?;
+        within("the multiplier's width", self.height, 4..=256)?;
+        within("the multiplier's stage count", self.stages, 1..=Self::MOST_STAGES)
+    }
+
+    fn clamped(self) -> Self {
+        let [width, height] = [self.width, self.height].map(|side| side.clamp(4, 256));
+        Self { width, height, stages: self.stages.clamp(1, Self::MOST_STAGES) }
+    }
+
+    /// With its shorter side grown until a product of `bits` takes few enough passes.
+    fn grown_for(mut self, bits: u32) -> Self {
+        while bits.div_ceil(self.width) * bits.div_ceil(self.height) > MOST_PASSES {
+            *(if self.width <= self.height { &mut self.width } else { &mut self.height }) += 1;
+        }
+        self
+    }
+}
+
+impl Options {
+    pub const MOST_ITERATIONS: u32 = 8;
+
+    /// Refuses options that are out of range or at odds with each other. It builds nothing, so its
+    /// hint is untried; [`crate::explain`] gives advice that is.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.check().map_err(|Conflict { cause, fixes }| {
+            Error::Invalid(match fixes.iter().find(|fix| fix.check().is_ok()).or(fixes.first()) {
+                Some(fix) => format!("{cause}: try {}", self.flags_for(fix)),
+                None => cause,
+            })
+        })
+    }
+
+    pub fn check(&self) -> Result<(), Conflict> {
+        self.validate_lists()?;
+        self.validate_instruction()?;
+        self.validate_arch()?;
+        self.validate_sizes()?;
+        self.validate_cycles()?;
+        self.validate_accuracy()?;
+        self.validate_method()
+    }
+
+    fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut changed = self.clone();
+        change(&mut changed);
+        changed
+    }
+
+    /// Refuses a value that is out of its range. The fix is to `set` the nearer end.
+    fn limit<T: Copy + PartialOrd + Display>(
+        &self,
+        what: &str,
+        value: Option<T>,
+        range: RangeInclusive<T>,
+        set: impl FnOnce(&mut Self, T),
+    ) -> Result<(), Conflict> {
+        let Some(value) = value else { return Ok(()) };
+        let end = if value < *range.start() { *range.start() } else { *range.end() };
+        within(what, value, range)
+            .map_err(|error| Conflict { fixes: vec![self.with(|o| set(o, end))], ..error.into() })
+    }
+
+    fn validate_lists(&self) -> Result<(), Conflict> {
+        require!(!self.ops.is_empty(), "--op is empty: name one, as in --op div");
+        require!(!self.formats.is_empty(), "--format is empty: name one, as in --format binary32");
+        self.formats.iter().chain(&self.out_format).try_for_each(|format| format.validate())?;
+        require!(
+            self.ops.iter().all_unique(),
+            [self.with(|o| o.ops = self.ops.iter().copied().unique().collect())],
+            "an operation is repeated"
+        );
+        require!(
+            self.formats.iter().all_unique(),
+            [self.with(|o| o.formats = self.formats.iter().copied().unique().collect())],
+            "a format is repeated"
+        );
+        Ok(within("the number of formats,", self.formats.len(), 1..=MOST_FORMATS)?)
+    }
+
+    fn validate_arch(&self) -> Result<(), Conflict> {
+        let (is_shared, shared) =
+            (self.arch == Arch::Shared, || self.with(|o| o.arch = Arch::Shared));
+        require!(is_shared || self.formats.len() == 1, [shared()], "a pipeline has one format");
+        require!(
+            is_shared || self.multiplier.is_none(),
+            [shared()],
+            "only a shared unit has a --multiplier"
+        );
+        require!(
+            self.interface == Interface::Axis || !self.tlast,
+            [self.with(|o| o.interface = Interface::Axis)],
+            "--tlast is a signal of AXI4-Stream"
+        );
+        Ok(())
+    }
+
+    fn validate_sizes(&self) -> Result<(), Conflict> {
+        match self.speed {
+            Speed::Natural => {}
+            Speed::Latency(cycles) => {
+                self.limit("--latency", Some(cycles), 0..=Speed::MOST_CYCLES, |o, cycles| {
+                    o.speed = Speed::Latency(cycles);
+                })?;
+            }
+            Speed::Mhz(mhz) => {
+                self.limit("--mhz", Some(mhz), 1.0..=2000.0, |o, mhz| o.speed = Speed::Mhz(mhz))?;
+            }
+        }
+        if let Some(size) = self.multiplier {
+            let resized = |size| self.with(|o| o.multiplier = Some(size));
+            size.validate().map_err(|error| Conflict {
+                fixes: vec![resized(size.clamped())],
+                ..error.into()
+            })?;
+            let bits = self.widest_fraction() + 3;
+            require!(
+                size.grown_for(bits) == size,
+                [resized(size.grown_for(bits))],
+                "--multiplier {size} takes over {MOST_PASSES} passes for one product of {bits} bits"
+            );
+        }
+        self.limit("--seed-bits", self.seed_bits, 2..=40, |o, bits| o.seed_bits = Some(bits))?;
+        self.limit("--iterations", self.iterations, 0..=Self::MOST_ITERATIONS, |o, count| {
+            o.iterations = Some(count);
+        })?;
+        self.limit("--tag-bits", Some(self.tag_bits), 0..=64, |o, bits| o.tag_bits = bits)
+    }
+
+    fn validate_cycles(&self) -> Result<(), Conflict> {
+        let Some(cycles @ Cycles { worst, operations }) = &self.cycles else { return Ok(()) };
+        let pinned = |cycles| self.with(|o| o.cycles = cycles);
+        if self.arch == Arch::Shared {
+            let count = self.ops.len() * self.formats.len();
+            require!(
+                [0, count].contains(&operations.len()),
+                [pinned(Some(Cycles { worst: *worst, operations: Vec::new() }))],
+                "--cycles lists {} operations, and the unit has {count}",
+                operations.len()
+            );
+            return Ok(());
+        }
+        let plain = Cycles::pipeline(worst.latency);
+        require!(*cycles == plain, [pinned(Some(plain))], "a pipeline's --cycles is its latency");
+        require!(
+            !matches!(self.speed, Speed::Latency(own) if own != worst.latency),
+            [pinned(None)],
+            "--latency and --cycles differ"
+        );
+        self.limit("--cycles", Some(worst.latency), 0..=MOST_PINNED_CYCLES, |o, latency| {
+            o.cycles = Some(Cycles::pipeline(latency));
+        })
+    }
+
+    fn validate_instruction(&self) -> Result<(), Conflict> {
+        let Some(&op) = self.ops.iter().find(|op| op.is_instruction()) else { return Ok(()) };
+        require!(
+            self.ops.len() == 1,
+            [self.with(|o| o.ops = vec![op])],
+            "the instruction {op} is a unit of its own"
+        );
+        let formats = [Format::BINARY16, Format::BINARY32, Format::BINARY64];
+        let wide_enough = formats.into_iter().find(|own| own.width() >= self.formats[0].width());
+        require!(
+            matches!(self.formats[..], [format] if formats.contains(&format)),
+            [self.with(|o| o.formats = vec![wide_enough.unwrap_or(Format::BINARY64)])],
+            "{op} takes one format of binary16, binary32 and binary64"
+        );
+        let defaults = Self::default().settings();
+        let fixed_by_definition = [
+            "out-format",
+            "accuracy",
+            "subnormals",
+            "method",
+            "seed",
+            "seed-bits",
+            "iterations",
+            "segments",
+            "arch",
+            "multiplier",
+        ];
+        let given = self.settings().into_iter().filter(|entry| !defaults.contains(entry));
+        let given = given.map(|(key, _)| key).filter(|key| fixed_by_definition.contains(key));
+        let given = given.map(|key| format!("--{key}")).join(", ");
+        require!(given.is_empty(), "{op} is defined bit by bit: leave out {given}");
+        Ok(())
+    }
+
+    fn validate_accuracy(&self) -> Result<(), Conflict> {
+        let Self { accuracy, rounding, .. } = *self;
+        let at = |accuracy| self.with(|o| o.accuracy = accuracy);
+        require!(
+            accuracy == Accuracy::Correct || rounding == Rounding::Static(Mode::Rne),
+            [at(Accuracy::Correct), self.with(|o| o.rounding = Rounding::Static(Mode::Rne))],
+            "--rounding {rounding} is for correct results, not {accuracy} ones"
+        );
+        let Accuracy::Bits(bits) = accuracy else { return Ok(()) };
+        require!(bits >= 1, [at(Accuracy::Bits(1))], "--accuracy 0bits promises nothing");
+        for result in self.formats.iter().map(|&format| self.result_format(format)) {
+            let most = match result {
+                Format::Float(float) => float.fraction_bits,
+                Format::Fixed(_) => result.width() - 1,
+            };
+            require!(
+                bits <= most,
+                [at(Accuracy::Bits(most))],
+                "{result} cannot hold --accuracy {accuracy}"
+            );
+        }
+        Ok(())
+    }
+
+    fn validate_method(&self) -> Result<(), Conflict> {
+        let method = self.method;
+        let by = |method| self.with(|o| o.method = method);
+        let mut table = self.seed;
+        if let Method::Direct(family) = method {
+            require!(
+                self.seed.is_none()
+                    && self.seed_bits.is_none()
+                    && self.iterations.unwrap_or(0) == 0,
+                [by(if self.iterations == Some(0) { Method::Auto } else { Method::Newton })],
+                "--method {method} has no seed and no iteration"
+            );
+            table = Some(family);
+        } else {
+            require!(
+                method == Method::Auto || self.iterations != Some(0),
+                [self.with(|o| o.iterations = Some(1))],
+                "--method {method} takes at least one iteration"
+            );
+        }
+        require!(
+            self.segments != Segments::Unequal
+                || !matches!(table, Some(Family::Table | Family::Multipartite)),
+            [self.with(|o| o.segments = Segments::Auto)],
+            "only linear and quadratic tables have unequal segments"
+        );
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_refusal_names_what_would_work() {
+        for (line, advice) in [
+            ("--op div,sqrt,div", "--op div,sqrt"),
+            ("--op sqtr", "did you mean sqrt"),
+            ("--format f32,f64", "--arch shared"),
+            ("--format f32,single --arch shared", "--format binary32"),
+            ("--multiplier 18x18:2", "--arch shared"),
+            ("--arch shared --multiplier 18x18", "55x55:3"),
+            ("--arch shared --multiplier 18x1800:2", "4 to 256"),
+            ("--arch shared --format f64 --multiplier 4x4:2", "--multiplier 7x7:2"),
+            ("--latency 99999999", "0 to 256"),
+            ("--latency -1", "whole number"),
+            ("--mhz nan", "1 to 2000"),
+            ("--accuracy 24bits", "23bits"),
+            ("--accuracy 8bits --out-format bf16", "7bits"),
+            ("--accuracy 16bits --format uq8.8", "15bits"),
+            ("--accuracy 0bits", "1bits"),
+            ("--accuracy faithful --rounding rtz", "--accuracy correct"),
+            ("--method linear --iterations 1", "--method newton"),
+            ("--method newton --iterations 0", "--iterations 1"),
+            ("--method table --segments unequal", "--segments auto"),
+            ("--op frecpe,div", "--op frecpe"),
+            ("--op vfrec7 --format bf16", "binary16"),
+            ("--op vfrec7 --accuracy faithful", "leave out --accuracy"),
+            ("--tag-bits 65", "0 to 64"),
+            ("--tlast --interface stream", "--interface axis"),
+            ("--reset async_low", "did you mean async-low"),
+            ("--timescale 1ps/10ns", "--timescale 10ns/1ps"),
+            ("--timescale 2ns/1ps", "--timescale 1ns/1ps"),
+            ("--fromat f32", "did you mean format"),
+        ] {
+            let message = Options::from_command_line(line).unwrap_err().to_string();
+            assert!(message.contains(advice), "{line}: {message}");
+        }
+    }
+}

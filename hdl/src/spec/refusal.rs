@@ -1,0 +1,34 @@
+//! Why the generator refuses a request, as data that advice can be found from.
+
+use super::error::Error;
+use super::format::Format;
+use super::operation::Operation;
+use super::options::{Accuracy, Conflict, Cycles, Multiplier};
+
+/// The cause alone. Whoever refuses sees one recipe, and another request may get another, so
+/// `fewest` and `fastest` are guesses that are not for the user: [`crate::explain`] tries them.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("{}", .0.cause)]
+    Conflict(Conflict),
+    #[error("cannot prove {accuracy} {op} on {format}: {cause}")]
+    Unproved { accuracy: Accuracy, op: Operation, format: Format, cause: String },
+    #[error("a latency of {asked} {}", match multiplier {
+        Some(size) => format!("is too short for the passes through --multiplier {size}"),
+        None => "leaves no cycle to read the tables".to_owned(),
+    })]
+    Latency { asked: u32, fewest: u32, multiplier: Option<Multiplier> },
+    #[error("--mhz {asked} is faster than this unit's slowest part can be on the target")]
+    Clock { asked: f64, fastest: f64 },
+    #[error("no schedule was found that is as quick as --cycles {asked}")]
+    Cycles { asked: Cycles, quickest: Cycles },
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Conflict(conflict) => Self::Invalid(conflict.cause),
+            _ => Self::Impossible(refusal.to_string()),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Widens tables so that they fill an iCE40's block RAMs, since any unit may be copied to one.
+//!
+//! Yosys 0.71 permutes each 16-bit word of such a RAM with XORs, so a bit that a table leaves
+//! undefined wipes out a defined one, without a warning. Nothing reads the filler, and synthesis
+//! drops a RAM that holds nothing else, so it costs no cell.
+
+use super::device::Device;
+use crate::ir::{Graph, Op, Rom, Storage};
+use crate::spec::Target;
+use num_bigint::BigUint;
+use std::sync::Arc;
+
+/// The netlist as it is exported, with the same behaviour.
+pub fn with_rams_filled(netlist: &Graph) -> Graph {
+    let mut graph = netlist.clone();
+    for node in &mut graph.nodes {
+        let Op::RomRegister(rom) = &mut node.op else { continue };
+        if rom.storage != Storage::Block {
+            continue;
+        }
+        // Synthesis drops constant columns, so they do not count and cannot serve as filler.
+        let varies = |&at: &u64| rom.words.iter().any(|word| word.bit(at) != rom.words[0].bit(at));
+        let stored = (0..node.width.into()).filter(varies).count() as u32;
+        let spare = filled_width(node.inputs[0].len() as u32, stored) - stored;
+        let ones = |bits: u32| (BigUint::from(1u8) << bits) - 1u8;
+        let filled = |(at, word): (usize, &BigUint)| {
+            word & ones(node.width) | ones(if at == 0 { spare } else { 0 }) << node.width
+        };
+        let words = rom.words.iter().enumerate().map(filled).collect();
+        *rom = Arc::new(Rom { words, ..**rom });
+        node.width += spare;
+    }
+    graph
+}
+
+/// The width to which a table of `width` bits is filled.
+fn filled_width(address_bits: u32, width: u32) -> u32 {
+    // A table that is deeper than a RAM has its columns stacked, and is whole at any width.
+    let data_bits = |target| {
+        let shapes = Device::of(target).ram_shapes.iter();
+        shapes.filter(|shape| shape.0 >= address_bits).map(|shape| shape.1).max().unwrap_or(1)
+    };
+    let (step, xc7_bits) = (data_bits(Target::Ice40), data_bits(Target::Xc7));
+    // The 7 series joins an even number of 18 kbit RAMs in pairs, and cannot drop half of a pair.
+    let rams = |width: u32| width.div_ceil(xc7_bits);
+    let is_free = |&filled: &u32| rams(filled) == rams(width) || rams(filled) % 2 == 1;
+    let mut whole = (width.next_multiple_of(step)..).step_by(step as usize);
+    whole.find(is_free).expect("a step adds at most one RAM")
+}

@@ -1,0 +1,167 @@
+//! Finds the nearest request that works, by trying a refused one's neighbours on the generator
+//! itself. A refusal's figures say only where to look first, so a wrong one costs only time.
+
+use super::generate::build_as_planned;
+use super::pinned::build_pinned;
+use super::product::Unit;
+use crate::spec::{
+    Arch, Cycles, Error, Family, Method, Multiplier, Options, Refusal, Segments, Speed,
+};
+use itertools::Itertools;
+
+/// The most faults of one request that are mended together.
+const MOST_FAULTS: u32 = 6;
+
+/// Plans, proves and schedules the unit that `options` describe, or says what to ask for instead.
+pub fn generate(options: &Options) -> Result<Unit, Error> {
+    build(options).map_err(|refusal| explain(options, refusal))
+}
+
+/// As [`generate`], but a refusal comes at once, with no advice.
+pub fn build(options: &Options) -> Result<Unit, Refusal> {
+    options.check().map_err(Refusal::Conflict)?;
+    match &options.cycles {
+        Some(cycles) => build_pinned(options, cycles),
+        None => build_as_planned(options),
+    }
+}
+
+/// The refusal's cause, and flags with which the unit has been built.
+pub fn explain(options: &Options, refusal: Refusal) -> Error {
+    let remedies = remedy(options, &refusal).into_iter().chain(deeper(options, &refusal));
+    let advice = remedies.map(|remedy| options.flags_for(&remedy)).join(" or else use ");
+    match refusal {
+        _ if advice.is_empty() => refusal.into(),
+        Refusal::Conflict(conflict) => Error::Invalid(format!("{}: use {advice}", conflict.cause)),
+        Refusal::Unproved { .. } => Error::Impossible(format!("{refusal}; use {advice}")),
+        _ => Error::Impossible(format!("{refusal}: use {advice}")),
+    }
+}
+
+/// The nearest options that can be built.
+pub fn remedy(options: &Options, refusal: &Refusal) -> Option<Options> {
+    mend(options, refusal, MOST_FAULTS)
+}
+
+fn mend(options: &Options, refusal: &Refusal, faults: u32) -> Option<Options> {
+    let faults = faults.checked_sub(1)?;
+    // A change that cures this fault may bare another.
+    let followed = |changed: Options| match (build(&changed), refusal) {
+        (Ok(_), _) => Some(changed),
+        (Err(Refusal::Unproved { .. }), Refusal::Unproved { .. }) => None,
+        (Err(next), _) => mend(&changed, &next, faults),
+    };
+    let at_speed = |speed| Options { speed, ..options.clone() };
+    let in_cycles = |cycles| Options { cycles, ..options.clone() };
+    match refusal {
+        Refusal::Conflict(conflict) => conflict.fixes.iter().cloned().find_map(followed),
+        Refusal::Unproved { .. } => recipes(options).into_iter().find_map(followed),
+        &Refusal::Latency { asked, .. } => {
+            let lengthened = |more| match options.cycles {
+                Some(_) if options.arch == Arch::Pipelined => match options.speed {
+                    Speed::Latency(_) => {
+                        Options { cycles: None, ..at_speed(Speed::Latency(asked + more)) }
+                    }
+                    _ => in_cycles(Some(Cycles::pipeline(asked + more))),
+                },
+                _ => at_speed(Speed::Latency(asked + more)),
+            };
+            let hint = |refusal: &Refusal| match refusal {
+                Refusal::Latency { fewest, .. } => fewest.saturating_sub(asked),
+                _ => 0,
+            };
+            let farthest = Speed::MOST_CYCLES.saturating_sub(asked);
+            nearest(lengthened, farthest, hint(refusal), hint)
+                .or_else(|| followed(at_speed(Speed::Natural)))
+        }
+        Refusal::Clock { asked, .. } => {
+            let asked = asked.ceil() as u32;
+            let hint = |refusal: &Refusal| match *refusal {
+                Refusal::Clock { fastest, .. } => asked.saturating_sub(fastest as u32),
+                _ => 0,
+            };
+            let slowed = |less| at_speed(Speed::Mhz(f64::from(asked - less)));
+            nearest(slowed, asked - 1, hint(refusal), hint)
+        }
+        Refusal::Cycles { asked, quickest } => [Some(asked.eased_for(quickest)), None]
+            .into_iter()
+            .map(in_cycles)
+            .find(|changed| build(changed).is_ok()),
+    }
+}
+
+/// A shared unit may keep its clock if its multiplier gets more stages.
+fn deeper(options: &Options, refusal: &Refusal) -> Option<Options> {
+    let size = options.shared_multiplier().filter(|_| matches!(refusal, Refusal::Clock { .. }))?;
+    let deepened = |more| Options {
+        multiplier: Some(Multiplier { stages: size.stages + more, ..size }),
+        ..options.clone()
+    };
+    let farthest = Multiplier::MOST_STAGES - size.stages;
+    // Often something else is too slow, and one trial shows it.
+    (farthest > 0 && build(&deepened(farthest)).is_ok()).then_some(())?;
+    nearest(deepened, farthest, 1, |_| 0)
+}
+
+/// Of the requests 1 to `farthest` steps from a refused one, one that can be built while the one
+/// a step nearer cannot. The search begins at `first`, and `hint` guesses again from a refusal.
+fn nearest(
+    request: impl Fn(u32) -> Options,
+    farthest: u32,
+    first: u32,
+    hint: impl Fn(&Refusal) -> u32,
+) -> Option<Options> {
+    let (mut refused, mut guess, mut stride) = (0, first, 1);
+    let mut works = loop {
+        if refused >= farthest {
+            return None;
+        }
+        let step = guess.max(refused + stride).min(farthest);
+        match build(&request(step)) {
+            Ok(_) => break step,
+            Err(refusal) => (refused, guess, stride) = (step, hint(&refusal), 2 * stride),
+        }
+    };
+    // A guess is seldom far out, so the way back begins with short strides too.
+    stride = 1;
+    while works - refused > 1 {
+        let step = works.saturating_sub(stride).max(works.midpoint(refused));
+        match build(&request(step)) {
+            Ok(_) => (works, stride) = (step, 2 * stride),
+            Err(_) => refused = step,
+        }
+    }
+    Some(request(works))
+}
+
+/// Other ways to compute the same results, the most useful first.
+fn recipes(options: &Options) -> Vec<Options> {
+    let own = || options.clone();
+    let stronger = |than: Family| {
+        let families = [Family::Multipartite, Family::Linear, Family::Quadratic];
+        families.into_iter().filter(move |&family| family > than)
+    };
+    let mut recipes = Vec::new();
+    if let Method::Direct(family) = options.method {
+        // The next family up may just manage, with a table almost as absurd.
+        let methods = stronger(family).rev().map(Method::Direct).chain([Method::Newton]);
+        recipes.extend(methods.map(|method| Options { method, ..own() }));
+    }
+    if let Some(given) = options.iterations {
+        let counts = (0..=Options::MOST_ITERATIONS).rev().sorted_by_key(|n| n.abs_diff(given));
+        recipes.extend(counts.map(|count| Options { iterations: Some(count), ..own() }));
+    }
+    let seeds = options.seed.into_iter().flat_map(stronger);
+    recipes.extend(seeds.map(|family| Options { seed: Some(family), ..own() }));
+    let unseeded = Options { seed: None, seed_bits: None, ..own() };
+    let unpinned = Options { iterations: None, segments: Segments::Auto, ..unseeded.clone() };
+    recipes.extend([
+        Options { seed_bits: None, ..own() },
+        Options { segments: Segments::Auto, ..own() },
+        unseeded,
+        unpinned.clone(),
+        Options { method: Method::Auto, ..unpinned },
+    ]);
+    recipes.retain(|recipe| recipe != options && recipe.check().is_ok());
+    recipes.into_iter().unique_by(Options::command_line).collect()
+}

@@ -1,0 +1,39 @@
+//! A pipelined multiplier of any size and depth, tiled as every other product is.
+
+use crate::arch::product_graph;
+use crate::arch::schedule::{Pipeline, Schedule};
+use crate::build::Circuit;
+use crate::ir::Graph;
+use crate::spec::{Error, Multiplier, Speed, Target};
+use crate::target::{Area, Device};
+
+/// An unsigned multiplier on its own: `y` is `a * b`, as many enabled edges later as it has stages.
+#[derive(Clone, Debug)]
+pub struct PipelinedMultiplier {
+    pub size: Multiplier,
+    pub target: Target,
+    /// It has a `ce` port.
+    pub clock_enable: bool,
+    pub netlist: Graph,
+    /// Estimates from the device's model.
+    pub area: Area,
+    pub mhz: f64,
+}
+
+impl PipelinedMultiplier {
+    pub fn new(size: Multiplier, target: Target, clock_enable: bool) -> Result<Self, Error> {
+        size.validate()?;
+        let device = Device::of(target);
+        let graph = product_graph(&device, [size.width, size.height], size.width + size.height);
+        let schedule = Schedule::new(&graph, &device, Speed::Latency(size.stages))?;
+
+        let circuit = Circuit::new(device.clone());
+        let enable = if clock_enable { circuit.input("ce", 1) } else { circuit.flag(true) };
+        let (a, b) = (circuit.input("a", size.width), circuit.input("b", size.height));
+        let pipeline = Pipeline { graph: &graph, schedule: &schedule };
+        circuit.output("y", pipeline.build(|port| if port == "a" { a } else { b }, enable)[0]);
+        let netlist = circuit.finish().pruned();
+        let (area, mhz) = (device.area(&netlist.nodes), 1000.0 / schedule.period_ns);
+        Ok(Self { size, target, clock_enable, netlist, area, mhz })
+    }
+}

@@ -1,0 +1,151 @@
+//! A finished unit, and its figures in words.
+
+use super::proof::{Evidence, Proof};
+use crate::arch::handshake::Ports;
+use crate::arch::{Timed, Timetable, cycles_of};
+use crate::ir::{Graph, Op};
+use crate::spec::{Accuracy, Cycles, Format, Interface, Operation, Options, Pace, Rounding};
+use crate::target::{Area, Device};
+use std::ops::RangeInclusive;
+
+/// A planned, proved and scheduled unit.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    pub options: Options,
+    /// What it computes, untimed. Inputs `a`, and `b`, `op`, `fmt` and `rm` where the unit has
+    /// them; outputs `y`, and `flags` where it has them.
+    pub function: Graph,
+    /// The hardware, with every port but the clock.
+    pub netlist: Graph,
+    /// Worst cases, in cycles.
+    pub latency: u32,
+    pub interval: u32,
+    /// Of a shared unit: one for each operation and format.
+    pub timetables: Vec<Timetable>,
+    /// No finite result in range is further from the exact one, in units of the last place of the
+    /// exact one. Each proof's [`Evidence`] says what that rests on.
+    pub error_bound_ulp: f64,
+    /// Of an `Nbits` unit or an estimate instruction. A subnormal or fixed-point result may be one
+    /// ulp further off.
+    pub relative_error_bound: Option<f64>,
+    /// The words of the netlist's memories, without padding, and any map of unequal segments.
+    pub table_bits: u64,
+    /// Estimates from the device's model.
+    pub area: Area,
+    pub mhz: f64,
+    /// One for each operation and format.
+    pub proofs: Vec<Proof>,
+}
+
+/// The bits in a netlist's memories.
+fn memory_bits(netlist: &Graph) -> u64 {
+    let bits = netlist.nodes.iter().map(|node| match &node.op {
+        Op::Rom(rom) | Op::RomRegister(rom) => rom.entries as u64 * u64::from(node.width),
+        _ => 0,
+    });
+    bits.sum()
+}
+
+impl Unit {
+    pub(super) fn new(
+        options: &Options,
+        function: Graph,
+        timed: Timed,
+        proofs: Vec<Proof>,
+        segment_map_bits: u64,
+    ) -> Self {
+        let Timed { netlist, latency, interval, timetables, period_ns } = timed;
+        Self {
+            options: options.clone(),
+            area: Device::for_options(options).area(&netlist.nodes),
+            table_bits: memory_bits(&netlist) + segment_map_bits,
+            function,
+            netlist,
+            latency,
+            interval,
+            timetables,
+            error_bound_ulp: proofs.iter().map(|proof| proof.error_bound_ulp).fold(0.0, f64::max),
+            relative_error_bound: proofs
+                .iter()
+                .filter_map(|own| own.relative_error_bound)
+                .reduce(f64::max),
+            mhz: 1000.0 / period_ns,
+            proofs,
+        }
+    }
+
+    /// Whether generating proved the error bound, or only took it from a specification.
+    pub fn is_bound_proved(&self) -> bool {
+        self.proofs.iter().all(|proof| proof.evidence != Evidence::Specification)
+    }
+
+    /// `proved` or `specified`: the word that goes with [`Self::stated_bound`].
+    pub fn bound_status(&self) -> &'static str {
+        if self.is_bound_proved() { "proved" } else { "specified" }
+    }
+
+    /// The error bound in words, with its figures rounded up so that they are still bounds.
+    pub fn stated_bound(&self) -> String {
+        let Options { accuracy, rounding, .. } = self.options;
+        let ulps = format!("{} ulp", (self.error_bound_ulp * 1e4).ceil() / 1e4);
+        if self.proofs.iter().all(|proof| proof.evidence == Evidence::Saturation) {
+            return "none needed, since every result saturates".to_owned();
+        }
+        if let Some(relative) = self.relative_error_bound {
+            let bits = (-100.0 * relative.log2()).floor() / 100.0;
+            let is_fixed = |&format| matches!(self.options.result_format(format), Format::Fixed(_));
+            let scope = match self.options.formats.iter().any(is_fixed) {
+                true => "plus 1 ulp",
+                false => "for normal results",
+            };
+            return format!("2^-{bits} relative, {scope}; {ulps} at most");
+        }
+        match (accuracy, rounding) {
+            (Accuracy::Correct, Rounding::Dynamic) => {
+                "correctly rounded (0.5 ulp to nearest, otherwise under 1)".to_owned()
+            }
+            (Accuracy::Correct, _) if self.error_bound_ulp < 1.0 => {
+                format!("correctly rounded ({ulps})")
+            }
+            (Accuracy::Correct, _) => format!("correctly rounded (under {ulps})"),
+            _ => ulps,
+        }
+    }
+
+    pub fn ports(&self) -> Ports {
+        Ports::new(&self.function, &self.options)
+    }
+
+    /// The name of the clock port.
+    pub fn clock(&self) -> &'static str {
+        if self.options.interface == Interface::Axis { "aclk" } else { "clk" }
+    }
+
+    /// The value of `--cycles` that describes it.
+    pub fn cycles(&self) -> Cycles {
+        let worst = Pace { latency: self.latency, interval: self.interval };
+        Cycles { worst, ..cycles_of(&self.timetables) }
+    }
+
+    /// Its latency and interval in words: one line, or one for each timetable and the worst case.
+    pub fn paces(&self) -> Vec<String> {
+        let pace = |latency: u32, interval: u32| {
+            let cycles = |count: u32| format!("{count} cycle{}", if count == 1 { "" } else { "s" });
+            let rate = if interval == 1 { "cycle".to_owned() } else { cycles(interval) };
+            format!("{}; a new operation every {rate}", cycles(latency))
+        };
+        let worst = pace(self.latency, self.interval);
+        let own = self.timetables.iter().map(|table| (table, pace(table.latency, table.interval)));
+        if own.clone().all(|(_, own)| own == worst) {
+            return vec![worst];
+        }
+        let own = own.map(|(table, own)| format!("{} of {}: {own}", table.op, table.format));
+        own.chain([format!("at worst: {worst}")]).collect()
+    }
+
+    /// The fewest and the most cycles that an operation takes when nothing holds up the output.
+    pub fn latencies(&self, op: Operation, format: Format) -> RangeInclusive<u32> {
+        let own = self.timetables.iter().find(|table| (table.op, table.format) == (op, format));
+        own.map_or(self.latency..=self.latency, |table| table.latency..=table.worst_latency)
+    }
+}

@@ -1,0 +1,155 @@
+//! What is proved about each operation, in the words that the datasheet uses.
+
+use crate::bound::ProofStep;
+use crate::datapath::float::{FinalRounding, RoundingSpec};
+use crate::datapath::function::definition;
+use crate::datapath::instruction::AssembledInstruction;
+use crate::datapath::table::Saving;
+use crate::datapath::{Assembled, Derived, FormatPlan, always_saturates, saturates};
+use crate::ir::Graph;
+use crate::spec::{Accuracy, Format, Function, Operation, Options};
+use crate::target::Device;
+use std::sync::Arc;
+
+/// What an operation's error bound rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Evidence {
+    /// Integers and exact intervals throughout.
+    ExactArithmetic,
+    /// The same, but the table was compared with the function in doubles, plus a margin.
+    TableInDoubles,
+    /// Every result saturates, so none has an error to bound.
+    Saturation,
+    /// The instruction's definition. Generating checks nothing.
+    Specification,
+}
+
+/// Why one operation's results are right.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    pub op: Operation,
+    pub format: Format,
+    /// The method, in a line.
+    pub summary: String,
+    pub evidence: Evidence,
+    /// Every operand gives the same result.
+    pub constant: bool,
+    pub steps: Vec<ProofStep>,
+    /// The condition on the last step's error, and what follows from it.
+    pub conclusion: String,
+    /// No finite result in range is further from the exact one, in units of that one's last place.
+    pub error_bound_ulp: f64,
+    /// Of an `Nbits` result or an estimate instruction, before any shift truncates it.
+    pub relative_error_bound: Option<f64>,
+    /// Proved: within one binade of results, a larger operand never moves the result the wrong way.
+    pub monotonic: bool,
+    /// What the search for a small table saved and cost, if there was one.
+    pub saving: Option<Saving>,
+    /// A function's derivation, the function whose core it is, and the graph that has its values.
+    pub(crate) derived: Option<(Derived, Function, Arc<Graph>)>,
+}
+
+impl Proof {
+    pub(crate) fn of_function(
+        options: &Options,
+        function: Function,
+        FormatPlan { spec, ops }: &FormatPlan,
+        assembled: &Assembled,
+    ) -> Self {
+        let core = options.core_of(function);
+        let index = ops.iter().position(|plan| plan.function == core).expect("each has a core");
+        let (algorithm, derived) = (&ops[index].algorithm, &assembled.derived[index]);
+        let table = algorithm.table().map(|own| own.fitted().expect("each table has been fitted"));
+        let shared = if function == core { "" } else { "the divider with a dividend of 1: " };
+        let proof = Self {
+            op: function.into(),
+            format: spec.format,
+            summary: format!("{shared}{}", algorithm.summary()),
+            evidence: match table.is_some_and(|table| table.uses_doubles()) {
+                true => Evidence::TableInDoubles,
+                false => Evidence::ExactArithmetic,
+            },
+            constant: false,
+            steps: derived.derivation.steps.clone(),
+            conclusion: algorithm.conclusion(spec, &derived.error),
+            error_bound_ulp: error_bound_ulp(options, spec, derived),
+            relative_error_bound: relative_error_bound(options, spec, derived),
+            // Correct rounding is monotonic.
+            monotonic: spec.rounding != FinalRounding::Faithful || algorithm.is_monotonic(),
+            saving: table.and_then(|table| Saving::new(table, &Device::for_options(options))),
+            derived: Some((derived.clone(), core, assembled.unpruned.clone())),
+        };
+        if saturates(options, function, spec.format) {
+            proof.saturated(options, function)
+        } else {
+            proof
+        }
+    }
+
+    pub(crate) fn of_instruction(options: &Options, instruction: &AssembledInstruction) -> Self {
+        let bounds = instruction.bounds.as_ref();
+        Self {
+            op: options.ops[0],
+            format: options.formats[0],
+            summary: instruction.summary.clone(),
+            evidence: bounds.map_or(Evidence::Specification, |_| Evidence::ExactArithmetic),
+            constant: false,
+            steps: Vec::new(),
+            conclusion: instruction.conclusion.clone(),
+            error_bound_ulp: bounds.map_or(options.rounding.error_bound_ulp(), |own| own.ulps),
+            relative_error_bound: bounds.map(|own| own.relative),
+            monotonic: bounds.is_some_and(|own| own.monotonic),
+            saving: None,
+            derived: None,
+        }
+    }
+
+    /// What is left to say when no result depends on the core.
+    fn saturated(self, options: &Options, function: Function) -> Self {
+        let is_signed = matches!(self.format, Format::Fixed(fixed) if fixed.signed);
+        // An inverse of zero saturates too.
+        let constant = !is_signed && definition(function).power().is_inverse();
+        let outcome = match constant {
+            true => "every result saturates, so y is constant",
+            false => "every result saturates or is zero",
+        };
+        // Beside an operation that needs one, the core is built all the same.
+        let method = if always_saturates(options, self.format) { "none" } else { &self.summary };
+        Self {
+            summary: format!("{method}; {outcome}"),
+            evidence: Evidence::Saturation,
+            constant,
+            steps: Vec::new(),
+            conclusion: format!(
+                "No exact result lies strictly between 0 and ±1, and {} ends there. An \
+                 `--out-format` with integer bits has room for the results.",
+                options.result_format(self.format)
+            ),
+            monotonic: true,
+            saving: None,
+            ..self
+        }
+    }
+}
+
+fn error_bound_ulp(options: &Options, spec: &RoundingSpec, derived: &Derived) -> f64 {
+    match options.accuracy {
+        Accuracy::Correct => options.rounding.error_bound_ulp(),
+        _ if always_saturates(options, spec.format) => 1.0,
+        Accuracy::Faithful | Accuracy::Bits(_) => {
+            let unused = (spec.packed_bits() - spec.bits) as i32;
+            let error = derived.error.rounded_out(16).magnitude().scaled(unused).to_f64();
+            // Shifting halves the error at least, and truncates.
+            if spec.shifts() { error.max(1.0) } else { error }
+        }
+    }
+}
+
+fn relative_error_bound(options: &Options, spec: &RoundingSpec, derived: &Derived) -> Option<f64> {
+    let Accuracy::Bits(bits) = options.accuracy else { return None };
+    // The significand is at least 1.
+    let error = derived.error.rounded_out(16).magnitude().scaled(-(spec.bits as i32));
+    // A core with fewer bits than were asked for is within the ulp that fixed point may add.
+    Some(error.to_f64().min((-f64::from(bits)).exp2()))
+}
