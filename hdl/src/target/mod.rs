@@ -1,7 +1,11 @@
 //! The device families: their cells, delays, costs and quirks.
 
+mod area;
+mod delay;
 mod device;
+mod families;
 mod fill;
 
-pub use device::{Area, Device};
+pub use area::Area;
+pub use device::Device;
 pub use fill::with_rams_filled;

@@ -1,0 +1,71 @@
+//! What a netlist costs.
+
+use super::device::Device;
+use crate::ir::{Bit, Node, Op, Storage};
+
+/// Cells, as the planner estimates them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Area {
+    pub luts: u32,
+    pub ffs: u32,
+    pub dsps: u32,
+    pub brams: u32,
+}
+
+impl Device {
+    pub fn storage(&self, address_bits: u32, width: u32) -> Storage {
+        let in_blocks = self.blocks(address_bits, width) as f32 * self.ram_worth;
+        if in_blocks < self.rom_luts(address_bits, width) { Storage::Block } else { Storage::Logic }
+    }
+
+    fn blocks(&self, address_bits: u32, width: u32) -> u32 {
+        let count = |&(depth, data): &(u32, u32)| {
+            width.div_ceil(data) << address_bits.saturating_sub(depth)
+        };
+        self.ram_shapes.iter().map(count).min().unwrap_or(u32::MAX)
+    }
+
+    fn rom_luts(&self, address_bits: u32, width: u32) -> f32 {
+        let leaves = 1u32 << address_bits.saturating_sub(self.lut_inputs);
+        (width * leaves) as f32 * if leaves > 2 { 1.2 } else { 1.0 }
+    }
+
+    pub fn area(&self, nodes: &[Node]) -> Area {
+        let mut area = Area::default();
+        let mut luts = 0.0;
+        for node in nodes {
+            let width = node.width as f32;
+            let operand_bits = node.inputs.iter().flatten().filter_map(|&b| Bit::source(b)).count();
+            match &node.op {
+                Op::Input | Op::Not => {}
+                Op::And | Op::Or | Op::Xor => luts += 0.7 * width,
+                Op::Mux => luts += width,
+                Op::Any | Op::All | Op::Equal => {
+                    luts += operand_bits as f32 / (self.lut_inputs - 1) as f32;
+                }
+                Op::Less => luts += node.inputs[0].len() as f32 + 3.0,
+                Op::Add | Op::Sub => luts += width + 3.0,
+                Op::Mul => area.dsps += 1,
+                // Each operand bit is one more input of the multiplier's selectors.
+                Op::SharedMac => luts += 2.0 * operand_bits as f32 / (self.lut_inputs - 1) as f32,
+                Op::Register | Op::AsyncRegister { .. } => area.ffs += node.width,
+                Op::Rom(rom) | Op::RomRegister(rom) => {
+                    let address_bits = node.inputs[0].len() as u32;
+                    match rom.storage {
+                        Storage::Block => area.brams += self.blocks(address_bits, node.width),
+                        Storage::Logic => luts += self.rom_luts(address_bits, node.width),
+                    }
+                }
+            }
+        }
+        Area { luts: luts.ceil() as u32, ..area }
+    }
+
+    /// All of an area in LUTs.
+    pub fn worth(&self, area: Area) -> f32 {
+        area.luts as f32
+            + area.ffs as f32 * self.ff_worth
+            + area.dsps as f32 * self.dsp_worth
+            + area.brams as f32 * self.ram_worth
+    }
+}
