@@ -1,21 +1,26 @@
 //! Synthesis, placement and routing with Yosys and nextpnr.
 
+mod figures;
 mod flow;
+mod logic;
+mod netlist;
 mod reports;
 mod top;
 
+pub use figures::{Basis, Synthesis};
 pub use flow::YOSYS;
+pub use logic::Step;
 pub use reports::Hop;
 
-use crate::Error;
-use flow::{Cells, Flow};
+use crate::{Error, Tool};
+use flow::{Cells, Flow, Timer, weight};
 use itertools::Itertools;
+use netlist::Netlist;
 use quorad_hdl::{Layout, Target, Unit};
 use reports::{Routing, Statistics};
-use serde::Serialize;
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::Path;
-use std::{fmt, fs};
 use top::{Pinout, top_module};
 
 /// The router always aims this high, so that the clock it reaches is the best that it can do.
@@ -37,29 +42,10 @@ impl Default for Settings<'_> {
     }
 }
 
-/// What the tools made of a unit with a register on every port. The counts include those.
-#[derive(Clone, Debug, Serialize)]
-pub struct Synthesis {
-    pub device: &'static str,
-    pub luts: u32,
-    pub ffs: u32,
-    pub dsps: u32,
-    pub brams: u32,
-    pub fmax_mhz: f64,
-    /// Set where nothing was routed, and the clock is the planner's estimate.
-    pub fmax_is_estimate: bool,
-    pub latency: u32,
-    pub latency_ns: f64,
-    /// Yosys's cell types and nextpnr's; where both have one, nextpnr's count.
-    pub cells: BTreeMap<String, u32>,
-    pub critical_path: Vec<Hop>,
-    pub notes: Vec<String>,
-}
-
 /// Fails if one of the target's tools is missing, which should not be found out after a long wait.
 pub fn find_tools(target: Target) -> Result<(), Error> {
-    let router = Flow::of(target).router.map(|(router, _)| router);
-    router.into_iter().chain([YOSYS]).try_for_each(|tool| tool.find().map(drop))
+    let tools = Flow::of(target).timer.tool().into_iter().chain([YOSYS]);
+    tools.map(Tool::find).try_for_each(|found| found.map(drop))
 }
 
 /// Measures a unit on its target.
@@ -85,53 +71,52 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
         .and_then(|()| fs::write(folder.join("top.v"), top_module(&layout, unit.clock(), pinout)))
         .map_err(|error| Error::Input(format!("cannot write to {}: {error}", folder.display())))?;
 
-    let mut cells = map_to_cells(&flow, folder)?;
-    let (mut fmax_mhz, mut critical_path) = (unit.mhz, Vec::new());
-    if let Some((router, device)) = flow.router {
-        let arguments = format!("{device} --seed {} {ROUTER_OPTIONS}", settings.seed);
-        router.run(folder, &arguments.split(' ').collect_vec())?;
-        let routing: Routing = reports::read(&folder.join("report.json"))?;
-        let untimed = || Error::Tool("nextpnr timed no path between two registers".to_owned());
-        fmax_mhz = routing.fmax_mhz().ok_or_else(untimed)?;
-        critical_path = routing.critical_path();
-        cells.extend(routing.utilization.into_iter().map(|(cell, usage)| (cell, usage.used)));
-    } else {
+    let mut found = Synthesis {
+        device: flow.device,
+        fmax_mhz: unit.mhz,
+        fmax_is_estimate: true,
+        latency: unit.latency,
+        cells: map_to_cells(&flow, folder)?,
+        ..Synthesis::default()
+    };
+    let mut counts = Basis::LogicOnly;
+    match flow.timer {
+        Timer::Router(router, device) => {
+            let arguments = format!("{device} --seed {} {ROUTER_OPTIONS}", settings.seed);
+            router.run(folder, &arguments.split(' ').collect_vec())?;
+            let routing: Routing = reports::read(&folder.join("report.json"))?;
+            if routing.utilization.keys().any(|cell| weight(flow.luts, cell) > 0) {
+                counts = Basis::Routed;
+            }
+            add_routing(&mut found, routing)?;
+        }
+        Timer::Yosys(models) => add_logic_paths(&mut found, &flow, models, folder)?,
+    }
+    found.cells.retain(|cell, count| *count > 0 && !cell.starts_with('$'));
+    let count = |kinds: Cells| found.cells.iter().map(|(cell, n)| n * weight(kinds, cell)).sum();
+    [found.luts, found.ffs, found.dsps, found.brams] =
+        [flow.luts, flow.ffs, flow.dsps, flow.brams].map(count);
+    // A combinational unit takes the one cycle between its port registers.
+    found.latency_ns = f64::from(unit.latency.max(1)) * 1e3 / found.fmax_mhz;
+
+    if found.fmax_is_estimate {
         notes.push("Nothing was placed or routed: the clock is the planner's estimate.".to_owned());
     }
-    cells.retain(|cell, count| *count > 0 && !cell.starts_with('$'));
-
-    let count = |kinds: Cells| {
-        let pairs = cells.iter().cartesian_product(kinds);
-        pairs.filter(|((cell, _), (kind, _))| cell.starts_with(kind)).map(|(c, k)| c.1 * k.1).sum()
-    };
-    let [luts, ffs, dsps, brams]: [u32; 4] =
-        [flow.luts, flow.ffs, flow.dsps, flow.brams].map(count);
-    notes.extend(flow.dsp_caveat.filter(|_| dsps > 0).map(str::to_owned));
+    notes.extend(flow.dsp_caveat.filter(|_| found.dsps > 0).map(str::to_owned));
     let on_normals = unit.timetables.iter().map(|own| own.latency).max();
     notes.extend(on_normals.filter(|&cycles| cycles < unit.latency).map(|cycles| {
         format!("The latency is the worst case. Normal numbers alone take at most {cycles} cycles.")
     }));
-    Ok(Synthesis {
-        device: flow.device,
-        luts,
-        ffs,
-        dsps,
-        brams,
-        fmax_mhz,
-        fmax_is_estimate: flow.router.is_none(),
-        latency: unit.latency,
-        // A combinational unit takes the one cycle between its port registers.
-        latency_ns: f64::from(unit.latency.max(1)) * 1e3 / fmax_mhz,
-        cells,
-        critical_path,
-        notes,
-    })
+    Ok(Synthesis { notes, ..found }.with_basis(counts))
 }
 
 fn map_to_cells(flow: &Flow, folder: &Path) -> Result<BTreeMap<String, u32>, Error> {
-    let for_router = if flow.router.is_some() { " -json top.json" } else { "" };
+    let export = match flow.timer {
+        Timer::Router(..) => " -json top.json",
+        Timer::Yosys(_) => "; json -o top.json top",
+    };
     let script = format!(
-        "read_verilog unit.v top.v; {} -top top{for_router}; tee -q -o stat.json stat -json; \
+        "read_verilog unit.v top.v; {} -top top{export}; tee -q -o stat.json stat -json; \
          write_verilog -noattr netlist.v",
         flow.synth
     );
@@ -140,23 +125,29 @@ fn map_to_cells(flow: &Flow, folder: &Path) -> Result<BTreeMap<String, u32>, Err
     Ok(statistics.design.num_cells_by_type)
 }
 
-impl fmt::Display for Synthesis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { device, luts, ffs, dsps, brams, fmax_mhz, latency, latency_ns, .. } = self;
-        let kind = if self.fmax_is_estimate { "estimate" } else { "after routing" };
-        writeln!(f, "device   {device}, with a register on every port")?;
-        writeln!(f, "cells    {luts} LUT, {ffs} FF, {dsps} DSP, {brams} RAM")?;
-        writeln!(f, "clock    {fmax_mhz:.1} MHz ({kind})")?;
-        writeln!(f, "latency  {latency} cycles, {latency_ns:.1} ns")?;
-        self.notes.iter().try_for_each(|note| writeln!(f, "note     {note}"))?;
-        if !self.critical_path.is_empty() {
-            writeln!(f, "\ncritical path, in ns:\n  total  logic  wires  cells  signal")?;
-        }
-        let mut total = 0.0;
-        for Hop { signal, cells, logic_ns, routing_ns } in &self.critical_path {
-            total += logic_ns + routing_ns;
-            writeln!(f, "{total:7.2}{logic_ns:7.2}{routing_ns:7.2}{cells:7}  {signal}")?;
-        }
-        Ok(())
+fn add_routing(found: &mut Synthesis, routing: Routing) -> Result<(), Error> {
+    let untimed = || Error::Tool("nextpnr timed no path between two registers".to_owned());
+    (found.fmax_mhz, found.fmax_is_estimate) = (routing.fmax_mhz().ok_or_else(untimed)?, false);
+    found.critical_path = routing.critical_path();
+    found.cells.extend(routing.utilization.into_iter().map(|(cell, usage)| (cell, usage.used)));
+    Ok(())
+}
+
+fn add_logic_paths(
+    found: &mut Synthesis,
+    flow: &Flow,
+    models: &str,
+    folder: &Path,
+) -> Result<(), Error> {
+    let length = |path: &[Step]| path.last().map(|step| step.arrival_ns);
+    let netlist: Netlist = reports::read(&folder.join("top.json"))?;
+    found.pipelined_dsps = flow.infers_dsp_registers.then(|| netlist.pipelined_dsps());
+    found.logic_path = logic::longest_path(&netlist, models, folder, "sta")?;
+    found.logic_ns = length(&found.logic_path);
+    if found.logic_path.iter().any(|step| weight(flow.brams, &step.cell) > 0) {
+        let rest = netlist.without_ram_reads(flow.brams);
+        found.logic_path = logic::longest_path(&rest, models, folder, "sta_without_ram_reads")?;
     }
+    found.logic_without_ram_reads_ns = length(&found.logic_path);
+    Ok(())
 }

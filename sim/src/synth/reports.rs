@@ -104,10 +104,10 @@ impl Routing {
 }
 
 /// Our names are lower case; Yosys appends cell types in upper case, and nextpnr a `$`.
-fn source_name(net: &str) -> String {
+pub fn source_name(net: &str) -> String {
     let net = net.strip_prefix("dut.").unwrap_or(net);
     let end = net.find(|c: char| c.is_ascii_uppercase() || c == '$' || c == '[');
-    match net[..end.unwrap_or(net.len())].trim_end_matches(['_', '.']) {
+    match net[..end.unwrap_or(net.len())].trim_end_matches(['_', '.', ' ']) {
         "" => "(unnamed)".to_owned(),
         name => name.to_owned(),
     }

@@ -1,0 +1,112 @@
+//! What a synthesis found, and how far each figure can be trusted.
+
+use super::logic::Step;
+use super::reports::Hop;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// Where a figure comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    Routed,
+    /// From the mapped cells, before placement and without wires.
+    LogicOnly,
+    /// The planner's.
+    Estimate,
+}
+
+/// What the tools made of a unit with a register on every port. The counts include those.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Synthesis {
+    pub device: &'static str,
+    pub luts: u32,
+    pub ffs: u32,
+    pub dsps: u32,
+    pub brams: u32,
+    pub fmax_mhz: f64,
+    /// Set where nothing was routed, and the clock is the planner's estimate.
+    pub fmax_is_estimate: bool,
+    pub latency: u32,
+    pub latency_ns: f64,
+    /// The multipliers that have their M and P registers, where Yosys can infer those.
+    pub pipelined_dsps: Option<u32>,
+    /// The longest path without its wires, where there is no router but the cells have delays.
+    pub logic_ns: Option<f64>,
+    /// The same, leaving out a block RAM's read into a register.
+    pub logic_without_ram_reads_ns: Option<f64>,
+    /// For each figure above that has a value, by its name.
+    pub basis: BTreeMap<&'static str, Basis>,
+    /// Yosys's cell types and nextpnr's; where both have one, nextpnr's count.
+    pub cells: BTreeMap<String, u32>,
+    /// After routing.
+    pub critical_path: Vec<Hop>,
+    /// The path of `logic_without_ram_reads_ns`.
+    pub logic_path: Vec<Step>,
+    pub notes: Vec<String>,
+}
+
+impl Synthesis {
+    /// Fills in [`Self::basis`], given that of the counts of cells.
+    pub(super) fn with_basis(self, counts: Basis) -> Self {
+        let clock = if self.fmax_is_estimate { Basis::Estimate } else { Basis::Routed };
+        let unrouted = [
+            self.pipelined_dsps.map(|_| "pipelined_dsps"),
+            self.logic_ns.map(|_| "logic_ns"),
+            self.logic_without_ram_reads_ns.map(|_| "logic_without_ram_reads_ns"),
+        ];
+        let basis = (["luts", "ffs", "dsps", "brams"].map(|name| (name, counts)).into_iter())
+            .chain(["fmax_mhz", "latency_ns"].map(|name| (name, clock)))
+            .chain(unrouted.into_iter().flatten().map(|name| (name, Basis::LogicOnly)))
+            .collect();
+        Self { basis, ..self }
+    }
+}
+
+impl fmt::Display for Basis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Routed => "after routing",
+            Self::LogicOnly => "logic only",
+            Self::Estimate => "estimate",
+        })
+    }
+}
+
+impl fmt::Display for Synthesis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { device, luts, ffs, dsps, brams, fmax_mhz, latency, latency_ns, .. } = self;
+        let (counts, clock, logic) = (self.basis["luts"], self.basis["fmax_mhz"], Basis::LogicOnly);
+        writeln!(f, "device   {device}, with a register on every port")?;
+        writeln!(f, "cells    {luts} LUT, {ffs} FF, {dsps} DSP, {brams} RAM ({counts})")?;
+        if let Some(pipelined) = self.pipelined_dsps.filter(|_| *dsps > 0) {
+            writeln!(f, "DSPs     {pipelined} of {dsps} with their M and P registers ({logic})")?;
+        }
+        if let Some((longest, other)) = self.logic_ns.zip(self.logic_without_ram_reads_ns) {
+            write!(f, "path     {longest:.2} ns")?;
+            if other < longest {
+                write!(f, " from a block RAM into a register, and {other:.2} ns elsewhere")?;
+            }
+            writeln!(f, " ({logic})")?;
+        }
+        writeln!(f, "clock    {fmax_mhz:.1} MHz ({clock})")?;
+        writeln!(f, "latency  {latency} cycles, {latency_ns:.1} ns ({clock})")?;
+        self.notes.iter().try_for_each(|note| writeln!(f, "note     {note}"))?;
+        if !self.critical_path.is_empty() {
+            writeln!(f, "\ncritical path, in ns:\n  total  logic  wires  cells  signal")?;
+        }
+        let mut total = 0.0;
+        for Hop { signal, cells, logic_ns, routing_ns } in &self.critical_path {
+            total += logic_ns + routing_ns;
+            writeln!(f, "{total:7.2}{logic_ns:7.2}{routing_ns:7.2}{cells:7}  {signal}")?;
+        }
+        if !self.logic_path.is_empty() {
+            writeln!(f, "\npath without wires, in ns:\n  total  {:28}  signal", "cell")?;
+        }
+        for Step { cell, signal, arrival_ns } in &self.logic_path {
+            writeln!(f, "{arrival_ns:7.2}  {cell:28}  {signal}")?;
+        }
+        Ok(())
+    }
+}
