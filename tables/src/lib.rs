@@ -17,7 +17,7 @@ mod spec;
 mod table;
 
 pub use exact::{Dyadic, Interval};
-pub use fit::{TableRefusal, direct_table, fit, layouts};
+pub use fit::{TableRefusal, direct_table, fit, layouts, squarer_layouts};
 pub use kernel::Kernel;
 pub use layout::{
     Layer, NamedColumn, OffsetField, Partition, PolynomialLayout, SegmentRun, Segmentation,

@@ -10,7 +10,9 @@ use crate::datapath::table::{SeedTable, table_result};
 use crate::spec::{Accuracy, Family, Optimize, Options};
 use crate::target::Device;
 use itertools::Itertools;
-use quorad_tables::{Dyadic, Interval, Measure, TableLayout, TableRequest, layouts};
+use quorad_tables::{
+    Dyadic, Interval, Measure, TableLayout, TableRequest, layouts, squarer_layouts,
+};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -51,7 +53,7 @@ impl<'a> Seeds<'a> {
             monotonic,
             ..self.request(family, window.clone())
         };
-        self.families().flat_map(|family| laid_out(request(family))).collect()
+        self.families().flat_map(|family| self.laid_out(request(family))).collect()
     }
 
     /// Tables of 1/x or 1/sqrt(x) to a relative precision.
@@ -80,10 +82,12 @@ impl<'a> Seeds<'a> {
             ..self.request(family, window.clone())
         };
         let best = |family| {
-            let costed = laid_out(request(family)).map(|layout| (self.cost(&layout), layout));
-            costed.min_by(|a, b| a.0.0.total_cmp(&b.0.0))
+            let costed = self.laid_out(request(family)).map(|layout| (self.cost(&layout), layout));
+            // A squarer makes a quadratic dearer and faster, so each form has its own cheapest.
+            let by_size = costed.sorted_by(|a, b| a.0.0.total_cmp(&b.0.0));
+            by_size.unique_by(|(_, layout)| layout.has_squarer())
         };
-        let costed = self.families().filter_map(best).sorted_by(|a, b| a.0.0.total_cmp(&b.0.0));
+        let costed = self.families().flat_map(best).sorted_by(|a, b| a.0.0.total_cmp(&b.0.0));
         // A dearer table is of interest only if it is faster than all the cheaper ones.
         let mut fastest = f64::INFINITY;
         let gains = |((_, delay), _): &((f64, f64), Arc<TableLayout>)| {
@@ -94,6 +98,13 @@ impl<'a> Seeds<'a> {
         let found = costed.filter(gains).map(|(_, layout)| layout).collect_vec();
         known().insert((precision, side), found.clone());
         found
+    }
+
+    /// A squarer spends a multiplier on time alone.
+    fn laid_out(&self, request: TableRequest) -> impl Iterator<Item = Arc<TableLayout>> + use<> {
+        let hurried = self.options.optimize == Optimize::Latency;
+        let with_squarer = if hurried { squarer_layouts(&request) } else { Vec::new() };
+        layouts(&request).into_iter().chain(with_squarer).map(Arc::new)
     }
 
     fn families(&self) -> impl Iterator<Item = Family> {
@@ -133,8 +144,4 @@ impl<'a> Seeds<'a> {
         };
         (size, Timing::new(&graph, &self.device).period(&vec![0; graph.nodes.len()]))
     }
-}
-
-fn laid_out(request: TableRequest) -> impl Iterator<Item = Arc<TableLayout>> {
-    layouts(&request).into_iter().map(Arc::new)
 }

@@ -41,9 +41,14 @@ impl Device {
     }
 
     /// Gates take parts of a LUT level, and what follows them waits for the whole of the last.
+    /// A multiplier and an adder in a row take less than the two apart.
     pub fn handover(&self, from: &Op, to: &Op) -> f32 {
         let is_gate = |op: &Op| op.is_bitwise() || matches!(op, Op::Any | Op::All | Op::Equal);
-        if is_gate(from) && !is_gate(to) { 0.5 * self.lut_ns } else { 0.0 }
+        match (from, to) {
+            (Op::Mul, Op::Add | Op::Sub) | (Op::Add | Op::Sub, Op::Mul) => -self.dsp_overlap_ns,
+            _ if is_gate(from) && !is_gate(to) => 0.5 * self.lut_ns,
+            _ => 0.0,
+        }
     }
 
     /// How much later each bit of a node settles than the bit below it.

@@ -27,6 +27,9 @@ pub struct Device {
     /// Yosys merges a sum into its only reader as carry-save logic, which is this much slower.
     pub merge_ns: f32,
     pub dsp_ns: f32,
+    /// That includes the wires from a register and to one. An adder that takes the place of either
+    /// shares this much of them.
+    pub dsp_overlap_ns: f32,
     /// Multipliers sit in fixed places, so their wires grow: by this much for each past a few,
     pub spread_ns: f32,
     /// and by this much from a product straight into three or more of them.

@@ -48,3 +48,11 @@ fn a_clock_out_of_reach_is_refused_with_one_that_works() {
         );
     }
 }
+
+#[test]
+fn a_product_and_its_adder_share_a_stage_where_the_clock_allows() {
+    let cycles = |mhz: u32| {
+        unit(&format!("--op div --subnormals flush --no-flags --target ecp5 --mhz {mhz}")).latency
+    };
+    assert!(cycles(115) <= 5 && cycles(125) <= 7, "{} and {}", cycles(115), cycles(125));
+}

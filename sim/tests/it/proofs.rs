@@ -6,6 +6,7 @@ use itertools::{Itertools, iproduct};
 use quorad_hdl::{Options, Proof, Unit, generate};
 use quorad_sim::Tool;
 use quorad_sim::operands::{Random, Samples};
+use quorad_sim::verify::{Plan, verify};
 use rayon::prelude::*;
 
 const GAPPA: Tool = Tool { names: &["gappa"], install: "apt-get install gappa" };
@@ -73,6 +74,42 @@ fn gappa_accepts_both_iterations_and_every_ending() {
         "--op rsqrt --method newton --seed table --optimize area --format binary16",
     ] {
         assert_proved(options);
+    }
+}
+
+/// Proved, checked against the reference, and built in the `form` that its summary names.
+fn assert_form_is_right(options: &str, form: &str) {
+    let unit = unit(options);
+    for proof in &unit.proofs {
+        assert!(proof.summary.contains(form), "{options}: {}", proof.summary);
+    }
+    assert_accepted(&unit);
+    assert_traces_within_bounds(&unit);
+    assert_eq!(verify(&unit, &Plan::samples(20_000)).unwrap().failures, 0, "{options}");
+}
+
+#[test]
+fn a_third_order_step_is_right() {
+    // One step of second order is too little from these seeds.
+    let step = "--op div,sqrt,recip,rsqrt --method newton --iterations 1";
+    for rest in [
+        "--seed-bits 10 --rounding dynamic",
+        "--seed-bits 10 --accuracy faithful --target xc7",
+        "--seed-bits 10 --arch shared --multiplier 18x18:2",
+        "--seed-bits 20 --format binary64 --no-flags --subnormals flush",
+    ] {
+        assert_form_is_right(&format!("{step} {rest}"), "third-order");
+    }
+}
+
+#[test]
+fn a_quadratic_with_a_squarer_is_right() {
+    for options in [
+        "--op recip --accuracy faithful --method quadratic --mhz 130",
+        "--op sqrt --method quadratic",
+        "--op div --format binary64 --seed quadratic --iterations 1",
+    ] {
+        assert_form_is_right(&format!("{options} --optimize latency --target ecp5"), "squarer");
     }
 }
 

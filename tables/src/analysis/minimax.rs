@@ -4,10 +4,10 @@
 
 use num_traits::ToPrimitive;
 
-use super::sampled::{HigherTerms, higher_terms, truncation};
+use super::sampled::{HigherTerms, InnerTruncation, higher_terms};
 use crate::exact::Dyadic;
 use crate::kernel::{Binade, Kernel};
-use crate::layout::{Coefficients, Horner, TableSegment};
+use crate::layout::{Coefficients, Scheme, TableSegment};
 
 /// The significant bits of a coefficient before it is rounded to its column.
 const IDEAL_BITS: u32 = 64;
@@ -56,21 +56,19 @@ impl ChebyshevNodes {
 
     /// Rounds `c2`, refits `c1` to it and to the mean of the inner truncations, and rounds that.
     /// `c2` is moved by `nudge` units first, and `c0` is left at zero.
-    pub fn rounded(&self, horner: &Horner, nudge: i64) -> Coefficients {
+    pub fn rounded(&self, scheme: &Scheme, nudge: i64) -> Coefficients {
         let round = |j: usize, value: Dyadic| {
-            let magnitude = if horner.is_negative(j) { -value } else { value };
-            let halves = magnitude.units(-1 - horner.steps[j].coefficient_bits as i32);
+            let magnitude = if scheme.is_negative(j) { -value } else { value };
+            let halves = magnitude.units(-1 - scheme.steps[j].coefficient_bits as i32);
             (halves.to_i64().expect("coefficients have fewer than 63 bits").max(0) + 1) >> 1
         };
         let mut coefficients = [0; 3];
-        let mut drift = Dyadic::zero();
-        if horner.degree() == 2 {
+        if scheme.degree() == 2 {
             coefficients[2] = round(2, self.curvature()) + nudge;
-            let [offset, product] = truncation(horner, 1, &coefficients, 0);
-            drift = (offset + product).midpoint();
         }
-        let [_, curvature] = higher_terms(horner, &coefficients);
-        coefficients[1] = round(1, self.slope(horner.degree(), &curvature) - drift);
+        let drift = InnerTruncation::new(scheme, &coefficients, 0).drift().midpoint();
+        let [_, curvature] = higher_terms(scheme, &coefficients);
+        coefficients[1] = round(1, self.slope(scheme.degree(), &curvature) - drift);
         coefficients
     }
 }

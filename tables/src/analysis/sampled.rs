@@ -5,7 +5,7 @@
 
 use crate::exact::{Dyadic, Interval, exact_step};
 use crate::kernel::Kernel;
-use crate::layout::{Coefficients, Horner, TableSegment};
+use crate::layout::{Coefficients, Scheme, TableSegment};
 
 /// The segment is sampled `2^SAMPLE_BITS + 1` times, which overstates a parabola's error by 5%.
 const SAMPLE_BITS: i32 = 4;
@@ -17,10 +17,10 @@ const CURVATURE_BITS: u32 = 32;
 pub(crate) type HigherTerms = [Dyadic; 2];
 
 /// The terms that the stored `c1` and `c2` stand for.
-pub(crate) fn higher_terms(horner: &Horner, coefficients: &Coefficients) -> HigherTerms {
+pub(crate) fn higher_terms(scheme: &Scheme, coefficients: &Coefficients) -> HigherTerms {
     [1, 2].map(|j| {
-        let Some(step) = horner.steps.get(j) else { return Dyadic::zero() };
-        let signed = if horner.is_negative(j) { -coefficients[j] } else { coefficients[j] };
+        let Some(step) = scheme.steps.get(j) else { return Dyadic::zero() };
+        let signed = if scheme.is_negative(j) { -coefficients[j] } else { coefficients[j] };
         Dyadic::new(signed, -(step.coefficient_bits as i32))
     })
 }
@@ -68,18 +68,17 @@ impl SampledSegment {
     /// Encloses `result - c0 - exact` on the segment, for a degree above 0.
     pub fn error(
         &self,
-        horner: &Horner,
+        scheme: &Scheme,
         coefficients: &Coefficients,
         last_offset: u128,
     ) -> Interval {
-        let step = |j| {
-            let [offset, product] = truncation(horner, j, coefficients, last_offset);
-            offset + product
-        };
-        let drift = if horner.degree() == 2 { step(1) } else { Interval::zero() };
-        self.deviation(higher_terms(horner, coefficients), &drift)
-            + step(0)
-            + result_truncation(horner)
+        let [offset, product] = truncation(scheme, 0, coefficients, last_offset);
+        let inner = InnerTruncation::new(scheme, coefficients, last_offset);
+        self.deviation(higher_terms(scheme, coefficients), &inner.drift())
+            + offset
+            + product
+            + inner.square
+            + result_truncation(scheme)
     }
 }
 
@@ -93,24 +92,59 @@ fn lost(bits: u32, kept: u32) -> Interval {
 ///
 /// With `x' = x - dx` and an inner sum `s`, the step takes `x' s - dp = x s - dx s - dp`.
 pub(crate) fn truncation(
-    horner: &Horner,
+    scheme: &Scheme,
     j: usize,
     coefficients: &Coefficients,
     last_offset: u128,
 ) -> [Interval; 2] {
-    let (step, next) = (&horner.steps[j], &horner.steps[j + 1]);
+    let (step, next) = (&scheme.steps[j], &scheme.steps[j + 1]);
     // An inner sum moves one way across the segment.
     let inner =
-        |offset| Dyadic::new(horner.sum(j + 1, coefficients, offset), -(next.sum_bits as i32));
+        |offset| Dyadic::new(scheme.sum(j + 1, coefficients, offset), -(next.sum_bits as i32));
     let inner = Interval::between(inner(0), inner(last_offset));
     let losses = [
-        lost(horner.input_bits, step.offset_bits) * inner,
+        lost(scheme.input_bits, step.offset_bits) * inner,
         lost(step.offset_bits + next.sum_bits, step.sum_bits),
     ];
-    losses.map(|loss| if horner.is_negative(j + 1) { loss } else { -loss })
+    losses.map(|loss| if scheme.is_negative(j + 1) { loss } else { -loss })
+}
+
+/// The errors that truncation makes in the term of `c2`.
+pub(crate) struct InnerTruncation {
+    /// These two reach the result multiplied by `x`.
+    pub offset: Interval,
+    pub product: Interval,
+    /// Of a squarer's result and of its product, which reaches the result as it is.
+    pub square: Interval,
+}
+
+impl InnerTruncation {
+    pub fn new(scheme: &Scheme, coefficients: &Coefficients, last_offset: u128) -> Self {
+        let zero = Interval::zero;
+        let [first, second, last] = &scheme.steps[..] else {
+            return Self { offset: zero(), product: zero(), square: zero() };
+        };
+        let Some(bits) = scheme.square_bits else {
+            let [offset, product] = truncation(scheme, 1, coefficients, last_offset);
+            return Self { offset, product, square: zero() };
+        };
+        // With x' = x - dx, the square loses x^2 - x'^2 = (x + x') dx, which is at most 2 x dx.
+        let c2 = Interval::point(Dyadic::new(coefficients[2], -(last.sum_bits as i32)));
+        let losses = [
+            lost(scheme.input_bits, second.offset_bits).scaled(1) * &c2,
+            lost(2 * second.offset_bits, bits) * c2 + lost(bits + last.sum_bits, first.sum_bits),
+        ];
+        let [offset, square] = losses.map(|loss| if scheme.is_negative(2) { loss } else { -loss });
+        Self { offset, product: zero(), square }
+    }
+
+    /// What they add to the polynomial's slope.
+    pub fn drift(&self) -> Interval {
+        &self.offset + &self.product
+    }
 }
 
 /// The error of cutting the first sum to the result.
-pub(crate) fn result_truncation(horner: &Horner) -> Interval {
-    -lost(horner.steps[0].sum_bits, horner.output_bits)
+pub(crate) fn result_truncation(scheme: &Scheme) -> Interval {
+    -lost(scheme.steps[0].sum_bits, scheme.output_bits)
 }

@@ -12,15 +12,10 @@ use crate::{multipartite, polynomial};
 /// The layouts worth costing for a request. Empty if its family cannot meet it within the limits
 /// on sizes.
 pub fn layouts(request: &TableRequest) -> Vec<TableLayout> {
-    let in_limits = (1..=MAX_INPUT_BITS).contains(&request.input_bits)
-        && request.output_bits <= MAX_OUTPUT_BITS
-        && request.window.lo < request.window.hi;
-    // A monotonic table keeps between the exact results at the ends, so it must be able to meet them.
-    let meets_the_ends = request.window.strictly_contains(&Interval::zero());
-    if !in_limits || request.monotonic && !meets_the_ends {
+    if !is_possible(request) {
         return Vec::new();
     }
-    let polynomials = polynomial::layouts(request).into_iter().map(TableDesign::Polynomial);
+    let polynomials = polynomial::layouts(request, false).into_iter().map(TableDesign::Polynomial);
     let mut designs: Vec<TableDesign> = polynomials.collect();
     if request.family == Family::Multipartite {
         let partitioned = multipartite::layouts(request).into_iter().map(TableDesign::Multipartite);
@@ -34,6 +29,25 @@ pub fn layouts(request: &TableRequest) -> Vec<TableLayout> {
         designs = designs.into_iter().min_by_key(TableDesign::bits).into_iter().collect();
     }
     designs.into_iter().map(|design| TableLayout::new(request, design)).collect()
+}
+
+/// More layouts for a quadratic, which square the offset while the memories are read and then form
+/// both products side by side. That spends a multiplier to save time, so a request for a small
+/// table has none.
+pub fn squarer_layouts(request: &TableRequest) -> Vec<TableLayout> {
+    if request.family != Family::Quadratic || request.is_searched() || !is_possible(request) {
+        return Vec::new();
+    }
+    let designs = polynomial::layouts(request, true).into_iter().map(TableDesign::Polynomial);
+    designs.map(|design| TableLayout::new(request, design)).collect()
+}
+
+fn is_possible(request: &TableRequest) -> bool {
+    let in_limits = (1..=MAX_INPUT_BITS).contains(&request.input_bits)
+        && request.output_bits <= MAX_OUTPUT_BITS
+        && request.window.lo < request.window.hi;
+    // A monotonic table keeps between the exact results at the ends, so it must be able to meet them.
+    in_limits && (!request.monotonic || request.window.strictly_contains(&Interval::zero()))
 }
 
 /// Fills in a layout, and proves an error within the one it promised.
@@ -64,7 +78,7 @@ fn fill(request: &TableRequest, design: &TableDesign) -> Result<Table, TableErro
 /// Tables of other designs, which may be smaller.
 fn search(request: &TableRequest, design: &TableDesign) -> Vec<Table> {
     match design {
-        TableDesign::Polynomial(layout) if layout.horner.degree() == 0 => Vec::new(),
+        TableDesign::Polynomial(layout) if layout.scheme.degree() == 0 => Vec::new(),
         TableDesign::Polynomial(layout) => Vec::from_iter(polynomial::search(request, layout)),
         TableDesign::Multipartite(_) => multipartite::smallest(request),
     }

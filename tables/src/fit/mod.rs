@@ -3,5 +3,5 @@
 mod families;
 mod refusal;
 
-pub use families::{direct_table, fit, layouts};
+pub use families::{direct_table, fit, layouts, squarer_layouts};
 pub use refusal::TableRefusal;

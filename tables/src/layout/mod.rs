@@ -1,20 +1,20 @@
 //! The shape of a table: its segments, widths and datapath, without any contents.
 
 mod column;
-mod horner;
 mod last_sum;
 mod multipartite;
 mod polynomial;
+mod scheme;
 mod segmentation;
 mod table;
 
 pub(crate) use column::bit_length;
 pub use column::{ColumnLayout, Layer};
-pub(crate) use horner::{Coefficients, Horner, HornerStep};
 pub(crate) use last_sum::LastSum;
 pub(crate) use multipartite::MultipartiteLayout;
 pub use multipartite::{OffsetField, Partition};
 pub use polynomial::PolynomialLayout;
+pub(crate) use scheme::{Coefficients, Scheme, SchemeStep, cut};
 pub(crate) use segmentation::TableSegment;
 pub use segmentation::{SegmentRun, Segmentation};
 pub use table::{NamedColumn, TableDesign, TableLayout};

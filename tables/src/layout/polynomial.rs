@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::column::ColumnLayout;
-use super::horner::{Horner, HornerStep};
+use super::scheme::{Scheme, SchemeStep};
 use super::segmentation::Segmentation;
 use crate::spec::TableRequest;
 
@@ -11,7 +11,7 @@ use crate::spec::TableRequest;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PolynomialLayout {
     pub segmentation: Segmentation,
-    pub horner: Horner,
+    pub scheme: Scheme,
     /// The coefficients, `c0` first.
     pub columns: Vec<ColumnLayout>,
 }
@@ -21,16 +21,17 @@ impl PolynomialLayout {
     pub(crate) fn direct(request: &TableRequest, index_bits: u32) -> Self {
         let TableRequest { kernel, input_bits, output_bits: bits, .. } = *request;
         let step =
-            HornerStep { coefficient_bits: bits, sum_bits: bits, offset_bits: 0, subtracts: false };
+            SchemeStep { coefficient_bits: bits, sum_bits: bits, offset_bits: 0, subtracts: false };
         let segmentation = Segmentation::equal(kernel, index_bits);
         let columns = vec![ColumnLayout::spanning(segmentation.len(), 0, 2 << bits)];
-        let horner = Horner { input_bits, output_bits: bits, steps: vec![step] };
-        Self { segmentation, horner, columns }
+        let scheme = Scheme { input_bits, output_bits: bits, steps: vec![step], square_bits: None };
+        Self { segmentation, scheme, columns }
     }
 
     pub(crate) fn describe(&self) -> String {
         let unequal = if self.segmentation.runs.len() > 1 { " unequal" } else { "" };
         let widths = self.columns.iter().map(ColumnLayout::describe).join("+");
-        format!("{}{unequal} segments of {widths} bits", self.segmentation.len())
+        let squarer = if self.scheme.square_bits.is_some() { " and a squarer" } else { "" };
+        format!("{}{unequal} segments of {widths} bits{squarer}", self.segmentation.len())
     }
 }

@@ -84,6 +84,11 @@ impl TableLayout {
         &self.design
     }
 
+    /// Whether it is a quadratic that squares its offset while the memories are read.
+    pub fn has_squarer(&self) -> bool {
+        matches!(&self.design, TableDesign::Polynomial(design) if design.scheme.square_bits.is_some())
+    }
+
     /// Encloses `result - exact` for every operand.
     pub fn absolute_error(&self) -> Interval {
         self.errors.absolute.clone()
@@ -129,7 +134,7 @@ impl TableLayout {
             TableDesign::Polynomial(design) => {
                 let named = |(index, layout): (usize, _)| NamedColumn {
                     name: format!("c{index}"),
-                    fraction_bits: design.horner.steps[index].coefficient_bits,
+                    fraction_bits: design.scheme.steps[index].coefficient_bits,
                     layout,
                     per_segment: true,
                     index,

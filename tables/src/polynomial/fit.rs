@@ -8,7 +8,7 @@ use super::monotonic::Descent;
 use super::prover::{Prover, SegmentFit};
 use crate::analysis::minimax::ChebyshevNodes;
 use crate::layout::{
-    Coefficients, ColumnLayout, Horner, PolynomialLayout, Segmentation, TableDesign, TableSegment,
+    Coefficients, ColumnLayout, PolynomialLayout, Scheme, Segmentation, TableDesign, TableSegment,
 };
 use crate::spec::{FitWindow, TableError, TableRequest};
 use crate::table::{FilledColumn, Findings, Table};
@@ -20,23 +20,23 @@ const QUICK_EXHAUSTIVE_BITS: u32 = 16;
 pub(super) const EXHAUSTIVE_BITS: u32 = 24;
 
 pub(crate) fn fit(request: &TableRequest, layout: &PolynomialLayout) -> Result<Table, TableError> {
-    let (kernel, horner, window) = (request.kernel, &layout.horner, &FitWindow::new(request));
-    let prover = Prover { kernel, horner, window, exhaustive_bits: QUICK_EXHAUSTIVE_BITS };
+    let (kernel, scheme, window) = (request.kernel, &layout.scheme, &FitWindow::new(request));
+    let prover = Prover { kernel, scheme, window, exhaustive_bits: QUICK_EXHAUSTIVE_BITS };
     let candidate = |segment: TableSegment| {
-        if horner.degree() == 0 {
+        if scheme.degree() == 0 {
             return prover.candidate(segment, [0; 3]);
         }
         // Rounding can put a coefficient just outside its column's range. A neighbouring value that
         // fits keeps the column one bit narrower.
-        let nodes = ChebyshevNodes::new(kernel, segment, horner.input_bits);
+        let nodes = ChebyshevNodes::new(kernel, segment, scheme.input_bits);
         let confined = |nudge| {
-            let mut coefficients = nodes.rounded(horner, nudge);
+            let mut coefficients = nodes.rounded(scheme, nudge);
             let (least, greatest) = layout.columns[1].capacity();
             coefficients[1] = coefficients[1].clamp(least, greatest);
             let (least, greatest) = layout.columns.get(2).map_or((0, 0), ColumnLayout::capacity);
             (least..=greatest).contains(&coefficients[2]).then_some(coefficients)
         };
-        let unconfined = once_with(|| nodes.rounded(horner, 0));
+        let unconfined = once_with(|| nodes.rounded(scheme, 0));
         let mut choices = [0, -1, 1].into_iter().filter_map(confined).chain(unconfined);
         choices.find_map(|coefficients| prover.candidate(segment, coefficients))
     };
@@ -52,8 +52,8 @@ pub(super) fn finish(
     prover: &Prover,
     mut candidates: Vec<SegmentFit>,
 ) -> Result<Table, TableError> {
-    let horner = prover.horner;
-    let descent = Descent::new(request.kernel, prover.window, horner);
+    let scheme = prover.scheme;
+    let descent = Descent::new(request.kernel, prover.window, scheme);
     if request.monotonic {
         descent.arrange(&mut candidates).ok_or(TableError::NotMonotonic)?;
     }
@@ -62,10 +62,10 @@ pub(super) fn finish(
         && candidates.par_iter().all(|candidate| descent.holds_within(candidate, effort));
 
     let segment_errors = candidates.par_iter().map(|c| prover.errors(c)).collect();
-    let contents = columns(horner, candidates.iter().map(|c| &c.coefficients), request.smallest);
+    let contents = columns(scheme, candidates.iter().map(|c| &c.coefficients), request.smallest);
     let design = TableDesign::Polynomial(PolynomialLayout {
         segmentation: Segmentation::of(candidates.iter().map(|c| c.segment)),
-        horner: horner.clone(),
+        scheme: scheme.clone(),
         columns: contents.iter().map(|column| column.layout.clone()).collect(),
     });
     let findings = Findings { segment_errors, monotonic, uses_doubles: prover.is_exhaustive() };
@@ -73,10 +73,10 @@ pub(super) fn finish(
 }
 
 pub(super) fn columns<'a>(
-    horner: &Horner,
+    scheme: &Scheme,
     entries: impl Iterator<Item = &'a Coefficients> + Clone,
     compress: bool,
 ) -> Vec<FilledColumn> {
     let values = |j: usize| entries.clone().map(|entry| entry[j] as u64).collect::<Vec<_>>();
-    (0..horner.steps.len()).map(|j| FilledColumn::stored(&values(j), compress)).collect()
+    (0..scheme.steps.len()).map(|j| FilledColumn::stored(&values(j), compress)).collect()
 }

@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::prover::SegmentFit;
 use crate::kernel::Kernel;
-use crate::layout::Horner;
+use crate::layout::{Scheme, cut};
 use crate::spec::FitWindow;
 
 /// A table's results, negated if the kernel increases, so that monotonic means never rising. A
 /// segment's *level* is its `c0` with the same sign.
 pub(super) struct Descent<'a> {
-    horner: &'a Horner,
+    scheme: &'a Scheme,
     sign: i64,
     /// The exact results at the two ends of the domain.
     top: i64,
@@ -18,18 +18,18 @@ pub(super) struct Descent<'a> {
 }
 
 impl<'a> Descent<'a> {
-    pub fn new(kernel: Kernel, window: &FitWindow, horner: &'a Horner) -> Self {
+    pub fn new(kernel: Kernel, window: &FitWindow, scheme: &'a Scheme) -> Self {
         let (least, greatest) = window.ends().into_inner();
         match kernel.is_decreasing() {
-            true => Self { horner, sign: 1, top: greatest, bottom: least },
-            false => Self { horner, sign: -1, top: -least, bottom: -greatest },
+            true => Self { scheme, sign: 1, top: greatest, bottom: least },
+            false => Self { scheme, sign: -1, top: -least, bottom: -greatest },
         }
     }
 
     /// The signed result for a signed `c0`: it never falls as `level` rises.
     fn at(&self, candidate: &SegmentFit, level: i64, offset: u128) -> i64 {
-        let tail = self.horner.tail(&candidate.coefficients, offset);
-        self.sign * self.horner.result(self.sign * level, tail)
+        let tail = self.scheme.tail(&candidate.coefficients, offset);
+        self.sign * self.scheme.result(self.sign * level, tail)
     }
 
     fn first(&self, candidate: &SegmentFit, level: i64) -> i64 {
@@ -37,7 +37,7 @@ impl<'a> Descent<'a> {
     }
 
     fn last(&self, candidate: &SegmentFit, level: i64) -> i64 {
-        self.at(candidate, level, candidate.segment.last_offset(self.horner.input_bits))
+        self.at(candidate, level, candidate.segment.last_offset(self.scheme.input_bits))
     }
 
     fn level(&self, candidate: &SegmentFit) -> i64 {
@@ -100,22 +100,39 @@ impl<'a> Descent<'a> {
     /// Whether every step inside a segment goes the right way. Where the bounds leave that open,
     /// operands of up to `exhaustive_bits` are tried one by one.
     pub fn holds_within(&self, candidate: &SegmentFit, exhaustive_bits: u32) -> bool {
-        let last_offset = candidate.segment.last_offset(self.horner.input_bits);
+        let last_offset = candidate.segment.last_offset(self.scheme.input_bits);
         let result = |offset| self.at(candidate, self.level(candidate), offset);
-        self.product_never_falls(candidate, last_offset)
-            || self.horner.input_bits <= exhaustive_bits
+        let is_bounded = match self.scheme.square_bits {
+            Some(bits) => self.slope_outruns_square(candidate, bits, last_offset),
+            None => self.product_never_falls(candidate, last_offset),
+        };
+        is_bounded
+            || self.scheme.input_bits <= exhaustive_bits
                 && (0..=last_offset).map(result).tuple_windows().all(|(a, b)| a >= b)
+    }
+
+    /// The square steps only when `x` does. Then `x * c1` must gain at least what `square * c2`
+    /// does, with each truncation at its worst.
+    fn slope_outruns_square(&self, candidate: &SegmentFit, bits: u32, last_offset: u128) -> bool {
+        let [first, second, last] = &self.scheme.steps[..] else { return true };
+        let [_, c1, c2] = candidate.coefficients.map(i128::from);
+        let rounded_up = |units: i128, bits, kept| -cut(-units, bits, kept);
+        let least_gain = cut(c1, first.offset_bits + second.sum_bits, first.sum_bits);
+        let square_step = 2 * self.scheme.offset(1, last_offset);
+        let square_step = rounded_up(square_step, 2 * second.offset_bits, bits);
+        let most_loss = rounded_up(square_step * c2, bits + last.sum_bits, first.sum_bits);
+        !second.subtracts || second.offset_bits <= first.offset_bits && most_loss <= least_gain
     }
 
     /// The outer product `x * inner` gains `inner` when `x` steps, and loses at most `x` times the
     /// drop of `inner`, which happens only at such a step.
     fn product_never_falls(&self, candidate: &SegmentFit, last_offset: u128) -> bool {
-        let [outer, inner, last] = &self.horner.steps[..] else { return true };
+        let [outer, inner, last] = &self.scheme.steps[..] else { return true };
         let coefficients = &candidate.coefficients;
         let drop = ((coefficients[2] as u128) << inner.sum_bits)
             .div_ceil(1 << (inner.offset_bits + last.sum_bits));
-        let largest_x = last_offset >> (self.horner.input_bits - outer.offset_bits);
-        let least_inner = self.horner.sum(1, coefficients, last_offset) as u128;
+        let largest_x = last_offset >> (self.scheme.input_bits - outer.offset_bits);
+        let least_inner = self.scheme.sum(1, coefficients, last_offset) as u128;
         !inner.subtracts
             || inner.offset_bits <= outer.offset_bits && largest_x * drop <= least_inner
     }

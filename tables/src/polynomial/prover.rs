@@ -7,7 +7,7 @@ use crate::analysis::exhaustive;
 use crate::analysis::sampled::SampledSegment;
 use crate::exact::{Dyadic, Interval, step};
 use crate::kernel::Kernel;
-use crate::layout::{Coefficients, Horner, TableSegment};
+use crate::layout::{Coefficients, Scheme, TableSegment};
 use crate::spec::{ErrorBounds, FitWindow, Measure};
 
 /// The significant bits of the best `c0` before it is rounded.
@@ -16,7 +16,7 @@ const CENTRE_BITS: u32 = 80;
 /// The proofs for the segments of one table.
 pub(super) struct Prover<'a> {
     pub kernel: Kernel,
-    pub horner: &'a Horner,
+    pub scheme: &'a Scheme,
     pub window: &'a FitWindow<'a>,
     /// Operands up to this long are tried one by one, which is tighter than the analysis.
     pub exhaustive_bits: u32,
@@ -41,9 +41,9 @@ struct ErrorPiece {
 
 impl Prover<'_> {
     pub fn is_exhaustive(&self) -> bool {
-        self.horner.degree() > 0
-            && self.horner.input_bits <= self.exhaustive_bits
-            && self.horner.output_bits <= exhaustive::MAX_OUTPUT_BITS
+        self.scheme.degree() > 0
+            && self.scheme.input_bits <= self.exhaustive_bits
+            && self.scheme.output_bits <= exhaustive::MAX_OUTPUT_BITS
     }
 
     /// `None` if no `c0` will do.
@@ -52,14 +52,14 @@ impl Prover<'_> {
         segment: TableSegment,
         mut coefficients: Coefficients,
     ) -> Option<SegmentFit> {
-        if !self.horner.is_unsigned(&coefficients, segment.last_offset(self.horner.input_bits)) {
+        if !self.scheme.is_unsigned(&coefficients, segment.last_offset(self.scheme.input_bits)) {
             return None;
         }
         let (pieces, [least, best, greatest]) = if self.is_exhaustive() {
             let operands = self.operands(segment, &coefficients);
             (
                 Vec::new(),
-                exhaustive::feasible_constants(self.horner.last_sum(), self.window, operands)?,
+                exhaustive::feasible_constants(self.scheme.last_sum(), self.window, operands)?,
             )
         } else {
             let pieces = self.pieces(segment, &coefficients);
@@ -72,14 +72,14 @@ impl Prover<'_> {
     }
 
     pub fn errors(&self, candidate: &SegmentFit) -> ErrorBounds {
-        let (horner, coefficients) = (self.horner, &candidate.coefficients);
-        let c0 = Dyadic::new(coefficients[0], -(horner.steps[0].coefficient_bits as i32));
+        let (scheme, coefficients) = (self.scheme, &candidate.coefficients);
+        let c0 = Dyadic::new(coefficients[0], -(scheme.steps[0].coefficient_bits as i32));
         let errors = |piece: &ErrorPiece| {
             ErrorBounds::new(&piece.error + Interval::point(c0.clone()), &piece.exact)
         };
         candidate.pieces.iter().map(errors).reduce(|a, b| a.hull(&b)).unwrap_or_else(|| {
             exhaustive::errors(
-                horner.last_sum(),
+                scheme.last_sum(),
                 coefficients[0],
                 self.operands(candidate.segment, coefficients),
             )
@@ -93,18 +93,18 @@ impl Prover<'_> {
         coefficients: &Coefficients,
     ) -> impl Iterator<Item = (i64, f64)> {
         let (binade, start) = (segment.binade(self.kernel), segment.start());
-        let input_bits = self.horner.input_bits;
+        let input_bits = self.scheme.input_bits;
         (0..segment.last_offset(input_bits) as u32 + 1).map(move |offset| {
             let exact = binade.estimate(0, start + f64::from(offset) * step(input_bits));
-            (self.horner.tail(coefficients, offset.into()), exact)
+            (self.scheme.tail(coefficients, offset.into()), exact)
         })
     }
 
     fn pieces(&self, segment: TableSegment, coefficients: &Coefficients) -> Vec<ErrorPiece> {
-        let input_bits = self.horner.input_bits;
-        if self.horner.degree() > 0 {
+        let input_bits = self.scheme.input_bits;
+        if self.scheme.degree() > 0 {
             let samples = SampledSegment::new(self.kernel, segment, input_bits);
-            let error = samples.error(self.horner, coefficients, segment.last_offset(input_bits));
+            let error = samples.error(self.scheme, coefficients, segment.last_offset(input_bits));
             return vec![ErrorPiece { exact: samples.range(), error }];
         }
         // Both errors of a constant peak at the ends of the segment.
@@ -129,7 +129,7 @@ impl Prover<'_> {
         let ((lo, lo_scale), (hi, hi_scale)) = (floors.max()?, ceilings.min()?);
         let best =
             (&lo * &hi_scale + &hi * &lo_scale).div_floor(&(lo_scale + hi_scale), CENTRE_BITS);
-        let lsb = -(self.horner.steps[0].coefficient_bits as i32);
+        let lsb = -(self.scheme.steps[0].coefficient_bits as i32);
         let units = |value: Dyadic| value.units(lsb).to_i64();
         Some([units(lo.ceil_to(lsb))?, units(best + Dyadic::pow2(lsb - 1))?, units(hi)?])
     }

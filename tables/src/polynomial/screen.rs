@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::analysis::exhaustive::Extremes;
 use crate::exact::step;
 use crate::kernel::Kernel;
-use crate::layout::{Coefficients, Horner, TableSegment};
+use crate::layout::{Coefficients, Scheme, TableSegment};
 use crate::spec::FitWindow;
 
 /// The error is sampled at the ends of this many equal parts of the segment.
@@ -19,26 +19,26 @@ const REACH: [f64; 2] = [3.0, 8.0];
 pub(super) fn screen(
     kernel: Kernel,
     window: &FitWindow,
-    horner: &Horner,
+    scheme: &Scheme,
     segment: TableSegment,
     tolerance: f64,
 ) -> Vec<Coefficients> {
     let (binade, start) = (segment.binade(kernel), segment.start());
-    let span = step(segment.index_bits) - step(horner.input_bits);
+    let span = step(segment.index_bits) - step(scheme.input_bits);
     let x = |i: usize| span * i as f64 / INTERVALS as f64;
     let f: [f64; INTERVALS + 1] = std::array::from_fn(|i| binade.estimate(0, start + x(i)));
     let [a, b, c, d] = [0, 1, 3, 4].map(|quarter| f[quarter * INTERVALS / 4]);
 
     // The signed weight of each coefficient's unit.
-    let unit = |j: usize| match horner.steps.get(j) {
-        Some(s) => step(s.coefficient_bits) * if horner.is_negative(j) { -1.0 } else { 1.0 },
+    let unit = |j: usize| match scheme.steps.get(j) {
+        Some(s) => step(s.coefficient_bits) * if scheme.is_negative(j) { -1.0 } else { 1.0 },
         None => 0.0,
     };
     // Truncating the product and the result loses up to one ulp; a subtracted product gains first.
-    let first = &horner.steps[0];
+    let first = &scheme.steps[0];
     let gain = if first.subtracts { step(first.sum_bits) } else { 0.0 };
     let (lo, hi) = window.limits(a, d);
-    let (lo, hi) = (lo + step(horner.output_bits) - gain, hi - gain);
+    let (lo, hi) = (lo + step(scheme.output_bits) - gain, hi - gain);
     let room = (hi - lo) * (1.0 + tolerance);
 
     // The integers near the minimax coefficient whose own error still fits the window.
@@ -47,7 +47,7 @@ pub(super) fn screen(
         let ideal = ideal / unit(j);
         (ideal - reach).ceil().max(0.0) as i64..=(ideal + reach) as i64
     };
-    let curvatures = match horner.degree() {
+    let curvatures = match scheme.degree() {
         1 => 0..=0,
         _ => near(2, (a + d - b - c) / (0.375 * span * span), span * span / 4.0),
     };

@@ -16,7 +16,7 @@ use super::prover::{Prover, SegmentFit};
 use super::screen::screen;
 use crate::exact::step;
 use crate::kernel::Binade;
-use crate::layout::{Coefficients, Horner, PolynomialLayout, Segmentation, TableSegment};
+use crate::layout::{Coefficients, PolynomialLayout, Scheme, Segmentation, TableSegment};
 use crate::spec::{FitWindow, Segments, TableRequest};
 use crate::table::Table;
 
@@ -72,66 +72,66 @@ pub(crate) fn search(request: &TableRequest, plain: &PolynomialLayout) -> Option
     let search = Search { request, window: FitWindow::new(request), plain, depths };
     let finalists = search.ranked().into_iter().take(FINALISTS).collect_vec();
     let tried = finalists.into_par_iter().filter_map(|widths| {
-        let horner = search.datapath(widths);
-        search.tried(&horner, |_| true).map(|candidates| (horner, candidates))
+        let scheme = search.datapath(widths);
+        search.tried(&scheme, |_| true).map(|candidates| (scheme, candidates))
     });
-    let (horner, candidates) =
-        tried.min_by_key(|(horner, candidates)| search.size(horner, candidates))?;
-    let (horner, candidates) = search.narrowed(horner, candidates);
-    finish(request, &search.prover(&horner), candidates).ok()
+    let (scheme, candidates) =
+        tried.min_by_key(|(scheme, candidates)| search.size(scheme, candidates))?;
+    let (scheme, candidates) = search.narrowed(scheme, candidates);
+    finish(request, &search.prover(&scheme), candidates).ok()
 }
 
 impl Search<'_> {
-    fn prover<'a>(&'a self, horner: &'a Horner) -> Prover<'a> {
+    fn prover<'a>(&'a self, scheme: &'a Scheme) -> Prover<'a> {
         let (kernel, window) = (self.request.kernel, &self.window);
-        Prover { kernel, horner, window, exhaustive_bits: EXHAUSTIVE_BITS }
+        Prover { kernel, scheme, window, exhaustive_bits: EXHAUSTIVE_BITS }
     }
 
     /// A datapath so wide that its truncations hardly count.
-    fn datapath(&self, widths: CoefficientWidths) -> Horner {
-        let mut horner = self.plain.horner.clone();
+    fn datapath(&self, widths: CoefficientWidths) -> Scheme {
+        let mut scheme = self.plain.scheme.clone();
         let accuracy = self.request.window.width().floor_log2().map_or(0, |log| -log);
         let fine = (accuracy + 1).max(0) as u32 + NOISE_BITS;
         let longest = *self.depths.start() + 1;
-        for (j, step) in horner.steps.iter_mut().enumerate() {
+        for (j, step) in scheme.steps.iter_mut().enumerate() {
             step.coefficient_bits = widths[j];
             step.sum_bits = widths[j];
         }
-        horner.steps[0].sum_bits = widths[0].max(horner.output_bits);
-        horner.steps[0].offset_bits = fine.min(horner.input_bits);
-        if let [outer, inner, _] = &mut horner.steps[..] {
+        scheme.steps[0].sum_bits = widths[0].max(scheme.output_bits);
+        scheme.steps[0].offset_bits = fine.min(scheme.input_bits);
+        if let [outer, inner, _] = &mut scheme.steps[..] {
             // One unit of the inner sum must weigh less than one step of the offset.
             let bits = (fine + if self.request.monotonic { 2 } else { 0 }).saturating_sub(longest);
             inner.sum_bits = widths[1].max(bits);
             inner.offset_bits = bits.min(outer.offset_bits);
         }
-        horner
+        scheme
     }
 
-    fn bits(&self, horner: &Horner, entries: &[(TableSegment, Coefficients)]) -> u64 {
-        let columns = columns(horner, entries.iter().map(|entry| &entry.1), self.request.smallest);
+    fn bits(&self, scheme: &Scheme, entries: &[(TableSegment, Coefficients)]) -> u64 {
+        let columns = columns(scheme, entries.iter().map(|entry| &entry.1), self.request.smallest);
         let map = Segmentation::of(entries.iter().map(|entry| entry.0)).bits();
         map + columns.iter().map(|column| column.layout.bits()).sum::<u64>()
     }
 
-    fn size(&self, horner: &Horner, candidates: &[SegmentFit]) -> u64 {
-        self.bits(horner, &candidates.iter().map(|c| (c.segment, c.coefficients)).collect_vec())
+    fn size(&self, scheme: &Scheme, candidates: &[SegmentFit]) -> u64 {
+        self.bits(scheme, &candidates.iter().map(|c| (c.segment, c.coefficients)).collect_vec())
     }
 
     /// The widths met on a descent from the plain ones, the most promising first.
     fn ranked(&self) -> Vec<CoefficientWidths> {
         let estimate = |widths: CoefficientWidths| {
-            let horner = self.datapath(widths);
-            if horner.input_bits <= UNSCREENED_BITS {
-                return Some(self.size(&horner, &self.tried(&horner, |_| true)?));
+            let scheme = self.datapath(widths);
+            if scheme.input_bits <= UNSCREENED_BITS {
+                return Some(self.size(&scheme, &self.tried(&scheme, |_| true)?));
             }
             let best = |segment, _: Option<&_>| {
-                let found = screen(self.request.kernel, &self.window, &horner, segment, 0.0);
+                let found = screen(self.request.kernel, &self.window, &scheme, segment, 0.0);
                 Some((segment, *found.first()?))
             };
-            Some(self.bits(&horner, &self.cover(best)?))
+            Some(self.bits(&scheme, &self.cover(best)?))
         };
-        let steps = &self.plain.horner.steps;
+        let steps = &self.plain.scheme.steps;
         let mut centre: CoefficientWidths =
             std::array::from_fn(|j| steps.get(j).map_or(0, |s| s.coefficient_bits));
         let mut sizes = BTreeMap::new();
@@ -154,19 +154,19 @@ impl Search<'_> {
     /// The coefficients that pass the screen and then the proof, for one segment.
     fn proved(&self, prover: &Prover, segment: TableSegment) -> impl Iterator<Item = SegmentFit> {
         let tolerance = SCREEN_TOLERANCE
-            + SPARSE_TOLERANCE * step((prover.horner.input_bits - segment.index_bits) / 2);
-        let found = screen(prover.kernel, &self.window, prover.horner, segment, tolerance);
+            + SPARSE_TOLERANCE * step((prover.scheme.input_bits - segment.index_bits) / 2);
+        let found = screen(prover.kernel, &self.window, prover.scheme, segment, tolerance);
         found.into_iter().take(TRIALS).filter_map(move |found| prover.candidate(segment, found))
     }
 
     /// Proved coefficients for the fewest segments, out of those that are `allowed`.
     fn tried(
         &self,
-        horner: &Horner,
+        scheme: &Scheme,
         allowed: impl Fn(&TableSegment) -> bool,
     ) -> Option<Vec<SegmentFit>> {
-        let (prover, monotonic) = (self.prover(horner), self.request.monotonic);
-        let descent = Descent::new(self.request.kernel, &self.window, horner);
+        let (prover, monotonic) = (self.prover(scheme), self.request.monotonic);
+        let descent = Descent::new(self.request.kernel, &self.window, scheme);
         // Each segment carries the lowest result that its predecessor may end on.
         let accept = |segment: TableSegment, next: Option<&(SegmentFit, i64)>| {
             allowed(&segment).then(|| self.proved(&prover, segment))?.find_map(|candidate| {
@@ -209,44 +209,44 @@ impl Search<'_> {
     /// Cuts each truncation as far as the same segments and no more bits allow.
     fn narrowed(
         &self,
-        mut horner: Horner,
+        mut scheme: Scheme,
         mut candidates: Vec<SegmentFit>,
-    ) -> (Horner, Vec<SegmentFit>) {
+    ) -> (Scheme, Vec<SegmentFit>) {
         let segments: HashSet<TableSegment> = candidates.iter().map(|c| c.segment).collect();
-        let size = self.size(&horner, &candidates);
+        let size = self.size(&scheme, &candidates);
         // The segments with the fewest feasible `c0` are the first to fail.
         let tightest = candidates.iter().sorted_by_key(|c| c.greatest - c.least).map(|c| c.segment);
         let tightest = tightest.take(segments.len() / TIGHTEST_ONE_IN).collect_vec();
-        let survives = |horner: &Horner| {
-            let prover = self.prover(horner);
+        let survives = |scheme: &Scheme| {
+            let prover = self.prover(scheme);
             tightest.par_iter().all(|&segment| self.proved(&prover, segment).next().is_some())
         };
-        let cuts: [fn(&mut Horner, u32) -> Option<()>; 3] = [
-            |horner, by| {
-                let [_, inner, _] = &mut horner.steps[..] else { return None };
+        let cuts: [fn(&mut Scheme, u32) -> Option<()>; 3] = [
+            |scheme, by| {
+                let [_, inner, _] = &mut scheme.steps[..] else { return None };
                 inner.sum_bits = inner.sum_bits.checked_sub(by)?;
                 (inner.sum_bits >= inner.coefficient_bits).then_some(())
             },
-            |horner, by| {
-                let [_, inner, _] = &mut horner.steps[..] else { return None };
+            |scheme, by| {
+                let [_, inner, _] = &mut scheme.steps[..] else { return None };
                 inner.offset_bits = inner.offset_bits.checked_sub(by)?;
                 Some(())
             },
-            |horner, by| {
-                horner.steps[0].offset_bits = horner.steps[0].offset_bits.checked_sub(by)?;
+            |scheme, by| {
+                scheme.steps[0].offset_bits = scheme.steps[0].offset_bits.checked_sub(by)?;
                 Some(())
             },
         ];
         for (cut, by) in iproduct!(cuts, NARROWINGS) {
-            let mut narrow = horner.clone();
+            let mut narrow = scheme.clone();
             if cut(&mut narrow, by).is_none() || !survives(&narrow) {
                 continue;
             }
             let tried = self.tried(&narrow, |segment| segments.contains(segment));
             if let Some(tried) = tried.filter(|tried| self.size(&narrow, tried) <= size) {
-                (horner, candidates) = (narrow, tried);
+                (scheme, candidates) = (narrow, tried);
             }
         }
-        (horner, candidates)
+        (scheme, candidates)
     }
 }

@@ -111,7 +111,7 @@ impl Table {
             TableDesign::Polynomial(design) => {
                 let (entry, offset) = design.segmentation.locate(operand, input_bits);
                 let coefficients = self.coefficients(entry);
-                design.horner.result(coefficients[0], design.horner.tail(&coefficients, offset))
+                design.scheme.result(coefficients[0], design.scheme.tail(&coefficients, offset))
             }
             TableDesign::Multipartite(design) => {
                 let partition = &design.partition;

@@ -9,7 +9,7 @@ use super::fitted::Table;
 use crate::analysis::exhaustive::Extremes;
 use crate::exact::{Interval, pow2, step};
 use crate::kernel::Binade;
-use crate::layout::{NamedColumn, Segmentation, TableDesign, TableSegment};
+use crate::layout::{NamedColumn, Scheme, Segmentation, TableDesign, TableSegment};
 
 /// The precision is measured on every case while a table reads at most this many fraction bits.
 const MEASURED_BITS: u32 = 24;
@@ -66,10 +66,11 @@ impl Table {
     pub fn formula(&self) -> Vec<String> {
         let output_bits = self.output_bits();
         match self.design() {
+            TableDesign::Polynomial(design) if self.has_squarer() => with_squarer(&design.scheme),
             TableDesign::Polynomial(design) => {
-                let degree = design.horner.degree();
+                let degree = design.scheme.degree();
                 let line = |j: usize| {
-                    let (step, name) = (&design.horner.steps[j], ["sum", "slope"][j]);
+                    let (step, name) = (&design.scheme.steps[j], ["sum", "slope"][j]);
                     let sign = if step.subtracts { '-' } else { '+' };
                     let inner = if j + 1 == degree { format!("c{degree}") } else { "slope".into() };
                     let (x, product) = (step.offset_bits, step.sum_bits);
@@ -131,7 +132,7 @@ impl Table {
         let read_bits = match self.design() {
             TableDesign::Multipartite(design) => design.partition.used_bits(),
             TableDesign::Polynomial(design) => {
-                let offsets = design.horner.steps.iter().map(|step| step.offset_bits);
+                let offsets = design.scheme.steps.iter().map(|step| step.offset_bits);
                 offsets.fold(design.segmentation.index_bits().1, u32::max)
             }
         };
@@ -156,4 +157,16 @@ impl Table {
         }
         Precision { bits: -errors.hi.max(-errors.lo).log2(), is_attained: true }
     }
+}
+
+/// The formula of a quadratic with a squarer.
+fn with_squarer(scheme: &Scheme) -> Vec<String> {
+    let [x0, x1] = [0, 1].map(|j| scheme.steps[j].offset_bits);
+    let [sign1, sign2] = [1, 2].map(|j| if scheme.is_negative(j) { '-' } else { '+' });
+    let (square, sum) = (scheme.square_bits.unwrap_or(0), scheme.steps[0].sum_bits);
+    vec![
+        format!("square = cut(cut(x, {x1})^2, {square})"),
+        format!("sum = c0 {sign1} cut(cut(x, {x0}) * c1, {sum}) {sign2} cut(square * c2, {sum})"),
+        format!("result = cut(sum, {})", scheme.output_bits),
+    ]
 }

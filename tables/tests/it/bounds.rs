@@ -12,7 +12,8 @@ const FAMILIES: [Family; 4] =
 
 /// Fits and checks each layout of up to `max_entries`, and returns how many there were.
 fn check_layouts(request: &TableRequest, max_entries: usize, bits: u32) -> usize {
-    let small = layouts(request).into_iter().filter(|layout| layout.entries() <= max_entries);
+    let all = layouts(request).into_iter().chain(squarer_layouts(request));
+    let small = all.filter(|layout| layout.entries() <= max_entries);
     let check_one = |layout: TableLayout| {
         let table = fit(&layout)
             .unwrap_or_else(|error| panic!("{error}: {} for {request:?}", layout.describe()));
@@ -59,7 +60,7 @@ fn binary32_takes_two_multipliers_and_two_memories() {
         let fits = |table: &TableLayout| {
             let TableDesign::Polynomial(p) = table.design() else { return false };
             let offset_bits =
-                |j: usize| p.horner.steps[j].offset_bits - p.segmentation.index_bits().0;
+                |j: usize| p.scheme.steps[j].offset_bits - p.segmentation.index_bits().0;
             (0..2).all(|j| offset_bits(j) <= 18 && p.columns[j + 1].width() <= 18)
                 && table.entries() <= 512
                 && table.bits() <= 72 * table.entries() as u64
@@ -68,6 +69,29 @@ fn binary32_takes_two_multipliers_and_two_memories() {
         assert!(fits(&table), "{}", table.describe());
         check(&request, &table, 14);
         check(&request, &fitted(&request), 12);
+    }
+}
+
+#[test]
+fn a_squarer_serves_binary32_and_stays_monotonic() {
+    for kernel in KERNELS {
+        let request = TableRequest { monotonic: true, ..faithful(kernel, Family::Quadratic, 23) };
+        let layout = squarer_layouts(&request).into_iter().find(|own| own.entries() == 512);
+        let table = fit(&layout.unwrap()).unwrap();
+        assert!(table.has_squarer() && table.bits() <= 72 * 512, "{}", table.describe());
+        check(&request, &table, 12);
+        assert!(squarer_layouts(&TableRequest { smallest: true, ..request }).is_empty());
+    }
+}
+
+#[test]
+fn a_squarer_keeps_its_analysed_bound_on_every_operand() {
+    for kernel in KERNELS {
+        // The shortest operand whose error is analysed and not tried.
+        let request = TableRequest { monotonic: true, ..faithful(kernel, Family::Quadratic, 17) };
+        let table = fit(&squarer_layouts(&request)[0]).unwrap();
+        assert!(table.has_squarer() && !table.uses_doubles());
+        check(&request, &table, 17);
     }
 }
 
@@ -106,6 +130,8 @@ fn check_random_requests(cases: u32, max_entries: usize) {
     let outcomes = std::cell::RefCell::new(Vec::new());
     let run = TestRunner::new(config).run(&(any_request(), 0..5usize), |(request, pick)| {
         let mut all = layouts(&request);
+        all.extend(squarer_layouts(&request).into_iter().filter(|_| request.input_bits % 2 == 0));
+        all.sort_by_key(TableLayout::entries);
         all.retain(|layout| layout.entries() <= max_entries);
         if let Some(layout) = all.get(pick % all.len().max(1)) {
             let table = fit(layout);

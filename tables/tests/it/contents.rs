@@ -57,8 +57,10 @@ fn direct_reciprocals_reach_the_published_precisions() {
 #[test]
 fn the_budget_adds_up_to_at_least_the_error() {
     let families = [Family::Table, Family::Multipartite, Family::Linear, Family::Quadratic];
-    for (kernel, family, input_bits) in iproduct!(KERNELS, families, [6, 14, 52]) {
-        let table = fitted(&seed(kernel, family, input_bits, 9, true));
+    let plain = iproduct!(KERNELS, families, [6, 14, 52])
+        .map(|(kernel, family, input_bits)| fitted(&seed(kernel, family, input_bits, 9, true)));
+    let squared = |kernel| squarer_layouts(&seed(kernel, Family::Quadratic, 52, 15, true));
+    for table in plain.chain(KERNELS.map(|kernel| fit(&squared(kernel)[0]).unwrap())) {
         let total =
             table.budget().into_iter().fold(Interval::zero(), |sum, (_, error)| sum + error);
         // The two are enclosed in different ways, each with its own slack.

@@ -11,6 +11,7 @@ mod refinement;
 mod remainder;
 mod seeded;
 mod significand;
+mod third_order;
 
 pub use algorithm::Algorithm;
 pub use direct::{OneProduct, TableAlone};
@@ -24,7 +25,7 @@ use std::sync::Arc;
 
 /// One of each form of refinement that the options allow, with middling settings.
 pub fn refinements(options: &Options, power: Power) -> Vec<Arc<dyn Refinement>> {
-    let forms = [newton::offer, goldschmidt::offer, direct::offer];
+    let forms = [newton::offer, third_order::offer, goldschmidt::offer, direct::offer];
     let forms = forms.into_iter().flat_map(|offer| offer(options, power));
     forms.filter(|form| options.iterations.is_none_or(|steps| steps == form.steps())).collect()
 }

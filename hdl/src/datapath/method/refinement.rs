@@ -40,7 +40,8 @@ pub trait Refinement: Debug + Send + Sync {
 pub fn from_seed(table: &TableLayout, then: &str) -> String {
     // Rounded down, so that the seed is at least this good.
     let bits = (-10.0 * table.relative_error().magnitude().to_f64().log2()).floor() / 10.0;
-    format!("{} seed of {bits:.1} bits, {then}", table.family())
+    let squarer = if table.has_squarer() { " with a squarer" } else { "" };
+    format!("{} seed of {bits:.1} bits{squarer}, {then}", table.family())
 }
 
 /// As in `2 Goldschmidt steps`.

@@ -1,10 +1,10 @@
-//! The datapath of a direct, linear or quadratic table: Horner's rule on one segment.
+//! The datapath of a direct, linear or quadratic table: a polynomial on one segment.
 
 use super::memory::{StoredColumn, below_top, read};
 use crate::build::{Fixed, Sum, Wire};
 use quorad_tables::{Dyadic, Interval, PolynomialLayout, SegmentRun, Segmentation};
 
-/// `c0 ± x*(c1 ± x*c2)`, which lies below the top of `range`. `operand` is the fraction with the
+/// The polynomial's value, which lies below the top of `range`. `operand` is the fraction with the
 /// `odd` bit above it.
 pub fn sum<'g>(
     design: &PolynomialLayout,
@@ -12,9 +12,13 @@ pub fn sum<'g>(
     operand: Wire<'g>,
     range: &Interval,
 ) -> Fixed<'g> {
-    let (steps, input_bits) = (&design.horner.steps, design.horner.input_bits);
+    let (steps, input_bits) = (&design.scheme.steps, design.scheme.input_bits);
     let (entry, offset) = locate(&design.segmentation, operand, input_bits);
     let mut coefficients = read(columns, entry);
+    if let Some(square_bits) = design.scheme.square_bits {
+        let x = Fixed::unsigned(offset, -(input_bits as i32));
+        return side_by_side(design, &coefficients, &x, square_bits, range);
+    }
     let last = coefficients.pop().expect("a polynomial has a coefficient");
     coefficients.iter().zip(steps).enumerate().rev().fold(
         last,
@@ -37,6 +41,29 @@ pub fn sum<'g>(
             sum.assume_range(&unsigned).exact().described("slope", &format!("c1 {sign} x*c2"))
         },
     )
+}
+
+/// `c0 ± x*c1 ± x^2*c2`. The square needs no coefficient, so it is ready when they are.
+fn side_by_side<'g>(
+    design: &PolynomialLayout,
+    coefficients: &[Fixed<'g>],
+    x: &Fixed<'g>,
+    square_bits: u32,
+    range: &Interval,
+) -> Fixed<'g> {
+    let (steps, lsb) = (&design.scheme.steps, -(design.scheme.steps[0].sum_bits as i32));
+    let [x, short] = [0, 1].map(|j| x.floor(-(steps[j].offset_bits as i32)));
+    let square = Sum::square(&short).unshared().exact().floor(-(square_bits as i32));
+    let term = |j: usize, power: &Fixed<'g>, name: &str| {
+        let product = Sum::product(power, &coefficients[j]).unshared().exact().floor(lsb);
+        Sum::of(&product.named(name)).negated_if(design.scheme.is_negative(j))
+    };
+    let [sign1, sign2] = [1, 2].map(|j| if design.scheme.is_negative(j) { '-' } else { '+' });
+    let note = format!("c0 {sign1} x*c1 {sign2} x^2*c2, where x is the offset in the segment");
+    let sum = Sum::of(&coefficients[0])
+        + term(1, &x, "x_c1")
+        + term(2, &square.named("x_squared"), "x_squared_c2");
+    sum.assume_range(&below_top(range, lsb)).exact().described("interpolated", &note)
 }
 
 /// The operand's entry in the table, and its offset in that segment.

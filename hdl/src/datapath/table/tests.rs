@@ -72,6 +72,18 @@ fn the_datapath_equals_the_table() {
 }
 
 #[test]
+fn the_datapath_with_a_squarer_equals_the_table() {
+    let sizes = [(5, 6), (9, 10), (9, 20), (23, 24), (112, 5), (52, 28)];
+    let targets = [Target::Ecp5, Target::Ice40Hx, Target::Xc7].into_iter().cycle();
+    for (((input_bits, output_bits), kernel), target) in iproduct!(sizes, KERNELS).zip(targets) {
+        let request = faithful(kernel, Family::Quadratic, input_bits, output_bits);
+        let table = fit(&squarer_layouts(&request)[0]).unwrap();
+        assert!(table.has_squarer());
+        assert_equal(&table, target);
+    }
+}
+
+#[test]
 fn searched_and_compressed_tables_have_datapaths_too() {
     let families = [Family::Table, Family::Multipartite, Family::Linear, Family::Quadratic];
     let mut unequal = 0;

@@ -1,0 +1,108 @@
+//! One step of third order, which triples the correct bits.
+//!
+//! With y near 1/x, or near 1/sqrt(x) under a root, and e its residual, the exact inverse is
+//! y / (1 - e), or y / sqrt(1 - e). The step scales q = n y by three terms of that series:
+//!
+//! ```text
+//! q' = q + q (e + e^2)        or, under a root,        q' = q + q (e / 2 + 3 e^2 / 8)
+//! ```
+//!
+//! Only the leading bits of e reach the result through its square, so that product is short.
+
+use super::refinement::{Iterate, Refinement, counted, from_seed};
+use super::significand::{Power, SignificandOp};
+use crate::bound::{Bound, Derivation, ErrorBudget, Estimate, Law, Term, Unproved, part};
+use crate::spec::{Method, Options};
+use quorad_tables::{Interval, TableLayout};
+use std::sync::Arc;
+
+const SHARES: [f64; 3] = [0.25, 0.5, 0.75];
+const USUAL_SHARE: f64 = 0.5;
+/// Of q, e, its square and the series.
+const TRUNCATIONS: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug)]
+struct ThirdOrder {
+    power: Power,
+    /// The part of the error budget that goes to truncations before the last.
+    share: f64,
+}
+
+pub fn offer(options: &Options, power: Power) -> Vec<Arc<dyn Refinement>> {
+    match options.method {
+        Method::Auto | Method::Newton => vec![Arc::new(ThirdOrder { power, share: USUAL_SHARE })],
+        _ => Vec::new(),
+    }
+}
+
+impl Refinement for ThirdOrder {
+    fn steps(&self) -> u32 {
+        1
+    }
+
+    fn variants(&self) -> Vec<Arc<dyn Refinement>> {
+        SHARES.map(|share| Arc::new(Self { share, ..*self }) as _).into()
+    }
+
+    fn forecast(&self, seed_error: f64) -> f64 {
+        let gain = if self.power.root { 2.5 } else { 1.0 };
+        gain * seed_error.powi(3) / (1.0 - self.share / 2.0)
+    }
+
+    fn refine<'g>(
+        &self,
+        op: &SignificandOp<'g>,
+        y: Estimate<'g>,
+        last: &ErrorBudget,
+        derivation: &mut Derivation,
+    ) -> Result<Iterate<'g>, Unproved> {
+        let Self { power, share } = *self;
+        let absolute = part(&last.slack(&Interval::zero())?, share / TRUNCATIONS);
+        // The series is multiplied by q, and under a root e and its square count for half or less.
+        let relative = absolute.scaled(-1 - power.leading());
+        let tolerance = relative.scaled(power.degree() - 1);
+
+        let residual = op.inverse().residual(&y, &tolerance, derivation);
+        let e = residual.build("e", &tolerance, derivation);
+        let square = derivation.truncate("e_squared", e.square(), &tolerance);
+        let (term, [first, second]) = match power.root {
+            true => (
+                Term::from(&e) / 2 + Term::from(&square) / 4 + Term::from(&square) / 8,
+                [Bound::from(1) / 2, Bound::from(3) / 8],
+            ),
+            false => (&e + &square, [1.into(), 1.into()]),
+        };
+        let small = e.bound() * (&first + &second * e.bound()) + &second * &square.cut;
+        let series = derivation.residual("series", term, small, &relative);
+        // What it differs by from the series of the exact residual, e less its cut.
+        let excess = &e.cut * (first + &second * (2 * &e.bound() - &e.cut))
+            + second * &square.cut
+            + &series.cut;
+
+        let d = y.relative();
+        let mut truncations = (1 + &d) * excess;
+        let mut q = y;
+        if !power.is_inverse() {
+            let fine = ErrorBudget::Intermediate { ratio: 0.0, least: absolute, low: false };
+            q = op.times_inverse("q0", &q, &fine, derivation)?;
+            truncations = truncations + q.relative_cut() * (1 + &series.bound());
+        }
+        let parts =
+            [("the iteration", method_error(&d, power.root)), ("earlier truncations", truncations)];
+        let law = Law::relative(q.exact(), parts);
+        let name = if power.is_inverse() { "y1" } else { "q1" };
+        let estimate = derivation.round(name, &q + &q * &series, law, last)?;
+        derivation.count_iteration();
+        Ok(estimate.into())
+    }
+
+    fn summary(&self, table: &TableLayout) -> String {
+        from_seed(table, &counted(1, "third-order Newton-Raphson"))
+    }
+}
+
+/// The relative error after an exact step from a seed whose relative error is d.
+fn method_error(d: &Bound, root: bool) -> Bound {
+    let cube = d.square() * d;
+    if root { cube * ((20 + &(d * (15 + &(3 * d)))) / 8) } else { cube }
+}
