@@ -17,14 +17,20 @@ impl Splitter {
         Self { separator, csv: builder.from_reader(Cursor::default()), record: StringRecord::new() }
     }
 
-    /// Empty cells keep their places, except between spaces.
-    pub fn split(&mut self, line: &str) -> Vec<&str> {
+    /// Takes this line's separator for the file's, if that is still open.
+    pub fn settle(&mut self, line: &str) {
+        // A tab before several values only indents, and one beside a comma only aligns.
+        let line = if line.trim().contains([' ', ',']) { line.trim_start() } else { line };
         if self.separator.is_none() && line.contains([';', '\t', ',']) {
-            // A tab beside a comma only aligns.
             let line = line.replace(",\t", ",").replace("\t,", ",");
             let is_unquoted = |&c: &char| line.split('"').step_by(2).any(|part| part.contains(c));
             *self = Self::new([';', '\t', ','].into_iter().find(is_unquoted));
         }
+    }
+
+    /// Empty cells keep their places, except between spaces.
+    pub fn split(&mut self, line: &str) -> Vec<&str> {
+        self.settle(line);
         let is_spaced = self.separator.is_none_or(|separator| !line.contains(separator));
         let delimiter = self.separator.unwrap_or(' ');
         let unspaced = |c: char| if is_spaced && c.is_whitespace() { delimiter } else { c };

@@ -85,9 +85,11 @@ impl<'a> Reader<'a> {
         let header = self.state.header.as_ref().filter(|header| header.is_sure);
         let labels = header.and_then(|header| header.labels(&line)).unwrap_or(0);
         let (text, comment) = line.split_at(labels + comment_start(&line[labels..]));
+        let text = if comment.is_empty() { text } else { text.trim_end() };
         if !self.state.has_begun && self.is_heading(text, comment)? {
             return Ok(None);
         }
+        self.splitter.settle(text);
         let (header, has_tabs) =
             (self.state.header.as_ref(), self.splitter.separator == Some('\t'));
         let is_row_shaped = header.and_then(|h| h.separator).is_some_and(|c| line.contains(c));

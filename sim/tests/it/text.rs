@@ -85,6 +85,8 @@ fn saved_files_read_as_the_clean_one() {
         ",B,note,A\n0,2,first one,1.5\n1,inf,,-3\n",
         "# b,a\n2.0e+00,1.5e+00\ninf,-3.0e+00\n",
         "id,a,b\n,-,-\n1,1.5,2\n2,-3,inf\n",
+        "\t1.5, 2\t// indented\n-3, inf\n",
+        "1.5 2\n\t-3 inf\n",
         "# b a\n2 1.5\ninf -3\n",
         "#,a,b\n1,1.5,2\n2,-3,inf\n",
         "# a and b\n1.5 2\n-3 inf\n",

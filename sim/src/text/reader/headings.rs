@@ -60,7 +60,6 @@ impl Reader<'_> {
             return Err("the header has no column y for the result: name one so".into());
         }
         self.splitter = Splitter::new(header.as_ref().and_then(|header| header.separator));
-        self.splitter.split(text);
         self.state = State { header, heading: None, has_begun: true, ..self.state };
         Ok(false)
     }
