@@ -1,7 +1,7 @@
 //! Builds a [`Graph`], folding constants and sharing equal nodes on the way.
 
 use super::wire::Wire;
-use crate::ir::{Bit, Graph, Named, Node, NodeId, Op, Rom, Signal, value_of};
+use crate::ir::{Bit, Graph, Named, Node, NodeId, Op, Rom, Signal, Storage, value_of};
 use crate::target::Device;
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -84,7 +84,9 @@ impl Circuit {
             words.resize(1 << address.width(), BigUint::ZERO);
         }
         let storage = self.device.storage(address.width(), width);
-        self.node(Op::Rom(Arc::new(Rom { words, entries, storage })), vec![address.signal()], width)
+        let output_register = storage == Storage::Block && self.device.registers_rams();
+        let rom = Rom { words, entries, storage, output_register };
+        self.node(Op::Rom(Arc::new(rom)), vec![address.signal()], width)
     }
 
     /// A register that holds zero until [`Self::drive`] connects it, so that it can feed itself.

@@ -5,6 +5,7 @@
 //! exactly how much that can be.
 
 mod adders;
+mod cascade;
 mod circuit;
 mod fixed;
 mod passes;

@@ -59,13 +59,10 @@ pub fn accumulate<'g>(sum: Wire<'g>, cut: i32, products: Vec<Piece<'g>>) -> Wire
     })
 }
 
-/// `x * y + addend`, wrapping, with the longer factor first.
-fn pass<'g>(mut factors: [Wire<'g>; 2], addend: Wire<'g>) -> Wire<'g> {
-    factors.sort_by_key(|factor| !factor.width());
+/// `x * y + addend`, wrapping, in no more columns than it can fill.
+fn pass<'g>(factors: [Wire<'g>; 2], addend: Wire<'g>) -> Wire<'g> {
     let product = factors[0].width() + factors[1].width();
     let highest = addend.signal().iter().rposition(|&bit| bit != Bit::Zero);
     let width = highest.map_or(product, |bit| product.max(bit as u32 + 1) + 1).min(addend.width());
-    let [x, y] = factors.map(|factor| factor.resized(factor.width().min(width)));
-    let inputs = [x, y, addend.resized(width)].map(Wire::signal).into();
-    addend.circuit.node(Op::SharedMac, inputs, width).resized(addend.width())
+    addend.resized(width).plus_product(factors, Op::SharedMac).resized(addend.width())
 }

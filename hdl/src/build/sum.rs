@@ -1,6 +1,7 @@
 //! Sums of values and products, exact or truncated within a tolerance.
 
 use super::adders::{Row, add_rows};
+use super::cascade::cascade;
 use super::circuit::Circuit;
 use super::fixed::{Fixed, on_grid, width_for, wrapped};
 use super::passes;
@@ -105,14 +106,18 @@ impl<'g> Sum<'g> {
         Self { range: self.range.intersect(range), ..self }
     }
 
+    /// The weight of its lowest column.
+    pub fn lsb(&self) -> i32 {
+        self.terms.iter().map(|term| term.weight).chain(self.constant.lsb()).min().unwrap_or(0)
+    }
+
     pub fn exact(self) -> Fixed<'g> {
         self.truncated(None, &Dyadic::zero()).build()
     }
 
     /// Leaves out as much as `tolerance` allows, then rounds down to a multiple of 2^lsb.
     pub fn truncated(self, lsb: Option<i32>, tolerance: &Dyadic) -> Truncated<'g> {
-        let floor = self.terms.iter().map(|term| term.weight).chain(self.constant.lsb()).min();
-        let floor = floor.unwrap_or(0).min(lsb.unwrap_or(i32::MAX));
+        let floor = self.lsb().min(lsb.unwrap_or(i32::MAX));
         let mut end = floor + width_for(&self.range, floor) as i32;
         // The omissions may themselves push the sum into another column.
         loop {
@@ -175,13 +180,20 @@ impl<'g> Truncated<'g> {
         let end = cut + width as i32;
         let constant = circuit.constant(wrapped(&self.sum.constant, cut, width), width);
         let pieces = self.sum.terms.iter().filter(|piece| piece.weight < end);
+        // A multiplier with an adder of its own takes the sum of the rest.
+        let dsp = circuit.device.pipelined_dsp();
+        let accumulates = self.sum.shared.is_some() || dsp.is_some();
         let (products, rows): (Vec<_>, Vec<_>) =
-            pieces.partition(|piece| self.sum.shared.is_some() && piece.is_product());
+            pieces.partition(|piece| accumulates && piece.is_product());
         let rows =
             rows.iter().filter_map(|piece| Row::new(columns(piece, cut, end), cut, piece.negative));
         let sum = add_rows(rows.chain(Row::new(constant, cut, false)).collect(), end);
         let bits = sum.map_or(circuit.zeros(width), |row| row.columns(cut, end));
-        Fixed { bits: passes::accumulate(bits, cut, products), lsb: cut, range }.floor(self.lsb)
+        let bits = match dsp.filter(|_| self.sum.shared.is_none()) {
+            Some(dsp) => cascade(bits, cut, products, dsp.adder_bits),
+            None => passes::accumulate(bits, cut, products),
+        };
+        Fixed { bits, lsb: cut, range }.floor(self.lsb)
     }
 }
 

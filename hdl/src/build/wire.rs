@@ -123,7 +123,11 @@ impl<'g> Wire<'g> {
         if other.is_never() {
             return self.circuit.flag(false);
         }
-        self.circuit.node(Op::Less, self.paired(other), 1)
+        let Some(low) = self.circuit.device.chain_cut(self.width()) else {
+            return self.circuit.node(Op::Less, self.paired(other), 1);
+        };
+        let [a, b] = [self, other].map(|wire| wire.slice(low..wire.width()));
+        a.less(b) | a.equals(b) & self.resized(low).less(other.resized(low))
     }
 
     /// `self + other + carry`, wrapping. Columns that need no adder get none, and a chain too
@@ -160,6 +164,13 @@ impl<'g> Wire<'g> {
             return self.circuit.zeros(width);
         }
         self.circuit.node(Op::Mul, operands.map(Self::signal).into(), used).resized(width)
+    }
+
+    /// `self + x * y`, wrapping, as one `op` whose longer factor comes first.
+    pub fn plus_product(self, mut factors: [Self; 2], op: Op) -> Self {
+        factors.sort_by_key(|factor| !factor.width());
+        let [x, y] = factors.map(|factor| factor.resized(factor.width().min(self.width())));
+        self.circuit.node(op, [x, y, self].map(Self::signal).into(), self.width())
     }
 
     /// The value one clock edge later; see [`Op::Register`].

@@ -19,7 +19,7 @@ pub fn merge_products(graph: &Graph, lanes: &[Lane], device: &Device) -> Graph {
     for node in &graph.nodes {
         let sources = node.inputs.iter().flatten().filter_map(|bit| bit.source());
         let round = sources.map(|(id, _)| rounds[id]).max().unwrap_or(0);
-        rounds.push(round + u32::from(node.op == Op::Mul));
+        rounds.push(round + u32::from(node.op.is_product()));
     }
     let circuit = Circuit::new(device.clone());
     let mut built: Vec<Signal> = vec![Vec::new(); graph.nodes.len()];
@@ -30,7 +30,7 @@ pub fn merge_products(graph: &Graph, lanes: &[Lane], device: &Device) -> Graph {
     for round in 0..=rounds.iter().copied().max().unwrap_or(0) {
         let members = (0..graph.nodes.len()).filter(|&id| rounds[id] == round).collect_vec();
         let products = |lane: &Lane| {
-            let own = |id: &usize| lane.nodes.contains(id) && graph.nodes[*id].op == Op::Mul;
+            let own = |id: &usize| lane.nodes.contains(id) && graph.nodes[*id].op.is_product();
             members
                 .iter()
                 .copied()
@@ -43,20 +43,26 @@ pub fn merge_products(graph: &Graph, lanes: &[Lane], device: &Device) -> Graph {
             let users =
                 products.iter().zip(lanes).filter_map(|(ids, lane)| Some((*ids.get(rank)?, lane)));
             let users = users.collect_vec();
-            let operand = |longer: bool| {
+            // The longer factor, the shorter one, and any addend.
+            let operand = |at: usize| {
                 let choices = users.iter().map(|&(id, lane)| {
-                    let [x, y] = [0, 1].map(|at| read(&built, &graph.nodes[id].inputs[at]));
-                    (
-                        read(&built, &[lane.active]),
-                        if (x.width() >= y.width()) == longer { x } else { y },
-                    )
+                    let mut inputs = graph.nodes[id].inputs.iter().collect_vec();
+                    inputs[..2].sort_by_key(|factor| !factor.len());
+                    Some((read(&built, &[lane.active]), read(&built, inputs.get(at)?)))
                 });
-                choices.reduce(|(_, low), (active, high)| (active, either(active, high, low)))
+                let chosen = choices
+                    .while_some()
+                    .reduce(|(_, low), (active, high)| (active, either(active, high, low)));
+                chosen.map(|(_, operand)| operand)
             };
-            let (Some((_, x)), Some((_, y))) = (operand(true), operand(false)) else { continue };
+            let (Some(x), Some(y)) = (operand(0), operand(1)) else { continue };
             let width = users.iter().map(|&(id, _)| graph.nodes[id].width).max().unwrap_or(0);
+            let product = match operand(2) {
+                Some(addend) => addend.resized(width).plus_product([x, y], Op::DspMac),
+                None => x.times(y, width),
+            };
             let names = users.iter().map(|&(id, _)| &graph.nodes[id].name).unique().collect_vec();
-            let product = x.times(y, width).described(names[0], &names.iter().join(", or "));
+            product.described(names[0], &names.iter().join(", or "));
             for &(id, _) in &users {
                 built[id] = product.resized(graph.nodes[id].width).signal();
             }

@@ -38,6 +38,9 @@ pub enum Op {
     /// `[a, b, addend]`, with factors at most as wide as the node; wraps. One pass through a shared
     /// unit's multiplier, so it occurs in untimed graphs only.
     SharedMac,
+    /// As [`Op::SharedMac`], on a multiplier of its own that has registers and an adder inside.
+    /// It too occurs in untimed graphs only.
+    DspMac,
     /// `[address]`: a table of exactly 2^(address width) words, each as wide as the node.
     Rom(Arc<Rom>),
     /// `[next, enable, clear]`, clocked. At an edge it becomes zero if `clear` is set, else `next`
@@ -46,6 +49,9 @@ pub enum Op {
     /// `[next, enable, clear, reset]`: a [`Op::Register`] that is also zero, with or without an
     /// edge, from the moment that `reset` is active. That is a one-bit input port.
     AsyncRegister { active_low: bool },
+    /// `[next, enable]`, clocked: a register inside a multiplier. It keeps low bits that nothing
+    /// reads, since synthesis moves only a whole register into the multiplier.
+    DspRegister,
     /// `[address, enable]`, clocked: a [`Op::Rom`] and the register after it, as a block RAM
     /// has them.
     RomRegister(Arc<Rom>),
@@ -65,11 +71,30 @@ pub struct Rom {
     /// The words that can be read; the rest pad the table to a power of two.
     pub entries: usize,
     pub storage: Storage,
+    /// A block RAM's word goes through its output register, and so takes a second cycle.
+    pub output_register: bool,
 }
 
 impl Op {
     pub fn is_clocked(&self) -> bool {
-        matches!(self, Self::Register | Self::AsyncRegister { .. } | Self::RomRegister(_))
+        matches!(
+            self,
+            Self::Register | Self::AsyncRegister { .. } | Self::DspRegister | Self::RomRegister(_)
+        )
+    }
+
+    /// Does it take a multiplier of its own?
+    pub fn is_product(&self) -> bool {
+        matches!(self, Self::Mul | Self::DspMac)
+    }
+
+    /// In a pipeline, the clock edges inside this node between an operand and its value.
+    pub fn cycles_from(&self, operand: usize) -> u32 {
+        match self {
+            Self::DspMac => [2, 2, 1][operand],
+            Self::Rom(rom) if rom.storage == Storage::Block => 1 + u32::from(rom.output_register),
+            _ => 0,
+        }
     }
 
     /// Does each result bit depend only on the same bit of the full-width operands?
@@ -93,7 +118,7 @@ impl Op {
             (Self::Mux, 0)
                 | (Self::Add, 2)
                 | (Self::Register | Self::AsyncRegister { .. }, 1..)
-                | (Self::RomRegister(_), 1)
+                | (Self::RomRegister(_) | Self::DspRegister, 1)
         )
     }
 
@@ -111,10 +136,10 @@ impl Op {
             Self::Less => "less",
             Self::Add => "add",
             Self::Sub => "sub",
-            Self::Mul => "mul",
+            Self::Mul | Self::DspMac => "mul",
             Self::SharedMac => "pass",
             Self::Rom(_) | Self::RomRegister(_) => "rom",
-            Self::Register | Self::AsyncRegister { .. } => "register",
+            Self::Register | Self::AsyncRegister { .. } | Self::DspRegister => "register",
         }
     }
 
@@ -138,7 +163,8 @@ impl Op {
             Self::Add => (&values[0] + &values[1] + &values[2]) & mask,
             Self::Sub => (&values[0] + (&values[1] ^ &mask) + 1u8) & mask,
             Self::Mul => (&values[0] * &values[1]) & mask,
-            Self::SharedMac => (&values[0] * &values[1] + &values[2]) & mask,
+            Self::DspRegister => values[0].clone(),
+            Self::SharedMac | Self::DspMac => (&values[0] * &values[1] + &values[2]) & mask,
             Self::Rom(rom) | Self::RomRegister(rom) => {
                 let word = values[0].to_usize().and_then(|address| rom.words.get(address));
                 word.map_or(BigUint::ZERO, |word| word & mask)

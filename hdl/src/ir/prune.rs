@@ -69,7 +69,10 @@ impl Graph {
 
 /// The bits of one operand that the node's `live` bits depend on.
 fn needed(node: &Node, operand: usize, live: &[bool]) -> impl Iterator<Item = Bit> {
-    let carries = matches!(node.op, Op::Add | Op::Sub | Op::Mul | Op::SharedMac);
+    let carries = matches!(
+        node.op,
+        Op::Add | Op::Sub | Op::Mul | Op::SharedMac | Op::DspMac | Op::DspRegister
+    );
     let by_column = node.op.is_bitwise() || carries;
     let whole = !by_column || node.op.is_control(operand);
     let bits = node.inputs[operand].iter().enumerate();

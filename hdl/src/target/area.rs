@@ -45,7 +45,14 @@ impl Device {
                 }
                 Op::Less => luts += node.inputs[0].len() as f32 + 3.0,
                 Op::Add | Op::Sub => luts += width + 3.0,
-                Op::Mul => area.dsps += 1,
+                Op::Mul | Op::DspMac => area.dsps += 1,
+                // The adder in front of it is the multiplier's too.
+                Op::DspRegister => {
+                    let next = node.inputs[0][0].source().map(|(id, _)| &nodes[id]);
+                    luts -= next
+                        .filter(|own| own.op == Op::Add)
+                        .map_or(0.0, |own| own.width as f32 + 3.0);
+                }
                 // Each operand bit is one more input of the multiplier's selectors.
                 Op::SharedMac => luts += 2.0 * operand_bits as f32 / (self.lut_inputs - 1) as f32,
                 Op::Register | Op::AsyncRegister { .. } => area.ffs += node.width,

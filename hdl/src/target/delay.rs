@@ -1,14 +1,52 @@
 //! How long each node takes.
 
-use super::device::Device;
+use super::device::{Device, DspPipeline};
 use crate::ir::{Node, Op, Storage};
 
+/// Cutting a carry chain shorter than this gains less than the register costs.
+const SHORTEST_CHAIN: u32 = 8;
+
 impl Device {
-    /// Where to cut an adder whose carry would not cross it in a natural clock period.
+    /// Would something that takes this long miss the clock, even with a stage to itself?
+    fn is_too_slow(&self, ns: f32) -> bool {
+        self.period_ns.is_some_and(|period| self.register_ns + ns > period)
+    }
+
+    /// The multipliers' own registers, where the clock needs them. They cost cycles.
+    pub fn pipelined_dsp(&self) -> Option<DspPipeline> {
+        self.dsp_pipeline.filter(|_| self.is_too_slow(self.dsp_ns))
+    }
+
+    /// Does the clock need the block RAMs' output registers, and are there any?
+    pub fn registers_rams(&self) -> bool {
+        self.registered_ram_ns.is_some() && self.is_too_slow(self.ram_ns)
+    }
+
+    /// About the shortest period worth building for: that of a multiplier with all its registers,
+    /// or without one that of a short adder behind a gate.
+    pub fn shortest_useful_period(&self) -> f32 {
+        let adder = self.lut_ns + self.adder_ns + self.carry_ns * SHORTEST_CHAIN as f32;
+        self.register_ns
+            + self.dsp_pipeline.map_or(adder, |dsp| dsp.sum_ns + dsp.factor_ns + 0.5 * self.lut_ns)
+    }
+
+    /// Where to cut a carry chain that would not fit a clock period. At the natural clock a gate
+    /// fits in front of it, and at a faster one only its wires.
     pub fn chain_cut(&self, width: u32) -> Option<u32> {
-        let slack = self.natural_ns - self.register_ns - self.adder_ns - self.lut_ns;
-        let pieces = width.div_ceil((slack / self.carry_ns) as u32);
+        let natural = self.natural_ns - self.register_ns - self.adder_ns - self.lut_ns;
+        let asked =
+            self.period_ns.map(|ns| ns - self.register_ns - self.adder_ns - 0.5 * self.lut_ns);
+        let longest = (asked.map_or(natural, |asked| asked.min(natural)) / self.carry_ns) as u32;
+        let pieces = width.div_ceil(longest.max(SHORTEST_CHAIN));
         (pieces > 1).then(|| width.div_ceil(pieces))
+    }
+
+    /// What an operand of a node with registers inside needs of the cycle in which it is read.
+    pub fn setup(&self, op: &Op, operand: usize) -> f32 {
+        match (op, self.dsp_pipeline) {
+            (Op::DspMac, Some(dsp)) => [dsp.factor_ns, dsp.factor_ns, dsp.addend_ns][operand],
+            _ => 0.0,
+        }
     }
 
     /// Levels of LUTs in a tree over `inputs` bits; a part of a level leaves room for other gates.
@@ -16,11 +54,17 @@ impl Device {
         (inputs.max(2) as f32).log2() / (self.lut_inputs as f32).log2()
     }
 
-    /// A node's delay from its operands to its lowest bit.
+    /// A node's delay to its lowest bit, from its operands or from the last register inside it.
     pub fn entry_delay(&self, node: &Node) -> f32 {
         let variable = || node.inputs.iter().flatten().filter(|bit| bit.source().is_some()).count();
         match &node.op {
-            Op::Input | Op::Register | Op::AsyncRegister { .. } | Op::SharedMac => 0.0,
+            Op::Input
+            | Op::Register
+            | Op::AsyncRegister { .. }
+            | Op::DspRegister
+            | Op::SharedMac => 0.0,
+            Op::DspMac => self.dsp_pipeline.map_or(0.0, |dsp| dsp.sum_ns),
+            Op::Rom(rom) if rom.output_register => self.registered_ram_ns.unwrap_or(0.0),
             Op::Not => 0.1 * self.lut_ns,
             Op::And | Op::Or | Op::Xor | Op::Mux => {
                 let inputs = if node.op == Op::Mux { 3 } else { 2 };
@@ -51,8 +95,10 @@ impl Device {
         if matches!(node.op, Op::Add | Op::Sub) { self.carry_ns } else { 0.0 }
     }
 
-    /// A node's delay from its operands to its slowest bit.
+    /// A node's delay from its operands to its slowest bit, with the cycles that it spends inside.
     pub fn delay(&self, node: &Node) -> f32 {
-        self.entry_delay(node) + self.ripple(node) * node.width as f32
+        let inside = node.op.cycles_from(0).saturating_sub(u32::from(!node.op.is_product()));
+        let waiting = inside as f32 * self.period_ns.unwrap_or(0.0);
+        waiting + self.entry_delay(node) + self.ripple(node) * node.width as f32
     }
 }

@@ -9,6 +9,8 @@ pub struct Device {
     pub multiplier: Option<(u32, u32)>,
     /// In a shared unit, the same of the multiplier that takes every product after the seed.
     pub shared: Option<(u32, u32)>,
+    /// The clock period that a pipeline is asked to meet.
+    pub period_ns: Option<f32>,
     /// Synthesis leaves a product of fewer bits in logic.
     pub least_product: u32,
     /// The shapes of one block RAM, as (address bits, data bits).
@@ -61,6 +63,10 @@ impl Device {
         // Whoever shares a multiplier is short of them, and the seed should spend few.
         let dsp_worth = device.dsp_worth * if shared.is_some() { 3.0 } else { 1.0 };
         let ram_shapes = if hurried { &[] } else { device.ram_shapes };
-        Self { shared, dsp_worth, ram_shapes, ..device }
+        let period_ns = match options.speed {
+            Speed::Mhz(mhz) if shared.is_none() => Some((1000.0 / mhz) as f32),
+            _ => None,
+        };
+        Self { shared, period_ns, dsp_worth, ram_shapes, ..device }
     }
 }

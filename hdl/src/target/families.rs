@@ -6,6 +6,7 @@ use crate::spec::Target;
 const ECP5: Device = Device {
     multiplier: Some((18, 18)),
     shared: None,
+    period_ns: None,
     least_product: 4,
     ram_shapes: &[(9, 36), (10, 18), (11, 9), (12, 4), (13, 2), (14, 1)],
     lut_inputs: 4,
@@ -29,6 +30,7 @@ const ECP5: Device = Device {
 const ICE40_ULTRAPLUS: Device = Device {
     multiplier: Some((16, 16)),
     shared: None,
+    period_ns: None,
     least_product: 11,
     ram_shapes: &[(8, 16), (9, 8), (10, 4), (11, 2)],
     lut_inputs: 4,
@@ -63,6 +65,7 @@ const ICE40_HX: Device = Device {
 const XC7: Device = Device {
     multiplier: Some((24, 17)),
     shared: None,
+    period_ns: None,
     least_product: 9,
     ram_shapes: &[(9, 36), (10, 18), (11, 9), (12, 4), (13, 2), (14, 1)],
     lut_inputs: 6,

@@ -6,6 +6,7 @@ mod multiplier;
 mod pinned;
 mod product;
 mod proof;
+mod spare_cycles;
 
 pub use advice::{build, explain, generate, remedy};
 pub use multiplier::PipelinedMultiplier;

@@ -23,9 +23,17 @@ pub struct PipelinedMultiplier {
 impl PipelinedMultiplier {
     pub fn new(size: Multiplier, target: Target, clock_enable: bool) -> Result<Self, Error> {
         size.validate()?;
-        let device = Device::of(target);
-        let graph = product_graph(&device, [size.width, size.height], size.width + size.height);
-        let schedule = Schedule::new(&graph, &device, Speed::Latency(size.stages))?;
+        // Enough stages can hold the registers inside each of the target's multipliers.
+        let plain = Device::of(target);
+        let deep = Device { period_ns: Some(plain.shortest_useful_period()), ..plain.clone() };
+        let scheduled = |device: Device| {
+            let graph = product_graph(&device, [size.width, size.height], size.width + size.height);
+            Schedule::new(&graph, &device, Speed::Latency(size.stages))
+                .map(|own| (device, graph, own))
+        };
+        let (plain, deep) = (scheduled(plain)?, scheduled(deep).ok());
+        let faster = deep.filter(|deep| deep.2.period_ns < plain.2.period_ns);
+        let (device, graph, schedule) = faster.unwrap_or(plain);
 
         let circuit = Circuit::new(device.clone());
         let enable = if clock_enable { circuit.input("ce", 1) } else { circuit.flag(true) };

@@ -95,7 +95,12 @@ impl Dice {
                 let address_bits = 1 + self.below(5);
                 let words = (0..1 << address_bits).map(|_| self.number(width)).collect();
                 let storage = [Storage::Logic, Storage::Block][self.below(2) as usize];
-                let rom = Arc::new(Rom { entries: 1 << address_bits, words, storage });
+                let rom = Arc::new(Rom {
+                    entries: 1 << address_bits,
+                    words,
+                    storage,
+                    output_register: false,
+                });
                 match kind {
                     12 => (Op::Rom(rom), vec![address_bits], width),
                     _ => (Op::RomRegister(rom), vec![address_bits, 1], width),

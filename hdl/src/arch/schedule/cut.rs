@@ -3,7 +3,7 @@
 //! Timing fixes some nodes before a rank and some after it. Among the rest, the cheapest
 //! boundary is a minimum cut.
 
-use super::timing::{Picos, Timing};
+use super::timing::{Edge, Picos, Timing};
 use crate::ir::{Graph, NodeId};
 use itertools::Itertools;
 use std::collections::VecDeque;
@@ -11,18 +11,21 @@ use std::collections::VecDeque;
 /// Bits of one node that the same nodes read.
 struct Net {
     source: NodeId,
-    /// An output port counts as a node past the last.
-    readers: Vec<NodeId>,
+    /// Each with the clock edges inside it. An output port counts as a node past the last.
+    readers: Vec<(NodeId, u32)>,
     bits: u32,
 }
 
 fn nets(graph: &Graph) -> Vec<Net> {
     let mut readers = graph.nodes.iter().map(|n| vec![Vec::new(); n.width as usize]).collect_vec();
-    let operands = graph.nodes.iter().map(|node| node.inputs.concat());
-    let outputs = graph.outputs.iter().flat_map(|port| port.signal.clone()).collect_vec();
-    for (reader, bits) in operands.chain([outputs]).enumerate() {
-        for (source, index) in bits.into_iter().filter_map(|bit| bit.source()).unique() {
-            readers[source][index as usize].push(reader);
+    let operands = graph.nodes.iter().enumerate().flat_map(|(id, node)| {
+        node.inputs.iter().enumerate().map(move |(at, own)| ((id, node.op.cycles_from(at)), own))
+    });
+    let outputs = graph.outputs.iter().map(|port| ((graph.nodes.len(), 0), &port.signal));
+    for (reader, signal) in operands.chain(outputs) {
+        for (source, index) in signal.iter().filter_map(|bit| bit.source()) {
+            let own: &mut Vec<_> = &mut readers[source][index as usize];
+            own.extend((own.last() != Some(&reader)).then_some(reader));
         }
     }
     let grouped = readers.into_iter().enumerate().flat_map(|(source, bits)| {
@@ -42,24 +45,30 @@ pub fn fewest_registers(timing: &Timing<'_>, period_ns: f64, latency: u32) -> Ve
         let (mut network, mut vertices) = (Network::default(), vec![AFTER; count + 1]);
         let mut arrivals: Vec<Option<Picos>> = vec![None; count];
         for (id, cell) in timing.cells.iter().enumerate() {
-            let ready = cell.operands.iter().all(|&(source, _)| {
+            let ready = cell.operands.iter().all(|&Edge { source, .. }| {
                 let from = stages[source].unwrap_or(stage) + timing.gap(source, id, room);
                 vertices[source] != AFTER && from <= stage
             });
-            if stages[id].is_none() && ready {
+            // What spans stages stays in its last, so that it is known when it reads its operands.
+            let may_move = !cell.spans_stages() || latest[id] <= stage;
+            if stages[id].is_none() && ready && may_move {
                 arrivals[id] = timing.arrival(id, room, |source| arrivals[source]);
             }
             if stages[id].is_some() || latest[id] <= stage {
                 vertices[id] = BEFORE;
             } else if arrivals[id].is_some() {
                 vertices[id] = network.vertex();
-                for &(source, _) in &cell.operands {
+                for &Edge { source, .. } in &cell.operands {
                     network.edge(vertices[id], vertices[source], UNCUTTABLE);
                 }
             }
         }
         for net in &nets {
-            let pending = net.readers.iter().map(|&id| vertices[id]).filter(|&v| v != BEFORE);
+            let has_read = |id: NodeId, cycles: u32| {
+                cycles > 0 && timing.cells[id].spans_stages() && latest[id] <= stage + cycles
+            };
+            let readers = net.readers.iter().filter(|&&(id, cycles)| !has_read(id, cycles));
+            let pending = readers.map(|&(id, _)| vertices[id]).filter(|&v| v != BEFORE);
             if vertices[net.source] != AFTER && pending.clone().next().is_some() {
                 let register = network.vertex();
                 network.edge(vertices[net.source], register, net.bits);

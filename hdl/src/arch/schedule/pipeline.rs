@@ -2,7 +2,7 @@
 
 use super::stages::Schedule;
 use crate::build::Wire;
-use crate::ir::{Bit, Graph, NodeId, Op, Signal, Storage};
+use crate::ir::{Bit, Graph, Node, NodeId, Op, Signal};
 use itertools::Itertools;
 
 /// A scheduled graph, ready to be built into a larger circuit.
@@ -25,13 +25,15 @@ impl Pipeline<'_> {
         };
         for stage in 0..=schedule.latency {
             circuit.enter_stage(stage);
-            let members = || (0..graph.nodes.len()).filter(|&id| schedule.stages[id] == stage);
-            for id in members().filter(|&id| self.is_block_ram(id)) {
-                let node = &graph.nodes[id];
-                let Op::Rom(rom) = &node.op else { continue };
-                let inputs = vec![read(&current, &node.inputs[0]), enable.signal()];
-                let word = circuit.node(Op::RomRegister(rom.clone()), inputs, node.width);
-                current[id] = word.described(&node.name, &node.note).signal();
+            let members = (0..graph.nodes.len()).filter(|&id| schedule.stages[id] == stage);
+            for (id, node) in graph.nodes.iter().enumerate() {
+                let Some(left) = schedule.stages[id].checked_sub(stage) else { continue };
+                if left < self.cycles_from(id, 0) {
+                    let operand = |at: usize| circuit.wire(read(&current, &node.inputs[at]));
+                    let is_first = left + 1 == self.cycles_from(id, 0);
+                    let before = (!is_first).then(|| circuit.wire(current[id].clone()));
+                    current[id] = inner_register(node, before, operand, enable, stage).signal();
+                }
             }
             for id in (0..graph.nodes.len()).filter(|&id| schedule.stages[id] < stage) {
                 let live = last_read[id].iter().positions(|&last| last >= stage).collect_vec();
@@ -44,7 +46,7 @@ impl Pipeline<'_> {
                     current[id][index] = bit;
                 }
             }
-            for id in members().filter(|&id| !self.is_block_ram(id)) {
+            for id in members.filter(|&id| self.cycles_from(id, 0) == 0) {
                 let node = &graph.nodes[id];
                 let inputs = node.inputs.iter().map(|signal| read(&current, signal)).collect();
                 current[id] = match node.op {
@@ -66,10 +68,9 @@ impl Pipeline<'_> {
             .sum()
     }
 
-    fn is_block_ram(&self, id: NodeId) -> bool {
-        let is_block =
-            matches!(&self.graph.nodes[id].op, Op::Rom(r) if r.storage == Storage::Block);
-        is_block && self.schedule.stages[id] > 0
+    /// The clock edges inside a node. In the first stage there is none, and a table is logic.
+    fn cycles_from(&self, id: NodeId, operand: usize) -> u32 {
+        self.graph.nodes[id].op.cycles_from(operand).min(self.schedule.stages[id])
     }
 
     /// For each bit of each node, the last stage that reads it.
@@ -77,8 +78,8 @@ impl Pipeline<'_> {
         let Self { graph, schedule } = self;
         let mut last = graph.nodes.iter().map(|node| vec![0; node.width as usize]).collect_vec();
         let operands = graph.nodes.iter().enumerate().flat_map(|(id, node)| {
-            let stage = schedule.stages[id] - u32::from(self.is_block_ram(id));
-            node.inputs.iter().map(move |signal| (signal, stage))
+            let stage = move |at| schedule.stages[id] - self.cycles_from(id, at);
+            node.inputs.iter().enumerate().map(move |(at, signal)| (signal, stage(at)))
         });
         let outputs = graph.outputs.iter().map(|port| (&port.signal, schedule.latency));
         for (signal, stage) in operands.chain(outputs) {
@@ -87,6 +88,46 @@ impl Pipeline<'_> {
             }
         }
         last
+    }
+}
+
+/// The next register inside a block RAM or a pipelined multiplier, after the one `before` it. It
+/// begins `stage`, and reads its operands in the stage before.
+fn inner_register<'g>(
+    node: &Node,
+    before: Option<Wire<'g>>,
+    operand: impl Fn(usize) -> Wire<'g>,
+    enable: Wire<'g>,
+    stage: u32,
+) -> Wire<'g> {
+    let circuit = enable.circuit;
+    let clocked = |op, next: Wire<'g>, width| {
+        circuit.enter_stage(stage);
+        circuit.node(op, vec![next.signal(), enable.signal()], width)
+    };
+    circuit.enter_stage(stage - 1);
+    match (&node.op, before) {
+        (Op::Rom(rom), None) => clocked(Op::RomRegister(rom.clone()), operand(0), node.width)
+            .described(&node.name, &node.note),
+        (Op::Rom(_), Some(word)) => {
+            circuit.enter_stage(stage);
+            word.delayed(enable, circuit.flag(false)).named(&node.name)
+        }
+        (_, None) => {
+            let (x, y, name) = (operand(0), operand(1), format!("{}_product", node.name));
+            let product = x.times(y, node.width.min(x.width() + y.width())).named(&name);
+            clocked(Op::DspRegister, product, product.width()).named(&name)
+        }
+        (_, Some(product)) => {
+            // One whole adder, which `+` would trim and cut.
+            let terms = [product.resized(node.width), operand(2), circuit.flag(false)];
+            let sum = match operand(2).is_never() {
+                true => product,
+                false => circuit.node(Op::Add, terms.map(Wire::signal).into(), node.width),
+            };
+            sum.described(&node.name, &node.note);
+            clocked(Op::DspRegister, sum, sum.width()).named(&node.name).resized(node.width)
+        }
     }
 }
 

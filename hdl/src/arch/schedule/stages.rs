@@ -18,6 +18,10 @@ pub struct Schedule {
 
 /// The part of a requested period that is left for what the model does not see.
 const MARGIN: f64 = 0.06;
+/// Logic is spread over the stages until each has this part of the slowest node's period; further
+/// where the latency is fixed, since its cycles are there anyway.
+const EVENING: f64 = 0.85;
+const SPARE_EVENING: f64 = 0.5;
 
 /// The clock period that stages are filled to, where the latency is not fixed.
 pub fn period_for(speed: Speed, device: &Device) -> f64 {
@@ -47,7 +51,9 @@ impl Schedule {
             return Err(Refusal::Latency { asked: latency, fewest, multiplier: None });
         }
         // With the latency settled, spread the logic as evenly as it will go.
-        let stages = cut::fewest_registers(&timing, timing.tightest_period(latency), latency);
+        let least = if matches!(speed, Speed::Latency(_)) { SPARE_EVENING } else { EVENING };
+        let stages =
+            cut::fewest_registers(&timing, timing.tightest_period(latency, least), latency);
         Ok(Self { period_ns: timing.period(&stages), stages, latency })
     }
 

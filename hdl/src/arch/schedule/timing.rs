@@ -1,6 +1,6 @@
 //! Path delays in a graph, and the earliest and latest stage of each node at a clock period.
 
-use crate::ir::{Bit, Graph, NodeId, Op, Signal, Storage};
+use crate::ir::{Bit, Graph, NodeId, Op, Signal};
 use crate::target::Device;
 use itertools::Itertools;
 
@@ -21,20 +21,50 @@ pub(super) struct Cell {
     /// From a register.
     entry: Picos,
     tail: Picos,
-    /// From each operand's node.
-    pub operands: Vec<(NodeId, Picos)>,
-    /// A block RAM registers its address, so it begins a stage.
-    begins_stage: bool,
+    /// The entry, and any cycles inside it: its delay in a graph that is not cut into stages.
+    through: Picos,
+    pub operands: Vec<Edge>,
     is_product: bool,
     /// The way from a product to the multipliers that read it, if it is a long one.
     travel: Picos,
     is_input: bool,
 }
 
+/// The longest path to a node from one that it reads.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub source: NodeId,
+    /// The clock edges inside the reader, as in a block RAM or a pipelined multiplier.
+    pub cycles: u32,
+    /// To the reader's lowest bit, or to the first register inside it.
+    delay: Picos,
+}
+
+impl Cell {
+    /// Its value comes from a register of its own.
+    fn begins_stage(&self) -> bool {
+        self.operands.iter().any(|edge| edge.cycles > 0)
+    }
+
+    /// It reads an operand more than a stage before its own.
+    pub fn spans_stages(&self) -> bool {
+        self.operands.iter().any(|edge| edge.cycles > 1)
+    }
+}
+
+impl Edge {
+    /// Does a source that settles at `arrival` miss the reader's first register?
+    fn misses(&self, arrival: Picos, room: Picos) -> bool {
+        self.cycles > 0 && self.delay > 0 && arrival > 0 && arrival + self.delay > room
+    }
+}
+
 pub struct Timing<'a> {
     pub(super) graph: &'a Graph,
     pub(super) cells: Vec<Cell>,
     overhead: Picos,
+    /// The longest way from a register to one inside a node.
+    setup: Picos,
 }
 
 /// Each sum that is read once, whole and unshifted, by another sum; and that reader.
@@ -70,22 +100,32 @@ impl<'a> Timing<'a> {
         let cells = graph.nodes.iter().zip(&ripples).map(|(node, &ripple)| {
             let is_product = node.op == Op::Mul;
             let entry = picos(device.entry_delay(node)) + if is_product { spread } else { 0 };
-            let mut operands: Vec<(NodeId, Picos)> = Vec::new();
-            for (bit, column) in node.inputs.iter().flat_map(|signal| signal.iter().zip(0..)) {
-                let Some((source, index)) = bit.source() else { continue };
-                let handover = picos(device.handover(&graph.nodes[source].op, &node.op));
-                let delay =
-                    entry + handover + ripples[source] * Picos::from(index) - ripple * column;
-                match operands.iter_mut().find(|(known, _)| *known == source) {
-                    Some((_, longest)) => *longest = delay.max(*longest),
-                    None => operands.push((source, delay)),
+            let mut operands: Vec<Edge> = Vec::new();
+            for (at, signal) in node.inputs.iter().enumerate() {
+                let (cycles, setup) = (node.op.cycles_from(at), picos(device.setup(&node.op, at)));
+                for (bit, column) in signal.iter().zip(0..) {
+                    let Some((source, index)) = bit.source() else { continue };
+                    let handover = picos(device.handover(&graph.nodes[source].op, &node.op));
+                    let settles = handover + ripples[source] * Picos::from(index);
+                    let delay = match (cycles, setup) {
+                        (0, _) => settles + entry - ripple * column,
+                        (_, 0) => 0,
+                        _ => settles + setup,
+                    };
+                    match operands
+                        .iter_mut()
+                        .find(|own| (own.source, own.cycles) == (source, cycles))
+                    {
+                        Some(known) => known.delay = delay.max(known.delay),
+                        None => operands.push(Edge { source, cycles, delay }),
+                    }
                 }
             }
             Cell {
                 entry,
                 tail: ripple * Picos::from(node.width),
+                through: picos(device.delay(node)),
                 operands,
-                begins_stage: matches!(&node.op, Op::Rom(rom) if rom.storage == Storage::Block),
                 is_product,
                 travel: 0,
                 is_input: node.op == Op::Input,
@@ -93,16 +133,18 @@ impl<'a> Timing<'a> {
         });
         let mut cells = cells.collect_vec();
         let factors = cells.iter().filter(|cell| cell.is_product).flat_map(|cell| &cell.operands);
-        for (source, readers) in factors.map(|&(source, _)| source).counts() {
+        for (source, readers) in factors.map(|edge| edge.source).counts() {
             if cells[source].is_product && readers >= 3 {
                 cells[source].travel = picos(device.broadcast_ns);
             }
         }
         for (source, reader) in merged_sums(graph) {
-            let edges = cells[reader].operands.iter_mut().filter(|(own, _)| *own == source);
-            edges.for_each(|(_, delay)| *delay += picos(device.merge_ns));
+            let edges = cells[reader].operands.iter_mut().filter(|edge| edge.source == source);
+            edges.for_each(|edge| edge.delay += picos(device.merge_ns));
         }
-        Self { graph, cells, overhead: picos(device.register_ns) }
+        let setup =
+            graph.nodes.iter().map(|node| picos(device.setup(&node.op, 0))).max().unwrap_or(0);
+        Self { graph, cells, overhead: picos(device.register_ns), setup }
     }
 
     /// The fewest stages from a node to one that reads it. A product that has no time left to
@@ -127,10 +169,10 @@ impl<'a> Timing<'a> {
     ) -> Option<Picos> {
         let cell = &self.cells[id];
         let mut arrival = cell.entry;
-        for &(source, delay) in &cell.operands {
+        for &Edge { source, delay, .. } in &cell.operands {
             let Some(time) = in_stage(source) else { continue };
             let too_late = time + delay + cell.tail > room && !self.cells[source].is_input;
-            if too_late || cell.begins_stage {
+            if too_late || cell.begins_stage() {
                 return None;
             }
             arrival = arrival.max(time + delay);
@@ -156,7 +198,11 @@ impl<'a> Timing<'a> {
         placed: &[(u32, Picos)],
     ) -> (u32, Picos) {
         let cell = &self.cells[id];
-        let after = |&(source, _): &(NodeId, Picos)| placed[source].0 + self.gap(source, id, room);
+        let after = |edge: &Edge| {
+            let (stage, arrival) = placed[edge.source];
+            let inside = edge.cycles + u32::from(edge.misses(arrival, room));
+            stage + inside.max(self.gap(edge.source, id, room))
+        };
         let stage = cell.operands.iter().map(after).max().unwrap_or(0);
         let in_stage = |source: NodeId| (placed[source].0 == stage).then_some(placed[source].1);
         let fitted = self.arrival(id, room, in_stage);
@@ -182,13 +228,15 @@ impl<'a> Timing<'a> {
             self.cells.iter().map(|c| (latency - 1, c.tail)).collect();
         for (id, cell) in self.cells.iter().enumerate().rev() {
             let (stage, after) = placed[id];
-            for &(source, delay) in &cell.operands {
-                let operand = &self.cells[source];
-                let fits = !cell.begins_stage && operand.entry + delay + after <= room;
-                let (limit, path) = match self.gap(source, id, room) {
-                    0 if fits => (stage, delay + after),
-                    gap => (stage.saturating_sub(gap.max(1)), operand.tail),
+            for edge @ &Edge { source, cycles, delay } in &cell.operands {
+                let (operand, gap) = (&self.cells[source], self.gap(source, id, room));
+                let (back, path) = match cycles {
+                    0 if gap == 0 && operand.entry + delay + after <= room => (0, delay + after),
+                    0 => (gap.max(1), operand.tail),
+                    _ if edge.misses(operand.entry, room) => (cycles + 1, operand.tail),
+                    _ => (cycles, delay),
                 };
+                let limit = stage.saturating_sub(back);
                 let known = &mut placed[source];
                 if limit < known.0 {
                     *known = (limit, path.max(operand.tail));
@@ -207,14 +255,15 @@ impl<'a> Timing<'a> {
 
     /// The period of the slowest single node.
     pub fn shortest_period(&self) -> f64 {
-        let slowest = self.cells.iter().map(|cell| cell.entry + cell.tail).max().unwrap_or(0);
+        let own = self.cells.iter().map(|cell| cell.entry + cell.tail);
+        let slowest = own.chain([self.setup]).max().unwrap_or(0);
         (slowest + self.overhead) as f64 / 1000.0
     }
 
-    /// The shortest useful period that needs at most `latency` cycles. It may be a little under
-    /// the slowest node's, which keeps the less predictable logic off the critical path.
-    pub(super) fn tightest_period(&self, latency: u32) -> f64 {
-        let (mut fails, mut fits) = (picos(0.85 * self.shortest_period()), picos(Self::UNLIMITED));
+    /// The shortest useful period that needs at most `latency` cycles. It may go down to
+    /// `least` of the slowest node's, which keeps the less predictable logic off the critical path.
+    pub(super) fn tightest_period(&self, latency: u32, least: f64) -> f64 {
+        let (mut fails, mut fits) = (picos(least * self.shortest_period()), picos(Self::UNLIMITED));
         while fits - fails > 10 {
             let middle = (fits + fails) / 2;
             *(if self.latency(middle as f64 / 1000.0) <= latency {
@@ -228,20 +277,23 @@ impl<'a> Timing<'a> {
 
     /// The clock period of a schedule.
     pub fn period(&self, stages: &[u32]) -> f64 {
-        let mut arrivals: Vec<Picos> = Vec::with_capacity(stages.len());
-        for (cell, stage) in self.cells.iter().zip(stages) {
-            let in_stage = cell.operands.iter().filter(|&&(source, _)| stages[source] == *stage);
-            let paths = in_stage.map(|&(source, delay)| arrivals[source] + delay);
-            arrivals.push(paths.fold(cell.entry, Picos::max));
+        let (mut arrivals, mut longest): (Vec<Picos>, Picos) = (Vec::new(), self.setup);
+        for (cell, &stage) in self.cells.iter().zip(stages) {
+            let mut arrival = cell.entry;
+            for &Edge { source, cycles, delay } in &cell.operands {
+                if stages[source] == stage {
+                    arrival = arrival
+                        .max(arrivals[source] + if cycles == 0 { delay } else { cell.through });
+                } else if stages[source] + cycles == stage {
+                    longest = longest.max(arrivals[source] + delay);
+                } else if stages[source] + 1 == stage && cell.is_product {
+                    longest = longest.max(arrivals[source] + self.cells[source].travel);
+                }
+            }
+            longest = longest.max(arrival + cell.tail);
+            arrivals.push(arrival);
         }
-        let ends = self.cells.iter().zip(&arrivals).map(|(cell, arrival)| arrival + cell.tail);
-        let products = self.cells.iter().zip(stages).filter(|(cell, _)| cell.is_product);
-        let journeys = products.flat_map(|(cell, &stage)| {
-            let near =
-                cell.operands.iter().filter(move |&&(source, _)| stages[source] + 1 == stage);
-            near.map(|&(source, _)| arrivals[source] + self.cells[source].travel)
-        });
-        (ends.chain(journeys).max().unwrap_or(0) + self.overhead) as f64 / 1000.0
+        (longest + self.overhead) as f64 / 1000.0
     }
 }
 

@@ -21,22 +21,48 @@ pub fn sum<'g>(
         |inner, (j, (coefficient, step))| {
             let lsb = -(step.sum_bits as i32);
             let x = Fixed::unsigned(offset, -(input_bits as i32)).floor(-(step.offset_bits as i32));
-            let product = Sum::product(&x, &inner).unshared().exact().floor(lsb);
-            let product = product.named(if j == 0 { "x_slope" } else { "x_c2" });
-            let sum = Sum::of(coefficient) + Sum::of(&product).negated_if(step.subtracts);
             let sign = if step.subtracts { '-' } else { '+' };
+            let product = Sum::product(&x, &inner).unshared();
             if j == 0 {
                 let note = format!("c0 {sign} x*slope, where x is the offset in the segment");
-                return sum
-                    .assume_range(&below_top(range, lsb))
-                    .exact()
-                    .described("interpolated", &note);
+                let sum = horner(
+                    coefficient,
+                    product,
+                    "x_slope",
+                    lsb,
+                    step.subtracts,
+                    &below_top(range, lsb),
+                );
+                return sum.described("interpolated", &note);
             }
             // The fit has checked that no inner sum is negative.
-            let unsigned = Interval::new(Dyadic::zero(), &coefficient.range.hi + &product.range.hi);
-            sum.assume_range(&unsigned).exact().described("slope", &format!("c1 {sign} x*c2"))
+            let largest = &coefficient.range.hi + (&x.range.hi * &inner.range.hi).floor_to(lsb);
+            let unsigned = Interval::new(Dyadic::zero(), largest);
+            let sum = horner(coefficient, product, "x_c2", lsb, step.subtracts, &unsigned);
+            sum.described("slope", &format!("c1 {sign} x*c2"))
         },
     )
+}
+
+/// `coefficient` plus or minus `product` rounded down to 2^lsb. The result lies in `range`.
+fn horner<'g>(
+    coefficient: &Fixed<'g>,
+    product: Sum<'g>,
+    name: &str,
+    lsb: i32,
+    subtracts: bool,
+    range: &Interval,
+) -> Fixed<'g> {
+    if coefficient.circuit().device.pipelined_dsp().is_none() || coefficient.lsb < lsb {
+        let product = Sum::of(&product.exact().floor(lsb).named(name));
+        return (Sum::of(coefficient) + product.negated_if(subtracts)).assume_range(range).exact();
+    }
+    // One sum, for the multiplier's own adder: c + floor(p) = floor(c + p), and c - floor(p) is
+    // c - p rounded up.
+    let below = Dyadic::pow2(lsb) - Dyadic::pow2(product.lsb().min(lsb));
+    let term = if subtracts { (-product).offset(&below) } else { product };
+    let unrounded = Interval::new(range.lo.clone(), &range.hi + below);
+    (Sum::of(coefficient) + term).assume_range(&unrounded).exact().floor(lsb)
 }
 
 /// The operand's entry in the table, and its offset in that segment.

@@ -96,11 +96,12 @@ impl Body<'_> {
             }
             Op::Sub => infix("-"),
             Op::Mul => infix("*"),
-            Op::SharedMac => unreachable!("a netlist has the multiplier itself"),
+            Op::SharedMac | Op::DspMac => unreachable!("a netlist has the multiplier itself"),
             Op::Input
             | Op::Rom(_)
             | Op::Register
             | Op::AsyncRegister { .. }
+            | Op::DspRegister
             | Op::RomRegister(_) => unreachable!("not an expression"),
         }
     }

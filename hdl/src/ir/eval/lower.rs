@@ -71,13 +71,17 @@ impl Assembler {
                 self.subtract(&a, &b)
             }
             Op::Mul => self.multiply(operands, node.width),
-            Op::SharedMac => {
+            Op::SharedMac | Op::DspMac => {
                 let product = self.multiply(operands, node.width);
                 let (addend, zero) = (self.words(&operands[2], Above::Anything), self.constant(0));
                 self.add(&product, &addend, zero)
             }
             Op::Rom(rom) => self.read(rom, &operands[0], node.width),
-            Op::Input | Op::Register | Op::AsyncRegister { .. } | Op::RomRegister(_) => {
+            Op::Input
+            | Op::Register
+            | Op::AsyncRegister { .. }
+            | Op::DspRegister
+            | Op::RomRegister(_) => {
                 unreachable!("not a function")
             }
         };

@@ -13,7 +13,12 @@ use std::sync::Arc;
 fn random_rom(address_bits: u32, width: u32, storage: Storage) -> Arc<Rom> {
     let mut random = Random::new(1, width.into());
     let words = (0..1 << address_bits).map(|_| BigUint::from(random.bits(width)));
-    Arc::new(Rom { words: words.collect(), entries: 1 << address_bits, storage })
+    Arc::new(Rom {
+        words: words.collect(),
+        entries: 1 << address_bits,
+        storage,
+        output_register: false,
+    })
 }
 
 /// A generic unit that is only these tables, each addressed by the word of the one before.
