@@ -10,6 +10,9 @@ use crate::target::Device;
 /// Schedules `function` and gives it its ports.
 pub fn pipelined(function: &Graph, options: &Options) -> Result<Timed, Refusal> {
     let device = Device::for_options(options);
+    // A cascade subtracts by inverting its addend, which is often a table's coefficient.
+    let inverted = device.pipelined_dsp().map(|_| function.with_inverted_columns());
+    let function = inverted.as_ref().unwrap_or(function);
     let mut schedule = match options.interface {
         Interface::Valid => Schedule::new(function, &device, options.pipeline_speed())?,
         _ => Schedule::new(&with_last_mux(function), &device, options.pipeline_speed())?,

@@ -2,6 +2,7 @@
 
 mod eval;
 mod graph;
+mod invert;
 mod machine;
 mod op;
 mod prune;

@@ -10,6 +10,8 @@ use std::sync::Arc;
 pub enum Op {
     /// A port, named as its node is.
     Input,
+    /// `[a]`, on a wire that synthesis must keep.
+    Keep,
     /// `[a]`
     Not,
     /// `[a, b]`
@@ -101,7 +103,8 @@ impl Op {
     pub fn is_bitwise(&self) -> bool {
         matches!(
             self,
-            Self::Not
+            Self::Keep
+                | Self::Not
                 | Self::And
                 | Self::Or
                 | Self::Xor
@@ -125,6 +128,7 @@ impl Op {
     pub fn mnemonic(&self) -> &'static str {
         match self {
             Self::Input => "input",
+            Self::Keep => "kept",
             Self::Not => "not",
             Self::And => "and",
             Self::Or => "or",
@@ -163,7 +167,7 @@ impl Op {
             Self::Add => (&values[0] + &values[1] + &values[2]) & mask,
             Self::Sub => (&values[0] + (&values[1] ^ &mask) + 1u8) & mask,
             Self::Mul => (&values[0] * &values[1]) & mask,
-            Self::DspRegister => values[0].clone(),
+            Self::Keep | Self::DspRegister => values[0].clone(),
             Self::SharedMac | Self::DspMac => (&values[0] * &values[1] + &values[2]) & mask,
             Self::Rom(rom) | Self::RomRegister(rom) => {
                 let word = values[0].to_usize().and_then(|address| rom.words.get(address));

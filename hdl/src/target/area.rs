@@ -37,7 +37,7 @@ impl Device {
             let width = node.width as f32;
             let operand_bits = node.inputs.iter().flatten().filter_map(|&b| Bit::source(b)).count();
             match &node.op {
-                Op::Input | Op::Not => {}
+                Op::Input | Op::Keep | Op::Not => {}
                 Op::And | Op::Or | Op::Xor => luts += 0.7 * width,
                 Op::Mux => luts += width,
                 Op::Any | Op::All | Op::Equal => {

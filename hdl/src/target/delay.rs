@@ -22,6 +22,12 @@ impl Device {
         self.registered_ram_ns.is_some() && self.is_too_slow(self.ram_ns)
     }
 
+    /// Synthesis packs a line of registers into one LUT where the family can. Is that LUT's data too
+    /// late for a stage of this clock, which was filled as if it came from a flip-flop?
+    pub fn ends_delay_lines(&self) -> bool {
+        self.shift_register_luts && self.period_ns.is_some_and(|period| period < self.natural_ns)
+    }
+
     /// About the shortest period worth building for: that of a multiplier with all its registers,
     /// or without one that of a short adder behind a gate.
     pub fn shortest_useful_period(&self) -> f32 {
@@ -59,6 +65,7 @@ impl Device {
         let variable = || node.inputs.iter().flatten().filter(|bit| bit.source().is_some()).count();
         match &node.op {
             Op::Input
+            | Op::Keep
             | Op::Register
             | Op::AsyncRegister { .. }
             | Op::DspRegister

@@ -41,6 +41,8 @@ pub struct Device {
     pub dsp_pipeline: Option<DspPipeline>,
     /// As `ram_ns`, from a block RAM's output register, if it has one.
     pub registered_ram_ns: Option<f32>,
+    /// A LUT can be a shift register.
+    pub shift_register_luts: bool,
 }
 
 /// A multiplier with a register on its product, then an adder, then a register on the sum.

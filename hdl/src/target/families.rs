@@ -25,6 +25,7 @@ const ECP5: Device = Device {
     natural_ns: 5.8,
     dsp_pipeline: None,
     registered_ram_ns: None,
+    shift_register_luts: false,
 };
 
 const ICE40_ULTRAPLUS: Device = Device {
@@ -49,6 +50,7 @@ const ICE40_ULTRAPLUS: Device = Device {
     natural_ns: 24.0,
     dsp_pipeline: None,
     registered_ram_ns: None,
+    shift_register_luts: false,
 };
 
 const ICE40_HX: Device = Device {
@@ -89,6 +91,7 @@ const XC7: Device = Device {
         sum_ns: 0.1,
     }),
     registered_ram_ns: Some(0.3),
+    shift_register_luts: true,
 };
 
 impl Device {

@@ -4,7 +4,6 @@
 use super::generate::build_as_planned;
 use super::pinned::build_pinned;
 use super::product::Unit;
-use super::spare_cycles::with_spare_cycles_spent;
 use crate::spec::{
     Arch, Cycles, Error, Family, Method, Multiplier, Options, Refusal, Segments, Speed,
 };

@@ -1,9 +1,12 @@
 //! ReservationTable a graph and its schedule into a netlist with registers.
 
 use super::stages::Schedule;
-use crate::build::Wire;
+use crate::build::{Circuit, Wire};
 use crate::ir::{Bit, Graph, Node, NodeId, Op, Signal};
 use itertools::Itertools;
+
+/// Synthesis makes a shift register of this many flip-flops in a line.
+const SHORTEST_SHIFT_REGISTER: u32 = 3;
 
 /// A scheduled graph, ready to be built into a larger circuit.
 pub struct Pipeline<'a> {
@@ -16,7 +19,7 @@ impl Pipeline<'_> {
     /// `enable` is set. Returns the graph's outputs in order.
     pub fn build<'g>(&self, input: impl Fn(&str) -> Wire<'g>, enable: Wire<'g>) -> Vec<Wire<'g>> {
         let (circuit, Self { graph, schedule }) = (enable.circuit, self);
-        let last_read = self.last_reads();
+        let reads = self.reads();
         // What stands for each node's bits in the stage being built.
         let mut current: Vec<Signal> = vec![Vec::new(); graph.nodes.len()];
         let read = |current: &[Signal], signal: &Signal| -> Signal {
@@ -36,8 +39,20 @@ impl Pipeline<'_> {
                 }
             }
             for id in (0..graph.nodes.len()).filter(|&id| schedule.stages[id] < stage) {
-                let live = last_read[id].iter().positions(|&last| last >= stage).collect_vec();
-                let next = live.iter().map(|&index| current[id][index]).collect_vec();
+                let live = reads[id]
+                    .iter()
+                    .positions(|own| own.iter().any(|&read| read >= stage))
+                    .collect_vec();
+                let mut next = live.iter().map(|&index| current[id][index]).collect_vec();
+                // A port's bits may come from the user's own register, which lengthens the line.
+                let length =
+                    stage - schedule.stages[id] + u32::from(graph.nodes[id].op == Op::Input);
+                if length >= SHORTEST_SHIFT_REGISTER && circuit.device.ends_delay_lines() {
+                    let ends = live.iter().positions(|&at| reads[id][at].contains(&stage));
+                    circuit.enter_stage(stage - 1);
+                    keep(&mut next, &ends.collect_vec(), &graph.nodes[id], circuit);
+                    circuit.enter_stage(stage);
+                }
                 let inputs = vec![next, enable.signal(), vec![Bit::Zero]];
                 let held = circuit.node(Op::Register, inputs, live.len() as u32);
                 let held =
@@ -63,7 +78,10 @@ impl Pipeline<'_> {
 
     /// The flip-flops that the pipeline needs.
     pub fn register_bits(&self) -> u32 {
-        let held = self.last_reads().into_iter().zip(&self.schedule.stages);
+        let mut last =
+            self.graph.nodes.iter().map(|node| vec![0; node.width as usize]).collect_vec();
+        self.for_each_read(|id, index, stage| last[id][index] = stage.max(last[id][index]));
+        let held = last.into_iter().zip(&self.schedule.stages);
         held.flat_map(|(bits, &stage)| bits.into_iter().map(move |last| last.saturating_sub(stage)))
             .sum()
     }
@@ -73,10 +91,17 @@ impl Pipeline<'_> {
         self.graph.nodes[id].op.cycles_from(operand).min(self.schedule.stages[id])
     }
 
-    /// For each bit of each node, the last stage that reads it.
-    fn last_reads(&self) -> Vec<Vec<u32>> {
+    /// For each bit of each node, the stages that read it.
+    fn reads(&self) -> Vec<Vec<Vec<u32>>> {
+        let mut reads =
+            self.graph.nodes.iter().map(|node| vec![vec![]; node.width as usize]).collect_vec();
+        self.for_each_read(|id, index, stage| reads[id][index].push(stage));
+        reads
+    }
+
+    /// Visits each read of a node's bit, with the stage that it is in.
+    fn for_each_read(&self, mut visit: impl FnMut(NodeId, usize, u32)) {
         let Self { graph, schedule } = self;
-        let mut last = graph.nodes.iter().map(|node| vec![0; node.width as usize]).collect_vec();
         let operands = graph.nodes.iter().enumerate().flat_map(|(id, node)| {
             let stage = move |at| schedule.stages[id] - self.cycles_from(id, at);
             node.inputs.iter().enumerate().map(move |(at, signal)| (signal, stage(at)))
@@ -84,11 +109,19 @@ impl Pipeline<'_> {
         let outputs = graph.outputs.iter().map(|port| (&port.signal, schedule.latency));
         for (signal, stage) in operands.chain(outputs) {
             for (id, index) in signal.iter().filter_map(|bit| bit.source()) {
-                last[id][index as usize] = stage.max(last[id][index as usize]);
+                visit(id, index as usize, stage);
             }
         }
-        last
     }
+}
+
+/// Puts some of a register's `next` bits on a kept wire, so that they are flip-flops of their own
+/// and not the end of a shift register.
+fn keep(next: &mut Signal, places: &[usize], node: &Node, circuit: &Circuit) {
+    let bits = places.iter().map(|&at| next[at]).collect();
+    let kept = circuit.node(Op::Keep, vec![bits], places.len() as u32);
+    let kept = kept.named(&format!("{}_delayed", node.name));
+    places.iter().zip(kept.signal()).for_each(|(&at, bit)| next[at] = bit);
 }
 
 /// The next register inside a block RAM or a pipelined multiplier, after the one `before` it. It

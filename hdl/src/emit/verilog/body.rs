@@ -79,6 +79,7 @@ impl Body<'_> {
             node.inputs.iter().map(|signal| self.operand(&node.op, signal)).collect_vec();
         let infix = |operator: &str| format!("{} {operator} {}", operands[0], operands[1]);
         match &node.op {
+            Op::Keep => operands[0].clone(),
             Op::Not => format!("~{}", operands[0]),
             Op::And => infix("&"),
             Op::Or => infix("|"),
@@ -136,7 +137,8 @@ impl Body<'_> {
             _ if name.is_empty() => {}
             _ => {
                 let value = self.expression(id);
-                self.text.line(0, &format!("wire {}{name} = {value};", range(*width)));
+                let attribute = if *op == Op::Keep { r#"(* keep = "true" *) "# } else { "" };
+                self.text.line(0, &format!("{attribute}wire {}{name} = {value};", range(*width)));
             }
         }
     }

@@ -59,6 +59,7 @@ impl Assembler {
                 let ones = vec![Place::Constant(true); operands[0].len()];
                 return flag(self.equal(&operands[0], &ones));
             }
+            Op::Keep => return operands[0].clone(),
             Op::Equal => return flag(self.equal(&operands[0], &operands[1])),
             Op::Less => return flag(self.less(&operands[0], &operands[1])),
             Op::Add => {

@@ -1,0 +1,42 @@
+//! Stores a table's column inverted where only its inverse is read.
+
+use super::graph::{Bit, Graph, value_of};
+use super::op::{Op, Rom};
+use itertools::Itertools;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+impl Graph {
+    /// The same behaviour without those inverters. Between two hard blocks, each would take a LUT.
+    pub fn with_inverted_columns(&self) -> Self {
+        let others =
+            self.nodes.iter().filter(|node| node.op != Op::Not).flat_map(|node| &node.inputs);
+        let outputs = self.outputs.iter().map(|port| &port.signal);
+        let upright: HashSet<Bit> = others.chain(outputs).flatten().copied().collect();
+        let is_inverted = |bit: Bit| {
+            let is_stored =
+                bit.source().is_some_and(|(id, _)| matches!(self.nodes[id].op, Op::Rom(_)));
+            is_stored && !upright.contains(&bit)
+        };
+        let bypassed = |bit: Bit| {
+            let inverter = bit.source().filter(|&(id, _)| self.nodes[id].op == Op::Not);
+            let before = inverter.map(|(id, index)| self.nodes[id].inputs[0][index as usize]);
+            before.filter(|&before| is_inverted(before)).unwrap_or(bit)
+        };
+
+        let mut graph = self.clone();
+        for (id, node) in graph.nodes.iter_mut().enumerate() {
+            let Op::Rom(rom) = &mut node.op else { continue };
+            let mask = (0..node.width).map(|index| Bit::constant(is_inverted(Bit::of(id, index))));
+            let mask = value_of(&mask.collect_vec(), &[]);
+            *rom = Arc::new(Rom {
+                words: rom.words.iter().map(|word| word ^ &mask).collect(),
+                ..**rom
+            });
+        }
+        let operands = graph.nodes.iter_mut().flat_map(|node| &mut node.inputs);
+        let signals = operands.chain(graph.outputs.iter_mut().map(|port| &mut port.signal));
+        signals.flatten().for_each(|bit| *bit = bypassed(*bit));
+        graph.pruned()
+    }
+}
