@@ -31,8 +31,8 @@ pub use ir::{
 };
 pub use spec::{
     Accuracy, Arch, Choice, Cycles, Error, Family, Format, Interface, KEYS, Method, Mode,
-    Multiplier, Operation, Optimize, Options, Pace, Refusal, Reset, Rounding, Segments, Speed,
-    Subnormals, Target, suggestion,
+    Multiplier, Operation, Optimize, Options, Pace, Refusal, Reset, Role, Rounding, Segments,
+    Signature, Speed, Subnormals, Target, Terminal, suggestion,
 };
 pub use target::{Area, Device};
 pub use unit::{Evidence, PipelinedMultiplier, Proof, Unit, build, explain, generate, remedy};

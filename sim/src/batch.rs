@@ -1,7 +1,7 @@
 //! The built-in evaluator: the unit's untimed function, many operations at a time.
 
 use crate::{Case, Engine, Error, Outcome};
-use quorad_hdl::{Evaluator, Layout, Unit, WORD_BITS};
+use quorad_hdl::{Evaluator, Layout, Role, Unit, WORD_BITS};
 
 /// Enough to hide the cost of decoding each step, and few enough to stay in the first-level cache.
 const LANES: usize = 128;
@@ -19,17 +19,21 @@ impl BatchEngine {
         Self { evaluator: Evaluator::new(&program), layout: program.layout }
     }
 
-    fn load(&mut self, port: &str, cases: &[Case], field: impl Fn(&Case) -> u128) {
-        let words = self.layout.input(port).into_iter().flat_map(|port| port.words.clone());
+    // Inlined by force, so that the role is not looked at for each lane.
+    #[inline(always)]
+    fn load(&mut self, role: Role, cases: &[Case]) {
+        let words = self.layout.input(role.name()).into_iter().flat_map(|port| port.words.clone());
         for (word, shift) in words.zip((0..).step_by(WORD_BITS as usize)) {
             for (lane, case) in self.evaluator.input(word).iter_mut().zip(cases) {
-                *lane = (field(case) >> shift) as u32;
+                *lane = (case.input(role).unwrap_or(0) >> shift) as u32;
             }
         }
     }
 
-    fn store(&self, port: &str, outcomes: &mut [Outcome], append: impl Fn(&mut Outcome, u32)) {
-        for word in self.layout.output(port).into_iter().flat_map(|port| port.words.clone()).rev() {
+    fn store(&self, role: Role, outcomes: &mut [Outcome], append: impl Fn(&mut Outcome, u32)) {
+        for word in
+            self.layout.output(role.name()).into_iter().flat_map(|port| port.words.clone()).rev()
+        {
             for (outcome, &lane) in outcomes.iter_mut().zip(self.evaluator.output(word)) {
                 append(outcome, lane);
             }
@@ -41,17 +45,17 @@ impl Engine for BatchEngine {
     fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) -> Result<(), Error> {
         outcomes.clear();
         for cases in cases.chunks(LANES) {
-            self.load("a", cases, |case| case.a);
-            self.load("b", cases, |case| case.b);
-            self.load("op", cases, |case| u128::from(case.op.code()));
-            self.load("fmt", cases, |case| case.format.into());
-            self.load("rm", cases, |case| case.mode as u128);
+            self.load(Role::A, cases);
+            self.load(Role::B, cases);
+            self.load(Role::Op, cases);
+            self.load(Role::Fmt, cases);
+            self.load(Role::Rm, cases);
             self.evaluator.run();
             let start = outcomes.len();
             outcomes.resize(start + cases.len(), Outcome::default());
             let fresh = &mut outcomes[start..];
-            self.store("y", fresh, |out, word| out.y = out.y << WORD_BITS | u128::from(word));
-            self.store("flags", fresh, |out, word| out.flags = word as u8);
+            self.store(Role::Y, fresh, |out, word| out.y = out.y << WORD_BITS | u128::from(word));
+            self.store(Role::Flags, fresh, |out, word| out.flags = word as u8);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! One operation and its result, as every simulator sees them.
 
-use quorad_hdl::{Mode, Operation};
+use quorad_hdl::{Mode, Operation, Role};
 
 /// The inputs of one operation. Fields for which a unit has no port still say what it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +11,23 @@ pub struct Case {
     pub mode: Mode,
     pub a: u128,
     pub b: u128,
+}
+
+impl Case {
+    /// What it puts on an input of the untimed function. It has nothing for any other signal.
+    #[inline(always)]
+    pub(crate) fn input(&self, role: Role) -> Option<u128> {
+        use Role::*;
+        match role {
+            A => Some(self.a),
+            B => Some(self.b),
+            Op => Some(self.op.code().into()),
+            Fmt => Some(self.format.into()),
+            Rm => Some(self.mode as u128),
+            Y | Flags | InTag | OutTag | InLast | OutLast => None,
+            Clk | Rst | Ce | Flush | InValid | InReady | OutValid | OutReady => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -3,7 +3,8 @@
 use crate::{Case, Outcome};
 use itertools::Itertools;
 use quorad_hdl::{
-    Format, Layout, NO_CONDITIONS, Place, Port, Text, Unit, concatenation, range, source_file,
+    Format, Layout, NO_CONDITIONS, Place, Port, Role, Signature, Text, Unit, concatenation, range,
+    source_file,
 };
 
 /// The module `{name}_tb`, which runs `vectors` through the module `name` and prints PASS, or FAIL
@@ -11,34 +12,26 @@ use quorad_hdl::{
 /// between two of them is allowed too.
 pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> String {
     let signals = unit.ports();
-    let operands =
-        (["a", "b", "op", "fmt", "rm"].iter()).filter_map(|name| signals.find(name)).collect_vec();
-    let result_bits = signals.find("y").map_or(1, |port| port.width);
-    let has_flags = signals.find("flags").is_some();
-    let has_tag = signals.find("in_tag").is_some();
-    let mut columns = operands.iter().map(|port| (port.signal.as_str(), port.width)).collect_vec();
+    let operands = Signature::of_function(&unit.options).inputs;
+    let result_bits = signals.find(Role::Y).map_or(1, |port| port.width);
+    let flag_bits = signals.find(Role::Flags).map_or(0, |port| port.width);
+    let has_flags = flag_bits > 0;
+    let has_tag = signals.find(Role::InTag).is_some();
+    let mut columns = operands.iter().map(|port| (port.role.name(), port.width)).collect_vec();
     let operand_bits: u32 = columns.iter().map(|(_, width)| width).sum();
     columns.extend([("lowest", result_bits), ("highest", result_bits)]);
-    columns.extend(has_flags.then_some(("flags", 5)));
+    columns.extend(has_flags.then_some((Role::Flags.name(), flag_bits)));
 
     let mut table = Text::at_depth(0);
     table.comment(2, &columns.iter().map(|(name, _)| name).join(", "));
     for (index, (case, allowed)) in vectors.iter().enumerate() {
         let (lowest, highest) = extremes(unit, case, allowed);
-        let literal = |&(column, width): &(&str, u32)| {
-            let value = match column {
-                "a" => case.a,
-                "b" => case.b,
-                "op" => u128::from(case.op.code()),
-                "fmt" => case.format.into(),
-                "rm" => case.mode as u128,
-                "lowest" => lowest.y,
-                "highest" => highest.y,
-                _ => lowest.flags.into(),
-            };
+        let values = operands.iter().filter_map(|port| case.input(port.role));
+        let values = values.chain([lowest.y, highest.y, lowest.flags.into()]);
+        let literal = |(&(_, width), value): (&(&str, u32), u128)| {
             format!("{width}'h{value:0digits$x}", digits = width.div_ceil(4) as usize)
         };
-        let row = concatenation(&columns.iter().map(literal).collect_vec());
+        let row = concatenation(&columns.iter().zip(values).map(literal).collect_vec());
         table.line(2, &format!("vectors[{index}] = {row};"));
     }
 
@@ -47,14 +40,14 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
          iverilog -g2005 -o {name}_tb.vvp {name}_tb.v {name}.v && vvp {name}_tb.vvp\n\n{NO_CONDITIONS}"
     );
     let only_if = |present: bool, text: &str| if present { text.to_owned() } else { String::new() };
-    let tag_bits = signals.find("in_tag").map_or(0, |port| port.width);
+    let tag_bits = signals.find(Role::InTag).map_or(0, |port| port.width);
     let reset = match unit.options.reset_style().is_async() {
         true => {
             "\n    // The reset is over before the first clock edge.\n    initial begin #1 rst = 1; #2 rst = 0; end"
         }
         false => "\n    // One cycle of reset.\n    always @(posedge clk) rst <= 0;",
     };
-    let has_last = signals.find("in_last").is_some();
+    let has_last = signals.find(Role::InLast).is_some();
     let module = format!(
         include_str!("testbench.v.in"),
         reset = reset,
@@ -65,17 +58,17 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
         latency = unit.latency,
         operand_bits = operand_bits,
         result_bits = result_bits,
-        flag_bits = if has_flags { 5 } else { 0 },
+        flag_bits = flag_bits,
         ports = instance(unit, name),
         least_latency = unit.timetables.iter().map(|t| t.latency).min().unwrap_or(unit.latency),
         interval = unit.interval,
         drive_ready = only_if(
-            signals.find("out_ready").is_some(),
+            signals.find(Role::OutReady).is_some(),
             "\n        // Now and then, results are refused for long enough to fill the unit.\n        \
              out_ready <= cycle / (2 * LATENCY + 4) % 3 != 2;"
         ),
         table = table.finish(),
-        operands = concatenation(&operands.iter().map(|port| port.signal.clone()).collect_vec()),
+        operands = concatenation(&operands.iter().map(|port| port.role.to_string()).collect_vec()),
         drive_tag =
             only_if(has_tag, &format!("\n            in_tag <= sent[{}:0];", tag_bits.max(1) - 1)),
         counter_bits = tag_bits.max(32),
@@ -95,16 +88,18 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
 /// Declares each signal under its `stream` name, and connects them all to the unit.
 fn instance(unit: &Unit, name: &str) -> String {
     let (signals, layout, mut text) = (unit.ports(), Layout::of(&unit.netlist), Text::at_depth(0));
-    let declare = |kind, place: &Place| format!("{kind} {}{}", range(place.width), place.signal);
+    let declare = |kind, place: &Place| format!("{kind} {}{}", range(place.width), place.role);
     for place in &signals.inputs {
-        let start = u8::from(match place.signal.as_str() {
-            "rst" => !unit.options.reset_style().is_async(),
-            signal => matches!(signal, "ce" | "out_ready"),
+        let start = u8::from(match place.role {
+            Role::Rst => !unit.options.reset_style().is_async(),
+            role => matches!(role, Role::Ce | Role::OutReady),
         });
         text.line(1, &format!("{} = {start};", declare("reg", place)));
     }
     signals.outputs.iter().for_each(|place| text.line(1, &format!("{};", declare("wire", place))));
-    for absent in ["in_ready", "out_ready"].into_iter().filter(|s| signals.find(s).is_none()) {
+    for absent in
+        [Role::InReady, Role::OutReady].into_iter().filter(|&role| signals.find(role).is_none())
+    {
         text.line(1, &format!("wire {absent} = 1;"));
     }
     let mut connect = |port: &Port| {
@@ -118,7 +113,7 @@ fn instance(unit: &Unit, name: &str) -> String {
             } else if padding > 0 {
                 parts.push(format!("{padding}'h0"));
             }
-            parts.push(format!("{}{}", if place.inverted { "~" } else { "" }, place.signal));
+            parts.push(format!("{}{}", if place.inverted { "~" } else { "" }, place.role));
         }
         format!(".{}({})", port.name, concatenation(&parts))
     };

@@ -3,7 +3,7 @@
 use super::{cycles, list, table};
 use crate::{Unit, manifest};
 use itertools::Itertools;
-use quorad_hdl::{Arch, Interface, Options, Place};
+use quorad_hdl::{Arch, Interface, Options, Place, Role, Signature};
 use std::fmt::Display;
 
 pub fn ports(unit: &Unit) -> String {
@@ -12,12 +12,12 @@ pub fn ports(unit: &Unit) -> String {
         let carried =
             places.inputs.iter().chain(&places.outputs).filter(|own| own.port == port.name);
         let options = &unit.hardware.options;
-        let field = |Place { signal, low, width, .. }: &Place| {
-            format!("Bits {}:{low} are `{signal}`. {}.", low + width - 1, meaning(signal, options))
+        let field = |&Place { role, low, width, .. }: &Place| {
+            format!("Bits {}:{low} are `{role}`. {}.", low + width - 1, meaning(role, options))
         };
         let meaning = match carried.collect_vec()[..] {
-            [own] if own.width == port.width && !own.inverted => meaning(&own.signal, options),
-            [] | [Place { inverted: true, .. }] => meaning(&port.name, options),
+            [] => meaning(Role::Clk, options),
+            [own] if own.width == port.width => meaning(own.role, options),
             ref fields => fields.iter().copied().map(field).join(" "),
         };
         [format!("`{}`", port.name), port.dir.to_owned(), port.width.to_string(), meaning]
@@ -25,12 +25,17 @@ pub fn ports(unit: &Unit) -> String {
     table(["port", "direction", "bits", "meaning"], rows)
 }
 
-fn meaning(port: &str, options: &Options) -> String {
-    let formats = options.formats.iter().join(" or ");
-    let low_bits = if options.formats.len() > 1 { ", in the low bits" } else { "" };
-    let text = match port {
-        "clk" | "aclk" => "Clock, rising edge",
-        "rst" | "rst_n" | "aresetn" => {
+fn meaning(role: Role, options: &Options) -> String {
+    let number = |what: &str| {
+        let signature = Signature::of_function(options);
+        let formats = signature.find(role).into_iter().flat_map(|own| &own.formats).dedup();
+        let formats = formats.collect_vec();
+        let low_bits = if formats.len() > 1 { ", in the low bits" } else { "" };
+        format!("{what}, {}{low_bits}", formats.iter().format(" or "))
+    };
+    let text = match role {
+        Role::Clk => "Clock, rising edge",
+        Role::Rst => {
             let style = options.reset_style();
             let level = if style.is_active_low() { "low" } else { "high" };
             let (timing, usage) = match style.is_async() {
@@ -41,27 +46,22 @@ fn meaning(port: &str, options: &Options) -> String {
                 "Reset, {timing} and active {level}. {usage}; it clears control state only"
             );
         }
-        "ce" => "Clock enable: while it is low, nothing moves",
-        "flush" => "Drops all work in flight",
-        "in_valid" => "The inputs hold an operation; otherwise they are ignored",
-        "in_ready" => "The unit can take an operation",
-        "out_valid" => "The outputs hold a result; otherwise they mean nothing",
-        "out_ready" => "The result can be taken",
-        "in_tag" => "Any value, which travels with the operation",
-        "out_tag" => "The tag of this result's operation",
-        "in_last" => "Marks the last operation of a packet",
-        "out_last" => "The mark of this result's operation",
-        "rm" => "Rounding mode: 0 rne, 1 rtz, 2 rdn, 3 rup, 4 rmm; 5 to 7 act as rne",
-        "flags" => "Bit 4 to 0: invalid, divide by zero, overflow, underflow, inexact",
-        "a" => return format!("Operand, {formats}{low_bits}"),
-        "b" => return format!("Second operand, {formats}{low_bits}"),
-        "y" => {
-            return match options.out_format {
-                Some(format) => format!("Result, {format}"),
-                None => format!("Result, {formats}{low_bits}"),
-            };
-        }
-        "op" => {
+        Role::Ce => "Clock enable: while it is low, nothing moves",
+        Role::Flush => "Drops all work in flight",
+        Role::InValid => "The inputs hold an operation; otherwise they are ignored",
+        Role::InReady => "The unit can take an operation",
+        Role::OutValid => "The outputs hold a result; otherwise they mean nothing",
+        Role::OutReady => "The result can be taken",
+        Role::InTag => "Any value, which travels with the operation",
+        Role::OutTag => "The tag of this result's operation",
+        Role::InLast => "Marks the last operation of a packet",
+        Role::OutLast => "The mark of this result's operation",
+        Role::Rm => "Rounding mode: 0 rne, 1 rtz, 2 rdn, 3 rup, 4 rmm; 5 to 7 act as rne",
+        Role::Flags => "Bit 4 to 0: invalid, divide by zero, overflow, underflow, inexact",
+        Role::A => return number("Operand"),
+        Role::B => return number("Second operand"),
+        Role::Y => return number("Result"),
+        Role::Op => {
             let codes = options.ops.iter().sorted().map(|&op| format!("{} {op}", op.code()));
             let unused = format!("; any other code acts as {}", options.ops[0]);
             return format!(
@@ -70,14 +70,13 @@ fn meaning(port: &str, options: &Options) -> String {
                 if options.ops.len() < 4 { &unused } else { "" }
             );
         }
-        "fmt" => {
+        Role::Fmt => {
             let codes =
                 options.formats.iter().enumerate().map(|(code, own)| format!("{code} {own}"));
             let is_full = options.formats.len().is_power_of_two();
             let unused = if is_full { "" } else { "; any other code acts as 0" };
             return format!("{}{unused}", codes.format(", "));
         }
-        _ => "",
     };
     text.to_owned()
 }
@@ -85,14 +84,14 @@ fn meaning(port: &str, options: &Options) -> String {
 /// The rules, in the names of the unit's own ports.
 pub fn handshake(unit: &Unit) -> String {
     let (options, ports) = (&unit.hardware.options, unit.hardware.ports());
-    let port = |signal| ports.find(signal).map(|place| format!("`{}`", place.port));
+    let port = |role| ports.find(role).map(|place| format!("`{}`", place.port));
     let [in_valid, out_valid] =
-        ["in_valid", "out_valid"].map(|name| port(name).unwrap_or_default());
-    let (in_ready, out_ready) = (port("in_ready"), port("out_ready"));
+        [Role::InValid, Role::OutValid].map(|role| port(role).unwrap_or_default());
+    let (in_ready, out_ready) = (port(Role::InReady), port(Role::OutReady));
     let (style, is_axis) = (options.reset_style(), options.interface == Interface::Axis);
     let level = if style.is_active_low() { "low" } else { "high" };
-    let reset = format!("{} {level}", port("rst").unwrap_or_default());
-    let flush = port("flush").map_or(String::new(), |flush| format!(" or {flush} high"));
+    let reset = format!("{} {level}", port(Role::Rst).unwrap_or_default());
+    let flush = port(Role::Flush).map_or(String::new(), |flush| format!(" or {flush} high"));
     list([
         Some(match &in_ready {
             Some(in_ready) => format!(
@@ -120,7 +119,8 @@ pub fn handshake(unit: &Unit) -> String {
         options.clock_enable.then(|| "Any other edge with `ce` low does not count.".to_owned()),
         is_axis.then(|| {
             let stall = if options.clock_enable { ", and with `ce` low" } else { "" };
-            format!("`s_axis_tready` and {out_valid} are low with {reset}{flush}{stall}.")
+            let in_ready = in_ready.unwrap_or_default();
+            format!("{in_ready} and {out_valid} are low with {reset}{flush}{stall}.")
         }),
     ])
 }

@@ -2,13 +2,16 @@
 
 use crate::build::{Circuit, Fixed, Sum};
 use crate::ir::Graph;
+use crate::spec::Role;
 use crate::target::Device;
 
 /// The untimed product of inputs `a` and `b`; its low `columns` bits are the output `y`.
 pub fn product_graph(device: &Device, [width, height]: [u32; 2], columns: u32) -> Graph {
     let circuit = Circuit::new(device.clone());
     let factor = |port, width| Fixed::unsigned(circuit.input(port, width), 0);
-    let product = Sum::product(&factor("a", width), &factor("b", height)).unshared().exact();
-    circuit.output("y", product.named("product").field(0, columns as i32));
+    let product = Sum::product(&factor(Role::A.name(), width), &factor(Role::B.name(), height))
+        .unshared()
+        .exact();
+    circuit.output(Role::Y.name(), product.named("product").field(0, columns as i32));
     circuit.finish().pruned()
 }

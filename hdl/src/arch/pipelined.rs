@@ -4,7 +4,7 @@ use super::handshake::{DatapathInputs, DatapathOutputs, surround, with_last_mux}
 use super::schedule::{Pipeline, Schedule};
 use super::timed::Timed;
 use crate::ir::Graph;
-use crate::spec::{Interface, Options, Refusal};
+use crate::spec::{Interface, Options, Refusal, Role};
 use crate::target::Device;
 
 /// Schedules `function` and gives it its ports.
@@ -17,7 +17,7 @@ pub fn pipelined(function: &Graph, options: &Options) -> Result<Timed, Refusal> 
     schedule.stages.truncate(function.nodes.len());
     let inner = Schedule { latency: schedule.latency.saturating_sub(1), ..schedule.clone() };
     let pipeline = Pipeline { graph: function, schedule: &inner };
-    let netlist = surround(function, options, schedule.latency, |request| run(&pipeline, request));
+    let netlist = surround(options, schedule.latency, |request| run(&pipeline, request));
     let Schedule { latency, period_ns, .. } = schedule;
     Ok(Timed { netlist, latency, interval: 1, timetables: Vec::new(), period_ns })
 }
@@ -26,14 +26,14 @@ pub fn pipelined(function: &Graph, options: &Options) -> Result<Timed, Refusal> 
 fn run<'g>(pipeline: &Pipeline<'_>, request: &DatapathInputs<'g>) -> DatapathOutputs<'g> {
     let DatapathInputs { valid: mut done, enable, clear, .. } = *request;
     let circuit = enable.circuit;
-    let outputs = pipeline.build(|name| request.input(name).expect("a port"), enable);
-    let mut tag = request.input("in_tag");
+    let outputs = pipeline.build(|name| request.feeding(name), enable);
+    let mut tag = request.input(Role::InTag);
     for stage in 1..=pipeline.schedule.latency {
         circuit.enter_stage(stage);
         done = done.delayed(enable, clear).named("valid");
         tag = tag.map(|tag| tag.delayed(enable, circuit.flag(false)).named("tag"));
     }
     let results = pipeline.graph.outputs.iter().map(|port| port.name.clone()).zip(outputs);
-    let tag = tag.map(|tag| ("out_tag".to_owned(), tag));
+    let tag = tag.map(|tag| (Role::OutTag.to_string(), tag));
     DatapathOutputs { ready: None, done, results: results.chain(tag).collect() }
 }

@@ -6,7 +6,7 @@ use super::op_plan::{Derived, OpPlan};
 use crate::bound::Unproved;
 use crate::build::{Circuit, Wire};
 use crate::ir::Graph;
-use crate::spec::{Function, Operation, Options};
+use crate::spec::{Function, Operation, Options, Role, Signature, Terminal};
 use crate::target::Device;
 use std::sync::Arc;
 
@@ -26,13 +26,15 @@ pub fn assemble(
 ) -> Result<Assembled, Unproved> {
     let device = Device::for_options(options);
     let circuit = Circuit::new(device.clone());
-    let operand = |port: &str| {
-        let bits = circuit.input(port, spec.format.width());
-        Operand::unpack(port, bits, spec.format, options.subnormals)
+    let signature = Signature::on_format(options, spec.format);
+    let declare = |port: &Terminal| circuit.input(port.role.name(), port.width);
+    let operand = |role: Role| {
+        let port = signature.find(role)?;
+        Some(Operand::unpack(role.name(), declare(port), port.formats[0], options.subnormals))
     };
-    let a = operand("a");
-    let b = if options.functions().any(Function::is_binary) { operand("b") } else { a.clone() };
-    let code = (options.ops.len() > 1).then(|| circuit.input("op", 2));
+    let a = operand(Role::A).expect("every operation has an operand");
+    let b = operand(Role::B).unwrap_or_else(|| a.clone());
+    let code = signature.find(Role::Op).map(declare);
     let asked = |function| is_asked(&circuit, code, function, options);
     let mode = rounding_mode(&circuit, options);
 

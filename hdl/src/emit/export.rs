@@ -4,6 +4,7 @@ use super::header::header;
 use super::rust_hdl::exported_module;
 use super::verilog::{NO_CONDITIONS, source_file};
 use crate::ir::Graph;
+use crate::spec::Role;
 use crate::target::with_rams_filled;
 use crate::unit::{PipelinedMultiplier, Unit};
 
@@ -32,5 +33,5 @@ pub fn multiplier_verilog(multiplier: &PipelinedMultiplier, name: &str) -> Strin
         env!("CARGO_PKG_VERSION"),
         size.stages,
     );
-    export(&multiplier.netlist, name, &header, "clk")
+    export(&multiplier.netlist, name, &header, Role::Clk.name())
 }

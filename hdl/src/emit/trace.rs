@@ -3,7 +3,7 @@
 use crate::bound::ProofStep;
 use crate::datapath::function::definition;
 use crate::ir::{Graph, Op, value_of};
-use crate::spec::{Format, Operation};
+use crate::spec::{Format, Operation, Role};
 use crate::unit::{Proof, Unit};
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -55,11 +55,9 @@ pub struct Approximation {
 pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> Option<Trace> {
     let proof = unit.proofs.iter().find(|proof| (proof.op, proof.format) == (op, format))?;
     let (derived, core, graph) = proof.derived.as_ref()?;
-    let values = graph.evaluate(|port| match port {
-        "a" => a.into(),
-        "b" => b.into(),
-        "op" => op.code().into(),
-        _ => BigUint::ZERO,
+    let inputs = [(Role::A, a), (Role::B, b), (Role::Op, op.code().into())];
+    let values = graph.evaluate(|port| {
+        inputs.iter().find(|(role, _)| role.name() == port).map_or(0, |&(_, bits)| bits).into()
     });
     let operands = derived.derivation.operands.iter();
     let operands = operands.map(|(symbol, tap)| (symbol.clone(), tap.read(&values))).collect_vec();

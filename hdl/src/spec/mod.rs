@@ -5,6 +5,7 @@ mod format;
 mod operation;
 mod options;
 mod refusal;
+mod signature;
 mod spelling;
 
 pub use error::Error;
@@ -15,4 +16,5 @@ pub use options::{
     Options, Pace, Reset, Rounding, Segments, Speed, Target, Timescale,
 };
 pub use refusal::Refusal;
+pub use signature::{MODE_BITS, Role, Signature, Terminal};
 pub use spelling::suggestion;

@@ -29,7 +29,7 @@ pub fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
     let function = by_format(options, assembled.iter().map(|own| &own.function).collect());
     let timed = match options.arch {
         Arch::Pipelined => pipelined(&function, options)?,
-        Arch::Shared => shared(&function, options, &plans)?,
+        Arch::Shared => shared(options, &plans)?,
     };
     Ok(Unit::new(options, function, timed, proofs.collect(), segment_map_bits(&plans)))
 }

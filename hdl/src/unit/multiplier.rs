@@ -4,7 +4,7 @@ use crate::arch::product_graph;
 use crate::arch::schedule::{Pipeline, Schedule};
 use crate::build::Circuit;
 use crate::ir::Graph;
-use crate::spec::{Error, Multiplier, Speed, Target};
+use crate::spec::{Error, Multiplier, Role, Speed, Target};
 use crate::target::{Area, Device};
 
 /// An unsigned multiplier on its own: `y` is `a * b`, as many enabled edges later as it has stages.
@@ -28,10 +28,15 @@ impl PipelinedMultiplier {
         let schedule = Schedule::new(&graph, &device, Speed::Latency(size.stages))?;
 
         let circuit = Circuit::new(device.clone());
-        let enable = if clock_enable { circuit.input("ce", 1) } else { circuit.flag(true) };
-        let (a, b) = (circuit.input("a", size.width), circuit.input("b", size.height));
+        let enable =
+            if clock_enable { circuit.input(Role::Ce.name(), 1) } else { circuit.flag(true) };
+        let (a, b) =
+            (circuit.input(Role::A.name(), size.width), circuit.input(Role::B.name(), size.height));
         let pipeline = Pipeline { graph: &graph, schedule: &schedule };
-        circuit.output("y", pipeline.build(|port| if port == "a" { a } else { b }, enable)[0]);
+        circuit.output(
+            Role::Y.name(),
+            pipeline.build(|port| if port == Role::A.name() { a } else { b }, enable)[0],
+        );
         let netlist = circuit.finish().pruned();
         let (area, mhz) = (device.area(&netlist.nodes), 1000.0 / schedule.period_ns);
         Ok(Self { size, target, clock_enable, netlist, area, mhz })

@@ -4,7 +4,7 @@ use super::proof::{Evidence, Proof};
 use crate::arch::handshake::Ports;
 use crate::arch::{Timed, Timetable, cycles_of};
 use crate::ir::{Graph, Op};
-use crate::spec::{Accuracy, Cycles, Format, Interface, Operation, Options, Pace, Rounding};
+use crate::spec::{Accuracy, Cycles, Format, Operation, Options, Pace, Role, Rounding};
 use crate::target::{Area, Device};
 use std::ops::RangeInclusive;
 
@@ -12,8 +12,7 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Debug)]
 pub struct Unit {
     pub options: Options,
-    /// What it computes, untimed. Inputs `a`, and `b`, `op`, `fmt` and `rm` where the unit has
-    /// them; outputs `y`, and `flags` where it has them.
+    /// What it computes, untimed, with the ports of `Signature::of_function`.
     pub function: Graph,
     /// The hardware, with every port but the clock.
     pub netlist: Graph,
@@ -113,12 +112,12 @@ impl Unit {
     }
 
     pub fn ports(&self) -> Ports {
-        Ports::new(&self.function, &self.options)
+        Ports::new(&self.options)
     }
 
     /// The name of the clock port.
     pub fn clock(&self) -> &'static str {
-        if self.options.interface == Interface::Axis { "aclk" } else { "clk" }
+        Role::Clk.port(&self.options)
     }
 
     /// The value of `--cycles` that describes it.

@@ -1,8 +1,8 @@
-//! What a unit's ports are called and what they mean. No simulator knows this; all ask here.
+//! What a unit's signals mean to a test bench. No simulator knows this; all ask here.
 
 use super::frames::{Field, Frames};
 use crate::{Case, Error, Outcome};
-use quorad_hdl::{Graph, Layout, Machine, Mode, Named, Unit};
+use quorad_hdl::{Graph, Layout, Machine, Mode, Named, Role, Unit};
 
 /// What the test bench does in one cycle. A unit ignores what it has no port for.
 #[derive(Clone, Copy, Debug)]
@@ -74,17 +74,18 @@ pub struct Pins {
 impl Pins {
     pub fn new(unit: &Unit) -> Self {
         let (layout, ports) = (Layout::of(&unit.netlist), unit.ports());
-        let input = |name| Field::at(&layout.inputs, ports.find(name));
-        let output = |name| Field::at(&layout.outputs, ports.find(name));
+        let input = |role| Field::at(&layout.inputs, ports.find(role));
+        let output = |role| Field::at(&layout.outputs, ports.find(role));
         Self {
-            control: ["rst", "flush", "ce", "out_ready", "in_valid"].map(input),
-            data: ["a", "b", "op", "fmt", "rm", "in_tag", "in_last"].map(input),
-            in_ready: output("in_ready"),
-            out_valid: output("out_valid"),
-            y: output("y"),
-            flags: output("flags"),
-            out_tag: output("out_tag"),
-            out_last: output("out_last"),
+            control: [Role::Rst, Role::Flush, Role::Ce, Role::OutReady, Role::InValid].map(input),
+            data: [Role::A, Role::B, Role::Op, Role::Fmt, Role::Rm, Role::InTag, Role::InLast]
+                .map(input),
+            in_ready: output(Role::InReady),
+            out_valid: output(Role::OutValid),
+            y: output(Role::Y),
+            flags: output(Role::Flags),
+            out_tag: output(Role::OutTag),
+            out_last: output(Role::OutLast),
             filler: Case { op: unit.options.ops[0], format: 0, mode: Mode::Rne, a: 1, b: 1 },
         }
     }
@@ -126,16 +127,18 @@ impl Pins {
 
     /// Whether the unit is ready in a cycle, and the result that it shows, if any.
     pub fn observe(&self, frame: &[u32], cycle: u64) -> Result<(bool, Option<Shown>), Error> {
-        let known = |field: Field, name: &str| {
-            let unknown = || Error::Protocol(format!("{name} is unknown (X) in cycle {cycle}"));
+        let known = |field: Field, role: Role| {
+            let unknown = || Error::Protocol(format!("{role} is unknown (X) in cycle {cycle}"));
             field.get(frame).ok_or_else(unknown)
         };
-        let ready = known(self.in_ready, "in_ready")? == self.in_ready.ones;
-        if known(self.out_valid, "out_valid")? == 0 {
+        let ready = known(self.in_ready, Role::InReady)? == self.in_ready.ones;
+        if known(self.out_valid, Role::OutValid)? == 0 {
             return Ok((ready, None));
         }
-        let outcome = Outcome { y: known(self.y, "y")?, flags: known(self.flags, "flags")? as u8 };
-        let (tag, last) = (known(self.out_tag, "out_tag")?, known(self.out_last, "tlast")?);
+        let outcome =
+            Outcome { y: known(self.y, Role::Y)?, flags: known(self.flags, Role::Flags)? as u8 };
+        let (tag, last) =
+            (known(self.out_tag, Role::OutTag)?, known(self.out_last, Role::OutLast)?);
         Ok((ready, Some(Shown { outcome, tag, last })))
     }
 
@@ -158,11 +161,11 @@ impl Forecast {
     /// `None` for a unit that is always ready.
     pub fn new(unit: &Unit) -> Option<Self> {
         let ports = unit.ports();
-        let port = |signal| {
-            let name = ports.find(signal)?.port.clone();
+        let port = |role| {
+            let name = ports.find(role)?.port.clone();
             Some(Named { signal: unit.netlist.output(&name)?.clone(), name })
         };
-        let outputs = vec![port("in_ready")?, port("out_valid")?];
+        let outputs = vec![port(Role::InReady)?, port(Role::OutValid)?];
         Some(Self(Machine::new(&Graph { nodes: unit.netlist.nodes.clone(), outputs }.pruned())))
     }
 

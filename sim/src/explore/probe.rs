@@ -5,7 +5,7 @@ use crate::reference::{Grid, Real, Reference};
 use crate::verify::{Plan, Tally, verify_cases};
 use crate::{BatchEngine, Case, Engine, Error};
 use itertools::Itertools;
-use quorad_hdl::{Mode, Operation, Options, Unit};
+use quorad_hdl::{Mode, Operation, Options, Role, Unit};
 
 const SAMPLES: u64 = 1 << 16;
 const BINS: usize = 64;
@@ -81,8 +81,11 @@ impl Profile {
             true => (0, 1 + i32::from(is_root)),
             false => (grid.min_scale, grid.min_scale + grid.largest(false).ilog2() as i32 + 1),
         };
-        let whole =
-            Self { operand: if first.op.is_binary() { "b" } else { "a" }, log2_low, log2_high };
+        let whole = Self {
+            operand: if first.op.is_binary() { Role::B.name() } else { Role::A.name() },
+            log2_low,
+            log2_high,
+        };
         let in_range = |case: &Case| {
             let expected = reference.expect(case);
             expected.outcomes().take(1).any(|outcome| expected.measure(outcome.y).is_some())

@@ -12,6 +12,7 @@ mod proofs;
 mod random_graphs;
 mod reference;
 mod shared;
+mod signature;
 mod synthesis;
 mod text;
 mod verifier;

@@ -3,7 +3,7 @@
 use super::ports::{Place, Ports};
 use crate::build::{Circuit, Wire};
 use crate::ir::{Bit, Graph, Node, Op, Signal, whole};
-use crate::spec::{Interface, Options};
+use crate::spec::{Interface, Options, Role, Signature};
 use crate::target::Device;
 use itertools::Itertools;
 
@@ -11,7 +11,7 @@ use itertools::Itertools;
 pub struct DatapathInputs<'g> {
     pub valid: Wire<'g>,
     /// The function's inputs, and as `in_tag` any bits that travel with the operation.
-    pub data: Vec<(String, Wire<'g>)>,
+    pub data: Vec<(Role, Wire<'g>)>,
     /// At an edge without it, no register of the datapath may change, and nothing is taken.
     pub enable: Wire<'g>,
     /// Drops all work, enabled or not. It is the `clear` of the control registers and nothing
@@ -29,38 +29,44 @@ pub struct DatapathOutputs<'g> {
 }
 
 impl<'g> DatapathInputs<'g> {
-    pub fn input(&self, name: &str) -> Option<Wire<'g>> {
-        self.data.iter().find(|(port, _)| port == name).map(|&(_, wire)| wire)
+    pub fn input(&self, role: Role) -> Option<Wire<'g>> {
+        self.data.iter().find(|&&(own, _)| own == role).map(|&(_, wire)| wire)
+    }
+
+    /// What drives the function's input of this name.
+    pub fn feeding(&self, name: &str) -> Wire<'g> {
+        let input = self.data.iter().find(|(role, _)| role.name() == name);
+        input.expect("a function's inputs are those of its signature").1
     }
 }
 
-/// The netlist of a `datapath` that computes `function`. Unless `latency` is 0, its last stage is
+/// The netlist of a unit around its `datapath`. Unless `latency` is 0, its last stage is
 /// the output register that is built here.
 pub fn surround(
-    function: &Graph,
     options: &Options,
     latency: u32,
     datapath: impl for<'g> FnOnce(&DatapathInputs<'g>) -> DatapathOutputs<'g>,
 ) -> Graph {
     let circuit = Circuit::new(Device::for_options(options));
-    let (ports, never) = (Ports::new(function, options), circuit.flag(false));
+    let (ports, never) = (Ports::new(options), circuit.flag(false));
     let inputs = ports.declare_inputs(&circuit);
-    let input = |name: &str| inputs.iter().find(|(known, _)| known == name).map(|&(_, wire)| wire);
-    let is_operand = |name: &str| function.inputs().any(|(_, node)| node.name == name);
-    let sideband = ["in_last", "in_tag"].into_iter().filter_map(input).collect_vec();
-    let sideband = (!sideband.is_empty()).then(|| ("in_tag".to_owned(), circuit.concat(&sideband)));
-    let awake = input("ce").unwrap_or(!never);
-    let flush = input("flush").unwrap_or(never);
-    let clear = (input("rst").unwrap_or(never) | flush).named("clear");
+    let input = |role| inputs.iter().find(|&&(own, _)| own == role).map(|&(_, wire)| wire);
+    let function = Signature::of_function(options);
+    let operands = inputs.iter().copied().filter(|&(role, _)| function.find(role).is_some());
+    let sideband = [Role::InLast, Role::InTag].into_iter().filter_map(input).collect_vec();
+    let sideband = (!sideband.is_empty()).then(|| (Role::InTag, circuit.concat(&sideband)));
+    let awake = input(Role::Ce).unwrap_or(!never);
+    let flush = input(Role::Flush).unwrap_or(never);
+    let clear = (input(Role::Rst).unwrap_or(never) | flush).named("clear");
 
     // The datapath stops a cycle after the output does; the spare register catches what is between.
-    let out_ready = input("out_ready");
+    let out_ready = input(Role::OutReady);
     let spare_valid = out_ready.map_or(never, |_| circuit.register(1));
     spare_valid.described("spare_valid", "a result waits behind the output, and all else stands");
     let running = (!spare_valid).named("running");
     let request = DatapathInputs {
-        valid: input("in_valid").unwrap_or(never),
-        data: inputs.iter().filter(|(name, _)| is_operand(name)).cloned().chain(sideband).collect(),
+        valid: input(Role::InValid).unwrap_or(never),
+        data: operands.chain(sideband).collect(),
         enable: (awake & running).named("enable"),
         clear,
     };
@@ -89,7 +95,7 @@ pub fn surround(
     if options.tlast {
         let (name, sideband) = results.pop().expect("the tag is the last result");
         results.extend((options.tag_bits > 0).then(|| (name, sideband.resized(options.tag_bits))));
-        results.push(("out_last".to_owned(), sideband.msb()));
+        results.push((Role::OutLast.to_string(), sideband.msb()));
     }
 
     // An AXI neighbour counts a transfer from valid and ready alone, so they must show when the
@@ -97,13 +103,13 @@ pub fn surround(
     let is_axis = options.interface == Interface::Axis;
     let transfers = if is_axis { (awake & !clear).named("transfers") } else { !never };
     let in_ready = ready.map(|ready| ready & running).or(out_ready.map(|_| running));
-    let handshake = [("in_ready", in_ready), ("out_valid", Some(valid))].into_iter();
-    let handshake = handshake.filter_map(|(name, wire)| Some((name.to_owned(), wire? & transfers)));
+    let handshake = in_ready.into_iter().chain([valid]).map(|wire| wire & transfers);
+    let results = results.into_iter().map(|(_, wire)| wire);
     ports.declare_outputs(&circuit, &handshake.chain(results).collect_vec());
     let (clear, flush) = (clear.signal(), flush.signal());
     let mut netlist = circuit.finish();
     if options.reset_style().is_async() {
-        let reset = ports.find("rst").expect("every unit has a reset");
+        let reset = ports.find(Role::Rst).expect("every unit has a reset");
         reset_asynchronously(&mut netlist, reset, &clear, &flush);
     }
     netlist.pruned()

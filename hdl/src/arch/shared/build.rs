@@ -5,13 +5,12 @@ use super::subgraphs::SharedDatapath;
 use super::timetables::timetables;
 use crate::arch::{Timed, cycles_of};
 use crate::datapath::FormatPlan;
-use crate::ir::Graph;
 use crate::spec::{Options, Pace, Refusal};
 
-/// Schedules `plans`, one for each format, behind the ports of `function`.
-pub fn shared(function: &Graph, options: &Options, plans: &[FormatPlan]) -> Result<Timed, Refusal> {
+/// Schedules `plans`, one for each format, and gives them their ports.
+pub fn shared(options: &Options, plans: &[FormatPlan]) -> Result<Timed, Refusal> {
     let cores = SharedDatapath::new(options, plans).expect("the planner has proved each function");
-    let Clocked { modulo, netlist, period_ns } = clock(options, function, &cores)?;
+    let Clocked { modulo, netlist, period_ns } = clock(options, &cores)?;
     let timetables = timetables(options, &cores, &modulo);
     let Pace { latency, interval } = cycles_of(&timetables).worst;
     Ok(Timed { netlist, latency, interval, timetables, period_ns })

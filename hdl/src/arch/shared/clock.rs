@@ -37,20 +37,14 @@ pub fn wanted_period(options: &Options, device: &Device) -> f64 {
 
 struct Clocker<'a> {
     options: &'a Options,
-    function: &'a Graph,
     cores: &'a SharedDatapath,
     size: Multiplier,
     device: Device,
 }
 
-/// `function` gives the ports.
-pub fn clock(
-    options: &Options,
-    function: &Graph,
-    cores: &SharedDatapath,
-) -> Result<Clocked, Refusal> {
+pub fn clock(options: &Options, cores: &SharedDatapath) -> Result<Clocked, Refusal> {
     let size = options.shared_multiplier().expect("the unit is shared");
-    let clocker = Clocker { options, function, cores, size, device: Device::for_options(options) };
+    let clocker = Clocker { options, cores, size, device: Device::for_options(options) };
     let period_ns = wanted_period(options, &clocker.device);
     match options.speed {
         Speed::Natural => Ok(clocker.natural(period_ns)),
@@ -146,11 +140,11 @@ impl Clocker<'_> {
     }
 
     fn build(&self, multiplier: Option<&MultiplyAdder>, mut modulo: ModuloSchedule) -> Clocked {
-        let Self { options, function, cores, .. } = *self;
+        let Self { options, cores, .. } = *self;
         options.cycles.iter().for_each(|pinned| self.level(&mut modulo, pinned));
         let datapath = SharedNetlist { options, cores, modulo: &modulo, multiplier };
         let latency = modulo.longest_latency();
-        let netlist = surround(function, options, latency, |ports| datapath.build(ports));
+        let netlist = surround(options, latency, |ports| datapath.build(ports));
         // Paths begin at registers, and end at the nodes before them.
         let mut paths = netlist.clone();
         paths.nodes.iter_mut().filter(|node| node.op.is_clocked()).for_each(|n| n.inputs.clear());

@@ -6,7 +6,7 @@ use crate::arch::product_graph;
 use crate::arch::schedule::{Pipeline, Schedule};
 use crate::build::{Selection, Wire, one_of, selector_delay};
 use crate::ir::{Bit, Graph, Node, Op};
-use crate::spec::{Multiplier, Speed};
+use crate::spec::{Multiplier, Role, Speed};
 use crate::target::Device;
 use itertools::Itertools;
 
@@ -92,7 +92,8 @@ impl MultiplyAdder {
         let (a, b) = (factor(a, "multiplicand"), factor(b, "multiplier"));
         let input = |port: &str| {
             let width = self.product.inputs().find(|(_, node)| node.name == port);
-            (if port == "a" { a } else { b }).resized(width.map_or(0, |(_, node)| node.width))
+            (if port == Role::A.name() { a } else { b })
+                .resized(width.map_or(0, |(_, node)| node.width))
         };
         let schedule = self.schedule.later(first_cycle + u32::from(self.registers_factors));
         let product =

@@ -10,7 +10,7 @@ use crate::arch::handshake::{DatapathInputs, DatapathOutputs};
 use crate::arch::schedule::Pipeline;
 use crate::build::{Selection, Wire, any_of, asked_formats, one_of};
 use crate::datapath::is_asked;
-use crate::spec::{Function, Options};
+use crate::spec::{Function, Options, Role};
 use itertools::Itertools;
 use std::collections::HashMap;
 
@@ -57,16 +57,16 @@ impl SharedNetlist<'_> {
         let Self { options, cores, modulo, .. } = *self;
         let DatapathInputs { enable, clear, .. } = *request;
         let circuit = enable.circuit;
-        let is = |op| is_asked(circuit, request.input("op"), op, options);
-        let formats = asked_formats(circuit, request.input("fmt"), options.formats.len());
+        let is = |op| is_asked(circuit, request.input(Role::Op), op, options);
+        let formats = asked_formats(circuit, request.input(Role::Fmt), options.formats.len());
         let asked = cores.cores.iter().map(|core| {
             let inverts = is(Function::Recip) & circuit.flag(core.function == Function::Div);
             ((is(core.function) | inverts) & formats[core.format])
                 .named(&format!("asks_{}", core.name))
         });
         let asked = asked.collect_vec();
-        let a = request.input("a").expect("every operation has an operand");
-        let operands = match request.input("b") {
+        let a = request.input(Role::A).expect("every operation has an operand");
+        let operands = match request.input(Role::B) {
             Some(b) => vec![("x", is(Function::Div).mux(b, a).named("x_port")), ("n", a)],
             None => vec![("x", a)],
         };
@@ -89,7 +89,8 @@ impl SharedNetlist<'_> {
             let fields = holder.now.fields(port).into_iter().zip(next.fields(port));
             held.extend(fields.map(|((name, now), (_, next))| (name, [now, next])));
         }
-        let sideband = ["rm", "in_tag"].map(|name| Some((name, request.input(name)?)));
+        let sideband =
+            [Role::Rm, Role::InTag].map(|role| Some((role.name(), request.input(role)?)));
         for (name, wire) in sideband.into_iter().flatten().chain([("inverts", is(Function::Recip))])
         {
             let now = wire.delayed(control.takes & enable, circuit.flag(false)).named(name);

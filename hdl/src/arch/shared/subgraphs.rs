@@ -8,7 +8,7 @@ use crate::datapath::float::{
 };
 use crate::datapath::{FormatPlan, OpPlan};
 use crate::ir::{Bit, Graph, Named, NodeId, Op};
-use crate::spec::{Function, Operation, Options, Rounding};
+use crate::spec::{Function, Operation, Options, Role, Signature};
 use crate::target::Device;
 use itertools::Itertools;
 
@@ -45,8 +45,9 @@ impl SharedDatapath {
             true => input("inverts", 1),
             false => circuit.flag(false),
         };
-        let rm_bits = if options.rounding == Rounding::Dynamic { 3 } else { 0 };
-        let sideband = [("rm", rm_bits), ("in_tag", options.sideband_bits())].into_iter();
+        let rm_bits = Signature::of_function(options).find(Role::Rm).map_or(0, |rm| rm.width);
+        let sideband =
+            [(Role::Rm.name(), rm_bits), (Role::InTag.name(), options.sideband_bits())].into_iter();
         let sideband = sideband.filter(|&(_, width)| width > 0);
         let sideband = sideband.map(|(name, width)| (name, input(name, width))).collect_vec();
 
@@ -144,7 +145,10 @@ fn rounder(any: &RawResult<'_>, options: &Options, spec: &RoundingSpec) -> Graph
     });
     pack(&answer, rounding_mode(&circuit, options), spec).output(options);
     if options.sideband_bits() > 0 {
-        circuit.output("out_tag", circuit.input("in_tag", options.sideband_bits()));
+        circuit.output(
+            Role::OutTag.name(),
+            circuit.input(Role::InTag.name(), options.sideband_bits()),
+        );
     }
     circuit.finish().pruned()
 }

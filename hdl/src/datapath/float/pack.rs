@@ -5,7 +5,7 @@ use super::raw::RawResult;
 use super::round::Direction;
 use super::spec::RoundingSpec;
 use crate::build::{Fixed, Sum, Wire};
-use crate::spec::{FixedPoint, Float, Format, Options, Subnormals};
+use crate::spec::{FixedPoint, Float, Format, Options, Role, Subnormals};
 use num_bigint::BigUint;
 use quorad_tables::{Dyadic, Interval};
 
@@ -19,9 +19,9 @@ pub struct Packed<'g> {
 impl Packed<'_> {
     /// Makes it the circuit's outputs.
     pub fn output(self, options: &Options) {
-        self.y.circuit.output("y", self.y);
+        self.y.circuit.output(Role::Y.name(), self.y);
         if options.has_flags() {
-            self.y.circuit.output("flags", self.flags);
+            self.y.circuit.output(Role::Flags.name(), self.flags);
         }
     }
 }

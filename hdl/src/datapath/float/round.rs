@@ -1,7 +1,7 @@
 //! The one rounder: every operation, mode and format goes through it.
 
 use crate::build::{Circuit, Wire, shift_right};
-use crate::spec::{Accuracy, Mode, Options, Rounding};
+use crate::spec::{Accuracy, MODE_BITS, Mode, Options, Role, Rounding};
 
 /// A candidate for a significand in [1, 2], and where the exact one lies. The two are less than
 /// one step of the candidate's grid apart.
@@ -114,8 +114,10 @@ impl<'g> Adjustment<'g> {
 /// The `rm` input, or the code of a fixed mode; none if results are not correctly rounded.
 pub fn rounding_mode<'g>(circuit: &'g Circuit, options: &Options) -> Option<Wire<'g>> {
     match (options.accuracy, options.rounding) {
-        (Accuracy::Correct, Rounding::Dynamic) => Some(circuit.input("rm", 3)),
-        (Accuracy::Correct, Rounding::Static(mode)) => Some(circuit.constant(mode as u8, 3)),
+        (Accuracy::Correct, Rounding::Dynamic) => Some(circuit.input(Role::Rm.name(), MODE_BITS)),
+        (Accuracy::Correct, Rounding::Static(mode)) => {
+            Some(circuit.constant(mode as u8, MODE_BITS))
+        }
         _ => None,
     }
 }

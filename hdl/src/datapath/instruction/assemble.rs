@@ -5,7 +5,7 @@ use super::step::FusedStep;
 use crate::build::Circuit;
 use crate::datapath::float::{RoundingSpec, pack, rounding_mode};
 use crate::ir::Graph;
-use crate::spec::{Format, Instruction, Operation, Options};
+use crate::spec::{Format, Instruction, Options, Role, Signature};
 use crate::target::Device;
 
 /// One instruction, untimed.
@@ -22,9 +22,9 @@ pub fn assemble_instruction(options: &Options, instruction: Instruction) -> Asse
     let format = options.formats[0];
     let Format::Float(float) = format else { unreachable!("instructions take IEEE formats") };
     let circuit = Circuit::new(Device::for_options(options));
-    let a = circuit.input("a", format.width());
-    let b =
-        Operation::Instruction(instruction).is_binary().then(|| circuit.input("b", format.width()));
+    let signature = Signature::of_function(options);
+    let operand = |role: Role| Some(circuit.input(role.name(), signature.find(role)?.width));
+    let (a, b) = (operand(Role::A).expect("every operation has an operand"), operand(Role::B));
     let mode = rounding_mode(&circuit, options).expect("an instruction is correctly rounded");
     let (summary, conclusion, bounds) = match instruction {
         Instruction::Estimate(op) => {

@@ -3,7 +3,7 @@
 
 use crate::build::Wire;
 use crate::datapath::float::{Class, Domain, Operand, RawResult, ResultRange, Unrounded};
-use crate::spec::{EstimateOp, Exponents, Float, Format, Subnormals};
+use crate::spec::{EstimateOp, Exponents, Float, Format, Role, Subnormals};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use quorad_tables::{Dyadic, Kernel};
@@ -110,7 +110,7 @@ impl EstimateTable {
         // An entry is doubled to make a significand, so 2^E gives 2^(-E - 1).
         let inverted = |a: &Operand<'g>, bias: i32| (-a.true_exponent()).plus(bias - 1).exact();
         if self.kernel.has_parity() {
-            a = Operand::unpack("a", bits, Format::Float(float), Subnormals::Keep);
+            a = Operand::unpack(Role::A.name(), bits, Format::Float(float), Subnormals::Keep);
             let odd = a.exponent.field(0, 1) ^ circuit.flag(bias & 1 == 1);
             address = odd.named("odd").concat(a.fraction.top(self.index_bits()));
             (class, exponent) = (Class::root(&a, true), inverted(&a, 2 * bias).scaled(-1).floor(0));
@@ -137,7 +137,7 @@ impl EstimateTable {
         let tail = float.fraction_bits - fraction_bits + 1;
         let short = bits.slice(tail..bits.width()).concat(bits.resized(tail).any().named("a_tail"));
         Operand::unpack(
-            "a",
+            Role::A.name(),
             short,
             Format::Float(Float { fraction_bits, ..float }),
             Subnormals::Keep,

@@ -5,7 +5,7 @@ use crate::build::{Fixed, Sum, Wire, normalize, shift_right};
 use crate::datapath::float::{
     Class, Domain, Operand, RawResult, ResultRange, RoundingSpec, Unrounded, negated_if, shortfall,
 };
-use crate::spec::{Exponents, Float, Format, Mode, StepOp, Subnormals};
+use crate::spec::{Exponents, Float, Format, Mode, Role, StepOp, Subnormals};
 use quorad_tables::{Dyadic, Interval};
 
 pub struct FusedStep {
@@ -45,7 +45,7 @@ impl FusedStep {
         let integer = |value: i32| Dyadic::from(i64::from(value));
         let unpack =
             |port, bits| Operand::unpack(port, bits, Format::Float(float), Subnormals::Keep);
-        let (a, b) = (unpack("a", a), unpack("b", b));
+        let (a, b) = (unpack(Role::A.name(), a), unpack(Role::B.name(), b));
         let subtracts = (!(a.sign ^ b.sign)).described("subtracts", "the product is positive");
         // A zero makes the product zero, even with an infinity.
         let vanishes = (a.zero | b.zero).named("product_is_zero");

@@ -4,6 +4,7 @@ use super::listing::{Leaf, Listing, integer_bits, model_program};
 use crate::emit::header;
 use crate::emit::verilog::{Text, commented};
 use crate::ir::{Code, Port, Program, WORD_BITS};
+use crate::spec::Role;
 use crate::unit::Unit;
 use itertools::Itertools;
 
@@ -11,7 +12,7 @@ use itertools::Itertools;
 pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
     let (program, inputs) = model_program(unit);
     let outputs = &program.layout.outputs;
-    let (y, flags) = (&outputs[0], program.layout.output("flags"));
+    let (y, flags) = (&outputs[0], program.layout.output(Role::Flags.name()));
     let wide = format!("{name}_wide");
     let type_of = |port| integer_bits(port).map_or(wide.clone(), |bits| format!("uint{bits}_t"));
     let mut parameters = (inputs.iter().map(|port| format!("{} {}", type_of(port), port.name)))

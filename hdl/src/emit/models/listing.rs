@@ -1,6 +1,7 @@
 //! A unit's program as the statements that C and NumPy have in common.
 
 use crate::ir::{Code, Field, Port, Program, Step};
+use crate::spec::Signature;
 use crate::unit::Unit;
 
 /// One assignment for each step, to variables `v0`, `v1` and so on. C and NumPy spell the operators
@@ -75,7 +76,8 @@ pub fn integer_bits(port: &Port) -> Option<u32> {
 /// The unit's function, with its inputs in the order in which a model takes them.
 pub fn model_program(unit: &Unit) -> (Program, Vec<Port>) {
     let program = Program::new(&unit.function);
-    let inputs = ["a", "b", "op", "fmt", "rm"].iter().filter_map(|&n| program.layout.input(n));
+    let inputs = Signature::of_function(&unit.options).inputs.into_iter();
+    let inputs = inputs.filter_map(|input| program.layout.input(input.role.name()));
     let inputs = inputs.cloned().collect();
     (program, inputs)
 }

@@ -3,7 +3,7 @@
 use super::{has, with_fault};
 use crate::unit;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::{Bit, Choice, Interface, Reset, Unit};
+use quorad_hdl::{Bit, Choice, Interface, Reset, Role, Unit};
 use quorad_sim::synth::YOSYS;
 use std::fs;
 
@@ -18,13 +18,12 @@ fn macros(unit: &Unit, stops_clock: bool) -> String {
     let ports = unit.ports();
     let by_port = ports.inputs.iter().chain(&ports.outputs).chunk_by(|place| &place.port);
     let connections = by_port.into_iter().map(|(port, places)| {
-        let signals =
-            places.map(|at| format!("{}{}", if at.inverted { "!" } else { "" }, at.signal));
+        let signals = places.map(|at| format!("{}{}", if at.inverted { "!" } else { "" }, at.role));
         format!(".{port}({{{}}})", signals.collect_vec().iter().rev().format(", "))
     });
     let switches = [
-        ("HAS_CE", has(unit, "ce")),
-        ("HAS_LAST", has(unit, "in_last")),
+        ("HAS_CE", has(unit, Role::Ce)),
+        ("HAS_LAST", has(unit, Role::InLast)),
         ("IS_AXIS", unit.options.interface == Interface::Axis),
         ("IS_ASYNC", unit.options.reset_style().is_async()),
         ("STOPS_CLOCK", stops_clock),

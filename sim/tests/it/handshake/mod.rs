@@ -9,7 +9,7 @@ mod reset;
 
 use crate::unit;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::{Bit, Graph, Interface, Layout, Mode, Named, Node, Op, Operation, Unit};
+use quorad_hdl::{Bit, Graph, Interface, Layout, Mode, Named, Node, Op, Operation, Role, Unit};
 use quorad_sim::bench::{Bench, Delivery, Drive, Frames, Offer, Simulator};
 use quorad_sim::external::{Design, Icarus, lint};
 use quorad_sim::operands::Samples;
@@ -36,8 +36,8 @@ static UNITS: LazyLock<Vec<Unit>> = LazyLock::new(|| {
     units.iter().map(|options| unit(options)).collect()
 });
 
-fn has(unit: &Unit, signal: &str) -> bool {
-    unit.ports().find(signal).is_some()
+fn has(unit: &Unit, role: Role) -> bool {
+    unit.ports().find(role).is_some()
 }
 
 /// Plays a script, and checks each result against the exact one.
@@ -86,7 +86,8 @@ fn a_flush_or_a_reset_at_any_offset_leaves_nothing_and_never_hangs() {
     let scenario = |unit: &Unit| {
         let mut bench = CycleEngine::new(unit);
         let ways = iproduct!([true, false], [true, false], [true, false]);
-        let ways = ways.filter(|&(reset, out_ready, _)| has(unit, "flush") || reset && out_ready);
+        let ways =
+            ways.filter(|&(reset, out_ready, _)| has(unit, Role::Flush) || reset && out_ready);
         for ((reset, out_ready, enable), offset) in iproduct!(ways, 0..unit.latency + 4) {
             let mut busy = offers(unit, offset.into()).map(|drive| Drive { out_ready, ..drive });
             let mut script = busy.by_ref().take(offset as usize).collect_vec();
@@ -107,7 +108,7 @@ fn no_operation_is_taken_without_in_ready() {
         let refusing = |(cycle, drive)| Drive { out_ready: cycle % 40 < 25, ..drive };
         let script = (0..1000).zip(offers(unit, 1)).map(refusing);
         let taken = deliveries(&mut CycleEngine::new(unit), unit, script)?.len();
-        require(taken > 20 && (taken < 1000) == has(unit, "in_ready"), "a wrong count was taken")
+        require(taken > 20 && (taken < 1000) == has(unit, Role::InReady), "a wrong count was taken")
     };
     assert_absent(scenario, ("takes", 1, Bit::One));
 }
@@ -201,8 +202,8 @@ fn unused_codes_act_as_the_first_operation_the_first_format_and_rne() {
 /// AXI4-Stream's `tready` must also fall with the inputs that make an edge not count.
 #[test]
 fn in_ready_depends_on_registers_only() {
-    for unit in UNITS.iter().filter(|unit| has(unit, "in_ready")) {
-        let port = &unit.ports().find("in_ready").unwrap().port.clone();
+    for unit in UNITS.iter().filter(|unit| has(unit, Role::InReady)) {
+        let port = &unit.ports().find(Role::InReady).unwrap().port.clone();
         let signal = unit.netlist.output(port).unwrap().clone();
         let mut nodes = unit.netlist.nodes.clone();
         for node in nodes.iter_mut().filter(|node| node.op.is_clocked()) {
