@@ -1,6 +1,6 @@
 //! Rebuilds the tables of docs/results.md by placing and routing each unit, and fails if a figure
 //! misses its goal. Run with `cargo bench --bench routed`, after `scripts/setup`; name `peers`,
-//! `shared`, `clocks` or `ice40` after `--` for one table.
+//! `xilinx`, `latency`, `shared`, `clocks` or `ice40` after `--` for one table.
 
 use itertools::Itertools;
 use quorad_hdl::{Options, Unit, generate};
@@ -37,6 +37,16 @@ const SHARED: [(&str, Option<[u32; 3]>); 3] = [
     ("--format binary32,binary64 --multiplier 55x55:3 --interface stream", None),
     ("--format binary32 --multiplier 18x18:2", None),
 ];
+
+/// Each unit, and the most LUTs, DSPs, RAMs and cycles that it may have on the 7 series.
+const XILINX: [(&str, &str, &str, [u32; 4]); 4] = [
+    ("rsqrt", "binary32", FAITHFUL, [180, 2, 2, 11]),
+    ("sqrt", "binary32", NEAREST, [300, 4, 2, 18]),
+    ("div", "binary32", NEAREST, [420, 6, 2, 24]),
+    ("div", "binary64", NEAREST, [1400, 15, 3, 42]),
+];
+/// The longest path without wires that a clock of 350 MHz allows.
+const XILINX_LOGIC_NS: f64 = 2.0;
 
 const CLOCKS: [u32; 3] = [50, 100, 150];
 const CLOCKED: [&str; 10] = [
@@ -108,6 +118,16 @@ fn shared(&(options, goal): &(&str, Option<[u32; 3]>)) -> Fallible<Row> {
     Ok(Row(format!("`{options}` | {luts} | {ffs} | {dsps} | {brams} | {mhz} | {paces}"), met))
 }
 
+fn on_xilinx(&(op, format, rest, goal): &(&str, &str, &str, [u32; 4])) -> Fallible<Row> {
+    let (_, found) =
+        measure(&format!("--op {op} --format {format} {rest} --target xc7 --mhz 350"))?;
+    let Synthesis { luts, ffs, dsps, brams, latency, pipelined_dsps, .. } = found;
+    let ns = found.logic_without_ram_reads_ns.ok_or("no path was timed")?;
+    let fits = [luts, dsps, brams, latency].into_iter().zip(goal).all(|(own, most)| own <= most);
+    let line = format!("{op} {format} | {luts} | {ffs} | {dsps} | {brams} | {latency} | {ns:.2}");
+    Ok(Row(line, fits && pipelined_dsps == Some(dsps) && ns <= XILINX_LOGIC_NS))
+}
+
 fn at_each_clock(options: &&str) -> Fallible<Row> {
     let run = |mhz| Ok((mhz, measure(&format!("{options} --target ecp5 --mhz {mhz}"))?.1));
     let runs: Vec<(u32, Synthesis)> = CLOCKS.into_par_iter().map(run).collect::<Fallible<_>>()?;
@@ -143,6 +163,8 @@ fn table<T: Sync>(
 fn main() -> Fallible<()> {
     let header = format!("unit | {FIGURES} | FloPoCo's best LUT, MHz, ns");
     let mut misses = table("peers", &header, &PEERS, against_peers)?;
+    let header = "unit | LUT | FF | DSP | RAM | cycles | longest logic, ns";
+    misses += table("xilinx", header, &XILINX, on_xilinx)?;
     let header = "unit | LUT | FF | DSP | RAM | MHz | cycles (interval)";
     misses += table("shared", header, &SHARED, shared)?;
     let header = format!("unit | {}", CLOCKS.map(|mhz| format!("`--mhz {mhz}`")).join(" | "));

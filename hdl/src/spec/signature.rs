@@ -1,6 +1,7 @@
 //! A unit's signature: the signals that it takes and gives, as its options decide them.
 
-use super::{Accuracy, Arch, Format, Interface, Options, Rounding};
+use super::format::Format;
+use super::options::{Accuracy, Arch, Interface, Options, Rounding};
 use std::fmt;
 
 /// The width of a rounding mode's code.

@@ -4,6 +4,7 @@
 use super::generate::build_as_planned;
 use super::pinned::build_pinned;
 use super::product::Unit;
+use super::spare_cycles::with_spare_cycles_spent;
 use crate::spec::{
     Arch, Cycles, Error, Family, Method, Multiplier, Options, Refusal, Segments, Speed,
 };
@@ -22,7 +23,7 @@ pub fn build(options: &Options) -> Result<Unit, Refusal> {
     options.check().map_err(Refusal::Conflict)?;
     match &options.cycles {
         Some(cycles) => build_pinned(options, cycles),
-        None => build_as_planned(options).map(with_spare_cycles_spent),
+        None => Ok(with_spare_cycles_spent(build_as_planned(options)?)),
     }
 }
 

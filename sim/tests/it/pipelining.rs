@@ -48,3 +48,41 @@ fn a_clock_out_of_reach_is_refused_with_one_that_works() {
         );
     }
 }
+
+#[test]
+fn pipelined_multipliers_keep_their_results_and_cycles_under_back_pressure() {
+    for request in [
+        "--op rsqrt --accuracy faithful --ce",
+        "--op div,sqrt --rounding dynamic --interface stream --tag-bits 3",
+    ] {
+        let unit = unit(&format!("{request} --target xc7 --mhz 350"));
+        assert!(unit.mhz >= 350.0 && unit.area.dsps > 0, "{request}: {}", unit.mhz);
+        for simulator in [Simulator::Cycle, Simulator::Icarus] {
+            let tally = verify(&unit, &Plan::samples(300).on(simulator)).unwrap();
+            assert_eq!((tally.checked, tally.failures), (300, 0), "{request}");
+        }
+    }
+}
+
+#[test]
+fn a_clock_just_past_a_plain_multiplier_costs_cycles_and_no_memory() {
+    let at = |mhz| unit(&format!("--op rsqrt --accuracy faithful --target xc7 --mhz {mhz}"));
+    let (plain, pipelined) = (at(204), at(205));
+    assert!(pipelined.mhz >= 205.0 && pipelined.area.brams <= plain.area.brams);
+}
+
+#[test]
+fn spare_cycles_raise_the_clock() {
+    let request = "--op div --subnormals flush --no-flags --target xc7";
+    let (natural, long) = (unit(request), unit(&format!("{request} --latency 28")));
+    assert_eq!(long.latency, 28);
+    assert!(long.mhz > 1.6 * natural.mhz, "{} against {}", long.mhz, natural.mhz);
+    assert_eq!(verify(&long, &Plan::samples(300).on(Simulator::Cycle)).unwrap().failures, 0);
+}
+
+#[test]
+fn a_long_carry_chain_is_cut_for_a_fast_clock() {
+    let unit = unit("--op div --format uq30.30 --accuracy 8bits --target xc7 --mhz 350");
+    assert!(unit.mhz >= 350.0, "{}", unit.mhz);
+    assert_eq!(verify(&unit, &Plan::samples(2000)).unwrap().failures, 0);
+}

@@ -104,3 +104,12 @@ fn the_planner_counts_multipliers_and_rams_as_the_tools_do() {
         println!("{options}\n{}", measured(options, Settings::default()));
     }
 }
+
+#[test]
+fn yosys_finds_the_registers_of_each_multiplier_at_a_fast_clock() {
+    let options = "--op rsqrt --accuracy faithful --subnormals flush --target xc7 --mhz 350";
+    let found = measured(options, Settings::default());
+    assert_eq!((found.dsps, found.pipelined_dsps), (2, Some(2)), "{found}");
+    assert!(found.logic_without_ram_reads_ns.unwrap() <= 2.0, "{found}");
+    assert!(found.luts <= 180 && found.brams <= 2 && found.latency <= 11, "{found}");
+}

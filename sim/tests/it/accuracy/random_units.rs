@@ -2,7 +2,7 @@
 
 use super::failures;
 use itertools::Itertools;
-use quorad_hdl::{Arch, Error, Method, Options, generate};
+use quorad_hdl::{Arch, Error, Method, Options, Speed, Target, generate};
 use quorad_sim::operands::{Random, Samples};
 use quorad_sim::verify::{Plan, Simulator, verify};
 use quorad_sim::{BatchEngine, CycleEngine, Engine};
@@ -101,8 +101,9 @@ fn check(options: &Options) -> Result<bool, String> {
         Ok(Err(error)) => return Err(error.to_string()),
         Err(_) => return Err("generation panicked".to_owned()),
     };
-    // The function is checked below; a shared unit's netlist is built apart from it.
-    if options.arch == Arch::Shared {
+    // The function is checked below. A shared unit's netlist is built apart from it, and a fast
+    // pipeline's has registers inside its nodes.
+    if options.arch == Arch::Shared || options.speed != Speed::Natural {
         let (cases, mut outcomes) = (Samples::new(options, 1).take(300), [vec![], vec![]]);
         BatchEngine::new(&unit).run(&cases, &mut outcomes[0]).map_err(|e| e.to_string())?;
         CycleEngine::new(&unit).run(&cases, &mut outcomes[1]).map_err(|e| e.to_string())?;
@@ -138,6 +139,27 @@ fn requests(seeds: Range<u64>, shared: bool) -> Vec<Options> {
 #[test]
 fn random_units_give_no_wrong_result_and_exceed_no_bound() {
     assert_all_pass(requests(0..100, false));
+}
+
+/// Random units at clocks that need the registers inside multipliers and RAMs.
+fn fast_requests(seeds: Range<u64>) -> Vec<Options> {
+    let hasten = |(options, mhz): (Options, &f64)| Options {
+        target: Target::Xc7,
+        speed: Speed::Mhz(*mhz),
+        ..options
+    };
+    requests(seeds, false).into_iter().zip([230.0, 350.0].iter().cycle()).map(hasten).collect()
+}
+
+#[test]
+fn random_units_pass_at_a_fast_clock() {
+    assert_all_pass(fast_requests(0..30));
+}
+
+#[test]
+#[ignore = "sweep"]
+fn hundreds_of_random_units_pass_at_a_fast_clock() {
+    assert_all_pass(fast_requests(30..600));
 }
 
 #[test]
