@@ -17,7 +17,7 @@ mod unit;
 pub use arch::Timetable;
 pub use arch::handshake::Place;
 pub use bound::ProofStep;
-pub use build::Circuit;
+pub use build::{Circuit, Wire};
 pub use datapath::table::{Saving, table_logic};
 pub use emit::models::{c_model, check_c_name, check_python_name, fusesoc_core, python_model};
 pub use emit::rust_hdl::{GraphBlock, UnitBlock};

@@ -23,6 +23,7 @@ fn macros(unit: &Unit, stops_clock: bool) -> String {
     });
     let switches = [
         ("HAS_CE", has(unit, Role::Ce)),
+        ("HAS_FLAGS", has(unit, Role::Flags)),
         ("HAS_LAST", has(unit, Role::InLast)),
         ("IS_AXIS", unit.options.interface == Interface::Axis),
         ("IS_ASYNC", unit.options.reset_style().is_async()),
@@ -108,7 +109,9 @@ fn yosys_proves_axis_with_ce_and_tlast_and_refutes_ports_that_ignore_ce() {
 #[test]
 #[ignore = "sweep"]
 fn yosys_proves_every_reset_style_on_both_architectures_and_interfaces() {
-    for (reset, arch, interface) in iproduct!(Reset::all(), [PIPELINED, SHARED], [STREAM, AXIS]) {
+    // The induction is several times as deep as the latency, so the shared unit is a quick one.
+    let shared = format!("{SHARED} --subnormals flush --accuracy faithful --mhz 1");
+    for (reset, arch, interface) in iproduct!(Reset::all(), [PIPELINED, &shared], [STREAM, AXIS]) {
         assert_proved(&unit(&format!("{SMALL} {interface} {arch} --reset {reset}")));
     }
 }

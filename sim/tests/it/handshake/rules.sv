@@ -15,6 +15,7 @@ module rules(
     wire in_ready, out_valid, out_last;
     wire [`WIDTH-1:0] y;
     wire [4:0] flags;
+    if (!`HAS_FLAGS) assign flags = 0;
     wire [3:0] out_tag;
     reg [3:0] taken, delivered;
     wire [3:0] in_tag = taken;
