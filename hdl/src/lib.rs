@@ -18,6 +18,7 @@ pub use arch::Timetable;
 pub use arch::handshake::Place;
 pub use bound::ProofStep;
 pub use build::{Circuit, Wire};
+pub use datapath::function::kernel_of;
 pub use datapath::table::{Saving, table_logic};
 pub use emit::models::{c_model, check_c_name, check_python_name, fusesoc_core, python_model};
 pub use emit::rust_hdl::{GraphBlock, UnitBlock};
@@ -30,9 +31,9 @@ pub use ir::{
     WORD_BITS, value_of,
 };
 pub use spec::{
-    Accuracy, Arch, Choice, Cycles, Error, Family, Format, Interface, KEYS, Method, Mode,
-    Multiplier, Operation, Optimize, Options, Pace, Refusal, Reset, Role, Rounding, Segments,
-    Signature, Speed, Subnormals, Target, Terminal, suggestion,
+    Accuracy, Arch, Choice, Cycles, Error, EstimateOp, Family, Format, Function, Instruction,
+    Interface, KEYS, Method, Mode, Multiplier, Operation, Optimize, Options, Pace, Refusal, Reset,
+    Role, Rounding, Segments, Signature, Speed, StepOp, Subnormals, Target, Terminal, suggestion,
 };
 pub use target::{Area, Device};
 pub use unit::{Evidence, PipelinedMultiplier, Proof, Unit, build, explain, generate, remedy};

@@ -1,12 +1,18 @@
 //! Exact reference, simulation, synthesis and exploration for quorad.
+//!
+//! Of the mathematics, a folder imports only from those before it: `number`, `draw`, `function`,
+//! `reference`, `operands`.
 
 mod batch;
 pub mod bench;
 mod case;
 pub mod cycle;
+mod draw;
 mod error;
 pub mod explore;
 pub mod external;
+pub mod function;
+mod number;
 pub mod operands;
 pub mod reference;
 pub mod synth;

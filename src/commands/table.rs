@@ -5,10 +5,10 @@ mod report;
 use super::Output;
 use crate::{Error, ErrorKind};
 use itertools::Itertools;
-use quorad_hdl::{Accuracy, Choice, Device, Operation, Optimize, Target};
+use quorad_hdl::{Accuracy, Choice, Device, Operation, Optimize, Target, kernel_of};
 
 use quorad_tables::{
-    Dyadic, Family, Interval, Kernel, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Segments, Table,
+    Dyadic, Family, Interval, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Segments, Table,
     TableRefusal, TableRequest, direct_table, fit, layouts,
 };
 use report::Report;
@@ -114,16 +114,13 @@ impl Args {
 
     /// One request for given widths; for an accuracy, one for each plausible width of result.
     fn requests(&self, device: &Device) -> Result<Vec<TableRequest>, Error> {
-        let kernel = match self.op {
-            Operation::RECIP => Kernel::Recip,
-            Operation::RSQRT => Kernel::Rsqrt,
-            Operation::SQRT => Kernel::Sqrt,
-            op => {
-                return Err(Error::invalid(format!(
-                    "{op} is not a table: use --op recip, rsqrt or sqrt"
-                )));
-            }
-        };
+        let kernel = |op: Operation| op.function().and_then(kernel_of);
+        let kernel = kernel(self.op).ok_or_else(|| {
+            let mut others = Operation::all().filter(|&op| kernel(op).is_some()).collect_vec();
+            let last = others.pop().expect("some function is a table");
+            let (op, others) = (self.op, others.iter().join(", "));
+            Error::invalid(format!("{op} is not a table: use --op {others} or {last}"))
+        })?;
         if self.segments == Segments::Unequal && self.method < Family::Linear {
             return Err(Error::invalid("--segments unequal needs --method linear or quadratic"));
         }

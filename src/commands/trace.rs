@@ -5,7 +5,7 @@ use super::operand_args::ModeArgs;
 use super::unit_args::UnitArgs;
 use crate::Error;
 use itertools::Itertools;
-use quorad_hdl::{Approximation, Format, Operation, Trace, Traced};
+use quorad_hdl::{Approximation, Format, Trace, Traced};
 use quorad_sim::reference::flag;
 use quorad_sim::text::{Notation, decimal, hex, parse_case, parse_number};
 use quorad_sim::{CycleEngine, Engine};
@@ -77,7 +77,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Error> {
 
     let flags = flag::names(outcome.flags);
     let mut lines = vec![format!("{}({}) in {format}", case.op, operands.join(", "))];
-    lines.extend(trace.iter().flat_map(|trace| derivation(trace, case.op)));
+    lines.extend(trace.iter().flat_map(derivation));
     let shown_flags = flags.iter().map(|name| format!(", {name}")).join("");
     lines.push(format!("y = {y} (0x{y_hex}){shown_flags}, in cycle {cycle}"));
     let report = json!({
@@ -94,18 +94,13 @@ pub fn run(args: Args, output: Output) -> Result<(), Error> {
     output.print(&report, lines.join("\n"))
 }
 
-fn derivation(trace: &Trace, op: Operation) -> Vec<String> {
-    let Trace { summary, n, x, scale, values, .. } = trace;
+fn derivation(trace: &Trace) -> Vec<String> {
+    let Trace { summary, core, n, x, scale, values, .. } = trace;
     if trace.is_special {
         return vec!["The operands' classes alone give the result.".to_owned()];
     }
     let in_full = |value: &Dyadic| digits(value, value.lsb().unwrap_or(0).min(-20));
-    let (core, dividend) = match (n, op) {
-        (Some(n), _) => ("n/x", format!("n = {} and ", in_full(n))),
-        (_, Operation::SQRT) => ("sqrt(x)", String::new()),
-        (_, Operation::RSQRT) => ("1/sqrt(x)", String::new()),
-        _ => ("1/x", String::new()),
-    };
+    let dividend = n.as_ref().map_or(String::new(), |n| format!("n = {} and ", in_full(n)));
     let mut lines = vec![
         format!("Its magnitude is {core} * 2^{scale}, with {dividend}x = {}.", in_full(x)),
         format!("Method: {summary}."),

@@ -2,9 +2,10 @@
 
 use super::{list, table};
 use crate::Unit;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use quorad_hdl::{Accuracy, Format, Operation, Options, Rounding, Subnormals};
 use quorad_sim::Case;
+use quorad_sim::function::facts;
 use quorad_sim::reference::{Reference, flag};
 use quorad_sim::text::{Notation, decimal, parse_number};
 
@@ -21,29 +22,9 @@ pub fn accuracy(options: &Options) -> String {
     }
 }
 
-fn formula(op: Operation) -> &'static str {
-    match op {
-        Operation::DIV => "is a / b",
-        Operation::SQRT => "is sqrt(a)",
-        Operation::RECIP => "is 1 / a",
-        Operation::RSQRT => "is 1 / sqrt(a)",
-        Operation::VFREC7 | Operation::FRECPE => "estimates 1 / a",
-        Operation::VFRSQRT7 | Operation::FRSQRTE => "estimates 1 / sqrt(a)",
-        Operation::FRECPS => "is 2 - a·b",
-        Operation::FRSQRTS => "is (3 - a·b) / 2",
-    }
-}
-
-fn instruction(op: Operation) -> &'static str {
-    match op {
-        Operation::VFREC7 | Operation::VFRSQRT7 => {
-            "Results and flags are those of the RISC-V vector extension 1.0, for one element."
-        }
-        _ => {
-            "Results and flags are those of AArch64, with `FPCR.DN` set and `FZ`, `FZ16` and `AH` clear. \
-             Modes and flags have this unit's codes, not those of `FPCR` and `FPSR`, and `rmm` is an addition."
-        }
-    }
+fn formula(op: Operation) -> String {
+    let verb = if op.estimated().is_some() { "estimates" } else { "is" };
+    format!("`{op}` {verb} {}", facts(op).formula)
 }
 
 pub fn results(unit: &Unit) -> String {
@@ -51,9 +32,8 @@ pub fn results(unit: &Unit) -> String {
     let results = options.formats.iter().map(|&format| options.result_format(format)).collect_vec();
     let is_float = |format: &Format| matches!(format, Format::Float(_));
     let has_float = options.formats.iter().chain(&results).any(is_float);
-    let formulas = options.ops.iter().map(|&op| format!("`{op}` {}", formula(op))).join("; ") + ".";
+    let formulas = options.ops.iter().map(|&op| formula(op)).join("; ") + ".";
     let promise = match options.accuracy {
-        _ if options.ops[0].is_instruction() => instruction(options.ops[0]),
         Accuracy::Correct => "Each result is the exact one, rounded once.",
         Accuracy::Faithful => {
             "Each result is one of the two neighbours of the exact one, and an exact result is exact."
@@ -72,7 +52,7 @@ pub fn results(unit: &Unit) -> String {
     let encodings = encodings.unique().join(" ");
     let rules = list([
         Some(&*formulas),
-        Some(promise),
+        facts(options.ops[0]).specification.or(Some(promise)),
         has_float.then_some(match options.subnormals {
             Subnormals::Keep => "Subnormal operands and results are kept.",
             Subnormals::Flush => "A subnormal operand reads as zero of its sign, and a result that is tiny after rounding becomes one.",
@@ -92,20 +72,15 @@ fn special_cases(options: &Options) -> Vec<[String; 5]> {
     let (format, mode) = (options.formats[0], options.rounding.modes()[0]);
     let reference = Reference::new(options);
     let read = |text| parse_number(text, format, Notation::Decimal).ok();
-    let unary = ["0", "-0", "inf", "-inf", "-1", "nan"].map(|a| (a, "0"));
-    let binary = [("1", "0"), ("-1", "0"), ("0", "0"), ("1", "inf"), ("inf", "inf"), ("nan", "1")];
-    let step = [("1", "0"), ("inf", "0"), ("inf", "1"), ("inf", "-1"), ("1", "2"), ("nan", "1")];
-    let row = |(&op, index): (&Operation, usize)| {
-        let (a, b) = match op {
-            Operation::DIV => binary[index],
-            _ if op.is_binary() => step[index],
-            _ => unary[index],
-        };
-        let case = Case { op, format: 0, mode, a: read(a)?, b: read(b)? };
+    let row = |op: Operation, operands: &[&'static str]| {
+        let (a, b) = (read(operands[0])?, operands.get(1).map_or(Some(0), |b| read(b))?);
+        let case = Case { op, format: 0, mode, a, b };
         let outcome = reference.expect(&case).outcomes().exactly_one().ok()?;
         let b = if op.is_binary() { decimal(case.b, format) } else { String::new() };
         let y = decimal(outcome.y, options.result_format(format));
         Some([op.to_string(), decimal(case.a, format), b, y, flag::names(outcome.flags).join(", ")])
     };
-    iproduct!(&options.ops, 0..unary.len()).filter_map(row).unique().collect()
+    let rows =
+        |&op| facts(op).special_operands.iter().filter_map(move |operands| row(op, operands));
+    options.ops.iter().flat_map(rows).unique().collect()
 }

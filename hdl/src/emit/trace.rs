@@ -19,10 +19,12 @@ pub struct Trace {
     pub summary: String,
     /// A zero, an infinity or a NaN decides the result, and the values are ignored.
     pub is_special: bool,
+    /// What is computed of the significands, as in `1/sqrt(x)`.
+    pub core: String,
     /// A quotient's dividend.
     pub n: Option<Dyadic>,
     pub x: Dyadic,
-    /// The result's magnitude is the operation on `n` and `x`, times 2 to this power.
+    /// The result's magnitude is `core` times 2 to this power.
     pub scale: i32,
     pub values: Vec<Traced>,
 }
@@ -81,6 +83,7 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     Some(Trace {
         summary: proof.summary.clone(),
         is_special,
+        core: definition(*core).power().exact().meaning.to_string().replace(' ', ""),
         scale: exponent.read(&values).to_f64() as i32 - bias + i32::from(doubled),
         values: proof.steps.iter().filter(|_| !is_special).map(traced).collect(),
         n,

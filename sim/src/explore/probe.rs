@@ -1,11 +1,13 @@
 //! The operands that every unit of an exploration is run on, and what is read from each run.
 
+use crate::function::facts;
+use crate::number::{Grid, Real};
 use crate::operands::{Every, Random, Samples};
-use crate::reference::{Grid, Real, Reference};
+use crate::reference::Reference;
 use crate::verify::{Plan, Tally, verify_cases};
 use crate::{BatchEngine, Case, Engine, Error};
 use itertools::Itertools;
-use quorad_hdl::{Mode, Operation, Options, Role, Unit};
+use quorad_hdl::{Mode, Options, Role, Unit};
 
 const SAMPLES: u64 = 1 << 16;
 const BINS: usize = 64;
@@ -72,13 +74,12 @@ impl Probe {
 }
 
 impl Profile {
-    /// A float's errors repeat in every binade, or under a root in every two. Those of fixed point
-    /// never do, so it gets every binade whose results do not all saturate.
+    /// A float's errors repeat from binade to binade. Those of fixed point never do, so it gets
+    /// every binade whose results do not all saturate.
     fn new(first: Case, reference: &Reference) -> Self {
         let grid = &reference.grids(&first).0;
-        let is_root = matches!(first.op, Operation::SQRT | Operation::RSQRT);
         let (log2_low, log2_high) = match grid.is_float() {
-            true => (0, 1 + i32::from(is_root)),
+            true => facts(first.op).binades,
             false => (grid.min_scale, grid.min_scale + grid.largest(false).ilog2() as i32 + 1),
         };
         let whole = Self {

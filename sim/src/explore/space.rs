@@ -6,7 +6,7 @@ use super::{Figure, Limit};
 use crate::Error;
 use itertools::{Itertools, iproduct};
 use quorad_hdl::{
-    Accuracy, Arch, Device, Family, Format, Method, Multiplier, Operation, Optimize, Options, Speed,
+    Accuracy, Arch, Device, Family, Format, Method, Multiplier, Optimize, Options, Speed, kernel_of,
 };
 use std::ops::RangeInclusive;
 
@@ -147,8 +147,9 @@ impl Space {
         let mut recipes =
             goals.iter().map(|&optimize| Options { optimize, ..base.clone() }).collect_vec();
 
-        // A quotient's table is only a factor of the result, so it needs more bits.
-        let table_bits = bits + 2 * u32::from(base.ops.contains(&Operation::DIV));
+        // A table that is only a factor of the result, as of a quotient, needs more bits.
+        let is_factor = base.functions().any(|function| kernel_of(function).is_none());
+        let table_bits = bits + 2 * u32::from(is_factor);
         for (family, reach) in REACH {
             if table_bits <= *reach.end() && (family != Family::Quadratic || bits > 7) {
                 recipes.push(Options { method: Method::Direct(family), ..base.clone() });

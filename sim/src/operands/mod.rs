@@ -1,17 +1,16 @@
 //! The operands that a check runs: every one, or samples. Each is a function of its index alone,
 //! so threads and shards see the same ones.
 
-mod hard;
-mod random;
 mod sample;
 
-pub use random::Random;
+pub use crate::draw::Random;
 
 use crate::Case;
+use crate::draw::{Draw, landmarks};
+use crate::function::facts;
 use crate::reference::Reference;
 use itertools::iproduct;
-use quorad_hdl::{Mode, Operation, Options};
-use sample::{Sampler, landmarks};
+use quorad_hdl::{Mode, Options};
 use std::ops::Range;
 
 /// An endless seeded stream of random, edge and hard cases, with operations, formats and modes
@@ -43,16 +42,16 @@ impl Samples {
         let (op, mode) = (random.pick(&self.options.ops), random.pick(&self.modes));
         let format = random.up_to(self.options.formats.len() as u32 - 1) as u8;
         let case = Case { op, format, mode, a: 0, b: 0 };
-        let ((operand, result), op) = (self.reference.grids(&case), op.estimated().unwrap_or(op));
+        let (operand, result) = self.reference.grids(&case);
         let (a, b) = if index.is_multiple_of(8) && index < 1 << 16 {
             // Every pair of landmarks in turn, like with like first.
             let (marks, turn) = (landmarks(operand), index as usize / 8);
             (marks[turn % marks.len()], marks[(turn + turn / marks.len()) % marks.len()])
         } else {
-            Sampler { random: &mut random, op, operand, result }.ranks()
+            sample::ranks(op, &mut Draw { random: &mut random, operand, result })
         };
-        // The root of a negative number says little, and neither does a negative unsigned result.
-        let rare = matches!(op, Operation::SQRT | Operation::RSQRT) || result.largest(true) == 0;
+        // An operand outside the domain says little, and neither does a negative unsigned result.
+        let rare = !facts(op).takes_negatives || result.largest(true) == 0;
         let odds = if rare && !index.is_multiple_of(8) { 16 } else { 2 };
         let mut encode = |rank: u128| {
             let negative = operand.largest(true) != 0 && random.one_in(odds);

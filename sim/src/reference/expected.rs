@@ -1,7 +1,7 @@
 //! The outputs that one operation may give, and how far one is from the exact result.
 
-use super::{Grid, Position, Real};
 use crate::Outcome;
+use crate::number::{Grid, Position, Real};
 use quorad_hdl::Mode;
 use std::ops::RangeInclusive;
 

@@ -1,11 +1,13 @@
 //! The processors' instructions, as their specifications define them: the RISC-V vector extension
 //! 1.0, and Arm's `FPRecipEstimate`, `FPRSqrtEstimate`, `FPRecipStepFused` and `FPRSqrtStepFused`.
 
-use super::{Expected, Real, Reference, Value, flag};
+use super::{Expected, Reference};
 use crate::Case;
+use crate::function::step_constants;
+use crate::number::{Magnitude, Real, flag};
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint, Sign};
-use quorad_hdl::{Mode, Operation};
+use quorad_hdl::{EstimateOp, Mode, StepOp};
 use std::sync::LazyLock;
 
 /// Of the significands `n / 128`, RISC-V lists the one whose largest relative error is least, for
@@ -42,17 +44,11 @@ fn arm_inverse_root(x: u32) -> u32 {
 }
 
 impl Reference {
-    pub(super) fn instruction(&self, case: &Case) -> Expected<'_> {
-        match case.op.estimated() {
-            Some(op) => self.estimate(case, self.expect(&Case { op, ..*case })),
-            None => self.step(case),
-        }
-    }
-
-    /// Special operands give what they give the `estimated` operation.
-    fn estimate<'a>(&'a self, case: &Case, estimated: Expected<'a>) -> Expected<'a> {
+    /// Special operands give what they give the function that is estimated.
+    pub(super) fn estimate(&self, op: EstimateOp, case: &Case) -> Expected<'_> {
+        let estimated = self.expect(&Case { op: op.function().into(), ..*case });
         let grid = estimated.grid;
-        let (Some(_), (negative, Value::Finite { integer, scale })) =
+        let (Some(_), (negative, Magnitude::Finite { integer, scale })) =
             (estimated.exact, grid.decode(case.a))
         else {
             return estimated;
@@ -63,13 +59,13 @@ impl Reference {
         let exponent = x.exponent + bias;
         let (odd, inverse, inverse_root) =
             (exponent as u32 & 1, 2 * bias - 1 - exponent, (3 * bias - 1 - exponent) >> 1);
-        let (significand, places, exponent) = match case.op {
-            Operation::VFREC7 => (VFREC7[leading(8) as usize % 128], 7, inverse),
-            Operation::VFRSQRT7 => {
+        let (significand, places, exponent) = match op {
+            EstimateOp::Vfrec7 => (VFREC7[leading(8) as usize % 128], 7, inverse),
+            EstimateOp::Vfrsqrt7 => {
                 (VFRSQRT7[(odd << 6 | leading(7) & 63) as usize], 7, inverse_root)
             }
-            Operation::FRECPE => (arm_reciprocal(leading(9)), 8, inverse),
-            _ => (arm_inverse_root(leading(9 - odd)), 8, inverse_root),
+            EstimateOp::Frecpe => (arm_reciprocal(leading(9)), 8, inverse),
+            EstimateOp::Frsqrte => (arm_inverse_root(leading(9 - odd)), 8, inverse_root),
         };
         // Only an overflow is inexact: a subnormal result is shifted by two places at most.
         let y = Real::dyadic(significand.into(), exponent - bias - places);
@@ -80,8 +76,8 @@ impl Reference {
         }
     }
 
-    fn step(&self, case: &Case) -> Expected<'_> {
-        use Value::{Finite, Infinite, Nan, Zero};
+    pub(super) fn step(&self, op: StepOp, case: &Case) -> Expected<'_> {
+        use Magnitude::{Finite, Infinite, Nan, Zero};
         let (grid, _) = self.grids(case);
         let ((a_negative, a), (b_negative, b)) = (grid.decode(case.a), grid.decode(case.b));
         let subtracts = a_negative == b_negative;
@@ -98,9 +94,9 @@ impl Reference {
                 ((a * b) as i128, scale + more)
             }
         };
-        let (constant, halving) = if case.op == Operation::FRECPS { (2, 0) } else { (3, 1) };
+        let (constant, halving) = step_constants(op);
         let Some((negative, real)) =
-            sum(constant, if subtracts { -product } else { product }, scale)
+            sum(constant.into(), if subtracts { -product } else { product }, scale)
         else {
             return self.only(grid, case.mode == Mode::Rdn, 0, 0);
         };

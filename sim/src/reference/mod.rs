@@ -2,36 +2,16 @@
 //! is built.
 
 mod expected;
-mod grid;
 mod instruction;
 mod ordinary;
-mod real;
 
+pub use crate::number::flag;
 pub use expected::{Expected, Measurement};
-pub use grid::{Grid, Position, Rounded, Value};
-pub use real::Real;
 
 use crate::Case;
-use quorad_hdl::{Accuracy, Mode, Operation, Options, Subnormals};
-use real::{Exact, NARROW_BITS, Tolerance};
-
-/// The bits of the `flags` port.
-pub mod flag {
-    pub const INVALID: u8 = 0x10;
-    pub const DIVIDE_BY_ZERO: u8 = 0x08;
-    pub const OVERFLOW: u8 = 0x04;
-    pub const UNDERFLOW: u8 = 0x02;
-    pub const INEXACT: u8 = 0x01;
-
-    /// The names of those that are set.
-    pub fn names(flags: u8) -> Vec<&'static str> {
-        let names = ["invalid", "divide by zero", "overflow", "underflow", "inexact"];
-        (0..names.len())
-            .filter(|index| flags << index & INVALID != 0)
-            .map(|index| names[index])
-            .collect()
-    }
-}
+use crate::function::{self, Truth};
+use crate::number::{Exact, Grid, NARROW_BITS, Tolerance};
+use quorad_hdl::{Accuracy, Function, Instruction, Mode, Operation, Options, Subnormals};
 
 /// What the units with these options must compute.
 #[derive(Clone, Debug)]
@@ -82,41 +62,32 @@ impl Reference {
 
     #[inline]
     fn general(&self, case: &Case) -> Expected<'_> {
-        use Value::{Finite, Infinite, Nan, Zero};
-        const ONE: (bool, Value) = (false, Finite { integer: 1, scale: 0 });
-        if case.op.is_instruction() {
-            return self.instruction(case);
+        match case.op {
+            Operation::Function(function) => self.function(function, case),
+            Operation::Instruction(Instruction::Estimate(op)) => self.estimate(op, case),
+            Operation::Instruction(Instruction::Step(op)) => self.step(op, case),
         }
+    }
+
+    /// Puts a function's true result in the result's format.
+    #[inline(always)]
+    fn function(&self, function: Function, case: &Case) -> Expected<'_> {
         let (operand, grid) = self.grids(case);
-        let a = operand.decode(case.a);
-        let root = matches!(case.op, Operation::SQRT | Operation::RSQRT);
-        let ((above_negative, above), (below_negative, below)) = match case.op {
-            Operation::DIV => (a, operand.decode(case.b)),
-            Operation::SQRT => (a, ONE),
-            _ => (ONE, a),
+        let nan = |in_fixed_point, flags| {
+            self.only(grid, false, if grid.is_float() { grid.nan() } else { in_fixed_point }, flags)
         };
-        let negative = above_negative != below_negative;
-        let nan = if grid.is_float() { grid.nan() } else { grid.largest(false) };
-        let infinity = grid.largest(negative) + 1;
-        match (above, below) {
-            (Nan { signalling: true }, _) | (_, Nan { signalling: true }) => {
-                self.only(grid, false, nan, flag::INVALID)
+        let infinity =
+            |negative, flags| self.only(grid, negative, grid.largest(negative) + 1, flags);
+        match function::truth(function, operand.decode(case.a), || operand.decode(case.b)) {
+            Truth::Finite { negative, exact } => self.rounded(grid, negative, &exact, case.mode),
+            Truth::Zero { negative } => self.only(grid, negative, 0, 0),
+            Truth::Infinite { negative } => infinity(negative, 0),
+            Truth::Pole { negative } => infinity(negative, flag::DIVIDE_BY_ZERO),
+            Truth::Nan { signalling } => {
+                nan(grid.largest(false), u8::from(signalling) * flag::INVALID)
             }
-            (Nan { .. }, _) | (_, Nan { .. }) => self.only(grid, false, nan, 0),
-            _ if root && negative && a.1 != Zero => {
-                self.only(grid, false, if grid.is_float() { nan } else { 0 }, flag::INVALID)
-            }
-            (Zero, Zero) | (Infinite, Infinite) => self.only(grid, false, nan, flag::INVALID),
-            (Infinite, _) => self.only(grid, negative, infinity, 0),
-            (_, Zero) => self.only(grid, negative, infinity, flag::DIVIDE_BY_ZERO),
-            (Zero, _) | (_, Infinite) => self.only(grid, negative, 0, 0),
-            (
-                Finite { integer: numerator, scale },
-                Finite { integer: denominator, scale: less },
-            ) => {
-                let exact = Exact { numerator, denominator, scale: scale - less, root };
-                self.rounded(grid, negative, &exact, case.mode)
-            }
+            Truth::Indeterminate => nan(grid.largest(false), flag::INVALID),
+            Truth::OutsideDomain => nan(0, flag::INVALID),
         }
     }
 

@@ -1,10 +1,10 @@
 //! A short way to what [`Reference::expect`] gives in the commonest case: narrow normal operands,
 //! and a normal result that is not close to a rounding boundary. It makes full sweeps quicker.
 
-use super::real::is_clear;
-use super::{Expected, Grid, Position, Real, Reference, flag};
-use crate::Case;
-use quorad_hdl::{Accuracy, Operation};
+use super::{Expected, Reference};
+use crate::number::{Grid, Position, Real, flag, is_clear};
+use crate::{Case, function};
+use quorad_hdl::Accuracy;
 
 /// With at most 8 exponent bits, every operand and quotient is a normal double.
 const LEAST_SCALE: i32 = -126 - 40;
@@ -39,14 +39,8 @@ impl Reference {
     #[inline(always)]
     pub(super) fn ordinary(&self, case: &Case) -> Option<Expected<'_>> {
         let (operand, grid) = self.grids(case);
-        let (negative, a) = double(operand, case.a)?;
-        let (negative, value) = match case.op {
-            Operation::RECIP => (negative, 1.0 / a),
-            Operation::SQRT if !negative => (false, a.sqrt()),
-            Operation::RSQRT if !negative => (false, (1.0 / a).sqrt()),
-            Operation::DIV => double(operand, case.b).map(|(sign, b)| (negative != sign, a / b))?,
-            _ => return None,
-        };
+        let (a, b) = (double(operand, case.a)?, || double(operand, case.b));
+        let (negative, value) = function::in_doubles(case.op.function()?, a, b)?;
         let encoding = value.to_bits();
         let floor = encoding.checked_sub(rebias(grid) << 52)? >> (52 - grid.fraction_bits);
         if !is_normal(grid, floor) || !is_clear(encoding, self.narrow?) {

@@ -1,7 +1,7 @@
 //! Reads a number exactly, and rounds it once to a format.
 
 use super::{Notation, decimal, quoted};
-use crate::reference::{Grid, Real};
+use crate::number::{Grid, Real};
 use num_bigint::BigUint;
 use num_traits::Zero;
 use quorad_hdl::{Format, Mode};

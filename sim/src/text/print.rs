@@ -1,6 +1,6 @@
 //! Prints a number as its encoding, or as the shortest decimal that reads back as it.
 
-use crate::reference::{Grid, Value};
+use crate::number::{Grid, Magnitude};
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
@@ -17,10 +17,10 @@ pub fn decimal(bits: u128, format: Format) -> String {
     let grid = Grid::new(format, false);
     let (negative, value) = grid.decode(bits);
     let magnitude = match value {
-        Value::Nan { .. } => return "nan".to_owned(),
-        Value::Infinite => "inf".to_owned(),
-        Value::Zero => "0".to_owned(),
-        Value::Finite { integer, scale } => {
+        Magnitude::Nan { .. } => return "nan".to_owned(),
+        Magnitude::Infinite => "inf".to_owned(),
+        Magnitude::Zero => "0".to_owned(),
+        Magnitude::Finite { integer, scale } => {
             let (digits, exponent) = exactly(integer, scale).unwrap_or_else(|| match format {
                 Format::BINARY32 => by_host(f32::from_bits(bits as u32).abs()),
                 Format::BINARY64 => by_host(f64::from_bits(bits as u64).abs()),

@@ -3,7 +3,8 @@
 use super::parse::{encoding, operand};
 use super::row::Row;
 use super::{Notation, Reader, hex};
-use crate::reference::{Grid, Reference, Value};
+use crate::number::{Grid, Magnitude};
+use crate::reference::Reference;
 use crate::{Case, Error};
 use quorad_hdl::{Accuracy, Mode, Options, Subnormals};
 use std::io::Read;
@@ -89,7 +90,7 @@ impl Vector {
         // Other implementations give NaNs a sign or a payload; any NaN stands for the one here.
         let grid = Grid::new(result, false);
         let canonical =
-            |y| if matches!(grid.decode(y).1, Value::Nan { .. }) { grid.nan() } else { y };
+            |y| if matches!(grid.decode(y).1, Magnitude::Nan { .. }) { grid.nan() } else { y };
         let y = row.y.map(|y| encoding(y, result.width()).map(canonical)).transpose()?;
         let flags = row.flags.map(|flags| encoding(flags, 5).map(|bits| bits as u8)).transpose()?;
         Ok(Some(Self { case, y, flags: flags.filter(|_| options.has_flags()) }))

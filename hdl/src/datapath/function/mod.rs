@@ -11,6 +11,7 @@ pub use definition::Core;
 
 use crate::spec::Function;
 use definition::Definition;
+use quorad_tables::Kernel;
 
 pub fn definition(function: Function) -> &'static dyn Definition {
     match function {
@@ -19,4 +20,9 @@ pub fn definition(function: Function) -> &'static dyn Definition {
         Function::Recip => &recip::Recip,
         Function::Rsqrt => &rsqrt::Rsqrt,
     }
+}
+
+/// What a table of the function itself holds, if it can be tabulated.
+pub fn kernel_of(function: Function) -> Option<Kernel> {
+    definition(function).power().kernel()
 }

@@ -22,7 +22,7 @@ impl Real {
 
     /// A positive normal double, by its encoding, times `2^scale`.
     #[inline]
-    pub(super) fn of_double(encoding: u64, scale: i32) -> Self {
+    pub(crate) fn of_double(encoding: u64, scale: i32) -> Self {
         let significand = u128::from(encoding << 11 | 1 << 63) << 64;
         Self { exponent: (encoding >> 52) as i32 - 1023 + scale, significand }
     }
@@ -114,7 +114,7 @@ impl Exact {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::operands::Random;
+    use crate::draw::Random;
 
     #[test]
     fn doubles_give_the_leading_bits_that_integers_give() {

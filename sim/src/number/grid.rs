@@ -5,7 +5,7 @@ use quorad_hdl::{Format, Mode};
 
 /// What an encoding stands for, apart from its sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Value {
+pub enum Magnitude {
     Zero,
     /// `integer · 2^scale`
     Finite {
@@ -179,18 +179,18 @@ impl Grid {
 
     /// The sign and value of an encoding.
     #[inline]
-    pub fn decode(&self, bits: u128) -> (bool, Value) {
+    pub fn decode(&self, bits: u128) -> (bool, Magnitude) {
         let (negative, rank) = self.rank(bits);
         let largest = self.largest(negative);
         let value = if rank == 0 || self.flush && rank < self.smallest_normal() {
-            Value::Zero
+            Magnitude::Zero
         } else if rank <= largest {
             let (integer, scale) = self.scaled(rank);
-            Value::Finite { integer, scale }
+            Magnitude::Finite { integer, scale }
         } else if rank == largest + 1 && self.has_infinity() {
-            Value::Infinite
+            Magnitude::Infinite
         } else {
-            Value::Nan { signalling: rank & (self.smallest_normal() / 2) == 0 }
+            Magnitude::Nan { signalling: rank & (self.smallest_normal() / 2) == 0 }
         };
         (negative, value)
     }

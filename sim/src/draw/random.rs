@@ -17,6 +17,13 @@ impl Random {
         mixed ^ mixed >> 31
     }
 
+    /// Passes over some words, so that what is drawn next keeps its place in the stream.
+    pub(crate) fn skip(&mut self, words: u32) {
+        for _ in 0..words {
+            self.word();
+        }
+    }
+
     /// Uniform below `2^count`.
     pub fn bits(&mut self, count: u32) -> u128 {
         let wide = u128::from(self.word()) << 64 | u128::from(self.word());

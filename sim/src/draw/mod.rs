@@ -1,0 +1,8 @@
+//! Seeded ways to draw the numbers of a format. They know no function.
+
+pub mod hard;
+mod random;
+mod ranks;
+
+pub use random::Random;
+pub use ranks::{Draw, landmarks};

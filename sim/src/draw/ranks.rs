@@ -1,0 +1,139 @@
+//! Draws ranks of a format, and places a given number among them.
+
+use super::Random;
+use crate::number::{Grid, Real};
+use quorad_hdl::Mode;
+
+/// A random stream, and the formats of one operation.
+pub struct Draw<'a> {
+    pub random: &'a mut Random,
+    pub operand: &'a Grid,
+    pub result: &'a Grid,
+}
+
+/// The ranks at which a format changes its nature; there are always as many.
+pub fn landmarks(grid: &Grid) -> [u128; 12] {
+    let (largest, normal) = (grid.largest(false), grid.smallest_normal());
+    let power = |scale| grid.round(Real::dyadic(1, scale), Mode::Rtz, false).rank;
+    let (one, two) = (power(0), power(1));
+    if grid.is_float() {
+        let past = |count: u128| (largest + count).min((largest + 1) | (normal - 1));
+        [
+            0,
+            one,
+            past(1),
+            grid.nan(),
+            past(2),
+            1,
+            largest,
+            normal,
+            normal - 1,
+            two,
+            one - 1,
+            past(normal),
+        ]
+    } else {
+        [
+            0,
+            one,
+            largest,
+            largest + 1,
+            1,
+            2,
+            3,
+            two,
+            power(2),
+            one - 1,
+            largest - 1,
+            largest / 2 + 1,
+        ]
+    }
+}
+
+impl Draw<'_> {
+    /// Any finite rank, with every binade as likely as another.
+    pub fn uniform(&mut self, grid: &Grid) -> u128 {
+        if grid.is_float() || self.random.one_in(2) {
+            self.random.bits(128) % (grid.largest(false) + 1)
+        } else {
+            self.random.short(grid.precision()).min(grid.largest(false))
+        }
+    }
+
+    /// A few random leading bits and then nearly all zeros or ones. These are the edges of a
+    /// table's segments and, with no leading bits, the hard cases of 1/x and 1/sqrt(x).
+    pub fn patterned(&mut self, grid: &Grid) -> u128 {
+        let rank = match self.random.up_to(7) {
+            0 => self.random.short(grid.fraction_bits + 1),
+            _ => self.uniform(grid),
+        };
+        let fraction_bits = grid.scaled(rank).0.checked_ilog2().unwrap_or(0);
+        let leading =
+            if self.random.one_in(3) { 0 } else { self.random.up_to(fraction_bits.min(20)) };
+        let tail = fraction_bits - leading;
+        let reach = if self.random.one_in(2) { tail.min(2) } else { tail };
+        let (edge, offset) = (rank >> tail << tail, self.random.short(reach));
+        let rank =
+            if self.random.one_in(2) { edge + offset } else { edge + (1 << tail) - 1 - offset };
+        rank.min(grid.largest(false))
+    }
+
+    /// A result at which overflow, underflow or rounding to zero begins.
+    pub fn threshold(&mut self) -> (u128, i32) {
+        let (largest, normal) = (self.result.largest(false), self.result.smallest_normal());
+        let subnormal = self.random.short(self.result.fraction_bits);
+        let rank = self.random.pick(&[0, 1, subnormal, normal - 1, normal - 1, largest, largest]);
+        let (integer, scale) = self.result.scaled(rank.min(largest));
+        (4 * integer + u128::from(self.random.up_to(4)), scale - 2)
+    }
+
+    /// The most bits of a significand: all of a float's, and some or all of a fixed-point number's.
+    pub fn significand_bits(&mut self) -> u32 {
+        if self.operand.is_float() {
+            return self.operand.precision();
+        }
+        let bits = self.operand.largest(false).ilog2() + 1;
+        bits - self.random.pick(&[0, 1]) * self.random.up_to(bits - 1)
+    }
+
+    /// A significand of `bits` bits that is a few places from a power of two, in any binade.
+    pub fn near_power_of_two(&mut self, bits: u32) -> u128 {
+        let offset = self.random.short((bits / 2).min(8));
+        let above = (1 << (bits - 1)) + offset;
+        let a = self.random.pick(&[above, (1 << bits) - 1 - offset]);
+        let scale = self.random.bits(1) as i32;
+        self.anywhere(a, scale)
+    }
+
+    /// The operand's finite rank that is nearest to a number.
+    pub fn nearest(&self, real: Real) -> u128 {
+        self.operand.round(real, Mode::Rne, false).rank.min(self.operand.largest(false))
+    }
+
+    /// The least and greatest powers of two that keep a number's bits in the operands' range.
+    pub fn room(&self, real: Real) -> (i32, i32) {
+        let (top, top_scale) = self.operand.scaled(self.operand.largest(false));
+        let last_bit = real.exponent - 127 + real.significand.trailing_zeros() as i32;
+        let highest = top_scale + top.ilog2() as i32 - real.exponent;
+        let normal = self.operand.min_scale + self.operand.fraction_bits as i32 - real.exponent;
+        let lowest = self.operand.min_scale - last_bit;
+        (lowest.min(normal).min(highest), highest)
+    }
+
+    /// `integer · 2^scale`, times a random power of four.
+    pub fn anywhere(&mut self, integer: u128, scale: i32) -> u128 {
+        let (low, high) = self.room(Real::dyadic(integer, scale));
+        let (low, high) = ((low + 1) >> 1, high >> 1);
+        let power = self.random.between(low.min(high), high);
+        self.nearest(Real::dyadic(integer, scale + 2 * power))
+    }
+
+    /// Two numbers, times the same random power of two.
+    pub fn scaled_alike(&mut self, a: Real, b: Real) -> (u128, u128) {
+        let ((a_low, a_high), (b_low, b_high)) = (self.room(a), self.room(b));
+        let high = a_high.min(b_high);
+        let power = self.random.between(a_low.max(b_low).min(high), high);
+        let place = |real: Real| self.nearest(Real { exponent: real.exponent + power, ..real });
+        (place(a), place(b))
+    }
+}
