@@ -40,15 +40,21 @@ impl Request {
 
     /// Sets an option over the file's. A manifest's cycles go if that asks for another unit.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), Error> {
-        let (key, before) = (&*canonical(key), self.options.clone());
-        self.options.set(key, text)?;
+        let (key, mut options) = (&*canonical(key), self.options.clone());
+        options.set(key, text)?;
+        self.replace(key, options);
+        Ok(())
+    }
+
+    /// Takes `options`, which differ from its own in `key` at most.
+    pub fn replace(&mut self, key: &str, options: Options) {
+        let before = std::mem::replace(&mut self.options, options);
         let origin = self.origin.as_mut().filter(|origin| !origin.is_released());
         if origin.is_some_and(|origin| self.options != before && !origin.survives(key))
             && key != "cycles"
         {
             self.options.cycles = None;
         }
-        Ok(())
     }
 
     /// `lines` holds the line of each key that has a known one.

@@ -1,6 +1,7 @@
 //! Generates proved reciprocal, rsqrt, divide and square-root hardware as Verilog.
 //!
 //! [`Options`] are those of the `quorad` command, and [`Unit::write`] writes what `quorad gen` does.
+//! [`Unit::eval`] and [`Unit::verify`] do the work of the commands of those names.
 //!
 //! ```
 //! let options: quorad::Options = "--op rsqrt --format binary16 --accuracy faithful".parse()?;
@@ -24,19 +25,29 @@
 
 #![warn(missing_docs)]
 
+mod check;
 mod commands;
 mod config;
 mod datasheet;
 mod error;
+mod evaluation;
+mod hardware;
 mod manifest;
 mod options;
 mod origin;
 mod staging;
 mod unit;
 
+pub use check::{Check, Verification};
 #[doc(hidden)]
 pub use commands::run_command_line;
 pub use error::{Error, ErrorKind};
-pub use options::Options;
+pub use evaluation::{Evaluation, Operands};
+pub use hardware::{Estimates, PortDirection, UnitPort};
+pub use options::{
+    AccuracyLevel, Architecture, InterfaceKind, MethodKind, NumberFormat, Opcode, OptimizeFor,
+    Options, ResetStyle, RoundingMode, SeedKind, SegmentKind, SimulatorKind, SubnormalMode,
+    TargetFamily,
+};
 pub use quorad_hdl::UnitBlock;
 pub use unit::Unit;

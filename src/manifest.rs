@@ -2,7 +2,7 @@
 
 use crate::Unit;
 use crate::config::FILE_VERSION;
-use quorad_hdl::Layout;
+use crate::hardware::{self, PortDirection, UnitPort};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -18,16 +18,14 @@ pub(crate) struct Port {
 
 /// Every port, in the module's order.
 pub(crate) fn ports(unit: &quorad_hdl::Unit) -> Vec<Port> {
-    let Layout { inputs, outputs } = Layout::of(&unit.netlist);
-    let clock = Port { name: unit.clock().to_owned(), dir: "input".to_owned(), width: 1 };
-    let others = [("input", inputs), ("output", outputs)].into_iter().flat_map(|(dir, ports)| {
-        ports.into_iter().map(move |port| Port {
-            name: port.name,
-            dir: dir.to_owned(),
-            width: port.width,
-        })
-    });
-    [clock].into_iter().chain(others).collect()
+    let listed = |UnitPort { name, direction, width }| {
+        let dir = match direction {
+            PortDirection::Input => "input",
+            PortDirection::Output => "output",
+        };
+        Port { name, dir: dir.to_owned(), width }
+    };
+    hardware::ports(unit).into_iter().map(listed).collect()
 }
 
 pub(crate) fn of(Unit { name, hardware: unit }: &Unit) -> Value {

@@ -1,10 +1,13 @@
 //! A generated unit, and the files that go with it.
 
 use crate::staging::Staging;
-use crate::{Error, Options, UnitBlock, datasheet, manifest};
-use quorad_sim::Outcome;
+use crate::{
+    Check, Error, Estimates, Evaluation, Operands, Options, UnitBlock, UnitPort, Verification,
+    datasheet, hardware, manifest,
+};
 use quorad_sim::operands::Samples;
 use quorad_sim::reference::Reference;
+use quorad_sim::{BatchEngine, Engine, Outcome};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -53,6 +56,73 @@ impl Unit {
     /// place. It is proved, but for `frecps` and `frsqrts`, where it is the specification's.
     pub fn error_bound_ulp(&self) -> f64 {
         self.hardware.error_bound_ulp
+    }
+
+    /// The module's ports, in order, from the clock on.
+    ///
+    /// ```
+    /// let unit = quorad::Unit::generate(&"--op sqrt --format binary16".parse()?)?;
+    /// let y = unit.ports().into_iter().find(|port| port.name == "y").unwrap();
+    /// assert_eq!((y.direction, y.width), (quorad::PortDirection::Output, 16));
+    /// # Ok::<(), quorad::Error>(())
+    /// ```
+    pub fn ports(&self) -> Vec<UnitPort> {
+        hardware::ports(&self.hardware)
+    }
+
+    /// Its size and clock, as the model of its target estimates them.
+    ///
+    /// ```
+    /// let unit = quorad::Unit::generate(&"--op recip --format binary16 --mhz 100".parse()?)?;
+    /// assert!(unit.estimates().mhz >= 100.0);
+    /// # Ok::<(), quorad::Error>(())
+    /// ```
+    pub fn estimates(&self) -> Estimates {
+        hardware::estimates(&self.hardware)
+    }
+
+    /// What the hardware gives for each operation, bit for bit. Each call first compiles the unit,
+    /// so give it many operations at once. Fails if an operand is too wide for its format, or if
+    /// one asks for what the unit lacks.
+    ///
+    /// ```
+    /// use quorad::{Operands, Unit};
+    ///
+    /// let unit = Unit::generate(&"--op div --format binary32".parse()?)?;
+    /// let results = unit.eval([Operands::binary(1f32.to_bits(), 3f32.to_bits())])?;
+    /// assert_eq!(f32::from_bits(results[0].y as u32), 1.0 / 3.0);
+    /// assert_eq!(results[0].flags, Some(0b00001)); // inexact
+    /// # Ok::<(), quorad::Error>(())
+    /// ```
+    pub fn eval(
+        &self,
+        operations: impl IntoIterator<Item = Operands>,
+    ) -> Result<Vec<Evaluation>, Error> {
+        let options = &self.hardware.options;
+        let cases = operations.into_iter().enumerate().map(|(index, operands)| {
+            operands.case(options).map_err(|error| error.within(format!("operation {index}")))
+        });
+        let (cases, mut outcomes) = (cases.collect::<Result<Vec<_>, _>>()?, Vec::new());
+        BatchEngine::new(&self.hardware).run(&cases, &mut outcomes)?;
+        let has_flags = options.has_flags();
+        let shown = |Outcome { y, flags }| Evaluation { y, flags: has_flags.then_some(flags) };
+        Ok(outcomes.into_iter().map(shown).collect())
+    }
+
+    /// Checks the unit against exact arithmetic, on every core, as `quorad verify` does. A wrong
+    /// result is an error of the kind [`CheckFailed`](crate::ErrorKind::CheckFailed).
+    ///
+    /// ```
+    /// use quorad::{Check, Unit};
+    ///
+    /// let unit = Unit::generate(&"--op rsqrt --format binary16 --accuracy faithful".parse()?)?;
+    /// let seen = unit.verify(Check::exhaustive())?;
+    /// assert_eq!(seen.checked, 1 << 16);
+    /// assert!(seen.max_error_ulp <= unit.error_bound_ulp());
+    /// # Ok::<(), quorad::Error>(())
+    /// ```
+    pub fn verify(&self, check: Check) -> Result<Verification, Error> {
+        check.run(&self.hardware)
     }
 
     /// The module, in Verilog-2005.

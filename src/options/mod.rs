@@ -1,5 +1,12 @@
 //! The library's view of a unit's options.
 
+mod format;
+mod typed;
+mod values;
+
+pub use format::NumberFormat;
+pub use values::*;
+
 use crate::config::{self, Request};
 use crate::{Error, Unit};
 use quorad_hdl::Speed;
@@ -10,7 +17,7 @@ use std::str::FromStr;
 /// What a unit should be, and its module's name.
 ///
 /// It parses from, and prints as, the unit options of the command line. The default is a correctly
-/// rounded binary32 reciprocal.
+/// rounded binary32 reciprocal. Methods such as [`Options::with_op`] set the same options by type.
 ///
 /// ```
 /// let options = quorad::Options::default().with("op", "div")?.with("latency", 12)?;

@@ -1,0 +1,78 @@
+//! What the library's `verify` takes and gives.
+
+use crate::{Error, ErrorKind, SimulatorKind};
+use quorad_sim::verify::{Inputs, Plan, verify};
+
+/// The inputs that [`Unit::verify`](crate::Unit::verify) tries, and the simulator that runs them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Check {
+    inputs: Inputs,
+    simulator: SimulatorKind,
+}
+
+/// What was measured in a check that passed. A sampled error is no bound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Verification {
+    /// The number of inputs that were tried.
+    pub checked: u64,
+    /// The results that have an error: those that are finite, in range and not flushed.
+    pub measured: u64,
+    /// The largest of their errors, in units of the exact result's last place.
+    pub max_error_ulp: f64,
+    /// The mean of their errors.
+    pub mean_error_ulp: f64,
+}
+
+impl Check {
+    /// Every input, in each of the unit's operations, formats and modes: at most 2^40 in all.
+    pub fn exhaustive() -> Self {
+        Self { inputs: Inputs::Exhaustive, simulator: SimulatorKind::Builtin }
+    }
+
+    /// From 1 to 2^40 random, edge and hard inputs. A seed always gives the same ones.
+    pub fn samples(count: u64, seed: u64) -> Self {
+        Self { inputs: Inputs::Samples { count, seed }, ..Self::exhaustive() }
+    }
+
+    /// Runs it on another simulator than the built-in one.
+    #[must_use]
+    pub fn on(self, simulator: SimulatorKind) -> Self {
+        Self { simulator, ..self }
+    }
+
+    pub(crate) fn run(self, unit: &quorad_hdl::Unit) -> Result<Verification, Error> {
+        if matches!(self.inputs, Inputs::Samples { count: 0, .. }) {
+            return Err(Error::invalid("0 samples check nothing: use 1 or more, such as 100000"));
+        }
+        let tally = verify(unit, &Plan::new(self.inputs).on(self.simulator.inner()))?;
+        if let Some(first) = tally.examples().next() {
+            let (failures, checked, first) =
+                (tally.failures, tally.checked, first.describe(&unit.options));
+            let message = format!("{failures} of {checked} inputs failed; the first: {first}");
+            return Err(Error::new(ErrorKind::CheckFailed, message));
+        }
+        Ok(Verification {
+            checked: tally.checked,
+            measured: tally.measured,
+            max_error_ulp: tally.max_error_ulp,
+            mean_error_ulp: tally.mean_error_ulp(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_result_is_an_error() {
+        let options = quorad_hdl::Options::from_command_line("--op recip --format e5m2").unwrap();
+        let mut unit = quorad_hdl::generate(&options).unwrap();
+        assert_eq!(Check::exhaustive().run(&unit).unwrap().checked, 256);
+        unit.function.outputs[0].signal.swap(0, 1);
+        let error = Check::exhaustive().run(&unit).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::CheckFailed);
+        assert!(error.to_string().contains("of 256 inputs failed; the first: "), "{error}");
+    }
+}

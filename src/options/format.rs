@@ -1,0 +1,77 @@
+//! The library's view of a number format.
+
+use crate::Error;
+use quorad_hdl::Format;
+use std::fmt;
+use std::str::FromStr;
+
+/// A floating-point or fixed-point format. It parses from, and prints as, a value of `--format`.
+///
+/// ```
+/// use quorad::NumberFormat;
+///
+/// assert_eq!(NumberFormat::float(5, 10)?, NumberFormat::BINARY16);
+/// assert_eq!(NumberFormat::signed_fixed(4, 12)?, "sq4.12".parse()?);
+/// assert_eq!(NumberFormat::unsigned_fixed(1, 15)?.to_string(), "uq1.15");
+/// assert!(NumberFormat::float(1, 300).is_err());
+/// # Ok::<(), quorad::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct NumberFormat(pub(crate) Format);
+
+impl NumberFormat {
+    /// IEEE 754's half precision.
+    pub const BINARY16: Self = Self(Format::BINARY16);
+    /// IEEE 754's single precision.
+    pub const BINARY32: Self = Self(Format::BINARY32);
+    /// IEEE 754's double precision.
+    pub const BINARY64: Self = Self(Format::BINARY64);
+    /// IEEE 754's quadruple precision.
+    pub const BINARY128: Self = Self(Format::BINARY128);
+    /// 8 exponent bits and 7 fraction bits.
+    pub const BFLOAT16: Self = Self(Format::BFLOAT16);
+    /// 8 exponent bits and 10 fraction bits.
+    pub const TF32: Self = Self(Format::TF32);
+    /// OCP's 8-bit format without infinities.
+    pub const E4M3FN: Self = Self(Format::E4M3FN);
+
+    /// An IEEE-style format. Fails if a field's size is out of range.
+    pub fn float(exponent_bits: u32, fraction_bits: u32) -> Result<Self, Error> {
+        format!("e{exponent_bits}m{fraction_bits}").parse()
+    }
+
+    /// Two's complement, where `integer_bits` counts the sign. Fails if the size is out of range.
+    pub fn signed_fixed(integer_bits: u32, fraction_bits: u32) -> Result<Self, Error> {
+        format!("sq{integer_bits}.{fraction_bits}").parse()
+    }
+
+    /// Fails if the size is out of range.
+    pub fn unsigned_fixed(integer_bits: u32, fraction_bits: u32) -> Result<Self, Error> {
+        format!("uq{integer_bits}.{fraction_bits}").parse()
+    }
+
+    /// The bits of an encoding.
+    pub fn width(self) -> u32 {
+        self.0.width()
+    }
+}
+
+impl FromStr for NumberFormat {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(Self(text.parse()?))
+    }
+}
+
+impl fmt::Display for NumberFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for NumberFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

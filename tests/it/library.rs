@@ -1,0 +1,109 @@
+//! The `quorad` crate, as another crate uses it.
+
+use quorad::*;
+use serde_json::{Value, json};
+
+fn unit(line: &str) -> Unit {
+    Unit::generate(&line.parse().unwrap()).unwrap()
+}
+
+#[test]
+fn typed_options_are_those_of_the_command_line() {
+    let typed = Options::default()
+        .with_ops([Opcode::Div, Opcode::Sqrt])
+        .with_formats([NumberFormat::BINARY16, NumberFormat::TF32])
+        .with_out_format(NumberFormat::BFLOAT16)
+        .with_accuracy(AccuracyLevel::Bits(7))
+        .with_rounding(RoundingMode::Up)
+        .with_subnormals(SubnormalMode::Flush)
+        .without_flags()
+        .with_method(MethodKind::Goldschmidt)
+        .with_seed(SeedKind::Linear)
+        .with_seed_bits(6)
+        .with_iterations(2)
+        .with_segments(SegmentKind::Unequal)
+        .with_optimize(OptimizeFor::Area)
+        .with_arch(Architecture::Shared)
+        .with_multiplier(18, 17, 2)
+        .with_mhz(90.0)
+        .with_target(TargetFamily::Xc7)
+        .with_interface(InterfaceKind::Axis)
+        .with_clock_enable()
+        .with_tag_bits(3)
+        .with_tlast()
+        .with_reset(ResetStyle::AsyncLow);
+    let line = "--op div,sqrt --format half,tf32 --out-format bf16 --accuracy 7bits --rounding rup \
+        --subnormals flush --no-flags --method goldschmidt --seed linear --seed-bits 6 \
+        --iterations 2 --segments unequal --optimize area --arch shared --multiplier 18x17:2 \
+        --mhz 90 --target xc7 --interface axis --ce --tag-bits 3 --tlast --reset async-low";
+    assert_eq!(typed, line.parse().unwrap());
+    assert_eq!(
+        typed.clone().with_latency(9).with_dynamic_rounding(),
+        typed.with("latency", 9).unwrap().with("rounding", "dynamic").unwrap()
+    );
+    for empty in [Options::default().with_ops([]), Options::default().with_formats([])] {
+        assert!(Unit::generate(&empty).unwrap_err().to_string().contains("is empty"));
+    }
+}
+
+#[test]
+fn eval_takes_each_operation_format_and_mode_and_refuses_others() {
+    let unit = unit("--op div,sqrt,recip --format half,e5m2 --arch shared --rounding dynamic");
+    let third = Operands::binary(0x3c00u16, 0x4200u16);
+    let root = Operands::unary(0x44u8).with_op(Opcode::Sqrt).with_format("e5m2".parse().unwrap());
+    let pole = Operands::unary(0u8).with_op(Opcode::Recip);
+    let results = unit.eval([third, third.with_rounding(RoundingMode::Up), root, pole]).unwrap();
+    let results: Vec<_> = results.iter().map(|result| (result.y, result.flags.unwrap())).collect();
+    assert_eq!(results, [(0x3555, 1), (0x3556, 1), (0x40, 0), (0x7c00, 8)]);
+
+    for (operands, message) in [
+        (
+            Operands::unary(1u8),
+            "name the operation with Operands::with_op: the unit has sqrt, recip",
+        ),
+        (third.with_op(Opcode::Sqrt), "use Operands::unary for sqrt"),
+        (root.with_op(Opcode::Rsqrt), "the unit has no rsqrt, only div, sqrt, recip"),
+        (third.with_format(NumberFormat::TF32), "the unit has no tf32, only binary16, e5m2"),
+        (Operands::binary(1u8, 0x10000u32), "0x10000 has more than the 16 bits of binary16"),
+    ] {
+        let error = unit.eval([third, operands]).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Invalid);
+        assert_eq!(error.to_string(), format!("operation 1: {message}"));
+    }
+}
+
+#[test]
+fn verify_counts_its_inputs_and_refuses_none_or_too_many() {
+    let unit = unit("--op div --format binary32 --accuracy faithful");
+    let seen = unit.verify(Check::samples(300, 7)).unwrap();
+    assert!(seen.checked == 300 && 0.0 < seen.mean_error_ulp && seen.max_error_ulp < 1.0);
+    assert_eq!(unit.verify(Check::samples(300, 7).on(SimulatorKind::Cycle)).unwrap(), seen);
+    assert_ne!(unit.verify(Check::samples(300, 8)).unwrap(), seen);
+    for check in [Check::samples(0, 1), Check::exhaustive()] {
+        assert_eq!(unit.verify(check).unwrap_err().kind(), ErrorKind::Invalid);
+    }
+}
+
+#[test]
+fn ports_and_estimates_are_the_verilogs_and_the_manifests() {
+    let unit = unit("--op div --format half --interface axis --tag-bits 3");
+    let verilog = unit.verilog();
+    for UnitPort { name, direction, width, .. } in unit.ports() {
+        let keyword = if direction == PortDirection::Input { "input" } else { "output" };
+        let declares = |line: &str| {
+            let words: Vec<_> = line.split([' ', ',', ';']).collect();
+            let range = format!("[{}:0]", width - 1);
+            words.contains(&keyword)
+                && words.contains(&&*name)
+                && (width == 1 || words.contains(&&*range))
+        };
+        assert!(verilog.lines().any(declares), "{name}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    unit.write(&folder).unwrap();
+    let manifest = std::fs::read(folder.path().join("div_binary16.json")).unwrap();
+    let manifest: Value = serde_json::from_slice(&manifest).unwrap();
+    let Estimates { luts, ffs, dsps, brams, mhz, .. } = unit.estimates();
+    let area = json!({ "luts": luts, "ffs": ffs, "dsps": dsps, "brams": brams });
+    assert_eq!(manifest["estimates"], json!({ "area": area, "mhz": mhz.round() }));
+}
