@@ -9,7 +9,7 @@ use quorad_sim::verify::{Plan, verify};
 use rayon::prelude::*;
 use std::error::Error;
 
-type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
+type ThreadResult<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 const FAITHFUL: &str = "--accuracy faithful --subnormals flush";
 const NEAREST: &str = "--subnormals flush --no-flags";
@@ -60,10 +60,10 @@ const ICE40: [&str; 4] = [
 ];
 
 /// A line of a table, and whether it meets its goal.
-struct Row(String, bool);
+struct Verdict(String, bool);
 
 /// Only a unit that verifies, and whose multipliers and RAMs the planner counted right, is measured.
-fn measure(options: &str) -> Fallible<(Unit, Synthesis)> {
+fn measure(options: &str) -> ThreadResult<(Unit, Synthesis)> {
     let unit = generate(&Options::from_command_line(options)?)?;
     if verify(&unit, &Plan::samples(200_000))?.failures > 0 {
         return Err(format!("{options} gives wrong results").into());
@@ -85,7 +85,7 @@ fn figures(routed: &Synthesis) -> String {
 
 fn against_peers(
     &(op, format, rest, goal, peer): &(&str, &str, &str, Goal, &str),
-) -> Fallible<Row> {
+) -> ThreadResult<Verdict> {
     let (_, routed) = measure(&format!("--op {op} --format {format} {rest} --target ecp5"))?;
     let [luts, dsps, brams, mhz, ns] = goal;
     let fits = routed.luts <= luts && routed.dsps <= dsps && routed.brams <= brams;
@@ -95,29 +95,30 @@ fn against_peers(
         NEAREST => "nearest",
         _ => "IEEE",
     };
-    Ok(Row(format!("{op} {format}, {kind} | {} | {peer}", figures(&routed)), fits && is_quick))
+    Ok(Verdict(format!("{op} {format}, {kind} | {} | {peer}", figures(&routed)), fits && is_quick))
 }
 
-fn shared(&(options, goal): &(&str, Option<[u32; 3]>)) -> Fallible<Row> {
+fn shared(&(options, goal): &(&str, Option<[u32; 3]>)) -> ThreadResult<Verdict> {
     let (unit, routed) =
         measure(&format!("--op div,sqrt {IEEE} --arch shared {options} --target ecp5"))?;
     let Synthesis { luts, ffs, dsps, brams, fmax_mhz, .. } = routed;
     let paces = unit.timetables.iter().map(|own| format!("{} ({})", own.latency, own.interval));
     let (mhz, paces) = (fmax_mhz.floor(), paces.format(", "));
     let met = goal.is_none_or(|goal| luts <= goal[0] && dsps <= goal[1] && mhz >= goal[2].into());
-    Ok(Row(format!("`{options}` | {luts} | {ffs} | {dsps} | {brams} | {mhz} | {paces}"), met))
+    Ok(Verdict(format!("`{options}` | {luts} | {ffs} | {dsps} | {brams} | {mhz} | {paces}"), met))
 }
 
-fn at_each_clock(options: &&str) -> Fallible<Row> {
+fn at_each_clock(options: &&str) -> ThreadResult<Verdict> {
     let run = |mhz| Ok((mhz, measure(&format!("{options} --target ecp5 --mhz {mhz}"))?.1));
-    let runs: Vec<(u32, Synthesis)> = CLOCKS.into_par_iter().map(run).collect::<Fallible<_>>()?;
+    let runs: Vec<(u32, Synthesis)> =
+        CLOCKS.into_par_iter().map(run).collect::<ThreadResult<_>>()?;
     let cell = |(_, run): &(u32, Synthesis)| format!("{} ({})", run.fmax_mhz.floor(), run.latency);
     let met = runs.iter().all(|(mhz, routed)| routed.fmax_mhz >= f64::from(*mhz));
-    Ok(Row(format!("`{options}` | {}", runs.iter().map(cell).join(" | ")), met))
+    Ok(Verdict(format!("`{options}` | {}", runs.iter().map(cell).join(" | ")), met))
 }
 
-fn on_ice40(options: &&str) -> Fallible<Row> {
-    Ok(Row(format!("`{options}` | {}", figures(&measure(options)?.1)), true))
+fn on_ice40(options: &&str) -> ThreadResult<Verdict> {
+    Ok(Verdict(format!("`{options}` | {}", figures(&measure(options)?.1)), true))
 }
 
 /// Prints a table if it was asked for, and returns how many of its rows miss their goal.
@@ -125,22 +126,22 @@ fn table<T: Sync>(
     name: &str,
     header: &str,
     units: &[T],
-    row: impl Fn(&T) -> Fallible<Row> + Sync + Send,
-) -> Fallible<usize> {
+    row: impl Fn(&T) -> ThreadResult<Verdict> + Sync + Send,
+) -> ThreadResult<usize> {
     let named = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect_vec();
     if !named.is_empty() && !named.iter().any(|word| word == name) {
         return Ok(0);
     }
-    let rows: Vec<Row> = units.par_iter().map(row).collect::<Fallible<_>>()?;
+    let rows: Vec<Verdict> = units.par_iter().map(row).collect::<ThreadResult<_>>()?;
     println!("| {header} |\n{}|", "|---".repeat(header.split('|').count()));
-    for Row(line, met) in &rows {
+    for Verdict(line, met) in &rows {
         println!("| {line} |{}", if *met { "" } else { " MISSES ITS GOAL" });
     }
     println!();
-    Ok(rows.iter().filter(|Row(_, met)| !met).count())
+    Ok(rows.iter().filter(|Verdict(_, met)| !met).count())
 }
 
-fn main() -> Fallible<()> {
+fn main() -> ThreadResult<()> {
     let header = format!("unit | {FIGURES} | FloPoCo's best LUT, MHz, ns");
     let mut misses = table("peers", &header, &PEERS, against_peers)?;
     let header = "unit | LUT | FF | DSP | RAM | MHz | cycles (interval)";

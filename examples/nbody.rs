@@ -38,33 +38,33 @@ const PLANETS: [([f64; 3], [f64; 3], f64); 4] = [
     ),
 ];
 
-type Vector = [f64; 3];
+type Vec3 = [f64; 3];
 
-struct Body {
-    position: Vector,
-    velocity: Vector,
+struct Particle {
+    position: Vec3,
+    velocity: Vec3,
     mass: f64,
 }
 
-fn square(vector: Vector) -> f64 {
+fn square(vector: Vec3) -> f64 {
     vector.iter().map(|x| x * x).sum()
 }
 
-fn difference(a: Vector, b: Vector) -> Vector {
+fn difference(a: Vec3, b: Vec3) -> Vec3 {
     from_fn(|axis| a[axis] - b[axis])
 }
 
-fn add_scaled(to: &mut Vector, vector: Vector, scale: f64) {
+fn add_scaled(to: &mut Vec3, vector: Vec3, scale: f64) {
     *to = from_fn(|axis| to[axis] + vector[axis] * scale);
 }
 
 /// The Sun moves so that the whole has no momentum.
-fn solar_system() -> Vec<Body> {
-    let mut bodies = vec![Body { position: [0.0; 3], velocity: [0.0; 3], mass: SOLAR_MASS }];
+fn solar_system() -> Vec<Particle> {
+    let mut bodies = vec![Particle { position: [0.0; 3], velocity: [0.0; 3], mass: SOLAR_MASS }];
     for (position, per_day, mass) in PLANETS {
         let velocity = per_day.map(|speed| speed * DAYS_PER_YEAR);
         add_scaled(&mut bodies[0].velocity, velocity, -mass);
-        bodies.push(Body { position, velocity, mass: mass * SOLAR_MASS });
+        bodies.push(Particle { position, velocity, mass: mass * SOLAR_MASS });
     }
     bodies
 }
@@ -110,14 +110,14 @@ impl<const BITS: usize> Hardware<BITS> {
     }
 
     /// Each pair of bodies, the vector between them, and the inverse of its length.
-    fn pairs(&mut self, bodies: &[Body]) -> Vec<((usize, usize), Vector, f64)> {
+    fn pairs(&mut self, bodies: &[Particle]) -> Vec<((usize, usize), Vec3, f64)> {
         let pairs = (0..bodies.len()).tuple_combinations::<(_, _)>().collect_vec();
         let between = |&(i, j): &(usize, usize)| difference(bodies[i].position, bodies[j].position);
         let inverses = self.rsqrt(&pairs.iter().map(between).map(square).collect_vec());
         pairs.iter().zip(inverses).map(|(pair, inverse)| (*pair, between(pair), inverse)).collect()
     }
 
-    fn energy(&mut self, bodies: &[Body]) -> f64 {
+    fn energy(&mut self, bodies: &[Particle]) -> f64 {
         let kinetic: f64 = bodies.iter().map(|body| body.mass * square(body.velocity) / 2.0).sum();
         let binding = |((i, j), _, inverse): ((usize, usize), _, f64)| {
             bodies[i].mass * bodies[j].mass * inverse
@@ -126,7 +126,7 @@ impl<const BITS: usize> Hardware<BITS> {
     }
 
     /// One step of the symplectic Euler method.
-    fn advance(&mut self, bodies: &mut [Body]) {
+    fn advance(&mut self, bodies: &mut [Particle]) {
         for ((i, j), between, inverse) in self.pairs(bodies) {
             let pull = YEARS_PER_STEP * inverse * inverse * inverse;
             let (mass_i, mass_j) = (bodies[i].mass, bodies[j].mass);
@@ -139,15 +139,15 @@ impl<const BITS: usize> Hardware<BITS> {
     }
 }
 
-struct Run {
+struct Simulation {
     options: String,
     energies: [f64; 2],
-    bodies: Vec<Body>,
+    bodies: Vec<Particle>,
     cycles: u64,
     table_bits: u64,
 }
 
-impl Run {
+impl Simulation {
     fn new<const BITS: usize>(accuracy: &str) -> Result<Self, Error> {
         let options = format!("--format binary{BITS} --accuracy {accuracy}");
         let unit = Unit::generate(&format!("--op rsqrt {options}").parse()?)?;
@@ -166,24 +166,25 @@ impl Run {
 
     /// How far any body ends from its place in another run, in AU.
     fn drift(&self, other: &Self) -> f64 {
-        let apart = |(a, b): (&Body, &Body)| square(difference(a.position, b.position)).sqrt();
+        let apart =
+            |(a, b): (&Particle, &Particle)| square(difference(a.position, b.position)).sqrt();
         self.bodies.iter().zip(&other.bodies).map(apart).fold(0.0, f64::max)
     }
 }
 
 fn main() -> Result<(), Error> {
     let runs = [
-        Run::new::<64>("faithful")?,
-        Run::new::<64>("36bits")?,
-        Run::new::<32>("faithful")?,
-        Run::new::<32>("14bits")?,
-        Run::new::<32>("8bits")?,
+        Simulation::new::<64>("faithful")?,
+        Simulation::new::<64>("36bits")?,
+        Simulation::new::<32>("faithful")?,
+        Simulation::new::<32>("14bits")?,
+        Simulation::new::<32>("8bits")?,
     ];
     println!(
         "{:40}{:>14}{:>14}{:>12}{:>8}{:>12}",
         "rsqrt", "energy before", "after", "drift in AU", "cycles", "table bits"
     );
-    for run @ Run { options, energies: [before, after], cycles, table_bits, .. } in &runs {
+    for run @ Simulation { options, energies: [before, after], cycles, table_bits, .. } in &runs {
         println!(
             "{options:40}{before:14.9}{after:14.9}{:12.1e}{cycles:8}{table_bits:12}",
             run.drift(&runs[0])
@@ -194,13 +195,15 @@ fn main() -> Result<(), Error> {
 
 #[test]
 fn binary64_gives_the_published_energies_and_narrower_units_drift() -> Result<(), Error> {
-    let wide = Run::new::<64>("faithful")?;
+    let wide = Simulation::new::<64>("faithful")?;
     assert_eq!(
         wide.energies.map(|energy| format!("{energy:.9}")),
         ["-0.169075164", "-0.169087605"]
     );
-    let (single, rough) =
-        (Run::new::<32>("faithful")?.drift(&wide), Run::new::<32>("8bits")?.drift(&wide));
+    let (single, rough) = (
+        Simulation::new::<32>("faithful")?.drift(&wide),
+        Simulation::new::<32>("8bits")?.drift(&wide),
+    );
     assert!(0.0 < single && single < 1e-5 && rough > 100.0 * single, "{single} {rough}");
     Ok(())
 }

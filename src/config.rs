@@ -58,7 +58,7 @@ impl Request {
     }
 
     /// `lines` holds the line of each key that has a known one.
-    fn apply(&mut self, table: &Map<String, Value>, lines: &Lines) -> Result<(), Error> {
+    fn apply(&mut self, table: &Map<String, Value>, lines: &KeyLines) -> Result<(), Error> {
         let mut keys = Vec::new();
         for (spelt, value) in table {
             keys.push(canonical(spelt));
@@ -98,10 +98,10 @@ fn canonical(key: &str) -> String {
 }
 
 /// The line of each key of one table.
-type Lines = HashMap<String, usize>;
+type KeyLines = HashMap<String, usize>;
 
 /// Those of the top of a TOML file, and then those of each unit.
-fn key_lines(text: &str) -> Vec<Lines> {
+fn key_lines(text: &str) -> Vec<KeyLines> {
     let file = DeTable::parse_recoverable(text).0.into_inner();
     let units = file.iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case("unit"));
     let units = units.map_or(&[][..], |(_, units)| match units.get_ref().as_array() {
@@ -153,14 +153,14 @@ fn from_manifest(mut manifest: Map<String, Value>) -> Result<Request, Error> {
         ));
     };
     let mut request = Request { name: Some(name), ..Request::default() };
-    request.apply(&options, &Lines::new())?;
+    request.apply(&options, &KeyLines::new())?;
     let origin: Origin = serde_json::from_value(manifest.into()).map_err(|cause| {
         Error::invalid(format!("its figures are not as gen writes them: {cause}"))
     })?;
     Ok(Request { origin: Some(origin), ..request })
 }
 
-fn from_tables(mut file: Map<String, Value>, lines: &[Lines]) -> Result<Vec<Request>, Error> {
+fn from_tables(mut file: Map<String, Value>, lines: &[KeyLines]) -> Result<Vec<Request>, Error> {
     let mut take = |name: &str| {
         let key = file.keys().find(|key| key.eq_ignore_ascii_case(name))?.clone();
         file.shift_remove(&key)

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 pub(crate) const GENERATOR: &str = concat!("quorad ", env!("CARGO_PKG_VERSION"));
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Port {
+pub(crate) struct ListedPort {
     pub name: String,
     /// `input` or `output`.
     pub dir: String,
@@ -17,13 +17,13 @@ pub(crate) struct Port {
 }
 
 /// Every port, in the module's order.
-pub(crate) fn ports(unit: &quorad_hdl::Unit) -> Vec<Port> {
+pub(crate) fn ports(unit: &quorad_hdl::Unit) -> Vec<ListedPort> {
     let listed = |UnitPort { name, direction, width }| {
         let dir = match direction {
             PortDirection::Input => "input",
             PortDirection::Output => "output",
         };
-        Port { name, dir: dir.to_owned(), width }
+        ListedPort { name, dir: dir.to_owned(), width }
     };
     hardware::ports(unit).into_iter().map(listed).collect()
 }

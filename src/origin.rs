@@ -1,7 +1,7 @@
 //! What a manifest says of the unit that it was written for, and what a rebuild keeps of that.
 
 use crate::Error;
-use crate::manifest::{self, GENERATOR, Port};
+use crate::manifest::{self, GENERATOR, ListedPort};
 use itertools::Itertools;
 use quorad_hdl::{Accuracy, Arch, Cycles, Options, Pace, Speed, Unit};
 use serde::Deserialize;
@@ -18,11 +18,11 @@ const NOTABLY_SLOWER: f64 = 0.9;
 pub(crate) struct Origin {
     generator: Option<String>,
     command: String,
-    ports: Option<Vec<Port>>,
+    ports: Option<Vec<ListedPort>>,
     latency: Option<u32>,
     interval: Option<u32>,
     operations: Vec<Figures>,
-    estimates: Option<Estimates>,
+    estimates: Option<ListedEstimates>,
     /// The option whose change let go of the cycles.
     #[serde(skip)]
     released_by: Option<String>,
@@ -38,7 +38,7 @@ struct Figures {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-struct Estimates {
+struct ListedEstimates {
     mhz: Option<f64>,
 }
 
@@ -119,7 +119,7 @@ impl Origin {
         };
         let (old, new) = pair.left_and_right();
         let [old, new] = [old, new].map(|port| match port {
-            Some(Port { name, dir, width }) => format!("the {width}-bit {dir} {name:?}"),
+            Some(ListedPort { name, dir, width }) => format!("the {width}-bit {dir} {name:?}"),
             None => "no port".to_owned(),
         });
         Err(Error::new(

@@ -1,7 +1,7 @@
 //! Cycle-by-cycle simulation of a netlist in rust-hdl's simulator.
 
 use crate::Error;
-use crate::bench::{Bench, Frames, Simulator};
+use crate::bench::{Bench, Frames, NetlistSimulator};
 use quorad_hdl::{Graph, GraphBlock, Unit};
 use rust_hdl::core::vcd_probe::{VCDProbe, write_vcd_change, write_vcd_dump, write_vcd_header};
 use rust_hdl::prelude::simulate;
@@ -74,7 +74,7 @@ impl BlockSimulator {
     }
 }
 
-impl Simulator for BlockSimulator {
+impl NetlistSimulator for BlockSimulator {
     fn cycles(&mut self, inputs: &Frames, outputs: &mut Frames) -> Result<(), Error> {
         for frame in inputs.iter() {
             for pin in &mut self.block.inputs {

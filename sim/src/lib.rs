@@ -22,7 +22,7 @@ mod tool;
 pub mod verify;
 
 pub use batch::BatchEngine;
-pub use bench::Timing;
+pub use bench::Transit;
 pub use case::{Case, Engine, Outcome};
 pub use cycle::CycleEngine;
 pub use error::Error;

@@ -10,12 +10,12 @@ use clap::CommandFactory;
 Examples:
   source <(quorad completions bash)
   quorad completions fish > ~/.config/fish/completions/quorad.fish")]
-pub struct Args {
+pub struct CompletionsArgs {
     #[arg(ignore_case = true)]
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: Args, output: Output) -> Result<(), Error> {
+pub fn run(args: CompletionsArgs, output: Output) -> Result<(), Error> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "quorad", &mut script);
     let script = String::from_utf8_lossy(&script);

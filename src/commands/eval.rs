@@ -17,14 +17,14 @@ Examples:
   echo 2 | quorad eval --op rsqrt --format bfloat16
   echo 3f800000 40400000 | quorad eval --op div --format binary32 --hex
   quorad eval --config out/div_binary32.json operands.csv --show-flags")]
-pub struct Args {
+pub struct EvalArgs {
     #[command(flatten)]
     operands: OperandArgs,
     #[command(flatten)]
     unit: UnitArgs,
 }
 
-pub fn run(args: Args, output: Output) -> Result<(), Error> {
+pub fn run(args: EvalArgs, output: Output) -> Result<(), Error> {
     let options = &args.unit.request()?.options;
     let operands = args.operands.open(options)?;
     let mut engine = BatchEngine::new(&quorad_hdl::generate(options)?);

@@ -11,7 +11,7 @@ use super::{Output, note};
 use crate::Error;
 use crate::staging::Staging;
 use quorad_sim::explore::{AXES, Figure, Limit, Space, Store, Study};
-use report::Report;
+use report::ExploreReport;
 use std::path::{Path, PathBuf};
 
 /// Compare many units' latency, error and cost, and mark those that no other beats
@@ -26,7 +26,7 @@ Examples:
   quorad explore --op rsqrt --format binary32
   quorad explore --op rsqrt --format binary32 --target ecp5 --max-ulp 1 --mhz 150 --max-dsps 4
   quorad explore --op recip --format binary16 --accuracy 8bits,faithful --max-dsps 0 --synth")]
-pub struct Args {
+pub struct ExploreArgs {
     /// The folder for the report, the plots and the points [default: out/explore/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -101,7 +101,7 @@ impl Limits {
     }
 }
 
-pub fn run(args: Args, output: Output) -> Result<(), Error> {
+pub fn run(args: ExploreArgs, output: Output) -> Result<(), Error> {
     let (request, lists) = args.unit.sweep(&AXES)?;
     let folder = args.out.unwrap_or_else(|| Path::new("out/explore").join(request.name()));
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
@@ -114,7 +114,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Error> {
     };
     let store = Store::open(&folder.join(".cache"));
     let store = store.map_err(Error::cannot("write to the folder", &folder))?;
-    let report = Report::new(&study, study.run(&store)?);
+    let report = ExploreReport::new(&study, study.run(&store)?);
 
     let (json, csv) = (report.json(), columns::csv(&report));
     let mut staging = Staging::new(&folder)?;

@@ -19,7 +19,7 @@ Examples:
   quorad gen --op div,sqrt --format binary64 --rounding dynamic --name fdivsqrt --out rtl
   quorad gen --op recip --format sq4.12 --target ecp5 --mhz 100 --model c,python
   quorad gen --config units.toml")]
-pub struct Args {
+pub struct GenerateArgs {
     /// The folder to write to
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
@@ -39,7 +39,7 @@ enum Model {
     Python,
 }
 
-impl Args {
+impl GenerateArgs {
     /// Each file's name and text. A model or a proof that was not asked for may be the user's own
     /// work, so one that does not match is named, and not removed.
     fn files(&self, unit: &Unit) -> Vec<(String, String)> {
@@ -84,7 +84,7 @@ impl Args {
     }
 }
 
-pub fn run(args: Args, output: Output) -> Result<(), Error> {
+pub fn run(args: GenerateArgs, output: Output) -> Result<(), Error> {
     let requests = args.unit.requests()?.into_iter().map(Options).collect_vec();
     check_names(&requests)?;
     for (options, model) in requests.iter().cartesian_product(&args.model) {

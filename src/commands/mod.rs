@@ -41,16 +41,16 @@ Exit status: 0 done, 1 a check failed, 2 bad input or an impossible request.";
 
 #[derive(Subcommand)]
 enum Command {
-    Gen(generate::Args),
-    Eval(eval::Args),
-    Sim(sim::Args),
-    Verify(verify::Args),
-    Trace(trace::Args),
-    Synth(synth::Args),
-    Explore(explore::Args),
-    Table(table::Args),
-    Multiplier(multiplier::Args),
-    Completions(completions::Args),
+    Gen(generate::GenerateArgs),
+    Eval(eval::EvalArgs),
+    Sim(sim::SimArgs),
+    Verify(verify::VerifyArgs),
+    Trace(trace::TraceArgs),
+    Synth(synth::SynthArgs),
+    Explore(explore::ExploreArgs),
+    Table(table::TableArgs),
+    Multiplier(multiplier::MultiplierArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 /// Standard output, in the form that was asked for.

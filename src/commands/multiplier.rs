@@ -13,7 +13,7 @@ use std::path::PathBuf;
 Examples:
   quorad multiplier 55x55:3 --target ecp5
   quorad multiplier 24x17:2 --target xc7 --ce --name mul24x17 --out rtl")]
-pub struct Args {
+pub struct MultiplierArgs {
     /// The widths of a and b, 4 to 256 each, and the latency, 1 to 16
     #[arg(value_name = "WxH:STAGES")]
     size: Multiplier,
@@ -31,7 +31,10 @@ pub struct Args {
     out: PathBuf,
 }
 
-pub fn run(Args { size, target, ce, name, out }: Args, output: Output) -> Result<(), Error> {
+pub fn run(
+    MultiplierArgs { size, target, ce, name, out }: MultiplierArgs,
+    output: Output,
+) -> Result<(), Error> {
     let name = name.unwrap_or(format!("multiplier_{}x{}_{}", size.width, size.height, size.stages));
     check_module_name(&name)?;
     let multiplier = PipelinedMultiplier::new(size, target, ce)?;

@@ -61,12 +61,12 @@ pub fn open(path: &Path) -> Result<(Box<dyn Read>, String), Error> {
 }
 
 /// The operations of a file.
-pub struct Operands<'a> {
+pub struct OperandFile<'a> {
     reader: Reader<'a>,
     source: String,
 }
 
-impl Operands<'_> {
+impl OperandFile<'_> {
     /// Hands over batches of up to `limit`, until the end or a bad line. An `eager` batch does not
     /// wait to fill, so that a program at the other end of a pipe gets each answer at once.
     pub fn for_each_batch(
@@ -96,13 +96,13 @@ impl OperandArgs {
         if self.hex { Notation::Hex } else { Notation::Decimal }
     }
 
-    pub fn open<'a>(&self, options: &'a Options) -> Result<Operands<'a>, Error> {
+    pub fn open<'a>(&self, options: &'a Options) -> Result<OperandFile<'a>, Error> {
         let mode = self.mode.of(options)?;
         let (input, source) = open(self.file.as_deref().unwrap_or(Path::new("-")))?;
         let reader = Reader::new(input, options, self.notation(), mode);
         let mut reader = reader.map_err(|error| Error::from(error).within(&source))?;
         reader.note = note;
-        Ok(Operands { reader, source })
+        Ok(OperandFile { reader, source })
     }
 
     /// Is this the operand file, by any name?

@@ -21,7 +21,7 @@ Each line has the cycle in which an operation was taken, and the one in which it
 Examples:
   printf '2\\n3\\n' | quorad sim --op sqrt --format binary32
   quorad sim --op div --format binary16 operands.txt --vcd out/div.vcd")]
-pub struct Args {
+pub struct SimArgs {
     #[command(flatten)]
     operands: OperandArgs,
     /// Write every signal's waveform to this file
@@ -60,7 +60,7 @@ impl<'a> Waveform<'a> {
     }
 }
 
-pub fn run(args: Args, output: Output) -> Result<(), Error> {
+pub fn run(args: SimArgs, output: Output) -> Result<(), Error> {
     let options = &args.unit.request()?.options;
     let operands = args.operands.open(options)?;
     if let Some(vcd) = args.vcd.as_deref().filter(|vcd| args.operands.reads(vcd)) {

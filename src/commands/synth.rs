@@ -15,7 +15,7 @@ cells are counted and the clock is estimated.
 Examples:
   quorad synth --op div --format binary32 --target ecp5
   quorad synth --op rsqrt --format binary16 --target ice40 --keep out/synth")]
-pub struct Args {
+pub struct SynthArgs {
     /// Leave the logs, the reports and the synthesized netlist in this folder
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
@@ -26,7 +26,7 @@ pub struct Args {
     unit: UnitArgs,
 }
 
-pub fn run(args: Args, output: Output) -> Result<(), Error> {
+pub fn run(args: SynthArgs, output: Output) -> Result<(), Error> {
     let unit = quorad_hdl::generate(&args.unit.request()?.options)?;
     note("Running the tools; a large unit takes minutes.");
     let settings = Settings { seed: args.placer_seed, keep: args.keep.as_deref() };

@@ -11,7 +11,7 @@ use quorad_tables::{
     Dyadic, Family, Interval, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Segments, Table,
     TableRefusal, TableRequest, direct_table, fit, layouts,
 };
-use report::Report;
+use report::TableReport;
 
 /// The most that `--accuracy` may ask, which leaves a result room for guard bits.
 const MAX_ACCURACY: u32 = MAX_OUTPUT_BITS - 8;
@@ -26,7 +26,7 @@ Examples:
   quorad table --op recip --method table --in-bits 8 --out-bits 8 --emit hex > recip.hex
   quorad table --op rsqrt --method linear --accuracy 14bits
   quorad table --op recip --method quadratic --in-bits 23 --out-bits 23 --optimize table")]
-pub struct Args {
+pub struct TableArgs {
     /// recip, on [1, 2); or rsqrt or sqrt, on [1, 4)
     #[arg(long)]
     op: Operation,
@@ -75,7 +75,7 @@ enum Form {
     Json,
 }
 
-pub fn run(args: Args, output: Output) -> Result<(), Error> {
+pub fn run(args: TableArgs, output: Output) -> Result<(), Error> {
     let form = match (args.emit, output.json) {
         (Form::Text | Form::Json, true) => Form::Json,
         (_, true) => {
@@ -88,7 +88,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Error> {
     }
     let device = Device::of(args.target);
     let table = args.table(&device)?;
-    let report = Report::new(args.op, &table, &device);
+    let report = TableReport::new(args.op, &table, &device);
     let text = match form {
         Form::Json => return Output { json: true }.print(&report.json(), ""),
         Form::Text => report.text(),
@@ -98,7 +98,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Error> {
     output.print(&(), text)
 }
 
-impl Args {
+impl TableArgs {
     fn table(&self, device: &Device) -> Result<Table, Error> {
         let requests = self.requests(device)?;
         let typical = &requests[requests.len() / 2];

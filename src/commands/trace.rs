@@ -23,7 +23,7 @@ Examples:
   quorad trace --op sqrt --format binary32 0.125
   quorad trace --op div --format binary64 --method goldschmidt 1 3
   quorad trace --op div,sqrt --format binary16 --rounding dynamic --hex sqrt rup 4000")]
-pub struct Args {
+pub struct TraceArgs {
     /// `A` or `A B`; where the unit has several, also the operation, format and rounding mode
     #[arg(required = true, allow_negative_numbers = true, value_name = "OPERAND")]
     words: Vec<String>,
@@ -56,7 +56,7 @@ pub fn shield_signs(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> 
     arguments
 }
 
-pub fn run(args: Args, output: Output) -> Result<(), Error> {
+pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
     let options = &args.unit.request()?.options;
     let notation = if args.hex { Notation::Hex } else { Notation::Decimal };
     let words = args.words.iter().map(String::as_str).collect_vec();

@@ -102,9 +102,9 @@ fn only(requests: Vec<Request>) -> Result<Request, Error> {
 
 /// Offers these values to the shell's completion, and leaves judging them to `Options::set`.
 #[derive(Clone)]
-struct Offer(Vec<&'static str>);
+struct Completable(Vec<&'static str>);
 
-impl TypedValueParser for Offer {
+impl TypedValueParser for Completable {
     type Value = String;
 
     fn parse_ref(
@@ -122,8 +122,8 @@ impl TypedValueParser for Offer {
 }
 
 fn arguments() -> Vec<Arg> {
-    fn names<T: Choice>() -> Offer {
-        Offer(T::all().map(T::name).collect())
+    fn names<T: Choice>() -> Completable {
+        Completable(T::all().map(T::name).collect())
     }
     let option = |key: &'static str, value: &'static str, help: &'static str| {
         Arg::new(key).long(key).value_name(value).help(help)
@@ -135,7 +135,9 @@ fn arguments() -> Vec<Arg> {
     let format = |key, help| {
         let usual =
             ["binary16", "binary32", "binary64", "binary128", "bfloat16", "tf32", "e5m2", "e4m3fn"];
-        option(key, "FORMAT", help).value_parser(Offer(usual.to_vec())).hide_possible_values(true)
+        option(key, "FORMAT", help)
+            .value_parser(Completable(usual.to_vec()))
+            .hide_possible_values(true)
     };
     vec![
         option("op", "OP", "The operation, or a comma list for one unit that does several")
@@ -147,7 +149,7 @@ fn arguments() -> Vec<Arg> {
         ),
         format("out-format", "The result's format, if not the operands'"),
         option("accuracy", "ACCURACY", "correct (default), faithful, or Nbits as in 14bits")
-            .value_parser(Offer(vec!["correct", "faithful"]))
+            .value_parser(Completable(vec!["correct", "faithful"]))
             .hide_possible_values(true),
         option("rounding", "MODE", "For correct results; dynamic adds the rm port")
             .value_parser(names::<Rounding>()),

@@ -26,7 +26,7 @@ Examples:
   quorad verify --op rsqrt --format binary16 --exhaustive --simulator verilator
   quorad verify --op sqrt --format binary32 --exhaustive --shard 1/8
   testfloat_gen f32_div | quorad verify --op div --format binary32 --vectors -")]
-pub struct Args {
+pub struct VerifyArgs {
     /// Check every input
     #[arg(long, group = "inputs")]
     exhaustive: bool,
@@ -65,7 +65,7 @@ fn count(text: &str) -> Result<u64, String> {
 }
 
 /// A finished check.
-struct Report {
+struct VerifyReport {
     unit: Unit,
     tally: Tally,
     plan: Plan,
@@ -73,7 +73,7 @@ struct Report {
     skipped: Option<u64>,
 }
 
-impl Args {
+impl VerifyArgs {
     fn plan(&self, options: &Options) -> Plan {
         let is_slow = matches!(self.simulator, Simulator::Cycle | Simulator::Icarus);
         let usual = if is_slow { 5_000 } else { 200_000 };
@@ -86,7 +86,12 @@ impl Args {
         Plan { shard: self.shard, simulator: self.simulator, threads, progress: true, ..plan }
     }
 
-    fn check_file(&self, path: &Path, options: &Options, plan: Plan) -> Result<Report, Error> {
+    fn check_file(
+        &self,
+        path: &Path,
+        options: &Options,
+        plan: Plan,
+    ) -> Result<VerifyReport, Error> {
         let (input, source) = open(path)?;
         let in_file = |error| match error {
             quorad_sim::Error::Input(_) | quorad_sim::Error::Io(_) => {
@@ -107,11 +112,11 @@ impl Args {
                 options.command_line()
             )));
         }
-        Ok(Report { unit, tally, plan, skipped: Some(reader.skipped) })
+        Ok(VerifyReport { unit, tally, plan, skipped: Some(reader.skipped) })
     }
 }
 
-pub fn run(args: Args, output: Output) -> Result<(), Error> {
+pub fn run(args: VerifyArgs, output: Output) -> Result<(), Error> {
     let options = &args.unit.request()?.options;
     let plan = args.plan(options);
     let report = if let Some(path) = &args.vectors {
@@ -123,7 +128,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Error> {
     } else {
         plan.indices(options)?;
         let unit = generate(options)?;
-        Report { tally: verify(&unit, &plan)?, unit, plan, skipped: None }
+        VerifyReport { tally: verify(&unit, &plan)?, unit, plan, skipped: None }
     };
     let printed = output.print(&report.json(), report.text());
     match report.tally {
@@ -135,7 +140,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Error> {
     }
 }
 
-impl Report {
+impl VerifyReport {
     fn case_json(&self, case: &Case) -> Value {
         let format = self.unit.options.formats[usize::from(case.format)];
         json!({

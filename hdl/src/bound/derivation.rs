@@ -4,7 +4,7 @@ use super::budget::{ErrorBudget, Quantization, Unproved};
 use super::enclosure::Bound;
 use super::estimate::{Errors, Estimate, Law};
 use super::expr::{Aspect, Expr};
-use super::step::{Origin, ProofStep, Tap, Truncation};
+use super::step::{ProofStep, StepSource, Tap, Truncation};
 use super::term::{Term, Value};
 use crate::build::Fixed;
 use quorad_tables::{Dyadic, Interval};
@@ -32,7 +32,7 @@ impl Derivation {
         errors: Errors,
         sources: Vec<(String, Interval)>,
     ) -> Estimate<'g> {
-        let origin = Origin::Table { relative: errors.relative.clone() };
+        let origin = StepSource::Table { relative: errors.relative.clone() };
         self.record(name, description, origin, &value, errors.absolute.clone());
         self.explain(sources);
         self.last().stands_for = Some(errors.exact.clone());
@@ -109,7 +109,7 @@ impl Derivation {
         let truncated = sum.offset(&bias).truncated(lsb, tolerance);
         let truncation = Truncation::of(&truncated, bias);
         let (value, error, sources) = (truncated.build(), truncation.total(), truncation.sources());
-        let (formula, origin) = (expr.to_string(), Origin::Sum { expr, truncation });
+        let (formula, origin) = (expr.to_string(), StepSource::Sum { expr, truncation });
         self.record(name, formula, origin, &value, error.clone());
         self.explain(sources.into());
         let cut = Bound { expr: self.last().symbol(Aspect::Cut), range: error };
@@ -144,7 +144,7 @@ impl Derivation {
         &mut self,
         name: &str,
         formula: String,
-        origin: Origin,
+        origin: StepSource,
         value: &Fixed<'_>,
         error: Interval,
     ) {

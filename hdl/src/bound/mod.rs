@@ -17,5 +17,5 @@ pub use derivation::Derivation;
 pub use enclosure::Bound;
 pub use estimate::{Errors, Estimate, Law, Quantity};
 pub use expr::{Aspect, Expr};
-pub use step::{Origin, ProofStep, Tap, Truncation};
+pub use step::{ProofStep, StepSource, Tap, Truncation};
 pub use term::{Term, Value};

@@ -23,7 +23,7 @@ pub struct ProofStep {
     pub is_iterate: bool,
     /// `None` if it stands for the exact value of its own formula.
     pub(crate) stands_for: Option<Quantity>,
-    pub(crate) origin: Origin,
+    pub(crate) origin: StepSource,
     /// The equalities that its bounds, and the next step's, rest on.
     pub(crate) identities: Vec<(Expr, Expr)>,
     pub(crate) tap: Tap,
@@ -33,7 +33,7 @@ impl ProofStep {
     /// A value that is not truncated is its own sum.
     pub(crate) fn symbol(&self, aspect: Aspect) -> Expr {
         let is_truncated =
-            matches!(&self.origin, Origin::Sum { truncation, .. } if !truncation.is_exact());
+            matches!(&self.origin, StepSource::Sum { truncation, .. } if !truncation.is_exact());
         match aspect {
             Aspect::Sum if !is_truncated => Expr::symbol(&self.name),
             Aspect::Cut if !is_truncated => 0.into(),
@@ -43,7 +43,7 @@ impl ProofStep {
 }
 
 #[derive(Clone, Debug)]
-pub enum Origin {
+pub enum StepSource {
     /// Its errors are the table's own.
     Table {
         relative: Interval,

@@ -4,7 +4,7 @@
 //! none of the bounds derived from them: only the operands' ranges, the table's range and error,
 //! and what each sum leaves out.
 
-use crate::bound::{Aspect, Derivation, Expr, Origin, ProofStep, Tap, Truncation};
+use crate::bound::{Aspect, Derivation, Expr, ProofStep, StepSource, Tap, Truncation};
 use crate::unit::Proof;
 use itertools::Itertools;
 use quorad_tables::{Dyadic, Interval};
@@ -54,12 +54,12 @@ impl Script {
                 .map(|aspect| move || step.symbol(aspect));
         self.definitions.push(format!("\n# {}: {} bits", step.name, step.width));
         match &step.origin {
-            Origin::Table { relative: range } => {
+            StepSource::Table { relative: range } => {
                 self.given(&v(), &step.tap);
                 self.hypotheses
                     .extend([within(&absolute(), &step.error), within(&relative(), range)]);
             }
-            Origin::Sum { expr, truncation } => {
+            StepSource::Sum { expr, truncation } => {
                 self.define(&sum(), expr);
                 if !truncation.is_exact() {
                     self.rounded(step, truncation, sum(), cut());

@@ -4,7 +4,7 @@ use crate::Error;
 use quorad_hdl::{Layout, Place, Port, WORD_BITS};
 
 /// Runs any netlist. It knows nothing of what the ports mean.
-pub trait Simulator: Send {
+pub trait NetlistSimulator: Send {
     /// For each frame of `inputs`: applies it with the clock low, appends a frame of what the
     /// outputs settle to, and raises the clock unless the frame has [`Frames::CLOCK_STOPPED`]. At
     /// most [`Frames::LIMIT`] frames in one call.
@@ -22,7 +22,7 @@ pub struct Frames {
 
 /// Where a signal lies in a frame.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Field {
+pub struct FrameField {
     /// The word that holds its lowest bit, and that bit's place there.
     start: usize,
     low: u32,
@@ -62,7 +62,7 @@ impl Frames {
     }
 }
 
-impl Field {
+impl FrameField {
     /// A signal of at most 128 bits. One that is absent reads as zero.
     pub fn at(ports: &[Port], place: Option<&Place>) -> Self {
         let field = |place: &Place| {

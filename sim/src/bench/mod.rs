@@ -6,24 +6,24 @@ mod frames;
 mod monitor;
 mod pins;
 
-pub use frames::{Frames, Simulator};
-pub use monitor::{Delivery, Timing};
+pub use frames::{Frames, NetlistSimulator};
+pub use monitor::{Delivery, Transit};
 pub use pins::{Drive, Offer};
 
 use crate::operands::Random;
 use crate::{Case, Engine, Error, Outcome};
 use monitor::Monitor;
-use pins::{Forecast, Pins};
+use pins::{HandshakeModel, Pins};
 use quorad_hdl::{Layout, Unit};
 
-/// An [`Engine`] made of a [`Simulator`] of a unit's netlist.
+/// An [`Engine`] made of a [`NetlistSimulator`] of a unit's netlist.
 pub struct Bench<S> {
     pub(crate) simulator: S,
     /// Whether to leave random gaps between operations, refuse results, flush, and lower the clock
     /// enable.
     pub(crate) pauses: bool,
     pins: Pins,
-    forecast: Option<Forecast>,
+    forecast: Option<HandshakeModel>,
     monitor: Monitor,
     latency: u32,
     inputs: Frames,
@@ -31,20 +31,20 @@ pub struct Bench<S> {
     /// The cycles not yet simulated, each with the `in_ready` that is expected.
     queued: Vec<(Drive, bool)>,
     deliveries: Vec<Delivery>,
-    timings: Vec<Timing>,
+    timings: Vec<Transit>,
     resets_at_once: bool,
     is_reset: bool,
     random: Random,
 }
 
-impl<S: Simulator> Bench<S> {
+impl<S: NetlistSimulator> Bench<S> {
     pub fn around(simulator: S, unit: &Unit) -> Self {
         let layout = Layout::of(&unit.netlist);
         Self {
             simulator,
             pauses: true,
             pins: Pins::new(unit),
-            forecast: Forecast::new(unit),
+            forecast: HandshakeModel::new(unit),
             monitor: Monitor::new(unit),
             latency: unit.latency,
             inputs: Frames::inputs(&layout),
@@ -59,7 +59,7 @@ impl<S: Simulator> Bench<S> {
     }
 
     /// When each operation of the last run entered and left.
-    pub fn timings(&self) -> &[Timing] {
+    pub fn timings(&self) -> &[Transit] {
         &self.timings
     }
 
@@ -159,7 +159,7 @@ impl<S: Simulator> Bench<S> {
     }
 }
 
-impl<S: Simulator> Engine for Bench<S> {
+impl<S: NetlistSimulator> Engine for Bench<S> {
     fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) -> Result<(), Error> {
         self.begin()?;
         let (mut taken, mut delivered) = (0, 0);

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 /// When an operation was on the ports, in cycles since the reset ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Timing {
+pub struct Transit {
     /// It was taken at the edge that ends this cycle.
     pub entered: u64,
     /// Its result was delivered at the edge that ends this cycle.
@@ -20,7 +20,7 @@ pub struct Timing {
 pub struct Delivery {
     pub offer: Offer,
     pub outcome: Outcome,
-    pub timing: Timing,
+    pub timing: Transit,
 }
 
 /// An operation inside the unit.
@@ -161,7 +161,7 @@ impl Monitor {
         self.free_edges += u64::from(self.refused.is_none());
         Ok(shown.filter(|_| drive.out_ready).and_then(|Shown { outcome, .. }| {
             let Flight { offer, entered, .. } = self.in_flight.pop_front()?;
-            Some(Delivery { offer, outcome, timing: Timing { entered, left: cycle } })
+            Some(Delivery { offer, outcome, timing: Transit { entered, left: cycle } })
         }))
     }
 }

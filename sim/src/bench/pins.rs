@@ -1,6 +1,6 @@
 //! What a unit's signals mean to a test bench. No simulator knows this; all ask here.
 
-use super::frames::{Field, Frames};
+use super::frames::{FrameField, Frames};
 use crate::{Case, Error, Outcome};
 use quorad_hdl::{Graph, Layout, Machine, Mode, Named, Role, Unit};
 
@@ -58,15 +58,15 @@ pub struct Shown {
 
 pub struct Pins {
     /// `rst`, `flush`, `ce`, `out_ready` and `in_valid`.
-    control: [Field; 5],
+    control: [FrameField; 5],
     /// `a`, `b`, `op`, `fmt`, `rm`, `in_tag` and `in_last`.
-    data: [Field; 7],
-    in_ready: Field,
-    out_valid: Field,
-    y: Field,
-    flags: Field,
-    out_tag: Field,
-    out_last: Field,
+    data: [FrameField; 7],
+    in_ready: FrameField,
+    out_valid: FrameField,
+    y: FrameField,
+    flags: FrameField,
+    out_tag: FrameField,
+    out_last: FrameField,
     /// Any operation of the unit.
     pub filler: Case,
 }
@@ -74,8 +74,8 @@ pub struct Pins {
 impl Pins {
     pub fn new(unit: &Unit) -> Self {
         let (layout, ports) = (Layout::of(&unit.netlist), unit.ports());
-        let input = |role| Field::at(&layout.inputs, ports.find(role));
-        let output = |role| Field::at(&layout.outputs, ports.find(role));
+        let input = |role| FrameField::at(&layout.inputs, ports.find(role));
+        let output = |role| FrameField::at(&layout.outputs, ports.find(role));
         Self {
             control: [Role::Rst, Role::Flush, Role::Ce, Role::OutReady, Role::InValid].map(input),
             data: [Role::A, Role::B, Role::Op, Role::Fmt, Role::Rm, Role::InTag, Role::InLast]
@@ -92,7 +92,7 @@ impl Pins {
 
     /// As much of `drive` as the unit has ports for.
     pub fn felt(&self, drive: Drive) -> Drive {
-        let [_, flush, ce, out_ready, _] = self.control.map(Field::exists);
+        let [_, flush, ce, out_ready, _] = self.control.map(FrameField::exists);
         Drive {
             flush: drive.flush && flush,
             enable: drive.enable || !ce,
@@ -127,7 +127,7 @@ impl Pins {
 
     /// Whether the unit is ready in a cycle, and the result that it shows, if any.
     pub fn observe(&self, frame: &[u32], cycle: u64) -> Result<(bool, Option<Shown>), Error> {
-        let known = |field: Field, role: Role| {
+        let known = |field: FrameField, role: Role| {
             let unknown = || Error::Protocol(format!("{role} is unknown (X) in cycle {cycle}"));
             field.get(frame).ok_or_else(unknown)
         };
@@ -155,9 +155,9 @@ impl Pins {
 
 /// The part of the netlist that decides `in_ready` and `out_valid`. A simulator runs thousands of
 /// cycles before it answers, so the bench asks this what to offer next.
-pub struct Forecast(Machine);
+pub struct HandshakeModel(Machine);
 
-impl Forecast {
+impl HandshakeModel {
     /// `None` for a unit that is always ready.
     pub fn new(unit: &Unit) -> Option<Self> {
         let ports = unit.ports();

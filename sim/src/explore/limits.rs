@@ -1,6 +1,6 @@
 //! Limits on a unit's figures, and why nothing meets them.
 
-use super::{Point, Refusal};
+use super::{Point, Rejected};
 use itertools::Itertools;
 use quorad_hdl::{Options, Speed, build, generate, remedy};
 use std::fmt;
@@ -85,7 +85,7 @@ impl fmt::Display for Limit {
 
 /// Names the fewest limits that stand in the way, and values that would let a unit in. Each of
 /// `points` misses a limit.
-pub fn explain(limits: &[Limit], points: &[Point], refusals: &[Refusal]) -> String {
+pub fn explain(limits: &[Limit], points: &[Point], refusals: &[Rejected]) -> String {
     let missed = |point| limits.iter().filter(move |limit| !limit.admits(point));
     let distance = |point| missed(point).map(|limit| limit.shortfall(point)).sum::<f64>();
     let closest = points.iter().min_set_by_key(|point| missed(point).count());
@@ -111,7 +111,7 @@ pub fn explain(limits: &[Limit], points: &[Point], refusals: &[Refusal]) -> Stri
             .push(format!("{clock} {verb}: {count} units are slower, the fastest at --mhz {most}"));
     }
     if causes.is_empty() {
-        let reason = refusals.first().and_then(Refusal::with_advice).unwrap_or_default();
+        let reason = refusals.first().and_then(Rejected::with_advice).unwrap_or_default();
         return format!("no unit can be built with these options: {reason}");
     }
     if causes.iter().any(|cause| cause.contains(Figure::Latency.option())) {
@@ -120,7 +120,7 @@ pub fn explain(limits: &[Limit], points: &[Point], refusals: &[Refusal]) -> Stri
     format!("no unit meets {}\n  {}", limits.iter().join(" "), causes.join("\n  "))
 }
 
-impl Refusal {
+impl Rejected {
     /// The nearest clock at which the unit can be built.
     fn reachable_mhz(&self) -> Option<f64> {
         let options = Options::from_command_line(&self.command).ok()?;

@@ -11,8 +11,8 @@ mod space;
 mod store;
 
 pub use limits::{Figure, Limit};
-pub use pace::{Pace, Simulated};
-pub use point::{Estimates, Point, Style};
+pub use pace::{PointPace, Simulated};
+pub use point::{Point, PointEstimates, Style};
 pub use probe::Profile;
 pub use routing::Measured;
 pub use space::{AXES, Space};
@@ -43,21 +43,21 @@ pub struct Exploration {
     pub points: Vec<Point>,
     /// How many more distinct units were built, and miss a limit.
     pub excluded: usize,
-    pub refusals: Vec<Refusal>,
+    pub refusals: Vec<Rejected>,
     /// The operands of every point's profile.
     pub profile: Profile,
 }
 
 /// Options that the generator turned down.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Refusal {
+pub struct Rejected {
     pub command: String,
     pub reason: String,
     /// Where the clock was too fast, a guess at one that is not.
     pub likely_mhz: Option<f64>,
 }
 
-type Trial = Result<Point, Refusal>;
+type Trial = Result<Point, Rejected>;
 
 impl Study {
     /// Results already in `store` are not computed again, and each new one goes there at once.
@@ -104,7 +104,7 @@ impl Study {
 fn trial(options: &Options, probe: &Probe) -> Result<Trial, Error> {
     match quorad_hdl::build(options) {
         Ok(unit) => Point::measure(&unit, probe).map(Ok),
-        Err(refusal) => Ok(Err(Refusal {
+        Err(refusal) => Ok(Err(Rejected {
             command: options.command_line(),
             reason: refusal.to_string(),
             likely_mhz: match refusal {

@@ -12,7 +12,7 @@ const STREAM: usize = 16;
 
 /// In cycles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pace {
+pub struct PointPace {
     pub latency: u32,
     pub interval: u32,
 }
@@ -21,9 +21,9 @@ pub struct Pace {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Simulated {
     /// On normal numbers, in streams of one operation and format.
-    pub normal: Pace,
+    pub normal: PointPace,
     /// With subnormals of every length too, and every kind of operation after every other.
-    pub worst: Pace,
+    pub worst: PointPace,
 }
 
 impl Simulated {
@@ -46,7 +46,7 @@ impl Simulated {
     }
 }
 
-impl Pace {
+impl PointPace {
     fn run(&mut self, engine: &mut CycleEngine, cases: &[Case]) -> Result<(), Error> {
         engine.run(cases, &mut Vec::new())?;
         for (before, timing) in engine.timings().iter().tuple_windows() {

@@ -27,7 +27,7 @@ pub struct Point {
     pub observed_error_ulp: f64,
     pub checked: u64,
     pub table_bits: u64,
-    pub estimates: Estimates,
+    pub estimates: PointEstimates,
     /// Only for the front, and only on request.
     pub measured: Option<Measured>,
     /// What a tool said instead, as when the unit is too large for the device.
@@ -49,7 +49,7 @@ pub enum Style {
 
 /// From the planner's model of the target, not from any tool.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Estimates {
+pub struct PointEstimates {
     pub area: Area,
     pub mhz: f64,
     /// All of the area as a number of LUTs.
@@ -76,7 +76,7 @@ impl Point {
             observed_error_ulp: tally.max_error_ulp,
             checked: tally.checked,
             table_bits: unit.table_bits,
-            estimates: Estimates { area: unit.area, mhz: unit.mhz.round(), cost },
+            estimates: PointEstimates { area: unit.area, mhz: unit.mhz.round(), cost },
             measured: None,
             synth_failure: None,
             bits_by_iteration: bits_by_iteration(proof),

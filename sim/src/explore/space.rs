@@ -33,25 +33,25 @@ const REACH: [(Family, RangeInclusive<u32>); 4] = [
 ];
 
 /// A key of [`AXES`], and one value.
-type Pin = (&'static str, String);
+type Pinned = (&'static str, String);
 
 /// The options that all units share, and the values that the user chose for some axes.
 pub struct Space {
     base: Options,
-    pins: Vec<Vec<Pin>>,
+    pins: Vec<Vec<Pinned>>,
 }
 
 impl Space {
     /// `lists` holds keys of [`AXES`], each with a comma list. The other axes are swept.
-    pub fn new(base: Options, lists: &[Pin]) -> Result<Self, Error> {
+    pub fn new(base: Options, lists: &[Pinned]) -> Result<Self, Error> {
         if let Some(op) = base.ops.iter().find(|op| op.is_instruction()) {
             return Err(Error::Input(format!(
                 "{op} is defined bit by bit, which leaves nothing to explore: use --op recip, \
                  rsqrt, sqrt or div"
             )));
         }
-        let values = |(key, list): &Pin| list.split(',').map(|v| (*key, v.to_owned())).collect();
-        let pins: Vec<Vec<Pin>> = lists.iter().map(values).collect();
+        let values = |(key, list): &Pinned| list.split(',').map(|v| (*key, v.to_owned())).collect();
+        let pins: Vec<Vec<Pinned>> = lists.iter().map(values).collect();
         if pins.iter().map(Vec::len).fold(1, usize::saturating_mul) > MAX_COMBINATIONS {
             return Err(Error::Input(format!(
                 "the lists make more than {MAX_COMBINATIONS} combinations: shorten one"
@@ -73,13 +73,13 @@ impl Space {
         let verdicts: Vec<_> = (self.combinations())
             .map(|pins| pinned(&lenient, &pins).map(|options| (pins, options.validate())))
             .try_collect()?;
-        let is_used = |pin: &Pin| verdicts.iter().any(|(p, v)| v.is_ok() && p.contains(pin));
+        let is_used = |pin: &Pinned| verdicts.iter().any(|(p, v)| v.is_ok() && p.contains(pin));
         let needed =
             verdicts.iter().filter(|(pins, _)| pins.is_empty() || !pins.iter().all(is_used));
         Ok(needed.map(|(_, verdict)| verdict.clone()).try_collect()?)
     }
 
-    fn combinations(&self) -> impl Iterator<Item = Vec<Pin>> {
+    fn combinations(&self) -> impl Iterator<Item = Vec<Pinned>> {
         self.pins.iter().cloned().multi_cartesian_product()
     }
 
@@ -194,7 +194,7 @@ impl Space {
     }
 }
 
-fn pinned(options: &Options, pins: &[Pin]) -> Result<Options, quorad_hdl::Error> {
+fn pinned(options: &Options, pins: &[Pinned]) -> Result<Options, quorad_hdl::Error> {
     let mut options = options.clone();
     pins.iter().try_for_each(|(key, value)| options.set(key, value)).map(|()| options)
 }

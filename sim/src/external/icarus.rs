@@ -1,7 +1,7 @@
 //! Icarus Verilog: slow, but it has four states and so finds unknown bits.
 
 use super::{Design, Process, slice};
-use crate::bench::{Bench, Frames, Simulator};
+use crate::bench::{Bench, Frames, NetlistSimulator};
 use crate::{Error, Tool};
 use itertools::Itertools;
 use quorad_hdl::{Unit, WORD_BITS};
@@ -81,7 +81,7 @@ fn harness(design: &Design) -> String {
     )
 }
 
-impl Simulator for Icarus {
+impl NetlistSimulator for Icarus {
     fn cycles(&mut self, inputs: &Frames, outputs: &mut Frames) -> Result<(), Error> {
         self.0.exchange(|Process { requests, replies, .. }| {
             writeln!(requests, "{}", inputs.iter().len())?;

@@ -1,7 +1,7 @@
 //! Verilator: two states, and millions of cycles a second.
 
 use super::{Design, Process};
-use crate::bench::{Bench, Frames, Simulator};
+use crate::bench::{Bench, Frames, NetlistSimulator};
 use crate::{Error, Tool};
 use itertools::Itertools;
 use quorad_hdl::{Unit, WORD_BITS};
@@ -141,7 +141,7 @@ fn store(file: &Path, cache: &Path, name: &str) -> std::io::Result<()> {
     Ok(())
 }
 
-impl Simulator for Verilator {
+impl NetlistSimulator for Verilator {
     fn cycles(&mut self, inputs: &Frames, outputs: &mut Frames) -> Result<(), Error> {
         self.0.exchange(|Process { requests, replies, .. }| {
             let count = inputs.iter().len();

@@ -6,9 +6,9 @@ use crate::number::Magnitude::{Finite, Infinite, Nan, Zero};
 use crate::number::{Exact, Real};
 use num_bigint::BigUint;
 
-pub struct Div;
+pub struct Quotient;
 
-impl Mathematics for Div {
+impl Mathematics for Quotient {
     fn facts() -> Facts {
         Facts {
             formula: "a / b",

@@ -21,10 +21,10 @@ use quorad_hdl::{Function, Instruction, Operation};
 macro_rules! dispatch {
     ($function:expr, $method:ident($($argument:expr),*)) => {
         match $function {
-            Function::Div => div::Div::$method($($argument),*),
-            Function::Sqrt => sqrt::Sqrt::$method($($argument),*),
-            Function::Recip => recip::Recip::$method($($argument),*),
-            Function::Rsqrt => rsqrt::Rsqrt::$method($($argument),*),
+            Function::Div => div::Quotient::$method($($argument),*),
+            Function::Sqrt => sqrt::SquareRoot::$method($($argument),*),
+            Function::Recip => recip::Reciprocal::$method($($argument),*),
+            Function::Rsqrt => rsqrt::InverseRoot::$method($($argument),*),
         }
     };
 }

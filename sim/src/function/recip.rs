@@ -1,15 +1,15 @@
 //! 1 / a
 
 use super::definition::{Double, Facts, Mathematics, SPECIAL_OPERANDS, Signed, Truth};
-use super::div::Div;
+use super::div::Quotient;
 use crate::draw::Draw;
 use crate::number::Magnitude::Finite;
 use crate::number::Real;
 use num_bigint::BigUint;
 
-pub struct Recip;
+pub struct Reciprocal;
 
-impl Mathematics for Recip {
+impl Mathematics for Reciprocal {
     fn facts() -> Facts {
         Facts {
             formula: "1 / a",
@@ -22,7 +22,7 @@ impl Mathematics for Recip {
 
     #[inline(always)]
     fn truth(a: Signed, _: impl FnOnce() -> Signed) -> Truth {
-        Div::truth((false, Finite { integer: 1, scale: 0 }), || a)
+        Quotient::truth((false, Finite { integer: 1, scale: 0 }), || a)
     }
 
     #[inline(always)]

@@ -6,9 +6,9 @@ use crate::number::Magnitude::{Finite, Infinite, Nan, Zero};
 use crate::number::{Exact, Real};
 use num_bigint::BigUint;
 
-pub struct Rsqrt;
+pub struct InverseRoot;
 
-impl Mathematics for Rsqrt {
+impl Mathematics for InverseRoot {
     fn facts() -> Facts {
         Facts {
             formula: "1 / sqrt(a)",

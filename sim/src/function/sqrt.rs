@@ -6,9 +6,9 @@ use crate::number::Magnitude::{Finite, Infinite, Nan, Zero};
 use crate::number::{Exact, Real};
 use num_bigint::BigUint;
 
-pub struct Sqrt;
+pub struct SquareRoot;
 
-impl Mathematics for Sqrt {
+impl Mathematics for SquareRoot {
     fn facts() -> Facts {
         Facts {
             formula: "sqrt(a)",

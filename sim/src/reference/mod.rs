@@ -6,7 +6,8 @@ mod instruction;
 mod ordinary;
 
 pub use crate::number::flag;
-pub use expected::{Expected, Measurement};
+pub use expected::Expected;
+pub(crate) use expected::Measurement;
 
 use crate::Case;
 use crate::function::{self, Truth};
@@ -43,12 +44,12 @@ impl Reference {
 
     /// The grids of a case's operands and of its result.
     #[inline]
-    pub fn grids(&self, case: &Case) -> &(Grid, Grid) {
+    pub(crate) fn grids(&self, case: &Case) -> &(Grid, Grid) {
         &self.grids[usize::from(case.format)]
     }
 
     /// A measured error is within this many ulps of the true one.
-    pub fn resolution_ulp(&self) -> f64 {
+    pub(crate) fn resolution_ulp(&self) -> f64 {
         let precision = self.grids.iter().map(|(_, result)| result.precision()).max().unwrap_or(0);
         2f64.powi(precision as i32 - if self.narrow.is_some() { 50 } else { 127 })
     }

@@ -57,7 +57,7 @@ pub struct Synthesis {
 }
 
 /// Fails if one of the target's tools is missing, which should not be found out after a long wait.
-pub fn find_tools(target: Target) -> Result<(), Error> {
+pub(crate) fn find_tools(target: Target) -> Result<(), Error> {
     let router = Flow::of(target).router.map(|(router, _)| router);
     router.into_iter().chain([YOSYS]).try_for_each(|tool| tool.find().map(drop))
 }

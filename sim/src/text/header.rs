@@ -1,7 +1,7 @@
 //! What a header says of the columns under it.
 
 use super::cells::Splitter;
-use super::row::Row;
+use super::row::TextRow;
 
 /// The columns of a file of vectors that has no header.
 pub const STANDARD: [&str; 7] = ["op", "format", "rm", "a", "b", "y", "flags"];
@@ -58,13 +58,13 @@ impl Header {
         (!is_prose && ends.len() + 1 >= self.names.len()).then(|| ends[last])
     }
 
-    pub fn row<'t>(&self, cells: &[&'t str]) -> Result<Row<'t>, String> {
+    pub fn row<'t>(&self, cells: &[&'t str]) -> Result<TextRow<'t>, String> {
         if cells.iter().skip(self.names.len()).any(|cell| !cell.is_empty()) {
             return Err("it has more cells than the header: write numbers without commas".into());
         }
-        let row = Row::of_columns(self.places.map(|place| cells.get(place?).copied()))?;
+        let row = TextRow::of_columns(self.places.map(|place| cells.get(place?).copied()))?;
         // A rounding mode counts, whatever its column is called.
         let mut modes = cells.iter().filter(|cell| cell.len() == 3 && cell.starts_with(['r', 'R']));
-        Ok(Row { mode: row.mode.or_else(|| modes.find_map(|cell| cell.parse().ok())), ..row })
+        Ok(TextRow { mode: row.mode.or_else(|| modes.find_map(|cell| cell.parse().ok())), ..row })
     }
 }

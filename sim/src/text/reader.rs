@@ -6,7 +6,7 @@ mod headings;
 use super::cells::{Splitter, comment_start};
 use super::header::{Header, STANDARD};
 use super::parse::operand;
-use super::{Notation, lines::Lines, memory, quoted, row::Row};
+use super::{Notation, lines::Lines, memory, quoted, row::TextRow};
 use crate::{Case, Error};
 use itertools::Itertools;
 use quorad_hdl::{Mode, Options};
@@ -22,11 +22,11 @@ pub struct Reader<'a> {
     notation: Notation,
     lines: Lines<'a>,
     splitter: Splitter,
-    state: State,
+    state: ReaderState,
 }
 
 #[derive(Default)]
-struct State {
+struct ReaderState {
     header: Option<Header>,
     /// The first line that was taken for a title or a header, until an operation follows.
     heading: Option<String>,
@@ -42,7 +42,8 @@ impl<'a> Reader<'a> {
         notation: Notation,
         mode: Mode,
     ) -> Result<Self, Error> {
-        let (lines, splitter, state) = (Lines::new(input)?, Splitter::new(None), State::default());
+        let (lines, splitter, state) =
+            (Lines::new(input)?, Splitter::new(None), ReaderState::default());
         Ok(Self { note: drop, options, mode, has_results: false, notation, lines, splitter, state })
     }
 
@@ -58,7 +59,7 @@ impl<'a> Reader<'a> {
         &mut self,
         items: &mut Vec<T>,
         limit: usize,
-        mut meaning: impl FnMut(Row<'_>) -> Result<Option<T>, String>,
+        mut meaning: impl FnMut(TextRow<'_>) -> Result<Option<T>, String>,
     ) -> Result<(), Error> {
         items.clear();
         while items.len() < limit && (items.is_empty() || self.has_results || self.lines.is_ready())
@@ -78,7 +79,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn row(&mut self, mut line: String) -> Result<Option<Row<'_>>, String> {
+    fn row(&mut self, mut line: String) -> Result<Option<TextRow<'_>>, String> {
         if self.state.header.as_ref().is_none_or(|header| header.separator.is_none()) {
             line = memory::without_blocks(line, &mut self.state.in_block_comment);
         }
@@ -125,8 +126,8 @@ impl<'a> Reader<'a> {
         words.retain(|word| self.notation != Notation::Hex || !memory::is_address(word));
         match &words[..] {
             [] => Ok(None),
-            words if self.has_results => Row::of_vector(words, self.options).map(Some),
-            words => Ok(Some(Row::of_words(words))),
+            words if self.has_results => TextRow::of_vector(words, self.options).map(Some),
+            words => Ok(Some(TextRow::of_words(words))),
         }
     }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use quorad_hdl::{Format, Mode, Operation, Options};
 
 #[derive(Default)]
-pub(super) struct Row<'t> {
+pub(super) struct TextRow<'t> {
     pub op: Option<Operation>,
     pub format: Option<Format>,
     pub mode: Option<Mode>,
@@ -24,10 +24,10 @@ pub fn parse_case(
     notation: Notation,
     mode: Mode,
 ) -> Result<Case, String> {
-    Row::of_words(words).case(options, mode, |text, format| operand(text, format, notation))
+    TextRow::of_words(words).case(options, mode, |text, format| operand(text, format, notation))
 }
 
-impl<'t> Row<'t> {
+impl<'t> TextRow<'t> {
     /// From the cells `op format rm a b y flags`, in which `-` is as good as nothing.
     pub fn of_columns(cells: [Option<&'t str>; 7]) -> Result<Self, String> {
         let [op, format, mode, a, b, y, flags] =

@@ -1,7 +1,7 @@
 //! Test vectors: rows of `op format rm a b y flags`, and the lines of Berkeley's `testfloat_gen`.
 
 use super::parse::{encoding, operand};
-use super::row::Row;
+use super::row::TextRow;
 use super::{Notation, Reader, hex};
 use crate::number::{Grid, Magnitude};
 use crate::reference::Reference;
@@ -62,7 +62,7 @@ impl<'a> VectorReader<'a> {
 
 impl Vector {
     /// Nothing if the row is for another unit.
-    fn of(mut row: Row<'_>, options: &Options, mode: Mode) -> Result<Option<Self>, String> {
+    fn of(mut row: TextRow<'_>, options: &Options, mode: Mode) -> Result<Option<Self>, String> {
         let format = row.format.unwrap_or(options.formats[0]);
         let result = options.result_format(format);
         // Any correctly rounded result is also faithful, so those units take every mode's rows.

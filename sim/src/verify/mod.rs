@@ -21,7 +21,7 @@ use tally::Judge;
 /// Cases and outcomes of one block stay in the processor's cache.
 const BLOCK: u64 = 4096;
 /// The most cases of one run: about a day on two cores.
-pub const MAX_CASES: u64 = 1 << 40;
+const MAX_CASES: u64 = 1 << 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Inputs {
@@ -93,7 +93,7 @@ impl Plan {
         Self { simulator, ..self }
     }
 
-    /// The indices of the cases to check. Refuses more than [`MAX_CASES`].
+    /// The indices of the cases to check. Refuses more than 2^40.
     pub fn indices(&self, options: &quorad_hdl::Options) -> Result<Range<u64>, Error> {
         let total = match self.inputs {
             Inputs::Samples { count, .. } => Some(count),

@@ -6,7 +6,7 @@ use quorad_hdl::{Bit, Unit, check_module_name};
 use quorad_sim::external::{Design, ICARUS, VVP, lint};
 use quorad_sim::operands::Samples;
 use quorad_sim::{
-    BatchEngine, Case, CycleEngine, Engine, Error, IcarusEngine, Outcome, Timing, Tool,
+    BatchEngine, Case, CycleEngine, Engine, Error, IcarusEngine, Outcome, Tool, Transit,
     VerilatorEngine, testbench,
 };
 use std::fs;
@@ -99,7 +99,7 @@ fn a_recording_has_timings_and_internal_signals() {
     let mut results = Vec::new();
     engine.run(&Samples::new(&unit.options, 1).take(3), &mut results).unwrap();
     let expected =
-        [0, 1, 2].map(|entered| Timing { entered, left: entered + u64::from(unit.latency) });
+        [0, 1, 2].map(|entered| Transit { entered, left: entered + u64::from(unit.latency) });
     assert_eq!(engine.timings(), expected);
     let mut vcd = Vec::new();
     engine.write_vcd(&mut vcd).unwrap();

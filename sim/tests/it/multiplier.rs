@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 use quorad_hdl::{Layout, PipelinedMultiplier, Target};
-use quorad_sim::bench::{Frames, Simulator};
+use quorad_sim::bench::{Frames, NetlistSimulator};
 use quorad_sim::external::{Design, Icarus, lint};
 use quorad_sim::operands::Random;
 use std::collections::VecDeque;

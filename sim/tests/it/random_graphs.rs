@@ -7,7 +7,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use quorad_hdl::{
     Bit, Evaluator, Graph, Layout, Named, Node, Op, Program, Rom, Signal, Storage, export, value_of,
 };
-use quorad_sim::bench::{Frames, Simulator};
+use quorad_sim::bench::{Frames, NetlistSimulator};
 use quorad_sim::cycle::BlockSimulator;
 use quorad_sim::external::{Design, Icarus, Verilator, lint};
 use std::sync::Arc;
@@ -201,7 +201,7 @@ fn design(graph: &Graph) -> Design {
 }
 
 /// Registers are unknown in the first cycle, so that one is not compared.
-fn assert_agrees(mut simulator: impl Simulator, graph: &Graph, stimulus: &Frames, seed: u8) {
+fn assert_agrees(mut simulator: impl NetlistSimulator, graph: &Graph, stimulus: &Frames, seed: u8) {
     let mut response = Frames::outputs(&Layout::of(graph));
     simulator.cycles(stimulus, &mut response).unwrap();
     let expected = by_definition(graph, stimulus);

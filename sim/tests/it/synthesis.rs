@@ -2,7 +2,7 @@
 
 use crate::unit;
 use quorad_hdl::Layout;
-use quorad_sim::bench::{Frames, Simulator};
+use quorad_sim::bench::{Frames, NetlistSimulator};
 use quorad_sim::cycle::BlockSimulator;
 use quorad_sim::external::{Design, Icarus};
 use quorad_sim::operands::Samples;

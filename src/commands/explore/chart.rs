@@ -191,7 +191,7 @@ impl Panel {
 
 /// Where labels go if there is room: to the left of their marks, and on this side.
 #[derive(Clone, Copy)]
-pub enum Side {
+pub enum LabelSide {
     Above = -1,
     Below = 1,
 }
@@ -200,11 +200,11 @@ pub enum Side {
 pub struct Labeller {
     /// Each box's centre and size.
     taken: Vec<(Xy, Xy)>,
-    side: Side,
+    side: LabelSide,
 }
 
 impl Labeller {
-    pub fn around(marks: impl IntoIterator<Item = Xy>, side: Side) -> Self {
+    pub fn around(marks: impl IntoIterator<Item = Xy>, side: LabelSide) -> Self {
         Self { taken: marks.into_iter().map(|at| (at, (8.0, 8.0))).collect(), side }
     }
 

@@ -1,8 +1,8 @@
 //! The table of points, for the terminal, for the page and as CSV.
 
-use super::report::Report;
+use super::report::ExploreReport;
 use itertools::Itertools;
-use quorad_sim::explore::{Measured, Pace, Point};
+use quorad_sim::explore::{Measured, Point, PointPace};
 use quorad_tables::aligned;
 
 pub struct Column {
@@ -56,7 +56,7 @@ const COLUMNS: [Column; 18] = [
 pub fn shown(points: &[&Point]) -> Vec<&'static Column> {
     let says = |column: &Column, point: &Point| match column.group {
         NORMAL => {
-            point.simulated.normal != Pace { latency: point.latency, interval: point.interval }
+            point.simulated.normal != PointPace { latency: point.latency, interval: point.interval }
         }
         MEASURED => point.measured.is_some(),
         _ => true,
@@ -86,7 +86,7 @@ impl Column {
 }
 
 /// Rows of the front have a star, where there are others.
-pub fn text(report: &Report, points: &[&Point]) -> String {
+pub fn text(report: &ExploreReport, points: &[&Point]) -> String {
     let is_mixed = points.iter().any(|point| !point.pareto);
     let label = |point: &&Point| match (is_mixed, point.pareto) {
         (false, _) => point.id.to_string(),
@@ -124,7 +124,7 @@ pub fn text(report: &Report, points: &[&Point]) -> String {
     [groups].into_iter().chain(rows).join("\n")
 }
 
-pub fn csv(report: &Report) -> String {
+pub fn csv(report: &ExploreReport) -> String {
     let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
     let keys = COLUMNS.iter().map(|column| column.key).join(",");
     let rows = report.points().iter().map(|point| {
@@ -142,7 +142,7 @@ pub fn csv(report: &Report) -> String {
 }
 
 /// The lowest and highest error that each unit showed in each stretch of the input range.
-pub fn errors_csv(report: &Report) -> String {
+pub fn errors_csv(report: &ExploreReport) -> String {
     let edge = |bin| report.found.profile.edge(bin).exp2() as f32;
     let rows = report.points().iter().flat_map(|Point { id, error_profile, .. }| {
         error_profile.iter().enumerate().filter_map(move |(bin, &errors)| {

@@ -3,7 +3,7 @@
 use super::chart::STYLE;
 use super::columns::{self, ulps};
 use super::plots;
-use super::report::Report;
+use super::report::ExploreReport;
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use quorad_hdl::Speed;
@@ -11,7 +11,7 @@ use quorad_sim::explore::Point;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-pub fn html(report: &Report) -> String {
+pub fn html(report: &ExploreReport) -> String {
     let title = format!("Trade-offs for {}", report.title());
     let page = html! {
         (DOCTYPE)
@@ -34,7 +34,7 @@ pub fn html(report: &Report) -> String {
     page.into_string() + "\n"
 }
 
-fn overview(report: &Report) -> Markup {
+fn overview(report: &ExploreReport) -> Markup {
     let [tradeoffs, area, errors, iterations] = plots::overview(report).map(|plot| plot.inline());
     let scores = match report.base.speed {
         Speed::Latency(_) => "proved error, interval, area and clock",
@@ -74,7 +74,7 @@ fn estimate(point: &Point) -> String {
     format!("about {luts} LUT, {dsps} DSP, {brams} RAM, {} MHz", point.estimates.mhz)
 }
 
-fn table(report: &Report) -> Markup {
+fn table(report: &ExploreReport) -> Markup {
     let columns = columns::shown(&report.points().iter().collect_vec());
     // The script sorts by this, and puts a missing figure last.
     let rank = |value: Option<f64>| value.map_or(f32::MAX, |value| (value as f32).min(f32::MAX));
@@ -109,7 +109,7 @@ fn table(report: &Report) -> Markup {
     }
 }
 
-fn card(report: &Report, point: &Point) -> Markup {
+fn card(report: &ExploreReport, point: &Point) -> Markup {
     let Point { id, accuracy, arch, simulated, .. } = point;
     let standing = if point.pareto { "on the front" } else { "beaten by another" };
     html! {

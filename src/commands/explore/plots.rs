@@ -6,12 +6,12 @@ mod tradeoffs;
 pub use errors::of_point;
 
 use super::chart::{Plot, Xy, text};
-use super::report::Report;
+use super::report::ExploreReport;
 use quorad_sim::explore::Style;
 
 const WIDTH: f64 = 880.0;
 
-pub fn overview(report: &Report) -> [Plot; 4] {
+pub fn overview(report: &ExploreReport) -> [Plot; 4] {
     [
         tradeoffs::error_against_latency_and_cost(report),
         tradeoffs::cost_against_latency(report),
@@ -34,7 +34,7 @@ fn colour(style: Style) -> &'static str {
 }
 
 /// Small panels in rows.
-struct Grid {
+struct Panels {
     columns: usize,
     top: f64,
     cell: Xy,
@@ -42,7 +42,7 @@ struct Grid {
     height: f64,
 }
 
-impl Grid {
+impl Panels {
     /// Room for a heading, ticks and labels: to the left, above, to the right and below.
     const MARGINS: [f64; 4] = [68.0, 30.0, 10.0, 44.0];
 

@@ -6,7 +6,7 @@ use quorad_hdl::{Options, Speed};
 use quorad_sim::explore::{Exploration, Limit, Point, Study};
 use serde_json::{Value, json};
 
-pub struct Report {
+pub struct ExploreReport {
     pub base: Options,
     pub limits: Vec<Limit>,
     pub found: Exploration,
@@ -19,7 +19,7 @@ fn options(point: &Point) -> impl Iterator<Item = String> {
     point.command.split("--").skip(1).map(|option| format!("--{}", option.trim_end()))
 }
 
-impl Report {
+impl ExploreReport {
     pub fn new(study: &Study, found: Exploration) -> Self {
         let is_shared = |own: &String| found.points.iter().all(|p| options(p).contains(own));
         let shared = options(&found.points[0]).filter(is_shared).collect();

@@ -6,7 +6,7 @@ use quorad_hdl::{Area, Device, Operation, Saving, table_logic};
 use quorad_tables::{Dyadic, Interval, Layer, NamedColumn, Precision, Table};
 use serde_json::{Value, json};
 
-pub struct Report<'t> {
+pub struct TableReport<'t> {
     op: Operation,
     table: &'t Table,
     precision: Precision,
@@ -43,7 +43,7 @@ fn ends(interval: &Interval) -> [f64; 2] {
     [lo.to_f64(), hi.to_f64()]
 }
 
-impl<'t> Report<'t> {
+impl<'t> TableReport<'t> {
     pub fn new(op: Operation, table: &'t Table, device: &Device) -> Self {
         let saving = Saving::new(table, device);
         Self { op, table, precision: table.precision(), logic: table_logic(table, device), saving }

@@ -5,7 +5,7 @@ use std::fmt;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::power::Power;
+use super::power::PowerKernel;
 use super::smooth::Smooth;
 use crate::exact::{Dyadic, Interval};
 
@@ -29,9 +29,9 @@ impl Kernel {
     /// The function on the real operand.
     pub(crate) fn curve(self) -> &'static dyn Smooth {
         match self {
-            Self::Recip => &Power { halves: -2 },
-            Self::Rsqrt => &Power { halves: -1 },
-            Self::Sqrt => &Power { halves: 1 },
+            Self::Recip => &PowerKernel { halves: -2 },
+            Self::Rsqrt => &PowerKernel { halves: -1 },
+            Self::Sqrt => &PowerKernel { halves: 1 },
         }
     }
 

@@ -4,11 +4,11 @@ use super::smooth::Smooth;
 use crate::exact::{Dyadic, Interval};
 
 /// `x^(halves / 2)`, where `halves` is -2, -1 or 1.
-pub(crate) struct Power {
+pub(crate) struct PowerKernel {
     pub halves: i32,
 }
 
-impl Power {
+impl PowerKernel {
     /// The binomial coefficient of the exponent over `order`: a short binary fraction, so exact.
     fn binomial(&self, order: u32) -> f64 {
         let exponent = f64::from(self.halves) / 2.0;
@@ -16,7 +16,7 @@ impl Power {
     }
 }
 
-impl Smooth for Power {
+impl Smooth for PowerKernel {
     fn taylor(&self, order: u32, x: &Interval) -> Interval {
         let value = match self.halves {
             -2 => x.recip(),

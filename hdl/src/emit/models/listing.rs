@@ -1,6 +1,6 @@
 //! A unit's program as the statements that C and NumPy have in common.
 
-use crate::ir::{Code, Field, Port, Program, Step};
+use crate::ir::{Code, Extraction, Port, Program, Step};
 use crate::spec::Signature;
 use crate::unit::Unit;
 
@@ -18,7 +18,7 @@ impl Listing {
     pub fn new(program: &Program, suffix: &str, leaf: impl Fn(Leaf<'_>) -> String) -> Self {
         let variables = program.variables();
         let variable = |value: u32| format!("v{}", variables[value as usize]);
-        let moved = |value: &str, Field { shift, keep }| match shift {
+        let moved = |value: &str, Extraction { shift, keep }| match shift {
             0 => format!("{value} & 0x{keep:X}{suffix}"),
             1.. => format!("({value} << {shift}) & 0x{keep:X}{suffix}"),
             _ => format!("({value} >> {}) & 0x{keep:X}{suffix}", -shift),

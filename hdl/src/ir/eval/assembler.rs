@@ -1,17 +1,17 @@
 //! Collects steps, sharing equal ones, and gathers scattered bits into words.
 
-use super::{Code, Field, Layout, Program, Step, Value, WORD_BITS, low_bits};
+use super::{Code, Extraction, Layout, Program, Step, WORD_BITS, WordId, low_bits};
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashMap};
 
 /// Where one bit of the graph is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Place {
+pub enum Location {
     Constant(bool),
     /// One position in a word.
-    In(Value, u32),
+    In(WordId, u32),
     /// Every position of a mask.
-    Mask(Value),
+    Mask(WordId),
 }
 
 /// What a gathered word holds above its bits.
@@ -27,17 +27,17 @@ pub struct Assembler {
     steps: Vec<Step>,
     /// For each step, the bits of its result that can be set.
     possible: Vec<u32>,
-    known: HashMap<Step, Value>,
+    known: HashMap<Step, WordId>,
     tables: Vec<Vec<u32>>,
 }
 
 impl Assembler {
-    pub fn step(&mut self, code: Code, reads: &[Value]) -> Value {
+    pub fn step(&mut self, code: Code, reads: &[WordId]) -> WordId {
         let step = Step { code, operands: [0, 1, 2].map(|at| reads.get(at).copied().unwrap_or(0)) };
         if let Some(&value) = self.known.get(&step) {
             return value;
         }
-        let value = self.steps.len() as Value;
+        let value = self.steps.len() as WordId;
         self.possible.push(self.possible_bits(step));
         self.steps.push(step);
         self.known.insert(step, value);
@@ -63,15 +63,15 @@ impl Assembler {
         }
     }
 
-    pub fn constant(&mut self, word: u32) -> Value {
+    pub fn constant(&mut self, word: u32) -> WordId {
         self.step(Code::Constant(word), &[])
     }
 
-    pub fn is_zero(&self, value: Value) -> bool {
+    pub fn is_zero(&self, value: WordId) -> bool {
         self.possible[value as usize] == 0
     }
 
-    pub fn lookup(&mut self, table: Vec<u32>, address: Value) -> Value {
+    pub fn lookup(&mut self, table: Vec<u32>, address: WordId) -> WordId {
         let index = self.tables.iter().position(|known| *known == table).unwrap_or_else(|| {
             self.tables.push(table);
             self.tables.len() - 1
@@ -79,31 +79,31 @@ impl Assembler {
         self.step(Code::Lookup(index as u32), &[address])
     }
 
-    pub fn mask(&mut self, place: Place) -> Value {
+    pub fn mask(&mut self, place: Location) -> WordId {
         match place {
-            Place::Constant(set) => self.constant(if set { u32::MAX } else { 0 }),
-            Place::In(word, position) => self.step(Code::Spread(position), &[word]),
-            Place::Mask(mask) => mask,
+            Location::Constant(set) => self.constant(if set { u32::MAX } else { 0 }),
+            Location::In(word, position) => self.step(Code::Spread(position), &[word]),
+            Location::Mask(mask) => mask,
         }
     }
 
     /// The bits as words, least significant first.
-    pub fn words(&mut self, bits: &[Place], above: Above) -> Vec<Value> {
+    pub fn words(&mut self, bits: &[Location], above: Above) -> Vec<WordId> {
         bits.chunks(WORD_BITS as usize).map(|bits| self.word(bits, above)).collect()
     }
 
     /// One step for each source word and distance, however its bits are interleaved with others.
-    fn word(&mut self, bits: &[Place], above: Above) -> Value {
+    fn word(&mut self, bits: &[Location], above: Above) -> WordId {
         let copies = bits.iter().counts();
         let mut fields = BTreeMap::new();
         let mut ones = 0;
         for (to, &place) in bits.iter().enumerate() {
             let source = match place {
-                Place::Constant(set) => {
+                Location::Constant(set) => {
                     ones |= u32::from(set) << to;
                     continue;
                 }
-                Place::In(word, from) if copies[&place] <= 2 => (word, to as i32 - from as i32),
+                Location::In(word, from) if copies[&place] <= 2 => (word, to as i32 - from as i32),
                 _ => (self.mask(place), 0),
             };
             *fields.entry(source).or_insert(0) |= 1 << to;
@@ -113,22 +113,29 @@ impl Assembler {
     }
 
     /// A word that is zero exactly when all the bits are. Nothing needs to move for that.
-    pub fn union(&mut self, bits: &[Place]) -> Value {
+    pub fn union(&mut self, bits: &[Location]) -> WordId {
         let mut fields = BTreeMap::new();
         for &place in bits {
             match place {
-                Place::Constant(false) => {}
-                Place::Constant(true) => return self.constant(1),
-                Place::In(word, position) => *fields.entry((word, 0)).or_insert(0) |= 1 << position,
-                Place::Mask(mask) => *fields.entry((mask, 0)).or_insert(0) = u32::MAX,
+                Location::Constant(false) => {}
+                Location::Constant(true) => return self.constant(1),
+                Location::In(word, position) => {
+                    *fields.entry((word, 0)).or_insert(0) |= 1 << position
+                }
+                Location::Mask(mask) => *fields.entry((mask, 0)).or_insert(0) = u32::MAX,
             }
         }
         self.merge(fields, 0, u32::MAX)
     }
 
     /// ORs `ones` with the kept bits of each shifted word.
-    fn merge(&mut self, mut fields: BTreeMap<(Value, i32), u32>, ones: u32, matters: u32) -> Value {
-        let is_ready = |&(&(word, shift), &keep): &(&(Value, i32), &u32)| {
+    fn merge(
+        &mut self,
+        mut fields: BTreeMap<(WordId, i32), u32>,
+        ones: u32,
+        matters: u32,
+    ) -> WordId {
+        let is_ready = |&(&(word, shift), &keep): &(&(WordId, i32), &u32)| {
             shift == 0 && self.possible[word as usize] & matters & !keep == 0
         };
         let mut merged = if ones != 0 {
@@ -138,7 +145,7 @@ impl Assembler {
             ready.and_then(|source| fields.remove_entry(&source)).map(|((word, _), _)| word)
         };
         for ((word, shift), keep) in fields {
-            let field = Field { shift, keep };
+            let field = Extraction { shift, keep };
             merged = Some(match merged {
                 None => self.step(Code::Extract(field), &[word]),
                 Some(rest) => self.step(Code::Insert(field), &[word, rest]),
@@ -148,7 +155,7 @@ impl Assembler {
     }
 
     /// Drops the steps and tables that no result needs.
-    pub fn finish(mut self, layout: Layout, results: &[Value]) -> Program {
+    pub fn finish(mut self, layout: Layout, results: &[WordId]) -> Program {
         let mut live = vec![false; self.steps.len()];
         results.iter().for_each(|&value| live[value as usize] = true);
         for (at, step) in self.steps.iter().enumerate().rev() {
@@ -166,7 +173,7 @@ impl Assembler {
                     tables.len() as u32 - 1
                 });
             }
-            renamed[at] = steps.len() as Value;
+            renamed[at] = steps.len() as WordId;
             steps.push(step);
         }
         let results = results.iter().map(|&value| renamed[value as usize]).collect();

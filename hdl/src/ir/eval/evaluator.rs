@@ -1,23 +1,23 @@
 //! Runs a program on a column of inputs at a time, so that each step is one vectorized loop.
 
-use super::{Code, Field, Program, Step, WORD_BITS};
+use super::{Code, Extraction, Program, Step, WORD_BITS};
 use std::sync::Arc;
 
 /// One word of each of `LANES` independent evaluations, aligned for vector loads.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Column<const LANES: usize>([u32; LANES]);
+struct Lanes<const LANES: usize>([u32; LANES]);
 
 /// A program and its working memory. Clones share the program.
 #[derive(Clone)]
 pub struct Evaluator<const LANES: usize> {
-    script: Arc<Script>,
-    inputs: Vec<Column<LANES>>,
-    variables: Vec<Column<LANES>>,
+    script: Arc<Routine>,
+    inputs: Vec<Lanes<LANES>>,
+    variables: Vec<Lanes<LANES>>,
 }
 
 /// A program whose steps read and write variables, few enough to stay in the first-level cache.
-struct Script {
+struct Routine {
     steps: Vec<(u32, Step)>,
     tables: Vec<Vec<u32>>,
     results: Vec<u32>,
@@ -29,7 +29,7 @@ impl<const LANES: usize> Evaluator<LANES> {
         let variable = |value: u32| variables[value as usize];
         let steps = (program.steps.iter().zip(&variables))
             .map(|(step, &to)| (to, Step { operands: step.operands.map(variable), ..*step }));
-        let script = Script {
+        let script = Routine {
             steps: steps.collect(),
             tables: program.tables.clone(),
             results: program.results.iter().copied().map(variable).collect(),
@@ -37,8 +37,8 @@ impl<const LANES: usize> Evaluator<LANES> {
         let count = variables.iter().max().map_or(0, |&last| last as usize + 1);
         Self {
             script: Arc::new(script),
-            inputs: vec![Column([0; LANES]); program.layout.input_words()],
-            variables: vec![Column([0; LANES]); count],
+            inputs: vec![Lanes([0; LANES]); program.layout.input_words()],
+            variables: vec![Lanes([0; LANES]); count],
         }
     }
 
@@ -58,15 +58,15 @@ impl<const LANES: usize> Evaluator<LANES> {
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn run<const LANES: usize>(
-    script: &Script,
-    inputs: &[Column<LANES>],
-    variables: &mut [Column<LANES>],
+    script: &Routine,
+    inputs: &[Lanes<LANES>],
+    variables: &mut [Lanes<LANES>],
 ) {
     let mask = |set: bool| u32::from(set).wrapping_neg();
     let sign = |word: u32| (word as i32 >> (WORD_BITS - 1)) as u32;
     for &(to, Step { code, operands }) in &script.steps {
         let (below, rest) = variables.split_at_mut(to as usize);
-        let Some((Column(out), above)) = rest.split_first_mut() else { continue };
+        let Some((Lanes(out), above)) = rest.split_first_mut() else { continue };
         let read = |at: usize| match operands[at] {
             from if from < to => &below[from as usize].0,
             from => &above[(from - to - 1) as usize].0,
@@ -85,11 +85,11 @@ fn run<const LANES: usize>(
         match code {
             Code::Input(word) => *out = inputs[word as usize].0,
             Code::Constant(word) => out.fill(word),
-            Code::Extract(Field { shift, keep }) => match shift.unsigned_abs() {
+            Code::Extract(Extraction { shift, keep }) => match shift.unsigned_abs() {
                 by if shift < 0 => each!(|a| a.wrapping_shr(by) & keep),
                 by => each!(|a| a.wrapping_shl(by) & keep),
             },
-            Code::Insert(Field { shift, keep }) => match shift.unsigned_abs() {
+            Code::Insert(Extraction { shift, keep }) => match shift.unsigned_abs() {
                 by if shift < 0 => each!(|a, b| a.wrapping_shr(by) & keep | b),
                 by => each!(|a, b| a.wrapping_shl(by) & keep | b),
             },

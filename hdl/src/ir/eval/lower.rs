@@ -1,7 +1,7 @@
 //! ReservationTable each node of any width into steps on words.
 
-use super::assembler::{Above, Assembler, Place};
-use super::{Code, Layout, Program, Value, WORD_BITS};
+use super::assembler::{Above, Assembler, Location};
+use super::{Code, Layout, Program, WORD_BITS, WordId};
 use crate::ir::{Bit, Graph, Node, Op, Rom};
 use itertools::{Itertools, izip};
 
@@ -30,21 +30,21 @@ impl Program {
     }
 }
 
-fn locate(signal: &[Bit], places: &[Vec<Place>]) -> Vec<Place> {
+fn locate(signal: &[Bit], places: &[Vec<Location>]) -> Vec<Location> {
     let place = |&bit: &Bit| match bit.source() {
         Some((node, index)) => places[node][index as usize],
-        None => Place::Constant(bit == Bit::One),
+        None => Location::Constant(bit == Bit::One),
     };
     signal.iter().map(place).collect()
 }
 
-fn bits_of(words: &[Value], width: u32) -> Vec<Place> {
-    (0..width).map(|at| Place::In(words[(at / WORD_BITS) as usize], at % WORD_BITS)).collect()
+fn bits_of(words: &[WordId], width: u32) -> Vec<Location> {
+    (0..width).map(|at| Location::In(words[(at / WORD_BITS) as usize], at % WORD_BITS)).collect()
 }
 
 impl Assembler {
-    fn node(&mut self, node: &Node, operands: &[Vec<Place>]) -> Vec<Place> {
-        let flag = |mask| vec![Place::Mask(mask)];
+    fn node(&mut self, node: &Node, operands: &[Vec<Location>]) -> Vec<Location> {
+        let flag = |mask| vec![Location::Mask(mask)];
         let words = match &node.op {
             Op::Not => return self.bitwise(Code::Not, None, operands),
             Op::And => return self.bitwise(Code::And, None, operands),
@@ -56,7 +56,7 @@ impl Assembler {
                 return flag(self.step(Code::NonZero, &[union]));
             }
             Op::All => {
-                let ones = vec![Place::Constant(true); operands[0].len()];
+                let ones = vec![Location::Constant(true); operands[0].len()];
                 return flag(self.equal(&operands[0], &ones));
             }
             Op::Equal => return flag(self.equal(&operands[0], &operands[1])),
@@ -84,13 +84,18 @@ impl Assembler {
         bits_of(&words, node.width)
     }
 
-    fn bitwise(&mut self, code: Code, select: Option<Place>, data: &[Vec<Place>]) -> Vec<Place> {
+    fn bitwise(
+        &mut self,
+        code: Code,
+        select: Option<Location>,
+        data: &[Vec<Location>],
+    ) -> Vec<Location> {
         let select = select.map(|place| self.mask(place));
         let width = data[0].len() as u32;
         if width == 1 {
             let masks = data.iter().map(|bits| self.mask(bits[0]));
             let reads = select.into_iter().chain(masks).collect_vec();
-            return vec![Place::Mask(self.step(code, &reads))];
+            return vec![Location::Mask(self.step(code, &reads))];
         }
         let data = data.iter().map(|bits| self.words(bits, Above::Anything)).collect_vec();
         let column = |at: usize| select.into_iter().chain(data.iter().map(move |words| words[at]));
@@ -98,14 +103,14 @@ impl Assembler {
         bits_of(&words.collect_vec(), width)
     }
 
-    fn equal(&mut self, a: &[Place], b: &[Place]) -> Value {
+    fn equal(&mut self, a: &[Location], b: &[Location]) -> WordId {
         let [a, b] = [a, b].map(|bits| self.words(bits, Above::Zeros));
         let masks = izip!(a, b).map(|(a, b)| self.step(Code::Equal, &[a, b])).collect_vec();
         masks[1..].iter().fold(masks[0], |all, &mask| self.step(Code::And, &[all, mask]))
     }
 
     /// The highest word that differs decides.
-    fn less(&mut self, a: &[Place], b: &[Place]) -> Value {
+    fn less(&mut self, a: &[Location], b: &[Location]) -> WordId {
         let [a, b] = [a, b].map(|bits| self.words(bits, Above::Zeros));
         let lowest = self.step(Code::Less, &[a[0], b[0]]);
         izip!(a, b).skip(1).fold(lowest, |below, (a, b)| {
@@ -114,7 +119,7 @@ impl Assembler {
         })
     }
 
-    fn add(&mut self, a: &[Value], b: &[Value], mut carry: Value) -> Vec<Value> {
+    fn add(&mut self, a: &[WordId], b: &[WordId], mut carry: WordId) -> Vec<WordId> {
         let column = |(&a, &b)| {
             let sum = match (self.is_zero(carry), self.is_zero(a), self.is_zero(b)) {
                 (true, true, _) => return b,
@@ -128,7 +133,7 @@ impl Assembler {
         izip!(a, b).map(column).collect()
     }
 
-    fn subtract(&mut self, a: &[Value], b: &[Value]) -> Vec<Value> {
+    fn subtract(&mut self, a: &[WordId], b: &[WordId]) -> Vec<WordId> {
         if let ([a], [b]) = (a, b) {
             return vec![self.step(Code::Sub, &[*a, *b])];
         }
@@ -138,7 +143,7 @@ impl Assembler {
     }
 
     /// Long multiplication: each word of `a` gives a row of low halves and a row of high ones.
-    fn multiply(&mut self, operands: &[Vec<Place>], width: u32) -> Vec<Value> {
+    fn multiply(&mut self, operands: &[Vec<Location>], width: u32) -> Vec<WordId> {
         let [a, b] = [0, 1].map(|at| self.words(&operands[at], Above::Zeros));
         let zero = self.constant(0);
         let mut product = vec![zero; width.div_ceil(WORD_BITS) as usize];
@@ -153,7 +158,7 @@ impl Assembler {
         product
     }
 
-    fn read(&mut self, rom: &Rom, address: &[Place], width: u32) -> Vec<Value> {
+    fn read(&mut self, rom: &Rom, address: &[Location], width: u32) -> Vec<WordId> {
         let entries = 1 << address.len();
         let address = self.words(address, Above::Zeros)[0];
         let table = |at| {

@@ -16,7 +16,7 @@ use std::ops::Range;
 pub const WORD_BITS: u32 = u32::BITS;
 
 /// The result of the step with this index.
-pub type Value = u32;
+pub type WordId = u32;
 
 /// What a step computes from its operands `[a, b, c]`. Arithmetic wraps. A *mask* is a word of all
 /// zeros or all ones, which is how single bits are held.
@@ -25,10 +25,10 @@ pub enum Code {
     /// The input word with this index.
     Input(u32),
     Constant(u32),
-    /// `a` moved by a [`Field`].
-    Extract(Field),
-    /// `a` moved by a [`Field`], or `b`.
-    Insert(Field),
+    /// `a` moved by a [`Extraction`].
+    Extract(Extraction),
+    /// `a` moved by a [`Extraction`], or `b`.
+    Insert(Extraction),
     /// This bit of `a`, as a mask.
     Spread(u32),
     Not,
@@ -56,7 +56,7 @@ pub enum Code {
 
 /// A shift to the left (to the right if negative), then the bits to keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Field {
+pub struct Extraction {
     pub shift: i32,
     pub keep: u32,
 }
@@ -76,11 +76,11 @@ impl Code {
 pub struct Step {
     pub code: Code,
     /// Those beyond the code's arity are zero.
-    pub operands: [Value; 3],
+    pub operands: [WordId; 3],
 }
 
 impl Step {
-    pub fn reads(&self) -> &[Value] {
+    pub fn reads(&self) -> &[WordId] {
         &self.operands[..self.code.arity()]
     }
 }
@@ -144,7 +144,7 @@ pub struct Program {
     /// Each has a power of two of entries.
     pub(crate) tables: Vec<Vec<u32>>,
     /// The value of each output word.
-    pub(crate) results: Vec<Value>,
+    pub(crate) results: Vec<WordId>,
 }
 
 impl Program {

@@ -1,10 +1,10 @@
 //! Tells the titles and the header from the first operation.
 
-use super::{Reader, State};
+use super::{Reader, ReaderState};
 use crate::text::cells::Splitter;
 use crate::text::header::{Header, STANDARD};
 use crate::text::parse::looks_numeric;
-use crate::text::row::Row;
+use crate::text::row::TextRow;
 use crate::text::{Notation, memory, parse_case, parse_number, quoted};
 use itertools::Itertools;
 use quorad_hdl::Format;
@@ -32,7 +32,7 @@ impl Reader<'_> {
         let has_data = words.iter().any(|word| is_numeric(word) && !is_letter(word));
         let named = Header::of(text, is_binary, false).filter(|_| !has_data);
         // A line that starts or ends with a number is an operation, though it may have a slip.
-        let operands = Row::of_words(&words).operands;
+        let operands = TextRow::of_words(&words).operands;
         let is_number = |word: &&str| parse_number(word, Format::BINARY128, *notation).is_ok();
         let is_title = match row {
             Some(row) if is_sure || fits => {
@@ -60,7 +60,7 @@ impl Reader<'_> {
             return Err("the header has no column y for the result: name one so".into());
         }
         self.splitter = Splitter::new(header.as_ref().and_then(|header| header.separator));
-        self.state = State { header, heading: None, has_begun: true, ..self.state };
+        self.state = ReaderState { header, heading: None, has_begun: true, ..self.state };
         Ok(false)
     }
 
@@ -68,7 +68,7 @@ impl Reader<'_> {
     /// one digit fills the format; if two do, it could be either.
     fn is_operation(&self, words: &[&str]) -> Result<bool, String> {
         let is_operation = parse_case(words, self.options, self.notation, self.mode).is_ok();
-        let operands = Row::of_words(words).operands;
+        let operands = TextRow::of_words(words).operands;
         let may_be_names = is_letter(words[0]) && operands.iter().all(|word| is_letter(word));
         match self.options.formats.iter().map(|format| format.width()).fold(0, u32::max) {
             5..=8 if is_operation && may_be_names => Err(format!(

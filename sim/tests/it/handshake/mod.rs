@@ -10,7 +10,7 @@ mod reset;
 use crate::unit;
 use itertools::{Itertools, iproduct};
 use quorad_hdl::{Bit, Graph, Interface, Layout, Mode, Named, Node, Op, Operation, Role, Unit};
-use quorad_sim::bench::{Bench, Delivery, Drive, Frames, Offer, Simulator};
+use quorad_sim::bench::{Bench, Delivery, Drive, Frames, NetlistSimulator, Offer};
 use quorad_sim::external::{Design, Icarus, lint};
 use quorad_sim::operands::Samples;
 use quorad_sim::reference::Reference;
@@ -41,7 +41,7 @@ fn has(unit: &Unit, role: Role) -> bool {
 }
 
 /// Plays a script, and checks each result against the exact one.
-fn deliveries<S: Simulator>(
+fn deliveries<S: NetlistSimulator>(
     bench: &mut Bench<S>,
     unit: &Unit,
     script: impl IntoIterator<Item = Drive>,
@@ -154,7 +154,7 @@ fn no_operation_takes_after_the_one_before_it() {
 /// Icarus, with `b` unknown too unless it is a divisor.
 struct UnknownB(Icarus, Layout);
 
-impl Simulator for UnknownB {
+impl NetlistSimulator for UnknownB {
     fn cycles(&mut self, inputs: &Frames, outputs: &mut Frames) -> Result<(), Error> {
         let (mut inputs, ports) = (inputs.clone(), &self.1.inputs);
         let find = |name: &str| ports.iter().position(|port| port.name == name);

@@ -4,7 +4,7 @@ use super::{deliveries, offers};
 use crate::unit;
 use itertools::{Itertools, iproduct};
 use quorad_hdl::{Choice, Reset, Unit, UnitBlock};
-use quorad_sim::bench::{Bench, Drive, Simulator};
+use quorad_sim::bench::{Bench, Drive, NetlistSimulator};
 use quorad_sim::external::{Design, Icarus, Verilator, lint};
 use quorad_sim::{CycleEngine, Error, IcarusEngine, VerilatorEngine};
 use rust_hdl::prelude::simulate;
@@ -14,7 +14,7 @@ const ARCHITECTURES: [&str; 3] = ["--latency 0", "--latency 3", "--arch shared -
 const INTERFACES: [&str; 3] = ["valid", "stream --ce", "axis --ce --tlast"];
 
 /// Resets a busy unit at each offset, with no edge if the style allows, and then uses it again.
-fn interrupt<S: Simulator>(mut bench: Bench<S>, unit: &Unit) -> Result<(), Error> {
+fn interrupt<S: NetlistSimulator>(mut bench: Bench<S>, unit: &Unit) -> Result<(), Error> {
     let clocked = !unit.options.reset_style().is_async();
     for offset in 0..unit.latency as usize + 3 {
         let refused = offers(unit, 1).map(|drive| Drive { out_ready: false, ..drive });

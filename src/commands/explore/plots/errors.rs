@@ -1,17 +1,17 @@
 //! Where a unit's error lies, and how its iterations shrink it.
 
-use super::{Grid, colour, titled};
+use super::{Panels, colour, titled};
 use crate::commands::explore::chart::{
-    Axis, Labeller, Panel, Plot, Side, Xy, circle, path, power_of_two, text,
+    Axis, LabelSide, Labeller, Panel, Plot, Xy, circle, path, power_of_two, text,
 };
-use crate::commands::explore::report::Report;
+use crate::commands::explore::report::ExploreReport;
 use itertools::Itertools;
 use quorad_sim::explore::{Point, Profile};
 
 const RANGE_KEY: &str = "The band holds the errors seen; the dashed lines are the proved bound.";
 
-pub fn across_the_range(report: &Report) -> Plot {
-    let grid = Grid::new(report.by_accuracy().count(), 54.0, 210.0);
+pub fn across_the_range(report: &ExploreReport) -> Plot {
+    let grid = Panels::new(report.by_accuracy().count(), 54.0, 210.0);
     let panels = report.by_accuracy().enumerate().map(|(index, points)| {
         let point = points.iter().find(|point| point.pareto).unwrap_or(&points[0]);
         let heading = format!("{}: unit {}", point.accuracy, point.id);
@@ -27,14 +27,14 @@ pub fn across_the_range(report: &Report) -> Plot {
     )
 }
 
-pub fn by_iteration(report: &Report) -> Plot {
+pub fn by_iteration(report: &ExploreReport) -> Plot {
     let iterating = report.points().iter().filter(|point| point.bits_by_iteration.len() > 1);
     let finest = iterating.clone().next().map(|point| &point.accuracy);
     let chosen = iterating.filter(|point| Some(&point.accuracy) == finest);
     let chosen = chosen.unique_by(|point| (point.style, point.bits_by_iteration.len()));
     let chosen = chosen.sorted_by_key(|point| point.style).collect_vec();
     let styles = chosen.chunk_by(|a, b| a.style == b.style).collect_vec();
-    let grid = Grid::new(styles.len(), 54.0, 310.0);
+    let grid = Panels::new(styles.len(), 54.0, 310.0);
     let panels = styles.iter().enumerate().map(|(index, points)| {
         convergence(grid.place(index), points[0].style.title(), points, &chosen)
     });
@@ -51,8 +51,8 @@ pub fn by_iteration(report: &Report) -> Plot {
 }
 
 /// Both plots for one point.
-pub fn of_point(report: &Report, point: &Point) -> Plot {
-    let grid = Grid::new(2, 0.0, 220.0);
+pub fn of_point(report: &ExploreReport, point: &Point) -> Plot {
+    let grid = Panels::new(2, 0.0, 220.0);
     let mut body =
         profile(grid.place(0), "Errors seen, and the proved bound", point, &report.found.profile);
     if !point.bits_by_iteration.is_empty() {
@@ -122,7 +122,8 @@ fn convergence(
         bits.map(|(step, &bits)| (panel.at(step as f64, bits), bits)).collect_vec()
     };
     let lines = points.iter().map(line).collect_vec();
-    let mut labeller = Labeller::around(lines.iter().flatten().map(|&(at, _)| at), Side::Above);
+    let mut labeller =
+        Labeller::around(lines.iter().flatten().map(|&(at, _)| at), LabelSide::Above);
     let (mut body, mut labels) = (panel.frame(heading), String::new());
     for (point, line) in points.iter().zip(&lines) {
         let colour = colour(point.style);

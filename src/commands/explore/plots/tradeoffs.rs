@@ -1,11 +1,11 @@
 //! Every point, by its error, latency and cost.
 
-use super::{Grid, colour, titled};
+use super::{Panels, colour, titled};
 use crate::commands::explore::chart::{
-    Axis, Labeller, Panel, Plot, Side, Xy, circle, diamond, path, power_of_two, text, width,
+    Axis, LabelSide, Labeller, Panel, Plot, Xy, circle, diamond, path, power_of_two, text, width,
 };
 use crate::commands::explore::columns::ulps;
-use crate::commands::explore::report::Report;
+use crate::commands::explore::report::ExploreReport;
 use itertools::Itertools;
 use maud::{PreEscaped, html};
 use quorad_sim::explore::{Point, Style};
@@ -41,7 +41,7 @@ fn latency_axis(points: &[Point], ticks: usize) -> (Axis, fn(&Point) -> f64) {
     }
 }
 
-pub fn error_against_latency_and_cost(report: &Report) -> Plot {
+pub fn error_against_latency_and_cost(report: &ExploreReport) -> Plot {
     let points = report.points();
     let (least, most) = range(points, |point| point.error_bound_ulp.log2());
     // The one octave between correct and faithful results holds as many units as any other
@@ -79,15 +79,15 @@ pub fn error_against_latency_and_cost(report: &Report) -> Plot {
     titled("tradeoffs", format!("{}: error against latency and area", report.title()), 428.0, &body)
 }
 
-pub fn cost_against_latency(report: &Report) -> Plot {
-    let grid = Grid::new(report.by_accuracy().count(), 54.0, 250.0);
+pub fn cost_against_latency(report: &ExploreReport) -> Plot {
+    let grid = Panels::new(report.by_accuracy().count(), 54.0, 250.0);
     let mut body = legend(report.points());
     for (index, points) in report.by_accuracy().enumerate() {
         let ((corner, size), (cheapest, dearest)) = (grid.place(index), range(points, cost));
         let (x, cycles) = latency_axis(points, 6);
         let panel = Panel { corner, size, x, y: Axis::logarithmic(cheapest, dearest, 7, COST) };
         let (marks, places) = scatter(&panel, points, |p| (cycles(p), cost(p).log2()), 0.0);
-        let mut labeller = Labeller::around(places.iter().copied(), Side::Below);
+        let mut labeller = Labeller::around(places.iter().copied(), LabelSide::Below);
         let front = points.iter().zip(places).filter(|(point, _)| point.pareto);
         let labels = front.filter_map(|(point, at)| labeller.label(at, &point.id.to_string()));
         body += &(panel.frame(&points[0].accuracy) + &marks + &labels.collect::<String>());
