@@ -36,7 +36,12 @@ fn typed_options_are_those_of_the_command_line() {
         --subnormals flush --no-flags --method goldschmidt --seed linear --seed-bits 6 \
         --iterations 2 --segments unequal --optimize area --arch shared --multiplier 18x17:2 \
         --mhz 90 --target xc7 --interface axis --ce --tag-bits 3 --tlast --reset async-low";
-    assert_eq!(typed, line.parse().unwrap());
+    // Set one at a time, since a whole line is also checked for conflicts.
+    let spelt = line.split("--").skip(1).fold(Options::default(), |options, setting| {
+        let (key, value) = setting.trim().split_once(' ').unwrap_or((setting.trim(), "true"));
+        options.with(key, value).unwrap()
+    });
+    assert_eq!(typed, spelt);
     assert_eq!(
         typed.clone().with_latency(9).with_dynamic_rounding(),
         typed.with("latency", 9).unwrap().with("rounding", "dynamic").unwrap()

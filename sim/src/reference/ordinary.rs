@@ -4,7 +4,7 @@
 use super::{Expected, Reference};
 use crate::number::{Grid, Position, Real, flag, is_clear};
 use crate::{Case, function};
-use quorad_hdl::Accuracy;
+use quorad_hdl::{Accuracy, Operation};
 
 /// With at most 8 exponent bits, every operand and quotient is a normal double.
 const LEAST_SCALE: i32 = -126 - 40;
@@ -39,8 +39,9 @@ impl Reference {
     #[inline(always)]
     pub(super) fn ordinary(&self, case: &Case) -> Option<Expected<'_>> {
         let (operand, grid) = self.grids(case);
+        let Operation::Function(function) = case.op else { return None };
         let (a, b) = (double(operand, case.a)?, || double(operand, case.b));
-        let (negative, value) = function::in_doubles(case.op.function()?, a, b)?;
+        let (negative, value) = function::in_doubles(function, a, b)?;
         let encoding = value.to_bits();
         let floor = encoding.checked_sub(rebias(grid) << 52)? >> (52 - grid.fraction_bits);
         if !is_normal(grid, floor) || !is_clear(encoding, self.narrow?) {
