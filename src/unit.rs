@@ -153,7 +153,7 @@ impl Unit {
             (format!("{name}.json"), format!("{:#}\n", manifest::of(self))),
             (format!("{name}.md"), datasheet::of(self)),
             (format!("{name}_tb.v"), self.testbench()),
-            (format!("{name}.core"), quorad_hdl::fusesoc_core(&hardware, name)),
+            (format!("{name}.core"), quorad_hdl::fusesoc_core(hardware, name)),
         ]
     }
 

@@ -58,12 +58,12 @@ impl GenerateArgs {
         };
         let (wants, c_model) = (
             |model| self.model.contains(&model),
-            LazyCell::new(|| quorad_hdl::c_model(&hardware, name)),
+            LazyCell::new(|| quorad_hdl::c_model(hardware, name)),
         );
         offer(wants(Model::C), format!("{name}.h"), &|| Some(c_model[0].clone()));
         offer(wants(Model::C), format!("{name}.c"), &|| Some(c_model[1].clone()));
         offer(wants(Model::Python), format!("{name}.py"), &|| {
-            Some(quorad_hdl::python_model(&hardware, name))
+            Some(quorad_hdl::python_model(hardware, name))
         });
         for proof in &hardware.proofs {
             let several = |count: usize, part: &dyn Display| {
@@ -71,7 +71,7 @@ impl GenerateArgs {
             };
             let op = several(hardware.options.ops.len(), &proof.op);
             let format = several(hardware.options.formats.len(), &proof.format);
-            let script = LazyCell::new(|| quorad_hdl::gappa(&proof));
+            let script = LazyCell::new(|| quorad_hdl::gappa(proof));
             offer(self.proof, format!("{name}{op}{format}.gappa"), &|| script.clone());
             if self.proof && script.is_none() {
                 note(format_args!(

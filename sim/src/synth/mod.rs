@@ -81,7 +81,7 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
     }));
     let pinout = if too_few.is_some() { Pinout::Serial } else { Pinout::Parallel };
     fs::create_dir_all(folder)
-        .and_then(|()| fs::write(folder.join("unit.v"), quorad_hdl::verilog(&unit, "unit")))
+        .and_then(|()| fs::write(folder.join("unit.v"), quorad_hdl::verilog(unit, "unit")))
         .and_then(|()| fs::write(folder.join("top.v"), top_module(&layout, unit.clock(), pinout)))
         .map_err(|error| Error::Input(format!("cannot write to {}: {error}", folder.display())))?;
 

@@ -130,7 +130,7 @@ fn run_testbench(good: &Unit, actual: &Unit, spread: u128) -> Result<String, Err
     // A second unit in the same design must not get in the way.
     fs::write(
         folder.path().join("units.v"),
-        quorad_hdl::verilog(&actual, "one") + &quorad_hdl::verilog(&good, "two"),
+        quorad_hdl::verilog(actual, "one") + &quorad_hdl::verilog(good, "two"),
     )?;
     ICARUS.run(folder.path(), &["-g2005", "-o", "tb", "tb.v", "units.v"])?;
     VVP.run(folder.path(), &["tb"])

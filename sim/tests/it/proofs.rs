@@ -22,7 +22,7 @@ fn gappa(script: &str) -> Result<String, String> {
 /// A warning could mean a false hint, so Gappa has to be silent as well.
 fn complaints(unit: &Unit) -> Vec<String> {
     let complaint = |proof: &Proof| {
-        let verdict = gappa(&quorad_hdl::gappa(&proof)?);
+        let verdict = gappa(&quorad_hdl::gappa(proof)?);
         let options = unit.options.command_line();
         (verdict != Ok(String::new())).then(|| format!("{} of {options}: {verdict:?}", proof.op))
     };
@@ -30,15 +30,14 @@ fn complaints(unit: &Unit) -> Vec<String> {
 }
 
 fn assert_accepted(unit: &Unit) {
-    assert!(unit.proofs.iter().all(|proof| quorad_hdl::gappa(&proof).is_some()));
+    assert!(unit.proofs.iter().all(|proof| quorad_hdl::gappa(proof).is_some()));
     assert_eq!(complaints(unit), Vec::<String>::new());
 }
 
 fn assert_traces_within_bounds(unit: &Unit) {
     let (options, mut approximations) = (&unit.options, 0);
     for case in Samples::new(options, 1).take(200) {
-        let trace =
-            quorad_hdl::trace(&unit, case.op, options.formats[0], [case.a, case.b]).unwrap();
+        let trace = quorad_hdl::trace(unit, case.op, options.formats[0], [case.a, case.b]).unwrap();
         for traced in &trace.values {
             let context = format!("{} of {case:x?}: {}", traced.name, options.command_line());
             assert!(traced.cycle.is_none_or(|cycle| cycle < unit.latency), "{context}");
@@ -98,7 +97,7 @@ fn a_script_has_the_formulas_that_were_built() {
 fn gappa_rejects_a_value_that_overflows_its_bits() {
     let unit = unit("--op div,rsqrt --method newton");
     for proof in &unit.proofs {
-        let script = quorad_hdl::gappa(&proof).unwrap();
+        let script = quorad_hdl::gappa(proof).unwrap();
         let (given, claimed) = script.split_once("\n  ->\n").unwrap();
         for step in &proof.steps[1..] {
             let start = format!("  {} in [", step.name);
@@ -117,14 +116,14 @@ fn gappa_rejects_a_value_that_overflows_its_bits() {
 fn assert_random_units_accepted(count: usize) {
     let random_unit = |seed: u64| {
         let random = &mut Random::new(seed, 1);
-        let line = request(random, seed % 4 == 0);
+        let line = request(random, seed.is_multiple_of(4));
         let pinned = match random.up_to(5) {
             0 | 1 => format!("--seed-bits {}", random.between(3, 20)),
             2 => format!("--iterations {}", random.between(1, 3)),
             _ => String::new(),
         };
         let unit = generate(&Options::from_command_line(&format!("{line} {pinned}")).ok()?).ok()?;
-        unit.proofs.iter().any(|proof| quorad_hdl::gappa(&proof).is_some()).then_some(unit)
+        unit.proofs.iter().any(|proof| quorad_hdl::gappa(proof).is_some()).then_some(unit)
     };
     let units = (0..).filter_map(random_unit).take(count);
     let faults: Vec<_> = units.par_bridge().flat_map(|unit| complaints(&unit)).collect();

@@ -27,7 +27,7 @@ fn run(unit: &Unit) -> Output {
     let bench = include_str!("axis_bench.py").to_owned();
     let files = [
         ("vectors.txt", vectors),
-        ("unit.v", quorad_hdl::verilog(&unit, "unit")),
+        ("unit.v", quorad_hdl::verilog(unit, "unit")),
         ("bench.py", bench),
     ];
     for (name, text) in files {

@@ -48,7 +48,7 @@ fn proof(unit: &Unit, data: bool, stops_clock: bool) -> String {
     let rules = macros(unit, stops_clock) + include_str!("rules.sv");
     let ticks = include_str!("ticks.v").to_owned();
     for (name, text) in
-        [("unit.v", quorad_hdl::verilog(&unit, "unit")), ("rules.sv", rules), ("ticks.v", ticks)]
+        [("unit.v", quorad_hdl::verilog(unit, "unit")), ("rules.sv", rules), ("ticks.v", ticks)]
     {
         fs::write(folder.path().join(name), text).unwrap();
     }

@@ -38,7 +38,7 @@ fn ice40_rams(node: &Node) -> u32 {
 
 fn assert_takes_planned_rams(unit: &Unit) {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("unit.v"), quorad_hdl::verilog(&unit, "unit")).unwrap();
+    fs::write(folder.path().join("unit.v"), quorad_hdl::verilog(unit, "unit")).unwrap();
     let flows: [(_, _, &[(_, u32)]); 3] = [
         (Target::Ecp5, "synth_ecp5", &[("DP16KD", 1), ("PDPW16KD", 1)]),
         (Target::Ice40, "synth_ice40", &[("SB_RAM40_4K", 1)]),
