@@ -33,6 +33,7 @@ mod error;
 mod evaluation;
 mod hardware;
 mod manifest;
+mod multiplier;
 mod options;
 mod origin;
 mod staging;
@@ -44,10 +45,11 @@ pub use commands::run_command_line;
 pub use error::{Error, ErrorKind};
 pub use evaluation::{Evaluation, Operands};
 pub use hardware::{Estimates, PortDirection, UnitPort};
+pub use multiplier::Multiplier;
 pub use options::{
     AccuracyLevel, Architecture, InterfaceKind, MethodKind, NumberFormat, Opcode, OptimizeFor,
     Options, ResetStyle, RoundingMode, SeedKind, SegmentKind, SimulatorKind, SubnormalMode,
     TargetFamily,
 };
-pub use quorad_hdl::UnitBlock;
+pub use quorad_hdl::{MultiplierBlock, UnitBlock};
 pub use unit::Unit;

@@ -21,14 +21,14 @@ pub use build::{Circuit, Wire};
 pub use datapath::function::kernel_of;
 pub use datapath::table::{Saving, table_logic};
 pub use emit::models::{c_model, check_c_name, check_python_name, fusesoc_core, python_model};
-pub use emit::rust_hdl::{GraphBlock, UnitBlock};
+pub use emit::rust_hdl::{GraphBlock, MultiplierBlock, UnitBlock};
 pub use emit::verilog::{
     NO_CONDITIONS, Text, check_module_name, concatenation, range, source_file,
 };
 pub use emit::{Approximation, Trace, Traced, export, gappa, multiplier_verilog, trace, verilog};
 pub use ir::{
-    Bit, Evaluator, Graph, Layout, Machine, Named, Node, Op, Port, Program, Rom, Signal, Storage,
-    WORD_BITS, value_of,
+    Bit, Evaluator, Form, Graph, Layout, Machine, Named, Naming, Node, Op, Port, Program, Rom,
+    Signal, Storage, WORD_BITS, value_of,
 };
 pub use spec::{
     Accuracy, Arch, Choice, Cycles, Error, EstimateOp, Family, Format, Function, Instruction,

@@ -9,6 +9,7 @@
 
 // verilator lint_off TIMESCALEMOD
 module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
+
     input wire clk;
     input wire rst;
     input wire in_valid;
@@ -23,88 +24,88 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     wire a_field_all_ones = &a[14:10];
     wire a_fraction_not_zero = |a[9:0];
     wire a_is_nan = a_field_all_ones & a_fraction_not_zero;
+    wire a_is_zero_or_subnormal = ~a_field_not_zero;
     wire a_is_infinite = a_field_all_ones & ~a_fraction_not_zero;
     wire a_is_signalling = a_is_nan & ~a[9];
-    wire a_leading_zeros_or = a_field_not_zero | a[9];
-    wire a_leading_zeros_or_2 = a_leading_zeros_or | a[8] | a[7];
-    wire a_leading_zeros_mux = a_leading_zeros_or ? ~a_field_not_zero : ~a[8];
-    wire a_leading_zeros_or_3 = a[6] | a[5];
-    wire a_leading_zeros_mux_2 = a_leading_zeros_or_3 ? ~a[6] : ~a[4];
-    wire a_leading_zeros_or_4 = a_leading_zeros_or_2 | a_leading_zeros_or_3 | a[4] | a[3];
-    wire [1:0] a_leading_zeros_mux_3 = a_leading_zeros_or_2 ? {~a_leading_zeros_or,
-        a_leading_zeros_mux} : {~a_leading_zeros_or_3, a_leading_zeros_mux_2};
-    wire a_leading_zeros_or_5 = a[2] | a[1];
-    wire a_leading_zeros_mux_4 = a_leading_zeros_or_5 ? ~a[2] : 1'b0;
-    wire a_leading_zeros_not = ~a_leading_zeros_or_4;
-    wire [2:0] a_leading_zeros = a_leading_zeros_or_4 ? {~a_leading_zeros_or_2,
-        a_leading_zeros_mux_3} : {1'b0, ~a_leading_zeros_or_5, a_leading_zeros_mux_4};
-    wire [9:0] a_fraction_mux = a_leading_zeros_not ? {a[1:0], 8'd0} : a[9:0];
-    wire a_exponent_or = a[10] | ~a_field_not_zero;
-    wire a_is_zero = ~a_field_not_zero & ~a_fraction_not_zero;
+    wire a_any_in_10to9 = a_field_not_zero | a[9];
+    wire a_any_in_10to7 = a_any_in_10to9 | a[8] | a[7];
+    wire a_zeros_in_10to7_mod2 = a_any_in_10to9 ? a_is_zero_or_subnormal : ~a[8];
+    wire a_any_in_6to5 = a[6] | a[5];
+    wire a_zeros_in_6to3_mod2 = a_any_in_6to5 ? ~a[6] : ~a[4];
+    wire a_any_in_10to3 = a_any_in_10to7 | a_any_in_6to5 | a[4] | a[3];
+    wire [1:0] a_zeros_in_10to3_mod4 = a_any_in_10to7 ? {~a_any_in_10to9, a_zeros_in_10to7_mod2} :
+        {~a_any_in_6to5, a_zeros_in_6to3_mod2};
+    wire a_any_in_2to1 = a[2] | a[1];
+    wire a_zeros_in_2to0_mod2 = a_any_in_2to1 & ~a[2];
+    wire not_a_any_in_10to3 = ~a_any_in_10to3;
+    wire [2:0] a_leading_zeros_low = a_any_in_10to3 ? {~a_any_in_10to7, a_zeros_in_10to3_mod4} :
+        {1'b0, ~a_any_in_2to1, a_zeros_in_2to0_mod2};
+    wire [9:0] a_after_shift8 = not_a_any_in_10to3 ? {a[1:0], 8'd0} : a[9:0];
+    wire a_exponent_term = a[10] | a_is_zero_or_subnormal;
+    wire a_is_zero = a_is_zero_or_subnormal & ~a_fraction_not_zero;
     wire b_field_not_zero = |b[14:10];
     wire b_field_all_ones = &b[14:10];
     wire b_fraction_not_zero = |b[9:0];
     wire b_is_nan = b_field_all_ones & b_fraction_not_zero;
+    wire b_is_zero_or_subnormal = ~b_field_not_zero;
     wire b_is_infinite = b_field_all_ones & ~b_fraction_not_zero;
     wire b_is_signalling = b_is_nan & ~b[9];
-    wire b_leading_zeros_or = b_field_not_zero | b[9];
-    wire b_leading_zeros_or_2 = b_leading_zeros_or | b[8] | b[7];
-    wire b_leading_zeros_mux = b_leading_zeros_or ? ~b_field_not_zero : ~b[8];
-    wire b_leading_zeros_or_3 = b[6] | b[5];
-    wire b_leading_zeros_mux_2 = b_leading_zeros_or_3 ? ~b[6] : ~b[4];
-    wire b_leading_zeros_or_4 = b_leading_zeros_or_2 | b_leading_zeros_or_3 | b[4] | b[3];
-    wire [1:0] b_leading_zeros_mux_3 = b_leading_zeros_or_2 ? {~b_leading_zeros_or,
-        b_leading_zeros_mux} : {~b_leading_zeros_or_3, b_leading_zeros_mux_2};
-    wire b_leading_zeros_or_5 = b[2] | b[1];
-    wire b_leading_zeros_mux_4 = b_leading_zeros_or_5 ? ~b[2] : 1'b0;
-    wire b_leading_zeros_not = ~b_leading_zeros_or_4;
-    wire [2:0] b_leading_zeros = b_leading_zeros_or_4 ? {~b_leading_zeros_or_2,
-        b_leading_zeros_mux_3} : {1'b0, ~b_leading_zeros_or_5, b_leading_zeros_mux_4};
-    wire [9:0] b_fraction_mux = b_leading_zeros_not ? {b[1:0], 8'd0} : b[9:0];
-    wire b_exponent_or = b[10] | ~b_field_not_zero;
-    wire b_is_zero = ~b_field_not_zero & ~b_fraction_not_zero;
-    wire gives_nan_or = (a_is_zero & b_is_zero) | (a_is_infinite & b_is_infinite);
-    wire gives_nan = a_is_nan | b_is_nan | gives_nan_or;
+    wire b_any_in_10to9 = b_field_not_zero | b[9];
+    wire b_any_in_10to7 = b_any_in_10to9 | b[8] | b[7];
+    wire b_zeros_in_10to7_mod2 = b_any_in_10to9 ? b_is_zero_or_subnormal : ~b[8];
+    wire b_any_in_6to5 = b[6] | b[5];
+    wire b_zeros_in_6to3_mod2 = b_any_in_6to5 ? ~b[6] : ~b[4];
+    wire b_any_in_10to3 = b_any_in_10to7 | b_any_in_6to5 | b[4] | b[3];
+    wire [1:0] b_zeros_in_10to3_mod4 = b_any_in_10to7 ? {~b_any_in_10to9, b_zeros_in_10to7_mod2} :
+        {~b_any_in_6to5, b_zeros_in_6to3_mod2};
+    wire b_any_in_2to1 = b[2] | b[1];
+    wire b_zeros_in_2to0_mod2 = b_any_in_2to1 & ~b[2];
+    wire not_b_any_in_10to3 = ~b_any_in_10to3;
+    wire [2:0] b_leading_zeros_low = b_any_in_10to3 ? {~b_any_in_10to7, b_zeros_in_10to3_mod4} :
+        {1'b0, ~b_any_in_2to1, b_zeros_in_2to0_mod2};
+    wire [9:0] b_after_shift8 = not_b_any_in_10to3 ? {b[1:0], 8'd0} : b[9:0];
+    wire b_exponent_term = b[10] | b_is_zero_or_subnormal;
+    wire b_is_zero = b_is_zero_or_subnormal & ~b_fraction_not_zero;
+    wire indeterminate = (a_is_zero & b_is_zero) | (a_is_infinite & b_is_infinite);
+    wire gives_nan = a_is_nan | b_is_nan | indeterminate;
     wire sign = a[15] ^ b[15];
-    wire gives_zero_or = a_is_zero | b_is_infinite;
-    wire invalid = a_is_signalling | b_is_signalling | gives_nan_or;
+    wire gives_zero_term = a_is_zero | b_is_infinite;
+    wire invalid = a_is_signalling | b_is_signalling | indeterminate;
 
     // ---- Stage 1 -----------------------------------------------
-    // keeps [14:11]
-    reg [3:0] a_q1;
+    reg [14:11] a_q1;
     reg a_is_infinite_q1;
-    reg a_leading_zeros_not_q1;
-    reg [2:0] a_leading_zeros_q1;
-    reg [9:0] a_fraction_mux_q1;
-    reg a_exponent_or_q1;
-    // keeps [14:11]
-    reg [3:0] b_q1;
-    reg b_leading_zeros_not_q1;
-    reg [2:0] b_leading_zeros_q1;
-    reg [9:0] b_fraction_mux_q1;
-    reg b_exponent_or_q1;
+    reg not_a_any_in_10to3_q1;
+    reg [2:0] a_leading_zeros_low_q1;
+    reg [9:0] a_after_shift8_q1;
+    reg a_exponent_term_q1;
+    reg [14:11] b_q1;
+    reg not_b_any_in_10to3_q1;
+    reg [2:0] b_leading_zeros_low_q1;
+    reg [9:0] b_after_shift8_q1;
+    reg b_exponent_term_q1;
     reg b_is_zero_q1;
     reg gives_nan_q1;
     reg sign_q1;
-    reg gives_zero_or_q1;
+    reg gives_zero_term_q1;
     reg invalid_q1;
     reg valid_q1;
     always @(posedge clk) begin
         a_q1 <= a[14:11];
         a_is_infinite_q1 <= a_is_infinite;
-        a_leading_zeros_not_q1 <= a_leading_zeros_not;
-        a_leading_zeros_q1 <= a_leading_zeros;
-        a_fraction_mux_q1 <= a_fraction_mux;
-        a_exponent_or_q1 <= a_exponent_or;
+        not_a_any_in_10to3_q1 <= not_a_any_in_10to3;
+        a_leading_zeros_low_q1 <= a_leading_zeros_low;
+        a_after_shift8_q1 <= a_after_shift8;
+        a_exponent_term_q1 <= a_exponent_term;
         b_q1 <= b[14:11];
-        b_leading_zeros_not_q1 <= b_leading_zeros_not;
-        b_leading_zeros_q1 <= b_leading_zeros;
-        b_fraction_mux_q1 <= b_fraction_mux;
-        b_exponent_or_q1 <= b_exponent_or;
+        not_b_any_in_10to3_q1 <= not_b_any_in_10to3;
+        b_leading_zeros_low_q1 <= b_leading_zeros_low;
+        b_after_shift8_q1 <= b_after_shift8;
+        b_exponent_term_q1 <= b_exponent_term;
         b_is_zero_q1 <= b_is_zero;
         gives_nan_q1 <= gives_nan;
         sign_q1 <= sign;
-        gives_zero_or_q1 <= gives_zero_or;
+        gives_zero_term_q1 <= gives_zero_term;
         invalid_q1 <= invalid;
     end
     always @(posedge clk) if (rst) begin
@@ -112,26 +113,26 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     end else begin
         valid_q1 <= in_valid;
     end
-    wire [9:0] a_fraction_mux_2 = a_leading_zeros_q1[2] ? {a_fraction_mux_q1[5:0], 4'd0} :
-        a_fraction_mux_q1;
-    wire [9:0] a_fraction_mux_3 = a_leading_zeros_q1[1] ? {a_fraction_mux_2[7:0], 2'd0} :
-        a_fraction_mux_2;
+    wire [9:0] a_after_shift4 = a_leading_zeros_low_q1[2] ? {a_after_shift8_q1[5:0], 4'd0} :
+        a_after_shift8_q1;
+    wire [9:0] a_after_shift2 = a_leading_zeros_low_q1[1] ? {a_after_shift4[7:0], 2'd0} :
+        a_after_shift4;
     // normalized
-    wire [9:0] a_fraction = a_leading_zeros_q1[0] ? {a_fraction_mux_3[8:0], 1'b0} :
-        a_fraction_mux_3;
-    wire [5:0] a_exponent = {1'b0, a_q1, a_exponent_or_q1} - {2'd0, a_leading_zeros_not_q1,
-        a_leading_zeros_q1};
-    wire [9:0] b_fraction_mux_2 = b_leading_zeros_q1[2] ? {b_fraction_mux_q1[5:0], 4'd0} :
-        b_fraction_mux_q1;
-    wire [9:0] b_fraction_mux_3 = b_leading_zeros_q1[1] ? {b_fraction_mux_2[7:0], 2'd0} :
-        b_fraction_mux_2;
+    wire [9:0] a_fraction = a_leading_zeros_low_q1[0] ? {a_after_shift2[8:0], 1'b0} :
+        a_after_shift2;
+    wire [5:0] a_exponent = {1'b0, a_q1, a_exponent_term_q1} - {2'd0, not_a_any_in_10to3_q1,
+        a_leading_zeros_low_q1};
+    wire [9:0] b_after_shift4 = b_leading_zeros_low_q1[2] ? {b_after_shift8_q1[5:0], 4'd0} :
+        b_after_shift8_q1;
+    wire [9:0] b_after_shift2 = b_leading_zeros_low_q1[1] ? {b_after_shift4[7:0], 2'd0} :
+        b_after_shift4;
     // normalized
-    wire [9:0] b_fraction = b_leading_zeros_q1[0] ? {b_fraction_mux_3[8:0], 1'b0} :
-        b_fraction_mux_3;
-    wire [5:0] b_exponent = {1'b0, b_q1, b_exponent_or_q1} - {2'd0, b_leading_zeros_not_q1,
-        b_leading_zeros_q1};
-    wire [6:0] exponent_sub = {1'b0, ~a_exponent[5], a_exponent[4:0]} - {1'b0, ~b_exponent[5],
-        b_exponent[4:0]};
+    wire [9:0] b_fraction = b_leading_zeros_low_q1[0] ? {b_after_shift2[8:0], 1'b0} :
+        b_after_shift2;
+    wire [5:0] b_exponent = {1'b0, b_q1, b_exponent_term_q1} - {2'd0, not_b_any_in_10to3_q1,
+        b_leading_zeros_low_q1};
+    wire [6:0] exponent_difference = {1'b0, ~a_exponent[5], a_exponent[4:0]} - {1'b0,
+        ~b_exponent[5], b_exponent[4:0]};
 
     // ---- Stage 2 -----------------------------------------------
     (* rom_style = "block", syn_romstyle = "EBR" *) reg [15:0] c0_table_q2;
@@ -141,13 +142,247 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     reg b_is_zero_q2;
     reg gives_nan_q2;
     reg sign_q2;
-    reg gives_zero_or_q2;
+    reg gives_zero_term_q2;
     reg invalid_q2;
-    reg [6:0] exponent_sub_q2;
+    reg [6:0] exponent_difference_q2;
     reg valid_q2;
-    wire [9:0] c0_table_index = b_fraction;
+    wire [9:0] c0_table_q2_index = b_fraction;
     always @(posedge clk) begin
-        (* rom_style = "block" *) case (c0_table_index)
+        a_is_infinite_q2 <= a_is_infinite_q1;
+        a_fraction_q2 <= a_fraction;
+        b_fraction_q2 <= b_fraction;
+        b_is_zero_q2 <= b_is_zero_q1;
+        gives_nan_q2 <= gives_nan_q1;
+        sign_q2 <= sign_q1;
+        gives_zero_term_q2 <= gives_zero_term_q1;
+        invalid_q2 <= invalid_q1;
+        exponent_difference_q2 <= exponent_difference;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q2 <= 1'b0;
+    end else begin
+        valid_q2 <= valid_q1;
+    end
+    wire dividend_is_smaller = a_fraction_q2 < b_fraction_q2;
+    // the dividend, in [x, 2x)
+    wire [10:0] n_low = dividend_is_smaller ? {a_fraction_q2, 1'b0} : {1'b1, a_fraction_q2};
+
+    // ---- Stage 3 -----------------------------------------------
+    reg a_is_infinite_q3;
+    reg [9:0] b_fraction_q3;
+    reg b_is_zero_q3;
+    reg dividend_is_smaller_q3;
+    reg [10:0] n_low_q3;
+    reg gives_nan_q3;
+    reg sign_q3;
+    reg gives_zero_term_q3;
+    reg invalid_q3;
+    reg [6:0] exponent_difference_q3;
+    reg [14:0] c0_table_q3;
+    reg valid_q3;
+    always @(posedge clk) begin
+        a_is_infinite_q3 <= a_is_infinite_q2;
+        b_fraction_q3 <= b_fraction_q2;
+        b_is_zero_q3 <= b_is_zero_q2;
+        dividend_is_smaller_q3 <= dividend_is_smaller;
+        n_low_q3 <= n_low;
+        gives_nan_q3 <= gives_nan_q2;
+        sign_q3 <= sign_q2;
+        gives_zero_term_q3 <= gives_zero_term_q2;
+        invalid_q3 <= invalid_q2;
+        exponent_difference_q3 <= exponent_difference_q2;
+        c0_table_q3 <= c0_table_q2[14:0];
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q3 <= 1'b0;
+    end else begin
+        valid_q3 <= valid_q2;
+    end
+    wire [6:0] exponent = exponent_difference_q3 + {6'd7, ~dividend_is_smaller_q3};
+    // n * y0
+    wire [25:0] q0 = {c0_table_q3, 1'b0} * {dividend_is_smaller_q3, n_low_q3};
+    wire below_normal_and_if_in_range_test = |exponent[5:1];
+
+    // ---- Stage 4 -----------------------------------------------
+    reg a_is_infinite_q4;
+    reg [9:0] b_fraction_q4;
+    reg b_is_zero_q4;
+    reg [0:0] n_low_q4;
+    reg gives_nan_q4;
+    reg sign_q4;
+    reg gives_zero_term_q4;
+    reg invalid_q4;
+    reg [6:0] exponent_q4;
+    reg [25:14] q0_q4;
+    reg below_normal_and_if_in_range_test_q4;
+    reg valid_q4;
+    always @(posedge clk) begin
+        a_is_infinite_q4 <= a_is_infinite_q3;
+        b_fraction_q4 <= b_fraction_q3;
+        b_is_zero_q4 <= b_is_zero_q3;
+        n_low_q4 <= n_low_q3[0];
+        gives_nan_q4 <= gives_nan_q3;
+        sign_q4 <= sign_q3;
+        gives_zero_term_q4 <= gives_zero_term_q3;
+        invalid_q4 <= invalid_q3;
+        exponent_q4 <= exponent;
+        q0_q4 <= q0[25:14];
+        below_normal_and_if_in_range_test_q4 <= below_normal_and_if_in_range_test;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q4 <= 1'b0;
+    end else begin
+        valid_q4 <= valid_q3;
+    end
+    wire [11:0] remainder_low = q0_q4 * {1'b1, b_fraction_q4};
+    wire not_below_normal = ~exponent_q4[6] & (below_normal_and_if_in_range_test_q4 |
+        exponent_q4[0]);
+    // the exponent is too small
+    wire below_normal = ~not_below_normal;
+    wire above_normal_term = ~exponent_q4[6] & (exponent_q4[5] | (&exponent_q4[4:0]));
+    wire [4:0] shift_difference = 5'd1 - exponent_q4[4:0];
+    // how far the result is denormalized
+    wire [4:0] shift = shift_difference & {5{below_normal}};
+    wire [3:0] candidate_shift_distance = shift[3:0] | {4{shift[4]}};
+    wire [11:0] candidate_after_shift8 = candidate_shift_distance[3] ? {9'd1, q0_q4[24:22]} : {1'b1,
+        q0_q4[24:14]};
+    wire shifted_out_term = candidate_shift_distance[3] & (|q0_q4[21:14]);
+    wire [4:0] if_in_range_masked = exponent_q4[4:0] & {5{not_below_normal}};
+
+    // ---- Stage 5 -----------------------------------------------
+    reg a_is_infinite_q5;
+    reg b_is_zero_q5;
+    reg [0:0] n_low_q5;
+    reg gives_nan_q5;
+    reg sign_q5;
+    reg gives_zero_term_q5;
+    reg invalid_q5;
+    reg [11:0] remainder_low_q5;
+    reg below_normal_q5;
+    reg above_normal_term_q5;
+    reg [2:0] candidate_shift_distance_q5;
+    reg [11:0] candidate_after_shift8_q5;
+    reg shifted_out_term_q5;
+    reg [4:0] if_in_range_masked_q5;
+    reg valid_q5;
+    always @(posedge clk) begin
+        a_is_infinite_q5 <= a_is_infinite_q4;
+        b_is_zero_q5 <= b_is_zero_q4;
+        n_low_q5 <= n_low_q4[0];
+        gives_nan_q5 <= gives_nan_q4;
+        sign_q5 <= sign_q4;
+        gives_zero_term_q5 <= gives_zero_term_q4;
+        invalid_q5 <= invalid_q4;
+        remainder_low_q5 <= remainder_low;
+        below_normal_q5 <= below_normal;
+        above_normal_term_q5 <= above_normal_term;
+        candidate_shift_distance_q5 <= candidate_shift_distance[2:0];
+        candidate_after_shift8_q5 <= candidate_after_shift8;
+        shifted_out_term_q5 <= shifted_out_term;
+        if_in_range_masked_q5 <= if_in_range_masked;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q5 <= 1'b0;
+    end else begin
+        valid_q5 <= valid_q4;
+    end
+    wire gives_zero = gives_zero_term_q5 & ~gives_nan_q5;
+    wire gives_infinity = (a_is_infinite_q5 | b_is_zero_q5) & ~gives_nan_q5;
+    wire divide_by_zero = b_is_zero_q5 & ~a_is_infinite_q5 & ~gives_nan_q5;
+    // -(n - q0 * x)
+    wire remainder_high = remainder_low_q5[11] - n_low_q5[0];
+    // the remainder is not zero
+    wire not_exact = |{remainder_high, remainder_low_q5[10:0]};
+    wire too_high = not_exact & ~remainder_high;
+    wire is_special = gives_zero | gives_infinity | gives_nan_q5;
+    wire tiny = below_normal_q5 & ~is_special;
+    // the exponent is too large
+    wire above_normal = above_normal_term_q5 & ~is_special;
+    wire [11:0] candidate_after_shift4 = candidate_shift_distance_q5[2] ? {4'd0,
+        candidate_after_shift8_q5[11:4]} : candidate_after_shift8_q5;
+    wire [11:0] candidate_after_shift2 = candidate_shift_distance_q5[1] ? {2'd0,
+        candidate_after_shift4[11:2]} : candidate_after_shift4;
+    // the significand at the result's scale
+    wire [10:0] aligned = candidate_shift_distance_q5[0] ? candidate_after_shift2[11:1] :
+        candidate_after_shift2[10:0];
+    wire shifted_out = shifted_out_term_q5 | (candidate_shift_distance_q5[2] &
+        (|candidate_after_shift8_q5[3:0])) | (candidate_shift_distance_q5[1] &
+        (|candidate_after_shift4[1:0])) | (candidate_shift_distance_q5[0] &
+        candidate_after_shift2[0]);
+    wire aligned_too_high = too_high & ~shifted_out;
+    wire aligned_not_exact = not_exact | shifted_out;
+    wire in_range = ~is_special & ~above_normal;
+    wire [14:0] if_in_range = {if_in_range_masked_q5, aligned[10:1]} & {15{in_range}};
+    wire result_sign = sign_q5 & ~gives_nan_q5;
+
+    // ---- Stage 6 -----------------------------------------------
+    reg gives_nan_q6;
+    reg gives_infinity_q6;
+    reg invalid_q6;
+    reg divide_by_zero_q6;
+    reg tiny_q6;
+    reg above_normal_q6;
+    reg [1:0] aligned_q6;
+    reg aligned_too_high_q6;
+    reg aligned_not_exact_q6;
+    reg in_range_q6;
+    reg [14:0] if_in_range_q6;
+    reg result_sign_q6;
+    reg valid_q6;
+    always @(posedge clk) begin
+        gives_nan_q6 <= gives_nan_q5;
+        gives_infinity_q6 <= gives_infinity;
+        invalid_q6 <= invalid_q5;
+        divide_by_zero_q6 <= divide_by_zero;
+        tiny_q6 <= tiny;
+        above_normal_q6 <= above_normal;
+        aligned_q6 <= aligned[1:0];
+        aligned_too_high_q6 <= aligned_too_high;
+        aligned_not_exact_q6 <= aligned_not_exact;
+        in_range_q6 <= in_range;
+        if_in_range_q6 <= if_in_range;
+        result_sign_q6 <= result_sign;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q6 <= 1'b0;
+    end else begin
+        valid_q6 <= valid_q5;
+    end
+    // exponent and fraction, or a special result
+    wire [5:0] unrounded_high = {(if_in_range_q6[14:10] | {5{above_normal_q6}} |
+        {5{gives_infinity_q6}}), if_in_range_q6[9]} | {6{gives_nan_q6}};
+    wire past_half = aligned_q6[0] & ~aligned_too_high_q6 & (aligned_not_exact_q6 | aligned_q6[1]);
+    wire inexact = aligned_q6[0] | aligned_not_exact_q6;
+    wire increments = past_half & in_range_q6;
+    wire [14:0] rounded = {unrounded_high, if_in_range_q6[8:0]} + 15'd0 + {14'd0, increments};
+    wire result_inexact = (inexact & in_range_q6) | above_normal_q6;
+    wire underflow = tiny_q6 & result_inexact;
+
+    // ---- Stage 7 -----------------------------------------------
+    reg valid_q7;
+    reg [15:0] last_y_q7;
+    reg [4:0] last_flags_q7;
+    always @(posedge clk) if (rst) begin
+        valid_q7 <= 1'b0;
+    end else begin
+        valid_q7 <= valid_q6;
+    end
+    always @(posedge clk) begin
+        last_y_q7 <= {result_sign_q6, rounded};
+        last_flags_q7 <= {invalid_q6, divide_by_zero_q6, above_normal_q6, underflow,
+            result_inexact};
+    end
+
+    assign out_valid = valid_q7;
+    assign y = last_y_q7;
+    assign flags = last_flags_q7;
+
+    // Dropped on purpose.
+    wire unused = &{1'b0, c0_table_q2[15], q0[13:0]};
+
+    // ---- Tables ------------------------------------------------
+    always @(posedge clk) begin
+        (* rom_style = "block" *) case (c0_table_q2_index)
             10'd0000: c0_table_q2 <= 16'hc001; 10'd0001: c0_table_q2 <= 16'h3ff1;
             10'd0002: c0_table_q2 <= 16'h3fe1; 10'd0003: c0_table_q2 <= 16'h3fd2;
             10'd0004: c0_table_q2 <= 16'h3fc2; 10'd0005: c0_table_q2 <= 16'h3fb2;
@@ -663,236 +898,5 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
             default: c0_table_q2 <= 16'h2005;
         endcase
     end
-    always @(posedge clk) begin
-        a_is_infinite_q2 <= a_is_infinite_q1;
-        a_fraction_q2 <= a_fraction;
-        b_fraction_q2 <= b_fraction;
-        b_is_zero_q2 <= b_is_zero_q1;
-        gives_nan_q2 <= gives_nan_q1;
-        sign_q2 <= sign_q1;
-        gives_zero_or_q2 <= gives_zero_or_q1;
-        invalid_q2 <= invalid_q1;
-        exponent_sub_q2 <= exponent_sub;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q2 <= 1'b0;
-    end else begin
-        valid_q2 <= valid_q1;
-    end
-    wire dividend_is_smaller = a_fraction_q2 < b_fraction_q2;
-    // the dividend, in [x, 2x)
-    wire [10:0] n = dividend_is_smaller ? {a_fraction_q2, 1'b0} : {1'b1, a_fraction_q2};
-
-    // ---- Stage 3 -----------------------------------------------
-    reg a_is_infinite_q3;
-    reg [9:0] b_fraction_q3;
-    reg b_is_zero_q3;
-    reg dividend_is_smaller_q3;
-    reg [10:0] n_q3;
-    reg gives_nan_q3;
-    reg sign_q3;
-    reg gives_zero_or_q3;
-    reg invalid_q3;
-    reg [6:0] exponent_sub_q3;
-    reg [14:0] c0_table_q3;
-    reg valid_q3;
-    always @(posedge clk) begin
-        a_is_infinite_q3 <= a_is_infinite_q2;
-        b_fraction_q3 <= b_fraction_q2;
-        b_is_zero_q3 <= b_is_zero_q2;
-        dividend_is_smaller_q3 <= dividend_is_smaller;
-        n_q3 <= n;
-        gives_nan_q3 <= gives_nan_q2;
-        sign_q3 <= sign_q2;
-        gives_zero_or_q3 <= gives_zero_or_q2;
-        invalid_q3 <= invalid_q2;
-        exponent_sub_q3 <= exponent_sub_q2;
-        c0_table_q3 <= c0_table_q2[14:0];
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q3 <= 1'b0;
-    end else begin
-        valid_q3 <= valid_q2;
-    end
-    wire [6:0] exponent = exponent_sub_q3 + {6'd7, ~dividend_is_smaller_q3};
-    // n * y0
-    wire [25:0] q0 = {c0_table_q3, 1'b0} * {dividend_is_smaller_q3, n_q3};
-    wire below_normal_any = |exponent[5:1];
-
-    // ---- Stage 4 -----------------------------------------------
-    reg a_is_infinite_q4;
-    reg [9:0] b_fraction_q4;
-    reg b_is_zero_q4;
-    // keeps [0]
-    reg n_q4;
-    reg gives_nan_q4;
-    reg sign_q4;
-    reg gives_zero_or_q4;
-    reg invalid_q4;
-    reg [6:0] exponent_q4;
-    // keeps [25:14]
-    reg [11:0] q0_q4;
-    reg below_normal_any_q4;
-    reg valid_q4;
-    always @(posedge clk) begin
-        a_is_infinite_q4 <= a_is_infinite_q3;
-        b_fraction_q4 <= b_fraction_q3;
-        b_is_zero_q4 <= b_is_zero_q3;
-        n_q4 <= n_q3[0];
-        gives_nan_q4 <= gives_nan_q3;
-        sign_q4 <= sign_q3;
-        gives_zero_or_q4 <= gives_zero_or_q3;
-        invalid_q4 <= invalid_q3;
-        exponent_q4 <= exponent;
-        q0_q4 <= q0[25:14];
-        below_normal_any_q4 <= below_normal_any;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q4 <= 1'b0;
-    end else begin
-        valid_q4 <= valid_q3;
-    end
-    wire [11:0] remainder_mul = q0_q4 * {1'b1, b_fraction_q4};
-    wire below_normal_and = ~exponent_q4[6] & (below_normal_any_q4 | exponent_q4[0]);
-    // the exponent is too small
-    wire below_normal = ~below_normal_and;
-    wire above_normal_and = ~exponent_q4[6] & (exponent_q4[5] | (&exponent_q4[4:0]));
-    wire [4:0] shift_sub = 5'd1 - exponent_q4[4:0];
-    // how far the result is denormalized
-    wire [4:0] shift = shift_sub & {5{below_normal}};
-    wire [3:0] aligned_or = shift[3:0] | {4{shift[4]}};
-    wire [11:0] aligned_mux = aligned_or[3] ? {9'd1, q0_q4[10:8]} : {1'b1, q0_q4[10:0]};
-    wire shifted_out_and = aligned_or[3] & (|q0_q4[7:0]);
-    wire [4:0] unrounded_and = exponent_q4[4:0] & {5{below_normal_and}};
-
-    // ---- Stage 5 -----------------------------------------------
-    reg a_is_infinite_q5;
-    reg b_is_zero_q5;
-    // keeps [0]
-    reg n_q5;
-    reg gives_nan_q5;
-    reg sign_q5;
-    reg gives_zero_or_q5;
-    reg invalid_q5;
-    reg [11:0] remainder_mul_q5;
-    reg below_normal_q5;
-    reg above_normal_and_q5;
-    // keeps [2:0]
-    reg [2:0] aligned_or_q5;
-    reg [11:0] aligned_mux_q5;
-    reg shifted_out_and_q5;
-    reg [4:0] unrounded_and_q5;
-    reg valid_q5;
-    always @(posedge clk) begin
-        a_is_infinite_q5 <= a_is_infinite_q4;
-        b_is_zero_q5 <= b_is_zero_q4;
-        n_q5 <= n_q4;
-        gives_nan_q5 <= gives_nan_q4;
-        sign_q5 <= sign_q4;
-        gives_zero_or_q5 <= gives_zero_or_q4;
-        invalid_q5 <= invalid_q4;
-        remainder_mul_q5 <= remainder_mul;
-        below_normal_q5 <= below_normal;
-        above_normal_and_q5 <= above_normal_and;
-        aligned_or_q5 <= aligned_or[2:0];
-        aligned_mux_q5 <= aligned_mux;
-        shifted_out_and_q5 <= shifted_out_and;
-        unrounded_and_q5 <= unrounded_and;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q5 <= 1'b0;
-    end else begin
-        valid_q5 <= valid_q4;
-    end
-    wire gives_zero = gives_zero_or_q5 & ~gives_nan_q5;
-    wire gives_infinity = (a_is_infinite_q5 | b_is_zero_q5) & ~gives_nan_q5;
-    wire divide_by_zero = b_is_zero_q5 & ~a_is_infinite_q5 & ~gives_nan_q5;
-    // -(n - q0 * x)
-    wire remainder = remainder_mul_q5[11] - n_q5;
-    // the remainder is not zero
-    wire not_exact = |{remainder, remainder_mul_q5[10:0]};
-    wire too_high = not_exact & ~remainder;
-    wire is_special = gives_zero | gives_infinity | gives_nan_q5;
-    wire tiny = below_normal_q5 & ~is_special;
-    // the exponent is too large
-    wire above_normal = above_normal_and_q5 & ~is_special;
-    wire [11:0] aligned_mux_2 = aligned_or_q5[2] ? {4'd0, aligned_mux_q5[11:4]} : aligned_mux_q5;
-    wire [11:0] aligned_mux_3 = aligned_or_q5[1] ? {2'd0, aligned_mux_2[11:2]} : aligned_mux_2;
-    wire shifted_out_or = shifted_out_and_q5 | (aligned_or_q5[2] & (|aligned_mux_q5[3:0])) |
-        (aligned_or_q5[1] & (|aligned_mux_2[1:0]));
-    // the significand at the result's scale
-    wire [10:0] aligned = aligned_or_q5[0] ? aligned_mux_3[11:1] : aligned_mux_3[10:0];
-    wire shifted_out = shifted_out_or | (aligned_or_q5[0] & aligned_mux_3[0]);
-    wire round_up_and = too_high & ~shifted_out;
-    wire round_up_or = not_exact | shifted_out;
-    wire in_range = ~is_special & ~above_normal;
-    wire [14:0] unrounded_and_2 = {unrounded_and_q5, aligned[10:1]} & {15{in_range}};
-    wire result = sign_q5 & ~gives_nan_q5;
-
-    // ---- Stage 6 -----------------------------------------------
-    reg gives_nan_q6;
-    reg gives_infinity_q6;
-    reg invalid_q6;
-    reg divide_by_zero_q6;
-    reg tiny_q6;
-    reg above_normal_q6;
-    // keeps [1:0]
-    reg [1:0] aligned_q6;
-    reg round_up_and_q6;
-    reg round_up_or_q6;
-    reg in_range_q6;
-    reg [14:0] unrounded_and_q6;
-    reg result_q6;
-    reg valid_q6;
-    always @(posedge clk) begin
-        gives_nan_q6 <= gives_nan_q5;
-        gives_infinity_q6 <= gives_infinity;
-        invalid_q6 <= invalid_q5;
-        divide_by_zero_q6 <= divide_by_zero;
-        tiny_q6 <= tiny;
-        above_normal_q6 <= above_normal;
-        aligned_q6 <= aligned[1:0];
-        round_up_and_q6 <= round_up_and;
-        round_up_or_q6 <= round_up_or;
-        in_range_q6 <= in_range;
-        unrounded_and_q6 <= unrounded_and_2;
-        result_q6 <= result;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q6 <= 1'b0;
-    end else begin
-        valid_q6 <= valid_q5;
-    end
-    // exponent and fraction, or a special result
-    wire [5:0] unrounded = {(unrounded_and_q6[14:10] | {5{above_normal_q6}} |
-        {5{gives_infinity_q6}}), unrounded_and_q6[9]} | {6{gives_nan_q6}};
-    wire round_up = aligned_q6[0] & ~round_up_and_q6 & (round_up_or_q6 | aligned_q6[1]);
-    wire inexact = aligned_q6[0] | round_up_or_q6;
-    wire [14:0] rounded = {unrounded, unrounded_and_q6[8:0]} + 15'd0 + {14'd0, (round_up &
-        in_range_q6)};
-    wire exceptions_or = (inexact & in_range_q6) | above_normal_q6;
-    wire exceptions = tiny_q6 & exceptions_or;
-
-    // ---- Stage 7 -----------------------------------------------
-    reg valid_q7;
-    reg [15:0] last_y_q7;
-    reg [4:0] last_flags_q7;
-    always @(posedge clk) if (rst) begin
-        valid_q7 <= 1'b0;
-    end else begin
-        valid_q7 <= valid_q6;
-    end
-    always @(posedge clk) begin
-        last_y_q7 <= {result_q6, rounded};
-        last_flags_q7 <= {invalid_q6, divide_by_zero_q6, above_normal_q6, exceptions,
-            exceptions_or};
-    end
-
-    assign out_valid = valid_q7;
-    assign y = last_y_q7;
-    assign flags = last_flags_q7;
-
-    // Dropped on purpose.
-    wire unused = &{1'b0, c0_table_q2[15], q0[13:0]};
 endmodule
 // verilator lint_on TIMESCALEMOD

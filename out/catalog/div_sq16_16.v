@@ -10,6 +10,7 @@
 // verilator lint_off TIMESCALEMOD
 module div_sq16_16(aclk, aresetn, s_axis_tvalid, s_axis_tdata, m_axis_tready, flush, s_axis_tready,
     m_axis_tvalid, m_axis_tdata);
+
     input wire aclk;
     input wire aresetn;
     input wire s_axis_tvalid;
@@ -28,262 +29,852 @@ module div_sq16_16(aclk, aresetn, s_axis_tvalid, s_axis_tdata, m_axis_tready, fl
     wire running = ~spare_valid_q;
     wire [31:0] b_magnitude = {1'b0, (s_axis_tdata[62:32] ^ {31{s_axis_tdata[63]}})} + 32'd0 +
         {31'd0, s_axis_tdata[63]};
-    wire b_leading_zeros_or = b_magnitude[31] | b_magnitude[30];
-    wire b_leading_zeros_not = ~b_magnitude[31];
-    wire b_leading_zeros_or_2 = b_magnitude[29] | b_magnitude[28];
-    wire b_leading_zeros_not_2 = ~b_magnitude[29];
-    wire b_leading_zeros_or_3 = b_magnitude[27] | b_magnitude[26];
-    wire b_leading_zeros_not_3 = ~b_magnitude[27];
-    wire b_leading_zeros_or_4 = b_magnitude[25] | b_magnitude[24];
-    wire b_leading_zeros_not_4 = ~b_magnitude[25];
-    wire b_leading_zeros_or_5 = b_magnitude[23] | b_magnitude[22];
-    wire b_leading_zeros_not_5 = ~b_magnitude[23];
-    wire b_leading_zeros_or_6 = b_magnitude[21] | b_magnitude[20];
-    wire b_leading_zeros_not_6 = ~b_magnitude[21];
-    wire b_leading_zeros_or_7 = b_magnitude[19] | b_magnitude[18];
-    wire b_leading_zeros_not_7 = ~b_magnitude[19];
-    wire b_leading_zeros_or_8 = b_magnitude[17] | b_magnitude[16];
-    wire b_leading_zeros_not_8 = ~b_magnitude[17];
-    wire b_leading_zeros_or_9 = b_magnitude[15] | b_magnitude[14];
-    wire b_leading_zeros_not_9 = ~b_magnitude[15];
-    wire b_leading_zeros_or_10 = b_magnitude[13] | b_magnitude[12];
-    wire b_leading_zeros_not_10 = ~b_magnitude[13];
-    wire b_leading_zeros_or_11 = b_magnitude[11] | b_magnitude[10];
-    wire b_leading_zeros_not_11 = ~b_magnitude[11];
-    wire b_leading_zeros_not_12 = ~b_magnitude[9];
-    wire b_leading_zeros_or_12 = b_magnitude[7] | b_magnitude[6];
-    wire b_leading_zeros_not_13 = ~b_magnitude[7];
-    wire b_leading_zeros_or_13 = b_magnitude[5] | b_magnitude[4];
-    wire b_leading_zeros_not_14 = ~b_magnitude[5];
-    wire b_leading_zeros_or_14 = b_magnitude[3] | b_magnitude[2];
-    wire b_leading_zeros_mux = b_leading_zeros_or_14 ? ~b_magnitude[3] : ~b_magnitude[1];
-    wire b_is_zero_any = |s_axis_tdata[63:32];
+    wire b_any_in_31to30 = b_magnitude[31] | b_magnitude[30];
+    wire b_zeros_in_31to28_mod2_term1 = ~b_magnitude[31];
+    wire b_any_in_31to28_term = b_magnitude[29] | b_magnitude[28];
+    wire b_zeros_in_31to28_mod2_term2 = ~b_magnitude[29];
+    wire b_any_in_27to26 = b_magnitude[27] | b_magnitude[26];
+    wire b_zeros_in_27to24_mod2_term1 = ~b_magnitude[27];
+    wire b_any_in_31to24_term = b_magnitude[25] | b_magnitude[24];
+    wire b_zeros_in_27to24_mod2_term2 = ~b_magnitude[25];
+    wire b_any_in_23to22 = b_magnitude[23] | b_magnitude[22];
+    wire b_zeros_in_23to20_mod2_term1 = ~b_magnitude[23];
+    wire b_any_in_23to20_term = b_magnitude[21] | b_magnitude[20];
+    wire b_zeros_in_23to20_mod2_term2 = ~b_magnitude[21];
+    wire b_any_in_19to18 = b_magnitude[19] | b_magnitude[18];
+    wire b_zeros_in_19to16_mod2_term1 = ~b_magnitude[19];
+    wire b_any_in_31to16_term = b_magnitude[17] | b_magnitude[16];
+    wire b_zeros_in_19to16_mod2_term2 = ~b_magnitude[17];
+    wire b_any_in_15to14 = b_magnitude[15] | b_magnitude[14];
+    wire b_zeros_in_15to12_mod2_term1 = ~b_magnitude[15];
+    wire b_any_in_15to12_term = b_magnitude[13] | b_magnitude[12];
+    wire b_zeros_in_15to12_mod2_term2 = ~b_magnitude[13];
+    wire b_any_in_11to10 = b_magnitude[11] | b_magnitude[10];
+    wire b_zeros_in_11to8_mod2_term1 = ~b_magnitude[11];
+    wire b_zeros_in_11to8_mod2_term2 = ~b_magnitude[9];
+    wire b_any_in_7to6 = b_magnitude[7] | b_magnitude[6];
+    wire b_zeros_in_7to4_mod2_term1 = ~b_magnitude[7];
+    wire b_any_in_7to4_term = b_magnitude[5] | b_magnitude[4];
+    wire b_zeros_in_7to4_mod2_term2 = ~b_magnitude[5];
+    wire b_any_in_3to2 = b_magnitude[3] | b_magnitude[2];
+    wire b_zeros_in_3to0_mod2 = b_any_in_3to2 ? ~b_magnitude[3] : ~b_magnitude[1];
+    wire b_is_zero_test = |s_axis_tdata[63:32];
 
     // ---- Stage 1 -----------------------------------------------
-    reg [31:0] a_q1;
-    // keeps [31]
-    reg b_q1;
-    // keeps [30:0]
+    reg [31:0] s_axis_tdata_a_q1;
+    reg [63:63] s_axis_tdata_b_q1;
     reg [30:0] b_magnitude_q1;
-    reg b_leading_zeros_or_q1;
-    reg b_leading_zeros_not_q1;
-    reg b_leading_zeros_or_q1_2;
-    reg b_leading_zeros_not_q1_2;
-    reg b_leading_zeros_or_q1_3;
-    reg b_leading_zeros_not_q1_3;
-    reg b_leading_zeros_or_q1_4;
-    reg b_leading_zeros_not_q1_4;
-    reg b_leading_zeros_or_q1_5;
-    reg b_leading_zeros_not_q1_5;
-    reg b_leading_zeros_or_q1_6;
-    reg b_leading_zeros_not_q1_6;
-    reg b_leading_zeros_or_q1_7;
-    reg b_leading_zeros_not_q1_7;
-    reg b_leading_zeros_or_q1_8;
-    reg b_leading_zeros_not_q1_8;
-    reg b_leading_zeros_or_q1_9;
-    reg b_leading_zeros_not_q1_9;
-    reg b_leading_zeros_or_q1_10;
-    reg b_leading_zeros_not_q1_10;
-    reg b_leading_zeros_or_q1_11;
-    reg b_leading_zeros_not_q1_11;
-    reg b_leading_zeros_not_q1_12;
-    reg b_leading_zeros_or_q1_12;
-    reg b_leading_zeros_not_q1_13;
-    reg b_leading_zeros_or_q1_13;
-    reg b_leading_zeros_not_q1_14;
-    reg b_leading_zeros_or_q1_14;
-    reg b_leading_zeros_mux_q1;
-    reg b_is_zero_any_q1;
+    reg b_any_in_31to30_q1;
+    reg b_zeros_in_31to28_mod2_term1_q1;
+    reg b_any_in_31to28_term_q1;
+    reg b_zeros_in_31to28_mod2_term2_q1;
+    reg b_any_in_27to26_q1;
+    reg b_zeros_in_27to24_mod2_term1_q1;
+    reg b_any_in_31to24_term_q1;
+    reg b_zeros_in_27to24_mod2_term2_q1;
+    reg b_any_in_23to22_q1;
+    reg b_zeros_in_23to20_mod2_term1_q1;
+    reg b_any_in_23to20_term_q1;
+    reg b_zeros_in_23to20_mod2_term2_q1;
+    reg b_any_in_19to18_q1;
+    reg b_zeros_in_19to16_mod2_term1_q1;
+    reg b_any_in_31to16_term_q1;
+    reg b_zeros_in_19to16_mod2_term2_q1;
+    reg b_any_in_15to14_q1;
+    reg b_zeros_in_15to12_mod2_term1_q1;
+    reg b_any_in_15to12_term_q1;
+    reg b_zeros_in_15to12_mod2_term2_q1;
+    reg b_any_in_11to10_q1;
+    reg b_zeros_in_11to8_mod2_term1_q1;
+    reg b_zeros_in_11to8_mod2_term2_q1;
+    reg b_any_in_7to6_q1;
+    reg b_zeros_in_7to4_mod2_term1_q1;
+    reg b_any_in_7to4_term_q1;
+    reg b_zeros_in_7to4_mod2_term2_q1;
+    reg b_any_in_3to2_q1;
+    reg b_zeros_in_3to0_mod2_q1;
+    reg b_is_zero_test_q1;
     reg valid_q1;
     always @(posedge aclk) if (running) begin
-        a_q1 <= s_axis_tdata[31:0];
-        b_q1 <= s_axis_tdata[63];
+        s_axis_tdata_a_q1 <= s_axis_tdata[31:0];
+        s_axis_tdata_b_q1 <= s_axis_tdata[63];
         b_magnitude_q1 <= b_magnitude[30:0];
-        b_leading_zeros_or_q1 <= b_leading_zeros_or;
-        b_leading_zeros_not_q1 <= b_leading_zeros_not;
-        b_leading_zeros_or_q1_2 <= b_leading_zeros_or_2;
-        b_leading_zeros_not_q1_2 <= b_leading_zeros_not_2;
-        b_leading_zeros_or_q1_3 <= b_leading_zeros_or_3;
-        b_leading_zeros_not_q1_3 <= b_leading_zeros_not_3;
-        b_leading_zeros_or_q1_4 <= b_leading_zeros_or_4;
-        b_leading_zeros_not_q1_4 <= b_leading_zeros_not_4;
-        b_leading_zeros_or_q1_5 <= b_leading_zeros_or_5;
-        b_leading_zeros_not_q1_5 <= b_leading_zeros_not_5;
-        b_leading_zeros_or_q1_6 <= b_leading_zeros_or_6;
-        b_leading_zeros_not_q1_6 <= b_leading_zeros_not_6;
-        b_leading_zeros_or_q1_7 <= b_leading_zeros_or_7;
-        b_leading_zeros_not_q1_7 <= b_leading_zeros_not_7;
-        b_leading_zeros_or_q1_8 <= b_leading_zeros_or_8;
-        b_leading_zeros_not_q1_8 <= b_leading_zeros_not_8;
-        b_leading_zeros_or_q1_9 <= b_leading_zeros_or_9;
-        b_leading_zeros_not_q1_9 <= b_leading_zeros_not_9;
-        b_leading_zeros_or_q1_10 <= b_leading_zeros_or_10;
-        b_leading_zeros_not_q1_10 <= b_leading_zeros_not_10;
-        b_leading_zeros_or_q1_11 <= b_leading_zeros_or_11;
-        b_leading_zeros_not_q1_11 <= b_leading_zeros_not_11;
-        b_leading_zeros_not_q1_12 <= b_leading_zeros_not_12;
-        b_leading_zeros_or_q1_12 <= b_leading_zeros_or_12;
-        b_leading_zeros_not_q1_13 <= b_leading_zeros_not_13;
-        b_leading_zeros_or_q1_13 <= b_leading_zeros_or_13;
-        b_leading_zeros_not_q1_14 <= b_leading_zeros_not_14;
-        b_leading_zeros_or_q1_14 <= b_leading_zeros_or_14;
-        b_leading_zeros_mux_q1 <= b_leading_zeros_mux;
-        b_is_zero_any_q1 <= b_is_zero_any;
+        b_any_in_31to30_q1 <= b_any_in_31to30;
+        b_zeros_in_31to28_mod2_term1_q1 <= b_zeros_in_31to28_mod2_term1;
+        b_any_in_31to28_term_q1 <= b_any_in_31to28_term;
+        b_zeros_in_31to28_mod2_term2_q1 <= b_zeros_in_31to28_mod2_term2;
+        b_any_in_27to26_q1 <= b_any_in_27to26;
+        b_zeros_in_27to24_mod2_term1_q1 <= b_zeros_in_27to24_mod2_term1;
+        b_any_in_31to24_term_q1 <= b_any_in_31to24_term;
+        b_zeros_in_27to24_mod2_term2_q1 <= b_zeros_in_27to24_mod2_term2;
+        b_any_in_23to22_q1 <= b_any_in_23to22;
+        b_zeros_in_23to20_mod2_term1_q1 <= b_zeros_in_23to20_mod2_term1;
+        b_any_in_23to20_term_q1 <= b_any_in_23to20_term;
+        b_zeros_in_23to20_mod2_term2_q1 <= b_zeros_in_23to20_mod2_term2;
+        b_any_in_19to18_q1 <= b_any_in_19to18;
+        b_zeros_in_19to16_mod2_term1_q1 <= b_zeros_in_19to16_mod2_term1;
+        b_any_in_31to16_term_q1 <= b_any_in_31to16_term;
+        b_zeros_in_19to16_mod2_term2_q1 <= b_zeros_in_19to16_mod2_term2;
+        b_any_in_15to14_q1 <= b_any_in_15to14;
+        b_zeros_in_15to12_mod2_term1_q1 <= b_zeros_in_15to12_mod2_term1;
+        b_any_in_15to12_term_q1 <= b_any_in_15to12_term;
+        b_zeros_in_15to12_mod2_term2_q1 <= b_zeros_in_15to12_mod2_term2;
+        b_any_in_11to10_q1 <= b_any_in_11to10;
+        b_zeros_in_11to8_mod2_term1_q1 <= b_zeros_in_11to8_mod2_term1;
+        b_zeros_in_11to8_mod2_term2_q1 <= b_zeros_in_11to8_mod2_term2;
+        b_any_in_7to6_q1 <= b_any_in_7to6;
+        b_zeros_in_7to4_mod2_term1_q1 <= b_zeros_in_7to4_mod2_term1;
+        b_any_in_7to4_term_q1 <= b_any_in_7to4_term;
+        b_zeros_in_7to4_mod2_term2_q1 <= b_zeros_in_7to4_mod2_term2;
+        b_any_in_3to2_q1 <= b_any_in_3to2;
+        b_zeros_in_3to0_mod2_q1 <= b_zeros_in_3to0_mod2;
+        b_is_zero_test_q1 <= b_is_zero_test;
     end
     always @(posedge aclk) if (clear) begin
         valid_q1 <= 1'b0;
     end else if (running) begin
         valid_q1 <= s_axis_tvalid;
     end
-    wire b_leading_zeros_or_15 = b_leading_zeros_or_q1 | b_leading_zeros_or_q1_2;
-    wire b_leading_zeros_mux_2 = b_leading_zeros_or_q1 ? b_leading_zeros_not_q1 :
-        b_leading_zeros_not_q1_2;
-    wire b_leading_zeros_mux_3 = b_leading_zeros_or_q1_3 ? b_leading_zeros_not_q1_3 :
-        b_leading_zeros_not_q1_4;
-    wire b_leading_zeros_or_16 = b_leading_zeros_or_15 | b_leading_zeros_or_q1_3 |
-        b_leading_zeros_or_q1_4;
-    wire [1:0] b_leading_zeros_mux_4 = b_leading_zeros_or_15 ? {~b_leading_zeros_or_q1,
-        b_leading_zeros_mux_2} : {~b_leading_zeros_or_q1_3, b_leading_zeros_mux_3};
-    wire b_leading_zeros_or_17 = b_leading_zeros_or_q1_5 | b_leading_zeros_or_q1_6;
-    wire b_leading_zeros_mux_5 = b_leading_zeros_or_q1_5 ? b_leading_zeros_not_q1_5 :
-        b_leading_zeros_not_q1_6;
-    wire b_leading_zeros_mux_6 = b_leading_zeros_or_q1_7 ? b_leading_zeros_not_q1_7 :
-        b_leading_zeros_not_q1_8;
-    wire [1:0] b_leading_zeros_mux_7 = b_leading_zeros_or_17 ? {~b_leading_zeros_or_q1_5,
-        b_leading_zeros_mux_5} : {~b_leading_zeros_or_q1_7, b_leading_zeros_mux_6};
-    wire b_leading_zeros_or_18 = b_leading_zeros_or_16 | b_leading_zeros_or_17 |
-        b_leading_zeros_or_q1_7 | b_leading_zeros_or_q1_8;
-    wire [2:0] b_leading_zeros_mux_8 = b_leading_zeros_or_16 ? {~b_leading_zeros_or_15,
-        b_leading_zeros_mux_4} : {~b_leading_zeros_or_17, b_leading_zeros_mux_7};
-    wire b_leading_zeros_or_19 = b_leading_zeros_or_q1_9 | b_leading_zeros_or_q1_10;
-    wire b_leading_zeros_mux_9 = b_leading_zeros_or_q1_9 ? b_leading_zeros_not_q1_9 :
-        b_leading_zeros_not_q1_10;
-    wire b_leading_zeros_mux_10 = b_leading_zeros_or_q1_11 ? b_leading_zeros_not_q1_11 :
-        b_leading_zeros_not_q1_12;
-    wire b_leading_zeros_or_20 = b_leading_zeros_or_19 | b_leading_zeros_or_q1_11 |
-        b_magnitude_q1[9] | b_magnitude_q1[8];
-    wire [1:0] b_leading_zeros_mux_11 = b_leading_zeros_or_19 ? {~b_leading_zeros_or_q1_9,
-        b_leading_zeros_mux_9} : {~b_leading_zeros_or_q1_11, b_leading_zeros_mux_10};
-    wire b_leading_zeros_or_21 = b_leading_zeros_or_q1_12 | b_leading_zeros_or_q1_13;
-    wire b_leading_zeros_mux_12 = b_leading_zeros_or_q1_12 ? b_leading_zeros_not_q1_13 :
-        b_leading_zeros_not_q1_14;
-    wire [1:0] b_leading_zeros_mux_13 = b_leading_zeros_or_21 ? {~b_leading_zeros_or_q1_12,
-        b_leading_zeros_mux_12} : {~b_leading_zeros_or_q1_14, b_leading_zeros_mux_q1};
-    wire [2:0] b_leading_zeros_mux_14 = b_leading_zeros_or_20 ? {~b_leading_zeros_or_19,
-        b_leading_zeros_mux_11} : {~b_leading_zeros_or_21, b_leading_zeros_mux_13};
-    wire [3:0] b_leading_zeros = b_leading_zeros_or_18 ? {~b_leading_zeros_or_16,
-        b_leading_zeros_mux_8} : {~b_leading_zeros_or_20, b_leading_zeros_mux_14};
-    wire [30:0] b_fraction_mux = ~b_leading_zeros_or_18 ? {b_magnitude_q1[14:0], 16'd0} :
-        b_magnitude_q1;
-    wire [30:0] b_fraction_mux_2 = b_leading_zeros[3] ? {b_fraction_mux[22:0], 8'd0} :
-        b_fraction_mux;
+    wire b_any_in_31to28 = b_any_in_31to30_q1 | b_any_in_31to28_term_q1;
+    wire b_zeros_in_31to28_mod2 = b_any_in_31to30_q1 ? b_zeros_in_31to28_mod2_term1_q1 :
+        b_zeros_in_31to28_mod2_term2_q1;
+    wire b_zeros_in_27to24_mod2 = b_any_in_27to26_q1 ? b_zeros_in_27to24_mod2_term1_q1 :
+        b_zeros_in_27to24_mod2_term2_q1;
+    wire b_any_in_31to24 = b_any_in_31to28 | b_any_in_27to26_q1 | b_any_in_31to24_term_q1;
+    wire [1:0] b_zeros_in_31to24_mod4 = b_any_in_31to28 ? {~b_any_in_31to30_q1,
+        b_zeros_in_31to28_mod2} : {~b_any_in_27to26_q1, b_zeros_in_27to24_mod2};
+    wire b_any_in_23to20 = b_any_in_23to22_q1 | b_any_in_23to20_term_q1;
+    wire b_zeros_in_23to20_mod2 = b_any_in_23to22_q1 ? b_zeros_in_23to20_mod2_term1_q1 :
+        b_zeros_in_23to20_mod2_term2_q1;
+    wire b_zeros_in_19to16_mod2 = b_any_in_19to18_q1 ? b_zeros_in_19to16_mod2_term1_q1 :
+        b_zeros_in_19to16_mod2_term2_q1;
+    wire [1:0] b_zeros_in_23to16_mod4 = b_any_in_23to20 ? {~b_any_in_23to22_q1,
+        b_zeros_in_23to20_mod2} : {~b_any_in_19to18_q1, b_zeros_in_19to16_mod2};
+    wire b_any_in_31to16 = b_any_in_31to24 | b_any_in_23to20 | b_any_in_19to18_q1 |
+        b_any_in_31to16_term_q1;
+    wire [2:0] b_zeros_in_31to16_mod8 = b_any_in_31to24 ? {~b_any_in_31to28, b_zeros_in_31to24_mod4}
+        : {~b_any_in_23to20, b_zeros_in_23to16_mod4};
+    wire b_any_in_15to12 = b_any_in_15to14_q1 | b_any_in_15to12_term_q1;
+    wire b_zeros_in_15to12_mod2 = b_any_in_15to14_q1 ? b_zeros_in_15to12_mod2_term1_q1 :
+        b_zeros_in_15to12_mod2_term2_q1;
+    wire b_zeros_in_11to8_mod2 = b_any_in_11to10_q1 ? b_zeros_in_11to8_mod2_term1_q1 :
+        b_zeros_in_11to8_mod2_term2_q1;
+    wire b_any_in_15to8 = b_any_in_15to12 | b_any_in_11to10_q1 | b_magnitude_q1[9] |
+        b_magnitude_q1[8];
+    wire [1:0] b_zeros_in_15to8_mod4 = b_any_in_15to12 ? {~b_any_in_15to14_q1,
+        b_zeros_in_15to12_mod2} : {~b_any_in_11to10_q1, b_zeros_in_11to8_mod2};
+    wire b_any_in_7to4 = b_any_in_7to6_q1 | b_any_in_7to4_term_q1;
+    wire b_zeros_in_7to4_mod2 = b_any_in_7to6_q1 ? b_zeros_in_7to4_mod2_term1_q1 :
+        b_zeros_in_7to4_mod2_term2_q1;
+    wire [1:0] b_zeros_in_7to0_mod4 = b_any_in_7to4 ? {~b_any_in_7to6_q1, b_zeros_in_7to4_mod2} :
+        {~b_any_in_3to2_q1, b_zeros_in_3to0_mod2_q1};
+    wire [2:0] b_zeros_in_15to0_mod8 = b_any_in_15to8 ? {~b_any_in_15to12, b_zeros_in_15to8_mod4} :
+        {~b_any_in_7to4, b_zeros_in_7to0_mod4};
+    wire [3:0] b_leading_zeros_low = b_any_in_31to16 ? {~b_any_in_31to24, b_zeros_in_31to16_mod8} :
+        {~b_any_in_15to8, b_zeros_in_15to0_mod8};
+    wire [30:0] b_after_shift16 = ~b_any_in_31to16 ? {b_magnitude_q1[14:0], 16'd0} : b_magnitude_q1;
+    wire [30:0] b_after_shift8 = b_leading_zeros_low[3] ? {b_after_shift16[22:0], 8'd0} :
+        b_after_shift16;
 
     // ---- Stage 2 -----------------------------------------------
-    reg [31:0] a_q2;
-    // keeps [31]
-    reg b_q2;
-    reg b_leading_zeros_or_q2;
-    reg [3:0] b_leading_zeros_q2;
-    reg [30:0] b_fraction_mux_q2;
-    reg b_is_zero_any_q2;
+    reg [31:0] s_axis_tdata_a_q2;
+    reg [63:63] s_axis_tdata_b_q2;
+    reg b_any_in_31to16_q2;
+    reg [3:0] b_leading_zeros_low_q2;
+    reg [30:0] b_after_shift8_q2;
+    reg b_is_zero_test_q2;
     reg valid_q2;
     always @(posedge aclk) if (running) begin
-        a_q2 <= a_q1;
-        b_q2 <= b_q1;
-        b_leading_zeros_or_q2 <= b_leading_zeros_or_18;
-        b_leading_zeros_q2 <= b_leading_zeros;
-        b_fraction_mux_q2 <= b_fraction_mux_2;
-        b_is_zero_any_q2 <= b_is_zero_any_q1;
+        s_axis_tdata_a_q2 <= s_axis_tdata_a_q1;
+        s_axis_tdata_b_q2 <= s_axis_tdata_b_q1[63];
+        b_any_in_31to16_q2 <= b_any_in_31to16;
+        b_leading_zeros_low_q2 <= b_leading_zeros_low;
+        b_after_shift8_q2 <= b_after_shift8;
+        b_is_zero_test_q2 <= b_is_zero_test_q1;
     end
     always @(posedge aclk) if (clear) begin
         valid_q2 <= 1'b0;
     end else if (running) begin
         valid_q2 <= valid_q1;
     end
-    wire [31:0] a_magnitude = {1'b0, (a_q2[30:0] ^ {31{a_q2[31]}})} + 32'd0 + {31'd0, a_q2[31]};
-    wire a_leading_zeros_or = a_magnitude[31] | a_magnitude[30];
-    wire a_leading_zeros_not = ~a_magnitude[31];
-    wire a_leading_zeros_or_2 = a_magnitude[29] | a_magnitude[28];
-    wire a_leading_zeros_not_2 = ~a_magnitude[29];
-    wire a_leading_zeros_or_3 = a_magnitude[27] | a_magnitude[26];
-    wire a_leading_zeros_not_3 = ~a_magnitude[27];
-    wire a_leading_zeros_or_4 = a_magnitude[25] | a_magnitude[24];
-    wire a_leading_zeros_not_4 = ~a_magnitude[25];
-    wire a_leading_zeros_or_5 = a_magnitude[23] | a_magnitude[22];
-    wire a_leading_zeros_not_5 = ~a_magnitude[23];
-    wire a_leading_zeros_or_6 = a_magnitude[21] | a_magnitude[20];
-    wire a_leading_zeros_not_6 = ~a_magnitude[21];
-    wire a_leading_zeros_or_7 = a_magnitude[19] | a_magnitude[18];
-    wire a_leading_zeros_not_7 = ~a_magnitude[19];
-    wire a_leading_zeros_or_8 = a_magnitude[17] | a_magnitude[16];
-    wire a_leading_zeros_not_8 = ~a_magnitude[17];
-    wire a_leading_zeros_or_9 = a_magnitude[15] | a_magnitude[14];
-    wire a_leading_zeros_not_9 = ~a_magnitude[15];
-    wire a_leading_zeros_or_10 = a_magnitude[13] | a_magnitude[12];
-    wire a_leading_zeros_not_10 = ~a_magnitude[13];
-    wire a_leading_zeros_or_11 = a_magnitude[11] | a_magnitude[10];
-    wire a_leading_zeros_not_11 = ~a_magnitude[11];
-    wire a_leading_zeros_not_12 = ~a_magnitude[9];
-    wire a_leading_zeros_or_12 = a_magnitude[7] | a_magnitude[6];
-    wire a_leading_zeros_not_13 = ~a_magnitude[7];
-    wire a_leading_zeros_or_13 = a_magnitude[5] | a_magnitude[4];
-    wire a_leading_zeros_not_14 = ~a_magnitude[5];
-    wire a_leading_zeros_or_14 = a_magnitude[3] | a_magnitude[2];
-    wire a_leading_zeros_mux = a_leading_zeros_or_14 ? ~a_magnitude[3] : ~a_magnitude[1];
-    wire a_is_zero_any = |a_q2;
-    wire [30:0] b_fraction_mux_3 = b_leading_zeros_q2[2] ? {b_fraction_mux_q2[26:0], 4'd0} :
-        b_fraction_mux_q2;
-    wire [30:0] b_fraction_mux_4 = b_leading_zeros_q2[1] ? {b_fraction_mux_3[28:0], 2'd0} :
-        b_fraction_mux_3;
+    wire [31:0] a_magnitude = {1'b0, (s_axis_tdata_a_q2[30:0] ^ {31{s_axis_tdata_a_q2[31]}})} +
+        32'd0 + {31'd0, s_axis_tdata_a_q2[31]};
+    wire a_any_in_31to30 = a_magnitude[31] | a_magnitude[30];
+    wire a_zeros_in_31to28_mod2_term1 = ~a_magnitude[31];
+    wire a_any_in_31to28_term = a_magnitude[29] | a_magnitude[28];
+    wire a_zeros_in_31to28_mod2_term2 = ~a_magnitude[29];
+    wire a_any_in_27to26 = a_magnitude[27] | a_magnitude[26];
+    wire a_zeros_in_27to24_mod2_term1 = ~a_magnitude[27];
+    wire a_any_in_31to24_term = a_magnitude[25] | a_magnitude[24];
+    wire a_zeros_in_27to24_mod2_term2 = ~a_magnitude[25];
+    wire a_any_in_23to22 = a_magnitude[23] | a_magnitude[22];
+    wire a_zeros_in_23to20_mod2_term1 = ~a_magnitude[23];
+    wire a_any_in_23to20_term = a_magnitude[21] | a_magnitude[20];
+    wire a_zeros_in_23to20_mod2_term2 = ~a_magnitude[21];
+    wire a_any_in_19to18 = a_magnitude[19] | a_magnitude[18];
+    wire a_zeros_in_19to16_mod2_term1 = ~a_magnitude[19];
+    wire a_any_in_31to16_term = a_magnitude[17] | a_magnitude[16];
+    wire a_zeros_in_19to16_mod2_term2 = ~a_magnitude[17];
+    wire a_any_in_15to14 = a_magnitude[15] | a_magnitude[14];
+    wire a_zeros_in_15to12_mod2_term1 = ~a_magnitude[15];
+    wire a_any_in_15to12_term = a_magnitude[13] | a_magnitude[12];
+    wire a_zeros_in_15to12_mod2_term2 = ~a_magnitude[13];
+    wire a_any_in_11to10 = a_magnitude[11] | a_magnitude[10];
+    wire a_zeros_in_11to8_mod2_term1 = ~a_magnitude[11];
+    wire a_zeros_in_11to8_mod2_term2 = ~a_magnitude[9];
+    wire a_any_in_7to6 = a_magnitude[7] | a_magnitude[6];
+    wire a_zeros_in_7to4_mod2_term1 = ~a_magnitude[7];
+    wire a_any_in_7to4_term = a_magnitude[5] | a_magnitude[4];
+    wire a_zeros_in_7to4_mod2_term2 = ~a_magnitude[5];
+    wire a_any_in_3to2 = a_magnitude[3] | a_magnitude[2];
+    wire a_zeros_in_3to0_mod2 = a_any_in_3to2 ? ~a_magnitude[3] : ~a_magnitude[1];
+    wire a_is_zero_test = |s_axis_tdata_a_q2;
+    wire [30:0] b_after_shift4 = b_leading_zeros_low_q2[2] ? {b_after_shift8_q2[26:0], 4'd0} :
+        b_after_shift8_q2;
+    wire [30:0] b_after_shift2 = b_leading_zeros_low_q2[1] ? {b_after_shift4[28:0], 2'd0} :
+        b_after_shift4;
     // normalized
-    wire [29:0] b_fraction = b_leading_zeros_q2[0] ? b_fraction_mux_4[29:0] :
-        b_fraction_mux_4[30:1];
-    wire sign = a_q2[31] ^ b_q2;
+    wire [29:0] b_fraction = b_leading_zeros_low_q2[0] ? b_after_shift2[29:0] :
+        b_after_shift2[30:1];
+    wire sign = s_axis_tdata_a_q2[31] ^ s_axis_tdata_b_q2[63];
 
     // ---- Stage 3 -----------------------------------------------
     (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] c0_c1_table_q3;
-    // keeps [30:0]
     reg [30:0] a_magnitude_q3;
-    reg a_leading_zeros_or_q3;
-    reg a_leading_zeros_not_q3;
-    reg a_leading_zeros_or_q3_2;
-    reg a_leading_zeros_not_q3_2;
-    reg a_leading_zeros_or_q3_3;
-    reg a_leading_zeros_not_q3_3;
-    reg a_leading_zeros_or_q3_4;
-    reg a_leading_zeros_not_q3_4;
-    reg a_leading_zeros_or_q3_5;
-    reg a_leading_zeros_not_q3_5;
-    reg a_leading_zeros_or_q3_6;
-    reg a_leading_zeros_not_q3_6;
-    reg a_leading_zeros_or_q3_7;
-    reg a_leading_zeros_not_q3_7;
-    reg a_leading_zeros_or_q3_8;
-    reg a_leading_zeros_not_q3_8;
-    reg a_leading_zeros_or_q3_9;
-    reg a_leading_zeros_not_q3_9;
-    reg a_leading_zeros_or_q3_10;
-    reg a_leading_zeros_not_q3_10;
-    reg a_leading_zeros_or_q3_11;
-    reg a_leading_zeros_not_q3_11;
-    reg a_leading_zeros_not_q3_12;
-    reg a_leading_zeros_or_q3_12;
-    reg a_leading_zeros_not_q3_13;
-    reg a_leading_zeros_or_q3_13;
-    reg a_leading_zeros_not_q3_14;
-    reg a_leading_zeros_or_q3_14;
-    reg a_leading_zeros_mux_q3;
-    reg a_is_zero_any_q3;
-    reg b_leading_zeros_or_q3;
-    reg [3:0] b_leading_zeros_q3;
+    reg a_any_in_31to30_q3;
+    reg a_zeros_in_31to28_mod2_term1_q3;
+    reg a_any_in_31to28_term_q3;
+    reg a_zeros_in_31to28_mod2_term2_q3;
+    reg a_any_in_27to26_q3;
+    reg a_zeros_in_27to24_mod2_term1_q3;
+    reg a_any_in_31to24_term_q3;
+    reg a_zeros_in_27to24_mod2_term2_q3;
+    reg a_any_in_23to22_q3;
+    reg a_zeros_in_23to20_mod2_term1_q3;
+    reg a_any_in_23to20_term_q3;
+    reg a_zeros_in_23to20_mod2_term2_q3;
+    reg a_any_in_19to18_q3;
+    reg a_zeros_in_19to16_mod2_term1_q3;
+    reg a_any_in_31to16_term_q3;
+    reg a_zeros_in_19to16_mod2_term2_q3;
+    reg a_any_in_15to14_q3;
+    reg a_zeros_in_15to12_mod2_term1_q3;
+    reg a_any_in_15to12_term_q3;
+    reg a_zeros_in_15to12_mod2_term2_q3;
+    reg a_any_in_11to10_q3;
+    reg a_zeros_in_11to8_mod2_term1_q3;
+    reg a_zeros_in_11to8_mod2_term2_q3;
+    reg a_any_in_7to6_q3;
+    reg a_zeros_in_7to4_mod2_term1_q3;
+    reg a_any_in_7to4_term_q3;
+    reg a_zeros_in_7to4_mod2_term2_q3;
+    reg a_any_in_3to2_q3;
+    reg a_zeros_in_3to0_mod2_q3;
+    reg a_is_zero_test_q3;
+    reg b_any_in_31to16_q3;
+    reg [3:0] b_leading_zeros_low_q3;
     reg [29:0] b_fraction_q3;
-    reg b_is_zero_any_q3;
+    reg b_is_zero_test_q3;
     reg sign_q3;
     reg valid_q3;
-    wire [8:0] c0_c1_table_index = b_fraction[29:21];
+    wire [8:0] c0_c1_table_q3_index = b_fraction[29:21];
     always @(posedge aclk) if (running) begin
-        (* rom_style = "block" *) case (c0_c1_table_index)
+        a_magnitude_q3 <= a_magnitude[30:0];
+        a_any_in_31to30_q3 <= a_any_in_31to30;
+        a_zeros_in_31to28_mod2_term1_q3 <= a_zeros_in_31to28_mod2_term1;
+        a_any_in_31to28_term_q3 <= a_any_in_31to28_term;
+        a_zeros_in_31to28_mod2_term2_q3 <= a_zeros_in_31to28_mod2_term2;
+        a_any_in_27to26_q3 <= a_any_in_27to26;
+        a_zeros_in_27to24_mod2_term1_q3 <= a_zeros_in_27to24_mod2_term1;
+        a_any_in_31to24_term_q3 <= a_any_in_31to24_term;
+        a_zeros_in_27to24_mod2_term2_q3 <= a_zeros_in_27to24_mod2_term2;
+        a_any_in_23to22_q3 <= a_any_in_23to22;
+        a_zeros_in_23to20_mod2_term1_q3 <= a_zeros_in_23to20_mod2_term1;
+        a_any_in_23to20_term_q3 <= a_any_in_23to20_term;
+        a_zeros_in_23to20_mod2_term2_q3 <= a_zeros_in_23to20_mod2_term2;
+        a_any_in_19to18_q3 <= a_any_in_19to18;
+        a_zeros_in_19to16_mod2_term1_q3 <= a_zeros_in_19to16_mod2_term1;
+        a_any_in_31to16_term_q3 <= a_any_in_31to16_term;
+        a_zeros_in_19to16_mod2_term2_q3 <= a_zeros_in_19to16_mod2_term2;
+        a_any_in_15to14_q3 <= a_any_in_15to14;
+        a_zeros_in_15to12_mod2_term1_q3 <= a_zeros_in_15to12_mod2_term1;
+        a_any_in_15to12_term_q3 <= a_any_in_15to12_term;
+        a_zeros_in_15to12_mod2_term2_q3 <= a_zeros_in_15to12_mod2_term2;
+        a_any_in_11to10_q3 <= a_any_in_11to10;
+        a_zeros_in_11to8_mod2_term1_q3 <= a_zeros_in_11to8_mod2_term1;
+        a_zeros_in_11to8_mod2_term2_q3 <= a_zeros_in_11to8_mod2_term2;
+        a_any_in_7to6_q3 <= a_any_in_7to6;
+        a_zeros_in_7to4_mod2_term1_q3 <= a_zeros_in_7to4_mod2_term1;
+        a_any_in_7to4_term_q3 <= a_any_in_7to4_term;
+        a_zeros_in_7to4_mod2_term2_q3 <= a_zeros_in_7to4_mod2_term2;
+        a_any_in_3to2_q3 <= a_any_in_3to2;
+        a_zeros_in_3to0_mod2_q3 <= a_zeros_in_3to0_mod2;
+        a_is_zero_test_q3 <= a_is_zero_test;
+        b_any_in_31to16_q3 <= b_any_in_31to16_q2;
+        b_leading_zeros_low_q3 <= b_leading_zeros_low_q2;
+        b_fraction_q3 <= b_fraction;
+        b_is_zero_test_q3 <= b_is_zero_test_q2;
+        sign_q3 <= sign;
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q3 <= 1'b0;
+    end else if (running) begin
+        valid_q3 <= valid_q2;
+    end
+    wire a_any_in_31to28 = a_any_in_31to30_q3 | a_any_in_31to28_term_q3;
+    wire a_zeros_in_31to28_mod2 = a_any_in_31to30_q3 ? a_zeros_in_31to28_mod2_term1_q3 :
+        a_zeros_in_31to28_mod2_term2_q3;
+    wire a_zeros_in_27to24_mod2 = a_any_in_27to26_q3 ? a_zeros_in_27to24_mod2_term1_q3 :
+        a_zeros_in_27to24_mod2_term2_q3;
+    wire a_any_in_31to24 = a_any_in_31to28 | a_any_in_27to26_q3 | a_any_in_31to24_term_q3;
+    wire [1:0] a_zeros_in_31to24_mod4 = a_any_in_31to28 ? {~a_any_in_31to30_q3,
+        a_zeros_in_31to28_mod2} : {~a_any_in_27to26_q3, a_zeros_in_27to24_mod2};
+    wire a_any_in_23to20 = a_any_in_23to22_q3 | a_any_in_23to20_term_q3;
+    wire a_zeros_in_23to20_mod2 = a_any_in_23to22_q3 ? a_zeros_in_23to20_mod2_term1_q3 :
+        a_zeros_in_23to20_mod2_term2_q3;
+    wire a_zeros_in_19to16_mod2 = a_any_in_19to18_q3 ? a_zeros_in_19to16_mod2_term1_q3 :
+        a_zeros_in_19to16_mod2_term2_q3;
+    wire [1:0] a_zeros_in_23to16_mod4 = a_any_in_23to20 ? {~a_any_in_23to22_q3,
+        a_zeros_in_23to20_mod2} : {~a_any_in_19to18_q3, a_zeros_in_19to16_mod2};
+    wire a_any_in_31to16 = a_any_in_31to24 | a_any_in_23to20 | a_any_in_19to18_q3 |
+        a_any_in_31to16_term_q3;
+    wire [2:0] a_zeros_in_31to16_mod8 = a_any_in_31to24 ? {~a_any_in_31to28, a_zeros_in_31to24_mod4}
+        : {~a_any_in_23to20, a_zeros_in_23to16_mod4};
+    wire a_any_in_15to12 = a_any_in_15to14_q3 | a_any_in_15to12_term_q3;
+    wire a_zeros_in_15to12_mod2 = a_any_in_15to14_q3 ? a_zeros_in_15to12_mod2_term1_q3 :
+        a_zeros_in_15to12_mod2_term2_q3;
+    wire a_zeros_in_11to8_mod2 = a_any_in_11to10_q3 ? a_zeros_in_11to8_mod2_term1_q3 :
+        a_zeros_in_11to8_mod2_term2_q3;
+    wire a_any_in_15to8 = a_any_in_15to12 | a_any_in_11to10_q3 | a_magnitude_q3[9] |
+        a_magnitude_q3[8];
+    wire [1:0] a_zeros_in_15to8_mod4 = a_any_in_15to12 ? {~a_any_in_15to14_q3,
+        a_zeros_in_15to12_mod2} : {~a_any_in_11to10_q3, a_zeros_in_11to8_mod2};
+    wire a_any_in_7to4 = a_any_in_7to6_q3 | a_any_in_7to4_term_q3;
+    wire a_zeros_in_7to4_mod2 = a_any_in_7to6_q3 ? a_zeros_in_7to4_mod2_term1_q3 :
+        a_zeros_in_7to4_mod2_term2_q3;
+    wire [1:0] a_zeros_in_7to0_mod4 = a_any_in_7to4 ? {~a_any_in_7to6_q3, a_zeros_in_7to4_mod2} :
+        {~a_any_in_3to2_q3, a_zeros_in_3to0_mod2_q3};
+    wire [2:0] a_zeros_in_15to0_mod8 = a_any_in_15to8 ? {~a_any_in_15to12, a_zeros_in_15to8_mod4} :
+        {~a_any_in_7to4, a_zeros_in_7to0_mod4};
+    wire [3:0] a_leading_zeros_low = a_any_in_31to16 ? {~a_any_in_31to24, a_zeros_in_31to16_mod8} :
+        {~a_any_in_15to8, a_zeros_in_15to0_mod8};
+    wire [30:0] a_after_shift16 = ~a_any_in_31to16 ? {a_magnitude_q3[14:0], 16'd0} : a_magnitude_q3;
+    wire [30:0] a_after_shift8 = a_leading_zeros_low[3] ? {a_after_shift16[22:0], 8'd0} :
+        a_after_shift16;
+
+    // ---- Stage 4 -----------------------------------------------
+    reg a_any_in_31to16_q4;
+    reg [3:0] a_leading_zeros_low_q4;
+    reg [30:0] a_after_shift8_q4;
+    reg a_is_zero_test_q4;
+    reg b_any_in_31to16_q4;
+    reg [3:0] b_leading_zeros_low_q4;
+    reg [29:0] b_fraction_q4;
+    reg b_is_zero_test_q4;
+    reg sign_q4;
+    reg [31:0] c0_c1_table_q4;
+    reg valid_q4;
+    always @(posedge aclk) if (running) begin
+        a_any_in_31to16_q4 <= a_any_in_31to16;
+        a_leading_zeros_low_q4 <= a_leading_zeros_low;
+        a_after_shift8_q4 <= a_after_shift8;
+        a_is_zero_test_q4 <= a_is_zero_test_q3;
+        b_any_in_31to16_q4 <= b_any_in_31to16_q3;
+        b_leading_zeros_low_q4 <= b_leading_zeros_low_q3;
+        b_fraction_q4 <= b_fraction_q3;
+        b_is_zero_test_q4 <= b_is_zero_test_q3;
+        sign_q4 <= sign_q3;
+        c0_c1_table_q4 <= c0_c1_table_q3;
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q4 <= 1'b0;
+    end else if (running) begin
+        valid_q4 <= valid_q3;
+    end
+    wire [30:0] a_after_shift4 = a_leading_zeros_low_q4[2] ? {a_after_shift8_q4[26:0], 4'd0} :
+        a_after_shift8_q4;
+    wire [30:0] a_after_shift2 = a_leading_zeros_low_q4[1] ? {a_after_shift4[28:0], 2'd0} :
+        a_after_shift4;
+    // normalized
+    wire [29:0] a_fraction = a_leading_zeros_low_q4[0] ? a_after_shift2[29:0] :
+        a_after_shift2[30:1];
+    wire [22:0] x_slope = b_fraction_q4[20:9] * c0_c1_table_q4[31:21];
+
+    // ---- Stage 5 -----------------------------------------------
+    reg a_any_in_31to16_q5;
+    reg [3:0] a_leading_zeros_low_q5;
+    reg [29:0] a_fraction_q5;
+    reg a_is_zero_test_q5;
+    reg b_any_in_31to16_q5;
+    reg [3:0] b_leading_zeros_low_q5;
+    reg [29:0] b_fraction_q5;
+    reg b_is_zero_test_q5;
+    reg sign_q5;
+    reg [20:0] c0_c1_table_q5;
+    reg [22:10] x_slope_q5;
+    reg valid_q5;
+    always @(posedge aclk) if (running) begin
+        a_any_in_31to16_q5 <= a_any_in_31to16_q4;
+        a_leading_zeros_low_q5 <= a_leading_zeros_low_q4;
+        a_fraction_q5 <= a_fraction;
+        a_is_zero_test_q5 <= a_is_zero_test_q4;
+        b_any_in_31to16_q5 <= b_any_in_31to16_q4;
+        b_leading_zeros_low_q5 <= b_leading_zeros_low_q4;
+        b_fraction_q5 <= b_fraction_q4;
+        b_is_zero_test_q5 <= b_is_zero_test_q4;
+        sign_q5 <= sign_q4;
+        c0_c1_table_q5 <= c0_c1_table_q4[20:0];
+        x_slope_q5 <= x_slope[22:10];
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q5 <= 1'b0;
+    end else if (running) begin
+        valid_q5 <= valid_q4;
+    end
+    wire dividend_is_smaller = a_fraction_q5 < b_fraction_q5;
+    // the dividend, in [x, 2x)
+    wire [30:0] n_low = dividend_is_smaller ? {a_fraction_q5, 1'b0} : {1'b1, a_fraction_q5};
+    // c0 - x*slope, where x is the offset in the segment
+    wire [21:0] interpolated = {1'b1, c0_c1_table_q5} - {9'd0, x_slope_q5};
+
+    // ---- Stage 6 -----------------------------------------------
+    reg a_any_in_31to16_q6;
+    reg [3:0] a_leading_zeros_low_q6;
+    reg a_is_zero_test_q6;
+    reg b_any_in_31to16_q6;
+    reg [3:0] b_leading_zeros_low_q6;
+    reg [29:0] b_fraction_q6;
+    reg b_is_zero_test_q6;
+    reg dividend_is_smaller_q6;
+    reg [30:0] n_low_q6;
+    reg sign_q6;
+    reg [21:1] interpolated_q6;
+    reg valid_q6;
+    always @(posedge aclk) if (running) begin
+        a_any_in_31to16_q6 <= a_any_in_31to16_q5;
+        a_leading_zeros_low_q6 <= a_leading_zeros_low_q5;
+        a_is_zero_test_q6 <= a_is_zero_test_q5;
+        b_any_in_31to16_q6 <= b_any_in_31to16_q5;
+        b_leading_zeros_low_q6 <= b_leading_zeros_low_q5;
+        b_fraction_q6 <= b_fraction_q5;
+        b_is_zero_test_q6 <= b_is_zero_test_q5;
+        dividend_is_smaller_q6 <= dividend_is_smaller;
+        n_low_q6 <= n_low;
+        sign_q6 <= sign_q5;
+        interpolated_q6 <= interpolated[21:1];
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q6 <= 1'b0;
+    end else if (running) begin
+        valid_q6 <= valid_q5;
+    end
+    wire [3:0] a_exponent_low = ~a_leading_zeros_low_q6;
+    wire [3:0] b_exponent_low = ~b_leading_zeros_low_q6;
+    wire [5:0] exponent_sum = 6'h3f + {1'b0, a_any_in_31to16_q6, a_exponent_low} + {5'd0,
+        ~dividend_is_smaller_q6};
+    wire [5:0] exponent = exponent_sum - {1'b0, b_any_in_31to16_q6, b_exponent_low};
+    wire [34:0] q0_partial = {dividend_is_smaller_q6, n_low_q6[30:14]} * interpolated_q6[21:4];
+    wire [2:0] q0_sum1 = {2'd0, (dividend_is_smaller_q6 & interpolated_q6[1])} + {1'b0,
+        ({dividend_is_smaller_q6, n_low_q6[30]} & {2{interpolated_q6[2]}})} + {2'd0,
+        (interpolated_q6[21] & n_low_q6[11])};
+    wire [3:0] q0_sum2 = {1'b0, ({dividend_is_smaller_q6, n_low_q6[30:29]} &
+        {3{interpolated_q6[3]}})} + {2'd0, (interpolated_q6[21:20] & {2{n_low_q6[12]}})};
+    wire [3:0] q0_sum3 = {1'b0, (interpolated_q6[21:19] & {3{n_low_q6[13]}})} + {1'b0, q0_sum1};
+
+    // ---- Stage 7 -----------------------------------------------
+    reg a_is_zero_test_q7;
+    reg [29:0] b_fraction_q7;
+    reg b_is_zero_test_q7;
+    reg [15:0] n_low_q7;
+    reg sign_q7;
+    reg [5:0] exponent_q7;
+    reg [21:2] interpolated_q7;
+    reg [34:14] q0_partial_q7;
+    reg [3:0] q0_sum2_q7;
+    reg [3:0] q0_sum3_q7;
+    reg valid_q7;
+    always @(posedge aclk) if (running) begin
+        a_is_zero_test_q7 <= a_is_zero_test_q6;
+        b_fraction_q7 <= b_fraction_q6;
+        b_is_zero_test_q7 <= b_is_zero_test_q6;
+        n_low_q7 <= n_low_q6[15:0];
+        sign_q7 <= sign_q6;
+        exponent_q7 <= exponent;
+        interpolated_q7 <= interpolated_q6[21:2];
+        q0_partial_q7 <= q0_partial[34:14];
+        q0_sum2_q7 <= q0_sum2;
+        q0_sum3_q7 <= q0_sum3;
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q7 <= 1'b0;
+    end else if (running) begin
+        valid_q7 <= valid_q6;
+    end
+    wire [20:0] q0_sum4 = {17'd0, q0_sum2_q7} + q0_partial_q7;
+    // n * y0
+    wire [20:0] q0 = {17'd0, q0_sum3_q7} + q0_sum4;
+
+    // ---- Stage 8 -----------------------------------------------
+    reg a_is_zero_test_q8;
+    reg [29:0] b_fraction_q8;
+    reg b_is_zero_test_q8;
+    reg [15:0] n_low_q8;
+    reg sign_q8;
+    reg [5:0] exponent_q8;
+    reg [21:2] interpolated_q8;
+    reg [20:3] q0_q8;
+    reg valid_q8;
+    always @(posedge aclk) if (running) begin
+        a_is_zero_test_q8 <= a_is_zero_test_q7;
+        b_fraction_q8 <= b_fraction_q7;
+        b_is_zero_test_q8 <= b_is_zero_test_q7;
+        n_low_q8 <= n_low_q7;
+        sign_q8 <= sign_q7;
+        exponent_q8 <= exponent_q7;
+        interpolated_q8 <= interpolated_q7;
+        q0_q8 <= q0[20:3];
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q8 <= 1'b0;
+    end else if (running) begin
+        valid_q8 <= valid_q7;
+    end
+    wire [32:0] q0_residual_partial1 = b_fraction_q8[17:0] * q0_q8;
+    wire [14:0] q0_residual_partial2 = {1'b1, b_fraction_q8[29:18]} * q0_q8[17:3];
+
+    // ---- Stage 9 -----------------------------------------------
+    reg a_is_zero_test_q9;
+    reg [29:0] b_fraction_q9;
+    reg b_is_zero_test_q9;
+    reg [15:0] n_low_q9;
+    reg sign_q9;
+    reg [5:0] exponent_q9;
+    reg [21:2] interpolated_q9;
+    reg [20:3] q0_q9;
+    reg [32:14] q0_residual_partial1_q9;
+    reg [14:0] q0_residual_partial2_q9;
+    reg valid_q9;
+    always @(posedge aclk) if (running) begin
+        a_is_zero_test_q9 <= a_is_zero_test_q8;
+        b_fraction_q9 <= b_fraction_q8;
+        b_is_zero_test_q9 <= b_is_zero_test_q8;
+        n_low_q9 <= n_low_q8;
+        sign_q9 <= sign_q8;
+        exponent_q9 <= exponent_q8;
+        interpolated_q9 <= interpolated_q8;
+        q0_q9 <= q0_q8;
+        q0_residual_partial1_q9 <= q0_residual_partial1[32:14];
+        q0_residual_partial2_q9 <= q0_residual_partial2;
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q9 <= 1'b0;
+    end else if (running) begin
+        valid_q9 <= valid_q8;
+    end
+    wire [14:0] q0_residual_difference = n_low_q9[15:1] - q0_residual_partial2_q9;
+    // n - q0 * x
+    wire [18:0] q0_residual = {q0_residual_difference, n_low_q9[0], 3'd0} - q0_residual_partial1_q9;
+
+    // ---- Stage 10 ----------------------------------------------
+    reg a_is_zero_test_q10;
+    reg [29:0] b_fraction_q10;
+    reg b_is_zero_test_q10;
+    reg [0:0] n_low_q10;
+    reg sign_q10;
+    reg [5:0] exponent_q10;
+    reg [21:2] interpolated_q10;
+    reg [20:3] q0_q10;
+    reg [18:1] q0_residual_q10;
+    reg valid_q10;
+    always @(posedge aclk) if (running) begin
+        a_is_zero_test_q10 <= a_is_zero_test_q9;
+        b_fraction_q10 <= b_fraction_q9;
+        b_is_zero_test_q10 <= b_is_zero_test_q9;
+        n_low_q10 <= n_low_q9[0];
+        sign_q10 <= sign_q9;
+        exponent_q10 <= exponent_q9;
+        interpolated_q10 <= interpolated_q9;
+        q0_q10 <= q0_q9;
+        q0_residual_q10 <= q0_residual[18:1];
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q10 <= 1'b0;
+    end else if (running) begin
+        valid_q10 <= valid_q9;
+    end
+    wire q1_term = q0_residual_q10[18] & interpolated_q10[2];
+    wire [1:0] q1_masked = q0_residual_q10[18:17] & {2{interpolated_q10[3]}};
+    wire [35:0] q1_partial = interpolated_q10[21:4] * q0_residual_q10;
+
+    // ---- Stage 11 ----------------------------------------------
+    reg a_is_zero_test_q11;
+    reg [29:0] b_fraction_q11;
+    reg b_is_zero_test_q11;
+    reg [0:0] n_low_q11;
+    reg sign_q11;
+    reg [5:0] exponent_q11;
+    reg [20:3] q0_q11;
+    reg q1_term_q11;
+    reg [1:0] q1_masked_q11;
+    reg [35:15] q1_partial_q11;
+    reg valid_q11;
+    always @(posedge aclk) if (running) begin
+        a_is_zero_test_q11 <= a_is_zero_test_q10;
+        b_fraction_q11 <= b_fraction_q10;
+        b_is_zero_test_q11 <= b_is_zero_test_q10;
+        n_low_q11 <= n_low_q10[0];
+        sign_q11 <= sign_q10;
+        exponent_q11 <= exponent_q10;
+        q0_q11 <= q0_q10;
+        q1_term_q11 <= q1_term;
+        q1_masked_q11 <= q1_masked;
+        q1_partial_q11 <= q1_partial[35:15];
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q11 <= 1'b0;
+    end else if (running) begin
+        valid_q11 <= valid_q10;
+    end
+    // q0 + y0 * q0_residual
+    wire [35:0] q1 = {q0_q11, 16'd3, q1_masked_q11} + {15'd0, q1_partial_q11} + {35'd0,
+        q1_term_q11};
+
+    // ---- Stage 12 ----------------------------------------------
+    reg a_is_zero_test_q12;
+    reg [29:0] b_fraction_q12;
+    reg b_is_zero_test_q12;
+    reg [0:0] n_low_q12;
+    reg sign_q12;
+    reg [5:0] exponent_q12;
+    reg [35:4] q1_q12;
+    reg valid_q12;
+    always @(posedge aclk) if (running) begin
+        a_is_zero_test_q12 <= a_is_zero_test_q11;
+        b_fraction_q12 <= b_fraction_q11;
+        b_is_zero_test_q12 <= b_is_zero_test_q11;
+        n_low_q12 <= n_low_q11[0];
+        sign_q12 <= sign_q11;
+        exponent_q12 <= exponent_q11;
+        q1_q12 <= q1[35:4];
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q12 <= 1'b0;
+    end else if (running) begin
+        valid_q12 <= valid_q11;
+    end
+    wire [31:0] remainder_partial1 = q1_q12[21:4] * b_fraction_q12[17:0];
+    wire [13:0] remainder_partial2 = q1_q12[17:4] * {1'b1, b_fraction_q12[29:18]};
+    wire [13:0] remainder_partial3 = q1_q12[35:22] * b_fraction_q12[13:0];
+    wire [5:0] shift_difference = 6'h2e - {~exponent_q12[5], exponent_q12[4:0]};
+    // how far the result is denormalized
+    wire [5:0] shift = shift_difference & {6{~(~exponent_q12[5] & (exponent_q12[4] |
+        (&exponent_q12[3:1])))}};
+    wire saturates_term1 = ~exponent_q12[5] & (exponent_q12[4] | (&exponent_q12[3:0]));
+
+    // ---- Stage 13 ----------------------------------------------
+    reg a_is_zero_test_q13;
+    reg b_is_zero_test_q13;
+    reg [0:0] n_low_q13;
+    reg sign_q13;
+    reg [34:4] q1_q13;
+    reg [31:0] remainder_partial1_q13;
+    reg [13:0] remainder_partial2_q13;
+    reg [13:0] remainder_partial3_q13;
+    reg [5:0] shift_q13;
+    reg saturates_term1_q13;
+    reg valid_q13;
+    always @(posedge aclk) if (running) begin
+        a_is_zero_test_q13 <= a_is_zero_test_q12;
+        b_is_zero_test_q13 <= b_is_zero_test_q12;
+        n_low_q13 <= n_low_q12[0];
+        sign_q13 <= sign_q12;
+        q1_q13 <= q1_q12[34:4];
+        remainder_partial1_q13 <= remainder_partial1;
+        remainder_partial2_q13 <= remainder_partial2;
+        remainder_partial3_q13 <= remainder_partial3;
+        shift_q13 <= shift;
+        saturates_term1_q13 <= saturates_term1;
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q13 <= 1'b0;
+    end else if (running) begin
+        valid_q13 <= valid_q12;
+    end
+    wire remainder_difference = remainder_partial2_q13[13] - n_low_q13[0];
+    wire [13:0] remainder_sum = remainder_partial1_q13[31:18] + remainder_partial3_q13;
+    // -(n - q1 * x)
+    wire [13:0] remainder_high = remainder_sum + {remainder_difference,
+        remainder_partial2_q13[12:0]};
+    wire [31:0] candidate_after_shift32 = shift_q13[5] ? 32'd0 : {1'b1, q1_q13};
+    wire [31:0] candidate_after_shift16 = shift_q13[4] ? {16'd0, candidate_after_shift32[31:16]} :
+        candidate_after_shift32;
+    wire shifted_out_term = shift_q13[5] | (shift_q13[4] & (|candidate_after_shift32[15:0]));
+    wire [31:0] candidate_after_shift8 = shift_q13[3] ? {8'd0, candidate_after_shift16[31:8]} :
+        candidate_after_shift16;
+    wire shifted_out_test = |candidate_after_shift16[7:0];
+
+    // ---- Stage 14 ----------------------------------------------
+    reg a_is_zero_test_q14;
+    reg b_is_zero_test_q14;
+    reg sign_q14;
+    reg [17:0] remainder_partial1_q14;
+    reg [13:0] remainder_high_q14;
+    reg [3:0] shift_q14;
+    reg shifted_out_term_q14;
+    reg [31:0] candidate_after_shift8_q14;
+    reg shifted_out_test_q14;
+    reg saturates_term1_q14;
+    reg valid_q14;
+    always @(posedge aclk) if (running) begin
+        a_is_zero_test_q14 <= a_is_zero_test_q13;
+        b_is_zero_test_q14 <= b_is_zero_test_q13;
+        sign_q14 <= sign_q13;
+        remainder_partial1_q14 <= remainder_partial1_q13[17:0];
+        remainder_high_q14 <= remainder_high;
+        shift_q14 <= shift_q13[3:0];
+        shifted_out_term_q14 <= shifted_out_term;
+        candidate_after_shift8_q14 <= candidate_after_shift8;
+        shifted_out_test_q14 <= shifted_out_test;
+        saturates_term1_q14 <= saturates_term1_q13;
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q14 <= 1'b0;
+    end else if (running) begin
+        valid_q14 <= valid_q13;
+    end
+    // the remainder is not zero
+    wire not_exact = |{remainder_high_q14, remainder_partial1_q14};
+    wire too_high = not_exact & ~remainder_high_q14[13];
+    wire [31:0] candidate_after_shift4 = shift_q14[2] ? {4'd0, candidate_after_shift8_q14[31:4]} :
+        candidate_after_shift8_q14;
+    wire [31:0] candidate_after_shift2 = shift_q14[1] ? {2'd0, candidate_after_shift4[31:2]} :
+        candidate_after_shift4;
+    // the significand at the result's scale
+    wire [31:0] aligned = shift_q14[0] ? {1'b0, candidate_after_shift2[31:1]} :
+        candidate_after_shift2;
+    wire shifted_out = shifted_out_term_q14 | (shift_q14[3] & shifted_out_test_q14) | (shift_q14[2]
+        & (|candidate_after_shift8_q14[3:0])) | (shift_q14[1] & (|candidate_after_shift4[1:0])) |
+        (shift_q14[0] & candidate_after_shift2[0]);
+    wire aligned_too_high = too_high & ~shifted_out;
+    wire aligned_not_exact = not_exact | shifted_out;
+
+    // ---- Stage 15 ----------------------------------------------
+    reg a_is_zero_test_q15;
+    reg b_is_zero_test_q15;
+    reg sign_q15;
+    reg [31:0] aligned_q15;
+    reg aligned_too_high_q15;
+    reg aligned_not_exact_q15;
+    reg saturates_term1_q15;
+    reg valid_q15;
+    always @(posedge aclk) if (running) begin
+        a_is_zero_test_q15 <= a_is_zero_test_q14;
+        b_is_zero_test_q15 <= b_is_zero_test_q14;
+        sign_q15 <= sign_q14;
+        aligned_q15 <= aligned;
+        aligned_too_high_q15 <= aligned_too_high;
+        aligned_not_exact_q15 <= aligned_not_exact;
+        saturates_term1_q15 <= saturates_term1_q14;
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q15 <= 1'b0;
+    end else if (running) begin
+        valid_q15 <= valid_q14;
+    end
+    wire a_is_zero = ~a_is_zero_test_q15;
+    wire b_is_zero = ~b_is_zero_test_q15;
+    wire indeterminate = a_is_zero & b_is_zero;
+    wire gives_zero = a_is_zero & ~indeterminate;
+    wire gives_infinity = b_is_zero & ~indeterminate;
+    wire past_half = aligned_q15[0] & ~aligned_too_high_q15 & (aligned_not_exact_q15 |
+        aligned_q15[1]);
+    wire [31:0] magnitude = {1'b0, aligned_q15[31:1]} + 32'd0 + {31'd0, past_half};
+    wire negative = sign_q15 & ~indeterminate;
+
+    // ---- Stage 16 ----------------------------------------------
+    reg indeterminate_q16;
+    reg gives_zero_q16;
+    reg gives_infinity_q16;
+    reg [31:0] magnitude_q16;
+    reg saturates_term1_q16;
+    reg negative_q16;
+    reg valid_q16;
+    always @(posedge aclk) if (running) begin
+        indeterminate_q16 <= indeterminate;
+        gives_zero_q16 <= gives_zero;
+        gives_infinity_q16 <= gives_infinity;
+        magnitude_q16 <= magnitude;
+        saturates_term1_q16 <= saturates_term1_q15;
+        negative_q16 <= negative;
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q16 <= 1'b0;
+    end else if (running) begin
+        valid_q16 <= valid_q15;
+    end
+    wire saturates_term2 = saturates_term1_q16 | magnitude_q16[31] | gives_infinity_q16 |
+        indeterminate_q16;
+    wire [31:0] result_sum = (magnitude_q16 ^ {32{negative_q16}}) + 32'd0 + {31'd0, negative_q16};
+
+    // ---- Stage 17 ----------------------------------------------
+    reg gives_zero_q17;
+    reg negative_q17;
+    reg saturates_term2_q17;
+    reg [31:0] result_sum_q17;
+    reg valid_q17;
+    always @(posedge aclk) if (running) begin
+        gives_zero_q17 <= gives_zero_q16;
+        negative_q17 <= negative_q16;
+        saturates_term2_q17 <= saturates_term2;
+        result_sum_q17 <= result_sum;
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q17 <= 1'b0;
+    end else if (running) begin
+        valid_q17 <= valid_q16;
+    end
+    wire saturates = saturates_term2_q17 & ~gives_zero_q17;
+    wire [31:0] result = saturates ? {negative_q17, {31{~negative_q17}}} : (result_sum_q17 &
+        {32{~gives_zero_q17}});
+
+    // ---- Stage 18 ----------------------------------------------
+    reg [31:0] spare_y_q18;
+    reg valid_q18;
+    reg [31:0] last_y_q18;
+    always @(posedge aclk) if (running) begin
+        spare_y_q18 <= result;
+    end
+    wire has_result = spare_valid_q | valid_q17;
+    wire [31:0] next_y = spare_valid_q ? spare_y_q18 : result;
+    wire refused = valid_q18 & ~m_axis_tready;
+    wire overflows = has_result & refused;
+    wire advance = ~refused;
+    wire transfers = ~clear;
+    always @(posedge aclk) if (clear) begin
+        spare_valid_q <= 1'b0;
+    end else begin
+        spare_valid_q <= overflows;
+    end
+    always @(posedge aclk) if (clear) begin
+        valid_q18 <= 1'b0;
+    end else if (advance) begin
+        valid_q18 <= has_result;
+    end
+    always @(posedge aclk) if (advance) begin
+        last_y_q18 <= next_y;
+    end
+
+    assign s_axis_tready = (running & transfers);
+    assign m_axis_tvalid = (valid_q18 & transfers);
+    assign m_axis_tdata = last_y_q18;
+
+    // Dropped on purpose.
+    wire unused = &{1'b0, x_slope[9:0], interpolated[0], q0_partial[13:0], q0[2:0],
+        q0_residual_partial1[13:0], q0_residual[0], q1_partial[14:0], q1[3:0]};
+
+    // ---- Tables ------------------------------------------------
+    always @(posedge aclk) if (running) begin
+        (* rom_style = "block" *) case (c0_c1_table_q3_index)
             9'd000: c0_c1_table_q3 <= 32'hff9ffff7; 9'd001: c0_c1_table_q3 <= 32'hfe9fe007;
             9'd002: c0_c1_table_q3 <= 32'hfd9fc036; 9'd003: c0_c1_table_q3 <= 32'hfc9fa086;
             9'd004: c0_c1_table_q3 <= 32'hfb9f80f4; 9'd005: c0_c1_table_q3 <= 32'hfabf6184;
@@ -543,619 +1134,5 @@ module div_sq16_16(aclk, aresetn, s_axis_tvalid, s_axis_tdata, m_axis_tready, fl
             default: c0_c1_table_q3 <= 32'h402007ff;
         endcase
     end
-    always @(posedge aclk) if (running) begin
-        a_magnitude_q3 <= a_magnitude[30:0];
-        a_leading_zeros_or_q3 <= a_leading_zeros_or;
-        a_leading_zeros_not_q3 <= a_leading_zeros_not;
-        a_leading_zeros_or_q3_2 <= a_leading_zeros_or_2;
-        a_leading_zeros_not_q3_2 <= a_leading_zeros_not_2;
-        a_leading_zeros_or_q3_3 <= a_leading_zeros_or_3;
-        a_leading_zeros_not_q3_3 <= a_leading_zeros_not_3;
-        a_leading_zeros_or_q3_4 <= a_leading_zeros_or_4;
-        a_leading_zeros_not_q3_4 <= a_leading_zeros_not_4;
-        a_leading_zeros_or_q3_5 <= a_leading_zeros_or_5;
-        a_leading_zeros_not_q3_5 <= a_leading_zeros_not_5;
-        a_leading_zeros_or_q3_6 <= a_leading_zeros_or_6;
-        a_leading_zeros_not_q3_6 <= a_leading_zeros_not_6;
-        a_leading_zeros_or_q3_7 <= a_leading_zeros_or_7;
-        a_leading_zeros_not_q3_7 <= a_leading_zeros_not_7;
-        a_leading_zeros_or_q3_8 <= a_leading_zeros_or_8;
-        a_leading_zeros_not_q3_8 <= a_leading_zeros_not_8;
-        a_leading_zeros_or_q3_9 <= a_leading_zeros_or_9;
-        a_leading_zeros_not_q3_9 <= a_leading_zeros_not_9;
-        a_leading_zeros_or_q3_10 <= a_leading_zeros_or_10;
-        a_leading_zeros_not_q3_10 <= a_leading_zeros_not_10;
-        a_leading_zeros_or_q3_11 <= a_leading_zeros_or_11;
-        a_leading_zeros_not_q3_11 <= a_leading_zeros_not_11;
-        a_leading_zeros_not_q3_12 <= a_leading_zeros_not_12;
-        a_leading_zeros_or_q3_12 <= a_leading_zeros_or_12;
-        a_leading_zeros_not_q3_13 <= a_leading_zeros_not_13;
-        a_leading_zeros_or_q3_13 <= a_leading_zeros_or_13;
-        a_leading_zeros_not_q3_14 <= a_leading_zeros_not_14;
-        a_leading_zeros_or_q3_14 <= a_leading_zeros_or_14;
-        a_leading_zeros_mux_q3 <= a_leading_zeros_mux;
-        a_is_zero_any_q3 <= a_is_zero_any;
-        b_leading_zeros_or_q3 <= b_leading_zeros_or_q2;
-        b_leading_zeros_q3 <= b_leading_zeros_q2;
-        b_fraction_q3 <= b_fraction;
-        b_is_zero_any_q3 <= b_is_zero_any_q2;
-        sign_q3 <= sign;
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q3 <= 1'b0;
-    end else if (running) begin
-        valid_q3 <= valid_q2;
-    end
-    wire a_leading_zeros_or_15 = a_leading_zeros_or_q3 | a_leading_zeros_or_q3_2;
-    wire a_leading_zeros_mux_2 = a_leading_zeros_or_q3 ? a_leading_zeros_not_q3 :
-        a_leading_zeros_not_q3_2;
-    wire a_leading_zeros_mux_3 = a_leading_zeros_or_q3_3 ? a_leading_zeros_not_q3_3 :
-        a_leading_zeros_not_q3_4;
-    wire a_leading_zeros_or_16 = a_leading_zeros_or_15 | a_leading_zeros_or_q3_3 |
-        a_leading_zeros_or_q3_4;
-    wire [1:0] a_leading_zeros_mux_4 = a_leading_zeros_or_15 ? {~a_leading_zeros_or_q3,
-        a_leading_zeros_mux_2} : {~a_leading_zeros_or_q3_3, a_leading_zeros_mux_3};
-    wire a_leading_zeros_or_17 = a_leading_zeros_or_q3_5 | a_leading_zeros_or_q3_6;
-    wire a_leading_zeros_mux_5 = a_leading_zeros_or_q3_5 ? a_leading_zeros_not_q3_5 :
-        a_leading_zeros_not_q3_6;
-    wire a_leading_zeros_mux_6 = a_leading_zeros_or_q3_7 ? a_leading_zeros_not_q3_7 :
-        a_leading_zeros_not_q3_8;
-    wire [1:0] a_leading_zeros_mux_7 = a_leading_zeros_or_17 ? {~a_leading_zeros_or_q3_5,
-        a_leading_zeros_mux_5} : {~a_leading_zeros_or_q3_7, a_leading_zeros_mux_6};
-    wire a_leading_zeros_or_18 = a_leading_zeros_or_16 | a_leading_zeros_or_17 |
-        a_leading_zeros_or_q3_7 | a_leading_zeros_or_q3_8;
-    wire [2:0] a_leading_zeros_mux_8 = a_leading_zeros_or_16 ? {~a_leading_zeros_or_15,
-        a_leading_zeros_mux_4} : {~a_leading_zeros_or_17, a_leading_zeros_mux_7};
-    wire a_leading_zeros_or_19 = a_leading_zeros_or_q3_9 | a_leading_zeros_or_q3_10;
-    wire a_leading_zeros_mux_9 = a_leading_zeros_or_q3_9 ? a_leading_zeros_not_q3_9 :
-        a_leading_zeros_not_q3_10;
-    wire a_leading_zeros_mux_10 = a_leading_zeros_or_q3_11 ? a_leading_zeros_not_q3_11 :
-        a_leading_zeros_not_q3_12;
-    wire a_leading_zeros_or_20 = a_leading_zeros_or_19 | a_leading_zeros_or_q3_11 |
-        a_magnitude_q3[9] | a_magnitude_q3[8];
-    wire [1:0] a_leading_zeros_mux_11 = a_leading_zeros_or_19 ? {~a_leading_zeros_or_q3_9,
-        a_leading_zeros_mux_9} : {~a_leading_zeros_or_q3_11, a_leading_zeros_mux_10};
-    wire a_leading_zeros_or_21 = a_leading_zeros_or_q3_12 | a_leading_zeros_or_q3_13;
-    wire a_leading_zeros_mux_12 = a_leading_zeros_or_q3_12 ? a_leading_zeros_not_q3_13 :
-        a_leading_zeros_not_q3_14;
-    wire [1:0] a_leading_zeros_mux_13 = a_leading_zeros_or_21 ? {~a_leading_zeros_or_q3_12,
-        a_leading_zeros_mux_12} : {~a_leading_zeros_or_q3_14, a_leading_zeros_mux_q3};
-    wire [2:0] a_leading_zeros_mux_14 = a_leading_zeros_or_20 ? {~a_leading_zeros_or_19,
-        a_leading_zeros_mux_11} : {~a_leading_zeros_or_21, a_leading_zeros_mux_13};
-    wire [3:0] a_leading_zeros = a_leading_zeros_or_18 ? {~a_leading_zeros_or_16,
-        a_leading_zeros_mux_8} : {~a_leading_zeros_or_20, a_leading_zeros_mux_14};
-    wire [30:0] a_fraction_mux = ~a_leading_zeros_or_18 ? {a_magnitude_q3[14:0], 16'd0} :
-        a_magnitude_q3;
-    wire [30:0] a_fraction_mux_2 = a_leading_zeros[3] ? {a_fraction_mux[22:0], 8'd0} :
-        a_fraction_mux;
-
-    // ---- Stage 4 -----------------------------------------------
-    reg a_leading_zeros_or_q4;
-    reg [3:0] a_leading_zeros_q4;
-    reg [30:0] a_fraction_mux_q4;
-    reg a_is_zero_any_q4;
-    reg b_leading_zeros_or_q4;
-    reg [3:0] b_leading_zeros_q4;
-    reg [29:0] b_fraction_q4;
-    reg b_is_zero_any_q4;
-    reg sign_q4;
-    reg [31:0] c0_c1_table_q4;
-    reg valid_q4;
-    always @(posedge aclk) if (running) begin
-        a_leading_zeros_or_q4 <= a_leading_zeros_or_18;
-        a_leading_zeros_q4 <= a_leading_zeros;
-        a_fraction_mux_q4 <= a_fraction_mux_2;
-        a_is_zero_any_q4 <= a_is_zero_any_q3;
-        b_leading_zeros_or_q4 <= b_leading_zeros_or_q3;
-        b_leading_zeros_q4 <= b_leading_zeros_q3;
-        b_fraction_q4 <= b_fraction_q3;
-        b_is_zero_any_q4 <= b_is_zero_any_q3;
-        sign_q4 <= sign_q3;
-        c0_c1_table_q4 <= c0_c1_table_q3;
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q4 <= 1'b0;
-    end else if (running) begin
-        valid_q4 <= valid_q3;
-    end
-    wire [30:0] a_fraction_mux_3 = a_leading_zeros_q4[2] ? {a_fraction_mux_q4[26:0], 4'd0} :
-        a_fraction_mux_q4;
-    wire [30:0] a_fraction_mux_4 = a_leading_zeros_q4[1] ? {a_fraction_mux_3[28:0], 2'd0} :
-        a_fraction_mux_3;
-    // normalized
-    wire [29:0] a_fraction = a_leading_zeros_q4[0] ? a_fraction_mux_4[29:0] :
-        a_fraction_mux_4[30:1];
-    wire [22:0] x_slope = b_fraction_q4[20:9] * c0_c1_table_q4[31:21];
-
-    // ---- Stage 5 -----------------------------------------------
-    reg a_leading_zeros_or_q5;
-    reg [3:0] a_leading_zeros_q5;
-    reg [29:0] a_fraction_q5;
-    reg a_is_zero_any_q5;
-    reg b_leading_zeros_or_q5;
-    reg [3:0] b_leading_zeros_q5;
-    reg [29:0] b_fraction_q5;
-    reg b_is_zero_any_q5;
-    reg sign_q5;
-    // keeps [20:0]
-    reg [20:0] c0_c1_table_q5;
-    // keeps [22:10]
-    reg [12:0] x_slope_q5;
-    reg valid_q5;
-    always @(posedge aclk) if (running) begin
-        a_leading_zeros_or_q5 <= a_leading_zeros_or_q4;
-        a_leading_zeros_q5 <= a_leading_zeros_q4;
-        a_fraction_q5 <= a_fraction;
-        a_is_zero_any_q5 <= a_is_zero_any_q4;
-        b_leading_zeros_or_q5 <= b_leading_zeros_or_q4;
-        b_leading_zeros_q5 <= b_leading_zeros_q4;
-        b_fraction_q5 <= b_fraction_q4;
-        b_is_zero_any_q5 <= b_is_zero_any_q4;
-        sign_q5 <= sign_q4;
-        c0_c1_table_q5 <= c0_c1_table_q4[20:0];
-        x_slope_q5 <= x_slope[22:10];
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q5 <= 1'b0;
-    end else if (running) begin
-        valid_q5 <= valid_q4;
-    end
-    wire dividend_is_smaller = a_fraction_q5 < b_fraction_q5;
-    // the dividend, in [x, 2x)
-    wire [30:0] n = dividend_is_smaller ? {a_fraction_q5, 1'b0} : {1'b1, a_fraction_q5};
-    // c0 - x*slope, where x is the offset in the segment
-    wire [21:0] interpolated = {1'b1, c0_c1_table_q5} - {9'd0, x_slope_q5};
-
-    // ---- Stage 6 -----------------------------------------------
-    reg a_leading_zeros_or_q6;
-    reg [3:0] a_leading_zeros_q6;
-    reg a_is_zero_any_q6;
-    reg b_leading_zeros_or_q6;
-    reg [3:0] b_leading_zeros_q6;
-    reg [29:0] b_fraction_q6;
-    reg b_is_zero_any_q6;
-    reg dividend_is_smaller_q6;
-    reg [30:0] n_q6;
-    reg sign_q6;
-    // keeps [21:1]
-    reg [20:0] interpolated_q6;
-    reg valid_q6;
-    always @(posedge aclk) if (running) begin
-        a_leading_zeros_or_q6 <= a_leading_zeros_or_q5;
-        a_leading_zeros_q6 <= a_leading_zeros_q5;
-        a_is_zero_any_q6 <= a_is_zero_any_q5;
-        b_leading_zeros_or_q6 <= b_leading_zeros_or_q5;
-        b_leading_zeros_q6 <= b_leading_zeros_q5;
-        b_fraction_q6 <= b_fraction_q5;
-        b_is_zero_any_q6 <= b_is_zero_any_q5;
-        dividend_is_smaller_q6 <= dividend_is_smaller;
-        n_q6 <= n;
-        sign_q6 <= sign_q5;
-        interpolated_q6 <= interpolated[21:1];
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q6 <= 1'b0;
-    end else if (running) begin
-        valid_q6 <= valid_q5;
-    end
-    wire [3:0] a_exponent = ~a_leading_zeros_q6;
-    wire [3:0] b_exponent = ~b_leading_zeros_q6;
-    wire [5:0] exponent_add = 6'h3f + {1'b0, a_leading_zeros_or_q6, a_exponent} + {5'd0,
-        ~dividend_is_smaller_q6};
-    wire [5:0] exponent = exponent_add - {1'b0, b_leading_zeros_or_q6, b_exponent};
-    wire [34:0] q0_mul = {dividend_is_smaller_q6, n_q6[30:14]} * interpolated_q6[20:3];
-    wire [2:0] q0_add = {2'd0, (dividend_is_smaller_q6 & interpolated_q6[0])} + {1'b0,
-        ({dividend_is_smaller_q6, n_q6[30]} & {2{interpolated_q6[1]}})} + {2'd0,
-        (interpolated_q6[20] & n_q6[11])};
-    wire [3:0] q0_add_2 = {1'b0, ({dividend_is_smaller_q6, n_q6[30:29]} & {3{interpolated_q6[2]}})}
-        + {2'd0, (interpolated_q6[20:19] & {2{n_q6[12]}})};
-    wire [3:0] q0_add_3 = {1'b0, (interpolated_q6[20:18] & {3{n_q6[13]}})} + {1'b0, q0_add};
-
-    // ---- Stage 7 -----------------------------------------------
-    reg a_is_zero_any_q7;
-    reg [29:0] b_fraction_q7;
-    reg b_is_zero_any_q7;
-    // keeps [15:0]
-    reg [15:0] n_q7;
-    reg sign_q7;
-    reg [5:0] exponent_q7;
-    // keeps [21:2]
-    reg [19:0] interpolated_q7;
-    // keeps [34:14]
-    reg [20:0] q0_mul_q7;
-    reg [3:0] q0_add_q7;
-    reg [3:0] q0_add_q7_2;
-    reg valid_q7;
-    always @(posedge aclk) if (running) begin
-        a_is_zero_any_q7 <= a_is_zero_any_q6;
-        b_fraction_q7 <= b_fraction_q6;
-        b_is_zero_any_q7 <= b_is_zero_any_q6;
-        n_q7 <= n_q6[15:0];
-        sign_q7 <= sign_q6;
-        exponent_q7 <= exponent;
-        interpolated_q7 <= interpolated_q6[20:1];
-        q0_mul_q7 <= q0_mul[34:14];
-        q0_add_q7 <= q0_add_2;
-        q0_add_q7_2 <= q0_add_3;
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q7 <= 1'b0;
-    end else if (running) begin
-        valid_q7 <= valid_q6;
-    end
-    wire [20:0] q0_add_4 = {17'd0, q0_add_q7} + q0_mul_q7;
-    // n * y0
-    wire [20:0] q0 = {17'd0, q0_add_q7_2} + q0_add_4;
-
-    // ---- Stage 8 -----------------------------------------------
-    reg a_is_zero_any_q8;
-    reg [29:0] b_fraction_q8;
-    reg b_is_zero_any_q8;
-    // keeps [15:0]
-    reg [15:0] n_q8;
-    reg sign_q8;
-    reg [5:0] exponent_q8;
-    // keeps [21:2]
-    reg [19:0] interpolated_q8;
-    // keeps [20:3]
-    reg [17:0] q0_q8;
-    reg valid_q8;
-    always @(posedge aclk) if (running) begin
-        a_is_zero_any_q8 <= a_is_zero_any_q7;
-        b_fraction_q8 <= b_fraction_q7;
-        b_is_zero_any_q8 <= b_is_zero_any_q7;
-        n_q8 <= n_q7;
-        sign_q8 <= sign_q7;
-        exponent_q8 <= exponent_q7;
-        interpolated_q8 <= interpolated_q7;
-        q0_q8 <= q0[20:3];
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q8 <= 1'b0;
-    end else if (running) begin
-        valid_q8 <= valid_q7;
-    end
-    wire [32:0] q0_residual_mul = b_fraction_q8[17:0] * q0_q8;
-    wire [14:0] q0_residual_mul_2 = {1'b1, b_fraction_q8[29:18]} * q0_q8[14:0];
-
-    // ---- Stage 9 -----------------------------------------------
-    reg a_is_zero_any_q9;
-    reg [29:0] b_fraction_q9;
-    reg b_is_zero_any_q9;
-    // keeps [15:0]
-    reg [15:0] n_q9;
-    reg sign_q9;
-    reg [5:0] exponent_q9;
-    // keeps [21:2]
-    reg [19:0] interpolated_q9;
-    // keeps [20:3]
-    reg [17:0] q0_q9;
-    // keeps [32:14]
-    reg [18:0] q0_residual_mul_q9;
-    reg [14:0] q0_residual_mul_q9_2;
-    reg valid_q9;
-    always @(posedge aclk) if (running) begin
-        a_is_zero_any_q9 <= a_is_zero_any_q8;
-        b_fraction_q9 <= b_fraction_q8;
-        b_is_zero_any_q9 <= b_is_zero_any_q8;
-        n_q9 <= n_q8;
-        sign_q9 <= sign_q8;
-        exponent_q9 <= exponent_q8;
-        interpolated_q9 <= interpolated_q8;
-        q0_q9 <= q0_q8;
-        q0_residual_mul_q9 <= q0_residual_mul[32:14];
-        q0_residual_mul_q9_2 <= q0_residual_mul_2;
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q9 <= 1'b0;
-    end else if (running) begin
-        valid_q9 <= valid_q8;
-    end
-    wire [14:0] q0_residual_sub = n_q9[15:1] - q0_residual_mul_q9_2;
-    // n - q0 * x
-    wire [18:0] q0_residual = {q0_residual_sub, n_q9[0], 3'd0} - q0_residual_mul_q9;
-
-    // ---- Stage 10 ----------------------------------------------
-    reg a_is_zero_any_q10;
-    reg [29:0] b_fraction_q10;
-    reg b_is_zero_any_q10;
-    // keeps [0]
-    reg n_q10;
-    reg sign_q10;
-    reg [5:0] exponent_q10;
-    // keeps [21:2]
-    reg [19:0] interpolated_q10;
-    // keeps [20:3]
-    reg [17:0] q0_q10;
-    // keeps [18:1]
-    reg [17:0] q0_residual_q10;
-    reg valid_q10;
-    always @(posedge aclk) if (running) begin
-        a_is_zero_any_q10 <= a_is_zero_any_q9;
-        b_fraction_q10 <= b_fraction_q9;
-        b_is_zero_any_q10 <= b_is_zero_any_q9;
-        n_q10 <= n_q9[0];
-        sign_q10 <= sign_q9;
-        exponent_q10 <= exponent_q9;
-        interpolated_q10 <= interpolated_q9;
-        q0_q10 <= q0_q9;
-        q0_residual_q10 <= q0_residual[18:1];
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q10 <= 1'b0;
-    end else if (running) begin
-        valid_q10 <= valid_q9;
-    end
-    wire q1_and = q0_residual_q10[17] & interpolated_q10[0];
-    wire [1:0] q1_and_2 = q0_residual_q10[17:16] & {2{interpolated_q10[1]}};
-    wire [35:0] q1_mul = interpolated_q10[19:2] * q0_residual_q10;
-
-    // ---- Stage 11 ----------------------------------------------
-    reg a_is_zero_any_q11;
-    reg [29:0] b_fraction_q11;
-    reg b_is_zero_any_q11;
-    // keeps [0]
-    reg n_q11;
-    reg sign_q11;
-    reg [5:0] exponent_q11;
-    // keeps [20:3]
-    reg [17:0] q0_q11;
-    reg q1_and_q11;
-    reg [1:0] q1_and_q11_2;
-    // keeps [35:15]
-    reg [20:0] q1_mul_q11;
-    reg valid_q11;
-    always @(posedge aclk) if (running) begin
-        a_is_zero_any_q11 <= a_is_zero_any_q10;
-        b_fraction_q11 <= b_fraction_q10;
-        b_is_zero_any_q11 <= b_is_zero_any_q10;
-        n_q11 <= n_q10;
-        sign_q11 <= sign_q10;
-        exponent_q11 <= exponent_q10;
-        q0_q11 <= q0_q10;
-        q1_and_q11 <= q1_and;
-        q1_and_q11_2 <= q1_and_2;
-        q1_mul_q11 <= q1_mul[35:15];
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q11 <= 1'b0;
-    end else if (running) begin
-        valid_q11 <= valid_q10;
-    end
-    // q0 + y0 * q0_residual
-    wire [35:0] q1 = {q0_q11, 16'd3, q1_and_q11_2} + {15'd0, q1_mul_q11} + {35'd0, q1_and_q11};
-
-    // ---- Stage 12 ----------------------------------------------
-    reg a_is_zero_any_q12;
-    reg [29:0] b_fraction_q12;
-    reg b_is_zero_any_q12;
-    // keeps [0]
-    reg n_q12;
-    reg sign_q12;
-    reg [5:0] exponent_q12;
-    // keeps [35:4]
-    reg [31:0] q1_q12;
-    reg valid_q12;
-    always @(posedge aclk) if (running) begin
-        a_is_zero_any_q12 <= a_is_zero_any_q11;
-        b_fraction_q12 <= b_fraction_q11;
-        b_is_zero_any_q12 <= b_is_zero_any_q11;
-        n_q12 <= n_q11;
-        sign_q12 <= sign_q11;
-        exponent_q12 <= exponent_q11;
-        q1_q12 <= q1[35:4];
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q12 <= 1'b0;
-    end else if (running) begin
-        valid_q12 <= valid_q11;
-    end
-    wire [31:0] remainder_mul = q1_q12[17:0] * b_fraction_q12[17:0];
-    wire [13:0] remainder_mul_2 = q1_q12[13:0] * {1'b1, b_fraction_q12[29:18]};
-    wire [13:0] remainder_mul_3 = q1_q12[31:18] * b_fraction_q12[13:0];
-    wire shift_not = ~(~exponent_q12[5] & (exponent_q12[4] | (&exponent_q12[3:1])));
-    wire [5:0] shift_sub = 6'h2e - {~exponent_q12[5], exponent_q12[4:0]};
-    // how far the result is denormalized
-    wire [5:0] shift = shift_sub & {6{shift_not}};
-    wire saturates_and = ~exponent_q12[5] & (exponent_q12[4] | (&exponent_q12[3:0]));
-
-    // ---- Stage 13 ----------------------------------------------
-    reg a_is_zero_any_q13;
-    reg b_is_zero_any_q13;
-    // keeps [0]
-    reg n_q13;
-    reg sign_q13;
-    // keeps [34:4]
-    reg [30:0] q1_q13;
-    reg [31:0] remainder_mul_q13;
-    reg [13:0] remainder_mul_q13_2;
-    reg [13:0] remainder_mul_q13_3;
-    reg [5:0] shift_q13;
-    reg saturates_and_q13;
-    reg valid_q13;
-    always @(posedge aclk) if (running) begin
-        a_is_zero_any_q13 <= a_is_zero_any_q12;
-        b_is_zero_any_q13 <= b_is_zero_any_q12;
-        n_q13 <= n_q12;
-        sign_q13 <= sign_q12;
-        q1_q13 <= q1_q12[30:0];
-        remainder_mul_q13 <= remainder_mul;
-        remainder_mul_q13_2 <= remainder_mul_2;
-        remainder_mul_q13_3 <= remainder_mul_3;
-        shift_q13 <= shift;
-        saturates_and_q13 <= saturates_and;
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q13 <= 1'b0;
-    end else if (running) begin
-        valid_q13 <= valid_q12;
-    end
-    wire remainder_sub = remainder_mul_q13_2[13] - n_q13;
-    wire [13:0] remainder_add = remainder_mul_q13[31:18] + remainder_mul_q13_3;
-    // -(n - q1 * x)
-    wire [13:0] remainder = remainder_add + {remainder_sub, remainder_mul_q13_2[12:0]};
-    wire [31:0] aligned_mux = shift_q13[5] ? 32'd0 : {1'b1, q1_q13};
-    wire [31:0] aligned_mux_2 = shift_q13[4] ? {16'd0, aligned_mux[31:16]} : aligned_mux;
-    wire shifted_out_or = shift_q13[5] | (shift_q13[4] & (|aligned_mux[15:0]));
-    wire [31:0] aligned_mux_3 = shift_q13[3] ? {8'd0, aligned_mux_2[31:8]} : aligned_mux_2;
-    wire shifted_out_any = |aligned_mux_2[7:0];
-
-    // ---- Stage 14 ----------------------------------------------
-    reg a_is_zero_any_q14;
-    reg b_is_zero_any_q14;
-    reg sign_q14;
-    // keeps [17:0]
-    reg [17:0] remainder_mul_q14;
-    reg [13:0] remainder_q14;
-    // keeps [3:0]
-    reg [3:0] shift_q14;
-    reg shifted_out_or_q14;
-    reg [31:0] aligned_mux_q14;
-    reg shifted_out_any_q14;
-    reg saturates_and_q14;
-    reg valid_q14;
-    always @(posedge aclk) if (running) begin
-        a_is_zero_any_q14 <= a_is_zero_any_q13;
-        b_is_zero_any_q14 <= b_is_zero_any_q13;
-        sign_q14 <= sign_q13;
-        remainder_mul_q14 <= remainder_mul_q13[17:0];
-        remainder_q14 <= remainder;
-        shift_q14 <= shift_q13[3:0];
-        shifted_out_or_q14 <= shifted_out_or;
-        aligned_mux_q14 <= aligned_mux_3;
-        shifted_out_any_q14 <= shifted_out_any;
-        saturates_and_q14 <= saturates_and_q13;
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q14 <= 1'b0;
-    end else if (running) begin
-        valid_q14 <= valid_q13;
-    end
-    // the remainder is not zero
-    wire not_exact = |{remainder_q14, remainder_mul_q14};
-    wire too_high = not_exact & ~remainder_q14[13];
-    wire [31:0] aligned_mux_4 = shift_q14[2] ? {4'd0, aligned_mux_q14[31:4]} : aligned_mux_q14;
-    wire shifted_out_or_2 = shifted_out_or_q14 | (shift_q14[3] & shifted_out_any_q14) |
-        (shift_q14[2] & (|aligned_mux_q14[3:0]));
-    wire [31:0] aligned_mux_5 = shift_q14[1] ? {2'd0, aligned_mux_4[31:2]} : aligned_mux_4;
-    // the significand at the result's scale
-    wire [31:0] aligned = shift_q14[0] ? {1'b0, aligned_mux_5[31:1]} : aligned_mux_5;
-    wire shifted_out = shifted_out_or_2 | (shift_q14[1] & (|aligned_mux_4[1:0])) | (shift_q14[0] &
-        aligned_mux_5[0]);
-    wire round_up_and = too_high & ~shifted_out;
-    wire round_up_or = not_exact | shifted_out;
-
-    // ---- Stage 15 ----------------------------------------------
-    reg a_is_zero_any_q15;
-    reg b_is_zero_any_q15;
-    reg sign_q15;
-    reg [31:0] aligned_q15;
-    reg round_up_and_q15;
-    reg round_up_or_q15;
-    reg saturates_and_q15;
-    reg valid_q15;
-    always @(posedge aclk) if (running) begin
-        a_is_zero_any_q15 <= a_is_zero_any_q14;
-        b_is_zero_any_q15 <= b_is_zero_any_q14;
-        sign_q15 <= sign_q14;
-        aligned_q15 <= aligned;
-        round_up_and_q15 <= round_up_and;
-        round_up_or_q15 <= round_up_or;
-        saturates_and_q15 <= saturates_and_q14;
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q15 <= 1'b0;
-    end else if (running) begin
-        valid_q15 <= valid_q14;
-    end
-    wire a_is_zero = ~a_is_zero_any_q15;
-    wire b_is_zero = ~b_is_zero_any_q15;
-    wire gives_nan = a_is_zero & b_is_zero;
-    wire gives_zero = a_is_zero & ~gives_nan;
-    wire gives_infinity = b_is_zero & ~gives_nan;
-    wire round_up = aligned_q15[0] & ~round_up_and_q15 & (round_up_or_q15 | aligned_q15[1]);
-    wire [31:0] magnitude = {1'b0, aligned_q15[31:1]} + 32'd0 + {31'd0, round_up};
-    wire result_and = sign_q15 & ~gives_nan;
-
-    // ---- Stage 16 ----------------------------------------------
-    reg gives_nan_q16;
-    reg gives_zero_q16;
-    reg gives_infinity_q16;
-    reg [31:0] magnitude_q16;
-    reg saturates_and_q16;
-    reg result_and_q16;
-    reg valid_q16;
-    always @(posedge aclk) if (running) begin
-        gives_nan_q16 <= gives_nan;
-        gives_zero_q16 <= gives_zero;
-        gives_infinity_q16 <= gives_infinity;
-        magnitude_q16 <= magnitude;
-        saturates_and_q16 <= saturates_and_q15;
-        result_and_q16 <= result_and;
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q16 <= 1'b0;
-    end else if (running) begin
-        valid_q16 <= valid_q15;
-    end
-    wire saturates_or = saturates_and_q16 | magnitude_q16[31] | gives_infinity_q16 | gives_nan_q16;
-    wire [31:0] result_add = (magnitude_q16 ^ {32{result_and_q16}}) + 32'd0 + {31'd0,
-        result_and_q16};
-
-    // ---- Stage 17 ----------------------------------------------
-    reg gives_zero_q17;
-    reg result_and_q17;
-    reg saturates_or_q17;
-    reg [31:0] result_add_q17;
-    reg valid_q17;
-    always @(posedge aclk) if (running) begin
-        gives_zero_q17 <= gives_zero_q16;
-        result_and_q17 <= result_and_q16;
-        saturates_or_q17 <= saturates_or;
-        result_add_q17 <= result_add;
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q17 <= 1'b0;
-    end else if (running) begin
-        valid_q17 <= valid_q16;
-    end
-    wire saturates = saturates_or_q17 & ~gives_zero_q17;
-    wire [31:0] result = saturates ? {result_and_q17, {31{~result_and_q17}}} : (result_add_q17 &
-        {32{~gives_zero_q17}});
-
-    // ---- Stage 18 ----------------------------------------------
-    reg [31:0] spare_y_q18;
-    reg valid_q18;
-    reg [31:0] last_y_q18;
-    always @(posedge aclk) if (running) begin
-        spare_y_q18 <= result;
-    end
-    wire has_result = spare_valid_q | valid_q17;
-    wire [31:0] next_y = spare_valid_q ? spare_y_q18 : result;
-    wire refused = valid_q18 & ~m_axis_tready;
-    wire overflows = has_result & refused;
-    wire advance = ~refused;
-    wire transfers = ~clear;
-    always @(posedge aclk) if (clear) begin
-        spare_valid_q <= 1'b0;
-    end else begin
-        spare_valid_q <= overflows;
-    end
-    always @(posedge aclk) if (clear) begin
-        valid_q18 <= 1'b0;
-    end else if (advance) begin
-        valid_q18 <= has_result;
-    end
-    always @(posedge aclk) if (advance) begin
-        last_y_q18 <= next_y;
-    end
-
-    assign s_axis_tready = (running & transfers);
-    assign m_axis_tvalid = (valid_q18 & transfers);
-    assign m_axis_tdata = last_y_q18;
-
-    // Dropped on purpose.
-    wire unused = &{1'b0, x_slope[9:0], interpolated[0], q0_mul[13:0], q0[2:0],
-        q0_residual_mul[13:0], q0_residual[0], q1_mul[14:0], q1[3:0]};
 endmodule
 // verilator lint_on TIMESCALEMOD

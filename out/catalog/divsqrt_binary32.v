@@ -10,6 +10,7 @@
 
 // verilator lint_off TIMESCALEMOD
 module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
+
     input wire clk;
     input wire rst;
     input wire in_valid;
@@ -24,162 +25,158 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     // ---- Stage 0 -----------------------------------------------
     wire a_field_not_zero = |a[30:23];
     wire a_fraction_not_zero = |a[22:0];
-    wire a_leading_zeros_not = ~a_field_not_zero;
-    wire a_leading_zeros_or = a_field_not_zero | a[22];
-    wire a_leading_zeros_or_2 = a_leading_zeros_or | a[21] | a[20];
-    wire a_leading_zeros_mux = a_leading_zeros_or ? a_leading_zeros_not : ~a[21];
-    wire a_leading_zeros_or_3 = a[19] | a[18];
-    wire a_leading_zeros_mux_2 = a_leading_zeros_or_3 ? ~a[19] : ~a[17];
-    wire a_leading_zeros_or_4 = a_leading_zeros_or_2 | a_leading_zeros_or_3 | a[17] | a[16];
-    wire [1:0] a_leading_zeros_mux_3 = a_leading_zeros_or_2 ? {~a_leading_zeros_or,
-        a_leading_zeros_mux} : {~a_leading_zeros_or_3, a_leading_zeros_mux_2};
-    wire a_leading_zeros_or_5 = a[15] | a[14];
-    wire a_leading_zeros_or_6 = a_leading_zeros_or_5 | a[13] | a[12];
-    wire a_leading_zeros_mux_4 = a_leading_zeros_or_5 ? ~a[15] : ~a[13];
-    wire a_leading_zeros_or_7 = a[11] | a[10];
-    wire a_leading_zeros_mux_5 = a_leading_zeros_or_7 ? ~a[11] : ~a[9];
-    wire [1:0] a_leading_zeros_mux_6 = a_leading_zeros_or_6 ? {~a_leading_zeros_or_5,
-        a_leading_zeros_mux_4} : {~a_leading_zeros_or_7, a_leading_zeros_mux_5};
-    wire a_leading_zeros_or_8 = a_leading_zeros_or_4 | a_leading_zeros_or_6 | a_leading_zeros_or_7 |
-        a[9] | a[8];
-    wire [2:0] a_leading_zeros_mux_7 = a_leading_zeros_or_4 ? {~a_leading_zeros_or_2,
-        a_leading_zeros_mux_3} : {~a_leading_zeros_or_6, a_leading_zeros_mux_6};
-    wire a_leading_zeros_or_9 = a[7] | a[6];
-    wire a_leading_zeros_or_10 = a_leading_zeros_or_9 | a[5] | a[4];
-    wire a_leading_zeros_mux_8 = a_leading_zeros_or_9 ? ~a[7] : ~a[5];
-    wire a_leading_zeros_or_11 = a[3] | a[2];
-    wire a_leading_zeros_mux_9 = a_leading_zeros_or_11 ? ~a[3] : ~a[1];
-    wire [1:0] a_leading_zeros_mux_10 = a_leading_zeros_or_10 ? {~a_leading_zeros_or_9,
-        a_leading_zeros_mux_8} : {~a_leading_zeros_or_11, a_leading_zeros_mux_9};
-    wire a_leading_zeros_not_2 = ~a_leading_zeros_or_8;
-    wire [3:0] a_leading_zeros = a_leading_zeros_or_8 ? {~a_leading_zeros_or_4,
-        a_leading_zeros_mux_7} : {1'b0, ~a_leading_zeros_or_10, a_leading_zeros_mux_10};
-    wire [22:0] a_fraction_mux = a_leading_zeros_not_2 ? {a[6:0], 16'd0} : a[22:0];
+    wire a_is_zero_or_subnormal = ~a_field_not_zero;
+    wire a_any_in_23to22 = a_field_not_zero | a[22];
+    wire a_any_in_23to20 = a_any_in_23to22 | a[21] | a[20];
+    wire a_zeros_in_23to20_mod2 = a_any_in_23to22 ? a_is_zero_or_subnormal : ~a[21];
+    wire a_any_in_19to18 = a[19] | a[18];
+    wire a_zeros_in_19to16_mod2 = a_any_in_19to18 ? ~a[19] : ~a[17];
+    wire a_any_in_23to16 = a_any_in_23to20 | a_any_in_19to18 | a[17] | a[16];
+    wire [1:0] a_zeros_in_23to16_mod4 = a_any_in_23to20 ? {~a_any_in_23to22, a_zeros_in_23to20_mod2}
+        : {~a_any_in_19to18, a_zeros_in_19to16_mod2};
+    wire a_any_in_15to14 = a[15] | a[14];
+    wire a_any_in_15to12 = a_any_in_15to14 | a[13] | a[12];
+    wire a_zeros_in_15to12_mod2 = a_any_in_15to14 ? ~a[15] : ~a[13];
+    wire a_any_in_11to10 = a[11] | a[10];
+    wire a_zeros_in_11to8_mod2 = a_any_in_11to10 ? ~a[11] : ~a[9];
+    wire [1:0] a_zeros_in_15to8_mod4 = a_any_in_15to12 ? {~a_any_in_15to14, a_zeros_in_15to12_mod2}
+        : {~a_any_in_11to10, a_zeros_in_11to8_mod2};
+    wire a_any_in_23to8 = a_any_in_23to16 | a_any_in_15to12 | a_any_in_11to10 | a[9] | a[8];
+    wire [2:0] a_zeros_in_23to8_mod8 = a_any_in_23to16 ? {~a_any_in_23to20, a_zeros_in_23to16_mod4}
+        : {~a_any_in_15to12, a_zeros_in_15to8_mod4};
+    wire a_any_in_7to6 = a[7] | a[6];
+    wire a_any_in_7to4 = a_any_in_7to6 | a[5] | a[4];
+    wire a_zeros_in_7to4_mod2 = a_any_in_7to6 ? ~a[7] : ~a[5];
+    wire a_any_in_3to2 = a[3] | a[2];
+    wire a_zeros_in_3to0_mod2 = a_any_in_3to2 ? ~a[3] : ~a[1];
+    wire [1:0] a_zeros_in_7to0_mod4 = a_any_in_7to4 ? {~a_any_in_7to6, a_zeros_in_7to4_mod2} :
+        {~a_any_in_3to2, a_zeros_in_3to0_mod2};
+    wire not_a_any_in_23to8 = ~a_any_in_23to8;
+    wire [3:0] a_leading_zeros_low = a_any_in_23to8 ? {~a_any_in_23to16, a_zeros_in_23to8_mod8} :
+        {1'b0, ~a_any_in_7to4, a_zeros_in_7to0_mod4};
+    wire [22:0] a_after_shift16 = not_a_any_in_23to8 ? {a[6:0], 16'd0} : a[22:0];
     wire b_field_not_zero = |b[30:23];
     wire b_fraction_not_zero = |b[22:0];
-    wire b_leading_zeros_not = ~b_field_not_zero;
-    wire b_leading_zeros_or = b_field_not_zero | b[22];
-    wire b_leading_zeros_or_2 = b_leading_zeros_or | b[21] | b[20];
-    wire b_leading_zeros_mux = b_leading_zeros_or ? b_leading_zeros_not : ~b[21];
-    wire b_leading_zeros_or_3 = b[19] | b[18];
-    wire b_leading_zeros_mux_2 = b_leading_zeros_or_3 ? ~b[19] : ~b[17];
-    wire b_leading_zeros_or_4 = b_leading_zeros_or_2 | b_leading_zeros_or_3 | b[17] | b[16];
-    wire [1:0] b_leading_zeros_mux_3 = b_leading_zeros_or_2 ? {~b_leading_zeros_or,
-        b_leading_zeros_mux} : {~b_leading_zeros_or_3, b_leading_zeros_mux_2};
-    wire b_leading_zeros_or_5 = b[15] | b[14];
-    wire b_leading_zeros_or_6 = b_leading_zeros_or_5 | b[13] | b[12];
-    wire b_leading_zeros_mux_4 = b_leading_zeros_or_5 ? ~b[15] : ~b[13];
-    wire b_leading_zeros_or_7 = b[11] | b[10];
-    wire b_leading_zeros_mux_5 = b_leading_zeros_or_7 ? ~b[11] : ~b[9];
-    wire [1:0] b_leading_zeros_mux_6 = b_leading_zeros_or_6 ? {~b_leading_zeros_or_5,
-        b_leading_zeros_mux_4} : {~b_leading_zeros_or_7, b_leading_zeros_mux_5};
-    wire b_leading_zeros_or_8 = b_leading_zeros_or_4 | b_leading_zeros_or_6 | b_leading_zeros_or_7 |
-        b[9] | b[8];
-    wire [2:0] b_leading_zeros_mux_7 = b_leading_zeros_or_4 ? {~b_leading_zeros_or_2,
-        b_leading_zeros_mux_3} : {~b_leading_zeros_or_6, b_leading_zeros_mux_6};
-    wire b_leading_zeros_or_9 = b[7] | b[6];
-    wire b_leading_zeros_or_10 = b_leading_zeros_or_9 | b[5] | b[4];
-    wire b_leading_zeros_mux_8 = b_leading_zeros_or_9 ? ~b[7] : ~b[5];
-    wire b_leading_zeros_or_11 = b[3] | b[2];
-    wire b_leading_zeros_mux_9 = b_leading_zeros_or_11 ? ~b[3] : ~b[1];
-    wire [1:0] b_leading_zeros_mux_10 = b_leading_zeros_or_10 ? {~b_leading_zeros_or_9,
-        b_leading_zeros_mux_8} : {~b_leading_zeros_or_11, b_leading_zeros_mux_9};
-    wire b_leading_zeros_not_2 = ~b_leading_zeros_or_8;
-    wire [3:0] b_leading_zeros = b_leading_zeros_or_8 ? {~b_leading_zeros_or_4,
-        b_leading_zeros_mux_7} : {1'b0, ~b_leading_zeros_or_10, b_leading_zeros_mux_10};
-    wire [22:0] b_fraction_mux = b_leading_zeros_not_2 ? {b[6:0], 16'd0} : b[22:0];
-    wire is_div_equal = op == 2'd1;
+    wire b_is_zero_or_subnormal = ~b_field_not_zero;
+    wire b_any_in_23to22 = b_field_not_zero | b[22];
+    wire b_any_in_23to20 = b_any_in_23to22 | b[21] | b[20];
+    wire b_zeros_in_23to20_mod2 = b_any_in_23to22 ? b_is_zero_or_subnormal : ~b[21];
+    wire b_any_in_19to18 = b[19] | b[18];
+    wire b_zeros_in_19to16_mod2 = b_any_in_19to18 ? ~b[19] : ~b[17];
+    wire b_any_in_23to16 = b_any_in_23to20 | b_any_in_19to18 | b[17] | b[16];
+    wire [1:0] b_zeros_in_23to16_mod4 = b_any_in_23to20 ? {~b_any_in_23to22, b_zeros_in_23to20_mod2}
+        : {~b_any_in_19to18, b_zeros_in_19to16_mod2};
+    wire b_any_in_15to14 = b[15] | b[14];
+    wire b_any_in_15to12 = b_any_in_15to14 | b[13] | b[12];
+    wire b_zeros_in_15to12_mod2 = b_any_in_15to14 ? ~b[15] : ~b[13];
+    wire b_any_in_11to10 = b[11] | b[10];
+    wire b_zeros_in_11to8_mod2 = b_any_in_11to10 ? ~b[11] : ~b[9];
+    wire [1:0] b_zeros_in_15to8_mod4 = b_any_in_15to12 ? {~b_any_in_15to14, b_zeros_in_15to12_mod2}
+        : {~b_any_in_11to10, b_zeros_in_11to8_mod2};
+    wire b_any_in_23to8 = b_any_in_23to16 | b_any_in_15to12 | b_any_in_11to10 | b[9] | b[8];
+    wire [2:0] b_zeros_in_23to8_mod8 = b_any_in_23to16 ? {~b_any_in_23to20, b_zeros_in_23to16_mod4}
+        : {~b_any_in_15to12, b_zeros_in_15to8_mod4};
+    wire b_any_in_7to6 = b[7] | b[6];
+    wire b_any_in_7to4 = b_any_in_7to6 | b[5] | b[4];
+    wire b_zeros_in_7to4_mod2 = b_any_in_7to6 ? ~b[7] : ~b[5];
+    wire b_any_in_3to2 = b[3] | b[2];
+    wire b_zeros_in_3to0_mod2 = b_any_in_3to2 ? ~b[3] : ~b[1];
+    wire [1:0] b_zeros_in_7to0_mod4 = b_any_in_7to4 ? {~b_any_in_7to6, b_zeros_in_7to4_mod2} :
+        {~b_any_in_3to2, b_zeros_in_3to0_mod2};
+    wire not_b_any_in_23to8 = ~b_any_in_23to8;
+    wire [3:0] b_leading_zeros_low = b_any_in_23to8 ? {~b_any_in_23to16, b_zeros_in_23to8_mod8} :
+        {1'b0, ~b_any_in_7to4, b_zeros_in_7to0_mod4};
+    wire [22:0] b_after_shift16 = not_b_any_in_23to8 ? {b[6:0], 16'd0} : b[22:0];
+    wire is_sqrt = op == 2'd1;
 
     // ---- Stage 1 -----------------------------------------------
-    // keeps [31:22]
-    reg [9:0] a_q1;
+    reg [31:22] a_q1;
     reg a_fraction_not_zero_q1;
-    reg a_leading_zeros_not_q1;
-    reg a_leading_zeros_not_q1_2;
-    reg [3:0] a_leading_zeros_q1;
-    reg [22:0] a_fraction_mux_q1;
-    // keeps [31:22]
-    reg [9:0] b_q1;
+    reg a_is_zero_or_subnormal_q1;
+    reg not_a_any_in_23to8_q1;
+    reg [3:0] a_leading_zeros_low_q1;
+    reg [22:0] a_after_shift16_q1;
+    reg [31:22] b_q1;
     reg b_fraction_not_zero_q1;
-    reg b_leading_zeros_not_q1;
-    reg b_leading_zeros_not_q1_2;
-    reg [3:0] b_leading_zeros_q1;
-    reg [22:0] b_fraction_mux_q1;
+    reg b_is_zero_or_subnormal_q1;
+    reg not_b_any_in_23to8_q1;
+    reg [3:0] b_leading_zeros_low_q1;
+    reg [22:0] b_after_shift16_q1;
     reg [2:0] rm_q1;
-    reg is_div_equal_q1;
+    reg is_sqrt_q1;
     reg valid_q1;
     always @(posedge clk) begin
         a_q1 <= a[31:22];
         a_fraction_not_zero_q1 <= a_fraction_not_zero;
-        a_leading_zeros_not_q1 <= a_leading_zeros_not;
-        a_leading_zeros_not_q1_2 <= a_leading_zeros_not_2;
-        a_leading_zeros_q1 <= a_leading_zeros;
-        a_fraction_mux_q1 <= a_fraction_mux;
+        a_is_zero_or_subnormal_q1 <= a_is_zero_or_subnormal;
+        not_a_any_in_23to8_q1 <= not_a_any_in_23to8;
+        a_leading_zeros_low_q1 <= a_leading_zeros_low;
+        a_after_shift16_q1 <= a_after_shift16;
         b_q1 <= b[31:22];
         b_fraction_not_zero_q1 <= b_fraction_not_zero;
-        b_leading_zeros_not_q1 <= b_leading_zeros_not;
-        b_leading_zeros_not_q1_2 <= b_leading_zeros_not_2;
-        b_leading_zeros_q1 <= b_leading_zeros;
-        b_fraction_mux_q1 <= b_fraction_mux;
+        b_is_zero_or_subnormal_q1 <= b_is_zero_or_subnormal;
+        not_b_any_in_23to8_q1 <= not_b_any_in_23to8;
+        b_leading_zeros_low_q1 <= b_leading_zeros_low;
+        b_after_shift16_q1 <= b_after_shift16;
         rm_q1 <= rm;
-        is_div_equal_q1 <= is_div_equal;
+        is_sqrt_q1 <= is_sqrt;
     end
     always @(posedge clk) if (rst) begin
         valid_q1 <= 1'b0;
     end else begin
         valid_q1 <= in_valid;
     end
-    wire a_field_all_ones = &a_q1[8:1];
+    wire a_field_all_ones = &a_q1[30:23];
     wire a_is_nan = a_field_all_ones & a_fraction_not_zero_q1;
     wire a_is_infinite = a_field_all_ones & ~a_fraction_not_zero_q1;
-    wire a_is_signalling = a_is_nan & ~a_q1[0];
-    wire [22:0] a_fraction_mux_2 = a_leading_zeros_q1[3] ? {a_fraction_mux_q1[14:0], 8'd0} :
-        a_fraction_mux_q1;
-    wire [22:0] a_fraction_mux_3 = a_leading_zeros_q1[2] ? {a_fraction_mux_2[18:0], 4'd0} :
-        a_fraction_mux_2;
-    wire [22:0] a_fraction_mux_4 = a_leading_zeros_q1[1] ? {a_fraction_mux_3[20:0], 2'd0} :
-        a_fraction_mux_3;
+    wire a_is_signalling = a_is_nan & ~a_q1[22];
+    wire [22:0] a_after_shift8 = a_leading_zeros_low_q1[3] ? {a_after_shift16_q1[14:0], 8'd0} :
+        a_after_shift16_q1;
+    wire [22:0] a_after_shift4 = a_leading_zeros_low_q1[2] ? {a_after_shift8[18:0], 4'd0} :
+        a_after_shift8;
+    wire [22:0] a_after_shift2 = a_leading_zeros_low_q1[1] ? {a_after_shift4[20:0], 2'd0} :
+        a_after_shift4;
     // normalized
-    wire [22:0] a_fraction = a_leading_zeros_q1[0] ? {a_fraction_mux_4[21:0], 1'b0} :
-        a_fraction_mux_4;
-    wire a_is_zero = a_leading_zeros_not_q1 & ~a_fraction_not_zero_q1;
-    wire [8:0] a_exponent = {1'b0, a_q1[8:2], (a_q1[1] | a_leading_zeros_not_q1)} - {4'd0,
-        a_leading_zeros_not_q1_2, a_leading_zeros_q1};
-    wire b_field_all_ones = &b_q1[8:1];
+    wire [22:0] a_fraction = a_leading_zeros_low_q1[0] ? {a_after_shift2[21:0], 1'b0} :
+        a_after_shift2;
+    wire a_is_zero = a_is_zero_or_subnormal_q1 & ~a_fraction_not_zero_q1;
+    wire [8:0] a_exponent = {1'b0, a_q1[30:24], (a_q1[23] | a_is_zero_or_subnormal_q1)} - {4'd0,
+        not_a_any_in_23to8_q1, a_leading_zeros_low_q1};
+    wire b_field_all_ones = &b_q1[30:23];
     wire b_is_nan = b_field_all_ones & b_fraction_not_zero_q1;
     wire b_is_infinite = b_field_all_ones & ~b_fraction_not_zero_q1;
-    wire b_is_signalling = b_is_nan & ~b_q1[0];
-    wire [22:0] b_fraction_mux_2 = b_leading_zeros_q1[3] ? {b_fraction_mux_q1[14:0], 8'd0} :
-        b_fraction_mux_q1;
-    wire [22:0] b_fraction_mux_3 = b_leading_zeros_q1[2] ? {b_fraction_mux_2[18:0], 4'd0} :
-        b_fraction_mux_2;
-    wire [22:0] b_fraction_mux_4 = b_leading_zeros_q1[1] ? {b_fraction_mux_3[20:0], 2'd0} :
-        b_fraction_mux_3;
+    wire b_is_signalling = b_is_nan & ~b_q1[22];
+    wire [22:0] b_after_shift8 = b_leading_zeros_low_q1[3] ? {b_after_shift16_q1[14:0], 8'd0} :
+        b_after_shift16_q1;
+    wire [22:0] b_after_shift4 = b_leading_zeros_low_q1[2] ? {b_after_shift8[18:0], 4'd0} :
+        b_after_shift8;
+    wire [22:0] b_after_shift2 = b_leading_zeros_low_q1[1] ? {b_after_shift4[20:0], 2'd0} :
+        b_after_shift4;
     // normalized
-    wire [22:0] b_fraction = b_leading_zeros_q1[0] ? {b_fraction_mux_4[21:0], 1'b0} :
-        b_fraction_mux_4;
-    wire b_is_zero = b_leading_zeros_not_q1 & ~b_fraction_not_zero_q1;
-    wire [8:0] b_exponent = {1'b0, b_q1[8:2], (b_q1[1] | b_leading_zeros_not_q1)} - {4'd0,
-        b_leading_zeros_not_q1_2, b_leading_zeros_q1};
-    wire div_gives_nan_or = (a_is_zero & b_is_zero) | (a_is_infinite & b_is_infinite);
-    wire div_gives_nan = a_is_nan | b_is_nan | div_gives_nan_or;
-    wire div_sign = a_q1[9] ^ b_q1[9];
+    wire [22:0] b_fraction = b_leading_zeros_low_q1[0] ? {b_after_shift2[21:0], 1'b0} :
+        b_after_shift2;
+    wire b_is_zero = b_is_zero_or_subnormal_q1 & ~b_fraction_not_zero_q1;
+    wire [8:0] b_exponent = {1'b0, b_q1[30:24], (b_q1[23] | b_is_zero_or_subnormal_q1)} - {4'd0,
+        not_b_any_in_23to8_q1, b_leading_zeros_low_q1};
+    wire div_indeterminate = (a_is_zero & b_is_zero) | (a_is_infinite & b_is_infinite);
+    wire div_gives_nan = a_is_nan | b_is_nan | div_indeterminate;
+    wire div_sign = a_q1[31] ^ b_q1[31];
     wire div_gives_zero = (a_is_zero | b_is_infinite) & ~div_gives_nan;
     wire div_gives_infinity = (a_is_infinite | b_is_zero) & ~div_gives_nan;
-    wire div_invalid = a_is_signalling | b_is_signalling | div_gives_nan_or;
+    wire div_invalid = a_is_signalling | b_is_signalling | div_indeterminate;
     wire div_divide_by_zero = b_is_zero & ~a_is_infinite & ~div_gives_nan;
     // the exponent is odd, so x is doubled
-    wire sqrt_odd = a_exponent[0] ^ 1'b1;
-    wire sqrt_gives_nan_and = a_q1[9] & ~a_is_zero & ~a_is_nan;
-    wire sqrt_gives_infinity = a_is_infinite & ~a_q1[9];
-    wire sqrt_sign = a_q1[9] & a_is_zero;
-    wire sqrt_gives_nan = a_is_nan | sqrt_gives_nan_and;
-    wire sqrt_invalid = a_is_signalling | sqrt_gives_nan_and;
-    wire sign = is_div_equal_q1 ? sqrt_sign : div_sign;
-    wire gives_zero = is_div_equal_q1 ? a_is_zero : div_gives_zero;
-    wire gives_infinity = is_div_equal_q1 ? sqrt_gives_infinity : div_gives_infinity;
-    wire gives_nan = is_div_equal_q1 ? sqrt_gives_nan : div_gives_nan;
-    wire invalid = is_div_equal_q1 ? sqrt_invalid : div_invalid;
+    wire sqrt_odd = ~a_exponent[0];
+    wire sqrt_imaginary = a_q1[31] & ~a_is_zero & ~a_is_nan;
+    wire sqrt_gives_infinity = a_is_infinite & ~a_q1[31];
+    wire sqrt_sign = a_q1[31] & a_is_zero;
+    wire sqrt_gives_nan = a_is_nan | sqrt_imaginary;
+    wire sqrt_invalid = a_is_signalling | sqrt_imaginary;
+    wire sign = is_sqrt_q1 ? sqrt_sign : div_sign;
+    wire gives_zero = is_sqrt_q1 ? a_is_zero : div_gives_zero;
+    wire gives_infinity = is_sqrt_q1 ? sqrt_gives_infinity : div_gives_infinity;
+    wire gives_nan = is_sqrt_q1 ? sqrt_gives_nan : div_gives_nan;
+    wire invalid = is_sqrt_q1 ? sqrt_invalid : div_invalid;
 
     // ---- Stage 2 -----------------------------------------------
     (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] div_c0_c1_table_q2;
@@ -189,7 +186,7 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg [22:0] b_fraction_q2;
     reg [8:0] b_exponent_q2;
     reg [2:0] rm_q2;
-    reg is_div_equal_q2;
+    reg is_sqrt_q2;
     reg div_divide_by_zero_q2;
     reg sqrt_odd_q2;
     reg sign_q2;
@@ -198,9 +195,730 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg gives_nan_q2;
     reg invalid_q2;
     reg valid_q2;
-    wire [6:0] div_c0_c1_table_index = b_fraction[22:16];
+    wire [6:0] div_c0_c1_table_q2_index = b_fraction[22:16];
+    wire [8:0] sqrt_c1_c2_table_q2_index = {sqrt_odd, a_fraction[22:15]};
     always @(posedge clk) begin
-        (* rom_style = "block" *) case (div_c0_c1_table_index)
+        a_fraction_q2 <= a_fraction;
+        a_exponent_q2 <= a_exponent;
+        b_fraction_q2 <= b_fraction;
+        b_exponent_q2 <= b_exponent;
+        rm_q2 <= rm_q1;
+        is_sqrt_q2 <= is_sqrt_q1;
+        div_divide_by_zero_q2 <= div_divide_by_zero;
+        sqrt_odd_q2 <= sqrt_odd;
+        sign_q2 <= sign;
+        gives_zero_q2 <= gives_zero;
+        gives_infinity_q2 <= gives_infinity;
+        gives_nan_q2 <= gives_nan;
+        invalid_q2 <= invalid;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q2 <= 1'b0;
+    end else begin
+        valid_q2 <= valid_q1;
+    end
+
+    // ---- Stage 3 -----------------------------------------------
+    reg [22:0] a_fraction_q3;
+    reg [8:0] a_exponent_q3;
+    reg [22:0] b_fraction_q3;
+    reg [8:0] b_exponent_q3;
+    reg [2:0] rm_q3;
+    reg is_sqrt_q3;
+    reg div_divide_by_zero_q3;
+    reg [23:0] div_c0_c1_table_q3;
+    reg sqrt_odd_q3;
+    reg [22:0] sqrt_c1_c2_table_q3;
+    reg sign_q3;
+    reg gives_zero_q3;
+    reg gives_infinity_q3;
+    reg gives_nan_q3;
+    reg invalid_q3;
+    reg valid_q3;
+    always @(posedge clk) begin
+        a_fraction_q3 <= a_fraction_q2;
+        a_exponent_q3 <= a_exponent_q2;
+        b_fraction_q3 <= b_fraction_q2;
+        b_exponent_q3 <= b_exponent_q2;
+        rm_q3 <= rm_q2;
+        is_sqrt_q3 <= is_sqrt_q2;
+        div_divide_by_zero_q3 <= div_divide_by_zero_q2;
+        div_c0_c1_table_q3 <= div_c0_c1_table_q2[23:0];
+        sqrt_odd_q3 <= sqrt_odd_q2;
+        sqrt_c1_c2_table_q3 <= sqrt_c1_c2_table_q2[22:0];
+        sign_q3 <= sign_q2;
+        gives_zero_q3 <= gives_zero_q2;
+        gives_infinity_q3 <= gives_infinity_q2;
+        gives_nan_q3 <= gives_nan_q2;
+        invalid_q3 <= invalid_q2;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q3 <= 1'b0;
+    end else begin
+        valid_q3 <= valid_q2;
+    end
+    wire [7:0] multiplier1_a = is_sqrt_q3 ? a_fraction_q3[14:7] : b_fraction_q3[15:8];
+    wire [7:0] multiplier1_b = is_sqrt_q3 ? {3'd0, sqrt_c1_c2_table_q3[22:18]} :
+        div_c0_c1_table_q3[23:16];
+
+    // ---- Stage 4 -----------------------------------------------
+    reg [22:0] a_fraction_q4;
+    reg [8:0] a_exponent_q4;
+    reg [22:0] b_fraction_q4;
+    reg [8:0] b_exponent_q4;
+    reg [2:0] rm_q4;
+    reg is_sqrt_q4;
+    reg div_divide_by_zero_q4;
+    reg [15:0] div_c0_c1_table_q4;
+    reg sqrt_odd_q4;
+    reg [17:0] sqrt_c1_c2_table_q4;
+    reg sign_q4;
+    reg gives_zero_q4;
+    reg gives_infinity_q4;
+    reg gives_nan_q4;
+    reg invalid_q4;
+    reg [7:0] multiplier1_a_q4;
+    reg [7:0] multiplier1_b_q4;
+    reg valid_q4;
+    always @(posedge clk) begin
+        a_fraction_q4 <= a_fraction_q3;
+        a_exponent_q4 <= a_exponent_q3;
+        b_fraction_q4 <= b_fraction_q3;
+        b_exponent_q4 <= b_exponent_q3;
+        rm_q4 <= rm_q3;
+        is_sqrt_q4 <= is_sqrt_q3;
+        div_divide_by_zero_q4 <= div_divide_by_zero_q3;
+        div_c0_c1_table_q4 <= div_c0_c1_table_q3[15:0];
+        sqrt_odd_q4 <= sqrt_odd_q3;
+        sqrt_c1_c2_table_q4 <= sqrt_c1_c2_table_q3[17:0];
+        sign_q4 <= sign_q3;
+        gives_zero_q4 <= gives_zero_q3;
+        gives_infinity_q4 <= gives_infinity_q3;
+        gives_nan_q4 <= gives_nan_q3;
+        invalid_q4 <= invalid_q3;
+        multiplier1_a_q4 <= multiplier1_a;
+        multiplier1_b_q4 <= multiplier1_b;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q4 <= 1'b0;
+    end else begin
+        valid_q4 <= valid_q3;
+    end
+    // div_x_slope, or sqrt_x_c2
+    wire [15:0] multiplier1 = multiplier1_a_q4 * multiplier1_b_q4;
+
+    // ---- Stage 5 -----------------------------------------------
+    reg [22:0] a_fraction_q5;
+    reg [8:0] a_exponent_q5;
+    reg [22:0] b_fraction_q5;
+    reg [8:0] b_exponent_q5;
+    reg [2:0] rm_q5;
+    reg is_sqrt_q5;
+    reg div_divide_by_zero_q5;
+    reg [15:0] div_c0_c1_table_q5;
+    reg sqrt_odd_q5;
+    reg [17:0] sqrt_c1_c2_table_q5;
+    reg sign_q5;
+    reg gives_zero_q5;
+    reg gives_infinity_q5;
+    reg gives_nan_q5;
+    reg invalid_q5;
+    reg [15:5] multiplier1_q5;
+    reg valid_q5;
+    always @(posedge clk) begin
+        a_fraction_q5 <= a_fraction_q4;
+        a_exponent_q5 <= a_exponent_q4;
+        b_fraction_q5 <= b_fraction_q4;
+        b_exponent_q5 <= b_exponent_q4;
+        rm_q5 <= rm_q4;
+        is_sqrt_q5 <= is_sqrt_q4;
+        div_divide_by_zero_q5 <= div_divide_by_zero_q4;
+        div_c0_c1_table_q5 <= div_c0_c1_table_q4;
+        sqrt_odd_q5 <= sqrt_odd_q4;
+        sqrt_c1_c2_table_q5 <= sqrt_c1_c2_table_q4;
+        sign_q5 <= sign_q4;
+        gives_zero_q5 <= gives_zero_q4;
+        gives_infinity_q5 <= gives_infinity_q4;
+        gives_nan_q5 <= gives_nan_q4;
+        invalid_q5 <= invalid_q4;
+        multiplier1_q5 <= multiplier1[15:5];
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q5 <= 1'b0;
+    end else begin
+        valid_q5 <= valid_q4;
+    end
+    wire div_dividend_is_smaller = a_fraction_q5 < b_fraction_q5;
+    // the dividend, in [x, 2x)
+    wire [23:0] div_n_low = div_dividend_is_smaller ? {a_fraction_q5, 1'b0} : {1'b1, a_fraction_q5};
+    wire [9:0] div_exponent_difference = {1'b0, ~a_exponent_q5[8], a_exponent_q5[7:0]} - {1'b0,
+        ~b_exponent_q5[8], b_exponent_q5[7:0]};
+    wire [9:0] div_exponent = div_exponent_difference + {9'h03f, ~div_dividend_is_smaller};
+    wire [8:0] sqrt_exponent = 9'h17f + {~a_exponent_q5[8], a_exponent_q5[7:0]};
+    // c0 - x*slope, where x is the offset in the segment
+    wire [16:0] div_interpolated = {1'b1, div_c0_c1_table_q5} - {7'd0, multiplier1_q5[15:6]};
+    // c1 - x*c2
+    wire [17:0] sqrt_slope = sqrt_c1_c2_table_q5 - {10'd0, multiplier1_q5[12:5]};
+    wire [17:0] multiplier2_a = is_sqrt_q5 ? sqrt_slope : {div_dividend_is_smaller,
+        div_n_low[23:7]};
+    wire [16:0] multiplier2_b = is_sqrt_q5 ? {2'd0, a_fraction_q5[14:0]} : div_interpolated;
+
+    // ---- Stage 6 -----------------------------------------------
+    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] sqrt_c0_table_q6;
+    reg [1:0] a_fraction_q6;
+    reg [22:0] b_fraction_q6;
+    reg [2:0] rm_q6;
+    reg is_sqrt_q6;
+    reg [12:0] div_n_low_q6;
+    reg div_divide_by_zero_q6;
+    reg [9:0] div_exponent_q6;
+    reg sqrt_odd_q6;
+    reg [8:1] sqrt_exponent_q6;
+    reg sign_q6;
+    reg gives_zero_q6;
+    reg gives_infinity_q6;
+    reg gives_nan_q6;
+    reg invalid_q6;
+    reg [16:0] div_interpolated_q6;
+    reg [17:0] multiplier2_a_q6;
+    reg [16:0] multiplier2_b_q6;
+    reg valid_q6;
+    wire [8:0] sqrt_c0_table_q6_index = {sqrt_odd_q5, a_fraction_q5[22:15]};
+    always @(posedge clk) begin
+        a_fraction_q6 <= a_fraction_q5[1:0];
+        b_fraction_q6 <= b_fraction_q5;
+        rm_q6 <= rm_q5;
+        is_sqrt_q6 <= is_sqrt_q5;
+        div_n_low_q6 <= div_n_low[12:0];
+        div_divide_by_zero_q6 <= div_divide_by_zero_q5;
+        div_exponent_q6 <= div_exponent;
+        sqrt_odd_q6 <= sqrt_odd_q5;
+        sqrt_exponent_q6 <= sqrt_exponent[8:1];
+        sign_q6 <= sign_q5;
+        gives_zero_q6 <= gives_zero_q5;
+        gives_infinity_q6 <= gives_infinity_q5;
+        gives_nan_q6 <= gives_nan_q5;
+        invalid_q6 <= invalid_q5;
+        div_interpolated_q6 <= div_interpolated;
+        multiplier2_a_q6 <= multiplier2_a;
+        multiplier2_b_q6 <= multiplier2_b;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q6 <= 1'b0;
+    end else begin
+        valid_q6 <= valid_q5;
+    end
+    // the significand, in [1, 4)
+    wire [1:0] sqrt_x_low = sqrt_odd_q6 ? {a_fraction_q6[0], 1'b0} : a_fraction_q6;
+    wire [9:0] exponent = is_sqrt_q6 ? {2'd0, sqrt_exponent_q6} : div_exponent_q6;
+    // div_q0, or sqrt_x_slope
+    wire [33:0] multiplier2 = multiplier2_a_q6 * multiplier2_b_q6;
+
+    // ---- Stage 7 -----------------------------------------------
+    reg [22:0] b_fraction_q7;
+    reg [2:0] rm_q7;
+    reg is_sqrt_q7;
+    reg [12:0] div_n_low_q7;
+    reg div_divide_by_zero_q7;
+    reg [1:0] sqrt_x_low_q7;
+    reg [25:0] sqrt_c0_table_q7;
+    reg sign_q7;
+    reg gives_zero_q7;
+    reg gives_infinity_q7;
+    reg gives_nan_q7;
+    reg invalid_q7;
+    reg [9:0] exponent_q7;
+    reg [16:0] div_interpolated_q7;
+    reg [33:15] multiplier2_q7;
+    reg valid_q7;
+    always @(posedge clk) begin
+        b_fraction_q7 <= b_fraction_q6;
+        rm_q7 <= rm_q6;
+        is_sqrt_q7 <= is_sqrt_q6;
+        div_n_low_q7 <= div_n_low_q6;
+        div_divide_by_zero_q7 <= div_divide_by_zero_q6;
+        sqrt_x_low_q7 <= sqrt_x_low;
+        sqrt_c0_table_q7 <= sqrt_c0_table_q6[25:0];
+        sign_q7 <= sign_q6;
+        gives_zero_q7 <= gives_zero_q6;
+        gives_infinity_q7 <= gives_infinity_q6;
+        gives_nan_q7 <= gives_nan_q6;
+        invalid_q7 <= invalid_q6;
+        exponent_q7 <= exponent;
+        div_interpolated_q7 <= div_interpolated_q6;
+        multiplier2_q7 <= multiplier2[33:15];
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q7 <= 1'b0;
+    end else begin
+        valid_q7 <= valid_q6;
+    end
+    // c0 + x*slope, where x is the offset in the segment
+    wire [27:0] sqrt_interpolated = {2'd1, sqrt_c0_table_q7} + {10'd0, multiplier2_q7[32:15]};
+    wire [17:0] multiplier3_a = is_sqrt_q7 ? sqrt_interpolated[19:2] : b_fraction_q7[17:0];
+    wire [17:0] multiplier3_b = is_sqrt_q7 ? sqrt_interpolated[19:2] : {5'd0,
+        multiplier2_q7[33:21]};
+    wire [7:0] multiplier4_a = is_sqrt_q7 ? sqrt_interpolated[27:20] : {1'b0,
+        multiplier2_q7[27:21]};
+    wire [7:0] multiplier4_b = is_sqrt_q7 ? sqrt_interpolated[9:2] : {3'd1, b_fraction_q7[22:18]};
+
+    // ---- Stage 8 -----------------------------------------------
+    reg [22:0] b_fraction_q8;
+    reg [2:0] rm_q8;
+    reg is_sqrt_q8;
+    reg [12:0] div_n_low_q8;
+    reg div_divide_by_zero_q8;
+    reg [1:0] sqrt_x_low_q8;
+    reg sign_q8;
+    reg gives_zero_q8;
+    reg gives_infinity_q8;
+    reg gives_nan_q8;
+    reg invalid_q8;
+    reg [9:0] exponent_q8;
+    reg [16:0] div_interpolated_q8;
+    reg [32:21] multiplier2_q8;
+    // keeps [27, 25:2]
+    reg [24:0] sqrt_interpolated_q8;
+    reg [17:0] multiplier3_a_q8;
+    reg [17:0] multiplier3_b_q8;
+    reg [7:0] multiplier4_a_q8;
+    reg [7:0] multiplier4_b_q8;
+    reg valid_q8;
+    always @(posedge clk) begin
+        b_fraction_q8 <= b_fraction_q7;
+        rm_q8 <= rm_q7;
+        is_sqrt_q8 <= is_sqrt_q7;
+        div_n_low_q8 <= div_n_low_q7;
+        div_divide_by_zero_q8 <= div_divide_by_zero_q7;
+        sqrt_x_low_q8 <= sqrt_x_low_q7;
+        sign_q8 <= sign_q7;
+        gives_zero_q8 <= gives_zero_q7;
+        gives_infinity_q8 <= gives_infinity_q7;
+        gives_nan_q8 <= gives_nan_q7;
+        invalid_q8 <= invalid_q7;
+        exponent_q8 <= exponent_q7;
+        div_interpolated_q8 <= div_interpolated_q7;
+        multiplier2_q8 <= multiplier2_q7[32:21];
+        sqrt_interpolated_q8 <= {sqrt_interpolated[27], sqrt_interpolated[25:2]};
+        multiplier3_a_q8 <= multiplier3_a;
+        multiplier3_b_q8 <= multiplier3_b;
+        multiplier4_a_q8 <= multiplier4_a;
+        multiplier4_b_q8 <= multiplier4_b;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q8 <= 1'b0;
+    end else begin
+        valid_q8 <= valid_q7;
+    end
+    // div_q0_residual_partial, or sqrt_remainder_partial
+    wire [26:0] multiplier3 = multiplier3_a_q8 * multiplier3_b_q8;
+    // div_q0_residual_partial, or sqrt_remainder_partial
+    wire [7:0] multiplier4 = multiplier4_a_q8 * multiplier4_b_q8;
+
+    // ---- Stage 9 -----------------------------------------------
+    reg [22:0] b_fraction_q9;
+    reg [2:0] rm_q9;
+    reg is_sqrt_q9;
+    reg [12:0] div_n_low_q9;
+    reg div_divide_by_zero_q9;
+    reg [1:0] sqrt_x_low_q9;
+    reg sign_q9;
+    reg gives_zero_q9;
+    reg gives_infinity_q9;
+    reg gives_nan_q9;
+    reg invalid_q9;
+    reg [9:0] exponent_q9;
+    reg [16:0] div_interpolated_q9;
+    reg [32:21] multiplier2_q9;
+    // keeps [27, 25:2]
+    reg [24:0] sqrt_interpolated_q9;
+    reg [26:0] multiplier3_q9;
+    reg [7:0] multiplier4_q9;
+    reg valid_q9;
+    always @(posedge clk) begin
+        b_fraction_q9 <= b_fraction_q8;
+        rm_q9 <= rm_q8;
+        is_sqrt_q9 <= is_sqrt_q8;
+        div_n_low_q9 <= div_n_low_q8;
+        div_divide_by_zero_q9 <= div_divide_by_zero_q8;
+        sqrt_x_low_q9 <= sqrt_x_low_q8;
+        sign_q9 <= sign_q8;
+        gives_zero_q9 <= gives_zero_q8;
+        gives_infinity_q9 <= gives_infinity_q8;
+        gives_nan_q9 <= gives_nan_q8;
+        invalid_q9 <= invalid_q8;
+        exponent_q9 <= exponent_q8;
+        div_interpolated_q9 <= div_interpolated_q8;
+        multiplier2_q9 <= multiplier2_q8;
+        sqrt_interpolated_q9 <= sqrt_interpolated_q8;
+        multiplier3_q9 <= multiplier3;
+        multiplier4_q9 <= multiplier4;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q9 <= 1'b0;
+    end else begin
+        valid_q9 <= valid_q8;
+    end
+    wire [6:0] div_q0_residual_difference = div_n_low_q9[12:6] - multiplier4_q9[6:0];
+    // n - q0 * x
+    wire [24:0] div_q0_residual = {div_q0_residual_difference, div_n_low_q9[5:0], 12'd0} -
+        multiplier3_q9[24:0];
+    wire [1:0] sqrt_remainder_difference = multiplier4_q9[7:6] - sqrt_x_low_q9;
+    // -(x - y0 * y0)
+    wire [7:0] sqrt_remainder_high = multiplier3_q9[26:19] + {sqrt_remainder_difference,
+        multiplier4_q9[5:0]};
+
+    // ---- Stage 10 ----------------------------------------------
+    reg [22:0] b_fraction_q10;
+    reg [2:0] rm_q10;
+    reg is_sqrt_q10;
+    reg div_divide_by_zero_q10;
+    reg sign_q10;
+    reg gives_zero_q10;
+    reg gives_infinity_q10;
+    reg gives_nan_q10;
+    reg invalid_q10;
+    reg [9:0] exponent_q10;
+    reg [16:0] div_interpolated_q10;
+    reg [32:21] multiplier2_q10;
+    // keeps [27, 25:2]
+    reg [24:0] sqrt_interpolated_q10;
+    reg [18:0] multiplier3_q10;
+    reg [24:0] div_q0_residual_q10;
+    reg [7:0] sqrt_remainder_high_q10;
+    reg valid_q10;
+    always @(posedge clk) begin
+        b_fraction_q10 <= b_fraction_q9;
+        rm_q10 <= rm_q9;
+        is_sqrt_q10 <= is_sqrt_q9;
+        div_divide_by_zero_q10 <= div_divide_by_zero_q9;
+        sign_q10 <= sign_q9;
+        gives_zero_q10 <= gives_zero_q9;
+        gives_infinity_q10 <= gives_infinity_q9;
+        gives_nan_q10 <= gives_nan_q9;
+        invalid_q10 <= invalid_q9;
+        exponent_q10 <= exponent_q9;
+        div_interpolated_q10 <= div_interpolated_q9;
+        multiplier2_q10 <= multiplier2_q9;
+        sqrt_interpolated_q10 <= sqrt_interpolated_q9;
+        multiplier3_q10 <= multiplier3_q9[18:0];
+        div_q0_residual_q10 <= div_q0_residual;
+        sqrt_remainder_high_q10 <= sqrt_remainder_high;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q10 <= 1'b0;
+    end else begin
+        valid_q10 <= valid_q9;
+    end
+    // the remainder is not zero
+    wire sqrt_not_exact = |{sqrt_remainder_high_q10, multiplier3_q10};
+    // y0 * q0_residual
+    wire [34:0] div_q1_digit = div_q0_residual_q10[24:7] * div_interpolated_q10;
+
+    // ---- Stage 11 ----------------------------------------------
+    reg [22:0] b_fraction_q11;
+    reg [2:0] rm_q11;
+    reg is_sqrt_q11;
+    reg div_divide_by_zero_q11;
+    reg sign_q11;
+    reg gives_zero_q11;
+    reg gives_infinity_q11;
+    reg gives_nan_q11;
+    reg invalid_q11;
+    reg [9:0] exponent_q11;
+    reg [32:21] multiplier2_q11;
+    // keeps [27, 25:2]
+    reg [24:0] sqrt_interpolated_q11;
+    reg [12:0] div_q0_residual_q11;
+    reg [7:7] sqrt_remainder_high_q11;
+    reg sqrt_not_exact_q11;
+    reg [34:21] div_q1_digit_q11;
+    reg valid_q11;
+    always @(posedge clk) begin
+        b_fraction_q11 <= b_fraction_q10;
+        rm_q11 <= rm_q10;
+        is_sqrt_q11 <= is_sqrt_q10;
+        div_divide_by_zero_q11 <= div_divide_by_zero_q10;
+        sign_q11 <= sign_q10;
+        gives_zero_q11 <= gives_zero_q10;
+        gives_infinity_q11 <= gives_infinity_q10;
+        gives_nan_q11 <= gives_nan_q10;
+        invalid_q11 <= invalid_q10;
+        exponent_q11 <= exponent_q10;
+        multiplier2_q11 <= multiplier2_q10;
+        sqrt_interpolated_q11 <= sqrt_interpolated_q10;
+        div_q0_residual_q11 <= div_q0_residual_q10[12:0];
+        sqrt_remainder_high_q11 <= sqrt_remainder_high_q10[7];
+        sqrt_not_exact_q11 <= sqrt_not_exact;
+        div_q1_digit_q11 <= div_q1_digit[34:21];
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q11 <= 1'b0;
+    end else begin
+        valid_q11 <= valid_q10;
+    end
+    wire not_below_normal = ~exponent_q11[9] & ((|exponent_q11[8:1]) | exponent_q11[0]);
+    // the exponent is too small
+    wire below_normal = ~not_below_normal;
+    wire above_normal_term = ~exponent_q11[9] & (exponent_q11[8] | (&exponent_q11[7:0]));
+    wire [7:0] shift_difference = 8'd1 - exponent_q11[7:0];
+    // how far the result is denormalized
+    wire [7:0] shift = shift_difference & {8{below_normal}};
+    wire [4:0] candidate_shift_distance = shift[4:0] | {5{(|shift[7:5])}};
+    wire [7:0] if_in_range_masked = exponent_q11[7:0] & {8{not_below_normal}};
+    wire [12:0] div_remainder_difference = {2'd1, b_fraction_q11[22:12]} - div_q0_residual_q11;
+    // q0 + q1_digit + 2^-24
+    wire [23:0] div_q1 = {multiplier2_q11, 12'd1} + {10'd0, div_q1_digit_q11};
+    wire [23:0] candidate = is_sqrt_q11 ? sqrt_interpolated_q11[23:0] : div_q1;
+    wire [24:0] div_remainder_partial1 = b_fraction_q11[17:0] * div_q1_digit_q11;
+    wire [6:0] div_remainder_partial2 = div_q1_digit_q11[27:21] * {1'b1, b_fraction_q11[22:18]};
+
+    // ---- Stage 12 ----------------------------------------------
+    reg [11:0] b_fraction_q12;
+    reg [2:0] rm_q12;
+    reg is_sqrt_q12;
+    reg div_divide_by_zero_q12;
+    reg sign_q12;
+    reg gives_zero_q12;
+    reg gives_infinity_q12;
+    reg gives_nan_q12;
+    reg invalid_q12;
+    reg below_normal_q12;
+    reg above_normal_term_q12;
+    reg [4:0] candidate_shift_distance_q12;
+    reg [7:0] if_in_range_masked_q12;
+    reg [27:27] sqrt_interpolated_q12;
+    reg [12:0] div_remainder_difference_q12;
+    reg [7:7] sqrt_remainder_high_q12;
+    reg sqrt_not_exact_q12;
+    reg [23:0] candidate_q12;
+    reg [24:0] div_remainder_partial1_q12;
+    reg [6:0] div_remainder_partial2_q12;
+    reg valid_q12;
+    always @(posedge clk) begin
+        b_fraction_q12 <= b_fraction_q11[11:0];
+        rm_q12 <= rm_q11;
+        is_sqrt_q12 <= is_sqrt_q11;
+        div_divide_by_zero_q12 <= div_divide_by_zero_q11;
+        sign_q12 <= sign_q11;
+        gives_zero_q12 <= gives_zero_q11;
+        gives_infinity_q12 <= gives_infinity_q11;
+        gives_nan_q12 <= gives_nan_q11;
+        invalid_q12 <= invalid_q11;
+        below_normal_q12 <= below_normal;
+        above_normal_term_q12 <= above_normal_term;
+        candidate_shift_distance_q12 <= candidate_shift_distance;
+        if_in_range_masked_q12 <= if_in_range_masked;
+        sqrt_interpolated_q12 <= sqrt_interpolated_q11[24];
+        div_remainder_difference_q12 <= div_remainder_difference;
+        sqrt_remainder_high_q12 <= sqrt_remainder_high_q11[7];
+        sqrt_not_exact_q12 <= sqrt_not_exact_q11;
+        candidate_q12 <= candidate;
+        div_remainder_partial1_q12 <= div_remainder_partial1;
+        div_remainder_partial2_q12 <= div_remainder_partial2;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q12 <= 1'b0;
+    end else begin
+        valid_q12 <= valid_q11;
+    end
+    wire is_two = is_sqrt_q12 & sqrt_interpolated_q12[27];
+    wire [25:0] candidate_after_shift16 = candidate_shift_distance_q12[4] ? {16'd0, is_two, ~is_two,
+        candidate_q12[23:16]} : {is_two, ~is_two, candidate_q12};
+    wire [25:0] candidate_after_shift8 = candidate_shift_distance_q12[3] ? {8'd0,
+        candidate_after_shift16[25:8]} : candidate_after_shift16;
+    wire shifted_out_term = (candidate_shift_distance_q12[4] & (|candidate_q12[15:0])) |
+        (candidate_shift_distance_q12[3] & (|candidate_after_shift16[7:0]));
+    wire [24:0] div_remainder_sum = {div_remainder_difference_q12, b_fraction_q12} +
+        div_remainder_partial1_q12;
+    // -(q0_residual - (q1_digit * x + x * 2^-24))
+    wire [6:0] div_remainder_high = div_remainder_sum[24:18] + div_remainder_partial2_q12;
+
+    // ---- Stage 13 ----------------------------------------------
+    reg [2:0] rm_q13;
+    reg is_sqrt_q13;
+    reg div_divide_by_zero_q13;
+    reg sign_q13;
+    reg gives_zero_q13;
+    reg gives_infinity_q13;
+    reg gives_nan_q13;
+    reg invalid_q13;
+    reg below_normal_q13;
+    reg above_normal_term_q13;
+    reg [2:0] candidate_shift_distance_q13;
+    reg [7:0] if_in_range_masked_q13;
+    reg is_two_q13;
+    reg [7:7] sqrt_remainder_high_q13;
+    reg sqrt_not_exact_q13;
+    reg [25:0] candidate_after_shift8_q13;
+    reg shifted_out_term_q13;
+    reg [17:0] div_remainder_sum_q13;
+    reg [6:0] div_remainder_high_q13;
+    reg valid_q13;
+    always @(posedge clk) begin
+        rm_q13 <= rm_q12;
+        is_sqrt_q13 <= is_sqrt_q12;
+        div_divide_by_zero_q13 <= div_divide_by_zero_q12;
+        sign_q13 <= sign_q12;
+        gives_zero_q13 <= gives_zero_q12;
+        gives_infinity_q13 <= gives_infinity_q12;
+        gives_nan_q13 <= gives_nan_q12;
+        invalid_q13 <= invalid_q12;
+        below_normal_q13 <= below_normal_q12;
+        above_normal_term_q13 <= above_normal_term_q12;
+        candidate_shift_distance_q13 <= candidate_shift_distance_q12[2:0];
+        if_in_range_masked_q13 <= if_in_range_masked_q12;
+        is_two_q13 <= is_two;
+        sqrt_remainder_high_q13 <= sqrt_remainder_high_q12[7];
+        sqrt_not_exact_q13 <= sqrt_not_exact_q12;
+        candidate_after_shift8_q13 <= candidate_after_shift8;
+        shifted_out_term_q13 <= shifted_out_term;
+        div_remainder_sum_q13 <= div_remainder_sum[17:0];
+        div_remainder_high_q13 <= div_remainder_high;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q13 <= 1'b0;
+    end else begin
+        valid_q13 <= valid_q12;
+    end
+    wire divide_by_zero = ~is_sqrt_q13 & div_divide_by_zero_q13;
+    wire rm_is_rdn = rm_q13 == 3'd2;
+    wire rm_is_rup = rm_q13 == 3'd3;
+    wire rm_is_rtz = rm_q13 == 3'd1;
+    wire not_to_nearest = rm_is_rtz | rm_is_rdn | rm_is_rup;
+    wire ties_away = rm_q13 == 3'd4;
+    wire away_from_zero = sign_q13 ? rm_is_rdn : rm_is_rup;
+    wire toward_zero_choice = sign_q13 ? rm_is_rup : rm_is_rdn;
+    wire toward_zero = rm_is_rtz | toward_zero_choice;
+    wire is_special = gives_zero_q13 | gives_infinity_q13 | gives_nan_q13;
+    wire tiny = below_normal_q13 & ~is_special;
+    // the exponent is too large
+    wire above_normal = above_normal_term_q13 & ~is_special;
+    wire in_range = ~is_special & ~above_normal;
+    wire unrounded_term1 = above_normal & toward_zero;
+    wire unrounded_term2 = above_normal & ~toward_zero;
+    wire sqrt_too_high = sqrt_not_exact_q13 & ~sqrt_remainder_high_q13[7];
+    wire [25:0] candidate_after_shift4 = candidate_shift_distance_q13[2] ? {4'd0,
+        candidate_after_shift8_q13[25:4]} : candidate_after_shift8_q13;
+    wire [25:0] candidate_after_shift2 = candidate_shift_distance_q13[1] ? {2'd0,
+        candidate_after_shift4[25:2]} : candidate_after_shift4;
+    // the significand at the result's scale
+    wire [24:0] aligned = candidate_shift_distance_q13[0] ? candidate_after_shift2[25:1] :
+        candidate_after_shift2[24:0];
+    wire shifted_out = shifted_out_term_q13 | (candidate_shift_distance_q13[2] &
+        (|candidate_after_shift8_q13[3:0])) | (candidate_shift_distance_q13[1] &
+        (|candidate_after_shift4[1:0])) | (candidate_shift_distance_q13[0] &
+        candidate_after_shift2[0]);
+    wire exponent_steps_up_choice = below_normal_q13 ? (aligned[24] & is_two_q13) : is_two_q13;
+    wire [30:0] if_in_range = {if_in_range_masked_q13, aligned[23:1]} & {31{in_range}};
+    // the remainder is not zero
+    wire div_not_exact = |{div_remainder_high_q13, div_remainder_sum_q13};
+    wire div_too_high = div_not_exact & ~div_remainder_high_q13[6];
+    wire too_high = is_sqrt_q13 ? sqrt_too_high : div_too_high;
+    wire not_exact = is_sqrt_q13 ? sqrt_not_exact_q13 : div_not_exact;
+    wire aligned_too_high = too_high & ~shifted_out;
+    wire aligned_not_exact = not_exact | shifted_out;
+    wire past_half_term1 = aligned[0] & ~aligned_too_high;
+    wire past_half_term2 = aligned_not_exact | ties_away | aligned[1];
+    wire round_up_term = aligned_not_exact & ~aligned_too_high;
+    wire round_down = toward_zero & ~aligned[0] & aligned_too_high;
+
+    // ---- Stage 14 ----------------------------------------------
+    reg sign_q14;
+    reg gives_infinity_q14;
+    reg gives_nan_q14;
+    reg invalid_q14;
+    reg divide_by_zero_q14;
+    reg not_to_nearest_q14;
+    reg away_from_zero_q14;
+    reg tiny_q14;
+    reg above_normal_q14;
+    reg in_range_q14;
+    reg unrounded_term1_q14;
+    reg unrounded_term2_q14;
+    reg [0:0] aligned_q14;
+    reg exponent_steps_up_choice_q14;
+    reg [30:0] if_in_range_q14;
+    reg aligned_not_exact_q14;
+    reg past_half_term1_q14;
+    reg past_half_term2_q14;
+    reg round_up_term_q14;
+    reg round_down_q14;
+    reg valid_q14;
+    always @(posedge clk) begin
+        sign_q14 <= sign_q13;
+        gives_infinity_q14 <= gives_infinity_q13;
+        gives_nan_q14 <= gives_nan_q13;
+        invalid_q14 <= invalid_q13;
+        divide_by_zero_q14 <= divide_by_zero;
+        not_to_nearest_q14 <= not_to_nearest;
+        away_from_zero_q14 <= away_from_zero;
+        tiny_q14 <= tiny;
+        above_normal_q14 <= above_normal;
+        in_range_q14 <= in_range;
+        unrounded_term1_q14 <= unrounded_term1;
+        unrounded_term2_q14 <= unrounded_term2;
+        aligned_q14 <= aligned[0];
+        exponent_steps_up_choice_q14 <= exponent_steps_up_choice;
+        if_in_range_q14 <= if_in_range;
+        aligned_not_exact_q14 <= aligned_not_exact;
+        past_half_term1_q14 <= past_half_term1;
+        past_half_term2_q14 <= past_half_term2;
+        round_up_term_q14 <= round_up_term;
+        round_down_q14 <= round_down;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q14 <= 1'b0;
+    end else begin
+        valid_q14 <= valid_q13;
+    end
+    wire to_nearest = ~not_to_nearest_q14;
+    wire result_sign = sign_q14 & ~gives_nan_q14;
+    wire [30:0] unrounded_merged = if_in_range_q14 | {({7{unrounded_term1_q14}} |
+        {7{unrounded_term2_q14}}), unrounded_term2_q14, {23{unrounded_term1_q14}}};
+    // exponent and fraction, or a special result
+    wire [8:0] unrounded_high = {(unrounded_merged[30:23] | {8{gives_infinity_q14}}),
+        unrounded_merged[22]} | {9{gives_nan_q14}};
+    wire exponent_steps_up = exponent_steps_up_choice_q14 & in_range_q14;
+    wire past_half = past_half_term1_q14 & past_half_term2_q14;
+    wire round_up = (to_nearest & past_half) | (away_from_zero_q14 & (aligned_q14[0] |
+        round_up_term_q14));
+    wire inexact = aligned_q14[0] | aligned_not_exact_q14;
+    wire increments = round_up & in_range_q14;
+    wire decrements = round_down_q14 & in_range_q14;
+    wire [30:0] rounded = {unrounded_high, unrounded_merged[21:0]} + {{7{(decrements &
+        ~exponent_steps_up)}}, (decrements ^ exponent_steps_up), {23{decrements}}} + {30'd0,
+        increments};
+    wire result_inexact = (inexact & in_range_q14) | above_normal_q14;
+    wire underflow = tiny_q14 & result_inexact;
+
+    // ---- Stage 15 ----------------------------------------------
+    reg valid_q15;
+    reg [31:0] last_y_q15;
+    reg [4:0] last_flags_q15;
+    always @(posedge clk) if (rst) begin
+        valid_q15 <= 1'b0;
+    end else begin
+        valid_q15 <= valid_q14;
+    end
+    always @(posedge clk) begin
+        last_y_q15 <= {result_sign, rounded};
+        last_flags_q15 <= {invalid_q14, divide_by_zero_q14, above_normal_q14, underflow,
+            result_inexact};
+    end
+
+    assign out_valid = valid_q15;
+    assign y = last_y_q15;
+    assign flags = last_flags_q15;
+
+    // Dropped on purpose.
+    wire unused = &{1'b0, div_c0_c1_table_q2[31:24], sqrt_c1_c2_table_q2[23], multiplier1[4:0],
+        sqrt_exponent[0], sqrt_c0_table_q6[31:26], multiplier2[14:0], sqrt_interpolated[1:0],
+        div_q1_digit[20:0]};
+
+    // ---- Tables ------------------------------------------------
+    always @(posedge clk) begin
+        (* rom_style = "block" *) case (div_c0_c1_table_q2_index)
             7'd000: div_c0_c1_table_q2 <= 32'hfffefff7; 7'd001: div_c0_c1_table_q2 <= 32'h00fafbff;
             7'd002: div_c0_c1_table_q2 <= 32'h00f6f816; 7'd003: div_c0_c1_table_q2 <= 32'h00f3f43f;
             7'd004: div_c0_c1_table_q2 <= 32'h00eff074; 7'd005: div_c0_c1_table_q2 <= 32'h00ebecb7;
@@ -268,9 +986,9 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
             default: div_c0_c1_table_q2 <= 32'h004000fd;
         endcase
     end
-    wire [8:0] sqrt_c1_c2_table_index = {sqrt_odd, a_fraction[22:15]};
+
     always @(posedge clk) begin
-        (* rom_style = "block" *) case (sqrt_c1_c2_table_index)
+        (* rom_style = "block" *) case (sqrt_c1_c2_table_q2_index)
             9'd000: sqrt_c1_c2_table_q2 <= 24'hc20000; 9'd001: sqrt_c1_c2_table_q2 <= 24'h41ff01;
             9'd002: sqrt_c1_c2_table_q2 <= 24'h41fe04; 9'd003: sqrt_c1_c2_table_q2 <= 24'h41fd08;
             9'd004: sqrt_c1_c2_table_q2 <= 24'h41fc0e; 9'd005: sqrt_c1_c2_table_q2 <= 24'h3dfb0e;
@@ -530,202 +1248,9 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
             default: sqrt_c1_c2_table_q2 <= 24'h22007f;
         endcase
     end
-    always @(posedge clk) begin
-        a_fraction_q2 <= a_fraction;
-        a_exponent_q2 <= a_exponent;
-        b_fraction_q2 <= b_fraction;
-        b_exponent_q2 <= b_exponent;
-        rm_q2 <= rm_q1;
-        is_div_equal_q2 <= is_div_equal_q1;
-        div_divide_by_zero_q2 <= div_divide_by_zero;
-        sqrt_odd_q2 <= sqrt_odd;
-        sign_q2 <= sign;
-        gives_zero_q2 <= gives_zero;
-        gives_infinity_q2 <= gives_infinity;
-        gives_nan_q2 <= gives_nan;
-        invalid_q2 <= invalid;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q2 <= 1'b0;
-    end else begin
-        valid_q2 <= valid_q1;
-    end
 
-    // ---- Stage 3 -----------------------------------------------
-    reg [22:0] a_fraction_q3;
-    reg [8:0] a_exponent_q3;
-    reg [22:0] b_fraction_q3;
-    reg [8:0] b_exponent_q3;
-    reg [2:0] rm_q3;
-    reg is_div_equal_q3;
-    reg div_divide_by_zero_q3;
-    reg [23:0] div_c0_c1_table_q3;
-    reg sqrt_odd_q3;
-    reg [22:0] sqrt_c1_c2_table_q3;
-    reg sign_q3;
-    reg gives_zero_q3;
-    reg gives_infinity_q3;
-    reg gives_nan_q3;
-    reg invalid_q3;
-    reg valid_q3;
     always @(posedge clk) begin
-        a_fraction_q3 <= a_fraction_q2;
-        a_exponent_q3 <= a_exponent_q2;
-        b_fraction_q3 <= b_fraction_q2;
-        b_exponent_q3 <= b_exponent_q2;
-        rm_q3 <= rm_q2;
-        is_div_equal_q3 <= is_div_equal_q2;
-        div_divide_by_zero_q3 <= div_divide_by_zero_q2;
-        div_c0_c1_table_q3 <= div_c0_c1_table_q2[23:0];
-        sqrt_odd_q3 <= sqrt_odd_q2;
-        sqrt_c1_c2_table_q3 <= sqrt_c1_c2_table_q2[22:0];
-        sign_q3 <= sign_q2;
-        gives_zero_q3 <= gives_zero_q2;
-        gives_infinity_q3 <= gives_infinity_q2;
-        gives_nan_q3 <= gives_nan_q2;
-        invalid_q3 <= invalid_q2;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q3 <= 1'b0;
-    end else begin
-        valid_q3 <= valid_q2;
-    end
-    wire [7:0] div_x_slope_mux = is_div_equal_q3 ? a_fraction_q3[14:7] : b_fraction_q3[15:8];
-    wire [7:0] div_x_slope_mux_2 = is_div_equal_q3 ? {3'd0, sqrt_c1_c2_table_q3[22:18]} :
-        div_c0_c1_table_q3[23:16];
-
-    // ---- Stage 4 -----------------------------------------------
-    reg [22:0] a_fraction_q4;
-    reg [8:0] a_exponent_q4;
-    reg [22:0] b_fraction_q4;
-    reg [8:0] b_exponent_q4;
-    reg [2:0] rm_q4;
-    reg is_div_equal_q4;
-    reg div_divide_by_zero_q4;
-    // keeps [15:0]
-    reg [15:0] div_c0_c1_table_q4;
-    reg sqrt_odd_q4;
-    // keeps [17:0]
-    reg [17:0] sqrt_c1_c2_table_q4;
-    reg sign_q4;
-    reg gives_zero_q4;
-    reg gives_infinity_q4;
-    reg gives_nan_q4;
-    reg invalid_q4;
-    reg [7:0] div_x_slope_mux_q4;
-    reg [7:0] div_x_slope_mux_q4_2;
-    reg valid_q4;
-    always @(posedge clk) begin
-        a_fraction_q4 <= a_fraction_q3;
-        a_exponent_q4 <= a_exponent_q3;
-        b_fraction_q4 <= b_fraction_q3;
-        b_exponent_q4 <= b_exponent_q3;
-        rm_q4 <= rm_q3;
-        is_div_equal_q4 <= is_div_equal_q3;
-        div_divide_by_zero_q4 <= div_divide_by_zero_q3;
-        div_c0_c1_table_q4 <= div_c0_c1_table_q3[15:0];
-        sqrt_odd_q4 <= sqrt_odd_q3;
-        sqrt_c1_c2_table_q4 <= sqrt_c1_c2_table_q3[17:0];
-        sign_q4 <= sign_q3;
-        gives_zero_q4 <= gives_zero_q3;
-        gives_infinity_q4 <= gives_infinity_q3;
-        gives_nan_q4 <= gives_nan_q3;
-        invalid_q4 <= invalid_q3;
-        div_x_slope_mux_q4 <= div_x_slope_mux;
-        div_x_slope_mux_q4_2 <= div_x_slope_mux_2;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q4 <= 1'b0;
-    end else begin
-        valid_q4 <= valid_q3;
-    end
-    // div_x_slope, or sqrt_x_c2
-    wire [15:0] div_x_slope = div_x_slope_mux_q4 * div_x_slope_mux_q4_2;
-
-    // ---- Stage 5 -----------------------------------------------
-    reg [22:0] a_fraction_q5;
-    reg [8:0] a_exponent_q5;
-    reg [22:0] b_fraction_q5;
-    reg [8:0] b_exponent_q5;
-    reg [2:0] rm_q5;
-    reg is_div_equal_q5;
-    reg div_divide_by_zero_q5;
-    // keeps [15:0]
-    reg [15:0] div_c0_c1_table_q5;
-    reg sqrt_odd_q5;
-    // keeps [17:0]
-    reg [17:0] sqrt_c1_c2_table_q5;
-    reg sign_q5;
-    reg gives_zero_q5;
-    reg gives_infinity_q5;
-    reg gives_nan_q5;
-    reg invalid_q5;
-    // keeps [15:5]
-    reg [10:0] div_x_slope_q5;
-    reg valid_q5;
-    always @(posedge clk) begin
-        a_fraction_q5 <= a_fraction_q4;
-        a_exponent_q5 <= a_exponent_q4;
-        b_fraction_q5 <= b_fraction_q4;
-        b_exponent_q5 <= b_exponent_q4;
-        rm_q5 <= rm_q4;
-        is_div_equal_q5 <= is_div_equal_q4;
-        div_divide_by_zero_q5 <= div_divide_by_zero_q4;
-        div_c0_c1_table_q5 <= div_c0_c1_table_q4;
-        sqrt_odd_q5 <= sqrt_odd_q4;
-        sqrt_c1_c2_table_q5 <= sqrt_c1_c2_table_q4;
-        sign_q5 <= sign_q4;
-        gives_zero_q5 <= gives_zero_q4;
-        gives_infinity_q5 <= gives_infinity_q4;
-        gives_nan_q5 <= gives_nan_q4;
-        invalid_q5 <= invalid_q4;
-        div_x_slope_q5 <= div_x_slope[15:5];
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q5 <= 1'b0;
-    end else begin
-        valid_q5 <= valid_q4;
-    end
-    wire div_dividend_is_smaller = a_fraction_q5 < b_fraction_q5;
-    // the dividend, in [x, 2x)
-    wire [23:0] div_n = div_dividend_is_smaller ? {a_fraction_q5, 1'b0} : {1'b1, a_fraction_q5};
-    wire [9:0] div_exponent_sub = {1'b0, ~a_exponent_q5[8], a_exponent_q5[7:0]} - {1'b0,
-        ~b_exponent_q5[8], b_exponent_q5[7:0]};
-    wire [9:0] div_exponent = div_exponent_sub + {9'h03f, ~div_dividend_is_smaller};
-    wire [8:0] sqrt_exponent = 9'h17f + {~a_exponent_q5[8], a_exponent_q5[7:0]};
-    // c0 - x*slope, where x is the offset in the segment
-    wire [16:0] div_interpolated = {1'b1, div_c0_c1_table_q5} - {7'd0, div_x_slope_q5[10:1]};
-    // c1 - x*c2
-    wire [17:0] sqrt_slope = sqrt_c1_c2_table_q5 - {10'd0, div_x_slope_q5[7:0]};
-    wire [17:0] div_q0_mux = is_div_equal_q5 ? sqrt_slope : {div_dividend_is_smaller, div_n[23:7]};
-    wire [16:0] div_q0_mux_2 = is_div_equal_q5 ? {2'd0, a_fraction_q5[14:0]} : div_interpolated;
-
-    // ---- Stage 6 -----------------------------------------------
-    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] sqrt_c0_table_q6;
-    // keeps [1:0]
-    reg [1:0] a_fraction_q6;
-    reg [22:0] b_fraction_q6;
-    reg [2:0] rm_q6;
-    reg is_div_equal_q6;
-    // keeps [12:0]
-    reg [12:0] div_n_q6;
-    reg div_divide_by_zero_q6;
-    reg [9:0] div_exponent_q6;
-    reg sqrt_odd_q6;
-    // keeps [8:1]
-    reg [7:0] sqrt_exponent_q6;
-    reg sign_q6;
-    reg gives_zero_q6;
-    reg gives_infinity_q6;
-    reg gives_nan_q6;
-    reg invalid_q6;
-    reg [16:0] div_interpolated_q6;
-    reg [17:0] div_q0_mux_q6;
-    reg [16:0] div_q0_mux_q6_2;
-    reg valid_q6;
-    wire [8:0] sqrt_c0_table_index = {sqrt_odd_q5, a_fraction_q5[22:15]};
-    always @(posedge clk) begin
-        (* rom_style = "block" *) case (sqrt_c0_table_index)
+        (* rom_style = "block" *) case (sqrt_c0_table_q6_index)
             9'd000: sqrt_c0_table_q6 <= 32'hfc000002; 9'd001: sqrt_c0_table_q6 <= 32'h0001ff82;
             9'd002: sqrt_c0_table_q6 <= 32'h0003fe04; 9'd003: sqrt_c0_table_q6 <= 32'h0005fb89;
             9'd004: sqrt_c0_table_q6 <= 32'h0007f812; 9'd005: sqrt_c0_table_q6 <= 32'h0009f3a1;
@@ -985,552 +1510,5 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
             default: sqrt_c0_table_q6 <= 32'h03fdffc2;
         endcase
     end
-    always @(posedge clk) begin
-        a_fraction_q6 <= a_fraction_q5[1:0];
-        b_fraction_q6 <= b_fraction_q5;
-        rm_q6 <= rm_q5;
-        is_div_equal_q6 <= is_div_equal_q5;
-        div_n_q6 <= div_n[12:0];
-        div_divide_by_zero_q6 <= div_divide_by_zero_q5;
-        div_exponent_q6 <= div_exponent;
-        sqrt_odd_q6 <= sqrt_odd_q5;
-        sqrt_exponent_q6 <= sqrt_exponent[8:1];
-        sign_q6 <= sign_q5;
-        gives_zero_q6 <= gives_zero_q5;
-        gives_infinity_q6 <= gives_infinity_q5;
-        gives_nan_q6 <= gives_nan_q5;
-        invalid_q6 <= invalid_q5;
-        div_interpolated_q6 <= div_interpolated;
-        div_q0_mux_q6 <= div_q0_mux;
-        div_q0_mux_q6_2 <= div_q0_mux_2;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q6 <= 1'b0;
-    end else begin
-        valid_q6 <= valid_q5;
-    end
-    // the significand, in [1, 4)
-    wire [1:0] sqrt_x = sqrt_odd_q6 ? {a_fraction_q6[0], 1'b0} : a_fraction_q6;
-    wire [9:0] exponent = is_div_equal_q6 ? {2'd0, sqrt_exponent_q6} : div_exponent_q6;
-    // div_q0, or sqrt_x_slope
-    wire [33:0] div_q0 = div_q0_mux_q6 * div_q0_mux_q6_2;
-
-    // ---- Stage 7 -----------------------------------------------
-    reg [22:0] b_fraction_q7;
-    reg [2:0] rm_q7;
-    reg is_div_equal_q7;
-    // keeps [12:0]
-    reg [12:0] div_n_q7;
-    reg div_divide_by_zero_q7;
-    reg [1:0] sqrt_x_q7;
-    reg [25:0] sqrt_c0_table_q7;
-    reg sign_q7;
-    reg gives_zero_q7;
-    reg gives_infinity_q7;
-    reg gives_nan_q7;
-    reg invalid_q7;
-    reg [9:0] exponent_q7;
-    reg [16:0] div_interpolated_q7;
-    // keeps [33:15]
-    reg [18:0] div_q0_q7;
-    reg valid_q7;
-    always @(posedge clk) begin
-        b_fraction_q7 <= b_fraction_q6;
-        rm_q7 <= rm_q6;
-        is_div_equal_q7 <= is_div_equal_q6;
-        div_n_q7 <= div_n_q6;
-        div_divide_by_zero_q7 <= div_divide_by_zero_q6;
-        sqrt_x_q7 <= sqrt_x;
-        sqrt_c0_table_q7 <= sqrt_c0_table_q6[25:0];
-        sign_q7 <= sign_q6;
-        gives_zero_q7 <= gives_zero_q6;
-        gives_infinity_q7 <= gives_infinity_q6;
-        gives_nan_q7 <= gives_nan_q6;
-        invalid_q7 <= invalid_q6;
-        exponent_q7 <= exponent;
-        div_interpolated_q7 <= div_interpolated_q6;
-        div_q0_q7 <= div_q0[33:15];
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q7 <= 1'b0;
-    end else begin
-        valid_q7 <= valid_q6;
-    end
-    // c0 + x*slope, where x is the offset in the segment
-    wire [27:0] sqrt_interpolated = {2'd1, sqrt_c0_table_q7} + {10'd0, div_q0_q7[17:0]};
-    wire [17:0] div_q0_residual_mul_mux = is_div_equal_q7 ? sqrt_interpolated[19:2] :
-        b_fraction_q7[17:0];
-    wire [17:0] div_q0_residual_mul_mux_2 = is_div_equal_q7 ? sqrt_interpolated[19:2] : {5'd0,
-        div_q0_q7[18:6]};
-    wire [7:0] div_q0_residual_mul_mux_3 = is_div_equal_q7 ? sqrt_interpolated[27:20] : {1'b0,
-        div_q0_q7[12:6]};
-    wire [7:0] div_q0_residual_mul_mux_4 = is_div_equal_q7 ? sqrt_interpolated[9:2] : {3'd1,
-        b_fraction_q7[22:18]};
-
-    // ---- Stage 8 -----------------------------------------------
-    reg [22:0] b_fraction_q8;
-    reg [2:0] rm_q8;
-    reg is_div_equal_q8;
-    // keeps [12:0]
-    reg [12:0] div_n_q8;
-    reg div_divide_by_zero_q8;
-    reg [1:0] sqrt_x_q8;
-    reg sign_q8;
-    reg gives_zero_q8;
-    reg gives_infinity_q8;
-    reg gives_nan_q8;
-    reg invalid_q8;
-    reg [9:0] exponent_q8;
-    reg [16:0] div_interpolated_q8;
-    // keeps [32:21]
-    reg [11:0] div_q0_q8;
-    // keeps [27, 25:2]
-    reg [24:0] sqrt_interpolated_q8;
-    reg [17:0] div_q0_residual_mul_mux_q8;
-    reg [17:0] div_q0_residual_mul_mux_q8_2;
-    reg [7:0] div_q0_residual_mul_mux_q8_3;
-    reg [7:0] div_q0_residual_mul_mux_q8_4;
-    reg valid_q8;
-    always @(posedge clk) begin
-        b_fraction_q8 <= b_fraction_q7;
-        rm_q8 <= rm_q7;
-        is_div_equal_q8 <= is_div_equal_q7;
-        div_n_q8 <= div_n_q7;
-        div_divide_by_zero_q8 <= div_divide_by_zero_q7;
-        sqrt_x_q8 <= sqrt_x_q7;
-        sign_q8 <= sign_q7;
-        gives_zero_q8 <= gives_zero_q7;
-        gives_infinity_q8 <= gives_infinity_q7;
-        gives_nan_q8 <= gives_nan_q7;
-        invalid_q8 <= invalid_q7;
-        exponent_q8 <= exponent_q7;
-        div_interpolated_q8 <= div_interpolated_q7;
-        div_q0_q8 <= div_q0_q7[17:6];
-        sqrt_interpolated_q8 <= {sqrt_interpolated[27], sqrt_interpolated[25:2]};
-        div_q0_residual_mul_mux_q8 <= div_q0_residual_mul_mux;
-        div_q0_residual_mul_mux_q8_2 <= div_q0_residual_mul_mux_2;
-        div_q0_residual_mul_mux_q8_3 <= div_q0_residual_mul_mux_3;
-        div_q0_residual_mul_mux_q8_4 <= div_q0_residual_mul_mux_4;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q8 <= 1'b0;
-    end else begin
-        valid_q8 <= valid_q7;
-    end
-    // div_q0_residual_mul, or sqrt_remainder_mul
-    wire [26:0] div_q0_residual_mul = div_q0_residual_mul_mux_q8 * div_q0_residual_mul_mux_q8_2;
-    // div_q0_residual_mul, or sqrt_remainder_mul
-    wire [7:0] div_q0_residual_mul_2 = div_q0_residual_mul_mux_q8_3 * div_q0_residual_mul_mux_q8_4;
-
-    // ---- Stage 9 -----------------------------------------------
-    reg [22:0] b_fraction_q9;
-    reg [2:0] rm_q9;
-    reg is_div_equal_q9;
-    // keeps [12:0]
-    reg [12:0] div_n_q9;
-    reg div_divide_by_zero_q9;
-    reg [1:0] sqrt_x_q9;
-    reg sign_q9;
-    reg gives_zero_q9;
-    reg gives_infinity_q9;
-    reg gives_nan_q9;
-    reg invalid_q9;
-    reg [9:0] exponent_q9;
-    reg [16:0] div_interpolated_q9;
-    // keeps [32:21]
-    reg [11:0] div_q0_q9;
-    // keeps [27, 25:2]
-    reg [24:0] sqrt_interpolated_q9;
-    reg [26:0] div_q0_residual_mul_q9;
-    reg [7:0] div_q0_residual_mul_q9_2;
-    reg valid_q9;
-    always @(posedge clk) begin
-        b_fraction_q9 <= b_fraction_q8;
-        rm_q9 <= rm_q8;
-        is_div_equal_q9 <= is_div_equal_q8;
-        div_n_q9 <= div_n_q8;
-        div_divide_by_zero_q9 <= div_divide_by_zero_q8;
-        sqrt_x_q9 <= sqrt_x_q8;
-        sign_q9 <= sign_q8;
-        gives_zero_q9 <= gives_zero_q8;
-        gives_infinity_q9 <= gives_infinity_q8;
-        gives_nan_q9 <= gives_nan_q8;
-        invalid_q9 <= invalid_q8;
-        exponent_q9 <= exponent_q8;
-        div_interpolated_q9 <= div_interpolated_q8;
-        div_q0_q9 <= div_q0_q8;
-        sqrt_interpolated_q9 <= sqrt_interpolated_q8;
-        div_q0_residual_mul_q9 <= div_q0_residual_mul;
-        div_q0_residual_mul_q9_2 <= div_q0_residual_mul_2;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q9 <= 1'b0;
-    end else begin
-        valid_q9 <= valid_q8;
-    end
-    wire [6:0] div_q0_residual_sub = div_n_q9[12:6] - div_q0_residual_mul_q9_2[6:0];
-    // n - q0 * x
-    wire [24:0] div_q0_residual = {div_q0_residual_sub, div_n_q9[5:0], 12'd0} -
-        div_q0_residual_mul_q9[24:0];
-    wire [1:0] sqrt_remainder_sub = div_q0_residual_mul_q9_2[7:6] - sqrt_x_q9;
-    // -(x - y0 * y0)
-    wire [7:0] sqrt_remainder = div_q0_residual_mul_q9[26:19] + {sqrt_remainder_sub,
-        div_q0_residual_mul_q9_2[5:0]};
-
-    // ---- Stage 10 ----------------------------------------------
-    reg [22:0] b_fraction_q10;
-    reg [2:0] rm_q10;
-    reg is_div_equal_q10;
-    reg div_divide_by_zero_q10;
-    reg sign_q10;
-    reg gives_zero_q10;
-    reg gives_infinity_q10;
-    reg gives_nan_q10;
-    reg invalid_q10;
-    reg [9:0] exponent_q10;
-    reg [16:0] div_interpolated_q10;
-    // keeps [32:21]
-    reg [11:0] div_q0_q10;
-    // keeps [27, 25:2]
-    reg [24:0] sqrt_interpolated_q10;
-    // keeps [18:0]
-    reg [18:0] div_q0_residual_mul_q10;
-    reg [24:0] div_q0_residual_q10;
-    reg [7:0] sqrt_remainder_q10;
-    reg valid_q10;
-    always @(posedge clk) begin
-        b_fraction_q10 <= b_fraction_q9;
-        rm_q10 <= rm_q9;
-        is_div_equal_q10 <= is_div_equal_q9;
-        div_divide_by_zero_q10 <= div_divide_by_zero_q9;
-        sign_q10 <= sign_q9;
-        gives_zero_q10 <= gives_zero_q9;
-        gives_infinity_q10 <= gives_infinity_q9;
-        gives_nan_q10 <= gives_nan_q9;
-        invalid_q10 <= invalid_q9;
-        exponent_q10 <= exponent_q9;
-        div_interpolated_q10 <= div_interpolated_q9;
-        div_q0_q10 <= div_q0_q9;
-        sqrt_interpolated_q10 <= sqrt_interpolated_q9;
-        div_q0_residual_mul_q10 <= div_q0_residual_mul_q9[18:0];
-        div_q0_residual_q10 <= div_q0_residual;
-        sqrt_remainder_q10 <= sqrt_remainder;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q10 <= 1'b0;
-    end else begin
-        valid_q10 <= valid_q9;
-    end
-    // the remainder is not zero
-    wire sqrt_not_exact = |{sqrt_remainder_q10, div_q0_residual_mul_q10};
-    // div_q1_digit
-    wire [34:0] div_q1_digit = div_q0_residual_q10[24:7] * div_interpolated_q10;
-
-    // ---- Stage 11 ----------------------------------------------
-    reg [22:0] b_fraction_q11;
-    reg [2:0] rm_q11;
-    reg is_div_equal_q11;
-    reg div_divide_by_zero_q11;
-    reg sign_q11;
-    reg gives_zero_q11;
-    reg gives_infinity_q11;
-    reg gives_nan_q11;
-    reg invalid_q11;
-    reg [9:0] exponent_q11;
-    // keeps [32:21]
-    reg [11:0] div_q0_q11;
-    // keeps [27, 25:2]
-    reg [24:0] sqrt_interpolated_q11;
-    // keeps [12:0]
-    reg [12:0] div_q0_residual_q11;
-    // keeps [7]
-    reg sqrt_remainder_q11;
-    reg sqrt_not_exact_q11;
-    // keeps [34:21]
-    reg [13:0] div_q1_digit_q11;
-    reg valid_q11;
-    always @(posedge clk) begin
-        b_fraction_q11 <= b_fraction_q10;
-        rm_q11 <= rm_q10;
-        is_div_equal_q11 <= is_div_equal_q10;
-        div_divide_by_zero_q11 <= div_divide_by_zero_q10;
-        sign_q11 <= sign_q10;
-        gives_zero_q11 <= gives_zero_q10;
-        gives_infinity_q11 <= gives_infinity_q10;
-        gives_nan_q11 <= gives_nan_q10;
-        invalid_q11 <= invalid_q10;
-        exponent_q11 <= exponent_q10;
-        div_q0_q11 <= div_q0_q10;
-        sqrt_interpolated_q11 <= sqrt_interpolated_q10;
-        div_q0_residual_q11 <= div_q0_residual_q10[12:0];
-        sqrt_remainder_q11 <= sqrt_remainder_q10[7];
-        sqrt_not_exact_q11 <= sqrt_not_exact;
-        div_q1_digit_q11 <= div_q1_digit[34:21];
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q11 <= 1'b0;
-    end else begin
-        valid_q11 <= valid_q10;
-    end
-    wire below_normal_and = ~exponent_q11[9] & ((|exponent_q11[8:1]) | exponent_q11[0]);
-    // the exponent is too small
-    wire below_normal = ~below_normal_and;
-    wire above_normal_and = ~exponent_q11[9] & (exponent_q11[8] | (&exponent_q11[7:0]));
-    wire [7:0] shift_sub = 8'd1 - exponent_q11[7:0];
-    // how far the result is denormalized
-    wire [7:0] shift = shift_sub & {8{below_normal}};
-    wire [4:0] aligned_or = shift[4:0] | {5{(|shift[7:5])}};
-    wire [7:0] unrounded_and = exponent_q11[7:0] & {8{below_normal_and}};
-    wire [12:0] div_remainder_sub = {2'd1, b_fraction_q11[22:12]} - div_q0_residual_q11;
-    // q0 + q1_digit + 2^-24
-    wire [23:0] div_q1 = {div_q0_q11, 12'd1} + {10'd0, div_q1_digit_q11};
-    wire [23:0] candidate = is_div_equal_q11 ? sqrt_interpolated_q11[23:0] : div_q1;
-    // div_remainder_mul
-    wire [24:0] div_remainder_mul = b_fraction_q11[17:0] * div_q1_digit_q11;
-    // div_remainder_mul
-    wire [6:0] div_remainder_mul_2 = div_q1_digit_q11[6:0] * {1'b1, b_fraction_q11[22:18]};
-
-    // ---- Stage 12 ----------------------------------------------
-    // keeps [11:0]
-    reg [11:0] b_fraction_q12;
-    reg [2:0] rm_q12;
-    reg is_div_equal_q12;
-    reg div_divide_by_zero_q12;
-    reg sign_q12;
-    reg gives_zero_q12;
-    reg gives_infinity_q12;
-    reg gives_nan_q12;
-    reg invalid_q12;
-    reg below_normal_q12;
-    reg above_normal_and_q12;
-    reg [4:0] aligned_or_q12;
-    reg [7:0] unrounded_and_q12;
-    // keeps [27]
-    reg sqrt_interpolated_q12;
-    reg [12:0] div_remainder_sub_q12;
-    // keeps [7]
-    reg sqrt_remainder_q12;
-    reg sqrt_not_exact_q12;
-    reg [23:0] candidate_q12;
-    reg [24:0] div_remainder_mul_q12;
-    reg [6:0] div_remainder_mul_q12_2;
-    reg valid_q12;
-    always @(posedge clk) begin
-        b_fraction_q12 <= b_fraction_q11[11:0];
-        rm_q12 <= rm_q11;
-        is_div_equal_q12 <= is_div_equal_q11;
-        div_divide_by_zero_q12 <= div_divide_by_zero_q11;
-        sign_q12 <= sign_q11;
-        gives_zero_q12 <= gives_zero_q11;
-        gives_infinity_q12 <= gives_infinity_q11;
-        gives_nan_q12 <= gives_nan_q11;
-        invalid_q12 <= invalid_q11;
-        below_normal_q12 <= below_normal;
-        above_normal_and_q12 <= above_normal_and;
-        aligned_or_q12 <= aligned_or;
-        unrounded_and_q12 <= unrounded_and;
-        sqrt_interpolated_q12 <= sqrt_interpolated_q11[24];
-        div_remainder_sub_q12 <= div_remainder_sub;
-        sqrt_remainder_q12 <= sqrt_remainder_q11;
-        sqrt_not_exact_q12 <= sqrt_not_exact_q11;
-        candidate_q12 <= candidate;
-        div_remainder_mul_q12 <= div_remainder_mul;
-        div_remainder_mul_q12_2 <= div_remainder_mul_2;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q12 <= 1'b0;
-    end else begin
-        valid_q12 <= valid_q11;
-    end
-    wire is_two = is_div_equal_q12 ? sqrt_interpolated_q12 : 1'b0;
-    // the significand at the result's scale
-    wire aligned = ~is_two;
-    wire [25:0] aligned_mux = aligned_or_q12[4] ? {16'd0, is_two, aligned, candidate_q12[23:16]} :
-        {is_two, aligned, candidate_q12};
-    wire [25:0] aligned_mux_2 = aligned_or_q12[3] ? {8'd0, aligned_mux[25:8]} : aligned_mux;
-    wire shifted_out_or = (aligned_or_q12[4] & (|candidate_q12[15:0])) | (aligned_or_q12[3] &
-        (|aligned_mux[7:0]));
-    wire [24:0] div_remainder_add = {div_remainder_sub_q12, b_fraction_q12} + div_remainder_mul_q12;
-    // -(q0_residual - (q1_digit * x + x * 2^-24))
-    wire [6:0] div_remainder = div_remainder_add[24:18] + div_remainder_mul_q12_2;
-
-    // ---- Stage 13 ----------------------------------------------
-    reg [2:0] rm_q13;
-    reg is_div_equal_q13;
-    reg div_divide_by_zero_q13;
-    reg sign_q13;
-    reg gives_zero_q13;
-    reg gives_infinity_q13;
-    reg gives_nan_q13;
-    reg invalid_q13;
-    reg below_normal_q13;
-    reg above_normal_and_q13;
-    // keeps [2:0]
-    reg [2:0] aligned_or_q13;
-    reg [7:0] unrounded_and_q13;
-    reg is_two_q13;
-    // keeps [7]
-    reg sqrt_remainder_q13;
-    reg sqrt_not_exact_q13;
-    reg [25:0] aligned_mux_q13;
-    reg shifted_out_or_q13;
-    // keeps [17:0]
-    reg [17:0] div_remainder_add_q13;
-    reg [6:0] div_remainder_q13;
-    reg valid_q13;
-    always @(posedge clk) begin
-        rm_q13 <= rm_q12;
-        is_div_equal_q13 <= is_div_equal_q12;
-        div_divide_by_zero_q13 <= div_divide_by_zero_q12;
-        sign_q13 <= sign_q12;
-        gives_zero_q13 <= gives_zero_q12;
-        gives_infinity_q13 <= gives_infinity_q12;
-        gives_nan_q13 <= gives_nan_q12;
-        invalid_q13 <= invalid_q12;
-        below_normal_q13 <= below_normal_q12;
-        above_normal_and_q13 <= above_normal_and_q12;
-        aligned_or_q13 <= aligned_or_q12[2:0];
-        unrounded_and_q13 <= unrounded_and_q12;
-        is_two_q13 <= is_two;
-        sqrt_remainder_q13 <= sqrt_remainder_q12;
-        sqrt_not_exact_q13 <= sqrt_not_exact_q12;
-        aligned_mux_q13 <= aligned_mux_2;
-        shifted_out_or_q13 <= shifted_out_or;
-        div_remainder_add_q13 <= div_remainder_add[17:0];
-        div_remainder_q13 <= div_remainder;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q13 <= 1'b0;
-    end else begin
-        valid_q13 <= valid_q12;
-    end
-    wire divide_by_zero = is_div_equal_q13 ? 1'b0 : div_divide_by_zero_q13;
-    wire to_nearest_equal = rm_q13 == 3'd2;
-    wire to_nearest_equal_2 = rm_q13 == 3'd3;
-    wire to_nearest_equal_3 = rm_q13 == 3'd1;
-    wire to_nearest_or = to_nearest_equal_3 | to_nearest_equal | to_nearest_equal_2;
-    wire ties_away = rm_q13 == 3'd4;
-    wire away_from_zero = sign_q13 ? to_nearest_equal : to_nearest_equal_2;
-    wire toward_zero_mux = sign_q13 ? to_nearest_equal_2 : to_nearest_equal;
-    wire toward_zero = to_nearest_equal_3 | toward_zero_mux;
-    wire is_special = gives_zero_q13 | gives_infinity_q13 | gives_nan_q13;
-    wire tiny = below_normal_q13 & ~is_special;
-    // the exponent is too large
-    wire above_normal = above_normal_and_q13 & ~is_special;
-    wire in_range = ~is_special & ~above_normal;
-    wire unrounded_and_2 = above_normal & toward_zero;
-    wire unrounded_and_3 = above_normal & ~toward_zero;
-    wire sqrt_too_high = sqrt_not_exact_q13 & ~sqrt_remainder_q13;
-    wire [25:0] aligned_mux_3 = aligned_or_q13[2] ? {4'd0, aligned_mux_q13[25:4]} : aligned_mux_q13;
-    wire [25:0] aligned_mux_4 = aligned_or_q13[1] ? {2'd0, aligned_mux_3[25:2]} : aligned_mux_3;
-    wire shifted_out_or_2 = shifted_out_or_q13 | (aligned_or_q13[2] & (|aligned_mux_q13[3:0])) |
-        (aligned_or_q13[1] & (|aligned_mux_3[1:0]));
-    // the significand at the result's scale
-    wire [24:0] aligned_2 = aligned_or_q13[0] ? aligned_mux_4[25:1] : aligned_mux_4[24:0];
-    wire shifted_out = shifted_out_or_2 | (aligned_or_q13[0] & aligned_mux_4[0]);
-    wire rounded_mux = below_normal_q13 ? (aligned_2[24] & is_two_q13) : is_two_q13;
-    wire [30:0] unrounded_and_4 = {unrounded_and_q13, aligned_2[23:1]} & {31{in_range}};
-    // the remainder is not zero
-    wire div_not_exact = |{div_remainder_q13, div_remainder_add_q13};
-    wire div_too_high = div_not_exact & ~div_remainder_q13[6];
-    wire too_high = is_div_equal_q13 ? sqrt_too_high : div_too_high;
-    wire not_exact = is_div_equal_q13 ? sqrt_not_exact_q13 : div_not_exact;
-    wire round_up_and = too_high & ~shifted_out;
-    wire round_up_or = not_exact | shifted_out;
-    wire round_up_and_2 = aligned_2[0] & ~round_up_and;
-    wire round_up_or_2 = round_up_or | ties_away | aligned_2[1];
-    wire round_up_and_3 = round_up_or & ~round_up_and;
-    wire round_down = toward_zero & ~aligned_2[0] & round_up_and;
-
-    // ---- Stage 14 ----------------------------------------------
-    reg sign_q14;
-    reg gives_infinity_q14;
-    reg gives_nan_q14;
-    reg invalid_q14;
-    reg divide_by_zero_q14;
-    reg to_nearest_or_q14;
-    reg away_from_zero_q14;
-    reg tiny_q14;
-    reg above_normal_q14;
-    reg in_range_q14;
-    reg unrounded_and_q14;
-    reg unrounded_and_q14_2;
-    // keeps [0]
-    reg aligned_q14;
-    reg rounded_mux_q14;
-    reg [30:0] unrounded_and_q14_3;
-    reg round_up_or_q14;
-    reg round_up_and_q14;
-    reg round_up_or_q14_2;
-    reg round_up_and_q14_2;
-    reg round_down_q14;
-    reg valid_q14;
-    always @(posedge clk) begin
-        sign_q14 <= sign_q13;
-        gives_infinity_q14 <= gives_infinity_q13;
-        gives_nan_q14 <= gives_nan_q13;
-        invalid_q14 <= invalid_q13;
-        divide_by_zero_q14 <= divide_by_zero;
-        to_nearest_or_q14 <= to_nearest_or;
-        away_from_zero_q14 <= away_from_zero;
-        tiny_q14 <= tiny;
-        above_normal_q14 <= above_normal;
-        in_range_q14 <= in_range;
-        unrounded_and_q14 <= unrounded_and_2;
-        unrounded_and_q14_2 <= unrounded_and_3;
-        aligned_q14 <= aligned_2[0];
-        rounded_mux_q14 <= rounded_mux;
-        unrounded_and_q14_3 <= unrounded_and_4;
-        round_up_or_q14 <= round_up_or;
-        round_up_and_q14 <= round_up_and_2;
-        round_up_or_q14_2 <= round_up_or_2;
-        round_up_and_q14_2 <= round_up_and_3;
-        round_down_q14 <= round_down;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q14 <= 1'b0;
-    end else begin
-        valid_q14 <= valid_q13;
-    end
-    wire to_nearest = ~to_nearest_or_q14;
-    wire result = sign_q14 & ~gives_nan_q14;
-    wire [30:0] unrounded_or = unrounded_and_q14_3 | {({7{unrounded_and_q14}} |
-        {7{unrounded_and_q14_2}}), unrounded_and_q14_2, {23{unrounded_and_q14}}};
-    // exponent and fraction, or a special result
-    wire [8:0] unrounded = {(unrounded_or[30:23] | {8{gives_infinity_q14}}), unrounded_or[22]} |
-        {9{gives_nan_q14}};
-    wire rounded_and = rounded_mux_q14 & in_range_q14;
-    wire round_up = (to_nearest & round_up_and_q14 & round_up_or_q14_2) | (away_from_zero_q14 &
-        (aligned_q14 | round_up_and_q14_2));
-    wire inexact = aligned_q14 | round_up_or_q14;
-    wire rounded_and_2 = round_down_q14 & in_range_q14;
-    wire [30:0] rounded = {unrounded, unrounded_or[21:0]} + {{7{(rounded_and_2 & ~rounded_and)}},
-        (rounded_and_2 ^ rounded_and), {23{rounded_and_2}}} + {30'd0, (round_up & in_range_q14)};
-    wire exceptions_or = (inexact & in_range_q14) | above_normal_q14;
-    wire exceptions = tiny_q14 & exceptions_or;
-
-    // ---- Stage 15 ----------------------------------------------
-    reg valid_q15;
-    reg [31:0] last_y_q15;
-    reg [4:0] last_flags_q15;
-    always @(posedge clk) if (rst) begin
-        valid_q15 <= 1'b0;
-    end else begin
-        valid_q15 <= valid_q14;
-    end
-    always @(posedge clk) begin
-        last_y_q15 <= {result, rounded};
-        last_flags_q15 <= {invalid_q14, divide_by_zero_q14, above_normal_q14, exceptions,
-            exceptions_or};
-    end
-
-    assign out_valid = valid_q15;
-    assign y = last_y_q15;
-    assign flags = last_flags_q15;
-
-    // Dropped on purpose.
-    wire unused = &{1'b0, div_c0_c1_table_q2[31:24], sqrt_c1_c2_table_q2[23], div_x_slope[4:0],
-        sqrt_exponent[0], sqrt_c0_table_q6[31:26], div_q0[14:0], sqrt_interpolated[1:0],
-        div_q1_digit[20:0]};
 endmodule
 // verilator lint_on TIMESCALEMOD

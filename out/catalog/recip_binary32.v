@@ -9,6 +9,7 @@
 
 // verilator lint_off TIMESCALEMOD
 module recip_binary32(clk, rst, in_valid, a, out_valid, y);
+
     input wire clk;
     input wire rst;
     input wire in_valid;
@@ -20,9 +21,147 @@ module recip_binary32(clk, rst, in_valid, a, out_valid, y);
     (* rom_style = "block", syn_romstyle = "EBR" *) reg [23:0] c1_c2_table_q1;
     reg [31:0] a_q1;
     reg valid_q1;
-    wire [8:0] c1_c2_table_index = a[22:14];
+    wire [8:0] c1_c2_table_q1_index = a[22:14];
     always @(posedge clk) begin
-        (* rom_style = "block" *) case (c1_c2_table_index)
+        a_q1 <= a;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q1 <= 1'b0;
+    end else begin
+        valid_q1 <= in_valid;
+    end
+
+    // ---- Stage 2 -----------------------------------------------
+    reg [31:0] a_q2;
+    reg [22:0] c1_c2_table_q2;
+    reg valid_q2;
+    always @(posedge clk) begin
+        a_q2 <= a_q1;
+        c1_c2_table_q2 <= c1_c2_table_q1[22:0];
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q2 <= 1'b0;
+    end else begin
+        valid_q2 <= valid_q1;
+    end
+    wire [12:0] x_c2 = a_q2[13:6] * c1_c2_table_q2[22:17];
+
+    // ---- Stage 3 -----------------------------------------------
+    reg [31:0] a_q3;
+    reg [16:0] c1_c2_table_q3;
+    reg [12:5] x_c2_q3;
+    reg valid_q3;
+    always @(posedge clk) begin
+        a_q3 <= a_q2;
+        c1_c2_table_q3 <= c1_c2_table_q2[16:0];
+        x_c2_q3 <= x_c2[12:5];
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q3 <= 1'b0;
+    end else begin
+        valid_q3 <= valid_q2;
+    end
+    wire a_field_not_zero = |a_q3[30:23];
+    wire a_field_all_ones = &a_q3[30:23];
+    wire a_fraction_not_zero = |a_q3[22:0];
+    wire [8:0] exponent_difference = 9'h0fd - {1'b0, a_q3[30:23]};
+    // c1 - x*c2
+    wire [16:0] slope = c1_c2_table_q3 - {9'd0, x_c2_q3};
+
+    // ---- Stage 4 -----------------------------------------------
+    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] c0_table_q4;
+    // keeps [31, 13:0]
+    reg [14:0] a_q4;
+    reg a_field_not_zero_q4;
+    reg a_field_all_ones_q4;
+    reg a_fraction_not_zero_q4;
+    reg [8:0] exponent_difference_q4;
+    reg [16:0] slope_q4;
+    reg valid_q4;
+    wire [8:0] c0_table_q4_index = a_q3[22:14];
+    always @(posedge clk) begin
+        a_q4 <= {a_q3[31], a_q3[13:0]};
+        a_field_not_zero_q4 <= a_field_not_zero;
+        a_field_all_ones_q4 <= a_field_all_ones;
+        a_fraction_not_zero_q4 <= a_fraction_not_zero;
+        exponent_difference_q4 <= exponent_difference;
+        slope_q4 <= slope;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q4 <= 1'b0;
+    end else begin
+        valid_q4 <= valid_q3;
+    end
+    wire a_is_nan = a_field_all_ones_q4 & a_fraction_not_zero_q4;
+    wire a_is_zero_or_subnormal = ~a_field_not_zero_q4;
+    wire x_is_one = ~a_fraction_not_zero_q4;
+    wire a_is_infinite = a_field_all_ones_q4 & x_is_one;
+    wire [8:0] exponent = {8'd0, x_is_one} + exponent_difference_q4;
+    wire gives_zero = a_is_infinite & ~a_is_nan;
+    wire gives_infinity = a_is_zero_or_subnormal & ~a_is_nan;
+    wire [30:0] x_slope = slope_q4 * a_q4[13:0];
+    wire below_normal_test = |exponent[7:1];
+    wire result_sign = a_q4[14] & ~a_is_nan;
+
+    // ---- Stage 5 -----------------------------------------------
+    reg a_is_nan_q5;
+    reg [8:0] exponent_q5;
+    reg gives_zero_q5;
+    reg gives_infinity_q5;
+    reg [25:0] c0_table_q5;
+    reg [30:13] x_slope_q5;
+    reg below_normal_test_q5;
+    reg result_sign_q5;
+    reg valid_q5;
+    always @(posedge clk) begin
+        a_is_nan_q5 <= a_is_nan;
+        exponent_q5 <= exponent;
+        gives_zero_q5 <= gives_zero;
+        gives_infinity_q5 <= gives_infinity;
+        c0_table_q5 <= c0_table_q4[25:0];
+        x_slope_q5 <= x_slope[30:13];
+        below_normal_test_q5 <= below_normal_test;
+        result_sign_q5 <= result_sign;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q5 <= 1'b0;
+    end else begin
+        valid_q5 <= valid_q4;
+    end
+    // c0 - x*slope, where x is the offset in the segment
+    wire [25:0] interpolated = c0_table_q5 - {8'd0, x_slope_q5};
+    wire is_special = gives_zero_q5 | gives_infinity_q5 | a_is_nan_q5;
+    // the exponent is too small
+    wire below_normal = ~(~exponent_q5[8] & (below_normal_test_q5 | exponent_q5[0]));
+    wire tiny = below_normal & ~is_special;
+    wire in_range = ~is_special & ~tiny;
+    wire [30:0] if_in_range = {exponent_q5[7:0], interpolated[25:3]} & {31{in_range}};
+    // exponent and fraction, or a special result
+    wire [8:0] unrounded_high = {(if_in_range[30:23] | {8{gives_infinity_q5}}), if_in_range[22]} |
+        {9{a_is_nan_q5}};
+
+    // ---- Stage 6 -----------------------------------------------
+    reg valid_q6;
+    reg [31:0] last_y_q6;
+    always @(posedge clk) if (rst) begin
+        valid_q6 <= 1'b0;
+    end else begin
+        valid_q6 <= valid_q5;
+    end
+    always @(posedge clk) begin
+        last_y_q6 <= {result_sign_q5, unrounded_high, if_in_range[21:0]};
+    end
+
+    assign out_valid = valid_q6;
+    assign y = last_y_q6;
+
+    // Dropped on purpose.
+    wire unused = &{1'b0, c1_c2_table_q1[23], x_c2[4:0], c0_table_q4[31:26], x_slope[12:0],
+        interpolated[2:0]};
+
+    // ---- Tables ------------------------------------------------
+    always @(posedge clk) begin
+        (* rom_style = "block" *) case (c1_c2_table_q1_index)
             9'd000: c1_c2_table_q1 <= 24'hc1ffff; 9'd001: c1_c2_table_q1 <= 24'h41fe02;
             9'd002: c1_c2_table_q1 <= 24'h41fc08; 9'd003: c1_c2_table_q1 <= 24'h3ffa09;
             9'd004: c1_c2_table_q1 <= 24'h3ff815; 9'd005: c1_c2_table_q1 <= 24'h3ff624;
@@ -282,67 +421,9 @@ module recip_binary32(clk, rst, in_valid, a, out_valid, y);
             default: c1_c2_table_q1 <= 24'h08803f;
         endcase
     end
-    always @(posedge clk) begin
-        a_q1 <= a;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q1 <= 1'b0;
-    end else begin
-        valid_q1 <= in_valid;
-    end
 
-    // ---- Stage 2 -----------------------------------------------
-    reg [31:0] a_q2;
-    reg [22:0] c1_c2_table_q2;
-    reg valid_q2;
     always @(posedge clk) begin
-        a_q2 <= a_q1;
-        c1_c2_table_q2 <= c1_c2_table_q1[22:0];
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q2 <= 1'b0;
-    end else begin
-        valid_q2 <= valid_q1;
-    end
-    wire [12:0] x_c2 = a_q2[13:6] * c1_c2_table_q2[22:17];
-
-    // ---- Stage 3 -----------------------------------------------
-    reg [31:0] a_q3;
-    // keeps [16:0]
-    reg [16:0] c1_c2_table_q3;
-    // keeps [12:5]
-    reg [7:0] x_c2_q3;
-    reg valid_q3;
-    always @(posedge clk) begin
-        a_q3 <= a_q2;
-        c1_c2_table_q3 <= c1_c2_table_q2[16:0];
-        x_c2_q3 <= x_c2[12:5];
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q3 <= 1'b0;
-    end else begin
-        valid_q3 <= valid_q2;
-    end
-    wire a_field_not_zero = |a_q3[30:23];
-    wire a_field_all_ones = &a_q3[30:23];
-    wire a_fraction_not_zero = |a_q3[22:0];
-    wire [8:0] exponent_sub = 9'h0fd - {1'b0, a_q3[30:23]};
-    // c1 - x*c2
-    wire [16:0] slope = c1_c2_table_q3 - {9'd0, x_c2_q3};
-
-    // ---- Stage 4 -----------------------------------------------
-    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] c0_table_q4;
-    // keeps [31, 13:0]
-    reg [14:0] a_q4;
-    reg a_field_not_zero_q4;
-    reg a_field_all_ones_q4;
-    reg a_fraction_not_zero_q4;
-    reg [8:0] exponent_sub_q4;
-    reg [16:0] slope_q4;
-    reg valid_q4;
-    wire [8:0] c0_table_index = a_q3[22:14];
-    always @(posedge clk) begin
-        (* rom_style = "block" *) case (c0_table_index)
+        (* rom_style = "block" *) case (c0_table_q4_index)
             9'd000: c0_table_q4 <= 32'hfc000002; 9'd001: c0_table_q4 <= 32'h03fc0201;
             9'd002: c0_table_q4 <= 32'h03f807fb; 9'd003: c0_table_q4 <= 32'h03f411e7;
             9'd004: c0_table_q4 <= 32'h03f01fc3; 9'd005: c0_table_q4 <= 32'h03ec3187;
@@ -602,84 +683,5 @@ module recip_binary32(clk, rst, in_valid, a, out_valid, y);
             default: c0_table_q4 <= 32'h00010042;
         endcase
     end
-    always @(posedge clk) begin
-        a_q4 <= {a_q3[31], a_q3[13:0]};
-        a_field_not_zero_q4 <= a_field_not_zero;
-        a_field_all_ones_q4 <= a_field_all_ones;
-        a_fraction_not_zero_q4 <= a_fraction_not_zero;
-        exponent_sub_q4 <= exponent_sub;
-        slope_q4 <= slope;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q4 <= 1'b0;
-    end else begin
-        valid_q4 <= valid_q3;
-    end
-    wire a_is_nan = a_field_all_ones_q4 & a_fraction_not_zero_q4;
-    wire a_is_zero = ~a_field_not_zero_q4;
-    wire a_is_infinite = a_field_all_ones_q4 & ~a_fraction_not_zero_q4;
-    wire [8:0] exponent = {8'd0, ~a_fraction_not_zero_q4} + exponent_sub_q4;
-    wire gives_zero = a_is_infinite & ~a_is_nan;
-    wire gives_infinity = a_is_zero & ~a_is_nan;
-    wire [30:0] x_slope = slope_q4 * a_q4[13:0];
-    wire below_normal_any = |exponent[7:1];
-    wire result = a_q4[14] & ~a_is_nan;
-
-    // ---- Stage 5 -----------------------------------------------
-    reg a_is_nan_q5;
-    reg [8:0] exponent_q5;
-    reg gives_zero_q5;
-    reg gives_infinity_q5;
-    reg [25:0] c0_table_q5;
-    // keeps [30:13]
-    reg [17:0] x_slope_q5;
-    reg below_normal_any_q5;
-    reg result_q5;
-    reg valid_q5;
-    always @(posedge clk) begin
-        a_is_nan_q5 <= a_is_nan;
-        exponent_q5 <= exponent;
-        gives_zero_q5 <= gives_zero;
-        gives_infinity_q5 <= gives_infinity;
-        c0_table_q5 <= c0_table_q4[25:0];
-        x_slope_q5 <= x_slope[30:13];
-        below_normal_any_q5 <= below_normal_any;
-        result_q5 <= result;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q5 <= 1'b0;
-    end else begin
-        valid_q5 <= valid_q4;
-    end
-    // c0 - x*slope, where x is the offset in the segment
-    wire [25:0] interpolated = c0_table_q5 - {8'd0, x_slope_q5};
-    wire is_special = gives_zero_q5 | gives_infinity_q5 | a_is_nan_q5;
-    // the exponent is too small
-    wire below_normal = ~(~exponent_q5[8] & (below_normal_any_q5 | exponent_q5[0]));
-    wire tiny = below_normal & ~is_special;
-    wire in_range = ~is_special & ~tiny;
-    wire [30:0] unrounded_and = {exponent_q5[7:0], interpolated[25:3]} & {31{in_range}};
-    // exponent and fraction, or a special result
-    wire [8:0] unrounded = {(unrounded_and[30:23] | {8{gives_infinity_q5}}), unrounded_and[22]} |
-        {9{a_is_nan_q5}};
-
-    // ---- Stage 6 -----------------------------------------------
-    reg valid_q6;
-    reg [31:0] last_y_q6;
-    always @(posedge clk) if (rst) begin
-        valid_q6 <= 1'b0;
-    end else begin
-        valid_q6 <= valid_q5;
-    end
-    always @(posedge clk) begin
-        last_y_q6 <= {result_q5, unrounded, unrounded_and[21:0]};
-    end
-
-    assign out_valid = valid_q6;
-    assign y = last_y_q6;
-
-    // Dropped on purpose.
-    wire unused = &{1'b0, c1_c2_table_q1[23], x_c2[4:0], c0_table_q4[31:26], x_slope[12:0],
-        interpolated[2:0]};
 endmodule
 // verilator lint_on TIMESCALEMOD

@@ -17,6 +17,7 @@
 // verilator lint_off TIMESCALEMOD
 module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, flush, in_ready,
     out_valid, y, flags, out_tag);
+
     input wire clk;
     input wire rst;
     input wire in_valid;
@@ -39,13 +40,14 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg spare_valid_q;
     wire clear = rst | flush;
     wire running = ~spare_valid_q;
-    wire asks_div_binary32_equal = fmt == 1'b1;
-    wire is_div_equal = op == 2'd1;
-    wire is_div = ~is_div_equal;
-    wire asks_div_binary32 = is_div & ~asks_div_binary32_equal;
-    wire asks_sqrt_binary32 = is_div_equal & ~asks_div_binary32_equal;
-    wire asks_div_binary64 = is_div & asks_div_binary32_equal;
-    wire asks_sqrt_binary64 = is_div_equal & asks_div_binary32_equal;
+    wire is_binary64 = fmt == 1'b1;
+    wire is_binary32 = ~is_binary64;
+    wire is_sqrt = op == 2'd1;
+    wire is_div = ~is_sqrt;
+    wire asks_div_binary32 = is_div & is_binary32;
+    wire asks_sqrt_binary32 = is_sqrt & is_binary32;
+    wire asks_div_binary64 = is_div & is_binary64;
+    wire asks_sqrt_binary64 = is_sqrt & is_binary64;
     wire [63:0] x_port = is_div ? b : a;
 
     // ---- Stage 1 -----------------------------------------------
@@ -75,198 +77,213 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg [8:0] sqrt_binary64_blocked_q1;
     reg [2:0] rm_q1;
     reg [4:0] in_tag_q1;
-    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] c0_table_q1;
-    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] c1_c2_table_q1;
-    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] c0_table_q1_2;
-    (* rom_style = "block", syn_romstyle = "EBR" *) reg [79:0] c1_c2_table_q1_2;
+    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] div_c0_table_q1;
+    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] div_c1_c2_table_q1;
+    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] sqrt_c0_table_q1;
+    (* rom_style = "block", syn_romstyle = "EBR" *) reg [79:0] sqrt_c1_c2_table_q1;
     wire normal = ~(|{x_is_subnormal_q1, n_is_subnormal_q1});
-    wire div_binary32_starts_and = waiting_q1 & normal;
-    wire div_binary32_starts = div_binary32_starts_and & last_was_div_binary32_q1 &
-        ~div_binary32_blocked_q1[0];
-    wire sqrt_binary32_starts = div_binary32_starts_and & last_was_sqrt_binary32_q1 &
+    wire common_term = waiting_q1 & normal;
+    wire div_binary32_starts = common_term & last_was_div_binary32_q1 & ~div_binary32_blocked_q1[0];
+    wire sqrt_binary32_starts = common_term & last_was_sqrt_binary32_q1 &
         ~sqrt_binary32_blocked_q1[0];
-    wire div_binary64_starts = div_binary32_starts_and & last_was_div_binary64_q1 &
-        ~div_binary64_blocked_q1[0];
-    wire sqrt_binary64_starts = div_binary32_starts_and & last_was_sqrt_binary64_q1 &
+    wire div_binary64_starts = common_term & last_was_div_binary64_q1 & ~div_binary64_blocked_q1[0];
+    wire sqrt_binary64_starts = common_term & last_was_sqrt_binary64_q1 &
         ~sqrt_binary64_blocked_q1[0];
-    wire [1:0] next_div_binary32_blocked_or = {div_binary32_blocked_q1[3],
+    wire [1:0] next_div_binary32_blocked_merged1 = {div_binary32_blocked_q1[3],
         div_binary32_blocked_q1[1]} | {2{div_binary32_starts}};
-    wire [1:0] next_div_binary32_blocked_or_2 = {div_binary32_blocked_q1[4],
-        next_div_binary32_blocked_or[0]} | {2{sqrt_binary32_starts}};
-    wire [4:0] next_div_binary32_blocked_or_3 = {div_binary32_blocked_q1[7],
-        next_div_binary32_blocked_or_2[1], next_div_binary32_blocked_or[1],
-        div_binary32_blocked_q1[2], next_div_binary32_blocked_or_2[0]} | {5{div_binary64_starts}};
-    wire [6:0] next_div_binary32_blocked = {next_div_binary32_blocked_or_3[4],
-        div_binary32_blocked_q1[6:5], next_div_binary32_blocked_or_3[3:0]} |
+    wire [1:0] next_div_binary32_blocked_merged2 = {div_binary32_blocked_q1[4],
+        next_div_binary32_blocked_merged1[0]} | {2{sqrt_binary32_starts}};
+    wire [4:0] next_div_binary32_blocked_merged3 = {div_binary32_blocked_q1[7],
+        next_div_binary32_blocked_merged2[1], next_div_binary32_blocked_merged1[1],
+        div_binary32_blocked_q1[2], next_div_binary32_blocked_merged2[0]} |
+        {5{div_binary64_starts}};
+    wire [6:0] next_div_binary32_blocked_low = {next_div_binary32_blocked_merged3[4],
+        div_binary32_blocked_q1[6:5], next_div_binary32_blocked_merged3[3:0]} |
         {7{sqrt_binary64_starts}};
-    wire [1:0] next_sqrt_binary32_blocked_or = sqrt_binary32_blocked_q1[2:1] |
+    wire [1:0] next_sqrt_binary32_blocked_merged1 = sqrt_binary32_blocked_q1[2:1] |
         {2{div_binary32_starts}};
-    wire [1:0] next_sqrt_binary32_blocked_or_2 = {sqrt_binary32_blocked_q1[3],
-        next_sqrt_binary32_blocked_or[0]} | {2{sqrt_binary32_starts}};
-    wire [4:0] next_sqrt_binary32_blocked_or_3 = {sqrt_binary32_blocked_q1[6],
-        sqrt_binary32_blocked_q1[4], next_sqrt_binary32_blocked_or_2[1],
-        next_sqrt_binary32_blocked_or[1], next_sqrt_binary32_blocked_or_2[0]} |
+    wire [1:0] next_sqrt_binary32_blocked_merged2 = {sqrt_binary32_blocked_q1[3],
+        next_sqrt_binary32_blocked_merged1[0]} | {2{sqrt_binary32_starts}};
+    wire [4:0] next_sqrt_binary32_blocked_merged3 = {sqrt_binary32_blocked_q1[6],
+        sqrt_binary32_blocked_q1[4], next_sqrt_binary32_blocked_merged2[1],
+        next_sqrt_binary32_blocked_merged1[1], next_sqrt_binary32_blocked_merged2[0]} |
         {5{div_binary64_starts}};
-    wire [5:0] next_sqrt_binary32_blocked = {next_sqrt_binary32_blocked_or_3[4],
-        sqrt_binary32_blocked_q1[5], next_sqrt_binary32_blocked_or_3[3:0]} |
+    wire [5:0] next_sqrt_binary32_blocked_low = {next_sqrt_binary32_blocked_merged3[4],
+        sqrt_binary32_blocked_q1[5], next_sqrt_binary32_blocked_merged3[3:0]} |
         {6{sqrt_binary64_starts}};
-    wire [2:0] next_div_binary64_blocked_or = div_binary64_blocked_q1[3:1] |
+    wire [2:0] next_div_binary64_blocked_merged1 = div_binary64_blocked_q1[3:1] |
         {3{div_binary32_starts}};
-    wire [2:0] next_div_binary64_blocked_or_2 = {div_binary64_blocked_q1[4],
-        next_div_binary64_blocked_or[2], next_div_binary64_blocked_or[0]} |
+    wire [2:0] next_div_binary64_blocked_merged2 = {div_binary64_blocked_q1[4],
+        next_div_binary64_blocked_merged1[2], next_div_binary64_blocked_merged1[0]} |
         {3{sqrt_binary32_starts}};
-    wire [6:0] next_div_binary64_blocked = {div_binary64_blocked_q1[9],
-        ({div_binary64_blocked_q1[7:6], next_div_binary64_blocked_or_2[2:1],
-        next_div_binary64_blocked_or[1], next_div_binary64_blocked_or_2[0]} |
+    wire [6:0] next_div_binary64_blocked_low = {div_binary64_blocked_q1[9],
+        ({div_binary64_blocked_q1[7:6], next_div_binary64_blocked_merged2[2:1],
+        next_div_binary64_blocked_merged1[1], next_div_binary64_blocked_merged2[0]} |
         {6{div_binary64_starts}})} | {7{sqrt_binary64_starts}};
-    wire [1:0] next_sqrt_binary64_blocked_or = sqrt_binary64_blocked_q1[2:1] |
+    wire [1:0] next_sqrt_binary64_blocked_merged1 = sqrt_binary64_blocked_q1[2:1] |
         {2{div_binary32_starts}};
-    wire [1:0] next_sqrt_binary64_blocked_or_2 = {sqrt_binary64_blocked_q1[3],
-        next_sqrt_binary64_blocked_or[0]} | {2{sqrt_binary32_starts}};
-    wire [4:0] next_sqrt_binary64_blocked_or_3 = {sqrt_binary64_blocked_q1[6],
-        sqrt_binary64_blocked_q1[4], next_sqrt_binary64_blocked_or_2[1],
-        next_sqrt_binary64_blocked_or[1], next_sqrt_binary64_blocked_or_2[0]} |
+    wire [1:0] next_sqrt_binary64_blocked_merged2 = {sqrt_binary64_blocked_q1[3],
+        next_sqrt_binary64_blocked_merged1[0]} | {2{sqrt_binary32_starts}};
+    wire [4:0] next_sqrt_binary64_blocked_merged3 = {sqrt_binary64_blocked_q1[6],
+        sqrt_binary64_blocked_q1[4], next_sqrt_binary64_blocked_merged2[1],
+        next_sqrt_binary64_blocked_merged1[1], next_sqrt_binary64_blocked_merged2[0]} |
         {5{div_binary64_starts}};
-    wire [5:0] next_sqrt_binary64_blocked = {sqrt_binary64_blocked_q1[7],
-        next_sqrt_binary64_blocked_or_3[4], sqrt_binary64_blocked_q1[5],
-        next_sqrt_binary64_blocked_or_3[2:0]} | {6{sqrt_binary64_starts}};
-    wire can_take_any = |{(last_was_div_binary32_q1 & div_binary32_blocked_q1[1]),
+    wire [5:0] next_sqrt_binary64_blocked_low = {sqrt_binary64_blocked_q1[7],
+        next_sqrt_binary64_blocked_merged3[4], sqrt_binary64_blocked_q1[5],
+        next_sqrt_binary64_blocked_merged3[2:0]} | {6{sqrt_binary64_starts}};
+    wire can_take = ~waiting_q1 & ~(|{(last_was_div_binary32_q1 & div_binary32_blocked_q1[1]),
         (last_was_sqrt_binary32_q1 & sqrt_binary32_blocked_q1[1]), (last_was_div_binary64_q1 &
-        div_binary64_blocked_q1[1]), (last_was_sqrt_binary64_q1 & sqrt_binary64_blocked_q1[1])};
-    wire can_take = ~waiting_q1 & ~can_take_any;
+        div_binary64_blocked_q1[1]), (last_was_sqrt_binary64_q1 & sqrt_binary64_blocked_q1[1])});
     wire takes = in_valid & can_take;
     wire starts = |{div_binary32_starts, sqrt_binary32_starts, div_binary64_starts,
         sqrt_binary64_starts};
     wire will_wait = takes | (waiting_q1 & ~starts);
-    wire rm_and = takes & running;
+    wire accepts = takes & running;
     wire ends_cycle_1 = starts & running;
-    wire x_port_field_not_zero = |x_port[30:23];
-    wire x_port_field_all_ones = &x_port[30:23];
-    wire x_port_fraction_not_zero = |x_port[22:0];
-    wire x_port_is_nan = x_port_field_all_ones & x_port_fraction_not_zero;
-    wire x_port_is_zero = ~x_port_field_not_zero;
-    wire x_port_is_infinite = x_port_field_all_ones & ~x_port_fraction_not_zero;
-    wire x_port_is_signalling = x_port_is_nan & ~x_port[22];
-    wire x_needs_shift_and = x_port_is_zero & x_port_fraction_not_zero;
-    wire x_port_field_not_zero_2 = |x_port[62:52];
-    wire x_port_field_all_ones_2 = &x_port[62:52];
-    wire x_port_fraction_not_zero_2 = |x_port[51:0];
-    wire x_port_is_nan_2 = x_port_field_all_ones_2 & x_port_fraction_not_zero_2;
-    wire x_port_is_zero_2 = ~x_port_field_not_zero_2;
-    wire x_port_is_infinite_2 = x_port_field_all_ones_2 & ~x_port_fraction_not_zero_2;
-    wire x_port_is_signalling_2 = x_port_is_nan_2 & ~x_port[51];
-    wire x_needs_shift_and_2 = x_port_is_zero_2 & x_port_fraction_not_zero_2;
+    wire binary32_x_port_field_not_zero = |x_port[30:23];
+    wire binary32_x_port_field_all_ones = &x_port[30:23];
+    wire binary32_x_port_fraction_not_zero = |x_port[22:0];
+    wire binary32_x_port_is_nan = binary32_x_port_field_all_ones &
+        binary32_x_port_fraction_not_zero;
+    wire binary32_x_port_is_zero_or_subnormal = ~binary32_x_port_field_not_zero;
+    wire binary32_x_port_is_infinite = binary32_x_port_field_all_ones &
+        ~binary32_x_port_fraction_not_zero;
+    wire binary32_x_port_is_signalling = binary32_x_port_is_nan & ~x_port[22];
+    wire binary32_x_port_is_subnormal = binary32_x_port_is_zero_or_subnormal &
+        binary32_x_port_fraction_not_zero;
+    wire binary64_x_port_field_not_zero = |x_port[62:52];
+    wire binary64_x_port_field_all_ones = &x_port[62:52];
+    wire binary64_x_port_fraction_not_zero = |x_port[51:0];
+    wire binary64_x_port_is_nan = binary64_x_port_field_all_ones &
+        binary64_x_port_fraction_not_zero;
+    wire binary64_x_port_is_zero_or_subnormal = ~binary64_x_port_field_not_zero;
+    wire binary64_x_port_is_infinite = binary64_x_port_field_all_ones &
+        ~binary64_x_port_fraction_not_zero;
+    wire binary64_x_port_is_signalling = binary64_x_port_is_nan & ~x_port[51];
+    wire binary64_x_port_is_subnormal = binary64_x_port_is_zero_or_subnormal &
+        binary64_x_port_fraction_not_zero;
     wire x_can_shift_4 = ~(|x_fraction_q1[51:49]);
-    wire [51:0] x_shifted_mux = x_can_shift_4 ? {x_fraction_q1[48:0], 3'd0} : x_fraction_q1;
-    wire next_x_exponent_mux = x_can_shift_4 ? 1'b0 : 1'b1;
+    wire [51:0] x_shifted_choice = x_can_shift_4 ? {x_fraction_q1[48:0], 3'd0} : x_fraction_q1;
+    wire next_x_exponent_choice1 = ~x_can_shift_4;
     wire x_can_shift_16 = ~(|x_fraction_q1[51:37]);
-    wire [51:0] x_shifted = x_can_shift_16 ? {x_fraction_q1[36:0], 15'd0} : x_shifted_mux;
-    wire [1:0] next_x_exponent_mux_2 = x_can_shift_16 ? 2'd0 : {x_can_shift_4, next_x_exponent_mux};
-    wire [11:0] next_x_exponent_sub = x_exponent_q1 - {7'd0, x_can_shift_16, 1'b0,
-        next_x_exponent_mux_2[1], 1'b0, next_x_exponent_mux_2[0]};
-    wire x_needs_shift_and_3 = takes & ((x_needs_shift_and & ~asks_div_binary32_equal) |
-        (x_needs_shift_and_2 & asks_div_binary32_equal));
-    wire x_needs_shift = x_needs_shift_and_3 | (x_is_subnormal_q1 & ~x_shifted[51]);
+    wire [51:0] x_shifted = x_can_shift_16 ? {x_fraction_q1[36:0], 15'd0} : x_shifted_choice;
+    wire [1:0] next_x_exponent_choice2 = x_can_shift_16 ? 2'd0 : {x_can_shift_4,
+        next_x_exponent_choice1};
+    wire [11:0] next_x_exponent_difference = x_exponent_q1 - {7'd0, x_can_shift_16, 1'b0,
+        next_x_exponent_choice2[1], 1'b0, next_x_exponent_choice2[0]};
+    wire x_needs_shift = (takes & ((binary32_x_port_is_subnormal & is_binary32) |
+        (binary64_x_port_is_subnormal & is_binary64))) | (x_is_subnormal_q1 & ~x_shifted[51]);
     wire x_changes = takes | x_is_subnormal_q1;
-    wire [10:0] next_x_exponent_and = {x_port[62:53], (x_port[52] | x_port_is_zero_2)} &
-        {11{asks_div_binary32_equal}};
-    wire [11:0] next_x_exponent = x_is_subnormal_q1 ? next_x_exponent_sub : {1'b0,
-        next_x_exponent_and[10:8], (({x_port[30:24], (x_port[23] | x_port_is_zero)} &
-        {8{~asks_div_binary32_equal}}) | next_x_exponent_and[7:0])};
-    wire [51:0] next_x_fraction_and = x_port[51:0] & {52{asks_div_binary32_equal}};
+    wire [10:0] next_x_exponent_masked = {x_port[62:53], (x_port[52] |
+        binary64_x_port_is_zero_or_subnormal)} & {11{is_binary64}};
+    wire [11:0] next_x_exponent = x_is_subnormal_q1 ? next_x_exponent_difference : {1'b0,
+        next_x_exponent_masked[10:8], (({x_port[30:24], (x_port[23] |
+        binary32_x_port_is_zero_or_subnormal)} & {8{is_binary32}}) | next_x_exponent_masked[7:0])};
+    wire [51:0] next_x_fraction_masked = x_port[51:0] & {52{is_binary64}};
     wire [51:0] next_x_fraction = x_is_subnormal_q1 ? {x_shifted[50:0], 1'b0} : {((x_port[22:0] &
-        {23{~asks_div_binary32_equal}}) | next_x_fraction_and[51:29]), next_x_fraction_and[28:0]};
-    wire [4:0] next_x_class = ({x_port[31], (x_port_is_zero & ~x_needs_shift_and),
-        x_port_is_infinite, x_port_is_nan, x_port_is_signalling} & {5{~asks_div_binary32_equal}}) |
-        ({x_port[63], (x_port_is_zero_2 & ~x_needs_shift_and_2), x_port_is_infinite_2,
-        x_port_is_nan_2, x_port_is_signalling_2} & {5{asks_div_binary32_equal}});
-    wire and_2 = x_changes & running;
+        {23{is_binary32}}) | next_x_fraction_masked[51:29]), next_x_fraction_masked[28:0]};
+    wire [4:0] next_x_class = ({x_port[31], (binary32_x_port_is_zero_or_subnormal &
+        ~binary32_x_port_is_subnormal), binary32_x_port_is_infinite, binary32_x_port_is_nan,
+        binary32_x_port_is_signalling} & {5{is_binary32}}) | ({x_port[63],
+        (binary64_x_port_is_zero_or_subnormal & ~binary64_x_port_is_subnormal),
+        binary64_x_port_is_infinite, binary64_x_port_is_nan, binary64_x_port_is_signalling} &
+        {5{is_binary64}});
+    wire x_exponent_loads = x_changes & running;
     wire x_exponent_ahead = x_changes ? next_x_exponent[0] : x_exponent_q1[0];
     wire [8:0] x_fraction_ahead = x_changes ? next_x_fraction[51:43] : x_fraction_q1[51:43];
-    wire n_port_field_not_zero = |a[30:23];
-    wire n_port_field_all_ones = &a[30:23];
-    wire n_port_fraction_not_zero = |a[22:0];
-    wire n_port_is_nan = n_port_field_all_ones & n_port_fraction_not_zero;
-    wire n_port_is_zero = ~n_port_field_not_zero;
-    wire n_port_is_infinite = n_port_field_all_ones & ~n_port_fraction_not_zero;
-    wire n_port_is_signalling = n_port_is_nan & ~a[22];
-    wire n_needs_shift_and = n_port_is_zero & n_port_fraction_not_zero;
-    wire n_port_field_not_zero_2 = |a[62:52];
-    wire n_port_field_all_ones_2 = &a[62:52];
-    wire n_port_fraction_not_zero_2 = |a[51:0];
-    wire n_port_is_nan_2 = n_port_field_all_ones_2 & n_port_fraction_not_zero_2;
-    wire n_port_is_zero_2 = ~n_port_field_not_zero_2;
-    wire n_port_is_infinite_2 = n_port_field_all_ones_2 & ~n_port_fraction_not_zero_2;
-    wire n_port_is_signalling_2 = n_port_is_nan_2 & ~a[51];
-    wire n_needs_shift_and_2 = n_port_is_zero_2 & n_port_fraction_not_zero_2;
+    wire binary32_n_port_field_not_zero = |a[30:23];
+    wire binary32_n_port_field_all_ones = &a[30:23];
+    wire binary32_n_port_fraction_not_zero = |a[22:0];
+    wire binary32_n_port_is_nan = binary32_n_port_field_all_ones &
+        binary32_n_port_fraction_not_zero;
+    wire binary32_n_port_is_zero_or_subnormal = ~binary32_n_port_field_not_zero;
+    wire binary32_n_port_is_infinite = binary32_n_port_field_all_ones &
+        ~binary32_n_port_fraction_not_zero;
+    wire binary32_n_port_is_signalling = binary32_n_port_is_nan & ~a[22];
+    wire binary32_n_port_is_subnormal = binary32_n_port_is_zero_or_subnormal &
+        binary32_n_port_fraction_not_zero;
+    wire binary64_n_port_field_not_zero = |a[62:52];
+    wire binary64_n_port_field_all_ones = &a[62:52];
+    wire binary64_n_port_fraction_not_zero = |a[51:0];
+    wire binary64_n_port_is_nan = binary64_n_port_field_all_ones &
+        binary64_n_port_fraction_not_zero;
+    wire binary64_n_port_is_zero_or_subnormal = ~binary64_n_port_field_not_zero;
+    wire binary64_n_port_is_infinite = binary64_n_port_field_all_ones &
+        ~binary64_n_port_fraction_not_zero;
+    wire binary64_n_port_is_signalling = binary64_n_port_is_nan & ~a[51];
+    wire binary64_n_port_is_subnormal = binary64_n_port_is_zero_or_subnormal &
+        binary64_n_port_fraction_not_zero;
     wire n_can_shift_4 = ~(|n_fraction_q1[51:49]);
-    wire [51:0] n_shifted_mux = n_can_shift_4 ? {n_fraction_q1[48:0], 3'd0} : n_fraction_q1;
-    wire next_n_exponent_mux = n_can_shift_4 ? 1'b0 : 1'b1;
+    wire [51:0] n_shifted_choice = n_can_shift_4 ? {n_fraction_q1[48:0], 3'd0} : n_fraction_q1;
+    wire next_n_exponent_choice1 = ~n_can_shift_4;
     wire n_can_shift_16 = ~(|n_fraction_q1[51:37]);
-    wire [51:0] n_shifted = n_can_shift_16 ? {n_fraction_q1[36:0], 15'd0} : n_shifted_mux;
-    wire [1:0] next_n_exponent_mux_2 = n_can_shift_16 ? 2'd0 : {n_can_shift_4, next_n_exponent_mux};
-    wire [11:0] next_n_exponent_sub = n_exponent_q1 - {7'd0, n_can_shift_16, 1'b0,
-        next_n_exponent_mux_2[1], 1'b0, next_n_exponent_mux_2[0]};
-    wire n_needs_shift_and_3 = takes & ((n_needs_shift_and & ~asks_div_binary32_equal) |
-        (n_needs_shift_and_2 & asks_div_binary32_equal));
-    wire n_needs_shift = n_needs_shift_and_3 | (n_is_subnormal_q1 & ~n_shifted[51]);
+    wire [51:0] n_shifted = n_can_shift_16 ? {n_fraction_q1[36:0], 15'd0} : n_shifted_choice;
+    wire [1:0] next_n_exponent_choice2 = n_can_shift_16 ? 2'd0 : {n_can_shift_4,
+        next_n_exponent_choice1};
+    wire [11:0] next_n_exponent_difference = n_exponent_q1 - {7'd0, n_can_shift_16, 1'b0,
+        next_n_exponent_choice2[1], 1'b0, next_n_exponent_choice2[0]};
+    wire n_needs_shift = (takes & ((binary32_n_port_is_subnormal & is_binary32) |
+        (binary64_n_port_is_subnormal & is_binary64))) | (n_is_subnormal_q1 & ~n_shifted[51]);
     wire n_changes = takes | n_is_subnormal_q1;
-    wire [10:0] next_n_exponent_and = {a[62:53], (a[52] | n_port_is_zero_2)} &
-        {11{asks_div_binary32_equal}};
-    wire [11:0] next_n_exponent = n_is_subnormal_q1 ? next_n_exponent_sub : {1'b0,
-        next_n_exponent_and[10:8], (({a[30:24], (a[23] | n_port_is_zero)} &
-        {8{~asks_div_binary32_equal}}) | next_n_exponent_and[7:0])};
-    wire [51:0] next_n_fraction_and = a[51:0] & {52{asks_div_binary32_equal}};
+    wire [10:0] next_n_exponent_masked = {a[62:53], (a[52] | binary64_n_port_is_zero_or_subnormal)}
+        & {11{is_binary64}};
+    wire [11:0] next_n_exponent = n_is_subnormal_q1 ? next_n_exponent_difference : {1'b0,
+        next_n_exponent_masked[10:8], (({a[30:24], (a[23] | binary32_n_port_is_zero_or_subnormal)} &
+        {8{is_binary32}}) | next_n_exponent_masked[7:0])};
+    wire [51:0] next_n_fraction_masked = a[51:0] & {52{is_binary64}};
     wire [51:0] next_n_fraction = n_is_subnormal_q1 ? {n_shifted[50:0], 1'b0} : {((a[22:0] &
-        {23{~asks_div_binary32_equal}}) | next_n_fraction_and[51:29]), next_n_fraction_and[28:0]};
-    wire [4:0] next_n_class = ({a[31], (n_port_is_zero & ~n_needs_shift_and), n_port_is_infinite,
-        n_port_is_nan, n_port_is_signalling} & {5{~asks_div_binary32_equal}}) | ({a[63],
-        (n_port_is_zero_2 & ~n_needs_shift_and_2), n_port_is_infinite_2, n_port_is_nan_2,
-        n_port_is_signalling_2} & {5{asks_div_binary32_equal}});
-    wire and_3 = n_changes & running;
+        {23{is_binary32}}) | next_n_fraction_masked[51:29]), next_n_fraction_masked[28:0]};
+    wire [4:0] next_n_class = ({a[31], (binary32_n_port_is_zero_or_subnormal &
+        ~binary32_n_port_is_subnormal), binary32_n_port_is_infinite, binary32_n_port_is_nan,
+        binary32_n_port_is_signalling} & {5{is_binary32}}) | ({a[63],
+        (binary64_n_port_is_zero_or_subnormal & ~binary64_n_port_is_subnormal),
+        binary64_n_port_is_infinite, binary64_n_port_is_nan, binary64_n_port_is_signalling} &
+        {5{is_binary64}});
+    wire n_exponent_loads = n_changes & running;
     wire div_binary32_dividend_is_smaller = n_fraction_q1[51:29] < x_fraction_q1[51:29];
     // the dividend, in [x, 2x)
-    wire [23:0] div_binary32_n = div_binary32_dividend_is_smaller ? {n_fraction_q1[51:29], 1'b0} :
-        {1'b1, n_fraction_q1[51:29]};
-    wire gives_nan_or = (n_class_q1[3] & x_class_q1[3]) | (n_class_q1[2] & x_class_q1[2]);
-    wire gives_nan = n_class_q1[1] | x_class_q1[1] | gives_nan_or;
-    wire sign = n_class_q1[4] ^ x_class_q1[4];
-    wire gives_zero = (n_class_q1[3] | x_class_q1[2]) & ~gives_nan;
-    wire gives_infinity = (n_class_q1[2] | x_class_q1[3]) & ~gives_nan;
-    wire invalid = n_class_q1[0] | x_class_q1[0] | gives_nan_or;
-    wire divide_by_zero = x_class_q1[3] & ~n_class_q1[2] & ~gives_nan;
-    wire [9:0] div_binary32_exponent_add = {1'b0, ~n_exponent_q1[8], n_exponent_q1[7:0]} + {9'h03f,
+    wire [23:0] div_binary32_n_low = div_binary32_dividend_is_smaller ? {n_fraction_q1[51:29], 1'b0}
+        : {1'b1, n_fraction_q1[51:29]};
+    wire div_indeterminate = (n_class_q1[3] & x_class_q1[3]) | (n_class_q1[2] & x_class_q1[2]);
+    wire div_gives_nan = n_class_q1[1] | x_class_q1[1] | div_indeterminate;
+    wire div_sign = n_class_q1[4] ^ x_class_q1[4];
+    wire div_gives_zero = (n_class_q1[3] | x_class_q1[2]) & ~div_gives_nan;
+    wire div_gives_infinity = (n_class_q1[2] | x_class_q1[3]) & ~div_gives_nan;
+    wire div_invalid = n_class_q1[0] | x_class_q1[0] | div_indeterminate;
+    wire div_divide_by_zero = x_class_q1[3] & ~n_class_q1[2] & ~div_gives_nan;
+    wire [9:0] div_binary32_exponent_sum = {1'b0, ~n_exponent_q1[8], n_exponent_q1[7:0]} + {9'h03f,
         ~div_binary32_dividend_is_smaller};
-    wire [9:0] div_binary32_exponent = div_binary32_exponent_add - {1'b0, ~x_exponent_q1[8],
+    wire [9:0] div_binary32_exponent = div_binary32_exponent_sum - {1'b0, ~x_exponent_q1[8],
         x_exponent_q1[7:0]};
-    wire [23:0] x_c2 = x_fraction_q1[42:29] * c1_c2_table_q1[31:22];
-    wire div_binary32_remainder_sub = 1'b0 - div_binary32_n[0];
+    wire [23:0] div_x_c2 = x_fraction_q1[42:29] * div_c1_c2_table_q1[31:22];
+    wire div_binary32_remainder_difference = 1'b0 - div_binary32_n_low[0];
     // the exponent is odd, so x is doubled
-    wire odd = x_exponent_q1[0] ^ 1'b1;
+    wire sqrt_odd = ~x_exponent_q1[0];
     // the significand, in [1, 4)
-    wire [23:0] sqrt_binary32_x = odd ? {x_fraction_q1[51:29], 1'b0} : {1'b1, x_fraction_q1[51:29]};
+    wire [23:0] sqrt_binary32_x_low = sqrt_odd ? {x_fraction_q1[51:29], 1'b0} : {1'b1,
+        x_fraction_q1[51:29]};
     wire [8:0] sqrt_binary32_exponent = {~x_exponent_q1[8], x_exponent_q1[7:0]} + 9'h17f;
-    wire gives_nan_and = x_class_q1[4] & ~x_class_q1[3] & ~x_class_q1[1];
-    wire gives_infinity_2 = x_class_q1[2] & ~x_class_q1[4];
-    wire sign_2 = x_class_q1[4] & x_class_q1[3];
-    wire gives_nan_2 = x_class_q1[1] | gives_nan_and;
-    wire invalid_2 = x_class_q1[0] | gives_nan_and;
-    wire odd_ahead = x_exponent_ahead ^ 1'b1;
-    wire [26:0] x_c2_2 = x_fraction_q1[43:29] * c1_c2_table_q1_2[33:22];
-    wire [1:0] sqrt_binary32_remainder_sub = 2'd0 - sqrt_binary32_x[1:0];
+    wire sqrt_imaginary = x_class_q1[4] & ~x_class_q1[3] & ~x_class_q1[1];
+    wire sqrt_gives_infinity = x_class_q1[2] & ~x_class_q1[4];
+    wire sqrt_sign = x_class_q1[4] & x_class_q1[3];
+    wire sqrt_gives_nan = x_class_q1[1] | sqrt_imaginary;
+    wire sqrt_invalid = x_class_q1[0] | sqrt_imaginary;
+    wire sqrt_odd_ahead = ~x_exponent_ahead;
+    wire [26:0] sqrt_x_c2 = x_fraction_q1[43:29] * sqrt_c1_c2_table_q1[33:22];
+    wire [1:0] sqrt_binary32_remainder_difference = 2'd0 - sqrt_binary32_x_low[1:0];
     wire div_binary64_dividend_is_smaller = n_fraction_q1 < x_fraction_q1;
     // the dividend, in [x, 2x)
-    wire [52:0] div_binary64_n = div_binary64_dividend_is_smaller ? {n_fraction_q1, 1'b0} : {1'b1,
-        n_fraction_q1};
-    wire [12:0] div_binary64_exponent_sub = {1'b0, ~n_exponent_q1[11], n_exponent_q1[10:0]} - {1'b0,
-        ~x_exponent_q1[11], x_exponent_q1[10:0]};
-    wire [12:0] div_binary64_exponent = div_binary64_exponent_sub + {12'h1ff,
+    wire [52:0] div_binary64_n_low = div_binary64_dividend_is_smaller ? {n_fraction_q1, 1'b0} :
+        {1'b1, n_fraction_q1};
+    wire [12:0] div_binary64_exponent_difference = {1'b0, ~n_exponent_q1[11], n_exponent_q1[10:0]} -
+        {1'b0, ~x_exponent_q1[11], x_exponent_q1[10:0]};
+    wire [12:0] div_binary64_exponent = div_binary64_exponent_difference + {12'h1ff,
         ~div_binary64_dividend_is_smaller};
-    wire div_binary64_remainder_sub = 1'b0 - div_binary64_n[0];
+    wire div_binary64_remainder_difference = 1'b0 - div_binary64_n_low[0];
     // the significand, in [1, 4)
-    wire [52:0] sqrt_binary64_x = odd ? {x_fraction_q1, 1'b0} : {1'b1, x_fraction_q1};
+    wire [52:0] sqrt_binary64_x_low = sqrt_odd ? {x_fraction_q1, 1'b0} : {1'b1, x_fraction_q1};
     wire [11:0] sqrt_binary64_exponent = {~x_exponent_q1[11], x_exponent_q1[10:0]} + 12'hbff;
-    wire [1:0] sqrt_binary64_remainder_sub = 2'd0 - sqrt_binary64_x[1:0];
+    wire [1:0] sqrt_binary64_remainder_difference = 2'd0 - sqrt_binary64_x_low[1:0];
     always @(posedge clk) if (clear) begin
         x_is_subnormal_q1 <= 1'b0;
         n_is_subnormal_q1 <= 1'b0;
@@ -280,17 +297,17 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         n_is_subnormal_q1 <= n_needs_shift;
         waiting_q1 <= will_wait;
         div_binary32_blocked_q1 <= {sqrt_binary64_starts, div_binary32_blocked_q1[9:8],
-            next_div_binary32_blocked};
+            next_div_binary32_blocked_low};
         sqrt_binary32_blocked_q1 <= {sqrt_binary64_starts, sqrt_binary32_blocked_q1[8:7],
-            next_sqrt_binary32_blocked};
-        div_binary64_blocked_q1 <= {sqrt_binary64_starts, next_div_binary64_blocked[6],
-            div_binary64_blocked_q1[8], next_div_binary64_blocked[5:4], div_binary64_blocked_q1[5],
-            next_div_binary64_blocked[3:0]};
+            next_sqrt_binary32_blocked_low};
+        div_binary64_blocked_q1 <= {sqrt_binary64_starts, next_div_binary64_blocked_low[6],
+            div_binary64_blocked_q1[8], next_div_binary64_blocked_low[5:4],
+            div_binary64_blocked_q1[5], next_div_binary64_blocked_low[3:0]};
         sqrt_binary64_blocked_q1 <= {sqrt_binary64_starts, sqrt_binary64_blocked_q1[8],
-            next_sqrt_binary64_blocked[5:3], next_sqrt_binary64_blocked_or_3[3],
-            next_sqrt_binary64_blocked[2:0]};
+            next_sqrt_binary64_blocked_low[5:3], next_sqrt_binary64_blocked_merged3[3],
+            next_sqrt_binary64_blocked_low[2:0]};
     end
-    always @(posedge clk) if (rm_and) begin
+    always @(posedge clk) if (accepts) begin
         x_class_q1 <= next_x_class;
         n_class_q1 <= next_n_class;
         last_was_div_binary32_q1 <= asks_div_binary32;
@@ -300,1317 +317,18 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         rm_q1 <= rm;
         in_tag_q1 <= in_tag;
     end
-    always @(posedge clk) if (and_2) begin
+    always @(posedge clk) if (x_exponent_loads) begin
         x_exponent_q1 <= next_x_exponent;
         x_fraction_q1 <= next_x_fraction;
     end
-    always @(posedge clk) if (and_3) begin
+    always @(posedge clk) if (n_exponent_loads) begin
         n_exponent_q1 <= next_n_exponent;
         n_fraction_q1 <= next_n_fraction;
     end
-    wire [8:0] c0_table_index = x_fraction_ahead;
-    always @(posedge clk) if (running) begin
-        (* rom_style = "block" *) case (c0_table_index)
-            9'd000: c0_table_q1 <= 32'hfffffff7; 9'd001: c0_table_q1 <= 32'h3fc01fe7;
-            9'd002: c0_table_q1 <= 32'h3f807f77; 9'd003: c0_table_q1 <= 32'h3f411e49;
-            9'd004: c0_table_q1 <= 32'h3f01fbff; 9'd005: c0_table_q1 <= 32'h3ec3183b;
-            9'd006: c0_table_q1 <= 32'h3e84729f; 9'd007: c0_table_q1 <= 32'h3e460ad1;
-            9'd008: c0_table_q1 <= 32'h3e07e076; 9'd009: c0_table_q1 <= 32'h3dc9f330;
-            9'd010: c0_table_q1 <= 32'h3d8c42a9; 9'd011: c0_table_q1 <= 32'h3d4ece87;
-            9'd012: c0_table_q1 <= 32'h3d119671; 9'd013: c0_table_q1 <= 32'h3cd49a0d;
-            9'd014: c0_table_q1 <= 32'h3c97d908; 9'd015: c0_table_q1 <= 32'h3c5b5308;
-            9'd016: c0_table_q1 <= 32'h3c1f07b9; 9'd017: c0_table_q1 <= 32'h3be2f6c5;
-            9'd018: c0_table_q1 <= 32'h3ba71fd9; 9'd019: c0_table_q1 <= 32'h3b6b829e;
-            9'd020: c0_table_q1 <= 32'h3b301ec3; 9'd021: c0_table_q1 <= 32'h3af4f3f6;
-            9'd022: c0_table_q1 <= 32'h3aba01e2; 9'd023: c0_table_q1 <= 32'h3a7f4839;
-            9'd024: c0_table_q1 <= 32'h3a44c6a7; 9'd025: c0_table_q1 <= 32'h3a0a7cdf;
-            9'd026: c0_table_q1 <= 32'h39d06a8e; 9'd027: c0_table_q1 <= 32'h39968f67;
-            9'd028: c0_table_q1 <= 32'h395ceb1c; 9'd029: c0_table_q1 <= 32'h39237d5e;
-            9'd030: c0_table_q1 <= 32'h38ea45e0; 9'd031: c0_table_q1 <= 32'h38b14454;
-            9'd032: c0_table_q1 <= 32'h38787870; 9'd033: c0_table_q1 <= 32'h383fe1e9;
-            9'd034: c0_table_q1 <= 32'h38078070; 9'd035: c0_table_q1 <= 32'h37cf53be;
-            9'd036: c0_table_q1 <= 32'h37975b88; 9'd037: c0_table_q1 <= 32'h375f9784;
-            9'd038: c0_table_q1 <= 32'h3728076b; 9'd039: c0_table_q1 <= 32'h36f0aaf2;
-            9'd040: c0_table_q1 <= 32'h36b981d3; 9'd041: c0_table_q1 <= 32'h36828bc6;
-            9'd042: c0_table_q1 <= 32'h364bc885; 9'd043: c0_table_q1 <= 32'h361537c9;
-            9'd044: c0_table_q1 <= 32'h35ded94b; 9'd045: c0_table_q1 <= 32'h35a8acc8;
-            9'd046: c0_table_q1 <= 32'h3572b1fb; 9'd047: c0_table_q1 <= 32'h353ce89d;
-            9'd048: c0_table_q1 <= 32'h3507506e; 9'd049: c0_table_q1 <= 32'h34d1e927;
-            9'd050: c0_table_q1 <= 32'h349cb288; 9'd051: c0_table_q1 <= 32'h3467ac4e;
-            9'd052: c0_table_q1 <= 32'h3432d636; 9'd053: c0_table_q1 <= 32'h33fe3000;
-            9'd054: c0_table_q1 <= 32'h33c9b96a; 9'd055: c0_table_q1 <= 32'h33957233;
-            9'd056: c0_table_q1 <= 32'h33615a1c; 9'd057: c0_table_q1 <= 32'h332d70e6;
-            9'd058: c0_table_q1 <= 32'h32f9b651; 9'd059: c0_table_q1 <= 32'h32c62a1d;
-            9'd060: c0_table_q1 <= 32'h3292cc0e; 9'd061: c0_table_q1 <= 32'h325f9be5;
-            9'd062: c0_table_q1 <= 32'h322c9964; 9'd063: c0_table_q1 <= 32'h31f9c450;
-            9'd064: c0_table_q1 <= 32'h31c71c6a; 9'd065: c0_table_q1 <= 32'h3194a179;
-            9'd066: c0_table_q1 <= 32'h3162533d; 9'd067: c0_table_q1 <= 32'h3130317e;
-            9'd068: c0_table_q1 <= 32'h30fe3c00; 9'd069: c0_table_q1 <= 32'h30cc7289;
-            9'd070: c0_table_q1 <= 32'h309ad4dd; 9'd071: c0_table_q1 <= 32'h306962c5;
-            9'd072: c0_table_q1 <= 32'h30381c07; 9'd073: c0_table_q1 <= 32'h3007006a;
-            9'd074: c0_table_q1 <= 32'h2fd60fb3; 9'd075: c0_table_q1 <= 32'h2fa549ae;
-            9'd076: c0_table_q1 <= 32'h2f74ae1f; 9'd077: c0_table_q1 <= 32'h2f443cd3;
-            9'd078: c0_table_q1 <= 32'h2f13f58f; 9'd079: c0_table_q1 <= 32'h2ee3d81f;
-            9'd080: c0_table_q1 <= 32'h2eb3e44c; 9'd081: c0_table_q1 <= 32'h2e8419e0;
-            9'd082: c0_table_q1 <= 32'h2e5478a5; 9'd083: c0_table_q1 <= 32'h2e250068;
-            9'd084: c0_table_q1 <= 32'h2df5b0f1; 9'd085: c0_table_q1 <= 32'h2dc68a0d;
-            9'd086: c0_table_q1 <= 32'h2d978b88; 9'd087: c0_table_q1 <= 32'h2d68b52f;
-            9'd088: c0_table_q1 <= 32'h2d3a06cd; 9'd089: c0_table_q1 <= 32'h2d0b8030;
-            9'd090: c0_table_q1 <= 32'h2cdd2124; 9'd091: c0_table_q1 <= 32'h2caee979;
-            9'd092: c0_table_q1 <= 32'h2c80d8fb; 9'd093: c0_table_q1 <= 32'h2c52ef79;
-            9'd094: c0_table_q1 <= 32'h2c252cc1; 9'd095: c0_table_q1 <= 32'h2bf790a2;
-            9'd096: c0_table_q1 <= 32'h2bca1aec; 9'd097: c0_table_q1 <= 32'h2b9ccb6e;
-            9'd098: c0_table_q1 <= 32'h2b6fa1f8; 9'd099: c0_table_q1 <= 32'h2b429e5a;
-            9'd100: c0_table_q1 <= 32'h2b15c065; 9'd101: c0_table_q1 <= 32'h2ae907e9;
-            9'd102: c0_table_q1 <= 32'h2abc74b8; 9'd103: c0_table_q1 <= 32'h2a9006a2;
-            9'd104: c0_table_q1 <= 32'h2a63bd7b; 9'd105: c0_table_q1 <= 32'h2a379914;
-            9'd106: c0_table_q1 <= 32'h2a0b993e; 9'd107: c0_table_q1 <= 32'h29dfbdce;
-            9'd108: c0_table_q1 <= 32'h29b40695; 9'd109: c0_table_q1 <= 32'h29887368;
-            9'd110: c0_table_q1 <= 32'h295d0417; 9'd111: c0_table_q1 <= 32'h2931b87a;
-            9'd112: c0_table_q1 <= 32'h29069062; 9'd113: c0_table_q1 <= 32'h28db8ba6;
-            9'd114: c0_table_q1 <= 32'h28b0aa19; 9'd115: c0_table_q1 <= 32'h2885eb90;
-            9'd116: c0_table_q1 <= 32'h285b4fe0; 9'd117: c0_table_q1 <= 32'h2830d6df;
-            9'd118: c0_table_q1 <= 32'h28068062; 9'd119: c0_table_q1 <= 32'h27dc4c40;
-            9'd120: c0_table_q1 <= 32'h27b23a4e; 9'd121: c0_table_q1 <= 32'h27884a64;
-            9'd122: c0_table_q1 <= 32'h275e7c57; 9'd123: c0_table_q1 <= 32'h2734d001;
-            9'd124: c0_table_q1 <= 32'h270b4536; 9'd125: c0_table_q1 <= 32'h26e1dbce;
-            9'd126: c0_table_q1 <= 32'h26b893a3; 9'd127: c0_table_q1 <= 32'h268f6c8c;
-            9'd128: c0_table_q1 <= 32'h26666661; 9'd129: c0_table_q1 <= 32'h263d80fa;
-            9'd130: c0_table_q1 <= 32'h2614bc30; 9'd131: c0_table_q1 <= 32'h25ec17de;
-            9'd132: c0_table_q1 <= 32'h25c393da; 9'd133: c0_table_q1 <= 32'h259b3001;
-            9'd134: c0_table_q1 <= 32'h2572ec2a; 9'd135: c0_table_q1 <= 32'h254ac830;
-            9'd136: c0_table_q1 <= 32'h2522c3ee; 9'd137: c0_table_q1 <= 32'h24fadf3d;
-            9'd138: c0_table_q1 <= 32'h24d319f9; 9'd139: c0_table_q1 <= 32'h24ab73fc;
-            9'd140: c0_table_q1 <= 32'h2483ed21; 9'd141: c0_table_q1 <= 32'h245c8545;
-            9'd142: c0_table_q1 <= 32'h24353c43; 9'd143: c0_table_q1 <= 32'h240e11f5;
-            9'd144: c0_table_q1 <= 32'h23e70639; 9'd145: c0_table_q1 <= 32'h23c018eb;
-            9'd146: c0_table_q1 <= 32'h239949e6; 9'd147: c0_table_q1 <= 32'h23729909;
-            9'd148: c0_table_q1 <= 32'h234c062f; 9'd149: c0_table_q1 <= 32'h23259137;
-            9'd150: c0_table_q1 <= 32'h22ff39fd; 9'd151: c0_table_q1 <= 32'h22d9005e;
-            9'd152: c0_table_q1 <= 32'h22b2e438; 9'd153: c0_table_q1 <= 32'h228ce56a;
-            9'd154: c0_table_q1 <= 32'h226703d2; 9'd155: c0_table_q1 <= 32'h22413f4e;
-            9'd156: c0_table_q1 <= 32'h221b97bd; 9'd157: c0_table_q1 <= 32'h21f60cfe;
-            9'd158: c0_table_q1 <= 32'h21d09eed; 9'd159: c0_table_q1 <= 32'h21ab4d6d;
-            9'd160: c0_table_q1 <= 32'h2186185c; 9'd161: c0_table_q1 <= 32'h2160ff9a;
-            9'd162: c0_table_q1 <= 32'h213c0305; 9'd163: c0_table_q1 <= 32'h2117227e;
-            9'd164: c0_table_q1 <= 32'h20f25de6; 9'd165: c0_table_q1 <= 32'h20cdb51c;
-            9'd166: c0_table_q1 <= 32'h20a92801; 9'd167: c0_table_q1 <= 32'h2084b676;
-            9'd168: c0_table_q1 <= 32'h2060605b; 9'd169: c0_table_q1 <= 32'h203c2592;
-            9'd170: c0_table_q1 <= 32'h201805fc; 9'd171: c0_table_q1 <= 32'h1ff4017a;
-            9'd172: c0_table_q1 <= 32'h1fd017ef; 9'd173: c0_table_q1 <= 32'h1fac493b;
-            9'd174: c0_table_q1 <= 32'h1f889541; 9'd175: c0_table_q1 <= 32'h1f64fbe2;
-            9'd176: c0_table_q1 <= 32'h1f417d00; 9'd177: c0_table_q1 <= 32'h1f1e1880;
-            9'd178: c0_table_q1 <= 32'h1eface43; 9'd179: c0_table_q1 <= 32'h1ed79e2d;
-            9'd180: c0_table_q1 <= 32'h1eb4881e; 9'd181: c0_table_q1 <= 32'h1e918bfd;
-            9'd182: c0_table_q1 <= 32'h1e6ea9aa; 9'd183: c0_table_q1 <= 32'h1e4be10a;
-            9'd184: c0_table_q1 <= 32'h1e293201; 9'd185: c0_table_q1 <= 32'h1e069c72;
-            9'd186: c0_table_q1 <= 32'h1de42041; 9'd187: c0_table_q1 <= 32'h1dc1bd54;
-            9'd188: c0_table_q1 <= 32'h1d9f738c; 9'd189: c0_table_q1 <= 32'h1d7d42d0;
-            9'd190: c0_table_q1 <= 32'h1d5b2b03; 9'd191: c0_table_q1 <= 32'h1d392c0c;
-            9'd192: c0_table_q1 <= 32'h1d1745cc; 9'd193: c0_table_q1 <= 32'h1cf5782c;
-            9'd194: c0_table_q1 <= 32'h1cd3c310; 9'd195: c0_table_q1 <= 32'h1cb2265d;
-            9'd196: c0_table_q1 <= 32'h1c90a1f8; 9'd197: c0_table_q1 <= 32'h1c6f35c8;
-            9'd198: c0_table_q1 <= 32'h1c4de1b1; 9'd199: c0_table_q1 <= 32'h1c2ca59c;
-            9'd200: c0_table_q1 <= 32'h1c0b816c; 9'd201: c0_table_q1 <= 32'h1bea7508;
-            9'd202: c0_table_q1 <= 32'h1bc98058; 9'd203: c0_table_q1 <= 32'h1ba8a33f;
-            9'd204: c0_table_q1 <= 32'h1b87dda9; 9'd205: c0_table_q1 <= 32'h1b672f78;
-            9'd206: c0_table_q1 <= 32'h1b469896; 9'd207: c0_table_q1 <= 32'h1b2618e8;
-            9'd208: c0_table_q1 <= 32'h1b05b056; 9'd209: c0_table_q1 <= 32'h1ae55ec9;
-            9'd210: c0_table_q1 <= 32'h1ac52426; 9'd211: c0_table_q1 <= 32'h1aa50056;
-            9'd212: c0_table_q1 <= 32'h1a84f340; 9'd213: c0_table_q1 <= 32'h1a64fccd;
-            9'd214: c0_table_q1 <= 32'h1a451ce5; 9'd215: c0_table_q1 <= 32'h1a255370;
-            9'd216: c0_table_q1 <= 32'h1a05a055; 9'd217: c0_table_q1 <= 32'h19e6037e;
-            9'd218: c0_table_q1 <= 32'h19c67cd3; 9'd219: c0_table_q1 <= 32'h19a70c3d;
-            9'd220: c0_table_q1 <= 32'h1987b1a5; 9'd221: c0_table_q1 <= 32'h19686cf3;
-            9'd222: c0_table_q1 <= 32'h19493e11; 9'd223: c0_table_q1 <= 32'h192a24e6;
-            9'd224: c0_table_q1 <= 32'h190b2160; 9'd225: c0_table_q1 <= 32'h18ec3365;
-            9'd226: c0_table_q1 <= 32'h18cd5ade; 9'd227: c0_table_q1 <= 32'h18ae97b6;
-            9'd228: c0_table_q1 <= 32'h188fe9d7; 9'd229: c0_table_q1 <= 32'h1871512b;
-            9'd230: c0_table_q1 <= 32'h1852cd9d; 9'd231: c0_table_q1 <= 32'h18345f14;
-            9'd232: c0_table_q1 <= 32'h1816057d; 9'd233: c0_table_q1 <= 32'h17f7c0c1;
-            9'd234: c0_table_q1 <= 32'h17d990cc; 9'd235: c0_table_q1 <= 32'h17bb7588;
-            9'd236: c0_table_q1 <= 32'h179d6edf; 9'd237: c0_table_q1 <= 32'h177f7cbc;
-            9'd238: c0_table_q1 <= 32'h17619f0b; 9'd239: c0_table_q1 <= 32'h1743d5b7;
-            9'd240: c0_table_q1 <= 32'h172620aa; 9'd241: c0_table_q1 <= 32'h17087fd0;
-            9'd242: c0_table_q1 <= 32'h16eaf315; 9'd243: c0_table_q1 <= 32'h16cd7a64;
-            9'd244: c0_table_q1 <= 32'h16b015a8; 9'd245: c0_table_q1 <= 32'h1692c4cd;
-            9'd246: c0_table_q1 <= 32'h167587c0; 9'd247: c0_table_q1 <= 32'h16585e6d;
-            9'd248: c0_table_q1 <= 32'h163b48bd; 9'd249: c0_table_q1 <= 32'h161e46a1;
-            9'd250: c0_table_q1 <= 32'h16015801; 9'd251: c0_table_q1 <= 32'h15e47ccc;
-            9'd252: c0_table_q1 <= 32'h15c7b4ed; 9'd253: c0_table_q1 <= 32'h15ab0051;
-            9'd254: c0_table_q1 <= 32'h158e5ee5; 9'd255: c0_table_q1 <= 32'h1571d097;
-            9'd256: c0_table_q1 <= 32'h15555551; 9'd257: c0_table_q1 <= 32'h1538ed03;
-            9'd258: c0_table_q1 <= 32'h151c9797; 9'd259: c0_table_q1 <= 32'h150054fc;
-            9'd260: c0_table_q1 <= 32'h14e4251f; 9'd261: c0_table_q1 <= 32'h14c807ee;
-            9'd262: c0_table_q1 <= 32'h14abfd57; 9'd263: c0_table_q1 <= 32'h14900545;
-            9'd264: c0_table_q1 <= 32'h14741fa8; 9'd265: c0_table_q1 <= 32'h14584c6c;
-            9'd266: c0_table_q1 <= 32'h143c8b80; 9'd267: c0_table_q1 <= 32'h1420dcd2;
-            9'd268: c0_table_q1 <= 32'h14054050; 9'd269: c0_table_q1 <= 32'h13e9b5e7;
-            9'd270: c0_table_q1 <= 32'h13ce3d87; 9'd271: c0_table_q1 <= 32'h13b2d71e;
-            9'd272: c0_table_q1 <= 32'h13978299; 9'd273: c0_table_q1 <= 32'h137c3fe7;
-            9'd274: c0_table_q1 <= 32'h13610ef7; 9'd275: c0_table_q1 <= 32'h1345efb8;
-            9'd276: c0_table_q1 <= 32'h132ae219; 9'd277: c0_table_q1 <= 32'h130fe607;
-            9'd278: c0_table_q1 <= 32'h12f4fb73; 9'd279: c0_table_q1 <= 32'h12da224a;
-            9'd280: c0_table_q1 <= 32'h12bf5a7d; 9'd281: c0_table_q1 <= 32'h12a4a3fb;
-            9'd282: c0_table_q1 <= 32'h1289feb2; 9'd283: c0_table_q1 <= 32'h126f6a93;
-            9'd284: c0_table_q1 <= 32'h1254e78a; 9'd285: c0_table_q1 <= 32'h123a758c;
-            9'd286: c0_table_q1 <= 32'h12201484; 9'd287: c0_table_q1 <= 32'h1205c464;
-            9'd288: c0_table_q1 <= 32'h11eb851b; 9'd289: c0_table_q1 <= 32'h11d15698;
-            9'd290: c0_table_q1 <= 32'h11b738ce; 9'd291: c0_table_q1 <= 32'h119d2baa;
-            9'd292: c0_table_q1 <= 32'h11832f1c; 9'd293: c0_table_q1 <= 32'h11694316;
-            9'd294: c0_table_q1 <= 32'h114f6787; 9'd295: c0_table_q1 <= 32'h11359c60;
-            9'd296: c0_table_q1 <= 32'h111be191; 9'd297: c0_table_q1 <= 32'h1102370c;
-            9'd298: c0_table_q1 <= 32'h10e89cbf; 9'd299: c0_table_q1 <= 32'h10cf129c;
-            9'd300: c0_table_q1 <= 32'h10b59893; 9'd301: c0_table_q1 <= 32'h109c2e96;
-            9'd302: c0_table_q1 <= 32'h1082d496; 9'd303: c0_table_q1 <= 32'h10698a82;
-            9'd304: c0_table_q1 <= 32'h1050504d; 9'd305: c0_table_q1 <= 32'h103725e7;
-            9'd306: c0_table_q1 <= 32'h101e0b40; 9'd307: c0_table_q1 <= 32'h1005004d;
-            9'd308: c0_table_q1 <= 32'h0fec04fb; 9'd309: c0_table_q1 <= 32'h0fd3193e;
-            9'd310: c0_table_q1 <= 32'h0fba3d07; 9'd311: c0_table_q1 <= 32'h0fa17047;
-            9'd312: c0_table_q1 <= 32'h0f88b2f0; 9'd313: c0_table_q1 <= 32'h0f7004f3;
-            9'd314: c0_table_q1 <= 32'h0f576643; 9'd315: c0_table_q1 <= 32'h0f3ed6d1;
-            9'd316: c0_table_q1 <= 32'h0f26568f; 9'd317: c0_table_q1 <= 32'h0f0de56e;
-            9'd318: c0_table_q1 <= 32'h0ef58361; 9'd319: c0_table_q1 <= 32'h0edd305a;
-            9'd320: c0_table_q1 <= 32'h0ec4ec4b; 9'd321: c0_table_q1 <= 32'h0eacb726;
-            9'd322: c0_table_q1 <= 32'h0e9490de; 9'd323: c0_table_q1 <= 32'h0e7c7965;
-            9'd324: c0_table_q1 <= 32'h0e6470ad; 9'd325: c0_table_q1 <= 32'h0e4c76a9;
-            9'd326: c0_table_q1 <= 32'h0e348b4a; 9'd327: c0_table_q1 <= 32'h0e1cae84;
-            9'd328: c0_table_q1 <= 32'h0e04e04a; 9'd329: c0_table_q1 <= 32'h0ded208f;
-            9'd330: c0_table_q1 <= 32'h0dd56f43; 9'd331: c0_table_q1 <= 32'h0dbdcc5d;
-            9'd332: c0_table_q1 <= 32'h0da637cc; 9'd333: c0_table_q1 <= 32'h0d8eb185;
-            9'd334: c0_table_q1 <= 32'h0d77397c; 9'd335: c0_table_q1 <= 32'h0d5fcfa1;
-            9'd336: c0_table_q1 <= 32'h0d4873ea; 9'd337: c0_table_q1 <= 32'h0d312648;
-            9'd338: c0_table_q1 <= 32'h0d19e6af; 9'd339: c0_table_q1 <= 32'h0d02b515;
-            9'd340: c0_table_q1 <= 32'h0ceb916a; 9'd341: c0_table_q1 <= 32'h0cd47ba3;
-            9'd342: c0_table_q1 <= 32'h0cbd73b2; 9'd343: c0_table_q1 <= 32'h0ca6798d;
-            9'd344: c0_table_q1 <= 32'h0c8f8d26; 9'd345: c0_table_q1 <= 32'h0c78ae70;
-            9'd346: c0_table_q1 <= 32'h0c61dd60; 9'd347: c0_table_q1 <= 32'h0c4b19ea;
-            9'd348: c0_table_q1 <= 32'h0c346402; 9'd349: c0_table_q1 <= 32'h0c1dbb9a;
-            9'd350: c0_table_q1 <= 32'h0c0720a7; 9'd351: c0_table_q1 <= 32'h0bf0931e;
-            9'd352: c0_table_q1 <= 32'h0bda12f3; 9'd353: c0_table_q1 <= 32'h0bc3a019;
-            9'd354: c0_table_q1 <= 32'h0bad3a85; 9'd355: c0_table_q1 <= 32'h0b96e22b;
-            9'd356: c0_table_q1 <= 32'h0b8096fe; 9'd357: c0_table_q1 <= 32'h0b6a58f4;
-            9'd358: c0_table_q1 <= 32'h0b542801; 9'd359: c0_table_q1 <= 32'h0b3e041b;
-            9'd360: c0_table_q1 <= 32'h0b27ed33; 9'd361: c0_table_q1 <= 32'h0b11e340;
-            9'd362: c0_table_q1 <= 32'h0afbe636; 9'd363: c0_table_q1 <= 32'h0ae5f60a;
-            9'd364: c0_table_q1 <= 32'h0ad012b0; 9'd365: c0_table_q1 <= 32'h0aba3c1e;
-            9'd366: c0_table_q1 <= 32'h0aa47248; 9'd367: c0_table_q1 <= 32'h0a8eb524;
-            9'd368: c0_table_q1 <= 32'h0a7904a4; 9'd369: c0_table_q1 <= 32'h0a6360c0;
-            9'd370: c0_table_q1 <= 32'h0a4dc96c; 9'd371: c0_table_q1 <= 32'h0a383e9c;
-            9'd372: c0_table_q1 <= 32'h0a22c047; 9'd373: c0_table_q1 <= 32'h0a0d4e61;
-            9'd374: c0_table_q1 <= 32'h09f7e8df; 9'd375: c0_table_q1 <= 32'h09e28fb8;
-            9'd376: c0_table_q1 <= 32'h09cd42df; 9'd377: c0_table_q1 <= 32'h09b8024b;
-            9'd378: c0_table_q1 <= 32'h09a2cdf0; 9'd379: c0_table_q1 <= 32'h098da5c5;
-            9'd380: c0_table_q1 <= 32'h097889be; 9'd381: c0_table_q1 <= 32'h096379d3;
-            9'd382: c0_table_q1 <= 32'h094e75f7; 9'd383: c0_table_q1 <= 32'h09397e20;
-            9'd384: c0_table_q1 <= 32'h09249246; 9'd385: c0_table_q1 <= 32'h090fb25c;
-            9'd386: c0_table_q1 <= 32'h08fade59; 9'd387: c0_table_q1 <= 32'h08e61633;
-            9'd388: c0_table_q1 <= 32'h08d159e0; 9'd389: c0_table_q1 <= 32'h08bca954;
-            9'd390: c0_table_q1 <= 32'h08a80488; 9'd391: c0_table_q1 <= 32'h08936b6f;
-            9'd392: c0_table_q1 <= 32'h087ede01; 9'd393: c0_table_q1 <= 32'h086a5c35;
-            9'd394: c0_table_q1 <= 32'h0855e5ff; 9'd395: c0_table_q1 <= 32'h08417b55;
-            9'd396: c0_table_q1 <= 32'h082d1c2e; 9'd397: c0_table_q1 <= 32'h0818c882;
-            9'd398: c0_table_q1 <= 32'h08048045; 9'd399: c0_table_q1 <= 32'h07f0436e;
-            9'd400: c0_table_q1 <= 32'h07dc11f4; 9'd401: c0_table_q1 <= 32'h07c7ebcc;
-            9'd402: c0_table_q1 <= 32'h07b3d0ef; 9'd403: c0_table_q1 <= 32'h079fc151;
-            9'd404: c0_table_q1 <= 32'h078bbcea; 9'd405: c0_table_q1 <= 32'h0777c3b0;
-            9'd406: c0_table_q1 <= 32'h0763d599; 9'd407: c0_table_q1 <= 32'h074ff29e;
-            9'd408: c0_table_q1 <= 32'h073c1ab4; 9'd409: c0_table_q1 <= 32'h07284dd1;
-            9'd410: c0_table_q1 <= 32'h07148bed; 9'd411: c0_table_q1 <= 32'h0700d500;
-            9'd412: c0_table_q1 <= 32'h06ed28fe; 9'd413: c0_table_q1 <= 32'h06d987e0;
-            9'd414: c0_table_q1 <= 32'h06c5f19d; 9'd415: c0_table_q1 <= 32'h06b2662b;
-            9'd416: c0_table_q1 <= 32'h069ee581; 9'd417: c0_table_q1 <= 32'h068b6f97;
-            9'd418: c0_table_q1 <= 32'h06780465; 9'd419: c0_table_q1 <= 32'h0664a3df;
-            9'd420: c0_table_q1 <= 32'h06514dff; 9'd421: c0_table_q1 <= 32'h063e02bc;
-            9'd422: c0_table_q1 <= 32'h062ac20b; 9'd423: c0_table_q1 <= 32'h06178be6;
-            9'd424: c0_table_q1 <= 32'h06046043; 9'd425: c0_table_q1 <= 32'h05f13f1a;
-            9'd426: c0_table_q1 <= 32'h05de2861; 9'd427: c0_table_q1 <= 32'h05cb1c12;
-            9'd428: c0_table_q1 <= 32'h05b81a22; 9'd429: c0_table_q1 <= 32'h05a5228a;
-            9'd430: c0_table_q1 <= 32'h05923541; 9'd431: c0_table_q1 <= 32'h057f523f;
-            9'd432: c0_table_q1 <= 32'h056c797b; 9'd433: c0_table_q1 <= 32'h0559aaed;
-            9'd434: c0_table_q1 <= 32'h0546e68d; 9'd435: c0_table_q1 <= 32'h05342c53;
-            9'd436: c0_table_q1 <= 32'h05217c36; 9'd437: c0_table_q1 <= 32'h050ed62e;
-            9'd438: c0_table_q1 <= 32'h04fc3a32; 9'd439: c0_table_q1 <= 32'h04e9a83c;
-            9'd440: c0_table_q1 <= 32'h04d72042; 9'd441: c0_table_q1 <= 32'h04c4a23e;
-            9'd442: c0_table_q1 <= 32'h04b22e25; 9'd443: c0_table_q1 <= 32'h049fc3f2;
-            9'd444: c0_table_q1 <= 32'h048d639a; 9'd445: c0_table_q1 <= 32'h047b0d19;
-            9'd446: c0_table_q1 <= 32'h0468c064; 9'd447: c0_table_q1 <= 32'h04567d74;
-            9'd448: c0_table_q1 <= 32'h04444441; 9'd449: c0_table_q1 <= 32'h043214c5;
-            9'd450: c0_table_q1 <= 32'h041feef6; 9'd451: c0_table_q1 <= 32'h040dd2cc;
-            9'd452: c0_table_q1 <= 32'h03fbc041; 9'd453: c0_table_q1 <= 32'h03e9b74d;
-            9'd454: c0_table_q1 <= 32'h03d7b7e8; 9'd455: c0_table_q1 <= 32'h03c5c20b;
-            9'd456: c0_table_q1 <= 32'h03b3d5ad; 9'd457: c0_table_q1 <= 32'h03a1f2c8;
-            9'd458: c0_table_q1 <= 32'h03901953; 9'd459: c0_table_q1 <= 32'h037e4948;
-            9'd460: c0_table_q1 <= 32'h036c829f; 9'd461: c0_table_q1 <= 32'h035ac551;
-            9'd462: c0_table_q1 <= 32'h03491157; 9'd463: c0_table_q1 <= 32'h033766a7;
-            9'd464: c0_table_q1 <= 32'h0325c53d; 9'd465: c0_table_q1 <= 32'h03142d0f;
-            9'd466: c0_table_q1 <= 32'h03029e18; 9'd467: c0_table_q1 <= 32'h02f1184e;
-            9'd468: c0_table_q1 <= 32'h02df9bae; 9'd469: c0_table_q1 <= 32'h02ce282d;
-            9'd470: c0_table_q1 <= 32'h02bcbdc6; 9'd471: c0_table_q1 <= 32'h02ab5c70;
-            9'd472: c0_table_q1 <= 32'h029a0427; 9'd473: c0_table_q1 <= 32'h0288b4e1;
-            9'd474: c0_table_q1 <= 32'h02776e98; 9'd475: c0_table_q1 <= 32'h02663145;
-            9'd476: c0_table_q1 <= 32'h0254fce1; 9'd477: c0_table_q1 <= 32'h0243d166;
-            9'd478: c0_table_q1 <= 32'h0232aecb; 9'd479: c0_table_q1 <= 32'h0221950b;
-            9'd480: c0_table_q1 <= 32'h0210841e; 9'd481: c0_table_q1 <= 32'h01ff7bff;
-            9'd482: c0_table_q1 <= 32'h01ee7ca4; 9'd483: c0_table_q1 <= 32'h01dd8609;
-            9'd484: c0_table_q1 <= 32'h01cc9826; 9'd485: c0_table_q1 <= 32'h01bbb2f5;
-            9'd486: c0_table_q1 <= 32'h01aad66f; 9'd487: c0_table_q1 <= 32'h019a028e;
-            9'd488: c0_table_q1 <= 32'h01893749; 9'd489: c0_table_q1 <= 32'h0178749c;
-            9'd490: c0_table_q1 <= 32'h0167ba7f; 9'd491: c0_table_q1 <= 32'h015708ec;
-            9'd492: c0_table_q1 <= 32'h01465fdd; 9'd493: c0_table_q1 <= 32'h0135bf4a;
-            9'd494: c0_table_q1 <= 32'h0125272e; 9'd495: c0_table_q1 <= 32'h01149781;
-            9'd496: c0_table_q1 <= 32'h0104103e; 9'd497: c0_table_q1 <= 32'h00f3915f;
-            9'd498: c0_table_q1 <= 32'h00e31adb; 9'd499: c0_table_q1 <= 32'h00d2acaf;
-            9'd500: c0_table_q1 <= 32'h00c246d1; 9'd501: c0_table_q1 <= 32'h00b1e93f;
-            9'd502: c0_table_q1 <= 32'h00a193f0; 9'd503: c0_table_q1 <= 32'h009146dd;
-            9'd504: c0_table_q1 <= 32'h00810201; 9'd505: c0_table_q1 <= 32'h0070c556;
-            9'd506: c0_table_q1 <= 32'h006090d7; 9'd507: c0_table_q1 <= 32'h0050647b;
-            9'd508: c0_table_q1 <= 32'h0040403e; 9'd509: c0_table_q1 <= 32'h00302418;
-            9'd510: c0_table_q1 <= 32'h00201005;
-            default: c0_table_q1 <= 32'h001003fe;
-        endcase
-    end
-    wire [8:0] c1_c2_table_index = x_fraction_ahead;
-    always @(posedge clk) if (running) begin
-        (* rom_style = "block" *) case (c1_c2_table_index)
-            9'd000: c1_c2_table_q1 <= 32'hff7ffff6; 9'd001: c1_c2_table_q1 <= 32'hfdffc026;
-            9'd002: c1_c2_table_q1 <= 32'hfc7f80b4; 9'd003: c1_c2_table_q1 <= 32'hfaff41a1;
-            9'd004: c1_c2_table_q1 <= 32'hf97f02eb; 9'd005: c1_c2_table_q1 <= 32'hf83ec49a;
-            9'd006: c1_c2_table_q1 <= 32'hf6be869c; 9'd007: c1_c2_table_q1 <= 32'hf53e48fa;
-            9'd008: c1_c2_table_q1 <= 32'hf3fe0bbb; 9'd009: c1_c2_table_q1 <= 32'hf27dcecd;
-            9'd010: c1_c2_table_q1 <= 32'hf0fd9239; 9'd011: c1_c2_table_q1 <= 32'hefbd5605;
-            9'd012: c1_c2_table_q1 <= 32'hee7d1a29; 9'd013: c1_c2_table_q1 <= 32'hecfcde9c;
-            9'd014: c1_c2_table_q1 <= 32'hebbca36e; 9'd015: c1_c2_table_q1 <= 32'hea3c688d;
-            9'd016: c1_c2_table_q1 <= 32'he8fc2e0a; 9'd017: c1_c2_table_q1 <= 32'he7bbf3db;
-            9'd018: c1_c2_table_q1 <= 32'he67bba01; 9'd019: c1_c2_table_q1 <= 32'he4fb8071;
-            9'd020: c1_c2_table_q1 <= 32'he3bb473c; 9'd021: c1_c2_table_q1 <= 32'he27b0e5a;
-            9'd022: c1_c2_table_q1 <= 32'he13ad5c8; 9'd023: c1_c2_table_q1 <= 32'hdffa9d88;
-            9'd024: c1_c2_table_q1 <= 32'hdeba6597; 9'd025: c1_c2_table_q1 <= 32'hdd7a2df7;
-            9'd026: c1_c2_table_q1 <= 32'hdc39f6a5; 9'd027: c1_c2_table_q1 <= 32'hdaf9bfa2;
-            9'd028: c1_c2_table_q1 <= 32'hd9b988ed; 9'd029: c1_c2_table_q1 <= 32'hd8b9528d;
-            9'd030: c1_c2_table_q1 <= 32'hd7791c72; 9'd031: c1_c2_table_q1 <= 32'hd638e6a2;
-            9'd032: c1_c2_table_q1 <= 32'hd4f8b11f; 9'd033: c1_c2_table_q1 <= 32'hd3f87bef;
-            9'd034: c1_c2_table_q1 <= 32'hd2b84701; 9'd035: c1_c2_table_q1 <= 32'hd178125d;
-            9'd036: c1_c2_table_q1 <= 32'hd077de0a; 9'd037: c1_c2_table_q1 <= 32'hcf37a9f8;
-            9'd038: c1_c2_table_q1 <= 32'hce377637; 9'd039: c1_c2_table_q1 <= 32'hccf742b6;
-            9'd040: c1_c2_table_q1 <= 32'hcbf70f83; 9'd041: c1_c2_table_q1 <= 32'hcaf6dc98;
-            9'd042: c1_c2_table_q1 <= 32'hc9b6a9eb; 9'd043: c1_c2_table_q1 <= 32'hc8b6778c;
-            9'd044: c1_c2_table_q1 <= 32'hc776456a; 9'd045: c1_c2_table_q1 <= 32'hc6761395;
-            9'd046: c1_c2_table_q1 <= 32'hc575e204; 9'd047: c1_c2_table_q1 <= 32'hc475b0b6;
-            9'd048: c1_c2_table_q1 <= 32'hc3757fad; 9'd049: c1_c2_table_q1 <= 32'hc2354ede;
-            9'd050: c1_c2_table_q1 <= 32'hc1351e59; 9'd051: c1_c2_table_q1 <= 32'hc034ee16;
-            9'd052: c1_c2_table_q1 <= 32'hbf34be15; 9'd053: c1_c2_table_q1 <= 32'hbe348e55;
-            9'd054: c1_c2_table_q1 <= 32'hbd345ed5; 9'd055: c1_c2_table_q1 <= 32'hbc342f95;
-            9'd056: c1_c2_table_q1 <= 32'hbb340095; 9'd057: c1_c2_table_q1 <= 32'hba33d1d4;
-            9'd058: c1_c2_table_q1 <= 32'hb933a352; 9'd059: c1_c2_table_q1 <= 32'hb833750e;
-            9'd060: c1_c2_table_q1 <= 32'hb7334708; 9'd061: c1_c2_table_q1 <= 32'hb6731947;
-            9'd062: c1_c2_table_q1 <= 32'hb572ebbb; 9'd063: c1_c2_table_q1 <= 32'hb472be6c;
-            9'd064: c1_c2_table_q1 <= 32'hb3729159; 9'd065: c1_c2_table_q1 <= 32'hb2b2648a;
-            9'd066: c1_c2_table_q1 <= 32'hb1b237ee; 9'd067: c1_c2_table_q1 <= 32'hb0b20b8d;
-            9'd068: c1_c2_table_q1 <= 32'haff1df6e; 9'd069: c1_c2_table_q1 <= 32'haef1b382;
-            9'd070: c1_c2_table_q1 <= 32'hadf187cf; 9'd071: c1_c2_table_q1 <= 32'had315c5d;
-            9'd072: c1_c2_table_q1 <= 32'hac31311d; 9'd073: c1_c2_table_q1 <= 32'hab71061d;
-            9'd074: c1_c2_table_q1 <= 32'haa70db4d; 9'd075: c1_c2_table_q1 <= 32'ha9b0b0bd;
-            9'd076: c1_c2_table_q1 <= 32'ha8b0865c; 9'd077: c1_c2_table_q1 <= 32'ha7f05c3a;
-            9'd078: c1_c2_table_q1 <= 32'ha6f03247; 9'd079: c1_c2_table_q1 <= 32'ha6300892;
-            9'd080: c1_c2_table_q1 <= 32'ha56fdf13; 9'd081: c1_c2_table_q1 <= 32'ha46fb5c1;
-            9'd082: c1_c2_table_q1 <= 32'ha3af8cad; 9'd083: c1_c2_table_q1 <= 32'ha2ef63ce;
-            9'd084: c1_c2_table_q1 <= 32'ha22f3b22; 9'd085: c1_c2_table_q1 <= 32'ha12f12a4;
-            9'd086: c1_c2_table_q1 <= 32'ha06eea60; 9'd087: c1_c2_table_q1 <= 32'h9faec251;
-            9'd088: c1_c2_table_q1 <= 32'h9eee9a74; 9'd089: c1_c2_table_q1 <= 32'h9e2e72ca;
-            9'd090: c1_c2_table_q1 <= 32'h9d2e4b4a; 9'd091: c1_c2_table_q1 <= 32'h9c6e2405;
-            9'd092: c1_c2_table_q1 <= 32'h9badfcf1; 9'd093: c1_c2_table_q1 <= 32'h9aedd60f;
-            9'd094: c1_c2_table_q1 <= 32'h9a2daf5e; 9'd095: c1_c2_table_q1 <= 32'h996d88dd;
-            9'd096: c1_c2_table_q1 <= 32'h98ad628d; 9'd097: c1_c2_table_q1 <= 32'h97ed3c6d;
-            9'd098: c1_c2_table_q1 <= 32'h972d167d; 9'd099: c1_c2_table_q1 <= 32'h966cf0bc;
-            9'd100: c1_c2_table_q1 <= 32'h95accb2b; 9'd101: c1_c2_table_q1 <= 32'h94eca5c8;
-            9'd102: c1_c2_table_q1 <= 32'h942c8094; 9'd103: c1_c2_table_q1 <= 32'h936c5b8e;
-            9'd104: c1_c2_table_q1 <= 32'h92ec36be; 9'd105: c1_c2_table_q1 <= 32'h922c1214;
-            9'd106: c1_c2_table_q1 <= 32'h916bed97; 9'd107: c1_c2_table_q1 <= 32'h90abc948;
-            9'd108: c1_c2_table_q1 <= 32'h8feba525; 9'd109: c1_c2_table_q1 <= 32'h8f6b8137;
-            9'd110: c1_c2_table_q1 <= 32'h8eab5d6c; 9'd111: c1_c2_table_q1 <= 32'h8deb39ce;
-            9'd112: c1_c2_table_q1 <= 32'h8d2b165b; 9'd113: c1_c2_table_q1 <= 32'h8caaf31c;
-            9'd114: c1_c2_table_q1 <= 32'h8bead000; 9'd115: c1_c2_table_q1 <= 32'h8b2aad0f;
-            9'd116: c1_c2_table_q1 <= 32'h8aaa8a50; 9'd117: c1_c2_table_q1 <= 32'h89ea67b4;
-            9'd118: c1_c2_table_q1 <= 32'h892a4541; 9'd119: c1_c2_table_q1 <= 32'h88aa2300;
-            9'd120: c1_c2_table_q1 <= 32'h87ea00e1; 9'd121: c1_c2_table_q1 <= 32'h8769def3;
-            9'd122: c1_c2_table_q1 <= 32'h86a9bd26; 9'd123: c1_c2_table_q1 <= 32'h86299b8a;
-            9'd124: c1_c2_table_q1 <= 32'h85697a0e; 9'd125: c1_c2_table_q1 <= 32'h84a958ba;
-            9'd126: c1_c2_table_q1 <= 32'h84293796; 9'd127: c1_c2_table_q1 <= 32'h83a9169a;
-            9'd128: c1_c2_table_q1 <= 32'h82e8f5be; 9'd129: c1_c2_table_q1 <= 32'h8268d510;
-            9'd130: c1_c2_table_q1 <= 32'h81a8b482; 9'd131: c1_c2_table_q1 <= 32'h81289422;
-            9'd132: c1_c2_table_q1 <= 32'h806873e1; 9'd133: c1_c2_table_q1 <= 32'h7fe853ce;
-            9'd134: c1_c2_table_q1 <= 32'h7f6833e1; 9'd135: c1_c2_table_q1 <= 32'h7ea81411;
-            9'd136: c1_c2_table_q1 <= 32'h7e27f470; 9'd137: c1_c2_table_q1 <= 32'h7da7d4f3;
-            9'd138: c1_c2_table_q1 <= 32'h7ce7b594; 9'd139: c1_c2_table_q1 <= 32'h7c679661;
-            9'd140: c1_c2_table_q1 <= 32'h7be77753; 9'd141: c1_c2_table_q1 <= 32'h7b275862;
-            9'd142: c1_c2_table_q1 <= 32'h7aa7399d; 9'd143: c1_c2_table_q1 <= 32'h7a271afb;
-            9'd144: c1_c2_table_q1 <= 32'h79a6fc7d; 9'd145: c1_c2_table_q1 <= 32'h7926de23;
-            9'd146: c1_c2_table_q1 <= 32'h7866bfe4; 9'd147: c1_c2_table_q1 <= 32'h77e6a1d1;
-            9'd148: c1_c2_table_q1 <= 32'h776683e0; 9'd149: c1_c2_table_q1 <= 32'h76e66612;
-            9'd150: c1_c2_table_q1 <= 32'h76664866; 9'd151: c1_c2_table_q1 <= 32'h75e62adc;
-            9'd152: c1_c2_table_q1 <= 32'h75260d6d; 9'd153: c1_c2_table_q1 <= 32'h74a5f027;
-            9'd154: c1_c2_table_q1 <= 32'h7425d303; 9'd155: c1_c2_table_q1 <= 32'h73a5b600;
-            9'd156: c1_c2_table_q1 <= 32'h7325991f; 9'd157: c1_c2_table_q1 <= 32'h72a57c5f;
-            9'd158: c1_c2_table_q1 <= 32'h72255fbf; 9'd159: c1_c2_table_q1 <= 32'h71a54340;
-            9'd160: c1_c2_table_q1 <= 32'h712526e2; 9'd161: c1_c2_table_q1 <= 32'h70a50aa4;
-            9'd162: c1_c2_table_q1 <= 32'h7024ee86; 9'd163: c1_c2_table_q1 <= 32'h6fa4d287;
-            9'd164: c1_c2_table_q1 <= 32'h6f24b6a9; 9'd165: c1_c2_table_q1 <= 32'h6ea49aea;
-            9'd166: c1_c2_table_q1 <= 32'h6e247f4a; 9'd167: c1_c2_table_q1 <= 32'h6da463ca;
-            9'd168: c1_c2_table_q1 <= 32'h6d244868; 9'd169: c1_c2_table_q1 <= 32'h6ca42d25;
-            9'd170: c1_c2_table_q1 <= 32'h6c241201; 9'd171: c1_c2_table_q1 <= 32'h6ba3f6fb;
-            9'd172: c1_c2_table_q1 <= 32'h6b63dc1b; 9'd173: c1_c2_table_q1 <= 32'h6ae3c152;
-            9'd174: c1_c2_table_q1 <= 32'h6a63a6a6; 9'd175: c1_c2_table_q1 <= 32'h69e38c18;
-            9'd176: c1_c2_table_q1 <= 32'h696371a7; 9'd177: c1_c2_table_q1 <= 32'h68e35754;
-            9'd178: c1_c2_table_q1 <= 32'h68633d1e; 9'd179: c1_c2_table_q1 <= 32'h6823230d;
-            9'd180: c1_c2_table_q1 <= 32'h67a30911; 9'd181: c1_c2_table_q1 <= 32'h6722ef32;
-            9'd182: c1_c2_table_q1 <= 32'h66a2d56f; 9'd183: c1_c2_table_q1 <= 32'h6662bbd0;
-            9'd184: c1_c2_table_q1 <= 32'h65e2a246; 9'd185: c1_c2_table_q1 <= 32'h656288d8;
-            9'd186: c1_c2_table_q1 <= 32'h64e26f85; 9'd187: c1_c2_table_q1 <= 32'h64a25657;
-            9'd188: c1_c2_table_q1 <= 32'h64223d3b; 9'd189: c1_c2_table_q1 <= 32'h63a2243c;
-            9'd190: c1_c2_table_q1 <= 32'h63220b57; 9'd191: c1_c2_table_q1 <= 32'h62e1f296;
-            9'd192: c1_c2_table_q1 <= 32'h6261d9e7; 9'd193: c1_c2_table_q1 <= 32'h61e1c153;
-            9'd194: c1_c2_table_q1 <= 32'h61a1a8e2; 9'd195: c1_c2_table_q1 <= 32'h61219084;
-            9'd196: c1_c2_table_q1 <= 32'h60a17840; 9'd197: c1_c2_table_q1 <= 32'h6061601d;
-            9'd198: c1_c2_table_q1 <= 32'h5fe1480d; 9'd199: c1_c2_table_q1 <= 32'h5fa1301f;
-            9'd200: c1_c2_table_q1 <= 32'h5f211843; 9'd201: c1_c2_table_q1 <= 32'h5ea10080;
-            9'd202: c1_c2_table_q1 <= 32'h5e60e8df; 9'd203: c1_c2_table_q1 <= 32'h5de0d14e;
-            9'd204: c1_c2_table_q1 <= 32'h5da0b9e0; 9'd205: c1_c2_table_q1 <= 32'h5d20a282;
-            9'd206: c1_c2_table_q1 <= 32'h5ce08b45; 9'd207: c1_c2_table_q1 <= 32'h5c607419;
-            9'd208: c1_c2_table_q1 <= 32'h5be05d05; 9'd209: c1_c2_table_q1 <= 32'h5ba04612;
-            9'd210: c1_c2_table_q1 <= 32'h5b202f2f; 9'd211: c1_c2_table_q1 <= 32'h5ae0186d;
-            9'd212: c1_c2_table_q1 <= 32'h5a6001ba; 9'd213: c1_c2_table_q1 <= 32'h5a1feb27;
-            9'd214: c1_c2_table_q1 <= 32'h599fd4a5; 9'd215: c1_c2_table_q1 <= 32'h595fbe42;
-            9'd216: c1_c2_table_q1 <= 32'h58dfa7ee; 9'd217: c1_c2_table_q1 <= 32'h589f91ba;
-            9'd218: c1_c2_table_q1 <= 32'h585f7b9d; 9'd219: c1_c2_table_q1 <= 32'h57df6590;
-            9'd220: c1_c2_table_q1 <= 32'h579f4fa1; 9'd221: c1_c2_table_q1 <= 32'h571f39c2;
-            9'd222: c1_c2_table_q1 <= 32'h56df2401; 9'd223: c1_c2_table_q1 <= 32'h565f0e4e;
-            9'd224: c1_c2_table_q1 <= 32'h561ef8bb; 9'd225: c1_c2_table_q1 <= 32'h55dee33e;
-            9'd226: c1_c2_table_q1 <= 32'h555ecdcf; 9'd227: c1_c2_table_q1 <= 32'h551eb87e;
-            9'd228: c1_c2_table_q1 <= 32'h549ea33b; 9'd229: c1_c2_table_q1 <= 32'h545e8e16;
-            9'd230: c1_c2_table_q1 <= 32'h541e7908; 9'd231: c1_c2_table_q1 <= 32'h539e6406;
-            9'd232: c1_c2_table_q1 <= 32'h535e4f23; 9'd233: c1_c2_table_q1 <= 32'h531e3a54;
-            9'd234: c1_c2_table_q1 <= 32'h529e2594; 9'd235: c1_c2_table_q1 <= 32'h525e10f0;
-            9'd236: c1_c2_table_q1 <= 32'h521dfc62; 9'd237: c1_c2_table_q1 <= 32'h519de7e0;
-            9'd238: c1_c2_table_q1 <= 32'h515dd37c; 9'd239: c1_c2_table_q1 <= 32'h511dbf2c;
-            9'd240: c1_c2_table_q1 <= 32'h50ddaaf1; 9'd241: c1_c2_table_q1 <= 32'h505d96c3;
-            9'd242: c1_c2_table_q1 <= 32'h501d82b1; 9'd243: c1_c2_table_q1 <= 32'h4fdd6eb3;
-            9'd244: c1_c2_table_q1 <= 32'h4f5d5ac2; 9'd245: c1_c2_table_q1 <= 32'h4f1d46ec;
-            9'd246: c1_c2_table_q1 <= 32'h4edd332b; 9'd247: c1_c2_table_q1 <= 32'h4e9d1f7e;
-            9'd248: c1_c2_table_q1 <= 32'h4e1d0bdc; 9'd249: c1_c2_table_q1 <= 32'h4ddcf857;
-            9'd250: c1_c2_table_q1 <= 32'h4d9ce4e5; 9'd251: c1_c2_table_q1 <= 32'h4d5cd186;
-            9'd252: c1_c2_table_q1 <= 32'h4d1cbe3b; 9'd253: c1_c2_table_q1 <= 32'h4c9caafb;
-            9'd254: c1_c2_table_q1 <= 32'h4c5c97d6; 9'd255: c1_c2_table_q1 <= 32'h4c1c84c5;
-            9'd256: c1_c2_table_q1 <= 32'h4bdc71c6; 9'd257: c1_c2_table_q1 <= 32'h4b9c5edb;
-            9'd258: c1_c2_table_q1 <= 32'h4b1c4bfa; 9'd259: c1_c2_table_q1 <= 32'h4adc3934;
-            9'd260: c1_c2_table_q1 <= 32'h4a9c2680; 9'd261: c1_c2_table_q1 <= 32'h4a5c13df;
-            9'd262: c1_c2_table_q1 <= 32'h4a1c0151; 9'd263: c1_c2_table_q1 <= 32'h49dbeed5;
-            9'd264: c1_c2_table_q1 <= 32'h499bdc6b; 9'd265: c1_c2_table_q1 <= 32'h491bca0b;
-            9'd266: c1_c2_table_q1 <= 32'h48dbb7c5; 9'd267: c1_c2_table_q1 <= 32'h489ba591;
-            9'd268: c1_c2_table_q1 <= 32'h485b9370; 9'd269: c1_c2_table_q1 <= 32'h481b815f;
-            9'd270: c1_c2_table_q1 <= 32'h47db6f61; 9'd271: c1_c2_table_q1 <= 32'h479b5d74;
-            9'd272: c1_c2_table_q1 <= 32'h475b4b99; 9'd273: c1_c2_table_q1 <= 32'h471b39cf;
-            9'd274: c1_c2_table_q1 <= 32'h469b280e; 9'd275: c1_c2_table_q1 <= 32'h465b1667;
-            9'd276: c1_c2_table_q1 <= 32'h461b04d1; 9'd277: c1_c2_table_q1 <= 32'h45daf34c;
-            9'd278: c1_c2_table_q1 <= 32'h459ae1d8; 9'd279: c1_c2_table_q1 <= 32'h455ad074;
-            9'd280: c1_c2_table_q1 <= 32'h451abf22; 9'd281: c1_c2_table_q1 <= 32'h44daade0;
-            9'd282: c1_c2_table_q1 <= 32'h449a9caf; 9'd283: c1_c2_table_q1 <= 32'h445a8b8f;
-            9'd284: c1_c2_table_q1 <= 32'h441a7a7e; 9'd285: c1_c2_table_q1 <= 32'h43da697f;
-            9'd286: c1_c2_table_q1 <= 32'h439a588f; 9'd287: c1_c2_table_q1 <= 32'h435a47b0;
-            9'd288: c1_c2_table_q1 <= 32'h431a36e1; 9'd289: c1_c2_table_q1 <= 32'h42da2622;
-            9'd290: c1_c2_table_q1 <= 32'h429a1574; 9'd291: c1_c2_table_q1 <= 32'h425a04d5;
-            9'd292: c1_c2_table_q1 <= 32'h4219f445; 9'd293: c1_c2_table_q1 <= 32'h41d9e3c6;
-            9'd294: c1_c2_table_q1 <= 32'h4199d356; 9'd295: c1_c2_table_q1 <= 32'h4159c2f6;
-            9'd296: c1_c2_table_q1 <= 32'h4119b2a5; 9'd297: c1_c2_table_q1 <= 32'h40d9a264;
-            9'd298: c1_c2_table_q1 <= 32'h40999232; 9'd299: c1_c2_table_q1 <= 32'h40598210;
-            9'd300: c1_c2_table_q1 <= 32'h401971fc; 9'd301: c1_c2_table_q1 <= 32'h3fd961f8;
-            9'd302: c1_c2_table_q1 <= 32'h3f995203; 9'd303: c1_c2_table_q1 <= 32'h3f59421d;
-            9'd304: c1_c2_table_q1 <= 32'h3f193246; 9'd305: c1_c2_table_q1 <= 32'h3f192285;
-            9'd306: c1_c2_table_q1 <= 32'h3ed912cb; 9'd307: c1_c2_table_q1 <= 32'h3e990321;
-            9'd308: c1_c2_table_q1 <= 32'h3e58f384; 9'd309: c1_c2_table_q1 <= 32'h3e18e3f6;
-            9'd310: c1_c2_table_q1 <= 32'h3dd8d477; 9'd311: c1_c2_table_q1 <= 32'h3d98c506;
-            9'd312: c1_c2_table_q1 <= 32'h3d58b5a4; 9'd313: c1_c2_table_q1 <= 32'h3d18a650;
-            9'd314: c1_c2_table_q1 <= 32'h3cd8970a; 9'd315: c1_c2_table_q1 <= 32'h3cd887da;
-            9'd316: c1_c2_table_q1 <= 32'h3c9878b0; 9'd317: c1_c2_table_q1 <= 32'h3c586994;
-            9'd318: c1_c2_table_q1 <= 32'h3c185a86; 9'd319: c1_c2_table_q1 <= 32'h3bd84b86;
-            9'd320: c1_c2_table_q1 <= 32'h3b983c94; 9'd321: c1_c2_table_q1 <= 32'h3b582daf;
-            9'd322: c1_c2_table_q1 <= 32'h3b181ed9; 9'd323: c1_c2_table_q1 <= 32'h3b181017;
-            9'd324: c1_c2_table_q1 <= 32'h3ad8015c; 9'd325: c1_c2_table_q1 <= 32'h3a97f2ae;
-            9'd326: c1_c2_table_q1 <= 32'h3a57e40d; 9'd327: c1_c2_table_q1 <= 32'h3a17d579;
-            9'd328: c1_c2_table_q1 <= 32'h39d7c6f3; 9'd329: c1_c2_table_q1 <= 32'h39d7b882;
-            9'd330: c1_c2_table_q1 <= 32'h3997aa16; 9'd331: c1_c2_table_q1 <= 32'h39579bb8;
-            9'd332: c1_c2_table_q1 <= 32'h39178d66; 9'd333: c1_c2_table_q1 <= 32'h38d77f21;
-            9'd334: c1_c2_table_q1 <= 32'h38d770f2; 9'd335: c1_c2_table_q1 <= 32'h389762c7;
-            9'd336: c1_c2_table_q1 <= 32'h385754a9; 9'd337: c1_c2_table_q1 <= 32'h38174697;
-            9'd338: c1_c2_table_q1 <= 32'h37d73892; 9'd339: c1_c2_table_q1 <= 32'h37d72aa2;
-            9'd340: c1_c2_table_q1 <= 32'h37971cb7; 9'd341: c1_c2_table_q1 <= 32'h37570ed8;
-            9'd342: c1_c2_table_q1 <= 32'h37170105; 9'd343: c1_c2_table_q1 <= 32'h3716f347;
-            9'd344: c1_c2_table_q1 <= 32'h36d6e58d; 9'd345: c1_c2_table_q1 <= 32'h3696d7df;
-            9'd346: c1_c2_table_q1 <= 32'h3656ca3d; 9'd347: c1_c2_table_q1 <= 32'h3616bca8;
-            9'd348: c1_c2_table_q1 <= 32'h3616af27; 9'd349: c1_c2_table_q1 <= 32'h35d6a1aa;
-            9'd350: c1_c2_table_q1 <= 32'h35969438; 9'd351: c1_c2_table_q1 <= 32'h355686d3;
-            9'd352: c1_c2_table_q1 <= 32'h35567981; 9'd353: c1_c2_table_q1 <= 32'h35166c34;
-            9'd354: c1_c2_table_q1 <= 32'h34d65ef2; 9'd355: c1_c2_table_q1 <= 32'h34d651c4;
-            9'd356: c1_c2_table_q1 <= 32'h34964499; 9'd357: c1_c2_table_q1 <= 32'h3456377a;
-            9'd358: c1_c2_table_q1 <= 32'h34162a67; 9'd359: c1_c2_table_q1 <= 32'h34161d67;
-            9'd360: c1_c2_table_q1 <= 32'h33d6106a; 9'd361: c1_c2_table_q1 <= 32'h33960379;
-            9'd362: c1_c2_table_q1 <= 32'h3395f69b; 9'd363: c1_c2_table_q1 <= 32'h3355e9c1;
-            9'd364: c1_c2_table_q1 <= 32'h3315dcf1; 9'd365: c1_c2_table_q1 <= 32'h32d5d02d;
-            9'd366: c1_c2_table_q1 <= 32'h32d5c37c; 9'd367: c1_c2_table_q1 <= 32'h3295b6cf;
-            9'd368: c1_c2_table_q1 <= 32'h3255aa2c; 9'd369: c1_c2_table_q1 <= 32'h32559d9c;
-            9'd370: c1_c2_table_q1 <= 32'h3215910f; 9'd371: c1_c2_table_q1 <= 32'h31d5848d;
-            9'd372: c1_c2_table_q1 <= 32'h31d5781d; 9'd373: c1_c2_table_q1 <= 32'h31956bb1;
-            9'd374: c1_c2_table_q1 <= 32'h31555f4f; 9'd375: c1_c2_table_q1 <= 32'h31555300;
-            9'd376: c1_c2_table_q1 <= 32'h311546b4; 9'd377: c1_c2_table_q1 <= 32'h30d53a72;
-            9'd378: c1_c2_table_q1 <= 32'h30d52e42; 9'd379: c1_c2_table_q1 <= 32'h30952216;
-            9'd380: c1_c2_table_q1 <= 32'h305515f3; 9'd381: c1_c2_table_q1 <= 32'h305509e3;
-            9'd382: c1_c2_table_q1 <= 32'h3014fdd6; 9'd383: c1_c2_table_q1 <= 32'h2fd4f1d2;
-            9'd384: c1_c2_table_q1 <= 32'h2fd4e5e1; 9'd385: c1_c2_table_q1 <= 32'h2f94d9f2;
-            9'd386: c1_c2_table_q1 <= 32'h2f54ce0e; 9'd387: c1_c2_table_q1 <= 32'h2f54c23b;
-            9'd388: c1_c2_table_q1 <= 32'h2f14b66b; 9'd389: c1_c2_table_q1 <= 32'h2f14aaac;
-            9'd390: c1_c2_table_q1 <= 32'h2ed49ef0; 9'd391: c1_c2_table_q1 <= 32'h2e94933d;
-            9'd392: c1_c2_table_q1 <= 32'h2e94879c; 9'd393: c1_c2_table_q1 <= 32'h2e547bfe;
-            9'd394: c1_c2_table_q1 <= 32'h2e547071; 9'd395: c1_c2_table_q1 <= 32'h2e1464e6;
-            9'd396: c1_c2_table_q1 <= 32'h2dd45964; 9'd397: c1_c2_table_q1 <= 32'h2dd44df4;
-            9'd398: c1_c2_table_q1 <= 32'h2d944286; 9'd399: c1_c2_table_q1 <= 32'h2d543722;
-            9'd400: c1_c2_table_q1 <= 32'h2d542bcf; 9'd401: c1_c2_table_q1 <= 32'h2d14207d;
-            9'd402: c1_c2_table_q1 <= 32'h2d14153d; 9'd403: c1_c2_table_q1 <= 32'h2cd409ff;
-            9'd404: c1_c2_table_q1 <= 32'h2cd3fed1; 9'd405: c1_c2_table_q1 <= 32'h2c93f3a6;
-            9'd406: c1_c2_table_q1 <= 32'h2c53e883; 9'd407: c1_c2_table_q1 <= 32'h2c53dd72;
-            9'd408: c1_c2_table_q1 <= 32'h2c13d262; 9'd409: c1_c2_table_q1 <= 32'h2c13c763;
-            9'd410: c1_c2_table_q1 <= 32'h2bd3bc65; 9'd411: c1_c2_table_q1 <= 32'h2bd3b179;
-            9'd412: c1_c2_table_q1 <= 32'h2b93a68d; 9'd413: c1_c2_table_q1 <= 32'h2b539bab;
-            9'd414: c1_c2_table_q1 <= 32'h2b5390d9; 9'd415: c1_c2_table_q1 <= 32'h2b138609;
-            9'd416: c1_c2_table_q1 <= 32'h2b137b49; 9'd417: c1_c2_table_q1 <= 32'h2ad3708a;
-            9'd418: c1_c2_table_q1 <= 32'h2ad365dd; 9'd419: c1_c2_table_q1 <= 32'h2a935b2f;
-            9'd420: c1_c2_table_q1 <= 32'h2a53508b; 9'd421: c1_c2_table_q1 <= 32'h2a5345f8;
-            9'd422: c1_c2_table_q1 <= 32'h2a133b65; 9'd423: c1_c2_table_q1 <= 32'h2a1330e2;
-            9'd424: c1_c2_table_q1 <= 32'h29d32661; 9'd425: c1_c2_table_q1 <= 32'h29d31bf0;
-            9'd426: c1_c2_table_q1 <= 32'h2993117f; 9'd427: c1_c2_table_q1 <= 32'h2993071f;
-            9'd428: c1_c2_table_q1 <= 32'h2952fcbf; 9'd429: c1_c2_table_q1 <= 32'h2952f270;
-            9'd430: c1_c2_table_q1 <= 32'h2912e822; 9'd431: c1_c2_table_q1 <= 32'h2912dde3;
-            9'd432: c1_c2_table_q1 <= 32'h28d2d3a5; 9'd433: c1_c2_table_q1 <= 32'h28d2c977;
-            9'd434: c1_c2_table_q1 <= 32'h2892bf4a; 9'd435: c1_c2_table_q1 <= 32'h2892b52d;
-            9'd436: c1_c2_table_q1 <= 32'h2852ab10; 9'd437: c1_c2_table_q1 <= 32'h2852a103;
-            9'd438: c1_c2_table_q1 <= 32'h281296f6; 9'd439: c1_c2_table_q1 <= 32'h28128cf9;
-            9'd440: c1_c2_table_q1 <= 32'h27d282fc; 9'd441: c1_c2_table_q1 <= 32'h27d27910;
-            9'd442: c1_c2_table_q1 <= 32'h27926f23; 9'd443: c1_c2_table_q1 <= 32'h27926546;
-            9'd444: c1_c2_table_q1 <= 32'h27525b69; 9'd445: c1_c2_table_q1 <= 32'h2752519c;
-            9'd446: c1_c2_table_q1 <= 32'h271247cf; 9'd447: c1_c2_table_q1 <= 32'h27123e12;
-            9'd448: c1_c2_table_q1 <= 32'h26d23454; 9'd449: c1_c2_table_q1 <= 32'h26d22aa7;
-            9'd450: c1_c2_table_q1 <= 32'h269220f9; 9'd451: c1_c2_table_q1 <= 32'h2692175a;
-            9'd452: c1_c2_table_q1 <= 32'h26520dbc; 9'd453: c1_c2_table_q1 <= 32'h2652042c;
-            9'd454: c1_c2_table_q1 <= 32'h2611fa9d; 9'd455: c1_c2_table_q1 <= 32'h2611f11d;
-            9'd456: c1_c2_table_q1 <= 32'h25d1e79d; 9'd457: c1_c2_table_q1 <= 32'h25d1de2c;
-            9'd458: c1_c2_table_q1 <= 32'h2591d4ba; 9'd459: c1_c2_table_q1 <= 32'h2591cb58;
-            9'd460: c1_c2_table_q1 <= 32'h2551c1f6; 9'd461: c1_c2_table_q1 <= 32'h2551b8a2;
-            9'd462: c1_c2_table_q1 <= 32'h2551af57; 9'd463: c1_c2_table_q1 <= 32'h2511a60a;
-            9'd464: c1_c2_table_q1 <= 32'h25119ccd; 9'd465: c1_c2_table_q1 <= 32'h24d1938f;
-            9'd466: c1_c2_table_q1 <= 32'h24d18a60; 9'd467: c1_c2_table_q1 <= 32'h24918130;
-            9'd468: c1_c2_table_q1 <= 32'h24917810; 9'd469: c1_c2_table_q1 <= 32'h24516eef;
-            9'd470: c1_c2_table_q1 <= 32'h245165dc; 9'd471: c1_c2_table_q1 <= 32'h24115cc9;
-            9'd472: c1_c2_table_q1 <= 32'h241153c5; 9'd473: c1_c2_table_q1 <= 32'h24114ac8;
-            9'd474: c1_c2_table_q1 <= 32'h23d141ca; 9'd475: c1_c2_table_q1 <= 32'h23d138db;
-            9'd476: c1_c2_table_q1 <= 32'h23912feb; 9'd477: c1_c2_table_q1 <= 32'h2391270a;
-            9'd478: c1_c2_table_q1 <= 32'h23511e28; 9'd479: c1_c2_table_q1 <= 32'h23511554;
-            9'd480: c1_c2_table_q1 <= 32'h23510c87; 9'd481: c1_c2_table_q1 <= 32'h231103ba;
-            9'd482: c1_c2_table_q1 <= 32'h2310fafa; 9'd483: c1_c2_table_q1 <= 32'h22d0f23a;
-            9'd484: c1_c2_table_q1 <= 32'h22d0e988; 9'd485: c1_c2_table_q1 <= 32'h2290e0d6;
-            9'd486: c1_c2_table_q1 <= 32'h2290d831; 9'd487: c1_c2_table_q1 <= 32'h2290cf94;
-            9'd488: c1_c2_table_q1 <= 32'h2250c6f5; 9'd489: c1_c2_table_q1 <= 32'h2250be64;
-            9'd490: c1_c2_table_q1 <= 32'h2210b5d2; 9'd491: c1_c2_table_q1 <= 32'h2210ad4f;
-            9'd492: c1_c2_table_q1 <= 32'h2210a4d2; 9'd493: c1_c2_table_q1 <= 32'h21d09c54;
-            9'd494: c1_c2_table_q1 <= 32'h21d093e4; 9'd495: c1_c2_table_q1 <= 32'h21908b72;
-            9'd496: c1_c2_table_q1 <= 32'h2190830f; 9'd497: c1_c2_table_q1 <= 32'h21907ab3;
-            9'd498: c1_c2_table_q1 <= 32'h21507254; 9'd499: c1_c2_table_q1 <= 32'h21506a04;
-            9'd500: c1_c2_table_q1 <= 32'h211061b2; 9'd501: c1_c2_table_q1 <= 32'h2110596f;
-            9'd502: c1_c2_table_q1 <= 32'h21105132; 9'd503: c1_c2_table_q1 <= 32'h20d048f3;
-            9'd504: c1_c2_table_q1 <= 32'h20d040c2; 9'd505: c1_c2_table_q1 <= 32'h2090388f;
-            9'd506: c1_c2_table_q1 <= 32'h2090306b; 9'd507: c1_c2_table_q1 <= 32'h2090284d;
-            9'd508: c1_c2_table_q1 <= 32'h2050202d; 9'd509: c1_c2_table_q1 <= 32'h2050181a;
-            9'd510: c1_c2_table_q1 <= 32'h2050100e;
-            default: c1_c2_table_q1 <= 32'h20100800;
-        endcase
-    end
-    wire [8:0] c0_table_index_2 = {odd_ahead, x_fraction_ahead[8:1]};
-    always @(posedge clk) if (running) begin
-        (* rom_style = "block" *) case (c0_table_index_2)
-            9'd000: c0_table_q1_2 <= 32'hfffffff5; 9'd001: c0_table_q1_2 <= 32'h7f805fa5;
-            9'd002: c0_table_q1_2 <= 32'h7f017d79; 9'd003: c0_table_q1_2 <= 32'h7e83579a;
-            9'd004: c0_table_q1_2 <= 32'h7e05ec3b; 9'd005: c0_table_q1_2 <= 32'h7d89398c;
-            9'd006: c0_table_q1_2 <= 32'h7d0d3dd0; 9'd007: c0_table_q1_2 <= 32'h7c91f746;
-            9'd008: c0_table_q1_2 <= 32'h7c176436; 9'd009: c0_table_q1_2 <= 32'h7b9d82f1;
-            9'd010: c0_table_q1_2 <= 32'h7b2451c7; 9'd011: c0_table_q1_2 <= 32'h7aabcf13;
-            9'd012: c0_table_q1_2 <= 32'h7a33f936; 9'd013: c0_table_q1_2 <= 32'h79bcce93;
-            9'd014: c0_table_q1_2 <= 32'h79464d91; 9'd015: c0_table_q1_2 <= 32'h78d074a3;
-            9'd016: c0_table_q1_2 <= 32'h785b423c; 9'd017: c0_table_q1_2 <= 32'h77e6b4d5;
-            9'd018: c0_table_q1_2 <= 32'h7772caeb; 9'd019: c0_table_q1_2 <= 32'h76ff8304;
-            9'd020: c0_table_q1_2 <= 32'h768cdba6; 9'd021: c0_table_q1_2 <= 32'h761ad35c;
-            9'd022: c0_table_q1_2 <= 32'h75a968bb; 9'd023: c0_table_q1_2 <= 32'h75389a57;
-            9'd024: c0_table_q1_2 <= 32'h74c866cd; 9'd025: c0_table_q1_2 <= 32'h7458ccb8;
-            9'd026: c0_table_q1_2 <= 32'h73e9cabe; 9'd027: c0_table_q1_2 <= 32'h737b5f86;
-            9'd028: c0_table_q1_2 <= 32'h730d89bd; 9'd029: c0_table_q1_2 <= 32'h72a04813;
-            9'd030: c0_table_q1_2 <= 32'h7233993a; 9'd031: c0_table_q1_2 <= 32'h71c77bec;
-            9'd032: c0_table_q1_2 <= 32'h715beee6; 9'd033: c0_table_q1_2 <= 32'h70f0f0e8;
-            9'd034: c0_table_q1_2 <= 32'h708680b4; 9'd035: c0_table_q1_2 <= 32'h701c9d13;
-            9'd036: c0_table_q1_2 <= 32'h6fb344d2; 9'd037: c0_table_q1_2 <= 32'h6f4a76c0;
-            9'd038: c0_table_q1_2 <= 32'h6ee231ae; 9'd039: c0_table_q1_2 <= 32'h6e7a7474;
-            9'd040: c0_table_q1_2 <= 32'h6e133deb; 9'd041: c0_table_q1_2 <= 32'h6dac8cf2;
-            9'd042: c0_table_q1_2 <= 32'h6d46606a; 9'd043: c0_table_q1_2 <= 32'h6ce0b736;
-            9'd044: c0_table_q1_2 <= 32'h6c7b903f; 9'd045: c0_table_q1_2 <= 32'h6c16ea6d;
-            9'd046: c0_table_q1_2 <= 32'h6bb2c4b1; 9'd047: c0_table_q1_2 <= 32'h6b4f1dfb;
-            9'd048: c0_table_q1_2 <= 32'h6aebf540; 9'd049: c0_table_q1_2 <= 32'h6a894976;
-            9'd050: c0_table_q1_2 <= 32'h6a271999; 9'd051: c0_table_q1_2 <= 32'h69c564a6;
-            9'd052: c0_table_q1_2 <= 32'h6964299d; 9'd053: c0_table_q1_2 <= 32'h69036784;
-            9'd054: c0_table_q1_2 <= 32'h68a31d5c; 9'd055: c0_table_q1_2 <= 32'h68434a32;
-            9'd056: c0_table_q1_2 <= 32'h67e3ed11; 9'd057: c0_table_q1_2 <= 32'h67850506;
-            9'd058: c0_table_q1_2 <= 32'h67269123; 9'd059: c0_table_q1_2 <= 32'h66c8907c;
-            9'd060: c0_table_q1_2 <= 32'h666b0227; 9'd061: c0_table_q1_2 <= 32'h660de53c;
-            9'd062: c0_table_q1_2 <= 32'h65b138db; 9'd063: c0_table_q1_2 <= 32'h6554fc1c;
-            9'd064: c0_table_q1_2 <= 32'h64f92e25; 9'd065: c0_table_q1_2 <= 32'h649dce15;
-            9'd066: c0_table_q1_2 <= 32'h6442db13; 9'd067: c0_table_q1_2 <= 32'h63e85448;
-            9'd068: c0_table_q1_2 <= 32'h638e38db; 9'd069: c0_table_q1_2 <= 32'h633487fa;
-            9'd070: c0_table_q1_2 <= 32'h62db40d4; 9'd071: c0_table_q1_2 <= 32'h6282629a;
-            9'd072: c0_table_q1_2 <= 32'h6229ec7f; 9'd073: c0_table_q1_2 <= 32'h61d1ddb7;
-            9'd074: c0_table_q1_2 <= 32'h617a357c; 9'd075: c0_table_q1_2 <= 32'h6122f304;
-            9'd076: c0_table_q1_2 <= 32'h60cc158f; 9'd077: c0_table_q1_2 <= 32'h60759c57;
-            9'd078: c0_table_q1_2 <= 32'h601f869e; 9'd079: c0_table_q1_2 <= 32'h5fc9d3a4;
-            9'd080: c0_table_q1_2 <= 32'h5f7482af; 9'd081: c0_table_q1_2 <= 32'h5f1f9304;
-            9'd082: c0_table_q1_2 <= 32'h5ecb03e8; 9'd083: c0_table_q1_2 <= 32'h5e76d4a8;
-            9'd084: c0_table_q1_2 <= 32'h5e230490; 9'd085: c0_table_q1_2 <= 32'h5dcf92e8;
-            9'd086: c0_table_q1_2 <= 32'h5d7c7f06; 9'd087: c0_table_q1_2 <= 32'h5d29c835;
-            9'd088: c0_table_q1_2 <= 32'h5cd76dca; 9'd089: c0_table_q1_2 <= 32'h5c856f1c;
-            9'd090: c0_table_q1_2 <= 32'h5c33cb7c; 9'd091: c0_table_q1_2 <= 32'h5be28247;
-            9'd092: c0_table_q1_2 <= 32'h5b9192d3; 9'd093: c0_table_q1_2 <= 32'h5b40fc7e;
-            9'd094: c0_table_q1_2 <= 32'h5af0bea3; 9'd095: c0_table_q1_2 <= 32'h5aa0d8a2;
-            9'd096: c0_table_q1_2 <= 32'h5a5149d8; 9'd097: c0_table_q1_2 <= 32'h5a0211ab;
-            9'd098: c0_table_q1_2 <= 32'h59b32f7c; 9'd099: c0_table_q1_2 <= 32'h5964a2b1;
-            9'd100: c0_table_q1_2 <= 32'h59166aaf; 9'd101: c0_table_q1_2 <= 32'h58c886dd;
-            9'd102: c0_table_q1_2 <= 32'h587af6aa; 9'd103: c0_table_q1_2 <= 32'h582db97a;
-            9'd104: c0_table_q1_2 <= 32'h57e0cebb; 9'd105: c0_table_q1_2 <= 32'h579435dc;
-            9'd106: c0_table_q1_2 <= 32'h5747ee4e; 9'd107: c0_table_q1_2 <= 32'h56fbf77f;
-            9'd108: c0_table_q1_2 <= 32'h56b050e0; 9'd109: c0_table_q1_2 <= 32'h5664f9e8;
-            9'd110: c0_table_q1_2 <= 32'h5619f207; 9'd111: c0_table_q1_2 <= 32'h55cf38b7;
-            9'd112: c0_table_q1_2 <= 32'h5584cd6d; 9'd113: c0_table_q1_2 <= 32'h553aafa2;
-            9'd114: c0_table_q1_2 <= 32'h54f0ded1; 9'd115: c0_table_q1_2 <= 32'h54a75a72;
-            9'd116: c0_table_q1_2 <= 32'h545e2205; 9'd117: c0_table_q1_2 <= 32'h54153507;
-            9'd118: c0_table_q1_2 <= 32'h53cc92f4; 9'd119: c0_table_q1_2 <= 32'h53843b50;
-            9'd120: c0_table_q1_2 <= 32'h533c2d9a; 9'd121: c0_table_q1_2 <= 32'h52f46954;
-            9'd122: c0_table_q1_2 <= 32'h52acee02; 9'd123: c0_table_q1_2 <= 32'h5265bb29;
-            9'd124: c0_table_q1_2 <= 32'h521ed050; 9'd125: c0_table_q1_2 <= 32'h51d82cfb;
-            9'd126: c0_table_q1_2 <= 32'h5191d0b5; 9'd127: c0_table_q1_2 <= 32'h514bbb07;
-            9'd128: c0_table_q1_2 <= 32'h5105eb78; 9'd129: c0_table_q1_2 <= 32'h50c06199;
-            9'd130: c0_table_q1_2 <= 32'h507b1cf0; 9'd131: c0_table_q1_2 <= 32'h50361d10;
-            9'd132: c0_table_q1_2 <= 32'h4ff16184; 9'd133: c0_table_q1_2 <= 32'h4face9dc;
-            9'd134: c0_table_q1_2 <= 32'h4f68b5aa; 9'd135: c0_table_q1_2 <= 32'h4f24c47d;
-            9'd136: c0_table_q1_2 <= 32'h4ee115eb; 9'd137: c0_table_q1_2 <= 32'h4e9da984;
-            9'd138: c0_table_q1_2 <= 32'h4e5a7edf; 9'd139: c0_table_q1_2 <= 32'h4e179591;
-            9'd140: c0_table_q1_2 <= 32'h4dd4ed2f; 9'd141: c0_table_q1_2 <= 32'h4d928552;
-            9'd142: c0_table_q1_2 <= 32'h4d505d8f; 9'd143: c0_table_q1_2 <= 32'h4d0e7582;
-            9'd144: c0_table_q1_2 <= 32'h4cccccc5; 9'd145: c0_table_q1_2 <= 32'h4c8b62f2;
-            9'd146: c0_table_q1_2 <= 32'h4c4a37a5; 9'd147: c0_table_q1_2 <= 32'h4c094a7b;
-            9'd148: c0_table_q1_2 <= 32'h4bc89b11; 9'd149: c0_table_q1_2 <= 32'h4b882905;
-            9'd150: c0_table_q1_2 <= 32'h4b47f3f7; 9'd151: c0_table_q1_2 <= 32'h4b07fb87;
-            9'd152: c0_table_q1_2 <= 32'h4ac83f55; 9'd153: c0_table_q1_2 <= 32'h4a88bf03;
-            9'd154: c0_table_q1_2 <= 32'h4a497a34; 9'd155: c0_table_q1_2 <= 32'h4a0a708c;
-            9'd156: c0_table_q1_2 <= 32'h49cba1ad; 9'd157: c0_table_q1_2 <= 32'h498d0d3e;
-            9'd158: c0_table_q1_2 <= 32'h494eb2e2; 9'd159: c0_table_q1_2 <= 32'h49109241;
-            9'd160: c0_table_q1_2 <= 32'h48d2ab03; 9'd161: c0_table_q1_2 <= 32'h4894fccf;
-            9'd162: c0_table_q1_2 <= 32'h4857874d; 9'd163: c0_table_q1_2 <= 32'h481a4a27;
-            9'd164: c0_table_q1_2 <= 32'h47dd4507; 9'd165: c0_table_q1_2 <= 32'h47a07798;
-            9'd166: c0_table_q1_2 <= 32'h4763e184; 9'd167: c0_table_q1_2 <= 32'h4727827a;
-            9'd168: c0_table_q1_2 <= 32'h46eb5a24; 9'd169: c0_table_q1_2 <= 32'h46af6832;
-            9'd170: c0_table_q1_2 <= 32'h4673ac50; 9'd171: c0_table_q1_2 <= 32'h4638262e;
-            9'd172: c0_table_q1_2 <= 32'h45fcd57d; 9'd173: c0_table_q1_2 <= 32'h45c1b9eb;
-            9'd174: c0_table_q1_2 <= 32'h4586d32a; 9'd175: c0_table_q1_2 <= 32'h454c20e9;
-            9'd176: c0_table_q1_2 <= 32'h4511a2df; 9'd177: c0_table_q1_2 <= 32'h44d758bc;
-            9'd178: c0_table_q1_2 <= 32'h449d4233; 9'd179: c0_table_q1_2 <= 32'h44635ef9;
-            9'd180: c0_table_q1_2 <= 32'h4429aec1; 9'd181: c0_table_q1_2 <= 32'h43f03143;
-            9'd182: c0_table_q1_2 <= 32'h43b6e633; 9'd183: c0_table_q1_2 <= 32'h437dcd48;
-            9'd184: c0_table_q1_2 <= 32'h4344e638; 9'd185: c0_table_q1_2 <= 32'h430c30bc;
-            9'd186: c0_table_q1_2 <= 32'h42d3ac8c; 9'd187: c0_table_q1_2 <= 32'h429b5960;
-            9'd188: c0_table_q1_2 <= 32'h426336f1; 9'd189: c0_table_q1_2 <= 32'h422b44fc;
-            9'd190: c0_table_q1_2 <= 32'h41f38336; 9'd191: c0_table_q1_2 <= 32'h41bbf15e;
-            9'd192: c0_table_q1_2 <= 32'h41848f2f; 9'd193: c0_table_q1_2 <= 32'h414d5c63;
-            9'd194: c0_table_q1_2 <= 32'h411658b9; 9'd195: c0_table_q1_2 <= 32'h40df83ed;
-            9'd196: c0_table_q1_2 <= 32'h40a8ddbc; 9'd197: c0_table_q1_2 <= 32'h407265e6;
-            9'd198: c0_table_q1_2 <= 32'h403c1c27; 9'd199: c0_table_q1_2 <= 32'h40060041;
-            9'd200: c0_table_q1_2 <= 32'h3fd011f1; 9'd201: c0_table_q1_2 <= 32'h3f9a50f9;
-            9'd202: c0_table_q1_2 <= 32'h3f64bd1a; 9'd203: c0_table_q1_2 <= 32'h3f2f5613;
-            9'd204: c0_table_q1_2 <= 32'h3efa1ba5; 9'd205: c0_table_q1_2 <= 32'h3ec50d95;
-            9'd206: c0_table_q1_2 <= 32'h3e902ba4; 9'd207: c0_table_q1_2 <= 32'h3e5b7595;
-            9'd208: c0_table_q1_2 <= 32'h3e26eb2b; 9'd209: c0_table_q1_2 <= 32'h3df28c2b;
-            9'd210: c0_table_q1_2 <= 32'h3dbe5859; 9'd211: c0_table_q1_2 <= 32'h3d8a4f79;
-            9'd212: c0_table_q1_2 <= 32'h3d567151; 9'd213: c0_table_q1_2 <= 32'h3d22bda7;
-            9'd214: c0_table_q1_2 <= 32'h3cef3441; 9'd215: c0_table_q1_2 <= 32'h3cbbd4e3;
-            9'd216: c0_table_q1_2 <= 32'h3c889f58; 9'd217: c0_table_q1_2 <= 32'h3c559365;
-            9'd218: c0_table_q1_2 <= 32'h3c22b0d1; 9'd219: c0_table_q1_2 <= 32'h3beff767;
-            9'd220: c0_table_q1_2 <= 32'h3bbd66ee; 9'd221: c0_table_q1_2 <= 32'h3b8aff2f;
-            9'd222: c0_table_q1_2 <= 32'h3b58bff2; 9'd223: c0_table_q1_2 <= 32'h3b26a904;
-            9'd224: c0_table_q1_2 <= 32'h3af4ba2e; 9'd225: c0_table_q1_2 <= 32'h3ac2f33b;
-            9'd226: c0_table_q1_2 <= 32'h3a9153f4; 9'd227: c0_table_q1_2 <= 32'h3a5fdc26;
-            9'd228: c0_table_q1_2 <= 32'h3a2e8b9d; 9'd229: c0_table_q1_2 <= 32'h39fd6224;
-            9'd230: c0_table_q1_2 <= 32'h39cc5f88; 9'd231: c0_table_q1_2 <= 32'h399b8396;
-            9'd232: c0_table_q1_2 <= 32'h396ace1d; 9'd233: c0_table_q1_2 <= 32'h393a3ee7;
-            9'd234: c0_table_q1_2 <= 32'h3909d5c6; 9'd235: c0_table_q1_2 <= 32'h38d99285;
-            9'd236: c0_table_q1_2 <= 32'h38a974f4; 9'd237: c0_table_q1_2 <= 32'h38797ce2;
-            9'd238: c0_table_q1_2 <= 32'h3849aa1f; 9'd239: c0_table_q1_2 <= 32'h3819fc7a;
-            9'd240: c0_table_q1_2 <= 32'h37ea73c3; 9'd241: c0_table_q1_2 <= 32'h37bb0fca;
-            9'd242: c0_table_q1_2 <= 32'h378bd063; 9'd243: c0_table_q1_2 <= 32'h375cb55b;
-            9'd244: c0_table_q1_2 <= 32'h372dbe84; 9'd245: c0_table_q1_2 <= 32'h36feebb2;
-            9'd246: c0_table_q1_2 <= 32'h36d03cb5; 9'd247: c0_table_q1_2 <= 32'h36a1b162;
-            9'd248: c0_table_q1_2 <= 32'h36734988; 9'd249: c0_table_q1_2 <= 32'h364504fc;
-            9'd250: c0_table_q1_2 <= 32'h3616e392; 9'd251: c0_table_q1_2 <= 32'h35e8e51d;
-            9'd252: c0_table_q1_2 <= 32'h35bb0970; 9'd253: c0_table_q1_2 <= 32'h358d5060;
-            9'd254: c0_table_q1_2 <= 32'h355fb9c2; 9'd255: c0_table_q1_2 <= 32'h35324569;
-            9'd256: c0_table_q1_2 <= 32'h3504f32d; 9'd257: c0_table_q1_2 <= 32'h34aab45c;
-            9'd258: c0_table_q1_2 <= 32'h3450fbff; 9'd259: c0_table_q1_2 <= 32'h33f7c8c9;
-            9'd260: c0_table_q1_2 <= 32'h339f1971; 9'd261: c0_table_q1_2 <= 32'h3346ecb3;
-            9'd262: c0_table_q1_2 <= 32'h32ef4150; 9'd263: c0_table_q1_2 <= 32'h3298160e;
-            9'd264: c0_table_q1_2 <= 32'h324169b6; 9'd265: c0_table_q1_2 <= 32'h31eb3b14;
-            9'd266: c0_table_q1_2 <= 32'h319588f9; 9'd267: c0_table_q1_2 <= 32'h3140523b;
-            9'd268: c0_table_q1_2 <= 32'h30eb95b5; 9'd269: c0_table_q1_2 <= 32'h30975241;
-            9'd270: c0_table_q1_2 <= 32'h304386c2; 9'd271: c0_table_q1_2 <= 32'h2ff0321a;
-            9'd272: c0_table_q1_2 <= 32'h2f9d5333; 9'd273: c0_table_q1_2 <= 32'h2f4ae8f8;
-            9'd274: c0_table_q1_2 <= 32'h2ef8f258; 9'd275: c0_table_q1_2 <= 32'h2ea76e47;
-            9'd276: c0_table_q1_2 <= 32'h2e565bb9; 9'd277: c0_table_q1_2 <= 32'h2e05b9aa;
-            9'd278: c0_table_q1_2 <= 32'h2db58713; 9'd279: c0_table_q1_2 <= 32'h2d65c2fa;
-            9'd280: c0_table_q1_2 <= 32'h2d166c5d; 9'd281: c0_table_q1_2 <= 32'h2cc78244;
-            9'd282: c0_table_q1_2 <= 32'h2c7903b9; 9'd283: c0_table_q1_2 <= 32'h2c2aefc8;
-            9'd284: c0_table_q1_2 <= 32'h2bdd4581; 9'd285: c0_table_q1_2 <= 32'h2b9003f6;
-            9'd286: c0_table_q1_2 <= 32'h2b432a3d; 9'd287: c0_table_q1_2 <= 32'h2af6b76d;
-            9'd288: c0_table_q1_2 <= 32'h2aaaaaa4; 9'd289: c0_table_q1_2 <= 32'h2a5f02fd;
-            9'd290: c0_table_q1_2 <= 32'h2a13bf99; 9'd291: c0_table_q1_2 <= 32'h29c8df9d;
-            9'd292: c0_table_q1_2 <= 32'h297e622d; 9'd293: c0_table_q1_2 <= 32'h29344673;
-            9'd294: c0_table_q1_2 <= 32'h28ea8b99; 9'd295: c0_table_q1_2 <= 32'h28a130ce;
-            9'd296: c0_table_q1_2 <= 32'h28583542; 9'd297: c0_table_q1_2 <= 32'h280f9826;
-            9'd298: c0_table_q1_2 <= 32'h27c758af; 9'd299: c0_table_q1_2 <= 32'h277f7614;
-            9'd300: c0_table_q1_2 <= 32'h2737ef93; 9'd301: c0_table_q1_2 <= 32'h26f0c464;
-            9'd302: c0_table_q1_2 <= 32'h26a9f3c6; 9'd303: c0_table_q1_2 <= 32'h26637cfa;
-            9'd304: c0_table_q1_2 <= 32'h261d5f43; 9'd305: c0_table_q1_2 <= 32'h25d799e5;
-            9'd306: c0_table_q1_2 <= 32'h25922c28; 9'd307: c0_table_q1_2 <= 32'h254d1556;
-            9'd308: c0_table_q1_2 <= 32'h250854b6; 9'd309: c0_table_q1_2 <= 32'h24c3e99c;
-            9'd310: c0_table_q1_2 <= 32'h247fd351; 9'd311: c0_table_q1_2 <= 32'h243c112a;
-            9'd312: c0_table_q1_2 <= 32'h23f8a278; 9'd313: c0_table_q1_2 <= 32'h23b58693;
-            9'd314: c0_table_q1_2 <= 32'h2372bcd0; 9'd315: c0_table_q1_2 <= 32'h23304488;
-            9'd316: c0_table_q1_2 <= 32'h22ee1d18; 9'd317: c0_table_q1_2 <= 32'h22ac45da;
-            9'd318: c0_table_q1_2 <= 32'h226abe2d; 9'd319: c0_table_q1_2 <= 32'h22298573;
-            9'd320: c0_table_q1_2 <= 32'h21e89b0c; 9'd321: c0_table_q1_2 <= 32'h21a7fe5d;
-            9'd322: c0_table_q1_2 <= 32'h2167aecb; 9'd323: c0_table_q1_2 <= 32'h2127abbc;
-            9'd324: c0_table_q1_2 <= 32'h20e7f49a; 9'd325: c0_table_q1_2 <= 32'h20a888d0;
-            9'd326: c0_table_q1_2 <= 32'h206967c7; 9'd327: c0_table_q1_2 <= 32'h202a90f0;
-            9'd328: c0_table_q1_2 <= 32'h1fec03b9; 9'd329: c0_table_q1_2 <= 32'h1fadbf93;
-            9'd330: c0_table_q1_2 <= 32'h1f6fc3ef; 9'd331: c0_table_q1_2 <= 32'h1f321040;
-            9'd332: c0_table_q1_2 <= 32'h1ef4a3fe; 9'd333: c0_table_q1_2 <= 32'h1eb77e9d;
-            9'd334: c0_table_q1_2 <= 32'h1e7a9f97; 9'd335: c0_table_q1_2 <= 32'h1e3e0666;
-            9'd336: c0_table_q1_2 <= 32'h1e01b281; 9'd337: c0_table_q1_2 <= 32'h1dc5a368;
-            9'd338: c0_table_q1_2 <= 32'h1d89d897; 9'd339: c0_table_q1_2 <= 32'h1d4e518e;
-            9'd340: c0_table_q1_2 <= 32'h1d130dce; 9'd341: c0_table_q1_2 <= 32'h1cd80cd5;
-            9'd342: c0_table_q1_2 <= 32'h1c9d4e2a; 9'd343: c0_table_q1_2 <= 32'h1c62d150;
-            9'd344: c0_table_q1_2 <= 32'h1c2895cc; 9'd345: c0_table_q1_2 <= 32'h1bee9b23;
-            9'd346: c0_table_q1_2 <= 32'h1bb4e0df; 9'd347: c0_table_q1_2 <= 32'h1b7b668a;
-            9'd348: c0_table_q1_2 <= 32'h1b422baf; 9'd349: c0_table_q1_2 <= 32'h1b092fd3;
-            9'd350: c0_table_q1_2 <= 32'h1ad0728b; 9'd351: c0_table_q1_2 <= 32'h1a97f361;
-            9'd352: c0_table_q1_2 <= 32'h1a5fb1e3; 9'd353: c0_table_q1_2 <= 32'h1a27ada3;
-            9'd354: c0_table_q1_2 <= 32'h19efe631; 9'd355: c0_table_q1_2 <= 32'h19b85b20;
-            9'd356: c0_table_q1_2 <= 32'h19810c04; 9'd357: c0_table_q1_2 <= 32'h1949f870;
-            9'd358: c0_table_q1_2 <= 32'h19131ff9; 9'd359: c0_table_q1_2 <= 32'h18dc8238;
-            9'd360: c0_table_q1_2 <= 32'h18a61ec4; 9'd361: c0_table_q1_2 <= 32'h186ff534;
-            9'd362: c0_table_q1_2 <= 32'h183a0521; 9'd363: c0_table_q1_2 <= 32'h18044e29;
-            9'd364: c0_table_q1_2 <= 32'h17cecfe6; 9'd365: c0_table_q1_2 <= 32'h179989f1;
-            9'd366: c0_table_q1_2 <= 32'h17647bed; 9'd367: c0_table_q1_2 <= 32'h172fa576;
-            9'd368: c0_table_q1_2 <= 32'h16fb062a; 9'd369: c0_table_q1_2 <= 32'h16c69daa;
-            9'd370: c0_table_q1_2 <= 32'h16926b98; 9'd371: c0_table_q1_2 <= 32'h165e6f97;
-            9'd372: c0_table_q1_2 <= 32'h162aa948; 9'd373: c0_table_q1_2 <= 32'h15f7184e;
-            9'd374: c0_table_q1_2 <= 32'h15c3bc50; 9'd375: c0_table_q1_2 <= 32'h159094f1;
-            9'd376: c0_table_q1_2 <= 32'h155da1da; 9'd377: c0_table_q1_2 <= 32'h152ae2b2;
-            9'd378: c0_table_q1_2 <= 32'h14f85720; 9'd379: c0_table_q1_2 <= 32'h14c5fecd;
-            9'd380: c0_table_q1_2 <= 32'h1493d961; 9'd381: c0_table_q1_2 <= 32'h1461e689;
-            9'd382: c0_table_q1_2 <= 32'h143025f0; 9'd383: c0_table_q1_2 <= 32'h13fe973f;
-            9'd384: c0_table_q1_2 <= 32'h13cd3a27; 9'd385: c0_table_q1_2 <= 32'h139c0e54;
-            9'd386: c0_table_q1_2 <= 32'h136b1372; 9'd387: c0_table_q1_2 <= 32'h133a4932;
-            9'd388: c0_table_q1_2 <= 32'h1309af43; 9'd389: c0_table_q1_2 <= 32'h12d94558;
-            9'd390: c0_table_q1_2 <= 32'h12a90b1e; 9'd391: c0_table_q1_2 <= 32'h12790049;
-            9'd392: c0_table_q1_2 <= 32'h1249248d; 9'd393: c0_table_q1_2 <= 32'h1219779c;
-            9'd394: c0_table_q1_2 <= 32'h11e9f928; 9'd395: c0_table_q1_2 <= 32'h11baa8e8;
-            9'd396: c0_table_q1_2 <= 32'h118b8690; 9'd397: c0_table_q1_2 <= 32'h115c91d8;
-            9'd398: c0_table_q1_2 <= 32'h112dca76; 9'd399: c0_table_q1_2 <= 32'h10ff301d;
-            9'd400: c0_table_q1_2 <= 32'h10d0c28b; 9'd401: c0_table_q1_2 <= 32'h10a28175;
-            9'd402: c0_table_q1_2 <= 32'h10746c94; 9'd403: c0_table_q1_2 <= 32'h104683a4;
-            9'd404: c0_table_q1_2 <= 32'h1018c65e; 9'd405: c0_table_q1_2 <= 32'h0feb347c;
-            9'd406: c0_table_q1_2 <= 32'h0fbdcdbc; 9'd407: c0_table_q1_2 <= 32'h0f9091d7;
-            9'd408: c0_table_q1_2 <= 32'h0f63808d; 9'd409: c0_table_q1_2 <= 32'h0f36999a;
-            9'd410: c0_table_q1_2 <= 32'h0f09dcb9; 9'd411: c0_table_q1_2 <= 32'h0edd49ad;
-            9'd412: c0_table_q1_2 <= 32'h0eb0e034; 9'd413: c0_table_q1_2 <= 32'h0e84a00b;
-            9'd414: c0_table_q1_2 <= 32'h0e5888f4; 9'd415: c0_table_q1_2 <= 32'h0e2c9aae;
-            9'd416: c0_table_q1_2 <= 32'h0e00d4fc; 9'd417: c0_table_q1_2 <= 32'h0dd537a1;
-            9'd418: c0_table_q1_2 <= 32'h0da9c25c; 9'd419: c0_table_q1_2 <= 32'h0d7e74f0;
-            9'd420: c0_table_q1_2 <= 32'h0d534f23; 9'd421: c0_table_q1_2 <= 32'h0d2850b6;
-            9'd422: c0_table_q1_2 <= 32'h0cfd796f; 9'd423: c0_table_q1_2 <= 32'h0cd2c910;
-            9'd424: c0_table_q1_2 <= 32'h0ca83f63; 9'd425: c0_table_q1_2 <= 32'h0c7ddc29;
-            9'd426: c0_table_q1_2 <= 32'h0c539f2a; 9'd427: c0_table_q1_2 <= 32'h0c29882f;
-            9'd428: c0_table_q1_2 <= 32'h0bff96fc; 9'd429: c0_table_q1_2 <= 32'h0bd5cb58;
-            9'd430: c0_table_q1_2 <= 32'h0bac250f; 9'd431: c0_table_q1_2 <= 32'h0b82a3e6;
-            9'd432: c0_table_q1_2 <= 32'h0b5947a6; 9'd433: c0_table_q1_2 <= 32'h0b30101a;
-            9'd434: c0_table_q1_2 <= 32'h0b06fd0d; 9'd435: c0_table_q1_2 <= 32'h0ade0e44;
-            9'd436: c0_table_q1_2 <= 32'h0ab54391; 9'd437: c0_table_q1_2 <= 32'h0a8c9cba;
-            9'd438: c0_table_q1_2 <= 32'h0a64198d; 9'd439: c0_table_q1_2 <= 32'h0a3bb9d3;
-            9'd440: c0_table_q1_2 <= 32'h0a137d5b; 9'd441: c0_table_q1_2 <= 32'h09eb63f2;
-            9'd442: c0_table_q1_2 <= 32'h09c36d65; 9'd443: c0_table_q1_2 <= 32'h099b997f;
-            9'd444: c0_table_q1_2 <= 32'h0973e811; 9'd445: c0_table_q1_2 <= 32'h094c58e9;
-            9'd446: c0_table_q1_2 <= 32'h0924ebd6; 9'd447: c0_table_q1_2 <= 32'h08fda0a4;
-            9'd448: c0_table_q1_2 <= 32'h08d67727; 9'd449: c0_table_q1_2 <= 32'h08af6f2b;
-            9'd450: c0_table_q1_2 <= 32'h08888884; 9'd451: c0_table_q1_2 <= 32'h0861c301;
-            9'd452: c0_table_q1_2 <= 32'h083b1e71; 9'd453: c0_table_q1_2 <= 32'h08149aa8;
-            9'd454: c0_table_q1_2 <= 32'h07ee3778; 9'd455: c0_table_q1_2 <= 32'h07c7f4b3;
-            9'd456: c0_table_q1_2 <= 32'h07a1d22a; 9'd457: c0_table_q1_2 <= 32'h077bcfb1;
-            9'd458: c0_table_q1_2 <= 32'h0755ed1a; 9'd459: c0_table_q1_2 <= 32'h07302a38;
-            9'd460: c0_table_q1_2 <= 32'h070a86e2; 9'd461: c0_table_q1_2 <= 32'h06e502eb;
-            9'd462: c0_table_q1_2 <= 32'h06bf9e25; 9'd463: c0_table_q1_2 <= 32'h069a5868;
-            9'd464: c0_table_q1_2 <= 32'h06753186; 9'd465: c0_table_q1_2 <= 32'h06502958;
-            9'd466: c0_table_q1_2 <= 32'h062b3fb3; 9'd467: c0_table_q1_2 <= 32'h0606746b;
-            9'd468: c0_table_q1_2 <= 32'h05e1c758; 9'd469: c0_table_q1_2 <= 32'h05bd3851;
-            9'd470: c0_table_q1_2 <= 32'h0598c72c; 9'd471: c0_table_q1_2 <= 32'h057473c1;
-            9'd472: c0_table_q1_2 <= 32'h05503de7; 9'd473: c0_table_q1_2 <= 32'h052c2577;
-            9'd474: c0_table_q1_2 <= 32'h05082a4a; 9'd475: c0_table_q1_2 <= 32'h04e44c36;
-            9'd476: c0_table_q1_2 <= 32'h04c08b17; 9'd477: c0_table_q1_2 <= 32'h049ce6c2;
-            9'd478: c0_table_q1_2 <= 32'h04795f14; 9'd479: c0_table_q1_2 <= 32'h0455f3e7;
-            9'd480: c0_table_q1_2 <= 32'h0432a513; 9'd481: c0_table_q1_2 <= 32'h040f7272;
-            9'd482: c0_table_q1_2 <= 32'h03ec5bde; 9'd483: c0_table_q1_2 <= 32'h03c96135;
-            9'd484: c0_table_q1_2 <= 32'h03a68250; 9'd485: c0_table_q1_2 <= 32'h0383bf0b;
-            9'd486: c0_table_q1_2 <= 32'h0361173f; 9'd487: c0_table_q1_2 <= 32'h033e8acd;
-            9'd488: c0_table_q1_2 <= 32'h031c198c; 9'd489: c0_table_q1_2 <= 32'h02f9c35b;
-            9'd490: c0_table_q1_2 <= 32'h02d78815; 9'd491: c0_table_q1_2 <= 32'h02b5679a;
-            9'd492: c0_table_q1_2 <= 32'h029361c4; 9'd493: c0_table_q1_2 <= 32'h02717673;
-            9'd494: c0_table_q1_2 <= 32'h024fa582; 9'd495: c0_table_q1_2 <= 32'h022deed1;
-            9'd496: c0_table_q1_2 <= 32'h020c523c; 9'd497: c0_table_q1_2 <= 32'h01eacfa4;
-            9'd498: c0_table_q1_2 <= 32'h01c966e4; 9'd499: c0_table_q1_2 <= 32'h01a817de;
-            9'd500: c0_table_q1_2 <= 32'h0186e271; 9'd501: c0_table_q1_2 <= 32'h0165c67a;
-            9'd502: c0_table_q1_2 <= 32'h0144c3db; 9'd503: c0_table_q1_2 <= 32'h0123da72;
-            9'd504: c0_table_q1_2 <= 32'h01030a1f; 9'd505: c0_table_q1_2 <= 32'h00e252c4;
-            9'd506: c0_table_q1_2 <= 32'h00c1b440; 9'd507: c0_table_q1_2 <= 32'h00a12e72;
-            9'd508: c0_table_q1_2 <= 32'h0080c13f; 9'd509: c0_table_q1_2 <= 32'h00606c83;
-            9'd510: c0_table_q1_2 <= 32'h00403024;
-            default: c0_table_q1_2 <= 32'h00200c01;
-        endcase
-    end
-    wire [8:0] c1_c2_table_index_2 = {odd_ahead, x_fraction_ahead[8:1]};
-    always @(posedge clk) if (running) begin
-        (* rom_style = "block" *) case (c1_c2_table_index_2)
-            9'd000: c1_c2_table_q1_2 <= 80'hfffffffffffefc7fffe9;
-            9'd001: c1_c2_table_q1_2 <= 80'h000000000002f4ffa05f;
-            9'd002: c1_c2_table_q1_2 <= 80'h000000000002edbf41c4;
-            9'd003: c1_c2_table_q1_2 <= 80'h000000000002e67ee411;
-            9'd004: c1_c2_table_q1_2 <= 80'h000000000002df7e8748;
-            9'd005: c1_c2_table_q1_2 <= 80'h000000000002d87e2b5f;
-            9'd006: c1_c2_table_q1_2 <= 80'h000000000002d17dd056;
-            9'd007: c1_c2_table_q1_2 <= 80'h000000000002cabd762d;
-            9'd008: c1_c2_table_q1_2 <= 80'h000000000002c3fd1cdc;
-            9'd009: c1_c2_table_q1_2 <= 80'h000000000002bd7cc466;
-            9'd010: c1_c2_table_q1_2 <= 80'h000000000002b6bc6cbf;
-            9'd011: c1_c2_table_q1_2 <= 80'h000000000002b03c15ec;
-            9'd012: c1_c2_table_q1_2 <= 80'h000000000002a9fbbfeb;
-            9'd013: c1_c2_table_q1_2 <= 80'h000000000002a3bb6ab6;
-            9'd014: c1_c2_table_q1_2 <= 80'h0000000000029d7b1648;
-            9'd015: c1_c2_table_q1_2 <= 80'h000000000002973ac2a1;
-            9'd016: c1_c2_table_q1_2 <= 80'h000000000002913a6fc1;
-            9'd017: c1_c2_table_q1_2 <= 80'h0000000000028b3a1da2;
-            9'd018: c1_c2_table_q1_2 <= 80'h0000000000028539cc41;
-            9'd019: c1_c2_table_q1_2 <= 80'h0000000000027f797ba1;
-            9'd020: c1_c2_table_q1_2 <= 80'h00000000000279b92bba;
-            9'd021: c1_c2_table_q1_2 <= 80'h00000000000273f8dc8a;
-            9'd022: c1_c2_table_q1_2 <= 80'h0000000000026e788e13;
-            9'd023: c1_c2_table_q1_2 <= 80'h00000000000268b8404b;
-            9'd024: c1_c2_table_q1_2 <= 80'h0000000000026377f33c;
-            9'd025: c1_c2_table_q1_2 <= 80'h0000000000025df7a6d6;
-            9'd026: c1_c2_table_q1_2 <= 80'h00000000000258775b1d;
-            9'd027: c1_c2_table_q1_2 <= 80'h00000000000253371012;
-            9'd028: c1_c2_table_q1_2 <= 80'h0000000000024df6c5af;
-            9'd029: c1_c2_table_q1_2 <= 80'h00000000000248f67bf6;
-            9'd030: c1_c2_table_q1_2 <= 80'h00000000000243f632e0;
-            9'd031: c1_c2_table_q1_2 <= 80'h0000000000023eb5ea69;
-            9'd032: c1_c2_table_q1_2 <= 80'h00000000000239f5a299;
-            9'd033: c1_c2_table_q1_2 <= 80'h00000000000234f55b64;
-            9'd034: c1_c2_table_q1_2 <= 80'h000000000002303514ce;
-            9'd035: c1_c2_table_q1_2 <= 80'h0000000000022b34cece;
-            9'd036: c1_c2_table_q1_2 <= 80'h0000000000022674896b;
-            9'd037: c1_c2_table_q1_2 <= 80'h00000000000221f444a3;
-            9'd038: c1_c2_table_q1_2 <= 80'h0000000000021d34006b;
-            9'd039: c1_c2_table_q1_2 <= 80'h00000000000218b3bcca;
-            9'd040: c1_c2_table_q1_2 <= 80'h000000000002143379ba;
-            9'd041: c1_c2_table_q1_2 <= 80'h0000000000020fb3373a;
-            9'd042: c1_c2_table_q1_2 <= 80'h0000000000020b32f548;
-            9'd043: c1_c2_table_q1_2 <= 80'h00000000000206f2b3e6;
-            9'd044: c1_c2_table_q1_2 <= 80'h00000000000202b2730f;
-            9'd045: c1_c2_table_q1_2 <= 80'h000000000001fe7232c0;
-            9'd046: c1_c2_table_q1_2 <= 80'h000000000001fa31f2f9;
-            9'd047: c1_c2_table_q1_2 <= 80'h000000000001f5f1b3b8;
-            9'd048: c1_c2_table_q1_2 <= 80'h000000000001f1f174ff;
-            9'd049: c1_c2_table_q1_2 <= 80'h000000000001edf136c8;
-            9'd050: c1_c2_table_q1_2 <= 80'h000000000001e9f0f913;
-            9'd051: c1_c2_table_q1_2 <= 80'h000000000001e5f0bbde;
-            9'd052: c1_c2_table_q1_2 <= 80'h000000000001e1f07f27;
-            9'd053: c1_c2_table_q1_2 <= 80'h000000000001ddf042ee;
-            9'd054: c1_c2_table_q1_2 <= 80'h000000000001da300733;
-            9'd055: c1_c2_table_q1_2 <= 80'h000000000001d66fcbf3;
-            9'd056: c1_c2_table_q1_2 <= 80'h000000000001d2af912c;
-            9'd057: c1_c2_table_q1_2 <= 80'h000000000001ceef56dc;
-            9'd058: c1_c2_table_q1_2 <= 80'h000000000001cb2f1d02;
-            9'd059: c1_c2_table_q1_2 <= 80'h000000000001c7aee3a1;
-            9'd060: c1_c2_table_q1_2 <= 80'h000000000001c42eaab3;
-            9'd061: c1_c2_table_q1_2 <= 80'h000000000001c06e7233;
-            9'd062: c1_c2_table_q1_2 <= 80'h000000000001bcee3a29;
-            9'd063: c1_c2_table_q1_2 <= 80'h000000000001b96e028e;
-            9'd064: c1_c2_table_q1_2 <= 80'h000000000001b62dcb66;
-            9'd065: c1_c2_table_q1_2 <= 80'h000000000001b2ad94a7;
-            9'd066: c1_c2_table_q1_2 <= 80'h000000000001af6d5e58;
-            9'd067: c1_c2_table_q1_2 <= 80'h000000000001abed2871;
-            9'd068: c1_c2_table_q1_2 <= 80'h000000000001a8acf2f7;
-            9'd069: c1_c2_table_q1_2 <= 80'h000000000001a56cbde5;
-            9'd070: c1_c2_table_q1_2 <= 80'h000000000001a22c893b;
-            9'd071: c1_c2_table_q1_2 <= 80'h0000000000019f2c54fc;
-            9'd072: c1_c2_table_q1_2 <= 80'h0000000000019bec211e;
-            9'd073: c1_c2_table_q1_2 <= 80'h00000000000198abeda4;
-            9'd074: c1_c2_table_q1_2 <= 80'h00000000000195abba92;
-            9'd075: c1_c2_table_q1_2 <= 80'h00000000000192ab87e1;
-            9'd076: c1_c2_table_q1_2 <= 80'h0000000000018fab5592;
-            9'd077: c1_c2_table_q1_2 <= 80'h0000000000018cab23a3;
-            9'd078: c1_c2_table_q1_2 <= 80'h00000000000189aaf213;
-            9'd079: c1_c2_table_q1_2 <= 80'h00000000000186aac0e1;
-            9'd080: c1_c2_table_q1_2 <= 80'h00000000000183ea9010;
-            9'd081: c1_c2_table_q1_2 <= 80'h00000000000180ea5f98;
-            9'd082: c1_c2_table_q1_2 <= 80'h0000000000017e2a2f7e;
-            9'd083: c1_c2_table_q1_2 <= 80'h0000000000017b69ffbf;
-            9'd084: c1_c2_table_q1_2 <= 80'h00000000000178a9d05a;
-            9'd085: c1_c2_table_q1_2 <= 80'h00000000000175e9a14c;
-            9'd086: c1_c2_table_q1_2 <= 80'h00000000000173297297;
-            9'd087: c1_c2_table_q1_2 <= 80'h00000000000170694438;
-            9'd088: c1_c2_table_q1_2 <= 80'h0000000000016da9162e;
-            9'd089: c1_c2_table_q1_2 <= 80'h0000000000016b28e87e;
-            9'd090: c1_c2_table_q1_2 <= 80'h0000000000016868bb1d;
-            9'd091: c1_c2_table_q1_2 <= 80'h00000000000165e88e14;
-            9'd092: c1_c2_table_q1_2 <= 80'h0000000000016368615d;
-            9'd093: c1_c2_table_q1_2 <= 80'h00000000000160e834f8;
-            9'd094: c1_c2_table_q1_2 <= 80'h0000000000015e6808e3;
-            9'd095: c1_c2_table_q1_2 <= 80'h0000000000015be7dd1f;
-            9'd096: c1_c2_table_q1_2 <= 80'h0000000000015967b1a9;
-            9'd097: c1_c2_table_q1_2 <= 80'h00000000000156e78682;
-            9'd098: c1_c2_table_q1_2 <= 80'h00000000000154675ba8;
-            9'd099: c1_c2_table_q1_2 <= 80'h00000000000152273120;
-            9'd100: c1_c2_table_q1_2 <= 80'h0000000000014fa706df;
-            9'd101: c1_c2_table_q1_2 <= 80'h0000000000014d66dced;
-            9'd102: c1_c2_table_q1_2 <= 80'h0000000000014b26b347;
-            9'd103: c1_c2_table_q1_2 <= 80'h00000000000148e689ea;
-            9'd104: c1_c2_table_q1_2 <= 80'h000000000001466660d2;
-            9'd105: c1_c2_table_q1_2 <= 80'h00000000000144263806;
-            9'd106: c1_c2_table_q1_2 <= 80'h00000000000142260f86;
-            9'd107: c1_c2_table_q1_2 <= 80'h0000000000013fe5e74a;
-            9'd108: c1_c2_table_q1_2 <= 80'h0000000000013da5bf53;
-            9'd109: c1_c2_table_q1_2 <= 80'h0000000000013b6597a3;
-            9'd110: c1_c2_table_q1_2 <= 80'h0000000000013965703b;
-            9'd111: c1_c2_table_q1_2 <= 80'h00000000000137254914;
-            9'd112: c1_c2_table_q1_2 <= 80'h00000000000135252234;
-            9'd113: c1_c2_table_q1_2 <= 80'h00000000000132e4fb94;
-            9'd114: c1_c2_table_q1_2 <= 80'h00000000000130e4d53a;
-            9'd115: c1_c2_table_q1_2 <= 80'h0000000000012ee4af21;
-            9'd116: c1_c2_table_q1_2 <= 80'h0000000000012ce4894a;
-            9'd117: c1_c2_table_q1_2 <= 80'h0000000000012ae463b4;
-            9'd118: c1_c2_table_q1_2 <= 80'h00000000000128e43e5d;
-            9'd119: c1_c2_table_q1_2 <= 80'h00000000000126e41946;
-            9'd120: c1_c2_table_q1_2 <= 80'h00000000000124e3f46e;
-            9'd121: c1_c2_table_q1_2 <= 80'h00000000000122e3cfd4;
-            9'd122: c1_c2_table_q1_2 <= 80'h0000000000012123ab7b;
-            9'd123: c1_c2_table_q1_2 <= 80'h0000000000011f23875c;
-            9'd124: c1_c2_table_q1_2 <= 80'h0000000000011d63637d;
-            9'd125: c1_c2_table_q1_2 <= 80'h0000000000011b633fd6;
-            9'd126: c1_c2_table_q1_2 <= 80'h00000000000119a31c6e;
-            9'd127: c1_c2_table_q1_2 <= 80'h00000000000117a2f93e;
-            9'd128: c1_c2_table_q1_2 <= 80'h00000000000115e2d64b;
-            9'd129: c1_c2_table_q1_2 <= 80'h0000000000011422b393;
-            9'd130: c1_c2_table_q1_2 <= 80'h00000000000112629113;
-            9'd131: c1_c2_table_q1_2 <= 80'h00000000000110a26ecd;
-            9'd132: c1_c2_table_q1_2 <= 80'h0000000000010ee24cbf;
-            9'd133: c1_c2_table_q1_2 <= 80'h0000000000010d222ae8;
-            9'd134: c1_c2_table_q1_2 <= 80'h0000000000010b620949;
-            9'd135: c1_c2_table_q1_2 <= 80'h00000000000109a1e7e0;
-            9'd136: c1_c2_table_q1_2 <= 80'h00000000000107e1c6ae;
-            9'd137: c1_c2_table_q1_2 <= 80'h0000000000010661a5b5;
-            9'd138: c1_c2_table_q1_2 <= 80'h00000000000104a184ee;
-            9'd139: c1_c2_table_q1_2 <= 80'h00000000000103216460;
-            9'd140: c1_c2_table_q1_2 <= 80'h00000000000101614402;
-            9'd141: c1_c2_table_q1_2 <= 80'h000000000000ffe123dc;
-            9'd142: c1_c2_table_q1_2 <= 80'h000000000000fe2103e5;
-            9'd143: c1_c2_table_q1_2 <= 80'h000000000000fca0e425;
-            9'd144: c1_c2_table_q1_2 <= 80'h000000000000fae0c494;
-            9'd145: c1_c2_table_q1_2 <= 80'h000000000000f960a539;
-            9'd146: c1_c2_table_q1_2 <= 80'h000000000000f7e08610;
-            9'd147: c1_c2_table_q1_2 <= 80'h000000000000f6606718;
-            9'd148: c1_c2_table_q1_2 <= 80'h000000000000f4e04851;
-            9'd149: c1_c2_table_q1_2 <= 80'h000000000000f36029ba;
-            9'd150: c1_c2_table_q1_2 <= 80'h000000000000f1e00b53;
-            9'd151: c1_c2_table_q1_2 <= 80'h000000000000f05fed1c;
-            9'd152: c1_c2_table_q1_2 <= 80'h000000000000eedfcf14;
-            9'd153: c1_c2_table_q1_2 <= 80'h000000000000ed5fb13a;
-            9'd154: c1_c2_table_q1_2 <= 80'h000000000000ebdf938f;
-            9'd155: c1_c2_table_q1_2 <= 80'h000000000000ea9f7616;
-            9'd156: c1_c2_table_q1_2 <= 80'h000000000000e91f58c7;
-            9'd157: c1_c2_table_q1_2 <= 80'h000000000000e79f3ba5;
-            9'd158: c1_c2_table_q1_2 <= 80'h000000000000e65f1eb3;
-            9'd159: c1_c2_table_q1_2 <= 80'h000000000000e4df01ea;
-            9'd160: c1_c2_table_q1_2 <= 80'h000000000000e39ee551;
-            9'd161: c1_c2_table_q1_2 <= 80'h000000000000e21ec8e0;
-            9'd162: c1_c2_table_q1_2 <= 80'h000000000000e0deac9e;
-            9'd163: c1_c2_table_q1_2 <= 80'h000000000000df9e9087;
-            9'd164: c1_c2_table_q1_2 <= 80'h000000000000de1e7497;
-            9'd165: c1_c2_table_q1_2 <= 80'h000000000000dcde58d5;
-            9'd166: c1_c2_table_q1_2 <= 80'h000000000000db9e3d3c;
-            9'd167: c1_c2_table_q1_2 <= 80'h000000000000da5e21ce;
-            9'd168: c1_c2_table_q1_2 <= 80'h000000000000d91e0688;
-            9'd169: c1_c2_table_q1_2 <= 80'h000000000000d7ddeb6c;
-            9'd170: c1_c2_table_q1_2 <= 80'h000000000000d65dd074;
-            9'd171: c1_c2_table_q1_2 <= 80'h000000000000d51db5a8;
-            9'd172: c1_c2_table_q1_2 <= 80'h000000000000d41d9b08;
-            9'd173: c1_c2_table_q1_2 <= 80'h000000000000d2dd808c;
-            9'd174: c1_c2_table_q1_2 <= 80'h000000000000d19d6637;
-            9'd175: c1_c2_table_q1_2 <= 80'h000000000000d05d4c08;
-            9'd176: c1_c2_table_q1_2 <= 80'h000000000000cf1d3201;
-            9'd177: c1_c2_table_q1_2 <= 80'h000000000000cddd1820;
-            9'd178: c1_c2_table_q1_2 <= 80'h000000000000ccdcfe68;
-            9'd179: c1_c2_table_q1_2 <= 80'h000000000000cb9ce4d3;
-            9'd180: c1_c2_table_q1_2 <= 80'h000000000000ca5ccb62;
-            9'd181: c1_c2_table_q1_2 <= 80'h000000000000c95cb21b;
-            9'd182: c1_c2_table_q1_2 <= 80'h000000000000c81c98f5;
-            9'd183: c1_c2_table_q1_2 <= 80'h000000000000c6dc7ff3;
-            9'd184: c1_c2_table_q1_2 <= 80'h000000000000c5dc6719;
-            9'd185: c1_c2_table_q1_2 <= 80'h000000000000c49c4e5f;
-            9'd186: c1_c2_table_q1_2 <= 80'h000000000000c39c35cd;
-            9'd187: c1_c2_table_q1_2 <= 80'h000000000000c29c1d5e;
-            9'd188: c1_c2_table_q1_2 <= 80'h000000000000c15c050e;
-            9'd189: c1_c2_table_q1_2 <= 80'h000000000000c05bece6;
-            9'd190: c1_c2_table_q1_2 <= 80'h000000000000bf5bd4df;
-            9'd191: c1_c2_table_q1_2 <= 80'h000000000000be1bbcf7;
-            9'd192: c1_c2_table_q1_2 <= 80'h000000000000bd1ba535;
-            9'd193: c1_c2_table_q1_2 <= 80'h000000000000bc1b8d94;
-            9'd194: c1_c2_table_q1_2 <= 80'h000000000000bb1b7615;
-            9'd195: c1_c2_table_q1_2 <= 80'h000000000000ba1b5eb7;
-            9'd196: c1_c2_table_q1_2 <= 80'h000000000000b91b477a;
-            9'd197: c1_c2_table_q1_2 <= 80'h000000000000b7db305a;
-            9'd198: c1_c2_table_q1_2 <= 80'h000000000000b6db195e;
-            9'd199: c1_c2_table_q1_2 <= 80'h000000000000b5db0283;
-            9'd200: c1_c2_table_q1_2 <= 80'h000000000000b4daebc7;
-            9'd201: c1_c2_table_q1_2 <= 80'h000000000000b41ad52f;
-            9'd202: c1_c2_table_q1_2 <= 80'h000000000000b31abeb3;
-            9'd203: c1_c2_table_q1_2 <= 80'h000000000000b21aa856;
-            9'd204: c1_c2_table_q1_2 <= 80'h000000000000b11a9217;
-            9'd205: c1_c2_table_q1_2 <= 80'h000000000000b01a7bf8;
-            9'd206: c1_c2_table_q1_2 <= 80'h000000000000af1a65f7;
-            9'd207: c1_c2_table_q1_2 <= 80'h000000000000ae1a5014;
-            9'd208: c1_c2_table_q1_2 <= 80'h000000000000ad5a3a53;
-            9'd209: c1_c2_table_q1_2 <= 80'h000000000000ac5a24ac;
-            9'd210: c1_c2_table_q1_2 <= 80'h000000000000ab5a0f23;
-            9'd211: c1_c2_table_q1_2 <= 80'h000000000000aa99f9bb;
-            9'd212: c1_c2_table_q1_2 <= 80'h000000000000a999e46c;
-            9'd213: c1_c2_table_q1_2 <= 80'h000000000000a899cf3b;
-            9'd214: c1_c2_table_q1_2 <= 80'h000000000000a7d9ba2a;
-            9'd215: c1_c2_table_q1_2 <= 80'h000000000000a6d9a531;
-            9'd216: c1_c2_table_q1_2 <= 80'h000000000000a6199059;
-            9'd217: c1_c2_table_q1_2 <= 80'h000000000000a5197b99;
-            9'd218: c1_c2_table_q1_2 <= 80'h000000000000a45966f8;
-            9'd219: c1_c2_table_q1_2 <= 80'h000000000000a3595270;
-            9'd220: c1_c2_table_q1_2 <= 80'h000000000000a2993e07;
-            9'd221: c1_c2_table_q1_2 <= 80'h000000000000a1d929b9;
-            9'd222: c1_c2_table_q1_2 <= 80'h000000000000a0d91582;
-            9'd223: c1_c2_table_q1_2 <= 80'h000000000000a019016a;
-            9'd224: c1_c2_table_q1_2 <= 80'h0000000000009f18ed69;
-            9'd225: c1_c2_table_q1_2 <= 80'h0000000000009e58d987;
-            9'd226: c1_c2_table_q1_2 <= 80'h0000000000009d98c5be;
-            9'd227: c1_c2_table_q1_2 <= 80'h0000000000009cd8b210;
-            9'd228: c1_c2_table_q1_2 <= 80'h0000000000009bd89e78;
-            9'd229: c1_c2_table_q1_2 <= 80'h0000000000009b188afd;
-            9'd230: c1_c2_table_q1_2 <= 80'h0000000000009a58779c;
-            9'd231: c1_c2_table_q1_2 <= 80'h00000000000099986454;
-            9'd232: c1_c2_table_q1_2 <= 80'h00000000000098d85126;
-            9'd233: c1_c2_table_q1_2 <= 80'h00000000000098183e10;
-            9'd234: c1_c2_table_q1_2 <= 80'h00000000000097582b14;
-            9'd235: c1_c2_table_q1_2 <= 80'h0000000000009658182c;
-            9'd236: c1_c2_table_q1_2 <= 80'h00000000000095980560;
-            9'd237: c1_c2_table_q1_2 <= 80'h00000000000094d7f2ad;
-            9'd238: c1_c2_table_q1_2 <= 80'h0000000000009417e012;
-            9'd239: c1_c2_table_q1_2 <= 80'h0000000000009357cd8f;
-            9'd240: c1_c2_table_q1_2 <= 80'h0000000000009297bb23;
-            9'd241: c1_c2_table_q1_2 <= 80'h00000000000091d7a8cf;
-            9'd242: c1_c2_table_q1_2 <= 80'h00000000000091579697;
-            9'd243: c1_c2_table_q1_2 <= 80'h00000000000090978472;
-            9'd244: c1_c2_table_q1_2 <= 80'h0000000000008fd77264;
-            9'd245: c1_c2_table_q1_2 <= 80'h0000000000008f17606d;
-            9'd246: c1_c2_table_q1_2 <= 80'h0000000000008e574e8d;
-            9'd247: c1_c2_table_q1_2 <= 80'h0000000000008d973cc4;
-            9'd248: c1_c2_table_q1_2 <= 80'h0000000000008cd72b11;
-            9'd249: c1_c2_table_q1_2 <= 80'h0000000000008c571978;
-            9'd250: c1_c2_table_q1_2 <= 80'h0000000000008b9707f2;
-            9'd251: c1_c2_table_q1_2 <= 80'h0000000000008ad6f682;
-            9'd252: c1_c2_table_q1_2 <= 80'h0000000000008a16e527;
-            9'd253: c1_c2_table_q1_2 <= 80'h0000000000008996d3e6;
-            9'd254: c1_c2_table_q1_2 <= 80'h00000000000088d6c2b7;
-            9'd255: c1_c2_table_q1_2 <= 80'h0000000000008816b19d;
-            9'd256: c1_c2_table_q1_2 <= 80'h0000000000021cad412e;
-            9'd257: c1_c2_table_q1_2 <= 80'h000000000002176cfda0;
-            9'd258: c1_c2_table_q1_2 <= 80'h000000000002122cbab9;
-            9'd259: c1_c2_table_q1_2 <= 80'h0000000000020d2c787a;
-            9'd260: c1_c2_table_q1_2 <= 80'h000000000002082c36dd;
-            9'd261: c1_c2_table_q1_2 <= 80'h000000000002032bf5df;
-            9'd262: c1_c2_table_q1_2 <= 80'h000000000001fe2bb57f;
-            9'd263: c1_c2_table_q1_2 <= 80'h000000000001f96b75be;
-            9'd264: c1_c2_table_q1_2 <= 80'h000000000001f4ab3697;
-            9'd265: c1_c2_table_q1_2 <= 80'h000000000001efeaf807;
-            9'd266: c1_c2_table_q1_2 <= 80'h000000000001eb6aba10;
-            9'd267: c1_c2_table_q1_2 <= 80'h000000000001e6aa7ca9;
-            9'd268: c1_c2_table_q1_2 <= 80'h000000000001e22a3fd8;
-            9'd269: c1_c2_table_q1_2 <= 80'h000000000001ddaa0396;
-            9'd270: c1_c2_table_q1_2 <= 80'h000000000001d969c7e6;
-            9'd271: c1_c2_table_q1_2 <= 80'h000000000001d4e98cbe;
-            9'd272: c1_c2_table_q1_2 <= 80'h000000000001d0a95224;
-            9'd273: c1_c2_table_q1_2 <= 80'h000000000001cc691812;
-            9'd274: c1_c2_table_q1_2 <= 80'h000000000001c868de8b;
-            9'd275: c1_c2_table_q1_2 <= 80'h000000000001c428a585;
-            9'd276: c1_c2_table_q1_2 <= 80'h000000000001c0286d06;
-            9'd277: c1_c2_table_q1_2 <= 80'h000000000001bc283509;
-            9'd278: c1_c2_table_q1_2 <= 80'h000000000001b827fd8b;
-            9'd279: c1_c2_table_q1_2 <= 80'h000000000001b427c68d;
-            9'd280: c1_c2_table_q1_2 <= 80'h000000000001b067900f;
-            9'd281: c1_c2_table_q1_2 <= 80'h000000000001ac675a08;
-            9'd282: c1_c2_table_q1_2 <= 80'h000000000001a8a7247f;
-            9'd283: c1_c2_table_q1_2 <= 80'h000000000001a4e6ef6e;
-            9'd284: c1_c2_table_q1_2 <= 80'h000000000001a126bad4;
-            9'd285: c1_c2_table_q1_2 <= 80'h0000000000019da686b3;
-            9'd286: c1_c2_table_q1_2 <= 80'h00000000000199e65302;
-            9'd287: c1_c2_table_q1_2 <= 80'h00000000000196661fc7;
-            9'd288: c1_c2_table_q1_2 <= 80'h00000000000192e5ecfe;
-            9'd289: c1_c2_table_q1_2 <= 80'h0000000000018f65baa4;
-            9'd290: c1_c2_table_q1_2 <= 80'h0000000000018c2588bc;
-            9'd291: c1_c2_table_q1_2 <= 80'h00000000000188a5573e;
-            9'd292: c1_c2_table_q1_2 <= 80'h0000000000018565262f;
-            9'd293: c1_c2_table_q1_2 <= 80'h00000000000181e4f587;
-            9'd294: c1_c2_table_q1_2 <= 80'h0000000000017ea4c54c;
-            9'd295: c1_c2_table_q1_2 <= 80'h0000000000017b649579;
-            9'd296: c1_c2_table_q1_2 <= 80'h00000000000178646611;
-            9'd297: c1_c2_table_q1_2 <= 80'h0000000000017524370a;
-            9'd298: c1_c2_table_q1_2 <= 80'h0000000000017224086b;
-            9'd299: c1_c2_table_q1_2 <= 80'h0000000000016ee3da2b;
-            9'd300: c1_c2_table_q1_2 <= 80'h0000000000016be3ac52;
-            9'd301: c1_c2_table_q1_2 <= 80'h00000000000168e37ed9;
-            9'd302: c1_c2_table_q1_2 <= 80'h00000000000165e351c0;
-            9'd303: c1_c2_table_q1_2 <= 80'h00000000000162e32506;
-            9'd304: c1_c2_table_q1_2 <= 80'h0000000000016022f8ad;
-            9'd305: c1_c2_table_q1_2 <= 80'h0000000000015d22ccad;
-            9'd306: c1_c2_table_q1_2 <= 80'h0000000000015a62a10c;
-            9'd307: c1_c2_table_q1_2 <= 80'h00000000000157a275c6;
-            9'd308: c1_c2_table_q1_2 <= 80'h00000000000154e24ad8;
-            9'd309: c1_c2_table_q1_2 <= 80'h00000000000152222044;
-            9'd310: c1_c2_table_q1_2 <= 80'h0000000000014f61f606;
-            9'd311: c1_c2_table_q1_2 <= 80'h0000000000014ca1cc1f;
-            9'd312: c1_c2_table_q1_2 <= 80'h00000000000149e1a28d;
-            9'd313: c1_c2_table_q1_2 <= 80'h00000000000147617954;
-            9'd314: c1_c2_table_q1_2 <= 80'h00000000000144e1506e;
-            9'd315: c1_c2_table_q1_2 <= 80'h000000000001422127d7;
-            9'd316: c1_c2_table_q1_2 <= 80'h0000000000013fa0ff96;
-            9'd317: c1_c2_table_q1_2 <= 80'h0000000000013d20d7a5;
-            9'd318: c1_c2_table_q1_2 <= 80'h0000000000013aa0b004;
-            9'd319: c1_c2_table_q1_2 <= 80'h000000000001382088b2;
-            9'd320: c1_c2_table_q1_2 <= 80'h00000000000135e061b2;
-            9'd321: c1_c2_table_q1_2 <= 80'h00000000000133603afc;
-            9'd322: c1_c2_table_q1_2 <= 80'h00000000000131201496;
-            9'd323: c1_c2_table_q1_2 <= 80'h0000000000012e9fee78;
-            9'd324: c1_c2_table_q1_2 <= 80'h0000000000012c5fc8a8;
-            9'd325: c1_c2_table_q1_2 <= 80'h0000000000012a1fa323;
-            9'd326: c1_c2_table_q1_2 <= 80'h000000000001279f7de2;
-            9'd327: c1_c2_table_q1_2 <= 80'h000000000001255f58ee;
-            9'd328: c1_c2_table_q1_2 <= 80'h000000000001235f3446;
-            9'd329: c1_c2_table_q1_2 <= 80'h000000000001211f0fe1;
-            9'd330: c1_c2_table_q1_2 <= 80'h0000000000011edeebc2;
-            9'd331: c1_c2_table_q1_2 <= 80'h0000000000011c9ec7e8;
-            9'd332: c1_c2_table_q1_2 <= 80'h0000000000011a9ea457;
-            9'd333: c1_c2_table_q1_2 <= 80'h000000000001185e8106;
-            9'd334: c1_c2_table_q1_2 <= 80'h000000000001165e5dfc;
-            9'd335: c1_c2_table_q1_2 <= 80'h000000000001145e3b35;
-            9'd336: c1_c2_table_q1_2 <= 80'h000000000001125e18af;
-            9'd337: c1_c2_table_q1_2 <= 80'h000000000001101df667;
-            9'd338: c1_c2_table_q1_2 <= 80'h0000000000010e1dd463;
-            9'd339: c1_c2_table_q1_2 <= 80'h0000000000010c5db2a3;
-            9'd340: c1_c2_table_q1_2 <= 80'h0000000000010a5d911f;
-            9'd341: c1_c2_table_q1_2 <= 80'h000000000001085d6fd8;
-            9'd342: c1_c2_table_q1_2 <= 80'h000000000001065d4ed0;
-            9'd343: c1_c2_table_q1_2 <= 80'h000000000001049d2e09;
-            9'd344: c1_c2_table_q1_2 <= 80'h000000000001029d0d7b;
-            9'd345: c1_c2_table_q1_2 <= 80'h00000000000100dced2c;
-            9'd346: c1_c2_table_q1_2 <= 80'h000000000000fedccd15;
-            9'd347: c1_c2_table_q1_2 <= 80'h000000000000fd1cad3d;
-            9'd348: c1_c2_table_q1_2 <= 80'h000000000000fb5c8da0;
-            9'd349: c1_c2_table_q1_2 <= 80'h000000000000f95c6e37;
-            9'd350: c1_c2_table_q1_2 <= 80'h000000000000f79c4f0c;
-            9'd351: c1_c2_table_q1_2 <= 80'h000000000000f5dc301a;
-            9'd352: c1_c2_table_q1_2 <= 80'h000000000000f41c115f;
-            9'd353: c1_c2_table_q1_2 <= 80'h000000000000f25bf2dc;
-            9'd354: c1_c2_table_q1_2 <= 80'h000000000000f0dbd493;
-            9'd355: c1_c2_table_q1_2 <= 80'h000000000000ef1bb67d;
-            9'd356: c1_c2_table_q1_2 <= 80'h000000000000ed5b989d;
-            9'd357: c1_c2_table_q1_2 <= 80'h000000000000ebdb7af6;
-            9'd358: c1_c2_table_q1_2 <= 80'h000000000000ea1b5d7f;
-            9'd359: c1_c2_table_q1_2 <= 80'h000000000000e89b4041;
-            9'd360: c1_c2_table_q1_2 <= 80'h000000000000e6db2333;
-            9'd361: c1_c2_table_q1_2 <= 80'h000000000000e55b065c;
-            9'd362: c1_c2_table_q1_2 <= 80'h000000000000e39ae9b3;
-            9'd363: c1_c2_table_q1_2 <= 80'h000000000000e21acd41;
-            9'd364: c1_c2_table_q1_2 <= 80'h000000000000e09ab101;
-            9'd365: c1_c2_table_q1_2 <= 80'h000000000000df1a94f1;
-            9'd366: c1_c2_table_q1_2 <= 80'h000000000000dd9a7913;
-            9'd367: c1_c2_table_q1_2 <= 80'h000000000000dc1a5d65;
-            9'd368: c1_c2_table_q1_2 <= 80'h000000000000da9a41e7;
-            9'd369: c1_c2_table_q1_2 <= 80'h000000000000d91a2698;
-            9'd370: c1_c2_table_q1_2 <= 80'h000000000000d79a0b78;
-            9'd371: c1_c2_table_q1_2 <= 80'h000000000000d619f087;
-            9'd372: c1_c2_table_q1_2 <= 80'h000000000000d4d9d5c8;
-            9'd373: c1_c2_table_q1_2 <= 80'h000000000000d359bb32;
-            9'd374: c1_c2_table_q1_2 <= 80'h000000000000d1d9a0ca;
-            9'd375: c1_c2_table_q1_2 <= 80'h000000000000d0998692;
-            9'd376: c1_c2_table_q1_2 <= 80'h000000000000cf196c83;
-            9'd377: c1_c2_table_q1_2 <= 80'h000000000000cdd952a4;
-            9'd378: c1_c2_table_q1_2 <= 80'h000000000000cc5938ed;
-            9'd379: c1_c2_table_q1_2 <= 80'h000000000000cb191f65;
-            9'd380: c1_c2_table_q1_2 <= 80'h000000000000c9d90607;
-            9'd381: c1_c2_table_q1_2 <= 80'h000000000000c858ecd0;
-            9'd382: c1_c2_table_q1_2 <= 80'h000000000000c718d3c7;
-            9'd383: c1_c2_table_q1_2 <= 80'h000000000000c5d8bae7;
-            9'd384: c1_c2_table_q1_2 <= 80'h000000000000c498a231;
-            9'd385: c1_c2_table_q1_2 <= 80'h000000000000c35889a4;
-            9'd386: c1_c2_table_q1_2 <= 80'h000000000000c218713f;
-            9'd387: c1_c2_table_q1_2 <= 80'h000000000000c0d85902;
-            9'd388: c1_c2_table_q1_2 <= 80'h000000000000bf9840ed;
-            9'd389: c1_c2_table_q1_2 <= 80'h000000000000be582900;
-            9'd390: c1_c2_table_q1_2 <= 80'h000000000000bd181139;
-            9'd391: c1_c2_table_q1_2 <= 80'h000000000000bbd7f999;
-            9'd392: c1_c2_table_q1_2 <= 80'h000000000000ba97e220;
-            9'd393: c1_c2_table_q1_2 <= 80'h000000000000b997cad1;
-            9'd394: c1_c2_table_q1_2 <= 80'h000000000000b857b3a3;
-            9'd395: c1_c2_table_q1_2 <= 80'h000000000000b7179c9b;
-            9'd396: c1_c2_table_q1_2 <= 80'h000000000000b61785bb;
-            9'd397: c1_c2_table_q1_2 <= 80'h000000000000b4d76efd;
-            9'd398: c1_c2_table_q1_2 <= 80'h000000000000b3d75867;
-            9'd399: c1_c2_table_q1_2 <= 80'h000000000000b29741f0;
-            9'd400: c1_c2_table_q1_2 <= 80'h000000000000b1972ba2;
-            9'd401: c1_c2_table_q1_2 <= 80'h000000000000b0571573;
-            9'd402: c1_c2_table_q1_2 <= 80'h000000000000af56ff6b;
-            9'd403: c1_c2_table_q1_2 <= 80'h000000000000ae16e982;
-            9'd404: c1_c2_table_q1_2 <= 80'h000000000000ad16d3c0;
-            9'd405: c1_c2_table_q1_2 <= 80'h000000000000ac16be1f;
-            9'd406: c1_c2_table_q1_2 <= 80'h000000000000ab16a8a1;
-            9'd407: c1_c2_table_q1_2 <= 80'h000000000000a9d69340;
-            9'd408: c1_c2_table_q1_2 <= 80'h000000000000a8d67e05;
-            9'd409: c1_c2_table_q1_2 <= 80'h000000000000a7d668eb;
-            9'd410: c1_c2_table_q1_2 <= 80'h000000000000a6d653f1;
-            9'd411: c1_c2_table_q1_2 <= 80'h000000000000a5d63f18;
-            9'd412: c1_c2_table_q1_2 <= 80'h000000000000a4d62a60;
-            9'd413: c1_c2_table_q1_2 <= 80'h000000000000a3d615c7;
-            9'd414: c1_c2_table_q1_2 <= 80'h000000000000a2d6014e;
-            9'd415: c1_c2_table_q1_2 <= 80'h000000000000a1d5ecf4;
-            9'd416: c1_c2_table_q1_2 <= 80'h000000000000a0d5d8b9;
-            9'd417: c1_c2_table_q1_2 <= 80'h000000000000a015c4a2;
-            9'd418: c1_c2_table_q1_2 <= 80'h0000000000009f15b0a5;
-            9'd419: c1_c2_table_q1_2 <= 80'h0000000000009e159cc6;
-            9'd420: c1_c2_table_q1_2 <= 80'h0000000000009d158906;
-            9'd421: c1_c2_table_q1_2 <= 80'h0000000000009c157563;
-            9'd422: c1_c2_table_q1_2 <= 80'h0000000000009b5561e2;
-            9'd423: c1_c2_table_q1_2 <= 80'h0000000000009a554e7a;
-            9'd424: c1_c2_table_q1_2 <= 80'h00000000000099553b30;
-            9'd425: c1_c2_table_q1_2 <= 80'h00000000000098952806;
-            9'd426: c1_c2_table_q1_2 <= 80'h000000000000979514f5;
-            9'd427: c1_c2_table_q1_2 <= 80'h00000000000096d50205;
-            9'd428: c1_c2_table_q1_2 <= 80'h00000000000095d4ef2d;
-            9'd429: c1_c2_table_q1_2 <= 80'h0000000000009514dc74;
-            9'd430: c1_c2_table_q1_2 <= 80'h0000000000009414c9d4;
-            9'd431: c1_c2_table_q1_2 <= 80'h0000000000009354b753;
-            9'd432: c1_c2_table_q1_2 <= 80'h0000000000009294a4ed;
-            9'd433: c1_c2_table_q1_2 <= 80'h0000000000009194929e;
-            9'd434: c1_c2_table_q1_2 <= 80'h00000000000090d4806f;
-            9'd435: c1_c2_table_q1_2 <= 80'h0000000000008fd46e55;
-            9'd436: c1_c2_table_q1_2 <= 80'h0000000000008f145c5b;
-            9'd437: c1_c2_table_q1_2 <= 80'h0000000000008e544a7a;
-            9'd438: c1_c2_table_q1_2 <= 80'h0000000000008d9438b4;
-            9'd439: c1_c2_table_q1_2 <= 80'h0000000000008c942703;
-            9'd440: c1_c2_table_q1_2 <= 80'h0000000000008bd41570;
-            9'd441: c1_c2_table_q1_2 <= 80'h0000000000008b1403f6;
-            9'd442: c1_c2_table_q1_2 <= 80'h0000000000008a53f296;
-            9'd443: c1_c2_table_q1_2 <= 80'h0000000000008993e14e;
-            9'd444: c1_c2_table_q1_2 <= 80'h00000000000088d3d01f;
-            9'd445: c1_c2_table_q1_2 <= 80'h0000000000008813bf09;
-            9'd446: c1_c2_table_q1_2 <= 80'h0000000000008753ae0c;
-            9'd447: c1_c2_table_q1_2 <= 80'h00000000000086939d26;
-            9'd448: c1_c2_table_q1_2 <= 80'h00000000000085d38c59;
-            9'd449: c1_c2_table_q1_2 <= 80'h00000000000085137ba3;
-            9'd450: c1_c2_table_q1_2 <= 80'h00000000000084536b05;
-            9'd451: c1_c2_table_q1_2 <= 80'h00000000000083935a7f;
-            9'd452: c1_c2_table_q1_2 <= 80'h00000000000082d34a0f;
-            9'd453: c1_c2_table_q1_2 <= 80'h000000000000821339b7;
-            9'd454: c1_c2_table_q1_2 <= 80'h00000000000081532976;
-            9'd455: c1_c2_table_q1_2 <= 80'h0000000000008093194c;
-            9'd456: c1_c2_table_q1_2 <= 80'h0000000000008013093c;
-            9'd457: c1_c2_table_q1_2 <= 80'h0000000000007f52f93f;
-            9'd458: c1_c2_table_q1_2 <= 80'h0000000000007e92e958;
-            9'd459: c1_c2_table_q1_2 <= 80'h0000000000007dd2d986;
-            9'd460: c1_c2_table_q1_2 <= 80'h0000000000007d52c9cf;
-            9'd461: c1_c2_table_q1_2 <= 80'h0000000000007c92ba2a;
-            9'd462: c1_c2_table_q1_2 <= 80'h0000000000007bd2aa9a;
-            9'd463: c1_c2_table_q1_2 <= 80'h0000000000007b129b20;
-            9'd464: c1_c2_table_q1_2 <= 80'h0000000000007a928bbe;
-            9'd465: c1_c2_table_q1_2 <= 80'h00000000000079d27c6e;
-            9'd466: c1_c2_table_q1_2 <= 80'h00000000000079526d37;
-            9'd467: c1_c2_table_q1_2 <= 80'h00000000000078925e11;
-            9'd468: c1_c2_table_q1_2 <= 80'h00000000000077d24eff;
-            9'd469: c1_c2_table_q1_2 <= 80'h00000000000077524006;
-            9'd470: c1_c2_table_q1_2 <= 80'h0000000000007692311d;
-            9'd471: c1_c2_table_q1_2 <= 80'h0000000000007612224c;
-            9'd472: c1_c2_table_q1_2 <= 80'h0000000000007552138b;
-            9'd473: c1_c2_table_q1_2 <= 80'h00000000000074d204e2;
-            9'd474: c1_c2_table_q1_2 <= 80'h0000000000007411f649;
-            9'd475: c1_c2_table_q1_2 <= 80'h0000000000007391e7c7;
-            9'd476: c1_c2_table_q1_2 <= 80'h0000000000007311d959;
-            9'd477: c1_c2_table_q1_2 <= 80'h0000000000007251cafa;
-            9'd478: c1_c2_table_q1_2 <= 80'h00000000000071d1bcb2;
-            9'd479: c1_c2_table_q1_2 <= 80'h0000000000007111ae7a;
-            9'd480: c1_c2_table_q1_2 <= 80'h0000000000007091a058;
-            9'd481: c1_c2_table_q1_2 <= 80'h00000000000070119249;
-            9'd482: c1_c2_table_q1_2 <= 80'h0000000000006f518448;
-            9'd483: c1_c2_table_q1_2 <= 80'h0000000000006ed1765e;
-            9'd484: c1_c2_table_q1_2 <= 80'h0000000000006e516886;
-            9'd485: c1_c2_table_q1_2 <= 80'h0000000000006dd15ac1;
-            9'd486: c1_c2_table_q1_2 <= 80'h0000000000006d114d09;
-            9'd487: c1_c2_table_q1_2 <= 80'h0000000000006c913f68;
-            9'd488: c1_c2_table_q1_2 <= 80'h0000000000006c1131d8;
-            9'd489: c1_c2_table_q1_2 <= 80'h0000000000006b91245a;
-            9'd490: c1_c2_table_q1_2 <= 80'h0000000000006ad116e9;
-            9'd491: c1_c2_table_q1_2 <= 80'h0000000000006a51098e;
-            9'd492: c1_c2_table_q1_2 <= 80'h00000000000069d0fc44;
-            9'd493: c1_c2_table_q1_2 <= 80'h0000000000006950ef0c;
-            9'd494: c1_c2_table_q1_2 <= 80'h00000000000068d0e1e4;
-            9'd495: c1_c2_table_q1_2 <= 80'h0000000000006850d4ce;
-            9'd496: c1_c2_table_q1_2 <= 80'h00000000000067d0c7c8;
-            9'd497: c1_c2_table_q1_2 <= 80'h0000000000006750bad3;
-            9'd498: c1_c2_table_q1_2 <= 80'h00000000000066d0adee;
-            9'd499: c1_c2_table_q1_2 <= 80'h0000000000006610a116;
-            9'd500: c1_c2_table_q1_2 <= 80'h00000000000065909453;
-            9'd501: c1_c2_table_q1_2 <= 80'h0000000000006510879f;
-            9'd502: c1_c2_table_q1_2 <= 80'h00000000000064907afc;
-            9'd503: c1_c2_table_q1_2 <= 80'h00000000000064106e69;
-            9'd504: c1_c2_table_q1_2 <= 80'h000000000000639061e5;
-            9'd505: c1_c2_table_q1_2 <= 80'h00000000000063105572;
-            9'd506: c1_c2_table_q1_2 <= 80'h00000000000062d04912;
-            9'd507: c1_c2_table_q1_2 <= 80'h00000000000062503cbd;
-            9'd508: c1_c2_table_q1_2 <= 80'h00000000000061d03079;
-            9'd509: c1_c2_table_q1_2 <= 80'h00000000000061502443;
-            9'd510: c1_c2_table_q1_2 <= 80'h00000000000060d0181d;
-            default: c1_c2_table_q1_2 <= 80'h00000000000060500c06;
-        endcase
-    end
+    wire [8:0] div_c0_table_q1_index = x_fraction_ahead;
+    wire [8:0] div_c1_c2_table_q1_index = x_fraction_ahead;
+    wire [8:0] sqrt_c0_table_q1_index = {sqrt_odd_ahead, x_fraction_ahead[8:1]};
+    wire [8:0] sqrt_c1_c2_table_q1_index = {sqrt_odd_ahead, x_fraction_ahead[8:1]};
 
     // ---- Stage 2 -----------------------------------------------
     reg div_binary32_token_q2;
@@ -1618,41 +336,41 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q2;
     reg sqrt_binary64_token_q2;
     reg token_q2;
-    reg [21:0] c1_c2_table_q2;
-    reg [12:0] x_c2_q2;
+    reg [21:0] div_c1_c2_table_q2;
+    reg [23:11] div_x_c2_q2;
     reg [51:0] x_fraction_q2;
-    reg [29:0] c0_table_q2;
-    reg [21:0] c1_c2_table_q2_2;
-    reg [13:0] x_c2_q2_2;
-    reg [30:0] c0_table_q2_2;
-    reg [52:0] div_binary64_n_q2;
+    reg [29:0] div_c0_table_q2;
+    reg [21:0] sqrt_c1_c2_table_q2;
+    reg [26:13] sqrt_x_c2_q2;
+    reg [30:0] sqrt_c0_table_q2;
+    reg [52:0] div_binary64_n_low_q2;
     reg div_binary64_dividend_is_smaller_q2;
-    reg [52:0] sqrt_binary64_x_q2;
-    reg odd_q2;
-    reg [23:0] div_binary32_n_q2;
+    reg [52:0] sqrt_binary64_x_low_q2;
+    reg sqrt_odd_q2;
+    reg [23:0] div_binary32_n_low_q2;
     reg div_binary32_dividend_is_smaller_q2;
-    reg [23:0] sqrt_binary32_x_q2;
-    reg div_binary32_remainder_sub_q2;
-    reg [1:0] sqrt_binary32_remainder_sub_q2;
-    reg div_binary64_remainder_sub_q2;
-    reg [1:0] sqrt_binary64_remainder_sub_q2;
-    reg sign_q2;
-    reg sign_q2_2;
-    reg gives_zero_q2;
-    reg x_class_q2;
-    reg gives_infinity_q2;
-    reg gives_infinity_q2_2;
-    reg gives_nan_q2;
-    reg gives_nan_q2_2;
-    reg invalid_q2;
-    reg invalid_q2_2;
-    reg divide_by_zero_q2;
+    reg [23:0] sqrt_binary32_x_low_q2;
+    reg div_binary32_remainder_difference_q2;
+    reg [1:0] sqrt_binary32_remainder_difference_q2;
+    reg div_binary64_remainder_difference_q2;
+    reg [1:0] sqrt_binary64_remainder_difference_q2;
+    reg div_sign_q2;
+    reg sqrt_sign_q2;
+    reg div_gives_zero_q2;
+    reg [3:3] x_class_q2;
+    reg div_gives_infinity_q2;
+    reg sqrt_gives_infinity_q2;
+    reg div_gives_nan_q2;
+    reg sqrt_gives_nan_q2;
+    reg div_invalid_q2;
+    reg sqrt_invalid_q2;
+    reg div_divide_by_zero_q2;
     reg [9:0] div_binary32_exponent_q2;
-    reg [7:0] sqrt_binary32_exponent_q2;
+    reg [8:1] sqrt_binary32_exponent_q2;
     reg [2:0] rm_q2;
     reg [4:0] in_tag_q2;
     reg [12:0] div_binary64_exponent_q2;
-    reg [10:0] sqrt_binary64_exponent_q2;
+    reg [11:1] sqrt_binary64_exponent_q2;
     always @(posedge clk) if (clear) begin
         div_binary32_token_q2 <= 1'b0;
         sqrt_binary32_token_q2 <= 1'b0;
@@ -1667,35 +385,35 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q2 <= starts;
     end
     always @(posedge clk) if (ends_cycle_1) begin
-        c1_c2_table_q2 <= c1_c2_table_q1[21:0];
-        x_c2_q2 <= x_c2[23:11];
+        div_c1_c2_table_q2 <= div_c1_c2_table_q1[21:0];
+        div_x_c2_q2 <= div_x_c2[23:11];
         x_fraction_q2 <= x_fraction_q1;
-        c0_table_q2 <= c0_table_q1[29:0];
-        c1_c2_table_q2_2 <= c1_c2_table_q1_2[21:0];
-        x_c2_q2_2 <= x_c2_2[26:13];
-        c0_table_q2_2 <= c0_table_q1_2[30:0];
-        div_binary64_n_q2 <= div_binary64_n;
+        div_c0_table_q2 <= div_c0_table_q1[29:0];
+        sqrt_c1_c2_table_q2 <= sqrt_c1_c2_table_q1[21:0];
+        sqrt_x_c2_q2 <= sqrt_x_c2[26:13];
+        sqrt_c0_table_q2 <= sqrt_c0_table_q1[30:0];
+        div_binary64_n_low_q2 <= div_binary64_n_low;
         div_binary64_dividend_is_smaller_q2 <= div_binary64_dividend_is_smaller;
-        sqrt_binary64_x_q2 <= sqrt_binary64_x;
-        odd_q2 <= odd;
-        div_binary32_n_q2 <= div_binary32_n;
+        sqrt_binary64_x_low_q2 <= sqrt_binary64_x_low;
+        sqrt_odd_q2 <= sqrt_odd;
+        div_binary32_n_low_q2 <= div_binary32_n_low;
         div_binary32_dividend_is_smaller_q2 <= div_binary32_dividend_is_smaller;
-        sqrt_binary32_x_q2 <= sqrt_binary32_x;
-        div_binary32_remainder_sub_q2 <= div_binary32_remainder_sub;
-        sqrt_binary32_remainder_sub_q2 <= sqrt_binary32_remainder_sub;
-        div_binary64_remainder_sub_q2 <= div_binary64_remainder_sub;
-        sqrt_binary64_remainder_sub_q2 <= sqrt_binary64_remainder_sub;
-        sign_q2 <= sign;
-        sign_q2_2 <= sign_2;
-        gives_zero_q2 <= gives_zero;
+        sqrt_binary32_x_low_q2 <= sqrt_binary32_x_low;
+        div_binary32_remainder_difference_q2 <= div_binary32_remainder_difference;
+        sqrt_binary32_remainder_difference_q2 <= sqrt_binary32_remainder_difference;
+        div_binary64_remainder_difference_q2 <= div_binary64_remainder_difference;
+        sqrt_binary64_remainder_difference_q2 <= sqrt_binary64_remainder_difference;
+        div_sign_q2 <= div_sign;
+        sqrt_sign_q2 <= sqrt_sign;
+        div_gives_zero_q2 <= div_gives_zero;
         x_class_q2 <= x_class_q1[3];
-        gives_infinity_q2 <= gives_infinity;
-        gives_infinity_q2_2 <= gives_infinity_2;
-        gives_nan_q2 <= gives_nan;
-        gives_nan_q2_2 <= gives_nan_2;
-        invalid_q2 <= invalid;
-        invalid_q2_2 <= invalid_2;
-        divide_by_zero_q2 <= divide_by_zero;
+        div_gives_infinity_q2 <= div_gives_infinity;
+        sqrt_gives_infinity_q2 <= sqrt_gives_infinity;
+        div_gives_nan_q2 <= div_gives_nan;
+        sqrt_gives_nan_q2 <= sqrt_gives_nan;
+        div_invalid_q2 <= div_invalid;
+        sqrt_invalid_q2 <= sqrt_invalid;
+        div_divide_by_zero_q2 <= div_divide_by_zero;
         div_binary32_exponent_q2 <= div_binary32_exponent;
         sqrt_binary32_exponent_q2 <= sqrt_binary32_exponent[8:1];
         rm_q2 <= rm_q1;
@@ -1705,36 +423,36 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     end
     wire ends_cycle_2 = token_q2 & running;
     // c1 - x*c2
-    wire [21:0] slope = c1_c2_table_q2 - {9'd0, x_c2_q2};
-    wire [17:0] x_slope_and = x_fraction_q2[42:25] & {18{slope[3]}};
-    wire [35:0] x_slope_mul = slope[21:4] * x_fraction_q2[42:25];
-    wire [18:0] x_slope_add = {2'd0, (x_fraction_q2[42:26] & {17{slope[0]}})} + {1'b0,
-        (x_fraction_q2[42:25] & {18{slope[1]}})};
-    wire [18:0] x_slope_add_2 = {1'b0, x_slope_add[18:1]} + {1'b0, (x_fraction_q2[42:25] &
-        {18{slope[2]}})};
-    wire [35:0] x_slope_add_3 = {19'd0, x_slope_and[17:1]} + x_slope_mul;
+    wire [21:0] div_slope = div_c1_c2_table_q2 - {9'd0, div_x_c2_q2};
+    wire [17:0] div_x_slope_masked = x_fraction_q2[42:25] & {18{div_slope[3]}};
+    wire [35:0] div_x_slope_partial = div_slope[21:4] * x_fraction_q2[42:25];
+    wire [18:0] div_x_slope_sum1 = {2'd0, (x_fraction_q2[42:26] & {17{div_slope[0]}})} + {1'b0,
+        (x_fraction_q2[42:25] & {18{div_slope[1]}})};
+    wire [18:0] div_x_slope_sum2 = {1'b0, div_x_slope_sum1[18:1]} + {1'b0, (x_fraction_q2[42:25] &
+        {18{div_slope[2]}})};
+    wire [35:0] div_x_slope_sum3 = {19'd0, div_x_slope_masked[17:1]} + div_x_slope_partial;
     // c1 - x*c2
-    wire [21:0] slope_2 = c1_c2_table_q2_2 - {8'd0, x_c2_q2_2};
-    wire [4:0] x_slope_and_2 = x_fraction_q2[25:21] & {5{slope_2[2]}};
-    wire [17:0] x_slope_and_3 = slope_2[21:4] & {18{x_fraction_q2[21]}};
-    wire [17:0] x_slope_and_4 = slope_2[21:4] & {18{x_fraction_q2[23]}};
-    wire [17:0] x_slope_and_5 = slope_2[21:4] & {18{x_fraction_q2[25]}};
-    wire [35:0] x_slope_mul_2 = x_fraction_q2[43:26] * slope_2[21:4];
-    wire [23:0] x_slope_add_4 = {2'd0, (x_fraction_q2[43:26] & {18{slope_2[0]}}),
-        (x_fraction_q2[25:22] & {4{slope_2[0]}})} + {1'b0, (x_fraction_q2[43:26] &
-        {18{slope_2[1]}}), (x_fraction_q2[25:21] & {5{slope_2[1]}})};
-    wire [23:0] x_slope_add_5 = {2'd0, (x_fraction_q2[43:26] & {18{slope_2[2]}}),
-        x_slope_and_2[4:1]} + {1'b0, (x_fraction_q2[43:26] & {18{slope_2[3]}}),
-        (x_fraction_q2[25:21] & {5{slope_2[3]}})};
-    wire [18:0] x_slope_add_6 = {2'd0, x_slope_and_3[17:1]} + {1'b0, (slope_2[21:4] &
+    wire [21:0] sqrt_slope = sqrt_c1_c2_table_q2 - {8'd0, sqrt_x_c2_q2};
+    wire [4:0] sqrt_x_slope_masked1 = x_fraction_q2[25:21] & {5{sqrt_slope[2]}};
+    wire [17:0] sqrt_x_slope_masked2 = sqrt_slope[21:4] & {18{x_fraction_q2[21]}};
+    wire [17:0] sqrt_x_slope_masked3 = sqrt_slope[21:4] & {18{x_fraction_q2[23]}};
+    wire [17:0] sqrt_x_slope_masked4 = sqrt_slope[21:4] & {18{x_fraction_q2[25]}};
+    wire [35:0] sqrt_x_slope_partial = x_fraction_q2[43:26] * sqrt_slope[21:4];
+    wire [23:0] sqrt_x_slope_sum1 = {2'd0, (x_fraction_q2[43:26] & {18{sqrt_slope[0]}}),
+        (x_fraction_q2[25:22] & {4{sqrt_slope[0]}})} + {1'b0, (x_fraction_q2[43:26] &
+        {18{sqrt_slope[1]}}), (x_fraction_q2[25:21] & {5{sqrt_slope[1]}})};
+    wire [23:0] sqrt_x_slope_sum2 = {2'd0, (x_fraction_q2[43:26] & {18{sqrt_slope[2]}}),
+        sqrt_x_slope_masked1[4:1]} + {1'b0, (x_fraction_q2[43:26] & {18{sqrt_slope[3]}}),
+        (x_fraction_q2[25:21] & {5{sqrt_slope[3]}})};
+    wire [18:0] sqrt_x_slope_sum3 = {2'd0, sqrt_x_slope_masked2[17:1]} + {1'b0, (sqrt_slope[21:4] &
         {18{x_fraction_q2[22]}})};
-    wire [18:0] x_slope_add_7 = {2'd0, x_slope_and_4[17:1]} + {1'b0, (slope_2[21:4] &
+    wire [18:0] sqrt_x_slope_sum4 = {2'd0, sqrt_x_slope_masked3[17:1]} + {1'b0, (sqrt_slope[21:4] &
         {18{x_fraction_q2[24]}})};
-    wire [35:0] x_slope_add_8 = {19'd0, x_slope_and_5[17:1]} + x_slope_mul_2;
-    wire [25:0] x_slope_add_9 = {3'd0, x_slope_add_4[23:1]} + {1'b0, x_slope_add_5,
-        x_slope_and_2[0]};
-    wire [24:0] x_slope_add_10 = {1'b0, x_slope_add_9[25:2]} + {5'd0, x_slope_add_6,
-        x_slope_and_3[0]};
+    wire [35:0] sqrt_x_slope_sum5 = {19'd0, sqrt_x_slope_masked4[17:1]} + sqrt_x_slope_partial;
+    wire [25:0] sqrt_x_slope_sum6 = {3'd0, sqrt_x_slope_sum1[23:1]} + {1'b0, sqrt_x_slope_sum2,
+        sqrt_x_slope_masked1[0]};
+    wire [24:0] sqrt_x_slope_sum7 = {1'b0, sqrt_x_slope_sum6[25:2]} + {5'd0, sqrt_x_slope_sum3,
+        sqrt_x_slope_masked2[0]};
 
     // ---- Stage 3 -----------------------------------------------
     reg div_binary32_token_q3;
@@ -1742,14 +460,14 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q3;
     reg sqrt_binary64_token_q3;
     reg token_q3;
-    reg [17:0] x_slope_add_q3;
-    reg x_slope_and_q3;
-    reg [35:0] x_slope_add_q3_2;
-    reg [18:0] x_slope_add_q3_3;
-    reg x_slope_and_q3_2;
-    reg [35:0] x_slope_add_q3_4;
-    reg [22:0] x_slope_add_q3_5;
-    reg x_slope_and_q3_3;
+    reg [18:1] div_x_slope_sum2_q3;
+    reg [0:0] div_x_slope_masked_q3;
+    reg [35:0] div_x_slope_sum3_q3;
+    reg [18:0] sqrt_x_slope_sum4_q3;
+    reg [0:0] sqrt_x_slope_masked4_q3;
+    reg [35:0] sqrt_x_slope_sum5_q3;
+    reg [24:2] sqrt_x_slope_sum7_q3;
+    reg [0:0] sqrt_x_slope_masked3_q3;
     always @(posedge clk) if (clear) begin
         div_binary32_token_q3 <= 1'b0;
         sqrt_binary32_token_q3 <= 1'b0;
@@ -1764,27 +482,28 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q3 <= token_q2;
     end
     always @(posedge clk) if (ends_cycle_2) begin
-        x_slope_add_q3 <= x_slope_add_2[18:1];
-        x_slope_and_q3 <= x_slope_and[0];
-        x_slope_add_q3_2 <= x_slope_add_3;
-        x_slope_add_q3_3 <= x_slope_add_7;
-        x_slope_and_q3_2 <= x_slope_and_5[0];
-        x_slope_add_q3_4 <= x_slope_add_8;
-        x_slope_add_q3_5 <= x_slope_add_10[24:2];
-        x_slope_and_q3_3 <= x_slope_and_4[0];
+        div_x_slope_sum2_q3 <= div_x_slope_sum2[18:1];
+        div_x_slope_masked_q3 <= div_x_slope_masked[0];
+        div_x_slope_sum3_q3 <= div_x_slope_sum3;
+        sqrt_x_slope_sum4_q3 <= sqrt_x_slope_sum4;
+        sqrt_x_slope_masked4_q3 <= sqrt_x_slope_masked4[0];
+        sqrt_x_slope_sum5_q3 <= sqrt_x_slope_sum5;
+        sqrt_x_slope_sum7_q3 <= sqrt_x_slope_sum7[24:2];
+        sqrt_x_slope_masked3_q3 <= sqrt_x_slope_masked3[0];
     end
     wire ends_cycle_3 = token_q3 & running;
-    wire [36:0] x_slope = {19'd0, x_slope_add_q3} + {x_slope_add_q3_2, x_slope_and_q3};
+    wire [36:0] div_x_slope = {19'd0, div_x_slope_sum2_q3} + {div_x_slope_sum3_q3,
+        div_x_slope_masked_q3[0]};
     // c0 - x*slope, where x is the offset in the segment
-    wire [30:0] interpolated = {1'b1, c0_table_q2} - {9'd0, x_slope[36:15]};
-    wire [36:0] x_slope_add_11 = {19'd0, x_slope_add_q3_3[18:1]} + {x_slope_add_q3_4,
-        x_slope_and_q3_2};
-    wire [38:0] x_slope_2 = {16'd0, x_slope_add_q3_5} + {x_slope_add_11, x_slope_add_q3_3[0],
-        x_slope_and_q3_3};
+    wire [30:0] div_interpolated = {1'b1, div_c0_table_q2} - {9'd0, div_x_slope[36:15]};
+    wire [36:0] sqrt_x_slope_sum8 = {19'd0, sqrt_x_slope_sum4_q3[18:1]} + {sqrt_x_slope_sum5_q3,
+        sqrt_x_slope_masked4_q3[0]};
+    wire [38:0] sqrt_x_slope = {16'd0, sqrt_x_slope_sum7_q3} + {sqrt_x_slope_sum8,
+        sqrt_x_slope_sum4_q3[0], sqrt_x_slope_masked3_q3[0]};
     // c0 - x*slope, where x is the offset in the segment
-    wire [31:0] interpolated_2 = {1'b1, c0_table_q2_2} - {9'd0, x_slope_2[38:16]};
-    wire [29:0] multiplicand_and = interpolated[30:1] & {30{div_binary32_token_q3}};
-    wire [24:0] multiplier_and = {div_binary32_dividend_is_smaller_q2, div_binary32_n_q2} &
+    wire [31:0] sqrt_interpolated = {1'b1, sqrt_c0_table_q2} - {9'd0, sqrt_x_slope[38:16]};
+    wire [29:0] multiplicand_masked1 = div_interpolated[30:1] & {30{div_binary32_token_q3}};
+    wire [24:0] multiplier_masked1 = {div_binary32_dividend_is_smaller_q2, div_binary32_n_low_q2} &
         {25{div_binary32_token_q3}};
 
     // ---- Stage 4 -----------------------------------------------
@@ -1793,28 +512,28 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q4;
     reg sqrt_binary64_token_q4;
     reg token_q4;
-    reg [30:0] interpolated_q4;
-    reg [22:0] x_fraction_q4;
-    reg [23:0] sqrt_binary32_x_q4;
-    reg odd_q4;
-    reg [30:0] interpolated_q4_2;
-    reg div_binary32_remainder_sub_q4;
-    reg [1:0] sqrt_binary32_remainder_sub_q4;
+    reg [31:1] sqrt_interpolated_q4;
+    reg [51:29] x_fraction_q4;
+    reg [23:0] sqrt_binary32_x_low_q4;
+    reg sqrt_odd_q4;
+    reg [30:0] div_interpolated_q4;
+    reg div_binary32_remainder_difference_q4;
+    reg [1:0] sqrt_binary32_remainder_difference_q4;
     reg [54:0] multiplicand_q4;
     reg [54:0] multiplier_q4;
-    reg sign_q4;
-    reg sign_q4_2;
-    reg gives_zero_q4;
-    reg x_class_q4;
-    reg gives_infinity_q4;
-    reg gives_infinity_q4_2;
-    reg gives_nan_q4;
-    reg gives_nan_q4_2;
-    reg invalid_q4;
-    reg invalid_q4_2;
-    reg divide_by_zero_q4;
+    reg div_sign_q4;
+    reg sqrt_sign_q4;
+    reg div_gives_zero_q4;
+    reg [3:3] x_class_q4;
+    reg div_gives_infinity_q4;
+    reg sqrt_gives_infinity_q4;
+    reg div_gives_nan_q4;
+    reg sqrt_gives_nan_q4;
+    reg div_invalid_q4;
+    reg sqrt_invalid_q4;
+    reg div_divide_by_zero_q4;
     reg [9:0] div_binary32_exponent_q4;
-    reg [7:0] sqrt_binary32_exponent_q4;
+    reg [8:1] sqrt_binary32_exponent_q4;
     reg [2:0] rm_q4;
     reg [4:0] in_tag_q4;
     always @(posedge clk) if (clear) begin
@@ -1831,51 +550,52 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q4 <= token_q3;
     end
     always @(posedge clk) if (ends_cycle_3) begin
-        interpolated_q4 <= interpolated_2[31:1];
+        sqrt_interpolated_q4 <= sqrt_interpolated[31:1];
         x_fraction_q4 <= x_fraction_q2[51:29];
-        sqrt_binary32_x_q4 <= sqrt_binary32_x_q2;
-        odd_q4 <= odd_q2;
-        interpolated_q4_2 <= interpolated;
-        div_binary32_remainder_sub_q4 <= div_binary32_remainder_sub_q2;
-        sqrt_binary32_remainder_sub_q4 <= sqrt_binary32_remainder_sub_q2;
-        sign_q4 <= sign_q2;
-        sign_q4_2 <= sign_q2_2;
-        gives_zero_q4 <= gives_zero_q2;
-        x_class_q4 <= x_class_q2;
-        gives_infinity_q4 <= gives_infinity_q2;
-        gives_infinity_q4_2 <= gives_infinity_q2_2;
-        gives_nan_q4 <= gives_nan_q2;
-        gives_nan_q4_2 <= gives_nan_q2_2;
-        invalid_q4 <= invalid_q2;
-        invalid_q4_2 <= invalid_q2_2;
-        divide_by_zero_q4 <= divide_by_zero_q2;
+        sqrt_binary32_x_low_q4 <= sqrt_binary32_x_low_q2;
+        sqrt_odd_q4 <= sqrt_odd_q2;
+        div_interpolated_q4 <= div_interpolated;
+        div_binary32_remainder_difference_q4 <= div_binary32_remainder_difference_q2;
+        sqrt_binary32_remainder_difference_q4 <= sqrt_binary32_remainder_difference_q2;
+        div_sign_q4 <= div_sign_q2;
+        sqrt_sign_q4 <= sqrt_sign_q2;
+        div_gives_zero_q4 <= div_gives_zero_q2;
+        x_class_q4 <= x_class_q2[3];
+        div_gives_infinity_q4 <= div_gives_infinity_q2;
+        sqrt_gives_infinity_q4 <= sqrt_gives_infinity_q2;
+        div_gives_nan_q4 <= div_gives_nan_q2;
+        sqrt_gives_nan_q4 <= sqrt_gives_nan_q2;
+        div_invalid_q4 <= div_invalid_q2;
+        sqrt_invalid_q4 <= sqrt_invalid_q2;
+        div_divide_by_zero_q4 <= div_divide_by_zero_q2;
         div_binary32_exponent_q4 <= div_binary32_exponent_q2;
         sqrt_binary32_exponent_q4 <= sqrt_binary32_exponent_q2;
         rm_q4 <= rm_q2;
         in_tag_q4 <= in_tag_q2;
     end
-    wire [29:0] multiplicand_and_2 = interpolated_q4[30:1] & {30{sqrt_binary32_token_q4}};
-    wire [53:0] multiplicand_and_4 = {div_binary64_dividend_is_smaller_q2, div_binary64_n_q2} &
-        {54{div_binary64_token_q4}};
-    wire [32:0] multiplicand_and_6 = {odd_q2, sqrt_binary64_x_q2[52:21]} &
+    wire [29:0] multiplicand_masked2 = sqrt_interpolated_q4[31:2] & {30{sqrt_binary32_token_q4}};
+    wire [53:0] multiplicand_masked3 = {div_binary64_dividend_is_smaller_q2, div_binary64_n_low_q2}
+        & {54{div_binary64_token_q4}};
+    wire [32:0] multiplicand_masked5 = {sqrt_odd_q2, sqrt_binary64_x_low_q2[52:21]} &
         {33{sqrt_binary64_token_q4}};
-    wire [30:0] multiplier_and_3 = interpolated_q4 & {31{sqrt_binary64_token_q4}};
-    wire product_and = multiplicand_q4[0] & multiplier_q4[0];
-    wire [35:0] product_mul = multiplicand_q4[18:1] * multiplier_q4[18:1];
-    wire [35:0] product_mul_2 = multiplicand_q4[18:1] * multiplier_q4[36:19];
-    wire [35:0] product_mul_3 = multiplicand_q4[36:19] * multiplier_q4[18:1];
-    wire [35:0] product_mul_4 = multiplicand_q4[18:1] * multiplier_q4[54:37];
-    wire [35:0] product_mul_5 = multiplicand_q4[36:19] * multiplier_q4[36:19];
-    wire [35:0] product_mul_6 = multiplicand_q4[54:37] * multiplier_q4[18:1];
-    wire [33:0] product_mul_7 = multiplicand_q4[36:19] * multiplier_q4[54:37];
-    wire [33:0] product_mul_8 = multiplicand_q4[54:37] * multiplier_q4[36:19];
-    wire [15:0] product_mul_9 = multiplicand_q4[52:37] * multiplier_q4[52:37];
-    wire [54:0] product_add = {1'b0, (multiplicand_q4[54:37] & {18{multiplier_q4[0]}}),
+    wire [30:0] multiplier_masked3 = sqrt_interpolated_q4 & {31{sqrt_binary64_token_q4}};
+    wire product_sum_term = multiplicand_q4[0] & multiplier_q4[0];
+    wire [35:0] pass_product_partial1 = multiplicand_q4[18:1] * multiplier_q4[18:1];
+    wire [35:0] pass_product_partial2 = multiplicand_q4[18:1] * multiplier_q4[36:19];
+    wire [35:0] pass_product_partial3 = multiplicand_q4[36:19] * multiplier_q4[18:1];
+    wire [35:0] pass_product_partial4 = multiplicand_q4[18:1] * multiplier_q4[54:37];
+    wire [35:0] pass_product_partial5 = multiplicand_q4[36:19] * multiplier_q4[36:19];
+    wire [35:0] pass_product_partial6 = multiplicand_q4[54:37] * multiplier_q4[18:1];
+    wire [33:0] pass_product_partial7 = multiplicand_q4[36:19] * multiplier_q4[54:37];
+    wire [33:0] pass_product_partial8 = multiplicand_q4[54:37] * multiplier_q4[36:19];
+    wire [15:0] pass_product_partial9 = multiplicand_q4[52:37] * multiplier_q4[52:37];
+    wire [54:0] pass_product_sum1 = {1'b0, (multiplicand_q4[54:37] & {18{multiplier_q4[0]}}),
         (multiplicand_q4[36:19] & {18{multiplier_q4[0]}}), (multiplier_q4[18:1] &
         {18{multiplicand_q4[0]}})} + {1'b0, (multiplier_q4[54:37] & {18{multiplicand_q4[0]}}),
         (multiplier_q4[36:19] & {18{multiplicand_q4[0]}}), (multiplicand_q4[18:1] &
         {18{multiplier_q4[0]}})};
-    wire [51:0] product_add_2 = {16'd0, product_mul_5} + {product_mul_9, product_mul_6};
+    wire [51:0] pass_product_sum2 = {16'd0, pass_product_partial5} + {pass_product_partial9,
+        pass_product_partial6};
 
     // ---- Stage 5 -----------------------------------------------
     reg div_binary32_token_q5;
@@ -1883,15 +603,15 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q5;
     reg sqrt_binary64_token_q5;
     reg token_q5;
-    reg product_and_q5;
-    reg [35:0] product_mul_q5;
-    reg [35:0] product_mul_q5_2;
-    reg [35:0] product_mul_q5_3;
-    reg [35:0] product_mul_q5_4;
-    reg [33:0] product_mul_q5_5;
-    reg [33:0] product_mul_q5_6;
-    reg [54:0] product_add_q5;
-    reg [51:0] product_add_q5_2;
+    reg product_sum_term_q5;
+    reg [35:0] pass_product_partial1_q5;
+    reg [35:0] pass_product_partial2_q5;
+    reg [35:0] pass_product_partial3_q5;
+    reg [35:0] pass_product_partial4_q5;
+    reg [33:0] pass_product_partial7_q5;
+    reg [33:0] pass_product_partial8_q5;
+    reg [54:0] pass_product_sum1_q5;
+    reg [51:0] pass_product_sum2_q5;
     always @(posedge clk) if (clear) begin
         div_binary32_token_q5 <= 1'b0;
         sqrt_binary32_token_q5 <= 1'b0;
@@ -1906,23 +626,23 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q5 <= token_q4;
     end
     always @(posedge clk) if (running) begin
-        product_and_q5 <= product_and;
-        product_mul_q5 <= product_mul;
-        product_mul_q5_2 <= product_mul_2;
-        product_mul_q5_3 <= product_mul_3;
-        product_mul_q5_4 <= product_mul_4;
-        product_mul_q5_5 <= product_mul_7;
-        product_mul_q5_6 <= product_mul_8;
-        product_add_q5 <= product_add;
-        product_add_q5_2 <= product_add_2;
+        product_sum_term_q5 <= product_sum_term;
+        pass_product_partial1_q5 <= pass_product_partial1;
+        pass_product_partial2_q5 <= pass_product_partial2;
+        pass_product_partial3_q5 <= pass_product_partial3;
+        pass_product_partial4_q5 <= pass_product_partial4;
+        pass_product_partial7_q5 <= pass_product_partial7;
+        pass_product_partial8_q5 <= pass_product_partial8;
+        pass_product_sum1_q5 <= pass_product_sum1;
+        pass_product_sum2_q5 <= pass_product_sum2;
     end
     wire ends_cycle_5 = token_q5 & running;
-    wire [72:0] product_add_3 = {19'd0, product_add_q5[54:1]} + {1'b0, product_mul_q5_4,
-        product_mul_q5};
-    wire [69:0] product_add_4 = {product_mul_q5_6, product_mul_q5_2} + {product_mul_q5_5,
-        product_mul_q5_3};
-    wire [69:0] product_add_5 = {15'd0, product_add_3[72:18]} + product_add_4;
-    wire [51:0] product = product_add_q5_2 + product_add_5[69:18];
+    wire [72:0] pass_product_sum3 = {19'd0, pass_product_sum1_q5[54:1]} + {1'b0,
+        pass_product_partial4_q5, pass_product_partial1_q5};
+    wire [69:0] pass_product_sum4 = {pass_product_partial8_q5, pass_product_partial2_q5} +
+        {pass_product_partial7_q5, pass_product_partial3_q5};
+    wire [69:0] pass_product_sum5 = {15'd0, pass_product_sum3[72:18]} + pass_product_sum4;
+    wire [51:0] pass_product_high = pass_product_sum2_q5 + pass_product_sum5[69:18];
 
     // ---- Stage 6 -----------------------------------------------
     reg div_binary32_token_q6;
@@ -1932,34 +652,34 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg token_q6;
     // the result of any pass
     reg [89:0] product_q6;
-    reg [22:0] x_fraction_q6;
-    reg div_binary32_remainder_sub_q6;
-    reg [1:0] sqrt_binary32_remainder_sub_q6;
-    reg [27:0] sqrt_binary64_x_q6;
-    reg [1:0] sqrt_binary64_remainder_sub_q6;
-    reg sign_q6;
-    reg sign_q6_2;
-    reg gives_zero_q6;
-    reg x_class_q6;
-    reg gives_infinity_q6;
-    reg gives_infinity_q6_2;
-    reg gives_nan_q6;
-    reg gives_nan_q6_2;
-    reg invalid_q6;
-    reg invalid_q6_2;
-    reg divide_by_zero_q6;
+    reg [51:29] x_fraction_q6;
+    reg div_binary32_remainder_difference_q6;
+    reg [1:0] sqrt_binary32_remainder_difference_q6;
+    reg [27:0] sqrt_binary64_x_low_q6;
+    reg [1:0] sqrt_binary64_remainder_difference_q6;
+    reg div_sign_q6;
+    reg sqrt_sign_q6;
+    reg div_gives_zero_q6;
+    reg [3:3] x_class_q6;
+    reg div_gives_infinity_q6;
+    reg sqrt_gives_infinity_q6;
+    reg div_gives_nan_q6;
+    reg sqrt_gives_nan_q6;
+    reg div_invalid_q6;
+    reg sqrt_invalid_q6;
+    reg div_divide_by_zero_q6;
     reg [9:0] div_binary32_exponent_q6;
-    reg [7:0] sqrt_binary32_exponent_q6;
+    reg [8:1] sqrt_binary32_exponent_q6;
     reg [2:0] rm_q6;
     reg [4:0] in_tag_q6;
-    reg sign_q6_3;
-    reg x_class_q6_2;
-    reg gives_infinity_q6_3;
-    reg gives_nan_q6_3;
-    reg invalid_q6_3;
-    reg [10:0] sqrt_binary64_exponent_q6;
-    reg [2:0] rm_q6_2;
-    reg [4:0] in_tag_q6_2;
+    reg sqrt_sign_q6_from2;
+    reg [3:3] x_class_q6_from2;
+    reg sqrt_gives_infinity_q6_from2;
+    reg sqrt_gives_nan_q6_from2;
+    reg sqrt_invalid_q6_from2;
+    reg [11:1] sqrt_binary64_exponent_q6;
+    reg [2:0] rm_q6_from2;
+    reg [4:0] in_tag_q6_from2;
     always @(posedge clk) if (clear) begin
         div_binary32_token_q6 <= 1'b0;
         sqrt_binary32_token_q6 <= 1'b0;
@@ -1975,33 +695,33 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     end
     always @(posedge clk) if (ends_cycle_5) begin
         x_fraction_q6 <= x_fraction_q4;
-        div_binary32_remainder_sub_q6 <= div_binary32_remainder_sub_q4;
-        sqrt_binary32_remainder_sub_q6 <= sqrt_binary32_remainder_sub_q4;
-        sqrt_binary64_x_q6 <= sqrt_binary64_x_q2[27:0];
-        sqrt_binary64_remainder_sub_q6 <= sqrt_binary64_remainder_sub_q2;
-        sign_q6 <= sign_q4;
-        sign_q6_2 <= sign_q4_2;
-        gives_zero_q6 <= gives_zero_q4;
-        x_class_q6 <= x_class_q4;
-        gives_infinity_q6 <= gives_infinity_q4;
-        gives_infinity_q6_2 <= gives_infinity_q4_2;
-        gives_nan_q6 <= gives_nan_q4;
-        gives_nan_q6_2 <= gives_nan_q4_2;
-        invalid_q6 <= invalid_q4;
-        invalid_q6_2 <= invalid_q4_2;
-        divide_by_zero_q6 <= divide_by_zero_q4;
+        div_binary32_remainder_difference_q6 <= div_binary32_remainder_difference_q4;
+        sqrt_binary32_remainder_difference_q6 <= sqrt_binary32_remainder_difference_q4;
+        sqrt_binary64_x_low_q6 <= sqrt_binary64_x_low_q2[27:0];
+        sqrt_binary64_remainder_difference_q6 <= sqrt_binary64_remainder_difference_q2;
+        div_sign_q6 <= div_sign_q4;
+        sqrt_sign_q6 <= sqrt_sign_q4;
+        div_gives_zero_q6 <= div_gives_zero_q4;
+        x_class_q6 <= x_class_q4[3];
+        div_gives_infinity_q6 <= div_gives_infinity_q4;
+        sqrt_gives_infinity_q6 <= sqrt_gives_infinity_q4;
+        div_gives_nan_q6 <= div_gives_nan_q4;
+        sqrt_gives_nan_q6 <= sqrt_gives_nan_q4;
+        div_invalid_q6 <= div_invalid_q4;
+        sqrt_invalid_q6 <= sqrt_invalid_q4;
+        div_divide_by_zero_q6 <= div_divide_by_zero_q4;
         div_binary32_exponent_q6 <= div_binary32_exponent_q4;
         sqrt_binary32_exponent_q6 <= sqrt_binary32_exponent_q4;
         rm_q6 <= rm_q4;
         in_tag_q6 <= in_tag_q4;
-        sign_q6_3 <= sign_q2_2;
-        x_class_q6_2 <= x_class_q2;
-        gives_infinity_q6_3 <= gives_infinity_q2_2;
-        gives_nan_q6_3 <= gives_nan_q2_2;
-        invalid_q6_3 <= invalid_q2_2;
+        sqrt_sign_q6_from2 <= sqrt_sign_q2;
+        x_class_q6_from2 <= x_class_q2[3];
+        sqrt_gives_infinity_q6_from2 <= sqrt_gives_infinity_q2;
+        sqrt_gives_nan_q6_from2 <= sqrt_gives_nan_q2;
+        sqrt_invalid_q6_from2 <= sqrt_invalid_q2;
         sqrt_binary64_exponent_q6 <= sqrt_binary64_exponent_q2;
-        rm_q6_2 <= rm_q2;
-        in_tag_q6_2 <= in_tag_q2;
+        rm_q6_from2 <= rm_q2;
+        in_tag_q6_from2 <= in_tag_q2;
     end
     wire ends_cycle_6 = token_q6 & running;
 
@@ -2011,15 +731,16 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q7;
     reg sqrt_binary64_token_q7;
     reg token_q7;
-    reg [31:0] div_binary64_e0_q7;
+    // div_binary64_e0, or div_binary32_q0
+    reg [56:25] product_q7;
     reg [51:0] x_fraction_q7;
-    reg div_binary64_remainder_sub_q7;
-    reg sign_q7;
-    reg gives_zero_q7;
-    reg gives_infinity_q7;
-    reg gives_nan_q7;
-    reg invalid_q7;
-    reg divide_by_zero_q7;
+    reg div_binary64_remainder_difference_q7;
+    reg div_sign_q7;
+    reg div_gives_zero_q7;
+    reg div_gives_infinity_q7;
+    reg div_gives_nan_q7;
+    reg div_invalid_q7;
+    reg div_divide_by_zero_q7;
     reg [12:0] div_binary64_exponent_q7;
     reg [2:0] rm_q7;
     reg [4:0] in_tag_q7;
@@ -2037,28 +758,27 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q7 <= token_q6;
     end
     always @(posedge clk) if (ends_cycle_6) begin
-        div_binary64_e0_q7 <= product_q6[56:25];
+        product_q7 <= product_q6[56:25];
         x_fraction_q7 <= x_fraction_q2;
-        div_binary64_remainder_sub_q7 <= div_binary64_remainder_sub_q2;
-        sign_q7 <= sign_q2;
-        gives_zero_q7 <= gives_zero_q2;
-        gives_infinity_q7 <= gives_infinity_q2;
-        gives_nan_q7 <= gives_nan_q2;
-        invalid_q7 <= invalid_q2;
-        divide_by_zero_q7 <= divide_by_zero_q2;
+        div_binary64_remainder_difference_q7 <= div_binary64_remainder_difference_q2;
+        div_sign_q7 <= div_sign_q2;
+        div_gives_zero_q7 <= div_gives_zero_q2;
+        div_gives_infinity_q7 <= div_gives_infinity_q2;
+        div_gives_nan_q7 <= div_gives_nan_q2;
+        div_invalid_q7 <= div_invalid_q2;
+        div_divide_by_zero_q7 <= div_divide_by_zero_q2;
         div_binary64_exponent_q7 <= div_binary64_exponent_q2;
         rm_q7 <= rm_q2;
         in_tag_q7 <= in_tag_q2;
     end
     wire ends_cycle_7 = token_q7 & running;
-    wire [55:0] div_binary64_q1_add = 56'd3 + product_q6[83:28];
-    wire [56:0] div_binary64_q1_add_2 = {26'd0, (product_q6[84:54] & {31{div_binary64_e0_q7[31]}})}
-        + {div_binary64_q1_add, product_q6[27]};
-    wire [25:0] multiplicand_and_3 = product_q6[54:29] & {26{sqrt_binary32_token_q7}};
-    wire [28:0] multiplicand_and_7 = product_q6[62:34] & {29{sqrt_binary64_token_q7}};
-    wire [24:0] multiplier_or = {multiplier_and[24], (multiplier_and[23:0] | {div_binary32_token_q6,
-        (x_fraction_q6 & {23{div_binary32_token_q6}})})} | ({odd_q4, sqrt_binary32_x_q4} &
-        {25{sqrt_binary32_token_q4}}) | multiplicand_and_3[24:0];
+    wire [55:0] div_binary64_q1_sum1 = 56'd3 + product_q6[83:28];
+    wire [56:0] div_binary64_q1_sum2 = {26'd0, (product_q6[84:54] & {31{product_q7[56]}})} +
+        {div_binary64_q1_sum1, product_q6[27]};
+    wire [25:0] multiplicand_and_multiplier_masked1 = product_q6[54:29] &
+        {26{sqrt_binary32_token_q7}};
+    wire [28:0] multiplicand_and_multiplier_masked2 = product_q6[62:34] &
+        {29{sqrt_binary64_token_q7}};
 
     // ---- Stage 8 -----------------------------------------------
     reg div_binary32_token_q8;
@@ -2066,24 +786,25 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q8;
     reg sqrt_binary64_token_q8;
     reg token_q8;
-    reg [30:0] interpolated_q8;
-    reg div_binary32_remainder_sub_q8;
-    reg [1:0] sqrt_binary32_remainder_sub_q8;
-    reg [56:0] div_binary64_q1_add_q8;
-    reg [33:0] sqrt_binary64_q0_q8;
-    reg sign_q8;
-    reg sign_q8_2;
-    reg gives_zero_q8;
-    reg x_class_q8;
-    reg gives_infinity_q8;
-    reg gives_infinity_q8_2;
-    reg gives_nan_q8;
-    reg gives_nan_q8_2;
-    reg invalid_q8;
-    reg invalid_q8_2;
-    reg divide_by_zero_q8;
+    reg [31:1] sqrt_interpolated_q8;
+    reg div_binary32_remainder_difference_q8;
+    reg [1:0] sqrt_binary32_remainder_difference_q8;
+    reg [56:0] div_binary64_q1_sum2_q8;
+    // sqrt_binary64_q0, or sqrt_binary32_q0
+    reg [62:29] product_q8;
+    reg div_sign_q8;
+    reg sqrt_sign_q8;
+    reg div_gives_zero_q8;
+    reg [3:3] x_class_q8;
+    reg div_gives_infinity_q8;
+    reg sqrt_gives_infinity_q8;
+    reg div_gives_nan_q8;
+    reg sqrt_gives_nan_q8;
+    reg div_invalid_q8;
+    reg sqrt_invalid_q8;
+    reg div_divide_by_zero_q8;
     reg [9:0] div_binary32_exponent_q8;
-    reg [7:0] sqrt_binary32_exponent_q8;
+    reg [8:1] sqrt_binary32_exponent_q8;
     reg [2:0] rm_q8;
     reg [4:0] in_tag_q8;
     always @(posedge clk) if (clear) begin
@@ -2100,22 +821,22 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q8 <= token_q7;
     end
     always @(posedge clk) if (ends_cycle_7) begin
-        interpolated_q8 <= interpolated_q4;
-        div_binary32_remainder_sub_q8 <= div_binary32_remainder_sub_q6;
-        sqrt_binary32_remainder_sub_q8 <= sqrt_binary32_remainder_sub_q6;
-        div_binary64_q1_add_q8 <= div_binary64_q1_add_2;
-        sqrt_binary64_q0_q8 <= product_q6[62:29];
-        sign_q8 <= sign_q6;
-        sign_q8_2 <= sign_q6_2;
-        gives_zero_q8 <= gives_zero_q6;
-        x_class_q8 <= x_class_q6;
-        gives_infinity_q8 <= gives_infinity_q6;
-        gives_infinity_q8_2 <= gives_infinity_q6_2;
-        gives_nan_q8 <= gives_nan_q6;
-        gives_nan_q8_2 <= gives_nan_q6_2;
-        invalid_q8 <= invalid_q6;
-        invalid_q8_2 <= invalid_q6_2;
-        divide_by_zero_q8 <= divide_by_zero_q6;
+        sqrt_interpolated_q8 <= sqrt_interpolated_q4;
+        div_binary32_remainder_difference_q8 <= div_binary32_remainder_difference_q6;
+        sqrt_binary32_remainder_difference_q8 <= sqrt_binary32_remainder_difference_q6;
+        div_binary64_q1_sum2_q8 <= div_binary64_q1_sum2;
+        product_q8 <= product_q6[62:29];
+        div_sign_q8 <= div_sign_q6;
+        sqrt_sign_q8 <= sqrt_sign_q6;
+        div_gives_zero_q8 <= div_gives_zero_q6;
+        x_class_q8 <= x_class_q6[3];
+        div_gives_infinity_q8 <= div_gives_infinity_q6;
+        sqrt_gives_infinity_q8 <= sqrt_gives_infinity_q6;
+        div_gives_nan_q8 <= div_gives_nan_q6;
+        sqrt_gives_nan_q8 <= sqrt_gives_nan_q6;
+        div_invalid_q8 <= div_invalid_q6;
+        sqrt_invalid_q8 <= sqrt_invalid_q6;
+        div_divide_by_zero_q8 <= div_divide_by_zero_q6;
         div_binary32_exponent_q8 <= div_binary32_exponent_q6;
         sqrt_binary32_exponent_q8 <= sqrt_binary32_exponent_q6;
         rm_q8 <= rm_q6;
@@ -2129,7 +850,7 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q9;
     reg sqrt_binary64_token_q9;
     reg token_q9;
-    reg [23:0] div_binary32_q0_q9;
+    reg [52:29] product_q9;
     always @(posedge clk) if (clear) begin
         div_binary32_token_q9 <= 1'b0;
         sqrt_binary32_token_q9 <= 1'b0;
@@ -2144,21 +865,22 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q9 <= token_q8;
     end
     always @(posedge clk) if (ends_cycle_8) begin
-        div_binary32_q0_q9 <= div_binary64_e0_q7[27:4];
+        product_q9 <= product_q7[52:29];
     end
     wire ends_cycle_9 = token_q9 & running;
     // the remainder is not zero
     wire div_binary32_not_exact = |product_q6[24:0];
     wire div_binary32_too_high = div_binary32_not_exact & ~product_q6[24];
-    wire [56:0] addend_and = ~div_binary64_q1_add_q8 & {57{div_binary64_token_q9}};
-    wire [27:0] addend_and_2 = ~sqrt_binary64_x_q6 & {28{sqrt_binary64_token_q9}};
-    wire [4:0] addend_or = {sqrt_binary32_token_q6, div_binary32_token_q5,
-        (sqrt_binary32_remainder_sub_q8 & {2{sqrt_binary32_token_q9}}),
-        (div_binary32_remainder_sub_q8 & div_binary32_token_q8)} | {addend_and_2[25:24],
-        addend_and_2[22:20]};
-    wire [9:0] exponent_and = div_binary32_exponent_q8 & {10{div_binary32_token_q8}};
-    wire [7:0] exponent = exponent_and[7:0] | (sqrt_binary32_exponent_q8 &
-        {8{sqrt_binary32_token_q9}});
+    wire [56:0] addend_high = ~div_binary64_q1_sum2_q8 & {57{div_binary64_token_q9}};
+    wire [27:0] addend1 = ~sqrt_binary64_x_low_q6 & {28{sqrt_binary64_token_q9}};
+    wire [4:0] addend2 = {sqrt_binary32_token_q6, div_binary32_token_q5,
+        (sqrt_binary32_remainder_difference_q8 & {2{sqrt_binary32_token_q9}}),
+        (div_binary32_remainder_difference_q8 & div_binary32_token_q8)} | {addend1[25:24],
+        addend1[22:20]};
+    wire [9:0] binary32_rounder_exponent_high = div_binary32_exponent_q8 &
+        {10{div_binary32_token_q8}};
+    wire [7:0] binary32_rounder_exponent_low = binary32_rounder_exponent_high[7:0] |
+        (sqrt_binary32_exponent_q8 & {8{sqrt_binary32_token_q9}});
 
     // ---- Stage 10 ----------------------------------------------
     reg div_binary32_token_q10;
@@ -2166,26 +888,27 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q10;
     reg sqrt_binary64_token_q10;
     reg token_q10;
-    reg [1:0] sqrt_binary64_remainder_sub_q10;
-    reg sign_q10;
-    reg x_class_q10;
-    reg gives_infinity_q10;
-    reg gives_nan_q10;
-    reg invalid_q10;
-    reg invalid_q10_2;
-    reg divide_by_zero_q10;
-    reg [24:0] sqrt_binary32_q0_q10;
+    reg [1:0] sqrt_binary64_remainder_difference_q10;
+    reg sqrt_sign_q10;
+    reg [3:3] x_class_q10;
+    reg sqrt_gives_infinity_q10;
+    reg sqrt_gives_nan_q10;
+    reg div_invalid_q10;
+    reg sqrt_invalid_q10;
+    reg div_divide_by_zero_q10;
+    // keeps [54, 52:29]
+    reg [24:0] product_q10;
     reg [2:0] rm_q10;
     reg [4:0] in_tag_q10;
-    reg [9:0] exponent_q10;
-    reg sign_q10_2;
-    reg x_class_q10_2;
-    reg gives_infinity_q10_2;
-    reg gives_nan_q10_2;
-    reg invalid_q10_3;
-    reg [10:0] sqrt_binary64_exponent_q10;
-    reg [2:0] rm_q10_2;
-    reg [4:0] in_tag_q10_2;
+    reg [9:0] binary32_exponent_q10;
+    reg sqrt_sign_q10_from6;
+    reg [3:3] x_class_q10_from6;
+    reg sqrt_gives_infinity_q10_from6;
+    reg sqrt_gives_nan_q10_from6;
+    reg sqrt_invalid_q10_from6;
+    reg [11:1] sqrt_binary64_exponent_q10;
+    reg [2:0] rm_q10_from6;
+    reg [4:0] in_tag_q10_from6;
     always @(posedge clk) if (clear) begin
         div_binary32_token_q10 <= 1'b0;
         sqrt_binary32_token_q10 <= 1'b0;
@@ -2200,111 +923,115 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q10 <= token_q9;
     end
     always @(posedge clk) if (ends_cycle_9) begin
-        sqrt_binary64_remainder_sub_q10 <= sqrt_binary64_remainder_sub_q6;
-        sign_q10 <= sign_q8_2;
-        x_class_q10 <= x_class_q8;
-        gives_infinity_q10 <= gives_infinity_q8_2;
-        gives_nan_q10 <= gives_nan_q8_2;
-        invalid_q10 <= invalid_q8;
-        invalid_q10_2 <= invalid_q8_2;
-        divide_by_zero_q10 <= divide_by_zero_q8;
-        sqrt_binary32_q0_q10 <= {sqrt_binary64_q0_q8[25], sqrt_binary64_q0_q8[23:0]};
+        sqrt_binary64_remainder_difference_q10 <= sqrt_binary64_remainder_difference_q6;
+        sqrt_sign_q10 <= sqrt_sign_q8;
+        x_class_q10 <= x_class_q8[3];
+        sqrt_gives_infinity_q10 <= sqrt_gives_infinity_q8;
+        sqrt_gives_nan_q10 <= sqrt_gives_nan_q8;
+        div_invalid_q10 <= div_invalid_q8;
+        sqrt_invalid_q10 <= sqrt_invalid_q8;
+        div_divide_by_zero_q10 <= div_divide_by_zero_q8;
+        product_q10 <= {product_q8[54], product_q8[52:29]};
         rm_q10 <= rm_q8;
         in_tag_q10 <= in_tag_q8;
-        sign_q10_2 <= sign_q6_3;
-        x_class_q10_2 <= x_class_q6_2;
-        gives_infinity_q10_2 <= gives_infinity_q6_3;
-        gives_nan_q10_2 <= gives_nan_q6_3;
-        invalid_q10_3 <= invalid_q6_3;
+        sqrt_sign_q10_from6 <= sqrt_sign_q6_from2;
+        x_class_q10_from6 <= x_class_q6_from2[3];
+        sqrt_gives_infinity_q10_from6 <= sqrt_gives_infinity_q6_from2;
+        sqrt_gives_nan_q10_from6 <= sqrt_gives_nan_q6_from2;
+        sqrt_invalid_q10_from6 <= sqrt_invalid_q6_from2;
         sqrt_binary64_exponent_q10 <= sqrt_binary64_exponent_q6;
-        rm_q10_2 <= rm_q6_2;
-        in_tag_q10_2 <= in_tag_q6_2;
+        rm_q10_from6 <= rm_q6_from2;
+        in_tag_q10_from6 <= in_tag_q6_from2;
     end
     always @(posedge clk) if (running) begin
-        exponent_q10 <= {exponent_and[9:8], exponent};
+        binary32_exponent_q10 <= {binary32_rounder_exponent_high[9:8],
+            binary32_rounder_exponent_low};
     end
     wire ends_cycle_10 = token_q10 & running;
     // the remainder is not zero
     wire sqrt_binary32_not_exact = |product_q6[26:0];
     wire sqrt_binary32_too_high = sqrt_binary32_not_exact & ~product_q6[26];
-    wire [53:0] multiplicand_and_5 = ~product_q6[89:36] & {54{div_binary64_token_q10}};
-    wire [53:0] multiplicand_or = {multiplicand_and_4[53], ({div_binary64_token_q3, (x_fraction_q2 &
-        {52{div_binary64_token_q3}})} | multiplicand_and_4[52:0])} | {multiplicand_and_5[53:33],
-        ((product_q6[84:52] & {33{div_binary64_token_q7}}) | multiplicand_and_5[32:0])};
-    wire [29:0] multiplicand_or_2 = {multiplicand_and[29:25], (multiplicand_and[24:0] |
-        (product_q6[53:29] & {25{div_binary32_token_q6}}))} | {multiplicand_and_2[29:26],
-        (multiplicand_and_2[25:0] | multiplicand_and_3)} | multiplicand_or[29:0];
-    wire [51:0] multiplier_and_2 = x_fraction_q7 & {52{div_binary64_token_q10}};
-    wire [30:0] multiplier_or_2 = (interpolated & {31{div_binary64_token_q3}}) | (interpolated_q4_2
-        & {31{div_binary64_token_q4}}) | (div_binary64_e0_q7[30:0] & {31{div_binary64_token_q7}}) |
-        multiplier_and_2[30:0];
-    wire sign_3 = (sign_q8 & div_binary32_token_q9) | (sign_q10 & sqrt_binary32_token_q10);
-    wire gives_zero_2 = (gives_zero_q8 & div_binary32_token_q9) | (x_class_q10 &
+    wire [53:0] multiplicand_masked4 = ~product_q6[89:36] & {54{div_binary64_token_q10}};
+    wire [53:0] multiplicand_merged = {multiplicand_masked3[53], ({div_binary64_token_q3,
+        (x_fraction_q2 & {52{div_binary64_token_q3}})} | multiplicand_masked3[52:0])} |
+        {multiplicand_masked4[53:33], ((product_q6[84:52] & {33{div_binary64_token_q7}}) |
+        multiplicand_masked4[32:0])};
+    wire [51:0] multiplier_masked2 = x_fraction_q7 & {52{div_binary64_token_q10}};
+    wire [30:0] multiplier_merged = (div_interpolated & {31{div_binary64_token_q3}}) |
+        (div_interpolated_q4 & {31{div_binary64_token_q4}}) | (product_q7[55:25] &
+        {31{div_binary64_token_q7}}) | multiplier_masked2[30:0];
+    wire binary32_rounder_sign = (div_sign_q8 & div_binary32_token_q9) | (sqrt_sign_q10 &
         sqrt_binary32_token_q10);
-    wire gives_infinity_3 = (gives_infinity_q8 & div_binary32_token_q9) | (gives_infinity_q10 &
-        sqrt_binary32_token_q10);
-    wire gives_nan_3 = (gives_nan_q8 & div_binary32_token_q9) | (gives_nan_q10 &
-        sqrt_binary32_token_q10);
-    wire is_two = sqrt_binary32_q0_q10[24] & sqrt_binary32_token_q10;
-    wire [23:0] candidate = (div_binary32_q0_q9 & {24{div_binary32_token_q9}}) |
-        (sqrt_binary32_q0_q10[23:0] & {24{sqrt_binary32_token_q10}});
-    wire too_high = (div_binary32_too_high & div_binary32_token_q9) | (sqrt_binary32_too_high &
-        sqrt_binary32_token_q10);
-    wire not_exact = (div_binary32_not_exact & div_binary32_token_q9) | (sqrt_binary32_not_exact &
-        sqrt_binary32_token_q10);
-    wire [2:0] rm_2 = (rm_q8 & {3{div_binary32_token_q9}}) | (rm_q10 &
+    wire binary32_rounder_gives_zero = (div_gives_zero_q8 & div_binary32_token_q9) | (x_class_q10[3]
+        & sqrt_binary32_token_q10);
+    wire binary32_rounder_gives_infinity = (div_gives_infinity_q8 & div_binary32_token_q9) |
+        (sqrt_gives_infinity_q10 & sqrt_binary32_token_q10);
+    wire binary32_rounder_gives_nan = (div_gives_nan_q8 & div_binary32_token_q9) |
+        (sqrt_gives_nan_q10 & sqrt_binary32_token_q10);
+    wire binary32_rounder_is_two = product_q10[24] & sqrt_binary32_token_q10;
+    wire [23:0] binary32_rounder_candidate = (product_q9 & {24{div_binary32_token_q9}}) |
+        (product_q10[23:0] & {24{sqrt_binary32_token_q10}});
+    wire binary32_rounder_too_high = (div_binary32_too_high & div_binary32_token_q9) |
+        (sqrt_binary32_too_high & sqrt_binary32_token_q10);
+    wire binary32_rounder_not_exact = (div_binary32_not_exact & div_binary32_token_q9) |
+        (sqrt_binary32_not_exact & sqrt_binary32_token_q10);
+    wire [2:0] binary32_rounder_rm = (rm_q8 & {3{div_binary32_token_q9}}) | (rm_q10 &
         {3{sqrt_binary32_token_q10}});
-    wire to_nearest_equal = rm_2 == 3'd2;
-    wire to_nearest_equal_2 = rm_2 == 3'd3;
-    wire is_special_or = gives_zero_2 | gives_infinity_3;
-    // the significand at the result's scale
-    wire aligned = ~is_two;
-    wire below_normal_not = ~exponent_q10[9];
-    wire below_normal_and = below_normal_not & ((|exponent_q10[8:1]) | exponent_q10[0]);
+    wire binary32_rm_is_rdn = binary32_rounder_rm == 3'd2;
+    wire binary32_rm_is_rup = binary32_rounder_rm == 3'd3;
+    wire binary32_is_special_term = binary32_rounder_gives_zero | binary32_rounder_gives_infinity;
+    wire binary32_exponent_term = ~binary32_exponent_q10[9];
+    wire not_binary32_below_normal = binary32_exponent_term & ((|binary32_exponent_q10[8:1]) |
+        binary32_exponent_q10[0]);
     // the exponent is too small
-    wire below_normal = ~below_normal_and;
-    wire above_normal_or = exponent_q10[8] | (&exponent_q10[7:0]);
-    wire [7:0] shift_sub = 8'd1 - exponent_q10[7:0];
+    wire binary32_below_normal = ~not_binary32_below_normal;
+    wire binary32_above_normal_term = binary32_exponent_q10[8] | (&binary32_exponent_q10[7:0]);
+    wire [7:0] binary32_shift_difference = 8'd1 - binary32_exponent_q10[7:0];
     // how far the result is denormalized
-    wire [7:0] shift = shift_sub & {8{below_normal}};
-    wire [4:0] aligned_or = shift[4:0] | {5{(|shift[7:5])}};
-    wire [25:0] aligned_mux = aligned_or[4] ? {16'd0, is_two, aligned, candidate[23:16]} : {is_two,
-        aligned, candidate};
-    wire [25:0] aligned_mux_2 = aligned_or[3] ? {8'd0, aligned_mux[25:8]} : aligned_mux;
-    wire shifted_out_or = (aligned_or[4] & (|candidate[15:0])) | (aligned_or[3] &
-        (|aligned_mux[7:0]));
-    wire [25:0] aligned_mux_3 = aligned_or[2] ? {4'd0, aligned_mux_2[25:4]} : aligned_mux_2;
-    wire shifted_out_or_2 = shifted_out_or | (aligned_or[2] & (|aligned_mux_2[3:0]));
-    wire [25:0] aligned_mux_4 = aligned_or[1] ? {2'd0, aligned_mux_3[25:2]} : aligned_mux_3;
-    wire shifted_out_and = aligned_or[1] & (|aligned_mux_3[1:0]);
+    wire [7:0] binary32_shift = binary32_shift_difference & {8{binary32_below_normal}};
+    wire [4:0] binary32_candidate_shift_distance = binary32_shift[4:0] |
+        {5{(|binary32_shift[7:5])}};
+    wire [25:0] binary32_candidate_after_shift16 = binary32_candidate_shift_distance[4] ? {16'd0,
+        binary32_rounder_is_two, ~binary32_rounder_is_two, binary32_rounder_candidate[23:16]} :
+        {binary32_rounder_is_two, ~binary32_rounder_is_two, binary32_rounder_candidate};
+    wire [25:0] binary32_candidate_after_shift8 = binary32_candidate_shift_distance[3] ? {8'd0,
+        binary32_candidate_after_shift16[25:8]} : binary32_candidate_after_shift16;
+    wire [25:0] binary32_candidate_after_shift4 = binary32_candidate_shift_distance[2] ? {4'd0,
+        binary32_candidate_after_shift8[25:4]} : binary32_candidate_after_shift8;
+    wire binary32_shifted_out_term1 = (binary32_candidate_shift_distance[4] &
+        (|binary32_rounder_candidate[15:0])) | (binary32_candidate_shift_distance[3] &
+        (|binary32_candidate_after_shift16[7:0])) | (binary32_candidate_shift_distance[2] &
+        (|binary32_candidate_after_shift8[3:0]));
+    wire [25:0] binary32_candidate_after_shift2 = binary32_candidate_shift_distance[1] ? {2'd0,
+        binary32_candidate_after_shift4[25:2]} : binary32_candidate_after_shift4;
+    wire binary32_shifted_out_term2 = binary32_candidate_shift_distance[1] &
+        (|binary32_candidate_after_shift4[1:0]);
 
     // ---- Stage 11 ----------------------------------------------
     reg sqrt_binary32_token_q11;
     reg div_binary64_token_q11;
     reg sqrt_binary64_token_q11;
     reg token_q11;
-    reg sign_q11;
-    reg gives_infinity_q11;
-    reg gives_nan_q11;
-    reg is_two_q11;
-    reg too_high_q11;
-    reg not_exact_q11;
-    // keeps [7:0]
-    reg [7:0] exponent_q11;
-    reg [2:0] rm_q11;
-    reg to_nearest_equal_q11;
-    reg to_nearest_equal_q11_2;
-    reg is_special_or_q11;
-    reg below_normal_not_q11;
-    reg below_normal_and_q11;
-    reg below_normal_q11;
-    reg above_normal_or_q11;
-    // keeps [0]
-    reg aligned_or_q11;
-    reg shifted_out_or_q11;
-    reg [25:0] aligned_mux_q11;
-    reg shifted_out_and_q11;
-    reg [52:0] div_binary64_q1_pass_q11;
+    reg binary32_rounder_sign_q11;
+    reg binary32_rounder_gives_infinity_q11;
+    reg binary32_rounder_gives_nan_q11;
+    reg binary32_rounder_is_two_q11;
+    reg binary32_rounder_too_high_q11;
+    reg binary32_rounder_not_exact_q11;
+    reg [7:0] binary32_exponent_q11;
+    reg [2:0] binary32_rounder_rm_q11;
+    reg binary32_rm_is_rdn_q11;
+    reg binary32_rm_is_rup_q11;
+    reg binary32_is_special_term_q11;
+    reg binary32_exponent_term_q11;
+    reg not_binary32_below_normal_q11;
+    reg binary32_below_normal_q11;
+    reg binary32_above_normal_term_q11;
+    reg [0:0] binary32_candidate_shift_distance_q11;
+    reg binary32_shifted_out_term1_q11;
+    reg [25:0] binary32_candidate_after_shift2_q11;
+    reg binary32_shifted_out_term2_q11;
+    reg [52:0] binary64_div_binary64_q1_partial_q11;
     always @(posedge clk) if (clear) begin
         sqrt_binary32_token_q11 <= 1'b0;
         div_binary64_token_q11 <= 1'b0;
@@ -2317,85 +1044,97 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q11 <= token_q10;
     end
     always @(posedge clk) if (running) begin
-        sign_q11 <= sign_3;
-        gives_infinity_q11 <= gives_infinity_3;
-        gives_nan_q11 <= gives_nan_3;
-        is_two_q11 <= is_two;
-        too_high_q11 <= too_high;
-        not_exact_q11 <= not_exact;
-        exponent_q11 <= exponent_q10[7:0];
-        rm_q11 <= rm_2;
-        to_nearest_equal_q11 <= to_nearest_equal;
-        to_nearest_equal_q11_2 <= to_nearest_equal_2;
-        is_special_or_q11 <= is_special_or;
-        below_normal_not_q11 <= below_normal_not;
-        below_normal_and_q11 <= below_normal_and;
-        below_normal_q11 <= below_normal;
-        above_normal_or_q11 <= above_normal_or;
-        aligned_or_q11 <= aligned_or[0];
-        shifted_out_or_q11 <= shifted_out_or_2;
-        aligned_mux_q11 <= aligned_mux_4;
-        shifted_out_and_q11 <= shifted_out_and;
+        binary32_rounder_sign_q11 <= binary32_rounder_sign;
+        binary32_rounder_gives_infinity_q11 <= binary32_rounder_gives_infinity;
+        binary32_rounder_gives_nan_q11 <= binary32_rounder_gives_nan;
+        binary32_rounder_is_two_q11 <= binary32_rounder_is_two;
+        binary32_rounder_too_high_q11 <= binary32_rounder_too_high;
+        binary32_rounder_not_exact_q11 <= binary32_rounder_not_exact;
+        binary32_exponent_q11 <= binary32_exponent_q10[7:0];
+        binary32_rounder_rm_q11 <= binary32_rounder_rm;
+        binary32_rm_is_rdn_q11 <= binary32_rm_is_rdn;
+        binary32_rm_is_rup_q11 <= binary32_rm_is_rup;
+        binary32_is_special_term_q11 <= binary32_is_special_term;
+        binary32_exponent_term_q11 <= binary32_exponent_term;
+        not_binary32_below_normal_q11 <= not_binary32_below_normal;
+        binary32_below_normal_q11 <= binary32_below_normal;
+        binary32_above_normal_term_q11 <= binary32_above_normal_term;
+        binary32_candidate_shift_distance_q11 <= binary32_candidate_shift_distance[0];
+        binary32_shifted_out_term1_q11 <= binary32_shifted_out_term1;
+        binary32_candidate_after_shift2_q11 <= binary32_candidate_after_shift2;
+        binary32_shifted_out_term2_q11 <= binary32_shifted_out_term2;
     end
     always @(posedge clk) if (ends_cycle_10) begin
-        div_binary64_q1_pass_q11 <= product_q6[88:36];
+        binary64_div_binary64_q1_partial_q11 <= product_q6[88:36];
     end
     wire ends_cycle_11 = token_q11 & running;
-    wire invalid_3 = (invalid_q10 & div_binary32_token_q10) | (invalid_q10_2 &
+    wire binary32_rounder_invalid = (div_invalid_q10 & div_binary32_token_q10) | (sqrt_invalid_q10 &
         sqrt_binary32_token_q11);
-    wire divide_by_zero_2 = divide_by_zero_q10 & div_binary32_token_q10;
-    wire to_nearest_equal_3 = rm_q11 == 3'd1;
-    wire to_nearest = ~(to_nearest_equal_3 | to_nearest_equal_q11 | to_nearest_equal_q11_2);
-    wire ties_away = rm_q11 == 3'd4;
-    wire away_from_zero = sign_q11 ? to_nearest_equal_q11 : to_nearest_equal_q11_2;
-    wire toward_zero_mux = sign_q11 ? to_nearest_equal_q11_2 : to_nearest_equal_q11;
-    wire toward_zero = to_nearest_equal_3 | toward_zero_mux;
-    wire is_special = is_special_or_q11 | gives_nan_q11;
-    wire tiny = below_normal_q11 & ~is_special;
+    wire binary32_rounder_divide_by_zero = div_divide_by_zero_q10 & div_binary32_token_q10;
+    wire binary32_rm_is_rtz = binary32_rounder_rm_q11 == 3'd1;
+    wire binary32_to_nearest = ~(binary32_rm_is_rtz | binary32_rm_is_rdn_q11 |
+        binary32_rm_is_rup_q11);
+    wire binary32_ties_away = binary32_rounder_rm_q11 == 3'd4;
+    wire binary32_away_from_zero = binary32_rounder_sign_q11 ? binary32_rm_is_rdn_q11 :
+        binary32_rm_is_rup_q11;
+    wire binary32_toward_zero_choice = binary32_rounder_sign_q11 ? binary32_rm_is_rup_q11 :
+        binary32_rm_is_rdn_q11;
+    wire binary32_toward_zero = binary32_rm_is_rtz | binary32_toward_zero_choice;
+    wire binary32_is_special = binary32_is_special_term_q11 | binary32_rounder_gives_nan_q11;
+    wire binary32_tiny = binary32_below_normal_q11 & ~binary32_is_special;
     // the exponent is too large
-    wire above_normal = below_normal_not_q11 & above_normal_or_q11 & ~is_special;
+    wire binary32_above_normal = binary32_exponent_term_q11 & binary32_above_normal_term_q11 &
+        ~binary32_is_special;
     // the significand at the result's scale
-    wire [24:0] aligned_2 = aligned_or_q11 ? aligned_mux_q11[25:1] : aligned_mux_q11[24:0];
-    wire shifted_out = shifted_out_or_q11 | shifted_out_and_q11 | (aligned_or_q11 &
-        aligned_mux_q11[0]);
-    wire round_up_and = too_high_q11 & ~shifted_out;
-    wire round_up_or = not_exact_q11 | shifted_out;
-    wire rounded_mux = below_normal_q11 ? (aligned_2[24] & is_two_q11) : is_two_q11;
-    wire in_range = ~is_special & ~above_normal;
-    wire unrounded_and = above_normal & toward_zero;
-    wire unrounded_and_2 = above_normal & ~toward_zero;
-    wire [30:0] unrounded_or = ({(exponent_q11 & {8{below_normal_and_q11}}), aligned_2[23:1]} &
-        {31{in_range}}) | {({7{unrounded_and}} | {7{unrounded_and_2}}), unrounded_and_2,
-        {23{unrounded_and}}};
+    wire [24:0] binary32_aligned = binary32_candidate_shift_distance_q11[0] ?
+        binary32_candidate_after_shift2_q11[25:1] : binary32_candidate_after_shift2_q11[24:0];
+    wire binary32_shifted_out = binary32_shifted_out_term1_q11 | binary32_shifted_out_term2_q11 |
+        (binary32_candidate_shift_distance_q11[0] & binary32_candidate_after_shift2_q11[0]);
+    wire binary32_aligned_too_high = binary32_rounder_too_high_q11 & ~binary32_shifted_out;
+    wire binary32_aligned_not_exact = binary32_rounder_not_exact_q11 | binary32_shifted_out;
+    wire binary32_exponent_steps_up_choice = binary32_below_normal_q11 ? (binary32_aligned[24] &
+        binary32_rounder_is_two_q11) : binary32_rounder_is_two_q11;
+    wire binary32_in_range = ~binary32_is_special & ~binary32_above_normal;
+    wire [30:0] binary32_if_in_range = {(binary32_exponent_q11 &
+        {8{not_binary32_below_normal_q11}}), binary32_aligned[23:1]} & {31{binary32_in_range}};
+    wire binary32_unrounded_term1 = binary32_above_normal & binary32_toward_zero;
+    wire binary32_unrounded_term2 = binary32_above_normal & ~binary32_toward_zero;
+    wire [30:0] binary32_unrounded_merged = binary32_if_in_range | {({7{binary32_unrounded_term1}} |
+        {7{binary32_unrounded_term2}}), binary32_unrounded_term2, {23{binary32_unrounded_term1}}};
     // exponent and fraction, or a special result
-    wire [8:0] unrounded = {(unrounded_or[30:23] | {8{gives_infinity_q11}}), unrounded_or[22]} |
-        {9{gives_nan_q11}};
-    wire round_up_and_2 = aligned_2[0] & ~round_up_and & (round_up_or | ties_away | aligned_2[1]);
-    wire round_up = (to_nearest & round_up_and_2) | (away_from_zero & (aligned_2[0] | (round_up_or &
-        ~round_up_and)));
-    wire round_down = toward_zero & ~aligned_2[0] & round_up_and;
-    wire inexact = aligned_2[0] | round_up_or;
-    wire rounded_and = round_down & in_range;
-    wire rounded_and_2 = rounded_mux & in_range;
-    wire [30:0] rounded = {unrounded, unrounded_or[21:0]} + {{7{(rounded_and & ~rounded_and_2)}},
-        (rounded_and ^ rounded_and_2), {23{rounded_and}}} + {30'd0, (round_up & in_range)};
-    wire exceptions_or = (inexact & in_range) | above_normal;
-    wire exceptions = tiny & exceptions_or;
-    wire result = sign_q11 & ~gives_nan_q11;
-    wire done_any = |{div_binary32_token_q10, sqrt_binary32_token_q11};
+    wire [8:0] binary32_unrounded_high = {(binary32_unrounded_merged[30:23] |
+        {8{binary32_rounder_gives_infinity_q11}}), binary32_unrounded_merged[22]} |
+        {9{binary32_rounder_gives_nan_q11}};
+    wire binary32_past_half = binary32_aligned[0] & ~binary32_aligned_too_high &
+        (binary32_aligned_not_exact | binary32_ties_away | binary32_aligned[1]);
+    wire binary32_round_up = (binary32_to_nearest & binary32_past_half) | (binary32_away_from_zero &
+        (binary32_aligned[0] | (binary32_aligned_not_exact & ~binary32_aligned_too_high)));
+    wire binary32_round_down = binary32_toward_zero & ~binary32_aligned[0] &
+        binary32_aligned_too_high;
+    wire binary32_inexact = binary32_aligned[0] | binary32_aligned_not_exact;
+    wire binary32_increments = binary32_round_up & binary32_in_range;
+    wire binary32_decrements = binary32_round_down & binary32_in_range;
+    wire binary32_exponent_steps_up = binary32_exponent_steps_up_choice & binary32_in_range;
+    wire [30:0] binary32_rounded = {binary32_unrounded_high, binary32_unrounded_merged[21:0]} +
+        {{7{(binary32_decrements & ~binary32_exponent_steps_up)}}, (binary32_decrements ^
+        binary32_exponent_steps_up), {23{binary32_decrements}}} + {30'd0, binary32_increments};
+    wire binary32_result_inexact = (binary32_inexact & binary32_in_range) | binary32_above_normal;
+    wire binary32_underflow = binary32_tiny & binary32_result_inexact;
+    wire binary32_result_sign = binary32_rounder_sign_q11 & ~binary32_rounder_gives_nan_q11;
+    wire binary32_done = |{div_binary32_token_q10, sqrt_binary32_token_q11};
 
     // ---- Stage 12 ----------------------------------------------
     reg div_binary64_token_q12;
     reg sqrt_binary64_token_q12;
     reg token_q12;
-    reg div_binary64_remainder_sub_q12;
-    reg [28:0] sqrt_binary64_q0_q12;
-    reg sign_q12;
-    reg gives_zero_q12;
-    reg gives_infinity_q12;
-    reg gives_nan_q12;
-    reg invalid_q12;
-    reg divide_by_zero_q12;
+    reg div_binary64_remainder_difference_q12;
+    reg [62:34] product_q12;
+    reg div_sign_q12;
+    reg div_gives_zero_q12;
+    reg div_gives_infinity_q12;
+    reg div_gives_nan_q12;
+    reg div_invalid_q12;
+    reg div_divide_by_zero_q12;
     reg [12:0] div_binary64_exponent_q12;
     reg [2:0] rm_q12;
     reg [4:0] in_tag_q12;
@@ -2409,14 +1148,14 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q12 <= token_q11;
     end
     always @(posedge clk) if (ends_cycle_11) begin
-        div_binary64_remainder_sub_q12 <= div_binary64_remainder_sub_q7;
-        sqrt_binary64_q0_q12 <= sqrt_binary64_q0_q8[33:5];
-        sign_q12 <= sign_q7;
-        gives_zero_q12 <= gives_zero_q7;
-        gives_infinity_q12 <= gives_infinity_q7;
-        gives_nan_q12 <= gives_nan_q7;
-        invalid_q12 <= invalid_q7;
-        divide_by_zero_q12 <= divide_by_zero_q7;
+        div_binary64_remainder_difference_q12 <= div_binary64_remainder_difference_q7;
+        product_q12 <= product_q8[62:34];
+        div_sign_q12 <= div_sign_q7;
+        div_gives_zero_q12 <= div_gives_zero_q7;
+        div_gives_infinity_q12 <= div_gives_infinity_q7;
+        div_gives_nan_q12 <= div_gives_nan_q7;
+        div_invalid_q12 <= div_invalid_q7;
+        div_divide_by_zero_q12 <= div_divide_by_zero_q7;
         div_binary64_exponent_q12 <= div_binary64_exponent_q7;
         rm_q12 <= rm_q7;
         in_tag_q12 <= in_tag_q7;
@@ -2439,35 +1178,41 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     // the remainder is not zero
     wire div_binary64_not_exact = |product_q6[53:0];
     wire div_binary64_too_high = div_binary64_not_exact & ~product_q6[53];
-    wire [54:0] multiplicand_and_8 = product_q6[88:34] & {55{sqrt_binary64_token_q13}};
+    wire [54:0] multiplier_high = product_q6[88:34] & {55{sqrt_binary64_token_q13}};
     // of the pass whose turn it is
-    wire [53:0] multiplicand = {multiplicand_or[53:30], multiplicand_or_2} |
-        {multiplicand_and_8[53:33], ({multiplicand_and_6[32:29], (multiplicand_and_6[28:0] |
-        multiplicand_and_7)} | {multiplicand_and_8[32:31], ((interpolated_q8 &
-        {31{sqrt_binary64_token_q10}}) | multiplicand_and_8[30:0])})};
-    wire [30:0] multiplier_or_3 = {multiplier_and_3[30:29], (multiplier_and_3[28:0] |
-        multiplicand_and_7)} | (~product_q6[31:1] & {31{sqrt_binary64_token_q10}}) |
-        multiplicand_and_8[30:0];
+    wire [53:0] multiplicand_low = {multiplicand_merged[53:30], ({multiplicand_masked1[29:25],
+        (multiplicand_masked1[24:0] | (product_q6[53:29] & {25{div_binary32_token_q6}}))} |
+        {multiplicand_masked2[29:26], (multiplicand_masked2[25:0] |
+        multiplicand_and_multiplier_masked1)} | multiplicand_merged[29:0])} |
+        {multiplier_high[53:33], ({multiplicand_masked5[32:29], (multiplicand_masked5[28:0] |
+        multiplicand_and_multiplier_masked2)} | {multiplier_high[32:31], ((sqrt_interpolated_q8 &
+        {31{sqrt_binary64_token_q10}}) | multiplier_high[30:0])})};
     // of the pass whose turn it is
-    wire [52:0] multiplier = {div_binary64_token_q10, multiplier_and_2[51:31],
-        multiplier_or_2[30:26], ({multiplicand_and_3[25], multiplier_or} | multiplier_or_2[25:0])} |
-        {multiplicand_and_8[52:31], multiplier_or_3};
+    wire [52:0] multiplier_low = {div_binary64_token_q10, multiplier_masked2[51:31],
+        multiplier_merged[30:26], ({multiplicand_and_multiplier_masked1[25],
+        ({multiplier_masked1[24], (multiplier_masked1[23:0] | {div_binary32_token_q6, (x_fraction_q6
+        & {23{div_binary32_token_q6}})})} | ({sqrt_odd_q4, sqrt_binary32_x_low_q4} &
+        {25{sqrt_binary32_token_q4}}) | multiplicand_and_multiplier_masked1[24:0])} |
+        multiplier_merged[25:0])} | {multiplier_high[52:31], ({multiplier_masked3[30:29],
+        (multiplier_masked3[28:0] | multiplicand_and_multiplier_masked2)} | (~product_q6[31:1] &
+        {31{sqrt_binary64_token_q10}}) | multiplier_high[30:0])};
     always @(posedge clk) if (running) begin
-        multiplicand_q4 <= {multiplicand_and_8[54], multiplicand};
-        multiplier_q4 <= {multiplicand_and_8[54:53], multiplier};
+        multiplicand_q4 <= {multiplier_high[54], multiplicand_low};
+        multiplier_q4 <= {multiplier_high[54:53], multiplier_low};
     end
 
     // ---- Stage 14 ----------------------------------------------
     reg div_binary64_token_q14;
     reg sqrt_binary64_token_q14;
-    reg [1:0] sqrt_binary64_remainder_sub_q14;
-    reg sign_q14;
-    reg x_class_q14;
-    reg gives_infinity_q14;
-    reg gives_nan_q14;
-    reg invalid_q14;
-    reg [53:0] sqrt_binary64_q1_q14;
-    reg [10:0] sqrt_binary64_exponent_q14;
+    reg [1:0] sqrt_binary64_remainder_difference_q14;
+    reg sqrt_sign_q14;
+    reg [3:3] x_class_q14;
+    reg sqrt_gives_infinity_q14;
+    reg sqrt_gives_nan_q14;
+    reg sqrt_invalid_q14;
+    // q0 + y0 * q0_residual / 2
+    reg [53:0] binary64_sqrt_binary64_q1_q14;
+    reg [11:1] sqrt_binary64_exponent_q14;
     reg [2:0] rm_q14;
     reg [4:0] in_tag_q14;
     always @(posedge clk) if (clear) begin
@@ -2478,16 +1223,16 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         sqrt_binary64_token_q14 <= sqrt_binary64_token_q13;
     end
     always @(posedge clk) if (ends_cycle_13) begin
-        sqrt_binary64_remainder_sub_q14 <= sqrt_binary64_remainder_sub_q10;
-        sign_q14 <= sign_q10_2;
-        x_class_q14 <= x_class_q10_2;
-        gives_infinity_q14 <= gives_infinity_q10_2;
-        gives_nan_q14 <= gives_nan_q10_2;
-        invalid_q14 <= invalid_q10_3;
-        sqrt_binary64_q1_q14 <= {product_q6[88], product_q6[86:34]};
+        sqrt_binary64_remainder_difference_q14 <= sqrt_binary64_remainder_difference_q10;
+        sqrt_sign_q14 <= sqrt_sign_q10_from6;
+        x_class_q14 <= x_class_q10_from6[3];
+        sqrt_gives_infinity_q14 <= sqrt_gives_infinity_q10_from6;
+        sqrt_gives_nan_q14 <= sqrt_gives_nan_q10_from6;
+        sqrt_invalid_q14 <= sqrt_invalid_q10_from6;
+        binary64_sqrt_binary64_q1_q14 <= {product_q6[88], product_q6[86:34]};
         sqrt_binary64_exponent_q14 <= sqrt_binary64_exponent_q10;
-        rm_q14 <= rm_q10_2;
-        in_tag_q14 <= in_tag_q10_2;
+        rm_q14 <= rm_q10_from6;
+        in_tag_q14 <= in_tag_q10_from6;
     end
 
     // ---- Stage 15 ----------------------------------------------
@@ -2498,189 +1243,215 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         sqrt_binary64_token_q15 <= sqrt_binary64_token_q14;
     end
     // of the pass that is ending
-    wire [31:0] addend = {addend_and[54:26], addend_and[22:21], addend_and[0]} |
-        {(sqrt_binary64_q0_q12 & {29{sqrt_binary64_token_q12}}), (sqrt_binary64_remainder_sub_q14 &
+    wire [31:0] addend3 = {addend_high[54:26], addend_high[22:21], addend_high[0]} | {(product_q12 &
+        {29{sqrt_binary64_token_q12}}), (sqrt_binary64_remainder_difference_q14 &
         {2{sqrt_binary64_token_q15}}), sqrt_binary64_token_q12};
-    wire [89:0] product_sum = {product, product_add_5[17:0], product_add_3[17:0], product_add_q5[0],
-        product_and_q5} + {addend_and[56:55], addend[31:3], addend_and[25:23], addend[2:1],
-        (addend_and[20] | (div_binary64_remainder_sub_q12 & div_binary64_token_q12)),
-        addend_and[19:1], addend[0], sqrt_binary64_token_q12, addend_and_2[27:26], addend_or[4:3],
-        addend_and_2[23], addend_or[2:0], addend_and_2[19:0], {3{sqrt_binary64_token_q9}}, 1'b0};
-    wire is_two_2 = sqrt_binary64_q1_q14[53] & sqrt_binary64_token_q15;
-    wire [52:0] candidate_2 = (~div_binary64_q1_pass_q11 & {53{div_binary64_token_q12}}) |
-        (sqrt_binary64_q1_q14[52:0] & {53{sqrt_binary64_token_q15}});
-    wire [12:0] exponent_and_2 = div_binary64_exponent_q12 & {13{div_binary64_token_q12}};
-    wire [10:0] exponent_2 = exponent_and_2[10:0] | (sqrt_binary64_exponent_q14 &
-        {11{sqrt_binary64_token_q15}});
-    wire below_normal_not_2 = ~exponent_and_2[12];
-    wire below_normal_and_2 = below_normal_not_2 & ((|{exponent_and_2[11], exponent_2[10:1]}) |
-        exponent_2[0]);
+    wire [89:0] product_sum = {pass_product_high, pass_product_sum5[17:0], pass_product_sum3[17:0],
+        pass_product_sum1_q5[0], product_sum_term_q5} + {addend_high[56:55], addend3[31:3],
+        addend_high[25:23], addend3[2:1], (addend_high[20] | (div_binary64_remainder_difference_q12
+        & div_binary64_token_q12)), addend_high[19:1], addend3[0], sqrt_binary64_token_q12,
+        addend1[27:26], addend2[4:3], addend1[23], addend2[2:0], addend1[19:0],
+        {3{sqrt_binary64_token_q9}}, 1'b0};
+    wire binary64_rounder_is_two = binary64_sqrt_binary64_q1_q14[53] & sqrt_binary64_token_q15;
+    wire [52:0] binary64_rounder_candidate = (~binary64_div_binary64_q1_partial_q11 &
+        {53{div_binary64_token_q12}}) | (binary64_sqrt_binary64_q1_q14[52:0] &
+        {53{sqrt_binary64_token_q15}});
+    wire [12:0] binary64_rounder_exponent_high = div_binary64_exponent_q12 &
+        {13{div_binary64_token_q12}};
+    wire [10:0] binary64_rounder_exponent_low = binary64_rounder_exponent_high[10:0] |
+        (sqrt_binary64_exponent_q14 & {11{sqrt_binary64_token_q15}});
+    wire binary64_rounder_exponent_term = ~binary64_rounder_exponent_high[12];
+    wire not_binary64_below_normal = binary64_rounder_exponent_term &
+        ((|{binary64_rounder_exponent_high[11], binary64_rounder_exponent_low[10:1]}) |
+        binary64_rounder_exponent_low[0]);
     // the exponent is too small
-    wire below_normal_2 = ~below_normal_and_2;
-    wire [10:0] shift_sub_2 = 11'd1 - exponent_2;
+    wire binary64_below_normal = ~not_binary64_below_normal;
+    wire [10:0] binary64_shift_difference = 11'd1 - binary64_rounder_exponent_low;
     // how far the result is denormalized
-    wire [10:0] shift_2 = shift_sub_2 & {11{below_normal_2}};
+    wire [10:0] binary64_shift = binary64_shift_difference & {11{binary64_below_normal}};
     always @(posedge clk) if (running) begin
         product_q6 <= product_sum;
     end
 
     // ---- Stage 16 ----------------------------------------------
     reg sqrt_binary64_token_q16;
-    reg is_two_q16;
-    reg [52:0] candidate_q16;
-    // keeps [11:0]
-    reg [11:0] exponent_q16;
-    reg below_normal_not_q16;
-    reg below_normal_and_q16;
-    reg below_normal_q16;
-    reg [10:0] shift_q16;
+    reg binary64_rounder_is_two_q16;
+    reg [52:0] binary64_rounder_candidate_q16;
+    reg [11:0] binary64_exponent_q16;
+    reg binary64_rounder_exponent_term_q16;
+    reg not_binary64_below_normal_q16;
+    reg binary64_below_normal_q16;
+    reg [10:0] binary64_shift_q16;
     always @(posedge clk) if (clear) begin
         sqrt_binary64_token_q16 <= 1'b0;
     end else if (running) begin
         sqrt_binary64_token_q16 <= sqrt_binary64_token_q15;
     end
     always @(posedge clk) if (running) begin
-        is_two_q16 <= is_two_2;
-        candidate_q16 <= candidate_2;
-        exponent_q16 <= {exponent_and_2[11], exponent_2};
-        below_normal_not_q16 <= below_normal_not_2;
-        below_normal_and_q16 <= below_normal_and_2;
-        below_normal_q16 <= below_normal_2;
-        shift_q16 <= shift_2;
+        binary64_rounder_is_two_q16 <= binary64_rounder_is_two;
+        binary64_rounder_candidate_q16 <= binary64_rounder_candidate;
+        binary64_exponent_q16 <= {binary64_rounder_exponent_high[11],
+            binary64_rounder_exponent_low};
+        binary64_rounder_exponent_term_q16 <= binary64_rounder_exponent_term;
+        not_binary64_below_normal_q16 <= not_binary64_below_normal;
+        binary64_below_normal_q16 <= binary64_below_normal;
+        binary64_shift_q16 <= binary64_shift;
     end
     // the remainder is not zero
     wire sqrt_binary64_not_exact = |product_q6[55:0];
     wire sqrt_binary64_too_high = sqrt_binary64_not_exact & ~product_q6[55];
-    wire sign_4 = (sign_q12 & div_binary64_token_q13) | (sign_q14 & sqrt_binary64_token_q16);
-    wire gives_zero_3 = (gives_zero_q12 & div_binary64_token_q13) | (x_class_q14 &
+    wire binary64_rounder_sign = (div_sign_q12 & div_binary64_token_q13) | (sqrt_sign_q14 &
         sqrt_binary64_token_q16);
-    wire gives_infinity_4 = (gives_infinity_q12 & div_binary64_token_q13) | (gives_infinity_q14 &
-        sqrt_binary64_token_q16);
-    wire gives_nan_4 = (gives_nan_q12 & div_binary64_token_q13) | (gives_nan_q14 &
-        sqrt_binary64_token_q16);
-    wire too_high_2 = (div_binary64_too_high & div_binary64_token_q13) | (sqrt_binary64_too_high &
-        sqrt_binary64_token_q16);
-    wire not_exact_2 = (div_binary64_not_exact & div_binary64_token_q13) | (sqrt_binary64_not_exact
-        & sqrt_binary64_token_q16);
-    wire [2:0] rm_3 = (rm_q12 & {3{div_binary64_token_q13}}) | (rm_q14 &
+    wire binary64_rounder_gives_zero = (div_gives_zero_q12 & div_binary64_token_q13) |
+        (x_class_q14[3] & sqrt_binary64_token_q16);
+    wire binary64_rounder_gives_infinity = (div_gives_infinity_q12 & div_binary64_token_q13) |
+        (sqrt_gives_infinity_q14 & sqrt_binary64_token_q16);
+    wire binary64_rounder_gives_nan = (div_gives_nan_q12 & div_binary64_token_q13) |
+        (sqrt_gives_nan_q14 & sqrt_binary64_token_q16);
+    wire binary64_rounder_too_high = (div_binary64_too_high & div_binary64_token_q13) |
+        (sqrt_binary64_too_high & sqrt_binary64_token_q16);
+    wire binary64_rounder_not_exact = (div_binary64_not_exact & div_binary64_token_q13) |
+        (sqrt_binary64_not_exact & sqrt_binary64_token_q16);
+    wire [2:0] binary64_rounder_rm = (rm_q12 & {3{div_binary64_token_q13}}) | (rm_q14 &
         {3{sqrt_binary64_token_q16}});
-    wire to_nearest_equal_4 = rm_3 == 3'd2;
-    wire to_nearest_equal_5 = rm_3 == 3'd3;
-    wire to_nearest_equal_6 = rm_3 == 3'd1;
-    wire ties_away_2 = rm_3 == 3'd4;
-    wire toward_zero_mux_2 = sign_4 ? to_nearest_equal_5 : to_nearest_equal_4;
-    wire is_special_2 = gives_zero_3 | gives_infinity_4 | gives_nan_4;
-    wire tiny_not = ~is_special_2;
+    wire binary64_rm_is_rdn = binary64_rounder_rm == 3'd2;
+    wire binary64_rm_is_rup = binary64_rounder_rm == 3'd3;
+    wire binary64_rm_is_rtz = binary64_rounder_rm == 3'd1;
+    wire binary64_ties_away = binary64_rounder_rm == 3'd4;
+    wire binary64_toward_zero_choice = binary64_rounder_sign ? binary64_rm_is_rup :
+        binary64_rm_is_rdn;
+    wire binary64_is_special = binary64_rounder_gives_zero | binary64_rounder_gives_infinity |
+        binary64_rounder_gives_nan;
+    wire not_binary64_is_special = ~binary64_is_special;
+    wire binary64_above_normal_term = binary64_rounder_exponent_term_q16 &
+        (binary64_exponent_q16[11] | (&binary64_exponent_q16[10:0]));
+    wire [5:0] binary64_candidate_shift_distance = binary64_shift_q16[5:0] |
+        {6{(|binary64_shift_q16[10:6])}};
+    wire [54:0] binary64_candidate_after_shift32 = binary64_candidate_shift_distance[5] ? {32'd0,
+        binary64_rounder_is_two_q16, ~binary64_rounder_is_two_q16,
+        binary64_rounder_candidate_q16[52:32]} : {binary64_rounder_is_two_q16,
+        ~binary64_rounder_is_two_q16, binary64_rounder_candidate_q16};
+    wire [54:0] binary64_candidate_after_shift16 = binary64_candidate_shift_distance[4] ? {16'd0,
+        binary64_candidate_after_shift32[54:16]} : binary64_candidate_after_shift32;
+    wire [54:0] binary64_candidate_after_shift8 = binary64_candidate_shift_distance[3] ? {8'd0,
+        binary64_candidate_after_shift16[54:8]} : binary64_candidate_after_shift16;
+    wire [54:0] binary64_candidate_after_shift4 = binary64_candidate_shift_distance[2] ? {4'd0,
+        binary64_candidate_after_shift8[54:4]} : binary64_candidate_after_shift8;
+    wire binary64_shifted_out_term = (binary64_candidate_shift_distance[5] &
+        (|binary64_rounder_candidate_q16[31:0])) | (binary64_candidate_shift_distance[4] &
+        (|binary64_candidate_after_shift32[15:0])) | (binary64_candidate_shift_distance[3] &
+        (|binary64_candidate_after_shift16[7:0])) | (binary64_candidate_shift_distance[2] &
+        (|binary64_candidate_after_shift8[3:0]));
+    wire [54:0] binary64_candidate_after_shift2 = binary64_candidate_shift_distance[1] ? {2'd0,
+        binary64_candidate_after_shift4[54:2]} : binary64_candidate_after_shift4;
     // the significand at the result's scale
-    wire aligned_3 = ~is_two_q16;
-    wire above_normal_and = below_normal_not_q16 & (exponent_q16[11] | (&exponent_q16[10:0]));
-    wire [5:0] aligned_or_2 = shift_q16[5:0] | {6{(|shift_q16[10:6])}};
-    wire [54:0] aligned_mux_5 = aligned_or_2[5] ? {32'd0, is_two_q16, aligned_3,
-        candidate_q16[52:32]} : {is_two_q16, aligned_3, candidate_q16};
-    wire [54:0] aligned_mux_6 = aligned_or_2[4] ? {16'd0, aligned_mux_5[54:16]} : aligned_mux_5;
-    wire shifted_out_or_3 = (aligned_or_2[5] & (|candidate_q16[31:0])) | (aligned_or_2[4] &
-        (|aligned_mux_5[15:0]));
-    wire [54:0] aligned_mux_7 = aligned_or_2[3] ? {8'd0, aligned_mux_6[54:8]} : aligned_mux_6;
-    wire [54:0] aligned_mux_8 = aligned_or_2[2] ? {4'd0, aligned_mux_7[54:4]} : aligned_mux_7;
-    wire shifted_out_or_4 = shifted_out_or_3 | (aligned_or_2[3] & (|aligned_mux_6[7:0])) |
-        (aligned_or_2[2] & (|aligned_mux_7[3:0]));
-    wire [54:0] aligned_mux_9 = aligned_or_2[1] ? {2'd0, aligned_mux_8[54:2]} : aligned_mux_8;
-    // the significand at the result's scale
-    wire [53:0] aligned_4 = aligned_or_2[0] ? aligned_mux_9[54:1] : aligned_mux_9[53:0];
-    wire shifted_out_2 = shifted_out_or_4 | (aligned_or_2[1] & (|aligned_mux_8[1:0])) |
-        (aligned_or_2[0] & aligned_mux_9[0]);
+    wire [53:0] binary64_aligned = binary64_candidate_shift_distance[0] ?
+        binary64_candidate_after_shift2[54:1] : binary64_candidate_after_shift2[53:0];
+    wire binary64_shifted_out = binary64_shifted_out_term | (binary64_candidate_shift_distance[1] &
+        (|binary64_candidate_after_shift4[1:0])) | (binary64_candidate_shift_distance[0] &
+        binary64_candidate_after_shift2[0]);
 
     // ---- Stage 17 ----------------------------------------------
     reg sqrt_binary64_token_q17;
-    reg sign_q17;
-    reg gives_infinity_q17;
-    reg gives_nan_q17;
-    reg is_two_q17;
-    reg too_high_q17;
-    reg not_exact_q17;
-    // keeps [10:0]
-    reg [10:0] exponent_q17;
-    reg to_nearest_equal_q17;
-    reg to_nearest_equal_q17_2;
-    reg to_nearest_equal_q17_3;
-    reg ties_away_q17;
-    reg toward_zero_mux_q17;
-    reg tiny_not_q17;
-    reg below_normal_and_q17;
-    reg below_normal_q17;
-    reg above_normal_and_q17;
-    reg [53:0] aligned_q17;
-    reg shifted_out_q17;
+    reg binary64_rounder_sign_q17;
+    reg binary64_rounder_gives_infinity_q17;
+    reg binary64_rounder_gives_nan_q17;
+    reg binary64_rounder_is_two_q17;
+    reg binary64_rounder_too_high_q17;
+    reg binary64_rounder_not_exact_q17;
+    reg [10:0] binary64_exponent_q17;
+    reg binary64_rm_is_rdn_q17;
+    reg binary64_rm_is_rup_q17;
+    reg binary64_rm_is_rtz_q17;
+    reg binary64_ties_away_q17;
+    reg binary64_toward_zero_choice_q17;
+    reg not_binary64_is_special_q17;
+    reg not_binary64_below_normal_q17;
+    reg binary64_below_normal_q17;
+    reg binary64_above_normal_term_q17;
+    reg [53:0] binary64_aligned_q17;
+    reg binary64_shifted_out_q17;
     always @(posedge clk) if (clear) begin
         sqrt_binary64_token_q17 <= 1'b0;
     end else if (running) begin
         sqrt_binary64_token_q17 <= sqrt_binary64_token_q16;
     end
     always @(posedge clk) if (running) begin
-        sign_q17 <= sign_4;
-        gives_infinity_q17 <= gives_infinity_4;
-        gives_nan_q17 <= gives_nan_4;
-        is_two_q17 <= is_two_q16;
-        too_high_q17 <= too_high_2;
-        not_exact_q17 <= not_exact_2;
-        exponent_q17 <= exponent_q16[10:0];
-        to_nearest_equal_q17 <= to_nearest_equal_4;
-        to_nearest_equal_q17_2 <= to_nearest_equal_5;
-        to_nearest_equal_q17_3 <= to_nearest_equal_6;
-        ties_away_q17 <= ties_away_2;
-        toward_zero_mux_q17 <= toward_zero_mux_2;
-        tiny_not_q17 <= tiny_not;
-        below_normal_and_q17 <= below_normal_and_q16;
-        below_normal_q17 <= below_normal_q16;
-        above_normal_and_q17 <= above_normal_and;
-        aligned_q17 <= aligned_4;
-        shifted_out_q17 <= shifted_out_2;
+        binary64_rounder_sign_q17 <= binary64_rounder_sign;
+        binary64_rounder_gives_infinity_q17 <= binary64_rounder_gives_infinity;
+        binary64_rounder_gives_nan_q17 <= binary64_rounder_gives_nan;
+        binary64_rounder_is_two_q17 <= binary64_rounder_is_two_q16;
+        binary64_rounder_too_high_q17 <= binary64_rounder_too_high;
+        binary64_rounder_not_exact_q17 <= binary64_rounder_not_exact;
+        binary64_exponent_q17 <= binary64_exponent_q16[10:0];
+        binary64_rm_is_rdn_q17 <= binary64_rm_is_rdn;
+        binary64_rm_is_rup_q17 <= binary64_rm_is_rup;
+        binary64_rm_is_rtz_q17 <= binary64_rm_is_rtz;
+        binary64_ties_away_q17 <= binary64_ties_away;
+        binary64_toward_zero_choice_q17 <= binary64_toward_zero_choice;
+        not_binary64_is_special_q17 <= not_binary64_is_special;
+        not_binary64_below_normal_q17 <= not_binary64_below_normal_q16;
+        binary64_below_normal_q17 <= binary64_below_normal_q16;
+        binary64_above_normal_term_q17 <= binary64_above_normal_term;
+        binary64_aligned_q17 <= binary64_aligned;
+        binary64_shifted_out_q17 <= binary64_shifted_out;
     end
-    wire invalid_4 = (invalid_q12 & div_binary64_token_q14) | (invalid_q14 &
+    wire binary64_rounder_invalid = (div_invalid_q12 & div_binary64_token_q14) | (sqrt_invalid_q14 &
         sqrt_binary64_token_q17);
-    wire divide_by_zero_3 = divide_by_zero_q12 & div_binary64_token_q14;
-    wire [4:0] in_tag_2 = (in_tag_q12 & {5{div_binary64_token_q14}}) | (in_tag_q14 &
+    wire binary64_rounder_divide_by_zero = div_divide_by_zero_q12 & div_binary64_token_q14;
+    wire [4:0] binary64_rounder_in_tag = (in_tag_q12 & {5{div_binary64_token_q14}}) | (in_tag_q14 &
         {5{sqrt_binary64_token_q17}});
-    wire to_nearest_2 = ~(to_nearest_equal_q17_3 | to_nearest_equal_q17 | to_nearest_equal_q17_2);
-    wire away_from_zero_2 = sign_q17 ? to_nearest_equal_q17 : to_nearest_equal_q17_2;
-    wire toward_zero_2 = to_nearest_equal_q17_3 | toward_zero_mux_q17;
-    wire tiny_2 = below_normal_q17 & tiny_not_q17;
+    wire binary64_to_nearest = ~(binary64_rm_is_rtz_q17 | binary64_rm_is_rdn_q17 |
+        binary64_rm_is_rup_q17);
+    wire binary64_away_from_zero = binary64_rounder_sign_q17 ? binary64_rm_is_rdn_q17 :
+        binary64_rm_is_rup_q17;
+    wire binary64_toward_zero = binary64_rm_is_rtz_q17 | binary64_toward_zero_choice_q17;
+    wire binary64_tiny = binary64_below_normal_q17 & not_binary64_is_special_q17;
     // the exponent is too large
-    wire above_normal_2 = above_normal_and_q17 & tiny_not_q17;
-    wire round_up_and_3 = too_high_q17 & ~shifted_out_q17;
-    wire round_up_or_2 = not_exact_q17 | shifted_out_q17;
-    wire rounded_mux_2 = below_normal_q17 ? (aligned_q17[53] & is_two_q17) : is_two_q17;
-    wire in_range_2 = tiny_not_q17 & ~above_normal_2;
-    wire unrounded_and_3 = above_normal_2 & toward_zero_2;
-    wire unrounded_and_4 = above_normal_2 & ~toward_zero_2;
-    wire [62:0] unrounded_or_2 = ({(exponent_q17 & {11{below_normal_and_q17}}), aligned_q17[52:1]} &
-        {63{in_range_2}}) | {({10{unrounded_and_3}} | {10{unrounded_and_4}}), unrounded_and_4,
-        {52{unrounded_and_3}}};
+    wire binary64_above_normal = binary64_above_normal_term_q17 & not_binary64_is_special_q17;
+    wire binary64_aligned_too_high = binary64_rounder_too_high_q17 & ~binary64_shifted_out_q17;
+    wire binary64_aligned_not_exact = binary64_rounder_not_exact_q17 | binary64_shifted_out_q17;
+    wire binary64_exponent_steps_up_choice = binary64_below_normal_q17 ? (binary64_aligned_q17[53] &
+        binary64_rounder_is_two_q17) : binary64_rounder_is_two_q17;
+    wire binary64_in_range = not_binary64_is_special_q17 & ~binary64_above_normal;
+    wire [62:0] binary64_if_in_range = {(binary64_exponent_q17 &
+        {11{not_binary64_below_normal_q17}}), binary64_aligned_q17[52:1]} & {63{binary64_in_range}};
+    wire binary64_unrounded_term1 = binary64_above_normal & binary64_toward_zero;
+    wire binary64_unrounded_term2 = binary64_above_normal & ~binary64_toward_zero;
+    wire [62:0] binary64_unrounded_merged = binary64_if_in_range | {({10{binary64_unrounded_term1}}
+        | {10{binary64_unrounded_term2}}), binary64_unrounded_term2,
+        {52{binary64_unrounded_term1}}};
     // exponent and fraction, or a special result
-    wire [11:0] unrounded_2 = {(unrounded_or_2[62:52] | {11{gives_infinity_q17}}),
-        unrounded_or_2[51]} | {12{gives_nan_q17}};
-    wire round_up_and_4 = aligned_q17[0] & ~round_up_and_3 & (round_up_or_2 | ties_away_q17 |
-        aligned_q17[1]);
-    wire round_up_2 = (to_nearest_2 & round_up_and_4) | (away_from_zero_2 & (aligned_q17[0] |
-        (round_up_or_2 & ~round_up_and_3)));
-    wire round_down_2 = toward_zero_2 & ~aligned_q17[0] & round_up_and_3;
-    wire inexact_2 = aligned_q17[0] | round_up_or_2;
-    wire rounded_and_3 = round_down_2 & in_range_2;
-    wire rounded_and_4 = rounded_mux_2 & in_range_2;
-    wire [62:0] rounded_2 = {unrounded_2, unrounded_or_2[50:0]} + {{10{(rounded_and_3 &
-        ~rounded_and_4)}}, (rounded_and_3 ^ rounded_and_4), {52{rounded_and_3}}} + {62'd0,
-        (round_up_2 & in_range_2)};
-    wire exceptions_or_2 = (inexact_2 & in_range_2) | above_normal_2;
-    wire exceptions_2 = tiny_2 & exceptions_or_2;
-    wire result_2 = sign_q17 & ~gives_nan_q17;
-    wire done_any_2 = |{div_binary64_token_q14, sqrt_binary64_token_q17};
-    wire done = |{done_any, done_any_2};
-    wire [63:0] chosen_y_and = {result_2, rounded_2} & {64{done_any_2}};
-    wire [31:0] chosen_y = ({result, rounded} & {32{done_any}}) | chosen_y_and[31:0];
-    wire [4:0] chosen_flags = ({invalid_3, divide_by_zero_2, above_normal, exceptions,
-        exceptions_or} & {5{done_any}}) | ({invalid_4, divide_by_zero_3, above_normal_2,
-        exceptions_2, exceptions_or_2} & {5{done_any_2}});
-    wire [4:0] chosen_out_tag = (in_tag_q10 & {5{done_any}}) | (in_tag_2 & {5{done_any_2}});
+    wire [11:0] binary64_unrounded_high = {(binary64_unrounded_merged[62:52] |
+        {11{binary64_rounder_gives_infinity_q17}}), binary64_unrounded_merged[51]} |
+        {12{binary64_rounder_gives_nan_q17}};
+    wire binary64_past_half = binary64_aligned_q17[0] & ~binary64_aligned_too_high &
+        (binary64_aligned_not_exact | binary64_ties_away_q17 | binary64_aligned_q17[1]);
+    wire binary64_round_up = (binary64_to_nearest & binary64_past_half) | (binary64_away_from_zero &
+        (binary64_aligned_q17[0] | (binary64_aligned_not_exact & ~binary64_aligned_too_high)));
+    wire binary64_round_down = binary64_toward_zero & ~binary64_aligned_q17[0] &
+        binary64_aligned_too_high;
+    wire binary64_inexact = binary64_aligned_q17[0] | binary64_aligned_not_exact;
+    wire binary64_increments = binary64_round_up & binary64_in_range;
+    wire binary64_decrements = binary64_round_down & binary64_in_range;
+    wire binary64_exponent_steps_up = binary64_exponent_steps_up_choice & binary64_in_range;
+    wire [62:0] binary64_rounded = {binary64_unrounded_high, binary64_unrounded_merged[50:0]} +
+        {{10{(binary64_decrements & ~binary64_exponent_steps_up)}}, (binary64_decrements ^
+        binary64_exponent_steps_up), {52{binary64_decrements}}} + {62'd0, binary64_increments};
+    wire binary64_result_inexact = (binary64_inexact & binary64_in_range) | binary64_above_normal;
+    wire binary64_underflow = binary64_tiny & binary64_result_inexact;
+    wire binary64_result_sign = binary64_rounder_sign_q17 & ~binary64_rounder_gives_nan_q17;
+    wire binary64_done = |{div_binary64_token_q14, sqrt_binary64_token_q17};
+    wire done = |{binary32_done, binary64_done};
+    wire [63:0] chosen_y_high = {binary64_result_sign, binary64_rounded} & {64{binary64_done}};
+    wire [31:0] chosen_y_low = ({binary32_result_sign, binary32_rounded} & {32{binary32_done}}) |
+        chosen_y_high[31:0];
+    wire [4:0] chosen_flags = ({binary32_rounder_invalid, binary32_rounder_divide_by_zero,
+        binary32_above_normal, binary32_underflow, binary32_result_inexact} & {5{binary32_done}}) |
+        ({binary64_rounder_invalid, binary64_rounder_divide_by_zero, binary64_above_normal,
+        binary64_underflow, binary64_result_inexact} & {5{binary64_done}});
+    wire [4:0] chosen_out_tag = (in_tag_q10 & {5{binary32_done}}) | (binary64_rounder_in_tag &
+        {5{binary64_done}});
 
     // ---- Stage 18 ----------------------------------------------
     reg [63:0] spare_y_q18;
@@ -2691,12 +1462,12 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg [4:0] last_flags_q18;
     reg [4:0] last_out_tag_q18;
     always @(posedge clk) if (running) begin
-        spare_y_q18 <= {chosen_y_and[63:32], chosen_y};
+        spare_y_q18 <= {chosen_y_high[63:32], chosen_y_low};
         spare_flags_q18 <= chosen_flags;
         spare_out_tag_q18 <= chosen_out_tag;
     end
     wire has_result = spare_valid_q | done;
-    wire [63:0] next_y = spare_valid_q ? spare_y_q18 : {chosen_y_and[63:32], chosen_y};
+    wire [63:0] next_y = spare_valid_q ? spare_y_q18 : {chosen_y_high[63:32], chosen_y_low};
     wire [4:0] next_flags = spare_valid_q ? spare_flags_q18 : chosen_flags;
     wire [4:0] next_out_tag = spare_valid_q ? spare_out_tag_q18 : chosen_out_tag;
     wire refused = valid_q18 & ~out_ready;
@@ -2725,9 +1496,1314 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     assign out_tag = last_out_tag_q18;
 
     // Dropped on purpose.
-    wire unused = &{1'b0, c0_table_q1[31:30], x_c2[10:0], x_slope_add[0], x_slope_add_2[0],
-        x_slope[14:0], sqrt_binary32_exponent[0], c0_table_q1_2[31], c1_c2_table_q1_2[79:34],
-        x_c2_2[12:0], x_slope_add_4[0], x_slope_add_9[1:0], x_slope_add_10[1:0], x_slope_2[15:0],
-        interpolated_2[0], sqrt_binary64_exponent[0]};
+    wire unused = &{1'b0, div_c0_table_q1[31:30], div_x_c2[10:0], div_x_slope_sum1[0],
+        div_x_slope_sum2[0], div_x_slope[14:0], sqrt_binary32_exponent[0], sqrt_c0_table_q1[31],
+        sqrt_c1_c2_table_q1[79:34], sqrt_x_c2[12:0], sqrt_x_slope_sum1[0], sqrt_x_slope_sum6[1:0],
+        sqrt_x_slope_sum7[1:0], sqrt_x_slope[15:0], sqrt_interpolated[0],
+        sqrt_binary64_exponent[0]};
+
+    // ---- Tables ------------------------------------------------
+    always @(posedge clk) if (running) begin
+        (* rom_style = "block" *) case (div_c0_table_q1_index)
+            9'd000: div_c0_table_q1 <= 32'hfffffff7; 9'd001: div_c0_table_q1 <= 32'h3fc01fe7;
+            9'd002: div_c0_table_q1 <= 32'h3f807f77; 9'd003: div_c0_table_q1 <= 32'h3f411e49;
+            9'd004: div_c0_table_q1 <= 32'h3f01fbff; 9'd005: div_c0_table_q1 <= 32'h3ec3183b;
+            9'd006: div_c0_table_q1 <= 32'h3e84729f; 9'd007: div_c0_table_q1 <= 32'h3e460ad1;
+            9'd008: div_c0_table_q1 <= 32'h3e07e076; 9'd009: div_c0_table_q1 <= 32'h3dc9f330;
+            9'd010: div_c0_table_q1 <= 32'h3d8c42a9; 9'd011: div_c0_table_q1 <= 32'h3d4ece87;
+            9'd012: div_c0_table_q1 <= 32'h3d119671; 9'd013: div_c0_table_q1 <= 32'h3cd49a0d;
+            9'd014: div_c0_table_q1 <= 32'h3c97d908; 9'd015: div_c0_table_q1 <= 32'h3c5b5308;
+            9'd016: div_c0_table_q1 <= 32'h3c1f07b9; 9'd017: div_c0_table_q1 <= 32'h3be2f6c5;
+            9'd018: div_c0_table_q1 <= 32'h3ba71fd9; 9'd019: div_c0_table_q1 <= 32'h3b6b829e;
+            9'd020: div_c0_table_q1 <= 32'h3b301ec3; 9'd021: div_c0_table_q1 <= 32'h3af4f3f6;
+            9'd022: div_c0_table_q1 <= 32'h3aba01e2; 9'd023: div_c0_table_q1 <= 32'h3a7f4839;
+            9'd024: div_c0_table_q1 <= 32'h3a44c6a7; 9'd025: div_c0_table_q1 <= 32'h3a0a7cdf;
+            9'd026: div_c0_table_q1 <= 32'h39d06a8e; 9'd027: div_c0_table_q1 <= 32'h39968f67;
+            9'd028: div_c0_table_q1 <= 32'h395ceb1c; 9'd029: div_c0_table_q1 <= 32'h39237d5e;
+            9'd030: div_c0_table_q1 <= 32'h38ea45e0; 9'd031: div_c0_table_q1 <= 32'h38b14454;
+            9'd032: div_c0_table_q1 <= 32'h38787870; 9'd033: div_c0_table_q1 <= 32'h383fe1e9;
+            9'd034: div_c0_table_q1 <= 32'h38078070; 9'd035: div_c0_table_q1 <= 32'h37cf53be;
+            9'd036: div_c0_table_q1 <= 32'h37975b88; 9'd037: div_c0_table_q1 <= 32'h375f9784;
+            9'd038: div_c0_table_q1 <= 32'h3728076b; 9'd039: div_c0_table_q1 <= 32'h36f0aaf2;
+            9'd040: div_c0_table_q1 <= 32'h36b981d3; 9'd041: div_c0_table_q1 <= 32'h36828bc6;
+            9'd042: div_c0_table_q1 <= 32'h364bc885; 9'd043: div_c0_table_q1 <= 32'h361537c9;
+            9'd044: div_c0_table_q1 <= 32'h35ded94b; 9'd045: div_c0_table_q1 <= 32'h35a8acc8;
+            9'd046: div_c0_table_q1 <= 32'h3572b1fb; 9'd047: div_c0_table_q1 <= 32'h353ce89d;
+            9'd048: div_c0_table_q1 <= 32'h3507506e; 9'd049: div_c0_table_q1 <= 32'h34d1e927;
+            9'd050: div_c0_table_q1 <= 32'h349cb288; 9'd051: div_c0_table_q1 <= 32'h3467ac4e;
+            9'd052: div_c0_table_q1 <= 32'h3432d636; 9'd053: div_c0_table_q1 <= 32'h33fe3000;
+            9'd054: div_c0_table_q1 <= 32'h33c9b96a; 9'd055: div_c0_table_q1 <= 32'h33957233;
+            9'd056: div_c0_table_q1 <= 32'h33615a1c; 9'd057: div_c0_table_q1 <= 32'h332d70e6;
+            9'd058: div_c0_table_q1 <= 32'h32f9b651; 9'd059: div_c0_table_q1 <= 32'h32c62a1d;
+            9'd060: div_c0_table_q1 <= 32'h3292cc0e; 9'd061: div_c0_table_q1 <= 32'h325f9be5;
+            9'd062: div_c0_table_q1 <= 32'h322c9964; 9'd063: div_c0_table_q1 <= 32'h31f9c450;
+            9'd064: div_c0_table_q1 <= 32'h31c71c6a; 9'd065: div_c0_table_q1 <= 32'h3194a179;
+            9'd066: div_c0_table_q1 <= 32'h3162533d; 9'd067: div_c0_table_q1 <= 32'h3130317e;
+            9'd068: div_c0_table_q1 <= 32'h30fe3c00; 9'd069: div_c0_table_q1 <= 32'h30cc7289;
+            9'd070: div_c0_table_q1 <= 32'h309ad4dd; 9'd071: div_c0_table_q1 <= 32'h306962c5;
+            9'd072: div_c0_table_q1 <= 32'h30381c07; 9'd073: div_c0_table_q1 <= 32'h3007006a;
+            9'd074: div_c0_table_q1 <= 32'h2fd60fb3; 9'd075: div_c0_table_q1 <= 32'h2fa549ae;
+            9'd076: div_c0_table_q1 <= 32'h2f74ae1f; 9'd077: div_c0_table_q1 <= 32'h2f443cd3;
+            9'd078: div_c0_table_q1 <= 32'h2f13f58f; 9'd079: div_c0_table_q1 <= 32'h2ee3d81f;
+            9'd080: div_c0_table_q1 <= 32'h2eb3e44c; 9'd081: div_c0_table_q1 <= 32'h2e8419e0;
+            9'd082: div_c0_table_q1 <= 32'h2e5478a5; 9'd083: div_c0_table_q1 <= 32'h2e250068;
+            9'd084: div_c0_table_q1 <= 32'h2df5b0f1; 9'd085: div_c0_table_q1 <= 32'h2dc68a0d;
+            9'd086: div_c0_table_q1 <= 32'h2d978b88; 9'd087: div_c0_table_q1 <= 32'h2d68b52f;
+            9'd088: div_c0_table_q1 <= 32'h2d3a06cd; 9'd089: div_c0_table_q1 <= 32'h2d0b8030;
+            9'd090: div_c0_table_q1 <= 32'h2cdd2124; 9'd091: div_c0_table_q1 <= 32'h2caee979;
+            9'd092: div_c0_table_q1 <= 32'h2c80d8fb; 9'd093: div_c0_table_q1 <= 32'h2c52ef79;
+            9'd094: div_c0_table_q1 <= 32'h2c252cc1; 9'd095: div_c0_table_q1 <= 32'h2bf790a2;
+            9'd096: div_c0_table_q1 <= 32'h2bca1aec; 9'd097: div_c0_table_q1 <= 32'h2b9ccb6e;
+            9'd098: div_c0_table_q1 <= 32'h2b6fa1f8; 9'd099: div_c0_table_q1 <= 32'h2b429e5a;
+            9'd100: div_c0_table_q1 <= 32'h2b15c065; 9'd101: div_c0_table_q1 <= 32'h2ae907e9;
+            9'd102: div_c0_table_q1 <= 32'h2abc74b8; 9'd103: div_c0_table_q1 <= 32'h2a9006a2;
+            9'd104: div_c0_table_q1 <= 32'h2a63bd7b; 9'd105: div_c0_table_q1 <= 32'h2a379914;
+            9'd106: div_c0_table_q1 <= 32'h2a0b993e; 9'd107: div_c0_table_q1 <= 32'h29dfbdce;
+            9'd108: div_c0_table_q1 <= 32'h29b40695; 9'd109: div_c0_table_q1 <= 32'h29887368;
+            9'd110: div_c0_table_q1 <= 32'h295d0417; 9'd111: div_c0_table_q1 <= 32'h2931b87a;
+            9'd112: div_c0_table_q1 <= 32'h29069062; 9'd113: div_c0_table_q1 <= 32'h28db8ba6;
+            9'd114: div_c0_table_q1 <= 32'h28b0aa19; 9'd115: div_c0_table_q1 <= 32'h2885eb90;
+            9'd116: div_c0_table_q1 <= 32'h285b4fe0; 9'd117: div_c0_table_q1 <= 32'h2830d6df;
+            9'd118: div_c0_table_q1 <= 32'h28068062; 9'd119: div_c0_table_q1 <= 32'h27dc4c40;
+            9'd120: div_c0_table_q1 <= 32'h27b23a4e; 9'd121: div_c0_table_q1 <= 32'h27884a64;
+            9'd122: div_c0_table_q1 <= 32'h275e7c57; 9'd123: div_c0_table_q1 <= 32'h2734d001;
+            9'd124: div_c0_table_q1 <= 32'h270b4536; 9'd125: div_c0_table_q1 <= 32'h26e1dbce;
+            9'd126: div_c0_table_q1 <= 32'h26b893a3; 9'd127: div_c0_table_q1 <= 32'h268f6c8c;
+            9'd128: div_c0_table_q1 <= 32'h26666661; 9'd129: div_c0_table_q1 <= 32'h263d80fa;
+            9'd130: div_c0_table_q1 <= 32'h2614bc30; 9'd131: div_c0_table_q1 <= 32'h25ec17de;
+            9'd132: div_c0_table_q1 <= 32'h25c393da; 9'd133: div_c0_table_q1 <= 32'h259b3001;
+            9'd134: div_c0_table_q1 <= 32'h2572ec2a; 9'd135: div_c0_table_q1 <= 32'h254ac830;
+            9'd136: div_c0_table_q1 <= 32'h2522c3ee; 9'd137: div_c0_table_q1 <= 32'h24fadf3d;
+            9'd138: div_c0_table_q1 <= 32'h24d319f9; 9'd139: div_c0_table_q1 <= 32'h24ab73fc;
+            9'd140: div_c0_table_q1 <= 32'h2483ed21; 9'd141: div_c0_table_q1 <= 32'h245c8545;
+            9'd142: div_c0_table_q1 <= 32'h24353c43; 9'd143: div_c0_table_q1 <= 32'h240e11f5;
+            9'd144: div_c0_table_q1 <= 32'h23e70639; 9'd145: div_c0_table_q1 <= 32'h23c018eb;
+            9'd146: div_c0_table_q1 <= 32'h239949e6; 9'd147: div_c0_table_q1 <= 32'h23729909;
+            9'd148: div_c0_table_q1 <= 32'h234c062f; 9'd149: div_c0_table_q1 <= 32'h23259137;
+            9'd150: div_c0_table_q1 <= 32'h22ff39fd; 9'd151: div_c0_table_q1 <= 32'h22d9005e;
+            9'd152: div_c0_table_q1 <= 32'h22b2e438; 9'd153: div_c0_table_q1 <= 32'h228ce56a;
+            9'd154: div_c0_table_q1 <= 32'h226703d2; 9'd155: div_c0_table_q1 <= 32'h22413f4e;
+            9'd156: div_c0_table_q1 <= 32'h221b97bd; 9'd157: div_c0_table_q1 <= 32'h21f60cfe;
+            9'd158: div_c0_table_q1 <= 32'h21d09eed; 9'd159: div_c0_table_q1 <= 32'h21ab4d6d;
+            9'd160: div_c0_table_q1 <= 32'h2186185c; 9'd161: div_c0_table_q1 <= 32'h2160ff9a;
+            9'd162: div_c0_table_q1 <= 32'h213c0305; 9'd163: div_c0_table_q1 <= 32'h2117227e;
+            9'd164: div_c0_table_q1 <= 32'h20f25de6; 9'd165: div_c0_table_q1 <= 32'h20cdb51c;
+            9'd166: div_c0_table_q1 <= 32'h20a92801; 9'd167: div_c0_table_q1 <= 32'h2084b676;
+            9'd168: div_c0_table_q1 <= 32'h2060605b; 9'd169: div_c0_table_q1 <= 32'h203c2592;
+            9'd170: div_c0_table_q1 <= 32'h201805fc; 9'd171: div_c0_table_q1 <= 32'h1ff4017a;
+            9'd172: div_c0_table_q1 <= 32'h1fd017ef; 9'd173: div_c0_table_q1 <= 32'h1fac493b;
+            9'd174: div_c0_table_q1 <= 32'h1f889541; 9'd175: div_c0_table_q1 <= 32'h1f64fbe2;
+            9'd176: div_c0_table_q1 <= 32'h1f417d00; 9'd177: div_c0_table_q1 <= 32'h1f1e1880;
+            9'd178: div_c0_table_q1 <= 32'h1eface43; 9'd179: div_c0_table_q1 <= 32'h1ed79e2d;
+            9'd180: div_c0_table_q1 <= 32'h1eb4881e; 9'd181: div_c0_table_q1 <= 32'h1e918bfd;
+            9'd182: div_c0_table_q1 <= 32'h1e6ea9aa; 9'd183: div_c0_table_q1 <= 32'h1e4be10a;
+            9'd184: div_c0_table_q1 <= 32'h1e293201; 9'd185: div_c0_table_q1 <= 32'h1e069c72;
+            9'd186: div_c0_table_q1 <= 32'h1de42041; 9'd187: div_c0_table_q1 <= 32'h1dc1bd54;
+            9'd188: div_c0_table_q1 <= 32'h1d9f738c; 9'd189: div_c0_table_q1 <= 32'h1d7d42d0;
+            9'd190: div_c0_table_q1 <= 32'h1d5b2b03; 9'd191: div_c0_table_q1 <= 32'h1d392c0c;
+            9'd192: div_c0_table_q1 <= 32'h1d1745cc; 9'd193: div_c0_table_q1 <= 32'h1cf5782c;
+            9'd194: div_c0_table_q1 <= 32'h1cd3c310; 9'd195: div_c0_table_q1 <= 32'h1cb2265d;
+            9'd196: div_c0_table_q1 <= 32'h1c90a1f8; 9'd197: div_c0_table_q1 <= 32'h1c6f35c8;
+            9'd198: div_c0_table_q1 <= 32'h1c4de1b1; 9'd199: div_c0_table_q1 <= 32'h1c2ca59c;
+            9'd200: div_c0_table_q1 <= 32'h1c0b816c; 9'd201: div_c0_table_q1 <= 32'h1bea7508;
+            9'd202: div_c0_table_q1 <= 32'h1bc98058; 9'd203: div_c0_table_q1 <= 32'h1ba8a33f;
+            9'd204: div_c0_table_q1 <= 32'h1b87dda9; 9'd205: div_c0_table_q1 <= 32'h1b672f78;
+            9'd206: div_c0_table_q1 <= 32'h1b469896; 9'd207: div_c0_table_q1 <= 32'h1b2618e8;
+            9'd208: div_c0_table_q1 <= 32'h1b05b056; 9'd209: div_c0_table_q1 <= 32'h1ae55ec9;
+            9'd210: div_c0_table_q1 <= 32'h1ac52426; 9'd211: div_c0_table_q1 <= 32'h1aa50056;
+            9'd212: div_c0_table_q1 <= 32'h1a84f340; 9'd213: div_c0_table_q1 <= 32'h1a64fccd;
+            9'd214: div_c0_table_q1 <= 32'h1a451ce5; 9'd215: div_c0_table_q1 <= 32'h1a255370;
+            9'd216: div_c0_table_q1 <= 32'h1a05a055; 9'd217: div_c0_table_q1 <= 32'h19e6037e;
+            9'd218: div_c0_table_q1 <= 32'h19c67cd3; 9'd219: div_c0_table_q1 <= 32'h19a70c3d;
+            9'd220: div_c0_table_q1 <= 32'h1987b1a5; 9'd221: div_c0_table_q1 <= 32'h19686cf3;
+            9'd222: div_c0_table_q1 <= 32'h19493e11; 9'd223: div_c0_table_q1 <= 32'h192a24e6;
+            9'd224: div_c0_table_q1 <= 32'h190b2160; 9'd225: div_c0_table_q1 <= 32'h18ec3365;
+            9'd226: div_c0_table_q1 <= 32'h18cd5ade; 9'd227: div_c0_table_q1 <= 32'h18ae97b6;
+            9'd228: div_c0_table_q1 <= 32'h188fe9d7; 9'd229: div_c0_table_q1 <= 32'h1871512b;
+            9'd230: div_c0_table_q1 <= 32'h1852cd9d; 9'd231: div_c0_table_q1 <= 32'h18345f14;
+            9'd232: div_c0_table_q1 <= 32'h1816057d; 9'd233: div_c0_table_q1 <= 32'h17f7c0c1;
+            9'd234: div_c0_table_q1 <= 32'h17d990cc; 9'd235: div_c0_table_q1 <= 32'h17bb7588;
+            9'd236: div_c0_table_q1 <= 32'h179d6edf; 9'd237: div_c0_table_q1 <= 32'h177f7cbc;
+            9'd238: div_c0_table_q1 <= 32'h17619f0b; 9'd239: div_c0_table_q1 <= 32'h1743d5b7;
+            9'd240: div_c0_table_q1 <= 32'h172620aa; 9'd241: div_c0_table_q1 <= 32'h17087fd0;
+            9'd242: div_c0_table_q1 <= 32'h16eaf315; 9'd243: div_c0_table_q1 <= 32'h16cd7a64;
+            9'd244: div_c0_table_q1 <= 32'h16b015a8; 9'd245: div_c0_table_q1 <= 32'h1692c4cd;
+            9'd246: div_c0_table_q1 <= 32'h167587c0; 9'd247: div_c0_table_q1 <= 32'h16585e6d;
+            9'd248: div_c0_table_q1 <= 32'h163b48bd; 9'd249: div_c0_table_q1 <= 32'h161e46a1;
+            9'd250: div_c0_table_q1 <= 32'h16015801; 9'd251: div_c0_table_q1 <= 32'h15e47ccc;
+            9'd252: div_c0_table_q1 <= 32'h15c7b4ed; 9'd253: div_c0_table_q1 <= 32'h15ab0051;
+            9'd254: div_c0_table_q1 <= 32'h158e5ee5; 9'd255: div_c0_table_q1 <= 32'h1571d097;
+            9'd256: div_c0_table_q1 <= 32'h15555551; 9'd257: div_c0_table_q1 <= 32'h1538ed03;
+            9'd258: div_c0_table_q1 <= 32'h151c9797; 9'd259: div_c0_table_q1 <= 32'h150054fc;
+            9'd260: div_c0_table_q1 <= 32'h14e4251f; 9'd261: div_c0_table_q1 <= 32'h14c807ee;
+            9'd262: div_c0_table_q1 <= 32'h14abfd57; 9'd263: div_c0_table_q1 <= 32'h14900545;
+            9'd264: div_c0_table_q1 <= 32'h14741fa8; 9'd265: div_c0_table_q1 <= 32'h14584c6c;
+            9'd266: div_c0_table_q1 <= 32'h143c8b80; 9'd267: div_c0_table_q1 <= 32'h1420dcd2;
+            9'd268: div_c0_table_q1 <= 32'h14054050; 9'd269: div_c0_table_q1 <= 32'h13e9b5e7;
+            9'd270: div_c0_table_q1 <= 32'h13ce3d87; 9'd271: div_c0_table_q1 <= 32'h13b2d71e;
+            9'd272: div_c0_table_q1 <= 32'h13978299; 9'd273: div_c0_table_q1 <= 32'h137c3fe7;
+            9'd274: div_c0_table_q1 <= 32'h13610ef7; 9'd275: div_c0_table_q1 <= 32'h1345efb8;
+            9'd276: div_c0_table_q1 <= 32'h132ae219; 9'd277: div_c0_table_q1 <= 32'h130fe607;
+            9'd278: div_c0_table_q1 <= 32'h12f4fb73; 9'd279: div_c0_table_q1 <= 32'h12da224a;
+            9'd280: div_c0_table_q1 <= 32'h12bf5a7d; 9'd281: div_c0_table_q1 <= 32'h12a4a3fb;
+            9'd282: div_c0_table_q1 <= 32'h1289feb2; 9'd283: div_c0_table_q1 <= 32'h126f6a93;
+            9'd284: div_c0_table_q1 <= 32'h1254e78a; 9'd285: div_c0_table_q1 <= 32'h123a758c;
+            9'd286: div_c0_table_q1 <= 32'h12201484; 9'd287: div_c0_table_q1 <= 32'h1205c464;
+            9'd288: div_c0_table_q1 <= 32'h11eb851b; 9'd289: div_c0_table_q1 <= 32'h11d15698;
+            9'd290: div_c0_table_q1 <= 32'h11b738ce; 9'd291: div_c0_table_q1 <= 32'h119d2baa;
+            9'd292: div_c0_table_q1 <= 32'h11832f1c; 9'd293: div_c0_table_q1 <= 32'h11694316;
+            9'd294: div_c0_table_q1 <= 32'h114f6787; 9'd295: div_c0_table_q1 <= 32'h11359c60;
+            9'd296: div_c0_table_q1 <= 32'h111be191; 9'd297: div_c0_table_q1 <= 32'h1102370c;
+            9'd298: div_c0_table_q1 <= 32'h10e89cbf; 9'd299: div_c0_table_q1 <= 32'h10cf129c;
+            9'd300: div_c0_table_q1 <= 32'h10b59893; 9'd301: div_c0_table_q1 <= 32'h109c2e96;
+            9'd302: div_c0_table_q1 <= 32'h1082d496; 9'd303: div_c0_table_q1 <= 32'h10698a82;
+            9'd304: div_c0_table_q1 <= 32'h1050504d; 9'd305: div_c0_table_q1 <= 32'h103725e7;
+            9'd306: div_c0_table_q1 <= 32'h101e0b40; 9'd307: div_c0_table_q1 <= 32'h1005004d;
+            9'd308: div_c0_table_q1 <= 32'h0fec04fb; 9'd309: div_c0_table_q1 <= 32'h0fd3193e;
+            9'd310: div_c0_table_q1 <= 32'h0fba3d07; 9'd311: div_c0_table_q1 <= 32'h0fa17047;
+            9'd312: div_c0_table_q1 <= 32'h0f88b2f0; 9'd313: div_c0_table_q1 <= 32'h0f7004f3;
+            9'd314: div_c0_table_q1 <= 32'h0f576643; 9'd315: div_c0_table_q1 <= 32'h0f3ed6d1;
+            9'd316: div_c0_table_q1 <= 32'h0f26568f; 9'd317: div_c0_table_q1 <= 32'h0f0de56e;
+            9'd318: div_c0_table_q1 <= 32'h0ef58361; 9'd319: div_c0_table_q1 <= 32'h0edd305a;
+            9'd320: div_c0_table_q1 <= 32'h0ec4ec4b; 9'd321: div_c0_table_q1 <= 32'h0eacb726;
+            9'd322: div_c0_table_q1 <= 32'h0e9490de; 9'd323: div_c0_table_q1 <= 32'h0e7c7965;
+            9'd324: div_c0_table_q1 <= 32'h0e6470ad; 9'd325: div_c0_table_q1 <= 32'h0e4c76a9;
+            9'd326: div_c0_table_q1 <= 32'h0e348b4a; 9'd327: div_c0_table_q1 <= 32'h0e1cae84;
+            9'd328: div_c0_table_q1 <= 32'h0e04e04a; 9'd329: div_c0_table_q1 <= 32'h0ded208f;
+            9'd330: div_c0_table_q1 <= 32'h0dd56f43; 9'd331: div_c0_table_q1 <= 32'h0dbdcc5d;
+            9'd332: div_c0_table_q1 <= 32'h0da637cc; 9'd333: div_c0_table_q1 <= 32'h0d8eb185;
+            9'd334: div_c0_table_q1 <= 32'h0d77397c; 9'd335: div_c0_table_q1 <= 32'h0d5fcfa1;
+            9'd336: div_c0_table_q1 <= 32'h0d4873ea; 9'd337: div_c0_table_q1 <= 32'h0d312648;
+            9'd338: div_c0_table_q1 <= 32'h0d19e6af; 9'd339: div_c0_table_q1 <= 32'h0d02b515;
+            9'd340: div_c0_table_q1 <= 32'h0ceb916a; 9'd341: div_c0_table_q1 <= 32'h0cd47ba3;
+            9'd342: div_c0_table_q1 <= 32'h0cbd73b2; 9'd343: div_c0_table_q1 <= 32'h0ca6798d;
+            9'd344: div_c0_table_q1 <= 32'h0c8f8d26; 9'd345: div_c0_table_q1 <= 32'h0c78ae70;
+            9'd346: div_c0_table_q1 <= 32'h0c61dd60; 9'd347: div_c0_table_q1 <= 32'h0c4b19ea;
+            9'd348: div_c0_table_q1 <= 32'h0c346402; 9'd349: div_c0_table_q1 <= 32'h0c1dbb9a;
+            9'd350: div_c0_table_q1 <= 32'h0c0720a7; 9'd351: div_c0_table_q1 <= 32'h0bf0931e;
+            9'd352: div_c0_table_q1 <= 32'h0bda12f3; 9'd353: div_c0_table_q1 <= 32'h0bc3a019;
+            9'd354: div_c0_table_q1 <= 32'h0bad3a85; 9'd355: div_c0_table_q1 <= 32'h0b96e22b;
+            9'd356: div_c0_table_q1 <= 32'h0b8096fe; 9'd357: div_c0_table_q1 <= 32'h0b6a58f4;
+            9'd358: div_c0_table_q1 <= 32'h0b542801; 9'd359: div_c0_table_q1 <= 32'h0b3e041b;
+            9'd360: div_c0_table_q1 <= 32'h0b27ed33; 9'd361: div_c0_table_q1 <= 32'h0b11e340;
+            9'd362: div_c0_table_q1 <= 32'h0afbe636; 9'd363: div_c0_table_q1 <= 32'h0ae5f60a;
+            9'd364: div_c0_table_q1 <= 32'h0ad012b0; 9'd365: div_c0_table_q1 <= 32'h0aba3c1e;
+            9'd366: div_c0_table_q1 <= 32'h0aa47248; 9'd367: div_c0_table_q1 <= 32'h0a8eb524;
+            9'd368: div_c0_table_q1 <= 32'h0a7904a4; 9'd369: div_c0_table_q1 <= 32'h0a6360c0;
+            9'd370: div_c0_table_q1 <= 32'h0a4dc96c; 9'd371: div_c0_table_q1 <= 32'h0a383e9c;
+            9'd372: div_c0_table_q1 <= 32'h0a22c047; 9'd373: div_c0_table_q1 <= 32'h0a0d4e61;
+            9'd374: div_c0_table_q1 <= 32'h09f7e8df; 9'd375: div_c0_table_q1 <= 32'h09e28fb8;
+            9'd376: div_c0_table_q1 <= 32'h09cd42df; 9'd377: div_c0_table_q1 <= 32'h09b8024b;
+            9'd378: div_c0_table_q1 <= 32'h09a2cdf0; 9'd379: div_c0_table_q1 <= 32'h098da5c5;
+            9'd380: div_c0_table_q1 <= 32'h097889be; 9'd381: div_c0_table_q1 <= 32'h096379d3;
+            9'd382: div_c0_table_q1 <= 32'h094e75f7; 9'd383: div_c0_table_q1 <= 32'h09397e20;
+            9'd384: div_c0_table_q1 <= 32'h09249246; 9'd385: div_c0_table_q1 <= 32'h090fb25c;
+            9'd386: div_c0_table_q1 <= 32'h08fade59; 9'd387: div_c0_table_q1 <= 32'h08e61633;
+            9'd388: div_c0_table_q1 <= 32'h08d159e0; 9'd389: div_c0_table_q1 <= 32'h08bca954;
+            9'd390: div_c0_table_q1 <= 32'h08a80488; 9'd391: div_c0_table_q1 <= 32'h08936b6f;
+            9'd392: div_c0_table_q1 <= 32'h087ede01; 9'd393: div_c0_table_q1 <= 32'h086a5c35;
+            9'd394: div_c0_table_q1 <= 32'h0855e5ff; 9'd395: div_c0_table_q1 <= 32'h08417b55;
+            9'd396: div_c0_table_q1 <= 32'h082d1c2e; 9'd397: div_c0_table_q1 <= 32'h0818c882;
+            9'd398: div_c0_table_q1 <= 32'h08048045; 9'd399: div_c0_table_q1 <= 32'h07f0436e;
+            9'd400: div_c0_table_q1 <= 32'h07dc11f4; 9'd401: div_c0_table_q1 <= 32'h07c7ebcc;
+            9'd402: div_c0_table_q1 <= 32'h07b3d0ef; 9'd403: div_c0_table_q1 <= 32'h079fc151;
+            9'd404: div_c0_table_q1 <= 32'h078bbcea; 9'd405: div_c0_table_q1 <= 32'h0777c3b0;
+            9'd406: div_c0_table_q1 <= 32'h0763d599; 9'd407: div_c0_table_q1 <= 32'h074ff29e;
+            9'd408: div_c0_table_q1 <= 32'h073c1ab4; 9'd409: div_c0_table_q1 <= 32'h07284dd1;
+            9'd410: div_c0_table_q1 <= 32'h07148bed; 9'd411: div_c0_table_q1 <= 32'h0700d500;
+            9'd412: div_c0_table_q1 <= 32'h06ed28fe; 9'd413: div_c0_table_q1 <= 32'h06d987e0;
+            9'd414: div_c0_table_q1 <= 32'h06c5f19d; 9'd415: div_c0_table_q1 <= 32'h06b2662b;
+            9'd416: div_c0_table_q1 <= 32'h069ee581; 9'd417: div_c0_table_q1 <= 32'h068b6f97;
+            9'd418: div_c0_table_q1 <= 32'h06780465; 9'd419: div_c0_table_q1 <= 32'h0664a3df;
+            9'd420: div_c0_table_q1 <= 32'h06514dff; 9'd421: div_c0_table_q1 <= 32'h063e02bc;
+            9'd422: div_c0_table_q1 <= 32'h062ac20b; 9'd423: div_c0_table_q1 <= 32'h06178be6;
+            9'd424: div_c0_table_q1 <= 32'h06046043; 9'd425: div_c0_table_q1 <= 32'h05f13f1a;
+            9'd426: div_c0_table_q1 <= 32'h05de2861; 9'd427: div_c0_table_q1 <= 32'h05cb1c12;
+            9'd428: div_c0_table_q1 <= 32'h05b81a22; 9'd429: div_c0_table_q1 <= 32'h05a5228a;
+            9'd430: div_c0_table_q1 <= 32'h05923541; 9'd431: div_c0_table_q1 <= 32'h057f523f;
+            9'd432: div_c0_table_q1 <= 32'h056c797b; 9'd433: div_c0_table_q1 <= 32'h0559aaed;
+            9'd434: div_c0_table_q1 <= 32'h0546e68d; 9'd435: div_c0_table_q1 <= 32'h05342c53;
+            9'd436: div_c0_table_q1 <= 32'h05217c36; 9'd437: div_c0_table_q1 <= 32'h050ed62e;
+            9'd438: div_c0_table_q1 <= 32'h04fc3a32; 9'd439: div_c0_table_q1 <= 32'h04e9a83c;
+            9'd440: div_c0_table_q1 <= 32'h04d72042; 9'd441: div_c0_table_q1 <= 32'h04c4a23e;
+            9'd442: div_c0_table_q1 <= 32'h04b22e25; 9'd443: div_c0_table_q1 <= 32'h049fc3f2;
+            9'd444: div_c0_table_q1 <= 32'h048d639a; 9'd445: div_c0_table_q1 <= 32'h047b0d19;
+            9'd446: div_c0_table_q1 <= 32'h0468c064; 9'd447: div_c0_table_q1 <= 32'h04567d74;
+            9'd448: div_c0_table_q1 <= 32'h04444441; 9'd449: div_c0_table_q1 <= 32'h043214c5;
+            9'd450: div_c0_table_q1 <= 32'h041feef6; 9'd451: div_c0_table_q1 <= 32'h040dd2cc;
+            9'd452: div_c0_table_q1 <= 32'h03fbc041; 9'd453: div_c0_table_q1 <= 32'h03e9b74d;
+            9'd454: div_c0_table_q1 <= 32'h03d7b7e8; 9'd455: div_c0_table_q1 <= 32'h03c5c20b;
+            9'd456: div_c0_table_q1 <= 32'h03b3d5ad; 9'd457: div_c0_table_q1 <= 32'h03a1f2c8;
+            9'd458: div_c0_table_q1 <= 32'h03901953; 9'd459: div_c0_table_q1 <= 32'h037e4948;
+            9'd460: div_c0_table_q1 <= 32'h036c829f; 9'd461: div_c0_table_q1 <= 32'h035ac551;
+            9'd462: div_c0_table_q1 <= 32'h03491157; 9'd463: div_c0_table_q1 <= 32'h033766a7;
+            9'd464: div_c0_table_q1 <= 32'h0325c53d; 9'd465: div_c0_table_q1 <= 32'h03142d0f;
+            9'd466: div_c0_table_q1 <= 32'h03029e18; 9'd467: div_c0_table_q1 <= 32'h02f1184e;
+            9'd468: div_c0_table_q1 <= 32'h02df9bae; 9'd469: div_c0_table_q1 <= 32'h02ce282d;
+            9'd470: div_c0_table_q1 <= 32'h02bcbdc6; 9'd471: div_c0_table_q1 <= 32'h02ab5c70;
+            9'd472: div_c0_table_q1 <= 32'h029a0427; 9'd473: div_c0_table_q1 <= 32'h0288b4e1;
+            9'd474: div_c0_table_q1 <= 32'h02776e98; 9'd475: div_c0_table_q1 <= 32'h02663145;
+            9'd476: div_c0_table_q1 <= 32'h0254fce1; 9'd477: div_c0_table_q1 <= 32'h0243d166;
+            9'd478: div_c0_table_q1 <= 32'h0232aecb; 9'd479: div_c0_table_q1 <= 32'h0221950b;
+            9'd480: div_c0_table_q1 <= 32'h0210841e; 9'd481: div_c0_table_q1 <= 32'h01ff7bff;
+            9'd482: div_c0_table_q1 <= 32'h01ee7ca4; 9'd483: div_c0_table_q1 <= 32'h01dd8609;
+            9'd484: div_c0_table_q1 <= 32'h01cc9826; 9'd485: div_c0_table_q1 <= 32'h01bbb2f5;
+            9'd486: div_c0_table_q1 <= 32'h01aad66f; 9'd487: div_c0_table_q1 <= 32'h019a028e;
+            9'd488: div_c0_table_q1 <= 32'h01893749; 9'd489: div_c0_table_q1 <= 32'h0178749c;
+            9'd490: div_c0_table_q1 <= 32'h0167ba7f; 9'd491: div_c0_table_q1 <= 32'h015708ec;
+            9'd492: div_c0_table_q1 <= 32'h01465fdd; 9'd493: div_c0_table_q1 <= 32'h0135bf4a;
+            9'd494: div_c0_table_q1 <= 32'h0125272e; 9'd495: div_c0_table_q1 <= 32'h01149781;
+            9'd496: div_c0_table_q1 <= 32'h0104103e; 9'd497: div_c0_table_q1 <= 32'h00f3915f;
+            9'd498: div_c0_table_q1 <= 32'h00e31adb; 9'd499: div_c0_table_q1 <= 32'h00d2acaf;
+            9'd500: div_c0_table_q1 <= 32'h00c246d1; 9'd501: div_c0_table_q1 <= 32'h00b1e93f;
+            9'd502: div_c0_table_q1 <= 32'h00a193f0; 9'd503: div_c0_table_q1 <= 32'h009146dd;
+            9'd504: div_c0_table_q1 <= 32'h00810201; 9'd505: div_c0_table_q1 <= 32'h0070c556;
+            9'd506: div_c0_table_q1 <= 32'h006090d7; 9'd507: div_c0_table_q1 <= 32'h0050647b;
+            9'd508: div_c0_table_q1 <= 32'h0040403e; 9'd509: div_c0_table_q1 <= 32'h00302418;
+            9'd510: div_c0_table_q1 <= 32'h00201005;
+            default: div_c0_table_q1 <= 32'h001003fe;
+        endcase
+    end
+
+    always @(posedge clk) if (running) begin
+        (* rom_style = "block" *) case (div_c1_c2_table_q1_index)
+            9'd000: div_c1_c2_table_q1 <= 32'hff7ffff6; 9'd001: div_c1_c2_table_q1 <= 32'hfdffc026;
+            9'd002: div_c1_c2_table_q1 <= 32'hfc7f80b4; 9'd003: div_c1_c2_table_q1 <= 32'hfaff41a1;
+            9'd004: div_c1_c2_table_q1 <= 32'hf97f02eb; 9'd005: div_c1_c2_table_q1 <= 32'hf83ec49a;
+            9'd006: div_c1_c2_table_q1 <= 32'hf6be869c; 9'd007: div_c1_c2_table_q1 <= 32'hf53e48fa;
+            9'd008: div_c1_c2_table_q1 <= 32'hf3fe0bbb; 9'd009: div_c1_c2_table_q1 <= 32'hf27dcecd;
+            9'd010: div_c1_c2_table_q1 <= 32'hf0fd9239; 9'd011: div_c1_c2_table_q1 <= 32'hefbd5605;
+            9'd012: div_c1_c2_table_q1 <= 32'hee7d1a29; 9'd013: div_c1_c2_table_q1 <= 32'hecfcde9c;
+            9'd014: div_c1_c2_table_q1 <= 32'hebbca36e; 9'd015: div_c1_c2_table_q1 <= 32'hea3c688d;
+            9'd016: div_c1_c2_table_q1 <= 32'he8fc2e0a; 9'd017: div_c1_c2_table_q1 <= 32'he7bbf3db;
+            9'd018: div_c1_c2_table_q1 <= 32'he67bba01; 9'd019: div_c1_c2_table_q1 <= 32'he4fb8071;
+            9'd020: div_c1_c2_table_q1 <= 32'he3bb473c; 9'd021: div_c1_c2_table_q1 <= 32'he27b0e5a;
+            9'd022: div_c1_c2_table_q1 <= 32'he13ad5c8; 9'd023: div_c1_c2_table_q1 <= 32'hdffa9d88;
+            9'd024: div_c1_c2_table_q1 <= 32'hdeba6597; 9'd025: div_c1_c2_table_q1 <= 32'hdd7a2df7;
+            9'd026: div_c1_c2_table_q1 <= 32'hdc39f6a5; 9'd027: div_c1_c2_table_q1 <= 32'hdaf9bfa2;
+            9'd028: div_c1_c2_table_q1 <= 32'hd9b988ed; 9'd029: div_c1_c2_table_q1 <= 32'hd8b9528d;
+            9'd030: div_c1_c2_table_q1 <= 32'hd7791c72; 9'd031: div_c1_c2_table_q1 <= 32'hd638e6a2;
+            9'd032: div_c1_c2_table_q1 <= 32'hd4f8b11f; 9'd033: div_c1_c2_table_q1 <= 32'hd3f87bef;
+            9'd034: div_c1_c2_table_q1 <= 32'hd2b84701; 9'd035: div_c1_c2_table_q1 <= 32'hd178125d;
+            9'd036: div_c1_c2_table_q1 <= 32'hd077de0a; 9'd037: div_c1_c2_table_q1 <= 32'hcf37a9f8;
+            9'd038: div_c1_c2_table_q1 <= 32'hce377637; 9'd039: div_c1_c2_table_q1 <= 32'hccf742b6;
+            9'd040: div_c1_c2_table_q1 <= 32'hcbf70f83; 9'd041: div_c1_c2_table_q1 <= 32'hcaf6dc98;
+            9'd042: div_c1_c2_table_q1 <= 32'hc9b6a9eb; 9'd043: div_c1_c2_table_q1 <= 32'hc8b6778c;
+            9'd044: div_c1_c2_table_q1 <= 32'hc776456a; 9'd045: div_c1_c2_table_q1 <= 32'hc6761395;
+            9'd046: div_c1_c2_table_q1 <= 32'hc575e204; 9'd047: div_c1_c2_table_q1 <= 32'hc475b0b6;
+            9'd048: div_c1_c2_table_q1 <= 32'hc3757fad; 9'd049: div_c1_c2_table_q1 <= 32'hc2354ede;
+            9'd050: div_c1_c2_table_q1 <= 32'hc1351e59; 9'd051: div_c1_c2_table_q1 <= 32'hc034ee16;
+            9'd052: div_c1_c2_table_q1 <= 32'hbf34be15; 9'd053: div_c1_c2_table_q1 <= 32'hbe348e55;
+            9'd054: div_c1_c2_table_q1 <= 32'hbd345ed5; 9'd055: div_c1_c2_table_q1 <= 32'hbc342f95;
+            9'd056: div_c1_c2_table_q1 <= 32'hbb340095; 9'd057: div_c1_c2_table_q1 <= 32'hba33d1d4;
+            9'd058: div_c1_c2_table_q1 <= 32'hb933a352; 9'd059: div_c1_c2_table_q1 <= 32'hb833750e;
+            9'd060: div_c1_c2_table_q1 <= 32'hb7334708; 9'd061: div_c1_c2_table_q1 <= 32'hb6731947;
+            9'd062: div_c1_c2_table_q1 <= 32'hb572ebbb; 9'd063: div_c1_c2_table_q1 <= 32'hb472be6c;
+            9'd064: div_c1_c2_table_q1 <= 32'hb3729159; 9'd065: div_c1_c2_table_q1 <= 32'hb2b2648a;
+            9'd066: div_c1_c2_table_q1 <= 32'hb1b237ee; 9'd067: div_c1_c2_table_q1 <= 32'hb0b20b8d;
+            9'd068: div_c1_c2_table_q1 <= 32'haff1df6e; 9'd069: div_c1_c2_table_q1 <= 32'haef1b382;
+            9'd070: div_c1_c2_table_q1 <= 32'hadf187cf; 9'd071: div_c1_c2_table_q1 <= 32'had315c5d;
+            9'd072: div_c1_c2_table_q1 <= 32'hac31311d; 9'd073: div_c1_c2_table_q1 <= 32'hab71061d;
+            9'd074: div_c1_c2_table_q1 <= 32'haa70db4d; 9'd075: div_c1_c2_table_q1 <= 32'ha9b0b0bd;
+            9'd076: div_c1_c2_table_q1 <= 32'ha8b0865c; 9'd077: div_c1_c2_table_q1 <= 32'ha7f05c3a;
+            9'd078: div_c1_c2_table_q1 <= 32'ha6f03247; 9'd079: div_c1_c2_table_q1 <= 32'ha6300892;
+            9'd080: div_c1_c2_table_q1 <= 32'ha56fdf13; 9'd081: div_c1_c2_table_q1 <= 32'ha46fb5c1;
+            9'd082: div_c1_c2_table_q1 <= 32'ha3af8cad; 9'd083: div_c1_c2_table_q1 <= 32'ha2ef63ce;
+            9'd084: div_c1_c2_table_q1 <= 32'ha22f3b22; 9'd085: div_c1_c2_table_q1 <= 32'ha12f12a4;
+            9'd086: div_c1_c2_table_q1 <= 32'ha06eea60; 9'd087: div_c1_c2_table_q1 <= 32'h9faec251;
+            9'd088: div_c1_c2_table_q1 <= 32'h9eee9a74; 9'd089: div_c1_c2_table_q1 <= 32'h9e2e72ca;
+            9'd090: div_c1_c2_table_q1 <= 32'h9d2e4b4a; 9'd091: div_c1_c2_table_q1 <= 32'h9c6e2405;
+            9'd092: div_c1_c2_table_q1 <= 32'h9badfcf1; 9'd093: div_c1_c2_table_q1 <= 32'h9aedd60f;
+            9'd094: div_c1_c2_table_q1 <= 32'h9a2daf5e; 9'd095: div_c1_c2_table_q1 <= 32'h996d88dd;
+            9'd096: div_c1_c2_table_q1 <= 32'h98ad628d; 9'd097: div_c1_c2_table_q1 <= 32'h97ed3c6d;
+            9'd098: div_c1_c2_table_q1 <= 32'h972d167d; 9'd099: div_c1_c2_table_q1 <= 32'h966cf0bc;
+            9'd100: div_c1_c2_table_q1 <= 32'h95accb2b; 9'd101: div_c1_c2_table_q1 <= 32'h94eca5c8;
+            9'd102: div_c1_c2_table_q1 <= 32'h942c8094; 9'd103: div_c1_c2_table_q1 <= 32'h936c5b8e;
+            9'd104: div_c1_c2_table_q1 <= 32'h92ec36be; 9'd105: div_c1_c2_table_q1 <= 32'h922c1214;
+            9'd106: div_c1_c2_table_q1 <= 32'h916bed97; 9'd107: div_c1_c2_table_q1 <= 32'h90abc948;
+            9'd108: div_c1_c2_table_q1 <= 32'h8feba525; 9'd109: div_c1_c2_table_q1 <= 32'h8f6b8137;
+            9'd110: div_c1_c2_table_q1 <= 32'h8eab5d6c; 9'd111: div_c1_c2_table_q1 <= 32'h8deb39ce;
+            9'd112: div_c1_c2_table_q1 <= 32'h8d2b165b; 9'd113: div_c1_c2_table_q1 <= 32'h8caaf31c;
+            9'd114: div_c1_c2_table_q1 <= 32'h8bead000; 9'd115: div_c1_c2_table_q1 <= 32'h8b2aad0f;
+            9'd116: div_c1_c2_table_q1 <= 32'h8aaa8a50; 9'd117: div_c1_c2_table_q1 <= 32'h89ea67b4;
+            9'd118: div_c1_c2_table_q1 <= 32'h892a4541; 9'd119: div_c1_c2_table_q1 <= 32'h88aa2300;
+            9'd120: div_c1_c2_table_q1 <= 32'h87ea00e1; 9'd121: div_c1_c2_table_q1 <= 32'h8769def3;
+            9'd122: div_c1_c2_table_q1 <= 32'h86a9bd26; 9'd123: div_c1_c2_table_q1 <= 32'h86299b8a;
+            9'd124: div_c1_c2_table_q1 <= 32'h85697a0e; 9'd125: div_c1_c2_table_q1 <= 32'h84a958ba;
+            9'd126: div_c1_c2_table_q1 <= 32'h84293796; 9'd127: div_c1_c2_table_q1 <= 32'h83a9169a;
+            9'd128: div_c1_c2_table_q1 <= 32'h82e8f5be; 9'd129: div_c1_c2_table_q1 <= 32'h8268d510;
+            9'd130: div_c1_c2_table_q1 <= 32'h81a8b482; 9'd131: div_c1_c2_table_q1 <= 32'h81289422;
+            9'd132: div_c1_c2_table_q1 <= 32'h806873e1; 9'd133: div_c1_c2_table_q1 <= 32'h7fe853ce;
+            9'd134: div_c1_c2_table_q1 <= 32'h7f6833e1; 9'd135: div_c1_c2_table_q1 <= 32'h7ea81411;
+            9'd136: div_c1_c2_table_q1 <= 32'h7e27f470; 9'd137: div_c1_c2_table_q1 <= 32'h7da7d4f3;
+            9'd138: div_c1_c2_table_q1 <= 32'h7ce7b594; 9'd139: div_c1_c2_table_q1 <= 32'h7c679661;
+            9'd140: div_c1_c2_table_q1 <= 32'h7be77753; 9'd141: div_c1_c2_table_q1 <= 32'h7b275862;
+            9'd142: div_c1_c2_table_q1 <= 32'h7aa7399d; 9'd143: div_c1_c2_table_q1 <= 32'h7a271afb;
+            9'd144: div_c1_c2_table_q1 <= 32'h79a6fc7d; 9'd145: div_c1_c2_table_q1 <= 32'h7926de23;
+            9'd146: div_c1_c2_table_q1 <= 32'h7866bfe4; 9'd147: div_c1_c2_table_q1 <= 32'h77e6a1d1;
+            9'd148: div_c1_c2_table_q1 <= 32'h776683e0; 9'd149: div_c1_c2_table_q1 <= 32'h76e66612;
+            9'd150: div_c1_c2_table_q1 <= 32'h76664866; 9'd151: div_c1_c2_table_q1 <= 32'h75e62adc;
+            9'd152: div_c1_c2_table_q1 <= 32'h75260d6d; 9'd153: div_c1_c2_table_q1 <= 32'h74a5f027;
+            9'd154: div_c1_c2_table_q1 <= 32'h7425d303; 9'd155: div_c1_c2_table_q1 <= 32'h73a5b600;
+            9'd156: div_c1_c2_table_q1 <= 32'h7325991f; 9'd157: div_c1_c2_table_q1 <= 32'h72a57c5f;
+            9'd158: div_c1_c2_table_q1 <= 32'h72255fbf; 9'd159: div_c1_c2_table_q1 <= 32'h71a54340;
+            9'd160: div_c1_c2_table_q1 <= 32'h712526e2; 9'd161: div_c1_c2_table_q1 <= 32'h70a50aa4;
+            9'd162: div_c1_c2_table_q1 <= 32'h7024ee86; 9'd163: div_c1_c2_table_q1 <= 32'h6fa4d287;
+            9'd164: div_c1_c2_table_q1 <= 32'h6f24b6a9; 9'd165: div_c1_c2_table_q1 <= 32'h6ea49aea;
+            9'd166: div_c1_c2_table_q1 <= 32'h6e247f4a; 9'd167: div_c1_c2_table_q1 <= 32'h6da463ca;
+            9'd168: div_c1_c2_table_q1 <= 32'h6d244868; 9'd169: div_c1_c2_table_q1 <= 32'h6ca42d25;
+            9'd170: div_c1_c2_table_q1 <= 32'h6c241201; 9'd171: div_c1_c2_table_q1 <= 32'h6ba3f6fb;
+            9'd172: div_c1_c2_table_q1 <= 32'h6b63dc1b; 9'd173: div_c1_c2_table_q1 <= 32'h6ae3c152;
+            9'd174: div_c1_c2_table_q1 <= 32'h6a63a6a6; 9'd175: div_c1_c2_table_q1 <= 32'h69e38c18;
+            9'd176: div_c1_c2_table_q1 <= 32'h696371a7; 9'd177: div_c1_c2_table_q1 <= 32'h68e35754;
+            9'd178: div_c1_c2_table_q1 <= 32'h68633d1e; 9'd179: div_c1_c2_table_q1 <= 32'h6823230d;
+            9'd180: div_c1_c2_table_q1 <= 32'h67a30911; 9'd181: div_c1_c2_table_q1 <= 32'h6722ef32;
+            9'd182: div_c1_c2_table_q1 <= 32'h66a2d56f; 9'd183: div_c1_c2_table_q1 <= 32'h6662bbd0;
+            9'd184: div_c1_c2_table_q1 <= 32'h65e2a246; 9'd185: div_c1_c2_table_q1 <= 32'h656288d8;
+            9'd186: div_c1_c2_table_q1 <= 32'h64e26f85; 9'd187: div_c1_c2_table_q1 <= 32'h64a25657;
+            9'd188: div_c1_c2_table_q1 <= 32'h64223d3b; 9'd189: div_c1_c2_table_q1 <= 32'h63a2243c;
+            9'd190: div_c1_c2_table_q1 <= 32'h63220b57; 9'd191: div_c1_c2_table_q1 <= 32'h62e1f296;
+            9'd192: div_c1_c2_table_q1 <= 32'h6261d9e7; 9'd193: div_c1_c2_table_q1 <= 32'h61e1c153;
+            9'd194: div_c1_c2_table_q1 <= 32'h61a1a8e2; 9'd195: div_c1_c2_table_q1 <= 32'h61219084;
+            9'd196: div_c1_c2_table_q1 <= 32'h60a17840; 9'd197: div_c1_c2_table_q1 <= 32'h6061601d;
+            9'd198: div_c1_c2_table_q1 <= 32'h5fe1480d; 9'd199: div_c1_c2_table_q1 <= 32'h5fa1301f;
+            9'd200: div_c1_c2_table_q1 <= 32'h5f211843; 9'd201: div_c1_c2_table_q1 <= 32'h5ea10080;
+            9'd202: div_c1_c2_table_q1 <= 32'h5e60e8df; 9'd203: div_c1_c2_table_q1 <= 32'h5de0d14e;
+            9'd204: div_c1_c2_table_q1 <= 32'h5da0b9e0; 9'd205: div_c1_c2_table_q1 <= 32'h5d20a282;
+            9'd206: div_c1_c2_table_q1 <= 32'h5ce08b45; 9'd207: div_c1_c2_table_q1 <= 32'h5c607419;
+            9'd208: div_c1_c2_table_q1 <= 32'h5be05d05; 9'd209: div_c1_c2_table_q1 <= 32'h5ba04612;
+            9'd210: div_c1_c2_table_q1 <= 32'h5b202f2f; 9'd211: div_c1_c2_table_q1 <= 32'h5ae0186d;
+            9'd212: div_c1_c2_table_q1 <= 32'h5a6001ba; 9'd213: div_c1_c2_table_q1 <= 32'h5a1feb27;
+            9'd214: div_c1_c2_table_q1 <= 32'h599fd4a5; 9'd215: div_c1_c2_table_q1 <= 32'h595fbe42;
+            9'd216: div_c1_c2_table_q1 <= 32'h58dfa7ee; 9'd217: div_c1_c2_table_q1 <= 32'h589f91ba;
+            9'd218: div_c1_c2_table_q1 <= 32'h585f7b9d; 9'd219: div_c1_c2_table_q1 <= 32'h57df6590;
+            9'd220: div_c1_c2_table_q1 <= 32'h579f4fa1; 9'd221: div_c1_c2_table_q1 <= 32'h571f39c2;
+            9'd222: div_c1_c2_table_q1 <= 32'h56df2401; 9'd223: div_c1_c2_table_q1 <= 32'h565f0e4e;
+            9'd224: div_c1_c2_table_q1 <= 32'h561ef8bb; 9'd225: div_c1_c2_table_q1 <= 32'h55dee33e;
+            9'd226: div_c1_c2_table_q1 <= 32'h555ecdcf; 9'd227: div_c1_c2_table_q1 <= 32'h551eb87e;
+            9'd228: div_c1_c2_table_q1 <= 32'h549ea33b; 9'd229: div_c1_c2_table_q1 <= 32'h545e8e16;
+            9'd230: div_c1_c2_table_q1 <= 32'h541e7908; 9'd231: div_c1_c2_table_q1 <= 32'h539e6406;
+            9'd232: div_c1_c2_table_q1 <= 32'h535e4f23; 9'd233: div_c1_c2_table_q1 <= 32'h531e3a54;
+            9'd234: div_c1_c2_table_q1 <= 32'h529e2594; 9'd235: div_c1_c2_table_q1 <= 32'h525e10f0;
+            9'd236: div_c1_c2_table_q1 <= 32'h521dfc62; 9'd237: div_c1_c2_table_q1 <= 32'h519de7e0;
+            9'd238: div_c1_c2_table_q1 <= 32'h515dd37c; 9'd239: div_c1_c2_table_q1 <= 32'h511dbf2c;
+            9'd240: div_c1_c2_table_q1 <= 32'h50ddaaf1; 9'd241: div_c1_c2_table_q1 <= 32'h505d96c3;
+            9'd242: div_c1_c2_table_q1 <= 32'h501d82b1; 9'd243: div_c1_c2_table_q1 <= 32'h4fdd6eb3;
+            9'd244: div_c1_c2_table_q1 <= 32'h4f5d5ac2; 9'd245: div_c1_c2_table_q1 <= 32'h4f1d46ec;
+            9'd246: div_c1_c2_table_q1 <= 32'h4edd332b; 9'd247: div_c1_c2_table_q1 <= 32'h4e9d1f7e;
+            9'd248: div_c1_c2_table_q1 <= 32'h4e1d0bdc; 9'd249: div_c1_c2_table_q1 <= 32'h4ddcf857;
+            9'd250: div_c1_c2_table_q1 <= 32'h4d9ce4e5; 9'd251: div_c1_c2_table_q1 <= 32'h4d5cd186;
+            9'd252: div_c1_c2_table_q1 <= 32'h4d1cbe3b; 9'd253: div_c1_c2_table_q1 <= 32'h4c9caafb;
+            9'd254: div_c1_c2_table_q1 <= 32'h4c5c97d6; 9'd255: div_c1_c2_table_q1 <= 32'h4c1c84c5;
+            9'd256: div_c1_c2_table_q1 <= 32'h4bdc71c6; 9'd257: div_c1_c2_table_q1 <= 32'h4b9c5edb;
+            9'd258: div_c1_c2_table_q1 <= 32'h4b1c4bfa; 9'd259: div_c1_c2_table_q1 <= 32'h4adc3934;
+            9'd260: div_c1_c2_table_q1 <= 32'h4a9c2680; 9'd261: div_c1_c2_table_q1 <= 32'h4a5c13df;
+            9'd262: div_c1_c2_table_q1 <= 32'h4a1c0151; 9'd263: div_c1_c2_table_q1 <= 32'h49dbeed5;
+            9'd264: div_c1_c2_table_q1 <= 32'h499bdc6b; 9'd265: div_c1_c2_table_q1 <= 32'h491bca0b;
+            9'd266: div_c1_c2_table_q1 <= 32'h48dbb7c5; 9'd267: div_c1_c2_table_q1 <= 32'h489ba591;
+            9'd268: div_c1_c2_table_q1 <= 32'h485b9370; 9'd269: div_c1_c2_table_q1 <= 32'h481b815f;
+            9'd270: div_c1_c2_table_q1 <= 32'h47db6f61; 9'd271: div_c1_c2_table_q1 <= 32'h479b5d74;
+            9'd272: div_c1_c2_table_q1 <= 32'h475b4b99; 9'd273: div_c1_c2_table_q1 <= 32'h471b39cf;
+            9'd274: div_c1_c2_table_q1 <= 32'h469b280e; 9'd275: div_c1_c2_table_q1 <= 32'h465b1667;
+            9'd276: div_c1_c2_table_q1 <= 32'h461b04d1; 9'd277: div_c1_c2_table_q1 <= 32'h45daf34c;
+            9'd278: div_c1_c2_table_q1 <= 32'h459ae1d8; 9'd279: div_c1_c2_table_q1 <= 32'h455ad074;
+            9'd280: div_c1_c2_table_q1 <= 32'h451abf22; 9'd281: div_c1_c2_table_q1 <= 32'h44daade0;
+            9'd282: div_c1_c2_table_q1 <= 32'h449a9caf; 9'd283: div_c1_c2_table_q1 <= 32'h445a8b8f;
+            9'd284: div_c1_c2_table_q1 <= 32'h441a7a7e; 9'd285: div_c1_c2_table_q1 <= 32'h43da697f;
+            9'd286: div_c1_c2_table_q1 <= 32'h439a588f; 9'd287: div_c1_c2_table_q1 <= 32'h435a47b0;
+            9'd288: div_c1_c2_table_q1 <= 32'h431a36e1; 9'd289: div_c1_c2_table_q1 <= 32'h42da2622;
+            9'd290: div_c1_c2_table_q1 <= 32'h429a1574; 9'd291: div_c1_c2_table_q1 <= 32'h425a04d5;
+            9'd292: div_c1_c2_table_q1 <= 32'h4219f445; 9'd293: div_c1_c2_table_q1 <= 32'h41d9e3c6;
+            9'd294: div_c1_c2_table_q1 <= 32'h4199d356; 9'd295: div_c1_c2_table_q1 <= 32'h4159c2f6;
+            9'd296: div_c1_c2_table_q1 <= 32'h4119b2a5; 9'd297: div_c1_c2_table_q1 <= 32'h40d9a264;
+            9'd298: div_c1_c2_table_q1 <= 32'h40999232; 9'd299: div_c1_c2_table_q1 <= 32'h40598210;
+            9'd300: div_c1_c2_table_q1 <= 32'h401971fc; 9'd301: div_c1_c2_table_q1 <= 32'h3fd961f8;
+            9'd302: div_c1_c2_table_q1 <= 32'h3f995203; 9'd303: div_c1_c2_table_q1 <= 32'h3f59421d;
+            9'd304: div_c1_c2_table_q1 <= 32'h3f193246; 9'd305: div_c1_c2_table_q1 <= 32'h3f192285;
+            9'd306: div_c1_c2_table_q1 <= 32'h3ed912cb; 9'd307: div_c1_c2_table_q1 <= 32'h3e990321;
+            9'd308: div_c1_c2_table_q1 <= 32'h3e58f384; 9'd309: div_c1_c2_table_q1 <= 32'h3e18e3f6;
+            9'd310: div_c1_c2_table_q1 <= 32'h3dd8d477; 9'd311: div_c1_c2_table_q1 <= 32'h3d98c506;
+            9'd312: div_c1_c2_table_q1 <= 32'h3d58b5a4; 9'd313: div_c1_c2_table_q1 <= 32'h3d18a650;
+            9'd314: div_c1_c2_table_q1 <= 32'h3cd8970a; 9'd315: div_c1_c2_table_q1 <= 32'h3cd887da;
+            9'd316: div_c1_c2_table_q1 <= 32'h3c9878b0; 9'd317: div_c1_c2_table_q1 <= 32'h3c586994;
+            9'd318: div_c1_c2_table_q1 <= 32'h3c185a86; 9'd319: div_c1_c2_table_q1 <= 32'h3bd84b86;
+            9'd320: div_c1_c2_table_q1 <= 32'h3b983c94; 9'd321: div_c1_c2_table_q1 <= 32'h3b582daf;
+            9'd322: div_c1_c2_table_q1 <= 32'h3b181ed9; 9'd323: div_c1_c2_table_q1 <= 32'h3b181017;
+            9'd324: div_c1_c2_table_q1 <= 32'h3ad8015c; 9'd325: div_c1_c2_table_q1 <= 32'h3a97f2ae;
+            9'd326: div_c1_c2_table_q1 <= 32'h3a57e40d; 9'd327: div_c1_c2_table_q1 <= 32'h3a17d579;
+            9'd328: div_c1_c2_table_q1 <= 32'h39d7c6f3; 9'd329: div_c1_c2_table_q1 <= 32'h39d7b882;
+            9'd330: div_c1_c2_table_q1 <= 32'h3997aa16; 9'd331: div_c1_c2_table_q1 <= 32'h39579bb8;
+            9'd332: div_c1_c2_table_q1 <= 32'h39178d66; 9'd333: div_c1_c2_table_q1 <= 32'h38d77f21;
+            9'd334: div_c1_c2_table_q1 <= 32'h38d770f2; 9'd335: div_c1_c2_table_q1 <= 32'h389762c7;
+            9'd336: div_c1_c2_table_q1 <= 32'h385754a9; 9'd337: div_c1_c2_table_q1 <= 32'h38174697;
+            9'd338: div_c1_c2_table_q1 <= 32'h37d73892; 9'd339: div_c1_c2_table_q1 <= 32'h37d72aa2;
+            9'd340: div_c1_c2_table_q1 <= 32'h37971cb7; 9'd341: div_c1_c2_table_q1 <= 32'h37570ed8;
+            9'd342: div_c1_c2_table_q1 <= 32'h37170105; 9'd343: div_c1_c2_table_q1 <= 32'h3716f347;
+            9'd344: div_c1_c2_table_q1 <= 32'h36d6e58d; 9'd345: div_c1_c2_table_q1 <= 32'h3696d7df;
+            9'd346: div_c1_c2_table_q1 <= 32'h3656ca3d; 9'd347: div_c1_c2_table_q1 <= 32'h3616bca8;
+            9'd348: div_c1_c2_table_q1 <= 32'h3616af27; 9'd349: div_c1_c2_table_q1 <= 32'h35d6a1aa;
+            9'd350: div_c1_c2_table_q1 <= 32'h35969438; 9'd351: div_c1_c2_table_q1 <= 32'h355686d3;
+            9'd352: div_c1_c2_table_q1 <= 32'h35567981; 9'd353: div_c1_c2_table_q1 <= 32'h35166c34;
+            9'd354: div_c1_c2_table_q1 <= 32'h34d65ef2; 9'd355: div_c1_c2_table_q1 <= 32'h34d651c4;
+            9'd356: div_c1_c2_table_q1 <= 32'h34964499; 9'd357: div_c1_c2_table_q1 <= 32'h3456377a;
+            9'd358: div_c1_c2_table_q1 <= 32'h34162a67; 9'd359: div_c1_c2_table_q1 <= 32'h34161d67;
+            9'd360: div_c1_c2_table_q1 <= 32'h33d6106a; 9'd361: div_c1_c2_table_q1 <= 32'h33960379;
+            9'd362: div_c1_c2_table_q1 <= 32'h3395f69b; 9'd363: div_c1_c2_table_q1 <= 32'h3355e9c1;
+            9'd364: div_c1_c2_table_q1 <= 32'h3315dcf1; 9'd365: div_c1_c2_table_q1 <= 32'h32d5d02d;
+            9'd366: div_c1_c2_table_q1 <= 32'h32d5c37c; 9'd367: div_c1_c2_table_q1 <= 32'h3295b6cf;
+            9'd368: div_c1_c2_table_q1 <= 32'h3255aa2c; 9'd369: div_c1_c2_table_q1 <= 32'h32559d9c;
+            9'd370: div_c1_c2_table_q1 <= 32'h3215910f; 9'd371: div_c1_c2_table_q1 <= 32'h31d5848d;
+            9'd372: div_c1_c2_table_q1 <= 32'h31d5781d; 9'd373: div_c1_c2_table_q1 <= 32'h31956bb1;
+            9'd374: div_c1_c2_table_q1 <= 32'h31555f4f; 9'd375: div_c1_c2_table_q1 <= 32'h31555300;
+            9'd376: div_c1_c2_table_q1 <= 32'h311546b4; 9'd377: div_c1_c2_table_q1 <= 32'h30d53a72;
+            9'd378: div_c1_c2_table_q1 <= 32'h30d52e42; 9'd379: div_c1_c2_table_q1 <= 32'h30952216;
+            9'd380: div_c1_c2_table_q1 <= 32'h305515f3; 9'd381: div_c1_c2_table_q1 <= 32'h305509e3;
+            9'd382: div_c1_c2_table_q1 <= 32'h3014fdd6; 9'd383: div_c1_c2_table_q1 <= 32'h2fd4f1d2;
+            9'd384: div_c1_c2_table_q1 <= 32'h2fd4e5e1; 9'd385: div_c1_c2_table_q1 <= 32'h2f94d9f2;
+            9'd386: div_c1_c2_table_q1 <= 32'h2f54ce0e; 9'd387: div_c1_c2_table_q1 <= 32'h2f54c23b;
+            9'd388: div_c1_c2_table_q1 <= 32'h2f14b66b; 9'd389: div_c1_c2_table_q1 <= 32'h2f14aaac;
+            9'd390: div_c1_c2_table_q1 <= 32'h2ed49ef0; 9'd391: div_c1_c2_table_q1 <= 32'h2e94933d;
+            9'd392: div_c1_c2_table_q1 <= 32'h2e94879c; 9'd393: div_c1_c2_table_q1 <= 32'h2e547bfe;
+            9'd394: div_c1_c2_table_q1 <= 32'h2e547071; 9'd395: div_c1_c2_table_q1 <= 32'h2e1464e6;
+            9'd396: div_c1_c2_table_q1 <= 32'h2dd45964; 9'd397: div_c1_c2_table_q1 <= 32'h2dd44df4;
+            9'd398: div_c1_c2_table_q1 <= 32'h2d944286; 9'd399: div_c1_c2_table_q1 <= 32'h2d543722;
+            9'd400: div_c1_c2_table_q1 <= 32'h2d542bcf; 9'd401: div_c1_c2_table_q1 <= 32'h2d14207d;
+            9'd402: div_c1_c2_table_q1 <= 32'h2d14153d; 9'd403: div_c1_c2_table_q1 <= 32'h2cd409ff;
+            9'd404: div_c1_c2_table_q1 <= 32'h2cd3fed1; 9'd405: div_c1_c2_table_q1 <= 32'h2c93f3a6;
+            9'd406: div_c1_c2_table_q1 <= 32'h2c53e883; 9'd407: div_c1_c2_table_q1 <= 32'h2c53dd72;
+            9'd408: div_c1_c2_table_q1 <= 32'h2c13d262; 9'd409: div_c1_c2_table_q1 <= 32'h2c13c763;
+            9'd410: div_c1_c2_table_q1 <= 32'h2bd3bc65; 9'd411: div_c1_c2_table_q1 <= 32'h2bd3b179;
+            9'd412: div_c1_c2_table_q1 <= 32'h2b93a68d; 9'd413: div_c1_c2_table_q1 <= 32'h2b539bab;
+            9'd414: div_c1_c2_table_q1 <= 32'h2b5390d9; 9'd415: div_c1_c2_table_q1 <= 32'h2b138609;
+            9'd416: div_c1_c2_table_q1 <= 32'h2b137b49; 9'd417: div_c1_c2_table_q1 <= 32'h2ad3708a;
+            9'd418: div_c1_c2_table_q1 <= 32'h2ad365dd; 9'd419: div_c1_c2_table_q1 <= 32'h2a935b2f;
+            9'd420: div_c1_c2_table_q1 <= 32'h2a53508b; 9'd421: div_c1_c2_table_q1 <= 32'h2a5345f8;
+            9'd422: div_c1_c2_table_q1 <= 32'h2a133b65; 9'd423: div_c1_c2_table_q1 <= 32'h2a1330e2;
+            9'd424: div_c1_c2_table_q1 <= 32'h29d32661; 9'd425: div_c1_c2_table_q1 <= 32'h29d31bf0;
+            9'd426: div_c1_c2_table_q1 <= 32'h2993117f; 9'd427: div_c1_c2_table_q1 <= 32'h2993071f;
+            9'd428: div_c1_c2_table_q1 <= 32'h2952fcbf; 9'd429: div_c1_c2_table_q1 <= 32'h2952f270;
+            9'd430: div_c1_c2_table_q1 <= 32'h2912e822; 9'd431: div_c1_c2_table_q1 <= 32'h2912dde3;
+            9'd432: div_c1_c2_table_q1 <= 32'h28d2d3a5; 9'd433: div_c1_c2_table_q1 <= 32'h28d2c977;
+            9'd434: div_c1_c2_table_q1 <= 32'h2892bf4a; 9'd435: div_c1_c2_table_q1 <= 32'h2892b52d;
+            9'd436: div_c1_c2_table_q1 <= 32'h2852ab10; 9'd437: div_c1_c2_table_q1 <= 32'h2852a103;
+            9'd438: div_c1_c2_table_q1 <= 32'h281296f6; 9'd439: div_c1_c2_table_q1 <= 32'h28128cf9;
+            9'd440: div_c1_c2_table_q1 <= 32'h27d282fc; 9'd441: div_c1_c2_table_q1 <= 32'h27d27910;
+            9'd442: div_c1_c2_table_q1 <= 32'h27926f23; 9'd443: div_c1_c2_table_q1 <= 32'h27926546;
+            9'd444: div_c1_c2_table_q1 <= 32'h27525b69; 9'd445: div_c1_c2_table_q1 <= 32'h2752519c;
+            9'd446: div_c1_c2_table_q1 <= 32'h271247cf; 9'd447: div_c1_c2_table_q1 <= 32'h27123e12;
+            9'd448: div_c1_c2_table_q1 <= 32'h26d23454; 9'd449: div_c1_c2_table_q1 <= 32'h26d22aa7;
+            9'd450: div_c1_c2_table_q1 <= 32'h269220f9; 9'd451: div_c1_c2_table_q1 <= 32'h2692175a;
+            9'd452: div_c1_c2_table_q1 <= 32'h26520dbc; 9'd453: div_c1_c2_table_q1 <= 32'h2652042c;
+            9'd454: div_c1_c2_table_q1 <= 32'h2611fa9d; 9'd455: div_c1_c2_table_q1 <= 32'h2611f11d;
+            9'd456: div_c1_c2_table_q1 <= 32'h25d1e79d; 9'd457: div_c1_c2_table_q1 <= 32'h25d1de2c;
+            9'd458: div_c1_c2_table_q1 <= 32'h2591d4ba; 9'd459: div_c1_c2_table_q1 <= 32'h2591cb58;
+            9'd460: div_c1_c2_table_q1 <= 32'h2551c1f6; 9'd461: div_c1_c2_table_q1 <= 32'h2551b8a2;
+            9'd462: div_c1_c2_table_q1 <= 32'h2551af57; 9'd463: div_c1_c2_table_q1 <= 32'h2511a60a;
+            9'd464: div_c1_c2_table_q1 <= 32'h25119ccd; 9'd465: div_c1_c2_table_q1 <= 32'h24d1938f;
+            9'd466: div_c1_c2_table_q1 <= 32'h24d18a60; 9'd467: div_c1_c2_table_q1 <= 32'h24918130;
+            9'd468: div_c1_c2_table_q1 <= 32'h24917810; 9'd469: div_c1_c2_table_q1 <= 32'h24516eef;
+            9'd470: div_c1_c2_table_q1 <= 32'h245165dc; 9'd471: div_c1_c2_table_q1 <= 32'h24115cc9;
+            9'd472: div_c1_c2_table_q1 <= 32'h241153c5; 9'd473: div_c1_c2_table_q1 <= 32'h24114ac8;
+            9'd474: div_c1_c2_table_q1 <= 32'h23d141ca; 9'd475: div_c1_c2_table_q1 <= 32'h23d138db;
+            9'd476: div_c1_c2_table_q1 <= 32'h23912feb; 9'd477: div_c1_c2_table_q1 <= 32'h2391270a;
+            9'd478: div_c1_c2_table_q1 <= 32'h23511e28; 9'd479: div_c1_c2_table_q1 <= 32'h23511554;
+            9'd480: div_c1_c2_table_q1 <= 32'h23510c87; 9'd481: div_c1_c2_table_q1 <= 32'h231103ba;
+            9'd482: div_c1_c2_table_q1 <= 32'h2310fafa; 9'd483: div_c1_c2_table_q1 <= 32'h22d0f23a;
+            9'd484: div_c1_c2_table_q1 <= 32'h22d0e988; 9'd485: div_c1_c2_table_q1 <= 32'h2290e0d6;
+            9'd486: div_c1_c2_table_q1 <= 32'h2290d831; 9'd487: div_c1_c2_table_q1 <= 32'h2290cf94;
+            9'd488: div_c1_c2_table_q1 <= 32'h2250c6f5; 9'd489: div_c1_c2_table_q1 <= 32'h2250be64;
+            9'd490: div_c1_c2_table_q1 <= 32'h2210b5d2; 9'd491: div_c1_c2_table_q1 <= 32'h2210ad4f;
+            9'd492: div_c1_c2_table_q1 <= 32'h2210a4d2; 9'd493: div_c1_c2_table_q1 <= 32'h21d09c54;
+            9'd494: div_c1_c2_table_q1 <= 32'h21d093e4; 9'd495: div_c1_c2_table_q1 <= 32'h21908b72;
+            9'd496: div_c1_c2_table_q1 <= 32'h2190830f; 9'd497: div_c1_c2_table_q1 <= 32'h21907ab3;
+            9'd498: div_c1_c2_table_q1 <= 32'h21507254; 9'd499: div_c1_c2_table_q1 <= 32'h21506a04;
+            9'd500: div_c1_c2_table_q1 <= 32'h211061b2; 9'd501: div_c1_c2_table_q1 <= 32'h2110596f;
+            9'd502: div_c1_c2_table_q1 <= 32'h21105132; 9'd503: div_c1_c2_table_q1 <= 32'h20d048f3;
+            9'd504: div_c1_c2_table_q1 <= 32'h20d040c2; 9'd505: div_c1_c2_table_q1 <= 32'h2090388f;
+            9'd506: div_c1_c2_table_q1 <= 32'h2090306b; 9'd507: div_c1_c2_table_q1 <= 32'h2090284d;
+            9'd508: div_c1_c2_table_q1 <= 32'h2050202d; 9'd509: div_c1_c2_table_q1 <= 32'h2050181a;
+            9'd510: div_c1_c2_table_q1 <= 32'h2050100e;
+            default: div_c1_c2_table_q1 <= 32'h20100800;
+        endcase
+    end
+
+    always @(posedge clk) if (running) begin
+        (* rom_style = "block" *) case (sqrt_c0_table_q1_index)
+            9'd000: sqrt_c0_table_q1 <= 32'hfffffff5; 9'd001: sqrt_c0_table_q1 <= 32'h7f805fa5;
+            9'd002: sqrt_c0_table_q1 <= 32'h7f017d79; 9'd003: sqrt_c0_table_q1 <= 32'h7e83579a;
+            9'd004: sqrt_c0_table_q1 <= 32'h7e05ec3b; 9'd005: sqrt_c0_table_q1 <= 32'h7d89398c;
+            9'd006: sqrt_c0_table_q1 <= 32'h7d0d3dd0; 9'd007: sqrt_c0_table_q1 <= 32'h7c91f746;
+            9'd008: sqrt_c0_table_q1 <= 32'h7c176436; 9'd009: sqrt_c0_table_q1 <= 32'h7b9d82f1;
+            9'd010: sqrt_c0_table_q1 <= 32'h7b2451c7; 9'd011: sqrt_c0_table_q1 <= 32'h7aabcf13;
+            9'd012: sqrt_c0_table_q1 <= 32'h7a33f936; 9'd013: sqrt_c0_table_q1 <= 32'h79bcce93;
+            9'd014: sqrt_c0_table_q1 <= 32'h79464d91; 9'd015: sqrt_c0_table_q1 <= 32'h78d074a3;
+            9'd016: sqrt_c0_table_q1 <= 32'h785b423c; 9'd017: sqrt_c0_table_q1 <= 32'h77e6b4d5;
+            9'd018: sqrt_c0_table_q1 <= 32'h7772caeb; 9'd019: sqrt_c0_table_q1 <= 32'h76ff8304;
+            9'd020: sqrt_c0_table_q1 <= 32'h768cdba6; 9'd021: sqrt_c0_table_q1 <= 32'h761ad35c;
+            9'd022: sqrt_c0_table_q1 <= 32'h75a968bb; 9'd023: sqrt_c0_table_q1 <= 32'h75389a57;
+            9'd024: sqrt_c0_table_q1 <= 32'h74c866cd; 9'd025: sqrt_c0_table_q1 <= 32'h7458ccb8;
+            9'd026: sqrt_c0_table_q1 <= 32'h73e9cabe; 9'd027: sqrt_c0_table_q1 <= 32'h737b5f86;
+            9'd028: sqrt_c0_table_q1 <= 32'h730d89bd; 9'd029: sqrt_c0_table_q1 <= 32'h72a04813;
+            9'd030: sqrt_c0_table_q1 <= 32'h7233993a; 9'd031: sqrt_c0_table_q1 <= 32'h71c77bec;
+            9'd032: sqrt_c0_table_q1 <= 32'h715beee6; 9'd033: sqrt_c0_table_q1 <= 32'h70f0f0e8;
+            9'd034: sqrt_c0_table_q1 <= 32'h708680b4; 9'd035: sqrt_c0_table_q1 <= 32'h701c9d13;
+            9'd036: sqrt_c0_table_q1 <= 32'h6fb344d2; 9'd037: sqrt_c0_table_q1 <= 32'h6f4a76c0;
+            9'd038: sqrt_c0_table_q1 <= 32'h6ee231ae; 9'd039: sqrt_c0_table_q1 <= 32'h6e7a7474;
+            9'd040: sqrt_c0_table_q1 <= 32'h6e133deb; 9'd041: sqrt_c0_table_q1 <= 32'h6dac8cf2;
+            9'd042: sqrt_c0_table_q1 <= 32'h6d46606a; 9'd043: sqrt_c0_table_q1 <= 32'h6ce0b736;
+            9'd044: sqrt_c0_table_q1 <= 32'h6c7b903f; 9'd045: sqrt_c0_table_q1 <= 32'h6c16ea6d;
+            9'd046: sqrt_c0_table_q1 <= 32'h6bb2c4b1; 9'd047: sqrt_c0_table_q1 <= 32'h6b4f1dfb;
+            9'd048: sqrt_c0_table_q1 <= 32'h6aebf540; 9'd049: sqrt_c0_table_q1 <= 32'h6a894976;
+            9'd050: sqrt_c0_table_q1 <= 32'h6a271999; 9'd051: sqrt_c0_table_q1 <= 32'h69c564a6;
+            9'd052: sqrt_c0_table_q1 <= 32'h6964299d; 9'd053: sqrt_c0_table_q1 <= 32'h69036784;
+            9'd054: sqrt_c0_table_q1 <= 32'h68a31d5c; 9'd055: sqrt_c0_table_q1 <= 32'h68434a32;
+            9'd056: sqrt_c0_table_q1 <= 32'h67e3ed11; 9'd057: sqrt_c0_table_q1 <= 32'h67850506;
+            9'd058: sqrt_c0_table_q1 <= 32'h67269123; 9'd059: sqrt_c0_table_q1 <= 32'h66c8907c;
+            9'd060: sqrt_c0_table_q1 <= 32'h666b0227; 9'd061: sqrt_c0_table_q1 <= 32'h660de53c;
+            9'd062: sqrt_c0_table_q1 <= 32'h65b138db; 9'd063: sqrt_c0_table_q1 <= 32'h6554fc1c;
+            9'd064: sqrt_c0_table_q1 <= 32'h64f92e25; 9'd065: sqrt_c0_table_q1 <= 32'h649dce15;
+            9'd066: sqrt_c0_table_q1 <= 32'h6442db13; 9'd067: sqrt_c0_table_q1 <= 32'h63e85448;
+            9'd068: sqrt_c0_table_q1 <= 32'h638e38db; 9'd069: sqrt_c0_table_q1 <= 32'h633487fa;
+            9'd070: sqrt_c0_table_q1 <= 32'h62db40d4; 9'd071: sqrt_c0_table_q1 <= 32'h6282629a;
+            9'd072: sqrt_c0_table_q1 <= 32'h6229ec7f; 9'd073: sqrt_c0_table_q1 <= 32'h61d1ddb7;
+            9'd074: sqrt_c0_table_q1 <= 32'h617a357c; 9'd075: sqrt_c0_table_q1 <= 32'h6122f304;
+            9'd076: sqrt_c0_table_q1 <= 32'h60cc158f; 9'd077: sqrt_c0_table_q1 <= 32'h60759c57;
+            9'd078: sqrt_c0_table_q1 <= 32'h601f869e; 9'd079: sqrt_c0_table_q1 <= 32'h5fc9d3a4;
+            9'd080: sqrt_c0_table_q1 <= 32'h5f7482af; 9'd081: sqrt_c0_table_q1 <= 32'h5f1f9304;
+            9'd082: sqrt_c0_table_q1 <= 32'h5ecb03e8; 9'd083: sqrt_c0_table_q1 <= 32'h5e76d4a8;
+            9'd084: sqrt_c0_table_q1 <= 32'h5e230490; 9'd085: sqrt_c0_table_q1 <= 32'h5dcf92e8;
+            9'd086: sqrt_c0_table_q1 <= 32'h5d7c7f06; 9'd087: sqrt_c0_table_q1 <= 32'h5d29c835;
+            9'd088: sqrt_c0_table_q1 <= 32'h5cd76dca; 9'd089: sqrt_c0_table_q1 <= 32'h5c856f1c;
+            9'd090: sqrt_c0_table_q1 <= 32'h5c33cb7c; 9'd091: sqrt_c0_table_q1 <= 32'h5be28247;
+            9'd092: sqrt_c0_table_q1 <= 32'h5b9192d3; 9'd093: sqrt_c0_table_q1 <= 32'h5b40fc7e;
+            9'd094: sqrt_c0_table_q1 <= 32'h5af0bea3; 9'd095: sqrt_c0_table_q1 <= 32'h5aa0d8a2;
+            9'd096: sqrt_c0_table_q1 <= 32'h5a5149d8; 9'd097: sqrt_c0_table_q1 <= 32'h5a0211ab;
+            9'd098: sqrt_c0_table_q1 <= 32'h59b32f7c; 9'd099: sqrt_c0_table_q1 <= 32'h5964a2b1;
+            9'd100: sqrt_c0_table_q1 <= 32'h59166aaf; 9'd101: sqrt_c0_table_q1 <= 32'h58c886dd;
+            9'd102: sqrt_c0_table_q1 <= 32'h587af6aa; 9'd103: sqrt_c0_table_q1 <= 32'h582db97a;
+            9'd104: sqrt_c0_table_q1 <= 32'h57e0cebb; 9'd105: sqrt_c0_table_q1 <= 32'h579435dc;
+            9'd106: sqrt_c0_table_q1 <= 32'h5747ee4e; 9'd107: sqrt_c0_table_q1 <= 32'h56fbf77f;
+            9'd108: sqrt_c0_table_q1 <= 32'h56b050e0; 9'd109: sqrt_c0_table_q1 <= 32'h5664f9e8;
+            9'd110: sqrt_c0_table_q1 <= 32'h5619f207; 9'd111: sqrt_c0_table_q1 <= 32'h55cf38b7;
+            9'd112: sqrt_c0_table_q1 <= 32'h5584cd6d; 9'd113: sqrt_c0_table_q1 <= 32'h553aafa2;
+            9'd114: sqrt_c0_table_q1 <= 32'h54f0ded1; 9'd115: sqrt_c0_table_q1 <= 32'h54a75a72;
+            9'd116: sqrt_c0_table_q1 <= 32'h545e2205; 9'd117: sqrt_c0_table_q1 <= 32'h54153507;
+            9'd118: sqrt_c0_table_q1 <= 32'h53cc92f4; 9'd119: sqrt_c0_table_q1 <= 32'h53843b50;
+            9'd120: sqrt_c0_table_q1 <= 32'h533c2d9a; 9'd121: sqrt_c0_table_q1 <= 32'h52f46954;
+            9'd122: sqrt_c0_table_q1 <= 32'h52acee02; 9'd123: sqrt_c0_table_q1 <= 32'h5265bb29;
+            9'd124: sqrt_c0_table_q1 <= 32'h521ed050; 9'd125: sqrt_c0_table_q1 <= 32'h51d82cfb;
+            9'd126: sqrt_c0_table_q1 <= 32'h5191d0b5; 9'd127: sqrt_c0_table_q1 <= 32'h514bbb07;
+            9'd128: sqrt_c0_table_q1 <= 32'h5105eb78; 9'd129: sqrt_c0_table_q1 <= 32'h50c06199;
+            9'd130: sqrt_c0_table_q1 <= 32'h507b1cf0; 9'd131: sqrt_c0_table_q1 <= 32'h50361d10;
+            9'd132: sqrt_c0_table_q1 <= 32'h4ff16184; 9'd133: sqrt_c0_table_q1 <= 32'h4face9dc;
+            9'd134: sqrt_c0_table_q1 <= 32'h4f68b5aa; 9'd135: sqrt_c0_table_q1 <= 32'h4f24c47d;
+            9'd136: sqrt_c0_table_q1 <= 32'h4ee115eb; 9'd137: sqrt_c0_table_q1 <= 32'h4e9da984;
+            9'd138: sqrt_c0_table_q1 <= 32'h4e5a7edf; 9'd139: sqrt_c0_table_q1 <= 32'h4e179591;
+            9'd140: sqrt_c0_table_q1 <= 32'h4dd4ed2f; 9'd141: sqrt_c0_table_q1 <= 32'h4d928552;
+            9'd142: sqrt_c0_table_q1 <= 32'h4d505d8f; 9'd143: sqrt_c0_table_q1 <= 32'h4d0e7582;
+            9'd144: sqrt_c0_table_q1 <= 32'h4cccccc5; 9'd145: sqrt_c0_table_q1 <= 32'h4c8b62f2;
+            9'd146: sqrt_c0_table_q1 <= 32'h4c4a37a5; 9'd147: sqrt_c0_table_q1 <= 32'h4c094a7b;
+            9'd148: sqrt_c0_table_q1 <= 32'h4bc89b11; 9'd149: sqrt_c0_table_q1 <= 32'h4b882905;
+            9'd150: sqrt_c0_table_q1 <= 32'h4b47f3f7; 9'd151: sqrt_c0_table_q1 <= 32'h4b07fb87;
+            9'd152: sqrt_c0_table_q1 <= 32'h4ac83f55; 9'd153: sqrt_c0_table_q1 <= 32'h4a88bf03;
+            9'd154: sqrt_c0_table_q1 <= 32'h4a497a34; 9'd155: sqrt_c0_table_q1 <= 32'h4a0a708c;
+            9'd156: sqrt_c0_table_q1 <= 32'h49cba1ad; 9'd157: sqrt_c0_table_q1 <= 32'h498d0d3e;
+            9'd158: sqrt_c0_table_q1 <= 32'h494eb2e2; 9'd159: sqrt_c0_table_q1 <= 32'h49109241;
+            9'd160: sqrt_c0_table_q1 <= 32'h48d2ab03; 9'd161: sqrt_c0_table_q1 <= 32'h4894fccf;
+            9'd162: sqrt_c0_table_q1 <= 32'h4857874d; 9'd163: sqrt_c0_table_q1 <= 32'h481a4a27;
+            9'd164: sqrt_c0_table_q1 <= 32'h47dd4507; 9'd165: sqrt_c0_table_q1 <= 32'h47a07798;
+            9'd166: sqrt_c0_table_q1 <= 32'h4763e184; 9'd167: sqrt_c0_table_q1 <= 32'h4727827a;
+            9'd168: sqrt_c0_table_q1 <= 32'h46eb5a24; 9'd169: sqrt_c0_table_q1 <= 32'h46af6832;
+            9'd170: sqrt_c0_table_q1 <= 32'h4673ac50; 9'd171: sqrt_c0_table_q1 <= 32'h4638262e;
+            9'd172: sqrt_c0_table_q1 <= 32'h45fcd57d; 9'd173: sqrt_c0_table_q1 <= 32'h45c1b9eb;
+            9'd174: sqrt_c0_table_q1 <= 32'h4586d32a; 9'd175: sqrt_c0_table_q1 <= 32'h454c20e9;
+            9'd176: sqrt_c0_table_q1 <= 32'h4511a2df; 9'd177: sqrt_c0_table_q1 <= 32'h44d758bc;
+            9'd178: sqrt_c0_table_q1 <= 32'h449d4233; 9'd179: sqrt_c0_table_q1 <= 32'h44635ef9;
+            9'd180: sqrt_c0_table_q1 <= 32'h4429aec1; 9'd181: sqrt_c0_table_q1 <= 32'h43f03143;
+            9'd182: sqrt_c0_table_q1 <= 32'h43b6e633; 9'd183: sqrt_c0_table_q1 <= 32'h437dcd48;
+            9'd184: sqrt_c0_table_q1 <= 32'h4344e638; 9'd185: sqrt_c0_table_q1 <= 32'h430c30bc;
+            9'd186: sqrt_c0_table_q1 <= 32'h42d3ac8c; 9'd187: sqrt_c0_table_q1 <= 32'h429b5960;
+            9'd188: sqrt_c0_table_q1 <= 32'h426336f1; 9'd189: sqrt_c0_table_q1 <= 32'h422b44fc;
+            9'd190: sqrt_c0_table_q1 <= 32'h41f38336; 9'd191: sqrt_c0_table_q1 <= 32'h41bbf15e;
+            9'd192: sqrt_c0_table_q1 <= 32'h41848f2f; 9'd193: sqrt_c0_table_q1 <= 32'h414d5c63;
+            9'd194: sqrt_c0_table_q1 <= 32'h411658b9; 9'd195: sqrt_c0_table_q1 <= 32'h40df83ed;
+            9'd196: sqrt_c0_table_q1 <= 32'h40a8ddbc; 9'd197: sqrt_c0_table_q1 <= 32'h407265e6;
+            9'd198: sqrt_c0_table_q1 <= 32'h403c1c27; 9'd199: sqrt_c0_table_q1 <= 32'h40060041;
+            9'd200: sqrt_c0_table_q1 <= 32'h3fd011f1; 9'd201: sqrt_c0_table_q1 <= 32'h3f9a50f9;
+            9'd202: sqrt_c0_table_q1 <= 32'h3f64bd1a; 9'd203: sqrt_c0_table_q1 <= 32'h3f2f5613;
+            9'd204: sqrt_c0_table_q1 <= 32'h3efa1ba5; 9'd205: sqrt_c0_table_q1 <= 32'h3ec50d95;
+            9'd206: sqrt_c0_table_q1 <= 32'h3e902ba4; 9'd207: sqrt_c0_table_q1 <= 32'h3e5b7595;
+            9'd208: sqrt_c0_table_q1 <= 32'h3e26eb2b; 9'd209: sqrt_c0_table_q1 <= 32'h3df28c2b;
+            9'd210: sqrt_c0_table_q1 <= 32'h3dbe5859; 9'd211: sqrt_c0_table_q1 <= 32'h3d8a4f79;
+            9'd212: sqrt_c0_table_q1 <= 32'h3d567151; 9'd213: sqrt_c0_table_q1 <= 32'h3d22bda7;
+            9'd214: sqrt_c0_table_q1 <= 32'h3cef3441; 9'd215: sqrt_c0_table_q1 <= 32'h3cbbd4e3;
+            9'd216: sqrt_c0_table_q1 <= 32'h3c889f58; 9'd217: sqrt_c0_table_q1 <= 32'h3c559365;
+            9'd218: sqrt_c0_table_q1 <= 32'h3c22b0d1; 9'd219: sqrt_c0_table_q1 <= 32'h3beff767;
+            9'd220: sqrt_c0_table_q1 <= 32'h3bbd66ee; 9'd221: sqrt_c0_table_q1 <= 32'h3b8aff2f;
+            9'd222: sqrt_c0_table_q1 <= 32'h3b58bff2; 9'd223: sqrt_c0_table_q1 <= 32'h3b26a904;
+            9'd224: sqrt_c0_table_q1 <= 32'h3af4ba2e; 9'd225: sqrt_c0_table_q1 <= 32'h3ac2f33b;
+            9'd226: sqrt_c0_table_q1 <= 32'h3a9153f4; 9'd227: sqrt_c0_table_q1 <= 32'h3a5fdc26;
+            9'd228: sqrt_c0_table_q1 <= 32'h3a2e8b9d; 9'd229: sqrt_c0_table_q1 <= 32'h39fd6224;
+            9'd230: sqrt_c0_table_q1 <= 32'h39cc5f88; 9'd231: sqrt_c0_table_q1 <= 32'h399b8396;
+            9'd232: sqrt_c0_table_q1 <= 32'h396ace1d; 9'd233: sqrt_c0_table_q1 <= 32'h393a3ee7;
+            9'd234: sqrt_c0_table_q1 <= 32'h3909d5c6; 9'd235: sqrt_c0_table_q1 <= 32'h38d99285;
+            9'd236: sqrt_c0_table_q1 <= 32'h38a974f4; 9'd237: sqrt_c0_table_q1 <= 32'h38797ce2;
+            9'd238: sqrt_c0_table_q1 <= 32'h3849aa1f; 9'd239: sqrt_c0_table_q1 <= 32'h3819fc7a;
+            9'd240: sqrt_c0_table_q1 <= 32'h37ea73c3; 9'd241: sqrt_c0_table_q1 <= 32'h37bb0fca;
+            9'd242: sqrt_c0_table_q1 <= 32'h378bd063; 9'd243: sqrt_c0_table_q1 <= 32'h375cb55b;
+            9'd244: sqrt_c0_table_q1 <= 32'h372dbe84; 9'd245: sqrt_c0_table_q1 <= 32'h36feebb2;
+            9'd246: sqrt_c0_table_q1 <= 32'h36d03cb5; 9'd247: sqrt_c0_table_q1 <= 32'h36a1b162;
+            9'd248: sqrt_c0_table_q1 <= 32'h36734988; 9'd249: sqrt_c0_table_q1 <= 32'h364504fc;
+            9'd250: sqrt_c0_table_q1 <= 32'h3616e392; 9'd251: sqrt_c0_table_q1 <= 32'h35e8e51d;
+            9'd252: sqrt_c0_table_q1 <= 32'h35bb0970; 9'd253: sqrt_c0_table_q1 <= 32'h358d5060;
+            9'd254: sqrt_c0_table_q1 <= 32'h355fb9c2; 9'd255: sqrt_c0_table_q1 <= 32'h35324569;
+            9'd256: sqrt_c0_table_q1 <= 32'h3504f32d; 9'd257: sqrt_c0_table_q1 <= 32'h34aab45c;
+            9'd258: sqrt_c0_table_q1 <= 32'h3450fbff; 9'd259: sqrt_c0_table_q1 <= 32'h33f7c8c9;
+            9'd260: sqrt_c0_table_q1 <= 32'h339f1971; 9'd261: sqrt_c0_table_q1 <= 32'h3346ecb3;
+            9'd262: sqrt_c0_table_q1 <= 32'h32ef4150; 9'd263: sqrt_c0_table_q1 <= 32'h3298160e;
+            9'd264: sqrt_c0_table_q1 <= 32'h324169b6; 9'd265: sqrt_c0_table_q1 <= 32'h31eb3b14;
+            9'd266: sqrt_c0_table_q1 <= 32'h319588f9; 9'd267: sqrt_c0_table_q1 <= 32'h3140523b;
+            9'd268: sqrt_c0_table_q1 <= 32'h30eb95b5; 9'd269: sqrt_c0_table_q1 <= 32'h30975241;
+            9'd270: sqrt_c0_table_q1 <= 32'h304386c2; 9'd271: sqrt_c0_table_q1 <= 32'h2ff0321a;
+            9'd272: sqrt_c0_table_q1 <= 32'h2f9d5333; 9'd273: sqrt_c0_table_q1 <= 32'h2f4ae8f8;
+            9'd274: sqrt_c0_table_q1 <= 32'h2ef8f258; 9'd275: sqrt_c0_table_q1 <= 32'h2ea76e47;
+            9'd276: sqrt_c0_table_q1 <= 32'h2e565bb9; 9'd277: sqrt_c0_table_q1 <= 32'h2e05b9aa;
+            9'd278: sqrt_c0_table_q1 <= 32'h2db58713; 9'd279: sqrt_c0_table_q1 <= 32'h2d65c2fa;
+            9'd280: sqrt_c0_table_q1 <= 32'h2d166c5d; 9'd281: sqrt_c0_table_q1 <= 32'h2cc78244;
+            9'd282: sqrt_c0_table_q1 <= 32'h2c7903b9; 9'd283: sqrt_c0_table_q1 <= 32'h2c2aefc8;
+            9'd284: sqrt_c0_table_q1 <= 32'h2bdd4581; 9'd285: sqrt_c0_table_q1 <= 32'h2b9003f6;
+            9'd286: sqrt_c0_table_q1 <= 32'h2b432a3d; 9'd287: sqrt_c0_table_q1 <= 32'h2af6b76d;
+            9'd288: sqrt_c0_table_q1 <= 32'h2aaaaaa4; 9'd289: sqrt_c0_table_q1 <= 32'h2a5f02fd;
+            9'd290: sqrt_c0_table_q1 <= 32'h2a13bf99; 9'd291: sqrt_c0_table_q1 <= 32'h29c8df9d;
+            9'd292: sqrt_c0_table_q1 <= 32'h297e622d; 9'd293: sqrt_c0_table_q1 <= 32'h29344673;
+            9'd294: sqrt_c0_table_q1 <= 32'h28ea8b99; 9'd295: sqrt_c0_table_q1 <= 32'h28a130ce;
+            9'd296: sqrt_c0_table_q1 <= 32'h28583542; 9'd297: sqrt_c0_table_q1 <= 32'h280f9826;
+            9'd298: sqrt_c0_table_q1 <= 32'h27c758af; 9'd299: sqrt_c0_table_q1 <= 32'h277f7614;
+            9'd300: sqrt_c0_table_q1 <= 32'h2737ef93; 9'd301: sqrt_c0_table_q1 <= 32'h26f0c464;
+            9'd302: sqrt_c0_table_q1 <= 32'h26a9f3c6; 9'd303: sqrt_c0_table_q1 <= 32'h26637cfa;
+            9'd304: sqrt_c0_table_q1 <= 32'h261d5f43; 9'd305: sqrt_c0_table_q1 <= 32'h25d799e5;
+            9'd306: sqrt_c0_table_q1 <= 32'h25922c28; 9'd307: sqrt_c0_table_q1 <= 32'h254d1556;
+            9'd308: sqrt_c0_table_q1 <= 32'h250854b6; 9'd309: sqrt_c0_table_q1 <= 32'h24c3e99c;
+            9'd310: sqrt_c0_table_q1 <= 32'h247fd351; 9'd311: sqrt_c0_table_q1 <= 32'h243c112a;
+            9'd312: sqrt_c0_table_q1 <= 32'h23f8a278; 9'd313: sqrt_c0_table_q1 <= 32'h23b58693;
+            9'd314: sqrt_c0_table_q1 <= 32'h2372bcd0; 9'd315: sqrt_c0_table_q1 <= 32'h23304488;
+            9'd316: sqrt_c0_table_q1 <= 32'h22ee1d18; 9'd317: sqrt_c0_table_q1 <= 32'h22ac45da;
+            9'd318: sqrt_c0_table_q1 <= 32'h226abe2d; 9'd319: sqrt_c0_table_q1 <= 32'h22298573;
+            9'd320: sqrt_c0_table_q1 <= 32'h21e89b0c; 9'd321: sqrt_c0_table_q1 <= 32'h21a7fe5d;
+            9'd322: sqrt_c0_table_q1 <= 32'h2167aecb; 9'd323: sqrt_c0_table_q1 <= 32'h2127abbc;
+            9'd324: sqrt_c0_table_q1 <= 32'h20e7f49a; 9'd325: sqrt_c0_table_q1 <= 32'h20a888d0;
+            9'd326: sqrt_c0_table_q1 <= 32'h206967c7; 9'd327: sqrt_c0_table_q1 <= 32'h202a90f0;
+            9'd328: sqrt_c0_table_q1 <= 32'h1fec03b9; 9'd329: sqrt_c0_table_q1 <= 32'h1fadbf93;
+            9'd330: sqrt_c0_table_q1 <= 32'h1f6fc3ef; 9'd331: sqrt_c0_table_q1 <= 32'h1f321040;
+            9'd332: sqrt_c0_table_q1 <= 32'h1ef4a3fe; 9'd333: sqrt_c0_table_q1 <= 32'h1eb77e9d;
+            9'd334: sqrt_c0_table_q1 <= 32'h1e7a9f97; 9'd335: sqrt_c0_table_q1 <= 32'h1e3e0666;
+            9'd336: sqrt_c0_table_q1 <= 32'h1e01b281; 9'd337: sqrt_c0_table_q1 <= 32'h1dc5a368;
+            9'd338: sqrt_c0_table_q1 <= 32'h1d89d897; 9'd339: sqrt_c0_table_q1 <= 32'h1d4e518e;
+            9'd340: sqrt_c0_table_q1 <= 32'h1d130dce; 9'd341: sqrt_c0_table_q1 <= 32'h1cd80cd5;
+            9'd342: sqrt_c0_table_q1 <= 32'h1c9d4e2a; 9'd343: sqrt_c0_table_q1 <= 32'h1c62d150;
+            9'd344: sqrt_c0_table_q1 <= 32'h1c2895cc; 9'd345: sqrt_c0_table_q1 <= 32'h1bee9b23;
+            9'd346: sqrt_c0_table_q1 <= 32'h1bb4e0df; 9'd347: sqrt_c0_table_q1 <= 32'h1b7b668a;
+            9'd348: sqrt_c0_table_q1 <= 32'h1b422baf; 9'd349: sqrt_c0_table_q1 <= 32'h1b092fd3;
+            9'd350: sqrt_c0_table_q1 <= 32'h1ad0728b; 9'd351: sqrt_c0_table_q1 <= 32'h1a97f361;
+            9'd352: sqrt_c0_table_q1 <= 32'h1a5fb1e3; 9'd353: sqrt_c0_table_q1 <= 32'h1a27ada3;
+            9'd354: sqrt_c0_table_q1 <= 32'h19efe631; 9'd355: sqrt_c0_table_q1 <= 32'h19b85b20;
+            9'd356: sqrt_c0_table_q1 <= 32'h19810c04; 9'd357: sqrt_c0_table_q1 <= 32'h1949f870;
+            9'd358: sqrt_c0_table_q1 <= 32'h19131ff9; 9'd359: sqrt_c0_table_q1 <= 32'h18dc8238;
+            9'd360: sqrt_c0_table_q1 <= 32'h18a61ec4; 9'd361: sqrt_c0_table_q1 <= 32'h186ff534;
+            9'd362: sqrt_c0_table_q1 <= 32'h183a0521; 9'd363: sqrt_c0_table_q1 <= 32'h18044e29;
+            9'd364: sqrt_c0_table_q1 <= 32'h17cecfe6; 9'd365: sqrt_c0_table_q1 <= 32'h179989f1;
+            9'd366: sqrt_c0_table_q1 <= 32'h17647bed; 9'd367: sqrt_c0_table_q1 <= 32'h172fa576;
+            9'd368: sqrt_c0_table_q1 <= 32'h16fb062a; 9'd369: sqrt_c0_table_q1 <= 32'h16c69daa;
+            9'd370: sqrt_c0_table_q1 <= 32'h16926b98; 9'd371: sqrt_c0_table_q1 <= 32'h165e6f97;
+            9'd372: sqrt_c0_table_q1 <= 32'h162aa948; 9'd373: sqrt_c0_table_q1 <= 32'h15f7184e;
+            9'd374: sqrt_c0_table_q1 <= 32'h15c3bc50; 9'd375: sqrt_c0_table_q1 <= 32'h159094f1;
+            9'd376: sqrt_c0_table_q1 <= 32'h155da1da; 9'd377: sqrt_c0_table_q1 <= 32'h152ae2b2;
+            9'd378: sqrt_c0_table_q1 <= 32'h14f85720; 9'd379: sqrt_c0_table_q1 <= 32'h14c5fecd;
+            9'd380: sqrt_c0_table_q1 <= 32'h1493d961; 9'd381: sqrt_c0_table_q1 <= 32'h1461e689;
+            9'd382: sqrt_c0_table_q1 <= 32'h143025f0; 9'd383: sqrt_c0_table_q1 <= 32'h13fe973f;
+            9'd384: sqrt_c0_table_q1 <= 32'h13cd3a27; 9'd385: sqrt_c0_table_q1 <= 32'h139c0e54;
+            9'd386: sqrt_c0_table_q1 <= 32'h136b1372; 9'd387: sqrt_c0_table_q1 <= 32'h133a4932;
+            9'd388: sqrt_c0_table_q1 <= 32'h1309af43; 9'd389: sqrt_c0_table_q1 <= 32'h12d94558;
+            9'd390: sqrt_c0_table_q1 <= 32'h12a90b1e; 9'd391: sqrt_c0_table_q1 <= 32'h12790049;
+            9'd392: sqrt_c0_table_q1 <= 32'h1249248d; 9'd393: sqrt_c0_table_q1 <= 32'h1219779c;
+            9'd394: sqrt_c0_table_q1 <= 32'h11e9f928; 9'd395: sqrt_c0_table_q1 <= 32'h11baa8e8;
+            9'd396: sqrt_c0_table_q1 <= 32'h118b8690; 9'd397: sqrt_c0_table_q1 <= 32'h115c91d8;
+            9'd398: sqrt_c0_table_q1 <= 32'h112dca76; 9'd399: sqrt_c0_table_q1 <= 32'h10ff301d;
+            9'd400: sqrt_c0_table_q1 <= 32'h10d0c28b; 9'd401: sqrt_c0_table_q1 <= 32'h10a28175;
+            9'd402: sqrt_c0_table_q1 <= 32'h10746c94; 9'd403: sqrt_c0_table_q1 <= 32'h104683a4;
+            9'd404: sqrt_c0_table_q1 <= 32'h1018c65e; 9'd405: sqrt_c0_table_q1 <= 32'h0feb347c;
+            9'd406: sqrt_c0_table_q1 <= 32'h0fbdcdbc; 9'd407: sqrt_c0_table_q1 <= 32'h0f9091d7;
+            9'd408: sqrt_c0_table_q1 <= 32'h0f63808d; 9'd409: sqrt_c0_table_q1 <= 32'h0f36999a;
+            9'd410: sqrt_c0_table_q1 <= 32'h0f09dcb9; 9'd411: sqrt_c0_table_q1 <= 32'h0edd49ad;
+            9'd412: sqrt_c0_table_q1 <= 32'h0eb0e034; 9'd413: sqrt_c0_table_q1 <= 32'h0e84a00b;
+            9'd414: sqrt_c0_table_q1 <= 32'h0e5888f4; 9'd415: sqrt_c0_table_q1 <= 32'h0e2c9aae;
+            9'd416: sqrt_c0_table_q1 <= 32'h0e00d4fc; 9'd417: sqrt_c0_table_q1 <= 32'h0dd537a1;
+            9'd418: sqrt_c0_table_q1 <= 32'h0da9c25c; 9'd419: sqrt_c0_table_q1 <= 32'h0d7e74f0;
+            9'd420: sqrt_c0_table_q1 <= 32'h0d534f23; 9'd421: sqrt_c0_table_q1 <= 32'h0d2850b6;
+            9'd422: sqrt_c0_table_q1 <= 32'h0cfd796f; 9'd423: sqrt_c0_table_q1 <= 32'h0cd2c910;
+            9'd424: sqrt_c0_table_q1 <= 32'h0ca83f63; 9'd425: sqrt_c0_table_q1 <= 32'h0c7ddc29;
+            9'd426: sqrt_c0_table_q1 <= 32'h0c539f2a; 9'd427: sqrt_c0_table_q1 <= 32'h0c29882f;
+            9'd428: sqrt_c0_table_q1 <= 32'h0bff96fc; 9'd429: sqrt_c0_table_q1 <= 32'h0bd5cb58;
+            9'd430: sqrt_c0_table_q1 <= 32'h0bac250f; 9'd431: sqrt_c0_table_q1 <= 32'h0b82a3e6;
+            9'd432: sqrt_c0_table_q1 <= 32'h0b5947a6; 9'd433: sqrt_c0_table_q1 <= 32'h0b30101a;
+            9'd434: sqrt_c0_table_q1 <= 32'h0b06fd0d; 9'd435: sqrt_c0_table_q1 <= 32'h0ade0e44;
+            9'd436: sqrt_c0_table_q1 <= 32'h0ab54391; 9'd437: sqrt_c0_table_q1 <= 32'h0a8c9cba;
+            9'd438: sqrt_c0_table_q1 <= 32'h0a64198d; 9'd439: sqrt_c0_table_q1 <= 32'h0a3bb9d3;
+            9'd440: sqrt_c0_table_q1 <= 32'h0a137d5b; 9'd441: sqrt_c0_table_q1 <= 32'h09eb63f2;
+            9'd442: sqrt_c0_table_q1 <= 32'h09c36d65; 9'd443: sqrt_c0_table_q1 <= 32'h099b997f;
+            9'd444: sqrt_c0_table_q1 <= 32'h0973e811; 9'd445: sqrt_c0_table_q1 <= 32'h094c58e9;
+            9'd446: sqrt_c0_table_q1 <= 32'h0924ebd6; 9'd447: sqrt_c0_table_q1 <= 32'h08fda0a4;
+            9'd448: sqrt_c0_table_q1 <= 32'h08d67727; 9'd449: sqrt_c0_table_q1 <= 32'h08af6f2b;
+            9'd450: sqrt_c0_table_q1 <= 32'h08888884; 9'd451: sqrt_c0_table_q1 <= 32'h0861c301;
+            9'd452: sqrt_c0_table_q1 <= 32'h083b1e71; 9'd453: sqrt_c0_table_q1 <= 32'h08149aa8;
+            9'd454: sqrt_c0_table_q1 <= 32'h07ee3778; 9'd455: sqrt_c0_table_q1 <= 32'h07c7f4b3;
+            9'd456: sqrt_c0_table_q1 <= 32'h07a1d22a; 9'd457: sqrt_c0_table_q1 <= 32'h077bcfb1;
+            9'd458: sqrt_c0_table_q1 <= 32'h0755ed1a; 9'd459: sqrt_c0_table_q1 <= 32'h07302a38;
+            9'd460: sqrt_c0_table_q1 <= 32'h070a86e2; 9'd461: sqrt_c0_table_q1 <= 32'h06e502eb;
+            9'd462: sqrt_c0_table_q1 <= 32'h06bf9e25; 9'd463: sqrt_c0_table_q1 <= 32'h069a5868;
+            9'd464: sqrt_c0_table_q1 <= 32'h06753186; 9'd465: sqrt_c0_table_q1 <= 32'h06502958;
+            9'd466: sqrt_c0_table_q1 <= 32'h062b3fb3; 9'd467: sqrt_c0_table_q1 <= 32'h0606746b;
+            9'd468: sqrt_c0_table_q1 <= 32'h05e1c758; 9'd469: sqrt_c0_table_q1 <= 32'h05bd3851;
+            9'd470: sqrt_c0_table_q1 <= 32'h0598c72c; 9'd471: sqrt_c0_table_q1 <= 32'h057473c1;
+            9'd472: sqrt_c0_table_q1 <= 32'h05503de7; 9'd473: sqrt_c0_table_q1 <= 32'h052c2577;
+            9'd474: sqrt_c0_table_q1 <= 32'h05082a4a; 9'd475: sqrt_c0_table_q1 <= 32'h04e44c36;
+            9'd476: sqrt_c0_table_q1 <= 32'h04c08b17; 9'd477: sqrt_c0_table_q1 <= 32'h049ce6c2;
+            9'd478: sqrt_c0_table_q1 <= 32'h04795f14; 9'd479: sqrt_c0_table_q1 <= 32'h0455f3e7;
+            9'd480: sqrt_c0_table_q1 <= 32'h0432a513; 9'd481: sqrt_c0_table_q1 <= 32'h040f7272;
+            9'd482: sqrt_c0_table_q1 <= 32'h03ec5bde; 9'd483: sqrt_c0_table_q1 <= 32'h03c96135;
+            9'd484: sqrt_c0_table_q1 <= 32'h03a68250; 9'd485: sqrt_c0_table_q1 <= 32'h0383bf0b;
+            9'd486: sqrt_c0_table_q1 <= 32'h0361173f; 9'd487: sqrt_c0_table_q1 <= 32'h033e8acd;
+            9'd488: sqrt_c0_table_q1 <= 32'h031c198c; 9'd489: sqrt_c0_table_q1 <= 32'h02f9c35b;
+            9'd490: sqrt_c0_table_q1 <= 32'h02d78815; 9'd491: sqrt_c0_table_q1 <= 32'h02b5679a;
+            9'd492: sqrt_c0_table_q1 <= 32'h029361c4; 9'd493: sqrt_c0_table_q1 <= 32'h02717673;
+            9'd494: sqrt_c0_table_q1 <= 32'h024fa582; 9'd495: sqrt_c0_table_q1 <= 32'h022deed1;
+            9'd496: sqrt_c0_table_q1 <= 32'h020c523c; 9'd497: sqrt_c0_table_q1 <= 32'h01eacfa4;
+            9'd498: sqrt_c0_table_q1 <= 32'h01c966e4; 9'd499: sqrt_c0_table_q1 <= 32'h01a817de;
+            9'd500: sqrt_c0_table_q1 <= 32'h0186e271; 9'd501: sqrt_c0_table_q1 <= 32'h0165c67a;
+            9'd502: sqrt_c0_table_q1 <= 32'h0144c3db; 9'd503: sqrt_c0_table_q1 <= 32'h0123da72;
+            9'd504: sqrt_c0_table_q1 <= 32'h01030a1f; 9'd505: sqrt_c0_table_q1 <= 32'h00e252c4;
+            9'd506: sqrt_c0_table_q1 <= 32'h00c1b440; 9'd507: sqrt_c0_table_q1 <= 32'h00a12e72;
+            9'd508: sqrt_c0_table_q1 <= 32'h0080c13f; 9'd509: sqrt_c0_table_q1 <= 32'h00606c83;
+            9'd510: sqrt_c0_table_q1 <= 32'h00403024;
+            default: sqrt_c0_table_q1 <= 32'h00200c01;
+        endcase
+    end
+
+    always @(posedge clk) if (running) begin
+        (* rom_style = "block" *) case (sqrt_c1_c2_table_q1_index)
+            9'd000: sqrt_c1_c2_table_q1 <= 80'hfffffffffffefc7fffe9;
+            9'd001: sqrt_c1_c2_table_q1 <= 80'h000000000002f4ffa05f;
+            9'd002: sqrt_c1_c2_table_q1 <= 80'h000000000002edbf41c4;
+            9'd003: sqrt_c1_c2_table_q1 <= 80'h000000000002e67ee411;
+            9'd004: sqrt_c1_c2_table_q1 <= 80'h000000000002df7e8748;
+            9'd005: sqrt_c1_c2_table_q1 <= 80'h000000000002d87e2b5f;
+            9'd006: sqrt_c1_c2_table_q1 <= 80'h000000000002d17dd056;
+            9'd007: sqrt_c1_c2_table_q1 <= 80'h000000000002cabd762d;
+            9'd008: sqrt_c1_c2_table_q1 <= 80'h000000000002c3fd1cdc;
+            9'd009: sqrt_c1_c2_table_q1 <= 80'h000000000002bd7cc466;
+            9'd010: sqrt_c1_c2_table_q1 <= 80'h000000000002b6bc6cbf;
+            9'd011: sqrt_c1_c2_table_q1 <= 80'h000000000002b03c15ec;
+            9'd012: sqrt_c1_c2_table_q1 <= 80'h000000000002a9fbbfeb;
+            9'd013: sqrt_c1_c2_table_q1 <= 80'h000000000002a3bb6ab6;
+            9'd014: sqrt_c1_c2_table_q1 <= 80'h0000000000029d7b1648;
+            9'd015: sqrt_c1_c2_table_q1 <= 80'h000000000002973ac2a1;
+            9'd016: sqrt_c1_c2_table_q1 <= 80'h000000000002913a6fc1;
+            9'd017: sqrt_c1_c2_table_q1 <= 80'h0000000000028b3a1da2;
+            9'd018: sqrt_c1_c2_table_q1 <= 80'h0000000000028539cc41;
+            9'd019: sqrt_c1_c2_table_q1 <= 80'h0000000000027f797ba1;
+            9'd020: sqrt_c1_c2_table_q1 <= 80'h00000000000279b92bba;
+            9'd021: sqrt_c1_c2_table_q1 <= 80'h00000000000273f8dc8a;
+            9'd022: sqrt_c1_c2_table_q1 <= 80'h0000000000026e788e13;
+            9'd023: sqrt_c1_c2_table_q1 <= 80'h00000000000268b8404b;
+            9'd024: sqrt_c1_c2_table_q1 <= 80'h0000000000026377f33c;
+            9'd025: sqrt_c1_c2_table_q1 <= 80'h0000000000025df7a6d6;
+            9'd026: sqrt_c1_c2_table_q1 <= 80'h00000000000258775b1d;
+            9'd027: sqrt_c1_c2_table_q1 <= 80'h00000000000253371012;
+            9'd028: sqrt_c1_c2_table_q1 <= 80'h0000000000024df6c5af;
+            9'd029: sqrt_c1_c2_table_q1 <= 80'h00000000000248f67bf6;
+            9'd030: sqrt_c1_c2_table_q1 <= 80'h00000000000243f632e0;
+            9'd031: sqrt_c1_c2_table_q1 <= 80'h0000000000023eb5ea69;
+            9'd032: sqrt_c1_c2_table_q1 <= 80'h00000000000239f5a299;
+            9'd033: sqrt_c1_c2_table_q1 <= 80'h00000000000234f55b64;
+            9'd034: sqrt_c1_c2_table_q1 <= 80'h000000000002303514ce;
+            9'd035: sqrt_c1_c2_table_q1 <= 80'h0000000000022b34cece;
+            9'd036: sqrt_c1_c2_table_q1 <= 80'h0000000000022674896b;
+            9'd037: sqrt_c1_c2_table_q1 <= 80'h00000000000221f444a3;
+            9'd038: sqrt_c1_c2_table_q1 <= 80'h0000000000021d34006b;
+            9'd039: sqrt_c1_c2_table_q1 <= 80'h00000000000218b3bcca;
+            9'd040: sqrt_c1_c2_table_q1 <= 80'h000000000002143379ba;
+            9'd041: sqrt_c1_c2_table_q1 <= 80'h0000000000020fb3373a;
+            9'd042: sqrt_c1_c2_table_q1 <= 80'h0000000000020b32f548;
+            9'd043: sqrt_c1_c2_table_q1 <= 80'h00000000000206f2b3e6;
+            9'd044: sqrt_c1_c2_table_q1 <= 80'h00000000000202b2730f;
+            9'd045: sqrt_c1_c2_table_q1 <= 80'h000000000001fe7232c0;
+            9'd046: sqrt_c1_c2_table_q1 <= 80'h000000000001fa31f2f9;
+            9'd047: sqrt_c1_c2_table_q1 <= 80'h000000000001f5f1b3b8;
+            9'd048: sqrt_c1_c2_table_q1 <= 80'h000000000001f1f174ff;
+            9'd049: sqrt_c1_c2_table_q1 <= 80'h000000000001edf136c8;
+            9'd050: sqrt_c1_c2_table_q1 <= 80'h000000000001e9f0f913;
+            9'd051: sqrt_c1_c2_table_q1 <= 80'h000000000001e5f0bbde;
+            9'd052: sqrt_c1_c2_table_q1 <= 80'h000000000001e1f07f27;
+            9'd053: sqrt_c1_c2_table_q1 <= 80'h000000000001ddf042ee;
+            9'd054: sqrt_c1_c2_table_q1 <= 80'h000000000001da300733;
+            9'd055: sqrt_c1_c2_table_q1 <= 80'h000000000001d66fcbf3;
+            9'd056: sqrt_c1_c2_table_q1 <= 80'h000000000001d2af912c;
+            9'd057: sqrt_c1_c2_table_q1 <= 80'h000000000001ceef56dc;
+            9'd058: sqrt_c1_c2_table_q1 <= 80'h000000000001cb2f1d02;
+            9'd059: sqrt_c1_c2_table_q1 <= 80'h000000000001c7aee3a1;
+            9'd060: sqrt_c1_c2_table_q1 <= 80'h000000000001c42eaab3;
+            9'd061: sqrt_c1_c2_table_q1 <= 80'h000000000001c06e7233;
+            9'd062: sqrt_c1_c2_table_q1 <= 80'h000000000001bcee3a29;
+            9'd063: sqrt_c1_c2_table_q1 <= 80'h000000000001b96e028e;
+            9'd064: sqrt_c1_c2_table_q1 <= 80'h000000000001b62dcb66;
+            9'd065: sqrt_c1_c2_table_q1 <= 80'h000000000001b2ad94a7;
+            9'd066: sqrt_c1_c2_table_q1 <= 80'h000000000001af6d5e58;
+            9'd067: sqrt_c1_c2_table_q1 <= 80'h000000000001abed2871;
+            9'd068: sqrt_c1_c2_table_q1 <= 80'h000000000001a8acf2f7;
+            9'd069: sqrt_c1_c2_table_q1 <= 80'h000000000001a56cbde5;
+            9'd070: sqrt_c1_c2_table_q1 <= 80'h000000000001a22c893b;
+            9'd071: sqrt_c1_c2_table_q1 <= 80'h0000000000019f2c54fc;
+            9'd072: sqrt_c1_c2_table_q1 <= 80'h0000000000019bec211e;
+            9'd073: sqrt_c1_c2_table_q1 <= 80'h00000000000198abeda4;
+            9'd074: sqrt_c1_c2_table_q1 <= 80'h00000000000195abba92;
+            9'd075: sqrt_c1_c2_table_q1 <= 80'h00000000000192ab87e1;
+            9'd076: sqrt_c1_c2_table_q1 <= 80'h0000000000018fab5592;
+            9'd077: sqrt_c1_c2_table_q1 <= 80'h0000000000018cab23a3;
+            9'd078: sqrt_c1_c2_table_q1 <= 80'h00000000000189aaf213;
+            9'd079: sqrt_c1_c2_table_q1 <= 80'h00000000000186aac0e1;
+            9'd080: sqrt_c1_c2_table_q1 <= 80'h00000000000183ea9010;
+            9'd081: sqrt_c1_c2_table_q1 <= 80'h00000000000180ea5f98;
+            9'd082: sqrt_c1_c2_table_q1 <= 80'h0000000000017e2a2f7e;
+            9'd083: sqrt_c1_c2_table_q1 <= 80'h0000000000017b69ffbf;
+            9'd084: sqrt_c1_c2_table_q1 <= 80'h00000000000178a9d05a;
+            9'd085: sqrt_c1_c2_table_q1 <= 80'h00000000000175e9a14c;
+            9'd086: sqrt_c1_c2_table_q1 <= 80'h00000000000173297297;
+            9'd087: sqrt_c1_c2_table_q1 <= 80'h00000000000170694438;
+            9'd088: sqrt_c1_c2_table_q1 <= 80'h0000000000016da9162e;
+            9'd089: sqrt_c1_c2_table_q1 <= 80'h0000000000016b28e87e;
+            9'd090: sqrt_c1_c2_table_q1 <= 80'h0000000000016868bb1d;
+            9'd091: sqrt_c1_c2_table_q1 <= 80'h00000000000165e88e14;
+            9'd092: sqrt_c1_c2_table_q1 <= 80'h0000000000016368615d;
+            9'd093: sqrt_c1_c2_table_q1 <= 80'h00000000000160e834f8;
+            9'd094: sqrt_c1_c2_table_q1 <= 80'h0000000000015e6808e3;
+            9'd095: sqrt_c1_c2_table_q1 <= 80'h0000000000015be7dd1f;
+            9'd096: sqrt_c1_c2_table_q1 <= 80'h0000000000015967b1a9;
+            9'd097: sqrt_c1_c2_table_q1 <= 80'h00000000000156e78682;
+            9'd098: sqrt_c1_c2_table_q1 <= 80'h00000000000154675ba8;
+            9'd099: sqrt_c1_c2_table_q1 <= 80'h00000000000152273120;
+            9'd100: sqrt_c1_c2_table_q1 <= 80'h0000000000014fa706df;
+            9'd101: sqrt_c1_c2_table_q1 <= 80'h0000000000014d66dced;
+            9'd102: sqrt_c1_c2_table_q1 <= 80'h0000000000014b26b347;
+            9'd103: sqrt_c1_c2_table_q1 <= 80'h00000000000148e689ea;
+            9'd104: sqrt_c1_c2_table_q1 <= 80'h000000000001466660d2;
+            9'd105: sqrt_c1_c2_table_q1 <= 80'h00000000000144263806;
+            9'd106: sqrt_c1_c2_table_q1 <= 80'h00000000000142260f86;
+            9'd107: sqrt_c1_c2_table_q1 <= 80'h0000000000013fe5e74a;
+            9'd108: sqrt_c1_c2_table_q1 <= 80'h0000000000013da5bf53;
+            9'd109: sqrt_c1_c2_table_q1 <= 80'h0000000000013b6597a3;
+            9'd110: sqrt_c1_c2_table_q1 <= 80'h0000000000013965703b;
+            9'd111: sqrt_c1_c2_table_q1 <= 80'h00000000000137254914;
+            9'd112: sqrt_c1_c2_table_q1 <= 80'h00000000000135252234;
+            9'd113: sqrt_c1_c2_table_q1 <= 80'h00000000000132e4fb94;
+            9'd114: sqrt_c1_c2_table_q1 <= 80'h00000000000130e4d53a;
+            9'd115: sqrt_c1_c2_table_q1 <= 80'h0000000000012ee4af21;
+            9'd116: sqrt_c1_c2_table_q1 <= 80'h0000000000012ce4894a;
+            9'd117: sqrt_c1_c2_table_q1 <= 80'h0000000000012ae463b4;
+            9'd118: sqrt_c1_c2_table_q1 <= 80'h00000000000128e43e5d;
+            9'd119: sqrt_c1_c2_table_q1 <= 80'h00000000000126e41946;
+            9'd120: sqrt_c1_c2_table_q1 <= 80'h00000000000124e3f46e;
+            9'd121: sqrt_c1_c2_table_q1 <= 80'h00000000000122e3cfd4;
+            9'd122: sqrt_c1_c2_table_q1 <= 80'h0000000000012123ab7b;
+            9'd123: sqrt_c1_c2_table_q1 <= 80'h0000000000011f23875c;
+            9'd124: sqrt_c1_c2_table_q1 <= 80'h0000000000011d63637d;
+            9'd125: sqrt_c1_c2_table_q1 <= 80'h0000000000011b633fd6;
+            9'd126: sqrt_c1_c2_table_q1 <= 80'h00000000000119a31c6e;
+            9'd127: sqrt_c1_c2_table_q1 <= 80'h00000000000117a2f93e;
+            9'd128: sqrt_c1_c2_table_q1 <= 80'h00000000000115e2d64b;
+            9'd129: sqrt_c1_c2_table_q1 <= 80'h0000000000011422b393;
+            9'd130: sqrt_c1_c2_table_q1 <= 80'h00000000000112629113;
+            9'd131: sqrt_c1_c2_table_q1 <= 80'h00000000000110a26ecd;
+            9'd132: sqrt_c1_c2_table_q1 <= 80'h0000000000010ee24cbf;
+            9'd133: sqrt_c1_c2_table_q1 <= 80'h0000000000010d222ae8;
+            9'd134: sqrt_c1_c2_table_q1 <= 80'h0000000000010b620949;
+            9'd135: sqrt_c1_c2_table_q1 <= 80'h00000000000109a1e7e0;
+            9'd136: sqrt_c1_c2_table_q1 <= 80'h00000000000107e1c6ae;
+            9'd137: sqrt_c1_c2_table_q1 <= 80'h0000000000010661a5b5;
+            9'd138: sqrt_c1_c2_table_q1 <= 80'h00000000000104a184ee;
+            9'd139: sqrt_c1_c2_table_q1 <= 80'h00000000000103216460;
+            9'd140: sqrt_c1_c2_table_q1 <= 80'h00000000000101614402;
+            9'd141: sqrt_c1_c2_table_q1 <= 80'h000000000000ffe123dc;
+            9'd142: sqrt_c1_c2_table_q1 <= 80'h000000000000fe2103e5;
+            9'd143: sqrt_c1_c2_table_q1 <= 80'h000000000000fca0e425;
+            9'd144: sqrt_c1_c2_table_q1 <= 80'h000000000000fae0c494;
+            9'd145: sqrt_c1_c2_table_q1 <= 80'h000000000000f960a539;
+            9'd146: sqrt_c1_c2_table_q1 <= 80'h000000000000f7e08610;
+            9'd147: sqrt_c1_c2_table_q1 <= 80'h000000000000f6606718;
+            9'd148: sqrt_c1_c2_table_q1 <= 80'h000000000000f4e04851;
+            9'd149: sqrt_c1_c2_table_q1 <= 80'h000000000000f36029ba;
+            9'd150: sqrt_c1_c2_table_q1 <= 80'h000000000000f1e00b53;
+            9'd151: sqrt_c1_c2_table_q1 <= 80'h000000000000f05fed1c;
+            9'd152: sqrt_c1_c2_table_q1 <= 80'h000000000000eedfcf14;
+            9'd153: sqrt_c1_c2_table_q1 <= 80'h000000000000ed5fb13a;
+            9'd154: sqrt_c1_c2_table_q1 <= 80'h000000000000ebdf938f;
+            9'd155: sqrt_c1_c2_table_q1 <= 80'h000000000000ea9f7616;
+            9'd156: sqrt_c1_c2_table_q1 <= 80'h000000000000e91f58c7;
+            9'd157: sqrt_c1_c2_table_q1 <= 80'h000000000000e79f3ba5;
+            9'd158: sqrt_c1_c2_table_q1 <= 80'h000000000000e65f1eb3;
+            9'd159: sqrt_c1_c2_table_q1 <= 80'h000000000000e4df01ea;
+            9'd160: sqrt_c1_c2_table_q1 <= 80'h000000000000e39ee551;
+            9'd161: sqrt_c1_c2_table_q1 <= 80'h000000000000e21ec8e0;
+            9'd162: sqrt_c1_c2_table_q1 <= 80'h000000000000e0deac9e;
+            9'd163: sqrt_c1_c2_table_q1 <= 80'h000000000000df9e9087;
+            9'd164: sqrt_c1_c2_table_q1 <= 80'h000000000000de1e7497;
+            9'd165: sqrt_c1_c2_table_q1 <= 80'h000000000000dcde58d5;
+            9'd166: sqrt_c1_c2_table_q1 <= 80'h000000000000db9e3d3c;
+            9'd167: sqrt_c1_c2_table_q1 <= 80'h000000000000da5e21ce;
+            9'd168: sqrt_c1_c2_table_q1 <= 80'h000000000000d91e0688;
+            9'd169: sqrt_c1_c2_table_q1 <= 80'h000000000000d7ddeb6c;
+            9'd170: sqrt_c1_c2_table_q1 <= 80'h000000000000d65dd074;
+            9'd171: sqrt_c1_c2_table_q1 <= 80'h000000000000d51db5a8;
+            9'd172: sqrt_c1_c2_table_q1 <= 80'h000000000000d41d9b08;
+            9'd173: sqrt_c1_c2_table_q1 <= 80'h000000000000d2dd808c;
+            9'd174: sqrt_c1_c2_table_q1 <= 80'h000000000000d19d6637;
+            9'd175: sqrt_c1_c2_table_q1 <= 80'h000000000000d05d4c08;
+            9'd176: sqrt_c1_c2_table_q1 <= 80'h000000000000cf1d3201;
+            9'd177: sqrt_c1_c2_table_q1 <= 80'h000000000000cddd1820;
+            9'd178: sqrt_c1_c2_table_q1 <= 80'h000000000000ccdcfe68;
+            9'd179: sqrt_c1_c2_table_q1 <= 80'h000000000000cb9ce4d3;
+            9'd180: sqrt_c1_c2_table_q1 <= 80'h000000000000ca5ccb62;
+            9'd181: sqrt_c1_c2_table_q1 <= 80'h000000000000c95cb21b;
+            9'd182: sqrt_c1_c2_table_q1 <= 80'h000000000000c81c98f5;
+            9'd183: sqrt_c1_c2_table_q1 <= 80'h000000000000c6dc7ff3;
+            9'd184: sqrt_c1_c2_table_q1 <= 80'h000000000000c5dc6719;
+            9'd185: sqrt_c1_c2_table_q1 <= 80'h000000000000c49c4e5f;
+            9'd186: sqrt_c1_c2_table_q1 <= 80'h000000000000c39c35cd;
+            9'd187: sqrt_c1_c2_table_q1 <= 80'h000000000000c29c1d5e;
+            9'd188: sqrt_c1_c2_table_q1 <= 80'h000000000000c15c050e;
+            9'd189: sqrt_c1_c2_table_q1 <= 80'h000000000000c05bece6;
+            9'd190: sqrt_c1_c2_table_q1 <= 80'h000000000000bf5bd4df;
+            9'd191: sqrt_c1_c2_table_q1 <= 80'h000000000000be1bbcf7;
+            9'd192: sqrt_c1_c2_table_q1 <= 80'h000000000000bd1ba535;
+            9'd193: sqrt_c1_c2_table_q1 <= 80'h000000000000bc1b8d94;
+            9'd194: sqrt_c1_c2_table_q1 <= 80'h000000000000bb1b7615;
+            9'd195: sqrt_c1_c2_table_q1 <= 80'h000000000000ba1b5eb7;
+            9'd196: sqrt_c1_c2_table_q1 <= 80'h000000000000b91b477a;
+            9'd197: sqrt_c1_c2_table_q1 <= 80'h000000000000b7db305a;
+            9'd198: sqrt_c1_c2_table_q1 <= 80'h000000000000b6db195e;
+            9'd199: sqrt_c1_c2_table_q1 <= 80'h000000000000b5db0283;
+            9'd200: sqrt_c1_c2_table_q1 <= 80'h000000000000b4daebc7;
+            9'd201: sqrt_c1_c2_table_q1 <= 80'h000000000000b41ad52f;
+            9'd202: sqrt_c1_c2_table_q1 <= 80'h000000000000b31abeb3;
+            9'd203: sqrt_c1_c2_table_q1 <= 80'h000000000000b21aa856;
+            9'd204: sqrt_c1_c2_table_q1 <= 80'h000000000000b11a9217;
+            9'd205: sqrt_c1_c2_table_q1 <= 80'h000000000000b01a7bf8;
+            9'd206: sqrt_c1_c2_table_q1 <= 80'h000000000000af1a65f7;
+            9'd207: sqrt_c1_c2_table_q1 <= 80'h000000000000ae1a5014;
+            9'd208: sqrt_c1_c2_table_q1 <= 80'h000000000000ad5a3a53;
+            9'd209: sqrt_c1_c2_table_q1 <= 80'h000000000000ac5a24ac;
+            9'd210: sqrt_c1_c2_table_q1 <= 80'h000000000000ab5a0f23;
+            9'd211: sqrt_c1_c2_table_q1 <= 80'h000000000000aa99f9bb;
+            9'd212: sqrt_c1_c2_table_q1 <= 80'h000000000000a999e46c;
+            9'd213: sqrt_c1_c2_table_q1 <= 80'h000000000000a899cf3b;
+            9'd214: sqrt_c1_c2_table_q1 <= 80'h000000000000a7d9ba2a;
+            9'd215: sqrt_c1_c2_table_q1 <= 80'h000000000000a6d9a531;
+            9'd216: sqrt_c1_c2_table_q1 <= 80'h000000000000a6199059;
+            9'd217: sqrt_c1_c2_table_q1 <= 80'h000000000000a5197b99;
+            9'd218: sqrt_c1_c2_table_q1 <= 80'h000000000000a45966f8;
+            9'd219: sqrt_c1_c2_table_q1 <= 80'h000000000000a3595270;
+            9'd220: sqrt_c1_c2_table_q1 <= 80'h000000000000a2993e07;
+            9'd221: sqrt_c1_c2_table_q1 <= 80'h000000000000a1d929b9;
+            9'd222: sqrt_c1_c2_table_q1 <= 80'h000000000000a0d91582;
+            9'd223: sqrt_c1_c2_table_q1 <= 80'h000000000000a019016a;
+            9'd224: sqrt_c1_c2_table_q1 <= 80'h0000000000009f18ed69;
+            9'd225: sqrt_c1_c2_table_q1 <= 80'h0000000000009e58d987;
+            9'd226: sqrt_c1_c2_table_q1 <= 80'h0000000000009d98c5be;
+            9'd227: sqrt_c1_c2_table_q1 <= 80'h0000000000009cd8b210;
+            9'd228: sqrt_c1_c2_table_q1 <= 80'h0000000000009bd89e78;
+            9'd229: sqrt_c1_c2_table_q1 <= 80'h0000000000009b188afd;
+            9'd230: sqrt_c1_c2_table_q1 <= 80'h0000000000009a58779c;
+            9'd231: sqrt_c1_c2_table_q1 <= 80'h00000000000099986454;
+            9'd232: sqrt_c1_c2_table_q1 <= 80'h00000000000098d85126;
+            9'd233: sqrt_c1_c2_table_q1 <= 80'h00000000000098183e10;
+            9'd234: sqrt_c1_c2_table_q1 <= 80'h00000000000097582b14;
+            9'd235: sqrt_c1_c2_table_q1 <= 80'h0000000000009658182c;
+            9'd236: sqrt_c1_c2_table_q1 <= 80'h00000000000095980560;
+            9'd237: sqrt_c1_c2_table_q1 <= 80'h00000000000094d7f2ad;
+            9'd238: sqrt_c1_c2_table_q1 <= 80'h0000000000009417e012;
+            9'd239: sqrt_c1_c2_table_q1 <= 80'h0000000000009357cd8f;
+            9'd240: sqrt_c1_c2_table_q1 <= 80'h0000000000009297bb23;
+            9'd241: sqrt_c1_c2_table_q1 <= 80'h00000000000091d7a8cf;
+            9'd242: sqrt_c1_c2_table_q1 <= 80'h00000000000091579697;
+            9'd243: sqrt_c1_c2_table_q1 <= 80'h00000000000090978472;
+            9'd244: sqrt_c1_c2_table_q1 <= 80'h0000000000008fd77264;
+            9'd245: sqrt_c1_c2_table_q1 <= 80'h0000000000008f17606d;
+            9'd246: sqrt_c1_c2_table_q1 <= 80'h0000000000008e574e8d;
+            9'd247: sqrt_c1_c2_table_q1 <= 80'h0000000000008d973cc4;
+            9'd248: sqrt_c1_c2_table_q1 <= 80'h0000000000008cd72b11;
+            9'd249: sqrt_c1_c2_table_q1 <= 80'h0000000000008c571978;
+            9'd250: sqrt_c1_c2_table_q1 <= 80'h0000000000008b9707f2;
+            9'd251: sqrt_c1_c2_table_q1 <= 80'h0000000000008ad6f682;
+            9'd252: sqrt_c1_c2_table_q1 <= 80'h0000000000008a16e527;
+            9'd253: sqrt_c1_c2_table_q1 <= 80'h0000000000008996d3e6;
+            9'd254: sqrt_c1_c2_table_q1 <= 80'h00000000000088d6c2b7;
+            9'd255: sqrt_c1_c2_table_q1 <= 80'h0000000000008816b19d;
+            9'd256: sqrt_c1_c2_table_q1 <= 80'h0000000000021cad412e;
+            9'd257: sqrt_c1_c2_table_q1 <= 80'h000000000002176cfda0;
+            9'd258: sqrt_c1_c2_table_q1 <= 80'h000000000002122cbab9;
+            9'd259: sqrt_c1_c2_table_q1 <= 80'h0000000000020d2c787a;
+            9'd260: sqrt_c1_c2_table_q1 <= 80'h000000000002082c36dd;
+            9'd261: sqrt_c1_c2_table_q1 <= 80'h000000000002032bf5df;
+            9'd262: sqrt_c1_c2_table_q1 <= 80'h000000000001fe2bb57f;
+            9'd263: sqrt_c1_c2_table_q1 <= 80'h000000000001f96b75be;
+            9'd264: sqrt_c1_c2_table_q1 <= 80'h000000000001f4ab3697;
+            9'd265: sqrt_c1_c2_table_q1 <= 80'h000000000001efeaf807;
+            9'd266: sqrt_c1_c2_table_q1 <= 80'h000000000001eb6aba10;
+            9'd267: sqrt_c1_c2_table_q1 <= 80'h000000000001e6aa7ca9;
+            9'd268: sqrt_c1_c2_table_q1 <= 80'h000000000001e22a3fd8;
+            9'd269: sqrt_c1_c2_table_q1 <= 80'h000000000001ddaa0396;
+            9'd270: sqrt_c1_c2_table_q1 <= 80'h000000000001d969c7e6;
+            9'd271: sqrt_c1_c2_table_q1 <= 80'h000000000001d4e98cbe;
+            9'd272: sqrt_c1_c2_table_q1 <= 80'h000000000001d0a95224;
+            9'd273: sqrt_c1_c2_table_q1 <= 80'h000000000001cc691812;
+            9'd274: sqrt_c1_c2_table_q1 <= 80'h000000000001c868de8b;
+            9'd275: sqrt_c1_c2_table_q1 <= 80'h000000000001c428a585;
+            9'd276: sqrt_c1_c2_table_q1 <= 80'h000000000001c0286d06;
+            9'd277: sqrt_c1_c2_table_q1 <= 80'h000000000001bc283509;
+            9'd278: sqrt_c1_c2_table_q1 <= 80'h000000000001b827fd8b;
+            9'd279: sqrt_c1_c2_table_q1 <= 80'h000000000001b427c68d;
+            9'd280: sqrt_c1_c2_table_q1 <= 80'h000000000001b067900f;
+            9'd281: sqrt_c1_c2_table_q1 <= 80'h000000000001ac675a08;
+            9'd282: sqrt_c1_c2_table_q1 <= 80'h000000000001a8a7247f;
+            9'd283: sqrt_c1_c2_table_q1 <= 80'h000000000001a4e6ef6e;
+            9'd284: sqrt_c1_c2_table_q1 <= 80'h000000000001a126bad4;
+            9'd285: sqrt_c1_c2_table_q1 <= 80'h0000000000019da686b3;
+            9'd286: sqrt_c1_c2_table_q1 <= 80'h00000000000199e65302;
+            9'd287: sqrt_c1_c2_table_q1 <= 80'h00000000000196661fc7;
+            9'd288: sqrt_c1_c2_table_q1 <= 80'h00000000000192e5ecfe;
+            9'd289: sqrt_c1_c2_table_q1 <= 80'h0000000000018f65baa4;
+            9'd290: sqrt_c1_c2_table_q1 <= 80'h0000000000018c2588bc;
+            9'd291: sqrt_c1_c2_table_q1 <= 80'h00000000000188a5573e;
+            9'd292: sqrt_c1_c2_table_q1 <= 80'h0000000000018565262f;
+            9'd293: sqrt_c1_c2_table_q1 <= 80'h00000000000181e4f587;
+            9'd294: sqrt_c1_c2_table_q1 <= 80'h0000000000017ea4c54c;
+            9'd295: sqrt_c1_c2_table_q1 <= 80'h0000000000017b649579;
+            9'd296: sqrt_c1_c2_table_q1 <= 80'h00000000000178646611;
+            9'd297: sqrt_c1_c2_table_q1 <= 80'h0000000000017524370a;
+            9'd298: sqrt_c1_c2_table_q1 <= 80'h0000000000017224086b;
+            9'd299: sqrt_c1_c2_table_q1 <= 80'h0000000000016ee3da2b;
+            9'd300: sqrt_c1_c2_table_q1 <= 80'h0000000000016be3ac52;
+            9'd301: sqrt_c1_c2_table_q1 <= 80'h00000000000168e37ed9;
+            9'd302: sqrt_c1_c2_table_q1 <= 80'h00000000000165e351c0;
+            9'd303: sqrt_c1_c2_table_q1 <= 80'h00000000000162e32506;
+            9'd304: sqrt_c1_c2_table_q1 <= 80'h0000000000016022f8ad;
+            9'd305: sqrt_c1_c2_table_q1 <= 80'h0000000000015d22ccad;
+            9'd306: sqrt_c1_c2_table_q1 <= 80'h0000000000015a62a10c;
+            9'd307: sqrt_c1_c2_table_q1 <= 80'h00000000000157a275c6;
+            9'd308: sqrt_c1_c2_table_q1 <= 80'h00000000000154e24ad8;
+            9'd309: sqrt_c1_c2_table_q1 <= 80'h00000000000152222044;
+            9'd310: sqrt_c1_c2_table_q1 <= 80'h0000000000014f61f606;
+            9'd311: sqrt_c1_c2_table_q1 <= 80'h0000000000014ca1cc1f;
+            9'd312: sqrt_c1_c2_table_q1 <= 80'h00000000000149e1a28d;
+            9'd313: sqrt_c1_c2_table_q1 <= 80'h00000000000147617954;
+            9'd314: sqrt_c1_c2_table_q1 <= 80'h00000000000144e1506e;
+            9'd315: sqrt_c1_c2_table_q1 <= 80'h000000000001422127d7;
+            9'd316: sqrt_c1_c2_table_q1 <= 80'h0000000000013fa0ff96;
+            9'd317: sqrt_c1_c2_table_q1 <= 80'h0000000000013d20d7a5;
+            9'd318: sqrt_c1_c2_table_q1 <= 80'h0000000000013aa0b004;
+            9'd319: sqrt_c1_c2_table_q1 <= 80'h000000000001382088b2;
+            9'd320: sqrt_c1_c2_table_q1 <= 80'h00000000000135e061b2;
+            9'd321: sqrt_c1_c2_table_q1 <= 80'h00000000000133603afc;
+            9'd322: sqrt_c1_c2_table_q1 <= 80'h00000000000131201496;
+            9'd323: sqrt_c1_c2_table_q1 <= 80'h0000000000012e9fee78;
+            9'd324: sqrt_c1_c2_table_q1 <= 80'h0000000000012c5fc8a8;
+            9'd325: sqrt_c1_c2_table_q1 <= 80'h0000000000012a1fa323;
+            9'd326: sqrt_c1_c2_table_q1 <= 80'h000000000001279f7de2;
+            9'd327: sqrt_c1_c2_table_q1 <= 80'h000000000001255f58ee;
+            9'd328: sqrt_c1_c2_table_q1 <= 80'h000000000001235f3446;
+            9'd329: sqrt_c1_c2_table_q1 <= 80'h000000000001211f0fe1;
+            9'd330: sqrt_c1_c2_table_q1 <= 80'h0000000000011edeebc2;
+            9'd331: sqrt_c1_c2_table_q1 <= 80'h0000000000011c9ec7e8;
+            9'd332: sqrt_c1_c2_table_q1 <= 80'h0000000000011a9ea457;
+            9'd333: sqrt_c1_c2_table_q1 <= 80'h000000000001185e8106;
+            9'd334: sqrt_c1_c2_table_q1 <= 80'h000000000001165e5dfc;
+            9'd335: sqrt_c1_c2_table_q1 <= 80'h000000000001145e3b35;
+            9'd336: sqrt_c1_c2_table_q1 <= 80'h000000000001125e18af;
+            9'd337: sqrt_c1_c2_table_q1 <= 80'h000000000001101df667;
+            9'd338: sqrt_c1_c2_table_q1 <= 80'h0000000000010e1dd463;
+            9'd339: sqrt_c1_c2_table_q1 <= 80'h0000000000010c5db2a3;
+            9'd340: sqrt_c1_c2_table_q1 <= 80'h0000000000010a5d911f;
+            9'd341: sqrt_c1_c2_table_q1 <= 80'h000000000001085d6fd8;
+            9'd342: sqrt_c1_c2_table_q1 <= 80'h000000000001065d4ed0;
+            9'd343: sqrt_c1_c2_table_q1 <= 80'h000000000001049d2e09;
+            9'd344: sqrt_c1_c2_table_q1 <= 80'h000000000001029d0d7b;
+            9'd345: sqrt_c1_c2_table_q1 <= 80'h00000000000100dced2c;
+            9'd346: sqrt_c1_c2_table_q1 <= 80'h000000000000fedccd15;
+            9'd347: sqrt_c1_c2_table_q1 <= 80'h000000000000fd1cad3d;
+            9'd348: sqrt_c1_c2_table_q1 <= 80'h000000000000fb5c8da0;
+            9'd349: sqrt_c1_c2_table_q1 <= 80'h000000000000f95c6e37;
+            9'd350: sqrt_c1_c2_table_q1 <= 80'h000000000000f79c4f0c;
+            9'd351: sqrt_c1_c2_table_q1 <= 80'h000000000000f5dc301a;
+            9'd352: sqrt_c1_c2_table_q1 <= 80'h000000000000f41c115f;
+            9'd353: sqrt_c1_c2_table_q1 <= 80'h000000000000f25bf2dc;
+            9'd354: sqrt_c1_c2_table_q1 <= 80'h000000000000f0dbd493;
+            9'd355: sqrt_c1_c2_table_q1 <= 80'h000000000000ef1bb67d;
+            9'd356: sqrt_c1_c2_table_q1 <= 80'h000000000000ed5b989d;
+            9'd357: sqrt_c1_c2_table_q1 <= 80'h000000000000ebdb7af6;
+            9'd358: sqrt_c1_c2_table_q1 <= 80'h000000000000ea1b5d7f;
+            9'd359: sqrt_c1_c2_table_q1 <= 80'h000000000000e89b4041;
+            9'd360: sqrt_c1_c2_table_q1 <= 80'h000000000000e6db2333;
+            9'd361: sqrt_c1_c2_table_q1 <= 80'h000000000000e55b065c;
+            9'd362: sqrt_c1_c2_table_q1 <= 80'h000000000000e39ae9b3;
+            9'd363: sqrt_c1_c2_table_q1 <= 80'h000000000000e21acd41;
+            9'd364: sqrt_c1_c2_table_q1 <= 80'h000000000000e09ab101;
+            9'd365: sqrt_c1_c2_table_q1 <= 80'h000000000000df1a94f1;
+            9'd366: sqrt_c1_c2_table_q1 <= 80'h000000000000dd9a7913;
+            9'd367: sqrt_c1_c2_table_q1 <= 80'h000000000000dc1a5d65;
+            9'd368: sqrt_c1_c2_table_q1 <= 80'h000000000000da9a41e7;
+            9'd369: sqrt_c1_c2_table_q1 <= 80'h000000000000d91a2698;
+            9'd370: sqrt_c1_c2_table_q1 <= 80'h000000000000d79a0b78;
+            9'd371: sqrt_c1_c2_table_q1 <= 80'h000000000000d619f087;
+            9'd372: sqrt_c1_c2_table_q1 <= 80'h000000000000d4d9d5c8;
+            9'd373: sqrt_c1_c2_table_q1 <= 80'h000000000000d359bb32;
+            9'd374: sqrt_c1_c2_table_q1 <= 80'h000000000000d1d9a0ca;
+            9'd375: sqrt_c1_c2_table_q1 <= 80'h000000000000d0998692;
+            9'd376: sqrt_c1_c2_table_q1 <= 80'h000000000000cf196c83;
+            9'd377: sqrt_c1_c2_table_q1 <= 80'h000000000000cdd952a4;
+            9'd378: sqrt_c1_c2_table_q1 <= 80'h000000000000cc5938ed;
+            9'd379: sqrt_c1_c2_table_q1 <= 80'h000000000000cb191f65;
+            9'd380: sqrt_c1_c2_table_q1 <= 80'h000000000000c9d90607;
+            9'd381: sqrt_c1_c2_table_q1 <= 80'h000000000000c858ecd0;
+            9'd382: sqrt_c1_c2_table_q1 <= 80'h000000000000c718d3c7;
+            9'd383: sqrt_c1_c2_table_q1 <= 80'h000000000000c5d8bae7;
+            9'd384: sqrt_c1_c2_table_q1 <= 80'h000000000000c498a231;
+            9'd385: sqrt_c1_c2_table_q1 <= 80'h000000000000c35889a4;
+            9'd386: sqrt_c1_c2_table_q1 <= 80'h000000000000c218713f;
+            9'd387: sqrt_c1_c2_table_q1 <= 80'h000000000000c0d85902;
+            9'd388: sqrt_c1_c2_table_q1 <= 80'h000000000000bf9840ed;
+            9'd389: sqrt_c1_c2_table_q1 <= 80'h000000000000be582900;
+            9'd390: sqrt_c1_c2_table_q1 <= 80'h000000000000bd181139;
+            9'd391: sqrt_c1_c2_table_q1 <= 80'h000000000000bbd7f999;
+            9'd392: sqrt_c1_c2_table_q1 <= 80'h000000000000ba97e220;
+            9'd393: sqrt_c1_c2_table_q1 <= 80'h000000000000b997cad1;
+            9'd394: sqrt_c1_c2_table_q1 <= 80'h000000000000b857b3a3;
+            9'd395: sqrt_c1_c2_table_q1 <= 80'h000000000000b7179c9b;
+            9'd396: sqrt_c1_c2_table_q1 <= 80'h000000000000b61785bb;
+            9'd397: sqrt_c1_c2_table_q1 <= 80'h000000000000b4d76efd;
+            9'd398: sqrt_c1_c2_table_q1 <= 80'h000000000000b3d75867;
+            9'd399: sqrt_c1_c2_table_q1 <= 80'h000000000000b29741f0;
+            9'd400: sqrt_c1_c2_table_q1 <= 80'h000000000000b1972ba2;
+            9'd401: sqrt_c1_c2_table_q1 <= 80'h000000000000b0571573;
+            9'd402: sqrt_c1_c2_table_q1 <= 80'h000000000000af56ff6b;
+            9'd403: sqrt_c1_c2_table_q1 <= 80'h000000000000ae16e982;
+            9'd404: sqrt_c1_c2_table_q1 <= 80'h000000000000ad16d3c0;
+            9'd405: sqrt_c1_c2_table_q1 <= 80'h000000000000ac16be1f;
+            9'd406: sqrt_c1_c2_table_q1 <= 80'h000000000000ab16a8a1;
+            9'd407: sqrt_c1_c2_table_q1 <= 80'h000000000000a9d69340;
+            9'd408: sqrt_c1_c2_table_q1 <= 80'h000000000000a8d67e05;
+            9'd409: sqrt_c1_c2_table_q1 <= 80'h000000000000a7d668eb;
+            9'd410: sqrt_c1_c2_table_q1 <= 80'h000000000000a6d653f1;
+            9'd411: sqrt_c1_c2_table_q1 <= 80'h000000000000a5d63f18;
+            9'd412: sqrt_c1_c2_table_q1 <= 80'h000000000000a4d62a60;
+            9'd413: sqrt_c1_c2_table_q1 <= 80'h000000000000a3d615c7;
+            9'd414: sqrt_c1_c2_table_q1 <= 80'h000000000000a2d6014e;
+            9'd415: sqrt_c1_c2_table_q1 <= 80'h000000000000a1d5ecf4;
+            9'd416: sqrt_c1_c2_table_q1 <= 80'h000000000000a0d5d8b9;
+            9'd417: sqrt_c1_c2_table_q1 <= 80'h000000000000a015c4a2;
+            9'd418: sqrt_c1_c2_table_q1 <= 80'h0000000000009f15b0a5;
+            9'd419: sqrt_c1_c2_table_q1 <= 80'h0000000000009e159cc6;
+            9'd420: sqrt_c1_c2_table_q1 <= 80'h0000000000009d158906;
+            9'd421: sqrt_c1_c2_table_q1 <= 80'h0000000000009c157563;
+            9'd422: sqrt_c1_c2_table_q1 <= 80'h0000000000009b5561e2;
+            9'd423: sqrt_c1_c2_table_q1 <= 80'h0000000000009a554e7a;
+            9'd424: sqrt_c1_c2_table_q1 <= 80'h00000000000099553b30;
+            9'd425: sqrt_c1_c2_table_q1 <= 80'h00000000000098952806;
+            9'd426: sqrt_c1_c2_table_q1 <= 80'h000000000000979514f5;
+            9'd427: sqrt_c1_c2_table_q1 <= 80'h00000000000096d50205;
+            9'd428: sqrt_c1_c2_table_q1 <= 80'h00000000000095d4ef2d;
+            9'd429: sqrt_c1_c2_table_q1 <= 80'h0000000000009514dc74;
+            9'd430: sqrt_c1_c2_table_q1 <= 80'h0000000000009414c9d4;
+            9'd431: sqrt_c1_c2_table_q1 <= 80'h0000000000009354b753;
+            9'd432: sqrt_c1_c2_table_q1 <= 80'h0000000000009294a4ed;
+            9'd433: sqrt_c1_c2_table_q1 <= 80'h0000000000009194929e;
+            9'd434: sqrt_c1_c2_table_q1 <= 80'h00000000000090d4806f;
+            9'd435: sqrt_c1_c2_table_q1 <= 80'h0000000000008fd46e55;
+            9'd436: sqrt_c1_c2_table_q1 <= 80'h0000000000008f145c5b;
+            9'd437: sqrt_c1_c2_table_q1 <= 80'h0000000000008e544a7a;
+            9'd438: sqrt_c1_c2_table_q1 <= 80'h0000000000008d9438b4;
+            9'd439: sqrt_c1_c2_table_q1 <= 80'h0000000000008c942703;
+            9'd440: sqrt_c1_c2_table_q1 <= 80'h0000000000008bd41570;
+            9'd441: sqrt_c1_c2_table_q1 <= 80'h0000000000008b1403f6;
+            9'd442: sqrt_c1_c2_table_q1 <= 80'h0000000000008a53f296;
+            9'd443: sqrt_c1_c2_table_q1 <= 80'h0000000000008993e14e;
+            9'd444: sqrt_c1_c2_table_q1 <= 80'h00000000000088d3d01f;
+            9'd445: sqrt_c1_c2_table_q1 <= 80'h0000000000008813bf09;
+            9'd446: sqrt_c1_c2_table_q1 <= 80'h0000000000008753ae0c;
+            9'd447: sqrt_c1_c2_table_q1 <= 80'h00000000000086939d26;
+            9'd448: sqrt_c1_c2_table_q1 <= 80'h00000000000085d38c59;
+            9'd449: sqrt_c1_c2_table_q1 <= 80'h00000000000085137ba3;
+            9'd450: sqrt_c1_c2_table_q1 <= 80'h00000000000084536b05;
+            9'd451: sqrt_c1_c2_table_q1 <= 80'h00000000000083935a7f;
+            9'd452: sqrt_c1_c2_table_q1 <= 80'h00000000000082d34a0f;
+            9'd453: sqrt_c1_c2_table_q1 <= 80'h000000000000821339b7;
+            9'd454: sqrt_c1_c2_table_q1 <= 80'h00000000000081532976;
+            9'd455: sqrt_c1_c2_table_q1 <= 80'h0000000000008093194c;
+            9'd456: sqrt_c1_c2_table_q1 <= 80'h0000000000008013093c;
+            9'd457: sqrt_c1_c2_table_q1 <= 80'h0000000000007f52f93f;
+            9'd458: sqrt_c1_c2_table_q1 <= 80'h0000000000007e92e958;
+            9'd459: sqrt_c1_c2_table_q1 <= 80'h0000000000007dd2d986;
+            9'd460: sqrt_c1_c2_table_q1 <= 80'h0000000000007d52c9cf;
+            9'd461: sqrt_c1_c2_table_q1 <= 80'h0000000000007c92ba2a;
+            9'd462: sqrt_c1_c2_table_q1 <= 80'h0000000000007bd2aa9a;
+            9'd463: sqrt_c1_c2_table_q1 <= 80'h0000000000007b129b20;
+            9'd464: sqrt_c1_c2_table_q1 <= 80'h0000000000007a928bbe;
+            9'd465: sqrt_c1_c2_table_q1 <= 80'h00000000000079d27c6e;
+            9'd466: sqrt_c1_c2_table_q1 <= 80'h00000000000079526d37;
+            9'd467: sqrt_c1_c2_table_q1 <= 80'h00000000000078925e11;
+            9'd468: sqrt_c1_c2_table_q1 <= 80'h00000000000077d24eff;
+            9'd469: sqrt_c1_c2_table_q1 <= 80'h00000000000077524006;
+            9'd470: sqrt_c1_c2_table_q1 <= 80'h0000000000007692311d;
+            9'd471: sqrt_c1_c2_table_q1 <= 80'h0000000000007612224c;
+            9'd472: sqrt_c1_c2_table_q1 <= 80'h0000000000007552138b;
+            9'd473: sqrt_c1_c2_table_q1 <= 80'h00000000000074d204e2;
+            9'd474: sqrt_c1_c2_table_q1 <= 80'h0000000000007411f649;
+            9'd475: sqrt_c1_c2_table_q1 <= 80'h0000000000007391e7c7;
+            9'd476: sqrt_c1_c2_table_q1 <= 80'h0000000000007311d959;
+            9'd477: sqrt_c1_c2_table_q1 <= 80'h0000000000007251cafa;
+            9'd478: sqrt_c1_c2_table_q1 <= 80'h00000000000071d1bcb2;
+            9'd479: sqrt_c1_c2_table_q1 <= 80'h0000000000007111ae7a;
+            9'd480: sqrt_c1_c2_table_q1 <= 80'h0000000000007091a058;
+            9'd481: sqrt_c1_c2_table_q1 <= 80'h00000000000070119249;
+            9'd482: sqrt_c1_c2_table_q1 <= 80'h0000000000006f518448;
+            9'd483: sqrt_c1_c2_table_q1 <= 80'h0000000000006ed1765e;
+            9'd484: sqrt_c1_c2_table_q1 <= 80'h0000000000006e516886;
+            9'd485: sqrt_c1_c2_table_q1 <= 80'h0000000000006dd15ac1;
+            9'd486: sqrt_c1_c2_table_q1 <= 80'h0000000000006d114d09;
+            9'd487: sqrt_c1_c2_table_q1 <= 80'h0000000000006c913f68;
+            9'd488: sqrt_c1_c2_table_q1 <= 80'h0000000000006c1131d8;
+            9'd489: sqrt_c1_c2_table_q1 <= 80'h0000000000006b91245a;
+            9'd490: sqrt_c1_c2_table_q1 <= 80'h0000000000006ad116e9;
+            9'd491: sqrt_c1_c2_table_q1 <= 80'h0000000000006a51098e;
+            9'd492: sqrt_c1_c2_table_q1 <= 80'h00000000000069d0fc44;
+            9'd493: sqrt_c1_c2_table_q1 <= 80'h0000000000006950ef0c;
+            9'd494: sqrt_c1_c2_table_q1 <= 80'h00000000000068d0e1e4;
+            9'd495: sqrt_c1_c2_table_q1 <= 80'h0000000000006850d4ce;
+            9'd496: sqrt_c1_c2_table_q1 <= 80'h00000000000067d0c7c8;
+            9'd497: sqrt_c1_c2_table_q1 <= 80'h0000000000006750bad3;
+            9'd498: sqrt_c1_c2_table_q1 <= 80'h00000000000066d0adee;
+            9'd499: sqrt_c1_c2_table_q1 <= 80'h0000000000006610a116;
+            9'd500: sqrt_c1_c2_table_q1 <= 80'h00000000000065909453;
+            9'd501: sqrt_c1_c2_table_q1 <= 80'h0000000000006510879f;
+            9'd502: sqrt_c1_c2_table_q1 <= 80'h00000000000064907afc;
+            9'd503: sqrt_c1_c2_table_q1 <= 80'h00000000000064106e69;
+            9'd504: sqrt_c1_c2_table_q1 <= 80'h000000000000639061e5;
+            9'd505: sqrt_c1_c2_table_q1 <= 80'h00000000000063105572;
+            9'd506: sqrt_c1_c2_table_q1 <= 80'h00000000000062d04912;
+            9'd507: sqrt_c1_c2_table_q1 <= 80'h00000000000062503cbd;
+            9'd508: sqrt_c1_c2_table_q1 <= 80'h00000000000061d03079;
+            9'd509: sqrt_c1_c2_table_q1 <= 80'h00000000000061502443;
+            9'd510: sqrt_c1_c2_table_q1 <= 80'h00000000000060d0181d;
+            default: sqrt_c1_c2_table_q1 <= 80'h00000000000060500c06;
+        endcase
+    end
 endmodule
 // verilator lint_on TIMESCALEMOD

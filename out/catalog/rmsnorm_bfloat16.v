@@ -9,6 +9,7 @@
 
 // verilator lint_off TIMESCALEMOD
 module rmsnorm_bfloat16(clk, rst, in_valid, a, out_valid, y);
+
     input wire clk;
     input wire rst;
     input wire in_valid;
@@ -19,106 +20,67 @@ module rmsnorm_bfloat16(clk, rst, in_valid, a, out_valid, y);
     // ---- Stage 0 -----------------------------------------------
     wire a_fraction_not_zero = |a[22:0];
     // the exponent is odd, so x is doubled
-    wire odd = a[23] ^ 1'b1;
-    function [3:0] c1_table_rom(input [4:0] c1_table_index);
-        (* ram_style = "registers" *) case (c1_table_index)
-            5'd00: c1_table_rom = 4'hf; 5'd01: c1_table_rom = 4'he; 5'd02: c1_table_rom = 4'hd;
-            5'd03: c1_table_rom = 4'hc; 5'd04: c1_table_rom = 4'hb; 5'd05: c1_table_rom = 4'ha;
-            5'd06: c1_table_rom = 4'ha; 5'd07: c1_table_rom = 4'h9; 5'd08: c1_table_rom = 4'h8;
-            5'd09: c1_table_rom = 4'h8; 5'd10: c1_table_rom = 4'h8; 5'd11: c1_table_rom = 4'h7;
-            5'd12: c1_table_rom = 4'h7; 5'd13: c1_table_rom = 4'h6; 5'd14: c1_table_rom = 4'h6;
-            5'd15: c1_table_rom = 4'h6; 5'd16: c1_table_rom = 4'hb; 5'd17: c1_table_rom = 4'ha;
-            5'd18: c1_table_rom = 4'h9; 5'd19: c1_table_rom = 4'h8; 5'd20: c1_table_rom = 4'h8;
-            5'd21: c1_table_rom = 4'h7; 5'd22: c1_table_rom = 4'h7; 5'd23: c1_table_rom = 4'h6;
-            5'd24: c1_table_rom = 4'h6; 5'd25: c1_table_rom = 4'h6; 5'd26: c1_table_rom = 4'h5;
-            5'd27: c1_table_rom = 4'h5; 5'd28: c1_table_rom = 4'h5; 5'd29: c1_table_rom = 4'h5;
-            5'd30: c1_table_rom = 4'h4;
-            default: c1_table_rom = 4'h4;
-        endcase
-    endfunction
+    wire odd = ~a[23];
     (* romstyle = "logic", syn_romstyle = "logic" *) wire [3:0] c1_table;
-    assign c1_table = c1_table_rom({odd, a[22:19]});
-    wire [3:0] x_slope_and = a[18:15] & {4{c1_table[0]}};
-    wire [4:0] x_slope_and_2 = a[18:14] & {5{c1_table[1]}};
-    wire [4:0] x_slope_and_3 = a[18:14] & {5{c1_table[2]}};
-    wire [4:0] x_slope_and_4 = a[18:14] & {5{c1_table[3]}};
+    assign c1_table = c1_table_lookup({odd, a[22:19]});
+    wire [3:0] x_slope_masked1 = a[18:15] & {4{c1_table[0]}};
+    wire [4:0] x_slope_masked2 = a[18:14] & {5{c1_table[1]}};
+    wire [4:0] x_slope_masked3 = a[18:14] & {5{c1_table[2]}};
+    wire [4:0] x_slope_masked4 = a[18:14] & {5{c1_table[3]}};
 
     // ---- Stage 1 -----------------------------------------------
-    // keeps [31:19]
-    reg [12:0] a_q1;
+    reg [31:19] a_q1;
     reg a_fraction_not_zero_q1;
     reg odd_q1;
-    reg [3:0] x_slope_and_q1;
-    reg [4:0] x_slope_and_q1_2;
-    reg [4:0] x_slope_and_q1_3;
-    reg [4:0] x_slope_and_q1_4;
+    reg [3:0] x_slope_masked1_q1;
+    reg [4:0] x_slope_masked2_q1;
+    reg [4:0] x_slope_masked3_q1;
+    reg [4:0] x_slope_masked4_q1;
     reg valid_q1;
     always @(posedge clk) begin
         a_q1 <= a[31:19];
         a_fraction_not_zero_q1 <= a_fraction_not_zero;
         odd_q1 <= odd;
-        x_slope_and_q1 <= x_slope_and;
-        x_slope_and_q1_2 <= x_slope_and_2;
-        x_slope_and_q1_3 <= x_slope_and_3;
-        x_slope_and_q1_4 <= x_slope_and_4;
+        x_slope_masked1_q1 <= x_slope_masked1;
+        x_slope_masked2_q1 <= x_slope_masked2;
+        x_slope_masked3_q1 <= x_slope_masked3;
+        x_slope_masked4_q1 <= x_slope_masked4;
     end
     always @(posedge clk) if (rst) begin
         valid_q1 <= 1'b0;
     end else begin
         valid_q1 <= in_valid;
     end
-    wire a_field_not_zero = |a_q1[11:4];
-    wire a_field_all_ones = &a_q1[11:4];
+    wire a_field_not_zero = |a_q1[30:23];
+    wire a_field_all_ones = &a_q1[30:23];
     wire a_is_nan = a_field_all_ones & a_fraction_not_zero_q1;
-    wire a_is_zero = ~a_field_not_zero;
+    wire a_is_zero_or_subnormal = ~a_field_not_zero;
     wire a_is_infinite = a_field_all_ones & ~a_fraction_not_zero_q1;
-    wire [8:0] exponent = 9'h17c - {1'b0, a_q1[11:4]};
-    wire gives_zero = a_is_infinite & ~a_q1[12];
-    wire gives_nan = a_is_nan | (a_q1[12] & a_field_not_zero & ~a_is_nan);
-    function [10:0] c0_table_rom(input [4:0] c0_table_index);
-        (* ram_style = "registers" *) case (c0_table_index)
-            5'd00: c0_table_rom = 11'h400; 5'd01: c0_table_rom = 11'h3e2;
-            5'd02: c0_table_rom = 11'h3c6; 5'd03: c0_table_rom = 11'h3ac;
-            5'd04: c0_table_rom = 11'h394; 5'd05: c0_table_rom = 11'h37e;
-            5'd06: c0_table_rom = 11'h36a; 5'd07: c0_table_rom = 11'h357;
-            5'd08: c0_table_rom = 11'h344; 5'd09: c0_table_rom = 11'h334;
-            5'd10: c0_table_rom = 11'h325; 5'd11: c0_table_rom = 11'h315;
-            5'd12: c0_table_rom = 11'h307; 5'd13: c0_table_rom = 11'h2f9;
-            5'd14: c0_table_rom = 11'h2ed; 5'd15: c0_table_rom = 11'h2e1;
-            5'd16: c0_table_rom = 11'h2d5; 5'd17: c0_table_rom = 11'h2bf;
-            5'd18: c0_table_rom = 11'h2ab; 5'd19: c0_table_rom = 11'h299;
-            5'd20: c0_table_rom = 11'h289; 5'd21: c0_table_rom = 11'h279;
-            5'd22: c0_table_rom = 11'h26b; 5'd23: c0_table_rom = 11'h25c;
-            5'd24: c0_table_rom = 11'h250; 5'd25: c0_table_rom = 11'h244;
-            5'd26: c0_table_rom = 11'h239; 5'd27: c0_table_rom = 11'h22e;
-            5'd28: c0_table_rom = 11'h224; 5'd29: c0_table_rom = 11'h21b;
-            5'd30: c0_table_rom = 11'h211;
-            default: c0_table_rom = 11'h209;
-        endcase
-    endfunction
+    wire [8:0] exponent = 9'h17c - {1'b0, a_q1[30:23]};
+    wire imaginary = a_q1[31] & a_field_not_zero & ~a_is_nan;
+    wire gives_zero = a_is_infinite & ~a_q1[31];
+    wire gives_nan = a_is_nan | imaginary;
     (* romstyle = "logic", syn_romstyle = "logic" *) wire [10:0] c0_table;
-    assign c0_table = c0_table_rom({odd_q1, a_q1[3:0]});
-    wire [5:0] x_slope_add = {2'd0, x_slope_and_q1} + {1'b0, x_slope_and_q1_2};
-    wire [5:0] x_slope_add_2 = {2'd0, x_slope_and_q1_3[4:1]} + {1'b0, x_slope_and_q1_4};
-    wire [6:0] x_slope = {2'd0, x_slope_add[5:1]} + {x_slope_add_2, x_slope_and_q1_3[0]};
+    assign c0_table = c0_table_lookup({odd_q1, a_q1[22:19]});
+    wire [5:0] x_slope_sum1 = {2'd0, x_slope_masked1_q1} + {1'b0, x_slope_masked2_q1};
+    wire [5:0] x_slope_sum2 = {2'd0, x_slope_masked3_q1[4:1]} + {1'b0, x_slope_masked4_q1};
+    wire [6:0] x_slope = {2'd0, x_slope_sum1[5:1]} + {x_slope_sum2, x_slope_masked3_q1[0]};
     // c0 - x*slope, where x is the offset in the segment
     wire [10:0] interpolated = c0_table - {6'd0, x_slope[6:2]};
-    wire is_special = gives_zero | a_is_zero | gives_nan;
+    wire is_special = gives_zero | a_is_zero_or_subnormal | gives_nan;
 
     // ---- Stage 2 -----------------------------------------------
-    // keeps [31]
-    reg a_q2;
-    reg a_is_zero_q2;
-    // keeps [8:1]
-    reg [7:0] exponent_q2;
+    reg [31:31] a_q2;
+    reg a_is_zero_or_subnormal_q2;
+    reg [8:1] exponent_q2;
     reg gives_nan_q2;
     // keeps [10, 8:2]
     reg [7:0] interpolated_q2;
     reg is_special_q2;
     reg valid_q2;
     always @(posedge clk) begin
-        a_q2 <= a_q1[12];
-        a_is_zero_q2 <= a_is_zero;
+        a_q2 <= a_q1[31];
+        a_is_zero_or_subnormal_q2 <= a_is_zero_or_subnormal;
         exponent_q2 <= exponent[8:1];
         gives_nan_q2 <= gives_nan;
         interpolated_q2 <= {interpolated[10], interpolated[8:2]};
@@ -129,14 +91,15 @@ module rmsnorm_bfloat16(clk, rst, in_valid, a, out_valid, y);
     end else begin
         valid_q2 <= valid_q1;
     end
-    wire sign = a_q2 & a_is_zero_q2;
+    wire sign = a_q2[31] & a_is_zero_or_subnormal_q2;
     wire in_range = ~is_special_q2;
-    wire [14:0] unrounded_and = {exponent_q2, interpolated_q2[6:0]} & {15{in_range}};
+    wire [14:0] if_in_range = {exponent_q2, interpolated_q2[6:0]} & {15{in_range}};
     // exponent and fraction, or a special result
-    wire [8:0] unrounded = {(unrounded_and[14:7] | {8{a_is_zero_q2}}), unrounded_and[6]} |
-        {9{gives_nan_q2}};
-    wire [7:0] rounded = unrounded[8:1] + {7'd0, (interpolated_q2[7] & in_range)};
-    wire result = sign & ~gives_nan_q2;
+    wire [8:0] unrounded_high = {(if_in_range[14:7] | {8{a_is_zero_or_subnormal_q2}}),
+        if_in_range[6]} | {9{gives_nan_q2}};
+    wire exponent_steps_up = interpolated_q2[7] & in_range;
+    wire [7:0] rounded_high = unrounded_high[8:1] + {7'd0, exponent_steps_up};
+    wire result_sign = sign & ~gives_nan_q2;
 
     // ---- Stage 3 -----------------------------------------------
     reg valid_q3;
@@ -147,14 +110,59 @@ module rmsnorm_bfloat16(clk, rst, in_valid, a, out_valid, y);
         valid_q3 <= valid_q2;
     end
     always @(posedge clk) begin
-        last_y_q3 <= {result, rounded, unrounded[0], unrounded_and[5:0]};
+        last_y_q3 <= {result_sign, rounded_high, unrounded_high[0], if_in_range[5:0]};
     end
 
     assign out_valid = valid_q3;
     assign y = last_y_q3;
 
     // Dropped on purpose.
-    wire unused = &{1'b0, exponent[0], x_slope_add[0], x_slope[1:0], interpolated[1:0],
+    wire unused = &{1'b0, exponent[0], x_slope_sum1[0], x_slope[1:0], interpolated[1:0],
         interpolated[9]};
+
+    // ---- Tables ------------------------------------------------
+    function [3:0] c1_table_lookup(input [4:0] c1_table_index);
+        (* ram_style = "registers" *) case (c1_table_index)
+            5'd00: c1_table_lookup = 4'hf; 5'd01: c1_table_lookup = 4'he;
+            5'd02: c1_table_lookup = 4'hd; 5'd03: c1_table_lookup = 4'hc;
+            5'd04: c1_table_lookup = 4'hb; 5'd05: c1_table_lookup = 4'ha;
+            5'd06: c1_table_lookup = 4'ha; 5'd07: c1_table_lookup = 4'h9;
+            5'd08: c1_table_lookup = 4'h8; 5'd09: c1_table_lookup = 4'h8;
+            5'd10: c1_table_lookup = 4'h8; 5'd11: c1_table_lookup = 4'h7;
+            5'd12: c1_table_lookup = 4'h7; 5'd13: c1_table_lookup = 4'h6;
+            5'd14: c1_table_lookup = 4'h6; 5'd15: c1_table_lookup = 4'h6;
+            5'd16: c1_table_lookup = 4'hb; 5'd17: c1_table_lookup = 4'ha;
+            5'd18: c1_table_lookup = 4'h9; 5'd19: c1_table_lookup = 4'h8;
+            5'd20: c1_table_lookup = 4'h8; 5'd21: c1_table_lookup = 4'h7;
+            5'd22: c1_table_lookup = 4'h7; 5'd23: c1_table_lookup = 4'h6;
+            5'd24: c1_table_lookup = 4'h6; 5'd25: c1_table_lookup = 4'h6;
+            5'd26: c1_table_lookup = 4'h5; 5'd27: c1_table_lookup = 4'h5;
+            5'd28: c1_table_lookup = 4'h5; 5'd29: c1_table_lookup = 4'h5;
+            5'd30: c1_table_lookup = 4'h4;
+            default: c1_table_lookup = 4'h4;
+        endcase
+    endfunction
+
+    function [10:0] c0_table_lookup(input [4:0] c0_table_index);
+        (* ram_style = "registers" *) case (c0_table_index)
+            5'd00: c0_table_lookup = 11'h400; 5'd01: c0_table_lookup = 11'h3e2;
+            5'd02: c0_table_lookup = 11'h3c6; 5'd03: c0_table_lookup = 11'h3ac;
+            5'd04: c0_table_lookup = 11'h394; 5'd05: c0_table_lookup = 11'h37e;
+            5'd06: c0_table_lookup = 11'h36a; 5'd07: c0_table_lookup = 11'h357;
+            5'd08: c0_table_lookup = 11'h344; 5'd09: c0_table_lookup = 11'h334;
+            5'd10: c0_table_lookup = 11'h325; 5'd11: c0_table_lookup = 11'h315;
+            5'd12: c0_table_lookup = 11'h307; 5'd13: c0_table_lookup = 11'h2f9;
+            5'd14: c0_table_lookup = 11'h2ed; 5'd15: c0_table_lookup = 11'h2e1;
+            5'd16: c0_table_lookup = 11'h2d5; 5'd17: c0_table_lookup = 11'h2bf;
+            5'd18: c0_table_lookup = 11'h2ab; 5'd19: c0_table_lookup = 11'h299;
+            5'd20: c0_table_lookup = 11'h289; 5'd21: c0_table_lookup = 11'h279;
+            5'd22: c0_table_lookup = 11'h26b; 5'd23: c0_table_lookup = 11'h25c;
+            5'd24: c0_table_lookup = 11'h250; 5'd25: c0_table_lookup = 11'h244;
+            5'd26: c0_table_lookup = 11'h239; 5'd27: c0_table_lookup = 11'h22e;
+            5'd28: c0_table_lookup = 11'h224; 5'd29: c0_table_lookup = 11'h21b;
+            5'd30: c0_table_lookup = 11'h211;
+            default: c0_table_lookup = 11'h209;
+        endcase
+    endfunction
 endmodule
 // verilator lint_on TIMESCALEMOD

@@ -9,6 +9,7 @@
 
 // verilator lint_off TIMESCALEMOD
 module rsqrt_binary32(clk, rst, in_valid, a, out_valid, y);
+
     input wire clk;
     input wire rst;
     input wire in_valid;
@@ -18,16 +19,164 @@ module rsqrt_binary32(clk, rst, in_valid, a, out_valid, y);
 
     // ---- Stage 0 -----------------------------------------------
     // the exponent is odd, so x is doubled
-    wire odd = a[23] ^ 1'b1;
+    wire odd = ~a[23];
 
     // ---- Stage 1 -----------------------------------------------
     (* rom_style = "block", syn_romstyle = "EBR" *) reg [23:0] c1_c2_table_q1;
     reg [31:0] a_q1;
     reg odd_q1;
     reg valid_q1;
-    wire [8:0] c1_c2_table_index = {odd, a[22:15]};
+    wire [8:0] c1_c2_table_q1_index = {odd, a[22:15]};
     always @(posedge clk) begin
-        (* rom_style = "block" *) case (c1_c2_table_index)
+        a_q1 <= a;
+        odd_q1 <= odd;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q1 <= 1'b0;
+    end else begin
+        valid_q1 <= in_valid;
+    end
+
+    // ---- Stage 2 -----------------------------------------------
+    reg [31:0] a_q2;
+    reg odd_q2;
+    reg [23:0] c1_c2_table_q2;
+    reg valid_q2;
+    always @(posedge clk) begin
+        a_q2 <= a_q1;
+        odd_q2 <= odd_q1;
+        c1_c2_table_q2 <= c1_c2_table_q1;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q2 <= 1'b0;
+    end else begin
+        valid_q2 <= valid_q1;
+    end
+    wire [13:0] x_c2 = a_q2[14:7] * c1_c2_table_q2[23:18];
+
+    // ---- Stage 3 -----------------------------------------------
+    reg [31:0] a_q3;
+    reg odd_q3;
+    reg [17:0] c1_c2_table_q3;
+    reg [13:4] x_c2_q3;
+    reg valid_q3;
+    always @(posedge clk) begin
+        a_q3 <= a_q2;
+        odd_q3 <= odd_q2;
+        c1_c2_table_q3 <= c1_c2_table_q2[17:0];
+        x_c2_q3 <= x_c2[13:4];
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q3 <= 1'b0;
+    end else begin
+        valid_q3 <= valid_q2;
+    end
+    // c1 - x*c2
+    wire [17:0] slope = c1_c2_table_q3 - {8'd0, x_c2_q3};
+
+    // ---- Stage 4 -----------------------------------------------
+    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] c0_table_q4;
+    reg [31:0] a_q4;
+    reg [17:0] slope_q4;
+    reg valid_q4;
+    wire [8:0] c0_table_q4_index = {odd_q3, a_q3[22:15]};
+    always @(posedge clk) begin
+        a_q4 <= a_q3;
+        slope_q4 <= slope;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q4 <= 1'b0;
+    end else begin
+        valid_q4 <= valid_q3;
+    end
+    wire a_field_not_zero = |a_q4[30:23];
+    wire a_field_all_ones = &a_q4[30:23];
+    wire a_fraction_not_zero = |a_q4[22:0];
+    wire [32:0] x_slope = slope_q4 * a_q4[14:0];
+
+    // ---- Stage 5 -----------------------------------------------
+    reg [31:23] a_q5;
+    reg a_field_not_zero_q5;
+    reg a_field_all_ones_q5;
+    reg a_fraction_not_zero_q5;
+    reg [27:0] c0_table_q5;
+    reg [32:15] x_slope_q5;
+    reg valid_q5;
+    always @(posedge clk) begin
+        a_q5 <= a_q4[31:23];
+        a_field_not_zero_q5 <= a_field_not_zero;
+        a_field_all_ones_q5 <= a_field_all_ones;
+        a_fraction_not_zero_q5 <= a_fraction_not_zero;
+        c0_table_q5 <= c0_table_q4[27:0];
+        x_slope_q5 <= x_slope[32:15];
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q5 <= 1'b0;
+    end else begin
+        valid_q5 <= valid_q4;
+    end
+    wire a_is_nan = a_field_all_ones_q5 & a_fraction_not_zero_q5;
+    wire a_is_zero_or_subnormal = ~a_field_not_zero_q5;
+    wire a_is_infinite = a_field_all_ones_q5 & ~a_fraction_not_zero_q5;
+    wire [8:0] exponent = 9'h17c - {1'b0, a_q5[30:23]};
+    wire imaginary = a_q5[31] & a_field_not_zero_q5 & ~a_is_nan;
+    wire gives_zero = a_is_infinite & ~a_q5[31];
+    wire sign = a_q5[31] & a_is_zero_or_subnormal;
+    wire gives_nan = a_is_nan | imaginary;
+    // c0 - x*slope, where x is the offset in the segment
+    wire [27:0] interpolated = c0_table_q5 - {10'd0, x_slope_q5};
+    wire is_special = gives_zero | a_is_zero_or_subnormal | gives_nan;
+    wire in_range = ~is_special;
+    wire [30:0] if_in_range = {exponent[8:1], interpolated[25:3]} & {31{in_range}};
+    wire [7:0] unrounded_merged = if_in_range[30:23] | {8{a_is_zero_or_subnormal}};
+    wire exponent_steps_up = interpolated[27] & in_range;
+
+    // ---- Stage 6 -----------------------------------------------
+    reg sign_q6;
+    reg gives_nan_q6;
+    reg [22:0] if_in_range_q6;
+    reg [7:0] unrounded_merged_q6;
+    reg exponent_steps_up_q6;
+    reg valid_q6;
+    always @(posedge clk) begin
+        sign_q6 <= sign;
+        gives_nan_q6 <= gives_nan;
+        if_in_range_q6 <= if_in_range[22:0];
+        unrounded_merged_q6 <= unrounded_merged;
+        exponent_steps_up_q6 <= exponent_steps_up;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q6 <= 1'b0;
+    end else begin
+        valid_q6 <= valid_q5;
+    end
+    // exponent and fraction, or a special result
+    wire [8:0] unrounded_high = {unrounded_merged_q6, if_in_range_q6[22]} | {9{gives_nan_q6}};
+    wire [7:0] rounded_high = unrounded_high[8:1] + {7'd0, exponent_steps_up_q6};
+    wire result_sign = sign_q6 & ~gives_nan_q6;
+
+    // ---- Stage 7 -----------------------------------------------
+    reg valid_q7;
+    reg [31:0] last_y_q7;
+    always @(posedge clk) if (rst) begin
+        valid_q7 <= 1'b0;
+    end else begin
+        valid_q7 <= valid_q6;
+    end
+    always @(posedge clk) begin
+        last_y_q7 <= {result_sign, rounded_high, unrounded_high[0], if_in_range_q6[21:0]};
+    end
+
+    assign out_valid = valid_q7;
+    assign y = last_y_q7;
+
+    // Dropped on purpose.
+    wire unused = &{1'b0, x_c2[3:0], c0_table_q4[31:28], x_slope[14:0], exponent[0],
+        interpolated[2:0], interpolated[26]};
+
+    // ---- Tables ------------------------------------------------
+    always @(posedge clk) begin
+        (* rom_style = "block" *) case (c1_c2_table_q1_index)
             9'd000: c1_c2_table_q1 <= 24'hc3ffff; 9'd001: c1_c2_table_q1 <= 24'hbff9ff;
             9'd002: c1_c2_table_q1 <= 24'hbff41d; 9'd003: c1_c2_table_q1 <= 24'hbbee39;
             9'd004: c1_c2_table_q1 <= 24'hbbe873; 9'd005: c1_c2_table_q1 <= 24'hbbe2bc;
@@ -287,63 +436,9 @@ module rsqrt_binary32(clk, rst, in_valid, a, out_valid, y);
             default: c1_c2_table_q1 <= 24'h1900bf;
         endcase
     end
-    always @(posedge clk) begin
-        a_q1 <= a;
-        odd_q1 <= odd;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q1 <= 1'b0;
-    end else begin
-        valid_q1 <= in_valid;
-    end
 
-    // ---- Stage 2 -----------------------------------------------
-    reg [31:0] a_q2;
-    reg odd_q2;
-    reg [23:0] c1_c2_table_q2;
-    reg valid_q2;
     always @(posedge clk) begin
-        a_q2 <= a_q1;
-        odd_q2 <= odd_q1;
-        c1_c2_table_q2 <= c1_c2_table_q1;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q2 <= 1'b0;
-    end else begin
-        valid_q2 <= valid_q1;
-    end
-    wire [13:0] x_c2 = a_q2[14:7] * c1_c2_table_q2[23:18];
-
-    // ---- Stage 3 -----------------------------------------------
-    reg [31:0] a_q3;
-    reg odd_q3;
-    // keeps [17:0]
-    reg [17:0] c1_c2_table_q3;
-    // keeps [13:4]
-    reg [9:0] x_c2_q3;
-    reg valid_q3;
-    always @(posedge clk) begin
-        a_q3 <= a_q2;
-        odd_q3 <= odd_q2;
-        c1_c2_table_q3 <= c1_c2_table_q2[17:0];
-        x_c2_q3 <= x_c2[13:4];
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q3 <= 1'b0;
-    end else begin
-        valid_q3 <= valid_q2;
-    end
-    // c1 - x*c2
-    wire [17:0] slope = c1_c2_table_q3 - {8'd0, x_c2_q3};
-
-    // ---- Stage 4 -----------------------------------------------
-    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] c0_table_q4;
-    reg [31:0] a_q4;
-    reg [17:0] slope_q4;
-    reg valid_q4;
-    wire [8:0] c0_table_index = {odd_q3, a_q3[22:15]};
-    always @(posedge clk) begin
-        (* rom_style = "block" *) case (c0_table_index)
+        (* rom_style = "block" *) case (c0_table_q4_index)
             9'd000: c0_table_q4 <= 32'hf8000002; 9'd001: c0_table_q4 <= 32'h07fc0300;
             9'd002: c0_table_q4 <= 32'h07f80bef; 9'd003: c0_table_q4 <= 32'h07f41ac0;
             9'd004: c0_table_q4 <= 32'h07f02f65; 9'd005: c0_table_q4 <= 32'h07ec49d0;
@@ -603,100 +698,5 @@ module rsqrt_binary32(clk, rst, in_valid, a, out_valid, y);
             default: c0_table_q4 <= 32'h04010063;
         endcase
     end
-    always @(posedge clk) begin
-        a_q4 <= a_q3;
-        slope_q4 <= slope;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q4 <= 1'b0;
-    end else begin
-        valid_q4 <= valid_q3;
-    end
-    wire a_field_not_zero = |a_q4[30:23];
-    wire a_field_all_ones = &a_q4[30:23];
-    wire a_fraction_not_zero = |a_q4[22:0];
-    wire [32:0] x_slope = slope_q4 * a_q4[14:0];
-
-    // ---- Stage 5 -----------------------------------------------
-    // keeps [31:23]
-    reg [8:0] a_q5;
-    reg a_field_not_zero_q5;
-    reg a_field_all_ones_q5;
-    reg a_fraction_not_zero_q5;
-    reg [27:0] c0_table_q5;
-    // keeps [32:15]
-    reg [17:0] x_slope_q5;
-    reg valid_q5;
-    always @(posedge clk) begin
-        a_q5 <= a_q4[31:23];
-        a_field_not_zero_q5 <= a_field_not_zero;
-        a_field_all_ones_q5 <= a_field_all_ones;
-        a_fraction_not_zero_q5 <= a_fraction_not_zero;
-        c0_table_q5 <= c0_table_q4[27:0];
-        x_slope_q5 <= x_slope[32:15];
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q5 <= 1'b0;
-    end else begin
-        valid_q5 <= valid_q4;
-    end
-    wire a_is_nan = a_field_all_ones_q5 & a_fraction_not_zero_q5;
-    wire a_is_zero = ~a_field_not_zero_q5;
-    wire a_is_infinite = a_field_all_ones_q5 & ~a_fraction_not_zero_q5;
-    wire [8:0] exponent = 9'h17c - {1'b0, a_q5[7:0]};
-    wire gives_zero = a_is_infinite & ~a_q5[8];
-    wire sign = a_q5[8] & a_is_zero;
-    wire gives_nan = a_is_nan | (a_q5[8] & a_field_not_zero_q5 & ~a_is_nan);
-    // c0 - x*slope, where x is the offset in the segment
-    wire [27:0] interpolated = c0_table_q5 - {10'd0, x_slope_q5};
-    wire is_special = gives_zero | a_is_zero | gives_nan;
-    wire in_range = ~is_special;
-    wire [30:0] unrounded_and = {exponent[8:1], interpolated[25:3]} & {31{in_range}};
-    wire [7:0] unrounded_or = unrounded_and[30:23] | {8{a_is_zero}};
-    wire rounded_and = interpolated[27] & in_range;
-
-    // ---- Stage 6 -----------------------------------------------
-    reg sign_q6;
-    reg gives_nan_q6;
-    // keeps [22:0]
-    reg [22:0] unrounded_and_q6;
-    reg [7:0] unrounded_or_q6;
-    reg rounded_and_q6;
-    reg valid_q6;
-    always @(posedge clk) begin
-        sign_q6 <= sign;
-        gives_nan_q6 <= gives_nan;
-        unrounded_and_q6 <= unrounded_and[22:0];
-        unrounded_or_q6 <= unrounded_or;
-        rounded_and_q6 <= rounded_and;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q6 <= 1'b0;
-    end else begin
-        valid_q6 <= valid_q5;
-    end
-    // exponent and fraction, or a special result
-    wire [8:0] unrounded = {unrounded_or_q6, unrounded_and_q6[22]} | {9{gives_nan_q6}};
-    wire [7:0] rounded = unrounded[8:1] + {7'd0, rounded_and_q6};
-    wire result = sign_q6 & ~gives_nan_q6;
-
-    // ---- Stage 7 -----------------------------------------------
-    reg valid_q7;
-    reg [31:0] last_y_q7;
-    always @(posedge clk) if (rst) begin
-        valid_q7 <= 1'b0;
-    end else begin
-        valid_q7 <= valid_q6;
-    end
-    always @(posedge clk) begin
-        last_y_q7 <= {result, rounded, unrounded[0], unrounded_and_q6[21:0]};
-    end
-
-    assign out_valid = valid_q7;
-    assign y = last_y_q7;
-
-    // Dropped on purpose.
-    wire unused = &{1'b0, x_c2[3:0], c0_table_q4[31:28], x_slope[14:0], exponent[0],
-        interpolated[2:0], interpolated[26]};
 endmodule
 // verilator lint_on TIMESCALEMOD

@@ -9,6 +9,7 @@
 
 // verilator lint_off TIMESCALEMOD
 module rsqrt_binary64(clk, rst, in_valid, a, out_valid, y);
+
     input wire clk;
     input wire rst;
     input wire in_valid;
@@ -18,16 +19,379 @@ module rsqrt_binary64(clk, rst, in_valid, a, out_valid, y);
 
     // ---- Stage 0 -----------------------------------------------
     // the exponent is odd, so x is doubled
-    wire odd = a[52] ^ 1'b1;
+    wire odd = ~a[52];
 
     // ---- Stage 1 -----------------------------------------------
     (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] c1_c2_table_q1;
     reg [63:0] a_q1;
     reg odd_q1;
     reg valid_q1;
-    wire [8:0] c1_c2_table_index = {odd, a[51:44]};
+    wire [8:0] c1_c2_table_q1_index = {odd, a[51:44]};
     always @(posedge clk) begin
-        (* rom_style = "block" *) case (c1_c2_table_index)
+        a_q1 <= a;
+        odd_q1 <= odd;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q1 <= 1'b0;
+    end else begin
+        valid_q1 <= in_valid;
+    end
+
+    // ---- Stage 2 -----------------------------------------------
+    reg [63:0] a_q2;
+    reg odd_q2;
+    reg [30:0] c1_c2_table_q2;
+    reg valid_q2;
+    always @(posedge clk) begin
+        a_q2 <= a_q1;
+        odd_q2 <= odd_q1;
+        c1_c2_table_q2 <= c1_c2_table_q1[30:0];
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q2 <= 1'b0;
+    end else begin
+        valid_q2 <= valid_q1;
+    end
+    wire [22:0] x_c2 = a_q2[43:31] * c1_c2_table_q2[30:21];
+
+    // ---- Stage 3 -----------------------------------------------
+    reg [63:0] a_q3;
+    reg odd_q3;
+    reg [20:0] c1_c2_table_q3;
+    reg [22:10] x_c2_q3;
+    reg valid_q3;
+    always @(posedge clk) begin
+        a_q3 <= a_q2;
+        odd_q3 <= odd_q2;
+        c1_c2_table_q3 <= c1_c2_table_q2[20:0];
+        x_c2_q3 <= x_c2[22:10];
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q3 <= 1'b0;
+    end else begin
+        valid_q3 <= valid_q2;
+    end
+    // c1 - x*c2
+    wire [20:0] slope = c1_c2_table_q3 - {8'd0, x_c2_q3};
+
+    // ---- Stage 4 -----------------------------------------------
+    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] c0_table_q4;
+    reg [63:0] a_q4;
+    reg odd_q4;
+    reg [20:0] slope_q4;
+    reg valid_q4;
+    wire [8:0] c0_table_q4_index = {odd_q3, a_q3[51:44]};
+    always @(posedge clk) begin
+        a_q4 <= a_q3;
+        odd_q4 <= odd_q3;
+        slope_q4 <= slope;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q4 <= 1'b0;
+    end else begin
+        valid_q4 <= valid_q3;
+    end
+    wire [20:0] x_slope_partial1 = slope_q4[2:0] * a_q4[43:26];
+    wire [35:0] x_slope_partial2 = slope_q4[20:3] * a_q4[43:26];
+
+    // ---- Stage 5 -----------------------------------------------
+    reg [63:0] a_q5;
+    reg odd_q5;
+    reg [29:0] c0_table_q5;
+    reg [20:3] x_slope_partial1_q5;
+    reg [35:0] x_slope_partial2_q5;
+    reg valid_q5;
+    always @(posedge clk) begin
+        a_q5 <= a_q4;
+        odd_q5 <= odd_q4;
+        c0_table_q5 <= c0_table_q4[29:0];
+        x_slope_partial1_q5 <= x_slope_partial1[20:3];
+        x_slope_partial2_q5 <= x_slope_partial2;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q5 <= 1'b0;
+    end else begin
+        valid_q5 <= valid_q4;
+    end
+    wire [35:0] x_slope = {18'd0, x_slope_partial1_q5} + x_slope_partial2_q5;
+    // c0 - x*slope, where x is the offset in the segment
+    wire [30:0] interpolated = {1'b1, c0_table_q5} - {9'd0, x_slope[35:14]};
+
+    // ---- Stage 6 -----------------------------------------------
+    reg [63:0] a_q6;
+    reg odd_q6;
+    reg [30:1] interpolated_q6;
+    reg valid_q6;
+    always @(posedge clk) begin
+        a_q6 <= a_q5;
+        odd_q6 <= odd_q5;
+        interpolated_q6 <= interpolated[30:1];
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q6 <= 1'b0;
+    end else begin
+        valid_q6 <= valid_q5;
+    end
+    wire [23:0] y0_squared_partial1 = interpolated_q6[12:1] * interpolated_q6[12:1];
+    wire [29:0] y0_squared_partial2 = interpolated_q6[30:13] * interpolated_q6[12:1];
+    wire [35:0] y0_squared_partial3 = interpolated_q6[30:13] * interpolated_q6[30:13];
+
+    // ---- Stage 7 -----------------------------------------------
+    reg [63:0] a_q7;
+    reg odd_q7;
+    reg [30:1] interpolated_q7;
+    reg [23:2] y0_squared_partial1_q7;
+    reg [29:0] y0_squared_partial2_q7;
+    reg [35:0] y0_squared_partial3_q7;
+    reg valid_q7;
+    always @(posedge clk) begin
+        a_q7 <= a_q6;
+        odd_q7 <= odd_q6;
+        interpolated_q7 <= interpolated_q6;
+        y0_squared_partial1_q7 <= y0_squared_partial1[23:2];
+        y0_squared_partial2_q7 <= y0_squared_partial2;
+        y0_squared_partial3_q7 <= y0_squared_partial3;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q7 <= 1'b0;
+    end else begin
+        valid_q7 <= valid_q6;
+    end
+    wire a_fraction_not_zero = |a_q7[51:0];
+    // the significand, in [1, 4)
+    wire [52:0] x_low = odd_q7 ? {a_q7[51:0], 1'b0} : {1'b1, a_q7[51:0]};
+    // y0 * y0
+    wire [46:0] y0_squared_high = {y0_squared_partial3_q7, y0_squared_partial1_q7[23:13]} + {17'd0,
+        y0_squared_partial2_q7};
+
+    // ---- Stage 8 -----------------------------------------------
+    reg [63:52] a_q8;
+    reg a_fraction_not_zero_q8;
+    reg odd_q8;
+    reg [52:0] x_low_q8;
+    reg [30:1] interpolated_q8;
+    reg [12:2] y0_squared_partial1_q8;
+    reg [46:0] y0_squared_high_q8;
+    reg valid_q8;
+    always @(posedge clk) begin
+        a_q8 <= a_q7[63:52];
+        a_fraction_not_zero_q8 <= a_fraction_not_zero;
+        odd_q8 <= odd_q7;
+        x_low_q8 <= x_low;
+        interpolated_q8 <= interpolated_q7;
+        y0_squared_partial1_q8 <= y0_squared_partial1_q7[12:2];
+        y0_squared_high_q8 <= y0_squared_high;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q8 <= 1'b0;
+    end else begin
+        valid_q8 <= valid_q7;
+    end
+    wire [5:0] y0_residual_masked = y0_squared_high_q8[28:23] & {6{x_low_q8[17]}};
+    wire [30:0] y0_residual_partial1 = {y0_squared_high_q8[1:0], y0_squared_partial1_q8} * {odd_q8,
+        x_low_q8[52:36]};
+    wire [35:0] y0_residual_partial2 = y0_squared_high_q8[28:11] * x_low_q8[35:18];
+    wire [35:0] y0_residual_partial3 = y0_squared_high_q8[46:29] * x_low_q8[17:0];
+    wire [35:0] y0_residual_partial4 = y0_squared_high_q8[19:2] * {odd_q8, x_low_q8[52:36]};
+    wire [26:0] y0_residual_partial5 = y0_squared_high_q8[46:29] * x_low_q8[35:18];
+    wire [17:0] y0_residual_partial6 = y0_squared_high_q8[37:20] * {odd_q8, x_low_q8[52:36]};
+    wire [2:0] y0_residual_sum1 = {2'd0, (y0_squared_high_q8[10] & x_low_q8[30])} + {1'b0,
+        (y0_squared_high_q8[10:9] & {2{x_low_q8[31]}})} + {2'd0, (y0_squared_high_q8[28] &
+        x_low_q8[12])};
+    wire [4:0] y0_residual_sum2 = {2'd0, (y0_squared_high_q8[10:8] & {3{x_low_q8[32]}})} + {1'b0,
+        (y0_squared_high_q8[10:7] & {4{x_low_q8[33]}})};
+    wire [6:0] y0_residual_sum3 = {2'd0, (y0_squared_high_q8[10:6] & {5{x_low_q8[34]}})} + {1'b0,
+        (y0_squared_high_q8[10:5] & {6{x_low_q8[35]}})};
+    wire [3:0] y0_residual_sum4 = {2'd0, (y0_squared_high_q8[28:27] & {2{x_low_q8[13]}})} + {1'b0,
+        (y0_squared_high_q8[28:26] & {3{x_low_q8[14]}})};
+    wire [5:0] y0_residual_sum5 = {2'd0, (y0_squared_high_q8[28:25] & {4{x_low_q8[15]}})} + {1'b0,
+        (y0_squared_high_q8[28:24] & {5{x_low_q8[16]}})};
+    wire [5:0] y0_residual_sum6 = {3'd0, y0_residual_sum1} + {1'b0, y0_residual_sum2};
+    wire [7:0] y0_residual_sum7 = {1'b0, y0_residual_sum3} + {4'd0, y0_residual_sum4};
+
+    // ---- Stage 9 -----------------------------------------------
+    reg [63:52] a_q9;
+    reg a_fraction_not_zero_q9;
+    reg [30:1] interpolated_q9;
+    reg [5:0] y0_residual_masked_q9;
+    reg [30:15] y0_residual_partial1_q9;
+    reg [35:11] y0_residual_partial2_q9;
+    reg [35:11] y0_residual_partial3_q9;
+    reg [35:2] y0_residual_partial4_q9;
+    reg [26:0] y0_residual_partial5_q9;
+    reg [17:0] y0_residual_partial6_q9;
+    reg [5:0] y0_residual_sum5_q9;
+    reg [5:0] y0_residual_sum6_q9;
+    reg [7:0] y0_residual_sum7_q9;
+    reg valid_q9;
+    always @(posedge clk) begin
+        a_q9 <= a_q8;
+        a_fraction_not_zero_q9 <= a_fraction_not_zero_q8;
+        interpolated_q9 <= interpolated_q8;
+        y0_residual_masked_q9 <= y0_residual_masked;
+        y0_residual_partial1_q9 <= y0_residual_partial1[30:15];
+        y0_residual_partial2_q9 <= y0_residual_partial2[35:11];
+        y0_residual_partial3_q9 <= y0_residual_partial3[35:11];
+        y0_residual_partial4_q9 <= y0_residual_partial4[35:2];
+        y0_residual_partial5_q9 <= y0_residual_partial5;
+        y0_residual_partial6_q9 <= y0_residual_partial6;
+        y0_residual_sum5_q9 <= y0_residual_sum5;
+        y0_residual_sum6_q9 <= y0_residual_sum6;
+        y0_residual_sum7_q9 <= y0_residual_sum7;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q9 <= 1'b0;
+    end else begin
+        valid_q9 <= valid_q8;
+    end
+    wire [33:0] y0_residual_sum8 = {28'd0, y0_residual_sum5_q9} + {y0_residual_partial5_q9, 1'b0,
+        y0_residual_masked_q9};
+    wire [33:0] y0_residual_sum9 = {y0_residual_partial6_q9, y0_residual_partial1_q9} + {9'd0,
+        y0_residual_partial2_q9};
+    wire [33:0] y0_residual_sum10 = {9'd0, y0_residual_partial3_q9} + y0_residual_partial4_q9;
+    wire [8:0] y0_residual_sum11 = {3'd0, y0_residual_sum6_q9} + {1'b0, y0_residual_sum7_q9};
+    wire [33:0] y0_residual_sum12 = {25'd0, y0_residual_sum11} + y0_residual_sum8;
+    wire [33:0] y0_residual_sum13 = y0_residual_sum9 + y0_residual_sum10;
+
+    // ---- Stage 10 ----------------------------------------------
+    reg [63:52] a_q10;
+    reg a_fraction_not_zero_q10;
+    reg [30:1] interpolated_q10;
+    reg [33:0] y0_residual_sum12_q10;
+    reg [33:0] y0_residual_sum13_q10;
+    reg valid_q10;
+    always @(posedge clk) begin
+        a_q10 <= a_q9;
+        a_fraction_not_zero_q10 <= a_fraction_not_zero_q9;
+        interpolated_q10 <= interpolated_q9;
+        y0_residual_sum12_q10 <= y0_residual_sum12;
+        y0_residual_sum13_q10 <= y0_residual_sum13;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q10 <= 1'b0;
+    end else begin
+        valid_q10 <= valid_q9;
+    end
+    // -(1 - y0_squared * x)
+    wire [33:0] y0_residual = y0_residual_sum12_q10 + y0_residual_sum13_q10;
+
+    // ---- Stage 11 ----------------------------------------------
+    reg [63:52] a_q11;
+    reg a_fraction_not_zero_q11;
+    reg [30:1] interpolated_q11;
+    reg [33:0] y0_residual_q11;
+    reg valid_q11;
+    always @(posedge clk) begin
+        a_q11 <= a_q10;
+        a_fraction_not_zero_q11 <= a_fraction_not_zero_q10;
+        interpolated_q11 <= interpolated_q10;
+        y0_residual_q11 <= y0_residual;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q11 <= 1'b0;
+    end else begin
+        valid_q11 <= valid_q10;
+    end
+    wire [29:0] y1_partial1 = y0_residual_q11[32:15] * interpolated_q11[12:1];
+    wire [32:0] y1_partial2 = y0_residual_q11[14:0] * interpolated_q11[30:13];
+    wire [35:0] y1_partial3 = y0_residual_q11[32:15] * interpolated_q11[30:13];
+    wire [29:0] y1_masked = interpolated_q11 & {30{y0_residual_q11[33]}};
+    wire [54:0] y1_sum1 = {1'b0, interpolated_q11, 24'd1} + {28'd0, y1_masked[29:3]};
+
+    // ---- Stage 12 ----------------------------------------------
+    reg [63:52] a_q12;
+    reg a_fraction_not_zero_q12;
+    reg [29:18] y1_partial1_q12;
+    reg [32:21] y1_partial2_q12;
+    reg [35:6] y1_partial3_q12;
+    reg [2:0] y1_masked_q12;
+    reg [54:0] y1_sum1_q12;
+    reg valid_q12;
+    always @(posedge clk) begin
+        a_q12 <= a_q11;
+        a_fraction_not_zero_q12 <= a_fraction_not_zero_q11;
+        y1_partial1_q12 <= y1_partial1[29:18];
+        y1_partial2_q12 <= y1_partial2[32:21];
+        y1_partial3_q12 <= y1_partial3[35:6];
+        y1_masked_q12 <= y1_masked[2:0];
+        y1_sum1_q12 <= y1_sum1;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q12 <= 1'b0;
+    end else begin
+        valid_q12 <= valid_q11;
+    end
+    wire a_field_not_zero = |a_q12[62:52];
+    wire a_field_all_ones = &a_q12[62:52];
+    wire a_is_nan = a_field_all_ones & a_fraction_not_zero_q12;
+    wire a_is_zero_or_subnormal = ~a_field_not_zero;
+    wire a_is_infinite = a_field_all_ones & ~a_fraction_not_zero_q12;
+    wire [11:0] exponent = 12'hbfc - {1'b0, a_q12[62:52]};
+    wire imaginary = a_q12[63] & a_field_not_zero & ~a_is_nan;
+    wire gives_zero = a_is_infinite & ~a_q12[63];
+    wire gives_nan = a_is_nan | imaginary;
+    wire [12:0] y1_sum2 = {1'b0, y1_partial1_q12} + {1'b0, y1_partial2_q12};
+    wire [57:0] y1_difference = {y1_sum1_q12, y1_masked_q12} - {28'd0, y1_partial3_q12};
+    // y0 - y0 * y0_residual / 2
+    wire [57:0] y1 = y1_difference - {45'd0, y1_sum2};
+    wire is_special = gives_zero | a_is_zero_or_subnormal | gives_nan;
+    wire in_range = ~is_special;
+
+    // ---- Stage 13 ----------------------------------------------
+    reg [63:63] a_q13;
+    reg a_is_zero_or_subnormal_q13;
+    reg [11:1] exponent_q13;
+    reg gives_nan_q13;
+    // keeps [57, 55:4]
+    reg [52:0] y1_q13;
+    reg in_range_q13;
+    reg valid_q13;
+    always @(posedge clk) begin
+        a_q13 <= a_q12[63];
+        a_is_zero_or_subnormal_q13 <= a_is_zero_or_subnormal;
+        exponent_q13 <= exponent[11:1];
+        gives_nan_q13 <= gives_nan;
+        y1_q13 <= {y1[57], y1[55:4]};
+        in_range_q13 <= in_range;
+    end
+    always @(posedge clk) if (rst) begin
+        valid_q13 <= 1'b0;
+    end else begin
+        valid_q13 <= valid_q12;
+    end
+    wire sign = a_q13[63] & a_is_zero_or_subnormal_q13;
+    wire [62:0] if_in_range = {exponent_q13, y1_q13[51:0]} & {63{in_range_q13}};
+    // exponent and fraction, or a special result
+    wire [11:0] unrounded_high = {(if_in_range[62:52] | {11{a_is_zero_or_subnormal_q13}}),
+        if_in_range[51]} | {12{gives_nan_q13}};
+    wire exponent_steps_up = y1_q13[52] & in_range_q13;
+    wire [10:0] rounded_high = unrounded_high[11:1] + {10'd0, exponent_steps_up};
+    wire result_sign = sign & ~gives_nan_q13;
+
+    // ---- Stage 14 ----------------------------------------------
+    reg valid_q14;
+    reg [63:0] last_y_q14;
+    always @(posedge clk) if (rst) begin
+        valid_q14 <= 1'b0;
+    end else begin
+        valid_q14 <= valid_q13;
+    end
+    always @(posedge clk) begin
+        last_y_q14 <= {result_sign, rounded_high, unrounded_high[0], if_in_range[50:0]};
+    end
+
+    assign out_valid = valid_q14;
+    assign y = last_y_q14;
+
+    // Dropped on purpose.
+    wire unused = &{1'b0, c1_c2_table_q1[31], x_c2[9:0], c0_table_q4[31:30], x_slope_partial1[2:0],
+        x_slope[13:0], interpolated[0], y0_squared_partial1[1:0], y0_residual_partial1[14:0],
+        y0_residual_partial2[10:0], y0_residual_partial3[10:0], y0_residual_partial4[1:0],
+        y1_partial1[17:0], y1_partial2[20:0], y1_partial3[5:0], exponent[0], y1[3:0], y1[56]};
+
+    // ---- Tables ------------------------------------------------
+    always @(posedge clk) begin
+        (* rom_style = "block" *) case (c1_c2_table_q1_index)
             9'd000: c1_c2_table_q1 <= 32'hdf9ffff2; 9'd001: c1_c2_table_q1 <= 32'h5ebfd031;
             9'd002: c1_c2_table_q1 <= 32'h5ddfa0e6; 9'd003: c1_c2_table_q1 <= 32'h5cdf7206;
             9'd004: c1_c2_table_q1 <= 32'h5bff43a1; 9'd005: c1_c2_table_q1 <= 32'h5b1f15ad;
@@ -287,64 +651,9 @@ module rsqrt_binary64(clk, rst, in_valid, a, out_valid, y);
             default: c1_c2_table_q1 <= 32'h0c080601;
         endcase
     end
-    always @(posedge clk) begin
-        a_q1 <= a;
-        odd_q1 <= odd;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q1 <= 1'b0;
-    end else begin
-        valid_q1 <= in_valid;
-    end
 
-    // ---- Stage 2 -----------------------------------------------
-    reg [63:0] a_q2;
-    reg odd_q2;
-    reg [30:0] c1_c2_table_q2;
-    reg valid_q2;
     always @(posedge clk) begin
-        a_q2 <= a_q1;
-        odd_q2 <= odd_q1;
-        c1_c2_table_q2 <= c1_c2_table_q1[30:0];
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q2 <= 1'b0;
-    end else begin
-        valid_q2 <= valid_q1;
-    end
-    wire [22:0] x_c2 = a_q2[43:31] * c1_c2_table_q2[30:21];
-
-    // ---- Stage 3 -----------------------------------------------
-    reg [63:0] a_q3;
-    reg odd_q3;
-    // keeps [20:0]
-    reg [20:0] c1_c2_table_q3;
-    // keeps [22:10]
-    reg [12:0] x_c2_q3;
-    reg valid_q3;
-    always @(posedge clk) begin
-        a_q3 <= a_q2;
-        odd_q3 <= odd_q2;
-        c1_c2_table_q3 <= c1_c2_table_q2[20:0];
-        x_c2_q3 <= x_c2[22:10];
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q3 <= 1'b0;
-    end else begin
-        valid_q3 <= valid_q2;
-    end
-    // c1 - x*c2
-    wire [20:0] slope = c1_c2_table_q3 - {8'd0, x_c2_q3};
-
-    // ---- Stage 4 -----------------------------------------------
-    (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] c0_table_q4;
-    reg [63:0] a_q4;
-    reg odd_q4;
-    reg [20:0] slope_q4;
-    reg valid_q4;
-    wire [8:0] c0_table_index = {odd_q3, a_q3[51:44]};
-    always @(posedge clk) begin
-        (* rom_style = "block" *) case (c0_table_index)
+        (* rom_style = "block" *) case (c0_table_q4_index)
             9'd000: c0_table_q4 <= 32'hfffffff7; 9'd001: c0_table_q4 <= 32'h3fc02fcf;
             9'd002: c0_table_q4 <= 32'h3f80beba; 9'd003: c0_table_q4 <= 32'h3f41abc9;
             9'd004: c0_table_q4 <= 32'h3f02f619; 9'd005: c0_table_q4 <= 32'h3ec49cc2;
@@ -604,332 +913,5 @@ module rsqrt_binary64(clk, rst, in_valid, a, out_valid, y);
             default: c0_table_q4 <= 32'h00100601;
         endcase
     end
-    always @(posedge clk) begin
-        a_q4 <= a_q3;
-        odd_q4 <= odd_q3;
-        slope_q4 <= slope;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q4 <= 1'b0;
-    end else begin
-        valid_q4 <= valid_q3;
-    end
-    wire [20:0] x_slope_mul = slope_q4[2:0] * a_q4[43:26];
-    wire [35:0] x_slope_mul_2 = slope_q4[20:3] * a_q4[43:26];
-
-    // ---- Stage 5 -----------------------------------------------
-    reg [63:0] a_q5;
-    reg odd_q5;
-    reg [29:0] c0_table_q5;
-    // keeps [20:3]
-    reg [17:0] x_slope_mul_q5;
-    reg [35:0] x_slope_mul_q5_2;
-    reg valid_q5;
-    always @(posedge clk) begin
-        a_q5 <= a_q4;
-        odd_q5 <= odd_q4;
-        c0_table_q5 <= c0_table_q4[29:0];
-        x_slope_mul_q5 <= x_slope_mul[20:3];
-        x_slope_mul_q5_2 <= x_slope_mul_2;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q5 <= 1'b0;
-    end else begin
-        valid_q5 <= valid_q4;
-    end
-    wire [35:0] x_slope = {18'd0, x_slope_mul_q5} + x_slope_mul_q5_2;
-    // c0 - x*slope, where x is the offset in the segment
-    wire [30:0] interpolated = {1'b1, c0_table_q5} - {9'd0, x_slope[35:14]};
-
-    // ---- Stage 6 -----------------------------------------------
-    reg [63:0] a_q6;
-    reg odd_q6;
-    // keeps [30:1]
-    reg [29:0] interpolated_q6;
-    reg valid_q6;
-    always @(posedge clk) begin
-        a_q6 <= a_q5;
-        odd_q6 <= odd_q5;
-        interpolated_q6 <= interpolated[30:1];
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q6 <= 1'b0;
-    end else begin
-        valid_q6 <= valid_q5;
-    end
-    wire [23:0] y0_squared_mul = interpolated_q6[11:0] * interpolated_q6[11:0];
-    wire [29:0] y0_squared_mul_2 = interpolated_q6[29:12] * interpolated_q6[11:0];
-    wire [35:0] y0_squared_mul_3 = interpolated_q6[29:12] * interpolated_q6[29:12];
-
-    // ---- Stage 7 -----------------------------------------------
-    reg [63:0] a_q7;
-    reg odd_q7;
-    // keeps [30:1]
-    reg [29:0] interpolated_q7;
-    // keeps [23:2]
-    reg [21:0] y0_squared_mul_q7;
-    reg [29:0] y0_squared_mul_q7_2;
-    reg [35:0] y0_squared_mul_q7_3;
-    reg valid_q7;
-    always @(posedge clk) begin
-        a_q7 <= a_q6;
-        odd_q7 <= odd_q6;
-        interpolated_q7 <= interpolated_q6;
-        y0_squared_mul_q7 <= y0_squared_mul[23:2];
-        y0_squared_mul_q7_2 <= y0_squared_mul_2;
-        y0_squared_mul_q7_3 <= y0_squared_mul_3;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q7 <= 1'b0;
-    end else begin
-        valid_q7 <= valid_q6;
-    end
-    wire a_fraction_not_zero = |a_q7[51:0];
-    // the significand, in [1, 4)
-    wire [52:0] x = odd_q7 ? {a_q7[51:0], 1'b0} : {1'b1, a_q7[51:0]};
-    // y0 * y0
-    wire [46:0] y0_squared = {y0_squared_mul_q7_3, y0_squared_mul_q7[21:11]} + {17'd0,
-        y0_squared_mul_q7_2};
-
-    // ---- Stage 8 -----------------------------------------------
-    // keeps [63:52]
-    reg [11:0] a_q8;
-    reg a_fraction_not_zero_q8;
-    reg odd_q8;
-    reg [52:0] x_q8;
-    // keeps [30:1]
-    reg [29:0] interpolated_q8;
-    // keeps [12:2]
-    reg [10:0] y0_squared_mul_q8;
-    reg [46:0] y0_squared_q8;
-    reg valid_q8;
-    always @(posedge clk) begin
-        a_q8 <= a_q7[63:52];
-        a_fraction_not_zero_q8 <= a_fraction_not_zero;
-        odd_q8 <= odd_q7;
-        x_q8 <= x;
-        interpolated_q8 <= interpolated_q7;
-        y0_squared_mul_q8 <= y0_squared_mul_q7[10:0];
-        y0_squared_q8 <= y0_squared;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q8 <= 1'b0;
-    end else begin
-        valid_q8 <= valid_q7;
-    end
-    wire [5:0] y0_residual_and = y0_squared_q8[28:23] & {6{x_q8[17]}};
-    wire [30:0] y0_residual_mul = {y0_squared_q8[1:0], y0_squared_mul_q8} * {odd_q8, x_q8[52:36]};
-    wire [35:0] y0_residual_mul_2 = y0_squared_q8[28:11] * x_q8[35:18];
-    wire [35:0] y0_residual_mul_3 = y0_squared_q8[46:29] * x_q8[17:0];
-    wire [35:0] y0_residual_mul_4 = y0_squared_q8[19:2] * {odd_q8, x_q8[52:36]};
-    wire [26:0] y0_residual_mul_5 = y0_squared_q8[46:29] * x_q8[35:18];
-    wire [17:0] y0_residual_mul_6 = y0_squared_q8[37:20] * {odd_q8, x_q8[52:36]};
-    wire [2:0] y0_residual_add = {2'd0, (y0_squared_q8[10] & x_q8[30])} + {1'b0,
-        (y0_squared_q8[10:9] & {2{x_q8[31]}})} + {2'd0, (y0_squared_q8[28] & x_q8[12])};
-    wire [4:0] y0_residual_add_2 = {2'd0, (y0_squared_q8[10:8] & {3{x_q8[32]}})} + {1'b0,
-        (y0_squared_q8[10:7] & {4{x_q8[33]}})};
-    wire [6:0] y0_residual_add_3 = {2'd0, (y0_squared_q8[10:6] & {5{x_q8[34]}})} + {1'b0,
-        (y0_squared_q8[10:5] & {6{x_q8[35]}})};
-    wire [3:0] y0_residual_add_4 = {2'd0, (y0_squared_q8[28:27] & {2{x_q8[13]}})} + {1'b0,
-        (y0_squared_q8[28:26] & {3{x_q8[14]}})};
-    wire [5:0] y0_residual_add_5 = {2'd0, (y0_squared_q8[28:25] & {4{x_q8[15]}})} + {1'b0,
-        (y0_squared_q8[28:24] & {5{x_q8[16]}})};
-    wire [5:0] y0_residual_add_6 = {3'd0, y0_residual_add} + {1'b0, y0_residual_add_2};
-    wire [7:0] y0_residual_add_7 = {1'b0, y0_residual_add_3} + {4'd0, y0_residual_add_4};
-
-    // ---- Stage 9 -----------------------------------------------
-    // keeps [63:52]
-    reg [11:0] a_q9;
-    reg a_fraction_not_zero_q9;
-    // keeps [30:1]
-    reg [29:0] interpolated_q9;
-    reg [5:0] y0_residual_and_q9;
-    // keeps [30:15]
-    reg [15:0] y0_residual_mul_q9;
-    // keeps [35:11]
-    reg [24:0] y0_residual_mul_q9_2;
-    // keeps [35:11]
-    reg [24:0] y0_residual_mul_q9_3;
-    // keeps [35:2]
-    reg [33:0] y0_residual_mul_q9_4;
-    reg [26:0] y0_residual_mul_q9_5;
-    reg [17:0] y0_residual_mul_q9_6;
-    reg [5:0] y0_residual_add_q9;
-    reg [5:0] y0_residual_add_q9_2;
-    reg [7:0] y0_residual_add_q9_3;
-    reg valid_q9;
-    always @(posedge clk) begin
-        a_q9 <= a_q8;
-        a_fraction_not_zero_q9 <= a_fraction_not_zero_q8;
-        interpolated_q9 <= interpolated_q8;
-        y0_residual_and_q9 <= y0_residual_and;
-        y0_residual_mul_q9 <= y0_residual_mul[30:15];
-        y0_residual_mul_q9_2 <= y0_residual_mul_2[35:11];
-        y0_residual_mul_q9_3 <= y0_residual_mul_3[35:11];
-        y0_residual_mul_q9_4 <= y0_residual_mul_4[35:2];
-        y0_residual_mul_q9_5 <= y0_residual_mul_5;
-        y0_residual_mul_q9_6 <= y0_residual_mul_6;
-        y0_residual_add_q9 <= y0_residual_add_5;
-        y0_residual_add_q9_2 <= y0_residual_add_6;
-        y0_residual_add_q9_3 <= y0_residual_add_7;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q9 <= 1'b0;
-    end else begin
-        valid_q9 <= valid_q8;
-    end
-    wire [33:0] y0_residual_add_8 = {28'd0, y0_residual_add_q9} + {y0_residual_mul_q9_5, 1'b0,
-        y0_residual_and_q9};
-    wire [33:0] y0_residual_add_9 = {y0_residual_mul_q9_6, y0_residual_mul_q9} + {9'd0,
-        y0_residual_mul_q9_2};
-    wire [33:0] y0_residual_add_10 = {9'd0, y0_residual_mul_q9_3} + y0_residual_mul_q9_4;
-    wire [8:0] y0_residual_add_11 = {3'd0, y0_residual_add_q9_2} + {1'b0, y0_residual_add_q9_3};
-    wire [33:0] y0_residual_add_12 = {25'd0, y0_residual_add_11} + y0_residual_add_8;
-    wire [33:0] y0_residual_add_13 = y0_residual_add_9 + y0_residual_add_10;
-
-    // ---- Stage 10 ----------------------------------------------
-    // keeps [63:52]
-    reg [11:0] a_q10;
-    reg a_fraction_not_zero_q10;
-    // keeps [30:1]
-    reg [29:0] interpolated_q10;
-    reg [33:0] y0_residual_add_q10;
-    reg [33:0] y0_residual_add_q10_2;
-    reg valid_q10;
-    always @(posedge clk) begin
-        a_q10 <= a_q9;
-        a_fraction_not_zero_q10 <= a_fraction_not_zero_q9;
-        interpolated_q10 <= interpolated_q9;
-        y0_residual_add_q10 <= y0_residual_add_12;
-        y0_residual_add_q10_2 <= y0_residual_add_13;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q10 <= 1'b0;
-    end else begin
-        valid_q10 <= valid_q9;
-    end
-    // -(1 - y0_squared * x)
-    wire [33:0] y0_residual = y0_residual_add_q10 + y0_residual_add_q10_2;
-
-    // ---- Stage 11 ----------------------------------------------
-    // keeps [63:52]
-    reg [11:0] a_q11;
-    reg a_fraction_not_zero_q11;
-    // keeps [30:1]
-    reg [29:0] interpolated_q11;
-    reg [33:0] y0_residual_q11;
-    reg valid_q11;
-    always @(posedge clk) begin
-        a_q11 <= a_q10;
-        a_fraction_not_zero_q11 <= a_fraction_not_zero_q10;
-        interpolated_q11 <= interpolated_q10;
-        y0_residual_q11 <= y0_residual;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q11 <= 1'b0;
-    end else begin
-        valid_q11 <= valid_q10;
-    end
-    wire [29:0] y1_mul = y0_residual_q11[32:15] * interpolated_q11[11:0];
-    wire [32:0] y1_mul_2 = y0_residual_q11[14:0] * interpolated_q11[29:12];
-    wire [35:0] y1_mul_3 = y0_residual_q11[32:15] * interpolated_q11[29:12];
-    wire [29:0] y1_and = interpolated_q11 & {30{y0_residual_q11[33]}};
-    wire [54:0] y1_add = {1'b0, interpolated_q11, 24'd1} + {28'd0, y1_and[29:3]};
-
-    // ---- Stage 12 ----------------------------------------------
-    // keeps [63:52]
-    reg [11:0] a_q12;
-    reg a_fraction_not_zero_q12;
-    // keeps [29:18]
-    reg [11:0] y1_mul_q12;
-    // keeps [32:21]
-    reg [11:0] y1_mul_q12_2;
-    // keeps [35:6]
-    reg [29:0] y1_mul_q12_3;
-    // keeps [2:0]
-    reg [2:0] y1_and_q12;
-    reg [54:0] y1_add_q12;
-    reg valid_q12;
-    always @(posedge clk) begin
-        a_q12 <= a_q11;
-        a_fraction_not_zero_q12 <= a_fraction_not_zero_q11;
-        y1_mul_q12 <= y1_mul[29:18];
-        y1_mul_q12_2 <= y1_mul_2[32:21];
-        y1_mul_q12_3 <= y1_mul_3[35:6];
-        y1_and_q12 <= y1_and[2:0];
-        y1_add_q12 <= y1_add;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q12 <= 1'b0;
-    end else begin
-        valid_q12 <= valid_q11;
-    end
-    wire a_field_not_zero = |a_q12[10:0];
-    wire a_field_all_ones = &a_q12[10:0];
-    wire a_is_nan = a_field_all_ones & a_fraction_not_zero_q12;
-    wire a_is_zero = ~a_field_not_zero;
-    wire a_is_infinite = a_field_all_ones & ~a_fraction_not_zero_q12;
-    wire [11:0] exponent = 12'hbfc - {1'b0, a_q12[10:0]};
-    wire gives_zero = a_is_infinite & ~a_q12[11];
-    wire gives_nan = a_is_nan | (a_q12[11] & a_field_not_zero & ~a_is_nan);
-    wire [12:0] y1_add_2 = {1'b0, y1_mul_q12} + {1'b0, y1_mul_q12_2};
-    wire [57:0] y1_sub = {y1_add_q12, y1_and_q12} - {28'd0, y1_mul_q12_3};
-    // y0 - y0 * y0_residual / 2
-    wire [57:0] y1 = y1_sub - {45'd0, y1_add_2};
-    wire is_special = gives_zero | a_is_zero | gives_nan;
-    wire in_range = ~is_special;
-
-    // ---- Stage 13 ----------------------------------------------
-    // keeps [63]
-    reg a_q13;
-    reg a_is_zero_q13;
-    // keeps [11:1]
-    reg [10:0] exponent_q13;
-    reg gives_nan_q13;
-    // keeps [57, 55:4]
-    reg [52:0] y1_q13;
-    reg in_range_q13;
-    reg valid_q13;
-    always @(posedge clk) begin
-        a_q13 <= a_q12[11];
-        a_is_zero_q13 <= a_is_zero;
-        exponent_q13 <= exponent[11:1];
-        gives_nan_q13 <= gives_nan;
-        y1_q13 <= {y1[57], y1[55:4]};
-        in_range_q13 <= in_range;
-    end
-    always @(posedge clk) if (rst) begin
-        valid_q13 <= 1'b0;
-    end else begin
-        valid_q13 <= valid_q12;
-    end
-    wire sign = a_q13 & a_is_zero_q13;
-    wire [62:0] unrounded_and = {exponent_q13, y1_q13[51:0]} & {63{in_range_q13}};
-    // exponent and fraction, or a special result
-    wire [11:0] unrounded = {(unrounded_and[62:52] | {11{a_is_zero_q13}}), unrounded_and[51]} |
-        {12{gives_nan_q13}};
-    wire [10:0] rounded = unrounded[11:1] + {10'd0, (y1_q13[52] & in_range_q13)};
-    wire result = sign & ~gives_nan_q13;
-
-    // ---- Stage 14 ----------------------------------------------
-    reg valid_q14;
-    reg [63:0] last_y_q14;
-    always @(posedge clk) if (rst) begin
-        valid_q14 <= 1'b0;
-    end else begin
-        valid_q14 <= valid_q13;
-    end
-    always @(posedge clk) begin
-        last_y_q14 <= {result, rounded, unrounded[0], unrounded_and[50:0]};
-    end
-
-    assign out_valid = valid_q14;
-    assign y = last_y_q14;
-
-    // Dropped on purpose.
-    wire unused = &{1'b0, c1_c2_table_q1[31], x_c2[9:0], c0_table_q4[31:30], x_slope_mul[2:0],
-        x_slope[13:0], interpolated[0], y0_squared_mul[1:0], y0_residual_mul[14:0],
-        y0_residual_mul_2[10:0], y0_residual_mul_3[10:0], y0_residual_mul_4[1:0], y1_mul[17:0],
-        y1_mul_2[20:0], y1_mul_3[5:0], exponent[0], y1[3:0], y1[56]};
 endmodule
 // verilator lint_on TIMESCALEMOD

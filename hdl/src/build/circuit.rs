@@ -1,7 +1,8 @@
 //! Builds a [`Graph`], folding constants and sharing equal nodes on the way.
 
+use super::labels::Labels;
 use super::wire::Wire;
-use crate::ir::{Bit, Graph, Named, Node, NodeId, Op, Rom, Signal, value_of};
+use crate::ir::{Bit, Form, Graph, Named, Naming, Node, NodeId, Op, Rom, Signal, value_of};
 use crate::target::Device;
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -24,6 +25,7 @@ struct State {
     /// Each node's delay from the inputs if nothing were pipelined.
     depths: Vec<f32>,
     stage: u32,
+    labels: Labels,
 }
 
 impl Circuit {
@@ -67,7 +69,9 @@ impl Circuit {
 
     pub fn input(&self, name: &str, width: u32) -> Wire<'_> {
         let id = self.push(Op::Input, Vec::new(), width);
-        self.state.borrow_mut().graph.nodes[id].name = name.to_owned();
+        self.label(|_, nodes| {
+            (nodes[id].name, nodes[id].naming) = (name.to_owned(), Naming::Value)
+        });
         self.whole(id, width)
     }
 
@@ -132,8 +136,7 @@ impl Circuit {
     fn push(&self, op: Op, inputs: Vec<Signal>, width: u32) -> NodeId {
         let start = inputs.iter().map(|signal| self.depth(signal)).fold(0.0, f32::max);
         let state = &mut *self.state.borrow_mut();
-        let (name, note, stage) = (String::new(), String::new(), state.stage);
-        let node = Node { op, inputs, width, name, note, stage };
+        let node = Node { stage: state.stage, ..Node::new(op, inputs, width) };
         state.depths.push(start + self.device.delay(&node));
         state.graph.nodes.push(node);
         state.graph.nodes.len() - 1
@@ -156,23 +159,17 @@ impl Circuit {
         signal.iter().filter_map(|bit| bit.source()).map(|(id, _)| depths[id]).fold(0.0, f32::max)
     }
 
-    /// Names the newest unnamed node that drives `signal`, and its unnamed helpers after it.
-    pub(super) fn name(&self, signal: &[Bit], name: &str, note: &str) {
-        let state = &mut *self.state.borrow_mut();
-        let nodes = &mut state.graph.nodes;
-        let sources = signal.iter().filter_map(|bit| bit.source()).map(|(id, _)| id);
-        let mut pending = sources.dedup().filter(|&id| nodes[id].name.is_empty()).collect_vec();
-        if let Some(&last) = pending.iter().max() {
-            nodes[last].note = note.to_owned();
-            nodes[last].name = name.to_owned();
-            pending.extend(operand_nodes(&nodes[last]));
-        }
-        while let Some(id) = pending.pop() {
-            if nodes[id].name.is_empty() {
-                nodes[id].name = format!("{name}_{}", nodes[id].op.mnemonic());
-                pending.extend(operand_nodes(&nodes[id]));
-            }
-        }
+    pub(super) fn label<T>(&self, label: impl FnOnce(&mut Labels, &mut [Node]) -> T) -> T {
+        let State { labels, graph, .. } = &mut *self.state.borrow_mut();
+        label(labels, &mut graph.nodes)
+    }
+
+    /// Puts `scope`, if there is one, before each name that `build` gives.
+    pub fn scoped<T>(&self, scope: Option<&str>, build: impl FnOnce() -> T) -> T {
+        let outer = self.label(|labels, _| labels.enter(scope));
+        let built = build();
+        self.label(|labels, _| labels.leave(outer));
+        built
     }
 
     /// Nodes built from now on are in this pipeline stage.
@@ -186,14 +183,6 @@ impl Circuit {
 
     /// The graph as built. [`Graph::pruned`] removes what no output reads.
     pub fn finish(self) -> Graph {
-        let mut graph = self.state.into_inner().graph;
-        for node in graph.nodes.iter_mut().filter(|node| node.name.is_empty()) {
-            node.name = node.op.mnemonic().to_owned();
-        }
-        graph
+        self.state.into_inner().graph.checked(Form::Any)
     }
-}
-
-fn operand_nodes(node: &Node) -> impl Iterator<Item = NodeId> {
-    node.inputs.iter().flatten().filter_map(|bit| bit.source()).map(|(id, _)| id).dedup()
 }

@@ -7,6 +7,7 @@
 mod adders;
 mod circuit;
 mod fixed;
+mod labels;
 mod passes;
 mod select;
 mod shift;

@@ -5,38 +5,57 @@ use super::wire::Wire;
 /// Shifts left until the top bit is set; returns the result and the distance. Zero stays zero.
 pub fn normalize<'g>(value: Wire<'g>, name: &str) -> (Wire<'g>, Wire<'g>) {
     let width = value.width() as i32;
-    let distance = leading_zeros(value.top(value.width().next_power_of_two())).1;
+    let distance = leading_zeros(value.top(value.width().next_power_of_two()), name, width).1;
     distance.named(&format!("{name}_leading_zeros"));
     let shifted = (0..distance.width()).rev().fold(value, |value, level| {
-        distance.bit(level).mux(value.window(-(1 << level)..width - (1 << level)), value)
+        let step = 1 << level;
+        after_step(distance.bit(level).mux(value.window(-step..width - step), value), name, step)
     });
     (shifted, distance)
 }
 
-/// For a power-of-two width: whether any bit is set, and if so how many zeros lead.
-fn leading_zeros(value: Wire<'_>) -> (Wire<'_>, Wire<'_>) {
+/// Names a level of a shifter, but for the last, which is the caller's result.
+fn after_step<'g>(value: Wire<'g>, name: &str, step: i32) -> Wire<'g> {
+    if step == 1 { value } else { value.named(&format!("{name}_after_shift{step}")) }
+}
+
+/// For a power-of-two width: whether any bit is set, and if so how many zeros lead. `value` is the
+/// bits of `name` below `end`.
+fn leading_zeros<'g>(value: Wire<'g>, name: &str, end: i32) -> (Wire<'g>, Wire<'g>) {
     let half = value.width() / 2;
     if half == 0 {
         return (value, value.resized(0));
     }
-    let (any_high, high) = leading_zeros(value.top(half));
+    let of_half = |bits, end: i32| {
+        let (any, zeros) = leading_zeros(bits, name, end);
+        let span = || format!("{}to{}", end - 1, (end - half as i32).max(0));
+        if half > 2 {
+            let rest = zeros.resized(zeros.width() - 1);
+            rest.named(&format!("{name}_zeros_in_{}_mod{}", span(), half / 2));
+        }
+        (any, zeros, span())
+    };
+    let (any_high, high, span) = of_half(value.top(half), end);
+    any_high.named(&format!("{name}_any_in_{span}"));
     if value.resized(half).is_never() {
         return (any_high, high.resized(high.width() + 1));
     }
-    let (any_low, low) = leading_zeros(value.resized(half));
+    let (any_low, low, _) = of_half(value.resized(half), end - half as i32);
     (any_high | any_low, (!any_high).concat(any_high.mux(high, low)))
 }
 
 /// Shifts right by any distance; returns the result and whether a set bit was lost.
-pub fn shift_right<'g>(value: Wire<'g>, distance: Wire<'g>) -> (Wire<'g>, Wire<'g>) {
+pub fn shift_right<'g>(value: Wire<'g>, distance: Wire<'g>, name: &str) -> (Wire<'g>, Wire<'g>) {
     let width = value.width();
     let levels = distance.width().min(u32::BITS - width.leading_zeros());
     // All ones in the low levels already shift everything out.
     let too_far = distance.slice(levels..distance.width()).any();
     let distance = distance.resized(levels) | too_far.repeated(levels);
+    distance.named(&format!("{name}_shift_distance"));
     (0..levels).rev().fold((value, value.circuit.flag(false)), |(value, lost), level| {
         let (select, step) = (distance.bit(level), 1 << level);
-        let shifted = value.window(step..width as i32 + step);
-        (select.mux(shifted, value), lost | select & value.resized(step as u32).any())
+        let shifted =
+            after_step(select.mux(value.window(step..width as i32 + step), value), name, step);
+        (shifted, lost | select & value.resized(step as u32).any())
     })
 }

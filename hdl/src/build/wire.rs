@@ -1,7 +1,8 @@
 //! Unsigned bit vectors with operators. Nothing widens by itself: operands have equal widths.
 
 use super::circuit::Circuit;
-use crate::ir::{Bit, Op, Signal};
+use super::labels::Labels;
+use crate::ir::{Bit, Node, NodeId, Op, Signal, drivers};
 use itertools::Itertools;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Range, Sub};
 
@@ -32,7 +33,31 @@ impl<'g> Wire<'g> {
 
     /// Names the value and gives it a comment.
     pub fn described(self, name: &str, note: &str) -> Self {
-        self.circuit.name(&self.signal(), name, note);
+        let signal = self.signal();
+        self.circuit.label(|labels, nodes| labels.name(nodes, &signal, name, note));
+        self
+    }
+
+    /// Says that this node is `original`, rebuilt.
+    pub fn standing_for(self, original: &Node) -> Self {
+        self.label_node(|labels, _, node| labels.inherit(node, original))
+    }
+
+    /// Says that this register only keeps bits of the value `name` for a later cycle.
+    pub fn keeping(self, name: &str) -> Self {
+        self.label_node(|labels, _, node| labels.mark_copy(node, name))
+    }
+
+    /// Says that this register holds `tenant` for some operations, and maybe another for others.
+    pub fn holding(self, tenant: &Node) -> Self {
+        self.label_node(|labels, id, node| labels.add_tenant(id, node, tenant))
+    }
+
+    /// For a wire that is one node, or has been folded to a constant.
+    fn label_node(self, label: impl FnOnce(&mut Labels, NodeId, &mut Node)) -> Self {
+        if let Some(id) = self.circuit.with_signal(self.id, |signal| drivers(signal).next()) {
+            self.circuit.label(|labels, nodes| label(labels, id, &mut nodes[id]));
+        }
         self
     }
 

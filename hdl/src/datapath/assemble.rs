@@ -5,9 +5,11 @@ use super::merge_products::{Lane, merge_products};
 use super::op_plan::{Derived, OpPlan};
 use crate::bound::Unproved;
 use crate::build::{Circuit, Wire};
-use crate::ir::Graph;
+use crate::ir::{Graph, drivers};
 use crate::spec::{Function, Operation, Options, Role, Signature, Terminal};
 use crate::target::Device;
+use itertools::Itertools;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 /// The arithmetic of one format, proved but untimed.
@@ -43,22 +45,35 @@ pub fn assemble(
         let (mut active, mut a, mut b) = (asked(plan.function), a.clone(), b.clone());
         if plan.function == Function::Div {
             let inverts = asked(Function::Recip);
-            active = active | inverts;
-            (a, b) = (Operand::choose(inverts, &a.one(), &a), Operand::choose(inverts, &a, &b));
+            active = (active | inverts).named("is_div_or_recip");
+            let dividend = Operand::choose(inverts, &a.one(), &a).named("dividend");
+            (a, b) = (dividend, Operand::choose(inverts, &a, &b).named("divisor"));
         }
         let first = circuit.node_count();
         let (own, proved) = plan.build(&a, &b, spec)?;
         lanes.push(Lane { nodes: first..circuit.node_count(), active: active.signal()[0] });
         derived.push(proved);
-        result =
-            Some(result.map_or(own.clone(), |others| RawResult::choose(active, &own, &others)));
+        // Only the last choice is the result.
+        let so_far = ops[..lanes.len()].iter().map(|plan| plan.function);
+        let scope = (lanes.len() < ops.len()).then(|| so_far.format("_or_").to_string());
+        let choose = |others| RawResult::choose(active, &own, &others);
+        result = Some(circuit.scoped(scope.as_deref(), || result.map_or(own.clone(), choose)));
     }
     pack(&result.expect("a unit has a function"), mode, spec).output(options);
 
     let mut graph = circuit.finish();
-    for (lane, plan) in lanes.iter().zip(ops).filter(|_| ops.len() > 1) {
-        for node in &mut graph.nodes[lane.nodes.clone()] {
-            node.name = format!("{}_{}", plan.function, node.name);
+    let taps = derived.iter().flat_map(|own| &own.derivation.steps).map(|step| &step.tap.signal);
+    for id in taps.filter_map(|signal| drivers(signal).max()) {
+        graph.nodes[id].origins = vec![id];
+    }
+    if ops.len() > 1 {
+        graph.name_helpers();
+        for (at, (lane, plan)) in lanes.iter().zip(ops).enumerate() {
+            // What a later function reads too belongs to neither.
+            let later = lanes[at + 1..].iter().flat_map(|lane| &graph.nodes[lane.nodes.clone()]);
+            let common: HashSet<_> = later.flat_map(|node| node.fanin()).collect();
+            let own = lane.nodes.clone().filter(|id| !common.contains(id));
+            graph.scope(&plan.function.to_string(), own);
         }
     }
     let function = match lanes.len() > 1 && device.shared.is_none() {
@@ -77,7 +92,7 @@ pub fn is_asked<'g>(
 ) -> Wire<'g> {
     let (ops, op) = (&options.ops[..], Operation::from(function));
     let Some(code) = code.filter(|_| ops.contains(&op)) else { return circuit.flag(ops == [op]) };
-    let is = |op: Operation| code.is(op.code().into());
+    let is = |op: Operation| code.is(op.code().into()).named(&format!("is_{op}"));
     let others = ops[1..].iter().fold(circuit.flag(false), |any, &other| any | is(other));
-    (if op == ops[0] { !others } else { is(op) }).named(&format!("is_{op}"))
+    if op == ops[0] { (!others).named(&format!("is_{op}")) } else { is(op) }
 }

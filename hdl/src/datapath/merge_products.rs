@@ -1,7 +1,7 @@
 //! Lets operations that never run together use the same multipliers.
 
 use crate::build::{Circuit, Wire};
-use crate::ir::{Bit, Graph, NodeId, Op, Signal};
+use crate::ir::{Bit, Form, Graph, NodeId, Op, Signal};
 use crate::target::Device;
 use itertools::Itertools;
 use std::ops::Range;
@@ -17,8 +17,7 @@ pub struct Lane {
 pub fn merge_products(graph: &Graph, lanes: &[Lane], device: &Device) -> Graph {
     let mut rounds: Vec<u32> = Vec::new();
     for node in &graph.nodes {
-        let sources = node.inputs.iter().flatten().filter_map(|bit| bit.source());
-        let round = sources.map(|(id, _)| rounds[id]).max().unwrap_or(0);
+        let round = node.fanin().map(|id| rounds[id]).max().unwrap_or(0);
         rounds.push(round + u32::from(node.op == Op::Mul));
     }
     let circuit = Circuit::new(device.clone());
@@ -27,6 +26,7 @@ pub fn merge_products(graph: &Graph, lanes: &[Lane], device: &Device) -> Graph {
         let bit = |&bit: &Bit| bit.source().map_or(bit, |(id, index)| built[id][index as usize]);
         circuit.wire(signal.iter().map(bit).collect())
     };
+    let mut merged = 0;
     for round in 0..=rounds.iter().copied().max().unwrap_or(0) {
         let members = (0..graph.nodes.len()).filter(|&id| rounds[id] == round).collect_vec();
         let products = |lane: &Lane| {
@@ -56,8 +56,15 @@ pub fn merge_products(graph: &Graph, lanes: &[Lane], device: &Device) -> Graph {
             let (Some((_, x)), Some((_, y))) = (operand(true), operand(false)) else { continue };
             let width = users.iter().map(|&(id, _)| graph.nodes[id].width).max().unwrap_or(0);
             let names = users.iter().map(|&(id, _)| &graph.nodes[id].name).unique().collect_vec();
-            let product = x.times(y, width).described(names[0], &names.iter().join(", or "));
+            let product = x.times(y, width);
+            if users.len() > 1 {
+                merged += 1;
+                x.named(&format!("multiplier{merged}_a"));
+                y.named(&format!("multiplier{merged}_b"));
+                product.described(&format!("multiplier{merged}"), &names.iter().join(", or "));
+            }
             for &(id, _) in &users {
+                product.standing_for(&graph.nodes[id]);
                 built[id] = product.resized(graph.nodes[id].width).signal();
             }
         }
@@ -69,14 +76,14 @@ pub fn merge_products(graph: &Graph, lanes: &[Lane], device: &Device) -> Graph {
                 let inputs =
                     node.inputs.iter().map(|signal| read(&built, signal).signal()).collect();
                 let copy = circuit.node(node.op.clone(), inputs, node.width);
-                built[id] = copy.described(&node.name, &node.note).signal();
+                built[id] = copy.standing_for(node).signal();
             }
         }
     }
     for port in &graph.outputs {
         circuit.output(&port.name, read(&built, &port.signal));
     }
-    circuit.finish()
+    circuit.finish().checked(Form::Untimed)
 }
 
 fn either<'g>(select: Wire<'g>, high: Wire<'g>, low: Wire<'g>) -> Wire<'g> {

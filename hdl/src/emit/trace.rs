@@ -2,7 +2,7 @@
 
 use crate::bound::ProofStep;
 use crate::datapath::function::definition;
-use crate::ir::{Graph, Op, value_of};
+use crate::ir::{drivers, value_of};
 use crate::spec::{Format, Operation, Role};
 use crate::unit::{Proof, Unit};
 use itertools::Itertools;
@@ -76,7 +76,7 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
             bound: step.error.clone(),
         });
         let (name, formula, lsb) = (step.name.clone(), step.formula.clone(), step.lsb);
-        let cycle = cycle_of(unit, step, proof, graph);
+        let cycle = cycle_of(unit, step, proof);
         Traced { name, formula, value, lsb, approximation, cycle }
     };
     let (exponent, bias) = &derived.exponent;
@@ -91,17 +91,12 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     })
 }
 
-fn cycle_of(unit: &Unit, step: &ProofStep, proof: &Proof, graph: &Graph) -> Option<u32> {
+fn cycle_of(unit: &Unit, step: &ProofStep, proof: &Proof) -> Option<u32> {
     let is_own = |op, format| (op, format) == (proof.op, proof.format);
     if let Some(timetable) = unit.timetables.iter().find(|t| is_own(t.op, t.format)) {
         return timetable.steps.iter().find(|(_, name)| *name == step.name).map(|step| step.0);
     }
-    // A node keeps its name in the pipeline; a shared multiplier lists its users in its note.
-    let drivers = step.tap.signal.iter().filter_map(|bit| bit.source()).map(|(id, _)| id);
-    let last = &graph.nodes[drivers.max()?].name;
-    let computes = unit.netlist.nodes.iter().filter(|node| {
-        node.op != Op::Register
-            && (node.name == *last || node.note.split(", or ").contains(&last.as_str()))
-    });
+    let last = drivers(&step.tap.signal).max()?;
+    let computes = unit.netlist.nodes.iter().filter(|node| node.origins.contains(&last));
     computes.map(|node| node.stage).max()
 }

@@ -124,12 +124,50 @@ pub struct Node {
     pub inputs: Vec<Signal>,
     /// At least 1.
     pub width: u32,
-    /// A lower-case identifier from the mathematics. Not unique: the exporter numbers repeats.
+    /// A lower-case identifier, or empty; `naming` says what it is the name of.
     pub name: String,
+    pub naming: Naming,
     /// What the value means, for a comment; often empty.
     pub note: String,
     /// In a pipeline, the clock edges between the input ports and this value; otherwise 0.
     pub stage: u32,
+    /// The nodes of the proved graph, among those that a trace shows, that this one computes.
+    pub origins: Vec<NodeId>,
+}
+
+/// What a node is to someone who reads the netlist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Naming {
+    /// Nothing has named it yet.
+    Unnamed,
+    /// A value with a meaning of its own.
+    Value,
+    /// The high bits of such a value.
+    High,
+    /// The low bits of such a value.
+    Low,
+    /// A step towards the values that read it, and named after them.
+    Helper,
+    /// A register that keeps bits of another node, and goes by that one's name.
+    Copy,
+}
+
+impl Node {
+    /// An unnamed node in stage 0. It allocates nothing.
+    pub fn new(op: Op, inputs: Vec<Signal>, width: u32) -> Self {
+        let (name, note, origins) = Default::default();
+        Self { op, inputs, width, name, naming: Naming::Unnamed, note, stage: 0, origins }
+    }
+
+    /// The nodes that it reads, in the order of its operands. One may come more than once.
+    pub fn fanin(&self) -> impl Iterator<Item = NodeId> {
+        drivers(self.inputs.iter().flatten())
+    }
+}
+
+/// The nodes that drive some bits, once for each stretch of them.
+pub fn drivers<'a>(bits: impl IntoIterator<Item = &'a Bit>) -> impl Iterator<Item = NodeId> {
+    bits.into_iter().filter_map(|bit| Some(bit.source()?.0)).dedup()
 }
 
 /// A named signal: an output port, or a value that a trace shows.

@@ -122,13 +122,6 @@ fn unclocked(graph: &Graph) -> Graph {
 }
 
 fn push(graph: &mut Graph, op: Op, inputs: Vec<Signal>, width: u32) -> Signal {
-    graph.nodes.push(Node {
-        op,
-        inputs,
-        width,
-        name: String::new(),
-        note: String::new(),
-        stage: 0,
-    });
+    graph.nodes.push(Node::new(op, inputs, width));
     whole(graph.nodes.len() - 1, width)
 }

@@ -3,10 +3,15 @@
 mod eval;
 mod graph;
 mod machine;
+mod naming;
 mod op;
 mod prune;
+mod validate;
 
 pub use eval::{Code, Evaluator, Extraction, Layout, Port, Program, Step, WORD_BITS};
-pub use graph::{Bit, Graph, Named, Node, NodeId, Run, Signal, runs, value_of, whole};
+pub use graph::{
+    Bit, Graph, Named, Naming, Node, NodeId, Run, Signal, drivers, runs, value_of, whole,
+};
 pub use machine::Machine;
 pub use op::{Op, Rom, Storage};
+pub use validate::Form;

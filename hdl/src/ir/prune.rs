@@ -2,6 +2,7 @@
 
 use super::graph::{Bit, Graph, Named, Node, Signal};
 use super::op::{Op, Rom};
+use super::validate::Form;
 use itertools::Itertools;
 use std::sync::Arc;
 
@@ -29,7 +30,9 @@ impl Graph {
                 inputs: (0..node.inputs.len()).map(operand).collect(),
                 width,
                 name: node.name.clone(),
+                naming: node.naming,
                 note: node.note.clone(),
+                origins: node.origins.clone(),
                 stage: node.stage,
             }
         });
@@ -37,7 +40,12 @@ impl Graph {
             name: port.name.clone(),
             signal: port.signal.iter().copied().map(rename).collect(),
         });
-        Self { nodes: nodes.collect(), outputs: outputs.collect() }
+        let pruned = Self { nodes: nodes.collect(), outputs: outputs.collect() };
+        debug_assert_eq!(
+            pruned.validate(Form::Any).err().filter(|_| self.validate(Form::Any).is_ok()),
+            None
+        );
+        pruned
     }
 
     /// For each node, the bits that must still be computed.

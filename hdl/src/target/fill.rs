@@ -5,7 +5,7 @@
 //! drops a RAM that holds nothing else, so it costs no cell.
 
 use super::device::Device;
-use crate::ir::{Graph, Op, Rom, Storage};
+use crate::ir::{Form, Graph, Op, Rom, Storage};
 use crate::spec::Target;
 use num_bigint::BigUint;
 use std::sync::Arc;
@@ -30,7 +30,7 @@ pub fn with_rams_filled(netlist: &Graph) -> Graph {
         *rom = Arc::new(Rom { words, ..**rom });
         node.width += spare;
     }
-    graph
+    graph.checked(Form::Timed)
 }
 
 /// The width to which a table of `width` bits is filled.

@@ -3,7 +3,7 @@
 use crate::arch::product_graph;
 use crate::arch::schedule::{Pipeline, Schedule};
 use crate::build::Circuit;
-use crate::ir::Graph;
+use crate::ir::{Form, Graph};
 use crate::spec::{Error, Multiplier, Role, Speed, Target};
 use crate::target::{Area, Device};
 
@@ -37,7 +37,7 @@ impl PipelinedMultiplier {
             Role::Y.name(),
             pipeline.build(|port| if port == Role::A.name() { a } else { b }, enable)[0],
         );
-        let netlist = circuit.finish().pruned();
+        let netlist = circuit.finish().pruned().checked(Form::Timed);
         let (area, mhz) = (device.area(&netlist.nodes), 1000.0 / schedule.period_ns);
         Ok(Self { size, target, clock_enable, netlist, area, mhz })
     }

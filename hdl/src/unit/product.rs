@@ -3,7 +3,7 @@
 use super::proof::{Evidence, Proof};
 use crate::arch::handshake::Ports;
 use crate::arch::{Timed, Timetable, cycles_of};
-use crate::ir::{Graph, Op};
+use crate::ir::{Form, Graph, Op};
 use crate::spec::{Accuracy, Cycles, Format, Operation, Options, Pace, Role, Rounding};
 use crate::target::{Area, Device};
 use std::ops::RangeInclusive;
@@ -54,6 +54,7 @@ impl Unit {
         segment_map_bits: u64,
     ) -> Self {
         let Timed { netlist, latency, interval, timetables, period_ns } = timed;
+        let (function, netlist) = (function.checked(Form::Untimed), netlist.checked(Form::Timed));
         Self {
             options: options.clone(),
             area: Device::for_options(options).area(&netlist.nodes),

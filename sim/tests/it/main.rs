@@ -6,6 +6,7 @@ mod engines;
 mod handshake;
 mod instructions;
 mod multiplier;
+mod names;
 mod pipelining;
 mod portability;
 mod proofs;

@@ -5,7 +5,8 @@ use num_bigint::BigUint;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use quorad_hdl::{
-    Bit, Evaluator, Graph, Layout, Named, Node, Op, Program, Rom, Signal, Storage, export, value_of,
+    Bit, Evaluator, Graph, Layout, Named, Naming, Node, Op, Program, Rom, Signal, Storage, export,
+    value_of,
 };
 use quorad_sim::bench::{Frames, NetlistSimulator};
 use quorad_sim::cycle::BlockSimulator;
@@ -112,15 +113,17 @@ impl Dice {
             inputs[1] = [&inputs[1][..shared], &inputs[0][shared..]].concat();
         }
         let name = NAMES.get(self.below(2 * NAMES.len() as u32) as usize);
-        let name = name.copied().unwrap_or(op.mnemonic()).to_owned();
-        Node { op, inputs, width, name, note: String::new(), stage: self.below(3) }
+        let naming = if name.is_some() { Naming::Value } else { Naming::Unnamed };
+        let name = name.copied().unwrap_or_default().to_owned();
+        Node { name, naming, stage: self.below(3), ..Node::new(op, inputs, width) }
     }
 
     /// In a clocked graph, `rst` gives every register a known value, and registers read any node.
     fn graph(&mut self, is_clocked: bool) -> Graph {
-        let input = |name: &str, width| {
-            let (name, note) = (name.to_owned(), String::new());
-            Node { op: Op::Input, inputs: Vec::new(), width, name, note, stage: 0 }
+        let input = |name: &str, width| Node {
+            name: name.to_owned(),
+            naming: Naming::Value,
+            ..Node::new(Op::Input, Vec::new(), width)
         };
         let mut nodes = vec![input("rst", 1), input("a", self.width()), input("b", 70)];
         for _ in 0..40 {

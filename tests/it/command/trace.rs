@@ -14,7 +14,8 @@ fn each_value_is_traced_in_the_stage_of_its_verilog() {
     for value in trace["values"].as_array().unwrap().iter().skip(1) {
         let (name, cycle) = (value["name"].as_str().unwrap(), value["cycle"].as_u64().unwrap());
         let stage = stages.iter().find(|stage| stage.starts_with(&format!("{cycle} "))).unwrap();
-        assert!(stage.contains(&format!("] {name} = ")), "{name} in cycle {cycle}");
+        let declares = |part| stage.contains(&format!("] {name}{part} = "));
+        assert!(declares("") || declares("_high"), "{name} in cycle {cycle}");
         if let Some(seen) = value["correct_bits"].as_f64() {
             let number: f64 = value["value"].as_str().unwrap().parse().unwrap();
             assert!((number - 4.0 / 3.0).abs() <= (-seen).exp2() + f64::EPSILON, "{value}");

@@ -143,8 +143,7 @@ pub fn with_last_mux(function: &Graph) -> Graph {
         let (id, width) = (graph.nodes.len(), port.signal.len() as u32);
         let result = std::mem::replace(&mut port.signal, whole(id, width));
         let inputs = vec![vec![Bit::One], result.clone(), result];
-        let (name, note) = (port.name.clone(), String::new());
-        graph.nodes.push(Node { op: Op::Mux, inputs, width, name, note, stage: 0 });
+        graph.nodes.push(Node::new(Op::Mux, inputs, width));
     }
     graph
 }

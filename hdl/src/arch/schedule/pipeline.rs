@@ -31,15 +31,14 @@ impl Pipeline<'_> {
                 let Op::Rom(rom) = &node.op else { continue };
                 let inputs = vec![read(&current, &node.inputs[0]), enable.signal()];
                 let word = circuit.node(Op::RomRegister(rom.clone()), inputs, node.width);
-                current[id] = word.described(&node.name, &node.note).signal();
+                current[id] = word.standing_for(node).signal();
             }
             for id in (0..graph.nodes.len()).filter(|&id| schedule.stages[id] < stage) {
                 let live = last_read[id].iter().positions(|&last| last >= stage).collect_vec();
                 let next = live.iter().map(|&index| current[id][index]).collect_vec();
                 let inputs = vec![next, enable.signal(), vec![Bit::Zero]];
                 let held = circuit.node(Op::Register, inputs, live.len() as u32);
-                let held =
-                    held.described(&graph.nodes[id].name, &part_note(&live, current[id].len()));
+                let held = held.keeping(&graph.nodes[id].name);
                 for (index, bit) in live.into_iter().zip(held.signal()) {
                     current[id][index] = bit;
                 }
@@ -51,7 +50,7 @@ impl Pipeline<'_> {
                     Op::Input => input(&node.name).signal(),
                     _ => {
                         let copy = circuit.node(node.op.clone(), inputs, node.width);
-                        copy.described(&node.name, &node.note).signal()
+                        copy.standing_for(node).signal()
                     }
                 };
             }
@@ -88,15 +87,4 @@ impl Pipeline<'_> {
         }
         last
     }
-}
-
-/// Says which bits of a value a register keeps, if not all.
-fn part_note(kept: &[usize], width: usize) -> String {
-    if kept.len() == width {
-        return String::new();
-    }
-    let runs = kept.iter().rev().map(|&index| (index, index));
-    let runs = runs.coalesce(|a, b| if a.1 == b.0 + 1 { Ok((a.0, b.1)) } else { Err((a, b)) });
-    let text = |(high, low)| if high == low { format!("{high}") } else { format!("{high}:{low}") };
-    format!("keeps [{}]", runs.map(text).join(", "))
 }

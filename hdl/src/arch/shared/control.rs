@@ -69,7 +69,7 @@ impl<'g> Control<'g> {
         let any_starts = any_of(circuit, starts.clone()).named("starts");
         circuit.drive(waiting, (takes | waiting & !any_starts).named("will_wait"), enable, clear);
         for (&kind, &asked) in kinds.iter().zip(asked).filter(|_| cores.len() > 1) {
-            circuit.drive(kind, asked, takes & enable, circuit.flag(false));
+            circuit.drive(kind, asked, (takes & enable).named("accepts"), circuit.flag(false));
         }
 
         let follow = |first: Wire<'g>, name: &str, latency: u32| {

@@ -41,6 +41,11 @@ fn fraction_width(options: &Options) -> u32 {
     options.formats.iter().map(stored).max().unwrap_or(0)
 }
 
+/// What tells a format's signals from another's, if the unit has several.
+pub fn format_scope(options: &Options, format: Format) -> Option<String> {
+    (options.formats.len() > 1).then(|| format.to_string().replace('.', "_"))
+}
+
 /// The most cycles that shifting an operand of `format` takes.
 pub fn shifting_cycles(options: &Options, format: Format) -> u32 {
     let (Format::Float(float), Subnormals::Keep) = (format, options.subnormals) else { return 0 };
@@ -107,6 +112,7 @@ impl<'g> LatchedOperand<'g> {
         let Operand { sign, zero, infinite, nan, signalling, fraction, exponent, .. } =
             Operand::unpack(&format!("{port}_port"), bits, format, Subnormals::Flush);
         let is_subnormal = zero & fraction.any() & circuit.flag(keep);
+        is_subnormal.named(&format!("{port}_port_is_subnormal"));
         // A subnormal has the exponent of the smallest normal.
         let lowest = (zero & circuit.flag(keep)).resized(exponent_width);
         let held = Self {
@@ -138,7 +144,10 @@ impl<'g> OperandLatch<'g> {
     ) -> LatchedOperand<'g> {
         let Self { port, now, is_subnormal } = *self;
         let (circuit, keep) = (bits.circuit, options.subnormals == Subnormals::Keep);
-        let loads = options.formats.iter().map(|&format| now.load(port, bits, format, keep));
+        let loads = options.formats.iter().map(|&format| {
+            let scope = format_scope(options, format);
+            circuit.scoped(scope.as_deref(), || now.load(port, bits, format, keep))
+        });
         let loads = formats.iter().zip(loads).collect_vec();
         let loaded = |field: fn(&(LatchedOperand<'g>, Wire<'g>)) -> Wire<'g>| {
             one_of(loads.iter().map(|(asked, load)| (**asked, field(load))))
@@ -151,7 +160,8 @@ impl<'g> OperandLatch<'g> {
         let changes = (takes | is_subnormal).named(&format!("{port}_changes"));
         let connect = |register: Wire<'g>, name: &str, next: Wire<'g>, changes: Wire<'g>| {
             let next = next.named(&format!("next_{port}_{name}"));
-            circuit.drive(register, next, changes & enable, circuit.flag(false));
+            let loads = (changes & enable).named(&format!("{port}_{name}_loads"));
+            circuit.drive(register, next, loads, circuit.flag(false));
             changes.mux(next, register).named(&format!("{port}_{name}_ahead"))
         };
         let exponent = is_subnormal.mux(shifted.exponent, loaded(|load| load.0.exponent));

@@ -6,7 +6,7 @@ use super::subgraphs::{OpSubgraph, SharedDatapath};
 use crate::arch::handshake::with_last_mux;
 use crate::arch::schedule::{Picos, Schedule, Timing, picos};
 use crate::build::selector_delay;
-use crate::ir::{Bit, Graph, Node, NodeId, Op, Storage};
+use crate::ir::{Bit, Graph, Node, NodeId, Op, Storage, drivers};
 use crate::spec::{Interface, Options};
 use crate::target::Device;
 use itertools::Itertools;
@@ -133,11 +133,11 @@ impl Scheduler<'_> {
 
     /// The first cycle in which `signal` settles with `lead` to spare, or comes from registers.
     fn ready(&self, signal: &[Bit], lead: Picos, places: &[Arrival]) -> u32 {
-        let sources = signal.iter().filter_map(|bit| bit.source()).map(|(id, _)| id).dedup();
+        let sources = drivers(signal);
         let cycle = |mut id: NodeId| {
             // An inverter joins the gate that reads it.
             let node = &self.cores.graph.nodes[id];
-            if let (Op::Not, Ok(source)) = (&node.op, sources_of(&node.inputs).all_equal_value()) {
+            if let (Op::Not, Ok(source)) = (&node.op, node.fanin().all_equal_value()) {
                 id = source;
             }
             let settles = places[id].1 + self.timing.tail(id);
@@ -158,10 +158,6 @@ impl Scheduler<'_> {
     }
 }
 
-fn sources_of(signals: &[Vec<Bit>]) -> impl Iterator<Item = NodeId> {
-    signals.iter().flatten().filter_map(|bit| bit.source()).map(|(id, _)| id)
-}
-
 /// Is this a block RAM that is addressed by the held operand's own bits? It then takes its address
 /// at the same edge as they do, and its word is there at the start.
 pub fn reads_ahead(graph: &Graph, id: NodeId) -> bool {
@@ -169,10 +165,9 @@ pub fn reads_ahead(graph: &Graph, id: NodeId) -> bool {
     let is_held = |id: NodeId| graph.nodes[id].op == Op::Input;
     let is_wired = |id: NodeId| {
         let node = &graph.nodes[id];
-        is_held(id) || node.op.is_bitwise() && sources_of(&node.inputs).all(is_held)
+        is_held(id) || node.op.is_bitwise() && node.fanin().all(is_held)
     };
-    matches!(&node.op, Op::Rom(rom) if rom.storage == Storage::Block)
-        && sources_of(&node.inputs).all(is_wired)
+    matches!(&node.op, Op::Rom(rom) if rom.storage == Storage::Block) && node.fanin().all(is_wired)
 }
 
 /// For each node of a rounder, placed as late as it can be: the cycles from it to the last, and

@@ -96,8 +96,8 @@ impl MultiplyAdder {
                 .resized(width.map_or(0, |(_, node)| node.width))
         };
         let schedule = self.schedule.later(first_cycle + u32::from(self.registers_factors));
-        let product =
-            Pipeline { graph: &self.product, schedule: &schedule }.build(input, enable)[0];
+        let pipeline = Pipeline { graph: &self.product, schedule: &schedule };
+        let product = circuit.scoped(Some("pass"), || pipeline.build(input, enable)[0]);
         let addend = one_of(widened(addends)).described("addend", "of the pass that is ending");
         let terms = [product, addend.resized(self.columns), circuit.flag(false)];
         circuit.node(Op::Add, terms.map(Wire::signal).into(), self.columns).named("product_sum")
@@ -111,8 +111,7 @@ fn with_adder(product: &Graph) -> Graph {
     let sum = (0..width).map(|index| Bit::of(id, index)).collect();
     let term = std::mem::replace(&mut graph.outputs[0].signal, sum);
     let inputs = vec![term.clone(), term, vec![Bit::Zero]];
-    let (name, note) = (String::new(), String::new());
-    graph.nodes.push(Node { op: Op::Add, inputs, width, name, note, stage: 0 });
+    graph.nodes.push(Node::new(Op::Add, inputs, width));
     graph
 }
 

@@ -1,7 +1,7 @@
 //! Joins the held operands, the control, the cores, the multiplier and the rounders.
 
 use super::control::Control;
-use super::latch::OperandLatch;
+use super::latch::{OperandLatch, format_scope};
 use super::modulo::{ModuloSchedule, START};
 use super::multiply_adder::MultiplyAdder;
 use super::subgraphs::SharedDatapath;
@@ -59,6 +59,9 @@ impl SharedNetlist<'_> {
         let circuit = enable.circuit;
         let is = |op| is_asked(circuit, request.input(Role::Op), op, options);
         let formats = asked_formats(circuit, request.input(Role::Fmt), options.formats.len());
+        for (asked, format) in formats.iter().zip(&options.formats) {
+            asked.named(&format!("is_{format}").replace('.', "_"));
+        }
         let asked = cores.cores.iter().map(|core| {
             let inverts = is(Function::Recip) & circuit.flag(core.function == Function::Div);
             ((is(core.function) | inverts) & formats[core.format])
@@ -93,7 +96,8 @@ impl SharedNetlist<'_> {
             [Role::Rm, Role::InTag].map(|role| Some((role.name(), request.input(role)?)));
         for (name, wire) in sideband.into_iter().flatten().chain([("inverts", is(Function::Recip))])
         {
-            let now = wire.delayed(control.takes & enable, circuit.flag(false)).named(name);
+            let now = wire.delayed((control.takes & enable).named("accepts"), circuit.flag(false));
+            now.named(name);
             held.insert(name.to_owned(), [now, control.takes.mux(wire, now)]);
         }
         (control, held)
@@ -129,6 +133,8 @@ impl SharedNetlist<'_> {
         let (graph, schedule) = (&self.cores.rounders[format], &self.modulo.rounders[format]);
         let users = self.cores.cores.iter().zip(&self.modulo.reservations).enumerate();
         let users = users.filter(|(_, (core, _))| core.format == format).collect_vec();
+        let scope = format_scope(self.options, self.options.formats[format]);
+        let scope = scope.as_deref();
         let inputs = graph.inputs().map(|(id, input)| {
             let choices = users.iter().flat_map(|&(at, (core, reservations))| {
                 let cycle = reservations.latency - 1 - (schedule.latency - schedule.stages[id]);
@@ -140,17 +146,20 @@ impl SharedNetlist<'_> {
                     )
                 })
             });
-            (input.name.as_str(), one_of(choices).named(&input.name))
+            let name = format!("rounder_{}", input.name);
+            (input.name.as_str(), enable.circuit.scoped(scope, || one_of(choices).named(&name)))
         });
         let inputs: HashMap<_, _> = inputs.collect();
         // Its registers are numbered by the cycles of its slowest user.
         let last =
             users.iter().map(|(_, (_, reservations))| reservations.latency - 1).max().unwrap_or(0);
         let schedule = schedule.later(last - schedule.latency);
-        let outputs = Pipeline { graph, schedule: &schedule }.build(|name| inputs[name], enable);
+        let outputs = enable.circuit.scoped(scope, || {
+            Pipeline { graph, schedule: &schedule }.build(|name| inputs[name], enable)
+        });
         let ends = users
             .iter()
             .map(|&(at, (_, reservations))| control.token(at, reservations.latency - 1));
-        (any_of(enable.circuit, ends), outputs)
+        (enable.circuit.scoped(scope, || any_of(enable.circuit, ends).named("done")), outputs)
     }
 }

@@ -1,13 +1,13 @@
 //! The untimed graphs of a shared unit: every core on the held operands, and each format's rounder.
 
-use super::latch::LatchedOperand;
+use super::latch::{LatchedOperand, format_scope};
 use crate::bound::{Derivation, Unproved};
 use crate::build::{Circuit, Fixed, Wire};
 use crate::datapath::float::{
     Class, Operand, RawResult, RoundingSpec, Unrounded, pack, rounding_mode,
 };
 use crate::datapath::{FormatPlan, OpPlan};
-use crate::ir::{Bit, Graph, Named, NodeId, Op};
+use crate::ir::{Bit, Graph, Named, NodeId, Op, drivers};
 use crate::spec::{Function, Operation, Options, Role, Signature};
 use crate::target::Device;
 use itertools::Itertools;
@@ -91,13 +91,15 @@ impl SharedDatapath {
             }
         });
         let cores = cores.collect_vec();
-        let users = cores.iter().flat_map(|core| &core.nodes).counts();
-        for core in cores.iter().filter(|_| cores.len() > 1) {
-            for &id in core.nodes.iter().filter(|id| users[id] == 1) {
-                let node = &mut graph.nodes[id];
-                if node.op != Op::Input {
-                    node.name = format!("{}_{}", core.name, node.name);
-                }
+        graph.name_helpers();
+        let users = cores.iter().flat_map(|core| core.nodes.iter().map(move |&id| (id, core)));
+        for (id, users) in users.into_group_map().into_iter().filter(|_| cores.len() > 1) {
+            // A node's scope is what its users have in common.
+            let function = users.iter().map(|core| core.function).all_equal_value().ok();
+            let format = users.iter().map(|core| core.format).all_equal_value().ok();
+            let format = format.and_then(|at| format_scope(options, plans[at].spec.format));
+            for scope in [format, function.map(|own| own.to_string())].into_iter().flatten() {
+                graph.scope(&scope, [id]);
             }
         }
         Ok(Self { graph, cores, rounders })
@@ -129,7 +131,7 @@ fn solve<'g>(
     let operand = |held: LatchedOperand<'g>, port| held.operand(port, spec.format, spec.subnormals);
     let divisor = operand(x, "x");
     let first = match plan.function.is_binary() {
-        true => Operand::choose(inverts, &divisor.one(), &operand(n, "n")),
+        true => Operand::choose(inverts, &divisor.one(), &operand(n, "n")).named("dividend"),
         false => divisor.clone(),
     };
     plan.build(&first, &divisor, spec).map(|(result, derived)| (result, derived.derivation))
@@ -181,11 +183,10 @@ fn rebuilt<'a, 'b>(
 /// The nodes that some bits depend on, in order.
 pub fn ancestors<'a>(graph: &'a Graph, bits: impl IntoIterator<Item = &'a Bit>) -> Vec<NodeId> {
     let mut needed = vec![false; graph.nodes.len()];
-    bits.into_iter().filter_map(|bit| bit.source()).for_each(|(id, _)| needed[id] = true);
+    drivers(bits).for_each(|id| needed[id] = true);
     for (id, node) in graph.nodes.iter().enumerate().rev() {
         if needed[id] {
-            let sources = node.inputs.iter().flatten().filter_map(|bit| bit.source());
-            sources.for_each(|(source, _)| needed[source] = true);
+            node.fanin().for_each(|source| needed[source] = true);
         }
     }
     needed.into_iter().positions(|needed| needed).collect()

@@ -48,7 +48,7 @@ impl<'a, 'g> Values<'a, 'g> {
             };
             let make = |op, inputs| {
                 circuit.enter_stage(cycle);
-                circuit.node(op, inputs, node.width).described(&node.name, &node.note)
+                circuit.node(op, inputs, node.width).standing_for(node)
             };
             let wire = match &node.op {
                 Op::Input => held.get(&node.name).map_or(circuit.zeros(node.width), |held| held[0]),
@@ -100,7 +100,9 @@ impl<'a, 'g> Values<'a, 'g> {
         assert!(START <= born && born <= cycle, "{} is read before it is there", node.name);
         (born..cycle).step_by(interval as usize).fold(self.built[id], |value, cycle| {
             value.circuit.enter_stage(cycle + 1);
-            value.delayed(self.control.load(cycle), value.circuit.flag(false)).named(&node.name)
+            let held = value.delayed(self.control.load(cycle), value.circuit.flag(false));
+            let is_result = node.op == Op::SharedMac && cycle == born;
+            if is_result { held.holding(node) } else { held.keeping(&node.name) }
         })
     }
 }

@@ -19,7 +19,7 @@ pub struct Class<'g> {
 
 impl<'g> Class<'g> {
     pub fn quotient(a: &Operand<'g>, b: &Operand<'g>) -> Self {
-        let undefined = a.zero & b.zero | a.infinite & b.infinite;
+        let undefined = (a.zero & b.zero | a.infinite & b.infinite).named("indeterminate");
         let nan = a.nan | b.nan | undefined;
         Self {
             sign: a.sign ^ b.sign,
@@ -33,7 +33,7 @@ impl<'g> Class<'g> {
     }
 
     pub fn root(a: &Operand<'g>, inverse: bool) -> Self {
-        let imaginary = a.sign & !a.zero & !a.nan;
+        let imaginary = (a.sign & !a.zero & !a.nan).named("imaginary");
         let (small, large) = (a.zero, a.infinite & !a.sign);
         Self {
             sign: a.sign & a.zero,
@@ -57,6 +57,7 @@ impl<'g> Class<'g> {
         self.invalid.named("invalid");
         self.divide_by_zero.named("divide_by_zero");
         self.sign.named("sign");
+        self.imaginary.named("imaginary");
         self
     }
 }

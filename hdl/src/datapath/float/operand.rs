@@ -36,16 +36,29 @@ impl<'g> Operand<'g> {
         };
         let exponent =
             operand.exponent.assume_range(&format.exponents(subnormals).biased(operand.bias));
-        operand.zero.named(&format!("{port}_is_zero"));
-        operand.nan.named(&format!("{port}_is_nan"));
-        operand.infinite.named(&format!("{port}_is_infinite"));
-        operand.signalling.named(&format!("{port}_is_signalling"));
-        operand.fraction.described(&format!("{port}_fraction"), "normalized");
-        Self {
-            exponent: exponent.named(&format!("{port}_exponent")),
-            padded: operand.fraction,
-            ..operand
+        if matches!((format, subnormals), (Format::Float(_), Subnormals::Flush)) {
+            operand.zero.named(&format!("{port}_is_zero_or_subnormal"));
         }
+        operand.fraction.described(&format!("{port}_fraction"), "normalized");
+        Self { exponent, padded: operand.fraction, ..operand }.named(port)
+    }
+
+    pub fn named(self, name: &str) -> Self {
+        let fields = [
+            (self.sign, "sign"),
+            (self.zero, "is_zero"),
+            (self.nan, "is_nan"),
+            (self.infinite, "is_infinite"),
+            (self.signalling, "is_signalling"),
+            (self.fraction, "fraction"),
+            (self.exponent.bits, "exponent"),
+        ];
+        self.sign.circuit.scoped(Some(name), || {
+            for (wire, field) in fields {
+                wire.named(field);
+            }
+        });
+        self
     }
 
     fn float(port: &str, bits: Wire<'g>, float: Float, subnormals: Subnormals) -> Self {
@@ -69,6 +82,7 @@ impl<'g> Operand<'g> {
         if subnormals == Subnormals::Flush {
             return flushed;
         }
+        flushed.zero.named(&format!("{port}_is_zero_or_subnormal"));
         // A subnormal has the exponent of the smallest normal, and no leading one.
         let (significand, zeros) = normalize(normal.concat(fraction), port);
         let field = Fixed::unsigned(field | (!normal).resized(field.width()), 0);

@@ -82,7 +82,10 @@ fn pack_float<'g>(
     // Tininess is judged after rounding with an unbounded exponent, which may carry.
     let below = (!exponent.at_least(1)).described("below_normal", "the exponent is too small");
     let rescued = match spec.carries_where(|own| own.low < float.min_exponent()) {
-        true => direction.adjust(unshifted).apply(unshifted.kept).msb() & exponent.at_least(0),
+        true => circuit.scoped(Some("unbounded"), || {
+            let rounded = direction.adjust(unshifted).apply(unshifted.kept).named("rounded");
+            rounded.msb() & exponent.at_least(0)
+        }),
         false => never,
     };
     let tiny = (below & !rescued & ordinary).named("tiny");
@@ -111,17 +114,19 @@ fn pack_float<'g>(
                 .constant(encodings.infinity.clone(), width)
                 .gated_by(condition & !direction.toward_zero)
     };
-    let unrounded = field.concat(candidate.kept.resized(m)).gated_by(computed)
+    let unrounded = field.concat(candidate.kept.resized(m)).gated_by(computed).named("if_in_range")
         | overflowed(above)
         | circuit.constant(encodings.infinity.clone(), width).gated_by(class.infinite)
         | circuit.constant(encodings.nan.clone(), width).gated_by(class.nan);
     unrounded.described("unrounded", "exponent and fraction, or a special result");
 
     let adjustment = direction.adjust(candidate).gated_by(computed);
+    adjustment.up.named("increments");
+    adjustment.down.named("decrements");
     let overflows_late = float.finite || spec.carries_where(|own| own.high >= float.max_exponent());
     let mut magnitude = if spec.shifts() || spec.carries_where(|_| true) {
         // The exponent takes the 2, less the borrow of rounding down.
-        let (extra, down) = (extra & computed, adjustment.down);
+        let (extra, down) = ((extra & computed).named("exponent_steps_up"), adjustment.down);
         let addend =
             [(down & !extra).repeated(float.exponent_bits), down ^ extra, down.repeated(m)];
         unrounded.resized(width + 1).add_with_carry(circuit.concat(&addend), adjustment.up)
@@ -141,11 +146,15 @@ fn pack_float<'g>(
         true => class.nan | class.infinite | overflow & !direction.toward_zero,
         false => class.nan,
     };
-    let inexact = adjustment.inexact | overflow | flushed;
-    let flags = [class.invalid, class.divide_by_zero, overflow, tiny & inexact, inexact];
+    let inexact =
+        (adjustment.inexact | overflow.named("overflow") | flushed).named("result_inexact");
+    let underflow = (tiny & inexact).named("underflow");
+    let flags = [class.invalid, class.divide_by_zero, overflow, underflow, inexact];
     Packed {
-        y: (class.sign & !becomes_nan).concat(magnitude.resized(width)).named("result"),
-        flags: circuit.concat(&flags).named("exceptions"),
+        y: (class.sign & !becomes_nan)
+            .named("result_sign")
+            .concat(magnitude.resized(width).named("result_magnitude")),
+        flags: circuit.concat(&flags),
     }
 }
 
@@ -164,11 +173,12 @@ fn pack_fixed<'g>(
     // The most negative value is its own saturation, so one test serves both signs.
     let spilled = magnitude.slice(room.min(magnitude.width())..magnitude.width()).any();
     let too_large = exponent.at_least(spec.top + 1) | spilled;
-    let negative = class.sign & !class.nan;
+    let negative = (class.sign & !class.nan).named("negative");
     let mut vanishes = class.zero | class.imaginary;
     if !fixed.signed {
         vanishes = vanishes | negative;
     }
+    vanishes.named("vanishes");
     let saturates = ((too_large | class.infinite | class.nan) & !vanishes).named("saturates");
     let (value, limit) = match fixed.signed {
         true => (

@@ -31,14 +31,16 @@ impl<'g> Unrounded<'g> {
     /// wait for the remainder: if it loses a bit, the exact value is surely above what is left.
     pub fn aligned(self, fraction_bits: u32, distance: Wire<'g>) -> Aligned<'g> {
         let parts = [self.two, !self.two, self.fraction.top(fraction_bits + 1)];
-        let (shifted, lost) = shift_right(distance.circuit.concat(&parts), distance);
-        shifted.described("aligned", "the significand at the result's scale");
+        let (shifted, lost) = shift_right(distance.circuit.concat(&parts), distance, "candidate");
+        if distance.width() > 0 {
+            shifted.described("aligned", "the significand at the result's scale");
+        }
         lost.named("shifted_out");
         Aligned {
             kept: shifted.slice(1..shifted.width()),
             guard: shifted.bit(0),
-            over: self.over & !lost,
-            inexact: self.inexact | lost,
+            over: (self.over & !lost).named("aligned_too_high"),
+            inexact: (self.inexact | lost).named("aligned_not_exact"),
         }
     }
 }
@@ -73,8 +75,8 @@ impl<'g> Direction<'g> {
     /// From a code as on the `rm` port, or none for a result that is not correctly rounded.
     pub fn new(circuit: &'g Circuit, code: Option<Wire<'g>>, sign: Wire<'g>) -> Self {
         let is = |mode: Mode| code.map_or(circuit.flag(false), |code| code.is(mode as u64));
-        let (down, up) = (is(Mode::Rdn), is(Mode::Rup));
-        let directed = is(Mode::Rtz) | down | up;
+        let (down, up) = (is(Mode::Rdn).named("rm_is_rdn"), is(Mode::Rup).named("rm_is_rup"));
+        let directed = is(Mode::Rtz).named("rm_is_rtz") | down | up;
         Self {
             nearest: (!directed & circuit.flag(code.is_some())).named("to_nearest"),
             ties_away: is(Mode::Rmm).named("ties_away"),
@@ -87,7 +89,7 @@ impl<'g> Direction<'g> {
     pub fn adjust(self, candidate: Aligned<'g>) -> Adjustment<'g> {
         let Aligned { kept, guard, over, inexact } = candidate;
         let wins_tie = self.ties_away | kept.bit(0);
-        let past_half = guard & !over & (inexact | wins_tie);
+        let past_half = (guard & !over & (inexact | wins_tie)).named("past_half");
         let past_kept = guard | inexact & !over;
         Adjustment {
             up: (self.nearest & past_half | self.away & past_kept).named("round_up"),

@@ -68,7 +68,8 @@ impl FusedStep {
         // In a width that is a power of two, the inverted count of zeros is the leading one's place.
         let place = !normalize(magnitude.resized(magnitude.width().next_power_of_two()), "sum").1;
         let kept = float.fraction_bits + 1;
-        let (normalized, inexact) = shift_right(magnitude.concat(circuit.zeros(kept)), place);
+        let (normalized, inexact) =
+            shift_right(magnitude.concat(circuit.zeros(kept)), place, "magnitude");
         let exponent = Sum::of(&scale) + Sum::of(&Fixed::unsigned(place.named("leading_place"), 0));
         let exponent = (exponent.plus(sum.lsb - halving + float.bias()).exact())
             .assume_range(&spec.reach(self).exponents.biased(float.bias()));

@@ -61,7 +61,8 @@ impl Algorithm for Lookup {
         let (circuit, index) =
             (fraction.circuit, op.address.odd.map_or(fraction, |odd| odd.concat(fraction)));
         let words = (0..1 << index.width()).map(word).collect();
-        let word = circuit.rom(index, words, word_bits).described("result", "stored in full");
+        let word =
+            circuit.rom(index, words, word_bits).described("stored_result", "stored in full");
         let point = (spec.bits + tail) as i32;
         let significand = Unrounded {
             two: word.window(point..point + 1),

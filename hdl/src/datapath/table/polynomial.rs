@@ -64,5 +64,5 @@ fn locate<'g>(
     if later.is_empty() {
         return (index, offset);
     }
-    ((index + shift).named("segment"), offset.named("x"))
+    ((index + shift).named("segment"), offset.named("segment_offset"))
 }

@@ -7,6 +7,7 @@ use rust_hdl::core::ast::{Verilog, Wrapper};
 use rust_hdl::core::atom::{Atom, AtomKind};
 use rust_hdl::core::probe::Probe;
 use rust_hdl::prelude::{Block, Clock, In, Logic, Signal};
+use std::sync::OnceLock;
 
 /// Any netlist as a block, with ports whose widths are chosen at run time.
 pub struct GraphBlock {
@@ -19,6 +20,7 @@ pub struct GraphBlock {
     graph: Graph,
     module_name: String,
     clock_name: String,
+    body: OnceLock<String>,
 }
 
 impl GraphBlock {
@@ -53,7 +55,13 @@ impl GraphBlock {
             graph: graph.clone(),
             module_name: module_name.to_owned(),
             clock_name: clock_name.to_owned(),
+            body: OnceLock::new(),
         }
+    }
+
+    /// The Verilog that rust-hdl wraps in a module.
+    pub(super) fn body(&self) -> &str {
+        self.body.get_or_init(|| module_body(&self.graph, &self.module_name, &self.clock_name))
     }
 
     fn pins(&self) -> impl Iterator<Item = &Pin> {
@@ -61,8 +69,7 @@ impl GraphBlock {
     }
 }
 
-pub(super) fn wrapper(graph: &Graph, module_name: &str, clock_name: &str) -> Verilog {
-    let code = module_body(graph, module_name, clock_name);
+pub(super) fn wrapper(code: String) -> Verilog {
     Verilog::Wrapper(Wrapper { code, cores: String::new() })
 }
 
@@ -84,7 +91,7 @@ impl Logic for GraphBlock {
     }
 
     fn hdl(&self) -> Verilog {
-        wrapper(&self.graph, &self.module_name, &self.clock_name)
+        wrapper(self.body().to_owned())
     }
 }
 

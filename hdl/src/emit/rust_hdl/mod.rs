@@ -7,4 +7,4 @@ mod typed;
 
 pub use graph_block::GraphBlock;
 pub use module::exported_module;
-pub use typed::UnitBlock;
+pub use typed::{MultiplierBlock, UnitBlock};

@@ -6,26 +6,32 @@ use crate::ir::Graph;
 use itertools::Itertools;
 use rust_hdl::core::block::Block;
 use rust_hdl::core::module_defines::ModuleDefines;
+use std::collections::HashSet;
 
 pub fn exported_module(graph: &Graph, module_name: &str, clock_name: &str) -> String {
     let mut block = GraphBlock::new(graph, module_name, clock_name);
     block.connect_all();
     let mut defines = ModuleDefines::default();
     block.accept(module_name, &mut defines);
-    tidied(&defines.defines())
+    formatted(&defines.defines(), block.body())
 }
 
-/// rust-hdl's module without its notes to itself, and with a port list that fits the page.
-fn tidied(module: &str) -> String {
-    let mut head = Text::at_depth(0);
-    let mut lines =
-        module.lines().map(str::trim_end).skip_while(|line| !line.starts_with("module"));
-    for line in lines.by_ref().take_while(|line| !line.contains("// Update code")) {
-        let words = line.replace(',', ", ").split_whitespace().join(" ");
-        if !words.is_empty() && !words.starts_with("//") {
-            head.line(usize::from(line.starts_with(' ')), &words);
+/// Lays out the lines that rust-hdl has put around `body` as those of the body are: single spaces,
+/// no comments about the exporter, and none too long.
+fn formatted(module: &str, body: &str) -> String {
+    let own: HashSet<&str> = body.lines().map(str::trim).collect();
+    let mut text = Text::at_depth(0);
+    for line in module.lines() {
+        if line.trim().is_empty() {
+            text.blank();
+        } else if own.contains(line.trim()) {
+            text.verbatim(line);
+        } else {
+            let code = line.split_once("//").map_or(line, |(code, _)| code).replace(',', ", ");
+            if !code.trim().is_empty() {
+                text.line(usize::from(code.starts_with(' ')), &code.split_whitespace().join(" "));
+            }
         }
     }
-    let body = lines.take_while(|line| !line.starts_with("endmodule")).format("\n");
-    format!("{}\n{body}\nendmodule\n", head.finish())
+    text.finish().trim_end().to_owned() + "\n"
 }

@@ -1,27 +1,25 @@
-//! A unit with rust-hdl's own typed signals, for use inside a `#[derive(LogicBlock)]` design.
+//! Units and multipliers with rust-hdl's own typed signals, for a `#[derive(LogicBlock)]`.
 
 use super::graph_block::wrapper;
+use crate::emit::verilog::module_body;
 use crate::ir::{Graph, Layout, Machine, Port, WORD_BITS};
 use crate::spec::Error;
 use crate::target::with_rams_filled;
-use crate::unit::Unit;
+use crate::unit::{PipelinedMultiplier, Unit};
 use rust_hdl::core::ast::Verilog;
 use rust_hdl::core::atom::Atom;
 use rust_hdl::core::probe::Probe;
 use rust_hdl::prelude::{Bit, Bits, Block, Clock, In, Logic, Out, Signal};
 use std::sync::Arc;
 
-/// Declares the block with a field for each port, and finds those fields by name.
-macro_rules! unit_block {
-    ($($port:ident: $signal:ty,)*) => {
-        /// A generated unit as a rust-hdl block. `A` is the width of `a` and `b`, `Y` of `y`, `TAG`
-        /// of the tags and `FMT` of `fmt`.
-        ///
-        /// There is a field for every port that a unit can have. Those that this unit lacks are no
-        /// part of the design: leave them unconnected.
-        pub struct UnitBlock<
-            const A: usize, const Y: usize = A, const TAG: usize = 1, const FMT: usize = 1,
-        > {
+/// Declares a block with a field for each port, which runs the netlist whose ports have those names.
+macro_rules! typed_block {
+    (
+        $(#[$doc:meta])*
+        $block:ident<$($width:ident $(= $default:tt)?),*> { $($port:ident: $signal:ty,)* }
+    ) => {
+        $(#[$doc])*
+        pub struct $block<$(const $width: usize $(= $default)?),*> {
             pub clk: Signal<In, Clock>,
             $(pub $port: $signal,)*
             layout: Arc<Layout>,
@@ -29,9 +27,7 @@ macro_rules! unit_block {
             netlist: Graph,
         }
 
-        impl<const A: usize, const Y: usize, const TAG: usize, const FMT: usize>
-            UnitBlock<A, Y, TAG, FMT>
-        {
+        impl<$(const $width: usize),*> $block<$($width),*> {
             fn unchecked(netlist: &Graph) -> Self {
                 Self {
                     clk: Signal::default(),
@@ -40,6 +36,10 @@ macro_rules! unit_block {
                     machine: Machine::new(netlist),
                     netlist: netlist.clone(),
                 }
+            }
+
+            fn ports(&self) -> impl Iterator<Item = &Port> {
+                self.layout.inputs.iter().chain(&self.layout.outputs)
             }
 
             fn field(&self, port: &Port) -> Option<&dyn Field> {
@@ -53,27 +53,103 @@ macro_rules! unit_block {
                 $(visit(stringify!($port), &mut self.$port, &mut self.machine);)*
             }
         }
+
+        impl<$(const $width: usize),*> Logic for $block<$($width),*> {
+            fn update(&mut self) {
+                let layout = Arc::clone(&self.layout);
+                self.for_each_field(|name, field, machine| {
+                    let words = layout.input(name).into_iter().flat_map(|at| at.words.clone());
+                    words.enumerate().for_each(|(index, at)| machine.set(at, field.word(index)));
+                });
+                if self.clk.pos_edge() {
+                    self.machine.clock_edge();
+                }
+                self.for_each_field(|name, field, machine| {
+                    let words = layout.output(name).into_iter().flat_map(|at| at.words.clone());
+                    words.enumerate().for_each(|(index, at)| field.drive(index, machine.get(at)));
+                });
+            }
+
+            fn connect(&mut self) {
+                let layout = Arc::clone(&self.layout);
+                self.for_each_field(|name, field, _| {
+                    if layout.output(name).is_some() {
+                        field.connect();
+                    }
+                });
+            }
+
+            /// rust-hdl names the module after its place in the design, so no signal can clash.
+            fn hdl(&self) -> Verilog {
+                wrapper(module_body(&self.netlist, "top", "clk"))
+            }
+        }
+
+        impl<$(const $width: usize),*> Block for $block<$($width),*> {
+            fn connect_all(&mut self) {
+                self.connect();
+            }
+
+            fn update_all(&mut self) {
+                self.update();
+                self.clk.update_all();
+                self.for_each_field(|_, field, _| field.update_all());
+            }
+
+            fn has_changed(&self) -> bool {
+                self.clk.changed()
+                    || self.ports().filter_map(|port| self.field(port)).any(Atom::changed)
+            }
+
+            fn accept(&self, name: &str, probe: &mut dyn Probe) {
+                probe.visit_start_scope(name, self);
+                probe.visit_atom("clk", &self.clk);
+                let fields = self.ports().filter_map(|port| Some((port, self.field(port)?)));
+                for (port, field) in fields {
+                    probe.visit_atom(&port.name, field);
+                }
+                probe.visit_end_scope(name, self);
+            }
+        }
     };
 }
 
-unit_block! {
-    rst: Signal<In, Bit>,
-    rst_n: Signal<In, Bit>,
-    ce: Signal<In, Bit>,
-    flush: Signal<In, Bit>,
-    in_valid: Signal<In, Bit>,
-    in_ready: Signal<Out, Bit>,
-    a: Signal<In, Bits<A>>,
-    b: Signal<In, Bits<A>>,
-    op: Signal<In, Bits<2>>,
-    fmt: Signal<In, Bits<FMT>>,
-    rm: Signal<In, Bits<3>>,
-    in_tag: Signal<In, Bits<TAG>>,
-    out_valid: Signal<Out, Bit>,
-    out_ready: Signal<In, Bit>,
-    y: Signal<Out, Bits<Y>>,
-    flags: Signal<Out, Bits<5>>,
-    out_tag: Signal<Out, Bits<TAG>>,
+typed_block! {
+    /// A generated unit as a rust-hdl block. `A` is the width of `a` and `b`, `Y` of `y`, `TAG` of
+    /// the tags and `FMT` of `fmt`.
+    ///
+    /// There is a field for every port that a unit can have. Those that this unit lacks are no part
+    /// of the design: leave them unconnected.
+    UnitBlock<A, Y = A, TAG = 1, FMT = 1> {
+        rst: Signal<In, Bit>,
+        rst_n: Signal<In, Bit>,
+        ce: Signal<In, Bit>,
+        flush: Signal<In, Bit>,
+        in_valid: Signal<In, Bit>,
+        in_ready: Signal<Out, Bit>,
+        a: Signal<In, Bits<A>>,
+        b: Signal<In, Bits<A>>,
+        op: Signal<In, Bits<2>>,
+        fmt: Signal<In, Bits<FMT>>,
+        rm: Signal<In, Bits<3>>,
+        in_tag: Signal<In, Bits<TAG>>,
+        out_valid: Signal<Out, Bit>,
+        out_ready: Signal<In, Bit>,
+        y: Signal<Out, Bits<Y>>,
+        flags: Signal<Out, Bits<5>>,
+        out_tag: Signal<Out, Bits<TAG>>,
+    }
+}
+
+typed_block! {
+    /// A pipelined unsigned multiplier as a rust-hdl block. `Y` is `A + B`. Leave `ce` unconnected
+    /// unless the multiplier has a clock enable.
+    MultiplierBlock<A, B, Y> {
+        ce: Signal<In, Bit>,
+        a: Signal<In, Bits<A>>,
+        b: Signal<In, Bits<B>>,
+        y: Signal<Out, Bits<Y>>,
+    }
 }
 
 impl<const A: usize, const Y: usize, const TAG: usize, const FMT: usize> UnitBlock<A, Y, TAG, FMT> {
@@ -105,69 +181,19 @@ impl<const A: usize, const Y: usize, const TAG: usize, const FMT: usize> UnitBlo
         }
         Ok(block)
     }
-
-    fn ports(&self) -> impl Iterator<Item = &Port> {
-        self.layout.inputs.iter().chain(&self.layout.outputs)
-    }
 }
 
-impl<const A: usize, const Y: usize, const TAG: usize, const FMT: usize> Logic
-    for UnitBlock<A, Y, TAG, FMT>
-{
-    fn update(&mut self) {
-        let layout = Arc::clone(&self.layout);
-        self.for_each_field(|name, field, machine| {
-            let words = layout.input(name).into_iter().flat_map(|port| port.words.clone());
-            words.enumerate().for_each(|(index, at)| machine.set(at, field.word(index)));
-        });
-        if self.clk.pos_edge() {
-            self.machine.clock_edge();
+impl<const A: usize, const B: usize, const Y: usize> MultiplierBlock<A, B, Y> {
+    /// Fails if the type's widths are not the multiplier's.
+    pub fn new(multiplier: &PipelinedMultiplier) -> Result<Self, Error> {
+        let (a, b) = (multiplier.size.width as usize, multiplier.size.height as usize);
+        if [A, B, Y] != [a, b, a + b] {
+            return Err(Error::Invalid(format!(
+                "the multiplier is {a}x{b}; use MultiplierBlock<{a}, {b}, {}>",
+                a + b
+            )));
         }
-        self.for_each_field(|name, field, machine| {
-            let words = layout.output(name).into_iter().flat_map(|port| port.words.clone());
-            words.enumerate().for_each(|(index, at)| field.drive(index, machine.get(at)));
-        });
-    }
-
-    fn connect(&mut self) {
-        let layout = Arc::clone(&self.layout);
-        self.for_each_field(|name, field, _| {
-            if layout.output(name).is_some() {
-                field.connect();
-            }
-        });
-    }
-
-    /// rust-hdl names the module after its place in the design, which no signal can clash with.
-    fn hdl(&self) -> Verilog {
-        wrapper(&self.netlist, "top", "clk")
-    }
-}
-
-impl<const A: usize, const Y: usize, const TAG: usize, const FMT: usize> Block
-    for UnitBlock<A, Y, TAG, FMT>
-{
-    fn connect_all(&mut self) {
-        self.connect();
-    }
-
-    fn update_all(&mut self) {
-        self.update();
-        self.clk.update_all();
-        self.for_each_field(|_, field, _| field.update_all());
-    }
-
-    fn has_changed(&self) -> bool {
-        self.clk.changed() || self.ports().filter_map(|port| self.field(port)).any(Atom::changed)
-    }
-
-    fn accept(&self, name: &str, probe: &mut dyn Probe) {
-        probe.visit_start_scope(name, self);
-        probe.visit_atom("clk", &self.clk);
-        for (port, field) in self.ports().filter_map(|port| Some((port, self.field(port)?))) {
-            probe.visit_atom(&port.name, field);
-        }
-        probe.visit_end_scope(name, self);
+        Ok(Self::unchecked(&multiplier.netlist))
     }
 }
 

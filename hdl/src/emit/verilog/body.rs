@@ -1,9 +1,10 @@
 //! The inside of a module: one declaration for each node, stage by stage.
 
 use super::names::Scope;
+use super::places::Places;
 use super::table::RomText;
 use super::text::{Text, concatenation, literal, range};
-use crate::ir::{Bit, Graph, Node, NodeId, Op, Run, runs};
+use crate::ir::{Bit, Graph, Node, NodeId, Op, Run, Signal, runs};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -12,7 +13,8 @@ pub fn module_body(graph: &Graph, module: &str, clock: &str) -> String {
     let mut scope = Scope::new(graph, &[module, clock]);
     let names = scope.name_nodes(graph).into_iter().map(Option::unwrap_or_default).collect();
     let read = graph.nodes.iter().map(|node| vec![false; node.width as usize]).collect();
-    let mut body = Body { graph, clock, scope, names, read, text: Text::at_depth(1) };
+    let (places, text, tables) = (Places::of_nodes(graph), Text::at_depth(1), Text::at_depth(1));
+    let mut body = Body { graph, clock, scope, names, places, read, text, tables };
     body.stages();
     body.text.blank();
     for port in &graph.outputs {
@@ -20,7 +22,16 @@ pub fn module_body(graph: &Graph, module: &str, clock: &str) -> String {
         body.text.line(0, &format!("assign {} = {value};", port.name));
     }
     body.sink_unread_bits();
-    body.text.finish()
+    let tables = body.tables.finish();
+    if !tables.is_empty() {
+        body.text.blank();
+        body.text.comment(0, &heading("Tables"));
+    }
+    body.text.finish() + &tables
+}
+
+fn heading(title: &str) -> String {
+    format!("{:-<60}", format!("---- {title} "))
 }
 
 struct Body<'g> {
@@ -29,13 +40,12 @@ struct Body<'g> {
     scope: Scope,
     /// Empty for a node that is written out where it is read.
     names: Vec<String>,
+    places: Vec<Places>,
     /// Which bits of each node some expression has read.
     read: Vec<Vec<bool>>,
     text: Text,
-}
-
-fn sources(node: &Node) -> impl Iterator<Item = NodeId> {
-    node.inputs.iter().flatten().filter_map(|bit| bit.source()).map(|(id, _)| id)
+    /// The contents of the tables, which follow the logic.
+    tables: Text,
 }
 
 impl Body<'_> {
@@ -45,7 +55,7 @@ impl Body<'_> {
         let nodes = &self.graph.nodes;
         let mut stages: Vec<u32> = Vec::new();
         for node in nodes {
-            let earlier = sources(node).filter(|_| !node.op.is_clocked()).map(|id| stages[id]);
+            let earlier = node.fanin().filter(|_| !node.op.is_clocked()).map(|id| stages[id]);
             stages.push(earlier.fold(node.stage, u32::max));
         }
         let mut declared = nodes.iter().map(|node| node.op == Op::Input).collect_vec();
@@ -56,18 +66,19 @@ impl Body<'_> {
         for (stage, members) in by_stage.into_iter().sorted() {
             self.text.blank();
             if is_staged {
-                self.text.comment(0, &format!("{:-<60}", format!("---- Stage {stage} ")));
+                self.text.comment(0, &heading(&format!("Stage {stage}")));
             }
             let (registers, wires): (Vec<_>, Vec<_>) =
                 members.into_iter().partition(|&id| nodes[id].op.is_clocked());
             for group in [registers, wires] {
                 for id in group {
                     self.text.comment(0, &nodes[id].note);
+                    self.text.comment(0, &self.places[id].note());
                     self.declare(id);
                     unloaded.extend(nodes[id].op.is_clocked().then_some(id));
                     declared[id] = true;
                 }
-                let is_ready = |id: &mut NodeId| sources(&nodes[*id]).all(|id| declared[id]);
+                let is_ready = |id: &mut NodeId| nodes[*id].fanin().all(|id| declared[id]);
                 self.load(&unloaded.extract_if(.., is_ready).collect_vec());
             }
         }
@@ -82,7 +93,9 @@ impl Body<'_> {
             Op::Not => format!("~{}", operands[0]),
             Op::And => infix("&"),
             Op::Or => infix("|"),
+            Op::Xor if node.inputs[1] == [Bit::One] => inverse(&self.signal(&node.inputs[0])),
             Op::Xor => infix("^"),
+            Op::Mux if node.width == 1 => one_bit_choice(&node.inputs, &operands),
             Op::Mux => format!("{} : {}", infix("?"), operands[2]),
             Op::Any => format!("|{}", operands[0]),
             Op::All => format!("&{}", operands[0]),
@@ -120,18 +133,21 @@ impl Body<'_> {
     }
 
     fn declare(&mut self, id: NodeId) {
-        let (Node { op, width, inputs, name: stem, .. }, name) =
+        let (Node { op, width, inputs, .. }, name) =
             (&self.graph.nodes[id], self.names[id].clone());
         match op {
             Op::RomRegister(rom) => RomText::declare_register(&mut self.text, rom, *width, &name),
             Op::Rom(rom) => {
                 let address = self.signal(&inputs[0]);
                 let [function, index] =
-                    ["rom", "index"].map(|part| self.scope.claim(&format!("{stem}_{part}")));
+                    ["lookup", "index"].map(|part| self.scope.claim(&format!("{name}_{part}")));
                 let table = RomText { rom, width: *width, word: &name, index: &index };
-                table.combinational(&mut self.text, &function, &address);
+                table.call(&mut self.text, &function, &address);
+                table.function(&mut self.tables, &function);
             }
-            _ if op.is_clocked() => self.text.line(0, &format!("reg {}{name};", range(*width))),
+            _ if op.is_clocked() => {
+                self.text.line(0, &format!("reg {}{name};", self.places[id].range()))
+            }
             _ if name.is_empty() => {}
             _ => {
                 let value = self.expression(id);
@@ -153,10 +169,11 @@ impl Body<'_> {
             let opening = self.open_block(node, &group.clone().collect_vec());
             if let Op::RomRegister(rom) = &node.op {
                 let address = self.signal(&node.inputs[0]);
-                let index = self.scope.claim(&format!("{}_index", node.name));
+                let index = self.scope.claim(&format!("{}_index", self.names[first]));
                 let table =
                     RomText { rom, width: node.width, word: &self.names[first], index: &index };
-                table.clocked(&mut self.text, &opening, &address);
+                table.declare_index(&mut self.text, &address);
+                table.clocked(&mut self.tables, &opening);
                 continue;
             }
             self.text.line(0, &format!("{opening} begin"));
@@ -208,12 +225,13 @@ impl Body<'_> {
 
     fn slice(&mut self, id: NodeId, low: u32, width: u32) -> String {
         self.read[id][low as usize..][..width as usize].fill(true);
-        let name = &self.names[id];
+        let (name, places) = (&self.names[id], &self.places[id]);
+        let low = low + places.base();
         match width {
             _ if name.is_empty() && self.graph.nodes[id].op == Op::Not => self.expression(id),
             _ if name.is_empty() => format!("({})", self.expression(id)),
+            1 if !places.is_scalar() => format!("{name}[{low}]"),
             _ if width == self.graph.nodes[id].width => name.clone(),
-            1 => format!("{name}[{low}]"),
             _ => format!("{name}[{}:{low}]", low + width - 1),
         }
     }
@@ -238,5 +256,24 @@ impl Body<'_> {
             self.text.comment(0, "Dropped on purpose.");
             self.text.line(0, &format!("wire unused = &{};", concatenation(&parts)));
         }
+    }
+}
+
+/// Of an operand, which is a primary or the inverse of one.
+fn inverse(operand: &str) -> String {
+    operand.strip_prefix('~').map_or_else(|| format!("~{operand}"), str::to_owned)
+}
+
+/// A choice of a constant bit reads better as a gate.
+fn one_bit_choice(inputs: &[Signal], operands: &[String]) -> String {
+    let (select, high, low) = (&operands[0], &operands[1], &operands[2]);
+    match (inputs[1][0], inputs[2][0]) {
+        (Bit::One, Bit::Zero) => select.clone(),
+        (Bit::Zero, Bit::One) => inverse(select),
+        (Bit::One, _) => format!("{select} | {low}"),
+        (Bit::Zero, _) => format!("{} & {low}", inverse(select)),
+        (_, Bit::One) => format!("{} | {high}", inverse(select)),
+        (_, Bit::Zero) => format!("{select} & {high}"),
+        _ => format!("{select} ? {high} : {low}"),
     }
 }

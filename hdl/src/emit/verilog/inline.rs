@@ -1,15 +1,14 @@
 //! Chooses the gates that read better inside another expression than as wires of their own.
 
-use crate::ir::{Graph, Node, Op, Run, runs};
+use crate::ir::{Graph, Naming, Node, Op, Run, runs};
 
 /// The most gates in one expression.
-const LARGEST: u32 = 5;
+const LARGEST: u32 = 8;
 
-/// Has the node only the name that the builder gives to the helpers of a named value?
 fn is_anonymous_gate(node: &Node) -> bool {
     let is_gate =
         matches!(node.op, Op::Not | Op::And | Op::Or | Op::Xor | Op::Any | Op::All | Op::Equal);
-    is_gate && node.note.is_empty() && node.name.rsplit('_').next() == Some(node.op.mnemonic())
+    is_gate && matches!(node.naming, Naming::Unnamed | Naming::Helper)
 }
 
 /// For each node, whether it is written out where it is read.
@@ -44,7 +43,7 @@ pub fn inlined(graph: &Graph) -> Vec<bool> {
         };
         let size = 1 + parts.iter().map(size_of).sum::<u32>();
         let is_plain_inverse = node.op == Op::Not && size == 1 && parts.len() == 1;
-        if size < LARGEST && (readers[id] == 1 || readers[id] > 1 && is_plain_inverse) {
+        if size <= LARGEST && (readers[id] == 1 || readers[id] > 1 && is_plain_inverse) {
             sizes[id] = size;
         }
     }

@@ -3,6 +3,7 @@
 mod body;
 mod inline;
 mod names;
+mod places;
 mod source;
 mod table;
 mod text;

@@ -1,9 +1,10 @@
 //! Identifiers: which ones a module may have, and one for each node.
 
 use super::inline::inlined;
-use crate::ir::{Graph, Node, Op};
+use crate::ir::{Graph, Naming, Node, NodeId, Op};
 use crate::spec::Error;
-use std::collections::HashSet;
+use itertools::{Itertools, izip};
+use std::collections::{HashMap, HashSet};
 
 /// Reserved in Verilog or SystemVerilog (most tools read `.v` files as the latter), or by Icarus
 /// Verilog and Verilator.
@@ -85,14 +86,67 @@ impl Scope {
 
     /// A name for each node but those that are inlined. A register's ends in `_q` and its stage.
     pub fn name_nodes(&mut self, graph: &Graph) -> Vec<Option<String>> {
-        let name = |(node, is_inlined): (&Node, bool)| {
-            (!is_inlined).then(|| match node.stage {
-                _ if node.op == Op::Input => node.name.clone(),
-                _ if !node.op.is_clocked() => self.claim(&node.name),
-                0 => self.claim(&format!("{}_q", node.name)),
-                stage => self.claim(&format!("{}_q{stage}", node.name)),
-            })
+        let stems = stems(graph);
+        let name = |(id, (node, stem)): (NodeId, (&Node, Option<String>))| {
+            let stem = stem?;
+            let mut wanted = match node.stage {
+                _ if node.op == Op::Input => return Some(stem),
+                _ if !node.op.is_clocked() => stem,
+                0 => format!("{stem}_q"),
+                stage => format!("{stem}_q{stage}"),
+            };
+            // In a shared unit, a value can reach one cycle by two chains of registers.
+            if let Some(source) = copied(graph, id).filter(|_| self.0.contains(&wanted)) {
+                wanted += &format!("_from{}", graph.nodes[source].stage);
+            }
+            Some(self.claim(&wanted))
         };
-        graph.nodes.iter().zip(inlined(graph)).map(name).collect()
+        graph.nodes.iter().zip(stems).enumerate().map(name).collect()
     }
+}
+
+/// The node whose bits a register only keeps.
+pub fn copied(graph: &Graph, id: NodeId) -> Option<NodeId> {
+    let node = Some(&graph.nodes[id]).filter(|node| node.naming == Naming::Copy)?;
+    let sources = node.inputs[0].iter().map(|bit| Some(bit.source()?.0));
+    sources.dedup().exactly_one().ok()?.filter(|&source| source < id)
+}
+
+/// Each name without its stage. A value's helpers of one kind count from 1, as its partial
+/// products do.
+fn stems(graph: &Graph) -> Vec<Option<String>> {
+    let wanted = izip!(&graph.nodes, graph.helper_names(), inlined(graph)).map(
+        |(node, helper, is_inlined)| {
+            let is_helper = matches!(node.naming, Naming::Unnamed | Naming::Helper);
+            let name = helper.filter(|_| node.op != Op::Input).unwrap_or_else(|| node.name.clone());
+            let part = match node.naming {
+                Naming::High => "_high",
+                Naming::Low => "_low",
+                _ => "",
+            };
+            (!is_inlined).then_some((name + part, is_helper && node.op != Op::Input))
+        },
+    );
+    let wanted = wanted.collect_vec();
+    let own = wanted.iter().zip(&graph.nodes).filter(|(_, node)| node.naming != Naming::Copy);
+    let totals = own.filter_map(|(wanted, _)| Some(&wanted.as_ref()?.0)).counts();
+    let (mut counts, mut stems) = (HashMap::new(), Vec::<Option<String>>::new());
+    for (id, wanted) in wanted.iter().enumerate() {
+        let original = copied(graph, id).and_then(|source| {
+            let (port, field) = (&graph.nodes[source], &graph.nodes[id]);
+            // A bus may carry several operands.
+            match port.op == Op::Input && port.name != field.name {
+                true => Some(format!("{}_{}", port.name, field.name)),
+                false => stems[source].clone(),
+            }
+        });
+        stems.push(original.or_else(|| match wanted.as_ref()? {
+            (name, true) if totals[name] > 1 => {
+                Some(format!("{name}{}", counts.entry(name).and_modify(|n| *n += 1).or_insert(1)))
+            }
+            (name, _) if name.is_empty() => Some("held".to_owned()),
+            (name, _) => Some(name.clone()),
+        }));
+    }
+    stems
 }

@@ -41,15 +41,19 @@ pub struct RomText<'a> {
 impl RomText<'_> {
     /// Declares and drives `word` through a function, which unlike `always @*` has its value at
     /// time 0. Without a register it cannot be a block RAM.
-    pub fn combinational(&self, text: &mut Text, function: &str, address: &str) {
-        let Self { word, index, .. } = *self;
-        let (attributes, bits) = (Attributes::of(Storage::Logic), range(self.width));
-        let argument = format!("input {}{index}", range(self.address_bits()));
-        text.line(0, &format!("function {bits}{function}({argument});"));
-        self.case(text, &attributes, &format!("{function} ="));
-        text.line(0, "endfunction");
-        text.line(0, &format!("{} wire {bits}{word};", attributes.signal));
+    pub fn call(&self, text: &mut Text, function: &str, address: &str) {
+        let (word, attributes) = (self.word, Attributes::of(Storage::Logic).signal);
+        text.line(0, &format!("{attributes} wire {}{word};", range(self.width)));
         text.line(0, &format!("assign {word} = {function}({address});"));
+    }
+
+    /// Defines the function of [`Self::call`].
+    pub fn function(&self, text: &mut Text, function: &str) {
+        let argument = format!("input {}{}", range(self.address_bits()), self.index);
+        text.blank();
+        text.line(0, &format!("function {}{function}({argument});", range(self.width)));
+        self.case(text, &Attributes::of(Storage::Logic), &format!("{function} ="));
+        text.line(0, "endfunction");
     }
 
     /// Declares the register that [`Self::clocked`] loads.
@@ -58,9 +62,14 @@ impl RomText<'_> {
         text.line(0, &format!("{attributes} reg {}{word};", range(width)));
     }
 
-    /// Loads `word` in a block that begins with `opening`.
-    pub fn clocked(&self, text: &mut Text, opening: &str, address: &str) {
+    /// Declares the address that [`Self::clocked`] reads.
+    pub fn declare_index(&self, text: &mut Text, address: &str) {
         text.line(0, &format!("wire {}{} = {address};", range(self.address_bits()), self.index));
+    }
+
+    /// Loads `word` in a block that begins with `opening`.
+    pub fn clocked(&self, text: &mut Text, opening: &str) {
+        text.blank();
         text.line(0, &format!("{opening} begin"));
         self.case(text, &Attributes::of(self.rom.storage), &format!("{} <=", self.word));
         text.line(0, "end");

@@ -38,6 +38,11 @@ impl Text {
         }
     }
 
+    /// A line that is already laid out.
+    pub fn verbatim(&mut self, line: &str) {
+        self.text.extend([line, "\n"]);
+    }
+
     pub fn comment(&mut self, depth: usize, comment: &str) {
         let start = format!("{}// ", " ".repeat(depth * INDENT));
         self.fill(&start, &start, comment.split_whitespace());

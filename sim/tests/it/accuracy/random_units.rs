@@ -127,7 +127,7 @@ fn assert_all_pass(requests: Vec<Options>) {
     assert!(4 * built >= 3 * requests.len(), "only {built} of {} could be built", requests.len());
 }
 
-fn requests(seeds: Range<u64>, shared: bool) -> Vec<Options> {
+pub fn requests(seeds: Range<u64>, shared: bool) -> Vec<Options> {
     seeds
         .filter_map(|seed| {
             Options::from_command_line(&request(&mut Random::new(seed, 0), shared)).ok()

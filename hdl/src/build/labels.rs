@@ -1,0 +1,90 @@
+//! Puts a value's name on the nodes that are that value, and on no others.
+
+use crate::ir::{Bit, Naming, Node, NodeId, Op, drivers};
+use itertools::Itertools;
+use std::collections::HashMap;
+
+#[derive(Default)]
+pub struct Labels {
+    /// What stands before each name: every open scope, and an underscore after each.
+    prefix: String,
+    /// The values that take turns in each register.
+    tenants: HashMap<NodeId, Vec<String>>,
+}
+
+impl Labels {
+    /// Returns what [`Self::leave`] takes.
+    pub fn enter(&mut self, scope: Option<&str>) -> usize {
+        let outer = self.prefix.len();
+        self.prefix.extend(scope.into_iter().flat_map(|scope| [scope, "_"]));
+        outer
+    }
+
+    pub fn leave(&mut self, outer: usize) {
+        self.prefix.truncate(outer);
+    }
+
+    /// A node keeps its first name. Where several make up the value, each says which part it is.
+    pub fn name(&self, nodes: &mut [Node], signal: &[Bit], name: &str, note: &str) {
+        let (Some(lowest), Some(highest)) = (drivers(signal).next(), drivers(signal).last()) else {
+            return;
+        };
+        let newest = drivers(signal).max();
+        let is_whole = drivers(signal).all_equal();
+        for id in drivers(signal) {
+            let node = &mut nodes[id];
+            if node.naming != Naming::Unnamed {
+                continue;
+            }
+            let used = signal.iter().filter_map(|bit| bit.source()).filter(|bit| bit.0 == id);
+            let (low, high) = used.map(|bit| bit.1).minmax().into_option().unwrap_or_default();
+            // A lone bit has a meaning of its own, and an earlier adder may only lend its low bits.
+            let is_its_purpose = match is_whole {
+                true => high > low || node.width == 1 && signal.len() == 1,
+                false if matches!(node.op, Op::Add | Op::Sub) && Some(id) == newest => true,
+                false => high > low && (Some(id) == newest || high + 2 >= node.width),
+            };
+            if !is_its_purpose {
+                continue;
+            }
+            node.name = [&self.prefix, name].concat();
+            node.naming = match id {
+                _ if is_whole => Naming::Value,
+                _ if id == highest => Naming::High,
+                _ if id == lowest => Naming::Low,
+                _ => Naming::Helper,
+            };
+            if Some(id) == newest {
+                node.note = note.to_owned();
+            }
+        }
+    }
+
+    /// Gives a node that a pass has rebuilt all that was said of the `original`.
+    pub fn inherit(&self, node: &mut Node, original: &Node) {
+        node.origins.extend(&original.origins);
+        if node.naming == Naming::Unnamed && original.naming != Naming::Unnamed {
+            node.name = [self.prefix.as_str(), &original.name].concat();
+            (node.naming, node.note) = (original.naming, original.note.clone());
+        }
+    }
+
+    /// `name` serves if the register turns out to read more than one node.
+    pub fn mark_copy(&self, register: &mut Node, name: &str) {
+        if register.naming == Naming::Unnamed {
+            (register.name, register.naming) = ([&self.prefix, name].concat(), Naming::Copy);
+        }
+    }
+
+    /// A register with one tenant has its name. One with several lists them in its note.
+    pub fn add_tenant(&mut self, id: NodeId, register: &mut Node, tenant: &Node) {
+        let tenants = self.tenants.entry(id).or_default();
+        if !tenants.contains(&tenant.name) {
+            tenants.push(tenant.name.clone());
+            match tenants.len() {
+                1 => self.inherit(register, tenant),
+                _ => (register.naming, register.note) = (Naming::Copy, tenants.join(", or ")),
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! A register that keeps part of a value numbers its bits as the value does.
+
+use super::names::copied;
+use super::text::range;
+use crate::ir::Graph;
+use itertools::Itertools;
+
+/// Where each bit of a node stands in the value that it is named after.
+pub struct Places {
+    bits: Vec<u32>,
+    is_whole: bool,
+}
+
+impl Places {
+    pub fn of_nodes(graph: &Graph) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::new();
+        for (id, node) in graph.nodes.iter().enumerate() {
+            all.push(match copied(graph, id).map(|source| &all[source]) {
+                Some(source) => {
+                    let kept = node.inputs[0].iter().filter_map(|bit| bit.source());
+                    let bits = kept.map(|(_, at)| source.bits[at as usize]).collect_vec();
+                    Self { is_whole: source.is_whole && bits == source.bits, bits }
+                }
+                None => Self { bits: (0..node.width).collect(), is_whole: true },
+            });
+        }
+        all
+    }
+
+    fn has_gaps(&self) -> bool {
+        self.bits.windows(2).any(|pair| pair[0] + 1 != pair[1])
+    }
+
+    /// The index of the lowest bit in the declaration.
+    pub fn base(&self) -> u32 {
+        if self.has_gaps() { 0 } else { self.bits[0] }
+    }
+
+    /// Is it declared without a range?
+    pub fn is_scalar(&self) -> bool {
+        self.is_whole && self.bits.len() == 1
+    }
+
+    pub fn range(&self) -> String {
+        let (base, width) = (self.base(), self.bits.len() as u32);
+        if self.is_whole { range(width) } else { format!("[{}:{base}] ", base + width - 1) }
+    }
+
+    /// Says which bits are kept, where the range cannot.
+    pub fn note(&self) -> String {
+        if !self.has_gaps() {
+            return String::new();
+        }
+        let runs = self.bits.iter().rev().map(|&at| (at, at));
+        let runs = runs.coalesce(|a, b| if a.1 == b.0 + 1 { Ok((a.0, b.1)) } else { Err((a, b)) });
+        let text =
+            |(high, low)| if high == low { format!("{high}") } else { format!("{high}:{low}") };
+        format!("keeps [{}]", runs.map(text).join(", "))
+    }
+}

@@ -1,0 +1,100 @@
+//! Names the nodes that the builder left unnamed, once all their readers are known.
+
+use super::graph::{Graph, Naming, Node, NodeId, drivers};
+use super::op::Op;
+use itertools::Itertools;
+use std::collections::BTreeSet;
+
+impl Graph {
+    /// Makes each unnamed node a helper of the values and ports that it leads to.
+    pub fn name_helpers(&mut self) {
+        let names = self.helper_names();
+        for (node, name) in self.nodes.iter_mut().zip(names) {
+            if let Some(name) = name {
+                (node.name, node.naming) = (name, Naming::Helper);
+            }
+        }
+    }
+
+    /// Puts `scope` before the names of `members`.
+    pub fn scope(&mut self, scope: &str, members: impl IntoIterator<Item = NodeId>) {
+        for id in members {
+            let node = &mut self.nodes[id];
+            if node.op != Op::Input && node.naming != Naming::Unnamed {
+                node.name = format!("{scope}_{}", node.name);
+            }
+        }
+    }
+
+    /// The name that each unnamed node would get.
+    pub fn helper_names(&self) -> Vec<Option<String>> {
+        let (nodes, owners) = (&self.nodes, self.owners());
+        let mut names = vec![None; nodes.len()];
+        // The inverse of a condition is named after that, whoever reads it.
+        for (id, node) in nodes.iter().enumerate().filter(|(_, node)| node.op == Op::Not) {
+            let Ok(source) = node.fanin().exactly_one() else { continue };
+            for (named, other) in [(source, id), (id, source)] {
+                let namings = (nodes[named].naming, nodes[other].naming);
+                if namings == (Naming::Value, Naming::Unnamed) && nodes[source].width == 1 {
+                    names[other] = Some(format!("not_{}", nodes[named].name));
+                }
+            }
+        }
+        let parts = nodes.iter().filter(|node| matches!(node.naming, Naming::High | Naming::Low));
+        let in_parts: BTreeSet<&str> = parts.map(|node| node.name.as_str()).collect();
+        let is_in_parts = |name: &str| in_parts.contains(name);
+        for ((node, name), owners) in nodes.iter().zip(&mut names).zip(owners) {
+            if node.naming == Naming::Unnamed && name.is_none() {
+                let noun = noun(node);
+                *name = Some(match owners.iter().collect_vec()[..] {
+                    [only] => format!("{only}_{noun}"),
+                    // The readers of a value in parts also read the helpers that lend it bits.
+                    [part, other] | [other, part] if is_in_parts(part) && !is_in_parts(other) => {
+                        format!("{part}_{noun}")
+                    }
+                    [first, second] => format!("{first}_and_{second}_{noun}"),
+                    _ => match node.fanin().all_equal_value().map(|id| &nodes[id].name) {
+                        Ok(operand) if !operand.is_empty() => format!("{operand}_{noun}"),
+                        _ => format!("common_{noun}"),
+                    },
+                });
+            }
+        }
+        names
+    }
+
+    /// For each node, the nearest values and ports that depend on it.
+    fn owners(&self) -> Vec<BTreeSet<&str>> {
+        let mut owners = vec![BTreeSet::new(); self.nodes.len()];
+        let ports = self.outputs.iter().map(|port| (&port.name, drivers(&port.signal).collect()));
+        let is_named = |node: &&Node| !matches!(node.naming, Naming::Unnamed | Naming::Copy);
+        let values = self.nodes.iter().filter(is_named);
+        let values = values.map(|node| (&node.name, node.fanin().collect_vec()));
+        for (name, mut pending) in values.chain(ports) {
+            while let Some(id) = pending.pop() {
+                if !is_named(&&self.nodes[id]) && owners[id].insert(name.as_str()) {
+                    pending.extend(self.nodes[id].fanin());
+                }
+            }
+        }
+        owners
+    }
+}
+
+/// What a helper is to its owner.
+fn noun(node: &Node) -> &'static str {
+    match node.op {
+        Op::Not | Op::And | Op::Or | Op::Xor if node.width == 1 => "term",
+        Op::Any | Op::All | Op::Equal | Op::Less => "test",
+        Op::Not => "inverted",
+        Op::And => "masked",
+        Op::Or => "merged",
+        Op::Xor => "flipped",
+        Op::Mux => "choice",
+        Op::Add => "sum",
+        Op::Sub => "difference",
+        Op::Mul | Op::SharedMac => "partial",
+        Op::Rom(_) | Op::RomRegister(_) => "table",
+        Op::Input | Op::Register | Op::AsyncRegister { .. } => "held",
+    }
+}

@@ -1,0 +1,210 @@
+//! The rules that every netlist keeps. Debug builds, and so the tests, check them after each pass.
+
+use super::graph::{Bit, Graph, Node, NodeId};
+use super::op::Op;
+use itertools::Itertools;
+
+/// How far a graph has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Either of the others, or a part of one.
+    Any,
+    /// A function: no register and no stage.
+    Untimed,
+    /// Hardware: every table has its words, and every product a multiplier.
+    Timed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Rule {
+    #[error("a node and each of its operands have at least one bit")]
+    NotEmpty,
+    #[error("the operands have the number and the widths that the operation takes")]
+    Operands,
+    #[error("every bit that is read exists")]
+    NoDanglingBit,
+    #[error("only a clocked node reads itself or a later one")]
+    Order,
+    #[error("a table has a word for each address, and no more entries than words")]
+    TableSize,
+    #[error("an asynchronous reset is an input port")]
+    ResetIsPort,
+    #[error("an input port has a name")]
+    PortName,
+    #[error("an untimed graph has no register and no stage")]
+    Untimed,
+    #[error("a timed graph has no shared pass and no unfitted table")]
+    Timed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place} breaks the rule that {rule}")]
+pub struct Violation {
+    pub place: String,
+    pub rule: Rule,
+}
+
+impl Graph {
+    /// The first rule that the graph breaks.
+    pub fn validate(&self, form: Form) -> Result<(), Violation> {
+        for (id, node) in self.nodes.iter().enumerate() {
+            self.validate_node(id, form).map_err(|rule| Violation {
+                place: format!("node {id} ({} {:?})", node.op.mnemonic(), node.name),
+                rule,
+            })?;
+        }
+        match self.outputs.iter().find(|port| !port.signal.iter().all(|bit| self.has(bit))) {
+            Some(port) => {
+                Err(Violation { place: format!("output {}", port.name), rule: Rule::NoDanglingBit })
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The graph, which a debug build validates first.
+    #[track_caller]
+    pub fn checked(self, form: Form) -> Self {
+        if cfg!(debug_assertions)
+            && let Err(violation) = self.validate(form)
+        {
+            panic!("{violation}");
+        }
+        self
+    }
+
+    fn validate_node(&self, id: NodeId, form: Form) -> Result<(), Rule> {
+        let node @ Node { op, inputs, .. } = &self.nodes[id];
+        let require = |holds: bool, rule| if holds { Ok(()) } else { Err(rule) };
+        require(node.width > 0 && inputs.iter().all(|signal| !signal.is_empty()), Rule::NotEmpty)?;
+        require(has_its_operands(node), Rule::Operands)?;
+        require(inputs.iter().flatten().all(|bit| self.has(bit)), Rule::NoDanglingBit)?;
+        require(op.is_clocked() || node.fanin().all(|source| source < id), Rule::Order)?;
+        match op {
+            Op::Rom(rom) | Op::RomRegister(rom) if rom.words.is_empty() => {
+                require(form != Form::Timed, Rule::Timed)?;
+            }
+            Op::Rom(rom) | Op::RomRegister(rom) => {
+                let is_full = Some(rom.words.len()) == 1usize.checked_shl(inputs[0].len() as u32);
+                require(is_full && rom.entries <= rom.words.len(), Rule::TableSize)?;
+            }
+            Op::AsyncRegister { .. } => {
+                let source = inputs[3][0].source();
+                let is_port = source.is_some_and(|(id, _)| self.nodes[id].op == Op::Input);
+                require(is_port, Rule::ResetIsPort)?;
+            }
+            Op::Input => require(!node.name.is_empty(), Rule::PortName)?,
+            Op::SharedMac => require(form != Form::Timed, Rule::Timed)?,
+            _ => {}
+        }
+        require(form != Form::Untimed || !op.is_clocked() && node.stage == 0, Rule::Untimed)
+    }
+
+    fn has(&self, bit: &Bit) -> bool {
+        bit.source().is_none_or(|(id, at)| self.nodes.get(id).is_some_and(|node| at < node.width))
+    }
+}
+
+/// As [`Op`] documents them.
+fn has_its_operands(node: &Node) -> bool {
+    let (width, widths) = (node.width as usize, node.inputs.iter().map(Vec::len).collect_vec());
+    match node.op {
+        Op::Input => widths.is_empty(),
+        Op::Not => widths == [width],
+        Op::And | Op::Or | Op::Xor | Op::Sub => widths == [width, width],
+        Op::Mux => widths == [1, width, width],
+        Op::Any | Op::All => widths.len() == 1 && width == 1,
+        Op::Equal | Op::Less => matches!(widths[..], [a, b] if a == b && width == 1),
+        Op::Add => widths == [width, width, 1],
+        Op::Mul => matches!(widths[..], [a, b] if (a.max(b)..=a + b).contains(&width)),
+        Op::SharedMac => matches!(widths[..], [a, b, c] if a.max(b) <= width && c == width),
+        Op::Rom(_) => widths.len() == 1,
+        Op::Register => widths == [width, 1, 1],
+        Op::AsyncRegister { .. } => widths == [width, 1, 1, 1],
+        Op::RomRegister(_) => matches!(widths[..], [_, 1]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ir::{Named, Rom, Storage, whole};
+    use std::sync::Arc;
+
+    /// An 8-bit port, and a node whose operands are its low bits.
+    fn graph(op: Op, operands: &[u32], width: u32) -> Graph {
+        let port = Node { name: "a".into(), ..Node::new(Op::Input, Vec::new(), 8) };
+        let node = Node::new(op, operands.iter().map(|&width| whole(0, width)).collect(), width);
+        let outputs = vec![Named { name: "y".into(), signal: whole(1, width) }];
+        Graph { nodes: vec![port, node], outputs }
+    }
+
+    fn rom(words: usize, entries: usize) -> Arc<Rom> {
+        Arc::new(Rom { words: vec![1u8.into(); words], entries, storage: Storage::Logic })
+    }
+
+    fn broken(graph: &Graph, form: Form) -> Option<Rule> {
+        graph.validate(form).err().map(|violation| violation.rule)
+    }
+
+    #[test]
+    fn each_operation_refuses_other_operands() {
+        let cases: [(Op, &[u32], u32, &[u32]); 17] = [
+            (Op::Not, &[4], 4, &[3]),
+            (Op::And, &[4, 4], 4, &[4, 3]),
+            (Op::Or, &[4, 4], 4, &[3, 4]),
+            (Op::Xor, &[4, 4], 4, &[5, 5]),
+            (Op::Mux, &[1, 4, 4], 4, &[2, 4, 4]),
+            (Op::Any, &[4], 1, &[]),
+            (Op::All, &[4], 1, &[]),
+            (Op::Equal, &[4, 4], 1, &[4, 3]),
+            (Op::Less, &[4, 4], 1, &[3, 4]),
+            (Op::Add, &[4, 4, 1], 4, &[4, 4, 2]),
+            (Op::Sub, &[4, 4], 4, &[4, 3]),
+            (Op::Mul, &[4, 2], 6, &[3, 2]),
+            (Op::SharedMac, &[4, 2, 5], 5, &[6, 2, 5]),
+            (Op::Rom(rom(4, 3)), &[2], 4, &[]),
+            (Op::Register, &[4, 1, 1], 4, &[4, 2, 1]),
+            (Op::AsyncRegister { active_low: true }, &[4, 1, 1, 1], 4, &[4, 1, 1, 2]),
+            (Op::RomRegister(rom(4, 4)), &[2, 1], 4, &[2, 2]),
+        ];
+        for (op, right, width, wrong) in cases {
+            let verdict = |operands: &[u32]| broken(&graph(op.clone(), operands, width), Form::Any);
+            assert_eq!(verdict(right), None, "{op:?}");
+            assert_eq!(verdict(wrong), Some(Rule::Operands), "{op:?}");
+            assert_eq!(verdict(&[right, &[1]].concat()), Some(Rule::Operands), "{op:?}");
+        }
+    }
+
+    #[test]
+    fn each_rule_can_fail() {
+        let edited = |mut graph: Graph, edit: fn(&mut Graph)| {
+            edit(&mut graph);
+            graph
+        };
+        let not = |edit| edited(graph(Op::Not, &[4], 4), edit);
+        let reset = graph(Op::AsyncRegister { active_low: false }, &[4, 1, 1, 1], 4);
+        for (graph, rule) in [
+            (graph(Op::Not, &[0], 0), Rule::NotEmpty),
+            (graph(Op::Any, &[0], 1), Rule::NotEmpty),
+            (graph(Op::Any, &[4], 2), Rule::Operands),
+            (graph(Op::Not, &[9], 9), Rule::NoDanglingBit),
+            (not(|graph| graph.nodes[1].inputs[0][0] = Bit::of(2, 0)), Rule::NoDanglingBit),
+            (not(|graph| graph.outputs[0].signal[0] = Bit::of(1, 4)), Rule::NoDanglingBit),
+            (not(|graph| graph.nodes[1].inputs[0][0] = Bit::of(1, 1)), Rule::Order),
+            (not(|graph| graph.nodes[0].name.clear()), Rule::PortName),
+            (graph(Op::Rom(rom(3, 3)), &[2], 4), Rule::TableSize),
+            (graph(Op::Rom(rom(4, 5)), &[2], 4), Rule::TableSize),
+            (edited(reset, |graph| graph.nodes[1].inputs[3][0] = Bit::of(1, 0)), Rule::ResetIsPort),
+        ] {
+            assert_eq!(broken(&graph, Form::Any), Some(rule), "{graph:?}");
+        }
+        for (graph, right, wrong, rule) in [
+            (graph(Op::Register, &[4, 1, 1], 4), Form::Timed, Form::Untimed, Rule::Untimed),
+            (not(|graph| graph.nodes[1].stage = 1), Form::Timed, Form::Untimed, Rule::Untimed),
+            (graph(Op::SharedMac, &[2, 2, 4], 4), Form::Untimed, Form::Timed, Rule::Timed),
+            (graph(Op::Rom(rom(0, 0)), &[2], 4), Form::Untimed, Form::Timed, Rule::Timed),
+        ] {
+            assert_eq!((broken(&graph, right), broken(&graph, wrong)), (None, Some(rule)));
+        }
+    }
+}
