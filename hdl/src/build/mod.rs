@@ -8,6 +8,7 @@ mod adders;
 mod cascade;
 mod circuit;
 mod fixed;
+mod labels;
 mod passes;
 mod select;
 mod shift;

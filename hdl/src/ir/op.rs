@@ -10,8 +10,6 @@ use std::sync::Arc;
 pub enum Op {
     /// A port, named as its node is.
     Input,
-    /// `[a]`, on a wire that synthesis must keep.
-    Keep,
     /// `[a]`
     Not,
     /// `[a, b]`
@@ -51,6 +49,8 @@ pub enum Op {
     /// `[next, enable, clear, reset]`: a [`Op::Register`] that is also zero, with or without an
     /// edge, from the moment that `reset` is active. That is a one-bit input port.
     AsyncRegister { active_low: bool },
+    /// `[next, enable]`, clocked: a register that must stay flip-flops, and join no shift register.
+    KeptRegister,
     /// `[next, enable]`, clocked: a register inside a multiplier. It keeps low bits that nothing
     /// reads, since synthesis moves only a whole register into the multiplier.
     DspRegister,
@@ -81,7 +81,7 @@ impl Op {
     pub fn is_clocked(&self) -> bool {
         matches!(
             self,
-            Self::Register | Self::AsyncRegister { .. } | Self::DspRegister | Self::RomRegister(_)
+            Self::Register | Self::AsyncRegister { .. } | Self::KeptRegister | Self::DspRegister | Self::RomRegister(_)
         )
     }
 
@@ -103,8 +103,7 @@ impl Op {
     pub fn is_bitwise(&self) -> bool {
         matches!(
             self,
-            Self::Keep
-                | Self::Not
+            Self::KeptRegister | Self::Not
                 | Self::And
                 | Self::Or
                 | Self::Xor
@@ -121,14 +120,13 @@ impl Op {
             (Self::Mux, 0)
                 | (Self::Add, 2)
                 | (Self::Register | Self::AsyncRegister { .. }, 1..)
-                | (Self::RomRegister(_) | Self::DspRegister, 1)
+                | (Self::RomRegister(_) | Self::KeptRegister | Self::DspRegister, 1)
         )
     }
 
     pub fn mnemonic(&self) -> &'static str {
         match self {
             Self::Input => "input",
-            Self::Keep => "kept",
             Self::Not => "not",
             Self::And => "and",
             Self::Or => "or",
@@ -143,7 +141,7 @@ impl Op {
             Self::Mul | Self::DspMac => "mul",
             Self::SharedMac => "pass",
             Self::Rom(_) | Self::RomRegister(_) => "rom",
-            Self::Register | Self::AsyncRegister { .. } | Self::DspRegister => "register",
+            Self::Register | Self::AsyncRegister { .. } | Self::KeptRegister | Self::DspRegister => "register",
         }
     }
 
@@ -167,7 +165,7 @@ impl Op {
             Self::Add => (&values[0] + &values[1] + &values[2]) & mask,
             Self::Sub => (&values[0] + (&values[1] ^ &mask) + 1u8) & mask,
             Self::Mul => (&values[0] * &values[1]) & mask,
-            Self::Keep | Self::DspRegister => values[0].clone(),
+            Self::KeptRegister | Self::DspRegister => values[0].clone(),
             Self::SharedMac | Self::DspMac => (&values[0] * &values[1] + &values[2]) & mask,
             Self::Rom(rom) | Self::RomRegister(rom) => {
                 let word = values[0].to_usize().and_then(|address| rom.words.get(address));

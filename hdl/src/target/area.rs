@@ -37,7 +37,7 @@ impl Device {
             let width = node.width as f32;
             let operand_bits = node.inputs.iter().flatten().filter_map(|&b| Bit::source(b)).count();
             match &node.op {
-                Op::Input | Op::Keep | Op::Not => {}
+                Op::Input | Op::Not => {}
                 Op::And | Op::Or | Op::Xor => luts += 0.7 * width,
                 Op::Mux => luts += width,
                 Op::Any | Op::All | Op::Equal => {
@@ -55,7 +55,7 @@ impl Device {
                 }
                 // Each operand bit is one more input of the multiplier's selectors.
                 Op::SharedMac => luts += 2.0 * operand_bits as f32 / (self.lut_inputs - 1) as f32,
-                Op::Register | Op::AsyncRegister { .. } => area.ffs += node.width,
+                Op::Register | Op::KeptRegister | Op::AsyncRegister { .. } => area.ffs += node.width,
                 Op::Rom(rom) | Op::RomRegister(rom) => {
                     let address_bits = node.inputs[0].len() as u32;
                     match rom.storage {

@@ -65,7 +65,7 @@ impl Device {
         let variable = || node.inputs.iter().flatten().filter(|bit| bit.source().is_some()).count();
         match &node.op {
             Op::Input
-            | Op::Keep
+            | Op::KeptRegister
             | Op::Register
             | Op::AsyncRegister { .. }
             | Op::DspRegister

@@ -1,9 +1,10 @@
 //! Test vectors: rows of `op format rm a b y flags`, and the lines of Berkeley's `testfloat_gen`.
 
 use super::parse::{encoding, operand};
-use super::row::Row;
+use super::row::TextRow;
 use super::{Notation, Reader, hex};
-use crate::reference::{Grid, Reference, Value};
+use crate::number::{Grid, Magnitude};
+use crate::reference::Reference;
 use crate::{Case, Error};
 use quorad_hdl::{Accuracy, Mode, Options, Subnormals};
 use std::io::Read;
@@ -61,7 +62,7 @@ impl<'a> VectorReader<'a> {
 
 impl Vector {
     /// Nothing if the row is for another unit.
-    fn of(mut row: Row<'_>, options: &Options, mode: Mode) -> Result<Option<Self>, String> {
+    fn of(mut row: TextRow<'_>, options: &Options, mode: Mode) -> Result<Option<Self>, String> {
         let format = row.format.unwrap_or(options.formats[0]);
         let result = options.result_format(format);
         // Any correctly rounded result is also faithful, so those units take every mode's rows.
@@ -89,7 +90,7 @@ impl Vector {
         // Other implementations give NaNs a sign or a payload; any NaN stands for the one here.
         let grid = Grid::new(result, false);
         let canonical =
-            |y| if matches!(grid.decode(y).1, Value::Nan { .. }) { grid.nan() } else { y };
+            |y| if matches!(grid.decode(y).1, Magnitude::Nan { .. }) { grid.nan() } else { y };
         let y = row.y.map(|y| encoding(y, result.width()).map(canonical)).transpose()?;
         let flags = row.flags.map(|flags| encoding(flags, 5).map(|bits| bits as u8)).transpose()?;
         Ok(Some(Self { case, y, flags: flags.filter(|_| options.has_flags()) }))

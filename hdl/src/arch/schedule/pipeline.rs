@@ -14,6 +14,13 @@ pub struct Pipeline<'a> {
     pub schedule: &'a Schedule,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+struct BitRead {
+    stage: u32,
+    /// It goes straight to a register: a hard block's, or the one after the pipeline.
+    is_registered: bool,
+}
+
 impl Pipeline<'_> {
     /// Builds every stage, reading the graph's inputs from `input`. All registers load when
     /// `enable` is set. Returns the graph's outputs in order.
@@ -39,26 +46,18 @@ impl Pipeline<'_> {
                 }
             }
             for id in (0..graph.nodes.len()).filter(|&id| schedule.stages[id] < stage) {
-                let live = reads[id]
-                    .iter()
-                    .positions(|own| own.iter().any(|&read| read >= stage))
-                    .collect_vec();
-                let mut next = live.iter().map(|&index| current[id][index]).collect_vec();
+                let (node, reads) = (&graph.nodes[id], &reads[id]);
                 // A port's bits may come from the user's own register, which lengthens the line.
-                let length =
-                    stage - schedule.stages[id] + u32::from(graph.nodes[id].op == Op::Input);
-                if length >= SHORTEST_SHIFT_REGISTER && circuit.device.ends_delay_lines() {
-                    let ends = live.iter().positions(|&at| reads[id][at].contains(&stage));
-                    circuit.enter_stage(stage - 1);
-                    keep(&mut next, &ends.collect_vec(), &graph.nodes[id], circuit);
-                    circuit.enter_stage(stage);
-                }
-                let inputs = vec![next, enable.signal(), vec![Bit::Zero]];
-                let held = circuit.node(Op::Register, inputs, live.len() as u32);
-                let held =
-                    held.described(&graph.nodes[id].name, &part_note(&live, current[id].len()));
-                for (index, bit) in live.into_iter().zip(held.signal()) {
-                    current[id][index] = bit;
+                let length = stage - schedule.stages[id] + u32::from(node.op == Op::Input);
+                let is_line = length >= SHORTEST_SHIFT_REGISTER && circuit.device.ends_delay_lines();
+                let live = reads.iter().positions(|own| own.iter().any(|read| read.stage >= stage));
+                let by_logic = BitRead { stage, is_registered: false };
+                let (ends, others): (Vec<_>, Vec<_>) = live.partition(|&at| is_line && reads[at].contains(&by_logic));
+                for (op, bits) in [(Op::Register, others), (Op::KeptRegister, ends)] {
+                    let mut inputs = vec![bits.iter().map(|&at| current[id][at]).collect(), enable.signal()];
+                    inputs.extend((op == Op::Register).then(|| vec![Bit::Zero]));
+                    let held = circuit.node(op, inputs, bits.len() as u32).keeping(&node.name);
+                    bits.into_iter().zip(held.signal()).for_each(|(at, bit)| current[id][at] = bit);
                 }
             }
             for id in members.filter(|&id| self.cycles_from(id, 0) == 0) {
@@ -68,7 +67,7 @@ impl Pipeline<'_> {
                     Op::Input => input(&node.name).signal(),
                     _ => {
                         let copy = circuit.node(node.op.clone(), inputs, node.width);
-                        copy.described(&node.name, &node.note).signal()
+                        copy.standing_for(node).signal()
                     }
                 };
             }
@@ -80,7 +79,7 @@ impl Pipeline<'_> {
     pub fn register_bits(&self) -> u32 {
         let mut last =
             self.graph.nodes.iter().map(|node| vec![0; node.width as usize]).collect_vec();
-        self.for_each_read(|id, index, stage| last[id][index] = stage.max(last[id][index]));
+        self.for_each_read(|id, index, read| last[id][index] = read.stage.max(last[id][index]));
         let held = last.into_iter().zip(&self.schedule.stages);
         held.flat_map(|(bits, &stage)| bits.into_iter().map(move |last| last.saturating_sub(stage)))
             .sum()
@@ -91,37 +90,31 @@ impl Pipeline<'_> {
         self.graph.nodes[id].op.cycles_from(operand).min(self.schedule.stages[id])
     }
 
-    /// For each bit of each node, the stages that read it.
-    fn reads(&self) -> Vec<Vec<Vec<u32>>> {
+    /// For each bit of each node, its reads.
+    fn reads(&self) -> Vec<Vec<Vec<BitRead>>> {
         let mut reads =
             self.graph.nodes.iter().map(|node| vec![vec![]; node.width as usize]).collect_vec();
-        self.for_each_read(|id, index, stage| reads[id][index].push(stage));
+        self.for_each_read(|id, index, read| reads[id][index].push(read));
         reads
     }
 
-    /// Visits each read of a node's bit, with the stage that it is in.
-    fn for_each_read(&self, mut visit: impl FnMut(NodeId, usize, u32)) {
+    /// Visits each read of a node's bit.
+    fn for_each_read(&self, mut visit: impl FnMut(NodeId, usize, BitRead)) {
         let Self { graph, schedule } = self;
         let operands = graph.nodes.iter().enumerate().flat_map(|(id, node)| {
-            let stage = move |at| schedule.stages[id] - self.cycles_from(id, at);
-            node.inputs.iter().enumerate().map(move |(at, signal)| (signal, stage(at)))
+            let read = move |at| {
+ let cycles = self.cycles_from(id, at);
+ BitRead { stage: schedule.stages[id] - cycles, is_registered: cycles > 0 } };
+            node.inputs.iter().enumerate().map(move |(at, signal)| (signal, read(at)))
         });
-        let outputs = graph.outputs.iter().map(|port| (&port.signal, schedule.latency));
-        for (signal, stage) in operands.chain(outputs) {
+        let last = BitRead { stage: schedule.latency, is_registered: true };
+ let outputs = graph.outputs.iter().map(|port| (&port.signal, last));
+        for (signal, read) in operands.chain(outputs) {
             for (id, index) in signal.iter().filter_map(|bit| bit.source()) {
-                visit(id, index as usize, stage);
+                visit(id, index as usize, read);
             }
         }
     }
-}
-
-/// Puts some of a register's `next` bits on a kept wire, so that they are flip-flops of their own
-/// and not the end of a shift register.
-fn keep(next: &mut Signal, places: &[usize], node: &Node, circuit: &Circuit) {
-    let bits = places.iter().map(|&at| next[at]).collect();
-    let kept = circuit.node(Op::Keep, vec![bits], places.len() as u32);
-    let kept = kept.named(&format!("{}_delayed", node.name));
-    places.iter().zip(kept.signal()).for_each(|(&at, bit)| next[at] = bit);
 }
 
 /// The next register inside a block RAM or a pipelined multiplier, after the one `before` it. It
@@ -140,16 +133,15 @@ fn inner_register<'g>(
     };
     circuit.enter_stage(stage - 1);
     match (&node.op, before) {
-        (Op::Rom(rom), None) => clocked(Op::RomRegister(rom.clone()), operand(0), node.width)
-            .described(&node.name, &node.note),
+        (Op::Rom(rom), None) => clocked(Op::RomRegister(rom.clone()), operand(0), node.width).standing_for(node),
         (Op::Rom(_), Some(word)) => {
             circuit.enter_stage(stage);
-            word.delayed(enable, circuit.flag(false)).named(&node.name)
+            word.delayed(enable, circuit.flag(false)).keeping(&node.name)
         }
         (_, None) => {
             let (x, y, name) = (operand(0), operand(1), format!("{}_product", node.name));
             let product = x.times(y, node.width.min(x.width() + y.width())).named(&name);
-            clocked(Op::DspRegister, product, product.width()).named(&name)
+            clocked(Op::DspRegister, product, product.width()).keeping(&name)
         }
         (_, Some(product)) => {
             // One whole adder, which `+` would trim and cut.
@@ -158,19 +150,8 @@ fn inner_register<'g>(
                 true => product,
                 false => circuit.node(Op::Add, terms.map(Wire::signal).into(), node.width),
             };
-            sum.described(&node.name, &node.note);
-            clocked(Op::DspRegister, sum, sum.width()).named(&node.name).resized(node.width)
+            sum.named(&format!("{}_sum", node.name));
+            clocked(Op::DspRegister, sum, sum.width()).standing_for(node).resized(node.width)
         }
     }
-}
-
-/// Says which bits of a value a register keeps, if not all.
-fn part_note(kept: &[usize], width: usize) -> String {
-    if kept.len() == width {
-        return String::new();
-    }
-    let runs = kept.iter().rev().map(|&index| (index, index));
-    let runs = runs.coalesce(|a, b| if a.1 == b.0 + 1 { Ok((a.0, b.1)) } else { Err((a, b)) });
-    let text = |(high, low)| if high == low { format!("{high}") } else { format!("{high}:{low}") };
-    format!("keeps [{}]", runs.map(text).join(", "))
 }
