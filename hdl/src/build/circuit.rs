@@ -2,7 +2,9 @@
 
 use super::labels::Labels;
 use super::wire::Wire;
-use crate::ir::{Bit, Form, Graph, Named, Naming, Node, NodeId, Op, Rom, Signal, value_of};
+use crate::ir::{
+    Bit, Form, Graph, Named, Naming, Node, NodeId, Op, Rom, Signal, Storage, value_of,
+};
 use crate::target::Device;
 use itertools::Itertools;
 use num_bigint::BigUint;

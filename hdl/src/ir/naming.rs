@@ -95,6 +95,10 @@ fn noun(node: &Node) -> &'static str {
         Op::Sub => "difference",
         Op::Mul | Op::SharedMac | Op::DspMac => "partial",
         Op::Rom(_) | Op::RomRegister(_) => "table",
-        Op::Input | Op::Register | Op::AsyncRegister { .. } | Op::KeptRegister | Op::DspRegister => "held",
+        Op::Input
+        | Op::Register
+        | Op::AsyncRegister { .. }
+        | Op::KeptRegister
+        | Op::DspRegister => "held",
     }
 }

@@ -81,7 +81,11 @@ impl Op {
     pub fn is_clocked(&self) -> bool {
         matches!(
             self,
-            Self::Register | Self::AsyncRegister { .. } | Self::KeptRegister | Self::DspRegister | Self::RomRegister(_)
+            Self::Register
+                | Self::AsyncRegister { .. }
+                | Self::KeptRegister
+                | Self::DspRegister
+                | Self::RomRegister(_)
         )
     }
 
@@ -103,7 +107,8 @@ impl Op {
     pub fn is_bitwise(&self) -> bool {
         matches!(
             self,
-            Self::KeptRegister | Self::Not
+            Self::KeptRegister
+                | Self::Not
                 | Self::And
                 | Self::Or
                 | Self::Xor
@@ -141,7 +146,10 @@ impl Op {
             Self::Mul | Self::DspMac => "mul",
             Self::SharedMac => "pass",
             Self::Rom(_) | Self::RomRegister(_) => "rom",
-            Self::Register | Self::AsyncRegister { .. } | Self::KeptRegister | Self::DspRegister => "register",
+            Self::Register
+            | Self::AsyncRegister { .. }
+            | Self::KeptRegister
+            | Self::DspRegister => "register",
         }
     }
 

@@ -116,7 +116,9 @@ fn has_its_operands(node: &Node) -> bool {
         Op::Equal | Op::Less => matches!(widths[..], [a, b] if a == b && width == 1),
         Op::Add => widths == [width, width, 1],
         Op::Mul => matches!(widths[..], [a, b] if (a.max(b)..=a + b).contains(&width)),
-        Op::SharedMac | Op::DspMac => matches!(widths[..], [a, b, c] if a.max(b) <= width && c == width),
+        Op::SharedMac | Op::DspMac => {
+            matches!(widths[..], [a, b, c] if a.max(b) <= width && c == width)
+        }
         Op::Rom(_) => widths.len() == 1,
         Op::Register => widths == [width, 1, 1],
         Op::AsyncRegister { .. } => widths == [width, 1, 1, 1],
@@ -140,7 +142,12 @@ mod tests {
     }
 
     fn rom(words: usize, entries: usize) -> Arc<Rom> {
-        Arc::new(Rom { words: vec![1u8.into(); words], entries, storage: Storage::Logic, output_register: false })
+        Arc::new(Rom {
+            words: vec![1u8.into(); words],
+            entries,
+            storage: Storage::Logic,
+            output_register: false,
+        })
     }
 
     fn broken(graph: &Graph, form: Form) -> Option<Rule> {

@@ -55,7 +55,9 @@ impl Device {
                 }
                 // Each operand bit is one more input of the multiplier's selectors.
                 Op::SharedMac => luts += 2.0 * operand_bits as f32 / (self.lut_inputs - 1) as f32,
-                Op::Register | Op::KeptRegister | Op::AsyncRegister { .. } => area.ffs += node.width,
+                Op::Register | Op::KeptRegister | Op::AsyncRegister { .. } => {
+                    area.ffs += node.width
+                }
                 Op::Rom(rom) | Op::RomRegister(rom) => {
                     let address_bits = node.inputs[0].len() as u32;
                     match rom.storage {

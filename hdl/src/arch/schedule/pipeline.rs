@@ -1,7 +1,7 @@
 //! ReservationTable a graph and its schedule into a netlist with registers.
 
 use super::stages::Schedule;
-use crate::build::{Circuit, Wire};
+use crate::build::Wire;
 use crate::ir::{Bit, Graph, Node, NodeId, Op, Signal};
 use itertools::Itertools;
 
@@ -49,12 +49,15 @@ impl Pipeline<'_> {
                 let (node, reads) = (&graph.nodes[id], &reads[id]);
                 // A port's bits may come from the user's own register, which lengthens the line.
                 let length = stage - schedule.stages[id] + u32::from(node.op == Op::Input);
-                let is_line = length >= SHORTEST_SHIFT_REGISTER && circuit.device.ends_delay_lines();
+                let is_line =
+                    length >= SHORTEST_SHIFT_REGISTER && circuit.device.ends_delay_lines();
                 let live = reads.iter().positions(|own| own.iter().any(|read| read.stage >= stage));
                 let by_logic = BitRead { stage, is_registered: false };
-                let (ends, others): (Vec<_>, Vec<_>) = live.partition(|&at| is_line && reads[at].contains(&by_logic));
+                let (ends, others): (Vec<_>, Vec<_>) =
+                    live.partition(|&at| is_line && reads[at].contains(&by_logic));
                 for (op, bits) in [(Op::Register, others), (Op::KeptRegister, ends)] {
-                    let mut inputs = vec![bits.iter().map(|&at| current[id][at]).collect(), enable.signal()];
+                    let mut inputs =
+                        vec![bits.iter().map(|&at| current[id][at]).collect(), enable.signal()];
                     inputs.extend((op == Op::Register).then(|| vec![Bit::Zero]));
                     let held = circuit.node(op, inputs, bits.len() as u32).keeping(&node.name);
                     bits.into_iter().zip(held.signal()).for_each(|(at, bit)| current[id][at] = bit);
@@ -103,12 +106,13 @@ impl Pipeline<'_> {
         let Self { graph, schedule } = self;
         let operands = graph.nodes.iter().enumerate().flat_map(|(id, node)| {
             let read = move |at| {
- let cycles = self.cycles_from(id, at);
- BitRead { stage: schedule.stages[id] - cycles, is_registered: cycles > 0 } };
+                let cycles = self.cycles_from(id, at);
+                BitRead { stage: schedule.stages[id] - cycles, is_registered: cycles > 0 }
+            };
             node.inputs.iter().enumerate().map(move |(at, signal)| (signal, read(at)))
         });
         let last = BitRead { stage: schedule.latency, is_registered: true };
- let outputs = graph.outputs.iter().map(|port| (&port.signal, last));
+        let outputs = graph.outputs.iter().map(|port| (&port.signal, last));
         for (signal, read) in operands.chain(outputs) {
             for (id, index) in signal.iter().filter_map(|bit| bit.source()) {
                 visit(id, index as usize, read);
@@ -133,7 +137,9 @@ fn inner_register<'g>(
     };
     circuit.enter_stage(stage - 1);
     match (&node.op, before) {
-        (Op::Rom(rom), None) => clocked(Op::RomRegister(rom.clone()), operand(0), node.width).standing_for(node),
+        (Op::Rom(rom), None) => {
+            clocked(Op::RomRegister(rom.clone()), operand(0), node.width).standing_for(node)
+        }
         (Op::Rom(_), Some(word)) => {
             circuit.enter_stage(stage);
             word.delayed(enable, circuit.flag(false)).keeping(&node.name)

@@ -114,7 +114,8 @@ impl Body<'_> {
             | Op::Rom(_)
             | Op::Register
             | Op::AsyncRegister { .. }
-            | Op::KeptRegister | Op::DspRegister
+            | Op::KeptRegister
+            | Op::DspRegister
             | Op::RomRegister(_) => unreachable!("not an expression"),
         }
     }

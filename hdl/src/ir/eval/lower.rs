@@ -80,7 +80,8 @@ impl Assembler {
             Op::Input
             | Op::Register
             | Op::AsyncRegister { .. }
-            | Op::KeptRegister | Op::DspRegister
+            | Op::KeptRegister
+            | Op::DspRegister
             | Op::RomRegister(_) => {
                 unreachable!("not a function")
             }
