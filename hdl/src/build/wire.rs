@@ -1,7 +1,8 @@
 //! Unsigned bit vectors with operators. Nothing widens by itself: operands have equal widths.
 
 use super::circuit::Circuit;
-use crate::ir::{Bit, Op, Signal};
+use super::labels::Labels;
+use crate::ir::{Bit, Node, NodeId, Op, Signal, drivers};
 use itertools::Itertools;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Range, Sub};
 
@@ -32,7 +33,31 @@ impl<'g> Wire<'g> {
 
     /// Names the value and gives it a comment.
     pub fn described(self, name: &str, note: &str) -> Self {
-        self.circuit.name(&self.signal(), name, note);
+        let signal = self.signal();
+        self.circuit.label(|labels, nodes| labels.name(nodes, &signal, name, note));
+        self
+    }
+
+    /// Says that this node is `original`, rebuilt.
+    pub fn standing_for(self, original: &Node) -> Self {
+        self.label_node(|labels, _, node| labels.inherit(node, original))
+    }
+
+    /// Says that this register only keeps bits of the value `name` for a later cycle.
+    pub fn keeping(self, name: &str) -> Self {
+        self.label_node(|labels, _, node| labels.mark_copy(node, name))
+    }
+
+    /// Says that this register holds `tenant` for some operations, and maybe another for others.
+    pub fn holding(self, tenant: &Node) -> Self {
+        self.label_node(|labels, id, node| labels.add_tenant(id, node, tenant))
+    }
+
+    /// For a wire that is one node, or has been folded to a constant.
+    fn label_node(self, label: impl FnOnce(&mut Labels, NodeId, &mut Node)) -> Self {
+        if let Some(id) = self.circuit.with_signal(self.id, |signal| drivers(signal).next()) {
+            self.circuit.label(|labels, nodes| label(labels, id, &mut nodes[id]));
+        }
         self
     }
 
@@ -123,7 +148,11 @@ impl<'g> Wire<'g> {
         if other.is_never() {
             return self.circuit.flag(false);
         }
-        self.circuit.node(Op::Less, self.paired(other), 1)
+        let Some(low) = self.circuit.device.chain_cut(self.width()) else {
+            return self.circuit.node(Op::Less, self.paired(other), 1);
+        };
+        let [a, b] = [self, other].map(|wire| wire.slice(low..wire.width()));
+        a.less(b) | a.equals(b) & self.resized(low).less(other.resized(low))
     }
 
     /// `self + other + carry`, wrapping. Columns that need no adder get none, and a chain too
@@ -160,6 +189,13 @@ impl<'g> Wire<'g> {
             return self.circuit.zeros(width);
         }
         self.circuit.node(Op::Mul, operands.map(Self::signal).into(), used).resized(width)
+    }
+
+    /// `self + x * y`, wrapping, as one `op` whose longer factor comes first.
+    pub fn plus_product(self, mut factors: [Self; 2], op: Op) -> Self {
+        factors.sort_by_key(|factor| !factor.width());
+        let [x, y] = factors.map(|factor| factor.resized(factor.width().min(self.width())));
+        self.circuit.node(op, [x, y, self].map(Self::signal).into(), self.width())
     }
 
     /// The value one clock edge later; see [`Op::Register`].

@@ -1,6 +1,7 @@
 //! A unit's program as the statements that C and NumPy have in common.
 
-use crate::ir::{Code, Field, Port, Program, Step};
+use crate::ir::{Code, Extraction, Port, Program, Step};
+use crate::spec::Signature;
 use crate::unit::Unit;
 
 /// One assignment for each step, to variables `v0`, `v1` and so on. C and NumPy spell the operators
@@ -17,7 +18,7 @@ impl Listing {
     pub fn new(program: &Program, suffix: &str, leaf: impl Fn(Leaf<'_>) -> String) -> Self {
         let variables = program.variables();
         let variable = |value: u32| format!("v{}", variables[value as usize]);
-        let moved = |value: &str, Field { shift, keep }| match shift {
+        let moved = |value: &str, Extraction { shift, keep }| match shift {
             0 => format!("{value} & 0x{keep:X}{suffix}"),
             1.. => format!("({value} << {shift}) & 0x{keep:X}{suffix}"),
             _ => format!("({value} >> {}) & 0x{keep:X}{suffix}", -shift),
@@ -75,7 +76,8 @@ pub fn integer_bits(port: &Port) -> Option<u32> {
 /// The unit's function, with its inputs in the order in which a model takes them.
 pub fn model_program(unit: &Unit) -> (Program, Vec<Port>) {
     let program = Program::new(&unit.function);
-    let inputs = ["a", "b", "op", "fmt", "rm"].iter().filter_map(|&n| program.layout.input(n));
+    let inputs = Signature::of_function(&unit.options).inputs.into_iter();
+    let inputs = inputs.filter_map(|input| program.layout.input(input.role.name()));
     let inputs = inputs.cloned().collect();
     (program, inputs)
 }

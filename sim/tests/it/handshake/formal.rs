@@ -3,7 +3,7 @@
 use super::{has, with_fault};
 use crate::unit;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::{Bit, Choice, Interface, Reset, Unit};
+use quorad_hdl::{Bit, Choice, Interface, Reset, Role, Unit};
 use quorad_sim::synth::YOSYS;
 use std::fs;
 
@@ -18,13 +18,13 @@ fn macros(unit: &Unit, stops_clock: bool) -> String {
     let ports = unit.ports();
     let by_port = ports.inputs.iter().chain(&ports.outputs).chunk_by(|place| &place.port);
     let connections = by_port.into_iter().map(|(port, places)| {
-        let signals =
-            places.map(|at| format!("{}{}", if at.inverted { "!" } else { "" }, at.signal));
+        let signals = places.map(|at| format!("{}{}", if at.inverted { "!" } else { "" }, at.role));
         format!(".{port}({{{}}})", signals.collect_vec().iter().rev().format(", "))
     });
     let switches = [
-        ("HAS_CE", has(unit, "ce")),
-        ("HAS_LAST", has(unit, "in_last")),
+        ("HAS_CE", has(unit, Role::Ce)),
+        ("HAS_FLAGS", has(unit, Role::Flags)),
+        ("HAS_LAST", has(unit, Role::InLast)),
         ("IS_AXIS", unit.options.interface == Interface::Axis),
         ("IS_ASYNC", unit.options.reset_style().is_async()),
         ("STOPS_CLOCK", stops_clock),
@@ -48,7 +48,7 @@ fn proof(unit: &Unit, data: bool, stops_clock: bool) -> String {
     let rules = macros(unit, stops_clock) + include_str!("rules.sv");
     let ticks = include_str!("ticks.v").to_owned();
     for (name, text) in
-        [("unit.v", quorad_hdl::verilog(&unit, "unit")), ("rules.sv", rules), ("ticks.v", ticks)]
+        [("unit.v", quorad_hdl::verilog(unit, "unit")), ("rules.sv", rules), ("ticks.v", ticks)]
     {
         fs::write(folder.path().join(name), text).unwrap();
     }
@@ -109,7 +109,9 @@ fn yosys_proves_axis_with_ce_and_tlast_and_refutes_ports_that_ignore_ce() {
 #[test]
 #[ignore = "sweep"]
 fn yosys_proves_every_reset_style_on_both_architectures_and_interfaces() {
-    for (reset, arch, interface) in iproduct!(Reset::all(), [PIPELINED, SHARED], [STREAM, AXIS]) {
+    // The induction is several times as deep as the latency, so the shared unit is a quick one.
+    let shared = format!("{SHARED} --subnormals flush --accuracy faithful --mhz 1");
+    for (reset, arch, interface) in iproduct!(Reset::all(), [PIPELINED, &shared], [STREAM, AXIS]) {
         assert_proved(&unit(&format!("{SMALL} {interface} {arch} --reset {reset}")));
     }
 }
