@@ -106,7 +106,7 @@ fn a_quadratic_with_a_squarer_is_right() {
     for options in [
         "--op recip --accuracy faithful --method quadratic --mhz 130",
         "--op sqrt --method quadratic",
-        "--op div --format binary64 --seed quadratic --iterations 1",
+        "--op div --format binary64 --subnormals flush --no-flags --mhz 100",
     ] {
         assert_form_is_right(&format!("{options} --optimize latency --target ecp5"), "squarer");
     }

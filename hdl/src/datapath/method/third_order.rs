@@ -12,7 +12,7 @@
 use super::refinement::{Iterate, Refinement, counted, from_seed};
 use super::significand::{Power, SignificandOp};
 use crate::bound::{Bound, Derivation, ErrorBudget, Estimate, Law, Term, Unproved, part};
-use crate::spec::{Method, Options};
+use crate::spec::{Method, Optimize, Options};
 use quorad_tables::{Interval, TableLayout};
 use std::sync::Arc;
 
@@ -29,10 +29,13 @@ struct ThirdOrder {
 }
 
 pub fn offer(options: &Options, power: Power) -> Vec<Arc<dyn Refinement>> {
-    match options.method {
-        Method::Auto | Method::Newton => vec![Arc::new(ThirdOrder { power, share: USUAL_SHARE })],
-        _ => Vec::new(),
-    }
+    let is_wanted = match options.method {
+        Method::Newton => true,
+        // It trades a cycle or so for a smaller table, which a balanced unit gains little by.
+        Method::Auto => options.optimize != Optimize::Balanced || options.iterations.is_some(),
+        _ => false,
+    };
+    if is_wanted { vec![Arc::new(ThirdOrder { power, share: USUAL_SHARE })] } else { Vec::new() }
 }
 
 impl Refinement for ThirdOrder {
