@@ -14,13 +14,6 @@ pub struct Pipeline<'a> {
     pub schedule: &'a Schedule,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-struct BitRead {
-    stage: u32,
-    /// It goes straight to a register: a hard block's, or the one after the pipeline.
-    is_registered: bool,
-}
-
 impl Pipeline<'_> {
     /// Builds every stage, reading the graph's inputs from `input`. All registers load when
     /// `enable` is set. Returns the graph's outputs in order.
@@ -51,10 +44,9 @@ impl Pipeline<'_> {
                 let length = stage - schedule.stages[id] + u32::from(node.op == Op::Input);
                 let is_line =
                     length >= SHORTEST_SHIFT_REGISTER && circuit.device.ends_delay_lines();
-                let live = reads.iter().positions(|own| own.iter().any(|read| read.stage >= stage));
-                let by_logic = BitRead { stage, is_registered: false };
+                let live = reads.iter().positions(|own| own.iter().any(|&read| read >= stage));
                 let (ends, others): (Vec<_>, Vec<_>) =
-                    live.partition(|&at| is_line && reads[at].contains(&by_logic));
+                    live.partition(|&at| is_line && reads[at].contains(&stage));
                 for (op, bits) in [(Op::Register, others), (Op::KeptRegister, ends)] {
                     let mut inputs =
                         vec![bits.iter().map(|&at| current[id][at]).collect(), enable.signal()];
@@ -82,7 +74,7 @@ impl Pipeline<'_> {
     pub fn register_bits(&self) -> u32 {
         let mut last =
             self.graph.nodes.iter().map(|node| vec![0; node.width as usize]).collect_vec();
-        self.for_each_read(|id, index, read| last[id][index] = read.stage.max(last[id][index]));
+        self.for_each_read(|id, index, stage| last[id][index] = stage.max(last[id][index]));
         let held = last.into_iter().zip(&self.schedule.stages);
         held.flat_map(|(bits, &stage)| bits.into_iter().map(move |last| last.saturating_sub(stage)))
             .sum()
@@ -93,29 +85,25 @@ impl Pipeline<'_> {
         self.graph.nodes[id].op.cycles_from(operand).min(self.schedule.stages[id])
     }
 
-    /// For each bit of each node, its reads.
-    fn reads(&self) -> Vec<Vec<Vec<BitRead>>> {
+    /// For each bit of each node, the stages that read it.
+    fn reads(&self) -> Vec<Vec<Vec<u32>>> {
         let mut reads =
             self.graph.nodes.iter().map(|node| vec![vec![]; node.width as usize]).collect_vec();
-        self.for_each_read(|id, index, read| reads[id][index].push(read));
+        self.for_each_read(|id, index, stage| reads[id][index].push(stage));
         reads
     }
 
-    /// Visits each read of a node's bit.
-    fn for_each_read(&self, mut visit: impl FnMut(NodeId, usize, BitRead)) {
+    /// Visits each read of a node's bit, with the stage that it is in.
+    fn for_each_read(&self, mut visit: impl FnMut(NodeId, usize, u32)) {
         let Self { graph, schedule } = self;
         let operands = graph.nodes.iter().enumerate().flat_map(|(id, node)| {
-            let read = move |at| {
-                let cycles = self.cycles_from(id, at);
-                BitRead { stage: schedule.stages[id] - cycles, is_registered: cycles > 0 }
-            };
-            node.inputs.iter().enumerate().map(move |(at, signal)| (signal, read(at)))
+            let stage = move |at| schedule.stages[id] - self.cycles_from(id, at);
+            node.inputs.iter().enumerate().map(move |(at, signal)| (signal, stage(at)))
         });
-        let last = BitRead { stage: schedule.latency, is_registered: true };
-        let outputs = graph.outputs.iter().map(|port| (&port.signal, last));
-        for (signal, read) in operands.chain(outputs) {
+        let outputs = graph.outputs.iter().map(|port| (&port.signal, schedule.latency));
+        for (signal, stage) in operands.chain(outputs) {
             for (id, index) in signal.iter().filter_map(|bit| bit.source()) {
-                visit(id, index as usize, read);
+                visit(id, index as usize, stage);
             }
         }
     }
@@ -145,9 +133,9 @@ fn inner_register<'g>(
             word.delayed(enable, circuit.flag(false)).keeping(&node.name)
         }
         (_, None) => {
-            let (x, y, name) = (operand(0), operand(1), format!("{}_product", node.name));
-            let product = x.times(y, node.width.min(x.width() + y.width())).named(&name);
-            clocked(Op::DspRegister, product, product.width()).keeping(&name)
+            let (x, y) = (operand(0), operand(1));
+            let product = x.times(y, node.width.min(x.width() + y.width()));
+            clocked(Op::DspRegister, product, product.width()).keeping(&node.name)
         }
         (_, Some(product)) => {
             // One whole adder, which `+` would trim and cut.
@@ -156,7 +144,6 @@ fn inner_register<'g>(
                 true => product,
                 false => circuit.node(Op::Add, terms.map(Wire::signal).into(), node.width),
             };
-            sum.named(&format!("{}_sum", node.name));
             clocked(Op::DspRegister, sum, sum.width()).standing_for(node).resized(node.width)
         }
     }

@@ -148,7 +148,12 @@ impl Body<'_> {
                 table.function(&mut self.tables, &function);
             }
             _ if op.is_clocked() => {
-                self.text.line(0, &format!("reg {}{name};", self.places[id].range()))
+                // Unless a multiplier's last register is kept, Yosys may move it into the next one.
+                let holds_product = |id: NodeId| self.graph.nodes[id].op == Op::Mul;
+                let is_last =
+                    *op == Op::DspRegister && !self.graph.nodes[id].fanin().any(holds_product);
+                let attribute = if is_last { "(* keep *) " } else { "" };
+                self.text.line(0, &format!("{attribute}reg {}{name};", self.places[id].range()))
             }
             _ if name.is_empty() => {}
             _ => {
