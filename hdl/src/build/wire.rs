@@ -236,7 +236,15 @@ impl<'g> Wire<'g> {
             _ if bits.contains(&deciding) => self.circuit.wire(vec![deciding]),
             [] => self.circuit.wire(vec![neutral]),
             [_] => self.circuit.wire(bits),
-            _ => self.circuit.node(op, vec![bits], 1),
+            _ if bits.len() <= self.circuit.device.widest_reduction() => {
+                self.circuit.node(op, vec![bits], 1)
+            }
+            _ => {
+                let [low, high] = <[&[Bit]; 2]>::from(bits.split_at(bits.len() / 2)).map(|half| {
+                    self.circuit.wire(half.to_vec()).reduce(op.clone(), neutral, deciding)
+                });
+                if op == Op::Any { high | low } else { high & low }
+            }
         }
     }
 }

@@ -7,6 +7,18 @@ use crate::ir::{Node, Op, Storage};
 const SHORTEST_CHAIN: u32 = 8;
 
 impl Device {
+    /// Is the clock above the natural one, so that a stage has only a few levels of LUTs?
+    fn is_fast(&self) -> bool {
+        self.period_ns.is_some_and(|period| period < self.natural_ns)
+    }
+
+    /// The most bits that one AND or OR can take in a stage.
+    pub fn widest_reduction(&self) -> usize {
+        let Some(period) = self.period_ns.filter(|_| self.is_fast()) else { return usize::MAX };
+        let levels = (period - self.register_ns) / self.lut_ns - 0.5;
+        (self.lut_inputs as usize).saturating_pow((levels as u32).max(1))
+    }
+
     /// Would something that takes this long miss the clock, even with a stage to itself?
     fn is_too_slow(&self, ns: f32) -> bool {
         self.period_ns.is_some_and(|period| self.register_ns + ns > period)
@@ -25,7 +37,7 @@ impl Device {
     /// Synthesis packs a line of registers into one LUT where the family can. Is that LUT's data too
     /// late for a stage of this clock, which was filled as if it came from a flip-flop?
     pub fn ends_delay_lines(&self) -> bool {
-        self.shift_register_luts && self.period_ns.is_some_and(|period| period < self.natural_ns)
+        self.shift_register_luts && self.is_fast()
     }
 
     /// About the shortest period worth building for: that of a multiplier with all its registers,
@@ -79,6 +91,7 @@ impl Device {
                 let fanout = if node.width > 8 { 0.1 * (node.width as f32).log2() } else { 0.0 };
                 (self.levels(inputs) + fanout) * self.lut_ns
             }
+            Op::Any | Op::All if self.is_fast() => self.levels(variable()).ceil() * self.lut_ns,
             Op::Any | Op::All | Op::Equal => self.levels(variable()) * self.lut_ns,
             Op::Less => self.adder_ns + self.carry_ns * node.inputs[0].len() as f32,
             Op::Add | Op::Sub => self.adder_ns,
@@ -94,6 +107,10 @@ impl Device {
     /// Gates take parts of a LUT level, and what follows them waits for the whole of the last.
     pub fn handover(&self, from: &Op, to: &Op) -> f32 {
         let is_gate = |op: &Op| op.is_bitwise() || matches!(op, Op::Any | Op::All | Op::Equal);
+        if self.is_fast() && matches!(from, Op::Any | Op::All) && is_gate(to) {
+            // The reduction has filled its last LUT, so the gate begins another.
+            return (1.0 - self.levels(2)) * self.lut_ns;
+        }
         if is_gate(from) && !is_gate(to) { 0.5 * self.lut_ns } else { 0.0 }
     }
 
