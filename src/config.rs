@@ -3,13 +3,13 @@
 use crate::Error;
 use crate::origin::Origin;
 use itertools::Itertools;
-use quorad_hdl::{KEYS, Options, check_module_name, suggestion};
+use quorad_hdl::{KEYS, Options, Target, check_module_name, suggestion};
 use quorad_sim::text::decoded;
 use serde_json::{Map, Value};
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use toml::de::DeTable;
 
 /// The newest version of manifests and config files. Every earlier one must always open.
@@ -25,6 +25,8 @@ pub(crate) struct Request {
     pub given: Vec<String>,
     /// Where the options came from a manifest, the rest of it.
     pub origin: Option<Origin>,
+    /// Where its config file is: a device file that it names is found from there.
+    pub folder: PathBuf,
 }
 
 impl PartialEq for Request {
@@ -75,6 +77,10 @@ impl Request {
             Err(Error::invalid("latency and mhz both set the speed: keep one"))
         } else if key == "name" {
             Ok(check_module_name(self.name.insert(text_of(key, value)?))?)
+        } else if let Some(file) =
+            value.as_str().filter(|text| key == "target" && Target::is_file(text))
+        {
+            Ok(self.options.set(key, &self.folder.join(file).to_string_lossy())?)
         } else if KEYS.contains(&key.as_str()) {
             Ok(self.options.set(key, &text_of(key, value)?)?)
         } else {
@@ -154,7 +160,11 @@ fn from_manifest(mut manifest: Map<String, Value>) -> Result<Request, Error> {
     Ok(Request { origin: Some(origin), ..request })
 }
 
-fn from_tables(mut file: Map<String, Value>, lines: &[Lines]) -> Result<Vec<Request>, Error> {
+fn from_tables(
+    mut file: Map<String, Value>,
+    lines: &[Lines],
+    folder: &Path,
+) -> Result<Vec<Request>, Error> {
     let mut take = |name: &str| {
         let key = file.keys().find(|key| key.eq_ignore_ascii_case(name))?.clone();
         file.shift_remove(&key)
@@ -164,7 +174,7 @@ fn from_tables(mut file: Map<String, Value>, lines: &[Lines]) -> Result<Vec<Requ
     if file.is_empty() && units.is_none() {
         return Err(Error::invalid("it holds no options: start with a line such as op = \"div\""));
     }
-    let mut shared = Request::default();
+    let mut shared = Request { folder: folder.to_owned(), ..Request::default() };
     shared.apply(&file, &lines[0])?;
     let units = match units {
         None => return Ok(vec![shared]),
@@ -183,7 +193,7 @@ fn from_tables(mut file: Map<String, Value>, lines: &[Lines]) -> Result<Vec<Requ
 }
 
 /// The units of a config file or a manifest: at least one.
-fn parse(text: &str) -> Result<Vec<Request>, Error> {
+fn parse(text: &str, folder: &Path) -> Result<Vec<Request>, Error> {
     let text = &text
         .trim_start_matches('\u{feff}')
         .replace("\r\n", "\n")
@@ -197,7 +207,7 @@ fn parse(text: &str) -> Result<Vec<Request>, Error> {
         Ok(vec![from_manifest(manifest)?])
     } else {
         let file = toml::from_str(text).map_err(|e| malformed("TOML", e.to_string()))?;
-        from_tables(file, &key_lines(text))
+        from_tables(file, &key_lines(text), folder)
     }
 }
 
@@ -214,7 +224,9 @@ fn read_text(path: &Path) -> Result<String, Error> {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Vec<Request>, Error> {
-    let mut requests = parse(&read_text(path)?).map_err(|error| error.within(path.display()))?;
+    let folder = path.parent().unwrap_or(path);
+    let mut requests =
+        parse(&read_text(path)?, folder).map_err(|error| error.within(path.display()))?;
     if let [Request { origin: Some(origin), options, .. }] = &mut requests[..] {
         let datasheet = path.with_extension("md");
         if origin.needs_datasheet(options) && datasheet.is_file() {

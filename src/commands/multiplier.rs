@@ -3,7 +3,7 @@
 use super::{Output, labelled};
 use crate::staging::Staging;
 use crate::{Error, datasheet};
-use quorad_hdl::{Area, Multiplier, PipelinedMultiplier, Target, check_module_name};
+use quorad_hdl::{Area, Device, Multiplier, PipelinedMultiplier, Target, check_module_name};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -39,7 +39,8 @@ pub fn run(Args { size, target, ce, name, out }: Args, output: Output) -> Result
     staging.add(format!("{name}.v"), quorad_hdl::multiplier_verilog(&multiplier, &name));
     let path = staging.commit()?[0].display().to_string();
 
-    let PipelinedMultiplier { area: area @ Area { luts, ffs, dsps, .. }, mhz, .. } = multiplier;
+    let PipelinedMultiplier { area: area @ Area { dsps, .. }, mhz, .. } = multiplier;
+    let logic = Device::of(target).logic_of(area);
     let report = json!({
         "module": name,
         "latency": size.stages,
@@ -48,7 +49,7 @@ pub fn run(Args { size, target, ce, name, out }: Args, output: Output) -> Result
     });
     let rows = labelled([
         ("latency", datasheet::cycles(size.stages)),
-        ("estimated", format!("{luts} LUT, {ffs} FF, {dsps} DSP, {mhz:.0} MHz on {target}")),
+        ("estimated", format!("{logic}, {dsps} DSP, {mhz:.0} MHz on {target}")),
         ("wrote", path),
     ]);
     output.print(

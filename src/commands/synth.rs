@@ -9,9 +9,9 @@ use std::path::PathBuf;
 /// Synthesize, place and route a unit with Yosys and nextpnr
 #[derive(clap::Args)]
 #[command(after_help = "\
-Every port is registered around the unit. A generic unit is measured on the ECP5; xc7 has no
-router, so its paths are timed without their wires. Each figure says whether it is routed, logic
-only or an estimate.
+Every port is registered around the unit. A generic unit is measured on the ECP5. The ECP5, iCE40
+and Gowin are routed; xc7, cyclonev and asic are timed without wires; xcup has its cells counted.
+Each figure says whether it is routed, logic only or an estimate.
 
 Examples:
   quorad synth --op div --format binary32 --target ecp5

@@ -169,8 +169,12 @@ fn arguments() -> Vec<Arg> {
         number("latency", "N", "Exactly N cycles; 0 is combinational").conflicts_with("mhz"),
         number("mhz", "F", "As few cycles as reach this clock"),
         option("cycles", "N", "Keep a latency, or a shared unit's LATENCY/INTERVAL, at any clock"),
-        option("target", "TARGET", "The device whose multipliers, RAMs and delays shape the unit")
-            .value_parser(names::<Target>()),
+        option(
+            "target",
+            "TARGET",
+            "The device that shapes the unit: a family, or your own as FILE.toml",
+        )
+        .value_parser(names::<Target>()),
         option("interface", "KIND", "The handshake").value_parser(names::<Interface>()),
         switch("ce", "Add a clock enable"),
         number("tag-bits", "N", "Add a tag that travels with each operation"),

@@ -57,8 +57,9 @@ pub(crate) fn bound_row(unit: &quorad_hdl::Unit) -> (&'static str, String) {
 /// The planner's cells and clock.
 pub(crate) fn estimates(unit: &Unit) -> String {
     let quorad_hdl::Unit { area, mhz, options, .. } = &unit.hardware;
-    let quorad_hdl::Area { luts, ffs, dsps, brams } = area;
-    format!("{luts} LUT, {ffs} FF, {dsps} DSP, {brams} RAM, {mhz:.0} MHz on {}", options.target)
+    let quorad_hdl::Area { dsps, brams, .. } = area;
+    let logic = quorad_hdl::Device::of(options.target).logic_of(*area);
+    format!("{logic}, {dsps} DSP, {brams} RAM, {mhz:.0} MHz on {}", options.target)
 }
 
 fn summary(unit: &Unit) -> String {

@@ -7,9 +7,9 @@ use itertools::Itertools;
 /// The unsigned number `bits * 2^weight`, added or subtracted.
 #[derive(Clone, Copy)]
 pub struct Row<'g> {
-    bits: Wire<'g>,
-    weight: i32,
-    negative: bool,
+    pub(super) bits: Wire<'g>,
+    pub(super) weight: i32,
+    pub(super) negative: bool,
     /// When it settles, in adder delays.
     level: i32,
 }
@@ -24,7 +24,7 @@ impl<'g> Row<'g> {
         Some(Self { bits: bits.slice(low..high + 1), weight: weight + low as i32, negative, level })
     }
 
-    fn end(&self) -> i32 {
+    pub(super) fn end(&self) -> i32 {
         self.weight + self.bits.width() as i32
     }
 
@@ -69,7 +69,7 @@ pub fn add_rows(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
 
 /// Puts rows that do not overlap side by side, unless that would hold up an early one that still
 /// has others to be added to.
-fn packed(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
+pub(super) fn packed(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
     let crowded = |row: &Row<'_>| rows.iter().filter(|other| other.level <= row.level).count() > 2;
     let mut lines: Vec<Row<'_>> = Vec::new();
     for row in rows.iter().sorted_by_key(|row| row.weight) {
@@ -105,7 +105,12 @@ fn with_carry<'g>(
     }
 }
 
-fn add_pair<'g>(a: Row<'g>, b: Row<'g>, carry: Option<Wire<'g>>, end: i32) -> Option<Row<'g>> {
+pub(super) fn add_pair<'g>(
+    a: Row<'g>,
+    b: Row<'g>,
+    carry: Option<Wire<'g>>,
+    end: i32,
+) -> Option<Row<'g>> {
     let low = a.weight.min(b.weight);
     if a.negative != b.negative {
         let (plus, minus) = if a.negative { (b, a) } else { (a, b) };

@@ -5,6 +5,7 @@
 //! exactly how much that can be.
 
 mod adders;
+mod carry_save;
 mod circuit;
 mod fixed;
 mod passes;

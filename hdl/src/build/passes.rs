@@ -36,6 +36,7 @@ pub fn tile(product: Piece<'_>, shape: (u32, u32), end: i32, tolerance: f64) -> 
 
     let device = Device {
         multiplier: Some(shape),
+        least_factor: 2,
         least_product: 0,
         dsp_worth: PASS_WORTH * x_high.width().max(y_high.width()).min(shape.0) as f32,
         ..x.circuit.device

@@ -1,6 +1,7 @@
 //! Sums of values and products, exact or truncated within a tolerance.
 
 use super::adders::{Row, add_rows};
+use super::carry_save::add_in_carry_save;
 use super::circuit::Circuit;
 use super::fixed::{Fixed, on_grid, width_for, wrapped};
 use super::passes;
@@ -179,7 +180,8 @@ impl<'g> Truncated<'g> {
             pieces.partition(|piece| self.sum.shared.is_some() && piece.is_product());
         let rows =
             rows.iter().filter_map(|piece| Row::new(columns(piece, cut, end), cut, piece.negative));
-        let sum = add_rows(rows.chain(Row::new(constant, cut, false)).collect(), end);
+        let add = if circuit.device.has_gates { add_in_carry_save } else { add_rows };
+        let sum = add(rows.chain(Row::new(constant, cut, false)).collect(), end);
         let bits = sum.map_or(circuit.zeros(width), |row| row.columns(cut, end));
         Fixed { bits: passes::accumulate(bits, cut, products), lsb: cut, range }.floor(self.lsb)
     }

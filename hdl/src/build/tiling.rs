@@ -77,7 +77,9 @@ impl Block {
         let reach = (columns.end - self.weight()) as usize;
         let narrowest = self.x.len().min(self.y.len()).min(reach);
         let product = (self.x.len() + self.y.len()).min(reach);
-        if device.multiplier.is_none() || narrowest < 2 || product < device.least_product as usize {
+        let is_small =
+            narrowest < device.least_factor as usize || product < device.least_product as usize;
+        if device.multiplier.is_none() || is_small {
             return f32::INFINITY;
         }
         device.dsp_worth + overlap(self.weight(), product, columns)

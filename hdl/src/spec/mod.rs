@@ -6,13 +6,15 @@ mod operation;
 mod options;
 mod refusal;
 mod spelling;
+mod target;
 
 pub use error::Error;
 pub use format::{Exponents, FixedPoint, Float, Format, Subnormals};
 pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp};
 pub use options::{
     Accuracy, Arch, Choice, Cycles, Family, Interface, KEYS, Method, Mode, Multiplier, Optimize,
-    Options, Pace, Reset, Rounding, Segments, Speed, Target, Timescale,
+    Options, Pace, Reset, Rounding, Segments, Speed, Timescale,
 };
 pub use refusal::Refusal;
 pub use spelling::suggestion;
+pub use target::Target;

@@ -1,11 +1,13 @@
 //! What a netlist costs.
 
 use super::device::Device;
+use super::gates::gates;
 use crate::ir::{Bit, Node, Op, Storage};
 
 /// Cells, as the planner estimates them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Area {
+    /// In standard cells, two-input NAND gates.
     pub luts: u32,
     pub ffs: u32,
     pub dsps: u32,
@@ -15,7 +17,8 @@ pub struct Area {
 impl Device {
     pub fn storage(&self, address_bits: u32, width: u32) -> Storage {
         let in_blocks = self.blocks(address_bits, width) as f32 * self.ram_worth;
-        if in_blocks < self.rom_luts(address_bits, width) { Storage::Block } else { Storage::Logic }
+        let is_cheaper = in_blocks < self.rom_luts(address_bits, width);
+        if is_cheaper && !self.ram_shapes.is_empty() { Storage::Block } else { Storage::Logic }
     }
 
     fn blocks(&self, address_bits: u32, width: u32) -> u32 {
@@ -58,7 +61,13 @@ impl Device {
                 }
             }
         }
+        let luts = if self.has_gates { nodes.iter().map(gates).sum() } else { luts };
         Area { luts: luts.ceil() as u32, ..area }
+    }
+
+    /// The logic of an area, as in `120 LUT, 64 FF`.
+    pub fn logic_of(&self, Area { luts, ffs, .. }: Area) -> String {
+        format!("{luts} {}, {ffs} FF", if self.has_gates { "gates" } else { "LUT" })
     }
 
     /// All of an area in LUTs.

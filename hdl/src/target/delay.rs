@@ -1,6 +1,7 @@
 //! How long each node takes.
 
 use super::device::Device;
+use super::gates::gate_delays;
 use crate::ir::{Node, Op, Storage};
 
 impl Device {
@@ -18,6 +19,9 @@ impl Device {
 
     /// A node's delay from its operands to its lowest bit.
     pub fn entry_delay(&self, node: &Node) -> f32 {
+        if let Some(gates) = self.has_gates.then(|| gate_delays(node)).flatten() {
+            return gates * self.lut_ns;
+        }
         let variable = || node.inputs.iter().flatten().filter(|bit| bit.source().is_some()).count();
         match &node.op {
             Op::Input | Op::Register | Op::AsyncRegister { .. } | Op::SharedMac => 0.0,

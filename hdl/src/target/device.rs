@@ -5,11 +5,14 @@ use crate::spec::{Multiplier, Options, Speed};
 /// A device family's resources and delays. Times are in ns and include typical routing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Device {
+    /// Its logic is standard cells: wherever a figure speaks of a LUT, read a two-input NAND gate.
+    pub has_gates: bool,
     /// The unsigned operand widths of one hardware multiplier, the wider first.
     pub multiplier: Option<(u32, u32)>,
     /// In a shared unit, the same of the multiplier that takes every product after the seed.
     pub shared: Option<(u32, u32)>,
-    /// Synthesis leaves a product of fewer bits in logic.
+    /// Synthesis leaves a product in logic if a factor, or the product, has fewer bits.
+    pub least_factor: u32,
     pub least_product: u32,
     /// The shapes of one block RAM, as (address bits, data bits).
     pub ram_shapes: &'static [(u32, u32)],
@@ -39,6 +42,8 @@ pub struct Device {
     pub dsp_pipeline: Option<DspPipeline>,
     /// As `ram_ns`, from a block RAM's output register, if it has one.
     pub registered_ram_ns: Option<f32>,
+    /// A LUT can be a shift register.
+    pub shift_register_luts: bool,
 }
 
 /// A multiplier with a register on its product, then an adder, then a register on the sum.

@@ -21,6 +21,7 @@ pub enum Basis {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Synthesis {
     pub device: &'static str,
+    /// In standard cells, the logic in two-input NAND gates.
     pub luts: u32,
     pub ffs: u32,
     pub dsps: u32,
@@ -30,6 +31,9 @@ pub struct Synthesis {
     pub fmax_is_estimate: bool,
     pub latency: u32,
     pub latency_ns: f64,
+    /// Of standard cells, flip-flops included; and that area in two-input NAND gates.
+    pub area_um2: Option<f64>,
+    pub gates: Option<u32>,
     /// The multipliers that have their M and P registers, where Yosys can infer those.
     pub pipelined_dsps: Option<u32>,
     /// The longest path without its wires, where there is no router but the cells have delays.
@@ -52,6 +56,8 @@ impl Synthesis {
     pub(super) fn with_basis(self, counts: Basis) -> Self {
         let clock = if self.fmax_is_estimate { Basis::Estimate } else { Basis::Routed };
         let unrouted = [
+            self.area_um2.map(|_| "area_um2"),
+            self.gates.map(|_| "gates"),
             self.pipelined_dsps.map(|_| "pipelined_dsps"),
             self.logic_ns.map(|_| "logic_ns"),
             self.logic_without_ram_reads_ns.map(|_| "logic_without_ram_reads_ns"),
@@ -79,7 +85,11 @@ impl fmt::Display for Synthesis {
         let Self { device, luts, ffs, dsps, brams, fmax_mhz, latency, latency_ns, .. } = self;
         let (counts, clock, logic) = (self.basis["luts"], self.basis["fmax_mhz"], Basis::LogicOnly);
         writeln!(f, "device   {device}, with a register on every port")?;
-        writeln!(f, "cells    {luts} LUT, {ffs} FF, {dsps} DSP, {brams} RAM ({counts})")?;
+        let cells = match self.gates.zip(self.area_um2) {
+            Some((gates, area)) => format!("{gates} gates or {area:.0} um2, including {ffs} FF"),
+            None => format!("{luts} LUT, {ffs} FF, {dsps} DSP, {brams} RAM"),
+        };
+        writeln!(f, "cells    {cells} ({counts})")?;
         if let Some(pipelined) = self.pipelined_dsps.filter(|_| *dsps > 0) {
             writeln!(f, "DSPs     {pipelined} of {dsps} with their M and P registers ({logic})")?;
         }

@@ -53,6 +53,8 @@ fn parse(report: &str) -> Option<Vec<Step>> {
     for (signal, line) in lines.tuples() {
         steps.push(step(source_name(signal.trim().trim_start_matches('\\')), line)?);
     }
+    // An output that nothing reads may end the path, and then nothing is set up.
+    steps.retain(|step| !step.cell.starts_with('<'));
     steps.reverse();
     Some(steps)
 }

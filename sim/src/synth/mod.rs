@@ -1,10 +1,11 @@
-//! Synthesis, placement and routing with Yosys and nextpnr.
+//! Synthesis, placement and routing with Yosys, nextpnr and OpenSTA.
 
 mod figures;
 mod flow;
 mod logic;
 mod netlist;
 mod reports;
+mod standard_cells;
 mod top;
 
 pub use figures::{Basis, Synthesis};
@@ -13,11 +14,11 @@ pub use logic::Step;
 pub use reports::Hop;
 
 use crate::{Error, Tool};
-use flow::{Cells, Flow, Timer, weight};
+use flow::{Cells, Flow, Pins, Timer, weight};
 use itertools::Itertools;
 use netlist::Netlist;
 use quorad_hdl::{Layout, Target, Unit};
-use reports::{Routing, Statistics};
+use reports::{Routing, Statistics, Totals};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
@@ -44,58 +45,75 @@ impl Default for Settings<'_> {
 
 /// Fails if one of the target's tools is missing, which should not be found out after a long wait.
 pub fn find_tools(target: Target) -> Result<(), Error> {
-    let tools = Flow::of(target).timer.tool().into_iter().chain([YOSYS]);
+    let timer = Flow::of(target)?.timer;
+    if let Timer::OpenSta = timer {
+        standard_cells::library()?;
+    }
+    let tools = timer.tool().into_iter().chain([YOSYS]);
     tools.map(Tool::find).try_for_each(|found| found.map(drop))
 }
 
 /// Measures a unit on its target.
 pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Error> {
     find_tools(unit.options.target)?;
-    let flow = Flow::of(unit.options.target);
+    let flow = Flow::of(unit.options.target)?;
     let scratch = tempfile::TempDir::with_prefix("quorad-")?;
     let folder = settings.keep.unwrap_or(scratch.path());
     let mut notes = Vec::new();
 
-    let layout = Layout::of(&unit.netlist);
-    let needed = 1 + layout.inputs.iter().chain(&layout.outputs).map(|p| p.width).sum::<u32>();
-    let too_few = flow.pins.filter(|&pins| pins < needed);
-    notes.extend(too_few.map(|pins| {
-        format!(
-            "The ports need {needed} pins and the package has {pins}, so the input registers are \
-             loaded serially and the output registers reach no pin."
-        )
+    let serial = why_serial(flow.pins, &Layout::of(&unit.netlist));
+    let pinout = if serial.is_some() { Pinout::Serial } else { Pinout::Parallel };
+    notes.extend(serial.map(|cause| {
+        format!("{cause}, so the input registers are loaded serially and the output registers reach no pin.")
     }));
-    let pinout = if too_few.is_some() { Pinout::Serial } else { Pinout::Parallel };
-    fs::create_dir_all(folder)
-        .and_then(|()| fs::write(folder.join("unit.v"), quorad_hdl::verilog(&unit, "unit")))
-        .and_then(|()| fs::write(folder.join("top.v"), top_module(&layout, unit.clock(), pinout)))
-        .map_err(|error| Error::Input(format!("cannot write to {}: {error}", folder.display())))?;
-
+    if let Target::Custom(_) = unit.options.target {
+        notes.push(format!(
+            "{} was measured as the family that it starts from.",
+            unit.options.target
+        ));
+    }
+    write_sources(unit, pinout, folder)?;
+    if let Pins::Named(constraints) = flow.pins {
+        fs::write(folder.join("pins.cst"), constraints)?;
+    }
+    let Totals { area, sequential_area, num_cells_by_type: cells } = map_to_cells(&flow, folder)?;
     let mut found = Synthesis {
         device: flow.device,
         fmax_mhz: unit.mhz,
         fmax_is_estimate: true,
         latency: unit.latency,
-        cells: map_to_cells(&flow, folder)?,
+        area_um2: area,
+        gates: area.map(standard_cells::gates),
+        cells,
         ..Synthesis::default()
     };
-    let mut counts = Basis::LogicOnly;
+    let (mut counted, mut counts) = (found.cells.clone(), Basis::LogicOnly);
     match flow.timer {
         Timer::Router(router, device) => {
             let arguments = format!("{device} --seed {} {ROUTER_OPTIONS}", settings.seed);
             router.run(folder, &arguments.split(' ').collect_vec())?;
             let routing: Routing = reports::read(&folder.join("report.json"))?;
             if routing.utilization.keys().any(|cell| weight(flow.luts, cell) > 0) {
-                counts = Basis::Routed;
+                let used =
+                    routing.utilization.iter().map(|(cell, usage)| (cell.clone(), usage.used));
+                (counted, counts) = (used.collect(), Basis::Routed);
             }
             add_routing(&mut found, routing)?;
         }
         Timer::Yosys(models) => add_logic_paths(&mut found, &flow, models, folder)?,
+        Timer::OpenSta => {
+            found.logic_path = standard_cells::longest_path(folder)?;
+            found.logic_ns = length(&found.logic_path);
+            found.logic_without_ram_reads_ns = found.logic_ns;
+        }
+        Timer::Untimed => {}
     }
     found.cells.retain(|cell, count| *count > 0 && !cell.starts_with('$'));
-    let count = |kinds: Cells| found.cells.iter().map(|(cell, n)| n * weight(kinds, cell)).sum();
     [found.luts, found.ffs, found.dsps, found.brams] =
-        [flow.luts, flow.ffs, flow.dsps, flow.brams].map(count);
+        [flow.luts, flow.ffs, flow.dsps, flow.brams].map(|kinds| count(&counted, kinds));
+    if let Some((all, flip_flops)) = area.zip(sequential_area) {
+        found.luts = standard_cells::gates(all - flip_flops);
+    }
     // A combinational unit takes the one cycle between its port registers.
     found.latency_ns = f64::from(unit.latency.max(1)) * 1e3 / found.fmax_mhz;
 
@@ -110,19 +128,60 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
     Ok(Synthesis { notes, ..found }.with_basis(counts))
 }
 
-fn map_to_cells(flow: &Flow, folder: &Path) -> Result<BTreeMap<String, u32>, Error> {
-    let export = match flow.timer {
-        Timer::Router(..) => " -json top.json",
-        Timer::Yosys(_) => "; json -o top.json top",
+/// The multipliers and block RAMs that Yosys maps a unit to. Nothing is placed, so it is quick.
+pub fn count_blocks(unit: &Unit) -> Result<[u32; 2], Error> {
+    let flow = Flow::of(unit.options.target)?;
+    let scratch = tempfile::TempDir::with_prefix("quorad-")?;
+    write_sources(unit, Pinout::Parallel, scratch.path())?;
+    let cells = map_to_cells(&flow, scratch.path())?.num_cells_by_type;
+    Ok([flow.dsps, flow.brams].map(|kinds| count(&cells, kinds)))
+}
+
+fn count(cells: &BTreeMap<String, u32>, kinds: Cells) -> u32 {
+    cells.iter().map(|(cell, count)| count * weight(kinds, cell)).sum()
+}
+
+fn write_sources(unit: &Unit, pinout: Pinout, folder: &Path) -> Result<(), Error> {
+    let top = top_module(&Layout::of(&unit.netlist), unit.clock(), pinout);
+    fs::create_dir_all(folder)
+        .and_then(|()| fs::write(folder.join("unit.v"), quorad_hdl::verilog(unit, "unit")))
+        .and_then(|()| fs::write(folder.join("top.v"), top))
+        .map_err(|error| Error::Input(format!("cannot write to {}: {error}", folder.display())))
+}
+
+/// Why the ports cannot each have a pin.
+fn why_serial(pins: Pins, layout: &Layout) -> Option<String> {
+    let needed = 1 + layout.inputs.iter().chain(&layout.outputs).map(|p| p.width).sum::<u32>();
+    match pins {
+        Pins::Free(pins) if pins < needed => {
+            Some(format!("The ports need {needed} pins and the package has {pins}"))
+        }
+        Pins::Named(_) => Some("The placer does not choose pins".to_owned()),
+        Pins::Free(_) | Pins::Unused => None,
+    }
+}
+
+fn map_to_cells(flow: &Flow, folder: &Path) -> Result<Totals, Error> {
+    let (export, library, style) = match flow.timer {
+        Timer::Router(..) => (" -json top.json", "", ""),
+        Timer::Yosys(_) => ("; json -o top.json top", "", ""),
+        Timer::OpenSta => {
+            standard_cells::prepare(folder)?;
+            ("", " -liberty cells.lib", " -noexpr -simple-lhs")
+        }
+        Timer::Untimed => ("", "", ""),
     };
     let script = format!(
-        "read_verilog unit.v top.v; {} -top top{export}; tee -q -o stat.json stat -json; \
-         write_verilog -noattr netlist.v",
+        "read_verilog unit.v top.v; {}{export}; tee -q -o stat.json stat -json{library}; \
+         write_verilog -noattr{style} netlist.v",
         flow.synth
     );
     YOSYS.run(folder, &["-q", "-l", "yosys.log", "-p", &script])?;
-    let statistics: Statistics = reports::read(&folder.join("stat.json"))?;
-    Ok(statistics.design.num_cells_by_type)
+    Ok(reports::read::<Statistics>(&folder.join("stat.json"))?.design)
+}
+
+fn length(path: &[Step]) -> Option<f64> {
+    path.last().map(|step| step.arrival_ns)
 }
 
 fn add_routing(found: &mut Synthesis, routing: Routing) -> Result<(), Error> {
@@ -139,7 +198,6 @@ fn add_logic_paths(
     models: &str,
     folder: &Path,
 ) -> Result<(), Error> {
-    let length = |path: &[Step]| path.last().map(|step| step.arrival_ns);
     let netlist: Netlist = reports::read(&folder.join("top.json"))?;
     found.pipelined_dsps = flow.infers_dsp_registers.then(|| netlist.pipelined_dsps());
     found.logic_path = logic::longest_path(&netlist, models, folder, "sta")?;

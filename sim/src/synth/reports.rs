@@ -20,6 +20,9 @@ pub struct Statistics {
 
 #[derive(Deserialize)]
 pub struct Totals {
+    /// In the units of the cells' library, if there is one.
+    pub area: Option<f64>,
+    pub sequential_area: Option<f64>,
     pub num_cells_by_type: BTreeMap<String, u32>,
 }
 

@@ -69,7 +69,7 @@ fn request(random: &mut Random, formats: &[&str]) -> String {
         ("seed-bits", 4, &["1", "3", "5"]),
         ("iterations", 3, &["0", "1", "1", "9"]),
         ("segments", 8, &["unequal"]),
-        ("target", 2, &["ecp5", "ice40", "ice40hx", "xc7"]),
+        ("target", 2, &["ecp5", "ice40", "ice40hx", "xc7", "xcup", "cyclonev", "gowin", "asic"]),
     ];
     for (key, odds, values) in choices {
         if random.one_in(odds) {

@@ -1,12 +1,14 @@
 //! What Yosys and nextpnr make of the exported Verilog.
 
 use crate::unit;
-use quorad_hdl::Layout;
+use itertools::{Itertools, iproduct};
+use quorad_hdl::{Device, Layout};
 use quorad_sim::bench::{Frames, Simulator};
 use quorad_sim::cycle::BlockSimulator;
 use quorad_sim::external::{Design, Icarus};
 use quorad_sim::operands::Samples;
-use quorad_sim::synth::{Settings, Synthesis, YOSYS, synthesize};
+use quorad_sim::synth::{Basis, Settings, Synthesis, YOSYS, count_blocks, synthesize};
+use rayon::prelude::*;
 use std::fs;
 
 /// The registers on the inputs, and those on the outputs.
@@ -103,4 +105,92 @@ fn the_planner_counts_multipliers_and_rams_as_the_tools_do() {
     ] {
         println!("{options}\n{}", measured(options, Settings::default()));
     }
+}
+
+/// One multiplier and one block RAM, on any FPGA that has both.
+const SMALL: &str =
+    "--op recip --format e2m17 --accuracy faithful --subnormals flush --method linear";
+
+#[test]
+fn the_7_series_is_timed_without_wires() {
+    let found = measured(&format!("{SMALL} --target xc7"), Settings::default());
+    assert_eq!(
+        [found.basis["logic_ns"], found.basis["fmax_mhz"]],
+        [Basis::LogicOnly, Basis::Estimate]
+    );
+    assert!(
+        found.dsps > 0 && found.pipelined_dsps.is_some_and(|count| count <= found.dsps),
+        "{found}"
+    );
+    assert!(found.logic_ns.is_some_and(|ns| (1.0..1e3 / found.fmax_mhz).contains(&ns)), "{found}");
+}
+
+#[test]
+fn a_read_into_a_register_is_timed_apart_from_paths_between_flip_flops() {
+    let options = "--op recip --format e2m10 --accuracy faithful --subnormals flush --method table";
+    let found = measured(&format!("{options} --latency 8 --target xc7"), Settings::default());
+    assert_eq!(found.logic_ns, Some(2.454), "{found}");
+    assert!(found.logic_without_ram_reads_ns.is_some_and(|ns| (0.5..2.4).contains(&ns)), "{found}");
+}
+
+#[test]
+fn ultrascale_cells_are_counted_and_nothing_is_timed() {
+    let found = measured(&format!("{SMALL} --target xcup"), Settings::default());
+    assert!(found.dsps > 0 && found.fmax_is_estimate && found.logic_ns.is_none(), "{found}");
+}
+
+#[test]
+fn the_cyclone_v_is_timed_without_wires() {
+    let found = measured(&format!("{SMALL} --target cyclonev"), Settings::default());
+    assert!(found.dsps > 0 && found.logic_ns.is_some_and(|ns| ns > 2.8), "{found}");
+}
+
+#[test]
+fn a_gowin_unit_is_routed() {
+    let found = measured(&format!("{SMALL} --target gowin"), Settings::default());
+    assert!(found.dsps > 0 && found.basis.values().all(|&own| own == Basis::Routed), "{found}");
+}
+
+#[test]
+fn standard_cells_come_near_the_planners_gates_and_clock() {
+    let unit = unit("--op div --format bfloat16 --method newton --subnormals flush --target asic");
+    let found = synthesize(&unit, Settings::default()).unwrap();
+    assert_eq!((unit.area.dsps, unit.area.brams), (0, 0));
+    assert_eq!(found.gates, Some(found.luts + 4 * found.ffs));
+    let ports = Layout::of(&unit.netlist);
+    let ports: u32 = ports.inputs.iter().chain(&ports.outputs).map(|port| port.width).sum();
+    let device = Device::of(unit.options.target);
+    let planned = device.worth(unit.area) + ports as f32 * device.ff_worth;
+    let ratios = [
+        f64::from(found.gates.unwrap()) / f64::from(planned),
+        found.logic_ns.unwrap() * unit.mhz / 1e3,
+    ];
+    assert!(ratios.iter().all(|ratio| (0.6..1.4).contains(ratio)), "{ratios:?}\n{found}");
+}
+
+#[test]
+#[ignore = "sweep"]
+fn the_planner_counts_blocks_as_yosys_does_on_every_fpga() {
+    let units = [
+        "recip --format binary16",
+        "rsqrt --format binary16 --accuracy faithful --method table",
+        "div --format bfloat16 --rounding dynamic",
+        "sqrt --format binary16 --method newton",
+        "div --format binary16 --method goldschmidt --no-flags",
+        "recip --format uq8.8 --accuracy faithful",
+        "rsqrt --format binary32 --accuracy faithful --subnormals flush",
+        "recip --format binary32 --accuracy 14bits --method multipartite --subnormals flush",
+        "sqrt --format binary32 --subnormals flush",
+        "div,sqrt --format binary16 --arch shared",
+    ];
+    let targets = ["ecp5", "ice40", "ice40hx", "xc7", "xcup", "cyclonev", "gowin"];
+    let lines =
+        iproduct!(targets, units).map(|(target, unit)| format!("--op {unit} --target {target}"));
+    let fault = |line: String| {
+        let unit = unit(&line);
+        let (planned, mapped) = ([unit.area.dsps, unit.area.brams], count_blocks(&unit).unwrap());
+        (planned != mapped).then(|| format!("{line}: planned {planned:?}, mapped {mapped:?}"))
+    };
+    let faults: Vec<_> = lines.collect_vec().into_par_iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -2,6 +2,7 @@
 
 mod claims;
 mod config;
+mod devices;
 mod explore;
 mod generate;
 mod install;

@@ -13,7 +13,7 @@ pub use names::Choice;
 pub use settings::KEYS;
 pub use timescale::Timescale;
 
-use crate::spec::{Format, Function, Operation, Subnormals};
+use crate::spec::{Format, Function, Operation, Subnormals, Target};
 
 pub use quorad_tables::{Family, Segments};
 
@@ -78,17 +78,6 @@ pub enum Speed {
     Natural,
     Latency(u32),
     Mhz(f64),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Target {
-    Generic,
-    Ecp5,
-    /// `ice40`: the UltraPlus, which has multipliers.
-    Ice40,
-    /// `ice40hx`: the parts without multipliers.
-    Ice40Hx,
-    Xc7,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

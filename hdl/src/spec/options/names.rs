@@ -2,7 +2,7 @@
 
 use super::{
     Accuracy, Arch, Family, Interface, Method, Mode, Multiplier, Optimize, Reset, Rounding,
-    Segments, Target,
+    Segments,
 };
 use crate::spec::{Error, Operation, Subnormals, suggestion};
 use itertools::Itertools;
@@ -105,21 +105,13 @@ choice!(Optimize, "goal":
     Self::Balanced => "balanced", Self::Latency => "latency", Self::Area => "area",
     Self::Table => "table");
 choice!(Arch, "architecture": Self::Pipelined => "pipelined" "pipeline", Self::Shared => "shared");
-choice!(Target, "target":
-    Self::Generic => "generic",
-    Self::Ecp5 => "ecp5",
-    Self::Ice40 => "ice40" "ice40up" "up5k",
-    Self::Ice40Hx => "ice40hx" "ice40lp" "hx8k",
-    Self::Xc7 => "xc7" "artix7" "7series");
 choice!(Interface, "interface":
     Self::Valid => "valid", Self::Stream => "stream", Self::Axis => "axis" "axi4-stream" "axi-stream");
 choice!(Reset, "reset":
     Self::SyncHigh => "sync-high", Self::SyncLow => "sync-low",
     Self::AsyncHigh => "async-high", Self::AsyncLow => "async-low");
 
-text_by_name!(
-    Operation, Mode, Rounding, Subnormals, Method, Optimize, Arch, Target, Interface, Reset
-);
+text_by_name!(Operation, Mode, Rounding, Subnormals, Method, Optimize, Arch, Interface, Reset);
 
 impl FromStr for Accuracy {
     type Err = Error;

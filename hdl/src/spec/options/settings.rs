@@ -140,7 +140,7 @@ impl Options {
             latency,
             mhz,
             self.cycles.as_ref().and_then(text),
-            text(self.target),
+            text(self.target.spelling()),
             text(self.interface),
             Some(Setting::Switch(self.clock_enable)),
             Some(Setting::Count(self.tag_bits)),

@@ -79,7 +79,21 @@ pub fn request(random: &mut Random, shared: bool) -> String {
         ("subnormals", 3, &["flush"]),
         ("no-flags", 4, &[""]),
         ("optimize", 4, &["latency", "area", "table"]),
-        ("target", 2, &["ecp5", "ice40", "ice40hx", "xc7"]),
+        (
+            "target",
+            2,
+            &[
+                "ecp5",
+                "ice40",
+                "ice40hx",
+                "xc7",
+                "xcup",
+                "cyclonev",
+                "gowin",
+                "asic",
+                "ecp5,lut_inputs=5,multiplier=20x12,ram_shapes=256x20",
+            ],
+        ),
     ];
     for (key, odds, values) in choices {
         if random.one_in(odds) {

@@ -1,0 +1,114 @@
+//! Adds rows of bits as standard cells do best: a tree of full adders takes them down to two,
+//! with no carry travelling, and one adder takes those.
+
+use super::adders::{Row, add_pair, add_rows, packed};
+use crate::ir::{Bit, value_of};
+use crate::target::FULL_ADDER_DELAY;
+use itertools::Itertools;
+use num_bigint::BigInt;
+
+/// The sum modulo 2^end as one added row, or `None` if it is always zero.
+pub fn add_in_carry_save(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
+    let rows = packed(rows);
+    if rows.len() <= 2 {
+        return add_rows(rows, end);
+    }
+    let mut rows = packed(all_added(rows, end));
+    // A lone bit in the lowest column is the final adder's carry.
+    let lowest = rows.iter().map(|row| row.weight).min()?;
+    let lone = rows.iter().position(|row| row.weight == lowest && row.bits.width() == 1);
+    let is_crowded = rows.len() > 2 && rows.iter().filter(|row| row.weight == lowest).count() > 1;
+    let carry = lone.filter(|_| is_crowded).map(|at| rows.remove(at));
+
+    let mut rows = rows.into_iter().map(|row| (level(&row), row)).collect_vec();
+    while rows.len() > 2 {
+        // The earliest row, and the two that lie nearest it of the next earliest.
+        let (_, near) = rows.iter().map(|(level, row)| (*level, row.weight)).min()?;
+        rows.sort_by_key(|(level, row)| (*level, (row.weight - near).abs()));
+        let ((_, a), (_, b), (latest, c)) = rows.drain(..3).collect_tuple()?;
+        rows.extend(full_adders([a, b, c], end).into_iter().flatten().map(|row| (latest + 1, row)));
+    }
+    match (&rows[..], carry) {
+        (&[(_, a), (_, b)], Some(carry)) if a.weight.min(b.weight) == carry.weight => {
+            add_pair(a, b, Some(carry.bits), end)
+        }
+        _ => add_rows(rows.into_iter().map(|(_, row)| row).chain(carry).collect(), end),
+    }
+}
+
+/// When a row settles, in full adders' delays.
+fn level(row: &Row<'_>) -> u32 {
+    let circuit = row.bits.circuit;
+    (circuit.depth(&row.bits.signal()) / (FULL_ADDER_DELAY * circuit.device.lut_ns)) as u32
+}
+
+/// The same sum with no row subtracted, and one constant. For x of w bits, -x = ~x + 1 - 2^w.
+fn all_added(rows: Vec<Row<'_>>, end: i32) -> Vec<Row<'_>> {
+    let circuit = rows[0].bits.circuit;
+    let low = rows.iter().map(|row| row.weight).fold(end, i32::min);
+    let (mut constant, mut added) = (BigInt::ZERO, Vec::new());
+    for row in rows {
+        let bits = if row.negative { !row.bits } else { row.bits };
+        if row.negative {
+            constant += (BigInt::from(1) - (BigInt::from(1) << bits.width())) << (row.weight - low);
+        }
+        match bits.signal() {
+            known if known.iter().all(|bit| bit.source().is_none()) => {
+                constant += BigInt::from(value_of(&known, &[])) << (row.weight - low);
+            }
+            _ => added.extend(Row::new(bits, row.weight, false)),
+        }
+    }
+    let constant = (0..end - low).map(|at| Bit::constant(constant.bit(at as u64))).collect();
+    added.extend(Row::new(circuit.wire(constant), low, false));
+    added
+}
+
+/// Three rows as a row of sums and a row of carries.
+fn full_adders(rows: [Row<'_>; 3], end: i32) -> [Option<Row<'_>>; 2] {
+    // Below where the last row starts there are only two bits in a column, and they stay as they are.
+    let [first, second, last] =
+        rows.iter().sorted_by_key(|row| row.weight).collect_array().expect("three");
+    let (low, start) = (first.weight, last.weight);
+    let top = rows.iter().map(Row::end).fold(start, i32::max);
+    let [a, b, c] = rows.map(|row| row.columns(start, top));
+    let differ = a ^ b;
+    let sums = (differ ^ c).concat(first.columns(low, start));
+    let kept = (top.min(end - 1) - start).max(0) as u32;
+    let [a, b, c, differ] = [a, b, c, differ].map(|wire| wire.resized(kept));
+    let carries =
+        a.circuit.concat(&[a & b | differ & c, a.circuit.zeros(1), second.columns(low, start)]);
+    [sums, carries].map(|bits| Row::new(bits, low, false))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::build::{Circuit, Fixed, Sum};
+    use crate::ir::{Op, value_of};
+    use crate::spec::Target;
+    use crate::target::Device;
+    use itertools::{Itertools, iproduct};
+    use num_bigint::BigUint;
+
+    #[test]
+    fn a_sum_of_products_is_exact_and_has_one_adder() {
+        let circuit = Circuit::new(Device::of(Target::Asic));
+        let [a, b, c] = ["a", "b", "c"].map(|name| Fixed::unsigned(circuit.input(name, 4), 0));
+        let sum = Sum::product(&a, &b) - Sum::square(&c) - Sum::of(&a).scaled(2)
+            + Sum::flag(b.bits.msb());
+        circuit.output("y", sum.plus(301).exact().field(0, 10));
+        let graph = circuit.finish().pruned();
+        let adders =
+            graph.nodes.iter().filter(|node| matches!(node.op, Op::Add | Op::Sub | Op::Mul));
+        assert_eq!(adders.count(), 1);
+        for (a, b, c) in iproduct!(0..16u32, 0..16, 0..16) {
+            let mut values = [a, b, c].map(BigUint::from).to_vec();
+            for node in &graph.nodes[3..] {
+                let inputs = node.inputs.iter().map(|bits| value_of(bits, &values)).collect_vec();
+                values.push(node.op.apply(&inputs, &node.inputs, node.width));
+            }
+            let expected = 301 + a * b + b / 8 - c * c - 4 * a;
+            assert_eq!(value_of(&graph.outputs[0].signal, &values), expected.into());
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Standard cells before placement: their library, and their longest path from OpenSTA.
+
+use super::flow::OPENSTA;
+use super::logic::Step;
+use super::reports::source_name;
+use crate::Error;
+use itertools::Itertools;
+use std::fs;
+use std::path::Path;
+
+const LIBRARY: &str = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
+/// The area of the library's NAND2X1.
+const GATE_UM2: f64 = 24.0;
+const ABC_CONSTRAINTS: &str = "set_driving_cell BUFX2\nset_load 0.02\n";
+/// Under a clock of period 0, the worst slack is minus the shortest period.
+const SCRIPT: &str = "read_liberty cells.lib
+read_verilog netlist.v
+link_design top
+create_clock -period 0 clk
+report_checks -digits 3 -fields net
+report_wns -digits 3
+";
+
+pub fn gates(area_um2: f64) -> u32 {
+    (area_um2 / GATE_UM2).round() as u32
+}
+
+pub fn library() -> Result<Vec<u8>, Error> {
+    fs::read(LIBRARY).map_err(|error| {
+        Error::Tool(format!(
+            "cannot read {LIBRARY}: {error}; install it with: apt-get install qflow-tech-osu018"
+        ))
+    })
+}
+
+/// Writes what Yosys and OpenSTA read besides the design.
+pub fn prepare(folder: &Path) -> Result<(), Error> {
+    fs::write(folder.join("cells.lib"), library()?)?;
+    fs::write(folder.join("abc.constr"), ABC_CONSTRAINTS)?;
+    Ok(fs::write(folder.join("sta.tcl"), SCRIPT)?)
+}
+
+pub fn longest_path(folder: &Path) -> Result<Vec<Step>, Error> {
+    let report = OPENSTA.run(folder, &["-no_init", "-no_splash", "-exit", "sta.tcl"])?;
+    fs::write(folder.join("sta.txt"), &report)?;
+    // OpenSTA's exit status is 0 even after an error.
+    parse(&report).ok_or_else(|| {
+        let last = report.lines().tail(5).format("\n");
+        Error::Tool(format!("OpenSTA timed no path between two registers:\n{last}"))
+    })
+}
+
+/// Each cell's line is `delay time edge pin (type)`, and the next is `fanout name (net)`.
+fn parse(report: &str) -> Option<Vec<Step>> {
+    let lines = report.lines().map(|line| line.split_whitespace().collect_vec());
+    let cell = |(cell, net): (Vec<&str>, Vec<&str>)| match (&cell[..], &net[..]) {
+        (&[_, time, _, _, kind], &[_, name, "(net)"]) => Some(Step {
+            cell: kind.trim_matches(['(', ')']).to_owned(),
+            signal: if name.starts_with('_') { "(unnamed)".to_owned() } else { source_name(name) },
+            arrival_ns: time.parse().ok()?,
+        }),
+        _ => None,
+    };
+    let mut steps = lines.tuple_windows().filter_map(cell).collect_vec();
+    let slack: f64 = report.lines().find_map(|line| line.strip_prefix("wns "))?.parse().ok()?;
+    steps.push(Step { cell: String::new(), signal: "(set-up)".to_owned(), arrival_ns: -slack });
+    (steps.len() > 1).then_some(steps)
+}
