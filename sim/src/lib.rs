@@ -1,12 +1,18 @@
 //! Exact reference, simulation, synthesis and exploration for quorad.
+//!
+//! Of the mathematics, a folder imports only from those before it: `number`, `draw`, `function`,
+//! `reference`, `operands`.
 
 mod batch;
 pub mod bench;
 mod case;
 pub mod cycle;
+mod draw;
 mod error;
 pub mod explore;
 pub mod external;
+pub mod function;
+mod number;
 pub mod operands;
 pub mod reference;
 pub mod synth;
@@ -16,7 +22,7 @@ mod tool;
 pub mod verify;
 
 pub use batch::BatchEngine;
-pub use bench::Timing;
+pub use bench::Transit;
 pub use case::{Case, Engine, Outcome};
 pub use cycle::CycleEngine;
 pub use error::Error;

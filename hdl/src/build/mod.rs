@@ -6,8 +6,10 @@
 
 mod adders;
 mod carry_save;
+mod cascade;
 mod circuit;
 mod fixed;
+mod labels;
 mod passes;
 mod select;
 mod shift;

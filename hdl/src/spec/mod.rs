@@ -5,6 +5,7 @@ mod format;
 mod operation;
 mod options;
 mod refusal;
+mod signature;
 mod spelling;
 mod target;
 
@@ -16,5 +17,6 @@ pub use options::{
     Options, Pace, Reset, Rounding, Segments, Speed, Timescale,
 };
 pub use refusal::Refusal;
+pub use signature::{MODE_BITS, Role, Signature, Terminal};
 pub use spelling::suggestion;
 pub use target::Target;

@@ -21,6 +21,7 @@ impl Device {
             shift_register_luts: record.is_on("shift_register_luts"),
             multiplier,
             shared: None,
+            period_ns: None,
             least_factor: count("least_factor").unwrap_or(2),
             least_product: count("least_product").unwrap_or(4),
             ram_shapes,

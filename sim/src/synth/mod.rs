@@ -44,7 +44,7 @@ impl Default for Settings<'_> {
 }
 
 /// Fails if one of the target's tools is missing, which should not be found out after a long wait.
-pub fn find_tools(target: Target) -> Result<(), Error> {
+pub(crate) fn find_tools(target: Target) -> Result<(), Error> {
     let timer = Flow::of(target)?.timer;
     if let Timer::OpenSta = timer {
         standard_cells::library()?;

@@ -3,7 +3,7 @@
 use crate::unit;
 use itertools::{Itertools, iproduct};
 use quorad_hdl::{Device, Layout};
-use quorad_sim::bench::{Frames, Simulator};
+use quorad_sim::bench::{Frames, NetlistSimulator};
 use quorad_sim::cycle::BlockSimulator;
 use quorad_sim::external::{Design, Icarus};
 use quorad_sim::operands::Samples;
@@ -112,24 +112,14 @@ const SMALL: &str =
     "--op recip --format e2m17 --accuracy faithful --subnormals flush --method linear";
 
 #[test]
-fn the_7_series_is_timed_without_wires() {
-    let found = measured(&format!("{SMALL} --target xc7"), Settings::default());
-    assert_eq!(
-        [found.basis["logic_ns"], found.basis["fmax_mhz"]],
-        [Basis::LogicOnly, Basis::Estimate]
-    );
-    assert!(
-        found.dsps > 0 && found.pipelined_dsps.is_some_and(|count| count <= found.dsps),
-        "{found}"
-    );
-    assert!(found.logic_ns.is_some_and(|ns| (1.0..1e3 / found.fmax_mhz).contains(&ns)), "{found}");
-}
-
-#[test]
 fn a_read_into_a_register_is_timed_apart_from_paths_between_flip_flops() {
     let options = "--op recip --format e2m10 --accuracy faithful --subnormals flush --method table";
     let found = measured(&format!("{options} --latency 8 --target xc7"), Settings::default());
     assert_eq!(found.logic_ns, Some(2.454), "{found}");
+    assert_eq!(
+        [found.basis["logic_ns"], found.basis["fmax_mhz"]],
+        [Basis::LogicOnly, Basis::Estimate]
+    );
     assert!(found.logic_without_ram_reads_ns.is_some_and(|ns| (0.5..2.4).contains(&ns)), "{found}");
 }
 
@@ -193,4 +183,13 @@ fn the_planner_counts_blocks_as_yosys_does_on_every_fpga() {
     };
     let faults: Vec<_> = lines.collect_vec().into_par_iter().filter_map(fault).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn yosys_finds_the_registers_of_each_multiplier_at_a_fast_clock() {
+    let options = "--op rsqrt --accuracy faithful --subnormals flush --target xc7 --mhz 350";
+    let found = measured(options, Settings::default());
+    assert_eq!((found.dsps, found.pipelined_dsps), (2, Some(2)), "{found}");
+    assert!(found.logic_without_ram_reads_ns.unwrap() <= 2.0, "{found}");
+    assert!(found.luts <= 180 && found.brams <= 2 && found.latency <= 11, "{found}");
 }
