@@ -7,11 +7,12 @@ use quorad_hdl::{
 };
 use quorad_sim::verify::Simulator;
 
-/// A public enum, and the internal value that each variant stands for.
+/// A public enum, and the internal value that each variant stands for. `besides` lists those that
+/// are set only as text.
 macro_rules! values {
     ($(#[$doc:meta])* $name:ident for $inner:ty {
         $($(#[$variant_doc:meta])* $variant:ident $(($field:ident: $type:ty))? => [$($value:tt)+],)+
-    }) => {
+    } $(besides $untyped:pat)?) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -28,8 +29,9 @@ macro_rules! values {
         }
 
         // A new internal value fails to compile here until the library offers it.
-        const _: fn($inner) -> $name = |inner| match inner {
-            $($($value)+ => $name::$variant $(($field))?,)+
+        const _: fn($inner) -> Option<$name> = |inner| match inner {
+            $($($value)+ => Some($name::$variant $(($field))?),)+
+            $($untyped => None,)?
         };
     };
 }
@@ -169,7 +171,8 @@ values! {
 }
 
 values! {
-    /// The devices that a unit is planned for: a value of `--target`.
+    /// The devices that a unit is planned for: a value of `--target`. For a device file, use
+    /// [`Options::with`](crate::Options::with).
     TargetFamily for Target {
         /// Any FPGA.
         Generic => [Target::Generic],
@@ -189,7 +192,7 @@ values! {
         Gowin => [Target::Gowin],
         /// Standard cells, counted in gates.
         Asic => [Target::Asic],
-    }
+    } besides Target::Custom(_)
 }
 
 values! {
