@@ -1,6 +1,7 @@
 //! Sums of values and products, exact or truncated within a tolerance.
 
 use super::adders::{Row, add_rows};
+use super::carry_save::add_in_carry_save;
 use super::cascade::cascade;
 use super::circuit::Circuit;
 use super::fixed::{Fixed, on_grid, width_for, wrapped};
@@ -187,7 +188,8 @@ impl<'g> Truncated<'g> {
             pieces.partition(|piece| accumulates && piece.is_product());
         let rows =
             rows.iter().filter_map(|piece| Row::new(columns(piece, cut, end), cut, piece.negative));
-        let sum = add_rows(rows.chain(Row::new(constant, cut, false)).collect(), end);
+        let add = if circuit.device.has_gates { add_in_carry_save } else { add_rows };
+        let sum = add(rows.chain(Row::new(constant, cut, false)).collect(), end);
         let bits = sum.map_or(circuit.zeros(width), |row| row.columns(cut, end));
         let bits = match dsp.filter(|_| self.sum.shared.is_none()) {
             Some(dsp) => cascade(bits, cut, products, dsp.adder_bits),

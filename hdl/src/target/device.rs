@@ -5,13 +5,16 @@ use crate::spec::{Multiplier, Options, Speed};
 /// A device family's resources and delays. Times are in ns and include typical routing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Device {
+    /// Its logic is standard cells: wherever a figure speaks of a LUT, read a two-input NAND gate.
+    pub has_gates: bool,
     /// The unsigned operand widths of one hardware multiplier, the wider first.
     pub multiplier: Option<(u32, u32)>,
     /// In a shared unit, the same of the multiplier that takes every product after the seed.
     pub shared: Option<(u32, u32)>,
     /// The clock period that a pipeline is asked to meet.
     pub period_ns: Option<f32>,
-    /// Synthesis leaves a product of fewer bits in logic.
+    /// Synthesis leaves a product in logic if a factor, or the product, has fewer bits.
+    pub least_factor: u32,
     pub least_product: u32,
     /// The shapes of one block RAM, as (address bits, data bits).
     pub ram_shapes: &'static [(u32, u32)],
