@@ -1,6 +1,6 @@
 //! Builds each step of an algorithm, bounds its error and records both, in one call.
 
-use super::budget::{ErrorBudget, Quantization, Unproved};
+use super::budget::{ErrorBudget, Quantization, Unproved, Window};
 use super::enclosure::Bound;
 use super::estimate::{Errors, Estimate, Law};
 use super::expr::{Aspect, Expr};
@@ -18,8 +18,8 @@ pub struct Derivation {
     pub free: Vec<Bound>,
     pub relations: Vec<(Expr, Expr)>,
     pub steps: Vec<ProofStep>,
-    /// The open interval that holds the last estimate's error, and on which rounding rests.
-    pub window: Option<Interval>,
+    /// What the last estimate meets, and on which rounding rests.
+    pub window: Option<Window>,
 }
 
 impl Derivation {

@@ -47,7 +47,7 @@ impl Errors {
         }
     }
 
-    /// Holds the value.
+    /// An interval that contains the value.
     pub fn range(&self) -> Interval {
         let exact = &self.exact.bound.range;
         (exact + &self.absolute).intersect(&(exact * (Interval::one() + &self.relative)))

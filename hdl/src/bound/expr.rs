@@ -24,7 +24,7 @@ pub enum Aspect {
     Itself,
     /// The exact value of v's formula.
     Sum,
-    /// v less that.
+    /// v minus its formula's exact value.
     Cut,
     /// v - T
     Absolute,

@@ -17,7 +17,7 @@ pub struct Value<'g> {
     pub cut: Bound,
 }
 
-/// A sum that has not.
+/// A sum of products that is not yet built.
 #[derive(Clone)]
 pub struct Term<'g> {
     pub expr: Expr,

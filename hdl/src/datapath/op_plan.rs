@@ -39,7 +39,7 @@ pub struct Derived {
     pub special: Signal,
 }
 
-/// How every function of a unit ends on `format`.
+/// How a unit's results on `format` are rounded.
 pub fn rounding_spec(options: &Options, format: Format) -> RoundingSpec {
     let ranges = options.functions().map(|function| definition(function) as &dyn ResultRange);
     let ranges: Vec<_> = ranges.collect();

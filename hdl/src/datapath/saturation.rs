@@ -1,7 +1,7 @@
 //! Functions whose every result is beyond the result's format, as rsqrt's is on `uq0.32`.
 
 use super::function::definition;
-use super::method::Numerator;
+use super::method::Power;
 use crate::spec::{Format, Function, Options};
 
 /// Whether no exact result but zero is below 1 in magnitude, while every number of the result's
@@ -9,10 +9,10 @@ use crate::spec::{Format, Function, Options};
 pub fn saturates(options: &Options, function: Function, format: Format) -> bool {
     let is_fraction =
         |format| matches!(format, Format::Fixed(f) if f.integer_bits == u32::from(f.signed));
-    let is_at_least_one = match definition(function).power().numerator {
-        Numerator::One => is_fraction(format),
-        Numerator::Operand => matches!(format, Format::Fixed(fixed) if fixed.fraction_bits == 0),
-        Numerator::Dividend => false,
+    let is_at_least_one = match definition(function).power() {
+        Power::Recip | Power::Rsqrt => is_fraction(format),
+        Power::Sqrt => matches!(format, Format::Fixed(fixed) if fixed.fraction_bits == 0),
+        Power::Quotient => false,
     };
     is_fraction(options.result_format(format)) && is_at_least_one
 }

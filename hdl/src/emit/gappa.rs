@@ -1,10 +1,10 @@
 //! Writes a derivation as a script for Gappa, a prover that shares no code with this one.
 //!
 //! The script defines each value by the formula and the rounding that were built, and gives Gappa
-//! none of the bounds derived from them: only the operands' ranges, the table's range and error,
-//! and what each sum leaves out.
+//! none of the bounds derived from them: only the ranges of the operands and the exact result, the
+//! table's error, and of each sum its lowest column and what it leaves out.
 
-use crate::bound::{Aspect, Derivation, Expr, ProofStep, StepSource, Tap, Truncation};
+use crate::bound::{Aspect, Derivation, Expr, ProofStep, StepSource, Tap, Truncation, Window};
 use crate::unit::Proof;
 use itertools::Itertools;
 use quorad_tables::{Dyadic, Interval};
@@ -55,7 +55,7 @@ impl Script {
         self.definitions.push(format!("\n# {}: {} bits", step.name, step.width));
         match &step.origin {
             StepSource::Table { relative: range } => {
-                self.given(&v(), &step.tap);
+                self.hypotheses.push(format!("@FIX({}, {})", v(), step.lsb));
                 self.hypotheses
                     .extend([within(&absolute(), &step.error), within(&relative(), range)]);
             }
@@ -64,10 +64,10 @@ impl Script {
                 if !truncation.is_exact() {
                     self.rounded(step, truncation, sum(), cut());
                 }
-                // Its higher bits are never computed, so it has to fit in those that are.
-                self.goals.push(within(&v(), &step.tap.capacity()));
             }
         }
+        // Its higher bits are never computed, so it has to fit in those that are.
+        self.goals.push(within(&v(), &step.tap.capacity()));
         if let Some(quantity) = &step.stands_for {
             let exact = || quantity.bound.expr.clone();
             self.define(&absolute(), &(v() - exact()));
@@ -101,7 +101,7 @@ impl Script {
 pub fn gappa(proof: &Proof) -> Option<String> {
     let (derived, ..) = proof.derived.as_ref().filter(|_| !proof.steps.is_empty())?;
     let Derivation { operands, free, relations, steps, window } = &derived.derivation;
-    let window = window.as_ref()?;
+    let Window { lsb, errors: window } = window.as_ref()?;
     let last = steps.iter().rfind(|step| step.stands_for.is_some())?;
     let mut script = Script::default();
     relations.iter().for_each(|(symbol, expr)| script.define(symbol, expr));
@@ -115,6 +115,11 @@ pub fn gappa(proof: &Proof) -> Option<String> {
     let goal = Interval::new(&window.lo + &margin, &window.hi - margin);
     script.goals.push(within(&last.symbol(Aspect::Absolute), &goal));
 
+    // Gappa warns of a goal that is a hypothesis too, as a table's grid is.
+    if matches!(last.origin, StepSource::Sum { .. }) {
+        script.goals.insert(0, format!("@FIX({}, {lsb})", last.name));
+    }
+
     let quantities = steps.iter().filter_map(|step| step.stands_for.as_ref());
     let meanings = quantities.map(|exact| format!("{} is {}", exact.bound.expr, exact.meaning));
     let symbols = (relations.iter().map(|relation| &relation.0))
@@ -126,7 +131,7 @@ pub fn gappa(proof: &Proof) -> Option<String> {
         "# {op} on {format}: {summary}.\n\
          # Check it with gappa, which must exit with 0 and print nothing.\n\
          # The operands are significands; {meanings}.\n\
-         # Given: their ranges, the range and the error of the table, and what each sum omits.\n\
+         # Given: those ranges, the table's error, and each sum's lowest column and what it omits.\n\
          # Claim: each value fits its bits, and the error of {name} is strictly inside\n\
          # {window}.\n\
          # Generated files carry no conditions.\n\

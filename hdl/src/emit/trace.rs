@@ -68,7 +68,7 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     let is_one = !derived.reach.carries && x == Dyadic::one();
     let doubled = definition(*core).power().is_inverse() && !is_one;
     let is_special = value_of(&derived.special, &values) != BigUint::ZERO;
-    let traced = |step: &ProofStep| {
+    let traced = |(index, step): (usize, &ProofStep)| {
         let (value, bits) = (step.tap.read(&values), step.lsb.unsigned_abs() + EXTRA_BITS);
         let approximation = step.stands_for.as_ref().map(|exact| Approximation {
             of: exact.meaning.to_string().replace(' ', ""),
@@ -76,7 +76,7 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
             bound: step.error.clone(),
         });
         let (name, formula, lsb) = (step.name.clone(), step.formula.clone(), step.lsb);
-        let cycle = cycle_of(unit, step, proof);
+        let cycle = cycle_of(unit, proof, index);
         Traced { name, formula, value, lsb, approximation, cycle }
     };
     let (exponent, bias) = &derived.exponent;
@@ -85,18 +85,18 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
         is_special,
         core: definition(*core).power().exact().meaning.to_string().replace(' ', ""),
         scale: exponent.read(&values).to_f64() as i32 - bias + i32::from(doubled),
-        values: proof.steps.iter().filter(|_| !is_special).map(traced).collect(),
+        values: proof.steps.iter().enumerate().filter(|_| !is_special).map(traced).collect(),
         n,
         x,
     })
 }
 
-fn cycle_of(unit: &Unit, step: &ProofStep, proof: &Proof) -> Option<u32> {
+fn cycle_of(unit: &Unit, proof: &Proof, index: usize) -> Option<u32> {
     let is_own = |op, format| (op, format) == (proof.op, proof.format);
     if let Some(timetable) = unit.timetables.iter().find(|t| is_own(t.op, t.format)) {
-        return timetable.steps.iter().find(|(_, name)| *name == step.name).map(|step| step.0);
+        return timetable.steps.get(index).map(|step| step.0);
     }
-    let last = drivers(&step.tap.signal).max()?;
+    let last = drivers(&proof.steps[index].tap.signal).max()?;
     let computes = unit.netlist.nodes.iter().filter(|node| node.origins.contains(&last));
     computes.map(|node| node.stage).max()
 }

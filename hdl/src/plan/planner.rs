@@ -199,7 +199,7 @@ impl Planner<'_> {
             Method::Direct(Family::Table) => {
                 let bits = self.bits().unsigned_abs();
                 let address =
-                    format.normalized_fraction_bits().min(bits) + u32::from(self.power.root);
+                    format.normalized_fraction_bits().min(bits) + u32::from(self.power.is_root());
                 format!("a direct table would need about 2^{address} entries of {bits} bits")
             }
             Method::Direct(family) => {

@@ -1,6 +1,6 @@
 //! The forms of refinement worth trying, and roughly how good a seed each one needs.
 //!
-//! The figures here only say where to start looking. Building an algorithm is what proves it.
+//! The figures here only pick what is tried. Building an algorithm is what proves it.
 
 use crate::datapath::method::{Power, Refinement, refinements};
 use crate::spec::Options;

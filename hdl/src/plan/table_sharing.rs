@@ -6,7 +6,7 @@ use super::shapes::Shape;
 use crate::arch::shared::Forecast;
 use crate::datapath::float::RoundingSpec;
 use crate::datapath::function::definition;
-use crate::datapath::method::{Numerator, OneProduct, Seeded};
+use crate::datapath::method::{OneProduct, Power, Seeded};
 use crate::datapath::table::{SeedTable, table_nodes};
 use crate::datapath::{FormatPlan, OpPlan, rounding_spec};
 use crate::spec::{Arch, Format, Method, Options, Refusal};
@@ -58,10 +58,10 @@ fn sharing(
     refinements.retain(|refinement| !refinement.table_is_result());
     // A wider format's 1/sqrt(x) may be so good that x times it needs no step.
     let is_free = options.method == Method::Auto && options.iterations.unwrap_or(0) == 0;
-    if is_free && power.numerator == Numerator::Operand {
+    if is_free && power == Power::Sqrt {
         refinements.push(Arc::new(OneProduct(power)));
     }
-    // The unit's size is all of its cores' concern, but this one's time is only a part of its own.
+    // Size counts in full. The time is that of one of N cores, so its Nth root counts.
     let cores = options.formats.len() * options.cores().count();
     let cost = |plan: &OpPlan, paid: f32, table_bits| {
         let Forecast { size, time } = Forecast::new(options, spec, plan).ok()?;

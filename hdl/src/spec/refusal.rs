@@ -5,7 +5,7 @@ use super::format::Format;
 use super::operation::Operation;
 use super::options::{Accuracy, Conflict, Cycles, Multiplier};
 
-/// The cause alone. Whoever refuses sees one recipe, and another request may get another, so
+/// The cause alone. Whoever refuses sees one algorithm, and another request may get another, so
 /// `fewest` and `fastest` are guesses that are not for the user: [`crate::explain`] tries them.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Refusal {

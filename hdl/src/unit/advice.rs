@@ -55,7 +55,7 @@ fn mend(options: &Options, refusal: &Refusal, faults: u32) -> Option<Options> {
     let in_cycles = |cycles| Options { cycles, ..options.clone() };
     match refusal {
         Refusal::Conflict(conflict) => conflict.fixes.iter().cloned().find_map(followed),
-        Refusal::Unproved { .. } => recipes(options).into_iter().find_map(followed),
+        Refusal::Unproved { .. } => alternatives(options).into_iter().find_map(followed),
         &Refusal::Latency { asked, .. } => {
             let lengthened = |more| match options.cycles {
                 Some(_) if options.arch == Arch::Pipelined => match options.speed {
@@ -135,33 +135,33 @@ fn nearest(
 }
 
 /// Other ways to compute the same results, the most useful first.
-fn recipes(options: &Options) -> Vec<Options> {
+fn alternatives(options: &Options) -> Vec<Options> {
     let own = || options.clone();
     let stronger = |than: Family| {
         let families = [Family::Multipartite, Family::Linear, Family::Quadratic];
         families.into_iter().filter(move |&family| family > than)
     };
-    let mut recipes = Vec::new();
+    let mut alternatives = Vec::new();
     if let Method::Direct(family) = options.method {
         // The next family up may just manage, with a table almost as absurd.
         let methods = stronger(family).rev().map(Method::Direct).chain([Method::Newton]);
-        recipes.extend(methods.map(|method| Options { method, ..own() }));
+        alternatives.extend(methods.map(|method| Options { method, ..own() }));
     }
     if let Some(given) = options.iterations {
         let counts = (0..=Options::MOST_ITERATIONS).rev().sorted_by_key(|n| n.abs_diff(given));
-        recipes.extend(counts.map(|count| Options { iterations: Some(count), ..own() }));
+        alternatives.extend(counts.map(|count| Options { iterations: Some(count), ..own() }));
     }
     let seeds = options.seed.into_iter().flat_map(stronger);
-    recipes.extend(seeds.map(|family| Options { seed: Some(family), ..own() }));
+    alternatives.extend(seeds.map(|family| Options { seed: Some(family), ..own() }));
     let unseeded = Options { seed: None, seed_bits: None, ..own() };
     let unpinned = Options { iterations: None, segments: Segments::Auto, ..unseeded.clone() };
-    recipes.extend([
+    alternatives.extend([
         Options { seed_bits: None, ..own() },
         Options { segments: Segments::Auto, ..own() },
         unseeded,
         unpinned.clone(),
         Options { method: Method::Auto, ..unpinned },
     ]);
-    recipes.retain(|recipe| recipe != options && recipe.check().is_ok());
-    recipes.into_iter().unique_by(Options::command_line).collect()
+    alternatives.retain(|alternative| alternative != options && alternative.check().is_ok());
+    alternatives.into_iter().unique_by(Options::command_line).collect()
 }

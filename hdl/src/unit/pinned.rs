@@ -1,4 +1,4 @@
-//! Builds a unit in the cycles that `--cycles` pins. The recipe gives way first, and then the
+//! Builds a unit in the cycles that `--cycles` pins. The algorithm gives way first, and then the
 //! clock. Each trial is judged by the finished unit, so this rests on no planner or scheduler.
 
 use super::generate::build_as_planned;
@@ -47,9 +47,9 @@ fn shared(options: &Options, cycles: &Cycles) -> Result<Unit, Refusal> {
     let keeps = |unit: &Unit| {
         cycles.allows(&unit.cycles()) && unit.timetables.iter().all(|own| own.latency <= most)
     };
-    let (recipes, mut too_fast) = (quicker_recipes(options), 0.0);
-    for (index, recipe) in recipes.iter().enumerate() {
-        match build_as_planned(recipe) {
+    let (alternatives, mut too_fast) = (quicker_alternatives(options), 0.0);
+    for (index, alternative) in alternatives.iter().enumerate() {
+        match build_as_planned(alternative) {
             Ok(unit) if keeps(&unit) => return Ok(unit),
             Ok(Unit { mhz, .. }) | Err(Refusal::Clock { fastest: mhz, .. }) => {
                 too_fast = mhz.max(too_fast);
@@ -58,19 +58,19 @@ fn shared(options: &Options, cycles: &Cycles) -> Result<Unit, Refusal> {
             Err(_) => {}
         }
     }
-    let at = |recipe: &Options, mhz| {
-        build_as_planned(&Options { speed: Speed::Mhz(mhz), ..recipe.clone() }).ok()
+    let at = |alternative: &Options, mhz| {
+        build_as_planned(&Options { speed: Speed::Mhz(mhz), ..alternative.clone() }).ok()
     };
     let mut misses = Vec::new();
-    for recipe in &recipes {
-        let Some(mut best) = at(recipe, SLOWEST_MHZ) else { continue };
+    for alternative in &alternatives {
+        let Some(mut best) = at(alternative, SLOWEST_MHZ) else { continue };
         if !keeps(&best) {
             misses.push(best.cycles());
             continue;
         }
         for _ in 0..BISECTIONS {
             let mhz = best.mhz.midpoint(too_fast);
-            match at(recipe, mhz).filter(|unit| keeps(unit) && unit.mhz > best.mhz) {
+            match at(alternative, mhz).filter(|unit| keeps(unit) && unit.mhz > best.mhz) {
                 Some(faster) => best = faster,
                 None => too_fast = mhz,
             }
@@ -90,16 +90,17 @@ fn shared(options: &Options, cycles: &Cycles) -> Result<Unit, Refusal> {
 }
 
 /// The request, and then others that pin what it leaves to the planner.
-fn quicker_recipes(options: &Options) -> Vec<Options> {
+fn quicker_alternatives(options: &Options) -> Vec<Options> {
     let hasty = Options { optimize: Optimize::Latency, ..options.clone() };
-    let mut recipes = vec![options.clone(), hasty.clone()];
+    let mut alternatives = vec![options.clone(), hasty.clone()];
     if options.method == Method::Auto {
         let methods = [Method::Goldschmidt, Method::Newton];
-        recipes.extend(methods.map(|method| Options { method, ..hasty.clone() }));
+        alternatives.extend(methods.map(|method| Options { method, ..hasty.clone() }));
     }
     if options.iterations.is_none() {
-        recipes.extend([1, 0].map(|count| Options { iterations: Some(count), ..hasty.clone() }));
+        alternatives
+            .extend([1, 0].map(|count| Options { iterations: Some(count), ..hasty.clone() }));
     }
-    recipes.retain(|recipe| recipe.check().is_ok());
-    recipes.into_iter().unique_by(Options::command_line).collect()
+    alternatives.retain(|alternative| alternative.check().is_ok());
+    alternatives.into_iter().unique_by(Options::command_line).collect()
 }

@@ -63,7 +63,7 @@ fn gappa_accepts_binary32_and_binary64() {
 }
 
 #[test]
-fn gappa_accepts_both_iterations_and_every_ending() {
+fn gappa_accepts_both_iterations_and_every_rounding() {
     for options in [
         "--op div --method goldschmidt --iterations 3 --format binary64",
         "--op div --method newton --no-flags --subnormals flush",
@@ -171,11 +171,11 @@ fn gappa_rejects_a_width_cut_too_far() {
 
 #[test]
 #[ignore = "sweep"]
-fn gappa_accepts_every_operation_method_and_ending() {
+fn gappa_accepts_every_operation_method_and_rounding() {
     let methods = ["newton", "goldschmidt", "newton --seed table", "goldschmidt --seed table"];
-    let endings = ["--rounding dynamic", "--no-flags --subnormals flush", "--accuracy faithful"];
+    let roundings = ["--rounding dynamic", "--no-flags --subnormals flush", "--accuracy faithful"];
     let formats = ["binary16", "binary32", "binary64", "uq16.16"];
-    for (op, method, ending, format) in iproduct!(OPS, methods, endings, formats) {
-        assert_proved(&format!("--op {op} --format {format} --method {method} {ending}"));
+    for (op, method, rounding, format) in iproduct!(OPS, methods, roundings, formats) {
+        assert_proved(&format!("--op {op} --format {format} --method {method} {rounding}"));
     }
 }

@@ -1,7 +1,7 @@
 //! Which port carries each signal of the handshake. AXI4-Stream renames and packs them.
 
 use crate::build::{Circuit, Wire};
-use crate::spec::{Options, Role, Signature, Terminal};
+use crate::spec::{Interface, Options, Role, Signature, Terminal};
 use itertools::Itertools;
 
 /// Where one signal lies on a module's ports.
@@ -13,6 +13,8 @@ pub struct Place {
     pub width: u32,
     /// The port carries its complement.
     pub inverted: bool,
+    /// The next signal on its port begins at a multiple of this. AXI's data is made of whole bytes.
+    alignment: u32,
 }
 
 /// Every signal of a unit but the clock, in the order of the ports.
@@ -63,13 +65,15 @@ fn placed(terminals: &[Terminal], options: &Options) -> Vec<Place> {
     for &Terminal { role, width, .. } in terminals {
         let (port, inverted) = (role.port(options).to_owned(), role.is_inverted(options));
         let low = end(places.iter().filter(|place| place.port == port));
-        places.push(Place { role, port, low, width, inverted });
+        let is_data = matches!(role, Role::A | Role::B | Role::Y);
+        let alignment = if is_data && options.interface == Interface::Axis { 8 } else { 1 };
+        places.push(Place { role, port, low, width, inverted, alignment });
     }
     places
 }
 
-/// The first free bit above some signals of one port. TDATA is made of whole bytes.
+/// The first free bit above some signals of one port.
 fn end<'a>(places: impl Iterator<Item = &'a Place>) -> u32 {
-    let unit = |place: &Place| if place.port.ends_with("tdata") { 8 } else { 1 };
+    let unit = |place: &Place| place.alignment;
     places.map(|place| (place.low + place.width).next_multiple_of(unit(place))).max().unwrap_or(0)
 }

@@ -9,9 +9,10 @@ use crate::spec::{Options, Pace, Refusal};
 
 /// Schedules `plans`, one for each format, and gives them their ports.
 pub fn shared(options: &Options, plans: &[FormatPlan]) -> Result<Timed, Refusal> {
-    let cores = SharedDatapath::new(options, plans).expect("the planner has proved each function");
-    let Clocked { modulo, netlist, period_ns } = clock(options, &cores)?;
-    let timetables = timetables(options, &cores, &modulo);
+    let datapath =
+        SharedDatapath::new(options, plans).expect("the planner has proved each function");
+    let Clocked { modulo, netlist, period_ns } = clock(options, &datapath)?;
+    let timetables = timetables(options, &datapath, &modulo);
     let Pace { latency, interval } = cycles_of(&timetables).worst;
     Ok(Timed { netlist, latency, interval, timetables, period_ns })
 }

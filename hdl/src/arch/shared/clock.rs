@@ -37,14 +37,14 @@ pub fn wanted_period(options: &Options, device: &Device) -> f64 {
 
 struct Clocker<'a> {
     options: &'a Options,
-    cores: &'a SharedDatapath,
+    datapath: &'a SharedDatapath,
     size: Multiplier,
     device: Device,
 }
 
-pub fn clock(options: &Options, cores: &SharedDatapath) -> Result<Clocked, Refusal> {
+pub fn clock(options: &Options, datapath: &SharedDatapath) -> Result<Clocked, Refusal> {
     let size = options.shared_multiplier().expect("the unit is shared");
-    let clocker = Clocker { options, cores, size, device: Device::for_options(options) };
+    let clocker = Clocker { options, datapath, size, device: Device::for_options(options) };
     let period_ns = wanted_period(options, &clocker.device);
     match options.speed {
         Speed::Natural => Ok(clocker.natural(period_ns)),
@@ -103,12 +103,13 @@ impl Clocker<'_> {
     }
 
     fn multiplier(&self, period_ns: f64) -> Option<MultiplyAdder> {
-        MultiplyAdder::new(self.cores, self.size, &Device::of(self.options.target), period_ns)
+        MultiplyAdder::new(self.datapath, self.size, &Device::of(self.options.target), period_ns)
     }
 
     fn schedule(&self, multiplier: Option<&MultiplyAdder>, period_ns: f64) -> ModuloSchedule {
-        let leads = multiplier.map_or(MacTiming::new(&self.device, self.size, 0), |own| own.leads);
-        ModuloSchedule::new(self.cores, self.options, leads, period_ns)
+        let mac_timing =
+            multiplier.map_or(MacTiming::new(&self.device, self.size, 0), |own| own.mac_timing);
+        ModuloSchedule::new(self.datapath, self.options, mac_timing, period_ns)
     }
 
     /// The cycles that `period_ns` needs, with their logic spread as evenly as it will go.
@@ -126,12 +127,12 @@ impl Clocker<'_> {
     /// Results leave in order, so the quicker an operation, the longer it waits behind a slow one.
     /// Where that breaks `--cycles`, each takes as long as it may.
     fn level(&self, modulo: &mut ModuloSchedule, pinned: &Cycles) {
-        let Self { options, cores, .. } = *self;
-        if pinned.allows(&cycles_of(&timetables(options, cores, modulo))) {
+        let Self { options, datapath, .. } = *self;
+        if pinned.allows(&cycles_of(&timetables(options, datapath, modulo))) {
             return;
         }
         let longest = modulo.longest_latency();
-        for (core, reservations) in cores.cores.iter().zip(&mut modulo.reservations) {
+        for (core, reservations) in datapath.subgraphs.iter().zip(&mut modulo.reservations) {
             let op = options.ops.iter().position(|&op| op == core.function.into());
             let own = op.and_then(|op| pinned.operations.get(core.format * options.ops.len() + op));
             let most = own.map_or(longest, |[usual, _]| usual.latency);
@@ -140,11 +141,11 @@ impl Clocker<'_> {
     }
 
     fn build(&self, multiplier: Option<&MultiplyAdder>, mut modulo: ModuloSchedule) -> Clocked {
-        let Self { options, cores, .. } = *self;
+        let Self { options, datapath, .. } = *self;
         options.cycles.iter().for_each(|pinned| self.level(&mut modulo, pinned));
-        let datapath = SharedNetlist { options, cores, modulo: &modulo, multiplier };
+        let parts = SharedNetlist { options, datapath, modulo: &modulo, multiplier };
         let latency = modulo.longest_latency();
-        let netlist = surround(options, latency, |ports| datapath.build(ports));
+        let netlist = surround(options, latency, |ports| parts.build(ports));
         // Paths begin at registers, and end at the nodes before them.
         let mut paths = netlist.clone();
         paths.nodes.iter_mut().filter(|node| node.op.is_clocked()).for_each(|n| n.inputs.clear());

@@ -21,7 +21,7 @@ pub struct Control<'g> {
 }
 
 impl<'g> Control<'g> {
-    /// `asked` says which core the ports ask for, and `normal` that the held operands are.
+    /// `asked` says which core the ports ask for, and `normal` that the latched operands are.
     pub fn new(
         request: &DatapathInputs<'g>,
         (cores, reservations): (&[OpSubgraph], &[ReservationTable]),

@@ -28,15 +28,17 @@ impl Forecast {
             Device::for_options(options),
             options.shared_multiplier().expect("the unit is shared"),
         );
-        let cores = SharedDatapath::new(
+        let datapath = SharedDatapath::new(
             options,
             &[FormatPlan { spec: spec.clone(), ops: vec![plan.clone()] }],
         )?;
-        let leads = MacTiming::new(&device, size, cores.pass_count() * options.cores().count());
-        let modulo = ModuloSchedule::new(&cores, options, leads, wanted_period(options, &device));
-        let (mut area, rounder) = (device.area(&cores.graph.nodes), &cores.rounders[0]);
+        let mac_timing =
+            MacTiming::new(&device, size, datapath.pass_count() * options.cores().count());
+        let modulo =
+            ModuloSchedule::new(&datapath, options, mac_timing, wanted_period(options, &device));
+        let (mut area, rounder) = (device.area(&datapath.graph.nodes), &datapath.rounders[0]);
         area.luts += device.area(&rounder.nodes).luts;
-        if cores.pass_count() > 0 {
+        if datapath.pass_count() > 0 {
             let (width, height) = device.multiplier.unwrap_or((1, 1));
             let tiles = (size.width / width).max(1) * (size.height / height).max(1);
             area.dsps += if device.multiplier.is_some() { tiles } else { 0 };

@@ -115,12 +115,12 @@ impl<'g> LatchedOperand<'g> {
         is_subnormal.named(&format!("{port}_port_is_subnormal"));
         // A subnormal has the exponent of the smallest normal.
         let lowest = (zero & circuit.flag(keep)).resized(exponent_width);
-        let held = Self {
+        let latched = Self {
             class: circuit.concat(&[sign, zero & !is_subnormal, infinite, nan, signalling]),
             exponent: exponent.bits.resized(exponent_width) | lowest,
             fraction: fraction.top(fraction_width),
         };
-        (held, is_subnormal)
+        (latched, is_subnormal)
     }
 }
 

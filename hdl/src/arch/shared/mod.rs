@@ -1,7 +1,7 @@
 //! The shared architecture: every product after the seed takes turns on one multiplier.
 //!
 //! ```text
-//! ports ─▶ held operands ─▶ seed ─▶ passes ─▶ rounder ─▶ ports
+//! ports ─▶ latched operands ─▶ seed ─▶ passes ─▶ rounder ─▶ ports
 //!                                   ▲    │
 //!                                   └────┘ kept values
 //! ```

@@ -11,7 +11,7 @@ use crate::spec::{Interface, Options};
 use crate::target::Device;
 use itertools::Itertools;
 
-/// An operation is taken in cycle 0, and can start from its held operands in this one.
+/// An operation is taken in cycle 0, and can start from its latched operands in this one.
 pub const START: u32 = 1;
 /// How many intervals are tried, from the shortest that the multiplier allows.
 const INTERVALS: usize = 12;
@@ -45,34 +45,34 @@ pub struct ModuloSchedule {
 type Arrival = (u32, Picos);
 
 struct Scheduler<'a> {
-    cores: &'a SharedDatapath,
+    datapath: &'a SharedDatapath,
     timing: Timing<'a>,
     room: Picos,
-    leads: MacTiming,
+    mac_timing: MacTiming,
 }
 
 impl ModuloSchedule {
     pub fn new(
-        cores: &SharedDatapath,
+        datapath: &SharedDatapath,
         options: &Options,
-        leads: MacTiming,
+        mac_timing: MacTiming,
         period_ns: f64,
     ) -> Self {
         let device = Device::for_options(options);
-        let timing = Timing::new(&cores.graph, &device);
-        let scheduler = Scheduler { cores, room: timing.room(period_ns), timing, leads };
-        let rounders = (cores.rounders.iter().enumerate())
+        let timing = Timing::new(&datapath.graph, &device);
+        let scheduler = Scheduler { datapath, room: timing.room(period_ns), timing, mac_timing };
+        let rounders = (datapath.rounders.iter().enumerate())
             .map(|(format, rounder)| {
-                let users = cores.cores.iter().filter(|core| core.format == format).count();
+                let users = datapath.subgraphs.iter().filter(|core| core.format == format).count();
                 deadlines(rounder, options, picos(selector_delay(&device, users)), period_ns)
             })
             .collect_vec();
 
         let (mut places, mut reservations) =
-            (vec![(START, 0); cores.graph.nodes.len()], Vec::new());
-        for core in &cores.cores {
+            (vec![(START, 0); datapath.graph.nodes.len()], Vec::new());
+        for core in &datapath.subgraphs {
             let tries =
-                (cores.passes(core).count().max(1) as u32..).take(INTERVALS).map(|interval| {
+                (datapath.passes(core).count().max(1) as u32..).take(INTERVALS).map(|interval| {
                     let mut places = places.clone();
                     let passes = scheduler.place(core, interval, &mut places);
                     let latency = scheduler.latency(core, &places, &rounders[core.format]);
@@ -106,10 +106,10 @@ impl Scheduler<'_> {
         interval: u32,
         places: &mut [Arrival],
     ) -> Vec<(NodeId, u32)> {
-        let MacTiming { stages, factors, addend } = self.leads;
+        let MacTiming { stages, factors, addend } = self.mac_timing;
         let (mut taken, mut passes) = (vec![false; interval as usize], Vec::new());
         for &id in &core.nodes {
-            let node = &self.cores.graph.nodes[id];
+            let node = &self.datapath.graph.nodes[id];
             places[id] = match node.op {
                 Op::Input => (START, 0),
                 Op::SharedMac => {
@@ -124,7 +124,7 @@ impl Scheduler<'_> {
                 }
                 _ => {
                     let (cycle, arrival) = self.timing.first_place(id, self.room, places);
-                    (cycle - u32::from(reads_ahead(&self.cores.graph, id)), arrival)
+                    (cycle - u32::from(reads_ahead(&self.datapath.graph, id)), arrival)
                 }
             };
         }
@@ -136,7 +136,7 @@ impl Scheduler<'_> {
         let sources = drivers(signal);
         let cycle = |mut id: NodeId| {
             // An inverter joins the gate that reads it.
-            let node = &self.cores.graph.nodes[id];
+            let node = &self.datapath.graph.nodes[id];
             if let (Op::Not, Ok(source)) = (&node.op, node.fanin().all_equal_value()) {
                 id = source;
             }
@@ -148,8 +148,8 @@ impl Scheduler<'_> {
 
     /// The edges until the result shows, when the rounder gets each of its inputs in time.
     fn latency(&self, core: &OpSubgraph, places: &[Arrival], deadlines: &[Arrival]) -> u32 {
-        let latencies = self.cores.rounders[core.format].inputs().filter_map(|(id, input)| {
-            let field = core.answer.iter().find(|field| field.name == input.name)?;
+        let latencies = self.datapath.rounders[core.format].inputs().filter_map(|(id, input)| {
+            let field = core.raw_result.iter().find(|field| field.name == input.name)?;
             let (before_end, lead) = deadlines[id];
             Some(self.ready(&field.signal, lead, places) + before_end + 1)
         });
@@ -158,14 +158,14 @@ impl Scheduler<'_> {
     }
 }
 
-/// Is this a block RAM that is addressed by the held operand's own bits? It then takes its address
+/// Is this a block RAM that is addressed by the latched operand's own bits? It then takes its address
 /// at the same edge as they do, and its word is there at the start.
 pub fn reads_ahead(graph: &Graph, id: NodeId) -> bool {
     let node = &graph.nodes[id];
-    let is_held = |id: NodeId| graph.nodes[id].op == Op::Input;
+    let is_latched = |id: NodeId| graph.nodes[id].op == Op::Input;
     let is_wired = |id: NodeId| {
         let node = &graph.nodes[id];
-        is_held(id) || node.op.is_bitwise() && node.fanin().all(is_held)
+        is_latched(id) || node.op.is_bitwise() && node.fanin().all(is_latched)
     };
     matches!(&node.op, Op::Rom(rom) if rom.storage == Storage::Block) && node.fanin().all(is_wired)
 }

@@ -27,7 +27,7 @@ pub struct MultiplyAdder {
     registers_factors: bool,
     /// The widest result of any pass. Columns above it are not built.
     pub columns: u32,
-    pub leads: MacTiming,
+    pub mac_timing: MacTiming,
     /// The fastest clock that it allows.
     pub period_ns: f64,
 }
@@ -44,28 +44,28 @@ impl MacTiming {
 impl MultiplyAdder {
     /// For the passes of `cores`, if there are any; it meets `period_ns` if it can.
     pub fn new(
-        cores: &SharedDatapath,
+        datapath: &SharedDatapath,
         size: Multiplier,
         device: &Device,
         period_ns: f64,
     ) -> Option<Self> {
-        let passes = cores.graph.nodes.iter().filter(|node| node.op == Op::SharedMac);
+        let passes = datapath.graph.nodes.iter().filter(|node| node.op == Op::SharedMac);
         let columns = passes.map(|pass| pass.width).max()?;
         let product = product_graph(device, size.shape().into(), columns);
-        let leads = MacTiming::new(device, size, cores.pass_count());
+        let mac_timing = MacTiming::new(device, size, datapath.pass_count());
         let timed = with_adder(&product);
         let variant = |registers_factors: bool| {
             let stages = Some(size.stages - u32::from(registers_factors)).filter(|&n| n > 0)?;
             let mut schedule = Schedule::new(&timed, device, Speed::Latency(stages)).ok()?;
             schedule.stages.truncate(product.nodes.len());
             schedule.latency -= 1;
-            let (mut leads, mut period_ns) = (leads, schedule.period_ns);
+            let (mut mac_timing, mut period_ns) = (mac_timing, schedule.period_ns);
             if !registers_factors {
-                period_ns += f64::from(leads.factors);
-                leads.factors = period_ns as f32 - device.register_ns;
+                period_ns += f64::from(mac_timing.factors);
+                mac_timing.factors = period_ns as f32 - device.register_ns;
             }
             let product = product.clone();
-            Some(Self { product, schedule, registers_factors, columns, leads, period_ns })
+            Some(Self { product, schedule, registers_factors, columns, mac_timing, period_ns })
         };
         let variants = [true, false].into_iter().filter_map(variant);
         variants.min_by(|a, b| a.period_ns.max(period_ns).total_cmp(&b.period_ns.max(period_ns)))

@@ -1,4 +1,4 @@
-//! Joins the held operands, the control, the cores, the multiplier and the rounders.
+//! Joins the latched operands, the control, the cores, the multiplier and the rounders.
 
 use super::control::Control;
 use super::latch::{OperandLatch, format_scope};
@@ -16,7 +16,7 @@ use std::collections::HashMap;
 
 pub struct SharedNetlist<'a> {
     pub options: &'a Options,
-    pub cores: &'a SharedDatapath,
+    pub datapath: &'a SharedDatapath,
     pub modulo: &'a ModuloSchedule,
     /// `None` if nothing after the seed is multiplied.
     pub multiplier: Option<&'a MultiplyAdder>,
@@ -24,27 +24,28 @@ pub struct SharedNetlist<'a> {
 
 impl SharedNetlist<'_> {
     pub fn build<'g>(&self, request: &DatapathInputs<'g>) -> DatapathOutputs<'g> {
-        let Self { cores, modulo, .. } = *self;
+        let Self { datapath, modulo, .. } = *self;
         let (circuit, enable) = (request.enable.circuit, request.enable);
-        let (control, held) = self.entry(request);
+        let (control, latched) = self.entry(request);
 
         let passes = modulo.reservations.iter().flat_map(|reservations| &reservations.passes);
         let first_pass = passes.map(|pass| pass.1).min().unwrap_or(0);
         let result = self.multiplier.map_or(circuit.zeros(0), |multiplier| {
-            circuit.enter_stage(first_pass + multiplier.leads.stages);
+            circuit.enter_stage(first_pass + multiplier.mac_timing.stages);
             circuit.register(multiplier.columns).described("product", "the result of any pass")
         });
-        let values = Values::new((cores, modulo), &control, &held, [result, enable]);
+        let values = Values::new((datapath, modulo), &control, &latched, [result, enable]);
         if let Some(multiplier) = self.multiplier {
-            let operands = [(0, 0), (1, 0), (2, multiplier.leads.stages - 1)]
+            let operands = [(0, 0), (1, 0), (2, multiplier.mac_timing.stages - 1)]
                 .map(|(operand, later)| self.operands(&values, &control, operand, later));
             let sum = multiplier.build(operands, first_pass, enable);
             circuit.drive(result, sum, enable, circuit.flag(false));
         }
 
-        let rounded = (0..cores.rounders.len()).map(|at| self.round(at, &values, &control, enable));
+        let rounded =
+            (0..datapath.rounders.len()).map(|at| self.round(at, &values, &control, enable));
         let rounded = rounded.collect_vec();
-        let results = cores.rounders[0].outputs.iter().enumerate().map(|(at, port)| {
+        let results = datapath.rounders[0].outputs.iter().enumerate().map(|(at, port)| {
             let chosen = one_of(rounded.iter().map(|(done, outputs)| (*done, outputs[at])));
             (port.name.clone(), chosen.named(&format!("chosen_{}", port.name)))
         });
@@ -54,7 +55,7 @@ impl SharedNetlist<'_> {
 
     /// The control, and the registers that take an operation from the ports.
     fn entry<'g>(&self, request: &DatapathInputs<'g>) -> (Control<'g>, LatchedWires<'g>) {
-        let Self { options, cores, modulo, .. } = *self;
+        let Self { options, datapath, modulo, .. } = *self;
         let DatapathInputs { enable, clear, .. } = *request;
         let circuit = enable.circuit;
         let is = |op| is_asked(circuit, request.input(Role::Op), op, options);
@@ -62,35 +63,38 @@ impl SharedNetlist<'_> {
         for (asked, format) in formats.iter().zip(&options.formats) {
             asked.named(&format!("is_{format}").replace('.', "_"));
         }
-        let asked = cores.cores.iter().map(|core| {
-            let inverts = is(Function::Recip) & circuit.flag(core.function == Function::Div);
-            ((is(core.function) | inverts) & formats[core.format])
+        let asked = datapath.subgraphs.iter().map(|core| {
+            let served = options.functions().filter(|&own| options.core_of(own) == core.function);
+            (served.map(is).fold(circuit.flag(false), |any, own| any | own) & formats[core.format])
                 .named(&format!("asks_{}", core.name))
         });
         let asked = asked.collect_vec();
         let a = request.input(Role::A).expect("every operation has an operand");
         let operands = match request.input(Role::B) {
-            Some(b) => vec![("x", is(Function::Div).mux(b, a).named("x_port")), ("n", a)],
+            Some(b) => {
+                let binary = options.functions().filter(|function| function.is_binary());
+                vec![("x", any_of(circuit, binary.map(is)).mux(b, a).named("x_port")), ("n", a)]
+            }
             None => vec![("x", a)],
         };
 
         circuit.enter_stage(START);
-        let holders = operands.iter().map(|(port, _)| OperandLatch::new(circuit, port, options));
-        let holders = holders.collect_vec();
-        let normal = !any_of(circuit, holders.iter().map(|holder| holder.is_subnormal));
+        let latches = operands.iter().map(|(port, _)| OperandLatch::new(circuit, port, options));
+        let latches = latches.collect_vec();
+        let normal = !any_of(circuit, latches.iter().map(|latch| latch.is_subnormal));
         let control = Control::new(
             request,
-            (&cores.cores, &modulo.reservations),
+            (&datapath.subgraphs, &modulo.reservations),
             &asked,
             normal.named("normal"),
         );
 
         circuit.enter_stage(START);
-        let mut held = LatchedWires::new();
-        for (holder, (port, bits)) in holders.iter().zip(operands) {
-            let next = holder.connect((bits, &formats), options, [control.takes, enable, clear]);
-            let fields = holder.now.fields(port).into_iter().zip(next.fields(port));
-            held.extend(fields.map(|((name, now), (_, next))| (name, [now, next])));
+        let mut latched = LatchedWires::new();
+        for (latch, (port, bits)) in latches.iter().zip(operands) {
+            let next = latch.connect((bits, &formats), options, [control.takes, enable, clear]);
+            let fields = latch.now.fields(port).into_iter().zip(next.fields(port));
+            latched.extend(fields.map(|((name, now), (_, next))| (name, [now, next])));
         }
         let sideband =
             [Role::Rm, Role::InTag].map(|role| Some((role.name(), request.input(role)?)));
@@ -98,9 +102,9 @@ impl SharedNetlist<'_> {
         {
             let now = wire.delayed((control.takes & enable).named("accepts"), circuit.flag(false));
             now.named(name);
-            held.insert(name.to_owned(), [now, control.takes.mux(wire, now)]);
+            latched.insert(name.to_owned(), [now, control.takes.mux(wire, now)]);
         }
-        (control, held)
+        (control, latched)
     }
 
     /// One operand of every pass, which is read this much `later` than the pass enters.
@@ -114,7 +118,7 @@ impl SharedNetlist<'_> {
         let choices =
             self.modulo.reservations.iter().enumerate().flat_map(|(core, reservations)| {
                 reservations.passes.iter().map(move |&(id, cycle)| {
-                    let signal = &self.cores.graph.nodes[id].inputs[operand];
+                    let signal = &self.datapath.graph.nodes[id].inputs[operand];
                     let cycle = cycle + later;
                     (control.token(core, cycle), values.read(signal, cycle, reservations.interval))
                 })
@@ -130,15 +134,15 @@ impl SharedNetlist<'_> {
         control: &Control<'g>,
         enable: Wire<'g>,
     ) -> (Wire<'g>, Vec<Wire<'g>>) {
-        let (graph, schedule) = (&self.cores.rounders[format], &self.modulo.rounders[format]);
-        let users = self.cores.cores.iter().zip(&self.modulo.reservations).enumerate();
+        let (graph, schedule) = (&self.datapath.rounders[format], &self.modulo.rounders[format]);
+        let users = self.datapath.subgraphs.iter().zip(&self.modulo.reservations).enumerate();
         let users = users.filter(|(_, (core, _))| core.format == format).collect_vec();
         let scope = format_scope(self.options, self.options.formats[format]);
         let scope = scope.as_deref();
         let inputs = graph.inputs().map(|(id, input)| {
             let choices = users.iter().flat_map(|&(at, (core, reservations))| {
                 let cycle = reservations.latency - 1 - (schedule.latency - schedule.stages[id]);
-                let field = core.answer.iter().filter(|field| field.name == input.name);
+                let field = core.raw_result.iter().filter(|field| field.name == input.name);
                 field.map(move |field| {
                     (
                         control.token(at, cycle),

@@ -1,4 +1,4 @@
-//! The untimed graphs of a shared unit: every core on the held operands, and each format's rounder.
+//! The untimed graphs of a shared unit: every core on the latched operands, and each format's rounder.
 
 use super::latch::{LatchedOperand, format_scope};
 use crate::bound::{Derivation, Unproved};
@@ -20,7 +20,7 @@ pub struct OpSubgraph {
     /// As in `div_binary32`.
     pub name: String,
     /// What its format's rounder reads, by the names of that one's inputs.
-    pub answer: Vec<Named>,
+    pub raw_result: Vec<Named>,
     /// The steps of its proof.
     pub steps: Vec<Named>,
     /// All that those depend on, in order. Cores have no pass in common.
@@ -28,9 +28,9 @@ pub struct OpSubgraph {
 }
 
 pub struct SharedDatapath {
-    /// Its inputs are the held registers. What several cores compute alike, it has once.
+    /// Its inputs are the latched registers. What several cores compute alike, it has once.
     pub graph: Graph,
-    pub cores: Vec<OpSubgraph>,
+    pub subgraphs: Vec<OpSubgraph>,
     /// For each format; the outputs are the unit's results.
     pub rounders: Vec<Graph>,
 }
@@ -56,14 +56,15 @@ impl SharedDatapath {
             let solved = ops.iter().map(|plan| solve(plan, spec, [x, n], inverts));
             let solved: Vec<_> = solved.collect::<Result<_, _>>()?;
             // This has the range of them all, and a constant wherever they agree on one.
-            let answers = solved.iter().map(|(answer, _)| answer.clone());
-            let any = answers.reduce(|a, b| RawResult::choose(x.fraction.msb(), &a, &b));
+            let raw_results = solved.iter().map(|(raw_result, _)| raw_result.clone());
+            let any = raw_results.reduce(|a, b| RawResult::choose(x.fraction.msb(), &a, &b));
             let any = any.expect("a unit has a function");
             rounders.push(rounder(&any, options, spec));
-            for (plan, (mut answer, derivation)) in ops.iter().zip(solved) {
-                answer.exponent.bits = answer.exponent.field(any.exponent.lsb, any.exponent.end());
+            for (plan, (mut raw_result, derivation)) in ops.iter().zip(solved) {
+                raw_result.exponent.bits =
+                    raw_result.exponent.field(any.exponent.lsb, any.exponent.end());
                 let mut fields = sideband.clone();
-                rebuilt(&answer, |name, wire| {
+                rebuilt(&raw_result, |name, wire| {
                     fields.push((name, wire));
                     wire
                 });
@@ -77,23 +78,23 @@ impl SharedDatapath {
 
         let mut graph = circuit.finish().pruned();
         let mut outputs = graph.outputs.iter().cloned();
-        let cores = heads.into_iter().map(|(function, format, fields, steps)| {
+        let subgraphs = heads.into_iter().map(|(function, format, fields, steps)| {
             let mut take = |count| outputs.by_ref().take(count).collect_vec();
-            let (answer, steps) = (take(fields), take(steps));
-            let nodes = ancestors(&graph, answer.iter().chain(&steps).flat_map(|n| &n.signal));
+            let (raw_result, steps) = (take(fields), take(steps));
+            let nodes = ancestors(&graph, raw_result.iter().chain(&steps).flat_map(|n| &n.signal));
             OpSubgraph {
                 function,
                 format,
                 name: name(function, plans, format),
-                answer,
+                raw_result,
                 steps,
                 nodes,
             }
         });
-        let cores = cores.collect_vec();
+        let subgraphs = subgraphs.collect_vec();
         graph.name_helpers();
-        let users = cores.iter().flat_map(|core| core.nodes.iter().map(move |&id| (id, core)));
-        for (id, users) in users.into_group_map().into_iter().filter(|_| cores.len() > 1) {
+        let users = subgraphs.iter().flat_map(|core| core.nodes.iter().map(move |&id| (id, core)));
+        for (id, users) in users.into_group_map().into_iter().filter(|_| subgraphs.len() > 1) {
             // A node's scope is what its users have in common.
             let function = users.iter().map(|core| core.function).all_equal_value().ok();
             let format = users.iter().map(|core| core.format).all_equal_value().ok();
@@ -102,7 +103,7 @@ impl SharedDatapath {
                 graph.scope(&scope, [id]);
             }
         }
-        Ok(Self { graph, cores, rounders })
+        Ok(Self { graph, subgraphs, rounders })
     }
 
     pub fn passes<'a>(&'a self, core: &'a OpSubgraph) -> impl Iterator<Item = NodeId> + 'a {
@@ -128,7 +129,8 @@ fn solve<'g>(
     [x, n]: [LatchedOperand<'g>; 2],
     inverts: Wire<'g>,
 ) -> Result<(RawResult<'g>, Derivation), Unproved> {
-    let operand = |held: LatchedOperand<'g>, port| held.operand(port, spec.format, spec.subnormals);
+    let operand =
+        |latched: LatchedOperand<'g>, port| latched.operand(port, spec.format, spec.subnormals);
     let divisor = operand(x, "x");
     let first = match plan.function.is_binary() {
         true => Operand::choose(inverts, &divisor.one(), &operand(n, "n")).named("dividend"),
@@ -137,15 +139,15 @@ fn solve<'g>(
     plan.build(&first, &divisor, spec).map(|(result, derived)| (result, derived.derivation))
 }
 
-/// Rounds and packs an answer of the shape of `any`.
+/// Rounds and packs a raw result of the shape of `any`.
 fn rounder(any: &RawResult<'_>, options: &Options, spec: &RoundingSpec) -> Graph {
     let circuit = Circuit::new(Device::for_options(options));
-    let answer = rebuilt(any, |name, wire| {
+    let raw_result = rebuilt(any, |name, wire| {
         let bits = wire.signal().into_iter().zip(circuit.input(name, wire.width()).signal());
         circuit
             .wire(bits.map(|(any, own)| if any.source().is_some() { own } else { any }).collect())
     });
-    pack(&answer, rounding_mode(&circuit, options), spec).output(options);
+    pack(&raw_result, rounding_mode(&circuit, options), spec).output(options);
     if options.sideband_bits() > 0 {
         circuit.output(
             Role::OutTag.name(),
@@ -155,7 +157,7 @@ fn rounder(any: &RawResult<'_>, options: &Options, spec: &RoundingSpec) -> Graph
     circuit.finish().pruned()
 }
 
-/// An answer with each field replaced.
+/// A raw result with each field replaced.
 fn rebuilt<'a, 'b>(
     RawResult { class, exponent, significand }: &RawResult<'a>,
     mut field: impl FnMut(&'static str, Wire<'a>) -> Wire<'b>,

@@ -12,20 +12,20 @@ use itertools::{Itertools, iproduct};
 /// One for each format and operation.
 pub fn timetables(
     options: &Options,
-    cores: &SharedDatapath,
+    datapath: &SharedDatapath,
     modulo: &ModuloSchedule,
 ) -> Vec<Timetable> {
     let collisions = Collisions::new(&modulo.reservations);
     let timetable = |((index, &format), function): (_, Function)| {
         let core = (options.core_of(function), index);
-        let at = cores.cores.iter().position(|own| (own.function, own.format) == core)?;
-        let (core, reservations) = (&cores.cores[at], &modulo.reservations[at]);
+        let at = datapath.subgraphs.iter().position(|own| (own.function, own.format) == core)?;
+        let (core, reservations) = (&datapath.subgraphs[at], &modulo.reservations[at]);
         // Shifting and waiting overlap. Where all are alike and none is shifted, none waits.
         let shifting = shifting_cycles(options, format);
-        let may_wait = shifting > 0 || cores.cores.len() > 1;
+        let may_wait = shifting > 0 || datapath.subgraphs.len() > 1;
         let delay = if may_wait { shifting.max(collisions.longest_wait(at)) } else { 0 };
 
-        let needs = core.steps.iter().map(|step| (ancestors(&cores.graph, &step.signal), step));
+        let needs = core.steps.iter().map(|step| (ancestors(&datapath.graph, &step.signal), step));
         let needs = needs.collect_vec();
         let passes = reservations.passes.iter().filter_map(|(id, cycle)| {
             let (_, step) = needs.iter().find(|(nodes, _)| nodes.binary_search(id).is_ok())?;

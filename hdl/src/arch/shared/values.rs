@@ -7,12 +7,12 @@
 use super::control::Control;
 use super::modulo::{ModuloSchedule, START, reads_ahead};
 use super::subgraphs::SharedDatapath;
-use crate::build::Wire;
+use crate::build::{Circuit, Wire};
 use crate::ir::{Bit, Graph, NodeId, Op, Storage};
 use itertools::Itertools;
 use std::collections::HashMap;
 
-/// A held register's value, and the one that it has after the next enabled edge.
+/// A latched register's value, and the one that it has after the next enabled edge.
 pub type LatchedWires<'g> = HashMap<String, [Wire<'g>; 2]>;
 
 pub struct Values<'a, 'g> {
@@ -26,14 +26,14 @@ pub struct Values<'a, 'g> {
 impl<'a, 'g> Values<'a, 'g> {
     /// Every pass gives its value in `result`.
     pub fn new(
-        (cores, modulo): (&'a SharedDatapath, &'a ModuloSchedule),
+        (datapath, modulo): (&'a SharedDatapath, &'a ModuloSchedule),
         control: &'a Control<'g>,
-        held: &LatchedWires<'g>,
+        latched: &LatchedWires<'g>,
         [result, enable]: [Wire<'g>; 2],
     ) -> Self {
-        let (graph, circuit) = (&cores.graph, enable.circuit);
+        let (graph, circuit) = (&datapath.graph, enable.circuit);
         let mut intervals = vec![u32::MAX; graph.nodes.len()];
-        for (core, reservations) in cores.cores.iter().zip(&modulo.reservations) {
+        for (core, reservations) in datapath.subgraphs.iter().zip(&modulo.reservations) {
             core.nodes
                 .iter()
                 .for_each(|&id| intervals[id] = intervals[id].min(reservations.interval));
@@ -51,13 +51,15 @@ impl<'a, 'g> Values<'a, 'g> {
                 circuit.node(op, inputs, node.width).standing_for(node)
             };
             let wire = match &node.op {
-                Op::Input => held.get(&node.name).map_or(circuit.zeros(node.width), |held| held[0]),
+                Op::Input => {
+                    latched.get(&node.name).map_or(circuit.zeros(node.width), |latched| latched[0])
+                }
                 Op::SharedMac => result,
                 // Inverted where it is read.
                 Op::Not => circuit.zeros(0),
                 Op::Rom(rom) if rom.storage == Storage::Block => {
                     let (address, load) = match reads_ahead(graph, id) {
-                        true => (ahead(graph, &node.inputs[0], held), enable),
+                        true => (ahead(circuit, graph, &node.inputs[0], latched), enable),
                         false => (read(cycle - 1).concat(), control.load(cycle - 1)),
                     };
                     make(Op::RomRegister(rom.clone()), vec![address, load.signal()])
@@ -100,23 +102,32 @@ impl<'a, 'g> Values<'a, 'g> {
         assert!(START <= born && born <= cycle, "{} is read before it is there", node.name);
         (born..cycle).step_by(interval as usize).fold(self.built[id], |value, cycle| {
             value.circuit.enter_stage(cycle + 1);
-            let held = value.delayed(self.control.load(cycle), value.circuit.flag(false));
+            let latched = value.delayed(self.control.load(cycle), value.circuit.flag(false));
             let is_result = node.op == Op::SharedMac && cycle == born;
-            if is_result { held.holding(node) } else { held.keeping(&node.name) }
+            if is_result { latched.holding(node) } else { latched.keeping(&node.name) }
         })
     }
 }
 
-/// An address of [`reads_ahead`], from what the held registers are about to hold.
-fn ahead(graph: &Graph, signal: &[Bit], held: &LatchedWires<'_>) -> Vec<Bit> {
+/// An address of [`reads_ahead`], from what the latched registers are about to hold.
+fn ahead<'g>(
+    circuit: &'g Circuit,
+    graph: &Graph,
+    signal: &[Bit],
+    latched: &LatchedWires<'g>,
+) -> Vec<Bit> {
     let bit = |&bit: &Bit| {
         let Some((id, index)) = bit.source() else { return bit };
         let node = &graph.nodes[id];
         let wire = match node.op {
-            Op::Input => held[&node.name][1],
+            Op::Input => latched[&node.name][1],
             _ => {
-                let inputs = node.inputs.iter().map(|signal| ahead(graph, signal, held)).collect();
-                let gate = held["x_fraction"][1].circuit.node(node.op.clone(), inputs, node.width);
+                let inputs = node
+                    .inputs
+                    .iter()
+                    .map(|signal| ahead(circuit, graph, signal, latched))
+                    .collect();
+                let gate = circuit.node(node.op.clone(), inputs, node.width);
                 gate.named(&format!("{}_ahead", node.name))
             }
         };

@@ -44,7 +44,7 @@ pub struct Reach {
     pub carries: bool,
 }
 
-/// How every operation on one format ends.
+/// How the results on one format are rounded.
 #[derive(Clone, Debug)]
 pub struct RoundingSpec {
     pub format: Format,
@@ -132,7 +132,7 @@ impl RoundingSpec {
         self.subnormals == Subnormals::Keep && self.reaches.iter().any(underflows)
     }
 
-    /// What the result's exponent is held with: its bias, if it has one.
+    /// The bias of the result's exponent; 0 for fixed point.
     pub fn bias(&self) -> i32 {
         match self.result {
             Format::Float(float) => float.bias(),

@@ -36,7 +36,7 @@ impl<'a> Core<'a> {
         Self { spec, algorithm, reach, derivation, error: Interval::zero() }
     }
 
-    /// What the result's exponent is held with.
+    /// The bias of the result's exponent.
     pub fn bias(&self) -> i32 {
         self.spec.bias()
     }

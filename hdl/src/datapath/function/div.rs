@@ -5,7 +5,7 @@ use super::recip::Recip;
 use crate::bound::{Derivation, Estimate, Unproved};
 use crate::build::Sum;
 use crate::datapath::float::{Class, Domain, Operand, RawResult, ResultRange};
-use crate::datapath::method::{Algebraic, Numerator, Power, Residual, SignificandOp};
+use crate::datapath::method::{Algebraic, Power, Residual, SignificandOp};
 use crate::spec::Exponents;
 use quorad_tables::Dyadic;
 
@@ -42,7 +42,7 @@ impl ResultRange for Div {
 
 impl Algebraic for Div {
     fn power(&self) -> Power {
-        Power { numerator: Numerator::Dividend, root: false }
+        Power::Quotient
     }
 
     fn inverse(&self) -> &'static dyn Algebraic {

@@ -3,7 +3,7 @@
 use super::definition::{Core, Definition};
 use crate::bound::{Derivation, Estimate, Unproved};
 use crate::datapath::float::{Class, Domain, Operand, RawResult, ResultRange};
-use crate::datapath::method::{Algebraic, Numerator, Power, Residual, SignificandOp};
+use crate::datapath::method::{Algebraic, Power, Residual, SignificandOp};
 use crate::spec::Exponents;
 use quorad_tables::Dyadic;
 
@@ -36,7 +36,7 @@ impl ResultRange for Recip {
 
 impl Algebraic for Recip {
     fn power(&self) -> Power {
-        Power { numerator: Numerator::One, root: false }
+        Power::Recip
     }
 
     fn inverse(&self) -> &'static dyn Algebraic {

@@ -3,7 +3,7 @@
 use super::definition::{Core, Definition};
 use crate::bound::{Derivation, Estimate, Unproved, part};
 use crate::datapath::float::{Class, Domain, Operand, RawResult, ResultRange};
-use crate::datapath::method::{Algebraic, Numerator, Power, Residual, SignificandOp};
+use crate::datapath::method::{Algebraic, Power, Residual, SignificandOp};
 use crate::spec::Exponents;
 use quorad_tables::Dyadic;
 
@@ -42,7 +42,7 @@ impl ResultRange for Rsqrt {
 
 impl Algebraic for Rsqrt {
     fn power(&self) -> Power {
-        Power { numerator: Numerator::One, root: true }
+        Power::Rsqrt
     }
 
     fn inverse(&self) -> &'static dyn Algebraic {

@@ -4,7 +4,7 @@ use super::definition::{Core, Definition};
 use super::rsqrt::Rsqrt;
 use crate::bound::{Derivation, Estimate, Unproved};
 use crate::datapath::float::{Class, Domain, Operand, RawResult, ResultRange};
-use crate::datapath::method::{Algebraic, Numerator, Power, Residual, SignificandOp};
+use crate::datapath::method::{Algebraic, Power, Residual, SignificandOp};
 use crate::spec::Exponents;
 use quorad_tables::Dyadic;
 
@@ -38,7 +38,7 @@ impl ResultRange for Sqrt {
 
 impl Algebraic for Sqrt {
     fn power(&self) -> Power {
-        Power { numerator: Numerator::Operand, root: true }
+        Power::Sqrt
     }
 
     fn inverse(&self) -> &'static dyn Algebraic {

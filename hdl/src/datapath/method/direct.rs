@@ -1,7 +1,7 @@
 //! No iteration: a table gives the last estimate, at most after one product.
 
 use super::refinement::{Iterate, Refinement, from_seed};
-use super::significand::{Numerator, Power, SignificandOp};
+use super::significand::{Power, SignificandOp};
 use crate::bound::{Derivation, ErrorBudget, Estimate, Unproved};
 use crate::spec::{Method, Options};
 use quorad_tables::TableLayout;
@@ -40,10 +40,10 @@ impl Refinement for TableAlone {
         &self,
         _: &SignificandOp<'g>,
         seed: Estimate<'g>,
-        last: &ErrorBudget,
+        _: &ErrorBudget,
         _: &mut Derivation,
     ) -> Result<Iterate<'g>, Unproved> {
-        last.check(&seed).map(|()| seed.into())
+        Ok(seed.into())
     }
 
     fn summary(&self, table: &TableLayout) -> String {
@@ -79,7 +79,7 @@ impl Refinement for OneProduct {
     }
 
     fn summary(&self, table: &TableLayout) -> String {
-        let divides = self.0.numerator == Numerator::Dividend;
+        let divides = self.0 == Power::Quotient;
         from_seed(table, if divides { "times the dividend" } else { "times the operand" })
     }
 }

@@ -41,7 +41,7 @@ impl Refinement for Goldschmidt {
     }
 
     fn forecast(&self, seed_error: f64) -> f64 {
-        let gain = if self.power.root { 1.5 } else { 1.0 };
+        let gain = if self.power.is_root() { 1.5 } else { 1.0 };
         (0..self.steps).fold(seed_error, |e, _| gain * e * e) / (1.0 - self.share / 2.0)
     }
 
@@ -56,7 +56,7 @@ impl Refinement for Goldschmidt {
         let tolerance = part(&last.slack(&Interval::zero())?, share / f64::from(2 * steps + 1));
         let fine = ErrorBudget::Intermediate { ratio: 0.0, least: tolerance.clone(), low: false };
         let iteration = Iteration { op, steps, tolerance, fine, last };
-        let estimate = match power.root {
+        let estimate = match power.is_root() {
             true => iteration.roots(y, derivation),
             false => iteration.quotients(y, derivation),
         };
@@ -136,17 +136,24 @@ impl<'g> Iteration<'_, 'g> {
             let e = derivation.residual(&name, 1 - &g * &h, -(a + b + &ab), &self.tolerance);
             inherited = &drift * (1 + &(e.bound() / 2));
 
-            let pair = [('g', &mut g, drift.clone(), !inverse), ('h', &mut h, -drift, inverse)];
-            for (letter, v, drift, is_result) in pair {
-                if is_result || i < self.steps {
-                    let (own, gain) = (v.relative(), (1 + &v.relative()) / 2);
-                    let law = law(v, -own.square() - &gain * &ab, gain * (drift + &e.cut));
-                    let scaled = &*v + &*v * &e / 2;
-                    *v = derivation.round(&format!("{letter}{i}"), scaled, law, self.budget(i))?;
-                }
-                if is_result {
-                    derivation.count_iteration();
-                }
+            let scaled =
+                |name: String, v: &Estimate<'g>, drift: Bound, derivation: &mut Derivation| {
+                    let gain = (1 + &v.relative()) / 2;
+                    let law = law(v, -v.relative().square() - &gain * &ab, gain * (drift + &e.cut));
+                    derivation.round(&name, v + v * &e / 2, law, self.budget(i))
+                };
+            // The last step needs only the one that is the result.
+            if !inverse || i < self.steps {
+                g = scaled(format!("g{i}"), &g, drift.clone(), derivation)?;
+            }
+            if !inverse {
+                derivation.count_iteration();
+            }
+            if inverse || i < self.steps {
+                h = scaled(format!("h{i}"), &h, -drift, derivation)?;
+            }
+            if inverse {
+                derivation.count_iteration();
             }
         }
         Ok(if inverse { h } else { g })
@@ -154,6 +161,6 @@ impl<'g> Iteration<'_, 'g> {
 }
 
 /// The relative error of the estimate after `v`.
-fn law(v: &Estimate<'_>, method: Bound, drift: Bound) -> Law {
-    Law::relative(v.exact(), [("the iteration", method), ("earlier truncations", drift)])
+fn law(v: &Estimate<'_>, method: Bound, inherited: Bound) -> Law {
+    Law::relative(v.exact(), [("the iteration", method), ("earlier truncations", inherited)])
 }

@@ -22,7 +22,7 @@ pub fn offer(
     let input_bits = spec.format.normalized_fraction_bits();
     let is_allowed = options.allows_table_alone()
         && options.table_family().is_none_or(|family| family == Family::Table)
-        && input_bits + u32::from(power.root) <= MOST_ADDRESS_BITS;
+        && input_bits + u32::from(power.is_root()) <= MOST_ADDRESS_BITS;
     let Some(kernel) = power.kernel().filter(|_| is_allowed) else { return Vec::new() };
     let tail = if spec.rounding == FinalRounding::Guarded { 2 } else { 0 };
     let word_bits = u32::from(reach.carries) + spec.bits + tail;

@@ -16,7 +16,7 @@ pub use algorithm::Algorithm;
 pub use direct::{OneProduct, TableAlone};
 pub use refinement::Refinement;
 pub use seeded::Seeded;
-pub use significand::{Algebraic, Numerator, Power, Residual, SignificandOp};
+pub use significand::{Algebraic, Power, Residual, SignificandOp};
 
 use crate::datapath::float::{Reach, RoundingSpec};
 use crate::spec::Options;

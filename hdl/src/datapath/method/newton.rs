@@ -12,7 +12,9 @@
 
 use super::refinement::{Carried, Iterate, Refinement, counted, from_seed};
 use super::significand::{Power, SignificandOp};
-use crate::bound::{Derivation, ErrorBudget, Estimate, Law, Quantization, Unproved, Value, part};
+use crate::bound::{
+    Derivation, ErrorBudget, Estimate, Law, Quantization, Term, Unproved, Value, part,
+};
 use crate::spec::{Method, Options};
 use itertools::iproduct;
 use quorad_tables::{Interval, TableLayout};
@@ -59,7 +61,7 @@ pub fn offer(options: &Options, power: Power) -> Vec<Arc<dyn Refinement>> {
 
 impl Newton {
     fn can_carry(&self) -> bool {
-        !self.power.root && (self.power.is_inverse() || self.corrections > 0)
+        !self.power.is_root() && (self.power.is_inverse() || self.corrections > 0)
     }
 }
 
@@ -78,7 +80,7 @@ impl Refinement for Newton {
 
     fn forecast(&self, seed_error: f64) -> f64 {
         let growth = 1.0 + TYPICAL_SPENDING * self.ratio;
-        let half = if self.power.root { 0.5 } else { 0.0 };
+        let half = if self.power.is_root() { 0.5 } else { 0.0 };
         let y = (0..self.doublings).fold(seed_error, |e, _| growth * ((1.0 + half) * e * e));
         let first = if self.power.is_inverse() { y } else { growth * y };
         (0..self.corrections).fold(first, |d, _| growth * d * (y + half * d)) / growth
@@ -155,7 +157,7 @@ fn step<'g>(
     budget: &ErrorBudget,
     derivation: &mut Derivation,
 ) -> Result<Iterate<'g>, Unproved> {
-    let (law, degree) = (method_error(&q.estimate, y, op.power().root), op.power().degree());
+    let (law, degree) = (method_error(&q.estimate, y, op.power().is_root()), op.power().degree());
     let share = if carry { 0.0 } else { RESIDUAL_SHARE * f64::from(degree) };
     let tolerance = part(&budget.slack(&law.errors.absolute)?, share);
     let r_name = format!("{}_residual", q.estimate.name);
@@ -164,14 +166,25 @@ fn step<'g>(
     let (q, y) = (&q.estimate, y.unwrap_or(&q.estimate));
     let correction = y * &r / degree;
     let law = law.plus(format!("truncation of {r_name}"), y.bound() * &r.cut / degree);
-    if !carry {
-        let estimate = derivation.round(name, q + correction, law, budget)?;
-        derivation.count_iteration();
-        return Ok(estimate.into());
-    }
+    let next = match carry {
+        true => add_digit(name, q, correction, r, law, budget, derivation)?,
+        false => derivation.round(name, q + correction, law, budget)?.into(),
+    };
+    derivation.count_iteration();
+    Ok(next)
+}
 
-    // The digit is the correction, rounded on its own. Whole units of the bias stay out of it,
-    // so that they cost no adder between the two products.
+/// q plus the correction, which is rounded on its own to a digit so that `r` can be carried.
+fn add_digit<'g>(
+    name: &str,
+    q: &Estimate<'g>,
+    correction: Term<'g>,
+    r: Value<'g>,
+    law: Law,
+    budget: &ErrorBudget,
+    derivation: &mut Derivation,
+) -> Result<Iterate<'g>, Unproved> {
+    // Whole units of the bias stay out of the digit, so that they cost no adder between the products.
     let Quantization { lsb, tolerance, bias } =
         budget.quantize(&correction.sum, &law.errors.absolute)?;
     if lsb > q.stored.lsb {
@@ -182,7 +195,6 @@ fn step<'g>(
     let bias = Value::constant(q.stored.circuit(), &offset);
     let law = law.plus(format!("truncation of {digit_name}"), digit.cut.clone());
     let estimate = derivation.exact(name, q + &digit + &bias, law.plus("bias", bias.bound()));
-    derivation.count_iteration();
     budget.check(&estimate)?;
     Ok(Iterate { estimate, carried: Some(Carried { residual: r, digit, offset }) })
 }

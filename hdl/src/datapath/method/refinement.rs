@@ -19,8 +19,8 @@ pub trait Refinement: Debug + Send + Sync {
     /// The same form with every setting.
     fn variants(&self) -> Vec<Arc<dyn Refinement>>;
 
-    /// Roughly the relative error that is left from a table's, a little understated. It says only
-    /// where the planner starts looking.
+    /// Roughly the relative error that is left from a table's, a little understated. It picks the
+    /// forms that the planner tries, and their first seed.
     fn forecast(&self, seed_error: f64) -> f64;
 
     /// The last estimate, which meets `last`.

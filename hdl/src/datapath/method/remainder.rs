@@ -2,7 +2,7 @@
 
 use super::refinement::Iterate;
 use super::significand::{Residual, SignificandOp};
-use crate::bound::{Derivation, Law, Value};
+use crate::bound::{Derivation, Law, Value, Window};
 use crate::build::Fixed;
 use crate::datapath::float::{FinalRounding, RoundingSpec, Unrounded};
 use quorad_tables::{Dyadic, Interval};
@@ -39,7 +39,9 @@ fn midpoint_above<'g>(mut q: Iterate<'g>, derivation: &mut Derivation) -> Iterat
     let half = Value::constant(q.estimate.stored.circuit(), &offset);
     let law = Law::of(&q.estimate).plus("half a unit", half.bound());
     q.estimate = derivation.exact("midpoint", &q.estimate + &half, law);
-    derivation.window = derivation.window.take().map(|window| window + half.bound().range);
+    if let Some(Window { lsb, errors }) = &mut derivation.window {
+        (*lsb, *errors) = (*lsb - 1, &*errors + half.bound().range);
+    }
     if let Some(carried) = &mut q.carried {
         carried.offset = &carried.offset + offset;
     }
@@ -55,7 +57,9 @@ fn negated_remainder<'g>(
 ) -> Fixed<'g> {
     let exactly = Dyadic::zero();
     let Residual { term, small, inherited } = q.residual(op, &exactly, derivation);
-    derivation.cancel("remainder", -term, -(small + inherited), &exactly).stored
+    let remainder = derivation.cancel("remainder", -term, -(small + inherited), &exactly);
+    assert!(remainder.cut.range.magnitude().is_zero(), "a remainder is exact");
+    remainder.stored
 }
 
 /// The argument in words, for an `error` in units of the last place.

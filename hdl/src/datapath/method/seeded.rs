@@ -42,8 +42,10 @@ impl Algorithm for Seeded {
     ) -> Result<(Unrounded<'g>, Interval), Unproved> {
         let leading = op.power().leading();
         let (seed, window) = (self.seed(op, derivation), spec.window(leading));
-        derivation.window = Some(window.errors.clone());
-        let q = self.refinement.refine(op, seed, &ErrorBudget::Final(window), derivation)?;
+        derivation.window = Some(window.clone());
+        let last = ErrorBudget::Final(window);
+        let q = self.refinement.refine(op, seed, &last, derivation)?;
+        last.check(&q.estimate)?;
         let error = q.estimate.errors.absolute.scaled(spec.bits as i32 - leading);
         Ok((remainder::locate(op, q, spec, derivation), error))
     }

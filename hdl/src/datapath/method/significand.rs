@@ -7,31 +7,37 @@ use crate::build::Fixed;
 use crate::datapath::float::Address;
 use quorad_tables::{Dyadic, Interval, Kernel};
 
-/// A numerator over x in [1, 2), or over the root of x in [1, 4).
+/// A function of x in [1, 2), or under a root in [1, 4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Power {
-    pub numerator: Numerator,
-    pub root: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Numerator {
-    /// The result is an inverse, in (1/2, 1].
-    One,
-    /// A second operand n, scaled so that the result is in [1, 2).
-    Dividend,
-    /// x, which gives its root.
-    Operand,
+pub enum Power {
+    /// 1 / x, in (1/2, 1].
+    Recip,
+    /// n / x, with n scaled so that the result is in [1, 2).
+    Quotient,
+    /// 1 / sqrt(x), in (1/2, 1].
+    Rsqrt,
+    /// sqrt(x), in [1, 2).
+    Sqrt,
 }
 
 impl Power {
     pub fn is_inverse(self) -> bool {
-        self.numerator == Numerator::One
+        match self {
+            Self::Recip | Self::Rsqrt => true,
+            Self::Quotient | Self::Sqrt => false,
+        }
+    }
+
+    pub fn is_root(self) -> bool {
+        match self {
+            Self::Rsqrt | Self::Sqrt => true,
+            Self::Recip | Self::Quotient => false,
+        }
     }
 
     /// 2 under a root, else 1.
     pub fn degree(self) -> i32 {
-        1 + i32::from(self.root)
+        1 + i32::from(self.is_root())
     }
 
     /// The weight of the result's leading bit, as a power of two.
@@ -41,26 +47,26 @@ impl Power {
 
     /// What a seed approximates.
     pub fn seed_kernel(self) -> Kernel {
-        if self.root { Kernel::Rsqrt } else { Kernel::Recip }
+        if self.is_root() { Kernel::Rsqrt } else { Kernel::Recip }
     }
 
     /// The result itself, if it has one operand and so can be tabulated.
     pub fn kernel(self) -> Option<Kernel> {
-        match self.numerator {
-            Numerator::One => Some(self.seed_kernel()),
-            Numerator::Operand => Some(Kernel::Sqrt),
-            Numerator::Dividend => None,
+        match self {
+            Self::Recip | Self::Rsqrt => Some(self.seed_kernel()),
+            Self::Sqrt => Some(Kernel::Sqrt),
+            Self::Quotient => None,
         }
     }
 
     /// The exact result: Y for an inverse, else Q.
     pub fn exact(self) -> Quantity {
         let x = Expr::symbol(OPERAND);
-        let below = if self.root { x.sqrt() } else { x };
-        let (symbol, meaning) = match self.numerator {
-            Numerator::One => ("Y", Expr::from(1) / below),
-            Numerator::Dividend => ("Q", Expr::symbol(DIVIDEND) / below),
-            Numerator::Operand => ("Q", below),
+        let (symbol, meaning) = match self {
+            Self::Recip => ("Y", Expr::from(1) / x),
+            Self::Quotient => ("Q", Expr::symbol(DIVIDEND) / x),
+            Self::Rsqrt => ("Y", Expr::from(1) / x.sqrt()),
+            Self::Sqrt => ("Q", x.sqrt()),
         };
         let range = Interval::new(Dyadic::one(), Dyadic::pow2(1)).scaled(self.leading());
         Quantity { bound: Bound { expr: Expr::symbol(symbol), range }, meaning }
@@ -166,9 +172,7 @@ impl<'g> SignificandOp<'g> {
 
     /// n / x, or under a root sqrt(x).
     fn product(&self) -> Quantity {
-        let root = self.power().root;
-        Power { numerator: if root { Numerator::Operand } else { Numerator::Dividend }, root }
-            .exact()
+        if self.power().is_root() { Power::Sqrt } else { Power::Quotient }.exact()
     }
 
     /// A derivation that knows the operands, and how the exact quantities relate to them.
@@ -177,13 +181,13 @@ impl<'g> SignificandOp<'g> {
         let (x, q) = (self.x.bound(), self.product().bound);
         let y = self.function.inverse().power().exact().bound.expr;
         let mut derivation = Derivation { operands: vec![operand(&self.x)], ..Default::default() };
-        if self.power().root {
+        if self.power().is_root() {
             derivation.relations = vec![(x.expr, q.square().expr), (y, (1 / &q).expr)];
             derivation.free.push(q);
             return derivation;
         }
         derivation.relations.push((y, (1 / &x).expr));
-        if self.power().numerator == Numerator::Dividend {
+        if self.power() == Power::Quotient {
             derivation.operands.push(operand(&self.numerator));
             derivation.relations.push((self.numerator.bound().expr, (&q * x).expr));
             derivation.free.push(q);

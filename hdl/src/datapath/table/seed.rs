@@ -4,7 +4,7 @@ use quorad_tables::{Interval, Table, TableLayout};
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// The table of a recipe. The planner costs many layouts, and fits only the best.
+/// The table of an algorithm. The planner costs many layouts, and fits only the best.
 #[derive(Clone, Debug)]
 pub enum SeedTable {
     /// Its memories have no contents, and its error is only promised.
