@@ -52,11 +52,13 @@ impl Graph {
                     [part, other] | [other, part] if is_in_parts(part) && !is_in_parts(other) => {
                         format!("{part}_{noun}")
                     }
-                    [first, second] => format!("{first}_and_{second}_{noun}"),
-                    _ => match node.fanin().all_equal_value().map(|id| &nodes[id].name) {
-                        Ok(operand) if !operand.is_empty() => format!("{operand}_{noun}"),
-                        _ => format!("common_{noun}"),
-                    },
+                    ref several => {
+                        match (node.fanin().all_equal_value().map(|id| &nodes[id].name), several) {
+                            (Ok(operand), _) if !operand.is_empty() => format!("{operand}_{noun}"),
+                            (_, [first, second]) => format!("{first}_and_{second}_{noun}"),
+                            _ => format!("common_{noun}"),
+                        }
+                    }
                 });
             }
         }

@@ -105,7 +105,9 @@ impl Body<'_> {
             Op::Add => {
                 let mut carry = node.inputs[2].clone();
                 carry.resize(node.width as usize, Bit::Zero);
-                format!("{} + {}", infix("+"), self.signal(&carry))
+                let only_carries = node.inputs[1].iter().all(|&bit| bit == Bit::Zero);
+                let sum = if only_carries { operands[0].clone() } else { infix("+") };
+                format!("{sum} + {}", self.signal(&carry))
             }
             Op::Sub => infix("-"),
             Op::Mul => infix("*"),
