@@ -3,7 +3,7 @@
 use super::operand::negated_if;
 use super::raw::RawResult;
 use super::round::Direction;
-use super::spec::RoundingSpec;
+use super::spec::{FinalRounding, RoundingSpec};
 use crate::build::{Fixed, Sum, Wire};
 use crate::spec::{FixedPoint, Float, Format, Options, Role, Subnormals};
 use num_bigint::BigUint;
@@ -99,6 +99,11 @@ fn pack_float<'g>(
         // A 2 shifted by one place is the smallest normal number.
         let promoted = candidate.kept.bit(m) & significand.two;
         (candidate, never, below.mux(promoted, significand.two))
+    } else if spec.hurries && spec.rounding == FinalRounding::Faithful && !float.finite {
+        // Nothing rounds, so a late 2 need only choose between two exponents.
+        let next = (field + circuit.constant(1u8, field.width())).named("next_exponent");
+        field = significand.two.mux(next, field).named("final_exponent");
+        (unshifted, tiny, never)
     } else {
         (unshifted, tiny, significand.two)
     };

@@ -1,7 +1,7 @@
 //! What the rounder needs from the core, and which of its cases can occur at all.
 
 use crate::bound::Window;
-use crate::spec::{Accuracy, Exponents, Format, Mode, Options, Rounding, Subnormals};
+use crate::spec::{Accuracy, Exponents, Format, Mode, Optimize, Options, Rounding, Subnormals};
 use quorad_tables::{Dyadic, Interval};
 
 /// Where the last estimate lies, and what is learnt about it.
@@ -55,6 +55,8 @@ pub struct RoundingSpec {
     pub bits: u32,
     /// For a fixed-point result, the exponent at which the significand needs no shift.
     pub top: i32,
+    /// A shorter path is worth a few more gates.
+    pub hurries: bool,
     domain: Domain,
     /// Of each operation.
     reaches: Vec<Reach>,
@@ -91,6 +93,7 @@ impl RoundingSpec {
             rounding: if correct { FinalRounding::Guarded } else { FinalRounding::Faithful },
             bits,
             top,
+            hurries: options.optimize == Optimize::Latency,
             domain: Domain { narrows: format.normalized_fraction_bits() > bits, ..domain },
             reaches: Vec::new(),
         };

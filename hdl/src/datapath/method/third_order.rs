@@ -48,7 +48,7 @@ impl Refinement for ThirdOrder {
     }
 
     fn forecast(&self, seed_error: f64) -> f64 {
-        let gain = if self.power.root { 2.5 } else { 1.0 };
+        let gain = if self.power.is_root() { 2.5 } else { 1.0 };
         gain * seed_error.powi(3) / (1.0 - self.share / 2.0)
     }
 
@@ -68,7 +68,7 @@ impl Refinement for ThirdOrder {
         let residual = op.inverse().residual(&y, &tolerance, derivation);
         let e = residual.build("e", &tolerance, derivation);
         let square = derivation.truncate("e_squared", e.square(), &tolerance);
-        let (term, [first, second]) = match power.root {
+        let (term, [first, second]) = match power.is_root() {
             true => (
                 Term::from(&e) / 2 + Term::from(&square) / 4 + Term::from(&square) / 8,
                 [Bound::from(1) / 2, Bound::from(3) / 8],
@@ -90,8 +90,10 @@ impl Refinement for ThirdOrder {
             q = op.times_inverse("q0", &q, &fine, derivation)?;
             truncations = truncations + q.relative_cut() * (1 + &series.bound());
         }
-        let parts =
-            [("the iteration", method_error(&d, power.root)), ("earlier truncations", truncations)];
+        let parts = [
+            ("the iteration", method_error(&d, power.is_root())),
+            ("earlier truncations", truncations),
+        ];
         let law = Law::relative(q.exact(), parts);
         let name = if power.is_inverse() { "y1" } else { "q1" };
         let estimate = derivation.round(name, &q + &q * &series, law, last)?;
