@@ -47,7 +47,8 @@ impl Options {
     }
 
     /// What its user should know of the unit that these options gave: a clock that gave way to
-    /// pinned cycles, or how it may differ from the unit of another version's manifest.
+    /// pinned cycles, how it may differ from the unit of another version's manifest, or a far
+    /// cheaper unit beside it. Looking for that may build a few more units.
     pub fn notes(&self, unit: &Unit) -> Vec<String> {
         let unit = &unit.hardware;
         let mut notes = self.0.origin.as_ref().map_or(Vec::new(), |origin| origin.notes(unit));
@@ -60,6 +61,7 @@ impl Options {
                 unit.mhz.floor()
             ));
         }
+        notes.extend(quorad_hdl::cheaper_neighbours(unit));
         notes
     }
 }

@@ -35,4 +35,7 @@ pub use spec::{
     Subnormals, Target, suggestion,
 };
 pub use target::{Area, Device};
-pub use unit::{Evidence, PipelinedMultiplier, Proof, Unit, build, explain, generate, remedy};
+pub use unit::{
+    Evidence, PipelinedMultiplier, Proof, Unit, build, cheaper_neighbours, explain, generate,
+    remedy,
+};

@@ -49,7 +49,9 @@ pub struct Args {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Limits (--mhz is one too)")]
+#[command(
+    next_help_heading = "Limits (so are --mhz, --max-dsps and --max-brams, which every unit is designed for)"
+)]
 struct Limits {
     /// The largest proved error, in units of the last place
     #[arg(long, value_name = "ULP", value_parser = ulps, allow_negative_numbers = true)]
@@ -63,12 +65,6 @@ struct Limits {
     /// The most LUTs, as estimated
     #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
     max_luts: Option<f64>,
-    /// The most hardware multipliers
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
-    max_dsps: Option<f64>,
-    /// The most block RAMs
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
-    max_brams: Option<f64>,
     /// The most bits in tables
     #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
     max_table_bits: Option<f64>,
@@ -90,8 +86,6 @@ impl Limits {
             (Figure::Latency, self.max_latency),
             (Figure::Interval, self.max_interval),
             (Figure::Luts, self.max_luts),
-            (Figure::Dsps, self.max_dsps),
-            (Figure::Brams, self.max_brams),
             (Figure::TableBits, self.max_table_bits),
         ];
         limits

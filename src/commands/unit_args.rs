@@ -143,7 +143,7 @@ fn arguments() -> Vec<Arg> {
         format(
             "format",
             "binary32 (default), binary16, binary64, binary128, bfloat16, tf32, e4m3fn, any eXmY, \
-             or fixed point uqI.F and sqI.F; a comma list with --arch shared",
+             or fixed point uqI.F and sqI.F; a comma list adds the fmt port",
         ),
         format("out-format", "The result's format, if not the operands'"),
         option("accuracy", "ACCURACY", "correct (default), faithful, or Nbits as in 14bits")
@@ -171,6 +171,8 @@ fn arguments() -> Vec<Arg> {
         option("cycles", "N", "Keep a latency, or a shared unit's LATENCY/INTERVAL, at any clock"),
         option("target", "TARGET", "The device whose multipliers, RAMs and delays shape the unit")
             .value_parser(names::<Target>()),
+        number("max-dsps", "N", "The most hardware multipliers; other products go to logic"),
+        number("max-brams", "N", "The most block RAMs; other tables go to logic, or get smaller"),
         option("interface", "KIND", "The handshake").value_parser(names::<Interface>()),
         switch("ce", "Add a clock enable"),
         number("tag-bits", "N", "Add a tag that travels with each operation"),

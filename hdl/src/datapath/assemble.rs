@@ -1,16 +1,19 @@
 //! Joins the operands, each function's core and the rounder.
 
-use super::float::{Operand, RawResult, RoundingSpec, pack, rounding_mode};
+use super::allowance::Allowance;
+use super::float::{Operand, RawResult, rounding_mode};
 use super::merge_products::{Lane, merge_products};
 use super::op_plan::{Derived, OpPlan};
+use super::widening::Endings;
 use crate::bound::Unproved;
-use crate::build::{Circuit, Wire};
+use crate::build::{Circuit, Wire, asked_formats};
 use crate::ir::Graph;
 use crate::spec::{Function, Operation, Options};
 use crate::target::Device;
+use itertools::Itertools;
 use std::sync::Arc;
 
-/// The arithmetic of one format, proved but untimed.
+/// The arithmetic of one or more formats, proved but untimed.
 pub struct Assembled {
     pub function: Graph,
     /// As it was built, before any bit that the result does not need was removed.
@@ -19,20 +22,43 @@ pub struct Assembled {
     pub derived: Vec<Derived>,
 }
 
+/// `ops` are planned for the core of `endings`. A pipeline's function is within the unit's allowance.
 pub fn assemble(
     options: &Options,
-    spec: &RoundingSpec,
+    endings: &Endings,
     ops: &[OpPlan],
 ) -> Result<Assembled, Unproved> {
-    let device = Device::for_options(options);
-    let circuit = Circuit::new(device.clone());
-    let operand = |port: &str| {
-        let bits = circuit.input(port, spec.format.width());
-        Operand::unpack(port, bits, spec.format, options.subnormals)
-    };
-    let a = operand("a");
-    let b = if options.functions().any(Function::is_binary) { operand("b") } else { a.clone() };
+    let (device, allowance) = (Device::for_options(options), Allowance::of(options));
+    let plain = assemble_on(&device, options, endings, ops)?;
+    if device.shared.is_some() {
+        return Ok(plain);
+    }
+    let thrifty = allowance.scarce_worth(&plain.function).and_then(|dsp_worth| {
+        assemble_on(&Device { dsp_worth, ..device.clone() }, options, endings, ops).ok()
+    });
+    let fitted = [plain].into_iter().chain(thrifty);
+    let fitted =
+        fitted.map(|own| Assembled { function: allowance.fit(own.function, &device), ..own });
+    Ok(fitted.min_by_key(|own| device.area(&own.function.nodes).luts).expect("there is one"))
+}
+
+fn assemble_on(
+    device: &Device,
+    options: &Options,
+    endings: &Endings,
+    ops: &[OpPlan],
+) -> Result<Assembled, Unproved> {
+    let (circuit, spec) = (Circuit::new(device.clone()), &endings.core);
+    let formats = endings.formats.iter().map(|own| own.format).collect_vec();
+    let width = formats.iter().map(|format| format.width()).fold(0, u32::max);
+    let a = circuit.input("a", width);
+    let b = options.functions().any(Function::is_binary).then(|| circuit.input("b", width));
     let code = (options.ops.len() > 1).then(|| circuit.input("op", 2));
+    let format_bits = formats.len().next_power_of_two().ilog2();
+    let format = (format_bits > 0).then(|| circuit.input("fmt", format_bits));
+    let formats = asked_formats(&circuit, format, formats.len());
+    let a = endings.unpack("a", a, &formats);
+    let b = b.map_or(a.clone(), |b| endings.unpack("b", b, &formats));
     let asked = |function| is_asked(&circuit, code, function, options);
     let mode = rounding_mode(&circuit, options);
 
@@ -51,7 +77,7 @@ pub fn assemble(
         result =
             Some(result.map_or(own.clone(), |others| RawResult::choose(active, &own, &others)));
     }
-    pack(&result.expect("a unit has a function"), mode, spec).output(options);
+    endings.pack(&result.expect("a unit has a function"), mode, &formats).output(options);
 
     let mut graph = circuit.finish();
     for (lane, plan) in lanes.iter().zip(ops).filter(|_| ops.len() > 1) {
@@ -60,7 +86,7 @@ pub fn assemble(
         }
     }
     let function = match lanes.len() > 1 && device.shared.is_none() {
-        true => merge_products(&graph, &lanes, &device).pruned(),
+        true => merge_products(&graph, &lanes, device).pruned(),
         false => graph.pruned(),
     };
     Ok(Assembled { function, unpruned: Arc::new(graph), derived })

@@ -1,5 +1,6 @@
 //! The arithmetic of a unit, written once as an untimed graph: unpack, core, one rounder.
 
+mod allowance;
 mod assemble;
 pub mod float;
 pub mod function;
@@ -9,7 +10,12 @@ pub mod method;
 mod op_plan;
 mod saturation;
 pub mod table;
+mod tabulate;
+mod widening;
 
+pub use allowance::Allowance;
 pub use assemble::{Assembled, assemble, is_asked};
 pub use op_plan::{Derived, FormatPlan, OpPlan, rounding_spec};
 pub use saturation::{always_saturates, saturates};
+pub use tabulate::tabulations;
+pub use widening::Endings;

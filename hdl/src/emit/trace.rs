@@ -59,6 +59,7 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
         "a" => a.into(),
         "b" => b.into(),
         "op" => op.code().into(),
+        "fmt" => unit.options.formats.iter().position(|&own| own == format).unwrap_or(0).into(),
         _ => BigUint::ZERO,
     });
     let operands = derived.derivation.operands.iter();

@@ -156,6 +156,15 @@ impl Graph {
         self.outputs.iter().find(|port| port.name == name).map(|port| &port.signal)
     }
 
+    /// The bits in its memories, without padding.
+    pub fn memory_bits(&self) -> u64 {
+        let bits = self.nodes.iter().map(|node| match &node.op {
+            Op::Rom(rom) | Op::RomRegister(rom) => rom.entries as u64 * u64::from(node.width),
+            _ => 0,
+        });
+        bits.sum()
+    }
+
     /// Every node's value in an untimed graph, by the definition of each [`Op`]. Slow.
     pub fn evaluate(&self, input: impl Fn(&str) -> BigUint) -> Vec<BigUint> {
         let mut values = Vec::with_capacity(self.nodes.len());

@@ -4,7 +4,8 @@ use crate::arch::schedule::{Pipeline, Schedule, Timing, period_for};
 use crate::arch::shared::Forecast;
 use crate::bound::Unproved;
 use crate::datapath::float::RoundingSpec;
-use crate::datapath::{OpPlan, assemble};
+use crate::datapath::{Endings, OpPlan, assemble};
+use crate::ir::Graph;
 use crate::spec::{Arch, Optimize, Options, Speed};
 use crate::target::{Area, Device};
 
@@ -14,28 +15,33 @@ pub fn cost_of(options: &Options, spec: &RoundingSpec, plan: &OpPlan) -> Result<
         let Forecast { size, time } = Forecast::new(options, spec, plan)?;
         return Ok(weigh(options.optimize, size, time, plan.algorithm.table_bits()));
     }
-    let graph = assemble(options, spec, std::slice::from_ref(plan))?.function;
+    let graph = assemble(options, &Endings::of(spec), std::slice::from_ref(plan))?.function;
+    Ok(pipeline_cost(options, &graph, plan.algorithm.table_bits()))
+}
+
+/// Of an untimed function, once it is a pipeline.
+pub fn pipeline_cost(options: &Options, graph: &Graph, table_bits: u64) -> f64 {
     let device = Device::for_options(options);
-    let timing = Timing::new(&graph, &device);
+    let timing = Timing::new(graph, &device);
     let period_ns = period_for(options.speed, &device);
     let stages = timing.earliest(period_ns);
     let cycles = 1 + stages.iter().copied().max().unwrap_or(0);
     let schedule = Schedule { stages, latency: cycles, period_ns };
     // The earliest schedule overstates the registers of the final one by about this much.
-    let mut ffs = Pipeline { graph: &graph, schedule: &schedule }.register_bits() * 3 / 4;
+    let mut ffs = Pipeline { graph, schedule: &schedule }.register_bits() * 3 / 4;
     let mut time = f64::from(cycles);
     match options.speed {
         Speed::Latency(fixed) => ffs = ffs * fixed / cycles,
         // An algorithm with a part too slow for the clock is the last resort.
         Speed::Mhz(mhz) if timing.shortest_period() > 1000.0 / mhz => {
-            return Ok(1e30 * timing.shortest_period());
+            return 1e30 * timing.shortest_period();
         }
         Speed::Mhz(_) | Speed::Natural => {
             time *= timing.shortest_period().max(period_ns) / period_ns
         }
     }
     let area = Area { ffs, ..device.area(&graph.nodes) };
-    Ok(weigh(options.optimize, device.worth(area).into(), time, plan.algorithm.table_bits()))
+    weigh(options.optimize, device.worth(area).into(), time, table_bits)
 }
 
 /// `size` is in LUTs and `time` in cycles.

@@ -5,5 +5,8 @@ mod planner;
 mod seeds;
 mod shapes;
 mod table_sharing;
+mod whole_table;
 
-pub use table_sharing::plan_formats;
+pub use cost::weigh;
+pub use table_sharing::{plan_cores, plan_formats};
+pub use whole_table::whole_table;

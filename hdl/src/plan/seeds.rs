@@ -4,6 +4,7 @@ use super::shapes::{HalfBits, Side};
 use crate::arch::schedule::Timing;
 use crate::bound::Window;
 use crate::build::Circuit;
+use crate::datapath::Allowance;
 use crate::datapath::float::RoundingSpec;
 use crate::datapath::method::Power;
 use crate::datapath::table::{SeedTable, table_result};
@@ -126,7 +127,7 @@ impl<'a> Seeds<'a> {
             "y",
             table_result(&circuit, &SeedTable::Unfitted(layout.clone()), fraction, odd).bits,
         );
-        let graph = circuit.finish().pruned();
+        let graph = Allowance::of(self.options).fit(circuit.finish().pruned(), &self.device);
         let size = match self.options.optimize == Optimize::Table {
             true => layout.bits() as f64,
             false => self.device.worth(self.device.area(&graph.nodes)).into(),

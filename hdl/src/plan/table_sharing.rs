@@ -1,4 +1,4 @@
-//! Plans every function on every format. In a shared unit, one's table may serve the others.
+//! Plans every function of a unit. In a shared unit, one's table may serve the others.
 
 use super::cost::weigh;
 use super::planner::plan_op;
@@ -6,49 +6,83 @@ use super::shapes::Shape;
 use crate::arch::shared::Forecast;
 use crate::datapath::float::RoundingSpec;
 use crate::datapath::function::definition;
-use crate::datapath::method::{Numerator, OneProduct, Seeded};
+use crate::datapath::method::{Numerator, OneProduct, Refinement, Seeded};
 use crate::datapath::table::{SeedTable, table_nodes};
 use crate::datapath::{FormatPlan, OpPlan, rounding_spec};
-use crate::spec::{Arch, Format, Method, Options, Refusal};
+use crate::spec::{Format, Method, Options, Refusal};
 use crate::target::Device;
 use itertools::Itertools;
+use quorad_tables::TableLayout;
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// One plan for each format, in their order.
+/// One plan for each of the unit's cores, on one format. They share the block RAMs that it may have.
+pub fn plan_cores(options: &Options, spec: &RoundingSpec) -> Result<Vec<OpPlan>, Refusal> {
+    let plans: Vec<_> = options.cores().map(|own| plan_op(options, spec, own)).try_collect()?;
+    let wanted = plans.iter().map(|plan| rams_of(options, plan));
+    let Some(mut left) = options.max_brams.filter(|&most| most < wanted.clone().sum()) else {
+        return Ok(plans);
+    };
+    // The modest go first, and what they leave is divided among the rest.
+    let mut rationed = plans.clone();
+    for (served, (at, wanted)) in wanted.enumerate().sorted_by_key(|own| own.1).enumerate() {
+        let share = left / (plans.len() - served) as u32;
+        if wanted > share && Some(share) != options.max_brams {
+            let options = Options { max_brams: Some(share), ..options.clone() };
+            rationed[at] = plan_op(&options, spec, plans[at].function)?;
+        }
+        left -= rams_of(options, &rationed[at]).min(share);
+    }
+    Ok(rationed)
+}
+
+fn rams_of(options: &Options, plan: &OpPlan) -> u32 {
+    let device = Device::for_options(options);
+    let table = plan.algorithm.table().filter(|_| options.max_brams.is_some());
+    table.map_or(0, |table| device.area(&table_nodes(table, &device)).brams)
+}
+
+/// One plan for each format of a shared unit, in their order.
 pub fn plan_formats(options: &Options) -> Result<Vec<FormatPlan>, Refusal> {
     let empty = |&format| FormatPlan { spec: rounding_spec(options, format), ops: Vec::new() };
     let mut plans = options.formats.iter().map(empty).collect_vec();
     let mut tables: Vec<(Format, SeedTable)> = Vec::new();
+    let (mut left, mut slowest) = (options.clone(), 0.0);
+    let cores = options.formats.len() * options.cores().count();
     let widest_first =
         plans.iter_mut().sorted_by_key(|plan| !plan.spec.format.normalized_fraction_bits());
     for FormatPlan { spec, ops } in widest_first {
-        for function in options.cores() {
-            let own = plan_op(options, spec, function)?;
+        let alone = plan_cores(&left, spec)?;
+        let forecasts = alone.iter().filter(|_| cores > 1);
+        let forecasts = forecasts.filter_map(|plan| Forecast::new(options, spec, plan).ok());
+        slowest = forecasts.map(|own| own.time).fold(slowest, f64::max);
+        for own in &alone {
             // Floats are latched alike, so their tables have the same address wires.
             let serves = |owner: Format| match (owner, spec.format) {
                 (Format::Float(_), Format::Float(_)) => true,
                 (owner, user) => owner == user,
             };
             let mut offered = tables.iter().filter(|(owner, _)| serves(*owner));
-            let sharing = offered.find_map(|(_, table)| sharing(options, spec, &own, table));
-            if let (None, Some(table), Arch::Shared) =
-                (&sharing, own.algorithm.table(), options.arch)
-            {
+            let sharing =
+                offered.find_map(|(_, table)| sharing(options, spec, own, table, slowest));
+            if let (None, Some(table)) = (&sharing, own.algorithm.table()) {
                 tables.push((spec.format, table.clone()));
+                left.max_brams = left.max_brams.map(|n| n.saturating_sub(rams_of(options, own)));
             }
-            ops.push(sharing.unwrap_or(own));
+            ops.push(sharing.unwrap_or(own.clone()));
         }
     }
     Ok(plans)
 }
 
 /// The best plan that refines `table`, which the unit has anyway, if that is better than `own`.
+/// With tables of their own, no core's time is over `slowest`.
 fn sharing(
     options: &Options,
     spec: &RoundingSpec,
     own: &OpPlan,
     table: &SeedTable,
+    slowest: f64,
 ) -> Option<OpPlan> {
     let (function, device) = (own.function, Device::for_options(options));
     let power =
@@ -61,20 +95,25 @@ fn sharing(
     if is_free && power.numerator == Numerator::Operand {
         refinements.push(Arc::new(OneProduct(power)));
     }
-    // The unit's size is all of its cores' concern, but this one's time is only a part of its own.
-    let cores = options.formats.len() * options.cores().count();
+    // The unit's size is all of its cores' concern, and this one's time only a part of its own.
+    // But results leave in order, so every core waits for one that becomes the slowest.
+    let part = 1.0 / (options.formats.len() * options.cores().count()) as f64;
     let cost = |plan: &OpPlan, paid: f32, table_bits| {
         let Forecast { size, time } = Forecast::new(options, spec, plan).ok()?;
-        let time = time.powf(1.0 / cores as f64);
-        Some(weigh(options.optimize, size - f64::from(paid), time, table_bits))
+        let time = time.powf(part) * time.max(slowest).powf(1.0 - part);
+        Some(weigh(options.optimize, (size - f64::from(paid)).max(1.0), time, table_bits))
     };
-    let paid = device.worth(device.area(&table_nodes(table, &device)));
-    let costed = |refinement| {
-        let plan =
-            OpPlan { function, algorithm: Arc::new(Seeded { table: table.clone(), refinement }) };
-        Some((cost(&plan, paid, 0)?, plan))
+    let plan = |table: &SeedTable, refinement: Arc<dyn Refinement>| OpPlan {
+        function,
+        algorithm: Arc::new(Seeded { table: table.clone(), refinement }),
+    };
+    // The layout has the proved errors. With its words, every trial would list them by source.
+    let layout = SeedTable::Unfitted(Arc::new(TableLayout::clone(table)));
+    let paid = device.worth(device.area(&table_nodes(&layout, &device)));
+    let costed = |refinement: Arc<dyn Refinement>| {
+        Some((cost(&plan(&layout, refinement.clone()), paid, 0)?, refinement))
     };
     let costed: Vec<_> = refinements.into_par_iter().filter_map(costed).collect();
-    let (least, plan) = costed.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
-    (least < cost(own, 0.0, own.algorithm.table_bits())?).then_some(plan)
+    let (least, refinement) = costed.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+    (least < cost(own, 0.0, own.algorithm.table_bits())?).then(|| plan(table, refinement))
 }

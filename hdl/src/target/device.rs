@@ -53,14 +53,16 @@ pub struct DspPipeline {
 }
 
 impl Device {
-    /// The target, less its block RAMs if the latency leaves no cycle to read one in.
+    /// The target, less the blocks that the unit may not have, or has no cycle to read.
     pub fn for_options(options: &Options) -> Self {
         let device = Self::of(options.target);
         let hurried = matches!(options.speed, Speed::Latency(0 | 1));
         let shared = options.shared_multiplier().map(Multiplier::shape);
         // Whoever shares a multiplier is short of them, and the seed should spend few.
         let dsp_worth = device.dsp_worth * if shared.is_some() { 3.0 } else { 1.0 };
-        let ram_shapes = if hurried { &[] } else { device.ram_shapes };
-        Self { shared, dsp_worth, ram_shapes, ..device }
+        let ram_shapes =
+            if hurried || options.max_brams == Some(0) { &[] } else { device.ram_shapes };
+        let multiplier = device.multiplier.filter(|_| options.max_dsps != Some(0));
+        Self { multiplier, shared, dsp_worth, ram_shapes, ..device }
     }
 }

@@ -29,6 +29,7 @@ pub fn build(options: &Options) -> Result<Unit, Refusal> {
 /// The refusal's cause, and flags with which the unit has been built.
 pub fn explain(options: &Options, refusal: Refusal) -> Error {
     let remedies = remedy(options, &refusal).into_iter().chain(deeper(options, &refusal));
+    let remedies = remedies.chain(rebudgeted(options, &refusal));
     let advice = remedies.map(|remedy| options.flags_for(&remedy)).join(" or else use ");
     match refusal {
         _ if advice.is_empty() => refusal.into(),
@@ -101,6 +102,28 @@ fn deeper(options: &Options, refusal: &Refusal) -> Option<Options> {
     // Often something else is too slow, and one trial shows it.
     (farthest > 0 && build(&deepened(farthest)).is_ok()).then_some(())?;
     nearest(deepened, farthest, 1, |_| 0)
+}
+
+/// A unit may keep its speed with a block more, or without the blocks that are too slow for it.
+fn rebudgeted(options: &Options, refusal: &Refusal) -> Option<Options> {
+    if matches!(refusal, Refusal::Conflict(_) | Refusal::Unproved { .. }) {
+        return None;
+    }
+    let Options { max_dsps, max_brams, .. } = *options;
+    let within = |max_dsps, max_brams| Options { max_dsps, max_brams, ..options.clone() };
+    let built = |changed: Options| build(&changed).ok().filter(|_| changed != *options);
+    let raised = |most: Option<u32>, more| most.map(|most| most + more);
+    let lacks = |most: Option<u32>, used: u32| used.saturating_sub(most.unwrap_or(used));
+    if let Some(unit) = max_brams.and_then(|_| built(within(max_dsps, None))) {
+        let lacks = lacks(max_brams, unit.area.brams);
+        return nearest(|more| within(max_dsps, raised(max_brams, more)), lacks, 1, |_| 0);
+    }
+    if let Some(unit) = max_dsps.and_then(|_| built(within(None, max_brams))) {
+        let lacks = lacks(max_dsps, unit.area.dsps);
+        return nearest(|more| within(raised(max_dsps, more), max_brams), lacks, 1, |_| 0);
+    }
+    let is_clock = matches!(refusal, Refusal::Clock { .. });
+    is_clock.then(|| built(within(Some(0), max_brams)))?.map(|unit| unit.options)
 }
 
 /// Of the requests 1 to `farthest` steps from a refused one, one that can be built while the one

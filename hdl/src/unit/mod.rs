@@ -1,6 +1,7 @@
 //! The product: a planned, proved and scheduled unit, and the way from options to one.
 
 mod advice;
+mod cliff;
 mod generate;
 mod multiplier;
 mod pinned;
@@ -8,6 +9,7 @@ mod product;
 mod proof;
 
 pub use advice::{build, explain, generate, remedy};
+pub use cliff::cheaper_neighbours;
 pub use multiplier::PipelinedMultiplier;
 pub use product::Unit;
 pub use proof::{Evidence, Proof};

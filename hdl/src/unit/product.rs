@@ -3,7 +3,7 @@
 use super::proof::{Evidence, Proof};
 use crate::arch::handshake::Ports;
 use crate::arch::{Timed, Timetable, cycles_of};
-use crate::ir::{Graph, Op};
+use crate::ir::Graph;
 use crate::spec::{Accuracy, Cycles, Format, Interface, Operation, Options, Pace, Rounding};
 use crate::target::{Area, Device};
 use std::ops::RangeInclusive;
@@ -37,15 +37,6 @@ pub struct Unit {
     pub proofs: Vec<Proof>,
 }
 
-/// The bits in a netlist's memories.
-fn memory_bits(netlist: &Graph) -> u64 {
-    let bits = netlist.nodes.iter().map(|node| match &node.op {
-        Op::Rom(rom) | Op::RomRegister(rom) => rom.entries as u64 * u64::from(node.width),
-        _ => 0,
-    });
-    bits.sum()
-}
-
 impl Unit {
     pub(super) fn new(
         options: &Options,
@@ -58,7 +49,7 @@ impl Unit {
         Self {
             options: options.clone(),
             area: Device::for_options(options).area(&netlist.nodes),
-            table_bits: memory_bits(&netlist) + segment_map_bits,
+            table_bits: netlist.memory_bits() + segment_map_bits,
             function,
             netlist,
             latency,

@@ -5,10 +5,11 @@ use crate::datapath::float::{FinalRounding, RoundingSpec};
 use crate::datapath::function::definition;
 use crate::datapath::instruction::AssembledInstruction;
 use crate::datapath::table::Saving;
-use crate::datapath::{Assembled, Derived, FormatPlan, always_saturates, saturates};
+use crate::datapath::{Assembled, Derived, Endings, OpPlan, always_saturates, saturates};
 use crate::ir::Graph;
 use crate::spec::{Accuracy, Format, Function, Operation, Options};
 use crate::target::Device;
+use quorad_tables::Interval;
 use std::sync::Arc;
 
 /// What an operation's error bound rests on.
@@ -54,7 +55,9 @@ impl Proof {
     pub(crate) fn of_function(
         options: &Options,
         function: Function,
-        FormatPlan { spec, ops }: &FormatPlan,
+        spec: &RoundingSpec,
+        endings: &Endings,
+        ops: &[OpPlan],
         assembled: &Assembled,
     ) -> Self {
         let core = options.core_of(function);
@@ -62,6 +65,20 @@ impl Proof {
         let (algorithm, derived) = (&ops[index].algorithm, &assembled.derived[index]);
         let table = algorithm.table().map(|own| own.fitted().expect("each table has been fitted"));
         let shared = if function == core { "" } else { "the divider with a dividend of 1: " };
+        let error = endings.narrowed_error(&derived.error, spec);
+        let narrowing = match spec.rounding {
+            _ if spec.bits >= endings.core.bits => String::new(),
+            FinalRounding::Faithful => format!(
+                " This format keeps {} of those fraction bits. Its numbers are among the core's, so \
+                 truncating gives one of the exact result's two neighbours.",
+                spec.bits
+            ),
+            _ => format!(
+                " This format keeps {} of those fraction bits, and the rest join its guard and \
+                 sticky bits, so the result is rounded only once.",
+                spec.bits
+            ),
+        };
         let proof = Self {
             op: function.into(),
             format: spec.format,
@@ -72,9 +89,9 @@ impl Proof {
             },
             constant: false,
             steps: derived.derivation.steps.clone(),
-            conclusion: algorithm.conclusion(spec, &derived.error),
-            error_bound_ulp: error_bound_ulp(options, spec, derived),
-            relative_error_bound: relative_error_bound(options, spec, derived),
+            conclusion: algorithm.conclusion(&endings.core, &derived.error) + &narrowing,
+            error_bound_ulp: error_bound_ulp(options, spec, &error),
+            relative_error_bound: relative_error_bound(options, spec, &error),
             // Correct rounding is monotonic.
             monotonic: spec.rounding != FinalRounding::Faithful || algorithm.is_monotonic(),
             saving: table.and_then(|table| Saving::new(table, &Device::for_options(options))),
@@ -102,6 +119,28 @@ impl Proof {
             monotonic: bounds.is_some_and(|own| own.monotonic),
             saving: None,
             derived: None,
+        }
+    }
+
+    /// For a unit that stores the results of this method, and has none of its hardware.
+    pub(crate) fn tabulated(self) -> Self {
+        if self.evidence == Evidence::Saturation {
+            return self;
+        }
+        let source = match self.steps.is_empty() {
+            true => "the rounder".to_owned(),
+            false => format!("the values above ({}) and the rounder", self.summary),
+        };
+        let conclusion = format!(
+            "{} Every input was run through {source} when the unit was generated, and the hardware \
+             only stores the results.",
+            self.conclusion
+        );
+        Self {
+            summary: "a table of every result, as a whole word".to_owned(),
+            conclusion,
+            saving: None,
+            ..self
         }
     }
 
@@ -133,23 +172,23 @@ impl Proof {
     }
 }
 
-fn error_bound_ulp(options: &Options, spec: &RoundingSpec, derived: &Derived) -> f64 {
+fn error_bound_ulp(options: &Options, spec: &RoundingSpec, error: &Interval) -> f64 {
     match options.accuracy {
         Accuracy::Correct => options.rounding.error_bound_ulp(),
         _ if always_saturates(options, spec.format) => 1.0,
         Accuracy::Faithful | Accuracy::Bits(_) => {
             let unused = (spec.packed_bits() - spec.bits) as i32;
-            let error = derived.error.rounded_out(16).magnitude().scaled(unused).to_f64();
+            let error = error.rounded_out(16).magnitude().scaled(unused).to_f64();
             // Shifting halves the error at least, and truncates.
             if spec.shifts() { error.max(1.0) } else { error }
         }
     }
 }
 
-fn relative_error_bound(options: &Options, spec: &RoundingSpec, derived: &Derived) -> Option<f64> {
+fn relative_error_bound(options: &Options, spec: &RoundingSpec, error: &Interval) -> Option<f64> {
     let Accuracy::Bits(bits) = options.accuracy else { return None };
     // The significand is at least 1.
-    let error = derived.error.rounded_out(16).magnitude().scaled(-(spec.bits as i32));
+    let error = error.rounded_out(16).magnitude().scaled(-(spec.bits as i32));
     // A core with fewer bits than were asked for is within the ulp that fixed point may add.
     Some(error.to_f64().min((-f64::from(bits)).exp2()))
 }

@@ -91,13 +91,16 @@ impl Study {
         Ok(Exploration { points, excluded: excluded.len(), refusals, profile: probe.profile })
     }
 
-    /// The limits, and the clock that every unit is pipelined for.
+    /// The limits, and the budgets and the clock that every unit is designed for.
     pub fn all_limits(&self) -> Vec<Limit> {
-        let clock = match self.space.base().speed {
-            Speed::Mhz(value) => Some(Limit { figure: Figure::Clock, value }),
-            _ => None,
-        };
-        self.limits.iter().copied().chain(clock).collect()
+        let Options { speed, max_dsps, max_brams, .. } = *self.space.base();
+        let designed = [
+            (Figure::Dsps, max_dsps.map(f64::from)),
+            (Figure::Brams, max_brams.map(f64::from)),
+            (Figure::Clock, if let Speed::Mhz(mhz) = speed { Some(mhz) } else { None }),
+        ];
+        let designed = designed.map(|(figure, value)| Some(Limit { figure, value: value? }));
+        self.limits.iter().copied().chain(designed.into_iter().flatten()).collect()
     }
 }
 

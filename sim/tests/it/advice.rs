@@ -59,7 +59,7 @@ fn followed(line: &str) -> Option<String> {
 fn request(random: &mut Random, formats: &[&str]) -> String {
     let op = random.pick(&["div", "sqrt", "recip", "rsqrt", "div,sqrt"]);
     let mut line = format!("--op {op} --format {}", random.pick(formats));
-    let choices: [(&str, u32, &[&str]); 10] = [
+    let choices: [(&str, u32, &[&str]); 12] = [
         ("arch", 2, &["shared"]),
         ("multiplier", 4, &["8x8:1", "18x18:2", "12x6:3", "18x18:16", "2x9:0"]),
         ("accuracy", 3, &["faithful", "6bits", "30bits"]),
@@ -70,6 +70,8 @@ fn request(random: &mut Random, formats: &[&str]) -> String {
         ("iterations", 3, &["0", "1", "1", "9"]),
         ("segments", 8, &["unequal"]),
         ("target", 2, &["ecp5", "ice40", "ice40hx", "xc7"]),
+        ("max-dsps", 6, &["0", "1"]),
+        ("max-brams", 6, &["0", "1"]),
     ];
     for (key, odds, values) in choices {
         if random.one_in(odds) {

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod advice;
+mod budgets;
 mod engines;
 mod handshake;
 mod instructions;

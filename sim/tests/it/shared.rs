@@ -157,3 +157,13 @@ fn the_cycles_of_another_recipe_are_kept() {
         }
     }
 }
+
+#[test]
+fn no_operation_borrows_a_table_that_would_make_it_far_the_slowest() {
+    let line = "--format binary32,binary16,bfloat16 --arch shared --accuracy faithful \
+                --subnormals flush --target xc7";
+    let pinned = crate::unit(&format!("--op rsqrt,sqrt {line} --method quadratic")).latency;
+    for ops in ["rsqrt,sqrt", "sqrt,rsqrt"] {
+        assert!(crate::unit(&format!("--op {ops} {line}")).latency <= pinned, "{ops}");
+    }
+}

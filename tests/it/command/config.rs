@@ -17,6 +17,7 @@ fn a_manifest_rebuilds_its_unit_byte_for_byte() {
     let desk = Desk::new();
     for options in [
         "--op div,rsqrt --format bf16 --rounding dynamic --mhz 77.7 --ce --tag-bits 3",
+        "--op div --format half,bf16 --max-dsps 1 --max-brams 0",
         "--format uq2.6 --out-format half --accuracy 5bits",
     ] {
         desk.printed(&format!("gen {options} --name u --out first"), "");

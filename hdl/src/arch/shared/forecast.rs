@@ -39,8 +39,9 @@ impl Forecast {
         if cores.pass_count() > 0 {
             let (width, height) = device.multiplier.unwrap_or((1, 1));
             let tiles = (size.width / width).max(1) * (size.height / height).max(1);
-            area.dsps += if device.multiplier.is_some() { tiles } else { 0 };
-            area.luts += tiles * (width + height);
+            let hard = device.multiplier.map_or(0, |_| tiles.min(cores.multiplier_allowance.dsps));
+            area.dsps += hard;
+            area.luts += hard * (width + height) + (tiles - hard) * 2 * width * height;
         }
         let excess = (f64::from(area.brams) / MODEST_RAMS).max(1.0);
         let size = f64::from(device.worth(area)) * excess.powi(3);

@@ -51,7 +51,11 @@ impl MultiplyAdder {
     ) -> Option<Self> {
         let passes = cores.graph.nodes.iter().filter(|node| node.op == Op::SharedMac);
         let columns = passes.map(|pass| pass.width).max()?;
-        let product = product_graph(device, size.shape().into(), columns);
+        let allowance = cores.multiplier_allowance;
+        let multiplier = device.multiplier.filter(|_| allowance.dsps > 0);
+        let product =
+            product_graph(&Device { multiplier, ..device.clone() }, size.shape().into(), columns);
+        let product = allowance.fit(product, device);
         let leads = MacTiming::new(device, size, cores.pass_count());
         let timed = with_adder(&product);
         let variant = |registers_factors: bool| {

@@ -1,12 +1,13 @@
 //! The untimed graphs of a shared unit: every core on the held operands, and each format's rounder.
 
 use super::latch::LatchedOperand;
+use crate::arch::product_graph;
 use crate::bound::{Derivation, Unproved};
 use crate::build::{Circuit, Fixed, Wire};
 use crate::datapath::float::{
     Class, Operand, RawResult, RoundingSpec, Unrounded, pack, rounding_mode,
 };
-use crate::datapath::{FormatPlan, OpPlan};
+use crate::datapath::{Allowance, FormatPlan, OpPlan};
 use crate::ir::{Bit, Graph, Named, NodeId, Op};
 use crate::spec::{Function, Operation, Options, Rounding};
 use crate::target::Device;
@@ -33,6 +34,8 @@ pub struct SharedDatapath {
     pub cores: Vec<OpSubgraph>,
     /// For each format; the outputs are the unit's results.
     pub rounders: Vec<Graph>,
+    /// What the seeds leave for the shared multiplier.
+    pub multiplier_allowance: Allowance,
 }
 
 impl SharedDatapath {
@@ -74,7 +77,9 @@ impl SharedDatapath {
             }
         }
 
-        let mut graph = circuit.finish().pruned();
+        let graph = circuit.finish().pruned();
+        let [own, multiplier_allowance] = allowances(options, &graph);
+        let mut graph = own.fit(graph, &Device::for_options(options));
         let mut outputs = graph.outputs.iter().cloned();
         let cores = heads.into_iter().map(|(function, format, fields, steps)| {
             let mut take = |count| outputs.by_ref().take(count).collect_vec();
@@ -99,7 +104,7 @@ impl SharedDatapath {
                 }
             }
         }
-        Ok(Self { graph, cores, rounders })
+        Ok(Self { graph, cores, rounders, multiplier_allowance })
     }
 
     pub fn passes<'a>(&'a self, core: &'a OpSubgraph) -> impl Iterator<Item = NodeId> + 'a {
@@ -109,6 +114,19 @@ impl SharedDatapath {
     /// The passes of every core.
     pub fn pass_count(&self) -> usize {
         self.graph.nodes.iter().filter(|node| node.op == Op::SharedMac).count()
+    }
+}
+
+/// Of the cores in `graph`, and of the multiplier that makes their passes.
+fn allowances(options: &Options, graph: &Graph) -> [Allowance; 2] {
+    let (whole, passes) = (Allowance::of(options), graph.nodes.iter());
+    let columns = passes.filter(|node| node.op == Op::SharedMac).map(|pass| pass.width).max();
+    match (options.max_dsps, options.shared_multiplier(), columns) {
+        (Some(1..), Some(size), Some(columns)) => {
+            let product = product_graph(&Device::of(options.target), size.shape().into(), columns);
+            whole.split([graph, &product])
+        }
+        _ => [whole; 2],
     }
 }
 

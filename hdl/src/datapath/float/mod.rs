@@ -12,7 +12,7 @@ mod spec;
 
 pub use class::Class;
 pub use operand::{Address, Operand, negated_if};
-pub use pack::{pack, shortfall};
+pub use pack::{Packed, pack, shortfall};
 pub use raw::RawResult;
 pub use round::{Unrounded, rounding_mode};
 pub use spec::{Domain, FinalRounding, Reach, ResultRange, RoundingSpec};

@@ -102,6 +102,38 @@ impl RoundingSpec {
         spec
     }
 
+    /// For one core that has room for the significands of `shown`, and the exponents of `all`.
+    /// Those are changed to expect any carry that it may give.
+    pub fn common(shown: &[Self], all: &mut [Self], ranges: &[&dyn ResultRange]) -> Self {
+        let formats = shown.iter().map(|own| own.format);
+        let format = formats.max_by_key(|own| own.normalized_fraction_bits());
+        let finest = shown.iter().max_by_key(|own| (own.bits, own.bias()));
+        let (format, finest) = format.zip(finest).expect("a core has a format");
+        let mut core = Self { format, ..finest.clone() };
+        core.domain.narrows = format.normalized_fraction_bits() > core.bits
+            || all.iter().any(|own| own.domain.narrows);
+        for own in all.iter() {
+            core.domain.operand = core.domain.operand.hull(own.domain.operand);
+            core.domain.dividend = core.domain.dividend.hull(own.domain.dividend);
+        }
+        let narrows = core.domain.narrows;
+        for spec in all.iter_mut().chain([&mut core]) {
+            spec.domain.narrows = narrows;
+            spec.reaches = ranges.iter().map(|&range| spec.reach(range)).collect();
+            // The core's midpoints are not those of a narrower result.
+            if spec.rounding == FinalRounding::Midpoint {
+                spec.rounding = FinalRounding::Guarded;
+            }
+        }
+        core
+    }
+
+    /// Of every operation's results.
+    pub fn exponents(&self) -> Exponents {
+        let each = self.reaches.iter().map(|reach| reach.exponents);
+        each.reduce(Exponents::hull).expect("a unit has an operation")
+    }
+
     pub fn reach(&self, range: &dyn ResultRange) -> Reach {
         let carries = range.carries(&self.domain);
         Reach { exponents: range.exponents(&self.domain, carries), carries }

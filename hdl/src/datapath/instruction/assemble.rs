@@ -3,6 +3,7 @@
 use super::estimate::{EstimateBounds, EstimateTable};
 use super::step::FusedStep;
 use crate::build::Circuit;
+use crate::datapath::Allowance;
 use crate::datapath::float::{RoundingSpec, pack, rounding_mode};
 use crate::ir::Graph;
 use crate::spec::{Format, Instruction, Operation, Options};
@@ -40,5 +41,7 @@ pub fn assemble_instruction(options: &Options, instruction: Instruction) -> Asse
             (FusedStep::SUMMARY.to_owned(), FusedStep::CONCLUSION.to_owned(), None)
         }
     };
-    AssembledInstruction { function: circuit.finish().pruned(), summary, conclusion, bounds }
+    let function = circuit.finish().pruned();
+    let function = Allowance::of(options).fit(function, &Device::for_options(options));
+    AssembledInstruction { function, summary, conclusion, bounds }
 }

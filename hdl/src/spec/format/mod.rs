@@ -42,6 +42,10 @@ pub struct Exponents {
 }
 
 impl Exponents {
+    pub fn hull(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
     pub fn biased(self, bias: i32) -> Interval {
         Interval::integers(self.low + bias, self.high + bias)
     }

@@ -129,6 +129,9 @@ pub struct Options {
     /// These hold even where `speed` then cannot.
     pub cycles: Option<Cycles>,
     pub target: Target,
+    /// The most hardware multipliers and block RAMs in the whole unit.
+    pub max_dsps: Option<u32>,
+    pub max_brams: Option<u32>,
     pub interface: Interface,
     pub clock_enable: bool,
     pub tag_bits: u32,
@@ -166,6 +169,8 @@ impl Options {
             speed: Speed::Natural,
             cycles: None,
             target: Target::Generic,
+            max_dsps: None,
+            max_brams: None,
             interface: Interface::Valid,
             clock_enable: false,
             tag_bits: 0,

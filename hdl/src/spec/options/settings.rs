@@ -8,7 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Every option's name, without its dashes.
-pub const KEYS: [&str; 25] = [
+pub const KEYS: [&str; 27] = [
     "op",
     "format",
     "out-format",
@@ -28,6 +28,8 @@ pub const KEYS: [&str; 25] = [
     "mhz",
     "cycles",
     "target",
+    "max-dsps",
+    "max-brams",
     "interface",
     "ce",
     "tag-bits",
@@ -95,6 +97,8 @@ impl Options {
             "mhz" => self.speed = Speed::Mhz(plain(key, text, "a number, such as 150")?),
             "cycles" => self.cycles = pinned.map(str::parse).transpose()?,
             "target" => self.target = text.parse()?,
+            "max-dsps" => self.max_dsps = pinned.map(|_| count()).transpose()?,
+            "max-brams" => self.max_brams = pinned.map(|_| count()).transpose()?,
             "interface" => self.interface = text.parse()?,
             "ce" => self.clock_enable = switch()?,
             "tag-bits" => self.tag_bits = count()?,
@@ -141,6 +145,8 @@ impl Options {
             mhz,
             self.cycles.as_ref().and_then(text),
             text(self.target),
+            self.max_dsps.map(Setting::Count),
+            self.max_brams.map(Setting::Count),
             text(self.interface),
             Some(Setting::Switch(self.clock_enable)),
             Some(Setting::Count(self.tag_bits)),
@@ -224,8 +230,8 @@ mod tests {
             "--op div,sqrt --format binary32,binary64 --rounding dynamic --subnormals flush \
              --no-flags --method goldschmidt --seed linear --seed-bits 14 --iterations 2 \
              --segments unequal --optimize area --arch shared --multiplier 55x55:3 --mhz 92.5 \
-             --target ice40hx --interface axis --ce --tag-bits 4 --tlast --reset async-low \
-             --timescale 10ns/100ps",
+             --target ice40hx --max-dsps 0 --max-brams 3 --interface axis --ce --tag-bits 4 --tlast \
+             --reset async-low --timescale 10ns/100ps",
         ] {
             assert_eq!(Options::from_command_line(line).unwrap().command_line(), line);
         }

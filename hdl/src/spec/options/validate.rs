@@ -127,7 +127,6 @@ impl Options {
     fn validate_arch(&self) -> Result<(), Conflict> {
         let (is_shared, shared) =
             (self.arch == Arch::Shared, || self.with(|o| o.arch = Arch::Shared));
-        require!(is_shared || self.formats.len() == 1, [shared()], "a pipeline has one format");
         require!(
             is_shared || self.multiplier.is_none(),
             [shared()],
@@ -295,7 +294,7 @@ mod tests {
         for (line, advice) in [
             ("--op div,sqrt,div", "--op div,sqrt"),
             ("--op sqtr", "did you mean sqrt"),
-            ("--format f32,f64", "--arch shared"),
+            ("--max-dsps -1", "whole number"),
             ("--format f32,single --arch shared", "--format binary32"),
             ("--multiplier 18x18:2", "--arch shared"),
             ("--arch shared --multiplier 18x18", "55x55:3"),

@@ -3,8 +3,10 @@
 mod exported;
 mod pitfalls;
 pub mod random_units;
+mod several_formats;
 mod significands;
 mod sweeps;
+mod whole_tables;
 
 use crate::unit;
 use itertools::Itertools;

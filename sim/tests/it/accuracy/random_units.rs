@@ -51,6 +51,8 @@ pub fn request(random: &mut Random, shared: bool) -> String {
     let mut line = format!("--op {ops} --format {}", format(random));
     if shared {
         line += &sharing(random);
+    } else if random.one_in(4) {
+        line += &(0..random.pick(&[1, 1, 2])).map(|_| format!(",{}", format(random))).join("");
     }
     if random.one_in(4) {
         line += &format!(" --out-format {}", format(random));
@@ -73,13 +75,15 @@ pub fn request(random: &mut Random, shared: bool) -> String {
         "linear",
         "quadratic",
     ];
-    let choices: [(&str, u32, &[&str]); 6] = [
+    let choices: [(&str, u32, &[&str]); 8] = [
         ("method", 2, &methods),
         ("seed", 6, &["table", "multipartite", "linear", "quadratic"]),
         ("subnormals", 3, &["flush"]),
         ("no-flags", 4, &[""]),
         ("optimize", 4, &["latency", "area", "table"]),
         ("target", 2, &["ecp5", "ice40", "ice40hx", "xc7"]),
+        ("max-dsps", 6, &["0", "1", "2", "5"]),
+        ("max-brams", 6, &["0", "1", "3"]),
     ];
     for (key, odds, values) in choices {
         if random.one_in(odds) {
@@ -101,6 +105,10 @@ fn check(options: &Options) -> Result<bool, String> {
         Ok(Err(error)) => return Err(error.to_string()),
         Err(_) => return Err("generation panicked".to_owned()),
     };
+    let is_over = |most: Option<u32>, used| most.is_some_and(|most| used > most);
+    if is_over(options.max_dsps, unit.area.dsps) || is_over(options.max_brams, unit.area.brams) {
+        return Err(format!("{:?} is over the budget", unit.area));
+    }
     // The function is checked below; a shared unit's netlist is built apart from it.
     if options.arch == Arch::Shared {
         let (cases, mut outcomes) = (Samples::new(options, 1).take(300), [vec![], vec![]]);

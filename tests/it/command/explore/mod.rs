@@ -100,6 +100,19 @@ fn every_form_of_output_has_the_same_points() {
 }
 
 #[test]
+fn every_unit_is_designed_within_the_budgets() {
+    let line = "explore --op div --format binary16 --accuracy correct --method newton \
+                --seed table --optimize area --max-dsps 0 --max-brams 0 --out .";
+    let found = Desk::new().json(line, "");
+    for point in points(&found) {
+        let blocks = ["dsps", "brams"].map(|own| number(point, &format!("/estimates/area/{own}")));
+        assert_eq!(blocks, [0.0; 2], "{point}");
+        assert!(command(point).ends_with("--max-dsps 0 --max-brams 0"), "{point}");
+    }
+    assert_eq!(points(&found).iter().map(|point| point["arch"].as_str()).unique().count(), 2);
+}
+
+#[test]
 fn limits_narrow_the_points_and_the_one_that_binds_is_named() {
     let desk = Desk::new();
     let everything = desk.json(SMALL, "");
@@ -107,8 +120,6 @@ fn limits_narrow_the_points_and_the_one_that_binds_is_named() {
         ("--max-latency", "/latency"),
         ("--max-interval", "/interval"),
         ("--max-luts", "/estimates/area/luts"),
-        ("--max-dsps", "/estimates/area/dsps"),
-        ("--max-brams", "/estimates/area/brams"),
         ("--max-table-bits", "/table_bits"),
         ("--max-ulp", "/error_bound_ulp"),
     ] {

@@ -1,0 +1,152 @@
+//! Keeps a graph within `--max-dsps` and `--max-brams`, by moving products and tables to logic.
+//! No bit of any result changes, so every proof still holds.
+
+use crate::build::{Circuit, Fixed, Sum, Wire};
+use crate::ir::{Bit, Graph, Node, NodeId, Op, Rom, Signal, Storage};
+use crate::spec::Options;
+use crate::target::Device;
+use itertools::Itertools;
+use num_bigint::BigUint;
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// The most multipliers and block RAMs that a graph may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub dsps: u32,
+    pub brams: u32,
+}
+
+impl Allowance {
+    /// Of the whole unit.
+    pub fn of(options: &Options) -> Self {
+        let [dsps, brams] = [options.max_dsps, options.max_brams].map(|n| n.unwrap_or(u32::MAX));
+        Self { dsps, brams }
+    }
+
+    /// The same function. The blocks go where they save the most logic.
+    pub fn fit(self, graph: Graph, device: &Device) -> Graph {
+        let area = device.area(&graph.nodes);
+        if area.dsps <= self.dsps && area.brams <= self.brams {
+            return graph;
+        }
+        let ranked = products(&graph).sorted_by_key(|&(_, node)| Reverse(saving(node, 0)));
+        let in_logic = ranked.skip(self.dsps as usize).map(|(id, _)| id).collect_vec();
+        let in_blocks = (area.brams > self.brams).then(|| self.columns_in_blocks(&graph, device));
+        let in_blocks = in_blocks.unwrap_or_default();
+
+        let circuit = Circuit::new(Device { multiplier: None, ..device.clone() });
+        let mut built: Vec<Signal> = Vec::new();
+        let read = |built: &[Signal], signal: &Signal| {
+            let bit = |&b: &Bit| b.source().map_or(b, |(id, index)| built[id][index as usize]);
+            circuit.wire(signal.iter().map(bit).collect())
+        };
+        for (id, node) in graph.nodes.iter().enumerate() {
+            let inputs = node.inputs.iter().map(|signal| read(&built, signal)).collect_vec();
+            let named = |wire: Wire<'_>| wire.described(&node.name, &node.note).signal();
+            built.push(match (&node.op, in_blocks.get(&id)) {
+                (Op::Input, _) => circuit.input(&node.name, node.width).signal(),
+                (Op::Mul, _) if in_logic.contains(&id) => {
+                    let [x, y] = [0, 1].map(|at| Fixed::unsigned(inputs[at], 0));
+                    named(Sum::product(&x, &y).unshared().exact().field(0, node.width as i32))
+                }
+                (Op::Rom(rom), Some(&kept)) => {
+                    let parts = [(0, kept, Storage::Block), (kept, node.width, Storage::Logic)];
+                    let parts = parts.into_iter().flat_map(|(low, end, storage)| {
+                        let part = columns(rom, low, end, storage);
+                        named(circuit.node(part, node_inputs(&inputs), end - low))
+                    });
+                    parts.collect()
+                }
+                (op, _) => named(circuit.node(op.clone(), node_inputs(&inputs), node.width)),
+            });
+        }
+        for port in &graph.outputs {
+            circuit.output(&port.name, read(&built, &port.signal));
+        }
+        circuit.finish().pruned()
+    }
+
+    /// Divides the multipliers between two graphs of one unit.
+    pub fn split(self, graphs: [&Graph; 2]) -> [Self; 2] {
+        let savings = |at| products(graphs[at]).map(move |(_, node)| (saving(node, 0), at));
+        let kept = (0..2).flat_map(savings).sorted().rev().take(self.dsps as usize).collect_vec();
+        [0, 1].map(|at| Self { dsps: kept.iter().filter(|own| own.1 == at).count() as u32, ..self })
+    }
+
+    /// If `graph` has too many products, the worth of a multiplier at which the spare ones would
+    /// have been built in logic from the start. That leaves out their low columns too.
+    pub fn scarce_worth(self, graph: &Graph) -> Option<f32> {
+        if products(graph).count() <= self.dsps as usize {
+            return None;
+        }
+        let operands = graph.nodes.iter().flat_map(|node| &node.inputs).flatten();
+        let lowest = operands.filter_map(|bit| bit.source()).into_grouping_map().min();
+        let savings =
+            products(graph).map(|(id, node)| saving(node, *lowest.get(&id).unwrap_or(&0)));
+        let savings = savings.sorted().rev().collect_vec();
+        let (kept, spare) = savings.split_at(self.dsps as usize);
+        // Equals stay on multipliers together, since `fit` can part them.
+        let dearest = spare.iter().find(|&own| kept.last().is_none_or(|least| own < least))?;
+        Some(*dearest as f32 + 1.0)
+    }
+
+    /// For each table that is in block RAM, how many of its low columns stay there.
+    fn columns_in_blocks(self, graph: &Graph, device: &Device) -> HashMap<NodeId, u32> {
+        let area = |node: &Node, width, storage| {
+            let op = Op::Rom(Arc::new(Rom { words: Vec::new(), entries: 0, storage }));
+            device.area(&[Node { op, width, ..node.clone() }])
+        };
+        let blocks = |node: &Node, width| area(node, width, Storage::Block).brams;
+        let luts = |node: &Node, width| area(node, width, Storage::Logic).luts;
+        let tables = graph.nodes.iter().enumerate();
+        let tables = tables
+            .filter(|(_, node)| matches!(&node.op, Op::Rom(r) if r.storage == Storage::Block));
+        let tables = tables.collect_vec();
+        let (mut kept, mut left) = (vec![0; tables.len()], self.brams);
+        // Each round gives blocks to the columns that save the most logic for each.
+        loop {
+            let offers =
+                tables.iter().zip(&kept).enumerate().flat_map(|(at, (&(_, node), &now))| {
+                    (now + 1..=node.width).filter_map(move |width| {
+                        let more = blocks(node, width) - blocks(node, now);
+                        let saved = f64::from(luts(node, width) - luts(node, now));
+                        let rate = if more == 0 { f64::INFINITY } else { saved / f64::from(more) };
+                        (more <= left).then_some((rate, at, width, more))
+                    })
+                });
+            let Some((_, at, width, more)) = offers.max_by(|a, b| a.0.total_cmp(&b.0)) else {
+                return tables.iter().map(|&(id, _)| id).zip(kept).collect();
+            };
+            (kept[at], left) = (width, left - more);
+        }
+    }
+}
+
+fn products(graph: &Graph) -> impl Iterator<Item = (NodeId, &Node)> {
+    graph.nodes.iter().enumerate().filter(|(_, node)| node.op == Op::Mul)
+}
+
+/// The LUTs that a multiplier saves on a product's columns from `low` up: a gate and an adder cell
+/// for each bit of each row, less the cells that add its own result.
+fn saving(product: &Node, low: u32) -> u32 {
+    let [x, y] = [0, 1].map(|at| product.inputs[at].len() as u32);
+    let row =
+        |shift: u32| match (shift + x.max(y)).min(product.width).saturating_sub(shift.max(low)) {
+            0 => 0,
+            bits => 2 * bits + 4,
+        };
+    (0..x.min(y)).map(row).sum::<u32>().saturating_sub(product.width - low)
+}
+
+/// A table of the columns `low..end` of another.
+fn columns(rom: &Rom, low: u32, end: u32, storage: Storage) -> Op {
+    let mask = (BigUint::from(1u8) << (end - low)) - 1u8;
+    let words = rom.words.iter().map(|word| word >> low & &mask).collect();
+    Op::Rom(Arc::new(Rom { words, entries: rom.entries, storage }))
+}
+
+fn node_inputs(inputs: &[Wire<'_>]) -> Vec<Signal> {
+    inputs.iter().map(|wire| wire.signal()).collect()
+}

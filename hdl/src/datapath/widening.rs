@@ -1,0 +1,115 @@
+//! Several formats on one core. Each operand is widened to the core's significand, and each result
+//! is rounded from the core's.
+//!
+//! Where the exact result lies beside a candidate also says where it lies beside a shorter one, so
+//! nothing is rounded twice. A faithful result stays faithful when it is truncated.
+
+use super::float::{Operand, Packed, RawResult, RoundingSpec, Unrounded, pack};
+use super::function::definition;
+use super::op_plan::rounding_spec;
+use super::saturation::always_saturates;
+use crate::build::{Sum, Wire, one_of};
+use crate::spec::{Format, Options};
+use itertools::Itertools;
+use quorad_tables::{Dyadic, Interval};
+
+/// How a pipeline's core ends, and how each of its formats does.
+pub struct Endings {
+    pub core: RoundingSpec,
+    pub formats: Vec<RoundingSpec>,
+}
+
+impl Endings {
+    pub fn new(options: &Options) -> Self {
+        let own = options.formats.iter().map(|&format| rounding_spec(options, format));
+        let mut formats = own.collect_vec();
+        if let [only] = &formats[..] {
+            return Self::of(only);
+        }
+        // A significand that saturation hides need not fit the core.
+        let shown = formats.iter().filter(|own| !always_saturates(options, own.format));
+        let mut shown = shown.cloned().collect_vec();
+        if shown.is_empty() {
+            shown.push(formats[0].clone());
+        }
+        let ranges = options.functions().map(|function| definition(function) as _).collect_vec();
+        Self { core: RoundingSpec::common(&shown, &mut formats, &ranges), formats }
+    }
+
+    /// Of a core that serves its own format alone.
+    pub fn of(spec: &RoundingSpec) -> Self {
+        Self { core: spec.clone(), formats: vec![spec.clone()] }
+    }
+
+    /// `bits` as the core takes them, in the format whose line in `asked` is set.
+    pub fn unpack<'g>(&self, port: &str, bits: Wire<'g>, asked: &[Wire<'g>]) -> Operand<'g> {
+        let unpack = |name: &str, spec: &RoundingSpec| {
+            Operand::unpack(name, bits, spec.format, spec.subnormals)
+        };
+        if let [only] = &self.formats[..] {
+            return unpack(port, only);
+        }
+        let operands = self.formats.iter().map(|own| unpack(&named_for(port, own.format), own));
+        let operands = operands.collect_vec();
+        let bias = operands.iter().map(|own| own.bias).max().unwrap_or(0);
+        let widened = operands.into_iter().map(|own| {
+            let fraction = own.fraction.top(self.core.format.normalized_fraction_bits());
+            let exponent = own.true_exponent().plus(bias).exact();
+            Operand { fraction, padded: fraction, exponent, bias, ..own }
+        });
+        let chosen = widened
+            .zip(asked)
+            .reduce(|(low, _), (high, asked)| (Operand::choose(*asked, &high, &low), asked));
+        let (chosen, _) = chosen.expect("a unit has a format");
+        chosen.fraction.described(&format!("{port}_fraction"), "normalized, of any format");
+        Operand { exponent: chosen.exponent.named(&format!("{port}_exponent")), ..chosen }
+    }
+
+    /// The core's result, in the format whose line in `asked` is set.
+    pub fn pack<'g>(
+        &self,
+        result: &RawResult<'g>,
+        mode: Option<Wire<'g>>,
+        asked: &[Wire<'g>],
+    ) -> Packed<'g> {
+        let is_alike = |own: &RoundingSpec| {
+            own.result == self.core.result && matches!(own.result, Format::Float(_))
+        };
+        if self.formats.len() == 1 || self.formats.iter().all(is_alike) {
+            return pack(result, mode, &self.core);
+        }
+        let packed = self.formats.iter().map(|own| pack(&self.narrowed(result, own), mode, own));
+        let packed = asked.iter().copied().zip(packed).collect_vec();
+        Packed {
+            y: one_of(packed.iter().map(|(asked, own)| (*asked, own.y))).named("result"),
+            flags: one_of(packed.iter().map(|(asked, own)| (*asked, own.flags)))
+                .named("exceptions"),
+        }
+    }
+
+    /// The core's result, as the rounder of `own` takes it.
+    fn narrowed<'g>(&self, result: &RawResult<'g>, own: &RoundingSpec) -> RawResult<'g> {
+        let exponent = Sum::of(&result.exponent).plus(own.bias() - self.core.bias());
+        let exponent = exponent.assume_range(&own.exponents().biased(own.bias())).exact();
+        let Unrounded { two, fraction, over, inexact } = result.significand;
+        let lost = fraction.resized(self.core.bits.saturating_sub(own.bits)).any();
+        let significand = Unrounded {
+            two,
+            fraction: fraction.top(own.bits + 1),
+            over: over & !lost.named(&named_for("beyond", own.format)),
+            inexact: inexact | lost,
+        };
+        let exponent = exponent.named(&named_for("exponent", own.format));
+        RawResult { class: result.class, exponent, significand }
+    }
+
+    /// An `error` of the core's in the last places of `own`, with what truncating to them adds.
+    pub fn narrowed_error(&self, error: &Interval, own: &RoundingSpec) -> Interval {
+        let shift = -(self.core.bits.saturating_sub(own.bits) as i32);
+        error.scaled(shift) + Interval::new(Dyadic::pow2(shift) - Dyadic::one(), Dyadic::zero())
+    }
+}
+
+fn named_for(name: &str, format: Format) -> String {
+    format!("{name}_{format}").replace('.', "_")
+}

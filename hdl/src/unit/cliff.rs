@@ -1,0 +1,73 @@
+//! Tells when a request has multiplied a unit's cost, and finds the cheaper request beside it.
+//! Only a unit that shows signs of strain gets any trials.
+
+use super::advice::build;
+use super::generate::ORDINARY_RAMS;
+use super::product::Unit;
+use crate::arch::schedule::Timing;
+use crate::spec::{Method, Options, Segments, Speed};
+use crate::target::{Area, Device};
+use itertools::Itertools;
+
+/// A neighbour is named if the unit costs this many times as much, and this many LUTs more.
+const STEEP: f32 = 1.5;
+const LEAST_SAVING: f32 = 200.0;
+
+/// Names the flags that would make `unit` far cheaper, if there are any. It builds those units.
+pub fn cheaper_neighbours(unit: &Unit) -> Option<String> {
+    let (options, device) = (&unit.options, Device::of(unit.options.target));
+    // Registers are what a faster clock is expected to cost.
+    let worth = |unit: &Unit| device.worth(Area { ffs: 0, ..unit.area });
+    let is_cheap = |other: &Unit| {
+        worth(unit) >= STEEP * worth(other) && worth(unit) >= worth(other) + LEAST_SAVING
+    };
+    let cheap = |changed: Options| build(&changed).ok().filter(is_cheap);
+    let has_many_rams = unit.area.brams > ORDINARY_RAMS;
+    let at_speed = |speed| Options { speed, cycles: None, ..options.clone() };
+
+    let mut found = Vec::new();
+    match options.speed {
+        Speed::Mhz(mhz) if has_many_rams || mhz * f64::from(device.natural_ns) > 1000.0 => {
+            if let Some(natural) = cheap(at_speed(Speed::Natural)) {
+                let slowest_part = Timing::new(&natural.function, &device).shortest_period();
+                let clocks = [1000.0 / slowest_part, natural.mhz].map(f64::floor).into_iter();
+                let mut clocks = clocks.filter(|&own| own < mhz).dedup();
+                found.push(
+                    clocks.find_map(|own| cheap(at_speed(Speed::Mhz(own)))).unwrap_or(natural),
+                );
+            }
+        }
+        Speed::Latency(0 | 1) if worth(unit) >= 2.0 * LEAST_SAVING => {
+            found.extend(cheap(at_speed(Speed::Latency(2))));
+        }
+        _ => {}
+    }
+    let lifted = |most: Option<u32>, used| most.filter(|&most| used < most);
+    let unbound = Options {
+        max_dsps: lifted(options.max_dsps, unit.area.dsps),
+        max_brams: lifted(options.max_brams, unit.area.brams),
+        ..options.clone()
+    };
+    let unpinned = Options {
+        method: Method::Auto,
+        seed: None,
+        seed_bits: None,
+        iterations: None,
+        segments: Segments::Auto,
+        ..options.clone()
+    };
+    let others = [Some(unbound), has_many_rams.then_some(unpinned)].into_iter().flatten();
+    found.extend(others.filter(|other| other != options).filter_map(cheap));
+
+    let cells = |unit: &Unit| {
+        let Area { luts, dsps, brams, .. } = unit.area;
+        format!("{luts} LUT, {dsps} DSP and {brams} RAM")
+    };
+    let named = |other: &Unit| {
+        let (flags, times) =
+            (options.flags_for(&other.options), worth(unit) / worth(other).max(1.0));
+        format!("{times:.1} times the cost with {flags} ({})", cells(other))
+    };
+    let neighbours = found.iter().map(named).join(", and ");
+    (!found.is_empty()).then(|| format!("its estimated {} are {neighbours}", cells(unit)))
+}
