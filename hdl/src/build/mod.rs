@@ -5,8 +5,10 @@
 //! exactly how much that can be.
 
 mod adders;
+mod cascade;
 mod circuit;
 mod fixed;
+mod labels;
 mod passes;
 mod select;
 mod shift;

@@ -44,12 +44,18 @@ impl Allowance {
         };
         for (id, node) in graph.nodes.iter().enumerate() {
             let inputs = node.inputs.iter().map(|signal| read(&built, signal)).collect_vec();
-            let named = |wire: Wire<'_>| wire.described(&node.name, &node.note).signal();
+            let named = |wire: Wire<'_>| wire.standing_for(node).signal();
             built.push(match (&node.op, in_blocks.get(&id)) {
                 (Op::Input, _) => circuit.input(&node.name, node.width).signal(),
-                (Op::Mul, _) if in_logic.contains(&id) => {
-                    let [x, y] = [0, 1].map(|at| Fixed::unsigned(inputs[at], 0));
-                    named(Sum::product(&x, &y).unshared().exact().field(0, node.width as i32))
+                _ if in_logic.contains(&id) => {
+                    let operands =
+                        inputs.iter().map(|&bits| Fixed::unsigned(bits, 0)).collect_vec();
+                    let product = Sum::product(&operands[0], &operands[1]).unshared();
+                    let sum = operands[2..].iter().fold(product, |sum, own| sum + Sum::of(own));
+                    let bits = sum.exact().field(0, node.width as i32);
+                    // The top bit is the last to be added.
+                    bits.msb().standing_for(node);
+                    bits.signal()
                 }
                 (Op::Rom(rom), Some(&kept)) => {
                     let parts = [(0, kept, Storage::Block), (kept, node.width, Storage::Logic)];
@@ -95,7 +101,12 @@ impl Allowance {
     /// For each table that is in block RAM, how many of its low columns stay there.
     fn columns_in_blocks(self, graph: &Graph, device: &Device) -> HashMap<NodeId, u32> {
         let area = |node: &Node, width, storage| {
-            let op = Op::Rom(Arc::new(Rom { words: Vec::new(), entries: 0, storage }));
+            let op = Op::Rom(Arc::new(Rom {
+                words: Vec::new(),
+                entries: 0,
+                storage,
+                output_register: false,
+            }));
             device.area(&[Node { op, width, ..node.clone() }])
         };
         let blocks = |node: &Node, width| area(node, width, Storage::Block).brams;
@@ -125,7 +136,7 @@ impl Allowance {
 }
 
 fn products(graph: &Graph) -> impl Iterator<Item = (NodeId, &Node)> {
-    graph.nodes.iter().enumerate().filter(|(_, node)| node.op == Op::Mul)
+    graph.nodes.iter().enumerate().filter(|(_, node)| node.op.is_product())
 }
 
 /// The LUTs that a multiplier saves on a product's columns from `low` up: a gate and an adder cell
@@ -144,7 +155,8 @@ fn saving(product: &Node, low: u32) -> u32 {
 fn columns(rom: &Rom, low: u32, end: u32, storage: Storage) -> Op {
     let mask = (BigUint::from(1u8) << (end - low)) - 1u8;
     let words = rom.words.iter().map(|word| word >> low & &mask).collect();
-    Op::Rom(Arc::new(Rom { words, entries: rom.entries, storage }))
+    let output_register = rom.output_register && storage == Storage::Block;
+    Op::Rom(Arc::new(Rom { words, entries: rom.entries, storage, output_register }))
 }
 
 fn node_inputs(inputs: &[Wire<'_>]) -> Vec<Signal> {

@@ -49,7 +49,8 @@ impl Endings {
         if let [only] = &self.formats[..] {
             return unpack(port, only);
         }
-        let operands = self.formats.iter().map(|own| unpack(&named_for(port, own.format), own));
+        let operands =
+            self.formats.iter().map(|own| unpack(&format!("{}_{port}", scope(own.format)), own));
         let operands = operands.collect_vec();
         let bias = operands.iter().map(|own| own.bias).max().unwrap_or(0);
         let widened = operands.into_iter().map(|own| {
@@ -60,9 +61,7 @@ impl Endings {
         let chosen = widened
             .zip(asked)
             .reduce(|(low, _), (high, asked)| (Operand::choose(*asked, &high, &low), asked));
-        let (chosen, _) = chosen.expect("a unit has a format");
-        chosen.fraction.described(&format!("{port}_fraction"), "normalized, of any format");
-        Operand { exponent: chosen.exponent.named(&format!("{port}_exponent")), ..chosen }
+        chosen.expect("a unit has a format").0.named(port)
     }
 
     /// The core's result, in the format whose line in `asked` is set.
@@ -78,7 +77,10 @@ impl Endings {
         if self.formats.len() == 1 || self.formats.iter().all(is_alike) {
             return pack(result, mode, &self.core);
         }
-        let packed = self.formats.iter().map(|own| pack(&self.narrowed(result, own), mode, own));
+        let packed = self.formats.iter().map(|own| {
+            let build = || pack(&self.narrowed(result, own), mode, own);
+            result.exponent.circuit().scoped(Some(&scope(own.format)), build)
+        });
         let packed = asked.iter().copied().zip(packed).collect_vec();
         Packed {
             y: one_of(packed.iter().map(|(asked, own)| (*asked, own.y))).named("result"),
@@ -96,10 +98,10 @@ impl Endings {
         let significand = Unrounded {
             two,
             fraction: fraction.top(own.bits + 1),
-            over: over & !lost.named(&named_for("beyond", own.format)),
+            over: over & !lost.named("beyond_guard"),
             inexact: inexact | lost,
         };
-        let exponent = exponent.named(&named_for("exponent", own.format));
+        let exponent = exponent.named("exponent");
         RawResult { class: result.class, exponent, significand }
     }
 
@@ -110,6 +112,6 @@ impl Endings {
     }
 }
 
-fn named_for(name: &str, format: Format) -> String {
-    format!("{name}_{format}").replace('.', "_")
+fn scope(format: Format) -> String {
+    format.to_string().replace('.', "_")
 }

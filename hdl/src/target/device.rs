@@ -9,6 +9,8 @@ pub struct Device {
     pub multiplier: Option<(u32, u32)>,
     /// In a shared unit, the same of the multiplier that takes every product after the seed.
     pub shared: Option<(u32, u32)>,
+    /// The clock period that a pipeline is asked to meet.
+    pub period_ns: Option<f32>,
     /// Synthesis leaves a product of fewer bits in logic.
     pub least_product: u32,
     /// The shapes of one block RAM, as (address bits, data bits).
@@ -39,6 +41,8 @@ pub struct Device {
     pub dsp_pipeline: Option<DspPipeline>,
     /// As `ram_ns`, from a block RAM's output register, if it has one.
     pub registered_ram_ns: Option<f32>,
+    /// A LUT can be a shift register.
+    pub shift_register_luts: bool,
 }
 
 /// A multiplier with a register on its product, then an adder, then a register on the sum.
@@ -63,6 +67,10 @@ impl Device {
         let ram_shapes =
             if hurried || options.max_brams == Some(0) { &[] } else { device.ram_shapes };
         let multiplier = device.multiplier.filter(|_| options.max_dsps != Some(0));
-        Self { multiplier, shared, dsp_worth, ram_shapes, ..device }
+        let period_ns = match options.speed {
+            Speed::Mhz(mhz) if shared.is_none() => Some((1000.0 / mhz) as f32),
+            _ => None,
+        };
+        Self { multiplier, shared, period_ns, dsp_worth, ram_shapes, ..device }
     }
 }

@@ -6,6 +6,7 @@ use crate::spec::Target;
 const ECP5: Device = Device {
     multiplier: Some((18, 18)),
     shared: None,
+    period_ns: None,
     least_product: 4,
     ram_shapes: &[(9, 36), (10, 18), (11, 9), (12, 4), (13, 2), (14, 1)],
     lut_inputs: 4,
@@ -24,11 +25,13 @@ const ECP5: Device = Device {
     natural_ns: 5.8,
     dsp_pipeline: None,
     registered_ram_ns: None,
+    shift_register_luts: false,
 };
 
 const ICE40_ULTRAPLUS: Device = Device {
     multiplier: Some((16, 16)),
     shared: None,
+    period_ns: None,
     least_product: 11,
     ram_shapes: &[(8, 16), (9, 8), (10, 4), (11, 2)],
     lut_inputs: 4,
@@ -47,6 +50,7 @@ const ICE40_ULTRAPLUS: Device = Device {
     natural_ns: 24.0,
     dsp_pipeline: None,
     registered_ram_ns: None,
+    shift_register_luts: false,
 };
 
 const ICE40_HX: Device = Device {
@@ -63,6 +67,7 @@ const ICE40_HX: Device = Device {
 const XC7: Device = Device {
     multiplier: Some((24, 17)),
     shared: None,
+    period_ns: None,
     least_product: 9,
     ram_shapes: &[(9, 36), (10, 18), (11, 9), (12, 4), (13, 2), (14, 1)],
     lut_inputs: 6,
@@ -86,6 +91,7 @@ const XC7: Device = Device {
         sum_ns: 0.1,
     }),
     registered_ram_ns: Some(0.3),
+    shift_register_luts: true,
 };
 
 impl Device {

@@ -74,7 +74,7 @@ fn shared_unit(options: &Options) -> Result<Unit, Refusal> {
         functions.push(assembled.function);
     }
     let function = by_format(options, functions.iter().collect());
-    let timed = shared(&function, options, &plans)?;
+    let timed = shared(options, &plans)?;
     let map_bits = segment_map_bits(plans.iter().flat_map(|plan| &plan.ops));
     Ok(Unit::new(options, function, timed, all_proofs, map_bits))
 }

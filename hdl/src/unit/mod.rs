@@ -7,6 +7,7 @@ mod multiplier;
 mod pinned;
 mod product;
 mod proof;
+mod spare_cycles;
 
 pub use advice::{build, explain, generate, remedy};
 pub use cliff::cheaper_neighbours;

@@ -3,8 +3,8 @@
 use crate::arch::product_graph;
 use crate::arch::schedule::{Pipeline, Schedule};
 use crate::build::Circuit;
-use crate::ir::Graph;
-use crate::spec::{Error, Multiplier, Speed, Target};
+use crate::ir::{Form, Graph};
+use crate::spec::{Error, Multiplier, Role, Speed, Target};
 use crate::target::{Area, Device};
 
 /// An unsigned multiplier on its own: `y` is `a * b`, as many enabled edges later as it has stages.
@@ -23,16 +23,29 @@ pub struct PipelinedMultiplier {
 impl PipelinedMultiplier {
     pub fn new(size: Multiplier, target: Target, clock_enable: bool) -> Result<Self, Error> {
         size.validate()?;
-        let device = Device::of(target);
-        let graph = product_graph(&device, [size.width, size.height], size.width + size.height);
-        let schedule = Schedule::new(&graph, &device, Speed::Latency(size.stages))?;
+        // Enough stages can hold the registers inside each of the target's multipliers.
+        let plain = Device::of(target);
+        let deep = Device { period_ns: Some(plain.shortest_useful_period()), ..plain.clone() };
+        let scheduled = |device: Device| {
+            let graph = product_graph(&device, [size.width, size.height], size.width + size.height);
+            Schedule::new(&graph, &device, Speed::Latency(size.stages))
+                .map(|own| (device, graph, own))
+        };
+        let (plain, deep) = (scheduled(plain)?, scheduled(deep).ok());
+        let faster = deep.filter(|deep| deep.2.period_ns < plain.2.period_ns);
+        let (device, graph, schedule) = faster.unwrap_or(plain);
 
         let circuit = Circuit::new(device.clone());
-        let enable = if clock_enable { circuit.input("ce", 1) } else { circuit.flag(true) };
-        let (a, b) = (circuit.input("a", size.width), circuit.input("b", size.height));
+        let enable =
+            if clock_enable { circuit.input(Role::Ce.name(), 1) } else { circuit.flag(true) };
+        let (a, b) =
+            (circuit.input(Role::A.name(), size.width), circuit.input(Role::B.name(), size.height));
         let pipeline = Pipeline { graph: &graph, schedule: &schedule };
-        circuit.output("y", pipeline.build(|port| if port == "a" { a } else { b }, enable)[0]);
-        let netlist = circuit.finish().pruned();
+        circuit.output(
+            Role::Y.name(),
+            pipeline.build(|port| if port == Role::A.name() { a } else { b }, enable)[0],
+        );
+        let netlist = circuit.finish().pruned().checked(Form::Timed);
         let (area, mhz) = (device.area(&netlist.nodes), 1000.0 / schedule.period_ns);
         Ok(Self { size, target, clock_enable, netlist, area, mhz })
     }

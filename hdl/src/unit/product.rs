@@ -3,8 +3,8 @@
 use super::proof::{Evidence, Proof};
 use crate::arch::handshake::Ports;
 use crate::arch::{Timed, Timetable, cycles_of};
-use crate::ir::Graph;
-use crate::spec::{Accuracy, Cycles, Format, Interface, Operation, Options, Pace, Rounding};
+use crate::ir::{Form, Graph};
+use crate::spec::{Accuracy, Cycles, Format, Operation, Options, Pace, Role, Rounding};
 use crate::target::{Area, Device};
 use std::ops::RangeInclusive;
 
@@ -12,8 +12,7 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Debug)]
 pub struct Unit {
     pub options: Options,
-    /// What it computes, untimed. Inputs `a`, and `b`, `op`, `fmt` and `rm` where the unit has
-    /// them; outputs `y`, and `flags` where it has them.
+    /// What it computes, untimed, with the ports of `Signature::of_function`.
     pub function: Graph,
     /// The hardware, with every port but the clock.
     pub netlist: Graph,
@@ -46,6 +45,7 @@ impl Unit {
         segment_map_bits: u64,
     ) -> Self {
         let Timed { netlist, latency, interval, timetables, period_ns } = timed;
+        let (function, netlist) = (function.checked(Form::Untimed), netlist.checked(Form::Timed));
         Self {
             options: options.clone(),
             area: Device::for_options(options).area(&netlist.nodes),
@@ -104,12 +104,12 @@ impl Unit {
     }
 
     pub fn ports(&self) -> Ports {
-        Ports::new(&self.function, &self.options)
+        Ports::new(&self.options)
     }
 
     /// The name of the clock port.
     pub fn clock(&self) -> &'static str {
-        if self.options.interface == Interface::Axis { "aclk" } else { "clk" }
+        Role::Clk.port(&self.options)
     }
 
     /// The value of `--cycles` that describes it.

@@ -43,7 +43,7 @@ impl Default for Settings<'_> {
 }
 
 /// Fails if one of the target's tools is missing, which should not be found out after a long wait.
-pub fn find_tools(target: Target) -> Result<(), Error> {
+pub(crate) fn find_tools(target: Target) -> Result<(), Error> {
     let tools = Flow::of(target).timer.tool().into_iter().chain([YOSYS]);
     tools.map(Tool::find).try_for_each(|found| found.map(drop))
 }
@@ -67,7 +67,7 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
     }));
     let pinout = if too_few.is_some() { Pinout::Serial } else { Pinout::Parallel };
     fs::create_dir_all(folder)
-        .and_then(|()| fs::write(folder.join("unit.v"), quorad_hdl::verilog(&unit, "unit")))
+        .and_then(|()| fs::write(folder.join("unit.v"), quorad_hdl::verilog(unit, "unit")))
         .and_then(|()| fs::write(folder.join("top.v"), top_module(&layout, unit.clock(), pinout)))
         .map_err(|error| Error::Input(format!("cannot write to {}: {error}", folder.display())))?;
 

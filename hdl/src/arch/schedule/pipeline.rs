@@ -2,8 +2,11 @@
 
 use super::stages::Schedule;
 use crate::build::Wire;
-use crate::ir::{Bit, Graph, NodeId, Op, Signal, Storage};
+use crate::ir::{Bit, Graph, Node, NodeId, Op, Signal};
 use itertools::Itertools;
+
+/// Synthesis makes a shift register of this many flip-flops in a line.
+const SHORTEST_SHIFT_REGISTER: u32 = 3;
 
 /// A scheduled graph, ready to be built into a larger circuit.
 pub struct Pipeline<'a> {
@@ -11,12 +14,19 @@ pub struct Pipeline<'a> {
     pub schedule: &'a Schedule,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+struct BitRead {
+    stage: u32,
+    /// It goes straight to a register: a hard block's, or the one after the pipeline.
+    is_registered: bool,
+}
+
 impl Pipeline<'_> {
     /// Builds every stage, reading the graph's inputs from `input`. All registers load when
     /// `enable` is set. Returns the graph's outputs in order.
     pub fn build<'g>(&self, input: impl Fn(&str) -> Wire<'g>, enable: Wire<'g>) -> Vec<Wire<'g>> {
         let (circuit, Self { graph, schedule }) = (enable.circuit, self);
-        let last_read = self.last_reads();
+        let reads = self.reads();
         // What stands for each node's bits in the stage being built.
         let mut current: Vec<Signal> = vec![Vec::new(); graph.nodes.len()];
         let read = |current: &[Signal], signal: &Signal| -> Signal {
@@ -25,33 +35,42 @@ impl Pipeline<'_> {
         };
         for stage in 0..=schedule.latency {
             circuit.enter_stage(stage);
-            let members = || (0..graph.nodes.len()).filter(|&id| schedule.stages[id] == stage);
-            for id in members().filter(|&id| self.is_block_ram(id)) {
-                let node = &graph.nodes[id];
-                let Op::Rom(rom) = &node.op else { continue };
-                let inputs = vec![read(&current, &node.inputs[0]), enable.signal()];
-                let word = circuit.node(Op::RomRegister(rom.clone()), inputs, node.width);
-                current[id] = word.described(&node.name, &node.note).signal();
-            }
-            for id in (0..graph.nodes.len()).filter(|&id| schedule.stages[id] < stage) {
-                let live = last_read[id].iter().positions(|&last| last >= stage).collect_vec();
-                let next = live.iter().map(|&index| current[id][index]).collect_vec();
-                let inputs = vec![next, enable.signal(), vec![Bit::Zero]];
-                let held = circuit.node(Op::Register, inputs, live.len() as u32);
-                let held =
-                    held.described(&graph.nodes[id].name, &part_note(&live, current[id].len()));
-                for (index, bit) in live.into_iter().zip(held.signal()) {
-                    current[id][index] = bit;
+            let members = (0..graph.nodes.len()).filter(|&id| schedule.stages[id] == stage);
+            for (id, node) in graph.nodes.iter().enumerate() {
+                let Some(left) = schedule.stages[id].checked_sub(stage) else { continue };
+                if left < self.cycles_from(id, 0) {
+                    let operand = |at: usize| circuit.wire(read(&current, &node.inputs[at]));
+                    let is_first = left + 1 == self.cycles_from(id, 0);
+                    let before = (!is_first).then(|| circuit.wire(current[id].clone()));
+                    current[id] = inner_register(node, before, operand, enable, stage).signal();
                 }
             }
-            for id in members().filter(|&id| !self.is_block_ram(id)) {
+            for id in (0..graph.nodes.len()).filter(|&id| schedule.stages[id] < stage) {
+                let (node, reads) = (&graph.nodes[id], &reads[id]);
+                // A port's bits may come from the user's own register, which lengthens the line.
+                let length = stage - schedule.stages[id] + u32::from(node.op == Op::Input);
+                let is_line =
+                    length >= SHORTEST_SHIFT_REGISTER && circuit.device.ends_delay_lines();
+                let live = reads.iter().positions(|own| own.iter().any(|read| read.stage >= stage));
+                let by_logic = BitRead { stage, is_registered: false };
+                let (ends, others): (Vec<_>, Vec<_>) =
+                    live.partition(|&at| is_line && reads[at].contains(&by_logic));
+                for (op, bits) in [(Op::Register, others), (Op::KeptRegister, ends)] {
+                    let mut inputs =
+                        vec![bits.iter().map(|&at| current[id][at]).collect(), enable.signal()];
+                    inputs.extend((op == Op::Register).then(|| vec![Bit::Zero]));
+                    let held = circuit.node(op, inputs, bits.len() as u32).keeping(&node.name);
+                    bits.into_iter().zip(held.signal()).for_each(|(at, bit)| current[id][at] = bit);
+                }
+            }
+            for id in members.filter(|&id| self.cycles_from(id, 0) == 0) {
                 let node = &graph.nodes[id];
                 let inputs = node.inputs.iter().map(|signal| read(&current, signal)).collect();
                 current[id] = match node.op {
                     Op::Input => input(&node.name).signal(),
                     _ => {
                         let copy = circuit.node(node.op.clone(), inputs, node.width);
-                        copy.described(&node.name, &node.note).signal()
+                        copy.standing_for(node).signal()
                     }
                 };
             }
@@ -61,42 +80,84 @@ impl Pipeline<'_> {
 
     /// The flip-flops that the pipeline needs.
     pub fn register_bits(&self) -> u32 {
-        let held = self.last_reads().into_iter().zip(&self.schedule.stages);
+        let mut last =
+            self.graph.nodes.iter().map(|node| vec![0; node.width as usize]).collect_vec();
+        self.for_each_read(|id, index, read| last[id][index] = read.stage.max(last[id][index]));
+        let held = last.into_iter().zip(&self.schedule.stages);
         held.flat_map(|(bits, &stage)| bits.into_iter().map(move |last| last.saturating_sub(stage)))
             .sum()
     }
 
-    fn is_block_ram(&self, id: NodeId) -> bool {
-        let is_block =
-            matches!(&self.graph.nodes[id].op, Op::Rom(r) if r.storage == Storage::Block);
-        is_block && self.schedule.stages[id] > 0
+    /// The clock edges inside a node. In the first stage there is none, and a table is logic.
+    fn cycles_from(&self, id: NodeId, operand: usize) -> u32 {
+        self.graph.nodes[id].op.cycles_from(operand).min(self.schedule.stages[id])
     }
 
-    /// For each bit of each node, the last stage that reads it.
-    fn last_reads(&self) -> Vec<Vec<u32>> {
+    /// For each bit of each node, its reads.
+    fn reads(&self) -> Vec<Vec<Vec<BitRead>>> {
+        let mut reads =
+            self.graph.nodes.iter().map(|node| vec![vec![]; node.width as usize]).collect_vec();
+        self.for_each_read(|id, index, read| reads[id][index].push(read));
+        reads
+    }
+
+    /// Visits each read of a node's bit.
+    fn for_each_read(&self, mut visit: impl FnMut(NodeId, usize, BitRead)) {
         let Self { graph, schedule } = self;
-        let mut last = graph.nodes.iter().map(|node| vec![0; node.width as usize]).collect_vec();
         let operands = graph.nodes.iter().enumerate().flat_map(|(id, node)| {
-            let stage = schedule.stages[id] - u32::from(self.is_block_ram(id));
-            node.inputs.iter().map(move |signal| (signal, stage))
+            let read = move |at| {
+                let cycles = self.cycles_from(id, at);
+                BitRead { stage: schedule.stages[id] - cycles, is_registered: cycles > 0 }
+            };
+            node.inputs.iter().enumerate().map(move |(at, signal)| (signal, read(at)))
         });
-        let outputs = graph.outputs.iter().map(|port| (&port.signal, schedule.latency));
-        for (signal, stage) in operands.chain(outputs) {
+        let last = BitRead { stage: schedule.latency, is_registered: true };
+        let outputs = graph.outputs.iter().map(|port| (&port.signal, last));
+        for (signal, read) in operands.chain(outputs) {
             for (id, index) in signal.iter().filter_map(|bit| bit.source()) {
-                last[id][index as usize] = stage.max(last[id][index as usize]);
+                visit(id, index as usize, read);
             }
         }
-        last
     }
 }
 
-/// Says which bits of a value a register keeps, if not all.
-fn part_note(kept: &[usize], width: usize) -> String {
-    if kept.len() == width {
-        return String::new();
+/// The next register inside a block RAM or a pipelined multiplier, after the one `before` it. It
+/// begins `stage`, and reads its operands in the stage before.
+fn inner_register<'g>(
+    node: &Node,
+    before: Option<Wire<'g>>,
+    operand: impl Fn(usize) -> Wire<'g>,
+    enable: Wire<'g>,
+    stage: u32,
+) -> Wire<'g> {
+    let circuit = enable.circuit;
+    let clocked = |op, next: Wire<'g>, width| {
+        circuit.enter_stage(stage);
+        circuit.node(op, vec![next.signal(), enable.signal()], width)
+    };
+    circuit.enter_stage(stage - 1);
+    match (&node.op, before) {
+        (Op::Rom(rom), None) => {
+            clocked(Op::RomRegister(rom.clone()), operand(0), node.width).standing_for(node)
+        }
+        (Op::Rom(_), Some(word)) => {
+            circuit.enter_stage(stage);
+            word.delayed(enable, circuit.flag(false)).keeping(&node.name)
+        }
+        (_, None) => {
+            let (x, y, name) = (operand(0), operand(1), format!("{}_product", node.name));
+            let product = x.times(y, node.width.min(x.width() + y.width())).named(&name);
+            clocked(Op::DspRegister, product, product.width()).keeping(&name)
+        }
+        (_, Some(product)) => {
+            // One whole adder, which `+` would trim and cut.
+            let terms = [product.resized(node.width), operand(2), circuit.flag(false)];
+            let sum = match operand(2).is_never() {
+                true => product,
+                false => circuit.node(Op::Add, terms.map(Wire::signal).into(), node.width),
+            };
+            sum.named(&format!("{}_sum", node.name));
+            clocked(Op::DspRegister, sum, sum.width()).standing_for(node).resized(node.width)
+        }
     }
-    let runs = kept.iter().rev().map(|&index| (index, index));
-    let runs = runs.coalesce(|a, b| if a.1 == b.0 + 1 { Ok((a.0, b.1)) } else { Err((a, b)) });
-    let text = |(high, low)| if high == low { format!("{high}") } else { format!("{high}:{low}") };
-    format!("keeps [{}]", runs.map(text).join(", "))
 }
