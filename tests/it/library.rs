@@ -27,6 +27,8 @@ fn typed_options_are_those_of_the_command_line() {
         .with_multiplier(18, 17, 2)
         .with_mhz(90.0)
         .with_target(TargetFamily::Xc7)
+        .with_max_dsps(4)
+        .with_max_brams(0)
         .with_interface(InterfaceKind::Axis)
         .with_clock_enable()
         .with_tag_bits(3)
@@ -35,7 +37,8 @@ fn typed_options_are_those_of_the_command_line() {
     let line = "--op div,sqrt --format half,tf32 --out-format bf16 --accuracy 7bits --rounding rup \
         --subnormals flush --no-flags --method goldschmidt --seed linear --seed-bits 6 \
         --iterations 2 --segments unequal --optimize area --arch shared --multiplier 18x17:2 \
-        --mhz 90 --target xc7 --interface axis --ce --tag-bits 3 --tlast --reset async-low";
+        --mhz 90 --target xc7 --interface axis --ce --tag-bits 3 --tlast --reset async-low \
+        --max-dsps 4 --max-brams 0";
     // Set one at a time, since a whole line is also checked for conflicts.
     let spelt = line.split("--").skip(1).fold(Options::default(), |options, setting| {
         let (key, value) = setting.trim().split_once(' ').unwrap_or((setting.trim(), "true"));

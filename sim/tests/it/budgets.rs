@@ -66,7 +66,7 @@ fn a_clock_that_needs_another_budget_is_refused_with_that_budget() {
 #[test]
 fn a_request_that_multiplies_the_cost_names_a_cheaper_one() {
     for (line, flag) in [
-        ("--op rsqrt --format e8m20 --accuracy faithful --target ecp5 --mhz 180", "--mhz"),
+        ("--op rsqrt --accuracy faithful --target ecp5 --mhz 180", "--mhz"),
         ("--op rsqrt --accuracy faithful --max-brams 0", "--max-brams"),
         ("--op rsqrt --format binary16 --method table --latency 1", "--latency"),
     ] {
