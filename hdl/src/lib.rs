@@ -36,4 +36,7 @@ pub use spec::{
     Role, Rounding, Segments, Signature, Speed, StepOp, Subnormals, Target, Terminal, suggestion,
 };
 pub use target::{Area, Device};
-pub use unit::{Evidence, PipelinedMultiplier, Proof, Unit, build, explain, generate, remedy};
+pub use unit::{
+    Evidence, PipelinedMultiplier, Proof, Unit, build, cheaper_neighbours, explain, generate,
+    remedy,
+};

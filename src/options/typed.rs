@@ -149,6 +149,18 @@ impl Options {
         self.changed("target", |own| own.target = target.inner())
     }
 
+    /// `--max-dsps`
+    #[must_use]
+    pub fn with_max_dsps(self, most: u32) -> Self {
+        self.changed("max-dsps", |own| own.max_dsps = Some(most))
+    }
+
+    /// `--max-brams`
+    #[must_use]
+    pub fn with_max_brams(self, most: u32) -> Self {
+        self.changed("max-brams", |own| own.max_brams = Some(most))
+    }
+
     /// `--interface`
     #[must_use]
     pub fn with_interface(self, interface: InterfaceKind) -> Self {

@@ -1,18 +1,20 @@
 //! Joins the operands, each function's core and the rounder.
 
-use super::float::{Operand, RawResult, RoundingSpec, pack, rounding_mode};
+use super::allowance::Allowance;
+use super::float::{Operand, RawResult, rounding_mode};
 use super::merge_products::{Lane, merge_products};
 use super::op_plan::{Derived, OpPlan};
+use super::widening::Endings;
 use crate::bound::Unproved;
-use crate::build::{Circuit, Wire};
+use crate::build::{Circuit, Wire, asked_formats};
 use crate::ir::{Graph, drivers};
-use crate::spec::{Function, Operation, Options, Role, Signature, Terminal};
+use crate::spec::{Function, Operation, Options, Role, Signature};
 use crate::target::Device;
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-/// The arithmetic of one format, proved but untimed.
+/// The arithmetic of one or more formats, proved but untimed.
 pub struct Assembled {
     pub function: Graph,
     /// As it was built, before any bit that the result does not need was removed.
@@ -21,22 +23,40 @@ pub struct Assembled {
     pub derived: Vec<Derived>,
 }
 
+/// `ops` are planned for the core of `endings`. A pipeline's function is within the unit's allowance.
 pub fn assemble(
     options: &Options,
-    spec: &RoundingSpec,
+    endings: &Endings,
     ops: &[OpPlan],
 ) -> Result<Assembled, Unproved> {
-    let device = Device::for_options(options);
-    let circuit = Circuit::new(device.clone());
-    let signature = Signature::on_format(options, spec.format);
-    let declare = |port: &Terminal| circuit.input(port.role.name(), port.width);
-    let operand = |role: Role| {
-        let port = signature.find(role)?;
-        Some(Operand::unpack(role.name(), declare(port), port.formats[0], options.subnormals))
-    };
-    let a = operand(Role::A).expect("every operation has an operand");
-    let b = operand(Role::B).unwrap_or_else(|| a.clone());
-    let code = signature.find(Role::Op).map(declare);
+    let (device, allowance) = (Device::for_options(options), Allowance::of(options));
+    let plain = assemble_on(&device, options, endings, ops)?;
+    if device.shared.is_some() {
+        return Ok(plain);
+    }
+    let thrifty = allowance.scarce_worth(&plain.function).and_then(|dsp_worth| {
+        assemble_on(&Device { dsp_worth, ..device.clone() }, options, endings, ops).ok()
+    });
+    let fitted = [plain].into_iter().chain(thrifty);
+    let fitted =
+        fitted.map(|own| Assembled { function: allowance.fit(own.function, &device), ..own });
+    Ok(fitted.min_by_key(|own| device.area(&own.function.nodes).luts).expect("there is one"))
+}
+
+fn assemble_on(
+    device: &Device,
+    options: &Options,
+    endings: &Endings,
+    ops: &[OpPlan],
+) -> Result<Assembled, Unproved> {
+    let (circuit, spec) = (Circuit::new(device.clone()), &endings.core);
+    let formats = endings.formats.iter().map(|own| own.format).collect_vec();
+    let signature = Signature::on_formats(options, &formats);
+    let [a, b, code, format] = [Role::A, Role::B, Role::Op, Role::Fmt]
+        .map(|role| Some(circuit.input(role.name(), signature.find(role)?.width)));
+    let formats = asked_formats(&circuit, format, formats.len());
+    let a = endings.unpack(Role::A.name(), a.expect("every operation has an operand"), &formats);
+    let b = b.map_or(a.clone(), |b| endings.unpack(Role::B.name(), b, &formats));
     let asked = |function| is_asked(&circuit, code, function, options);
     let mode = rounding_mode(&circuit, options);
 
@@ -59,7 +79,7 @@ pub fn assemble(
         let choose = |others| RawResult::choose(active, &own, &others);
         result = Some(circuit.scoped(scope.as_deref(), || result.map_or(own.clone(), choose)));
     }
-    pack(&result.expect("a unit has a function"), mode, spec).output(options);
+    endings.pack(&result.expect("a unit has a function"), mode, &formats).output(options);
 
     let mut graph = circuit.finish();
     let taps = derived.iter().flat_map(|own| &own.derivation.steps).map(|step| &step.tap.signal);
@@ -77,7 +97,7 @@ pub fn assemble(
         }
     }
     let function = match lanes.len() > 1 && device.shared.is_none() {
-        true => merge_products(&graph, &lanes, &device).pruned(),
+        true => merge_products(&graph, &lanes, device).pruned(),
         false => graph.pruned(),
     };
     Ok(Assembled { function, unpruned: Arc::new(graph), derived })

@@ -57,7 +57,8 @@ pub struct Approximation {
 pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> Option<Trace> {
     let proof = unit.proofs.iter().find(|proof| (proof.op, proof.format) == (op, format))?;
     let (derived, core, graph) = proof.derived.as_ref()?;
-    let inputs = [(Role::A, a), (Role::B, b), (Role::Op, op.code().into())];
+    let index = unit.options.formats.iter().position(|&own| own == format)? as u128;
+    let inputs = [(Role::A, a), (Role::B, b), (Role::Op, op.code().into()), (Role::Fmt, index)];
     let values = graph.evaluate(|port| {
         inputs.iter().find(|(role, _)| role.name() == port).map_or(0, |&(_, bits)| bits).into()
     });

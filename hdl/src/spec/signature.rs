@@ -124,12 +124,8 @@ impl Signature {
         Self::on_formats(options, &options.formats)
     }
 
-    /// Of the part of the function that serves one format.
-    pub fn on_format(options: &Options, format: Format) -> Self {
-        Self::on_formats(options, &[format])
-    }
-
-    fn on_formats(options: &Options, formats: &[Format]) -> Self {
+    /// Of the part of the function that serves some of the formats.
+    pub fn on_formats(options: &Options, formats: &[Format]) -> Self {
         let operand = |role| Terminal::number(role, formats.to_vec());
         let code = |role, width, present: bool| Terminal::plain(role, width).filter(|_| present);
         let reads_mode =

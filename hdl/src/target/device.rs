@@ -63,18 +63,20 @@ pub struct DspPipeline {
 }
 
 impl Device {
-    /// The target, less its block RAMs if the latency leaves no cycle to read one in.
+    /// The target, less the blocks that the unit may not have, or has no cycle to read.
     pub fn for_options(options: &Options) -> Self {
         let device = Self::of(options.target);
         let hurried = matches!(options.speed, Speed::Latency(0 | 1));
         let shared = options.shared_multiplier().map(Multiplier::shape);
         // Whoever shares a multiplier is short of them, and the seed should spend few.
         let dsp_worth = device.dsp_worth * if shared.is_some() { 3.0 } else { 1.0 };
-        let ram_shapes = if hurried { &[] } else { device.ram_shapes };
+        let ram_shapes =
+            if hurried || options.max_brams == Some(0) { &[] } else { device.ram_shapes };
+        let multiplier = device.multiplier.filter(|_| options.max_dsps != Some(0));
         let period_ns = match options.speed {
             Speed::Mhz(mhz) if shared.is_none() => Some((1000.0 / mhz) as f32),
             _ => None,
         };
-        Self { shared, period_ns, dsp_worth, ram_shapes, ..device }
+        Self { multiplier, shared, period_ns, dsp_worth, ram_shapes, ..device }
     }
 }

@@ -183,6 +183,13 @@ fn gappa_rejects_a_width_cut_too_far() {
     for options in ["--op div --method newton", "--op sqrt --format binary64"] {
         let unit = unit(options);
         let (proof, script) = (&unit.proofs[0], quorad_hdl::gappa(&unit.proofs[0]).unwrap());
+        // On a false claim, Gappa stops only if it may ignore tiny improvements.
+        let script = script.replace("threshold=0 ", "threshold=0.0001 ");
+        let unproved = |verdict: &str| {
+            let claims = verdict.split("BND(").skip(1).map(|rest| rest.split(')').next().unwrap());
+            claims.map(str::to_owned).collect_vec()
+        };
+        let unproved_anyway = unproved(&gappa(&script).unwrap_or_else(|error| error));
         // Every value but the remainder, whose only claim is to fit its bits.
         for step in proof.steps[1..].iter().dropping_back(1) {
             let (name, coarser) = (&step.name, step.lsb + step.width as i32 / 2);
@@ -197,6 +204,8 @@ fn gappa_rejects_a_width_cut_too_far() {
             if let Some(sum) = own.strip_prefix(&rounded) {
                 let verdict = cut(sum).unwrap_err();
                 assert!(verdict.contains("not satisfied"), "{name}: {verdict}");
+                let is_new = |claim: &String| !unproved_anyway.contains(claim);
+                assert!(unproved(&verdict).iter().any(is_new), "{name}: {verdict}");
             } else {
                 // The identities of an exact value are false of a rounded one.
                 let verdict = cut(own).unwrap_or_else(|error| error);
