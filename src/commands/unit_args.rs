@@ -171,8 +171,12 @@ fn arguments() -> Vec<Arg> {
         number("latency", "N", "Exactly N cycles; 0 is combinational").conflicts_with("mhz"),
         number("mhz", "F", "As few cycles as reach this clock"),
         option("cycles", "N", "Keep a latency, or a shared unit's LATENCY/INTERVAL, at any clock"),
-        option("target", "TARGET", "The device whose multipliers, RAMs and delays shape the unit")
-            .value_parser(names::<Target>()),
+        option(
+            "target",
+            "TARGET",
+            "The device that shapes the unit: a family, or your own as FILE.toml",
+        )
+        .value_parser(names::<Target>()),
         number("max-dsps", "N", "The most hardware multipliers; other products go to logic"),
         number("max-brams", "N", "The most block RAMs; other tables go to logic, or get smaller"),
         option("interface", "KIND", "The handshake").value_parser(names::<Interface>()),

@@ -1,6 +1,7 @@
 //! How long each node takes.
 
 use super::device::{Device, DspPipeline};
+use super::gates::gate_delays;
 use crate::ir::{Node, Op, Storage};
 
 /// Cutting a carry chain shorter than this gains less than the register costs.
@@ -74,6 +75,9 @@ impl Device {
 
     /// A node's delay to its lowest bit, from its operands or from the last register inside it.
     pub fn entry_delay(&self, node: &Node) -> f32 {
+        if let Some(gates) = self.has_gates.then(|| gate_delays(node)).flatten() {
+            return gates * self.lut_ns;
+        }
         let variable = || node.inputs.iter().flatten().filter(|bit| bit.source().is_some()).count();
         match &node.op {
             Op::Input

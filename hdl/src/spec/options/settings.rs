@@ -144,7 +144,7 @@ impl Options {
             latency,
             mhz,
             self.cycles.as_ref().and_then(text),
-            text(self.target),
+            text(self.target.spelling()),
             self.max_dsps.map(Setting::Count),
             self.max_brams.map(Setting::Count),
             text(self.interface),
