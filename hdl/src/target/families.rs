@@ -37,6 +37,8 @@ impl Device {
             dsp_ns: number("dsp_ns"),
             spread_ns: number("spread_ns"),
             broadcast_ns: number("broadcast_ns"),
+            // Two cells in a row are never quicker than either alone.
+            dsp_overlap_ns: number("dsp_overlap_ns").min(number("dsp_ns")).min(number("adder_ns")),
             ram_ns: number("ram_ns"),
             natural_ns: number("natural_ns"),
             dsp_pipeline: dsp_pipeline.filter(|_| multiplier.is_some()),

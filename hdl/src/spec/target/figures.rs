@@ -56,6 +56,7 @@ pub const FIGURES: &[Figure] = &[
     optional("dsp_ns", DELAY, "4.3"),
     optional("spread_ns", Kind::Real(0.0, 2.0), "0.01"),
     optional("broadcast_ns", EXTRA_DELAY, "1"),
+    optional("dsp_overlap_ns", EXTRA_DELAY, "0.45"),
     optional("ram_ns", DELAY, "2.6"),
     optional("registered_ram_ns", EXTRA_DELAY, "0.3"),
     optional("dsp_adder_bits", Kind::Count(16, 128), "48"),
