@@ -61,7 +61,8 @@ pub fn cheaper_neighbours(unit: &Unit) -> Option<String> {
 
     let cells = |unit: &Unit| {
         let Area { luts, dsps, brams, .. } = unit.area;
-        format!("{luts} LUT, {dsps} DSP and {brams} RAM")
+        let logic = if device.has_gates { "gates" } else { "LUT" };
+        format!("{luts} {logic}, {dsps} DSP and {brams} RAM")
     };
     let named = |other: &Unit| {
         let (flags, times) =
