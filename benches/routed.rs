@@ -38,6 +38,17 @@ const SHARED: [(&str, Option<[u32; 3]>); 3] = [
     ("--format binary32 --multiplier 18x18:2", None),
 ];
 
+/// Each unit, the clock that gives it the shortest latency, and its most LUTs and DSPs.
+const SHORTEST: [(&str, &str, &str, u32, [u32; 2]); 7] = [
+    ("recip", "binary32", FAITHFUL, 130, [250, 4]),
+    ("rsqrt", "binary32", FAITHFUL, 130, [250, 4]),
+    ("sqrt", "binary32", NEAREST, 115, [400, 6]),
+    ("div", "binary32", NEAREST, 115, [550, 11]),
+    ("rsqrt", "binary64", FAITHFUL, 100, [1400, 24]),
+    ("sqrt", "binary64", NEAREST, 100, [1500, 24]),
+    ("div", "binary64", NEAREST, 100, [1500, 26]),
+];
+
 /// Each unit, and the most LUTs, DSPs, RAMs and cycles that it may have on the 7 series.
 const XILINX: [(&str, &str, &str, [u32; 4]); 4] = [
     ("rsqrt", "binary32", FAITHFUL, [180, 2, 2, 11]),
@@ -118,6 +129,16 @@ fn shared(&(options, goal): &(&str, Option<[u32; 3]>)) -> ThreadResult<Verdict> 
     Ok(Verdict(format!("`{options}` | {luts} | {ffs} | {dsps} | {brams} | {mhz} | {paces}"), met))
 }
 
+fn shortest(
+    &(op, format, rest, mhz, [luts, dsps]): &(&str, &str, &str, u32, [u32; 2]),
+) -> ThreadResult<Verdict> {
+    let tuning = format!("--optimize latency --max-brams 4 --mhz {mhz}");
+    let (_, routed) =
+        measure(&format!("--op {op} --format {format} {rest} --target ecp5 {tuning}"))?;
+    let met = routed.luts <= luts && routed.dsps <= dsps && routed.fmax_mhz >= mhz.into();
+    Ok(Verdict(format!("{op} {format} | {mhz} | {}", figures(&routed)), met))
+}
+
 fn on_xilinx(&(op, format, rest, goal): &(&str, &str, &str, [u32; 4])) -> ThreadResult<Verdict> {
     let (_, found) =
         measure(&format!("--op {op} --format {format} {rest} --target xc7 --mhz 350"))?;
@@ -164,6 +185,7 @@ fn table<T: Sync>(
 fn main() -> ThreadResult<()> {
     let header = format!("unit | {FIGURES} | FloPoCo's best LUT, MHz, ns");
     let mut misses = table("peers", &header, &PEERS, against_peers)?;
+    misses += table("latency", &format!("unit | `--mhz` | {FIGURES}"), &SHORTEST, shortest)?;
     let header = "unit | LUT | FF | DSP | RAM | cycles | longest logic, ns";
     misses += table("xilinx", header, &XILINX, on_xilinx)?;
     let header = "unit | LUT | FF | DSP | RAM | MHz | cycles (interval)";
