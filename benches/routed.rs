@@ -41,7 +41,7 @@ const SHARED: [(&str, Option<[u32; 3]>); 3] = [
 /// Each unit, the clock that gives it the shortest latency, and its most LUTs and DSPs.
 const SHORTEST: [(&str, &str, &str, u32, [u32; 2]); 7] = [
     ("recip", "binary32", FAITHFUL, 130, [250, 4]),
-    ("rsqrt", "binary32", FAITHFUL, 130, [250, 4]),
+    ("rsqrt", "binary32", FAITHFUL, 115, [250, 4]),
     ("sqrt", "binary32", NEAREST, 115, [400, 6]),
     ("div", "binary32", NEAREST, 115, [550, 11]),
     ("rsqrt", "binary64", FAITHFUL, 100, [1400, 24]),

@@ -74,12 +74,12 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
 
     // ---- Stage 1 -----------------------------------------------
     reg [14:11] a_q1;
+    reg [14:11] b_q1;
     reg a_is_infinite_q1;
     reg not_a_any_in_10to3_q1;
     reg [2:0] a_leading_zeros_low_q1;
     reg [9:0] a_after_shift8_q1;
     reg a_exponent_term_q1;
-    reg [14:11] b_q1;
     reg not_b_any_in_10to3_q1;
     reg [2:0] b_leading_zeros_low_q1;
     reg [9:0] b_after_shift8_q1;
@@ -92,12 +92,12 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     reg valid_q1;
     always @(posedge clk) begin
         a_q1 <= a[14:11];
+        b_q1 <= b[14:11];
         a_is_infinite_q1 <= a_is_infinite;
         not_a_any_in_10to3_q1 <= not_a_any_in_10to3;
         a_leading_zeros_low_q1 <= a_leading_zeros_low;
         a_after_shift8_q1 <= a_after_shift8;
         a_exponent_term_q1 <= a_exponent_term;
-        b_q1 <= b[14:11];
         not_b_any_in_10to3_q1 <= not_b_any_in_10to3;
         b_leading_zeros_low_q1 <= b_leading_zeros_low;
         b_after_shift8_q1 <= b_after_shift8;
@@ -201,7 +201,7 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     wire [6:0] exponent = exponent_difference_q3 + {6'd7, ~dividend_is_smaller_q3};
     // n * y0
     wire [25:0] q0 = {c0_table_q3, 1'b0} * {dividend_is_smaller_q3, n_low_q3};
-    wire below_normal_and_if_in_range_test = |exponent[5:1];
+    wire exponent_test = |exponent[5:1];
 
     // ---- Stage 4 -----------------------------------------------
     reg a_is_infinite_q4;
@@ -214,7 +214,7 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     reg invalid_q4;
     reg [6:0] exponent_q4;
     reg [25:14] q0_q4;
-    reg below_normal_and_if_in_range_test_q4;
+    reg exponent_test_q4;
     reg valid_q4;
     always @(posedge clk) begin
         a_is_infinite_q4 <= a_is_infinite_q3;
@@ -227,7 +227,7 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
         invalid_q4 <= invalid_q3;
         exponent_q4 <= exponent;
         q0_q4 <= q0[25:14];
-        below_normal_and_if_in_range_test_q4 <= below_normal_and_if_in_range_test;
+        exponent_test_q4 <= exponent_test;
     end
     always @(posedge clk) if (rst) begin
         valid_q4 <= 1'b0;
@@ -235,8 +235,7 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
         valid_q4 <= valid_q3;
     end
     wire [11:0] remainder_low = q0_q4 * {1'b1, b_fraction_q4};
-    wire not_below_normal = ~exponent_q4[6] & (below_normal_and_if_in_range_test_q4 |
-        exponent_q4[0]);
+    wire not_below_normal = ~exponent_q4[6] & (exponent_test_q4 | exponent_q4[0]);
     // the exponent is too small
     wire below_normal = ~not_below_normal;
     wire above_normal_term = ~exponent_q4[6] & (exponent_q4[5] | (&exponent_q4[4:0]));
@@ -354,7 +353,7 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     wire past_half = aligned_q6[0] & ~aligned_too_high_q6 & (aligned_not_exact_q6 | aligned_q6[1]);
     wire inexact = aligned_q6[0] | aligned_not_exact_q6;
     wire increments = past_half & in_range_q6;
-    wire [14:0] rounded = {unrounded_high, if_in_range_q6[8:0]} + 15'd0 + {14'd0, increments};
+    wire [14:0] rounded = {unrounded_high, if_in_range_q6[8:0]} + {14'd0, increments};
     wire result_inexact = (inexact & in_range_q6) | above_normal_q6;
     wire underflow = tiny_q6 & result_inexact;
 

@@ -27,8 +27,8 @@ module div_sq16_16(aclk, aresetn, s_axis_tvalid, s_axis_tdata, m_axis_tready, fl
     wire rst = ~aresetn;
     wire clear = rst | flush;
     wire running = ~spare_valid_q;
-    wire [31:0] b_magnitude = {1'b0, (s_axis_tdata[62:32] ^ {31{s_axis_tdata[63]}})} + 32'd0 +
-        {31'd0, s_axis_tdata[63]};
+    wire [31:0] b_magnitude = {1'b0, (s_axis_tdata[62:32] ^ {31{s_axis_tdata[63]}})} + {31'd0,
+        s_axis_tdata[63]};
     wire b_any_in_31to30 = b_magnitude[31] | b_magnitude[30];
     wire b_zeros_in_31to28_mod2_term1 = ~b_magnitude[31];
     wire b_any_in_31to28_term = b_magnitude[29] | b_magnitude[28];
@@ -198,7 +198,7 @@ module div_sq16_16(aclk, aresetn, s_axis_tvalid, s_axis_tdata, m_axis_tready, fl
         valid_q2 <= valid_q1;
     end
     wire [31:0] a_magnitude = {1'b0, (s_axis_tdata_a_q2[30:0] ^ {31{s_axis_tdata_a_q2[31]}})} +
-        32'd0 + {31'd0, s_axis_tdata_a_q2[31]};
+        {31'd0, s_axis_tdata_a_q2[31]};
     wire a_any_in_31to30 = a_magnitude[31] | a_magnitude[30];
     wire a_zeros_in_31to28_mod2_term1 = ~a_magnitude[31];
     wire a_any_in_31to28_term = a_magnitude[29] | a_magnitude[28];
@@ -788,7 +788,7 @@ module div_sq16_16(aclk, aresetn, s_axis_tvalid, s_axis_tdata, m_axis_tready, fl
     wire gives_infinity = b_is_zero & ~indeterminate;
     wire past_half = aligned_q15[0] & ~aligned_too_high_q15 & (aligned_not_exact_q15 |
         aligned_q15[1]);
-    wire [31:0] magnitude = {1'b0, aligned_q15[31:1]} + 32'd0 + {31'd0, past_half};
+    wire [31:0] magnitude = {1'b0, aligned_q15[31:1]} + {31'd0, past_half};
     wire negative = sign_q15 & ~indeterminate;
 
     // ---- Stage 16 ----------------------------------------------
@@ -814,7 +814,7 @@ module div_sq16_16(aclk, aresetn, s_axis_tvalid, s_axis_tdata, m_axis_tready, fl
     end
     wire saturates_term2 = saturates_term1_q16 | magnitude_q16[31] | gives_infinity_q16 |
         indeterminate_q16;
-    wire [31:0] result_sum = (magnitude_q16 ^ {32{negative_q16}}) + 32'd0 + {31'd0, negative_q16};
+    wire [31:0] result_sum = (magnitude_q16 ^ {32{negative_q16}}) + {31'd0, negative_q16};
 
     // ---- Stage 17 ----------------------------------------------
     reg gives_zero_q17;

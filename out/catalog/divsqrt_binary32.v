@@ -91,12 +91,12 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
 
     // ---- Stage 1 -----------------------------------------------
     reg [31:22] a_q1;
+    reg [31:22] b_q1;
     reg a_fraction_not_zero_q1;
     reg a_is_zero_or_subnormal_q1;
     reg not_a_any_in_23to8_q1;
     reg [3:0] a_leading_zeros_low_q1;
     reg [22:0] a_after_shift16_q1;
-    reg [31:22] b_q1;
     reg b_fraction_not_zero_q1;
     reg b_is_zero_or_subnormal_q1;
     reg not_b_any_in_23to8_q1;
@@ -107,12 +107,12 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg valid_q1;
     always @(posedge clk) begin
         a_q1 <= a[31:22];
+        b_q1 <= b[31:22];
         a_fraction_not_zero_q1 <= a_fraction_not_zero;
         a_is_zero_or_subnormal_q1 <= a_is_zero_or_subnormal;
         not_a_any_in_23to8_q1 <= not_a_any_in_23to8;
         a_leading_zeros_low_q1 <= a_leading_zeros_low;
         a_after_shift16_q1 <= a_after_shift16;
-        b_q1 <= b[31:22];
         b_fraction_not_zero_q1 <= b_fraction_not_zero;
         b_is_zero_or_subnormal_q1 <= b_is_zero_or_subnormal;
         not_b_any_in_23to8_q1 <= not_b_any_in_23to8;

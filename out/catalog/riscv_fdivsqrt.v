@@ -594,7 +594,11 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         {18{multiplicand_q4[0]}})} + {1'b0, (multiplier_q4[54:37] & {18{multiplicand_q4[0]}}),
         (multiplier_q4[36:19] & {18{multiplicand_q4[0]}}), (multiplicand_q4[18:1] &
         {18{multiplier_q4[0]}})};
-    wire [51:0] pass_product_sum2 = {16'd0, pass_product_partial5} + {pass_product_partial9,
+    wire [72:0] pass_product_sum2 = {19'd0, pass_product_sum1[54:1]} + {1'b0, pass_product_partial4,
+        pass_product_partial1};
+    wire [69:0] pass_product_sum3 = {pass_product_partial8, pass_product_partial2} +
+        {pass_product_partial7, pass_product_partial3};
+    wire [51:0] pass_product_sum4 = {16'd0, pass_product_partial5} + {pass_product_partial9,
         pass_product_partial6};
 
     // ---- Stage 5 -----------------------------------------------
@@ -604,14 +608,10 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg sqrt_binary64_token_q5;
     reg token_q5;
     reg product_sum_term_q5;
-    reg [35:0] pass_product_partial1_q5;
-    reg [35:0] pass_product_partial2_q5;
-    reg [35:0] pass_product_partial3_q5;
-    reg [35:0] pass_product_partial4_q5;
-    reg [33:0] pass_product_partial7_q5;
-    reg [33:0] pass_product_partial8_q5;
-    reg [54:0] pass_product_sum1_q5;
-    reg [51:0] pass_product_sum2_q5;
+    reg [0:0] pass_product_sum1_q5;
+    reg [72:0] pass_product_sum2_q5;
+    reg [69:0] pass_product_sum3_q5;
+    reg [51:0] pass_product_sum4_q5;
     always @(posedge clk) if (clear) begin
         div_binary32_token_q5 <= 1'b0;
         sqrt_binary32_token_q5 <= 1'b0;
@@ -627,22 +627,14 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     end
     always @(posedge clk) if (running) begin
         product_sum_term_q5 <= product_sum_term;
-        pass_product_partial1_q5 <= pass_product_partial1;
-        pass_product_partial2_q5 <= pass_product_partial2;
-        pass_product_partial3_q5 <= pass_product_partial3;
-        pass_product_partial4_q5 <= pass_product_partial4;
-        pass_product_partial7_q5 <= pass_product_partial7;
-        pass_product_partial8_q5 <= pass_product_partial8;
-        pass_product_sum1_q5 <= pass_product_sum1;
+        pass_product_sum1_q5 <= pass_product_sum1[0];
         pass_product_sum2_q5 <= pass_product_sum2;
+        pass_product_sum3_q5 <= pass_product_sum3;
+        pass_product_sum4_q5 <= pass_product_sum4;
     end
     wire ends_cycle_5 = token_q5 & running;
-    wire [72:0] pass_product_sum3 = {19'd0, pass_product_sum1_q5[54:1]} + {1'b0,
-        pass_product_partial4_q5, pass_product_partial1_q5};
-    wire [69:0] pass_product_sum4 = {pass_product_partial8_q5, pass_product_partial2_q5} +
-        {pass_product_partial7_q5, pass_product_partial3_q5};
-    wire [69:0] pass_product_sum5 = {15'd0, pass_product_sum3[72:18]} + pass_product_sum4;
-    wire [51:0] pass_product_high = pass_product_sum2_q5 + pass_product_sum5[69:18];
+    wire [69:0] pass_product_sum5 = {15'd0, pass_product_sum2_q5[72:18]} + pass_product_sum3_q5;
+    wire [51:0] pass_product_high = pass_product_sum4_q5 + pass_product_sum5[69:18];
 
     // ---- Stage 6 -----------------------------------------------
     reg div_binary32_token_q6;
@@ -881,6 +873,9 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         {10{div_binary32_token_q8}};
     wire [7:0] binary32_rounder_exponent_low = binary32_rounder_exponent_high[7:0] |
         (sqrt_binary32_exponent_q8 & {8{sqrt_binary32_token_q9}});
+    wire binary32_below_normal_and_binary32_if_in_range_test = |{binary32_rounder_exponent_high[8],
+        binary32_rounder_exponent_low[7:1]};
+    wire [7:0] binary32_shift_difference = 8'd1 - binary32_rounder_exponent_low;
 
     // ---- Stage 10 ----------------------------------------------
     reg div_binary32_token_q10;
@@ -901,6 +896,8 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg [2:0] rm_q10;
     reg [4:0] in_tag_q10;
     reg [9:0] binary32_exponent_q10;
+    reg binary32_below_normal_and_binary32_if_in_range_test_q10;
+    reg [7:0] binary32_shift_difference_q10;
     reg sqrt_sign_q10_from6;
     reg [3:3] x_class_q10_from6;
     reg sqrt_gives_infinity_q10_from6;
@@ -946,6 +943,9 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     always @(posedge clk) if (running) begin
         binary32_exponent_q10 <= {binary32_rounder_exponent_high[9:8],
             binary32_rounder_exponent_low};
+        binary32_below_normal_and_binary32_if_in_range_test_q10 <=
+            binary32_below_normal_and_binary32_if_in_range_test;
+        binary32_shift_difference_q10 <= binary32_shift_difference;
     end
     wire ends_cycle_10 = token_q10 & running;
     // the remainder is not zero
@@ -979,16 +979,16 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         {3{sqrt_binary32_token_q10}});
     wire binary32_rm_is_rdn = binary32_rounder_rm == 3'd2;
     wire binary32_rm_is_rup = binary32_rounder_rm == 3'd3;
-    wire binary32_is_special_term = binary32_rounder_gives_zero | binary32_rounder_gives_infinity;
-    wire binary32_exponent_term = ~binary32_exponent_q10[9];
-    wire not_binary32_below_normal = binary32_exponent_term & ((|binary32_exponent_q10[8:1]) |
-        binary32_exponent_q10[0]);
+    wire binary32_is_special = binary32_rounder_gives_zero | binary32_rounder_gives_infinity |
+        binary32_rounder_gives_nan;
+    wire not_binary32_below_normal = ~binary32_exponent_q10[9] &
+        (binary32_below_normal_and_binary32_if_in_range_test_q10 | binary32_exponent_q10[0]);
     // the exponent is too small
     wire binary32_below_normal = ~not_binary32_below_normal;
-    wire binary32_above_normal_term = binary32_exponent_q10[8] | (&binary32_exponent_q10[7:0]);
-    wire [7:0] binary32_shift_difference = 8'd1 - binary32_exponent_q10[7:0];
+    wire binary32_above_normal_term = ~binary32_exponent_q10[9] & (binary32_exponent_q10[8] |
+        (&binary32_exponent_q10[7:0]));
     // how far the result is denormalized
-    wire [7:0] binary32_shift = binary32_shift_difference & {8{binary32_below_normal}};
+    wire [7:0] binary32_shift = binary32_shift_difference_q10 & {8{binary32_below_normal}};
     wire [4:0] binary32_candidate_shift_distance = binary32_shift[4:0] |
         {5{(|binary32_shift[7:5])}};
     wire [25:0] binary32_candidate_after_shift16 = binary32_candidate_shift_distance[4] ? {16'd0,
@@ -998,14 +998,18 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         binary32_candidate_after_shift16[25:8]} : binary32_candidate_after_shift16;
     wire [25:0] binary32_candidate_after_shift4 = binary32_candidate_shift_distance[2] ? {4'd0,
         binary32_candidate_after_shift8[25:4]} : binary32_candidate_after_shift8;
+    wire [25:0] binary32_candidate_after_shift2 = binary32_candidate_shift_distance[1] ? {2'd0,
+        binary32_candidate_after_shift4[25:2]} : binary32_candidate_after_shift4;
     wire binary32_shifted_out_term1 = (binary32_candidate_shift_distance[4] &
         (|binary32_rounder_candidate[15:0])) | (binary32_candidate_shift_distance[3] &
         (|binary32_candidate_after_shift16[7:0])) | (binary32_candidate_shift_distance[2] &
-        (|binary32_candidate_after_shift8[3:0]));
-    wire [25:0] binary32_candidate_after_shift2 = binary32_candidate_shift_distance[1] ? {2'd0,
-        binary32_candidate_after_shift4[25:2]} : binary32_candidate_after_shift4;
-    wire binary32_shifted_out_term2 = binary32_candidate_shift_distance[1] &
-        (|binary32_candidate_after_shift4[1:0]);
+        (|binary32_candidate_after_shift8[3:0])) | (binary32_candidate_shift_distance[1] &
+        (|binary32_candidate_after_shift4[1:0]));
+    // the significand at the result's scale
+    wire [24:0] binary32_aligned = binary32_candidate_shift_distance[0] ?
+        binary32_candidate_after_shift2[25:1] : binary32_candidate_after_shift2[24:0];
+    wire binary32_shifted_out_term2 = binary32_candidate_shift_distance[0] &
+        binary32_candidate_after_shift2[0];
 
     // ---- Stage 11 ----------------------------------------------
     reg sqrt_binary32_token_q11;
@@ -1022,14 +1026,12 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg [2:0] binary32_rounder_rm_q11;
     reg binary32_rm_is_rdn_q11;
     reg binary32_rm_is_rup_q11;
-    reg binary32_is_special_term_q11;
-    reg binary32_exponent_term_q11;
+    reg binary32_is_special_q11;
     reg not_binary32_below_normal_q11;
     reg binary32_below_normal_q11;
     reg binary32_above_normal_term_q11;
-    reg [0:0] binary32_candidate_shift_distance_q11;
     reg binary32_shifted_out_term1_q11;
-    reg [25:0] binary32_candidate_after_shift2_q11;
+    reg [24:0] binary32_aligned_q11;
     reg binary32_shifted_out_term2_q11;
     reg [52:0] binary64_div_binary64_q1_partial_q11;
     always @(posedge clk) if (clear) begin
@@ -1054,14 +1056,12 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         binary32_rounder_rm_q11 <= binary32_rounder_rm;
         binary32_rm_is_rdn_q11 <= binary32_rm_is_rdn;
         binary32_rm_is_rup_q11 <= binary32_rm_is_rup;
-        binary32_is_special_term_q11 <= binary32_is_special_term;
-        binary32_exponent_term_q11 <= binary32_exponent_term;
+        binary32_is_special_q11 <= binary32_is_special;
         not_binary32_below_normal_q11 <= not_binary32_below_normal;
         binary32_below_normal_q11 <= binary32_below_normal;
         binary32_above_normal_term_q11 <= binary32_above_normal_term;
-        binary32_candidate_shift_distance_q11 <= binary32_candidate_shift_distance[0];
         binary32_shifted_out_term1_q11 <= binary32_shifted_out_term1;
-        binary32_candidate_after_shift2_q11 <= binary32_candidate_after_shift2;
+        binary32_aligned_q11 <= binary32_aligned;
         binary32_shifted_out_term2_q11 <= binary32_shifted_out_term2;
     end
     always @(posedge clk) if (ends_cycle_10) begin
@@ -1080,23 +1080,17 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire binary32_toward_zero_choice = binary32_rounder_sign_q11 ? binary32_rm_is_rup_q11 :
         binary32_rm_is_rdn_q11;
     wire binary32_toward_zero = binary32_rm_is_rtz | binary32_toward_zero_choice;
-    wire binary32_is_special = binary32_is_special_term_q11 | binary32_rounder_gives_nan_q11;
-    wire binary32_tiny = binary32_below_normal_q11 & ~binary32_is_special;
+    wire binary32_tiny = binary32_below_normal_q11 & ~binary32_is_special_q11;
     // the exponent is too large
-    wire binary32_above_normal = binary32_exponent_term_q11 & binary32_above_normal_term_q11 &
-        ~binary32_is_special;
-    // the significand at the result's scale
-    wire [24:0] binary32_aligned = binary32_candidate_shift_distance_q11[0] ?
-        binary32_candidate_after_shift2_q11[25:1] : binary32_candidate_after_shift2_q11[24:0];
-    wire binary32_shifted_out = binary32_shifted_out_term1_q11 | binary32_shifted_out_term2_q11 |
-        (binary32_candidate_shift_distance_q11[0] & binary32_candidate_after_shift2_q11[0]);
+    wire binary32_above_normal = binary32_above_normal_term_q11 & ~binary32_is_special_q11;
+    wire binary32_shifted_out = binary32_shifted_out_term1_q11 | binary32_shifted_out_term2_q11;
     wire binary32_aligned_too_high = binary32_rounder_too_high_q11 & ~binary32_shifted_out;
     wire binary32_aligned_not_exact = binary32_rounder_not_exact_q11 | binary32_shifted_out;
-    wire binary32_exponent_steps_up_choice = binary32_below_normal_q11 ? (binary32_aligned[24] &
+    wire binary32_exponent_steps_up_choice = binary32_below_normal_q11 ? (binary32_aligned_q11[24] &
         binary32_rounder_is_two_q11) : binary32_rounder_is_two_q11;
-    wire binary32_in_range = ~binary32_is_special & ~binary32_above_normal;
+    wire binary32_in_range = ~binary32_is_special_q11 & ~binary32_above_normal;
     wire [30:0] binary32_if_in_range = {(binary32_exponent_q11 &
-        {8{not_binary32_below_normal_q11}}), binary32_aligned[23:1]} & {31{binary32_in_range}};
+        {8{not_binary32_below_normal_q11}}), binary32_aligned_q11[23:1]} & {31{binary32_in_range}};
     wire binary32_unrounded_term1 = binary32_above_normal & binary32_toward_zero;
     wire binary32_unrounded_term2 = binary32_above_normal & ~binary32_toward_zero;
     wire [30:0] binary32_unrounded_merged = binary32_if_in_range | {({7{binary32_unrounded_term1}} |
@@ -1105,13 +1099,13 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire [8:0] binary32_unrounded_high = {(binary32_unrounded_merged[30:23] |
         {8{binary32_rounder_gives_infinity_q11}}), binary32_unrounded_merged[22]} |
         {9{binary32_rounder_gives_nan_q11}};
-    wire binary32_past_half = binary32_aligned[0] & ~binary32_aligned_too_high &
-        (binary32_aligned_not_exact | binary32_ties_away | binary32_aligned[1]);
+    wire binary32_past_half = binary32_aligned_q11[0] & ~binary32_aligned_too_high &
+        (binary32_aligned_not_exact | binary32_ties_away | binary32_aligned_q11[1]);
     wire binary32_round_up = (binary32_to_nearest & binary32_past_half) | (binary32_away_from_zero &
-        (binary32_aligned[0] | (binary32_aligned_not_exact & ~binary32_aligned_too_high)));
-    wire binary32_round_down = binary32_toward_zero & ~binary32_aligned[0] &
+        (binary32_aligned_q11[0] | (binary32_aligned_not_exact & ~binary32_aligned_too_high)));
+    wire binary32_round_down = binary32_toward_zero & ~binary32_aligned_q11[0] &
         binary32_aligned_too_high;
-    wire binary32_inexact = binary32_aligned[0] | binary32_aligned_not_exact;
+    wire binary32_inexact = binary32_aligned_q11[0] | binary32_aligned_not_exact;
     wire binary32_increments = binary32_round_up & binary32_in_range;
     wire binary32_decrements = binary32_round_down & binary32_in_range;
     wire binary32_exponent_steps_up = binary32_exponent_steps_up_choice & binary32_in_range;
@@ -1246,12 +1240,12 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire [31:0] addend3 = {addend_high[54:26], addend_high[22:21], addend_high[0]} | {(product_q12 &
         {29{sqrt_binary64_token_q12}}), (sqrt_binary64_remainder_difference_q14 &
         {2{sqrt_binary64_token_q15}}), sqrt_binary64_token_q12};
-    wire [89:0] product_sum = {pass_product_high, pass_product_sum5[17:0], pass_product_sum3[17:0],
-        pass_product_sum1_q5[0], product_sum_term_q5} + {addend_high[56:55], addend3[31:3],
-        addend_high[25:23], addend3[2:1], (addend_high[20] | (div_binary64_remainder_difference_q12
-        & div_binary64_token_q12)), addend_high[19:1], addend3[0], sqrt_binary64_token_q12,
-        addend1[27:26], addend2[4:3], addend1[23], addend2[2:0], addend1[19:0],
-        {3{sqrt_binary64_token_q9}}, 1'b0};
+    wire [89:0] product_sum = {pass_product_high, pass_product_sum5[17:0],
+        pass_product_sum2_q5[17:0], pass_product_sum1_q5[0], product_sum_term_q5} +
+        {addend_high[56:55], addend3[31:3], addend_high[25:23], addend3[2:1], (addend_high[20] |
+        (div_binary64_remainder_difference_q12 & div_binary64_token_q12)), addend_high[19:1],
+        addend3[0], sqrt_binary64_token_q12, addend1[27:26], addend2[4:3], addend1[23],
+        addend2[2:0], addend1[19:0], {3{sqrt_binary64_token_q9}}, 1'b0};
     wire binary64_rounder_is_two = binary64_sqrt_binary64_q1_q14[53] & sqrt_binary64_token_q15;
     wire [52:0] binary64_rounder_candidate = (~binary64_div_binary64_q1_partial_q11 &
         {53{div_binary64_token_q12}}) | (binary64_sqrt_binary64_q1_q14[52:0] &
@@ -1269,6 +1263,7 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire [10:0] binary64_shift_difference = 11'd1 - binary64_rounder_exponent_low;
     // how far the result is denormalized
     wire [10:0] binary64_shift = binary64_shift_difference & {11{binary64_below_normal}};
+    wire binary64_candidate_shift_distance_test = |binary64_shift[10:6];
     always @(posedge clk) if (running) begin
         product_q6 <= product_sum;
     end
@@ -1281,7 +1276,8 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg binary64_rounder_exponent_term_q16;
     reg not_binary64_below_normal_q16;
     reg binary64_below_normal_q16;
-    reg [10:0] binary64_shift_q16;
+    reg [5:0] binary64_shift_q16;
+    reg binary64_candidate_shift_distance_test_q16;
     always @(posedge clk) if (clear) begin
         sqrt_binary64_token_q16 <= 1'b0;
     end else if (running) begin
@@ -1295,7 +1291,8 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         binary64_rounder_exponent_term_q16 <= binary64_rounder_exponent_term;
         not_binary64_below_normal_q16 <= not_binary64_below_normal;
         binary64_below_normal_q16 <= binary64_below_normal;
-        binary64_shift_q16 <= binary64_shift;
+        binary64_shift_q16 <= binary64_shift[5:0];
+        binary64_candidate_shift_distance_test_q16 <= binary64_candidate_shift_distance_test;
     end
     // the remainder is not zero
     wire sqrt_binary64_not_exact = |product_q6[55:0];
@@ -1320,13 +1317,15 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire binary64_ties_away = binary64_rounder_rm == 3'd4;
     wire binary64_toward_zero_choice = binary64_rounder_sign ? binary64_rm_is_rup :
         binary64_rm_is_rdn;
+    wire binary64_toward_zero = binary64_rm_is_rtz | binary64_toward_zero_choice;
     wire binary64_is_special = binary64_rounder_gives_zero | binary64_rounder_gives_infinity |
         binary64_rounder_gives_nan;
     wire not_binary64_is_special = ~binary64_is_special;
-    wire binary64_above_normal_term = binary64_rounder_exponent_term_q16 &
-        (binary64_exponent_q16[11] | (&binary64_exponent_q16[10:0]));
-    wire [5:0] binary64_candidate_shift_distance = binary64_shift_q16[5:0] |
-        {6{(|binary64_shift_q16[10:6])}};
+    // the exponent is too large
+    wire binary64_above_normal = binary64_rounder_exponent_term_q16 & (binary64_exponent_q16[11] |
+        (&binary64_exponent_q16[10:0])) & not_binary64_is_special;
+    wire [5:0] binary64_candidate_shift_distance = binary64_shift_q16 |
+        {6{binary64_candidate_shift_distance_test_q16}};
     wire [54:0] binary64_candidate_after_shift32 = binary64_candidate_shift_distance[5] ? {32'd0,
         binary64_rounder_is_two_q16, ~binary64_rounder_is_two_q16,
         binary64_rounder_candidate_q16[52:32]} : {binary64_rounder_is_two_q16,
@@ -1350,6 +1349,11 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire binary64_shifted_out = binary64_shifted_out_term | (binary64_candidate_shift_distance[1] &
         (|binary64_candidate_after_shift4[1:0])) | (binary64_candidate_shift_distance[0] &
         binary64_candidate_after_shift2[0]);
+    wire binary64_aligned_too_high = binary64_rounder_too_high & ~binary64_shifted_out;
+    wire binary64_aligned_not_exact = binary64_rounder_not_exact | binary64_shifted_out;
+    wire [10:0] binary64_if_in_range_masked = binary64_exponent_q16[10:0] &
+        {11{not_binary64_below_normal_q16}};
+    wire binary64_past_half_term = binary64_ties_away | binary64_aligned[1];
 
     // ---- Stage 17 ----------------------------------------------
     reg sqrt_binary64_token_q17;
@@ -1357,20 +1361,18 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg binary64_rounder_gives_infinity_q17;
     reg binary64_rounder_gives_nan_q17;
     reg binary64_rounder_is_two_q17;
-    reg binary64_rounder_too_high_q17;
-    reg binary64_rounder_not_exact_q17;
-    reg [10:0] binary64_exponent_q17;
     reg binary64_rm_is_rdn_q17;
     reg binary64_rm_is_rup_q17;
     reg binary64_rm_is_rtz_q17;
-    reg binary64_ties_away_q17;
-    reg binary64_toward_zero_choice_q17;
+    reg binary64_toward_zero_q17;
     reg not_binary64_is_special_q17;
-    reg not_binary64_below_normal_q17;
     reg binary64_below_normal_q17;
-    reg binary64_above_normal_term_q17;
+    reg binary64_above_normal_q17;
     reg [53:0] binary64_aligned_q17;
-    reg binary64_shifted_out_q17;
+    reg binary64_aligned_too_high_q17;
+    reg binary64_aligned_not_exact_q17;
+    reg [10:0] binary64_if_in_range_masked_q17;
+    reg binary64_past_half_term_q17;
     always @(posedge clk) if (clear) begin
         sqrt_binary64_token_q17 <= 1'b0;
     end else if (running) begin
@@ -1381,20 +1383,18 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         binary64_rounder_gives_infinity_q17 <= binary64_rounder_gives_infinity;
         binary64_rounder_gives_nan_q17 <= binary64_rounder_gives_nan;
         binary64_rounder_is_two_q17 <= binary64_rounder_is_two_q16;
-        binary64_rounder_too_high_q17 <= binary64_rounder_too_high;
-        binary64_rounder_not_exact_q17 <= binary64_rounder_not_exact;
-        binary64_exponent_q17 <= binary64_exponent_q16[10:0];
         binary64_rm_is_rdn_q17 <= binary64_rm_is_rdn;
         binary64_rm_is_rup_q17 <= binary64_rm_is_rup;
         binary64_rm_is_rtz_q17 <= binary64_rm_is_rtz;
-        binary64_ties_away_q17 <= binary64_ties_away;
-        binary64_toward_zero_choice_q17 <= binary64_toward_zero_choice;
+        binary64_toward_zero_q17 <= binary64_toward_zero;
         not_binary64_is_special_q17 <= not_binary64_is_special;
-        not_binary64_below_normal_q17 <= not_binary64_below_normal_q16;
         binary64_below_normal_q17 <= binary64_below_normal_q16;
-        binary64_above_normal_term_q17 <= binary64_above_normal_term;
+        binary64_above_normal_q17 <= binary64_above_normal;
         binary64_aligned_q17 <= binary64_aligned;
-        binary64_shifted_out_q17 <= binary64_shifted_out;
+        binary64_aligned_too_high_q17 <= binary64_aligned_too_high;
+        binary64_aligned_not_exact_q17 <= binary64_aligned_not_exact;
+        binary64_if_in_range_masked_q17 <= binary64_if_in_range_masked;
+        binary64_past_half_term_q17 <= binary64_past_half_term;
     end
     wire binary64_rounder_invalid = (div_invalid_q12 & div_binary64_token_q14) | (sqrt_invalid_q14 &
         sqrt_binary64_token_q17);
@@ -1405,19 +1405,14 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         binary64_rm_is_rup_q17);
     wire binary64_away_from_zero = binary64_rounder_sign_q17 ? binary64_rm_is_rdn_q17 :
         binary64_rm_is_rup_q17;
-    wire binary64_toward_zero = binary64_rm_is_rtz_q17 | binary64_toward_zero_choice_q17;
     wire binary64_tiny = binary64_below_normal_q17 & not_binary64_is_special_q17;
-    // the exponent is too large
-    wire binary64_above_normal = binary64_above_normal_term_q17 & not_binary64_is_special_q17;
-    wire binary64_aligned_too_high = binary64_rounder_too_high_q17 & ~binary64_shifted_out_q17;
-    wire binary64_aligned_not_exact = binary64_rounder_not_exact_q17 | binary64_shifted_out_q17;
     wire binary64_exponent_steps_up_choice = binary64_below_normal_q17 ? (binary64_aligned_q17[53] &
         binary64_rounder_is_two_q17) : binary64_rounder_is_two_q17;
-    wire binary64_in_range = not_binary64_is_special_q17 & ~binary64_above_normal;
-    wire [62:0] binary64_if_in_range = {(binary64_exponent_q17 &
-        {11{not_binary64_below_normal_q17}}), binary64_aligned_q17[52:1]} & {63{binary64_in_range}};
-    wire binary64_unrounded_term1 = binary64_above_normal & binary64_toward_zero;
-    wire binary64_unrounded_term2 = binary64_above_normal & ~binary64_toward_zero;
+    wire binary64_in_range = not_binary64_is_special_q17 & ~binary64_above_normal_q17;
+    wire [62:0] binary64_if_in_range = {binary64_if_in_range_masked_q17, binary64_aligned_q17[52:1]}
+        & {63{binary64_in_range}};
+    wire binary64_unrounded_term1 = binary64_above_normal_q17 & binary64_toward_zero_q17;
+    wire binary64_unrounded_term2 = binary64_above_normal_q17 & ~binary64_toward_zero_q17;
     wire [62:0] binary64_unrounded_merged = binary64_if_in_range | {({10{binary64_unrounded_term1}}
         | {10{binary64_unrounded_term2}}), binary64_unrounded_term2,
         {52{binary64_unrounded_term1}}};
@@ -1425,20 +1420,22 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire [11:0] binary64_unrounded_high = {(binary64_unrounded_merged[62:52] |
         {11{binary64_rounder_gives_infinity_q17}}), binary64_unrounded_merged[51]} |
         {12{binary64_rounder_gives_nan_q17}};
-    wire binary64_past_half = binary64_aligned_q17[0] & ~binary64_aligned_too_high &
-        (binary64_aligned_not_exact | binary64_ties_away_q17 | binary64_aligned_q17[1]);
+    wire binary64_past_half = binary64_aligned_q17[0] & ~binary64_aligned_too_high_q17 &
+        (binary64_aligned_not_exact_q17 | binary64_past_half_term_q17);
     wire binary64_round_up = (binary64_to_nearest & binary64_past_half) | (binary64_away_from_zero &
-        (binary64_aligned_q17[0] | (binary64_aligned_not_exact & ~binary64_aligned_too_high)));
-    wire binary64_round_down = binary64_toward_zero & ~binary64_aligned_q17[0] &
-        binary64_aligned_too_high;
-    wire binary64_inexact = binary64_aligned_q17[0] | binary64_aligned_not_exact;
+        (binary64_aligned_q17[0] | (binary64_aligned_not_exact_q17 &
+        ~binary64_aligned_too_high_q17)));
+    wire binary64_round_down = binary64_toward_zero_q17 & ~binary64_aligned_q17[0] &
+        binary64_aligned_too_high_q17;
+    wire binary64_inexact = binary64_aligned_q17[0] | binary64_aligned_not_exact_q17;
     wire binary64_increments = binary64_round_up & binary64_in_range;
     wire binary64_decrements = binary64_round_down & binary64_in_range;
     wire binary64_exponent_steps_up = binary64_exponent_steps_up_choice & binary64_in_range;
     wire [62:0] binary64_rounded = {binary64_unrounded_high, binary64_unrounded_merged[50:0]} +
         {{10{(binary64_decrements & ~binary64_exponent_steps_up)}}, (binary64_decrements ^
         binary64_exponent_steps_up), {52{binary64_decrements}}} + {62'd0, binary64_increments};
-    wire binary64_result_inexact = (binary64_inexact & binary64_in_range) | binary64_above_normal;
+    wire binary64_result_inexact = (binary64_inexact & binary64_in_range) |
+        binary64_above_normal_q17;
     wire binary64_underflow = binary64_tiny & binary64_result_inexact;
     wire binary64_result_sign = binary64_rounder_sign_q17 & ~binary64_rounder_gives_nan_q17;
     wire binary64_done = |{div_binary64_token_q14, sqrt_binary64_token_q17};
@@ -1448,7 +1445,7 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         chosen_y_high[31:0];
     wire [4:0] chosen_flags = ({binary32_rounder_invalid, binary32_rounder_divide_by_zero,
         binary32_above_normal, binary32_underflow, binary32_result_inexact} & {5{binary32_done}}) |
-        ({binary64_rounder_invalid, binary64_rounder_divide_by_zero, binary64_above_normal,
+        ({binary64_rounder_invalid, binary64_rounder_divide_by_zero, binary64_above_normal_q17,
         binary64_underflow, binary64_result_inexact} & {5{binary64_done}});
     wire [4:0] chosen_out_tag = (in_tag_q10 & {5{binary32_done}}) | (binary64_rounder_in_tag &
         {5{binary64_done}});

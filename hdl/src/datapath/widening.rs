@@ -98,8 +98,8 @@ impl Endings {
         let significand = Unrounded {
             two,
             fraction: fraction.top(own.bits + 1),
-            over: over & !lost.named("beyond_guard"),
-            inexact: inexact | lost,
+            over: (over & !lost.named("beyond_guard")).named("narrowed_too_high"),
+            inexact: (inexact | lost).named("narrowed_not_exact"),
         };
         let exponent = exponent.named("exponent");
         RawResult { class: result.class, exponent, significand }

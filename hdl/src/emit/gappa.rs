@@ -2,7 +2,7 @@
 //!
 //! The script defines each value by the formula and the rounding that were built, and gives Gappa
 //! none of the bounds derived from them: only the ranges of the operands and the exact result, the
-//! table's error, and of each sum its lowest column and what it leaves out.
+//! table's range and error, and of each sum its lowest column and what it leaves out.
 
 use crate::bound::{Aspect, Derivation, Expr, ProofStep, StepSource, Tap, Truncation, Window};
 use crate::unit::Proof;
@@ -55,7 +55,7 @@ impl Script {
         self.definitions.push(format!("\n# {}: {} bits", step.name, step.width));
         match &step.origin {
             StepSource::Table { relative: range } => {
-                self.hypotheses.push(format!("@FIX({}, {})", v(), step.lsb));
+                self.given(&v(), &step.tap);
                 self.hypotheses
                     .extend([within(&absolute(), &step.error), within(&relative(), range)]);
             }
@@ -64,10 +64,10 @@ impl Script {
                 if !truncation.is_exact() {
                     self.rounded(step, truncation, sum(), cut());
                 }
+                // Its higher bits are never computed, so it has to fit in those that are.
+                self.goals.push(within(&v(), &step.tap.capacity()));
             }
         }
-        // Its higher bits are never computed, so it has to fit in those that are.
-        self.goals.push(within(&v(), &step.tap.capacity()));
         if let Some(quantity) = &step.stands_for {
             let exact = || quantity.bound.expr.clone();
             self.define(&absolute(), &(v() - exact()));
@@ -131,7 +131,7 @@ pub fn gappa(proof: &Proof) -> Option<String> {
         "# {op} on {format}: {summary}.\n\
          # Check it with gappa, which must exit with 0 and print nothing.\n\
          # The operands are significands; {meanings}.\n\
-         # Given: those ranges, the table's error, and each sum's lowest column and what it omits.\n\
+         # Given: their ranges, the table's range and error, each sum's lowest column and omissions.\n\
          # Claim: each value fits its bits, and the error of {name} is strictly inside\n\
          # {window}.\n\
          # Generated files carry no conditions.\n\

@@ -13,10 +13,10 @@ pub use error::Error;
 pub use format::{Exponents, FixedPoint, Float, Format, Subnormals};
 pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp};
 pub use options::{
-    Accuracy, Arch, Choice, Cycles, Family, Interface, KEYS, Method, Mode, Multiplier, Optimize,
-    Options, Pace, Reset, Rounding, Segments, Speed, Timescale,
+    Accuracy, Arch, Cycles, Family, Interface, KEYS, Method, Mode, Multiplier, Optimize, Options,
+    Pace, Reset, Rounding, Segments, Speed, Timescale,
 };
 pub use refusal::Refusal;
 pub use signature::{MODE_BITS, Role, Signature, Terminal};
-pub use spelling::suggestion;
+pub use spelling::{Choice, suggestion};
 pub use target::Target;

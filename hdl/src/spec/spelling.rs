@@ -1,4 +1,7 @@
-//! Guesses what a misspelt word meant.
+//! Reads a value by its name, and guesses what a misspelt word meant.
+
+use super::error::Error;
+use itertools::Itertools;
 
 /// `"; did you mean X?"` if a candidate is close to `text`, else nothing.
 pub fn suggestion<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
@@ -7,4 +10,32 @@ pub fn suggestion<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>)
     let close = distances.filter(|&(distance, name)| distance <= (name.len() + 1) / 3);
     let closest = close.min_by_key(|&(distance, _)| distance);
     closest.map_or(String::new(), |(_, name)| format!("; did you mean {name}?"))
+}
+
+/// An option with a fixed list of values.
+pub trait Choice: Copy + PartialEq + 'static {
+    /// What a message calls it.
+    const WHAT: &'static str;
+    /// Every value with its name, and then its aliases.
+    const NAMES: &'static [(Self, &'static [&'static str])];
+
+    fn all() -> impl Iterator<Item = Self> {
+        Self::NAMES.iter().map(|&(value, _)| value)
+    }
+
+    fn name(self) -> &'static str {
+        let entry = Self::NAMES.iter().find(|&&(value, _)| value == self);
+        entry.expect("NAMES lists every value").1[0]
+    }
+
+    /// Reads a name or an alias, in any letter case.
+    fn from_name(text: &str) -> Result<Self, Error> {
+        let is_it = |name: &&str| name.eq_ignore_ascii_case(text.trim());
+        let entry = Self::NAMES.iter().find(|(_, names)| names.iter().any(is_it));
+        entry.map(|&(value, _)| value).ok_or_else(|| {
+            let hint = suggestion(text, Self::all().map(Self::name));
+            let names = Self::all().map(Self::name).join(", ");
+            Error::Invalid(format!("unknown {} {text:?}{hint} (values: {names})", Self::WHAT))
+        })
+    }
 }

@@ -9,11 +9,10 @@ mod validate;
 
 pub use conflict::Conflict;
 pub use cycles::{Cycles, Pace};
-pub use names::Choice;
 pub use settings::KEYS;
 pub use timescale::Timescale;
 
-use crate::spec::{Format, Function, Operation, Subnormals, Target};
+use crate::spec::{Choice, Format, Function, Operation, Subnormals, Target};
 
 pub use quorad_tables::{Family, Segments};
 

@@ -4,38 +4,9 @@ use super::{
     Accuracy, Arch, Family, Interface, Method, Mode, Multiplier, Optimize, Reset, Rounding,
     Segments,
 };
-use crate::spec::{Error, Operation, Subnormals, suggestion};
-use itertools::Itertools;
+use crate::spec::{Choice, Error, Operation, Subnormals, suggestion};
 use std::fmt;
 use std::str::FromStr;
-
-/// An option with a fixed list of values.
-pub trait Choice: Copy + PartialEq + 'static {
-    /// What a message calls it.
-    const WHAT: &'static str;
-    /// Every value with its name, and then its aliases.
-    const NAMES: &'static [(Self, &'static [&'static str])];
-
-    fn all() -> impl Iterator<Item = Self> {
-        Self::NAMES.iter().map(|&(value, _)| value)
-    }
-
-    fn name(self) -> &'static str {
-        let entry = Self::NAMES.iter().find(|&&(value, _)| value == self);
-        entry.expect("NAMES lists every value").1[0]
-    }
-
-    /// Reads a name or an alias, in any letter case.
-    fn from_name(text: &str) -> Result<Self, Error> {
-        let is_it = |name: &&str| name.eq_ignore_ascii_case(text.trim());
-        let entry = Self::NAMES.iter().find(|(_, names)| names.iter().any(is_it));
-        entry.map(|&(value, _)| value).ok_or_else(|| {
-            let hint = suggestion(text, Self::all().map(Self::name));
-            let names = Self::all().map(Self::name).join(", ");
-            Error::Invalid(format!("unknown {} {text:?}{hint} (values: {names})", Self::WHAT))
-        })
-    }
-}
 
 macro_rules! choice {
     ($type:ty, $what:literal: $($value:expr => $($name:literal)+),+) => {

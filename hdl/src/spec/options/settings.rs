@@ -1,8 +1,7 @@
 //! Options as keys and values: what the command line, a config file and a manifest share.
 
-use super::names::Choice;
 use super::{Options, Speed};
-use crate::spec::{Error, suggestion};
+use crate::spec::{Choice, Error, suggestion};
 use itertools::Itertools;
 use std::fmt;
 use std::str::FromStr;
