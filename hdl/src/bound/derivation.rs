@@ -30,11 +30,9 @@ impl Derivation {
         description: String,
         value: Fixed<'g>,
         errors: Errors,
-        sources: Vec<(String, Interval)>,
     ) -> Estimate<'g> {
         let origin = StepSource::Table { relative: errors.relative.clone() };
         self.record(name, description, origin, &value, errors.absolute.clone());
-        self.explain(sources);
         self.last().stands_for = Some(errors.exact.clone());
         self.count_iteration();
         Estimate { name: name.into(), value: Value::new(name, value), errors }

@@ -8,8 +8,8 @@ use crate::ir::{
 use crate::target::Device;
 use itertools::Itertools;
 use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::sync::Arc;
 
 /// A graph under construction, for one device.
@@ -23,7 +23,7 @@ struct State {
     graph: Graph,
     /// What each [`Wire`] stands for; the indirection makes wires `Copy`.
     signals: Vec<Signal>,
-    built: HashMap<(Op, Vec<Signal>, u32), NodeId>,
+    built: FxHashMap<(Op, Vec<Signal>, u32), NodeId>,
     /// Each node's delay from the inputs if nothing were pipelined.
     depths: Vec<f32>,
     stage: u32,

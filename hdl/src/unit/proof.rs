@@ -64,6 +64,12 @@ impl Proof {
         let index = ops.iter().position(|plan| plan.function == core).expect("each has a core");
         let (algorithm, derived) = (&ops[index].algorithm, &assembled.derived[index]);
         let table = algorithm.table().map(|own| own.fitted().expect("each table has been fitted"));
+        let mut steps = derived.derivation.steps.clone();
+        if let (Some(table), Some(seed)) = (table, steps.first_mut()) {
+            // Listing a table's error by source is slow, so the planner's trials go without.
+            seed.sources = table.budget();
+            seed.sources.retain(|(_, amount)| !amount.magnitude().is_zero());
+        }
         let shared = if function == core { "" } else { "the divider with a dividend of 1: " };
         let error = endings.narrowed_error(&derived.error, spec);
         let narrowing = match spec.rounding {
@@ -88,7 +94,7 @@ impl Proof {
                 false => Evidence::ExactArithmetic,
             },
             constant: false,
-            steps: derived.derivation.steps.clone(),
+            steps,
             conclusion: algorithm.conclusion(&endings.core, &derived.error) + &narrowing,
             error_bound_ulp: error_bound_ulp(options, spec, &error),
             relative_error_bound: relative_error_bound(options, spec, &error),

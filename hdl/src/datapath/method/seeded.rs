@@ -29,7 +29,7 @@ impl Seeded {
             // It was fitted up to the window's ends, and rounding its bound outward may pass them.
             errors.absolute = table.absolute_error();
         }
-        derivation.seed("y0", table.describe(), value, errors, table.budget())
+        derivation.seed("y0", table.describe(), value, errors)
     }
 }
 

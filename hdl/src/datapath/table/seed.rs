@@ -1,6 +1,6 @@
 //! A table that may not have been fitted yet.
 
-use quorad_tables::{Interval, Table, TableLayout};
+use quorad_tables::{Table, TableLayout};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -28,14 +28,6 @@ impl SeedTable {
         match self {
             Self::Unfitted(_) => None,
             Self::Fitted(table) => Some(table),
-        }
-    }
-
-    /// The absolute error by source.
-    pub fn budget(&self) -> Vec<(String, Interval)> {
-        match self {
-            Self::Unfitted(layout) => vec![("promised".into(), layout.absolute_error())],
-            Self::Fitted(table) => table.budget(),
         }
     }
 }
