@@ -20,6 +20,12 @@ fn gappa(script: &str) -> Result<String, String> {
     GAPPA.run(folder.path(), &["unit.gappa"]).map_err(|error| error.to_string())
 }
 
+/// On a false claim, Gappa stops only if it may ignore tiny improvements.
+fn impatient(script: &str) -> String {
+    assert!(script.contains("threshold=0 "));
+    script.replace("threshold=0 ", "threshold=0.0001 ")
+}
+
 /// A warning could mean a false hint, so Gappa has to be silent as well.
 fn complaints(unit: &Unit) -> Vec<String> {
     let complaint = |proof: &Proof| {
@@ -134,14 +140,15 @@ fn a_script_has_the_formulas_that_were_built() {
 fn gappa_rejects_a_value_that_overflows_its_bits() {
     let unit = unit("--op div,rsqrt --method newton");
     for proof in &unit.proofs {
-        let script = quorad_hdl::gappa(proof).unwrap();
-        let (given, claimed) = script.split_once("\n  ->\n").unwrap();
+        let script = impatient(&quorad_hdl::gappa(proof).unwrap());
+        let (given, rest) = script.split_once("\n  ->\n").unwrap();
+        let (claimed, hints) = rest.split_once('}').unwrap();
         for step in &proof.steps[1..] {
             let start = format!("  {} in [", step.name);
-            let goal = claimed.lines().find(|line| line.starts_with(&start)).unwrap();
+            assert!(claimed.lines().any(|line| line.starts_with(&start)), "{}", step.name);
             let reach = step.lsb + step.width as i32 - 3;
-            let narrower = claimed.replace(goal, &format!("{start}-1b{reach}, 1b{reach}] /\\"));
-            let verdict = gappa(&format!("{given}\n  ->\n{narrower}")).unwrap_err();
+            let narrower = format!("{given}\n  ->\n{start}-1b{reach}, 1b{reach}]\n}}{hints}");
+            let verdict = gappa(&narrower).unwrap_err();
             let is_refuted = verdict.contains("no contradiction");
             assert!(is_refuted || verdict.contains("not satisfied"), "{}: {verdict}", step.name);
         }
@@ -183,8 +190,7 @@ fn gappa_rejects_a_width_cut_too_far() {
     for options in ["--op div --method newton", "--op sqrt --format binary64"] {
         let unit = unit(options);
         let (proof, script) = (&unit.proofs[0], quorad_hdl::gappa(&unit.proofs[0]).unwrap());
-        // On a false claim, Gappa stops only if it may ignore tiny improvements.
-        let script = script.replace("threshold=0 ", "threshold=0.0001 ");
+        let script = impatient(&script);
         let unproved = |verdict: &str| {
             let claims = verdict.split("BND(").skip(1).map(|rest| rest.split(')').next().unwrap());
             claims.map(str::to_owned).collect_vec()
