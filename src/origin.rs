@@ -59,7 +59,7 @@ impl Origin {
         options.cycles = match (options.arch, options.speed) {
             (Arch::Pipelined, Speed::Latency(_)) => None,
             (Arch::Pipelined, _) => Some(Cycles::pipeline(latency)),
-            (Arch::Shared, _) => pace(self.latency, self.interval).map(|worst| {
+            (Arch::Shared | Arch::Iterative, _) => pace(self.latency, self.interval).map(|worst| {
                 let operations = self.operations.iter().map(|own| {
                     let worst = pace(own.worst_latency, own.worst_interval)?;
                     Some([pace(own.latency, own.interval)?, worst])

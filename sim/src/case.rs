@@ -24,7 +24,7 @@ impl Case {
             Op => Some(self.op.code().into()),
             Fmt => Some(self.format.into()),
             Rm => Some(self.mode as u128),
-            Y | Flags | InTag | OutTag | InLast | OutLast => None,
+            Y | R | Flags | InTag | OutTag | InLast | OutLast => None,
             Clk | Rst | Ce | Flush | InValid | InReady | OutValid | OutReady => None,
         }
     }

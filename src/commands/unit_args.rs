@@ -145,8 +145,9 @@ fn arguments() -> Vec<Arg> {
         format(
             "format",
             "binary32 (default), binary16, binary64, binary128, bfloat16, tf32, e4m3fn, any eXmY, \
-             or fixed point uqI.F and sqI.F; a comma list adds the fmt port",
+             fixed point uqI.F and sqI.F, or integers uN and sN; a comma list adds the fmt port",
         ),
+        format("b-format", "The divisor's format, if not the dividend's"),
         format("out-format", "The result's format, if not the operands'"),
         option("accuracy", "ACCURACY", "correct (default), faithful, or Nbits as in 14bits")
             .value_parser(Completable(vec!["correct", "faithful"]))
@@ -156,7 +157,9 @@ fn arguments() -> Vec<Arg> {
         option("subnormals", "RULE", "Whether subnormal operands and results become zero")
             .value_parser(names::<Subnormals>()),
         switch("no-flags", "Drop the flags port"),
-        option("method", "METHOD", "One table, or a seed and iterations")
+        switch("flags", "Add the flags port to a fixed-point or integer unit"),
+        switch("remainder", "Add the port r to an integer unit"),
+        option("method", "METHOD", "One table, a seed and iterations, or a digit at a time")
             .value_parser(names::<Method>()),
         option("seed", "TABLE", "Pin the kind of seed table; the planner chooses otherwise")
             .value_parser(names::<Family>()),
@@ -164,10 +167,12 @@ fn arguments() -> Vec<Arg> {
         number("iterations", "N", "Pin the number of refinement steps"),
         option("segments", "KIND", "The segments of linear and quadratic tables")
             .value_parser(names::<Segments>()),
+        number("radix", "N", "Pin a recurrence's radix: 2, or 4 for SRT"),
         option("optimize", "GOAL", "What the planner favours").value_parser(names::<Optimize>()),
-        option("arch", "ARCH", "One result a cycle, or one multiplier reused")
+        option("arch", "ARCH", "One result a cycle, one multiplier reused, or one small loop")
             .value_parser(names::<Arch>()),
         option("multiplier", "WxH:STAGES", "The shared multiplier, as in 55x55:3"),
+        number("bits-per-cycle", "N", "Pin an iterative unit's pace, from 1 to 8"),
         number("latency", "N", "Exactly N cycles; 0 is combinational").conflicts_with("mhz"),
         number("mhz", "F", "As few cycles as reach this clock"),
         option("cycles", "N", "Keep a latency, or a shared unit's LATENCY/INTERVAL, at any clock"),

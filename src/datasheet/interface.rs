@@ -61,6 +61,7 @@ fn meaning(role: Role, options: &Options) -> String {
         Role::A => return number("Operand"),
         Role::B => return number("Second operand"),
         Role::Y => return number("Result"),
+        Role::R => return number("Remainder"),
         Role::Op => {
             let codes = options.ops.iter().sorted().map(|&op| format!("{} {op}", op.code()));
             let unused = format!("; any other code acts as {}", options.ops[0]);
@@ -137,6 +138,10 @@ pub fn timing(unit: &Unit) -> String {
     }];
     notes.push(match hardware.options.arch {
         Arch::Pipelined => "A new operation can start in every cycle.".to_owned(),
+        Arch::Iterative => "One operation is in the datapath at a time. The first two figures below \
+            hold for normal operands and results. A subnormal one is shifted a bit a cycle; the last \
+            two figures are bounds for any operands."
+            .to_owned(),
         Arch::Shared => "The first two figures below hold for normal operands, alone or in a stream \
              of one operation and format. An operation waits while a subnormal operand is shifted, \
              or while one of another kind is in its way; the last two figures are bounds for any mix."

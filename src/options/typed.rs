@@ -37,12 +37,18 @@ impl Options {
         self.changed("format", |own| own.formats = vec![format.0])
     }
 
-    /// `--format`, for a shared unit that takes several.
+    /// `--format`, for one unit that takes several.
     #[must_use]
     pub fn with_formats(self, formats: impl IntoIterator<Item = NumberFormat>) -> Self {
         self.changed("format", |own| {
             own.formats = formats.into_iter().map(|format| format.0).collect()
         })
+    }
+
+    /// `--b-format`
+    #[must_use]
+    pub fn with_b_format(self, format: NumberFormat) -> Self {
+        self.changed("b-format", |own| own.b_format = Some(format.0))
     }
 
     /// `--out-format`
@@ -81,6 +87,18 @@ impl Options {
         self.changed("no-flags", |own| own.no_flags = true)
     }
 
+    /// `--flags`
+    #[must_use]
+    pub fn with_flags(self) -> Self {
+        self.changed("flags", |own| own.flags = true)
+    }
+
+    /// `--remainder`
+    #[must_use]
+    pub fn with_remainder(self) -> Self {
+        self.changed("remainder", |own| own.remainder = true)
+    }
+
     /// `--method`
     #[must_use]
     pub fn with_method(self, method: MethodKind) -> Self {
@@ -111,6 +129,12 @@ impl Options {
         self.changed("segments", |own| own.segments = segments.inner())
     }
 
+    /// `--radix`
+    #[must_use]
+    pub fn with_radix(self, radix: u32) -> Self {
+        self.changed("radix", |own| own.radix = Some(radix))
+    }
+
     /// `--optimize`
     #[must_use]
     pub fn with_optimize(self, goal: OptimizeFor) -> Self {
@@ -129,6 +153,12 @@ impl Options {
         self.changed("multiplier", |own| {
             own.multiplier = Some(Multiplier { width, height, stages })
         })
+    }
+
+    /// `--bits-per-cycle`
+    #[must_use]
+    pub fn with_bits_per_cycle(self, bits: u32) -> Self {
+        self.changed("bits-per-cycle", |own| own.bits_per_cycle = Some(bits))
     }
 
     /// `--latency`, in place of any `--mhz`.

@@ -47,6 +47,8 @@ values! {
         Recip => [Operation::RECIP],
         /// 1 / sqrt(a)
         Rsqrt => [Operation::RSQRT],
+        /// What an integer division leaves over.
+        Rem => [Operation::REM],
         /// RISC-V's estimate of 1 / a.
         Vfrec7 => [Operation::VFREC7],
         /// RISC-V's estimate of 1 / sqrt(a).
@@ -117,6 +119,8 @@ values! {
         Newton => [Method::Newton],
         /// A seed, refined by Goldschmidt's steps.
         Goldschmidt => [Method::Goldschmidt],
+        /// A digit at a time, with no multiplier.
+        Recurrence => [Method::Recurrence],
     }
 }
 
@@ -167,6 +171,8 @@ values! {
         Pipelined => [Arch::Pipelined],
         /// Passes every product through one multiplier.
         Shared => [Arch::Shared],
+        /// Takes one operation at a time, on one small datapath.
+        Iterative => [Arch::Iterative],
     }
 }
 

@@ -5,6 +5,7 @@ mod assemble;
 pub mod float;
 pub mod function;
 pub mod instruction;
+pub mod integer;
 mod merge_products;
 pub mod method;
 mod op_plan;

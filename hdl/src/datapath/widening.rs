@@ -8,7 +8,7 @@ use super::float::{Operand, Packed, RawResult, RoundingSpec, Unrounded, pack};
 use super::function::definition;
 use super::op_plan::rounding_spec;
 use super::saturation::always_saturates;
-use crate::build::{Sum, Wire, one_of};
+use crate::build::{Sum, Wire};
 use crate::spec::{Format, Options};
 use itertools::Itertools;
 use quorad_tables::{Dyadic, Interval};
@@ -81,12 +81,7 @@ impl Endings {
             let build = || pack(&self.narrowed(result, own), mode, own);
             result.exponent.circuit().scoped(Some(&scope(own.format)), build)
         });
-        let packed = asked.iter().copied().zip(packed).collect_vec();
-        Packed {
-            y: one_of(packed.iter().map(|(asked, own)| (*asked, own.y))).named("result"),
-            flags: one_of(packed.iter().map(|(asked, own)| (*asked, own.flags)))
-                .named("exceptions"),
-        }
+        Packed::one_of(&asked.iter().copied().zip(packed).collect_vec())
     }
 
     /// The core's result, as the rounder of `own` takes it.

@@ -205,7 +205,7 @@ impl Planner<'_> {
             Method::Direct(family) => {
                 format!("no {family} table of a useful size is accurate enough")
             }
-            Method::Auto | Method::Newton | Method::Goldschmidt => {
+            Method::Auto | Method::Newton | Method::Goldschmidt | Method::Recurrence => {
                 let why = self.shapes().last().and_then(|shape| self.seeded(shape).err());
                 let why = why.map_or(String::new(), |why| format!(" ({why})"));
                 format!("the seed and the iterations asked for leave too large an error{why}")

@@ -14,6 +14,7 @@ pub enum Function {
     Sqrt,
     Recip,
     Rsqrt,
+    Rem,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -43,6 +44,7 @@ impl Operation {
     pub const SQRT: Self = Self::Function(Function::Sqrt);
     pub const RECIP: Self = Self::Function(Function::Recip);
     pub const RSQRT: Self = Self::Function(Function::Rsqrt);
+    pub const REM: Self = Self::Function(Function::Rem);
     pub const VFREC7: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Vfrec7));
     pub const VFRSQRT7: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Vfrsqrt7));
     pub const FRECPE: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Frecpe));
@@ -86,7 +88,7 @@ impl Operation {
 impl Function {
     pub fn is_binary(self) -> bool {
         match self {
-            Self::Div => true,
+            Self::Div | Self::Rem => true,
             Self::Sqrt | Self::Recip | Self::Rsqrt => false,
         }
     }

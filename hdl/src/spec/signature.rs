@@ -6,7 +6,7 @@ use std::fmt;
 
 /// The width of a rounding mode's code.
 pub const MODE_BITS: u32 = 3;
-const OP_BITS: u32 = 2;
+const LEAST_OP_BITS: u32 = 2;
 const FLAG_BITS: u32 = 5;
 
 /// What a signal is for.
@@ -18,6 +18,7 @@ pub enum Role {
     Fmt,
     Rm,
     Y,
+    R,
     Flags,
     InTag,
     OutTag,
@@ -52,6 +53,7 @@ impl Role {
             Self::Fmt => ("fmt", Some("s_axis_tuser")),
             Self::Rm => ("rm", Some("s_axis_tuser")),
             Self::Y => ("y", Some("m_axis_tdata")),
+            Self::R => ("r", Some("m_axis_tdata")),
             Self::Flags => ("flags", Some("m_axis_tuser")),
             Self::InTag => ("in_tag", Some("s_axis_tid")),
             Self::OutTag => ("out_tag", Some("m_axis_tid")),
@@ -127,19 +129,26 @@ impl Signature {
     /// Of the part of the function that serves some of the formats.
     pub fn on_formats(options: &Options, formats: &[Format]) -> Self {
         let operand = |role| Terminal::number(role, formats.to_vec());
+        let divisors = formats.iter().map(|&format| options.divisor_format(format));
+        let code_bits = options.ops.iter().map(|op| u8::BITS - op.code().leading_zeros());
         let code = |role, width, present: bool| Terminal::plain(role, width).filter(|_| present);
         let reads_mode =
             (options.accuracy, options.rounding) == (Accuracy::Correct, Rounding::Dynamic);
         let inputs = [
             Some(operand(Role::A)),
-            options.ops.iter().any(|op| op.is_binary()).then(|| operand(Role::B)),
-            code(Role::Op, OP_BITS, options.ops.len() > 1),
+            options
+                .ops
+                .iter()
+                .any(|op| op.is_binary())
+                .then(|| Terminal::number(Role::B, divisors.collect())),
+            code(Role::Op, code_bits.fold(LEAST_OP_BITS, u32::max), options.ops.len() > 1),
             Terminal::plain(Role::Fmt, formats.len().next_power_of_two().ilog2()),
             code(Role::Rm, MODE_BITS, reads_mode),
         ];
         let results = formats.iter().map(|&format| options.result_format(format));
         let outputs = [
             Some(Terminal::number(Role::Y, results.collect())),
+            options.remainder.then(|| operand(Role::R)),
             code(Role::Flags, FLAG_BITS, options.has_flags()),
         ];
         Self {
@@ -161,7 +170,7 @@ impl Signature {
                 .chain(inputs.into_iter().map(Some))
                 .chain([tag(Role::InTag), bit(Role::InLast, options.tlast)])
                 .chain([bit(Role::OutReady, streams), bit(Role::Flush, streams)]);
-        let has_ready = streams || options.arch == Arch::Shared;
+        let has_ready = streams || options.arch != Arch::Pipelined;
         let outputs = [bit(Role::InReady, has_ready), bit(Role::OutValid, true)]
             .into_iter()
             .chain(outputs.into_iter().map(Some))

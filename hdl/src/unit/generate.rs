@@ -25,7 +25,7 @@ pub fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
     }
     match options.arch {
         Arch::Pipelined => pipeline(options).map(or_with_products_in_logic),
-        Arch::Shared => shared_unit(options),
+        Arch::Shared | Arch::Iterative => shared_unit(options),
     }
 }
 

@@ -14,7 +14,7 @@ const BISECTIONS: usize = 5;
 pub fn build_pinned(options: &Options, cycles: &Cycles) -> Result<Unit, Refusal> {
     let unit = match options.arch {
         Arch::Pipelined => pipeline(options, cycles.worst.latency),
-        Arch::Shared => shared(options, cycles),
+        Arch::Shared | Arch::Iterative => shared(options, cycles),
     };
     Ok(Unit { options: options.clone(), ..unit? })
 }

@@ -21,7 +21,7 @@ use quorad_hdl::{Function, Instruction, Operation};
 macro_rules! dispatch {
     ($function:expr, $method:ident($($argument:expr),*)) => {
         match $function {
-            Function::Div => div::Quotient::$method($($argument),*),
+            Function::Div | Function::Rem => div::Quotient::$method($($argument),*),
             Function::Sqrt => sqrt::SquareRoot::$method($($argument),*),
             Function::Recip => recip::Reciprocal::$method($($argument),*),
             Function::Rsqrt => rsqrt::InverseRoot::$method($($argument),*),

@@ -65,7 +65,7 @@ fn placed(terminals: &[Terminal], options: &Options) -> Vec<Place> {
     for &Terminal { role, width, .. } in terminals {
         let (port, inverted) = (role.port(options).to_owned(), role.is_inverted(options));
         let low = end(places.iter().filter(|place| place.port == port));
-        let is_data = matches!(role, Role::A | Role::B | Role::Y);
+        let is_data = matches!(role, Role::A | Role::B | Role::Y | Role::R);
         let alignment = if is_data && options.interface == Interface::Axis { 8 } else { 1 };
         places.push(Place { role, port, low, width, inverted, alignment });
     }

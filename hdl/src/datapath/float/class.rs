@@ -2,6 +2,7 @@
 
 use super::operand::Operand;
 use crate::build::Wire;
+use crate::spec::Format;
 
 /// What the operands' classes alone say of the result. At most one of `zero`, `infinite` and
 /// `nan` is set.
@@ -44,6 +45,15 @@ impl<'g> Class<'g> {
             divide_by_zero: a.zero & a.zero.circuit.flag(inverse),
             imaginary,
         }
+    }
+
+    /// Where the dividend has no NaN of its own, 0 / 0 is a division by zero like any other.
+    pub fn of_operands(self, format: Format) -> Self {
+        if format.is_float() {
+            return self;
+        }
+        let divide_by_zero = self.divide_by_zero | self.invalid & !self.imaginary;
+        Self { invalid: self.imaginary, divide_by_zero, ..self }
     }
 
     pub fn is_special(&self) -> Wire<'g> {

@@ -6,13 +6,16 @@
 mod class;
 mod operand;
 mod pack;
+mod pack_fixed;
+mod packed;
 mod raw;
 mod round;
 mod spec;
 
 pub use class::Class;
 pub use operand::{Address, Operand, negated_if};
-pub use pack::{Packed, pack, shortfall};
+pub use pack::{pack, shortfall};
+pub use packed::Packed;
 pub use raw::RawResult;
 pub use round::{Unrounded, rounding_mode};
 pub use spec::{Domain, FinalRounding, Reach, ResultRange, RoundingSpec};

@@ -1,37 +1,26 @@
 //! Rounds a raw result and encodes it in the result's format.
 
-use super::operand::negated_if;
+use super::pack_fixed::pack_fixed;
+use super::packed::Packed;
 use super::raw::RawResult;
 use super::round::Direction;
 use super::spec::{FinalRounding, RoundingSpec};
 use crate::build::{Fixed, Sum, Wire};
-use crate::spec::{FixedPoint, Float, Format, Options, Role, Subnormals};
+use crate::spec::{Float, Format, Subnormals};
 use num_bigint::BigUint;
 use quorad_tables::{Dyadic, Interval};
-
-#[derive(Clone, Copy)]
-pub struct Packed<'g> {
-    pub y: Wire<'g>,
-    /// Meaningful for a correctly rounded float.
-    pub flags: Wire<'g>,
-}
-
-impl Packed<'_> {
-    /// Makes it the circuit's outputs.
-    pub fn output(self, options: &Options) {
-        self.y.circuit.output(Role::Y.name(), self.y);
-        if options.has_flags() {
-            self.y.circuit.output(Role::Flags.name(), self.flags);
-        }
-    }
-}
 
 /// `mode` is a code as on the `rm` port, or none for a result that is not correctly rounded.
 pub fn pack<'g>(result: &RawResult<'g>, mode: Option<Wire<'g>>, spec: &RoundingSpec) -> Packed<'g> {
     let direction = Direction::new(result.exponent.circuit(), mode, result.class.sign);
     match spec.result {
         Format::Float(float) => pack_float(result, direction, float, spec),
-        Format::Fixed(fixed) => pack_fixed(result, direction, fixed, spec),
+        Format::Fixed(fixed) => {
+            let RawResult { class, exponent, significand } = result;
+            let candidate = significand.aligned(spec.packed_bits(), shortfall(exponent, spec.top));
+            let beyond = exponent.at_least(spec.top + 1);
+            pack_fixed(class.of_operands(spec.format), candidate, beyond, direction, fixed)
+        }
     }
 }
 
@@ -159,39 +148,7 @@ fn pack_float<'g>(
         y: (class.sign & !becomes_nan)
             .named("result_sign")
             .concat(magnitude.resized(width).named("result_magnitude")),
+        r: circuit.zeros(0),
         flags: circuit.concat(&flags),
     }
-}
-
-fn pack_fixed<'g>(
-    result: &RawResult<'g>,
-    direction: Direction<'g>,
-    fixed: FixedPoint,
-    spec: &RoundingSpec,
-) -> Packed<'g> {
-    let RawResult { class, exponent, significand } = result;
-    let circuit = exponent.circuit();
-    let room = spec.result.width() - u32::from(fixed.signed);
-    let candidate = significand.aligned(spec.packed_bits(), shortfall(exponent, spec.top));
-    let magnitude = direction.adjust(candidate).apply(candidate.kept).named("magnitude");
-
-    // The most negative value is its own saturation, so one test serves both signs.
-    let spilled = magnitude.slice(room.min(magnitude.width())..magnitude.width()).any();
-    let too_large = exponent.at_least(spec.top + 1) | spilled;
-    let negative = (class.sign & !class.nan).named("negative");
-    let mut vanishes = class.zero | class.imaginary;
-    if !fixed.signed {
-        vanishes = vanishes | negative;
-    }
-    vanishes.named("vanishes");
-    let saturates = ((too_large | class.infinite | class.nan) & !vanishes).named("saturates");
-    let (value, limit) = match fixed.signed {
-        true => (
-            negated_if(magnitude.resized(room + 1), negative),
-            negative.concat((!negative).repeated(room)),
-        ),
-        false => (magnitude.resized(room), circuit.flag(true).repeated(room)),
-    };
-    let y = saturates.mux(limit, value.gated_by(!vanishes)).named("result");
-    Packed { y, flags: circuit.zeros(5) }
 }

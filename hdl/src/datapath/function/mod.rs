@@ -15,7 +15,7 @@ use quorad_tables::Kernel;
 
 pub fn definition(function: Function) -> &'static dyn Definition {
     match function {
-        Function::Div => &div::Div,
+        Function::Div | Function::Rem => &div::Div,
         Function::Sqrt => &sqrt::Sqrt,
         Function::Recip => &recip::Recip,
         Function::Rsqrt => &rsqrt::Rsqrt,

@@ -14,12 +14,14 @@ pub struct Float {
     pub finite: bool,
 }
 
-/// `uqI.F` or `sqI.F`, in two's complement; `integer_bits` counts the sign.
+/// `uqI.F`, `sqI.F`, `uN` or `sN`, in two's complement; `integer_bits` counts the sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FixedPoint {
     pub signed: bool,
     pub integer_bits: u32,
     pub fraction_bits: u32,
+    /// `uN` or `sN`: results follow RISC-V's rules, where others are rounded and saturate.
+    pub is_integer: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,6 +74,22 @@ impl Float {
 }
 
 impl Format {
+    pub fn is_float(self) -> bool {
+        matches!(self, Self::Float(_))
+    }
+
+    pub fn is_integer(self) -> bool {
+        matches!(self, Self::Fixed(fixed) if fixed.is_integer)
+    }
+
+    pub fn is_signed(self) -> bool {
+        !matches!(self, Self::Fixed(fixed) if !fixed.signed)
+    }
+
+    pub const fn integer(signed: bool, bits: u32) -> Self {
+        Self::Fixed(FixedPoint { signed, integer_bits: bits, fraction_bits: 0, is_integer: true })
+    }
+
     pub fn width(self) -> u32 {
         match self {
             Self::Float(float) => 1 + float.exponent_bits + float.fraction_bits,

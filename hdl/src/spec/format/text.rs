@@ -36,7 +36,14 @@ impl Format {
                     return Ok(());
                 }
             }
-            Self::Fixed(FixedPoint { signed, integer_bits, fraction_bits }) => {
+            Self::Fixed(FixedPoint { signed, integer_bits, is_integer: true, .. }) => {
+                let nearest = Self::integer(signed, integer_bits.clamp(2, 128));
+                if nearest == self {
+                    return Ok(());
+                }
+                format!("an integer has 2 to 128 bits; the nearest is {nearest}")
+            }
+            Self::Fixed(FixedPoint { signed, integer_bits, fraction_bits, .. }) => {
                 if !(2..=64).contains(&integer_bits.saturating_add(fraction_bits)) {
                     "fixed point has 2 to 64 bits in all, as in uq32.32 or sq1.15".to_owned()
                 } else if signed && integer_bits == 0 {
@@ -50,14 +57,22 @@ impl Format {
     }
 }
 
-/// `XsepY` as two counts. One too large for a `u32` saturates, for the limits to refuse.
+/// One too large for a `u32` saturates, for the limits to refuse.
+fn count(digits: &str) -> Option<u32> {
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(u32::MAX))
+}
+
+/// `XsepY` as two counts.
 fn counts(text: &str, separator: char) -> Option<(u32, u32)> {
-    let count = |digits: &str| {
-        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| digits.parse().unwrap_or(u32::MAX))
-    };
     let (first, second) = text.split_once(separator)?;
     Some((count(first)?, count(second)?))
+}
+
+fn integer(name: &str) -> Option<Format> {
+    let prefixes = [("u", false), ("uint", false), ("s", true), ("i", true), ("int", true)];
+    let read = |(prefix, signed)| Some(Format::integer(signed, count(name.strip_prefix(prefix)?)?));
+    prefixes.into_iter().find_map(read)
 }
 
 fn by_sizes(name: &str) -> Option<Format> {
@@ -72,7 +87,8 @@ fn by_sizes(name: &str) -> Option<Format> {
     }
     let signed = name.strip_prefix("sq");
     let (integer_bits, fraction_bits) = counts(signed.or(name.strip_prefix("uq"))?, '.')?;
-    Some(Format::Fixed(FixedPoint { signed: signed.is_some(), integer_bits, fraction_bits }))
+    let signed = signed.is_some();
+    Some(Format::Fixed(FixedPoint { signed, integer_bits, fraction_bits, is_integer: false }))
 }
 
 impl FromStr for Format {
@@ -84,7 +100,7 @@ impl FromStr for Format {
         if let Some(&(format, _)) = NAMED.iter().find(|(_, names)| names.contains(&&*alias)) {
             return Ok(format);
         }
-        if let Some(format) = by_sizes(&name) {
+        if let Some(format) = by_sizes(&name).or_else(|| integer(&name)) {
             return format.validate().map(|()| format);
         }
         let hint = if ["fp8", "f8", "float8"].contains(&&*alias) {
@@ -98,7 +114,7 @@ impl FromStr for Format {
         };
         Err(Error::Invalid(format!(
             "unknown format {text:?}{hint} (formats: binary16, binary32, binary64, binary128, \
-             bfloat16, tf32, e4m3fn, eXmY, uqI.F, sqI.F)"
+             bfloat16, tf32, e4m3fn, eXmY, uqI.F, sqI.F, uN, sN)"
         )))
     }
 }
@@ -112,8 +128,12 @@ impl fmt::Display for Format {
             Self::Float(Float { exponent_bits, fraction_bits, finite }) => {
                 format!("e{exponent_bits}m{fraction_bits}{}", if finite { "fn" } else { "" })
             }
-            Self::Fixed(FixedPoint { signed, integer_bits, fraction_bits }) => {
-                format!("{}q{integer_bits}.{fraction_bits}", if signed { 's' } else { 'u' })
+            Self::Fixed(FixedPoint { signed, integer_bits, fraction_bits, is_integer }) => {
+                let sign = if signed { 's' } else { 'u' };
+                match is_integer {
+                    true => format!("{sign}{integer_bits}"),
+                    false => format!("{sign}q{integer_bits}.{fraction_bits}"),
+                }
             }
         })
     }
@@ -133,6 +153,9 @@ mod tests {
             ("e8m10", "tf32"),
             ("UQ0.16", "uq0.16"),
             ("sq32.32", "sq32.32"),
+            ("uint32", "u32"),
+            ("INT8", "s8"),
+            ("i128", "s128"),
         ] {
             assert_eq!(text.parse::<Format>().unwrap().to_string(), name);
         }
@@ -146,6 +169,8 @@ mod tests {
             ("e5m2fn", "or e5m2"),
             ("sq0.16", "use sq1.15"),
             ("uq33.32", "uq32.32"),
+            ("u129", "nearest is u128"),
+            ("s1", "nearest is s2"),
             ("q1.15", "sq1.15"),
             ("binray32", "did you mean binary32"),
             ("fp8", "e4m3fn, e4m3 and e5m2"),

@@ -16,3 +16,23 @@ impl From<Error> for Conflict {
         Self { cause: error.to_string(), fixes: Vec::new() }
     }
 }
+
+/// Returns a conflict unless the condition holds. Its fixes, in brackets, come before its cause.
+macro_rules! require {
+    ($condition:expr, [$($fix:expr),* $(,)?], $($cause:tt)+) => {
+        if !$condition {
+            return Err(Conflict { cause: format!($($cause)+), fixes: vec![$($fix),*] });
+        }
+    };
+    ($condition:expr, $($cause:tt)+) => { require!($condition, [], $($cause)+) };
+}
+
+pub(super) use require;
+
+impl Options {
+    pub(super) fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut changed = self.clone();
+        change(&mut changed);
+        changed
+    }
+}

@@ -6,6 +6,8 @@ mod names;
 mod settings;
 mod timescale;
 mod validate;
+mod validate_numbers;
+mod validate_recurrence;
 
 pub use conflict::Conflict;
 pub use cycles::{Cycles, Pace};
@@ -48,6 +50,8 @@ pub enum Method {
     Direct(Family),
     Newton,
     Goldschmidt,
+    /// A digit of the result at a time, with no multiplier.
+    Recurrence,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +66,7 @@ pub enum Optimize {
 pub enum Arch {
     Pipelined,
     Shared,
+    Iterative,
 }
 
 /// `WxH:STAGES`
@@ -98,11 +103,17 @@ pub enum Reset {
 pub struct Options {
     pub ops: Vec<Operation>,
     pub formats: Vec<Format>,
+    /// The divisor's, where it is not the dividend's.
+    pub b_format: Option<Format>,
     pub out_format: Option<Format>,
     pub accuracy: Accuracy,
     pub rounding: Rounding,
     pub subnormals: Subnormals,
     pub no_flags: bool,
+    /// Fixed-point and integer results have flags too.
+    pub flags: bool,
+    /// An integer unit has the port `r`.
+    pub remainder: bool,
     pub method: Method,
     pub seed: Option<Family>,
     /// The seed's relative error is below 2^-N.
@@ -110,9 +121,12 @@ pub struct Options {
     /// The steps that refine an estimate after the seed.
     pub iterations: Option<u32>,
     pub segments: Segments,
+    /// Of a recurrence: 2 or 4.
+    pub radix: Option<u32>,
     pub optimize: Optimize,
     pub arch: Arch,
     pub multiplier: Option<Multiplier>,
+    pub bits_per_cycle: Option<u32>,
     pub speed: Speed,
     /// These hold even where `speed` then cannot.
     pub cycles: Option<Cycles>,
@@ -141,19 +155,24 @@ impl Options {
         Self {
             ops: vec![op],
             formats: vec![format],
+            b_format: None,
             out_format: None,
             accuracy: Accuracy::Correct,
             rounding: Rounding::Static(Mode::Rne),
             subnormals: Subnormals::Keep,
             no_flags: false,
+            flags: false,
+            remainder: false,
             method: Method::Auto,
             seed: None,
             seed_bits: None,
             iterations: None,
             segments: Segments::Auto,
+            radix: None,
             optimize: Optimize::Balanced,
             arch: Arch::Pipelined,
             multiplier: None,
+            bits_per_cycle: None,
             speed: Speed::Natural,
             cycles: None,
             target: Target::Generic,
@@ -173,6 +192,21 @@ impl Options {
         self.out_format.unwrap_or(format)
     }
 
+    /// The format of `b`, where that of `a` is `format`.
+    pub fn divisor_format(&self, format: Format) -> Format {
+        self.b_format.unwrap_or(format)
+    }
+
+    /// Integers share a unit with no other numbers.
+    pub fn is_integer(&self) -> bool {
+        self.formats.iter().any(|format| format.is_integer())
+    }
+
+    /// Is every result computed a digit at a time, whatever that costs?
+    pub fn pins_recurrence(&self) -> bool {
+        self.method == Method::Recurrence || self.arch == Arch::Iterative
+    }
+
     /// The multiplier of a shared unit. By default it takes any estimate of a significand whole,
     /// and has a stage more each time that its side doubles.
     pub fn shared_multiplier(&self) -> Option<Multiplier> {
@@ -189,7 +223,7 @@ impl Options {
 
     /// The most fraction bits of any operand or result, once it is normalized.
     fn widest_fraction(&self) -> u32 {
-        let formats = self.formats.iter().chain(&self.out_format);
+        let formats = self.formats.iter().chain(&self.b_format).chain(&self.out_format);
         formats.map(|&format| format.normalized_fraction_bits()).max().unwrap_or(1)
     }
 
@@ -237,8 +271,8 @@ impl Options {
     }
 
     pub fn has_flags(&self) -> bool {
-        let is_float = |&format| matches!(self.result_format(format), Format::Float(_));
-        self.accuracy == Accuracy::Correct && !self.no_flags && self.formats.iter().all(is_float)
+        let are_floats = self.formats.iter().all(|&own| self.result_format(own).is_float());
+        self.accuracy == Accuracy::Correct && !self.no_flags && (self.flags || are_floats)
     }
 }
 

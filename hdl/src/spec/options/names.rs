@@ -40,6 +40,7 @@ choice!(Operation, "operation":
     Self::RSQRT => "rsqrt" "invsqrt" "rsq",
     Self::SQRT => "sqrt",
     Self::DIV => "div" "divide" "division",
+    Self::REM => "rem" "remainder",
     Self::VFREC7 => "vfrec7" "vfrec7.v",
     Self::VFRSQRT7 => "vfrsqrt7" "vfrsqrt7.v",
     Self::FRECPE => "frecpe",
@@ -64,7 +65,8 @@ choice!(Method, "method":
     Self::Direct(Family::Linear) => "linear",
     Self::Direct(Family::Quadratic) => "quadratic",
     Self::Newton => "newton" "newton-raphson" "nr",
-    Self::Goldschmidt => "goldschmidt");
+    Self::Goldschmidt => "goldschmidt",
+    Self::Recurrence => "recurrence" "digit-recurrence");
 choice!(Family, "kind of table":
     Self::Table => "table" "constant" "rom",
     Self::Multipartite => "multipartite" "bipartite",
@@ -75,7 +77,9 @@ choice!(Segments, "kind of segments":
 choice!(Optimize, "goal":
     Self::Balanced => "balanced", Self::Latency => "latency", Self::Area => "area",
     Self::Table => "table");
-choice!(Arch, "architecture": Self::Pipelined => "pipelined" "pipeline", Self::Shared => "shared");
+choice!(Arch, "architecture":
+    Self::Pipelined => "pipelined" "pipeline", Self::Shared => "shared",
+    Self::Iterative => "iterative");
 choice!(Interface, "interface":
     Self::Valid => "valid", Self::Stream => "stream", Self::Axis => "axis" "axi4-stream" "axi-stream");
 choice!(Reset, "reset":

@@ -7,22 +7,27 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Every option's name, without its dashes.
-pub const KEYS: [&str; 27] = [
+pub const KEYS: [&str; 32] = [
     "op",
     "format",
+    "b-format",
     "out-format",
     "accuracy",
     "rounding",
     "subnormals",
     "no-flags",
+    "flags",
+    "remainder",
     "method",
     "seed",
     "seed-bits",
     "iterations",
     "segments",
+    "radix",
     "optimize",
     "arch",
     "multiplier",
+    "bits-per-cycle",
     "latency",
     "mhz",
     "cycles",
@@ -78,19 +83,24 @@ impl Options {
         match key {
             "op" => self.ops = list(text)?,
             "format" => self.formats = list(text)?,
+            "b-format" => self.b_format = pinned.map(str::parse).transpose()?,
             "out-format" => self.out_format = pinned.map(str::parse).transpose()?,
             "accuracy" => self.accuracy = text.parse()?,
             "rounding" => self.rounding = text.parse()?,
             "subnormals" => self.subnormals = text.parse()?,
             "no-flags" => self.no_flags = switch()?,
+            "flags" => self.flags = switch()?,
+            "remainder" => self.remainder = switch()?,
             "method" => self.method = text.parse()?,
             "seed" => self.seed = pinned.map(Choice::from_name).transpose()?,
             "seed-bits" => self.seed_bits = pinned.map(|_| count()).transpose()?,
             "iterations" => self.iterations = pinned.map(|_| count()).transpose()?,
             "segments" => self.segments = Choice::from_name(text)?,
+            "radix" => self.radix = pinned.map(|_| count()).transpose()?,
             "optimize" => self.optimize = text.parse()?,
             "arch" => self.arch = text.parse()?,
             "multiplier" => self.multiplier = pinned.map(str::parse).transpose()?,
+            "bits-per-cycle" => self.bits_per_cycle = pinned.map(|_| count()).transpose()?,
             "latency" | "mhz" if pinned.is_none() => self.speed = Speed::Natural,
             "latency" => self.speed = Speed::Latency(count()?),
             "mhz" => self.speed = Speed::Mhz(plain(key, text, "a number, such as 150")?),
@@ -127,19 +137,24 @@ impl Options {
         let values: [_; KEYS.len()] = [
             text(self.ops.iter().format(",")),
             text(self.formats.iter().format(",")),
+            self.b_format.and_then(text),
             self.out_format.and_then(text),
             text(self.accuracy),
             text(self.rounding),
             text(self.subnormals),
             Some(Setting::Switch(self.no_flags)),
+            Some(Setting::Switch(self.flags)),
+            Some(Setting::Switch(self.remainder)),
             text(self.method),
             self.seed.and_then(text),
             self.seed_bits.map(Setting::Count),
             self.iterations.map(Setting::Count),
             text(self.segments.name()),
+            self.radix.map(Setting::Count),
             text(self.optimize),
             text(self.arch),
             self.multiplier.and_then(text),
+            self.bits_per_cycle.map(Setting::Count),
             latency,
             mhz,
             self.cycles.as_ref().and_then(text),
@@ -184,7 +199,8 @@ impl Options {
     /// Reads what [`Options::command_line`] writes, and validates it.
     pub fn from_command_line(line: &str) -> Result<Self, Error> {
         let mut options = Self::default();
-        let mut words = line.split_whitespace();
+        let (mut words, defaults) = (line.split_whitespace(), options.settings());
+        let is_switch = |key| defaults.contains(&(key, Setting::Switch(false)));
         while let Some(word) = words.next() {
             let Some(key) = word.strip_prefix("--") else {
                 return Err(Error::Invalid(format!(
@@ -193,7 +209,7 @@ impl Options {
             };
             match key.split_once('=') {
                 Some((key, text)) => options.set(key, text)?,
-                None if ["no-flags", "ce", "tlast"].contains(&key) => options.set(key, "true")?,
+                None if is_switch(key) => options.set(key, "true")?,
                 None => options.set(key, words.next().unwrap_or(""))?,
             }
         }
@@ -208,7 +224,8 @@ impl Options {
     pub fn default_name(&self) -> String {
         let (ops, formats) = (self.ops.iter().join(" "), self.formats.iter().join(" "));
         let result = self.out_format.map_or(String::new(), |format| format!(" to_{format}"));
-        let mut name = format!("{ops} {formats}{result}");
+        let divisor = self.b_format.map_or(String::new(), |format| format!(" by_{format}"));
+        let mut name = format!("{ops} {formats}{divisor}{result}");
         if name.len() > Self::LONGEST_NAME {
             let end = name[..=Self::LONGEST_NAME - " etc".len()].rfind(' ');
             name.replace_range(end.expect("no operation's name is that long").., " etc");

@@ -1,6 +1,6 @@
 //! The limits on options, and the conflicts between them.
 
-use super::conflict::Conflict;
+use super::conflict::{Conflict, require};
 use super::cycles::Cycles;
 use super::{
     Accuracy, Arch, Family, Interface, Method, Mode, Multiplier, Options, Rounding, Segments, Speed,
@@ -9,16 +9,6 @@ use crate::spec::{Error, Format};
 use itertools::Itertools;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-
-/// Returns a conflict unless the condition holds. Its fixes, in brackets, come before its cause.
-macro_rules! require {
-    ($condition:expr, [$($fix:expr),* $(,)?], $($cause:tt)+) => {
-        if !$condition {
-            return Err(Conflict { cause: format!($($cause)+), fixes: vec![$($fix),*] });
-        }
-    };
-    ($condition:expr, $($cause:tt)+) => { require!($condition, [], $($cause)+) };
-}
 
 fn within<T: PartialOrd + Display>(
     what: &str,
@@ -80,6 +70,9 @@ impl Options {
     pub fn check(&self) -> Result<(), Conflict> {
         self.validate_lists()?;
         self.validate_instruction()?;
+        self.validate_integers()?;
+        self.validate_ports()?;
+        self.validate_recurrence()?;
         self.validate_arch()?;
         self.validate_sizes()?;
         self.validate_cycles()?;
@@ -87,14 +80,8 @@ impl Options {
         self.validate_method()
     }
 
-    fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
-        let mut changed = self.clone();
-        change(&mut changed);
-        changed
-    }
-
     /// Refuses a value that is out of its range. The fix is to `set` the nearer end.
-    fn limit<T: Copy + PartialOrd + Display>(
+    pub(super) fn limit<T: Copy + PartialOrd + Display>(
         &self,
         what: &str,
         value: Option<T>,
@@ -110,7 +97,8 @@ impl Options {
     fn validate_lists(&self) -> Result<(), Conflict> {
         require!(!self.ops.is_empty(), "--op is empty: name one, as in --op div");
         require!(!self.formats.is_empty(), "--format is empty: name one, as in --format binary32");
-        self.formats.iter().chain(&self.out_format).try_for_each(|format| format.validate())?;
+        let mut formats = self.formats.iter().chain(&self.b_format).chain(&self.out_format);
+        formats.try_for_each(|format| format.validate())?;
         require!(
             self.ops.iter().all_unique(),
             [self.with(|o| o.ops = self.ops.iter().copied().unique().collect())],
@@ -175,7 +163,7 @@ impl Options {
     fn validate_cycles(&self) -> Result<(), Conflict> {
         let Some(cycles @ Cycles { worst, operations }) = &self.cycles else { return Ok(()) };
         let pinned = |cycles| self.with(|o| o.cycles = cycles);
-        if self.arch == Arch::Shared {
+        if self.arch != Arch::Pipelined {
             let count = self.ops.len() * self.formats.len();
             require!(
                 [0, count].contains(&operations.len()),
@@ -213,6 +201,7 @@ impl Options {
         );
         let defaults = Self::default().settings();
         let fixed_by_definition = [
+            "b-format",
             "out-format",
             "accuracy",
             "subnormals",
@@ -221,8 +210,10 @@ impl Options {
             "seed-bits",
             "iterations",
             "segments",
+            "radix",
             "arch",
             "multiplier",
+            "bits-per-cycle",
         ];
         let given = self.settings().into_iter().filter(|entry| !defaults.contains(entry));
         let given = given.map(|(key, _)| key).filter(|key| fixed_by_definition.contains(key));
@@ -311,6 +302,24 @@ mod tests {
             ("--method linear --iterations 1", "--method newton"),
             ("--method newton --iterations 0", "--iterations 1"),
             ("--method table --segments unequal", "--segments auto"),
+            ("--op rem", "--format s32"),
+            ("--op recip --format u16", "--format uq16.0"),
+            ("--op div --format u16,binary16", "--format u16"),
+            ("--op div --format s16 --out-format s8", "--out-format auto"),
+            ("--op div --format s16 --rounding dynamic", "--rounding rtz"),
+            ("--op div --format s16 --accuracy faithful", "--accuracy correct"),
+            ("--op div --format u16 --b-format s8", "--b-format u8"),
+            ("--op div --remainder", "--remainder=false"),
+            ("--op div,sqrt --b-format binary16", "--op div"),
+            ("--op div --format uq8.8 --flags --accuracy faithful", "--accuracy correct"),
+            ("--op rsqrt --method recurrence", "--method auto"),
+            ("--op div,rsqrt --arch iterative", "--op div"),
+            ("--op div --arch iterative --method newton", "--method auto"),
+            ("--op div --method recurrence --iterations 2", "--iterations auto"),
+            ("--op div --radix 4", "--method recurrence"),
+            ("--op div --radix 8 --method recurrence", "--radix 4"),
+            ("--op div --bits-per-cycle 2", "--arch iterative"),
+            ("--op div --arch iterative --bits-per-cycle 0", "1 to 8"),
             ("--op frecpe,div", "--op frecpe"),
             ("--op vfrec7 --format bf16", "binary16"),
             ("--op vfrec7 --accuracy faithful", "leave out --accuracy"),

@@ -1,0 +1,39 @@
+//! A result as the ports give it.
+
+use crate::build::{Wire, one_of};
+use crate::spec::{Options, Role};
+
+#[derive(Clone, Copy)]
+pub struct Packed<'g> {
+    pub y: Wire<'g>,
+    /// An integer's remainder; any other result has no bits of it.
+    pub r: Wire<'g>,
+    /// Meaningful if the result is correctly rounded.
+    pub flags: Wire<'g>,
+}
+
+impl<'g> Packed<'g> {
+    /// The one whose line is set.
+    pub fn one_of(choices: &[(Wire<'g>, Self)]) -> Self {
+        let field = |field: fn(&Self) -> Wire<'g>, name| {
+            one_of(choices.iter().map(|(asked, own)| (*asked, field(own)))).named(name)
+        };
+        Self {
+            y: field(|own| own.y, "result"),
+            r: field(|own| own.r, "result_remainder"),
+            flags: field(|own| own.flags, "exceptions"),
+        }
+    }
+
+    /// Those of its fields that the unit has ports for, in their order.
+    pub fn ports(self, options: &Options) -> impl Iterator<Item = (Role, Wire<'g>)> + use<'g> {
+        let r = options.remainder.then_some((Role::R, self.r));
+        let flags = options.has_flags().then_some((Role::Flags, self.flags));
+        [(Role::Y, self.y)].into_iter().chain(r).chain(flags)
+    }
+
+    /// Makes it the circuit's outputs.
+    pub fn output(self, options: &Options) {
+        self.ports(options).for_each(|(role, wire)| wire.circuit.output(role.name(), wire));
+    }
+}

@@ -1,0 +1,39 @@
+//! An encoding in two's complement, as a sign and an unsigned integer.
+
+use crate::build::{Wire, one_of};
+use crate::spec::Format;
+use itertools::Itertools;
+
+#[derive(Clone, Copy)]
+pub struct Magnitude<'g> {
+    pub negative: Wire<'g>,
+    /// As wide as the widest format.
+    pub bits: Wire<'g>,
+    pub is_zero: Wire<'g>,
+}
+
+impl<'g> Magnitude<'g> {
+    /// Reads the low bits of `port`, in the format whose line is set. Signals begin with `name`.
+    pub fn read(name: &str, port: Wire<'g>, formats: &[(Wire<'g>, Format)]) -> Self {
+        let circuit = port.circuit;
+        let width = formats.iter().map(|(_, format)| format.width()).fold(0, u32::max);
+        let sign = |format: Format| port.bit(format.width() - 1) & circuit.flag(format.is_signed());
+        let negative = one_of(formats.iter().map(|&(asked, format)| (asked, sign(format))));
+        negative.named(&format!("{name}_negative"));
+
+        // Each stretch of bits is the port's for the formats that reach it, and else the sign.
+        let ends = formats.iter().map(|(_, format)| format.width()).chain([0]).sorted().dedup();
+        let stretches = ends.tuple_windows().map(|(low, end)| {
+            let reaches = |&(asked, own): &(_, Format)| (asked, circuit.flag(own.width() >= end));
+            let is_within = one_of(formats.iter().map(reaches));
+            is_within.mux(port.slice(low..end), negative.repeated(end - low))
+        });
+        let value = stretches.fold(circuit.zeros(0), |low, high| high.concat(low));
+        value.named(&format!("{name}_extended"));
+
+        // -v = ~(v - 1), which leaves the inverters to merge with whatever reads them.
+        let signs = negative.repeated(width);
+        let bits = ((value + signs) ^ signs).named(&format!("{name}_magnitude"));
+        Self { negative, bits, is_zero: (!value.any()).named(&format!("{name}_is_zero")) }
+    }
+}
