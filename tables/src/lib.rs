@@ -4,7 +4,7 @@
 //! cost them all. [`fit()`] fills one in and proves its error, which makes a [`Table`].
 //!
 //! A folder imports only from those before it: `exact`, `kernel`, `spec`, `layout`, `analysis`,
-//! `table`, `polynomial`, `multipartite`, `fit`.
+//! `table`, `polynomial`, `multipartite`, `fit`, `selection`.
 
 mod analysis;
 mod exact;
@@ -13,6 +13,7 @@ mod kernel;
 mod layout;
 mod multipartite;
 mod polynomial;
+mod selection;
 mod spec;
 mod table;
 
@@ -23,5 +24,6 @@ pub use layout::{
     Layer, NamedColumn, OffsetField, Partition, PolynomialLayout, SegmentRun, Segmentation,
     TableDesign, TableLayout,
 };
+pub use selection::Selection;
 pub use spec::{Family, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Segments, TableRequest};
 pub use table::{Precision, Table, aligned};

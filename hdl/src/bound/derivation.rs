@@ -2,7 +2,7 @@
 
 use super::budget::{ErrorBudget, Quantization, Unproved, Window};
 use super::enclosure::Bound;
-use super::estimate::{Errors, Estimate, Law};
+use super::estimate::{Errors, Estimate, Law, Quantity};
 use super::expr::{Aspect, Expr};
 use super::step::{ProofStep, StepSource, Tap, Truncation};
 use super::term::{Term, Value};
@@ -32,10 +32,31 @@ impl Derivation {
         errors: Errors,
     ) -> Estimate<'g> {
         let origin = StepSource::Table { relative: errors.relative.clone() };
+        value.bits.described(name, &description);
         self.record(name, description, origin, &value, errors.absolute.clone());
         self.last().stands_for = Some(errors.exact.clone());
         self.count_iteration();
         Estimate { name: name.into(), value: Value::new(name, value), errors }
+    }
+
+    /// The digits that a recurrence has found so far, which are within `error` of `exact`.
+    pub fn digits(
+        &mut self,
+        name: &str,
+        formula: &str,
+        value: &Fixed<'_>,
+        exact: &Quantity,
+        error: Interval,
+    ) {
+        self.record(name, formula.to_owned(), StepSource::Recurrence, value, error.clone());
+        self.explain(vec![("the digits to come".to_owned(), error)]);
+        self.last().stands_for = Some(exact.clone());
+        self.count_iteration();
+    }
+
+    /// What a recurrence has left to divide, exactly.
+    pub fn partial_remainder(&mut self, name: &str, formula: &str, value: &Fixed<'_>) {
+        self.record(name, formula.to_owned(), StepSource::Recurrence, value, Interval::zero());
     }
 
     /// The estimate `term`, whose error obeys `law`, built as cheaply as `budget` allows.
@@ -108,6 +129,7 @@ impl Derivation {
         let truncation = Truncation::of(&truncated, bias);
         let (value, error, sources) = (truncated.build(), truncation.total(), truncation.sources());
         let (formula, origin) = (expr.to_string(), StepSource::Sum { expr, truncation });
+        value.bits.described(name, &formula);
         self.record(name, formula, origin, &value, error.clone());
         self.explain(sources.into());
         let cut = Bound { expr: self.last().symbol(Aspect::Cut), range: error };
@@ -146,7 +168,6 @@ impl Derivation {
         value: &Fixed<'_>,
         error: Interval,
     ) {
-        value.bits.described(name, &formula);
         self.steps.push(ProofStep {
             name: name.to_owned(),
             formula,

@@ -52,6 +52,8 @@ pub enum StepSource {
         expr: Expr,
         truncation: Truncation,
     },
+    /// A value of a digit recurrence, whose error is that recurrence's invariant.
+    Recurrence,
 }
 
 /// How a value differs from its exact sum.

@@ -84,12 +84,26 @@ impl Circuit {
 
     /// A table of `width`-bit words, in block RAM or logic as the device finds cheaper. Missing
     /// words are zero; with none at all it is a placeholder that can only be costed.
-    pub fn rom(&self, address: Wire<'_>, mut words: Vec<BigUint>, width: u32) -> Wire<'_> {
+    pub fn rom(&self, address: Wire<'_>, words: Vec<BigUint>, width: u32) -> Wire<'_> {
+        self.rom_in(self.device.storage(address.width(), width), address, words, width)
+    }
+
+    /// A table that takes no cycle to read.
+    pub fn logic_rom(&self, address: Wire<'_>, words: Vec<BigUint>, width: u32) -> Wire<'_> {
+        self.rom_in(Storage::Logic, address, words, width)
+    }
+
+    fn rom_in(
+        &self,
+        storage: Storage,
+        address: Wire<'_>,
+        mut words: Vec<BigUint>,
+        width: u32,
+    ) -> Wire<'_> {
         let entries = words.len().min(1 << address.width());
         if !words.is_empty() {
             words.resize(1 << address.width(), BigUint::ZERO);
         }
-        let storage = self.device.storage(address.width(), width);
         let output_register = storage == Storage::Block && self.device.registers_rams();
         let rom = Rom { words, entries, storage, output_register };
         self.node(Op::Rom(Arc::new(rom)), vec![address.signal()], width)

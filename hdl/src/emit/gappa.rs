@@ -59,6 +59,7 @@ impl Script {
                 self.hypotheses
                     .extend([within(&absolute(), &step.error), within(&relative(), range)]);
             }
+            StepSource::Recurrence => unreachable!("a recurrence has no window, so no script"),
             StepSource::Sum { expr, truncation } => {
                 self.define(&sum(), expr);
                 if !truncation.is_exact() {
@@ -97,7 +98,7 @@ impl Script {
 }
 
 /// A Gappa script that claims the bound on which the final rounding rests. `None` where
-/// every result is stored, so that there is no approximation.
+/// nothing is truncated: every result is stored, or a recurrence keeps the exact remainder.
 pub fn gappa(proof: &Proof) -> Option<String> {
     let (derived, ..) = proof.derived.as_ref().filter(|_| !proof.steps.is_empty())?;
     let Derivation { operands, free, relations, steps, window } = &derived.derivation;

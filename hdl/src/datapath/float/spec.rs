@@ -155,6 +155,11 @@ impl RoundingSpec {
         Window { lsb, errors: errors.scaled(lsb) }
     }
 
+    /// The fraction bits of a candidate that is found bit by bit: the result's, and any guard bit.
+    pub fn places(&self) -> u32 {
+        self.bits + u32::from(self.rounding != FinalRounding::Faithful)
+    }
+
     /// Can a significand of 2 have exponents that satisfy `test`?
     pub fn carries_where(&self, test: impl Fn(Exponents) -> bool) -> bool {
         self.reaches.iter().any(|reach| reach.carries && test(reach.exponents))

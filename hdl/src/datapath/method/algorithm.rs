@@ -27,7 +27,16 @@ pub trait Algorithm: Debug + Send + Sync {
     fn is_monotonic(&self) -> bool;
 
     /// The table that it starts from.
-    fn table(&self) -> Option<&SeedTable>;
+    fn table(&self) -> Option<&SeedTable> {
+        None
+    }
 
-    fn table_bits(&self) -> u64;
+    fn table_bits(&self) -> u64 {
+        0
+    }
+
+    /// Is it a long run of like steps, so that a stage should hold whole ones?
+    fn is_recurrence(&self) -> bool {
+        false
+    }
 }

@@ -4,7 +4,6 @@ use super::algorithm::Algorithm;
 use super::significand::{Power, SignificandOp};
 use crate::bound::{Derivation, Unproved};
 use crate::datapath::float::{FinalRounding, Reach, RoundingSpec, Unrounded};
-use crate::datapath::table::SeedTable;
 use crate::spec::{Family, Options};
 use num_bigint::BigUint;
 use quorad_tables::{Dyadic, Interval, Kernel};
@@ -83,10 +82,6 @@ impl Algorithm for Lookup {
 
     fn is_monotonic(&self) -> bool {
         true
-    }
-
-    fn table(&self) -> Option<&SeedTable> {
-        None
     }
 
     fn table_bits(&self) -> u64 {

@@ -5,16 +5,20 @@
 mod algorithm;
 mod direct;
 mod goldschmidt;
+mod long_hand;
 mod lookup;
 mod newton;
 mod refinement;
 mod remainder;
+mod restoring;
 mod seeded;
 mod significand;
+mod srt;
 mod third_order;
 
 pub use algorithm::Algorithm;
 pub use direct::{OneProduct, TableAlone};
+pub use long_hand::{Partial, Trial};
 pub use refinement::Refinement;
 pub use seeded::Seeded;
 pub use significand::{Algebraic, Power, Residual, SignificandOp};
@@ -37,5 +41,6 @@ pub fn unseeded(
     spec: &RoundingSpec,
     reach: Reach,
 ) -> Vec<Arc<dyn Algorithm>> {
-    lookup::offer(options, power, spec, reach)
+    let recurrences = [restoring::offer, srt::offer].map(|offer| offer(options, power));
+    [lookup::offer(options, power, spec, reach), recurrences.concat()].concat()
 }

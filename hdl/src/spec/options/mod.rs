@@ -207,6 +207,16 @@ impl Options {
         self.method == Method::Recurrence || self.arch == Arch::Iterative
     }
 
+    /// May a recurrence of this radix be used? A shared unit is one that multiplies, unless told not to.
+    pub fn allows_radix(&self, radix: u32) -> bool {
+        let is_free = self.method == Method::Auto
+            && self.arch == Arch::Pipelined
+            && self.segments == Segments::Auto
+            && (self.seed, self.seed_bits, self.iterations) == (None, None, None);
+        let pinned = if self.arch == Arch::Iterative { Some(2) } else { self.radix };
+        is_free || self.pins_recurrence() && pinned.is_none_or(|own| own == radix)
+    }
+
     /// The multiplier of a shared unit. By default it takes any estimate of a significand whole,
     /// and has a stage more each time that its side doubles.
     pub fn shared_multiplier(&self) -> Option<Multiplier> {
