@@ -10,8 +10,10 @@ pub struct Row<'g> {
     pub(super) bits: Wire<'g>,
     pub(super) weight: i32,
     pub(super) negative: bool,
-    /// When it settles, in adder delays.
+    /// When it settles, in pairs of adder delays.
     level: i32,
+    /// Its place in the order of adding: the level, or in a hurry a finer measure of the same.
+    turn: i32,
 }
 
 impl<'g> Row<'g> {
@@ -20,8 +22,17 @@ impl<'g> Row<'g> {
         let signal = bits.signal();
         let low = signal.iter().position(|&bit| bit != Bit::Zero)? as u32;
         let high = signal.iter().rposition(|&bit| bit != Bit::Zero)? as u32;
-        let level = (bits.circuit.depth(&signal) / (2.0 * bits.circuit.device.adder_ns)) as i32;
-        Some(Self { bits: bits.slice(low..high + 1), weight: weight + low as i32, negative, level })
+        let device = &bits.circuit.device;
+        let adders = bits.circuit.depth(&signal) / device.adder_ns;
+        let level = (adders / 2.0) as i32;
+        let turn = if device.hurries { (2.0 * adders) as i32 } else { level };
+        Some(Self {
+            bits: bits.slice(low..high + 1),
+            weight: weight + low as i32,
+            negative,
+            level,
+            turn,
+        })
     }
 
     pub(super) fn end(&self) -> i32 {
@@ -41,7 +52,8 @@ impl<'g> Row<'g> {
     fn beside(&self, other: &Self) -> Self {
         let (weight, end) = (self.weight.min(other.weight), self.end().max(other.end()));
         let bits = self.columns(weight, end) | other.columns(weight, end);
-        Self { bits, weight, negative: self.negative, level: self.level.max(other.level) }
+        let (level, turn) = (self.level.max(other.level), self.turn.max(other.turn));
+        Self { bits, weight, negative: self.negative, level, turn }
     }
 }
 
@@ -49,11 +61,11 @@ impl<'g> Row<'g> {
 pub fn add_rows(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
     let mut rows = packed(rows);
     while rows.len() > 1 {
-        let first = rows.iter().position_min_by_key(|row| (row.level, row.weight))?;
+        let first = rows.iter().position_min_by_key(|row| (row.turn, row.weight))?;
         let a = rows.remove(first);
         let awkwardness = |b: &Row<'_>| {
             let lone_bit = b.bits.width() == 1;
-            (b.level, lone_bit, b.negative != a.negative, (b.weight - a.weight).abs())
+            (b.turn, lone_bit, b.negative != a.negative, (b.weight - a.weight).abs())
         };
         let b = rows.remove(rows.iter().position_min_by_key(|b| awkwardness(b))?);
         let (a, b, carry) = with_carry(a, b, &mut rows);

@@ -24,7 +24,7 @@ struct State {
     /// What each [`Wire`] stands for; the indirection makes wires `Copy`.
     signals: Vec<Signal>,
     built: FxHashMap<(Op, Vec<Signal>, u32), NodeId>,
-    /// Each node's delay from the inputs if nothing were pipelined.
+    /// When each node settles, counted from the inputs.
     depths: Vec<f32>,
     stage: u32,
     labels: Labels,
@@ -141,7 +141,7 @@ impl Circuit {
         let start = inputs.iter().map(|signal| self.depth(signal)).fold(0.0, f32::max);
         let state = &mut *self.state.borrow_mut();
         let node = Node { stage: state.stage, ..Node::new(op, inputs, width) };
-        state.depths.push(start + self.device.delay(&node));
+        state.depths.push(self.device.settles(&node, start));
         state.graph.nodes.push(node);
         state.graph.nodes.len() - 1
     }

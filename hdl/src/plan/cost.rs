@@ -40,6 +40,12 @@ pub fn pipeline_cost(options: &Options, graph: &Graph, table_bits: u64) -> f64 {
             time *= timing.shortest_period().max(period_ns) / period_ns
         }
     }
+    if options.optimize == Optimize::Latency && !matches!(options.speed, Speed::Latency(_)) {
+        // Time left over in the stages lets the clock rise, but is never worth a whole cycle.
+        let used = timing.tightest_period(cycles, 1.0) / period_ns;
+        let spare = f64::from(cycles) * (1.0 - used).max(0.0);
+        time -= spare / (1.0 + spare);
+    }
     let area = Area { ffs, ..device.area(&graph.nodes) };
     weigh(options.optimize, device.worth(area).into(), time, table_bits)
 }

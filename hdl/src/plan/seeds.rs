@@ -86,7 +86,9 @@ impl<'a> Seeds<'a> {
             let costed = self.laid_out(request(family)).map(|layout| (self.cost(&layout), layout));
             // A squarer makes a quadratic dearer and faster, so each form has its own cheapest.
             let by_size = costed.sorted_by(|a, b| a.0.0.total_cmp(&b.0.0));
-            by_size.unique_by(|(_, layout)| layout.has_squarer())
+            // In a hurry, more segments may pay too, since they shorten the products.
+            let hurries = self.device.hurries;
+            by_size.unique_by(move |(_, own)| (own.has_squarer(), hurries.then(|| own.bits())))
         };
         let costed = self.families().flat_map(best).sorted_by(|a, b| a.0.0.total_cmp(&b.0.0));
         // A dearer table is of interest only if it is faster than all the cheaper ones.

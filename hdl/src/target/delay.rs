@@ -128,6 +128,18 @@ impl Device {
         if matches!(node.op, Op::Add | Op::Sub) { self.carry_ns } else { 0.0 }
     }
 
+    /// Roughly when a node settles, if its operands do at `start`. In a hurry that counts the wait
+    /// for a clock edge, and only its lowest bit, since the carries of a sum's adders overlap.
+    pub fn settles(&self, node: &Node, start: f32) -> f32 {
+        let delay = self.delay(node);
+        let has_stages = self.hurries && !self.has_gates && self.pipelined_dsp().is_none();
+        let Some(period) = self.period_ns.filter(|_| has_stages) else { return start + delay };
+        let room = (period - self.register_ns - 0.5 * self.lut_ns).max(self.lut_ns);
+        let edge = room * ((start / room).floor() + 1.0);
+        let waits = node.op.cycles_from(0) > 0 || start + delay > edge;
+        self.entry_delay(node) + if waits { edge } else { start }
+    }
+
     /// A node's delay from its operands to its slowest bit, with the cycles that it spends inside.
     pub fn delay(&self, node: &Node) -> f32 {
         let inside = node.op.cycles_from(0).saturating_sub(u32::from(!node.op.is_product()));

@@ -1,6 +1,6 @@
 //! What the planner and the scheduler know about each device family.
 
-use crate::spec::{Multiplier, Options, Speed};
+use crate::spec::{Multiplier, Optimize, Options, Speed};
 
 /// A device family's resources and delays. Times are in ns and include typical routing.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub struct Device {
     pub shared: Option<(u32, u32)>,
     /// The clock period that a pipeline is asked to meet.
     pub period_ns: Option<f32>,
+    /// The unit is a pipeline that spends area on the shortest path.
+    pub hurries: bool,
     /// Synthesis leaves a product in logic if a factor, or the product, has fewer bits.
     pub least_factor: u32,
     pub least_product: u32,
@@ -77,6 +79,7 @@ impl Device {
             Speed::Mhz(mhz) if shared.is_none() => Some((1000.0 / mhz) as f32),
             _ => None,
         };
-        Self { multiplier, shared, period_ns, dsp_worth, ram_shapes, ..device }
+        let hurries = options.optimize == Optimize::Latency && shared.is_none();
+        Self { multiplier, shared, period_ns, hurries, dsp_worth, ram_shapes, ..device }
     }
 }

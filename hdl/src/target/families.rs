@@ -22,6 +22,7 @@ impl Device {
             multiplier,
             shared: None,
             period_ns: None,
+            hurries: false,
             least_factor: count("least_factor").unwrap_or(2),
             least_product: count("least_product").unwrap_or(4),
             ram_shapes,

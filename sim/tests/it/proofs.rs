@@ -108,6 +108,12 @@ fn a_third_order_step_is_right() {
 }
 
 #[test]
+fn an_expanded_step_is_right() {
+    let unit = "--op rsqrt --format binary64 --optimize latency --target ecp5 --mhz 100";
+    assert_form_is_right(&format!("{unit} --accuracy faithful --subnormals flush"), "expanded");
+}
+
+#[test]
 fn a_quadratic_with_a_squarer_is_right() {
     for options in [
         "--op recip --accuracy faithful --method quadratic --mhz 130",

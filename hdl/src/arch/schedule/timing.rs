@@ -262,7 +262,7 @@ impl<'a> Timing<'a> {
 
     /// The shortest useful period that needs at most `latency` cycles. It may go down to
     /// `least` of the slowest node's, which keeps the less predictable logic off the critical path.
-    pub(super) fn tightest_period(&self, latency: u32, least: f64) -> f64 {
+    pub(crate) fn tightest_period(&self, latency: u32, least: f64) -> f64 {
         let (mut fails, mut fits) = (picos(least * self.shortest_period()), picos(Self::UNLIMITED));
         while fits - fails > 10 {
             let middle = (fits + fails) / 2;

@@ -2,7 +2,7 @@
 
 use super::operand::negated_if;
 use super::raw::RawResult;
-use super::round::Direction;
+use super::round::{Direction, Unrounded};
 use super::spec::{FinalRounding, RoundingSpec};
 use crate::build::{Fixed, Sum, Wire};
 use crate::spec::{FixedPoint, Float, Format, Options, Role, Subnormals};
@@ -93,19 +93,15 @@ fn pack_float<'g>(
     above.described("above_normal", "the exponent is too large");
 
     let mut field = exponent.field(0, float.exponent_bits as i32);
+    let only_chooses = spec.hurries && spec.rounding == FinalRounding::Faithful && !float.finite;
     let (candidate, flushed, extra) = if spec.shifts() {
         let candidate = significand.aligned(m, shortfall(exponent, 1));
         field = field.gated_by(!below);
         // A 2 shifted by one place is the smallest normal number.
         let promoted = candidate.kept.bit(m) & significand.two;
         (candidate, never, below.mux(promoted, significand.two))
-    } else if spec.hurries && spec.rounding == FinalRounding::Faithful && !float.finite {
-        // Nothing rounds, so a late 2 need only choose between two exponents.
-        let next = (field + circuit.constant(1u8, field.width())).named("next_exponent");
-        field = significand.two.mux(next, field).named("final_exponent");
-        (unshifted, tiny, never)
     } else {
-        (unshifted, tiny, significand.two)
+        (unshifted, tiny, if only_chooses { never } else { significand.two })
     };
     debug_assert!(flushed.is_never() || spec.subnormals == Subnormals::Flush);
 
@@ -119,10 +115,21 @@ fn pack_float<'g>(
                 .constant(encodings.infinity.clone(), width)
                 .gated_by(condition & !direction.toward_zero)
     };
-    let unrounded = field.concat(candidate.kept.resized(m)).gated_by(computed).named("if_in_range")
-        | overflowed(above)
-        | circuit.constant(encodings.infinity.clone(), width).gated_by(class.infinite)
-        | circuit.constant(encodings.nan.clone(), width).gated_by(class.nan);
+    let encoded = |field: Wire<'g>, fraction: Wire<'g>| {
+        field.concat(fraction).gated_by(computed).named("if_in_range")
+            | overflowed(above)
+            | circuit.constant(encodings.infinity.clone(), width).gated_by(class.infinite)
+            | circuit.constant(encodings.nan.clone(), width).gated_by(class.nan)
+    };
+    let fraction = candidate.kept.resized(m);
+    let unrounded = if only_chooses && !spec.shifts() {
+        // Nothing rounds, so a late 2 need only choose between two exponents.
+        let next = (field + circuit.constant(1u8, field.width())).named("next_exponent");
+        let [next, same] = [next, field].map(|field| encoded(field, circuit.zeros(m)));
+        significand.two.mux(next, same) | fraction.gated_by(computed).resized(width)
+    } else {
+        encoded(field, fraction)
+    };
     unrounded.described("unrounded", "exponent and fraction, or a special result");
 
     let adjustment = direction.adjust(candidate).gated_by(computed);
@@ -135,6 +142,12 @@ fn pack_float<'g>(
         let addend =
             [(down & !extra).repeated(float.exponent_bits), down ^ extra, down.repeated(m)];
         unrounded.resized(width + 1).add_with_carry(circuit.concat(&addend), adjustment.up)
+    } else if spec.hurries && spec.rounding == FinalRounding::Midpoint {
+        // Both neighbours are ready before the remainder, whose sign need only choose.
+        let lower = unrounded.resized(m);
+        let if_low = Unrounded { over: never, ..*significand }.aligned(m, circuit.zeros(0));
+        let upper = direction.adjust(if_low).gated_by(computed).apply(lower).named("next_fraction");
+        unrounded.top(float.exponent_bits).concat(significand.over.mux(lower, upper))
     } else {
         unrounded.top(float.exponent_bits).concat(adjustment.apply(unrounded.resized(m)))
     };

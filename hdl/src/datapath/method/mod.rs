@@ -4,6 +4,7 @@
 
 mod algorithm;
 mod direct;
+mod expanded;
 mod goldschmidt;
 mod lookup;
 mod newton;
@@ -25,7 +26,8 @@ use std::sync::Arc;
 
 /// One of each form of refinement that the options allow, with middling settings.
 pub fn refinements(options: &Options, power: Power) -> Vec<Arc<dyn Refinement>> {
-    let forms = [newton::offer, third_order::offer, goldschmidt::offer, direct::offer];
+    let forms =
+        [newton::offer, expanded::offer, third_order::offer, goldschmidt::offer, direct::offer];
     let forms = forms.into_iter().flat_map(|offer| offer(options, power));
     forms.filter(|form| options.iterations.is_none_or(|steps| steps == form.steps())).collect()
 }

@@ -16,14 +16,16 @@ use crate::bound::{
     Derivation, ErrorBudget, Estimate, Law, Quantization, Term, Unproved, Value, part,
 };
 use crate::spec::{Method, Options};
+use crate::target::Device;
 use itertools::iproduct;
 use quorad_tables::{Interval, TableLayout};
 use std::sync::Arc;
 
-/// The ratios that are tried. A pinned seed may be enough only if little is lost to truncation.
+/// The ratios that are tried. A pinned seed, or a rougher and so quicker one, may be enough only if
+/// little is lost to truncation.
 const RATIOS: [f64; 3] = [0.4, 1.2, 4.0];
 const USUAL_RATIO: f64 = 1.2;
-const PINNED_SEED_RATIO: f64 = 0.1;
+const LEAST_RATIO: f64 = 0.1;
 /// How much of its allowance a step's truncations typically spend.
 const TYPICAL_SPENDING: f64 = 0.6;
 /// The part of a step's slack that its residual may lose; under a root twice that, as it is halved.
@@ -46,7 +48,8 @@ pub fn offer(options: &Options, power: Power) -> Vec<Arc<dyn Refinement>> {
     if !matches!(options.method, Method::Auto | Method::Newton) {
         return Vec::new();
     }
-    let ratio = if options.seed_bits.is_some() { PINNED_SEED_RATIO } else { USUAL_RATIO };
+    let spares_seed = options.seed_bits.is_some() || Device::for_options(options).hurries;
+    let ratio = if spares_seed { LEAST_RATIO } else { USUAL_RATIO };
     let most = Options::MOST_ITERATIONS;
     // For an inverse, a single correction is just another doubling.
     let counts = iproduct!(0..=most, 0..=most).filter(|&(doublings, corrections)| {
@@ -134,7 +137,7 @@ impl Refinement for Newton {
 
 /// The error after an exact step. With d and e the relative errors of q and y, it is q's error
 /// times -e, and under a root times -(e + (1 + e) d / 2).
-fn method_error(q: &Estimate<'_>, y: Option<&Estimate<'_>>, root: bool) -> Law {
+pub fn method_error(q: &Estimate<'_>, y: Option<&Estimate<'_>>, root: bool) -> Law {
     let (d, e) = (q.relative(), y.unwrap_or(q).relative());
     let gain = if root { &e + (1 + &e) * &d / 2 } else { e };
     let relative = match y {
