@@ -1,6 +1,7 @@
-//! Time: an untimed function as a pipeline, or as turns on one multiplier, behind its ports.
+//! Time: an untimed function as a pipeline, as turns on one multiplier or as a loop, behind its ports.
 
 pub mod handshake;
+mod iterative;
 mod multiplier;
 mod pipelined;
 pub mod schedule;
@@ -8,6 +9,7 @@ pub mod shared;
 mod timed;
 mod timetable;
 
+pub use iterative::iterative;
 pub use multiplier::product_graph;
 pub use pipelined::pipelined;
 pub use timed::Timed;

@@ -55,6 +55,12 @@ impl<'g> Fixed<'g> {
         Self { bits: self.bits.resized(width_for(&range, self.lsb)), lsb: self.lsb, range }
     }
 
+    /// The same number, with room for any in `range`.
+    pub fn widened(&self, range: &Interval) -> Self {
+        let (lsb, range) = (self.lsb, self.range.hull(range));
+        Self { bits: self.field(lsb, lsb + width_for(&range, lsb) as i32), lsb, range }
+    }
+
     /// Times 2^k.
     pub fn scaled(&self, k: i32) -> Self {
         Self { bits: self.bits, lsb: self.lsb + k, range: self.range.scaled(k) }

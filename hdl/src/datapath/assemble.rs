@@ -1,14 +1,15 @@
 //! Joins the operands, each function's core and the rounder.
 
 use super::allowance::Allowance;
-use super::float::{Operand, RawResult, rounding_mode};
+use super::float::{Operand, RawResult};
 use super::merge_products::{Lane, merge_products};
 use super::op_plan::{Derived, OpPlan};
+use super::request::{Request, is_asked};
 use super::widening::Endings;
 use crate::bound::Unproved;
-use crate::build::{Circuit, Wire, asked_formats};
-use crate::ir::{Graph, drivers};
-use crate::spec::{Function, Operation, Options, Role, Signature};
+use crate::build::Circuit;
+use crate::ir::Graph;
+use crate::spec::{Function, Options, Role};
 use crate::target::Device;
 use itertools::Itertools;
 use std::collections::HashSet;
@@ -51,14 +52,10 @@ fn assemble_on(
 ) -> Result<Assembled, Unproved> {
     let (circuit, spec) = (Circuit::new(device.clone()), &endings.core);
     let formats = endings.formats.iter().map(|own| own.format).collect_vec();
-    let signature = Signature::on_formats(options, &formats);
-    let [a, b, code, format] = [Role::A, Role::B, Role::Op, Role::Fmt]
-        .map(|role| Some(circuit.input(role.name(), signature.find(role)?.width)));
-    let formats = asked_formats(&circuit, format, formats.len());
-    let a = endings.unpack(Role::A.name(), a.expect("every operation has an operand"), &formats);
+    let Request { a, b, code, formats, mode } = Request::new(&circuit, options, &formats);
+    let a = endings.unpack(Role::A.name(), a, &formats);
     let b = b.map_or(a.clone(), |b| endings.unpack(Role::B.name(), b, &formats));
     let asked = |function| is_asked(&circuit, code, function, options);
-    let mode = rounding_mode(&circuit, options);
 
     let (mut result, mut lanes, mut derived) = (None, Vec::new(), Vec::new());
     for plan in ops {
@@ -82,10 +79,7 @@ fn assemble_on(
     endings.pack(&result.expect("a unit has a function"), mode, &formats).output(options);
 
     let mut graph = circuit.finish();
-    let taps = derived.iter().flat_map(|own| &own.derivation.steps).map(|step| &step.tap.signal);
-    for id in taps.filter_map(|signal| drivers(signal).max()) {
-        graph.nodes[id].origins = vec![id];
-    }
+    derived.iter().for_each(|own| own.mark_steps(&mut graph));
     if ops.len() > 1 {
         graph.name_helpers();
         for (at, (lane, plan)) in lanes.iter().zip(ops).enumerate() {
@@ -101,18 +95,4 @@ fn assemble_on(
         false => graph.pruned(),
     };
     Ok(Assembled { function, unpruned: Arc::new(graph), derived })
-}
-
-/// Whether the `op` port asks for `function`. A code that the unit lacks asks for its first.
-pub fn is_asked<'g>(
-    circuit: &'g Circuit,
-    code: Option<Wire<'g>>,
-    function: Function,
-    options: &Options,
-) -> Wire<'g> {
-    let (ops, op) = (&options.ops[..], Operation::from(function));
-    let Some(code) = code.filter(|_| ops.contains(&op)) else { return circuit.flag(ops == [op]) };
-    let is = |op: Operation| code.is(op.code().into()).named(&format!("is_{op}"));
-    let others = ops[1..].iter().fold(circuit.flag(false), |any, &other| any | is(other));
-    if op == ops[0] { (!others).named(&format!("is_{op}")) } else { is(op) }
 }

@@ -3,20 +3,23 @@
 mod allowance;
 mod assemble;
 pub mod float;
+pub mod fold;
 pub mod function;
 pub mod instruction;
 pub mod integer;
 mod merge_products;
 pub mod method;
 mod op_plan;
+mod request;
 mod saturation;
 pub mod table;
 mod tabulate;
 mod widening;
 
 pub use allowance::Allowance;
-pub use assemble::{Assembled, assemble, is_asked};
+pub use assemble::{Assembled, assemble};
 pub use op_plan::{Derived, FormatPlan, OpPlan, rounding_spec};
+pub use request::is_asked;
 pub use saturation::{always_saturates, saturates};
 pub use tabulate::tabulations;
 pub use widening::Endings;

@@ -7,6 +7,6 @@ mod shapes;
 mod table_sharing;
 mod whole_table;
 
-pub use cost::weigh;
+pub use cost::{pipeline_cost, weigh};
 pub use table_sharing::{plan_cores, plan_formats};
 pub use whole_table::whole_table;

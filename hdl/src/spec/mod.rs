@@ -16,7 +16,7 @@ pub use options::{
     Accuracy, Arch, Cycles, Family, Interface, KEYS, Method, Mode, Multiplier, Optimize, Options,
     Pace, Reset, Rounding, Segments, Speed, Timescale,
 };
-pub use refusal::Refusal;
+pub use refusal::{Need, Refusal};
 pub use signature::{MODE_BITS, Role, Signature, Terminal};
 pub use spelling::{Choice, suggestion};
 pub use target::Target;

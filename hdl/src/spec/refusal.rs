@@ -13,15 +13,23 @@ pub enum Refusal {
     Conflict(Conflict),
     #[error("cannot prove {accuracy} {op} on {format}: {cause}")]
     Unproved { accuracy: Accuracy, op: Operation, format: Format, cause: String },
-    #[error("a latency of {asked} {}", match multiplier {
-        Some(size) => format!("is too short for the passes through --multiplier {size}"),
-        None => "leaves no cycle to read the tables".to_owned(),
-    })]
-    Latency { asked: u32, fewest: u32, multiplier: Option<Multiplier> },
+    #[error("a latency of {asked} {need}")]
+    Latency { asked: u32, fewest: u32, need: Need },
     #[error("--mhz {asked} is faster than this unit's slowest part can be on the target")]
     Clock { asked: f64, fastest: f64 },
     #[error("no schedule was found that is as quick as --cycles {asked}")]
     Cycles { asked: Cycles, quickest: Cycles },
+}
+
+/// What takes the cycles that a latency lacks.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Need {
+    #[error("leaves no cycle to read the tables")]
+    Tables,
+    #[error("is too short for the passes through --multiplier {0}")]
+    Passes(Multiplier),
+    #[error("is too short for the recurrence's steps")]
+    Steps,
 }
 
 impl From<Refusal> for Error {

@@ -2,11 +2,13 @@
 
 use super::product::Unit;
 use super::proof::Proof;
-use crate::arch::pipelined;
 use crate::arch::shared::{by_format, shared};
+use crate::arch::{iterative, pipelined};
 use crate::datapath::instruction::assemble_instruction;
+use crate::datapath::integer::{Direct, unrolled};
 use crate::datapath::{Assembled, Endings, FormatPlan, OpPlan, assemble};
-use crate::plan::{plan_cores, plan_formats, weigh, whole_table};
+use crate::ir::Graph;
+use crate::plan::{pipeline_cost, plan_cores, plan_formats, weigh, whole_table};
 use crate::spec::{Arch, Operation, Options, Refusal, Speed};
 use crate::target::Device;
 use itertools::{Itertools, iproduct};
@@ -25,7 +27,11 @@ pub fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
     }
     match options.arch {
         Arch::Pipelined => pipeline(options).map(or_with_products_in_logic),
-        Arch::Shared | Arch::Iterative => shared_unit(options),
+        Arch::Shared => shared_unit(options),
+        Arch::Iterative => {
+            let Untimed { function, proofs, .. } = unrolled_loop(options)?;
+            Ok(Unit::new(options, function, iterative(options)?, proofs, 0))
+        }
     }
 }
 
@@ -49,18 +55,49 @@ fn or_with_products_in_logic(unit: Unit) -> Unit {
     }
 }
 
-/// Every format runs on one set of cores.
+/// A function before it is scheduled.
+struct Untimed {
+    function: Graph,
+    proofs: Vec<Proof>,
+    segment_map_bits: u64,
+}
+
+/// The cheaper of the normalized and the direct path, or a table of its results.
 fn pipeline(options: &Options) -> Result<Unit, Refusal> {
+    let is_direct = Direct::serves(options) && options.allows_radix(2);
+    let cost = |own: &Untimed| pipeline_cost(options, &own.function, own.function.memory_bits());
+    let paths = [Some(normalized(options)?), is_direct.then(|| direct(options))];
+    let best = paths.into_iter().flatten().min_by(|a, b| cost(a).total_cmp(&cost(b)));
+    let Untimed { function, proofs, segment_map_bits } = best.expect("there is a path");
+    let (function, proofs, map_bits) = match whole_table(options, &function) {
+        Some(table) => (table, proofs.into_iter().map(Proof::tabulated).collect(), 0),
+        None => (function, proofs, segment_map_bits),
+    };
+    let timed = pipelined(&function, options)?;
+    Ok(Unit::new(options, function, timed, proofs, map_bits))
+}
+
+/// What an iterative unit computes.
+fn unrolled_loop(options: &Options) -> Result<Untimed, Refusal> {
+    if Direct::serves(options) { Ok(direct(options)) } else { normalized(options) }
+}
+
+/// Every format runs on one set of cores.
+fn normalized(options: &Options) -> Result<Untimed, Refusal> {
     let endings = Endings::new(options);
     let ops = plan_cores(options, &endings.core)?;
     let assembled = assemble(options, &endings, &ops).expect(PROVED);
     let proofs = proofs(options, &endings, &ops, &assembled);
-    let (function, proofs, map_bits) = match whole_table(options, &assembled.function) {
-        Some(table) => (table, proofs.into_iter().map(Proof::tabulated).collect(), 0),
-        None => (assembled.function, proofs, segment_map_bits(&ops)),
-    };
-    let timed = pipelined(&function, options)?;
-    Ok(Unit::new(options, function, timed, proofs, map_bits))
+    Ok(Untimed { function: assembled.function, proofs, segment_map_bits: segment_map_bits(&ops) })
+}
+
+fn direct(options: &Options) -> Untimed {
+    let Assembled { function, unpruned, derived } = unrolled(options);
+    let kinds = iproduct!(&options.formats, options.functions().collect_vec()).zip(derived);
+    let proofs = kinds.map(|((&format, own), derived)| {
+        Proof::of_direct(options, own, format, derived, &unpruned)
+    });
+    Untimed { function, proofs: proofs.collect(), segment_map_bits: 0 }
 }
 
 /// Each format has cores of its own.

@@ -101,6 +101,13 @@ fn quicker_alternatives(options: &Options) -> Vec<Options> {
         alternatives
             .extend([1, 0].map(|count| Options { iterations: Some(count), ..hasty.clone() }));
     }
+    if options.arch == Arch::Iterative && options.bits_per_cycle.is_none() {
+        let paces = 2..=Options::MOST_BITS_PER_CYCLE;
+        alternatives.splice(
+            1..,
+            paces.map(|pace| Options { bits_per_cycle: Some(pace), ..options.clone() }),
+        );
+    }
     alternatives.retain(|alternative| alternative.check().is_ok());
     alternatives.into_iter().unique_by(Options::command_line).collect()
 }

@@ -110,6 +110,53 @@ impl Proof {
         }
     }
 
+    /// Of long division or the long-hand root, on the operands as they are.
+    pub(crate) fn of_direct(
+        options: &Options,
+        function: Function,
+        format: Format,
+        derived: Derived,
+        graph: &Arc<Graph>,
+    ) -> Self {
+        let (core, method) = match function {
+            Function::Sqrt => (function, "the long-hand root"),
+            _ => (Function::Div, "long division"),
+        };
+        let ending = match options.accuracy {
+            _ if options.is_integer() => "That is the magnitude, and the remainder is exact.",
+            Accuracy::Correct => {
+                "The remainder, and a guard bit where rounding is to nearest, decide the rounding."
+            }
+            Accuracy::Faithful | Accuracy::Bits(_) => "That is one of its two neighbours.",
+        };
+        let is_rounded = options.accuracy == Accuracy::Correct && !options.is_integer();
+        let proof = Self {
+            op: function.into(),
+            format,
+            summary: format!("digit recurrence of radix 2, as {method} of the encodings"),
+            evidence: Evidence::ExactArithmetic,
+            constant: false,
+            steps: derived.derivation.steps.clone(),
+            conclusion: format!(
+                "Each step subtracts only if the remainder stays positive or zero, so by induction \
+                 the bits are the exact result's, rounded down. {ending}"
+            ),
+            error_bound_ulp: if is_rounded { options.rounding.error_bound_ulp() } else { 1.0 },
+            relative_error_bound: match options.accuracy {
+                Accuracy::Bits(bits) => Some((-f64::from(bits)).exp2()),
+                Accuracy::Correct | Accuracy::Faithful => None,
+            },
+            monotonic: function != Function::Rem,
+            saving: None,
+            derived: Some((derived, core, graph.clone())),
+        };
+        if !options.is_integer() && saturates(options, function, format) {
+            proof.saturated(options, function)
+        } else {
+            proof
+        }
+    }
+
     pub(crate) fn of_instruction(options: &Options, instruction: &AssembledInstruction) -> Self {
         let bounds = instruction.bounds.as_ref();
         Self {

@@ -7,4 +7,4 @@ mod timing;
 
 pub use pipeline::Pipeline;
 pub use stages::{Schedule, period_for};
-pub use timing::{Picos, Timing, picos};
+pub use timing::{Picos, Timing, netlist_period, picos};

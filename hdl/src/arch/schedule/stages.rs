@@ -3,7 +3,7 @@
 use super::cut;
 use super::timing::Timing;
 use crate::ir::Graph;
-use crate::spec::{Refusal, Speed};
+use crate::spec::{Need, Refusal, Speed};
 use crate::target::Device;
 
 /// The stage of every node of a graph.
@@ -48,7 +48,7 @@ impl Schedule {
         };
         let fewest = timing.latency(Timing::UNLIMITED);
         if latency < fewest {
-            return Err(Refusal::Latency { asked: latency, fewest, multiplier: None });
+            return Err(Refusal::Latency { asked: latency, fewest, need: Need::Tables });
         }
         // With the latency settled, spread the logic as evenly as it will go.
         let least = if matches!(speed, Speed::Latency(_)) { SPARE_EVENING } else { EVENING };

@@ -15,6 +15,13 @@ pub fn picos(ns: impl Into<f64>) -> Picos {
     (ns.into() * 1000.0).round() as Picos
 }
 
+/// The longest path of a timed netlist, in ns. Paths begin at registers, and end at the nodes before them.
+pub fn netlist_period(netlist: &Graph, device: &Device) -> f64 {
+    let mut paths = netlist.clone();
+    paths.nodes.iter_mut().filter(|node| node.op.is_clocked()).for_each(|node| node.inputs.clear());
+    Timing::new(&paths, device).period(&vec![0; paths.nodes.len()])
+}
+
 /// A node's times refer to its lowest bit; a carry reaches the highest `tail` later. So an adder
 /// that feeds another costs far less than the two apart.
 pub(super) struct Cell {

@@ -7,9 +7,9 @@ use super::subgraphs::SharedDatapath;
 use super::timetables::timetables;
 use crate::arch::cycles_of;
 use crate::arch::handshake::surround;
-use crate::arch::schedule::{Timing, period_for};
+use crate::arch::schedule::{Timing, netlist_period, period_for};
 use crate::ir::Graph;
-use crate::spec::{Cycles, Multiplier, Options, Refusal, Speed};
+use crate::spec::{Cycles, Multiplier, Need, Options, Refusal, Speed};
 use crate::target::Device;
 
 /// Every cycle counts here, so the natural period holds a block RAM's read and a product: this many
@@ -85,8 +85,8 @@ impl Clocker<'_> {
         };
         let (possible, _, hurried) = fits(Timing::UNLIMITED);
         if !possible {
-            let (fewest, multiplier) = (hurried.longest_latency(), Some(self.size));
-            return Err(Refusal::Latency { asked: cycles, fewest, multiplier });
+            let (fewest, need) = (hurried.longest_latency(), Need::Passes(self.size));
+            return Err(Refusal::Latency { asked: cycles, fewest, need });
         }
         let shortest = self.multiplier(0.0).map_or(0.0, |own| own.period_ns);
         let shortest = shortest.max(self.device.natural_ns.into());
@@ -146,10 +146,7 @@ impl Clocker<'_> {
         let parts = SharedNetlist { options, datapath, modulo: &modulo, multiplier };
         let latency = modulo.longest_latency();
         let netlist = surround(options, latency, |ports| parts.build(ports));
-        // Paths begin at registers, and end at the nodes before them.
-        let mut paths = netlist.clone();
-        paths.nodes.iter_mut().filter(|node| node.op.is_clocked()).for_each(|n| n.inputs.clear());
-        let period_ns = Timing::new(&paths, &self.device).period(&vec![0; paths.nodes.len()]);
+        let period_ns = netlist_period(&netlist, &self.device);
         Clocked { modulo, netlist, period_ns }
     }
 }

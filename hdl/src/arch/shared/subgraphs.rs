@@ -4,9 +4,7 @@ use super::latch::{LatchedOperand, format_scope};
 use crate::arch::product_graph;
 use crate::bound::{Derivation, Unproved};
 use crate::build::{Circuit, Fixed, Wire};
-use crate::datapath::float::{
-    Class, Operand, RawResult, RoundingSpec, Unrounded, pack, rounding_mode,
-};
+use crate::datapath::float::{Operand, RawResult, RoundingSpec, Unrounded, pack, rounding_mode};
 use crate::datapath::{Allowance, FormatPlan, OpPlan};
 use crate::ir::{Bit, Graph, Named, NodeId, Op, drivers};
 use crate::spec::{Function, Operation, Options, Role, Signature};
@@ -180,15 +178,7 @@ fn rebuilt<'a, 'b>(
     RawResult { class, exponent, significand }: &RawResult<'a>,
     mut field: impl FnMut(&'static str, Wire<'a>) -> Wire<'b>,
 ) -> RawResult<'b> {
-    let class = Class {
-        sign: field("sign", class.sign),
-        zero: field("gives_zero", class.zero),
-        infinite: field("gives_infinity", class.infinite),
-        nan: field("gives_nan", class.nan),
-        invalid: field("invalid", class.invalid),
-        divide_by_zero: field("divide_by_zero", class.divide_by_zero),
-        imaginary: field("imaginary", class.imaginary),
-    };
+    let class = class.map(&mut field);
     let significand = Unrounded {
         two: field("is_two", significand.two),
         fraction: field("candidate", significand.fraction),

@@ -56,6 +56,32 @@ impl<'g> Class<'g> {
         Self { invalid: self.imaginary, divide_by_zero, ..self }
     }
 
+    /// With each field replaced.
+    pub fn map<'h>(self, mut field: impl FnMut(&'static str, Wire<'g>) -> Wire<'h>) -> Class<'h> {
+        Class {
+            sign: field("sign", self.sign),
+            zero: field("gives_zero", self.zero),
+            infinite: field("gives_infinity", self.infinite),
+            nan: field("gives_nan", self.nan),
+            invalid: field("invalid", self.invalid),
+            divide_by_zero: field("divide_by_zero", self.divide_by_zero),
+            imaginary: field("imaginary", self.imaginary),
+        }
+    }
+
+    /// `high` if `select` is set, else `low`.
+    pub fn choose(select: Wire<'g>, high: Self, low: Self) -> Self {
+        Self {
+            sign: select.mux(high.sign, low.sign),
+            zero: select.mux(high.zero, low.zero),
+            infinite: select.mux(high.infinite, low.infinite),
+            nan: select.mux(high.nan, low.nan),
+            invalid: select.mux(high.invalid, low.invalid),
+            divide_by_zero: select.mux(high.divide_by_zero, low.divide_by_zero),
+            imaginary: select.mux(high.imaginary, low.imaginary),
+        }
+    }
+
     pub fn is_special(&self) -> Wire<'g> {
         (self.zero | self.infinite | self.nan).named("is_special")
     }

@@ -14,8 +14,9 @@ mod spec;
 
 pub use class::Class;
 pub use operand::{Address, Operand, negated_if};
-pub use pack::{pack, shortfall};
+pub use pack::{Denormalized, pack, pack_denormalized, shortfall};
+pub use pack_fixed::pack_fixed;
 pub use packed::Packed;
 pub use raw::RawResult;
-pub use round::{Unrounded, rounding_mode};
+pub use round::{Aligned, Direction, Unrounded, rounding_mode};
 pub use spec::{Domain, FinalRounding, Reach, ResultRange, RoundingSpec};

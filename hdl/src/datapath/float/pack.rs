@@ -14,7 +14,7 @@ use quorad_tables::{Dyadic, Interval};
 pub fn pack<'g>(result: &RawResult<'g>, mode: Option<Wire<'g>>, spec: &RoundingSpec) -> Packed<'g> {
     let direction = Direction::new(result.exponent.circuit(), mode, result.class.sign);
     match spec.result {
-        Format::Float(float) => pack_float(result, direction, float, spec),
+        Format::Float(float) => pack_float(result, None, direction, float, spec),
         Format::Fixed(fixed) => {
             let RawResult { class, exponent, significand } = result;
             let candidate = significand.aligned(spec.packed_bits(), shortfall(exponent, spec.top));
@@ -22,6 +22,26 @@ pub fn pack<'g>(result: &RawResult<'g>, mode: Option<Wire<'g>>, spec: &RoundingS
             pack_fixed(class.of_operands(spec.format), candidate, beyond, direction, fixed)
         }
     }
+}
+
+/// What is left of a significand that was shifted right until its exponent was that of a subnormal.
+#[derive(Clone, Copy)]
+pub struct Denormalized<'g> {
+    /// The integer bit: it was not shifted at all.
+    pub is_normal: Wire<'g>,
+    /// The bit below the guard bit.
+    pub next: Wire<'g>,
+}
+
+/// As [`pack`], for a float that needs no shifter, since it has been shifted already.
+pub fn pack_denormalized<'g>(
+    result: &RawResult<'g>,
+    shifted: Denormalized<'g>,
+    mode: Option<Wire<'g>>,
+    (float, spec): (Float, &RoundingSpec),
+) -> Packed<'g> {
+    let direction = Direction::new(result.exponent.circuit(), mode, result.class.sign);
+    pack_float(result, Some(shifted), direction, float, spec)
 }
 
 /// `limit - exponent` where that is positive, else zero.
@@ -58,6 +78,7 @@ impl Encodings {
 
 fn pack_float<'g>(
     result: &RawResult<'g>,
+    shifted: Option<Denormalized<'g>>,
     direction: Direction<'g>,
     float: Float,
     spec: &RoundingSpec,
@@ -69,14 +90,19 @@ fn pack_float<'g>(
     let unshifted = significand.aligned(m, circuit.zeros(0));
 
     // Tininess is judged after rounding with an unbounded exponent, which may carry.
-    let below = (!exponent.at_least(1)).described("below_normal", "the exponent is too small");
-    let rescued = match spec.carries_where(|own| own.low < float.min_exponent()) {
-        true => circuit.scoped(Some("unbounded"), || {
+    let below = !shifted.map_or(exponent.at_least(1), |own| own.is_normal);
+    below.described("below_normal", "the exponent is too small");
+    let rescued = circuit.scoped(Some("unbounded"), || match shifted {
+        _ if !spec.carries_where(|own| own.low < float.min_exponent()) => never,
+        Some(Denormalized { next, .. }) => {
+            let odd = Unrounded { fraction: (!never).concat(next), ..*significand };
+            significand.fraction.all() & direction.adjust(odd.aligned(1, circuit.zeros(0))).up
+        }
+        None => {
             let rounded = direction.adjust(unshifted).apply(unshifted.kept).named("rounded");
             rounded.msb() & exponent.at_least(0)
-        }),
-        false => never,
-    };
+        }
+    });
     let tiny = (below & !rescued & ordinary).named("tiny");
     let above = exponent.at_least(float.max_exponent() + float.bias() + 1) & ordinary;
     above.described("above_normal", "the exponent is too large");
@@ -84,7 +110,8 @@ fn pack_float<'g>(
     let mut field = exponent.field(0, float.exponent_bits as i32);
     let only_chooses = spec.hurries && spec.rounding == FinalRounding::Faithful && !float.finite;
     let (candidate, flushed, extra) = if spec.shifts() {
-        let candidate = significand.aligned(m, shortfall(exponent, 1));
+        let candidate =
+            shifted.map_or_else(|| significand.aligned(m, shortfall(exponent, 1)), |_| unshifted);
         field = field.gated_by(!below);
         // A 2 shifted by one place is the smallest normal number.
         let promoted = candidate.kept.bit(m) & significand.two;

@@ -16,18 +16,8 @@ pub struct RawResult<'g> {
 impl<'g> RawResult<'g> {
     /// `high` if `select` is set, else `low`.
     pub fn choose(select: Wire<'g>, high: &Self, low: &Self) -> Self {
-        let (h, l) = (high.class, low.class);
-        let class = Class {
-            sign: select.mux(h.sign, l.sign),
-            zero: select.mux(h.zero, l.zero),
-            infinite: select.mux(h.infinite, l.infinite),
-            nan: select.mux(h.nan, l.nan),
-            invalid: select.mux(h.invalid, l.invalid),
-            divide_by_zero: select.mux(h.divide_by_zero, l.divide_by_zero),
-            imaginary: select.mux(h.imaginary, l.imaginary),
-        };
         Self {
-            class: class.named(),
+            class: Class::choose(select, high.class, low.class).named(),
             exponent: Fixed::choose(select, &high.exponent, &low.exponent).named("exponent"),
             significand: Unrounded::choose(select, high.significand, low.significand),
         }

@@ -54,6 +54,13 @@ pub struct Aligned<'g> {
     inexact: Wire<'g>,
 }
 
+impl<'g> Aligned<'g> {
+    /// Of a result that was rounded down at its guard bit, and is `inexact` if that lost anything.
+    pub fn truncated(kept: Wire<'g>, guard: Wire<'g>, inexact: Wire<'g>) -> Self {
+        Self { kept, guard, over: kept.circuit.flag(false), inexact }
+    }
+}
+
 /// The rounding mode, as it acts on a magnitude. With nothing set, the candidate is truncated.
 #[derive(Clone, Copy)]
 pub struct Direction<'g> {

@@ -22,7 +22,7 @@ pub use direct::{OneProduct, TableAlone};
 pub use long_hand::{Partial, Trial};
 pub use refinement::Refinement;
 pub use seeded::Seeded;
-pub use significand::{Algebraic, Power, Residual, SignificandOp};
+pub use significand::{Algebraic, Power, Residual, SignificandOp, operand_taps};
 
 use crate::datapath::float::{Reach, RoundingSpec};
 use crate::spec::Options;

@@ -77,6 +77,12 @@ impl Power {
 const OPERAND: &str = "x";
 const DIVIDEND: &str = "n";
 
+/// The operands of a derivation, by the symbols that [`Power::exact`] uses.
+pub fn operand_taps(x: &Fixed<'_>, dividend: Option<&Fixed<'_>>) -> Vec<(Expr, Tap)> {
+    let operands = [Some((OPERAND, x)), dividend.map(|n| (DIVIDEND, n))].into_iter().flatten();
+    operands.map(|(symbol, value)| (Expr::symbol(symbol), Tap::new(value))).collect()
+}
+
 /// A function whose estimates can be measured by a polynomial.
 pub trait Algebraic: Sync {
     fn power(&self) -> Power;
@@ -177,10 +183,11 @@ impl<'g> SignificandOp<'g> {
 
     /// A derivation that knows the operands, and how the exact quantities relate to them.
     pub fn derivation(&self) -> Derivation {
-        let operand = |value: &Value<'_>| (value.bound().expr, Tap::new(&value.stored));
+        let dividend = (self.power() == Power::Quotient).then_some(&self.numerator.stored);
         let (x, q) = (self.x.bound(), self.product().bound);
         let y = self.function.inverse().power().exact().bound.expr;
-        let mut derivation = Derivation { operands: vec![operand(&self.x)], ..Default::default() };
+        let mut derivation =
+            Derivation { operands: operand_taps(&self.x.stored, dividend), ..Default::default() };
         if self.power().is_root() {
             derivation.relations = vec![(x.expr, q.square().expr), (y, (1 / &q).expr)];
             derivation.free.push(q);
@@ -188,7 +195,6 @@ impl<'g> SignificandOp<'g> {
         }
         derivation.relations.push((y, (1 / &x).expr));
         if self.power() == Power::Quotient {
-            derivation.operands.push(operand(&self.numerator));
             derivation.relations.push((self.numerator.bound().expr, (&q * x).expr));
             derivation.free.push(q);
         }

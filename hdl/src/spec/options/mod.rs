@@ -197,6 +197,11 @@ impl Options {
         self.b_format.unwrap_or(format)
     }
 
+    /// What tells a format's signals from another's, if the unit has several.
+    pub fn format_scope(&self, format: Format) -> Option<String> {
+        (self.formats.len() > 1).then(|| format.to_string().replace('.', "_"))
+    }
+
     /// Integers share a unit with no other numbers.
     pub fn is_integer(&self) -> bool {
         self.formats.iter().any(|format| format.is_integer())

@@ -1,0 +1,45 @@
+//! Operands as a loop takes them: a subnormal is left as it is, for the loop to shift.
+
+use crate::build::{Fixed, Wire};
+use crate::datapath::float::Operand;
+use crate::spec::{Format, Subnormals};
+
+/// `leading.fraction * 2^(exponent - bias)`, unless it is a zero, an infinity or a NaN.
+#[derive(Clone)]
+pub struct Unnormalized<'g> {
+    pub operand: Operand<'g>,
+    leading: Wire<'g>,
+}
+
+impl<'g> Unnormalized<'g> {
+    pub fn unpack(port: &str, bits: Wire<'g>, format: Format, subnormals: Subnormals) -> Self {
+        let flushed = Operand::unpack(port, bits, format, Subnormals::Flush);
+        if most_leading_zeros(format, subnormals) == 0 {
+            return Self { operand: flushed, leading: bits.circuit.flag(true) };
+        }
+        // A subnormal has the exponent of the smallest normal.
+        let field = flushed.exponent.bits | flushed.zero.resized(flushed.exponent.bits.width());
+        let exponent =
+            Fixed { bits: field.named(&format!("{port}_scale")), ..flushed.exponent.clone() };
+        let zero = (flushed.zero & !flushed.fraction.any()).named(&format!("{port}_is_zero"));
+        Self { leading: !flushed.zero, operand: Operand { zero, exponent, ..flushed } }
+    }
+
+    /// The number 1 if `inverts` is set, else this.
+    pub fn or_one(&self, inverts: Wire<'g>) -> Self {
+        let operand = Operand::choose(inverts, &self.operand.one(), &self.operand);
+        Self { operand, leading: self.leading | inverts }
+    }
+
+    /// With zeros below, to make `width` bits.
+    pub fn significand(&self, width: u32) -> Wire<'g> {
+        self.leading.concat(self.operand.fraction).top(width)
+    }
+}
+
+pub fn most_leading_zeros(format: Format, subnormals: Subnormals) -> u32 {
+    match (format, subnormals) {
+        (Format::Float(float), Subnormals::Keep) => float.fraction_bits,
+        _ => 0,
+    }
+}
