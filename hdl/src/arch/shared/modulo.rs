@@ -64,7 +64,7 @@ impl ModuloSchedule {
         let rounders = (datapath.rounders.iter().enumerate())
             .map(|(format, rounder)| {
                 let users = datapath.subgraphs.iter().filter(|core| core.format == format).count();
-                deadlines(rounder, options, picos(selector_delay(&device, users)), period_ns)
+                deadlines(rounder, options, users, period_ns)
             })
             .collect_vec();
 
@@ -171,19 +171,25 @@ pub fn reads_ahead(graph: &Graph, id: NodeId) -> bool {
 }
 
 /// For each node of a rounder, placed as late as it can be: the cycles from it to the last, and
-/// the time that it needs in its own. An input's includes the `selector` before it.
-fn deadlines(rounder: &Graph, options: &Options, selector: Picos, period_ns: f64) -> Vec<Arrival> {
+/// the time that it needs in its own. An input's includes the selector among its `users`.
+fn deadlines(rounder: &Graph, options: &Options, users: usize, period_ns: f64) -> Vec<Arrival> {
     let choices = [options.formats.len() > 1, options.interface != Interface::Valid];
     let choices = choices.into_iter().filter(|&chooses| chooses);
     let timed = choices.fold(rounder.clone(), |graph, _| with_last_mux(&graph));
-    let timing = Timing::new(&timed, &Device::for_options(options));
+    let device = Device::for_options(options);
+    let timing = Timing::new(&timed, &device);
     let plenty = 2 * timed.nodes.len() as u32;
     let places = rounder.nodes.iter().zip(timing.last_places(period_ns, plenty + 1));
-    let deadline = |(node, (stage, after)): (&Node, Arrival)| match node.op {
-        Op::Input if after > 0 && after + selector > timing.room(period_ns) => {
-            (plenty - stage + 1, selector)
+    let deadline = |(node, (stage, after)): (&Node, Arrival)| {
+        // A flag's select lines have no word to reach, and two of its gates share a LUT.
+        let share = if node.width == 1 && !device.has_gates { 0.5 } else { 1.0 };
+        let selector = picos(share * selector_delay(&device, users));
+        match node.op {
+            Op::Input if after > 0 && after + selector > timing.room(period_ns) => {
+                (plenty - stage + 1, selector)
+            }
+            _ => (plenty - stage, after + selector),
         }
-        _ => (plenty - stage, after + selector),
     };
     places.map(deadline).collect()
 }

@@ -125,9 +125,7 @@ fn pack_float<'g>(
         | circuit.constant(encodings.nan.clone(), width).gated_by(class.nan);
     unrounded.described("unrounded", "exponent and fraction, or a special result");
 
-    let adjustment = direction.adjust(candidate).gated_by(computed);
-    adjustment.up.named("increments");
-    adjustment.down.named("decrements");
+    let adjustment = direction.adjust_if(computed, candidate);
     let overflows_late = float.finite || spec.carries_where(|own| own.high >= float.max_exponent());
     let mut magnitude = if spec.shifts() || spec.carries_where(|_| true) {
         // The exponent takes the 2, less the borrow of rounding down.

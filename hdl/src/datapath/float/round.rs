@@ -39,8 +39,9 @@ impl<'g> Unrounded<'g> {
         Aligned {
             kept: shifted.slice(1..shifted.width()),
             guard: shifted.bit(0),
-            over: (self.over & !lost).named("aligned_too_high"),
-            inexact: (self.inexact | lost).named("aligned_not_exact"),
+            lost,
+            over: self.over,
+            inexact: self.inexact,
         }
     }
 }
@@ -50,6 +51,8 @@ impl<'g> Unrounded<'g> {
 pub struct Aligned<'g> {
     pub kept: Wire<'g>,
     guard: Wire<'g>,
+    /// Bits below the guard were shifted out. `over` and `inexact` are from before the shift.
+    lost: Wire<'g>,
     over: Wire<'g>,
     inexact: Wire<'g>,
 }
@@ -63,7 +66,7 @@ pub struct Direction<'g> {
     pub toward_zero: Wire<'g>,
 }
 
-/// What rounding does to the kept bits; at most one of `up` and `down` is set.
+/// Rounding adds `up - down` to the kept bits. Only `up`, a carry, waits for the remainder.
 #[derive(Clone, Copy)]
 pub struct Adjustment<'g> {
     pub up: Wire<'g>,
@@ -87,27 +90,28 @@ impl<'g> Direction<'g> {
 
     /// The exact value lies at the candidate, or in the half ulp just below or just above it.
     pub fn adjust(self, candidate: Aligned<'g>) -> Adjustment<'g> {
-        let Aligned { kept, guard, over, inexact } = candidate;
-        let wins_tie = self.ties_away | kept.bit(0);
-        let past_half = (guard & !over & (inexact | wins_tie)).named("past_half");
-        let past_kept = guard | inexact & !over;
+        self.adjust_if(candidate.guard.circuit.flag(true), candidate)
+    }
+
+    /// As [`Self::adjust`], but it does nothing unless `applies` is set.
+    pub fn adjust_if(self, applies: Wire<'g>, candidate: Aligned<'g>) -> Adjustment<'g> {
+        let Aligned { kept, guard, lost, over, inexact } = candidate;
+        // A candidate that may have to go down does, and comes back up unless it was too high.
+        let may_be_over = guard.circuit.flag(!over.is_never());
+        let down = self.toward_zero & may_be_over & !guard;
+        let if_under = ((self.nearest & guard | self.away | down) & applies).named("up_if_too_low");
+        let if_over = self.away & guard;
+        let if_exact = self.nearest & (self.ties_away | kept.bit(0)) | if_over | down;
+        let surely = (if_under & (if_over | lost)).named("surely_up");
         Adjustment {
-            up: (self.nearest & past_half | self.away & past_kept).named("round_up"),
-            down: (self.toward_zero & !guard & over).named("round_down"),
-            inexact: (guard | inexact).named("inexact"),
+            up: (surely | if_under & !over & (inexact | if_exact)).named("round_up"),
+            down: (down & applies).named("round_down"),
+            inexact: ((guard | lost | inexact) & applies).named("inexact"),
         }
     }
 }
 
 impl<'g> Adjustment<'g> {
-    pub fn gated_by(self, condition: Wire<'g>) -> Self {
-        Self {
-            up: self.up & condition,
-            down: self.down & condition,
-            inexact: self.inexact & condition,
-        }
-    }
-
     pub fn apply(self, kept: Wire<'g>) -> Wire<'g> {
         kept.add_with_carry(self.down.repeated(kept.width()), self.up)
     }
