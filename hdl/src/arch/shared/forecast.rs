@@ -1,10 +1,12 @@
 //! What one function would cost in a shared unit, roughly, for the planner.
 
 use super::clock::wanted_period;
+use super::latch::OperandLatch;
 use super::modulo::ModuloSchedule;
-use super::multiply_adder::MacTiming;
-use super::subgraphs::SharedDatapath;
+use super::multiply_adder::{MacTiming, product_of};
+use super::subgraphs::{SharedDatapath, product_columns};
 use crate::bound::Unproved;
+use crate::build::Circuit;
 use crate::datapath::float::RoundingSpec;
 use crate::datapath::{FormatPlan, OpPlan};
 use crate::spec::Options;
@@ -15,7 +17,7 @@ use crate::target::Device;
 const MODEST_RAMS: f64 = 6.0;
 
 pub struct Forecast {
-    /// Of the core, the rounder and the multiplier, in LUTs.
+    /// Of the latches, the core, the rounder and the multiplier, in LUTs.
     pub size: f64,
     /// Its latency and its interval as one figure, squared: a pipeline's latency is hidden by the
     /// operations behind it, but a processor waits for this unit.
@@ -37,17 +39,28 @@ impl Forecast {
         let modulo =
             ModuloSchedule::new(&datapath, options, mac_timing, wanted_period(options, &device));
         let (mut area, rounder) = (device.area(&datapath.graph.nodes), &datapath.rounders[0]);
-        area.luts += device.area(&rounder.nodes).luts;
-        if datapath.pass_count() > 0 {
-            let (width, height) = device.multiplier.unwrap_or((1, 1));
-            let tiles = (size.width / width).max(1) * (size.height / height).max(1);
-            let hard =
-                device.multiplier.map_or(0, |_| tiles.min(datapath.multiplier_allowance.dsps));
-            area.dsps += hard;
-            area.luts += hard * (width + height) + (tiles - hard) * 2 * width * height;
+        let operands = 1 + u32::from(plan.function.is_binary());
+        area.luts += device.area(&rounder.nodes).luts + operands * latch_luts(options, &device);
+        if let Some(columns) = product_columns(&datapath.graph) {
+            // The widest format's remainder fills the multiplier's width, whatever this one needs.
+            let (own, columns) = (Device::of(options.target), columns.max(size.width));
+            let product = own.area(&product_of(&datapath, size, &own, columns).nodes);
+            area.dsps += product.dsps;
+            area.luts += product.luts + columns;
         }
         let excess = (f64::from(area.brams) / MODEST_RAMS).max(1.0);
         let size = f64::from(device.worth(area)) * excess.powi(3);
         Ok(Self { size, time: modulo.reservations[0].time().powi(2) })
     }
+}
+
+/// Of the logic that loads one operand, and shifts it if it is subnormal.
+fn latch_luts(options: &Options, device: &Device) -> u32 {
+    let circuit = Circuit::new(device.clone());
+    let latch = OperandLatch::new(&circuit, "x", options);
+    let width = options.formats.iter().map(|format| format.width()).max().unwrap_or(0);
+    let (bits, line) = (circuit.input("a", width), circuit.input("line", 1));
+    latch.connect((bits, &vec![line; options.formats.len()]), options, [line; 3]);
+    latch.now.fields("x").into_iter().for_each(|(name, field)| circuit.output(&name, field));
+    device.area(&circuit.finish().pruned().nodes).luts
 }

@@ -15,6 +15,8 @@ use itertools::Itertools;
 pub const START: u32 = 1;
 /// How many intervals are tried, from the shortest that the multiplier allows.
 const INTERVALS: usize = 12;
+/// Schedules whose times are within this ratio count as equal, and the least latency decides.
+const NEAR_TIE: f64 = 1.03;
 
 /// One operation's reservations of the multiplier, its initiation interval and its latency.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,7 +80,10 @@ impl ModuloSchedule {
                     let latency = scheduler.latency(core, &places, &rounders[core.format]);
                     (ReservationTable { interval, latency, passes }, places)
                 });
-            let best = tries.min_by(|a, b| a.0.time().total_cmp(&b.0.time()));
+            let tries = tries.collect_vec();
+            let least = tries.iter().map(|(own, _)| own.time()).fold(f64::INFINITY, f64::min);
+            let best = tries.into_iter().filter(|(own, _)| own.time() <= NEAR_TIE * least);
+            let best = best.min_by_key(|(own, _)| own.latency);
             let (own, placed) = best.expect("some interval is tried");
             reservations.push(own);
             places = placed;

@@ -1,7 +1,7 @@
 //! The shared multiplier. Factors that enter in cycle c take their addend in the last stage, and
 //! the result is in a register in cycle c + stages. So a pass can add to the one just before it.
 
-use super::subgraphs::SharedDatapath;
+use super::subgraphs::{SharedDatapath, product_columns};
 use crate::arch::product_graph;
 use crate::arch::schedule::{Pipeline, Schedule};
 use crate::build::{Selection, Wire, one_of, selector_delay};
@@ -51,13 +51,9 @@ impl MultiplyAdder {
     ) -> Option<Self> {
         let passes = datapath.graph.nodes.iter().filter(|node| node.op == Op::SharedMac);
         let columns = passes.map(|pass| pass.width).max()?;
-        let allowance = datapath.multiplier_allowance;
-        let multiplier = device.multiplier.filter(|_| allowance.dsps > 0);
-        let product =
-            product_graph(&Device { multiplier, ..device.clone() }, size.shape().into(), columns);
-        let product = allowance.fit(product, device);
+        let product = product_of(datapath, size, device, product_columns(&datapath.graph)?);
         let mac_timing = MacTiming::new(device, size, datapath.pass_count());
-        let timed = with_adder(&product);
+        let timed = with_adder(&product, columns);
         let variant = |registers_factors: bool| {
             let stages = Some(size.stages - u32::from(registers_factors)).filter(|&n| n > 0)?;
             let mut schedule = Schedule::new(&timed, device, Speed::Latency(stages)).ok()?;
@@ -103,17 +99,32 @@ impl MultiplyAdder {
         let pipeline = Pipeline { graph: &self.product, schedule: &schedule };
         let product = circuit.scoped(Some("pass"), || pipeline.build(input, enable)[0]);
         let addend = one_of(widened(addends)).described("addend", "of the pass that is ending");
-        let terms = [product, addend.resized(self.columns), circuit.flag(false)];
+        let [product, addend] = [product, addend].map(|term| term.resized(self.columns));
+        let terms = [product, addend, circuit.flag(false)];
         circuit.node(Op::Add, terms.map(Wire::signal).into(), self.columns).named("product_sum")
     }
 }
 
+/// The low `columns` of the product, on the hardware multipliers that the seeds leave.
+pub fn product_of(
+    datapath: &SharedDatapath,
+    size: Multiplier,
+    device: &Device,
+    columns: u32,
+) -> Graph {
+    let allowance = datapath.multiplier_allowance;
+    let multiplier = device.multiplier.filter(|_| allowance.dsps > 0);
+    let tiled = Device { multiplier, ..device.clone() };
+    allowance.fit(product_graph(&tiled, size.shape().into(), columns), device)
+}
+
 /// The product and a stand-in for the addend's adder, so that it gets its time.
-fn with_adder(product: &Graph) -> Graph {
+fn with_adder(product: &Graph, width: u32) -> Graph {
     let mut graph = product.clone();
-    let (id, width) = (graph.nodes.len(), graph.outputs[0].signal.len() as u32);
+    let id = graph.nodes.len();
     let sum = (0..width).map(|index| Bit::of(id, index)).collect();
-    let term = std::mem::replace(&mut graph.outputs[0].signal, sum);
+    let mut term = std::mem::replace(&mut graph.outputs[0].signal, sum);
+    term.resize(width as usize, Bit::Zero);
     let inputs = vec![term.clone(), term, vec![Bit::Zero]];
     graph.nodes.push(Node::new(Op::Add, inputs, width));
     graph

@@ -121,11 +121,16 @@ impl SharedDatapath {
     }
 }
 
+/// The most columns of its product that any pass reads. Those above are zero, or are not wanted.
+pub fn product_columns(graph: &Graph) -> Option<u32> {
+    let passes = graph.nodes.iter().filter(|node| node.op == Op::SharedMac);
+    passes.map(|pass| pass.width.min((pass.inputs[0].len() + pass.inputs[1].len()) as u32)).max()
+}
+
 /// Of the cores in `graph`, and of the multiplier that makes their passes.
 fn allowances(options: &Options, graph: &Graph) -> [Allowance; 2] {
-    let (whole, passes) = (Allowance::of(options), graph.nodes.iter());
-    let columns = passes.filter(|node| node.op == Op::SharedMac).map(|pass| pass.width).max();
-    match (options.max_dsps, options.shared_multiplier(), columns) {
+    let whole = Allowance::of(options);
+    match (options.max_dsps, options.shared_multiplier(), product_columns(graph)) {
         (Some(1..), Some(size), Some(columns)) => {
             let product = product_graph(&Device::of(options.target), size.shape().into(), columns);
             whole.split([graph, &product])
