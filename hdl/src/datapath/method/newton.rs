@@ -15,7 +15,7 @@ use super::significand::{Power, SignificandOp};
 use crate::bound::{
     Derivation, ErrorBudget, Estimate, Law, Quantization, Term, Unproved, Value, part,
 };
-use crate::spec::{Method, Options};
+use crate::spec::{Arch, Method, Options};
 use itertools::iproduct;
 use quorad_tables::{Interval, TableLayout};
 use std::sync::Arc;
@@ -40,6 +40,8 @@ struct Newton {
     carry: bool,
     /// Truncation error over method error in each step but the last.
     ratio: f64,
+    /// In a shared unit, the first quotient is made beside the seed and takes no pass.
+    seeds_quotient: bool,
 }
 
 pub fn offer(options: &Options, power: Power) -> Vec<Arc<dyn Refinement>> {
@@ -53,10 +55,23 @@ pub fn offer(options: &Options, power: Power) -> Vec<Arc<dyn Refinement>> {
         (1..=most).contains(&(doublings + corrections)) && !(power.is_inverse() && corrections == 1)
     });
     let form = |(doublings, corrections)| {
-        let form = Newton { power, doublings, corrections, carry: false, ratio };
+        let form =
+            Newton { power, doublings, corrections, carry: false, ratio, seeds_quotient: false };
         Arc::new(Newton { carry: form.can_carry() && !power.is_inverse(), ..form }) as _
     };
-    counts.map(form).collect()
+    // Before a single correction, n y is a product of half the width on both sides.
+    let seeded = (options.arch == Arch::Shared && power == Power::Quotient).then(|| {
+        let (doublings, corrections) = (0, 1);
+        Arc::new(Newton {
+            power,
+            doublings,
+            corrections,
+            carry: false,
+            ratio,
+            seeds_quotient: true,
+        }) as _
+    });
+    counts.map(form).chain(seeded).collect()
 }
 
 impl Newton {
@@ -93,7 +108,7 @@ impl Refinement for Newton {
         last: &ErrorBudget,
         derivation: &mut Derivation,
     ) -> Result<Iterate<'g>, Unproved> {
-        let Self { power, doublings, corrections, carry, ratio } = *self;
+        let Self { power, doublings, corrections, carry, ratio, seeds_quotient } = *self;
         let least = last.slack(&Interval::zero())?.scaled(-3);
         let low = seed.errors.relative.hi.is_negative();
         let rough = ErrorBudget::Intermediate { ratio, least, low };
@@ -115,6 +130,9 @@ impl Refinement for Newton {
         }
         let mut q = match y_is_result {
             true => y.clone(),
+            false if seeds_quotient => {
+                op.times_inverse_unshared("q0", &y.estimate, &rough, derivation)?.into()
+            }
             false => {
                 op.times_inverse("q0", &y.estimate, budget(corrections == 0), derivation)?.into()
             }
@@ -128,7 +146,8 @@ impl Refinement for Newton {
     }
 
     fn summary(&self, table: &TableLayout) -> String {
-        from_seed(table, &counted(self.steps(), "Newton-Raphson"))
+        let product = if self.seeds_quotient { "times the dividend, " } else { "" };
+        from_seed(table, &format!("{product}{}", counted(self.steps(), "Newton-Raphson")))
     }
 }
 

@@ -166,8 +166,23 @@ impl<'g> SignificandOp<'g> {
         budget: &ErrorBudget,
         derivation: &mut Derivation,
     ) -> Result<Estimate<'g>, Unproved> {
-        let law = Law::relative(&self.product(), [(&format!("error of {}", y.name), y.relative())]);
-        derivation.round(name, &self.numerator * y, law, budget)
+        derivation.round(name, &self.numerator * y, self.law_of_product(y), budget)
+    }
+
+    /// The same on multipliers of its own, even in a shared unit.
+    pub fn times_inverse_unshared(
+        &self,
+        name: &str,
+        y: &Estimate<'g>,
+        budget: &ErrorBudget,
+        derivation: &mut Derivation,
+    ) -> Result<Estimate<'g>, Unproved> {
+        let Term { expr, sum } = &self.numerator * y;
+        derivation.round(name, Term { expr, sum: sum.unshared() }, self.law_of_product(y), budget)
+    }
+
+    fn law_of_product(&self, y: &Estimate<'g>) -> Law {
+        Law::relative(&self.product(), [(&format!("error of {}", y.name), y.relative())])
     }
 
     /// n / x, or under a root sqrt(x).
