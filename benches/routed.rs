@@ -31,11 +31,18 @@ const PEERS: [(&str, &str, &str, Goal, &str); 9] = [
     ("div", "binary32", IEEE, [1300, 7, 2, 150, 115], "has none"),
 ];
 
-/// Each unit's options, and the most LUTs and DSPs and the lowest clock that it may have.
-const SHARED: [(&str, Option<[u32; 3]>); 3] = [
-    ("--format binary64 --multiplier 55x55:3", Some([4500, 14, 90])),
-    ("--format binary32,binary64 --multiplier 55x55:3 --interface stream", None),
-    ("--format binary32 --multiplier 18x18:2", None),
+/// A shared unit's options; the most LUTs and DSPs and the lowest clock that it may have; and the
+/// longest latency and interval of each operation.
+type SharedGoal = (&'static str, Option<[u32; 3]>, &'static [(u32, u32)]);
+
+const SHARED: [SharedGoal; 3] = [
+    ("--format binary64 --multiplier 55x55:3", Some([3500, 14, 90]), &[(14, 4), (16, 4)]),
+    (
+        "--format binary32,binary64 --multiplier 55x55:3 --interface stream",
+        None,
+        &[(11, 2), (12, 2), (15, 4), (18, 4)],
+    ),
+    ("--format binary32 --multiplier 18x18:2", None, &[(10, 3), (7, 2)]),
 ];
 
 /// Each unit, the clock that gives it the shortest latency, and its most LUTs and DSPs.
@@ -119,13 +126,15 @@ fn against_peers(
     Ok(Verdict(format!("{op} {format}, {kind} | {} | {peer}", figures(&routed)), fits && is_quick))
 }
 
-fn shared(&(options, goal): &(&str, Option<[u32; 3]>)) -> ThreadResult<Verdict> {
+fn shared(&(options, goal, cycles): &SharedGoal) -> ThreadResult<Verdict> {
     let (unit, routed) =
         measure(&format!("--op div,sqrt {IEEE} --arch shared {options} --target ecp5"))?;
     let Synthesis { luts, ffs, dsps, brams, fmax_mhz, .. } = routed;
     let paces = unit.timetables.iter().map(|own| format!("{} ({})", own.latency, own.interval));
     let (mhz, paces) = (fmax_mhz.floor(), paces.format(", "));
-    let met = goal.is_none_or(|goal| luts <= goal[0] && dsps <= goal[1] && mhz >= goal[2].into());
+    let fits = goal.is_none_or(|goal| luts <= goal[0] && dsps <= goal[1] && mhz >= goal[2].into());
+    let mut pairs = unit.timetables.iter().zip_eq(cycles);
+    let met = fits && pairs.all(|(own, most)| own.latency <= most.0 && own.interval <= most.1);
     Ok(Verdict(format!("`{options}` | {luts} | {ffs} | {dsps} | {brams} | {mhz} | {paces}"), met))
 }
 

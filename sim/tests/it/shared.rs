@@ -49,11 +49,11 @@ fn assert_keeps_time(unit: &Unit) {
 }
 
 #[test]
-fn a_processor_s_divider_takes_at_most_16_and_19_cycles_and_issues_every_5() {
+fn a_processor_s_divider_takes_at_most_14_and_16_cycles_and_issues_every_4() {
     let unit = unit(PROCESSOR);
     let [div, sqrt] = &unit.timetables[..] else { panic!("{:?}", unit.timetables) };
-    assert!(div.latency <= 16 && div.interval <= 5, "{div:?}");
-    assert!(sqrt.latency <= 19 && sqrt.interval <= 5, "{sqrt:?}");
+    assert!(div.latency <= 14 && div.interval <= 4, "{div:?}");
+    assert!(sqrt.latency <= 16 && sqrt.interval <= 4, "{sqrt:?}");
     assert!(unit.area.dsps <= 14);
     assert_keeps_time(&unit);
     assert_exports(PROCESSOR, Plan::samples(100_000).on(Verilator));

@@ -103,7 +103,7 @@ impl Clocker<'_> {
     }
 
     fn multiplier(&self, period_ns: f64) -> Option<MultiplyAdder> {
-        MultiplyAdder::new(self.datapath, self.size, &Device::of(self.options.target), period_ns)
+        MultiplyAdder::new(self.datapath, self.size, &self.device, period_ns)
     }
 
     fn schedule(&self, multiplier: Option<&MultiplyAdder>, period_ns: f64) -> ModuloSchedule {

@@ -43,8 +43,8 @@ impl Forecast {
         area.luts += device.area(&rounder.nodes).luts + operands * latch_luts(options, &device);
         if let Some(columns) = product_columns(&datapath.graph) {
             // The widest format's remainder fills the multiplier's width, whatever this one needs.
-            let (own, columns) = (Device::of(options.target), columns.max(size.width));
-            let product = own.area(&product_of(&datapath, size, &own, columns).nodes);
+            let columns = columns.max(size.width);
+            let product = device.area(&product_of(&datapath, size, &device, columns).nodes);
             area.dsps += product.dsps;
             area.luts += product.luts + columns;
         }

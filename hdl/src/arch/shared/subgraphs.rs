@@ -132,7 +132,8 @@ fn allowances(options: &Options, graph: &Graph) -> [Allowance; 2] {
     let whole = Allowance::of(options);
     match (options.max_dsps, options.shared_multiplier(), product_columns(graph)) {
         (Some(1..), Some(size), Some(columns)) => {
-            let product = product_graph(&Device::of(options.target), size.shape().into(), columns);
+            let product =
+                product_graph(&Device::for_options(options), size.shape().into(), columns);
             whole.split([graph, &product])
         }
         _ => [whole; 2],

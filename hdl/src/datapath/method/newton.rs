@@ -146,7 +146,7 @@ impl Refinement for Newton {
     }
 
     fn summary(&self, table: &TableLayout) -> String {
-        let product = if self.seeds_quotient { "times the dividend, " } else { "" };
+        let product = if self.seeds_quotient { "a first quotient beside it, " } else { "" };
         from_seed(table, &format!("{product}{}", counted(self.steps(), "Newton-Raphson")))
     }
 }
