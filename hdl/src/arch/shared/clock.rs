@@ -3,7 +3,7 @@
 use super::modulo::ModuloSchedule;
 use super::multiply_adder::{MacTiming, MultiplyAdder};
 use super::netlist::SharedNetlist;
-use super::subgraphs::SharedDatapath;
+use super::subgraphs::{SharedDatapath, multiplier_device};
 use super::timetables::timetables;
 use crate::arch::cycles_of;
 use crate::arch::handshake::surround;
@@ -103,7 +103,7 @@ impl Clocker<'_> {
     }
 
     fn multiplier(&self, period_ns: f64) -> Option<MultiplyAdder> {
-        MultiplyAdder::new(self.datapath, self.size, &self.device, period_ns)
+        MultiplyAdder::new(self.datapath, self.size, &multiplier_device(self.options), period_ns)
     }
 
     fn schedule(&self, multiplier: Option<&MultiplyAdder>, period_ns: f64) -> ModuloSchedule {

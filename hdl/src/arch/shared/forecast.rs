@@ -4,7 +4,7 @@ use super::clock::wanted_period;
 use super::latch::OperandLatch;
 use super::modulo::ModuloSchedule;
 use super::multiply_adder::{MacTiming, product_of};
-use super::subgraphs::{SharedDatapath, product_columns};
+use super::subgraphs::{SharedDatapath, multiplier_device, product_columns};
 use crate::bound::Unproved;
 use crate::build::Circuit;
 use crate::datapath::float::RoundingSpec;
@@ -44,7 +44,8 @@ impl Forecast {
         if let Some(columns) = product_columns(&datapath.graph) {
             // The widest format's remainder fills the multiplier's width, whatever this one needs.
             let columns = columns.max(size.width);
-            let product = device.area(&product_of(&datapath, size, &device, columns).nodes);
+            let product = device
+                .area(&product_of(&datapath, size, &multiplier_device(options), columns).nodes);
             area.dsps += product.dsps;
             area.luts += product.luts + columns;
         }

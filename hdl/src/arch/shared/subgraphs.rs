@@ -121,6 +121,15 @@ impl SharedDatapath {
     }
 }
 
+/// What the shared multiplier is tiled for. Blocks are scarce, but logic is slow: it takes the place
+/// of a block only for a corner of the product, up to a third of a block's two LUTs a cell.
+pub fn multiplier_device(options: &Options) -> Device {
+    let device = Device::of(options.target);
+    let corner = device.multiplier.map_or(0, |(width, height)| 2 * width * height / 3);
+    let scarce = Device::for_options(options).dsp_worth.min(corner as f32);
+    Device { dsp_worth: scarce.max(device.dsp_worth), ..device }
+}
+
 /// The most columns of its product that any pass reads. Those above are zero, or are not wanted.
 pub fn product_columns(graph: &Graph) -> Option<u32> {
     let passes = graph.nodes.iter().filter(|node| node.op == Op::SharedMac);
@@ -132,8 +141,7 @@ fn allowances(options: &Options, graph: &Graph) -> [Allowance; 2] {
     let whole = Allowance::of(options);
     match (options.max_dsps, options.shared_multiplier(), product_columns(graph)) {
         (Some(1..), Some(size), Some(columns)) => {
-            let product =
-                product_graph(&Device::for_options(options), size.shape().into(), columns);
+            let product = product_graph(&multiplier_device(options), size.shape().into(), columns);
             whole.split([graph, &product])
         }
         _ => [whole; 2],
