@@ -132,9 +132,7 @@ fn pack_float<'g>(
     };
     unrounded.described("unrounded", "exponent and fraction, or a special result");
 
-    let adjustment = direction.adjust(candidate).gated_by(computed);
-    adjustment.up.named("increments");
-    adjustment.down.named("decrements");
+    let adjustment = direction.adjust_if(computed, candidate);
     let overflows_late = float.finite || spec.carries_where(|own| own.high >= float.max_exponent());
     let mut magnitude = if spec.shifts() || spec.carries_where(|_| true) {
         // The exponent takes the 2, less the borrow of rounding down.
@@ -146,7 +144,7 @@ fn pack_float<'g>(
         // Both neighbours are ready before the remainder, whose sign need only choose.
         let lower = unrounded.resized(m);
         let if_low = Unrounded { over: never, ..*significand }.aligned(m, circuit.zeros(0));
-        let upper = direction.adjust(if_low).gated_by(computed).apply(lower).named("next_fraction");
+        let upper = direction.adjust_if(computed, if_low).apply(lower).named("next_fraction");
         unrounded.top(float.exponent_bits).concat(significand.over.mux(lower, upper))
     } else {
         unrounded.top(float.exponent_bits).concat(adjustment.apply(unrounded.resized(m)))
