@@ -15,6 +15,8 @@ use itertools::Itertools;
 pub const START: u32 = 1;
 /// How many intervals are tried, from the shortest that the multiplier allows.
 const INTERVALS: usize = 12;
+/// Schedules whose times are within this ratio count as equal, and the least latency decides.
+const NEAR_TIE: f64 = 1.03;
 
 /// One operation's reservations of the multiplier, its initiation interval and its latency.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +66,7 @@ impl ModuloSchedule {
         let rounders = (datapath.rounders.iter().enumerate())
             .map(|(format, rounder)| {
                 let users = datapath.subgraphs.iter().filter(|core| core.format == format).count();
-                deadlines(rounder, options, picos(selector_delay(&device, users)), period_ns)
+                deadlines(rounder, options, users, period_ns)
             })
             .collect_vec();
 
@@ -78,7 +80,10 @@ impl ModuloSchedule {
                     let latency = scheduler.latency(core, &places, &rounders[core.format]);
                     (ReservationTable { interval, latency, passes }, places)
                 });
-            let best = tries.min_by(|a, b| a.0.time().total_cmp(&b.0.time()));
+            let tries = tries.collect_vec();
+            let least = tries.iter().map(|(own, _)| own.time()).fold(f64::INFINITY, f64::min);
+            let best = tries.into_iter().filter(|(own, _)| own.time() <= NEAR_TIE * least);
+            let best = best.min_by_key(|(own, _)| own.latency);
             let (own, placed) = best.expect("some interval is tried");
             reservations.push(own);
             places = placed;
@@ -171,19 +176,25 @@ pub fn reads_ahead(graph: &Graph, id: NodeId) -> bool {
 }
 
 /// For each node of a rounder, placed as late as it can be: the cycles from it to the last, and
-/// the time that it needs in its own. An input's includes the `selector` before it.
-fn deadlines(rounder: &Graph, options: &Options, selector: Picos, period_ns: f64) -> Vec<Arrival> {
+/// the time that it needs in its own. An input's includes the selector among its `users`.
+fn deadlines(rounder: &Graph, options: &Options, users: usize, period_ns: f64) -> Vec<Arrival> {
     let choices = [options.formats.len() > 1, options.interface != Interface::Valid];
     let choices = choices.into_iter().filter(|&chooses| chooses);
     let timed = choices.fold(rounder.clone(), |graph, _| with_last_mux(&graph));
-    let timing = Timing::new(&timed, &Device::for_options(options));
+    let device = Device::for_options(options);
+    let timing = Timing::new(&timed, &device);
     let plenty = 2 * timed.nodes.len() as u32;
     let places = rounder.nodes.iter().zip(timing.last_places(period_ns, plenty + 1));
-    let deadline = |(node, (stage, after)): (&Node, Arrival)| match node.op {
-        Op::Input if after > 0 && after + selector > timing.room(period_ns) => {
-            (plenty - stage + 1, selector)
+    let deadline = |(node, (stage, after)): (&Node, Arrival)| {
+        // A flag's select lines have no word to reach, and two of its gates share a LUT.
+        let share = if node.width == 1 && !device.has_gates { 0.5 } else { 1.0 };
+        let selector = picos(share * selector_delay(&device, users));
+        match node.op {
+            Op::Input if after > 0 && after + selector > timing.room(period_ns) => {
+                (plenty - stage + 1, selector)
+            }
+            _ => (plenty - stage, after + selector),
         }
-        _ => (plenty - stage, after + selector),
     };
     places.map(deadline).collect()
 }

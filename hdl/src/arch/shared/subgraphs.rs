@@ -119,13 +119,27 @@ impl SharedDatapath {
     }
 }
 
+/// What the shared multiplier is tiled for. Blocks are scarce, but logic is slow: it takes the place
+/// of a block only for a corner of the product, up to a third of a block's two LUTs a cell.
+pub fn multiplier_device(options: &Options) -> Device {
+    let device = Device::of(options.target);
+    let corner = device.multiplier.map_or(0, |(width, height)| 2 * width * height / 3);
+    let scarce = Device::for_options(options).dsp_worth.min(corner as f32);
+    Device { dsp_worth: scarce.max(device.dsp_worth), ..device }
+}
+
+/// The most columns of its product that any pass reads. Those above are zero, or are not wanted.
+pub fn product_columns(graph: &Graph) -> Option<u32> {
+    let passes = graph.nodes.iter().filter(|node| node.op == Op::SharedMac);
+    passes.map(|pass| pass.width.min((pass.inputs[0].len() + pass.inputs[1].len()) as u32)).max()
+}
+
 /// Of the cores in `graph`, and of the multiplier that makes their passes.
 fn allowances(options: &Options, graph: &Graph) -> [Allowance; 2] {
-    let (whole, passes) = (Allowance::of(options), graph.nodes.iter());
-    let columns = passes.filter(|node| node.op == Op::SharedMac).map(|pass| pass.width).max();
-    match (options.max_dsps, options.shared_multiplier(), columns) {
+    let whole = Allowance::of(options);
+    match (options.max_dsps, options.shared_multiplier(), product_columns(graph)) {
         (Some(1..), Some(size), Some(columns)) => {
-            let product = product_graph(&Device::of(options.target), size.shape().into(), columns);
+            let product = product_graph(&multiplier_device(options), size.shape().into(), columns);
             whole.split([graph, &product])
         }
         _ => [whole; 2],
