@@ -7,16 +7,15 @@ use crate::ir::Graph;
 use crate::spec::{Interface, Options, Refusal, Role};
 use crate::target::Device;
 
-/// Schedules `function` and gives it its ports.
-pub fn pipelined(function: &Graph, options: &Options) -> Result<Timed, Refusal> {
+/// Schedules `function` and gives it its ports. Unless the latency is fixed, stages fill `period_ns`.
+pub fn pipelined(function: &Graph, options: &Options, period_ns: f64) -> Result<Timed, Refusal> {
     let device = Device::for_options(options);
     // A cascade subtracts by inverting its addend, which is often a table's coefficient.
     let inverted = device.pipelined_dsp().map(|_| function.with_inverted_columns());
     let function = inverted.as_ref().unwrap_or(function);
-    let mut schedule = match options.interface {
-        Interface::Valid => Schedule::new(function, &device, options.pipeline_speed())?,
-        _ => Schedule::new(&with_last_mux(function), &device, options.pipeline_speed())?,
-    };
+    let with_spare = (options.interface != Interface::Valid).then(|| with_last_mux(function));
+    let timed = with_spare.as_ref().unwrap_or(function);
+    let mut schedule = Schedule::filled_to(period_ns, timed, &device, options.pipeline_speed())?;
     schedule.stages.truncate(function.nodes.len());
     let inner = Schedule { latency: schedule.latency.saturating_sub(1), ..schedule.clone() };
     let pipeline = Pipeline { graph: function, schedule: &inner };

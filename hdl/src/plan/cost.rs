@@ -1,6 +1,6 @@
 //! What an algorithm costs, as one number that `--optimize` shapes.
 
-use crate::arch::schedule::{Pipeline, Schedule, Timing, period_for};
+use crate::arch::schedule::{Pipeline, Schedule, Timing, stage_period};
 use crate::arch::shared::Forecast;
 use crate::bound::Unproved;
 use crate::datapath::float::RoundingSpec;
@@ -16,14 +16,14 @@ pub fn cost_of(options: &Options, spec: &RoundingSpec, plan: &OpPlan) -> Result<
         return Ok(weigh(options.optimize, size, time, plan.algorithm.table_bits()));
     }
     let graph = assemble(options, &Endings::of(spec), std::slice::from_ref(plan))?.function;
-    Ok(pipeline_cost(options, &graph, plan.algorithm.table_bits()))
+    let period_ns = stage_period(options, plan.algorithm.is_recurrence());
+    Ok(pipeline_cost(options, &graph, plan.algorithm.table_bits(), period_ns))
 }
 
-/// Of an untimed function, once it is a pipeline.
-pub fn pipeline_cost(options: &Options, graph: &Graph, table_bits: u64) -> f64 {
+/// Of an untimed function, once it is a pipeline whose stages are filled to `period_ns`.
+pub fn pipeline_cost(options: &Options, graph: &Graph, table_bits: u64, period_ns: f64) -> f64 {
     let device = Device::for_options(options);
     let timing = Timing::new(graph, &device);
-    let period_ns = period_for(options.speed, &device);
     let stages = timing.earliest(period_ns);
     let cycles = 1 + stages.iter().copied().max().unwrap_or(0);
     let schedule = Schedule { stages, latency: cycles, period_ns };

@@ -1,6 +1,7 @@
 //! Whether a unit is cheapest as a table of its results.
 
 use super::cost::pipeline_cost;
+use crate::arch::schedule::stage_period;
 use crate::datapath::{Allowance, tabulations};
 use crate::ir::Graph;
 use crate::spec::{Method, Options, Segments};
@@ -13,7 +14,9 @@ pub fn whole_table(options: &Options, function: &Graph) -> Option<Graph> {
         && options.allows_table_alone();
     let device = Device::for_options(options);
     let tables = is_free.then(|| tabulations(function, &device))?;
-    let cost = |graph: &Graph| pipeline_cost(options, graph, graph.memory_bits());
+    let cost = |graph: &Graph| {
+        pipeline_cost(options, graph, graph.memory_bits(), stage_period(options, false))
+    };
     let tables = tables.into_iter().map(|table| Allowance::of(options).fit(table, &device));
     let (least, table) = tables.map(|own| (cost(&own), own)).min_by(|a, b| a.0.total_cmp(&b.0))?;
     (least < cost(function)).then_some(table)

@@ -2,7 +2,8 @@
 
 use super::device::Device;
 use super::gates::gates;
-use crate::ir::{Bit, Node, Op, Storage};
+use crate::ir::{Bit, Node, Op, Storage, drivers};
+use itertools::Itertools;
 
 /// Cells, as the planner estimates them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -36,11 +37,17 @@ impl Device {
     pub fn area(&self, nodes: &[Node]) -> Area {
         let mut area = Area::default();
         let mut luts = 0.0;
+        let is_gated = |node: &Node| {
+            let word = drivers(&node.inputs[0]).next().and_then(|id| nodes.get(id));
+            word.is_some_and(|own| own.op == Op::And) && node.inputs[1].iter().all_equal()
+        };
         for node in nodes {
             let width = node.width as f32;
             let operand_bits = node.inputs.iter().flatten().filter_map(|&b| Bit::source(b)).count();
             match &node.op {
                 Op::Input | Op::Not => {}
+                // A word that one bit gates and another inverts is a single LUT.
+                Op::Xor if node.width > 8 && is_gated(node) => luts += 0.3 * width,
                 Op::And | Op::Or | Op::Xor => luts += 0.7 * width,
                 Op::Mux => luts += width,
                 Op::Any | Op::All | Op::Equal => {

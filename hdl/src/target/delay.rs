@@ -2,10 +2,12 @@
 
 use super::device::{Device, DspPipeline};
 use super::gates::gate_delays;
-use crate::ir::{Node, Op, Storage};
+use crate::ir::{Bit, Node, Op, Signal, Storage};
 
 /// Cutting a carry chain shorter than this gains less than the register costs.
 const SHORTEST_CHAIN: u32 = 8;
+/// Of an adder's ripple.
+const INCREMENT_SHARE: f32 = 0.4;
 
 impl Device {
     /// Is the clock above the natural one, so that a stage has only a few levels of LUTs?
@@ -125,7 +127,15 @@ impl Device {
 
     /// How much later each bit of a node settles than the bit below it.
     pub fn ripple(&self, node: &Node) -> f32 {
-        if matches!(node.op, Op::Add | Op::Sub) { self.carry_ns } else { 0.0 }
+        let is_zero = |operand: &Signal| operand.iter().all(|&bit| bit == Bit::Zero);
+        match node.op {
+            // In gates, the carries of an increment are a tree of ANDs.
+            Op::Add if self.has_gates && is_zero(&node.inputs[1]) => {
+                INCREMENT_SHARE * self.carry_ns
+            }
+            Op::Add | Op::Sub => self.carry_ns,
+            _ => 0.0,
+        }
     }
 
     /// Roughly when a node settles, if its operands do at `start`. In a hurry that counts the wait

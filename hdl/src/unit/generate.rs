@@ -2,6 +2,7 @@
 
 use super::product::Unit;
 use super::proof::Proof;
+use crate::arch::schedule::stage_period;
 use crate::arch::shared::{by_format, shared};
 use crate::arch::{iterative, pipelined};
 use crate::datapath::instruction::assemble_instruction;
@@ -9,7 +10,7 @@ use crate::datapath::integer::{Direct, unrolled};
 use crate::datapath::{Assembled, Endings, FormatPlan, OpPlan, assemble};
 use crate::ir::Graph;
 use crate::plan::{pipeline_cost, plan_cores, plan_formats, weigh, whole_table};
-use crate::spec::{Arch, Operation, Options, Refusal, Speed};
+use crate::spec::{Arch, Method, Operation, Options, Refusal, Speed};
 use crate::target::Device;
 use itertools::{Itertools, iproduct};
 use std::sync::Arc;
@@ -22,7 +23,7 @@ pub fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
     if let Operation::Instruction(instruction) = options.ops[0] {
         let assembled = assemble_instruction(options, instruction);
         let proofs = vec![Proof::of_instruction(options, &assembled)];
-        let timed = pipelined(&assembled.function, options)?;
+        let timed = pipelined(&assembled.function, options, stage_period(options, false))?;
         return Ok(Unit::new(options, assembled.function, timed, proofs, 0));
     }
     match options.arch {
@@ -60,25 +61,38 @@ struct Untimed {
     function: Graph,
     proofs: Vec<Proof>,
     segment_map_bits: u64,
+    is_recurrence: bool,
 }
 
 /// The cheaper of the normalized and the direct path, or a table of its results.
 fn pipeline(options: &Options) -> Result<Unit, Refusal> {
     let is_direct = Direct::serves(options) && options.allows_radix(2);
-    let cost = |own: &Untimed| pipeline_cost(options, &own.function, own.function.memory_bits());
+    let cost = |own: &Untimed| {
+        pipeline_cost(
+            options,
+            &own.function,
+            own.function.memory_bits(),
+            stage_period(options, own.is_recurrence),
+        )
+    };
     let paths = [Some(normalized(options)?), is_direct.then(|| direct(options))];
     let best = paths.into_iter().flatten().min_by(|a, b| cost(a).total_cmp(&cost(b)));
-    let Untimed { function, proofs, segment_map_bits } = best.expect("there is a path");
-    let (function, proofs, map_bits) = match whole_table(options, &function) {
-        Some(table) => (table, proofs.into_iter().map(Proof::tabulated).collect(), 0),
-        None => (function, proofs, segment_map_bits),
-    };
-    let timed = pipelined(&function, options)?;
-    Ok(Unit::new(options, function, timed, proofs, map_bits))
+    let Untimed { function, proofs, segment_map_bits, is_recurrence } =
+        best.expect("there is a path");
+    if let Some(table) = whole_table(options, &function) {
+        let (timed, proofs) = (
+            pipelined(&table, options, stage_period(options, false))?,
+            proofs.into_iter().map(Proof::tabulated),
+        );
+        return Ok(Unit::new(options, table, timed, proofs.collect(), 0));
+    }
+    let timed = pipelined(&function, options, stage_period(options, is_recurrence))?;
+    Ok(Unit::new(options, function, timed, proofs, segment_map_bits))
 }
 
 /// What an iterative unit computes.
 fn unrolled_loop(options: &Options) -> Result<Untimed, Refusal> {
+    let options = &Options { method: Method::Recurrence, radix: Some(2), ..options.clone() };
     if Direct::serves(options) { Ok(direct(options)) } else { normalized(options) }
 }
 
@@ -88,7 +102,13 @@ fn normalized(options: &Options) -> Result<Untimed, Refusal> {
     let ops = plan_cores(options, &endings.core)?;
     let assembled = assemble(options, &endings, &ops).expect(PROVED);
     let proofs = proofs(options, &endings, &ops, &assembled);
-    Ok(Untimed { function: assembled.function, proofs, segment_map_bits: segment_map_bits(&ops) })
+    let is_recurrence = ops.iter().all(|plan| plan.algorithm.is_recurrence());
+    Ok(Untimed {
+        function: assembled.function,
+        proofs,
+        segment_map_bits: segment_map_bits(&ops),
+        is_recurrence,
+    })
 }
 
 fn direct(options: &Options) -> Untimed {
@@ -97,7 +117,7 @@ fn direct(options: &Options) -> Untimed {
     let proofs = kinds.map(|((&format, own), derived)| {
         Proof::of_direct(options, own, format, derived, &unpruned)
     });
-    Untimed { function, proofs: proofs.collect(), segment_map_bits: 0 }
+    Untimed { function, proofs: proofs.collect(), segment_map_bits: 0, is_recurrence: true }
 }
 
 /// Each format has cores of its own.

@@ -63,11 +63,10 @@ impl Part {
     /// In as few stages as fit the period, the last with room for a selector if `is_selected`.
     fn staged(self, is_selected: bool, device: &Device, period_ns: f64) -> Self {
         let timed = if is_selected { with_last_mux(&self.graph) } else { self.graph.clone() };
-        let latency = Timing::new(&timed, device).latency(period_ns);
-        let schedule = Schedule::new(&timed, device, Speed::Latency(latency));
-        let mut schedule = schedule.expect("a period's own latency is enough");
+        let schedule = Schedule::filled_to(period_ns, &timed, device, Speed::Natural);
+        let mut schedule = schedule.expect("only a clock or a latency can be refused");
         schedule.stages.truncate(self.graph.nodes.len());
-        Self { schedule: Schedule { latency: latency - 1, ..schedule }, ..self }
+        Self { schedule: Schedule { latency: schedule.latency - 1, ..schedule }, ..self }
     }
 
     /// Its outputs, `cycle` cycles into the operation. It reads no input that `inputs` lacks.

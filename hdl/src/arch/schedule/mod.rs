@@ -6,5 +6,5 @@ mod stages;
 mod timing;
 
 pub use pipeline::Pipeline;
-pub use stages::{Schedule, period_for};
+pub use stages::{Schedule, period_for, stage_period};
 pub use timing::{Picos, Timing, netlist_period, picos};

@@ -3,7 +3,7 @@
 use super::cut;
 use super::timing::Timing;
 use crate::ir::Graph;
-use crate::spec::{Need, Refusal, Speed};
+use crate::spec::{Need, Options, Refusal, Speed};
 use crate::target::Device;
 
 /// The stage of every node of a graph.
@@ -22,6 +22,8 @@ const MARGIN: f64 = 0.06;
 /// where the latency is fixed, since its cycles are there anyway.
 const EVENING: f64 = 0.85;
 const SPARE_EVENING: f64 = 0.5;
+/// Two steps of a binary32 division take about this many natural periods.
+const PAIRED_PERIODS: f64 = 1.55;
 
 /// The clock period that stages are filled to, where the latency is not fixed.
 pub fn period_for(speed: Speed, device: &Device) -> f64 {
@@ -31,8 +33,27 @@ pub fn period_for(speed: Speed, device: &Device) -> f64 {
     }
 }
 
+/// The same for a pipeline. Where no multiplier can set its natural clock, a recurrence takes about two
+/// steps to a stage, which halves its registers and the time that they take.
+pub fn stage_period(options: &Options, is_recurrence: bool) -> f64 {
+    let device = Device::for_options(options);
+    let has_own_pace = is_recurrence && (options.pins_recurrence() || device.multiplier.is_none());
+    let is_paired = has_own_pace && options.speed == Speed::Natural;
+    period_for(options.speed, &device) * if is_paired { PAIRED_PERIODS } else { 1.0 }
+}
+
 impl Schedule {
     pub fn new(graph: &Graph, device: &Device, speed: Speed) -> Result<Self, Refusal> {
+        Self::filled_to(period_for(speed, device), graph, device, speed)
+    }
+
+    /// With as few stages as fit `period_ns`, unless `speed` is a latency.
+    pub fn filled_to(
+        period_ns: f64,
+        graph: &Graph,
+        device: &Device,
+        speed: Speed,
+    ) -> Result<Self, Refusal> {
         let timing = Timing::new(graph, device);
         let latency = match speed {
             Speed::Latency(0) => {
@@ -44,7 +65,7 @@ impl Schedule {
                 let fastest = 1000.0 / timing.shortest_period();
                 return Err(Refusal::Clock { asked: mhz, fastest });
             }
-            _ => timing.latency(period_for(speed, device)),
+            _ => timing.latency(period_ns),
         };
         let fewest = timing.latency(Timing::UNLIMITED);
         if latency < fewest {

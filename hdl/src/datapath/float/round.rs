@@ -60,7 +60,8 @@ pub struct Aligned<'g> {
 impl<'g> Aligned<'g> {
     /// Of a result that was rounded down at its guard bit, and is `inexact` if that lost anything.
     pub fn truncated(kept: Wire<'g>, guard: Wire<'g>, inexact: Wire<'g>) -> Self {
-        Self { kept, guard, over: kept.circuit.flag(false), inexact }
+        let never = kept.circuit.flag(false);
+        Self { kept, guard, lost: never, over: never, inexact }
     }
 }
 

@@ -35,7 +35,7 @@ pub trait Algorithm: Debug + Send + Sync {
         0
     }
 
-    /// Is it a long run of like steps, so that a stage should hold whole ones?
+    /// Is it a run of subtractions, with no product?
     fn is_recurrence(&self) -> bool {
         false
     }

@@ -10,6 +10,7 @@
 //! Those bounds hold by induction, so q is always the result for the bits brought down, rounded down.
 
 use crate::build::Wire;
+use crate::ir::Bit;
 use num_bigint::BigUint;
 
 /// A subtraction that is kept only if it fits.
@@ -27,23 +28,31 @@ impl<'g> Trial<'g> {
         let (minuend, subtrahend) =
             (minuend.resized(width + 1), subtrahend.resized(width).resized(width + 1));
 
-        // Columns in which the subtrahend is a constant need no carry chain.
-        let known = subtrahend.signal().iter().take_while(|bit| bit.source().is_none()).count();
-        let known = (known as u32).min(width);
+        // Low columns need no carry chain where the subtrahend is a constant, or the minuend itself.
         let (mut low, mut borrow) = (circuit.zeros(0), circuit.flag(false));
-        for column in 0..known {
-            let (m, is_one) = (minuend.bit(column), !subtrahend.bit(column).is_never());
-            low = (if is_one { !(m ^ borrow) } else { m ^ borrow }).concat(low);
-            borrow = if is_one { !m | borrow } else { !m & borrow };
+        for (m, s) in (0..width).map(|column| (minuend.bit(column), subtrahend.bit(column))) {
+            let (differs, next) = match s.signal()[0] {
+                _ if m.signal() == s.signal() => (circuit.flag(false), borrow),
+                Bit::Zero => (m, !m & borrow),
+                Bit::One => (!m, !m | borrow),
+                Bit::Of { .. } => break,
+            };
+            (low, borrow) = ((differs ^ borrow).concat(low), next);
         }
-        let [m, s] = [minuend, subtrahend].map(|wire| wire.slice(known..width + 1));
+        let [m, s] = [minuend, subtrahend].map(|wire| wire.slice(low.width()..width + 1));
         let high = if borrow.is_never() { m - s } else { m.add_with_carry(!s, !borrow) };
         Self { fits: !high.msb() & !is_beyond, difference: high.concat(low).resized(width) }
     }
 
-    /// `high` if the subtraction fits, else `low`. It is chosen by the borrow, which comes first.
+    /// `high` if the subtraction fits, else `low`. The borrow chooses, so that a pipeline need not
+    /// carry it in both polarities.
     pub fn choose(self, high: Wire<'g>, low: Wire<'g>) -> Wire<'g> {
-        (!self.fits).mux(low.resized(high.width()), high)
+        let low = low.resized(high.width());
+        let is_fit =
+            |&at: &u32| [high, low].map(|own| own.signal()[at as usize]) == [Bit::One, Bit::Zero];
+        let copies = (0..high.width()).take_while(is_fit).count() as u32;
+        let [high, low] = [high, low].map(|own| own.slice(copies..own.width()));
+        (!self.fits).mux(low, high).concat(self.fits.repeated(copies))
     }
 }
 
@@ -76,8 +85,8 @@ impl<'g> Partial<'g> {
     /// The steps of a root. `radicand` has an even width; if it `is_normal`, its top pair is not zero.
     pub fn roots(radicand: Wire<'g>, is_normal: bool) -> Vec<Self> {
         let (circuit, pairs) = (radicand.circuit, radicand.width() / 2);
-        // The first steps are too narrow to be worth carry chains.
-        let first = pairs.min(circuit.device.lut_inputs / 2 + 1);
+        // The first steps are one LUT for each bit.
+        let first = pairs.min(circuit.device.lut_inputs / 2);
         let word = |x: u32| BigUint::from(x.isqrt() << (first + 1) | (x - x.isqrt().pow(2)));
         let words = (0..1 << (2 * first)).map(word).collect();
         let word = circuit.logic_rom(radicand.top(2 * first), words, 2 * first + 1);

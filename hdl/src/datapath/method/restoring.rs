@@ -25,8 +25,9 @@ impl Algorithm for Restoring {
         spec: &RoundingSpec,
         derivation: &mut Derivation,
     ) -> Result<(Unrounded<'g>, Interval), Unproved> {
-        let (x, power, places) = (&op.x.stored, op.power(), spec.places() as i32);
-        let circuit = x.circuit();
+        let (x, power) = (&op.x.stored, op.power());
+        let (circuit, is_biased) = (x.circuit(), is_biased(power, spec));
+        let places = (spec.places() - u32::from(is_biased)) as i32;
         let mut two = circuit.flag(false);
         let (steps, unread) = if power.is_root() {
             let radicand = x.field(-2 * places, 2);
@@ -42,14 +43,17 @@ impl Algorithm for Restoring {
                 remainder = remainder.resized(remainder.width() - 1);
             }
             let start = Partial { digits: circuit.flag(true), remainder: remainder.named("w1") };
-            (start.divided(n.field(last, x.lsb), divisor), n.field(n.lsb.min(last), last))
+            let bias = x.scaled(-places - 1).field(last, x.lsb).gated_by(circuit.flag(is_biased));
+            (start.divided(n.field(last, x.lsb) | bias, divisor), n.field(n.lsb.min(last), last))
         };
 
         let leading = power.leading();
+        let bias = Interval::point(Dyadic::new(u8::from(is_biased), -places - 1));
         for Partial { digits, remainder } in &steps {
             let (index, lsb) = (digits.width(), 1 - digits.width() as i32);
             let bits = circuit.concat(&[two, !two, digits.resized(index - 1)]);
-            let (value, error) = (Fixed::unsigned(bits, lsb + leading), below(lsb + leading));
+            let (value, error) =
+                (Fixed::unsigned(bits, lsb + leading), (below(lsb) + &bias).scaled(leading));
             derivation.digits(
                 &format!("q{index}"),
                 "the bits so far",
@@ -59,7 +63,7 @@ impl Algorithm for Restoring {
             );
             let (formula, lsb) = match power.is_root() {
                 true => ("4 w + pair - bit (4 q + 1)", lsb),
-                false => ("2 w - bit x", x.lsb),
+                false => ("2 w + next bit - bit x", x.lsb),
             };
             derivation.partial_remainder(
                 &format!("w{index}"),
@@ -78,15 +82,19 @@ impl Algorithm for Restoring {
         };
         let fraction = digits.resized(places as u32).top(spec.bits + 1);
         let significand = Unrounded { two, fraction, over: circuit.flag(false), inexact };
-        Ok((significand, below(spec.bits as i32 - places)))
+        Ok((significand, (below(-places) + bias).scaled(spec.bits as i32)))
     }
 
     fn summary(&self) -> String {
         "restoring digit recurrence of radix 2".to_owned()
     }
 
-    fn conclusion(&self, spec: &RoundingSpec, _: &Interval) -> String {
+    fn conclusion(&self, spec: &RoundingSpec, error: &Interval) -> String {
         let ending = match spec.rounding {
+            _ if error.hi.is_positive() => {
+                "The dividend has half a last place of x added, and no exact result is a midpoint, so \
+                 that is the nearest."
+            }
             FinalRounding::Faithful => "That is one of its two neighbours.",
             FinalRounding::Midpoint => {
                 "No exact result is a midpoint, so the last bit finds the nearest."
@@ -97,8 +105,7 @@ impl Algorithm for Restoring {
         };
         format!(
             "Each step subtracts only if the remainder stays positive or zero, so by induction the \
-             bits are the exact result's, rounded down at 2^-{}. {ending}",
-            spec.places()
+             bits are the quotient's or the root's, rounded down. {ending}"
         )
     }
 
@@ -109,6 +116,12 @@ impl Algorithm for Restoring {
     fn is_recurrence(&self) -> bool {
         true
     }
+}
+
+/// With u the last place, (n + x u / 2) / x rounds down to the nearest quotient. Those bits of x lie
+/// below n's, so they are only brought down, and save the guard bit's step and the rounding adder.
+fn is_biased(power: Power, spec: &RoundingSpec) -> bool {
+    spec.rounding == FinalRounding::Midpoint && !power.is_root()
 }
 
 /// The error of rounding down to a multiple of 2^lsb.

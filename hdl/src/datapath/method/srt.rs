@@ -51,8 +51,8 @@ impl<'g> Digit<'g> {
     /// 4 w - k d
     fn taken_from(self, w: &Fixed<'g>, d: &Fixed<'g>) -> Fixed<'g> {
         let lsb = d.lsb.min(w.lsb + 2);
-        let once = d.field(lsb, 2).gated_by(self.not_zero);
-        let multiple = self.is_two.mux(d.scaled(1).field(lsb, 2), once).named("multiple");
+        let multiple = self.is_two.mux(d.scaled(1).field(lsb, 2), d.field(lsb, 2));
+        let multiple = multiple.gated_by(self.not_zero).named("multiple");
         let addend = (multiple ^ (!self.sign).repeated(multiple.width())).named("addend");
         residual(w.scaled(2).field(lsb, 2).add_with_carry(addend, !self.sign), lsb)
     }

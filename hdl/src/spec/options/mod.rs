@@ -218,8 +218,7 @@ impl Options {
             && self.arch == Arch::Pipelined
             && self.segments == Segments::Auto
             && (self.seed, self.seed_bits, self.iterations) == (None, None, None);
-        let pinned = if self.arch == Arch::Iterative { Some(2) } else { self.radix };
-        is_free || self.pins_recurrence() && pinned.is_none_or(|own| own == radix)
+        is_free || self.pins_recurrence() && self.radix.is_none_or(|own| own == radix)
     }
 
     /// The multiplier of a shared unit. By default it takes any estimate of a significand whole,
