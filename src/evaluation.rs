@@ -4,6 +4,7 @@ use crate::{Error, NumberFormat, Opcode, RoundingMode};
 use itertools::Itertools;
 use quorad_hdl::{Operation, Options};
 use quorad_sim::Case;
+use quorad_sim::text::in_range;
 use std::fmt::Display;
 
 /// The bit patterns of one operation's operands, for [`Unit::eval`](crate::Unit::eval).
@@ -60,16 +61,16 @@ impl Operands {
         let modes = options.rounding.modes();
         let mode = modes[position(self.mode.map(RoundingMode::inner), &modes)?];
         let index = position(self.format.map(|format| format.0), &options.formats)?;
-        let (format, a, b) = (options.formats[index], self.a, self.b.unwrap_or(0));
-        if let Some(wide) =
-            [a, b].iter().find(|bits| u128::BITS - bits.leading_zeros() > format.width())
+        let (op, a, b) = (self.operation(&options.ops)?, self.a, self.b.unwrap_or(0));
+        let case = Case { op, format: index as u8, mode, a, b };
+        if let Some((wide, format)) = case.operands(options).find(|(bits, own)| *bits > own.mask())
         {
             let width = format.width();
             return Err(Error::invalid(format!(
                 "{wide:#x} has more than the {width} bits of {format}"
             )));
         }
-        Ok(Case { op: self.operation(&options.ops)?, format: index as u8, mode, a, b })
+        in_range(case, options).map_err(Error::invalid)
     }
 
     /// The one of `ops` that is named, or else that takes this many operands.

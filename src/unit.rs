@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 
 /// How many operations a test bench runs.
 const BENCH_VECTORS: usize = 256;
+/// The samples among which the bench looks for them.
+const BENCH_SEARCH: u64 = 1 << 16;
 
 /// A planned, proved and scheduled unit.
 #[derive(Clone)]
@@ -158,14 +160,17 @@ impl Unit {
     }
 
     /// The bench holds each result between two ends, so it takes the cases where one range does.
+    /// A narrow `--range` may have too few of those, and then any will do.
     fn testbench(&self) -> String {
         let options = &self.hardware.options;
         let (samples, reference) = (Samples::new(options, 1), Reference::new(options));
-        let vectors = (0..).map(|index| samples.case(index)).filter_map(|case| {
+        let vectors = (0..).filter_map(|index| {
+            let case = samples.case(index);
             let expected = reference.expect(&case);
-            let [range] = &expected.ranges()[..] else { return None };
-            let ends = [*range.start(), *range.end()];
-            Some((case, ends.map(|y| Outcome { y, flags: expected.flags() }).to_vec()))
+            let ranges = expected.ranges();
+            let ends = ranges.iter().flat_map(|range| [*range.start(), *range.end()]);
+            let ends = ends.map(|y| Outcome { y, flags: expected.flags() });
+            (ranges.len() == 1 || index >= BENCH_SEARCH).then(|| (case, ends.collect()))
         });
         let vectors: Vec<_> = vectors.take(BENCH_VECTORS).collect();
         quorad_sim::testbench(&self.hardware, &self.name, &vectors)

@@ -32,8 +32,9 @@ pub use ir::{
 };
 pub use spec::{
     Accuracy, Arch, Choice, Cycles, Error, EstimateOp, Family, Format, Function, Instruction,
-    Interface, KEYS, Method, Mode, Multiplier, Operation, Optimize, Options, Pace, Refusal, Reset,
-    Role, Rounding, Segments, Signature, Speed, StepOp, Subnormals, Target, Terminal, suggestion,
+    Interface, KEYS, Method, Mode, Multiplier, OperandRange, Operation, Optimize, Options, Pace,
+    Refusal, Reset, Role, Rounding, Segments, Signature, Span, Speed, StepOp, Subnormals, Target,
+    Terminal, suggestion,
 };
 pub use target::{Area, Device};
 pub use unit::{

@@ -113,8 +113,7 @@ impl OperandArgs {
 
     /// `A` or `A B`.
     pub fn operands_text(&self, case: &Case, options: &Options) -> Vec<String> {
-        let print = |&bits| self.notation().print(bits, options.formats[usize::from(case.format)]);
-        [case.a, case.b][..1 + usize::from(case.op.is_binary())].iter().map(print).collect()
+        case.operands(options).map(|(bits, format)| self.notation().print(bits, format)).collect()
     }
 
     fn y_text(&self, case: &Case, outcome: Outcome, options: &Options) -> String {

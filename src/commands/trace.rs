@@ -70,10 +70,7 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
     let (outcome, timing) = (outcomes[0], engine.timings()[0]);
     let (cycle, result) = (timing.left - timing.entered, options.result_format(format));
     let (y, y_hex) = (decimal(outcome.y, result), hex(outcome.y, result));
-    let operands = [case.a, case.b][..1 + usize::from(case.op.is_binary())]
-        .iter()
-        .map(|&bits| decimal(bits, format))
-        .collect_vec();
+    let operands = case.operands(options).map(|(bits, own)| decimal(bits, own)).collect_vec();
 
     let flags = flag::names(outcome.flags);
     let mut lines = vec![format!("{}({}) in {format}", case.op, operands.join(", "))];

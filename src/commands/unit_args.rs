@@ -149,6 +149,12 @@ fn arguments() -> Vec<Arg> {
         ),
         format("b-format", "The divisor's format, if not the dividend's"),
         format("out-format", "The result's format, if not the operands'"),
+        option(
+            "range",
+            "LO:HI",
+            "Promise that LO <= x < HI, where x is the operand or the divisor",
+        )
+        .allow_hyphen_values(true),
         option("accuracy", "ACCURACY", "correct (default), faithful, or Nbits as in 14bits")
             .value_parser(Completable(vec!["correct", "faithful"]))
             .hide_possible_values(true),

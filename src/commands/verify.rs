@@ -107,8 +107,9 @@ impl VerifyArgs {
             verify_vectors(&unit, plan.simulator, plan.shard, &mut reader).map_err(in_file)?;
         if tally.checked == 0 {
             return Err(Error::invalid(format!(
-                "{source}: nothing to check: {} rows are for another unit, and none for {}",
+                "{source}: nothing to check: {} rows are for another unit{}, and none for {}",
                 reader.skipped,
+                if options.range.is_some() { " or out of range" } else { "" },
                 options.command_line()
             )));
         }
@@ -142,13 +143,13 @@ pub fn run(args: VerifyArgs, output: Output) -> Result<(), Error> {
 
 impl VerifyReport {
     fn case_json(&self, case: &Case) -> Value {
-        let format = self.unit.options.formats[usize::from(case.format)];
+        let [format, divisor] = case.formats(&self.unit.options);
         json!({
             "op": case.op.to_string(),
             "format": format.to_string(),
             "rm": case.mode.to_string(),
             "a": hex(case.a, format),
-            "b": case.op.is_binary().then(|| hex(case.b, format)),
+            "b": case.op.is_binary().then(|| hex(case.b, divisor)),
         })
     }
 
@@ -183,8 +184,11 @@ impl VerifyReport {
 
     fn text(&self) -> String {
         let Self { unit, tally, plan, skipped } = self;
+        let outside = if unit.options.range.is_some() { " or out of range" } else { "" };
         let mut kind = match (skipped, plan.inputs) {
-            (Some(skipped), _) => format!("from the file; {skipped} rows for other units skipped"),
+            (Some(skipped), _) => {
+                format!("from the file; {skipped} rows for other units{outside} skipped")
+            }
             (None, Inputs::Exhaustive) => "exhaustive".to_owned(),
             (None, Inputs::Samples { seed, .. }) => format!("sampled with random seed {seed}"),
         };

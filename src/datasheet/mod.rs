@@ -43,7 +43,8 @@ pub(crate) fn title(unit: &Unit) -> String {
 pub(crate) fn subject(options: &quorad_hdl::Options) -> String {
     let (ops, formats) = (options.ops.iter().join(", "), options.formats.iter().join(", "));
     let result = options.out_format.map_or(String::new(), |format| format!(" to {format}"));
-    format!("{ops} of {formats}{result}")
+    let divisor = options.b_format.map_or(String::new(), |format| format!(" by {format}"));
+    format!("{ops} of {formats}{divisor}{result}")
 }
 
 /// The error bound as a command prints it, with a label that says whether it is proved.

@@ -31,7 +31,7 @@ pub fn results(unit: &Unit) -> String {
     let options = &unit.hardware.options;
     let results = options.formats.iter().map(|&format| options.result_format(format)).collect_vec();
     let is_float = |format: &Format| matches!(format, Format::Float(_));
-    let has_float = options.formats.iter().chain(&results).any(is_float);
+    let has_float = options.formats.iter().chain(&options.b_format).chain(&results).any(is_float);
     let formulas = options.ops.iter().map(|&op| formula(op)).join("; ") + ".";
     let promise = match options.accuracy {
         Accuracy::Correct => "Each result is the exact one, rounded once.",
@@ -50,33 +50,57 @@ pub fn results(unit: &Unit) -> String {
         Format::Fixed(_) => "Fixed-point results saturate.",
     });
     let encodings = encodings.unique().join(" ");
+    let range = promised_range(options);
+    let has_flags = options.has_flags() && !options.ops[0].is_instruction();
     let rules = list([
         Some(&*formulas),
+        range.as_deref(),
         facts(options.ops[0]).specification.or(Some(promise)),
         has_float.then_some(match options.subnormals {
             Subnormals::Keep => "Subnormal operands and results are kept.",
             Subnormals::Flush => "A subnormal operand reads as zero of its sign, and a result that is tiny after rounding becomes one.",
         }),
-        (options.has_flags() && !options.ops[0].is_instruction()).then_some("Tininess is detected after rounding."),
+        (has_flags && results.iter().any(is_float)).then_some("Tininess is detected after rounding."),
+        (has_flags && !options.is_integer() && !results.iter().all(is_float)).then_some("A finite result that saturates raises overflow and inexact. Fixed point never underflows."),
         Some(&*encodings),
     ]);
-    let cases = table(["operation", "a", "b", "y", "flags"], special_cases(options));
+    let cases = special_cases(options);
+    if cases.is_empty() {
+        return rules;
+    }
+    let cases = table(["operation", "a", "b", "y", "flags"], cases);
     format!(
         "{rules}\n\nWhat these rules give for special operands of {}:\n\n{cases}",
         options.formats[0]
     )
 }
 
-/// The special operands that the first format has, with the reference's results.
+fn promised_range(options: &Options) -> Option<String> {
+    let range = options.range.as_ref()?;
+    let x = match options.ops.iter().map(|op| op.is_binary()).all_equal_value() {
+        Ok(true) => "the divisor `b`",
+        Ok(false) => "the operand `a`",
+        Err(_) => "the divisor `b`, or the only operand `a`",
+    };
+    Some(format!(
+        "**The design around this unit must keep {}**, where x is {x}. Outside that range only the handshake is defined: the results are not.",
+        range.inequality("x")
+    ))
+}
+
+/// The special operands in range that the first format has, with the reference's results.
 fn special_cases(options: &Options) -> Vec<[String; 5]> {
     let (format, mode) = (options.formats[0], options.rounding.modes()[0]);
     let reference = Reference::new(options);
-    let read = |text| parse_number(text, format, Notation::Decimal).ok();
+    let divisor = options.divisor_format(format);
+    let read = |text, format| parse_number(text, format, Notation::Decimal).ok();
     let row = |op: Operation, operands: &[&'static str]| {
-        let (a, b) = (read(operands[0])?, operands.get(1).map_or(Some(0), |b| read(b))?);
-        let case = Case { op, format: 0, mode, a, b };
+        let (a, b) =
+            (read(operands[0], format)?, operands.get(1).map_or(Some(0), |b| read(b, divisor))?);
+        let case =
+            Some(Case { op, format: 0, mode, a, b }).filter(|own| own.is_in_range(options))?;
         let outcome = reference.expect(&case).outcomes().exactly_one().ok()?;
-        let b = if op.is_binary() { decimal(case.b, format) } else { String::new() };
+        let b = if op.is_binary() { decimal(case.b, divisor) } else { String::new() };
         let y = decimal(outcome.y, options.result_format(format));
         Some([op.to_string(), decimal(case.a, format), b, y, flag::names(outcome.flags).join(", ")])
     };

@@ -2,7 +2,10 @@
 
 use super::values::*;
 use super::{NumberFormat, Options};
+use crate::Error;
 use quorad_hdl::{Multiplier, Rounding, Speed};
+use std::fmt::Display;
+use std::ops::Range;
 
 /// Each of these does what [`Options::with`] does for the option that it names. Limits and
 /// conflicts are checked when the unit is generated.
@@ -55,6 +58,12 @@ impl Options {
     #[must_use]
     pub fn with_out_format(self, format: NumberFormat) -> Self {
         self.changed("out-format", |own| own.out_format = Some(format.0))
+    }
+
+    /// `--range`, as in `with_range(1.0..1.5)`. Each bound is the decimal that it prints as, so a
+    /// string can give more digits. Fails if one is not a finite number, or the range is empty.
+    pub fn with_range(self, range: Range<impl Display>) -> Result<Self, Error> {
+        self.with("range", format!("{}:{}", range.start, range.end))
     }
 
     /// `--accuracy`

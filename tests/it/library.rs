@@ -81,6 +81,18 @@ fn eval_takes_each_operation_format_and_mode_and_refuses_others() {
 }
 
 #[test]
+fn eval_keeps_to_the_divisors_format_and_range() {
+    let options = Options::default().with_op(Opcode::Div).with_format("uq4.4".parse().unwrap());
+    let options = options.with_b_format("uq2.10".parse().unwrap()).with_flags();
+    let unit = Unit::generate(&options.with_range(1.0..2.5).unwrap()).unwrap();
+    let half = unit.eval([Operands::binary(0x30u8, 0x800u16)]).unwrap()[0];
+    assert_eq!((half.y, half.flags), (0x18, Some(0)));
+    let refusal = unit.eval([Operands::binary(0x30u8, 0xa00u16)]).unwrap_err().to_string();
+    assert!(refusal.contains("b = 2.5 is outside --range 1:2.5"), "{refusal}");
+    assert!(unit.datasheet().contains("1 <= x < 2.5"));
+}
+
+#[test]
 fn verify_counts_its_inputs_and_refuses_none_or_too_many() {
     let unit = unit("--op div --format binary32 --accuracy faithful");
     let seen = unit.verify(Check::samples(300, 7)).unwrap();

@@ -84,7 +84,14 @@ impl Circuit {
 
     /// A table of `width`-bit words, in block RAM or logic as the device finds cheaper. Missing
     /// words are zero; with none at all it is a placeholder that can only be costed.
-    pub fn rom(&self, address: Wire<'_>, mut words: Vec<BigUint>, width: u32) -> Wire<'_> {
+    pub fn rom(&self, address: Wire<'_>, words: Vec<BigUint>, width: u32) -> Wire<'_> {
+        // Words that a constant bit of the address rules out are not stored.
+        let bits = address.signal();
+        let places = |bit| bits.iter().positions(move |&own| own == bit).map(|at| 1 << at).sum();
+        let (zeros, ones): (usize, usize) = (places(Bit::Zero), places(Bit::One));
+        let reached = words.into_iter().enumerate().filter(|(at, _)| at & (zeros | ones) == ones);
+        let mut words = reached.map(|(_, word)| word).collect_vec();
+        let address = self.wire(bits.into_iter().filter(|bit| bit.source().is_some()).collect());
         let entries = words.len().min(1 << address.width());
         if !words.is_empty() {
             words.resize(1 << address.width(), BigUint::ZERO);

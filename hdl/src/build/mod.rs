@@ -20,6 +20,6 @@ mod wire;
 pub use circuit::Circuit;
 pub use fixed::Fixed;
 pub use select::{Selection, any_of, asked_formats, one_of, selector_delay};
-pub use shift::{normalize, shift_right};
+pub use shift::{normalize, normalize_within, shift_right};
 pub use sum::{Sum, Truncated};
 pub use wire::Wire;

@@ -4,8 +4,13 @@ use super::wire::Wire;
 
 /// Shifts left until the top bit is set; returns the result and the distance. Zero stays zero.
 pub fn normalize<'g>(value: Wire<'g>, name: &str) -> (Wire<'g>, Wire<'g>) {
-    let width = value.width() as i32;
-    let distance = leading_zeros(value.top(value.width().next_power_of_two()), name, width).1;
+    normalize_within(value, value.width() - 1, name)
+}
+
+/// The same, for a value that is zero or has at most `most` leading zeros.
+pub fn normalize_within<'g>(value: Wire<'g>, most: u32, name: &str) -> (Wire<'g>, Wire<'g>) {
+    let (width, searched) = (value.width() as i32, value.top(most + 1));
+    let distance = leading_zeros(searched.top((most + 1).next_power_of_two()), name, width).1;
     distance.named(&format!("{name}_leading_zeros"));
     let shifted = (0..distance.width()).rev().fold(value, |value, level| {
         let step = 1 << level;

@@ -55,19 +55,23 @@ fn assemble_on(
     let [a, b, code, format] = [Role::A, Role::B, Role::Op, Role::Fmt]
         .map(|role| Some(circuit.input(role.name(), signature.find(role)?.width)));
     let formats = asked_formats(&circuit, format, formats.len());
-    let a = endings.unpack(Role::A.name(), a.expect("every operation has an operand"), &formats);
-    let b = b.map_or(a.clone(), |b| endings.unpack(Role::B.name(), b, &formats));
+    let a = a.expect("every operation has an operand");
+    let a = endings.unpack(Role::A.name(), a, &formats, b.is_some());
+    let b = b.map_or(a.clone(), |b| endings.unpack(Role::B.name(), b, &formats, false));
+    // The range holds of `a` only where that is not a dividend.
+    let x = a.clone().within(spec.promise);
     let asked = |function| is_asked(&circuit, code, function, options);
     let mode = rounding_mode(&circuit, options);
 
     let (mut result, mut lanes, mut derived) = (None, Vec::new(), Vec::new());
     for plan in ops {
-        let (mut active, mut a, mut b) = (asked(plan.function), a.clone(), b.clone());
-        if plan.function == Function::Div {
+        let first = if plan.function.is_binary() { &a } else { &x };
+        let (mut active, mut a, mut b) = (asked(plan.function), first.clone(), b.clone());
+        if plan.function == Function::Div && options.b_format.is_none() {
             let inverts = asked(Function::Recip);
             active = (active | inverts).named("is_div_or_recip");
             let dividend = Operand::choose(inverts, &a.one(), &a).named("dividend");
-            (a, b) = (dividend, Operand::choose(inverts, &a, &b).named("divisor"));
+            (a, b) = (dividend, Operand::choose(inverts, &x, &b).named("divisor"));
         }
         let first = circuit.node_count();
         let (own, proved) = plan.build(&a, &b, spec)?;

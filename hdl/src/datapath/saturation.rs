@@ -14,7 +14,8 @@ pub fn saturates(options: &Options, function: Function, format: Format) -> bool 
         Power::Sqrt => matches!(format, Format::Fixed(fixed) if fixed.fraction_bits == 0),
         Power::Quotient => false,
     };
-    is_fraction(options.result_format(format)) && is_at_least_one
+    // The flags of a result near -1 depend on its significand.
+    is_fraction(options.result_format(format)) && is_at_least_one && !options.has_flags()
 }
 
 /// Whether no function on `format` has a result that depends on its significand.

@@ -41,10 +41,20 @@ impl Endings {
         Self { core: spec.clone(), formats: vec![spec.clone()] }
     }
 
-    /// `bits` as the core takes them, in the format whose line in `asked` is set.
-    pub fn unpack<'g>(&self, port: &str, bits: Wire<'g>, asked: &[Wire<'g>]) -> Operand<'g> {
-        let unpack = |name: &str, spec: &RoundingSpec| {
-            Operand::unpack(name, bits, spec.format, spec.subnormals)
+    /// `bits` as the core takes them, in the format whose line in `asked` is set. They are a
+    /// dividend, or else x: a divisor or the only operand.
+    pub fn unpack<'g>(
+        &self,
+        port: &str,
+        bits: Wire<'g>,
+        asked: &[Wire<'g>],
+        is_dividend: bool,
+    ) -> Operand<'g> {
+        let unpack = |name: &str, spec: &RoundingSpec| match is_dividend {
+            true => Operand::unpack(name, bits, spec.format, spec.subnormals),
+            false => {
+                Operand::unpack_within(name, bits, spec.divisor, spec.subnormals, spec.promise)
+            }
         };
         if let [only] = &self.formats[..] {
             return unpack(port, only);
@@ -53,8 +63,12 @@ impl Endings {
             self.formats.iter().map(|own| unpack(&format!("{}_{port}", scope(own.format)), own));
         let operands = operands.collect_vec();
         let bias = operands.iter().map(|own| own.bias).max().unwrap_or(0);
+        let fraction_bits = match is_dividend {
+            true => self.core.format.normalized_fraction_bits(),
+            false => self.core.operand_bits(),
+        };
         let widened = operands.into_iter().map(|own| {
-            let fraction = own.fraction.top(self.core.format.normalized_fraction_bits());
+            let fraction = own.fraction.top(fraction_bits);
             let exponent = own.true_exponent().plus(bias).exact();
             Operand { fraction, padded: fraction, exponent, bias, ..own }
         });

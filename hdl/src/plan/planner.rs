@@ -79,8 +79,13 @@ pub fn plan_op(
         (options.method, options.segments) = (Method::Direct(Family::Table), Segments::Auto);
         (options.seed, options.seed_bits, options.iterations) = (None, None, None);
     }
-    let (options, spec) = (&options, &with_room(spec, function));
     let power = definition(function).power();
+    // Only among equal segments does a constant bit of the address rule entries out.
+    let is_narrowed = spec.promise.is_some_and(|own| own.narrows_table(power.is_root()));
+    if is_narrowed && options.segments == Segments::Auto {
+        options.segments = Segments::Equal;
+    }
+    let (options, spec) = (&options, &with_room(spec, function));
     let planner =
         Planner { options, spec, function, power, seeds: Seeds::new(options, spec, power) };
     // A monotonic result is worth more than any saving.
@@ -95,7 +100,10 @@ pub fn plan_op(
 fn with_room(spec: &RoundingSpec, function: Function) -> RoundingSpec {
     let mut spec = spec.clone();
     let least = spec.reach(definition(function)).exponents.low;
-    if let (Format::Fixed(result), true) = (&mut spec.result, least > spec.top) {
+    if let Format::Fixed(result) = &mut spec.result
+        && least > spec.top
+        && result.fraction_bits > 0
+    {
         result.integer_bits += 1;
         result.fraction_bits -= 1;
         spec.top += 1;
@@ -198,8 +206,7 @@ impl Planner<'_> {
         let cause = match self.options.method {
             Method::Direct(Family::Table) => {
                 let bits = self.bits().unsigned_abs();
-                let address =
-                    format.normalized_fraction_bits().min(bits) + u32::from(self.power.is_root());
+                let address = self.spec.operand_bits().min(bits) + u32::from(self.power.is_root());
                 format!("a direct table would need about 2^{address} entries of {bits} bits")
             }
             Method::Direct(family) => {

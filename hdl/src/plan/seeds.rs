@@ -5,7 +5,7 @@ use crate::arch::schedule::Timing;
 use crate::bound::Window;
 use crate::build::Circuit;
 use crate::datapath::Allowance;
-use crate::datapath::float::RoundingSpec;
+use crate::datapath::float::{Address, RoundingSpec};
 use crate::datapath::method::Power;
 use crate::datapath::table::{SeedTable, table_result};
 use crate::spec::{Accuracy, Family, Optimize, Options};
@@ -37,7 +37,7 @@ impl<'a> Seeds<'a> {
 
     /// Should a table that is the result itself be monotonic?
     pub fn wants_monotonic(&self) -> bool {
-        let input_bits = self.spec.format.normalized_fraction_bits();
+        let input_bits = self.spec.operand_bits();
         self.options.accuracy == Accuracy::Faithful
             && self.power.kernel().is_some()
             && input_bits <= self.spec.bits.min(MONOTONIC_BITS)
@@ -118,7 +118,7 @@ impl<'a> Seeds<'a> {
         TableRequest {
             kernel: self.power.seed_kernel(),
             family,
-            input_bits: self.spec.format.normalized_fraction_bits(),
+            input_bits: self.spec.operand_bits(),
             output_bits: 0,
             measure: Measure::Relative,
             window,
@@ -134,6 +134,7 @@ impl<'a> Seeds<'a> {
         let circuit = Circuit::new(self.device.clone());
         let fraction = circuit.input("fraction", layout.input_bits());
         let odd = layout.kernel().has_parity().then(|| circuit.input("odd", 1));
+        let Address { fraction, odd } = Address { fraction, odd }.within(self.spec.promise);
         circuit.output(
             "y",
             table_result(&circuit, &SeedTable::Unfitted(layout.clone()), fraction, odd).bits,

@@ -10,11 +10,11 @@ mod spelling;
 mod target;
 
 pub use error::Error;
-pub use format::{Exponents, FixedPoint, Float, Format, Subnormals};
+pub use format::{Exponents, FixedPoint, Float, Format, Promise, Span, Subnormals};
 pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp};
 pub use options::{
-    Accuracy, Arch, Cycles, Family, Interface, KEYS, Method, Mode, Multiplier, Optimize, Options,
-    Pace, Reset, Rounding, Segments, Speed, Timescale,
+    Accuracy, Arch, Cycles, Family, Interface, KEYS, Method, Mode, Multiplier, OperandRange,
+    Optimize, Options, Pace, Reset, Rounding, Segments, Speed, Timescale,
 };
 pub use refusal::Refusal;
 pub use signature::{MODE_BITS, Role, Signature, Terminal};

@@ -71,6 +71,10 @@ impl Proof {
             seed.sources.retain(|(_, amount)| !amount.magnitude().is_zero());
         }
         let shared = if function == core { "" } else { "the divider with a dividend of 1: " };
+        let is_root = definition(core).power().is_root();
+        let is_narrowed = endings.core.promise.is_some_and(|own| own.narrows_table(is_root))
+            && table.is_some_and(|table| table.segment_map_bits() == 0);
+        let stored = if is_narrowed { "; entries beyond the range are left out" } else { "" };
         let error = endings.narrowed_error(&derived.error, spec);
         let narrowing = match spec.rounding {
             _ if spec.bits >= endings.core.bits => String::new(),
@@ -88,7 +92,7 @@ impl Proof {
         let proof = Self {
             op: function.into(),
             format: spec.format,
-            summary: format!("{shared}{}", algorithm.summary()),
+            summary: format!("{shared}{}{stored}", algorithm.summary()),
             evidence: match table.is_some_and(|table| table.uses_doubles()) {
                 true => Evidence::TableInDoubles,
                 false => Evidence::ExactArithmetic,
@@ -100,7 +104,9 @@ impl Proof {
             relative_error_bound: relative_error_bound(options, spec, &error),
             // Correct rounding is monotonic.
             monotonic: spec.rounding != FinalRounding::Faithful || algorithm.is_monotonic(),
-            saving: table.and_then(|table| Saving::new(table, &Device::for_options(options))),
+            saving: table
+                .filter(|_| !is_narrowed)
+                .and_then(|table| Saving::new(table, &Device::for_options(options))),
             derived: Some((derived.clone(), core, assembled.unpruned.clone())),
         };
         if saturates(options, function, spec.format) {

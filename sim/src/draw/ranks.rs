@@ -8,6 +8,8 @@ use quorad_hdl::Mode;
 pub struct Draw<'a> {
     pub random: &'a mut Random,
     pub operand: &'a Grid,
+    /// Of `b`.
+    pub divisor: &'a Grid,
     pub result: &'a Grid,
 }
 
@@ -51,6 +53,11 @@ pub fn landmarks(grid: &Grid) -> [u128; 12] {
 }
 
 impl Draw<'_> {
+    /// The same stream, with `b` as the operand.
+    pub fn of_divisor(&mut self) -> Draw<'_> {
+        Draw { random: self.random, operand: self.divisor, ..*self }
+    }
+
     /// Any finite rank, with every binade as likely as another.
     pub fn uniform(&mut self, grid: &Grid) -> u128 {
         if grid.is_float() || self.random.one_in(2) {
@@ -128,12 +135,12 @@ impl Draw<'_> {
         self.nearest(Real::dyadic(integer, scale + 2 * power))
     }
 
-    /// Two numbers, times the same random power of two.
+    /// A dividend and a divisor, times the same random power of two.
     pub fn scaled_alike(&mut self, a: Real, b: Real) -> (u128, u128) {
-        let ((a_low, a_high), (b_low, b_high)) = (self.room(a), self.room(b));
+        let ((a_low, a_high), (b_low, b_high)) = (self.room(a), self.of_divisor().room(b));
         let high = a_high.min(b_high);
         let power = self.random.between(a_low.max(b_low).min(high), high);
-        let place = |real: Real| self.nearest(Real { exponent: real.exponent + power, ..real });
-        (place(a), place(b))
+        let place = |real: Real| Real { exponent: real.exponent + power, ..real };
+        (self.nearest(place(a)), self.of_divisor().nearest(place(b)))
     }
 }

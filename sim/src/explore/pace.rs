@@ -34,10 +34,16 @@ impl Simulated {
         let (mut kinds, mut awkward) = (Vec::new(), Vec::new());
         for (&op, format) in iproduct!(&options.ops, 0..options.formats.len() as u8) {
             let kind = Case { op, format, mode: options.rounding.modes()[0], a: 0, b: 0 };
-            let (grid, with) = (reference.grids(&kind).0, |bits| Case { a: bits, b: bits, ..kind });
-            let one = with(rank(&grid, 0.0));
+            let (grid, divisor) = (&reference.grids(&kind).0, reference.divisor(&kind));
+            let one = Case { a: rank(grid, 0.0), b: rank(divisor, 0.0), ..kind };
+            let with = |bits: u128| Case {
+                a: bits & grid.format.mask(),
+                b: bits & divisor.format.mask(),
+                ..kind
+            };
+            let bits = grid.fraction_bits.max(divisor.fraction_bits);
             seen.normal.run(&mut engine, &[one; STREAM])?;
-            awkward.extend((0..grid.fraction_bits).flat_map(|bit| [one, with(1 << bit), one]));
+            awkward.extend((0..bits).flat_map(|bit| [one, with(1 << bit), one]));
             kinds.push(one);
         }
         awkward.extend(iproduct!(&kinds, &kinds).flat_map(|(&first, &then)| [first, first, then]));

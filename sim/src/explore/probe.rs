@@ -35,8 +35,8 @@ impl Probe {
         let (op, mode) = (options.ops[0], options.rounding.modes()[0]);
         let first = Case { op, format: 0, mode, a: 0, b: 0 };
         let reference = Reference::new(options);
-        let profile = Profile::new(first, &reference);
-        let bins = profile.cases(first, &reference.grids(&first).0);
+        let profile = Profile::new(first, options, &reference);
+        let bins = profile.cases(first, options, &reference);
         let mut checked = Vec::new();
         match Every::new(options).filter(|every| every.count() <= SAMPLES) {
             Some(every) => every.extend(0..every.count(), &mut checked),
@@ -76,12 +76,18 @@ impl Probe {
 impl Profile {
     /// A float's errors repeat from binade to binade. Those of fixed point never do, so it gets
     /// every binade whose results do not all saturate.
-    fn new(first: Case, reference: &Reference) -> Self {
-        let grid = &reference.grids(&first).0;
-        let (log2_low, log2_high) = match grid.is_float() {
+    fn new(first: Case, options: &Options, reference: &Reference) -> Self {
+        let grid = reference.divisor(&first);
+        let (mut log2_low, mut log2_high) = match grid.is_float() {
             true => facts(first.op).binades,
             false => (grid.min_scale, grid.min_scale + grid.largest(false).ilog2() as i32 + 1),
         };
+        if let Some(promise) = options.promise(options.formats[0]) {
+            let (low, high) = (promise.exponents.low, promise.exponents.high + 1);
+            let binades = (log2_high - log2_low).min(high - low);
+            log2_low = log2_low.clamp(low, high - binades);
+            log2_high = log2_low + binades;
+        }
         let whole = Self {
             operand: if first.op.is_binary() { Role::B.name() } else { Role::A.name() },
             log2_low,
@@ -91,7 +97,7 @@ impl Profile {
             let expected = reference.expect(case);
             expected.outcomes().take(1).any(|outcome| expected.measure(outcome.y).is_some())
         };
-        let bins = whole.cases(first, grid);
+        let bins = whole.cases(first, options, reference);
         let useful = bins.iter().positions(|cases| cases.iter().any(in_range));
         let (from, to) = useful.minmax().into_option().unwrap_or((0, BINS - 1));
         Self {
@@ -107,10 +113,13 @@ impl Profile {
         f64::from(self.log2_low) + span * bin as f64 / BINS as f64
     }
 
-    fn cases(&self, first: Case, grid: &Grid) -> Vec<Vec<Case>> {
-        let edges = (0..=BINS).map(|bin| rank(grid, self.edge(bin))).collect_vec();
+    fn cases(&self, first: Case, options: &Options, reference: &Reference) -> Vec<Vec<Case>> {
+        let (grid, span) = (reference.divisor(&first), options.span(options.formats[0]));
+        let edges = |grid| (0..=BINS).map(|bin| rank(grid, self.edge(bin))).collect_vec();
+        let (dividends, xs) = (edges(&reference.grids(&first).0), edges(grid));
         let mut random = Random::new(1, 0);
         let mut draw = |bin: Option<usize>| {
+            let edges = if bin.is_some() { &xs } else { &dividends };
             let bin = bin.unwrap_or_else(|| random.up_to(BINS as u32 - 1) as usize);
             edges[bin] + random.bits(128) % (edges[bin + 1] - edges[bin]).max(1)
         };
@@ -118,7 +127,16 @@ impl Profile {
             true => Case { a: draw(None), b: draw(Some(bin)), ..first },
             false => Case { a: draw(Some(bin)), ..first },
         };
-        (0..BINS).map(|bin| (0..CASES_PER_BIN).map(|_| case(bin)).collect()).collect()
+        // A range may have a magnitude only below zero, or not at all.
+        let in_range = |case: Case| {
+            let Some(span) = span else { return Some(case) };
+            let xs =
+                [false, true].into_iter().filter_map(|sign| grid.format.encode(sign, case.x()));
+            xs.filter(|&x| span.contains(x)).map(|x| case.with_x(x)).next()
+        };
+        (0..BINS)
+            .map(|bin| (0..CASES_PER_BIN).filter_map(|_| in_range(case(bin))).collect())
+            .collect()
     }
 }
 

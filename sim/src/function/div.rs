@@ -55,8 +55,8 @@ impl Mathematics for Quotient {
     }
 
     fn giving(y: &BigUint, scale: i32, draw: &mut Draw<'_>) -> (u128, u128) {
-        let ranks = [draw.patterned(draw.operand), draw.uniform(draw.operand)];
-        let divisor = draw.operand.scaled(draw.random.pick(&ranks)).0.max(1);
+        let ranks = [draw.patterned(draw.divisor), draw.uniform(draw.divisor)];
+        let divisor = draw.divisor.scaled(draw.random.pick(&ranks)).0.max(1);
         let product = Real::ratio(&(y * divisor), &1u8.into(), scale, false);
         draw.scaled_alike(product, Real::dyadic(divisor, 0))
     }
@@ -65,13 +65,14 @@ impl Mathematics for Quotient {
         let bits = draw.operand.precision();
         let length = draw.random.up_to(bits);
         let y = draw.random.short(length) | 1;
-        let b = draw.random.bits(bits - length) | 1;
+        let b = draw.random.bits((bits - length).min(draw.divisor.precision())) | 1;
         let scale = draw.random.pick(&[0, draw.result.min_scale, draw.result.min_scale - 1]);
         draw.scaled_alike(Real::dyadic(y * b, scale), Real::dyadic(b, 0))
     }
 
     fn hard_case(draw: &mut Draw<'_>) -> (u128, u128) {
-        let (bits, precision) = (draw.significand_bits(), draw.result.precision());
+        let bits = draw.significand_bits().min(draw.divisor.precision());
+        let precision = draw.result.precision();
         // Half of the last place of a subnormal or fixed-point result weighs 2^half.
         let half = draw.result.min_scale - 1;
         let (places, scale) = if !draw.result.is_float() {

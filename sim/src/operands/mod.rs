@@ -1,6 +1,7 @@
 //! The operands that a check runs: every one, or samples. Each is a function of its index alone,
 //! so threads and shards see the same ones.
 
+mod range;
 mod sample;
 
 pub use crate::draw::Random;
@@ -8,9 +9,10 @@ pub use crate::draw::Random;
 use crate::Case;
 use crate::draw::{Draw, landmarks};
 use crate::function::facts;
+use crate::number::Grid;
 use crate::reference::Reference;
 use itertools::iproduct;
-use quorad_hdl::{Mode, Options};
+use quorad_hdl::{Mode, Options, Span};
 use std::ops::Range;
 
 /// An endless seeded stream of random, edge and hard cases, with operations, formats and modes
@@ -20,13 +22,16 @@ pub struct Samples {
     options: Options,
     reference: Reference,
     modes: Vec<Mode>,
+    /// Of each format, under `--range`.
+    spans: Vec<Span>,
     seed: u64,
 }
 
 impl Samples {
     pub fn new(options: &Options, seed: u64) -> Self {
         let (reference, modes) = (Reference::new(options), options.rounding.modes());
-        Self { options: options.clone(), reference, modes, seed }
+        let spans = options.formats.iter().filter_map(|&format| options.span(format)).collect();
+        Self { options: options.clone(), reference, modes, spans, seed }
     }
 
     /// The first `count` cases.
@@ -36,37 +41,58 @@ impl Samples {
 
     pub fn case(&self, index: u64) -> Case {
         let mut random = Random::new(self.seed, index);
+        let span = |case: &Case| self.spans.get(usize::from(case.format));
         if index % 8 == 7 {
-            return self.neighbour(self.case(index - 1), &mut random);
+            let before = self.case(index - 1);
+            let next = self.neighbour(before, &mut random);
+            return if span(&next).is_none_or(|own| own.contains(next.x())) {
+                next
+            } else {
+                before
+            };
         }
+        let case = self.of_whole_format(index, random.clone());
+        span(&case).map_or(case, |span| {
+            let mut random = Random::new(random.word(), index);
+            range::confined(case, case.formats(&self.options)[0], span, index, &mut random)
+        })
+    }
+
+    fn of_whole_format(&self, index: u64, mut random: Random) -> Case {
         let (op, mode) = (random.pick(&self.options.ops), random.pick(&self.modes));
         let format = random.up_to(self.options.formats.len() as u32 - 1) as u8;
         let case = Case { op, format, mode, a: 0, b: 0 };
         let (operand, result) = self.reference.grids(&case);
+        let divisor = self.reference.divisor(&case);
         let (a, b) = if index.is_multiple_of(8) && index < 1 << 16 {
             // Every pair of landmarks in turn, like with like first.
             let (marks, turn) = (landmarks(operand), index as usize / 8);
-            (marks[turn % marks.len()], marks[(turn + turn / marks.len()) % marks.len()])
+            (
+                marks[turn % marks.len()],
+                landmarks(divisor)[(turn + turn / marks.len()) % marks.len()],
+            )
         } else {
-            sample::ranks(op, &mut Draw { random: &mut random, operand, result })
+            sample::ranks(op, &mut Draw { random: &mut random, operand, divisor, result })
         };
         // An operand outside the domain says little, and neither does a negative unsigned result.
         let rare = !facts(op).takes_negatives || result.largest(true) == 0;
         let odds = if rare && !index.is_multiple_of(8) { 16 } else { 2 };
-        let mut encode = |rank: u128| {
+        let mut encode = |rank: u128, operand: &Grid| {
             let negative = operand.largest(true) != 0 && random.one_in(odds);
             let is_nan = operand.is_float() && rank > operand.largest(false);
             let sign = u128::from(negative && is_nan) << (operand.format.width() - 1);
             operand.encode(negative, rank) | sign
         };
-        self.with_noise(Case { a: encode(a), b: encode(b), ..case }, &mut random)
+        self.with_noise(Case { a: encode(a, operand), b: encode(b, divisor), ..case }, &mut random)
     }
 
     /// The same case with one operand a step further on, which tests monotonicity.
     fn neighbour(&self, mut case: Case, random: &mut Random) -> Case {
-        let mask = u128::MAX >> (128 - self.options.formats[usize::from(case.format)].width());
-        let operand =
-            if case.op.is_binary() && random.one_in(2) { &mut case.b } else { &mut case.a };
+        let [a_format, b_format] = case.formats(&self.options);
+        let (operand, mask) = match case.op.is_binary() && random.one_in(2) {
+            true => (&mut case.b, b_format.mask()),
+            false => (&mut case.a, a_format.mask()),
+        };
         *operand = *operand & !mask | operand.wrapping_add(1) & mask;
         case
     }
@@ -88,10 +114,10 @@ impl Samples {
     }
 }
 
-/// Every input of a unit, in order of operation, format, mode and operands.
+/// Every input of a unit that is in its range, in order of operation, format, mode and operands.
 #[derive(Clone, Debug)]
 pub struct Every {
-    /// Each run's first case, its operands' width and its indices.
+    /// Each run's first case, how many low bits of an offset go to `a`, and its indices.
     runs: Vec<(Case, u32, Range<u64>)>,
 }
 
@@ -103,10 +129,19 @@ impl Every {
         for (&op, (format, index), mode) in
             iproduct!(&options.ops, formats, options.rounding.modes())
         {
-            let count = 1u64.checked_shl(format.width() << u32::from(op.is_binary()))?;
-            let end = start.checked_add(count)?;
-            runs.push((Case { op, format: index, mode, a: 0, b: 0 }, format.width(), start..end));
-            start = end;
+            let dividends = if op.is_binary() { 1u64.checked_shl(format.width())? } else { 1 };
+            let a_bits = if op.is_binary() { format.width() } else { u64::BITS };
+            let encodings = match options.span(*format) {
+                Some(span) => span.encodings().collect(),
+                None => vec![0..=options.divisor_format(*format).mask()],
+            };
+            for xs in encodings {
+                let count = u64::try_from(xs.end() - xs.start()).ok()?.checked_add(1)?;
+                let end = start.checked_add(count.checked_mul(dividends)?)?;
+                let first = Case { op, format: index, mode, a: 0, b: 0 }.with_x(*xs.start());
+                runs.push((first, a_bits, start..end));
+                start = end;
+            }
         }
         Some(Self { runs })
     }
@@ -117,10 +152,11 @@ impl Every {
 
     /// Appends the cases with these indices.
     pub fn extend(&self, indices: Range<u64>, cases: &mut Vec<Case>) {
-        for &(first, width, ref run) in &self.runs {
+        for &(first, a_bits, ref run) in &self.runs {
             cases.extend((indices.start.max(run.start)..indices.end.min(run.end)).map(|index| {
-                let pair = index - run.start;
-                Case { a: (pair & ((1 << width) - 1)).into(), b: (pair >> width).into(), ..first }
+                let offset = u128::from(index - run.start);
+                let (a, b) = (offset & ((1 << a_bits) - 1), offset >> a_bits);
+                Case { a: first.a + a, b: first.b + b, ..first }
             }));
         }
     }

@@ -38,8 +38,14 @@ pub fn ranks(op: Operation, draw: &mut Draw<'_>) -> (u128, u128) {
         _ => Kind::Landmark,
     };
     match kind {
-        Kind::Uniform => (draw.uniform(draw.operand), draw.uniform(draw.operand)),
-        Kind::Patterned => (draw.patterned(draw.operand), draw.patterned(draw.operand)),
+        Kind::Uniform => (draw.uniform(draw.operand), draw.uniform(draw.divisor)),
+        Kind::Patterned => (draw.patterned(draw.operand), draw.patterned(draw.divisor)),
+        Kind::Landmark if draw.divisor.format != draw.operand.format && draw.random.one_in(2) => {
+            (draw.patterned(draw.operand), draw.random.pick(&landmarks(draw.divisor)))
+        }
+        Kind::Landmark if draw.divisor.format != draw.operand.format => {
+            (draw.random.pick(&landmarks(draw.operand)), draw.patterned(draw.divisor))
+        }
         Kind::Landmark => {
             let pair = (draw.random.pick(&landmarks(draw.operand)), draw.patterned(draw.operand));
             if op.is_binary() && draw.random.one_in(2) { (pair.1, pair.0) } else { pair }

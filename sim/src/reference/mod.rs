@@ -19,6 +19,8 @@ use quorad_hdl::{Accuracy, Function, Instruction, Mode, Operation, Options, Subn
 pub struct Reference {
     /// For each of the unit's formats, the operands' grid and the result's.
     grids: Vec<(Grid, Grid)>,
+    /// Of `--b-format`.
+    divisor: Option<Grid>,
     accuracy: Accuracy,
     flag_mask: u8,
     /// The highest precision of the formats, if the host's doubles serve for it.
@@ -32,10 +34,13 @@ impl Reference {
         let pair = |&format| (grid(format), grid(options.result_format(format)));
         let grids: Vec<_> = options.formats.iter().map(pair).collect();
         let precision = grids.iter().map(|(a, y)| a.precision().max(y.precision())).max();
+        let divisor = options.b_format.map(grid);
+        let precision = precision.max(divisor.map(|own| own.precision()));
         let reference = Self {
             tries_ordinary: false,
             narrow: precision.filter(|&bits| bits <= NARROW_BITS),
             grids,
+            divisor,
             accuracy: options.accuracy,
             flag_mask: if options.has_flags() { 0x1f } else { 0 },
         };
@@ -46,6 +51,12 @@ impl Reference {
     #[inline]
     pub(crate) fn grids(&self, case: &Case) -> &(Grid, Grid) {
         &self.grids[usize::from(case.format)]
+    }
+
+    /// The grid of a case's `b`.
+    #[inline]
+    pub(crate) fn divisor(&self, case: &Case) -> &Grid {
+        self.divisor.as_ref().unwrap_or(&self.grids(case).0)
     }
 
     /// A measured error is within this many ulps of the true one.
@@ -79,13 +90,18 @@ impl Reference {
         };
         let infinity =
             |negative, flags| self.only(grid, negative, grid.largest(negative) + 1, flags);
-        match function::truth(function, operand.decode(case.a), || operand.decode(case.b)) {
+        let divisor = self.divisor(case);
+        match function::truth(function, operand.decode(case.a), || divisor.decode(case.b)) {
             Truth::Finite { negative, exact } => self.rounded(grid, negative, &exact, case.mode),
             Truth::Zero { negative } => self.only(grid, negative, 0, 0),
             Truth::Infinite { negative } => infinity(negative, 0),
             Truth::Pole { negative } => infinity(negative, flag::DIVIDE_BY_ZERO),
             Truth::Nan { signalling } => {
                 nan(grid.largest(false), u8::from(signalling) * flag::INVALID)
+            }
+            // Where there are no NaNs, 0 / 0 is a division by zero like any other.
+            Truth::Indeterminate if ![operand, divisor, grid].iter().any(|own| own.is_float()) => {
+                nan(grid.largest(false), flag::DIVIDE_BY_ZERO)
             }
             Truth::Indeterminate => nan(grid.largest(false), flag::INVALID),
             Truth::OutsideDomain => nan(0, flag::INVALID),
@@ -107,6 +123,7 @@ impl Reference {
     ) -> Expected<'a> {
         let saturated = if grid.is_float() { u128::MAX } else { grid.largest(negative) };
         let (low, high) = (low.min(saturated), high.min(saturated));
+        let flags = if grid.is_float() { flags } else { flags & !flag::UNDERFLOW };
         Expected { grid, negative, low, high, flags: flags & self.flag_mask, exact: None }
     }
 

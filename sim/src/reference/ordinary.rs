@@ -33,6 +33,7 @@ impl Reference {
         let suits = |grid: &Grid| grid.is_float() && grid.min_scale >= LEAST_SCALE;
         self.narrow.is_some()
             && self.accuracy == Accuracy::Correct
+            && self.divisor.iter().all(suits)
             && self.grids.iter().all(|(operand, result)| suits(operand) && suits(result))
     }
 
@@ -40,7 +41,7 @@ impl Reference {
     pub(super) fn ordinary(&self, case: &Case) -> Option<Expected<'_>> {
         let (operand, grid) = self.grids(case);
         let Operation::Function(function) = case.op else { return None };
-        let (a, b) = (double(operand, case.a)?, || double(operand, case.b));
+        let (a, b) = (double(operand, case.a)?, || double(self.divisor(case), case.b));
         let (negative, value) = function::in_doubles(function, a, b)?;
         let encoding = value.to_bits();
         let floor = encoding.checked_sub(rebias(grid) << 52)? >> (52 - grid.fraction_bits);

@@ -14,7 +14,7 @@ pub use lines::decoded;
 pub use parse::parse_number;
 pub use print::{decimal, hex};
 pub use reader::Reader;
-pub use row::parse_case;
+pub use row::{in_range, parse_case};
 pub use vectors::{Vector, VectorReader, vector_row};
 
 /// How numbers are written.

@@ -1,7 +1,7 @@
 //! One operation as it is written, before its numbers are read.
 
 use super::parse::operand;
-use super::{Notation, quoted};
+use super::{Notation, decimal, quoted};
 use crate::Case;
 use itertools::Itertools;
 use quorad_hdl::{Format, Mode, Operation, Options};
@@ -25,6 +25,19 @@ pub fn parse_case(
     mode: Mode,
 ) -> Result<Case, String> {
     TextRow::of_words(words).case(options, mode, |text, format| operand(text, format, notation))
+}
+
+/// Refuses a case that breaks the promise of `--range`.
+pub fn in_range(case: Case, options: &Options) -> Result<Case, String> {
+    let Some(range) = options.range.as_ref().filter(|_| !case.is_in_range(options)) else {
+        return Ok(case);
+    };
+    let name = if case.op.is_binary() { "b" } else { "a" };
+    Err(format!(
+        "{name} = {} is outside --range {range}, so the result is undefined: keep to {}, or widen the range",
+        decimal(case.x(), case.formats(options)[1]),
+        range.inequality(name)
+    ))
 }
 
 impl<'t> TextRow<'t> {
@@ -95,6 +108,16 @@ impl<'t> TextRow<'t> {
         mode: Mode,
         number: impl Fn(&str, Format) -> Result<u128, String>,
     ) -> Result<Case, String> {
+        in_range(self.unchecked_case(options, mode, number)?, options)
+    }
+
+    /// The same, even if it is outside the unit's range.
+    pub fn unchecked_case(
+        &self,
+        options: &Options,
+        mode: Mode,
+        number: impl Fn(&str, Format) -> Result<u128, String>,
+    ) -> Result<Case, String> {
         let Options { ops, formats, .. } = options;
         if let Some(op) = self.op.filter(|op| !ops.contains(op)) {
             return Err(format!("the unit has no {op}, only {}", ops.iter().join(", ")));
@@ -108,8 +131,8 @@ impl<'t> TextRow<'t> {
             format!("the unit has no {format}, only {}", formats.iter().join(", "))
         })?;
         let op = self.operation(self.op.as_ref().map_or(ops, std::slice::from_ref))?;
-        let [a, b] =
-            [0, 1].map(|at| self.operands.get(at).map_or(Ok(0), |text| number(text, format)));
+        let [a, b] = [(0, format), (1, options.divisor_format(format))]
+            .map(|(at, format)| self.operands.get(at).map_or(Ok(0), |text| number(text, format)));
         Ok(Case { op, format: index as u8, mode: self.mode.unwrap_or(mode), a: a?, b: b? })
     }
 

@@ -19,8 +19,8 @@ pub struct Vector {
 
 /// The columns `op format rm a b` of a case's row.
 pub fn vector_row(case: &Case, options: &Options) -> String {
-    let format = options.formats[usize::from(case.format)];
-    let b = if case.op.is_binary() || case.b != 0 { hex(case.b, format) } else { "-".to_owned() };
+    let [format, divisor] = case.formats(options);
+    let b = if case.op.is_binary() || case.b != 0 { hex(case.b, divisor) } else { "-".to_owned() };
     format!("{} {format} {} {} {b}", case.op, case.mode, hex(case.a, format))
 }
 
@@ -29,7 +29,7 @@ pub struct VectorReader<'a> {
     pub rows: Reader<'a>,
     /// For a unit that flushes: references that keep and flush, to tell which rows apply to it.
     flushing: Option<[Reference; 2]>,
-    /// Rows so far that were for another unit.
+    /// Rows so far that were for another unit, or outside its range.
     pub skipped: u64,
 }
 
@@ -65,12 +65,13 @@ impl Vector {
     fn of(mut row: TextRow<'_>, options: &Options, mode: Mode) -> Result<Option<Self>, String> {
         let format = row.format.unwrap_or(options.formats[0]);
         let result = options.result_format(format);
+        let is_mixed = [result, options.divisor_format(format)] != [format; 2];
         // Any correctly rounded result is also faithful, so those units take every mode's rows.
         let mode = row.mode.take().unwrap_or(mode);
         if row.op.is_some_and(|op| !options.ops.contains(&op))
             || !options.formats.contains(&format)
             || options.accuracy == Accuracy::Correct && !options.rounding.modes().contains(&mode)
-            || row.format.is_some() && row.y.is_some() && result != format
+            || row.format.is_some() && row.y.is_some() && is_mixed
         {
             return Ok(None);
         }
@@ -79,13 +80,16 @@ impl Vector {
         let ignored =
             row.op.filter(|op| !op.is_binary()).and_then(|_| row.operands.get(1).copied());
         row.operands.truncate(row.operands.len() - usize::from(ignored.is_some()));
-        let mut case = row.case(options, mode, |text, format| {
+        let mut case = row.unchecked_case(options, mode, |text, format| {
             operand(text, format, Notation::Hex).or_else(|cause| match row.format {
-                Some(_) => encoding(text, port),
-                None => Err(cause),
+                Some(_) if options.b_format.is_none() => encoding(text, port),
+                _ => Err(cause),
             })
         })?;
         case.b = ignored.map_or(Ok(case.b), |text| encoding(text, port))?;
+        if !case.is_in_range(options) {
+            return Ok(None);
+        }
 
         // Other implementations give NaNs a sign or a payload; any NaN stands for the one here.
         let grid = Grid::new(result, false);

@@ -13,9 +13,9 @@ fn number(bits: u128, format: Format) -> String {
 
 /// As in `div binary32 a=3f800000 (1) b=40400000 (3)`.
 pub fn describe_case(case: &Case, options: &Options) -> String {
-    let format = options.formats[usize::from(case.format)];
+    let [format, divisor] = case.formats(options);
     let mode = (options.rounding == Rounding::Dynamic).then(|| format!(" {}", case.mode));
-    let b = case.op.is_binary().then(|| format!(" b={}", number(case.b, format)));
+    let b = case.op.is_binary().then(|| format!(" b={}", number(case.b, divisor)));
     format!(
         "{} {format}{} a={}{}",
         case.op,

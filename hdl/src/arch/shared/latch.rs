@@ -5,7 +5,7 @@
 
 use crate::build::{Circuit, Fixed, Wire, one_of};
 use crate::datapath::float::Operand;
-use crate::spec::{Format, Options, Subnormals};
+use crate::spec::{Format, Options, Promise, Subnormals};
 use itertools::Itertools;
 
 /// One operand. A fixed-point one has only its bits, in `fraction`.
@@ -33,10 +33,20 @@ fn strides(fraction_bits: u32) -> Vec<u32> {
     useful.sorted().rev().collect()
 }
 
-fn fraction_width(options: &Options) -> u32 {
-    let stored = |&format: &Format| match format {
+/// What the latch `port` holds where `a` is of `format`, and whether that may have to be shifted.
+fn held(options: &Options, port: &str, format: Format) -> (Format, bool) {
+    let (format, promise) = match port {
+        "x" => (options.divisor_format(format), options.promise(format)),
+        _ => (format, None),
+    };
+    let rule = promise.map_or(options.subnormals, |own| own.subnormals(format, options.subnormals));
+    (format, format.is_float() && rule == Subnormals::Keep)
+}
+
+fn fraction_width(options: &Options, port: &str) -> u32 {
+    let stored = |&format: &Format| match held(options, port, format).0 {
         Format::Float(float) => float.fraction_bits,
-        Format::Fixed(_) => format.width(),
+        own @ Format::Fixed(_) => own.width(),
     };
     options.formats.iter().map(stored).max().unwrap_or(0)
 }
@@ -48,8 +58,14 @@ pub fn format_scope(options: &Options, format: Format) -> Option<String> {
 
 /// The most cycles that shifting an operand of `format` takes.
 pub fn shifting_cycles(options: &Options, format: Format) -> u32 {
-    let (Format::Float(float), Subnormals::Keep) = (format, options.subnormals) else { return 0 };
-    let strides = strides(fraction_width(options));
+    let divides = options.ops.iter().any(|op| op.is_binary());
+    let dividend = if divides { cycles_in(options, "n", format) } else { 0 };
+    cycles_in(options, "x", format).max(dividend)
+}
+
+fn cycles_in(options: &Options, port: &str, format: Format) -> u32 {
+    let (Format::Float(float), true) = held(options, port, format) else { return 0 };
+    let strides = strides(fraction_width(options, port));
     let cycles = |distance: u32| {
         let step = |(cycles, left), stride| (cycles + left / stride, left % stride);
         strides.iter().fold((0, distance), step).0
@@ -60,7 +76,7 @@ pub fn shifting_cycles(options: &Options, format: Format) -> u32 {
 impl<'g> LatchedOperand<'g> {
     /// Makes each field from its name and its width.
     pub fn new(port: &str, options: &Options, make: impl Fn(&str, u32) -> Wire<'g>) -> Self {
-        let exponent_width = |&format: &Format| match format {
+        let exponent_width = |&format: &Format| match held(options, port, format).0 {
             Format::Float(float) => 1 + float.exponent_bits.max(1 + float.fraction_bits.ilog2()),
             Format::Fixed(_) => 1,
         };
@@ -68,7 +84,7 @@ impl<'g> LatchedOperand<'g> {
         Self {
             class: make(&format!("{port}_class"), 5),
             exponent: make(&format!("{port}_exponent"), exponent_width),
-            fraction: make(&format!("{port}_fraction"), fraction_width(options)),
+            fraction: make(&format!("{port}_fraction"), fraction_width(options, port)),
         }
     }
 
@@ -79,9 +95,16 @@ impl<'g> LatchedOperand<'g> {
     }
 
     /// The operand, once it is normal, if it has this format.
-    pub fn operand(self, port: &str, format: Format, subnormals: Subnormals) -> Operand<'g> {
+    pub fn operand(
+        self,
+        port: &str,
+        format: Format,
+        subnormals: Subnormals,
+        promise: Option<Promise>,
+    ) -> Operand<'g> {
         let Format::Float(float) = format else {
-            return Operand::unpack(port, self.fraction.top(format.width()), format, subnormals);
+            let bits = self.fraction.top(format.width());
+            return Operand::unpack_within(port, bits, format, subnormals, promise);
         };
         let range = format.exponents(subnormals).biased(float.bias());
         let class = |bit| self.class.bit(bit);
@@ -98,6 +121,7 @@ impl<'g> LatchedOperand<'g> {
                 .assume_range(&range),
             bias: float.bias(),
         }
+        .within(promise)
     }
 
     /// `bits` in this one's shape, and whether they are a subnormal that must be shifted.
@@ -126,7 +150,7 @@ impl<'g> LatchedOperand<'g> {
 
 impl<'g> OperandLatch<'g> {
     pub fn new(circuit: &'g Circuit, port: &'static str, options: &Options) -> Self {
-        let shifts = options.formats.iter().any(|&format| shifting_cycles(options, format) > 0);
+        let shifts = options.formats.iter().any(|&format| held(options, port, format).1);
         let is_subnormal = if shifts { circuit.register(1) } else { circuit.flag(false) };
         is_subnormal.described(&format!("{port}_is_subnormal"), "it is being shifted");
         let now =
@@ -143,9 +167,10 @@ impl<'g> OperandLatch<'g> {
         [takes, enable, clear]: [Wire<'g>; 3],
     ) -> LatchedOperand<'g> {
         let Self { port, now, is_subnormal } = *self;
-        let (circuit, keep) = (bits.circuit, options.subnormals == Subnormals::Keep);
+        let circuit = bits.circuit;
         let loads = options.formats.iter().map(|&format| {
             let scope = format_scope(options, format);
+            let (format, keep) = held(options, port, format);
             circuit.scoped(scope.as_deref(), || now.load(port, bits, format, keep))
         });
         let loads = formats.iter().zip(loads).collect_vec();

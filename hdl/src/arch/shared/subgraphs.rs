@@ -147,11 +147,12 @@ fn solve<'g>(
     [x, n]: [LatchedOperand<'g>; 2],
     inverts: Wire<'g>,
 ) -> Result<(RawResult<'g>, Derivation), Unproved> {
-    let operand =
-        |latched: LatchedOperand<'g>, port| latched.operand(port, spec.format, spec.subnormals);
-    let divisor = operand(x, "x");
+    let divisor = x.operand("x", spec.divisor, spec.subnormals, spec.promise);
     let first = match plan.function.is_binary() {
-        true => Operand::choose(inverts, &divisor.one(), &operand(n, "n")).named("dividend"),
+        true => {
+            let n = n.operand("n", spec.format, spec.subnormals, None);
+            Operand::choose(inverts, &n.one(), &n).named("dividend")
+        }
         false => divisor.clone(),
     };
     plan.build(&first, &divisor, spec).map(|(result, derived)| (result, derived.derivation))

@@ -47,7 +47,7 @@ impl<'g> Class<'g> {
         }
     }
 
-    /// Where the dividend has no NaN of its own, 0 / 0 is a division by zero like any other.
+    /// Where no operand is a float, 0 / 0 is a division by zero like any other.
     pub fn of_operands(self, format: Format) -> Self {
         if format.is_float() {
             return self;

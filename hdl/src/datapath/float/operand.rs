@@ -1,7 +1,7 @@
 //! Splits an operand of any format into its class, its exponent and a significand in [1, 2).
 
-use crate::build::{Fixed, Sum, Wire, normalize};
-use crate::spec::{FixedPoint, Float, Format, Subnormals};
+use crate::build::{Fixed, Sum, Wire, normalize_within};
+use crate::spec::{Exponents, FixedPoint, Float, Format, Promise, Subnormals};
 use quorad_tables::{Dyadic, Interval};
 
 /// `1.fraction * 2^(exponent - bias)`, unless it is a zero, an infinity or a NaN.
@@ -29,18 +29,58 @@ pub struct Address<'g> {
 impl<'g> Operand<'g> {
     /// Reads the low bits of `bits`; the signals are named after `port`.
     pub fn unpack(port: &str, bits: Wire<'g>, format: Format, subnormals: Subnormals) -> Self {
+        Self::unpack_within(port, bits, format, subnormals, None)
+    }
+
+    /// The same, with no logic for the numbers that `promise` rules out.
+    pub fn unpack_within(
+        port: &str,
+        bits: Wire<'g>,
+        format: Format,
+        subnormals: Subnormals,
+        promise: Option<Promise>,
+    ) -> Self {
         let bits = bits.resized(format.width());
+        let subnormals = promise.map_or(subnormals, |own| own.subnormals(format, subnormals));
+        let exponents = promise.map_or(format.exponents(subnormals), |own| own.exponents);
         let operand = match format {
-            Format::Float(float) => Self::float(port, bits, float, subnormals),
-            Format::Fixed(fixed) => Self::fixed(port, bits, fixed),
+            Format::Float(float) => Self::float(port, bits, float, subnormals, exponents.low),
+            Format::Fixed(fixed) => {
+                Self::fixed(port, bits, fixed, exponents, promise.and_then(|own| own.sign))
+            }
         };
-        let exponent =
-            operand.exponent.assume_range(&format.exponents(subnormals).biased(operand.bias));
+        let exponent = operand.exponent.assume_range(&exponents.biased(operand.bias));
         if matches!((format, subnormals), (Format::Float(_), Subnormals::Flush)) {
             operand.zero.named(&format!("{port}_is_zero_or_subnormal"));
         }
         operand.fraction.described(&format!("{port}_fraction"), "normalized");
-        Self { exponent, padded: operand.fraction, ..operand }.named(port)
+        Self { exponent, padded: operand.fraction, ..operand }.within(promise).named(port)
+    }
+
+    /// With a constant for each bit that `promise` decides.
+    pub fn within(self, promise: Option<Promise>) -> Self {
+        let Some(promise) = promise else { return self };
+        let (circuit, never) = (self.sign.circuit, self.sign.circuit.flag(false));
+        let [fraction, padded] = match self.fraction.width() > promise.fraction_bits {
+            true => [self.fraction.top(promise.fraction_bits); 2],
+            false => [self.fraction, self.padded],
+        };
+        let mut exponent = self.exponent.assume_range(&promise.exponents.biased(self.bias));
+        if promise.odd().is_some() {
+            let only = promise.exponents.low + self.bias;
+            exponent.bits = circuit.signed_constant(only.into(), exponent.bits.width());
+        }
+        Self {
+            sign: promise.sign.map_or(self.sign, |sign| circuit.flag(sign)),
+            zero: if promise.zero { self.zero } else { never },
+            infinite: never,
+            nan: never,
+            signalling: never,
+            fraction: with_leading_bits(fraction, &promise),
+            padded: with_leading_bits(padded, &promise),
+            exponent,
+            bias: self.bias,
+        }
     }
 
     pub fn named(self, name: &str) -> Self {
@@ -61,7 +101,14 @@ impl<'g> Operand<'g> {
         self
     }
 
-    fn float(port: &str, bits: Wire<'g>, float: Float, subnormals: Subnormals) -> Self {
+    /// No exponent is below `lowest`.
+    fn float(
+        port: &str,
+        bits: Wire<'g>,
+        float: Float,
+        subnormals: Subnormals,
+        lowest: i32,
+    ) -> Self {
         let (never, m) = (bits.circuit.flag(false), float.fraction_bits);
         let (field, fraction) = (bits.slice(m..m + float.exponent_bits), bits.resized(m));
         let normal = field.any().named(&format!("{port}_field_not_zero"));
@@ -84,7 +131,8 @@ impl<'g> Operand<'g> {
         }
         flushed.zero.named(&format!("{port}_is_zero_or_subnormal"));
         // A subnormal has the exponent of the smallest normal, and no leading one.
-        let (significand, zeros) = normalize(normal.concat(fraction), port);
+        let most = (float.min_exponent() - lowest) as u32;
+        let (significand, zeros) = normalize_within(normal.concat(fraction), most, port);
         let field = Fixed::unsigned(field | (!normal).resized(field.width()), 0);
         Self {
             zero: !normal & !payload,
@@ -94,11 +142,22 @@ impl<'g> Operand<'g> {
         }
     }
 
-    fn fixed(port: &str, bits: Wire<'g>, fixed: FixedPoint) -> Self {
-        let (never, width) = (bits.circuit.flag(false), bits.width());
-        let sign = if fixed.signed { bits.msb() } else { never };
+    /// `sign` is given if it is known.
+    fn fixed(
+        port: &str,
+        bits: Wire<'g>,
+        fixed: FixedPoint,
+        Exponents { low, high }: Exponents,
+        sign: Option<bool>,
+    ) -> Self {
+        let never = bits.circuit.flag(false);
+        let stored_sign = if fixed.signed { bits.msb() } else { never };
+        let sign = sign.map_or(stored_sign, |sign| bits.circuit.flag(sign));
+        // Above the highest leading one, there are only copies of the sign.
+        let width = (high + 1 + fixed.fraction_bits as i32) as u32;
+        let bits = bits.resized(width);
         let magnitude = negated_if(bits, sign).named(&format!("{port}_magnitude"));
-        let (significand, zeros) = normalize(magnitude, port);
+        let (significand, zeros) = normalize_within(magnitude, (high - low) as u32, port);
         // The inverted count is its largest value less the count.
         let largest = (1 << zeros.width()) - 1;
         let fraction =
@@ -112,7 +171,7 @@ impl<'g> Operand<'g> {
             fraction,
             padded: fraction,
             exponent: Fixed::unsigned((!zeros).resized(zeros.width().max(1)), 0),
-            bias: largest - (fixed.integer_bits as i32 - 1),
+            bias: largest - high,
         }
     }
 
@@ -133,8 +192,12 @@ impl<'g> Operand<'g> {
         }
     }
 
-    /// `high` if `select` is set, else `low`; both have one shape.
+    /// `high` if `select` is set, else `low`; their fractions are equally long.
     pub fn choose(select: Wire<'g>, high: &Self, low: &Self) -> Self {
+        let exponent = match high.bias == low.bias {
+            true => high.exponent.clone(),
+            false => high.true_exponent().plus(low.bias).exact(),
+        };
         let mut chosen = Self {
             sign: select.mux(high.sign, low.sign),
             zero: select.mux(high.zero, low.zero),
@@ -143,7 +206,7 @@ impl<'g> Operand<'g> {
             signalling: select.mux(high.signalling, low.signalling),
             fraction: select.mux(high.fraction, low.fraction),
             padded: low.padded,
-            exponent: Fixed::choose(select, &high.exponent, &low.exponent),
+            exponent: Fixed::choose(select, &exponent, &low.exponent),
             bias: low.bias,
         };
         chosen.padded = chosen.fraction;
@@ -182,6 +245,22 @@ impl<'g> Operand<'g> {
     pub fn true_exponent(&self) -> Sum<'g> {
         Sum::of(&self.exponent).plus(-self.bias)
     }
+}
+
+impl Address<'_> {
+    /// As [`Operand::within`] leaves it.
+    pub fn within(self, promise: Option<Promise>) -> Self {
+        let Some(promise) = promise else { return self };
+        let known = promise.odd().map(|odd| self.fraction.circuit.flag(odd));
+        let odd = self.odd.map(|odd| known.unwrap_or(odd));
+        Self { fraction: with_leading_bits(self.fraction, &promise), odd }
+    }
+}
+
+/// The last bit stays a wire even if the range holds one number, so that a core has an input.
+fn with_leading_bits<'g>(fraction: Wire<'g>, promise: &Promise) -> Wire<'g> {
+    let (bits, count) = promise.leading_bits(fraction.width() - 1);
+    fraction.circuit.constant(bits, count).concat(fraction.resized(fraction.width() - count))
 }
 
 /// Two's complement negation if `condition` is set.

@@ -19,7 +19,8 @@ pub fn pack<'g>(result: &RawResult<'g>, mode: Option<Wire<'g>>, spec: &RoundingS
             let RawResult { class, exponent, significand } = result;
             let candidate = significand.aligned(spec.packed_bits(), shortfall(exponent, spec.top));
             let beyond = exponent.at_least(spec.top + 1);
-            pack_fixed(class.of_operands(spec.format), candidate, beyond, direction, fixed)
+            let operands = if spec.divisor.is_float() { spec.divisor } else { spec.format };
+            pack_fixed(class.of_operands(operands), candidate, beyond, direction, fixed)
         }
     }
 }

@@ -1,7 +1,9 @@
 //! What the rounder needs from the core, and which of its cases can occur at all.
 
 use crate::bound::Window;
-use crate::spec::{Accuracy, Exponents, Format, Mode, Optimize, Options, Rounding, Subnormals};
+use crate::spec::{
+    Accuracy, Exponents, Format, Mode, Optimize, Options, Promise, Rounding, Subnormals,
+};
 use quorad_tables::{Dyadic, Interval};
 
 /// Where the last estimate lies, and what is learnt about it.
@@ -48,6 +50,9 @@ pub struct Reach {
 #[derive(Clone, Debug)]
 pub struct RoundingSpec {
     pub format: Format,
+    /// Of x, which is the divisor or the only operand, and what `--range` says of it.
+    pub divisor: Format,
+    pub promise: Option<Promise>,
     pub result: Format,
     pub subnormals: Subnormals,
     pub rounding: FinalRounding,
@@ -57,6 +62,8 @@ pub struct RoundingSpec {
     pub top: i32,
     /// A shorter path is worth a few more gates.
     pub hurries: bool,
+    /// Some operation has a dividend.
+    divides: bool,
     domain: Domain,
     /// Of each operation.
     reaches: Vec<Reach>,
@@ -68,17 +75,22 @@ impl RoundingSpec {
         let correct = options.accuracy == Accuracy::Correct;
         let nearest =
             correct && matches!(options.rounding, Rounding::Static(Mode::Rne | Mode::Rmm));
-        let operand = format.exponents(options.subnormals);
-        let high = if options.divider_inverts() { operand.high.max(0) } else { operand.high };
-        let domain =
-            Domain { operand, dividend: Exponents { high, ..operand }, narrows: false, nearest };
+        let (divisor, promise) = (options.divisor_format(format), options.promise(format));
+        let operand = promise.map_or(divisor.exponents(options.subnormals), |own| own.exponents);
+        let mut dividend = format.exponents(options.subnormals);
+        if options.divider_inverts() {
+            dividend.high = dividend.high.max(0);
+        }
+        let domain = Domain { operand, dividend, narrows: false, nearest };
 
         let result = options.result_format(format);
         let (mut bits, top) = match result {
             Format::Float(float) => (float.fraction_bits, 0),
             Format::Fixed(fixed) => {
                 let largest = ranges.iter().map(|range| range.exponents(&domain, false).high).max();
-                let room = fixed.integer_bits as i32 - 1 - i32::from(fixed.signed);
+                // Flags must tell what rounds to the most negative number from what overflows.
+                let sign_is_spare = fixed.signed && !options.has_flags();
+                let room = fixed.integer_bits as i32 - 1 - i32::from(sign_is_spare);
                 let bits = (largest.unwrap_or(0).min(room) + fixed.fraction_bits as i32).max(1);
                 (bits as u32, bits - fixed.fraction_bits as i32)
             }
@@ -88,15 +100,19 @@ impl RoundingSpec {
         }
         let mut spec = Self {
             format,
+            divisor,
+            promise,
             result,
             subnormals: options.subnormals,
             rounding: if correct { FinalRounding::Guarded } else { FinalRounding::Faithful },
             bits,
             top,
             hurries: options.optimize == Optimize::Latency,
-            domain: Domain { narrows: format.normalized_fraction_bits() > bits, ..domain },
+            divides: options.ops.iter().any(|op| op.is_binary()),
+            domain,
             reaches: Vec::new(),
         };
+        spec.domain.narrows = spec.longest_operand() > bits;
         spec.reaches = ranges.iter().map(|&range| spec.reach(range)).collect();
         // A tie needs an operand longer than the result, or a shifted result.
         if nearest && !spec.domain.narrows && !spec.shifts() && !options.has_flags() {
@@ -112,9 +128,10 @@ impl RoundingSpec {
         let format = formats.max_by_key(|own| own.normalized_fraction_bits());
         let finest = shown.iter().max_by_key(|own| (own.bits, own.bias()));
         let (format, finest) = format.zip(finest).expect("a core has a format");
-        let mut core = Self { format, ..finest.clone() };
-        core.domain.narrows = format.normalized_fraction_bits() > core.bits
-            || all.iter().any(|own| own.domain.narrows);
+        let promise = all.iter().filter_map(|own| own.promise).reduce(Promise::hull);
+        let mut core = Self { format, divisor: format, promise, ..finest.clone() };
+        core.domain.narrows =
+            core.longest_operand() > core.bits || all.iter().any(|own| own.domain.narrows);
         for own in all.iter() {
             core.domain.operand = core.domain.operand.hull(own.domain.operand);
             core.domain.dividend = core.domain.dividend.hull(own.domain.dividend);
@@ -129,6 +146,18 @@ impl RoundingSpec {
             }
         }
         core
+    }
+
+    /// The fraction bits of x, which is the divisor or the only operand.
+    pub fn operand_bits(&self) -> u32 {
+        let stored = self.divisor.normalized_fraction_bits();
+        self.promise.map_or(stored, |own| own.fraction_bits.min(stored))
+    }
+
+    /// The fraction bits of x, or of a dividend that has more.
+    fn longest_operand(&self) -> u32 {
+        let dividend = if self.divides { self.format.normalized_fraction_bits() } else { 0 };
+        self.operand_bits().max(dividend)
     }
 
     /// Of every operation's results.

@@ -19,7 +19,8 @@ impl Definition for Div {
         core: &mut Core<'_>,
     ) -> Result<RawResult<'g>, Unproved> {
         // Doubling the smaller dividend fixes the exponent now, and keeps n / x in [1, 2).
-        let smaller = a.fraction.less(b.fraction).named("dividend_is_smaller");
+        let bits = a.fraction.width().max(b.fraction.width());
+        let smaller = a.fraction.top(bits).less(b.fraction.top(bits)).named("dividend_is_smaller");
         let n = a.doubled_if(smaller).described("n", "the dividend, in [x, 2x)");
         let exponent = a.true_exponent() - b.true_exponent() + Sum::flag(!smaller);
         let class = Class::quotient(a, b).named();
@@ -30,7 +31,7 @@ impl Definition for Div {
 }
 
 impl ResultRange for Div {
-    /// With u the operands' ulp, a quotient is at most 2 - u.
+    /// With u the smaller of the operands' ulps, a quotient is at most 2 - u.
     fn carries(&self, domain: &Domain) -> bool {
         domain.narrows
     }

@@ -19,7 +19,7 @@ pub fn offer(
     spec: &RoundingSpec,
     reach: Reach,
 ) -> Vec<Arc<dyn Algorithm>> {
-    let input_bits = spec.format.normalized_fraction_bits();
+    let input_bits = spec.operand_bits();
     let is_allowed = options.allows_table_alone()
         && options.table_family().is_none_or(|family| family == Family::Table)
         && input_bits + u32::from(power.is_root()) <= MOST_ADDRESS_BITS;

@@ -1,6 +1,11 @@
 //! Number formats.
 
+mod promise;
+mod span;
 mod text;
+
+pub use promise::Promise;
+pub use span::Span;
 
 use quorad_tables::Interval;
 

@@ -3,6 +3,7 @@
 mod conflict;
 mod cycles;
 mod names;
+mod range;
 mod settings;
 mod timescale;
 mod validate;
@@ -11,6 +12,7 @@ mod validate_recurrence;
 
 pub use conflict::Conflict;
 pub use cycles::{Cycles, Pace};
+pub use range::OperandRange;
 pub use settings::KEYS;
 pub use timescale::Timescale;
 
@@ -106,6 +108,8 @@ pub struct Options {
     /// The divisor's, where it is not the dividend's.
     pub b_format: Option<Format>,
     pub out_format: Option<Format>,
+    /// A promise about the operand, or the divisor.
+    pub range: Option<OperandRange>,
     pub accuracy: Accuracy,
     pub rounding: Rounding,
     pub subnormals: Subnormals,
@@ -157,6 +161,7 @@ impl Options {
             formats: vec![format],
             b_format: None,
             out_format: None,
+            range: None,
             accuracy: Accuracy::Correct,
             rounding: Rounding::Static(Mode::Rne),
             subnormals: Subnormals::Keep,

@@ -7,11 +7,12 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Every option's name, without its dashes.
-pub const KEYS: [&str; 32] = [
+pub const KEYS: [&str; 33] = [
     "op",
     "format",
     "b-format",
     "out-format",
+    "range",
     "accuracy",
     "rounding",
     "subnormals",
@@ -85,6 +86,7 @@ impl Options {
             "format" => self.formats = list(text)?,
             "b-format" => self.b_format = pinned.map(str::parse).transpose()?,
             "out-format" => self.out_format = pinned.map(str::parse).transpose()?,
+            "range" => self.range = pinned.map(str::parse).transpose()?,
             "accuracy" => self.accuracy = text.parse()?,
             "rounding" => self.rounding = text.parse()?,
             "subnormals" => self.subnormals = text.parse()?,
@@ -139,6 +141,7 @@ impl Options {
             text(self.formats.iter().format(",")),
             self.b_format.and_then(text),
             self.out_format.and_then(text),
+            self.range.as_ref().and_then(text),
             text(self.accuracy),
             text(self.rounding),
             text(self.subnormals),
@@ -242,6 +245,7 @@ mod tests {
     fn a_command_line_reads_back_as_written() {
         for line in [
             "--op recip --format binary32",
+            "--op div --format sq8.8 --b-format sq2.6 --range -1.5:0.25 --flags",
             "--op rsqrt --format uq8.8 --out-format bfloat16 --accuracy 6bits --latency 0",
             "--op div,sqrt --format binary32,binary64 --rounding dynamic --subnormals flush \
              --no-flags --method goldschmidt --seed linear --seed-bits 14 --iterations 2 \

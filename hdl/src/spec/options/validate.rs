@@ -72,6 +72,7 @@ impl Options {
         self.validate_instruction()?;
         self.validate_integers()?;
         self.validate_ports()?;
+        self.validate_range()?;
         self.validate_recurrence()?;
         self.validate_arch()?;
         self.validate_sizes()?;
@@ -203,6 +204,7 @@ impl Options {
         let fixed_by_definition = [
             "b-format",
             "out-format",
+            "range",
             "accuracy",
             "subnormals",
             "method",
@@ -320,6 +322,13 @@ mod tests {
             ("--op div --radix 8 --method recurrence", "--radix 4"),
             ("--op div --bits-per-cycle 2", "--arch iterative"),
             ("--op div --arch iterative --bits-per-cycle 0", "1 to 8"),
+            ("--range 1", "--range 1:2"),
+            ("--range 1:inf", "decimal numbers"),
+            ("--range 1:1e5001", "±5000"),
+            ("--range 2:-1", "--range -1:2"),
+            ("--format uq1.15 --range 2:4", "below 2^1"),
+            ("--format uq8.0 --range 0:1", "reads as zero"),
+            ("--op frecpe --range 1:2", "leave out --range"),
             ("--op frecpe,div", "--op frecpe"),
             ("--op vfrec7 --format bf16", "binary16"),
             ("--op vfrec7 --accuracy faithful", "leave out --accuracy"),

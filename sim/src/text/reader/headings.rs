@@ -3,9 +3,9 @@
 use super::{Reader, ReaderState};
 use crate::text::cells::Splitter;
 use crate::text::header::{Header, STANDARD};
-use crate::text::parse::looks_numeric;
+use crate::text::parse::{looks_numeric, operand};
 use crate::text::row::TextRow;
-use crate::text::{Notation, memory, parse_case, parse_number, quoted};
+use crate::text::{Notation, memory, parse_number, quoted};
 use itertools::Itertools;
 use quorad_hdl::Format;
 
@@ -67,8 +67,10 @@ impl Reader<'_> {
     /// In hex, `a b` is two numbers as well as a header. It is an operation after a keyword, or if
     /// one digit fills the format; if two do, it could be either.
     fn is_operation(&self, words: &[&str]) -> Result<bool, String> {
-        let is_operation = parse_case(words, self.options, self.notation, self.mode).is_ok();
-        let operands = TextRow::of_words(words).operands;
+        let row = TextRow::of_words(words);
+        let number = |text: &str, format| operand(text, format, self.notation);
+        let is_operation = row.unchecked_case(self.options, self.mode, number).is_ok();
+        let operands = row.operands;
         let may_be_names = is_letter(words[0]) && operands.iter().all(|word| is_letter(word));
         match self.options.formats.iter().map(|format| format.width()).fold(0, u32::max) {
             5..=8 if is_operation && may_be_names => Err(format!(

@@ -1,5 +1,6 @@
 //! Generated units against the exact reference.
 
+mod dsp;
 mod exported;
 mod pitfalls;
 pub mod random_units;

@@ -107,6 +107,43 @@ pub fn request(random: &mut Random, shared: bool) -> String {
     line
 }
 
+/// Bounds at powers of two, inside binades, and about zero.
+fn range(random: &mut Random) -> String {
+    let most = random.pick(&[1, 1, 3, 8, 20]);
+    let low = 2f64.powi(random.between(-most, most)) * random.pick(&[1.0, 1.0, 1.0, 1.5, 1.3]);
+    let high = low * random.pick(&[1.001, 1.25, 1.5, 2.0, 2.0, 2.0, 4.0, 5.0, 256.0, 1e9]);
+    match random.up_to(7) {
+        0 => format!("{}:{}", -high, -low),
+        1 => format!("{}:{high}", -low),
+        2 => format!("0:{high}"),
+        _ => format!("{low}:{high}"),
+    }
+}
+
+/// Random units, each with those of `--b-format`, `--flags` and `--range` that are drawn and suit it.
+fn dsp_requests(seeds: Range<u64>, shared: bool) -> Vec<Options> {
+    let request = |seed| {
+        let random = &mut Random::new(seed, 0);
+        let mut line = request(random, shared);
+        let plain = Options::from_command_line(&line).ok()?;
+        let divisor =
+            format!("--op div --format {} --b-format {}", plain.formats[0], format(random));
+        let additions = [
+            (random.one_in(3), divisor),
+            (random.one_in(2), "--flags".to_owned()),
+            (!random.one_in(4), format!("--range {}", range(random))),
+        ];
+        for (_, addition) in additions.into_iter().filter(|(is_drawn, _)| *is_drawn) {
+            let longer = format!("{line} {addition}");
+            if Options::from_command_line(&longer).is_ok() {
+                line = longer;
+            }
+        }
+        Options::from_command_line(&line).ok().filter(|options| *options != plain)
+    };
+    seeds.filter_map(request).collect()
+}
+
 /// Whether the unit could be built, or what is wrong with it.
 fn check(options: &Options) -> Result<bool, String> {
     // A pinned table may be too large, but an iteration can always reach the accuracy.
@@ -204,6 +241,17 @@ fn the_extreme_formats_pass() {
 #[ignore = "sweep"]
 fn thousands_of_random_units_pass() {
     assert_all_pass(requests(100..3000, false));
+}
+
+#[test]
+fn random_dsp_units_pass() {
+    assert_all_pass([dsp_requests(0..100, false), dsp_requests(0..30, true)].concat());
+}
+
+#[test]
+#[ignore = "sweep"]
+fn hundreds_of_random_dsp_units_pass() {
+    assert_all_pass([dsp_requests(100..900, false), dsp_requests(30..200, true)].concat());
 }
 
 #[test]

@@ -1,0 +1,94 @@
+//! What a range says of the fields of a normalized operand.
+
+use super::{Exponents, Format, Span, Subnormals};
+use num_traits::ToPrimitive;
+use quorad_tables::Dyadic;
+
+/// Fractions are compared with this many bits, which is as many as any format has.
+const FRACTION_BITS: u32 = 127;
+
+/// Of an operand that is neither an infinity nor a NaN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Promise {
+    /// The sign bit, if it is always the same.
+    pub sign: Option<bool>,
+    /// It may read as zero. The fields below are for when it does not.
+    pub zero: bool,
+    pub exponents: Exponents,
+    /// The fraction has only zeros past these.
+    pub fraction_bits: u32,
+    /// The least and the greatest fraction.
+    fractions: (u128, u128),
+}
+
+impl Promise {
+    /// Nothing if every number of the span reads as zero.
+    pub fn new(span: &Span, subnormals: Subnormals) -> Option<Self> {
+        let format = span.format;
+        let smallest = match (format, subnormals) {
+            (Format::Float(float), Subnormals::Flush) => 1 << float.fraction_bits,
+            _ => 1,
+        };
+        let first = span.sides().map(|(_, ranks)| *ranks.start()).min()?;
+        let last = span.sides().map(|(_, ranks)| *ranks.end()).max().filter(|&r| r >= smallest)?;
+        let [(low, least), (high, greatest)] =
+            [first.max(smallest), last].map(|rank| normalized(&format.magnitude(rank)));
+        let most = format.normalized_fraction_bits();
+        let mut signs = span.sides().map(|(negative, _)| negative);
+        Some(Self {
+            sign: signs.next().filter(|_| signs.next().is_none()),
+            zero: first < smallest,
+            exponents: Exponents { low, high },
+            fraction_bits: if format.is_float() { most } else { last.ilog2().clamp(1, most) },
+            fractions: if low == high { (least, greatest) } else { (0, u128::MAX >> 1) },
+        })
+    }
+
+    /// What holds of both.
+    pub fn hull(self, other: Self) -> Self {
+        Self {
+            sign: self.sign.filter(|_| self.sign == other.sign),
+            zero: self.zero || other.zero,
+            exponents: self.exponents.hull(other.exponents),
+            fraction_bits: self.fraction_bits.max(other.fraction_bits),
+            ..self.with_fractions_of(other)
+        }
+    }
+
+    /// With only the leading fraction bits that `other` has too.
+    pub fn with_fractions_of(self, other: Self) -> Self {
+        let ((a, b), (c, d)) = (self.fractions, other.fractions);
+        Self { fractions: (a.min(c), b.max(d)), ..self }
+    }
+
+    /// The fraction's leading bits that never change, up to `most` of them, and their count.
+    pub fn leading_bits(&self, most: u32) -> (u128, u32) {
+        let (least, greatest) = self.fractions;
+        let count = ((least ^ greatest).leading_zeros() - 1).min(most);
+        (least >> (FRACTION_BITS - count), count)
+    }
+
+    /// Whether the exponent is odd, if there is only one.
+    pub fn odd(&self) -> Option<bool> {
+        let Exponents { low, high } = self.exponents;
+        (low == high).then_some(low & 1 == 1)
+    }
+
+    /// Does it fix any bit of the address of a table, which may be that of a root?
+    pub fn narrows_table(&self, is_root: bool) -> bool {
+        self.leading_bits(self.fraction_bits - 1).1 > 0 || is_root && self.odd().is_some()
+    }
+
+    /// The rule to unpack `format` by: with no subnormal to keep, flushing gives the same for less.
+    pub fn subnormals(&self, format: Format, asked: Subnormals) -> Subnormals {
+        let is_normal = self.exponents.low >= format.exponents(Subnormals::Flush).low;
+        if is_normal { Subnormals::Flush } else { asked }
+    }
+}
+
+/// The exponent and the fraction of a positive number of some format.
+fn normalized(magnitude: &Dyadic) -> (i32, u128) {
+    let exponent = magnitude.floor_log2().expect("it is not zero");
+    let significand = magnitude.units(exponent - FRACTION_BITS as i32).to_u128();
+    (exponent, significand.expect("it is below 2") - (1 << FRACTION_BITS))
+}

@@ -1,0 +1,126 @@
+//! The numbers of a format that lie in a range.
+
+use super::{Exponents, Format, Subnormals};
+use num_traits::ToPrimitive;
+use quorad_tables::{Dyadic, Interval};
+use std::ops::RangeInclusive;
+
+/// Consecutive finite numbers of one format. A magnitude is given by its *rank*, which counts from
+/// zero. A float's two zeros are in it together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub format: Format,
+    /// The least and greatest rank of each sign, positive first.
+    sides: [Option<(u128, u128)>; 2],
+}
+
+impl Format {
+    /// The rank of the largest finite magnitude of a sign.
+    fn largest_rank(self, negative: bool) -> u128 {
+        let mask = self.mask();
+        match (self, negative) {
+            (Self::Float(float), _) if float.finite => mask / 2 - 1,
+            (Self::Float(float), _) => mask / 2 - (1 << float.fraction_bits),
+            (Self::Fixed(fixed), _) if fixed.signed => mask / 2 + u128::from(negative),
+            (Self::Fixed(_), false) => mask,
+            (Self::Fixed(_), true) => 0,
+        }
+    }
+
+    /// The bits that an encoding has.
+    pub fn mask(self) -> u128 {
+        u128::MAX >> (128 - self.width())
+    }
+
+    /// The magnitude of a finite rank.
+    pub fn magnitude(self, rank: u128) -> Dyadic {
+        let lsb = self.exponents(Subnormals::Keep).low;
+        let Self::Float(float) = self else { return Dyadic::new(rank, lsb) };
+        let binade = (rank >> float.fraction_bits).saturating_sub(1);
+        Dyadic::new(rank - (binade << float.fraction_bits), lsb + binade as i32)
+    }
+
+    /// The rank at or below a magnitude, if that is below the binade past the format's last.
+    pub fn rank_of(self, magnitude: &Dyadic) -> Option<u128> {
+        let Exponents { low: lsb, high } = self.exponents(Subnormals::Keep);
+        let exponent = magnitude.floor_log2().unwrap_or(lsb);
+        let (binade, fraction_bits) = match self {
+            _ if exponent > high => return None,
+            Self::Float(float) => ((exponent - float.min_exponent()).max(0), float.fraction_bits),
+            Self::Fixed(_) => (0, 0),
+        };
+        let units = magnitude.floor_to(lsb + binade).units(lsb + binade).to_u128()?;
+        Some(units + ((binade as u128) << fraction_bits))
+    }
+
+    /// The sign and rank of an encoding. Bits above the format's are ignored.
+    pub fn decode(self, bits: u128) -> (bool, u128) {
+        let negative = self.is_signed() && bits >> (self.width() - 1) & 1 == 1;
+        match self {
+            Self::Float(_) => (negative, bits & (self.mask() / 2)),
+            Self::Fixed(_) if negative => (true, bits.wrapping_neg() & self.mask()),
+            Self::Fixed(_) => (false, bits & self.mask()),
+        }
+    }
+
+    /// The encoding of a sign and a rank, if the format has that finite number.
+    pub fn encode(self, negative: bool, rank: u128) -> Option<u128> {
+        (rank <= self.largest_rank(negative)).then(|| match self {
+            Self::Float(_) => rank | u128::from(negative) << (self.width() - 1),
+            Self::Fixed(_) if negative => rank.wrapping_neg() & self.mask(),
+            Self::Fixed(_) => rank,
+        })
+    }
+}
+
+impl Span {
+    /// Of the x with `low <= x < high`.
+    pub fn new(format: Format, low: &Dyadic, high: &Dyadic) -> Self {
+        // The last rank of a sign that is below `limit`, or also at it if `closed`.
+        let last = |negative, limit: &Dyadic, closed: bool| {
+            let largest = format.largest_rank(negative);
+            match format.rank_of(&limit.abs()).filter(|&rank| rank <= largest) {
+                _ if limit.is_negative() => None,
+                Some(rank) if !closed && format.magnitude(rank) == *limit => rank.checked_sub(1),
+                rank => Some(rank.unwrap_or(largest)),
+            }
+        };
+        let side = |negative: bool, inner: &Dyadic, outer: &Dyadic| {
+            // Only a float has a negative zero.
+            let least = u128::from(negative && !format.is_float());
+            let excluded = last(negative, inner, negative);
+            let first = excluded.map_or(Some(least), |rank| rank.checked_add(1))?;
+            Some((first, last(negative, outer, negative)?)).filter(|(first, last)| first <= last)
+        };
+        Self { format, sides: [side(false, low, high), side(true, &-high, &-low)] }
+    }
+
+    /// For each sign that it has: whether that is negative, and its ranks.
+    pub fn sides(&self) -> impl Iterator<Item = (bool, RangeInclusive<u128>)> + Clone + use<> {
+        let sides = [false, true].into_iter().zip(self.sides);
+        sides.filter_map(|(negative, side)| side.map(|(first, last)| (negative, first..=last)))
+    }
+
+    pub fn contains(&self, bits: u128) -> bool {
+        let (negative, rank) = self.format.decode(bits);
+        self.sides[usize::from(negative)].is_some_and(|(first, last)| first <= rank && rank <= last)
+    }
+
+    /// For each sign that it has, its encodings.
+    pub fn encodings(&self) -> impl Iterator<Item = RangeInclusive<u128>> + use<> {
+        let format = self.format;
+        self.sides().filter_map(move |(negative, ranks)| {
+            let [a, b] = [ranks.start(), ranks.end()].map(|&rank| format.encode(negative, rank));
+            Some(a?.min(b?)..=a?.max(b?))
+        })
+    }
+
+    /// From its least number to its greatest, unless it is empty.
+    pub fn values(&self) -> Option<Interval> {
+        let side = |(negative, ranks): (bool, RangeInclusive<u128>)| {
+            let [first, last] = [ranks.start(), ranks.end()].map(|&own| self.format.magnitude(own));
+            if negative { Interval::new(-last, -first) } else { Interval::new(first, last) }
+        };
+        self.sides().map(side).reduce(|a, b| a.hull(&b))
+    }
+}

@@ -1,0 +1,213 @@
+//! `--range LO:HI`: a promise about the operand, or the divisor.
+
+use super::Options;
+use super::conflict::{Conflict, require};
+use crate::spec::{Error, Format, Promise, Span};
+use num_bigint::BigInt;
+use num_traits::Signed;
+use quorad_tables::Dyadic;
+use std::fmt;
+use std::str::FromStr;
+
+const MOST_DIGITS: usize = 100;
+/// Past the range of every format.
+const MOST_EXPONENT: i32 = 5000;
+/// More than any format has, so that no number lies between a bound and its binary form.
+const BINARY_DIGITS: u32 = 160;
+
+/// `digits · 10^exponent`, where `digits` does not end in a zero.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Decimal {
+    digits: BigInt,
+    exponent: i32,
+}
+
+/// The x with LO <= x < HI.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OperandRange {
+    bounds: [Decimal; 2],
+    /// Rounded up. A number of a format is below one of these exactly when it is below the bound.
+    binary: [Dyadic; 2],
+}
+
+impl Decimal {
+    fn parse(text: &str) -> Option<Self> {
+        let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let exponent: i32 = exponent.parse().ok()?;
+        let unsigned = number.strip_prefix(['-', '+']).unwrap_or(number);
+        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+        let all = [whole, fraction].concat();
+        let is_decimal = all.bytes().all(|byte| byte.is_ascii_digit());
+        if !is_decimal || !(1..=MOST_DIGITS).contains(&all.len()) {
+            return None;
+        }
+        let kept = all.trim_end_matches('0');
+        if kept.is_empty() {
+            return Some(Self { digits: BigInt::ZERO, exponent: 0 });
+        }
+        let digits: BigInt = kept.parse().ok()?;
+        let own = Self {
+            digits: if number.starts_with('-') { -digits } else { digits },
+            exponent: exponent.checked_add(whole.len() as i32 - kept.len() as i32)?,
+        };
+        let leading = own.exponent.checked_add(kept.trim_start_matches('0').len() as i32 - 1)?;
+        (-MOST_EXPONENT..=MOST_EXPONENT).contains(&leading).then_some(own)
+    }
+
+    /// It is the first of these over the second.
+    fn ratio(&self) -> [Dyadic; 2] {
+        let power = |exponent: i32| BigInt::from(10).pow(exponent.max(0) as u32);
+        [&self.digits * power(self.exponent), power(-self.exponent)].map(|own| Dyadic::new(own, 0))
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.digits.is_negative() { "-" } else { "" };
+        let digits = self.digits.magnitude().to_string();
+        let (count, zeros) = (digits.len() as i32, |count: i32| "0".repeat(count as usize));
+        let whole = count + self.exponent;
+        match self.exponent {
+            0..=6 if count <= 40 => write!(f, "{sign}{digits}{}", zeros(self.exponent)),
+            ..0 if whole > 0 => {
+                let (whole, fraction) = digits.split_at(whole as usize);
+                write!(f, "{sign}{whole}.{fraction}")
+            }
+            ..0 if whole > -6 && count <= 40 => write!(f, "{sign}0.{}{digits}", zeros(-whole)),
+            _ => {
+                let point = if count > 1 { "." } else { "" };
+                write!(f, "{sign}{}{point}{}e{}", &digits[..1], &digits[1..], whole - 1)
+            }
+        }
+    }
+}
+
+impl FromStr for OperandRange {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let bound = |text: &str| Decimal::parse(text.trim());
+        let Some((low, high)) = text.split_once(':').and_then(|(a, b)| bound(a).zip(bound(b)))
+        else {
+            return Err(Error::Invalid(format!(
+                "the range {text:?} is not LO:HI, two decimal numbers of up to {MOST_DIGITS} \
+                 digits with exponents within ±{MOST_EXPONENT}: use --range 1:2 or --range -0.5:1e3"
+            )));
+        };
+        let ratios = [low.ratio(), high.ratio()];
+        let [[a, b], [c, d]] = &ratios;
+        if a * d >= c * b {
+            let example = if low == high { "1:2".to_owned() } else { format!("{high}:{low}") };
+            return Err(Error::Invalid(format!(
+                "the range {text:?} is empty, as it means LO <= x < HI: use --range {example}"
+            )));
+        }
+        let binary =
+            ratios.map(|[numerator, denominator]| numerator.div_ceil(&denominator, BINARY_DIGITS));
+        Ok(Self { bounds: [low, high], binary })
+    }
+}
+
+impl fmt::Display for OperandRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}:{}", self.bounds[0], self.bounds[1]))
+    }
+}
+
+impl OperandRange {
+    /// As in `1 <= x < 2`.
+    pub fn inequality(&self, x: &str) -> String {
+        format!("{} <= {x} < {}", self.bounds[0], self.bounds[1])
+    }
+}
+
+impl Options {
+    /// The numbers that `--range` allows the operand or the divisor, where `a` is of `format`.
+    pub fn span(&self, format: Format) -> Option<Span> {
+        let [low, high] = &self.range.as_ref()?.binary;
+        Some(Span::new(self.divisor_format(format), low, high))
+    }
+
+    /// What [`Self::span`] says of that operand's fields. The formats agree on the constant bits of
+    /// their fractions, so that they can read one table.
+    pub fn promise(&self, format: Format) -> Option<Promise> {
+        let of = |&format: &Format| Promise::new(&self.span(format)?, self.subnormals);
+        let own = of(&format)?;
+        Some(self.formats.iter().filter_map(of).fold(own, Promise::with_fractions_of))
+    }
+
+    pub(super) fn validate_range(&self) -> Result<(), Conflict> {
+        let Some(range) = &self.range else { return Ok(()) };
+        for &format in &self.formats {
+            let own = self.divisor_format(format);
+            let [least, greatest] = {
+                let exponents = own.exponents(self.subnormals);
+                [exponents.low, exponents.high + 1 - i32::from(own.is_signed() && !own.is_float())]
+            };
+            require!(
+                self.promise(format).is_some(),
+                [self.with(|o| o.range = None)],
+                "--range {range} holds no number of {own}{}, whose positive numbers lie from \
+                 2^{least} to below 2^{greatest}, with {} significant bits at most",
+                match self.span(format).and_then(|span| span.values()) {
+                    Some(_) => " but what reads as zero",
+                    None => "",
+                },
+                own.normalized_fraction_bits() + 1
+            );
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_is_written_in_one_way_that_reads_back() {
+        for (text, written) in [
+            ("1.0:+2.50", "1:2.5"),
+            ("-0:.001", "0:0.001"),
+            (" -12E2 : 1e7", "-1200:1e7"),
+            ("0.0125e-30:125e38", "1.25e-32:1.25e40"),
+        ] {
+            let range: OperandRange = text.parse().unwrap();
+            assert_eq!(range.to_string(), written);
+            assert_eq!(written.parse::<OperandRange>().unwrap(), range);
+        }
+    }
+
+    #[test]
+    fn a_span_has_exactly_the_numbers_in_range() {
+        let bounds =
+            ["-1e9", "-8", "-1.3", "-1", "-1e-9", "0", "1e-9", "0.1", "1", "7.9", "448", "1e9"];
+        for format in ["e4m3fn", "e3m2", "sq4.4", "uq3.5", "s6"] {
+            let format: Format = format.parse().unwrap();
+            for (at, low) in bounds.iter().enumerate() {
+                for high in &bounds[at + 1..] {
+                    let range = Some(format!("{low}:{high}").parse().unwrap());
+                    let span = Options { range, ..Options::default() }.span(format).unwrap();
+                    let wanted = low.parse::<f64>().unwrap()..high.parse().unwrap();
+                    for bits in 0..=format.mask() {
+                        let (negative, rank) = format.decode(bits);
+                        let value =
+                            format.magnitude(rank).to_f64() * if negative { -1.0 } else { 1.0 };
+                        let is_in =
+                            format.encode(negative, rank).is_some() && wanted.contains(&value);
+                        assert_eq!(span.contains(bits), is_in, "{format} {low}:{high} {bits:x}");
+                        assert_eq!(span.encodings().any(|run| run.contains(&bits)), is_in);
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_bound_is_read_past_the_digits_of_a_double() {
+        let line = format!("--format binary128 --range 1.{}1:2", "0".repeat(90));
+        let span = Options::from_command_line(&line).unwrap().span(Format::BINARY128).unwrap();
+        let least = Dyadic::one() + Dyadic::pow2(-112);
+        assert_eq!(span.values().unwrap().lo, least);
+    }
+}

@@ -1,0 +1,63 @@
+//! Moves a sample into the range that the unit was promised.
+
+use crate::Case;
+use crate::draw::Random;
+use itertools::Itertools;
+use quorad_hdl::{Format, Span};
+use std::ops::RangeInclusive;
+
+/// `case`, whose `a` is of `format`, with its x in `span`. Some indices give the span's ends.
+pub fn confined(case: Case, format: Format, span: &Span, index: u64, random: &mut Random) -> Case {
+    let with_x = |case: Case, x: u128| case.with_x(case.x() & !span.format.mask() | x);
+    if index % 8 == 2 {
+        let runs = span.encodings().collect_vec();
+        let turn = index as usize / 8;
+        let (first, last) = runs[turn / 2 % runs.len()].clone().into_inner();
+        let offset = if turn % 8 < 4 { 0 } else { random.short(8).min(last - first) };
+        return with_x(case, if turn.is_multiple_of(2) { first + offset } else { last - offset });
+    }
+    if span.contains(case.x()) {
+        return case;
+    }
+    let (sign, rank) = span.format.decode(case.x());
+    let side = span.sides().find_or_first(|(negative, _)| *negative == sign);
+    let (negative, ranks) = side.expect("a range holds a number");
+    let encode = |rank| span.format.encode(negative, rank).expect("the span has this rank");
+    let Some((rank, power)) = rescaled(span.format, rank, &ranks, random) else {
+        let spread = ranks.end() - ranks.start();
+        let offset = random.bits(128) % spread.saturating_add(1);
+        return with_x(case, encode(ranks.start() + offset));
+    };
+    // A dividend that is scaled alike keeps the quotient that was aimed at.
+    let dividend = scaled(format, case.a, power).filter(|_| case.op.is_binary());
+    let a = dividend.map_or(case.a, |a| case.a & !format.mask() | a);
+    with_x(Case { a, ..case }, encode(rank))
+}
+
+/// A rank among `ranks` with the same significand, so that a hard case stays hard, and the power
+/// of two that leads there. That is even where there is a choice, for the sake of roots.
+fn rescaled(
+    format: Format,
+    rank: u128,
+    ranks: &RangeInclusive<u128>,
+    random: &mut Random,
+) -> Option<(u128, i32)> {
+    format.encode(false, rank)?;
+    let (magnitude, exponent) =
+        (format.magnitude(rank), |rank| format.magnitude(rank).floor_log2());
+    let own = magnitude.floor_log2()?;
+    let (low, high) = (exponent((*ranks.start()).max(1))? - own, exponent(*ranks.end())? - own);
+    let power = random.between(low, high);
+    [power & !1, (power + 1) & !1, power].into_iter().find_map(|power| {
+        let rank = format.rank_of(&magnitude.scaled(power))?;
+        ranks.contains(&rank).then_some((rank, power))
+    })
+}
+
+/// The encoding of a finite number times 2^power, if that neither overflows nor vanishes.
+fn scaled(format: Format, bits: u128, power: i32) -> Option<u128> {
+    let (negative, rank) = format.decode(bits);
+    format.encode(negative, rank)?;
+    let rank = format.rank_of(&format.magnitude(rank).scaled(power)).filter(|&rank| rank > 0)?;
+    format.encode(negative, rank)
+}
