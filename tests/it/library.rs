@@ -89,7 +89,6 @@ fn eval_keeps_to_the_divisors_format_and_range() {
     assert_eq!((half.y, half.flags), (0x18, Some(0)));
     let refusal = unit.eval([Operands::binary(0x30u8, 0xa00u16)]).unwrap_err().to_string();
     assert!(refusal.contains("b = 2.5 is outside --range 1:2.5"), "{refusal}");
-    assert!(unit.datasheet().contains("1 <= x < 2.5"));
 }
 
 #[test]

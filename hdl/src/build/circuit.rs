@@ -92,6 +92,10 @@ impl Circuit {
         let reached = words.into_iter().enumerate().filter(|(at, _)| at & (zeros | ones) == ones);
         let mut words = reached.map(|(_, word)| word).collect_vec();
         let address = self.wire(bits.into_iter().filter(|bit| bit.source().is_some()).collect());
+        if words.is_empty() && address.width() == 0 && zeros | ones != 0 {
+            // A word of zeros would make all that reads the placeholder seem free.
+            return self.constant((BigUint::from(1u8) << (width + 1)) / 3u8, width);
+        }
         let entries = words.len().min(1 << address.width());
         if !words.is_empty() {
             words.resize(1 << address.width(), BigUint::ZERO);

@@ -59,7 +59,7 @@ fn assemble_on(
     let a = endings.unpack(Role::A.name(), a, &formats, b.is_some());
     let b = b.map_or(a.clone(), |b| endings.unpack(Role::B.name(), b, &formats, false));
     // The range holds of `a` only where that is not a dividend.
-    let x = a.clone().within(spec.promise);
+    let x = a.clone().within(spec.promise.filter(|_| options.b_format.is_none()));
     let asked = |function| is_asked(&circuit, code, function, options);
     let mode = rounding_mode(&circuit, options);
 

@@ -90,19 +90,21 @@ fn a_ranged_unit_passes_as_verilog() {
 
 #[test]
 fn a_range_makes_a_unit_smaller_and_shorter() {
-    let [whole, ranged] =
-        ["", "--range 1:2"].map(|range| unit(&format!("--op recip --format uq1.15 {range}")));
+    let [whole, ranged, narrow] = ["", "--range 1:2", "--range 1:1.5"]
+        .map(|range| unit(&format!("--op recip --format uq1.15 {range}")));
     assert!(ranged.area.luts < whole.area.luts && ranged.area.ffs < whole.area.ffs);
     assert!(ranged.area.dsps <= whole.area.dsps && ranged.area.brams <= whole.area.brams);
     assert!(ranged.latency < whole.latency);
+    assert!(narrow.latency <= ranged.latency && narrow.area.dsps <= ranged.area.dsps);
 }
 
 #[test]
 fn a_table_has_only_the_entries_in_range() {
-    let line = "--op rsqrt --format binary16 --method table --accuracy faithful --range";
+    let line = "--op rsqrt --format binary16 --method table --range";
     let [both, one, half] =
         ["1:4", "2:4", "3:4"].map(|range| unit(&format!("{line} {range}")).table_bits);
-    assert!(half > 0 && 2 * half <= one && 2 * one <= both, "{both}, {one}, {half}");
+    // Each word has 10 fraction bits, a guard bit and a sticky bit.
+    assert_eq!([both, one, half], [2048, 1024, 512].map(|entries| 12 * entries));
 }
 
 #[test]
