@@ -17,7 +17,12 @@ pub fn pack<'g>(result: &RawResult<'g>, mode: Option<Wire<'g>>, spec: &RoundingS
         Format::Float(float) => pack_float(result, direction, float, spec),
         Format::Fixed(fixed) => {
             let RawResult { class, exponent, significand } = result;
-            let candidate = significand.aligned(spec.packed_bits(), shortfall(exponent, spec.top));
+            let mut candidate =
+                significand.aligned(spec.packed_bits(), shortfall(exponent, spec.top));
+            if spec.promise.is_some() && !spec.carries_where(|own| own.high >= spec.top) {
+                // Rounding cannot reach the top bit, so nothing need saturate by it.
+                candidate.kept = candidate.kept.resized(spec.packed_bits() + 1);
+            }
             let beyond = exponent.at_least(spec.top + 1);
             let operands = if spec.divisor.is_float() { spec.divisor } else { spec.format };
             pack_fixed(class.of_operands(operands), candidate, beyond, direction, fixed)

@@ -7,7 +7,7 @@ use quorad_sim::operands::{Every, Samples};
 use quorad_sim::reference::flag::{DIVIDE_BY_ZERO, INEXACT, INVALID, OVERFLOW};
 use quorad_sim::text::{Notation, VectorReader, decimal, parse_case};
 use quorad_sim::verify::{Plan, Shard, Simulator, verify_vectors};
-use quorad_sim::{BatchEngine, Engine};
+use quorad_sim::{BatchEngine, CycleEngine, Engine};
 
 fn assert_every_input_passes(lines: &[impl AsRef<str>]) {
     for line in lines {
@@ -118,6 +118,20 @@ fn operands_stay_in_range_and_reach_its_ends() {
     }
     let every = Every::new(&options("--op div --format uq4.0 --b-format sq4.4 --range -1:2"));
     assert_eq!(every.unwrap().count(), 16 * 48);
+}
+
+#[test]
+fn the_handshake_holds_outside_the_range() {
+    for ops in ["sqrt", "div,sqrt"] {
+        let line = format!("--op {ops} --format binary16 --arch shared --interface stream");
+        let (unit, cases) =
+            (unit(&format!("{line} --range 1:2")), Samples::new(&options(&line), 1).take(500));
+        let (mut engine, mut outcomes) = (CycleEngine::back_to_back(&unit), Vec::new());
+        engine.run(&cases, &mut outcomes).unwrap();
+        let slowest = engine.timings().iter().map(|own| own.left - own.entered).max();
+        assert_eq!(outcomes.len(), cases.len());
+        assert!(slowest <= Some(unit.latency.into()), "{line}: {slowest:?}");
+    }
 }
 
 #[test]
