@@ -85,25 +85,31 @@ impl Circuit {
     /// A table of `width`-bit words, in block RAM or logic as the device finds cheaper. Missing
     /// words are zero; with none at all it is a placeholder that can only be costed.
     pub fn rom(&self, address: Wire<'_>, words: Vec<BigUint>, width: u32) -> Wire<'_> {
-        self.rom_in(self.device.storage(address.width(), width), address, words, width)
+        self.table(address, words, width, false)
     }
 
     /// A table that takes no cycle to read.
     pub fn logic_rom(&self, address: Wire<'_>, words: Vec<BigUint>, width: u32) -> Wire<'_> {
-        self.rom_in(Storage::Logic, address, words, width)
+        self.table(address, words, width, true)
     }
 
-    fn rom_in(
-        &self,
-        storage: Storage,
-        address: Wire<'_>,
-        mut words: Vec<BigUint>,
-        width: u32,
-    ) -> Wire<'_> {
+    fn table(&self, address: Wire<'_>, words: Vec<BigUint>, width: u32, in_logic: bool) -> Wire<'_> {
+        // Words that a constant bit of the address rules out are not stored.
+        let bits = address.signal();
+        let places = |bit| bits.iter().positions(move |&own| own == bit).map(|at| 1 << at).sum();
+        let (zeros, ones): (usize, usize) = (places(Bit::Zero), places(Bit::One));
+        let reached = words.into_iter().enumerate().filter(|(at, _)| at & (zeros | ones) == ones);
+        let mut words = reached.map(|(_, word)| word).collect_vec();
+        let address = self.wire(bits.into_iter().filter(|bit| bit.source().is_some()).collect());
+        if words.is_empty() && address.width() == 0 && zeros | ones != 0 {
+            // A word of zeros would make all that reads the placeholder seem free.
+            return self.constant((BigUint::from(1u8) << (width + 1)) / 3u8, width);
+        }
         let entries = words.len().min(1 << address.width());
         if !words.is_empty() {
             words.resize(1 << address.width(), BigUint::ZERO);
         }
+        let storage = if in_logic { Storage::Logic } else { self.device.storage(address.width(), width) };
         let output_register = storage == Storage::Block && self.device.registers_rams();
         let rom = Rom { words, entries, storage, output_register };
         self.node(Op::Rom(Arc::new(rom)), vec![address.signal()], width)

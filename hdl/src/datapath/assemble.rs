@@ -53,18 +53,21 @@ fn assemble_on(
     let (circuit, spec) = (Circuit::new(device.clone()), &endings.core);
     let formats = endings.formats.iter().map(|own| own.format).collect_vec();
     let Request { a, b, code, formats, mode } = Request::new(&circuit, options, &formats);
-    let a = endings.unpack(Role::A.name(), a, &formats);
-    let b = b.map_or(a.clone(), |b| endings.unpack(Role::B.name(), b, &formats));
+    let a = endings.unpack(Role::A.name(), a, &formats, b.is_some());
+    let b = b.map_or(a.clone(), |b| endings.unpack(Role::B.name(), b, &formats, false));
+    // The range holds of `a` only where that is not a dividend.
+    let x = a.clone().within(spec.promise.filter(|_| options.b_format.is_none()));
     let asked = |function| is_asked(&circuit, code, function, options);
 
     let (mut result, mut lanes, mut derived) = (None, Vec::new(), Vec::new());
     for plan in ops {
-        let (mut active, mut a, mut b) = (asked(plan.function), a.clone(), b.clone());
-        if plan.function == Function::Div {
+        let first = if plan.function.is_binary() { &a } else { &x };
+        let (mut active, mut a, mut b) = (asked(plan.function), first.clone(), b.clone());
+        if plan.function == Function::Div && options.b_format.is_none() {
             let inverts = asked(Function::Recip);
             active = (active | inverts).named("is_div_or_recip");
             let dividend = Operand::choose(inverts, &a.one(), &a).named("dividend");
-            (a, b) = (dividend, Operand::choose(inverts, &a, &b).named("divisor"));
+            (a, b) = (dividend, Operand::choose(inverts, &x, &b).named("divisor"));
         }
         let first = circuit.node_count();
         let (own, proved) = plan.build(&a, &b, spec)?;
