@@ -22,6 +22,8 @@ pub struct Operands {
 pub struct Evaluation {
     /// The result's bit pattern.
     pub y: u128,
+    /// The remainder's bit pattern. `None` without `--remainder`.
+    pub r: Option<u128>,
     /// From bit 4 to 0: invalid, divide by zero, overflow, underflow, inexact. `None` if the unit
     /// has no flags.
     pub flags: Option<u8>,
@@ -57,7 +59,7 @@ impl Operands {
     }
 
     pub(crate) fn case(self, options: &Options) -> Result<Case, Error> {
-        let modes = options.rounding.modes();
+        let modes = options.modes();
         let mode = modes[position(self.mode.map(RoundingMode::inner), &modes)?];
         let index = position(self.format.map(|format| format.0), &options.formats)?;
         let (format, a, b) = (options.formats[index], self.a, self.b.unwrap_or(0));

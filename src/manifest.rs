@@ -50,6 +50,8 @@ pub(crate) fn of(Unit { name, hardware: unit }: &Unit) -> Value {
         }
         entry
     });
+    let op_codes: Map<_, _> =
+        unit.options.ops.iter().map(|op| (op.to_string(), op.code().into())).collect();
     json!({
         "manifest_version": FILE_VERSION,
         "generator": GENERATOR,
@@ -57,6 +59,7 @@ pub(crate) fn of(Unit { name, hardware: unit }: &Unit) -> Value {
         "command": unit.options.command_line(),
         "options": options,
         "ports": ports(unit),
+        "op_codes": op_codes,
         "latency": unit.latency,
         "interval": unit.interval,
         "table_bits": unit.table_bits,

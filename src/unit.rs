@@ -104,8 +104,12 @@ impl Unit {
         });
         let (cases, mut outcomes) = (cases.collect::<Result<Vec<_>, _>>()?, Vec::new());
         BatchEngine::new(&self.hardware).run(&cases, &mut outcomes)?;
-        let has_flags = options.has_flags();
-        let shown = |Outcome { y, flags }| Evaluation { y, flags: has_flags.then_some(flags) };
+        let (has_r, has_flags) = (options.remainder, options.has_flags());
+        let shown = |Outcome { y, r, flags }| Evaluation {
+            y,
+            r: has_r.then_some(r),
+            flags: has_flags.then_some(flags),
+        };
         Ok(outcomes.into_iter().map(shown).collect())
     }
 
@@ -165,7 +169,7 @@ impl Unit {
             let expected = reference.expect(&case);
             let [range] = &expected.ranges()[..] else { return None };
             let ends = [*range.start(), *range.end()];
-            Some((case, ends.map(|y| Outcome { y, flags: expected.flags() }).to_vec()))
+            Some((case, ends.map(|y| expected.with(y)).to_vec()))
         });
         let vectors: Vec<_> = vectors.take(BENCH_VECTORS).collect();
         quorad_sim::testbench(&self.hardware, &self.name, &vectors)

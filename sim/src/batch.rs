@@ -55,6 +55,7 @@ impl Engine for BatchEngine {
             outcomes.resize(start + cases.len(), Outcome::default());
             let fresh = &mut outcomes[start..];
             self.store(Role::Y, fresh, |out, word| out.y = out.y << WORD_BITS | u128::from(word));
+            self.store(Role::R, fresh, |out, word| out.r = out.r << WORD_BITS | u128::from(word));
             self.store(Role::Flags, fresh, |out, word| out.flags = word as u8);
         }
         Ok(())

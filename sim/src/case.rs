@@ -33,6 +33,8 @@ impl Case {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Outcome {
     pub y: u128,
+    /// Zero where the unit has no port for a remainder.
+    pub r: u128,
     /// Zero where the unit has no flags.
     pub flags: u8,
 }

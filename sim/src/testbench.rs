@@ -19,6 +19,8 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
     let has_tag = signals.find(Role::InTag).is_some();
     let mut columns = operands.iter().map(|port| (port.role.name(), port.width)).collect_vec();
     let operand_bits: u32 = columns.iter().map(|(_, width)| width).sum();
+    let has_r = unit.options.remainder;
+    columns.extend(has_r.then_some((Role::R.name(), result_bits)));
     columns.extend([("lowest", result_bits), ("highest", result_bits)]);
     columns.extend(has_flags.then_some((Role::Flags.name(), flag_bits)));
 
@@ -27,6 +29,7 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
     for (index, (case, allowed)) in vectors.iter().enumerate() {
         let (lowest, highest) = extremes(unit, case, allowed);
         let values = operands.iter().filter_map(|port| case.input(port.role));
+        let values = values.chain(has_r.then_some(lowest.r));
         let values = values.chain([lowest.y, highest.y, lowest.flags.into()]);
         let literal = |(&(_, width), value): (&(&str, u32), u128)| {
             format!("{width}'h{value:0digits$x}", digits = width.div_ceil(4) as usize)
@@ -48,6 +51,7 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
         false => "\n    // One cycle of reset.\n    always @(posedge clk) rst <= 0;",
     };
     let has_last = signals.find(Role::InLast).is_some();
+    let r = "vector[FLAG_BITS + 2 * RESULT_BITS +: RESULT_BITS]";
     let module = format!(
         include_str!("testbench.v.in"),
         reset = reset,
@@ -75,6 +79,12 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
         check_tag = only_if(
             has_tag,
             &format!("\n                && out_tag === seen[{}:0]", tag_bits.max(1) - 1)
+        ),
+        results = 2 + u32::from(has_r),
+        check_r = only_if(has_r, &format!("\n                && r === {r}")),
+        show_r = only_if(
+            has_r,
+            &format!("\n                $display(\"    r is %h, expected %h\", r, {r});")
         ),
         check_flags = only_if(has_flags, "\n                && flags === vector[4:0]"),
         show_flags = only_if(
@@ -108,8 +118,8 @@ fn instance(unit: &Unit, name: &str) -> String {
         for place in places.filter(|place| place.port == port.name).rev() {
             let padding = std::mem::replace(&mut end, place.low) - place.low - place.width;
             if padding > 0 && layout.output(&port.name).is_some() {
-                text.line(1, &format!("wire {}padding;", range(padding)));
-                parts.push("padding".to_owned());
+                text.line(1, &format!("wire {}{}_padding;", range(padding), place.role));
+                parts.push(format!("{}_padding", place.role));
             } else if padding > 0 {
                 parts.push(format!("{padding}'h0"));
             }

@@ -38,9 +38,12 @@ impl ModeArgs {
     }
 
     pub fn of(&self, options: &Options) -> Result<Mode, Error> {
-        let modes = options.rounding.modes();
+        let modes = options.modes();
         match self.rm.unwrap_or(modes[0]) {
             mode if modes.contains(&mode) => Ok(mode),
+            mode if options.is_integer() => {
+                Err(Error::invalid(format!("integers are truncated: leave out --rm {mode}")))
+            }
             mode => Err(Error::invalid(format!(
                 "--rm {mode} needs --rounding dynamic or --rounding {mode}"
             ))),
@@ -117,14 +120,16 @@ impl OperandArgs {
         [case.a, case.b][..1 + usize::from(case.op.is_binary())].iter().map(print).collect()
     }
 
-    fn y_text(&self, case: &Case, outcome: Outcome, options: &Options) -> String {
+    /// `Y` or `Y R`.
+    fn results_text(&self, case: &Case, outcome: Outcome, options: &Options) -> Vec<String> {
         let format = options.result_format(options.formats[usize::from(case.format)]);
-        self.notation().print(outcome.y, format)
+        let print = |&bits| self.notation().print(bits, format);
+        [outcome.y, outcome.r][..1 + usize::from(options.remainder)].iter().map(print).collect()
     }
 
-    /// `Y`, or `Y FLAGS`.
+    /// `Y [R] [FLAGS]`.
     pub fn result_text(&self, case: &Case, outcome: Outcome, options: &Options) -> String {
-        let y = self.y_text(case, outcome, options);
+        let y = self.results_text(case, outcome, options).join(" ");
         match outcome.flags {
             flags if self.hex && options.has_flags() => format!("{y} {flags:02x}"),
             flags @ 1.. if self.show_flags => format!("{y} {}", flag::names(flags).join(", ")),
@@ -139,7 +144,9 @@ impl OperandArgs {
         for (name, text) in ["a", "b"].into_iter().zip(self.operands_text(case, options)) {
             row[name] = text.into();
         }
-        row["y"] = self.y_text(case, outcome, options).into();
+        for (name, text) in ["y", "r"].into_iter().zip(self.results_text(case, outcome, options)) {
+            row[name] = text.into();
+        }
         if options.has_flags() {
             row["flags"] = outcome.flags.into();
         }

@@ -79,8 +79,10 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
     let mut lines = vec![format!("{}({}) in {format}", case.op, operands.join(", "))];
     lines.extend(trace.iter().flat_map(derivation));
     let shown_flags = flags.iter().map(|name| format!(", {name}")).join("");
-    lines.push(format!("y = {y} (0x{y_hex}){shown_flags}, in cycle {cycle}"));
-    let report = json!({
+    let r = options.remainder.then(|| (decimal(outcome.r, result), hex(outcome.r, result)));
+    let shown_r = r.iter().map(|(r, r_hex)| format!(", r = {r} (0x{r_hex})")).join("");
+    lines.push(format!("y = {y} (0x{y_hex}){shown_r}{shown_flags}, in cycle {cycle}"));
+    let mut report = json!({
         "op": case.op.to_string(),
         "format": format.to_string(),
         "operands": operands,
@@ -91,6 +93,9 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
         "flags": outcome.flags,
         "latency": cycle,
     });
+    if let Some((r, r_hex)) = r {
+        (report["r"], report["r_hex"]) = (r.into(), r_hex.into());
+    }
     output.print(&report, lines.join("\n"))
 }
 

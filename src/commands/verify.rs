@@ -33,7 +33,7 @@ pub struct VerifyArgs {
     /// Check N random, edge and hard inputs
     #[arg(long, value_name = "N", group = "inputs", value_parser = count)]
     samples: Option<u64>,
-    /// Check a file's rows, `op format rm a b y flags` or those of testfloat_gen; `-` is standard input
+    /// Check a file's rows, `op format rm a b y flags [r]` or those of testfloat_gen; `-` is standard input
     #[arg(long, value_name = "FILE", group = "inputs")]
     vectors: Option<PathBuf>,
     /// builtin (the untimed function), cycle (the netlist in rust-hdl), or icarus or verilator (the Verilog)
@@ -202,6 +202,12 @@ impl VerifyReport {
             ),
             ("failures", tally.failures.to_string()),
         ];
+        if unit.options.is_integer() {
+            rows.push((
+                "compared",
+                "every output, bit for bit, with exact integer arithmetic".into(),
+            ));
+        }
         if let Some(worst) = tally.worst_case() {
             // Rounded down, so that only a perfect score reads as 100.
             let percent = (tally.nearest as f64 / tally.measured as f64 * 1e4).floor() / 100.0;

@@ -64,12 +64,10 @@ fn meaning(role: Role, options: &Options) -> String {
         Role::R => return number("Remainder"),
         Role::Op => {
             let codes = options.ops.iter().sorted().map(|&op| format!("{} {op}", op.code()));
+            let bits = Signature::of_function(options).find(role).map_or(0, |port| port.width);
             let unused = format!("; any other code acts as {}", options.ops[0]);
-            return format!(
-                "{}{}",
-                codes.format(", "),
-                if options.ops.len() < 4 { &unused } else { "" }
-            );
+            let unused = if options.ops.len() < 1 << bits { &unused } else { "" };
+            return format!("{}{unused}", codes.format(", "));
         }
         Role::Fmt => {
             let codes =

@@ -1,6 +1,7 @@
 //! The datasheet, in Markdown. Each section is a function from the unit to its text.
 
 mod budget;
+mod integers;
 mod interface;
 mod numbers;
 

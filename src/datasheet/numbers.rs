@@ -1,6 +1,6 @@
 //! The datasheet's account of the results: accuracy and special values.
 
-use super::{list, table};
+use super::{integers, list, table};
 use crate::Unit;
 use itertools::Itertools;
 use quorad_hdl::{Accuracy, Format, Operation, Options, Rounding, Subnormals};
@@ -12,6 +12,7 @@ use quorad_sim::text::{Notation, decimal, parse_number};
 pub fn accuracy(options: &Options) -> String {
     match (options.accuracy, options.rounding) {
         _ if options.ops[0].is_instruction() => "bit for bit".to_owned(),
+        _ if options.is_integer() => "exact, by RISC-V's rules".to_owned(),
         (Accuracy::Correct, Rounding::Dynamic) => {
             "correctly rounded in the mode on `rm`".to_owned()
         }
@@ -29,6 +30,9 @@ fn formula(op: Operation) -> String {
 
 pub fn results(unit: &Unit) -> String {
     let options = &unit.hardware.options;
+    if options.is_integer() {
+        return integers::results(options);
+    }
     let results = options.formats.iter().map(|&format| options.result_format(format)).collect_vec();
     let is_float = |format: &Format| matches!(format, Format::Float(_));
     let has_float = options.formats.iter().chain(&results).any(is_float);

@@ -5,7 +5,8 @@ use quorad_hdl::Format;
 use std::fmt;
 use std::str::FromStr;
 
-/// A floating-point or fixed-point format. It parses from, and prints as, a value of `--format`.
+/// A floating-point, fixed-point or integer format. It parses from, and prints as, a value of
+/// `--format`.
 ///
 /// ```
 /// use quorad::NumberFormat;
@@ -13,6 +14,7 @@ use std::str::FromStr;
 /// assert_eq!(NumberFormat::float(5, 10)?, NumberFormat::BINARY16);
 /// assert_eq!(NumberFormat::signed_fixed(4, 12)?, "sq4.12".parse()?);
 /// assert_eq!(NumberFormat::unsigned_fixed(1, 15)?.to_string(), "uq1.15");
+/// assert_eq!(NumberFormat::signed_integer(32)?, "int32".parse()?);
 /// assert!(NumberFormat::float(1, 300).is_err());
 /// # Ok::<(), quorad::Error>(())
 /// ```
@@ -48,6 +50,16 @@ impl NumberFormat {
     /// Fails if the size is out of range.
     pub fn unsigned_fixed(integer_bits: u32, fraction_bits: u32) -> Result<Self, Error> {
         format!("uq{integer_bits}.{fraction_bits}").parse()
+    }
+
+    /// An integer in two's complement, with RISC-V's rules. Fails unless it has 2 to 128 bits.
+    pub fn signed_integer(bits: u32) -> Result<Self, Error> {
+        format!("s{bits}").parse()
+    }
+
+    /// An integer with RISC-V's rules. Fails unless it has 2 to 128 bits.
+    pub fn unsigned_integer(bits: u32) -> Result<Self, Error> {
+        format!("u{bits}").parse()
     }
 
     /// The bits of an encoding.

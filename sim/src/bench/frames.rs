@@ -26,6 +26,7 @@ pub struct FrameField {
     /// The word that holds its lowest bit, and that bit's place there.
     start: usize,
     low: u32,
+    /// With any padding above it.
     width: u32,
     /// All the signal's bits; none if the unit lacks it.
     pub ones: u128,
@@ -70,7 +71,7 @@ impl FrameField {
             Some(Self {
                 start: ports[index].words.start + (place.low / WORD_BITS) as usize,
                 low: place.low % WORD_BITS,
-                width: place.width,
+                width: place.width.next_multiple_of(place.alignment),
                 ones: u128::MAX >> (u128::BITS - place.width),
                 inverted: place.inverted,
                 mark: 1 << index,
@@ -101,10 +102,12 @@ impl FrameField {
         frame[frame.len() - 1] |= self.mark;
     }
 
-    /// The value of an output, unless a bit of its port is unknown. Outputs share no port.
+    /// The value of an output and its padding, unless a bit of its port is unknown.
     pub fn get(self, frame: &[u32]) -> Option<u128> {
-        let words = frame[self.words()].iter().rev();
-        let value = words.fold(0, |value, &word| value << WORD_BITS | u128::from(word));
+        let Some((&first, rest)) = frame[self.words()].split_first() else { return Some(0) };
+        let high = rest.iter().rev().fold(0, |value, &word| value << WORD_BITS | u128::from(word));
+        let value = high << (WORD_BITS - self.low) | u128::from(first >> self.low);
+        let value = value & u128::MAX >> (u128::BITS - self.width);
         (frame[frame.len() - 1] & self.mark == 0).then_some(value)
     }
 }

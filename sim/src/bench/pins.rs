@@ -64,6 +64,7 @@ pub struct Pins {
     in_ready: FrameField,
     out_valid: FrameField,
     y: FrameField,
+    r: FrameField,
     flags: FrameField,
     out_tag: FrameField,
     out_last: FrameField,
@@ -83,6 +84,7 @@ impl Pins {
             in_ready: output(Role::InReady),
             out_valid: output(Role::OutValid),
             y: output(Role::Y),
+            r: output(Role::R),
             flags: output(Role::Flags),
             out_tag: output(Role::OutTag),
             out_last: output(Role::OutLast),
@@ -135,8 +137,8 @@ impl Pins {
         if known(self.out_valid, Role::OutValid)? == 0 {
             return Ok((ready, None));
         }
-        let outcome =
-            Outcome { y: known(self.y, Role::Y)?, flags: known(self.flags, Role::Flags)? as u8 };
+        let (y, r) = (known(self.y, Role::Y)?, known(self.r, Role::R)?);
+        let outcome = Outcome { y, r, flags: known(self.flags, Role::Flags)? as u8 };
         let (tag, last) =
             (known(self.out_tag, Role::OutTag)?, known(self.out_last, Role::OutLast)?);
         Ok((ready, Some(Shown { outcome, tag, last })))

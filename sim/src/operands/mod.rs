@@ -1,6 +1,7 @@
 //! The operands that a check runs: every one, or samples. Each is a function of its index alone,
 //! so threads and shards see the same ones.
 
+mod integer;
 mod sample;
 
 pub use crate::draw::Random;
@@ -36,6 +37,9 @@ impl Samples {
 
     pub fn case(&self, index: u64) -> Case {
         let mut random = Random::new(self.seed, index);
+        if self.options.is_integer() {
+            return self.with_noise(integer::case(&self.options, index, &mut random), &mut random);
+        }
         if index % 8 == 7 {
             return self.neighbour(self.case(index - 1), &mut random);
         }
@@ -100,9 +104,7 @@ impl Every {
     pub fn new(options: &Options) -> Option<Self> {
         let (mut runs, mut start) = (Vec::new(), 0u64);
         let formats = options.formats.iter().zip(0..);
-        for (&op, (format, index), mode) in
-            iproduct!(&options.ops, formats, options.rounding.modes())
-        {
+        for (&op, (format, index), mode) in iproduct!(&options.ops, formats, options.modes()) {
             let count = 1u64.checked_shl(format.width() << u32::from(op.is_binary()))?;
             let end = start.checked_add(count)?;
             runs.push((Case { op, format: index, mode, a: 0, b: 0 }, format.width(), start..end));

@@ -13,8 +13,9 @@ pub struct Expected<'a> {
     /// The allowed ranks. Under `flush`, the subnormals between them are left out.
     pub(super) low: u128,
     pub(super) high: u128,
+    pub(super) r: u128,
     pub(super) flags: u8,
-    /// The exact result, unless it is zero, infinite or not a number.
+    /// The exact result, unless it is zero, infinite, not a number or an integer format's.
     pub(super) exact: Option<(Real, Position)>,
 }
 
@@ -36,6 +37,7 @@ impl Expected<'_> {
         let (grid, (_, rank)) = (self.grid, self.grid.rank(outcome.y));
         (self.low..=self.high).contains(&rank)
             && outcome.y == grid.encode(self.negative, rank)
+            && outcome.r == self.r
             && outcome.flags == self.flags
             && !(grid.flush && (1..grid.smallest_normal()).contains(&rank))
     }
@@ -45,10 +47,18 @@ impl Expected<'_> {
         self.flags
     }
 
+    /// This `y`, with what the other outputs must be.
+    pub fn with(&self, y: u128) -> Outcome {
+        Outcome { y, r: self.r, flags: self.flags }
+    }
+
     /// The allowed values of `y`, as ranges of encodings: one, or two where zero or a NaN is apart
     /// from its neighbours.
     pub fn ranges(&self) -> Vec<RangeInclusive<u128>> {
         let Self { grid, negative, low, high, .. } = *self;
+        if grid.format.is_integer() {
+            return vec![grid.encode(negative, low)..=grid.encode(negative, high)];
+        }
         let (first, last) =
             (if grid.flush { grid.smallest_normal() } else { 1 }, grid.largest(negative));
         let parts = [(low, 0), (low.max(first), high.min(last)), (low.max(last + 1), high)];
@@ -67,8 +77,8 @@ impl Expected<'_> {
 
     /// Every allowed outcome. Under `Nbits` there can be very many.
     pub fn outcomes(&self) -> impl Iterator<Item = Outcome> + use<> {
-        let flags = self.flags;
-        self.ranges().into_iter().flatten().map(move |y| Outcome { y, flags })
+        let others = self.with(0);
+        self.ranges().into_iter().flatten().map(move |y| Outcome { y, ..others })
     }
 
     /// Nothing if either number is special, if the exact result is beyond the largest number, or

@@ -3,6 +3,7 @@
 
 mod expected;
 mod instruction;
+mod integer;
 mod ordinary;
 
 pub use crate::number::flag;
@@ -12,6 +13,7 @@ pub(crate) use expected::Measurement;
 use crate::Case;
 use crate::function::{self, Truth};
 use crate::number::{Exact, Grid, NARROW_BITS, Tolerance};
+use integer::IntegerRules;
 use quorad_hdl::{Accuracy, Function, Instruction, Mode, Operation, Options, Subnormals};
 
 /// What the units with these options must compute.
@@ -24,6 +26,7 @@ pub struct Reference {
     /// The highest precision of the formats, if the host's doubles serve for it.
     narrow: Option<u32>,
     tries_ordinary: bool,
+    integers: Option<IntegerRules>,
 }
 
 impl Reference {
@@ -34,6 +37,7 @@ impl Reference {
         let precision = grids.iter().map(|(a, y)| a.precision().max(y.precision())).max();
         let reference = Self {
             tries_ordinary: false,
+            integers: IntegerRules::new(options),
             narrow: precision.filter(|&bits| bits <= NARROW_BITS),
             grids,
             accuracy: options.accuracy,
@@ -63,6 +67,9 @@ impl Reference {
 
     #[inline]
     fn general(&self, case: &Case) -> Expected<'_> {
+        if let Some(integers) = &self.integers {
+            return integers.expect(case);
+        }
         match case.op {
             Operation::Function(function) => self.function(function, case),
             Operation::Instruction(Instruction::Estimate(op)) => self.estimate(op, case),
@@ -107,7 +114,7 @@ impl Reference {
     ) -> Expected<'a> {
         let saturated = if grid.is_float() { u128::MAX } else { grid.largest(negative) };
         let (low, high) = (low.min(saturated), high.min(saturated));
-        Expected { grid, negative, low, high, flags: flags & self.flag_mask, exact: None }
+        Expected { grid, negative, low, high, r: 0, flags: flags & self.flag_mask, exact: None }
     }
 
     #[inline(always)]

@@ -56,6 +56,7 @@ impl Reference {
             negative,
             low: rank,
             high: rank,
+            r: 0,
             flags,
             exact: Some((exact, position)),
         })

@@ -7,7 +7,7 @@ use super::row::TextRow;
 pub const STANDARD: [&str; 7] = ["op", "format", "rm", "a", "b", "y", "flags"];
 
 /// Each column's names, the preferred one first.
-const NAMES: [&[&str]; 7] = [
+const NAMES: [&[&str]; 8] = [
     &["op", "operation"],
     &["format", "fmt"],
     &["rm", "rounding", "roundingmode", "frm", "mode"],
@@ -15,13 +15,14 @@ const NAMES: [&[&str]; 7] = [
     &["b", "divisor", "denominator"],
     &["y", "result", "expected", "quotient"],
     &["flags", "fflags"],
+    &["r", "remainder"],
 ];
 
 pub struct Header {
     pub names: Vec<String>,
     pub separator: Option<char>,
     /// Where each of [`NAMES`] is.
-    places: [Option<usize>; 7],
+    places: [Option<usize>; 8],
     /// False where it may be prose, so that the first row has to bear it out.
     pub is_sure: bool,
     /// Might a column of results have a name that is not known?
@@ -34,8 +35,9 @@ impl Header {
         let mut splitter = Splitter::new(None);
         let names: Vec<_> = splitter.split(text).into_iter().map(str::to_lowercase).collect();
         let find = |wanted: &&str| names.iter().position(|n| n.replace([' ', '_'], "") == *wanted);
-        let [op, format, mode, a, b, y, flags] = NAMES.map(|all| all.iter().find_map(find));
-        let places = [op, format, mode, Some(a?), b.filter(|_| is_binary), y, flags];
+        let [op, format, mode, a, b, y, flags, r] = NAMES.map(|all| all.iter().find_map(find));
+        // Without `y`, a column `r` may be the result.
+        let places = [op, format, mode, Some(a?), b.filter(|_| is_binary), y, flags, y.and(r)];
         let (known, separator) = (places.iter().flatten(), splitter.separator);
         let is_plain = known.clone().count() == names.iter().filter(|n| !n.is_empty()).count();
         let is_sure = !is_comment && (separator.is_some() || is_plain);

@@ -1,9 +1,10 @@
-//! Reads a number exactly, and rounds it once to a format.
+//! Reads a number exactly, and rounds it once to a format. An integer is never rounded.
 
 use super::{Notation, decimal, quoted};
 use crate::number::{Grid, Real};
 use num_bigint::BigUint;
-use num_traits::Zero;
+use num_integer::Integer;
+use num_traits::{ToPrimitive, Zero};
 use quorad_hdl::{Format, Mode};
 
 /// Every format's numbers lie well between ten to this power and its inverse.
@@ -85,17 +86,26 @@ pub fn parse_number(text: &str, format: Format, notation: Notation) -> Result<u1
             scientific(body, 10)
         }
     };
+    let outside = || refuse(&format!("is outside {format}, {}", range(&grid)));
     match magnitude {
         Some(None) => Ok(grid.encode(negative, 0)),
-        Some(Some(real)) => match grid.round(real, Mode::Rne, negative) {
-            rounded if rounded.overflow && !grid.has_infinity() => {
-                refuse(&format!("is outside {format}, {}", range(&grid)))
-            }
+        Some(Some(ratio)) if format.is_integer() => match ratio.floor() {
+            (Some(whole), _) if whole > grid.largest(negative) => outside(),
+            (Some(whole), true) => Ok(grid.encode(negative, whole)),
+            (Some(whole), false) => refuse(&format!(
+                "has a fraction, which {format} has not: write a whole number, such as {}",
+                decimal(grid.encode(negative, whole), format)
+            )),
+            (None, _) => outside(),
+        },
+        Some(Some(ratio)) => match grid.round(ratio.real(), Mode::Rne, negative) {
+            rounded if rounded.overflow && !grid.has_infinity() => outside(),
             rounded => Ok(grid.encode(negative, rounded.rank)),
         },
         None if encoding(text, 128).is_ok() => refuse(
             "is not a decimal number: for bit patterns use --hex, and for a hex value end it with p0",
         ),
+        None if format.is_integer() => refuse("is not a whole number such as 42 or 1e6"),
         None => refuse("is not a number such as 1.5, -2e-3, 0x1.8p3, inf or nan"),
     }
 }
@@ -145,8 +155,29 @@ fn by_host(text: &str, format: Format) -> Option<u128> {
     }
 }
 
+/// `above / below · 2^scale`
+struct Ratio {
+    above: BigUint,
+    below: BigUint,
+    scale: i32,
+}
+
+impl Ratio {
+    fn real(&self) -> Real {
+        Real::ratio(&self.above, &self.below, self.scale, false)
+    }
+
+    /// Its whole part, unless that has over 128 bits, and whether that is all of it.
+    fn floor(&self) -> (Option<u128>, bool) {
+        let (above, below) =
+            (&self.above << self.scale.max(0), &self.below << (-self.scale).max(0));
+        let (whole, rest) = above.div_rem(&below);
+        (whole.to_u128(), rest.is_zero())
+    }
+}
+
 /// Digits with an optional point and exponent. Nothing if malformed, and `Some(None)` for zero.
-fn scientific(text: &str, radix: u32) -> Option<Option<Real>> {
+fn scientific(text: &str, radix: u32) -> Option<Option<Ratio>> {
     let (digits, exponent) =
         text.split_once(if radix == 10 { 'e' } else { 'p' }).unwrap_or((text, "0"));
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
@@ -170,11 +201,11 @@ fn scientific(text: &str, radix: u32) -> Option<Option<Real>> {
     Some(Some(if radix == 16 {
         let scale =
             (exponent - 4 * fraction.len() as i64).clamp(-4 * DECADES - length, 4 * DECADES);
-        Real::ratio(&integer, &one, scale as i32, false)
+        Ratio { above: integer, below: one, scale: scale as i32 }
     } else {
         let tens = (exponent - fraction.len() as i64).clamp(-DECADES - length / 3, DECADES) as i32;
         let fives = BigUint::from(5u8).pow(tens.unsigned_abs());
         let (above, below) = if tens < 0 { (integer, fives) } else { (integer * fives, one) };
-        Real::ratio(&above, &below, tens, false)
+        Ratio { above, below, scale: tens }
     }))
 }

@@ -15,6 +15,10 @@ pub fn hex(bits: u128, format: Format) -> String {
 /// that seven digits give exactly is printed exactly: in a narrow format, 0.25 is not 0.3.
 pub fn decimal(bits: u128, format: Format) -> String {
     let grid = Grid::new(format, false);
+    if format.is_integer() {
+        let (negative, magnitude) = grid.rank(bits);
+        return format!("{}{magnitude}", if negative { "-" } else { "" });
+    }
     let (negative, value) = grid.decode(bits);
     let magnitude = match value {
         Magnitude::Nan { .. } => return "nan".to_owned(),

@@ -14,6 +14,7 @@ pub(super) struct TextRow<'t> {
     pub operands: Vec<&'t str>,
     pub y: Option<&'t str>,
     pub flags: Option<&'t str>,
+    pub r: Option<&'t str>,
 }
 
 /// One operation from its words: `A` or `A B`, and where the unit has several, the names of the
@@ -28,13 +29,13 @@ pub fn parse_case(
 }
 
 impl<'t> TextRow<'t> {
-    /// From the cells `op format rm a b y flags`, in which `-` is as good as nothing.
-    pub fn of_columns(cells: [Option<&'t str>; 7]) -> Result<Self, String> {
-        let [op, format, mode, a, b, y, flags] =
+    /// From the cells `op format rm a b y flags r`, in which `-` is as good as nothing.
+    pub fn of_columns(cells: [Option<&'t str>; 8]) -> Result<Self, String> {
+        let [op, format, mode, a, b, y, flags, r] =
             cells.map(|cell| cell.filter(|cell| !["", "-"].contains(cell)));
         let a = a.ok_or("an operand is missing: the column a is empty")?;
         let mut row =
-            Self { operands: [a].into_iter().chain(b).collect(), y, flags, ..Self::default() };
+            Self { operands: [a].into_iter().chain(b).collect(), y, flags, r, ..Self::default() };
         match [op, format, mode].into_iter().flatten().find(|word| !row.take_keyword(word)) {
             Some(word) => {
                 Err(format!("{} is no operation, format or mode such as rne", quoted(word)))
@@ -57,11 +58,11 @@ impl<'t> TextRow<'t> {
         row
     }
 
-    /// From `op format rm a b y flags`, or from TestFloat's `A [B] Y [FLAGS]`.
+    /// From `op format rm a b y flags [r]`, or from TestFloat's `A [B] Y [FLAGS]`.
     pub fn of_vector(words: &[&'t str], options: &Options) -> Result<Self, String> {
         let mut row = match *words {
-            [op, format, mode, a, b, y, flags] => {
-                return Self::of_columns([op, format, mode, a, b, y, flags].map(Some));
+            _ if words.len() == 7 || words.len() == 8 && options.is_integer() => {
+                return Self::of_columns(std::array::from_fn(|at| words.get(at).copied()));
             }
             // A bench that loads a vector as one word parts its fields with underscores.
             [word] => Self::of_words(&word.split('_').collect_vec()),
@@ -99,8 +100,9 @@ impl<'t> TextRow<'t> {
         if let Some(op) = self.op.filter(|op| !ops.contains(op)) {
             return Err(format!("the unit has no {op}, only {}", ops.iter().join(", ")));
         }
-        if let Some(named) = self.mode.filter(|mode| !options.rounding.modes().contains(mode)) {
-            return Err(format!("the unit has no {named}, only {mode}: use --rounding dynamic"));
+        if let Some(named) = self.mode.filter(|mode| !options.modes().contains(mode)) {
+            let hint = if options.is_integer() { "leave it out" } else { "use --rounding dynamic" };
+            return Err(format!("the unit has no {named}, only {mode}: {hint}"));
         }
         let format = self.format.unwrap_or(formats[0]);
         let index = formats.iter().position(|&other| other == format);

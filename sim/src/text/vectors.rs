@@ -1,11 +1,12 @@
-//! Test vectors: rows of `op format rm a b y flags`, and the lines of Berkeley's `testfloat_gen`.
+//! Test vectors: rows of `op format rm a b y flags [r]`, and the lines of Berkeley's
+//! `testfloat_gen`.
 
 use super::parse::{encoding, operand};
 use super::row::TextRow;
 use super::{Notation, Reader, hex};
 use crate::number::{Grid, Magnitude};
 use crate::reference::Reference;
-use crate::{Case, Error};
+use crate::{Case, Error, Outcome};
 use quorad_hdl::{Accuracy, Mode, Options, Subnormals};
 use std::io::Read;
 
@@ -14,6 +15,7 @@ use std::io::Read;
 pub struct Vector {
     pub case: Case,
     pub y: Option<u128>,
+    pub r: Option<u128>,
     pub flags: Option<u8>,
 }
 
@@ -61,15 +63,22 @@ impl<'a> VectorReader<'a> {
 }
 
 impl Vector {
+    /// The file's outcome, and `other` where it gives none.
+    pub fn or(&self, other: Outcome) -> Outcome {
+        let (y, r) = (self.y.unwrap_or(other.y), self.r.unwrap_or(other.r));
+        Outcome { y, r, flags: self.flags.unwrap_or(other.flags) }
+    }
+
     /// Nothing if the row is for another unit.
     fn of(mut row: TextRow<'_>, options: &Options, mode: Mode) -> Result<Option<Self>, String> {
         let format = row.format.unwrap_or(options.formats[0]);
         let result = options.result_format(format);
         // Any correctly rounded result is also faithful, so those units take every mode's rows.
         let mode = row.mode.take().unwrap_or(mode);
+        let mode = if options.is_integer() { Mode::Rtz } else { mode };
         if row.op.is_some_and(|op| !options.ops.contains(&op))
             || !options.formats.contains(&format)
-            || options.accuracy == Accuracy::Correct && !options.rounding.modes().contains(&mode)
+            || options.accuracy == Accuracy::Correct && !options.modes().contains(&mode)
             || row.format.is_some() && row.y.is_some() && result != format
         {
             return Ok(None);
@@ -89,11 +98,13 @@ impl Vector {
 
         // Other implementations give NaNs a sign or a payload; any NaN stands for the one here.
         let grid = Grid::new(result, false);
-        let canonical =
-            |y| if matches!(grid.decode(y).1, Magnitude::Nan { .. }) { grid.nan() } else { y };
+        let is_nan = |y| grid.is_float() && matches!(grid.decode(y).1, Magnitude::Nan { .. });
+        let canonical = |y| if is_nan(y) { grid.nan() } else { y };
         let y = row.y.map(|y| encoding(y, result.width()).map(canonical)).transpose()?;
+        let r =
+            row.r.filter(|_| options.remainder).map(|r| encoding(r, format.width())).transpose()?;
         let flags = row.flags.map(|flags| encoding(flags, 5).map(|bits| bits as u8)).transpose()?;
-        Ok(Some(Self { case, y, flags: flags.filter(|_| options.has_flags()) }))
+        Ok(Some(Self { case, y, r, flags: flags.filter(|_| options.has_flags()) }))
     }
 
     /// Does it give the result of a unit that keeps subnormals, where one that flushes differs?

@@ -1,9 +1,9 @@
 //! Cases and failures in words.
 
 use super::{Failure, Fault, Simulator};
-use crate::Case;
 use crate::reference::Reference;
 use crate::text::{decimal, hex, vector_row};
+use crate::{Case, Outcome};
 use itertools::Itertools;
 use quorad_hdl::{Choice, Format, Options, Rounding};
 
@@ -29,11 +29,12 @@ impl Failure {
     /// The operands, the result, and what is wrong with it.
     pub fn describe(&self, options: &Options) -> String {
         let format = options.result_format(options.formats[usize::from(self.case.format)]);
-        let with_flags = |y: String, flags: Option<u8>| match flags.filter(|_| options.has_flags())
-        {
-            Some(flags) => format!("{y} with flags {flags:02x}"),
-            None => y,
+        let beside = |y: String, Outcome { r, flags, .. }| {
+            let r = options.remainder.then(|| format!(" remainder {}", number(r, format)));
+            let flags = options.has_flags().then(|| format!(" with flags {flags:02x}"));
+            y + &r.unwrap_or_default() + &flags.unwrap_or_default()
         };
+        let in_full = |outcome: Outcome| beside(number(outcome.y, format), outcome);
         let complaint = match self.fault {
             Fault::Wrong => {
                 let reference = Reference::new(options);
@@ -45,7 +46,7 @@ impl Failure {
                         .map(|y| number(y, format))
                         .join(" to ")
                 });
-                format!("expected {}", with_flags(ranges.join(" or "), Some(expected.flags())))
+                format!("expected {}", beside(ranges.join(" or "), expected.with(0)))
             }
             Fault::AboveBound { error_ulp } => {
                 format!("its error of {error_ulp:.6} ulp is above the proved bound")
@@ -56,12 +57,11 @@ impl Failure {
                     describe_case(&before, options)
                 )
             }
-            Fault::Contradicted { y, flags } => format!(
-                "exact arithmetic allows that, but not the file's {}",
-                with_flags(number(y.unwrap_or(self.outcome.y), format), flags)
-            ),
+            Fault::Contradicted { given } => {
+                format!("exact arithmetic allows that, but not the file's {}", in_full(given))
+            }
         };
-        let result = with_flags(number(self.outcome.y, format), Some(self.outcome.flags));
+        let result = in_full(self.outcome);
         format!("{} gave {result}; {complaint}", describe_case(&self.case, options))
     }
 
@@ -72,9 +72,9 @@ impl Failure {
             Fault::NotMonotonic { before } => {
                 format!("printf '%s\\n' '{} - -' '{row} - -'", vector_row(&before, options))
             }
-            Fault::Contradicted { y, flags } => {
-                let (y, flags) = (y.unwrap_or(self.outcome.y), flags.unwrap_or(self.outcome.flags));
-                format!("echo '{row} {y:x} {flags:02x}'")
+            Fault::Contradicted { given: Outcome { y, r, flags } } => {
+                let r = if options.remainder { format!(" {r:x}") } else { String::new() };
+                format!("echo '{row} {y:x} {flags:02x}{r}'")
             }
             _ => format!("echo '{row} - -'"),
         };

@@ -10,7 +10,7 @@ pub use tally::{Failure, Fault, Tally};
 
 use crate::operands::{Every, Samples};
 use crate::text::VectorReader;
-use crate::{Case, Engine, Error, Outcome};
+use crate::{Case, Engine, Error};
 use indicatif::{ProgressBar, ProgressStyle};
 use quorad_hdl::Unit;
 use std::ops::Range;
@@ -206,11 +206,8 @@ pub fn verify_vectors(
         let cases: Vec<_> = vectors.iter().map(|vector| vector.case).collect();
         engine.run(&cases, &mut outcomes)?;
         tally.merge(judge.judge(tally.checked, None, (&cases, &outcomes), |offset, expected| {
-            let (crate::text::Vector { y, flags, .. }, outcome) =
-                (vectors[offset], outcomes[offset]);
-            let given =
-                Outcome { y: y.unwrap_or(outcome.y), flags: flags.unwrap_or(outcome.flags) };
-            (!expected.allows(given)).then_some(Fault::Contradicted { y, flags })
+            let given = vectors[offset].or(outcomes[offset]);
+            (!expected.allows(given)).then_some(Fault::Contradicted { given })
         }));
         reader.read(&mut vectors, BLOCK as usize)?;
     }

@@ -18,14 +18,15 @@ pub struct Failure {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
-    /// The result or the flags are not allowed.
+    /// The result, the remainder or the flags are not allowed.
     Wrong,
     /// The result is allowed, but further off than the proved bound.
     AboveBound { error_ulp: f64 },
     /// The result moved the wrong way from that of the neighbouring case, though proved not to.
     NotMonotonic { before: Case },
-    /// The unit agrees with the reference, but a file of vectors does not.
-    Contradicted { y: Option<u128>, flags: Option<u8> },
+    /// The unit agrees with the reference, but a file of vectors does not. What the file leaves
+    /// out is the unit's.
+    Contradicted { given: Outcome },
 }
 
 /// What a check saw. It does not depend on how the work was split among threads.

@@ -14,7 +14,7 @@ pub struct Place {
     /// The port carries its complement.
     pub inverted: bool,
     /// The next signal on its port begins at a multiple of this. AXI's data is made of whole bytes.
-    alignment: u32,
+    pub alignment: u32,
 }
 
 /// Every signal of a unit but the clock, in the order of the ports.

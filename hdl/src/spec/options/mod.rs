@@ -202,6 +202,11 @@ impl Options {
         self.formats.iter().any(|format| format.is_integer())
     }
 
+    /// The modes that results are rounded in. Integers are always truncated.
+    pub fn modes(&self) -> Vec<Mode> {
+        if self.is_integer() { vec![Mode::Rtz] } else { self.rounding.modes() }
+    }
+
     /// Is every result computed a digit at a time, whatever that costs?
     pub fn pins_recurrence(&self) -> bool {
         self.method == Method::Recurrence || self.arch == Arch::Iterative

@@ -75,6 +75,7 @@ impl Processor {
         assert_eq!(output.stdout.len(), 16 * cases.len());
         let outcome = |record: &[u8]| Outcome {
             y: u64::from_le_bytes(record[..8].try_into().unwrap()).into(),
+            r: 0,
             // FPSR has the five flags in the opposite order; a sixth would show in the top bits.
             flags: if self.is_riscv { record[8] } else { record[8].reverse_bits().rotate_right(3) },
         };

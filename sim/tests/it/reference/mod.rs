@@ -83,7 +83,7 @@ fn check_against_mpfr(count: u64) {
         let answers = String::from_utf8(output.unwrap().stdout).unwrap();
         assert_eq!(answers.lines().count(), cases.len());
         for (case, answer) in cases.iter().zip(answers.lines()) {
-            let Outcome { y, flags } = the_outcome(&reference, case);
+            let Outcome { y, flags, .. } = the_outcome(&reference, case);
             assert_eq!(format!("{y:x} {flags:x}"), answer, "{format} to {result}: {case:x?}");
         }
     }

@@ -3,7 +3,6 @@
 use super::{ALL, cases, the_outcome};
 use crate::options;
 use quorad_hdl::{Accuracy, Format, Mode, Operation};
-use quorad_sim::Outcome;
 use quorad_sim::reference::Reference;
 use quorad_sim::text::{Notation, parse_case};
 
@@ -87,7 +86,7 @@ fn results_in_range_follow_their_definitions() {
                 };
                 let has_sign = value.is_sign_negative() == (exact < 0.0)
                     || value == 0.0 && normal.is_infinite();
-                let outcome = Outcome { y, flags: expected.flags() };
+                let outcome = expected.with(y);
                 assert_eq!(
                     expected.allows(outcome),
                     is_allowed && has_sign,
