@@ -138,6 +138,26 @@ impl Unit {
     pub fn block<const A: usize, const Y: usize, const TAG: usize, const FMT: usize>(
         &self,
     ) -> Result<UnitBlock<A, Y, TAG, FMT>, Error> {
+        self.block_with()
+    }
+
+    /// As [`Self::block`], where `op` has more than 2 bits, or `b` has not the width of `a`.
+    ///
+    /// ```
+    /// let unit = quorad::Unit::generate(&"--op div,rem --format s8 --remainder".parse()?)?;
+    /// let divider: quorad::UnitBlock<8, 8, 1, 1, 3> = unit.block_with()?;
+    /// # Ok::<(), quorad::Error>(())
+    /// ```
+    pub fn block_with<
+        const A: usize,
+        const Y: usize,
+        const TAG: usize,
+        const FMT: usize,
+        const OP: usize,
+        const B: usize,
+    >(
+        &self,
+    ) -> Result<UnitBlock<A, Y, TAG, FMT, OP, B>, Error> {
         Ok(UnitBlock::new(&self.hardware)?)
     }
 

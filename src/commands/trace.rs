@@ -77,7 +77,12 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
 
     let flags = flag::names(outcome.flags);
     let mut lines = vec![format!("{}({}) in {format}", case.op, operands.join(", "))];
-    lines.extend(trace.iter().flat_map(derivation));
+    let subject = match (format.is_integer(), case.op.is_binary()) {
+        (true, true) => "Before it is truncated, the quotient's magnitude",
+        (true, false) => "Before it is truncated, the root",
+        (false, _) => "Its magnitude",
+    };
+    lines.extend(trace.iter().flat_map(|trace| derivation(trace, subject)));
     let shown_flags = flags.iter().map(|name| format!(", {name}")).join("");
     let r = options.remainder.then(|| (decimal(outcome.r, result), hex(outcome.r, result)));
     let shown_r = r.iter().map(|(r, r_hex)| format!(", r = {r} (0x{r_hex})")).join("");
@@ -99,7 +104,7 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
     output.print(&report, lines.join("\n"))
 }
 
-fn derivation(trace: &Trace) -> Vec<String> {
+fn derivation(trace: &Trace, subject: &str) -> Vec<String> {
     let Trace { summary, core, n, x, scale, values, .. } = trace;
     if trace.is_special {
         return vec!["The operands' classes alone give the result.".to_owned()];
@@ -107,7 +112,7 @@ fn derivation(trace: &Trace) -> Vec<String> {
     let in_full = |value: &Dyadic| digits(value, value.lsb().unwrap_or(0).min(-20));
     let dividend = n.as_ref().map_or(String::new(), |n| format!("n = {} and ", in_full(n)));
     let mut lines = vec![
-        format!("Its magnitude is {core} * 2^{scale}, with {dividend}x = {}.", in_full(x)),
+        format!("{subject} is {core} * 2^{scale}, with {dividend}x = {}.", in_full(x)),
         format!("Method: {summary}."),
         String::new(),
     ];

@@ -12,11 +12,21 @@ pub fn budget(unit: &Unit) -> String {
          bounded over all operands, and rounded here to three digits."
             .to_owned()
     });
-    key.into_iter().chain(proofs.iter().map(derivation)).join("\n\n")
+    // Integer formats run on one core, which needs telling only once.
+    let is_integer = unit.hardware.options.is_integer();
+    let alike = |own: &Proof, other: &Proof| {
+        own.op == other.op
+            && (own.format == other.format || is_integer && own.conclusion == other.conclusion)
+    };
+    let groups = proofs.iter().map(|own| proofs.iter().filter(|other| alike(own, other)));
+    let groups = groups.map(Itertools::collect_vec).unique_by(|all| (all[0].op, all[0].format));
+    key.into_iter().chain(groups.map(|all| derivation(&all))).join("\n\n")
 }
 
-fn derivation(proof: &Proof) -> String {
-    let Proof { op, format, summary, steps, conclusion, .. } = proof;
+/// Of proofs that differ only in their formats.
+fn derivation(proofs: &[&Proof]) -> String {
+    let (proof, format) = (proofs[0], proofs.iter().map(|own| own.format).join(", "));
+    let Proof { op, summary, steps, conclusion, .. } = proof;
     let header = ["value", "formula", "bits", "last bit", "sources of error", "error"];
     let steps = if steps.is_empty() {
         String::new()
@@ -51,17 +61,22 @@ fn row(step: &ProofStep) -> [String; 6] {
 pub fn scope(unit: &Unit) -> String {
     let (name, proofs) = (unit.name(), &unit.hardware.proofs);
     let several_formats = unit.hardware.options.formats.len() > 1;
+    let is_integer = unit.hardware.options.is_integer();
     let ops = |monotonic| {
         let mut ops = proofs.iter().filter(|proof| proof.monotonic == monotonic).map(|proof| {
             let format =
                 if several_formats { format!(" of {}", proof.format) } else { String::new() };
             format!("{}{format}", proof.op)
         });
-        Some(ops.join(", ")).filter(|ops| !ops.is_empty())
+        Some(ops.join(", ")).filter(|ops| !ops.is_empty() && !is_integer)
     };
     let bound = unit.hardware.stated_bound();
     let error = if !unit.hardware.is_bound_proved() {
         format!("**Not proved**: the error bound. The instruction is specified to be {bound}.")
+    } else if is_integer {
+        "**Proved** when the unit was generated: the error budget above, by which the truncated \
+         quotient or root of the magnitudes is exact."
+            .to_owned()
     } else if proofs.iter().all(|proof| proof.evidence == Evidence::Saturation) {
         "**Proved** from the formats' ranges: every result saturates or is zero.".to_owned()
     } else {
@@ -70,6 +85,10 @@ pub fn scope(unit: &Unit) -> String {
              it the bound on every finite result in range: {bound}."
         )
     };
+    let simulated = match is_integer {
+        true => "signs, zero operands, the logic that shifts and truncates, remainders",
+        false => "unpacking, special values, exponents, the logic that rounds and packs",
+    };
     list([
         Some(error),
         ops(true).map(|ops| {
@@ -77,11 +96,10 @@ pub fn scope(unit: &Unit) -> String {
         }),
         ops(false).map(|ops| format!("**Not proved** for {ops}: monotonicity. `quorad verify` counts the reversals that it sees.")),
         Some(format!(
-            "**Not proved**, but left to simulation: unpacking, special values, exponents, the \
-             logic that rounds and packs, flags, timing, and that the Verilog is the circuit that \
-             was analysed. Generating runs no simulation. `{name}_tb.v` checks a few hundred \
-             operations, and `quorad verify --config {name}.json --simulator verilator` as many as \
-             you ask for."
+            "**Not proved**, but left to simulation: {simulated}, flags, timing, and that the \
+             Verilog is the circuit that was analysed. Generating runs no simulation. \
+             `{name}_tb.v` checks a few hundred operations, and \
+             `quorad verify --config {name}.json --simulator verilator` as many as you ask for."
         )),
         Some("**Estimated**: cell counts and the clock.".to_owned()),
     ])

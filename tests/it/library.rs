@@ -55,6 +55,17 @@ fn typed_options_are_those_of_the_command_line() {
 }
 
 #[test]
+fn eval_and_the_typed_block_give_an_integers_remainder() {
+    let unit = unit("--op div,rem --format s8 --remainder");
+    let result = unit.eval([Operands::binary(-7i8 as u8, 2u8).with_op(Opcode::Div)]).unwrap()[0];
+    assert_eq!((result.y as i8, result.r.map(|r| r as i8), result.flags), (-3, Some(-1), None));
+
+    let refusal = unit.block::<8, 8, 1, 1>().err().unwrap().to_string();
+    assert!(refusal.contains("UnitBlock<8, 8, 1, 1, 3, 8>"), "{refusal}");
+    assert!(unit.block_with::<8, 8, 1, 1, 3, 8>().is_ok());
+}
+
+#[test]
 fn eval_takes_each_operation_format_and_mode_and_refuses_others() {
     let unit = unit("--op div,sqrt,recip --format half,e5m2 --arch shared --rounding dynamic");
     let third = Operands::binary(0x3c00u16, 0x4200u16);

@@ -56,13 +56,14 @@ fn assert_models_agree_with_the_verilog(options: &str, count: usize) -> TempDir 
         (generated(options), generate(&Options::from_command_line(options).unwrap()).unwrap());
     let (folder, layout) = (files.path(), Layout::of(&unit.function));
     let (width, has_flags) = (layout.output("y").unwrap().width, unit.options.has_flags());
-    let digits = width.div_ceil(4) as usize;
+    let (digits, has_r) = (width.div_ceil(4) as usize, unit.options.remainder);
     let (cases, mut outcomes) = (cases(&unit.options, count), Vec::new());
     VerilatorEngine::new(&unit).unwrap().run(&cases, &mut outcomes).unwrap();
     let assert_agrees = |model: &str, text: String| {
         for ((line, outcome), case) in text.lines().zip_eq(&outcomes).zip(&cases) {
             let flags = if has_flags { format!(" {:02x}", outcome.flags) } else { String::new() };
-            assert_eq!(line, format!("{:0digits$x}{flags}", outcome.y), "{model}: {case:x?}");
+            let r = if has_r { format!(" {:0digits$x}", outcome.r) } else { String::new() };
+            assert_eq!(line, format!("{:0digits$x}{r}{flags}", outcome.y), "{model}: {case:x?}");
         }
     };
     let lines = cases
@@ -71,9 +72,12 @@ fn assert_models_agree_with_the_verilog(options: &str, count: usize) -> TempDir 
     fs::write(folder.join("inputs.txt"), lines.collect::<String>()).unwrap();
 
     let inputs = ["a", "b", "op", "rm"].into_iter().filter(|port| layout.input(port).is_some());
-    let arguments = inputs.chain(has_flags.then_some("&flags")).join(",");
+    let arguments =
+        inputs.chain(has_r.then_some("&r")).chain(has_flags.then_some("&flags")).join(",");
     let mut compile = vec![format!("-DARGUMENTS={arguments}"), format!("-DDIGITS={digits}")];
     compile.extend(has_flags.then(|| "-DFLAGS".to_owned()));
+    let r_type = if width > 64 { "unit_wide".to_owned() } else { format!("uint{width}_t") };
+    compile.extend(has_r.then(|| format!("-DREMAINDER={r_type}")));
     compile.extend((width > 64).then(|| "-DWIDE".to_owned()));
     compile.push(format!("{ROOT}/tests/it/drivers/model.c"));
     compile.extend(["-I.", "-O1", "unit.o", "-o", "model"].map(str::to_owned));
@@ -85,7 +89,8 @@ fn assert_models_agree_with_the_verilog(options: &str, count: usize) -> TempDir 
     assert_agrees("C", printed(Command::new(folder.join("model")).stdin(inputs)));
 
     let driver = format!("{ROOT}/tests/it/drivers/model.py");
-    assert_agrees("Python", printed(python(folder).arg(driver).arg(digits.to_string())));
+    let digits = layout.outputs.iter().map(|port| port.width.div_ceil(4).to_string());
+    assert_agrees("Python", printed(python(folder).arg(driver).args(digits)));
 
     // Bare operands cannot say which operation or mode each is for.
     if layout.input("op").or(layout.input("rm")).is_none() {
@@ -123,6 +128,13 @@ fn a_fixed_point_units_models_agree_on_a_million_inputs() {
 fn models_take_wide_operands_several_operations_and_rounding_modes() {
     let options = "--op div,sqrt --format e11m53 --rounding dynamic --method newton --seed linear";
     assert_models_agree_with_the_verilog(options, 20_000);
+}
+
+#[test]
+fn models_give_an_integers_remainder() {
+    for options in ["--op div --format s16 --flags", "--op rem,sqrt --format u66"] {
+        assert_models_agree_with_the_verilog(&format!("{options} --remainder"), 20_000);
+    }
 }
 
 #[test]

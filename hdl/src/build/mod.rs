@@ -9,6 +9,7 @@ mod carry_save;
 mod cascade;
 mod circuit;
 mod fixed;
+mod instance;
 mod labels;
 mod passes;
 mod select;

@@ -24,7 +24,7 @@ pub struct Trace {
     /// A quotient's dividend.
     pub n: Option<Dyadic>,
     pub x: Dyadic,
-    /// The result's magnitude is `core` times 2 to this power.
+    /// The result's magnitude is `core` times 2 to this power. Under `rem` that is the quotient's.
     pub scale: i32,
     pub values: Vec<Traced>,
 }
@@ -58,7 +58,14 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     let proof = unit.proofs.iter().find(|proof| (proof.op, proof.format) == (op, format))?;
     let (derived, core, graph) = proof.derived.as_ref()?;
     let index = unit.options.formats.iter().position(|&own| own == format)? as u128;
-    let inputs = [(Role::A, a), (Role::B, b), (Role::Op, op.code().into()), (Role::Fmt, index)];
+    let is_imaginary = format.is_integer() && !op.is_binary() && is_negative(a, format);
+    let (a, b, code) = match format.is_integer() {
+        true => {
+            (magnitude(a, format), magnitude(b, unit.options.divisor_format(format)), *core as u8)
+        }
+        false => (a, b, op.code()),
+    };
+    let inputs = [(Role::A, a), (Role::B, b), (Role::Op, code.into()), (Role::Fmt, index)];
     let values = graph.evaluate(|port| {
         inputs.iter().find(|(role, _)| role.name() == port).map_or(0, |&(_, bits)| bits).into()
     });
@@ -68,7 +75,7 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     // An inverse is doubled to make a significand, unless the exponent has told 1 apart.
     let is_one = !derived.reach.carries && x == Dyadic::one();
     let doubled = definition(*core).power().is_inverse() && !is_one;
-    let is_special = value_of(&derived.special, &values) != BigUint::ZERO;
+    let is_special = is_imaginary || value_of(&derived.special, &values) != BigUint::ZERO;
     let traced = |(index, step): (usize, &ProofStep)| {
         let (value, bits) = (step.tap.read(&values), step.lsb.unsigned_abs() + EXTRA_BITS);
         let approximation = step.stands_for.as_ref().map(|exact| Approximation {
@@ -90,6 +97,16 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
         n,
         x,
     })
+}
+
+fn is_negative(integer: u128, format: Format) -> bool {
+    format.is_signed() && integer >> (format.width() - 1) & 1 == 1
+}
+
+/// What an integer's core is given.
+fn magnitude(integer: u128, format: Format) -> u128 {
+    let magnitude = if is_negative(integer, format) { integer.wrapping_neg() } else { integer };
+    magnitude & u128::MAX >> (u128::BITS - format.width())
 }
 
 fn cycle_of(unit: &Unit, proof: &Proof, index: usize) -> Option<u32> {

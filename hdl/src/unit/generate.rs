@@ -1,11 +1,13 @@
 //! From valid options to a finished unit, with the planner's first choice of algorithms.
 
+use super::integers::{function_on_core, shared_unit_on_core};
 use super::product::Unit;
 use super::proof::Proof;
 use crate::arch::pipelined;
 use crate::arch::shared::{by_format, shared};
 use crate::datapath::instruction::assemble_instruction;
 use crate::datapath::{Assembled, Endings, FormatPlan, OpPlan, assemble};
+use crate::ir::Graph;
 use crate::plan::{plan_cores, plan_formats, weigh, whole_table};
 use crate::spec::{Arch, Operation, Options, Refusal, Speed};
 use crate::target::Device;
@@ -14,7 +16,15 @@ use std::sync::Arc;
 
 /// No recipe that the planner chooses freely needs many more block RAMs.
 pub const ORDINARY_RAMS: u32 = 8;
-const PROVED: &str = "the planner has proved each function";
+pub const PROVED: &str = "the planner has proved each function";
+
+/// What a pipeline computes, before it is cut into stages.
+pub struct Untimed {
+    pub function: Graph,
+    pub proofs: Vec<Proof>,
+    /// The bits of the constants that find unequal segments; the function has the tables' own.
+    pub map_bits: u64,
+}
 
 pub fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
     if let Operation::Instruction(instruction) = options.ops[0] {
@@ -25,6 +35,7 @@ pub fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
     }
     match options.arch {
         Arch::Pipelined => pipeline(options).map(or_with_products_in_logic),
+        Arch::Shared | Arch::Iterative if options.is_integer() => shared_unit_on_core(options),
         Arch::Shared | Arch::Iterative => shared_unit(options),
     }
 }
@@ -49,18 +60,24 @@ fn or_with_products_in_logic(unit: Unit) -> Unit {
     }
 }
 
-/// Every format runs on one set of cores.
 fn pipeline(options: &Options) -> Result<Unit, Refusal> {
+    let Untimed { function, proofs, map_bits } =
+        if options.is_integer() { function_on_core(options) } else { planned_function(options) }?;
+    let (function, proofs, map_bits) = match whole_table(options, &function) {
+        Some(table) => (table, proofs.into_iter().map(Proof::tabulated).collect(), 0),
+        None => (function, proofs, map_bits),
+    };
+    let timed = pipelined(&function, options)?;
+    Ok(Unit::new(options, function, timed, proofs, map_bits))
+}
+
+/// Every format runs on one set of cores.
+pub fn planned_function(options: &Options) -> Result<Untimed, Refusal> {
     let endings = Endings::new(options);
     let ops = plan_cores(options, &endings.core)?;
     let assembled = assemble(options, &endings, &ops).expect(PROVED);
     let proofs = proofs(options, &endings, &ops, &assembled);
-    let (function, proofs, map_bits) = match whole_table(options, &assembled.function) {
-        Some(table) => (table, proofs.into_iter().map(Proof::tabulated).collect(), 0),
-        None => (assembled.function, proofs, segment_map_bits(&ops)),
-    };
-    let timed = pipelined(&function, options)?;
-    Ok(Unit::new(options, function, timed, proofs, map_bits))
+    Ok(Untimed { function: assembled.function, proofs, map_bits: segment_map_bits(&ops) })
 }
 
 /// Each format has cores of its own.
@@ -80,13 +97,18 @@ fn shared_unit(options: &Options) -> Result<Unit, Refusal> {
 }
 
 /// For each format of `endings`, one for each function.
-fn proofs(options: &Options, endings: &Endings, ops: &[OpPlan], built: &Assembled) -> Vec<Proof> {
+pub fn proofs(
+    options: &Options,
+    endings: &Endings,
+    ops: &[OpPlan],
+    built: &Assembled,
+) -> Vec<Proof> {
     let each = iproduct!(&endings.formats, options.functions().collect_vec());
     each.map(|(spec, own)| Proof::of_function(options, own, spec, endings, ops, built)).collect()
 }
 
 /// The bits of the constants that find the plans' unequal segments.
-fn segment_map_bits<'a>(ops: impl IntoIterator<Item = &'a OpPlan>) -> u64 {
+pub fn segment_map_bits<'a>(ops: impl IntoIterator<Item = &'a OpPlan>) -> u64 {
     let tables = ops.into_iter().filter_map(|op| op.algorithm.table()?.fitted());
     tables.unique_by(|table| Arc::as_ptr(table)).map(|table| table.segment_map_bits()).sum()
 }

@@ -3,6 +3,7 @@
 mod advice;
 mod cliff;
 mod generate;
+mod integers;
 mod multiplier;
 mod pinned;
 mod product;

@@ -82,6 +82,9 @@ impl Unit {
         if self.proofs.iter().all(|proof| proof.evidence == Evidence::Saturation) {
             return "none needed, since every result saturates".to_owned();
         }
+        if self.options.is_integer() {
+            return "exact (0 ulp)".to_owned();
+        }
         if let Some(relative) = self.relative_error_bound {
             let bits = (-100.0 * relative.log2()).floor() / 100.0;
             let is_fixed = |&format| matches!(self.options.result_format(format), Format::Fixed(_));

@@ -32,7 +32,7 @@ pub struct Probe {
 
 impl Probe {
     pub fn new(options: &Options) -> Self {
-        let (op, mode) = (options.ops[0], options.rounding.modes()[0]);
+        let (op, mode) = (options.ops[0], options.modes()[0]);
         let first = Case { op, format: 0, mode, a: 0, b: 0 };
         let reference = Reference::new(options);
         let profile = Profile::new(first, &reference);
@@ -124,6 +124,9 @@ impl Profile {
 
 /// The encoding of the number at or below 2^log2, or of the nearest positive one.
 pub fn rank(grid: &Grid, log2: f64) -> u128 {
+    if grid.format.is_integer() {
+        return (log2.exp2() as u128).clamp(1, grid.largest(false));
+    }
     let significand = ((log2 - log2.floor()).exp2() * f64::from(1 << 30)) as u128;
     let real = Real::dyadic(significand, log2.floor() as i32 - 30);
     grid.round(real, Mode::Rtz, false).rank.max(1)

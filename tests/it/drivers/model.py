@@ -1,4 +1,7 @@
-"""Runs ./unit.py on lines of hexadecimal inputs, and prints as `quorad eval --hex` does."""
+"""Runs ./unit.py on lines of hexadecimal inputs, and prints as `quorad eval --hex` does.
+
+The arguments are the digits of each output.
+"""
 
 import inspect
 import runpy
@@ -16,12 +19,10 @@ columns = {
     if port in ports
 }
 results = evaluate(**columns)
-digits = int(sys.argv[1])
-if isinstance(results, tuple):
-    pairs = zip(results[0].tolist(), results[1].tolist(), strict=True)
-    print("\n".join(f"{y:0{digits}x} {flags:02x}" for y, flags in pairs))
-else:
-    print("\n".join(f"{y:0{digits}x}" for y in results.tolist()))
+results = results if isinstance(results, tuple) else (results,)
+digits = [int(count) for count in sys.argv[1:]]
+for row in zip(*(result.tolist() for result in results), strict=True):
+    print(*(f"{value:0{count}x}" for value, count in zip(row, digits, strict=True)))
 
 for bad, error in [(np.ones(2), TypeError), ([-1], ValueError), ([1 << 128], ValueError)]:
     try:

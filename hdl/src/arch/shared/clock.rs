@@ -134,6 +134,8 @@ impl Clocker<'_> {
         let longest = modulo.longest_latency();
         for (core, reservations) in datapath.subgraphs.iter().zip(&mut modulo.reservations) {
             let op = options.ops.iter().position(|&op| op == core.function.into());
+            let op =
+                op.or(options.functions().position(|own| options.core_of(own) == core.function));
             let own = op.and_then(|op| pinned.operations.get(core.format * options.ops.len() + op));
             let most = own.map_or(longest, |[usual, _]| usual.latency);
             reservations.latency = most.clamp(reservations.latency, longest);

@@ -38,12 +38,13 @@ fn fraction_width(options: &Options) -> u32 {
         Format::Float(float) => float.fraction_bits,
         Format::Fixed(_) => format.width(),
     };
-    options.formats.iter().map(stored).max().unwrap_or(0)
+    options.formats.iter().chain(&options.b_format).map(stored).max().unwrap_or(0)
 }
 
-/// What tells a format's signals from another's, if the unit has several.
+/// What tells a format's signals from another's, if they have cores of their own.
 pub fn format_scope(options: &Options, format: Format) -> Option<String> {
-    (options.formats.len() > 1).then(|| format.to_string().replace('.', "_"))
+    (options.formats.len() > 1 && !options.is_integer())
+        .then(|| format.to_string().replace('.', "_"))
 }
 
 /// The most cycles that shifting an operand of `format` takes.
@@ -106,7 +107,9 @@ impl<'g> LatchedOperand<'g> {
         let (exponent_width, fraction_width) = (self.exponent.width(), self.fraction.width());
         if let Format::Fixed(_) = format {
             let (class, exponent) = (circuit.zeros(5), circuit.zeros(exponent_width));
-            let fraction = bits.resized(format.width()).top(fraction_width);
+            // An integer's format is latched beside it, and its core picks out its bits.
+            let width = if format.is_integer() { fraction_width } else { format.width() };
+            let fraction = bits.resized(width).top(fraction_width);
             return (Self { class, exponent, fraction }, circuit.flag(false));
         }
         let Operand { sign, zero, infinite, nan, signalling, fraction, exponent, .. } =

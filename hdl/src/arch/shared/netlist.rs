@@ -22,6 +22,12 @@ pub struct SharedNetlist<'a> {
     pub multiplier: Option<&'a MultiplyAdder>,
 }
 
+/// The inputs that are latched beside the operands.
+fn sideband_roles(options: &Options) -> impl Iterator<Item = Role> {
+    let codes = options.is_integer().then_some([Role::Op, Role::Fmt]);
+    [Role::Rm, Role::InTag].into_iter().chain(codes.into_iter().flatten())
+}
+
 impl SharedNetlist<'_> {
     pub fn build<'g>(&self, request: &DatapathInputs<'g>) -> DatapathOutputs<'g> {
         let Self { datapath, modulo, .. } = *self;
@@ -65,7 +71,8 @@ impl SharedNetlist<'_> {
         }
         let asked = datapath.subgraphs.iter().map(|core| {
             let served = options.functions().filter(|&own| options.core_of(own) == core.function);
-            (served.map(is).fold(circuit.flag(false), |any, own| any | own) & formats[core.format])
+            let on_format = formats[core.format] | circuit.flag(options.is_integer());
+            (served.map(is).fold(circuit.flag(false), |any, own| any | own) & on_format)
                 .named(&format!("asks_{}", core.name))
         });
         let asked = asked.collect_vec();
@@ -73,7 +80,8 @@ impl SharedNetlist<'_> {
         let operands = match request.input(Role::B) {
             Some(b) => {
                 let binary = options.functions().filter(|function| function.is_binary());
-                vec![("x", any_of(circuit, binary.map(is)).mux(b, a).named("x_port")), ("n", a)]
+                let x = any_of(circuit, binary.map(is)).mux(b, a.resized(b.width()));
+                vec![("x", x.named("x_port")), ("n", a)]
             }
             None => vec![("x", a)],
         };
@@ -97,9 +105,8 @@ impl SharedNetlist<'_> {
             latched.extend(fields.map(|((name, now), (_, next))| (name, [now, next])));
         }
         let sideband =
-            [Role::Rm, Role::InTag].map(|role| Some((role.name(), request.input(role)?)));
-        for (name, wire) in sideband.into_iter().flatten().chain([("inverts", is(Function::Recip))])
-        {
+            sideband_roles(options).filter_map(|role| Some((role.name(), request.input(role)?)));
+        for (name, wire) in sideband.chain([("inverts", is(Function::Recip))]) {
             let now = wire.delayed((control.takes & enable).named("accepts"), circuit.flag(false));
             now.named(name);
             latched.insert(name.to_owned(), [now, control.takes.mux(wire, now)]);

@@ -1,6 +1,8 @@
 //! The untimed graphs of a shared unit: every core on the latched operands, and each format's rounder.
 
+use super::integers::solve_integers;
 use super::latch::{LatchedOperand, format_scope};
+use super::solved::{Solved, finish_rounder};
 use crate::arch::product_graph;
 use crate::bound::{Derivation, Unproved};
 use crate::build::{Circuit, Fixed, Wire};
@@ -55,27 +57,18 @@ impl SharedDatapath {
         let sideband = sideband.map(|(name, width)| (name, input(name, width))).collect_vec();
 
         let (mut heads, mut rounders) = (Vec::new(), Vec::new());
-        for (format, FormatPlan { spec, ops }) in plans.iter().enumerate() {
-            let solved = ops.iter().map(|plan| solve(plan, spec, [x, n], inverts));
-            let solved: Vec<_> = solved.collect::<Result<_, _>>()?;
-            // This has the range of them all, and a constant wherever they agree on one.
-            let raw_results = solved.iter().map(|(raw_result, _)| raw_result.clone());
-            let any = raw_results.reduce(|a, b| RawResult::choose(x.fraction.msb(), &a, &b));
-            let any = any.expect("a unit has a function");
-            rounders.push(rounder(&any, options, spec));
-            for (plan, (mut raw_result, derivation)) in ops.iter().zip(solved) {
-                raw_result.exponent.bits =
-                    raw_result.exponent.field(any.exponent.lsb, any.exponent.end());
-                let mut fields = sideband.clone();
-                rebuilt(&raw_result, |name, wire| {
-                    fields.push((name, wire));
-                    wire
-                });
-                fields.iter().for_each(|&(name, wire)| circuit.output(name, wire));
-                for step in &derivation.steps {
-                    circuit.output(&step.name, circuit.wire(step.tap.signal.clone()));
-                }
-                heads.push((plan.function, format, fields.len(), derivation.steps.len()));
+        for (format, plan) in plans.iter().enumerate() {
+            let (solved, rounder) = match options.is_integer() {
+                true => solve_integers(options, plan, [x, n])?,
+                false => solve_significands(options, plan, [x, n], inverts)?,
+            };
+            rounders.push(rounder);
+            for (op, Solved { fields, steps }) in plan.ops.iter().zip(solved) {
+                heads.push((op.function, format, sideband.len() + fields.len(), steps.len()));
+                sideband.iter().chain(&fields).for_each(|&(name, wire)| circuit.output(name, wire));
+                steps
+                    .into_iter()
+                    .for_each(|(name, bits)| circuit.output(&name, circuit.wire(bits)));
             }
         }
 
@@ -141,6 +134,30 @@ fn name(op: Function, plans: &[FormatPlan], format: usize) -> String {
     }
 }
 
+/// Each function of `plan` on the latched operands, and their rounder.
+fn solve_significands<'g>(
+    options: &Options,
+    FormatPlan { spec, ops }: &FormatPlan,
+    [x, n]: [LatchedOperand<'g>; 2],
+    inverts: Wire<'g>,
+) -> Result<(Vec<Solved<'g>>, Graph), Unproved> {
+    let solved: Vec<_> = ops.iter().map(|plan| solve(plan, spec, [x, n], inverts)).try_collect()?;
+    // This has the range of them all, and a constant wherever they agree on one.
+    let raw_results = solved.iter().map(|(raw_result, _)| raw_result.clone());
+    let any = raw_results.reduce(|a, b| RawResult::choose(x.fraction.msb(), &a, &b));
+    let any = any.expect("a unit has a function");
+    let solved = solved.into_iter().map(|(mut raw_result, derivation)| {
+        raw_result.exponent.bits = raw_result.exponent.field(any.exponent.lsb, any.exponent.end());
+        let mut fields = Vec::new();
+        rebuilt(&raw_result, |name, wire| {
+            fields.push((name, wire));
+            wire
+        });
+        Solved::new(fields, derivation)
+    });
+    Ok((solved.collect(), rounder(&any, options, spec)))
+}
+
 fn solve<'g>(
     plan: &OpPlan,
     spec: &RoundingSpec,
@@ -166,13 +183,7 @@ fn rounder(any: &RawResult<'_>, options: &Options, spec: &RoundingSpec) -> Graph
             .wire(bits.map(|(any, own)| if any.source().is_some() { own } else { any }).collect())
     });
     pack(&raw_result, rounding_mode(&circuit, options), spec).output(options);
-    if options.sideband_bits() > 0 {
-        circuit.output(
-            Role::OutTag.name(),
-            circuit.input(Role::InTag.name(), options.sideband_bits()),
-        );
-    }
-    circuit.finish().pruned()
+    finish_rounder(circuit, options)
 }
 
 /// A raw result with each field replaced.

@@ -17,7 +17,7 @@ pub fn timetables(
 ) -> Vec<Timetable> {
     let collisions = Collisions::new(&modulo.reservations);
     let timetable = |((index, &format), function): (_, Function)| {
-        let core = (options.core_of(function), index);
+        let core = (options.core_of(function), options.cores_for(index));
         let at = datapath.subgraphs.iter().position(|own| (own.function, own.format) == core)?;
         let (core, reservations) = (&datapath.subgraphs[at], &modulo.reservations[at]);
         // Shifting and waiting overlap. Where all are alike and none is shifted, none waits.

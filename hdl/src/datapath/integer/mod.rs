@@ -1,8 +1,12 @@
-//! Integers, and fixed point read as integers. Nothing is normalized: the signs are taken off, an
+//! Integers, and fixed point read as integers. The signs are taken off, an
 //! unsigned core divides or takes a root, and the signs are put back.
 
 mod magnitude;
 mod signs;
+mod unsigned_core;
 
 pub use magnitude::Magnitude;
 pub use signs::Signs;
+pub use unsigned_core::{
+    around_core, divisor_lines, format_lines, remainder, shows_remainder, unsigned_core,
+};

@@ -36,7 +36,7 @@ impl<'g> Signs<'g> {
     }
 
     /// With each field replaced.
-    pub fn map<'h>(self, mut field: impl FnMut(&str, Wire<'g>) -> Wire<'h>) -> Signs<'h> {
+    pub fn map<'h>(self, mut field: impl FnMut(&'static str, Wire<'g>) -> Wire<'h>) -> Signs<'h> {
         Signs {
             gives_remainder: field("gives_remainder", self.gives_remainder),
             negates_y: field("negates_y", self.negates_y),

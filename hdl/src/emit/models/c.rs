@@ -12,10 +12,13 @@ use itertools::Itertools;
 pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
     let (program, inputs) = model_program(unit);
     let outputs = &program.layout.outputs;
-    let (y, flags) = (&outputs[0], program.layout.output(Role::Flags.name()));
+    let y = &outputs[0];
+    let [r, flags] = [Role::R, Role::Flags].map(|role| program.layout.output(role.name()));
     let wide = format!("{name}_wide");
-    let type_of = |port| integer_bits(port).map_or(wide.clone(), |bits| format!("uint{bits}_t"));
+    let type_of =
+        |port: &Port| integer_bits(port).map_or(wide.clone(), |bits| format!("uint{bits}_t"));
     let mut parameters = (inputs.iter().map(|port| format!("{} {}", type_of(port), port.name)))
+        .chain(r.map(|r| format!("{} *r", type_of(r))))
         .chain(flags.map(|_| "uint8_t *flags".to_owned()));
     let signature = format!("{} {name}_eval({})", type_of(y), parameters.join(", "));
     let banner = commented(&header(unit, name), "//");
@@ -26,8 +29,9 @@ pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
         header.blank();
     }
     header.comment(0, "What the unit gives for one operation. All are the ports' bit patterns.");
-    if flags.is_some() {
-        header.comment(0, "flags may be null.");
+    if outputs.len() > 1 {
+        let pointers = outputs[1..].iter().map(|port| &port.name).join(" and ");
+        header.comment(0, &format!("{pointers} may be null."));
     }
     header.line(0, &format!("{signature};"));
     let header = format!(
@@ -56,13 +60,22 @@ pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
         [low, high] => format!("(uint64_t){high} << {WORD_BITS} | {low}"),
         _ => words[0].clone(),
     };
-    let halves = listing.results[y.words.clone()].chunks(2).map(joined).join(", ");
-    if integer_bits(y).is_some() {
-        source.line(1, &format!("return ({})({halves});", type_of(y)));
-    } else {
-        source.line(1, &format!("{wide} y = {{{halves}}};"));
-        source.line(1, "return y;");
+    // A wide value needs a variable, since C++ has no compound literals.
+    let value = |port: &Port, variable: &str, source: &mut Text| {
+        let kind = type_of(port);
+        let halves = listing.results[port.words.clone()].chunks(2).map(joined).join(", ");
+        if integer_bits(port).is_some() {
+            return format!("({kind})({halves})");
+        }
+        source.line(1, &format!("{kind} {variable} = {{{halves}}};"));
+        variable.to_owned()
+    };
+    if let Some(r) = r {
+        let r = value(r, "rest", &mut source);
+        source.line(1, &format!("if (r) *r = {r};"));
     }
+    let y = value(y, "y", &mut source);
+    source.line(1, &format!("return {y};"));
     source.line(0, "}");
     [header, format!("{banner}\n#include \"{name}.h\"\n\n{}", source.finish())]
 }

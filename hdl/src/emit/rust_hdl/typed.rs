@@ -115,12 +115,12 @@ macro_rules! typed_block {
 }
 
 typed_block! {
-    /// A generated unit as a rust-hdl block. `A` is the width of `a` and `b`, `Y` of `y`, `TAG` of
-    /// the tags and `FMT` of `fmt`.
+    /// A generated unit as a rust-hdl block. `A` is the width of `a` and `r`, `Y` of `y`, `TAG` of
+    /// the tags, `FMT` of `fmt`, `OP` of `op` and `B` of `b`.
     ///
     /// There is a field for every port that a unit can have. Those that this unit lacks are no part
     /// of the design: leave them unconnected.
-    UnitBlock<A, Y = A, TAG = 1, FMT = 1> {
+    UnitBlock<A, Y = A, TAG = 1, FMT = 1, OP = 2, B = A> {
         rst: Signal<In, Bit>,
         rst_n: Signal<In, Bit>,
         ce: Signal<In, Bit>,
@@ -128,14 +128,15 @@ typed_block! {
         in_valid: Signal<In, Bit>,
         in_ready: Signal<Out, Bit>,
         a: Signal<In, Bits<A>>,
-        b: Signal<In, Bits<A>>,
-        op: Signal<In, Bits<2>>,
+        b: Signal<In, Bits<B>>,
+        op: Signal<In, Bits<OP>>,
         fmt: Signal<In, Bits<FMT>>,
         rm: Signal<In, Bits<3>>,
         in_tag: Signal<In, Bits<TAG>>,
         out_valid: Signal<Out, Bit>,
         out_ready: Signal<In, Bit>,
         y: Signal<Out, Bits<Y>>,
+        r: Signal<Out, Bits<A>>,
         flags: Signal<Out, Bits<5>>,
         out_tag: Signal<Out, Bits<TAG>>,
     }
@@ -152,7 +153,15 @@ typed_block! {
     }
 }
 
-impl<const A: usize, const Y: usize, const TAG: usize, const FMT: usize> UnitBlock<A, Y, TAG, FMT> {
+impl<
+    const A: usize,
+    const Y: usize,
+    const TAG: usize,
+    const FMT: usize,
+    const OP: usize,
+    const B: usize,
+> UnitBlock<A, Y, TAG, FMT, OP, B>
+{
     /// Fails if the type's widths are not the unit's, or if the unit has AXI port names.
     pub fn new(unit: &Unit) -> Result<Self, Error> {
         let block = Self::unchecked(&with_rams_filled(&unit.netlist));
@@ -171,8 +180,14 @@ impl<const A: usize, const Y: usize, const TAG: usize, const FMT: usize> UnitBlo
                     layout.input("fmt"),
                 ];
                 let [a, y, tag, fmt] = ports.map(|port| port.map_or(1, |port| port.width));
+                let [op, b] = [("op", 2), ("b", a)]
+                    .map(|(name, usual)| layout.input(name).map_or(usual, |port| port.width));
+                let rest = match (op, b) == (2, a) {
+                    true => ">".to_owned(),
+                    false => format!(", {op}, {b}>, from Unit::block_with"),
+                };
                 return Err(Error::Invalid(format!(
-                    "port {} has {} bits, not {}; use UnitBlock<{a}, {y}, {tag}, {fmt}>",
+                    "port {} has {} bits, not {}; use UnitBlock<{a}, {y}, {tag}, {fmt}{rest}",
                     port.name,
                     port.width,
                     field.bits()

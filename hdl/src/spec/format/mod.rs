@@ -101,6 +101,8 @@ impl Format {
     pub fn normalized_fraction_bits(self) -> u32 {
         match self {
             Self::Float(float) => float.fraction_bits,
+            // An integer's magnitude goes through an unsigned core.
+            Self::Fixed(fixed) if fixed.is_integer => self.width().saturating_sub(1).max(1),
             // The one magnitude that needs a signed format's top bit is a power of two.
             Self::Fixed(fixed) => self.width().saturating_sub(1 + u32::from(fixed.signed)).max(1),
         }

@@ -255,12 +255,24 @@ impl Options {
 
     /// The function whose core computes `function`.
     pub fn core_of(&self, function: Function) -> Function {
-        if function == Function::Recip && self.divider_inverts() { Function::Div } else { function }
+        match function {
+            Function::Recip if self.divider_inverts() => Function::Div,
+            Function::Rem => Function::Div,
+            _ => function,
+        }
     }
 
-    /// The functions that have a core of their own.
+    /// Which of a shared unit's sets of cores serves the format with this index. Integers have one.
+    pub fn cores_for(&self, format: usize) -> usize {
+        if self.is_integer() { 0 } else { format }
+    }
+
+    /// The functions that have a core of their own. `rem` brings in that of `div`.
     pub fn cores(&self) -> impl Iterator<Item = Function> {
-        self.functions().filter(|&function| self.core_of(function) == function)
+        self.functions().filter_map(|function| {
+            let core = self.core_of(function);
+            (core == function || !self.ops.contains(&core.into())).then_some(core)
+        })
     }
 
     /// The family that a table must be of, if one is pinned.

@@ -1,7 +1,9 @@
 //! Generated units against the exact reference.
 
 mod exported;
+mod integers;
 mod pitfalls;
+pub mod random_integers;
 pub mod random_units;
 mod several_formats;
 mod significands;
@@ -60,7 +62,7 @@ pub fn assert_passes(unit: &Unit, plan: Plan) -> Tally {
     let tally = verify(unit, &plan).unwrap_or_else(|error| panic!("{command}: {error}"));
     assert_eq!(tally.failures, 0, "{command}\n{}", failures(unit, &tally, plan.simulator));
     assert_eq!(tally.checked, plan.indices(&unit.options).unwrap().end, "{command}");
-    assert!(tally.measured > 0, "{command}: no result was finite");
+    assert!(tally.measured > 0 || unit.options.is_integer(), "{command}: no result was finite");
     tally
 }
 

@@ -29,7 +29,11 @@ fn format(random: &mut Random) -> String {
 /// More formats, and the options of a shared unit.
 fn sharing(random: &mut Random) -> String {
     let formats = (0..random.pick(&[0, 0, 1, 2])).map(|_| format!(",{}", format(random))).join("");
-    let mut line = format!("{formats} --arch shared");
+    format!("{formats} {}", shared_options(random))
+}
+
+pub fn shared_options(random: &mut Random) -> String {
+    let mut line = "--arch shared".to_owned();
     if !random.one_in(4) {
         let [width, height] = [(); 2].map(|()| 4 + random.short(6));
         line += &format!(" --multiplier {width}x{height}:{}", random.pick(&[1, 2, 2, 3, 3, 5]));
@@ -139,7 +143,7 @@ fn check(options: &Options) -> Result<bool, String> {
     }
 }
 
-fn assert_all_pass(requests: Vec<Options>) {
+pub fn assert_all_pass(requests: Vec<Options>) {
     let results: Vec<_> = requests.par_iter().map(check).collect();
     let fault = |(options, result): (&Options, &Result<bool, String>)| {
         Some(format!("{}: {}", options.command_line(), result.as_ref().err()?.lines().next()?))

@@ -1,0 +1,81 @@
+//! The cores and the ending of a shared unit of integers. Operands are latched as they come, and
+//! one core for each function serves every format.
+
+use super::latch::LatchedOperand;
+use super::solved::{Solved, finish_rounder};
+use crate::bound::Unproved;
+use crate::build::Circuit;
+use crate::datapath::float::{Operand, pack, rounding_mode};
+use crate::datapath::integer::{
+    Magnitude, Signs, divisor_lines, format_lines, remainder, shows_remainder, unsigned_core,
+};
+use crate::datapath::{FormatPlan, is_asked};
+use crate::ir::{Bit, Graph};
+use crate::spec::{Function, Options, Role, Signature};
+use crate::target::Device;
+use itertools::Itertools;
+
+/// The rounder's inputs, beside the fields of the signs.
+const RESULTS: [&str; 2] = ["quotient_or_root", "remainder"];
+
+/// Each function of `plan` on the latched operands, and the ending that puts the signs back.
+pub fn solve_integers<'g>(
+    options: &Options,
+    FormatPlan { spec, ops }: &FormatPlan,
+    [x, n]: [LatchedOperand<'g>; 2],
+) -> Result<(Vec<Solved<'g>>, Graph), Unproved> {
+    let (circuit, signature) = (x.fraction.circuit, Signature::of_function(options));
+    let [code, format] = [Role::Op, Role::Fmt]
+        .map(|role| Some(circuit.input(role.name(), signature.find(role)?.width)));
+    let formats = format_lines(circuit, format, options);
+    let x = Magnitude::read("x", x.fraction, &divisor_lines(&formats, options));
+    let n = Magnitude::read("n", n.fraction, &formats);
+    let unpack =
+        |name, own: Magnitude<'g>| Operand::unpack(name, own.bits, spec.format, spec.subnormals);
+    let mode = rounding_mode(circuit, &unsigned_core(options));
+
+    let (mut solved, mut all_signs) = (Vec::new(), Vec::new());
+    for plan in ops {
+        let (name, a) = if plan.function.is_binary() { ("n", n) } else { ("x", x) };
+        let (raw_result, derived) = plan.build(&unpack(name, a), &unpack("x", x), spec)?;
+        let core = pack(&raw_result, mode, spec);
+        let is_root = circuit.flag(!plan.function.is_binary());
+        let remainder = remainder(options, [a, x], is_root, [core.y, core.flags]);
+        let is_rem = is_asked(circuit, code, Function::Rem, options) & !is_root;
+        let signs = Signs::new(a, x, is_rem, is_root);
+
+        let results = [core.y, remainder].map(|own| own.resized(a.bits.width()));
+        let mut fields = RESULTS.into_iter().zip(results).collect_vec();
+        fields.extend(format.map(|code| (Role::Fmt.name(), code)));
+        signs.map(|name, wire| {
+            fields.push((name, wire));
+            wire
+        });
+        let mut own = Solved::new(fields, derived.derivation);
+        own.steps
+            .extend(shows_remainder(options).then(|| (Role::R.to_string(), remainder.signal())));
+        solved.push(own);
+        all_signs.push(signs);
+    }
+    let ending = ending(options, all_signs[0], &solved);
+    Ok((solved, ending))
+}
+
+/// It takes the fields of any of `solved`, and has a constant wherever they agree on one.
+fn ending(options: &Options, signs: Signs<'_>, solved: &[Solved<'_>]) -> Graph {
+    let circuit = Circuit::new(Device::for_options(options));
+    let field = |name: &str| {
+        let fields = solved.iter().flat_map(|own| &own.fields).filter(|own| own.0 == name);
+        let signals = fields.map(|own| own.1.signal()).collect_vec();
+        let port = circuit.input(name, signals[0].len() as u32).signal();
+        let agreed = |at: usize| signals.iter().map(|own| own[at]).all_equal_value().ok();
+        let constant = |at| agreed(at).filter(|bit: &Bit| bit.source().is_none());
+        circuit.wire(
+            port.into_iter().enumerate().map(|(at, bit)| constant(at).unwrap_or(bit)).collect(),
+        )
+    };
+    let code = (options.formats.len() > 1).then(|| field(Role::Fmt.name()));
+    let formats = format_lines(&circuit, code, options);
+    signs.map(|name, _| field(name)).restore(RESULTS.map(field), &formats).output(options);
+    finish_rounder(circuit, options)
+}

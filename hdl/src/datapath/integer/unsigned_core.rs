@@ -1,0 +1,110 @@
+//! Integers on the cores that other numbers use. The magnitudes go through a truncating unit of
+//! unsigned fixed point, whose x / 0 saturates to all ones, and one product gives the remainder.
+
+use super::magnitude::Magnitude;
+use super::signs::Signs;
+use crate::build::{Circuit, Fixed, Sum, Wire, asked_formats};
+use crate::datapath::{Allowance, is_asked};
+use crate::ir::Graph;
+use crate::spec::{
+    FixedPoint, Format, Function, Mode, Operation, Options, Role, Rounding, Signature,
+};
+use crate::target::Device;
+
+/// The unit that divides the magnitudes of a unit of integers, or takes their roots.
+pub fn unsigned_core(options: &Options) -> Options {
+    let widths = options.formats.iter().chain(&options.b_format).map(|format| format.width());
+    let integer_bits = widths.fold(0, u32::max);
+    let fixed = FixedPoint { signed: false, integer_bits, fraction_bits: 0, is_integer: false };
+    Options {
+        ops: options.cores().map(Operation::from).collect(),
+        formats: vec![Format::Fixed(fixed)],
+        b_format: None,
+        rounding: Rounding::Static(Mode::Rtz),
+        remainder: false,
+        flags: options.has_flags() && !shows_remainder(options),
+        ..options.clone()
+    }
+}
+
+/// Can any result be a remainder?
+pub fn shows_remainder(options: &Options) -> bool {
+    options.remainder || options.ops.contains(&Operation::REM)
+}
+
+/// Each format, with the line that is set when `code` on the `fmt` port asks for it.
+pub fn format_lines<'g>(
+    circuit: &'g Circuit,
+    code: Option<Wire<'g>>,
+    options: &Options,
+) -> Vec<(Wire<'g>, Format)> {
+    let lines = asked_formats(circuit, code, options.formats.len()).into_iter();
+    lines
+        .zip(&options.formats)
+        .map(|(line, &own)| (line.named(&format!("is_{own}")), own))
+        .collect()
+}
+
+/// The same lines, with the formats that the divisor then has.
+pub fn divisor_lines<'g>(
+    lines: &[(Wire<'g>, Format)],
+    options: &Options,
+) -> Vec<(Wire<'g>, Format)> {
+    lines.iter().map(|&(line, own)| (line, options.divisor_format(own))).collect()
+}
+
+/// `a - y b`, or `a - y^2` under a root, from the core's `y` and `flags`. Where no remainder is
+/// shown, only whether it is zero matters, and the core's inexact flag stands for it.
+pub fn remainder<'g>(
+    options: &Options,
+    [a, b]: [Magnitude<'g>; 2],
+    is_root: Wire<'g>,
+    [y, flags]: [Wire<'g>; 2],
+) -> Wire<'g> {
+    if !shows_remainder(options) {
+        return flags.resized(options.has_flags().into());
+    }
+    // A quotient and its remainder are at most a. A root has half of a's bits, and leaves at most 2y.
+    let (mut y, mut width) = (y.resized(a.bits.width()), a.bits.width());
+    let factor = if is_root.is_never() {
+        b.bits
+    } else if (!is_root).is_never() {
+        y = y.resized(width.div_ceil(2));
+        width = width.min(y.width() + 1);
+        y
+    } else {
+        is_root.mux(y, b.bits).named("root_or_divisor")
+    };
+    let whole = |bits| Fixed::unsigned(bits, 0);
+    let difference = Sum::of(&whole(a.bits)) - Sum::product(&whole(y), &whole(factor));
+    let difference = difference.assume_range(&whole(a.bits.resized(width)).range).exact();
+    difference.field(0, width as i32).described("remainder_magnitude", "from a product's low bits")
+}
+
+/// The untimed function of a unit of integers, from that of its [`unsigned_core`].
+pub fn around_core(options: &Options, core: &Graph) -> Graph {
+    let device = Device::for_options(options);
+    let (circuit, signature) = (Circuit::new(device.clone()), Signature::of_function(options));
+    let [a, b, code, format] = [Role::A, Role::B, Role::Op, Role::Fmt]
+        .map(|role| Some(circuit.input(role.name(), signature.find(role)?.width)));
+    let formats = format_lines(&circuit, format, options);
+    let [is_rem, is_root] =
+        [Function::Rem, Function::Sqrt].map(|own| is_asked(&circuit, code, own, options));
+    let a = Magnitude::read(Role::A.name(), a.expect("every operation has an operand"), &formats);
+    let b = b.map_or(a, |b| Magnitude::read(Role::B.name(), b, &divisor_lines(&formats, options)));
+
+    // The code of div is 0, and that of sqrt 1.
+    let inputs = [(Role::A, a.bits), (Role::B, b.bits), (Role::Op, is_root)];
+    let input = |name: &str| inputs.iter().find(|(role, _)| role.name() == name).map(|own| own.1);
+    let outputs = circuit.instance(core, |name| input(name).expect("a core has no other port"));
+    let [y, flags] = [Role::Y, Role::Flags]
+        .map(|role| outputs.get(role.name()).copied().unwrap_or(circuit.zeros(0)));
+    let remainder = remainder(options, [a, b], is_root, [y, flags]);
+    Signs::new(a, b, is_rem, is_root).restore([y, remainder], &formats).output(options);
+
+    let function = circuit.finish().pruned();
+    match device.shared {
+        Some(_) => function,
+        None => Allowance::of(options).fit(function, &device),
+    }
+}
