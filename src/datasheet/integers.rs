@@ -16,9 +16,9 @@ pub fn results(options: &Options) -> String {
     let remainders = options.ops.iter().map(|&op| match op {
         Operation::SQRT if signed => "a - y * y under `sqrt`, or 0 if a is negative".to_owned(),
         Operation::SQRT => "a - y * y under `sqrt`".to_owned(),
-        op => format!("the remainder under `{op}`"),
+        _ => "the remainder of a division".to_owned(),
     });
-    let remainders = format!("`r` is {}.", remainders.format("; "));
+    let remainders = format!("`r` is {}.", remainders.unique().format(", and "));
     let flags = [
         (roots && signed).then_some("invalid for the root of a negative number"),
         (divides || leaves).then_some("divide by zero for any zero divisor"),

@@ -140,6 +140,10 @@ pub fn timing(unit: &Unit) -> String {
             hold for normal operands and results. A subnormal one is shifted a bit a cycle; the last \
             two figures are bounds for any operands."
             .to_owned(),
+        Arch::Shared if hardware.options.is_integer() => "The first two figures below hold for an \
+             operation alone, or in a stream of its kind. It waits while one of another kind is in \
+             its way; the last two figures are bounds for any mix."
+            .to_owned(),
         Arch::Shared => "The first two figures below hold for normal operands, alone or in a stream \
              of one operation and format. An operation waits while a subnormal operand is shifted, \
              or while one of another kind is in its way; the last two figures are bounds for any mix."
@@ -165,12 +169,18 @@ pub fn timing(unit: &Unit) -> String {
 pub fn reservations(unit: &Unit) -> String {
     let Some(multiplier) = unit.hardware.options.shared_multiplier() else { return String::new() };
     let users = unit.hardware.timetables.iter().filter(|own| !own.passes.is_empty());
+    // Integer formats share their cores, and so their charts.
+    let Options { formats, .. } = &unit.hardware.options;
+    let users = users.filter(|own| !own.format.is_integer() || own.format == formats[0]);
     let charts = users.map(|own| {
+        let named =
+            if own.format.is_integer() { formats } else { std::slice::from_ref(&own.format) };
         let (passes, interval) = (own.passes.len(), cycles(own.interval));
         let chart = own.chart(multiplier.stages);
         format!(
             "`{}` of {} takes {passes} of every {interval}:\n\n```text\n{chart}\n```",
-            own.op, own.format
+            own.op,
+            named.iter().format(" or ")
         )
     });
     let charts = charts.collect_vec();

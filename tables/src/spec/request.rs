@@ -9,8 +9,8 @@ use crate::kernel::Kernel;
 /// The most entries that one memory of a table may have.
 pub(crate) const MAX_ENTRIES: usize = 1 << 16;
 
-/// The most fraction bits of an operand.
-pub const MAX_INPUT_BITS: u32 = 112;
+/// The most fraction bits of an operand: those of a 128-bit integer, once it is normalized.
+pub const MAX_INPUT_BITS: u32 = 127;
 
 /// The most fraction bits of a result.
 pub const MAX_OUTPUT_BITS: u32 = 56;

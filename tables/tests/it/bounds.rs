@@ -45,7 +45,7 @@ fn small_formats_work_in_every_family() {
 fn seeds_of_long_operands_stay_in_their_windows() {
     let mut checked = 0;
     for (kernel, family, bits, low) in iproduct!(KERNELS, FAMILIES, 2..=26, [false, true]) {
-        let input_bits = [17, 23, 52, 112][bits as usize % 4];
+        let input_bits = [17, 23, 52, 127][bits as usize % 4];
         let request = seed(kernel, family, input_bits, bits, low);
         checked +=
             check_layouts(&TableRequest { monotonic: !low && bits % 3 == 0, ..request }, 128, 8);
@@ -97,7 +97,7 @@ fn a_squarer_keeps_its_analysed_bound_on_every_operand() {
 
 /// Windows of any size and on either side of zero, for any operand, multiplier and search.
 fn any_request() -> impl Strategy<Value = TableRequest> {
-    let shape = (0..3usize, 0..4usize, prop_oneof![1..=24u32, 1..=112u32], 2..=34u32, 0..=4u32);
+    let shape = (0..3usize, 0..4usize, prop_oneof![1..=24u32, 1..=127u32], 2..=34u32, 0..=4u32);
     let window = (any::<bool>(), -64..=8i64, 32..=128i64);
     let extras = (0..3usize, prop::bool::weighted(0.25), 0..16);
     (shape, window, extras).prop_map(|(shape, (relative, lo, width), (dsp, monotonic, search))| {

@@ -39,13 +39,15 @@ pub fn request(random: &mut Random) -> String {
     line
 }
 
-/// A request for each seed, with what `how` adds to it.
+/// A request for each seed, with what `how` adds to it. A few conflict, and are left out.
 pub fn requests(seeds: Range<u64>, how: impl Fn(&mut Random) -> String) -> Vec<Options> {
     let options = |seed| {
         let random = &mut Random::new(seed, 1);
-        crate::options(&format!("{} {}", request(random), how(random)))
+        Options::from_command_line(&format!("{} {}", request(random), how(random))).ok()
     };
-    seeds.map(options).collect()
+    let requests = seeds.clone().filter_map(options).collect_vec();
+    assert!(4 * requests.len() >= 3 * seeds.count(), "only {} requests are valid", requests.len());
+    requests
 }
 
 fn multiplying(random: &mut Random) -> String {
