@@ -106,8 +106,12 @@ impl Unit {
         });
         let (cases, mut outcomes) = (cases.collect::<Result<Vec<_>, _>>()?, Vec::new());
         BatchEngine::new(&self.hardware).run(&cases, &mut outcomes)?;
-        let has_flags = options.has_flags();
-        let shown = |Outcome { y, flags }| Evaluation { y, flags: has_flags.then_some(flags) };
+        let (has_r, has_flags) = (options.remainder, options.has_flags());
+        let shown = |Outcome { y, r, flags }| Evaluation {
+            y,
+            r: has_r.then_some(r),
+            flags: has_flags.then_some(flags),
+        };
         Ok(outcomes.into_iter().map(shown).collect())
     }
 
@@ -136,6 +140,26 @@ impl Unit {
     pub fn block<const A: usize, const Y: usize, const TAG: usize, const FMT: usize>(
         &self,
     ) -> Result<UnitBlock<A, Y, TAG, FMT>, Error> {
+        self.block_with()
+    }
+
+    /// As [`Self::block`], where `op` has more than 2 bits, or `b` has not the width of `a`.
+    ///
+    /// ```
+    /// let unit = quorad::Unit::generate(&"--op div,rem --format s8 --remainder".parse()?)?;
+    /// let divider: quorad::UnitBlock<8, 8, 1, 1, 3> = unit.block_with()?;
+    /// # Ok::<(), quorad::Error>(())
+    /// ```
+    pub fn block_with<
+        const A: usize,
+        const Y: usize,
+        const TAG: usize,
+        const FMT: usize,
+        const OP: usize,
+        const B: usize,
+    >(
+        &self,
+    ) -> Result<UnitBlock<A, Y, TAG, FMT, OP, B>, Error> {
         Ok(UnitBlock::new(&self.hardware)?)
     }
 
@@ -169,7 +193,7 @@ impl Unit {
             let expected = reference.expect(&case);
             let ranges = expected.ranges();
             let ends = ranges.iter().flat_map(|range| [*range.start(), *range.end()]);
-            let ends = ends.map(|y| Outcome { y, flags: expected.flags() });
+            let ends = ends.map(|y| expected.with(y));
             (ranges.len() == 1 || index >= BENCH_SEARCH).then(|| (case, ends.collect()))
         });
         let vectors: Vec<_> = vectors.take(BENCH_VECTORS).collect();

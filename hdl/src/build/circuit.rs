@@ -93,7 +93,13 @@ impl Circuit {
         self.table(address, words, width, true)
     }
 
-    fn table(&self, address: Wire<'_>, words: Vec<BigUint>, width: u32, in_logic: bool) -> Wire<'_> {
+    fn table(
+        &self,
+        address: Wire<'_>,
+        words: Vec<BigUint>,
+        width: u32,
+        in_logic: bool,
+    ) -> Wire<'_> {
         // Words that a constant bit of the address rules out are not stored.
         let bits = address.signal();
         let places = |bit| bits.iter().positions(move |&own| own == bit).map(|at| 1 << at).sum();
@@ -109,7 +115,8 @@ impl Circuit {
         if !words.is_empty() {
             words.resize(1 << address.width(), BigUint::ZERO);
         }
-        let storage = if in_logic { Storage::Logic } else { self.device.storage(address.width(), width) };
+        let storage =
+            if in_logic { Storage::Logic } else { self.device.storage(address.width(), width) };
         let output_register = storage == Storage::Block && self.device.registers_rams();
         let rom = Rom { words, entries, storage, output_register };
         self.node(Op::Rom(Arc::new(rom)), vec![address.signal()], width)

@@ -3,11 +3,13 @@
 mod advice;
 mod cliff;
 mod generate;
+mod integers;
 mod multiplier;
 mod pinned;
 mod product;
 mod proof;
 mod spare_cycles;
+mod untimed;
 
 pub use advice::{build, explain, generate, remedy};
 pub use cliff::cheaper_neighbours;

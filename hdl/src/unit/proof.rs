@@ -135,7 +135,6 @@ impl Proof {
             }
             Accuracy::Faithful | Accuracy::Bits(_) => "That is one of its two neighbours.",
         };
-        let is_rounded = options.accuracy == Accuracy::Correct && !options.is_integer();
         let proof = Self {
             op: function.into(),
             format,
@@ -147,7 +146,11 @@ impl Proof {
                 "Each step subtracts only if the remainder stays positive or zero, so by induction \
                  the bits are the exact result's, rounded down. {ending}"
             ),
-            error_bound_ulp: if is_rounded { options.rounding.error_bound_ulp() } else { 1.0 },
+            error_bound_ulp: match options.accuracy {
+                _ if options.is_integer() => 0.0,
+                Accuracy::Correct => options.rounding.error_bound_ulp(),
+                Accuracy::Faithful | Accuracy::Bits(_) => 1.0,
+            },
             relative_error_bound: match options.accuracy {
                 Accuracy::Bits(bits) => Some((-f64::from(bits)).exp2()),
                 Accuracy::Correct | Accuracy::Faithful => None,

@@ -1,6 +1,7 @@
 //! The operands that a check runs: every one, or samples. Each is a function of its index alone,
 //! so threads and shards see the same ones.
 
+mod integer;
 mod range;
 mod sample;
 
@@ -42,7 +43,7 @@ impl Samples {
     pub fn case(&self, index: u64) -> Case {
         let mut random = Random::new(self.seed, index);
         let span = |case: &Case| self.spans.get(usize::from(case.format));
-        if index % 8 == 7 {
+        if index % 8 == 7 && !self.options.is_integer() {
             let before = self.case(index - 1);
             let next = self.neighbour(before, &mut random);
             return if span(&next).is_none_or(|own| own.contains(next.x())) {
@@ -59,6 +60,9 @@ impl Samples {
     }
 
     fn of_whole_format(&self, index: u64, mut random: Random) -> Case {
+        if self.options.is_integer() {
+            return self.with_noise(integer::case(&self.options, index, &mut random), &mut random);
+        }
         let (op, mode) = (random.pick(&self.options.ops), random.pick(&self.modes));
         let format = random.up_to(self.options.formats.len() as u32 - 1) as u8;
         let case = Case { op, format, mode, a: 0, b: 0 };
@@ -126,9 +130,7 @@ impl Every {
     pub fn new(options: &Options) -> Option<Self> {
         let (mut runs, mut start) = (Vec::new(), 0u64);
         let formats = options.formats.iter().zip(0..);
-        for (&op, (format, index), mode) in
-            iproduct!(&options.ops, formats, options.rounding.modes())
-        {
+        for (&op, (format, index), mode) in iproduct!(&options.ops, formats, options.modes()) {
             let dividends = if op.is_binary() { 1u64.checked_shl(format.width())? } else { 1 };
             let a_bits = if op.is_binary() { format.width() } else { u64::BITS };
             let encodings = match options.span(*format) {

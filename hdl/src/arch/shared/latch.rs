@@ -48,12 +48,7 @@ fn fraction_width(options: &Options, port: &str) -> u32 {
         Format::Float(float) => float.fraction_bits,
         own @ Format::Fixed(_) => own.width(),
     };
-    options.formats.iter().map(stored).max().unwrap_or(0)
-}
-
-/// What tells a format's signals from another's, if the unit has several.
-pub fn format_scope(options: &Options, format: Format) -> Option<String> {
-    (options.formats.len() > 1).then(|| format.to_string().replace('.', "_"))
+    options.formats.iter().chain(&options.b_format).map(stored).max().unwrap_or(0)
 }
 
 /// The most cycles that shifting an operand of `format` takes.
@@ -130,7 +125,9 @@ impl<'g> LatchedOperand<'g> {
         let (exponent_width, fraction_width) = (self.exponent.width(), self.fraction.width());
         if let Format::Fixed(_) = format {
             let (class, exponent) = (circuit.zeros(5), circuit.zeros(exponent_width));
-            let fraction = bits.resized(format.width()).top(fraction_width);
+            // An integer's format is latched beside it, and its core picks out its bits.
+            let width = if format.is_integer() { fraction_width } else { format.width() };
+            let fraction = bits.resized(width).top(fraction_width);
             return (Self { class, exponent, fraction }, circuit.flag(false));
         }
         let Operand { sign, zero, infinite, nan, signalling, fraction, exponent, .. } =
@@ -169,7 +166,7 @@ impl<'g> OperandLatch<'g> {
         let Self { port, now, is_subnormal } = *self;
         let circuit = bits.circuit;
         let loads = options.formats.iter().map(|&format| {
-            let scope = format_scope(options, format);
+            let scope = options.format_scope(format);
             let (format, keep) = held(options, port, format);
             circuit.scoped(scope.as_deref(), || now.load(port, bits, format, keep))
         });

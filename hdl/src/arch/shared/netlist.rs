@@ -1,7 +1,7 @@
 //! Joins the latched operands, the control, the cores, the multiplier and the rounders.
 
 use super::control::Control;
-use super::latch::{OperandLatch, format_scope};
+use super::latch::OperandLatch;
 use super::modulo::{ModuloSchedule, START};
 use super::multiply_adder::MultiplyAdder;
 use super::subgraphs::SharedDatapath;
@@ -20,6 +20,12 @@ pub struct SharedNetlist<'a> {
     pub modulo: &'a ModuloSchedule,
     /// `None` if nothing after the seed is multiplied.
     pub multiplier: Option<&'a MultiplyAdder>,
+}
+
+/// The inputs that are latched beside the operands.
+fn sideband_roles(options: &Options) -> impl Iterator<Item = Role> {
+    let codes = options.is_integer().then_some([Role::Op, Role::Fmt]);
+    [Role::Rm, Role::InTag].into_iter().chain(codes.into_iter().flatten())
 }
 
 impl SharedNetlist<'_> {
@@ -65,7 +71,8 @@ impl SharedNetlist<'_> {
         }
         let asked = datapath.subgraphs.iter().map(|core| {
             let served = options.functions().filter(|&own| options.core_of(own) == core.function);
-            (served.map(is).fold(circuit.flag(false), |any, own| any | own) & formats[core.format])
+            let on_format = formats[core.format] | circuit.flag(options.is_integer());
+            (served.map(is).fold(circuit.flag(false), |any, own| any | own) & on_format)
                 .named(&format!("asks_{}", core.name))
         });
         let asked = asked.collect_vec();
@@ -73,7 +80,8 @@ impl SharedNetlist<'_> {
         let operands = match request.input(Role::B) {
             Some(b) => {
                 let binary = options.functions().filter(|function| function.is_binary());
-                vec![("x", any_of(circuit, binary.map(is)).mux(b, a).named("x_port")), ("n", a)]
+                let x = any_of(circuit, binary.map(is)).mux(b, a.resized(b.width()));
+                vec![("x", x.named("x_port")), ("n", a)]
             }
             None => vec![("x", a)],
         };
@@ -97,9 +105,8 @@ impl SharedNetlist<'_> {
             latched.extend(fields.map(|((name, now), (_, next))| (name, [now, next])));
         }
         let sideband =
-            [Role::Rm, Role::InTag].map(|role| Some((role.name(), request.input(role)?)));
-        for (name, wire) in sideband.into_iter().flatten().chain([("inverts", is(Function::Recip))])
-        {
+            sideband_roles(options).filter_map(|role| Some((role.name(), request.input(role)?)));
+        for (name, wire) in sideband.chain([("inverts", is(Function::Recip))]) {
             let now = wire.delayed((control.takes & enable).named("accepts"), circuit.flag(false));
             now.named(name);
             latched.insert(name.to_owned(), [now, control.takes.mux(wire, now)]);
@@ -137,7 +144,7 @@ impl SharedNetlist<'_> {
         let (graph, schedule) = (&self.datapath.rounders[format], &self.modulo.rounders[format]);
         let users = self.datapath.subgraphs.iter().zip(&self.modulo.reservations).enumerate();
         let users = users.filter(|(_, (core, _))| core.format == format).collect_vec();
-        let scope = format_scope(self.options, self.options.formats[format]);
+        let scope = self.options.format_scope(self.options.formats[format]);
         let scope = scope.as_deref();
         let inputs = graph.inputs().map(|(id, input)| {
             let choices = users.iter().flat_map(|&(at, (core, reservations))| {

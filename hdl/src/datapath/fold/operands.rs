@@ -2,7 +2,7 @@
 
 use crate::build::{Fixed, Wire};
 use crate::datapath::float::Operand;
-use crate::spec::{Format, Subnormals};
+use crate::spec::{Format, Promise, Subnormals};
 
 /// `leading.fraction * 2^(exponent - bias)`, unless it is a zero, an infinity or a NaN.
 #[derive(Clone)]
@@ -12,11 +12,18 @@ pub struct Unnormalized<'g> {
 }
 
 impl<'g> Unnormalized<'g> {
-    pub fn unpack(port: &str, bits: Wire<'g>, format: Format, subnormals: Subnormals) -> Self {
-        let flushed = Operand::unpack(port, bits, format, Subnormals::Flush);
-        if most_leading_zeros(format, subnormals) == 0 {
-            return Self { operand: flushed, leading: bits.circuit.flag(true) };
+    pub fn unpack(
+        port: &str,
+        bits: Wire<'g>,
+        format: Format,
+        subnormals: Subnormals,
+        promise: Option<Promise>,
+    ) -> Self {
+        if most_leading_zeros(format, subnormals, promise) == 0 {
+            let operand = Operand::unpack_within(port, bits, format, subnormals, promise);
+            return Self { operand, leading: bits.circuit.flag(true) };
         }
+        let flushed = Operand::unpack(port, bits, format, Subnormals::Flush);
         // A subnormal has the exponent of the smallest normal.
         let field = flushed.exponent.bits | flushed.zero.resized(flushed.exponent.bits.width());
         let exponent =
@@ -37,8 +44,8 @@ impl<'g> Unnormalized<'g> {
     }
 }
 
-pub fn most_leading_zeros(format: Format, subnormals: Subnormals) -> u32 {
-    match (format, subnormals) {
+pub fn most_leading_zeros(format: Format, subnormals: Subnormals, promise: Option<Promise>) -> u32 {
+    match (format, promise.map_or(subnormals, |own| own.subnormals(format, subnormals))) {
         (Format::Float(float), Subnormals::Keep) => float.fraction_bits,
         _ => 0,
     }

@@ -17,13 +17,12 @@ use crate::datapath::float::{
 use crate::datapath::method::Partial;
 use crate::datapath::request::Request;
 use crate::datapath::widening::Endings;
-use crate::spec::{Float, Format, Function, Options};
+use crate::spec::{Float, Format, Function, Options, Subnormals};
 use itertools::{Itertools, iproduct};
 use quorad_tables::Interval;
 
 /// How the loop treats one format.
 struct Lane<'a> {
-    options: &'a Options,
     spec: &'a RoundingSpec,
     pace: u32,
 }
@@ -62,9 +61,11 @@ impl Lane<'_> {
         (self.spec.shifts() && self.spec.bits == float.fraction_bits).then_some(float)
     }
 
-    /// The operand's format, and that of the divisor or the radicand.
-    fn operands(&self) -> [Format; 2] {
-        [self.spec.format, self.options.divisor_format(self.spec.format)]
+    /// The most that the dividend has, and the divisor or the radicand.
+    fn leading_zeros(&self) -> [u32; 2] {
+        let RoundingSpec { format, divisor, subnormals, promise, .. } = *self.spec;
+        [(format, None), (divisor, promise)]
+            .map(|(own, promise)| most_leading_zeros(own, subnormals, promise))
     }
 
     fn start<'g>(
@@ -73,9 +74,9 @@ impl Lane<'_> {
         [is_root, inverts]: [Wire<'g>; 2],
         width: u32,
     ) -> Start<'g> {
-        let ([format, x_format], subnormals) = (self.operands(), self.spec.subnormals);
-        let n = Unnormalized::unpack("a", a, format, subnormals).or_one(inverts);
-        let x = Unnormalized::unpack("x", x, x_format, subnormals);
+        let RoundingSpec { format, divisor, subnormals, promise, .. } = *self.spec;
+        let n = Unnormalized::unpack("a", a, format, subnormals, None).or_one(inverts);
+        let x = Unnormalized::unpack("x", x, divisor, subnormals, promise);
         let (own, offset) = (&x.operand, self.spec.bias() + self.length() as i32);
         let twice = own.true_exponent().plus(2 * offset).exact();
         let of_quotient = (n.operand.true_exponent() - own.true_exponent()).plus(offset).exact();
@@ -127,14 +128,13 @@ impl Lane<'_> {
     }
 
     fn duration(&self, function: Function) -> Duration {
-        let ([format, x_format], subnormals) = (self.operands(), self.spec.subnormals);
-        let [n, x] = [format, x_format].map(|own| own.exponents(subnormals));
-        let [n_zeros, x_zeros] = [format, x_format].map(|own| most_leading_zeros(own, subnormals));
+        let (format, [n_zeros, x_zeros]) = (self.spec.format, self.leading_zeros());
+        // The exponents of normal numbers.
+        let [n, x] = [format, self.spec.divisor].map(|own| own.exponents(Subnormals::Flush));
         let longest = |n_most: u32, x_most: u32, floor: i32| {
             let each = iproduct!(0..=n_most, 0..=x_most, 0..=1).map(|(in_n, in_x, one)| {
-                let x_high = if in_x > 0 { x.low + (x_zeros - in_x) as i32 } else { x.high };
-                let (n_low, x_low) =
-                    (n.low + (n_zeros - in_n) as i32, x.low + (x_zeros - in_x) as i32);
+                let (n_low, x_low) = (n.low - in_n as i32, x.low - in_x as i32);
+                let x_high = if in_x > 0 { x_low } else { x.high };
                 // `one` is a smaller dividend, or an odd exponent.
                 let (waits, zeros, lowest) = match function {
                     Function::Sqrt => (one, (in_x + 1 - one) / 2, x_low >> 1),
@@ -159,10 +159,10 @@ pub fn build<'g>(
 ) -> (Packed<'g>, Wire<'g>, Vec<Duration>) {
     let (circuit, asks) = (request.a.circuit, |function| request.asks(function, options));
     let (never, endings) = (circuit.flag(false), Endings::new(options));
-    let lanes = endings.formats.iter().map(|spec| Lane { options, spec, pace }).collect_vec();
+    let lanes = endings.formats.iter().map(|spec| Lane { spec, pace }).collect_vec();
     let scope = |lane: &Lane<'_>| options.format_scope(lane.spec.format);
-    let operands = lanes.iter().flat_map(Lane::operands).collect_vec();
-    let precision = 1 + operands.iter().map(|own| own.normalized_fraction_bits()).fold(0, u32::max);
+    let operands = lanes.iter().flat_map(|lane| [lane.spec.format, lane.spec.divisor]);
+    let precision = 1 + operands.map(|own| own.normalized_fraction_bits()).fold(0, u32::max);
     let digit_bits = lanes.iter().map(Lane::length).fold(0, u32::max) + pace - 1;
     let has_root = !asks(Function::Sqrt).is_never();
 
@@ -186,9 +186,7 @@ pub fn build<'g>(
     let shifted_out = registers.variable("shifted_out", circuit.zeros(2));
     let odd = registers.variable("odd", first.odd);
     let was_found = registers.variable("was_found", first.class.is_special());
-    let zeros =
-        operands.iter().map(|&own| most_leading_zeros(own, options.subnormals)).fold(0, u32::max)
-            as i32;
+    let zeros = lanes.iter().flat_map(Lane::leading_zeros).fold(0, u32::max) as i32;
     let range = &first.exponent.range + Interval::integers(-(digit_bits as i32) - zeros - 1, zeros);
     let first_exponent = first.exponent.widened(&range.hull(&Interval::one()));
     let exponent =
@@ -205,7 +203,9 @@ pub fn build<'g>(
     };
     let found = (was_found | by_format(&|lane| reaches(lane, 1)))
         .described("found", "the leading one has arrived");
-    let is_subnormal = !x.bit(precision - 1) & circuit.flag(zeros > 0) & !is_root;
+    let is_subnormal = !x.bit(precision - 1)
+        & circuit.flag(lanes.iter().any(|lane| lane.leading_zeros()[1] > 0))
+        & !is_root;
     let waits = (is_subnormal | odd & is_root).described("waits", "x must move left first");
     let runs = (!found & !waits).named("runs");
     let is_tiny = (!exponent.at_least(1) & digits.any()).named("is_tiny");

@@ -24,6 +24,8 @@ pub struct Problem<'g> {
     /// The result's bits, with any guard bit, and the weight of the last.
     pub bits: u32,
     pub lsb: i32,
+    /// `--range` leaves no divisor below 2 to this power.
+    least_divisor: u32,
 }
 
 impl<'g> Problem<'g> {
@@ -35,7 +37,9 @@ impl<'g> Problem<'g> {
     pub fn steps(&self) -> u32 {
         match self.is_root() {
             true => self.operand.width().div_ceil(2).min(self.bits),
-            false => self.operand.width().min(self.bits + 1),
+            false => {
+                self.operand.width().saturating_sub(self.least_divisor).clamp(1, self.bits + 1)
+            }
         }
     }
 }
@@ -100,16 +104,29 @@ impl<'g> Direct<'g> {
             }),
             None => a,
         };
+        // The range is that of the divisor, or of the only operand.
+        let sides = options
+            .formats
+            .iter()
+            .filter_map(|&own| options.span(own))
+            .flat_map(|own| own.sides())
+            .collect_vec();
+        let divisor = divisor.within(&sides);
+        let a = if request.b.is_some() { a } else { divisor };
+        let least = sides.iter().map(|(_, ranks)| ranks.start().checked_ilog2().unwrap_or(0)).min();
 
         let problem = |((&asked, &format), function): ((&Wire<'g>, &Format), Function)| {
             let [f_a, f_b, f_y] =
                 [format, options.divisor_format(format), options.result_format(format)]
                     .map(|own| fixed_point(own).fraction_bits as i32);
-            let (guard, magnitude) = (guard_bits(options), a.bits.resized(format.width()));
+            let (guard, magnitude) =
+                (guard_bits(options), a.bits.resized(format.width().min(a.bits.width())));
             let places = f_y + guard as i32;
             let (operand, shift) = match function {
                 Function::Sqrt => (
-                    magnitude.resized(format.width() - u32::from(format.is_signed())),
+                    magnitude.resized(
+                        magnitude.width().min(format.width() - u32::from(format.is_signed())),
+                    ),
                     2 * places - f_a,
                 ),
                 Function::Recip => (circuit.flag(true), places + f_a),
@@ -123,6 +140,7 @@ impl<'g> Direct<'g> {
                 lost: operand.resized((-shift).max(0) as u32).any(),
                 bits: options.result_format(format).width() + guard,
                 lsb: -places,
+                least_divisor: least.unwrap_or(0),
             }
         };
         let kinds = iproduct!(

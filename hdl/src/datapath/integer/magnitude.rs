@@ -3,6 +3,7 @@
 use crate::build::{Wire, one_of};
 use crate::spec::Format;
 use itertools::Itertools;
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy)]
 pub struct Magnitude<'g> {
@@ -35,5 +36,17 @@ impl<'g> Magnitude<'g> {
         let signs = negative.repeated(width);
         let bits = ((value + signs) ^ signs).named(&format!("{name}_magnitude"));
         Self { negative, bits, is_zero: (!value.any()).named(&format!("{name}_is_zero")) }
+    }
+
+    /// With no logic for what a range rules out. It has these signs and magnitudes, if there is one.
+    pub fn within(self, sides: &[(bool, RangeInclusive<u128>)]) -> Self {
+        let Some(largest) = sides.iter().map(|(_, own)| *own.end()).max() else { return self };
+        let circuit = self.bits.circuit;
+        let sign = sides.iter().map(|side| side.0).all_equal_value().ok();
+        Self {
+            negative: sign.map_or(self.negative, |sign| circuit.flag(sign)),
+            bits: self.bits.resized(largest.max(1).ilog2() + 1),
+            is_zero: self.is_zero & circuit.flag(sides.iter().any(|(_, own)| *own.start() == 0)),
+        }
     }
 }
