@@ -39,15 +39,15 @@ impl Device {
         let mut luts = 0.0;
         let is_gated = |node: &Node| {
             let word = drivers(&node.inputs[0]).next().and_then(|id| nodes.get(id));
-            word.is_some_and(|own| own.op == Op::And) && node.inputs[1].iter().all_equal()
+            word.is_some_and(|own| own.op == Op::Mux) && node.inputs[1].iter().all_equal()
         };
         for node in nodes {
             let width = node.width as f32;
             let operand_bits = node.inputs.iter().flatten().filter_map(|&b| Bit::source(b)).count();
             match &node.op {
                 Op::Input | Op::Not => {}
-                // A word that one bit gates and another inverts is a single LUT.
-                Op::Xor if node.width > 8 && is_gated(node) => luts += 0.3 * width,
+                // A bit that gates a chosen word is the fourth input of the LUTs that choose.
+                Op::And if node.width > 8 && is_gated(node) => luts += 0.3 * width,
                 Op::And | Op::Or | Op::Xor => luts += 0.7 * width,
                 Op::Mux => luts += width,
                 Op::Any | Op::All | Op::Equal => {

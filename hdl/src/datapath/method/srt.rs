@@ -51,10 +51,12 @@ impl<'g> Digit<'g> {
     /// 4 w - k d
     fn taken_from(self, w: &Fixed<'g>, d: &Fixed<'g>) -> Fixed<'g> {
         let lsb = d.lsb.min(w.lsb + 2);
-        let multiple = self.is_two.mux(d.scaled(1).field(lsb, 2), d.field(lsb, 2));
-        let multiple = multiple.gated_by(self.not_zero).named("multiple");
-        let addend = (multiple ^ (!self.sign).repeated(multiple.width())).named("addend");
-        residual(w.scaled(2).field(lsb, 2).add_with_carry(addend, !self.sign), lsb)
+        // The sign is known before the magnitude, so it is applied first.
+        let (subtracts, multiples) = (!self.sign, d.field(lsb - 1, 2));
+        let signed = (multiples ^ subtracts.repeated(multiples.width())).named("signed_d");
+        let [once, twice] = [signed.top(signed.width() - 1), signed.resized(signed.width() - 1)];
+        let addend = self.is_two.mux(twice, once).gated_by(self.not_zero).named("addend");
+        residual(w.scaled(2).field(lsb, 2).add_with_carry(addend, subtracts & self.not_zero), lsb)
     }
 }
 
