@@ -34,7 +34,7 @@ pub use spec::{
     Accuracy, Arch, Choice, Cycles, Error, EstimateOp, Family, Format, Function, Instruction,
     Interface, KEYS, Method, Mode, Multiplier, OperandRange, Operation, Optimize, Options, Pace,
     Refusal, Reset, Role, Rounding, Segments, Signature, Span, Speed, StepOp, Subnormals, Target,
-    Terminal, suggestion,
+    Terminal, Transcendental, suggestion,
 };
 pub use target::{Area, Device};
 pub use unit::{

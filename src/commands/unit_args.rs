@@ -155,9 +155,14 @@ fn arguments() -> Vec<Arg> {
             "Promise that LO <= x < HI, where x is the operand or the divisor",
         )
         .allow_hyphen_values(true),
-        option("accuracy", "ACCURACY", "correct (default), faithful, or Nbits as in 14bits")
-            .value_parser(Completable(vec!["correct", "faithful"]))
-            .hide_possible_values(true),
+        option(
+            "accuracy",
+            "ACCURACY",
+            "correct (default for quotients and roots), faithful, or Nbits as in 14bits",
+        )
+        .value_parser(Completable(vec!["correct", "faithful"]))
+        .hide_possible_values(true),
+        number("abs-error", "N", "A logarithm, sine or cosine may also be anything within 2^-N"),
         option("rounding", "MODE", "For correct results; dynamic adds the rm port")
             .value_parser(names::<Rounding>()),
         option("subnormals", "RULE", "Whether subnormal operands and results become zero")

@@ -25,13 +25,13 @@ impl Options {
     /// `--op`
     #[must_use]
     pub fn with_op(self, op: Opcode) -> Self {
-        self.changed("op", |own| own.ops = vec![op.inner()])
+        self.changed("op", |own| own.set_ops(vec![op.inner()]))
     }
 
     /// `--op`, for one unit that does several.
     #[must_use]
     pub fn with_ops(self, ops: impl IntoIterator<Item = Opcode>) -> Self {
-        self.changed("op", |own| own.ops = ops.into_iter().map(Opcode::inner).collect())
+        self.changed("op", |own| own.set_ops(ops.into_iter().map(Opcode::inner).collect()))
     }
 
     /// `--format`
@@ -69,7 +69,13 @@ impl Options {
     /// `--accuracy`
     #[must_use]
     pub fn with_accuracy(self, accuracy: AccuracyLevel) -> Self {
-        self.changed("accuracy", |own| own.accuracy = accuracy.inner())
+        self.changed("accuracy", |own| own.set_accuracy(accuracy.inner()))
+    }
+
+    /// `--abs-error`
+    #[must_use]
+    pub fn with_abs_error(self, bits: u32) -> Self {
+        self.changed("abs-error", |own| own.abs_error = Some(bits))
     }
 
     /// `--rounding`, in one mode.

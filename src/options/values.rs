@@ -49,6 +49,30 @@ values! {
         Rsqrt => [Operation::RSQRT],
         /// What an integer division leaves over.
         Rem => [Operation::REM],
+        /// 2^a
+        Exp2 => [Operation::EXP2],
+        /// e^a
+        Exp => [Operation::EXP],
+        /// The logarithm of a to base 2.
+        Log2 => [Operation::LOG2],
+        /// The natural logarithm of a.
+        Log => [Operation::LOG],
+        /// sin(π a)
+        Sinpi => [Operation::SINPI],
+        /// cos(π a)
+        Cospi => [Operation::COSPI],
+        /// sin(a)
+        Sin => [Operation::SIN],
+        /// cos(a)
+        Cos => [Operation::COS],
+        /// tanh(a)
+        Tanh => [Operation::TANH],
+        /// 1 / (1 + e^-a)
+        Sigmoid => [Operation::SIGMOID],
+        /// a / (1 + e^-a)
+        Silu => [Operation::SILU],
+        /// a (1 + erf(a / √2)) / 2
+        Gelu => [Operation::GELU],
         /// RISC-V's estimate of 1 / a.
         Vfrec7 => [Operation::VFREC7],
         /// RISC-V's estimate of 1 / sqrt(a).

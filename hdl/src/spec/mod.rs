@@ -11,7 +11,7 @@ mod target;
 
 pub use error::Error;
 pub use format::{Exponents, FixedPoint, Float, Format, Promise, Span, Subnormals};
-pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp};
+pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp, Transcendental};
 pub use options::{
     Accuracy, Arch, Cycles, Family, Interface, KEYS, Method, Mode, Multiplier, OperandRange,
     Optimize, Options, Pace, Reset, Rounding, Segments, Speed, Timescale,

@@ -4,10 +4,11 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Operation {
     Function(Function),
+    Transcendental(Transcendental),
     Instruction(Instruction),
 }
 
-/// The discriminants are the codes on the `op` port.
+/// A quotient or a root, which a remainder can round. The discriminants are the codes on the `op` port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Function {
     Div,
@@ -15,6 +16,23 @@ pub enum Function {
     Recip,
     Rsqrt,
     Rem,
+}
+
+/// A function of one operand that only a table can give. The codes go on from [`Function`]'s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Transcendental {
+    Exp2 = 5,
+    Log2,
+    Sinpi,
+    Cospi,
+    Sin,
+    Cos,
+    Exp,
+    Log,
+    Tanh,
+    Sigmoid,
+    Silu,
+    Gelu,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -45,6 +63,18 @@ impl Operation {
     pub const RECIP: Self = Self::Function(Function::Recip);
     pub const RSQRT: Self = Self::Function(Function::Rsqrt);
     pub const REM: Self = Self::Function(Function::Rem);
+    pub const EXP2: Self = Self::Transcendental(Transcendental::Exp2);
+    pub const EXP: Self = Self::Transcendental(Transcendental::Exp);
+    pub const LOG2: Self = Self::Transcendental(Transcendental::Log2);
+    pub const LOG: Self = Self::Transcendental(Transcendental::Log);
+    pub const SINPI: Self = Self::Transcendental(Transcendental::Sinpi);
+    pub const COSPI: Self = Self::Transcendental(Transcendental::Cospi);
+    pub const SIN: Self = Self::Transcendental(Transcendental::Sin);
+    pub const COS: Self = Self::Transcendental(Transcendental::Cos);
+    pub const TANH: Self = Self::Transcendental(Transcendental::Tanh);
+    pub const SIGMOID: Self = Self::Transcendental(Transcendental::Sigmoid);
+    pub const SILU: Self = Self::Transcendental(Transcendental::Silu);
+    pub const GELU: Self = Self::Transcendental(Transcendental::Gelu);
     pub const VFREC7: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Vfrec7));
     pub const VFRSQRT7: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Vfrsqrt7));
     pub const FRECPE: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Frecpe));
@@ -55,32 +85,45 @@ impl Operation {
     pub fn function(self) -> Option<Function> {
         match self {
             Self::Function(function) => Some(function),
-            Self::Instruction(_) => None,
+            Self::Transcendental(_) | Self::Instruction(_) => None,
+        }
+    }
+
+    pub fn transcendental(self) -> Option<Transcendental> {
+        match self {
+            Self::Transcendental(function) => Some(function),
+            Self::Function(_) | Self::Instruction(_) => None,
         }
     }
 
     pub fn is_instruction(self) -> bool {
-        self.function().is_none()
+        matches!(self, Self::Instruction(_))
     }
 
     pub fn is_binary(self) -> bool {
         match self {
             Self::Function(function) => function.is_binary(),
-            Self::Instruction(Instruction::Estimate(_)) => false,
+            Self::Transcendental(_) | Self::Instruction(Instruction::Estimate(_)) => false,
             Self::Instruction(Instruction::Step(_)) => true,
         }
     }
 
     /// Its code on the `op` port. An instruction is a unit of its own, and has no such port.
     pub fn code(self) -> u8 {
-        self.function().map_or(0, |function| function as u8)
+        match self {
+            Self::Function(function) => function as u8,
+            Self::Transcendental(function) => function as u8,
+            Self::Instruction(_) => 0,
+        }
     }
 
     /// The function that an estimate instruction approximates.
     pub fn estimated(self) -> Option<Self> {
         match self {
             Self::Instruction(Instruction::Estimate(op)) => Some(op.function().into()),
-            Self::Function(_) | Self::Instruction(Instruction::Step(_)) => None,
+            Self::Function(_)
+            | Self::Transcendental(_)
+            | Self::Instruction(Instruction::Step(_)) => None,
         }
     }
 }
@@ -91,6 +134,22 @@ impl Function {
             Self::Div | Self::Rem => true,
             Self::Sqrt | Self::Recip | Self::Rsqrt => false,
         }
+    }
+}
+
+impl Transcendental {
+    /// Has it a range reduction, so that one short table serves a wide format?
+    pub fn is_elementary(self) -> bool {
+        match self {
+            Self::Exp2 | Self::Exp | Self::Log2 | Self::Log => true,
+            Self::Sinpi | Self::Cospi | Self::Sin | Self::Cos => true,
+            Self::Tanh | Self::Sigmoid | Self::Silu | Self::Gelu => false,
+        }
+    }
+
+    /// Does `--abs-error` apply to it?
+    pub fn may_err_absolutely(self) -> bool {
+        self.is_elementary() && !matches!(self, Self::Exp2 | Self::Exp)
     }
 }
 

@@ -32,6 +32,7 @@ macro_rules! dispatch {
 pub fn facts(op: Operation) -> Facts {
     match op {
         Operation::Function(function) => dispatch!(function, facts()),
+        Operation::Transcendental(_) => todo!(),
         Operation::Instruction(Instruction::Estimate(op)) => {
             instruction::estimate_facts(op, facts(op.function().into()))
         }

@@ -52,6 +52,7 @@ pub fn ranks(op: Operation, draw: &mut Draw<'_>) -> (u128, u128) {
         }
         Kind::Aimed(aim) => match op {
             Operation::Function(function) => aimed(function, aim, draw),
+            Operation::Transcendental(_) => todo!(),
             Operation::Instruction(Instruction::Estimate(op)) => aimed(op.function(), aim, draw),
             Operation::Instruction(Instruction::Step(op)) => factors(op, draw),
         },

@@ -83,6 +83,7 @@ impl Reference {
         }
         match case.op {
             Operation::Function(function) => self.function(function, case),
+            Operation::Transcendental(_) => todo!(),
             Operation::Instruction(Instruction::Estimate(op)) => self.estimate(op, case),
             Operation::Instruction(Instruction::Step(op)) => self.step(op, case),
         }

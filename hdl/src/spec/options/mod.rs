@@ -9,6 +9,7 @@ mod timescale;
 mod validate;
 mod validate_numbers;
 mod validate_recurrence;
+mod validate_transcendental;
 
 pub use conflict::Conflict;
 pub use cycles::{Cycles, Pace};
@@ -101,6 +102,16 @@ pub enum Reset {
     AsyncLow,
 }
 
+/// Whether an option was set, and so no longer follows the others. It is no part of what a unit is.
+#[derive(Clone, Copy, Debug)]
+pub struct Given(bool);
+
+impl PartialEq for Given {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     pub ops: Vec<Operation>,
@@ -111,6 +122,9 @@ pub struct Options {
     /// A promise about the operand, or the divisor.
     pub range: Option<OperandRange>,
     pub accuracy: Accuracy,
+    pub accuracy_is_given: Given,
+    /// A logarithm, sine or cosine may also be any number within 2^-N of the exact result.
+    pub abs_error: Option<u32>,
     pub rounding: Rounding,
     pub subnormals: Subnormals,
     pub no_flags: bool,
@@ -162,7 +176,9 @@ impl Options {
             b_format: None,
             out_format: None,
             range: None,
-            accuracy: Accuracy::Correct,
+            accuracy: Accuracy::usual_for(&[op]),
+            accuracy_is_given: Given(false),
+            abs_error: None,
             rounding: Rounding::Static(Mode::Rne),
             subnormals: Subnormals::Keep,
             no_flags: false,
@@ -190,6 +206,22 @@ impl Options {
             reset: None,
             timescale: None,
         }
+    }
+
+    /// Sets the operations, and with them an accuracy that was not given.
+    pub fn set_ops(&mut self, ops: Vec<Operation>) {
+        if !self.accuracy_is_given.0 {
+            self.accuracy = Accuracy::usual_for(&ops);
+        }
+        self.ops = ops;
+    }
+
+    pub fn set_accuracy(&mut self, accuracy: Accuracy) {
+        (self.accuracy, self.accuracy_is_given) = (accuracy, Given(true));
+    }
+
+    pub fn is_transcendental(&self) -> bool {
+        self.ops.iter().any(|op| op.transcendental().is_some())
     }
 
     /// The format of the result of an operation on `format`.
@@ -262,7 +294,7 @@ impl Options {
         self.tag_bits + u32::from(self.tlast)
     }
 
-    /// Its functions, in order; none if it is an instruction.
+    /// Its quotients and roots, in order.
     pub fn functions(&self) -> impl Iterator<Item = Function> {
         self.ops.iter().filter_map(|op| op.function())
     }
@@ -309,6 +341,16 @@ impl Options {
     pub fn has_flags(&self) -> bool {
         let are_floats = self.formats.iter().all(|&own| self.result_format(own).is_float());
         self.accuracy == Accuracy::Correct && !self.no_flags && (self.flags || are_floats)
+    }
+}
+
+impl Accuracy {
+    fn usual_for(ops: &[Operation]) -> Self {
+        if ops.iter().any(|op| op.transcendental().is_some()) {
+            Self::Faithful
+        } else {
+            Self::Correct
+        }
     }
 }
 

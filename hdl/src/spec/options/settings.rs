@@ -1,19 +1,20 @@
 //! Options as keys and values: what the command line, a config file and a manifest share.
 
-use super::{Options, Speed};
+use super::{Accuracy, Options, Speed};
 use crate::spec::{Choice, Error, suggestion};
 use itertools::Itertools;
 use std::fmt;
 use std::str::FromStr;
 
 /// Every option's name, without its dashes.
-pub const KEYS: [&str; 33] = [
+pub const KEYS: [&str; 34] = [
     "op",
     "format",
     "b-format",
     "out-format",
     "range",
     "accuracy",
+    "abs-error",
     "rounding",
     "subnormals",
     "no-flags",
@@ -82,12 +83,13 @@ impl Options {
         let switch = || plain(key, text, "true or false");
         let pinned = (!text.trim().eq_ignore_ascii_case("auto")).then_some(text);
         match key {
-            "op" => self.ops = list(text)?,
+            "op" => self.set_ops(list(text)?),
             "format" => self.formats = list(text)?,
             "b-format" => self.b_format = pinned.map(str::parse).transpose()?,
             "out-format" => self.out_format = pinned.map(str::parse).transpose()?,
             "range" => self.range = pinned.map(str::parse).transpose()?,
-            "accuracy" => self.accuracy = text.parse()?,
+            "accuracy" => self.set_accuracy(text.parse()?),
+            "abs-error" => self.abs_error = pinned.map(|_| count()).transpose()?,
             "rounding" => self.rounding = text.parse()?,
             "subnormals" => self.subnormals = text.parse()?,
             "no-flags" => self.no_flags = switch()?,
@@ -143,6 +145,7 @@ impl Options {
             self.out_format.and_then(text),
             self.range.as_ref().and_then(text),
             text(self.accuracy),
+            self.abs_error.map(Setting::Count),
             text(self.rounding),
             text(self.subnormals),
             Some(Setting::Switch(self.no_flags)),
@@ -176,7 +179,8 @@ impl Options {
 
     /// The options that rebuild this unit: `--op`, `--format` and all that are not defaults.
     pub fn command_line(&self) -> String {
-        let defaults = Self::default().settings();
+        let defaults =
+            Self { accuracy: Accuracy::usual_for(&self.ops), ..Self::default() }.settings();
         let is_needed = |entry: &_| !defaults[2..].contains(entry);
         let words = self.settings().into_iter().filter(is_needed).map(|(key, value)| match value {
             Setting::Switch(_) => format!("--{key}"),

@@ -71,6 +71,7 @@ impl Options {
         self.validate_lists()?;
         self.validate_instruction()?;
         self.validate_integers()?;
+        self.validate_transcendental()?;
         self.validate_ports()?;
         self.validate_range()?;
         self.validate_recurrence()?;
