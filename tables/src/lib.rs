@@ -17,7 +17,7 @@ mod selection;
 mod spec;
 mod table;
 
-pub use exact::{Dyadic, Interval};
+pub use exact::{Constant, Dyadic, Interval};
 pub use fit::{TableRefusal, direct_table, fit, layouts, squarer_layouts};
 pub use kernel::Kernel;
 pub use layout::{

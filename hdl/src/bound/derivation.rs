@@ -7,7 +7,8 @@ use super::expr::{Aspect, Expr};
 use super::step::{ProofStep, StepSource, Tap, Truncation};
 use super::term::{Term, Value};
 use crate::build::Fixed;
-use quorad_tables::{Dyadic, Interval};
+use crate::ir::{Graph, drivers};
+use quorad_tables::{Dyadic, Interval, TableLayout};
 
 #[derive(Clone, Debug, Default)]
 pub struct Derivation {
@@ -52,6 +53,27 @@ impl Derivation {
         self.explain(vec![("the digits to come".to_owned(), error)]);
         self.last().stands_for = Some(exact.clone());
         self.count_iteration();
+    }
+
+    /// A value of an elementary function's datapath, whose error is the sum of its `sources`.
+    pub fn reduction(
+        &mut self,
+        name: &str,
+        formula: &str,
+        value: &Fixed<'_>,
+        sources: Vec<(String, Interval)>,
+    ) {
+        let error = sources.iter().fold(Interval::zero(), |sum, (_, own)| sum + own);
+        value.bits.described(name, formula);
+        self.record(name, formula.to_owned(), StepSource::Reduction, value, error);
+        self.explain(sources);
+    }
+
+    /// The table of an elementary function, whose operand is the derivation's.
+    pub fn table(&mut self, table: &TableLayout, operand: &Fixed<'_>, value: &Fixed<'_>) {
+        self.operands.push((Expr::symbol("x"), Tap::new(operand)));
+        let origin = StepSource::Table { relative: table.relative_error() };
+        self.record("table", table.describe(), origin, value, table.absolute_error());
     }
 
     /// What a recurrence has left to divide, exactly.
@@ -134,6 +156,13 @@ impl Derivation {
         self.explain(sources.into());
         let cut = Bound { expr: self.last().symbol(Aspect::Cut), range: error };
         Value::new(name, value).with_cut(cut)
+    }
+
+    /// Marks the nodes of its steps, so that a trace can find them in the netlist.
+    pub fn mark_steps(&self, graph: &mut Graph) {
+        for id in self.steps.iter().filter_map(|step| drivers(&step.tap.signal).max()) {
+            graph.nodes[id].origins = vec![id];
+        }
     }
 
     /// States that two formulas are equal, and returns the first with both bounds.

@@ -54,6 +54,8 @@ pub enum StepSource {
     },
     /// A value of a digit recurrence, whose error is that recurrence's invariant.
     Recurrence,
+    /// A value of a range reduction or a reconstruction, whose function bounds its error.
+    Reduction,
 }
 
 /// How a value differs from its exact sum.

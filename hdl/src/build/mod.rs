@@ -8,6 +8,7 @@ mod adders;
 mod carry_save;
 mod cascade;
 mod circuit;
+mod constant;
 mod fixed;
 mod instance;
 mod labels;
@@ -19,6 +20,7 @@ mod tiling;
 mod wire;
 
 pub use circuit::Circuit;
+pub use constant::times_constant;
 pub use fixed::Fixed;
 pub use select::{Selection, any_of, asked_formats, one_of, selector_delay};
 pub use shift::{normalize, normalize_within, shift_right};

@@ -107,6 +107,11 @@ impl<'g> Sum<'g> {
         Self { range: self.range.intersect(range), ..self }
     }
 
+    /// Only its columns within `range` are wanted, and it wraps past them.
+    pub fn modulo(self, range: &Interval) -> Self {
+        Self { range: range.clone(), ..self }
+    }
+
     /// The weight of its lowest column.
     pub fn lsb(&self) -> i32 {
         self.terms.iter().map(|term| term.weight).chain(self.constant.lsb()).min().unwrap_or(0)

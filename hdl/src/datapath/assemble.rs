@@ -82,7 +82,7 @@ fn assemble_on(
     endings.pack(&result.expect("a unit has a function"), mode, &formats).output(options);
 
     let mut graph = circuit.finish();
-    derived.iter().for_each(|own| own.mark_steps(&mut graph));
+    derived.iter().for_each(|own| own.derivation.mark_steps(&mut graph));
     if ops.len() > 1 {
         graph.name_helpers();
         for (at, (lane, plan)) in lanes.iter().zip(ops).enumerate() {

@@ -2,6 +2,7 @@
 
 mod allowance;
 mod assemble;
+pub mod elementary;
 pub mod float;
 pub mod fold;
 pub mod function;

@@ -6,7 +6,7 @@ use super::method::Algorithm;
 use super::saturation::always_saturates;
 use crate::bound::{Derivation, Tap, Unproved};
 use crate::build::Wire;
-use crate::ir::{Graph, Signal, drivers};
+use crate::ir::Signal;
 use crate::spec::{Accuracy, Format, Function, Options};
 use quorad_tables::Interval;
 use std::sync::Arc;
@@ -37,15 +37,6 @@ pub struct Derived {
     pub exponent: (Tap, i32),
     /// Any of these bits says that the operands' classes decide the result.
     pub special: Signal,
-}
-
-impl Derived {
-    /// Marks the nodes of its steps, so that a trace can find them in the netlist.
-    pub fn mark_steps(&self, graph: &mut Graph) {
-        for id in self.derivation.steps.iter().filter_map(|step| drivers(&step.tap.signal).max()) {
-            graph.nodes[id].origins = vec![id];
-        }
-    }
 }
 
 /// How a unit's results on `format` are rounded.

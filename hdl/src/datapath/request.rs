@@ -2,7 +2,7 @@
 
 use super::float::rounding_mode;
 use crate::build::{Circuit, Wire, asked_formats};
-use crate::spec::{Format, Function, Operation, Options, Role, Signature};
+use crate::spec::{Format, Operation, Options, Role, Signature};
 
 pub struct Request<'g> {
     pub a: Wire<'g>,
@@ -26,19 +26,19 @@ impl<'g> Request<'g> {
         Self { a, b, code, formats: asked_formats(circuit, format, formats.len()), mode }
     }
 
-    pub fn asks(&self, function: Function, options: &Options) -> Wire<'g> {
-        is_asked(self.a.circuit, self.code, function, options)
+    pub fn asks(&self, op: impl Into<Operation>, options: &Options) -> Wire<'g> {
+        is_asked(self.a.circuit, self.code, op, options)
     }
 }
 
-/// Whether the `op` port asks for `function`. A code that the unit lacks asks for its first.
+/// Whether the `op` port asks for `op`. A code that the unit lacks asks for its first.
 pub fn is_asked<'g>(
     circuit: &'g Circuit,
     code: Option<Wire<'g>>,
-    function: Function,
+    op: impl Into<Operation>,
     options: &Options,
 ) -> Wire<'g> {
-    let (ops, op) = (&options.ops[..], Operation::from(function));
+    let (ops, op) = (&options.ops[..], op.into());
     let Some(code) = code.filter(|_| ops.contains(&op)) else { return circuit.flag(ops == [op]) };
     let is = |op: Operation| code.is(op.code().into()).named(&format!("is_{op}"));
     let others = ops[1..].iter().fold(circuit.flag(false), |any, &other| any | is(other));

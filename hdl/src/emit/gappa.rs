@@ -59,7 +59,9 @@ impl Script {
                 self.hypotheses
                     .extend([within(&absolute(), &step.error), within(&relative(), range)]);
             }
-            StepSource::Recurrence => unreachable!("a recurrence has no window, so no script"),
+            StepSource::Recurrence | StepSource::Reduction => {
+                unreachable!("only an iteration has a window")
+            }
             StepSource::Sum { expr, truncation } => {
                 self.define(&sum(), expr);
                 if !truncation.is_exact() {

@@ -60,9 +60,11 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     let index = unit.options.formats.iter().position(|&own| own == format)? as u128;
     let is_imaginary = format.is_integer() && !op.is_binary() && is_negative(a, format);
     let (a, b, code) = match format.is_integer() {
-        true => {
-            (magnitude(a, format), magnitude(b, unit.options.divisor_format(format)), *core as u8)
-        }
+        true => (
+            magnitude(a, format),
+            magnitude(b, unit.options.divisor_format(format)),
+            core.map_or(0, |own| own as u8),
+        ),
         false => (a, b, op.code()),
     };
     let inputs = [(Role::A, a), (Role::B, b), (Role::Op, code.into()), (Role::Fmt, index)];
@@ -74,7 +76,11 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     let (x, n) = (operands[0].1.clone(), operands.get(1).map(|operand| operand.1.clone()));
     // An inverse is doubled to make a significand, unless the exponent has told 1 apart.
     let is_one = !derived.reach.carries && x == Dyadic::one();
-    let doubled = definition(*core).power().is_inverse() && !is_one;
+    let power = core.map(|core| definition(core).power());
+    let doubled = power.is_some_and(|power| power.is_inverse()) && !is_one;
+    // An elementary function's is its last value.
+    let core = power.map(|power| power.exact().meaning.to_string().replace(' ', ""));
+    let core = core.or_else(|| Some(proof.steps.last()?.name.clone()))?;
     let is_special = is_imaginary || value_of(&derived.special, &values) != BigUint::ZERO;
     let traced = |(index, step): (usize, &ProofStep)| {
         let (value, bits) = (step.tap.read(&values), step.lsb.unsigned_abs() + EXTRA_BITS);
@@ -91,7 +97,7 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     Some(Trace {
         summary: proof.summary.clone(),
         is_special,
-        core: definition(*core).power().exact().meaning.to_string().replace(' ', ""),
+        core,
         scale: exponent.read(&values).to_f64() as i32 - bias + i32::from(doubled),
         values: proof.steps.iter().enumerate().filter(|_| !is_special).map(traced).collect(),
         n,

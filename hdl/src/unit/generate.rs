@@ -7,6 +7,7 @@ use super::untimed::{PROVED, Untimed, proofs, segment_map_bits};
 use crate::arch::schedule::stage_period;
 use crate::arch::shared::{by_format, shared};
 use crate::arch::{iterative, pipelined};
+use crate::datapath::elementary::Elementary;
 use crate::datapath::instruction::assemble_instruction;
 use crate::datapath::integer::Direct;
 use crate::datapath::{Endings, FormatPlan, assemble};
@@ -53,6 +54,9 @@ fn or_with_products_in_logic(unit: Unit) -> Unit {
 
 /// The cheaper of the normalized and the direct path, or a table of its results.
 fn pipeline(options: &Options) -> Result<Unit, Refusal> {
+    if options.is_transcendental() {
+        return staged(options, Untimed::elementary(options, &Elementary::new(options).unwrap())?);
+    }
     let normalized = if options.is_integer() { function_on_core } else { Untimed::normalized };
     let direct =
         (Direct::serves(options) && options.allows_radix(2)).then(|| Untimed::direct(options));

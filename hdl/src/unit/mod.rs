@@ -2,6 +2,7 @@
 
 mod advice;
 mod cliff;
+mod elementary;
 mod generate;
 mod integers;
 mod multiplier;

@@ -47,8 +47,8 @@ pub struct Proof {
     pub monotonic: bool,
     /// What the search for a small table saved and cost, if there was one.
     pub saving: Option<Saving>,
-    /// A function's derivation, the function whose core it is, and the graph that has its values.
-    pub(crate) derived: Option<(Derived, Function, Arc<Graph>)>,
+    /// A function's derivation, the quotient or root whose core it is, and the graph that has its values.
+    pub(crate) derived: Option<(Derived, Option<Function>, Arc<Graph>)>,
 }
 
 impl Proof {
@@ -107,7 +107,7 @@ impl Proof {
             saving: table
                 .filter(|_| !is_narrowed)
                 .and_then(|table| Saving::new(table, &Device::for_options(options))),
-            derived: Some((derived.clone(), core, assembled.unpruned.clone())),
+            derived: Some((derived.clone(), Some(core), assembled.unpruned.clone())),
         };
         if saturates(options, function, spec.format) {
             proof.saturated(options, function)
@@ -157,7 +157,7 @@ impl Proof {
             },
             monotonic: function != Function::Rem,
             saving: None,
-            derived: Some((derived, core, graph.clone())),
+            derived: Some((derived, Some(core), graph.clone())),
         };
         if !options.is_integer() && saturates(options, function, format) {
             proof.saturated(options, function)
@@ -238,16 +238,23 @@ fn error_bound_ulp(options: &Options, spec: &RoundingSpec, error: &Interval) -> 
     match options.accuracy {
         Accuracy::Correct => options.rounding.error_bound_ulp(),
         _ if always_saturates(options, spec.format) => 1.0,
-        Accuracy::Faithful | Accuracy::Bits(_) => {
-            let unused = (spec.packed_bits() - spec.bits) as i32;
-            let error = error.rounded_out(16).magnitude().scaled(unused).to_f64();
-            // Shifting halves the error at least, and truncates.
-            if spec.shifts() { error.max(1.0) } else { error }
-        }
+        Accuracy::Faithful | Accuracy::Bits(_) => faithful_bound_ulp(spec, error),
     }
 }
 
-fn relative_error_bound(options: &Options, spec: &RoundingSpec, error: &Interval) -> Option<f64> {
+/// Of a result that is truncated, from the `error` of its significand.
+pub fn faithful_bound_ulp(spec: &RoundingSpec, error: &Interval) -> f64 {
+    let unused = (spec.packed_bits() - spec.bits) as i32;
+    let error = error.rounded_out(16).magnitude().scaled(unused).to_f64();
+    // Shifting halves the error at least, and truncates.
+    if spec.shifts() { error.max(1.0) } else { error }
+}
+
+pub fn relative_error_bound(
+    options: &Options,
+    spec: &RoundingSpec,
+    error: &Interval,
+) -> Option<f64> {
     let Accuracy::Bits(bits) = options.accuracy else { return None };
     // The significand is at least 1.
     let error = error.rounded_out(16).magnitude().scaled(-(spec.bits as i32));

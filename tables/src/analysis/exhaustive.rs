@@ -9,8 +9,7 @@ use crate::spec::{ErrorBounds, FitWindow};
 /// For a finer result, [`MARGIN`] would be a noticeable part of an ulp.
 pub(crate) const MAX_OUTPUT_BITS: u32 = 36;
 
-/// Covers the kernel's error of `2^-51` in doubles, which a relative error doubles where the kernel
-/// is 1/2, and two more roundings.
+/// Covers the kernel's error of `2^-50` in doubles, and two more roundings.
 const MARGIN: f64 = 1.0 / (1u64 << 49) as f64;
 
 /// The fraction bits of an operand that a double holds exactly, with bits to spare.

@@ -3,10 +3,12 @@
 #[macro_use]
 mod operators;
 
+pub(crate) mod constants;
 mod dyadic;
 mod interval;
 mod weights;
 
+pub use constants::Constant;
 pub use dyadic::Dyadic;
 pub use interval::Interval;
 pub(crate) use weights::{exact_step, pow2, step};

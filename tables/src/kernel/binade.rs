@@ -13,7 +13,8 @@ pub(crate) struct Binade {
 
 impl Binade {
     pub fn new(kernel: Kernel, odd: bool) -> Self {
-        Self { curve: kernel.curve(), odd: odd && kernel.has_parity() }
+        let odd = odd && kernel.has_parity();
+        Self { curve: kernel.curve(odd), odd }
     }
 
     /// The binades of a function's domain, in order.

@@ -1,11 +1,13 @@
 //! The functions that quorad tabulates.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::power::PowerKernel;
+use super::series::{Expansion, Series};
 use super::smooth::Smooth;
 use crate::exact::{Dyadic, Interval};
 
@@ -18,35 +20,81 @@ pub enum Kernel {
     Rsqrt,
     /// `sqrt(x)` on [1, 4), with results in [1, 2).
     Sqrt,
+    /// `2^t`, with `t = x - 1` in [0, 1).
+    Exp2,
+    /// `1 + log2(x)` on [1, 2).
+    Log2,
+    /// `1 + ln(x)` on [1, 2).
+    Ln,
+    /// `1 + sin(π t / 2)`
+    Sine,
+    /// `log2(1 + z) / z`, with `z = x / 2 - 1` in [-1/2, 1).
+    Log2Ratio,
+    /// `ln(1 + z) / z`
+    LnRatio,
+    /// `sin(π t / 2) / t`
+    SineRatio,
+}
+
+/// A function on one binade, whose series is worked out when it is first read.
+macro_rules! series {
+    ($expansion:expr) => {{
+        static SERIES: LazyLock<Series> = LazyLock::new(|| $expansion.into());
+        &*SERIES
+    }};
 }
 
 impl Kernel {
     /// Whether the operand has the `odd` bit.
     pub fn has_parity(self) -> bool {
-        self != Self::Recip
+        matches!(self, Self::Rsqrt | Self::Sqrt | Self::Log2Ratio | Self::LnRatio)
     }
 
-    /// The function on the real operand.
-    pub(crate) fn curve(self) -> &'static dyn Smooth {
-        match self {
-            Self::Recip => &PowerKernel { halves: -2 },
-            Self::Rsqrt => &PowerKernel { halves: -1 },
-            Self::Sqrt => &PowerKernel { halves: 1 },
+    /// The function on the real operands of one binade.
+    pub(crate) fn curve(self, odd: bool) -> &'static dyn Smooth {
+        use Expansion as E;
+        match (self, odd) {
+            (Self::Recip, _) => &PowerKernel { halves: -2 },
+            (Self::Rsqrt, _) => &PowerKernel { halves: -1 },
+            (Self::Sqrt, _) => &PowerKernel { halves: 1 },
+            (Self::Exp2, _) => series!(E::exp2()),
+            (Self::Log2, _) => series!(E::ln(false).in_bits().plus_one()),
+            (Self::Ln, _) => series!(E::ln(false).plus_one()),
+            (Self::Sine, _) => series!(E::sine().plus_one()),
+            (Self::Log2Ratio, false) => {
+                series!(E::ln_of_half(false).in_bits().over_distance_from(2))
+            }
+            (Self::Log2Ratio, true) => series!(E::ln_of_half(true).in_bits().over_distance_from(2)),
+            (Self::LnRatio, false) => series!(E::ln_of_half(false).over_distance_from(2)),
+            (Self::LnRatio, true) => series!(E::ln_of_half(true).over_distance_from(2)),
+            (Self::SineRatio, _) => series!(E::sine().over_distance_from(1)),
         }
+    }
+
+    /// Whether its derivative of this order is negative.
+    pub(crate) fn falls(self, order: u32) -> bool {
+        self.curve(false).estimate(order, 1.5) < 0.0
     }
 
     /// Whether a larger operand gives a smaller result.
     pub fn is_decreasing(self) -> bool {
-        self.curve().estimate(1, 1.0) < 0.0
+        self.falls(1)
     }
 
-    /// The closure of the set of results.
+    /// Encloses the result for one operand.
+    pub fn at(self, x: &Dyadic) -> Interval {
+        self.curve(self.has_parity() && *x >= Dyadic::pow2(1)).taylor(0, &x.clone().into())
+    }
+
+    /// Encloses every result.
     pub fn range(self) -> Interval {
-        let end = Dyadic::pow2(1 + i32::from(self.has_parity()));
-        self.curve().taylor(0, &Interval::new(Dyadic::one(), end))
+        self.at(&Dyadic::one()).hull(&self.at(&Dyadic::pow2(1 + i32::from(self.has_parity()))))
     }
 
     /// The exact result rounded down, in units of `2^-output_bits`, and whether that was inexact.
+    ///
+    /// # Panics
+    /// Unless the kernel is a power, as only those have results that integers can settle.
     pub fn floor(
         self,
         fraction: &BigUint,
@@ -60,6 +108,7 @@ impl Kernel {
             Self::Recip => pow2(input_bits + output_bits).div_rem(&operand),
             Self::Rsqrt => pow2(input_bits + 2 * output_bits).div_rem(&operand),
             Self::Sqrt => (operand << (2 * output_bits)).div_rem(&pow2(input_bits)),
+            _ => panic!("{self} is not a power"),
         };
         let inexact = remainder != BigUint::ZERO;
         if self == Self::Recip {
@@ -77,6 +126,13 @@ impl fmt::Display for Kernel {
             Self::Recip => "1/x",
             Self::Rsqrt => "1/sqrt(x)",
             Self::Sqrt => "sqrt(x)",
+            Self::Exp2 => "2^(x-1)",
+            Self::Log2 => "1+log2(x)",
+            Self::Ln => "1+ln(x)",
+            Self::Sine => "1+sin(pi(x-1)/2)",
+            Self::Log2Ratio => "log2(x/2)/(x/2-1)",
+            Self::LnRatio => "ln(x/2)/(x/2-1)",
+            Self::SineRatio => "sin(pi(x-1)/2)/(x-1)",
         })
     }
 }

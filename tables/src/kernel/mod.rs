@@ -3,6 +3,7 @@
 mod binade;
 mod functions;
 mod power;
+mod series;
 mod smooth;
 
 pub(crate) use binade::Binade;

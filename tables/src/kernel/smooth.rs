@@ -8,7 +8,7 @@ pub(crate) trait Smooth: Sync {
     /// Encloses the Taylor coefficient `f^(order)(x) / order!` for every member `x`.
     fn taylor(&self, order: u32, x: &Interval) -> Interval;
 
-    /// The same in floating point. At order 0 it must be within `2^-51` of the truth, because
+    /// The same in floating point. At order 0 it must be within `2^-50` of the truth, and relatively too, because
     /// the exhaustive proofs rely on that.
     fn estimate(&self, order: u32, x: f64) -> f64;
 }

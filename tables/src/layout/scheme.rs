@@ -35,8 +35,7 @@ pub struct Scheme {
 impl SchemeStep {
     /// Whether step `j` subtracts: where the Taylor coefficients of `kernel` change sign.
     pub(crate) fn subtracts(kernel: Kernel, j: usize) -> bool {
-        let negative = |order: usize| kernel.curve().estimate(order as u32, 1.0) < 0.0;
-        negative(j) != negative(j + 1)
+        kernel.falls(j as u32) != kernel.falls(j as u32 + 1)
     }
 }
 

@@ -155,7 +155,10 @@ fn pack_float<'g>(
     unrounded.described("unrounded", "exponent and fraction, or a special result");
 
     let adjustment = direction.adjust_if(computed, candidate);
-    let overflows_late = float.finite || spec.carries_where(|own| own.high >= float.max_exponent());
+    // A faithful 2 at the top exponent is an infinity as it stands.
+    let rounds = spec.rounding != FinalRounding::Faithful;
+    let overflows_late =
+        float.finite || rounds && spec.carries_where(|own| own.high >= float.max_exponent());
     let mut magnitude = if spec.shifts() || spec.carries_where(|_| true) {
         // The exponent takes the 2, less the borrow of rounding down.
         let (extra, down) = ((extra & computed).named("exponent_steps_up"), adjustment.down);

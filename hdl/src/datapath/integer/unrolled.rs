@@ -51,7 +51,7 @@ pub fn unrolled(options: &Options) -> Assembled {
     });
     let derived = derived.collect_vec();
     let mut graph = circuit.finish();
-    derived.iter().for_each(|own| own.mark_steps(&mut graph));
+    derived.iter().for_each(|own| own.derivation.mark_steps(&mut graph));
     Assembled { function: graph.pruned(), unpruned: Arc::new(graph), derived }
 }
 

@@ -93,7 +93,7 @@ fn horner<'g>(
 }
 
 /// The operand's entry in the table, and its offset in that segment.
-fn locate<'g>(
+pub fn locate<'g>(
     segmentation: &Segmentation,
     operand: Wire<'g>,
     input_bits: u32,

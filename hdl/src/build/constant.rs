@@ -1,0 +1,71 @@
+//! Products with a real constant.
+
+use super::fixed::Fixed;
+use super::sum::Sum;
+use itertools::Itertools;
+use quorad_tables::{Dyadic, Interval};
+
+/// Up to this many LUTs' inputs of an operand are read by tables, rather than given a multiplier.
+const TABULATED_GROUPS: u32 = 2;
+
+/// `x` times the positive number that `constant` encloses, and its error, which is never positive and
+/// within `tolerance`. With a `modulus`, it is right only modulo 2 to that power, and the caller
+/// gives it a range.
+pub fn times_constant<'g>(
+    x: &Fixed<'g>,
+    constant: &Interval,
+    tolerance: &Dyadic,
+    modulus: Option<i32>,
+) -> (Sum<'g>, Interval) {
+    let (circuit, width) = (x.circuit(), x.bits.width());
+    // Inverting a sign bit adds its weight, which is then taken off as a constant.
+    let (bits, offset) = match x.is_signed() {
+        true => ((!x.bits.msb()).concat(x.bits.resized(width - 1)), -Dyadic::pow2(x.end() - 1)),
+        false => (x.bits, Dyadic::zero()),
+    };
+    // What is left over from whole multipliers goes to tables of its multiples.
+    let group = circuit.device.lut_inputs.max(4);
+    let left_over = circuit.device.multiplier.map_or(width, |(_, side)| match width % side {
+        rest if rest <= TABULATED_GROUPS * group => rest,
+        _ => 0,
+    });
+    let groups = left_over.div_ceil(group);
+    let ends = (0..=groups).map(|at| at * left_over / groups.max(1));
+
+    let lsb =
+        tolerance.floor_log2().expect("a tolerance is positive") - (groups + 3).ilog2() as i32 - 1;
+    let wrapped = |value: Dyadic, end: Option<i32>| {
+        end.map_or(value.clone(), |end| &value - value.floor_to(end))
+    };
+    let exact_offset = Interval::point(offset) * constant;
+    let start = exact_offset.lo.floor_to(lsb);
+    let mut error = Interval::point(start.clone()) - exact_offset;
+    let mut sum = Sum::zero(circuit).offset(&start);
+    for (low, end) in ends.tuple_windows() {
+        let exact = |digit: u32| Interval::point(Dyadic::new(digit, x.lsb + low as i32)) * constant;
+        let multiples =
+            (0..1 << (end - low)).map(|digit| exact(digit).lo.floor_to(lsb)).collect_vec();
+        let errors = multiples
+            .iter()
+            .zip(0..)
+            .map(|(own, digit)| Interval::point(own.clone()) - exact(digit));
+        error = error + errors.fold(Interval::zero(), |all, own| all.hull(&own));
+        let words = multiples
+            .into_iter()
+            .map(|own| wrapped(own, modulus).units(lsb).into_parts().1)
+            .collect_vec();
+        let word_bits = words.iter().map(|word| word.bits() as u32).fold(1, u32::max);
+        let word = circuit.logic_rom(bits.slice(low..end), words, word_bits).named("multiples");
+        sum = sum + Sum::of(&Fixed::unsigned(word, lsb));
+    }
+    if left_over < width {
+        let high = Fixed::unsigned(bits.slice(left_over..width), x.lsb + left_over as i32);
+        let left = tolerance - error.width();
+        let factor =
+            constant.lo.floor_to(left.floor_log2().expect("the tables take under half") - x.end());
+        error = error + &high.range * (Interval::point(factor.clone()) - constant);
+        let factor = wrapped(factor, modulus.map(|end| end - high.lsb));
+        sum = sum + Sum::product(&high, &Fixed::constant(circuit, &factor));
+    }
+    (sum, error)
+}

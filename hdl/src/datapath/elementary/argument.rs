@@ -1,0 +1,89 @@
+//! The operand of an elementary function, and the shifter that takes it to fixed point.
+
+use crate::build::{Circuit, Fixed, Sum, Wire, shift_right};
+use crate::datapath::float::{Class, Operand};
+use crate::spec::Exponents;
+use quorad_tables::Dyadic;
+
+/// A shift of a significand by its exponent.
+#[derive(Clone, Copy, Debug)]
+pub struct Alignment {
+    /// A larger exponent gives zero.
+    pub top: i32,
+    /// The fraction bits that are kept.
+    pub bits: i32,
+}
+
+impl Alignment {
+    pub fn hull(self, other: Self) -> Self {
+        Self { top: self.top.max(other.top), bits: self.bits.max(other.bits) }
+    }
+}
+
+pub struct Argument<'g> {
+    pub operand: Operand<'g>,
+    /// The operand as it stands, if the unit has one format and that is fixed point.
+    pub fixed: Option<Fixed<'g>>,
+    /// Serves every function of the unit, so that they share one shifter.
+    pub alignment: Option<Alignment>,
+}
+
+impl<'g> Argument<'g> {
+    pub fn circuit(&self) -> &'g Circuit {
+        self.operand.sign.circuit
+    }
+
+    pub fn integer(&self, value: i32) -> Fixed<'g> {
+        Fixed::constant(self.circuit(), &Dyadic::from(i64::from(value)))
+    }
+
+    pub fn exponents(&self) -> Exponents {
+        let Operand { exponent, bias, .. } = &self.operand;
+        let [low, high] =
+            [&exponent.range.lo, &exponent.range.hi].map(|end| end.to_f64() as i32 - bias);
+        Exponents { low, high }
+    }
+
+    /// Is the exponent at least `limit`? That of a zero means nothing.
+    pub fn reaches(&self, limit: i32) -> Wire<'g> {
+        self.operand.exponent.at_least(limit + self.operand.bias)
+    }
+
+    /// A positive result, or a NaN for a NaN.
+    pub fn ordinary(&self) -> Class<'g> {
+        let (never, Operand { nan, signalling, .. }) = (self.circuit().flag(false), &self.operand);
+        Class {
+            sign: never,
+            zero: never,
+            infinite: never,
+            nan: *nan,
+            invalid: *signalling,
+            divide_by_zero: never,
+            imaginary: never,
+        }
+    }
+
+    /// |x|, rounded down.
+    pub fn magnitude(&self) -> Fixed<'g> {
+        let alignment = self.alignment.expect("a function that shifts says so");
+        self.aligned(&self.operand.significand(), alignment).named("magnitude_of_x")
+    }
+
+    /// `value` times 2 to the exponent, rounded down. A zero gives zero.
+    pub fn aligned(&self, value: &Fixed<'g>, Alignment { top, bits }: Alignment) -> Fixed<'g> {
+        let top = top.min(self.exponents().high);
+        let highest = value.scaled(top);
+        let highest = highest.field(-bits, highest.end().max(1 - bits));
+        let distance = (-self.operand.true_exponent()).plus(top).exact().named("alignment");
+        let vanishes = self.operand.zero | distance.is_negative();
+        let levels = (distance.bits.width() - u32::from(distance.is_signed()))
+            .max(highest.width().ilog2() + 1);
+        let distance = vanishes.concat(distance.field(0, levels as i32));
+        Fixed::unsigned(shift_right(highest, distance, "x").0, -bits)
+    }
+
+    /// The exponent, without its bias.
+    pub fn exponent(&self) -> Sum<'g> {
+        self.operand.true_exponent()
+    }
+}

@@ -1,0 +1,123 @@
+//! An angle in radians as quarter turns, modulo 4, by Payne and Hanek's method.
+//!
+//! Of the bits of 2^e · 2/π, the leading ones only add whole turns to a significand's product, and
+//! the trailing ones are too small. So the exponent chooses a window of the constant.
+
+use super::argument::Argument;
+use crate::build::{Fixed, Sum, shift_right, times_constant};
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::Zero;
+use quorad_tables::{Constant, Dyadic, Interval};
+
+/// The exponent's low bits shift the significand, so that there are fewer windows to store.
+const SHIFT_BITS: u32 = 3;
+
+/// The angle with `bits` fraction bits, and its error. A float's is that of its magnitude, with an
+/// exponent of at least `floor`.
+pub fn quarter_turns<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Fixed<'g>, Interval) {
+    let share = Dyadic::pow2(-bits - 1);
+    let (sum, error) = match &x.fixed {
+        Some(fixed) => times_constant(fixed, &Constant::TwoOverPi.enclosure(), &share, Some(2)),
+        None => windowed(x, floor, bits + 1),
+    };
+    // The sum wraps, so no column above its two integer bits is built.
+    let turn = Interval::new(Dyadic::zero(), Dyadic::pow2(2) - Dyadic::pow2(sum.lsb().min(-bits)));
+    let product = sum.modulo(&turn).truncated(Some(-bits), &share);
+    let error = error + product.error();
+    (Fixed::unsigned(product.build().field(-bits, 2), -bits), error)
+}
+
+/// With an error of at most 2^-bits.
+fn windowed<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Sum<'g>, Interval) {
+    let (circuit, significand) = (x.circuit(), x.operand.significand());
+    let (floor, most) =
+        (floor.max(x.exponents().low), (x.exponents().high - floor.max(x.exponents().low)).max(0));
+    let steps = x.exponent().plus(-floor).exact().field(0, (most.max(1).ilog2() + 1) as i32);
+    let steps = steps
+        .gated_by(x.reaches(floor) & !x.operand.zero)
+        .described("steps", "the exponent, above its floor");
+
+    let (low, high) = (
+        steps.resized(SHIFT_BITS.min(steps.width())),
+        steps.slice(SHIFT_BITS.min(steps.width())..steps.width()),
+    );
+    let widest = significand.bits.concat(circuit.zeros((1 << low.width()) - 1));
+    let shifted = Fixed::unsigned(shift_right(widest, !low, "significand").0, significand.lsb)
+        .named("shifted");
+
+    let (lsb, end) = (-bits - shifted.end(), 2 - shifted.lsb);
+    let constant = Constant::TwoOverPi.enclosure();
+    let windows = (0..=most >> SHIFT_BITS).map(|at| constant.scaled(floor + (at << SHIFT_BITS)));
+    let (mut words, mut error) = (Vec::new(), Interval::zero());
+    for exact in windows {
+        let kept = exact.lo.floor_to(lsb);
+        words.push((&kept - kept.floor_to(end)).units(lsb).into_parts().1);
+        error = error.hull(&(Interval::point(kept) - exact));
+    }
+    let width = words.iter().map(|word| word.bits() as u32).fold(1, u32::max);
+    let window = circuit.rom(high, words, width).described("window", "of 2/pi");
+    (
+        Sum::product(&shifted, &Fixed::unsigned(window, lsb)),
+        (error * &shifted.range).rounded_out(16),
+    )
+}
+
+/// No operand but zero comes nearer to a whole number of quarter turns. A float's exponent is at least
+/// `floor`.
+pub fn closest_approach(x: &Argument<'_>, floor: i32) -> Dyadic {
+    let constant = Constant::TwoOverPi.enclosure();
+    if let Some(fixed) = &x.fixed {
+        return distance(
+            &constant.scaled(fixed.lsb),
+            &BigInt::from(1),
+            &fixed.range.magnitude().units(fixed.lsb),
+        );
+    }
+    let (bits, exponents) = (x.operand.fraction.width(), x.exponents());
+    let [least, most] = [BigInt::from(1) << bits, (BigInt::from(2) << bits) - 1];
+    let each = (exponents.low.max(floor)..=exponents.high.max(floor))
+        .map(|e| distance(&constant.scaled(e - bits as i32), &least, &most));
+    each.min().expect("there is an exponent")
+}
+
+/// No k from `least` to `most` has a multiple k α that is nearer to an integer.
+///
+/// Of all k up to `most`, the nearest is the last denominator of α's continued fraction, and its
+/// distance is a remainder of Euclid's algorithm.
+fn distance(alpha: &Interval, least: &BigInt, most: &BigInt) -> Dyadic {
+    let times = |k: &BigInt, value: &Dyadic| Dyadic::new(k.clone(), 0) * value;
+    if times(most, &alpha.hi) < Dyadic::pow2(-1) {
+        return times(least, &alpha.lo);
+    }
+    let lsb = alpha.lo.lsb().unwrap_or(0).min(0);
+    let one = Dyadic::one().units(lsb);
+    let (mut remainders, mut denominators) =
+        ([one.clone(), alpha.lo.units(lsb) % one], [BigInt::zero(), BigInt::from(1)]);
+    loop {
+        let (quotient, remainder) = remainders[0].div_rem(&remainders[1]);
+        let next = &denominators[0] + quotient * &denominators[1];
+        if next > *most {
+            return Dyadic::new(remainders[1].clone(), lsb) - times(most, &alpha.width());
+        }
+        (remainders, denominators) =
+            ([remainders[1].clone(), remainder], [denominators[1].clone(), next]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_distance_is_that_of_the_nearest_multiple() {
+        for (scale, most) in [(-3, 100), (0, 1000), (7, 3000), (40, 2047)] {
+            let alpha = Constant::TwoOverPi.enclosure().scaled(scale);
+            let multiples = (1..=most).map(|k| Dyadic::from(k) * &alpha.lo);
+            let nearest =
+                multiples.map(|own| (&own - own.floor_to(0)).min(own.ceil_to(0) - own)).min();
+            let gap = nearest.unwrap() - distance(&alpha, &1.into(), &most.into());
+            assert!(!gap.is_negative() && gap < Dyadic::pow2(-300), "2^{scale}: {gap}");
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! A unit of elementary functions, and what is proved of them.
+
+use super::proof::{Evidence, Proof, faithful_bound_ulp, relative_error_bound};
+use super::untimed::{PROVED, Untimed};
+use crate::bound::StepSource;
+use crate::datapath::Derived;
+use crate::datapath::elementary::{Argued, Elementary, Reconstructed};
+use crate::datapath::float::{Reach, RoundingSpec};
+use crate::datapath::table::{Saving, SeedTable};
+use crate::ir::Graph;
+use crate::plan::plan_tables;
+use crate::spec::{Operation, Options, Refusal};
+use crate::target::Device;
+use itertools::iproduct;
+use quorad_tables::{Dyadic, Interval};
+use std::sync::Arc;
+
+impl Untimed {
+    pub fn elementary(options: &Options, unit: &Elementary<'_>) -> Result<Self, Refusal> {
+        let tables = plan_tables(options, unit)?;
+        let (mut graph, proved) = unit.assemble(&tables).expect(PROVED);
+        proved.iter().for_each(|own| own.derivation.mark_steps(&mut graph));
+        let (function, graph) = (unit.function(&graph), Arc::new(graph));
+        let kinds = iproduct!(&unit.endings.formats, options.ops.iter().zip(&proved));
+        let proofs = kinds.map(|(spec, (&op, own))| {
+            proof(options, unit, (op, spec), own, &tables[own.table], &graph)
+        });
+        let map_bits = tables.iter().map(|table| table.segment_map_bits()).sum();
+        Ok(Self { map_bits, ..Self::new(function, proofs.collect()) })
+    }
+}
+
+fn proof(
+    options: &Options,
+    unit: &Elementary<'_>,
+    (op, spec): (Operation, &RoundingSpec),
+    Reconstructed { derivation, argument, scale, special, .. }: &Reconstructed,
+    table: &SeedTable,
+    graph: &Arc<Graph>,
+) -> Proof {
+    let (table, bits) =
+        (table.fitted().expect("each table has been fitted"), unit.endings.core.bits as i32);
+    let shown = |error: &Interval| {
+        format!(
+            "[{}, {}]",
+            (error.lo.to_f64() * 1e6).floor() / 1e6,
+            (error.hi.to_f64() * 1e6).ceil() / 1e6
+        )
+    };
+    let within_one = Interval::new(-Dyadic::one(), Dyadic::one());
+    let neighbour = "That is within one unit, so it is one of the exact result's two neighbours at that \
+        precision, and an exact result is exact.";
+    let (error, conclusion) = match argument {
+        Argued::OnResult(error) => (
+            error.clone(),
+            format!(
+                "The significand's error is in {} units of 2^-{bits}. {neighbour}",
+                shown(error)
+            ),
+        ),
+        Argued::OnGrid(error) => {
+            let lsb = unit.absolute_bits().expect("a grid is absolute");
+            (
+                within_one,
+                format!(
+                    "The magnitude's error is in {} units of 2^-{lsb}. {neighbour}",
+                    shown(error)
+                ),
+            )
+        }
+        Argued::Above(relative) => (
+            within_one,
+            format!(
+                "The magnitude is too large by {} times 2^-{} of itself, which is less than the result's last \
+                 place. So truncating it gives one of the exact result's two neighbours, and an exact result is exact.",
+                shown(&relative.scaled(bits + 1)),
+                bits + 1
+            ),
+        ),
+    };
+    let error = unit.endings.narrowed_error(&error, spec).intersect(&Interval::integers(-1, 1));
+    let mut steps = derivation.steps.clone();
+    for step in steps.iter_mut().filter(|step| matches!(step.origin, StepSource::Table { .. })) {
+        step.sources = table.budget();
+        step.sources.retain(|(_, amount)| !amount.magnitude().is_zero());
+    }
+    let reach = Reach { exponents: spec.exponents(), carries: true };
+    let derived = Derived {
+        derivation: derivation.clone(),
+        error: error.clone(),
+        reach,
+        exponent: (scale.clone(), 0),
+        special: special.clone(),
+    };
+    Proof {
+        op,
+        format: spec.format,
+        summary: table.describe(),
+        evidence: if table.uses_doubles() {
+            Evidence::TableInDoubles
+        } else {
+            Evidence::ExactArithmetic
+        },
+        constant: false,
+        steps,
+        conclusion,
+        error_bound_ulp: faithful_bound_ulp(spec, &error),
+        relative_error_bound: relative_error_bound(options, spec, &error),
+        monotonic: false,
+        saving: Saving::new(table, &Device::for_options(options)),
+        derived: Some((derived, None, graph.clone())),
+    }
+}
