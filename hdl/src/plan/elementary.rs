@@ -45,7 +45,7 @@ pub fn plan_tables(options: &Options, unit: &Elementary<'_>) -> Result<Vec<SeedT
     })
 }
 
-/// Tables that share an interpolator are of one family, and equally far past their fewest segments.
+/// Tables that share an interpolator are of one family, and have as many segments as each other if they can.
 fn choices(options: &Options, demands: &[Demand]) -> Vec<Choice> {
     let (device, is_alone) = (Device::for_options(options), demands.len() == 1);
     let is_offered = |family| {
@@ -77,14 +77,16 @@ fn choices(options: &Options, demands: &[Demand]) -> Vec<Choice> {
                 if squares { squarer_layouts(&request) } else { layouts(&request) }
             });
         let each = each.collect_vec();
-        let ranks = if each.iter().any(Vec::is_empty) {
-            0
-        } else {
-            each.iter().map(Vec::len).fold(0, usize::max)
+        let per_binade = |own: &TableLayout| own.entries() >> u32::from(own.kernel().has_parity());
+        let counts = each.iter().flatten().map(per_binade).sorted().dedup().collect_vec();
+        let choice = |count| {
+            let from = |own: &Vec<TableLayout>| {
+                let first = own.iter().position(|layout| per_binade(layout) >= count);
+                Some(own[first.or(own.len().checked_sub(1))?..].to_vec())
+            };
+            each.iter().map(from).collect::<Option<Choice>>()
         };
-        (0..ranks).map(move |rank| {
-            each.iter().map(|own| own[rank.min(own.len() - 1)..].to_vec()).collect()
-        })
+        counts.into_iter().filter_map(choice).collect_vec()
     };
     kinds.flat_map(of_kind).collect()
 }

@@ -17,7 +17,7 @@ use crate::build::{Fixed, Sum, Wire, normalize, times_constant};
 use crate::datapath::float::{Class, Operand, negated_if};
 use crate::spec::Exponents;
 use itertools::Itertools;
-use quorad_tables::{Constant, Dyadic, Interval, Kernel, Measure};
+use quorad_tables::{Constant, Dyadic, Interval, Kernel};
 
 /// No logarithm but that of 1 is below 2 to this power, in a format of up to 32 bits or on the grid
 /// of any result.
@@ -109,48 +109,54 @@ impl Logarithm {
         }
     }
 
-    /// e log(2) + log(m) as it stands, faithful to `bits` fraction bits.
+    /// |e| log(2) ± log(m), faithful to `bits` fraction bits.
     fn absolutely<'g>(&self, x: &Argument<'g>, bits: i32) -> Reduced<'g> {
-        let (fraction, ulp) = (x.operand.fraction, Dyadic::pow2(-bits));
-        let (octaves, error) = self.of_power(&x.exponent().exact().named("e"), &ulp.scaled(-3));
+        let (fraction, ulp, e) =
+            (x.operand.fraction, Dyadic::pow2(-bits), x.exponent().exact().named("e"));
+        let (negative, most) = (e.is_negative(), e.range.magnitude());
+        let octaves = Fixed::unsigned(negated_if(e.bits, negative), 0).named("octaves");
+        let (octaves, error) = self.of_power(
+            &octaves.assume_range(&Interval::new(Dyadic::zero(), most.clone())),
+            &ulp.scaled(-3),
+        );
         // A sum that is rounded down must be too large by less than its last place.
-        let demand = match self.is_natural {
-            true => Demand {
+        let (mut demand, mut bias) =
+            (Demand::faithful(Kernel::Log2, fraction, bits, &Interval::zero()), Dyadic::zero());
+        if self.is_natural {
+            bias = ulp.scaled(-1);
+            let most = &bias + &error.lo;
+            let output_bits = vec![bits as u32 + 2, bits as u32 + 3];
+            demand = Demand {
                 kernel: Kernel::Ln,
-                input_bits: fraction.width(),
-                output_bits: vec![bits as u32 + 2, bits as u32 + 3],
-                measure: Measure::Absolute,
-                window: Interval::new(-&error.lo, ulp),
-            },
-            false => Demand::faithful(Kernel::Log2, fraction, bits, &Interval::zero()),
-        };
-        let (class, scale, is_natural) =
-            (class(x, x.circuit().flag(false)), x.integer(0), self.is_natural);
+                output_bits,
+                window: Interval::new(-&most, most),
+                ..demand
+            };
+        }
+        // The table holds 1 + log(m).
+        let base =
+            (octaves + Sum::flag(negative).scaled(1)).plus(-1).offset(&bias).exact().named("base");
+        let (class, scale) = (class(x, negative), x.integer(0));
         Reduced {
             demand,
             fraction,
             odd: None,
             reconstruct: Box::new(move |value, table, derivation| {
-                let (sum, own) = (
-                    (octaves + Sum::of(&value)).plus(-1).exact().floor(-bits),
-                    table.absolute_error(),
-                );
-                let cut = Interval::new(-Dyadic::new(u8::from(is_natural), -bits), Dyadic::zero());
-                let parts =
-                    sources([("e log(2)", &error), ("the table", &own), ("rounding down", &cut)]);
-                derivation.reduction("logarithm", "e log(2) + table - 1", &sum, parts);
-                let negative = sum.is_negative() & !class.infinite;
-                let magnitude = Fixed::unsigned(negated_if(sum.bits, sum.is_negative()), -bits);
-                let magnitude =
-                    magnitude.assume_range(&Interval::new(Dyadic::zero(), sum.range.magnitude()));
-                derivation.reduction("magnitude", "|logarithm|", &magnitude, Vec::new());
+                let range = Interval::new(Dyadic::zero(), most + Dyadic::one());
+                let (lsb, end) = (base.lsb.min(value.lsb), range.hi.floor_log2().unwrap_or(0) + 1);
+                let term = value.field(lsb, end) ^ negative.repeated((end - lsb) as u32);
+                let sum = Fixed::unsigned(base.field(lsb, end).add_with_carry(term, negative), lsb);
+                let magnitude = sum.floor(-bits).assume_range(&range);
+                let (own, cut) = (table.absolute_error(), Interval::new(-&bias, bias));
+                let own = own.hull(&-&own);
+                let parts = sources([
+                    ("|e| log(2)", &error),
+                    ("the table", &own),
+                    ("bias and rounding down", &cut),
+                ]);
+                derivation.reduction("magnitude", "|e| log(2) +- (table - 1)", &magnitude, parts);
                 let argument = Argued::OnGrid((error + own + cut).scaled(bits));
-                Ok(Scaled::new(
-                    Class { sign: class.sign | negative, ..class },
-                    magnitude,
-                    scale,
-                    argument,
-                ))
+                Ok(Scaled::new(class, magnitude, scale, argument))
             }),
         }
     }
