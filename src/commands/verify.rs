@@ -175,6 +175,7 @@ impl VerifyReport {
             "mean_error_ulp": tally.mean_error_ulp(),
             "worst_input": tally.worst_case().map(|case| self.case_json(&case)),
             "nearest_share": (tally.measured > 0).then(|| tally.nearest as f64 / tally.measured as f64),
+            "max_absolute_error": unit.options.abs_error.map(|_| tally.max_absolute_error),
             "neighbours": tally.neighbours,
             "reversals": tally.reversals,
             "monotonic": (tally.neighbours > 0).then_some(tally.reversals == 0),
@@ -228,6 +229,13 @@ impl VerifyReport {
                 ("mean error", format!("{:.6} ulp", tally.mean_error_ulp())),
                 ("nearest", format!("{percent}% of {} finite results in range", tally.measured)),
             ]);
+        }
+        if tally.absolute > 0 {
+            let (log2, count) = (tally.max_absolute_error.log2(), tally.absolute);
+            rows.push((
+                "absolute error",
+                format!("at most 2^{log2:.3}, in the {count} results that need --abs-error"),
+            ));
         }
         if tally.neighbours > 0 {
             let (reversals, pairs) = (tally.reversals, tally.neighbours);

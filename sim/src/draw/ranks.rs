@@ -117,6 +117,11 @@ impl Draw<'_> {
         self.operand.round(real, Mode::Rne, false).rank.min(self.operand.largest(false))
     }
 
+    /// The same for a double that is normal or zero.
+    pub fn nearest_to(&self, x: f64) -> u128 {
+        if x == 0.0 { 0 } else { self.nearest(Real::of_double(x.to_bits(), 0)) }
+    }
+
     /// The least and greatest powers of two that keep a number's bits in the operands' range.
     pub fn room(&self, real: Real) -> (i32, i32) {
         let (top, top_scale) = self.operand.scaled(self.operand.largest(false));

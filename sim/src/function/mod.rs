@@ -6,6 +6,7 @@ mod instruction;
 mod recip;
 mod rsqrt;
 mod sqrt;
+pub(crate) mod transcendental;
 
 pub use definition::Facts;
 pub(crate) use definition::Truth;
@@ -32,7 +33,7 @@ macro_rules! dispatch {
 pub fn facts(op: Operation) -> Facts {
     match op {
         Operation::Function(function) => dispatch!(function, facts()),
-        Operation::Transcendental(_) => todo!(),
+        Operation::Transcendental(function) => transcendental::definition(function).facts,
         Operation::Instruction(Instruction::Estimate(op)) => {
             instruction::estimate_facts(op, facts(op.function().into()))
         }

@@ -177,6 +177,13 @@ impl Grid {
         (rank - (u128::from(binade) << self.fraction_bits), self.min_scale + binade as i32)
     }
 
+    /// A rank's value, in a format whose numbers are all normal doubles.
+    #[inline]
+    pub fn double(&self, rank: u128) -> f64 {
+        let (integer, scale) = self.scaled(rank);
+        integer as i64 as f64 * f64::from_bits(((1023 + scale) as u64) << 52)
+    }
+
     /// The sign and value of an encoding.
     #[inline]
     pub fn decode(&self, bits: u128) -> (bool, Magnitude) {

@@ -1,8 +1,10 @@
 //! Exact numbers, and the numbers of a format.
 
+mod enclosure;
 pub mod flag;
 mod grid;
 mod real;
 
+pub use enclosure::{DOUBLE_ERROR, Enclosure, Precise, precise};
 pub use grid::{Grid, Magnitude, Position};
 pub use real::{Exact, NARROW_BITS, Real, Tolerance, is_clear};

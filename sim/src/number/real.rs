@@ -27,6 +27,12 @@ impl Real {
         Self { exponent: (encoding >> 52) as i32 - 1023 + scale, significand }
     }
 
+    /// The nearest double or the next, where the exponent suits one.
+    #[inline]
+    pub fn to_double(self) -> f64 {
+        libm::scalbn((self.significand >> 65) as i64 as f64, self.exponent - 62)
+    }
+
     /// `numerator / denominator · 2^scale`, or its square root; both are positive.
     pub fn ratio(numerator: &BigUint, denominator: &BigUint, scale: i32, root: bool) -> Self {
         let wanted = if root { 260 } else { 130 };
@@ -67,7 +73,7 @@ pub fn is_clear(encoding: u64, precision: u32) -> bool {
     (encoding + 4) & spare > 8
 }
 
-/// A factor of `1 + sign · 2^-bits`.
+/// An error of `sign · 2^-bits`. As a relative one, it is a factor of 1 plus that.
 #[derive(Clone, Copy, Debug)]
 pub struct Tolerance {
     pub sign: i8,

@@ -1,6 +1,7 @@
 //! The kinds of operand that find faults, and how often each is drawn.
 
 use crate::draw::{Draw, landmarks};
+use crate::function::transcendental::{Definition, definition};
 use crate::function::{self, factors};
 use num_bigint::BigUint;
 use quorad_hdl::{Function, Instruction, Operation};
@@ -14,12 +15,17 @@ enum Kind {
     Aimed(Aim),
 }
 
-/// What the result is to be.
 #[derive(Clone, Copy)]
 enum Aim {
-    Uniform,
     Hard,
     Exact,
+    Result(Target),
+}
+
+/// What the result is to be.
+#[derive(Clone, Copy)]
+enum Target {
+    Uniform,
     Threshold,
     /// A patterned number, or the midpoint above it.
     Patterned,
@@ -29,12 +35,12 @@ enum Aim {
 pub fn ranks(op: Operation, draw: &mut Draw<'_>) -> (u128, u128) {
     let kind = match draw.random.up_to(15) {
         0..=2 => Kind::Uniform,
-        3..=4 => Kind::Aimed(Aim::Uniform),
+        3..=4 => Kind::Aimed(Aim::Result(Target::Uniform)),
         5..=7 => Kind::Patterned,
         8..=10 => Kind::Aimed(Aim::Hard),
         11 => Kind::Aimed(Aim::Exact),
-        12..=13 => Kind::Aimed(Aim::Threshold),
-        14 => Kind::Aimed(Aim::Patterned),
+        12..=13 => Kind::Aimed(Aim::Result(Target::Threshold)),
+        14 => Kind::Aimed(Aim::Result(Target::Patterned)),
         _ => Kind::Landmark,
     };
     match kind {
@@ -52,7 +58,7 @@ pub fn ranks(op: Operation, draw: &mut Draw<'_>) -> (u128, u128) {
         }
         Kind::Aimed(aim) => match op {
             Operation::Function(function) => aimed(function, aim, draw),
-            Operation::Transcendental(_) => todo!(),
+            Operation::Transcendental(function) => (aimed_at(definition(function), aim, draw), 0),
             Operation::Instruction(Instruction::Estimate(op)) => aimed(op.function(), aim, draw),
             Operation::Instruction(Instruction::Step(op)) => factors(op, draw),
         },
@@ -60,17 +66,42 @@ pub fn ranks(op: Operation, draw: &mut Draw<'_>) -> (u128, u128) {
 }
 
 fn aimed(function: Function, aim: Aim, draw: &mut Draw<'_>) -> (u128, u128) {
-    let (integer, scale) = match aim {
-        Aim::Hard => return function::hard_case(function, draw),
-        Aim::Exact => return function::exact_case(function, draw),
-        Aim::Uniform => draw.result.scaled(draw.uniform(draw.result)),
-        Aim::Threshold => draw.threshold(),
-        Aim::Patterned => {
+    match aim {
+        Aim::Hard => function::hard_case(function, draw),
+        Aim::Exact => function::exact_case(function, draw),
+        Aim::Result(target) => {
+            let (integer, scale) = result(target, draw);
+            let (a, b) = function::giving(function, &BigUint::from(integer), scale, draw);
+            (nudged(a, draw), b)
+        }
+    }
+}
+
+fn aimed_at(function: &Definition, aim: Aim, draw: &mut Draw<'_>) -> u128 {
+    match aim {
+        Aim::Hard => function.hard_rank(draw),
+        Aim::Exact => function.exact_rank(draw),
+        Aim::Result(target) => {
+            let (integer, scale) = result(target, draw);
+            nudged(function.giving(libm::scalbn(integer as f64, scale), draw), draw)
+        }
+    }
+}
+
+/// A positive `integer · 2^scale`.
+fn result(target: Target, draw: &mut Draw<'_>) -> (u128, i32) {
+    let (integer, scale) = match target {
+        Target::Uniform => draw.result.scaled(draw.uniform(draw.result)),
+        Target::Threshold => draw.threshold(),
+        Target::Patterned => {
             let (integer, scale) = draw.result.scaled(draw.patterned(draw.result));
             (2 * integer + draw.random.bits(1), scale - 1)
         }
     };
-    let (a, b) = function::giving(function, &BigUint::from(integer.max(1)), scale, draw);
+    (integer.max(1), scale)
+}
+
+fn nudged(rank: u128, draw: &mut Draw<'_>) -> u128 {
     let nudge = draw.random.pick(&[0, 0, 0, 1, -1, 2, -2]);
-    (a.saturating_add_signed(nudge).min(draw.operand.largest(false)), b)
+    rank.saturating_add_signed(nudge).min(draw.operand.largest(false))
 }

@@ -13,10 +13,20 @@ pub struct Expected<'a> {
     /// The allowed ranks. Under `flush`, the subnormals between them are left out.
     pub(super) low: u128,
     pub(super) high: u128,
+    pub(super) band: Option<Band>,
     pub(super) r: u128,
     pub(super) flags: u8,
     /// The exact result, unless it is zero, infinite, not a number or an integer format's.
     pub(super) exact: Option<(Real, Position)>,
+}
+
+/// The ranks that `--abs-error` allows as well. Its formats have at most 32 bits.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Band {
+    pub low: u32,
+    pub high: u32,
+    /// Where it reaches past zero, the highest rank of the other sign.
+    pub opposite: Option<u32>,
 }
 
 /// How a finite output compares with an exact result that is in the format's range.
@@ -34,12 +44,23 @@ pub struct Measurement {
 impl Expected<'_> {
     #[inline]
     pub fn allows(&self, outcome: Outcome) -> bool {
-        let (grid, (_, rank)) = (self.grid, self.grid.rank(outcome.y));
-        (self.low..=self.high).contains(&rank)
-            && outcome.y == grid.encode(self.negative, rank)
+        (self.is_accurate(outcome.y) || self.is_in_band(outcome.y))
             && outcome.r == self.r
             && outcome.flags == self.flags
-            && !(grid.flush && (1..grid.smallest_normal()).contains(&rank))
+    }
+
+    #[inline]
+    fn is_accurate(&self, y: u128) -> bool {
+        is_among(self.grid, y, self.negative, self.low..=self.high)
+    }
+
+    #[inline]
+    fn is_in_band(&self, y: u128) -> bool {
+        self.band.is_some_and(|Band { low, high, opposite }| {
+            is_among(self.grid, y, self.negative, low.into()..=high.into())
+                || opposite
+                    .is_some_and(|high| is_among(self.grid, y, !self.negative, 0..=high.into()))
+        })
     }
 
     /// Zero where the unit has no flags.
@@ -53,26 +74,39 @@ impl Expected<'_> {
     }
 
     /// The allowed values of `y`, as ranges of encodings: one, or two where zero or a NaN is apart
-    /// from its neighbours.
+    /// from its neighbours. Under `--abs-error` the other sign may have as many.
     pub fn ranges(&self) -> Vec<RangeInclusive<u128>> {
-        let Self { grid, negative, low, high, .. } = *self;
+        let Self { grid, negative, low, high, band, .. } = *self;
         if grid.format.is_integer() {
             return vec![grid.encode(negative, low)..=grid.encode(negative, high)];
         }
-        let (first, last) =
-            (if grid.flush { grid.smallest_normal() } else { 1 }, grid.largest(negative));
-        let parts = [(low, 0), (low.max(first), high.min(last)), (low.max(last + 1), high)];
-        let mut ranges: Vec<RangeInclusive<u128>> = Vec::new();
-        for (from, to) in parts.into_iter().filter(|(from, to)| from <= to) {
-            let (from, to) = (grid.encode(negative, from), grid.encode(negative, to));
-            match ranges.last_mut() {
-                Some(range) if range.end() + 1 == from && from <= to => {
-                    *range = *range.start()..=to
-                }
-                _ => ranges.push(from.min(to)..=from.max(to)),
-            }
+        let Some(band) = band else { return encodings(grid, negative, low, high) };
+        let own = encodings(grid, negative, low.min(band.low.into()), high.max(band.high.into()));
+        // Fixed point has only one zero.
+        let least = u128::from(!grid.is_float());
+        let opposite = band.opposite.map(|high| encodings(grid, !negative, least, high.into()));
+        [own, opposite.unwrap_or_default()].concat()
+    }
+
+    /// The error of a `y` that only `--abs-error` allows.
+    #[inline]
+    pub fn absolute_error(&self, y: u128) -> Option<f64> {
+        if self.is_accurate(y) || !self.is_in_band(y) {
+            return None;
         }
-        ranges
+        let ((negative, rank), (exact, _)) = (self.grid.rank(y), self.exact?);
+        let sign = if negative == self.negative { 1.0 } else { -1.0 };
+        Some((sign * self.grid.double(rank) - exact.to_double()).abs())
+    }
+
+    /// Allows no rank above the one that `most` gives for its sign.
+    pub(super) fn limit_to(&mut self, most: impl Fn(bool) -> u128) {
+        let own = most(self.negative);
+        (self.low, self.high) = (self.low.min(own), self.high.min(own));
+        if let Some(band) = &mut self.band {
+            band.high = band.high.min(own as u32);
+            band.opposite = band.opposite.map(|high| high.min(most(!self.negative) as u32));
+        }
     }
 
     /// Every allowed outcome. Under `Nbits` there can be very many.
@@ -105,6 +139,31 @@ impl Expected<'_> {
         };
         Some(Measurement { error_ulp, nearest, negative, exact, rank })
     }
+}
+
+/// Does `y` encode one of these ranks, with this sign, and not one that is flushed?
+#[inline]
+fn is_among(grid: &Grid, y: u128, negative: bool, ranks: RangeInclusive<u128>) -> bool {
+    let (_, rank) = grid.rank(y);
+    ranks.contains(&rank)
+        && y == grid.encode(negative, rank)
+        && !(grid.flush && (1..grid.smallest_normal()).contains(&rank))
+}
+
+/// Those encodings, for the ranks from `low` to `high`.
+fn encodings(grid: &Grid, negative: bool, low: u128, high: u128) -> Vec<RangeInclusive<u128>> {
+    let (first, last) =
+        (if grid.flush { grid.smallest_normal() } else { 1 }, grid.largest(negative));
+    let parts = [(low, 0), (low.max(first), high.min(last)), (low.max(last + 1), high)];
+    let mut ranges: Vec<RangeInclusive<u128>> = Vec::new();
+    for (from, to) in parts.into_iter().filter(|(from, to)| from <= to) {
+        let (from, to) = (grid.encode(negative, from), grid.encode(negative, to));
+        match ranges.last_mut() {
+            Some(range) if range.end() + 1 == from && from <= to => *range = *range.start()..=to,
+            _ => ranges.push(from.min(to)..=from.max(to)),
+        }
+    }
+    ranges
 }
 
 /// The signed distance between two ranks, in units of the last place of the first.

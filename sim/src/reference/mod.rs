@@ -5,6 +5,7 @@ mod expected;
 mod instruction;
 mod integer;
 mod ordinary;
+mod transcendental;
 
 pub use crate::number::flag;
 pub use expected::Expected;
@@ -12,7 +13,7 @@ pub(crate) use expected::Measurement;
 
 use crate::Case;
 use crate::function::{self, Truth};
-use crate::number::{Exact, Grid, NARROW_BITS, Tolerance};
+use crate::number::{DOUBLE_ERROR, Grid, NARROW_BITS, Real, Tolerance};
 use integer::IntegerRules;
 use quorad_hdl::{Accuracy, Function, Instruction, Mode, Operation, Options, Subnormals};
 
@@ -24,6 +25,9 @@ pub struct Reference {
     /// Of `--b-format`.
     divisor: Option<Grid>,
     accuracy: Accuracy,
+    abs_error: Option<u32>,
+    /// The relative error of what stands for an exact result.
+    resolution: f64,
     flag_mask: u8,
     /// The highest precision of the formats, if the host's doubles serve for it.
     narrow: Option<u32>,
@@ -39,13 +43,20 @@ impl Reference {
         let precision = grids.iter().map(|(a, y)| a.precision().max(y.precision())).max();
         let divisor = options.b_format.map(grid);
         let precision = precision.max(divisor.map(|own| own.precision()));
+        let narrow = precision.filter(|&bits| bits <= NARROW_BITS);
         let reference = Self {
             tries_ordinary: false,
             integers: IntegerRules::new(options),
-            narrow: precision.filter(|&bits| bits <= NARROW_BITS),
+            narrow,
+            resolution: match narrow {
+                _ if options.is_transcendental() => DOUBLE_ERROR,
+                Some(_) => 2f64.powi(-50),
+                None => 2f64.powi(-127),
+            },
             grids,
             divisor,
             accuracy: options.accuracy,
+            abs_error: options.abs_error,
             flag_mask: if options.has_flags() { 0x1f } else { 0 },
         };
         Self { tries_ordinary: reference.has_ordinary_cases(), ..reference }
@@ -66,7 +77,7 @@ impl Reference {
     /// A measured error is within this many ulps of the true one.
     pub(crate) fn resolution_ulp(&self) -> f64 {
         let precision = self.grids.iter().map(|(_, result)| result.precision()).max().unwrap_or(0);
-        2f64.powi(precision as i32 - if self.narrow.is_some() { 50 } else { 127 })
+        2f64.powi(precision as i32) * self.resolution
     }
 
     // Inlined by force: passing so wide a result through memory stalls a sweep.
@@ -83,15 +94,21 @@ impl Reference {
         }
         match case.op {
             Operation::Function(function) => self.function(function, case),
-            Operation::Transcendental(_) => todo!(),
+            Operation::Transcendental(function) => self.transcendental(function, case),
             Operation::Instruction(Instruction::Estimate(op)) => self.estimate(op, case),
             Operation::Instruction(Instruction::Step(op)) => self.step(op, case),
         }
     }
 
-    /// Puts a function's true result in the result's format.
     #[inline(always)]
     fn function(&self, function: Function, case: &Case) -> Expected<'_> {
+        let (a, b) = (self.grids(case).0.decode(case.a), || self.divisor(case).decode(case.b));
+        self.place(function::truth(function, a, b), case)
+    }
+
+    /// Puts a function's true result in the result's format.
+    #[inline(always)]
+    fn place(&self, truth: Truth, case: &Case) -> Expected<'_> {
         let (operand, grid) = self.grids(case);
         let nan = |in_fixed_point, flags| {
             self.only(grid, false, if grid.is_float() { grid.nan() } else { in_fixed_point }, flags)
@@ -99,8 +116,10 @@ impl Reference {
         let infinity =
             |negative, flags| self.only(grid, negative, grid.largest(negative) + 1, flags);
         let divisor = self.divisor(case);
-        match function::truth(function, operand.decode(case.a), || divisor.decode(case.b)) {
-            Truth::Finite { negative, exact } => self.rounded(grid, negative, &exact, case.mode),
+        match truth {
+            Truth::Finite { negative, exact } => {
+                self.rounded(grid, negative, |factor| exact.real(factor, self.narrow), case.mode)
+            }
             Truth::Zero { negative } => self.only(grid, negative, 0, 0),
             Truth::Infinite { negative } => infinity(negative, 0),
             Truth::Pole { negative } => infinity(negative, flag::DIVIDE_BY_ZERO),
@@ -132,18 +151,20 @@ impl Reference {
         let saturated = if grid.is_float() { u128::MAX } else { grid.largest(negative) };
         let (low, high) = (low.min(saturated), high.min(saturated));
         let flags = if grid.is_float() { flags } else { flags & !flag::UNDERFLOW };
-        Expected { grid, negative, low, high, r: 0, flags: flags & self.flag_mask, exact: None }
+        let flags = flags & self.flag_mask;
+        Expected { grid, negative, low, high, band: None, r: 0, flags, exact: None }
     }
 
+    /// `exact` gives the result's magnitude times a tolerance's factor.
     #[inline(always)]
     fn rounded<'a>(
         &self,
         grid: &'a Grid,
         negative: bool,
-        exact: &Exact,
+        exact: impl Fn(Tolerance) -> Real,
         mode: Mode,
     ) -> Expected<'a> {
-        let real = exact.real(Tolerance::NONE, self.narrow);
+        let real = exact(Tolerance::NONE);
         let position = grid.locate(real);
         let round = |mode| grid.round_at(position, real, mode, negative);
         let (ranks, flags) = match self.accuracy {
@@ -166,13 +187,11 @@ impl Reference {
         &self,
         grid: &Grid,
         negative: bool,
-        exact: &Exact,
+        exact: impl Fn(Tolerance) -> Real,
         bits: u32,
         subnormal: bool,
     ) -> (u128, u128) {
-        let edge = |sign, mode| {
-            grid.round(exact.real(Tolerance { sign, bits }, self.narrow), mode, negative)
-        };
+        let edge = |sign, mode| grid.round(exact(Tolerance { sign, bits }), mode, negative);
         let (below, above) = (edge(-1, Mode::Rtz), edge(1, outward(negative)));
         let low = if below.tiny { below.rank } else { grid.largest(negative).min(below.rank + 1) };
         let reaches =

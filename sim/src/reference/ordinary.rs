@@ -57,6 +57,7 @@ impl Reference {
             negative,
             low: rank,
             high: rank,
+            band: None,
             r: 0,
             flags,
             exact: Some((exact, position)),

@@ -1,8 +1,9 @@
 //! Judges outcomes against the reference, and adds up what it sees.
 
+use crate::number::DOUBLE_ERROR;
 use crate::reference::{Measurement, Reference};
 use crate::{Case, Outcome};
-use quorad_hdl::Unit;
+use quorad_hdl::{Transcendental, Unit};
 use quorad_tables::Dyadic;
 
 /// How many failures a report shows.
@@ -38,6 +39,9 @@ pub struct Tally {
     pub measured: u64,
     pub nearest: u64,
     pub max_error_ulp: f64,
+    /// Results that only `--abs-error` allows, which are not measured in ulps.
+    pub absolute: u64,
+    pub max_absolute_error: f64,
     /// Pairs of neighbouring operands, and those whose results moved the wrong way.
     pub neighbours: u64,
     pub reversals: u64,
@@ -55,6 +59,8 @@ impl Default for Tally {
             measured: 0,
             nearest: 0,
             max_error_ulp: 0.0,
+            absolute: 0,
+            max_absolute_error: 0.0,
             neighbours: 0,
             reversals: 0,
             error_sum: Dyadic::zero(),
@@ -92,6 +98,8 @@ impl Tally {
         self.failures += other.failures;
         self.measured += other.measured;
         self.nearest += other.nearest;
+        self.absolute += other.absolute;
+        self.max_absolute_error = self.max_absolute_error.max(other.max_absolute_error);
         self.neighbours += other.neighbours;
         self.reversals += other.reversals;
         self.error_sum = &self.error_sum + &other.error_sum;
@@ -134,12 +142,21 @@ impl<'a> Judge<'a> {
         let mut tally = Tally { checked: cases.len() as u64, ..Tally::default() };
         let mut error_sum = 0.0;
         let mut last = before.and_then(|(case, outcome)| {
-            Some((case, self.reference.expect(case).measure(outcome.y)?))
+            let expected = self.reference.expect(case);
+            let is_relative = expected.absolute_error(outcome.y).is_none();
+            Some((case, expected.measure(outcome.y).filter(|_| is_relative)?))
         });
         for (offset, (case, &outcome)) in cases.iter().zip(outcomes).enumerate() {
             let index = first + offset as u64;
             let expected = self.reference.expect(case);
-            let measurement = expected.measure(outcome.y);
+            let measurement = match expected.absolute_error(outcome.y) {
+                Some(error) => {
+                    tally.absolute += 1;
+                    tally.max_absolute_error = tally.max_absolute_error.max(error);
+                    None
+                }
+                None => expected.measure(outcome.y),
+            };
             let mut fault = None;
             if let Some(now @ Measurement { error_ulp, .. }) = measurement {
                 tally.measured += 1;
@@ -152,14 +169,14 @@ impl<'a> Judge<'a> {
                     .filter(|(before, then)| then.negative == now.negative && follows(before, case))
                 {
                     tally.neighbours += 1;
-                    if now.rank != then.rank && (now.rank > then.rank) != (now.exact > then.exact) {
+                    if is_reversal(case, &then, &now) {
                         tally.reversals += 1;
                         let is_promised =
                             now.exact.exponent == then.exact.exponent && self.is_monotonic(case);
                         fault = is_promised.then_some(Fault::NotMonotonic { before: *before });
                     }
                 }
-                if error_ulp > self.limit_ulp {
+                if error_ulp > self.limit_ulp && !self.errs_absolutely(case) {
                     fault = Some(Fault::AboveBound { error_ulp });
                 }
             }
@@ -173,6 +190,12 @@ impl<'a> Judge<'a> {
         Tally { error_sum: Dyadic::from_f64(error_sum), ..tally }
     }
 
+    /// Then the proved bound is not one of ulps.
+    fn errs_absolutely(&self, case: &Case) -> bool {
+        self.unit.options.abs_error.is_some()
+            && case.op.transcendental().is_some_and(Transcendental::may_err_absolutely)
+    }
+
     fn is_monotonic(&self, case: &Case) -> bool {
         let format = self.unit.options.formats[usize::from(case.format)];
         self.unit
@@ -180,6 +203,17 @@ impl<'a> Judge<'a> {
             .iter()
             .any(|proof| proof.op == case.op && proof.format == format && proof.monotonic)
     }
+}
+
+/// Did the result move against the exact one? Where a transcendental function is flat, its values
+/// are not known well enough to say.
+#[inline]
+fn is_reversal(case: &Case, then: &Measurement, now: &Measurement) -> bool {
+    let is_flat =
+        || (now.exact.to_double() / then.exact.to_double() - 1.0).abs() < 2.0 * DOUBLE_ERROR;
+    now.rank != then.rank
+        && (now.rank > then.rank) != (now.exact > then.exact)
+        && (case.op.function().is_some() || case.op.is_instruction() || !is_flat())
 }
 
 /// Is `case` the same as `before`, but for one operand's encoding being one more?

@@ -1,0 +1,135 @@
+//! tanh, the logistic function, and x weighted by the logistic or the normal distribution.
+
+use super::definition::{Definition, SMALL, Value, clamped, facts};
+use super::exponential::{EXP_TAIL, precise_exp};
+use crate::draw::Draw;
+use crate::number::{Precise, precise};
+use std::f64::consts::{FRAC_1_SQRT_2, LN_2};
+
+/// Φ(-16) is 2^-190.
+const NORMAL_TAIL: f64 = 16.0;
+
+/// Where silu and gelu are least.
+const SILU_MINIMUM: f64 = -1.278_464_542_761_074;
+const GELU_MINIMUM: f64 = -0.751_791_524_693_564;
+
+pub const TANH: Definition = Definition {
+    facts: facts("tanh(a)", (-4, 3)),
+    value: tanh,
+    precise: |x| clamped(x, EXP_TAIL / 2.0).tanh(),
+    is_within_one: false,
+    branches: &[(0.0, EXP_TAIL)],
+    exact_case: |_| 0.0,
+    hard_case: |draw| tail_bits(draw) * LN_2 / 2.0,
+};
+
+pub const SIGMOID: Definition = Definition {
+    facts: facts("1 / (1 + e^-a)", (-4, 4)),
+    value: |x| if x.is_infinite() { Value::Exact(f64::from(x > 0.0)) } else { logistic(x) },
+    precise: precise_logistic,
+    branches: &[(0.0, EXP_TAIL), (-0.0, -EXP_TAIL)],
+    hard_case: |draw| tail_bits(draw) * LN_2,
+    ..TANH
+};
+
+pub const SILU: Definition = Definition {
+    facts: facts("a / (1 + e^-a)", (-4, 4)),
+    value: |x| weighted(x, EXP_TAIL, logistic),
+    precise: |x| precise_weighted(x, EXP_TAIL, precise_logistic),
+    branches: &[(0.0, f64::MAX), (-0.0, SILU_MINIMUM), (SILU_MINIMUM, -EXP_TAIL)],
+    hard_case: |draw| if draw.random.one_in(8) { -SILU_MINIMUM } else { tail_bits(draw) * LN_2 },
+    ..TANH
+};
+
+pub const GELU: Definition = Definition {
+    facts: facts("a·(1 + erf(a / √2)) / 2", (-4, 3)),
+    value: |x| weighted(x, NORMAL_TAIL, normal),
+    precise: |x| precise_weighted(x, NORMAL_TAIL, precise_normal),
+    branches: &[(0.0, f64::MAX), (-0.0, GELU_MINIMUM), (GELU_MINIMUM, -NORMAL_TAIL)],
+    hard_case: |draw| match draw.random.one_in(8) {
+        true => -GELU_MINIMUM,
+        false => (2.0 * LN_2 * tail_bits(draw)).sqrt(),
+    },
+    ..TANH
+};
+
+fn tanh(x: f64) -> Value {
+    match x.abs() {
+        0.0 => Value::Exact(x),
+        ..SMALL => Value::Near { anchor: x, offset: x * x * x * (x * x / 7.5 - 1.0 / 3.0) },
+        ..1.0 => Value::about(libm::tanh(x)),
+        f64::INFINITY => Value::Exact(x.signum()),
+        far => {
+            let offset = -2.0 / (1.0 + libm::exp(EXP_TAIL.min(2.0 * far)));
+            Value::Near { anchor: 1.0, offset }.times(x.signum())
+        }
+    }
+}
+
+/// A symmetric distribution, from twice its rise over 1/2 and from the area of its tail.
+#[inline]
+fn distribution(x: f64, rise: impl Fn(f64) -> f64, tail: impl Fn(f64) -> f64) -> Value {
+    match x {
+        0.0 => Value::Exact(0.5),
+        ..-0.5 => Value::about(tail(-x)),
+        0.5.. => Value::Near { anchor: 1.0, offset: -tail(x) },
+        _ => Value::Near { anchor: 0.5, offset: rise(x) / 2.0 },
+    }
+}
+
+fn logistic(x: f64) -> Value {
+    distribution(x, |x| libm::tanh(x / 2.0), |x| 1.0 / (1.0 + libm::exp(x.min(EXP_TAIL))))
+}
+
+fn precise_logistic(x: Precise) -> Precise {
+    1 / (1 + precise_exp(-x))
+}
+
+/// Φ(x)
+fn normal(x: f64) -> Value {
+    let tail = |x: f64| {
+        // erfc(t) falls as e^-t², which magnifies t's rounding. So t² is put back to x²/2.
+        let (t, square) = (x * FRAC_1_SQRT_2, x * x / 2.0);
+        let excess = libm::fma(t, t, -square) - libm::fma(x, x / 2.0, -square);
+        libm::erfc(t) * (1.0 + excess) / 2.0
+    };
+    distribution(x, |x| libm::erf(x * FRAC_1_SQRT_2), |x| tail(x.min(NORMAL_TAIL)))
+}
+
+/// Φ(x) = 1/2 + φ(x)·(x + x³/3 + x⁵/(3·5) + ...), which cancels 0.73·x² bits below zero.
+fn precise_normal(x: Precise) -> Precise {
+    let x = clamped(x, NORMAL_TAIL);
+    let bits = x.precision() + x.to_f64().value().powi(2) as usize;
+    let x = x.with_precision(bits).value();
+    let (square, mut term, mut sum) = (x.sqr(), x.clone(), x);
+    for odd in (3u32..).step_by(2) {
+        term = term * &square / odd;
+        let next = &sum + &term;
+        if next == sum {
+            break;
+        }
+        sum = next;
+    }
+    let density = (-square >> 1).exp() / (Precise::pi(bits) << 1).sqrt();
+    precise(0.5, bits) + density * sum
+}
+
+/// x times a distribution whose tail begins at `tail`.
+#[inline]
+fn weighted(x: f64, tail: f64, distribution: impl Fn(f64) -> Value) -> Value {
+    match x {
+        f64::NEG_INFINITY => Value::Exact(-0.0),
+        f64::INFINITY => Value::Exact(x),
+        _ => distribution(x).times(x.max(-tail)),
+    }
+}
+
+fn precise_weighted(x: Precise, tail: f64, distribution: fn(Precise) -> Precise) -> Precise {
+    precise(-tail, x.precision()).max(x.clone()) * distribution(x)
+}
+
+/// How many bits a tail has fallen by: until it is lost beside the asymptote, or underflows.
+fn tail_bits(draw: &mut Draw<'_>) -> f64 {
+    let most = draw.random.pick(&[draw.result.precision(), draw.result.min_scale.unsigned_abs()]);
+    f64::from(draw.random.up_to(16 * (most + 8))) / 16.0
+}

@@ -1,0 +1,90 @@
+//! What a transcendental function's file provides.
+
+use crate::draw::Draw;
+use crate::function::Facts;
+use crate::number::Precise;
+
+/// Operands have at most 32 bits and binary32's range, so a double holds each exactly.
+///
+/// Results have that range too. So far out on a tail, where the value is beyond 2^±170 or
+/// relatively that close to its asymptote, a nearer operand's value stands in for it.
+pub struct Definition {
+    pub facts: Facts,
+    /// The fast way, for any operand but a NaN.
+    pub value: fn(f64) -> Value,
+    /// The slow way, at the operand's precision, where the value is [`Value::Near`].
+    pub precise: fn(Precise) -> Precise,
+    /// No accuracy allows a result above 1 in magnitude.
+    pub is_within_one: bool,
+    /// Stretches of operands of one sign, nearer zero first, where its magnitude is monotonic.
+    pub branches: &'static [(f64, f64)],
+    /// The magnitude of an operand whose result is exact.
+    pub exact_case: fn(&mut Draw<'_>) -> f64,
+    /// A magnitude around which implementations go wrong.
+    pub hard_case: fn(&mut Draw<'_>) -> f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Value {
+    /// It may be a zero or an infinity.
+    Exact(f64),
+    /// An irrational number: an exact anchor, such as 0, 1 or x, plus an offset that is within
+    /// `DOUBLE_ERROR`. However small the offset is, it tells the anchor's two sides apart.
+    Near {
+        anchor: f64,
+        offset: f64,
+    },
+    /// Minus infinity, at a finite operand.
+    Pole,
+    /// There is no limit, as in sin(∞).
+    Indeterminate,
+    OutsideDomain,
+}
+
+impl Value {
+    #[inline]
+    pub fn about(offset: f64) -> Self {
+        Self::Near { anchor: 0.0, offset }
+    }
+
+    /// The anchor's product must be exact.
+    #[inline]
+    pub fn times(self, factor: f64) -> Self {
+        match self {
+            Self::Exact(value) => Self::Exact(value * factor),
+            Self::Near { anchor, offset } => {
+                Self::Near { anchor: anchor * factor, offset: offset * factor }
+            }
+            _ => self,
+        }
+    }
+
+    /// As one double, for choosing operands.
+    pub fn roughly(self) -> f64 {
+        match self {
+            Self::Exact(value) => value,
+            Self::Near { anchor, offset } => anchor + offset,
+            Self::Pole => f64::NEG_INFINITY,
+            Self::Indeterminate | Self::OutsideDomain => f64::NAN,
+        }
+    }
+}
+
+/// Below this, two terms of a series in x² are right to 2^-54.
+pub const SMALL: f64 = 1.0 / 8192.0;
+
+pub const fn facts(formula: &'static str, binades: (i32, i32)) -> Facts {
+    Facts {
+        formula,
+        specification: None,
+        special_operands: &[&["0"], &["-0"], &["1"], &["-1"], &["inf"], &["-inf"], &["nan"]],
+        takes_negatives: true,
+        binades,
+    }
+}
+
+/// At the same precision.
+pub fn clamped(x: Precise, limit: f64) -> Precise {
+    let limit = crate::number::precise(limit, x.precision());
+    x.clamp(-limit.clone(), limit)
+}

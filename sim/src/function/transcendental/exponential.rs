@@ -1,0 +1,71 @@
+//! 2^a and e^a
+
+use super::definition::{Definition, Value, clamped, facts};
+use crate::draw::Draw;
+use crate::number::{Precise, precise};
+use std::f64::consts::LN_2;
+
+/// Where the tails begin: 2^192, and e^128, which is 2^184.
+const EXP2_TAIL: f64 = 192.0;
+pub const EXP_TAIL: f64 = 128.0;
+
+pub const EXP2: Definition = Definition {
+    facts: facts("2^a", (-4, 4)),
+    value: exp2,
+    precise: |x| {
+        let ln_2 = precise(2.0, x.precision()).ln();
+        (clamped(x, EXP2_TAIL) * ln_2).exp()
+    },
+    is_within_one: false,
+    branches: &[(0.0, EXP2_TAIL), (-0.0, -EXP2_TAIL)],
+    exact_case: |draw| halves(draw).floor(),
+    hard_case: halves,
+};
+
+pub const EXP: Definition = Definition {
+    facts: facts("e^a", (-4, 4)),
+    value: exp,
+    precise: precise_exp,
+    is_within_one: false,
+    branches: &[(0.0, EXP_TAIL), (-0.0, -EXP_TAIL)],
+    exact_case: |_| 0.0,
+    hard_case: |draw| halves(draw) * LN_2,
+};
+
+fn exp2(x: f64) -> Value {
+    let near = x.clamp(-EXP2_TAIL, EXP2_TAIL);
+    if x.is_infinite() {
+        Value::Exact(x.max(0.0))
+    } else if f64::from(near as i32) == near {
+        Value::Exact(libm::scalbn(1.0, near as i32))
+    } else if x.abs() < 0.25 {
+        Value::Near { anchor: 1.0, offset: libm::expm1(x * LN_2) }
+    } else {
+        Value::about(libm::exp2(x))
+    }
+}
+
+fn exp(x: f64) -> Value {
+    if x.is_infinite() {
+        Value::Exact(x.max(0.0))
+    } else if x == 0.0 {
+        Value::Exact(1.0)
+    } else if x.abs() < 0.25 {
+        Value::Near { anchor: 1.0, offset: libm::expm1(x) }
+    } else {
+        Value::about(libm::exp(x.clamp(-EXP_TAIL, EXP_TAIL)))
+    }
+}
+
+pub fn precise_exp(x: Precise) -> Precise {
+    clamped(x, EXP_TAIL).exp()
+}
+
+/// A multiple of 1/2: a power of two that the result has or nearly has, or one that would wrap an
+/// exponent.
+fn halves(draw: &mut Draw<'_>) -> f64 {
+    let reach = draw.result.min_scale.unsigned_abs().max(draw.result.precision()) + 4;
+    let wraps =
+        if draw.random.one_in(4) { draw.random.short(3) << draw.random.up_to(16) } else { 0 };
+    f64::from(draw.random.up_to(2 * reach)) / 2.0 + wraps as f64
+}

@@ -1,0 +1,124 @@
+//! Sines and cosines, of radians and of half turns.
+
+use super::definition::{Definition, SMALL, Value, facts};
+use crate::draw::Draw;
+use crate::number::Precise;
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
+use std::sync::LazyLock;
+
+pub const SINPI: Definition = Definition {
+    facts: facts("sin(π·a)", (-5, 1)),
+    value: |x| of_half_turns(x.abs(), 0).times(x.signum()),
+    precise: |x| x.sin_pi(),
+    is_within_one: true,
+    branches: &[(0.0, 0.5), (0.5, 1.0), (1.0, 1.5), (1.5, 2.0)],
+    exact_case: |draw| multiple(draw) / 2.0,
+    hard_case: |draw| multiple(draw) / draw.random.pick(&[2.0, 2.0, 4.0, 6.0]),
+};
+
+pub const COSPI: Definition = Definition {
+    facts: facts("cos(π·a)", (-5, 1)),
+    value: |x| of_half_turns(x.abs(), 1),
+    precise: |x| x.cos_pi(),
+    ..SINPI
+};
+
+pub const SIN: Definition = Definition {
+    facts: facts("sin(a)", (-3, 3)),
+    value: sin,
+    precise: |x| x.sin(),
+    is_within_one: true,
+    branches: &[(0.0, FRAC_PI_2), (FRAC_PI_2, PI), (PI, 1.5 * PI), (1.5 * PI, 2.0 * PI)],
+    exact_case: |_| 0.0,
+    hard_case: |draw| match draw.random.up_to(3) {
+        0 => multiple(draw) * FRAC_PI_4,
+        1 => multiple(draw) * FRAC_PI_2,
+        _ => worst_reduction(draw),
+    },
+};
+
+pub const COS: Definition =
+    Definition { facts: facts("cos(a)", (-3, 3)), value: cos, precise: |x| x.cos(), ..SIN };
+
+fn sin(x: f64) -> Value {
+    match x.abs() {
+        0.0 => Value::Exact(x),
+        ..SMALL => Value::Near { anchor: x, offset: x * x * x * (x * x / 120.0 - 1.0 / 6.0) },
+        f64::INFINITY => Value::Indeterminate,
+        _ => Value::about(libm::sin(x)),
+    }
+}
+
+fn cos(x: f64) -> Value {
+    match x.abs() {
+        0.0 => Value::Exact(1.0),
+        ..SMALL => Value::Near { anchor: 1.0, offset: x * x * (x * x / 24.0 - 0.5) },
+        f64::INFINITY => Value::Indeterminate,
+        _ => Value::about(libm::cos(x)),
+    }
+}
+
+/// sin(π·x + quadrants·π/2), for x ≥ 0. Its zeros are positive.
+fn of_half_turns(x: f64, quadrants: i64) -> Value {
+    if x.is_infinite() {
+        return Value::Indeterminate;
+    }
+    // From 2^33 on, every operand is an even integer.
+    let x = x.min((1u64 << 33) as f64);
+    let halves = (2.0 * x + 0.5) as i64;
+    let (angle, quadrant) = (PI * (x - halves as f64 / 2.0), halves + quadrants);
+    let sign = if quadrant & 2 == 0 { 1.0 } else { -1.0 };
+    match angle {
+        _ if quadrant & 1 == 1 => cos(angle).times(sign),
+        0.0 => Value::Exact(0.0),
+        _ => Value::about(sign * libm::sin(angle)),
+    }
+}
+
+/// A small integer, or one of any length that the operand has.
+fn multiple(draw: &mut Draw<'_>) -> f64 {
+    let most = libm::ilogb(draw.operand.double(draw.operand.largest(false))) + 2;
+    let bits = most.clamp(1, draw.operand.precision() as i32 + 2) as u32;
+    let bits = draw.random.pick(&[bits.min(4), bits]);
+    draw.random.short(bits) as f64
+}
+
+/// In any binade, the operand that is nearest to a multiple of π/2.
+fn worst_reduction(draw: &mut Draw<'_>) -> f64 {
+    let (largest, top) = draw.operand.scaled(draw.operand.largest(false));
+    let least = draw.operand.min_scale.max(-(draw.operand.precision() as i32));
+    nearest_to_a_quadrant(largest, draw.random.between(least.min(top), top))
+}
+
+/// The m · 2^scale, for m up to `most`, that is nearest to a multiple of π/2. That m is the
+/// denominator of a convergent of 2^scale · 2/π (Kahan's method).
+fn nearest_to_a_quadrant(most: u128, scale: i32) -> f64 {
+    static PER_RADIAN: LazyLock<Precise> = LazyLock::new(|| 2 / Precise::pi(320));
+    const BITS: isize = 120;
+    let fraction = (PER_RADIAN.clone() << scale as isize).fract() << BITS;
+    let fraction = u128::try_from(fraction.to_int().value()).expect("it has 120 bits");
+    let (mut remainders, mut denominators) = ((1 << BITS, fraction), (0, 1));
+    while let Some(term) = u128::checked_div(remainders.0, remainders.1) {
+        let next = term.saturating_mul(denominators.1).saturating_add(denominators.0);
+        if next > most {
+            break;
+        }
+        remainders = (remainders.1, remainders.0 % remainders.1);
+        denominators = (denominators.1, next);
+    }
+    libm::scalbn(denominators.1 as f64, scale)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Muller, Elementary Functions, has it as the worst case for binary32.
+    #[test]
+    fn convergents_find_the_known_worst_reduction() {
+        let all = (-23..=104).map(|scale| nearest_to_a_quadrant((1 << 24) - 1, scale));
+        let distance = |x: &f64| libm::sin(2.0 * x).abs();
+        let worst = all.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        assert_eq!(worst, Some(libm::scalbn(16_367_173.0, 72)));
+    }
+}

@@ -1,0 +1,142 @@
+//! Irrational numbers, by bounds that are close enough to round them.
+
+use super::{Real, Tolerance};
+use dashu_float::FBig;
+use dashu_float::round::mode::HalfEven;
+
+/// A multiprecision number. An operation has the precision of its more precise operand.
+pub type Precise = FBig<HalfEven, 2>;
+
+/// The relative error allowed to a formula in doubles: 32 to 64 of its last places. `libm`'s
+/// functions are within 4, and no formula here adds as many again.
+pub const DOUBLE_ERROR: f64 = 1.0 / (1u64 << 47) as f64;
+
+/// The place of a number's leading bit in its bounds, which leaves room for a sum.
+const TOP: i32 = 123;
+
+/// The last bits of a multiprecision formula that may be wrong.
+const GUARD_BITS: usize = 16;
+
+/// A number strictly between `low · 2^scale` and `high · 2^scale`, or both if they are equal.
+/// The bounds are open so that 1 - 2^-1000, which is between 1 - 2^-123 and 1, is below 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Enclosure {
+    low: i128,
+    high: i128,
+    scale: i32,
+}
+
+/// Of a normal double.
+#[inline]
+fn exponent(value: f64) -> i32 {
+    (value.to_bits() >> 52 & 0x7ff) as i32 - 1023
+}
+
+/// `floor(value / 2^scale)`, for a normal double or zero.
+#[inline]
+fn units(value: f64, scale: i32) -> i128 {
+    let magnitude = (value.to_bits() << 11 | 1 << 63) >> 11;
+    let integer = if value == 0.0 { 0 } else { magnitude as i64 };
+    let integer = i128::from(if value < 0.0 { -integer } else { integer });
+    match exponent(value) - 52 - scale {
+        shift @ 0.. => integer << shift,
+        shift => integer >> shift.unsigned_abs().min(127),
+    }
+}
+
+pub fn precise(value: f64, bits: usize) -> Precise {
+    Precise::try_from(value).expect("it is a number").with_precision(bits).value()
+}
+
+impl Enclosure {
+    /// A normal double.
+    #[inline]
+    pub fn exactly(value: f64) -> Self {
+        let scale = exponent(value) - TOP;
+        Self { low: units(value, scale), high: units(value, scale), scale }
+    }
+
+    /// `anchor + offset`. The anchor is exact, and is zero or the larger. The offset is not zero,
+    /// and is within [`DOUBLE_ERROR`] of the truth.
+    #[inline]
+    pub fn near(anchor: f64, offset: f64) -> Self {
+        let scale = exponent(anchor).max(exponent(offset)) - TOP;
+        let (anchor, error) = (units(anchor, scale), offset.abs() * DOUBLE_ERROR);
+        let (low, high) = (units(offset - error, scale), -units(-offset - error, scale));
+        Self { low: anchor + low, high: anchor + high, scale }
+    }
+
+    /// An irrational number, from a `formula` that works at any number of bits. The second try has
+    /// enough for the cosine of 2^-149, which is 1 - 2^-299.
+    #[cold]
+    pub fn of_formula(formula: impl Fn(usize) -> Precise) -> Self {
+        let at = |bits: usize| {
+            let (significand, last) = formula(bits).into_repr().into_parts();
+            let value = Precise::from_parts(significand, last);
+            let leading = value.repr().digits() as isize - 1 + last;
+            let value = value.with_precision(2 * bits).value() << (TOP as isize - leading);
+            let error = Precise::ONE << (TOP as isize - (bits - GUARD_BITS) as isize);
+            let floor = |end: Precise| {
+                i128::try_from(end.floor().to_int().value()).expect("it is scaled to fit")
+            };
+            let (low, high) = (floor(&value - &error), floor(&value + &error) + 1);
+            Self { low, high, scale: leading as i32 - TOP }
+        };
+        Some(at(160)).filter(|first| first.high - first.low == 1).unwrap_or_else(|| at(448))
+    }
+
+    #[inline]
+    pub fn is_exact(self) -> bool {
+        self.low == self.high
+    }
+
+    #[inline]
+    pub fn is_negative(self) -> bool {
+        self.low + self.high < 0
+    }
+
+    #[inline]
+    pub fn abs(self) -> Self {
+        if self.is_negative() { Self { low: -self.high, high: -self.low, ..self } } else { self }
+    }
+
+    /// Times the tolerance's factor.
+    #[inline]
+    pub fn times(self, Tolerance { sign, bits }: Tolerance) -> Self {
+        let floor = |end: i128| end + ((if sign < 0 { -end } else { end }) >> bits);
+        Self { low: floor(self.low), high: -floor(-self.high), ..self }
+    }
+
+    /// Plus `sign · 2^-bits`.
+    #[inline]
+    pub fn plus(self, Tolerance { sign, bits }: Tolerance) -> Self {
+        let scale = self.scale.max(-(bits as i32) - TOP);
+        let (shift, step) =
+            ((scale - self.scale).min(127), i128::from(sign) << (-(bits as i32) - scale));
+        Self { low: (self.low >> shift) + step, high: step - (-self.high >> shift), scale }
+    }
+
+    /// Do all its members round alike to `precision` bits or fewer, in every mode?
+    #[inline]
+    pub fn is_clear(self, precision: u32) -> bool {
+        let Self { low, high, .. } = self.abs();
+        let shift = (127 - low.leading_zeros() as i32) - precision as i32;
+        low == high || low > 0 && shift >= 0 && low >> shift == (high - 1) >> shift
+    }
+
+    /// The magnitude of the midpoint, unless that is zero.
+    #[inline]
+    pub fn magnitude(self) -> Option<Real> {
+        let twice = (self.low + self.high).unsigned_abs();
+        (twice != 0).then(|| Real::dyadic(twice, self.scale - 1))
+    }
+
+    #[cfg(test)]
+    pub fn contains(self, other: Self) -> bool {
+        use quorad_tables::{Dyadic, Interval};
+        let interval = |Self { low, high, scale }| {
+            Interval::new(Dyadic::new(low, scale), Dyadic::new(high, scale))
+        };
+        interval(self).contains(&interval(other))
+    }
+}
