@@ -21,7 +21,7 @@ pub use exact::{Constant, Dyadic, Interval};
 pub use fit::{TableRefusal, direct_table, fit, layouts, squarer_layouts};
 pub use kernel::Kernel;
 pub use layout::{
-    Layer, NamedColumn, OffsetField, Partition, PolynomialLayout, SegmentRun, Segmentation,
+    Layer, NamedColumn, OffsetField, Partition, PolynomialLayout, Scheme, SegmentRun, Segmentation,
     TableDesign, TableLayout,
 };
 pub use selection::Selection;

@@ -56,7 +56,7 @@ fn choices(options: &Options, demands: &[Demand]) -> Vec<Choice> {
     let families = [Family::Table, Family::Multipartite, Family::Linear, Family::Quadratic];
     let squarers = [false, true]
         .into_iter()
-        .take(1 + usize::from(is_alone && options.optimize == Optimize::Latency));
+        .take(1 + usize::from(!is_alone || options.optimize == Optimize::Latency));
     let widths = demands.iter().map(|demand| demand.output_bits.len()).fold(0, usize::max);
     let kinds = iproduct!(families.into_iter().filter(|&own| is_offered(own)), squarers, 0..widths);
     let of_kind = |(family, squares, width): (Family, bool, usize)| {

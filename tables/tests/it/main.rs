@@ -2,6 +2,7 @@
 
 mod bounds;
 mod contents;
+mod kernels;
 mod numbers;
 mod sizes;
 mod support;

@@ -12,7 +12,7 @@ use crate::build::{Fixed, Sum, Wire, one_of};
 use crate::ir::Bit;
 use itertools::Itertools;
 use num_bigint::BigUint;
-use quorad_tables::{Dyadic, Interval, PolynomialLayout, TableDesign};
+use quorad_tables::{Dyadic, PolynomialLayout, Scheme, TableDesign};
 
 /// A table, and its operand whenever it is `asked` for.
 #[derive(Clone, Copy)]
@@ -35,14 +35,14 @@ struct Lane<'t, 'g> {
 }
 
 impl<'t, 'g> Lane<'t, 'g> {
-    /// None unless the table is evaluated by Horner's rule.
+    /// None unless the table is a polynomial.
     fn new(TableUse { table, asked, fraction, odd }: TableUse<'t, 'g>) -> Option<Self> {
         let TableDesign::Polynomial(design) = table.design() else { return None };
         let operand = odd.map_or(fraction, |odd| odd.concat(fraction));
         let (entry, offset) = locate(&design.segmentation, operand, table.input_bits());
         let offset = Fixed::unsigned(offset, -(table.input_bits() as i32));
         let index_bits = design.segmentation.index_bits().0 as i32;
-        (!table.has_squarer()).then_some(Self { table, design, asked, entry, offset, index_bits })
+        Some(Self { table, design, asked, entry, offset, index_bits })
     }
 
     /// The weight of the last of `bits` fraction bits, in a number that multiplies the jth power.
@@ -54,19 +54,17 @@ impl<'t, 'g> Lane<'t, 'g> {
 /// Each table's result, when it is asked for. With `is_stacked`, one memory holds them all.
 pub fn shared_results<'g>(uses: &[TableUse<'_, 'g>], is_stacked: bool) -> Vec<Fixed<'g>> {
     let lanes: Option<Vec<_>> = uses.iter().map(|&own| Lane::new(own)).collect();
-    let Some(lanes) = lanes.filter(|lanes| lanes.len() > 1) else {
+    let Some(lanes) = lanes.filter(|lanes| {
+        lanes.len() > 1 && lanes.iter().map(|own| own.table.has_squarer()).all_equal()
+    }) else {
         return uses
             .iter()
             .map(|own| table_result(own.asked.circuit, own.table, own.fraction, own.odd))
             .collect();
     };
-    let mut coefficients = if is_stacked { stacked(&lanes) } else { chosen(&lanes) };
-    let last = coefficients.pop().expect("a polynomial has a coefficient");
-    let sum = coefficients
-        .iter()
-        .enumerate()
-        .rev()
-        .fold(last, |inner, (j, own)| step(&lanes, j, own, &inner));
+    let coefficients = if is_stacked { stacked(&lanes) } else { chosen(&lanes) };
+    let sum =
+        if lanes[0].table.has_squarer() { with_squarer } else { by_horner }(&lanes, &coefficients);
     let result = |lane: &Lane<'_, 'g>| {
         sum.floor(-(lane.table.output_bits() as i32)).assume_range(&lane.table.result_range())
     };
@@ -83,52 +81,98 @@ fn one_number<'g>(choices: Vec<(Wire<'g>, Option<Fixed<'g>>)>) -> Fixed<'g> {
     Fixed::unsigned(one_of(choices.iter().map(|(asked, own)| (*asked, bits(own)))), lsb)
 }
 
-/// `coefficient ± offset * inner`
-fn step<'g>(
-    lanes: &[Lane<'_, 'g>],
-    j: usize,
-    coefficient: &Fixed<'g>,
-    inner: &Fixed<'g>,
-) -> Fixed<'g> {
-    let circuit = coefficient.circuit();
-    let [offset, name] = [["offset", "interpolated"], ["short_offset", "slope"]][j];
-    let users = lanes.iter().filter(|lane| lane.design.scheme.degree() > j).collect_vec();
-    let cut = |lane: &&Lane<'_, 'g>| lane.lsb(j, lane.design.scheme.steps[j].sum_bits);
-    let offsets = users.iter().map(|lane| {
+/// The lanes that have a term of this power.
+fn users<'l, 't, 'g>(
+    lanes: &'l [Lane<'t, 'g>],
+    power: usize,
+) -> impl Iterator<Item = &'l Lane<'t, 'g>> {
+    lanes.iter().filter(move |lane| lane.design.scheme.degree() >= power)
+}
+
+/// The offset, as step `j` reads it.
+fn offset<'g>(lanes: &[Lane<'_, 'g>], j: usize) -> Fixed<'g> {
+    let each = users(lanes, j + 1).map(|lane| {
         let kept = lane.offset.floor(-(lane.design.scheme.steps[j].offset_bits as i32));
         (lane.asked, Some(kept.scaled(lane.index_bits)))
     });
-    let product = Sum::product(&one_number(offsets.collect()).named(offset), inner).exact();
+    one_number(each.collect()).named(["offset", "short_offset"][j])
+}
 
-    let lsb = users.iter().map(cut).fold(coefficient.lsb, i32::min);
-    let end = coefficient.end().max(product.end()) + 1;
-    let width = (end - lsb) as u32;
-    let kept = |lane: &&Lane<'_, 'g>| {
-        circuit.flag(true).repeated((end - cut(lane)).max(0) as u32).top(width)
+/// A product for the term of `power`, rounded down to each lane's own last place.
+fn cut<'g>(
+    lanes: &[Lane<'_, 'g>],
+    power: usize,
+    product: Sum<'g>,
+    lsb_of: impl Fn(&Lane<'_, 'g>) -> i32,
+) -> Fixed<'g> {
+    let (product, lsb) = (product.exact(), users(lanes, power).map(&lsb_of).min().unwrap_or(0));
+    let is_kept = |at: i32| {
+        one_of(
+            users(lanes, power)
+                .map(|lane| (lane.asked, product.circuit().flag(at >= lsb_of(lane)))),
+        )
     };
-    let columns = (0..width)
-        .rev()
-        .map(|at| one_of(users.iter().map(|lane| (lane.asked, kept(lane).bit(at)))));
-    let product = product.field(lsb, end)
-        & circuit.concat(&columns.collect_vec()).named(&format!("{name}_columns"));
-    let subtracts =
-        users.iter().map(|lane| (lane.asked, circuit.flag(lane.design.scheme.steps[j].subtracts)));
-    let subtracts = one_of(subtracts).named(&format!("{name}_subtracts"));
-    let term = (product ^ subtracts.repeated(width)).named(&format!("{name}_term"));
-    let sum = Fixed::unsigned(coefficient.field(lsb, end).add_with_carry(term, subtracts), lsb);
+    let end = product.end().max(lsb + 1);
+    let columns = product.circuit().concat(&(lsb..end).rev().map(is_kept).collect_vec());
+    Fixed::unsigned(product.field(lsb, end) & columns, lsb)
+}
 
-    // The fit has checked that no sum is negative.
-    let largest = lanes.iter().map(|lane| {
-        let terms = lane.table.columns().into_iter().enumerate().skip(j);
-        let terms = terms.filter(|&(k, _)| {
-            lane.design.scheme.is_negative(k) == lane.design.scheme.is_negative(j)
-        });
-        terms.fold(Dyadic::zero(), |sum, (k, own)| {
-            sum + Dyadic::new(own.layout.max, lane.lsb(k, own.fraction_bits))
-        })
+/// `sum ± term` modulo 2^end, with the sign that each lane gives the term of `power`.
+fn add_term<'g>(
+    lanes: &[Lane<'_, 'g>],
+    power: usize,
+    [sum, term]: [&Fixed<'g>; 2],
+    end: i32,
+    is_negative: impl Fn(&Scheme) -> bool,
+) -> Fixed<'g> {
+    let signs = users(lanes, power)
+        .map(|lane| (lane.asked, sum.circuit().flag(is_negative(&lane.design.scheme))));
+    let (subtracts, lsb) =
+        (one_of(signs).named(&format!("subtracts{power}")), sum.lsb.min(term.lsb));
+    let term = (term.field(lsb, end) ^ subtracts.repeated((end - lsb) as u32))
+        .named(&format!("term{power}"));
+    Fixed::unsigned(sum.field(lsb, end).add_with_carry(term, subtracts), lsb)
+}
+
+/// The weight above the terms from the jth on. The fit has checked that their sum is not negative.
+fn end_of_sum(lanes: &[Lane<'_, '_>], j: usize) -> i32 {
+    let largest = |lane: &Lane<'_, '_>| {
+        let (scheme, terms) =
+            (&lane.design.scheme, lane.table.columns().into_iter().enumerate().skip(j));
+        let terms = terms.filter(|&(k, _)| scheme.is_negative(k) == scheme.is_negative(j));
+        let terms =
+            terms.map(|(k, own)| Dyadic::new(own.layout.max + 1, lane.lsb(k, own.fraction_bits)));
+        terms.fold(Dyadic::zero(), |sum, own| sum + own).floor_log2()
+    };
+    lanes.iter().filter_map(largest).max().unwrap_or(0) + 1
+}
+
+/// c0 ± x (c1 ± x c2)
+fn by_horner<'g>(lanes: &[Lane<'_, 'g>], coefficients: &[Fixed<'g>]) -> Fixed<'g> {
+    let (last, others) = coefficients.split_last().expect("a polynomial has a coefficient");
+    others.iter().enumerate().rev().fold(last.clone(), |inner, (j, own)| {
+        let product = Sum::product(&offset(lanes, j), &inner);
+        let term =
+            cut(lanes, j + 1, product, |lane| lane.lsb(j, lane.design.scheme.steps[j].sum_bits));
+        let end = end_of_sum(lanes, j);
+        add_term(lanes, j + 1, [own, &term], end, |scheme| scheme.steps[j].subtracts)
+            .named(["interpolated", "slope"][j])
+    })
+}
+
+/// c0 ± x c1 ± x^2 c2
+fn with_squarer<'g>(lanes: &[Lane<'_, 'g>], coefficients: &[Fixed<'g>]) -> Fixed<'g> {
+    let square_lsb = |lane: &Lane<'_, 'g>| {
+        2 * lane.index_bits - lane.design.scheme.square_bits.unwrap_or(0) as i32
+    };
+    let square = cut(lanes, 2, Sum::square(&offset(lanes, 1)), square_lsb).named("x_squared");
+    let terms = [(2, square), (1, offset(lanes, 0))].into_iter();
+    let sum = terms.fold(coefficients[0].clone(), |sum, (j, power)| {
+        let product = Sum::product(&power, &coefficients[j]);
+        let term = cut(lanes, j, product, |lane| lane.lsb(0, lane.design.scheme.steps[0].sum_bits));
+        add_term(lanes, j, [&sum, &term], end_of_sum(lanes, 0), |scheme| scheme.is_negative(j))
     });
-    sum.assume_range(&Interval::new(Dyadic::zero(), largest.fold(Dyadic::zero(), Dyadic::max)))
-        .named(name)
+    sum.named("interpolated")
 }
 
 fn degree(lanes: &[Lane<'_, '_>]) -> usize {

@@ -1,6 +1,7 @@
 //! Generated units against the exact reference.
 
 mod dsp;
+mod elementary;
 mod exported;
 mod integers;
 mod pitfalls;

@@ -112,7 +112,7 @@ pub fn request(random: &mut Random, shared: bool) -> String {
 }
 
 /// Bounds at powers of two, inside binades, and about zero.
-fn range(random: &mut Random) -> String {
+pub fn range(random: &mut Random) -> String {
     let most = random.pick(&[1, 1, 3, 8, 20]);
     let low = 2f64.powi(random.between(-most, most)) * random.pick(&[1.0, 1.0, 1.0, 1.5, 1.3]);
     let high = low * random.pick(&[1.001, 1.25, 1.5, 2.0, 2.0, 2.0, 4.0, 5.0, 256.0, 1e9]);

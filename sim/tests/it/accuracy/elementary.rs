@@ -1,0 +1,164 @@
+//! Exponentials, logarithms and sines by range reduction.
+
+use super::random_units::{assert_all_pass, range};
+use super::{assert_exports, assert_passes, everything};
+use crate::unit;
+use itertools::{Itertools, iproduct};
+use quorad_hdl::{Op, Options};
+use quorad_sim::operands::Random;
+use quorad_sim::verify::Plan;
+use quorad_sim::verify::Simulator::Verilator;
+use rayon::prelude::*;
+use std::ops::Range;
+use std::time::Instant;
+
+const FUNCTIONS: [&str; 8] = ["exp2", "exp", "log2", "log", "sinpi", "cospi", "sin", "cos"];
+const SPECIAL_FUNCTION_UNIT: &str = "--op recip,rsqrt,sqrt,exp2,log2,sinpi,cospi --abs-error 22";
+
+#[test]
+fn binary32_is_faithful_on_hard_and_random_operands() {
+    for op in FUNCTIONS {
+        assert_exports(&format!("--op {op}"), Plan::samples(60_000));
+    }
+}
+
+#[test]
+#[ignore = "sweep"]
+fn every_binary32_operand_gives_a_faithful_result() {
+    for op in FUNCTIONS {
+        let start = Instant::now();
+        let tally = assert_passes(&unit(&format!("--op {op}")), everything());
+        println!("{op}: {:.4} ulp at most, in {:.0?}", tally.max_error_ulp, start.elapsed());
+    }
+}
+
+#[test]
+fn one_unit_of_all_eight_is_faithful_on_every_binary16_operand_in_verilator() {
+    let options = format!("--op {} --format binary16", FUNCTIONS.join(","));
+    assert_eq!(assert_exports(&options, everything().on(Verilator)).checked, 8 << 16);
+}
+
+#[test]
+#[ignore = "sweep"]
+fn each_function_is_faithful_on_every_short_operand_in_verilator() {
+    let formats = [
+        "binary16",
+        "bfloat16",
+        "binary16 --subnormals flush",
+        "e4m3fn",
+        "e5m2",
+        "sq4.12",
+        "uq8.8",
+        "sq1.15",
+    ];
+    iproduct!(FUNCTIONS, formats).collect_vec().into_par_iter().for_each(|(op, format)| {
+        assert_exports(&format!("--op {op} --format {format}"), everything().on(Verilator));
+    });
+}
+
+#[test]
+fn fixed_point_of_32_bits_is_faithful() {
+    let formats = ["sq16.16", "sq2.30 --out-format binary32", "binary32 --out-format sq8.24"];
+    for (op, format) in iproduct!(["exp", "log", "sin", "cospi"], formats) {
+        assert_passes(&unit(&format!("--op {op} --format {format}")), Plan::samples(10_000));
+    }
+}
+
+#[test]
+fn the_special_function_unit_has_one_memory_and_one_interpolator() {
+    let options = format!("{SPECIAL_FUNCTION_UNIT} --subnormals flush --target ecp5");
+    let shared = unit(&options);
+    let memories = shared.function.nodes.iter().filter(|node| matches!(node.op, Op::Rom(_)));
+    assert_eq!(memories.count(), 1);
+    assert!(shared.area.dsps <= 3 && shared.area.brams <= 6, "{:?}", shared.area);
+    assert_exports(&options, Plan::samples(100_000));
+}
+
+#[test]
+#[ignore = "sweep"]
+fn the_smallest_tables_of_a_special_function_unit_are_smaller_than_a_gpus() {
+    let options =
+        SPECIAL_FUNCTION_UNIT.replace(",sqrt", "") + " --subnormals flush --optimize table";
+    let smallest = unit(&options);
+    assert!(smallest.table_bits <= 21_000, "{}", smallest.table_bits);
+    assert_passes(&smallest, Plan::samples(2_000_000));
+}
+
+#[test]
+fn an_absolute_error_and_a_range_each_buy_a_cheaper_sine() {
+    let options = ["", "--abs-error 22", "--abs-error 22 --range -4:4"];
+    let units = options.map(|own| unit(&format!("--op sin --subnormals flush {own}")));
+    for (dearer, cheaper) in units.iter().tuple_windows() {
+        assert!(cheaper.area.luts < dearer.area.luts && cheaper.area.dsps < dearer.area.dsps);
+        assert_passes(cheaper, Plan::samples(20_000));
+    }
+}
+
+#[test]
+fn unequal_segments_make_the_sines_table_smaller() {
+    let options =
+        "--op sinpi --format sq1.17 --out-format sq2.21 --method quadratic --optimize table";
+    let [equal, unequal] =
+        ["equal", "auto"].map(|own| unit(&format!("{options} --segments {own}")));
+    assert!(unequal.table_bits < equal.table_bits && unequal.proofs[0].summary.contains("unequal"));
+    assert_passes(&unequal, everything());
+}
+
+/// Mostly narrow: the corners are there.
+fn format(random: &mut Random) -> String {
+    let most = random.pick(&[4, 12, 12, 18, 32]);
+    if random.one_in(3) {
+        let (width, signed) = (random.between(2, most), random.between(0, 1));
+        let integer_bits = random.between(signed, width);
+        return format!("{}q{integer_bits}.{}", ["u", "s"][signed as usize], width - integer_bits);
+    }
+    if random.one_in(12) {
+        "e4m3fn".to_owned()
+    } else {
+        format!("e{}m{}", random.between(2, 8), random.between(1, most.min(23)))
+    }
+}
+
+fn requests(seeds: Range<u64>) -> Vec<Options> {
+    let request = |seed| {
+        let random = &mut Random::new(seed, 2);
+        let others = [&FUNCTIONS[..], &["recip", "rsqrt", "sqrt"]].concat();
+        let mut ops = vec![random.pick(&FUNCTIONS)];
+        ops.extend((0..random.pick(&[0, 0, 1, 4])).map(|_| random.pick(&others)));
+        let formats = (0..random.pick(&[1, 1, 1, 2])).map(|_| format(random)).unique().join(",");
+        let mut line = format!("--op {} --format {formats}", ops.into_iter().unique().join(","));
+        let methods = ["table", "multipartite", "linear", "quadratic"];
+        let targets = ["ice40", "ice40hx", "xc7", "xc7 --mhz 300", "cyclonev", "gowin", "asic"];
+        let additions = [
+            (2, format!("--out-format {}", format(random))),
+            (5, format!("--accuracy {}bits", 1 + random.short(5))),
+            (3, format!("--abs-error {}", random.between(1, 26))),
+            (4, format!("--range {}", range(random))),
+            (3, "--subnormals flush".to_owned()),
+            (8, format!("--method {}", random.pick(&methods))),
+            (5, format!("--optimize {}", random.pick(&["latency", "area"]))),
+            (2, format!("--target {}", random.pick(&targets))),
+            (8, format!("--max-dsps {}", random.up_to(2))),
+            (8, format!("--max-brams {}", random.up_to(2))),
+        ];
+        for (odds, addition) in additions {
+            let longer = format!("{line} {addition}");
+            if random.one_in(odds) && Options::from_command_line(&longer).is_ok() {
+                line = longer;
+            }
+        }
+        Options::from_command_line(&line).unwrap()
+    };
+    seeds.map(request).collect()
+}
+
+#[test]
+fn random_elementary_units_pass() {
+    assert_all_pass(requests(0..80));
+}
+
+#[test]
+#[ignore = "sweep"]
+fn hundreds_of_random_elementary_units_pass() {
+    assert_all_pass(requests(80..900));
+}
