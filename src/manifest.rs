@@ -66,6 +66,7 @@ pub(crate) fn of(Unit { name, hardware: unit }: &Unit) -> Value {
         "error_bound_ulp": unit.error_bound_ulp,
         "error_bound_proved": unit.is_bound_proved(),
         "relative_error_bound": unit.relative_error_bound,
+        "absolute_error_bound": unit.absolute_error_bound(),
         "operations": operations.collect::<Vec<_>>(),
         "estimates": { "area": unit.area, "mhz": unit.mhz.round() },
     })

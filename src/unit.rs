@@ -55,7 +55,8 @@ impl Unit {
     }
 
     /// No finite result in range is further from the exact one, in units of the exact one's last
-    /// place. It is proved, but for `frecps` and `frsqrts`, where it is the specification's.
+    /// place. It is proved, but for `frecps` and `frsqrts`, where it is the specification's. A
+    /// result that is within `--abs-error` is excused.
     pub fn error_bound_ulp(&self) -> f64 {
         self.hardware.error_bound_ulp
     }

@@ -18,7 +18,7 @@ pub use arch::Timetable;
 pub use arch::handshake::Place;
 pub use bound::ProofStep;
 pub use build::{Circuit, Wire};
-pub use datapath::function::kernel_of;
+pub use datapath::elementary::kernel_of;
 pub use datapath::table::{Saving, table_logic};
 pub use emit::models::{c_model, check_c_name, check_python_name, fusesoc_core, python_model};
 pub use emit::rust_hdl::{GraphBlock, MultiplierBlock, UnitBlock};

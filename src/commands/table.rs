@@ -27,7 +27,7 @@ Examples:
   quorad table --op rsqrt --method linear --accuracy 14bits
   quorad table --op recip --method quadratic --in-bits 23 --out-bits 23 --optimize table")]
 pub struct TableArgs {
-    /// recip, on [1, 2); or rsqrt or sqrt, on [1, 4)
+    /// recip, on [1, 2); rsqrt or sqrt, on [1, 4); or the reduced form of exp2, log2, log or sinpi
     #[arg(long)]
     op: Operation,
     /// table, multipartite, linear or quadratic
@@ -114,9 +114,8 @@ impl TableArgs {
 
     /// One request for given widths; for an accuracy, one for each plausible width of result.
     fn requests(&self, device: &Device) -> Result<Vec<TableRequest>, Error> {
-        let kernel = |op: Operation| op.function().and_then(kernel_of);
-        let kernel = kernel(self.op).ok_or_else(|| {
-            let mut others = Operation::all().filter(|&op| kernel(op).is_some()).collect_vec();
+        let kernel = kernel_of(self.op).ok_or_else(|| {
+            let mut others = Operation::all().filter(|&op| kernel_of(op).is_some()).collect_vec();
             let last = others.pop().expect("some function is a table");
             let (op, others) = (self.op, others.iter().join(", "));
             Error::invalid(format!("{op} is not a table: use --op {others} or {last}"))

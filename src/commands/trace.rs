@@ -108,8 +108,9 @@ fn derivation(trace: &Trace, subject: &str) -> Vec<String> {
     }
     let in_full = |value: &Dyadic| digits(value, value.lsb().unwrap_or(0).min(-20));
     let dividend = n.as_ref().map_or(String::new(), |n| format!("n = {} and ", in_full(n)));
+    let with = if trace.is_reduced { "and the table is read at" } else { "with" };
     let mut lines = vec![
-        format!("{subject} is {core} * 2^{scale}, with {dividend}x = {}.", in_full(x)),
+        format!("{subject} is {core} * 2^{scale}, {with} {dividend}x = {}.", in_full(x)),
         format!("Method: {summary}."),
         String::new(),
     ];
@@ -144,7 +145,7 @@ fn row(traced: &Traced) -> [String; 7] {
         None => (digits(&traced.value, traced.lsb), <_>::default()),
     };
     // A seed's formula describes its whole table, which the datasheet has room for.
-    let formula = if traced.name == "y0" { "table" } else { &traced.formula };
+    let formula = if ["y0", "table"].contains(&&*traced.name) { "table" } else { &traced.formula };
     let cycle = traced.cycle.map_or("-".to_owned(), |cycle| cycle.to_string());
     [cycle, traced.name.clone(), formula.to_owned(), value, of, seen, proved]
 }

@@ -55,11 +55,15 @@ pub fn results(unit: &Unit) -> String {
     });
     let encodings = encodings.unique().join(" ");
     let range = promised_range(options);
+    let absolute = options.abs_error.map(|bits| {
+        format!("A logarithm, sine or cosine may instead be anything within 2^-{bits} of the exact one.")
+    });
     let has_flags = options.has_flags() && !options.ops[0].is_instruction();
     let rules = list([
         Some(&*formulas),
         range.as_deref(),
         facts(options.ops[0]).specification.or(Some(promise)),
+        absolute.as_deref(),
         has_float.then_some(match options.subnormals {
             Subnormals::Keep => "Subnormal operands and results are kept.",
             Subnormals::Flush => "A subnormal operand reads as zero of its sign, and a result that is tiny after rounding becomes one.",

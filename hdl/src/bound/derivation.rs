@@ -8,7 +8,7 @@ use super::step::{ProofStep, StepSource, Tap, Truncation};
 use super::term::{Term, Value};
 use crate::build::Fixed;
 use crate::ir::{Graph, drivers};
-use quorad_tables::{Dyadic, Interval, TableLayout};
+use quorad_tables::{Dyadic, Interval, Kernel, TableLayout};
 
 #[derive(Clone, Debug, Default)]
 pub struct Derivation {
@@ -21,6 +21,8 @@ pub struct Derivation {
     pub steps: Vec<ProofStep>,
     /// What the last estimate meets, and on which rounding rests.
     pub window: Option<Window>,
+    /// What an elementary function's table holds.
+    pub kernel: Option<Kernel>,
 }
 
 impl Derivation {
@@ -72,6 +74,7 @@ impl Derivation {
     /// The table of an elementary function, whose operand is the derivation's.
     pub fn table(&mut self, table: &TableLayout, operand: &Fixed<'_>, value: &Fixed<'_>) {
         self.operands.push((Expr::symbol("x"), Tap::new(operand)));
+        self.kernel = Some(table.kernel());
         let origin = StepSource::Table { relative: table.relative_error() };
         self.record("table", table.describe(), origin, value, table.absolute_error());
     }

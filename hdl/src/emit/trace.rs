@@ -1,6 +1,6 @@
 //! Every intermediate value of one operation, with its error and its cycle.
 
-use crate::bound::ProofStep;
+use crate::bound::{ProofStep, StepSource};
 use crate::datapath::function::definition;
 use crate::ir::{drivers, value_of};
 use crate::spec::{Format, Operation, Role};
@@ -24,6 +24,8 @@ pub struct Trace {
     /// A quotient's dividend.
     pub n: Option<Dyadic>,
     pub x: Dyadic,
+    /// `x` is what a range reduction made of the operand, for a table.
+    pub is_reduced: bool,
     /// The result's magnitude is `core` times 2 to this power. Under `rem` that is the quotient's.
     pub scale: i32,
     pub values: Vec<Traced>,
@@ -89,6 +91,12 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
             error: &value - exact.meaning.approximate(&operands, bits),
             bound: step.error.clone(),
         });
+        let kernel = derived.derivation.kernel.filter(|_| matches!(step.origin, StepSource::Table { .. }));
+        let approximation = approximation.or(kernel.map(|kernel| Approximation {
+            of: kernel.to_string(),
+            error: &value - kernel.at(&x).lo,
+            bound: step.error.clone(),
+        }));
         let (name, formula, lsb) = (step.name.clone(), step.formula.clone(), step.lsb);
         let cycle = cycle_of(unit, proof, index);
         Traced { name, formula, value, lsb, approximation, cycle }
@@ -97,6 +105,7 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     Some(Trace {
         summary: proof.summary.clone(),
         is_special,
+        is_reduced: derived.derivation.kernel.is_some(),
         core,
         scale: exponent.read(&values).to_f64() as i32 - bias + i32::from(doubled),
         values: proof.steps.iter().enumerate().filter(|_| !is_special).map(traced).collect(),

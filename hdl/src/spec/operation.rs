@@ -96,6 +96,11 @@ impl Operation {
         }
     }
 
+    /// Does `--abs-error` apply to it?
+    pub fn may_err_absolutely(self) -> bool {
+        self.transcendental().is_some_and(Transcendental::may_err_absolutely)
+    }
+
     pub fn is_instruction(self) -> bool {
         matches!(self, Self::Instruction(_))
     }

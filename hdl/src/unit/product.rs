@@ -6,6 +6,7 @@ use crate::arch::{Timed, Timetable, cycles_of};
 use crate::ir::{Form, Graph};
 use crate::spec::{Accuracy, Cycles, Format, Operation, Options, Pace, Role, Rounding};
 use crate::target::{Area, Device};
+use itertools::Itertools;
 use std::ops::RangeInclusive;
 
 /// A planned, proved and scheduled unit.
@@ -77,6 +78,17 @@ impl Unit {
 
     /// The error bound in words, with its figures rounded up so that they are still bounds.
     pub fn stated_bound(&self) -> String {
+        let excused = self.options.ops.iter().filter(|op| op.may_err_absolutely()).join(", ");
+        let absolute = self.options.abs_error.map(|bits| format!(", or 2^-{bits} absolute for {excused}"));
+        self.relative_bound() + &absolute.unwrap_or_default()
+    }
+
+    /// `--abs-error`: a logarithm, sine or cosine may be this far off, however many ulps that is.
+    pub fn absolute_error_bound(&self) -> Option<f64> {
+        self.options.abs_error.map(|bits| (-f64::from(bits)).exp2())
+    }
+
+    fn relative_bound(&self) -> String {
         let Options { accuracy, rounding, .. } = self.options;
         let ulps = format!("{} ulp", (self.error_bound_ulp * 1e4).ceil() / 1e4);
         if self.proofs.iter().all(|proof| proof.evidence == Evidence::Saturation) {

@@ -148,7 +148,7 @@ impl Space {
             goals.iter().map(|&optimize| Options { optimize, ..base.clone() }).collect_vec();
 
         // A table that is only a factor of the result, as of a quotient, needs more bits.
-        let is_factor = base.functions().any(|function| kernel_of(function).is_none());
+        let is_factor = base.functions().any(|function| kernel_of(function.into()).is_none());
         let table_bits = bits + 2 * u32::from(is_factor);
         for (family, reach) in REACH {
             if table_bits <= *reach.end() && (family != Family::Quadratic || bits > 7) {

@@ -42,6 +42,19 @@ fn small_formats_work_in_every_family() {
 }
 
 #[test]
+fn the_series_keep_their_bounds_and_their_order() {
+    for (kernel, family, bits) in iproduct!(SERIES, FAMILIES, [3, 7]) {
+        let unit = faithful(kernel, family, bits);
+        check_layouts(&TableRequest { monotonic: true, ..unit.clone() }, 256, 7);
+        assert!(check_layouts(&unit, 256, 7) > 0, "{unit:?}");
+    }
+    for (kernel, smallest) in iproduct!(SERIES, [false, true]) {
+        let request = TableRequest { smallest, ..faithful(kernel, Family::Quadratic, 18) };
+        check(&request, &fitted(&request), 10);
+    }
+}
+
+#[test]
 fn seeds_of_long_operands_stay_in_their_windows() {
     let mut checked = 0;
     for (kernel, family, bits, low) in iproduct!(KERNELS, FAMILIES, 2..=26, [false, true]) {

@@ -33,6 +33,14 @@ fn each_family_has_a_snapshot() {
 }
 
 #[test]
+fn each_series_has_a_snapshot() {
+    for kernel in SERIES {
+        let name = format!("{kernel:?}_quadratic").to_lowercase();
+        snapshot(&name, &fitted(&faithful(kernel, Family::Quadratic, 14)));
+    }
+}
+
+#[test]
 fn a_direct_reciprocal_is_the_rounded_reciprocal_of_the_midpoint() {
     for (k, j) in iproduct!(1..=9u32, 1..=12u32) {
         let rows = direct_table(Kernel::Recip, k, j + 1, false).unwrap().rows();

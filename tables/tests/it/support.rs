@@ -6,6 +6,10 @@ use quorad_tables::*;
 
 pub const KERNELS: [Kernel; 3] = [Kernel::Recip, Kernel::Rsqrt, Kernel::Sqrt];
 
+pub const SERIES: [Kernel; 7] = [
+    Kernel::Exp2, Kernel::Log2, Kernel::Ln, Kernel::Sine, Kernel::Log2Ratio, Kernel::LnRatio, Kernel::SineRatio,
+];
+
 /// An absolute window, with its ends in half ulps.
 pub fn in_half_ulps(
     kernel: Kernel,
@@ -31,7 +35,7 @@ pub fn in_half_ulps(
 
 /// A faithful unit for a float with this many fraction bits.
 pub fn faithful(kernel: Kernel, family: Family, fraction_bits: u32) -> TableRequest {
-    let output_bits = fraction_bits + u32::from(kernel != Kernel::Sqrt);
+    let output_bits = fraction_bits + u32::from(matches!(kernel, Kernel::Recip | Kernel::Rsqrt));
     in_half_ulps(kernel, family, fraction_bits, output_bits, (-2, 2))
 }
 
@@ -66,6 +70,16 @@ fn fractions(input_bits: u32, bits: u32) -> Vec<u128> {
     (0..1 << (bits - 2)).flat_map(cell).collect()
 }
 
+/// A power's result comes from integers, and another's from its series, which `kernels` checks.
+fn exact(&TableRequest { kernel, input_bits, .. }: &TableRequest, fraction: u128, odd: bool) -> Interval {
+    if SERIES.contains(&kernel) {
+        let x = Dyadic::one() + Dyadic::new(fraction, -(input_bits as i32));
+        return kernel.at(&x.scaled(odd.into()));
+    }
+    let (floor, inexact) = kernel.floor(&BigUint::from(fraction), input_bits, odd, 120);
+    Interval::new(Dyadic::new(floor.clone(), -120), Dyadic::new(floor + u8::from(inexact), -120))
+}
+
 /// Checks everything that a table states about itself, on about `2^bits` operands a binade.
 pub fn check(request: &TableRequest, table: &Table, bits: u32) {
     let context = format!("{} for {request:?}", table.describe());
@@ -79,12 +93,7 @@ pub fn check(request: &TableRequest, table: &Table, bits: u32) {
     let mut results = Vec::new();
     for odd in [false, true].into_iter().filter(|&odd| !odd || kernel.has_parity()) {
         for fraction in fractions(request.input_bits, bits) {
-            let (floor, inexact) =
-                kernel.floor(&BigUint::from(fraction), request.input_bits, odd, 120);
-            let exact = Interval::new(
-                Dyadic::new(floor.clone(), -120),
-                Dyadic::new(floor + u8::from(inexact), -120),
-            );
+            let exact = exact(request, fraction, odd);
             let result = Dyadic::new(table.evaluate(fraction, odd), -(request.output_bits as i32));
             let error = Interval::point(result.clone()) - &exact;
             let overlaps = |bound: &Interval| bound.lo <= error.hi && error.lo <= bound.hi;

@@ -73,7 +73,7 @@ impl Circular {
         };
         let lsb = z.lsb.min(-bits);
         let z = Fixed::unsigned(z.field(lsb, 2), lsb);
-        let formula = if self.in_radians { "x 2/pi, modulo 4" } else { "2 x, modulo 4" };
+        let formula = if self.in_radians { "a 2/pi, modulo 4" } else { "2 a, modulo 4" };
         derivation.reduction("z", formula, &z, sources([("truncation", &error)]));
 
         let Operand { sign, infinite, nan, signalling, .. } = x.operand;
@@ -237,6 +237,10 @@ impl Circular {
 }
 
 impl Reducible for Circular {
+    fn kernel(&self) -> Kernel {
+        Kernel::Sine
+    }
+
     fn exponents(&self, operand: Exponents) -> Exponents {
         Exponents { low: (operand.low - 1).min(LEAST_EXPONENT), high: 0 }
     }

@@ -86,6 +86,10 @@ impl Exponential {
 }
 
 impl Reducible for Exponential {
+    fn kernel(&self) -> Kernel {
+        Kernel::Exp2
+    }
+
     fn exponents(&self, operand: Exponents) -> Exponents {
         let reach = 1 << (operand.high + 1).clamp(0, MOST_INTEGER_BITS);
         let high = if self.is_natural { 3 * reach / 2 + 1 } else { reach };
@@ -106,7 +110,7 @@ impl Reducible for Exponential {
             .fixed
             .as_ref()
             .map_or_else(|| self.of_float(x, goal), |fixed| self.of_fixed(fixed, goal));
-        let formula = if self.is_natural { "x log2(e)" } else { "x" };
+        let formula = if self.is_natural { "a log2(e)" } else { "a" };
         derivation.reduction("z", formula, &z, sources([("truncation", &error)]));
 
         let (sign, infinite, limit) = (x.operand.sign, x.operand.infinite, 1 << integer_bits(goal));
@@ -122,7 +126,7 @@ impl Reducible for Exponential {
         let inherited = (error * Interval::point(Dyadic::new(23, -4))).hull(&Interval::zero());
         let fraction = z.field(z.lsb, 0);
         Reduced {
-            demand: Demand::faithful(Kernel::Exp2, fraction, goal.bits, &inherited),
+            demand: Demand::faithful(self.kernel(), fraction, goal.bits, &inherited),
             fraction,
             odd: None,
             reconstruct: Box::new(move |value, table, derivation| {

@@ -121,13 +121,12 @@ impl Logarithm {
         );
         // A sum that is rounded down must be too large by less than its last place.
         let (mut demand, mut bias) =
-            (Demand::faithful(Kernel::Log2, fraction, bits, &Interval::zero()), Dyadic::zero());
+            (Demand::faithful(self.kernel(), fraction, bits, &Interval::zero()), Dyadic::zero());
         if self.is_natural {
             bias = ulp.scaled(-1);
             let most = &bias + &error.lo;
             let output_bits = vec![bits as u32 + 2, bits as u32 + 3];
             demand = Demand {
-                kernel: Kernel::Ln,
                 output_bits,
                 window: Interval::new(-&most, most),
                 ..demand
@@ -163,6 +162,10 @@ impl Logarithm {
 }
 
 impl Reducible for Logarithm {
+    fn kernel(&self) -> Kernel {
+        if self.is_natural { Kernel::Ln } else { Kernel::Log2 }
+    }
+
     fn exponents(&self, operand: Exponents) -> Exponents {
         let largest = (operand.high + 1).max(-operand.low).max(1);
         Exponents { low: LEAST_EXPONENT, high: largest.ilog2() as i32 + 1 }

@@ -19,7 +19,13 @@ use crate::spec::{Function, Operation, Transcendental};
 use circular::Circular;
 use exponential::Exponential;
 use logarithm::Logarithm;
+use quorad_tables::Kernel;
 use reduced::Reducible;
+
+/// The function that `op` reads from a table, once its operand is reduced.
+pub fn kernel_of(op: Operation) -> Option<Kernel> {
+    reducible(op).map(|own| own.kernel())
+}
 
 /// None for an operation that has no reduction to a table.
 fn reducible(op: Operation) -> Option<&'static dyn Reducible> {

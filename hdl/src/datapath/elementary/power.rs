@@ -40,17 +40,25 @@ fn whole<'g>(
 }
 
 impl Reducible for Recip {
+    fn kernel(&self) -> Kernel {
+        Kernel::Recip
+    }
+
     fn exponents(&self, operand: Exponents) -> Exponents {
         Exponents { low: -operand.high - 1, high: -operand.low }
     }
 
     fn reduce<'g>(&self, x: &Argument<'g>, goal: Goal, _: &mut Derivation) -> Reduced<'g> {
         let class = Class::quotient(&x.operand.one(), &x.operand);
-        whole(x, Kernel::Recip, None, (class, (-x.exponent()).exact()), goal)
+        whole(x, self.kernel(), None, (class, (-x.exponent()).exact()), goal)
     }
 }
 
 impl Reducible for Root {
+    fn kernel(&self) -> Kernel {
+        if self.is_inverse { Kernel::Rsqrt } else { Kernel::Sqrt }
+    }
+
     fn exponents(&self, operand: Exponents) -> Exponents {
         let Exponents { low, high } =
             if self.is_inverse { Recip.exponents(operand) } else { operand };
@@ -59,11 +67,8 @@ impl Reducible for Root {
 
     fn reduce<'g>(&self, x: &Argument<'g>, goal: Goal, _: &mut Derivation) -> Reduced<'g> {
         // -floor(e / 2) = floor((1 - e) / 2)
-        let (kernel, twice) = match self.is_inverse {
-            true => (Kernel::Rsqrt, (-x.exponent()).plus(1)),
-            false => (Kernel::Sqrt, x.exponent()),
-        };
+        let twice = if self.is_inverse { (-x.exponent()).plus(1) } else { x.exponent() };
         let outside = (Class::root(&x.operand, self.is_inverse), twice.exact().scaled(-1).floor(0));
-        whole(x, kernel, Some(x.operand.radicand().1), outside, goal)
+        whole(x, self.kernel(), Some(x.operand.radicand().1), outside, goal)
     }
 }

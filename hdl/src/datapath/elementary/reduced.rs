@@ -19,6 +19,9 @@ pub struct Goal {
 }
 
 pub trait Reducible: Sync {
+    /// What it tabulates where an absolute error will do.
+    fn kernel(&self) -> Kernel;
+
     /// Holds the exponent of any result, given those of the operands.
     fn exponents(&self, operand: Exponents) -> Exponents;
 

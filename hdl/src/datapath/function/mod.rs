@@ -11,7 +11,6 @@ pub use definition::Core;
 
 use crate::spec::Function;
 use definition::Definition;
-use quorad_tables::Kernel;
 
 pub fn definition(function: Function) -> &'static dyn Definition {
     match function {
@@ -22,7 +21,3 @@ pub fn definition(function: Function) -> &'static dyn Definition {
     }
 }
 
-/// What a table of the function itself holds, if it can be tabulated.
-pub fn kernel_of(function: Function) -> Option<Kernel> {
-    definition(function).power().kernel()
-}
