@@ -223,8 +223,10 @@ impl Options {
     }
 
     /// May a recurrence of this radix be used? A shared unit is one that multiplies, unless told not to.
+    /// `--optimize table` asks for a small table, and would always settle for none.
     pub fn allows_radix(&self, radix: u32) -> bool {
         let is_free = self.method == Method::Auto
+            && self.optimize != Optimize::Table
             && self.arch == Arch::Pipelined
             && self.segments == Segments::Auto
             && (self.seed, self.seed_bits, self.iterations) == (None, None, None);
