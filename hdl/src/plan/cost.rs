@@ -1,6 +1,6 @@
 //! What an algorithm costs, as one number that `--optimize` shapes.
 
-use crate::arch::schedule::{Pipeline, Schedule, Timing, stage_period};
+use crate::arch::schedule::{Pipeline, Schedule, Timing, period_for, stage_period};
 use crate::arch::shared::Forecast;
 use crate::bound::Unproved;
 use crate::datapath::float::RoundingSpec;
@@ -37,7 +37,7 @@ pub fn pipeline_cost(options: &Options, graph: &Graph, table_bits: u64, period_n
             return 1e30 * timing.shortest_period();
         }
         Speed::Mhz(_) | Speed::Natural => {
-            time *= timing.shortest_period().max(period_ns) / period_ns
+            time *= timing.shortest_period().max(period_ns) / period_for(options.speed, &device)
         }
     }
     if options.optimize == Optimize::Latency && !matches!(options.speed, Speed::Latency(_)) {
