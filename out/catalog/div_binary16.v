@@ -201,7 +201,8 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     wire [6:0] exponent = exponent_difference_q3 + {6'd7, ~dividend_is_smaller_q3};
     // n * y0
     wire [25:0] q0 = {c0_table_q3, 1'b0} * {dividend_is_smaller_q3, n_low_q3};
-    wire exponent_test = |exponent[5:1];
+    wire below_normal_and_if_in_range_term = (|exponent[5:1]) | exponent[0];
+    wire [4:0] shift_difference = 5'd1 - exponent[4:0];
 
     // ---- Stage 4 -----------------------------------------------
     reg a_is_infinite_q4;
@@ -214,7 +215,8 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     reg invalid_q4;
     reg [6:0] exponent_q4;
     reg [25:14] q0_q4;
-    reg exponent_test_q4;
+    reg below_normal_and_if_in_range_term_q4;
+    reg [4:0] shift_difference_q4;
     reg valid_q4;
     always @(posedge clk) begin
         a_is_infinite_q4 <= a_is_infinite_q3;
@@ -227,7 +229,8 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
         invalid_q4 <= invalid_q3;
         exponent_q4 <= exponent;
         q0_q4 <= q0[25:14];
-        exponent_test_q4 <= exponent_test;
+        below_normal_and_if_in_range_term_q4 <= below_normal_and_if_in_range_term;
+        shift_difference_q4 <= shift_difference;
     end
     always @(posedge clk) if (rst) begin
         valid_q4 <= 1'b0;
@@ -235,17 +238,19 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
         valid_q4 <= valid_q3;
     end
     wire [11:0] remainder_low = q0_q4 * {1'b1, b_fraction_q4};
-    wire not_below_normal = ~exponent_q4[6] & (exponent_test_q4 | exponent_q4[0]);
+    wire not_below_normal = ~exponent_q4[6] & below_normal_and_if_in_range_term_q4;
     // the exponent is too small
     wire below_normal = ~not_below_normal;
     wire above_normal_term = ~exponent_q4[6] & (exponent_q4[5] | (&exponent_q4[4:0]));
-    wire [4:0] shift_difference = 5'd1 - exponent_q4[4:0];
     // how far the result is denormalized
-    wire [4:0] shift = shift_difference & {5{below_normal}};
+    wire [4:0] shift = shift_difference_q4 & {5{below_normal}};
     wire [3:0] candidate_shift_distance = shift[3:0] | {4{shift[4]}};
     wire [11:0] candidate_after_shift8 = candidate_shift_distance[3] ? {9'd1, q0_q4[24:22]} : {1'b1,
         q0_q4[24:14]};
     wire shifted_out_term = candidate_shift_distance[3] & (|q0_q4[21:14]);
+    wire [11:0] candidate_after_shift4 = candidate_shift_distance[2] ? {4'd0,
+        candidate_after_shift8[11:4]} : candidate_after_shift8;
+    wire shifted_out_test = |candidate_after_shift8[3:0];
     wire [4:0] if_in_range_masked = exponent_q4[4:0] & {5{not_below_normal}};
 
     // ---- Stage 5 -----------------------------------------------
@@ -260,8 +265,9 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     reg below_normal_q5;
     reg above_normal_term_q5;
     reg [2:0] candidate_shift_distance_q5;
-    reg [11:0] candidate_after_shift8_q5;
     reg shifted_out_term_q5;
+    reg [11:0] candidate_after_shift4_q5;
+    reg shifted_out_test_q5;
     reg [4:0] if_in_range_masked_q5;
     reg valid_q5;
     always @(posedge clk) begin
@@ -276,8 +282,9 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
         below_normal_q5 <= below_normal;
         above_normal_term_q5 <= above_normal_term;
         candidate_shift_distance_q5 <= candidate_shift_distance[2:0];
-        candidate_after_shift8_q5 <= candidate_after_shift8;
         shifted_out_term_q5 <= shifted_out_term;
+        candidate_after_shift4_q5 <= candidate_after_shift4;
+        shifted_out_test_q5 <= shifted_out_test;
         if_in_range_masked_q5 <= if_in_range_masked;
     end
     always @(posedge clk) if (rst) begin
@@ -297,21 +304,19 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     wire tiny = below_normal_q5 & ~is_special;
     // the exponent is too large
     wire above_normal = above_normal_term_q5 & ~is_special;
-    wire [11:0] candidate_after_shift4 = candidate_shift_distance_q5[2] ? {4'd0,
-        candidate_after_shift8_q5[11:4]} : candidate_after_shift8_q5;
     wire [11:0] candidate_after_shift2 = candidate_shift_distance_q5[1] ? {2'd0,
-        candidate_after_shift4[11:2]} : candidate_after_shift4;
+        candidate_after_shift4_q5[11:2]} : candidate_after_shift4_q5;
     // the significand at the result's scale
     wire [10:0] aligned = candidate_shift_distance_q5[0] ? candidate_after_shift2[11:1] :
         candidate_after_shift2[10:0];
-    wire shifted_out = shifted_out_term_q5 | (candidate_shift_distance_q5[2] &
-        (|candidate_after_shift8_q5[3:0])) | (candidate_shift_distance_q5[1] &
-        (|candidate_after_shift4[1:0])) | (candidate_shift_distance_q5[0] &
-        candidate_after_shift2[0]);
-    wire aligned_too_high = too_high & ~shifted_out;
-    wire aligned_not_exact = not_exact | shifted_out;
+    wire shifted_out = shifted_out_term_q5 | (candidate_shift_distance_q5[2] & shifted_out_test_q5)
+        | (candidate_shift_distance_q5[1] & (|candidate_after_shift4_q5[1:0])) |
+        (candidate_shift_distance_q5[0] & candidate_after_shift2[0]);
     wire in_range = ~is_special & ~above_normal;
     wire [14:0] if_in_range = {if_in_range_masked_q5, aligned[10:1]} & {15{in_range}};
+    wire up_if_too_low = aligned[0] & in_range;
+    wire round_up_term = not_exact | aligned[1];
+    wire inexact_term = aligned[0] | shifted_out | not_exact;
     wire result_sign = sign_q5 & ~gives_nan_q5;
 
     // ---- Stage 6 -----------------------------------------------
@@ -319,13 +324,15 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     reg gives_infinity_q6;
     reg invalid_q6;
     reg divide_by_zero_q6;
+    reg too_high_q6;
     reg tiny_q6;
     reg above_normal_q6;
-    reg [1:0] aligned_q6;
-    reg aligned_too_high_q6;
-    reg aligned_not_exact_q6;
+    reg shifted_out_q6;
     reg in_range_q6;
     reg [14:0] if_in_range_q6;
+    reg up_if_too_low_q6;
+    reg round_up_term_q6;
+    reg inexact_term_q6;
     reg result_sign_q6;
     reg valid_q6;
     always @(posedge clk) begin
@@ -333,13 +340,15 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
         gives_infinity_q6 <= gives_infinity;
         invalid_q6 <= invalid_q5;
         divide_by_zero_q6 <= divide_by_zero;
+        too_high_q6 <= too_high;
         tiny_q6 <= tiny;
         above_normal_q6 <= above_normal;
-        aligned_q6 <= aligned[1:0];
-        aligned_too_high_q6 <= aligned_too_high;
-        aligned_not_exact_q6 <= aligned_not_exact;
+        shifted_out_q6 <= shifted_out;
         in_range_q6 <= in_range;
         if_in_range_q6 <= if_in_range;
+        up_if_too_low_q6 <= up_if_too_low;
+        round_up_term_q6 <= round_up_term;
+        inexact_term_q6 <= inexact_term;
         result_sign_q6 <= result_sign;
     end
     always @(posedge clk) if (rst) begin
@@ -350,11 +359,11 @@ module div_binary16(clk, rst, in_valid, a, b, out_valid, y, flags);
     // exponent and fraction, or a special result
     wire [5:0] unrounded_high = {(if_in_range_q6[14:10] | {5{above_normal_q6}} |
         {5{gives_infinity_q6}}), if_in_range_q6[9]} | {6{gives_nan_q6}};
-    wire past_half = aligned_q6[0] & ~aligned_too_high_q6 & (aligned_not_exact_q6 | aligned_q6[1]);
-    wire inexact = aligned_q6[0] | aligned_not_exact_q6;
-    wire increments = past_half & in_range_q6;
-    wire [14:0] rounded = {unrounded_high, if_in_range_q6[8:0]} + {14'd0, increments};
-    wire result_inexact = (inexact & in_range_q6) | above_normal_q6;
+    wire surely_up = up_if_too_low_q6 & shifted_out_q6;
+    wire round_up = surely_up | (up_if_too_low_q6 & ~too_high_q6 & round_up_term_q6);
+    wire inexact = inexact_term_q6 & in_range_q6;
+    wire [14:0] rounded = {unrounded_high, if_in_range_q6[8:0]} + {14'd0, round_up};
+    wire result_inexact = inexact | above_normal_q6;
     wire underflow = tiny_q6 & result_inexact;
 
     // ---- Stage 7 -----------------------------------------------

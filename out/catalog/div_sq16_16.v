@@ -755,26 +755,29 @@ module div_sq16_16(aclk, aresetn, s_axis_tvalid, s_axis_tdata, m_axis_tready, fl
     wire shifted_out = shifted_out_term_q14 | (shift_q14[3] & shifted_out_test_q14) | (shift_q14[2]
         & (|candidate_after_shift8_q14[3:0])) | (shift_q14[1] & (|candidate_after_shift4[1:0])) |
         (shift_q14[0] & candidate_after_shift2[0]);
-    wire aligned_too_high = too_high & ~shifted_out;
-    wire aligned_not_exact = not_exact | shifted_out;
+    wire surely_up = aligned[0] & shifted_out;
+    wire round_up_term1 = aligned[0] & ~too_high;
+    wire round_up_term2 = not_exact | aligned[1];
 
     // ---- Stage 15 ----------------------------------------------
     reg a_is_zero_test_q15;
     reg b_is_zero_test_q15;
     reg sign_q15;
-    reg [31:0] aligned_q15;
-    reg aligned_too_high_q15;
-    reg aligned_not_exact_q15;
+    reg [31:1] aligned_q15;
     reg saturates_term1_q15;
+    reg surely_up_q15;
+    reg round_up_term1_q15;
+    reg round_up_term2_q15;
     reg valid_q15;
     always @(posedge aclk) if (running) begin
         a_is_zero_test_q15 <= a_is_zero_test_q14;
         b_is_zero_test_q15 <= b_is_zero_test_q14;
         sign_q15 <= sign_q14;
-        aligned_q15 <= aligned;
-        aligned_too_high_q15 <= aligned_too_high;
-        aligned_not_exact_q15 <= aligned_not_exact;
+        aligned_q15 <= aligned[31:1];
         saturates_term1_q15 <= saturates_term1_q14;
+        surely_up_q15 <= surely_up;
+        round_up_term1_q15 <= round_up_term1;
+        round_up_term2_q15 <= round_up_term2;
     end
     always @(posedge aclk) if (clear) begin
         valid_q15 <= 1'b0;
@@ -786,25 +789,24 @@ module div_sq16_16(aclk, aresetn, s_axis_tvalid, s_axis_tdata, m_axis_tready, fl
     wire indeterminate = a_is_zero & b_is_zero;
     wire gives_zero = a_is_zero & ~indeterminate;
     wire gives_infinity = b_is_zero & ~indeterminate;
-    wire past_half = aligned_q15[0] & ~aligned_too_high_q15 & (aligned_not_exact_q15 |
-        aligned_q15[1]);
-    wire [31:0] magnitude = {1'b0, aligned_q15[31:1]} + {31'd0, past_half};
+    wire round_up = surely_up_q15 | (round_up_term1_q15 & round_up_term2_q15);
+    wire [31:0] magnitude = {1'b0, aligned_q15} + {31'd0, round_up};
     wire negative = sign_q15 & ~indeterminate;
 
     // ---- Stage 16 ----------------------------------------------
     reg indeterminate_q16;
     reg gives_zero_q16;
     reg gives_infinity_q16;
-    reg [31:0] magnitude_q16;
     reg saturates_term1_q16;
+    reg [31:0] magnitude_q16;
     reg negative_q16;
     reg valid_q16;
     always @(posedge aclk) if (running) begin
         indeterminate_q16 <= indeterminate;
         gives_zero_q16 <= gives_zero;
         gives_infinity_q16 <= gives_infinity;
-        magnitude_q16 <= magnitude;
         saturates_term1_q16 <= saturates_term1_q15;
+        magnitude_q16 <= magnitude;
         negative_q16 <= negative;
     end
     always @(posedge aclk) if (clear) begin

@@ -92,6 +92,7 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     // ---- Stage 1 -----------------------------------------------
     reg [31:22] a_q1;
     reg [31:22] b_q1;
+    reg [2:0] rm_q1;
     reg a_fraction_not_zero_q1;
     reg a_is_zero_or_subnormal_q1;
     reg not_a_any_in_23to8_q1;
@@ -102,12 +103,12 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg not_b_any_in_23to8_q1;
     reg [3:0] b_leading_zeros_low_q1;
     reg [22:0] b_after_shift16_q1;
-    reg [2:0] rm_q1;
     reg is_sqrt_q1;
     reg valid_q1;
     always @(posedge clk) begin
         a_q1 <= a[31:22];
         b_q1 <= b[31:22];
+        rm_q1 <= rm;
         a_fraction_not_zero_q1 <= a_fraction_not_zero;
         a_is_zero_or_subnormal_q1 <= a_is_zero_or_subnormal;
         not_a_any_in_23to8_q1 <= not_a_any_in_23to8;
@@ -118,7 +119,6 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
         not_b_any_in_23to8_q1 <= not_b_any_in_23to8;
         b_leading_zeros_low_q1 <= b_leading_zeros_low;
         b_after_shift16_q1 <= b_after_shift16;
-        rm_q1 <= rm;
         is_sqrt_q1 <= is_sqrt;
     end
     always @(posedge clk) if (rst) begin
@@ -181,11 +181,11 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     // ---- Stage 2 -----------------------------------------------
     (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] div_c0_c1_table_q2;
     (* rom_style = "block", syn_romstyle = "EBR" *) reg [23:0] sqrt_c1_c2_table_q2;
+    reg [2:0] rm_q2;
     reg [22:0] a_fraction_q2;
     reg [8:0] a_exponent_q2;
     reg [22:0] b_fraction_q2;
     reg [8:0] b_exponent_q2;
-    reg [2:0] rm_q2;
     reg is_sqrt_q2;
     reg div_divide_by_zero_q2;
     reg sqrt_odd_q2;
@@ -198,11 +198,11 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     wire [6:0] div_c0_c1_table_q2_index = b_fraction[22:16];
     wire [8:0] sqrt_c1_c2_table_q2_index = {sqrt_odd, a_fraction[22:15]};
     always @(posedge clk) begin
+        rm_q2 <= rm_q1;
         a_fraction_q2 <= a_fraction;
         a_exponent_q2 <= a_exponent;
         b_fraction_q2 <= b_fraction;
         b_exponent_q2 <= b_exponent;
-        rm_q2 <= rm_q1;
         is_sqrt_q2 <= is_sqrt_q1;
         div_divide_by_zero_q2 <= div_divide_by_zero;
         sqrt_odd_q2 <= sqrt_odd;
@@ -219,11 +219,11 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     end
 
     // ---- Stage 3 -----------------------------------------------
+    reg [2:0] rm_q3;
     reg [22:0] a_fraction_q3;
     reg [8:0] a_exponent_q3;
     reg [22:0] b_fraction_q3;
     reg [8:0] b_exponent_q3;
-    reg [2:0] rm_q3;
     reg is_sqrt_q3;
     reg div_divide_by_zero_q3;
     reg [23:0] div_c0_c1_table_q3;
@@ -236,11 +236,11 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg invalid_q3;
     reg valid_q3;
     always @(posedge clk) begin
+        rm_q3 <= rm_q2;
         a_fraction_q3 <= a_fraction_q2;
         a_exponent_q3 <= a_exponent_q2;
         b_fraction_q3 <= b_fraction_q2;
         b_exponent_q3 <= b_exponent_q2;
-        rm_q3 <= rm_q2;
         is_sqrt_q3 <= is_sqrt_q2;
         div_divide_by_zero_q3 <= div_divide_by_zero_q2;
         div_c0_c1_table_q3 <= div_c0_c1_table_q2[23:0];
@@ -262,11 +262,11 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
         div_c0_c1_table_q3[23:16];
 
     // ---- Stage 4 -----------------------------------------------
+    reg [2:0] rm_q4;
     reg [22:0] a_fraction_q4;
     reg [8:0] a_exponent_q4;
     reg [22:0] b_fraction_q4;
     reg [8:0] b_exponent_q4;
-    reg [2:0] rm_q4;
     reg is_sqrt_q4;
     reg div_divide_by_zero_q4;
     reg [15:0] div_c0_c1_table_q4;
@@ -281,11 +281,11 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg [7:0] multiplier1_b_q4;
     reg valid_q4;
     always @(posedge clk) begin
+        rm_q4 <= rm_q3;
         a_fraction_q4 <= a_fraction_q3;
         a_exponent_q4 <= a_exponent_q3;
         b_fraction_q4 <= b_fraction_q3;
         b_exponent_q4 <= b_exponent_q3;
-        rm_q4 <= rm_q3;
         is_sqrt_q4 <= is_sqrt_q3;
         div_divide_by_zero_q4 <= div_divide_by_zero_q3;
         div_c0_c1_table_q4 <= div_c0_c1_table_q3[15:0];
@@ -308,11 +308,11 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     wire [15:0] multiplier1 = multiplier1_a_q4 * multiplier1_b_q4;
 
     // ---- Stage 5 -----------------------------------------------
+    reg [2:0] rm_q5;
     reg [22:0] a_fraction_q5;
     reg [8:0] a_exponent_q5;
     reg [22:0] b_fraction_q5;
     reg [8:0] b_exponent_q5;
-    reg [2:0] rm_q5;
     reg is_sqrt_q5;
     reg div_divide_by_zero_q5;
     reg [15:0] div_c0_c1_table_q5;
@@ -326,11 +326,11 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg [15:5] multiplier1_q5;
     reg valid_q5;
     always @(posedge clk) begin
+        rm_q5 <= rm_q4;
         a_fraction_q5 <= a_fraction_q4;
         a_exponent_q5 <= a_exponent_q4;
         b_fraction_q5 <= b_fraction_q4;
         b_exponent_q5 <= b_exponent_q4;
-        rm_q5 <= rm_q4;
         is_sqrt_q5 <= is_sqrt_q4;
         div_divide_by_zero_q5 <= div_divide_by_zero_q4;
         div_c0_c1_table_q5 <= div_c0_c1_table_q4;
@@ -365,9 +365,9 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
 
     // ---- Stage 6 -----------------------------------------------
     (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] sqrt_c0_table_q6;
+    reg [2:0] rm_q6;
     reg [1:0] a_fraction_q6;
     reg [22:0] b_fraction_q6;
-    reg [2:0] rm_q6;
     reg is_sqrt_q6;
     reg [12:0] div_n_low_q6;
     reg div_divide_by_zero_q6;
@@ -385,9 +385,9 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg valid_q6;
     wire [8:0] sqrt_c0_table_q6_index = {sqrt_odd_q5, a_fraction_q5[22:15]};
     always @(posedge clk) begin
+        rm_q6 <= rm_q5;
         a_fraction_q6 <= a_fraction_q5[1:0];
         b_fraction_q6 <= b_fraction_q5;
-        rm_q6 <= rm_q5;
         is_sqrt_q6 <= is_sqrt_q5;
         div_n_low_q6 <= div_n_low[12:0];
         div_divide_by_zero_q6 <= div_divide_by_zero_q5;
@@ -415,8 +415,8 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     wire [33:0] multiplier2 = multiplier2_a_q6 * multiplier2_b_q6;
 
     // ---- Stage 7 -----------------------------------------------
-    reg [22:0] b_fraction_q7;
     reg [2:0] rm_q7;
+    reg [22:0] b_fraction_q7;
     reg is_sqrt_q7;
     reg [12:0] div_n_low_q7;
     reg div_divide_by_zero_q7;
@@ -432,8 +432,8 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg [33:15] multiplier2_q7;
     reg valid_q7;
     always @(posedge clk) begin
-        b_fraction_q7 <= b_fraction_q6;
         rm_q7 <= rm_q6;
+        b_fraction_q7 <= b_fraction_q6;
         is_sqrt_q7 <= is_sqrt_q6;
         div_n_low_q7 <= div_n_low_q6;
         div_divide_by_zero_q7 <= div_divide_by_zero_q6;
@@ -463,8 +463,8 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     wire [7:0] multiplier4_b = is_sqrt_q7 ? sqrt_interpolated[9:2] : {3'd1, b_fraction_q7[22:18]};
 
     // ---- Stage 8 -----------------------------------------------
-    reg [22:0] b_fraction_q8;
     reg [2:0] rm_q8;
+    reg [22:0] b_fraction_q8;
     reg is_sqrt_q8;
     reg [12:0] div_n_low_q8;
     reg div_divide_by_zero_q8;
@@ -485,8 +485,8 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg [7:0] multiplier4_b_q8;
     reg valid_q8;
     always @(posedge clk) begin
-        b_fraction_q8 <= b_fraction_q7;
         rm_q8 <= rm_q7;
+        b_fraction_q8 <= b_fraction_q7;
         is_sqrt_q8 <= is_sqrt_q7;
         div_n_low_q8 <= div_n_low_q7;
         div_divide_by_zero_q8 <= div_divide_by_zero_q7;
@@ -516,8 +516,8 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     wire [7:0] multiplier4 = multiplier4_a_q8 * multiplier4_b_q8;
 
     // ---- Stage 9 -----------------------------------------------
-    reg [22:0] b_fraction_q9;
     reg [2:0] rm_q9;
+    reg [22:0] b_fraction_q9;
     reg is_sqrt_q9;
     reg [12:0] div_n_low_q9;
     reg div_divide_by_zero_q9;
@@ -536,8 +536,8 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg [7:0] multiplier4_q9;
     reg valid_q9;
     always @(posedge clk) begin
-        b_fraction_q9 <= b_fraction_q8;
         rm_q9 <= rm_q8;
+        b_fraction_q9 <= b_fraction_q8;
         is_sqrt_q9 <= is_sqrt_q8;
         div_n_low_q9 <= div_n_low_q8;
         div_divide_by_zero_q9 <= div_divide_by_zero_q8;
@@ -569,8 +569,8 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
         multiplier4_q9[5:0]};
 
     // ---- Stage 10 ----------------------------------------------
-    reg [22:0] b_fraction_q10;
     reg [2:0] rm_q10;
+    reg [22:0] b_fraction_q10;
     reg is_sqrt_q10;
     reg div_divide_by_zero_q10;
     reg sign_q10;
@@ -588,8 +588,8 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg [7:0] sqrt_remainder_high_q10;
     reg valid_q10;
     always @(posedge clk) begin
-        b_fraction_q10 <= b_fraction_q9;
         rm_q10 <= rm_q9;
+        b_fraction_q10 <= b_fraction_q9;
         is_sqrt_q10 <= is_sqrt_q9;
         div_divide_by_zero_q10 <= div_divide_by_zero_q9;
         sign_q10 <= sign_q9;
@@ -616,8 +616,8 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     wire [34:0] div_q1_digit = div_q0_residual_q10[24:7] * div_interpolated_q10;
 
     // ---- Stage 11 ----------------------------------------------
-    reg [22:0] b_fraction_q11;
     reg [2:0] rm_q11;
+    reg [22:0] b_fraction_q11;
     reg is_sqrt_q11;
     reg div_divide_by_zero_q11;
     reg sign_q11;
@@ -635,8 +635,8 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg [34:21] div_q1_digit_q11;
     reg valid_q11;
     always @(posedge clk) begin
-        b_fraction_q11 <= b_fraction_q10;
         rm_q11 <= rm_q10;
+        b_fraction_q11 <= b_fraction_q10;
         is_sqrt_q11 <= is_sqrt_q10;
         div_divide_by_zero_q11 <= div_divide_by_zero_q10;
         sign_q11 <= sign_q10;
@@ -674,8 +674,8 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     wire [6:0] div_remainder_partial2 = div_q1_digit_q11[27:21] * {1'b1, b_fraction_q11[22:18]};
 
     // ---- Stage 12 ----------------------------------------------
-    reg [11:0] b_fraction_q12;
     reg [2:0] rm_q12;
+    reg [11:0] b_fraction_q12;
     reg is_sqrt_q12;
     reg div_divide_by_zero_q12;
     reg sign_q12;
@@ -696,8 +696,8 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg [6:0] div_remainder_partial2_q12;
     reg valid_q12;
     always @(posedge clk) begin
-        b_fraction_q12 <= b_fraction_q11[11:0];
         rm_q12 <= rm_q11;
+        b_fraction_q12 <= b_fraction_q11[11:0];
         is_sqrt_q12 <= is_sqrt_q11;
         div_divide_by_zero_q12 <= div_divide_by_zero_q11;
         sign_q12 <= sign_q11;
@@ -727,8 +727,11 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
         candidate_q12[23:16]} : {is_two, ~is_two, candidate_q12};
     wire [25:0] candidate_after_shift8 = candidate_shift_distance_q12[3] ? {8'd0,
         candidate_after_shift16[25:8]} : candidate_after_shift16;
-    wire shifted_out_term = (candidate_shift_distance_q12[4] & (|candidate_q12[15:0])) |
+    wire shifted_out_term1 = (candidate_shift_distance_q12[4] & (|candidate_q12[15:0])) |
         (candidate_shift_distance_q12[3] & (|candidate_after_shift16[7:0]));
+    wire [25:0] candidate_after_shift4 = candidate_shift_distance_q12[2] ? {4'd0,
+        candidate_after_shift8[25:4]} : candidate_after_shift8;
+    wire shifted_out_term2 = candidate_shift_distance_q12[2] & (|candidate_after_shift8[3:0]);
     wire [24:0] div_remainder_sum = {div_remainder_difference_q12, b_fraction_q12} +
         div_remainder_partial1_q12;
     // -(q0_residual - (q1_digit * x + x * 2^-24))
@@ -745,13 +748,14 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     reg invalid_q13;
     reg below_normal_q13;
     reg above_normal_term_q13;
-    reg [2:0] candidate_shift_distance_q13;
+    reg [1:0] candidate_shift_distance_q13;
     reg [7:0] if_in_range_masked_q13;
     reg is_two_q13;
     reg [7:7] sqrt_remainder_high_q13;
     reg sqrt_not_exact_q13;
-    reg [25:0] candidate_after_shift8_q13;
-    reg shifted_out_term_q13;
+    reg shifted_out_term1_q13;
+    reg [25:0] candidate_after_shift4_q13;
+    reg shifted_out_term2_q13;
     reg [17:0] div_remainder_sum_q13;
     reg [6:0] div_remainder_high_q13;
     reg valid_q13;
@@ -766,13 +770,14 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
         invalid_q13 <= invalid_q12;
         below_normal_q13 <= below_normal_q12;
         above_normal_term_q13 <= above_normal_term_q12;
-        candidate_shift_distance_q13 <= candidate_shift_distance_q12[2:0];
+        candidate_shift_distance_q13 <= candidate_shift_distance_q12[1:0];
         if_in_range_masked_q13 <= if_in_range_masked_q12;
         is_two_q13 <= is_two;
         sqrt_remainder_high_q13 <= sqrt_remainder_high_q12[7];
         sqrt_not_exact_q13 <= sqrt_not_exact_q12;
-        candidate_after_shift8_q13 <= candidate_after_shift8;
-        shifted_out_term_q13 <= shifted_out_term;
+        shifted_out_term1_q13 <= shifted_out_term1;
+        candidate_after_shift4_q13 <= candidate_after_shift4;
+        shifted_out_term2_q13 <= shifted_out_term2;
         div_remainder_sum_q13 <= div_remainder_sum[17:0];
         div_remainder_high_q13 <= div_remainder_high;
     end
@@ -785,7 +790,7 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     wire rm_is_rdn = rm_q13 == 3'd2;
     wire rm_is_rup = rm_q13 == 3'd3;
     wire rm_is_rtz = rm_q13 == 3'd1;
-    wire not_to_nearest = rm_is_rtz | rm_is_rdn | rm_is_rup;
+    wire to_nearest = ~(rm_is_rtz | rm_is_rdn | rm_is_rup);
     wire ties_away = rm_q13 == 3'd4;
     wire away_from_zero = sign_q13 ? rm_is_rdn : rm_is_rup;
     wire toward_zero_choice = sign_q13 ? rm_is_rup : rm_is_rdn;
@@ -798,98 +803,81 @@ module divsqrt_binary32(clk, rst, in_valid, a, b, op, rm, out_valid, y, flags);
     wire unrounded_term1 = above_normal & toward_zero;
     wire unrounded_term2 = above_normal & ~toward_zero;
     wire sqrt_too_high = sqrt_not_exact_q13 & ~sqrt_remainder_high_q13[7];
-    wire [25:0] candidate_after_shift4 = candidate_shift_distance_q13[2] ? {4'd0,
-        candidate_after_shift8_q13[25:4]} : candidate_after_shift8_q13;
     wire [25:0] candidate_after_shift2 = candidate_shift_distance_q13[1] ? {2'd0,
-        candidate_after_shift4[25:2]} : candidate_after_shift4;
+        candidate_after_shift4_q13[25:2]} : candidate_after_shift4_q13;
     // the significand at the result's scale
     wire [24:0] aligned = candidate_shift_distance_q13[0] ? candidate_after_shift2[25:1] :
         candidate_after_shift2[24:0];
-    wire shifted_out = shifted_out_term_q13 | (candidate_shift_distance_q13[2] &
-        (|candidate_after_shift8_q13[3:0])) | (candidate_shift_distance_q13[1] &
-        (|candidate_after_shift4[1:0])) | (candidate_shift_distance_q13[0] &
-        candidate_after_shift2[0]);
+    wire shifted_out = shifted_out_term1_q13 | shifted_out_term2_q13 |
+        (candidate_shift_distance_q13[1] & (|candidate_after_shift4_q13[1:0])) |
+        (candidate_shift_distance_q13[0] & candidate_after_shift2[0]);
     wire exponent_steps_up_choice = below_normal_q13 ? (aligned[24] & is_two_q13) : is_two_q13;
     wire [30:0] if_in_range = {if_in_range_masked_q13, aligned[23:1]} & {31{in_range}};
+    wire [30:0] unrounded_merged1 = if_in_range | {({7{unrounded_term1}} | {7{unrounded_term2}}),
+        unrounded_term2, {23{unrounded_term1}}};
+    wire [7:0] unrounded_merged2 = unrounded_merged1[30:23] | {8{gives_infinity_q13}};
+    wire common_term = toward_zero & ~aligned[0];
+    wire up_if_too_low = ((to_nearest & aligned[0]) | away_from_zero | common_term) & in_range;
+    wire round_up_and_surely_up_term = away_from_zero & aligned[0];
+    wire surely_up = up_if_too_low & (round_up_and_surely_up_term | shifted_out);
+    wire round_down = common_term & in_range;
+    wire exponent_steps_up = exponent_steps_up_choice & in_range;
     // the remainder is not zero
     wire div_not_exact = |{div_remainder_high_q13, div_remainder_sum_q13};
     wire div_too_high = div_not_exact & ~div_remainder_high_q13[6];
     wire too_high = is_sqrt_q13 ? sqrt_too_high : div_too_high;
     wire not_exact = is_sqrt_q13 ? sqrt_not_exact_q13 : div_not_exact;
-    wire aligned_too_high = too_high & ~shifted_out;
-    wire aligned_not_exact = not_exact | shifted_out;
-    wire past_half_term1 = aligned[0] & ~aligned_too_high;
-    wire past_half_term2 = aligned_not_exact | ties_away | aligned[1];
-    wire round_up_term = aligned_not_exact & ~aligned_too_high;
-    wire round_down = toward_zero & ~aligned[0] & aligned_too_high;
+    wire round_up_term1 = up_if_too_low & ~too_high;
+    wire round_up_term2 = not_exact | (to_nearest & (ties_away | aligned[1])) |
+        round_up_and_surely_up_term | common_term;
+    wire inexact = (aligned[0] | shifted_out | not_exact) & in_range;
 
     // ---- Stage 14 ----------------------------------------------
     reg sign_q14;
-    reg gives_infinity_q14;
     reg gives_nan_q14;
     reg invalid_q14;
     reg divide_by_zero_q14;
-    reg not_to_nearest_q14;
-    reg away_from_zero_q14;
     reg tiny_q14;
     reg above_normal_q14;
-    reg in_range_q14;
-    reg unrounded_term1_q14;
-    reg unrounded_term2_q14;
-    reg [0:0] aligned_q14;
-    reg exponent_steps_up_choice_q14;
-    reg [30:0] if_in_range_q14;
-    reg aligned_not_exact_q14;
-    reg past_half_term1_q14;
-    reg past_half_term2_q14;
-    reg round_up_term_q14;
+    reg [22:0] unrounded_merged1_q14;
+    reg [7:0] unrounded_merged2_q14;
+    reg surely_up_q14;
     reg round_down_q14;
+    reg exponent_steps_up_q14;
+    reg round_up_term1_q14;
+    reg round_up_term2_q14;
+    reg inexact_q14;
     reg valid_q14;
     always @(posedge clk) begin
         sign_q14 <= sign_q13;
-        gives_infinity_q14 <= gives_infinity_q13;
         gives_nan_q14 <= gives_nan_q13;
         invalid_q14 <= invalid_q13;
         divide_by_zero_q14 <= divide_by_zero;
-        not_to_nearest_q14 <= not_to_nearest;
-        away_from_zero_q14 <= away_from_zero;
         tiny_q14 <= tiny;
         above_normal_q14 <= above_normal;
-        in_range_q14 <= in_range;
-        unrounded_term1_q14 <= unrounded_term1;
-        unrounded_term2_q14 <= unrounded_term2;
-        aligned_q14 <= aligned[0];
-        exponent_steps_up_choice_q14 <= exponent_steps_up_choice;
-        if_in_range_q14 <= if_in_range;
-        aligned_not_exact_q14 <= aligned_not_exact;
-        past_half_term1_q14 <= past_half_term1;
-        past_half_term2_q14 <= past_half_term2;
-        round_up_term_q14 <= round_up_term;
+        unrounded_merged1_q14 <= unrounded_merged1[22:0];
+        unrounded_merged2_q14 <= unrounded_merged2;
+        surely_up_q14 <= surely_up;
         round_down_q14 <= round_down;
+        exponent_steps_up_q14 <= exponent_steps_up;
+        round_up_term1_q14 <= round_up_term1;
+        round_up_term2_q14 <= round_up_term2;
+        inexact_q14 <= inexact;
     end
     always @(posedge clk) if (rst) begin
         valid_q14 <= 1'b0;
     end else begin
         valid_q14 <= valid_q13;
     end
-    wire to_nearest = ~not_to_nearest_q14;
     wire result_sign = sign_q14 & ~gives_nan_q14;
-    wire [30:0] unrounded_merged = if_in_range_q14 | {({7{unrounded_term1_q14}} |
-        {7{unrounded_term2_q14}}), unrounded_term2_q14, {23{unrounded_term1_q14}}};
     // exponent and fraction, or a special result
-    wire [8:0] unrounded_high = {(unrounded_merged[30:23] | {8{gives_infinity_q14}}),
-        unrounded_merged[22]} | {9{gives_nan_q14}};
-    wire exponent_steps_up = exponent_steps_up_choice_q14 & in_range_q14;
-    wire past_half = past_half_term1_q14 & past_half_term2_q14;
-    wire round_up = (to_nearest & past_half) | (away_from_zero_q14 & (aligned_q14[0] |
-        round_up_term_q14));
-    wire inexact = aligned_q14[0] | aligned_not_exact_q14;
-    wire increments = round_up & in_range_q14;
-    wire decrements = round_down_q14 & in_range_q14;
-    wire [30:0] rounded = {unrounded_high, unrounded_merged[21:0]} + {{7{(decrements &
-        ~exponent_steps_up)}}, (decrements ^ exponent_steps_up), {23{decrements}}} + {30'd0,
-        increments};
-    wire result_inexact = (inexact & in_range_q14) | above_normal_q14;
+    wire [8:0] unrounded_high = {unrounded_merged2_q14, unrounded_merged1_q14[22]} |
+        {9{gives_nan_q14}};
+    wire round_up = surely_up_q14 | (round_up_term1_q14 & round_up_term2_q14);
+    wire [30:0] rounded = {unrounded_high, unrounded_merged1_q14[21:0]} + {{7{(round_down_q14 &
+        ~exponent_steps_up_q14)}}, (round_down_q14 ^ exponent_steps_up_q14), {23{round_down_q14}}} +
+        {30'd0, round_up};
+    wire result_inexact = inexact_q14 | above_normal_q14;
     wire underflow = tiny_q14 & result_inexact;
 
     // ---- Stage 15 ----------------------------------------------

@@ -3,11 +3,11 @@
 //
 // Method: quadratic seed of 27.6 bits, times the dividend
 // Method: quadratic seed of 28.1 bits, times the operand
-// Method: quadratic seed of 27.6 bits, 1 Goldschmidt step
+// Method: quadratic seed of 27.6 bits, a first quotient beside it, 1 Newton-Raphson step
 // Method: quadratic seed of 28.1 bits, 1 Newton-Raphson step
 // Latency: div of binary32: 11 cycles; a new operation every 2 cycles.
 // Latency: sqrt of binary32: 12 cycles; a new operation every 2 cycles.
-// Latency: div of binary64: 15 cycles; a new operation every 5 cycles.
+// Latency: div of binary64: 15 cycles; a new operation every 4 cycles.
 // Latency: sqrt of binary64: 18 cycles; a new operation every 4 cycles.
 // Latency: at worst: 26 cycles; a new operation every 16 cycles.
 // Error bound, proved: correctly rounded (0.5 ulp to nearest, otherwise under 1).
@@ -72,7 +72,7 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     // bit i: it cannot start i cycles from now
     reg [8:0] sqrt_binary32_blocked_q1;
     // bit i: it cannot start i cycles from now
-    reg [9:0] div_binary64_blocked_q1;
+    reg [8:0] div_binary64_blocked_q1;
     // bit i: it cannot start i cycles from now
     reg [8:0] sqrt_binary64_blocked_q1;
     reg [2:0] rm_q1;
@@ -82,12 +82,14 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     (* rom_style = "block", syn_romstyle = "EBR" *) reg [31:0] sqrt_c0_table_q1;
     (* rom_style = "block", syn_romstyle = "EBR" *) reg [79:0] sqrt_c1_c2_table_q1;
     wire normal = ~(|{x_is_subnormal_q1, n_is_subnormal_q1});
-    wire common_term = waiting_q1 & normal;
-    wire div_binary32_starts = common_term & last_was_div_binary32_q1 & ~div_binary32_blocked_q1[0];
-    wire sqrt_binary32_starts = common_term & last_was_sqrt_binary32_q1 &
+    wire common_term1 = waiting_q1 & normal;
+    wire div_binary32_starts = common_term1 & last_was_div_binary32_q1 &
+        ~div_binary32_blocked_q1[0];
+    wire sqrt_binary32_starts = common_term1 & last_was_sqrt_binary32_q1 &
         ~sqrt_binary32_blocked_q1[0];
-    wire div_binary64_starts = common_term & last_was_div_binary64_q1 & ~div_binary64_blocked_q1[0];
-    wire sqrt_binary64_starts = common_term & last_was_sqrt_binary64_q1 &
+    wire div_binary64_starts = common_term1 & last_was_div_binary64_q1 &
+        ~div_binary64_blocked_q1[0];
+    wire sqrt_binary64_starts = common_term1 & last_was_sqrt_binary64_q1 &
         ~sqrt_binary64_blocked_q1[0];
     wire [1:0] next_div_binary32_blocked_merged1 = {div_binary32_blocked_q1[3],
         div_binary32_blocked_q1[1]} | {2{div_binary32_starts}};
@@ -104,32 +106,30 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         {2{div_binary32_starts}};
     wire [1:0] next_sqrt_binary32_blocked_merged2 = {sqrt_binary32_blocked_q1[3],
         next_sqrt_binary32_blocked_merged1[0]} | {2{sqrt_binary32_starts}};
-    wire [4:0] next_sqrt_binary32_blocked_merged3 = {sqrt_binary32_blocked_q1[6],
-        sqrt_binary32_blocked_q1[4], next_sqrt_binary32_blocked_merged2[1],
-        next_sqrt_binary32_blocked_merged1[1], next_sqrt_binary32_blocked_merged2[0]} |
-        {5{div_binary64_starts}};
-    wire [5:0] next_sqrt_binary32_blocked_low = {next_sqrt_binary32_blocked_merged3[4],
-        sqrt_binary32_blocked_q1[5], next_sqrt_binary32_blocked_merged3[3:0]} |
+    wire [3:0] next_sqrt_binary32_blocked_merged3 = {sqrt_binary32_blocked_q1[6],
+        next_sqrt_binary32_blocked_merged2[1], next_sqrt_binary32_blocked_merged1[1],
+        next_sqrt_binary32_blocked_merged2[0]} | {4{div_binary64_starts}};
+    wire [5:0] next_sqrt_binary32_blocked_low = {next_sqrt_binary32_blocked_merged3[3],
+        sqrt_binary32_blocked_q1[5:4], next_sqrt_binary32_blocked_merged3[2:0]} |
         {6{sqrt_binary64_starts}};
-    wire [2:0] next_div_binary64_blocked_merged1 = div_binary64_blocked_q1[3:1] |
-        {3{div_binary32_starts}};
-    wire [2:0] next_div_binary64_blocked_merged2 = {div_binary64_blocked_q1[4],
-        next_div_binary64_blocked_merged1[2], next_div_binary64_blocked_merged1[0]} |
-        {3{sqrt_binary32_starts}};
-    wire [6:0] next_div_binary64_blocked_low = {div_binary64_blocked_q1[9],
-        ({div_binary64_blocked_q1[7:6], next_div_binary64_blocked_merged2[2:1],
-        next_div_binary64_blocked_merged1[1], next_div_binary64_blocked_merged2[0]} |
-        {6{div_binary64_starts}})} | {7{sqrt_binary64_starts}};
+    wire [1:0] next_div_binary64_blocked_merged1 = div_binary64_blocked_q1[2:1] |
+        {2{div_binary32_starts}};
+    wire [1:0] next_div_binary64_blocked_merged2 = {div_binary64_blocked_q1[3],
+        next_div_binary64_blocked_merged1[0]} | {2{sqrt_binary32_starts}};
+    wire [4:0] next_div_binary64_blocked_merged3 = {div_binary64_blocked_q1[6:5],
+        next_div_binary64_blocked_merged2[1], next_div_binary64_blocked_merged1[1],
+        next_div_binary64_blocked_merged2[0]} | {5{div_binary64_starts}};
+    wire [3:0] next_div_binary64_blocked_low = {next_div_binary64_blocked_merged3[4],
+        next_div_binary64_blocked_merged3[2:0]} | {4{sqrt_binary64_starts}};
     wire [1:0] next_sqrt_binary64_blocked_merged1 = sqrt_binary64_blocked_q1[2:1] |
         {2{div_binary32_starts}};
     wire [1:0] next_sqrt_binary64_blocked_merged2 = {sqrt_binary64_blocked_q1[3],
         next_sqrt_binary64_blocked_merged1[0]} | {2{sqrt_binary32_starts}};
-    wire [4:0] next_sqrt_binary64_blocked_merged3 = {sqrt_binary64_blocked_q1[6],
-        sqrt_binary64_blocked_q1[4], next_sqrt_binary64_blocked_merged2[1],
-        next_sqrt_binary64_blocked_merged1[1], next_sqrt_binary64_blocked_merged2[0]} |
-        {5{div_binary64_starts}};
+    wire [3:0] next_sqrt_binary64_blocked_merged3 = {sqrt_binary64_blocked_q1[6],
+        next_sqrt_binary64_blocked_merged2[1], next_sqrt_binary64_blocked_merged1[1],
+        next_sqrt_binary64_blocked_merged2[0]} | {4{div_binary64_starts}};
     wire [5:0] next_sqrt_binary64_blocked_low = {sqrt_binary64_blocked_q1[7],
-        next_sqrt_binary64_blocked_merged3[4], sqrt_binary64_blocked_q1[5],
+        next_sqrt_binary64_blocked_merged3[3], sqrt_binary64_blocked_q1[5],
         next_sqrt_binary64_blocked_merged3[2:0]} | {6{sqrt_binary64_starts}};
     wire can_take = ~waiting_q1 & ~(|{(last_was_div_binary32_q1 & div_binary32_blocked_q1[1]),
         (last_was_sqrt_binary32_q1 & sqrt_binary32_blocked_q1[1]), (last_was_div_binary64_q1 &
@@ -255,7 +255,7 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         ~div_binary32_dividend_is_smaller};
     wire [9:0] div_binary32_exponent = div_binary32_exponent_sum - {1'b0, ~x_exponent_q1[8],
         x_exponent_q1[7:0]};
-    wire [23:0] div_x_c2 = x_fraction_q1[42:29] * div_c1_c2_table_q1[31:22];
+    wire [22:0] div_x_c2 = x_fraction_q1[42:30] * div_c1_c2_table_q1[30:21];
     wire div_binary32_remainder_difference = 1'b0 - div_binary32_n_low[0];
     // the exponent is odd, so x is doubled
     wire sqrt_odd = ~x_exponent_q1[0];
@@ -290,7 +290,7 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         waiting_q1 <= 1'b0;
         div_binary32_blocked_q1 <= 10'd0;
         sqrt_binary32_blocked_q1 <= 9'd0;
-        div_binary64_blocked_q1 <= 10'd0;
+        div_binary64_blocked_q1 <= 9'd0;
         sqrt_binary64_blocked_q1 <= 9'd0;
     end else if (running) begin
         x_is_subnormal_q1 <= x_needs_shift;
@@ -300,11 +300,11 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
             next_div_binary32_blocked_low};
         sqrt_binary32_blocked_q1 <= {sqrt_binary64_starts, sqrt_binary32_blocked_q1[8:7],
             next_sqrt_binary32_blocked_low};
-        div_binary64_blocked_q1 <= {sqrt_binary64_starts, next_div_binary64_blocked_low[6],
-            div_binary64_blocked_q1[8], next_div_binary64_blocked_low[5:4],
-            div_binary64_blocked_q1[5], next_div_binary64_blocked_low[3:0]};
+        div_binary64_blocked_q1 <= {sqrt_binary64_starts, div_binary64_blocked_q1[8:7],
+            next_div_binary64_blocked_low[3], next_div_binary64_blocked_merged3[3],
+            div_binary64_blocked_q1[4], next_div_binary64_blocked_low[2:0]};
         sqrt_binary64_blocked_q1 <= {sqrt_binary64_starts, sqrt_binary64_blocked_q1[8],
-            next_sqrt_binary64_blocked_low[5:3], next_sqrt_binary64_blocked_merged3[3],
+            next_sqrt_binary64_blocked_low[5:3], sqrt_binary64_blocked_q1[4],
             next_sqrt_binary64_blocked_low[2:0]};
     end
     always @(posedge clk) if (accepts) begin
@@ -336,8 +336,8 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q2;
     reg sqrt_binary64_token_q2;
     reg token_q2;
-    reg [21:0] div_c1_c2_table_q2;
-    reg [23:11] div_x_c2_q2;
+    reg [20:0] div_c1_c2_table_q2;
+    reg [22:11] div_x_c2_q2;
     reg [51:0] x_fraction_q2;
     reg [29:0] div_c0_table_q2;
     reg [21:0] sqrt_c1_c2_table_q2;
@@ -385,8 +385,8 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q2 <= starts;
     end
     always @(posedge clk) if (ends_cycle_1) begin
-        div_c1_c2_table_q2 <= div_c1_c2_table_q1[21:0];
-        div_x_c2_q2 <= div_x_c2[23:11];
+        div_c1_c2_table_q2 <= div_c1_c2_table_q1[20:0];
+        div_x_c2_q2 <= div_x_c2[22:11];
         x_fraction_q2 <= x_fraction_q1;
         div_c0_table_q2 <= div_c0_table_q1[29:0];
         sqrt_c1_c2_table_q2 <= sqrt_c1_c2_table_q1[21:0];
@@ -423,14 +423,22 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     end
     wire ends_cycle_2 = token_q2 & running;
     // c1 - x*c2
-    wire [21:0] div_slope = div_c1_c2_table_q2 - {9'd0, div_x_c2_q2};
-    wire [17:0] div_x_slope_masked = x_fraction_q2[42:25] & {18{div_slope[3]}};
-    wire [35:0] div_x_slope_partial = div_slope[21:4] * x_fraction_q2[42:25];
-    wire [18:0] div_x_slope_sum1 = {2'd0, (x_fraction_q2[42:26] & {17{div_slope[0]}})} + {1'b0,
-        (x_fraction_q2[42:25] & {18{div_slope[1]}})};
-    wire [18:0] div_x_slope_sum2 = {1'b0, div_x_slope_sum1[18:1]} + {1'b0, (x_fraction_q2[42:25] &
-        {18{div_slope[2]}})};
-    wire [35:0] div_x_slope_sum3 = {19'd0, div_x_slope_masked[17:1]} + div_x_slope_partial;
+    wire [20:0] div_slope = div_c1_c2_table_q2 - {9'd0, div_x_c2_q2};
+    wire [17:0] div_x_slope_masked1 = div_slope[20:3] & {18{x_fraction_q2[21]}};
+    wire [17:0] div_x_slope_masked2 = div_slope[20:3] & {18{x_fraction_q2[24]}};
+    wire [35:0] div_x_slope_partial = x_fraction_q2[42:25] * div_slope[20:3];
+    wire [22:0] div_x_slope_sum1 = {2'd0, (x_fraction_q2[42:25] & {18{div_slope[0]}}),
+        (x_fraction_q2[24:22] & {3{div_slope[0]}})} + {1'b0, (x_fraction_q2[42:25] &
+        {18{div_slope[1]}}), (x_fraction_q2[24:21] & {4{div_slope[1]}})};
+    wire [22:0] div_x_slope_sum2 = {1'b0, div_x_slope_sum1[22:1]} + {1'b0, (x_fraction_q2[42:25] &
+        {18{div_slope[2]}}), (x_fraction_q2[24:21] & {4{div_slope[2]}})};
+    wire [18:0] div_x_slope_sum3 = {2'd0, div_x_slope_masked1[17:1]} + {1'b0, (div_slope[20:3] &
+        {18{x_fraction_q2[22]}})};
+    wire [18:0] div_x_slope_sum4 = {1'b0, div_x_slope_sum3[18:1]} + {1'b0, (div_slope[20:3] &
+        {18{x_fraction_q2[23]}})};
+    wire [35:0] div_x_slope_sum5 = {19'd0, div_x_slope_masked2[17:1]} + div_x_slope_partial;
+    wire [22:0] div_x_slope_sum6 = {1'b0, div_x_slope_sum2[22:1]} + {2'd0, div_x_slope_sum4,
+        div_x_slope_sum3[0], div_x_slope_masked1[0]};
     // c1 - x*c2
     wire [21:0] sqrt_slope = sqrt_c1_c2_table_q2 - {8'd0, sqrt_x_c2_q2};
     wire [4:0] sqrt_x_slope_masked1 = x_fraction_q2[25:21] & {5{sqrt_slope[2]}};
@@ -460,9 +468,9 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q3;
     reg sqrt_binary64_token_q3;
     reg token_q3;
-    reg [18:1] div_x_slope_sum2_q3;
-    reg [0:0] div_x_slope_masked_q3;
-    reg [35:0] div_x_slope_sum3_q3;
+    reg [22:3] div_x_slope_sum6_q3;
+    reg [0:0] div_x_slope_masked2_q3;
+    reg [35:0] div_x_slope_sum5_q3;
     reg [18:0] sqrt_x_slope_sum4_q3;
     reg [0:0] sqrt_x_slope_masked4_q3;
     reg [35:0] sqrt_x_slope_sum5_q3;
@@ -482,9 +490,9 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q3 <= token_q2;
     end
     always @(posedge clk) if (ends_cycle_2) begin
-        div_x_slope_sum2_q3 <= div_x_slope_sum2[18:1];
-        div_x_slope_masked_q3 <= div_x_slope_masked[0];
-        div_x_slope_sum3_q3 <= div_x_slope_sum3;
+        div_x_slope_sum6_q3 <= div_x_slope_sum6[22:3];
+        div_x_slope_masked2_q3 <= div_x_slope_masked2[0];
+        div_x_slope_sum5_q3 <= div_x_slope_sum5;
         sqrt_x_slope_sum4_q3 <= sqrt_x_slope_sum4;
         sqrt_x_slope_masked4_q3 <= sqrt_x_slope_masked4[0];
         sqrt_x_slope_sum5_q3 <= sqrt_x_slope_sum5;
@@ -492,8 +500,8 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         sqrt_x_slope_masked3_q3 <= sqrt_x_slope_masked3[0];
     end
     wire ends_cycle_3 = token_q3 & running;
-    wire [36:0] div_x_slope = {19'd0, div_x_slope_sum2_q3} + {div_x_slope_sum3_q3,
-        div_x_slope_masked_q3[0]};
+    wire [36:0] div_x_slope = {17'd0, div_x_slope_sum6_q3} + {div_x_slope_sum5_q3,
+        div_x_slope_masked2_q3[0]};
     // c0 - x*slope, where x is the offset in the segment
     wire [30:0] div_interpolated = {1'b1, div_c0_table_q2} - {9'd0, div_x_slope[36:15]};
     wire [36:0] sqrt_x_slope_sum8 = {19'd0, sqrt_x_slope_sum4_q3[18:1]} + {sqrt_x_slope_sum5_q3,
@@ -502,6 +510,11 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         sqrt_x_slope_sum4_q3[0], sqrt_x_slope_masked3_q3[0]};
     // c0 - x*slope, where x is the offset in the segment
     wire [31:0] sqrt_interpolated = {1'b1, sqrt_c0_table_q2} - {9'd0, sqrt_x_slope[38:16]};
+    wire [30:0] div_binary64_q0_partial1 = {div_binary64_dividend_is_smaller_q2,
+        div_binary64_n_low_q2[52:36]} * div_interpolated[12:0];
+    wire [35:0] div_binary64_q0_partial2 = div_binary64_n_low_q2[35:18] * div_interpolated[30:13];
+    wire [34:0] div_binary64_q0_partial3 = {div_binary64_dividend_is_smaller_q2,
+        div_binary64_n_low_q2[52:36]} * div_interpolated[30:13];
     wire [29:0] multiplicand_masked1 = div_interpolated[30:1] & {30{div_binary32_token_q3}};
     wire [24:0] multiplier_masked1 = {div_binary32_dividend_is_smaller_q2, div_binary32_n_low_q2} &
         {25{div_binary32_token_q3}};
@@ -512,11 +525,14 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q4;
     reg sqrt_binary64_token_q4;
     reg token_q4;
+    reg [30:16] div_binary64_q0_partial1_q4;
+    reg [35:21] div_binary64_q0_partial2_q4;
+    reg [34:3] div_binary64_q0_partial3_q4;
     reg [31:1] sqrt_interpolated_q4;
+    reg [30:0] div_interpolated_q4;
     reg [51:29] x_fraction_q4;
     reg [23:0] sqrt_binary32_x_low_q4;
     reg sqrt_odd_q4;
-    reg [30:0] div_interpolated_q4;
     reg div_binary32_remainder_difference_q4;
     reg [1:0] sqrt_binary32_remainder_difference_q4;
     reg [54:0] multiplicand_q4;
@@ -550,11 +566,14 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q4 <= token_q3;
     end
     always @(posedge clk) if (ends_cycle_3) begin
+        div_binary64_q0_partial1_q4 <= div_binary64_q0_partial1[30:16];
+        div_binary64_q0_partial2_q4 <= div_binary64_q0_partial2[35:21];
+        div_binary64_q0_partial3_q4 <= div_binary64_q0_partial3[34:3];
         sqrt_interpolated_q4 <= sqrt_interpolated[31:1];
+        div_interpolated_q4 <= div_interpolated;
         x_fraction_q4 <= x_fraction_q2[51:29];
         sqrt_binary32_x_low_q4 <= sqrt_binary32_x_low_q2;
         sqrt_odd_q4 <= sqrt_odd_q2;
-        div_interpolated_q4 <= div_interpolated;
         div_binary32_remainder_difference_q4 <= div_binary32_remainder_difference_q2;
         sqrt_binary32_remainder_difference_q4 <= sqrt_binary32_remainder_difference_q2;
         div_sign_q4 <= div_sign_q2;
@@ -573,33 +592,56 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         rm_q4 <= rm_q2;
         in_tag_q4 <= in_tag_q2;
     end
+    wire ends_cycle_4 = token_q4 & running;
+    wire [15:0] div_binary64_q0_sum = {1'b0, div_binary64_q0_partial1_q4} + {1'b0,
+        div_binary64_q0_partial2_q4};
+    // n * y0
+    wire [31:0] div_binary64_q0 = div_binary64_q0_partial3_q4 + {16'd0, div_binary64_q0_sum};
     wire [29:0] multiplicand_masked2 = sqrt_interpolated_q4[31:2] & {30{sqrt_binary32_token_q4}};
-    wire [53:0] multiplicand_masked3 = {div_binary64_dividend_is_smaller_q2, div_binary64_n_low_q2}
-        & {54{div_binary64_token_q4}};
-    wire [32:0] multiplicand_masked5 = {sqrt_odd_q2, sqrt_binary64_x_low_q2[52:21]} &
-        {33{sqrt_binary64_token_q4}};
-    wire [30:0] multiplier_masked3 = sqrt_interpolated_q4 & {31{sqrt_binary64_token_q4}};
-    wire product_sum_term = multiplicand_q4[0] & multiplier_q4[0];
-    wire [35:0] pass_product_partial1 = multiplicand_q4[18:1] * multiplier_q4[18:1];
-    wire [35:0] pass_product_partial2 = multiplicand_q4[18:1] * multiplier_q4[36:19];
-    wire [35:0] pass_product_partial3 = multiplicand_q4[36:19] * multiplier_q4[18:1];
-    wire [35:0] pass_product_partial4 = multiplicand_q4[18:1] * multiplier_q4[54:37];
-    wire [35:0] pass_product_partial5 = multiplicand_q4[36:19] * multiplier_q4[36:19];
-    wire [35:0] pass_product_partial6 = multiplicand_q4[54:37] * multiplier_q4[18:1];
-    wire [33:0] pass_product_partial7 = multiplicand_q4[36:19] * multiplier_q4[54:37];
-    wire [33:0] pass_product_partial8 = multiplicand_q4[54:37] * multiplier_q4[36:19];
-    wire [15:0] pass_product_partial9 = multiplicand_q4[52:37] * multiplier_q4[52:37];
-    wire [54:0] pass_product_sum1 = {1'b0, (multiplicand_q4[54:37] & {18{multiplier_q4[0]}}),
-        (multiplicand_q4[36:19] & {18{multiplier_q4[0]}}), (multiplier_q4[18:1] &
-        {18{multiplicand_q4[0]}})} + {1'b0, (multiplier_q4[54:37] & {18{multiplicand_q4[0]}}),
-        (multiplier_q4[36:19] & {18{multiplicand_q4[0]}}), (multiplicand_q4[18:1] &
-        {18{multiplier_q4[0]}})};
-    wire [72:0] pass_product_sum2 = {19'd0, pass_product_sum1[54:1]} + {1'b0, pass_product_partial4,
-        pass_product_partial1};
-    wire [69:0] pass_product_sum3 = {pass_product_partial8, pass_product_partial2} +
-        {pass_product_partial7, pass_product_partial3};
-    wire [51:0] pass_product_sum4 = {16'd0, pass_product_partial5} + {pass_product_partial9,
-        pass_product_partial6};
+    wire [51:0] multiplicand_masked3 = x_fraction_q2 & {52{div_binary64_token_q4}};
+    wire [35:0] pass_product_partial1 = multiplicand_q4[17:0] * multiplier_q4[17:0];
+    wire [35:0] pass_product_partial2 = multiplicand_q4[35:18] * multiplier_q4[17:0];
+    wire [35:0] pass_product_partial3 = multiplicand_q4[17:0] * multiplier_q4[35:18];
+    wire [26:0] pass_product_partial4 = multiplicand_q4[53:36] * multiplier_q4[17:0];
+    wire [26:0] pass_product_partial5 = multiplicand_q4[35:18] * multiplier_q4[35:18];
+    wire [26:0] pass_product_partial6 = multiplicand_q4[17:0] * multiplier_q4[53:36];
+    wire [7:0] pass_product_masked1 = multiplier_q4[43:36] & {8{multiplicand_q4[19]}};
+    wire [4:0] pass_product_masked2 = multiplier_q4[40:36] & {5{multiplicand_q4[22]}};
+    wire [1:0] pass_product_masked3 = multiplier_q4[37:36] & {2{multiplicand_q4[25]}};
+    wire [8:0] pass_product_sum1 = (multiplier_q4[26:18] & {9{multiplicand_q4[36]}}) +
+        (multiplier_q4[44:36] & {9{multiplicand_q4[18]}});
+    wire [7:0] pass_product_sum2 = pass_product_sum1[8:1] + (multiplier_q4[25:18] &
+        {8{multiplicand_q4[37]}});
+    wire [6:0] pass_product_sum3 = pass_product_masked1[7:1] + (multiplier_q4[24:18] &
+        {7{multiplicand_q4[38]}});
+    wire [6:0] pass_product_sum4 = pass_product_sum3 + (multiplier_q4[42:36] &
+        {7{multiplicand_q4[20]}});
+    wire [5:0] pass_product_sum5 = (multiplier_q4[23:18] & {6{multiplicand_q4[39]}}) +
+        (multiplier_q4[41:36] & {6{multiplicand_q4[21]}});
+    wire [4:0] pass_product_sum6 = pass_product_sum5[5:1] + (multiplier_q4[22:18] &
+        {5{multiplicand_q4[40]}});
+    wire [3:0] pass_product_sum7 = pass_product_masked2[4:1] + (multiplier_q4[21:18] &
+        {4{multiplicand_q4[41]}});
+    wire [3:0] pass_product_sum8 = pass_product_sum7 + (multiplier_q4[39:36] &
+        {4{multiplicand_q4[23]}});
+    wire [2:0] pass_product_sum9 = (multiplier_q4[20:18] & {3{multiplicand_q4[42]}}) +
+        (multiplier_q4[38:36] & {3{multiplicand_q4[24]}});
+    wire [1:0] pass_product_sum10 = pass_product_sum9[2:1] + (multiplier_q4[19:18] &
+        {2{multiplicand_q4[43]}});
+    wire pass_product_sum11 = pass_product_masked3[1] + (multiplier_q4[18] & multiplicand_q4[44]);
+    wire pass_product_sum12 = pass_product_sum11 + (multiplier_q4[36] & multiplicand_q4[26]);
+    wire [44:0] pass_product_sum13 = {pass_product_partial4, pass_product_partial1[35:18]} +
+        {(multiplier_q4[8:0] & {9{multiplicand_q4[54]}}), pass_product_partial2};
+    wire [26:0] pass_product_sum14 = {(multiplicand_q4[8:0] & {9{multiplier_q4[54]}}),
+        pass_product_partial3[35:18]} + pass_product_partial5;
+    wire [8:0] pass_product_sum15 = pass_product_partial6[26:18] + {pass_product_sum2,
+        pass_product_sum1[0]};
+    wire [5:0] pass_product_sum16 = pass_product_sum4[6:1] + {pass_product_sum6,
+        pass_product_sum5[0]};
+    wire [4:0] pass_product_sum17 = pass_product_sum16[5:1] + {pass_product_sum8,
+        pass_product_masked2[0]};
+    wire [1:0] pass_product_sum18 = pass_product_sum10 + {pass_product_sum12,
+        pass_product_masked3[0]};
 
     // ---- Stage 5 -----------------------------------------------
     reg div_binary32_token_q5;
@@ -607,11 +649,19 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q5;
     reg sqrt_binary64_token_q5;
     reg token_q5;
-    reg product_sum_term_q5;
-    reg [0:0] pass_product_sum1_q5;
-    reg [72:0] pass_product_sum2_q5;
-    reg [69:0] pass_product_sum3_q5;
-    reg [51:0] pass_product_sum4_q5;
+    reg [31:2] div_binary64_q0_q5;
+    reg [17:0] pass_product_partial1_q5;
+    reg [17:0] pass_product_partial3_q5;
+    reg [17:0] pass_product_partial6_q5;
+    reg [0:0] pass_product_masked1_q5;
+    reg [0:0] pass_product_sum4_q5;
+    reg [0:0] pass_product_sum9_q5;
+    reg [44:0] pass_product_sum13_q5;
+    reg [26:0] pass_product_sum14_q5;
+    reg [8:0] pass_product_sum15_q5;
+    reg [0:0] pass_product_sum16_q5;
+    reg [4:0] pass_product_sum17_q5;
+    reg [1:0] pass_product_sum18_q5;
     always @(posedge clk) if (clear) begin
         div_binary32_token_q5 <= 1'b0;
         sqrt_binary32_token_q5 <= 1'b0;
@@ -625,16 +675,33 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         sqrt_binary64_token_q5 <= sqrt_binary64_token_q4;
         token_q5 <= token_q4;
     end
+    always @(posedge clk) if (ends_cycle_4) begin
+        div_binary64_q0_q5 <= div_binary64_q0[31:2];
+    end
     always @(posedge clk) if (running) begin
-        product_sum_term_q5 <= product_sum_term;
-        pass_product_sum1_q5 <= pass_product_sum1[0];
-        pass_product_sum2_q5 <= pass_product_sum2;
-        pass_product_sum3_q5 <= pass_product_sum3;
-        pass_product_sum4_q5 <= pass_product_sum4;
+        pass_product_partial1_q5 <= pass_product_partial1[17:0];
+        pass_product_partial3_q5 <= pass_product_partial3[17:0];
+        pass_product_partial6_q5 <= pass_product_partial6[17:0];
+        pass_product_masked1_q5 <= pass_product_masked1[0];
+        pass_product_sum4_q5 <= pass_product_sum4[0];
+        pass_product_sum9_q5 <= pass_product_sum9[0];
+        pass_product_sum13_q5 <= pass_product_sum13;
+        pass_product_sum14_q5 <= pass_product_sum14;
+        pass_product_sum15_q5 <= pass_product_sum15;
+        pass_product_sum16_q5 <= pass_product_sum16[0];
+        pass_product_sum17_q5 <= pass_product_sum17;
+        pass_product_sum18_q5 <= pass_product_sum18;
     end
     wire ends_cycle_5 = token_q5 & running;
-    wire [69:0] pass_product_sum5 = {15'd0, pass_product_sum2_q5[72:18]} + pass_product_sum3_q5;
-    wire [51:0] pass_product_high = pass_product_sum4_q5 + pass_product_sum5[69:18];
+    wire [2:0] pass_product_sum19 = {pass_product_sum18_q5, pass_product_sum9_q5[0]} +
+        pass_product_sum17_q5[4:2];
+    wire [44:0] pass_product_sum20 = pass_product_sum13_q5 + {pass_product_sum14_q5,
+        pass_product_partial3_q5};
+    wire [7:0] pass_product_sum21 = pass_product_sum15_q5[8:1] + {pass_product_sum19,
+        pass_product_sum17_q5[1:0], pass_product_sum16_q5[0], pass_product_sum4_q5[0],
+        pass_product_masked1_q5[0]};
+    wire [26:0] pass_product_high = pass_product_sum20[44:18] + {pass_product_sum21,
+        pass_product_sum15_q5[0], pass_product_partial6_q5};
 
     // ---- Stage 6 -----------------------------------------------
     reg div_binary32_token_q6;
@@ -643,10 +710,13 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg sqrt_binary64_token_q6;
     reg token_q6;
     // the result of any pass
-    reg [89:0] product_q6;
+    reg [88:0] product_q6;
     reg [51:29] x_fraction_q6;
+    reg [51:0] x_fraction_q6_from2;
     reg div_binary32_remainder_difference_q6;
     reg [1:0] sqrt_binary32_remainder_difference_q6;
+    reg [26:0] div_binary64_n_low_q6;
+    reg div_binary64_remainder_difference_q6;
     reg [27:0] sqrt_binary64_x_low_q6;
     reg [1:0] sqrt_binary64_remainder_difference_q6;
     reg div_sign_q6;
@@ -664,11 +734,18 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg [8:1] sqrt_binary32_exponent_q6;
     reg [2:0] rm_q6;
     reg [4:0] in_tag_q6;
+    reg div_sign_q6_from2;
     reg sqrt_sign_q6_from2;
+    reg div_gives_zero_q6_from2;
     reg [3:3] x_class_q6_from2;
+    reg div_gives_infinity_q6_from2;
     reg sqrt_gives_infinity_q6_from2;
+    reg div_gives_nan_q6_from2;
     reg sqrt_gives_nan_q6_from2;
+    reg div_invalid_q6_from2;
     reg sqrt_invalid_q6_from2;
+    reg div_divide_by_zero_q6_from2;
+    reg [12:0] div_binary64_exponent_q6;
     reg [11:1] sqrt_binary64_exponent_q6;
     reg [2:0] rm_q6_from2;
     reg [4:0] in_tag_q6_from2;
@@ -687,8 +764,11 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     end
     always @(posedge clk) if (ends_cycle_5) begin
         x_fraction_q6 <= x_fraction_q4;
+        x_fraction_q6_from2 <= x_fraction_q2;
         div_binary32_remainder_difference_q6 <= div_binary32_remainder_difference_q4;
         sqrt_binary32_remainder_difference_q6 <= sqrt_binary32_remainder_difference_q4;
+        div_binary64_n_low_q6 <= div_binary64_n_low_q2[26:0];
+        div_binary64_remainder_difference_q6 <= div_binary64_remainder_difference_q2;
         sqrt_binary64_x_low_q6 <= sqrt_binary64_x_low_q2[27:0];
         sqrt_binary64_remainder_difference_q6 <= sqrt_binary64_remainder_difference_q2;
         div_sign_q6 <= div_sign_q4;
@@ -706,16 +786,24 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         sqrt_binary32_exponent_q6 <= sqrt_binary32_exponent_q4;
         rm_q6 <= rm_q4;
         in_tag_q6 <= in_tag_q4;
+        div_sign_q6_from2 <= div_sign_q2;
         sqrt_sign_q6_from2 <= sqrt_sign_q2;
+        div_gives_zero_q6_from2 <= div_gives_zero_q2;
         x_class_q6_from2 <= x_class_q2[3];
+        div_gives_infinity_q6_from2 <= div_gives_infinity_q2;
         sqrt_gives_infinity_q6_from2 <= sqrt_gives_infinity_q2;
+        div_gives_nan_q6_from2 <= div_gives_nan_q2;
         sqrt_gives_nan_q6_from2 <= sqrt_gives_nan_q2;
+        div_invalid_q6_from2 <= div_invalid_q2;
         sqrt_invalid_q6_from2 <= sqrt_invalid_q2;
+        div_divide_by_zero_q6_from2 <= div_divide_by_zero_q2;
+        div_binary64_exponent_q6 <= div_binary64_exponent_q2;
         sqrt_binary64_exponent_q6 <= sqrt_binary64_exponent_q2;
         rm_q6_from2 <= rm_q2;
         in_tag_q6_from2 <= in_tag_q2;
     end
     wire ends_cycle_6 = token_q6 & running;
+    wire [26:0] addend_masked1 = ~div_binary64_n_low_q6 & {27{div_binary64_token_q6}};
 
     // ---- Stage 7 -----------------------------------------------
     reg div_binary32_token_q7;
@@ -723,19 +811,8 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q7;
     reg sqrt_binary64_token_q7;
     reg token_q7;
-    // div_binary64_e0, or div_binary32_q0
-    reg [56:25] product_q7;
-    reg [51:0] x_fraction_q7;
-    reg div_binary64_remainder_difference_q7;
-    reg div_sign_q7;
-    reg div_gives_zero_q7;
-    reg div_gives_infinity_q7;
-    reg div_gives_nan_q7;
-    reg div_invalid_q7;
-    reg div_divide_by_zero_q7;
-    reg [12:0] div_binary64_exponent_q7;
-    reg [2:0] rm_q7;
-    reg [4:0] in_tag_q7;
+    // n * y0
+    reg [23:0] binary32_div_binary32_q0_q7;
     always @(posedge clk) if (clear) begin
         div_binary32_token_q7 <= 1'b0;
         sqrt_binary32_token_q7 <= 1'b0;
@@ -750,27 +827,14 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q7 <= token_q6;
     end
     always @(posedge clk) if (ends_cycle_6) begin
-        product_q7 <= product_q6[56:25];
-        x_fraction_q7 <= x_fraction_q2;
-        div_binary64_remainder_difference_q7 <= div_binary64_remainder_difference_q2;
-        div_sign_q7 <= div_sign_q2;
-        div_gives_zero_q7 <= div_gives_zero_q2;
-        div_gives_infinity_q7 <= div_gives_infinity_q2;
-        div_gives_nan_q7 <= div_gives_nan_q2;
-        div_invalid_q7 <= div_invalid_q2;
-        div_divide_by_zero_q7 <= div_divide_by_zero_q2;
-        div_binary64_exponent_q7 <= div_binary64_exponent_q2;
-        rm_q7 <= rm_q2;
-        in_tag_q7 <= in_tag_q2;
+        binary32_div_binary32_q0_q7 <= product_q6[52:29];
     end
     wire ends_cycle_7 = token_q7 & running;
-    wire [55:0] div_binary64_q1_sum1 = 56'd3 + product_q6[83:28];
-    wire [56:0] div_binary64_q1_sum2 = {26'd0, (product_q6[84:54] & {31{product_q7[56]}})} +
-        {div_binary64_q1_sum1, product_q6[27]};
     wire [25:0] multiplicand_and_multiplier_masked1 = product_q6[54:29] &
         {26{sqrt_binary32_token_q7}};
     wire [28:0] multiplicand_and_multiplier_masked2 = product_q6[62:34] &
         {29{sqrt_binary64_token_q7}};
+    wire [30:0] multiplier_masked2 = ~product_q6[55:25] & {31{div_binary64_token_q7}};
 
     // ---- Stage 8 -----------------------------------------------
     reg div_binary32_token_q8;
@@ -781,7 +845,6 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg [31:1] sqrt_interpolated_q8;
     reg div_binary32_remainder_difference_q8;
     reg [1:0] sqrt_binary32_remainder_difference_q8;
-    reg [56:0] div_binary64_q1_sum2_q8;
     // sqrt_binary64_q0, or sqrt_binary32_q0
     reg [62:29] product_q8;
     reg div_sign_q8;
@@ -816,7 +879,6 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         sqrt_interpolated_q8 <= sqrt_interpolated_q4;
         div_binary32_remainder_difference_q8 <= div_binary32_remainder_difference_q6;
         sqrt_binary32_remainder_difference_q8 <= sqrt_binary32_remainder_difference_q6;
-        div_binary64_q1_sum2_q8 <= div_binary64_q1_sum2;
         product_q8 <= product_q6[62:29];
         div_sign_q8 <= div_sign_q6;
         sqrt_sign_q8 <= sqrt_sign_q6;
@@ -842,7 +904,8 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q9;
     reg sqrt_binary64_token_q9;
     reg token_q9;
-    reg [52:29] product_q9;
+    reg [31:2] div_binary64_q0_q9;
+    reg [23:0] binary32_div_binary32_q0_q9;
     always @(posedge clk) if (clear) begin
         div_binary32_token_q9 <= 1'b0;
         sqrt_binary32_token_q9 <= 1'b0;
@@ -857,18 +920,15 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q9 <= token_q8;
     end
     always @(posedge clk) if (ends_cycle_8) begin
-        product_q9 <= product_q7[52:29];
+        div_binary64_q0_q9 <= div_binary64_q0_q5;
+        binary32_div_binary32_q0_q9 <= binary32_div_binary32_q0_q7;
     end
     wire ends_cycle_9 = token_q9 & running;
     // the remainder is not zero
     wire div_binary32_not_exact = |product_q6[24:0];
     wire div_binary32_too_high = div_binary32_not_exact & ~product_q6[24];
-    wire [56:0] addend_high = ~div_binary64_q1_sum2_q8 & {57{div_binary64_token_q9}};
-    wire [27:0] addend1 = ~sqrt_binary64_x_low_q6 & {28{sqrt_binary64_token_q9}};
-    wire [4:0] addend2 = {sqrt_binary32_token_q6, div_binary32_token_q5,
-        (sqrt_binary32_remainder_difference_q8 & {2{sqrt_binary32_token_q9}}),
-        (div_binary32_remainder_difference_q8 & div_binary32_token_q8)} | {addend1[25:24],
-        addend1[22:20]};
+    wire [29:0] addend_masked2 = div_binary64_q0_q9 & {30{div_binary64_token_q9}};
+    wire [27:0] addend_masked3 = ~sqrt_binary64_x_low_q6 & {28{sqrt_binary64_token_q9}};
     wire [9:0] binary32_rounder_exponent_high = div_binary32_exponent_q8 &
         {10{div_binary32_token_q8}};
     wire [7:0] binary32_rounder_exponent_low = binary32_rounder_exponent_high[7:0] |
@@ -883,6 +943,8 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q10;
     reg sqrt_binary64_token_q10;
     reg token_q10;
+    reg [51:0] x_fraction_q10;
+    reg div_binary64_remainder_difference_q10;
     reg [1:0] sqrt_binary64_remainder_difference_q10;
     reg sqrt_sign_q10;
     reg [3:3] x_class_q10;
@@ -893,16 +955,25 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_divide_by_zero_q10;
     // keeps [54, 52:29]
     reg [24:0] product_q10;
+    reg div_binary32_too_high_q10;
+    reg div_binary32_not_exact_q10;
     reg [2:0] rm_q10;
     reg [4:0] in_tag_q10;
     reg [9:0] binary32_exponent_q10;
     reg binary32_below_normal_and_binary32_if_in_range_test_q10;
     reg [7:0] binary32_shift_difference_q10;
+    reg div_sign_q10;
     reg sqrt_sign_q10_from6;
+    reg div_gives_zero_q10;
     reg [3:3] x_class_q10_from6;
+    reg div_gives_infinity_q10;
     reg sqrt_gives_infinity_q10_from6;
+    reg div_gives_nan_q10;
     reg sqrt_gives_nan_q10_from6;
+    reg div_invalid_q10_from6;
     reg sqrt_invalid_q10_from6;
+    reg div_divide_by_zero_q10_from6;
+    reg [12:0] div_binary64_exponent_q10;
     reg [11:1] sqrt_binary64_exponent_q10;
     reg [2:0] rm_q10_from6;
     reg [4:0] in_tag_q10_from6;
@@ -920,6 +991,8 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q10 <= token_q9;
     end
     always @(posedge clk) if (ends_cycle_9) begin
+        x_fraction_q10 <= x_fraction_q6_from2;
+        div_binary64_remainder_difference_q10 <= div_binary64_remainder_difference_q6;
         sqrt_binary64_remainder_difference_q10 <= sqrt_binary64_remainder_difference_q6;
         sqrt_sign_q10 <= sqrt_sign_q8;
         x_class_q10 <= x_class_q8[3];
@@ -929,13 +1002,22 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         sqrt_invalid_q10 <= sqrt_invalid_q8;
         div_divide_by_zero_q10 <= div_divide_by_zero_q8;
         product_q10 <= {product_q8[54], product_q8[52:29]};
+        div_binary32_too_high_q10 <= div_binary32_too_high;
+        div_binary32_not_exact_q10 <= div_binary32_not_exact;
         rm_q10 <= rm_q8;
         in_tag_q10 <= in_tag_q8;
+        div_sign_q10 <= div_sign_q6_from2;
         sqrt_sign_q10_from6 <= sqrt_sign_q6_from2;
+        div_gives_zero_q10 <= div_gives_zero_q6_from2;
         x_class_q10_from6 <= x_class_q6_from2[3];
+        div_gives_infinity_q10 <= div_gives_infinity_q6_from2;
         sqrt_gives_infinity_q10_from6 <= sqrt_gives_infinity_q6_from2;
+        div_gives_nan_q10 <= div_gives_nan_q6_from2;
         sqrt_gives_nan_q10_from6 <= sqrt_gives_nan_q6_from2;
+        div_invalid_q10_from6 <= div_invalid_q6_from2;
         sqrt_invalid_q10_from6 <= sqrt_invalid_q6_from2;
+        div_divide_by_zero_q10_from6 <= div_divide_by_zero_q6_from2;
+        div_binary64_exponent_q10 <= div_binary64_exponent_q6;
         sqrt_binary64_exponent_q10 <= sqrt_binary64_exponent_q6;
         rm_q10_from6 <= rm_q6_from2;
         in_tag_q10_from6 <= in_tag_q6_from2;
@@ -951,15 +1033,17 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     // the remainder is not zero
     wire sqrt_binary32_not_exact = |product_q6[26:0];
     wire sqrt_binary32_too_high = sqrt_binary32_not_exact & ~product_q6[26];
-    wire [53:0] multiplicand_masked4 = ~product_q6[89:36] & {54{div_binary64_token_q10}};
-    wire [53:0] multiplicand_merged = {multiplicand_masked3[53], ({div_binary64_token_q3,
-        (x_fraction_q2 & {52{div_binary64_token_q3}})} | multiplicand_masked3[52:0])} |
-        {multiplicand_masked4[53:33], ((product_q6[84:52] & {33{div_binary64_token_q7}}) |
-        multiplicand_masked4[32:0])};
-    wire [51:0] multiplier_masked2 = x_fraction_q7 & {52{div_binary64_token_q10}};
-    wire [30:0] multiplier_merged = (div_interpolated & {31{div_binary64_token_q3}}) |
-        (div_interpolated_q4 & {31{div_binary64_token_q4}}) | (product_q7[55:25] &
-        {31{div_binary64_token_q7}}) | multiplier_masked2[30:0];
+    wire [53:0] multiplicand_masked4 = product_q6[87:34] & {54{div_binary64_token_q10}};
+    wire [52:0] multiplicand_merged = {div_binary64_token_q4, multiplicand_masked3[51:31],
+        (multiplicand_masked3[30:0] | (div_interpolated_q4 & {31{div_binary64_token_q7}}))} |
+        {multiplicand_masked4[52:33], (multiplicand_masked4[32:0] | ({sqrt_odd_q2,
+        sqrt_binary64_x_low_q2[52:21]} & {33{sqrt_binary64_token_q4}}))};
+    wire [30:0] multiplicand_masked5 = sqrt_interpolated_q8 & {31{sqrt_binary64_token_q10}};
+    wire [51:0] multiplier_masked3 = x_fraction_q10 & {52{div_binary64_token_q10}};
+    wire [30:0] multiplier_merged = {multiplier_masked2[30], ((div_binary64_q0[31:2] &
+        {30{div_binary64_token_q4}}) | multiplier_masked2[29:0])} | multiplier_masked3[30:0] |
+        (sqrt_interpolated_q4 & {31{sqrt_binary64_token_q4}});
+    wire [30:0] multiplier_masked4 = ~product_q6[31:1] & {31{sqrt_binary64_token_q10}};
     wire binary32_rounder_sign = (div_sign_q8 & div_binary32_token_q9) | (sqrt_sign_q10 &
         sqrt_binary32_token_q10);
     wire binary32_rounder_gives_zero = (div_gives_zero_q8 & div_binary32_token_q9) | (x_class_q10[3]
@@ -969,16 +1053,17 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire binary32_rounder_gives_nan = (div_gives_nan_q8 & div_binary32_token_q9) |
         (sqrt_gives_nan_q10 & sqrt_binary32_token_q10);
     wire binary32_rounder_is_two = product_q10[24] & sqrt_binary32_token_q10;
-    wire [23:0] binary32_rounder_candidate = (product_q9 & {24{div_binary32_token_q9}}) |
-        (product_q10[23:0] & {24{sqrt_binary32_token_q10}});
-    wire binary32_rounder_too_high = (div_binary32_too_high & div_binary32_token_q9) |
-        (sqrt_binary32_too_high & sqrt_binary32_token_q10);
-    wire binary32_rounder_not_exact = (div_binary32_not_exact & div_binary32_token_q9) |
-        (sqrt_binary32_not_exact & sqrt_binary32_token_q10);
+    wire [23:0] binary32_rounder_candidate = (binary32_div_binary32_q0_q9 &
+        {24{div_binary32_token_q9}}) | (product_q10[23:0] & {24{sqrt_binary32_token_q10}});
     wire [2:0] binary32_rounder_rm = (rm_q8 & {3{div_binary32_token_q9}}) | (rm_q10 &
         {3{sqrt_binary32_token_q10}});
     wire binary32_rm_is_rdn = binary32_rounder_rm == 3'd2;
     wire binary32_rm_is_rup = binary32_rounder_rm == 3'd3;
+    wire binary32_rm_is_rtz = binary32_rounder_rm == 3'd1;
+    wire binary32_to_nearest_term = binary32_rm_is_rtz | binary32_rm_is_rdn;
+    wire binary32_ties_away = binary32_rounder_rm == 3'd4;
+    wire binary32_toward_zero_choice = binary32_rounder_sign ? binary32_rm_is_rup :
+        binary32_rm_is_rdn;
     wire binary32_is_special = binary32_rounder_gives_zero | binary32_rounder_gives_infinity |
         binary32_rounder_gives_nan;
     wire not_binary32_below_normal = ~binary32_exponent_q10[9] &
@@ -994,46 +1079,50 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire [25:0] binary32_candidate_after_shift16 = binary32_candidate_shift_distance[4] ? {16'd0,
         binary32_rounder_is_two, ~binary32_rounder_is_two, binary32_rounder_candidate[23:16]} :
         {binary32_rounder_is_two, ~binary32_rounder_is_two, binary32_rounder_candidate};
+    wire binary32_shifted_out_test1 = |binary32_rounder_candidate[15:0];
     wire [25:0] binary32_candidate_after_shift8 = binary32_candidate_shift_distance[3] ? {8'd0,
         binary32_candidate_after_shift16[25:8]} : binary32_candidate_after_shift16;
+    wire binary32_shifted_out_test2 = |binary32_candidate_after_shift16[7:0];
     wire [25:0] binary32_candidate_after_shift4 = binary32_candidate_shift_distance[2] ? {4'd0,
         binary32_candidate_after_shift8[25:4]} : binary32_candidate_after_shift8;
+    wire binary32_shifted_out_test3 = |binary32_candidate_after_shift8[3:0];
     wire [25:0] binary32_candidate_after_shift2 = binary32_candidate_shift_distance[1] ? {2'd0,
         binary32_candidate_after_shift4[25:2]} : binary32_candidate_after_shift4;
-    wire binary32_shifted_out_term1 = (binary32_candidate_shift_distance[4] &
-        (|binary32_rounder_candidate[15:0])) | (binary32_candidate_shift_distance[3] &
-        (|binary32_candidate_after_shift16[7:0])) | (binary32_candidate_shift_distance[2] &
-        (|binary32_candidate_after_shift8[3:0])) | (binary32_candidate_shift_distance[1] &
-        (|binary32_candidate_after_shift4[1:0]));
     // the significand at the result's scale
     wire [24:0] binary32_aligned = binary32_candidate_shift_distance[0] ?
         binary32_candidate_after_shift2[25:1] : binary32_candidate_after_shift2[24:0];
-    wire binary32_shifted_out_term2 = binary32_candidate_shift_distance[0] &
-        binary32_candidate_after_shift2[0];
 
     // ---- Stage 11 ----------------------------------------------
     reg sqrt_binary32_token_q11;
     reg div_binary64_token_q11;
     reg sqrt_binary64_token_q11;
     reg token_q11;
+    reg sqrt_binary32_too_high_q11;
+    reg sqrt_binary32_not_exact_q11;
     reg binary32_rounder_sign_q11;
     reg binary32_rounder_gives_infinity_q11;
     reg binary32_rounder_gives_nan_q11;
     reg binary32_rounder_is_two_q11;
-    reg binary32_rounder_too_high_q11;
-    reg binary32_rounder_not_exact_q11;
     reg [7:0] binary32_exponent_q11;
-    reg [2:0] binary32_rounder_rm_q11;
     reg binary32_rm_is_rdn_q11;
     reg binary32_rm_is_rup_q11;
+    reg binary32_rm_is_rtz_q11;
+    reg binary32_to_nearest_term_q11;
+    reg binary32_ties_away_q11;
+    reg binary32_toward_zero_choice_q11;
     reg binary32_is_special_q11;
     reg not_binary32_below_normal_q11;
     reg binary32_below_normal_q11;
     reg binary32_above_normal_term_q11;
-    reg binary32_shifted_out_term1_q11;
+    reg [4:0] binary32_candidate_shift_distance_q11;
+    reg binary32_shifted_out_test1_q11;
+    reg binary32_shifted_out_test2_q11;
+    reg [1:0] binary32_candidate_after_shift4_q11;
+    reg binary32_shifted_out_test3_q11;
+    reg [0:0] binary32_candidate_after_shift2_q11;
     reg [24:0] binary32_aligned_q11;
-    reg binary32_shifted_out_term2_q11;
-    reg [52:0] binary64_div_binary64_q1_partial_q11;
+    // q0 + y0 * q0_residual
+    reg [52:0] binary64_div_binary64_q1_q11;
     always @(posedge clk) if (clear) begin
         sqrt_binary32_token_q11 <= 1'b0;
         div_binary64_token_q11 <= 1'b0;
@@ -1045,47 +1134,56 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         sqrt_binary64_token_q11 <= sqrt_binary64_token_q10;
         token_q11 <= token_q10;
     end
+    always @(posedge clk) if (ends_cycle_10) begin
+        sqrt_binary32_too_high_q11 <= sqrt_binary32_too_high;
+        sqrt_binary32_not_exact_q11 <= sqrt_binary32_not_exact;
+        binary64_div_binary64_q1_q11 <= product_q6[86:34];
+    end
     always @(posedge clk) if (running) begin
         binary32_rounder_sign_q11 <= binary32_rounder_sign;
         binary32_rounder_gives_infinity_q11 <= binary32_rounder_gives_infinity;
         binary32_rounder_gives_nan_q11 <= binary32_rounder_gives_nan;
         binary32_rounder_is_two_q11 <= binary32_rounder_is_two;
-        binary32_rounder_too_high_q11 <= binary32_rounder_too_high;
-        binary32_rounder_not_exact_q11 <= binary32_rounder_not_exact;
         binary32_exponent_q11 <= binary32_exponent_q10[7:0];
-        binary32_rounder_rm_q11 <= binary32_rounder_rm;
         binary32_rm_is_rdn_q11 <= binary32_rm_is_rdn;
         binary32_rm_is_rup_q11 <= binary32_rm_is_rup;
+        binary32_rm_is_rtz_q11 <= binary32_rm_is_rtz;
+        binary32_to_nearest_term_q11 <= binary32_to_nearest_term;
+        binary32_ties_away_q11 <= binary32_ties_away;
+        binary32_toward_zero_choice_q11 <= binary32_toward_zero_choice;
         binary32_is_special_q11 <= binary32_is_special;
         not_binary32_below_normal_q11 <= not_binary32_below_normal;
         binary32_below_normal_q11 <= binary32_below_normal;
         binary32_above_normal_term_q11 <= binary32_above_normal_term;
-        binary32_shifted_out_term1_q11 <= binary32_shifted_out_term1;
+        binary32_candidate_shift_distance_q11 <= binary32_candidate_shift_distance;
+        binary32_shifted_out_test1_q11 <= binary32_shifted_out_test1;
+        binary32_shifted_out_test2_q11 <= binary32_shifted_out_test2;
+        binary32_candidate_after_shift4_q11 <= binary32_candidate_after_shift4[1:0];
+        binary32_shifted_out_test3_q11 <= binary32_shifted_out_test3;
+        binary32_candidate_after_shift2_q11 <= binary32_candidate_after_shift2[0];
         binary32_aligned_q11 <= binary32_aligned;
-        binary32_shifted_out_term2_q11 <= binary32_shifted_out_term2;
-    end
-    always @(posedge clk) if (ends_cycle_10) begin
-        binary64_div_binary64_q1_partial_q11 <= product_q6[88:36];
     end
     wire ends_cycle_11 = token_q11 & running;
     wire binary32_rounder_invalid = (div_invalid_q10 & div_binary32_token_q10) | (sqrt_invalid_q10 &
         sqrt_binary32_token_q11);
     wire binary32_rounder_divide_by_zero = div_divide_by_zero_q10 & div_binary32_token_q10;
-    wire binary32_rm_is_rtz = binary32_rounder_rm_q11 == 3'd1;
-    wire binary32_to_nearest = ~(binary32_rm_is_rtz | binary32_rm_is_rdn_q11 |
-        binary32_rm_is_rup_q11);
-    wire binary32_ties_away = binary32_rounder_rm_q11 == 3'd4;
+    wire binary32_rounder_too_high = (div_binary32_too_high_q10 & div_binary32_token_q10) |
+        (sqrt_binary32_too_high_q11 & sqrt_binary32_token_q11);
+    wire binary32_rounder_not_exact = (div_binary32_not_exact_q10 & div_binary32_token_q10) |
+        (sqrt_binary32_not_exact_q11 & sqrt_binary32_token_q11);
+    wire binary32_to_nearest = ~(binary32_to_nearest_term_q11 | binary32_rm_is_rup_q11);
     wire binary32_away_from_zero = binary32_rounder_sign_q11 ? binary32_rm_is_rdn_q11 :
         binary32_rm_is_rup_q11;
-    wire binary32_toward_zero_choice = binary32_rounder_sign_q11 ? binary32_rm_is_rup_q11 :
-        binary32_rm_is_rdn_q11;
-    wire binary32_toward_zero = binary32_rm_is_rtz | binary32_toward_zero_choice;
+    wire binary32_toward_zero = binary32_rm_is_rtz_q11 | binary32_toward_zero_choice_q11;
     wire binary32_tiny = binary32_below_normal_q11 & ~binary32_is_special_q11;
     // the exponent is too large
     wire binary32_above_normal = binary32_above_normal_term_q11 & ~binary32_is_special_q11;
-    wire binary32_shifted_out = binary32_shifted_out_term1_q11 | binary32_shifted_out_term2_q11;
-    wire binary32_aligned_too_high = binary32_rounder_too_high_q11 & ~binary32_shifted_out;
-    wire binary32_aligned_not_exact = binary32_rounder_not_exact_q11 | binary32_shifted_out;
+    wire binary32_shifted_out = (binary32_candidate_shift_distance_q11[4] &
+        binary32_shifted_out_test1_q11) | (binary32_candidate_shift_distance_q11[3] &
+        binary32_shifted_out_test2_q11) | (binary32_candidate_shift_distance_q11[2] &
+        binary32_shifted_out_test3_q11) | (binary32_candidate_shift_distance_q11[1] &
+        (|binary32_candidate_after_shift4_q11)) | (binary32_candidate_shift_distance_q11[0] &
+        binary32_candidate_after_shift2_q11[0]);
     wire binary32_exponent_steps_up_choice = binary32_below_normal_q11 ? (binary32_aligned_q11[24] &
         binary32_rounder_is_two_q11) : binary32_rounder_is_two_q11;
     wire binary32_in_range = ~binary32_is_special_q11 & ~binary32_above_normal;
@@ -1099,20 +1197,25 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire [8:0] binary32_unrounded_high = {(binary32_unrounded_merged[30:23] |
         {8{binary32_rounder_gives_infinity_q11}}), binary32_unrounded_merged[22]} |
         {9{binary32_rounder_gives_nan_q11}};
-    wire binary32_past_half = binary32_aligned_q11[0] & ~binary32_aligned_too_high &
-        (binary32_aligned_not_exact | binary32_ties_away | binary32_aligned_q11[1]);
-    wire binary32_round_up = (binary32_to_nearest & binary32_past_half) | (binary32_away_from_zero &
-        (binary32_aligned_q11[0] | (binary32_aligned_not_exact & ~binary32_aligned_too_high)));
-    wire binary32_round_down = binary32_toward_zero & ~binary32_aligned_q11[0] &
-        binary32_aligned_too_high;
-    wire binary32_inexact = binary32_aligned_q11[0] | binary32_aligned_not_exact;
-    wire binary32_increments = binary32_round_up & binary32_in_range;
-    wire binary32_decrements = binary32_round_down & binary32_in_range;
+    wire common_term2 = binary32_toward_zero & ~binary32_aligned_q11[0];
+    wire binary32_up_if_too_low = ((binary32_to_nearest & binary32_aligned_q11[0]) |
+        binary32_away_from_zero | common_term2) & binary32_in_range;
+    wire binary32_round_up_and_binary32_surely_up_term = binary32_away_from_zero &
+        binary32_aligned_q11[0];
+    wire binary32_surely_up = binary32_up_if_too_low &
+        (binary32_round_up_and_binary32_surely_up_term | binary32_shifted_out);
+    wire binary32_round_up = binary32_surely_up | (binary32_up_if_too_low &
+        ~binary32_rounder_too_high & (binary32_rounder_not_exact | (binary32_to_nearest &
+        (binary32_ties_away_q11 | binary32_aligned_q11[1])) |
+        binary32_round_up_and_binary32_surely_up_term | common_term2));
+    wire binary32_round_down = common_term2 & binary32_in_range;
+    wire binary32_inexact = (binary32_aligned_q11[0] | binary32_shifted_out |
+        binary32_rounder_not_exact) & binary32_in_range;
     wire binary32_exponent_steps_up = binary32_exponent_steps_up_choice & binary32_in_range;
     wire [30:0] binary32_rounded = {binary32_unrounded_high, binary32_unrounded_merged[21:0]} +
-        {{7{(binary32_decrements & ~binary32_exponent_steps_up)}}, (binary32_decrements ^
-        binary32_exponent_steps_up), {23{binary32_decrements}}} + {30'd0, binary32_increments};
-    wire binary32_result_inexact = (binary32_inexact & binary32_in_range) | binary32_above_normal;
+        {{7{(binary32_round_down & ~binary32_exponent_steps_up)}}, (binary32_round_down ^
+        binary32_exponent_steps_up), {23{binary32_round_down}}} + {30'd0, binary32_round_up};
+    wire binary32_result_inexact = binary32_inexact | binary32_above_normal;
     wire binary32_underflow = binary32_tiny & binary32_result_inexact;
     wire binary32_result_sign = binary32_rounder_sign_q11 & ~binary32_rounder_gives_nan_q11;
     wire binary32_done = |{div_binary32_token_q10, sqrt_binary32_token_q11};
@@ -1121,17 +1224,7 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg div_binary64_token_q12;
     reg sqrt_binary64_token_q12;
     reg token_q12;
-    reg div_binary64_remainder_difference_q12;
     reg [62:34] product_q12;
-    reg div_sign_q12;
-    reg div_gives_zero_q12;
-    reg div_gives_infinity_q12;
-    reg div_gives_nan_q12;
-    reg div_invalid_q12;
-    reg div_divide_by_zero_q12;
-    reg [12:0] div_binary64_exponent_q12;
-    reg [2:0] rm_q12;
-    reg [4:0] in_tag_q12;
     always @(posedge clk) if (clear) begin
         div_binary64_token_q12 <= 1'b0;
         sqrt_binary64_token_q12 <= 1'b0;
@@ -1142,18 +1235,14 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         token_q12 <= token_q11;
     end
     always @(posedge clk) if (ends_cycle_11) begin
-        div_binary64_remainder_difference_q12 <= div_binary64_remainder_difference_q7;
         product_q12 <= product_q8[62:34];
-        div_sign_q12 <= div_sign_q7;
-        div_gives_zero_q12 <= div_gives_zero_q7;
-        div_gives_infinity_q12 <= div_gives_infinity_q7;
-        div_gives_nan_q12 <= div_gives_nan_q7;
-        div_invalid_q12 <= div_invalid_q7;
-        div_divide_by_zero_q12 <= div_divide_by_zero_q7;
-        div_binary64_exponent_q12 <= div_binary64_exponent_q7;
-        rm_q12 <= rm_q7;
-        in_tag_q12 <= in_tag_q7;
     end
+    wire [10:0] addend = {addend_masked1[24], addend_masked1[4:1], ((|{div_binary32_token_q5,
+        sqrt_binary32_token_q6}) | addend_masked1[0]), {2{div_binary64_token_q6}},
+        ((sqrt_binary32_remainder_difference_q8 & {2{sqrt_binary32_token_q9}}) |
+        {2{div_binary64_token_q6}}), (div_binary32_remainder_difference_q8 & div_binary32_token_q8)}
+        | {(div_binary64_remainder_difference_q10 & div_binary64_token_q12),
+        {2{div_binary64_token_q9}}, addend_masked3[27:20]};
 
     // ---- Stage 13 ----------------------------------------------
     reg div_binary64_token_q13;
@@ -1174,22 +1263,20 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire div_binary64_too_high = div_binary64_not_exact & ~product_q6[53];
     wire [54:0] multiplier_high = product_q6[88:34] & {55{sqrt_binary64_token_q13}};
     // of the pass whose turn it is
-    wire [53:0] multiplicand_low = {multiplicand_merged[53:30], ({multiplicand_masked1[29:25],
-        (multiplicand_masked1[24:0] | (product_q6[53:29] & {25{div_binary32_token_q6}}))} |
-        {multiplicand_masked2[29:26], (multiplicand_masked2[25:0] |
+    wire [53:0] multiplicand_low = {multiplicand_masked4[53], multiplicand_merged[52:30],
+        ({multiplicand_masked1[29:25], (multiplicand_masked1[24:0] | (product_q6[53:29] &
+        {25{div_binary32_token_q6}}))} | {multiplicand_masked2[29:26], (multiplicand_masked2[25:0] |
         multiplicand_and_multiplier_masked1)} | multiplicand_merged[29:0])} |
-        {multiplier_high[53:33], ({multiplicand_masked5[32:29], (multiplicand_masked5[28:0] |
-        multiplicand_and_multiplier_masked2)} | {multiplier_high[32:31], ((sqrt_interpolated_q8 &
-        {31{sqrt_binary64_token_q10}}) | multiplier_high[30:0])})};
+        {multiplier_high[53:31], ({multiplicand_masked5[30:29], (multiplicand_and_multiplier_masked2
+        | multiplicand_masked5[28:0])} | multiplier_high[30:0])};
     // of the pass whose turn it is
-    wire [52:0] multiplier_low = {div_binary64_token_q10, multiplier_masked2[51:31],
+    wire [52:0] multiplier_low = {div_binary64_token_q10, multiplier_masked3[51:31],
         multiplier_merged[30:26], ({multiplicand_and_multiplier_masked1[25],
         ({multiplier_masked1[24], (multiplier_masked1[23:0] | {div_binary32_token_q6, (x_fraction_q6
         & {23{div_binary32_token_q6}})})} | ({sqrt_odd_q4, sqrt_binary32_x_low_q4} &
         {25{sqrt_binary32_token_q4}}) | multiplicand_and_multiplier_masked1[24:0])} |
-        multiplier_merged[25:0])} | {multiplier_high[52:31], ({multiplier_masked3[30:29],
-        (multiplier_masked3[28:0] | multiplicand_and_multiplier_masked2)} | (~product_q6[31:1] &
-        {31{sqrt_binary64_token_q10}}) | multiplier_high[30:0])};
+        multiplier_merged[25:0])} | {multiplier_high[52:31], ({multiplier_masked4[30:29],
+        (multiplicand_and_multiplier_masked2 | multiplier_masked4[28:0])} | multiplier_high[30:0])};
     always @(posedge clk) if (running) begin
         multiplicand_q4 <= {multiplier_high[54], multiplicand_low};
         multiplier_q4 <= {multiplier_high[54:53], multiplier_low};
@@ -1198,23 +1285,30 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     // ---- Stage 14 ----------------------------------------------
     reg div_binary64_token_q14;
     reg sqrt_binary64_token_q14;
+    reg token_q14;
     reg [1:0] sqrt_binary64_remainder_difference_q14;
     reg sqrt_sign_q14;
     reg [3:3] x_class_q14;
     reg sqrt_gives_infinity_q14;
     reg sqrt_gives_nan_q14;
+    reg div_invalid_q14;
     reg sqrt_invalid_q14;
+    reg div_divide_by_zero_q14;
     // q0 + y0 * q0_residual / 2
     reg [53:0] binary64_sqrt_binary64_q1_q14;
+    reg div_binary64_too_high_q14;
+    reg div_binary64_not_exact_q14;
     reg [11:1] sqrt_binary64_exponent_q14;
     reg [2:0] rm_q14;
     reg [4:0] in_tag_q14;
     always @(posedge clk) if (clear) begin
         div_binary64_token_q14 <= 1'b0;
         sqrt_binary64_token_q14 <= 1'b0;
+        token_q14 <= 1'b0;
     end else if (running) begin
         div_binary64_token_q14 <= div_binary64_token_q13;
         sqrt_binary64_token_q14 <= sqrt_binary64_token_q13;
+        token_q14 <= token_q13;
     end
     always @(posedge clk) if (ends_cycle_13) begin
         sqrt_binary64_remainder_difference_q14 <= sqrt_binary64_remainder_difference_q10;
@@ -1222,8 +1316,12 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         x_class_q14 <= x_class_q10_from6[3];
         sqrt_gives_infinity_q14 <= sqrt_gives_infinity_q10_from6;
         sqrt_gives_nan_q14 <= sqrt_gives_nan_q10_from6;
+        div_invalid_q14 <= div_invalid_q10_from6;
         sqrt_invalid_q14 <= sqrt_invalid_q10_from6;
+        div_divide_by_zero_q14 <= div_divide_by_zero_q10_from6;
         binary64_sqrt_binary64_q1_q14 <= {product_q6[88], product_q6[86:34]};
+        div_binary64_too_high_q14 <= div_binary64_too_high;
+        div_binary64_not_exact_q14 <= div_binary64_not_exact;
         sqrt_binary64_exponent_q14 <= sqrt_binary64_exponent_q10;
         rm_q14 <= rm_q10_from6;
         in_tag_q14 <= in_tag_q10_from6;
@@ -1231,26 +1329,27 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
 
     // ---- Stage 15 ----------------------------------------------
     reg sqrt_binary64_token_q15;
+    reg token_q15;
     always @(posedge clk) if (clear) begin
         sqrt_binary64_token_q15 <= 1'b0;
+        token_q15 <= 1'b0;
     end else if (running) begin
         sqrt_binary64_token_q15 <= sqrt_binary64_token_q14;
+        token_q15 <= token_q14;
     end
     // of the pass that is ending
-    wire [31:0] addend3 = {addend_high[54:26], addend_high[22:21], addend_high[0]} | {(product_q12 &
-        {29{sqrt_binary64_token_q12}}), (sqrt_binary64_remainder_difference_q14 &
-        {2{sqrt_binary64_token_q15}}), sqrt_binary64_token_q12};
-    wire [89:0] product_sum = {pass_product_high, pass_product_sum5[17:0],
-        pass_product_sum2_q5[17:0], pass_product_sum1_q5[0], product_sum_term_q5} +
-        {addend_high[56:55], addend3[31:3], addend_high[25:23], addend3[2:1], (addend_high[20] |
-        (div_binary64_remainder_difference_q12 & div_binary64_token_q12)), addend_high[19:1],
-        addend3[0], sqrt_binary64_token_q12, addend1[27:26], addend2[4:3], addend1[23],
-        addend2[2:0], addend1[19:0], {3{sqrt_binary64_token_q9}}, 1'b0};
+    wire [32:0] addend_high = {addend_masked2[29:1], addend_masked1[26:25], addend[9:8]} |
+        {(product_q12 & {29{sqrt_binary64_token_q12}}), (sqrt_binary64_remainder_difference_q14 &
+        {2{sqrt_binary64_token_q15}}), {2{sqrt_binary64_token_q12}}};
+    wire [88:0] product_sum = {26'd0, pass_product_high, pass_product_sum20[17:0],
+        pass_product_partial1_q5} + {1'b0, addend_high[32:4], addend_masked2[0], 2'd0,
+        addend_high[3:2], addend[10], addend_masked1[23:5], addend_high[1:0], addend[7:0],
+        addend_masked3[19:0], {3{sqrt_binary64_token_q9}}, 1'b0};
     wire binary64_rounder_is_two = binary64_sqrt_binary64_q1_q14[53] & sqrt_binary64_token_q15;
-    wire [52:0] binary64_rounder_candidate = (~binary64_div_binary64_q1_partial_q11 &
+    wire [52:0] binary64_rounder_candidate = (binary64_div_binary64_q1_q11 &
         {53{div_binary64_token_q12}}) | (binary64_sqrt_binary64_q1_q14[52:0] &
         {53{sqrt_binary64_token_q15}});
-    wire [12:0] binary64_rounder_exponent_high = div_binary64_exponent_q12 &
+    wire [12:0] binary64_rounder_exponent_high = div_binary64_exponent_q10 &
         {13{div_binary64_token_q12}};
     wire [10:0] binary64_rounder_exponent_low = binary64_rounder_exponent_high[10:0] |
         (sqrt_binary64_exponent_q14 & {11{sqrt_binary64_token_q15}});
@@ -1270,6 +1369,7 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
 
     // ---- Stage 16 ----------------------------------------------
     reg sqrt_binary64_token_q16;
+    reg token_q16;
     reg binary64_rounder_is_two_q16;
     reg [52:0] binary64_rounder_candidate_q16;
     reg [11:0] binary64_exponent_q16;
@@ -1280,8 +1380,10 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     reg binary64_candidate_shift_distance_test_q16;
     always @(posedge clk) if (clear) begin
         sqrt_binary64_token_q16 <= 1'b0;
+        token_q16 <= 1'b0;
     end else if (running) begin
         sqrt_binary64_token_q16 <= sqrt_binary64_token_q15;
+        token_q16 <= token_q15;
     end
     always @(posedge clk) if (running) begin
         binary64_rounder_is_two_q16 <= binary64_rounder_is_two;
@@ -1294,27 +1396,26 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         binary64_shift_q16 <= binary64_shift[5:0];
         binary64_candidate_shift_distance_test_q16 <= binary64_candidate_shift_distance_test;
     end
+    wire ends_cycle_16 = token_q16 & running;
     // the remainder is not zero
     wire sqrt_binary64_not_exact = |product_q6[55:0];
     wire sqrt_binary64_too_high = sqrt_binary64_not_exact & ~product_q6[55];
-    wire binary64_rounder_sign = (div_sign_q12 & div_binary64_token_q13) | (sqrt_sign_q14 &
+    wire binary64_rounder_sign = (div_sign_q10 & div_binary64_token_q13) | (sqrt_sign_q14 &
         sqrt_binary64_token_q16);
-    wire binary64_rounder_gives_zero = (div_gives_zero_q12 & div_binary64_token_q13) |
+    wire binary64_rounder_gives_zero = (div_gives_zero_q10 & div_binary64_token_q13) |
         (x_class_q14[3] & sqrt_binary64_token_q16);
-    wire binary64_rounder_gives_infinity = (div_gives_infinity_q12 & div_binary64_token_q13) |
+    wire binary64_rounder_gives_infinity = (div_gives_infinity_q10 & div_binary64_token_q13) |
         (sqrt_gives_infinity_q14 & sqrt_binary64_token_q16);
-    wire binary64_rounder_gives_nan = (div_gives_nan_q12 & div_binary64_token_q13) |
+    wire binary64_rounder_gives_nan = (div_gives_nan_q10 & div_binary64_token_q13) |
         (sqrt_gives_nan_q14 & sqrt_binary64_token_q16);
-    wire binary64_rounder_too_high = (div_binary64_too_high & div_binary64_token_q13) |
-        (sqrt_binary64_too_high & sqrt_binary64_token_q16);
-    wire binary64_rounder_not_exact = (div_binary64_not_exact & div_binary64_token_q13) |
-        (sqrt_binary64_not_exact & sqrt_binary64_token_q16);
-    wire [2:0] binary64_rounder_rm = (rm_q12 & {3{div_binary64_token_q13}}) | (rm_q14 &
+    wire [2:0] binary64_rounder_rm = (rm_q10_from6 & {3{div_binary64_token_q13}}) | (rm_q14 &
         {3{sqrt_binary64_token_q16}});
     wire binary64_rm_is_rdn = binary64_rounder_rm == 3'd2;
     wire binary64_rm_is_rup = binary64_rounder_rm == 3'd3;
     wire binary64_rm_is_rtz = binary64_rounder_rm == 3'd1;
+    wire binary64_to_nearest = ~(binary64_rm_is_rtz | binary64_rm_is_rdn | binary64_rm_is_rup);
     wire binary64_ties_away = binary64_rounder_rm == 3'd4;
+    wire binary64_away_from_zero = binary64_rounder_sign ? binary64_rm_is_rdn : binary64_rm_is_rup;
     wire binary64_toward_zero_choice = binary64_rounder_sign ? binary64_rm_is_rup :
         binary64_rm_is_rdn;
     wire binary64_toward_zero = binary64_rm_is_rtz | binary64_toward_zero_choice;
@@ -1336,76 +1437,89 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         binary64_candidate_after_shift16[54:8]} : binary64_candidate_after_shift16;
     wire [54:0] binary64_candidate_after_shift4 = binary64_candidate_shift_distance[2] ? {4'd0,
         binary64_candidate_after_shift8[54:4]} : binary64_candidate_after_shift8;
-    wire binary64_shifted_out_term = (binary64_candidate_shift_distance[5] &
+    wire binary64_shifted_out_term1 = (binary64_candidate_shift_distance[5] &
         (|binary64_rounder_candidate_q16[31:0])) | (binary64_candidate_shift_distance[4] &
         (|binary64_candidate_after_shift32[15:0])) | (binary64_candidate_shift_distance[3] &
         (|binary64_candidate_after_shift16[7:0])) | (binary64_candidate_shift_distance[2] &
         (|binary64_candidate_after_shift8[3:0]));
     wire [54:0] binary64_candidate_after_shift2 = binary64_candidate_shift_distance[1] ? {2'd0,
         binary64_candidate_after_shift4[54:2]} : binary64_candidate_after_shift4;
+    wire binary64_shifted_out_term2 = binary64_candidate_shift_distance[1] &
+        (|binary64_candidate_after_shift4[1:0]);
     // the significand at the result's scale
     wire [53:0] binary64_aligned = binary64_candidate_shift_distance[0] ?
         binary64_candidate_after_shift2[54:1] : binary64_candidate_after_shift2[53:0];
-    wire binary64_shifted_out = binary64_shifted_out_term | (binary64_candidate_shift_distance[1] &
-        (|binary64_candidate_after_shift4[1:0])) | (binary64_candidate_shift_distance[0] &
-        binary64_candidate_after_shift2[0]);
-    wire binary64_aligned_too_high = binary64_rounder_too_high & ~binary64_shifted_out;
-    wire binary64_aligned_not_exact = binary64_rounder_not_exact | binary64_shifted_out;
     wire [10:0] binary64_if_in_range_masked = binary64_exponent_q16[10:0] &
         {11{not_binary64_below_normal_q16}};
-    wire binary64_past_half_term = binary64_ties_away | binary64_aligned[1];
+    wire common_term3 = binary64_toward_zero & ~binary64_aligned[0];
+    wire binary64_up_if_too_low_term = (binary64_to_nearest & binary64_aligned[0]) |
+        binary64_away_from_zero;
+    wire binary64_round_up_and_binary64_surely_up_term = binary64_away_from_zero &
+        binary64_aligned[0];
+    wire binary64_round_up_term = binary64_to_nearest & (binary64_ties_away | binary64_aligned[1]);
 
     // ---- Stage 17 ----------------------------------------------
     reg sqrt_binary64_token_q17;
+    reg sqrt_binary64_too_high_q17;
+    reg sqrt_binary64_not_exact_q17;
     reg binary64_rounder_sign_q17;
     reg binary64_rounder_gives_infinity_q17;
     reg binary64_rounder_gives_nan_q17;
     reg binary64_rounder_is_two_q17;
-    reg binary64_rm_is_rdn_q17;
-    reg binary64_rm_is_rup_q17;
-    reg binary64_rm_is_rtz_q17;
     reg binary64_toward_zero_q17;
     reg not_binary64_is_special_q17;
     reg binary64_below_normal_q17;
     reg binary64_above_normal_q17;
+    reg [0:0] binary64_candidate_shift_distance_q17;
+    reg binary64_shifted_out_term1_q17;
+    reg [0:0] binary64_candidate_after_shift2_q17;
+    reg binary64_shifted_out_term2_q17;
     reg [53:0] binary64_aligned_q17;
-    reg binary64_aligned_too_high_q17;
-    reg binary64_aligned_not_exact_q17;
     reg [10:0] binary64_if_in_range_masked_q17;
-    reg binary64_past_half_term_q17;
+    reg common_term3_q17;
+    reg binary64_up_if_too_low_term_q17;
+    reg binary64_round_up_and_binary64_surely_up_term_q17;
+    reg binary64_round_up_term_q17;
     always @(posedge clk) if (clear) begin
         sqrt_binary64_token_q17 <= 1'b0;
     end else if (running) begin
         sqrt_binary64_token_q17 <= sqrt_binary64_token_q16;
+    end
+    always @(posedge clk) if (ends_cycle_16) begin
+        sqrt_binary64_too_high_q17 <= sqrt_binary64_too_high;
+        sqrt_binary64_not_exact_q17 <= sqrt_binary64_not_exact;
     end
     always @(posedge clk) if (running) begin
         binary64_rounder_sign_q17 <= binary64_rounder_sign;
         binary64_rounder_gives_infinity_q17 <= binary64_rounder_gives_infinity;
         binary64_rounder_gives_nan_q17 <= binary64_rounder_gives_nan;
         binary64_rounder_is_two_q17 <= binary64_rounder_is_two_q16;
-        binary64_rm_is_rdn_q17 <= binary64_rm_is_rdn;
-        binary64_rm_is_rup_q17 <= binary64_rm_is_rup;
-        binary64_rm_is_rtz_q17 <= binary64_rm_is_rtz;
         binary64_toward_zero_q17 <= binary64_toward_zero;
         not_binary64_is_special_q17 <= not_binary64_is_special;
         binary64_below_normal_q17 <= binary64_below_normal_q16;
         binary64_above_normal_q17 <= binary64_above_normal;
+        binary64_candidate_shift_distance_q17 <= binary64_candidate_shift_distance[0];
+        binary64_shifted_out_term1_q17 <= binary64_shifted_out_term1;
+        binary64_candidate_after_shift2_q17 <= binary64_candidate_after_shift2[0];
+        binary64_shifted_out_term2_q17 <= binary64_shifted_out_term2;
         binary64_aligned_q17 <= binary64_aligned;
-        binary64_aligned_too_high_q17 <= binary64_aligned_too_high;
-        binary64_aligned_not_exact_q17 <= binary64_aligned_not_exact;
         binary64_if_in_range_masked_q17 <= binary64_if_in_range_masked;
-        binary64_past_half_term_q17 <= binary64_past_half_term;
+        common_term3_q17 <= common_term3;
+        binary64_up_if_too_low_term_q17 <= binary64_up_if_too_low_term;
+        binary64_round_up_and_binary64_surely_up_term_q17 <=
+            binary64_round_up_and_binary64_surely_up_term;
+        binary64_round_up_term_q17 <= binary64_round_up_term;
     end
-    wire binary64_rounder_invalid = (div_invalid_q12 & div_binary64_token_q14) | (sqrt_invalid_q14 &
+    wire binary64_rounder_invalid = (div_invalid_q14 & div_binary64_token_q14) | (sqrt_invalid_q14 &
         sqrt_binary64_token_q17);
-    wire binary64_rounder_divide_by_zero = div_divide_by_zero_q12 & div_binary64_token_q14;
-    wire [4:0] binary64_rounder_in_tag = (in_tag_q12 & {5{div_binary64_token_q14}}) | (in_tag_q14 &
-        {5{sqrt_binary64_token_q17}});
-    wire binary64_to_nearest = ~(binary64_rm_is_rtz_q17 | binary64_rm_is_rdn_q17 |
-        binary64_rm_is_rup_q17);
-    wire binary64_away_from_zero = binary64_rounder_sign_q17 ? binary64_rm_is_rdn_q17 :
-        binary64_rm_is_rup_q17;
+    wire binary64_rounder_divide_by_zero = div_divide_by_zero_q14 & div_binary64_token_q14;
+    wire binary64_rounder_too_high = (div_binary64_too_high_q14 & div_binary64_token_q14) |
+        (sqrt_binary64_too_high_q17 & sqrt_binary64_token_q17);
+    wire binary64_rounder_not_exact = (div_binary64_not_exact_q14 & div_binary64_token_q14) |
+        (sqrt_binary64_not_exact_q17 & sqrt_binary64_token_q17);
     wire binary64_tiny = binary64_below_normal_q17 & not_binary64_is_special_q17;
+    wire binary64_shifted_out = binary64_shifted_out_term1_q17 | binary64_shifted_out_term2_q17 |
+        (binary64_candidate_shift_distance_q17[0] & binary64_candidate_after_shift2_q17[0]);
     wire binary64_exponent_steps_up_choice = binary64_below_normal_q17 ? (binary64_aligned_q17[53] &
         binary64_rounder_is_two_q17) : binary64_rounder_is_two_q17;
     wire binary64_in_range = not_binary64_is_special_q17 & ~binary64_above_normal_q17;
@@ -1420,22 +1534,21 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire [11:0] binary64_unrounded_high = {(binary64_unrounded_merged[62:52] |
         {11{binary64_rounder_gives_infinity_q17}}), binary64_unrounded_merged[51]} |
         {12{binary64_rounder_gives_nan_q17}};
-    wire binary64_past_half = binary64_aligned_q17[0] & ~binary64_aligned_too_high_q17 &
-        (binary64_aligned_not_exact_q17 | binary64_past_half_term_q17);
-    wire binary64_round_up = (binary64_to_nearest & binary64_past_half) | (binary64_away_from_zero &
-        (binary64_aligned_q17[0] | (binary64_aligned_not_exact_q17 &
-        ~binary64_aligned_too_high_q17)));
-    wire binary64_round_down = binary64_toward_zero_q17 & ~binary64_aligned_q17[0] &
-        binary64_aligned_too_high_q17;
-    wire binary64_inexact = binary64_aligned_q17[0] | binary64_aligned_not_exact_q17;
-    wire binary64_increments = binary64_round_up & binary64_in_range;
-    wire binary64_decrements = binary64_round_down & binary64_in_range;
+    wire binary64_up_if_too_low = (binary64_up_if_too_low_term_q17 | common_term3_q17) &
+        binary64_in_range;
+    wire binary64_surely_up = binary64_up_if_too_low &
+        (binary64_round_up_and_binary64_surely_up_term_q17 | binary64_shifted_out);
+    wire binary64_round_up = binary64_surely_up | (binary64_up_if_too_low &
+        ~binary64_rounder_too_high & (binary64_rounder_not_exact | binary64_round_up_term_q17 |
+        binary64_round_up_and_binary64_surely_up_term_q17 | common_term3_q17));
+    wire binary64_round_down = common_term3_q17 & binary64_in_range;
+    wire binary64_inexact = (binary64_aligned_q17[0] | binary64_shifted_out |
+        binary64_rounder_not_exact) & binary64_in_range;
     wire binary64_exponent_steps_up = binary64_exponent_steps_up_choice & binary64_in_range;
     wire [62:0] binary64_rounded = {binary64_unrounded_high, binary64_unrounded_merged[50:0]} +
-        {{10{(binary64_decrements & ~binary64_exponent_steps_up)}}, (binary64_decrements ^
-        binary64_exponent_steps_up), {52{binary64_decrements}}} + {62'd0, binary64_increments};
-    wire binary64_result_inexact = (binary64_inexact & binary64_in_range) |
-        binary64_above_normal_q17;
+        {{10{(binary64_round_down & ~binary64_exponent_steps_up)}}, (binary64_round_down ^
+        binary64_exponent_steps_up), {52{binary64_round_down}}} + {62'd0, binary64_round_up};
+    wire binary64_result_inexact = binary64_inexact | binary64_above_normal_q17;
     wire binary64_underflow = binary64_tiny & binary64_result_inexact;
     wire binary64_result_sign = binary64_rounder_sign_q17 & ~binary64_rounder_gives_nan_q17;
     wire binary64_done = |{div_binary64_token_q14, sqrt_binary64_token_q17};
@@ -1447,7 +1560,7 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
         binary32_above_normal, binary32_underflow, binary32_result_inexact} & {5{binary32_done}}) |
         ({binary64_rounder_invalid, binary64_rounder_divide_by_zero, binary64_above_normal_q17,
         binary64_underflow, binary64_result_inexact} & {5{binary64_done}});
-    wire [4:0] chosen_out_tag = (in_tag_q10 & {5{binary32_done}}) | (binary64_rounder_in_tag &
+    wire [4:0] chosen_out_tag = (in_tag_q10 & {5{binary32_done}}) | (in_tag_q14 &
         {5{binary64_done}});
 
     // ---- Stage 18 ----------------------------------------------
@@ -1493,270 +1606,272 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     assign out_tag = last_out_tag_q18;
 
     // Dropped on purpose.
-    wire unused = &{1'b0, div_c0_table_q1[31:30], div_x_c2[10:0], div_x_slope_sum1[0],
-        div_x_slope_sum2[0], div_x_slope[14:0], sqrt_binary32_exponent[0], sqrt_c0_table_q1[31],
-        sqrt_c1_c2_table_q1[79:34], sqrt_x_c2[12:0], sqrt_x_slope_sum1[0], sqrt_x_slope_sum6[1:0],
-        sqrt_x_slope_sum7[1:0], sqrt_x_slope[15:0], sqrt_interpolated[0],
+    wire unused = &{1'b0, div_c0_table_q1[31:30], div_c1_c2_table_q1[31], div_x_c2[10:0],
+        div_x_slope_sum1[0], div_x_slope_sum2[0], div_x_slope_sum6[2:0], div_x_slope[14:0],
+        sqrt_binary32_exponent[0], sqrt_c0_table_q1[31], sqrt_c1_c2_table_q1[79:34],
+        sqrt_x_c2[12:0], sqrt_x_slope_sum1[0], sqrt_x_slope_sum6[1:0], sqrt_x_slope_sum7[1:0],
+        sqrt_x_slope[15:0], sqrt_interpolated[0], div_binary64_q0_partial1[15:0],
+        div_binary64_q0_partial2[20:0], div_binary64_q0_partial3[2:0], div_binary64_q0[1:0],
         sqrt_binary64_exponent[0]};
 
     // ---- Tables ------------------------------------------------
     always @(posedge clk) if (running) begin
         (* rom_style = "block" *) case (div_c0_table_q1_index)
-            9'd000: div_c0_table_q1 <= 32'hfffffff7; 9'd001: div_c0_table_q1 <= 32'h3fc01fe7;
-            9'd002: div_c0_table_q1 <= 32'h3f807f77; 9'd003: div_c0_table_q1 <= 32'h3f411e49;
-            9'd004: div_c0_table_q1 <= 32'h3f01fbff; 9'd005: div_c0_table_q1 <= 32'h3ec3183b;
-            9'd006: div_c0_table_q1 <= 32'h3e84729f; 9'd007: div_c0_table_q1 <= 32'h3e460ad1;
-            9'd008: div_c0_table_q1 <= 32'h3e07e076; 9'd009: div_c0_table_q1 <= 32'h3dc9f330;
-            9'd010: div_c0_table_q1 <= 32'h3d8c42a9; 9'd011: div_c0_table_q1 <= 32'h3d4ece87;
-            9'd012: div_c0_table_q1 <= 32'h3d119671; 9'd013: div_c0_table_q1 <= 32'h3cd49a0d;
-            9'd014: div_c0_table_q1 <= 32'h3c97d908; 9'd015: div_c0_table_q1 <= 32'h3c5b5308;
-            9'd016: div_c0_table_q1 <= 32'h3c1f07b9; 9'd017: div_c0_table_q1 <= 32'h3be2f6c5;
-            9'd018: div_c0_table_q1 <= 32'h3ba71fd9; 9'd019: div_c0_table_q1 <= 32'h3b6b829e;
-            9'd020: div_c0_table_q1 <= 32'h3b301ec3; 9'd021: div_c0_table_q1 <= 32'h3af4f3f6;
-            9'd022: div_c0_table_q1 <= 32'h3aba01e2; 9'd023: div_c0_table_q1 <= 32'h3a7f4839;
-            9'd024: div_c0_table_q1 <= 32'h3a44c6a7; 9'd025: div_c0_table_q1 <= 32'h3a0a7cdf;
-            9'd026: div_c0_table_q1 <= 32'h39d06a8e; 9'd027: div_c0_table_q1 <= 32'h39968f67;
-            9'd028: div_c0_table_q1 <= 32'h395ceb1c; 9'd029: div_c0_table_q1 <= 32'h39237d5e;
-            9'd030: div_c0_table_q1 <= 32'h38ea45e0; 9'd031: div_c0_table_q1 <= 32'h38b14454;
-            9'd032: div_c0_table_q1 <= 32'h38787870; 9'd033: div_c0_table_q1 <= 32'h383fe1e9;
-            9'd034: div_c0_table_q1 <= 32'h38078070; 9'd035: div_c0_table_q1 <= 32'h37cf53be;
-            9'd036: div_c0_table_q1 <= 32'h37975b88; 9'd037: div_c0_table_q1 <= 32'h375f9784;
-            9'd038: div_c0_table_q1 <= 32'h3728076b; 9'd039: div_c0_table_q1 <= 32'h36f0aaf2;
-            9'd040: div_c0_table_q1 <= 32'h36b981d3; 9'd041: div_c0_table_q1 <= 32'h36828bc6;
-            9'd042: div_c0_table_q1 <= 32'h364bc885; 9'd043: div_c0_table_q1 <= 32'h361537c9;
-            9'd044: div_c0_table_q1 <= 32'h35ded94b; 9'd045: div_c0_table_q1 <= 32'h35a8acc8;
-            9'd046: div_c0_table_q1 <= 32'h3572b1fb; 9'd047: div_c0_table_q1 <= 32'h353ce89d;
-            9'd048: div_c0_table_q1 <= 32'h3507506e; 9'd049: div_c0_table_q1 <= 32'h34d1e927;
-            9'd050: div_c0_table_q1 <= 32'h349cb288; 9'd051: div_c0_table_q1 <= 32'h3467ac4e;
-            9'd052: div_c0_table_q1 <= 32'h3432d636; 9'd053: div_c0_table_q1 <= 32'h33fe3000;
-            9'd054: div_c0_table_q1 <= 32'h33c9b96a; 9'd055: div_c0_table_q1 <= 32'h33957233;
-            9'd056: div_c0_table_q1 <= 32'h33615a1c; 9'd057: div_c0_table_q1 <= 32'h332d70e6;
-            9'd058: div_c0_table_q1 <= 32'h32f9b651; 9'd059: div_c0_table_q1 <= 32'h32c62a1d;
-            9'd060: div_c0_table_q1 <= 32'h3292cc0e; 9'd061: div_c0_table_q1 <= 32'h325f9be5;
-            9'd062: div_c0_table_q1 <= 32'h322c9964; 9'd063: div_c0_table_q1 <= 32'h31f9c450;
-            9'd064: div_c0_table_q1 <= 32'h31c71c6a; 9'd065: div_c0_table_q1 <= 32'h3194a179;
-            9'd066: div_c0_table_q1 <= 32'h3162533d; 9'd067: div_c0_table_q1 <= 32'h3130317e;
-            9'd068: div_c0_table_q1 <= 32'h30fe3c00; 9'd069: div_c0_table_q1 <= 32'h30cc7289;
-            9'd070: div_c0_table_q1 <= 32'h309ad4dd; 9'd071: div_c0_table_q1 <= 32'h306962c5;
-            9'd072: div_c0_table_q1 <= 32'h30381c07; 9'd073: div_c0_table_q1 <= 32'h3007006a;
-            9'd074: div_c0_table_q1 <= 32'h2fd60fb3; 9'd075: div_c0_table_q1 <= 32'h2fa549ae;
-            9'd076: div_c0_table_q1 <= 32'h2f74ae1f; 9'd077: div_c0_table_q1 <= 32'h2f443cd3;
-            9'd078: div_c0_table_q1 <= 32'h2f13f58f; 9'd079: div_c0_table_q1 <= 32'h2ee3d81f;
-            9'd080: div_c0_table_q1 <= 32'h2eb3e44c; 9'd081: div_c0_table_q1 <= 32'h2e8419e0;
-            9'd082: div_c0_table_q1 <= 32'h2e5478a5; 9'd083: div_c0_table_q1 <= 32'h2e250068;
-            9'd084: div_c0_table_q1 <= 32'h2df5b0f1; 9'd085: div_c0_table_q1 <= 32'h2dc68a0d;
-            9'd086: div_c0_table_q1 <= 32'h2d978b88; 9'd087: div_c0_table_q1 <= 32'h2d68b52f;
-            9'd088: div_c0_table_q1 <= 32'h2d3a06cd; 9'd089: div_c0_table_q1 <= 32'h2d0b8030;
-            9'd090: div_c0_table_q1 <= 32'h2cdd2124; 9'd091: div_c0_table_q1 <= 32'h2caee979;
+            9'd000: div_c0_table_q1 <= 32'hfffffff9; 9'd001: div_c0_table_q1 <= 32'h3fc01fea;
+            9'd002: div_c0_table_q1 <= 32'h3f807f7a; 9'd003: div_c0_table_q1 <= 32'h3f411e4b;
+            9'd004: div_c0_table_q1 <= 32'h3f01fc00; 9'd005: div_c0_table_q1 <= 32'h3ec3183c;
+            9'd006: div_c0_table_q1 <= 32'h3e8472a1; 9'd007: div_c0_table_q1 <= 32'h3e460ad3;
+            9'd008: div_c0_table_q1 <= 32'h3e07e077; 9'd009: div_c0_table_q1 <= 32'h3dc9f332;
+            9'd010: div_c0_table_q1 <= 32'h3d8c42ab; 9'd011: div_c0_table_q1 <= 32'h3d4ece88;
+            9'd012: div_c0_table_q1 <= 32'h3d119672; 9'd013: div_c0_table_q1 <= 32'h3cd49a10;
+            9'd014: div_c0_table_q1 <= 32'h3c97d90a; 9'd015: div_c0_table_q1 <= 32'h3c5b5309;
+            9'd016: div_c0_table_q1 <= 32'h3c1f07bb; 9'd017: div_c0_table_q1 <= 32'h3be2f6c7;
+            9'd018: div_c0_table_q1 <= 32'h3ba71fda; 9'd019: div_c0_table_q1 <= 32'h3b6b829f;
+            9'd020: div_c0_table_q1 <= 32'h3b301ec5; 9'd021: div_c0_table_q1 <= 32'h3af4f3f6;
+            9'd022: div_c0_table_q1 <= 32'h3aba01e4; 9'd023: div_c0_table_q1 <= 32'h3a7f483b;
+            9'd024: div_c0_table_q1 <= 32'h3a44c6a8; 9'd025: div_c0_table_q1 <= 32'h3a0a7ce0;
+            9'd026: div_c0_table_q1 <= 32'h39d06a8f; 9'd027: div_c0_table_q1 <= 32'h39968f69;
+            9'd028: div_c0_table_q1 <= 32'h395ceb1d; 9'd029: div_c0_table_q1 <= 32'h39237d5f;
+            9'd030: div_c0_table_q1 <= 32'h38ea45e0; 9'd031: div_c0_table_q1 <= 32'h38b14456;
+            9'd032: div_c0_table_q1 <= 32'h38787871; 9'd033: div_c0_table_q1 <= 32'h383fe1ea;
+            9'd034: div_c0_table_q1 <= 32'h38078071; 9'd035: div_c0_table_q1 <= 32'h37cf53bf;
+            9'd036: div_c0_table_q1 <= 32'h37975b8a; 9'd037: div_c0_table_q1 <= 32'h375f9786;
+            9'd038: div_c0_table_q1 <= 32'h3728076c; 9'd039: div_c0_table_q1 <= 32'h36f0aaf2;
+            9'd040: div_c0_table_q1 <= 32'h36b981d4; 9'd041: div_c0_table_q1 <= 32'h36828bc8;
+            9'd042: div_c0_table_q1 <= 32'h364bc885; 9'd043: div_c0_table_q1 <= 32'h361537ca;
+            9'd044: div_c0_table_q1 <= 32'h35ded94d; 9'd045: div_c0_table_q1 <= 32'h35a8acc9;
+            9'd046: div_c0_table_q1 <= 32'h3572b1fa; 9'd047: div_c0_table_q1 <= 32'h353ce89f;
+            9'd048: div_c0_table_q1 <= 32'h3507506f; 9'd049: div_c0_table_q1 <= 32'h34d1e927;
+            9'd050: div_c0_table_q1 <= 32'h349cb289; 9'd051: div_c0_table_q1 <= 32'h3467ac4f;
+            9'd052: div_c0_table_q1 <= 32'h3432d637; 9'd053: div_c0_table_q1 <= 32'h33fe3001;
+            9'd054: div_c0_table_q1 <= 32'h33c9b96a; 9'd055: div_c0_table_q1 <= 32'h33957234;
+            9'd056: div_c0_table_q1 <= 32'h33615a1d; 9'd057: div_c0_table_q1 <= 32'h332d70e7;
+            9'd058: div_c0_table_q1 <= 32'h32f9b652; 9'd059: div_c0_table_q1 <= 32'h32c62a1f;
+            9'd060: div_c0_table_q1 <= 32'h3292cc0f; 9'd061: div_c0_table_q1 <= 32'h325f9be6;
+            9'd062: div_c0_table_q1 <= 32'h322c9965; 9'd063: div_c0_table_q1 <= 32'h31f9c451;
+            9'd064: div_c0_table_q1 <= 32'h31c71c6b; 9'd065: div_c0_table_q1 <= 32'h3194a17a;
+            9'd066: div_c0_table_q1 <= 32'h3162533f; 9'd067: div_c0_table_q1 <= 32'h3130317f;
+            9'd068: div_c0_table_q1 <= 32'h30fe3c01; 9'd069: div_c0_table_q1 <= 32'h30cc7288;
+            9'd070: div_c0_table_q1 <= 32'h309ad4de; 9'd071: div_c0_table_q1 <= 32'h306962c6;
+            9'd072: div_c0_table_q1 <= 32'h30381c08; 9'd073: div_c0_table_q1 <= 32'h3007006a;
+            9'd074: div_c0_table_q1 <= 32'h2fd60fb4; 9'd075: div_c0_table_q1 <= 32'h2fa549ae;
+            9'd076: div_c0_table_q1 <= 32'h2f74ae21; 9'd077: div_c0_table_q1 <= 32'h2f443cd4;
+            9'd078: div_c0_table_q1 <= 32'h2f13f590; 9'd079: div_c0_table_q1 <= 32'h2ee3d821;
+            9'd080: div_c0_table_q1 <= 32'h2eb3e44d; 9'd081: div_c0_table_q1 <= 32'h2e8419e0;
+            9'd082: div_c0_table_q1 <= 32'h2e5478a6; 9'd083: div_c0_table_q1 <= 32'h2e250067;
+            9'd084: div_c0_table_q1 <= 32'h2df5b0f2; 9'd085: div_c0_table_q1 <= 32'h2dc68a0d;
+            9'd086: div_c0_table_q1 <= 32'h2d978b89; 9'd087: div_c0_table_q1 <= 32'h2d68b52f;
+            9'd088: div_c0_table_q1 <= 32'h2d3a06ce; 9'd089: div_c0_table_q1 <= 32'h2d0b8031;
+            9'd090: div_c0_table_q1 <= 32'h2cdd2125; 9'd091: div_c0_table_q1 <= 32'h2caee979;
             9'd092: div_c0_table_q1 <= 32'h2c80d8fb; 9'd093: div_c0_table_q1 <= 32'h2c52ef79;
             9'd094: div_c0_table_q1 <= 32'h2c252cc1; 9'd095: div_c0_table_q1 <= 32'h2bf790a2;
             9'd096: div_c0_table_q1 <= 32'h2bca1aec; 9'd097: div_c0_table_q1 <= 32'h2b9ccb6e;
-            9'd098: div_c0_table_q1 <= 32'h2b6fa1f8; 9'd099: div_c0_table_q1 <= 32'h2b429e5a;
-            9'd100: div_c0_table_q1 <= 32'h2b15c065; 9'd101: div_c0_table_q1 <= 32'h2ae907e9;
-            9'd102: div_c0_table_q1 <= 32'h2abc74b8; 9'd103: div_c0_table_q1 <= 32'h2a9006a2;
-            9'd104: div_c0_table_q1 <= 32'h2a63bd7b; 9'd105: div_c0_table_q1 <= 32'h2a379914;
-            9'd106: div_c0_table_q1 <= 32'h2a0b993e; 9'd107: div_c0_table_q1 <= 32'h29dfbdce;
+            9'd098: div_c0_table_q1 <= 32'h2b6fa1f8; 9'd099: div_c0_table_q1 <= 32'h2b429e5b;
+            9'd100: div_c0_table_q1 <= 32'h2b15c065; 9'd101: div_c0_table_q1 <= 32'h2ae907ea;
+            9'd102: div_c0_table_q1 <= 32'h2abc74b9; 9'd103: div_c0_table_q1 <= 32'h2a9006a3;
+            9'd104: div_c0_table_q1 <= 32'h2a63bd7c; 9'd105: div_c0_table_q1 <= 32'h2a379915;
+            9'd106: div_c0_table_q1 <= 32'h2a0b993e; 9'd107: div_c0_table_q1 <= 32'h29dfbdcf;
             9'd108: div_c0_table_q1 <= 32'h29b40695; 9'd109: div_c0_table_q1 <= 32'h29887368;
-            9'd110: div_c0_table_q1 <= 32'h295d0417; 9'd111: div_c0_table_q1 <= 32'h2931b87a;
-            9'd112: div_c0_table_q1 <= 32'h29069062; 9'd113: div_c0_table_q1 <= 32'h28db8ba6;
-            9'd114: div_c0_table_q1 <= 32'h28b0aa19; 9'd115: div_c0_table_q1 <= 32'h2885eb90;
-            9'd116: div_c0_table_q1 <= 32'h285b4fe0; 9'd117: div_c0_table_q1 <= 32'h2830d6df;
+            9'd110: div_c0_table_q1 <= 32'h295d0418; 9'd111: div_c0_table_q1 <= 32'h2931b87b;
+            9'd112: div_c0_table_q1 <= 32'h29069062; 9'd113: div_c0_table_q1 <= 32'h28db8ba7;
+            9'd114: div_c0_table_q1 <= 32'h28b0aa1a; 9'd115: div_c0_table_q1 <= 32'h2885eb90;
+            9'd116: div_c0_table_q1 <= 32'h285b4fe1; 9'd117: div_c0_table_q1 <= 32'h2830d6de;
             9'd118: div_c0_table_q1 <= 32'h28068062; 9'd119: div_c0_table_q1 <= 32'h27dc4c40;
             9'd120: div_c0_table_q1 <= 32'h27b23a4e; 9'd121: div_c0_table_q1 <= 32'h27884a64;
-            9'd122: div_c0_table_q1 <= 32'h275e7c57; 9'd123: div_c0_table_q1 <= 32'h2734d001;
-            9'd124: div_c0_table_q1 <= 32'h270b4536; 9'd125: div_c0_table_q1 <= 32'h26e1dbce;
-            9'd126: div_c0_table_q1 <= 32'h26b893a3; 9'd127: div_c0_table_q1 <= 32'h268f6c8c;
+            9'd122: div_c0_table_q1 <= 32'h275e7c58; 9'd123: div_c0_table_q1 <= 32'h2734d002;
+            9'd124: div_c0_table_q1 <= 32'h270b4536; 9'd125: div_c0_table_q1 <= 32'h26e1dbcf;
+            9'd126: div_c0_table_q1 <= 32'h26b893a4; 9'd127: div_c0_table_q1 <= 32'h268f6c8d;
             9'd128: div_c0_table_q1 <= 32'h26666661; 9'd129: div_c0_table_q1 <= 32'h263d80fa;
-            9'd130: div_c0_table_q1 <= 32'h2614bc30; 9'd131: div_c0_table_q1 <= 32'h25ec17de;
+            9'd130: div_c0_table_q1 <= 32'h2614bc31; 9'd131: div_c0_table_q1 <= 32'h25ec17de;
             9'd132: div_c0_table_q1 <= 32'h25c393da; 9'd133: div_c0_table_q1 <= 32'h259b3001;
-            9'd134: div_c0_table_q1 <= 32'h2572ec2a; 9'd135: div_c0_table_q1 <= 32'h254ac830;
-            9'd136: div_c0_table_q1 <= 32'h2522c3ee; 9'd137: div_c0_table_q1 <= 32'h24fadf3d;
-            9'd138: div_c0_table_q1 <= 32'h24d319f9; 9'd139: div_c0_table_q1 <= 32'h24ab73fc;
-            9'd140: div_c0_table_q1 <= 32'h2483ed21; 9'd141: div_c0_table_q1 <= 32'h245c8545;
+            9'd134: div_c0_table_q1 <= 32'h2572ec2a; 9'd135: div_c0_table_q1 <= 32'h254ac82f;
+            9'd136: div_c0_table_q1 <= 32'h2522c3ef; 9'd137: div_c0_table_q1 <= 32'h24fadf3d;
+            9'd138: div_c0_table_q1 <= 32'h24d319f9; 9'd139: div_c0_table_q1 <= 32'h24ab73fb;
+            9'd140: div_c0_table_q1 <= 32'h2483ed21; 9'd141: div_c0_table_q1 <= 32'h245c8546;
             9'd142: div_c0_table_q1 <= 32'h24353c43; 9'd143: div_c0_table_q1 <= 32'h240e11f5;
-            9'd144: div_c0_table_q1 <= 32'h23e70639; 9'd145: div_c0_table_q1 <= 32'h23c018eb;
+            9'd144: div_c0_table_q1 <= 32'h23e70638; 9'd145: div_c0_table_q1 <= 32'h23c018ea;
             9'd146: div_c0_table_q1 <= 32'h239949e6; 9'd147: div_c0_table_q1 <= 32'h23729909;
-            9'd148: div_c0_table_q1 <= 32'h234c062f; 9'd149: div_c0_table_q1 <= 32'h23259137;
+            9'd148: div_c0_table_q1 <= 32'h234c0630; 9'd149: div_c0_table_q1 <= 32'h23259136;
             9'd150: div_c0_table_q1 <= 32'h22ff39fd; 9'd151: div_c0_table_q1 <= 32'h22d9005e;
             9'd152: div_c0_table_q1 <= 32'h22b2e438; 9'd153: div_c0_table_q1 <= 32'h228ce56a;
-            9'd154: div_c0_table_q1 <= 32'h226703d2; 9'd155: div_c0_table_q1 <= 32'h22413f4e;
-            9'd156: div_c0_table_q1 <= 32'h221b97bd; 9'd157: div_c0_table_q1 <= 32'h21f60cfe;
-            9'd158: div_c0_table_q1 <= 32'h21d09eed; 9'd159: div_c0_table_q1 <= 32'h21ab4d6d;
-            9'd160: div_c0_table_q1 <= 32'h2186185c; 9'd161: div_c0_table_q1 <= 32'h2160ff9a;
-            9'd162: div_c0_table_q1 <= 32'h213c0305; 9'd163: div_c0_table_q1 <= 32'h2117227e;
-            9'd164: div_c0_table_q1 <= 32'h20f25de6; 9'd165: div_c0_table_q1 <= 32'h20cdb51c;
-            9'd166: div_c0_table_q1 <= 32'h20a92801; 9'd167: div_c0_table_q1 <= 32'h2084b676;
-            9'd168: div_c0_table_q1 <= 32'h2060605b; 9'd169: div_c0_table_q1 <= 32'h203c2592;
+            9'd154: div_c0_table_q1 <= 32'h226703d2; 9'd155: div_c0_table_q1 <= 32'h22413f4f;
+            9'd156: div_c0_table_q1 <= 32'h221b97bd; 9'd157: div_c0_table_q1 <= 32'h21f60cfd;
+            9'd158: div_c0_table_q1 <= 32'h21d09eed; 9'd159: div_c0_table_q1 <= 32'h21ab4d6e;
+            9'd160: div_c0_table_q1 <= 32'h2186185d; 9'd161: div_c0_table_q1 <= 32'h2160ff9a;
+            9'd162: div_c0_table_q1 <= 32'h213c0305; 9'd163: div_c0_table_q1 <= 32'h2117227d;
+            9'd164: div_c0_table_q1 <= 32'h20f25de5; 9'd165: div_c0_table_q1 <= 32'h20cdb51c;
+            9'd166: div_c0_table_q1 <= 32'h20a92801; 9'd167: div_c0_table_q1 <= 32'h2084b675;
+            9'd168: div_c0_table_q1 <= 32'h2060605c; 9'd169: div_c0_table_q1 <= 32'h203c2592;
             9'd170: div_c0_table_q1 <= 32'h201805fc; 9'd171: div_c0_table_q1 <= 32'h1ff4017a;
-            9'd172: div_c0_table_q1 <= 32'h1fd017ef; 9'd173: div_c0_table_q1 <= 32'h1fac493b;
+            9'd172: div_c0_table_q1 <= 32'h1fd017ef; 9'd173: div_c0_table_q1 <= 32'h1fac493a;
             9'd174: div_c0_table_q1 <= 32'h1f889541; 9'd175: div_c0_table_q1 <= 32'h1f64fbe2;
-            9'd176: div_c0_table_q1 <= 32'h1f417d00; 9'd177: div_c0_table_q1 <= 32'h1f1e1880;
-            9'd178: div_c0_table_q1 <= 32'h1eface43; 9'd179: div_c0_table_q1 <= 32'h1ed79e2d;
+            9'd176: div_c0_table_q1 <= 32'h1f417d00; 9'd177: div_c0_table_q1 <= 32'h1f1e1881;
+            9'd178: div_c0_table_q1 <= 32'h1eface44; 9'd179: div_c0_table_q1 <= 32'h1ed79e2c;
             9'd180: div_c0_table_q1 <= 32'h1eb4881e; 9'd181: div_c0_table_q1 <= 32'h1e918bfd;
-            9'd182: div_c0_table_q1 <= 32'h1e6ea9aa; 9'd183: div_c0_table_q1 <= 32'h1e4be10a;
-            9'd184: div_c0_table_q1 <= 32'h1e293201; 9'd185: div_c0_table_q1 <= 32'h1e069c72;
-            9'd186: div_c0_table_q1 <= 32'h1de42041; 9'd187: div_c0_table_q1 <= 32'h1dc1bd54;
-            9'd188: div_c0_table_q1 <= 32'h1d9f738c; 9'd189: div_c0_table_q1 <= 32'h1d7d42d0;
-            9'd190: div_c0_table_q1 <= 32'h1d5b2b03; 9'd191: div_c0_table_q1 <= 32'h1d392c0c;
-            9'd192: div_c0_table_q1 <= 32'h1d1745cc; 9'd193: div_c0_table_q1 <= 32'h1cf5782c;
+            9'd182: div_c0_table_q1 <= 32'h1e6ea9a9; 9'd183: div_c0_table_q1 <= 32'h1e4be10a;
+            9'd184: div_c0_table_q1 <= 32'h1e293201; 9'd185: div_c0_table_q1 <= 32'h1e069c73;
+            9'd186: div_c0_table_q1 <= 32'h1de42041; 9'd187: div_c0_table_q1 <= 32'h1dc1bd53;
+            9'd188: div_c0_table_q1 <= 32'h1d9f738b; 9'd189: div_c0_table_q1 <= 32'h1d7d42d0;
+            9'd190: div_c0_table_q1 <= 32'h1d5b2b02; 9'd191: div_c0_table_q1 <= 32'h1d392c0c;
+            9'd192: div_c0_table_q1 <= 32'h1d1745cc; 9'd193: div_c0_table_q1 <= 32'h1cf5782b;
             9'd194: div_c0_table_q1 <= 32'h1cd3c310; 9'd195: div_c0_table_q1 <= 32'h1cb2265d;
-            9'd196: div_c0_table_q1 <= 32'h1c90a1f8; 9'd197: div_c0_table_q1 <= 32'h1c6f35c8;
-            9'd198: div_c0_table_q1 <= 32'h1c4de1b1; 9'd199: div_c0_table_q1 <= 32'h1c2ca59c;
-            9'd200: div_c0_table_q1 <= 32'h1c0b816c; 9'd201: div_c0_table_q1 <= 32'h1bea7508;
-            9'd202: div_c0_table_q1 <= 32'h1bc98058; 9'd203: div_c0_table_q1 <= 32'h1ba8a33f;
-            9'd204: div_c0_table_q1 <= 32'h1b87dda9; 9'd205: div_c0_table_q1 <= 32'h1b672f78;
-            9'd206: div_c0_table_q1 <= 32'h1b469896; 9'd207: div_c0_table_q1 <= 32'h1b2618e8;
+            9'd196: div_c0_table_q1 <= 32'h1c90a1f7; 9'd197: div_c0_table_q1 <= 32'h1c6f35c7;
+            9'd198: div_c0_table_q1 <= 32'h1c4de1b1; 9'd199: div_c0_table_q1 <= 32'h1c2ca59b;
+            9'd200: div_c0_table_q1 <= 32'h1c0b816b; 9'd201: div_c0_table_q1 <= 32'h1bea7508;
+            9'd202: div_c0_table_q1 <= 32'h1bc98057; 9'd203: div_c0_table_q1 <= 32'h1ba8a33f;
+            9'd204: div_c0_table_q1 <= 32'h1b87dda7; 9'd205: div_c0_table_q1 <= 32'h1b672f78;
+            9'd206: div_c0_table_q1 <= 32'h1b469895; 9'd207: div_c0_table_q1 <= 32'h1b2618e7;
             9'd208: div_c0_table_q1 <= 32'h1b05b056; 9'd209: div_c0_table_q1 <= 32'h1ae55ec9;
-            9'd210: div_c0_table_q1 <= 32'h1ac52426; 9'd211: div_c0_table_q1 <= 32'h1aa50056;
-            9'd212: div_c0_table_q1 <= 32'h1a84f340; 9'd213: div_c0_table_q1 <= 32'h1a64fccd;
+            9'd210: div_c0_table_q1 <= 32'h1ac52425; 9'd211: div_c0_table_q1 <= 32'h1aa50056;
+            9'd212: div_c0_table_q1 <= 32'h1a84f341; 9'd213: div_c0_table_q1 <= 32'h1a64fccd;
             9'd214: div_c0_table_q1 <= 32'h1a451ce5; 9'd215: div_c0_table_q1 <= 32'h1a255370;
             9'd216: div_c0_table_q1 <= 32'h1a05a055; 9'd217: div_c0_table_q1 <= 32'h19e6037e;
-            9'd218: div_c0_table_q1 <= 32'h19c67cd3; 9'd219: div_c0_table_q1 <= 32'h19a70c3d;
-            9'd220: div_c0_table_q1 <= 32'h1987b1a5; 9'd221: div_c0_table_q1 <= 32'h19686cf3;
-            9'd222: div_c0_table_q1 <= 32'h19493e11; 9'd223: div_c0_table_q1 <= 32'h192a24e6;
-            9'd224: div_c0_table_q1 <= 32'h190b2160; 9'd225: div_c0_table_q1 <= 32'h18ec3365;
-            9'd226: div_c0_table_q1 <= 32'h18cd5ade; 9'd227: div_c0_table_q1 <= 32'h18ae97b6;
-            9'd228: div_c0_table_q1 <= 32'h188fe9d7; 9'd229: div_c0_table_q1 <= 32'h1871512b;
-            9'd230: div_c0_table_q1 <= 32'h1852cd9d; 9'd231: div_c0_table_q1 <= 32'h18345f14;
-            9'd232: div_c0_table_q1 <= 32'h1816057d; 9'd233: div_c0_table_q1 <= 32'h17f7c0c1;
+            9'd218: div_c0_table_q1 <= 32'h19c67cd3; 9'd219: div_c0_table_q1 <= 32'h19a70c3e;
+            9'd220: div_c0_table_q1 <= 32'h1987b1a4; 9'd221: div_c0_table_q1 <= 32'h19686cf1;
+            9'd222: div_c0_table_q1 <= 32'h19493e10; 9'd223: div_c0_table_q1 <= 32'h192a24e7;
+            9'd224: div_c0_table_q1 <= 32'h190b215f; 9'd225: div_c0_table_q1 <= 32'h18ec3363;
+            9'd226: div_c0_table_q1 <= 32'h18cd5add; 9'd227: div_c0_table_q1 <= 32'h18ae97b7;
+            9'd228: div_c0_table_q1 <= 32'h188fe9d6; 9'd229: div_c0_table_q1 <= 32'h1871512b;
+            9'd230: div_c0_table_q1 <= 32'h1852cd9b; 9'd231: div_c0_table_q1 <= 32'h18345f14;
+            9'd232: div_c0_table_q1 <= 32'h1816057c; 9'd233: div_c0_table_q1 <= 32'h17f7c0c1;
             9'd234: div_c0_table_q1 <= 32'h17d990cc; 9'd235: div_c0_table_q1 <= 32'h17bb7588;
             9'd236: div_c0_table_q1 <= 32'h179d6edf; 9'd237: div_c0_table_q1 <= 32'h177f7cbc;
-            9'd238: div_c0_table_q1 <= 32'h17619f0b; 9'd239: div_c0_table_q1 <= 32'h1743d5b7;
-            9'd240: div_c0_table_q1 <= 32'h172620aa; 9'd241: div_c0_table_q1 <= 32'h17087fd0;
-            9'd242: div_c0_table_q1 <= 32'h16eaf315; 9'd243: div_c0_table_q1 <= 32'h16cd7a64;
-            9'd244: div_c0_table_q1 <= 32'h16b015a8; 9'd245: div_c0_table_q1 <= 32'h1692c4cd;
-            9'd246: div_c0_table_q1 <= 32'h167587c0; 9'd247: div_c0_table_q1 <= 32'h16585e6d;
-            9'd248: div_c0_table_q1 <= 32'h163b48bd; 9'd249: div_c0_table_q1 <= 32'h161e46a1;
+            9'd238: div_c0_table_q1 <= 32'h17619f0c; 9'd239: div_c0_table_q1 <= 32'h1743d5b7;
+            9'd240: div_c0_table_q1 <= 32'h172620a9; 9'd241: div_c0_table_q1 <= 32'h17087fd0;
+            9'd242: div_c0_table_q1 <= 32'h16eaf314; 9'd243: div_c0_table_q1 <= 32'h16cd7a63;
+            9'd244: div_c0_table_q1 <= 32'h16b015a6; 9'd245: div_c0_table_q1 <= 32'h1692c4cd;
+            9'd246: div_c0_table_q1 <= 32'h167587bf; 9'd247: div_c0_table_q1 <= 32'h16585e6d;
+            9'd248: div_c0_table_q1 <= 32'h163b48bd; 9'd249: div_c0_table_q1 <= 32'h161e46a0;
             9'd250: div_c0_table_q1 <= 32'h16015801; 9'd251: div_c0_table_q1 <= 32'h15e47ccc;
             9'd252: div_c0_table_q1 <= 32'h15c7b4ed; 9'd253: div_c0_table_q1 <= 32'h15ab0051;
-            9'd254: div_c0_table_q1 <= 32'h158e5ee5; 9'd255: div_c0_table_q1 <= 32'h1571d097;
-            9'd256: div_c0_table_q1 <= 32'h15555551; 9'd257: div_c0_table_q1 <= 32'h1538ed03;
+            9'd254: div_c0_table_q1 <= 32'h158e5ee5; 9'd255: div_c0_table_q1 <= 32'h1571d096;
+            9'd256: div_c0_table_q1 <= 32'h15555551; 9'd257: div_c0_table_q1 <= 32'h1538ed02;
             9'd258: div_c0_table_q1 <= 32'h151c9797; 9'd259: div_c0_table_q1 <= 32'h150054fc;
-            9'd260: div_c0_table_q1 <= 32'h14e4251f; 9'd261: div_c0_table_q1 <= 32'h14c807ee;
-            9'd262: div_c0_table_q1 <= 32'h14abfd57; 9'd263: div_c0_table_q1 <= 32'h14900545;
-            9'd264: div_c0_table_q1 <= 32'h14741fa8; 9'd265: div_c0_table_q1 <= 32'h14584c6c;
-            9'd266: div_c0_table_q1 <= 32'h143c8b80; 9'd267: div_c0_table_q1 <= 32'h1420dcd2;
-            9'd268: div_c0_table_q1 <= 32'h14054050; 9'd269: div_c0_table_q1 <= 32'h13e9b5e7;
-            9'd270: div_c0_table_q1 <= 32'h13ce3d87; 9'd271: div_c0_table_q1 <= 32'h13b2d71e;
-            9'd272: div_c0_table_q1 <= 32'h13978299; 9'd273: div_c0_table_q1 <= 32'h137c3fe7;
-            9'd274: div_c0_table_q1 <= 32'h13610ef7; 9'd275: div_c0_table_q1 <= 32'h1345efb8;
-            9'd276: div_c0_table_q1 <= 32'h132ae219; 9'd277: div_c0_table_q1 <= 32'h130fe607;
-            9'd278: div_c0_table_q1 <= 32'h12f4fb73; 9'd279: div_c0_table_q1 <= 32'h12da224a;
+            9'd260: div_c0_table_q1 <= 32'h14e4251f; 9'd261: div_c0_table_q1 <= 32'h14c807ed;
+            9'd262: div_c0_table_q1 <= 32'h14abfd56; 9'd263: div_c0_table_q1 <= 32'h14900544;
+            9'd264: div_c0_table_q1 <= 32'h14741fa7; 9'd265: div_c0_table_q1 <= 32'h14584c6b;
+            9'd266: div_c0_table_q1 <= 32'h143c8b7f; 9'd267: div_c0_table_q1 <= 32'h1420dcd1;
+            9'd268: div_c0_table_q1 <= 32'h14054050; 9'd269: div_c0_table_q1 <= 32'h13e9b5e6;
+            9'd270: div_c0_table_q1 <= 32'h13ce3d86; 9'd271: div_c0_table_q1 <= 32'h13b2d71e;
+            9'd272: div_c0_table_q1 <= 32'h13978298; 9'd273: div_c0_table_q1 <= 32'h137c3fe6;
+            9'd274: div_c0_table_q1 <= 32'h13610ef7; 9'd275: div_c0_table_q1 <= 32'h1345efb7;
+            9'd276: div_c0_table_q1 <= 32'h132ae218; 9'd277: div_c0_table_q1 <= 32'h130fe607;
+            9'd278: div_c0_table_q1 <= 32'h12f4fb71; 9'd279: div_c0_table_q1 <= 32'h12da224a;
             9'd280: div_c0_table_q1 <= 32'h12bf5a7d; 9'd281: div_c0_table_q1 <= 32'h12a4a3fb;
-            9'd282: div_c0_table_q1 <= 32'h1289feb2; 9'd283: div_c0_table_q1 <= 32'h126f6a93;
-            9'd284: div_c0_table_q1 <= 32'h1254e78a; 9'd285: div_c0_table_q1 <= 32'h123a758c;
-            9'd286: div_c0_table_q1 <= 32'h12201484; 9'd287: div_c0_table_q1 <= 32'h1205c464;
-            9'd288: div_c0_table_q1 <= 32'h11eb851b; 9'd289: div_c0_table_q1 <= 32'h11d15698;
-            9'd290: div_c0_table_q1 <= 32'h11b738ce; 9'd291: div_c0_table_q1 <= 32'h119d2baa;
-            9'd292: div_c0_table_q1 <= 32'h11832f1c; 9'd293: div_c0_table_q1 <= 32'h11694316;
+            9'd282: div_c0_table_q1 <= 32'h1289feb1; 9'd283: div_c0_table_q1 <= 32'h126f6a92;
+            9'd284: div_c0_table_q1 <= 32'h1254e78a; 9'd285: div_c0_table_q1 <= 32'h123a758b;
+            9'd286: div_c0_table_q1 <= 32'h12201483; 9'd287: div_c0_table_q1 <= 32'h1205c464;
+            9'd288: div_c0_table_q1 <= 32'h11eb8519; 9'd289: div_c0_table_q1 <= 32'h11d15698;
+            9'd290: div_c0_table_q1 <= 32'h11b738cc; 9'd291: div_c0_table_q1 <= 32'h119d2ba9;
+            9'd292: div_c0_table_q1 <= 32'h11832f1b; 9'd293: div_c0_table_q1 <= 32'h11694316;
             9'd294: div_c0_table_q1 <= 32'h114f6787; 9'd295: div_c0_table_q1 <= 32'h11359c60;
-            9'd296: div_c0_table_q1 <= 32'h111be191; 9'd297: div_c0_table_q1 <= 32'h1102370c;
+            9'd296: div_c0_table_q1 <= 32'h111be190; 9'd297: div_c0_table_q1 <= 32'h1102370c;
             9'd298: div_c0_table_q1 <= 32'h10e89cbf; 9'd299: div_c0_table_q1 <= 32'h10cf129c;
             9'd300: div_c0_table_q1 <= 32'h10b59893; 9'd301: div_c0_table_q1 <= 32'h109c2e96;
-            9'd302: div_c0_table_q1 <= 32'h1082d496; 9'd303: div_c0_table_q1 <= 32'h10698a82;
-            9'd304: div_c0_table_q1 <= 32'h1050504d; 9'd305: div_c0_table_q1 <= 32'h103725e7;
-            9'd306: div_c0_table_q1 <= 32'h101e0b40; 9'd307: div_c0_table_q1 <= 32'h1005004d;
-            9'd308: div_c0_table_q1 <= 32'h0fec04fb; 9'd309: div_c0_table_q1 <= 32'h0fd3193e;
-            9'd310: div_c0_table_q1 <= 32'h0fba3d07; 9'd311: div_c0_table_q1 <= 32'h0fa17047;
+            9'd302: div_c0_table_q1 <= 32'h1082d495; 9'd303: div_c0_table_q1 <= 32'h10698a81;
+            9'd304: div_c0_table_q1 <= 32'h1050504b; 9'd305: div_c0_table_q1 <= 32'h103725e5;
+            9'd306: div_c0_table_q1 <= 32'h101e0b3f; 9'd307: div_c0_table_q1 <= 32'h1005004c;
+            9'd308: div_c0_table_q1 <= 32'h0fec04fb; 9'd309: div_c0_table_q1 <= 32'h0fd3193d;
+            9'd310: div_c0_table_q1 <= 32'h0fba3d06; 9'd311: div_c0_table_q1 <= 32'h0fa17046;
             9'd312: div_c0_table_q1 <= 32'h0f88b2f0; 9'd313: div_c0_table_q1 <= 32'h0f7004f3;
             9'd314: div_c0_table_q1 <= 32'h0f576643; 9'd315: div_c0_table_q1 <= 32'h0f3ed6d1;
-            9'd316: div_c0_table_q1 <= 32'h0f26568f; 9'd317: div_c0_table_q1 <= 32'h0f0de56e;
+            9'd316: div_c0_table_q1 <= 32'h0f26568e; 9'd317: div_c0_table_q1 <= 32'h0f0de56e;
             9'd318: div_c0_table_q1 <= 32'h0ef58361; 9'd319: div_c0_table_q1 <= 32'h0edd305a;
-            9'd320: div_c0_table_q1 <= 32'h0ec4ec4b; 9'd321: div_c0_table_q1 <= 32'h0eacb726;
-            9'd322: div_c0_table_q1 <= 32'h0e9490de; 9'd323: div_c0_table_q1 <= 32'h0e7c7965;
+            9'd320: div_c0_table_q1 <= 32'h0ec4ec4b; 9'd321: div_c0_table_q1 <= 32'h0eacb725;
+            9'd322: div_c0_table_q1 <= 32'h0e9490dd; 9'd323: div_c0_table_q1 <= 32'h0e7c7964;
             9'd324: div_c0_table_q1 <= 32'h0e6470ad; 9'd325: div_c0_table_q1 <= 32'h0e4c76a9;
-            9'd326: div_c0_table_q1 <= 32'h0e348b4a; 9'd327: div_c0_table_q1 <= 32'h0e1cae84;
-            9'd328: div_c0_table_q1 <= 32'h0e04e04a; 9'd329: div_c0_table_q1 <= 32'h0ded208f;
-            9'd330: div_c0_table_q1 <= 32'h0dd56f43; 9'd331: div_c0_table_q1 <= 32'h0dbdcc5d;
-            9'd332: div_c0_table_q1 <= 32'h0da637cc; 9'd333: div_c0_table_q1 <= 32'h0d8eb185;
-            9'd334: div_c0_table_q1 <= 32'h0d77397c; 9'd335: div_c0_table_q1 <= 32'h0d5fcfa1;
-            9'd336: div_c0_table_q1 <= 32'h0d4873ea; 9'd337: div_c0_table_q1 <= 32'h0d312648;
+            9'd326: div_c0_table_q1 <= 32'h0e348b49; 9'd327: div_c0_table_q1 <= 32'h0e1cae83;
+            9'd328: div_c0_table_q1 <= 32'h0e04e049; 9'd329: div_c0_table_q1 <= 32'h0ded208e;
+            9'd330: div_c0_table_q1 <= 32'h0dd56f43; 9'd331: div_c0_table_q1 <= 32'h0dbdcc5c;
+            9'd332: div_c0_table_q1 <= 32'h0da637cc; 9'd333: div_c0_table_q1 <= 32'h0d8eb183;
+            9'd334: div_c0_table_q1 <= 32'h0d77397b; 9'd335: div_c0_table_q1 <= 32'h0d5fcfa0;
+            9'd336: div_c0_table_q1 <= 32'h0d4873e8; 9'd337: div_c0_table_q1 <= 32'h0d312646;
             9'd338: div_c0_table_q1 <= 32'h0d19e6af; 9'd339: div_c0_table_q1 <= 32'h0d02b515;
-            9'd340: div_c0_table_q1 <= 32'h0ceb916a; 9'd341: div_c0_table_q1 <= 32'h0cd47ba3;
-            9'd342: div_c0_table_q1 <= 32'h0cbd73b2; 9'd343: div_c0_table_q1 <= 32'h0ca6798d;
-            9'd344: div_c0_table_q1 <= 32'h0c8f8d26; 9'd345: div_c0_table_q1 <= 32'h0c78ae70;
-            9'd346: div_c0_table_q1 <= 32'h0c61dd60; 9'd347: div_c0_table_q1 <= 32'h0c4b19ea;
-            9'd348: div_c0_table_q1 <= 32'h0c346402; 9'd349: div_c0_table_q1 <= 32'h0c1dbb9a;
-            9'd350: div_c0_table_q1 <= 32'h0c0720a7; 9'd351: div_c0_table_q1 <= 32'h0bf0931e;
-            9'd352: div_c0_table_q1 <= 32'h0bda12f3; 9'd353: div_c0_table_q1 <= 32'h0bc3a019;
-            9'd354: div_c0_table_q1 <= 32'h0bad3a85; 9'd355: div_c0_table_q1 <= 32'h0b96e22b;
-            9'd356: div_c0_table_q1 <= 32'h0b8096fe; 9'd357: div_c0_table_q1 <= 32'h0b6a58f4;
-            9'd358: div_c0_table_q1 <= 32'h0b542801; 9'd359: div_c0_table_q1 <= 32'h0b3e041b;
-            9'd360: div_c0_table_q1 <= 32'h0b27ed33; 9'd361: div_c0_table_q1 <= 32'h0b11e340;
-            9'd362: div_c0_table_q1 <= 32'h0afbe636; 9'd363: div_c0_table_q1 <= 32'h0ae5f60a;
-            9'd364: div_c0_table_q1 <= 32'h0ad012b0; 9'd365: div_c0_table_q1 <= 32'h0aba3c1e;
-            9'd366: div_c0_table_q1 <= 32'h0aa47248; 9'd367: div_c0_table_q1 <= 32'h0a8eb524;
+            9'd340: div_c0_table_q1 <= 32'h0ceb9169; 9'd341: div_c0_table_q1 <= 32'h0cd47ba3;
+            9'd342: div_c0_table_q1 <= 32'h0cbd73b1; 9'd343: div_c0_table_q1 <= 32'h0ca6798c;
+            9'd344: div_c0_table_q1 <= 32'h0c8f8d24; 9'd345: div_c0_table_q1 <= 32'h0c78ae6f;
+            9'd346: div_c0_table_q1 <= 32'h0c61dd5f; 9'd347: div_c0_table_q1 <= 32'h0c4b19ea;
+            9'd348: div_c0_table_q1 <= 32'h0c346401; 9'd349: div_c0_table_q1 <= 32'h0c1dbb98;
+            9'd350: div_c0_table_q1 <= 32'h0c0720a7; 9'd351: div_c0_table_q1 <= 32'h0bf0931d;
+            9'd352: div_c0_table_q1 <= 32'h0bda12f2; 9'd353: div_c0_table_q1 <= 32'h0bc3a019;
+            9'd354: div_c0_table_q1 <= 32'h0bad3a84; 9'd355: div_c0_table_q1 <= 32'h0b96e22a;
+            9'd356: div_c0_table_q1 <= 32'h0b8096fd; 9'd357: div_c0_table_q1 <= 32'h0b6a58f4;
+            9'd358: div_c0_table_q1 <= 32'h0b542800; 9'd359: div_c0_table_q1 <= 32'h0b3e0419;
+            9'd360: div_c0_table_q1 <= 32'h0b27ed32; 9'd361: div_c0_table_q1 <= 32'h0b11e33e;
+            9'd362: div_c0_table_q1 <= 32'h0afbe635; 9'd363: div_c0_table_q1 <= 32'h0ae5f609;
+            9'd364: div_c0_table_q1 <= 32'h0ad012af; 9'd365: div_c0_table_q1 <= 32'h0aba3c1d;
+            9'd366: div_c0_table_q1 <= 32'h0aa47248; 9'd367: div_c0_table_q1 <= 32'h0a8eb523;
             9'd368: div_c0_table_q1 <= 32'h0a7904a4; 9'd369: div_c0_table_q1 <= 32'h0a6360c0;
-            9'd370: div_c0_table_q1 <= 32'h0a4dc96c; 9'd371: div_c0_table_q1 <= 32'h0a383e9c;
-            9'd372: div_c0_table_q1 <= 32'h0a22c047; 9'd373: div_c0_table_q1 <= 32'h0a0d4e61;
-            9'd374: div_c0_table_q1 <= 32'h09f7e8df; 9'd375: div_c0_table_q1 <= 32'h09e28fb8;
-            9'd376: div_c0_table_q1 <= 32'h09cd42df; 9'd377: div_c0_table_q1 <= 32'h09b8024b;
+            9'd370: div_c0_table_q1 <= 32'h0a4dc96b; 9'd371: div_c0_table_q1 <= 32'h0a383e9b;
+            9'd372: div_c0_table_q1 <= 32'h0a22c046; 9'd373: div_c0_table_q1 <= 32'h0a0d4e60;
+            9'd374: div_c0_table_q1 <= 32'h09f7e8de; 9'd375: div_c0_table_q1 <= 32'h09e28fb7;
+            9'd376: div_c0_table_q1 <= 32'h09cd42df; 9'd377: div_c0_table_q1 <= 32'h09b8024a;
             9'd378: div_c0_table_q1 <= 32'h09a2cdf0; 9'd379: div_c0_table_q1 <= 32'h098da5c5;
-            9'd380: div_c0_table_q1 <= 32'h097889be; 9'd381: div_c0_table_q1 <= 32'h096379d3;
+            9'd380: div_c0_table_q1 <= 32'h097889bd; 9'd381: div_c0_table_q1 <= 32'h096379d2;
             9'd382: div_c0_table_q1 <= 32'h094e75f7; 9'd383: div_c0_table_q1 <= 32'h09397e20;
-            9'd384: div_c0_table_q1 <= 32'h09249246; 9'd385: div_c0_table_q1 <= 32'h090fb25c;
-            9'd386: div_c0_table_q1 <= 32'h08fade59; 9'd387: div_c0_table_q1 <= 32'h08e61633;
-            9'd388: div_c0_table_q1 <= 32'h08d159e0; 9'd389: div_c0_table_q1 <= 32'h08bca954;
-            9'd390: div_c0_table_q1 <= 32'h08a80488; 9'd391: div_c0_table_q1 <= 32'h08936b6f;
-            9'd392: div_c0_table_q1 <= 32'h087ede01; 9'd393: div_c0_table_q1 <= 32'h086a5c35;
-            9'd394: div_c0_table_q1 <= 32'h0855e5ff; 9'd395: div_c0_table_q1 <= 32'h08417b55;
-            9'd396: div_c0_table_q1 <= 32'h082d1c2e; 9'd397: div_c0_table_q1 <= 32'h0818c882;
-            9'd398: div_c0_table_q1 <= 32'h08048045; 9'd399: div_c0_table_q1 <= 32'h07f0436e;
-            9'd400: div_c0_table_q1 <= 32'h07dc11f4; 9'd401: div_c0_table_q1 <= 32'h07c7ebcc;
-            9'd402: div_c0_table_q1 <= 32'h07b3d0ef; 9'd403: div_c0_table_q1 <= 32'h079fc151;
-            9'd404: div_c0_table_q1 <= 32'h078bbcea; 9'd405: div_c0_table_q1 <= 32'h0777c3b0;
-            9'd406: div_c0_table_q1 <= 32'h0763d599; 9'd407: div_c0_table_q1 <= 32'h074ff29e;
-            9'd408: div_c0_table_q1 <= 32'h073c1ab4; 9'd409: div_c0_table_q1 <= 32'h07284dd1;
-            9'd410: div_c0_table_q1 <= 32'h07148bed; 9'd411: div_c0_table_q1 <= 32'h0700d500;
-            9'd412: div_c0_table_q1 <= 32'h06ed28fe; 9'd413: div_c0_table_q1 <= 32'h06d987e0;
-            9'd414: div_c0_table_q1 <= 32'h06c5f19d; 9'd415: div_c0_table_q1 <= 32'h06b2662b;
-            9'd416: div_c0_table_q1 <= 32'h069ee581; 9'd417: div_c0_table_q1 <= 32'h068b6f97;
-            9'd418: div_c0_table_q1 <= 32'h06780465; 9'd419: div_c0_table_q1 <= 32'h0664a3df;
-            9'd420: div_c0_table_q1 <= 32'h06514dff; 9'd421: div_c0_table_q1 <= 32'h063e02bc;
-            9'd422: div_c0_table_q1 <= 32'h062ac20b; 9'd423: div_c0_table_q1 <= 32'h06178be6;
-            9'd424: div_c0_table_q1 <= 32'h06046043; 9'd425: div_c0_table_q1 <= 32'h05f13f1a;
-            9'd426: div_c0_table_q1 <= 32'h05de2861; 9'd427: div_c0_table_q1 <= 32'h05cb1c12;
-            9'd428: div_c0_table_q1 <= 32'h05b81a22; 9'd429: div_c0_table_q1 <= 32'h05a5228a;
-            9'd430: div_c0_table_q1 <= 32'h05923541; 9'd431: div_c0_table_q1 <= 32'h057f523f;
-            9'd432: div_c0_table_q1 <= 32'h056c797b; 9'd433: div_c0_table_q1 <= 32'h0559aaed;
-            9'd434: div_c0_table_q1 <= 32'h0546e68d; 9'd435: div_c0_table_q1 <= 32'h05342c53;
-            9'd436: div_c0_table_q1 <= 32'h05217c36; 9'd437: div_c0_table_q1 <= 32'h050ed62e;
-            9'd438: div_c0_table_q1 <= 32'h04fc3a32; 9'd439: div_c0_table_q1 <= 32'h04e9a83c;
-            9'd440: div_c0_table_q1 <= 32'h04d72042; 9'd441: div_c0_table_q1 <= 32'h04c4a23e;
-            9'd442: div_c0_table_q1 <= 32'h04b22e25; 9'd443: div_c0_table_q1 <= 32'h049fc3f2;
-            9'd444: div_c0_table_q1 <= 32'h048d639a; 9'd445: div_c0_table_q1 <= 32'h047b0d19;
-            9'd446: div_c0_table_q1 <= 32'h0468c064; 9'd447: div_c0_table_q1 <= 32'h04567d74;
-            9'd448: div_c0_table_q1 <= 32'h04444441; 9'd449: div_c0_table_q1 <= 32'h043214c5;
-            9'd450: div_c0_table_q1 <= 32'h041feef6; 9'd451: div_c0_table_q1 <= 32'h040dd2cc;
-            9'd452: div_c0_table_q1 <= 32'h03fbc041; 9'd453: div_c0_table_q1 <= 32'h03e9b74d;
-            9'd454: div_c0_table_q1 <= 32'h03d7b7e8; 9'd455: div_c0_table_q1 <= 32'h03c5c20b;
-            9'd456: div_c0_table_q1 <= 32'h03b3d5ad; 9'd457: div_c0_table_q1 <= 32'h03a1f2c8;
-            9'd458: div_c0_table_q1 <= 32'h03901953; 9'd459: div_c0_table_q1 <= 32'h037e4948;
-            9'd460: div_c0_table_q1 <= 32'h036c829f; 9'd461: div_c0_table_q1 <= 32'h035ac551;
-            9'd462: div_c0_table_q1 <= 32'h03491157; 9'd463: div_c0_table_q1 <= 32'h033766a7;
-            9'd464: div_c0_table_q1 <= 32'h0325c53d; 9'd465: div_c0_table_q1 <= 32'h03142d0f;
-            9'd466: div_c0_table_q1 <= 32'h03029e18; 9'd467: div_c0_table_q1 <= 32'h02f1184e;
-            9'd468: div_c0_table_q1 <= 32'h02df9bae; 9'd469: div_c0_table_q1 <= 32'h02ce282d;
-            9'd470: div_c0_table_q1 <= 32'h02bcbdc6; 9'd471: div_c0_table_q1 <= 32'h02ab5c70;
-            9'd472: div_c0_table_q1 <= 32'h029a0427; 9'd473: div_c0_table_q1 <= 32'h0288b4e1;
-            9'd474: div_c0_table_q1 <= 32'h02776e98; 9'd475: div_c0_table_q1 <= 32'h02663145;
-            9'd476: div_c0_table_q1 <= 32'h0254fce1; 9'd477: div_c0_table_q1 <= 32'h0243d166;
+            9'd384: div_c0_table_q1 <= 32'h09249245; 9'd385: div_c0_table_q1 <= 32'h090fb25c;
+            9'd386: div_c0_table_q1 <= 32'h08fade59; 9'd387: div_c0_table_q1 <= 32'h08e61632;
+            9'd388: div_c0_table_q1 <= 32'h08d159de; 9'd389: div_c0_table_q1 <= 32'h08bca954;
+            9'd390: div_c0_table_q1 <= 32'h08a80487; 9'd391: div_c0_table_q1 <= 32'h08936b6e;
+            9'd392: div_c0_table_q1 <= 32'h087ede01; 9'd393: div_c0_table_q1 <= 32'h086a5c34;
+            9'd394: div_c0_table_q1 <= 32'h0855e5fd; 9'd395: div_c0_table_q1 <= 32'h08417b53;
+            9'd396: div_c0_table_q1 <= 32'h082d1c2e; 9'd397: div_c0_table_q1 <= 32'h0818c881;
+            9'd398: div_c0_table_q1 <= 32'h08048044; 9'd399: div_c0_table_q1 <= 32'h07f0436e;
+            9'd400: div_c0_table_q1 <= 32'h07dc11f3; 9'd401: div_c0_table_q1 <= 32'h07c7ebcb;
+            9'd402: div_c0_table_q1 <= 32'h07b3d0ee; 9'd403: div_c0_table_q1 <= 32'h079fc150;
+            9'd404: div_c0_table_q1 <= 32'h078bbce9; 9'd405: div_c0_table_q1 <= 32'h0777c3b0;
+            9'd406: div_c0_table_q1 <= 32'h0763d598; 9'd407: div_c0_table_q1 <= 32'h074ff29e;
+            9'd408: div_c0_table_q1 <= 32'h073c1ab3; 9'd409: div_c0_table_q1 <= 32'h07284dd0;
+            9'd410: div_c0_table_q1 <= 32'h07148bec; 9'd411: div_c0_table_q1 <= 32'h0700d4ff;
+            9'd412: div_c0_table_q1 <= 32'h06ed28fd; 9'd413: div_c0_table_q1 <= 32'h06d987df;
+            9'd414: div_c0_table_q1 <= 32'h06c5f19b; 9'd415: div_c0_table_q1 <= 32'h06b2662a;
+            9'd416: div_c0_table_q1 <= 32'h069ee580; 9'd417: div_c0_table_q1 <= 32'h068b6f97;
+            9'd418: div_c0_table_q1 <= 32'h06780464; 9'd419: div_c0_table_q1 <= 32'h0664a3de;
+            9'd420: div_c0_table_q1 <= 32'h06514dfe; 9'd421: div_c0_table_q1 <= 32'h063e02ba;
+            9'd422: div_c0_table_q1 <= 32'h062ac20a; 9'd423: div_c0_table_q1 <= 32'h06178be5;
+            9'd424: div_c0_table_q1 <= 32'h06046042; 9'd425: div_c0_table_q1 <= 32'h05f13f1a;
+            9'd426: div_c0_table_q1 <= 32'h05de2860; 9'd427: div_c0_table_q1 <= 32'h05cb1c11;
+            9'd428: div_c0_table_q1 <= 32'h05b81a20; 9'd429: div_c0_table_q1 <= 32'h05a52289;
+            9'd430: div_c0_table_q1 <= 32'h05923541; 9'd431: div_c0_table_q1 <= 32'h057f523d;
+            9'd432: div_c0_table_q1 <= 32'h056c7979; 9'd433: div_c0_table_q1 <= 32'h0559aaec;
+            9'd434: div_c0_table_q1 <= 32'h0546e68d; 9'd435: div_c0_table_q1 <= 32'h05342c52;
+            9'd436: div_c0_table_q1 <= 32'h05217c33; 9'd437: div_c0_table_q1 <= 32'h050ed62c;
+            9'd438: div_c0_table_q1 <= 32'h04fc3a32; 9'd439: div_c0_table_q1 <= 32'h04e9a83b;
+            9'd440: div_c0_table_q1 <= 32'h04d72041; 9'd441: div_c0_table_q1 <= 32'h04c4a23d;
+            9'd442: div_c0_table_q1 <= 32'h04b22e24; 9'd443: div_c0_table_q1 <= 32'h049fc3f1;
+            9'd444: div_c0_table_q1 <= 32'h048d6399; 9'd445: div_c0_table_q1 <= 32'h047b0d18;
+            9'd446: div_c0_table_q1 <= 32'h0468c062; 9'd447: div_c0_table_q1 <= 32'h04567d74;
+            9'd448: div_c0_table_q1 <= 32'h04444441; 9'd449: div_c0_table_q1 <= 32'h043214c4;
+            9'd450: div_c0_table_q1 <= 32'h041feef4; 9'd451: div_c0_table_q1 <= 32'h040dd2cc;
+            9'd452: div_c0_table_q1 <= 32'h03fbc03f; 9'd453: div_c0_table_q1 <= 32'h03e9b74c;
+            9'd454: div_c0_table_q1 <= 32'h03d7b7e7; 9'd455: div_c0_table_q1 <= 32'h03c5c209;
+            9'd456: div_c0_table_q1 <= 32'h03b3d5ac; 9'd457: div_c0_table_q1 <= 32'h03a1f2c7;
+            9'd458: div_c0_table_q1 <= 32'h03901952; 9'd459: div_c0_table_q1 <= 32'h037e4948;
+            9'd460: div_c0_table_q1 <= 32'h036c829f; 9'd461: div_c0_table_q1 <= 32'h035ac550;
+            9'd462: div_c0_table_q1 <= 32'h03491155; 9'd463: div_c0_table_q1 <= 32'h033766a6;
+            9'd464: div_c0_table_q1 <= 32'h0325c53b; 9'd465: div_c0_table_q1 <= 32'h03142d0e;
+            9'd466: div_c0_table_q1 <= 32'h03029e17; 9'd467: div_c0_table_q1 <= 32'h02f1184e;
+            9'd468: div_c0_table_q1 <= 32'h02df9bad; 9'd469: div_c0_table_q1 <= 32'h02ce282c;
+            9'd470: div_c0_table_q1 <= 32'h02bcbdc5; 9'd471: div_c0_table_q1 <= 32'h02ab5c6f;
+            9'd472: div_c0_table_q1 <= 32'h029a0425; 9'd473: div_c0_table_q1 <= 32'h0288b4e0;
+            9'd474: div_c0_table_q1 <= 32'h02776e97; 9'd475: div_c0_table_q1 <= 32'h02663144;
+            9'd476: div_c0_table_q1 <= 32'h0254fce0; 9'd477: div_c0_table_q1 <= 32'h0243d165;
             9'd478: div_c0_table_q1 <= 32'h0232aecb; 9'd479: div_c0_table_q1 <= 32'h0221950b;
-            9'd480: div_c0_table_q1 <= 32'h0210841e; 9'd481: div_c0_table_q1 <= 32'h01ff7bff;
-            9'd482: div_c0_table_q1 <= 32'h01ee7ca4; 9'd483: div_c0_table_q1 <= 32'h01dd8609;
+            9'd480: div_c0_table_q1 <= 32'h0210841d; 9'd481: div_c0_table_q1 <= 32'h01ff7bfe;
+            9'd482: div_c0_table_q1 <= 32'h01ee7ca3; 9'd483: div_c0_table_q1 <= 32'h01dd8608;
             9'd484: div_c0_table_q1 <= 32'h01cc9826; 9'd485: div_c0_table_q1 <= 32'h01bbb2f5;
-            9'd486: div_c0_table_q1 <= 32'h01aad66f; 9'd487: div_c0_table_q1 <= 32'h019a028e;
-            9'd488: div_c0_table_q1 <= 32'h01893749; 9'd489: div_c0_table_q1 <= 32'h0178749c;
-            9'd490: div_c0_table_q1 <= 32'h0167ba7f; 9'd491: div_c0_table_q1 <= 32'h015708ec;
-            9'd492: div_c0_table_q1 <= 32'h01465fdd; 9'd493: div_c0_table_q1 <= 32'h0135bf4a;
-            9'd494: div_c0_table_q1 <= 32'h0125272e; 9'd495: div_c0_table_q1 <= 32'h01149781;
-            9'd496: div_c0_table_q1 <= 32'h0104103e; 9'd497: div_c0_table_q1 <= 32'h00f3915f;
-            9'd498: div_c0_table_q1 <= 32'h00e31adb; 9'd499: div_c0_table_q1 <= 32'h00d2acaf;
-            9'd500: div_c0_table_q1 <= 32'h00c246d1; 9'd501: div_c0_table_q1 <= 32'h00b1e93f;
-            9'd502: div_c0_table_q1 <= 32'h00a193f0; 9'd503: div_c0_table_q1 <= 32'h009146dd;
-            9'd504: div_c0_table_q1 <= 32'h00810201; 9'd505: div_c0_table_q1 <= 32'h0070c556;
-            9'd506: div_c0_table_q1 <= 32'h006090d7; 9'd507: div_c0_table_q1 <= 32'h0050647b;
-            9'd508: div_c0_table_q1 <= 32'h0040403e; 9'd509: div_c0_table_q1 <= 32'h00302418;
+            9'd486: div_c0_table_q1 <= 32'h01aad66e; 9'd487: div_c0_table_q1 <= 32'h019a028d;
+            9'd488: div_c0_table_q1 <= 32'h01893748; 9'd489: div_c0_table_q1 <= 32'h0178749b;
+            9'd490: div_c0_table_q1 <= 32'h0167ba7e; 9'd491: div_c0_table_q1 <= 32'h015708eb;
+            9'd492: div_c0_table_q1 <= 32'h01465fdc; 9'd493: div_c0_table_q1 <= 32'h0135bf4a;
+            9'd494: div_c0_table_q1 <= 32'h0125272d; 9'd495: div_c0_table_q1 <= 32'h01149780;
+            9'd496: div_c0_table_q1 <= 32'h0104103d; 9'd497: div_c0_table_q1 <= 32'h00f3915e;
+            9'd498: div_c0_table_q1 <= 32'h00e31adb; 9'd499: div_c0_table_q1 <= 32'h00d2acae;
+            9'd500: div_c0_table_q1 <= 32'h00c246d1; 9'd501: div_c0_table_q1 <= 32'h00b1e93d;
+            9'd502: div_c0_table_q1 <= 32'h00a193ef; 9'd503: div_c0_table_q1 <= 32'h009146dc;
+            9'd504: div_c0_table_q1 <= 32'h00810201; 9'd505: div_c0_table_q1 <= 32'h0070c555;
+            9'd506: div_c0_table_q1 <= 32'h006090d5; 9'd507: div_c0_table_q1 <= 32'h0050647a;
+            9'd508: div_c0_table_q1 <= 32'h0040403d; 9'd509: div_c0_table_q1 <= 32'h00302418;
             9'd510: div_c0_table_q1 <= 32'h00201005;
             default: div_c0_table_q1 <= 32'h001003fe;
         endcase
@@ -1764,263 +1879,263 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
 
     always @(posedge clk) if (running) begin
         (* rom_style = "block" *) case (div_c1_c2_table_q1_index)
-            9'd000: div_c1_c2_table_q1 <= 32'hff7ffff6; 9'd001: div_c1_c2_table_q1 <= 32'hfdffc026;
-            9'd002: div_c1_c2_table_q1 <= 32'hfc7f80b4; 9'd003: div_c1_c2_table_q1 <= 32'hfaff41a1;
-            9'd004: div_c1_c2_table_q1 <= 32'hf97f02eb; 9'd005: div_c1_c2_table_q1 <= 32'hf83ec49a;
-            9'd006: div_c1_c2_table_q1 <= 32'hf6be869c; 9'd007: div_c1_c2_table_q1 <= 32'hf53e48fa;
-            9'd008: div_c1_c2_table_q1 <= 32'hf3fe0bbb; 9'd009: div_c1_c2_table_q1 <= 32'hf27dcecd;
-            9'd010: div_c1_c2_table_q1 <= 32'hf0fd9239; 9'd011: div_c1_c2_table_q1 <= 32'hefbd5605;
-            9'd012: div_c1_c2_table_q1 <= 32'hee7d1a29; 9'd013: div_c1_c2_table_q1 <= 32'hecfcde9c;
-            9'd014: div_c1_c2_table_q1 <= 32'hebbca36e; 9'd015: div_c1_c2_table_q1 <= 32'hea3c688d;
-            9'd016: div_c1_c2_table_q1 <= 32'he8fc2e0a; 9'd017: div_c1_c2_table_q1 <= 32'he7bbf3db;
-            9'd018: div_c1_c2_table_q1 <= 32'he67bba01; 9'd019: div_c1_c2_table_q1 <= 32'he4fb8071;
-            9'd020: div_c1_c2_table_q1 <= 32'he3bb473c; 9'd021: div_c1_c2_table_q1 <= 32'he27b0e5a;
-            9'd022: div_c1_c2_table_q1 <= 32'he13ad5c8; 9'd023: div_c1_c2_table_q1 <= 32'hdffa9d88;
-            9'd024: div_c1_c2_table_q1 <= 32'hdeba6597; 9'd025: div_c1_c2_table_q1 <= 32'hdd7a2df7;
-            9'd026: div_c1_c2_table_q1 <= 32'hdc39f6a5; 9'd027: div_c1_c2_table_q1 <= 32'hdaf9bfa2;
-            9'd028: div_c1_c2_table_q1 <= 32'hd9b988ed; 9'd029: div_c1_c2_table_q1 <= 32'hd8b9528d;
-            9'd030: div_c1_c2_table_q1 <= 32'hd7791c72; 9'd031: div_c1_c2_table_q1 <= 32'hd638e6a2;
-            9'd032: div_c1_c2_table_q1 <= 32'hd4f8b11f; 9'd033: div_c1_c2_table_q1 <= 32'hd3f87bef;
-            9'd034: div_c1_c2_table_q1 <= 32'hd2b84701; 9'd035: div_c1_c2_table_q1 <= 32'hd178125d;
-            9'd036: div_c1_c2_table_q1 <= 32'hd077de0a; 9'd037: div_c1_c2_table_q1 <= 32'hcf37a9f8;
-            9'd038: div_c1_c2_table_q1 <= 32'hce377637; 9'd039: div_c1_c2_table_q1 <= 32'hccf742b6;
-            9'd040: div_c1_c2_table_q1 <= 32'hcbf70f83; 9'd041: div_c1_c2_table_q1 <= 32'hcaf6dc98;
-            9'd042: div_c1_c2_table_q1 <= 32'hc9b6a9eb; 9'd043: div_c1_c2_table_q1 <= 32'hc8b6778c;
-            9'd044: div_c1_c2_table_q1 <= 32'hc776456a; 9'd045: div_c1_c2_table_q1 <= 32'hc6761395;
-            9'd046: div_c1_c2_table_q1 <= 32'hc575e204; 9'd047: div_c1_c2_table_q1 <= 32'hc475b0b6;
-            9'd048: div_c1_c2_table_q1 <= 32'hc3757fad; 9'd049: div_c1_c2_table_q1 <= 32'hc2354ede;
-            9'd050: div_c1_c2_table_q1 <= 32'hc1351e59; 9'd051: div_c1_c2_table_q1 <= 32'hc034ee16;
-            9'd052: div_c1_c2_table_q1 <= 32'hbf34be15; 9'd053: div_c1_c2_table_q1 <= 32'hbe348e55;
-            9'd054: div_c1_c2_table_q1 <= 32'hbd345ed5; 9'd055: div_c1_c2_table_q1 <= 32'hbc342f95;
-            9'd056: div_c1_c2_table_q1 <= 32'hbb340095; 9'd057: div_c1_c2_table_q1 <= 32'hba33d1d4;
-            9'd058: div_c1_c2_table_q1 <= 32'hb933a352; 9'd059: div_c1_c2_table_q1 <= 32'hb833750e;
-            9'd060: div_c1_c2_table_q1 <= 32'hb7334708; 9'd061: div_c1_c2_table_q1 <= 32'hb6731947;
-            9'd062: div_c1_c2_table_q1 <= 32'hb572ebbb; 9'd063: div_c1_c2_table_q1 <= 32'hb472be6c;
-            9'd064: div_c1_c2_table_q1 <= 32'hb3729159; 9'd065: div_c1_c2_table_q1 <= 32'hb2b2648a;
-            9'd066: div_c1_c2_table_q1 <= 32'hb1b237ee; 9'd067: div_c1_c2_table_q1 <= 32'hb0b20b8d;
-            9'd068: div_c1_c2_table_q1 <= 32'haff1df6e; 9'd069: div_c1_c2_table_q1 <= 32'haef1b382;
-            9'd070: div_c1_c2_table_q1 <= 32'hadf187cf; 9'd071: div_c1_c2_table_q1 <= 32'had315c5d;
-            9'd072: div_c1_c2_table_q1 <= 32'hac31311d; 9'd073: div_c1_c2_table_q1 <= 32'hab71061d;
-            9'd074: div_c1_c2_table_q1 <= 32'haa70db4d; 9'd075: div_c1_c2_table_q1 <= 32'ha9b0b0bd;
-            9'd076: div_c1_c2_table_q1 <= 32'ha8b0865c; 9'd077: div_c1_c2_table_q1 <= 32'ha7f05c3a;
-            9'd078: div_c1_c2_table_q1 <= 32'ha6f03247; 9'd079: div_c1_c2_table_q1 <= 32'ha6300892;
-            9'd080: div_c1_c2_table_q1 <= 32'ha56fdf13; 9'd081: div_c1_c2_table_q1 <= 32'ha46fb5c1;
-            9'd082: div_c1_c2_table_q1 <= 32'ha3af8cad; 9'd083: div_c1_c2_table_q1 <= 32'ha2ef63ce;
-            9'd084: div_c1_c2_table_q1 <= 32'ha22f3b22; 9'd085: div_c1_c2_table_q1 <= 32'ha12f12a4;
-            9'd086: div_c1_c2_table_q1 <= 32'ha06eea60; 9'd087: div_c1_c2_table_q1 <= 32'h9faec251;
-            9'd088: div_c1_c2_table_q1 <= 32'h9eee9a74; 9'd089: div_c1_c2_table_q1 <= 32'h9e2e72ca;
-            9'd090: div_c1_c2_table_q1 <= 32'h9d2e4b4a; 9'd091: div_c1_c2_table_q1 <= 32'h9c6e2405;
-            9'd092: div_c1_c2_table_q1 <= 32'h9badfcf1; 9'd093: div_c1_c2_table_q1 <= 32'h9aedd60f;
-            9'd094: div_c1_c2_table_q1 <= 32'h9a2daf5e; 9'd095: div_c1_c2_table_q1 <= 32'h996d88dd;
-            9'd096: div_c1_c2_table_q1 <= 32'h98ad628d; 9'd097: div_c1_c2_table_q1 <= 32'h97ed3c6d;
-            9'd098: div_c1_c2_table_q1 <= 32'h972d167d; 9'd099: div_c1_c2_table_q1 <= 32'h966cf0bc;
-            9'd100: div_c1_c2_table_q1 <= 32'h95accb2b; 9'd101: div_c1_c2_table_q1 <= 32'h94eca5c8;
-            9'd102: div_c1_c2_table_q1 <= 32'h942c8094; 9'd103: div_c1_c2_table_q1 <= 32'h936c5b8e;
-            9'd104: div_c1_c2_table_q1 <= 32'h92ec36be; 9'd105: div_c1_c2_table_q1 <= 32'h922c1214;
-            9'd106: div_c1_c2_table_q1 <= 32'h916bed97; 9'd107: div_c1_c2_table_q1 <= 32'h90abc948;
-            9'd108: div_c1_c2_table_q1 <= 32'h8feba525; 9'd109: div_c1_c2_table_q1 <= 32'h8f6b8137;
-            9'd110: div_c1_c2_table_q1 <= 32'h8eab5d6c; 9'd111: div_c1_c2_table_q1 <= 32'h8deb39ce;
-            9'd112: div_c1_c2_table_q1 <= 32'h8d2b165b; 9'd113: div_c1_c2_table_q1 <= 32'h8caaf31c;
-            9'd114: div_c1_c2_table_q1 <= 32'h8bead000; 9'd115: div_c1_c2_table_q1 <= 32'h8b2aad0f;
-            9'd116: div_c1_c2_table_q1 <= 32'h8aaa8a50; 9'd117: div_c1_c2_table_q1 <= 32'h89ea67b4;
-            9'd118: div_c1_c2_table_q1 <= 32'h892a4541; 9'd119: div_c1_c2_table_q1 <= 32'h88aa2300;
-            9'd120: div_c1_c2_table_q1 <= 32'h87ea00e1; 9'd121: div_c1_c2_table_q1 <= 32'h8769def3;
-            9'd122: div_c1_c2_table_q1 <= 32'h86a9bd26; 9'd123: div_c1_c2_table_q1 <= 32'h86299b8a;
-            9'd124: div_c1_c2_table_q1 <= 32'h85697a0e; 9'd125: div_c1_c2_table_q1 <= 32'h84a958ba;
-            9'd126: div_c1_c2_table_q1 <= 32'h84293796; 9'd127: div_c1_c2_table_q1 <= 32'h83a9169a;
-            9'd128: div_c1_c2_table_q1 <= 32'h82e8f5be; 9'd129: div_c1_c2_table_q1 <= 32'h8268d510;
-            9'd130: div_c1_c2_table_q1 <= 32'h81a8b482; 9'd131: div_c1_c2_table_q1 <= 32'h81289422;
-            9'd132: div_c1_c2_table_q1 <= 32'h806873e1; 9'd133: div_c1_c2_table_q1 <= 32'h7fe853ce;
-            9'd134: div_c1_c2_table_q1 <= 32'h7f6833e1; 9'd135: div_c1_c2_table_q1 <= 32'h7ea81411;
-            9'd136: div_c1_c2_table_q1 <= 32'h7e27f470; 9'd137: div_c1_c2_table_q1 <= 32'h7da7d4f3;
-            9'd138: div_c1_c2_table_q1 <= 32'h7ce7b594; 9'd139: div_c1_c2_table_q1 <= 32'h7c679661;
-            9'd140: div_c1_c2_table_q1 <= 32'h7be77753; 9'd141: div_c1_c2_table_q1 <= 32'h7b275862;
-            9'd142: div_c1_c2_table_q1 <= 32'h7aa7399d; 9'd143: div_c1_c2_table_q1 <= 32'h7a271afb;
-            9'd144: div_c1_c2_table_q1 <= 32'h79a6fc7d; 9'd145: div_c1_c2_table_q1 <= 32'h7926de23;
-            9'd146: div_c1_c2_table_q1 <= 32'h7866bfe4; 9'd147: div_c1_c2_table_q1 <= 32'h77e6a1d1;
-            9'd148: div_c1_c2_table_q1 <= 32'h776683e0; 9'd149: div_c1_c2_table_q1 <= 32'h76e66612;
-            9'd150: div_c1_c2_table_q1 <= 32'h76664866; 9'd151: div_c1_c2_table_q1 <= 32'h75e62adc;
-            9'd152: div_c1_c2_table_q1 <= 32'h75260d6d; 9'd153: div_c1_c2_table_q1 <= 32'h74a5f027;
-            9'd154: div_c1_c2_table_q1 <= 32'h7425d303; 9'd155: div_c1_c2_table_q1 <= 32'h73a5b600;
-            9'd156: div_c1_c2_table_q1 <= 32'h7325991f; 9'd157: div_c1_c2_table_q1 <= 32'h72a57c5f;
-            9'd158: div_c1_c2_table_q1 <= 32'h72255fbf; 9'd159: div_c1_c2_table_q1 <= 32'h71a54340;
-            9'd160: div_c1_c2_table_q1 <= 32'h712526e2; 9'd161: div_c1_c2_table_q1 <= 32'h70a50aa4;
-            9'd162: div_c1_c2_table_q1 <= 32'h7024ee86; 9'd163: div_c1_c2_table_q1 <= 32'h6fa4d287;
-            9'd164: div_c1_c2_table_q1 <= 32'h6f24b6a9; 9'd165: div_c1_c2_table_q1 <= 32'h6ea49aea;
-            9'd166: div_c1_c2_table_q1 <= 32'h6e247f4a; 9'd167: div_c1_c2_table_q1 <= 32'h6da463ca;
-            9'd168: div_c1_c2_table_q1 <= 32'h6d244868; 9'd169: div_c1_c2_table_q1 <= 32'h6ca42d25;
-            9'd170: div_c1_c2_table_q1 <= 32'h6c241201; 9'd171: div_c1_c2_table_q1 <= 32'h6ba3f6fb;
-            9'd172: div_c1_c2_table_q1 <= 32'h6b63dc1b; 9'd173: div_c1_c2_table_q1 <= 32'h6ae3c152;
-            9'd174: div_c1_c2_table_q1 <= 32'h6a63a6a6; 9'd175: div_c1_c2_table_q1 <= 32'h69e38c18;
-            9'd176: div_c1_c2_table_q1 <= 32'h696371a7; 9'd177: div_c1_c2_table_q1 <= 32'h68e35754;
-            9'd178: div_c1_c2_table_q1 <= 32'h68633d1e; 9'd179: div_c1_c2_table_q1 <= 32'h6823230d;
-            9'd180: div_c1_c2_table_q1 <= 32'h67a30911; 9'd181: div_c1_c2_table_q1 <= 32'h6722ef32;
-            9'd182: div_c1_c2_table_q1 <= 32'h66a2d56f; 9'd183: div_c1_c2_table_q1 <= 32'h6662bbd0;
-            9'd184: div_c1_c2_table_q1 <= 32'h65e2a246; 9'd185: div_c1_c2_table_q1 <= 32'h656288d8;
-            9'd186: div_c1_c2_table_q1 <= 32'h64e26f85; 9'd187: div_c1_c2_table_q1 <= 32'h64a25657;
-            9'd188: div_c1_c2_table_q1 <= 32'h64223d3b; 9'd189: div_c1_c2_table_q1 <= 32'h63a2243c;
-            9'd190: div_c1_c2_table_q1 <= 32'h63220b57; 9'd191: div_c1_c2_table_q1 <= 32'h62e1f296;
-            9'd192: div_c1_c2_table_q1 <= 32'h6261d9e7; 9'd193: div_c1_c2_table_q1 <= 32'h61e1c153;
-            9'd194: div_c1_c2_table_q1 <= 32'h61a1a8e2; 9'd195: div_c1_c2_table_q1 <= 32'h61219084;
-            9'd196: div_c1_c2_table_q1 <= 32'h60a17840; 9'd197: div_c1_c2_table_q1 <= 32'h6061601d;
-            9'd198: div_c1_c2_table_q1 <= 32'h5fe1480d; 9'd199: div_c1_c2_table_q1 <= 32'h5fa1301f;
-            9'd200: div_c1_c2_table_q1 <= 32'h5f211843; 9'd201: div_c1_c2_table_q1 <= 32'h5ea10080;
-            9'd202: div_c1_c2_table_q1 <= 32'h5e60e8df; 9'd203: div_c1_c2_table_q1 <= 32'h5de0d14e;
-            9'd204: div_c1_c2_table_q1 <= 32'h5da0b9e0; 9'd205: div_c1_c2_table_q1 <= 32'h5d20a282;
-            9'd206: div_c1_c2_table_q1 <= 32'h5ce08b45; 9'd207: div_c1_c2_table_q1 <= 32'h5c607419;
-            9'd208: div_c1_c2_table_q1 <= 32'h5be05d05; 9'd209: div_c1_c2_table_q1 <= 32'h5ba04612;
-            9'd210: div_c1_c2_table_q1 <= 32'h5b202f2f; 9'd211: div_c1_c2_table_q1 <= 32'h5ae0186d;
-            9'd212: div_c1_c2_table_q1 <= 32'h5a6001ba; 9'd213: div_c1_c2_table_q1 <= 32'h5a1feb27;
-            9'd214: div_c1_c2_table_q1 <= 32'h599fd4a5; 9'd215: div_c1_c2_table_q1 <= 32'h595fbe42;
-            9'd216: div_c1_c2_table_q1 <= 32'h58dfa7ee; 9'd217: div_c1_c2_table_q1 <= 32'h589f91ba;
-            9'd218: div_c1_c2_table_q1 <= 32'h585f7b9d; 9'd219: div_c1_c2_table_q1 <= 32'h57df6590;
-            9'd220: div_c1_c2_table_q1 <= 32'h579f4fa1; 9'd221: div_c1_c2_table_q1 <= 32'h571f39c2;
-            9'd222: div_c1_c2_table_q1 <= 32'h56df2401; 9'd223: div_c1_c2_table_q1 <= 32'h565f0e4e;
-            9'd224: div_c1_c2_table_q1 <= 32'h561ef8bb; 9'd225: div_c1_c2_table_q1 <= 32'h55dee33e;
-            9'd226: div_c1_c2_table_q1 <= 32'h555ecdcf; 9'd227: div_c1_c2_table_q1 <= 32'h551eb87e;
-            9'd228: div_c1_c2_table_q1 <= 32'h549ea33b; 9'd229: div_c1_c2_table_q1 <= 32'h545e8e16;
-            9'd230: div_c1_c2_table_q1 <= 32'h541e7908; 9'd231: div_c1_c2_table_q1 <= 32'h539e6406;
-            9'd232: div_c1_c2_table_q1 <= 32'h535e4f23; 9'd233: div_c1_c2_table_q1 <= 32'h531e3a54;
-            9'd234: div_c1_c2_table_q1 <= 32'h529e2594; 9'd235: div_c1_c2_table_q1 <= 32'h525e10f0;
-            9'd236: div_c1_c2_table_q1 <= 32'h521dfc62; 9'd237: div_c1_c2_table_q1 <= 32'h519de7e0;
-            9'd238: div_c1_c2_table_q1 <= 32'h515dd37c; 9'd239: div_c1_c2_table_q1 <= 32'h511dbf2c;
-            9'd240: div_c1_c2_table_q1 <= 32'h50ddaaf1; 9'd241: div_c1_c2_table_q1 <= 32'h505d96c3;
-            9'd242: div_c1_c2_table_q1 <= 32'h501d82b1; 9'd243: div_c1_c2_table_q1 <= 32'h4fdd6eb3;
-            9'd244: div_c1_c2_table_q1 <= 32'h4f5d5ac2; 9'd245: div_c1_c2_table_q1 <= 32'h4f1d46ec;
-            9'd246: div_c1_c2_table_q1 <= 32'h4edd332b; 9'd247: div_c1_c2_table_q1 <= 32'h4e9d1f7e;
-            9'd248: div_c1_c2_table_q1 <= 32'h4e1d0bdc; 9'd249: div_c1_c2_table_q1 <= 32'h4ddcf857;
-            9'd250: div_c1_c2_table_q1 <= 32'h4d9ce4e5; 9'd251: div_c1_c2_table_q1 <= 32'h4d5cd186;
-            9'd252: div_c1_c2_table_q1 <= 32'h4d1cbe3b; 9'd253: div_c1_c2_table_q1 <= 32'h4c9caafb;
-            9'd254: div_c1_c2_table_q1 <= 32'h4c5c97d6; 9'd255: div_c1_c2_table_q1 <= 32'h4c1c84c5;
-            9'd256: div_c1_c2_table_q1 <= 32'h4bdc71c6; 9'd257: div_c1_c2_table_q1 <= 32'h4b9c5edb;
-            9'd258: div_c1_c2_table_q1 <= 32'h4b1c4bfa; 9'd259: div_c1_c2_table_q1 <= 32'h4adc3934;
-            9'd260: div_c1_c2_table_q1 <= 32'h4a9c2680; 9'd261: div_c1_c2_table_q1 <= 32'h4a5c13df;
-            9'd262: div_c1_c2_table_q1 <= 32'h4a1c0151; 9'd263: div_c1_c2_table_q1 <= 32'h49dbeed5;
-            9'd264: div_c1_c2_table_q1 <= 32'h499bdc6b; 9'd265: div_c1_c2_table_q1 <= 32'h491bca0b;
-            9'd266: div_c1_c2_table_q1 <= 32'h48dbb7c5; 9'd267: div_c1_c2_table_q1 <= 32'h489ba591;
-            9'd268: div_c1_c2_table_q1 <= 32'h485b9370; 9'd269: div_c1_c2_table_q1 <= 32'h481b815f;
-            9'd270: div_c1_c2_table_q1 <= 32'h47db6f61; 9'd271: div_c1_c2_table_q1 <= 32'h479b5d74;
-            9'd272: div_c1_c2_table_q1 <= 32'h475b4b99; 9'd273: div_c1_c2_table_q1 <= 32'h471b39cf;
-            9'd274: div_c1_c2_table_q1 <= 32'h469b280e; 9'd275: div_c1_c2_table_q1 <= 32'h465b1667;
-            9'd276: div_c1_c2_table_q1 <= 32'h461b04d1; 9'd277: div_c1_c2_table_q1 <= 32'h45daf34c;
-            9'd278: div_c1_c2_table_q1 <= 32'h459ae1d8; 9'd279: div_c1_c2_table_q1 <= 32'h455ad074;
-            9'd280: div_c1_c2_table_q1 <= 32'h451abf22; 9'd281: div_c1_c2_table_q1 <= 32'h44daade0;
-            9'd282: div_c1_c2_table_q1 <= 32'h449a9caf; 9'd283: div_c1_c2_table_q1 <= 32'h445a8b8f;
-            9'd284: div_c1_c2_table_q1 <= 32'h441a7a7e; 9'd285: div_c1_c2_table_q1 <= 32'h43da697f;
-            9'd286: div_c1_c2_table_q1 <= 32'h439a588f; 9'd287: div_c1_c2_table_q1 <= 32'h435a47b0;
-            9'd288: div_c1_c2_table_q1 <= 32'h431a36e1; 9'd289: div_c1_c2_table_q1 <= 32'h42da2622;
-            9'd290: div_c1_c2_table_q1 <= 32'h429a1574; 9'd291: div_c1_c2_table_q1 <= 32'h425a04d5;
-            9'd292: div_c1_c2_table_q1 <= 32'h4219f445; 9'd293: div_c1_c2_table_q1 <= 32'h41d9e3c6;
-            9'd294: div_c1_c2_table_q1 <= 32'h4199d356; 9'd295: div_c1_c2_table_q1 <= 32'h4159c2f6;
-            9'd296: div_c1_c2_table_q1 <= 32'h4119b2a5; 9'd297: div_c1_c2_table_q1 <= 32'h40d9a264;
-            9'd298: div_c1_c2_table_q1 <= 32'h40999232; 9'd299: div_c1_c2_table_q1 <= 32'h40598210;
-            9'd300: div_c1_c2_table_q1 <= 32'h401971fc; 9'd301: div_c1_c2_table_q1 <= 32'h3fd961f8;
-            9'd302: div_c1_c2_table_q1 <= 32'h3f995203; 9'd303: div_c1_c2_table_q1 <= 32'h3f59421d;
-            9'd304: div_c1_c2_table_q1 <= 32'h3f193246; 9'd305: div_c1_c2_table_q1 <= 32'h3f192285;
-            9'd306: div_c1_c2_table_q1 <= 32'h3ed912cb; 9'd307: div_c1_c2_table_q1 <= 32'h3e990321;
-            9'd308: div_c1_c2_table_q1 <= 32'h3e58f384; 9'd309: div_c1_c2_table_q1 <= 32'h3e18e3f6;
-            9'd310: div_c1_c2_table_q1 <= 32'h3dd8d477; 9'd311: div_c1_c2_table_q1 <= 32'h3d98c506;
-            9'd312: div_c1_c2_table_q1 <= 32'h3d58b5a4; 9'd313: div_c1_c2_table_q1 <= 32'h3d18a650;
-            9'd314: div_c1_c2_table_q1 <= 32'h3cd8970a; 9'd315: div_c1_c2_table_q1 <= 32'h3cd887da;
-            9'd316: div_c1_c2_table_q1 <= 32'h3c9878b0; 9'd317: div_c1_c2_table_q1 <= 32'h3c586994;
-            9'd318: div_c1_c2_table_q1 <= 32'h3c185a86; 9'd319: div_c1_c2_table_q1 <= 32'h3bd84b86;
-            9'd320: div_c1_c2_table_q1 <= 32'h3b983c94; 9'd321: div_c1_c2_table_q1 <= 32'h3b582daf;
-            9'd322: div_c1_c2_table_q1 <= 32'h3b181ed9; 9'd323: div_c1_c2_table_q1 <= 32'h3b181017;
-            9'd324: div_c1_c2_table_q1 <= 32'h3ad8015c; 9'd325: div_c1_c2_table_q1 <= 32'h3a97f2ae;
-            9'd326: div_c1_c2_table_q1 <= 32'h3a57e40d; 9'd327: div_c1_c2_table_q1 <= 32'h3a17d579;
-            9'd328: div_c1_c2_table_q1 <= 32'h39d7c6f3; 9'd329: div_c1_c2_table_q1 <= 32'h39d7b882;
-            9'd330: div_c1_c2_table_q1 <= 32'h3997aa16; 9'd331: div_c1_c2_table_q1 <= 32'h39579bb8;
-            9'd332: div_c1_c2_table_q1 <= 32'h39178d66; 9'd333: div_c1_c2_table_q1 <= 32'h38d77f21;
-            9'd334: div_c1_c2_table_q1 <= 32'h38d770f2; 9'd335: div_c1_c2_table_q1 <= 32'h389762c7;
-            9'd336: div_c1_c2_table_q1 <= 32'h385754a9; 9'd337: div_c1_c2_table_q1 <= 32'h38174697;
-            9'd338: div_c1_c2_table_q1 <= 32'h37d73892; 9'd339: div_c1_c2_table_q1 <= 32'h37d72aa2;
-            9'd340: div_c1_c2_table_q1 <= 32'h37971cb7; 9'd341: div_c1_c2_table_q1 <= 32'h37570ed8;
-            9'd342: div_c1_c2_table_q1 <= 32'h37170105; 9'd343: div_c1_c2_table_q1 <= 32'h3716f347;
-            9'd344: div_c1_c2_table_q1 <= 32'h36d6e58d; 9'd345: div_c1_c2_table_q1 <= 32'h3696d7df;
-            9'd346: div_c1_c2_table_q1 <= 32'h3656ca3d; 9'd347: div_c1_c2_table_q1 <= 32'h3616bca8;
-            9'd348: div_c1_c2_table_q1 <= 32'h3616af27; 9'd349: div_c1_c2_table_q1 <= 32'h35d6a1aa;
-            9'd350: div_c1_c2_table_q1 <= 32'h35969438; 9'd351: div_c1_c2_table_q1 <= 32'h355686d3;
-            9'd352: div_c1_c2_table_q1 <= 32'h35567981; 9'd353: div_c1_c2_table_q1 <= 32'h35166c34;
-            9'd354: div_c1_c2_table_q1 <= 32'h34d65ef2; 9'd355: div_c1_c2_table_q1 <= 32'h34d651c4;
-            9'd356: div_c1_c2_table_q1 <= 32'h34964499; 9'd357: div_c1_c2_table_q1 <= 32'h3456377a;
-            9'd358: div_c1_c2_table_q1 <= 32'h34162a67; 9'd359: div_c1_c2_table_q1 <= 32'h34161d67;
-            9'd360: div_c1_c2_table_q1 <= 32'h33d6106a; 9'd361: div_c1_c2_table_q1 <= 32'h33960379;
-            9'd362: div_c1_c2_table_q1 <= 32'h3395f69b; 9'd363: div_c1_c2_table_q1 <= 32'h3355e9c1;
-            9'd364: div_c1_c2_table_q1 <= 32'h3315dcf1; 9'd365: div_c1_c2_table_q1 <= 32'h32d5d02d;
-            9'd366: div_c1_c2_table_q1 <= 32'h32d5c37c; 9'd367: div_c1_c2_table_q1 <= 32'h3295b6cf;
-            9'd368: div_c1_c2_table_q1 <= 32'h3255aa2c; 9'd369: div_c1_c2_table_q1 <= 32'h32559d9c;
-            9'd370: div_c1_c2_table_q1 <= 32'h3215910f; 9'd371: div_c1_c2_table_q1 <= 32'h31d5848d;
-            9'd372: div_c1_c2_table_q1 <= 32'h31d5781d; 9'd373: div_c1_c2_table_q1 <= 32'h31956bb1;
-            9'd374: div_c1_c2_table_q1 <= 32'h31555f4f; 9'd375: div_c1_c2_table_q1 <= 32'h31555300;
-            9'd376: div_c1_c2_table_q1 <= 32'h311546b4; 9'd377: div_c1_c2_table_q1 <= 32'h30d53a72;
-            9'd378: div_c1_c2_table_q1 <= 32'h30d52e42; 9'd379: div_c1_c2_table_q1 <= 32'h30952216;
-            9'd380: div_c1_c2_table_q1 <= 32'h305515f3; 9'd381: div_c1_c2_table_q1 <= 32'h305509e3;
-            9'd382: div_c1_c2_table_q1 <= 32'h3014fdd6; 9'd383: div_c1_c2_table_q1 <= 32'h2fd4f1d2;
-            9'd384: div_c1_c2_table_q1 <= 32'h2fd4e5e1; 9'd385: div_c1_c2_table_q1 <= 32'h2f94d9f2;
-            9'd386: div_c1_c2_table_q1 <= 32'h2f54ce0e; 9'd387: div_c1_c2_table_q1 <= 32'h2f54c23b;
-            9'd388: div_c1_c2_table_q1 <= 32'h2f14b66b; 9'd389: div_c1_c2_table_q1 <= 32'h2f14aaac;
-            9'd390: div_c1_c2_table_q1 <= 32'h2ed49ef0; 9'd391: div_c1_c2_table_q1 <= 32'h2e94933d;
-            9'd392: div_c1_c2_table_q1 <= 32'h2e94879c; 9'd393: div_c1_c2_table_q1 <= 32'h2e547bfe;
-            9'd394: div_c1_c2_table_q1 <= 32'h2e547071; 9'd395: div_c1_c2_table_q1 <= 32'h2e1464e6;
-            9'd396: div_c1_c2_table_q1 <= 32'h2dd45964; 9'd397: div_c1_c2_table_q1 <= 32'h2dd44df4;
-            9'd398: div_c1_c2_table_q1 <= 32'h2d944286; 9'd399: div_c1_c2_table_q1 <= 32'h2d543722;
-            9'd400: div_c1_c2_table_q1 <= 32'h2d542bcf; 9'd401: div_c1_c2_table_q1 <= 32'h2d14207d;
-            9'd402: div_c1_c2_table_q1 <= 32'h2d14153d; 9'd403: div_c1_c2_table_q1 <= 32'h2cd409ff;
-            9'd404: div_c1_c2_table_q1 <= 32'h2cd3fed1; 9'd405: div_c1_c2_table_q1 <= 32'h2c93f3a6;
-            9'd406: div_c1_c2_table_q1 <= 32'h2c53e883; 9'd407: div_c1_c2_table_q1 <= 32'h2c53dd72;
-            9'd408: div_c1_c2_table_q1 <= 32'h2c13d262; 9'd409: div_c1_c2_table_q1 <= 32'h2c13c763;
-            9'd410: div_c1_c2_table_q1 <= 32'h2bd3bc65; 9'd411: div_c1_c2_table_q1 <= 32'h2bd3b179;
-            9'd412: div_c1_c2_table_q1 <= 32'h2b93a68d; 9'd413: div_c1_c2_table_q1 <= 32'h2b539bab;
-            9'd414: div_c1_c2_table_q1 <= 32'h2b5390d9; 9'd415: div_c1_c2_table_q1 <= 32'h2b138609;
-            9'd416: div_c1_c2_table_q1 <= 32'h2b137b49; 9'd417: div_c1_c2_table_q1 <= 32'h2ad3708a;
-            9'd418: div_c1_c2_table_q1 <= 32'h2ad365dd; 9'd419: div_c1_c2_table_q1 <= 32'h2a935b2f;
-            9'd420: div_c1_c2_table_q1 <= 32'h2a53508b; 9'd421: div_c1_c2_table_q1 <= 32'h2a5345f8;
-            9'd422: div_c1_c2_table_q1 <= 32'h2a133b65; 9'd423: div_c1_c2_table_q1 <= 32'h2a1330e2;
-            9'd424: div_c1_c2_table_q1 <= 32'h29d32661; 9'd425: div_c1_c2_table_q1 <= 32'h29d31bf0;
-            9'd426: div_c1_c2_table_q1 <= 32'h2993117f; 9'd427: div_c1_c2_table_q1 <= 32'h2993071f;
-            9'd428: div_c1_c2_table_q1 <= 32'h2952fcbf; 9'd429: div_c1_c2_table_q1 <= 32'h2952f270;
-            9'd430: div_c1_c2_table_q1 <= 32'h2912e822; 9'd431: div_c1_c2_table_q1 <= 32'h2912dde3;
-            9'd432: div_c1_c2_table_q1 <= 32'h28d2d3a5; 9'd433: div_c1_c2_table_q1 <= 32'h28d2c977;
-            9'd434: div_c1_c2_table_q1 <= 32'h2892bf4a; 9'd435: div_c1_c2_table_q1 <= 32'h2892b52d;
-            9'd436: div_c1_c2_table_q1 <= 32'h2852ab10; 9'd437: div_c1_c2_table_q1 <= 32'h2852a103;
-            9'd438: div_c1_c2_table_q1 <= 32'h281296f6; 9'd439: div_c1_c2_table_q1 <= 32'h28128cf9;
-            9'd440: div_c1_c2_table_q1 <= 32'h27d282fc; 9'd441: div_c1_c2_table_q1 <= 32'h27d27910;
-            9'd442: div_c1_c2_table_q1 <= 32'h27926f23; 9'd443: div_c1_c2_table_q1 <= 32'h27926546;
-            9'd444: div_c1_c2_table_q1 <= 32'h27525b69; 9'd445: div_c1_c2_table_q1 <= 32'h2752519c;
-            9'd446: div_c1_c2_table_q1 <= 32'h271247cf; 9'd447: div_c1_c2_table_q1 <= 32'h27123e12;
-            9'd448: div_c1_c2_table_q1 <= 32'h26d23454; 9'd449: div_c1_c2_table_q1 <= 32'h26d22aa7;
-            9'd450: div_c1_c2_table_q1 <= 32'h269220f9; 9'd451: div_c1_c2_table_q1 <= 32'h2692175a;
-            9'd452: div_c1_c2_table_q1 <= 32'h26520dbc; 9'd453: div_c1_c2_table_q1 <= 32'h2652042c;
-            9'd454: div_c1_c2_table_q1 <= 32'h2611fa9d; 9'd455: div_c1_c2_table_q1 <= 32'h2611f11d;
-            9'd456: div_c1_c2_table_q1 <= 32'h25d1e79d; 9'd457: div_c1_c2_table_q1 <= 32'h25d1de2c;
-            9'd458: div_c1_c2_table_q1 <= 32'h2591d4ba; 9'd459: div_c1_c2_table_q1 <= 32'h2591cb58;
-            9'd460: div_c1_c2_table_q1 <= 32'h2551c1f6; 9'd461: div_c1_c2_table_q1 <= 32'h2551b8a2;
-            9'd462: div_c1_c2_table_q1 <= 32'h2551af57; 9'd463: div_c1_c2_table_q1 <= 32'h2511a60a;
-            9'd464: div_c1_c2_table_q1 <= 32'h25119ccd; 9'd465: div_c1_c2_table_q1 <= 32'h24d1938f;
-            9'd466: div_c1_c2_table_q1 <= 32'h24d18a60; 9'd467: div_c1_c2_table_q1 <= 32'h24918130;
-            9'd468: div_c1_c2_table_q1 <= 32'h24917810; 9'd469: div_c1_c2_table_q1 <= 32'h24516eef;
-            9'd470: div_c1_c2_table_q1 <= 32'h245165dc; 9'd471: div_c1_c2_table_q1 <= 32'h24115cc9;
-            9'd472: div_c1_c2_table_q1 <= 32'h241153c5; 9'd473: div_c1_c2_table_q1 <= 32'h24114ac8;
-            9'd474: div_c1_c2_table_q1 <= 32'h23d141ca; 9'd475: div_c1_c2_table_q1 <= 32'h23d138db;
-            9'd476: div_c1_c2_table_q1 <= 32'h23912feb; 9'd477: div_c1_c2_table_q1 <= 32'h2391270a;
-            9'd478: div_c1_c2_table_q1 <= 32'h23511e28; 9'd479: div_c1_c2_table_q1 <= 32'h23511554;
-            9'd480: div_c1_c2_table_q1 <= 32'h23510c87; 9'd481: div_c1_c2_table_q1 <= 32'h231103ba;
-            9'd482: div_c1_c2_table_q1 <= 32'h2310fafa; 9'd483: div_c1_c2_table_q1 <= 32'h22d0f23a;
-            9'd484: div_c1_c2_table_q1 <= 32'h22d0e988; 9'd485: div_c1_c2_table_q1 <= 32'h2290e0d6;
-            9'd486: div_c1_c2_table_q1 <= 32'h2290d831; 9'd487: div_c1_c2_table_q1 <= 32'h2290cf94;
-            9'd488: div_c1_c2_table_q1 <= 32'h2250c6f5; 9'd489: div_c1_c2_table_q1 <= 32'h2250be64;
-            9'd490: div_c1_c2_table_q1 <= 32'h2210b5d2; 9'd491: div_c1_c2_table_q1 <= 32'h2210ad4f;
-            9'd492: div_c1_c2_table_q1 <= 32'h2210a4d2; 9'd493: div_c1_c2_table_q1 <= 32'h21d09c54;
-            9'd494: div_c1_c2_table_q1 <= 32'h21d093e4; 9'd495: div_c1_c2_table_q1 <= 32'h21908b72;
-            9'd496: div_c1_c2_table_q1 <= 32'h2190830f; 9'd497: div_c1_c2_table_q1 <= 32'h21907ab3;
-            9'd498: div_c1_c2_table_q1 <= 32'h21507254; 9'd499: div_c1_c2_table_q1 <= 32'h21506a04;
-            9'd500: div_c1_c2_table_q1 <= 32'h211061b2; 9'd501: div_c1_c2_table_q1 <= 32'h2110596f;
-            9'd502: div_c1_c2_table_q1 <= 32'h21105132; 9'd503: div_c1_c2_table_q1 <= 32'h20d048f3;
-            9'd504: div_c1_c2_table_q1 <= 32'h20d040c2; 9'd505: div_c1_c2_table_q1 <= 32'h2090388f;
-            9'd506: div_c1_c2_table_q1 <= 32'h2090306b; 9'd507: div_c1_c2_table_q1 <= 32'h2090284d;
-            9'd508: div_c1_c2_table_q1 <= 32'h2050202d; 9'd509: div_c1_c2_table_q1 <= 32'h2050181a;
-            9'd510: div_c1_c2_table_q1 <= 32'h2050100e;
-            default: div_c1_c2_table_q1 <= 32'h20100800;
+            9'd000: div_c1_c2_table_q1 <= 32'hffbffffb; 9'd001: div_c1_c2_table_q1 <= 32'h7effe013;
+            9'd002: div_c1_c2_table_q1 <= 32'h7e3fc05a; 9'd003: div_c1_c2_table_q1 <= 32'h7d7fa0d0;
+            9'd004: div_c1_c2_table_q1 <= 32'h7cbf8175; 9'd005: div_c1_c2_table_q1 <= 32'h7c1f624c;
+            9'd006: div_c1_c2_table_q1 <= 32'h7b5f434e; 9'd007: div_c1_c2_table_q1 <= 32'h7a9f247d;
+            9'd008: div_c1_c2_table_q1 <= 32'h79ff05dd; 9'd009: div_c1_c2_table_q1 <= 32'h793ee766;
+            9'd010: div_c1_c2_table_q1 <= 32'h787ec91c; 9'd011: div_c1_c2_table_q1 <= 32'h77deab02;
+            9'd012: div_c1_c2_table_q1 <= 32'h773e8d14; 9'd013: div_c1_c2_table_q1 <= 32'h767e6f4e;
+            9'd014: div_c1_c2_table_q1 <= 32'h75de51b7; 9'd015: div_c1_c2_table_q1 <= 32'h751e3446;
+            9'd016: div_c1_c2_table_q1 <= 32'h747e1705; 9'd017: div_c1_c2_table_q1 <= 32'h73ddf9ed;
+            9'd018: div_c1_c2_table_q1 <= 32'h733ddd00; 9'd019: div_c1_c2_table_q1 <= 32'h727dc038;
+            9'd020: div_c1_c2_table_q1 <= 32'h71dda39e; 9'd021: div_c1_c2_table_q1 <= 32'h713d872c;
+            9'd022: div_c1_c2_table_q1 <= 32'h709d6ae4; 9'd023: div_c1_c2_table_q1 <= 32'h6ffd4ec4;
+            9'd024: div_c1_c2_table_q1 <= 32'h6f5d32cb; 9'd025: div_c1_c2_table_q1 <= 32'h6ebd16fb;
+            9'd026: div_c1_c2_table_q1 <= 32'h6e1cfb52; 9'd027: div_c1_c2_table_q1 <= 32'h6d7cdfd1;
+            9'd028: div_c1_c2_table_q1 <= 32'h6cdcc476; 9'd029: div_c1_c2_table_q1 <= 32'h6c5ca946;
+            9'd030: div_c1_c2_table_q1 <= 32'h6bbc8e38; 9'd031: div_c1_c2_table_q1 <= 32'h6b1c7351;
+            9'd032: div_c1_c2_table_q1 <= 32'h6a7c588f; 9'd033: div_c1_c2_table_q1 <= 32'h69fc3df7;
+            9'd034: div_c1_c2_table_q1 <= 32'h695c2380; 9'd035: div_c1_c2_table_q1 <= 32'h68bc092e;
+            9'd036: div_c1_c2_table_q1 <= 32'h683bef05; 9'd037: div_c1_c2_table_q1 <= 32'h679bd4fc;
+            9'd038: div_c1_c2_table_q1 <= 32'h671bbb1b; 9'd039: div_c1_c2_table_q1 <= 32'h667ba15a;
+            9'd040: div_c1_c2_table_q1 <= 32'h65fb87c1; 9'd041: div_c1_c2_table_q1 <= 32'h657b6e4c;
+            9'd042: div_c1_c2_table_q1 <= 32'h64db54f5; 9'd043: div_c1_c2_table_q1 <= 32'h645b3bc6;
+            9'd044: div_c1_c2_table_q1 <= 32'h63bb22b5; 9'd045: div_c1_c2_table_q1 <= 32'h633b09ca;
+            9'd046: div_c1_c2_table_q1 <= 32'h62baf101; 9'd047: div_c1_c2_table_q1 <= 32'h623ad85b;
+            9'd048: div_c1_c2_table_q1 <= 32'h61babfd6; 9'd049: div_c1_c2_table_q1 <= 32'h611aa76e;
+            9'd050: div_c1_c2_table_q1 <= 32'h609a8f2c; 9'd051: div_c1_c2_table_q1 <= 32'h601a770b;
+            9'd052: div_c1_c2_table_q1 <= 32'h5f9a5f0a; 9'd053: div_c1_c2_table_q1 <= 32'h5f1a472a;
+            9'd054: div_c1_c2_table_q1 <= 32'h5e9a2f6a; 9'd055: div_c1_c2_table_q1 <= 32'h5e1a17ca;
+            9'd056: div_c1_c2_table_q1 <= 32'h5d9a004a; 9'd057: div_c1_c2_table_q1 <= 32'h5d19e8ea;
+            9'd058: div_c1_c2_table_q1 <= 32'h5c99d1a9; 9'd059: div_c1_c2_table_q1 <= 32'h5c19ba87;
+            9'd060: div_c1_c2_table_q1 <= 32'h5b99a384; 9'd061: div_c1_c2_table_q1 <= 32'h5b398ca3;
+            9'd062: div_c1_c2_table_q1 <= 32'h5ab975dd; 9'd063: div_c1_c2_table_q1 <= 32'h5a395f36;
+            9'd064: div_c1_c2_table_q1 <= 32'h59b948ac; 9'd065: div_c1_c2_table_q1 <= 32'h59593245;
+            9'd066: div_c1_c2_table_q1 <= 32'h58d91bf7; 9'd067: div_c1_c2_table_q1 <= 32'h585905c6;
+            9'd068: div_c1_c2_table_q1 <= 32'h57f8efb7; 9'd069: div_c1_c2_table_q1 <= 32'h5778d9c0;
+            9'd070: div_c1_c2_table_q1 <= 32'h56f8c3e7; 9'd071: div_c1_c2_table_q1 <= 32'h5698ae2e;
+            9'd072: div_c1_c2_table_q1 <= 32'h5618988e; 9'd073: div_c1_c2_table_q1 <= 32'h55b8830e;
+            9'd074: div_c1_c2_table_q1 <= 32'h55386da6; 9'd075: div_c1_c2_table_q1 <= 32'h54d8585e;
+            9'd076: div_c1_c2_table_q1 <= 32'h5458432e; 9'd077: div_c1_c2_table_q1 <= 32'h53f82e1d;
+            9'd078: div_c1_c2_table_q1 <= 32'h53781923; 9'd079: div_c1_c2_table_q1 <= 32'h53180449;
+            9'd080: div_c1_c2_table_q1 <= 32'h52b7ef89; 9'd081: div_c1_c2_table_q1 <= 32'h5237dae0;
+            9'd082: div_c1_c2_table_q1 <= 32'h51d7c656; 9'd083: div_c1_c2_table_q1 <= 32'h5177b1e6;
+            9'd084: div_c1_c2_table_q1 <= 32'h51179d91; 9'd085: div_c1_c2_table_q1 <= 32'h50978951;
+            9'd086: div_c1_c2_table_q1 <= 32'h50377530; 9'd087: div_c1_c2_table_q1 <= 32'h4fd76128;
+            9'd088: div_c1_c2_table_q1 <= 32'h4f774d3a; 9'd089: div_c1_c2_table_q1 <= 32'h4f173965;
+            9'd090: div_c1_c2_table_q1 <= 32'h4e9725a5; 9'd091: div_c1_c2_table_q1 <= 32'h4e371202;
+            9'd092: div_c1_c2_table_q1 <= 32'h4dd6fe78; 9'd093: div_c1_c2_table_q1 <= 32'h4d76eb07;
+            9'd094: div_c1_c2_table_q1 <= 32'h4d16d7ae; 9'd095: div_c1_c2_table_q1 <= 32'h4cb6c46e;
+            9'd096: div_c1_c2_table_q1 <= 32'h4c56b146; 9'd097: div_c1_c2_table_q1 <= 32'h4bf69e36;
+            9'd098: div_c1_c2_table_q1 <= 32'h4b968b3e; 9'd099: div_c1_c2_table_q1 <= 32'h4b36785e;
+            9'd100: div_c1_c2_table_q1 <= 32'h4ad66595; 9'd101: div_c1_c2_table_q1 <= 32'h4a7652e4;
+            9'd102: div_c1_c2_table_q1 <= 32'h4a16404a; 9'd103: div_c1_c2_table_q1 <= 32'h49b62dc7;
+            9'd104: div_c1_c2_table_q1 <= 32'h49761b5f; 9'd105: div_c1_c2_table_q1 <= 32'h4916090a;
+            9'd106: div_c1_c2_table_q1 <= 32'h48b5f6cb; 9'd107: div_c1_c2_table_q1 <= 32'h4855e4a4;
+            9'd108: div_c1_c2_table_q1 <= 32'h47f5d292; 9'd109: div_c1_c2_table_q1 <= 32'h47b5c09b;
+            9'd110: div_c1_c2_table_q1 <= 32'h4755aeb6; 9'd111: div_c1_c2_table_q1 <= 32'h46f59ce7;
+            9'd112: div_c1_c2_table_q1 <= 32'h46958b2d; 9'd113: div_c1_c2_table_q1 <= 32'h4655798e;
+            9'd114: div_c1_c2_table_q1 <= 32'h45f56800; 9'd115: div_c1_c2_table_q1 <= 32'h45955687;
+            9'd116: div_c1_c2_table_q1 <= 32'h45554528; 9'd117: div_c1_c2_table_q1 <= 32'h44f533d9;
+            9'd118: div_c1_c2_table_q1 <= 32'h449522a0; 9'd119: div_c1_c2_table_q1 <= 32'h44551180;
+            9'd120: div_c1_c2_table_q1 <= 32'h43f50070; 9'd121: div_c1_c2_table_q1 <= 32'h43b4ef79;
+            9'd122: div_c1_c2_table_q1 <= 32'h4354de93; 9'd123: div_c1_c2_table_q1 <= 32'h4314cdc5;
+            9'd124: div_c1_c2_table_q1 <= 32'h42b4bd07; 9'd125: div_c1_c2_table_q1 <= 32'h4254ac5d;
+            9'd126: div_c1_c2_table_q1 <= 32'h42149bcb; 9'd127: div_c1_c2_table_q1 <= 32'h41d48b4d;
+            9'd128: div_c1_c2_table_q1 <= 32'h41747adf; 9'd129: div_c1_c2_table_q1 <= 32'h41346a88;
+            9'd130: div_c1_c2_table_q1 <= 32'h40d45a41; 9'd131: div_c1_c2_table_q1 <= 32'h40944a11;
+            9'd132: div_c1_c2_table_q1 <= 32'h403439f0; 9'd133: div_c1_c2_table_q1 <= 32'h3ff429e7;
+            9'd134: div_c1_c2_table_q1 <= 32'h3fb419f0; 9'd135: div_c1_c2_table_q1 <= 32'h3f540a08;
+            9'd136: div_c1_c2_table_q1 <= 32'h3f13fa38; 9'd137: div_c1_c2_table_q1 <= 32'h3ed3ea79;
+            9'd138: div_c1_c2_table_q1 <= 32'h3e73daca; 9'd139: div_c1_c2_table_q1 <= 32'h3e33cb30;
+            9'd140: div_c1_c2_table_q1 <= 32'h3df3bba9; 9'd141: div_c1_c2_table_q1 <= 32'h3d93ac31;
+            9'd142: div_c1_c2_table_q1 <= 32'h3d539cce; 9'd143: div_c1_c2_table_q1 <= 32'h3d138d7d;
+            9'd144: div_c1_c2_table_q1 <= 32'h3cd37e3e; 9'd145: div_c1_c2_table_q1 <= 32'h3c936f11;
+            9'd146: div_c1_c2_table_q1 <= 32'h3c335ff2; 9'd147: div_c1_c2_table_q1 <= 32'h3bf350e8;
+            9'd148: div_c1_c2_table_q1 <= 32'h3bb341f0; 9'd149: div_c1_c2_table_q1 <= 32'h3b733308;
+            9'd150: div_c1_c2_table_q1 <= 32'h3b332433; 9'd151: div_c1_c2_table_q1 <= 32'h3af3156e;
+            9'd152: div_c1_c2_table_q1 <= 32'h3a9306b6; 9'd153: div_c1_c2_table_q1 <= 32'h3a52f813;
+            9'd154: div_c1_c2_table_q1 <= 32'h3a12e981; 9'd155: div_c1_c2_table_q1 <= 32'h39d2db00;
+            9'd156: div_c1_c2_table_q1 <= 32'h3992cc8f; 9'd157: div_c1_c2_table_q1 <= 32'h3952be2f;
+            9'd158: div_c1_c2_table_q1 <= 32'h3912afdf; 9'd159: div_c1_c2_table_q1 <= 32'h38d2a1a0;
+            9'd160: div_c1_c2_table_q1 <= 32'h38929371; 9'd161: div_c1_c2_table_q1 <= 32'h38528552;
+            9'd162: div_c1_c2_table_q1 <= 32'h38127743; 9'd163: div_c1_c2_table_q1 <= 32'h37d26943;
+            9'd164: div_c1_c2_table_q1 <= 32'h37925b54; 9'd165: div_c1_c2_table_q1 <= 32'h37524d75;
+            9'd166: div_c1_c2_table_q1 <= 32'h37123fa5; 9'd167: div_c1_c2_table_q1 <= 32'h36d231e4;
+            9'd168: div_c1_c2_table_q1 <= 32'h36922434; 9'd169: div_c1_c2_table_q1 <= 32'h36521692;
+            9'd170: div_c1_c2_table_q1 <= 32'h36120900; 9'd171: div_c1_c2_table_q1 <= 32'h35d1fb7d;
+            9'd172: div_c1_c2_table_q1 <= 32'h35b1ee0d; 9'd173: div_c1_c2_table_q1 <= 32'h3571e0a8;
+            9'd174: div_c1_c2_table_q1 <= 32'h3531d353; 9'd175: div_c1_c2_table_q1 <= 32'h34f1c60c;
+            9'd176: div_c1_c2_table_q1 <= 32'h34b1b8d3; 9'd177: div_c1_c2_table_q1 <= 32'h3471abaa;
+            9'd178: div_c1_c2_table_q1 <= 32'h34319e8f; 9'd179: div_c1_c2_table_q1 <= 32'h34119186;
+            9'd180: div_c1_c2_table_q1 <= 32'h33d18488; 9'd181: div_c1_c2_table_q1 <= 32'h33917799;
+            9'd182: div_c1_c2_table_q1 <= 32'h33516ab7; 9'd183: div_c1_c2_table_q1 <= 32'h33315de8;
+            9'd184: div_c1_c2_table_q1 <= 32'h32f15123; 9'd185: div_c1_c2_table_q1 <= 32'h32b1446c;
+            9'd186: div_c1_c2_table_q1 <= 32'h327137c2; 9'd187: div_c1_c2_table_q1 <= 32'h32512b2b;
+            9'd188: div_c1_c2_table_q1 <= 32'h32111e9d; 9'd189: div_c1_c2_table_q1 <= 32'h31d1121e;
+            9'd190: div_c1_c2_table_q1 <= 32'h319105ab; 9'd191: div_c1_c2_table_q1 <= 32'h3170f94b;
+            9'd192: div_c1_c2_table_q1 <= 32'h3130ecf3; 9'd193: div_c1_c2_table_q1 <= 32'h30f0e0a9;
+            9'd194: div_c1_c2_table_q1 <= 32'h30d0d471; 9'd195: div_c1_c2_table_q1 <= 32'h3090c842;
+            9'd196: div_c1_c2_table_q1 <= 32'h3050bc1f; 9'd197: div_c1_c2_table_q1 <= 32'h3030b00e;
+            9'd198: div_c1_c2_table_q1 <= 32'h2ff0a406; 9'd199: div_c1_c2_table_q1 <= 32'h2fd0980f;
+            9'd200: div_c1_c2_table_q1 <= 32'h2f908c21; 9'd201: div_c1_c2_table_q1 <= 32'h2f508040;
+            9'd202: div_c1_c2_table_q1 <= 32'h2f30746f; 9'd203: div_c1_c2_table_q1 <= 32'h2ef068a7;
+            9'd204: div_c1_c2_table_q1 <= 32'h2ed05cef; 9'd205: div_c1_c2_table_q1 <= 32'h2e905141;
+            9'd206: div_c1_c2_table_q1 <= 32'h2e7045a2; 9'd207: div_c1_c2_table_q1 <= 32'h2e303a0c;
+            9'd208: div_c1_c2_table_q1 <= 32'h2df02e82; 9'd209: div_c1_c2_table_q1 <= 32'h2dd02309;
+            9'd210: div_c1_c2_table_q1 <= 32'h2d901797; 9'd211: div_c1_c2_table_q1 <= 32'h2d700c36;
+            9'd212: div_c1_c2_table_q1 <= 32'h2d3000dd; 9'd213: div_c1_c2_table_q1 <= 32'h2d0ff593;
+            9'd214: div_c1_c2_table_q1 <= 32'h2ccfea52; 9'd215: div_c1_c2_table_q1 <= 32'h2cafdf21;
+            9'd216: div_c1_c2_table_q1 <= 32'h2c6fd3f7; 9'd217: div_c1_c2_table_q1 <= 32'h2c4fc8dd;
+            9'd218: div_c1_c2_table_q1 <= 32'h2c2fbdce; 9'd219: div_c1_c2_table_q1 <= 32'h2befb2c8;
+            9'd220: div_c1_c2_table_q1 <= 32'h2bcfa7d0; 9'd221: div_c1_c2_table_q1 <= 32'h2b8f9ce0;
+            9'd222: div_c1_c2_table_q1 <= 32'h2b6f9200; 9'd223: div_c1_c2_table_q1 <= 32'h2b2f8727;
+            9'd224: div_c1_c2_table_q1 <= 32'h2b0f7c5d; 9'd225: div_c1_c2_table_q1 <= 32'h2aef719e;
+            9'd226: div_c1_c2_table_q1 <= 32'h2aaf66e7; 9'd227: div_c1_c2_table_q1 <= 32'h2a8f5c3f;
+            9'd228: div_c1_c2_table_q1 <= 32'h2a4f519d; 9'd229: div_c1_c2_table_q1 <= 32'h2a2f470b;
+            9'd230: div_c1_c2_table_q1 <= 32'h2a0f3c83; 9'd231: div_c1_c2_table_q1 <= 32'h29cf3203;
+            9'd232: div_c1_c2_table_q1 <= 32'h29af2791; 9'd233: div_c1_c2_table_q1 <= 32'h298f1d2a;
+            9'd234: div_c1_c2_table_q1 <= 32'h294f12ca; 9'd235: div_c1_c2_table_q1 <= 32'h292f0878;
+            9'd236: div_c1_c2_table_q1 <= 32'h290efe31; 9'd237: div_c1_c2_table_q1 <= 32'h28cef3f0;
+            9'd238: div_c1_c2_table_q1 <= 32'h28aee9be; 9'd239: div_c1_c2_table_q1 <= 32'h288edf96;
+            9'd240: div_c1_c2_table_q1 <= 32'h286ed578; 9'd241: div_c1_c2_table_q1 <= 32'h282ecb61;
+            9'd242: div_c1_c2_table_q1 <= 32'h280ec158; 9'd243: div_c1_c2_table_q1 <= 32'h27eeb759;
+            9'd244: div_c1_c2_table_q1 <= 32'h27aead60; 9'd245: div_c1_c2_table_q1 <= 32'h278ea376;
+            9'd246: div_c1_c2_table_q1 <= 32'h276e9995; 9'd247: div_c1_c2_table_q1 <= 32'h274e8fbf;
+            9'd248: div_c1_c2_table_q1 <= 32'h270e85ee; 9'd249: div_c1_c2_table_q1 <= 32'h26ee7c2b;
+            9'd250: div_c1_c2_table_q1 <= 32'h26ce7272; 9'd251: div_c1_c2_table_q1 <= 32'h26ae68c3;
+            9'd252: div_c1_c2_table_q1 <= 32'h268e5f1d; 9'd253: div_c1_c2_table_q1 <= 32'h264e557d;
+            9'd254: div_c1_c2_table_q1 <= 32'h262e4beb; 9'd255: div_c1_c2_table_q1 <= 32'h260e4262;
+            9'd256: div_c1_c2_table_q1 <= 32'h25ee38e3; 9'd257: div_c1_c2_table_q1 <= 32'h25ce2f6d;
+            9'd258: div_c1_c2_table_q1 <= 32'h258e25fd; 9'd259: div_c1_c2_table_q1 <= 32'h256e1c9a;
+            9'd260: div_c1_c2_table_q1 <= 32'h254e1340; 9'd261: div_c1_c2_table_q1 <= 32'h252e09ef;
+            9'd262: div_c1_c2_table_q1 <= 32'h250e00a8; 9'd263: div_c1_c2_table_q1 <= 32'h24edf76a;
+            9'd264: div_c1_c2_table_q1 <= 32'h24cdee35; 9'd265: div_c1_c2_table_q1 <= 32'h248de505;
+            9'd266: div_c1_c2_table_q1 <= 32'h246ddbe2; 9'd267: div_c1_c2_table_q1 <= 32'h244dd2c8;
+            9'd268: div_c1_c2_table_q1 <= 32'h242dc9b8; 9'd269: div_c1_c2_table_q1 <= 32'h240dc0af;
+            9'd270: div_c1_c2_table_q1 <= 32'h23edb7b0; 9'd271: div_c1_c2_table_q1 <= 32'h23cdaeba;
+            9'd272: div_c1_c2_table_q1 <= 32'h23ada5cc; 9'd273: div_c1_c2_table_q1 <= 32'h238d9ce7;
+            9'd274: div_c1_c2_table_q1 <= 32'h234d9407; 9'd275: div_c1_c2_table_q1 <= 32'h232d8b33;
+            9'd276: div_c1_c2_table_q1 <= 32'h230d8268; 9'd277: div_c1_c2_table_q1 <= 32'h22ed79a6;
+            9'd278: div_c1_c2_table_q1 <= 32'h22cd70eb; 9'd279: div_c1_c2_table_q1 <= 32'h22ad683a;
+            9'd280: div_c1_c2_table_q1 <= 32'h228d5f91; 9'd281: div_c1_c2_table_q1 <= 32'h226d56f0;
+            9'd282: div_c1_c2_table_q1 <= 32'h224d4e57; 9'd283: div_c1_c2_table_q1 <= 32'h222d45c7;
+            9'd284: div_c1_c2_table_q1 <= 32'h220d3d3f; 9'd285: div_c1_c2_table_q1 <= 32'h21ed34bf;
+            9'd286: div_c1_c2_table_q1 <= 32'h21cd2c47; 9'd287: div_c1_c2_table_q1 <= 32'h21ad23d8;
+            9'd288: div_c1_c2_table_q1 <= 32'h218d1b70; 9'd289: div_c1_c2_table_q1 <= 32'h216d1311;
+            9'd290: div_c1_c2_table_q1 <= 32'h214d0ab9; 9'd291: div_c1_c2_table_q1 <= 32'h212d026a;
+            9'd292: div_c1_c2_table_q1 <= 32'h210cfa22; 9'd293: div_c1_c2_table_q1 <= 32'h20ecf1e3;
+            9'd294: div_c1_c2_table_q1 <= 32'h20cce9ab; 9'd295: div_c1_c2_table_q1 <= 32'h20ace17b;
+            9'd296: div_c1_c2_table_q1 <= 32'h208cd952; 9'd297: div_c1_c2_table_q1 <= 32'h206cd132;
+            9'd298: div_c1_c2_table_q1 <= 32'h204cc919; 9'd299: div_c1_c2_table_q1 <= 32'h202cc108;
+            9'd300: div_c1_c2_table_q1 <= 32'h200cb8fe; 9'd301: div_c1_c2_table_q1 <= 32'h1fecb0fc;
+            9'd302: div_c1_c2_table_q1 <= 32'h1fcca901; 9'd303: div_c1_c2_table_q1 <= 32'h1faca10e;
+            9'd304: div_c1_c2_table_q1 <= 32'h1f8c9922; 9'd305: div_c1_c2_table_q1 <= 32'h1f8c9142;
+            9'd306: div_c1_c2_table_q1 <= 32'h1f6c8965; 9'd307: div_c1_c2_table_q1 <= 32'h1f4c8190;
+            9'd308: div_c1_c2_table_q1 <= 32'h1f2c79c2; 9'd309: div_c1_c2_table_q1 <= 32'h1f0c71fb;
+            9'd310: div_c1_c2_table_q1 <= 32'h1eec6a3b; 9'd311: div_c1_c2_table_q1 <= 32'h1ecc6283;
+            9'd312: div_c1_c2_table_q1 <= 32'h1eac5ad2; 9'd313: div_c1_c2_table_q1 <= 32'h1e8c5328;
+            9'd314: div_c1_c2_table_q1 <= 32'h1e6c4b85; 9'd315: div_c1_c2_table_q1 <= 32'h1e6c43ed;
+            9'd316: div_c1_c2_table_q1 <= 32'h1e4c3c58; 9'd317: div_c1_c2_table_q1 <= 32'h1e2c34ca;
+            9'd318: div_c1_c2_table_q1 <= 32'h1e0c2d43; 9'd319: div_c1_c2_table_q1 <= 32'h1dec25c3;
+            9'd320: div_c1_c2_table_q1 <= 32'h1dcc1e4a; 9'd321: div_c1_c2_table_q1 <= 32'h1dac16d7;
+            9'd322: div_c1_c2_table_q1 <= 32'h1d8c0f6c; 9'd323: div_c1_c2_table_q1 <= 32'h1d8c080b;
+            9'd324: div_c1_c2_table_q1 <= 32'h1d6c00ae; 9'd325: div_c1_c2_table_q1 <= 32'h1d4bf957;
+            9'd326: div_c1_c2_table_q1 <= 32'h1d2bf206; 9'd327: div_c1_c2_table_q1 <= 32'h1d0beabc;
+            9'd328: div_c1_c2_table_q1 <= 32'h1cebe379; 9'd329: div_c1_c2_table_q1 <= 32'h1cebdc41;
+            9'd330: div_c1_c2_table_q1 <= 32'h1ccbd50b; 9'd331: div_c1_c2_table_q1 <= 32'h1cabcddc;
+            9'd332: div_c1_c2_table_q1 <= 32'h1c8bc6b3; 9'd333: div_c1_c2_table_q1 <= 32'h1c6bbf90;
+            9'd334: div_c1_c2_table_q1 <= 32'h1c6bb879; 9'd335: div_c1_c2_table_q1 <= 32'h1c4bb163;
+            9'd336: div_c1_c2_table_q1 <= 32'h1c2baa54; 9'd337: div_c1_c2_table_q1 <= 32'h1c0ba34b;
+            9'd338: div_c1_c2_table_q1 <= 32'h1beb9c49; 9'd339: div_c1_c2_table_q1 <= 32'h1beb9551;
+            9'd340: div_c1_c2_table_q1 <= 32'h1bcb8e5b; 9'd341: div_c1_c2_table_q1 <= 32'h1bab876c;
+            9'd342: div_c1_c2_table_q1 <= 32'h1b8b8082; 9'd343: div_c1_c2_table_q1 <= 32'h1b8b79a3;
+            9'd344: div_c1_c2_table_q1 <= 32'h1b6b72c6; 9'd345: div_c1_c2_table_q1 <= 32'h1b4b6bef;
+            9'd346: div_c1_c2_table_q1 <= 32'h1b2b651e; 9'd347: div_c1_c2_table_q1 <= 32'h1b0b5e54;
+            9'd348: div_c1_c2_table_q1 <= 32'h1b0b5793; 9'd349: div_c1_c2_table_q1 <= 32'h1aeb50d4;
+            9'd350: div_c1_c2_table_q1 <= 32'h1acb4a1c; 9'd351: div_c1_c2_table_q1 <= 32'h1aab4369;
+            9'd352: div_c1_c2_table_q1 <= 32'h1aab3cc0; 9'd353: div_c1_c2_table_q1 <= 32'h1a8b361a;
+            9'd354: div_c1_c2_table_q1 <= 32'h1a6b2f79; 9'd355: div_c1_c2_table_q1 <= 32'h1a6b28e2;
+            9'd356: div_c1_c2_table_q1 <= 32'h1a4b224c; 9'd357: div_c1_c2_table_q1 <= 32'h1a2b1bbd;
+            9'd358: div_c1_c2_table_q1 <= 32'h1a0b1533; 9'd359: div_c1_c2_table_q1 <= 32'h1a0b0eb3;
+            9'd360: div_c1_c2_table_q1 <= 32'h19eb0835; 9'd361: div_c1_c2_table_q1 <= 32'h19cb01bc;
+            9'd362: div_c1_c2_table_q1 <= 32'h19cafb4d; 9'd363: div_c1_c2_table_q1 <= 32'h19aaf4e0;
+            9'd364: div_c1_c2_table_q1 <= 32'h198aee78; 9'd365: div_c1_c2_table_q1 <= 32'h196ae816;
+            9'd366: div_c1_c2_table_q1 <= 32'h196ae1be; 9'd367: div_c1_c2_table_q1 <= 32'h194adb67;
+            9'd368: div_c1_c2_table_q1 <= 32'h192ad516; 9'd369: div_c1_c2_table_q1 <= 32'h192acece;
+            9'd370: div_c1_c2_table_q1 <= 32'h190ac887; 9'd371: div_c1_c2_table_q1 <= 32'h18eac246;
+            9'd372: div_c1_c2_table_q1 <= 32'h18eabc0e; 9'd373: div_c1_c2_table_q1 <= 32'h18cab5d8;
+            9'd374: div_c1_c2_table_q1 <= 32'h18aaafa7; 9'd375: div_c1_c2_table_q1 <= 32'h18aaa980;
+            9'd376: div_c1_c2_table_q1 <= 32'h188aa35a; 9'd377: div_c1_c2_table_q1 <= 32'h186a9d39;
+            9'd378: div_c1_c2_table_q1 <= 32'h186a9721; 9'd379: div_c1_c2_table_q1 <= 32'h184a910b;
+            9'd380: div_c1_c2_table_q1 <= 32'h182a8af9; 9'd381: div_c1_c2_table_q1 <= 32'h182a84f1;
+            9'd382: div_c1_c2_table_q1 <= 32'h180a7eeb; 9'd383: div_c1_c2_table_q1 <= 32'h17ea78e9;
+            9'd384: div_c1_c2_table_q1 <= 32'h17ea72f0; 9'd385: div_c1_c2_table_q1 <= 32'h17ca6cf9;
+            9'd386: div_c1_c2_table_q1 <= 32'h17aa6707; 9'd387: div_c1_c2_table_q1 <= 32'h17aa611d;
+            9'd388: div_c1_c2_table_q1 <= 32'h178a5b35; 9'd389: div_c1_c2_table_q1 <= 32'h178a5556;
+            9'd390: div_c1_c2_table_q1 <= 32'h176a4f78; 9'd391: div_c1_c2_table_q1 <= 32'h174a499e;
+            9'd392: div_c1_c2_table_q1 <= 32'h174a43ce; 9'd393: div_c1_c2_table_q1 <= 32'h172a3dff;
+            9'd394: div_c1_c2_table_q1 <= 32'h172a3838; 9'd395: div_c1_c2_table_q1 <= 32'h170a3272;
+            9'd396: div_c1_c2_table_q1 <= 32'h16ea2cb2; 9'd397: div_c1_c2_table_q1 <= 32'h16ea26fa;
+            9'd398: div_c1_c2_table_q1 <= 32'h16ca2143; 9'd399: div_c1_c2_table_q1 <= 32'h16aa1b91;
+            9'd400: div_c1_c2_table_q1 <= 32'h16aa15e7; 9'd401: div_c1_c2_table_q1 <= 32'h168a103e;
+            9'd402: div_c1_c2_table_q1 <= 32'h168a0a9e; 9'd403: div_c1_c2_table_q1 <= 32'h166a04ff;
+            9'd404: div_c1_c2_table_q1 <= 32'h1669ff68; 9'd405: div_c1_c2_table_q1 <= 32'h1649f9d3;
+            9'd406: div_c1_c2_table_q1 <= 32'h1629f441; 9'd407: div_c1_c2_table_q1 <= 32'h1629eeb9;
+            9'd408: div_c1_c2_table_q1 <= 32'h1609e931; 9'd409: div_c1_c2_table_q1 <= 32'h1609e3b1;
+            9'd410: div_c1_c2_table_q1 <= 32'h15e9de32; 9'd411: div_c1_c2_table_q1 <= 32'h15e9d8bc;
+            9'd412: div_c1_c2_table_q1 <= 32'h15c9d346; 9'd413: div_c1_c2_table_q1 <= 32'h15a9cdd5;
+            9'd414: div_c1_c2_table_q1 <= 32'h15a9c86c; 9'd415: div_c1_c2_table_q1 <= 32'h1589c304;
+            9'd416: div_c1_c2_table_q1 <= 32'h1589bda4; 9'd417: div_c1_c2_table_q1 <= 32'h1569b845;
+            9'd418: div_c1_c2_table_q1 <= 32'h1569b2ee; 9'd419: div_c1_c2_table_q1 <= 32'h1549ad97;
+            9'd420: div_c1_c2_table_q1 <= 32'h1529a845; 9'd421: div_c1_c2_table_q1 <= 32'h1529a2fb;
+            9'd422: div_c1_c2_table_q1 <= 32'h15099db2; 9'd423: div_c1_c2_table_q1 <= 32'h15099871;
+            9'd424: div_c1_c2_table_q1 <= 32'h14e99330; 9'd425: div_c1_c2_table_q1 <= 32'h14e98df8;
+            9'd426: div_c1_c2_table_q1 <= 32'h14c988bf; 9'd427: div_c1_c2_table_q1 <= 32'h14c9838f;
+            9'd428: div_c1_c2_table_q1 <= 32'h14a97e5f; 9'd429: div_c1_c2_table_q1 <= 32'h14a97938;
+            9'd430: div_c1_c2_table_q1 <= 32'h14897411; 9'd431: div_c1_c2_table_q1 <= 32'h14896ef1;
+            9'd432: div_c1_c2_table_q1 <= 32'h146969d2; 9'd433: div_c1_c2_table_q1 <= 32'h146964bb;
+            9'd434: div_c1_c2_table_q1 <= 32'h14495fa5; 9'd435: div_c1_c2_table_q1 <= 32'h14495a96;
+            9'd436: div_c1_c2_table_q1 <= 32'h14295587; 9'd437: div_c1_c2_table_q1 <= 32'h14295081;
+            9'd438: div_c1_c2_table_q1 <= 32'h14094b7b; 9'd439: div_c1_c2_table_q1 <= 32'h1409467c;
+            9'd440: div_c1_c2_table_q1 <= 32'h13e9417e; 9'd441: div_c1_c2_table_q1 <= 32'h13e93c88;
+            9'd442: div_c1_c2_table_q1 <= 32'h13c93791; 9'd443: div_c1_c2_table_q1 <= 32'h13c932a3;
+            9'd444: div_c1_c2_table_q1 <= 32'h13a92db4; 9'd445: div_c1_c2_table_q1 <= 32'h13a928ce;
+            9'd446: div_c1_c2_table_q1 <= 32'h138923e7; 9'd447: div_c1_c2_table_q1 <= 32'h13891f09;
+            9'd448: div_c1_c2_table_q1 <= 32'h13691a2a; 9'd449: div_c1_c2_table_q1 <= 32'h13691553;
+            9'd450: div_c1_c2_table_q1 <= 32'h1349107c; 9'd451: div_c1_c2_table_q1 <= 32'h13490bad;
+            9'd452: div_c1_c2_table_q1 <= 32'h132906dd; 9'd453: div_c1_c2_table_q1 <= 32'h13290216;
+            9'd454: div_c1_c2_table_q1 <= 32'h1308fd4e; 9'd455: div_c1_c2_table_q1 <= 32'h1308f88e;
+            9'd456: div_c1_c2_table_q1 <= 32'h12e8f3ce; 9'd457: div_c1_c2_table_q1 <= 32'h12e8ef16;
+            9'd458: div_c1_c2_table_q1 <= 32'h12c8ea5d; 9'd459: div_c1_c2_table_q1 <= 32'h12c8e5ac;
+            9'd460: div_c1_c2_table_q1 <= 32'h12a8e0fb; 9'd461: div_c1_c2_table_q1 <= 32'h12a8dc51;
+            9'd462: div_c1_c2_table_q1 <= 32'h12a8d7ab; 9'd463: div_c1_c2_table_q1 <= 32'h1288d305;
+            9'd464: div_c1_c2_table_q1 <= 32'h1288ce66; 9'd465: div_c1_c2_table_q1 <= 32'h1268c9c7;
+            9'd466: div_c1_c2_table_q1 <= 32'h1268c530; 9'd467: div_c1_c2_table_q1 <= 32'h1248c098;
+            9'd468: div_c1_c2_table_q1 <= 32'h1248bc08; 9'd469: div_c1_c2_table_q1 <= 32'h1228b777;
+            9'd470: div_c1_c2_table_q1 <= 32'h1228b2ee; 9'd471: div_c1_c2_table_q1 <= 32'h1208ae64;
+            9'd472: div_c1_c2_table_q1 <= 32'h1208a9e2; 9'd473: div_c1_c2_table_q1 <= 32'h1208a564;
+            9'd474: div_c1_c2_table_q1 <= 32'h11e8a0e5; 9'd475: div_c1_c2_table_q1 <= 32'h11e89c6d;
+            9'd476: div_c1_c2_table_q1 <= 32'h11c897f5; 9'd477: div_c1_c2_table_q1 <= 32'h11c89385;
+            9'd478: div_c1_c2_table_q1 <= 32'h11a88f14; 9'd479: div_c1_c2_table_q1 <= 32'h11a88aaa;
+            9'd480: div_c1_c2_table_q1 <= 32'h11a88643; 9'd481: div_c1_c2_table_q1 <= 32'h118881dd;
+            9'd482: div_c1_c2_table_q1 <= 32'h11887d7d; 9'd483: div_c1_c2_table_q1 <= 32'h1168791d;
+            9'd484: div_c1_c2_table_q1 <= 32'h116874c4; 9'd485: div_c1_c2_table_q1 <= 32'h1148706b;
+            9'd486: div_c1_c2_table_q1 <= 32'h11486c18; 9'd487: div_c1_c2_table_q1 <= 32'h114867ca;
+            9'd488: div_c1_c2_table_q1 <= 32'h1128637a; 9'd489: div_c1_c2_table_q1 <= 32'h11285f32;
+            9'd490: div_c1_c2_table_q1 <= 32'h11085ae9; 9'd491: div_c1_c2_table_q1 <= 32'h110856a7;
+            9'd492: div_c1_c2_table_q1 <= 32'h11085269; 9'd493: div_c1_c2_table_q1 <= 32'h10e84e2a;
+            9'd494: div_c1_c2_table_q1 <= 32'h10e849f2; 9'd495: div_c1_c2_table_q1 <= 32'h10c845b9;
+            9'd496: div_c1_c2_table_q1 <= 32'h10c84187; 9'd497: div_c1_c2_table_q1 <= 32'h10c83d59;
+            9'd498: div_c1_c2_table_q1 <= 32'h10a8392a; 9'd499: div_c1_c2_table_q1 <= 32'h10a83502;
+            9'd500: div_c1_c2_table_q1 <= 32'h108830d9; 9'd501: div_c1_c2_table_q1 <= 32'h10882cb7;
+            9'd502: div_c1_c2_table_q1 <= 32'h10882899; 9'd503: div_c1_c2_table_q1 <= 32'h10682479;
+            9'd504: div_c1_c2_table_q1 <= 32'h10682061; 9'd505: div_c1_c2_table_q1 <= 32'h10481c47;
+            9'd506: div_c1_c2_table_q1 <= 32'h10481835; 9'd507: div_c1_c2_table_q1 <= 32'h10481426;
+            9'd508: div_c1_c2_table_q1 <= 32'h10281016; 9'd509: div_c1_c2_table_q1 <= 32'h10280c0d;
+            9'd510: div_c1_c2_table_q1 <= 32'h10280807;
+            default: div_c1_c2_table_q1 <= 32'h10080400;
         endcase
     end
 
