@@ -32,7 +32,7 @@ pub struct Point {
     pub measured: Option<Measured>,
     /// What a tool said instead, as when the unit is too large for the device.
     pub synth_failure: Option<String>,
-    /// Minus log2 of the proved error of the seed, and then of each iteration.
+    /// Minus log2 of the proved error of the seed, and then of each iteration. A recurrence has none.
     pub bits_by_iteration: Vec<f64>,
     /// The lowest and highest signed error seen in each bin of the exploration's profile, in ulps.
     pub error_profile: Vec<Option<[f32; 2]>>,
@@ -105,7 +105,7 @@ impl Style {
 }
 
 fn bits_by_iteration(proof: &Proof) -> Vec<f64> {
-    let steps = proof.steps.iter().filter(|step| step.is_iterate);
+    let steps = proof.steps.iter().filter(|step| step.is_iterate && !proof.is_recurrence());
     let bits = steps.map(|step| -step.error.magnitude().to_f64().log2());
     bits.filter(|bits| bits.is_finite()).map(|bits| (bits * 100.0).floor() / 100.0).collect()
 }
