@@ -1,9 +1,9 @@
 //! Rebuilds the tables of docs/results.md by placing and routing each unit, and fails if a figure
 //! misses its goal. Run with `cargo bench --bench routed`, after `scripts/setup`; name `peers`,
-//! `xilinx`, `latency`, `shared`, `clocks`, `estimates` or `ice40` after `--` for one table.
+//! `xc7`, `xcup`, `latency`, `shared`, `clocks`, `estimates` or `ice40` after `--` for one table.
 
 use itertools::Itertools;
-use quorad_hdl::{Options, Unit, generate};
+use quorad_hdl::{Graph, Op, Options, Unit, generate};
 use quorad_sim::synth::{Settings, Synthesis, synthesize};
 use quorad_sim::verify::{Plan, verify};
 use rayon::prelude::*;
@@ -61,7 +61,7 @@ const SHORTEST: [(&str, &str, &str, u32, [u32; 3]); 7] = [
 const ESTIMATE_TOLERANCE: f64 = 0.1;
 const STRAY_ESTIMATES: usize = 1;
 
-/// Each unit, and the most LUTs, DSPs, RAMs and cycles that it may have on the 7 series.
+/// Each unit, and the most LUTs, DSPs, RAMs and cycles that it may have on AMD's families.
 const XILINX: [(&str, &str, &str, [u32; 4]); 4] = [
     ("rsqrt", "binary32", FAITHFUL, [180, 2, 2, 11]),
     ("sqrt", "binary32", NEAREST, [300, 4, 2, 18]),
@@ -170,7 +170,7 @@ fn against_estimate(options: &str) -> ThreadResult<Verdict> {
     Ok(Verdict(line, (ratio - 1.0).abs() <= ESTIMATE_TOLERANCE))
 }
 
-fn on_xilinx(&(op, format, rest, goal): &(&str, &str, &str, [u32; 4])) -> ThreadResult<Verdict> {
+fn on_xc7(&(op, format, rest, goal): &(&str, &str, &str, [u32; 4])) -> ThreadResult<Verdict> {
     let (_, found) =
         measure(&format!("--op {op} --format {format} {rest} --target xc7 --mhz 350"))?;
     let Synthesis { luts, ffs, dsps, brams, latency, pipelined_dsps, .. } = found;
@@ -178,6 +178,29 @@ fn on_xilinx(&(op, format, rest, goal): &(&str, &str, &str, [u32; 4])) -> Thread
     let fits = [luts, dsps, brams, latency].into_iter().zip(goal).all(|(own, most)| own <= most);
     let line = format!("{op} {format} | {luts} | {ffs} | {dsps} | {brams} | {latency} | {ns:.2}");
     Ok(Verdict(line, fits && pipelined_dsps == Some(dsps) && ns <= XILINX_LOGIC_NS))
+}
+
+/// The products that go straight into a register, and from it through at most an adder into another.
+fn pipelined_products(netlist: &Graph) -> usize {
+    let nodes = || netlist.nodes.iter().enumerate();
+    let only_reader =
+        |id: usize| nodes().filter(|(_, node)| node.fanin().contains(&id)).exactly_one().ok();
+    let then = |id, op: Op| only_reader(id).filter(|(_, node)| node.op == op).map(|(id, _)| id);
+    let products = nodes().filter(|(_, node)| node.op == Op::Mul);
+    let held = products.filter_map(|(id, _)| then(id, Op::DspRegister));
+    held.filter_map(|id| then(then(id, Op::Add).unwrap_or(id), Op::DspRegister)).count()
+}
+
+/// Yosys neither packs a DSP48E2's registers nor times it, so they are looked for in the unit's own
+/// netlist, and the clock is the planner's.
+fn on_xcup(&(op, format, rest, goal): &(&str, &str, &str, [u32; 4])) -> ThreadResult<Verdict> {
+    let (unit, found) =
+        measure(&format!("--op {op} --format {format} {rest} --target xcup --mhz 500"))?;
+    let Synthesis { luts, ffs, dsps, brams, latency, .. } = found;
+    let fits = [luts, dsps, brams, latency].into_iter().zip(goal).all(|(own, most)| own <= most);
+    let mhz = unit.mhz.floor();
+    let line = format!("{op} {format} | {luts} | {ffs} | {dsps} | {brams} | {latency} | {mhz}");
+    Ok(Verdict(line, fits && pipelined_products(&unit.netlist) == dsps as usize))
 }
 
 fn at_each_clock(options: &&str) -> ThreadResult<Verdict> {
@@ -218,7 +241,9 @@ fn main() -> ThreadResult<()> {
     let mut misses = table("peers", &header, &PEERS, against_peers)?;
     misses += table("latency", &format!("unit | `--mhz` | {FIGURES}"), &SHORTEST, shortest)?;
     let header = "unit | LUT | FF | DSP | RAM | cycles | longest logic, ns";
-    misses += table("xilinx", header, &XILINX, on_xilinx)?;
+    misses += table("xc7", header, &XILINX, on_xc7)?;
+    let header = "unit | LUT | FF | DSP | RAM | cycles | estimated MHz";
+    misses += table("xcup", header, &XILINX, on_xcup)?;
     let header = "unit | LUT | FF | DSP | RAM | MHz | cycles (interval)";
     misses += table("shared", header, &SHARED, shared)?;
     let header = format!("unit | {}", CLOCKS.map(|mhz| format!("`--mhz {mhz}`")).join(" | "));

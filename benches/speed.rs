@@ -11,13 +11,14 @@ use std::process::Command;
 use std::time::Instant;
 use usage::{Fallible, core_seconds, peak_megabytes};
 
-const GENERATED: [&str; 6] = [
+const GENERATED: [&str; 7] = [
     "--op rsqrt --format binary32 --accuracy faithful",
     "--op div,sqrt --format binary32",
     "--op rsqrt --format binary64 --accuracy faithful",
     "--op div,sqrt --format binary64",
     "--op rsqrt --format binary128 --accuracy faithful",
     "--op div,sqrt --format binary128",
+    "--op recip --format e4m14,tf32 --out-format sq44.20 --accuracy faithful --arch shared",
 ];
 const EVALUATED: [&str; 4] = [
     "--op rsqrt --format binary32 --accuracy faithful",
@@ -37,7 +38,7 @@ fn time_generation(options: &str) -> Fallible<()> {
     std::hint::black_box(quorad_hdl::verilog(&unit(options)?, "unit"));
     let seconds = start.elapsed().as_secs_f64();
     let megabytes = peak_megabytes(std::process::id())?.ok_or("no peak memory")?;
-    println!("{options:52}{seconds:9.2}{megabytes:9.0}");
+    println!("{seconds:7.2}{megabytes:9.0}  {options}");
     Ok(())
 }
 
@@ -57,7 +58,7 @@ fn main() -> Fallible<()> {
     if let Ok(options) = env::var(CHILD) {
         return time_generation(&options);
     }
-    println!("{:52}{:>9}{:>9}", "generating", "seconds", "peak MB");
+    println!("seconds  peak MB  generating");
     for options in GENERATED {
         if !Command::new(env::current_exe()?).env(CHILD, options).status()?.success() {
             return Err(format!("{options} failed").into());
