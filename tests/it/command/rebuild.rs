@@ -111,10 +111,10 @@ fn a_clock_gives_way_to_the_latency_with_a_note() {
 #[test]
 fn a_shared_unit_is_hurried_to_its_stored_cycles() {
     let (desk, line) = (Desk::new(), "gen --op div,sqrt --format binary16 --arch shared --name u");
-    let planned = desk.json(&format!("{line} --mhz 100"), "");
+    let planned = desk.json(&format!("{line} --mhz 120"), "");
     // As if an earlier version had reached that clock in the cycles of a slow one.
     let mut old = desk.json(&format!("{line} --mhz 25"), "");
-    (old["generator"], old["options"]["mhz"]) = (json!("quorad 0.1.9"), json!(100));
+    (old["generator"], old["options"]["mhz"]) = (json!("quorad 0.1.9"), json!(120));
     assert!(count(&old, "latency") < count(&planned, "latency"));
     let only_operations = {
         let mut old = old.clone();
@@ -123,7 +123,7 @@ fn a_shared_unit_is_hurried_to_its_stored_cycles() {
     };
     for old in [old, only_operations] {
         let (new, notes) = rebuilt(&desk, &old);
-        assert!(notes.contains("--mhz 100 is not met"), "{notes}");
+        assert!(notes.contains("--mhz 120 is not met"), "{notes}");
         let [old_ops, new_ops] = [&old, &new].map(|own| own["operations"].as_array().unwrap());
         for (old, new) in old_ops.iter().zip_eq(new_ops) {
             for key in ["latency", "interval", "worst_latency", "worst_interval"] {

@@ -33,7 +33,7 @@ fn special_operands_stored_results_and_instructions_are_traced() {
         ("--op rsqrt --format binary16 -0", "y = -inf (0xfc00), divide by zero"),
         ("--op rsqrt --format e4m3 4", "1/sqrt(x) * 2^-1, with x = 1."),
         ("--op recip --format binary16 --rounding rup 3", "1/x * 2^-1, with x = 1.5."),
-        ("--op div,recip --format uq4.4 4", "n/x * 2^-2, with n = 1 and x = 1."),
+        ("--op div,recip --format uq4.4 --seed table 4", "n/x * 2^-2, with n = 1 and x = 1."),
         ("--op vfrec7 --format binary16 --hex 3c00", "(0x3bf8)"),
     ] {
         let printed = desk.printed(&format!("trace {arguments}"), "");
