@@ -137,8 +137,8 @@ fn pack_float<'g>(
                 .constant(encodings.infinity.clone(), width)
                 .gated_by(condition & !direction.toward_zero)
     };
-    let encoded = |field: Wire<'g>, fraction: Wire<'g>| {
-        field.concat(fraction).gated_by(computed).named("if_in_range")
+    let encoded = |field: Wire<'g>, fraction: Wire<'g>, name: &str| {
+        field.concat(fraction).gated_by(computed).named(name)
             | overflowed(above)
             | circuit.constant(encodings.infinity.clone(), width).gated_by(class.infinite)
             | circuit.constant(encodings.nan.clone(), width).gated_by(class.nan)
@@ -147,10 +147,11 @@ fn pack_float<'g>(
     let unrounded = if only_chooses && !spec.shifts() {
         // Nothing rounds, so a late 2 need only choose between two exponents.
         let next = (field + circuit.constant(1u8, field.width())).named("next_exponent");
-        let [next, same] = [next, field].map(|field| encoded(field, circuit.zeros(m)));
+        let [next, same] = [(next, "next_if_in_range"), (field, "if_in_range")]
+            .map(|(field, name)| encoded(field, circuit.zeros(m), name));
         significand.two.mux(next, same) | fraction.gated_by(computed).resized(width)
     } else {
-        encoded(field, fraction)
+        encoded(field, fraction, "if_in_range")
     };
     unrounded.described("unrounded", "exponent and fraction, or a special result");
 
