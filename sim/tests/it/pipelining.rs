@@ -27,7 +27,7 @@ fn a_slower_clock_takes_fewer_cycles() {
         [("ecp5", [25, 80, 160]), ("ice40", [8, 20, 40]), ("xc7", [30, 90, 190])]
     {
         let latencies = clocks.map(|mhz| {
-            let unit = unit(&format!("{DIVIDER} --target {target} --mhz {mhz}"));
+            let unit = unit(&format!("{DIVIDER} --seed table --target {target} --mhz {mhz}"));
             assert!(unit.mhz >= mhz.into(), "{target}: {} for {mhz}", unit.mhz);
             unit.latency
         });
