@@ -17,10 +17,10 @@ use std::path::{Path, PathBuf};
 /// Compare many units' latency, error and cost, and mark those that no other beats
 #[derive(clap::Args)]
 #[command(after_help = "\
-It sweeps --accuracy, --method, --seed, --iterations, --optimize, --arch and --multiplier. Give any of
-these, or --seed-bits or --segments, one value or a comma list, and it tries only those. The other
-unit options apply to every unit. A run that is interrupted, or repeated with other limits, reuses
-what is already in its folder.
+It sweeps --accuracy, --method, --seed, --iterations, --radix, --optimize, --arch, --multiplier and
+--bits-per-cycle. Give any of these, or --seed-bits or --segments, one value or a comma list, and it
+tries only those. The other unit options apply to every unit. A run that is interrupted, or repeated
+with other limits, reuses what is already in its folder.
 
 Examples:
   quorad explore --op rsqrt --format binary32

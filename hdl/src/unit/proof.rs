@@ -1,6 +1,6 @@
 //! What is proved about each operation, in the words that the datasheet uses.
 
-use crate::bound::ProofStep;
+use crate::bound::{ProofStep, StepSource};
 use crate::datapath::float::{FinalRounding, RoundingSpec};
 use crate::datapath::function::definition;
 use crate::datapath::instruction::AssembledInstruction;
@@ -52,6 +52,11 @@ pub struct Proof {
 }
 
 impl Proof {
+    /// Are its steps those of a digit recurrence?
+    pub fn is_recurrence(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.origin, StepSource::Recurrence))
+    }
+
     pub(crate) fn of_function(
         options: &Options,
         function: Function,

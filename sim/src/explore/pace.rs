@@ -4,7 +4,7 @@ use super::probe::rank;
 use crate::reference::Reference;
 use crate::{Case, CycleEngine, Engine, Error};
 use itertools::{Itertools, iproduct};
-use quorad_hdl::Unit;
+use quorad_hdl::{Arch, Unit};
 use serde::{Deserialize, Serialize};
 
 /// Enough operations of one kind for a shared unit to settle into its rhythm.
@@ -44,6 +44,11 @@ impl Simulated {
             let bits = grid.fraction_bits.max(divisor.fraction_bits);
             seen.normal.run(&mut engine, &[one; STREAM])?;
             awkward.extend((0..bits).flat_map(|bit| [one, with(1 << bit), one]));
+            if options.arch == Arch::Iterative {
+                // The loop also shifts a subnormal result.
+                awkward
+                    .extend((0..bits).map(|bit| Case { a: 1 << bit & grid.format.mask(), ..one }));
+            }
             kinds.push(one);
         }
         awkward.extend(iproduct!(&kinds, &kinds).flat_map(|(&first, &then)| [first, first, then]));

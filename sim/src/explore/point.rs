@@ -32,7 +32,7 @@ pub struct Point {
     pub measured: Option<Measured>,
     /// What a tool said instead, as when the unit is too large for the device.
     pub synth_failure: Option<String>,
-    /// Minus log2 of the proved error of the seed, and then of each iteration.
+    /// Minus log2 of the proved error of the seed, and then of each iteration. A recurrence has none.
     pub bits_by_iteration: Vec<f64>,
     /// The lowest and highest signed error seen in each bin of the exploration's profile, in ulps.
     pub error_profile: Vec<Option<[f32; 2]>>,
@@ -45,6 +45,7 @@ pub enum Style {
     Direct,
     Newton,
     Goldschmidt,
+    Recurrence,
 }
 
 /// From the planner's model of the target, not from any tool.
@@ -86,13 +87,12 @@ impl Point {
 }
 
 impl Style {
-    pub const ALL: [Self; 3] = [Self::Direct, Self::Newton, Self::Goldschmidt];
+    pub const ALL: [Self; 4] = [Self::Direct, Self::Newton, Self::Goldschmidt, Self::Recurrence];
 
     fn of(proof: &Proof) -> Self {
-        Self::ALL
-            .into_iter()
-            .find(|style| proof.summary.contains(style.title()))
-            .unwrap_or(Self::Direct)
+        let summary = proof.summary.to_lowercase();
+        let is_named = |style: &Self| summary.contains(&style.title().to_lowercase());
+        Self::ALL.into_iter().find(is_named).unwrap_or(Self::Direct)
     }
 
     pub fn title(self) -> &'static str {
@@ -100,12 +100,13 @@ impl Style {
             Self::Direct => "No iteration",
             Self::Newton => "Newton-Raphson",
             Self::Goldschmidt => "Goldschmidt",
+            Self::Recurrence => "Recurrence",
         }
     }
 }
 
 fn bits_by_iteration(proof: &Proof) -> Vec<f64> {
-    let steps = proof.steps.iter().filter(|step| step.is_iterate);
+    let steps = proof.steps.iter().filter(|step| step.is_iterate && !proof.is_recurrence());
     let bits = steps.map(|step| -step.error.magnitude().to_f64().log2());
     bits.filter(|bits| bits.is_finite()).map(|bits| (bits * 100.0).floor() / 100.0).collect()
 }

@@ -11,19 +11,24 @@ use quorad_hdl::{
 use std::ops::RangeInclusive;
 
 /// The options that take a comma list of values to try.
-pub const AXES: [&str; 9] = [
+pub const AXES: [&str; 11] = [
     "accuracy",
     "method",
     "seed",
     "seed-bits",
     "iterations",
     "segments",
+    "radix",
     "optimize",
     "arch",
     "multiplier",
+    "bits-per-cycle",
 ];
 const MAX_COMBINATIONS: usize = 256;
-const ITERATIVE: [Method; 2] = [Method::Newton, Method::Goldschmidt];
+const REFINEMENTS: [Method; 2] = [Method::Newton, Method::Goldschmidt];
+const RADICES: [u32; 2] = [2, 4];
+/// An iterative unit's bits a cycle.
+const PACES: [u32; 3] = [1, 2, 4];
 /// The precisions, in bits, at which each kind of table is a sensible size.
 const REACH: [(Family, RangeInclusive<u32>); 4] = [
     (Family::Table, 3..=12),
@@ -68,15 +73,25 @@ impl Space {
 
     /// Every value that was asked for must be valid beside some of the others.
     fn check(&self) -> Result<(), Error> {
-        // No option is at odds with a shared, correctly rounded unit.
-        let lenient = Options { arch: Arch::Shared, ..self.base.clone() };
         let verdicts: Vec<_> = (self.combinations())
-            .map(|pins| pinned(&lenient, &pins).map(|options| (pins, options.validate())))
+            .map(|pins| self.implied(&pins).map(|own| (pins, own.validate())))
             .try_collect()?;
         let is_used = |pin: &Pinned| verdicts.iter().any(|(p, v)| v.is_ok() && p.contains(pin));
         let needed =
             verdicts.iter().filter(|(pins, _)| pins.is_empty() || !pins.iter().all(is_used));
         Ok(needed.map(|(_, verdict)| verdict.clone()).try_collect()?)
+    }
+
+    /// The pins, with the architecture and the method that they imply.
+    fn implied(&self, pins: &[Pinned]) -> Result<Options, quorad_hdl::Error> {
+        let asked = pinned(&self.base, pins)?;
+        let arch = match (asked.bits_per_cycle, asked.multiplier) {
+            (Some(_), _) => Arch::Iterative,
+            (None, Some(_)) => Arch::Shared,
+            (None, None) => Arch::Pipelined,
+        };
+        let method = if asked.radix.is_some() { Method::Recurrence } else { asked.method };
+        pinned(&Options { arch, method, ..asked }, pins)
     }
 
     fn combinations(&self) -> impl Iterator<Item = Vec<Pinned>> {
@@ -154,7 +169,7 @@ impl Space {
             if table_bits <= *reach.end() && (family != Family::Quadratic || bits > 7) {
                 recipes.push(Options { method: Method::Direct(family), ..base.clone() });
             }
-            for (method, steps) in iproduct!(ITERATIVE, 1..=4) {
+            for (method, steps) in iproduct!(REFINEMENTS, 1..=4) {
                 // Each step doubles the bits, less one or so for its truncations.
                 let seed_bits = 1 + (bits + 1).div_ceil(1 << steps);
                 if reach.contains(&seed_bits) && seed_bits >= 3 + u32::from(steps > 1) {
@@ -163,9 +178,15 @@ impl Space {
                 }
             }
         }
-        for (method, multiplier) in iproduct!(ITERATIVE, self.multipliers(bits)) {
+        for (method, multiplier) in iproduct!(REFINEMENTS, self.multipliers(bits)) {
             let multiplier = Some(multiplier);
             recipes.push(Options { method, arch: Arch::Shared, multiplier, ..base.clone() });
+        }
+        for radix in RADICES.map(Some) {
+            recipes.push(Options { method: Method::Recurrence, radix, ..base.clone() });
+        }
+        for bits_per_cycle in PACES.map(Some) {
+            recipes.push(Options { arch: Arch::Iterative, bits_per_cycle, ..base.clone() });
         }
         recipes
     }

@@ -33,6 +33,11 @@ pub fn diamond((x, y): Xy, radius: f64, class: &str) -> String {
     format!(r#"<path d="M{x:.1} {:.1}l{r} {r} -{r} {r} -{r} -{r}z" class="{class}"/>"#, y - r)
 }
 
+pub fn square((x, y): Xy, radius: f64, class: &str) -> String {
+    let (x, y, side) = (x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius);
+    format!(r#"<path d="M{x:.1} {y:.1}h{side:.1}v{side:.1}h-{side:.1}z" class="{class}"/>"#)
+}
+
 /// One picture.
 pub struct Plot {
     pub name: &'static str,

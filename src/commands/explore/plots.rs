@@ -30,6 +30,7 @@ fn colour(style: Style) -> &'static str {
         Style::Direct => "direct",
         Style::Newton => "newton",
         Style::Goldschmidt => "goldschmidt",
+        Style::Recurrence => "recurrence",
     }
 }
 

@@ -3,7 +3,7 @@
 use super::columns;
 use itertools::Itertools;
 use quorad_hdl::{Options, Speed};
-use quorad_sim::explore::{Exploration, Limit, Point, Study};
+use quorad_sim::explore::{Exploration, Limit, Point, Study, Style};
 use serde_json::{Value, json};
 
 pub struct ExploreReport {
@@ -92,7 +92,8 @@ impl ExploreReport {
                 "Estimates are the planner's, for the {target} target. Cost is all of the area, in LUTs."
             ),
         ];
-        if self.base.speed == Speed::Natural && self.points().iter().any(|p| p.arch == "shared") {
+        let has_own_clock = |p: &Point| p.arch != "pipelined" || p.style == Style::Recurrence;
+        if self.base.speed == Speed::Natural && self.points().iter().any(has_own_clock) {
             notes.push("Cycles are of each unit's own clock; --mhz gives them all one.".to_owned());
         }
         let measured = self.points().iter().filter_map(|point| point.measured.as_ref());

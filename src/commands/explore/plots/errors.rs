@@ -38,7 +38,7 @@ pub fn by_iteration(report: &ExploreReport) -> Plot {
     let panels = styles.iter().enumerate().map(|(index, points)| {
         convergence(grid.place(index), points[0].style.title(), points, &chosen)
     });
-    let key = finest.map_or("None of these units iterates.".to_owned(), |accuracy| {
+    let key = finest.map_or("None of these units refines a seed.".to_owned(), |accuracy| {
         format!("The smallest {accuracy} unit with each number of iterations. A last step keeps only the bits that the result needs.")
     });
     let body = text((18.0, 50.0), "muted", &key) + &panels.collect::<String>();

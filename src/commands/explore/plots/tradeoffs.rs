@@ -2,7 +2,8 @@
 
 use super::{Panels, colour, titled};
 use crate::commands::explore::chart::{
-    Axis, LabelSide, Labeller, Panel, Plot, Xy, circle, diamond, path, power_of_two, text, width,
+    Axis, LabelSide, Labeller, Panel, Plot, Xy, circle, diamond, path, power_of_two, square, text,
+    width,
 };
 use crate::commands::explore::columns::ulps;
 use crate::commands::explore::report::ExploreReport;
@@ -116,10 +117,10 @@ fn scatter(
     let place = |point: &Point| {
         let (x, y) = figures(point);
         let (x, y) = panel.at(x, y);
-        (x + dodge * [0.0, -1.0, 1.0][point.style as usize], y)
+        (x + dodge * [0.0, -1.0, 1.0, 0.0][point.style as usize], y)
     };
     let marks = points.iter().sorted_by_key(|point| point.pareto).map(|point| {
-        let shape = mark(place(point), point.arch == "shared", point.pareto, colour(point.style));
+        let shape = mark(place(point), &point.arch, point.pareto, colour(point.style));
         let mark = html! { g data-unit=(point.id) { title { (tip(point)) } (PreEscaped(shape)) } };
         mark.into_string() + "\n"
     });
@@ -127,9 +128,14 @@ fn scatter(
     (stairs + &marks.collect::<String>(), points.iter().map(place).collect())
 }
 
-fn mark(at: Xy, is_shared: bool, is_front: bool, colour: &str) -> String {
+fn mark(at: Xy, arch: &str, is_front: bool, colour: &str) -> String {
     let (radius, kind) = if is_front { (5.0, "front") } else { (3.0, "beaten") };
-    (if is_shared { diamond } else { circle })(at, radius, &format!("{kind} {colour}"))
+    let shape = match arch {
+        "shared" => diamond,
+        "iterative" => square,
+        _ => circle,
+    };
+    shape(at, radius, &format!("{kind} {colour}"))
 }
 
 fn tip(point: &Point) -> String {
@@ -140,18 +146,23 @@ fn tip(point: &Point) -> String {
 }
 
 fn legend(points: &[Point]) -> String {
+    const PLAIN: &str = "pipelined";
     let any = |test: &dyn Fn(&Point) -> bool| points.iter().any(test);
-    let styles = Style::ALL.map(|s| (any(&|p| p.style == s), false, true, colour(s), s.title()));
+    let styles = Style::ALL.map(|s| (any(&|p| p.style == s), PLAIN, true, colour(s), s.title()));
     let kinds = [
-        (true, false, true, "neutral", "Pareto front"),
-        (any(&|p| !p.pareto), false, false, "neutral", "Beaten by another"),
-        (any(&|p| p.arch == "shared"), true, true, "neutral", "One shared multiplier"),
+        (true, PLAIN, true, "neutral", "Pareto front"),
+        (any(&|p| !p.pareto), PLAIN, false, "neutral", "Beaten by another"),
+        (any(&|p| p.arch == "shared"), "shared", true, "neutral", "One shared multiplier"),
+        (any(&|p| p.arch == "iterative"), "iterative", true, "neutral", "Iterative"),
     ];
+    let entries = styles.into_iter().chain(kinds).filter(|entry| entry.0).collect_vec();
+    // The gaps close up where the line would not fit.
+    let room = super::WIDTH - 24.0 - entries.iter().map(|own| 1.05 * width(own.4)).sum::<f64>();
+    let gap = (room / entries.len() as f64).min(36.0);
     let (mut x, mut body) = (24.0, String::new());
-    for (_, is_shared, is_front, colour, words) in styles.into_iter().chain(kinds).filter(|e| e.0) {
-        body +=
-            &(mark((x, 48.0), is_shared, is_front, colour) + &text((x + 11.0, 52.0), "", words));
-        x += 36.0 + 1.05 * width(words);
+    for (_, arch, is_front, colour, words) in entries {
+        body += &(mark((x, 48.0), arch, is_front, colour) + &text((x + 11.0, 52.0), "", words));
+        x += gap + 1.05 * width(words);
     }
     body
 }

@@ -113,6 +113,33 @@ fn every_unit_is_designed_within_the_budgets() {
 }
 
 #[test]
+fn recurrences_are_weighed_with_the_rest_and_can_be_pinned() {
+    let desk = Desk::new();
+    let line = "explore --op div --format e5m7 --accuracy correct --optimize balanced --out .";
+    let kinds = |pins: &str| {
+        let found = desk.json(&format!("{line} {pins}"), "");
+        let kind = |point: &Value| format!("{} {}", point["arch"], point["method"]);
+        points(&found).iter().map(kind).collect_vec()
+    };
+    let all = kinds("");
+    for words in ["Newton", "radix 4", "pipelined\" \"restoring", "1 bit a", "4 bits a cycle"] {
+        assert!(all.iter().any(|kind| kind.contains(words)), "{words}: {all:?}");
+    }
+    let plot = fs::read_to_string(desk.path("tradeoffs.svg")).unwrap();
+    assert!(plot.contains(">Recurrence<") && plot.contains(">Iterative<"));
+    for (pins, count, words) in [
+        ("--radix 4", 1, "SRT"),
+        ("--method recurrence --arch pipelined", 2, "recurrence"),
+        ("--arch iterative", 3, "iterative"),
+        ("--bits-per-cycle 2,3", 2, "bits a cycle"),
+    ] {
+        let found = kinds(pins);
+        assert!(found.len() == count && found.iter().all(|own| own.contains(words)), "{found:?}");
+    }
+    desk.assert_refused(&format!("{line} --radix 2,3"), "the radix is 2 or 4");
+}
+
+#[test]
 fn limits_narrow_the_points_and_the_one_that_binds_is_named() {
     let desk = Desk::new();
     let everything = desk.json(SMALL, "");
