@@ -31,6 +31,9 @@ pub struct Synthesis {
     pub fmax_is_estimate: bool,
     pub latency: u32,
     pub latency_ns: f64,
+    /// Of a unit with timetables: its slowest operation on normal numbers.
+    pub normal_latency: Option<u32>,
+    pub normal_latency_ns: Option<f64>,
     /// Of standard cells, flip-flops included; and that area in two-input NAND gates.
     pub area_um2: Option<f64>,
     pub gates: Option<u32>,
@@ -64,6 +67,7 @@ impl Synthesis {
         ];
         let basis = (["luts", "ffs", "dsps", "brams"].map(|name| (name, counts)).into_iter())
             .chain(["fmax_mhz", "latency_ns"].map(|name| (name, clock)))
+            .chain(self.normal_latency_ns.map(|_| ("normal_latency_ns", clock)))
             .chain(unrouted.into_iter().flatten().map(|name| (name, Basis::LogicOnly)))
             .collect();
         Self { basis, ..self }
@@ -102,6 +106,10 @@ impl fmt::Display for Synthesis {
         }
         writeln!(f, "clock    {fmax_mhz:.1} MHz ({clock})")?;
         writeln!(f, "latency  {latency} cycles, {latency_ns:.1} ns ({clock})")?;
+        let on_normals = self.normal_latency.zip(self.normal_latency_ns);
+        if let Some((cycles, ns)) = on_normals.filter(|(cycles, _)| cycles < latency) {
+            writeln!(f, "normals  {cycles} cycles, {ns:.1} ns ({clock})")?;
+        }
         self.notes.iter().try_for_each(|note| writeln!(f, "note     {note}"))?;
         if !self.critical_path.is_empty() {
             writeln!(f, "\ncritical path, in ns:\n  total  logic  wires  cells  signal")?;

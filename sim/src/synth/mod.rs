@@ -82,6 +82,7 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
         fmax_mhz: unit.mhz,
         fmax_is_estimate: true,
         latency: unit.latency,
+        normal_latency: unit.timetables.iter().map(|own| own.latency).max(),
         area_um2: area,
         gates: area.map(standard_cells::gates),
         cells,
@@ -116,13 +117,13 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
     }
     // A combinational unit takes the one cycle between its port registers.
     found.latency_ns = f64::from(unit.latency.max(1)) * 1e3 / found.fmax_mhz;
+    found.normal_latency_ns = found.normal_latency.map(|own| f64::from(own) * 1e3 / found.fmax_mhz);
 
     if found.fmax_is_estimate {
         notes.push("Nothing was placed or routed: the clock is the planner's estimate.".to_owned());
     }
     notes.extend(flow.dsp_caveat.filter(|_| found.dsps > 0).map(str::to_owned));
-    let on_normals = unit.timetables.iter().map(|own| own.latency).max();
-    notes.extend(on_normals.filter(|&cycles| cycles < unit.latency).map(|cycles| {
+    notes.extend(found.normal_latency.filter(|&cycles| cycles < unit.latency).map(|cycles| {
         format!("The latency is the worst case. Normal numbers alone take at most {cycles} cycles.")
     }));
     Ok(Synthesis { notes, ..found }.with_basis(counts))
