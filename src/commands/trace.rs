@@ -106,6 +106,9 @@ fn derivation(trace: &Trace, subject: &str) -> Vec<String> {
     if trace.is_special {
         return vec!["The operands' classes alone give the result.".to_owned()];
     }
+    if trace.overflows {
+        return vec!["The result is too large for its format, so it saturates.".to_owned()];
+    }
     let in_full = |value: &Dyadic| digits(value, value.lsb().unwrap_or(0).min(-20));
     let dividend = n.as_ref().map_or(String::new(), |n| format!("n = {} and ", in_full(n)));
     let mut lines = vec![
@@ -130,7 +133,7 @@ fn digits(value: &Dyadic, lsb: i32) -> String {
 
 /// -log2 of an error, rounded down to a tenth; `None` if there is no error.
 fn correct_bits(error: &Dyadic) -> Option<f64> {
-    (!error.is_zero()).then(|| (-error.abs().to_f64().log2() * 10.0).floor() / 10.0)
+    (!error.is_zero()).then(|| ((0.0 - error.abs().to_f64().log2()) * 10.0).floor() / 10.0)
 }
 
 fn row(traced: &Traced) -> [String; 7] {

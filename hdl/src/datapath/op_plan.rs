@@ -37,6 +37,8 @@ pub struct Derived {
     pub exponent: (Tap, i32),
     /// Any of these bits says that the operands' classes decide the result.
     pub special: Signal,
+    /// Only the direct path has these. Any of them says that the result has more bits than its steps.
+    pub too_large: Option<Signal>,
 }
 
 impl Derived {
@@ -73,6 +75,6 @@ impl OpPlan {
         let (Core { derivation, error, reach, .. }, class) = (core, result.class);
         let special = [class.zero, class.infinite, class.nan].map(Wire::signal).concat();
         let exponent = (Tap::new(&result.exponent), spec.bias());
-        Ok((result, Derived { derivation, error, reach, exponent, special }))
+        Ok((result, Derived { derivation, error, reach, exponent, special, too_large: None }))
     }
 }

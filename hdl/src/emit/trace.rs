@@ -2,7 +2,7 @@
 
 use crate::bound::ProofStep;
 use crate::datapath::function::definition;
-use crate::ir::{drivers, value_of};
+use crate::ir::{Signal, drivers, value_of};
 use crate::spec::{Format, Operation, Role};
 use crate::unit::{Proof, Unit};
 use itertools::Itertools;
@@ -19,6 +19,8 @@ pub struct Trace {
     pub summary: String,
     /// A zero, an infinity or a NaN decides the result, and the values are ignored.
     pub is_special: bool,
+    /// The result is too large for the steps that were built, and the values are ignored.
+    pub overflows: bool,
     /// What is computed of the significands, as in `1/sqrt(x)`.
     pub core: String,
     /// A quotient's dividend.
@@ -59,7 +61,8 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     let (derived, core, graph) = proof.derived.as_ref()?;
     let index = unit.options.formats.iter().position(|&own| own == format)? as u128;
     let is_imaginary = format.is_integer() && !op.is_binary() && is_negative(a, format);
-    let (a, b, code) = match format.is_integer() {
+    // An integer's core takes magnitudes, and the direct path the unit's own ports.
+    let (a, b, code) = match format.is_integer() && derived.too_large.is_none() {
         true => {
             (magnitude(a, format), magnitude(b, unit.options.divisor_format(format)), *core as u8)
         }
@@ -75,7 +78,10 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     // An inverse is doubled to make a significand, unless the exponent has told 1 apart.
     let is_one = !derived.reach.carries && x == Dyadic::one();
     let doubled = definition(*core).power().is_inverse() && !is_one;
-    let is_special = is_imaginary || value_of(&derived.special, &values) != BigUint::ZERO;
+    let is_set = |bits: &Signal| value_of(bits, &values) != BigUint::ZERO;
+    let is_special = is_imaginary || is_set(&derived.special);
+    let overflows = !is_special && derived.too_large.iter().any(is_set);
+    let steps = if is_special || overflows { &[][..] } else { &proof.steps };
     let traced = |(index, step): (usize, &ProofStep)| {
         let (value, bits) = (step.tap.read(&values), step.lsb.unsigned_abs() + EXTRA_BITS);
         let approximation = step.stands_for.as_ref().map(|exact| Approximation {
@@ -91,9 +97,10 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     Some(Trace {
         summary: proof.summary.clone(),
         is_special,
+        overflows,
         core: definition(*core).power().exact().meaning.to_string().replace(' ', ""),
         scale: exponent.read(&values).to_f64() as i32 - bias + i32::from(doubled),
-        values: proof.steps.iter().enumerate().filter(|_| !is_special).map(traced).collect(),
+        values: steps.iter().enumerate().map(traced).collect(),
         n,
         x,
     })

@@ -47,3 +47,16 @@ fn negative_operands_are_not_taken_for_flags() {
     let traced = Desk::new().json("trace -1e-3 -inf --op div --format binary16", "");
     assert_eq!(traced["operands"], serde_json::json!(["-0.001", "-inf"]));
 }
+
+#[test]
+fn the_direct_path_is_traced_with_its_overflows() {
+    let desk = Desk::new();
+    for (arguments, expected) in [
+        ("--op div --format uq4.4 15 0.0625", "too large for its format"),
+        ("--op div --format uq4.4 15 0", "classes alone"),
+        ("--op sqrt,rem --format s16,u8 rem -7 2", "with n = 7 and x = 2."),
+    ] {
+        let printed = desk.printed(&format!("trace --arch iterative {arguments}"), "");
+        assert!(printed.contains(expected), "{printed}");
+    }
+}

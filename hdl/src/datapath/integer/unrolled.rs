@@ -83,7 +83,7 @@ impl<'g> Array<'g> {
         // x / 0 leaves all of x, for which the steps of a short divisor have no room.
         let by_zero = direct.divisor.is_zero;
         let remainder = by_zero.mux(self.operand, remainder.resized(width));
-        [digits | by_zero.repeated(width), remainder, self.beyond]
+        [digits.resized(width) | by_zero.repeated(width), remainder, self.beyond]
     }
 
     fn derived(&self, problem: &Problem<'g>, is_special: Wire<'g>) -> Derived {
@@ -124,7 +124,8 @@ impl<'g> Array<'g> {
                 carries: false,
             },
             exponent: (Tap::new(&exponent), 0),
-            special: all.circuit.concat(&[is_special, self.beyond, overflows]).signal(),
+            special: is_special.signal(),
+            too_large: Some(self.beyond.concat(overflows).signal()),
         }
     }
 }
