@@ -125,6 +125,12 @@ impl<'g> Wire<'g> {
         }
     }
 
+    /// Are most of its bits the outputs of inverters?
+    pub fn is_inverted(self) -> bool {
+        let inverted = self.signal().into_iter().filter_map(|bit| self.circuit.known_inverse(bit));
+        2 * inverted.filter_map(Bit::source).count() > self.width() as usize
+    }
+
     pub fn any(self) -> Self {
         self.reduce(Op::Any, Bit::Zero, Bit::One)
     }
@@ -153,6 +159,16 @@ impl<'g> Wire<'g> {
         };
         let [a, b] = [self, other].map(|wire| wire.slice(low..wire.width()));
         a.less(b) | a.equals(b) & self.resized(low).less(other.resized(low))
+    }
+
+    /// `self ≥ other`, as a tree of gates and not a carry chain.
+    pub fn at_least(self, other: Self) -> Self {
+        if self.width() == 1 {
+            return self | !other;
+        }
+        let [(high, low), (other_high, other_low)] = [self, other]
+            .map(|own| (own.top(own.width().div_ceil(2)), own.resized(own.width() / 2)));
+        high.equals(other_high).mux(low.at_least(other_low), high.at_least(other_high))
     }
 
     /// `self + other + carry`, wrapping. Columns that need no adder get none, and a chain too

@@ -16,7 +16,7 @@ pub fn cost_of(options: &Options, spec: &RoundingSpec, plan: &OpPlan) -> Result<
         return Ok(weigh(options.optimize, size, time, plan.algorithm.table_bits()));
     }
     let graph = assemble(options, &Endings::of(spec), std::slice::from_ref(plan))?.function;
-    let period_ns = stage_period(options, plan.algorithm.is_recurrence());
+    let period_ns = stage_period(options, plan.algorithm.stage_length());
     Ok(pipeline_cost(options, &graph, plan.algorithm.table_bits(), period_ns))
 }
 

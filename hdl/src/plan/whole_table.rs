@@ -15,7 +15,7 @@ pub fn whole_table(options: &Options, function: &Graph) -> Option<Graph> {
     let device = Device::for_options(options);
     let tables = is_free.then(|| tabulations(function, &device))?;
     let cost = |graph: &Graph| {
-        pipeline_cost(options, graph, graph.memory_bits(), stage_period(options, false))
+        pipeline_cost(options, graph, graph.memory_bits(), stage_period(options, 1.0))
     };
     let tables = tables.into_iter().map(|table| Allowance::of(options).fit(table, &device));
     let (least, table) = tables.map(|own| (cost(&own), own)).min_by(|a, b| a.0.total_cmp(&b.0))?;

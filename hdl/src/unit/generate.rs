@@ -56,12 +56,12 @@ fn pipeline(options: &Options) -> Result<Unit, Refusal> {
     let normalized = if options.is_integer() { function_on_core } else { Untimed::normalized };
     let direct =
         (Direct::serves(options) && options.allows_radix(2)).then(|| Untimed::direct(options));
-    let cost = |Untimed { function, is_recurrence, .. }: &Untimed| {
+    let cost = |Untimed { function, stage_length, .. }: &Untimed| {
         pipeline_cost(
             options,
             function,
             function.memory_bits(),
-            stage_period(options, *is_recurrence),
+            stage_period(options, *stage_length),
         )
     };
     let normalized = normalized(options)?;
@@ -76,8 +76,8 @@ fn pipeline(options: &Options) -> Result<Unit, Refusal> {
 }
 
 fn staged(options: &Options, untimed: Untimed) -> Result<Unit, Refusal> {
-    let Untimed { function, proofs, map_bits, is_recurrence } = untimed;
-    let timed = pipelined(&function, options, stage_period(options, is_recurrence))?;
+    let Untimed { function, proofs, map_bits, stage_length } = untimed;
+    let timed = pipelined(&function, options, stage_period(options, stage_length))?;
     Ok(Unit::new(options, function, timed, proofs, map_bits))
 }
 
@@ -86,7 +86,10 @@ fn iterative_unit(options: &Options) -> Result<Unit, Refusal> {
     let steps = &Options { method: Method::Recurrence, radix: Some(2), ..options.clone() };
     let Untimed { function, proofs, .. } =
         if Direct::serves(steps) { Untimed::direct(steps) } else { Untimed::normalized(steps)? };
-    Ok(Unit::new(options, function, iterative(options)?, proofs, 0))
+    let (pace, timed) = iterative(options)?;
+    let pace = format!(", {pace} bit{} a cycle", if pace == 1 { "" } else { "s" });
+    let proofs = proofs.into_iter().map(|own| Proof { summary: own.summary + &pace, ..own });
+    Ok(Unit::new(options, function, timed, proofs.collect(), 0))
 }
 
 /// Each format has cores of its own.

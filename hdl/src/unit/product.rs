@@ -19,7 +19,7 @@ pub struct Unit {
     /// Worst cases, in cycles.
     pub latency: u32,
     pub interval: u32,
-    /// Of a shared unit: one for each operation and format.
+    /// Of a shared or an iterative unit: one for each operation and format.
     pub timetables: Vec<Timetable>,
     /// No finite result in range is further from the exact one, in units of the last place of the
     /// exact one. Each proof's [`Evidence`] says what that rests on.

@@ -2,6 +2,7 @@
 
 use super::proof::Proof;
 use crate::datapath::integer::unrolled;
+use crate::datapath::method::Partial;
 use crate::datapath::{Assembled, Endings, OpPlan, assemble};
 use crate::ir::Graph;
 use crate::plan::plan_cores;
@@ -16,12 +17,13 @@ pub struct Untimed {
     pub proofs: Vec<Proof>,
     /// Of the constants that find its tables' unequal segments.
     pub map_bits: u64,
-    pub is_recurrence: bool,
+    /// The shortest that suits any of its algorithms, in natural periods.
+    pub stage_length: f64,
 }
 
 impl Untimed {
     pub fn new(function: Graph, proofs: Vec<Proof>) -> Self {
-        Self { function, proofs, map_bits: 0, is_recurrence: false }
+        Self { function, proofs, map_bits: 0, stage_length: 1.0 }
     }
 
     /// Every format is normalized, and runs on one set of cores.
@@ -29,11 +31,12 @@ impl Untimed {
         let endings = Endings::new(options);
         let ops = plan_cores(options, &endings.core)?;
         let assembled = assemble(options, &endings, &ops).expect(PROVED);
+        let lengths = ops.iter().map(|plan| plan.algorithm.stage_length());
         Ok(Self {
             proofs: proofs(options, &endings, &ops, &assembled),
             function: assembled.function,
             map_bits: segment_map_bits(&ops),
-            is_recurrence: ops.iter().all(|plan| plan.algorithm.is_recurrence()),
+            stage_length: lengths.reduce(f64::min).expect("a unit has a function"),
         })
     }
 
@@ -44,7 +47,7 @@ impl Untimed {
         let proofs = kinds.map(|((&format, own), derived)| {
             Proof::of_direct(options, own, format, derived, &unpruned)
         });
-        Self { is_recurrence: true, ..Self::new(function, proofs.collect()) }
+        Self { stage_length: Partial::STAGE_LENGTH, ..Self::new(function, proofs.collect()) }
     }
 }
 

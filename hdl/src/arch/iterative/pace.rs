@@ -8,7 +8,8 @@ use itertools::Itertools;
 /// The paces that `--optimize latency` tries. Past the first, the clock falls as fast as the cycles.
 const HURRIED: [u32; 3] = [4, 2, 1];
 
-pub fn iterative(options: &Options) -> Result<Timed, Refusal> {
+/// The pace, and the unit that has it.
+pub fn iterative(options: &Options) -> Result<(u32, Timed), Refusal> {
     let paces = match (options.bits_per_cycle, options.speed, options.optimize) {
         (Some(pace), ..) => vec![pace],
         (None, Speed::Latency(_), _) => (1..=Options::MOST_BITS_PER_CYCLE).collect(),
@@ -22,11 +23,11 @@ pub fn iterative(options: &Options) -> Result<Timed, Refusal> {
         (Speed::Latency(asked), own) => {
             let fewest = own.timetables.iter().map(|table| table.latency).fold(0, u32::max);
             match fewest <= asked {
-                true => Ok(timed(options, pace, Some(asked))),
+                true => Ok((pace, timed(options, pace, Some(asked)))),
                 false => Err(Refusal::Latency { asked, fewest, need: Need::Steps }),
             }
         }
-        (_, own) => Ok(own),
+        (_, own) => Ok((pace, own)),
     };
     paces.into_iter().map(attempt).find_or_last(Result::is_ok).expect("there is a pace")
 }

@@ -22,8 +22,6 @@ const MARGIN: f64 = 0.06;
 /// where the latency is fixed, since its cycles are there anyway.
 const EVENING: f64 = 0.85;
 const SPARE_EVENING: f64 = 0.5;
-/// Two steps of a binary32 division take about this many natural periods.
-const PAIRED_PERIODS: f64 = 1.55;
 
 /// The clock period that stages are filled to, where the latency is not fixed.
 pub fn period_for(speed: Speed, device: &Device) -> f64 {
@@ -33,13 +31,13 @@ pub fn period_for(speed: Speed, device: &Device) -> f64 {
     }
 }
 
-/// The same for a pipeline. Where no multiplier can set its natural clock, a recurrence takes about two
-/// steps to a stage, which halves its registers and the time that they take.
-pub fn stage_period(options: &Options, is_recurrence: bool) -> f64 {
+/// The same for a pipeline. Where no multiplier can set its natural clock, a stage is as many natural
+/// periods long as suits its algorithm.
+pub fn stage_period(options: &Options, stage_length: f64) -> f64 {
     let device = Device::for_options(options);
-    let has_own_pace = is_recurrence && (options.pins_recurrence() || device.multiplier.is_none());
-    let is_paired = has_own_pace && options.speed == Speed::Natural;
-    period_for(options.speed, &device) * if is_paired { PAIRED_PERIODS } else { 1.0 }
+    let has_no_products = options.pins_recurrence() || device.multiplier.is_none();
+    let is_free = has_no_products && options.speed == Speed::Natural;
+    period_for(options.speed, &device) * if is_free { stage_length } else { 1.0 }
 }
 
 impl Schedule {

@@ -162,6 +162,13 @@ fn pack_float<'g>(
         let addend =
             [(down & !extra).repeated(float.exponent_bits), down ^ extra, down.repeated(m)];
         unrounded.resized(width + 1).add_with_carry(circuit.concat(&addend), adjustment.up)
+    } else if significand.over.is_never() && !adjustment.up.is_never() && fraction.is_inverted() {
+        // A recurrence's bits are inverted borrows. As v + 1 = -!v, a subtractor can round them with
+        // no inverters. A constant that is chosen last is a register's own reset, and no LUT either.
+        let up = direction.adjust(candidate).up;
+        let rounded = (circuit.zeros(m + 1) - !fraction.concat(up)).top(m);
+        let special = encoded(field, circuit.zeros(m)).resized(m);
+        unrounded.top(float.exponent_bits).concat(computed.mux(rounded.named("fraction"), special))
     } else if spec.hurries && spec.rounding == FinalRounding::Midpoint {
         // Both neighbours are ready before the remainder, whose sign need only choose.
         let lower = unrounded.resized(m);

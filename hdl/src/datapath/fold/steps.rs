@@ -52,7 +52,11 @@ impl<'g> Steps<'g> {
         let of_root =
             circuit.concat(&[now.digits, circuit.constant(1u8, 2), circuit.zeros(2 * later)]);
         let subtrahend = self.is_root.mux(of_root.resized(width), self.divisor.top(width));
-        let trial = Trial::new(now.remainder, subtrahend.named(&format!("subtrahend{name}")));
+        let mut trial = Trial::new(now.remainder, subtrahend.named(&format!("subtrahend{name}")));
+        if circuit.device.has_gates {
+            // The bit steers the whole remainder, so it should not wait for a carry that ripples.
+            trial.fits = now.remainder.resized(width + 1).at_least(subtrahend.resized(width + 1));
+        }
         trial.difference.named(&format!("trial{name}"));
         let digits = now.digits.concat(trial.fits.named(&format!("fits{name}")));
         let remainder =

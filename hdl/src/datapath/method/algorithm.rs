@@ -35,8 +35,8 @@ pub trait Algorithm: Debug + Send + Sync {
         0
     }
 
-    /// Is it a run of subtractions, with no product?
-    fn is_recurrence(&self) -> bool {
-        false
+    /// The length of stage that suits it where no multiplier sets the clock, in natural periods.
+    fn stage_length(&self) -> f64 {
+        1.0
     }
 }

@@ -64,6 +64,9 @@ pub struct Partial<'g> {
 }
 
 impl<'g> Partial<'g> {
+    /// Two steps of binary32, in natural periods. That halves the registers and the time they take.
+    pub const STAGE_LENGTH: f64 = 1.55;
+
     fn step(self, brought_down: Wire<'g>, subtrahend: Wire<'g>) -> Self {
         let (minuend, index) = (self.remainder.concat(brought_down), self.digits.width() + 1);
         let trial = Trial::new(minuend, subtrahend);

@@ -113,8 +113,8 @@ impl Algorithm for Restoring {
         true
     }
 
-    fn is_recurrence(&self) -> bool {
-        true
+    fn stage_length(&self) -> f64 {
+        Partial::STAGE_LENGTH
     }
 }
 

@@ -97,8 +97,8 @@ impl Srt {
             (leading ^ sign.repeated(width)).described("estimate", "|4 w|, rounded down");
         Digit {
             sign,
-            not_zero: at_least(estimate, thresholds.resized(width)).named("digit_not_zero"),
-            is_two: at_least(estimate, thresholds.top(width)).named("digit_is_two"),
+            not_zero: estimate.at_least(thresholds.resized(width)).named("digit_not_zero"),
+            is_two: estimate.at_least(thresholds.top(width)).named("digit_is_two"),
         }
     }
 
@@ -166,16 +166,6 @@ fn steps<'g>(
         all.push(last.w.circuit().scoped(Some(&format!("step{}", all.len())), || step(last)));
     }
     all
-}
-
-/// a ≥ b, as a tree of gates: so few bits are not worth a carry chain.
-fn at_least<'g>(a: Wire<'g>, b: Wire<'g>) -> Wire<'g> {
-    if a.width() == 1 {
-        return a | !b;
-    }
-    let [(a_high, a_low), (b_high, b_low)] =
-        [a, b].map(|own| (own.top(own.width().div_ceil(2)), own.resized(own.width() / 2)));
-    a_high.equals(b_high).mux(at_least(a_low, b_low), at_least(a_high, b_high))
 }
 
 /// 2/3 of 2^lsb either way, rounded outward.
@@ -253,7 +243,9 @@ impl Algorithm for Srt {
         false
     }
 
-    fn is_recurrence(&self) -> bool {
-        true
+    /// One step of binary64, from a digit to the next. With the digit in registers, synthesis does not
+    /// copy its selection into every column.
+    fn stage_length(&self) -> f64 {
+        1.92
     }
 }
