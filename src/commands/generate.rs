@@ -74,10 +74,11 @@ impl GenerateArgs {
             let script = LazyCell::new(|| quorad_hdl::gappa(proof));
             offer(self.proof, format!("{name}{op}{format}.gappa"), &|| script.clone());
             if self.proof && script.is_none() {
-                note(format_args!(
-                    "note: {} on {} has no iteration or interpolation for Gappa to check",
-                    proof.op, proof.format
-                ));
+                let why = match proof.is_recurrence() {
+                    true => "is a digit recurrence, which has no Gappa script",
+                    false => "has no iteration or interpolation for Gappa to check",
+                };
+                note(format_args!("note: {} on {} {why}", proof.op, proof.format));
             }
         }
         files

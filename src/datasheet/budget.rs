@@ -3,14 +3,22 @@
 use super::{list, table};
 use crate::Unit;
 use itertools::Itertools;
-use quorad_hdl::{Evidence, Proof, ProofStep};
+use quorad_hdl::{Arch, Evidence, Proof, ProofStep};
+
+/// A recurrence's table keeps this many rows at each end: two steps.
+const END_ROWS: usize = 4;
 
 pub fn budget(unit: &Unit) -> String {
     let proofs = &unit.hardware.proofs;
     let key = proofs.iter().any(|proof| !proof.steps.is_empty()).then(|| {
-        "Each row is a value of the datapath. Its error is the value less the one it stands for, \
-         bounded over all operands, and rounded here to three digits."
-            .to_owned()
+        let whose = match unit.hardware.options.arch {
+            Arch::Iterative => "the unrolled recurrence, whose results the loop gives",
+            Arch::Pipelined | Arch::Shared => "the datapath",
+        };
+        format!(
+            "Each row is a value of {whose}. Its error is the value less the one it stands for, \
+             bounded over all operands, and rounded here to three digits."
+        )
     });
     // Integer formats run on one core, which needs telling only once.
     let is_integer = unit.hardware.options.is_integer();
@@ -28,11 +36,13 @@ fn derivation(proofs: &[&Proof]) -> String {
     let (proof, format) = (proofs[0], proofs.iter().map(|own| own.format).join(", "));
     let Proof { op, summary, steps, conclusion, .. } = proof;
     let header = ["value", "formula", "bits", "last bit", "sources of error", "error"];
-    let steps = if steps.is_empty() {
-        String::new()
-    } else {
-        table(header, steps.iter().map(row)) + "\n\n"
-    };
+    let mut rows = steps.iter().map(row).collect_vec();
+    if proof.is_recurrence() && rows.len() > 3 * END_ROWS {
+        let middle = END_ROWS..rows.len() - END_ROWS;
+        let gap = ["...", &format!("{} more steps", middle.len() / 2), "", "", "", ""];
+        rows.splice(middle, [gap.map(str::to_owned)]);
+    }
+    let steps = if rows.is_empty() { String::new() } else { table(header, rows) + "\n\n" };
     let saving = proof.saving.map_or(String::new(), |saving| format!(" Table search: {saving}."));
     let arithmetic = match proof.evidence {
         _ if proof.steps.is_empty() => "",
@@ -71,23 +81,33 @@ pub fn scope(unit: &Unit) -> String {
         Some(ops.join(", ")).filter(|ops| !ops.is_empty() && !is_integer)
     };
     let bound = unit.hardware.stated_bound();
+    // Nothing checks the induction of a recurrence as the unit is generated.
+    let how = match proofs.iter().any(Proof::is_recurrence) {
+        true => "by the argument above",
+        false => "when the unit was generated",
+    };
     let error = if !unit.hardware.is_bound_proved() {
         format!("**Not proved**: the error bound. The instruction is specified to be {bound}.")
     } else if is_integer {
-        "**Proved** when the unit was generated: the error budget above, by which the truncated \
-         quotient or root of the magnitudes is exact."
-            .to_owned()
+        format!(
+            "**Proved** {how}: the error budget above, by which the truncated quotient or root of \
+             the magnitudes is exact."
+        )
     } else if proofs.iter().all(|proof| proof.evidence == Evidence::Saturation) {
         "**Proved** from the formats' ranges: every result saturates or is zero.".to_owned()
     } else {
         format!(
-            "**Proved** when the unit was generated: the error budget of the significand, and from \
-             it the bound on every finite result in range: {bound}."
+            "**Proved** {how}: the error budget of the significand, and from it the \
+             bound on every finite result in range: {bound}."
         )
     };
     let simulated = match is_integer {
         true => "signs, zero operands, the logic that shifts and truncates, remainders",
         false => "unpacking, special values, exponents, the logic that rounds and packs",
+    };
+    let folding = match unit.hardware.options.arch {
+        Arch::Iterative => "that the loop gives the unrolled steps' results, ",
+        Arch::Pipelined | Arch::Shared => "",
     };
     list([
         Some(error),
@@ -96,7 +116,7 @@ pub fn scope(unit: &Unit) -> String {
         }),
         ops(false).map(|ops| format!("**Not proved** for {ops}: monotonicity. `quorad verify` counts the reversals that it sees.")),
         Some(format!(
-            "**Not proved**, but left to simulation: {simulated}, flags, timing, and that the \
+            "**Not proved**, but left to simulation: {folding}{simulated}, flags, timing, and that the \
              Verilog is the circuit that was analysed. Generating runs no simulation. \
              `{name}_tb.v` checks a few hundred operations, and \
              `quorad verify --config {name}.json --simulator verilator` as many as you ask for."

@@ -136,9 +136,14 @@ pub fn timing(unit: &Unit) -> String {
     }];
     notes.push(match hardware.options.arch {
         Arch::Pipelined => "A new operation can start in every cycle.".to_owned(),
-        Arch::Iterative => "One operation is in the datapath at a time. The first two figures below \
-            hold for normal operands and results. A subnormal one is shifted a bit a cycle; the last \
-            two figures are bounds for any operands."
+        Arch::Iterative if hardware.timetables.iter().all(|own| own.latency == own.worst_latency) => {
+            "One operation is in the loop at a time, and its cycles do not depend on its operands."
+                .to_owned()
+        }
+        Arch::Iterative => "One operation is in the loop at a time. The first two figures below \
+            hold for normal operands whose exact result is not below the normal range, and nothing \
+            is quicker. A subnormal operand or result can take longer; the last two figures are \
+            bounds for any operands."
             .to_owned(),
         Arch::Shared if hardware.options.is_integer() => "The first two figures below hold for an \
              operation alone, or in a stream of its kind. It waits while one of another kind is in \

@@ -136,3 +136,16 @@ fn a_link_is_written_through_and_a_pipe_is_not_replaced() {
     desk.assert_refused("gen --name w --format e4m3", "other than a file");
     desk.shell("test -L out/u.v; grep -q 'module u' real.v; test -p out/w.md; test ! -e out/w.v");
 }
+
+#[test]
+fn a_recurrence_has_a_short_datasheet_and_says_that_it_has_no_script() {
+    let desk = Desk::new();
+    let ran = desk.run("gen --op div --format u32 --arch iterative --proof --name u", "");
+    assert!(ran.stderr.contains("recurrence, which has no Gappa script"), "{}", ran.stderr);
+    assert!(ran.stdout.contains("1 bit a cycle"), "{}", ran.stdout);
+    let datasheet = &desk.files("out")["u.md"];
+    for words in ["`q2`", "28 more steps", "`q31`", "do not depend on its operands"] {
+        assert!(datasheet.contains(words), "{words}");
+    }
+    assert!(!datasheet.contains("`q3`") && !datasheet.contains("subnormal"));
+}
