@@ -138,6 +138,12 @@ fn models_give_an_integers_remainder() {
 }
 
 #[test]
+fn an_iterative_unit_s_models_agree_with_its_loop() {
+    let options = "--op div,sqrt --format binary16 --accuracy faithful --arch iterative";
+    assert_models_agree_with_the_verilog(options, 20_000);
+}
+
+#[test]
 fn an_instructions_models_agree() {
     assert_models_agree_with_the_verilog(
         "--op frsqrts --format binary32 --rounding dynamic",

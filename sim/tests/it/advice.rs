@@ -116,6 +116,28 @@ fn advice_holds_where_another_request_gets_another_recipe() {
 }
 
 #[test]
+fn advice_holds_for_recurrences() {
+    for rest in [
+        "--arch iterative --latency 0",
+        "--arch iterative --latency 9 --bits-per-cycle 2",
+        "--arch iterative --mhz 900",
+        "--arch iterative --mhz 900 --optimize latency",
+        "--arch iterative --cycles 3/3",
+        "--arch iterative --radix 4",
+        "--arch iterative --method newton",
+        "--arch iterative --multiplier 8x8:1",
+        "--arch iterative --bits-per-cycle 9",
+        "--arch iterative --op div,rsqrt",
+        "--arch shared --bits-per-cycle 2",
+        "--method recurrence --op rsqrt",
+        "--method recurrence --radix 3 --seed linear",
+        "--method recurrence --mhz 1500",
+    ] {
+        assert!(followed(&format!("--op div,sqrt --format binary16 {rest}")).is_some(), "{rest}");
+    }
+}
+
+#[test]
 fn more_stages_are_offered_only_where_they_reach_the_clock() {
     let line = "--op div --format binary16 --arch shared --multiplier 18x18";
     let deepest = followed(&format!("{line}:16 --mhz 900")).unwrap();

@@ -44,7 +44,8 @@ fn assert_accepted(unit: &Unit) {
 fn assert_traces_within_bounds(unit: &Unit) {
     let (options, mut approximations) = (&unit.options, 0);
     for case in Samples::new(options, 1).take(200) {
-        let trace = quorad_hdl::trace(unit, case.op, options.formats[0], [case.a, case.b]).unwrap();
+        let format = case.formats(options)[0];
+        let trace = quorad_hdl::trace(unit, case.op, format, [case.a, case.b]).unwrap();
         for traced in &trace.values {
             let context = format!("{} of {case:x?}: {}", traced.name, options.command_line());
             assert!(traced.cycle.is_none_or(|cycle| cycle < unit.latency), "{context}");
@@ -79,6 +80,23 @@ fn gappa_accepts_both_iterations_and_every_rounding() {
         "--op rsqrt --method newton --seed table --optimize area --format binary16",
     ] {
         assert_proved(options);
+    }
+}
+
+#[test]
+fn a_recurrence_s_traces_are_within_its_bounds() {
+    let units = [
+        "--op div,sqrt --format binary16 --rounding dynamic",
+        "--op div --format e5m9 --no-flags --subnormals flush",
+        "--op recip --format binary16 --no-flags --subnormals flush",
+        "--op sqrt,recip --format binary32 --accuracy faithful",
+        "--op div,sqrt,recip --format sq6.10,uq12.2",
+        "--op div --format sq8.8 --b-format uq2.10 --range 0.5:2",
+        "--op sqrt,rem --format s16,u9",
+    ];
+    let methods = ["--method recurrence --radix 2", "--method recurrence --radix 4"];
+    for (line, method) in iproduct!(units, methods.into_iter().chain(["--arch iterative"])) {
+        assert_traces_within_bounds(&unit(&format!("{line} {method}")));
     }
 }
 

@@ -36,8 +36,8 @@ fn rebuilt(desk: &Desk, old: &Value) -> (Value, String) {
     assert_eq!(new["ports"], old["ports"], "{}", old["command"]);
     for key in ["latency", "interval"] {
         let (new_count, old_count) = (count(&new, key), count(old, key));
-        let is_shared = old["options"]["arch"] == "shared";
-        let holds = new_count == old_count || is_shared && new_count < old_count;
+        let may_be_quicker = old["options"]["arch"] != "pipelined";
+        let holds = new_count == old_count || may_be_quicker && new_count < old_count;
         assert!(holds, "{}: {key} {new_count}, and it was {old_count}", old["command"]);
     }
     (new, ran.stderr)
@@ -133,6 +133,21 @@ fn a_shared_unit_is_hurried_to_its_stored_cycles() {
         assert_rebuilds_itself(&desk, &new);
     }
     desk.printed("verify --config old.json --simulator icarus --samples 300", "");
+}
+
+#[test]
+fn an_iterative_unit_is_hurried_to_its_stored_cycles() {
+    let (desk, line) =
+        (Desk::new(), "gen --op div,sqrt --format binary16 --arch iterative --name u");
+    let planned = desk.json(line, "");
+    assert_rebuilds_itself(&desk, &planned);
+    // As if an earlier version had taken two bits a cycle unasked.
+    let mut old = desk.json(&format!("{line} --bits-per-cycle 2"), "");
+    (old["generator"], old["options"]) = (json!("quorad 0.1.9"), planned["options"].clone());
+    assert!(count(&old, "latency") < count(&planned, "latency"));
+    let (new, _) = rebuilt(&desk, &old);
+    assert_rebuilds_itself(&desk, &new);
+    desk.printed("verify --config old.json --simulator icarus --samples 100", "");
 }
 
 #[test]

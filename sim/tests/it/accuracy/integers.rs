@@ -1,5 +1,6 @@
-//! Integers, by multiplication.
+//! Integers, by multiplication and by recurrence.
 
+use super::recurrence::RECURRENCES;
 use super::{assert_exports, assert_passes, everything};
 use crate::{options, unit};
 use quorad_hdl::{Mode, Unit};
@@ -86,8 +87,12 @@ fn axi_carries_the_remainder_and_the_test_bench_checks_it() {
 #[test]
 fn the_operands_that_other_dividers_got_wrong_pass() {
     let rows = include_str!("integers.tsv");
-    let tally = checked(&unit("--op div,rem,sqrt --format s64,s32,u32"), rows);
-    assert_eq!((tally.checked, tally.failures), (rows.lines().count() as u64 - 1, 0));
+    for how in RECURRENCES.into_iter().chain(["--method newton"]) {
+        let unit = unit(&format!("--op div,rem,sqrt --format s64,s32,u32 {how}"));
+        let mut reader = VectorReader::new(rows.as_bytes(), &unit.options, Mode::Rne).unwrap();
+        let tally = verify_vectors(&unit, Cycle, Shard::WHOLE, &mut reader).unwrap();
+        assert_eq!((tally.checked, tally.failures), (rows.lines().count() as u64 - 1, 0), "{how}");
+    }
 }
 
 #[test]

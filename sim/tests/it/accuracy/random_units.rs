@@ -38,14 +38,16 @@ pub fn shared_options(random: &mut Random) -> String {
         let [width, height] = [(); 2].map(|()| 4 + random.short(6));
         line += &format!(" --multiplier {width}x{height}:{}", random.pick(&[1, 2, 2, 3, 3, 5]));
     }
+    format!("{line} {}", handshake_options(random))
+}
+
+pub fn handshake_options(random: &mut Random) -> String {
     let interface = random.pick(&["valid", "stream", "axis"]);
     let extra = random.pick(&["", "", "--ce", "--tag-bits 7", "--mhz 10", "--latency 200"]);
     let tlast = if interface == "axis" && random.one_in(2) { "--tlast" } else { "" };
     let reset = random.pick(&["auto", "sync-high", "sync-low", "async-high", "async-low"]);
     let timescale = random.pick(&["auto", "auto", "1ns/1ps"]);
-    format!(
-        "{line} --interface {interface} {extra} {tlast} --reset {reset} --timescale {timescale}"
-    )
+    format!("--interface {interface} {extra} {tlast} --reset {reset} --timescale {timescale}")
 }
 
 pub fn request(random: &mut Random, shared: bool) -> String {
@@ -125,7 +127,7 @@ fn range(random: &mut Random) -> String {
 }
 
 /// Random units, each with those of `--b-format`, `--flags` and `--range` that are drawn and suit it.
-fn dsp_requests(seeds: Range<u64>, shared: bool) -> Vec<Options> {
+pub fn dsp_requests(seeds: Range<u64>, shared: bool) -> Vec<Options> {
     let request = |seed| {
         let random = &mut Random::new(seed, 0);
         let mut line = request(random, shared);
@@ -164,9 +166,9 @@ fn check(options: &Options) -> Result<bool, String> {
     if is_over(options.max_dsps, unit.area.dsps) || is_over(options.max_brams, unit.area.brams) {
         return Err(format!("{:?} is over the budget", unit.area));
     }
-    // The function is checked below. A shared unit's netlist is built apart from it, and a fast
-    // pipeline's has registers inside its nodes.
-    if options.arch == Arch::Shared || options.speed != Speed::Natural {
+    // The function is checked below. A shared or an iterative unit's netlist is built apart from it,
+    // and a fast pipeline's has registers inside its nodes.
+    if options.arch != Arch::Pipelined || options.speed != Speed::Natural {
         let (cases, mut outcomes) = (Samples::new(options, 1).take(300), [vec![], vec![]]);
         BatchEngine::new(&unit).run(&cases, &mut outcomes[0]).map_err(|e| e.to_string())?;
         CycleEngine::new(&unit).run(&cases, &mut outcomes[1]).map_err(|e| e.to_string())?;

@@ -10,6 +10,8 @@ use std::fs;
 const SMALL: &str = "--op div,sqrt --format e3m2 --tag-bits 4 --method newton";
 const SHARED: &str = "--arch shared --multiplier 8x8:1";
 const PIPELINED: &str = "--latency 3";
+const ITERATIVE: &str = "--op div,sqrt --format e3m2 --tag-bits 4 --arch iterative --bits-per-cycle 3 \
+                         --subnormals flush --accuracy faithful";
 const STREAM: &str = "--interface stream";
 const AXIS: &str = "--interface axis --ce --tlast";
 
@@ -85,6 +87,13 @@ fn yosys_proves_the_rules_of_a_shared_unit_and_refutes_a_faulty_one() {
     for (cut, data) in [(("sqrt_token", 2, Bit::Zero), false), (("last_y", 1, Bit::One), true)] {
         assert_refuted(&with_fault(&good, cut), data, false);
     }
+}
+
+#[test]
+fn yosys_proves_the_rules_of_an_iterative_unit_and_refutes_a_faulty_one() {
+    let good = unit(&format!("{ITERATIVE} {STREAM}"));
+    assert_proved(&good);
+    assert_refuted(&with_fault(&good, ("busy", 2, Bit::Zero)), false, false);
 }
 
 #[test]

@@ -9,8 +9,13 @@ use quorad_sim::external::{Design, Icarus, Verilator, lint};
 use quorad_sim::{CycleEngine, Error, IcarusEngine, VerilatorEngine};
 use rust_hdl::prelude::simulate;
 
-const SMALL: &str = "--op div,sqrt --format e4m3 --tag-bits 8 --method newton";
-const ARCHITECTURES: [&str; 3] = ["--latency 0", "--latency 3", "--arch shared --multiplier 8x8:1"];
+const SMALL: &str = "--op div,sqrt --format e4m3 --tag-bits 8";
+const ARCHITECTURES: [&str; 4] = [
+    "--method newton --latency 0",
+    "--method newton --latency 3",
+    "--method newton --arch shared --multiplier 8x8:1",
+    "--arch iterative --bits-per-cycle 2",
+];
 const INTERFACES: [&str; 3] = ["valid", "stream --ce", "axis --ce --tlast"];
 
 /// Resets a busy unit at each offset, with no edge if the style allows, and then uses it again.

@@ -1,0 +1,48 @@
+//! The random units again, each as a recurrence or an iterative unit.
+
+use super::random_integers;
+use super::random_units::{assert_all_pass, dsp_requests, handshake_options, requests};
+use itertools::Itertools;
+use quorad_hdl::{Method, Operation, Options};
+use quorad_sim::operands::Random;
+use std::ops::Range;
+
+fn recurrence(random: &mut Random) -> String {
+    if random.one_in(2) {
+        return format!("--method recurrence --radix {}", random.pick(&[2, 4]));
+    }
+    let pace = random.pick(&["auto", "1", "2", "3", "4", "5", "8"]);
+    format!("--arch iterative --bits-per-cycle {pace} {}", handshake_options(random))
+}
+
+fn recurrences(seeds: Range<u64>) -> Vec<Options> {
+    let recast = |(seed, mut options): (u64, Options)| {
+        options.ops.retain(|&op| op != Operation::RSQRT);
+        options.ops.first()?;
+        let line = Options { method: Method::Auto, seed: None, ..options }.command_line();
+        let how = recurrence(&mut Random::new(seed, 2));
+        Options::from_command_line(&format!("{line} {how}")).ok()
+    };
+    let plain = [requests(seeds.clone(), false), dsp_requests(seeds.clone(), false)].concat();
+    let recast = (seeds.start..).zip(plain).filter_map(recast).collect_vec();
+    assert!(recast.len() as u64 > (seeds.end - seeds.start) / 2, "only {} are valid", recast.len());
+    let integers = random_integers::requests(seeds.clone(), recurrence);
+    let ranged = seeds.zip(&integers).filter_map(|(seed, options)| {
+        let random = &mut Random::new(seed, 3);
+        let low = random.pick(&[-70, -5, -2, 0, 1, 2, 3, 9, 100]);
+        let high = low + random.pick(&[1, 2, 4, 60, 1000]);
+        Options::from_command_line(&format!("{} --range {low}:{high}", options.command_line())).ok()
+    });
+    [recast, ranged.collect(), integers].concat()
+}
+
+#[test]
+fn random_recurrences_pass() {
+    assert_all_pass(recurrences(0..40));
+}
+
+#[test]
+#[ignore = "sweep"]
+fn hundreds_of_random_recurrences_pass() {
+    assert_all_pass(recurrences(40..500));
+}

@@ -1,0 +1,113 @@
+//! Digit recurrence: both radices, the direct path, and the iterative unit at several paces.
+
+use super::{assert_exports, assert_passes, everything};
+use crate::unit;
+use itertools::iproduct;
+use quorad_sim::verify::Plan;
+use quorad_sim::verify::Simulator::{Cycle, Verilator};
+
+pub const RECURRENCES: [&str; 4] = [
+    "--method recurrence --radix 2",
+    "--method recurrence --radix 4",
+    "--arch iterative",
+    "--arch iterative --bits-per-cycle 3",
+];
+const RADICES: &[&str] = RECURRENCES.split_at(2).0;
+
+/// The three ways in which a float is rounded.
+const ROUNDINGS: [&str; 3] =
+    ["--rounding dynamic", "--no-flags --subnormals flush", "--accuracy faithful"];
+const ALL_OF_INTEGERS: &str = "--op div,rem,sqrt --remainder --flags";
+
+/// Units with at most 16 bits of operands.
+fn narrow_units() -> impl Iterator<Item = String> {
+    let floats =
+        ["--op sqrt --format binary16", "--op recip --format e5m9", "--op div --format e3m4"];
+    let floats = iproduct!(floats, ROUNDINGS).map(|(unit, rounding)| format!("{unit} {rounding}"));
+    let others = [
+        "--op div,sqrt,recip --format sq4.4,uq1.7 --rounding dynamic --flags",
+        "--op sqrt,recip --format uq4.12 --out-format uq7.3 --rounding rup --flags",
+        "--op recip --format uq1.15 --range 1:2",
+        "--op div --format sq4.5 --b-format uq2.3 --range 0.5:3 --accuracy faithful",
+        "--op div,rem,sqrt --remainder --flags --format s8,u8",
+        "--op sqrt --format s16,u16,u15 --remainder --flags",
+        "--op div,rem --format s11 --b-format u5 --remainder --flags",
+        "--op div,rem --format s9 --b-format s7 --range -40:-3 --flags",
+    ];
+    floats.chain(others.map(str::to_owned))
+}
+
+#[test]
+fn both_radices_pass_on_every_narrow_input() {
+    for (line, radix) in iproduct!(narrow_units(), RADICES) {
+        assert_passes(&unit(&format!("{line} {radix}")), everything());
+    }
+}
+
+#[test]
+fn an_iterative_unit_s_verilog_passes_on_every_8_bit_pair() {
+    for line in [
+        "--op div,sqrt,recip --format e4m3 --rounding dynamic --interface stream --tag-bits 3",
+        "--op div,rem,sqrt --remainder --flags --format s8,u8 --bits-per-cycle 3",
+    ] {
+        assert_exports(&format!("{line} --arch iterative"), everything().on(Verilator));
+    }
+}
+
+#[test]
+fn an_iterative_unit_passes_at_every_pace() {
+    for (line, pace) in narrow_units().zip((1..=8).cycle()) {
+        let unit = unit(&format!("{line} --arch iterative --bits-per-cycle {pace}"));
+        assert_passes(&unit, Plan::samples(1000).on(Cycle));
+    }
+}
+
+#[test]
+fn binary32_passes_as_verilog() {
+    for radix in RADICES {
+        assert_exports(&format!("--op div,sqrt {} {radix}", ROUNDINGS[0]), Plan::samples(100_000));
+    }
+    assert_exports(&format!("--op sqrt {} {}", ROUNDINGS[1], RADICES[0]), Plan::samples(100_000));
+}
+
+#[test]
+fn wide_formats_pass_on_hard_and_random_operands() {
+    let units = [
+        "--op div,sqrt --format binary64,binary32 --rounding dynamic",
+        "--op div,sqrt --format binary128 --no-flags --subnormals flush",
+        "--op div,rem --format s32,u32",
+        "--op div,rem --format s64,u64,s32,u32",
+        &format!("{ALL_OF_INTEGERS} --format u128"),
+    ];
+    for (line, how) in iproduct!(units, RECURRENCES) {
+        let plan = match RADICES.contains(&how) {
+            true => Plan::samples(10_000),
+            false => Plan::samples(200).on(Cycle),
+        };
+        assert_passes(&unit(&format!("{line} {how}")), plan);
+    }
+}
+
+#[test]
+#[ignore = "sweep"]
+fn every_recurrence_s_verilog_passes_on_every_narrow_input() {
+    let paces = ["2", "4", "8"].map(|pace| format!("--arch iterative --bits-per-cycle {pace}"));
+    for line in narrow_units() {
+        for how in RECURRENCES.into_iter().chain(paces.iter().map(String::as_str)) {
+            assert_exports(&format!("{line} {how}"), everything().on(Verilator));
+        }
+    }
+}
+
+#[test]
+#[ignore = "sweep"]
+fn every_recurrence_s_verilog_passes_on_a_million_wide_operands() {
+    let floats = iproduct!(["binary32", "binary64,binary16", "sq16.16"], ROUNDINGS)
+        .map(|(format, rounding)| format!("--op div,sqrt,recip --format {format} {rounding}"));
+    let integers = ["s32,u32", "s64,u64,s32,u32", "u128"]
+        .map(|format| format!("{ALL_OF_INTEGERS} --format {format}"));
+    for (line, how) in iproduct!(floats.chain(integers), RECURRENCES) {
+        let line = format!("{line} {how} --interface stream --ce --tag-bits 4");
+        assert_exports(&line, Plan::samples(1_000_000).on(Verilator));
+    }
+}
