@@ -3,6 +3,7 @@
 
 mod folded;
 mod integers;
+mod lane;
 mod operands;
 mod significands;
 mod steps;

@@ -8,147 +8,16 @@
 //! Throughout, the exponent is that of the place where the leading one belongs.
 
 use super::folded::{Duration, Registers};
-use super::operands::{Unnormalized, most_leading_zeros};
+use super::lane::{End, Lane, Start};
 use super::steps::Steps;
 use crate::build::{Fixed, Wire, one_of};
-use crate::datapath::float::{
-    Class, Denormalized, Packed, RawResult, RoundingSpec, Unrounded, pack, pack_denormalized,
-};
+use crate::datapath::float::Packed;
 use crate::datapath::method::Partial;
 use crate::datapath::request::Request;
 use crate::datapath::widening::Endings;
-use crate::spec::{Float, Format, Function, Options, Subnormals};
+use crate::spec::{Function, Options};
 use itertools::{Itertools, iproduct};
 use quorad_tables::Interval;
-
-/// How the loop treats one format.
-struct Lane<'a> {
-    spec: &'a RoundingSpec,
-    pace: u32,
-}
-
-/// What an operation loads.
-struct Start<'g> {
-    class: Class<'g>,
-    exponent: Fixed<'g>,
-    dividend: Wire<'g>,
-    /// The divisor or the radicand.
-    x: Wire<'g>,
-    odd: Wire<'g>,
-}
-
-/// The registers, once they are finished.
-struct End<'g> {
-    class: Class<'g>,
-    exponent: Fixed<'g>,
-    /// The digits, and below them the last to have been shifted out.
-    digits: Wire<'g>,
-    /// Anything below those is not zero.
-    sticky: Wire<'g>,
-    mode: Option<Wire<'g>>,
-}
-
-impl Lane<'_> {
-    /// The digits from the leading one down. With the one that a smaller dividend wastes, they fill
-    /// whole cycles.
-    fn length(&self) -> u32 {
-        (self.spec.places() + 2).next_multiple_of(self.pace) - 1
-    }
-
-    /// The result's format, if it has subnormals that the loop shifts. Any others need a shifter.
-    fn denormalized(&self) -> Option<Float> {
-        let Format::Float(float) = self.spec.result else { return None };
-        (self.spec.shifts() && self.spec.bits == float.fraction_bits).then_some(float)
-    }
-
-    /// The most that the dividend has, and the divisor or the radicand.
-    fn leading_zeros(&self) -> [u32; 2] {
-        let RoundingSpec { format, divisor, subnormals, promise, .. } = *self.spec;
-        [(format, None), (divisor, promise)]
-            .map(|(own, promise)| most_leading_zeros(own, subnormals, promise))
-    }
-
-    fn start<'g>(
-        &self,
-        [a, x]: [Wire<'g>; 2],
-        [is_root, inverts]: [Wire<'g>; 2],
-        width: u32,
-    ) -> Start<'g> {
-        let RoundingSpec { format, divisor, subnormals, promise, .. } = *self.spec;
-        let n = Unnormalized::unpack("a", a, format, subnormals, None).or_one(inverts);
-        let x = Unnormalized::unpack("x", x, divisor, subnormals, promise);
-        let (own, offset) = (&x.operand, self.spec.bias() + self.length() as i32);
-        let twice = own.true_exponent().plus(2 * offset).exact();
-        let of_quotient = (n.operand.true_exponent() - own.true_exponent()).plus(offset).exact();
-        Start {
-            class: Class::choose(
-                is_root,
-                Class::root(own, false),
-                Class::quotient(&n.operand, own),
-            )
-            .named(),
-            exponent: Fixed::choose(is_root, &twice.scaled(-1).floor(0), &of_quotient),
-            dividend: n.significand(width).gated_by(!is_root),
-            x: x.significand(width),
-            odd: twice.field(0, 1) & is_root,
-        }
-    }
-
-    fn end<'g>(&self, End { class, exponent, digits, sticky, mode }: &End<'g>) -> Packed<'g> {
-        let (circuit, spec) = (sticky.circuit, self.spec);
-        let (fraction, leading) = (digits.resized(self.length()), digits.bit(self.length()));
-        let below = fraction.resized(self.length() - spec.places());
-        let significand = Unrounded {
-            two: circuit.flag(false),
-            fraction: fraction.top(spec.places()).top(spec.bits + 1),
-            over: circuit.flag(false),
-            inexact: (below.any() | *sticky).named("not_exact"),
-        };
-        // An exponent is one higher than the function's where that one has a significand of 2, and
-        // denormalizing raises it to 1.
-        let mut range = spec.exponents().biased(spec.bias()) + Interval::integers(0, 1);
-        range = self.denormalized().map_or(range.clone(), |_| range.hull(&Interval::one()));
-        let result =
-            RawResult { class: *class, exponent: exponent.assume_range(&range), significand };
-        let shifted = Denormalized { is_normal: leading, next: below.msb() };
-        match self.denormalized() {
-            Some(float) => pack_denormalized(&result, shifted, *mode, (float, spec)),
-            None => pack(&result, *mode, spec),
-        }
-    }
-
-    /// The most cycles for operands with these leading zeros. `lowest` is the result's least exponent.
-    fn cycles(&self, waits: u32, zeros: u32, lowest: i32) -> u32 {
-        let (length, pace) = (self.length(), self.pace);
-        let runs = (length + zeros).div_ceil(pace);
-        let too_many = runs * pace - length - zeros;
-        let too_small =
-            self.denormalized().map_or(0, |float| (float.min_exponent() - lowest).max(0) as u32);
-        waits + runs + too_many + too_small.min(length)
-    }
-
-    fn duration(&self, function: Function) -> Duration {
-        let (format, [n_zeros, x_zeros]) = (self.spec.format, self.leading_zeros());
-        // The exponents of normal numbers.
-        let [n, x] = [format, self.spec.divisor].map(|own| own.exponents(Subnormals::Flush));
-        let longest = |n_most: u32, x_most: u32, floor: i32| {
-            let each = iproduct!(0..=n_most, 0..=x_most, 0..=1).map(|(in_n, in_x, one)| {
-                let (n_low, x_low) = (n.low - in_n as i32, x.low - in_x as i32);
-                let x_high = if in_x > 0 { x_low } else { x.high };
-                // `one` is a smaller dividend, or an odd exponent.
-                let (waits, zeros, lowest) = match function {
-                    Function::Sqrt => (one, (in_x + 1 - one) / 2, x_low >> 1),
-                    Function::Recip => (in_x, one, -x_high - one as i32),
-                    _ => (in_x, in_n + one, n_low - x_high - one as i32),
-                };
-                self.cycles(waits, zeros, lowest.max(floor))
-            });
-            each.fold(0, u32::max)
-        };
-        let (usual, worst) = (longest(0, 0, i32::MAX / 2), longest(n_zeros, x_zeros, i32::MIN));
-        Duration { function, format, usual, worst }
-    }
-}
 
 /// The results, whether they are finished, and how long that takes.
 pub fn build<'g>(
@@ -266,16 +135,4 @@ pub fn build<'g>(
     });
     let durations = kinds.into_iter().map(|(_, duration)| duration).collect();
     (Packed::one_of(&packed.collect_vec()), is_due & found & !moves_right, durations)
-}
-
-impl<'g> Start<'g> {
-    fn choose(select: Wire<'g>, high: &Self, low: &Self) -> Self {
-        Self {
-            class: Class::choose(select, high.class, low.class).named(),
-            exponent: Fixed::choose(select, &high.exponent, &low.exponent),
-            dividend: select.mux(high.dividend, low.dividend),
-            x: select.mux(high.x, low.x),
-            odd: select.mux(high.odd, low.odd),
-        }
-    }
 }
