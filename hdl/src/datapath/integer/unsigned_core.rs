@@ -16,7 +16,12 @@ pub fn unsigned_core(options: &Options) -> Options {
     let widths = options.formats.iter().chain(&options.b_format).map(|format| format.width());
     let integer_bits = widths.fold(0, u32::max);
     let fixed = FixedPoint { signed: false, integer_bits, fraction_bits: 0, is_integer: false };
+    // A range with negative numbers is not that of their magnitudes.
+    let mut sides =
+        options.formats.iter().filter_map(|&own| options.span(own)).flat_map(|own| own.sides());
+    let has_negatives = sides.any(|(negative, _)| negative);
     Options {
+        range: options.range.clone().filter(|_| !has_negatives),
         ops: options.cores().map(Operation::from).collect(),
         formats: vec![Format::Fixed(fixed)],
         b_format: None,

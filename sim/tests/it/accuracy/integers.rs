@@ -42,6 +42,18 @@ fn the_narrowest_formats_are_exact_on_every_input() {
 }
 
 #[test]
+fn a_range_may_have_negative_divisors() {
+    for how in ["--method newton", "--arch shared", RECURRENCES[1]] {
+        for range in ["-2:2", "-20:3"] {
+            assert_passes(
+                &unit(&format!("--op div --format u7,s6 --range {range} {how}")),
+                everything(),
+            );
+        }
+    }
+}
+
+#[test]
 fn risc_v_s_dividers_are_exact_on_hard_and_random_operands() {
     assert_exports("--op div,rem --format s32,u32", Plan::samples(100_000));
     assert_exports("--op div,rem --format s64,u64,s32,u32", Plan::samples(100_000));

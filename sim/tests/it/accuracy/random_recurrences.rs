@@ -12,7 +12,9 @@ fn recurrence(random: &mut Random) -> String {
         return format!("--method recurrence --radix {}", random.pick(&[2, 4]));
     }
     let pace = random.pick(&["auto", "1", "2", "3", "4", "5", "8"]);
-    format!("--arch iterative --bits-per-cycle {pace} {}", handshake_options(random))
+    // A wide loop of many steps is slow.
+    let handshake = handshake_options(random).replace("--mhz 10", "--mhz 1");
+    format!("--arch iterative --bits-per-cycle {pace} {handshake}")
 }
 
 fn recurrences(seeds: Range<u64>) -> Vec<Options> {

@@ -20,7 +20,7 @@ use std::sync::LazyLock;
 const PIPELINED: &str = "--op div,sqrt,rsqrt --format e5m6 --rounding dynamic --tag-bits 16";
 const SHARED: &str = "--op div,sqrt,rsqrt --format binary16,e4m3,bfloat16 --rounding dynamic \
                       --tag-bits 16 --arch shared --multiplier 9x9:2";
-const ITERATIVE: &str = "--op div,sqrt --format e4m3,e3m2 --rounding dynamic --tag-bits 16 \
+const ITERATIVE: &str = "--op div,sqrt --format e4m3,e3m2,e2m2 --rounding dynamic --tag-bits 16 \
                          --arch iterative";
 
 static UNITS: LazyLock<Vec<Unit>> = LazyLock::new(|| {

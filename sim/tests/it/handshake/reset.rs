@@ -1,6 +1,6 @@
 //! Every style of reset, on every interface and in every simulator.
 
-use super::{deliveries, offers};
+use super::{deliveries, offers, require};
 use crate::unit;
 use itertools::{Itertools, iproduct};
 use quorad_hdl::{Choice, Reset, Unit, UnitBlock};
@@ -27,7 +27,7 @@ fn interrupt<S: NetlistSimulator>(mut bench: Bench<S>, unit: &Unit) -> Result<()
         script.push(Drive { clocked, enable: offset % 2 == 0, ..Drive::RESET });
         script.extend(offers(unit, 2).nth(200));
         let last = deliveries(&mut bench, unit, script)?.pop();
-        assert_eq!(last.map(|last| last.offer.tag), Some(200));
+        require(last.is_some_and(|last| last.offer.tag == 200), "the next one was lost")?;
     }
     Ok(())
 }
