@@ -1,6 +1,9 @@
 //! Rebuilds the tables of docs/results.md by placing and routing each unit, and fails if a figure
 //! misses its goal. Run with `cargo bench --bench routed`, after `scripts/setup`; name `peers`,
 //! `xilinx`, `latency`, `shared`, `clocks`, `estimates` or `ice40` after `--` for one table.
+//! The others are `recurrence`, `iterative`, `asic` and `range`.
+
+mod recurrence;
 
 use itertools::Itertools;
 use quorad_hdl::{Options, Unit, generate};
@@ -227,5 +230,6 @@ fn main() -> ThreadResult<()> {
     let strays = table("estimates", header, &estimated_units(), |own| against_estimate(own))?;
     misses += strays.saturating_sub(STRAY_ESTIMATES);
     misses += table("ice40", &format!("unit | {FIGURES}"), &ICE40, on_ice40)?;
+    misses += recurrence::tables()?;
     if misses > 0 { Err(format!("{misses} rows miss their goal").into()) } else { Ok(()) }
 }
