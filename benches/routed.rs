@@ -1,6 +1,10 @@
 //! Rebuilds the tables of docs/results.md by placing and routing each unit, and fails if a figure
 //! misses its goal. Run with `cargo bench --bench routed`, after `scripts/setup`; name `peers`,
 //! `xc7`, `xcup`, `latency`, `shared`, `clocks`, `estimates` or `ice40` after `--` for one table.
+//! The others are `recurrence`, `iterative`, `asic`, `range` and `functions`.
+
+mod functions;
+mod recurrence;
 
 use itertools::Itertools;
 use quorad_hdl::{Graph, Op, Options, Unit, generate};
@@ -116,19 +120,21 @@ fn figures(routed: &Synthesis) -> String {
     format!("{luts} | {ffs} | {dsps} | {brams} | {mhz} | {latency} | {ns}")
 }
 
+fn meets(routed: &Synthesis, [luts, dsps, brams, mhz, ns]: Goal) -> bool {
+    let fits = routed.luts <= luts && routed.dsps <= dsps && routed.brams <= brams;
+    fits && routed.fmax_mhz >= mhz.into() && routed.latency_ns <= ns.into()
+}
+
 fn against_peers(
     &(op, format, rest, goal, peer): &(&str, &str, &str, Goal, &str),
 ) -> ThreadResult<Verdict> {
     let (_, routed) = measure(&format!("--op {op} --format {format} {rest} --target ecp5"))?;
-    let [luts, dsps, brams, mhz, ns] = goal;
-    let fits = routed.luts <= luts && routed.dsps <= dsps && routed.brams <= brams;
-    let is_quick = routed.fmax_mhz >= mhz.into() && routed.latency_ns <= ns.into();
     let kind = match rest {
         FAITHFUL => "faithful",
         NEAREST => "nearest",
         _ => "IEEE",
     };
-    Ok(Verdict(format!("{op} {format}, {kind} | {} | {peer}", figures(&routed)), fits && is_quick))
+    Ok(Verdict(format!("{op} {format}, {kind} | {} | {peer}", figures(&routed)), meets(&routed, goal)))
 }
 
 fn shared(&(options, goal, cycles): &SharedGoal) -> ThreadResult<Verdict> {
@@ -252,5 +258,6 @@ fn main() -> ThreadResult<()> {
     let strays = table("estimates", header, &estimated_units(), |own| against_estimate(own))?;
     misses += strays.saturating_sub(STRAY_ESTIMATES);
     misses += table("ice40", &format!("unit | {FIGURES}"), &ICE40, on_ice40)?;
+    misses += recurrence::tables()? + functions::tables()?;
     if misses > 0 { Err(format!("{misses} rows miss their goal").into()) } else { Ok(()) }
 }

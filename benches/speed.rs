@@ -11,7 +11,7 @@ use std::process::Command;
 use std::time::Instant;
 use usage::{Fallible, core_seconds, peak_megabytes};
 
-const GENERATED: [&str; 7] = [
+const GENERATED: [&str; 17] = [
     "--op rsqrt --format binary32 --accuracy faithful",
     "--op div,sqrt --format binary32",
     "--op rsqrt --format binary64 --accuracy faithful",
@@ -19,6 +19,16 @@ const GENERATED: [&str; 7] = [
     "--op rsqrt --format binary128 --accuracy faithful",
     "--op div,sqrt --format binary128",
     "--op recip --format e4m14,tf32 --out-format sq44.20 --accuracy faithful --arch shared",
+    "--op exp2 --format binary32",
+    "--op exp --format binary32",
+    "--op log2 --format binary32",
+    "--op log --format binary32",
+    "--op sinpi --format binary32",
+    "--op cospi --format binary32",
+    "--op sin --format binary32",
+    "--op cos --format binary32",
+    "--op gelu --format sq4.12",
+    "--function x/(1+exp(-1.702*x)) --format binary16",
 ];
 const EVALUATED: [&str; 4] = [
     "--op rsqrt --format binary32 --accuracy faithful",

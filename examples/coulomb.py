@@ -8,7 +8,7 @@ error of a map of the potential in a plane between two layers of ions, against b
 from collections.abc import Callable
 
 import numpy as np
-from units import COST_HEADING, Doubles, Unit
+from units import COST_HEADING, Doubles, Unit, cost
 
 CHOICES = [
     f"--accuracy {a}" for a in ["8bits", "12bits", "16bits", "20bits", "faithful", "correct"]
@@ -46,7 +46,7 @@ def main() -> None:
         unit = Unit("rsqrt", options)
         madelung = potential(np.zeros((1, 3)), through(unit))[0]
         error = np.linalg.norm(potential(plane, through(unit)) - exact) / np.linalg.norm(exact)
-        print(f"{options:22}{unit.cost()}{madelung:11.6f}{error:10.1e}")
+        print(f"{options:22}{cost([unit])}{madelung:11.6f}{error:10.1e}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How accurate must the rsqrt of RMSNorm and the reciprocal of softmax be?
+"""How accurate must the rsqrt of RMSNorm be, and the exp and the reciprocal of softmax?
 
 Both layers work in binary32 and store bfloat16, as transformers commonly do. For each unit this
 prints the layer's largest relative error before that store, and the share of stored values that
@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
-from units import COST_HEADING, Doubles, Floats, Unit
+from units import COST_HEADING, Doubles, Floats, Unit, cost
 
 CHOICES = [
     "--accuracy faithful --out-format bfloat16",
@@ -17,7 +17,6 @@ CHOICES = [
     "--accuracy 12bits",
     "--accuracy 16bits",
     "--accuracy faithful",
-    "--accuracy correct",
 ]
 EPSILON = 1e-6
 
@@ -41,10 +40,10 @@ def rmsnorm(rsqrt: Unit) -> tuple[Floats, Doubles]:
     return x * rsqrt(np.mean(x * x, axis=1, keepdims=True) + np.float32(EPSILON)), exact
 
 
-def softmax(recip: Unit) -> tuple[Floats, Doubles]:
+def softmax(exp: Unit, recip: Unit) -> tuple[Floats, Doubles]:
     x = logits()
-    powers = np.exp(x - x.max(axis=1, keepdims=True))
-    wide = powers.astype(np.float64)
+    x -= x.max(axis=1, keepdims=True)
+    powers, wide = exp(x), np.exp(x.astype(np.float64))
     return powers * recip(powers.sum(axis=1, keepdims=True)), wide / wide.sum(axis=1, keepdims=True)
 
 
@@ -54,17 +53,19 @@ def to_bfloat16(x: Floats) -> NDArray[np.uint32]:
     return ((bits + 0x7FFF + ((bits >> 16) & 1)) >> 16).astype(np.uint32)
 
 
-def report(title: str, op: str, layer: Callable[[Unit], tuple[Floats, Doubles]]) -> None:
+def report(
+    title: str, ops: list[str], layer: Callable[..., tuple[Floats, Doubles]], choices: list[str]
+) -> None:
     print(f"{title:42}{COST_HEADING}  max error  changed")
-    for options in CHOICES:
-        unit = Unit(op, options)
-        result, exact = layer(unit)
+    for options in choices:
+        units = [Unit(op, options) for op in ops]
+        result, exact = layer(*units)
         error = np.max(np.abs(result / exact - 1))
         changed = np.mean(to_bfloat16(result) != to_bfloat16(exact.astype(np.float32)))
-        print(f"{options:42}{unit.cost()}{error:11.1e}{changed:9.3%}")
+        print(f"{options:42}{cost(units)}{error:11.1e}{changed:9.3%}")
 
 
 if __name__ == "__main__":
-    report("RMSNorm: rsqrt of binary32", "rsqrt", rmsnorm)
+    report("RMSNorm: rsqrt of binary32", ["rsqrt"], rmsnorm, [*CHOICES, "--accuracy correct"])
     print()
-    report("softmax: recip of binary32", "recip", softmax)
+    report("softmax: exp and recip of binary32", ["exp", "recip"], softmax, CHOICES)

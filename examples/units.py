@@ -44,7 +44,9 @@ class Unit:
         bits: NDArray[np.uint32] = y.astype(np.uint32) << (32 - 8 * y.itemsize)
         return bits.view(np.float32)
 
-    def cost(self) -> str:
-        """The planner's estimate, in the columns of COST_HEADING."""
-        area = self.manifest["estimates"]["area"]
-        return f"{area['luts']:5}{area['dsps']:5}{area['brams']:5}{self.manifest['latency']:8}"
+
+def cost(units: list[Unit]) -> str:
+    """The planner's estimates, added up, in the columns of COST_HEADING."""
+    areas = [unit.manifest["estimates"]["area"] for unit in units]
+    luts, dsps, brams = (sum(area[key] for area in areas) for key in ("luts", "dsps", "brams"))
+    return f"{luts:5}{dsps:5}{brams:5}{sum(unit.manifest['latency'] for unit in units):8}"

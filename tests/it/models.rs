@@ -138,6 +138,12 @@ fn models_give_an_integers_remainder() {
 }
 
 #[test]
+fn an_iterative_unit_s_models_agree_with_its_loop() {
+    let options = "--op div,sqrt --format binary16 --accuracy faithful --arch iterative";
+    assert_models_agree_with_the_verilog(options, 20_000);
+}
+
+#[test]
 fn an_instructions_models_agree() {
     assert_models_agree_with_the_verilog(
         "--op frsqrts --format binary32 --rounding dynamic",
@@ -171,10 +177,11 @@ fn example(file: &str) -> String {
 fn rmsnorm_and_softmax_err_as_much_as_their_units() {
     let report = example("rmsnorm_softmax.py");
     for (options, bits) in
-        [("--accuracy 8bits", 8), ("--accuracy 16bits", 16), ("--accuracy correct", 21)]
+        [("--accuracy 8bits", 8), ("--accuracy 16bits", 16), ("--accuracy faithful", 19)]
     {
         let errors = figures(&report, options).into_iter().map(|(error, _)| -error.log2());
-        let is_close = |&found: &f64| (-0.1..4.0).contains(&(found - f64::from(bits)));
+        // In softmax three errors add: the power's, the sum's and the reciprocal's.
+        let is_close = |&found: &f64| (-1.6..4.0).contains(&(found - f64::from(bits)));
         assert_eq!(errors.filter(is_close).count(), 2, "{options}\n{report}");
     }
 }

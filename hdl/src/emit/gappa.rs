@@ -103,7 +103,7 @@ impl Script {
 /// nothing is truncated: every result is stored, or a recurrence keeps the exact remainder.
 pub fn gappa(proof: &Proof) -> Option<String> {
     let (derived, ..) = proof.derived.as_ref().filter(|_| !proof.steps.is_empty())?;
-    let Derivation { operands, free, relations, steps, window } = &derived.derivation;
+    let Derivation { operands, free, relations, steps, window, .. } = &derived.derivation;
     let Window { lsb, errors: window } = window.as_ref()?;
     let last = steps.iter().rfind(|step| step.stands_for.is_some())?;
     let mut script = Script::default();

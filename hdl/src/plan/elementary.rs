@@ -25,7 +25,7 @@ pub fn plan_tables(options: &Options, unit: &Elementary<'_>) -> Result<Vec<SeedT
             choice.iter().map(|own| SeedTable::Unfitted(Arc::new(own[0].clone()))).collect_vec();
         let (graph, _) = unit.assemble(&tables).ok()?;
         let bits = tables.iter().map(|table| table.bits()).sum();
-        Some(pipeline_cost(options, &unit.function(&graph), bits, stage_period(options, false)))
+        Some(pipeline_cost(options, &unit.function(&graph), bits, stage_period(options, 1.0)))
     };
     let costed: Vec<_> = choices(options, &demands)
         .into_par_iter()

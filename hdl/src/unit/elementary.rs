@@ -91,6 +91,7 @@ fn proof(
         reach,
         exponent: (scale.clone(), 0),
         special: special.clone(),
+        too_large: None,
     };
     Proof {
         op,

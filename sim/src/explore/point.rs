@@ -45,6 +45,7 @@ pub enum Style {
     Direct,
     Newton,
     Goldschmidt,
+    Recurrence,
 }
 
 /// From the planner's model of the target, not from any tool.
@@ -86,13 +87,12 @@ impl Point {
 }
 
 impl Style {
-    pub const ALL: [Self; 3] = [Self::Direct, Self::Newton, Self::Goldschmidt];
+    pub const ALL: [Self; 4] = [Self::Direct, Self::Newton, Self::Goldschmidt, Self::Recurrence];
 
     fn of(proof: &Proof) -> Self {
-        Self::ALL
-            .into_iter()
-            .find(|style| proof.summary.contains(style.title()))
-            .unwrap_or(Self::Direct)
+        let summary = proof.summary.to_lowercase();
+        let is_named = |style: &Self| summary.contains(&style.title().to_lowercase());
+        Self::ALL.into_iter().find(is_named).unwrap_or(Self::Direct)
     }
 
     pub fn title(self) -> &'static str {
@@ -100,6 +100,7 @@ impl Style {
             Self::Direct => "No iteration",
             Self::Newton => "Newton-Raphson",
             Self::Goldschmidt => "Goldschmidt",
+            Self::Recurrence => "Recurrence",
         }
     }
 }

@@ -5,12 +5,13 @@ use itertools::Itertools;
 
 /// Each unit's name, its hardware's bound in ulps, and whether that flushes subnormals. An ulp is at
 /// most 2^-23 of a binary32 number, and 2^-52 of a binary64 one.
-const HARDWARE: [(&str, u64, bool); 8] = [
+const HARDWARE: [(&str, u64, bool); 9] = [
     ("avx14_single", 1 << (23 - 14), false),
     ("avx14_double", 1 << (52 - 14), false),
     ("avx28_double", 1 << (52 - 28), true),
     ("avx28_single", 1, true),
     ("sfu", 1, true),
+    ("whole_sfu", 1, true),
     ("g80", 2, true),
     ("fermi_single", 1, false),
     ("fermi_double", 1, false),

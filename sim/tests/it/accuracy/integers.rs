@@ -1,5 +1,6 @@
-//! Integers, by multiplication.
+//! Integers, by multiplication and by recurrence.
 
+use super::recurrence::RECURRENCES;
 use super::{assert_exports, assert_passes, everything};
 use crate::{options, unit};
 use quorad_hdl::{Mode, Unit};
@@ -37,6 +38,18 @@ fn every_16_bit_root_is_exact() {
 fn the_narrowest_formats_are_exact_on_every_input() {
     for format in ["u2", "s2", "s3,u2", "s3 --arch shared", "u4 --method goldschmidt"] {
         assert_passes(&unit(&format!("{EVERY_OUTPUT} --format {format}")), everything());
+    }
+}
+
+#[test]
+fn a_range_may_have_negative_divisors() {
+    for how in ["--method newton", "--arch shared", RECURRENCES[1]] {
+        for range in ["-2:2", "-20:3"] {
+            assert_passes(
+                &unit(&format!("--op div --format u7,s6 --range {range} {how}")),
+                everything(),
+            );
+        }
     }
 }
 
@@ -86,8 +99,12 @@ fn axi_carries_the_remainder_and_the_test_bench_checks_it() {
 #[test]
 fn the_operands_that_other_dividers_got_wrong_pass() {
     let rows = include_str!("integers.tsv");
-    let tally = checked(&unit("--op div,rem,sqrt --format s64,s32,u32"), rows);
-    assert_eq!((tally.checked, tally.failures), (rows.lines().count() as u64 - 1, 0));
+    for how in RECURRENCES.into_iter().chain(["--method newton"]) {
+        let unit = unit(&format!("--op div,rem,sqrt --format s64,s32,u32 {how}"));
+        let mut reader = VectorReader::new(rows.as_bytes(), &unit.options, Mode::Rne).unwrap();
+        let tally = verify_vectors(&unit, Cycle, Shard::WHOLE, &mut reader).unwrap();
+        assert_eq!((tally.checked, tally.failures), (rows.lines().count() as u64 - 1, 0), "{how}");
+    }
 }
 
 #[test]
