@@ -184,7 +184,8 @@ impl Unit {
     }
 
     /// The bench holds each result between two ends, so it takes the cases where one range does.
-    /// A narrow `--range` may have too few of those, and then any will do.
+    /// A narrow `--range` may have too few of those, and then any will do. So will a case that
+    /// `--abs-error` lets have either sign.
     fn testbench(&self) -> String {
         let options = &self.hardware.options;
         let (samples, reference) = (Samples::new(options, 1), Reference::new(options));
@@ -194,7 +195,8 @@ impl Unit {
             let ranges = expected.ranges();
             let ends = ranges.iter().flat_map(|range| [*range.start(), *range.end()]);
             let ends = ends.map(|y| expected.with(y));
-            (ranges.len() == 1 || index >= BENCH_SEARCH).then(|| (case, ends.collect()))
+            let fits = ranges.len() == 1 || expected.has_either_sign();
+            (fits || index >= BENCH_SEARCH).then(|| (case, ends.collect()))
         });
         let vectors: Vec<_> = vectors.take(BENCH_VECTORS).collect();
         quorad_sim::testbench(&self.hardware, &self.name, &vectors)

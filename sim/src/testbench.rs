@@ -3,13 +3,13 @@
 use crate::{Case, Outcome};
 use itertools::Itertools;
 use quorad_hdl::{
-    Format, Layout, NO_CONDITIONS, Place, Port, Role, Signature, Text, Unit, concatenation, range,
+    Layout, NO_CONDITIONS, Place, Port, Role, Signature, Text, Unit, concatenation, range,
     source_file,
 };
 
 /// The module `{name}_tb`, which runs `vectors` through the module `name` and prints PASS, or FAIL
 /// with a non-zero exit status. Each case comes with its allowed outcomes, at least one; a result
-/// between two of them is allowed too.
+/// between two of them is allowed too. Under `--abs-error` each sign has a range of its own.
 pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> String {
     let signals = unit.ports();
     let operands = Signature::of_function(&unit.options).inputs;
@@ -21,15 +21,21 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
     let operand_bits: u32 = columns.iter().map(|(_, width)| width).sum();
     let has_r = unit.options.remainder;
     columns.extend(has_r.then_some((Role::R.name(), result_bits)));
+    let has_two_ranges = unit.options.abs_error.is_some();
+    if has_two_ranges {
+        columns.extend([("or_lowest", result_bits), ("or_highest", result_bits)]);
+    }
     columns.extend([("lowest", result_bits), ("highest", result_bits)]);
     columns.extend(has_flags.then_some((Role::Flags.name(), flag_bits)));
 
     let mut table = Text::at_depth(0);
     table.comment(2, &columns.iter().map(|(name, _)| name).join(", "));
     for (index, (case, allowed)) in vectors.iter().enumerate() {
-        let (lowest, highest) = extremes(unit, case, allowed);
+        let [(lowest, highest), (or_lowest, or_highest)] = extremes(unit, case, allowed);
         let values = operands.iter().filter_map(|port| case.input(port.role));
         let values = values.chain(has_r.then_some(lowest.r));
+        let values =
+            values.chain([or_lowest.y, or_highest.y].into_iter().filter(|_| has_two_ranges));
         let values = values.chain([lowest.y, highest.y, lowest.flags.into()]);
         let literal = |(&(_, width), value): (&(&str, u32), u128)| {
             format!("{width}'h{value:0digits$x}", digits = width.div_ceil(4) as usize)
@@ -80,7 +86,20 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
             has_tag,
             &format!("\n                && out_tag === seen[{}:0]", tag_bits.max(1) - 1)
         ),
-        results = 2 + u32::from(has_r),
+        results = 2 + u32::from(has_r) + 2 * u32::from(has_two_ranges),
+        ends = if has_two_ranges {
+            "lowest, highest, or_lowest, or_highest"
+        } else {
+            "lowest, highest"
+        },
+        load_or = only_if(
+            has_two_ranges,
+            "\n            {or_lowest, or_highest} = vector[FLAG_BITS + 2 * RESULT_BITS +: 2 * RESULT_BITS];"
+        ),
+        check_y = match has_two_ranges {
+            true => "(y - lowest <= highest - lowest || y - or_lowest <= or_highest - or_lowest)",
+            false => "y - lowest <= highest - lowest",
+        },
         check_r = only_if(has_r, &format!("\n                && r === {r}")),
         show_r = only_if(
             has_r,
@@ -132,12 +151,16 @@ fn instance(unit: &Unit, name: &str) -> String {
     text.finish()
 }
 
-/// The ends of the allowed range, in the order in which counting up the encoding meets them.
-fn extremes(unit: &Unit, case: &Case, allowed: &[Outcome]) -> (Outcome, Outcome) {
-    let sign = match unit.options.result_format(unit.options.formats[usize::from(case.format)]) {
-        format @ Format::Fixed(fixed) if fixed.signed => 1 << (format.width() - 1),
-        _ => 0,
+/// The ends of the allowed range, in the order in which counting up the encoding meets them: twice,
+/// or under `--abs-error` once for each sign.
+fn extremes(unit: &Unit, case: &Case, allowed: &[Outcome]) -> [(Outcome, Outcome); 2] {
+    let format = unit.options.result_format(unit.options.formats[usize::from(case.format)]);
+    let is_complement = format.is_signed() && !format.is_float();
+    let sign = u128::from(is_complement) << (format.width() - 1);
+    let ends = |negative| {
+        let is_of_side = |y| unit.options.abs_error.is_none() || format.decode(y).0 == negative;
+        let side = allowed.iter().copied().filter(|outcome| is_of_side(outcome.y));
+        side.minmax_by_key(|outcome| outcome.y ^ sign).into_option()
     };
-    let ends = allowed.iter().copied().minmax_by_key(|outcome| outcome.y ^ sign).into_option();
-    ends.expect("every case has an allowed outcome")
+    [false, true].map(|own| ends(own).or(ends(!own)).expect("every case has an allowed outcome"))
 }

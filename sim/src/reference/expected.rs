@@ -88,6 +88,11 @@ impl Expected<'_> {
         [own, opposite.unwrap_or_default()].concat()
     }
 
+    /// Does `--abs-error` reach past zero?
+    pub fn has_either_sign(&self) -> bool {
+        self.band.is_some_and(|band| band.opposite.is_some())
+    }
+
     /// The error of a `y` that only `--abs-error` allows.
     #[inline]
     pub fn absolute_error(&self, y: u128) -> Option<f64> {

@@ -61,9 +61,15 @@ pub fn precise_exp(x: Precise) -> Precise {
     clamped(x, EXP_TAIL).exp()
 }
 
-/// A multiple of 1/2: a power of two that the result has or nearly has, or one that would wrap an
-/// exponent.
+/// A multiple of 1/2: the exponent at which results overflow or underflow, any that they have or
+/// nearly have, or one that would wrap.
 fn halves(draw: &mut Draw<'_>) -> f64 {
+    if draw.random.one_in(3) {
+        let overflow = libm::ilogb(draw.result.double(draw.result.largest(false))) + 1;
+        let least = draw.result.min_scale;
+        let normal = least + draw.result.fraction_bits as i32;
+        return draw.random.pick(&[overflow, overflow, normal, least, least - 1]).abs().into();
+    }
     let reach = draw.result.min_scale.unsigned_abs().max(draw.result.precision()) + 4;
     let wraps =
         if draw.random.one_in(4) { draw.random.short(3) << draw.random.up_to(16) } else { 0 };
