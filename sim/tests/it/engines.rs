@@ -5,6 +5,7 @@ use itertools::Itertools;
 use quorad_hdl::{Bit, Unit, check_module_name};
 use quorad_sim::external::{Design, ICARUS, VVP, lint};
 use quorad_sim::operands::Samples;
+use quorad_sim::reference::Reference;
 use quorad_sim::{
     BatchEngine, Case, CycleEngine, Engine, Error, IcarusEngine, Outcome, Tool, Transit,
     VerilatorEngine, testbench,
@@ -125,8 +126,16 @@ fn run_testbench(good: &Unit, actual: &Unit, spread: u128) -> Result<String, Err
         spread == 0 || ends[0].y >> (width - 2) != 2 || ends[1].y >> (width - 2) != 1
     };
     let vectors = cases.into_iter().zip(allowed).filter(stays_in_range).collect_vec();
+    run_vectors(good, actual, &vectors)
+}
+
+fn run_vectors(
+    good: &Unit,
+    actual: &Unit,
+    vectors: &[(Case, Vec<Outcome>)],
+) -> Result<String, Error> {
     let folder = tempfile::tempdir()?;
-    fs::write(folder.path().join("tb.v"), testbench(good, "one", &vectors))?;
+    fs::write(folder.path().join("tb.v"), testbench(good, "one", vectors))?;
     // A second unit in the same design must not get in the way.
     fs::write(
         folder.path().join("units.v"),
@@ -146,6 +155,19 @@ fn the_test_bench_passes_a_good_unit_and_fails_a_bad_one() {
         let failure = run_testbench(&good, &bad, 0).unwrap_err().to_string();
         assert!(failure.contains("FAIL"), "{port}: {failure}");
     }
+}
+
+#[test]
+fn the_test_bench_allows_either_sign_within_an_absolute_error() {
+    let passes = |range, abs_error| {
+        let mut unit = crate::verifier::root_as_a_sine(range, abs_error);
+        *output_mut(&mut unit, "y").last_mut().unwrap() = Bit::One;
+        let reference = Reference::new(&unit.options);
+        let vector = |case| (case, reference.expect(&case).outcomes().collect());
+        let vectors = Samples::new(&unit.options, 1).take(40).into_iter().map(vector).collect_vec();
+        run_vectors(&unit, &unit, &vectors).is_ok_and(|printed| printed.contains("PASS"))
+    };
+    assert!(passes("0.01:0.1", 1) && !passes("0.01:0.1", 2) && !passes("0.01:0.5", 1));
 }
 
 #[test]

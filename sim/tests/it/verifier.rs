@@ -119,3 +119,20 @@ fn shards_add_up_and_threads_change_nothing() {
         assert_eq!(total(|part| part.neighbours), whole.neighbours);
     }
 }
+
+/// From 0 to 1, a square root is within 1/2 of a sine, but not within 1/4.
+pub fn root_as_a_sine(range: &str, abs_error: u32) -> Unit {
+    let mut unit = unit(&format!("--op sqrt --format e4m5 --accuracy faithful --range {range}"));
+    unit.options.ops = vec![quorad_hdl::Operation::SIN];
+    unit.options.abs_error = Some(abs_error);
+    unit
+}
+
+#[test]
+fn an_absolute_error_is_reported_apart_from_the_bound_in_ulps() {
+    let unit = Unit { error_bound_ulp: 0.0, ..root_as_a_sine("0:0.75", 1) };
+    let tally = verify(&unit, &Plan::new(Inputs::Exhaustive)).unwrap();
+    assert!(tally.failures == 0 && tally.absolute > 100 && tally.max_error_ulp < 1.0, "{tally:?}");
+    assert!((0.25..0.27).contains(&tally.max_absolute_error), "{tally:?}");
+    assert_eq!(first_fault(&root_as_a_sine("0:0.75", 2)), Fault::Wrong);
+}

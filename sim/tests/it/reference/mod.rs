@@ -2,6 +2,7 @@
 //! number rules applied by brute force.
 
 mod rules;
+mod transcendental;
 
 use crate::options;
 use quorad_hdl::{Format, Operation, Options};
@@ -11,6 +12,7 @@ use quorad_sim::{Case, Outcome};
 use std::fmt::Write;
 use std::fs::{self, File};
 use std::process::Command;
+use tempfile::TempDir;
 
 const ALL: &str = "--op div,sqrt,recip,rsqrt";
 
@@ -53,30 +55,35 @@ fn results_are_the_host_fpus() {
     check!(f64, "binary64", 0x7ff8_0000_0000_0000);
 }
 
-fn check_against_mpfr(count: u64) {
-    let folder = tempfile::tempdir().unwrap();
-    let (oracle, input) = (folder.path().join("oracle"), folder.path().join("input"));
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/reference/mpfr.c");
-    let built = Command::new("cc").args([source, "-lmpfr", "-lgmp", "-o"]).arg(&oracle).status();
-    assert!(built.is_ok_and(|status| status.success()), "this test needs cc and libmpfr-dev");
-    let alike =
-        ["e2m1", "e3m2", "e4m3", "f16", "bf16", "f32", "e2m39", "e9m40", "f64", "e3m112", "f128"];
-    let unlike =
-        [("f32", "bf16"), ("f16", "f64"), ("f128", "e2m1"), ("e2m1", "f128"), ("f64", "f32")];
-    for (format, result) in alike.map(|name| (name, name)).into_iter().chain(unlike) {
-        let options =
-            options(&format!("{ALL} --format {format} --out-format {result} --rounding dynamic"));
-        let (reference, cases) = (Reference::new(&options), cases(&options, count));
+/// `mpfr.c`, compiled into a folder.
+struct Oracle(TempDir);
+
+impl Oracle {
+    fn build() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/reference/mpfr.c");
+        let program = folder.path().join("oracle");
+        let built =
+            Command::new("cc").args([source, "-lmpfr", "-lgmp", "-o"]).arg(program).status();
+        assert!(built.is_ok_and(|status| status.success()), "this test needs cc and libmpfr-dev");
+        Self(folder)
+    }
+
+    /// Compares up to `count` results and their flags.
+    fn check(&self, options: &Options, count: u64) {
+        let (oracle, input) = (self.0.path().join("oracle"), self.0.path().join("input"));
+        let (reference, cases) = (Reference::new(options), cases(options, count));
         let mut lines = String::new();
         for Case { op, mode, a, b, .. } in &cases {
             writeln!(lines, "{} {} {a:x} {b:x}", op.code(), *mode as u8).unwrap();
         }
         fs::write(&input, lines).unwrap();
-        let sizes = [format, result].map(|name| match name.parse() {
-            Ok(Format::Float(float)) => {
+        let (format, result) = (options.formats[0], options.result_format(options.formats[0]));
+        let sizes = [format, result].map(|format| match format {
+            Format::Float(float) => {
                 [float.exponent_bits, float.fraction_bits].map(|n| n.to_string())
             }
-            _ => panic!("{name} is not a float"),
+            Format::Fixed(_) => panic!("{format} is not a float"),
         });
         let output =
             Command::new(&oracle).args(sizes.concat()).stdin(File::open(&input).unwrap()).output();
@@ -86,6 +93,18 @@ fn check_against_mpfr(count: u64) {
             let Outcome { y, flags, .. } = the_outcome(&reference, case);
             assert_eq!(format!("{y:x} {flags:x}"), answer, "{format} to {result}: {case:x?}");
         }
+    }
+}
+
+fn check_against_mpfr(count: u64) {
+    let oracle = Oracle::build();
+    let alike =
+        ["e2m1", "e3m2", "e4m3", "f16", "bf16", "f32", "e2m39", "e9m40", "f64", "e3m112", "f128"];
+    let unlike =
+        [("f32", "bf16"), ("f16", "f64"), ("f128", "e2m1"), ("e2m1", "f128"), ("f64", "f32")];
+    for (format, result) in alike.map(|name| (name, name)).into_iter().chain(unlike) {
+        let line = format!("{ALL} --format {format} --out-format {result} --rounding dynamic");
+        oracle.check(&options(&line), count);
     }
 }
 

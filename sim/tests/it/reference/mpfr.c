@@ -5,7 +5,7 @@
 #include <gmp.h>
 #include <mpfr.h>
 
-enum { DIV, SQRT, RECIP, RSQRT };
+enum { DIV, SQRT, RECIP, RSQRT, EXP2 = 5, LOG2, SINPI, COSPI, SIN, COS, EXP, LOG, TANH, SIGMOID, SILU, GELU };
 enum { INEXACT = 1, UNDERFLOW = 2, OVERFLOW = 4, DIVIDE_BY_ZERO = 8, INVALID = 16 };
 typedef struct { long exponent, fraction, bias; } format;
 
@@ -54,7 +54,40 @@ static void encode(mpz_t bits, mpfr_t y, format f) {
     mpz_clear(shifted);
 }
 
+// MPFR has none of these. Each step rounds so that the magnitude falls short of the truth, which is
+// irrational, and one more bit then stands for the rest.
+static int activation(mpfr_t y, int op, mpfr_t a, mpfr_rnd_t mode) {
+    if (op != SIGMOID && mpfr_inf_p(a) && mpfr_signbit(a)) return mpfr_set_d(y, -0.0, mode);
+    mpfr_t t;
+    mpfr_init2(t, 256);
+    if (op == GELU) {
+        mpfr_sqrt_ui(t, 2, mpfr_signbit(a) ? MPFR_RNDD : MPFR_RNDU);
+        mpfr_div(t, a, t, MPFR_RNDD);
+        mpfr_neg(t, t, MPFR_RNDN);
+        mpfr_erfc(t, t, MPFR_RNDD);
+        mpfr_div_2ui(t, t, 1, MPFR_RNDD);
+    } else {
+        mpfr_neg(t, a, MPFR_RNDN);
+        mpfr_exp(t, t, MPFR_RNDU);
+        mpfr_add_ui(t, t, 1, MPFR_RNDU);
+        mpfr_ui_div(t, 1, t, MPFR_RNDD);
+    }
+    if (op != SIGMOID) mpfr_mul(t, t, a, MPFR_RNDZ);
+    mpfr_prec_round(t, 257, MPFR_RNDN);
+    if (mpfr_regular_p(a)) (mpfr_signbit(t) ? mpfr_nextbelow : mpfr_nextabove)(t);
+    mpfr_clear_flags();
+    int ternary = mpfr_set(y, t, mode);
+    mpfr_clear(t);
+    return ternary;
+}
+
+static int (*const ELEMENTARY[])(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t) = {
+    mpfr_exp2, mpfr_log2, mpfr_sinpi, mpfr_cospi, mpfr_sin, mpfr_cos, mpfr_exp, mpfr_log, mpfr_tanh,
+};
+
 static int compute(mpfr_t y, int op, mpfr_t a, mpfr_t b, mpfr_rnd_t mode) {
+    if (op >= SIGMOID) return activation(y, op, a, mode);
+    if (op >= EXP2) return ELEMENTARY[op - EXP2](y, a, mode);
     if (op == DIV) return mpfr_div(y, a, b, mode);
     if (op == SQRT) return mpfr_sqrt(y, a, mode);
     // IEEE 754 gives rsqrt(-0) the sign that MPFR drops.
@@ -67,7 +100,7 @@ static int rounded(mpfr_t y, int op, mpfr_t a, mpfr_t b, mpfr_rnd_t mode, format
     mpfr_exp_t emin = mpfr_get_emin(), emax = mpfr_get_emax();
     mpfr_clear_flags();
     int ternary = compute(y, op, a, b, mode);
-    int tiny = mpfr_regular_p(y) && mpfr_get_exp(y) < 2 - f.bias;
+    int tiny = mpfr_underflow_p() || (mpfr_regular_p(y) && mpfr_get_exp(y) < 2 - f.bias);
     mpfr_set_emin(2 - f.bias - f.fraction);
     mpfr_set_emax(f.bias + 1);
     ternary = mpfr_subnormalize(y, mpfr_check_range(y, ternary, mode), mode);

@@ -27,6 +27,11 @@ fn value(bits: u128, format: Format) -> Option<f64> {
     }
 }
 
+/// Every finite encoding, with its value.
+pub fn numbers(format: Format) -> Vec<(u128, f64)> {
+    (0..1 << format.width()).filter_map(|bits| Some((bits, value(bits, format)?))).collect()
+}
+
 /// With operands this narrow, a double is either the exact result or far from every boundary.
 #[test]
 fn results_in_range_follow_their_definitions() {
@@ -43,8 +48,7 @@ fn results_in_range_follow_their_definitions() {
             "{ALL} --format {format} --out-format {result} --accuracy {accuracy}"
         ));
         let (format, result) = (options.formats[0], options.out_format.unwrap());
-        let numbers: Vec<_> =
-            (0..1 << result.width()).filter_map(|y| Some((y, value(y, result)?))).collect();
+        let numbers = numbers(result);
         let (normal, finest) = match result {
             Format::Float(float) => (2f64.powi(float.min_exponent()), value(1, result).unwrap()),
             Format::Fixed(_) => (f64::INFINITY, value(1, result).unwrap()),
