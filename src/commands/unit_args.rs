@@ -133,8 +133,19 @@ fn arguments() -> Vec<Arg> {
         option(key, "BOOL", help).num_args(0..=1).require_equals(true).default_missing_value("true")
     };
     let format = |key, help| {
-        let usual =
-            ["binary16", "binary32", "binary64", "binary128", "bfloat16", "tf32", "e5m2", "e4m3fn"];
+        let usual = [
+            "binary16",
+            "binary32",
+            "binary64",
+            "binary128",
+            "bfloat16",
+            "tf32",
+            "e5m2",
+            "e4m3fn",
+            "e3m2fn",
+            "e2m3fn",
+            "e2m1fn",
+        ];
         option(key, "FORMAT", help)
             .value_parser(Completable(usual.to_vec()))
             .hide_possible_values(true)
@@ -144,8 +155,9 @@ fn arguments() -> Vec<Arg> {
             .value_parser(names::<Operation>()),
         format(
             "format",
-            "binary32 (default), binary16, binary64, binary128, bfloat16, tf32, e4m3fn, any eXmY, \
-             fixed point uqI.F and sqI.F, or integers uN and sN; a comma list adds the fmt port",
+            "binary32 (default), binary16, binary64, binary128, bfloat16, tf32, e4m3fn, e3m2fn, \
+             e2m3fn, e2m1fn, any eXmY, fixed point uqI.F and sqI.F, or integers uN and sN; a comma \
+             list adds the fmt port",
         ),
         format("b-format", "The divisor's format, if not the dividend's"),
         format("out-format", "The result's format, if not the operands'"),
@@ -167,6 +179,7 @@ fn arguments() -> Vec<Arg> {
             .value_parser(names::<Rounding>()),
         option("subnormals", "RULE", "Whether subnormal operands and results become zero")
             .value_parser(names::<Subnormals>()),
+        switch("saturate", "Give the largest finite float in place of an infinity"),
         switch("no-flags", "Drop the flags port"),
         switch("flags", "Add the flags port to a fixed-point or integer unit"),
         switch("remainder", "Add the port r to an integer unit"),

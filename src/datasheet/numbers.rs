@@ -47,6 +47,10 @@ pub fn results(unit: &Unit) -> String {
         ),
     };
     let encodings = results.iter().map(|&result| match result {
+        Format::Float(float) if !float.has_nan() => {
+            "Results in e3m2fn, e2m3fn or e2m1fn saturate, and are -0 in place of a NaN."
+        }
+        Format::E4M3FN if options.saturate => "In e4m3fn every NaN result is `7f`.",
         Format::E4M3FN => "In e4m3fn every NaN result, and whatever would be an infinity, is `7f`.",
         Format::Float(_) => {
             "Every NaN result of an IEEE format is the positive quiet NaN with an empty payload."
@@ -66,6 +70,7 @@ pub fn results(unit: &Unit) -> String {
         }),
         (has_flags && results.iter().any(is_float)).then_some("Tininess is detected after rounding."),
         (has_flags && !options.is_integer() && !results.iter().all(is_float)).then_some("A finite result that saturates raises overflow and inexact. Fixed point never underflows."),
+        options.saturate.then_some("A float result that overflows, or would be an infinity, is the largest finite number of its sign."),
         Some(&*encodings),
     ]);
     let cases = special_cases(options);

@@ -36,6 +36,12 @@ impl NumberFormat {
     pub const TF32: Self = Self(Format::TF32);
     /// OCP's 8-bit format without infinities.
     pub const E4M3FN: Self = Self(Format::E4M3FN);
+    /// OCP's 6-bit format with the wider range. It has no infinities and no NaNs.
+    pub const E3M2FN: Self = Self(Format::E3M2FN);
+    /// OCP's 6-bit format with the finer steps. It has no infinities and no NaNs.
+    pub const E2M3FN: Self = Self(Format::E2M3FN);
+    /// OCP's 4-bit format. It has no infinities and no NaNs.
+    pub const E2M1FN: Self = Self(Format::E2M1FN);
 
     /// An IEEE-style format. Fails if a field's size is out of range.
     pub fn float(exponent_bits: u32, fraction_bits: u32) -> Result<Self, Error> {

@@ -96,6 +96,12 @@ impl Options {
         self.changed("subnormals", |own| own.subnormals = mode.inner())
     }
 
+    /// `--saturate`
+    #[must_use]
+    pub fn with_saturation(self) -> Self {
+        self.changed("saturate", |own| own.saturate = true)
+    }
+
     /// `--no-flags`
     #[must_use]
     pub fn without_flags(self) -> Self {

@@ -95,7 +95,10 @@ impl Grid {
         match format {
             Format::Float(float) => {
                 let fraction_bits = float.fraction_bits;
-                let reserved = if float.finite { 1 } else { 1 << fraction_bits };
+                let reserved = match (float.finite, float.has_nan()) {
+                    (false, _) => 1 << fraction_bits,
+                    (true, has_nan) => has_nan.into(),
+                };
                 let bias = (1 << (float.exponent_bits - 1)) - 1;
                 let min_scale = 1 - bias - fraction_bits as i32;
                 let largest = [mask / 2 - reserved; 2];
@@ -123,6 +126,11 @@ impl Grid {
         matches!(self.format, Format::Float(float) if !float.finite)
     }
 
+    #[inline]
+    pub fn has_nan(&self) -> bool {
+        matches!(self.format, Format::Float(float) if float.has_nan())
+    }
+
     /// The most significant bits that a number has.
     pub fn precision(&self) -> u32 {
         self.fraction_bits + u32::from(self.is_float())
@@ -138,7 +146,7 @@ impl Grid {
         1 << self.fraction_bits
     }
 
-    /// The one NaN that a float result can be.
+    /// The one NaN that a result can be, if the format has any.
     #[inline]
     pub fn nan(&self) -> u128 {
         (self.largest(false) + 1) | (self.smallest_normal() / 2)
@@ -163,6 +171,8 @@ impl Grid {
         if !self.is_float() {
             let rank = rank.min(largest);
             if negative { rank.wrapping_neg() & self.mask } else { rank }
+        } else if rank > largest && !self.has_nan() {
+            largest | if negative { self.sign_bit } else { 0 }
         } else if negative && (rank <= largest || self.has_infinity()) {
             rank | self.sign_bit
         } else {

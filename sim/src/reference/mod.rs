@@ -25,6 +25,7 @@ pub struct Reference {
     /// Of `--b-format`.
     divisor: Option<Grid>,
     accuracy: Accuracy,
+    saturate: bool,
     abs_error: Option<u32>,
     /// The relative error of what stands for an exact result.
     resolution: f64,
@@ -56,6 +57,7 @@ impl Reference {
             grids,
             divisor,
             accuracy: options.accuracy,
+            saturate: options.saturate,
             abs_error: options.abs_error,
             flag_mask: if options.has_flags() { 0x1f } else { 0 },
         };
@@ -110,8 +112,12 @@ impl Reference {
     #[inline(always)]
     fn place(&self, truth: Truth, case: &Case) -> Expected<'_> {
         let (operand, grid) = self.grids(case);
-        let nan = |in_fixed_point, flags| {
-            self.only(grid, false, if grid.is_float() { grid.nan() } else { in_fixed_point }, flags)
+        let nan = |in_fixed_point, flags| match (grid.is_float(), grid.has_nan()) {
+            (true, true) => {
+                Expected { low: grid.nan(), high: grid.nan(), ..self.only(grid, false, 0, flags) }
+            }
+            (true, false) => self.only(grid, true, 0, flags),
+            (false, _) => self.only(grid, false, in_fixed_point, flags),
         };
         let infinity =
             |negative, flags| self.only(grid, negative, grid.largest(negative) + 1, flags);
@@ -148,7 +154,8 @@ impl Reference {
         (low, high): (u128, u128),
         flags: u8,
     ) -> Expected<'a> {
-        let saturated = if grid.is_float() { u128::MAX } else { grid.largest(negative) };
+        let saturated =
+            if grid.has_nan() && !self.saturate { u128::MAX } else { grid.largest(negative) };
         let (low, high) = (low.min(saturated), high.min(saturated));
         let flags = if grid.is_float() { flags } else { flags & !flag::UNDERFLOW };
         let flags = flags & self.flag_mask;

@@ -70,7 +70,7 @@ pub fn parse_number(text: &str, format: Format, notation: Notation) -> Result<u1
         ("inf" | "infinity" | "∞", ..) if grid.has_infinity() => {
             return Ok(grid.encode(negative, grid.largest(negative) + 1));
         }
-        ("nan" | "qnan", ..) if grid.is_float() => return Ok(grid.nan()),
+        ("nan" | "qnan", ..) if grid.has_nan() => return Ok(grid.nan()),
         ("snan", ..) if grid.has_infinity() && grid.fraction_bits > 1 => {
             return Ok(grid.largest(false) + 2);
         }

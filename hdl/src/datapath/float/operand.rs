@@ -114,7 +114,10 @@ impl<'g> Operand<'g> {
         let normal = field.any().named(&format!("{port}_field_not_zero"));
         let extreme = field.all().named(&format!("{port}_field_all_ones"));
         let payload = fraction.any().named(&format!("{port}_fraction_not_zero"));
-        let nan = extreme & if float.finite { fraction.all() } else { payload };
+        let nan = match float.has_nan() {
+            true => extreme & if float.finite { fraction.all() } else { payload },
+            false => never,
+        };
         let flushed = Self {
             sign: bits.msb(),
             zero: !normal,

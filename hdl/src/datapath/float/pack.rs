@@ -7,7 +7,6 @@ use super::round::{Direction, Unrounded};
 use super::spec::{FinalRounding, RoundingSpec};
 use crate::build::{Fixed, Sum, Wire};
 use crate::spec::{Float, Format, Subnormals};
-use num_bigint::BigUint;
 use quorad_tables::{Dyadic, Interval};
 
 /// `mode` is a code as on the `rm` port, or none for a result that is not correctly rounded.
@@ -63,22 +62,20 @@ pub fn shortfall<'g>(exponent: &Fixed<'g>, limit: i32) -> Wire<'g> {
     distance.floor(0).bits.gated_by(below).described("shift", "how far the result is denormalized")
 }
 
-/// The magnitudes that a float format gives a meaning of their own.
+/// The magnitudes of the results that are out of range, or not numbers.
 struct Encodings {
-    infinity: BigUint,
-    nan: BigUint,
-    largest: BigUint,
+    infinity: u128,
+    nan: u128,
+    largest: u128,
 }
 
 impl Encodings {
-    fn of(float: Float) -> Self {
-        let all_ones = (BigUint::from(1u8) << (float.exponent_bits + float.fraction_bits)) - 1u8;
-        let infinity = match float.finite {
-            true => all_ones,
-            false => all_ones >> float.fraction_bits << float.fraction_bits,
-        };
-        let nan = &infinity | BigUint::from(1u8) << (float.fraction_bits - 1);
-        Self { largest: &infinity - 1u8, infinity, nan }
+    /// Past e4m3fn's largest number lies its NaN. A format with no NaN gives -0 for one.
+    fn of(float: Float, saturates: bool) -> Self {
+        let largest = float.largest();
+        let quiet = (largest + 1) | 1 << (float.fraction_bits - 1);
+        let nan = if float.has_nan() { quiet } else { 0 };
+        Self { infinity: largest + u128::from(!saturates), nan, largest }
     }
 }
 
@@ -91,7 +88,7 @@ fn pack_float<'g>(
 ) -> Packed<'g> {
     let RawResult { class, exponent, significand } = result;
     let (circuit, m) = (exponent.circuit(), float.fraction_bits);
-    let (width, encodings) = (float.exponent_bits + m, Encodings::of(float));
+    let (width, encodings) = (float.exponent_bits + m, Encodings::of(float, spec.saturates));
     let (never, ordinary) = (circuit.flag(false), !class.is_special());
     let unshifted = significand.aligned(m, circuit.zeros(0));
 
@@ -130,18 +127,19 @@ fn pack_float<'g>(
     // Special results are put in before the last adder, while the remainder is still on its way.
     let computed = (ordinary & !above & !flushed).named("in_range");
     let overflowed = |condition: Wire<'g>| {
-        circuit
-            .constant(encodings.largest.clone(), width)
-            .gated_by(condition & direction.toward_zero)
+        if spec.saturates {
+            return circuit.constant(encodings.largest, width).gated_by(condition);
+        }
+        circuit.constant(encodings.largest, width).gated_by(condition & direction.toward_zero)
             | circuit
-                .constant(encodings.infinity.clone(), width)
+                .constant(encodings.infinity, width)
                 .gated_by(condition & !direction.toward_zero)
     };
     let encoded = |field: Wire<'g>, fraction: Wire<'g>| {
         field.concat(fraction).gated_by(computed).named("if_in_range")
             | overflowed(above)
-            | circuit.constant(encodings.infinity.clone(), width).gated_by(class.infinite)
-            | circuit.constant(encodings.nan.clone(), width).gated_by(class.nan)
+            | circuit.constant(encodings.infinity, width).gated_by(class.infinite)
+            | circuit.constant(encodings.nan, width).gated_by(class.nan)
     };
     let fraction = candidate.kept.resized(m);
     let unrounded = if only_chooses && !spec.shifts() {
@@ -155,7 +153,8 @@ fn pack_float<'g>(
     unrounded.described("unrounded", "exponent and fraction, or a special result");
 
     let adjustment = direction.adjust_if(computed, candidate);
-    let overflows_late = float.finite || spec.carries_where(|own| own.high >= float.max_exponent());
+    let overflows_late = float.finite && float.has_nan()
+        || spec.carries_where(|own| own.high >= float.max_exponent());
     let mut magnitude = if spec.shifts() || spec.carries_where(|_| true) {
         // The exponent takes the 2, less the borrow of rounding down.
         let (extra, down) = ((extra & computed).named("exponent_steps_up"), adjustment.down);
@@ -174,13 +173,13 @@ fn pack_float<'g>(
     magnitude.named("rounded");
     let mut overflow = above;
     if overflows_late {
-        let largest = circuit.constant(encodings.largest.clone(), magnitude.width());
+        let largest = circuit.constant(encodings.largest, magnitude.width());
         let late = (largest.less(magnitude) & computed).named("rounded_out_of_range");
         magnitude = magnitude.resized(width).gated_by(!late) | overflowed(late);
         overflow = above | late;
     }
 
-    let becomes_nan = match float.finite {
+    let becomes_nan = match float.finite && !spec.saturates {
         true => class.nan | class.infinite | overflow & !direction.toward_zero,
         false => class.nan,
     };
@@ -188,10 +187,9 @@ fn pack_float<'g>(
         (adjustment.inexact | overflow.named("overflow") | flushed).named("result_inexact");
     let underflow = (tiny & inexact).named("underflow");
     let flags = [class.invalid, class.divide_by_zero, overflow, underflow, inexact];
+    let sign = if float.has_nan() { class.sign & !becomes_nan } else { class.sign | class.nan };
     Packed {
-        y: (class.sign & !becomes_nan)
-            .named("result_sign")
-            .concat(magnitude.resized(width).named("result_magnitude")),
+        y: sign.named("result_sign").concat(magnitude.resized(width).named("result_magnitude")),
         r: circuit.zeros(0),
         flags: circuit.concat(&flags),
     }

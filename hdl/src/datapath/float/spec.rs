@@ -55,6 +55,8 @@ pub struct RoundingSpec {
     pub promise: Option<Promise>,
     pub result: Format,
     pub subnormals: Subnormals,
+    /// What would be an infinity is the largest finite number.
+    pub saturates: bool,
     pub rounding: FinalRounding,
     /// The fraction bits of the significand that the core computes.
     pub bits: u32,
@@ -104,6 +106,7 @@ impl RoundingSpec {
             promise,
             result,
             subnormals: options.subnormals,
+            saturates: options.saturates(result),
             rounding: if correct { FinalRounding::Guarded } else { FinalRounding::Faithful },
             bits,
             top,

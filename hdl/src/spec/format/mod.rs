@@ -14,8 +14,7 @@ use quorad_tables::Interval;
 pub struct Float {
     pub exponent_bits: u32,
     pub fraction_bits: u32,
-    /// As in OCP's e4m3fn: the top exponent holds numbers too, only all ones is NaN, and whatever
-    /// would be an infinity is that NaN.
+    /// As in OCP's formats: the top exponent holds numbers too, and there is no infinity.
     pub finite: bool,
 }
 
@@ -61,6 +60,21 @@ impl Exponents {
 impl Float {
     pub const fn ieee(exponent_bits: u32, fraction_bits: u32) -> Self {
         Self { exponent_bits, fraction_bits, finite: false }
+    }
+
+    const fn ocp(exponent_bits: u32, fraction_bits: u32) -> Self {
+        Self { exponent_bits, fraction_bits, finite: true }
+    }
+
+    /// In e4m3fn it is all ones. OCP's narrower formats spare no encoding for one.
+    pub fn has_nan(self) -> bool {
+        !self.finite || self == Self::ocp(4, 3)
+    }
+
+    /// The encoding of the largest finite number.
+    pub fn largest(self) -> u128 {
+        let reserved = if self.finite { self.has_nan().into() } else { 1 << self.fraction_bits };
+        (1 << (self.exponent_bits + self.fraction_bits)) - 1 - reserved
     }
 
     pub fn bias(self) -> i32 {
@@ -131,5 +145,8 @@ impl Format {
     pub const BINARY128: Self = Self::Float(Float::ieee(15, 112));
     pub const BFLOAT16: Self = Self::Float(Float::ieee(8, 7));
     pub const TF32: Self = Self::Float(Float::ieee(8, 10));
-    pub const E4M3FN: Self = Self::Float(Float { finite: true, ..Float::ieee(4, 3) });
+    pub const E4M3FN: Self = Self::Float(Float::ocp(4, 3));
+    pub const E3M2FN: Self = Self::Float(Float::ocp(3, 2));
+    pub const E2M3FN: Self = Self::Float(Float::ocp(2, 3));
+    pub const E2M1FN: Self = Self::Float(Float::ocp(2, 1));
 }

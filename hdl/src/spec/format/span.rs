@@ -19,8 +19,7 @@ impl Format {
     fn largest_rank(self, negative: bool) -> u128 {
         let mask = self.mask();
         match (self, negative) {
-            (Self::Float(float), _) if float.finite => mask / 2 - 1,
-            (Self::Float(float), _) => mask / 2 - (1 << float.fraction_bits),
+            (Self::Float(float), _) => float.largest(),
             (Self::Fixed(fixed), _) if fixed.signed => mask / 2 + u128::from(negative),
             (Self::Fixed(_), false) => mask,
             (Self::Fixed(_), true) => 0,

@@ -14,6 +14,9 @@ const NAMED: &[(Format, &[&str])] = &[
     (Format::BINARY64, &["binary64", "f64", "fp64", "float64", "double"]),
     (Format::BINARY128, &["binary128", "f128", "fp128", "float128", "quad", "quadruple"]),
     (Format::E4M3FN, &["e4m3fn", "float8e4m3fn", "fp8e4m3fn", "f8e4m3fn"]),
+    (Format::E3M2FN, &["e3m2fn", "float6e3m2fn", "fp6e3m2fn", "f6e3m2fn"]),
+    (Format::E2M3FN, &["e2m3fn", "float6e2m3fn", "fp6e2m3fn", "f6e2m3fn"]),
+    (Format::E2M1FN, &["e2m1fn", "float4e2m1fn", "fp4e2m1fn", "f4e2m1fn"]),
     (Format::Float(Float::ieee(5, 2)), &["e5m2", "float8e5m2", "fp8e5m2", "f8e5m2"]),
 ];
 
@@ -29,9 +32,11 @@ impl Format {
                         "a float has 2 to 15 exponent bits and 1 to 112 fraction bits; the nearest is {}",
                         Self::Float(nearest)
                     )
-                } else if finite && self != Self::E4M3FN {
+                } else if finite && NAMED.iter().all(|&(named, _)| named != self) {
                     let ieee = Self::Float(Float::ieee(exponent_bits, fraction_bits));
-                    format!("e4m3fn is the only format without infinities; use it, or {ieee}")
+                    format!(
+                        "only e4m3fn, e3m2fn, e2m3fn and e2m1fn have no infinities; use one, or {ieee}"
+                    )
                 } else {
                     return Ok(());
                 }
@@ -105,6 +110,8 @@ impl FromStr for Format {
         }
         let hint = if ["fp8", "f8", "float8"].contains(&&*alias) {
             "; there are several of 8 bits: e4m3fn, e4m3 and e5m2".to_owned()
+        } else if ["fp6", "f6", "float6", "fp4", "f4", "float4"].contains(&&*alias) {
+            "; OCP's are e3m2fn and e2m3fn, of 6 bits, and e2m1fn, of 4".to_owned()
         } else if name.strip_prefix('q').is_some_and(|rest| counts(rest, '.').is_some()) {
             format!(
                 "; say u{name} for unsigned, or s{name} for signed with the sign among the integer bits"
@@ -114,7 +121,7 @@ impl FromStr for Format {
         };
         Err(Error::Invalid(format!(
             "unknown format {text:?}{hint} (formats: binary16, binary32, binary64, binary128, \
-             bfloat16, tf32, e4m3fn, eXmY, uqI.F, sqI.F, uN, sN)"
+             bfloat16, tf32, e4m3fn, e3m2fn, e2m3fn, e2m1fn, eXmY, uqI.F, sqI.F, uN, sN)"
         )))
     }
 }
@@ -149,6 +156,7 @@ mod tests {
             ("FP32", "binary32"),
             (" e8m23 ", "binary32"),
             ("float8_e4m3fn", "e4m3fn"),
+            ("float4_e2m1fn", "e2m1fn"),
             ("E4M3", "e4m3"),
             ("e8m10", "tf32"),
             ("UQ0.16", "uq0.16"),
@@ -167,6 +175,7 @@ mod tests {
             ("e99m9999", "nearest is binary128"),
             ("e1m99999999999", "nearest is e2m112"),
             ("e5m2fn", "or e5m2"),
+            ("fp6", "e3m2fn and e2m3fn"),
             ("sq0.16", "use sq1.15"),
             ("uq33.32", "uq32.32"),
             ("u129", "nearest is u128"),

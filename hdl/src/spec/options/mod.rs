@@ -127,6 +127,8 @@ pub struct Options {
     pub abs_error: Option<u32>,
     pub rounding: Rounding,
     pub subnormals: Subnormals,
+    /// A float result is never an infinity, but the largest finite number of its sign.
+    pub saturate: bool,
     pub no_flags: bool,
     /// Fixed-point and integer results have flags too.
     pub flags: bool,
@@ -181,6 +183,7 @@ impl Options {
             abs_error: None,
             rounding: Rounding::Static(Mode::Rne),
             subnormals: Subnormals::Keep,
+            saturate: false,
             no_flags: false,
             flags: false,
             remainder: false,
@@ -222,6 +225,14 @@ impl Options {
 
     pub fn is_transcendental(&self) -> bool {
         self.ops.iter().any(|op| op.transcendental().is_some())
+    }
+
+    /// Does a result in this format stop at the largest finite number?
+    pub fn saturates(&self, result: Format) -> bool {
+        match result {
+            Format::Float(float) => self.saturate || !float.has_nan(),
+            Format::Fixed(_) => true,
+        }
     }
 
     /// The format of the result of an operation on `format`.

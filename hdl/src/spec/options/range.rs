@@ -182,7 +182,7 @@ mod tests {
     fn a_span_has_exactly_the_numbers_in_range() {
         let bounds =
             ["-1e9", "-8", "-1.3", "-1", "-1e-9", "0", "1e-9", "0.1", "1", "7.9", "448", "1e9"];
-        for format in ["e4m3fn", "e3m2", "sq4.4", "uq3.5", "s6"] {
+        for format in ["e4m3fn", "e2m3fn", "e3m2", "sq4.4", "uq3.5", "s6"] {
             let format: Format = format.parse().unwrap();
             for (at, low) in bounds.iter().enumerate() {
                 for high in &bounds[at + 1..] {

@@ -7,7 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Every option's name, without its dashes.
-pub const KEYS: [&str; 34] = [
+pub const KEYS: [&str; 35] = [
     "op",
     "format",
     "b-format",
@@ -17,6 +17,7 @@ pub const KEYS: [&str; 34] = [
     "abs-error",
     "rounding",
     "subnormals",
+    "saturate",
     "no-flags",
     "flags",
     "remainder",
@@ -92,6 +93,7 @@ impl Options {
             "abs-error" => self.abs_error = pinned.map(|_| count()).transpose()?,
             "rounding" => self.rounding = text.parse()?,
             "subnormals" => self.subnormals = text.parse()?,
+            "saturate" => self.saturate = switch()?,
             "no-flags" => self.no_flags = switch()?,
             "flags" => self.flags = switch()?,
             "remainder" => self.remainder = switch()?,
@@ -148,6 +150,7 @@ impl Options {
             self.abs_error.map(Setting::Count),
             text(self.rounding),
             text(self.subnormals),
+            Some(Setting::Switch(self.saturate)),
             Some(Setting::Switch(self.no_flags)),
             Some(Setting::Switch(self.flags)),
             Some(Setting::Switch(self.remainder)),
@@ -252,7 +255,7 @@ mod tests {
             "--op div --format sq8.8 --b-format sq2.6 --range -1.5:0.25 --flags",
             "--op rsqrt --format uq8.8 --out-format bfloat16 --accuracy 6bits --latency 0",
             "--op div,sqrt --format binary32,binary64 --rounding dynamic --subnormals flush \
-             --no-flags --method goldschmidt --seed linear --seed-bits 14 --iterations 2 \
+             --saturate --no-flags --method goldschmidt --seed linear --seed-bits 14 --iterations 2 \
              --segments unequal --optimize area --arch shared --multiplier 55x55:3 --mhz 92.5 \
              --target ice40hx --max-dsps 0 --max-brams 3 --interface axis --ce --tag-bits 4 --tlast \
              --reset async-low --timescale 10ns/100ps",

@@ -73,6 +73,7 @@ impl Options {
         self.validate_integers()?;
         self.validate_transcendental()?;
         self.validate_ports()?;
+        self.validate_saturation()?;
         self.validate_range()?;
         self.validate_recurrence()?;
         self.validate_arch()?;
@@ -208,6 +209,7 @@ impl Options {
             "range",
             "accuracy",
             "subnormals",
+            "saturate",
             "method",
             "seed",
             "seed-bits",

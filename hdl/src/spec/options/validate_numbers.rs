@@ -1,4 +1,4 @@
-//! The conflicts of integers, and of the ports that only some numbers have.
+//! The conflicts of integers, and of the ports and options that only some numbers have.
 
 use super::conflict::{Conflict, require};
 use super::{Accuracy, Mode, Options, Rounding};
@@ -76,6 +76,15 @@ impl Options {
             divisor == fitting,
             [self.with(|o| o.b_format = Some(fitting))],
             "the divisor of an integer is an integer, and unsigned if that one is"
+        );
+        Ok(())
+    }
+
+    pub(super) fn validate_saturation(&self) -> Result<(), Conflict> {
+        require!(
+            !self.saturate || self.formats.iter().any(|&own| self.result_format(own).is_float()),
+            [self.with(|o| o.saturate = false)],
+            "--saturate is for float results: fixed point always saturates, and an integer never does"
         );
         Ok(())
     }
