@@ -16,6 +16,7 @@ fn typed_options_are_those_of_the_command_line() {
         .with_accuracy(AccuracyLevel::Bits(7))
         .with_rounding(RoundingMode::Up)
         .with_subnormals(SubnormalMode::Flush)
+        .with_saturation()
         .without_flags()
         .with_method(MethodKind::Goldschmidt)
         .with_seed(SeedKind::Linear)
@@ -35,7 +36,7 @@ fn typed_options_are_those_of_the_command_line() {
         .with_tlast()
         .with_reset(ResetStyle::AsyncLow);
     let line = "--op div,sqrt --format half,tf32 --out-format bf16 --accuracy 7bits --rounding rup \
-        --subnormals flush --no-flags --method goldschmidt --seed linear --seed-bits 6 \
+        --subnormals flush --saturate --no-flags --method goldschmidt --seed linear --seed-bits 6 \
         --iterations 2 --segments unequal --optimize area --arch shared --multiplier 18x17:2 \
         --mhz 90 --target xc7 --interface axis --ce --tag-bits 3 --tlast --reset async-low \
         --max-dsps 4 --max-brams 0";

@@ -24,8 +24,8 @@ fn read(unit: &str, notation: Notation, file: &[u8]) -> Result<Vec<Case>, Error>
 #[test]
 fn every_number_reads_back_as_printed() {
     for name in [
-        "e2m1", "e4m3fn", "e5m2", "f16", "bf16", "f32", "f64", "e9m70", "f128", "sq1.15", "uq64.0",
-        "sq2.62",
+        "e2m1", "e2m1fn", "e3m2fn", "e4m3fn", "e5m2", "f16", "bf16", "f32", "f64", "e9m70", "f128",
+        "sq1.15", "uq64.0", "sq2.62",
     ] {
         let options = options(&format!("--format {name}"));
         let format = options.formats[0];
@@ -196,6 +196,8 @@ fn unclear_files_are_refused_with_the_line_and_the_cause() {
         ("--op sqrt --format uq4.4", Decimal, "16\n", "which holds 0 to 15.9375"),
         ("--op sqrt --format uq4.4", Decimal, "-1\n", "which holds 0 to 15.9375"),
         ("--op sqrt --format e4m3fn", Decimal, "inf\n", "does not exist in e4m3fn"),
+        ("--op sqrt --format e2m1fn", Decimal, "nan\n", "does not exist in e2m1fn"),
+        ("--op sqrt --format e2m1fn", Decimal, "7\n", "which holds -6 to 6"),
     ] {
         let error = read(unit, notation, file.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");

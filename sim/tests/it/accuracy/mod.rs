@@ -6,6 +6,7 @@ mod integers;
 mod pitfalls;
 pub mod random_integers;
 pub mod random_units;
+mod saturation;
 mod several_formats;
 mod significands;
 mod sweeps;

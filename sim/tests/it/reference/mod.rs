@@ -1,6 +1,7 @@
-//! The reference against three things that it shares nothing with: the host's FPU, MPFR, and the
-//! number rules applied by brute force.
+//! The reference against four things that it shares nothing with: the host's FPU, MPFR, ml_dtypes,
+//! and the number rules applied by brute force.
 
+mod ml_dtypes;
 mod rules;
 mod transcendental;
 

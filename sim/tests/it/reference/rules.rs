@@ -17,8 +17,8 @@ fn value(bits: u128, format: Format) -> Option<f64> {
         Format::Float(float) => {
             let one = 1 << float.fraction_bits;
             let (field, fraction) = (bits / one % (1 << float.exponent_bits), bits % one);
-            let is_special =
-                field == (1 << float.exponent_bits) - 1 && (!float.finite || fraction == one - 1);
+            let is_special = field == (1 << float.exponent_bits) - 1
+                && (!float.finite || width == 8 && fraction == one - 1);
             let significand = fraction as f64 / one as f64 + f64::from(u8::from(field > 0));
             let sign = if bits >> (width - 1) == 1 { -1.0 } else { 1.0 };
             (!is_special)
@@ -41,6 +41,7 @@ fn results_in_range_follow_their_definitions() {
         ("uq2.4", "uq0.6"),
         ("sq4.2", "e4m3fn"),
         ("e4m3fn", "sq3.4"),
+        ("e3m2fn", "e2m3fn"),
     ];
     let accuracies = ["correct --rounding dynamic", "faithful", "1bits", "3bits"];
     for ((format, result), accuracy) in itertools::iproduct!(pairs, accuracies) {
@@ -129,6 +130,17 @@ fn results_at_and_past_the_ends_of_the_range() {
         ("--format uq16.0 --out-format e4m3fn", "div 1d0 1", "7e", 0x01),
         ("--format uq16.0 --out-format e4m3fn", "div 1d1 1", "7f", 0x05),
         ("--format e4m3fn --accuracy faithful", "div fe 37", "fe 7f", 0),
+        ("--format e4m3fn --saturate", "div fe 30", "fe", 0x05),
+        ("--format e4m3fn --saturate", "div b8 00", "fe", 0x08),
+        ("--format e4m3fn --saturate", "div 00 00", "7f", 0x10),
+        ("--format binary16 --saturate", "sqrt 7c00", "7bff", 0),
+        ("--format binary16 --saturate", "recip fc00", "8000", 0),
+        ("--format binary16 --saturate --accuracy 10bits", "div 7bff 3c00", "7bfe 7bff", 0),
+        ("--format e2m1fn", "div f 1", "f", 0x05),
+        ("--format e2m1fn", "recip 8", "f", 0x08),
+        ("--format e2m1fn", "div 7 2", "7", 0),
+        ("--format e2m1fn", "sqrt a", "8", 0x10),
+        ("--format e2m1fn", "div 0 0", "8", 0x10),
         ("--format binary16 --accuracy faithful", "div 7bff 3bff", "7bff 7c00", 0),
         ("--format binary16 --accuracy 10bits", "div 7bff 3c00", "7bfe 7bff 7c00", 0),
         (flush, "div 0001 3c00", "0", 0),
