@@ -113,7 +113,7 @@ fn format(random: &mut Random) -> String {
         return format!("{}q{integer_bits}.{}", ["u", "s"][signed as usize], width - integer_bits);
     }
     if random.one_in(12) {
-        "e4m3fn".to_owned()
+        random.pick(&["e4m3fn", "e4m3fn", "e2m1fn", "e2m3fn", "e3m2fn"]).to_owned()
     } else {
         format!("e{}m{}", random.between(2, 8), random.between(1, most.min(23)))
     }
@@ -135,6 +135,7 @@ fn requests(seeds: Range<u64>) -> Vec<Options> {
             (3, format!("--abs-error {}", random.between(1, 26))),
             (4, format!("--range {}", range(random))),
             (3, "--subnormals flush".to_owned()),
+            (6, "--saturate".to_owned()),
             (8, format!("--method {}", random.pick(&methods))),
             (5, format!("--optimize {}", random.pick(&["latency", "area"]))),
             (2, format!("--target {}", random.pick(&targets))),

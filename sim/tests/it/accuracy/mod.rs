@@ -9,6 +9,7 @@ pub mod random_integers;
 mod random_recurrences;
 pub mod random_units;
 mod recurrence;
+mod saturation;
 mod several_formats;
 mod significands;
 mod sweeps;
