@@ -134,7 +134,10 @@ fn against_peers(
         NEAREST => "nearest",
         _ => "IEEE",
     };
-    Ok(Verdict(format!("{op} {format}, {kind} | {} | {peer}", figures(&routed)), meets(&routed, goal)))
+    Ok(Verdict(
+        format!("{op} {format}, {kind} | {} | {peer}", figures(&routed)),
+        meets(&routed, goal),
+    ))
 }
 
 fn shared(&(options, goal, cycles): &SharedGoal) -> ThreadResult<Verdict> {

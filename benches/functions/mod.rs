@@ -9,10 +9,18 @@ const UNITS: [(&str, Goal, &str); 9] = [
     ("--op log2", [700, 6, 2, 160, 72], ""),
     ("--op log", [800, 6, 3, 130, 72], "1061, 5, 74"),
     ("--op sin", [1500, 14, 3, 150, 130], ""),
-    ("--op sinpi --format sq1.23 --out-format sq2.23", [200, 3, 2, 160, 42], "488, 6, 29, with the cosine"),
+    (
+        "--op sinpi --format sq1.23 --out-format sq2.23",
+        [200, 3, 2, 160, 42],
+        "488, 6, 29, with the cosine",
+    ),
     ("--op sigmoid --format sq4.12 --out-format uq0.16", [130, 2, 1, 160, 37], "294, 2, 53"),
     ("--op gelu --format sq4.12", [130, 2, 1, 160, 34], "395, 2, 34"),
-    ("--op recip,rsqrt,sqrt,exp2,log2,sinpi,cospi --abs-error 22", [1250, 3, 6, 160, 80], "has none"),
+    (
+        "--op recip,rsqrt,sqrt,exp2,log2,sinpi,cospi --abs-error 22",
+        [1250, 3, 6, 160, 80],
+        "has none",
+    ),
 ];
 
 fn row(&(options, goal, peer): &(&str, Goal, &str)) -> ThreadResult<Verdict> {

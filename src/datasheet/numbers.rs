@@ -60,7 +60,9 @@ pub fn results(unit: &Unit) -> String {
     let encodings = encodings.unique().join(" ");
     let range = promised_range(options);
     let absolute = options.abs_error.map(|bits| {
-        format!("A logarithm, sine or cosine may instead be anything within 2^-{bits} of the exact one.")
+        format!(
+            "A logarithm, sine or cosine may instead be anything within 2^-{bits} of the exact one."
+        )
     });
     let has_flags = options.has_flags() && !options.ops[0].is_instruction();
     let rules = list([

@@ -65,9 +65,11 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
     let is_imaginary = format.is_integer() && !op.is_binary() && is_negative(a, format);
     // An integer's core takes magnitudes, and the direct path the unit's own ports.
     let (a, b, code) = match format.is_integer() && derived.too_large.is_none() {
-        true => {
-            (magnitude(a, format), magnitude(b, unit.options.divisor_format(format)), core.map_or(0, |own| own as u8))
-        }
+        true => (
+            magnitude(a, format),
+            magnitude(b, unit.options.divisor_format(format)),
+            core.map_or(0, |own| own as u8),
+        ),
         false => (a, b, op.code()),
     };
     let inputs = [(Role::A, a), (Role::B, b), (Role::Op, code.into()), (Role::Fmt, index)];
@@ -95,7 +97,8 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
             error: &value - exact.meaning.approximate(&operands, bits),
             bound: step.error.clone(),
         });
-        let kernel = derived.derivation.kernel.filter(|_| matches!(step.origin, StepSource::Table { .. }));
+        let kernel =
+            derived.derivation.kernel.filter(|_| matches!(step.origin, StepSource::Table { .. }));
         let approximation = approximation.or(kernel.map(|kernel| Approximation {
             of: kernel.to_string(),
             error: &value - kernel.at(&x).lo,

@@ -79,7 +79,8 @@ impl Unit {
     /// The error bound in words, with its figures rounded up so that they are still bounds.
     pub fn stated_bound(&self) -> String {
         let excused = self.options.ops.iter().filter(|op| op.may_err_absolutely()).join(", ");
-        let absolute = self.options.abs_error.map(|bits| format!(", or 2^-{bits} absolute for {excused}"));
+        let absolute =
+            self.options.abs_error.map(|bits| format!(", or 2^-{bits} absolute for {excused}"));
         self.relative_bound() + &absolute.unwrap_or_default()
     }
 

@@ -3,7 +3,7 @@
 use crate::number::DOUBLE_ERROR;
 use crate::reference::{Measurement, Reference};
 use crate::{Case, Outcome};
-use quorad_hdl::{Unit};
+use quorad_hdl::Unit;
 use quorad_tables::Dyadic;
 
 /// How many failures a report shows.
@@ -192,8 +192,7 @@ impl<'a> Judge<'a> {
 
     /// Then the proved bound is not one of ulps.
     fn errs_absolutely(&self, case: &Case) -> bool {
-        self.unit.options.abs_error.is_some()
-            && case.op.may_err_absolutely()
+        self.unit.options.abs_error.is_some() && case.op.may_err_absolutely()
     }
 
     fn is_monotonic(&self, case: &Case) -> bool {

@@ -7,7 +7,13 @@ use quorad_tables::*;
 pub const KERNELS: [Kernel; 3] = [Kernel::Recip, Kernel::Rsqrt, Kernel::Sqrt];
 
 pub const SERIES: [Kernel; 7] = [
-    Kernel::Exp2, Kernel::Log2, Kernel::Ln, Kernel::Sine, Kernel::Log2Ratio, Kernel::LnRatio, Kernel::SineRatio,
+    Kernel::Exp2,
+    Kernel::Log2,
+    Kernel::Ln,
+    Kernel::Sine,
+    Kernel::Log2Ratio,
+    Kernel::LnRatio,
+    Kernel::SineRatio,
 ];
 
 /// An absolute window, with its ends in half ulps.
@@ -71,7 +77,11 @@ fn fractions(input_bits: u32, bits: u32) -> Vec<u128> {
 }
 
 /// A power's result comes from integers, and another's from its series, which `kernels` checks.
-fn exact(&TableRequest { kernel, input_bits, .. }: &TableRequest, fraction: u128, odd: bool) -> Interval {
+fn exact(
+    &TableRequest { kernel, input_bits, .. }: &TableRequest,
+    fraction: u128,
+    odd: bool,
+) -> Interval {
     if SERIES.contains(&kernel) {
         let x = Dyadic::one() + Dyadic::new(fraction, -(input_bits as i32));
         return kernel.at(&x.scaled(odd.into()));

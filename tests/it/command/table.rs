@@ -22,7 +22,9 @@ fn direct_reciprocals_reach_the_published_precisions() {
 #[test]
 fn every_family_meets_an_accuracy_and_its_memories_hold_its_numbers() {
     let methods = ["table", "multipartite", "linear", "quadratic --optimize table"];
-    for (op, method) in ["recip", "rsqrt", "sqrt", "exp2", "log", "sinpi"].into_iter().cartesian_product(methods) {
+    for (op, method) in
+        ["recip", "rsqrt", "sqrt", "exp2", "log", "sinpi"].into_iter().cartesian_product(methods)
+    {
         let command = format!("table --op {op} --method {method} --accuracy 11bits");
         let table = Desk::new().json(&command, "");
         assert!(table["precision_bits"].as_f64().unwrap() > 11.0, "{command}");

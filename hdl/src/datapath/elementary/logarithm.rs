@@ -126,11 +126,7 @@ impl Logarithm {
             bias = ulp.scaled(-1);
             let most = &bias + &error.lo;
             let output_bits = vec![bits as u32 + 2, bits as u32 + 3];
-            demand = Demand {
-                output_bits,
-                window: Interval::new(-&most, most),
-                ..demand
-            };
+            demand = Demand { output_bits, window: Interval::new(-&most, most), ..demand };
         }
         // The table holds 1 + log(m).
         let base =

@@ -20,4 +20,3 @@ pub fn definition(function: Function) -> &'static dyn Definition {
         Function::Rsqrt => &rsqrt::Rsqrt,
     }
 }
-
