@@ -74,12 +74,18 @@ impl<'g> Argument<'g> {
         let top = top.min(self.exponents().high);
         let highest = value.scaled(top);
         let highest = highest.field(-bits, highest.end().max(1 - bits));
-        let distance = (-self.operand.true_exponent()).plus(top).exact().named("alignment");
+        let distance =
+            (-self.operand.true_exponent()).plus(top).exact().floor(0).named("alignment");
         let vanishes = self.operand.zero | distance.is_negative();
         let levels = (distance.bits.width() - u32::from(distance.is_signed()))
             .max(highest.width().ilog2() + 1);
         let distance = vanishes.concat(distance.field(0, levels as i32));
         Fixed::unsigned(shift_right(highest, distance, "x").0, -bits)
+    }
+
+    /// The exponent, with a bit for its units even where a range makes it constant.
+    pub fn whole_exponent(&self) -> Fixed<'g> {
+        self.exponent().exact().floor(0).named("e")
     }
 
     /// The exponent, without its bias.

@@ -89,7 +89,6 @@ impl Circular {
                 sign: negative,
                 nan: nan | infinite,
                 invalid: signalling | infinite,
-                imaginary: infinite,
                 ..x.ordinary()
             },
             is_mirrored,

@@ -31,15 +31,14 @@ pub fn normalized<'g>(
         over: never,
         inexact: never,
     };
-    let biased = Sum::of(scale).plus(spec.bias());
+    let exponent = |own: Sum<'g>| {
+        let reach = spec.exponents().biased(spec.bias());
+        own.plus(spec.bias()).assume_range(&reach).exact().named("exponent")
+    };
     // One that reaches no further than 2 needs no shift.
     if Interval::integers(1, 2).contains(&magnitude.range) {
         let significand = significand(magnitude.field(1, 2), magnitude.field(-bits, 0));
-        return RawResult {
-            class: class.named(),
-            exponent: biased.exact().named("exponent"),
-            significand,
-        };
+        return RawResult { class: class.named(), exponent: exponent(Sum::of(scale)), significand };
     }
     let least = magnitude.range.lo.clone().max(Dyadic::pow2(magnitude.lsb));
     let most = magnitude.end() - 1 - least.floor_log2().expect("it is positive");
@@ -54,7 +53,7 @@ pub fn normalized<'g>(
             ..*class
         }
         .named(),
-        exponent: (biased - Sum::of(&zeros)).plus(magnitude.end() - 1).exact().named("exponent"),
+        exponent: exponent((Sum::of(scale) - Sum::of(&zeros)).plus(magnitude.end() - 1)),
         significand: significand(never, shifted.top(spec.bits + 1).resized(spec.bits)),
     }
 }

@@ -58,7 +58,7 @@ impl Logarithm {
         derivation: &mut Derivation,
     ) -> Reduced<'g> {
         let (circuit, fraction) = (x.circuit(), x.operand.fraction);
-        let (e, is_above) = (x.exponent().exact().named("e"), x.reaches(0).named("x_from_one"));
+        let (e, is_above) = (x.whole_exponent(), x.reaches(0).named("x_from_one"));
         let i = e.bits ^ e.is_negative().repeated(e.bits.width());
         let i = i.resized((i.width() - u32::from(e.is_signed())).max(1)).named("i");
         // 1 - m / 2 is the complement of its fraction, and one more.
@@ -111,8 +111,7 @@ impl Logarithm {
 
     /// |e| log(2) ± log(m), faithful to `bits` fraction bits.
     fn absolutely<'g>(&self, x: &Argument<'g>, bits: i32) -> Reduced<'g> {
-        let (fraction, ulp, e) =
-            (x.operand.fraction, Dyadic::pow2(-bits), x.exponent().exact().named("e"));
+        let (fraction, ulp, e) = (x.operand.fraction, Dyadic::pow2(-bits), x.whole_exponent());
         let (negative, most) = (e.is_negative(), e.range.magnitude());
         let octaves = Fixed::unsigned(negated_if(e.bits, negative), 0).named("octaves");
         let (octaves, error) = self.of_power(

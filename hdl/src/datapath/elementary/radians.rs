@@ -31,6 +31,8 @@ pub fn quarter_turns<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Fixed<'g>,
 /// With an error of at most 2^-bits.
 fn windowed<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Sum<'g>, Interval) {
     let (circuit, significand) = (x.circuit(), x.operand.significand());
+    // A zero passes for a number at the floor, unless the format ends above that.
+    let vanishes = x.operand.zero & circuit.flag(x.exponents().low > floor);
     let (floor, most) =
         (floor.max(x.exponents().low), (x.exponents().high - floor.max(x.exponents().low)).max(0));
     let steps = x.exponent().plus(-floor).exact().field(0, (most.max(1).ilog2() + 1) as i32);
@@ -42,7 +44,7 @@ fn windowed<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Sum<'g>, Interval) 
         steps.resized(SHIFT_BITS.min(steps.width())),
         steps.slice(SHIFT_BITS.min(steps.width())..steps.width()),
     );
-    let widest = significand.bits.concat(circuit.zeros((1 << low.width()) - 1));
+    let widest = significand.bits.gated_by(!vanishes).concat(circuit.zeros((1 << low.width()) - 1));
     let shifted = Fixed::unsigned(shift_right(widest, !low, "significand").0, significand.lsb)
         .named("shifted");
 
