@@ -4,6 +4,7 @@ use super::device::Device;
 use super::gates::gates;
 use crate::ir::{Bit, Node, Op, Storage, drivers};
 use itertools::Itertools;
+use std::collections::HashSet;
 
 /// Cells, as the planner estimates them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -41,13 +42,17 @@ impl Device {
             let word = drivers(&node.inputs[0]).next().and_then(|id| nodes.get(id));
             word.is_some_and(|own| own.op == Op::Mux) && node.inputs[1].iter().all_equal()
         };
-        for node in nodes {
+        let adders = nodes.iter().filter(|node| matches!(node.op, Op::Add | Op::Sub));
+        let added: HashSet<_> = adders.flat_map(Node::fanin).collect();
+        for (id, node) in nodes.iter().enumerate() {
             let width = node.width as f32;
             let operand_bits = node.inputs.iter().flatten().filter_map(|&b| Bit::source(b)).count();
             match &node.op {
                 Op::Input | Op::Not => {}
                 // A bit that gates a chosen word is the fourth input of the LUTs that choose.
                 Op::And if node.width > 8 && is_gated(node) => luts += 0.3 * width,
+                // A product's row goes straight to a carry chain, so it shares its LUTs with nothing.
+                Op::And if added.contains(&id) && node.inputs[1].iter().all_equal() => luts += width,
                 Op::And | Op::Or | Op::Xor => luts += 0.7 * width,
                 Op::Mux => luts += width,
                 Op::Any | Op::All | Op::Equal => {
