@@ -1,0 +1,212 @@
+//! Finds integer coefficients with which the hardware's own truncated polynomial passes through
+//! every operand's window.
+
+use crate::spec::Float;
+use crate::value::Window;
+
+/// No product of a coefficient and an offset has more bits, so that sums fit an `i64`.
+const MOST_PRODUCT_BITS: u32 = 60;
+const MOST_STEPS: usize = 24;
+
+/// What kind of polynomial a table holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Polynomials {
+    pub degree: u32,
+    /// Of a float result: a segment holds a sign and an exponent, and its polynomial gives a
+    /// significand that may reach into the next binade. Otherwise that gives the whole encoding,
+    /// whose slope halves at each power of two.
+    pub float: Option<Float>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Precision {
+    /// The bits of c0 below the result's last, and how many more each later coefficient has.
+    pub fraction_bits: [u32; 3],
+    /// The magnitudes of c1 and c2 are at most 2 to these powers, in ulps.
+    pub limits: [i32; 2],
+}
+
+/// With t the offset, its value is `c0 + t*(c1 + t*c2)`, each sum rounded down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Segment {
+    pub coefficients: [i64; 3],
+    /// A float's sign and exponent field, to which the significand's integer part is added.
+    pub binade: i64,
+}
+
+/// At an offset, the value must be in `low..=high`.
+#[derive(Clone, Copy)]
+struct Point {
+    t: i64,
+    low: i64,
+    high: i64,
+    nearest: i64,
+}
+
+impl Precision {
+    /// Enough for segments of 2^size operands that hardly any fails for want of bits.
+    pub fn ample(degree: u32, size: u32) -> Self {
+        let bits = |least, bits| if degree >= least { bits } else { 0 };
+        Self { fraction_bits: [bits(1, 4), bits(1, size), bits(2, size)], limits: [40; 2] }
+    }
+
+    /// The weight of a coefficient's last bit.
+    pub fn lsb(&self, power: usize) -> i32 {
+        -(self.fraction_bits[..=power].iter().sum::<u32>() as i32)
+    }
+
+    /// The largest magnitude of c1 or c2 for offsets below 2^size.
+    fn largest(&self, power: usize, size: u32) -> i64 {
+        let most = MOST_PRODUCT_BITS as i32 - (power as u32 * size) as i32;
+        (1 << (self.limits[power - 1] - self.lsb(power)).clamp(0, most.max(0))) - 1
+    }
+}
+
+impl Segment {
+    pub fn is_flat(&self) -> bool {
+        self.coefficients[1..] == [0, 0]
+    }
+
+    pub fn slope(&self, precision: &Precision, t: i64) -> i64 {
+        self.coefficients[1] + ((self.coefficients[2] * t) >> precision.fraction_bits[2])
+    }
+
+    /// The result's code.
+    pub fn code(&self, kind: Polynomials, precision: &Precision, t: i64) -> i64 {
+        let [guard, more, _] = precision.fraction_bits;
+        let value = (self.coefficients[0] + ((self.slope(precision, t) * t) >> more)) >> guard;
+        let Some(float) = kind.float else { return value };
+        let two = 2 << float.fraction_bits;
+        (self.binade << float.fraction_bits) + if value < two { value } else { (value + two) / 2 }
+    }
+}
+
+/// Fits one segment after another, in the same memory.
+pub struct Fitter {
+    kind: Polynomials,
+    points: Vec<Point>,
+    /// The windows less the quadratic term, in units of c1's last bit.
+    band: Vec<[i64; 3]>,
+}
+
+impl Fitter {
+    pub fn new(kind: Polynomials) -> Self {
+        Self { kind, points: Vec::new(), band: Vec::new() }
+    }
+
+    /// The windows are a power of two in number, and at least one is given.
+    pub fn fit(&mut self, windows: &[Option<Window>], precision: &Precision) -> Option<Segment> {
+        let (binade, size) = (self.gather(windows)?, windows.len().ilog2());
+        let [guard, _, _] = precision.fraction_bits;
+        let (mut low, mut high, mut sum) = (i64::MIN, i64::MAX, 0);
+        for point in &self.points {
+            (low, high, sum) = (low.max(point.low), high.min(point.high), sum + point.nearest);
+        }
+        if low <= high {
+            let count = self.points.len() as i64;
+            let mean = (sum + count / 2).div_euclid(count).clamp(low, high);
+            return Some(Segment { coefficients: [mean << guard, 0, 0], binade });
+        }
+        if self.kind.degree == 0 {
+            return None;
+        }
+        let [slope, curve] = self.least_squares();
+        let most = precision.largest(2, size) as f64;
+        // This much bends the segment by a tenth of an ulp.
+        let scale = libm::scalbn(1.0, -precision.lsb(2));
+        let step = libm::scalbn(0.4 * scale, -2 * size as i32).max(1.0);
+        let tries = if self.kind.degree == 2 { 3 } else { 0 };
+        let curves = [0.0, 1.0, -1.0].map(|k| (curve * scale + k * step).round().clamp(-most, most));
+        let middle = (self.points[0].t + self.points[self.points.len() - 1].t) as f64 / 2.0;
+        // A straight segment keeps the column of c2 narrow.
+        [0.0].iter().chain(&curves[..tries]).find_map(|&c2| {
+            let guess = libm::scalbn(slope - 2.0 * middle * c2 / scale, -precision.lsb(1));
+            let [c0, c1] = self.line(c2 as i64, guess.round() as i64, precision, size)?;
+            Some(Segment { coefficients: [c0, c1, c2 as i64], binade })
+        })
+    }
+
+    /// Turns the windows into points, and returns their binade.
+    fn gather(&mut self, windows: &[Option<Window>]) -> Option<i64> {
+        self.points.clear();
+        for (t, window) in windows.iter().enumerate() {
+            if let Some(Window { low, high, nearest }) = *window {
+                self.points.push(Point { t: t as i64, low, high, nearest });
+            }
+        }
+        let Some(float) = self.kind.float else { return Some(0) };
+        let one = 1 << float.fraction_bits;
+        let field = self.points.iter().map(|own| own.high).min()? >> float.fraction_bits;
+        let is_subnormal = field % (1 << float.exponent_bits) == 0;
+        let binade = field - i64::from(!is_subnormal);
+        let side_end = ((field >> float.exponent_bits) + 1) << float.exponent_bits;
+        let (least, end) = (if is_subnormal { 0 } else { one }, (side_end - binade).min(3) * one);
+        let significand = |units: i64| units.max(2 * units - 2 * one);
+        for point in &mut self.points {
+            let base = binade * one;
+            let (low, high) = ((point.low - base).max(least), (point.high - base).min(end - 1));
+            if low > high {
+                return None;
+            }
+            point.nearest = significand((point.nearest - base).clamp(low, high));
+            (point.low, point.high) = (significand(low), significand(high + 1) - 1);
+        }
+        Some(binade)
+    }
+
+    /// Of the parabola nearest the points: its slope midway, and half its second derivative.
+    fn least_squares(&self) -> [f64; 2] {
+        let (first, last) = (self.points[0], self.points[self.points.len() - 1]);
+        let middle = (first.t + last.t) as f64 / 2.0;
+        let (mut s1, mut s2, mut s3, mut s4) = (0.0, 0.0, 0.0, 0.0);
+        let (mut y0, mut y1, mut y2) = (0.0, 0.0, 0.0);
+        for point in &self.points {
+            let (u, y) = (point.t as f64 - middle, (point.nearest - first.nearest) as f64);
+            (s1, s2, s3, s4) = (s1 + u, s2 + u * u, s3 + u * u * u, s4 + u * u * u * u);
+            (y0, y1, y2) = (y0 + y, y1 + u * y, y2 + u * u * y);
+        }
+        let n = self.points.len() as f64;
+        let (a, b, c) = (s2 - s1 * s1 / n, s3 - s1 * s2 / n, s4 - s2 * s2 / n);
+        let (p, q) = (y1 - s1 * y0 / n, y2 - s2 * y0 / n);
+        let curve = if self.points.len() > 2 { (a * q - b * p) / (a * c - b * b) } else { 0.0 };
+        [(p - b * curve) / a, curve]
+    }
+
+    /// c0 and c1, given c2. The two points that most forbid a slope say which to try next.
+    fn line(&mut self, c2: i64, guess: i64, precision: &Precision, size: u32) -> Option<[i64; 2]> {
+        let ([guard, more, last], origin) = (precision.fraction_bits, self.points[0].low);
+        self.band.clear();
+        for &Point { t, low, high, .. } in &self.points {
+            let bend = ((c2 * t) >> last) * t;
+            let [low, end] = [low - origin, high + 1 - origin].map(|own| own << (guard + more));
+            self.band.push([t, low - bend, end - 1 - bend]);
+        }
+        let (unit, largest) = (1i64 << more, precision.largest(1, size));
+        let (mut least, mut most) = (-largest, largest);
+        let mut c1 = guess.clamp(least, most);
+        for _ in 0..MOST_STEPS {
+            let (mut floor, mut ceiling, mut span) = (i64::MIN, i64::MAX, [0, 0]);
+            for &[t, low, high] in &self.band {
+                if low - c1 * t > floor {
+                    (floor, span[0]) = (low - c1 * t, t);
+                }
+                if high - c1 * t < ceiling {
+                    (ceiling, span[1]) = (high - c1 * t, t);
+                }
+            }
+            let (first, last) = ((floor + unit - 1) >> more, ceiling >> more);
+            if first <= last {
+                return Some([((first + last) >> 1) + (origin << guard), c1]);
+            }
+            // Where there is room, but no multiple of c0's last bit in it, make a little more.
+            let (run, lack) = (span[0] - span[1], (floor - ceiling).max(unit / 8).max(1));
+            let change = (lack + run.abs() - 1).checked_div(run.abs())?;
+            c1 = if run > 0 { c1 + change } else { c1 - change };
+            *(if run > 0 { &mut least } else { &mut most }) = c1;
+            if least > most {
+                return None;
+            }
+        }
+        None
+    }
+}

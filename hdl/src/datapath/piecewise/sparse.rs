@@ -1,0 +1,63 @@
+//! A memory of which only some words are ever read.
+
+use crate::build::Wire;
+use crate::ir::Bit;
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+/// A word's fields, unless it does not matter.
+pub type Row<const N: usize> = Option<[i64; N]>;
+
+/// The rows without the address bit `bit`, if no two that differ only there disagree.
+fn merged<const N: usize>(rows: &[Row<N>], bit: usize) -> Option<Vec<Row<N>>> {
+    let pairs = rows.chunks(2 << bit).flat_map(|both| both.iter().zip(&both[1 << bit..]));
+    pairs.map(|(a, b)| (a.is_none() || b.is_none() || a == b).then(|| a.or(*b))).collect()
+}
+
+/// The low `widths` bits of each field at `address`. An address bit that tells no rows apart is not
+/// read, and a column that is constant or repeats another is not stored.
+pub fn read<'g, const N: usize>(
+    address: Wire<'g>,
+    mut rows: Vec<Row<N>>,
+    widths: [u32; N],
+    name: &str,
+) -> [Wire<'g>; N] {
+    let (circuit, mut address) = (address.circuit, address.signal());
+    rows.resize(1 << address.len(), None);
+    for bit in (0..address.len()).rev() {
+        if let Some(fewer) = merged(&rows, bit) {
+            rows = fewer;
+            address.remove(bit);
+        }
+    }
+    let column = |field: usize, bit: u32| rows.iter().flatten().map(move |row| row[field] >> bit & 1);
+    let mut stored: Vec<(usize, u32)> = Vec::new();
+    let places: [Vec<Result<usize, Bit>>; N] = std::array::from_fn(|field| {
+        let place = |bit| match column(field, bit).all_equal_value() {
+            Ok(value) => Err(Bit::constant(value == 1)),
+            Err(None) => Err(Bit::Zero),
+            Err(Some(_)) => {
+                let known = stored.iter().position(|own| column(own.0, own.1).eq(column(field, bit)));
+                stored.extend(known.is_none().then_some((field, bit)));
+                Ok(known.unwrap_or(stored.len() - 1))
+            }
+        };
+        (0..widths[field]).map(place).collect()
+    });
+    let word = |row: &Row<N>| {
+        let row = row.unwrap_or([0; N]);
+        let digit = |bits: &[(usize, u32)]| {
+            bits.iter().rev().fold(0, |digit, own| digit << 1 | (row[own.0] >> own.1 & 1) as u32)
+        };
+        BigUint::new(stored.chunks(u32::BITS as usize).map(digit).collect())
+    };
+    let end = rows.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+    let memory = match stored.len() as u32 {
+        0 => Vec::new(),
+        width => {
+            let words = rows[..end].iter().map(word).collect();
+            circuit.rom(circuit.wire(address), words, width).named(name).signal()
+        }
+    };
+    places.map(|own| circuit.wire(own.iter().map(|at| at.map_or_else(|b| b, |at| memory[at])).collect()))
+}

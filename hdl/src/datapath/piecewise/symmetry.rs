@@ -1,0 +1,122 @@
+//! How the results of negative operands follow from those of positive ones.
+
+use crate::build::Wire;
+use crate::spec::{Format, Subnormals};
+use crate::value::Window;
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    None,
+    Even,
+    Odd,
+    /// f(-x) = 1 - f(x), of a fixed-point result.
+    Complement,
+    /// f(-x) = f(x) - x, in fixed point.
+    Ramp,
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::None => "none",
+            Self::Even => "f(-x) = f(x)",
+            Self::Odd => "f(-x) = -f(x)",
+            Self::Complement => "f(-x) = 1 - f(x)",
+            Self::Ramp => "f(-x) = f(x) - x",
+        })
+    }
+}
+
+fn fraction_bits(fixed: Format) -> i32 {
+    -fixed.exponents(Subnormals::Keep).low
+}
+
+impl Symmetry {
+    /// Those that are exact on the codes of these formats.
+    pub fn candidates(operand: Format, result: Format) -> Vec<Self> {
+        let is_finer = !operand.is_float() && fraction_bits(result) >= fraction_bits(operand);
+        let possible = |own: &Self| match own {
+            Self::None => true,
+            _ if !operand.is_signed() || operand.width() < 2 => false,
+            Self::Even | Self::Odd => true,
+            Self::Complement => !result.is_float(),
+            Self::Ramp => !result.is_float() && is_finer,
+        };
+        let all = [Self::None, Self::Even, Self::Odd, Self::Complement, Self::Ramp];
+        all.into_iter().filter(possible).collect()
+    }
+
+    pub fn key_bits(self, operand: Format) -> u32 {
+        operand.width() - u32::from(self != Self::None)
+    }
+
+    /// What the table is given for `a`, and whether its result is then mirrored. The most negative
+    /// fixed-point number has no key of its own.
+    pub fn key(self, operand: Format, a: usize) -> (usize, bool) {
+        if self == Self::None {
+            return (a, false);
+        }
+        let (negative, rank) = operand.decode(a as u128);
+        (rank as usize % (1 << self.key_bits(operand)), negative)
+    }
+
+    /// The code of f(-x) from that of f(x), where x has the rank `key`. A negative `key` undoes it.
+    pub fn mirror(self, [operand, result]: [Format; 2], key: i64, code: i64) -> i64 {
+        match self {
+            Self::None | Self::Even => code,
+            Self::Odd if result.is_float() => code ^ 1 << (result.width() - 1),
+            Self::Odd => -code,
+            Self::Complement => (1 << fraction_bits(result)) - code,
+            Self::Ramp => code - (key << (fraction_bits(result) - fraction_bits(operand))),
+        }
+    }
+
+    /// What the table may give for each key, if the function has this symmetry.
+    pub fn fold(
+        self,
+        formats: [Format; 2],
+        windows: &[Option<Window>],
+    ) -> Option<Vec<Option<Window>>> {
+        let mut folded: Vec<Option<Window>> = vec![None; 1 << self.key_bits(formats[0])];
+        for (a, window) in windows.iter().enumerate() {
+            let (Some(mut window), (key, is_mirrored)) = (*window, self.key(formats[0], a)) else {
+                continue;
+            };
+            if is_mirrored {
+                window = window.map(|code| self.mirror(formats, -(key as i64), code));
+            }
+            folded[key] = Some(folded[key].map_or(Some(window), |own| own.meet(window))?);
+        }
+        Some(folded)
+    }
+
+    pub fn build_key<'g>(self, operand: Format, a: Wire<'g>) -> Wire<'g> {
+        let low = a.resized(self.key_bits(operand));
+        if self == Self::None || operand.is_float() {
+            return low;
+        }
+        let inverted = low ^ a.msb().repeated(low.width());
+        inverted.add_with_carry(a.circuit.zeros(low.width()), a.msb()).named("magnitude")
+    }
+
+    /// The result, from the table's.
+    pub fn build_mirror<'g>(self, [operand, result]: [Format; 2], a: Wire<'g>, y: Wire<'g>) -> Wire<'g> {
+        let (negative, width) = (a.msb(), y.width());
+        let mirrored = match self {
+            Self::None | Self::Even => return y,
+            Self::Odd if result.is_float() => (y.msb() ^ negative).concat(y.resized(width - 1)),
+            Self::Odd | Self::Complement => {
+                // c - y is c + 1 + ~y.
+                let addend = self.mirror([operand, result], 0, 0) + 1;
+                let addend = a.circuit.signed_constant(addend, width).gated_by(negative);
+                (y ^ negative.repeated(width)) + addend
+            }
+            Self::Ramp => {
+                let shift = fraction_bits(result) - fraction_bits(operand);
+                y + a.sign_extended(width).window(-shift..width as i32 - shift).gated_by(negative)
+            }
+        };
+        mirrored.described("mirrored", &self.to_string())
+    }
+}

@@ -1,0 +1,199 @@
+//! Reads a formula by recursive descent.
+//!
+//! ```text
+//! sum     = product {("+" | "-") product}
+//! product = signed {("*" | "/") signed}
+//! signed  = ("+" | "-") signed | atom [("^" | "**") signed]
+//! atom    = number | "x" | "pi" | "e" | name "(" sum ["," sum] ")" | "(" sum ")"
+//! ```
+
+use super::rewrite;
+use super::tree::{Builtin, Literal, Operator, Smooth, Tree};
+use crate::spec::{Error, suggestion};
+use itertools::Itertools;
+use num_bigint::BigInt;
+use quorad_tables::Dyadic;
+
+const MOST_CHARACTERS: usize = 400;
+const MOST_DEPTH: u32 = 32;
+const MOST_DIGITS: usize = 36;
+const MOST_EXPONENT: i32 = 200;
+const OF_TWO: [(&str, Operator); 3] =
+    [("min", Operator::Min), ("max", Operator::Max), ("pow", Operator::Power)];
+
+struct Parser<'t> {
+    text: &'t str,
+    /// In bytes.
+    at: usize,
+    depth: u32,
+}
+
+pub fn parse(text: &str) -> Result<Tree, Error> {
+    if text.chars().nth(MOST_CHARACTERS).is_some() {
+        return Err(Error::Invalid(format!(
+            "--function, column {}: a formula has at most {MOST_CHARACTERS} characters",
+            MOST_CHARACTERS + 1
+        )));
+    }
+    let mut parser = Parser { text, at: 0, depth: 0 };
+    let tree = parser.sum()?;
+    match parser.peek() {
+        None => Ok(tree),
+        Some(')') => Err(parser.fault("this ) closes nothing")),
+        Some(_) => Err(parser.expected("an operator, as in 2*x")),
+    }
+}
+
+impl<'t> Parser<'t> {
+    fn fault(&self, cause: &str) -> Error {
+        let column = self.text[..self.at].chars().count() + 1;
+        Error::Invalid(format!("--function {:?}, column {column}: {cause}", self.text))
+    }
+
+    fn expected(&mut self, what: &str) -> Error {
+        let found = self.peek().map_or("the end".to_owned(), |found| format!("{found:?}"));
+        self.fault(&format!("found {found}, but expected {what}"))
+    }
+
+    /// The next character that is not a space.
+    fn peek(&mut self) -> Option<char> {
+        self.take_while(char::is_whitespace);
+        self.text[self.at..].chars().next()
+    }
+
+    fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'t str {
+        let rest = &self.text[self.at..];
+        let taken = &rest[..rest.find(|own| !belongs(own)).unwrap_or(rest.len())];
+        self.at += taken.len();
+        taken
+    }
+
+    fn takes(&mut self, symbol: &str) -> bool {
+        let is_next = self.peek().is_some() && self.text[self.at..].starts_with(symbol);
+        self.at += if is_next { symbol.len() } else { 0 };
+        is_next
+    }
+
+    fn require(&mut self, symbol: &str, what: &str) -> Result<(), Error> {
+        if self.takes(symbol) { Ok(()) } else { Err(self.expected(what)) }
+    }
+
+    fn chain(
+        &mut self,
+        operators: [(&str, Operator); 2],
+        operand: fn(&mut Self) -> Result<Tree, Error>,
+    ) -> Result<Tree, Error> {
+        let mut tree = operand(self)?;
+        while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| self.takes(symbol)) {
+            tree = Tree::binary(operator, tree, operand(self)?);
+        }
+        Ok(tree)
+    }
+
+    fn sum(&mut self) -> Result<Tree, Error> {
+        self.chain([("+", Operator::Add), ("-", Operator::Subtract)], Self::product)
+    }
+
+    fn product(&mut self) -> Result<Tree, Error> {
+        self.chain([("*", Operator::Multiply), ("/", Operator::Divide)], Self::signed)
+    }
+
+    fn signed(&mut self) -> Result<Tree, Error> {
+        if self.depth > MOST_DEPTH {
+            return Err(self.fault(&format!("a formula nests at most {MOST_DEPTH} deep")));
+        }
+        self.depth += 1;
+        let tree = if self.takes("-") {
+            Tree::Negation(Box::new(self.signed()?))
+        } else if self.takes("+") {
+            self.signed()?
+        } else {
+            let base = self.atom()?;
+            match self.takes("^") || self.takes("**") {
+                true => rewrite::power(base, self.signed()?),
+                false => base,
+            }
+        };
+        self.depth -= 1;
+        Ok(tree)
+    }
+
+    fn atom(&mut self) -> Result<Tree, Error> {
+        match self.peek() {
+            Some('0'..='9' | '.') => self.number().map(Tree::Literal),
+            Some('a'..='z' | 'A'..='Z') => self.named(),
+            _ => {
+                self.require("(", "x, a number, a function or (, as in log(1+exp(x))")?;
+                let inner = self.sum()?;
+                self.require(")", "an operator or )").map(|()| inner)
+            }
+        }
+    }
+
+    fn named(&mut self) -> Result<Tree, Error> {
+        let start = self.at;
+        let name = &*self.take_while(|own| own.is_ascii_alphanumeric()).to_ascii_lowercase();
+        match name {
+            "x" => return Ok(Tree::X),
+            "pi" => return Ok(Tree::Pi),
+            "e" => return Ok(Tree::smooth(Smooth::Exp, Tree::ONE)),
+            _ => {}
+        }
+        if let Some(&(_, builtin)) = Builtin::NAMES.iter().find(|own| own.0 == name) {
+            self.require("(", &format!("(, as in {name}(x)"))?;
+            let argument = self.sum()?;
+            self.require(")", &format!("an operator or ): {name} takes one argument"))?;
+            return Ok(rewrite::call(builtin, argument));
+        }
+        if let Some(&(_, operator)) = OF_TWO.iter().find(|own| own.0 == name) {
+            self.require("(", &format!("(, as in {name}(x, 2)"))?;
+            let first = self.sum()?;
+            self.require(",", &format!("a comma, as in {name}(x, 2)"))?;
+            let second = self.sum()?;
+            self.require(")", &format!("an operator or ): {name} takes two arguments"))?;
+            return Ok(Tree::binary(operator, first, second));
+        }
+        let functions = Builtin::NAMES.map(|own| own.0).into_iter().chain(OF_TWO.map(|own| own.0));
+        let mut names = ["x", "pi", "e"].into_iter().chain(functions);
+        let hint = suggestion(name, names.clone());
+        self.at = start;
+        Err(self.fault(&format!("unknown name {name:?}{hint} (names: {})", names.join(", "))))
+    }
+
+    fn number(&mut self) -> Result<Literal, Error> {
+        let start = self.at;
+        let mantissa = self.take_while(|own| own.is_ascii_digit() || own == '.');
+        // In `2e`, the e is no exponent.
+        let marked = self.text[self.at..].strip_prefix(['e', 'E']);
+        let unsigned = marked.map(|rest| rest.strip_prefix(['+', '-']).unwrap_or(rest));
+        let mut exponent = Some(0);
+        if let Some(rest) = unsigned.filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
+            self.at = self.text.len() - rest.len();
+            self.take_while(|own| own.is_ascii_digit());
+            exponent = self.text[start + mantissa.len() + 1..self.at].parse().ok();
+        }
+        let read = exponent.and_then(|own| literal(&self.text[start..self.at], mantissa, own));
+        read.ok_or_else(|| {
+            self.at = start;
+            self.fault(&format!(
+                "a number is a decimal of up to {MOST_DIGITS} digits, with an exponent within \
+                 ±{MOST_EXPONENT}, as in 0.5 or 1e-3"
+            ))
+        })
+    }
+}
+
+fn literal(text: &str, mantissa: &str, exponent: i32) -> Option<Literal> {
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let all = ["0", whole, fraction].concat();
+    if all.len() > MOST_DIGITS + 1 || !(-MOST_EXPONENT..=MOST_EXPONENT).contains(&exponent) {
+        return None;
+    }
+    let (digits, nearest): (u128, f64) = (all.parse().ok()?, text.parse().ok()?);
+    let exponent = exponent - fraction.len() as i32;
+    let power = |exponent: i32| Dyadic::new(BigInt::from(10).pow(exponent.max(0) as u32), 0);
+    let is_double =
+        Dyadic::from_f64(nearest) * power(-exponent) == Dyadic::new(digits, 0) * power(exponent);
+    Some(Literal { digits, exponent, nearest, is_double })
+}

@@ -1,0 +1,117 @@
+//! Bounds in doubles. `libm` gives the same bits on every host.
+
+use super::arithmetic::Arithmetic;
+use crate::spec::{Literal, Smooth};
+use std::f64::consts::PI;
+
+/// At least 16 ulps. `libm`'s functions, and those made of them here, err by less than 5.
+const MARGIN: f64 = 1.0 / (1u64 << 48) as f64;
+/// Above this, the rounding error of a product is a double too.
+const LEAST_EXACT: f64 = 1e-280;
+
+pub struct Doubles;
+
+/// Within a few ulps, with the special values of IEEE 754.
+pub fn approximate(function: Smooth, t: f64) -> f64 {
+    match function {
+        Smooth::Exp => libm::exp(t),
+        Smooth::Exp2 => libm::exp2(t),
+        Smooth::Expm1 => libm::expm1(t),
+        Smooth::Log => libm::log(t),
+        Smooth::Log2 => libm::log2(t),
+        Smooth::Log10 => libm::log10(t),
+        Smooth::Log1p => libm::log1p(t),
+        Smooth::Softplus => t.max(0.0) + libm::log1p(libm::exp(-t.abs())),
+        Smooth::Sin => libm::sin(t),
+        Smooth::Cos => libm::cos(t),
+        Smooth::Sinpi => {
+            let turn = libm::remainder(t, 2.0);
+            let folded = turn.abs().min(1.0 - turn.abs());
+            libm::sin(PI * folded).copysign(if folded == 0.0 { t } else { turn })
+        }
+        Smooth::Cospi => libm::sin(PI * (0.5 - libm::remainder(t, 2.0).abs())),
+        Smooth::Asin => libm::asin(t),
+        Smooth::Acos => libm::acos(t),
+        Smooth::Atan => libm::atan(t),
+        Smooth::Sinh => libm::sinh(t),
+        Smooth::Cosh => libm::cosh(t),
+        Smooth::Tanh => libm::tanh(t),
+        Smooth::Asinh => libm::asinh(t),
+        Smooth::Acosh => libm::acosh(t),
+        Smooth::Atanh => libm::atanh(t),
+        Smooth::Erf => libm::erf(t),
+        Smooth::Erfc => libm::erfc(t),
+    }
+}
+
+/// Around a value that was rounded to nearest, where the exact one is `excess` more, in sign.
+fn around(nearest: f64, excess: f64) -> [f64; 2] {
+    match excess {
+        _ if nearest.is_infinite() => [nearest.next_down(), nearest.next_up()],
+        _ if excess > 0.0 => [nearest, nearest.next_up()],
+        _ if excess < 0.0 => [nearest.next_down(), nearest],
+        _ if excess == 0.0 => [nearest; 2],
+        _ => [nearest.next_down(), nearest.next_up()],
+    }
+}
+
+/// Around a product or a quotient, which is not zero, and whose rounding error is unknown.
+fn underflowed(nearest: f64) -> [f64; 2] {
+    around(nearest, if nearest == 0.0 { nearest.signum() } else { f64::NAN })
+}
+
+impl Arithmetic for Doubles {
+    type Number = f64;
+
+    fn number(value: f64) -> f64 {
+        value
+    }
+
+    fn doubles(number: &f64) -> [f64; 2] {
+        [*number; 2]
+    }
+
+    fn negate(number: &f64) -> f64 {
+        -number
+    }
+
+    fn pi(&self) -> [f64; 2] {
+        [PI, PI.next_up()]
+    }
+
+    fn literal(&self, literal: &Literal) -> [f64; 2] {
+        around(literal.nearest, if literal.is_double { 0.0 } else { f64::NAN })
+    }
+
+    fn add(&self, &a: &f64, &b: &f64) -> [f64; 2] {
+        let (large, small) = if a.abs() < b.abs() { (b, a) } else { (a, b) };
+        around(a + b, small - (a + b - large))
+    }
+
+    fn multiply(&self, &a: &f64, &b: &f64) -> [f64; 2] {
+        match a * b {
+            product if product.abs() < LEAST_EXACT => underflowed(product),
+            product => around(product, libm::fma(a, b, -product)),
+        }
+    }
+
+    fn divide(&self, &a: &f64, &b: &f64) -> [f64; 2] {
+        match a / b {
+            quotient if quotient.abs().min(a.abs()) < LEAST_EXACT => underflowed(quotient),
+            quotient => around(quotient, libm::fma(-quotient, b, a) * b.signum()),
+        }
+    }
+
+    fn sqrt(&self, &a: &f64) -> [f64; 2] {
+        match a.sqrt() {
+            root if a < LEAST_EXACT => underflowed(root),
+            root => around(root, libm::fma(-root, root, a)),
+        }
+    }
+
+    fn call(&self, function: Smooth, &a: &f64) -> Option<[f64; 2]> {
+        let value = approximate(function, a).clamp(f64::MIN, f64::MAX);
+        let margin = value.abs() * MARGIN + f64::MIN_POSITIVE;
+        (!value.is_nan()).then_some([value - margin, value + margin])
+    }
+}

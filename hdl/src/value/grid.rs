@@ -1,0 +1,186 @@
+//! The numbers of a format of up to 32 bits, in doubles.
+//!
+//! A *code* is an encoding as an integer: a float's bits, or the signed count of fixed-point ulps.
+
+use crate::spec::{Format, Mode, Options, Subnormals};
+
+pub const INVALID: u8 = 0x10;
+pub const DIVIDE_BY_ZERO: u8 = 0x08;
+const OVERFLOW: u8 = 0x04;
+const UNDERFLOW: u8 = 0x02;
+const INEXACT: u8 = 0x01;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    pub format: Format,
+    pub flushes: bool,
+    /// Fixed point counts as a float with nothing but subnormals.
+    fraction_bits: u32,
+    /// Rank 1 is 2 to this power.
+    least_scale: i32,
+    /// The largest finite rank of each sign, positive first.
+    largest: [i64; 2],
+    /// Every magnitude from here up overflows in every mode.
+    pub limit: f64,
+}
+
+/// Whether a magnitude that is `fraction` of an ulp past the rank `floor` is rounded up.
+fn rounds_up(floor: i64, fraction: f64, mode: Mode, negative: bool) -> bool {
+    match (mode, negative) {
+        (Mode::Rne, _) => fraction > 0.5 || fraction == 0.5 && floor % 2 == 1,
+        (Mode::Rmm, _) => fraction >= 0.5,
+        (Mode::Rup, false) | (Mode::Rdn, true) => fraction > 0.0,
+        _ => false,
+    }
+}
+
+impl Grid {
+    /// Bounds are settled only when they are this close, in ulps.
+    pub const RESOLUTION: f64 = 1.0 / 2048.0;
+
+    pub fn plain(format: Format) -> Self {
+        let exponents = format.exponents(Subnormals::Keep);
+        Self {
+            format,
+            flushes: false,
+            fraction_bits: match format {
+                Format::Float(float) => float.fraction_bits,
+                Format::Fixed(_) => format.width() + 1,
+            },
+            least_scale: exponents.low,
+            largest: [false, true].map(|negative| format.largest_rank(negative) as i64),
+            limit: libm::scalbn(1.0, exponents.high + 1),
+        }
+    }
+
+    pub fn new(format: Format, options: &Options) -> Self {
+        let flushes = format.is_float() && options.subnormals == Subnormals::Flush;
+        Self { flushes, ..Self::plain(format) }
+    }
+
+    pub fn least_normal(&self) -> i64 {
+        1 << self.fraction_bits
+    }
+
+    pub fn largest(&self, negative: bool) -> i64 {
+        self.largest[usize::from(negative)]
+    }
+
+    fn has_infinity(&self) -> bool {
+        matches!(self.format, Format::Float(float) if !float.finite)
+    }
+
+    /// The one NaN that a float result can be.
+    pub fn nan(&self) -> Option<i64> {
+        self.format.is_float().then(|| (self.largest(false) + 1) | (self.least_normal() / 2))
+    }
+
+    /// What stands for an infinity.
+    pub fn infinity(&self, negative: bool) -> i64 {
+        match self.nan() {
+            _ if self.has_infinity() => self.code(negative, self.largest(negative) + 1),
+            Some(nan) => nan,
+            None => self.code(negative, self.largest(negative)),
+        }
+    }
+
+    pub fn code(&self, negative: bool, rank: i64) -> i64 {
+        match (negative, self.format.is_float()) {
+            (false, _) => rank,
+            (true, true) => rank | 1 << (self.format.width() - 1),
+            (true, false) => -rank,
+        }
+    }
+
+    /// What an encoding reads as.
+    pub fn decode(&self, bits: u64) -> f64 {
+        let (negative, rank) = self.format.decode(bits.into());
+        let (rank, largest) = (rank as i64, self.largest(negative));
+        let magnitude = match rank {
+            _ if rank == largest + 1 && self.has_infinity() => f64::INFINITY,
+            _ if rank > largest => f64::NAN,
+            _ if self.flushes && rank < self.least_normal() => 0.0,
+            _ => {
+                let binade = (rank >> self.fraction_bits).max(1) - 1;
+                let units = rank - (binade << self.fraction_bits);
+                libm::scalbn(units as f64, self.least_scale + binade as i32)
+            }
+        };
+        if negative { -magnitude } else { magnitude }
+    }
+
+    /// Of an encoding that is a NaN.
+    pub fn is_signalling(&self, bits: u64) -> bool {
+        bits as i64 & (self.least_normal() / 2) == 0
+    }
+
+    /// How many binades a magnitude is above the least normal one, if it is.
+    fn binade(&self, magnitude: f64) -> i32 {
+        libm::ilogb(magnitude).max(self.least_scale + self.fraction_bits as i32)
+            - (self.least_scale + self.fraction_bits as i32)
+    }
+
+    pub fn ulp(&self, magnitude: f64) -> f64 {
+        libm::scalbn(1.0, self.least_scale + self.binade(magnitude))
+    }
+
+    /// The rank at or below a magnitude, which may be past the largest, and the ulps left over.
+    pub fn locate(&self, magnitude: f64) -> (i64, f64) {
+        let magnitude = magnitude.min(2.0 * self.limit);
+        let binade = self.binade(magnitude);
+        let units = libm::scalbn(magnitude, -self.least_scale - binade);
+        (units as i64 + (i64::from(binade) << self.fraction_bits), units - units as i64 as f64)
+    }
+
+    /// Are the bounds close enough for a faithful result?
+    pub fn is_narrow(&self, [low, high]: [f64; 2]) -> bool {
+        if low < 0.0 && high > 0.0 {
+            // A float's zero has a sign.
+            return !self.format.is_float() && high - low <= self.ulp(0.0) * Self::RESOLUTION;
+        }
+        let least = low.abs().min(high.abs());
+        least >= self.limit || high - low <= self.ulp(least) * Self::RESOLUTION
+    }
+
+    /// Does everything between the bounds round alike? Tininess is decided at a quarter of an ulp.
+    pub fn rounds_alike(&self, bounds @ [low, high]: [f64; 2]) -> bool {
+        let (least, most) = (low.abs().min(high.abs()), low.abs().max(high.abs()));
+        let quarter = self.ulp(least.min(self.limit)) / 4.0;
+        self.is_narrow(bounds)
+            && (low >= 0.0 || high <= 0.0)
+            && (least >= self.limit || most <= ((least / quarter).floor() + 1.0) * quarter)
+    }
+
+    /// A double for the value between narrow bounds, which is on the same side of every quarter ulp
+    /// if they round alike.
+    pub fn representative(&self, [low, high]: [f64; 2]) -> f64 {
+        if low >= self.limit || high <= -self.limit {
+            return if low == high { low } else { (3.0 * self.limit).copysign(low) };
+        }
+        let is_between = |own: &f64| (4.0 * own / self.ulp(own.abs())).fract() != 0.0;
+        [low.midpoint(high), low, high].into_iter().find(is_between).unwrap_or(low)
+    }
+
+    /// The code and the flags of a value that is finite and not zero.
+    pub fn round(&self, value: f64, mode: Mode) -> (i64, u8) {
+        let (negative, (floor, fraction)) = (value < 0.0, self.locate(value.abs()));
+        let rank = floor + i64::from(rounds_up(floor, fraction, mode, negative));
+        if rank > self.largest(negative) {
+            let code = match rounds_up(0, 0.75, mode, negative) {
+                true => self.infinity(negative),
+                false => self.code(negative, self.largest(negative)),
+            };
+            return (code, OVERFLOW | INEXACT);
+        }
+        // With an unbounded exponent, the last subnormal step is two.
+        let reaches_normal = floor + 1 == self.least_normal()
+            && fraction >= 0.5
+            && rounds_up(1, 2.0 * fraction - 1.0, mode, negative);
+        let is_tiny = self.format.is_float() && floor < self.least_normal() && !reaches_normal;
+        match (is_tiny, fraction > 0.0) {
+            (true, _) if self.flushes => (self.code(negative, 0), UNDERFLOW | INEXACT),
+            (true, true) => (self.code(negative, rank), UNDERFLOW | INEXACT),
+            (_, is_inexact) => (self.code(negative, rank), u8::from(is_inexact) * INEXACT),
+        }
+    }
+}

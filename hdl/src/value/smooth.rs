@@ -1,0 +1,124 @@
+//! The image of an interval under a transcendental function.
+
+use super::arithmetic::{Arithmetic, Bounds};
+use super::doubles::approximate;
+use super::interval::{Intervals, Real, Value};
+use crate::spec::Smooth::{self, *};
+
+const INFINITY: f64 = f64::INFINITY;
+
+/// With its ends.
+fn domain(function: Smooth) -> [f64; 2] {
+    match function {
+        Log | Log2 | Log10 => [0.0, INFINITY],
+        Log1p => [-1.0, INFINITY],
+        Asin | Acos | Atanh => [-1.0, 1.0],
+        Acosh => [1.0, INFINITY],
+        _ => [-INFINITY, INFINITY],
+    }
+}
+
+/// A periodic function is monotonic from zero to here.
+fn first_turn(function: Smooth) -> Option<f64> {
+    match function {
+        Sin => Some(1.5),
+        Cos => Some(3.0),
+        Sinpi => Some(0.5),
+        Cospi => Some(1.0),
+        _ => None,
+    }
+}
+
+/// The value at a double, if it is a double too, or special.
+fn exact(function: Smooth, t: f64) -> Option<f64> {
+    let is_trivial = t == 0.0 || !t.is_finite();
+    let is_exact = match function {
+        Softplus | Acos if t == 0.0 => false,
+        Atan if t.is_infinite() => false,
+        _ if is_trivial => true,
+        Exp2 if t.fract() == 0.0 && t.abs() < 1000.0 => return Some(libm::scalbn(1.0, t as i32)),
+        Log2 if libm::frexp(t).0 == 0.5 => return Some(libm::ilogb(t).into()),
+        Log | Log10 | Acos | Acosh => t == 1.0,
+        Log1p => t == -1.0,
+        Atanh => t.abs() == 1.0,
+        Sinpi | Cospi => t % 0.5 == 0.0,
+        _ => false,
+    };
+    is_exact.then(|| approximate(function, t))
+}
+
+impl<A: Arithmetic> Intervals<A> {
+    /// At a point of the domain. Inequalities settle what no precision could.
+    fn at(&self, function: Smooth, t: &A::Number) -> Option<Bounds<A>> {
+        if let Some(value) = Self::double(t).and_then(|t| exact(function, t)) {
+            return Some([A::number(value), A::number(value)]);
+        }
+        let [mut low, mut high] = self.0.call(function, t)?;
+        let positive = *t > A::number(0.0);
+        let [least, most] = match (function, positive) {
+            (Exp | Exp2, true) | (Cosh, _) => [1.0, INFINITY],
+            (Exp | Exp2, false) | (Tanh | Erf | Erfc, true) => [0.0, 1.0],
+            (Expm1 | Tanh | Erf, false) => [-1.0, 0.0],
+            (Erfc, false) => [1.0, 2.0],
+            (Sin | Cos | Sinpi | Cospi, _) => [-1.0, 1.0],
+            (Log | Log2 | Log10, _) => [-INFINITY, INFINITY],
+            (Softplus | Acos | Acosh, _) | (_, true) => [0.0, INFINITY],
+            (_, false) => [-INFINITY, 0.0],
+        };
+        let exceeds_argument = match function {
+            Expm1 | Softplus => Some(true),
+            Log1p => Some(false),
+            Sinh | Asin | Atanh => Some(positive),
+            Sin | Atan | Tanh | Asinh => Some(!positive),
+            _ => None,
+        };
+        for least in [A::number(least)].iter().chain(exceeds_argument.filter(|&is| is).map(|_| t)) {
+            low = if *least > low { least.clone() } else { low };
+        }
+        for most in [A::number(most)].iter().chain(exceeds_argument.filter(|&is| !is).map(|_| t)) {
+            high = if *most < high { most.clone() } else { high };
+        }
+        Some([low, high])
+    }
+
+    pub fn smooth(&self, function: Smooth, argument: &Real<A>) -> Option<Real<A>> {
+        if let Some(value) = Self::point(argument).and_then(|t| exact(function, t)) {
+            return Some(Self::exactly(value));
+        }
+        let is_even = matches!(function, Cos | Cospi | Cosh);
+        let argument = if is_even { &Self::abs(argument) } else { argument };
+        let [low, high] = &Self::bounds(argument);
+        let [least, most] = &domain(function).map(A::number);
+        if low == high && least <= low && high <= most {
+            return self.at(function, low).map(Self::within);
+        }
+        if high <= least || low >= most {
+            return Some(Value::Special(f64::NAN));
+        }
+        let straddles_turn = is_even && *low < A::number(0.0);
+        let leaves = |turn: f64| *low < A::number(-turn) || *high > A::number(turn);
+        if low < least || high > most || function == Cosh && straddles_turn && leaves(1.0) {
+            return None;
+        }
+        if straddles_turn || first_turn(function).is_some_and(leaves) {
+            return self.by_slope(function, [low, high]);
+        }
+        let falls = matches!(function, Acos | Erfc | Cos | Cospi);
+        let [first, last] = if falls { [high, low] } else { [low, high] };
+        let ([low, _], [_, high]) = (self.at(function, first)?, self.at(function, last)?);
+        Some(Self::within([low, high]))
+    }
+
+    /// Of a function that may turn in the interval, but whose slope there is below 4.
+    fn by_slope(&self, function: Smooth, [low, high]: [&A::Number; 2]) -> Option<Real<A>> {
+        let start = Value::Within([A::negate(low), A::negate(low)]);
+        let offsets = self.add(&Value::Within([low.clone(), high.clone()]), &start);
+        let [_, width] = Self::bounds(&offsets);
+        if width > A::number(1.0) && function != Cosh {
+            return Some(Value::Within([A::number(-1.5), A::number(1.5)]));
+        }
+        let [_, reach] = self.0.multiply(&width, &A::number(4.0));
+        let change = Value::Within([A::negate(&reach), reach]);
+        Some(self.add(&Self::within(self.at(function, low)?), &change))
+    }
+}
