@@ -1,6 +1,6 @@
 //! The arithmetic units, scheduling and Verilog export of quorad.
 //!
-//! A folder imports only from those before it: `spec`, `ir`, `target`, `build`, `bound`,
+//! A folder imports only from those before it: `spec`, `value`, `ir`, `target`, `build`, `bound`,
 //! `datapath`, `arch`, `plan`, `unit`, `emit`.
 
 mod arch;
@@ -13,12 +13,14 @@ mod plan;
 mod spec;
 mod target;
 mod unit;
+mod value;
 
 pub use arch::Timetable;
 pub use arch::handshake::Place;
 pub use bound::ProofStep;
 pub use build::{Circuit, Wire};
 pub use datapath::function::kernel_of;
+pub use datapath::piecewise::Explanation;
 pub use datapath::table::{Saving, table_logic};
 pub use emit::models::{c_model, check_c_name, check_python_name, fusesoc_core, python_model};
 pub use emit::rust_hdl::{GraphBlock, MultiplierBlock, UnitBlock};
@@ -31,7 +33,7 @@ pub use ir::{
     Signal, Storage, WORD_BITS, value_of,
 };
 pub use spec::{
-    Accuracy, Arch, Choice, Cycles, Error, EstimateOp, Family, Format, Function, Instruction,
+    Accuracy, Arch, Choice, Cycles, Error, EstimateOp, Family, Format, Formula, Function, Instruction,
     Interface, KEYS, Method, Mode, Multiplier, OperandRange, Operation, Optimize, Options, Pace,
     Refusal, Reset, Role, Rounding, Segments, Signature, Span, Speed, StepOp, Subnormals, Target,
     Terminal, Transcendental, suggestion,
@@ -41,3 +43,4 @@ pub use unit::{
     Evidence, PipelinedMultiplier, Proof, Unit, build, cheaper_neighbours, explain, generate,
     remedy,
 };
+pub use value::{VALUE_RESOLUTION_ULP, exact_value};

@@ -1,11 +1,13 @@
 //! `quorad trace`
 
+mod piece;
+
 use super::Output;
 use super::operand_args::ModeArgs;
 use super::unit_args::UnitArgs;
 use crate::Error;
 use itertools::Itertools;
-use quorad_hdl::{Approximation, Format, Trace, Traced};
+use quorad_hdl::{Approximation, Evidence, Format, Trace, Traced};
 use quorad_sim::reference::flag;
 use quorad_sim::text::{Notation, decimal, hex, parse_case, parse_number};
 use quorad_sim::{CycleEngine, Engine};
@@ -46,7 +48,11 @@ pub fn shield_signs(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> 
         word.parse::<i64>().is_err()
             && parse_number(word, Format::BINARY128, Notation::Decimal).is_ok()
     };
+    let mut is_formula = false;
     for argument in arguments.iter_mut().filter(|_| is_trace) {
+        if std::mem::replace(&mut is_formula, argument == "--function") {
+            continue;
+        }
         if let Some(rest) =
             argument.to_str().filter(is_operand).and_then(|word| word.strip_prefix('-'))
         {
@@ -73,7 +79,15 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
     let operands = case.operands(options).map(|(bits, own)| decimal(bits, own)).collect_vec();
 
     let flags = flag::names(outcome.flags);
-    let mut lines = vec![format!("{}({}) in {format}", case.op, operands.join(", "))];
+    let mut lines = vec![match &options.formula {
+        Some(formula) => format!("{formula} at x = {} in {format}", operands[0]),
+        None => format!("{}({}) in {format}", case.op, operands.join(", ")),
+    }];
+    let proof = unit.proofs.iter().find(|own| (own.op, own.format) == (case.op, format));
+    let piecewise = proof.filter(|own| own.evidence == Evidence::EveryInput);
+    let explanation = piecewise.and_then(|own| own.explain(case.a));
+    lines.extend(piecewise.map(|own| format!("Method: {}.", own.summary)));
+    lines.extend(explanation.iter().flat_map(|own| piece::lines(own, [format, result])));
     let subject = match (format.is_integer(), case.op.is_binary()) {
         (true, true) => "Before it is truncated, the quotient's magnitude",
         (true, false) => "Before it is truncated, the root",
@@ -88,13 +102,16 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
         "op": case.op.to_string(),
         "format": format.to_string(),
         "operands": operands,
-        "method": trace.as_ref().map(|trace| &trace.summary),
+        "method": trace.as_ref().map(|trace| &trace.summary).or(piecewise.map(|own| &own.summary)),
         "values": trace.iter().flat_map(|trace| &trace.values).map(value_json).collect_vec(),
         "y": y,
         "y_hex": y_hex,
         "flags": outcome.flags,
         "latency": cycle,
     });
+    if let Some(explanation) = &explanation {
+        report["piece"] = piece::json(explanation, [format, result]);
+    }
     if let Some((r, r_hex)) = r {
         (report["r"], report["r_hex"]) = (r.into(), r_hex.into());
     }

@@ -139,9 +139,13 @@ fn arguments() -> Vec<Arg> {
             .value_parser(Completable(usual.to_vec()))
             .hide_possible_values(true)
     };
+    let named = Operation::all().filter(|&op| op != Operation::FORMULA);
     vec![
         option("op", "OP", "The operation, or a comma list for one unit that does several")
-            .value_parser(names::<Operation>()),
+            .value_parser(Completable(named.map(Operation::name).collect())),
+        option("function", "EXPR", "In place of --op: a formula in x, as in 'log(1+exp(x))'")
+            .allow_hyphen_values(true)
+            .conflicts_with("op"),
         format(
             "format",
             "binary32 (default), binary16, binary64, binary128, bfloat16, tf32, e4m3fn, any eXmY, \

@@ -71,12 +71,19 @@ pub fn scope(unit: &Unit) -> String {
         Some(ops.join(", ")).filter(|ops| !ops.is_empty() && !is_integer)
     };
     let bound = unit.hardware.stated_bound();
+    let is_exhaustive = proofs.iter().all(|proof| proof.evidence == Evidence::EveryInput);
     let error = if !unit.hardware.is_bound_proved() {
         format!("**Not proved**: the error bound. The instruction is specified to be {bound}.")
     } else if is_integer {
         "**Proved** when the unit was generated: the error budget above, by which the truncated \
          quotient or root of the magnitudes is exact."
             .to_owned()
+    } else if is_exhaustive {
+        format!(
+            "**Proved** when the unit was generated, by running every operand through its untimed \
+             circuit: the special values, any flags, and the bound on every finite result in range: \
+             {bound}. That takes the accuracy of `libm` and `dashu-float` on trust."
+        )
     } else if proofs.iter().all(|proof| proof.evidence == Evidence::Saturation) {
         "**Proved** from the formats' ranges: every result saturates or is zero.".to_owned()
     } else {
@@ -86,9 +93,11 @@ pub fn scope(unit: &Unit) -> String {
         )
     };
     let simulated = match is_integer {
-        true => "signs, zero operands, the logic that shifts and truncates, remainders",
-        false => "unpacking, special values, exponents, the logic that rounds and packs",
+        true => "signs, zero operands, the logic that shifts and truncates, remainders, flags",
+        false if is_exhaustive => "the handshake",
+        false => "unpacking, special values, exponents, the logic that rounds and packs, flags",
     };
+    let timed = if is_exhaustive { "clocked " } else { "" };
     list([
         Some(error),
         ops(true).map(|ops| {
@@ -96,8 +105,8 @@ pub fn scope(unit: &Unit) -> String {
         }),
         ops(false).map(|ops| format!("**Not proved** for {ops}: monotonicity. `quorad verify` counts the reversals that it sees.")),
         Some(format!(
-            "**Not proved**, but left to simulation: {simulated}, flags, timing, and that the \
-             Verilog is the circuit that was analysed. Generating runs no simulation. \
+            "**Not proved**, but left to simulation: {simulated}, timing, and that the \
+             Verilog is the circuit that was analysed. Generating runs no {timed}simulation. \
              `{name}_tb.v` checks a few hundred operations, and \
              `quorad verify --config {name}.json --simulator verilator` as many as you ask for."
         )),

@@ -43,6 +43,7 @@ pub(crate) fn title(unit: &Unit) -> String {
 /// As in `div, sqrt of binary32`.
 pub(crate) fn subject(options: &quorad_hdl::Options) -> String {
     let (ops, formats) = (options.ops.iter().join(", "), options.formats.iter().join(", "));
+    let ops = options.formula.as_ref().map_or(ops, |formula| format!("`{formula}`"));
     let result = options.out_format.map_or(String::new(), |format| format!(" to {format}"));
     let divisor = options.b_format.map_or(String::new(), |format| format!(" by {format}"));
     format!("{ops} of {formats}{divisor}{result}")

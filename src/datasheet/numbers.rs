@@ -23,7 +23,10 @@ pub fn accuracy(options: &Options) -> String {
     }
 }
 
-fn formula(op: Operation) -> String {
+fn formula(op: Operation, options: &Options) -> String {
+    if let Some(formula) = &options.formula {
+        return format!("`y` is `{formula}`, where x is `a`");
+    }
     let verb = if op.estimated().is_some() { "estimates" } else { "is" };
     format!("`{op}` {verb} {}", facts(op).formula)
 }
@@ -36,7 +39,7 @@ pub fn results(unit: &Unit) -> String {
     let results = options.formats.iter().map(|&format| options.result_format(format)).collect_vec();
     let is_float = |format: &Format| matches!(format, Format::Float(_));
     let has_float = options.formats.iter().chain(&options.b_format).chain(&results).any(is_float);
-    let formulas = options.ops.iter().map(|&op| formula(op)).join("; ") + ".";
+    let formulas = options.ops.iter().map(|&op| formula(op, options)).join("; ") + ".";
     let promise = match options.accuracy {
         Accuracy::Correct => "Each result is the exact one, rounded once.",
         Accuracy::Faithful => {

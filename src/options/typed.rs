@@ -34,6 +34,11 @@ impl Options {
         self.changed("op", |own| own.set_ops(ops.into_iter().map(Opcode::inner).collect()))
     }
 
+    /// `--function`, as in `with_function("log(1+exp(x))")`. Fails if that is not a formula.
+    pub fn with_function(self, formula: &str) -> Result<Self, Error> {
+        self.with("function", formula)
+    }
+
     /// `--format`
     #[must_use]
     pub fn with_format(self, format: NumberFormat) -> Self {

@@ -73,6 +73,8 @@ values! {
         Silu => [Operation::SILU],
         /// a (1 + erf(a / √2)) / 2
         Gelu => [Operation::GELU],
+        /// The formula of [`Options::with_function`](crate::Options::with_function).
+        Formula => [Operation::FORMULA],
         /// RISC-V's estimate of 1 / a.
         Vfrec7 => [Operation::VFREC7],
         /// RISC-V's estimate of 1 / sqrt(a).

@@ -35,10 +35,10 @@ impl<'g> Request<'g> {
 pub fn is_asked<'g>(
     circuit: &'g Circuit,
     code: Option<Wire<'g>>,
-    function: Function,
+    function: impl Into<Operation>,
     options: &Options,
 ) -> Wire<'g> {
-    let (ops, op) = (&options.ops[..], Operation::from(function));
+    let (ops, op) = (&options.ops[..], function.into());
     let Some(code) = code.filter(|_| ops.contains(&op)) else { return circuit.flag(ops == [op]) };
     let is = |op: Operation| code.is(op.code().into()).named(&format!("is_{op}"));
     let others = ops[1..].iter().fold(circuit.flag(false), |any, &other| any | is(other));

@@ -1,6 +1,7 @@
 //! Chooses each function's algorithm: builds the likely ones, and keeps the best that is proved.
 
 mod cost;
+mod piecewise;
 mod planner;
 mod seeds;
 mod shapes;
@@ -8,5 +9,6 @@ mod table_sharing;
 mod whole_table;
 
 pub use cost::{pipeline_cost, weigh};
+pub use piecewise::{MOST_SEGMENTS, plan_piecewise};
 pub use table_sharing::{plan_cores, plan_formats};
 pub use whole_table::whole_table;

@@ -2,6 +2,7 @@
 
 mod error;
 mod format;
+mod formula;
 mod operation;
 mod options;
 mod refusal;
@@ -11,9 +12,10 @@ mod target;
 
 pub use error::Error;
 pub use format::{Exponents, FixedPoint, Float, Format, Promise, Span, Subnormals};
+pub use formula::{Builtin, Formula, Literal, Operator, Smooth, Tree};
 pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp, Transcendental};
 pub use options::{
-    Accuracy, Arch, Cycles, Family, Interface, KEYS, Method, Mode, Multiplier, OperandRange,
+    Accuracy, Arch, Conflict, Cycles, Family, Interface, KEYS, Method, Mode, Multiplier, OperandRange,
     Optimize, Options, Pace, Reset, Rounding, Segments, Speed, Timescale,
 };
 pub use refusal::{Need, Refusal};

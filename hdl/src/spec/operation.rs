@@ -33,6 +33,8 @@ pub enum Transcendental {
     Sigmoid,
     Silu,
     Gelu,
+    /// That of `--function`.
+    Formula,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -75,6 +77,7 @@ impl Operation {
     pub const SIGMOID: Self = Self::Transcendental(Transcendental::Sigmoid);
     pub const SILU: Self = Self::Transcendental(Transcendental::Silu);
     pub const GELU: Self = Self::Transcendental(Transcendental::Gelu);
+    pub const FORMULA: Self = Self::Transcendental(Transcendental::Formula);
     pub const VFREC7: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Vfrec7));
     pub const VFRSQRT7: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Vfrsqrt7));
     pub const FRECPE: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Frecpe));
@@ -143,7 +146,7 @@ impl Transcendental {
         match self {
             Self::Exp2 | Self::Exp | Self::Log2 | Self::Log => true,
             Self::Sinpi | Self::Cospi | Self::Sin | Self::Cos => true,
-            Self::Tanh | Self::Sigmoid | Self::Silu | Self::Gelu => false,
+            Self::Tanh | Self::Sigmoid | Self::Silu | Self::Gelu | Self::Formula => false,
         }
     }
 

@@ -1,6 +1,7 @@
 //! From valid options to a finished unit, with the planner's first choice of algorithms.
 
 use super::integers::{function_on_core, shared_unit_on_core};
+use super::piecewise::serves;
 use super::product::Unit;
 use super::proof::Proof;
 use super::untimed::{PROVED, Untimed, proofs, segment_map_bits};
@@ -53,9 +54,13 @@ fn or_with_products_in_logic(unit: Unit) -> Unit {
 
 /// The cheaper of the normalized and the direct path, or a table of its results.
 fn pipeline(options: &Options) -> Result<Unit, Refusal> {
-    let normalized = if options.is_integer() { function_on_core } else { Untimed::normalized };
+    let normalized = match options.is_integer() {
+        true => function_on_core,
+        false if options.is_transcendental() => Untimed::piecewise,
+        false => Untimed::normalized,
+    };
     let direct =
-        (Direct::serves(options) && options.allows_radix(2)).then(|| Untimed::direct(options));
+        (!serves(options) && Direct::serves(options) && options.allows_radix(2)).then(|| Untimed::direct(options));
     let cost = |Untimed { function, is_recurrence, .. }: &Untimed| {
         pipeline_cost(
             options,

@@ -2,9 +2,11 @@
 
 mod advice;
 mod cliff;
+mod exhaustive;
 mod generate;
 mod integers;
 mod multiplier;
+mod piecewise;
 mod pinned;
 mod product;
 mod proof;

@@ -4,6 +4,7 @@ use crate::bound::ProofStep;
 use crate::datapath::float::{FinalRounding, RoundingSpec};
 use crate::datapath::function::definition;
 use crate::datapath::instruction::AssembledInstruction;
+use crate::datapath::piecewise::{Design, Explanation};
 use crate::datapath::table::Saving;
 use crate::datapath::{Assembled, Derived, Endings, OpPlan, always_saturates, saturates};
 use crate::ir::Graph;
@@ -20,6 +21,9 @@ pub enum Evidence {
     ExactArithmetic,
     /// The same, but the table was compared with the function in doubles, plus a margin.
     TableInDoubles,
+    /// Every operand was run through the built graph, and its result compared with an enclosure of
+    /// the function, in doubles plus a margin or in wider numbers.
+    EveryInput,
     /// Every result saturates, so none has an error to bound.
     Saturation,
     /// The instruction's definition. Generating checks nothing.
@@ -49,6 +53,7 @@ pub struct Proof {
     pub saving: Option<Saving>,
     /// A function's derivation, the function whose core it is, and the graph that has its values.
     pub(crate) derived: Option<(Derived, Function, Arc<Graph>)>,
+    pub(crate) design: Option<Arc<Design>>,
 }
 
 impl Proof {
@@ -108,6 +113,7 @@ impl Proof {
                 .filter(|_| !is_narrowed)
                 .and_then(|table| Saving::new(table, &Device::for_options(options))),
             derived: Some((derived.clone(), core, assembled.unpruned.clone())),
+            design: None,
         };
         if saturates(options, function, spec.format) {
             proof.saturated(options, function)
@@ -158,6 +164,7 @@ impl Proof {
             monotonic: function != Function::Rem,
             saving: None,
             derived: Some((derived, core, graph.clone())),
+            design: None,
         };
         if !options.is_integer() && saturates(options, function, format) {
             proof.saturated(options, function)
@@ -181,13 +188,24 @@ impl Proof {
             monotonic: bounds.is_some_and(|own| own.monotonic),
             saving: None,
             derived: None,
+            design: None,
         }
+    }
+
+    /// Where a piecewise unit finds the result of the operand `a`.
+    pub fn explain(&self, a: u128) -> Option<Explanation> {
+        self.design.as_ref()?.explain(a)
     }
 
     /// For a unit that stores the results of this method, and has none of its hardware.
     pub(crate) fn tabulated(self) -> Self {
         if self.evidence == Evidence::Saturation {
             return self;
+        }
+        let summary = "a table of every result, as a whole word".to_owned();
+        if self.evidence == Evidence::EveryInput {
+            let conclusion = format!("{} The hardware only stores those results.", self.conclusion);
+            return Self { summary, conclusion, design: None, ..self };
         }
         let source = match self.steps.is_empty() {
             true => "the rounder".to_owned(),
@@ -199,7 +217,7 @@ impl Proof {
             self.conclusion
         );
         Self {
-            summary: "a table of every result, as a whole word".to_owned(),
+            summary,
             conclusion,
             saving: None,
             ..self

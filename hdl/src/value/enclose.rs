@@ -34,8 +34,11 @@ pub fn enclose(tree: &Tree, x: f64, settles: impl Fn([f64; 2]) -> bool) -> Optio
     walk(Doubles, tree, x).filter(is_settled).or_else(wider)
 }
 
-/// A double that rounds to `result` as the formula's value at `x` does, in every mode, and is within
-/// 2^-11 ulp of it where that is in range. `None` if the value cannot be found.
+/// How far [`exact_value`] may be from the truth.
+pub const VALUE_RESOLUTION_ULP: f64 = Grid::RESOLUTION;
+
+/// A double that rounds to `result` as the formula's value at `x` does, in every mode. `None` if
+/// the value cannot be found.
 pub fn exact_value(formula: &Formula, x: f64, result: Format) -> Option<f64> {
     let grid = Grid::plain(result);
     Some(match enclose(formula.tree(), x, |bounds| grid.rounds_alike(bounds))?.value {

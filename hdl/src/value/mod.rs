@@ -12,5 +12,5 @@ mod smooth;
 mod wide;
 
 pub use allowed::{Ending, Results, Unsettled, Window};
-pub use enclose::exact_value;
+pub use enclose::{VALUE_RESOLUTION_ULP, exact_value};
 pub use grid::Grid;

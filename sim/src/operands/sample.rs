@@ -58,7 +58,10 @@ pub fn ranks(op: Operation, draw: &mut Draw<'_>) -> (u128, u128) {
         }
         Kind::Aimed(aim) => match op {
             Operation::Function(function) => aimed(function, aim, draw),
-            Operation::Transcendental(function) => (aimed_at(definition(function), aim, draw), 0),
+            Operation::Transcendental(function) => match definition(function) {
+                Some(own) => (aimed_at(own, aim, draw), 0),
+                None => (draw.uniform(draw.operand), 0),
+            },
             Operation::Instruction(Instruction::Estimate(op)) => aimed(op.function(), aim, draw),
             Operation::Instruction(Instruction::Step(op)) => factors(op, draw),
         },

@@ -2,6 +2,7 @@
 //! is built.
 
 mod expected;
+mod formula;
 mod instruction;
 mod integer;
 mod ordinary;
@@ -15,7 +16,7 @@ use crate::Case;
 use crate::function::{self, Truth};
 use crate::number::{DOUBLE_ERROR, Grid, NARROW_BITS, Real, Tolerance};
 use integer::IntegerRules;
-use quorad_hdl::{Accuracy, Function, Instruction, Mode, Operation, Options, Subnormals};
+use quorad_hdl::{Accuracy, Formula, Function, Instruction, Mode, Operation, Options, Subnormals};
 
 /// What the units with these options must compute.
 #[derive(Clone, Debug)]
@@ -24,6 +25,7 @@ pub struct Reference {
     grids: Vec<(Grid, Grid)>,
     /// Of `--b-format`.
     divisor: Option<Grid>,
+    formula: Option<Formula>,
     accuracy: Accuracy,
     abs_error: Option<u32>,
     /// The relative error of what stands for an exact result.
@@ -55,6 +57,7 @@ impl Reference {
             },
             grids,
             divisor,
+            formula: options.formula.clone(),
             accuracy: options.accuracy,
             abs_error: options.abs_error,
             flag_mask: if options.has_flags() { 0x1f } else { 0 },
@@ -77,7 +80,8 @@ impl Reference {
     /// A measured error is within this many ulps of the true one.
     pub(crate) fn resolution_ulp(&self) -> f64 {
         let precision = self.grids.iter().map(|(_, result)| result.precision()).max().unwrap_or(0);
-        2f64.powi(precision as i32) * self.resolution
+        let least = if self.formula.is_some() { quorad_hdl::VALUE_RESOLUTION_ULP } else { 0.0 };
+        (2f64.powi(precision as i32) * self.resolution).max(least)
     }
 
     // Inlined by force: passing so wide a result through memory stalls a sweep.

@@ -64,7 +64,8 @@ impl Reference {
             Magnitude::Infinite => f64::INFINITY,
             Magnitude::Finite { .. } => operand.double(operand.rank(case.a).1),
         };
-        let (x, own) = (if negative { -x } else { x }, definition(function));
+        let x = if negative { -x } else { x };
+        let Some(own) = definition(function) else { return self.formula(x, case) };
         let quick = match (own.value)(x) {
             Value::Near { anchor, offset } => Enclosure::near(anchor, offset),
             Value::Exact(y) if y.is_normal() => Enclosure::exactly(y),

@@ -4,6 +4,7 @@ mod accuracy;
 mod advice;
 mod budgets;
 mod engines;
+mod formulas;
 mod handshake;
 mod instructions;
 mod multiplier;

@@ -4,6 +4,7 @@ mod claims;
 mod config;
 mod devices;
 mod explore;
+mod formula;
 mod generate;
 mod install;
 mod instructions;

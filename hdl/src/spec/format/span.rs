@@ -16,7 +16,7 @@ pub struct Span {
 
 impl Format {
     /// The rank of the largest finite magnitude of a sign.
-    fn largest_rank(self, negative: bool) -> u128 {
+    pub(crate) fn largest_rank(self, negative: bool) -> u128 {
         let mask = self.mask();
         match (self, negative) {
             (Self::Float(float), _) if float.finite => mask / 2 - 1,

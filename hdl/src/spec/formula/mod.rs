@@ -12,8 +12,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-/// Its text has only letters, digits, single spaces and `.,+-*/^()`, and no `/*`, `*/` or `//`. So
-/// it is harmless between quotes and in a comment.
+/// Its text has only letters, digits, single spaces and `.,+-*/^()`, and no `/*`, `*/`, `//` or
+/// `--`. So it is harmless between quotes, in a comment and among flags.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formula {
     text: Arc<str>,
@@ -31,7 +31,9 @@ impl FromStr for Formula {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let tree = Arc::new(parse::parse(text)?);
-        Ok(Self { text: text.split_whitespace().join(" ").into(), tree })
+        // The second pass is for runs of three and more.
+        let text = text.split_whitespace().join(" ").replace("--", "- -").replace("--", "- -");
+        Ok(Self { text: text.into(), tree })
     }
 }
 

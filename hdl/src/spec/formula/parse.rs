@@ -29,10 +29,10 @@ struct Parser<'t> {
 }
 
 pub fn parse(text: &str) -> Result<Tree, Error> {
-    if text.chars().nth(MOST_CHARACTERS).is_some() {
+    if let Some(at) = text.chars().positions(|own| !own.is_whitespace()).nth(MOST_CHARACTERS) {
         return Err(Error::Invalid(format!(
-            "--function, column {}: a formula has at most {MOST_CHARACTERS} characters",
-            MOST_CHARACTERS + 1
+            "--function, column {}: a formula has at most {MOST_CHARACTERS} characters besides spaces",
+            at + 1
         )));
     }
     let mut parser = Parser { text, at: 0, depth: 0 };

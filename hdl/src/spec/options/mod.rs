@@ -8,6 +8,7 @@ mod settings;
 mod timescale;
 mod validate;
 mod validate_numbers;
+mod validate_piecewise;
 mod validate_recurrence;
 mod validate_transcendental;
 
@@ -17,7 +18,7 @@ pub use range::OperandRange;
 pub use settings::KEYS;
 pub use timescale::Timescale;
 
-use crate::spec::{Choice, Format, Function, Operation, Subnormals, Target};
+use crate::spec::{Choice, Format, Formula, Function, Operation, Subnormals, Target};
 
 pub use quorad_tables::{Family, Segments};
 
@@ -115,6 +116,8 @@ impl PartialEq for Given {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     pub ops: Vec<Operation>,
+    /// Of [`Operation::FORMULA`].
+    pub formula: Option<Formula>,
     pub formats: Vec<Format>,
     /// The divisor's, where it is not the dividend's.
     pub b_format: Option<Format>,
@@ -172,6 +175,7 @@ impl Options {
     pub fn new(op: Operation, format: Format) -> Self {
         Self {
             ops: vec![op],
+            formula: None,
             formats: vec![format],
             b_format: None,
             out_format: None,
@@ -213,7 +217,14 @@ impl Options {
         if !self.accuracy_is_given.0 {
             self.accuracy = Accuracy::usual_for(&ops);
         }
+        self.formula.take_if(|_| ops != [Operation::FORMULA]);
         self.ops = ops;
+    }
+
+    /// Puts a formula in place of the operations.
+    pub fn set_formula(&mut self, formula: Formula) {
+        self.set_ops(vec![Operation::FORMULA]);
+        self.formula = Some(formula);
     }
 
     pub fn set_accuracy(&mut self, accuracy: Accuracy) {

@@ -53,6 +53,7 @@ choice!(Operation, "operation":
     Self::SIGMOID => "sigmoid" "logistic",
     Self::SILU => "silu" "swish",
     Self::GELU => "gelu",
+    Self::FORMULA => "function",
     Self::VFREC7 => "vfrec7" "vfrec7.v",
     Self::VFRSQRT7 => "vfrsqrt7" "vfrsqrt7.v",
     Self::FRECPE => "frecpe",

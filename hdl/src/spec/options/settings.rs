@@ -7,8 +7,9 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Every option's name, without its dashes.
-pub const KEYS: [&str; 34] = [
+pub const KEYS: [&str; 35] = [
     "op",
+    "function",
     "format",
     "b-format",
     "out-format",
@@ -65,6 +66,27 @@ impl fmt::Display for Setting {
     }
 }
 
+/// As a shell reads it. A formula holds no quotation mark.
+fn flag(key: &str, value: &Setting) -> String {
+    if key == "function" { format!("--{key} '{value}'") } else { format!("--{key} {value}") }
+}
+
+/// Split at spaces, but for those between a quotation mark that opens a value and the next.
+fn words(mut line: &str) -> impl Iterator<Item = String> {
+    std::iter::from_fn(move || {
+        line = Some(line.trim_start()).filter(|rest| !rest.is_empty())?;
+        let end = line.find(char::is_whitespace).unwrap_or(line.len());
+        let (key, value) = line.split_at(line[..end].find('=').map_or(0, |at| at + 1));
+        let quoted = ['\'', '"'].iter().find_map(|&mark| value.strip_prefix(mark)?.split_once(mark));
+        let (word, rest) = match quoted {
+            Some((value, rest)) => ([key, value].concat(), rest),
+            None => (line[..end].to_owned(), &line[end..]),
+        };
+        line = rest;
+        Some(word)
+    })
+}
+
 fn list<T: FromStr<Err = Error>>(text: &str) -> Result<Vec<T>, Error> {
     text.split(',').map(str::parse).collect()
 }
@@ -84,6 +106,7 @@ impl Options {
         let pinned = (!text.trim().eq_ignore_ascii_case("auto")).then_some(text);
         match key {
             "op" => self.set_ops(list(text)?),
+            "function" => self.set_formula(text.parse()?),
             "format" => self.formats = list(text)?,
             "b-format" => self.b_format = pinned.map(str::parse).transpose()?,
             "out-format" => self.out_format = pinned.map(str::parse).transpose()?,
@@ -139,7 +162,8 @@ impl Options {
             Speed::Mhz(mhz) => (None, Some(Setting::Real(mhz))),
         };
         let values: [_; KEYS.len()] = [
-            text(self.ops.iter().format(",")),
+            text(self.ops.iter().format(",")).filter(|_| self.formula.is_none()),
+            self.formula.as_ref().and_then(text),
             text(self.formats.iter().format(",")),
             self.b_format.and_then(text),
             self.out_format.and_then(text),
@@ -184,7 +208,7 @@ impl Options {
         let is_needed = |entry: &_| !defaults[2..].contains(entry);
         let words = self.settings().into_iter().filter(is_needed).map(|(key, value)| match value {
             Setting::Switch(_) => format!("--{key}"),
-            value => format!("--{key} {value}"),
+            value => flag(key, &value),
         });
         words.format(" ").to_string()
     }
@@ -194,9 +218,11 @@ impl Options {
         let (own, other) = (self.settings(), other.settings());
         let flags = KEYS.into_iter().filter_map(|key| {
             let [old, new] = [&own, &other].map(|all| all.iter().find(|entry| entry.0 == key));
-            (old != new).then(|| match new {
+            // Each of these two takes the other's place.
+            let is_replaced = new.is_none() && ["op", "function"].contains(&key);
+            (old != new && !is_replaced).then(|| match new {
                 Some((_, Setting::Switch(value))) => format!("--{key}={value}"),
-                Some((_, value)) => format!("--{key} {value}"),
+                Some((_, value)) => flag(key, value),
                 None => format!("--{key} auto"),
             })
         });
@@ -206,8 +232,9 @@ impl Options {
     /// Reads what [`Options::command_line`] writes, and validates it.
     pub fn from_command_line(line: &str) -> Result<Self, Error> {
         let mut options = Self::default();
-        let (mut words, defaults) = (line.split_whitespace(), options.settings());
-        let is_switch = |key| defaults.contains(&(key, Setting::Switch(false)));
+        let (mut words, defaults) = (words(line), options.settings());
+        let is_switch =
+|key: &str| defaults.iter().any(|own| own.0 == key && own.1 == Setting::Switch(false));
         while let Some(word) = words.next() {
             let Some(key) = word.strip_prefix("--") else {
                 return Err(Error::Invalid(format!(
@@ -217,7 +244,7 @@ impl Options {
             match key.split_once('=') {
                 Some((key, text)) => options.set(key, text)?,
                 None if is_switch(key) => options.set(key, "true")?,
-                None => options.set(key, words.next().unwrap_or(""))?,
+                None => options.set(key, &words.next().unwrap_or_default())?,
             }
         }
         options.validate().map(|()| options)
@@ -249,6 +276,7 @@ mod tests {
     fn a_command_line_reads_back_as_written() {
         for line in [
             "--op recip --format binary32",
+            "--function '-x^2 + max(x, 0.5)' --format sq4.12 --accuracy correct",
             "--op div --format sq8.8 --b-format sq2.6 --range -1.5:0.25 --flags",
             "--op rsqrt --format uq8.8 --out-format bfloat16 --accuracy 6bits --latency 0",
             "--op div,sqrt --format binary32,binary64 --rounding dynamic --subnormals flush \

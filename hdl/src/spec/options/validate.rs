@@ -69,6 +69,7 @@ impl Options {
 
     pub fn check(&self) -> Result<(), Conflict> {
         self.validate_lists()?;
+        self.validate_formula()?;
         self.validate_instruction()?;
         self.validate_integers()?;
         self.validate_transcendental()?;

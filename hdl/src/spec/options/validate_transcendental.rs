@@ -63,6 +63,6 @@ impl Options {
             [narrowed],
             "{op} is for floats with no more exponent or fraction bits than binary32, and fixed point of up to 32 bits"
         );
-        Ok(())
+        if self.needs_piecewise() { self.check_piecewise() } else { Ok(()) }
     }
 }

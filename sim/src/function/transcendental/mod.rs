@@ -10,12 +10,17 @@ mod sine;
 
 pub use definition::{Definition, Value};
 
+use crate::function::Facts;
 use crate::number::{Enclosure, precise};
 use quorad_hdl::Transcendental;
 
+/// What a datasheet says of any formula, besides its text.
+pub const FORMULA_FACTS: Facts = definition::facts("the formula", (-4, 4));
+
+/// A formula has none.
 #[inline]
-pub fn definition(function: Transcendental) -> &'static Definition {
-    match function {
+pub fn definition(function: Transcendental) -> Option<&'static Definition> {
+    Some(match function {
         Transcendental::Exp2 => &exponential::EXP2,
         Transcendental::Exp => &exponential::EXP,
         Transcendental::Log2 => &logarithm::LOG2,
@@ -28,7 +33,8 @@ pub fn definition(function: Transcendental) -> &'static Definition {
         Transcendental::Sigmoid => &activation::SIGMOID,
         Transcendental::Silu => &activation::SILU,
         Transcendental::Gelu => &activation::GELU,
-    }
+        Transcendental::Formula => return None,
+    })
 }
 
 impl Definition {
@@ -54,7 +60,7 @@ mod tests {
             for case in Samples::new(&options, 1).take(count) {
                 let (negative, Magnitude::Finite { .. }) = grid.decode(case.a) else { continue };
                 let x = grid.double(grid.rank(case.a).1) * if negative { -1.0 } else { 1.0 };
-                let own = definition(case.op.transcendental().unwrap());
+                let own = definition(case.op.transcendental().unwrap()).unwrap();
                 let Value::Near { anchor, offset } = (own.value)(x) else { continue };
                 // Half the margin is enough, so the other half is to spare.
                 let halved = [0.5, -0.5].map(|side| offset * (1.0 + side * DOUBLE_ERROR));

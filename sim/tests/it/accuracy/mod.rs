@@ -3,6 +3,7 @@
 mod dsp;
 mod exported;
 mod integers;
+mod piecewise;
 mod pitfalls;
 pub mod random_integers;
 pub mod random_units;
