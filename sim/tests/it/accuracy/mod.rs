@@ -7,6 +7,7 @@ mod piecewise;
 mod pitfalls;
 pub mod random_integers;
 pub mod random_units;
+mod saturation;
 mod several_formats;
 mod significands;
 mod sweeps;
