@@ -81,7 +81,8 @@ impl Request {
         } else if keys.iter().filter(|key| ["latency", "mhz"].contains(&key.as_str())).count() == 2
         {
             Err(Error::invalid("latency and mhz both set the speed: keep one"))
-        } else if keys.iter().filter(|key| ["op", "function"].contains(&key.as_str())).count() == 2 {
+        } else if keys.iter().filter(|key| ["op", "function"].contains(&key.as_str())).count() == 2
+        {
             Err(Error::invalid("op and function both say what is computed: keep one"))
         } else if key == "name" {
             Ok(check_module_name(self.name.insert(text_of(key, value)?))?)

@@ -33,10 +33,10 @@ pub use ir::{
     Signal, Storage, WORD_BITS, value_of,
 };
 pub use spec::{
-    Accuracy, Arch, Choice, Cycles, Error, EstimateOp, Family, Format, Formula, Function, Instruction,
-    Interface, KEYS, Method, Mode, Multiplier, OperandRange, Operation, Optimize, Options, Pace,
-    Refusal, Reset, Role, Rounding, Segments, Signature, Span, Speed, StepOp, Subnormals, Target,
-    Terminal, Transcendental, suggestion,
+    Accuracy, Arch, Choice, Cycles, Error, EstimateOp, Family, Format, Formula, Function,
+    Instruction, Interface, KEYS, Method, Mode, Multiplier, OperandRange, Operation, Optimize,
+    Options, Pace, Refusal, Reset, Role, Rounding, Segments, Signature, Span, Speed, StepOp,
+    Subnormals, Target, Terminal, Transcendental, suggestion,
 };
 pub use target::{Area, Device};
 pub use unit::{

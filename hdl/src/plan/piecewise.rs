@@ -38,17 +38,30 @@ struct Planner<'p> {
 }
 
 /// The cheapest design within `allowance`, unless each has more than [`MOST_SEGMENTS`].
-pub fn plan_piecewise(options: &Options, results: &Results, allowance: Allowance) -> Option<Design> {
+pub fn plan_piecewise(
+    options: &Options,
+    results: &Results,
+    allowance: Allowance,
+) -> Option<Design> {
     let planner = Planner { options, results, allowance };
     let outlines = planner.outlines();
-    let pairs = outlines.iter().flat_map(|(outline, kinds)| kinds.iter().map(move |&k| (outline, k)));
-    
-    let surveys: Vec<_> = pairs.collect_vec().into_par_iter().map(|(own, kind)| (own, Survey::new(&own.windows, kind))).collect();
+    let pairs =
+        outlines.iter().flat_map(|(outline, kinds)| kinds.iter().map(move |&k| (outline, k)));
+
+    let surveys: Vec<_> = pairs
+        .collect_vec()
+        .into_par_iter()
+        .map(|(own, kind)| (own, Survey::new(&own.windows, kind)))
+        .collect();
 
     let shapes = surveys.iter().flat_map(|(outline, survey)| {
-        planner.cuts(survey).into_iter().map(move |cut| (Shape { outline, survey, cut }, words(survey, cut)))
+        planner
+            .cuts(survey)
+            .into_iter()
+            .map(move |cut| (Shape { outline, survey, cut }, words(survey, cut)))
     });
-    let shapes = shapes.filter(|(own, _)| own.survey.entries(own.cut)[1] <= MOST_SEGMENTS).collect_vec();
+    let shapes =
+        shapes.filter(|(own, _)| own.survey.entries(own.cut)[1] <= MOST_SEGMENTS).collect_vec();
     let fewest = shapes.iter().map(|(own, words)| (own.survey.kind.degree, *words));
     let fewest = fewest.into_grouping_map().min();
     let likely = shapes.into_par_iter().filter(|(own, words)| {
@@ -59,7 +72,8 @@ pub fn plan_piecewise(options: &Options, results: &Results, allowance: Allowance
     });
     let costed = costed.collect::<Vec<_>>().into_iter().sorted_by(|a, b| a.0.0.total_cmp(&b.0.0));
     let finalists = costed.unique_by(|(_, own)| (own.survey.kind.degree, own.cut.is_equal));
-    let trimmed = finalists.collect_vec().into_par_iter().map(|(own, shape)| planner.trim(shape, own));
+    let trimmed =
+        finalists.collect_vec().into_par_iter().map(|(own, shape)| planner.trim(shape, own));
     let best = trimmed.collect::<Vec<_>>().into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
     best.map(|(_, design)| design)
 }
@@ -82,8 +96,10 @@ impl Planner<'_> {
             _ => 0..=2,
         };
         let float = if let Format::Float(float) = result { Some(float) } else { None };
-        let kinds = iproduct!(degrees, [None, float]).filter(|&(degree, own)| degree > 0 || own.is_none());
-        let kinds = kinds.unique().map(|(degree, float)| Polynomials { degree, float }).collect_vec();
+        let kinds =
+            iproduct!(degrees, [None, float]).filter(|&(degree, own)| degree > 0 || own.is_none());
+        let kinds =
+            kinds.unique().map(|(degree, float)| Polynomials { degree, float }).collect_vec();
         let constants = kinds.iter().copied().filter(|own| own.degree == 0).collect_vec();
 
         // A table of constants can hold correctly rounded results as they are.
@@ -96,19 +112,27 @@ impl Planner<'_> {
         let rules = match operand {
             Format::Float(float) => {
                 let binade = 1 << float.fraction_bits;
-                let plain = (operand.width() <= MOST_PLAIN_FLOAT_BITS).then_some((exact.len(), false));
-                plain.into_iter().chain([(2 * binade + 2, true), (binade.max(6) - 2, true)]).collect()
+                let plain =
+                    (operand.width() <= MOST_PLAIN_FLOAT_BITS).then_some((exact.len(), false));
+                plain
+                    .into_iter()
+                    .chain([(2 * binade + 2, true), (binade.max(6) - 2, true)])
+                    .collect()
             }
             Format::Fixed(_) => {
                 let long = (exact.len() / 16).max(4);
                 vec![(2 * exact.len(), false), (long, false), (long / 4 + 2, true)]
             }
         };
-        let stretches = rules.into_iter().map(|(least, ends)| Stretch::find(results, exact, least, ends));
+        let stretches =
+            rules.into_iter().map(|(least, ends)| Stretch::find(results, exact, least, ends));
         let stretches = stretches.dedup().collect_vec();
         let each = iproduct!(&stretches, Symmetry::candidates(operand, result), &targets);
         each.filter_map(|(stretches, symmetry, (windows, kinds))| {
-            Some((Outline::new(results, [windows, exact], stretches.clone(), symmetry)?, kinds.clone()))
+            Some((
+                Outline::new(results, [windows, exact], stretches.clone(), symmetry)?,
+                kinds.clone(),
+            ))
         })
         .collect()
     }
@@ -131,12 +155,19 @@ impl Planner<'_> {
         let circuit = Circuit::new(Device::for_options(options));
         let mode_bits = if options.rounding == Rounding::Dynamic { MODE_BITS } else { 0 };
         let a = circuit.input(Role::A.name(), results.operand.width());
-        let mode = if mode_bits > 0 { circuit.input(Role::Rm.name(), mode_bits) } else { circuit.zeros(0) };
+        let mode = if mode_bits > 0 {
+            circuit.input(Role::Rm.name(), mode_bits)
+        } else {
+            circuit.zeros(0)
+        };
         let [y, flags] = design.build(a, mode);
         circuit.output(Role::Y.name(), flags.concat(y));
         let device = circuit.device.clone();
         let graph = allowance.fit(circuit.finish().pruned(), &device);
-        Some((pipeline_cost(options, &graph, graph.memory_bits(), stage_period(options, false)), design))
+        Some((
+            pipeline_cost(options, &graph, graph.memory_bits(), stage_period(options, false)),
+            design,
+        ))
     }
 
     /// Takes one bit after another from either end of each coefficient.
@@ -162,7 +193,10 @@ impl Planner<'_> {
                 // The later coefficients keep their last bits.
                 let mut own = table.precision;
                 own.fraction_bits[power] = own.fraction_bits[power].checked_sub(1)?;
-                own.fraction_bits[..=degree].get_mut(power + 1).into_iter().for_each(|next| *next += 1);
+                own.fraction_bits[..=degree]
+                    .get_mut(power + 1)
+                    .into_iter()
+                    .for_each(|next| *next += 1);
                 Some(own)
             });
         }

@@ -30,7 +30,8 @@ pub fn observe(
     let [y, flags] = [Role::Y, Role::Flags].map(|role| output(role).map(|port| port.words.start));
     let (mut evaluator, mask) = (Evaluator::<LANES>::new(program), grid.format.mask() as i64);
     let count = results.windows.len();
-    let mut observed = Observed { operands: 0, error_ulp: 0.0, is_monotonic: true, is_constant: true };
+    let mut observed =
+        Observed { operands: 0, error_ulp: 0.0, is_monotonic: true, is_constant: true };
     let mut codes = Vec::with_capacity(count);
     for (at, mode) in options.modes().into_iter().enumerate() {
         codes.clear();
@@ -44,7 +45,8 @@ pub fn observe(
                 };
             }
             evaluator.run();
-            let [y, flags] = [y, flags].map(|own| own.map_or(&[0; LANES], |at| evaluator.output(at)));
+            let [y, flags] =
+                [y, flags].map(|own| own.map_or(&[0; LANES], |at| evaluator.output(at)));
             for (a, lane) in (first..count).zip(0..LANES) {
                 let Some(window) = results.windows[a] else { continue };
                 let code = i64::from(y[lane]);

@@ -59,8 +59,8 @@ fn pipeline(options: &Options) -> Result<Unit, Refusal> {
         false if options.is_transcendental() => Untimed::piecewise,
         false => Untimed::normalized,
     };
-    let direct =
-        (!serves(options) && Direct::serves(options) && options.allows_radix(2)).then(|| Untimed::direct(options));
+    let direct = (!serves(options) && Direct::serves(options) && options.allows_radix(2))
+        .then(|| Untimed::direct(options));
     let cost = |Untimed { function, is_recurrence, .. }: &Untimed| {
         pipeline_cost(
             options,

@@ -8,9 +8,7 @@ use crate::datapath::piecewise::Design;
 use crate::datapath::{Allowance, Request, is_asked};
 use crate::ir::{Graph, Program};
 use crate::plan::{MOST_SEGMENTS, plan_piecewise};
-use crate::spec::{
-    Accuracy, Conflict, Format, Operation, Options, Refusal, Role, Rounding, Tree,
-};
+use crate::spec::{Accuracy, Conflict, Format, Operation, Options, Refusal, Role, Rounding, Tree};
 use crate::target::Device;
 use crate::value::{Results, Unsettled};
 use itertools::{Itertools, iproduct};
@@ -33,7 +31,8 @@ impl Untimed {
         options.check_piecewise().map_err(Refusal::Conflict)?;
         let kinds = iproduct!(&options.formats, &options.ops).collect_vec();
         let Allowance { dsps, brams } = Allowance::of(options);
-        let share = Allowance { dsps: dsps / kinds.len() as u32, brams: brams / kinds.len() as u32 };
+        let share =
+            Allowance { dsps: dsps / kinds.len() as u32, brams: brams / kinds.len() as u32 };
         let lanes = kinds.into_iter().map(|(&format, &op)| lane(options, op, format, share));
         let lanes: Vec<_> = lanes.try_collect()?;
 
@@ -54,7 +53,12 @@ fn unproved(options: &Options, op: Operation, format: Format, cause: String) -> 
     Refusal::Unproved { accuracy: options.accuracy, op, format, cause }
 }
 
-fn lane(options: &Options, op: Operation, format: Format, share: Allowance) -> Result<Lane, Refusal> {
+fn lane(
+    options: &Options,
+    op: Operation,
+    format: Format,
+    share: Allowance,
+) -> Result<Lane, Refusal> {
     let named = Tree::of(op);
     let tree = named.as_ref().or(options.formula.as_ref().map(|own| own.tree()));
     let results = Results::new(options, tree.expect("a valid unit has its formula"), format);
@@ -75,10 +79,13 @@ fn unknown_value(options: &Options, format: Format, Unsettled(x): Unsettled) -> 
     let range = format!("{:e}:{bound:e}", -bound).parse().ok().filter(|_| options.range.is_none());
     Refusal::Conflict(Conflict {
         cause: format!(
-            "the formula cannot be evaluated at x = {x:e} of {format}, where a part of it is too \
-             large or cancels too far; write it another way, or leave that operand out"
+            "the formula cannot be evaluated at x = {x:.3e} of {format}, where a part of it is too \
+             large or cancels too far, and must be written another way or kept from that operand"
         ),
-        fixes: range.map(|own| Options { range: Some(own), ..options.clone() }).into_iter().collect(),
+        fixes: range
+            .map(|own| Options { range: Some(own), ..options.clone() })
+            .into_iter()
+            .collect(),
     })
 }
 
@@ -87,7 +94,8 @@ fn assemble(options: &Options, lanes: &[Lane]) -> Graph {
     let circuit = Circuit::new(device.clone());
     let Request { a, code, formats, mode, .. } = Request::new(&circuit, options, &options.formats);
     let mode = mode.filter(|_| options.rounding == Rounding::Dynamic).unwrap_or(circuit.zeros(0));
-    let asked = iproduct!(formats, &options.ops).map(|(format, &op)| format & is_asked(&circuit, code, op, options));
+    let asked = iproduct!(formats, &options.ops)
+        .map(|(format, &op)| format & is_asked(&circuit, code, op, options));
     let built = lanes.iter().zip(asked.collect_vec()).map(|(lane, asked)| {
         let op = (options.ops.len() > 1).then(|| lane.op.to_string());
         let scope = op.into_iter().chain(options.format_scope(lane.results.operand)).join("_");

@@ -216,12 +216,7 @@ impl Proof {
              only stores the results.",
             self.conclusion
         );
-        Self {
-            summary,
-            conclusion,
-            saving: None,
-            ..self
-        }
+        Self { summary, conclusion, saving: None, ..self }
     }
 
     /// What is left to say when no result depends on the core.

@@ -3,7 +3,8 @@
 use super::enclose::enclose;
 use super::grid::{DIVIDE_BY_ZERO, Grid, INVALID};
 use super::interval::Value;
-use crate::spec::{Accuracy, Format, Mode, Options, Tree};
+use crate::spec::Smooth::{Cos, Cospi, Sin, Sinpi};
+use crate::spec::{Accuracy, Builtin, Format, Mode, Options, Tree};
 use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -89,14 +90,16 @@ impl Results {
         let promised = promised.sorted_by_cached_key(|&a| format.decode(a.into()).1 as u32);
         let (mut indices, has_flags) = (FxHashMap::default(), options.has_flags());
         for batch in promised.collect_vec().chunks(BATCH) {
-            let each = batch.par_iter().map(|&a| evaluate(options, tree, [&operand, &grid], a, &modes));
+            let each =
+                batch.par_iter().map(|&a| evaluate(options, tree, [&operand, &grid], a, &modes));
             for (&a, own) in batch.iter().zip(each.collect::<Vec<_>>()) {
                 let (a, own) = (a as usize, own.ok_or(Unsettled(operand.decode(a)))?);
                 (results.windows[a], results.values[a]) = (Some(own.window), own.value);
                 results.ties += usize::from(own.is_tied);
                 if is_correct {
                     let (first, next) = (own.rounded[0].0, indices.len());
-                    let ending = own.rounded.map(|(y, flags)| (y - first, flags * u8::from(has_flags)));
+                    let ending =
+                        own.rounded.map(|(y, flags)| (y - first, flags * u8::from(has_flags)));
                     results.rounded[a] = (first, *indices.entry(ending).or_insert(next));
                     results.endings.extend((indices.len() > next).then_some(ending));
                 }
@@ -165,7 +168,13 @@ fn evaluate(
     let enclosure = enclose(tree, x, |bounds| settles(grid, bounds))?;
     let is_tied = enclosure.is_tied;
     match enclosure.value {
-        Value::Special(y) if y.is_nan() => special(y, grid.nan().unwrap_or(0), INVALID, is_tied),
+        Value::Special(y) if y.is_nan() => {
+            // In fixed point, a sine of infinity is like 0 / 0, and anything else like sqrt(-1).
+            let has_no_limit = options.formula.is_none()
+                && matches!(tree, Tree::Call(Builtin::Smooth(Sin | Cos | Sinpi | Cospi), _));
+            let in_fixed_point = if has_no_limit { grid.largest(false) } else { 0 };
+            special(y, grid.nan().unwrap_or(in_fixed_point), INVALID, is_tied)
+        }
         Value::Special(y) if y == 0.0 => special(y, grid.code(y.is_sign_negative(), 0), 0, is_tied),
         Value::Special(y) => {
             special(y, grid.infinity(y < 0.0), u8::from(x.is_finite()) * DIVIDE_BY_ZERO, is_tied)

@@ -14,6 +14,7 @@ const INEXACT: u8 = 0x01;
 pub struct Grid {
     pub format: Format,
     pub flushes: bool,
+    saturates: bool,
     /// Fixed point counts as a float with nothing but subnormals.
     fraction_bits: u32,
     /// Rank 1 is 2 to this power.
@@ -43,6 +44,7 @@ impl Grid {
         Self {
             format,
             flushes: false,
+            saturates: false,
             fraction_bits: match format {
                 Format::Float(float) => float.fraction_bits,
                 Format::Fixed(_) => format.width() + 1,
@@ -55,7 +57,7 @@ impl Grid {
 
     pub fn new(format: Format, options: &Options) -> Self {
         let flushes = format.is_float() && options.subnormals == Subnormals::Flush;
-        Self { flushes, ..Self::plain(format) }
+        Self { flushes, saturates: options.saturate, ..Self::plain(format) }
     }
 
     pub fn least_normal(&self) -> i64 {
@@ -70,15 +72,22 @@ impl Grid {
         matches!(self.format, Format::Float(float) if !float.finite)
     }
 
-    /// The one NaN that a float result can be.
+    fn has_nan(&self) -> bool {
+        matches!(self.format, Format::Float(float) if float.has_nan())
+    }
+
+    /// The one NaN that a float result can be, or -0 if the format has none.
     pub fn nan(&self) -> Option<i64> {
-        self.format.is_float().then(|| (self.largest(false) + 1) | (self.least_normal() / 2))
+        self.format.is_float().then(|| match self.has_nan() {
+            true => (self.largest(false) + 1) | (self.least_normal() / 2),
+            false => self.code(true, 0),
+        })
     }
 
     /// What stands for an infinity.
     pub fn infinity(&self, negative: bool) -> i64 {
-        match self.nan() {
-            _ if self.has_infinity() => self.code(negative, self.largest(negative) + 1),
+        match self.nan().filter(|_| self.has_nan() && !self.saturates) {
+            Some(_) if self.has_infinity() => self.code(negative, self.largest(negative) + 1),
             Some(nan) => nan,
             None => self.code(negative, self.largest(negative)),
         }

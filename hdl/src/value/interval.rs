@@ -178,12 +178,12 @@ impl<A: Arithmetic> Intervals<A> {
 
     pub fn sqrt(&self, value: &Real<A>) -> Option<Real<A>> {
         match (value, Self::sign(value)?) {
-            (Value::Within(bounds), 1.0) => Some(Self::within([0, 1].map(|end| {
-                match Self::special(&bounds[end]) {
+            (Value::Within(bounds), 1.0) => {
+                Some(Self::within([0, 1].map(|end| match Self::special(&bounds[end]) {
                     Some(_) => bounds[end].clone(),
                     None => self.0.sqrt(&bounds[end])[end].clone(),
-                }
-            }))),
+                })))
+            }
             (_, sign) => Some(Value::Special(sign.sqrt())),
         }
     }
@@ -206,7 +206,10 @@ impl<A: Arithmetic> Intervals<A> {
         general: impl Fn(&Real<A>) -> Option<Real<A>>,
     ) -> Option<Real<A>> {
         let (Value::Within(_), Value::Within(bounds)) = (base, exponent) else {
-            return Some(Self::exactly(libm::pow(Self::stand_in(base)?, Self::stand_in(exponent)?)));
+            return Some(Self::exactly(libm::pow(
+                Self::stand_in(base)?,
+                Self::stand_in(exponent)?,
+            )));
         };
         match Self::point(exponent) {
             Some(n) if n.abs() <= MOST_PRODUCT_POWER && (2.0 * n).fract() == 0.0 => {

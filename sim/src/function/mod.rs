@@ -33,7 +33,8 @@ macro_rules! dispatch {
 pub fn facts(op: Operation) -> Facts {
     match op {
         Operation::Function(function) => dispatch!(function, facts()),
-        Operation::Transcendental(function) => transcendental::definition(function).map_or(transcendental::FORMULA_FACTS, |own| own.facts),
+        Operation::Transcendental(function) => transcendental::definition(function)
+            .map_or(transcendental::FORMULA_FACTS, |own| own.facts),
         Operation::Instruction(Instruction::Estimate(op)) => {
             instruction::estimate_facts(op, facts(op.function().into()))
         }

@@ -40,9 +40,11 @@ pub fn lines(explanation: &Explanation, [operand, result]: [Format; 2]) -> Vec<S
             let place = format!(
                 "It is in piece {piece} and segment {segment}, at t = {offset} of {length} operands."
             );
-            let listed = coefficients.iter().zip(0..).map(|(c, at)| format!("  c{at} = {}", in_full(c)));
+            let listed =
+                coefficients.iter().zip(0..).map(|(c, at)| format!("  c{at} = {}", in_full(c)));
             let y = (*interpolated).into();
-            let mirrored = mirrored_by.iter().map(|own| format!("Its magnitude is looked up, as {own}."));
+            let mirrored =
+                mirrored_by.iter().map(|own| format!("Its magnitude is looked up, as {own}."));
             mirrored
                 .chain([place, format!("{polynomial}, rounded down, is {gives}:")])
                 .chain(listed)

@@ -63,7 +63,13 @@ impl Correction {
         self.endings.iter().map(Vec::len).fold(1, usize::max).next_power_of_two().ilog2()
     }
 
-    pub fn build<'g>(&self, result: Format, address: Wire<'g>, y: Wire<'g>, mode: Wire<'g>) -> Mend<'g> {
+    pub fn build<'g>(
+        &self,
+        result: Format,
+        address: Wire<'g>,
+        y: Wire<'g>,
+        mode: Wire<'g>,
+    ) -> Mend<'g> {
         let bits = self.index_bits();
         let [index] = sparse::read(address, self.indices.clone(), [bits], "ending_index");
         let sign = y.msb() & y.circuit.flag(result.is_signed());

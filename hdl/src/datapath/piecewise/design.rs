@@ -97,7 +97,11 @@ impl Design {
         for a in promised.filter(|&a| self.stretch_of(a).is_none()) {
             let (key, is_mirrored) = self.symmetry.key(operand, a);
             let code = self.table.code(key).expect("the table holds what no stretch does");
-            let code = if is_mirrored { self.symmetry.mirror(self.formats, key as i64, code) } else { code };
+            let code = if is_mirrored {
+                self.symmetry.mirror(self.formats, key as i64, code)
+            } else {
+                code
+            };
             let (first, ending) = results.rounded[a];
             let ending = results.endings[ending].map(|(more, flags)| (first + more - code, flags));
             needs[key | usize::from(is_mirrored) << (operand.width() - 1)] = Some((code, ending));
@@ -164,7 +168,8 @@ impl Design {
             (self.symmetry != Symmetry::None).then(|| format!("the symmetry {}", self.symmetry)),
             (!self.stretches.is_empty())
                 .then(|| counted(self.stretches.len(), "stretch", "stretches") + " with no table"),
-            (correction > 0).then(|| counted(correction, "bit", "bits") + " an operand to round by"),
+            (correction > 0)
+                .then(|| counted(correction, "bit", "bits") + " an operand to round by"),
         ];
         format!("piecewise: {}", parts.into_iter().flatten().join(", "))
     }
@@ -175,11 +180,17 @@ impl Design {
         let a = (a & operand.mask()) as usize;
         if let Some(Stretch { encodings, rule, .. }) = self.stretch_of(a) {
             let (first, last) = (encodings.start as u64, encodings.end as u64 - 1);
-            return Some(Explanation::Stretch { first, last, shift: rule.shift, addend: rule.addend as u64 });
+            return Some(Explanation::Stretch {
+                first,
+                last,
+                shift: rule.shift,
+                addend: rule.addend as u64,
+            });
         }
         let (table, (key, is_mirrored)) = (&self.table, self.symmetry.key(operand, a));
         let ((address, segment, offset), piece) = (table.locate(key)?, key >> table.cut.size);
-        let coefficient = |power| Dyadic::new(segment.coefficients[power], table.precision.lsb(power));
+        let coefficient =
+            |power| Dyadic::new(segment.coefficients[power], table.precision.lsb(power));
         Some(Explanation::Segment {
             mirrored_by: is_mirrored.then(|| self.symmetry.to_string()),
             piece,

@@ -116,7 +116,8 @@ impl Fitter {
         let scale = libm::scalbn(1.0, -precision.lsb(2));
         let step = libm::scalbn(0.4 * scale, -2 * size as i32).max(1.0);
         let tries = if self.kind.degree == 2 { 3 } else { 0 };
-        let curves = [0.0, 1.0, -1.0].map(|k| (curve * scale + k * step).round().clamp(-most, most));
+        let curves =
+            [0.0, 1.0, -1.0].map(|k| (curve * scale + k * step).round().clamp(-most, most));
         let middle = (self.points[0].t + self.points[self.points.len() - 1].t) as f64 / 2.0;
         // A straight segment keeps the column of c2 narrow.
         [0.0].iter().chain(&curves[..tries]).find_map(|&c2| {

@@ -58,7 +58,8 @@ impl Table {
             let lsb = precision.lsb(power);
             Fixed { bits, lsb, range: interval(ranges[power], lsb) }
         };
-        let times_t = |factor: &Fixed<'g>, power: usize| Sum::product(&t, factor).negated_if(negated[power]);
+        let times_t =
+            |factor: &Fixed<'g>, power: usize| Sum::product(&t, factor).negated_if(negated[power]);
         let slope = match degree {
             0 => None,
             1 => Some(coefficient(c1, 1)),

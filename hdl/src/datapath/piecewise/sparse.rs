@@ -30,14 +30,16 @@ pub fn read<'g, const N: usize>(
             address.remove(bit);
         }
     }
-    let column = |field: usize, bit: u32| rows.iter().flatten().map(move |row| row[field] >> bit & 1);
+    let column =
+        |field: usize, bit: u32| rows.iter().flatten().map(move |row| row[field] >> bit & 1);
     let mut stored: Vec<(usize, u32)> = Vec::new();
     let places: [Vec<Result<usize, Bit>>; N] = std::array::from_fn(|field| {
         let place = |bit| match column(field, bit).all_equal_value() {
             Ok(value) => Err(Bit::constant(value == 1)),
             Err(None) => Err(Bit::Zero),
             Err(Some(_)) => {
-                let known = stored.iter().position(|own| column(own.0, own.1).eq(column(field, bit)));
+                let known =
+                    stored.iter().position(|own| column(own.0, own.1).eq(column(field, bit)));
                 stored.extend(known.is_none().then_some((field, bit)));
                 Ok(known.unwrap_or(stored.len() - 1))
             }
@@ -59,5 +61,7 @@ pub fn read<'g, const N: usize>(
             circuit.rom(circuit.wire(address), words, width).named(name).signal()
         }
     };
-    places.map(|own| circuit.wire(own.iter().map(|at| at.map_or_else(|b| b, |at| memory[at])).collect()))
+    places.map(|own| {
+        circuit.wire(own.iter().map(|at| at.map_or_else(|b| b, |at| memory[at])).collect())
+    })
 }

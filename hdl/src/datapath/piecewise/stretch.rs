@@ -84,12 +84,18 @@ impl Search<'_> {
     }
 
     /// The longest that holds `start`, among the operands `free`.
-    fn longest(&self, start: usize, free: &Range<usize>, shifts: &[Option<i32>]) -> Option<Stretch> {
+    fn longest(
+        &self,
+        start: usize,
+        free: &Range<usize>,
+        shifts: &[Option<i32>],
+    ) -> Option<Stretch> {
         let (window, ending) = (self.windows[start]?, self.ending(start));
         let stretch = |&shift: &Option<i32>| {
             let mut addends = window.map(|code| code - shifted(start, shift));
             let end = start + self.follow(start..free.end, (shift, ending), &mut addends);
-            let first = start - self.follow((free.start..start).rev(), (shift, ending), &mut addends);
+            let first =
+                start - self.follow((free.start..start).rev(), (shift, ending), &mut addends);
             // An addend with more trailing zeros has a shorter adder.
             let round = (0..40).rev().map(|zeros| addends.high >> zeros << zeros);
             let addend = round.filter(|_| shift.is_some()).find(|&own| own >= addends.low);
@@ -114,7 +120,8 @@ impl Stretch {
         let mut found = Vec::new();
         for side in sides(format) {
             let finite = side.len().min(format.largest_rank(false) as usize + 1);
-            let is_end = |own: &Range<usize>| own.start == side.start || own.end >= side.start + finite;
+            let is_end =
+                |own: &Range<usize>| own.start == side.start || own.end >= side.start + finite;
             let (mut free, mut start) = (side.clone(), side.start);
             while start < side.end {
                 let Some(own) = search.longest(start, &free, &shifts) else {

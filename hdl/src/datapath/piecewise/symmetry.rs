@@ -101,7 +101,12 @@ impl Symmetry {
     }
 
     /// The result, from the table's.
-    pub fn build_mirror<'g>(self, [operand, result]: [Format; 2], a: Wire<'g>, y: Wire<'g>) -> Wire<'g> {
+    pub fn build_mirror<'g>(
+        self,
+        [operand, result]: [Format; 2],
+        a: Wire<'g>,
+        y: Wire<'g>,
+    ) -> Wire<'g> {
         let (negative, width) = (a.msb(), y.width());
         let mirrored = match self {
             Self::None | Self::Even => return y,

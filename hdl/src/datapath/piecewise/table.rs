@@ -64,7 +64,8 @@ impl Survey {
     pub fn new(windows: &[Option<Window>], kind: Polynomials) -> Self {
         let (key_bits, mut fitter) = (windows.len().ilog2(), Fitter::new(kind));
         let size = key_bits.min(MOST_SIZE);
-        let mut open = (0..windows.len()).step_by(1 << size).rev().map(|at| (at, size)).collect_vec();
+        let mut open =
+            (0..windows.len()).step_by(1 << size).rev().map(|at| (at, size)).collect_vec();
         let mut blocks = Vec::new();
         while let Some((start, size)) = open.pop() {
             let own = &windows[start..start + (1 << size)];
@@ -129,7 +130,9 @@ impl Table {
             let Some((longest, _)) = longest.filter(|_| is_read(own)) else { continue };
             let mut sizes = (if cut.is_equal { cut.size } else { 0 }..=longest).rev();
             fitted.push(sizes.find_map(|size| {
-                let fit = |own| if is_read(own) { fitter.fit(own, &precision).map(Some) } else { Some(None) };
+                let fit = |own| {
+                    if is_read(own) { fitter.fit(own, &precision).map(Some) } else { Some(None) }
+                };
                 Some((at, size, own.chunks(1 << size).map(fit).collect::<Option<Vec<_>>>()?))
             })?);
         }

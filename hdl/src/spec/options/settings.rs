@@ -78,7 +78,8 @@ fn words(mut line: &str) -> impl Iterator<Item = String> {
         line = Some(line.trim_start()).filter(|rest| !rest.is_empty())?;
         let end = line.find(char::is_whitespace).unwrap_or(line.len());
         let (key, value) = line.split_at(line[..end].find('=').map_or(0, |at| at + 1));
-        let quoted = ['\'', '"'].iter().find_map(|&mark| value.strip_prefix(mark)?.split_once(mark));
+        let quoted =
+            ['\'', '"'].iter().find_map(|&mark| value.strip_prefix(mark)?.split_once(mark));
         let (word, rest) = match quoted {
             Some((value, rest)) => ([key, value].concat(), rest),
             None => (line[..end].to_owned(), &line[end..]),
@@ -237,7 +238,7 @@ impl Options {
         let mut options = Self::default();
         let (mut words, defaults) = (words(line), options.settings());
         let is_switch =
-|key: &str| defaults.iter().any(|own| own.0 == key && own.1 == Setting::Switch(false));
+            |key: &str| defaults.iter().any(|own| own.0 == key && own.1 == Setting::Switch(false));
         while let Some(word) = words.next() {
             let Some(key) = word.strip_prefix("--") else {
                 return Err(Error::Invalid(format!(

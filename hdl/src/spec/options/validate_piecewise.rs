@@ -12,7 +12,9 @@ const MOST_CORRECT_BITS: u32 = 16;
 fn shortened(format: Format, bits: u32) -> Format {
     match format {
         _ if format.width() <= bits => format,
-        Format::Float(float) if bits >= Format::TF32.width() && float.exponent_bits == 8 => Format::TF32,
+        Format::Float(float) if bits >= Format::TF32.width() && float.exponent_bits == 8 => {
+            Format::TF32
+        }
         Format::Float(Float { exponent_bits, .. }) => {
             Format::Float(Float::ieee(exponent_bits, bits - 1 - exponent_bits))
         }
@@ -26,7 +28,8 @@ fn shortened(format: Format, bits: u32) -> Format {
 impl Options {
     pub(super) fn validate_formula(&self) -> Result<(), Conflict> {
         require!(
-            !self.ops.contains(&Operation::FORMULA) || self.ops.len() == 1 && self.formula.is_some(),
+            !self.ops.contains(&Operation::FORMULA)
+                || self.ops.len() == 1 && self.formula.is_some(),
             "a formula is a unit of its own, and takes the place of --op, as in --function 'x*x'"
         );
         Ok(())
