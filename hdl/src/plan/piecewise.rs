@@ -67,13 +67,13 @@ pub fn plan_piecewise(
     let likely = shapes.into_par_iter().filter(|(own, words)| {
         *words <= FEW_WORDS.max(LIKELY_RATIO * fewest[&own.survey.kind.degree])
     });
-    let costed = likely.filter_map(|(shape, _)| {
-        Some((planner.trial(shape, shape.survey.ample_precision(shape.cut))?, shape))
-    });
-    let costed = costed.collect::<Vec<_>>().into_iter().sorted_by(|a, b| a.0.0.total_cmp(&b.0.0));
-    let finalists = costed.unique_by(|(_, own)| (own.survey.kind.degree, own.cut.is_equal));
-    let trimmed =
-        finalists.collect_vec().into_par_iter().map(|(own, shape)| planner.trim(shape, own));
+    let ample = |shape: Shape<'_>| planner.trial(shape, shape.survey.ample_precision(shape.cut));
+    // Only the costs are kept, as the designs together can be large.
+    let costed: Vec<_> = likely.filter_map(|(shape, _)| Some((ample(shape)?.0, shape))).collect();
+    let costed = costed.into_iter().sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|own| own.1);
+    let finalists =
+        costed.unique_by(|own| (own.survey.kind.degree, own.cut.is_equal)).collect_vec();
+    let trimmed = finalists.into_par_iter().filter_map(|own| Some(planner.trim(own, ample(own)?)));
     let best = trimmed.collect::<Vec<_>>().into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
     best.map(|(_, design)| design)
 }

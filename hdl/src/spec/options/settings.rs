@@ -7,7 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Every option's name, without its dashes.
-pub const KEYS: [&str; 35] = [
+pub const KEYS: [&str; 36] = [
     "op",
     "function",
     "format",
