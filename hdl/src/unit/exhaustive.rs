@@ -76,9 +76,11 @@ impl Observed {
             let reverses = (exact - before.0) * (y - before.1) < 0.0;
             self.is_monotonic &= !reverses;
             before = (exact, y);
-            let (floor, _) = grid.locate(exact.abs());
+            let (floor, fraction) = grid.locate(exact.abs());
+            let is_in_range =
+                floor + i64::from(fraction > Grid::RESOLUTION) <= grid.largest(exact < 0.0);
             let is_flushed = grid.flushes && floor < grid.least_normal();
-            if exact.is_finite() && floor < grid.largest(exact < 0.0) && !is_flushed {
+            if exact.is_finite() && is_in_range && !is_flushed {
                 let error = (y - exact).abs() / grid.ulp(exact.abs()) + Grid::RESOLUTION;
                 self.error_ulp = self.error_ulp.max(error);
             }

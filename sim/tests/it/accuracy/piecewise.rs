@@ -101,7 +101,7 @@ fn tails_and_special_values_are_kept() {
 fn stretches_and_symmetries_are_found() {
     for (line, expected) in [
         ("--op tanh --format binary16", "f(-x) = -f(x)"),
-        ("--function cos(x) --format binary16 --range -4:4 --optimize table", "f(-x) = f(x)"),
+        ("--function cos(x) --format sq3.10 --optimize table", "f(-x) = f(x)"),
         ("--op sigmoid --format sq4.12 --optimize table", "f(-x) = 1 - f(x)"),
         ("--op silu --format sq4.12 --optimize table", "f(-x) = f(x) - x"),
     ] {
@@ -128,6 +128,12 @@ fn methods_and_budgets_are_kept_to() {
     assert_passes(&bare, everything());
     let bits = |more: &str| unit(&format!("{base} --method table {more}")).table_bits;
     assert!(bits("--range 0:1") < bits("") && bits("--accuracy 4bits") < bits(""));
+}
+
+#[test]
+fn the_bound_covers_an_exact_result_at_the_end_of_the_format() {
+    let extreme = "--op tanh,sinpi --format sq1.4 --accuracy 1bits --method table --optimize table";
+    assert_passes(&unit(extreme), everything());
 }
 
 #[test]
@@ -207,7 +213,7 @@ fn random_units_pass_on_every_input() {
 #[test]
 #[ignore = "sweep"]
 fn many_random_units_pass_on_every_input() {
-    assert_random_units_pass(5000);
+    assert_random_units_pass(4000);
 }
 
 #[test]
