@@ -71,7 +71,8 @@ impl Observed {
         self.operands = codes.len();
         self.is_constant &= codes.iter().map(|own| own.1).all_equal();
         let mut before = (f64::NAN, f64::NAN);
-        for &(a, code) in codes {
+        // In two's complement, the first encoding follows the last.
+        for &(a, code) in codes.iter().chain(codes.first()) {
             let (exact, y) = (results.values[a], grid.decode(code as u64));
             let reverses = (exact - before.0) * (y - before.1) < 0.0;
             self.is_monotonic &= !reverses;
