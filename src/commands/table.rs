@@ -1,11 +1,14 @@
 //! `quorad table`
 
+mod pieces;
 mod report;
 
 use super::Output;
 use crate::{Error, ErrorKind};
 use itertools::Itertools;
-use quorad_hdl::{Accuracy, Choice, Device, Operation, Optimize, Target, kernel_of};
+use quorad_hdl::{
+    Accuracy, Choice, Device, Operation, Optimize, Options, Target, Transcendental, kernel_of,
+};
 
 use quorad_tables::{
     Dyadic, Family, Interval, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Segments, Table,
@@ -25,16 +28,33 @@ const ATTEMPTS: usize = 3;
 Examples:
   quorad table --op recip --method table --in-bits 8 --out-bits 8 --emit hex > recip.hex
   quorad table --op rsqrt --method linear --accuracy 14bits
-  quorad table --op recip --method quadratic --in-bits 23 --out-bits 23 --optimize table")]
+  quorad table --op recip --method quadratic --in-bits 23 --out-bits 23 --optimize table
+  quorad table --op gelu --format sq4.12 --method linear")]
 pub struct TableArgs {
-    /// recip, on [1, 2); rsqrt or sqrt, on [1, 4); or the reduced form of exp2, log2, log or sinpi
-    #[arg(long)]
-    op: Operation,
+    /// recip, on [1, 2); rsqrt or sqrt, on [1, 4); the reduced form of exp2, log2, log or sinpi; or,
+    /// with --format, an activation
+    #[arg(long, required_unless_present = "function")]
+    op: Option<Operation>,
+    /// In place of --op: a formula in x
+    #[arg(
+        long,
+        value_name = "EXPR",
+        conflicts_with = "op",
+        requires = "format",
+        allow_hyphen_values = true
+    )]
+    function: Option<String>,
+    /// The operand of an activation or a formula, whose stretches and segments are then listed
+    #[arg(long, conflicts_with_all = ["in_bits", "out_bits", "monotonic"])]
+    format: Option<String>,
+    /// Its result's format, if not the operand's
+    #[arg(long, value_name = "FORMAT", requires = "format")]
+    out_format: Option<String>,
     /// table, multipartite, linear or quadratic
     #[arg(long, value_parser = Family::from_name)]
     method: Family,
     /// The operand's bits after the leading one
-    #[arg(long, value_name = "K", requires = "out_bits", required_unless_present = "accuracy",
+    #[arg(long, value_name = "K", requires = "out_bits", required_unless_present_any = ["accuracy", "format"],
           value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_INPUT_BITS)))]
     in_bits: Option<u32>,
     /// The result's bits after the leading one. A direct table is the best for real operands; the
@@ -86,9 +106,13 @@ pub fn run(args: TableArgs, output: Output) -> Result<(), Error> {
     if args.memory.is_some() && form != Form::Hex {
         return Err(Error::invalid("--memory picks a memory for --emit hex: add that"));
     }
+    let op = args.op.unwrap_or(Operation::FORMULA);
+    if args.format.is_some() {
+        return pieces::print(&args.unit(op)?, form, output);
+    }
     let device = Device::of(args.target);
-    let table = args.table(&device)?;
-    let report = TableReport::new(args.op, &table, &device);
+    let table = args.table(op, &device)?;
+    let report = TableReport::new(op, &table, &device);
     let text = match form {
         Form::Json => return Output { json: true }.print(&report.json(), ""),
         Form::Text => report.text(),
@@ -99,8 +123,33 @@ pub fn run(args: TableArgs, output: Output) -> Result<(), Error> {
 }
 
 impl TableArgs {
-    fn table(&self, device: &Device) -> Result<Table, Error> {
-        let requests = self.requests(device)?;
+    /// The options of the unit whose piecewise table is asked for.
+    fn unit(&self, op: Operation) -> Result<Options, Error> {
+        if op.transcendental().is_none_or(Transcendental::is_elementary) {
+            return Err(Error::invalid(format!(
+                "--format is for an activation or a formula: for {op}, give --in-bits and --out-bits"
+            )));
+        }
+        let settings = [
+            ("op", self.op.map(|own| own.to_string())),
+            ("function", self.function.clone()),
+            ("format", self.format.clone()),
+            ("out-format", self.out_format.clone()),
+            ("accuracy", self.accuracy.map(|own| own.to_string())),
+            ("method", Some(self.method.to_string())),
+            ("optimize", self.optimize.map(|own| own.to_string())),
+            ("segments", Some(self.segments.to_string())),
+            ("target", Some(self.target.to_string())),
+        ];
+        let mut options = Options::default();
+        for (key, value) in settings {
+            value.map(|value| options.set(key, &value)).transpose()?;
+        }
+        Ok(options)
+    }
+
+    fn table(&self, op: Operation, device: &Device) -> Result<Table, Error> {
+        let requests = self.requests(op, device)?;
         let typical = &requests[requests.len() / 2];
         if self.method == Family::Table && self.accuracy.is_none() {
             let TableRequest { kernel, input_bits, output_bits, smallest, .. } = *typical;
@@ -113,11 +162,16 @@ impl TableArgs {
     }
 
     /// One request for given widths; for an accuracy, one for each plausible width of result.
-    fn requests(&self, device: &Device) -> Result<Vec<TableRequest>, Error> {
-        let kernel = kernel_of(self.op).ok_or_else(|| {
+    fn requests(&self, op: Operation, device: &Device) -> Result<Vec<TableRequest>, Error> {
+        let kernel = kernel_of(op).ok_or_else(|| {
+            if op.transcendental().is_some() {
+                return Error::invalid(format!(
+                    "{op} is fitted to a format: add --format binary16"
+                ));
+            }
             let mut others = Operation::all().filter(|&op| kernel_of(op).is_some()).collect_vec();
             let last = others.pop().expect("some function is a table");
-            let (op, others) = (self.op, others.iter().join(", "));
+            let others = others.iter().join(", ");
             Error::invalid(format!("{op} is not a table: use --op {others} or {last}"))
         })?;
         if self.segments == Segments::Unequal && self.method < Family::Linear {

@@ -2,6 +2,7 @@
 
 mod cost;
 mod elementary;
+mod piecewise;
 mod planner;
 mod seeds;
 mod shapes;
@@ -10,5 +11,6 @@ mod whole_table;
 
 pub use cost::{pipeline_cost, weigh};
 pub use elementary::plan_tables;
+pub use piecewise::{MOST_SEGMENTS, plan_piecewise};
 pub use table_sharing::{plan_cores, plan_formats};
 pub use whole_table::whole_table;

@@ -52,7 +52,9 @@ impl Device {
                 // A bit that gates a chosen word is the fourth input of the LUTs that choose.
                 Op::And if node.width > 8 && is_gated(node) => luts += 0.3 * width,
                 // A product's row goes straight to a carry chain, so it shares its LUTs with nothing.
-                Op::And if added.contains(&id) && node.inputs[1].iter().all_equal() => luts += width,
+                Op::And if added.contains(&id) && node.inputs[1].iter().all_equal() => {
+                    luts += width
+                }
                 Op::And | Op::Or | Op::Xor => luts += 0.7 * width,
                 Op::Mux => luts += width,
                 Op::Any | Op::All | Op::Equal => {

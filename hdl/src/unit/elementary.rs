@@ -110,5 +110,6 @@ fn proof(
         monotonic: false,
         saving: Saving::new(table, &Device::for_options(options)),
         derived: Some((derived, None, graph.clone())),
+        design: None,
     }
 }

@@ -18,6 +18,9 @@ use crate::target::Device;
 /// No recipe that the planner chooses freely needs many more block RAMs.
 pub const ORDINARY_RAMS: u32 = 8;
 
+/// An elementary function of so short an operand is also tried as a piecewise table.
+const QUICK_PIECEWISE_BITS: u32 = 16;
+
 pub fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
     if let Operation::Instruction(instruction) = options.ops[0] {
         let assembled = assemble_instruction(options, instruction);
@@ -52,24 +55,16 @@ fn or_with_products_in_logic(unit: Unit) -> Unit {
     }
 }
 
-/// The cheaper of the normalized and the direct path, or a table of its results.
+/// The cheapest datapath that serves, or a table of its results.
 fn pipeline(options: &Options) -> Result<Unit, Refusal> {
-    if options.is_transcendental() {
-        return staged(options, Untimed::elementary(options, &Elementary::new(options).unwrap())?);
-    }
-    let normalized = if options.is_integer() { function_on_core } else { Untimed::normalized };
-    let direct =
-        (Direct::serves(options) && options.allows_radix(2)).then(|| Untimed::direct(options));
     let cost = |Untimed { function, stage_length, .. }: &Untimed| {
-        pipeline_cost(
-            options,
-            function,
-            function.memory_bits(),
-            stage_period(options, *stage_length),
-        )
+        let period_ns = stage_period(options, *stage_length);
+        pipeline_cost(options, function, function.memory_bits(), period_ns)
     };
-    let normalized = normalized(options)?;
-    let best = direct.filter(|direct| cost(direct) < cost(&normalized)).unwrap_or(normalized);
+    let best = match datapaths(options) {
+        (Ok(usual), Some(other)) if cost(&other) < cost(&usual) => other,
+        (usual, _) => usual?,
+    };
     match whole_table(options, &best.function) {
         Some(table) => staged(
             options,
@@ -77,6 +72,22 @@ fn pipeline(options: &Options) -> Result<Unit, Refusal> {
         ),
         None => staged(options, best),
     }
+}
+
+/// The datapath that a unit of this kind can always have, and one that may be cheaper.
+fn datapaths(options: &Options) -> (Result<Untimed, Refusal>, Option<Untimed>) {
+    if !options.is_transcendental() {
+        let normalized = if options.is_integer() { function_on_core } else { Untimed::normalized };
+        let is_direct = Direct::serves(options) && options.allows_radix(2);
+        return (normalized(options), is_direct.then(|| Untimed::direct(options)));
+    }
+    let Some(reduced) = Elementary::new(options) else {
+        return (Untimed::piecewise(options), None);
+    };
+    // Piecewise tables share nothing, and take time for each operand.
+    let is_short = matches!(options.formats[..], [only] if only.width() <= QUICK_PIECEWISE_BITS);
+    let piecewise = (is_short && options.ops.len() == 1).then(|| Untimed::piecewise(options));
+    (Untimed::elementary(options, &reduced), piecewise.and_then(Result::ok))
 }
 
 fn staged(options: &Options, untimed: Untimed) -> Result<Unit, Refusal> {

@@ -3,9 +3,11 @@
 mod advice;
 mod cliff;
 mod elementary;
+mod exhaustive;
 mod generate;
 mod integers;
 mod multiplier;
+mod piecewise;
 mod pinned;
 mod product;
 mod proof;

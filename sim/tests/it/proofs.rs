@@ -211,7 +211,7 @@ fn gappa_accepts_hundreds_of_random_units() {
 
 #[test]
 fn gappa_rejects_a_width_cut_too_far() {
-    for options in ["--op div --method newton", "--op sqrt --format binary64"] {
+    for options in ["--op div --method newton", "--op sqrt --method goldschmidt"] {
         let unit = unit(options);
         let (proof, script) = (&unit.proofs[0], quorad_hdl::gappa(&unit.proofs[0]).unwrap());
         let script = impatient(&script);

@@ -53,6 +53,26 @@ fn every_family_meets_an_accuracy_and_its_memories_hold_its_numbers() {
 }
 
 #[test]
+fn an_activations_rows_give_its_units_results() {
+    let (desk, unit) =
+        (Desk::new(), "--op sigmoid --format uq3.7 --out-format uq1.9 --method linear");
+    let table = desk.json(&format!("table {unit}"), "");
+    let number = |cell: &Value| cell.as_str().unwrap().parse::<f64>().unwrap();
+    let segments = table["rows"].as_array().unwrap().iter().filter(|row| row[2] != "");
+    let (mut operands, mut expected) = (String::new(), Vec::new());
+    for row in segments {
+        let [from, to] = [0, 1].map(|at| (number(&row[at]) * 128.0).round());
+        operands += &format!("{:x}\n", to as u32);
+        expected.push(number(&row[3]) + (to - from) * number(&row[4]));
+    }
+    let results = desk.printed(&format!("eval {unit} --hex"), &operands);
+    assert!(expected.len() > 4, "{table}");
+    for (y, sum) in results.lines().zip_eq(expected) {
+        assert_eq!(f64::from(u32::from_str_radix(y, 16).unwrap()), sum.floor(), "{table}");
+    }
+}
+
+#[test]
 fn icarus_reads_the_hex_image() {
     let desk = Desk::new();
     let command = "table --op rsqrt --method quadratic --in-bits 16 --out-bits 16 --optimize table";

@@ -46,7 +46,7 @@ fn reducible(op: Operation) -> Option<&'static dyn Reducible> {
             Cospi => &Circular { is_cosine: true, in_radians: false },
             Sin => &Circular { is_cosine: false, in_radians: true },
             Cos => &Circular { is_cosine: true, in_radians: true },
-            Tanh | Sigmoid | Silu | Gelu => return None,
+            Tanh | Sigmoid | Silu | Gelu | Transcendental::Formula => return None,
         },
     })
 }

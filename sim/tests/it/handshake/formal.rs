@@ -81,7 +81,9 @@ fn assert_refuted(unit: &Unit, data: bool, stops_clock: bool) {
 
 #[test]
 fn yosys_proves_the_rules_of_a_shared_unit_and_refutes_a_faulty_one() {
-    let good = unit(&format!("{SMALL} {STREAM} {SHARED}"));
+    // The induction is several times as deep as the latency, so the unit is a quick one.
+    let quick = SMALL.replace("newton", "goldschmidt");
+    let good = unit(&format!("{quick} {STREAM} --arch shared --multiplier 12x12:1 --mhz 1"));
     assert!(good.timetables.iter().all(|own| own.interval > 1 && own.worst_latency > own.latency));
     assert_proved(&good);
     for (cut, data) in [(("sqrt_token", 2, Bit::Zero), false), (("last_y", 1, Bit::One), true)] {
@@ -118,7 +120,6 @@ fn yosys_proves_axis_with_ce_and_tlast_and_refutes_ports_that_ignore_ce() {
 #[test]
 #[ignore = "sweep"]
 fn yosys_proves_every_reset_style_on_both_architectures_and_interfaces() {
-    // The induction is several times as deep as the latency, so the shared unit is a quick one.
     let shared = format!("{SHARED} --subnormals flush --accuracy faithful --mhz 1");
     for (reset, arch, interface) in iproduct!(Reset::all(), [PIPELINED, &shared], [STREAM, AXIS]) {
         assert_proved(&unit(&format!("{SMALL} {interface} {arch} --reset {reset}")));
