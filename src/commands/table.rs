@@ -138,7 +138,7 @@ impl TableArgs {
             ("accuracy", self.accuracy.map(|own| own.to_string())),
             ("method", Some(self.method.to_string())),
             ("optimize", self.optimize.map(|own| own.to_string())),
-            ("segments", Some(self.segments.to_string())),
+            ("segments", Some(self.segments.name().to_owned())),
             ("target", Some(self.target.to_string())),
         ];
         let mut options = Options::default();
