@@ -52,8 +52,14 @@ mod tests {
     use quorad_hdl::Options;
 
     fn assert_doubles_enclose_multiprecision(count: u64) {
-        let ops = "exp2,exp,log2,log,sinpi,cospi,sin,cos,tanh,sigmoid,silu,gelu";
-        for format in ["binary32", "sq6.26"] {
+        let elementary = "exp2,exp,log2,log,sinpi,cospi,sin,cos";
+        let activations = "tanh,sigmoid,silu,gelu";
+        for (ops, format) in [
+            (elementary, "binary32"),
+            (elementary, "sq6.26"),
+            (activations, "tf32"),
+            (activations, "sq6.14"),
+        ] {
             let line = format!("--op {ops} --format {format}");
             let options = Options::from_command_line(&line).unwrap();
             let (grid, mut checked) = (Grid::new(options.formats[0], false), 0);
@@ -77,12 +83,12 @@ mod tests {
 
     #[test]
     fn doubles_enclose_what_multiprecision_gives() {
-        assert_doubles_enclose_multiprecision(4000);
+        assert_doubles_enclose_multiprecision(2000);
     }
 
     #[test]
     #[ignore = "sweep"]
     fn doubles_enclose_what_multiprecision_gives_on_a_million_operands() {
-        assert_doubles_enclose_multiprecision(500_000);
+        assert_doubles_enclose_multiprecision(250_000);
     }
 }

@@ -95,7 +95,9 @@ fn every_form_of_output_has_the_same_points() {
             bins.flat_map(|line| line.split(',').skip(3)).map(|end| end.parse::<f64>().unwrap());
         let (low, high) = ends.minmax().into_option().unwrap();
         let share = high.max(-low) / number(point, "/observed_error_ulp");
-        assert!(low < 0.0 && high > 0.0 && (0.5..1.0001).contains(&share), "{point}");
+        // A faithful recurrence only truncates.
+        let errs_up = high > 0.0 || point["style"] == "recurrence";
+        assert!(low < 0.0 && errs_up && (0.5..1.0001).contains(&share), "{point}");
     }
 }
 
