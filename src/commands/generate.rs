@@ -76,6 +76,9 @@ impl GenerateArgs {
             if self.proof && script.is_none() {
                 let why = match proof.is_recurrence() {
                     true => "is a digit recurrence, which has no Gappa script",
+                    false if unit.hardware.options.is_transcendental() => {
+                        "has no Gappa script: its datasheet has its bound"
+                    }
                     false => "has no iteration or interpolation for Gappa to check",
                 };
                 note(format_args!("note: {} on {} {why}", proof.op, proof.format));

@@ -144,6 +144,13 @@ fn an_iterative_unit_s_models_agree_with_its_loop() {
 }
 
 #[test]
+fn the_models_of_elementary_functions_and_activations_agree() {
+    for options in ["--op exp,log2,sin,rsqrt", "--op gelu --format bfloat16 --accuracy correct"] {
+        assert_models_agree_with_the_verilog(options, 20_000);
+    }
+}
+
+#[test]
 fn an_instructions_models_agree() {
     assert_models_agree_with_the_verilog(
         "--op frsqrts --format binary32 --rounding dynamic",

@@ -202,8 +202,8 @@ impl Arithmetic for Wide {
         let [low, high] = match top(number) {
             isize::MIN => [0.0; 2],
             isize::MAX => [f64::INFINITY; 2],
-            1001.. => [libm::scalbn(1.0, 1000), f64::INFINITY],
-            ..-1000 => [0.0, libm::scalbn(1.0, -1000)],
+            top if top > 1000 => [libm::scalbn(1.0, 1000), f64::INFINITY],
+            top if top < -1000 => [0.0, libm::scalbn(1.0, -1000)],
             _ => {
                 // A significand is odd, so any shift loses a set bit.
                 let lost = number.digits().saturating_sub(f64::MANTISSA_DIGITS as usize);

@@ -3,13 +3,15 @@
 use quorad_tables::{Constant, Dyadic, Interval, Kernel};
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, LN_2, LOG2_E};
 
+type OnHost = fn(f64) -> f64;
+
 fn at(kernel: Kernel, x: f64) -> Interval {
     kernel.at(&Dyadic::from_f64(x))
 }
 
 #[test]
 fn each_kernel_is_its_function() {
-    let kernels: [(Kernel, fn(f64) -> f64); 7] = [
+    let kernels: [(Kernel, OnHost); 7] = [
         (Kernel::Exp2, |x| (x - 1.0).exp2()),
         (Kernel::Log2, |x| 1.0 + x.log2()),
         (Kernel::Ln, |x| 1.0 + x.ln()),

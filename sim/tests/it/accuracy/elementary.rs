@@ -4,10 +4,11 @@ use super::random_units::{assert_all_pass, range};
 use super::{assert_exports, assert_passes, everything};
 use crate::unit;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::{Op, Options};
+use quorad_hdl::{Mode, Op, Options};
 use quorad_sim::operands::Random;
-use quorad_sim::verify::Plan;
-use quorad_sim::verify::Simulator::Verilator;
+use quorad_sim::text::{Notation, parse_case};
+use quorad_sim::verify::Simulator::{Icarus, Verilator};
+use quorad_sim::verify::{Plan, verify_cases};
 use rayon::prelude::*;
 use std::ops::Range;
 use std::time::Instant;
@@ -54,6 +55,25 @@ fn each_function_is_faithful_on_every_short_operand_in_verilator() {
     iproduct!(FUNCTIONS, formats).collect_vec().into_par_iter().for_each(|(op, format)| {
         assert_exports(&format!("--op {op} --format {format}"), everything().on(Verilator));
     });
+}
+
+#[test]
+fn the_verilog_is_right_where_other_units_were_reported_wrong() {
+    let rows = include_str!("../reference/transcendental.tsv").lines().skip(1);
+    let rows =
+        rows.map(|row| row.split('\t').collect_vec()).into_group_map_by(|row| (row[0], row[1]));
+    for ((op, format), rows) in rows {
+        let unit = unit(&format!("--op {op} --format {format}"));
+        let case = |row: &Vec<&str>| {
+            parse_case(&row[3..4], &unit.options, Notation::Hex, Mode::Rne).unwrap()
+        };
+        let (count, plan) = (rows.len() as u64, everything().on(Icarus));
+        let tally = verify_cases(&unit, &plan, 0..count, |part, cases| {
+            cases.extend(part.map(|at| case(&rows[at as usize])));
+        });
+        let tally = tally.unwrap();
+        assert_eq!((tally.checked, tally.failures), (count, 0), "{op} {format}");
+    }
 }
 
 #[test]
