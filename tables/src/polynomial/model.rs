@@ -201,7 +201,9 @@ impl<'a> PolynomialModel<'a> {
 
     /// The weight of the bit above coefficient `j`.
     fn top(&self, j: usize) -> i32 {
-        if j > self.degree { 0 } else { self.largest(j).log2().ceil() as i32 }
+        // A sine's coefficient may vanish at every probe.
+        let largest = || self.largest(j).max(step(MAX_BITS));
+        if j > self.degree { 0 } else { largest().log2().ceil() as i32 }
     }
 
     /// The cheapest widths, with products that fit the multiplier as far as they can.

@@ -2,7 +2,6 @@
 
 use super::rules::numbers;
 use super::{Oracle, cases, the_outcome};
-use crate::options;
 use itertools::{Itertools, iproduct};
 use quorad_hdl::{Accuracy, Format, Mode, Operation, Options, Subnormals};
 use quorad_sim::Case;
@@ -12,6 +11,16 @@ use quorad_sim::text::{Notation, parse_case};
 use std::f64::consts::PI;
 
 const ALL: &str = "exp2,exp,log2,log,sinpi,cospi,sin,cos,tanh,sigmoid,silu,gelu";
+
+/// Not validated: the reference serves wider formats than a unit can have.
+fn options(line: &str) -> Options {
+    let mut options = Options::default();
+    for setting in line.split("--").skip(1).map(str::trim) {
+        let (key, value) = setting.split_once(' ').unwrap_or((setting, "true"));
+        options.set(key, value).unwrap();
+    }
+    options
+}
 
 fn check_against_mpfr(count: u64) {
     let oracle = Oracle::build();
