@@ -68,7 +68,7 @@ fn assert_models_agree_with_the_verilog(options: &str, count: usize) -> TempDir 
     };
     let lines = cases
         .iter()
-        .map(|c| format!("{:032x} {:032x} {} {}\n", c.a, c.b, c.op.code(), c.mode as u8));
+        .map(|c| format!("{:032x} {:032x} {:x} {}\n", c.a, c.b, c.op.code(), c.mode as u8));
     fs::write(folder.join("inputs.txt"), lines.collect::<String>()).unwrap();
 
     let inputs = ["a", "b", "op", "rm"].into_iter().filter(|port| layout.input(port).is_some());
