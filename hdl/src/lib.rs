@@ -17,7 +17,10 @@ mod value;
 
 pub use arch::Timetable;
 pub use arch::handshake::Place;
-pub use bound::ProofStep;
+pub use bound::{
+    Aspect, Derivation, Expr, Operator, ProofStep, StepSource, TableAddress, Tap, Truncation,
+    Window,
+};
 pub use build::{Circuit, Wire};
 pub use datapath::elementary::kernel_of;
 pub use datapath::piecewise::Explanation;
@@ -29,8 +32,8 @@ pub use emit::verilog::{
 };
 pub use emit::{Approximation, Trace, Traced, export, gappa, multiplier_verilog, trace, verilog};
 pub use ir::{
-    Bit, Evaluator, Form, Graph, Layout, Machine, Named, Naming, Node, Op, Port, Program, Rom,
-    Signal, Storage, WORD_BITS, value_of,
+    Bit, Evaluator, Form, Graph, Layout, Machine, Named, Naming, Node, NodeId, Op, Port, Program,
+    Rom, Run, Signal, Storage, WORD_BITS, drivers, runs, value_of, whole,
 };
 pub use spec::{
     Accuracy, Arch, Choice, Cycles, Error, EstimateOp, Family, Format, Formula, Function,
@@ -40,7 +43,7 @@ pub use spec::{
 };
 pub use target::{Area, Device};
 pub use unit::{
-    Evidence, PipelinedMultiplier, Proof, Unit, build, cheaper_neighbours, explain, generate,
-    remedy,
+    Evidence, Model, PipelinedMultiplier, Proof, Unit, build, cheaper_neighbours, explain,
+    generate, remedy,
 };
 pub use value::{VALUE_RESOLUTION_ULP, exact_value};

@@ -14,6 +14,7 @@ pub mod external;
 pub mod function;
 mod number;
 pub mod operands;
+pub mod prove;
 pub mod reference;
 pub mod synth;
 mod testbench;

@@ -37,10 +37,7 @@ impl Tool {
     }
 
     pub fn command(self, folder: &Path) -> Result<Command, Error> {
-        let mut command = Command::new(self.find()?);
-        // Icarus and Yosys put their temporary files' paths in shell commands, badly quoted.
-        command.current_dir(folder).env("TMPDIR", ".").env("TMP", ".");
-        Ok(command)
+        Ok(in_folder(&self.find()?, folder))
     }
 
     /// Runs it in `folder` to its end, and returns all that it printed.
@@ -56,6 +53,13 @@ impl Tool {
         let last = printed.lines().tail(QUOTED_LINES).format("\n");
         Err(Error::Tool(format!("{} failed ({}):\n{last}", self.names[0], output.status)))
     }
+}
+
+pub(crate) fn in_folder(program: &Path, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    // Icarus and Yosys put their temporary files' paths in shell commands, badly quoted.
+    command.current_dir(folder).env("TMPDIR", ".").env("TMP", ".");
+    command
 }
 
 pub(crate) fn not_started(name: &str, error: &io::Error) -> Error {

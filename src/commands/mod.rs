@@ -6,6 +6,7 @@ mod explore;
 mod generate;
 mod multiplier;
 mod operand_args;
+mod prove;
 mod sim;
 mod synth;
 mod table;
@@ -45,6 +46,7 @@ enum Command {
     Eval(eval::EvalArgs),
     Sim(sim::SimArgs),
     Verify(verify::VerifyArgs),
+    Prove(prove::ProveArgs),
     Trace(trace::TraceArgs),
     Synth(synth::SynthArgs),
     Explore(explore::ExploreArgs),
@@ -90,6 +92,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Eval(args) => eval::run(args, output),
         Command::Sim(args) => sim::run(args, output),
         Command::Verify(args) => verify::run(args, output),
+        Command::Prove(args) => prove::run(args, output),
         Command::Trace(args) => trace::run(args, output),
         Command::Synth(args) => synth::run(args, output),
         Command::Explore(args) => explore::run(args, output),

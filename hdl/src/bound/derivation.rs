@@ -7,7 +7,7 @@ use super::expr::{Aspect, Expr};
 use super::step::{ProofStep, StepSource, Tap, Truncation};
 use super::term::{Term, Value};
 use crate::build::Fixed;
-use crate::ir::{Graph, drivers};
+use crate::ir::{Bit, Graph, Signal, drivers};
 use quorad_tables::{Dyadic, Interval, Kernel, TableLayout};
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,15 @@ pub struct Derivation {
     pub window: Option<Window>,
     /// What an elementary function's table holds.
     pub kernel: Option<Kernel>,
+    /// What a seed's table reads.
+    pub address: Option<TableAddress>,
+}
+
+/// The operand x as a table reads it: `1.fraction`, doubled if `odd` is set.
+#[derive(Clone, Debug)]
+pub struct TableAddress {
+    pub fraction: Signal,
+    pub odd: Bit,
 }
 
 impl Derivation {

@@ -13,9 +13,9 @@ mod step;
 mod term;
 
 pub use budget::{ErrorBudget, Quantization, Unproved, Window, part};
-pub use derivation::Derivation;
+pub use derivation::{Derivation, TableAddress};
 pub use enclosure::Bound;
 pub use estimate::{Errors, Estimate, Law, Quantity};
-pub use expr::{Aspect, Expr};
+pub use expr::{Aspect, Expr, Operator};
 pub use step::{ProofStep, StepSource, Tap, Truncation};
 pub use term::{Term, Value};

@@ -22,11 +22,11 @@ pub struct ProofStep {
     /// It is the seed, or what a step of the iteration gives.
     pub is_iterate: bool,
     /// `None` if it stands for the exact value of its own formula.
-    pub(crate) stands_for: Option<Quantity>,
-    pub(crate) origin: StepSource,
+    pub stands_for: Option<Quantity>,
+    pub origin: StepSource,
     /// The equalities that its bounds, and the next step's, rest on.
     pub(crate) identities: Vec<(Expr, Expr)>,
-    pub(crate) tap: Tap,
+    pub tap: Tap,
 }
 
 impl ProofStep {

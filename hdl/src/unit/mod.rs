@@ -18,4 +18,4 @@ pub use advice::{build, explain, generate, remedy};
 pub use cliff::cheaper_neighbours;
 pub use multiplier::PipelinedMultiplier;
 pub use product::Unit;
-pub use proof::{Evidence, Proof};
+pub use proof::{Evidence, Model, Proof};

@@ -1,6 +1,6 @@
 //! What is proved about each operation, in the words that the datasheet uses.
 
-use crate::bound::{ProofStep, StepSource};
+use crate::bound::{Derivation, ProofStep, StepSource};
 use crate::datapath::float::{FinalRounding, RoundingSpec};
 use crate::datapath::function::definition;
 use crate::datapath::instruction::AssembledInstruction;
@@ -56,7 +56,22 @@ pub struct Proof {
     pub(crate) design: Option<Arc<Design>>,
 }
 
+/// The untimed graph in which an error bound was derived, before any bit was pruned.
+#[derive(Clone, Copy, Debug)]
+pub struct Model<'p> {
+    /// Has the ports of the function. In a shared unit, it serves one format and has no `fmt`.
+    pub graph: &'p Graph,
+    pub derivation: &'p Derivation,
+    /// The quotient or root that its core computes.
+    pub core: Option<Function>,
+}
+
 impl Proof {
+    pub fn model(&self) -> Option<Model<'_>> {
+        let (derived, core, graph) = self.derived.as_ref()?;
+        Some(Model { graph, derivation: &derived.derivation, core: *core })
+    }
+
     /// Are its steps those of a digit recurrence?
     pub fn is_recurrence(&self) -> bool {
         self.steps.iter().any(|step| matches!(step.origin, StepSource::Recurrence))

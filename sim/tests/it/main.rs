@@ -13,6 +13,7 @@ mod names;
 mod pipelining;
 mod portability;
 mod proofs;
+mod prove;
 mod random_graphs;
 mod reference;
 mod selection;

@@ -4,9 +4,10 @@ use super::algorithm::Algorithm;
 use super::refinement::Refinement;
 use super::remainder;
 use super::significand::SignificandOp;
-use crate::bound::{Derivation, ErrorBudget, Errors, Estimate, Unproved};
+use crate::bound::{Derivation, ErrorBudget, Errors, Estimate, TableAddress, Unproved};
 use crate::datapath::float::{RoundingSpec, Unrounded};
 use crate::datapath::table::{SeedTable, table_result};
+use crate::ir::Bit;
 use quorad_tables::Interval;
 use std::sync::Arc;
 
@@ -23,6 +24,8 @@ impl Seeded {
         let mut errors = Errors::new(&table.absolute_error(), &table.relative_error(), &exact);
         // The table may be that of a wider format in the same unit.
         let fraction = op.address.fraction.top(table.input_bits());
+        let odd = op.address.odd.map_or(Bit::Zero, |odd| odd.signal()[0]);
+        derivation.address = Some(TableAddress { fraction: fraction.signal(), odd });
         let value = table_result(fraction.circuit, table, fraction, op.address.odd);
         let value = value.assume_range(&errors.range());
         if is_result {

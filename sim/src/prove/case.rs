@@ -1,0 +1,50 @@
+//! One operation on one format, and its model.
+
+use itertools::Itertools;
+use quorad_hdl::{Derivation, Format, Function, Graph, Operation, Options, Role, Unit};
+
+#[derive(Clone, Copy)]
+pub struct Case<'u> {
+    pub options: &'u Options,
+    pub op: Operation,
+    pub format: Format,
+    pub proof: &'u quorad_hdl::Proof,
+    /// The model. Its ports may be narrower than the module's, and are then their low bits.
+    pub graph: &'u Graph,
+    /// The quotient or root that the model's core computes, and where that core's values are.
+    ///
+    /// A core may assume that its `operands` lie in their ranges, that n / x is in [1, 2), and that
+    /// x equals its table's `address`. Its contract is then that its last estimate, less the exact
+    /// result, lies strictly inside the `window`, and that any `remainder` has that error's sign.
+    pub core: Option<(Function, &'u Derivation)>,
+}
+
+impl<'u> Case<'u> {
+    pub fn all(unit: &'u Unit) -> Vec<Self> {
+        let of = |proof: &'u quorad_hdl::Proof| {
+            let model = proof.model().filter(|model| model.core.is_some());
+            Self {
+                options: &unit.options,
+                op: proof.op,
+                format: proof.format,
+                proof,
+                graph: model.map_or(&unit.function, |model| model.graph),
+                core: model.and_then(|model| Some((model.core?, model.derivation))),
+            }
+        };
+        unit.proofs.iter().map(of).collect()
+    }
+
+    /// The values of the `op` and `fmt` ports that ask for it, where there are such ports.
+    pub fn codes(&self) -> [(Role, u32); 2] {
+        let format = self.options.formats.iter().position(|&own| own == self.format);
+        [(Role::Op, self.op.code().into()), (Role::Fmt, format.unwrap_or(0) as u32)]
+    }
+
+    /// A claim's name, with what tells this case from the unit's others.
+    pub fn name(&self, claim: &str) -> String {
+        let op = (self.options.ops.len() > 1).then(|| self.op.to_string());
+        let format = (self.options.formats.len() > 1).then(|| self.format.to_string());
+        op.into_iter().chain(format).chain([claim.to_owned()]).join("-")
+    }
+}

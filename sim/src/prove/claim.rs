@@ -1,0 +1,109 @@
+//! A claim, the script that checks it, and what came of that.
+
+use crate::Tool;
+use itertools::Itertools;
+use std::path::Path;
+
+pub struct Claim {
+    /// Unique in a unit, and fit to name a folder.
+    pub name: String,
+    /// What it says, in a line.
+    pub statement: String,
+    /// Its script, or why there is none.
+    pub script: Result<Script, String>,
+}
+
+/// Reads a verdict from all that the commands printed, and from the files in their folder.
+type Judge = Box<dyn Fn(&str, &Path) -> Verdict + Send + Sync>;
+
+/// Files and commands that need nothing of quorad's.
+pub struct Script {
+    /// The tools, as a reader would name them.
+    pub by: &'static str,
+    pub files: Vec<(String, Vec<u8>)>,
+    /// They run in order, in a folder with the files, until one fails.
+    pub commands: Vec<(Option<Tool>, Vec<String>)>,
+    /// What a proof looks like, for someone who runs them by hand.
+    pub success: &'static str,
+    /// It is asked only if every command succeeded.
+    pub judge: Judge,
+}
+
+impl Script {
+    pub fn new(
+        by: &'static str,
+        success: &'static str,
+        judge: impl Fn(&str, &Path) -> Verdict + Send + Sync + 'static,
+    ) -> Self {
+        Self { by, files: Vec::new(), commands: Vec::new(), success, judge: Box::new(judge) }
+    }
+
+    pub fn file(mut self, name: &str, contents: impl Into<Vec<u8>>) -> Self {
+        self.files.push((name.to_owned(), contents.into()));
+        self
+    }
+
+    pub fn run(mut self, tool: Tool, arguments: &[&str]) -> Self {
+        self.commands.push((Some(tool), arguments.iter().map(|&own| own.to_owned()).collect()));
+        self
+    }
+
+    /// Runs a program that an earlier command made.
+    pub fn run_built(mut self, program: &str) -> Self {
+        self.commands.push((None, vec![format!("./{program}")]));
+        self
+    }
+}
+
+impl Claim {
+    pub fn new(name: String, statement: impl Into<String>, script: Script) -> Self {
+        Self { name, statement: statement.into(), script: Ok(script) }
+    }
+
+    /// One that no script can settle.
+    pub fn open(name: String, statement: impl Into<String>, why: impl Into<String>) -> Self {
+        Self { name, statement: statement.into(), script: Err(why.into()) }
+    }
+
+    /// Claims with the same script are the same claim.
+    pub(super) fn identity(&self) -> Result<(Vec<Vec<u8>>, Vec<String>), String> {
+        let script = self.script.as_ref().map_err(|_| self.name.clone())?;
+        let files = script.files.iter().map(|(_, contents)| contents.clone()).collect();
+        Ok((files, script.commands.iter().map(|(_, words)| words.iter().join(" ")).collect()))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Proved,
+    /// With operands that fail.
+    Refuted(String),
+    /// With the reason.
+    Open(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Proved,
+    Refuted,
+    Open,
+}
+
+impl Verdict {
+    /// For output that is neither a proof nor a refutation.
+    pub fn unclear(printed: &str) -> Self {
+        let last = printed.lines().filter(|line| !line.trim().is_empty()).tail(3).join(" / ");
+        Self::Open(format!("the tool said: {last}"))
+    }
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Proved => "proved",
+            Self::Refuted => "refuted",
+            Self::Open => "open",
+        }
+    }
+}

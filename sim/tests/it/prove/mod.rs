@@ -1,0 +1,23 @@
+//! `prove`, link by link.
+
+use quorad_hdl::{Unit, verilog};
+use quorad_sim::prove::{Claim, Report, Settings, Source, claims, settle};
+
+/// The claims about a unit's own Verilog whose names pass `wanted`.
+fn claims_of(unit: &Unit, wanted: impl Fn(&str) -> bool) -> Vec<Claim> {
+    let text = verilog(unit, "unit");
+    let all = claims(unit, Source { text: text.as_bytes(), module: "unit" });
+    all.into_iter().filter(|claim| wanted(&claim.name)).collect()
+}
+
+fn reports(claims: &[Claim]) -> Vec<Report> {
+    assert!(!claims.is_empty());
+    settle(claims, Settings::default()).unwrap()
+}
+
+#[test]
+fn a_claim_without_a_script_is_open() {
+    let unit = crate::unit("--op exp2 --format binary16");
+    let reports = reports(&claims_of(&unit, |name| name == "shell"));
+    assert_eq!(reports[0].status.name(), "open");
+}

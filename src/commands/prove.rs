@@ -1,0 +1,83 @@
+//! `quorad prove`
+
+use super::unit_args::UnitArgs;
+use super::{Output, note};
+use crate::{Error, ErrorKind};
+use itertools::Itertools;
+use quorad_sim::prove::{Report, Settings, Source, Status, claims, settle};
+use serde_json::json;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+/// Prove a unit's Verilog against IEEE 754, with outside tools
+#[derive(clap::Args)]
+#[command(after_help = "\
+Each claim is proved, refuted or open, and the exit status is 1 unless all are proved.
+
+Examples:
+  quorad prove --op div --format binary32 --rounding dynamic
+  quorad prove --op sqrt --format binary16 --keep out/proof
+  quorad prove --config out/div_binary32.json --verilog out/div_binary32.v")]
+pub struct ProveArgs {
+    /// Prove this file in place of the unit's own; its module has the unit's name and ports
+    #[arg(long, value_name = "FILE")]
+    verilog: Option<PathBuf>,
+    /// Leave a folder for each claim here, with its scripts, its log and a run.sh
+    #[arg(long, value_name = "DIR")]
+    keep: Option<PathBuf>,
+    /// Leave a claim open after this many seconds
+    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    time_limit: u32,
+    /// The number of claims that run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    unit: UnitArgs,
+}
+
+pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
+    let request = args.unit.request()?;
+    let read = |path: &PathBuf| std::fs::read(path).map_err(Error::cannot("read", path));
+    let given = args.verilog.as_ref().map(read).transpose()?;
+    if let Some(folder) = &args.keep {
+        std::fs::create_dir_all(folder).map_err(Error::cannot("create", folder))?;
+    }
+    let (unit, module) = (quorad_hdl::generate(&request.options)?, &request.name());
+    let text = &given.unwrap_or_else(|| quorad_hdl::verilog(&unit, module).into_bytes());
+    let claims = claims(&unit, Source { text, module });
+
+    let settled = AtomicUsize::new(0);
+    let progress = |Report { name, status, time, .. }: &Report| {
+        let (count, status) = (settled.fetch_add(1, Ordering::Relaxed) + 1, status.name());
+        note(format_args!("[{count}/{}] {name}: {status}, {time:.1?}", claims.len()));
+    };
+    let settings = Settings {
+        time_limit: Duration::from_secs(args.time_limit.into()),
+        threads: args.threads.map_or(Settings::default().threads, usize::from),
+        keep: args.keep.as_deref(),
+        progress: &progress,
+    };
+    note(format_args!("Checking {} claims.", claims.len()));
+    let reports = settle(&claims, settings)?;
+
+    let count = |status| reports.iter().filter(|report| report.status == status).count();
+    let (refuted, open) = (count(Status::Refuted), count(Status::Open));
+    let printed =
+        output.print(&json!({ "proved": refuted + open == 0, "claims": reports }), table(&reports));
+    if refuted + open == 0 {
+        return printed;
+    }
+    let message = format!("of {} claims, {refuted} refuted and {open} open", reports.len());
+    Err(Error::new(ErrorKind::CheckFailed, message))
+}
+
+fn table(reports: &[Report]) -> String {
+    let width = reports.iter().map(|report| report.name.len()).max().unwrap_or(0);
+    let row = |Report { name, status, by, statement, detail, .. }: &Report| {
+        let detail = detail.iter().map(|text| format!("\n{:8} {:width$}  {text}", "", "")).join("");
+        let by = if *by == "none" { String::new() } else { format!(" ({by})") };
+        format!("{:8} {name:width$}  {statement}{by}{detail}", status.name())
+    };
+    reports.iter().map(row).join("\n")
+}
