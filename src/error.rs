@@ -74,12 +74,13 @@ impl From<quorad_hdl::Error> for Error {
 #[doc(hidden)]
 impl From<quorad_sim::Error> for Error {
     fn from(error: quorad_sim::Error) -> Self {
-        use quorad_sim::Error::{Input, Io, Protocol, Tool, Unit};
+        use quorad_sim::Error::{Breach, Input, Io, Protocol, Tool, Unit};
         match error {
             Unit(error) => error.into(),
             Input(message) => Self::invalid(message),
             Tool(message) => Self::new(ErrorKind::Environment, message),
             Protocol(message) => Self::new(ErrorKind::CheckFailed, message),
+            Breach(breach) => Self::new(ErrorKind::CheckFailed, breach.to_string()),
             // A broken pipe here is a tool's, not the reader's, and must not pass for success.
             Io(error) => Self::new(ErrorKind::Environment, error.to_string()),
         }

@@ -16,7 +16,7 @@ mod unit;
 mod value;
 
 pub use arch::Timetable;
-pub use arch::handshake::Place;
+pub use arch::handshake::{Place, Ports};
 pub use bound::ProofStep;
 pub use build::{Circuit, Wire};
 pub use datapath::elementary::kernel_of;

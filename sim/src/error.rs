@@ -13,6 +13,28 @@ pub enum Error {
     /// The hardware broke its contract: a wrong latency or result, an unknown bit, or a hang.
     #[error("{0}")]
     Protocol(String),
+    /// The same, by an operation that is known: the one after the last that has an outcome.
+    #[error(transparent)]
+    Breach(#[from] Breach),
     #[error(transparent)]
     Io(#[from] std::io::Error),
+}
+
+/// How a module broke its handshake or its latency.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Breach {
+    #[error("it gave no result in {0} cycles (--max-cycles)")]
+    NoResult(u32),
+    #[error("in_ready stayed low for {0} cycles (--max-cycles)")]
+    NotTaken(u32),
+    #[error("out_valid was low when its result was due by --latency")]
+    Late,
+    #[error("out_valid was high before its result was due by --latency")]
+    Early,
+    #[error("out_valid was high with no operation in flight; if it may stay high, use --hold")]
+    Unasked,
+    #[error("its result changed or was withdrawn while out_ready was low")]
+    Withdrawn,
+    #[error("{0} was unknown (X or Z)")]
+    Unknown(quorad_hdl::Role),
 }

@@ -4,6 +4,7 @@ mod completions;
 mod eval;
 mod explore;
 mod generate;
+mod module_args;
 mod multiplier;
 mod operand_args;
 mod sim;

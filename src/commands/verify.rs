@@ -1,21 +1,22 @@
 //! `quorad verify`
 
+mod report;
+
+use super::module_args::ModuleArgs;
 use super::operand_args::{ModeArgs, open};
 use super::unit_args::UnitArgs;
-use super::{Output, labelled, note};
+use super::{Output, note};
 use crate::{Error, ErrorKind};
-use itertools::Itertools;
-use quorad_hdl::{Choice, Options, Unit, generate};
-use quorad_sim::Case;
-use quorad_sim::operands::Every;
-use quorad_sim::text::{VectorReader, hex};
+use quorad_hdl::{Choice, Options, generate};
+use quorad_sim::foreign::ForeignModule;
+use quorad_sim::text::VectorReader;
 use quorad_sim::verify::{
-    Inputs, Plan, Shard, Simulator, Tally, describe_case, verify, verify_vectors,
+    Contract, Dut, Inputs, Plan, Shard, Simulator, Tally, verify, verify_vectors,
 };
-use serde_json::{Value, json};
+use report::{Subject, VerifyReport};
 use std::path::{Path, PathBuf};
 
-/// Check a unit against exact arithmetic
+/// Check a unit, or any Verilog module, against exact arithmetic
 #[derive(clap::Args)]
 #[command(after_help = "\
 With none of --exhaustive, --samples and --vectors, it checks 200,000 samples (5,000 on the slower
@@ -25,7 +26,8 @@ Examples:
   quorad verify --op div --format binary64 --rounding dynamic --samples 1000000
   quorad verify --op rsqrt --format binary16 --exhaustive --simulator verilator
   quorad verify --op sqrt --format binary32 --exhaustive --shard 1/8
-  testfloat_gen f32_div | quorad verify --op div --format binary32 --vectors -")]
+  testfloat_gen f32_div | quorad verify --op div --format binary32 --vectors -
+  quorad gen --op div --name mine && quorad verify --op div --verilog out/mine.v")]
 pub struct VerifyArgs {
     /// Check every input
     #[arg(long, group = "inputs")]
@@ -37,8 +39,9 @@ pub struct VerifyArgs {
     #[arg(long, value_name = "FILE", group = "inputs")]
     vectors: Option<PathBuf>,
     /// builtin (the untimed function), cycle (the netlist in rust-hdl), or icarus or verilator (the Verilog)
-    #[arg(long, default_value = "builtin", value_parser = Simulator::from_name)]
-    simulator: Simulator,
+    /// [default: builtin, or verilator with --verilog]
+    #[arg(long, value_parser = Simulator::from_name)]
+    simulator: Option<Simulator>,
     /// Check only part K of N equal parts, from 1
     #[arg(long, value_name = "K/N", default_value = "1/1")]
     shard: Shard,
@@ -52,6 +55,8 @@ pub struct VerifyArgs {
     mode: ModeArgs,
     #[command(flatten)]
     unit: UnitArgs,
+    #[command(flatten)]
+    module: ModuleArgs,
 }
 
 /// A count from 1, also as `1_000_000` or `1e6`.
@@ -64,34 +69,50 @@ fn count(text: &str) -> Result<u64, String> {
         .ok_or_else(|| "use a whole number from 1, such as 100000 or 1e6".to_owned())
 }
 
-/// A finished check.
-struct VerifyReport {
-    unit: Unit,
-    tally: Tally,
-    plan: Plan,
-    /// For a file of vectors, how many were for another unit.
-    skipped: Option<u64>,
-}
-
 impl VerifyArgs {
-    fn plan(&self, options: &Options) -> Plan {
-        let is_slow = matches!(self.simulator, Simulator::Cycle | Simulator::Icarus);
+    fn plan(&self, contract: &Contract, simulator: Simulator) -> Plan {
+        let is_slow = matches!(simulator, Simulator::Cycle | Simulator::Icarus);
         let usual = if is_slow { 5_000 } else { 200_000 };
-        let is_small = Every::new(options).is_some_and(|every| every.count() <= usual);
+        let is_small = contract.every().is_some_and(|every| every.count() <= usual);
         let plan = Plan::new(match self.samples {
             None if self.exhaustive || is_small && self.vectors.is_none() => Inputs::Exhaustive,
             count => Inputs::Samples { count: count.unwrap_or(usual), seed: self.random_seed },
         });
         let threads = self.threads.map_or(plan.threads, usize::from);
-        Plan { shard: self.shard, simulator: self.simulator, threads, progress: true, ..plan }
+        Plan { shard: self.shard, simulator, threads, progress: true, ..plan }
     }
 
-    fn check_file(
+    /// Bad inputs are refused before `build` is called, since it may be slow.
+    fn check<D: Dut>(
+        &self,
+        contract: Contract,
+        simulator: Simulator,
+        build: impl FnOnce() -> Result<D, Error>,
+        subject: impl FnOnce(D) -> Subject,
+    ) -> Result<VerifyReport, Error> {
+        let plan = self.plan(&contract, simulator);
+        let (dut, tally, skipped) = if let Some(path) = &self.vectors {
+            self.check_file(path, &contract.options, plan, build)?
+        } else if self.mode.is_given() {
+            return Err(Error::invalid(
+                "--rm is for --vectors; other checks cover all of the unit's modes",
+            ));
+        } else {
+            plan.indices(&contract)?;
+            let dut = build()?;
+            let tally = verify(&dut, &plan)?;
+            (dut, tally, None)
+        };
+        Ok(VerifyReport { subject: subject(dut), contract, tally, plan, skipped })
+    }
+
+    fn check_file<D: Dut>(
         &self,
         path: &Path,
         options: &Options,
         plan: Plan,
-    ) -> Result<VerifyReport, Error> {
+        build: impl FnOnce() -> Result<D, Error>,
+    ) -> Result<(D, Tally, Option<u64>), Error> {
         let (input, source) = open(path)?;
         let in_file = |error| match error {
             quorad_sim::Error::Input(_) | quorad_sim::Error::Io(_) => {
@@ -102,9 +123,9 @@ impl VerifyArgs {
         let mut reader =
             VectorReader::new(input, options, self.mode.of(options)?).map_err(in_file)?;
         reader.rows.note = note;
-        let unit = generate(options)?;
+        let dut = build()?;
         let tally =
-            verify_vectors(&unit, plan.simulator, plan.shard, &mut reader).map_err(in_file)?;
+            verify_vectors(&dut, plan.simulator, plan.shard, &mut reader).map_err(in_file)?;
         if tally.checked == 0 {
             return Err(Error::invalid(format!(
                 "{source}: nothing to check: {} rows are for another unit{}, and none for {}",
@@ -113,23 +134,20 @@ impl VerifyArgs {
                 options.command_line()
             )));
         }
-        Ok(VerifyReport { unit, tally, plan, skipped: Some(reader.skipped) })
+        Ok((dut, tally, Some(reader.skipped)))
     }
 }
 
 pub fn run(args: VerifyArgs, output: Output) -> Result<(), Error> {
     let options = &args.unit.request()?.options;
-    let plan = args.plan(options);
-    let report = if let Some(path) = &args.vectors {
-        args.check_file(path, options, plan)?
-    } else if args.mode.is_given() {
-        return Err(Error::invalid(
-            "--rm is for --vectors; other checks cover all of the unit's modes",
-        ));
+    let report = if let Some(request) = args.module.request() {
+        let simulator = args.simulator.unwrap_or(Simulator::Verilator);
+        let module = ForeignModule::open(options, &request, simulator)?;
+        let subject = |module| Subject::Module(Box::new(module), args.module.command_line());
+        args.check(module.contract(), simulator, || Ok(module), subject)?
     } else {
-        plan.indices(options)?;
-        let unit = generate(options)?;
-        VerifyReport { tally: verify(&unit, &plan)?, unit, plan, skipped: None }
+        let (simulator, build) = (args.simulator.unwrap_or_default(), || Ok(generate(options)?));
+        args.check(Contract::new(options), simulator, build, |unit| Subject::Unit(Box::new(unit)))?
     };
     let printed = output.print(&report.json(), report.text());
     match report.tally {
@@ -138,117 +156,5 @@ pub fn run(args: VerifyArgs, output: Output) -> Result<(), Error> {
             ErrorKind::CheckFailed,
             format!("{failures} of {checked} inputs failed"),
         )),
-    }
-}
-
-impl VerifyReport {
-    fn case_json(&self, case: &Case) -> Value {
-        let [format, divisor] = case.formats(&self.unit.options);
-        json!({
-            "op": case.op.to_string(),
-            "format": format.to_string(),
-            "rm": case.mode.to_string(),
-            "a": hex(case.a, format),
-            "b": case.op.is_binary().then(|| hex(case.b, divisor)),
-        })
-    }
-
-    fn json(&self) -> Value {
-        let Self { unit, tally, plan, skipped } = self;
-        let examples = tally.examples().map(|failure| {
-            json!({
-                "input": self.case_json(&failure.case),
-                "problem": failure.describe(&unit.options),
-                "command": failure.command(&unit.options, plan.simulator),
-            })
-        });
-        json!({
-            "checked": tally.checked,
-            "failures": tally.failures,
-            "skipped": skipped.unwrap_or(0),
-            "exhaustive": plan.inputs == Inputs::Exhaustive && plan.shard == Shard::WHOLE,
-            "shard": format!("{}/{}", plan.shard.index, plan.shard.count),
-            "simulator": plan.simulator.name(),
-            "error_bound_ulp": unit.error_bound_ulp,
-            "measured": tally.measured,
-            "max_error_ulp": tally.max_error_ulp,
-            "mean_error_ulp": tally.mean_error_ulp(),
-            "worst_input": tally.worst_case().map(|case| self.case_json(&case)),
-            "nearest_share": (tally.measured > 0).then(|| tally.nearest as f64 / tally.measured as f64),
-            "max_absolute_error": unit.options.abs_error.map(|_| tally.max_absolute_error),
-            "neighbours": tally.neighbours,
-            "reversals": tally.reversals,
-            "monotonic": (tally.neighbours > 0).then_some(tally.reversals == 0),
-            "first_failures": examples.collect_vec(),
-        })
-    }
-
-    fn text(&self) -> String {
-        let Self { unit, tally, plan, skipped } = self;
-        let outside = if unit.options.range.is_some() { " or out of range" } else { "" };
-        let mut kind = match (skipped, plan.inputs) {
-            (Some(skipped), _) => {
-                format!("from the file; {skipped} rows for other units{outside} skipped")
-            }
-            (None, Inputs::Exhaustive) => "exhaustive".to_owned(),
-            (None, Inputs::Samples { seed, .. }) => format!("sampled with random seed {seed}"),
-        };
-        if plan.shard != Shard::WHOLE {
-            kind = format!("shard {}/{}, {kind}", plan.shard.index, plan.shard.count);
-        }
-        let mut rows = vec![
-            (
-                "checked",
-                format!(
-                    "{} inputs ({kind}) on the {} simulator",
-                    tally.checked,
-                    plan.simulator.name()
-                ),
-            ),
-            ("failures", tally.failures.to_string()),
-        ];
-        if unit.options.is_integer() {
-            rows.push((
-                "compared",
-                "every output, bit for bit, with exact integer arithmetic".into(),
-            ));
-        }
-        if let Some(worst) = tally.worst_case() {
-            // Rounded down, so that only a perfect score reads as 100.
-            let percent = (tally.nearest as f64 / tally.measured as f64 * 1e4).floor() / 100.0;
-            rows.extend([
-                (
-                    "largest error",
-                    format!(
-                        "{:.6} ulp, at {}",
-                        tally.max_error_ulp,
-                        describe_case(&worst, &unit.options)
-                    ),
-                ),
-                crate::datasheet::bound_row(unit),
-                ("mean error", format!("{:.6} ulp", tally.mean_error_ulp())),
-                ("nearest", format!("{percent}% of {} finite results in range", tally.measured)),
-            ]);
-        }
-        if tally.absolute > 0 {
-            let (log2, count) = (tally.max_absolute_error.log2(), tally.absolute);
-            rows.push((
-                "absolute error",
-                format!("at most 2^{log2:.3}, in the {count} results that need --abs-error"),
-            ));
-        }
-        if tally.neighbours > 0 {
-            let (reversals, pairs) = (tally.reversals, tally.neighbours);
-            rows.push((
-                "monotonicity",
-                format!("{reversals} reversals in {pairs} pairs of neighbouring operands"),
-            ));
-        }
-        for failure in tally.examples() {
-            rows.push(("failure", failure.describe(&unit.options)));
-            rows.push(("  to repeat", failure.command(&unit.options, plan.simulator)));
-        }
-        let verdict = if tally.failures == 0 { "PASS" } else { "FAIL" };
-        format!("{verdict}: {}\n{}", unit.options.command_line(), labelled(rows))
     }
 }

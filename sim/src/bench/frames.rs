@@ -80,6 +80,14 @@ impl FrameField {
         place.and_then(field).unwrap_or_default()
     }
 
+    /// All of a port that is among `ports`.
+    pub fn whole(ports: &[Port], name: &str) -> Self {
+        let index = ports.iter().position(|port| port.name == name).expect("the port exists");
+        let Port { width, ref words, .. } = ports[index];
+        let ones = u128::MAX >> (u128::BITS - width);
+        Self { start: words.start, low: 0, width, ones, inverted: false, mark: 1 << index }
+    }
+
     pub fn exists(self) -> bool {
         self.ones != 0
     }

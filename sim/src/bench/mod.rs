@@ -6,6 +6,7 @@ mod frames;
 mod monitor;
 mod pins;
 
+pub(crate) use frames::FrameField;
 pub use frames::{Frames, NetlistSimulator};
 pub use monitor::{Delivery, Transit};
 pub use pins::{Drive, Offer};

@@ -1,15 +1,24 @@
 //! Icarus Verilog: slow, but it has four states and so finds unknown bits.
 
-use super::{Design, Process, slice};
+use super::process::Process;
+use super::sources::Sources;
+use super::{Design, slice};
 use crate::bench::{Bench, Frames, NetlistSimulator};
 use crate::{Error, Tool};
 use itertools::Itertools;
 use quorad_hdl::{Unit, WORD_BITS};
 use std::io::{self, BufRead, Write};
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
+use tempfile::TempDir;
 
 const INSTALL: &str = "sudo apt-get install iverilog (macOS: brew install icarus-verilog)";
 pub const ICARUS: Tool = Tool { names: &["iverilog"], install: INSTALL };
 pub const VVP: Tool = Tool { names: &["vvp"], install: INSTALL };
+
+/// Comes before each frame that the harness prints. The rest of the output is the design's own.
+const FRAME_MARK: &str = "quorad frame ";
 
 /// Runs a unit's exported Verilog in Icarus Verilog, with X on every idle data input.
 pub type IcarusEngine = Bench<Icarus>;
@@ -24,16 +33,37 @@ pub struct Icarus(Process);
 
 impl Icarus {
     pub fn new(design: &Design) -> Result<Self, Error> {
+        Self::with_sources(design, &Sources::default(), None)
+    }
+
+    /// For a design that instantiates a module of `sources`. Each batch of frames has `timeout`.
+    pub fn with_sources(
+        design: &Design,
+        sources: &Sources,
+        timeout: Option<Duration>,
+    ) -> Result<Self, Error> {
         let folder = design.folder()?;
         std::fs::write(folder.path().join("harness.v"), harness(design))?;
-        let arguments = ["-g2005", "-s", "harness", "-o", "harness.vvp", "harness.v", "unit.v"];
-        ICARUS.run(folder.path(), &arguments)?;
-        let mut command = VVP.command(folder.path())?;
-        Process::start("vvp", command.args(["-n", "harness.vvp"]), folder.into()).map(Self)
+        let own = "-s quorad_harness -o harness.vvp harness.v unit.v";
+        ICARUS.run(folder.path(), &sources.for_icarus(own.split(' ')))?;
+        Self::start(folder.into(), timeout)
+    }
+
+    /// A second process, without compiling again.
+    pub fn fork(&self) -> Result<Self, Error> {
+        Self::start(Arc::clone(&self.0.folder), self.0.timeout)
+    }
+
+    /// It runs in the user's folder, where a design's `$readmemh` looks for its files.
+    fn start(folder: Arc<TempDir>, timeout: Option<Duration>) -> Result<Self, Error> {
+        let mut command = Command::new(VVP.find()?);
+        command.arg("-n").arg(folder.path().join("harness.vvp"));
+        Process::start("vvp", &mut command, folder, timeout).map(Self)
     }
 }
 
-/// Reads a count and that many frames, each one hexadecimal number, and answers in kind.
+/// Reads a count and that many frames, each one hexadecimal number, and answers in kind. The clock
+/// is slow, so that any delays in the design end within half a cycle.
 fn harness(design: &Design) -> String {
     let layout = &design.layout;
     let [taken, given] =
@@ -47,7 +77,7 @@ fn harness(design: &Design) -> String {
     });
     format!(
         "`timescale 1ns/1ns
-        module harness;
+        module quorad_harness;
             localparam STDIN = 32'h8000_0000;
             reg clock = 0;
             reg [{taken} + 31:0] frames [0:{limit} - 1], frame, inputs;
@@ -64,11 +94,11 @@ fn harness(design: &Design) -> String {
                     frame = frames[at];
                     {blur}
                     inputs = frame;
-                    #1 reply = 0;
+                    #1000 reply = 0;
                     {sample}
-                    $display(\"%h\", reply);
+                    $display(\"{FRAME_MARK}%h\", reply);
                     clock = !frame[{stopped}];
-                    #1 clock = 0;
+                    #1000 clock = 0;
                 end
                 $fflush;
             end
@@ -83,16 +113,14 @@ fn harness(design: &Design) -> String {
 
 impl NetlistSimulator for Icarus {
     fn cycles(&mut self, inputs: &Frames, outputs: &mut Frames) -> Result<(), Error> {
-        self.0.exchange(|Process { requests, replies, .. }| {
+        self.0.exchange(|requests, replies| {
             writeln!(requests, "{}", inputs.iter().len())?;
             for frame in inputs.iter() {
                 writeln!(requests, "{:08x}", frame.iter().rev().format(""))?;
             }
             requests.flush()?;
-            let mut line = String::new();
             for _ in inputs.iter() {
-                line.clear();
-                replies.read_line(&mut line)?;
+                let line = next_frame(replies)?;
                 for (at, word) in outputs.push().iter_mut().rev().enumerate() {
                     let digits = line.get(8 * at..8 * at + 8);
                     let parsed = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
@@ -102,5 +130,21 @@ impl NetlistSimulator for Icarus {
             }
             Ok(())
         })
+    }
+}
+
+/// The digits of the next frame. What the design prints before it goes to standard error.
+fn next_frame(replies: &mut impl BufRead) -> io::Result<String> {
+    loop {
+        let mut bytes = Vec::new();
+        if replies.read_until(b'\n', &mut bytes)? == 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        let parts = line.split_once(FRAME_MARK);
+        let _ = io::stderr().write_all(parts.map_or(&*line, |(printed, _)| printed).as_bytes());
+        if let Some((_, digits)) = parts {
+            return Ok(digits.to_owned());
+        }
     }
 }

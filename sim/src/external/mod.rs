@@ -4,18 +4,20 @@
 //! it answers, so neither side can block the other.
 
 mod icarus;
+mod ports;
+mod process;
+mod sources;
 mod verilator;
 
 pub use icarus::{ICARUS, Icarus, IcarusEngine, VVP};
+pub use ports::{ModulePort, TopModule};
+pub use sources::Sources;
+pub(crate) use sources::pattern;
 pub use verilator::{VERILATOR, Verilator, VerilatorEngine, lint};
 
 use crate::Error;
-use crate::tool::not_started;
 use itertools::Itertools;
 use quorad_hdl::{Layout, Port, Unit, WORD_BITS};
-use std::io::{self, BufReader, BufWriter};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::Arc;
 use tempfile::TempDir;
 
 /// Verilog to simulate.
@@ -53,39 +55,4 @@ impl Design {
 
 fn slice(bus: &str, port: &Port) -> String {
     format!("{bus}[{} +: {}]", port.words.start * WORD_BITS as usize, port.width)
-}
-
-/// A running simulator. It ends, and its files go, when it is dropped.
-struct Process {
-    name: &'static str,
-    child: Child,
-    requests: BufWriter<ChildStdin>,
-    replies: BufReader<ChildStdout>,
-    folder: Arc<TempDir>,
-}
-
-impl Process {
-    fn start(
-        name: &'static str,
-        command: &mut Command,
-        folder: Arc<TempDir>,
-    ) -> Result<Self, Error> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().map_err(|error| not_started(name, &error))?;
-        let requests = BufWriter::new(child.stdin.take().expect("the input is piped"));
-        let replies = BufReader::new(child.stdout.take().expect("the output is piped"));
-        Ok(Self { name, child, requests, replies, folder })
-    }
-
-    fn exchange(&mut self, talk: impl FnOnce(&mut Self) -> io::Result<()>) -> Result<(), Error> {
-        talk(self).map_err(|error| Error::Tool(format!("{} stopped early: {error}", self.name)))
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // Both fail only if the process has ended already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
 }

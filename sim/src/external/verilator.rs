@@ -1,6 +1,8 @@
 //! Verilator: two states, and millions of cycles a second.
 
-use super::{Design, Process};
+use super::Design;
+use super::process::Process;
+use super::sources::Sources;
 use crate::bench::{Bench, Frames, NetlistSimulator};
 use crate::{Error, Tool};
 use itertools::Itertools;
@@ -10,6 +12,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
+use std::time::Duration;
 use std::{env, fs};
 use tempfile::{NamedTempFile, TempDir};
 
@@ -37,7 +40,7 @@ impl VerilatorEngine {
 
     /// A second engine for the same `unit`, for another thread, without compiling again.
     pub fn another(&self, unit: &Unit) -> Result<Self, Error> {
-        Ok(Self::around(Verilator::start(Arc::clone(&self.simulator.0.folder))?, unit))
+        Ok(Self::around(self.simulator.fork()?, unit))
     }
 }
 
@@ -45,6 +48,15 @@ pub struct Verilator(Process);
 
 impl Verilator {
     pub fn new(design: &Design) -> Result<Self, Error> {
+        Self::with_sources(design, &Sources::default(), None)
+    }
+
+    /// For a design that instantiates a module of `sources`. Each batch of frames has `timeout`.
+    pub fn with_sources(
+        design: &Design,
+        sources: &Sources,
+        timeout: Option<Duration>,
+    ) -> Result<Self, Error> {
         let folder = design.folder()?;
         let layout = &design.layout;
         let (taken, given) = (Frames::inputs(layout).stride, Frames::outputs(layout).stride);
@@ -55,18 +67,39 @@ impl Verilator {
         );
         fs::write(folder.path().join("frames.h"), constants)?;
         fs::write(folder.path().join("harness.v"), harness(design))?;
-        let arguments = "--cc --exe -O3 -Wno-fatal -Wno-lint --x-assign fast --Mdir . \
-            --top-module harness harness.v unit.v";
-        VERILATOR.run(folder.path(), &arguments.split(' ').collect_vec())?;
+        let own = "--exe -O3 --x-assign fast --prefix Vharness --top-module quorad_harness \
+            harness.v unit.v";
+        translate(folder.path(), own.split(' '), sources)?;
         join_sources(folder.path())?;
         compile(folder.path())?;
-        Self::start(folder.into())
+        Self::start(folder.into(), timeout)
     }
 
-    fn start(folder: Arc<TempDir>) -> Result<Self, Error> {
-        let mut command = Command::new(folder.path().join("Vharness"));
-        Process::start("the Verilator model", &mut command, folder).map(Self)
+    /// A second process, without compiling again.
+    pub fn fork(&self) -> Result<Self, Error> {
+        Self::start(Arc::clone(&self.0.folder), self.0.timeout)
     }
+
+    fn start(folder: Arc<TempDir>, timeout: Option<Duration>) -> Result<Self, Error> {
+        let mut command = Command::new(folder.path().join("Vharness"));
+        Process::start("the Verilator model", &mut command, folder, timeout).map(Self)
+    }
+}
+
+/// Turns Verilog into C++ in `folder`.
+pub(super) fn translate<'a>(
+    folder: &Path,
+    own: impl IntoIterator<Item = &'a str>,
+    sources: &Sources,
+) -> Result<(), Error> {
+    // A list of dependencies would put the user's paths in a makefile.
+    let mut arguments = "--cc -Wno-fatal -Wno-lint --no-MMD --Mdir .".split(' ').collect_vec();
+    // Version 4 ignores delays without being told to.
+    if !sources.is_empty() && !VERILATOR.run(folder, &["--version"])?.contains("Verilator 4") {
+        arguments.push("--no-timing");
+    }
+    arguments.extend(own);
+    VERILATOR.run(folder, &sources.for_verilator(arguments)).map(drop)
 }
 
 /// Both buses are over 64 bits wide, so that C++ sees them as arrays of words.
@@ -79,7 +112,7 @@ fn harness(design: &Design) -> String {
         format!("assign outputs[{}:{}] = 0;", end - 1, low + port.width)
     });
     format!(
-        "module harness(input clock, input [{taken} - 1:0] inputs, output [{given} - 1:0] outputs);
+        "module quorad_harness(input clock, input [{taken} - 1:0] inputs, output [{given} - 1:0] outputs);
             {}
             {}
         endmodule\n",
@@ -143,7 +176,7 @@ fn store(file: &Path, cache: &Path, name: &str) -> std::io::Result<()> {
 
 impl NetlistSimulator for Verilator {
     fn cycles(&mut self, inputs: &Frames, outputs: &mut Frames) -> Result<(), Error> {
-        self.0.exchange(|Process { requests, replies, .. }| {
+        self.0.exchange(|requests, replies| {
             let count = inputs.iter().len();
             requests.write_all(&(count as u32).to_ne_bytes())?;
             requests.write_all(

@@ -5,6 +5,7 @@ pub const DIVIDE_BY_ZERO: u8 = 0x08;
 pub const OVERFLOW: u8 = 0x04;
 pub const UNDERFLOW: u8 = 0x02;
 pub const INEXACT: u8 = 0x01;
+pub const ALL: u8 = 0x1f;
 
 /// The names of those that are set.
 pub fn names(flags: u8) -> Vec<&'static str> {

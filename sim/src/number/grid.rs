@@ -25,6 +25,8 @@ pub struct Grid {
     pub format: Format,
     /// Subnormals read as zero, and tiny results become zero.
     pub flush: bool,
+    /// A result below the normal range is tiny even if rounding brings it there.
+    pub tiny_before_rounding: bool,
     pub fraction_bits: u32,
     /// Rank 1 is `2^min_scale`.
     pub min_scale: i32,
@@ -50,7 +52,7 @@ pub struct Rounded {
     pub rank: u128,
     pub inexact: bool,
     pub overflow: bool,
-    /// Below the normal range, after rounding with an unbounded exponent.
+    /// Below the normal range, before rounding or after rounding with an unbounded exponent.
     pub tiny: bool,
 }
 
@@ -102,11 +104,21 @@ impl Grid {
                 let bias = (1 << (float.exponent_bits - 1)) - 1;
                 let min_scale = 1 - bias - fraction_bits as i32;
                 let largest = [mask / 2 - reserved; 2];
-                Self { format, flush, fraction_bits, min_scale, largest, mask, sign_bit: top_bit }
+                Self {
+                    format,
+                    flush,
+                    tiny_before_rounding: false,
+                    fraction_bits,
+                    min_scale,
+                    largest,
+                    mask,
+                    sign_bit: top_bit,
+                }
             }
             Format::Fixed(fixed) => Self {
                 format,
                 flush: false,
+                tiny_before_rounding: false,
                 fraction_bits: format.width(),
                 min_scale: -(fixed.fraction_bits as i32),
                 largest: if fixed.signed { [mask / 2, top_bit] } else { [mask, 0] },
@@ -239,7 +251,7 @@ impl Grid {
         }
         let tiny = match self.binade(real) {
             0.. => false,
-            -1 => {
+            -1 if !self.tiny_before_rounding => {
                 let unbounded = Position::split(real.significand, 127 - self.fraction_bits);
                 unbounded.round(mode, negative) < 2 * self.smallest_normal()
             }

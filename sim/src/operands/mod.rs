@@ -30,7 +30,12 @@ pub struct Samples {
 
 impl Samples {
     pub fn new(options: &Options, seed: u64) -> Self {
-        let (reference, modes) = (Reference::new(options), options.rounding.modes());
+        Self::in_modes(options, &options.modes(), seed)
+    }
+
+    /// Only in these of the unit's modes.
+    pub fn in_modes(options: &Options, modes: &[Mode], seed: u64) -> Self {
+        let (reference, modes) = (Reference::new(options), modes.to_vec());
         let spans = options.formats.iter().filter_map(|&format| options.span(format)).collect();
         Self { options: options.clone(), reference, modes, spans, seed }
     }
@@ -128,9 +133,14 @@ pub struct Every {
 impl Every {
     /// Nothing if there are too many to count in 64 bits.
     pub fn new(options: &Options) -> Option<Self> {
+        Self::in_modes(options, &options.modes())
+    }
+
+    /// Only in these of the unit's modes.
+    pub fn in_modes(options: &Options, modes: &[Mode]) -> Option<Self> {
         let (mut runs, mut start) = (Vec::new(), 0u64);
         let formats = options.formats.iter().zip(0..);
-        for (&op, (format, index), mode) in iproduct!(&options.ops, formats, options.modes()) {
+        for (&op, (format, index), &mode) in iproduct!(&options.ops, formats, modes) {
             let dividends = if op.is_binary() { 1u64.checked_shl(format.width())? } else { 1 };
             let a_bits = if op.is_binary() { format.width() } else { u64::BITS };
             let encodings = match options.span(*format) {

@@ -8,16 +8,16 @@ use std::ops::RangeInclusive;
 /// Every output that the unit's accuracy allows.
 #[derive(Clone, Copy, Debug)]
 pub struct Expected<'a> {
-    pub(super) grid: &'a Grid,
-    pub(super) negative: bool,
+    pub(crate) grid: &'a Grid,
+    pub(crate) negative: bool,
     /// The allowed ranks. Under `flush`, the subnormals between them are left out.
-    pub(super) low: u128,
-    pub(super) high: u128,
+    pub(crate) low: u128,
+    pub(crate) high: u128,
     pub(super) band: Option<Band>,
     pub(super) r: u128,
     pub(super) flags: u8,
     /// The exact result, unless it is zero, infinite, not a number or an integer format's.
-    pub(super) exact: Option<(Real, Position)>,
+    pub(crate) exact: Option<(Real, Position)>,
 }
 
 /// The ranks that `--abs-error` allows as well. Its formats have at most 32 bits.

@@ -62,9 +62,15 @@ impl Reference {
             accuracy: options.accuracy,
             saturate: options.saturate,
             abs_error: options.abs_error,
-            flag_mask: if options.has_flags() { 0x1f } else { 0 },
+            flag_mask: if options.has_flags() { flag::ALL } else { 0 },
         };
         Self { tries_ordinary: reference.has_ordinary_cases(), ..reference }
+    }
+
+    /// The same, but it detects tininess before rounding, which IEEE 754 also allows.
+    pub fn tiny_before_rounding(mut self) -> Self {
+        self.grids.iter_mut().for_each(|(_, result)| result.tiny_before_rounding = true);
+        self
     }
 
     /// The grids of a case's operands and of its result.

@@ -31,6 +31,8 @@ pub struct VectorReader<'a> {
     pub rows: Reader<'a>,
     /// For a unit that flushes: references that keep and flush, to tell which rows apply to it.
     flushing: Option<[Reference; 2]>,
+    /// Modes of the options that the module lacks. Their rows are skipped.
+    pub absent_modes: Vec<Mode>,
     /// Rows so far that were for another unit, or outside its range.
     pub skipped: u64,
 }
@@ -45,7 +47,7 @@ impl<'a> VectorReader<'a> {
             .then(|| [Subnormals::Keep, Subnormals::Flush].map(correct));
         let mut rows = Reader::new(input, options, Notation::Hex, mode)?;
         rows.has_results = true;
-        Ok(Self { rows, flushing, skipped: 0 })
+        Ok(Self { rows, flushing, absent_modes: Vec::new(), skipped: 0 })
     }
 
     /// Replaces `vectors` with up to `limit` more. None means the end.
@@ -53,7 +55,8 @@ impl<'a> VectorReader<'a> {
         let Reader { options, mode, .. } = self.rows;
         self.rows.read_as(vectors, limit, |row| {
             let is_kept = |vector: &Vector| {
-                !self.flushing.as_ref().is_some_and(|both| vector.needs_subnormals(both))
+                !self.absent_modes.contains(&vector.case.mode)
+                    && !self.flushing.as_ref().is_some_and(|both| vector.needs_subnormals(both))
             };
             let vector = Vector::of(row, options, mode)?.filter(is_kept);
             self.skipped += u64::from(vector.is_none());

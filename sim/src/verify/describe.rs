@@ -1,7 +1,6 @@
 //! Cases and failures in words.
 
-use super::{Failure, Fault, Simulator};
-use crate::reference::Reference;
+use super::{Contract, Failure, Fault, Simulator};
 use crate::text::{decimal, hex, vector_row};
 use crate::{Case, Outcome};
 use itertools::Itertools;
@@ -28,6 +27,12 @@ pub fn describe_case(case: &Case, options: &Options) -> String {
 impl Failure {
     /// The operands, the result, and what is wrong with it.
     pub fn describe(&self, options: &Options) -> String {
+        self.describe_under(&Contract::new(options))
+    }
+
+    /// The same, for a contract that the options do not wholly give.
+    pub fn describe_under(&self, contract: &Contract) -> String {
+        let options = &contract.options;
         let format = options.result_format(options.formats[usize::from(self.case.format)]);
         let beside = |y: String, Outcome { r, flags, .. }| {
             let r = options.remainder.then(|| format!(" remainder {}", number(r, format)));
@@ -37,7 +42,7 @@ impl Failure {
         let in_full = |outcome: Outcome| beside(number(outcome.y, format), outcome);
         let complaint = match self.fault {
             Fault::Wrong => {
-                let reference = Reference::new(options);
+                let reference = contract.reference();
                 let expected = reference.expect(&self.case);
                 let mut ranges = expected.ranges().into_iter().map(|range| {
                     [*range.start(), *range.end()]
@@ -46,7 +51,13 @@ impl Failure {
                         .map(|y| number(y, format))
                         .join(" to ")
                 });
-                format!("expected {}", beside(ranges.join(" or "), expected.with(0)))
+                let others =
+                    Outcome { flags: expected.flags() & contract.flags, ..expected.with(0) };
+                format!("expected {}", beside(ranges.join(" or "), others))
+            }
+            Fault::LostPayload => "expected the payload of a NaN operand".to_owned(),
+            Fault::Protocol(breach) => {
+                return format!("{}: {breach}", describe_case(&self.case, options));
             }
             Fault::AboveBound { error_ulp } => {
                 format!("its error of {error_ulp:.6} ulp is above the proved bound")

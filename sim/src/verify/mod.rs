@@ -1,22 +1,30 @@
-//! Checks a unit against the exact reference.
+//! Checks a unit, or someone else's module, against the exact reference.
 
+mod contract;
 mod describe;
+mod failure;
+mod judge;
+mod kind;
 mod simulator;
 mod tally;
 
+pub use contract::{Contract, NanRule, Tininess};
 pub use describe::describe_case;
-pub use simulator::Simulator;
-pub use tally::{Failure, Fault, Tally};
+pub use failure::{Failure, Fault};
+pub use kind::FailureKind;
+pub use simulator::{Dut, Simulator};
+pub use tally::{FailureGroup, Tally};
 
-use crate::operands::{Every, Samples};
+use crate::operands::Samples;
 use crate::text::VectorReader;
 use crate::{Case, Engine, Error};
 use indicatif::{ProgressBar, ProgressStyle};
-use quorad_hdl::Unit;
+use judge::Judge;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
-use tally::Judge;
+use std::sync::{Mutex, PoisonError};
 
 /// Cases and outcomes of one block stay in the processor's cache.
 const BLOCK: u64 = 4096;
@@ -94,10 +102,10 @@ impl Plan {
     }
 
     /// The indices of the cases to check. Refuses more than 2^40.
-    pub fn indices(&self, options: &quorad_hdl::Options) -> Result<Range<u64>, Error> {
+    pub fn indices(&self, contract: &Contract) -> Result<Range<u64>, Error> {
         let total = match self.inputs {
             Inputs::Samples { count, .. } => Some(count),
-            Inputs::Exhaustive => Every::new(options).map(|every| every.count()),
+            Inputs::Exhaustive => contract.every().map(|every| every.count()),
         };
         let Some(total) = total else {
             return Err(Error::Input("the unit has 2^64 inputs or more, too many for --exhaustive: use --samples 10000000".to_owned()));
@@ -115,100 +123,113 @@ impl Plan {
     }
 }
 
-/// Runs the plan. A wrong result is counted in the tally; a broken handshake is an error.
-pub fn verify(unit: &Unit, plan: &Plan) -> Result<Tally, Error> {
-    let indices = plan.indices(&unit.options)?;
-    match (plan.inputs, Every::new(&unit.options)) {
-        (Inputs::Samples { seed, .. }, _) => {
-            let samples = Samples::new(&unit.options, seed);
-            verify_cases(unit, plan, indices, |part, cases| {
+/// Runs the plan. A wrong result is counted in the tally. A broken handshake ends the check: as the
+/// tally's last failure if the engine can name the operation, and as an error if not.
+pub fn verify(dut: &impl Dut, plan: &Plan) -> Result<Tally, Error> {
+    let contract = dut.contract();
+    let indices = plan.indices(&contract)?;
+    match plan.inputs {
+        Inputs::Samples { seed, .. } => {
+            let samples = Samples::in_modes(&contract.options, &contract.modes, seed);
+            verify_cases(dut, plan, indices, |part, cases| {
                 cases.extend(part.map(|index| samples.case(index)))
             })
         }
-        (Inputs::Exhaustive, every) => {
-            let every = every.expect("the plan has counted them");
-            verify_cases(unit, plan, indices, |part, cases| every.extend(part, cases))
+        Inputs::Exhaustive => {
+            let every = contract.every().expect("the plan has counted them");
+            verify_cases(dut, plan, indices, |part, cases| every.extend(part, cases))
         }
     }
 }
 
 /// Checks the cases with these indices, which `fill` appends, on the plan's simulator and threads.
 pub fn verify_cases(
-    unit: &Unit,
+    dut: &impl Dut,
     plan: &Plan,
     indices: Range<u64>,
     fill: impl Fn(Range<u64>, &mut Vec<Case>) + Sync,
 ) -> Result<Tally, Error> {
     let total = indices.end - indices.start;
     let blocks = total.div_ceil(BLOCK);
-    let engines = plan.simulator.engines(unit, plan.threads.min(blocks as usize))?;
+    let engines = dut.engines(plan.simulator, plan.threads.min(blocks as usize))?;
     let (judge, next, bar) =
-        (Judge::new(unit), AtomicU64::new(0), progress_bar(total, plan.progress));
+        (Judge::new(dut.contract()), AtomicU64::new(0), progress_bar(total, plan.progress));
+    let sum = Mutex::new(OrderedSum::default());
     let work = |mut engine: Box<dyn Engine>| {
-        let (mut tally, mut cases, mut outcomes) = (Tally::default(), Vec::new(), Vec::new());
+        let (mut cases, mut outcomes) = (Vec::new(), Vec::new());
         loop {
             let block = next.fetch_add(1, Ordering::Relaxed);
             if block >= blocks {
-                return Ok(tally);
+                return;
             }
             // The case before the block is run again, as the neighbour of the block's first.
             let first = indices.start + block * BLOCK;
             let overlap = usize::from(first > 0);
             cases.clear();
             fill(first - overlap as u64..indices.end.min(first.saturating_add(BLOCK)), &mut cases);
-            engine
-                .run(&cases, &mut outcomes)
-                .inspect_err(|_| next.store(blocks, Ordering::Relaxed))?;
-            let before = cases.iter().zip(&outcomes).take(overlap).next();
-            tally.merge(judge.judge(
-                first,
-                before,
-                (&cases[overlap..], &outcomes[overlap..]),
-                |_, _| None,
-            ));
+            let part = judge.run(&mut *engine, first, overlap, &cases, &mut outcomes, |_, _| None);
+            if !part.as_ref().is_ok_and(|tally| !tally.stopped) {
+                next.store(blocks, Ordering::Relaxed);
+            }
+            sum.lock().unwrap_or_else(PoisonError::into_inner).add(block, part);
             bar.inc((cases.len() - overlap) as u64);
         }
     };
-    let parts: Vec<Result<Tally, Error>> = std::thread::scope(|scope| {
-        let threads: Vec<_> =
-            engines.into_iter().map(|engine| scope.spawn(|| work(engine))).collect();
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
+    std::thread::scope(|scope| {
+        engines.into_iter().for_each(|engine| drop(scope.spawn(|| work(engine))));
     });
     bar.finish_and_clear();
-    let mut tally = Tally::default();
-    for part in parts {
-        tally.merge(part?);
+    let OrderedSum { tally, error, .. } = sum.into_inner().unwrap_or_else(PoisonError::into_inner);
+    error.map_or(Ok(tally), Err)
+}
+
+/// Adds up blocks in their order, so that where a check stops does not depend on the threads.
+#[derive(Default)]
+struct OrderedSum {
+    tally: Tally,
+    error: Option<Error>,
+    next: u64,
+    early: BTreeMap<u64, Result<Tally, Error>>,
+}
+
+impl OrderedSum {
+    fn add(&mut self, block: u64, part: Result<Tally, Error>) {
+        self.early.insert(block, part);
+        while !self.tally.stopped && self.error.is_none() {
+            match self.early.remove(&self.next) {
+                Some(Ok(part)) => self.tally.merge(part),
+                Some(Err(error)) => self.error = Some(error),
+                None => return,
+            }
+            self.next += 1;
+        }
     }
-    Ok(tally)
 }
 
 /// Checks a file's vectors against the reference, and the file's results against the unit's.
 /// A shard takes every Nth vector.
 pub fn verify_vectors(
-    unit: &Unit,
+    dut: &impl Dut,
     simulator: Simulator,
     shard: Shard,
     reader: &mut VectorReader<'_>,
 ) -> Result<Tally, Error> {
     let (mut tally, mut vectors, mut outcomes) = (Tally::default(), Vec::new(), Vec::new());
+    let contract = dut.contract();
+    reader.absent_modes = contract.options.modes();
+    reader.absent_modes.retain(|mode| !contract.modes.contains(mode));
     // A bad file is refused before any simulator is compiled.
     reader.read(&mut vectors, BLOCK as usize)?;
     if vectors.is_empty() {
         return Ok(tally);
     }
-    let (judge, mut engine) = (Judge::new(unit), simulator.engines(unit, 1)?.remove(0));
+    let (judge, mut engine) = (Judge::new(contract), dut.engines(simulator, 1)?.remove(0));
     let mut parts = (1..=shard.count).cycle();
-    while !vectors.is_empty() {
+    while !vectors.is_empty() && !tally.stopped {
         vectors.retain(|_| parts.next() == Some(shard.index));
         let cases: Vec<_> = vectors.iter().map(|vector| vector.case).collect();
-        engine.run(&cases, &mut outcomes)?;
-        tally.merge(judge.judge(tally.checked, None, (&cases, &outcomes), |offset, expected| {
-            let given = vectors[offset].or(outcomes[offset]);
-            (!expected.allows(given)).then_some(Fault::Contradicted { given })
-        }));
+        let given = |offset: usize, outcome| Some(vectors[offset].or(outcome));
+        tally.merge(judge.run(&mut *engine, tally.checked, 0, &cases, &mut outcomes, given)?);
         reader.read(&mut vectors, BLOCK as usize)?;
     }
     Ok(tally)

@@ -1,5 +1,6 @@
-//! The simulators that a check can run on.
+//! The simulators that a check can run on, and what runs in them.
 
+use super::contract::Contract;
 use crate::{BatchEngine, CycleEngine, Engine, Error, IcarusEngine, VerilatorEngine};
 use quorad_hdl::{Choice, Unit};
 
@@ -23,6 +24,24 @@ impl Choice for Simulator {
         (Self::Icarus, &["icarus", "iverilog"]),
         (Self::Verilator, &["verilator"]),
     ];
+}
+
+/// A design under test.
+pub trait Dut {
+    fn contract(&self) -> Contract;
+
+    /// One engine for each of `count` threads, and at least one.
+    fn engines(&self, simulator: Simulator, count: usize) -> Result<Vec<Box<dyn Engine>>, Error>;
+}
+
+impl Dut for Unit {
+    fn contract(&self) -> Contract {
+        Contract::of(self)
+    }
+
+    fn engines(&self, simulator: Simulator, count: usize) -> Result<Vec<Box<dyn Engine>>, Error> {
+        simulator.engines(self, count)
+    }
 }
 
 impl Simulator {

@@ -1,33 +1,57 @@
-//! Judges outcomes against the reference, and adds up what it sees.
+//! Adds up what a check sees.
 
-use crate::number::DOUBLE_ERROR;
-use crate::reference::{Measurement, Reference};
-use crate::{Case, Outcome};
-use quorad_hdl::Unit;
+use super::contract::Contract;
+use super::failure::Failure;
+use super::kind::{FailureKind, has_subnormal_operand};
+use crate::Case;
+use crate::reference::Expected;
+use itertools::Itertools;
+use quorad_hdl::{Format, Mode, Operation};
 use quorad_tables::Dyadic;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
 
 /// How many failures a report shows.
 const SHOWN: usize = 10;
 
-/// One operation that broke a promise.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Failure {
-    pub case: Case,
-    pub outcome: Outcome,
-    pub fault: Fault,
+/// The failures of one kind.
+#[derive(Clone, Debug)]
+pub struct FailureGroup {
+    pub count: u64,
+    /// How many of them have a subnormal operand.
+    pub subnormal_operands: u64,
+    /// The earliest, and its index.
+    pub example: Failure,
+    index: u64,
+    /// Each operation, format and mode that failed so.
+    seen: HashSet<(Operation, u8, Mode)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fault {
-    /// The result, the remainder or the flags are not allowed.
-    Wrong,
-    /// The result is allowed, but further off than the proved bound.
-    AboveBound { error_ulp: f64 },
-    /// The result moved the wrong way from that of the neighbouring case, though proved not to.
-    NotMonotonic { before: Case },
-    /// The unit agrees with the reference, but a file of vectors does not. What the file leaves
-    /// out is the unit's.
-    Contradicted { given: Outcome },
+impl FailureGroup {
+    /// The operations, formats and modes that failed, in the contract's order.
+    pub fn extent(&self, contract: &Contract) -> (Vec<Operation>, Vec<Format>, Vec<Mode>) {
+        let (ops, formats, modes): (Vec<_>, Vec<_>, Vec<_>) =
+            self.seen.iter().copied().multiunzip();
+        let own = (0..).zip(&contract.options.formats);
+        (
+            contract.options.ops.iter().copied().filter(|op| ops.contains(op)).collect(),
+            own.filter(|(at, _)| formats.contains(at)).map(|(_, &format)| format).collect(),
+            contract.modes.iter().copied().filter(|mode| modes.contains(mode)).collect(),
+        )
+    }
+
+    fn empty(index: u64, example: Failure) -> Self {
+        Self { count: 0, subnormal_operands: 0, example, index, seen: HashSet::new() }
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.subnormal_operands += other.subnormal_operands;
+        self.seen.extend(other.seen);
+        if other.index < self.index {
+            (self.index, self.example) = (other.index, other.example);
+        }
+    }
 }
 
 /// What a check saw. It does not depend on how the work was split among threads.
@@ -35,6 +59,8 @@ pub enum Fault {
 pub struct Tally {
     pub checked: u64,
     pub failures: u64,
+    /// The last failure broke the handshake, and so ended the check.
+    pub stopped: bool,
     /// Results whose error is defined: finite, in range and not flushed.
     pub measured: u64,
     pub nearest: u64,
@@ -45,10 +71,11 @@ pub struct Tally {
     /// Pairs of neighbouring operands, and those whose results moved the wrong way.
     pub neighbours: u64,
     pub reversals: u64,
-    error_sum: Dyadic,
+    pub(super) error_sum: Dyadic,
     /// Each with its index, so that the earliest wins.
-    worst: Option<(u64, Case)>,
-    examples: Vec<(u64, Failure)>,
+    pub(super) worst: Option<(u64, Case)>,
+    pub(super) examples: Vec<(u64, Failure)>,
+    pub(super) groups: BTreeMap<FailureKind, FailureGroup>,
 }
 
 impl Default for Tally {
@@ -56,6 +83,7 @@ impl Default for Tally {
         Self {
             checked: 0,
             failures: 0,
+            stopped: false,
             measured: 0,
             nearest: 0,
             max_error_ulp: 0.0,
@@ -66,6 +94,7 @@ impl Default for Tally {
             error_sum: Dyadic::zero(),
             worst: None,
             examples: Vec::new(),
+            groups: BTreeMap::new(),
         }
     }
 }
@@ -85,17 +114,34 @@ impl Tally {
         self.examples.iter().map(|(_, failure)| failure)
     }
 
+    /// Each kind of failure, the commonest first.
+    pub fn kinds(&self) -> impl Iterator<Item = (&FailureKind, &FailureGroup)> {
+        self.groups.iter().sorted_by_key(|(_, group)| Reverse(group.count))
+    }
+
     #[cold]
-    pub(super) fn fail(&mut self, index: u64, case: Case, outcome: Outcome, fault: Fault) {
+    pub(super) fn fail(
+        &mut self,
+        index: u64,
+        failure: Failure,
+        contract: &Contract,
+        expected: &Expected<'_>,
+    ) {
         self.failures += 1;
         if self.examples.len() < SHOWN {
-            self.examples.push((index, Failure { case, outcome, fault }));
+            self.examples.push((index, failure));
         }
+        let (kind, case) = (FailureKind::of(&failure, contract, expected), failure.case);
+        let group = self.groups.entry(kind).or_insert_with(|| FailureGroup::empty(index, failure));
+        group.count += 1;
+        group.subnormal_operands += u64::from(has_subnormal_operand(&case, &contract.options));
+        group.seen.insert((case.op, case.format, case.mode));
     }
 
     pub(super) fn merge(&mut self, other: Self) {
         self.checked += other.checked;
         self.failures += other.failures;
+        self.stopped |= other.stopped;
         self.measured += other.measured;
         self.nearest += other.nearest;
         self.absolute += other.absolute;
@@ -110,115 +156,9 @@ impl Tally {
         self.examples.extend(other.examples);
         self.examples.sort_by_key(|&(index, _)| index);
         self.examples.truncate(SHOWN);
-    }
-}
-
-/// Holds a unit to its accuracy, its proved bound and its proved monotonicity.
-pub(super) struct Judge<'a> {
-    unit: &'a Unit,
-    reference: Reference,
-    /// An error measured above this is surely above the proved bound.
-    limit_ulp: f64,
-}
-
-impl<'a> Judge<'a> {
-    pub fn new(unit: &'a Unit) -> Self {
-        let reference = Reference::new(&unit.options);
-        let limit_ulp =
-            unit.error_bound_ulp * (1.0 + 4.0 * f64::EPSILON) + reference.resolution_ulp();
-        Self { unit, reference, limit_ulp }
-    }
-
-    /// Judges the cases from the index `first` on. `before` is the case that came before them, and
-    /// `also` is a last check on each outcome that passes the others.
-    pub fn judge(
-        &self,
-        first: u64,
-        before: Option<(&Case, &Outcome)>,
-        (cases, outcomes): (&[Case], &[Outcome]),
-        also: impl Fn(usize, &crate::reference::Expected<'_>) -> Option<Fault>,
-    ) -> Tally {
-        assert_eq!(cases.len(), outcomes.len(), "an engine gives one outcome for each case");
-        let mut tally = Tally { checked: cases.len() as u64, ..Tally::default() };
-        let mut error_sum = 0.0;
-        let mut last = before.and_then(|(case, outcome)| {
-            let expected = self.reference.expect(case);
-            let is_relative = expected.absolute_error(outcome.y).is_none();
-            Some((case, expected.measure(outcome.y).filter(|_| is_relative)?))
-        });
-        for (offset, (case, &outcome)) in cases.iter().zip(outcomes).enumerate() {
-            let index = first + offset as u64;
-            let expected = self.reference.expect(case);
-            let measurement = match expected.absolute_error(outcome.y) {
-                Some(error) => {
-                    tally.absolute += 1;
-                    tally.max_absolute_error = tally.max_absolute_error.max(error);
-                    None
-                }
-                None => expected.measure(outcome.y),
-            };
-            let mut fault = None;
-            if let Some(now @ Measurement { error_ulp, .. }) = measurement {
-                tally.measured += 1;
-                tally.nearest += u64::from(now.nearest);
-                error_sum += error_ulp;
-                if error_ulp > tally.max_error_ulp || tally.worst.is_none() {
-                    (tally.max_error_ulp, tally.worst) = (error_ulp, Some((index, *case)));
-                }
-                if let Some((before, then)) = last
-                    .filter(|(before, then)| then.negative == now.negative && follows(before, case))
-                {
-                    tally.neighbours += 1;
-                    if is_reversal(case, &then, &now) {
-                        tally.reversals += 1;
-                        let is_promised =
-                            now.exact.exponent == then.exact.exponent && self.is_monotonic(case);
-                        fault = is_promised.then_some(Fault::NotMonotonic { before: *before });
-                    }
-                }
-                if error_ulp > self.limit_ulp && !self.errs_absolutely(case) {
-                    fault = Some(Fault::AboveBound { error_ulp });
-                }
-            }
-            last = measurement.map(|measurement| (case, measurement));
-            if !expected.allows(outcome) {
-                tally.fail(index, *case, outcome, Fault::Wrong);
-            } else if let Some(fault) = fault.or_else(|| also(offset, &expected)) {
-                tally.fail(index, *case, outcome, fault);
-            }
+        for (kind, group) in other.groups {
+            let empty = || FailureGroup::empty(group.index, group.example);
+            self.groups.entry(kind).or_insert_with(empty).merge(group);
         }
-        Tally { error_sum: Dyadic::from_f64(error_sum), ..tally }
     }
-
-    /// Then the proved bound is not one of ulps.
-    fn errs_absolutely(&self, case: &Case) -> bool {
-        self.unit.options.abs_error.is_some() && case.op.may_err_absolutely()
-    }
-
-    fn is_monotonic(&self, case: &Case) -> bool {
-        let format = self.unit.options.formats[usize::from(case.format)];
-        self.unit
-            .proofs
-            .iter()
-            .any(|proof| proof.op == case.op && proof.format == format && proof.monotonic)
-    }
-}
-
-/// Did the result move against the exact one? Where a transcendental function is flat, its values
-/// are not known well enough to say.
-#[inline]
-fn is_reversal(case: &Case, then: &Measurement, now: &Measurement) -> bool {
-    let is_flat =
-        || (now.exact.to_double() / then.exact.to_double() - 1.0).abs() < 2.0 * DOUBLE_ERROR;
-    now.rank != then.rank
-        && (now.rank > then.rank) != (now.exact > then.exact)
-        && (case.op.function().is_some() || case.op.is_instruction() || !is_flat())
-}
-
-/// Is `case` the same as `before`, but for one operand's encoding being one more?
-#[inline]
-fn follows(before: &Case, case: &Case) -> bool {
-    let steps = (case.a.wrapping_sub(before.a), case.b.wrapping_sub(before.b));
-    (steps == (1, 0) || steps == (0, 1) && case.op.is_binary())
-        && (before.op, before.format, before.mode) == (case.op, case.format, case.mode)
 }

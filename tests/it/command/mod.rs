@@ -4,6 +4,7 @@ mod claims;
 mod config;
 mod devices;
 mod explore;
+mod foreign;
 mod formula;
 mod generate;
 mod install;

@@ -102,11 +102,19 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Of ports with these names and widths.
+    pub fn new<'a>(
+        inputs: impl IntoIterator<Item = (&'a str, u32)>,
+        outputs: impl IntoIterator<Item = (&'a str, u32)>,
+    ) -> Self {
+        Self { inputs: packed(inputs.into_iter()), outputs: packed(outputs.into_iter()) }
+    }
+
     pub fn of(graph: &Graph) -> Self {
-        Self {
-            inputs: packed(graph.inputs().map(|(_, node)| (&node.name, node.width))),
-            outputs: packed(graph.outputs.iter().map(|p| (&p.name, p.signal.len() as u32))),
-        }
+        Self::new(
+            graph.inputs().map(|(_, node)| (&*node.name, node.width)),
+            graph.outputs.iter().map(|p| (&*p.name, p.signal.len() as u32)),
+        )
     }
 
     pub fn input(&self, name: &str) -> Option<&Port> {
@@ -126,12 +134,12 @@ impl Layout {
     }
 }
 
-fn packed<'g>(ports: impl Iterator<Item = (&'g String, u32)>) -> Vec<Port> {
+fn packed<'g>(ports: impl Iterator<Item = (&'g str, u32)>) -> Vec<Port> {
     let mut end = 0;
-    let place = |(name, width): (&String, u32)| {
+    let place = |(name, width): (&str, u32)| {
         let start = end;
         end += width.div_ceil(WORD_BITS) as usize;
-        Port { name: name.clone(), width, words: start..end }
+        Port { name: name.to_owned(), width, words: start..end }
     };
     ports.map(place).collect()
 }

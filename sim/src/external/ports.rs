@@ -1,0 +1,152 @@
+//! A top module and its ports, as the simulator that will run it elaborates them.
+
+use super::icarus::ICARUS;
+use super::sources::{Sources, pattern};
+use super::verilator::translate;
+use crate::Error;
+use itertools::Itertools;
+use quorad_hdl::suggestion;
+use std::fs;
+use std::path::Path;
+use tempfile::TempDir;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ModulePort {
+    pub name: String,
+    pub width: u32,
+    /// An `inout` counts as an output.
+    pub is_input: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct TopModule {
+    pub sources: Sources,
+    pub name: String,
+    /// Names, and values that are Verilog literals.
+    pub parameters: Vec<(String, String)>,
+    /// By name.
+    pub ports: Vec<ModulePort>,
+}
+
+impl TopModule {
+    /// Its ports are not known yet. With no `name`, it is the one that no other instantiates.
+    pub fn new(
+        sources: Sources,
+        name: Option<&str>,
+        parameters: Vec<(String, String)>,
+    ) -> Result<Self, Error> {
+        let name = match (name, &sources.roots[..], &sources.modules[..]) {
+            (Some(name), ..) => name.to_owned(),
+            (None, [only], _) | (None, _, [only]) => only.clone(),
+            (None, _, []) => return Err(Error::Input("the files declare no module".to_owned())),
+            (None, roots, all) => {
+                let names = if roots.is_empty() { all } else { roots }.join(", ");
+                return Err(Error::Input(format!("name the module with --top: one of {names}")));
+            }
+        };
+        let top = Self { sources, name, parameters, ports: Vec::new() };
+        match pattern(r"^[A-Za-z_][A-Za-z0-9_]*$").is_match(&top.name) {
+            true => Ok(top),
+            false => Err(top.unknown()),
+        }
+    }
+
+    pub fn by_icarus(self) -> Result<Self, Error> {
+        ICARUS.find()?;
+        self.elaborated(Self::icarus_ports)
+    }
+
+    pub fn by_verilator(self) -> Result<Self, Error> {
+        super::verilator::VERILATOR.find()?;
+        self.elaborated(Self::verilator_ports)
+    }
+
+    fn elaborated(
+        mut self,
+        ports: fn(&Self, &Path) -> Result<Vec<ModulePort>, Error>,
+    ) -> Result<Self, Error> {
+        let folder = TempDir::with_prefix("quorad-")?;
+        let found = ports(&self, folder.path()).or_else(|first| {
+            // SystemVerilog is often kept in .v files.
+            self.sources.all_system_verilog = true;
+            ports(&self, folder.path()).map_err(|second| match second {
+                Error::Input(_) => second,
+                _ => first,
+            })
+        });
+        self.ports = found.map_err(|error| match error {
+            Error::Tool(_) if !self.sources.modules.contains(&self.name) => self.unknown(),
+            Error::Tool(said) => Error::Input(format!("{} does not compile: {said}", self.name)),
+            error => error,
+        })?;
+        self.ports.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(self)
+    }
+
+    fn unknown(&self) -> Error {
+        let modules = &self.sources.modules;
+        let hint = suggestion(&self.name, modules.iter().map(String::as_str));
+        let all = if modules.is_empty() { "none".to_owned() } else { modules.join(", ") };
+        Error::Input(format!("the files have no module {:?}{hint} (modules: {all})", self.name))
+    }
+
+    /// Each parameter as an argument that begins with `prefix`.
+    fn overrides(&self, prefix: &str) -> Vec<String> {
+        self.parameters.iter().map(|(name, value)| format!("{prefix}{name}={value}")).collect()
+    }
+
+    /// The compiled program lists each scope's ports and parameters after the scope.
+    fn icarus_ports(&self, folder: &Path) -> Result<Vec<ModulePort>, Error> {
+        let overrides = self.overrides(&format!("-P{}.", self.name));
+        let own = ["-o", "top.vvp", "-s", &self.name].into_iter();
+        let own = own.chain(overrides.iter().map(String::as_str));
+        ICARUS.run(folder, &self.sources.for_icarus(own))?;
+        let program = String::from_utf8_lossy(&fs::read(folder.join("top.vvp"))?).into_owned();
+        let head = pattern(&format!(r#"^ module, "{0}" "{0}" \d+ \d+;"#, self.name));
+        let scope = program.split(" .scope").find(|scope| head.is_match(scope)).unwrap_or("");
+
+        // Icarus only warns of a parameter that the module lacks.
+        let parameter = pattern(r#"\.param/\w+ "([^"]+)" 0 "#);
+        let known = parameter.captures_iter(scope).map(|own| own.extract::<1>().1[0]).collect_vec();
+        if let Some((name, _)) = self.parameters.iter().find(|(name, _)| !known.contains(&&**name))
+        {
+            let (module, all) = (&self.name, known.join(", "));
+            return Err(Error::Input(format!("{module} has no parameter {name} (it has: {all})")));
+        }
+        let port = pattern(r#"\.port_info \d+ /(\w+) (\d{1,9}) "([!-~]+)""#);
+        let ports = port.captures_iter(scope).map(|found| {
+            let [direction, width, name] = found.extract().1;
+            let width = width.parse().expect("nine digits fit");
+            ModulePort { name: name.to_owned(), width, is_input: direction == "INPUT" }
+        });
+        Ok(ports.collect())
+    }
+
+    /// The model's header has a macro for each port, in every version.
+    fn verilator_ports(&self, folder: &Path) -> Result<Vec<ModulePort>, Error> {
+        let overrides = self.overrides("-G");
+        let own = ["--prefix", "Vtop", "--top-module", &self.name].into_iter();
+        translate(folder, own.chain(overrides.iter().map(String::as_str)), &self.sources)?;
+        let header = String::from_utf8_lossy(&fs::read(folder.join("Vtop.h"))?).into_owned();
+        let port = pattern(
+            r"VL_(INOUT|IN|OUT)(?:8|16|64|W)?\([(&]*(?:__SYM__)?(\w+)\)?(\[[^,]*|),(-?\d{1,9}),(-?\d{1,9})",
+        );
+        let escape = pattern("__0([2-7][0-9A-Fa-f])");
+        let unescape = |found: &regex::Captures<'_>| {
+            char::from(u8::from_str_radix(&found[1], 16).expect("they are hex digits")).to_string()
+        };
+        let ports = port.captures_iter(&header).map(|found| {
+            let [direction, name, dimensions, high, low] = found.extract().1;
+            let name = escape.replace_all(name, unescape).into_owned();
+            if !dimensions.is_empty() {
+                return Err(Error::Input(format!(
+                    "the port {name} is an unpacked array: wrap {} in a module with plain ports",
+                    self.name
+                )));
+            }
+            let [high, low] = [high, low].map(|end| end.parse::<i32>().expect("nine digits fit"));
+            Ok(ModulePort { name, width: high.abs_diff(low) + 1, is_input: direction == "IN" })
+        });
+        ports.collect()
+    }
+}

@@ -1,0 +1,138 @@
+//! The user's own Verilog files, and the arguments that hand them to a simulator.
+
+use crate::Error;
+use itertools::Itertools;
+use regex::Regex;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const VERILOG: [&str; 3] = ["v", "vh", "vi"];
+const SYSTEM_VERILOG: [&str; 2] = ["sv", "svh"];
+
+/// Every path is absolute, since the tools run elsewhere, and so cannot pass for an option.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    files: Vec<String>,
+    includes: Vec<String>,
+    /// Each is `NAME` or `NAME=TEXT`.
+    defines: Vec<String>,
+    /// Read even the `.v` files as SystemVerilog.
+    pub(super) all_system_verilog: bool,
+    /// The modules that the files declare, and those of them that nothing instantiates.
+    pub(super) modules: Vec<String>,
+    pub(super) roots: Vec<String>,
+}
+
+impl Sources {
+    pub fn read(
+        files: &[PathBuf],
+        includes: &[PathBuf],
+        defines: &[String],
+    ) -> Result<Self, Error> {
+        let mut text = String::new();
+        for path in files {
+            let cannot = |error| Error::Input(format!("cannot read {}: {error}", path.display()));
+            if !fs::metadata(path).map_err(cannot)?.is_file()
+                || !has_extension(path, &VERILOG) && !has_extension(path, &SYSTEM_VERILOG)
+            {
+                return Err(Error::Input(format!(
+                    "{} is not a file of Verilog (.v) or SystemVerilog (.sv)",
+                    path.display()
+                )));
+            }
+            text += &String::from_utf8_lossy(&fs::read(path).map_err(cannot)?);
+            text += "\n";
+        }
+        if let Some(path) = includes.iter().find(|path| !path.is_dir()) {
+            return Err(Error::Input(format!("--include {} is not a folder", path.display())));
+        }
+        let define = pattern(r"^[A-Za-z_][A-Za-z0-9_]*(=[ -~]*)?$");
+        if let Some(bad) = defines.iter().find(|text| !define.is_match(text)) {
+            return Err(Error::Input(format!("--define takes NAME or NAME=TEXT, not {bad:?}")));
+        }
+        let files: Vec<String> = files.iter().map(|path| absolute(path)).try_collect()?;
+        let beside = files.iter().filter_map(|file| Path::new(file).parent());
+        let folders = includes.iter().map(PathBuf::as_path).chain(beside);
+        let includes: Vec<String> = folders.unique().map(absolute).try_collect()?;
+        let (modules, roots) = hierarchy(&text);
+        Ok(Self {
+            files: files.into_iter().unique().collect(),
+            includes,
+            defines: defines.to_vec(),
+            all_system_verilog: false,
+            modules,
+            roots,
+        })
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
+    /// Icarus reads all files as one language.
+    pub(super) fn for_icarus<'a>(&self, own: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+        let is_newer = self.all_system_verilog
+            || self.files.iter().any(|file| has_extension(Path::new(file), &SYSTEM_VERILOG));
+        self.arguments(Some(if is_newer { "-g2012" } else { "-g2005" }), own)
+    }
+
+    pub(super) fn for_verilator<'a>(&self, own: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+        let by_extension = !self.all_system_verilog && !self.is_empty();
+        self.arguments(by_extension.then_some("+1364-2005ext+v"), own)
+    }
+
+    /// The user's files come last, so that their directives reach no generated file.
+    fn arguments<'a>(
+        &self,
+        language: Option<&'a str>,
+        own: impl IntoIterator<Item = &'a str>,
+    ) -> Vec<String> {
+        let includes = self.includes.iter().map(|folder| format!("-I{folder}"));
+        let defines = self.defines.iter().map(|define| format!("-D{define}"));
+        let own = language.into_iter().chain(own).map(str::to_owned);
+        includes.chain(defines).chain(own).chain(self.files.iter().cloned()).collect()
+    }
+}
+
+pub(crate) fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is well formed")
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|end| own.eq_ignore_ascii_case(end)))
+}
+
+fn absolute(path: &Path) -> Result<String, Error> {
+    let text = std::path::absolute(path)?.into_os_string().into_string().ok();
+    // Icarus lists its files one to a line.
+    text.filter(|text| !text.contains(char::is_control))
+        .ok_or_else(|| Error::Input(format!("the simulators cannot take the path {path:?}")))
+}
+
+/// The modules of a text, and those that it names only where it declares them. Macros are not
+/// expanded, so this serves only to guess the top module and to word errors.
+fn hierarchy(text: &str) -> (Vec<String>, Vec<String>) {
+    let ignored = pattern(r#"//.*|(?s:/\*.*?\*/)|"(\\.|[^"\\\n])*"|endmodule\s*:\s*\w+"#);
+    let (code, word) = (ignored.replace_all(text, " "), pattern(r"[A-Za-z_`][A-Za-z0-9_$]*"));
+    let words = word.find_iter(&code).map(|word| word.as_str());
+    let words = words.filter(|word| !["automatic", "static"].contains(word));
+    let (declared, used): (Vec<_>, Vec<_>) =
+        words.tuple_windows().partition(|&(before, _)| before == "module");
+    let used = used.into_iter().map(|(_, word)| word).counts();
+    let modules = declared.into_iter().map(|(_, name)| name.to_owned()).unique().collect_vec();
+    let roots = modules.iter().filter(|name| !used.contains_key(name.as_str())).cloned().collect();
+    (modules, roots)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn comments_strings_and_labels_are_no_instances() {
+        let (modules, roots) = super::hierarchy(
+            "/* module old; */ module automatic top; // top
+                 step #(4) first(); initial $display(\"top //\"); endmodule : top
+             module step; endmodule",
+        );
+        assert_eq!((modules.join(" "), roots.join(" ")), ("top step".into(), "top".into()));
+    }
+}

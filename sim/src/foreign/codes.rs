@@ -1,0 +1,113 @@
+//! The codes that choose a module's operation, format and rounding mode.
+
+use super::syntax::{number, sides};
+use super::wiring::Wiring;
+use crate::{Case, Error};
+use itertools::Itertools;
+use quorad_hdl::{Choice, Format, Mode, Operation, Options, Role};
+
+const EXAMPLE: &str = "--code div=0,sqrt=1,rne=0,rtz=1";
+
+/// A code for each of the contract's operations and formats, and for each mode that is checked.
+#[derive(Clone, Debug)]
+pub struct Codes {
+    ops: Vec<(Operation, u32)>,
+    formats: Vec<(Format, u32)>,
+    modes: Vec<(Mode, u32)>,
+    /// The signals for which the user gave a code.
+    given: Vec<Role>,
+}
+
+/// Replaces the code of `value`, if the contract has it.
+fn set<T: PartialEq>(codes: &mut [(T, u32)], value: T, code: u32) {
+    codes.iter_mut().filter(|(own, _)| *own == value).for_each(|(_, own)| *own = code);
+}
+
+fn get<T: PartialEq>(codes: &[(T, u32)], value: T) -> u32 {
+    codes.iter().find(|(own, _)| *own == value).map_or(0, |&(_, code)| code)
+}
+
+fn named<T: ToString>(codes: &[(T, u32)]) -> Vec<(String, u32)> {
+    codes.iter().map(|(value, code)| (value.to_string(), *code)).collect()
+}
+
+impl Codes {
+    /// quorad's codes, but for the items of `--code`. If those name modes, the module has no others.
+    pub fn new(options: &Options, items: &[String]) -> Result<Self, Error> {
+        let mut codes = Self {
+            ops: options.ops.iter().map(|&op| (op, op.code().into())).collect(),
+            formats: options.formats.iter().copied().zip(0..).collect(),
+            modes: options.modes().into_iter().map(|mode| (mode, mode as u32)).collect(),
+            given: Vec::new(),
+        };
+        let mut listed = Vec::new();
+        for item in items {
+            let (name, code) = sides(item, EXAMPLE)?;
+            let code = u32::try_from(number(code)?)
+                .map_err(|_| Error::Input(format!("--code {item}: a code has at most 32 bits")))?;
+            codes.given.push(if let Ok(mode) = Mode::from_name(name) {
+                set(&mut codes.modes, mode, code);
+                listed.push(mode);
+                Role::Rm
+            } else if let Ok(op) = Operation::from_name(name) {
+                set(&mut codes.ops, op, code);
+                Role::Op
+            } else if let Ok(format) = name.parse() {
+                set(&mut codes.formats, format, code);
+                Role::Fmt
+            } else {
+                return Err(Error::Input(format!(
+                    "--code takes an operation, a format or a mode ({}), as in {EXAMPLE}, not {name:?}",
+                    Mode::all().join(", ")
+                )));
+            });
+        }
+        codes.modes.retain(|(mode, _)| listed.is_empty() || listed.contains(mode));
+        if codes.modes.is_empty() {
+            let mode = options.modes()[0];
+            return Err(Error::Input(format!(
+                "--code lists modes, but not {mode}: add {mode}=CODE, or use --rounding dynamic"
+            )));
+        }
+        Ok(codes)
+    }
+
+    pub fn modes(&self) -> Vec<Mode> {
+        self.modes.iter().map(|&(mode, _)| mode).collect()
+    }
+
+    /// For `op`, `fmt` and `rm`.
+    pub fn of(&self, case: &Case) -> [u32; 3] {
+        let format = self.formats[usize::from(case.format)].1;
+        [get(&self.ops, case.op), format, get(&self.modes, case.mode)]
+    }
+
+    /// The codes of a signal differ, and fit its ports.
+    pub fn check(&self, wiring: &Wiring) -> Result<(), Error> {
+        let lists = [named(&self.ops), named(&self.formats), named(&self.modes)];
+        for (role, codes) in [Role::Op, Role::Fmt, Role::Rm].into_iter().zip(lists) {
+            if self.given.contains(&role) && !wiring.has(role) {
+                let cause = format!("--code gives codes for {role}: add --port {role}=PORT");
+                return Err(Error::Input(cause));
+            }
+            let mut pairs = codes.iter().tuple_combinations();
+            if let Some(((one, code), (other, _))) = pairs.find(|(a, b)| a.1 == b.1) {
+                return Err(Error::Input(format!(
+                    "{one} and {other} both have the code {code}: give each its own with --code"
+                )));
+            }
+            for bits in wiring.of(role).map(|own| &own.bits) {
+                let fits = |(_, code): &&(String, u32)| bits.holds((*code).into());
+                let Some((name, code)) = codes.iter().find(|own| !fits(own)) else { continue };
+                let fitting = codes.iter().zip(0u32..).filter(|&(_, code)| bits.holds(code.into()));
+                return Err(Error::Input(format!(
+                    "the code of {name} is {code}, and {bits} has {} bits: list the module's own \
+                     codes, as in --code {}",
+                    bits.width(),
+                    fitting.map(|((name, _), code)| format!("{name}={code}")).join(",")
+                )));
+            }
+        }
+        Ok(())
+    }
+}

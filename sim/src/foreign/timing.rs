@@ -1,0 +1,74 @@
+//! When a module takes an operation, and when it gives the result.
+
+use super::wiring::Wiring;
+use crate::Error;
+use quorad_hdl::{Arch, Options, Role, Speed};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// The cycles from operands to result, if they are fixed. If not, `out_valid` tells.
+    pub latency: Option<u32>,
+    /// One operation at a time, with its operands held until its result.
+    pub holds: bool,
+    pub(super) max_cycles: u32,
+    pub(super) has_reset: bool,
+    pub(super) has_out_valid: bool,
+    /// The bench may refuse a result.
+    pub(super) has_backpressure: bool,
+}
+
+impl Timing {
+    pub(super) fn new(
+        options: &Options,
+        wiring: &Wiring,
+        hold: bool,
+        max_cycles: u32,
+    ) -> Result<Self, Error> {
+        let refuse = |cause: &str| Err(Error::Input(cause.to_owned()));
+        let [has_clock, has_in_ready, has_out_valid] =
+            [Role::Clk, Role::InReady, Role::OutValid].map(|role| wiring.has(role));
+        let is_pipeline = options.arch == Arch::Pipelined;
+        let stated = match (options.speed, &options.cycles) {
+            // The cycles of the other architectures are only a limit.
+            _ if !is_pipeline && has_out_valid => None,
+            (_, Some(cycles)) => Some(cycles.worst.latency),
+            (Speed::Latency(cycles), None) => Some(cycles),
+            _ => None,
+        };
+        let latency = stated.or((!has_clock).then_some(0));
+        if latency.is_none() && !has_out_valid {
+            return refuse(
+                "nothing says when a result is ready: give the module's --latency N, or its \
+                 handshake, as in --port in_valid=start,out_valid=done",
+            );
+        } else if latency != Some(0) && !has_clock {
+            return refuse("a latency needs a clock: add --port clk=PORT, or use --latency 0");
+        } else if (has_in_ready || has_out_valid) && !wiring.has(Role::InValid) {
+            return refuse(
+                "in_ready and out_valid answer in_valid: add --port in_valid=PORT, or leave them \
+                 out with --port in_ready=-,out_valid=-",
+            );
+        }
+        Ok(Self {
+            latency,
+            holds: hold || !has_in_ready && (latency.is_none() || !is_pipeline),
+            max_cycles,
+            has_reset: wiring.has(Role::Rst),
+            has_out_valid,
+            has_backpressure: latency.is_none() && wiring.has(Role::OutReady),
+        })
+    }
+}
+
+impl fmt::Display for Timing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.latency {
+            Some(0) => write!(f, "combinational")?,
+            Some(cycles) => write!(f, "latency {cycles}")?,
+            None if self.has_backpressure => write!(f, "handshake, with backpressure")?,
+            None => write!(f, "handshake")?,
+        }
+        f.write_str(if self.holds { ", one operation at a time" } else { "" })
+    }
+}

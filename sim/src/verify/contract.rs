@@ -1,0 +1,127 @@
+//! What a design must compute: its options, and the choices that IEEE 754 leaves to it.
+
+use crate::number::{Grid, Magnitude, flag};
+use crate::operands::Every;
+use crate::reference::{Expected, Reference};
+use crate::{Case, Outcome};
+use quorad_hdl::{Choice, Format, Mode, Operation, Options, Unit};
+
+/// The NaNs that a result may be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum NanRule {
+    /// The one that quorad's units give: positive and quiet, with no payload.
+    #[default]
+    Canonical,
+    /// Any quiet one.
+    Any,
+    /// A quiet one, with the payload of a NaN operand if there is one.
+    Propagate,
+}
+
+impl Choice for NanRule {
+    const WHAT: &'static str = "rule for NaNs";
+    const NAMES: &'static [(Self, &'static [&'static str])] = &[
+        (Self::Canonical, &["canonical"]),
+        (Self::Any, &["any"]),
+        (Self::Propagate, &["propagate"]),
+    ];
+}
+
+/// Whether a result is found to be tiny after or before it is rounded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tininess {
+    #[default]
+    After,
+    Before,
+}
+
+impl Choice for Tininess {
+    const WHAT: &'static str = "tininess";
+    const NAMES: &'static [(Self, &'static [&'static str])] =
+        &[(Self::After, &["after"]), (Self::Before, &["before"])];
+}
+
+#[derive(Clone, Debug)]
+pub struct Contract {
+    pub options: Options,
+    /// The options' modes that the design has.
+    pub modes: Vec<Mode>,
+    /// A mask of the flags that it has.
+    pub flags: u8,
+    pub nans: NanRule,
+    pub tininess: Tininess,
+    /// What a proof promises: a bound, or infinity, and the functions that are monotonic.
+    pub(super) error_bound_ulp: f64,
+    pub(super) monotonic: Vec<(Operation, Format)>,
+}
+
+impl Contract {
+    /// The options with quorad's own choices, and no proof.
+    pub fn new(options: &Options) -> Self {
+        Self {
+            options: options.clone(),
+            modes: options.modes(),
+            flags: flag::ALL,
+            nans: NanRule::default(),
+            tininess: Tininess::default(),
+            error_bound_ulp: f64::INFINITY,
+            monotonic: Vec::new(),
+        }
+    }
+
+    pub fn of(unit: &Unit) -> Self {
+        let monotonic = unit.proofs.iter().filter(|proof| proof.monotonic);
+        Self {
+            error_bound_ulp: unit.error_bound_ulp,
+            monotonic: monotonic.map(|proof| (proof.op, proof.format)).collect(),
+            ..Self::new(&unit.options)
+        }
+    }
+
+    /// Nothing if there are too many inputs to count.
+    pub fn every(&self) -> Option<Every> {
+        Every::in_modes(&self.options, &self.modes)
+    }
+
+    pub(super) fn reference(&self) -> Reference {
+        match self.tininess {
+            Tininess::After => Reference::new(&self.options),
+            Tininess::Before => Reference::new(&self.options).tiny_before_rounding(),
+        }
+    }
+
+    /// An outcome in the reference's terms: with its NaN for any that is allowed, and with its
+    /// flags for those that the design lacks.
+    #[inline]
+    pub(super) fn canonical(&self, outcome: Outcome, expected: &Expected<'_>) -> Outcome {
+        let (grid, mut y) = (expected.grid, outcome.y);
+        if self.nans != NanRule::Canonical
+            && grid.is_float()
+            && grid.decode(y).1 == (Magnitude::Nan { signalling: false })
+        {
+            y = y & !grid.format.mask() | grid.nan();
+        }
+        Outcome { y, flags: outcome.flags | expected.flags() & !self.flags, ..outcome }
+    }
+
+    /// Is `y` a NaN that should have an operand's payload, and has not? Between formats, a payload
+    /// keeps its leading bits.
+    #[inline]
+    pub(super) fn loses_payload(&self, case: &Case, y: u128, expected: &Expected<'_>) -> bool {
+        if self.nans != NanRule::Propagate {
+            return false;
+        }
+        let Some(given) = payload(expected.grid, y) else { return false };
+        let kept = !(u128::MAX >> (expected.grid.fraction_bits - 1));
+        let operands = case.operands(&self.options);
+        let mut payloads =
+            operands.filter_map(|(x, format)| payload(&Grid::new(format, false), x)).peekable();
+        payloads.peek().is_some() && payloads.all(|own| own & kept != given)
+    }
+}
+
+/// The bits below a NaN's quiet bit, moved to the top. A format with one NaN has no payloads.
+fn payload(grid: &Grid, bits: u128) -> Option<u128> {
+    let is_nan = grid.has_infinity() && matches!(grid.decode(bits).1, Magnitude::Nan { .. });
+    is_nan.then(|| bits << (u128::BITS - grid.fraction_bits) << 1)
+}

@@ -1,0 +1,28 @@
+//! What is wrong with one operation.
+
+use crate::{Breach, Case, Outcome};
+
+/// One operation that broke a promise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Failure {
+    pub case: Case,
+    pub outcome: Outcome,
+    pub fault: Fault,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    /// The result, the remainder or the flags are not allowed.
+    Wrong,
+    /// A NaN result has the payload of no operand, though it must.
+    LostPayload,
+    /// The result is allowed, but further off than the proved bound.
+    AboveBound { error_ulp: f64 },
+    /// The result moved the wrong way from that of the neighbouring case, though proved not to.
+    NotMonotonic { before: Case },
+    /// The unit agrees with the reference, but a file of vectors does not. What the file leaves
+    /// out is the unit's.
+    Contradicted { given: Outcome },
+    /// There is no result to judge.
+    Protocol(Breach),
+}

@@ -1,0 +1,131 @@
+//! Sorts failures by what is wrong, and by where the operands and the exact result lie.
+
+use super::contract::Contract;
+use super::failure::{Failure, Fault};
+use crate::number::{Grid, Magnitude, flag};
+use crate::reference::Expected;
+use crate::{Breach, Case, Outcome};
+use quorad_hdl::{Mode, Options};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FailureKind {
+    symptom: Symptom,
+    /// Where it happens, as in "overflow".
+    pub region: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Symptom {
+    Named(&'static str),
+    /// The result is right, and only these are not.
+    Flags {
+        missing: u8,
+        raised: u8,
+    },
+}
+
+impl FailureKind {
+    pub(super) fn of(failure: &Failure, contract: &Contract, expected: &Expected<'_>) -> Self {
+        let symptom = match failure.fault {
+            Fault::Wrong => symptom(contract.canonical(failure.outcome, expected), expected),
+            Fault::LostPayload => Symptom::Named("lost NaN payload"),
+            Fault::AboveBound { .. } => Symptom::Named("above the proved bound"),
+            Fault::NotMonotonic { .. } => Symptom::Named("not monotonic"),
+            Fault::Contradicted { .. } => Symptom::Named("contradicts the file"),
+            Fault::Protocol(breach) => Symptom::Named(match breach {
+                Breach::NoResult(_) | Breach::NotTaken(_) => "hang",
+                Breach::Early | Breach::Late => "wrong latency",
+                Breach::Unasked | Breach::Withdrawn => "broken handshake",
+                Breach::Unknown(_) => "unknown output",
+            }),
+        };
+        Self { symptom, region: region(&failure.case, &contract.options, expected) }
+    }
+
+    /// What is wrong, as in "missing underflow flag".
+    pub fn symptom(&self) -> String {
+        match self.symptom {
+            Symptom::Named(name) => name.to_owned(),
+            Symptom::Flags { missing, raised } => {
+                let parts = [("missing", missing), ("false", raised)].map(|(how, flags)| {
+                    let plural = if flags.count_ones() > 1 { "s" } else { "" };
+                    let names = flag::names(flags).join(" and ");
+                    (flags != 0).then(|| format!("{how} {names} flag{plural}"))
+                });
+                itertools::join(parts.into_iter().flatten(), ", ")
+            }
+        }
+    }
+}
+
+impl fmt::Display for FailureKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.symptom(), self.region)
+    }
+}
+
+fn symptom(outcome: Outcome, expected: &Expected<'_>) -> Symptom {
+    let (grid, right) = (expected.grid, expected.with(outcome.y));
+    if expected.allows(right) && outcome.r == right.r {
+        let (missing, raised) = (right.flags & !outcome.flags, outcome.flags & !right.flags);
+        return Symptom::Flags { missing, raised };
+    }
+    let (negative, rank) = grid.rank(outcome.y);
+    let (low, high) = (expected.low, expected.high);
+    let is_nan = |rank| grid.is_float() && matches!(grid.decode(rank).1, Magnitude::Nan { .. });
+    let is_finite = rank.max(low) <= grid.largest(negative) || !grid.is_float();
+    let has_sign = negative == expected.negative;
+    Symptom::Named(if expected.allows(right) {
+        "wrong remainder"
+    } else if is_nan(rank) && is_nan(low) {
+        "wrong NaN"
+    } else if !has_sign && (low..=high).contains(&rank) {
+        "wrong sign"
+    } else if has_sign && is_finite && rank.abs_diff(rank.clamp(low, high.max(low))) == 1 {
+        "off by one ulp"
+    } else {
+        "wrong result"
+    })
+}
+
+pub(super) fn has_subnormal_operand(case: &Case, options: &Options) -> bool {
+    case.operands(options).any(|(bits, format)| {
+        let grid = Grid::new(format, false);
+        grid.is_float() && (1..grid.smallest_normal()).contains(&grid.rank(bits).1)
+    })
+}
+
+/// The first that applies.
+fn region(case: &Case, options: &Options, expected: &Expected<'_>) -> &'static str {
+    let any = |test: fn(&Grid, u128) -> bool| {
+        case.operands(options).any(|(bits, format)| test(&Grid::new(format, false), bits))
+    };
+    let grid = expected.grid;
+    let position = expected.exact.map(|(_, position)| position);
+    let is_tiny = position.is_some_and(|at| grid.is_float() && at.floor < grid.smallest_normal());
+    if any(|own, x| own.is_float() && matches!(own.decode(x).1, Magnitude::Nan { .. })) {
+        "NaN operand"
+    } else if any(|own, x| own.is_float() && own.decode(x).1 == Magnitude::Infinite) {
+        "infinite operand"
+    } else if any(|own, x| own.rank(x).1 == 0) {
+        "zero operand"
+    } else if position
+        .is_some_and(|at| at.round(Mode::Rup, false) > grid.largest(expected.negative))
+    {
+        "overflow"
+    } else if is_tiny && expected.low == grid.smallest_normal() {
+        "result rounds up to the smallest normal"
+    } else if is_tiny {
+        "subnormal result"
+    } else if has_subnormal_operand(case, options) {
+        "subnormal operand"
+    } else {
+        match position {
+            Some(at) if at.fraction == 0 => "exact result",
+            Some(_) => "inexact result",
+            None if any(|own, x| own.rank(x).0) => "negative operand",
+            None => "positive operands",
+        }
+    }
+}

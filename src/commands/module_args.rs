@@ -1,0 +1,105 @@
+//! The options of `verify` that describe someone else's module.
+
+use clap::ValueHint;
+use itertools::Itertools;
+use quorad_hdl::Choice;
+use quorad_sim::foreign::ModuleRequest;
+use quorad_sim::verify::{NanRule, Tininess};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const MAX_CYCLES: u32 = 10_000;
+const TIMEOUT_SECONDS: u32 = 60;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Another module")]
+#[group(requires = "verilog")]
+pub struct ModuleArgs {
+    /// Check a module of these Verilog or SystemVerilog files against the unit's contract
+    #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath)]
+    verilog: Vec<PathBuf>,
+    /// The module [default: the one that no other instantiates]
+    #[arg(long, value_name = "MODULE")]
+    top: Option<String>,
+    /// Map signals to its ports, as in a=opa,y=out[31:0],rst=~rst_n,inexact=nx
+    #[arg(long, value_name = "SIGNAL=PORT", value_delimiter = ',')]
+    port: Vec<String>,
+    /// Hold inputs at constants
+    #[arg(long, value_name = "PORT=N", value_delimiter = ',')]
+    tie: Vec<String>,
+    /// Its codes for operations, formats and modes; if modes are listed, only they are checked
+    #[arg(long, value_name = "NAME=N", value_delimiter = ',')]
+    code: Vec<String>,
+    /// Set its parameters
+    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',')]
+    param: Vec<String>,
+    /// Define a macro
+    #[arg(long, value_name = "NAME[=TEXT]")]
+    define: Vec<String>,
+    /// Look for included files here, and not only beside the sources
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    include: Vec<PathBuf>,
+    /// Run one operation at a time, and hold its operands until its result
+    #[arg(long)]
+    hold: bool,
+    /// The NaNs that it may give: canonical (default), any quiet one, or propagate payloads
+    #[arg(long, value_name = "RULE", value_parser = NanRule::from_name)]
+    nan: Option<NanRule>,
+    /// Whether it detects tininess after (default) or before rounding
+    #[arg(long, value_name = "WHEN", value_parser = Tininess::from_name)]
+    tininess: Option<Tininess>,
+    /// A longer wait for its handshake is a hang [default: 10000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=10_000_000))]
+    max_cycles: Option<u32>,
+    /// Stop a simulator that is silent for this long [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: Option<u32>,
+}
+
+impl ModuleArgs {
+    /// Nothing without `--verilog`.
+    pub fn request(&self) -> Option<ModuleRequest> {
+        (!self.verilog.is_empty()).then(|| ModuleRequest {
+            files: self.verilog.clone(),
+            includes: self.include.clone(),
+            defines: self.define.clone(),
+            top: self.top.clone(),
+            parameters: self.param.clone(),
+            ports: self.port.clone(),
+            ties: self.tie.clone(),
+            codes: self.code.clone(),
+            hold: self.hold,
+            max_cycles: self.max_cycles.unwrap_or(MAX_CYCLES),
+            timeout: Duration::from_secs(self.timeout.unwrap_or(TIMEOUT_SECONDS).into()),
+            nans: self.nan.unwrap_or_default(),
+            tininess: self.tininess.unwrap_or_default(),
+        })
+    }
+
+    /// These flags again, for a shell. Each word has a space before it.
+    pub fn command_line(&self) -> String {
+        let paths = |paths: &[PathBuf]| paths.iter().map(|own| own.display().to_string()).collect();
+        let list = |items: &[String]| Vec::from_iter((!items.is_empty()).then(|| items.join(",")));
+        let number = |value: Option<u32>| Vec::from_iter(value.map(|own| own.to_string()));
+        let flags: [(&str, Vec<String>); 12] = [
+            ("verilog", paths(&self.verilog)),
+            ("top", Vec::from_iter(self.top.clone())),
+            ("port", list(&self.port)),
+            ("tie", list(&self.tie)),
+            ("code", list(&self.code)),
+            ("param", list(&self.param)),
+            ("define", self.define.clone()),
+            ("include", paths(&self.include)),
+            ("nan", Vec::from_iter(self.nan.map(|own| own.name().to_owned()))),
+            ("tininess", Vec::from_iter(self.tininess.map(|own| own.name().to_owned()))),
+            ("max-cycles", number(self.max_cycles)),
+            ("timeout", number(self.timeout)),
+        ];
+        let words = flags.iter().flat_map(|(flag, values)| {
+            // Quoting fails only on a NUL, which no argument can hold.
+            let quoted = values.iter().flat_map(|value| shlex::try_quote(value));
+            quoted.map(move |value| format!(" --{flag} {value}"))
+        });
+        words.chain(self.hold.then(|| " --hold".to_owned())).join("")
+    }
+}
