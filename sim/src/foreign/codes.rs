@@ -23,8 +23,9 @@ fn set<T: PartialEq>(codes: &mut [(T, u32)], value: T, code: u32) {
     codes.iter_mut().filter(|(own, _)| *own == value).for_each(|(_, own)| *own = code);
 }
 
+/// A file's row may name any mode where results need not be correct. It gets the first code.
 fn get<T: PartialEq>(codes: &[(T, u32)], value: T) -> u32 {
-    codes.iter().find(|(own, _)| *own == value).map_or(0, |&(_, code)| code)
+    codes.iter().find(|(own, _)| *own == value).unwrap_or(&codes[0]).1
 }
 
 fn named<T: ToString>(codes: &[(T, u32)]) -> Vec<(String, u32)> {

@@ -68,14 +68,17 @@ impl<S: NetlistSimulator> QueueEngine<S> {
         monitor: &mut HandshakeMonitor,
         outcomes: &mut Vec<Outcome>,
     ) -> Result<(), Error> {
-        // The idle cycles after the reset let a module's own reset end.
-        let reset_cycles = RESET_CYCLES + self.timing.latency.unwrap_or(0);
-        for cycle in 0..reset_cycles + RESET_CYCLES {
-            self.queue(cycle < reset_cycles, None, Stall::default(), serial);
+        outcomes.clear();
+        let idle = Stall { pause: true, refuse: false };
+        for _ in 0..RESET_CYCLES + self.timing.latency.unwrap_or(0) {
+            self.queue(true, None, idle, serial);
         }
         self.simulate()?;
+        // These cycles let a module's own reset end.
+        (0..RESET_CYCLES).for_each(|_| self.queue(false, None, idle, serial));
+        self.simulate()?;
+        self.outputs.iter().try_for_each(|frame| monitor.watch(idle, frame).map(drop))?;
         let (mut random, mut unqueued) = (Random::new(0, 0), cases.iter());
-        outcomes.clear();
         while outcomes.len() < cases.len() {
             let stalls: [Stall; BATCH] = std::array::from_fn(|_| Stall {
                 pause: random.one_in(8),

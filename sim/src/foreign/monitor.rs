@@ -6,7 +6,7 @@ use crate::{Breach, Outcome};
 use quorad_hdl::{Layout, Role};
 
 /// What the bench was told not to do in one cycle.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Stall {
     pub pause: bool,
     pub refuse: bool,

@@ -131,7 +131,7 @@ impl Wiring {
                 };
                 let width = bits.width();
                 return refuse(format!(
-                    "{own}: {bits} has {width} bits, and {signal} has {needed}: {fix}"
+                    "{own}: the port is {width} bits wide, and must be {needed}: {fix}"
                 ));
             }
         }
@@ -139,7 +139,10 @@ impl Wiring {
             if !bits.port.is_input {
                 return refuse(format!("--tie is for inputs, and {bits} is an output"));
             } else if !bits.holds(*value) {
-                return refuse(format!("--tie {bits}={value}: it has only {} bits", bits.width()));
+                return refuse(format!(
+                    "--tie {bits}={value}: the value is too large for a width of {}",
+                    bits.width()
+                ));
             }
         }
         if let Some((bits, _)) = self.driven().tuple_combinations().find(|(a, b)| a.overlaps(b)) {

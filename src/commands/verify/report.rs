@@ -220,6 +220,9 @@ impl VerifyReport {
         if !tally.stopped && tally.checked >= 100 && tally.failures > tally.checked / 2 {
             let hint = "most results are wrong: check --latency, --hold, --port and --code";
             rows.push(("hint", hint.to_owned()));
+        } else if tally.stopped && tally.checked == 1 && self.skipped.is_none() {
+            let hint = "no operation got through: check --port, and the polarity of the reset";
+            rows.push(("hint", hint.to_owned()));
         }
         rows
     }

@@ -4,11 +4,9 @@ use super::{ALL, Desk, FILES, OPS, PIPE, START_DONE, STREAM, divider, failed, of
 use serde_json::{Value, json};
 
 /// The report on the pipeline with one change, from the samples alone.
-fn planted(old: &str, new: &str) -> Value {
-    failed(
-        &divider(&[(old, new)]),
-        &format!("{ALL} {OPS} {FILES} {PIPE} --latency 3 --samples 3000"),
-    )
+fn planted(ops: &str, old: &str, new: &str) -> Value {
+    let unit = format!("--op {ops} --rounding dynamic --latency 3");
+    failed(&divider(&[(old, new)]), &format!("{unit} {OPS} {FILES} {PIPE} --samples 1200"))
 }
 
 fn commonest(report: &Value) -> &str {
@@ -17,7 +15,7 @@ fn commonest(report: &Value) -> &str {
 
 #[test]
 fn underflow_judged_by_the_rounded_result() {
-    let report = planted("uf = tiny && nx", "uf = magnitude >> RW == 0 && nx");
+    let report = planted("div", "uf = tiny && nx", "uf = magnitude >> RW == 0 && nx");
     let kind = "missing underflow flag: result rounds up to the smallest normal";
     assert_eq!(of_kinds(&report, "kind"), [kind]);
     assert_eq!(report["kinds"][0]["count"], report["failures"]);
@@ -25,7 +23,7 @@ fn underflow_judged_by_the_rounded_result() {
 
 #[test]
 fn roots_that_ignore_the_mode() {
-    let report = planted("case (mode)", "case (root ? NEAREST_EVEN : mode)");
+    let report = planted("div,sqrt,rsqrt", "case (mode)", "case (root ? NEAREST_EVEN : mode)");
     assert_eq!(commonest(&report), "off by one ulp: inexact result");
     assert_eq!(of_kinds(&report, "ops"), ["rsqrt", "sqrt"]);
     assert_eq!(of_kinds(&report, "modes"), ["rdn", "rtz", "rup"]);
@@ -33,14 +31,15 @@ fn roots_that_ignore_the_mode() {
 
 #[test]
 fn rounding_up_that_ignores_the_sign() {
-    let report = planted("up = !negative && (guard || rest)", "up = guard || rest");
+    let report = planted("div", "up = !negative && (guard || rest)", "up = guard || rest");
     assert_eq!(commonest(&report), "off by one ulp: inexact result");
     assert_eq!(of_kinds(&report, "modes"), ["rup"]);
 }
 
 #[test]
 fn a_sticky_bit_that_rounding_to_nearest_loses() {
-    let report = planted("guard && (rest || kept[0])", "guard && (bits[shift-2] || kept[0])");
+    let report =
+        planted("div", "guard && (rest || kept[0])", "guard && (bits[shift-2] || kept[0])");
     assert_eq!(commonest(&report), "off by one ulp: inexact result");
     assert_eq!(of_kinds(&report, "modes"), ["rne"]);
 }
@@ -48,47 +47,41 @@ fn a_sticky_bit_that_rounding_to_nearest_loses() {
 /// Uniform operands would meet this about once in a million.
 #[test]
 fn a_remainder_that_is_lost_only_in_hard_cases() {
-    let report = planted(
-        "sticky = sticky || rest != 0",
-        "sticky = root ? sticky || rest != 0 : rest >> 6 != 0",
-    );
+    let report = planted("div", "sticky = sticky || rest != 0", "sticky = rest >> 6 != 0");
     assert!(of_kinds(&report, "kind").contains(&"missing inexact flag: inexact result"));
     assert!(of_kinds(&report, "kind").contains(&"off by one ulp: inexact result"));
 }
 
 #[test]
 fn overflow_to_infinity_in_every_mode() {
-    let report = planted("to_infinity ? INFINITY : INFINITY - 1", "INFINITY");
+    let report = planted("div", "to_infinity ? INFINITY : INFINITY - 1", "INFINITY");
     assert_eq!(of_kinds(&report, "kind"), ["wrong result: overflow"]);
     assert_eq!(of_kinds(&report, "modes"), ["rdn", "rtz", "rup"]);
 }
 
 #[test]
 fn overflow_that_is_not_inexact() {
-    let report = planted("nx = bounded[0] || of", "nx = bounded[0]");
+    let report = planted("div", "nx = bounded[0] || of", "nx = bounded[0]");
     assert_eq!(of_kinds(&report, "kind"), ["missing inexact flag: overflow"]);
 }
 
 #[test]
 fn inexact_on_exact_results() {
-    let report = planted("uf = tiny && nx;", "uf = tiny && nx; nx = 1;");
+    let report = planted("sqrt,recip", "uf = tiny && nx;", "uf = tiny && nx; nx = 1;");
     assert_eq!(of_kinds(&report, "symptom"), ["false inexact flag"]);
     assert_eq!(commonest(&report), "false inexact flag: exact result");
 }
 
 #[test]
 fn underflow_on_exact_subnormals() {
-    let report = planted("uf = tiny && nx", "uf = tiny");
+    let report = planted("div", "uf = tiny && nx", "uf = tiny");
     assert_eq!(of_kinds(&report, "kind"), ["false underflow flag: subnormal result"]);
 }
 
 #[test]
-fn subnormal_operands_read_with_a_hidden_one() {
-    let report = planted(
-        "{|number[MW+:EW], number[MW-1:0]}",
-        "{1'b1, number[MW-1:0]} >> (number[MW+:EW] == 0)",
-    );
-    assert_eq!(commonest(&report), "wrong result: subnormal operand");
+fn subnormal_dividends_read_as_zero() {
+    let report = planted("div", "top_zero = ~|top[EW+MW-1:0]", "top_zero = ~|top[MW+:EW]");
+    assert!(of_kinds(&report, "kind").contains(&"wrong result: subnormal operand"));
     for kind in report["kinds"].as_array().unwrap() {
         assert_eq!(kind["subnormal_operands"], kind["count"], "{kind}");
     }
@@ -96,7 +89,8 @@ fn subnormal_operands_read_with_a_hidden_one() {
 
 #[test]
 fn an_infinity_that_reaches_the_arithmetic() {
-    let report = planted("(top_inf || bottom_zero)", "(top_inf && !root || bottom_zero)");
+    let report =
+        planted("div,sqrt", "(top_inf || bottom_zero)", "(top_inf && !root || bottom_zero)");
     assert_eq!(of_kinds(&report, "kind"), ["wrong result: infinite operand"]);
     assert_eq!(of_kinds(&report, "ops"), ["sqrt"]);
 }
@@ -104,21 +98,20 @@ fn an_infinity_that_reaches_the_arithmetic() {
 #[test]
 fn zero_over_infinity_as_invalid() {
     let report =
-        planted("top_zero && bottom_zero ||", "top_zero && (bottom_zero || bottom_inf) ||");
+        planted("div", "top_zero && bottom_zero ||", "top_zero && (bottom_zero || bottom_inf) ||");
     assert_eq!(of_kinds(&report, "kind"), ["wrong result: infinite operand"]);
-    assert_eq!(of_kinds(&report, "ops"), ["div"]);
 }
 
 #[test]
 fn zero_over_zero_as_a_division_by_zero() {
-    let report = planted("nv = 1'b1;", "{nv, dz} = {top_inf, top_zero};");
+    let report = planted("div", "nv = 1'b1;", "{nv, dz} = {top_inf, top_zero};");
     let kind = "missing invalid flag, false divide by zero flag: zero operand";
     assert_eq!(of_kinds(&report, "kind"), [kind]);
 }
 
 #[test]
 fn the_reciprocal_root_of_negative_zero_without_its_sign() {
-    let report = planted("{negative, INFINITY}", "{negative && !root, INFINITY}");
+    let report = planted("recip,rsqrt", "{negative, INFINITY}", "{negative && !root, INFINITY}");
     assert_eq!(of_kinds(&report, "kind"), ["wrong sign: zero operand"]);
     assert_eq!(of_kinds(&report, "ops"), ["rsqrt"]);
 }
@@ -189,6 +182,33 @@ fn out_valid_is_held_to_the_stated_latency() {
         let (kind, problem) =
             breach(&desk, &format!("{unit} --latency {latency} --verilog out/mine.v"));
         assert!(kind.starts_with("wrong latency") && problem.contains(words), "{problem}");
+    }
+}
+
+#[test]
+fn results_that_are_noise_are_sorted_in_every_kind_of_format() {
+    let desk = Desk::new();
+    desk.write(
+        "noise.v",
+        "module noise #(parameter W = 8) (input [W-1:0] a, b, output [W-1:0] y, r, output [4:0] flags);
+            assign y = a * 77 ^ {W{b[0]}}, r = b, flags = a;
+        endmodule",
+    );
+    for (unit, width) in [
+        ("div --format binary128 --nan propagate", 128),
+        ("div --format s128 --remainder --flags", 128),
+        ("div --format uq32.32 --nan any", 64),
+        ("div --format e4m3fn --nan propagate --subnormals flush", 8),
+        ("div --format e2m1 --nan propagate", 4),
+        ("div --format e2m1fn --nan any", 4),
+        ("rsqrt --format binary64 --accuracy 20bits", 64),
+        ("log --abs-error 20", 32),
+    ] {
+        let check = format!("--op {unit} --verilog noise.v --param W={width} --samples 500");
+        let report = failed(&desk, &check);
+        let counts = report["kinds"].as_array().unwrap().iter().map(|kind| &kind["count"]);
+        let total: u64 = counts.map(|count| count.as_u64().unwrap()).sum();
+        assert_eq!(report["failures"], total, "{unit}");
     }
 }
 

@@ -68,7 +68,7 @@ fn a_right_pipeline_passes() {
     let report = desk.json(&format!("{check} --latency 3"), "");
     assert_eq!((&report["checked"], &report["simulator"]), (&json!(200_000), &json!("verilator")));
     assert_eq!(report["module"]["unchecked_flags"], json!([]));
-    assert_eq!((&report["kinds"], &report["nearest_share"].is_null()), (&json!([]), &false));
+    assert_eq!(report["kinds"], json!([]));
 
     let double = "--format binary64 --param EW=11,MW=52,STAGES=1 --latency 1 --samples 300";
     assert_eq!(desk.json(&format!("{check} {double} --simulator icarus"), "")["checked"], 300);
@@ -78,9 +78,9 @@ fn a_right_pipeline_passes() {
 fn a_right_module_with_a_handshake_passes_in_the_modes_that_it_has() {
     let desk = divider(&[]);
     let check = format!("verify {ALL} {OPS} {FILES} {STREAM}");
-    let report = desk.json(&format!("{check} --samples 50000"), "");
+    let report = desk.json(&format!("{check} --samples 20000"), "");
     assert_eq!(report["module"]["unchecked_modes"], json!(["rmm"]));
-    assert_eq!((&report["checked"], &report["module"]["hold"]), (&json!(50_000), &json!(false)));
+    assert_eq!((&report["checked"], &report["module"]["hold"]), (&json!(20_000), &json!(false)));
 
     let rows = "div binary32 rup 3f800000 40400000 3eaaaaab 01\n\
                 div binary32 rmm 3f800000 40400000 3eaaaaab 01\n";

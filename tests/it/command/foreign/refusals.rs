@@ -6,6 +6,7 @@ use super::{CORE, FILES, START_DONE, divider};
 fn both_simulators_name_what_is_wrong_with_the_files() {
     let desk = divider(&[]);
     desk.write("broken.v", "module broken(input a);\n  assign = ;\nendmodule\n");
+    desk.write("partial.v", "module partial; absent_part part(); endmodule");
     desk.write("empty.v", "");
     desk.write("div.vhd", "entity div is end;");
     for simulator in ["icarus", "verilator"] {
@@ -14,7 +15,7 @@ fn both_simulators_name_what_is_wrong_with_the_files() {
             ("--verilog div.vhd", "not a file of Verilog (.v)"),
             ("--verilog empty.v", "declare no module"),
             ("--verilog broken.v", "broken.v:2"),
-            ("--verilog fp_units.v --top fp_pipe", "fp_core"),
+            ("--verilog partial.v", "absent_part"),
             (FILES, "--top: one of fp_pipe, fp_stream, fp_start_done"),
             (&format!("{FILES} --top fp_pip"), "did you mean fp_pipe?"),
             (&format!("{FILES} --top a;b"), "no module \"a;b\""),
@@ -46,14 +47,14 @@ fn a_bad_port_map_gets_its_cause_and_a_remedy() {
         (CORE, "nx=nx", "r=result", "add --remainder"),
         (CORE, "--op div", "--op div --no-flags", "these options have no flags"),
         (CORE, ",nv=nv,dz=dz,of=of,uf=uf,nx=nx", "", "--no-flags"),
-        (CORE, "--op div", "--op div --format binary16", "x has 32 bits, and a has 16"),
+        (CORE, "--op div", "--op div --format binary16", "32 bits wide, and must be 16"),
         (CORE, "--op div", "--op div,sqrt", "add --port op=PORT"),
         (CORE, "--op div", "--op div --latency 2", "needs a clock"),
         (CORE, "--op div", "--op div --param EW=8)", "--param takes"),
         (CORE, "--op div", "--op div --define 1+1", "--define takes"),
         (CORE, "--op div", "--op div --include absent", "not a folder"),
         (CORE, ",invert=0", "", "nothing drives invert"),
-        (CORE, "invert=0", "invert=2", "only 1 bits"),
+        (CORE, "invert=0", "invert=2", "too large for a width of 1"),
         (CORE, "invert=0", "invert=high", "not a number"),
         (CORE, "invert=0", "invert=0,nx=0", "nx is an output"),
         (CORE, "rmm=4", "rmm=8", "mode has 3 bits"),
