@@ -8,7 +8,7 @@ use quorad_sim::foreign::ForeignModule;
 use quorad_sim::reference::flag;
 use quorad_sim::text::hex;
 use quorad_sim::verify::{
-    Contract, Failure, FailureGroup, Inputs, Plan, Shard, Tally, describe_case,
+    Contract, Failure, FailureGroup, FailureKind, Inputs, Plan, Shard, Tally, describe_case,
 };
 use serde_json::{Value, json};
 
@@ -211,7 +211,7 @@ impl VerifyReport {
             return rows;
         }
         for (kind, group) in tally.kinds() {
-            rows.push(("kind", format!("{kind} ({})", self.extent(group))));
+            rows.push(("kind", format!("{kind} ({})", self.extent(kind, group))));
             rows.push(("  example", group.example.describe_under(contract)));
         }
         // The command is long, and differs only in its operands.
@@ -228,12 +228,13 @@ impl VerifyReport {
     }
 
     /// How many failures a group has, and what all of them have in common.
-    fn extent(&self, group: &FailureGroup) -> String {
+    fn extent(&self, kind: &FailureKind, group: &FailureGroup) -> String {
         fn only<T: std::fmt::Display>(some: &[T], all: &[T]) -> Option<String> {
             (some.len() < all.len()).then(|| format!("only {}", some.iter().join(", ")))
         }
         let (contract, (ops, formats, modes)) = (&self.contract, group.extent(&self.contract));
-        let is_subnormal = group.subnormal_operands == group.count;
+        let is_subnormal =
+            group.subnormal_operands == group.count && kind.region != "subnormal operand";
         let parts = [
             Some(format!("{} failed", group.count)),
             only(&ops, &contract.options.ops),
