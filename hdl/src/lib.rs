@@ -16,7 +16,7 @@ mod unit;
 mod value;
 
 pub use arch::Timetable;
-pub use arch::handshake::Place;
+pub use arch::handshake::{Place, Ports};
 pub use bound::{
     Aspect, Derivation, Expr, Operator, ProofStep, StepSource, TableAddress, Tap, Truncation,
     Window,
