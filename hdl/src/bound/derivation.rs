@@ -160,8 +160,10 @@ impl Derivation {
         bias: Dyadic,
     ) -> Value<'g> {
         let truncated = sum.offset(&bias).truncated(lsb, tolerance);
-        let truncation = Truncation::of(&truncated, bias);
-        let (value, error, sources) = (truncated.build(), truncation.total(), truncation.sources());
+        let unrounded = truncated.unrounded();
+        let truncation = Truncation::of(&truncated, &unrounded, bias);
+        let value = unrounded.floor(truncated.lsb());
+        let (error, sources) = (truncation.total(), truncation.sources());
         let (formula, origin) = (expr.to_string(), StepSource::Sum { expr, truncation });
         value.bits.described(name, &formula);
         self.record(name, formula, origin, &value, error.clone());

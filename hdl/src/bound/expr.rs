@@ -139,7 +139,7 @@ impl Aspect {
 }
 
 impl Operator {
-    fn sign(self) -> char {
+    pub fn sign(self) -> char {
         match self {
             Self::Add => '+',
             Self::Sub => '-',

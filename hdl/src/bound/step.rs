@@ -67,12 +67,15 @@ pub struct Truncation {
     /// What is computed is a multiple of 2^cut, and is then rounded down.
     pub cut: i32,
     pub rounding: Interval,
+    /// The bits that rounding down drops, from 2^cut up.
+    pub dropped: Signal,
 }
 
 impl Truncation {
-    pub fn of(truncated: &Truncated<'_>, bias: Dyadic) -> Self {
+    pub fn of(truncated: &Truncated<'_>, unrounded: &Fixed<'_>, bias: Dyadic) -> Self {
         let (omitted, rounding) = (truncated.omitted.clone(), truncated.rounding());
-        Self { omitted, bias, cut: truncated.cut(), rounding }
+        let dropped = unrounded.field(truncated.cut(), truncated.lsb()).signal();
+        Self { omitted, bias, cut: truncated.cut(), rounding, dropped }
     }
 
     pub fn is_exact(&self) -> bool {

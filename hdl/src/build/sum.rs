@@ -180,6 +180,16 @@ impl<'g> Truncated<'g> {
     }
 
     pub fn build(self) -> Fixed<'g> {
+        self.unrounded().floor(self.lsb)
+    }
+
+    /// The weight of the lowest column that is kept.
+    pub fn lsb(&self) -> i32 {
+        self.lsb
+    }
+
+    /// Every column that is added.
+    pub fn unrounded(&self) -> Fixed<'g> {
         let (cut, circuit) = (self.cut, self.sum.circuit);
         let range = on_grid(&(&self.sum.range + &self.omitted), cut);
         let width = width_for(&range, cut);
@@ -200,7 +210,7 @@ impl<'g> Truncated<'g> {
             Some(dsp) => cascade(bits, cut, products, dsp.adder_bits),
             None => passes::accumulate(bits, cut, products),
         };
-        Fixed { bits, lsb: cut, range }.floor(self.lsb)
+        Fixed { bits, lsb: cut, range }
     }
 }
 

@@ -6,7 +6,7 @@
 
 mod case;
 mod claim;
-mod core;
+pub mod core;
 mod run;
 mod shell;
 mod timing;
@@ -15,7 +15,7 @@ mod tools;
 pub use case::Case;
 pub use claim::{Claim, Script, Status, Verdict};
 pub use run::{Report, Settings, settle};
-pub use tools::{ABC, GAPPA, Z3};
+pub use tools::{ABC, CC, GAPPA, Z3};
 
 use itertools::Itertools;
 use quorad_hdl::Unit;

@@ -1,15 +1,12 @@
 //! The proofs, checked from outside: by Gappa, and against traced values.
 
-use crate::accuracy::random_units::request;
 use crate::unit;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::{Options, Proof, Unit, generate};
-use quorad_sim::Tool;
-use quorad_sim::operands::{Random, Samples};
+use quorad_hdl::{Proof, Unit};
+use quorad_sim::operands::Samples;
+use quorad_sim::prove::GAPPA;
 use quorad_sim::verify::{Plan, verify};
-use rayon::prelude::*;
 
-const GAPPA: Tool = Tool { names: &["gappa"], install: "apt-get install gappa" };
 const OPS: [&str; 4] = ["div", "sqrt", "recip", "rsqrt"];
 
 /// What Gappa prints, as an error if it rejects the script.
@@ -177,36 +174,6 @@ fn gappa_rejects_a_value_that_overflows_its_bits() {
             assert!(is_refuted || verdict.contains("not satisfied"), "{}: {verdict}", step.name);
         }
     }
-}
-
-/// Checks the first `count` seeded random units that have a script. Half have a pinned seed or
-/// count of steps.
-fn assert_random_units_accepted(count: usize) {
-    let random_unit = |seed: u64| {
-        let random = &mut Random::new(seed, 1);
-        let line = request(random, seed.is_multiple_of(4));
-        let pinned = match random.up_to(5) {
-            0 | 1 => format!("--seed-bits {}", random.between(3, 20)),
-            2 => format!("--iterations {}", random.between(1, 3)),
-            _ => String::new(),
-        };
-        let unit = generate(&Options::from_command_line(&format!("{line} {pinned}")).ok()?).ok()?;
-        unit.proofs.iter().any(|proof| quorad_hdl::gappa(proof).is_some()).then_some(unit)
-    };
-    let units = (0..).filter_map(random_unit).take(count);
-    let faults: Vec<_> = units.par_bridge().flat_map(|unit| complaints(&unit)).collect();
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
-}
-
-#[test]
-fn gappa_accepts_random_units() {
-    assert_random_units_accepted(10);
-}
-
-#[test]
-#[ignore = "sweep"]
-fn gappa_accepts_hundreds_of_random_units() {
-    assert_random_units_accepted(200);
 }
 
 #[test]

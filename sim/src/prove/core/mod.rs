@@ -1,7 +1,57 @@
-//! The model's core.
+//! The core keeps its contract.
+//!
+//! `table` gives the seed's errors, and `sums` shows that each later value is its formula, modulo
+//! its width. From those Gappa bounds the last estimate, and shows that no value wraps. So by
+//! induction over the steps each holds the number that Gappa speaks of, and `remainder` gives the
+//! sign of the last one.
 
-use super::{Case, Claim};
+mod polynomial;
+mod reals;
+mod remainder;
+mod sums;
+mod table;
+
+use super::{Case, Claim, GAPPA, Script, Verdict};
+use quorad_hdl::{Derivation, ProofStep, StepSource};
 
 pub fn claims(case: &Case<'_>) -> Vec<Claim> {
-    vec![Claim::open(case.name("core"), "the core is right", "it has no script")]
+    // Without a window there is no contract, and the shell's claims cut nothing out.
+    let Some(((core, derivation), gappa)) = case.core.zip(quorad_hdl::gappa(case.proof)) else {
+        return Vec::new();
+    };
+    let of_step = |step: &ProofStep| match &step.origin {
+        StepSource::Table { relative } => table::claim(case, core, derivation, step, relative),
+        StepSource::Sum { expr, truncation } => {
+            sums::claim(case, derivation, step, expr, truncation)
+        }
+        StepSource::Recurrence | StepSource::Reduction => {
+            unreachable!("only an iteration has a window")
+        }
+    };
+    let steps = derivation.steps.iter().map(of_step);
+    steps
+        .chain([bound(case, derivation, gappa)])
+        .chain(remainder::claim(case, derivation))
+        .collect()
+}
+
+fn last_estimate(derivation: &Derivation) -> &ProofStep {
+    derivation.steps.iter().rfind(|step| step.stands_for.is_some()).expect("the seed is one")
+}
+
+/// Gappa only warns of a hint that is no identity, so it has to be silent.
+fn bound(case: &Case<'_>, derivation: &Derivation, text: String) -> Claim {
+    let judge = |printed: &str, _: &_| match printed {
+        "" => Verdict::Proved,
+        _ => Verdict::unclear(printed),
+    };
+    let script = Script::new("Gappa", "gappa prints nothing", judge);
+    let last = &last_estimate(derivation).name;
+    Claim::new(
+        case.name("bound"),
+        format!(
+            "every value fits its bits, and the error of {last} is inside the rounder's window"
+        ),
+        script.file("bound.gappa", text).run(GAPPA, &["bound.gappa"]),
+    )
 }

@@ -1,0 +1,112 @@
+//! Polynomials in bits. A bit is its own square, so a monomial is a set.
+
+use super::reals::number;
+use itertools::{Itertools, iproduct};
+use quorad_hdl::NodeId;
+use quorad_tables::Dyadic;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::{Add, Mul, Neg, Sub};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Atom {
+    Bit(NodeId, u32),
+    /// The integer that a node's result loses above its top bit. It is never multiplied.
+    Overflow(NodeId),
+}
+
+/// A product of distinct atoms, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Monomial(pub Vec<Atom>);
+
+/// No coefficient is zero.
+#[derive(Clone, Debug, Default)]
+pub struct Polynomial(pub BTreeMap<Monomial, Dyadic>);
+
+impl Polynomial {
+    pub fn constant(value: Dyadic) -> Self {
+        [(Monomial::default(), value)].into_iter().collect()
+    }
+
+    pub fn atom(atom: Atom) -> Self {
+        [(Monomial(vec![atom]), Dyadic::one())].into_iter().collect()
+    }
+
+    /// Times 2^k.
+    pub fn scaled(self, k: i32) -> Self {
+        self * Self::constant(Dyadic::pow2(k))
+    }
+
+    pub fn complement(self) -> Self {
+        Self::constant(Dyadic::one()) - self
+    }
+
+    fn plus(mut self, terms: impl IntoIterator<Item = (Monomial, Dyadic)>) -> Self {
+        for (monomial, coefficient) in terms {
+            let sum = self.0.remove(&monomial).unwrap_or(Dyadic::zero()) + coefficient;
+            if !sum.is_zero() {
+                self.0.insert(monomial, sum);
+            }
+        }
+        self
+    }
+}
+
+impl FromIterator<(Monomial, Dyadic)> for Polynomial {
+    fn from_iter<I: IntoIterator<Item = (Monomial, Dyadic)>>(terms: I) -> Self {
+        Self::default().plus(terms)
+    }
+}
+
+impl Add for Polynomial {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        self.plus(other.0)
+    }
+}
+
+impl Neg for Polynomial {
+    type Output = Self;
+    fn neg(self) -> Self {
+        self.0.into_iter().map(|(monomial, coefficient)| (monomial, -coefficient)).collect()
+    }
+}
+
+impl Sub for Polynomial {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Mul for Polynomial {
+    type Output = Self;
+    fn mul(self, other: Self) -> Self {
+        let union = |a: &Monomial, b: &Monomial| a.0.iter().merge(&b.0).dedup().copied().collect();
+        iproduct!(&self.0, &other.0)
+            .map(|((a, c), (b, d))| (Monomial(union(a, b)), c * d))
+            .collect()
+    }
+}
+
+/// As one symbol of SMT-LIB.
+impl fmt::Display for Monomial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |atom: &Atom| match atom {
+            Atom::Bit(node, index) => format!("n{node}.{index}"),
+            Atom::Overflow(node) => format!("n{node}.overflow"),
+        };
+        match self.0.is_empty() {
+            true => write!(f, "1.0"),
+            false => write!(f, "{}", self.0.iter().map(name).format("&")),
+        }
+    }
+}
+
+/// As a linear term of SMT-LIB.
+impl fmt::Display for Polynomial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let terms = self.0.iter().map(|(monomial, own)| format!(" (* {} {monomial})", number(own)));
+        write!(f, "(+ 0.0 0.0{})", terms.format(""))
+    }
+}

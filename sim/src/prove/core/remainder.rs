@@ -1,0 +1,56 @@
+//! The remainder has the sign of the last estimate's error.
+
+use super::last_estimate;
+use super::reals::{entails, number, within};
+use crate::prove::{Case, Claim};
+use quorad_hdl::{Derivation, Expr, ProofStep, StepSource};
+
+pub fn claim(case: &Case<'_>, derivation: &Derivation) -> Option<Claim> {
+    let Derivation { operands, free, relations, steps, window, .. } = derivation;
+    let remainder = &steps.iter().find(|step| step.name == "remainder")?.name;
+    let (last, window) = (last_estimate(derivation), &window.as_ref()?.errors);
+    let error = format!("(- {} {})", last.name, last.stands_for.as_ref()?.bound.expr);
+
+    let ranges = operands.iter().map(|(symbol, tap)| (symbol, &tap.range));
+    let ranges = ranges.chain(free.iter().map(|bound| (&bound.expr, &bound.range)));
+    let is_free = |symbol: &&Expr| relations.iter().all(|(defined, _)| defined != *symbol);
+    let declared = ranges.clone().map(|(symbol, _)| symbol).filter(is_free);
+    let mut premises: Vec<_> = declared.map(|own| format!("(declare-const {own} Real)")).collect();
+    premises.extend(relations.iter().map(|(symbol, expr)| define(&symbol.to_string(), expr)));
+    premises.extend(steps.iter().map(step));
+    let ranges = ranges.map(|(symbol, range)| within(&symbol.to_string(), range));
+    premises.extend(ranges.chain([within(&error, window)]).map(|own| format!("(assert {own})")));
+
+    let agree = |test: &str| format!("(= ({test} {remainder} 0.0) ({test} {error} 0.0))");
+    Some(Claim::new(
+        case.name("sign"),
+        format!("the remainder has the sign of the error of {}", last.name),
+        entails(&premises, &format!("(and {} {})", agree("<"), agree(">"))),
+    ))
+}
+
+/// A value that loses nothing is its formula. Any other may be anything.
+fn step(step: &ProofStep) -> String {
+    match &step.origin {
+        StepSource::Sum { expr, truncation } if truncation.total().width().is_zero() => {
+            define(&step.name, &(expr.clone() + Expr::number(&truncation.total().lo)))
+        }
+        _ => format!("(declare-const {} Real)", step.name),
+    }
+}
+
+fn define(symbol: &str, expr: &Expr) -> String {
+    format!("(define-fun {symbol} () Real {})", term(expr))
+}
+
+fn term(expr: &Expr) -> String {
+    match expr {
+        Expr::Number(value) => number(value),
+        Expr::Symbol(..) => expr.to_string(),
+        Expr::Neg(inner) => format!("(- {})", term(inner)),
+        Expr::Sqrt(inner) => format!("(^ {} 0.5)", term(inner)),
+        Expr::Binary(operator, operands) => {
+            format!("({} {} {})", operator.sign(), term(&operands[0]), term(&operands[1]))
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! A value's bits are its formula, less what the error budget omits, modulo its width.
+//!
+//! Bit-blasting fails on multipliers. But once each product of two bits is a symbol between 0 and
+//! 1, an adder or a multiplier is one linear equation, and so is the formula. What is left to find
+//! is the multiple of the modulus that wraps away. Rewriting finds it here, as a sum of whole
+//! multiples of integers, and z3 then checks the claim in linear arithmetic.
+
+use super::polynomial::{Atom, Monomial, Polynomial};
+use super::reals::{entails, number, within};
+use crate::prove::{Case, Claim, Script};
+use itertools::Itertools;
+use quorad_hdl::{
+    Bit, Derivation, Expr, Graph, NodeId, Op, Operator, ProofStep, Tap, Truncation, whole,
+};
+use quorad_tables::{Dyadic, Interval};
+use std::collections::HashMap;
+
+pub fn claim(
+    case: &Case<'_>,
+    derivation: &Derivation,
+    step: &ProofStep,
+    expr: &Expr,
+    truncation: &Truncation,
+) -> Claim {
+    let within = if truncation.is_exact() { "" } else { ", but for what its budget omits" };
+    Claim {
+        name: case.name(&format!("sum-{}", step.name)),
+        statement: format!("{} = {expr}{within}", step.name),
+        script: script(case.graph, derivation, step, expr, truncation),
+    }
+}
+
+fn script(
+    graph: &Graph,
+    derivation: &Derivation,
+    step: &ProofStep,
+    expr: &Expr,
+    Truncation { omitted, bias, cut, dropped, .. }: &Truncation,
+) -> Result<Script, String> {
+    let mut algebra = Algebra { graph, leaves: HashMap::new() };
+    let formula = algebra.formula(expr, derivation)? + Polynomial::constant(bias.clone());
+    let bits = [&dropped[..], &step.tap.signal].concat();
+    let (built, end) = (algebra.word(&bits)?.scaled(*cut), cut + bits.len() as i32);
+
+    let (mut left, mut equations) = (built.clone() - formula.clone(), Vec::new());
+    let mut limit = graph.nodes.len();
+    while let Some(node) = algebra.latest(&left, end, limit) {
+        for (equation, weight) in algebra.rewritings(node, &left, end)? {
+            left = left - equation.clone() * Polynomial::constant(weight);
+            equations.push((node, equation));
+        }
+        limit = node;
+    }
+    let wraps = wraps(&left, end, omitted);
+
+    // Only an overflow that does not wrap away has to be a whole number, so that it can be zero.
+    let kept = left - wraps.clone().scaled(end);
+    let declare = |monomial: &Monomial| match monomial.0[..] {
+        [Atom::Overflow(_)] if kept.0.contains_key(monomial) => {
+            format!("(declare-const {monomial} Real) (assert (is_int {monomial}))")
+        }
+        [Atom::Overflow(_)] => format!("(declare-const {monomial} Real)"),
+        _ => format!("(declare-const {monomial} Real) (assert (<= 0.0 {monomial} 1.0))"),
+    };
+    let monomials =
+        equations.iter().map(|(_, own)| own).chain([&built, &formula]).flat_map(|own| own.0.keys());
+    let symbols = monomials.filter(|monomial| !monomial.0.is_empty()).sorted().dedup();
+    let equations = equations.iter().map(|&(id, ref equation)| {
+        format!("; n{id}: {}\n(assert (= 0.0 {equation}))", graph.nodes[id].op.mnemonic())
+    });
+    let terms = [("built", built.clone()), ("formula", formula.clone()), ("wraps", wraps)]
+        .map(|(name, term)| format!("(define-fun {name} () Real {term})"));
+    let premises = symbols.map(declare).chain(equations).chain(terms).collect_vec();
+    let modulus = number(&Dyadic::pow2(end));
+    Ok(entails(&premises, &within(&format!("(- built formula (* {modulus} wraps))"), omitted)))
+}
+
+/// The whole multiples of 2^end in `left` that leave each coefficient smallest, and the constant
+/// nearest `omitted`.
+fn wraps(left: &Polynomial, end: i32, omitted: &Interval) -> Polynomial {
+    let centred = left.clone() - Polynomial::constant(omitted.midpoint());
+    let nearest = |own: Dyadic| (own.scaled(-end) + Dyadic::pow2(-1)).floor_to(0);
+    centred.0.into_iter().map(|(monomial, own)| (monomial, nearest(own))).collect()
+}
+
+/// Reads a graph as polynomials in the bits of a formula's operands, and of adders and multipliers.
+struct Algebra<'g> {
+    graph: &'g Graph,
+    leaves: HashMap<Bit, Polynomial>,
+}
+
+impl Algebra<'_> {
+    fn formula(&mut self, expr: &Expr, derivation: &Derivation) -> Result<Polynomial, String> {
+        let unread = || format!("{expr} is not a polynomial in earlier values");
+        Ok(match expr {
+            Expr::Number(value) => Polynomial::constant(value.clone()),
+            Expr::Symbol(..) => {
+                let operands =
+                    derivation.operands.iter().map(|(symbol, tap)| (symbol.clone(), tap));
+                let steps = derivation.steps.iter().map(|own| (Expr::symbol(&own.name), &own.tap));
+                let mut taps = operands.chain(steps);
+                self.operand(taps.find(|(symbol, _)| symbol == expr).ok_or_else(unread)?.1)?
+            }
+            Expr::Neg(inner) => -self.formula(inner, derivation)?,
+            Expr::Sqrt(_) => return Err(unread()),
+            Expr::Binary(operator, operands) => {
+                let [a, b] = operands.each_ref().map(|own| self.formula(own, derivation));
+                match (operator, &operands[1]) {
+                    (Operator::Add, _) => a? + b?,
+                    (Operator::Sub, _) => a? - b?,
+                    (Operator::Mul, _) => a? * b?,
+                    (Operator::Div, Expr::Number(divisor)) => {
+                        let log = divisor.lsb().filter(|&log| *divisor == Dyadic::pow2(log));
+                        a?.scaled(-log.ok_or_else(unread)?)
+                    }
+                    (Operator::Div, _) => return Err(unread()),
+                }
+            }
+        })
+    }
+
+    /// Makes leaves of its bits. The builder folds double inversions, so a sum may read what an
+    /// inverter of the operand's reads.
+    fn operand(&mut self, Tap { signal, lsb, range }: &Tap) -> Result<Polynomial, String> {
+        for (node, index) in signal.iter().filter_map(|bit| bit.source()) {
+            let (bit, driver) = (Bit::of(node, index), &self.graph.nodes[node]);
+            let inverse = (driver.op == Op::Not).then(|| driver.inputs[0][index as usize]);
+            if inverse.iter().chain([&bit]).all(|own| !self.leaves.contains_key(own)) {
+                let leaf = Polynomial::atom(Atom::Bit(node, index));
+                self.leaves.extend(inverse.map(|own| (own, leaf.clone().complement())));
+                self.leaves.insert(bit, leaf);
+            }
+        }
+        let sign = if range.lo.is_negative() { signal[signal.len() - 1] } else { Bit::Zero };
+        Ok((self.word(signal)? - self.bit(sign)?.scaled(signal.len() as i32)).scaled(*lsb))
+    }
+
+    fn word(&self, signal: &[Bit]) -> Result<Polynomial, String> {
+        let mut weighted = signal.iter().zip(0..).map(|(&bit, at)| Ok(self.bit(bit)?.scaled(at)));
+        weighted.fold_ok(Polynomial::default(), |sum, own| sum + own)
+    }
+
+    fn bit(&self, bit: Bit) -> Result<Polynomial, String> {
+        if let Some(leaf) = self.leaves.get(&bit) {
+            return Ok(leaf.clone());
+        }
+        let Some((id, index)) = bit.source() else {
+            return Ok(Polynomial::constant(Dyadic::from(i64::from(bit == Bit::One))));
+        };
+        let node = &self.graph.nodes[id];
+        let input = |at: usize| self.bit(node.inputs[at][index as usize]);
+        Ok(match node.op {
+            Op::Not => input(0)?.complement(),
+            Op::And => input(0)? * input(1)?,
+            _ => Polynomial::atom(Atom::Bit(id, index)),
+        })
+    }
+
+    /// The terms of `left` that do not wrap away, for each bit in them that a node computes.
+    fn pending<'p>(
+        &self,
+        left: &'p Polynomial,
+        end: i32,
+    ) -> impl Iterator<Item = ((NodeId, u32), &'p Monomial, &'p Dyadic)> {
+        let terms = left.0.iter().filter(move |(_, weight)| weight.lsb() < Some(end));
+        terms.flat_map(move |(monomial, weight)| {
+            monomial.0.iter().filter_map(move |atom| match *atom {
+                Atom::Bit(node, index) if !self.leaves.contains_key(&Bit::of(node, index)) => {
+                    Some(((node, index), monomial, weight))
+                }
+                _ => None,
+            })
+        })
+    }
+
+    fn latest(&self, left: &Polynomial, end: i32, limit: NodeId) -> Option<NodeId> {
+        self.pending(left, end).map(|((node, _), ..)| node).filter(|&node| node < limit).max()
+    }
+
+    /// Polynomials that are zero by a node's definition, and the multiples of them that take the
+    /// node out of `left`. The bits that stay are those that the sum omits.
+    fn rewritings(
+        &self,
+        id: NodeId,
+        left: &Polynomial,
+        end: i32,
+    ) -> Result<Vec<(Polynomial, Dyadic)>, String> {
+        let node = &self.graph.nodes[id];
+        let terms = self.pending(left, end).filter(|((own, _), ..)| *own == id);
+        let input = |at: usize| self.word(&node.inputs[at]);
+        let exact = match node.op {
+            Op::Add => input(0)? + input(1)? + input(2)?,
+            Op::Sub => input(0)? - input(1)?,
+            Op::Mul => input(0)? * input(1)?,
+            Op::SharedMac | Op::DspMac => input(0)? * input(1)? + input(2)?,
+            // The gates of a full adder. What is not linear in its sum cancels that in its carry.
+            Op::Or | Op::Xor => {
+                let gate = |((_, index), monomial, weight): ((_, u32), &Monomial, &Dyadic)| {
+                    let [a, b] = [0, 1].map(|at| self.bit(node.inputs[at][index as usize]));
+                    let (a, b, own) = (a?, b?, Atom::Bit(id, index));
+                    let both = (a.clone() * b.clone()).scaled((node.op == Op::Xor).into());
+                    let others = monomial.0.iter().filter(|&&atom| atom != own);
+                    let zero = Polynomial::atom(own) - (a + b - both);
+                    Ok((
+                        others.fold(zero, |all, &atom| all * Polynomial::atom(atom)),
+                        weight.clone(),
+                    ))
+                };
+                return terms.map(gate).collect();
+            }
+            _ => return Err(format!("it reads {}, which is no part of a sum", node.name)),
+        };
+        let ((_, index), _, weight) = terms.last().expect("the node is pending");
+        let overflow = Polynomial::atom(Atom::Overflow(id)).scaled(node.width as i32);
+        let zero = self.word(&whole(id, node.width))? + overflow - exact;
+        Ok(vec![(zero, weight.scaled(-(index as i32)))])
+    }
+}

@@ -1,0 +1,195 @@
+//! The seed's table, with its interpolation, meets its bounds on every operand.
+
+use crate::prove::{CC, Case, Claim, Script, Verdict};
+use itertools::Itertools;
+use num_bigint::{BigInt, BigUint};
+use quorad_hdl::{
+    Bit, Derivation, Expr, Function, Graph, NodeId, Op, ProofStep, Run, Signal, TableAddress,
+    drivers, runs,
+};
+use quorad_tables::{Dyadic, Interval};
+use std::collections::{BTreeMap, HashMap};
+
+/// The checker computes in C's `unsigned __int128`.
+const WORD_BITS: u32 = 128;
+
+pub fn claim(
+    case: &Case<'_>,
+    core: Function,
+    derivation: &Derivation,
+    seed: &ProofStep,
+    relative: &Interval,
+) -> Claim {
+    let meaning = &seed.stands_for.as_ref().expect("a seed is an estimate").meaning;
+    let is_root = matches!(core, Function::Sqrt | Function::Rsqrt);
+    let power =
+        Power { degree: 1 + u32::from(is_root), inverse: !matches!(meaning, Expr::Sqrt(_)) };
+    let judge = |printed: &str, _: &_| match printed.trim().split_once(' ') {
+        Some(("holds", _)) => Verdict::Proved,
+        Some(("fails:", operand)) => Verdict::Refuted(operand.to_owned()),
+        _ => Verdict::unclear(printed),
+    };
+    let script = |text: String| {
+        Script::new("C, GMP", "the program prints that it holds", judge)
+            .file("table.c", text)
+            .run(CC, &["-O2", "-o", "table", "table.c", "-lgmp"])
+            .run_built("table")
+    };
+    Claim {
+        name: case.name("table"),
+        statement: format!("{} is within its error bounds of {meaning} for every x", seed.name),
+        script: program(case.graph, derivation, seed, relative, power).map(script),
+    }
+}
+
+/// x^(1 / degree), or its inverse.
+struct Power {
+    degree: u32,
+    inverse: bool,
+}
+
+fn program(
+    graph: &Graph,
+    derivation: &Derivation,
+    seed: &ProofStep,
+    relative: &Interval,
+    Power { degree, inverse }: Power,
+) -> Result<String, String> {
+    let TableAddress { fraction, odd } = derivation.address.as_ref().expect("a seed has one");
+    let address = [&fraction[..], &[*odd]].concat();
+    if address.len() as u32 >= WORD_BITS || seed.tap.range.lo.is_negative() {
+        return Err(format!("the checker takes unsigned words of under {WORD_BITS} bits"));
+    }
+    let mut datapath = Datapath::new(graph, &address);
+    let result = datapath.word(&seed.tap.signal)?;
+    let mask = |is_in: &dyn Fn(usize, Bit) -> bool| -> BigUint {
+        let places = address.iter().enumerate().filter(|&(at, &bit)| is_in(at, bit));
+        places.map(|(at, _)| BigUint::from(1u8) << at).sum()
+    };
+    let is_read = |at: usize| datapath.read[at] || at == fraction.len();
+    let (x, y, lsb) = (&derivation.operands[0].1.range, &seed.tap.range, seed.tap.lsb);
+    let units = |value: &Dyadic, lsb| value.units(lsb).into_parts().1;
+    let x_lsb = -(fraction.len() as i32);
+    let words = [
+        ("READ", mask(&|at, bit| bit.source().is_some() && is_read(at))),
+        ("UNREAD", mask(&|at, bit| bit.source().is_some() && !is_read(at))),
+        ("ONES", mask(&|_, bit| bit == Bit::One)),
+        ("LEAST_X", units(&x.lo.ceil_to(x_lsb), x_lsb)),
+        ("GREATEST_X", units(&x.hi, x_lsb)),
+        ("LEAST_Y", units(&y.lo.ceil_to(lsb), lsb)),
+        ("GREATEST_Y", units(&y.hi, lsb)),
+    ];
+    let constants = format!(
+        "enum {{ DEGREE = {degree}, INVERSE = {}, FRACTION_BITS = {}, LSB = {lsb} }};\n{}",
+        u8::from(inverse),
+        fraction.len(),
+        words.iter().map(|(name, value)| format!("#define {name} {}", literal(value))).join("\n")
+    );
+
+    // y - T in [lo, hi] is T in [y - hi, y - lo], and y / T - 1 in it is T in y / (1 + [hi, lo]).
+    let (error, zero, one) = (&seed.error, Dyadic::zero, Dyadic::one);
+    let bounds = [
+        (1, -&error.hi, one()),
+        (-1, -&error.lo, one()),
+        (1, zero(), one() + &relative.hi),
+        (-1, zero(), one() + &relative.lo),
+    ];
+    let bounds = bounds.map(|(side, offset, divisor)| {
+        let parts = [Dyadic::pow2(lsb), offset, divisor];
+        let unit = parts.iter().filter_map(Dyadic::lsb).fold(0, i32::min);
+        let digits: [BigInt; 3] = parts.map(|own| own.units(unit));
+        format!("    {{{side}, {{\"{}\"}}}},", digits.iter().format("\", \""))
+    });
+    let lines = datapath.lines.into_values().chain([format!("return {result};")]);
+    Ok(include_str!("table.c.in")
+        .replace("@CONSTANTS@", &constants)
+        .replace("@DATAPATH@", &lines.map(|line| format!("    {line}")).join("\n"))
+        .replace("@BOUNDS@", &bounds.join("\n")))
+}
+
+fn literal(value: &BigUint) -> String {
+    let digit = |at| value.iter_u64_digits().nth(at).unwrap_or(0);
+    format!("WORD({:#x}, {:#x}ull)", digit(1), digit(0))
+}
+
+/// The nodes between an address and a signal, as C.
+struct Datapath<'g> {
+    graph: &'g Graph,
+    /// The place of each bit in the address, which stands in for the node after the graph's last.
+    places: HashMap<Bit, usize>,
+    read: Vec<bool>,
+    lines: BTreeMap<NodeId, String>,
+}
+
+impl<'g> Datapath<'g> {
+    fn new(graph: &'g Graph, address: &[Bit]) -> Self {
+        let places = address.iter().copied().zip(0..).filter(|(bit, _)| bit.source().is_some());
+        let read = vec![false; address.len()];
+        Self { graph, places: places.collect(), read, lines: BTreeMap::new() }
+    }
+
+    fn word(&mut self, signal: &[Bit]) -> Result<String, String> {
+        let address = self.graph.nodes.len();
+        let cut = |bit: &Bit| {
+            let Some(&place) = self.places.get(bit) else { return *bit };
+            self.read[place] = true;
+            Bit::of(address, place as u32)
+        };
+        let signal: Signal = signal.iter().map(cut).collect();
+        if signal.len() as u32 > WORD_BITS {
+            return Err(format!("the checker takes words of at most {WORD_BITS} bits"));
+        }
+        drivers(&signal).filter(|&id| id != address).try_for_each(|id| self.node(id))?;
+        let name = |id| if id == address { "address".to_owned() } else { format!("n{id}") };
+        let mut end = 0;
+        let parts = runs(&signal).into_iter().map(|run| {
+            let value = match &run {
+                Run::Constant { value, .. } => literal(value),
+                Run::Slice { node, low, width } => format!("BITS({}, {low}, {width})", name(*node)),
+                Run::Repeat { node, index, width } => {
+                    format!("BITS(-BITS({}, {index}, 1), 0, {width})", name(*node))
+                }
+            };
+            end += run.width();
+            format!("{value} << {}", end - run.width())
+        });
+        Ok(format!("({})", parts.format(" | ")))
+    }
+
+    /// A node's bits above its width are never read, so they are left as they come.
+    fn node(&mut self, id: NodeId) -> Result<(), String> {
+        if self.lines.contains_key(&id) {
+            return Ok(());
+        }
+        let node = &self.graph.nodes[id];
+        let inputs: Vec<_> = node.inputs.iter().map(|signal| self.word(signal)).try_collect()?;
+        let infix = |operator: &str| inputs.join(&format!(" {operator} "));
+        let (mut table, fits) = (String::new(), node.width <= WORD_BITS);
+        let value = match (&node.op, &inputs[..]) {
+            _ if !fits => {
+                return Err(format!("the checker takes words of at most {WORD_BITS} bits"));
+            }
+            (Op::Not, [a]) => format!("~{a}"),
+            (Op::And, _) => infix("&"),
+            (Op::Or, _) => infix("|"),
+            (Op::Xor, _) => infix("^"),
+            (Op::Mux, [select, high, low]) => format!("{select} ? {high} : {low}"),
+            (Op::Any, [a]) => format!("{a} != 0"),
+            (Op::All, [a]) => format!("BITS(~{a}, 0, {}) == 0", node.inputs[0].len()),
+            (Op::Equal, _) => infix("=="),
+            (Op::Less, _) => infix("<"),
+            (Op::Add, _) => infix("+"),
+            (Op::Sub, _) => infix("-"),
+            (Op::Mul, _) => infix("*"),
+            (Op::SharedMac | Op::DspMac, [a, b, addend]) => format!("{a} * {b} + {addend}"),
+            (Op::Rom(rom), [address]) => {
+                let words = rom.words.iter().map(literal).join(", ");
+                table = format!("static const word n{id}_words[] = {{{words}}};\n    ");
+                format!("n{id}_words[{address}]")
+            }
+            _ => return Err(format!("the table reads {}, which is not in its address", node.name)),
+        };
+        self.lines.insert(id, format!("{table}word n{id} = {value};"));
+        Ok(())
+    }
+}

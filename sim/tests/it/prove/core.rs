@@ -1,0 +1,144 @@
+//! The core's contract: its table, its sums, Gappa's bound and the remainder's sign.
+
+use super::reports;
+use crate::accuracy::random_units::request;
+use crate::unit;
+use itertools::Itertools;
+use quorad_hdl::{Bit, Graph, Op, Options, Rom, StepSource, Unit, drivers, generate};
+use quorad_sim::operands::Random;
+use quorad_sim::prove::{Case, Claim, Status, core};
+use quorad_tables::Dyadic;
+use std::sync::Arc;
+
+/// The claims that are not proved, by name.
+fn unproved(claims: &[Claim]) -> Vec<String> {
+    let unproved = reports(claims).into_iter().filter(|report| report.status != Status::Proved);
+    unproved.map(|report| format!("{}: {}", report.name, report.detail.unwrap())).collect()
+}
+
+fn assert_all_proved(units: impl Iterator<Item = Unit>) {
+    let faults = units.flat_map(|unit| {
+        let faults = unproved(&Case::all(&unit).iter().flat_map(core::claims).collect_vec());
+        faults.into_iter().map(move |fault| format!("{}: {fault}", unit.options.command_line()))
+    });
+    assert_eq!(faults.join("\n"), "");
+}
+
+#[test]
+fn each_way_of_building_a_sum_is_proved() {
+    let units = [
+        "--op div --format binary32 --method newton --no-flags --subnormals flush",
+        "--op rsqrt --format binary16 --method goldschmidt --seed multipartite",
+        "--op sqrt --format e8m17 --method newton --target xc7 --mhz 350",
+        "--op div --format binary16 --method newton --target asic",
+        "--op recip --format binary16 --method newton --arch shared --multiplier 8x6:2",
+    ];
+    assert_all_proved(units.into_iter().map(unit));
+}
+
+/// Seeded random units that have a contract. Half have a pinned seed or count of steps.
+fn random_units(seeds: impl Iterator<Item = u64>) -> impl Iterator<Item = Unit> {
+    seeds.filter_map(|seed| {
+        let random = &mut Random::new(seed, 1);
+        let line = request(random, seed.is_multiple_of(4));
+        let pinned = match random.up_to(5) {
+            0 | 1 => format!("--seed-bits {}", random.between(3, 20)),
+            2 => format!("--iterations {}", random.between(1, 3)),
+            _ => String::new(),
+        };
+        let unit = generate(&Options::from_command_line(&format!("{line} {pinned}")).ok()?).ok()?;
+        unit.proofs.iter().any(|proof| quorad_hdl::gappa(proof).is_some()).then_some(unit)
+    })
+}
+
+#[test]
+fn random_cores_are_proved() {
+    assert_all_proved(random_units(0..).take(10));
+}
+
+#[test]
+#[ignore = "sweep"]
+fn hundreds_of_random_cores_are_proved() {
+    assert_all_proved(random_units(0..).take(200));
+}
+
+const DIVIDER: &str = "--op div --format binary16 --method newton --seed linear";
+
+fn claim_on(case: Case<'_>, graph: &Graph, name: &str) -> Vec<Claim> {
+    core::claims(&Case { graph, ..case }).into_iter().filter(|claim| claim.name == name).collect()
+}
+
+#[test]
+fn a_wrong_entry_in_the_table_is_refuted() {
+    let unit = unit(DIVIDER);
+    let case = Case::all(&unit)[0];
+    let mut graph = case.graph.clone();
+    let node = graph.nodes.iter_mut().find(|node| matches!(node.op, Op::Rom(_))).unwrap();
+    let Op::Rom(rom) = &node.op else { unreachable!() };
+    let mut words = rom.words.clone();
+    words[1] ^= (num_bigint::BigUint::from(1u8) << node.width) - 1u8;
+    node.op = Op::Rom(Arc::new(Rom { words, ..**rom }));
+    let report = &reports(&claim_on(case, &graph, "table"))[0];
+    assert_eq!(report.status, Status::Refuted);
+    assert!(report.detail.as_ref().unwrap().starts_with("x = 0x"), "{report:?}");
+}
+
+#[test]
+fn a_table_does_not_meet_a_narrower_bound() {
+    for options in [DIVIDER, "--op sqrt --format binary16 --method linear"] {
+        let unit = unit(options);
+        let case = Case::all(&unit)[0];
+        let (function, derivation) = case.core.unwrap();
+        for end in 0..4 {
+            let mut derivation = derivation.clone();
+            let seed = &mut derivation.steps[0];
+            let StepSource::Table { relative } = &mut seed.origin else { unreachable!() };
+            let range = if end < 2 { &mut seed.error } else { relative };
+            let middle = range.midpoint();
+            *[&mut range.lo, &mut range.hi][end % 2] = middle;
+            let case = Case { core: Some((function, &derivation)), ..case };
+            let report = &reports(&claim_on(case, case.graph, "table"))[0];
+            assert_eq!(report.status, Status::Refuted, "end {end} of {options}");
+        }
+    }
+}
+
+#[test]
+fn a_sum_with_a_bit_cut_from_its_last_adder_is_not_proved() {
+    let unit = unit(DIVIDER);
+    let case = Case::all(&unit)[0];
+    let steps = &case.core.unwrap().1.steps;
+    assert!(steps.len() >= 4);
+    for step in &steps[1..] {
+        let mut graph = case.graph.clone();
+        let last = &mut graph.nodes[drivers(&step.tap.signal).max().unwrap()];
+        *last.inputs[0].iter_mut().rfind(|bit| bit.source().is_some()).unwrap() = Bit::Zero;
+        assert_eq!(unproved(&claim_on(case, &graph, &format!("sum-{}", step.name))).len(), 1);
+    }
+}
+
+#[test]
+fn a_sum_that_omits_more_than_its_budget_is_not_proved() {
+    let unit = unit("--op div --method newton");
+    let case = Case::all(&unit)[0];
+    let (function, derivation) = case.core.unwrap();
+    let mut derivation = derivation.clone();
+    let StepSource::Sum { truncation, .. } = &mut derivation.steps[1].origin else { panic!() };
+    assert!(truncation.omitted.lo < Dyadic::zero());
+    truncation.omitted = truncation.omitted.scaled(-1);
+    let case = Case { core: Some((function, &derivation)), ..case };
+    assert_eq!(unproved(&claim_on(case, case.graph, "sum-q0")).len(), 1);
+}
+
+#[test]
+fn a_remainder_of_the_wrong_sign_is_not_proved() {
+    let unit = unit(DIVIDER);
+    let case = Case::all(&unit)[0];
+    let (function, derivation) = case.core.unwrap();
+    let mut derivation = derivation.clone();
+    let remainder = derivation.steps.last_mut().unwrap();
+    let StepSource::Sum { expr, .. } = &mut remainder.origin else { panic!() };
+    *expr = -expr.clone();
+    let case = Case { core: Some((function, &derivation)), ..case };
+    assert_eq!(unproved(&claim_on(case, case.graph, "sign")).len(), 1);
+}
