@@ -41,6 +41,14 @@ impl Polynomial {
         Self::constant(Dyadic::one()) - self
     }
 
+    pub fn or(self, other: Self) -> Self {
+        self.clone() + other.clone() - self * other
+    }
+
+    pub fn xor(self, other: Self) -> Self {
+        self.clone() + other.clone() - (self * other).scaled(1)
+    }
+
     fn plus(mut self, terms: impl IntoIterator<Item = (Monomial, Dyadic)>) -> Self {
         for (monomial, coefficient) in terms {
             let sum = self.0.remove(&monomial).unwrap_or(Dyadic::zero()) + coefficient;

@@ -152,6 +152,8 @@ impl Algebra<'_> {
         Ok(match node.op {
             Op::Not => input(0)?.complement(),
             Op::And => input(0)? * input(1)?,
+            // A constant that is added to a signed factor leaves such an adder on its sign bit.
+            Op::Add if node.width == 1 => input(0)?.xor(input(1)?).xor(input(2)?),
             _ => Polynomial::atom(Atom::Bit(id, index)),
         })
     }
@@ -198,9 +200,9 @@ impl Algebra<'_> {
                 let gate = |((_, index), monomial, weight): ((_, u32), &Monomial, &Dyadic)| {
                     let [a, b] = [0, 1].map(|at| self.bit(node.inputs[at][index as usize]));
                     let (a, b, own) = (a?, b?, Atom::Bit(id, index));
-                    let both = (a.clone() * b.clone()).scaled((node.op == Op::Xor).into());
+                    let value = if node.op == Op::Xor { a.xor(b) } else { a.or(b) };
                     let others = monomial.0.iter().filter(|&&atom| atom != own);
-                    let zero = Polynomial::atom(own) - (a + b - both);
+                    let zero = Polynomial::atom(own) - value;
                     Ok((
                         others.fold(zero, |all, &atom| all * Polynomial::atom(atom)),
                         weight.clone(),

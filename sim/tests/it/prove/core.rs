@@ -17,7 +17,7 @@ fn unproved(claims: &[Claim]) -> Vec<String> {
 }
 
 fn assert_all_proved(units: impl Iterator<Item = Unit>) {
-    let faults = units.flat_map(|unit| {
+    let mut faults = units.flat_map(|unit| {
         let faults = unproved(&Case::all(&unit).iter().flat_map(core::claims).collect_vec());
         faults.into_iter().map(move |fault| format!("{}: {fault}", unit.options.command_line()))
     });
