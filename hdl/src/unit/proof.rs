@@ -1,13 +1,13 @@
 //! What is proved about each operation, in the words that the datasheet uses.
 
-use crate::bound::{Derivation, ProofStep, StepSource};
+use crate::bound::{Derivation, ProofStep, StepSource, Tap};
 use crate::datapath::float::{FinalRounding, RoundingSpec};
 use crate::datapath::function::definition;
 use crate::datapath::instruction::AssembledInstruction;
 use crate::datapath::piecewise::{Design, Explanation};
 use crate::datapath::table::Saving;
 use crate::datapath::{Assembled, Derived, Endings, OpPlan, always_saturates, saturates};
-use crate::ir::Graph;
+use crate::ir::{Graph, Signal};
 use crate::spec::{Accuracy, Format, Function, Operation, Options};
 use crate::target::Device;
 use quorad_tables::Interval;
@@ -64,12 +64,19 @@ pub struct Model<'p> {
     pub derivation: &'p Derivation,
     /// The quotient or root that its core computes.
     pub core: Option<Function>,
+    /// The result's exponent before rounding, and its bias.
+    pub exponent: &'p (Tap, i32),
+    /// A significand of 2 is still to be added to that exponent.
+    pub carries: bool,
+    /// Any of these bits says that the operands' classes decide the result.
+    pub special: &'p Signal,
 }
 
 impl Proof {
     pub fn model(&self) -> Option<Model<'_>> {
         let (derived, core, graph) = self.derived.as_ref()?;
-        Some(Model { graph, derivation: &derived.derivation, core: *core })
+        let Derived { derivation, exponent, reach, special, .. } = derived;
+        Some(Model { graph, derivation, core: *core, exponent, carries: reach.carries, special })
     }
 
     /// Are its steps those of a digit recurrence?

@@ -9,6 +9,8 @@ pub struct Case<'u> {
     pub op: Operation,
     pub format: Format,
     pub proof: &'u quorad_hdl::Proof,
+    /// Those of all the unit's cases.
+    pub proofs: &'u [quorad_hdl::Proof],
     /// The model. Its ports may be narrower than the module's, and are then their low bits.
     pub graph: &'u Graph,
     /// The quotient or root that the model's core computes, and where that core's values are.
@@ -28,6 +30,7 @@ impl<'u> Case<'u> {
                 op: proof.op,
                 format: proof.format,
                 proof,
+                proofs: &unit.proofs,
                 graph: model.map_or(&unit.function, |model| model.graph),
                 core: model.and_then(|model| Some((model.core?, model.derivation))),
             }

@@ -8,7 +8,8 @@ mod case;
 mod claim;
 mod core;
 mod run;
-mod shell;
+pub mod shell;
+pub mod smt;
 mod timing;
 mod tools;
 

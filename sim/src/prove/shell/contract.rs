@@ -1,0 +1,138 @@
+//! Where the core is cut out of a model, and what is known across that cut.
+
+use super::exact::Exact;
+use super::number::{Binary, Number};
+use crate::prove::smt;
+use itertools::Itertools;
+use quorad_hdl::{Bit, Derivation, Graph, Model, Signal, TableAddress, Tap, Window};
+use quorad_tables::Dyadic;
+use std::collections::BTreeSet;
+
+/// The taps at which a core meets its shell.
+pub struct Contract<'a> {
+    model: Model<'a>,
+    x: &'a Tap,
+    n: Option<&'a Tap>,
+    q: &'a Tap,
+    remainder: Option<&'a Tap>,
+    window: &'a Window,
+}
+
+/// The number that [`Tap::read`] gives.
+fn read(tap: &Tap) -> Binary {
+    let number = if tap.range.lo.is_negative() { Binary::signed } else { Binary::unsigned };
+    number(&smt::signal(&tap.signal), tap.signal.len() as u32, tap.lsb)
+}
+
+fn is_in_range(tap: &Tap) -> String {
+    let [low, high] = [&tap.range.lo, &tap.range.hi].map(Binary::constant);
+    format!("(and {} {})", low.at_most(&read(tap)), read(tap).at_most(&high))
+}
+
+fn bits<'a>(taps: impl IntoIterator<Item = &'a Tap>) -> Vec<Bit> {
+    taps.into_iter().flat_map(|tap| tap.signal.iter().copied()).collect()
+}
+
+impl<'a> Contract<'a> {
+    /// Nothing for a core with no window.
+    pub fn of(model: Model<'a>) -> Option<Self> {
+        let Derivation { operands, steps, window, .. } = model.derivation;
+        let operand = |name| operands.iter().find(|(symbol, _)| symbol.to_string() == name);
+        Some(Self {
+            model,
+            x: &operand("x")?.1,
+            n: operand("n").map(|(_, tap)| tap),
+            q: &steps.iter().rfind(|step| step.stands_for.is_some())?.tap,
+            remainder: steps.iter().find(|step| step.name == "remainder").map(|step| &step.tap),
+            window: window.as_ref()?,
+        })
+    }
+
+    /// The bits of x as its table reads them, the last one first.
+    fn address(&self) -> Option<(Signal, Bit)> {
+        let TableAddress { fraction, odd } = self.model.derivation.address.as_ref()?;
+        Some(([fraction, &[Bit::One][..]].concat(), *odd))
+    }
+
+    /// What the unpacker gives.
+    pub fn operands(&self) -> Vec<Bit> {
+        let address = self.address().map(|(bits, odd)| [bits, vec![odd]].concat());
+        let taps = bits([self.x, &self.model.exponent.0].into_iter().chain(self.n));
+        [taps, address.unwrap_or_default()].concat()
+    }
+
+    /// What the rounder takes.
+    pub fn results(&self) -> Vec<Bit> {
+        bits([self.q, &self.model.exponent.0].into_iter().chain(self.remainder))
+    }
+
+    /// The nodes of `results`. One that the significands or the classes need stays as it is.
+    pub fn cut(&self, graph: &Graph, results: &[Bit]) -> BTreeSet<usize> {
+        let needed = [&bits([self.x].into_iter().chain(self.n))[..], self.model.special].concat();
+        let mut kept = smt::support(graph, &needed, &BTreeSet::new());
+        kept.extend(graph.inputs().map(|(id, _)| id));
+        &smt::sources(graph, results) - &kept
+    }
+
+    /// The exact result is compared with multiples of this power of two only.
+    pub fn finest(&self) -> i32 {
+        let ends = [&self.window.errors.lo, &self.window.errors.hi];
+        ends.into_iter().filter_map(|end| end.lsb()).fold(self.q.lsb, i32::min)
+    }
+
+    /// The last place of an estimate that is a midpoint, and whose remainder is only read for a sign.
+    pub fn midpoint(&self) -> Option<i32> {
+        let is_midpoint = self.remainder.is_some() && self.q.signal.first() == Some(&Bit::One);
+        is_midpoint.then_some(self.q.lsb)
+    }
+
+    /// The operands' taps hold `x` and `n`, and are as the core takes for granted.
+    pub fn premise(&self, exact: &Exact<'_>) -> String {
+        let taps = [("x", self.x)].into_iter().chain(self.n.map(|n| ("n", n)));
+        let each = taps
+            .flat_map(|(name, tap)| [read(tap).equals(&exact.significand(name)), is_in_range(tap)]);
+        let quotient = self.n.map(|n| {
+            let (x, n) = (read(self.x), read(n));
+            format!("{} {}", x.at_most(&n), n.minus(&x).below(&x))
+        });
+        let address = self.address().map(|(bits, odd)| {
+            let (term, width) = (smt::signal(&bits), bits.len() as u32);
+            let is = |k| Binary::unsigned(&term, width, k - width as i32).equals(&read(self.x));
+            format!("(ite (= {} #b1) {} {})", smt::signal(&[odd]), is(2), is(1))
+        });
+        format!("(and {})", each.chain(quotient).chain(address).format("\n  "))
+    }
+
+    /// The exponent's tap holds that of the result, where Q is scaled into [1, 2].
+    pub fn exponent(&self, exact: &Exact<'_>) -> String {
+        let (tap, bias) = self.model.exponent;
+        let is = |offset| read(tap).minus(&Binary::whole(bias + offset)).equals(&exact.exponent());
+        let value = match (exact.is_inverse(), self.model.carries) {
+            (false, _) => is(0),
+            (true, true) => is(-1),
+            (true, false) => {
+                format!(
+                    "(ite {} {} {})",
+                    exact.significand("x").equals(&Binary::whole(1)),
+                    is(0),
+                    is(-1)
+                )
+            }
+        };
+        format!("(and {value} {})", is_in_range(tap))
+    }
+
+    /// The estimate is inside its window about `Q`, and the remainder has the sign of its error.
+    pub fn conclusion(&self, exact: &Exact<'_>) -> String {
+        let (q, truth) = (read(self.q), exact.result("Q"));
+        let [low, high] = [&self.window.errors.hi, &self.window.errors.lo]
+            .map(|end| q.minus(&Binary::constant(end)));
+        let signs = self.remainder.into_iter().flat_map(|tap| {
+            let (r, zero) = (read(tap), Binary::constant(&Dyadic::zero()));
+            [(r.below(&zero), q.below(&truth)), (r.equals(&zero), q.equals(&truth))]
+        });
+        let signs = signs.map(|(left, right)| format!("(= {left} {right})"));
+        let window = [low.below(&truth), truth.below(&high)];
+        format!("(and {})", window.into_iter().chain(signs).format("\n  "))
+    }
+}

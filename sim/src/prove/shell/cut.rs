@@ -1,0 +1,156 @@
+//! The claims about a shell whose core is cut out.
+//!
+//! `operands` shows that the unpacker gives the core its significands and the rounder its exponent.
+//! `bounds` and `midpoints` are facts about the exact result of such significands. `shell` assumes
+//! all those and the core's contract, and nothing else of either the core or the unpacker.
+
+use super::contract::Contract;
+use super::exact::Exact;
+use super::formats::precision;
+use super::number::{Binary, Number};
+use super::query::{Assignment, BIT_BLASTING, Query, REAL_ALGEBRA};
+use super::replay::Replay;
+use super::{facts, outputs, ports, witness};
+use crate::prove::{Case, Claim, Verdict};
+use indoc::formatdoc;
+use itertools::Itertools;
+use num_traits::ToPrimitive;
+use quorad_hdl::{Format, Function, Subnormals};
+use quorad_tables::Dyadic;
+use std::collections::BTreeSet;
+use std::iter::once;
+
+/// The distances of the result's shift that one claim covers. The solver's time grows much faster
+/// than their number.
+const SHIFTS: usize = 8;
+
+pub fn claims(case: &Case<'_>, function: Function, contract: &Contract<'_>) -> Vec<Claim> {
+    let exact = Exact::new(case.options, function, case.format, contract.finest());
+    let midpoints = contract.midpoint().map(|lsb| {
+        let (premises, goal) = facts::midpoint_lemma(&exact, lsb);
+        let query = Query { premises, possible: "true", goal, tactic: BIT_BLASTING };
+        fact(case, "midpoints", "no exact result of the core is a midpoint", query)
+    });
+    let (premises, goal) = facts::bounds_lemma(&exact);
+    let query = Query { premises, possible: "true", goal, tactic: REAL_ALGEBRA };
+    let bounds =
+        fact(case, "bounds", "the core's exact result stays clear of the next binade", query);
+    let before = [operands(case, &exact, contract), bounds].into_iter().chain(midpoints);
+    before.chain(shells(case, &exact, contract)).collect()
+}
+
+fn fact(case: &Case<'_>, name: &str, statement: &str, query: Query) -> Claim {
+    let is_false = |_: &_| Verdict::Open("it is false of some significands".to_owned());
+    Claim::new(case.name(name), statement, query.script(is_false))
+}
+
+/// What `operands` proves of `E`, and `shell` assumes.
+fn exponent(exact: &Exact<'_>, contract: &Contract<'_>) -> String {
+    format!("{}\n  {}", contract.exponent(exact), facts::exponent_is_in_range(exact))
+}
+
+fn operands(case: &Case<'_>, exact: &Exact<'_>, contract: &Contract<'_>) -> Claim {
+    let model = ports::inputs(case, &contract.operands(), &BTreeSet::new());
+    let premises = format!("{model}{}{}(assert ordinary)\n", exact.operands(), exact.reduction());
+    let parts = [contract.premise(exact), facts::premise(exact), exponent(exact, contract)];
+    let goal = format!("(and {})", parts.join("\n  "));
+    let replay = Replay::new(case);
+    let refute = move |found: &_| replay.judge(found, Vec::new(), "z3 finds it false");
+    Claim::new(
+        case.name("operands"),
+        "unless the result is special, the core gets the operands' significands, and the rounder \
+         the result's exponent",
+        Query { premises, possible: "true", goal, tactic: BIT_BLASTING }.script(refute),
+    )
+}
+
+fn shells(case: &Case<'_>, exact: &Exact<'_>, contract: &Contract<'_>) -> Vec<Claim> {
+    let (q, x) = (exact.result("Q"), exact.significand("x"));
+    let premises = formatdoc! {"
+        {model}{operands}\
+        (declare-const x Significand)
+        (declare-const E Exponent)
+        {value}{outputs}\
+        ; What is proved of the unpacker, of the exact result, and of the core.
+        (assert (=> ordinary (and
+          {exponent}
+          {bounds}
+          {midpoint}
+          {conclusion})))
+        ",
+        model = ports::all(case, &contract.results(), &free_nodes(case, contract)),
+        operands = exact.operands(),
+        value = exact.value(),
+        outputs = outputs::specification(exact),
+        exponent = exponent(exact, contract),
+        bounds = facts::bounds(exact, &q, &x),
+        midpoint = contract.midpoint().map_or("true".into(), |lsb| facts::is_no_midpoint(exact, lsb)),
+        conclusion = contract.conclusion(exact),
+    };
+    // Each part reaches from one edge to the next, and the outer ones are unbounded.
+    let edges = once(None).chain(edges(exact).into_iter().map(Some)).chain([None]);
+    let parts = edges.tuple_windows().enumerate().map(|(index, (end, start))| {
+        let below =
+            |edge| format!("(and ordinary {})", exact.exponent().below(&Binary::whole(edge)));
+        let part =
+            start.map(|edge| format!("(not {})", below(edge))).into_iter().chain(end.map(below));
+        let premises = format!("{premises}(assert (and true {}))\n", part.format(" "));
+        let scope = match (start, end) {
+            (None, None) => String::new(),
+            (Some(start), None) => format!(", for special results and exponents from {start} up"),
+            (Some(start), Some(end)) => format!(", for exponents from {start} to {}", end - 1),
+            (None, Some(end)) => format!(", for exponents below {end}"),
+        };
+        let goal = ports::are_right(case, |_, _| "y_is_right".to_owned());
+        let query = Query { premises, possible: "ordinary", goal, tactic: BIT_BLASTING };
+        Claim::new(
+            case.name(&if index == 0 { "shell".to_owned() } else { format!("shell-{index}") }),
+            format!("with the core's contract, the outputs meet the specification{scope}"),
+            query.script(refuter(case, exact.function, contract.finest())),
+        )
+    });
+    parts.collect()
+}
+
+/// The results of every core in the model. Of those that are not asked for, nothing is known.
+fn free_nodes(case: &Case<'_>, contract: &Contract<'_>) -> BTreeSet<usize> {
+    let models = case.proofs.iter().filter_map(|proof| proof.model());
+    let own = case.proof.model().map(|model| model.graph);
+    let beside = models.filter(|model| own.is_some_and(|own| std::ptr::eq(own, model.graph)));
+    let results = beside.filter_map(Contract::of).flat_map(|other| other.results()).collect_vec();
+    contract.cut(case.graph, &results)
+}
+
+/// Values of `E`, falling, that divide the results which are shifted.
+fn edges(exact: &Exact<'_>) -> Vec<i32> {
+    let result = exact.options.result_format(exact.format);
+    let top = match result {
+        Format::Float(_) if exact.options.subnormals == Subnormals::Flush => return Vec::new(),
+        Format::Float(float) => float.min_exponent(),
+        Format::Fixed(fixed) => fixed.integer_bits as i32 - 1,
+    };
+    let (all, bits) = (facts::exponents(exact), precision(result) as i32);
+    // The ends of E's range may not be reached, and no part may be empty.
+    let inner = all.start() + 2..*all.end() - 1;
+    let edges = (top - bits..=top).rev().step_by(SHIFTS).filter(|edge| inner.contains(edge));
+    edges.filter(|_| bits > SHIFTS as i32).collect()
+}
+
+fn refuter(
+    case: &Case<'_>,
+    function: Function,
+    finest: i32,
+) -> impl Fn(&Assignment) -> Verdict + use<> {
+    let (replay, format) = (Replay::new(case), case.format);
+    move |found| {
+        let exact = Exact::new(&replay.options, function, format, finest);
+        let (wide, field) = (exact.wide, found.get("E").to_i32().unwrap_or(0));
+        let exponent = field - (field >> (wide.exponent_bits - 1) << wide.exponent_bits);
+        let lsb = exponent - wide.fraction_bits as i32 - i32::from(exact.is_inverse());
+        let result = Dyadic::new(found.get("Q"), lsb);
+        let others = witness::operands(&exact, &result, Replay::operands(found));
+        let doubt = "z3 finds it false of an exact result that no operands were found to give; it \
+                     chooses that result freely";
+        replay.judge(found, others, doubt)
+    }
+}

@@ -1,0 +1,206 @@
+//! The exact result of an operation: a special value, or ±Q · 2^E with Q the core's exact result.
+//!
+//! Q is real, so the scripts hold it rounded to odd. That keeps its order with every number of a
+//! grid twice as coarse, and so what it rounds to at any precision two bits shorter.
+
+use super::formats::{Sort, operand, parts, precision, scale};
+use super::number::{Binary, Number, integer};
+use crate::prove::smt::{constant, slice};
+use indoc::formatdoc;
+use itertools::Itertools;
+use quorad_hdl::{Format, Function, Options, Subnormals};
+use quorad_tables::Dyadic;
+
+/// One operation on one format, in the terms of the scripts.
+pub struct Exact<'a> {
+    pub options: &'a Options,
+    pub function: Function,
+    /// What is computed of the significands. A divider gives reciprocals too.
+    pub core: Function,
+    pub format: Format,
+    /// Holds every operand and result as a normal number, and Q's bits.
+    pub wide: Sort,
+}
+
+impl<'a> Exact<'a> {
+    /// Q may be compared with any multiple of 2^finest.
+    pub fn new(options: &'a Options, function: Function, format: Format, finest: i32) -> Self {
+        let formats = [format, options.divisor_format(format), options.result_format(format)];
+        let reach = formats.iter().map(|&own| {
+            let exponents = own.exponents(Subnormals::Keep);
+            exponents.high.max(-exponents.low) + scale(own).abs() + 2
+        });
+        let precision = formats.into_iter().map(precision).fold(finest.unsigned_abs(), u32::max);
+        let wide =
+            Sort { exponent_bits: reach.sum::<i32>().ilog2() + 2, fraction_bits: precision + 1 };
+        Self { options, function, core: options.core_of(function), format, wide }
+    }
+
+    pub fn is_root(&self) -> bool {
+        matches!(self.core, Function::Sqrt | Function::Rsqrt)
+    }
+
+    /// Q is then in (1/2, 1], and otherwise in [1, 2).
+    pub fn is_inverse(&self) -> bool {
+        matches!(self.core, Function::Recip | Function::Rsqrt)
+    }
+
+    /// The port of the divisor or the only operand, and its format.
+    pub fn x_port(&self) -> (&'static str, Format) {
+        let port = if self.function.is_binary() { "b" } else { "a" };
+        (port, self.options.divisor_format(self.format))
+    }
+
+    /// The ports that it reads, with their formats.
+    pub fn ports(&self) -> Vec<(&'static str, Format)> {
+        let dividend = self.function.is_binary().then_some(("a", self.format));
+        dividend.into_iter().chain([self.x_port()]).collect()
+    }
+
+    /// A term of the sort `Significand`, as `x` and `n` are.
+    pub fn significand(&self, term: &str) -> Binary {
+        Binary::unsigned(term, self.wide.fraction_bits + 2, -(self.wide.fraction_bits as i32))
+    }
+
+    /// Such a term on the scale of `Q`, which for an inverse is held doubled.
+    pub fn result(&self, term: &str) -> Binary {
+        let bits = self.wide.fraction_bits;
+        Binary::unsigned(term, bits + 2, -(bits as i32) - i32::from(self.is_inverse()))
+    }
+
+    /// `E`.
+    pub fn exponent(&self) -> Binary {
+        Binary::signed("E", self.wide.exponent_bits, 0)
+    }
+
+    /// Two numbers that compare as the positive `q` does with the core's exact result.
+    pub fn balance<N: Number>(&self, q: &N, x: &N, n: &N) -> [N; 2] {
+        let one = N::constant(&Dyadic::one());
+        match self.core {
+            Function::Div | Function::Rem => [q.times(x), n.clone()],
+            Function::Recip => [q.times(x), one],
+            Function::Sqrt => [q.times(q), x.clone()],
+            Function::Rsqrt => [q.times(q).times(x), one],
+        }
+    }
+
+    /// Defines what the operands' classes decide: `special`, `ordinary`, `negative` and two flags.
+    pub fn operands(&self) -> String {
+        let (wide, subnormals) = (self.wide, self.options.subnormals);
+        let ports = self.ports().into_iter();
+        formatdoc! {"
+            (define-sort Wide () {sort})
+            (define-sort Exponent () (_ BitVec {exponent_bits}))
+            ; With two integer bits.
+            (define-sort Significand () (_ BitVec {width}))
+            {operands}{specials}",
+            sort = wide.name(),
+            exponent_bits = wide.exponent_bits,
+            width = wide.fraction_bits + 2,
+            operands = ports.map(|(port, own)| operand(port, own, subnormals, wide)).join(""),
+            specials = self.specials(),
+        }
+    }
+
+    fn specials(&self) -> String {
+        let special = match self.function {
+            Function::Div | Function::Rem => "(fp.div RNE (class a_wide) (class b_wide))",
+            Function::Recip => "(fp.div RNE one (class a_wide))",
+            Function::Sqrt => "(fp.sqrt RNE (class a_wide))",
+            Function::Rsqrt => "(fp.div RNE one (fp.sqrt RNE (class a_wide)))",
+        };
+        let any = |test: fn(&str) -> String| {
+            format!("(or false {})", self.ports().iter().map(|(port, _)| test(port)).format(" "))
+        };
+        formatdoc! {"
+            ; The operation on 1 in place of each finite magnitude gives every special result and sign.
+            (define-sort Class () (_ FloatingPoint 3 4))
+            (define-fun one () Class (fp #b0 #b011 #b000))
+            (define-fun class ((v Wide)) Class
+              (let ((size (ite (fp.isZero v) (_ +zero 3 4) (ite (fp.isInfinite v) (_ +oo 3 4) one))))
+                (ite (fp.isNaN v) (_ NaN 3 4) (ite (fp.isNegative v) (fp.neg size) size))))
+            (define-fun special () Class {special})
+            (define-fun ordinary () Bool (fp.isNormal special))
+            (define-fun negative () Bool (fp.isNegative special))
+            (define-fun undefined () Bool (and (fp.isNaN special) (not {nan})))
+            (define-fun invalid () Bool (or undefined {signals}))
+            (define-fun pole () Bool (and (fp.isInfinite special) (not {infinite})))
+            ",
+            nan = any(|port| format!("(fp.isNaN {port}_wide)")),
+            signals = any(|port| format!("{port}_signals")),
+            infinite = any(|port| format!("(fp.isInfinite {port}_wide)")),
+        }
+    }
+
+    /// Defines `x`, `n` and `E` from the operands.
+    pub fn reduction(&self) -> String {
+        let Sort { exponent_bits, fraction_bits } = self.wide;
+        let (zero, one) = (constant(0u8, exponent_bits), constant(1u8, exponent_bits));
+        let unit = format!("(concat #b01 {})", constant(0u8, fraction_bits));
+        let twice = |term: &str| format!("(concat {} #b0)", slice(term, 0, fraction_bits + 1));
+        let port = self.x_port().0;
+        let (x, exponent) = (format!("{port}_significand"), format!("{port}_exponent"));
+        let (doubled, x, n, exponent) = if self.core == Function::Div {
+            let (n, above) = match self.function.is_binary() {
+                true => ("a_significand", "a_exponent"),
+                false => (&unit[..], &zero[..]),
+            };
+            let exponent = format!("(bvsub (bvsub {above} {exponent}) (ite doubled {one} {zero}))");
+            (format!("(bvult {n} {x})"), x, format!("(ite doubled {} {n})", twice(n)), exponent)
+        } else if self.is_root() {
+            let odd = format!("(= {} #b1)", slice(&exponent, 0, 1));
+            let half = format!("(bvashr {exponent} {one})");
+            (odd, format!("(ite doubled {} {x})", twice(&x)), unit, half)
+        } else {
+            ("false".to_owned(), x, unit, exponent)
+        };
+        let exponent = if self.is_inverse() { format!("(bvneg {exponent})") } else { exponent };
+        formatdoc! {"
+            {parts}\
+            ; An ordinary result's magnitude is 2^E times the core's {core} of these significands.
+            (define-fun doubled () Bool {doubled})
+            (define-fun x () Significand {x})
+            (define-fun n () Significand {n})
+            (define-fun E () Exponent {exponent})
+            ",
+            parts = self.ports().iter().map(|&(port, own)| parts(port, own, self.wide)).join(""),
+            core = self.core,
+        }
+    }
+
+    /// Declares `Q`, and defines the ordinary result `exact` from it.
+    pub fn value(&self) -> String {
+        let Sort { exponent_bits, fraction_bits } = self.wide;
+        let bias = self.wide.bias() + scale(self.options.result_format(self.format));
+        let held = if self.is_inverse() { "Twice the" } else { "The" };
+        let bias = bias - i32::from(self.is_inverse());
+        formatdoc! {"
+            ; {held} core's exact result, rounded to odd. It is in [1, 2].
+            (declare-const Q Significand)
+            (define-fun exact () Wide
+              (fp (ite negative #b1 #b0) (bvadd E {bias} ((_ zero_extend {zeros}) {two})) {fraction}))
+            ",
+            bias = integer(bias, exponent_bits),
+            zeros = exponent_bits - 1,
+            two = slice("Q", fraction_bits + 1, 1),
+            fraction = slice("Q", 0, fraction_bits),
+        }
+    }
+
+    /// What makes `Q` the exact result of `x` and `n`, rounded to odd.
+    pub fn definition(&self) -> String {
+        let (x, n) = (self.significand("x"), self.significand("n"));
+        let balance = |term: &str| self.balance(&self.result(term), &x, &n);
+        let width = self.wide.fraction_bits + 2;
+        // The even neighbours of an odd Q.
+        let [floor, left] = balance(&format!("(concat {} #b0)", slice("Q", 1, width - 1)));
+        let [next, right] = balance(&format!("(bvadd Q {})", constant(1u8, width)));
+        format!(
+            "(ite (= {} #b0) {} (and {} {}))",
+            slice("Q", 0, 1),
+            floor.equals(&left),
+            floor.below(&left),
+            right.below(&next)
+        )
+    }
+}

@@ -1,0 +1,136 @@
+//! What holds of the exact result of significands, and lets a shell leave out logic.
+//!
+//! With u the operands' last place, each fact is proved from a premise on x and n alone.
+
+use super::exact::Exact;
+use super::number::{Binary, Number, Real};
+use indoc::formatdoc;
+use quorad_hdl::Function;
+use quorad_tables::Dyadic;
+use std::ops::RangeInclusive;
+
+/// The fraction bits that the operands' significands can have.
+fn fraction_bits(exact: &Exact<'_>) -> i32 {
+    let stored = exact.x_port().1.normalized_fraction_bits();
+    let promise = exact.options.promise(exact.format);
+    let x = promise.map_or(stored, |own| own.fraction_bits.min(stored));
+    let n = if exact.function.is_binary() { exact.format.normalized_fraction_bits() } else { 0 };
+    x.max(n) as i32
+}
+
+/// `whole + units · u`
+fn near<N: Number>(exact: &Exact<'_>, whole: f64, units: f64) -> N {
+    let units = Dyadic::from_f64(units).scaled(-fraction_bits(exact));
+    N::constant(&(Dyadic::from_f64(whole) + units))
+}
+
+/// How close x and n come to the ends of their ranges.
+fn gaps<N: Number>(exact: &Exact<'_>, x: &N, n: &N) -> String {
+    let at = |whole, units| near::<N>(exact, whole, units);
+    let most = if exact.is_root() { at(4.0, -2.0) } else { at(2.0, -1.0) };
+    let (one, next) = (x.equals(&at(1.0, 0.0)), at(1.0, 1.0).at_most(x));
+    let of_x = format!("(or {one} {next}) {}", x.at_most(&most));
+    if exact.core != Function::Div {
+        return format!("(and {of_x})");
+    }
+    // A dividend is doubled only if it is below x, and so at most x - u.
+    let doubled = n.minus(x).at_most(&x.minus(&at(0.0, 2.0)));
+    format!("(and {of_x} {} (or {} {doubled}))", x.at_most(n), n.at_most(&most))
+}
+
+/// What the facts assume of the bit-vectors `x` and `n`.
+pub fn premise(exact: &Exact<'_>) -> String {
+    let [x, n] = ["x", "n"].map(|own| exact.significand(own));
+    let [x_grid, n_grid] = [&x, &n].map(|own| own.is_on_grid(-fraction_bits(exact)));
+    format!("(and {} {x_grid} {n_grid})", gaps(exact, &x, &n))
+}
+
+/// How close the exact result `q` comes to the ends of its binade.
+pub fn bounds<N: Number>(exact: &Exact<'_>, q: &N, x: &N) -> String {
+    let at = |whole, units| near::<N>(exact, whole, units);
+    let one = at(1.0, 0.0);
+    let top = match exact.core {
+        Function::Div | Function::Rem => q.at_most(&at(2.0, -1.0)),
+        Function::Sqrt => q.below(&at(2.0, -0.5)),
+        Function::Recip => q.at_most(&at(1.0, -0.5)),
+        Function::Rsqrt => q.below(&at(1.0, -0.25)),
+    };
+    if !exact.is_inverse() {
+        return format!("(and {} {top})", one.at_most(q));
+    }
+    let bottom = at(0.5, 0.0).below(q);
+    format!("(and {bottom} (ite {} {} {top}))", x.equals(&one), q.equals(&one))
+}
+
+/// The premises and the goal that prove [`bounds`] of reals.
+pub fn bounds_lemma(exact: &Exact<'_>) -> (String, String) {
+    let [q, x, n] = ["Q", "x", "n"].map(|own| Real(own.to_owned()));
+    let [left, right] = exact.balance(&q, &x, &n);
+    let premises = formatdoc! {"
+        (declare-const x Real)
+        (declare-const n Real)
+        (declare-const Q Real)
+        (assert {gaps})
+        (assert (and (> Q 0.0) {balanced}))
+        ",
+        gaps = gaps(exact, &x, &n),
+        balanced = left.equals(&right),
+    };
+    (premises, bounds(exact, &q, &x))
+}
+
+/// `Q` is no odd multiple of 2^lsb.
+pub fn is_no_midpoint(exact: &Exact<'_>, lsb: i32) -> String {
+    let q = exact.result("Q");
+    format!("(=> {} {})", q.is_on_grid(lsb), q.is_on_grid(lsb + 1))
+}
+
+/// The premises and the goal that prove [`is_no_midpoint`].
+pub fn midpoint_lemma(exact: &Exact<'_>, lsb: i32) -> (String, String) {
+    let high = (-i32::from(exact.is_inverse()) - lsb - 1).unsigned_abs();
+    let midpoint = Binary::unsigned("(concat #b1 (concat high #b1))", high + 2, lsb);
+    let [left, right] = exact.balance(&midpoint, &exact.significand("x"), &exact.significand("n"));
+    let premises = formatdoc! {"
+        (declare-const x (_ BitVec {bits}))
+        (declare-const n (_ BitVec {bits}))
+        ; The fraction of the number below a midpoint.
+        (declare-const high (_ BitVec {high}))
+        (assert {premise})
+        ",
+        bits = exact.wide.fraction_bits + 2,
+        premise = premise(exact),
+    };
+    (premises, format!("(not {})", left.equals(&right)))
+}
+
+/// The least and the greatest exponent of the divisor or the only operand.
+fn x_exponents(exact: &Exact<'_>) -> (i32, i32) {
+    let all = exact.x_port().1.exponents(exact.options.subnormals);
+    let own = exact.options.promise(exact.format).map_or(all, |own| own.exponents);
+    (own.low, own.high)
+}
+
+/// The values that `E` can have.
+pub fn exponents(exact: &Exact<'_>) -> RangeInclusive<i32> {
+    let (low, high) = x_exponents(exact);
+    match exact.function {
+        Function::Div | Function::Rem => {
+            let dividend = exact.format.exponents(exact.options.subnormals);
+            dividend.low - high - 1..=dividend.high - low
+        }
+        Function::Recip => -high - i32::from(!exact.is_inverse())..=-low,
+        Function::Sqrt => low >> 1..=high >> 1,
+        Function::Rsqrt => -(high >> 1)..=-(low >> 1),
+    }
+}
+
+/// `E` is one of [`exponents`]. Under a root, x is 1 only if the operand's exponent is even.
+pub fn exponent_is_in_range(exact: &Exact<'_>) -> String {
+    let (exponent, range) = (exact.exponent(), exponents(exact));
+    let mut most = exponent.at_most(&Binary::whole(*range.end()));
+    if exact.function == Function::Rsqrt {
+        let even = exponent.at_most(&Binary::whole(-x_exponents(exact).0 >> 1));
+        most = format!("(ite {} {even} {most})", exact.significand("x").equals(&Binary::whole(1)));
+    }
+    format!("(and {} {most})", Binary::whole(*range.start()).at_most(&exponent))
+}

@@ -1,0 +1,117 @@
+//! Each format's numbers as SMT-LIB floats.
+
+use super::number::integer;
+use crate::prove::smt::{constant, slice};
+use indoc::formatdoc;
+use quorad_hdl::{Format, Subnormals};
+
+/// One of SMT-LIB's floating-point sorts.
+#[derive(Clone, Copy, Debug)]
+pub struct Sort {
+    pub exponent_bits: u32,
+    pub fraction_bits: u32,
+}
+
+impl Sort {
+    /// That of a float's numbers. Where the top exponent holds numbers too, it has one more bit.
+    pub fn of(format: Format) -> Option<Self> {
+        let Format::Float(float) = format else { return None };
+        let exponent_bits = float.exponent_bits + u32::from(float.finite);
+        Some(Self { exponent_bits, fraction_bits: float.fraction_bits })
+    }
+
+    pub fn name(self) -> String {
+        format!("(_ FloatingPoint {})", self.indices())
+    }
+
+    /// What follows the name of one of its constants or conversions.
+    pub fn indices(self) -> String {
+        format!("{} {}", self.exponent_bits, self.fraction_bits + 1)
+    }
+
+    pub fn bias(self) -> i32 {
+        (1 << (self.exponent_bits - 1)) - 1
+    }
+
+    /// 2^exponent, which is in its normal range.
+    pub fn power(self, exponent: i32) -> String {
+        let field = integer(exponent + self.bias(), self.exponent_bits);
+        format!("(fp #b0 {field} {})", constant(0u8, self.fraction_bits))
+    }
+
+    /// The number with this encoding.
+    pub fn decoded(self, bits: &str) -> String {
+        format!("((_ to_fp {}) {bits})", self.indices())
+    }
+}
+
+/// SMT-LIB sees a format's numbers times 2^scale. That makes integers of fixed point, and undoes
+/// the larger bias of an exponent with one more bit.
+pub fn scale(format: Format) -> i32 {
+    match format {
+        Format::Float(float) if float.finite => -(1 << (float.exponent_bits - 1)),
+        Format::Float(_) => 0,
+        Format::Fixed(fixed) => fixed.fraction_bits as i32,
+    }
+}
+
+/// The most significant bits that a number has.
+pub fn precision(format: Format) -> u32 {
+    Sort::of(format).map_or(format.width(), |sort| sort.fraction_bits + 1)
+}
+
+/// The encoding in [`Sort::of`] of a float in the low bits of `port`, unless it is e4m3fn's NaN.
+pub fn widened(port: &str, format: Format) -> String {
+    let top = format.width() - 1;
+    match format {
+        Format::Float(float) if float.finite => {
+            format!("(concat {} (concat #b0 {}))", slice(port, top, 1), slice(port, 0, top))
+        }
+        _ => slice(port, 0, top + 1),
+    }
+}
+
+/// Defines `{port}_wide`, the operand as a float in which it is normal, and `{port}_signals`.
+pub fn operand(port: &str, format: Format, subnormals: Subnormals, wide: Sort) -> String {
+    let (bits, to_wide) = (widened(port, format), wide.indices());
+    let (Format::Float(float), Some(sort)) = (format, Sort::of(format)) else {
+        let extension = if format.is_signed() { "sign_extend" } else { "zero_extend" };
+        return formatdoc! {"
+            (define-fun {port}_wide () Wide ((_ to_fp {to_wide}) RNE ((_ {extension} 1) {bits})))
+            (define-fun {port}_signals () Bool false)
+        "};
+    };
+    let (own, top) = (sort.indices(), format.width() - 1);
+    let mut value = sort.decoded(&bits);
+    let mut signals = format!("(= {} #b0)", slice(port, float.fraction_bits - 1, 1));
+    if float.finite && float.has_nan() {
+        let is_nan = format!("(= {} {})", slice(port, 0, top), integer(-1, top));
+        (value, signals) = (format!("(ite {is_nan} (_ NaN {own}) {value})"), "false".to_owned());
+    }
+    if subnormals == Subnormals::Flush {
+        let zero = format!("(ite (fp.isNegative v) (_ -zero {own}) (_ +zero {own}))");
+        value = format!("(let ((v {value})) (ite (fp.isSubnormal v) {zero} v))");
+    }
+    formatdoc! {"
+        (define-fun {port}_value () {sort} {value})
+        (define-fun {port}_wide () Wide ((_ to_fp {to_wide}) RNE {port}_value))
+        (define-fun {port}_signals () Bool (and (fp.isNaN {port}_value) {signals}))
+        ",
+        sort = sort.name(),
+    }
+}
+
+/// Defines the parts of `{port}_wide`. If finite and not zero, it is ±significand · 2^exponent.
+pub fn parts(port: &str, format: Format, wide: Sort) -> String {
+    let Sort { exponent_bits, fraction_bits } = wide;
+    formatdoc! {"
+        (declare-const {port}_sign (_ BitVec 1))
+        (declare-const {port}_field Exponent)
+        (declare-const {port}_fraction (_ BitVec {fraction_bits}))
+        (assert (= (fp {port}_sign {port}_field {port}_fraction) {port}_wide))
+        (define-fun {port}_exponent () Exponent (bvsub {port}_field {bias}))
+        (define-fun {port}_significand () Significand (concat #b01 {port}_fraction))
+        ",
+        bias = integer(wide.bias() + scale(format), exponent_bits),
+    }
+}

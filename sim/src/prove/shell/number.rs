@@ -1,0 +1,131 @@
+//! Terms that stand for numbers: reals, and bit-vectors whose arithmetic never wraps.
+
+use crate::prove::smt;
+use num_bigint::BigInt;
+use quorad_tables::Dyadic;
+
+/// Lets one statement be proved of reals and used of bit-vectors.
+pub trait Number: Clone {
+    fn constant(value: &Dyadic) -> Self;
+    fn minus(&self, other: &Self) -> Self;
+    fn times(&self, other: &Self) -> Self;
+    fn below(&self, other: &Self) -> String;
+    fn equals(&self, other: &Self) -> String;
+
+    fn at_most(&self, other: &Self) -> String {
+        format!("(not {})", other.below(self))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Real(pub String);
+
+impl Number for Real {
+    fn constant(value: &Dyadic) -> Self {
+        let lsb = value.lsb().unwrap_or(0).min(0);
+        let size = format!("(/ {}.0 {}.0)", value.abs().units(lsb), BigInt::from(1) << -lsb);
+        Self(if value.is_negative() { format!("(- {size})") } else { size })
+    }
+
+    fn minus(&self, other: &Self) -> Self {
+        Self(format!("(- {} {})", self.0, other.0))
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        Self(format!("(* {} {})", self.0, other.0))
+    }
+
+    fn below(&self, other: &Self) -> String {
+        format!("(< {} {})", self.0, other.0)
+    }
+
+    fn equals(&self, other: &Self) -> String {
+        format!("(= {} {})", self.0, other.0)
+    }
+}
+
+/// The number `term · 2^lsb`, in two's complement.
+#[derive(Clone, Debug)]
+pub struct Binary {
+    term: String,
+    width: u32,
+    lsb: i32,
+}
+
+/// `value` in two's complement.
+pub fn integer(value: impl Into<BigInt>, width: u32) -> String {
+    let mask: BigInt = (BigInt::from(1) << width) - 1;
+    smt::constant((value.into() & mask).into_parts().1, width)
+}
+
+impl Binary {
+    pub fn signed(term: &str, width: u32, lsb: i32) -> Self {
+        Self { term: term.to_owned(), width, lsb }
+    }
+
+    pub fn unsigned(term: &str, width: u32, lsb: i32) -> Self {
+        Self { term: format!("(concat #b0 {term})"), width: width + 1, lsb }
+    }
+
+    pub fn whole(value: i32) -> Self {
+        Self::constant(&i64::from(value).into())
+    }
+
+    /// It is a multiple of 2^lsb.
+    pub fn is_on_grid(&self, lsb: i32) -> String {
+        match (lsb.min(self.end()) - self.lsb).max(0) as u32 {
+            0 => "true".to_owned(),
+            low => format!("(= {} {})", smt::slice(&self.term, 0, low), integer(0, low)),
+        }
+    }
+
+    fn compare(&self, relation: &str, other: &Self) -> String {
+        let (lsb, end) = (self.lsb.min(other.lsb), self.end().max(other.end()));
+        format!("({relation} {} {})", self.field(lsb, end), other.field(lsb, end))
+    }
+
+    /// The weight just above its sign bit.
+    fn end(&self) -> i32 {
+        self.lsb + self.width as i32
+    }
+
+    /// The bits of weights `lsb..end`, which include all of its own.
+    fn field(&self, lsb: i32, end: i32) -> String {
+        let mut term = self.term.clone();
+        if end > self.end() {
+            term = format!("((_ sign_extend {}) {term})", end - self.end());
+        }
+        if lsb < self.lsb {
+            term = format!("(concat {term} (_ bv0 {}))", self.lsb - lsb);
+        }
+        term
+    }
+}
+
+impl Number for Binary {
+    fn constant(value: &Dyadic) -> Self {
+        let lsb = value.lsb().unwrap_or(0);
+        let width = value.units(lsb).bits() as u32 + 1;
+        Self { term: integer(value.units(lsb), width), width, lsb }
+    }
+
+    fn minus(&self, other: &Self) -> Self {
+        let (lsb, end) = (self.lsb.min(other.lsb), self.end().max(other.end()) + 1);
+        let term = format!("(bvsub {} {})", self.field(lsb, end), other.field(lsb, end));
+        Self { term, width: (end - lsb) as u32, lsb }
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        let width = self.width + other.width;
+        let [a, b] = [self, other].map(|own| own.field(own.lsb, own.lsb + width as i32));
+        Self { term: format!("(bvmul {a} {b})"), width, lsb: self.lsb + other.lsb }
+    }
+
+    fn below(&self, other: &Self) -> String {
+        self.compare("bvslt", other)
+    }
+
+    fn equals(&self, other: &Self) -> String {
+        self.compare("=", other)
+    }
+}

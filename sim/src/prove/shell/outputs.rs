@@ -1,0 +1,162 @@
+//! What `y` and `flags` must be, given the exact result. SMT-LIB's conversions do all rounding.
+
+use super::exact::Exact;
+use super::formats::{Sort, widened};
+use super::number::integer;
+use crate::prove::smt::{constant, slice};
+use indoc::formatdoc;
+use itertools::{Itertools, iproduct};
+use quorad_hdl::{Accuracy, Format, Mode, Rounding, Subnormals};
+
+/// Defines `y_is_right`, and `flags_wanted` for a correct result.
+pub fn specification(exact: &Exact<'_>) -> String {
+    let result = exact.options.result_format(exact.format);
+    let encoding = match Sort::of(result) {
+        Some(sort) => float(exact, result, sort),
+        None => fixed(exact, result),
+    };
+    formatdoc! {"
+        ; The result, in {result}.
+        (define-fun mode () RoundingMode {mode})
+        (define-fun outward () RoundingMode (ite negative RTN RTP))
+        {encoding}\
+        (define-fun y_is_right () Bool (ite ordinary {allowed} y_is_special))
+        (define-fun bit ((set Bool)) (_ BitVec 1) (ite set #b1 #b0))
+        (define-fun flags_wanted () (_ BitVec 5)
+          (concat (concat (bit raises_invalid) (bit raises_divide_by_zero))
+            (ite ordinary (concat (bit overflow) (concat (bit underflow) (bit inexact))) #b000)))
+        ",
+        mode = mode(exact.options.rounding),
+        allowed = allowed(exact),
+    }
+}
+
+fn mode(rounding: Rounding) -> String {
+    let name = |mode| match mode {
+        Mode::Rne => "RNE",
+        Mode::Rtz => "RTZ",
+        Mode::Rdn => "RTN",
+        Mode::Rup => "RTP",
+        Mode::Rmm => "RNA",
+    };
+    let Rounding::Static(only) = rounding else {
+        return [Mode::Rmm, Mode::Rup, Mode::Rdn, Mode::Rtz]
+            .into_iter()
+            .fold(name(Mode::Rne).to_owned(), |others, own| {
+                format!("(ite (= rm #b{:03b}) {} {others})", own as u8, name(own))
+            });
+    };
+    name(only).to_owned()
+}
+
+/// `y` is an ordinary result that the accuracy allows.
+fn allowed(exact: &Exact<'_>) -> String {
+    let sides = ["RTZ", "outward"];
+    let values = match exact.options.accuracy {
+        Accuracy::Correct => return "(y_is_rounded mode exact)".to_owned(),
+        Accuracy::Faithful => vec!["exact".to_owned()],
+        // Both neighbours with N fraction bits are strictly within a relative 2^-N.
+        Accuracy::Bits(fraction_bits) => {
+            let (short, wide) = (Sort { fraction_bits, ..exact.wide }, exact.wide.indices());
+            let rounded = |side| format!("((_ to_fp {}) {side} exact)", short.indices());
+            sides.map(|side| format!("((_ to_fp {wide}) RNE {})", rounded(side))).into()
+        }
+    };
+    let each = iproduct!(sides, &values).map(|(side, v)| format!("(y_is_rounded {side} {v})"));
+    format!("(or {})", each.format(" "))
+}
+
+fn float(exact: &Exact<'_>, format: Format, sort: Sort) -> String {
+    let Format::Float(float) = format else { return String::new() };
+    let (own, width) = (sort.indices(), format.width());
+    let unbounded = Sort { exponent_bits: exact.wide.exponent_bits, ..sort };
+    let largest = constant(float.largest(), 1 + sort.exponent_bits + sort.fraction_bits);
+    let nan = match float.has_nan() {
+        true => (float.largest() + 1) | 1 << (float.fraction_bits - 1),
+        false => 1 << (width - 1),
+    };
+    let nan = format!("(= {} {})", slice("y", 0, width), constant(nan, width));
+    let infinity = match exact.options.saturates(format) {
+        true => "(= y_value (signed largest))",
+        false if float.finite => "y_is_nan",
+        false => "(= y_value v)",
+    };
+    let mut rounded = "(rounded m v)".to_owned();
+    if float.finite {
+        let inward = "(or (= m RTZ) (= m (ite negative RTP RTN)))";
+        rounded =
+            format!("(ite (overflows m v) (signed (ite {inward} largest infinity)) {rounded})");
+    }
+    let flushes = exact.options.subnormals == Subnormals::Flush;
+    formatdoc! {"
+        (define-sort Result () {sort})
+        (define-fun y_value () Result {y})
+        (define-fun y_is_nan () Bool {nan})
+        (define-fun zero () Result (_ +zero {own}))
+        (define-fun largest () Result {largest})
+        (define-fun infinity () Result (_ +oo {own}))
+        (define-fun signed ((size Result)) Result (ite negative (fp.neg size) size))
+        (define-fun y_is ((v Result)) Bool (ite (fp.isInfinite v) {infinity} (= y_value v)))
+        (define-fun rounded ((m RoundingMode) (v Wide)) Result ((_ to_fp {own}) m v))
+        ; Overflow and tininess are judged after rounding with an unbounded exponent.
+        (define-fun size ((m RoundingMode) (v Wide)) {unbounded} (fp.abs ((_ to_fp {free}) m v)))
+        (define-fun overflows ((m RoundingMode) (v Wide)) Bool
+          (fp.gt (size m v) ((_ to_fp {free}) RNE largest)))
+        (define-fun is_tiny ((m RoundingMode) (v Wide)) Bool (fp.lt (size m v) {normal}))
+        (define-fun is_flushed ((m RoundingMode) (v Wide)) Bool (and {flushes} (is_tiny m v)))
+        (define-fun y_is_rounded ((m RoundingMode) (v Wide)) Bool
+          (y_is (ite (is_flushed m v) (signed zero) {rounded})))
+        (define-fun y_is_special () Bool
+          (ite (fp.isNaN special) y_is_nan (y_is (signed (ite (fp.isZero special) zero infinity)))))
+        (define-fun raises_invalid () Bool invalid)
+        (define-fun raises_divide_by_zero () Bool pole)
+        (define-fun overflow () Bool (overflows mode exact))
+        (define-fun inexact () Bool
+          (or overflow (is_flushed mode exact) (distinct (rounded RTN exact) (rounded RTP exact))))
+        (define-fun underflow () Bool (and (is_tiny mode exact) inexact))
+        ",
+        sort = sort.name(),
+        y = sort.decoded(&widened("y", format)),
+        largest = sort.decoded(&largest),
+        unbounded = unbounded.name(),
+        free = unbounded.indices(),
+        normal = unbounded.power(1 - sort.bias()),
+    }
+}
+
+fn fixed(exact: &Exact<'_>, format: Format) -> String {
+    let (width, is_signed) = (format.width(), format.is_signed());
+    let (room, end) = (width + 2, 1i128 << (width - u32::from(is_signed)));
+    let has_nans = exact.ports().iter().any(|(_, own)| own.is_float());
+    formatdoc! {"
+        (define-sort Result () (_ BitVec {room}))
+        (define-fun y_value () Result ((_ {extension} 2) {y}))
+        (define-fun zero () Result {zero})
+        (define-fun least () Result {least})
+        (define-fun largest () Result {largest})
+        (define-fun clamped ((v Result)) Result (ite (bvslt v least) least (ite (bvsgt v largest) largest v)))
+        ; Every magnitude from this on is out of range, and fp.to_sbv is defined up to it.
+        (define-fun limit () Wide {limit})
+        (define-fun rounded ((m RoundingMode) (v Wide)) Result
+          ((_ fp.to_sbv {room}) m (ite (fp.lt (fp.abs v) limit) v (ite negative (fp.neg limit) limit))))
+        (define-fun y_is_rounded ((m RoundingMode) (v Wide)) Bool (= y_value (clamped (rounded m v))))
+        (define-fun y_is_special () Bool
+          (= y_value (ite (or (fp.isZero special) (and undefined {is_root})) zero (ite negative least largest))))
+        ; Where there are no NaNs, 0 / 0 is a division by zero like any other.
+        (define-fun indeterminate () Bool (and undefined {is_plain_quotient}))
+        (define-fun raises_invalid () Bool (and invalid (not indeterminate)))
+        (define-fun raises_divide_by_zero () Bool (or pole indeterminate))
+        (define-fun overflow () Bool (distinct (rounded mode exact) (clamped (rounded mode exact))))
+        (define-fun inexact () Bool (or overflow (distinct (rounded RTN exact) (rounded RTP exact))))
+        (define-fun underflow () Bool false)
+        ",
+        extension = if is_signed { "sign_extend" } else { "zero_extend" },
+        y = slice("y", 0, width),
+        zero = integer(0, room),
+        least = integer(if is_signed { -end } else { 0 }, room),
+        largest = integer(end - 1, room),
+        limit = exact.wide.power(width as i32),
+        is_root = exact.is_root(),
+        is_plain_quotient = !exact.is_root() && !has_nans,
+    }
+}

@@ -1,0 +1,73 @@
+//! Runs a solver's counterexample through the model, and asks the reference if it really fails.
+
+use super::query::Assignment;
+use crate::prove::{Case, Verdict};
+use crate::reference::Reference;
+use crate::verify::{Failure, Fault, describe_case};
+use crate::{Case as Operands, Outcome};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use quorad_hdl::{Graph, Mode, Operation, Options, Role, Rounding, value_of};
+
+/// What a verdict needs of a [`Case`], after that is gone.
+pub struct Replay {
+    pub options: Options,
+    op: Operation,
+    format: u8,
+    graph: Graph,
+}
+
+impl Replay {
+    pub fn new(case: &Case<'_>) -> Self {
+        let [_, (_, format)] = case.codes();
+        let (options, graph) = (case.options.clone(), case.graph.clone());
+        Self { options, op: case.op, format: format as u8, graph }
+    }
+
+    /// The solver's `a` and `b`.
+    pub fn operands(found: &Assignment) -> [u128; 2] {
+        [Role::A, Role::B].map(|role| found.get(role.name()).to_u128().unwrap_or(0))
+    }
+
+    /// Refuted by the solver's operands, or by one of `others` with the solver's codes. Otherwise
+    /// the claim stays open, and `doubt` says what the solver found.
+    pub fn judge(&self, found: &Assignment, others: Vec<[u128; 2]>, doubt: &str) -> Verdict {
+        let (reference, own) = (Reference::new(&self.options), Self::operands(found));
+        let failure = [own].into_iter().chain(others).find_map(|ports| {
+            let (case, outcome) = (self.case(found, ports), self.outcome(found, ports));
+            let fails = case.is_in_range(&self.options) && !reference.expect(&case).allows(outcome);
+            fails.then_some(Failure { case, outcome, fault: Fault::Wrong })
+        });
+        match failure {
+            Some(failure) => Verdict::Refuted(failure.describe(&self.options)),
+            None => Verdict::Open(format!(
+                "{doubt}, but its operands give a right result: {}",
+                describe_case(&self.case(found, own), &self.options)
+            )),
+        }
+    }
+
+    fn case(&self, found: &Assignment, [a, b]: [u128; 2]) -> Operands {
+        let (modes, code) = (self.options.modes(), found.get(Role::Rm.name()));
+        let is_asked = |&mode: &Mode| {
+            self.options.rounding != Rounding::Dynamic || code == BigUint::from(mode as u8)
+        };
+        let mode = modes.into_iter().find(is_asked).unwrap_or(Mode::Rne);
+        let case = Operands { op: self.op, format: self.format, mode, a, b };
+        let [of_a, of_b] = case.formats(&self.options);
+        Operands { a: a & of_a.mask(), b: b & of_b.mask(), ..case }
+    }
+
+    fn outcome(&self, found: &Assignment, [a, b]: [u128; 2]) -> Outcome {
+        let values = self.graph.evaluate(|port| match port {
+            _ if port == Role::A.name() => a.into(),
+            _ if port == Role::B.name() => b.into(),
+            _ => found.get(port),
+        });
+        let [y, r, flags] = [Role::Y, Role::R, Role::Flags].map(|role| {
+            let port = self.graph.output(role.name());
+            port.and_then(|bits| value_of(bits, &values).to_u128()).unwrap_or(0)
+        });
+        Outcome { y, r, flags: flags as u8 }
+    }
+}

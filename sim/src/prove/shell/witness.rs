@@ -1,0 +1,55 @@
+//! Operands that have a given exact result, or nearly.
+//!
+//! With the core cut out, a solver chooses the exact result freely, and its operands mean little.
+
+use super::exact::Exact;
+use itertools::{Itertools, iproduct};
+use quorad_hdl::{Format, Function, Subnormals};
+use quorad_tables::Dyadic;
+
+/// Each of these gives a quotient other low bits.
+const DIVISORS: u64 = 48;
+/// More than any format has.
+const DIGITS: u32 = 160;
+
+/// The encodings of this sign that are nearest to `magnitude`.
+fn near(format: Format, negative: bool, magnitude: &Dyadic) -> Vec<u128> {
+    let ranks = format.rank_of(magnitude).into_iter();
+    let ranks = ranks.flat_map(|rank| rank.saturating_sub(1)..=rank.saturating_add(2));
+    ranks.filter_map(|rank| format.encode(negative, rank)).collect()
+}
+
+/// Values of `a` and `b` whose exact result is near the positive `result`, with the signs of `signed`.
+pub fn operands(exact: &Exact<'_>, result: &Dyadic, signed: [u128; 2]) -> Vec<[u128; 2]> {
+    if result.is_zero() {
+        return Vec::new();
+    }
+    let (format, divisor) = (exact.format, exact.x_port().1);
+    let unary = |x: Dyadic| near(format, format.decode(signed[0]).0, &x).into_iter();
+    let inverse = |x: &Dyadic| Dyadic::one().div_floor(x, DIGITS);
+    let x = match exact.function {
+        Function::Sqrt => result * result,
+        Function::Recip => inverse(result),
+        Function::Rsqrt => inverse(&(result * result)),
+        Function::Div | Function::Rem => {
+            let ([of_a, of_b], scale) = (
+                [format, divisor].map(|own| own.exponents(Subnormals::Flush)),
+                result.floor_log2().unwrap_or(0),
+            );
+            // The largest divisors that leave room for the dividend have the most bits.
+            let least = divisor.exponents(exact.options.subnormals).low;
+            let highest = (of_a.high - scale).min(of_b.high).max(least);
+            // Multiples of the golden ratio spread evenly.
+            let fractions = (0..DIVISORS).map(|k| k.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            let ranks = iproduct!(fractions, [highest, highest - 1]).filter_map(|(bits, at)| {
+                divisor.rank_of(&(Dyadic::one() + Dyadic::new(bits, -64)).scaled(at))
+            });
+            let pairs = ranks.unique().filter_map(|rank| {
+                let b = divisor.encode(divisor.decode(signed[1]).0, rank)?;
+                Some(unary(result * divisor.magnitude(rank)).map(move |a| [a, b]))
+            });
+            return pairs.flatten().collect();
+        }
+    };
+    unary(x).map(|a| [a, 0]).collect()
+}

@@ -1,0 +1,117 @@
+//! An untimed graph as SMT-LIB bit-vector definitions.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use quorad_hdl::{Bit, Graph, Node, Op};
+use std::collections::BTreeSet;
+use std::iter::successors;
+
+/// The low `width` bits of `value`.
+pub fn constant(value: impl Into<BigUint>, width: u32) -> String {
+    format!("(_ bv{} {width})", value.into() % (BigUint::from(1u8) << width))
+}
+
+/// Bits `low..low + width` of a term.
+pub fn slice(term: &str, low: u32, width: u32) -> String {
+    format!("((_ extract {} {low}) {term})", low + width - 1)
+}
+
+/// A signal that is not empty, in terms of the nodes that [`cone`] names.
+pub fn signal(bits: &[Bit]) -> String {
+    let follows = |low: &Bit, high: &Bit| match (low.source(), high.source()) {
+        (Some((node, index)), next) => next == Some((node, index + 1)),
+        (None, next) => next.is_none(),
+    };
+    let runs = bits.chunk_by(follows).map(|run| match run[0].source() {
+        Some((node, low)) => slice(&format!("n{node}"), low, run.len() as u32),
+        None => format!("#b{}", run.iter().rev().map(|&bit| u8::from(bit == Bit::One)).format("")),
+    });
+    runs.reduce(|low, high| format!("(concat {high} {low})")).unwrap_or_default()
+}
+
+/// The nodes that drive some bits. The builder folds double inversions, so a reader of an
+/// inverter's output may read its input instead: it is that input's node which counts.
+pub fn sources(graph: &Graph, bits: &[Bit]) -> BTreeSet<usize> {
+    let inverted = |&(node, index): &(usize, u32)| match &graph.nodes[node] {
+        Node { op: Op::Not, inputs, .. } => inputs[0][index as usize].source(),
+        _ => None,
+    };
+    let source = |bit: &Bit| Some(successors(bit.source(), inverted).last()?.0);
+    bits.iter().filter_map(source).collect()
+}
+
+/// The nodes on which `roots` depend, if those in `free` depend on nothing.
+pub fn support(graph: &Graph, roots: &[Bit], free: &BTreeSet<usize>) -> BTreeSet<usize> {
+    let mut pending = roots.iter().filter_map(|bit| Some(bit.source()?.0)).collect_vec();
+    let mut reached = BTreeSet::new();
+    while let Some(id) = pending.pop() {
+        if reached.insert(id) && !free.contains(&id) {
+            pending.extend(graph.nodes[id].fanin());
+        }
+    }
+    reached
+}
+
+/// Declares each input port by its name, and defines the nodes on which `roots` depend. Those in
+/// `free` are only declared, and so is a register, which may hold anything.
+pub fn cone(graph: &Graph, roots: &[Bit], free: &BTreeSet<usize>) -> String {
+    let declared = |name: &str, width| format!("(declare-const {name} (_ BitVec {width}))");
+    let ports = graph.inputs().map(|(_, port)| declared(&port.name, port.width));
+    let nodes = support(graph, roots, free).into_iter().map(|id| {
+        let node @ Node { name, width, .. } = &graph.nodes[id];
+        let line = match value(node).filter(|_| !free.contains(&id)) {
+            Some(value) => format!("(define-fun n{id} () (_ BitVec {width}) {value})"),
+            None => declared(&format!("n{id}"), *width),
+        };
+        if name.is_empty() { line } else { format!("{line} ; {name}") }
+    });
+    ports.chain(nodes).map(|line| line + "\n").collect()
+}
+
+/// What [`Op::apply`] computes, unless the node is clocked.
+fn value(Node { op, inputs, width, name, .. }: &Node) -> Option<String> {
+    let all = || inputs.iter().map(|own| signal(own)).join(" ");
+    let at = |operand: usize| signal(&inputs[operand]);
+    let wide = |operand: usize| {
+        signal(
+            &inputs[operand]
+                .iter()
+                .copied()
+                .pad_using(*width as usize, |_| Bit::Zero)
+                .collect_vec(),
+        )
+    };
+    let zeros = || constant(0u8, inputs[0].len() as u32);
+    Some(match op {
+        Op::Input => name.clone(),
+        Op::Not => format!("(bvnot {})", all()),
+        Op::And => format!("(bvand {})", all()),
+        Op::Or => format!("(bvor {})", all()),
+        Op::Xor => format!("(bvxor {})", all()),
+        Op::Mux => format!("(ite (= {} #b1) {} {})", at(0), at(1), at(2)),
+        Op::Any => format!("(ite (= {} {}) #b0 #b1)", all(), zeros()),
+        Op::All => format!("(ite (= {} (bvnot {})) #b1 #b0)", all(), zeros()),
+        Op::Equal => format!("(ite (= {}) #b1 #b0)", all()),
+        Op::Less => format!("(ite (bvult {}) #b1 #b0)", all()),
+        Op::Add => format!("(bvadd {} {} {})", at(0), at(1), wide(2)),
+        Op::Sub => format!("(bvsub {})", all()),
+        Op::Mul => format!("(bvmul {} {})", wide(0), wide(1)),
+        Op::SharedMac | Op::DspMac => format!("(bvadd (bvmul {} {}) {})", wide(0), wide(1), at(2)),
+        Op::Rom(rom) => lookup(&inputs[0], &rom.words, *width),
+        Op::Register
+        | Op::AsyncRegister { .. }
+        | Op::KeptRegister
+        | Op::DspRegister
+        | Op::RomRegister(_) => return None,
+    })
+}
+
+/// A tree of choices, by the address's top bit first. Missing words are zero.
+fn lookup(address: &[Bit], words: &[BigUint], width: u32) -> String {
+    let Some((top, rest)) = address.split_last().filter(|_| !words.is_empty()) else {
+        return constant(words.first().cloned().unwrap_or_default(), width);
+    };
+    let (low, high) = words.split_at(words.len().min(1 << rest.len()));
+    let [low, high] = [low, high].map(|half| lookup(rest, half, width));
+    if low == high { low } else { format!("(ite (= {} #b1) {high} {low})", signal(&[*top])) }
+}
