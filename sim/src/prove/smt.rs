@@ -97,7 +97,7 @@ fn value(Node { op, inputs, width, name, .. }: &Node) -> Option<String> {
         Op::Sub => format!("(bvsub {})", all()),
         Op::Mul => format!("(bvmul {} {})", wide(0), wide(1)),
         Op::SharedMac | Op::DspMac => format!("(bvadd (bvmul {} {}) {})", wide(0), wide(1), at(2)),
-        Op::Rom(rom) => lookup(&inputs[0], &rom.words, *width),
+        Op::Rom(rom) => lookup(&inputs[0].chunks(1).map(signal).collect_vec(), &rom.words, *width),
         Op::Register
         | Op::AsyncRegister { .. }
         | Op::KeptRegister
@@ -106,12 +106,12 @@ fn value(Node { op, inputs, width, name, .. }: &Node) -> Option<String> {
     })
 }
 
-/// A tree of choices, by the address's top bit first. Missing words are zero.
-fn lookup(address: &[Bit], words: &[BigUint], width: u32) -> String {
+/// A tree of choices by the `address`, whose last bit comes first. Missing words are zero.
+pub fn lookup(address: &[String], words: &[BigUint], width: u32) -> String {
     let Some((top, rest)) = address.split_last().filter(|_| !words.is_empty()) else {
         return constant(words.first().cloned().unwrap_or_default(), width);
     };
     let (low, high) = words.split_at(words.len().min(1 << rest.len()));
     let [low, high] = [low, high].map(|half| lookup(rest, half, width));
-    if low == high { low } else { format!("(ite (= {} #b1) {high} {low})", signal(&[*top])) }
+    if low == high { low } else { format!("(ite (= {top} #b1) {high} {low})") }
 }

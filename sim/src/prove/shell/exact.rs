@@ -187,7 +187,7 @@ impl<'a> Exact<'a> {
         }
     }
 
-    /// What makes `Q` the exact result of `x` and `n`, rounded to odd.
+    /// Defines `is_exact`: that `Q` is the exact result of `x` and `n`, rounded to odd.
     pub fn definition(&self) -> String {
         let (x, n) = (self.significand("x"), self.significand("n"));
         let balance = |term: &str| self.balance(&self.result(term), &x, &n);
@@ -196,7 +196,8 @@ impl<'a> Exact<'a> {
         let [floor, left] = balance(&format!("(concat {} #b0)", slice("Q", 1, width - 1)));
         let [next, right] = balance(&format!("(bvadd Q {})", constant(1u8, width)));
         format!(
-            "(ite (= {} #b0) {} (and {} {}))",
+            "(define-fun is_exact ((x Significand) (n Significand) (Q Significand)) Bool\n  \
+             (ite (= {} #b0) {} (and {} {})))\n",
             slice("Q", 0, 1),
             floor.equals(&left),
             floor.below(&left),

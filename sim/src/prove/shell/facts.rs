@@ -10,7 +10,7 @@ use quorad_tables::Dyadic;
 use std::ops::RangeInclusive;
 
 /// The fraction bits that the operands' significands can have.
-fn fraction_bits(exact: &Exact<'_>) -> i32 {
+pub fn fraction_bits(exact: &Exact<'_>) -> i32 {
     let stored = exact.x_port().1.normalized_fraction_bits();
     let promise = exact.options.promise(exact.format);
     let x = promise.map_or(stored, |own| own.fraction_bits.min(stored));

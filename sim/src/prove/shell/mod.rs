@@ -7,6 +7,7 @@ mod exact;
 mod facts;
 mod formats;
 mod integers;
+mod listed;
 mod number;
 mod outputs;
 mod ports;
@@ -33,7 +34,7 @@ pub fn claims(case: &Case<'_>) -> Vec<Claim> {
 pub fn whole(case: &Case<'_>) -> Claim {
     let Some(function) = case.op.function() else {
         let why = format!("{} has no specification in SMT-LIB", case.op);
-        return Claim::open(case.name("function"), "the model meets its specification", why);
+        return Claim::open(case.name("shell"), "the model meets its specification", why);
     };
     whole::claim(case, function)
 }

@@ -3,7 +3,7 @@
 use super::exact::Exact;
 use super::query::{BIT_BLASTING, Query};
 use super::replay::Replay;
-use super::{integers, outputs, ports};
+use super::{integers, listed, outputs, ports};
 use crate::prove::{Case, Claim};
 use quorad_hdl::Function;
 use std::collections::BTreeSet;
@@ -33,8 +33,11 @@ pub fn claim(case: &Case<'_>, function: Function) -> Claim {
         let exact = Exact::new(options, function, case.format, 0);
         let parts = [model, exact.operands(), exact.reduction(), exact.value()].concat();
         let (outputs, definition) = (outputs::specification(&exact), exact.definition());
-        let goal = ports::are_right(case, |_, _| "y_is_right".to_owned());
-        (format!("{parts}{outputs}(assert (=> ordinary {definition}))\n"), "ordinary", goal)
+        let (known, listed) =
+            listed::results(&exact).unwrap_or(("(is_exact x n Q)".into(), "true".into()));
+        let right = ports::are_right(case, |_, _| "y_is_right".to_owned());
+        let premises = format!("{parts}{outputs}{definition}(assert (=> ordinary {known}))\n");
+        (premises, "ordinary", format!("(and {right} {listed})"))
     };
     let replay = Replay::new(case);
     let refute = move |found: &_| replay.judge(found, Vec::new(), "z3 finds it false");

@@ -1,5 +1,7 @@
 //! `prove`, link by link.
 
+mod shell;
+
 use quorad_hdl::{Unit, verilog};
 use quorad_sim::prove::{Claim, Report, Settings, Source, claims, settle};
 
