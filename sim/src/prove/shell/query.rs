@@ -58,7 +58,6 @@ impl Query {
             (pop)
             ; The goal cannot fail.
             (assert (not {goal}))
-            (set-option :dump_models true)
             (check-sat-using {tactic})
         "};
         let judge = move |printed: &str, _: &_| match printed.lines().collect_vec()[..] {
@@ -67,6 +66,8 @@ impl Query {
             ["unsat", ..] => Verdict::Open("no operands meet its premises".to_owned()),
             _ => Verdict::unclear(printed),
         };
-        Script::new("z3", "z3 prints sat, and then unsat", judge).file(FILE, text).run(Z3, &[FILE])
+        Script::new("z3", "z3 prints sat, and then unsat", judge)
+            .file(FILE, text)
+            .run(Z3, &["-model", FILE])
     }
 }
