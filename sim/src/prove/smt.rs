@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use quorad_hdl::{Bit, Graph, Node, Op};
+use quorad_hdl::{Bit, Graph, Node, Op, Run, runs};
 use std::collections::BTreeSet;
 use std::iter::successors;
 
@@ -18,13 +18,12 @@ pub fn slice(term: &str, low: u32, width: u32) -> String {
 
 /// A signal that is not empty, in terms of the nodes that [`cone`] names.
 pub fn signal(bits: &[Bit]) -> String {
-    let follows = |low: &Bit, high: &Bit| match (low.source(), high.source()) {
-        (Some((node, index)), next) => next == Some((node, index + 1)),
-        (None, next) => next.is_none(),
-    };
-    let runs = bits.chunk_by(follows).map(|run| match run[0].source() {
-        Some((node, low)) => slice(&format!("n{node}"), low, run.len() as u32),
-        None => format!("#b{}", run.iter().rev().map(|&bit| u8::from(bit == Bit::One)).format("")),
+    let runs = runs(bits).into_iter().map(|run| match run {
+        Run::Constant { value, width } => constant(value, width),
+        Run::Slice { node, low, width } => slice(&format!("n{node}"), low, width),
+        Run::Repeat { node, index, width } => {
+            format!("((_ repeat {width}) {})", slice(&format!("n{node}"), index, 1))
+        }
     });
     runs.reduce(|low, high| format!("(concat {high} {low})")).unwrap_or_default()
 }

@@ -83,9 +83,14 @@ fn float(exact: &Exact<'_>, format: Format, sort: Sort) -> String {
     };
     let mut rounded = "(rounded m v)".to_owned();
     if float.finite {
-        let inward = "(or (= m RTZ) (= m (ite negative RTP RTN)))";
-        rounded =
-            format!("(ite (overflows m v) (signed (ite {inward} largest infinity)) {rounded})");
+        // The sort has a wider range than the format. A still larger number tells if the mode
+        // takes an overflow to infinity.
+        let far = exact.wide.power(exact.wide.bias());
+        let is_infinite =
+            format!("(fp.isInfinite (rounded m (ite negative (fp.neg {far}) {far})))");
+        rounded = format!(
+            "(ite (overflows m v) (signed (ite {is_infinite} infinity largest)) {rounded})"
+        );
     }
     let flushes = exact.options.subnormals == Subnormals::Flush;
     formatdoc! {"
