@@ -1,5 +1,6 @@
 //! `prove`, link by link.
 
+mod core;
 mod shell;
 
 use quorad_hdl::{Unit, verilog};
