@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use wait_timeout::ChildExt;
 
-const LOG: &str = "log.txt";
+pub(super) const LOG: &str = "log.txt";
 
 #[derive(Clone, Copy)]
 pub struct Settings<'s> {

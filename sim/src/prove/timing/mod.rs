@@ -1,8 +1,68 @@
-//! The Verilog equals the model.
+//! The Verilog equals the model, and keeps the rules of its handshake.
+//!
+//! Yosys reads the file as `step`, a function of its flip-flops and inputs. The *machine* is that
+//! function with nothing to stall or clear it; see `machine.v`. The claims compose like this:
+//!
+//! - `stalls` holds in every state and for every input. The unit's core takes the machine's step on
+//!   each edge with `ce` high and room in the output queue, and otherwise stands still. The queue
+//!   takes just what the machine gives on those edges, and the ports show its head. So by induction
+//!   from any reset or flush, the unit takes what the machine takes and delivers what it gives,
+//!   once each and in order, however it is stalled.
+//! - `order` says that after any reset or flush the machine gives one result for each operation, in
+//!   order, in the stated time and with its tag.
+//! - `result` says what that result is. In a pipeline it holds from any state and whatever follows,
+//!   so it covers every operation. In a shared or an iterative unit it covers only an operation that
+//!   is alone after a reset, and `overlap` stays open.
+//!
+//! Trusted: Yosys, ABC, the Verilog in this folder, the model's printer, and the table of ports.
+
+mod buses;
+mod design;
+mod model;
+mod reading;
+mod results;
+mod step;
 
 use super::{Case, Claim, Source};
-use quorad_hdl::Unit;
+use buses::Bus;
+use design::{Design, Engine};
+use quorad_hdl::{Arch, Unit};
+use reading::Registers;
 
-pub fn claims(_: &Unit, _: &[Case<'_>], _: Source<'_>) -> Vec<Claim> {
-    vec![Claim::open("timing".into(), "the Verilog equals the model", "it has no script")]
+pub fn claims(unit: &Unit, cases: &[Case<'_>], source: Source<'_>) -> Vec<Claim> {
+    let design = match Registers::count(unit, source) {
+        Ok(registers) => Design { unit, source, registers },
+        Err(unread) => return vec![*unread],
+    };
+    let results = cases.iter().flat_map(|case| results::claims(design, case));
+    let overlap = (unit.options.arch != Arch::Pipelined).then(|| {
+        let statement = "an operation's result does not depend on those before and after it";
+        Claim::open("overlap".into(), statement, "only a pipeline's can be proved")
+    });
+    [stalls(design), order(design)].into_iter().chain(results).chain(overlap).collect()
+}
+
+fn stalls(design: Design<'_>) -> Claim {
+    let statement = "a stall only delays results, and a reset or a flush drops those that wait";
+    let explain =
+        |_: &[bool]| "in some state, a step loses, changes or keeps what it should not".to_owned();
+    let script = design.script(include_str!("stalls.v").into(), Engine::Sat, explain);
+    Claim::new("stalls".into(), statement, script)
+}
+
+fn order(design: Design<'_>) -> Claim {
+    let unit = design.unit;
+    let (claim, engine) = match unit.options.arch {
+        Arch::Pipelined => (include_str!("sideband.v").to_owned(), Engine::Sat),
+        Arch::Shared | Arch::Iterative => {
+            // The parts of `state` in order.v, where the core has its spare bit.
+            let (core, sideband) = (design.registers.core + 1, Bus::request(unit).bits);
+            let bits = 1 + core + 2 * unit.latency + unit.interval + sideband;
+            let claim = format!("`define STATE_BITS {bits}\n{}", include_str!("order.v"));
+            (claim, Engine::Reachability(bits))
+        }
+    };
+    let statement = "each operation gives one result, in order, in time and with its tag";
+    let explain = |_: &[bool]| "a result is lost, made up, mistimed or has another's tag".into();
+    Claim::new("order".into(), statement, design.script(claim, engine, explain))
 }

@@ -1,5 +1,8 @@
 //! `prove`, link by link.
 
+mod mutations;
+mod timing;
+
 use quorad_hdl::{Unit, verilog};
 use quorad_sim::prove::{Claim, Report, Settings, Source, claims, settle};
 

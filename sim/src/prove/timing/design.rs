@@ -1,0 +1,84 @@
+//! A claim's script. Yosys makes its Verilog a circuit with the output `fails`, and ABC looks for
+//! inputs that set that output.
+
+use super::reading::{Registers, with_files};
+use super::step::step_verilog;
+use crate::prove::Source;
+use crate::prove::claim::{Script, Verdict};
+use crate::prove::tools::ABC;
+use crate::synth::YOSYS;
+use quorad_hdl::Unit;
+use std::fs;
+use std::path::Path;
+
+/// How ABC decides a claim.
+#[derive(Clone, Copy)]
+pub enum Engine {
+    /// SAT alone, where any arithmetic is the same gates on both sides.
+    Sat,
+    /// Merges the gates that two circuits share, from the inputs on, and then SAT.
+    Sweeping,
+    /// Property-directed reachability, with this many registers.
+    Reachability(u32),
+}
+
+/// A unit's file, and what reading it showed.
+#[derive(Clone, Copy)]
+pub struct Design<'a> {
+    pub unit: &'a Unit,
+    pub source: Source<'a>,
+    pub registers: Registers,
+}
+
+impl Design<'_> {
+    /// `claim` has a module of that name. `explain` is given the bits of its inputs that fail, in
+    /// the order of the ports and from the low bits up.
+    pub fn script(
+        self,
+        claim: String,
+        engine: Engine,
+        explain: impl Fn(&[bool]) -> String + Send + Sync + 'static,
+    ) -> Script {
+        let yosys = self.registers.script()
+            + "read_verilog step.v machine.v claim.v\n\
+               hierarchy -check -top claim\n\
+               proc -noopt\n\
+               memory_collect\n\
+               memory_map -keepdc\n\
+               techmap -map products.v\n\
+               write_aiger2 -flatten -strash claim.aig\n";
+        let search = match engine {
+            Engine::Sat => "dsat".to_owned(),
+            // True matches take few conflicts, and false ones inside a multiplier take all they get.
+            Engine::Sweeping => "&get; &fraig -x -C 4; &fraig -x -C 100; &put; iprove".to_owned(),
+            Engine::Reachability(bits) => {
+                format!("comb -L {bits}; strash; scleanup; scorr; dc2; pdr")
+            }
+        };
+        let abc = format!("read claim.aig\n{search}\nprint_status\nwrite_cex -n inputs.txt\n");
+        let judge = move |printed: &str, folder: &Path| {
+            let status = printed.lines().filter_map(|line| line.strip_prefix("Status = "));
+            match status.filter_map(|own| own.split_whitespace().next()).next_back() {
+                Some("1") => Verdict::Proved,
+                Some("0") => Verdict::Refuted(explain(&failing_inputs(folder))),
+                _ => Verdict::unclear(printed),
+            }
+        };
+        let script = Script::new("Yosys, ABC", "ABC prints `Status = 1`", judge);
+        with_files(script, self.unit, self.source)
+            .file("step.v", step_verilog(self.unit, self.registers))
+            .file("machine.v", include_str!("machine.v"))
+            .file("products.v", include_str!("products.v"))
+            .file("claim.v", claim)
+            .file("claim.ys", yosys)
+            .file("claim.abc", abc)
+            .run(YOSYS, &["-q", "-s", "claim.ys"])
+            .run(ABC, &["-s", "-f", "claim.abc"])
+    }
+}
+
+/// Of the first step. ABC writes a line such as `pi07@0=1` for each.
+fn failing_inputs(folder: &Path) -> Vec<bool> {
+    let text = fs::read_to_string(folder.join("inputs.txt")).unwrap_or_default();
+    text.lines().filter_map(|line| Some(line.split_once("@0=")?.1.trim() == "1")).collect()
+}

@@ -1,0 +1,73 @@
+//! Prints a model as plain Verilog: a wire for each node, and each operand bit by bit. It shares
+//! nothing with the exporter, so that a fault in the exporter shows as a difference.
+
+use super::buses::Bus;
+
+use itertools::Itertools;
+use quorad_hdl::{Bit, Graph, Node, Op};
+
+/// The module `model`, from a request to the part of a response below the sideband.
+pub fn model_verilog(graph: &Graph, request: &Bus, response: &Bus) -> Result<String, String> {
+    let mut text = "module model(input `REQUEST request, output `RESULT result);\n".to_owned();
+    for (id, node) in graph.nodes.iter().enumerate() {
+        text += &declaration(&format!("n{id}"), node, request)?;
+    }
+    // Padding is zero, and so is what a narrow format leaves over.
+    let mut result = vec![Bit::Zero; response.data_bits as usize];
+    for (role, bits) in response.data() {
+        let signal = graph.output(role.name()).filter(|signal| signal.len() <= bits.len());
+        let signal = signal.ok_or_else(|| unfit(role.name()))?;
+        result[bits.start as usize..][..signal.len()].copy_from_slice(signal);
+    }
+    Ok(format!("{text}    assign result = {};\nendmodule\n", concatenation(&result)))
+}
+
+fn unfit(what: &str) -> String {
+    format!("the model's {what} does not fit the unit's function")
+}
+
+fn declaration(name: &str, node: &Node, request: &Bus) -> Result<String, String> {
+    let operands = node.inputs.iter().map(|signal| concatenation(signal)).collect_vec();
+    let (width, top) = (node.width, node.width - 1);
+    let value = match (&node.op, &operands[..]) {
+        (Op::Input, []) => {
+            let field = request.data().find(|(role, _)| role.name() == node.name);
+            let field = field.filter(|(_, bits)| width as usize <= bits.len());
+            format!("request[{} +: {width}]", field.ok_or_else(|| unfit(&node.name))?.1.start)
+        }
+        (Op::Not, [a]) => format!("~{a}"),
+        (Op::And, [a, b]) => format!("{a} & {b}"),
+        (Op::Or, [a, b]) => format!("{a} | {b}"),
+        (Op::Xor, [a, b]) => format!("{a} ^ {b}"),
+        (Op::Mux, [select, high, low]) => format!("{select} ? {high} : {low}"),
+        (Op::Any, [a]) => format!("|{a}"),
+        (Op::All, [a]) => format!("&{a}"),
+        (Op::Equal, [a, b]) => format!("{a} == {b}"),
+        (Op::Less, [a, b]) => format!("{a} < {b}"),
+        (Op::Add, [a, b, carry]) => format!("{a} + {b} + {carry}"),
+        (Op::Sub, [a, b]) => format!("{a} - {b}"),
+        (Op::Mul, [a, b]) => format!("{a} * {b}"),
+        (Op::SharedMac | Op::DspMac, [a, b, addend]) => format!("{a} * {b} + {addend}"),
+        (Op::Rom(rom), [address]) => {
+            let bits = node.inputs[0].len();
+            let arms = rom.words.iter().enumerate().map(|(at, word)| {
+                format!("        {bits}'d{at}: {name} = {}'h{word:x};\n", word.bits().max(1))
+            });
+            return Ok(format!(
+                "    reg [{top}:0] {name};\n    always @* case ({address})\n{}    endcase\n",
+                arms.format("")
+            ));
+        }
+        (op, _) => return Err(unfit(op.mnemonic())),
+    };
+    Ok(format!("    wire [{top}:0] {name} = {value};\n"))
+}
+
+fn concatenation(signal: &[Bit]) -> String {
+    let bits = signal.iter().rev().map(|bit| match bit {
+        Bit::Zero => "1'b0".to_owned(),
+        Bit::One => "1'b1".to_owned(),
+        Bit::Of { node, index } => format!("n{node}[{index}]"),
+    });
+    format!("{{{}}}", bits.format(","))
+}

@@ -1,0 +1,98 @@
+//! The claims that the unit's results are the model's.
+
+use super::buses::Bus;
+use super::design::{Design, Engine};
+use super::model::model_verilog;
+use crate::prove::case::Case;
+use crate::prove::claim::Claim;
+use itertools::{Itertools, iproduct};
+use num_bigint::BigUint;
+use quorad_hdl::{Arch, Graph, Role, Unit, value_of};
+
+/// A value for `op` and one for `fmt`.
+type Codes = [(Role, u32); 2];
+
+/// One for each value of `op` and `fmt` that asks for the case. With those fixed, the choices in
+/// front of a multiplier that several operations use fold away.
+pub fn claims(design: Design<'_>, case: &Case<'_>) -> Vec<Claim> {
+    let unit = design.unit;
+    let (request, response) = (Bus::request(unit), Bus::response(unit));
+    let latencies = unit.latencies(case.op, case.format);
+    let (statement, claim) = match unit.options.arch {
+        Arch::Pipelined => (
+            format!("from any state, the result after {} cycles is the model's", unit.latency),
+            include_str!("pipelined.v"),
+        ),
+        Arch::Shared | Arch::Iterative => (
+            "alone after a reset, an operation gives the model's result in its stated time".into(),
+            include_str!("alone.v"),
+        ),
+    };
+    let model = match model_verilog(case.graph, &request, &response) {
+        Ok(model) => model,
+        Err(why) => return vec![Claim::open(case.name("result"), statement, why)],
+    };
+    let claim = |codes: Codes| {
+        let text = format!(
+            "`define CODE_BITS {}\n`define CODES {}\n`define MODEL_CODES {}\n\
+             `define EARLIEST {}\n`define LATEST {}\n\n{claim}\n{model}",
+            literal([(Role::Op, u32::MAX), (Role::Fmt, u32::MAX)], &request),
+            literal(codes, &request),
+            literal(case.codes(), &request),
+            latencies.start(),
+            latencies.end(),
+        );
+        let (bus, graph, usual) = (Bus::request(unit), case.graph.clone(), case.codes());
+        let explain = move |inputs: &[bool]| describe(inputs, [codes, usual], &bus, &graph);
+        let unused =
+            codes.iter().filter(|own| !usual.contains(own) && request.field(own.0).is_some());
+        let suffix = unused.map(|(role, code)| format!("-{role}{code}")).join("");
+        let script = design.script(text, Engine::Sweeping, explain);
+        Claim::new(case.name("result") + &suffix, &statement, script)
+    };
+    codes(unit, case, &request).into_iter().map(claim).collect()
+}
+
+/// A request that has these codes, and zeros elsewhere.
+fn literal(codes: Codes, request: &Bus) -> String {
+    let mut value = BigUint::ZERO;
+    for (role, code) in codes {
+        for (bit, at) in request.field(role).into_iter().flatten().enumerate() {
+            value.set_bit(at.into(), code >> bit & 1 == 1);
+        }
+    }
+    format!("{}'h{value:x}", request.bits)
+}
+
+/// A code that the unit lacks acts as its first, so the first has those too.
+fn codes(unit: &Unit, case: &Case<'_>, request: &Bus) -> Vec<Codes> {
+    let (ops, formats) = (&unit.options.ops, &unit.options.formats);
+    let all = |role| 0..1u32 << request.field(role).map_or(0, |at| at.len());
+    let op_of = |code| *ops.iter().find(|op| u32::from(op.code()) == code).unwrap_or(&ops[0]);
+    let format_of = |code| *formats.get(code as usize).unwrap_or(&formats[0]);
+    let codes = iproduct!(all(Role::Op), all(Role::Fmt));
+    let own = codes.filter(|&(op, fmt)| (op_of(op), format_of(fmt)) == (case.op, case.format));
+    own.map(|(op, fmt)| [(Role::Op, op), (Role::Fmt, fmt)]).collect()
+}
+
+/// The operands that fail, and the model's results for them. The request is the first input.
+fn describe(inputs: &[bool], [given, usual]: [Codes; 2], request: &Bus, model: &Graph) -> String {
+    if inputs.len() < request.bits as usize {
+        return "some result differs from the model's".to_owned();
+    }
+    let operand = |name: &str, width: usize, codes: Codes| {
+        let code = codes.iter().find(|(role, _)| role.name() == name);
+        let field = request.data().find(|(role, _)| role.name() == name);
+        let bits = field.into_iter().flat_map(|(_, at)| at.clone().take(width)).rev();
+        let value = bits.fold(BigUint::ZERO, |all, at| all * 2u8 + u8::from(inputs[at as usize]));
+        code.map_or(value, |&(_, code)| code.into())
+    };
+    let width = |name: &str| model.inputs().find(|own| own.1.name == name).map(|own| own.1.width);
+    let values = model.evaluate(|name| operand(name, width(name).unwrap_or(0) as usize, usual));
+    let operands = request
+        .data()
+        .map(|(role, at)| format!("{role} = {:#x}", operand(role.name(), at.len(), given)));
+    let results = (model.outputs.iter())
+        .map(|port| format!("{} = {:#x}", port.name, value_of(&port.signal, &values)));
+    format!("on {} it does not give the model's {}", operands.format(", "), results.format(", "))
+}

@@ -1,0 +1,131 @@
+//! The claims that a unit's Verilog equals its model and keeps its handshake.
+
+use super::reports;
+use crate::unit;
+use itertools::{Itertools, iproduct};
+use quorad_hdl::{Bit, Choice, Reset, Unit, verilog};
+use quorad_sim::prove::{Report, Source, Status, claims};
+use quorad_sim::synth::YOSYS;
+use std::fs;
+
+const SMALL: &str = "--op div --format e3m2 --method newton --tag-bits 2";
+const SHARED: &str = "--op div,sqrt --format e3m2 --method goldschmidt --tag-bits 2 \
+                      --arch shared --multiplier 12x12:1 --mhz 1";
+const ITERATIVE: &str = "--op div --format e3m2 --tag-bits 2 --arch iterative --bits-per-cycle 3";
+
+/// The first of this link's claims that is not proved. Those on results go first.
+pub fn first_failure(unit: &Unit, text: &str) -> Option<Report> {
+    let all = claims(unit, Source { text: text.as_bytes(), module: "unit" });
+    let rank = |name: &str| {
+        ["reading", "result", "stalls", "order"].iter().position(|own| name.contains(own))
+    };
+    let own = all.into_iter().filter_map(|claim| Some((rank(&claim.name)?, claim))).collect_vec();
+    assert!(!own.is_empty());
+    let own = own.into_iter().sorted_by_key(|(rank, _)| *rank);
+    own.flat_map(|(_, claim)| reports(&[claim])).find(|report| report.status != Status::Proved)
+}
+
+fn assert_proved(line: &str) {
+    let unit = unit(line);
+    let failure = first_failure(&unit, &verilog(&unit, "unit"));
+    assert!(failure.is_none(), "{line}: {failure:?}");
+}
+
+/// Ties an operand of the nodes with this name to a level, and names the claim that that refutes.
+fn refuted_by(good: &Unit, (name, operand, level): (&str, usize, Bit)) -> String {
+    let mut unit = good.clone();
+    let nodes = unit.netlist.nodes.iter_mut().filter(|node| node.name == name);
+    nodes.for_each(|node| node.inputs[operand].fill(level));
+    assert!(unit.netlist != good.netlist, "no node is called {name}");
+    let failure = first_failure(good, &verilog(&unit, "unit")).expect(name);
+    assert_eq!(failure.status, Status::Refuted, "{failure:?}");
+    failure.name
+}
+
+#[test]
+fn pipelines_equal_their_models() {
+    assert_proved("--op div,sqrt --format binary16 --rounding dynamic --target xc7");
+    assert_proved(&format!("{SMALL} --latency 0 --interface stream --ce"));
+    assert_proved(&format!("{SMALL} --latency 3 --interface axis --ce --tlast --reset async-low"));
+}
+
+#[test]
+fn shared_and_iterative_units_equal_their_models() {
+    assert_proved(&format!("{SHARED} --interface stream"));
+    assert_proved(&format!("{ITERATIVE} --ce"));
+}
+
+#[test]
+fn faults_in_a_handshake_are_refuted() {
+    let axis = unit(&format!("{SMALL} --latency 3 --interface axis --ce"));
+    assert_eq!(refuted_by(&axis, ("transfers", 0, Bit::One)), "stalls");
+    assert_eq!(refuted_by(&axis, ("spare_y", 1, Bit::One)), "stalls");
+    assert_eq!(refuted_by(&axis, ("tag", 0, Bit::One)), "order");
+    assert_eq!(refuted_by(&unit(ITERATIVE), ("tag", 1, Bit::One)), "order");
+}
+
+#[test]
+fn a_refuted_result_names_operands_that_fail() {
+    let unit = unit(&format!("{SMALL} --latency 0"));
+    let text = verilog(&unit, "unit");
+    let text = text.replace("assign y = ", "assign y = a == 6'h0c && b == 6'h10 ? 6'd0 : ");
+    let detail = first_failure(&unit, &text).unwrap().detail.unwrap();
+    assert_eq!(detail, "on a = 0xc, b = 0x10 it does not give the model's y = 0x8, flags = 0x0");
+}
+
+#[test]
+fn what_is_not_a_synchronous_circuit_with_the_ports_does_not_pass() {
+    let unit = unit("--op recip --format e3m7 --method newton --latency 2");
+    let text = verilog(&unit, "unit");
+    let result = |wires: &str| format!("{wires} assign y = w ? 0 : ");
+    let edits = [
+        ("@(posedge clk) begin", "@(negedge clk) begin".into(), "rising edge"),
+        ("@(posedge clk) begin", "@(posedge in_valid) begin".into(), "clocks every register"),
+        ("@(posedge clk) begin", "@* if (clk) begin".into(), "flip-flops"),
+        ("@(posedge clk) if", "@(posedge clk or posedge rst) if".into(), "asynchronously"),
+        ("input wire rst;", "input wire [1:0] rst;".into(), "1-bit input rst"),
+        ("in_valid", "valid_in".into(), "input in_valid"),
+        ("default: c0_table_lookup =", "default: c0_table_lookup = 'bx; //".into(), "no x"),
+        ("assign y = ", result("wire w = &a ? 1'bx : 1'b0;"), "no x"),
+        ("assign y = ", result("wire w;"), "undriven"),
+        ("assign y = ", result("wire w = 0; assign w = a[0];"), "two drivers"),
+        ("assign y = ", result("wire w = w & a[0];"), "loop"),
+        ("assign y = ", result("wire w = !clk;"), "drives nothing else"),
+        ("assign y = ", result("wire [1:0] z = 0; wire w = z[a[1:0]];"), "only gates"),
+        ("endmodule", String::new(), "Yosys said"),
+    ];
+    for (old, new, why) in edits {
+        assert!(text.contains(old), "{old}");
+        let failure = first_failure(&unit, &text.replace(old, &new)).expect(&new);
+        assert!(failure.detail.as_ref().unwrap().contains(why), "{new}: {failure:?}");
+    }
+    let held = result("reg w = 0; always @(posedge clk) w <= w;");
+    let failure = first_failure(&unit, &text.replace("assign y = ", &held)).unwrap();
+    assert_eq!(failure.status, Status::Refuted);
+}
+
+/// Both sides of a claim use those gates, so a fault in them would not show there.
+#[test]
+fn the_gates_of_a_product_multiply() {
+    let folder = tempfile::tempdir().unwrap();
+    let module = "module gold(input [5:0] a, input [3:0] b, output [9:0] y, output [6:0] z);
+                  assign y = a * b, z = b * a; endmodule";
+    let gates = include_str!("../../../src/prove/timing/products.v");
+    fs::write(folder.path().join("gold.v"), module).unwrap();
+    fs::write(folder.path().join("products.v"), gates).unwrap();
+    let script = "read_verilog gold.v; copy gold gate; techmap -map products.v gate; \
+                  select -assert-none gate/t:$mul; miter -equiv -flatten gold gate miter; \
+                  sat -verify -prove trigger 0 miter";
+    YOSYS.run(folder.path(), &["-p", script]).unwrap();
+}
+
+#[test]
+#[ignore = "sweep"]
+fn every_reset_style_interface_and_architecture_is_proved() {
+    let pipelines = [0, 1, 3].map(|latency| format!("{SMALL} --latency {latency}"));
+    let units = pipelines.iter().map(String::as_str).chain([SHARED, ITERATIVE]);
+    let interfaces = ["valid --ce", "stream", "axis --ce --tlast"];
+    for (reset, unit, interface) in iproduct!(Reset::all(), units, interfaces) {
+        assert_proved(&format!("{unit} --interface {interface} --reset {reset}"));
+    }
+}
