@@ -4,7 +4,6 @@
 //! changed while it is refused, and no unknown bit on a port that matters.
 
 mod axis;
-mod formal;
 mod reset;
 
 use crate::unit;
@@ -73,7 +72,7 @@ fn assert_absent(scenario: fn(&Unit) -> Result<(), Error>, cut: (&str, usize, Bi
     assert!(scenario(&with_fault(&UNITS[1], cut)).is_err(), "{cut:?} went unseen");
 }
 
-fn with_fault(good: &Unit, (name, operand, level): (&str, usize, Bit)) -> Unit {
+pub fn with_fault(good: &Unit, (name, operand, level): (&str, usize, Bit)) -> Unit {
     let mut unit = good.clone();
     let nodes = unit.netlist.nodes.iter_mut().filter(|node| node.name == name);
     nodes.for_each(|node| node.inputs[operand].fill(level));

@@ -1,6 +1,7 @@
 //! The claims that a unit's Verilog equals its model and keeps its handshake.
 
 use super::reports;
+use crate::handshake::with_fault;
 use crate::unit;
 use itertools::{Itertools, iproduct};
 use quorad_hdl::{Bit, Choice, Reset, Unit, verilog};
@@ -31,37 +32,54 @@ fn assert_proved(line: &str) {
     assert!(failure.is_none(), "{line}: {failure:?}");
 }
 
-/// Ties an operand of the nodes with this name to a level, and names the claim that that refutes.
-fn refuted_by(good: &Unit, (name, operand, level): (&str, usize, Bit)) -> String {
-    let mut unit = good.clone();
-    let nodes = unit.netlist.nodes.iter_mut().filter(|node| node.name == name);
-    nodes.for_each(|node| node.inputs[operand].fill(level));
-    assert!(unit.netlist != good.netlist, "no node is called {name}");
-    let failure = first_failure(good, &verilog(&unit, "unit")).expect(name);
-    assert_eq!(failure.status, Status::Refuted, "{failure:?}");
-    failure.name
+/// Of one claim about `unit`, on the Verilog of `other`.
+fn status(unit: &Unit, other: &Unit, claim: &str) -> Status {
+    let text = verilog(other, "unit");
+    let mut all = claims(unit, Source { text: text.as_bytes(), module: "unit" });
+    all.retain(|own| own.name == claim);
+    reports(&all)[0].status
+}
+
+fn assert_refuted(good: &Unit, cut: (&str, usize, Bit), claim: &str) {
+    assert_eq!(status(good, &with_fault(good, cut), claim), Status::Refuted, "{cut:?}");
 }
 
 #[test]
-fn pipelines_equal_their_models() {
-    assert_proved("--op div,sqrt --format binary16 --rounding dynamic --target xc7");
-    assert_proved(&format!("{SMALL} --latency 0 --interface stream --ce"));
+fn pipelines_are_proved_in_every_reset_style() {
+    assert_proved(&format!("{SMALL} --latency 2"));
+    assert_proved(&format!("{SMALL} --latency 0 --interface stream --ce --reset sync-low"));
+    assert_proved(&format!("{SMALL} --latency 3 --interface stream --reset async-high"));
     assert_proved(&format!("{SMALL} --latency 3 --interface axis --ce --tlast --reset async-low"));
 }
 
 #[test]
-fn shared_and_iterative_units_equal_their_models() {
+fn operations_that_share_multipliers_equal_their_models() {
+    let unit = unit("--op div,sqrt --format e4m9 --method newton --target xc7");
+    assert!(verilog(&unit, "unit").contains("multiplier1_a"));
+    assert_eq!(status(&unit, &unit, "div-result-op3"), Status::Proved);
+}
+
+#[test]
+fn shared_and_iterative_units_are_proved() {
     assert_proved(&format!("{SHARED} --interface stream"));
-    assert_proved(&format!("{ITERATIVE} --ce"));
+    assert_proved(&format!("{ITERATIVE} --interface stream"));
 }
 
 #[test]
 fn faults_in_a_handshake_are_refuted() {
     let axis = unit(&format!("{SMALL} --latency 3 --interface axis --ce"));
-    assert_eq!(refuted_by(&axis, ("transfers", 0, Bit::One)), "stalls");
-    assert_eq!(refuted_by(&axis, ("spare_y", 1, Bit::One)), "stalls");
-    assert_eq!(refuted_by(&axis, ("tag", 0, Bit::One)), "order");
-    assert_eq!(refuted_by(&unit(ITERATIVE), ("tag", 1, Bit::One)), "order");
+    assert_refuted(&axis, ("transfers", 0, Bit::One), "stalls");
+    assert_refuted(&axis, ("last_y", 1, Bit::One), "stalls");
+    assert_refuted(&axis, ("tag", 0, Bit::One), "order");
+    assert_refuted(&unit(SHARED), ("sqrt_token", 2, Bit::Zero), "order");
+    assert_refuted(&unit(ITERATIVE), ("busy", 2, Bit::Zero), "order");
+}
+
+#[test]
+fn a_reset_that_waits_for_an_edge_is_not_asynchronous() {
+    let [sync, unclocked] = ["sync-high", "async-high"]
+        .map(|reset| unit(&format!("{SMALL} --latency 3 --reset {reset}")));
+    assert_eq!(status(&unclocked, &sync, "stalls"), Status::Refuted);
 }
 
 #[test]
