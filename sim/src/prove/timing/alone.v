@@ -8,8 +8,9 @@ module claim(
     model model(operands & ~`CODE_BITS | `MODEL_CODES, expected);
 
     wire `CORE cleared;
-    clearing clear(.front(front), .core(core), .choices(choices & 6'b111100), .request(last_request),
-        .next_core(cleared));
+    // Without a flush it is a reset, which makes the control constant.
+    clearing clear(.front(front), .core(core), .choices(choices & 6'b111100),
+        .request(last_request), .next_core(cleared));
 
     wire [`LATEST-1:0] done, wrong;
     genvar k;

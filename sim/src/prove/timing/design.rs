@@ -49,7 +49,7 @@ impl Design<'_> {
                write_aiger2 -flatten -strash claim.aig\n";
         let search = match engine {
             Engine::Sat => "dsat".to_owned(),
-            // True matches take few conflicts, and false ones inside a multiplier take all they get.
+            // True matches need few conflicts; false ones in a multiplier use all they get.
             Engine::Sweeping => "&get; &fraig -x -C 4; &fraig -x -C 100; &put; iprove".to_owned(),
             Engine::Reachability(bits) => {
                 format!("comb -L {bits}; strash; scleanup; scorr; dc2; pdr")

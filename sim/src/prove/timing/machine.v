@@ -26,6 +26,7 @@ module machine(
 endmodule
 
 // A step with a reset, a flush or both. The clock may stand still in an asynchronous reset.
+// `choices` are out_ready, ce, no edge, in_valid, rst and flush, from the top bit down.
 module clearing(
     input `FRONT front, input `CORE core, input [5:0] choices, input `REQUEST request,
     output `FRONT next_front, output `CORE next_core,

@@ -11,8 +11,8 @@
 //! - `order` says that after any reset or flush the machine gives one result for each operation, in
 //!   order, in the stated time and with its tag.
 //! - `result` says what that result is. In a pipeline it holds from any state and whatever follows,
-//!   so it covers every operation. In a shared or an iterative unit it covers only an operation that
-//!   is alone after a reset, and `overlap` stays open.
+//!   so it covers every operation. In a shared or an iterative unit it covers only an operation
+//!   that is alone after a reset, and `overlap` stays open.
 //!
 //! Trusted: Yosys, ABC, the Verilog in this folder, the model's printer, and the table of ports.
 

@@ -1,7 +1,7 @@
 // After a reset or a flush, the machine of a shared or an iterative unit is ready, and from then on
-// gives one result for each operation, in order, in time and with its tag. One operation at a time
-// is followed, and it may be any. ABC makes registers of `state` and `next`, which start at zero.
-// Bit k of `pending` is an operation taken k steps ago; a count would be much harder to prove.
+// gives one result for each operation, in order, in time and with its tag. ABC makes registers of
+// `state` and `next`, which start at zero. Bit k of `pending` is an operation taken k steps ago.
+// `followed` marks the one whose tag is kept, which may be any.
 `define AGES [`LATENCY-1:0]
 module claim(
     input `REQUEST request, last_request, input in_valid, pick,

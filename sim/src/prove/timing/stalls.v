@@ -87,8 +87,8 @@ module claim(
     // An asynchronous reset does not wait for the edge.
     wire shows_last = `IS_AXIS ? !last_ready && !last_valid
         : `IS_ASYNC && rst ? last_valid == (`LATENCY == 0 && in_valid)
-        : !is_queue
-            || last_ready == can_take && last_valid == offers && (!offers || last_response == offer);
+        : !is_queue || last_ready == can_take && last_valid == offers
+            && (!offers || last_response == offer);
 
     assign fails = is_queue && !(shows && follows && queues) || !empties || !shows_last;
 endmodule
