@@ -1,7 +1,9 @@
 //! `prove`, link by link.
 
 mod core;
+mod mutations;
 mod shell;
+mod timing;
 
 use quorad_hdl::{Unit, verilog};
 use quorad_sim::prove::{Claim, Report, Settings, Source, claims, settle};
