@@ -13,7 +13,8 @@ use std::fs;
 /// It has a table, multipliers and a rounder, and few enough operands.
 const UNIT: &str = "--op sqrt --format e4m9 --method newton --latency 3";
 
-/// Gives every operand once, and prints what comes out in every cycle after the reset.
+/// Gives every operand once, and prints what comes out in every cycle after the reset. The order is
+/// scattered, since a dropped register shows only if neighbours differ.
 const BENCH: &str = r#"
 module bench;
     reg clk = 0, rst = 1;
@@ -21,7 +22,7 @@ module bench;
     wire out_valid;
     wire [13:0] y;
     wire [4:0] flags;
-    unit unit(.clk(clk), .rst(rst), .in_valid(!count[14]), .a(count[13:0]),
+    unit unit(.clk(clk), .rst(rst), .in_valid(!count[14]), .a(count[13:0] * 14'd10125),
         .out_valid(out_valid), .y(y), .flags(flags));
     initial repeat (16400) begin
         #1 clk = 1;
