@@ -18,7 +18,7 @@ Each claim is proved, refuted or open, and the exit status is 1 unless all are p
 Examples:
   quorad prove --op div --format binary32 --rounding dynamic
   quorad prove --op sqrt --format binary16 --keep out/proof
-  quorad prove --config out/div_binary32.json --verilog out/div_binary32.v")]
+  quorad gen --op div --format e5m6 --name fdiv && quorad prove --config out/fdiv.json --verilog out/fdiv.v")]
 pub struct ProveArgs {
     /// Prove this file in place of the unit's own; its module has the unit's name and ports
     #[arg(long, value_name = "FILE")]

@@ -125,11 +125,48 @@ pub fn scope(unit: &Unit) -> String {
         }),
         ops(false).map(|ops| format!("**Not proved** for {ops}: monotonicity. `quorad verify` counts the reversals that it sees.")),
         Some(format!(
-            "**Not proved**, but left to simulation: {folding}{simulated}, timing, and that the \
-             Verilog is the circuit that was analysed. Generating runs no {timed}simulation. \
+            "**Not proved** by generating, which runs no prover and no {timed}simulation: \
+             {folding}{simulated}, timing, and that the Verilog is the circuit that was analysed. \
              `{name}_tb.v` checks a few hundred operations, and \
              `quorad verify --config {name}.json --simulator verilator` as many as you ask for."
         )),
+        Some(chain(unit)),
         Some("**Estimated**: cell counts and the clock.".to_owned()),
     ])
+}
+
+/// What `prove` makes of this unit.
+fn chain(unit: &Unit) -> String {
+    let (name, proofs) = (unit.name(), &unit.hardware.proofs);
+    let options = &unit.hardware.options;
+    let is_cut = !options.is_integer() && proofs.iter().all(|own| quorad_hdl::gappa(own).is_some());
+    let (rest, tools) = if is_cut {
+        (
+            "That model's table meets its bounds on every operand (GMP), each sum and product is \
+             its row above (z3), and so the last estimate meets its bound (Gappa). Given that, the \
+             special values, the exponent, the rounding and any flags are right by SMT-LIB's \
+             floating point (z3).",
+            "those tools, the C compiler",
+        )
+    } else if options.ops.iter().all(|op| op.function().is_some()) {
+        (
+            "That the model meets its specification is checked whole (z3), and is left open unless \
+             the operands are short.",
+            "those tools",
+        )
+    } else {
+        ("That the model computes the function is left open.", "those tools")
+    };
+    let overlap = match options.arch {
+        Arch::Pipelined => "",
+        Arch::Shared | Arch::Iterative => {
+            " It takes one operation at a time, and leaves open that they do not disturb each other."
+        }
+    };
+    format!(
+        "**To prove the Verilog**, run `quorad prove --config {name}.json --verilog {name}.v`, which \
+         reports each link of a chain as proved, refuted or open. The Verilog keeps its handshake \
+         and equals the untimed model that was analysed (Yosys, ABC).{overlap} {rest} Still trusted: \
+         {tools}, and quorad's scripts for them, which `--keep` leaves to be read."
+    )
 }

@@ -11,6 +11,7 @@ mod install;
 mod instructions;
 mod manual;
 mod operands;
+mod prove;
 mod rebuild;
 mod recipes;
 mod refusals;

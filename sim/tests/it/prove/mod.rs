@@ -23,6 +23,6 @@ fn reports(claims: &[Claim]) -> Vec<Report> {
 #[test]
 fn a_claim_without_a_script_is_open() {
     let unit = crate::unit("--op exp2 --format binary16");
-    let reports = reports(&claims_of(&unit, |name| name == "shell"));
+    let reports = reports(&claims_of(&unit, |name| name.starts_with("shell")));
     assert_eq!(reports[0].status.name(), "open");
 }
