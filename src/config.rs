@@ -62,7 +62,7 @@ impl Request {
     /// `lines` holds the line of each key that has a known one.
     fn apply(&mut self, table: &Map<String, Value>, lines: &KeyLines) -> Result<(), Error> {
         let mut keys = Vec::new();
-        for (spelt, value) in table {
+        for (spelt, value) in table.iter().sorted_by_key(|(key, _)| canonical(key) != "adapter") {
             keys.push(canonical(spelt));
             self.apply_last(&keys, value).map_err(|error| match lines.get(spelt) {
                 Some(line) => error.within(format!("line {line}")),

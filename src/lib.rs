@@ -47,9 +47,9 @@ pub use evaluation::{Evaluation, Operands};
 pub use hardware::{Estimates, PortDirection, UnitPort};
 pub use multiplier::Multiplier;
 pub use options::{
-    AccuracyLevel, Architecture, InterfaceKind, MethodKind, NumberFormat, Opcode, OptimizeFor,
-    Options, ResetStyle, RoundingMode, SeedKind, SegmentKind, SimulatorKind, SubnormalMode,
-    TargetFamily,
+    AccuracyLevel, AdapterKind, Architecture, InterfaceKind, MethodKind, NumberFormat, Opcode,
+    OptimizeFor, Options, OutputLanguage, ResetStyle, RoundingMode, SeedKind, SegmentKind,
+    SimulatorKind, SubnormalMode, TargetFamily,
 };
 pub use quorad_hdl::{MultiplierBlock, UnitBlock};
 pub use unit::Unit;

@@ -7,8 +7,8 @@ use quorad_hdl::{Accuracy, Arch, Cycles, Options, Pace, Speed, Unit};
 use serde::Deserialize;
 
 /// Options that only surround the arithmetic. A change to any other asks for another unit.
-const SURROUNDINGS: [&str; 7] =
-    ["no-flags", "interface", "ce", "tag-bits", "tlast", "reset", "timescale"];
+const SURROUNDINGS: [&str; 8] =
+    ["no-flags", "interface", "ce", "tag-bits", "tlast", "reset", "timescale", "language"];
 /// An estimate of the clock that falls below this part of the old one is worth a note.
 const NOTABLY_SLOWER: f64 = 0.9;
 

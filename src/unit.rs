@@ -175,13 +175,14 @@ impl Unit {
     /// Each file's name and text.
     pub(crate) fn files(&self) -> Vec<(String, String)> {
         let Self { name, hardware } = self;
-        vec![
+        let own = [
             (format!("{name}.v"), self.verilog()),
             (format!("{name}.json"), format!("{:#}\n", manifest::of(self))),
             (format!("{name}.md"), datasheet::of(self)),
             (format!("{name}_tb.v"), self.testbench()),
             (format!("{name}.core"), quorad_hdl::fusesoc_core(hardware, name)),
-        ]
+        ];
+        own.into_iter().chain(quorad_hdl::adapter_files(hardware, name)).collect()
     }
 
     /// The bench holds each result between two ends, so it takes the cases where one range does.

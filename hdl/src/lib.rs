@@ -25,6 +25,7 @@ pub use build::{Circuit, Wire};
 pub use datapath::elementary::kernel_of;
 pub use datapath::piecewise::Explanation;
 pub use datapath::table::{Saving, table_logic};
+pub use emit::adapter::adapter_files;
 pub use emit::models::{c_model, check_c_name, check_python_name, fusesoc_core, python_model};
 pub use emit::rust_hdl::{GraphBlock, MultiplierBlock, UnitBlock};
 pub use emit::verilog::{
@@ -36,10 +37,10 @@ pub use ir::{
     Rom, Run, Signal, Storage, WORD_BITS, drivers, runs, value_of, whole,
 };
 pub use spec::{
-    Accuracy, Arch, Choice, Cycles, Error, EstimateOp, Family, Format, Formula, Function,
-    Instruction, Interface, KEYS, Method, Mode, Multiplier, OperandRange, Operation, Optimize,
-    Options, Pace, Refusal, Reset, Role, Rounding, Segments, Signature, Span, Speed, StepOp,
-    Subnormals, Target, Terminal, Transcendental, suggestion,
+    Accuracy, Adapter, Arch, Choice, Cycles, Error, EstimateOp, Family, Format, Formula, Function,
+    Instruction, Interface, KEYS, Language, Method, Mode, Multiplier, OperandRange, Operation,
+    Optimize, Options, Pace, Refusal, Reset, Role, Rounding, Segments, Signature, Span, Speed,
+    StepOp, Subnormals, Target, Terminal, Transcendental, suggestion,
 };
 pub use target::{Area, Device};
 pub use unit::{

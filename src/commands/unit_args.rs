@@ -6,8 +6,8 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command, ValueHint};
 use itertools::Itertools;
 use quorad_hdl::{
-    Arch, Choice, Family, Interface, KEYS, Method, Operation, Optimize, Refusal, Reset, Rounding,
-    Segments, Subnormals, Target, check_module_name, explain, suggestion,
+    Adapter, Arch, Choice, Family, Interface, KEYS, Language, Method, Operation, Optimize, Refusal,
+    Reset, Rounding, Segments, Subnormals, Target, check_module_name, explain, suggestion,
 };
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -184,6 +184,7 @@ fn arguments() -> Vec<Arg> {
         option("subnormals", "RULE", "Whether subnormal operands and results become zero")
             .value_parser(names::<Subnormals>()),
         switch("saturate", "Give the largest finite float in place of an infinity"),
+        switch("nan-box", "Keep narrower floats NaN-boxed in their ports, as RISC-V does"),
         switch("no-flags", "Drop the flags port"),
         switch("flags", "Add the flags port to a fixed-point or integer unit"),
         switch("remainder", "Add the port r to an integer unit"),
@@ -223,6 +224,14 @@ fn arguments() -> Vec<Arg> {
         )
         .value_parser(names::<Reset>()),
         option("timescale", "T", "Begin the Verilog with a `timescale, as in 1ns/1ps"),
+        option("language", "LANGUAGE", "That of the module and its test bench")
+            .value_parser(names::<Language>()),
+        option(
+            "adapter",
+            "KIND",
+            "Also write this wrapper (none by default), and set the options that it needs",
+        )
+        .value_parser(names::<Adapter>()),
         option(
             "config",
             "FILE",

@@ -247,6 +247,24 @@ impl Options {
         self.changed("reset", |own| own.reset = Some(style.inner()))
     }
 
+    /// `--nan-box`
+    #[must_use]
+    pub fn with_nan_boxing(self) -> Self {
+        self.changed("nan-box", |own| own.nan_box = true)
+    }
+
+    /// `--language`
+    #[must_use]
+    pub fn with_language(self, language: OutputLanguage) -> Self {
+        self.changed("language", |own| own.language = language.inner())
+    }
+
+    /// `--adapter`. It sets the options that the adapter needs, so change any others after it.
+    #[must_use]
+    pub fn with_adapter(self, kind: AdapterKind) -> Self {
+        self.changed("adapter", |own| own.set_adapter(Some(kind.inner())))
+    }
+
     fn changed(mut self, key: &str, change: impl FnOnce(&mut quorad_hdl::Options)) -> Self {
         let mut options = self.0.options.clone();
         change(&mut options);

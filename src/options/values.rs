@@ -2,8 +2,8 @@
 //! free to change theirs.
 
 use quorad_hdl::{
-    Accuracy, Arch, Family, Interface, Method, Mode, Operation, Optimize, Reset, Segments,
-    Subnormals, Target,
+    Accuracy, Adapter, Arch, Family, Interface, Language, Method, Mode, Operation, Optimize, Reset,
+    Segments, Subnormals, Target,
 };
 use quorad_sim::verify::Simulator;
 
@@ -250,6 +250,28 @@ values! {
         AsyncHigh => [Reset::AsyncHigh],
         /// Asynchronous and active low.
         AsyncLow => [Reset::AsyncLow],
+    }
+}
+
+values! {
+    /// A value of `--language`.
+    OutputLanguage for Language {
+        /// Verilog-2005.
+        Verilog => [Language::Verilog],
+        /// VHDL-2008.
+        Vhdl => [Language::Vhdl],
+    }
+}
+
+values! {
+    /// A value of `--adapter`.
+    AdapterKind for Adapter {
+        /// The divider and square root of CVFPU.
+        Cvfpu => [Adapter::Cvfpu],
+        /// PicoRV32's coprocessor port.
+        Pcpi => [Adapter::Pcpi],
+        /// The ports of AMD's Floating-Point Operator.
+        Amd => [Adapter::Amd],
     }
 }
 

@@ -1,5 +1,6 @@
 //! What is written about a unit. Each emitter reads a unit and changes nothing.
 
+pub mod adapter;
 mod export;
 mod gappa;
 mod header;

@@ -15,8 +15,8 @@ pub use format::{Exponents, FixedPoint, Float, Format, Promise, Span, Subnormals
 pub use formula::{Builtin, Formula, Literal, Operator, Smooth, Tree};
 pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp, Transcendental};
 pub use options::{
-    Accuracy, Arch, Conflict, Cycles, Family, Interface, KEYS, Method, Mode, Multiplier,
-    OperandRange, Optimize, Options, Pace, Reset, Rounding, Segments, Speed, Timescale,
+    Accuracy, Adapter, Arch, Conflict, Cycles, Family, Interface, KEYS, Language, Method, Mode,
+    Multiplier, OperandRange, Optimize, Options, Pace, Reset, Rounding, Segments, Speed, Timescale,
 };
 pub use refusal::{Need, Refusal};
 pub use signature::{MODE_BITS, Role, Signature, Terminal};

@@ -1,5 +1,6 @@
 //! Everything that a user can ask of a unit.
 
+mod adapter;
 mod conflict;
 mod cycles;
 mod names;
@@ -12,6 +13,7 @@ mod validate_piecewise;
 mod validate_recurrence;
 mod validate_transcendental;
 
+pub use adapter::Adapter;
 pub use conflict::Conflict;
 pub use cycles::{Cycles, Pace};
 pub use range::OperandRange;
@@ -103,6 +105,12 @@ pub enum Reset {
     AsyncLow,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Language {
+    Verilog,
+    Vhdl,
+}
+
 /// Whether an option was set, and so no longer follows the others. It is no part of what a unit is.
 #[derive(Clone, Copy, Debug)]
 pub struct Given(bool);
@@ -115,6 +123,8 @@ impl PartialEq for Given {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
+    /// A wrapper with another design's interface; see [`Options::set_adapter`].
+    pub adapter: Option<Adapter>,
     pub ops: Vec<Operation>,
     /// Of [`Operation::FORMULA`].
     pub formula: Option<Formula>,
@@ -132,6 +142,8 @@ pub struct Options {
     pub subnormals: Subnormals,
     /// A float result is never an infinity, but the largest finite number of its sign.
     pub saturate: bool,
+    /// Above a float that is narrower than its port are ones, as in RISC-V's registers.
+    pub nan_box: bool,
     pub no_flags: bool,
     /// Fixed-point and integer results have flags too.
     pub flags: bool,
@@ -164,6 +176,7 @@ pub struct Options {
     /// `None` leaves it to the interface; see [`Options::reset_style`].
     pub reset: Option<Reset>,
     pub timescale: Option<Timescale>,
+    pub language: Language,
 }
 
 impl Default for Options {
@@ -176,6 +189,7 @@ impl Options {
     /// One operation on one format, with every other option at its default.
     pub fn new(op: Operation, format: Format) -> Self {
         Self {
+            adapter: None,
             ops: vec![op],
             formula: None,
             formats: vec![format],
@@ -188,6 +202,7 @@ impl Options {
             rounding: Rounding::Static(Mode::Rne),
             subnormals: Subnormals::Keep,
             saturate: false,
+            nan_box: false,
             no_flags: false,
             flags: false,
             remainder: false,
@@ -212,6 +227,7 @@ impl Options {
             tlast: false,
             reset: None,
             timescale: None,
+            language: Language::Verilog,
         }
     }
 

@@ -1,8 +1,8 @@
 //! How each option's values are spelt.
 
 use super::{
-    Accuracy, Arch, Family, Interface, Method, Mode, Multiplier, Optimize, Reset, Rounding,
-    Segments,
+    Accuracy, Adapter, Arch, Family, Interface, Language, Method, Mode, Multiplier, Optimize,
+    Reset, Rounding, Segments,
 };
 use crate::spec::{Choice, Error, Operation, Subnormals, suggestion};
 use std::fmt;
@@ -98,8 +98,12 @@ choice!(Interface, "interface":
 choice!(Reset, "reset":
     Self::SyncHigh => "sync-high", Self::SyncLow => "sync-low",
     Self::AsyncHigh => "async-high", Self::AsyncLow => "async-low");
+choice!(Language, "language": Self::Verilog => "verilog", Self::Vhdl => "vhdl");
+choice!(Adapter, "adapter":
+    Self::Cvfpu => "cvfpu" "fpnew", Self::Pcpi => "pcpi" "picorv32", Self::Amd => "amd" "xilinx");
 
 text_by_name!(Operation, Mode, Rounding, Subnormals, Method, Optimize, Arch, Interface, Reset);
+text_by_name!(Language, Adapter);
 
 impl FromStr for Accuracy {
     type Err = Error;

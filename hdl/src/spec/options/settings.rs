@@ -6,8 +6,9 @@ use itertools::Itertools;
 use std::fmt;
 use std::str::FromStr;
 
-/// Every option's name, without its dashes.
-pub const KEYS: [&str; 36] = [
+/// Every option's name, without its dashes. `adapter` sets others, so it is always read first.
+pub const KEYS: [&str; 39] = [
+    "adapter",
     "op",
     "function",
     "format",
@@ -19,6 +20,7 @@ pub const KEYS: [&str; 36] = [
     "rounding",
     "subnormals",
     "saturate",
+    "nan-box",
     "no-flags",
     "flags",
     "remainder",
@@ -44,6 +46,7 @@ pub const KEYS: [&str; 36] = [
     "tlast",
     "reset",
     "timescale",
+    "language",
 ];
 
 /// One option's value.
@@ -107,6 +110,7 @@ impl Options {
         let switch = || plain(key, text, "true or false");
         let pinned = (!text.trim().eq_ignore_ascii_case("auto")).then_some(text);
         match key {
+            "adapter" => self.set_adapter(pinned.map(str::parse).transpose()?),
             "op" => self.set_ops(list(text)?),
             "function" => self.set_formula(text.parse()?),
             "format" => self.formats = list(text)?,
@@ -118,6 +122,7 @@ impl Options {
             "rounding" => self.rounding = text.parse()?,
             "subnormals" => self.subnormals = text.parse()?,
             "saturate" => self.saturate = switch()?,
+            "nan-box" => self.nan_box = switch()?,
             "no-flags" => self.no_flags = switch()?,
             "flags" => self.flags = switch()?,
             "remainder" => self.remainder = switch()?,
@@ -144,6 +149,7 @@ impl Options {
             "tlast" => self.tlast = switch()?,
             "reset" => self.reset = pinned.map(str::parse).transpose()?,
             "timescale" => self.timescale = pinned.map(str::parse).transpose()?,
+            "language" => self.language = text.parse()?,
             _ => {
                 let (hint, keys) = (suggestion(key, KEYS), KEYS.join(", "));
                 return Err(Error::Invalid(format!(
@@ -165,6 +171,7 @@ impl Options {
             Speed::Mhz(mhz) => (None, Some(Setting::Real(mhz))),
         };
         let values: [_; KEYS.len()] = [
+            self.adapter.and_then(text),
             text(self.ops.iter().format(",")).filter(|_| self.formula.is_none()),
             self.formula.as_ref().and_then(text),
             text(self.formats.iter().format(",")),
@@ -176,6 +183,7 @@ impl Options {
             text(self.rounding),
             text(self.subnormals),
             Some(Setting::Switch(self.saturate)),
+            Some(Setting::Switch(self.nan_box)),
             Some(Setting::Switch(self.no_flags)),
             Some(Setting::Switch(self.flags)),
             Some(Setting::Switch(self.remainder)),
@@ -201,17 +209,22 @@ impl Options {
             Some(Setting::Switch(self.tlast)),
             self.reset.and_then(text),
             self.timescale.and_then(text),
+            text(self.language),
         ];
         KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key, value?))).collect()
     }
 
     /// The options that rebuild this unit: `--op`, `--format` and all that are not defaults.
     pub fn command_line(&self) -> String {
-        let defaults =
-            Self { accuracy: Accuracy::usual_for(&self.ops), ..Self::default() }.settings();
-        let is_needed = |entry: &_| !defaults[2..].contains(entry);
+        let mut defaults = Self::default();
+        defaults.set_adapter(self.adapter);
+        let defaults = Self { accuracy: Accuracy::usual_for(&self.ops), ..defaults }.settings();
+        let is_needed = |entry: &(&str, _)| {
+            ["adapter", "op", "format"].contains(&entry.0) || !defaults.contains(entry)
+        };
         let words = self.settings().into_iter().filter(is_needed).map(|(key, value)| match value {
-            Setting::Switch(_) => format!("--{key}"),
+            Setting::Switch(true) => format!("--{key}"),
+            Setting::Switch(false) => format!("--{key}=false"),
             value => flag(key, &value),
         });
         words.format(" ").to_string()
@@ -239,18 +252,21 @@ impl Options {
         let (mut words, defaults) = (words(line), options.settings());
         let is_switch =
             |key: &str| defaults.iter().any(|own| own.0 == key && own.1 == Setting::Switch(false));
+        let mut given = Vec::new();
         while let Some(word) = words.next() {
             let Some(key) = word.strip_prefix("--") else {
                 return Err(Error::Invalid(format!(
                     "expected an option such as --op, not {word:?}"
                 )));
             };
-            match key.split_once('=') {
-                Some((key, text)) => options.set(key, text)?,
-                None if is_switch(key) => options.set(key, "true")?,
-                None => options.set(key, &words.next().unwrap_or_default())?,
-            }
+            given.push(match key.split_once('=') {
+                Some((key, text)) => (key.to_owned(), text.to_owned()),
+                None if is_switch(key) => (key.to_owned(), "true".to_owned()),
+                None => (key.to_owned(), words.next().unwrap_or_default()),
+            });
         }
+        given.sort_by_key(|(key, _)| key != "adapter");
+        given.iter().try_for_each(|(key, text)| options.set(key, text))?;
         options.validate().map(|()| options)
     }
 

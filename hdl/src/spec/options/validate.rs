@@ -3,7 +3,8 @@
 use super::conflict::{Conflict, require};
 use super::cycles::Cycles;
 use super::{
-    Accuracy, Arch, Family, Interface, Method, Mode, Multiplier, Options, Rounding, Segments, Speed,
+    Accuracy, Arch, Family, Interface, Language, Method, Mode, Multiplier, Options, Rounding,
+    Segments, Speed,
 };
 use crate::spec::{Error, Format};
 use itertools::Itertools;
@@ -69,6 +70,8 @@ impl Options {
 
     pub fn check(&self) -> Result<(), Conflict> {
         self.validate_lists()?;
+        self.validate_adapter()?;
+        self.validate_language()?;
         self.validate_formula()?;
         self.validate_instruction()?;
         self.validate_integers()?;
@@ -114,6 +117,18 @@ impl Options {
             "a format is repeated"
         );
         Ok(within("the number of formats,", self.formats.len(), 1..=MOST_FORMATS)?)
+    }
+
+    fn validate_language(&self) -> Result<(), Conflict> {
+        let (is_verilog, verilog) =
+            (self.language == Language::Verilog, || self.with(|o| o.language = Language::Verilog));
+        require!(
+            is_verilog || self.timescale.is_none(),
+            [self.with(|o| o.timescale = None), verilog()],
+            "--timescale is a directive of Verilog's"
+        );
+        require!(is_verilog || self.adapter.is_none(), [verilog()], "an adapter is in Verilog");
+        Ok(())
     }
 
     fn validate_arch(&self) -> Result<(), Conflict> {

@@ -1,0 +1,63 @@
+//! What each adapter asks of the unit inside it.
+
+mod amd;
+mod cvfpu;
+mod pcpi;
+
+use super::Options;
+use super::conflict::{Conflict, require};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Adapter {
+    Cvfpu,
+    Pcpi,
+    Amd,
+}
+
+/// Options as keys and values.
+type Settings = &'static [(&'static str, &'static str)];
+
+struct Demands {
+    /// It works with no other value of these.
+    needs: Settings,
+    /// What suits it, unless the user says otherwise.
+    prefers: Settings,
+    /// Any further conditions.
+    check: fn(&Options) -> Result<(), Conflict>,
+}
+
+impl Adapter {
+    fn demands(self) -> Demands {
+        match self {
+            Self::Cvfpu => cvfpu::DEMANDS,
+            Self::Pcpi => pcpi::DEMANDS,
+            Self::Amd => amd::DEMANDS,
+        }
+    }
+}
+
+impl Options {
+    /// A new adapter also sets the options that it needs and prefers.
+    pub fn set_adapter(&mut self, adapter: Option<Adapter>) {
+        let is_new = std::mem::replace(&mut self.adapter, adapter) != adapter;
+        if let Some(Demands { needs, prefers, .. }) =
+            adapter.filter(|_| is_new).map(Adapter::demands)
+        {
+            needs.iter().chain(prefers).for_each(|setting| self.adopt(setting));
+        }
+    }
+
+    fn adopt(&mut self, (key, value): &(&str, &str)) {
+        self.set(key, value).expect("an adapter's settings are valid");
+    }
+
+    pub(super) fn validate_adapter(&self) -> Result<(), Conflict> {
+        let Some(adapter) = self.adapter else { return Ok(()) };
+        let Demands { needs, check, .. } = adapter.demands();
+        for need @ (key, value) in needs {
+            let met = self.with(|options| options.adopt(need));
+            require!(met == *self, [met], "the {adapter} adapter needs {key} to be {value}");
+        }
+        check(self)
+    }
+}

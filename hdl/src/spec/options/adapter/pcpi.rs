@@ -1,0 +1,5 @@
+//! What the pcpi adapter asks of its unit.
+
+use super::Demands;
+
+pub const DEMANDS: Demands = Demands { needs: &[], prefers: &[], check: |_| Ok(()) };
