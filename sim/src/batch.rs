@@ -1,6 +1,6 @@
 //! The built-in evaluator: the unit's untimed function, many operations at a time.
 
-use crate::{Case, Engine, Error, Outcome};
+use crate::{Boxing, Case, Engine, Error, Outcome};
 use quorad_hdl::{Evaluator, Layout, Role, Unit, WORD_BITS};
 
 /// Enough to hide the cost of decoding each step, and few enough to stay in the first-level cache.
@@ -11,12 +11,17 @@ const LANES: usize = 128;
 pub struct BatchEngine {
     evaluator: Evaluator<LANES>,
     layout: Layout,
+    boxing: Boxing,
 }
 
 impl BatchEngine {
     pub fn new(unit: &Unit) -> Self {
         let program = quorad_hdl::Program::new(&unit.function);
-        Self { evaluator: Evaluator::new(&program), layout: program.layout }
+        Self {
+            evaluator: Evaluator::new(&program),
+            layout: program.layout,
+            boxing: Boxing::new(&unit.options),
+        }
     }
 
     // Inlined by force, so that the role is not looked at for each lane.
@@ -39,10 +44,8 @@ impl BatchEngine {
             }
         }
     }
-}
 
-impl Engine for BatchEngine {
-    fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) -> Result<(), Error> {
+    fn run_ports(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) {
         outcomes.clear();
         for cases in cases.chunks(LANES) {
             self.load(Role::A, cases);
@@ -58,6 +61,12 @@ impl Engine for BatchEngine {
             self.store(Role::R, fresh, |out, word| out.r = out.r << WORD_BITS | u128::from(word));
             self.store(Role::Flags, fresh, |out, word| out.flags = word as u8);
         }
+    }
+}
+
+impl Engine for BatchEngine {
+    fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) -> Result<(), Error> {
+        self.boxing.clone().around(cases, outcomes, |cases, own| self.run_ports(cases, own));
         Ok(())
     }
 }

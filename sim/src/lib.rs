@@ -5,6 +5,7 @@
 
 mod batch;
 pub mod bench;
+mod boxing;
 mod case;
 pub mod cycle;
 mod draw;
@@ -25,6 +26,7 @@ pub mod verify;
 
 pub use batch::BatchEngine;
 pub use bench::Transit;
+pub use boxing::Boxing;
 pub use case::{Case, Engine, Outcome};
 pub use cycle::CycleEngine;
 pub use error::{Breach, Error};

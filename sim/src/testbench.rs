@@ -1,6 +1,6 @@
 //! The self-checking Verilog test bench that goes with each unit.
 
-use crate::{Case, Outcome};
+use crate::{Boxing, Case, Outcome};
 use itertools::Itertools;
 use quorad_hdl::{
     Layout, NO_CONDITIONS, Place, Port, Role, Signature, Text, Unit, concatenation, range,
@@ -28,10 +28,12 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
     columns.extend([("lowest", result_bits), ("highest", result_bits)]);
     columns.extend(has_flags.then_some((Role::Flags.name(), flag_bits)));
 
-    let mut table = Text::at_depth(0);
+    let (mut table, boxing) = (Text::at_depth(0), Boxing::new(&unit.options));
     table.comment(2, &columns.iter().map(|(name, _)| name).join(", "));
     for (index, (case, allowed)) in vectors.iter().enumerate() {
-        let [(lowest, highest), (or_lowest, or_highest)] = extremes(unit, case, allowed);
+        let boxed = |(low, high)| (boxing.outcome(case, low), boxing.outcome(case, high));
+        let [(lowest, highest), (or_lowest, or_highest)] = extremes(unit, case, allowed).map(boxed);
+        let case = boxing.case(case);
         let values = operands.iter().filter_map(|port| case.input(port.role));
         let values = values.chain(has_r.then_some(lowest.r));
         let values =

@@ -30,7 +30,12 @@ fn meaning(role: Role, options: &Options) -> String {
         let signature = Signature::of_function(options);
         let formats = signature.find(role).into_iter().flat_map(|own| &own.formats).dedup();
         let formats = formats.collect_vec();
-        let low_bits = if formats.len() > 1 { ", in the low bits" } else { "" };
+        let low_bits = match (formats.len(), options.nan_box, role) {
+            (1, ..) => "",
+            (_, false, _) => ", in the low bits",
+            (_, true, Role::Y) => ", in the low bits, with ones above",
+            (_, true, _) => ", in the low bits; without ones above, it is a quiet NaN",
+        };
         format!("{what}, {}{low_bits}", formats.iter().format(" or "))
     };
     let text = match role {

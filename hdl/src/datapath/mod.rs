@@ -2,6 +2,7 @@
 
 mod allowance;
 mod assemble;
+mod boxing;
 pub mod elementary;
 pub mod float;
 pub mod fold;
@@ -20,6 +21,7 @@ mod widening;
 
 pub use allowance::Allowance;
 pub use assemble::{Assembled, assemble};
+pub use boxing::unboxed;
 pub use op_plan::{Derived, FormatPlan, OpPlan, rounding_spec};
 pub use request::{Request, is_asked};
 pub use saturation::{always_saturates, saturates};

@@ -1,5 +1,6 @@
 //! The inputs of an untimed function, and what their codes ask for.
 
+use super::boxing::unboxed;
 use super::float::rounding_mode;
 use crate::build::{Circuit, Wire, asked_formats};
 use crate::spec::{Format, Operation, Options, Role, Signature};
@@ -23,7 +24,10 @@ impl<'g> Request<'g> {
             .map(|role| Some(circuit.input(role.name(), signature.find(role)?.width)));
         let (mode, a) =
             (rounding_mode(circuit, options), a.expect("every operation has an operand"));
-        Self { a, b, code, formats: asked_formats(circuit, format, formats.len()), mode }
+        let asked = asked_formats(circuit, format, formats.len());
+        let read = |role: Role, bits| unboxed(role.name(), bits, (formats, &asked), options);
+        let (a, b) = (read(Role::A, a), b.map(|b| read(Role::B, b)));
+        Self { a, b, code, formats: asked, mode }
     }
 
     pub fn asks(&self, op: impl Into<Operation>, options: &Options) -> Wire<'g> {

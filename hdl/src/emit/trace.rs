@@ -72,6 +72,7 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, [a, b]: [u128; 2]) -> O
         ),
         false => (a, b, op.code()),
     };
+    let [a, b] = [a, b].map(|bits| bits ^ unit.options.box_mask(format));
     let inputs = [(Role::A, a), (Role::B, b), (Role::Op, code.into()), (Role::Fmt, index)];
     let values = graph.evaluate(|port| {
         inputs.iter().find(|(role, _)| role.name() == port).map_or(0, |&(_, bits)| bits).into()

@@ -102,8 +102,9 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    fn number(role: Role, formats: Vec<Format>) -> Self {
-        let width = formats.iter().map(|format| format.width()).fold(0, u32::max);
+    fn number(role: Role, formats: Vec<Format>, options: &Options) -> Self {
+        let width =
+            formats.iter().map(|&own| own.width() + options.box_bits(own)).fold(0, u32::max);
         Self { role, width, formats }
     }
 
@@ -128,7 +129,7 @@ impl Signature {
 
     /// Of the part of the function that serves some of the formats.
     pub fn on_formats(options: &Options, formats: &[Format]) -> Self {
-        let operand = |role| Terminal::number(role, formats.to_vec());
+        let operand = |role| Terminal::number(role, formats.to_vec(), options);
         let divisors = formats.iter().map(|&format| options.divisor_format(format));
         let code_bits = options.ops.iter().map(|op| u8::BITS - op.code().leading_zeros());
         let code = |role, width, present: bool| Terminal::plain(role, width).filter(|_| present);
@@ -140,14 +141,14 @@ impl Signature {
                 .ops
                 .iter()
                 .any(|op| op.is_binary())
-                .then(|| Terminal::number(Role::B, divisors.collect())),
+                .then(|| Terminal::number(Role::B, divisors.collect(), options)),
             code(Role::Op, code_bits.fold(LEAST_OP_BITS, u32::max), options.ops.len() > 1),
             Terminal::plain(Role::Fmt, formats.len().next_power_of_two().ilog2()),
             code(Role::Rm, MODE_BITS, reads_mode),
         ];
         let results = formats.iter().map(|&format| options.result_format(format));
         let outputs = [
-            Some(Terminal::number(Role::Y, results.collect())),
+            Some(Terminal::number(Role::Y, results.collect(), options)),
             options.remainder.then(|| operand(Role::R)),
             code(Role::Flags, FLAG_BITS, options.has_flags()),
         ];

@@ -161,6 +161,7 @@ impl Monitor {
         self.free_edges += u64::from(self.refused.is_none());
         Ok(shown.filter(|_| drive.out_ready).and_then(|Shown { outcome, .. }| {
             let Flight { offer, entered, .. } = self.in_flight.pop_front()?;
+            let outcome = pins.boxing.outcome(&offer.case, outcome);
             Some(Delivery { offer, outcome, timing: Transit { entered, left: cycle } })
         }))
     }

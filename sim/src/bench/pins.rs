@@ -1,7 +1,7 @@
 //! What a unit's signals mean to a test bench. No simulator knows this; all ask here.
 
 use super::frames::{FrameField, Frames};
-use crate::{Case, Error, Outcome};
+use crate::{Boxing, Case, Error, Outcome};
 use quorad_hdl::{Graph, Layout, Machine, Mode, Named, Role, Unit};
 
 /// What the test bench does in one cycle. A unit ignores what it has no port for.
@@ -70,6 +70,7 @@ pub struct Pins {
     out_last: FrameField,
     /// Any operation of the unit.
     pub filler: Case,
+    pub boxing: Boxing,
 }
 
 impl Pins {
@@ -89,6 +90,7 @@ impl Pins {
             out_tag: output(Role::OutTag),
             out_last: output(Role::OutLast),
             filler: Case { op: unit.options.ops[0], format: 0, mode: Mode::Rne, a: 1, b: 1 },
+            boxing: Boxing::new(&unit.options),
         }
     }
 
@@ -119,6 +121,7 @@ impl Pins {
             }
             return;
         };
+        let case = self.boxing.case(&case);
         let op = op.unwrap_or(case.op.code()).into();
         let (fmt, rm) = (fmt.unwrap_or(case.format).into(), rm.unwrap_or(case.mode as u8).into());
         let values = [case.a, case.b, op, fmt, rm, tag.into(), is_last(tag)];

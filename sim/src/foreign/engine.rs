@@ -6,7 +6,7 @@ use super::timing::Timing;
 use super::wrapper::DEPTH_BITS;
 use crate::bench::{FrameField, Frames, NetlistSimulator};
 use crate::operands::Random;
-use crate::{Breach, Case, Engine, Error, Outcome};
+use crate::{Boxing, Breach, Case, Engine, Error, Outcome};
 use quorad_hdl::Layout;
 
 /// The cycles that a simulator runs before it answers.
@@ -17,6 +17,7 @@ const RESET_CYCLES: u32 = 32;
 pub struct QueueEngine<S> {
     simulator: S,
     codes: Codes,
+    boxing: Boxing,
     timing: Timing,
     /// As it is after a reset.
     monitor: HandshakeMonitor,
@@ -29,11 +30,18 @@ pub struct QueueEngine<S> {
 }
 
 impl<S: NetlistSimulator> QueueEngine<S> {
-    pub fn new(simulator: S, layout: &Layout, codes: Codes, timing: Timing) -> Self {
+    pub fn new(
+        simulator: S,
+        layout: &Layout,
+        codes: Codes,
+        boxing: Boxing,
+        timing: Timing,
+    ) -> Self {
         let field = |name| FrameField::whole(&layout.inputs, name);
         Self {
             simulator,
             codes,
+            boxing,
             timing,
             monitor: HandshakeMonitor::new(layout, timing),
             controls: ["rst", "push", "pause", "refuse", "serial"].map(field),
@@ -121,7 +129,8 @@ impl<S: NetlistSimulator> Engine for QueueEngine<S> {
         outcomes.clear();
         cases.chunks((1 << DEPTH_BITS) - 1).try_for_each(|chunk| {
             let mut own = Vec::new();
-            let result = self.run_queue(chunk, &mut own);
+            let boxing = self.boxing.clone();
+            let result = boxing.around(chunk, &mut own, |cases, own| self.run_queue(cases, own));
             outcomes.append(&mut own);
             result
         })

@@ -17,7 +17,7 @@ pub use timing::Timing;
 use crate::bench::NetlistSimulator;
 use crate::external::{Icarus, Sources, TopModule, Verilator};
 use crate::verify::{Contract, Dut, NanRule, Simulator, Tininess};
-use crate::{Engine, Error};
+use crate::{Boxing, Engine, Error};
 use codes::Codes;
 use engine::QueueEngine;
 use itertools::Itertools;
@@ -108,7 +108,8 @@ impl ForeignModule {
         let others: Vec<S> = (1..count).map(|_| fork(&first)).try_collect()?;
         let layout = wrapper::layout(&self.contract.options);
         let engine = |simulator| -> Box<dyn Engine> {
-            Box::new(QueueEngine::new(simulator, &layout, self.codes.clone(), self.timing))
+            let (codes, boxing) = (self.codes.clone(), Boxing::new(&self.contract.options));
+            Box::new(QueueEngine::new(simulator, &layout, codes, boxing, self.timing))
         };
         Ok(others.into_iter().chain([first]).map(engine).collect())
     }

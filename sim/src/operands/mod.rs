@@ -115,7 +115,13 @@ impl Samples {
             let has_b = self.options.ops.iter().any(|op| op.is_binary());
             case.b = if has_b { random.bits(width) } else { 0 };
         }
-        if port > width && random.one_in(2) {
+        if port > width && self.options.nan_box {
+            // These bits are not ignored: one is enough to make a NaN.
+            let mut bare =
+                || u128::from(random.one_in(16)) << random.between(width as i32, port as i32 - 1);
+            case.a |= bare();
+            case.b |= bare() * u128::from(case.op.is_binary());
+        } else if port > width && random.one_in(2) {
             case.a |= random.bits(port - width) << width;
             case.b |= (random.bits(port - width) << width) * u128::from(case.op.is_binary());
         }

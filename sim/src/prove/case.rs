@@ -4,7 +4,7 @@ use itertools::Itertools;
 use quorad_hdl::{Derivation, Format, Function, Graph, Operation, Options, Role, Unit};
 
 #[derive(Clone, Copy)]
-pub struct Case<'u> {
+pub struct ModelCase<'u> {
     pub options: &'u Options,
     pub op: Operation,
     pub format: Format,
@@ -21,7 +21,7 @@ pub struct Case<'u> {
     pub core: Option<(Function, &'u Derivation)>,
 }
 
-impl<'u> Case<'u> {
+impl<'u> ModelCase<'u> {
     pub fn all(unit: &'u Unit) -> Vec<Self> {
         let of = |proof: &'u quorad_hdl::Proof| {
             let model = proof.model().filter(|model| model.core.is_some());

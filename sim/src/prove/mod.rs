@@ -7,13 +7,14 @@
 mod case;
 mod claim;
 pub mod core;
+mod query;
 mod run;
 pub mod shell;
 pub mod smt;
 mod timing;
 mod tools;
 
-pub use case::Case;
+pub use case::ModelCase;
 pub use claim::{Claim, Script, Status, Verdict};
 pub use run::{Report, Settings, settle};
 pub use tools::{ABC, CC, GAPPA, Z3};
@@ -31,7 +32,7 @@ pub struct Source<'s> {
 
 /// Every claim about `unit`. Cases with one core make the same claims of it, which stand once.
 pub fn claims(unit: &Unit, source: Source<'_>) -> Vec<Claim> {
-    let cases = Case::all(unit);
+    let cases = ModelCase::all(unit);
     let of_models = cases.iter().flat_map(|case| [shell::claims(case), core::claims(case)]);
     let all = timing::claims(unit, &cases, source).into_iter().chain(of_models.flatten());
     all.unique_by(Claim::identity).collect()

@@ -12,9 +12,9 @@ pub use crate::number::flag;
 pub use expected::Expected;
 pub(crate) use expected::Measurement;
 
-use crate::Case;
 use crate::function::{self, Truth};
 use crate::number::{DOUBLE_ERROR, Grid, NARROW_BITS, Real, Tolerance};
+use crate::{Boxing, Case};
 use integer::IntegerRules;
 use quorad_hdl::{Accuracy, Formula, Function, Instruction, Mode, Operation, Options, Subnormals};
 
@@ -36,6 +36,7 @@ pub struct Reference {
     narrow: Option<u32>,
     tries_ordinary: bool,
     integers: Option<IntegerRules>,
+    boxing: Option<Boxing>,
 }
 
 impl Reference {
@@ -50,6 +51,7 @@ impl Reference {
         let reference = Self {
             tries_ordinary: false,
             integers: IntegerRules::new(options),
+            boxing: options.nan_box.then(|| Boxing::new(options)),
             narrow,
             resolution: match narrow {
                 _ if options.is_transcendental() => DOUBLE_ERROR,
@@ -104,6 +106,7 @@ impl Reference {
         if let Some(integers) = &self.integers {
             return integers.expect(case);
         }
+        let case = &self.boxing.as_ref().map_or(*case, |boxing| boxing.meaning(case));
         match case.op {
             Operation::Function(function) => self.function(function, case),
             Operation::Transcendental(function) => self.transcendental(function, case),

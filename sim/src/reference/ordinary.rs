@@ -32,6 +32,7 @@ impl Reference {
     pub(super) fn has_ordinary_cases(&self) -> bool {
         let suits = |grid: &Grid| grid.is_float() && grid.min_scale >= LEAST_SCALE;
         self.narrow.is_some()
+            && self.boxing.is_none()
             && self.accuracy == Accuracy::Correct
             && self.divisor.iter().all(suits)
             && self.grids.iter().all(|(operand, result)| suits(operand) && suits(result))

@@ -43,12 +43,13 @@ fn overview(report: &ExploreReport) -> Markup {
     html! {
         p {
             (report.summary()) ". A unit is on the front if no other beats it in one of " (scores)
-            " without losing in another. Click a point or a row for its command and its own plots."
+            " without losing in another. Click a card, a point or a row for its command and its own plots."
         }
         nav {
             @for (names, point) in report.picks() {
                 a href={ "#unit-" (point.id) } {
                     b { (names) ": unit " (point.id) } (promise(point)) br; (estimate(point))
+                    (command(point))
                 }
             }
         }
@@ -72,6 +73,10 @@ fn promise(Point { error_bound_ulp, latency, interval, .. }: &Point) -> String {
 fn estimate(point: &Point) -> String {
     let quorad_hdl::Area { luts, dsps, brams, .. } = point.estimates.area;
     format!("about {luts} LUT, {dsps} DSP, {brams} RAM, {} MHz", point.estimates.mhz)
+}
+
+fn command(point: &Point) -> Markup {
+    html! { code { "quorad gen " (point.command) } }
 }
 
 fn table(report: &ExploreReport) -> Markup {
@@ -126,7 +131,7 @@ fn card(report: &ExploreReport, point: &Point) -> Markup {
                 ". Simulated on normal numbers: latency " (simulated.normal.latency)
                 ", interval " (simulated.normal.interval) "."
             }
-            p class="command" { code { "quorad gen " (point.command) } button { "Copy" } }
+            p class="command" { (command(point)) button { "Copy" } }
             (plots::of_point(report, point).inline())
         }
     }

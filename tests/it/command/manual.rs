@@ -35,7 +35,8 @@ fn runs_quorad(line: &str) -> bool {
 }
 
 /// Runs a page's commands in one folder. Returns how many, and the page with their fresh output:
-/// `sh` blocks hold commands, and `console` blocks commands after `$ ` with what they print.
+/// `sh` blocks hold commands, and `console` blocks commands after `$ ` with what they print. In the
+/// README, a cell of a table may be a command too.
 fn run_page(page: &Path, slow: bool) -> (usize, String) {
     let (desk, text) = (Desk::new(), fs::read_to_string(page).unwrap());
     let (mut count, mut fresh, mut block) = (0, String::new(), None::<String>);
@@ -56,6 +57,15 @@ fn run_page(page: &Path, slow: bool) -> (usize, String) {
                 }
                 None => kept.clear(),
             },
+            (None, None) if page.ends_with("README.md") => {
+                let cells = line
+                    .split('|')
+                    .filter_map(|cell| cell.trim().strip_prefix('`')?.strip_suffix('`'));
+                for command in cells.filter(|cell| runs_quorad(cell)) {
+                    desk.shell(command);
+                    count += 1;
+                }
+            }
             _ => {}
         }
         fresh += &kept;

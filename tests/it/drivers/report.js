@@ -42,6 +42,7 @@ addEventListener("load", async () => {
   const ids = () => visible("tbody tr").map((row) => Number(row.dataset.unit));
   const seen = { plots: visible("svg").map((plot) => plot.ariaLabel), front: ids(), commands: {} };
   visible("svg").forEach(checkLayout);
+  seen.cards = visible("nav code").map((code) => [code.closest("a").hash, code.textContent]);
 
   document.querySelector("label[for=all]").click();
   every("th button").find((button) => button.textContent === "latency").click();

@@ -9,7 +9,7 @@ use super::values::{LatchedWires, Values};
 use crate::arch::handshake::{DatapathInputs, DatapathOutputs};
 use crate::arch::schedule::Pipeline;
 use crate::build::{Selection, Wire, any_of, asked_formats, one_of};
-use crate::datapath::is_asked;
+use crate::datapath::{is_asked, unboxed};
 use crate::spec::{Function, Options, Role};
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -76,8 +76,12 @@ impl SharedNetlist<'_> {
                 .named(&format!("asks_{}", core.name))
         });
         let asked = asked.collect_vec();
-        let a = request.input(Role::A).expect("every operation has an operand");
-        let operands = match request.input(Role::B) {
+        let operand = |role: Role| {
+            let bits = request.input(role)?;
+            Some(unboxed(role.name(), bits, (&options.formats, &formats), options))
+        };
+        let a = operand(Role::A).expect("every operation has an operand");
+        let operands = match operand(Role::B) {
             Some(b) => {
                 let binary = options.functions().filter(|function| function.is_binary());
                 let x = any_of(circuit, binary.map(is)).mux(b, a.resized(b.width()));

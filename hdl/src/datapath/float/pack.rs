@@ -198,8 +198,9 @@ fn pack_float<'g>(
     let underflow = (tiny & inexact).named("underflow");
     let flags = [class.invalid, class.divide_by_zero, overflow, underflow, inexact];
     let sign = if float.has_nan() { class.sign & !becomes_nan } else { class.sign | class.nan };
+    let y = sign.named("result_sign").concat(magnitude.resized(width).named("result_magnitude"));
     Packed {
-        y: sign.named("result_sign").concat(magnitude.resized(width).named("result_magnitude")),
+        y: circuit.flag(true).repeated(spec.box_bits).concat(y),
         r: circuit.zeros(0),
         flags: circuit.concat(&flags),
     }

@@ -57,6 +57,8 @@ pub struct RoundingSpec {
     pub subnormals: Subnormals,
     /// What would be an infinity is the largest finite number.
     pub saturates: bool,
+    /// The ones above the result.
+    pub box_bits: u32,
     pub rounding: FinalRounding,
     /// The fraction bits of the significand that the core computes.
     pub bits: u32,
@@ -107,6 +109,7 @@ impl RoundingSpec {
             result,
             subnormals: options.subnormals,
             saturates: options.saturates(result),
+            box_bits: options.box_bits(result),
             rounding: if correct { FinalRounding::Guarded } else { FinalRounding::Faithful },
             bits,
             top,

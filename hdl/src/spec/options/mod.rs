@@ -12,6 +12,7 @@ mod validate_numbers;
 mod validate_piecewise;
 mod validate_recurrence;
 mod validate_transcendental;
+mod values;
 
 pub use adapter::Adapter;
 pub use conflict::Conflict;
@@ -19,97 +20,13 @@ pub use cycles::{Cycles, Pace};
 pub use range::OperandRange;
 pub use settings::KEYS;
 pub use timescale::Timescale;
+pub use values::{
+    Accuracy, Arch, Interface, Language, Method, Mode, Multiplier, Optimize, Reset, Rounding, Speed,
+};
 
-use crate::spec::{Choice, Format, Formula, Function, Operation, Subnormals, Target};
+use crate::spec::{Format, Formula, Function, Operation, Subnormals, Target};
 
 pub use quorad_tables::{Family, Segments};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Accuracy {
-    Correct,
-    Faithful,
-    /// A relative error below 2^-N on normal results. A result below the normal range, or in
-    /// fixed point, may be one unit in its last place further off.
-    Bits(u32),
-}
-
-/// The discriminants are the codes on the `rm` port.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Mode {
-    Rne,
-    Rtz,
-    Rdn,
-    Rup,
-    Rmm,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Rounding {
-    Static(Mode),
-    Dynamic,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Method {
-    Auto,
-    /// One table, and no iteration.
-    Direct(Family),
-    Newton,
-    Goldschmidt,
-    /// A digit of the result at a time, with no multiplier.
-    Recurrence,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Optimize {
-    Balanced,
-    Latency,
-    Area,
-    Table,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Arch {
-    Pipelined,
-    Shared,
-    Iterative,
-}
-
-/// `WxH:STAGES`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Multiplier {
-    pub width: u32,
-    pub height: u32,
-    pub stages: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Speed {
-    Natural,
-    Latency(u32),
-    Mhz(f64),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Interface {
-    Valid,
-    Stream,
-    Axis,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Reset {
-    SyncHigh,
-    SyncLow,
-    AsyncHigh,
-    AsyncLow,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Language {
-    Verilog,
-    Vhdl,
-}
 
 /// Whether an option was set, and so no longer follows the others. It is no part of what a unit is.
 #[derive(Clone, Copy, Debug)]
@@ -272,6 +189,17 @@ impl Options {
         self.b_format.unwrap_or(format)
     }
 
+    /// How many ones `--nan-box` puts above a number in this format.
+    pub fn box_bits(&self, format: Format) -> u32 {
+        let widths = self.formats.iter().filter(|_| self.nan_box).map(|own| own.width());
+        widths.fold(format.width(), u32::max) - format.width()
+    }
+
+    /// Those ones, in their place.
+    pub fn box_mask(&self, format: Format) -> u128 {
+        (0..self.box_bits(format)).fold(0, |ones, at| ones | 1 << (format.width() + at))
+    }
+
     /// What tells a format's signals from another's, if the unit has several.
     pub fn format_scope(&self, format: Format) -> Option<String> {
         (self.formats.len() > 1).then(|| format.to_string().replace('.', "_"))
@@ -381,47 +309,5 @@ impl Options {
     pub fn has_flags(&self) -> bool {
         let are_floats = self.formats.iter().all(|&own| self.result_format(own).is_float());
         self.accuracy == Accuracy::Correct && !self.no_flags && (self.flags || are_floats)
-    }
-}
-
-impl Accuracy {
-    fn usual_for(ops: &[Operation]) -> Self {
-        if ops.iter().any(|op| op.transcendental().is_some()) {
-            Self::Faithful
-        } else {
-            Self::Correct
-        }
-    }
-}
-
-impl Reset {
-    pub fn is_async(self) -> bool {
-        matches!(self, Self::AsyncHigh | Self::AsyncLow)
-    }
-
-    pub fn is_active_low(self) -> bool {
-        matches!(self, Self::SyncLow | Self::AsyncLow)
-    }
-}
-
-impl Multiplier {
-    /// Its operands' widths, the wider first.
-    pub fn shape(self) -> (u32, u32) {
-        (self.width.max(self.height), self.width.min(self.height))
-    }
-}
-
-impl Rounding {
-    /// The largest error of a correctly rounded result.
-    pub(crate) fn error_bound_ulp(self) -> f64 {
-        if matches!(self, Self::Static(Mode::Rne | Mode::Rmm)) { 0.5 } else { 1.0 }
-    }
-
-    /// The modes that a unit with this rounding can be asked for.
-    pub fn modes(self) -> Vec<Mode> {
-        match self {
-            Self::Static(mode) => vec![mode],
-            Self::Dynamic => Mode::all().collect(),
-        }
     }
 }

@@ -78,6 +78,7 @@ impl Options {
         self.validate_transcendental()?;
         self.validate_ports()?;
         self.validate_saturation()?;
+        self.validate_boxing()?;
         self.validate_range()?;
         self.validate_recurrence()?;
         self.validate_arch()?;

@@ -89,6 +89,32 @@ impl Options {
         Ok(())
     }
 
+    pub(super) fn validate_boxing(&self) -> Result<(), Conflict> {
+        if !self.nan_box {
+            return Ok(());
+        }
+        let bare = || self.with(|o| o.nan_box = false);
+        let is_ieee = |own: &Format| matches!(own, Format::Float(float) if !float.finite);
+        require!(
+            self.formats.iter().all(is_ieee)
+                && self.formats.iter().any(|&own| self.box_bits(own) > 0),
+            [bare()],
+            "--nan-box is for floats with infinities, of several widths, as in --format binary32,binary64"
+        );
+        require!(
+            self.ops.iter().all(|op| op.function().is_some()),
+            [bare()],
+            "--nan-box is for a processor's div, sqrt, recip and rsqrt"
+        );
+        require!(
+            (self.out_format, self.b_format) == (None, None) && self.range.is_none(),
+            [bare()],
+            "--nan-box takes any number and gives one of the same format, so it has no --out-format, \
+             --b-format or --range"
+        );
+        Ok(())
+    }
+
     pub(super) fn validate_ports(&self) -> Result<(), Conflict> {
         let only_division = self.with(|o| o.ops.retain(|op| op.is_binary()));
         let with_one_format = self.with(|o| o.b_format = None);

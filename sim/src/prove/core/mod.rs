@@ -11,10 +11,10 @@ mod remainder;
 mod sums;
 mod table;
 
-use super::{Case, Claim, GAPPA, Script, Verdict};
+use super::{Claim, GAPPA, ModelCase, Script, Verdict};
 use quorad_hdl::{Derivation, ProofStep, StepSource};
 
-pub fn claims(case: &Case<'_>) -> Vec<Claim> {
+pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
     // Without a window there is no contract, and the shell's claims cut nothing out.
     let Some(((core, derivation), gappa)) = case.core.zip(quorad_hdl::gappa(case.proof)) else {
         return Vec::new();
@@ -40,7 +40,7 @@ fn last_estimate(derivation: &Derivation) -> &ProofStep {
 }
 
 /// Gappa only warns of a hint that is no identity, so it has to be silent.
-fn bound(case: &Case<'_>, derivation: &Derivation, text: String) -> Claim {
+fn bound(case: &ModelCase<'_>, derivation: &Derivation, text: String) -> Claim {
     let judge = |printed: &str, _: &_| match printed {
         "" => Verdict::Proved,
         _ => Verdict::unclear(printed),

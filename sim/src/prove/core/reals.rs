@@ -1,7 +1,7 @@
 //! Claims about real numbers, in SMT-LIB.
 
-use crate::prove::{Script, Verdict, Z3};
-use itertools::Itertools;
+use crate::prove::query::Query;
+use crate::prove::{Script, Verdict};
 use num_bigint::BigInt;
 use quorad_tables::{Dyadic, Interval};
 
@@ -18,16 +18,9 @@ pub fn within(term: &str, range: &Interval) -> String {
     format!("(<= {} {term} {})", number(&range.lo), number(&range.hi))
 }
 
-/// Asks whether the premises can hold at all, and then whether they can without the goal. They say
-/// less than the hardware does, so a solution is no refutation.
-pub fn entails(premises: &[String], goal: &str) -> Script {
-    let judge = |printed: &str, _: &_| match printed.split_whitespace().collect_vec()[..] {
-        ["sat", "unsat"] => Verdict::Proved,
-        ["sat", "sat"] => Verdict::Open("it does not follow from the script's premises".into()),
-        _ => Verdict::unclear(printed),
-    };
-    let check = "(check-sat-using default)";
-    let text = format!("{}\n{check}\n(assert (not {goal}))\n{check}\n", premises.join("\n"));
-    let script = Script::new("z3", "z3 prints sat and then unsat", judge);
-    script.file("claim.smt2", text).run(Z3, &["claim.smt2"])
+/// The premises say less than the hardware does, so a counterexample is no refutation.
+pub fn entails(premises: &[String], goal: String) -> Script {
+    let query =
+        Query { premises: premises.join("\n") + "\n", possible: "true", goal, tactic: "default" };
+    query.script(|_| Verdict::Open("it does not follow from the script's premises".into()))
 }

@@ -2,10 +2,10 @@
 
 use super::last_estimate;
 use super::reals::{entails, number, within};
-use crate::prove::{Case, Claim};
+use crate::prove::{Claim, ModelCase};
 use quorad_hdl::{Derivation, Expr, ProofStep, StepSource};
 
-pub fn claim(case: &Case<'_>, derivation: &Derivation) -> Option<Claim> {
+pub fn claim(case: &ModelCase<'_>, derivation: &Derivation) -> Option<Claim> {
     let Derivation { operands, free, relations, steps, window, .. } = derivation;
     let remainder = &steps.iter().find(|step| step.name == "remainder")?.name;
     let (last, window) = (last_estimate(derivation), &window.as_ref()?.errors);
@@ -25,7 +25,7 @@ pub fn claim(case: &Case<'_>, derivation: &Derivation) -> Option<Claim> {
     Some(Claim::new(
         case.name("sign"),
         format!("the remainder has the sign of the error of {}", last.name),
-        entails(&premises, &format!("(and {} {})", agree("<"), agree(">"))),
+        entails(&premises, format!("(and {} {})", agree("<"), agree(">"))),
     ))
 }
 

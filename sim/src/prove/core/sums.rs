@@ -7,7 +7,7 @@
 
 use super::polynomial::{Atom, Monomial, Polynomial};
 use super::reals::{entails, number, within};
-use crate::prove::{Case, Claim, Script};
+use crate::prove::{Claim, ModelCase, Script};
 use itertools::Itertools;
 use quorad_hdl::{
     Bit, Derivation, Expr, Graph, NodeId, Op, Operator, ProofStep, Tap, Truncation, whole,
@@ -16,7 +16,7 @@ use quorad_tables::{Dyadic, Interval};
 use std::collections::HashMap;
 
 pub fn claim(
-    case: &Case<'_>,
+    case: &ModelCase<'_>,
     derivation: &Derivation,
     step: &ProofStep,
     expr: &Expr,
@@ -72,7 +72,7 @@ fn script(
         .map(|(name, term)| format!("(define-fun {name} () Real {term})"));
     let premises = symbols.map(declare).chain(equations).chain(terms).collect_vec();
     let modulus = number(&Dyadic::pow2(end));
-    Ok(entails(&premises, &within(&format!("(- built formula (* {modulus} wraps))"), omitted)))
+    Ok(entails(&premises, within(&format!("(- built formula (* {modulus} wraps))"), omitted)))
 }
 
 /// The whole multiples of 2^end in `left` that leave each coefficient smallest, and the constant

@@ -1,6 +1,6 @@
 //! The seed's table, with its interpolation, meets its bounds on every operand.
 
-use crate::prove::{CC, Case, Claim, Script, Verdict};
+use crate::prove::{CC, Claim, ModelCase, Script, Verdict};
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 use quorad_hdl::{
@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, HashMap};
 const WORD_BITS: u32 = 128;
 
 pub fn claim(
-    case: &Case<'_>,
+    case: &ModelCase<'_>,
     core: Function,
     derivation: &Derivation,
     seed: &ProofStep,

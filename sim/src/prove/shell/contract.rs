@@ -9,7 +9,7 @@ use quorad_tables::Dyadic;
 use std::collections::BTreeSet;
 
 /// The taps at which a core meets its shell.
-pub struct Contract<'a> {
+pub struct CoreContract<'a> {
     model: Model<'a>,
     x: &'a Tap,
     n: Option<&'a Tap>,
@@ -33,7 +33,7 @@ fn bits<'a>(taps: impl IntoIterator<Item = &'a Tap>) -> Vec<Bit> {
     taps.into_iter().flat_map(|tap| tap.signal.iter().copied()).collect()
 }
 
-impl<'a> Contract<'a> {
+impl<'a> CoreContract<'a> {
     /// Nothing for a core with no window.
     pub fn of(model: Model<'a>) -> Option<Self> {
         let Derivation { operands, steps, window, .. } = model.derivation;

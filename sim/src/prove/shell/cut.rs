@@ -4,14 +4,14 @@
 //! `bounds` and `midpoints` are facts about the exact result of such significands. `shell` assumes
 //! all those and the core's contract, and nothing else of either the core or the unpacker.
 
-use super::contract::Contract;
+use super::contract::CoreContract;
 use super::exact::Exact;
 use super::formats::precision;
 use super::number::{Binary, Number};
-use super::query::{Assignment, BIT_BLASTING, Query, REAL_ALGEBRA};
 use super::replay::Replay;
 use super::{facts, outputs, ports, witness};
-use crate::prove::{Case, Claim, Verdict};
+use crate::prove::query::{Assignment, BIT_BLASTING, Query, REAL_ALGEBRA};
+use crate::prove::{Claim, ModelCase, Verdict};
 use indoc::formatdoc;
 use itertools::Itertools;
 use num_traits::ToPrimitive;
@@ -24,7 +24,7 @@ use std::iter::once;
 /// than their number.
 const SHIFTS: usize = 8;
 
-pub fn claims(case: &Case<'_>, function: Function, contract: &Contract<'_>) -> Vec<Claim> {
+pub fn claims(case: &ModelCase<'_>, function: Function, contract: &CoreContract<'_>) -> Vec<Claim> {
     let exact = Exact::new(case.options, function, case.format, contract.finest());
     let midpoints = contract.midpoint().map(|lsb| {
         let (premises, goal) = facts::midpoint_lemma(&exact, lsb);
@@ -39,17 +39,17 @@ pub fn claims(case: &Case<'_>, function: Function, contract: &Contract<'_>) -> V
     before.chain(shells(case, &exact, contract)).collect()
 }
 
-fn fact(case: &Case<'_>, name: &str, statement: &str, query: Query) -> Claim {
+fn fact(case: &ModelCase<'_>, name: &str, statement: &str, query: Query) -> Claim {
     let is_false = |_: &_| Verdict::Open("it is false of some significands".to_owned());
     Claim::new(case.name(name), statement, query.script(is_false))
 }
 
 /// What `operands` proves of `E`, and `shell` assumes.
-fn exponent(exact: &Exact<'_>, contract: &Contract<'_>) -> String {
+fn exponent(exact: &Exact<'_>, contract: &CoreContract<'_>) -> String {
     format!("{}\n  {}", contract.exponent(exact), facts::exponent_is_in_range(exact))
 }
 
-fn operands(case: &Case<'_>, exact: &Exact<'_>, contract: &Contract<'_>) -> Claim {
+fn operands(case: &ModelCase<'_>, exact: &Exact<'_>, contract: &CoreContract<'_>) -> Claim {
     let model = ports::inputs(case, &contract.operands(), &BTreeSet::new());
     let premises = format!("{model}{}{}(assert ordinary)\n", exact.operands(), exact.reduction());
     let parts = [contract.premise(exact), facts::premise(exact), exponent(exact, contract)];
@@ -64,7 +64,7 @@ fn operands(case: &Case<'_>, exact: &Exact<'_>, contract: &Contract<'_>) -> Clai
     )
 }
 
-fn shells(case: &Case<'_>, exact: &Exact<'_>, contract: &Contract<'_>) -> Vec<Claim> {
+fn shells(case: &ModelCase<'_>, exact: &Exact<'_>, contract: &CoreContract<'_>) -> Vec<Claim> {
     let (q, x) = (exact.result("Q"), exact.significand("x"));
     let premises = formatdoc! {"
         {model}{operands}\
@@ -113,11 +113,12 @@ fn shells(case: &Case<'_>, exact: &Exact<'_>, contract: &Contract<'_>) -> Vec<Cl
 }
 
 /// The results of every core in the model. Of those that are not asked for, nothing is known.
-fn free_nodes(case: &Case<'_>, contract: &Contract<'_>) -> BTreeSet<usize> {
+fn free_nodes(case: &ModelCase<'_>, contract: &CoreContract<'_>) -> BTreeSet<usize> {
     let models = case.proofs.iter().filter_map(|proof| proof.model());
     let own = case.proof.model().map(|model| model.graph);
     let beside = models.filter(|model| own.is_some_and(|own| std::ptr::eq(own, model.graph)));
-    let results = beside.filter_map(Contract::of).flat_map(|other| other.results()).collect_vec();
+    let results =
+        beside.filter_map(CoreContract::of).flat_map(|other| other.results()).collect_vec();
     contract.cut(case.graph, &results)
 }
 
@@ -137,7 +138,7 @@ fn edges(exact: &Exact<'_>) -> Vec<i32> {
 }
 
 fn refuter(
-    case: &Case<'_>,
+    case: &ModelCase<'_>,
     function: Function,
     finest: i32,
 ) -> impl Fn(&Assignment) -> Verdict + use<> {

@@ -86,8 +86,7 @@ impl<'a> Exact<'a> {
 
     /// Defines what the operands' classes decide: `special`, `ordinary`, `negative` and two flags.
     pub fn operands(&self) -> String {
-        let (wide, subnormals) = (self.wide, self.options.subnormals);
-        let ports = self.ports().into_iter();
+        let (wide, ports) = (self.wide, self.ports().into_iter());
         formatdoc! {"
             (define-sort Wide () {sort})
             (define-sort Exponent () (_ BitVec {exponent_bits}))
@@ -97,7 +96,7 @@ impl<'a> Exact<'a> {
             sort = wide.name(),
             exponent_bits = wide.exponent_bits,
             width = wide.fraction_bits + 2,
-            operands = ports.map(|(port, own)| operand(port, own, subnormals, wide)).join(""),
+            operands = ports.map(|(port, own)| operand(port, own, self.options, wide)).join(""),
             specials = self.specials(),
         }
     }

@@ -3,7 +3,7 @@
 use super::number::integer;
 use crate::prove::smt::{constant, slice};
 use indoc::formatdoc;
-use quorad_hdl::{Format, Subnormals};
+use quorad_hdl::{Format, Options, Subnormals};
 
 /// One of SMT-LIB's floating-point sorts.
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +72,7 @@ pub fn widened(port: &str, format: Format) -> String {
 }
 
 /// Defines `{port}_wide`, the operand as a float in which it is normal, and `{port}_signals`.
-pub fn operand(port: &str, format: Format, subnormals: Subnormals, wide: Sort) -> String {
+pub fn operand(port: &str, format: Format, options: &Options, wide: Sort) -> String {
     let (bits, to_wide) = (widened(port, format), wide.indices());
     let (Format::Float(float), Some(sort)) = (format, Sort::of(format)) else {
         let extension = if format.is_signed() { "sign_extend" } else { "zero_extend" };
@@ -88,7 +88,12 @@ pub fn operand(port: &str, format: Format, subnormals: Subnormals, wide: Sort) -
         let is_nan = format!("(= {} {})", slice(port, 0, top), integer(-1, top));
         (value, signals) = (format!("(ite {is_nan} (_ NaN {own}) {value})"), "false".to_owned());
     }
-    if subnormals == Subnormals::Flush {
+    if let count @ 1.. = options.box_bits(format) {
+        let is_boxed = format!("(= {} {})", slice(port, format.width(), count), integer(-1, count));
+        value = format!("(ite {is_boxed} {value} (_ NaN {own}))");
+        signals = format!("(and {is_boxed} {signals})");
+    }
+    if options.subnormals == Subnormals::Flush {
         let zero = format!("(ite (fp.isNegative v) (_ -zero {own}) (_ +zero {own}))");
         value = format!("(let ((v {value})) (ite (fp.isSubnormal v) {zero} v))");
     }

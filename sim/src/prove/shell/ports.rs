@@ -1,19 +1,19 @@
 //! A model's ports: the inputs that ask for one case, and its outputs by name.
 
-use crate::prove::Case;
+use crate::prove::ModelCase;
 use crate::prove::smt::{self, constant, slice};
 use itertools::Itertools;
 use quorad_hdl::{Bit, Role};
 use std::collections::BTreeSet;
 
 /// Defines the nodes that `roots` need, and assumes inputs that ask for the case.
-pub fn inputs(case: &Case<'_>, roots: &[Bit], free: &BTreeSet<usize>) -> String {
+pub fn inputs(case: &ModelCase<'_>, roots: &[Bit], free: &BTreeSet<usize>) -> String {
     let premises = codes(case).chain(range(case)).map(|own| format!("(assert {own})\n"));
     format!("; The model.\n{}{}", smt::cone(case.graph, roots, free), premises.format(""))
 }
 
 /// As [`inputs`], with the outputs too.
-pub fn all(case: &Case<'_>, roots: &[Bit], free: &BTreeSet<usize>) -> String {
+pub fn all(case: &ModelCase<'_>, roots: &[Bit], free: &BTreeSet<usize>) -> String {
     let ports = &case.graph.outputs;
     let roots = ports.iter().flat_map(|port| &port.signal).chain(roots).copied().collect_vec();
     let outputs = ports.iter().map(|port| {
@@ -23,14 +23,15 @@ pub fn all(case: &Case<'_>, roots: &[Bit], free: &BTreeSet<usize>) -> String {
     inputs(case, &roots, free) + &outputs.collect::<String>()
 }
 
-/// Each output holds what is wanted in its low bits, as `is_right` says, and zeros above them.
-pub fn are_right(case: &Case<'_>, is_right: impl Fn(Role, &str) -> String) -> String {
+/// Each output holds what is wanted in its low bits, as `is_right` says, and zeros or its box above them.
+pub fn are_right(case: &ModelCase<'_>, is_right: impl Fn(Role, &str) -> String) -> String {
     let width = case.options.result_format(case.format).width();
+    let above = case.options.box_mask(case.format).checked_shr(width).unwrap_or(0);
     let number = |role: Role| {
         let (port, room) = (role.name(), case.graph.output(role.name()).map_or(0, Vec::len) as u32);
         let spare = room.checked_sub(width).filter(|&bits| bits > 0);
         let spare =
-            spare.map(|bits| format!("(= {} {})", slice(port, width, bits), constant(0u8, bits)));
+            spare.map(|bits| format!("(= {} {})", slice(port, width, bits), constant(above, bits)));
         [is_right(role, &slice(port, 0, width))].into_iter().chain(spare)
     };
     let numbers = [Role::Y].into_iter().chain(case.options.remainder.then_some(Role::R));
@@ -39,7 +40,7 @@ pub fn are_right(case: &Case<'_>, is_right: impl Fn(Role, &str) -> String) -> St
 }
 
 /// A code that the unit lacks asks for its first operation or format.
-fn codes(case: &Case<'_>) -> impl Iterator<Item = String> {
+fn codes(case: &ModelCase<'_>) -> impl Iterator<Item = String> {
     let ops = case.options.ops.iter().map(|op| u32::from(op.code())).collect_vec();
     let formats = (0..case.options.formats.len() as u32).collect_vec();
     case.codes().into_iter().zip([ops, formats]).filter_map(|((role, own), all)| {
@@ -54,7 +55,7 @@ fn codes(case: &Case<'_>) -> impl Iterator<Item = String> {
 }
 
 /// The promise of `--range`.
-fn range(case: &Case<'_>) -> Option<String> {
+fn range(case: &ModelCase<'_>) -> Option<String> {
     let span = case.options.span(case.format)?;
     let width = span.format.width();
     let x = slice(if case.op.is_binary() { Role::B } else { Role::A }.name(), 0, width);

@@ -1,15 +1,15 @@
 //! Runs a solver's counterexample through the model, and asks the reference if it really fails.
 
-use super::query::Assignment;
-use crate::prove::{Case, Verdict};
+use crate::prove::query::Assignment;
+use crate::prove::{ModelCase, Verdict};
 use crate::reference::Reference;
 use crate::verify::{Failure, Fault, describe_case};
-use crate::{Case as Operands, Outcome};
+use crate::{Case, Outcome};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use quorad_hdl::{Graph, Mode, Operation, Options, Role, Rounding, value_of};
 
-/// What a verdict needs of a [`Case`], after that is gone.
+/// What a verdict needs of a [`ModelCase`], after that is gone.
 pub struct Replay {
     pub options: Options,
     op: Operation,
@@ -18,7 +18,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(case: &Case<'_>) -> Self {
+    pub fn new(case: &ModelCase<'_>) -> Self {
         let [_, (_, format)] = case.codes();
         let (options, graph) = (case.options.clone(), case.graph.clone());
         Self { options, op: case.op, format: format as u8, graph }
@@ -47,15 +47,16 @@ impl Replay {
         }
     }
 
-    fn case(&self, found: &Assignment, [a, b]: [u128; 2]) -> Operands {
+    fn case(&self, found: &Assignment, [a, b]: [u128; 2]) -> Case {
         let (modes, code) = (self.options.modes(), found.get(Role::Rm.name()));
         let is_asked = |&mode: &Mode| {
             self.options.rounding != Rounding::Dynamic || code == BigUint::from(mode as u8)
         };
         let mode = modes.into_iter().find(is_asked).unwrap_or(Mode::Rne);
-        let case = Operands { op: self.op, format: self.format, mode, a, b };
+        let case = Case { op: self.op, format: self.format, mode, a, b };
         let [of_a, of_b] = case.formats(&self.options);
-        Operands { a: a & of_a.mask(), b: b & of_b.mask(), ..case }
+        let ones = self.options.box_mask(of_a);
+        Case { a: (a ^ ones) & (of_a.mask() | ones), b: (b ^ ones) & (of_b.mask() | ones), ..case }
     }
 
     fn outcome(&self, found: &Assignment, [a, b]: [u128; 2]) -> Outcome {
@@ -68,6 +69,7 @@ impl Replay {
             let port = self.graph.output(role.name());
             port.and_then(|bits| value_of(bits, &values).to_u128()).unwrap_or(0)
         });
-        Outcome { y, r, flags: flags as u8 }
+        let ones = self.options.box_mask(self.options.formats[usize::from(self.format)]);
+        Outcome { y: y ^ ones, r, flags: flags as u8 }
     }
 }

@@ -1,10 +1,10 @@
 //! The claim about a model with nothing cut out, which a solver settles only for short numbers.
 
 use super::exact::Exact;
-use super::query::{BIT_BLASTING, Query};
 use super::replay::Replay;
 use super::{integers, listed, outputs, ports};
-use crate::prove::{Case, Claim};
+use crate::prove::query::{BIT_BLASTING, Query};
+use crate::prove::{Claim, ModelCase};
 use quorad_hdl::Function;
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ const STATEMENT: &str = "the whole model meets the specification";
 /// In the operands' significands together. The solver's time about doubles with each bit.
 const MOST_FRACTION_BITS: u32 = 16;
 
-pub fn claim(case: &Case<'_>, function: Function) -> Claim {
+pub fn claim(case: &ModelCase<'_>, function: Function) -> Claim {
     let (name, options) = (case.name("function"), case.options);
     let divisor = function.is_binary().then(|| options.divisor_format(case.format));
     let bits: u32 =

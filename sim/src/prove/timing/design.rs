@@ -13,7 +13,7 @@ use std::path::Path;
 
 /// How ABC decides a claim.
 #[derive(Clone, Copy)]
-pub enum Engine {
+pub enum Strategy {
     /// SAT alone, where any arithmetic is the same gates on both sides.
     Sat,
     /// Merges the gates that two circuits share, from the inputs on, and then SAT.
@@ -36,7 +36,7 @@ impl Design<'_> {
     pub fn script(
         self,
         claim: String,
-        engine: Engine,
+        engine: Strategy,
         explain: impl Fn(&[bool]) -> String + Send + Sync + 'static,
     ) -> Script {
         let yosys = self.registers.script()
@@ -48,10 +48,10 @@ impl Design<'_> {
                techmap -map products.v\n\
                write_aiger2 -flatten -strash claim.aig\n";
         let search = match engine {
-            Engine::Sat => "dsat".to_owned(),
+            Strategy::Sat => "dsat".to_owned(),
             // True matches need few conflicts; false ones in a multiplier use all they get.
-            Engine::Sweeping => "&get; &fraig -x -C 4; &fraig -x -C 100; &put; iprove".to_owned(),
-            Engine::Reachability(bits) => {
+            Strategy::Sweeping => "&get; &fraig -x -C 4; &fraig -x -C 100; &put; iprove".to_owned(),
+            Strategy::Reachability(bits) => {
                 format!("comb -L {bits}; strash; scleanup; scorr; dc2; pdr")
             }
         };

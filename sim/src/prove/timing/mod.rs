@@ -23,13 +23,13 @@ mod reading;
 mod results;
 mod step;
 
-use super::{Case, Claim, Source};
+use super::{Claim, ModelCase, Source};
 use buses::Bus;
-use design::{Design, Engine};
+use design::{Design, Strategy};
 use quorad_hdl::{Arch, Unit};
 use reading::Registers;
 
-pub fn claims(unit: &Unit, cases: &[Case<'_>], source: Source<'_>) -> Vec<Claim> {
+pub fn claims(unit: &Unit, cases: &[ModelCase<'_>], source: Source<'_>) -> Vec<Claim> {
     let design = match Registers::count(unit, source) {
         Ok(registers) => Design { unit, source, registers },
         Err(unread) => return vec![*unread],
@@ -46,20 +46,20 @@ fn stalls(design: Design<'_>) -> Claim {
     let statement = "a stall only delays results, and a reset or a flush drops those that wait";
     let explain =
         |_: &[bool]| "in some state, a step loses, changes or keeps what it should not".to_owned();
-    let script = design.script(include_str!("stalls.v").into(), Engine::Sat, explain);
+    let script = design.script(include_str!("stalls.v").into(), Strategy::Sat, explain);
     Claim::new("stalls".into(), statement, script)
 }
 
 fn order(design: Design<'_>) -> Claim {
     let unit = design.unit;
     let (claim, engine) = match unit.options.arch {
-        Arch::Pipelined => (include_str!("sideband.v").to_owned(), Engine::Sat),
+        Arch::Pipelined => (include_str!("sideband.v").to_owned(), Strategy::Sat),
         Arch::Shared | Arch::Iterative => {
             // The parts of `state` in order.v, where the core has its spare bit.
             let (core, sideband) = (design.registers.core + 1, Bus::request(unit).bits);
             let bits = 1 + core + 2 * unit.latency + unit.interval + sideband;
             let claim = format!("`define STATE_BITS {bits}\n{}", include_str!("order.v"));
-            (claim, Engine::Reachability(bits))
+            (claim, Strategy::Reachability(bits))
         }
     };
     let statement = "each operation gives one result, in order, in time and with its tag";

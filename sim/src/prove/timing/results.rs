@@ -1,9 +1,9 @@
 //! The claims that the unit's results are the model's.
 
 use super::buses::Bus;
-use super::design::{Design, Engine};
+use super::design::{Design, Strategy};
 use super::model::model_verilog;
-use crate::prove::case::Case;
+use crate::prove::case::ModelCase;
 use crate::prove::claim::Claim;
 use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
@@ -14,7 +14,7 @@ type Codes = [(Role, u32); 2];
 
 /// One for each value of `op` and `fmt` that asks for the case. With those fixed, the choices in
 /// front of a multiplier that several operations use fold away.
-pub fn claims(design: Design<'_>, case: &Case<'_>) -> Vec<Claim> {
+pub fn claims(design: Design<'_>, case: &ModelCase<'_>) -> Vec<Claim> {
     let unit = design.unit;
     let (request, response) = (Bus::request(unit), Bus::response(unit));
     let latencies = unit.latencies(case.op, case.format);
@@ -47,7 +47,7 @@ pub fn claims(design: Design<'_>, case: &Case<'_>) -> Vec<Claim> {
         let unused =
             codes.iter().filter(|own| !usual.contains(own) && request.field(own.0).is_some());
         let suffix = unused.map(|(role, code)| format!("-{role}{code}")).join("");
-        let script = design.script(text, Engine::Sweeping, explain);
+        let script = design.script(text, Strategy::Sweeping, explain);
         Claim::new(case.name("result") + &suffix, &statement, script)
     };
     codes(unit, case, &request).into_iter().map(claim).collect()
@@ -65,7 +65,7 @@ fn literal(codes: Codes, request: &Bus) -> String {
 }
 
 /// A code that the unit lacks acts as its first, so the first has those too.
-fn codes(unit: &Unit, case: &Case<'_>, request: &Bus) -> Vec<Codes> {
+fn codes(unit: &Unit, case: &ModelCase<'_>, request: &Bus) -> Vec<Codes> {
     let (ops, formats) = (&unit.options.ops, &unit.options.formats);
     let all = |role| 0..1u32 << request.field(role).map_or(0, |at| at.len());
     let op_of = |code| *ops.iter().find(|op| u32::from(op.code()) == code).unwrap_or(&ops[0]);

@@ -110,7 +110,8 @@ pub fn request(random: &mut Random, shared: bool) -> String {
             line += &format!(" --{key} {}", random.pick(values));
         }
     }
-    line
+    let boxed = format!("{line} --nan-box");
+    if Options::from_command_line(&boxed).is_ok() && random.one_in(2) { boxed } else { line }
 }
 
 /// Bounds at powers of two, inside binades, and about zero.

@@ -2,7 +2,7 @@
 
 use super::{ALL, assert_exports, assert_passes, everything};
 use crate::unit;
-use quorad_hdl::{Format, Operation, trace};
+use quorad_hdl::{Format, Operation, Options, trace, value_of};
 use quorad_sim::verify::{Plan, Simulator};
 
 #[test]
@@ -37,4 +37,41 @@ fn every_input_of_each_format_is_rounded_once() {
 fn the_verilog_has_the_fmt_port_on_a_stream_too() {
     let line = "--op rsqrt --format binary16,bfloat16,e4m3fn --interface axis --accuracy faithful";
     assert_exports(line, everything());
+}
+
+#[test]
+fn nan_boxing_holds_on_every_architecture() {
+    for arch in ["pipelined", "shared", "iterative"] {
+        let formats = "--format binary16,binary32,e5m2 --rounding dynamic --nan-box";
+        let unit = unit(&format!("--op div,sqrt {formats} --arch {arch}"));
+        assert_passes(&unit, Plan::samples(20_000));
+        assert_passes(&unit, Plan::samples(1000).on(Simulator::Icarus));
+
+        let on_ports = |a: u32, b: u32| {
+            let values = unit.function.evaluate(|port| match port {
+                "a" => a.into(),
+                "b" => b.into(),
+                _ => 0u8.into(),
+            });
+            ["y", "flags"].map(|port| value_of(unit.function.output(port).unwrap(), &values))
+        };
+        let [three, quiet_nan] = [0xffff_4200u32, 0xffff_7e00].map(|y| [y.into(), 0u8.into()]);
+        assert_eq!(on_ports(0xffff_4600, 0xffff_4000), three);
+        assert_eq!(on_ports(0xfffe_4600, 0xffff_4000), quiet_nan);
+        // Not even a signalling NaN signals without its box.
+        assert_eq!(on_ports(0xffff_4600, 0x7fff_7c01), quiet_nan);
+    }
+}
+
+#[test]
+fn nan_boxing_is_refused_where_there_is_no_box() {
+    for line in [
+        "--op div --format binary16,bfloat16",
+        "--op div --format binary16,e4m3fn",
+        "--op exp2 --format binary16,binary32",
+        "--op sqrt --format binary16,binary32 --out-format binary32",
+    ] {
+        let error = Options::from_command_line(&format!("{line} --nan-box")).unwrap_err();
+        assert!(error.to_string().contains("try --nan-box=false"), "{error}");
+    }
 }

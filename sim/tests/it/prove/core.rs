@@ -6,7 +6,7 @@ use crate::unit;
 use itertools::Itertools;
 use quorad_hdl::{Bit, Graph, Op, Options, Rom, StepSource, Unit, drivers, generate};
 use quorad_sim::operands::Random;
-use quorad_sim::prove::{Case, Claim, Status, core};
+use quorad_sim::prove::{Claim, ModelCase, Status, core};
 use quorad_tables::Dyadic;
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ fn unproved(claims: &[Claim]) -> Vec<String> {
 
 fn assert_all_proved(units: impl Iterator<Item = Unit>) {
     let mut faults = units.flat_map(|unit| {
-        let faults = unproved(&Case::all(&unit).iter().flat_map(core::claims).collect_vec());
+        let faults = unproved(&ModelCase::all(&unit).iter().flat_map(core::claims).collect_vec());
         faults.into_iter().map(move |fault| format!("{}: {fault}", unit.options.command_line()))
     });
     assert_eq!(faults.join("\n"), "");
@@ -64,14 +64,17 @@ fn hundreds_of_random_cores_are_proved() {
 
 const DIVIDER: &str = "--op div --format binary16 --method newton --seed linear";
 
-fn claim_on(case: Case<'_>, graph: &Graph, name: &str) -> Vec<Claim> {
-    core::claims(&Case { graph, ..case }).into_iter().filter(|claim| claim.name == name).collect()
+fn claim_on(case: ModelCase<'_>, graph: &Graph, name: &str) -> Vec<Claim> {
+    core::claims(&ModelCase { graph, ..case })
+        .into_iter()
+        .filter(|claim| claim.name == name)
+        .collect()
 }
 
 #[test]
 fn a_wrong_entry_in_the_table_is_refuted() {
     let unit = unit(DIVIDER);
-    let case = Case::all(&unit)[0];
+    let case = ModelCase::all(&unit)[0];
     let mut graph = case.graph.clone();
     let node = graph.nodes.iter_mut().find(|node| matches!(node.op, Op::Rom(_))).unwrap();
     let Op::Rom(rom) = &node.op else { unreachable!() };
@@ -87,7 +90,7 @@ fn a_wrong_entry_in_the_table_is_refuted() {
 fn a_table_does_not_meet_a_narrower_bound() {
     for options in [DIVIDER, "--op sqrt --format binary16 --method linear"] {
         let unit = unit(options);
-        let case = Case::all(&unit)[0];
+        let case = ModelCase::all(&unit)[0];
         let (function, derivation) = case.core.unwrap();
         for end in 0..4 {
             let mut derivation = derivation.clone();
@@ -96,7 +99,7 @@ fn a_table_does_not_meet_a_narrower_bound() {
             let range = if end < 2 { &mut seed.error } else { relative };
             let middle = range.midpoint();
             *[&mut range.lo, &mut range.hi][end % 2] = middle;
-            let case = Case { core: Some((function, &derivation)), ..case };
+            let case = ModelCase { core: Some((function, &derivation)), ..case };
             let report = &reports(&claim_on(case, case.graph, "table"))[0];
             assert_eq!(report.status, Status::Refuted, "end {end} of {options}");
         }
@@ -106,7 +109,7 @@ fn a_table_does_not_meet_a_narrower_bound() {
 #[test]
 fn a_sum_with_a_bit_cut_from_its_last_adder_is_not_proved() {
     let unit = unit(DIVIDER);
-    let case = Case::all(&unit)[0];
+    let case = ModelCase::all(&unit)[0];
     let steps = &case.core.unwrap().1.steps;
     assert!(steps.len() >= 4);
     for step in &steps[1..] {
@@ -120,25 +123,25 @@ fn a_sum_with_a_bit_cut_from_its_last_adder_is_not_proved() {
 #[test]
 fn a_sum_that_omits_more_than_its_budget_is_not_proved() {
     let unit = unit("--op div --method newton");
-    let case = Case::all(&unit)[0];
+    let case = ModelCase::all(&unit)[0];
     let (function, derivation) = case.core.unwrap();
     let mut derivation = derivation.clone();
     let StepSource::Sum { truncation, .. } = &mut derivation.steps[1].origin else { panic!() };
     assert!(truncation.omitted.lo < Dyadic::zero());
     truncation.omitted = truncation.omitted.scaled(-1);
-    let case = Case { core: Some((function, &derivation)), ..case };
+    let case = ModelCase { core: Some((function, &derivation)), ..case };
     assert_eq!(unproved(&claim_on(case, case.graph, "sum-q0")).len(), 1);
 }
 
 #[test]
 fn a_remainder_of_the_wrong_sign_is_not_proved() {
     let unit = unit(DIVIDER);
-    let case = Case::all(&unit)[0];
+    let case = ModelCase::all(&unit)[0];
     let (function, derivation) = case.core.unwrap();
     let mut derivation = derivation.clone();
     let remainder = derivation.steps.last_mut().unwrap();
     let StepSource::Sum { expr, .. } = &mut remainder.origin else { panic!() };
     *expr = -expr.clone();
-    let case = Case { core: Some((function, &derivation)), ..case };
+    let case = ModelCase { core: Some((function, &derivation)), ..case };
     assert_eq!(unproved(&claim_on(case, case.graph, "sign")).len(), 1);
 }

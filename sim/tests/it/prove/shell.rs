@@ -4,11 +4,11 @@ use super::reports;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use quorad_hdl::{Op, whole};
-use quorad_sim::prove::{Case, Report, Status, Z3, shell, smt};
+use quorad_sim::prove::{ModelCase, Report, Status, Z3, shell, smt};
 use std::collections::{BTreeSet, HashSet};
 
 fn reports_on(line: &str) -> Vec<Report> {
-    reports(&Case::all(&crate::unit(line)).iter().flat_map(shell::claims).collect_vec())
+    reports(&ModelCase::all(&crate::unit(line)).iter().flat_map(shell::claims).collect_vec())
 }
 
 /// Every claim is proved, and there is one of this `name`.
@@ -62,7 +62,7 @@ fn long_integers_are_open() {
 #[test]
 fn a_planted_fault_is_refuted_by_operands_that_fail() {
     let unit = crate::unit("--op div --format e4m6 --rounding dynamic --method newton");
-    let case = Case::all(&unit)[0];
+    let case = ModelCase::all(&unit)[0];
     for (name, op, claim) in [
         ("round_up", Op::And, "shell"),
         ("surely_up", Op::Xor, "shell"),
@@ -73,7 +73,7 @@ fn a_planted_fault_is_refuted_by_operands_that_fail() {
         let mut graph = case.graph.clone();
         let node = graph.nodes.iter_mut().find(|node| node.name == name).expect(name);
         assert_ne!(std::mem::replace(&mut node.op, op.clone()), op, "{name}");
-        let reports = reports(&shell::claims(&Case { graph: &graph, ..case }));
+        let reports = reports(&shell::claims(&ModelCase { graph: &graph, ..case }));
         let report = reports.iter().find(|own| own.name == claim).unwrap();
         assert_eq!(report.status, Status::Refuted, "{name}: {reports:#?}");
         assert!(report.detail.as_ref().unwrap().contains("; expected "), "{report:?}");
@@ -86,7 +86,7 @@ fn the_specification_is_the_solvers_own_quotient_and_root() {
         [("div", "(fp.div mode a_value b_value)"), ("sqrt", "(fp.sqrt mode a_value)")]
     {
         let unit = crate::unit(&format!("--op {op} --format e3m3 --rounding dynamic"));
-        let script = shell::whole(&Case::all(&unit)[0]).script.unwrap();
+        let script = shell::whole(&ModelCase::all(&unit)[0]).script.unwrap();
         let text = String::from_utf8(script.files[0].1.clone()).unwrap();
         let (premises, _) = text.split_once("(push)").unwrap();
         let specified = "(ite ordinary (rounded mode exact) ((_ to_fp 3 4) RNE special))";
@@ -107,7 +107,7 @@ fn the_printed_graph_has_the_values_of_the_graph() {
         "--op sqrt --format sq6.6 --method recurrence",
     ] {
         let unit = crate::unit(line);
-        let graph = Case::all(&unit)[0].graph;
+        let graph = ModelCase::all(&unit)[0].graph;
         seen.extend(graph.nodes.iter().map(|node| node.op.mnemonic()));
         let nodes = graph.nodes.iter().enumerate().map(|(id, node)| whole(id, node.width));
         let nodes = nodes.collect_vec();
@@ -140,4 +140,9 @@ fn the_printed_graph_has_the_values_of_the_graph() {
     ] {
         assert!(seen.contains(op), "no graph has {op}");
     }
+}
+
+#[test]
+fn a_boxed_format_is_proved() {
+    proves("--op sqrt --format e4m3,e5m6 --nan-box --method newton", "e4m3-shell");
 }

@@ -53,6 +53,12 @@ fn the_report_works_in_both_themes() {
             let shown = &seen["commands"][point["id"].to_string()];
             assert_eq!(*shown, format!("quorad gen {}", command(point)));
         }
+        let cards = seen["cards"].as_array().unwrap();
+        assert!(!cards.is_empty());
+        for card in cards {
+            let id = card[0].as_str().unwrap().strip_prefix("#unit-").unwrap();
+            assert_eq!(card[1], seen["commands"][id]);
+        }
         assert_eq!(seen["openAfterEscape"], 0);
 
         let plot = browse(&desk, "tradeoffs.svg", flags);
