@@ -42,10 +42,20 @@ impl Request {
 
     /// Sets an option over the file's. A manifest's cycles go if that asks for another unit.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), Error> {
-        let (key, mut options) = (&*canonical(key), self.options.clone());
-        options.set(key, text)?;
-        self.replace(key, options);
+        let key = &canonical(key);
+        self.replace(key, self.options_with(key, text)?);
         Ok(())
+    }
+
+    /// Its options with one more set. An adapter's preferences do not undo what the file says.
+    fn options_with(&self, key: &str, text: &str) -> Result<Options, Error> {
+        let mut options = self.options.clone();
+        options.set(key, text)?;
+        if key == "adapter" {
+            let adapter = std::mem::replace(&mut options, self.options.clone()).adapter;
+            options.set_adapter_keeping(adapter, &self.given);
+        }
+        Ok(options)
     }
 
     /// Takes `options`, which differ from its own in `key` at most.
@@ -91,7 +101,7 @@ impl Request {
         {
             Ok(self.options.set(key, &self.folder.join(file).to_string_lossy())?)
         } else if KEYS.contains(&key.as_str()) {
-            Ok(self.options.set(key, &text_of(key, value)?)?)
+            self.options_with(key, &text_of(key, value)?).map(|options| self.options = options)
         } else {
             let hint = suggestion(key, KEYS.into_iter().chain(["name", "unit", "version"]));
             let known = KEYS.join(", ");

@@ -124,8 +124,12 @@ pub fn run(args: GenerateArgs, output: Output) -> Result<(), Error> {
 
 /// No unit may overwrite another's files, even where file names ignore letter case.
 fn check_names(requests: &[Options]) -> Result<(), Error> {
-    let names = requests.iter().map(|options| options.name().to_lowercase());
-    match names.flat_map(|name| [format!("{name}_tb"), name]).duplicates().next_back() {
+    let stems = requests.iter().flat_map(|options| {
+        let name = options.name().to_lowercase();
+        let wrapper = options.0.options.adapter.map(|adapter| format!("{name}_{adapter}"));
+        wrapper.into_iter().chain([format!("{name}_tb"), name])
+    });
+    match stems.duplicates().next_back() {
         Some(name) => Err(Error::invalid(format!(
             "two units would both write {name}.v: give each its own name"
         ))),

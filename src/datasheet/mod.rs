@@ -1,5 +1,6 @@
 //! The datasheet, in Markdown. Each section is a function from the unit to its text.
 
+mod adapter;
 mod budget;
 mod integers;
 mod interface;
@@ -13,6 +14,7 @@ use quorad_hdl::{NO_CONDITIONS, Timetable};
 type Section = fn(&Unit) -> String;
 
 const SECTIONS: &[(&str, Section)] = &[
+    ("Adapter", adapter::adapter),
     ("Ports", interface::ports),
     ("Handshake", interface::handshake),
     ("Timing", interface::timing),

@@ -1,5 +1,6 @@
 //! The `quorad` command, run as a user runs it.
 
+mod adapters;
 mod claims;
 mod config;
 mod devices;

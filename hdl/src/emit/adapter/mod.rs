@@ -3,6 +3,7 @@
 mod amd;
 mod cvfpu;
 mod pcpi;
+mod template;
 
 use crate::spec::Adapter;
 use crate::unit::Unit;

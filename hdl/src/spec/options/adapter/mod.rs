@@ -39,10 +39,19 @@ impl Adapter {
 impl Options {
     /// A new adapter also sets the options that it needs and prefers.
     pub fn set_adapter(&mut self, adapter: Option<Adapter>) {
+        self.set_adapter_keeping(adapter, &[]);
+    }
+
+    /// As [`Self::set_adapter`], but what it only prefers gives way to the `given` keys.
+    pub fn set_adapter_keeping(&mut self, adapter: Option<Adapter>, given: &[String]) {
         let is_new = std::mem::replace(&mut self.adapter, adapter) != adapter;
         if let Some(Demands { needs, prefers, .. }) =
             adapter.filter(|_| is_new).map(Adapter::demands)
         {
+            let is_given = |key: &str| {
+                given.iter().any(|own| own == key || (own.as_str(), key) == ("function", "op"))
+            };
+            let prefers = prefers.iter().filter(|(key, _)| !is_given(key));
             needs.iter().chain(prefers).for_each(|setting| self.adopt(setting));
         }
     }
