@@ -12,8 +12,9 @@ fn flags_config_files_and_manifests_give_the_same_files_in_any_order() {
         ),
         (
             "amd",
-            "--op div --format e4m3 --subnormals keep --tlast=false",
-            "op = 'div'\nformat = 'e4m3'\nsubnormals = 'keep'\ntlast = false",
+            "--op div --format e4m3 --method recurrence --subnormals keep --tlast=false",
+            "op = 'div'\nformat = 'e4m3'\nmethod = 'recurrence'\n\
+             subnormals = 'keep'\ntlast = false",
         ),
     ] {
         let (desk, key) = (Desk::new(), format!("adapter = '{adapter}'"));

@@ -34,7 +34,7 @@ struct Bench {
 
 /// Its 11 bits leave room for the sign, and often overflow.
 const DIVIDER: Bench = Bench {
-    options: "--op div --format e4m6 --ce --tag-bits 7",
+    options: "--op div --format e4m6 --method recurrence --ce --tag-bits 7",
     parameters: &[],
     flags: &[UNDERFLOW, OVERFLOW, INVALID, DIVIDE_BY_ZERO],
     b_tuser_bits: 0,
@@ -138,7 +138,8 @@ fn a_faulty_wrapper_fails() {
 fn the_wrapper_lints_with_and_without_each_port() {
     let sidebands = ["--tlast=false", "--tlast=false --tag-bits 1", "--timescale 1ns/1ps"];
     for (op, flags, sideband) in iproduct!(["div", "sqrt"], ["", "--no-flags --ce"], sidebands) {
-        let line = format!("--adapter amd --op {op} --format e4m6 {flags} {sideband}");
+        let line =
+            format!("--adapter amd --op {op} --format e4m6 --arch iterative {flags} {sideband}");
         lint(&unit(&line), &[]).unwrap_or_else(|error| panic!("{line}: {error}"));
     }
     lint(&unit("--adapter amd --op div --format uq4.5 --b-format uq2.2"), &[]).unwrap();
