@@ -4,3 +4,4 @@ mod command;
 mod layers;
 mod library;
 mod models;
+mod wheel;

@@ -111,7 +111,7 @@ fn assert_models_agree_with_the_verilog(options: &str, count: usize) -> TempDir 
 #[test]
 fn a_float_units_models_agree_on_a_million_inputs() {
     let folder = assert_models_agree_with_the_verilog("--op div --format binary32", 1_000_000);
-    let config = format!("{ROOT}/ruff.toml");
+    let config = format!("{ROOT}/pyproject.toml");
     tool(&["ruff"]).run(folder.path(), &["check", "--config", &config, "unit.py"]).unwrap();
     tool(&["mypy"]).run(folder.path(), &["--strict", "unit.py"]).unwrap();
 }

@@ -33,6 +33,14 @@ fn assert_generates(desk: &Desk) {
 
 #[test]
 #[ignore = "sweep"]
+fn it_installs_from_a_clone() {
+    let desk = Desk::new();
+    run(cargo(repository(), "install --locked --path . --root").arg(desk.path(".")));
+    assert_generates(&desk);
+}
+
+#[test]
+#[ignore = "sweep"]
 fn it_installs_from_git() {
     let desk = Desk::new();
     let url = format!("file://{}", repository().display());

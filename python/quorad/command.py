@@ -1,0 +1,50 @@
+"""Runs the `quorad` command that was installed with this module."""
+
+import subprocess
+import warnings
+from collections.abc import Mapping, Sequence
+from importlib.metadata import files
+from os import PathLike
+
+Value = str | int | float | PathLike[str]
+Option = Value | Sequence[Value] | None
+
+
+class Error(Exception):
+    """A request that quorad refused, with the reason."""
+
+
+def flags(options: Mapping[str, Option]) -> list[str]:
+    return [flag(key, value) for key, value in options.items() if value is not None]
+
+
+def flag(key: str, value: Option) -> str:
+    # After `=`, a value such as `-x^2` cannot be taken for another flag.
+    return f"--{key.replace('_', '-')}={text(value)}"
+
+
+def text(value: Option) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return ",".join(map(text, value))
+    return str(value)
+
+
+def run(arguments: Sequence[str]) -> str:
+    """Return what the command prints. Its notes become warnings."""
+    # The installer's record is right even where the environment is not on PATH.
+    [program] = (file.locate() for file in files("quorad") or [] if file.stem == "quorad")
+    ran = subprocess.run(
+        [program, *arguments],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    if ran.returncode:
+        message = ran.stderr.partition("\n\nUsage:")[0].removeprefix("error: ").strip()
+        raise Error(message or f"quorad ended with status {ran.returncode}")
+    for note in ran.stderr.splitlines():
+        warnings.warn(note.removeprefix("note: "), stacklevel=3)
+    return ran.stdout

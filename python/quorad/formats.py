@@ -1,0 +1,78 @@
+"""Converts between NumPy's numbers and the bit patterns of quorad's formats."""
+
+import math
+import re
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+
+DTYPES: dict[str, np.dtype[Any]] = {
+    "binary16": np.dtype(np.float16),
+    "binary32": np.dtype(np.float32),
+    "binary64": np.dtype(np.float64),
+    "bfloat16": np.dtype(ml_dtypes.bfloat16),
+    **{name: np.dtype(f"float8_{name}") for name in ["e5m2", "e4m3", "e3m4", "e4m3fn"]},
+    **{name: np.dtype(f"float6_{name}") for name in ["e3m2fn", "e2m3fn"]},
+    "e2m1fn": np.dtype(ml_dtypes.float4_e2m1fn),
+    **{f"s{bits}": np.dtype(f"int{bits}") for bits in [2, 4, 8, 16, 32, 64]},
+    **{f"u{bits}": np.dtype(f"uint{bits}") for bits in [2, 4, 8, 16, 32, 64]},
+}
+
+
+def width(format: str) -> int:
+    if format == "tf32":
+        return 19
+    # The numbers in any other name add up to its width, less the sign of an eXmY.
+    return sum(map(int, re.findall(r"\d+", format))) + format.startswith("e")
+
+
+def encode(port: str, operand: ArrayLike, format: str, box_width: int) -> ArrayLike:
+    """The operand's bit patterns, NaN-boxed if `box_width` is above the format's width."""
+    if format not in DTYPES:
+        return operand
+    array = numbers(port, operand, DTYPES[format])
+    bits: Array = array.view(f"u{array.itemsize}") & ones(width(format))
+    if box_width <= width(format):
+        return bits
+    box = ones(box_width) - ones(width(format))
+    return np.asarray(np.asarray(bits).astype(np.uint64 if box_width <= 64 else object) | box)
+
+
+def decode(bits: Array, format: str) -> Array:
+    if format not in DTYPES:
+        return bits
+    dtype = DTYPES[format]
+    return np.asarray(bits & ones(width(format))).astype(f"u{dtype.itemsize}").view(dtype)
+
+
+def numbers(port: str, operand: ArrayLike, dtype: np.dtype[Any]) -> Array:
+    """Never rounds: that error would pass for the unit's."""
+    if isinstance(operand, np.ndarray | np.generic):
+        if operand.dtype != dtype:
+            raise TypeError(
+                f"{port} takes {dtype}, not {operand.dtype}: "
+                "convert it with astype, or give bit patterns to model.bits"
+            )
+        return np.asarray(operand)
+    given = np.asarray(operand, dtype=object)
+    try:
+        with np.errstate(over="ignore"):
+            array = given.astype(dtype)
+    except (OverflowError, TypeError, ValueError) as error:
+        raise ValueError(f"{port} takes numbers that {dtype} holds: {error}") from None
+    for before, after in zip(given.flat, array.ravel().tolist(), strict=True):
+        if before != after and not (is_nan(before) and is_nan(after)):
+            raise ValueError(f"{port} takes numbers that {dtype} holds exactly, not {before!r}")
+    return array
+
+
+def is_nan(number: object) -> bool:
+    return isinstance(number, float) and math.isnan(number)
+
+
+def ones(count: int) -> int:
+    return (1 << count) - 1

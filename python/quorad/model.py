@@ -1,0 +1,83 @@
+"""A unit's bit-exact model, on arrays of numbers."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from .formats import DTYPES, decode, encode, width
+
+# In the order of their codes on `rm`.
+ROUNDING_MODES = ["rne", "rtz", "rdn", "rup", "rmm"]
+TWO_OPERANDS = {"div", "rem", "frecps", "frsqrts"}
+
+
+class Model:
+    """Computes what the hardware does. Get one from `Unit.model`."""
+
+    bits: Callable[..., Any]
+    """The generated `evaluate`, whose arguments and results are the ports' bit patterns."""
+
+    def __init__(self, source: str, manifest: Mapping[str, Any]) -> None:
+        module: dict[str, Any] = {}
+        exec(compile(source, f"<model of {manifest['module']}>", "exec"), module)  # noqa: S102
+        self.bits = module["evaluate"]
+        self._source = source
+        self._manifest = manifest
+
+    def __reduce__(self) -> tuple[type["Model"], tuple[str, Mapping[str, Any]]]:
+        # Worker processes cannot import `bits`.
+        return Model, (self._source, self._manifest)
+
+    def __call__(
+        self,
+        a: ArrayLike,
+        b: ArrayLike | None = None,
+        *,
+        op: str | None = None,
+        fmt: str | None = None,
+        rm: str | None = None,
+    ) -> Any:  # noqa: ANN401  The unit's options decide between an array and a tuple.
+        """Return `y`, or a tuple of those of `y`, `r` and `flags` that the unit has.
+
+        Operands broadcast. They and the results have their format's dtype, or are bit patterns
+        if it has none. `op`, `fmt` and `rm` are names; `fmt` defaults to that of `a`'s dtype.
+        """
+        options, op_codes = self._manifest["options"], self._manifest["op_codes"]
+        formats = options["format"].split(",")
+        modes = ROUNDING_MODES if options["rounding"] == "dynamic" else [options["rounding"]]
+        op = choose("op", op, list(op_codes))
+        fmt = choose("fmt", format_of(a, formats) if fmt is None else fmt, formats)
+        rm = choose("rm", modes[0] if rm is None else rm, modes)
+        if (b is not None) != (op in TWO_OPERANDS):
+            raise TypeError(f"{op} takes {'two operands' if b is None else 'one operand'}")
+
+        box_width = max(map(width, formats)) if options.get("nan_box") else 0
+        inputs = {
+            "a": encode("a", a, fmt, box_width),
+            "b": 0 if b is None else encode("b", b, options.get("b_format", fmt), box_width),
+            "op": op_codes[op],
+            "fmt": formats.index(fmt),
+            "rm": ROUNDING_MODES.index(rm),
+        }
+        ports = inspect.signature(self.bits).parameters
+        results = self.bits(**{port: inputs[port] for port in ports})
+        y, *others = results if isinstance(results, tuple) else [results]
+        y = decode(y, options.get("out_format", fmt))
+        if options["remainder"]:
+            others[0] = decode(others[0], fmt)
+        return (y, *others) if others else y
+
+
+def format_of(operand: ArrayLike, formats: Sequence[str]) -> str | None:
+    dtype = getattr(operand, "dtype", object)
+    return next((name for name in formats if name in DTYPES and DTYPES[name] == dtype), None)
+
+
+def choose(port: str, name: str | None, names: Sequence[str]) -> str:
+    if name is None and len(names) == 1:
+        return names[0]
+    if not isinstance(name, str) or name not in names:
+        raise ValueError(f"this unit needs {port}={' or '.join(map(repr, names))}, not {name!r}")
+    return name
