@@ -66,6 +66,14 @@ def test_a_format_without_a_dtype_is_bit_patterns():
     assert quorad.generate(op="sqrt", format="uq4.4").model([0x40, 0x90]).tolist() == [0x20, 0x30]
 
 
+@pytest.mark.parametrize("widest", ["binary32", "tf32", "binary64", "e11m60"])
+def test_narrow_floats_are_boxed_and_unboxed(widest):
+    unit = quorad.generate(op="div", format=[widest, "binary16"], nan_box=True, arch="iterative")
+    assert_same(unit.model(np.array([1, -6], np.float16), 4)[0], np.array([0.25, -1.5], np.float16))
+    assert_same(unit.model(np.float16(1), 4)[0], np.array(0.25, np.float16))
+    assert unit.model.bits(0x3C00, 0x4400, fmt=1)[0] & 0xFFFF == 0x7E00
+
+
 @pytest.fixture(scope="module")
 def model():
     formats = ["binary16", "bfloat16", "e5m3"]

@@ -7,6 +7,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 use tempfile::TempDir;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -27,9 +28,12 @@ fn printed(command: &mut Command) -> String {
     stdout.trim().to_owned()
 }
 
-/// Shared by the release builds, so that the dependencies compile once.
-fn release_target() -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("install")
+/// The release builds share a folder, so that the dependencies compile once. They take turns, as
+/// maturin works there after Cargo has let go of it.
+fn build_release(command: &mut Command) {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
+    printed(command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("wheel")));
 }
 
 struct Environment(TempDir);
@@ -130,7 +134,7 @@ fn a_wheel_of_the_command_under_test_works() {
 #[ignore = "sweep"]
 fn the_release_wheel_works() {
     let environment = Environment::new();
-    printed(environment.maturin_build().arg("--release").env("CARGO_TARGET_DIR", release_target()));
+    build_release(environment.maturin_build().arg("--release"));
     environment.install_wheel(&[]);
     environment.assert_passes_the_tests();
 }
@@ -140,7 +144,6 @@ fn the_release_wheel_works() {
 fn pip_installs_it_from_git() {
     let environment = Environment::new();
     let mut pip = environment.pip_install();
-    pip.arg("--no-cache-dir").arg(format!("quorad[amaranth] @ git+file://{ROOT}"));
-    printed(pip.env("CARGO_TARGET_DIR", release_target()));
+    build_release(pip.args(["--no-cache-dir", "amaranth", &format!("git+file://{ROOT}")]));
     environment.assert_passes_the_tests();
 }
