@@ -1,6 +1,7 @@
 //! Tests of the reference, the simulators and the generated units.
 
 mod accuracy;
+mod adapters;
 mod advice;
 mod budgets;
 mod engines;

@@ -1,7 +1,64 @@
-//! The cvfpu adapter.
+//! The cvfpu adapter: a module to stand in for each of CVFPU's dividers.
 
+use crate::emit::header::header;
+use crate::emit::verilog::source_file;
+use crate::spec::{Format, Role, Signature};
 use crate::unit::Unit;
+use itertools::Itertools;
 
-pub fn files(_: &Unit, _: &str) -> Vec<(String, String)> {
-    Vec::new()
+/// `@NAME@` is a blank. A line that ends in ` @word` is only for the modules that have that word.
+const TEMPLATE: &str = include_str!("cvfpu.sv.in");
+
+/// It has binary32 alone, and no ports for formats or vectors.
+const SINGLE: &str = "fpnew_divsqrt_th_32";
+const MULTI: [&str; 2] = ["fpnew_divsqrt_multi", "fpnew_divsqrt_th_64_multi"];
+
+/// Each file is named as the one that it replaces.
+pub fn files(unit: &Unit, name: &str) -> Vec<(String, String)> {
+    let single = unit.options.formats.contains(&Format::BINARY32).then_some(SINGLE);
+    let file = |module| {
+        let text = source(unit, name, module);
+        (format!("{module}.sv"), source_file(&header(unit, name), unit.options.timescale, &text))
+    };
+    single.into_iter().chain(MULTI).map(file).collect()
+}
+
+fn source(unit: &Unit, name: &str, module: &str) -> String {
+    let (formats, signature) = (&unit.options.formats, Signature::of_function(&unit.options));
+    let width = |role| signature.find(role).map(|port| port.width);
+    let words = [
+        ("single", module == SINGLE),
+        ("multi", module != SINGLE),
+        ("fmt", width(Role::Fmt).is_some()),
+    ];
+    let lines = TEMPLATE.lines().filter_map(|line| match line.rsplit_once(" @") {
+        Some((text, word)) if words.contains(&(word, true)) => Some(text),
+        Some((_, word)) if words.contains(&(word, false)) => None,
+        _ => Some(line),
+    });
+    let blanks = [
+        ("@MODULE@", module.to_owned()),
+        ("@UNIT@", name.to_owned()),
+        ("@WIDTH@", width(Role::A).expect("every unit has an operand").to_string()),
+        ("@FMT_BITS@", width(Role::Fmt).unwrap_or(1).to_string()),
+        ("@DEPTH@", most_in_flight(unit).to_string()),
+        ("@MIN_OUT_REGS@", u32::from(unit.latency == 0).to_string()),
+        ("@FORMATS@", formats.iter().enumerate().map(format_test).join("\n")),
+        ("@FORMAT_LIST@", formats.iter().join(",")),
+    ];
+    let text = lines.chain([""]).join("\n");
+    blanks.iter().fold(text, |text, (blank, value)| text.replace(blank, value))
+}
+
+/// A format is known by its fields and not by its name, since forks of CVFPU add their own.
+fn format_test((code, format): (usize, &Format)) -> String {
+    let Format::Float(float) = format else { unreachable!("the adapter takes only floats") };
+    let (exponent, fraction) = (float.exponent_bits, float.fraction_bits);
+    format!("        if (exp_bits == {exponent} && man_bits == {fraction}) return {code};")
+}
+
+/// At the unit's full rate. The queue's shift needs at least two.
+fn most_in_flight(unit: &Unit) -> u32 {
+    let usual = unit.timetables.iter().map(|table| table.latency / table.interval);
+    1 + usual.fold(unit.latency / unit.interval, u32::max).max(1)
 }

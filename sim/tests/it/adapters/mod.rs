@@ -1,0 +1,3 @@
+//! Wrappers with other designs' interfaces, inside those designs.
+
+mod cvfpu;
