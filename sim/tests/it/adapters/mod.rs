@@ -1,6 +1,7 @@
 //! The adapters, among the designs that they are for.
 
 mod amd;
+mod cvfpu;
 mod pcpi;
 
 use quorad_hdl::Unit;
