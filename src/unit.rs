@@ -5,6 +5,7 @@ use crate::{
     Check, Error, Estimates, Evaluation, Operands, Options, UnitBlock, UnitPort, Verification,
     datasheet, hardware, manifest,
 };
+use quorad_hdl::Language;
 use quorad_sim::operands::Samples;
 use quorad_sim::reference::Reference;
 use quorad_sim::{BatchEngine, Engine, Outcome};
@@ -27,11 +28,10 @@ impl Unit {
     /// Builds the unit, or says which option would make it possible. The same options always give
     /// the same unit.
     pub fn generate(options: &Options) -> Result<Self, Error> {
-        let name = options.name();
-        quorad_hdl::check_module_name(&name)?;
+        options.check_name()?;
         let hardware = quorad_hdl::generate(&options.0.options)?;
         options.0.origin.iter().try_for_each(|origin| origin.check_ports(&hardware))?;
-        Ok(Self { name, hardware })
+        Ok(Self { name: options.name(), hardware })
     }
 
     /// The module's name.
@@ -137,6 +137,19 @@ impl Unit {
         quorad_hdl::verilog(&self.hardware, &self.name)
     }
 
+    /// The same netlist as an entity, in VHDL-2008. Fails if the unit's name cannot name one, which
+    /// under `--language vhdl` is found when the unit is generated.
+    ///
+    /// ```
+    /// let unit = quorad::Unit::generate(&"--op sqrt --format e4m3".parse()?)?;
+    /// assert!(unit.vhdl()?.contains("entity sqrt_e4m3 is"));
+    /// # Ok::<(), quorad::Error>(())
+    /// ```
+    pub fn vhdl(&self) -> Result<String, Error> {
+        quorad_hdl::check_entity_name(&self.name)?;
+        Ok(quorad_hdl::vhdl(&self.hardware, &self.name))
+    }
+
     /// The unit as a block for a rust-hdl design. Fails if the type's widths are not the unit's.
     pub fn block<const A: usize, const Y: usize, const TAG: usize, const FMT: usize>(
         &self,
@@ -175,20 +188,29 @@ impl Unit {
     /// Each file's name and text.
     pub(crate) fn files(&self) -> Vec<(String, String)> {
         let Self { name, hardware } = self;
+        let language = hardware.options.language;
+        let extension = language.extension();
         let own = [
-            (format!("{name}.v"), self.verilog()),
+            (format!("{name}.{extension}"), self.module(language)),
             (format!("{name}.json"), format!("{:#}\n", manifest::of(self))),
             (format!("{name}.md"), datasheet::of(self)),
-            (format!("{name}_tb.v"), self.testbench()),
+            (format!("{name}_tb.{extension}"), self.testbench(language)),
             (format!("{name}.core"), quorad_hdl::fusesoc_core(hardware, name)),
         ];
         own.into_iter().chain(quorad_hdl::adapter_files(hardware, name)).collect()
     }
 
+    pub(crate) fn module(&self, language: Language) -> String {
+        match language {
+            Language::Verilog => self.verilog(),
+            Language::Vhdl => quorad_hdl::vhdl(&self.hardware, &self.name),
+        }
+    }
+
     /// The bench holds each result between two ends, so it takes the cases where one range does.
     /// A narrow `--range` may have too few of those, and then any will do. So will a case that
     /// `--abs-error` lets have either sign.
-    fn testbench(&self) -> String {
+    pub(crate) fn testbench(&self, language: Language) -> String {
         let options = &self.hardware.options;
         let (samples, reference) = (Samples::new(options, 1), Reference::new(options));
         let vectors = (0..).filter_map(|index| {
@@ -201,7 +223,11 @@ impl Unit {
             (fits || index >= BENCH_SEARCH).then(|| (case, ends.collect()))
         });
         let vectors: Vec<_> = vectors.take(BENCH_VECTORS).collect();
-        quorad_sim::testbench(&self.hardware, &self.name, &vectors)
+        let bench = match language {
+            Language::Verilog => quorad_sim::testbench,
+            Language::Vhdl => quorad_sim::vhdl_testbench,
+        };
+        bench(&self.hardware, &self.name, &vectors)
     }
 }
 

@@ -31,7 +31,11 @@ pub use emit::rust_hdl::{GraphBlock, MultiplierBlock, UnitBlock};
 pub use emit::verilog::{
     NO_CONDITIONS, Text, check_module_name, concatenation, range, source_file,
 };
-pub use emit::{Approximation, Trace, Traced, export, gappa, multiplier_verilog, trace, verilog};
+pub use emit::vhdl::{bit_string, check_entity_name, vhdl_file};
+pub use emit::{
+    Approximation, Trace, Traced, export, export_vhdl, gappa, multiplier_verilog, trace, verilog,
+    vhdl,
+};
 pub use ir::{
     Bit, Evaluator, Form, Graph, Layout, Machine, Named, Naming, Node, NodeId, Op, Port, Program,
     Rom, Run, Signal, Storage, WORD_BITS, drivers, runs, value_of, whole,

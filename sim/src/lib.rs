@@ -29,5 +29,5 @@ pub use case::{Case, Engine, Outcome};
 pub use cycle::CycleEngine;
 pub use error::{Breach, Error};
 pub use external::{IcarusEngine, VerilatorEngine};
-pub use testbench::testbench;
+pub use testbench::{testbench, vhdl_testbench};
 pub use tool::Tool;

@@ -5,19 +5,21 @@ use super::{Output, note};
 use crate::staging::Staging;
 use crate::{Error, Options, Unit, datasheet, manifest};
 use itertools::Itertools;
+use quorad_hdl::Language;
 use serde_json::json;
 use std::cell::LazyCell;
 use std::fmt::Display;
 use std::fs;
 use std::path::PathBuf;
 
-/// Write a unit's Verilog, manifest, datasheet, test bench and FuseSoC core file
+/// Write a unit's Verilog or VHDL, manifest, datasheet, test bench and FuseSoC core file
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   quorad gen --op rsqrt --format binary32 --accuracy faithful
   quorad gen --op div,sqrt --format binary64 --rounding dynamic --name fdivsqrt --out rtl
   quorad gen --op recip --format sq4.12 --target ecp5 --mhz 100 --model c,python
+  quorad gen --op sqrt --format binary16 --language vhdl
   quorad gen --config units.toml")]
 pub struct GenerateArgs {
     /// The folder to write to
@@ -40,20 +42,33 @@ enum Model {
 }
 
 impl GenerateArgs {
-    /// Each file's name and text. A model or a proof that was not asked for may be the user's own
-    /// work, so one that does not match is named, and not removed.
+    /// A file that was not asked for may be the user's own work, so one that does not match is
+    /// named, and not removed.
+    fn note_if_stale(&self, name: &str, make: impl Fn() -> Option<String>, remedy: &str) {
+        let path = self.out.join(name);
+        let Some(text) = path.is_file().then(make).flatten() else { return };
+        if fs::read(&path).is_ok_and(|old| old != text.as_bytes()) {
+            let path = path.display();
+            note(format_args!("note: {path} does not match this unit; {remedy} such files anew"));
+        }
+    }
+
+    /// Each file's name and text.
     fn files(&self, unit: &Unit) -> Vec<(String, String)> {
         let (Unit { name, hardware }, mut files) = (unit, unit.files());
+        let other = match hardware.options.language {
+            Language::Verilog => Language::Vhdl,
+            Language::Vhdl => Language::Verilog,
+        };
+        let (extension, remedy) = (other.extension(), format!("--language {other} writes"));
+        let (module, bench) = (|| Some(unit.module(other)), || Some(unit.testbench(other)));
+        self.note_if_stale(&format!("{name}.{extension}"), module, &remedy);
+        self.note_if_stale(&format!("{name}_tb.{extension}"), bench, &remedy);
         let mut offer = |is_wanted: bool, name: String, make: &dyn Fn() -> Option<String>| {
-            let path = self.out.join(&name);
-            let Some(text) = (is_wanted || path.is_file()).then(make).flatten() else { return };
             if is_wanted {
-                files.push((name, text));
-            } else if fs::read(&path).is_ok_and(|old| old != text.as_bytes()) {
-                note(format_args!(
-                    "note: {} does not match this unit; --model and --proof write such files anew",
-                    path.display()
-                ));
+                files.extend(make().map(|text| (name, text)));
+            } else {
+                self.note_if_stale(&name, make, "--model and --proof write");
             }
         };
         let (wants, c_model) = (
@@ -122,12 +137,18 @@ pub fn run(args: GenerateArgs, output: Output) -> Result<(), Error> {
     output.print(&report, summaries.join("\n\n"))
 }
 
-/// No unit may overwrite another's files, even where file names ignore letter case.
+/// Each name must suit its language. No unit may overwrite another's files, even where file names
+/// ignore letter case.
 fn check_names(requests: &[Options]) -> Result<(), Error> {
-    let names = requests.iter().map(|options| options.name().to_lowercase());
-    match names.flat_map(|name| [format!("{name}_tb"), name]).duplicates().next_back() {
-        Some(name) => Err(Error::invalid(format!(
-            "two units would both write {name}.v: give each its own name"
+    requests.iter().try_for_each(Options::check_name)?;
+    let files = requests.iter().flat_map(|options| {
+        let (name, language) = (options.name().to_lowercase(), options.0.options.language);
+        [(format!("{name}_tb"), language), (name, language)]
+    });
+    match files.duplicates_by(|(name, _)| name.clone()).next_back() {
+        Some((name, language)) => Err(Error::invalid(format!(
+            "two units would both write {name}.{}: give each its own name",
+            language.extension()
         ))),
         None => Ok(()),
     }
@@ -151,6 +172,10 @@ fn summary(unit: &Unit, paths: &[String]) -> String {
         .map(|(index, path)| (if index == 0 { "wrote" } else { "" }, path.clone()));
     let savings = unit.hardware.proofs.iter().filter_map(|proof| proof.saving);
     let savings = savings.map(|saving| ("table search", saving.to_string()));
-    let rows = methods.chain(savings).unique().chain(paces).chain(figures).chain(files);
+    let caveat = (unit.hardware.options.language == Language::Vhdl).then(|| {
+        ("checking", "`prove` and `verify` check the same netlist's Verilog, not the VHDL".into())
+    });
+    let rows =
+        methods.chain(savings).unique().chain(paces).chain(figures).chain(caveat).chain(files);
     format!("{}: {}\n{}", unit.name(), datasheet::title(unit), super::labelled(rows))
 }

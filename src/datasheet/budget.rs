@@ -3,7 +3,7 @@
 use super::{list, table};
 use crate::Unit;
 use itertools::Itertools;
-use quorad_hdl::{Arch, Evidence, Proof, ProofStep};
+use quorad_hdl::{Arch, Evidence, Language, Proof, ProofStep};
 
 /// A recurrence's table keeps this many rows at each end: two steps.
 const END_ROWS: usize = 4;
@@ -118,6 +118,9 @@ pub fn scope(unit: &Unit) -> String {
         Arch::Pipelined | Arch::Shared => "",
     };
     let timed = if is_exhaustive { "clocked " } else { "" };
+    let language = unit.hardware.options.language;
+    let (is_vhdl, extension) = (language == Language::Vhdl, language.extension());
+    let source = if is_vhdl { "VHDL" } else { "Verilog" };
     list([
         Some(error),
         ops(true).map(|ops| {
@@ -126,10 +129,16 @@ pub fn scope(unit: &Unit) -> String {
         ops(false).map(|ops| format!("**Not proved** for {ops}: monotonicity. `quorad verify` counts the reversals that it sees.")),
         Some(format!(
             "**Not proved** by generating, which runs no prover and no {timed}simulation: \
-             {folding}{simulated}, timing, and that the Verilog is the circuit that was analysed. \
-             `{name}_tb.v` checks a few hundred operations, and \
+             {folding}{simulated}, timing, and that the {source} is the circuit that was analysed. \
+             `{name}_tb.{extension}` checks a few hundred operations, and \
              `quorad verify --config {name}.json --simulator verilator` as many as you ask for."
         )),
+        is_vhdl.then(|| {
+            format!(
+                "**`prove` and `verify` do not read `{name}.vhd`.** They check the Verilog of the \
+                 same netlist. Only the test bench runs the VHDL."
+            )
+        }),
         Some(chain(unit)),
         Some("**Estimated**: cell counts and the clock.".to_owned()),
     ])
@@ -163,8 +172,12 @@ fn chain(unit: &Unit) -> String {
             " It takes one operation at a time, and leaves open that they do not disturb each other."
         }
     };
+    let file = match options.language {
+        Language::Verilog => format!(" --verilog {name}.v"),
+        Language::Vhdl => String::new(),
+    };
     format!(
-        "**To prove the Verilog**, run `quorad prove --config {name}.json --verilog {name}.v`, which \
+        "**To prove the Verilog**, run `quorad prove --config {name}.json{file}`, which \
          reports each link of a chain as proved, refuted or open. The Verilog keeps its handshake \
          and equals the untimed model that was analysed (Yosys, ABC).{overlap} {rest} Still trusted: \
          {tools}, and quorad's scripts for them, which `--keep` leaves to be read."

@@ -9,7 +9,7 @@ pub use values::*;
 
 use crate::config::{self, Request};
 use crate::{Error, Unit};
-use quorad_hdl::Speed;
+use quorad_hdl::{Language, Speed};
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
@@ -51,6 +51,14 @@ impl Options {
     /// The name that was given, or else one made of the operations and formats.
     pub fn name(&self) -> String {
         self.0.name()
+    }
+
+    /// Can its language take its name?
+    pub(crate) fn check_name(&self) -> Result<(), Error> {
+        Ok(match self.0.options.language {
+            Language::Verilog => quorad_hdl::check_module_name(&self.name()),
+            Language::Vhdl => quorad_hdl::check_entity_name(&self.name()),
+        }?)
     }
 
     /// What its user should know of the unit that these options gave: a clock that gave way to

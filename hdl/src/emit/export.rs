@@ -1,10 +1,11 @@
-//! Whole Verilog files.
+//! Whole files of Verilog or VHDL.
 
-use super::header::header;
+use super::header::header_in;
 use super::rust_hdl::exported_module;
 use super::verilog::{NO_CONDITIONS, source_file};
+use super::vhdl::{entity, vhdl_file};
 use crate::ir::Graph;
-use crate::spec::Role;
+use crate::spec::{Language, Role};
 use crate::target::with_rams_filled;
 use crate::unit::{PipelinedMultiplier, Unit};
 
@@ -16,7 +17,18 @@ pub fn export(graph: &Graph, module_name: &str, header: &str, clock_name: &str) 
 /// The unit as a module, whose name should pass [`check_module_name`].
 pub fn verilog(unit: &Unit, name: &str) -> String {
     let module = exported_module(&with_rams_filled(&unit.netlist), name, unit.clock());
-    source_file(&header(unit, name), unit.options.timescale, &module)
+    source_file(&header_in(unit, name, Language::Verilog), unit.options.timescale, &module)
+}
+
+/// As [`export`], as an entity and its architecture.
+pub fn export_vhdl(graph: &Graph, entity_name: &str, header: &str, clock_name: &str) -> String {
+    vhdl_file(header, &entity(graph, entity_name, clock_name))
+}
+
+/// The unit as an entity, whose name should pass [`check_entity_name`](crate::check_entity_name).
+pub fn vhdl(unit: &Unit, name: &str) -> String {
+    let header = header_in(unit, name, Language::Vhdl);
+    export_vhdl(&with_rams_filled(&unit.netlist), name, &header, unit.clock())
 }
 
 /// The module, whose name should pass [`check_module_name`].

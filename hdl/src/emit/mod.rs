@@ -5,11 +5,13 @@ mod export;
 mod gappa;
 mod header;
 pub mod models;
+mod rtl;
 pub mod rust_hdl;
 mod trace;
 pub mod verilog;
+pub mod vhdl;
 
-pub use export::{export, multiplier_verilog, verilog};
+pub use export::{export, export_vhdl, multiplier_verilog, verilog, vhdl};
 pub use gappa::gappa;
 pub use header::header;
 pub use trace::{Approximation, Trace, Traced, trace};

@@ -5,6 +5,7 @@ mod advice;
 mod budgets;
 mod engines;
 mod formulas;
+mod ghdl;
 mod handshake;
 mod instructions;
 mod iterative;

@@ -1,5 +1,6 @@
 //! Every way of running a netlist agrees with the definition of its nodes.
 
+use crate::ghdl::Ghdl;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use proptest::prelude::Rng;
@@ -203,6 +204,12 @@ fn by_definition(graph: &Graph, stimulus: &Frames) -> Frames {
     response
 }
 
+/// A node that is an output too is seldom inlined.
+fn hide_inner_nodes(graph: &mut Graph) {
+    let is_inner = |bit: &Bit| bit.source().is_some_and(|(id, _)| id % 4 != 0);
+    graph.outputs[0].signal.retain(|bit| !is_inner(bit));
+}
+
 fn design(graph: &Graph) -> Design {
     let (module, clock) = ("random".to_owned(), "clk".to_owned());
     Design { verilog: export(graph, &module, "", &clock), module, clock, layout: Layout::of(graph) }
@@ -247,13 +254,30 @@ fn rust_hdl_and_icarus_agree_with_the_definition() {
         let mut dice = Dice::new(seed);
         let mut graph = dice.graph(seed % 4 != 0);
         if seed % 2 == 0 {
-            // A node that is an output too is seldom inlined.
-            let is_inner = |bit: &Bit| bit.source().is_some_and(|(id, _)| id % 4 != 0);
-            graph.outputs[0].signal.retain(|bit| !is_inner(bit));
+            hide_inner_nodes(&mut graph);
         }
         let stimulus = dice.stimulus(&Layout::of(&graph));
         assert_agrees(BlockSimulator::new(&graph, "clk"), &graph, &stimulus, seed);
         assert_agrees(Icarus::new(&design(&graph)).unwrap(), &graph, &stimulus, seed);
+    }
+}
+
+#[test]
+fn ghdl_agrees_with_the_definition_and_synthesizes() {
+    let mut awkward = ["signal", "resize", "sum_", "sum__2", "_", "_1", "to_index"].iter().cycle();
+    for seed in 0..40 {
+        let mut dice = Dice::new(seed);
+        let mut graph = dice.graph(seed % 4 != 0);
+        if seed % 2 == 0 {
+            hide_inner_nodes(&mut graph);
+        }
+        for node in graph.nodes.iter_mut().filter(|node| node.name == "logic") {
+            node.name = awkward.next().unwrap().to_string();
+        }
+        let (ghdl, stimulus) = (Ghdl::new(&graph), dice.stimulus(&Layout::of(&graph)));
+        assert_eq!(ghdl.vhdl.lines().find(|line| line.len() > 100), None);
+        ghdl.synthesize().unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+        assert_agrees(ghdl, &graph, &stimulus, seed);
     }
 }
 

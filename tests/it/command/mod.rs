@@ -19,6 +19,7 @@ mod surroundings;
 mod table;
 mod trace;
 mod verify;
+mod vhdl;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,7 +1,8 @@
 //! A block whose ports have run-time widths.
 
 use super::pin::Pin;
-use crate::emit::verilog::{Scope, module_body};
+use crate::emit::rtl::Scope;
+use crate::emit::verilog::module_body;
 use crate::ir::{Graph, Layout, Machine, Named, Op, whole};
 use rust_hdl::core::ast::{Verilog, Wrapper};
 use rust_hdl::core::atom::{Atom, AtomKind};

@@ -1,9 +1,8 @@
 //! The inside of a module: one declaration for each node, stage by stage.
 
-use super::names::Scope;
-use super::places::Places;
 use super::table::RomText;
 use super::text::{Text, concatenation, literal, range};
+use crate::emit::rtl::{Places, Scope, Step, heading, steps};
 use crate::ir::{Bit, Graph, Node, NodeId, Op, Run, Signal, runs};
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -30,10 +29,6 @@ pub fn module_body(graph: &Graph, module: &str, clock: &str) -> String {
     body.text.finish() + &tables
 }
 
-fn heading(title: &str) -> String {
-    format!("{:-<60}", format!("---- {title} "))
-}
-
 struct Body<'g> {
     graph: &'g Graph,
     clock: &'g str,
@@ -49,37 +44,19 @@ struct Body<'g> {
 }
 
 impl Body<'_> {
-    /// Nothing is used before its declaration: logic that looks ahead in the pipeline, and the
-    /// loading of a register with feedback, wait until what they read is declared.
     fn stages(&mut self) {
-        let nodes = &self.graph.nodes;
-        let mut stages: Vec<u32> = Vec::new();
-        for node in nodes {
-            let earlier = node.fanin().filter(|_| !node.op.is_clocked()).map(|id| stages[id]);
-            stages.push(earlier.fold(node.stage, u32::max));
-        }
-        let mut declared = nodes.iter().map(|node| node.op == Op::Input).collect_vec();
-        let by_stage =
-            (0..nodes.len()).filter(|&id| !declared[id]).into_group_map_by(|&id| stages[id]);
-        let is_staged = stages.iter().any(|&stage| stage > 0);
-        let mut unloaded = Vec::new();
-        for (stage, members) in by_stage.into_iter().sorted() {
-            self.text.blank();
-            if is_staged {
-                self.text.comment(0, &heading(&format!("Stage {stage}")));
-            }
-            let (registers, wires): (Vec<_>, Vec<_>) =
-                members.into_iter().partition(|&id| nodes[id].op.is_clocked());
-            for group in [registers, wires] {
-                for id in group {
-                    self.text.comment(0, &nodes[id].note);
+        for step in steps(self.graph) {
+            match step {
+                Step::Stage(title) => {
+                    self.text.blank();
+                    self.text.comment(0, &title);
+                }
+                Step::Declare(id) => {
+                    self.text.comment(0, &self.graph.nodes[id].note);
                     self.text.comment(0, &self.places[id].note());
                     self.declare(id);
-                    unloaded.extend(nodes[id].op.is_clocked().then_some(id));
-                    declared[id] = true;
                 }
-                let is_ready = |id: &mut NodeId| nodes[*id].fanin().all(|id| declared[id]);
-                self.load(&unloaded.extract_if(.., is_ready).collect_vec());
+                Step::Load(registers) => self.load(&registers),
             }
         }
     }
@@ -155,7 +132,11 @@ impl Body<'_> {
                 let is_last =
                     *op == Op::DspRegister && !self.graph.nodes[id].fanin().any(holds_product);
                 let attribute = if is_last { "(* keep *) " } else { "" };
-                self.text.line(0, &format!("{attribute}reg {}{name};", self.places[id].range()))
+                let range = match &self.places[id] {
+                    places if places.is_scalar() => String::new(),
+                    places => format!("[{}:{}] ", places.top(), places.base()),
+                };
+                self.text.line(0, &format!("{attribute}reg {range}{name};"))
             }
             _ if name.is_empty() => {}
             _ => {
@@ -165,33 +146,24 @@ impl Body<'_> {
         }
     }
 
-    /// One `always` block for each table, and one for the registers that share their controls.
+    /// One `always` block.
     fn load(&mut self, registers: &[NodeId]) {
-        let nodes = &self.graph.nodes;
-        let block = |id: NodeId| match &nodes[id].op {
-            Op::RomRegister(_) => (Some(id), None),
-            op => (None, Some((op, &nodes[id].inputs[1..]))),
-        };
-        for &first in registers.iter().unique_by(|&&id| block(id)) {
-            let node = &nodes[first];
-            let group = registers.iter().copied().filter(|&id| block(id) == block(first));
-            let opening = self.open_block(node, &group.clone().collect_vec());
-            if let Op::RomRegister(rom) = &node.op {
-                let address = self.signal(&node.inputs[0]);
-                let index = self.scope.claim(&format!("{}_index", self.names[first]));
-                let table =
-                    RomText { rom, width: node.width, word: &self.names[first], index: &index };
-                table.declare_index(&mut self.text, &address);
-                table.clocked(&mut self.tables, &opening);
-                continue;
-            }
-            self.text.line(0, &format!("{opening} begin"));
-            for id in group {
-                let next = self.signal(&nodes[id].inputs[0]);
-                self.text.line(1, &format!("{} <= {next};", self.names[id]));
-            }
-            self.text.line(0, "end");
+        let (nodes, first) = (&self.graph.nodes, registers[0]);
+        let node = &nodes[first];
+        let opening = self.open_block(node, registers);
+        if let Op::RomRegister(rom) = &node.op {
+            let address = self.signal(&node.inputs[0]);
+            let index = self.scope.claim(&format!("{}_index", self.names[first]));
+            let table = RomText { rom, width: node.width, word: &self.names[first], index: &index };
+            table.declare_index(&mut self.text, &address);
+            return table.clocked(&mut self.tables, &opening);
         }
+        self.text.line(0, &format!("{opening} begin"));
+        for &id in registers {
+            let next = self.signal(&nodes[id].inputs[0]);
+            self.text.line(1, &format!("{} <= {next};", self.names[id]));
+        }
+        self.text.line(0, "end");
     }
 
     /// Writes the branches that reset or clear a `group` of registers with the controls of `node`.

@@ -1,4 +1,4 @@
-//! Lines of Verilog that stay within 100 columns.
+//! Lines of source that stay within 100 columns.
 
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -6,19 +6,25 @@ use num_bigint::BigUint;
 pub const COLUMNS: usize = 100;
 const INDENT: usize = 4;
 /// Wider constants are written in pieces, so that lines can break between them.
-const WIDEST_LITERAL: u32 = 256;
+pub const WIDEST_LITERAL: u32 = 256;
 
 /// Indented source text.
 pub struct Text {
     text: String,
     /// The columns left once the text's reader has indented it too.
     columns: usize,
+    /// What begins a comment.
+    marker: &'static str,
 }
 
 impl Text {
     /// Text that will be placed `depth` levels deep.
     pub fn at_depth(depth: usize) -> Self {
-        Self { text: String::new(), columns: COLUMNS - depth * INDENT }
+        Self { text: String::new(), columns: COLUMNS - depth * INDENT, marker: "//" }
+    }
+
+    pub fn commenting_with(self, marker: &'static str) -> Self {
+        Self { marker, ..self }
     }
 
     /// A statement, broken at spaces where it is too long.
@@ -44,7 +50,7 @@ impl Text {
     }
 
     pub fn comment(&mut self, depth: usize, comment: &str) {
-        let start = format!("{}// ", " ".repeat(depth * INDENT));
+        let start = format!("{}{} ", " ".repeat(depth * INDENT), self.marker);
         self.fill(&start, &start, comment.split_whitespace());
     }
 

@@ -111,6 +111,16 @@ pub enum Language {
     Vhdl,
 }
 
+impl Language {
+    /// Of its source files.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Verilog => "v",
+            Self::Vhdl => "vhd",
+        }
+    }
+}
+
 /// Whether an option was set, and so no longer follows the others. It is no part of what a unit is.
 #[derive(Clone, Copy, Debug)]
 pub struct Given(bool);

@@ -1,7 +1,6 @@
 //! A register that keeps part of a value numbers its bits as the value does.
 
 use super::names::copied;
-use super::text::range;
 use crate::ir::Graph;
 use itertools::Itertools;
 
@@ -41,9 +40,9 @@ impl Places {
         self.is_whole && self.bits.len() == 1
     }
 
-    pub fn range(&self) -> String {
-        let (base, width) = (self.base(), self.bits.len() as u32);
-        if self.is_whole { range(width) } else { format!("[{}:{base}] ", base + width - 1) }
+    /// The index of the highest bit in the declaration.
+    pub fn top(&self) -> u32 {
+        self.base() + self.bits.len() as u32 - 1
     }
 
     /// Says which bits are kept, where the range cannot.

@@ -1,43 +1,25 @@
-//! The self-checking Verilog test bench that goes with each unit.
+//! The test bench in Verilog.
 
-use crate::{Case, Outcome};
+use super::vectors::Vectors;
 use itertools::Itertools;
 use quorad_hdl::{
-    Layout, NO_CONDITIONS, Place, Port, Role, Signature, Text, Unit, concatenation, range,
-    source_file,
+    Layout, NO_CONDITIONS, Place, Port, Role, Text, Unit, concatenation, range, source_file,
 };
 
-/// The module `{name}_tb`, which runs `vectors` through the module `name` and prints PASS, or FAIL
-/// with a non-zero exit status. Each case comes with its allowed outcomes, at least one; a result
-/// between two of them is allowed too. Under `--abs-error` each sign has a range of its own.
-pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> String {
-    let signals = unit.ports();
-    let operands = Signature::of_function(&unit.options).inputs;
+pub fn bench(unit: &Unit, name: &str, vectors: &Vectors) -> String {
+    let (signals, Vectors { columns, rows, .. }) = (unit.ports(), vectors);
     let result_bits = signals.find(Role::Y).map_or(1, |port| port.width);
     let flag_bits = signals.find(Role::Flags).map_or(0, |port| port.width);
     let has_flags = flag_bits > 0;
     let has_tag = signals.find(Role::InTag).is_some();
-    let mut columns = operands.iter().map(|port| (port.role.name(), port.width)).collect_vec();
-    let operand_bits: u32 = columns.iter().map(|(_, width)| width).sum();
+    let operand_bits: u32 = vectors.operands().iter().map(|(_, width)| width).sum();
     let has_r = unit.options.remainder;
-    columns.extend(has_r.then_some((Role::R.name(), result_bits)));
     let has_two_ranges = unit.options.abs_error.is_some();
-    if has_two_ranges {
-        columns.extend([("or_lowest", result_bits), ("or_highest", result_bits)]);
-    }
-    columns.extend([("lowest", result_bits), ("highest", result_bits)]);
-    columns.extend(has_flags.then_some((Role::Flags.name(), flag_bits)));
 
     let mut table = Text::at_depth(0);
     table.comment(2, &columns.iter().map(|(name, _)| name).join(", "));
-    for (index, (case, allowed)) in vectors.iter().enumerate() {
-        let [(lowest, highest), (or_lowest, or_highest)] = extremes(unit, case, allowed);
-        let values = operands.iter().filter_map(|port| case.input(port.role));
-        let values = values.chain(has_r.then_some(lowest.r));
-        let values =
-            values.chain([or_lowest.y, or_highest.y].into_iter().filter(|_| has_two_ranges));
-        let values = values.chain([lowest.y, highest.y, lowest.flags.into()]);
-        let literal = |(&(_, width), value): (&(&str, u32), u128)| {
+    for (index, values) in rows.iter().enumerate() {
+        let literal = |(&(_, width), value): (&(&str, u32), &u128)| {
             format!("{width}'h{value:0digits$x}", digits = width.div_ceil(4) as usize)
         };
         let row = concatenation(&columns.iter().zip(values).map(literal).collect_vec());
@@ -59,12 +41,12 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
     let has_last = signals.find(Role::InLast).is_some();
     let r = "vector[FLAG_BITS + 2 * RESULT_BITS +: RESULT_BITS]";
     let module = format!(
-        include_str!("testbench.v.in"),
+        include_str!("bench.v.in"),
         reset = reset,
         drive_last = only_if(has_last, "\n            in_last <= sent % 3 == 2;"),
         check_last = only_if(has_last, "\n                && out_last === (seen % 3 == 2)"),
         name = name,
-        count = vectors.len(),
+        count = rows.len(),
         latency = unit.latency,
         operand_bits = operand_bits,
         result_bits = result_bits,
@@ -78,7 +60,9 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
              out_ready <= cycle / (2 * LATENCY + 4) % 3 != 2;"
         ),
         table = table.finish(),
-        operands = concatenation(&operands.iter().map(|port| port.role.to_string()).collect_vec()),
+        operands = concatenation(
+            &vectors.operands().iter().map(|(name, _)| name.to_string()).collect_vec()
+        ),
         drive_tag =
             only_if(has_tag, &format!("\n            in_tag <= sent[{}:0];", tag_bits.max(1) - 1)),
         counter_bits = tag_bits.max(32),
@@ -149,18 +133,4 @@ fn instance(unit: &Unit, name: &str) -> String {
     let connections = layout.inputs.iter().chain(&layout.outputs).map(&mut connect).join(", ");
     text.line(1, &format!("{name} dut(.{}(clk), {connections});", unit.clock()));
     text.finish()
-}
-
-/// The ends of the allowed range, in the order in which counting up the encoding meets them: twice,
-/// or under `--abs-error` once for each sign.
-fn extremes(unit: &Unit, case: &Case, allowed: &[Outcome]) -> [(Outcome, Outcome); 2] {
-    let format = unit.options.result_format(unit.options.formats[usize::from(case.format)]);
-    let is_complement = format.is_signed() && !format.is_float();
-    let sign = u128::from(is_complement) << (format.width() - 1);
-    let ends = |negative| {
-        let is_of_side = |y| unit.options.abs_error.is_none() || format.decode(y).0 == negative;
-        let side = allowed.iter().copied().filter(|outcome| is_of_side(outcome.y));
-        side.minmax_by_key(|outcome| outcome.y ^ sign).into_option()
-    };
-    [false, true].map(|own| ends(own).or(ends(!own)).expect("every case has an allowed outcome"))
 }

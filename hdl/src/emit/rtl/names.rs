@@ -1,0 +1,107 @@
+//! An identifier for each node.
+
+use super::inline::inlined;
+use super::keywords::VERILOG_KEYWORDS;
+use crate::ir::{Graph, Naming, Node, NodeId, Op};
+use itertools::{Itertools, izip};
+use std::collections::{HashMap, HashSet};
+
+/// Hands out identifiers, each once.
+pub struct Scope {
+    taken: HashSet<String>,
+    spell: fn(&str) -> String,
+}
+
+impl Scope {
+    /// A scope in which the graph's ports and `reserved` are taken. So are Verilog's keywords,
+    /// in any language, so that a signal has the same name in each.
+    pub fn new(graph: &Graph, reserved: &[&str]) -> Self {
+        let inputs = graph.inputs().map(|(_, node)| node.name.as_str());
+        let ports = inputs.chain(graph.outputs.iter().map(|port| port.name.as_str()));
+        let taken = VERILOG_KEYWORDS.split(' ').chain(ports).chain(reserved.iter().copied());
+        Self { taken: taken.chain(["unused"]).map(str::to_owned).collect(), spell: str::to_owned }
+    }
+
+    /// For a language with stricter rules: `spell` makes each wanted name a legal one.
+    pub fn spelling(self, spell: fn(&str) -> String) -> Self {
+        Self { spell, ..self }
+    }
+
+    /// `wanted`, or else `wanted_2`, `wanted_3` and so on.
+    pub fn claim(&mut self, wanted: &str) -> String {
+        let wanted = (self.spell)(wanted);
+        let mut name = wanted.clone();
+        let mut number = 1;
+        while !self.taken.insert(name.clone()) {
+            number += 1;
+            name = format!("{wanted}_{number}");
+        }
+        name
+    }
+
+    /// A name for each node but those that are inlined. A register's ends in `_q` and its stage.
+    pub fn name_nodes(&mut self, graph: &Graph) -> Vec<Option<String>> {
+        let stems = stems(graph);
+        let name = |(id, (node, stem)): (NodeId, (&Node, Option<String>))| {
+            let stem = stem?;
+            let mut wanted = match node.stage {
+                _ if node.op == Op::Input => return Some(stem),
+                _ if !node.op.is_clocked() => stem,
+                0 => format!("{stem}_q"),
+                stage => format!("{stem}_q{stage}"),
+            };
+            // In a shared unit, a value can reach one cycle by two chains of registers.
+            if let Some(source) = copied(graph, id).filter(|_| self.taken.contains(&wanted)) {
+                wanted += &format!("_from{}", graph.nodes[source].stage);
+            }
+            Some(self.claim(&wanted))
+        };
+        graph.nodes.iter().zip(stems).enumerate().map(name).collect()
+    }
+}
+
+/// The node whose bits a register only keeps.
+pub fn copied(graph: &Graph, id: NodeId) -> Option<NodeId> {
+    let node = Some(&graph.nodes[id]).filter(|node| node.naming == Naming::Copy)?;
+    let sources = node.inputs[0].iter().map(|bit| Some(bit.source()?.0));
+    sources.dedup().exactly_one().ok()?.filter(|&source| source < id)
+}
+
+/// Each name without its stage. A value's helpers of one kind count from 1, as its partial
+/// products do.
+fn stems(graph: &Graph) -> Vec<Option<String>> {
+    let wanted = izip!(&graph.nodes, graph.helper_names(), inlined(graph)).map(
+        |(node, helper, is_inlined)| {
+            let is_helper = matches!(node.naming, Naming::Unnamed | Naming::Helper);
+            let name = helper.filter(|_| node.op != Op::Input).unwrap_or_else(|| node.name.clone());
+            let part = match node.naming {
+                Naming::High => "_high",
+                Naming::Low => "_low",
+                _ => "",
+            };
+            (!is_inlined).then_some((name + part, is_helper && node.op != Op::Input))
+        },
+    );
+    let wanted = wanted.collect_vec();
+    let own = wanted.iter().zip(&graph.nodes).filter(|(_, node)| node.naming != Naming::Copy);
+    let totals = own.filter_map(|(wanted, _)| Some(&wanted.as_ref()?.0)).counts();
+    let (mut counts, mut stems) = (HashMap::new(), Vec::<Option<String>>::new());
+    for (id, wanted) in wanted.iter().enumerate() {
+        let original = copied(graph, id).and_then(|source| {
+            let (port, field) = (&graph.nodes[source], &graph.nodes[id]);
+            // A bus may carry several operands.
+            match port.op == Op::Input && port.name != field.name {
+                true => Some(format!("{}_{}", port.name, field.name)),
+                false => stems[source].clone(),
+            }
+        });
+        stems.push(original.or_else(|| match wanted.as_ref()? {
+            (name, true) if totals[name] > 1 => {
+                Some(format!("{name}{}", counts.entry(name).and_modify(|n| *n += 1).or_insert(1)))
+            }
+            (name, _) if name.is_empty() => Some("held".to_owned()),
+            (name, _) => Some(name.clone()),
+        }));
+    }
+    stems
+}

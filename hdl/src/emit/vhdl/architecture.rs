@@ -1,0 +1,165 @@
+//! An architecture: its signals, its tables, and then its statements, stage by stage.
+
+use super::attributes::{Attributes, Declared, IN_BLOCK_RAM, IN_FLIP_FLOPS, IN_LOGIC};
+use super::expression::Values;
+use super::identifiers::scope;
+use super::syntax::{new_text, subtype};
+use super::table::{Array, TO_INDEX};
+use crate::emit::rtl::{Places, Scope, Step, heading, steps};
+use crate::emit::verilog::Text;
+use crate::ir::{Bit, Graph, Node, NodeId, Op, Rom, Storage};
+
+pub fn architecture(graph: &Graph, entity: &str, clock: &str) -> String {
+    let mut scope = scope(graph, entity, clock);
+    let (names, places) = (scope.name_nodes(graph), Places::of_nodes(graph));
+    let mut parts = Parts {
+        values: Values { graph, names: &names, places: &places },
+        clock,
+        scope,
+        attributes: Declared::default(),
+        signals: new_text(),
+        tables: new_text(),
+        table_attributes: Vec::new(),
+        statements: new_text(),
+    };
+    for step in steps(graph) {
+        match step {
+            Step::Stage(title) => {
+                for text in [&mut parts.signals, &mut parts.statements] {
+                    text.blank();
+                    text.comment(1, &title);
+                }
+            }
+            Step::Declare(id) => parts.declare(id),
+            Step::Load(registers) => parts.load(&registers),
+        }
+    }
+    let Parts { values, mut attributes, mut signals, tables, mut statements, .. } = parts;
+    let tables = tables.finish();
+    if !tables.is_empty() {
+        signals.blank();
+        signals.comment(1, &heading("Tables"));
+        signals.verbatim(&format!("    {TO_INDEX}\n\n{tables}"));
+    }
+    for (signal, own) in parts.table_attributes {
+        attributes.specify(&mut signals, &signal, own);
+    }
+    statements.blank();
+    for port in &graph.outputs {
+        statements.line(1, &format!("{} <= {};", port.name, values.of_port(&port.signal)));
+    }
+    let (signals, statements) = (signals.finish(), statements.finish());
+    format!("architecture rtl of {entity} is\n{signals}begin\n{statements}end architecture rtl;\n")
+}
+
+struct Parts<'g> {
+    values: Values<'g>,
+    clock: &'g str,
+    scope: Scope,
+    attributes: Declared,
+    signals: Text,
+    tables: Text,
+    /// These follow the tables.
+    table_attributes: Vec<(String, Attributes)>,
+    statements: Text,
+}
+
+impl<'g> Parts<'g> {
+    fn node(&self, id: NodeId) -> &'g Node {
+        &self.values.graph.nodes[id]
+    }
+
+    fn name(&self, register: NodeId) -> &'g str {
+        self.values.names[register].as_deref().expect("only gates are inlined")
+    }
+
+    /// Declares a node's signal, and drives it unless it is a register.
+    fn declare(&mut self, id: NodeId) {
+        let (node, places) = (self.node(id), &self.values.places[id]);
+        let noted = if node.op.is_clocked() { &mut self.signals } else { &mut self.statements };
+        noted.comment(1, &node.note);
+        let Some(name) = &self.values.names[id] else { return };
+        self.signals.comment(1, &places.note());
+        if node.width == 1 && !places.is_scalar() {
+            self.signals.comment(1, &format!("keeps [{}]", places.base()));
+        }
+        let subtype = subtype("unsigned", places.top(), places.base());
+        self.signals.line(1, &format!("signal {name} : {subtype};"));
+        let value = match &node.op {
+            Op::KeptRegister => {
+                return self.attributes.specify(&mut self.signals, name, IN_FLIP_FLOPS);
+            }
+            op if op.is_clocked() => return,
+            Op::Rom(rom) => self.lookup(id, rom),
+            _ => self.values.of_node(id),
+        };
+        self.statements.line(1, &format!("{name} <= {value};"));
+    }
+
+    /// Declares a node's table, and returns the word that it reads.
+    fn lookup(&mut self, id: NodeId, rom: &Rom) -> String {
+        let (node, word) = (self.node(id), self.name(id));
+        let [name, type_name] =
+            ["rom", "rom_type"].map(|part| self.scope.claim(&format!("{word}_{part}")));
+        // Vivado and Quartus document their attributes for an array that is a signal. Logic stays a
+        // constant, since a flow for chips ignores a signal's initial value.
+        let (class, attributes) = match rom.storage {
+            Storage::Block if node.op.is_clocked() => ("signal", (name.clone(), IN_BLOCK_RAM)),
+            _ => ("constant", (word.to_owned(), IN_LOGIC)),
+        };
+        self.table_attributes.push(attributes);
+        let array = Array { rom, width: node.width, name: &name, type_name: &type_name };
+        array.declare(&mut self.tables, class);
+        self.values.of_table(&name, &node.inputs[0])
+    }
+
+    /// One process.
+    fn load(&mut self, registers: &[NodeId]) {
+        let Node { op, inputs, .. } = self.node(registers[0]);
+        let (mut loads, mut zeros) = (Vec::new(), Vec::new());
+        for &id in registers {
+            let (node, name) = (self.node(id), self.name(id));
+            let next = match &node.op {
+                Op::RomRegister(rom) => self.lookup(id, rom),
+                _ => self.values.of_signal(&node.inputs[0]),
+            };
+            let zero = if node.width == 1 { "'0'" } else { "(others => '0')" };
+            loads.push(format!("{name} <= {next};"));
+            zeros.push(format!("{name} <= {zero};"));
+        }
+        let Self { values, clock, statements: text, .. } = self;
+        let mut branch = |depth, opening: &str, assignments: &[String]| {
+            text.line(depth, opening);
+            assignments.iter().for_each(|assignment| text.line(depth + 1, assignment));
+        };
+        let edge = if let Op::AsyncRegister { active_low } = op {
+            branch(1, &format!("process ({clock}, {})", values.of_signal(&inputs[3])), &[]);
+            branch(1, "begin", &[]);
+            branch(2, &format!("if {} then", values.is(&inputs[3], !active_low)), &zeros);
+            format!("elsif rising_edge({clock}) then")
+        } else {
+            branch(1, &format!("process ({clock})"), &[]);
+            branch(1, "begin", &[]);
+            format!("if rising_edge({clock}) then")
+        };
+        let clear = inputs.get(2).filter(|&clear| *clear != [Bit::Zero]);
+        let enable = Some(&inputs[1]).filter(|&enable| *enable != [Bit::One]);
+        let [clear, enable] = [clear, enable].map(|bit| Some(values.is(bit?, true)));
+        let opening = match (&clear, enable) {
+            (None, None) => None,
+            (None, Some(enable)) => Some(format!("if {enable} then")),
+            (Some(_), None) => Some("else".to_owned()),
+            (Some(_), Some(enable)) => Some(format!("elsif {enable} then")),
+        };
+        branch(2, &edge, if opening.is_none() { &loads } else { &[] });
+        if let Some(clear) = clear {
+            branch(3, &format!("if {clear} then"), &zeros);
+        }
+        if let Some(opening) = opening {
+            branch(3, &opening, &loads);
+            text.line(3, "end if;");
+        }
+        text.line(2, "end if;");
+        text.line(1, "end process;");
+    }
+}

@@ -1,0 +1,30 @@
+//! An entity's ports, and what surrounds it in its file.
+
+use super::architecture::architecture;
+use super::syntax::{TIE, subtype};
+use crate::emit::verilog::commented;
+use crate::ir::Graph;
+use itertools::Itertools;
+
+/// A file that holds `design`. Each line of `header` becomes a comment.
+pub fn vhdl_file(header: &str, design: &str) -> String {
+    let header = commented(header, "--");
+    format!(
+        "{header}\nlibrary ieee;\nuse ieee.std_logic_1164.all;\nuse ieee.numeric_std.all;\n\n{design}"
+    )
+}
+
+/// The entity, and its architecture.
+pub fn entity(graph: &Graph, name: &str, clock: &str) -> String {
+    let inputs = graph.inputs().map(|(_, node)| (&*node.name, "in", node.width));
+    let outputs = graph.outputs.iter().map(|port| (&*port.name, "out", port.signal.len() as u32));
+    let ports = [(clock, "in", 1)].into_iter().chain(inputs).chain(outputs).collect_vec();
+    let column = ports.iter().map(|(name, ..)| name.len()).fold(0, usize::max);
+    let declare = |(name, mode, width): (&str, &str, u32)| {
+        format!("        {name:column$} : {mode:3} {}", subtype("std_logic_vector", width - 1, 0))
+    };
+    let (ports, body) =
+        (ports.into_iter().map(declare).join(";\n"), architecture(graph, name, clock));
+    format!("entity {name} is\n    port (\n{ports}\n    );\nend entity {name};\n\n{body}")
+        .replace(TIE, " ")
+}

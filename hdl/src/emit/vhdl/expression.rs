@@ -1,0 +1,204 @@
+//! A node's value as an expression. One bit is a `std_logic`, and more are `unsigned`.
+
+use super::syntax::{TIE, downto, literal};
+use crate::emit::rtl::Places;
+use crate::ir::{Bit, Graph, NodeId, Op, Run, runs};
+use itertools::Itertools;
+
+/// What an expression does last, which decides where it needs parentheses.
+#[derive(Clone, Copy, PartialEq)]
+enum Outermost {
+    Primary,
+    Not,
+    Reduction,
+    Infix(&'static str),
+}
+
+struct Expression {
+    text: String,
+    outermost: Outermost,
+    /// Is its type plain without a context? That of a literal or a concatenation is not.
+    is_typed: bool,
+}
+
+impl Expression {
+    fn primary(text: String, is_typed: bool) -> Self {
+        Self { text, outermost: Outermost::Primary, is_typed }
+    }
+
+    /// A chain of one associative operator needs no parentheses.
+    fn infix(operator: &'static str, operands: &[Self]) -> Self {
+        let outermost = Outermost::Infix(operator);
+        let chains = matches!(operator, "and" | "or" | "xor" | "&");
+        let operand = |own: &Self| match own.outermost {
+            Outermost::Primary | Outermost::Not => own.text.clone(),
+            inner if chains && inner == outermost => own.text.clone(),
+            _ => own.enclosed(),
+        };
+        let is_typed = operator != "&" && operands.iter().any(|own| own.is_typed);
+        Self {
+            text: operands.iter().map(operand).join(&format!(" {operator} ")),
+            outermost,
+            is_typed,
+        }
+    }
+
+    fn prefixed(self, operator: &str, outermost: Outermost) -> Self {
+        Self { text: format!("{operator}{TIE}{}", self.enclosed()), outermost, ..self }
+    }
+
+    fn inverse(self) -> Self {
+        self.prefixed("not", Outermost::Not)
+    }
+
+    fn enclosed(&self) -> String {
+        match self.outermost {
+            Outermost::Primary => self.text.clone(),
+            _ => format!("({})", self.text),
+        }
+    }
+
+    /// For a place that does not say which type it takes.
+    fn typed(self, width: usize) -> Self {
+        let mark = if width == 1 { "std_logic" } else { "unsigned" };
+        if self.is_typed { self } else { Self::primary(format!("{mark}'({})", self.text), true) }
+    }
+}
+
+/// Writes the values of a graph.
+pub struct Values<'g> {
+    pub graph: &'g Graph,
+    /// None for a node that is written out where it is read.
+    pub names: &'g [Option<String>],
+    pub places: &'g [Places],
+}
+
+impl Values<'_> {
+    /// What is assigned to a node of logic.
+    pub fn of_node(&self, id: NodeId) -> String {
+        let node = &self.graph.nodes[id];
+        match (&node.op, &node.inputs[..]) {
+            (Op::Mux, [select, high, low]) => {
+                let (select, high) = (self.is(select, true), self.of_signal(high));
+                format!("{high} when {select} else {}", self.of_signal(low))
+            }
+            _ => self.node(id).text,
+        }
+    }
+
+    pub fn of_signal(&self, signal: &[Bit]) -> String {
+        self.signal(signal).text
+    }
+
+    /// What is assigned to an output port.
+    pub fn of_port(&self, signal: &[Bit]) -> String {
+        match signal.len() {
+            1 => self.of_signal(signal),
+            width => format!("std_logic_vector({})", self.signal(signal).typed(width).text),
+        }
+    }
+
+    /// The word of the array `table` at `address`.
+    pub fn of_table(&self, table: &str, address: &[Bit]) -> String {
+        format!("{table}(to_index({}))", self.vector(address).text)
+    }
+
+    /// The condition that one bit is at `level`.
+    pub fn is(&self, bit: &[Bit], level: bool) -> String {
+        if let Some((id, 0)) = bit[0].source()
+            && let (None, Op::Not) = (&self.names[id], &self.graph.nodes[id].op)
+        {
+            return self.is(&self.graph.nodes[id].inputs[0], !level);
+        }
+        format!("{}{TIE}={TIE}'{}'", self.signal(bit).typed(1).enclosed(), u8::from(level))
+    }
+
+    /// Comparisons are the matching ones, which give a bit and do not warn of metavalues.
+    fn node(&self, id: NodeId) -> Expression {
+        let node = &self.graph.nodes[id];
+        let operand = |index: usize| self.signal(&node.inputs[index]);
+        let infix = |operator| Expression::infix(operator, &[operand(0), operand(1)]);
+        let is_zero = |index: usize| node.inputs[index].iter().all(|&bit| bit == Bit::Zero);
+        let width = node.inputs[0].len();
+        let reduced = |operator| operand(0).typed(width).prefixed(operator, Outermost::Reduction);
+        let compared = |operator| match infix(operator) {
+            plain if plain.is_typed => plain,
+            _ => Expression::infix(operator, &[operand(0).typed(width), operand(1)]),
+        };
+        match node.op {
+            Op::Not => operand(0).inverse(),
+            Op::And => infix("and"),
+            Op::Or => infix("or"),
+            Op::Xor if node.inputs[1] == [Bit::One] => operand(0).inverse(),
+            Op::Xor => infix("xor"),
+            Op::Any | Op::All if width == 1 => operand(0),
+            Op::Any => reduced("or"),
+            Op::All => reduced("and"),
+            Op::Equal if width == 1 => infix("xnor"),
+            Op::Equal => compared("?="),
+            Op::Less if width == 1 => Expression::infix("and", &[operand(0).inverse(), operand(1)]),
+            Op::Less => compared("?<"),
+            Op::Add => {
+                let terms = (0..3).filter(|&index| index == 0 || !is_zero(index)).map(operand);
+                Expression::infix(if width == 1 { "xor" } else { "+" }, &terms.collect_vec())
+            }
+            Op::Sub => infix(if width == 1 { "xor" } else { "-" }),
+            Op::Mul if node.width == 1 => infix("and"),
+            Op::Mul => {
+                let factors = node.inputs.iter().map(|factor| self.vector(factor)).collect_vec();
+                let product = Expression::infix("*", &factors);
+                if node.width as usize == width + node.inputs[1].len() {
+                    return product;
+                }
+                Expression::primary(format!("resize({}, {})", product.text, node.width), true)
+            }
+            Op::SharedMac | Op::DspMac => unreachable!("a netlist has the multiplier itself"),
+            Op::Input
+            | Op::Mux
+            | Op::Rom(_)
+            | Op::Register
+            | Op::AsyncRegister { .. }
+            | Op::KeptRegister
+            | Op::DspRegister
+            | Op::RomRegister(_) => unreachable!("not an expression"),
+        }
+    }
+
+    /// An `unsigned`, even of one bit.
+    fn vector(&self, signal: &[Bit]) -> Expression {
+        match signal.len() {
+            1 => Expression::primary(format!("unsigned'(0 => {})", self.of_signal(signal)), true),
+            _ => self.signal(signal),
+        }
+    }
+
+    fn signal(&self, signal: &[Bit]) -> Expression {
+        let part = |run| match run {
+            Run::Constant { value, width } => match literal(&value, width) {
+                text if text.contains('&') => {
+                    Expression { text, outermost: Outermost::Infix("&"), is_typed: false }
+                }
+                text => Expression::primary(text, false),
+            },
+            Run::Slice { node, low, width } => self.slice(node, low, width),
+            Run::Repeat { node, index, width } => {
+                let bit = self.slice(node, index, 1).typed(1).text;
+                Expression::primary(format!("({}{TIE}=> {bit})", downto(width - 1, 0)), false)
+            }
+        };
+        let parts = runs(signal).into_iter().rev().map(part).exactly_one();
+        parts.unwrap_or_else(|parts| Expression::infix("&", &parts.collect_vec()))
+    }
+
+    fn slice(&self, id: NodeId, low: u32, width: u32) -> Expression {
+        let Some(name) = &self.names[id] else { return self.node(id) };
+        let (node, low) = (&self.graph.nodes[id], low + self.places[id].base());
+        let bits = match width {
+            _ if width == node.width => name.clone(),
+            1 => format!("{name}({low})"),
+            _ => format!("{name}({})", downto(low + width - 1, low)),
+        };
+        let is_port_vector = node.op == Op::Input && width > 1;
+        Expression::primary(if is_port_vector { format!("unsigned({bits})") } else { bits }, true)
+    }
+}

@@ -1,0 +1,47 @@
+//! VHDL's identifiers ignore letter case, and have an underscore only between two other characters.
+
+use crate::emit::rtl::{Scope, VHDL_KEYWORDS};
+use crate::emit::verilog::check_module_name;
+use crate::ir::Graph;
+use crate::spec::{Error, Options};
+use itertools::Itertools;
+
+/// What a unit's file refers to or declares. A signal or an entity of such a name would hide it.
+const IN_USE: &str = "\
+    ieee is_x natural resize rising_edge rom_style romstyle rtl shreg_extract std std_logic \
+    std_logic_vector string syn_romstyle table_address to_index to_integer unsigned work";
+
+/// Can `name` name an entity, the Verilog that `prove` reads, and the files that go with them?
+pub fn check_entity_name(name: &str) -> Result<(), Error> {
+    check_module_name(name)?;
+    let Some(cause) = objection(name) else { return Ok(()) };
+    let works = |name: &String| check_module_name(name).is_ok() && objection(name).is_none();
+    let stem = legal(name);
+    let longer = format!("{stem:.length$} unit", length = Options::LONGEST_NAME - " unit".len());
+    let other = Some(stem).filter(works).unwrap_or_else(|| legal(&longer.replace(' ', "_")));
+    Err(Error::Invalid(format!("the entity name {name:?} {cause}; use a name such as {other}")))
+}
+
+fn objection(name: &str) -> Option<&'static str> {
+    let is_among = |words: &str| words.split(' ').any(|word| word.eq_ignore_ascii_case(name));
+    if name.split('_').any(str::is_empty) {
+        Some("has an underscore first, last or beside another, which VHDL forbids")
+    } else if is_among(VHDL_KEYWORDS) {
+        Some("is a reserved word of VHDL")
+    } else if is_among(IN_USE) {
+        Some("would hide a name that the unit's VHDL uses")
+    } else {
+        None
+    }
+}
+
+pub fn scope(graph: &Graph, entity: &str, clock: &str) -> Scope {
+    let entity = entity.to_ascii_lowercase();
+    let words = VHDL_KEYWORDS.split(' ').chain(IN_USE.split(' '));
+    Scope::new(graph, &words.chain([&entity, clock]).collect_vec()).spelling(legal)
+}
+
+fn legal(name: &str) -> String {
+    let name = name.split('_').filter(|word| !word.is_empty()).join("_").to_ascii_lowercase();
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name } else { format!("n{name}") }
+}

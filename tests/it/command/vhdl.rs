@@ -1,0 +1,131 @@
+//! `--language vhdl`, in GHDL.
+
+use super::{Desk, repository};
+use quorad::{ErrorKind, Options, OutputLanguage, Unit};
+use quorad_sim::{Error, Tool};
+use rayon::prelude::*;
+use std::fs;
+
+const GHDL: Tool = Tool { names: &["ghdl"], install: "scripts/setup" };
+
+fn ghdl(desk: &Desk, arguments: &str) -> Result<String, Error> {
+    GHDL.run(&desk.path("out"), &arguments.split(' ').collect::<Vec<_>>())
+}
+
+/// Runs the command that the bench's header gives.
+fn run_bench(desk: &Desk, name: &str) -> Result<String, Error> {
+    let bench = fs::read_to_string(desk.path(&format!("out/{name}_tb.vhd"))).unwrap();
+    ghdl(desk, bench.lines().find_map(|line| line.strip_prefix("--   ghdl ")).unwrap())
+}
+
+fn assert_passes_quietly_and_synthesizes(options: Options) {
+    let (desk, name) = (Desk::new(), options.name());
+    let unit = Unit::generate(&options.with_language(OutputLanguage::Vhdl)).unwrap();
+    unit.write(desk.path("out")).unwrap();
+    let printed = run_bench(&desk, &name).unwrap_or_else(|error| panic!("{unit:?}: {error}"));
+    let said: Vec<_> = printed.lines().filter(|line| !line.contains("finished")).collect();
+    assert_eq!(said, ["PASS: 256 vectors"], "{unit:?}");
+    let synthesize = format!("--synth --std=08 --out=none {name}.vhd -e {name}");
+    let printed = ghdl(&desk, &synthesize).unwrap_or_else(|error| panic!("{unit:?}: {error}"));
+    let rams = unit.vhdl().unwrap().matches("attribute rom_style of").count();
+    assert!(printed.matches("found ROM").count() >= rams, "{unit:?}: {printed}");
+}
+
+#[test]
+fn every_unit_of_the_catalog_passes_its_bench() {
+    let units = Options::from_config(repository().join("out/catalog/units.toml")).unwrap();
+    assert!(units.len() >= 8);
+    units.into_par_iter().for_each(|options| {
+        assert_passes_quietly_and_synthesizes(options.with("adapter", "none").unwrap());
+    });
+}
+
+#[test]
+fn every_reset_and_interface_passes_its_bench() {
+    let units = [
+        "--op div --format e5m2 --reset sync-low --ce --tag-bits 1",
+        "--op div --format e5m2 --reset async-high --interface stream --arch shared",
+        "--op div,sqrt --format e2m3fn,e5m2 --reset async-low --interface axis --tlast --ce --tag-bits 64",
+        "--op recip --format sq4.6 --accuracy 4bits --latency 0 --interface axis",
+        "--op div,rem --format s10 --remainder --flags --arch iterative --interface axis",
+        "--op sqrt --format binary16 --arch iterative --target asic",
+        "--op log2 --format e5m6 --abs-error 6",
+    ];
+    units.par_iter().for_each(|line| assert_passes_quietly_and_synthesizes(line.parse().unwrap()));
+}
+
+#[test]
+fn a_planted_fault_fails_the_bench() {
+    let desk = Desk::new();
+    let unit = "--op div --format e5m2 --interface stream --tag-bits 3 --reset async-high";
+    desk.printed(&format!("gen {unit} --language vhdl --name u"), "");
+    let good = &desk.files("out")["u.vhd"];
+    run_bench(&desk, "u").unwrap();
+    for (right, wrong) in [
+        ("    y <= ", "    y <= 8x\"01\" xor "),
+        ("    y <= ", "    y <= \"0000000X\" xor "),
+        ("    flags <= ", "    flags <= not "),
+        ("    out_tag <= ", "    out_tag <= not "),
+        ("    out_valid <= ", "    out_valid <= '0' when true else "),
+        ("if rst = '1'", "if rst = '1' and rising_edge(clk)"),
+    ] {
+        assert!(good.contains(right), "{right}");
+        desk.write("out/u.vhd", good.replace(right, wrong));
+        let error = run_bench(&desk, "u").unwrap_err().to_string();
+        assert!(error.contains("FAIL: "), "{wrong}: {error}");
+    }
+}
+
+#[test]
+fn the_files_follow_the_language() {
+    let desk = Desk::new();
+    let printed = desk.printed("gen --op sqrt --format e4m3 --language vhdl --name u", "");
+    assert!(printed.contains("not the VHDL"), "{printed}");
+    let files = desk.files("out");
+    assert!(files.keys().eq(["u.core", "u.json", "u.md", "u.vhd", "u_tb.vhd"]));
+    let datasheet = &files["u.md"];
+    assert!(datasheet.contains("`u_tb.vhd`") && datasheet.contains("do not read `u.vhd`"));
+    assert!(!datasheet.contains(".v`"));
+    desk.printed("gen --config out/u.json --out again", "");
+    assert_eq!(desk.files("again"), files);
+    let options = "--op sqrt --format e4m3 --timescale 1ns/1ps".parse::<Options>().unwrap();
+    assert_eq!(Unit::generate(&options.named("u")).unwrap().vhdl().unwrap(), files["u.vhd"]);
+
+    let fusesoc = Tool { names: &["fusesoc"], install: "scripts/setup" };
+    for (target, sign) in [("lint", "ghdl -r"), ("sim", "PASS")] {
+        let arguments = ["--cores-root", ".", "run", "--target", target, "quorad:units:u"];
+        let printed = fusesoc.run(&desk.path("again"), &arguments).unwrap();
+        assert!(printed.contains(sign), "{printed}");
+    }
+}
+
+#[test]
+fn stale_files_of_the_other_language_are_named_and_kept() {
+    let desk = Desk::new();
+    let notes = |options| desk.run(&format!("gen --format e4m3 --name u {options}"), "").stderr;
+    assert_eq!(notes("--op sqrt") + &notes("--op sqrt --language vhdl") + &notes("--op sqrt"), "");
+    let noted = notes("--op recip --language vhdl");
+    assert!(noted.contains("u.v does not match") && noted.contains("u_tb.v does not match"));
+    assert!(notes("--op sqrt").contains("u.vhd does not match this unit; --language vhdl"));
+    assert_eq!(desk.files("out").len(), 7);
+}
+
+#[test]
+fn a_name_that_vhdl_cannot_take_is_refused_with_one_that_it_can() {
+    let desk = Desk::new();
+    let generate = |name| format!("gen --op sqrt --format e4m3 --language vhdl --name {name}");
+    for (name, cause, other) in [
+        ("Entity", "reserved word", "entity_unit"),
+        ("my__root_", "underscore", "my_root"),
+        ("_2", "underscore", "n2"),
+        ("_y", "underscore", "y_unit"),
+        ("RESIZE", "would hide", "resize_unit"),
+    ] {
+        desk.assert_refused(&generate(name), cause);
+        desk.assert_refused(&generate(name), &format!("such as {other}\n"));
+        desk.printed(&generate(other), "");
+        assert!(run_bench(&desk, other).unwrap().contains("PASS"));
+    }
+    let options = "--op sqrt --format e4m3".parse::<Options>().unwrap().named("entity");
+    assert_eq!(Unit::generate(&options).unwrap().vhdl().unwrap_err().kind(), ErrorKind::Invalid);
+}
