@@ -8,7 +8,7 @@ use quorad_hdl::{Layout, NO_CONDITIONS, Place, Port, Role, Text, Unit, bit_strin
 const TAG_OF: &str = "
     function tag_of(number : natural) return std_logic_vector is
     begin
-        return std_logic_vector(resize(to_unsigned(number, 31), in_tag'length));
+        return std_logic_vector(resize(to_unsigned(number, 31), TAG_BITS));
     end function tag_of;
 ";
 /// Every third operation ends a packet.
@@ -54,6 +54,12 @@ pub fn bench(unit: &Unit, name: &str, vectors: &Vectors) -> String {
         least_latency = unit.timetables.iter().map(|t| t.latency).min().unwrap_or(unit.latency),
         latency = unit.latency,
         interval = unit.interval,
+        tag_bits = lines(
+            1,
+            signals
+                .find(Role::InTag)
+                .map(|tag| format!("constant TAG_BITS : natural := {};", tag.width))
+        ),
         fields = lines(2, fields),
         table = lines(2, vectors.rows.iter().enumerate().map(row)),
         signals = declarations,
@@ -82,7 +88,8 @@ pub fn bench(unit: &Unit, name: &str, vectors: &Vectors) -> String {
     );
     let header = format!(
         "Checks {name} against results of exact arithmetic, and prints PASS or FAIL. To run it:\n   \
-         ghdl -c --std=08 {name}.vhd {name}_tb.vhd -r {name}_tb\n\n{NO_CONDITIONS}"
+         ghdl -a --std=08 {name}.vhd {name}_tb.vhd && ghdl --elab-run --std=08 {name}_tb\n\n\
+         {NO_CONDITIONS}"
     );
     vhdl_file(&header, &design)
 }

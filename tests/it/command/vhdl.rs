@@ -12,10 +12,11 @@ fn ghdl(desk: &Desk, arguments: &str) -> Result<String, Error> {
     GHDL.run(&desk.path("out"), &arguments.split(' ').collect::<Vec<_>>())
 }
 
-/// Runs the command that the bench's header gives.
+/// Runs the commands that the bench's header gives.
 fn run_bench(desk: &Desk, name: &str) -> Result<String, Error> {
     let bench = fs::read_to_string(desk.path(&format!("out/{name}_tb.vhd"))).unwrap();
-    ghdl(desk, bench.lines().find_map(|line| line.strip_prefix("--   ghdl ")).unwrap())
+    let commands = bench.lines().find_map(|line| line.strip_prefix("--   ghdl ")).unwrap();
+    commands.split(" && ghdl ").map(|arguments| ghdl(desk, arguments)).collect()
 }
 
 fn assert_passes_quietly_and_synthesizes(options: Options) {
@@ -36,7 +37,7 @@ fn every_unit_of_the_catalog_passes_its_bench() {
     let units = Options::from_config(repository().join("out/catalog/units.toml")).unwrap();
     assert!(units.len() >= 8);
     units.into_par_iter().for_each(|options| {
-        assert_passes_quietly_and_synthesizes(options.with("adapter", "none").unwrap());
+        assert_passes_quietly_and_synthesizes(options.with("adapter", "auto").unwrap());
     });
 }
 

@@ -26,12 +26,13 @@ impl Expression {
         Self { text, outermost: Outermost::Primary, is_typed }
     }
 
-    /// A chain of one associative operator needs no parentheses.
+    /// A chain of one associative operator needs no parentheses. An inverse in a concatenation has
+    /// them, lest it seem to cover the rest.
     fn infix(operator: &'static str, operands: &[Self]) -> Self {
         let outermost = Outermost::Infix(operator);
         let chains = matches!(operator, "and" | "or" | "xor" | "&");
         let operand = |own: &Self| match own.outermost {
-            Outermost::Primary | Outermost::Not => own.text.clone(),
+            Outermost::Not if operator != "&" => own.text.clone(),
             inner if chains && inner == outermost => own.text.clone(),
             _ => own.enclosed(),
         };

@@ -1,7 +1,7 @@
 //! Tables, as arrays.
 
 use super::syntax::{bit_string, literal, subtype};
-use crate::emit::verilog::Text;
+use crate::emit::verilog::{Text, WIDEST_LITERAL};
 use crate::ir::Rom;
 use itertools::{Itertools, Position};
 use num_bigint::BigUint;
@@ -34,8 +34,13 @@ impl Array<'_> {
         let (last, word) = (rom.words.len() - 1, subtype("unsigned", width - 1, 0));
         let mask = (BigUint::from(1u8) << width) - 1u8;
         let element = |(position, word): (Position, &BigUint)| {
-            let spell = if width == 1 { literal } else { bit_string };
-            spell(&(word & &mask), width) + if position == Position::Last { "" } else { "," }
+            let text = match width {
+                1 => literal(&(word & &mask), width),
+                ..=WIDEST_LITERAL => bit_string(&(word & &mask), width),
+                // Joined pieces could also be several words.
+                _ => format!("unsigned'({})", bit_string(&(word & &mask), width)),
+            };
+            text + if position == Position::Last { "" } else { "," }
         };
         text.blank();
         text.line(1, &format!("type {type_name} is array (0 to {last}) of {word};"));
