@@ -20,6 +20,7 @@ mod surroundings;
 mod table;
 mod trace;
 mod verify;
+mod vhdl;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -2,25 +2,23 @@
 
 use crate::emit::header::header;
 use crate::emit::verilog::source_file;
-use crate::spec::{Format, Role, Signature};
+use crate::spec::{Adapter, Format, Role, Signature};
 use crate::unit::Unit;
 use itertools::Itertools;
 
 /// `@NAME@` is a blank. A line that ends in ` @word` is only for the modules that have that word.
 const TEMPLATE: &str = include_str!("cvfpu.sv.in");
 
-/// It has binary32 alone, and no ports for formats or vectors.
-const SINGLE: &str = "fpnew_divsqrt_th_32";
-const MULTI: [&str; 2] = ["fpnew_divsqrt_multi", "fpnew_divsqrt_th_64_multi"];
+const SINGLE: &str = Adapter::CVFPU_MODULES[0];
 
 /// Each file is named as the one that it replaces.
 pub fn files(unit: &Unit, name: &str) -> Vec<(String, String)> {
-    let single = unit.options.formats.contains(&Format::BINARY32).then_some(SINGLE);
+    let is_served = |&module: &&str| module != SINGLE || unit.options.formats.contains(&Format::BINARY32);
     let file = |module| {
         let text = source(unit, name, module);
         (format!("{module}.sv"), source_file(&header(unit, name), unit.options.timescale, &text))
     };
-    single.into_iter().chain(MULTI).map(file).collect()
+    Adapter::CVFPU_MODULES.into_iter().filter(is_served).map(file).collect()
 }
 
 fn source(unit: &Unit, name: &str, module: &str) -> String {

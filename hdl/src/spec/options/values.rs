@@ -131,3 +131,13 @@ impl Rounding {
         }
     }
 }
+
+impl Language {
+    /// Of its source files.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Verilog => "v",
+            Self::Vhdl => "vhd",
+        }
+    }
+}

@@ -27,6 +27,18 @@ struct Demands {
 }
 
 impl Adapter {
+    /// The dividers of CVFPU. The first has binary32 alone, and no ports for formats or vectors.
+    pub const CVFPU_MODULES: [&str; 3] =
+        ["fpnew_divsqrt_th_32", "fpnew_divsqrt_multi", "fpnew_divsqrt_th_64_multi"];
+
+    /// The modules that it may write around the module `unit`, each in a file of that name.
+    pub fn modules(self, unit: &str) -> Vec<String> {
+        match self {
+            Self::Cvfpu => Self::CVFPU_MODULES.map(str::to_owned).into(),
+            Self::Pcpi | Self::Amd => vec![format!("{unit}_{self}")],
+        }
+    }
+
     fn demands(self) -> Demands {
         match self {
             Self::Cvfpu => cvfpu::DEMANDS,
