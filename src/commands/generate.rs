@@ -149,7 +149,7 @@ fn check_names(requests: &[Options]) -> Result<(), Error> {
     });
     match files.duplicates_by(|(name, _)| name.clone()).next_back() {
         Some((name, language)) => Err(Error::invalid(format!(
-            "two units would both write {name}.{}: give each its own name",
+            "two units would both write {name}.{}: give each its own name, or its own --out",
             language.extension()
         ))),
         None => Ok(()),

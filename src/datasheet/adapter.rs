@@ -18,6 +18,6 @@ pub(super) fn adapter(unit: &Unit) -> String {
     format!(
         "The `{adapter}` adapter {purpose}. Compile {} together with `{name}.v`. The rest of this \
          datasheet, the test bench and the proofs are about the unit inside it.",
-        files.format(", ")
+        files.format(" or ")
     )
 }

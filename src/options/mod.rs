@@ -55,9 +55,15 @@ impl Options {
 
     /// Can its language take its name?
     pub(crate) fn check_name(&self) -> Result<(), Error> {
-        Ok(match self.0.options.language {
-            Language::Verilog => quorad_hdl::check_module_name(&self.name()),
-            Language::Vhdl => quorad_hdl::check_entity_name(&self.name()),
+        let (name, options) = (self.name(), &self.0.options);
+        if options.adapter.is_some_and(|adapter| adapter.modules(&name).contains(&name)) {
+            return Err(Error::invalid(format!(
+                "{name} is the name of the adapter's own module: try --name fdivsqrt"
+            )));
+        }
+        Ok(match options.language {
+            Language::Verilog => quorad_hdl::check_module_name(&name),
+            Language::Vhdl => quorad_hdl::check_entity_name(&name),
         }?)
     }
 

@@ -30,7 +30,8 @@ impl Vectors {
         let boxing = Boxing::new(&unit.options);
         let row = |(case, allowed): &(Case, Vec<Outcome>)| {
             let boxed = |(low, high)| (boxing.outcome(case, low), boxing.outcome(case, high));
-            let [(lowest, highest), (or_lowest, or_highest)] = extremes(unit, case, allowed).map(boxed);
+            let [(lowest, highest), (or_lowest, or_highest)] =
+                extremes(unit, case, allowed).map(boxed);
             let case = boxing.case(case);
             let values = operands.iter().filter_map(|port| case.input(port.role));
             let values = values.chain(has_r.then_some(lowest.r));

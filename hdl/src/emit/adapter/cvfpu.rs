@@ -1,39 +1,31 @@
 //! The cvfpu adapter: a module to stand in for each of CVFPU's dividers.
 
-use crate::emit::header::header;
-use crate::emit::verilog::source_file;
+use super::template::wrapper_text;
 use crate::spec::{Adapter, Format, Role, Signature};
 use crate::unit::Unit;
 use itertools::Itertools;
 
-/// `@NAME@` is a blank. A line that ends in ` @word` is only for the modules that have that word.
+/// `@NAME@` is a blank.
 const TEMPLATE: &str = include_str!("cvfpu.sv.in");
 
 const SINGLE: &str = Adapter::CVFPU_MODULES[0];
 
 /// Each file is named as the one that it replaces.
 pub fn files(unit: &Unit, name: &str) -> Vec<(String, String)> {
-    let is_served = |&module: &&str| module != SINGLE || unit.options.formats.contains(&Format::BINARY32);
-    let file = |module| {
-        let text = source(unit, name, module);
-        (format!("{module}.sv"), source_file(&header(unit, name), unit.options.timescale, &text))
-    };
+    let is_served =
+        |&module: &&str| module != SINGLE || unit.options.formats.contains(&Format::BINARY32);
+    let file = |module| (format!("{module}.sv"), source(unit, name, module));
     Adapter::CVFPU_MODULES.into_iter().filter(is_served).map(file).collect()
 }
 
 fn source(unit: &Unit, name: &str, module: &str) -> String {
     let (formats, signature) = (&unit.options.formats, Signature::of_function(&unit.options));
     let width = |role| signature.find(role).map(|port| port.width);
-    let words = [
+    let features = [
         ("single", module == SINGLE),
         ("multi", module != SINGLE),
         ("fmt", width(Role::Fmt).is_some()),
     ];
-    let lines = TEMPLATE.lines().filter_map(|line| match line.rsplit_once(" @") {
-        Some((text, word)) if words.contains(&(word, true)) => Some(text),
-        Some((_, word)) if words.contains(&(word, false)) => None,
-        _ => Some(line),
-    });
     let blanks = [
         ("@MODULE@", module.to_owned()),
         ("@UNIT@", name.to_owned()),
@@ -44,8 +36,9 @@ fn source(unit: &Unit, name: &str, module: &str) -> String {
         ("@FORMATS@", formats.iter().enumerate().map(format_test).join("\n")),
         ("@FORMAT_LIST@", formats.iter().join(",")),
     ];
-    let text = lines.chain([""]).join("\n");
-    blanks.iter().fold(text, |text, (blank, value)| text.replace(blank, value))
+    let text =
+        blanks.iter().fold(TEMPLATE.to_owned(), |text, (blank, value)| text.replace(blank, value));
+    wrapper_text(unit, name, &text, &features)
 }
 
 /// A format is known by its fields and not by its name, since forks of CVFPU add their own.
