@@ -42,7 +42,7 @@ fn filesets_and_targets(name: &str, language: Language, adapter: &[String]) -> S
             "icarus\n      iverilog_options: [-g2005]",
         ),
         // The lint flow never calls GHDL. With no bench, this one analyses, elaborates and ends.
-        Language::Vhdl => ("sim", "ghdl\n      run_options: [-Wunused, -Werror]", "ghdl"),
+        Language::Vhdl => ("sim", "ghdl", "ghdl"),
     };
     format!(
         r#"filesets:

@@ -28,7 +28,7 @@ pub struct Array<'a> {
 }
 
 impl Array<'_> {
-    /// As a `constant` or a `signal`.
+    /// As a `constant` or a `signal`. It descends, or GHDL would subtract each address from the last.
     pub fn declare(&self, text: &mut Text, class: &str) {
         let Self { rom, width, name, type_name } = *self;
         let (last, word) = (rom.words.len() - 1, subtype("unsigned", width - 1, 0));
@@ -43,9 +43,10 @@ impl Array<'_> {
             text + if position == Position::Last { "" } else { "," }
         };
         text.blank();
-        text.line(1, &format!("type {type_name} is array (0 to {last}) of {word};"));
+        text.line(1, &format!("type {type_name} is array ({last} downto 0) of {word};"));
+        text.comment(1, "The last word comes first.");
         text.line(1, &format!("{class} {name} : {type_name} := ("));
-        text.packed(2, rom.words.iter().with_position().map(element));
+        text.packed(2, rom.words.iter().rev().with_position().map(element));
         text.line(1, ");");
     }
 }
