@@ -23,71 +23,69 @@ module exp_bfloat16(clk, rst, in_valid, a, out_valid, y);
     wire [5:0] segment_masked = a[5:0] & piece[16:11];
     wire [5:0] segment_low = piece[5:0] | {segment_masked[0], segment_masked[1], segment_masked[2],
         segment_masked[3], segment_masked[4], segment_masked[5]};
-    wire in_stretch_term1 = (|a[6:1]) | a[0];
-    wire in_stretch_test1 = &a[13:11];
-    wire in_stretch_term2 = in_stretch_test1 & (a[10] | ((&a[9:7]) & in_stretch_term1));
-    wire in_stretch_term3 = in_stretch_test1 & (a[10] | (&a[9:0]));
-    wire in_stretch_term4 = a[9] & (a[8] | (a[7] & (a[6] | ((&a[5:4]) & ((|a[3:2]) | a[1])))));
-    wire in_stretch_test2 = |a[13:10];
-    wire in_stretch = (&a[14:7]) & in_stretch_term1;
-    wire in_stretch_term5 = a[9] & (a[8] | (a[7] & (a[6] | ((&a[5:3]) & ((|a[2:1]) | a[0])))));
+    wire in_stretch1_and_in_stretch3_term = (|a[6:1]) | a[0];
+    wire in_stretch1_test = &a[13:11];
+    wire in_stretch1_term1 = in_stretch1_test & (a[10] | ((&a[9:7]) &
+        in_stretch1_and_in_stretch3_term));
+    wire in_stretch1_term2 = in_stretch1_test & (a[10] | (&a[9:0]));
+    wire in_stretch2_term = a[9] & (a[8] | (a[7] & (a[6] | ((&a[5:4]) & ((|a[3:2]) | a[1])))));
+    wire a_test = |a[13:10];
+    wire in_stretch3 = (&a[14:7]) & in_stretch1_and_in_stretch3_term;
+    wire in_stretch4_term = a[9] & (a[8] | (a[7] & (a[6] | ((&a[5:3]) & ((|a[2:1]) | a[0])))));
 
     // ---- Stage 1 -----------------------------------------------
     (* rom_style = "block", syn_romstyle = "EBR" *) reg [15:0] coefficients_q1;
     reg [15:14] a_q1;
-    reg in_stretch_term2_q1;
-    reg in_stretch_term3_q1;
-    reg in_stretch_term4_q1;
-    reg in_stretch_test2_q1;
-    reg in_stretch_q1;
-    reg in_stretch_term5_q1;
+    reg in_stretch1_term1_q1;
+    reg in_stretch1_term2_q1;
+    reg in_stretch2_term_q1;
+    reg a_test_q1;
+    reg in_stretch3_q1;
+    reg in_stretch4_term_q1;
     reg valid_q1;
     wire [10:0] coefficients_q1_index = {piece[10:6], segment_low};
     always @(posedge clk) begin
         a_q1 <= a[15:14];
-        in_stretch_term2_q1 <= in_stretch_term2;
-        in_stretch_term3_q1 <= in_stretch_term3;
-        in_stretch_term4_q1 <= in_stretch_term4;
-        in_stretch_test2_q1 <= in_stretch_test2;
-        in_stretch_q1 <= in_stretch;
-        in_stretch_term5_q1 <= in_stretch_term5;
+        in_stretch1_term1_q1 <= in_stretch1_term1;
+        in_stretch1_term2_q1 <= in_stretch1_term2;
+        in_stretch2_term_q1 <= in_stretch2_term;
+        a_test_q1 <= a_test;
+        in_stretch3_q1 <= in_stretch3;
+        in_stretch4_term_q1 <= in_stretch4_term;
     end
     always @(posedge clk) if (rst) begin
         valid_q1 <= 1'b0;
     end else begin
         valid_q1 <= in_valid;
     end
-    wire in_stretch_2 = (a_q1[15] & ~(a_q1[14] | in_stretch_term2_q1)) | (~a_q1[15] & ~(a_q1[14] |
-        in_stretch_term3_q1));
-    wire in_stretch_3 = ~a_q1[15] & a_q1[14] & (in_stretch_test2_q1 | in_stretch_term4_q1) &
-        ~in_stretch_q1;
-    wire in_stretch_4 = a_q1[15] & a_q1[14] & (in_stretch_test2_q1 | in_stretch_term5_q1) &
-        ~in_stretch_q1;
+    wire in_stretch1 = (a_q1[15] & ~(a_q1[14] | in_stretch1_term1_q1)) | (~a_q1[15] & ~(a_q1[14] |
+        in_stretch1_term2_q1));
+    wire in_stretch2 = ~a_q1[15] & a_q1[14] & (a_test_q1 | in_stretch2_term_q1) & ~in_stretch3_q1;
+    wire in_stretch4 = a_q1[15] & a_q1[14] & (a_test_q1 | in_stretch4_term_q1) & ~in_stretch3_q1;
 
     // ---- Stage 2 -----------------------------------------------
     reg [14:0] coefficients_q2;
-    reg in_stretch_q2;
-    reg in_stretch_q2_from1;
-    reg in_stretch_q2_from1_2;
-    reg in_stretch_q2_from1_3;
+    reg in_stretch1_q2;
+    reg in_stretch3_q2;
+    reg in_stretch2_q2;
+    reg in_stretch4_q2;
     reg valid_q2;
     always @(posedge clk) begin
         coefficients_q2 <= coefficients_q1[14:0];
-        in_stretch_q2 <= in_stretch_2;
-        in_stretch_q2_from1 <= in_stretch_q1;
-        in_stretch_q2_from1_2 <= in_stretch_3;
-        in_stretch_q2_from1_3 <= in_stretch_4;
+        in_stretch1_q2 <= in_stretch1;
+        in_stretch3_q2 <= in_stretch3_q1;
+        in_stretch2_q2 <= in_stretch2;
+        in_stretch4_q2 <= in_stretch4;
     end
     always @(posedge clk) if (rst) begin
         valid_q2 <= 1'b0;
     end else begin
         valid_q2 <= valid_q1;
     end
-    wire bypasses_table = |{in_stretch_q2, in_stretch_q2_from1_2, in_stretch_q2_from1,
-        in_stretch_q2_from1_3};
-    wire [7:0] stretch_result_high = {in_stretch_q2_from1_2, ({7{in_stretch_q2}} |
-        {7{in_stretch_q2_from1_2}})} | {8{in_stretch_q2_from1}};
-    wire [14:0] result = bypasses_table ? {stretch_result_high, in_stretch_q2_from1, 6'd0} :
+    wire bypasses_table = |{in_stretch1_q2, in_stretch2_q2, in_stretch3_q2, in_stretch4_q2};
+    wire [7:0] stretch_result_high = {in_stretch2_q2, ({7{in_stretch1_q2}} | {7{in_stretch2_q2}})} |
+        {8{in_stretch3_q2}};
+    wire [14:0] result = bypasses_table ? {stretch_result_high, in_stretch3_q2, 6'd0} :
         coefficients_q2;
 
     // ---- Stage 3 -----------------------------------------------

@@ -40,25 +40,25 @@ module gelu_bfloat16(clk, rst, in_valid, a, out_valid, y);
         valid_q1 <= in_valid;
     end
     wire [4:0] segment_offset_high = a_q1[5:1] & ~piece_q1;
-    wire in_stretch_test1 = |a_q1[7:1];
-    wire in_stretch_term1 = (&a_q1[9:6]) & ((|a_q1[5:4]) | (a_q1[3] & (a_q1[2] | (&a_q1[1:0]))));
-    wire in_stretch_test2 = |a_q1[13:6];
+    wire a_test = |a_q1[7:1];
+    wire in_stretch2_term = (&a_q1[9:6]) & ((|a_q1[5:4]) | (a_q1[3] & (a_q1[2] | (&a_q1[1:0]))));
+    wire in_stretch3_test = |a_q1[13:6];
 
     // ---- Stage 2 -----------------------------------------------
     reg [15:0] a_q2;
     reg [4:0] segment_offset_high_q2;
     reg [28:0] coefficients_q2;
-    reg in_stretch_test1_q2;
-    reg in_stretch_term1_q2;
-    reg in_stretch_test2_q2;
+    reg a_test_q2;
+    reg in_stretch2_term_q2;
+    reg in_stretch3_test_q2;
     reg valid_q2;
     always @(posedge clk) begin
         a_q2 <= a_q1;
         segment_offset_high_q2 <= segment_offset_high;
         coefficients_q2 <= coefficients_q1[28:0];
-        in_stretch_test1_q2 <= in_stretch_test1;
-        in_stretch_term1_q2 <= in_stretch_term1;
-        in_stretch_test2_q2 <= in_stretch_test2;
+        a_test_q2 <= a_test;
+        in_stretch2_term_q2 <= in_stretch2_term;
+        in_stretch3_test_q2 <= in_stretch3_test;
     end
     always @(posedge clk) if (rst) begin
         valid_q2 <= 1'b0;
@@ -68,36 +68,36 @@ module gelu_bfloat16(clk, rst, in_valid, a, out_valid, y);
     wire [17:0] interpolated_partial = coefficients_q2[27:16] * {segment_offset_high_q2, a_q2[0]};
     wire [7:0] interpolated_difference = coefficients_q2[15:8] - {2'd0, ({segment_offset_high_q2,
         a_q2[0]} & {6{coefficients_q2[28]}})};
-    wire in_stretch_term2 = (|a_q2[14:9]) | (a_q2[8] & (in_stretch_test1_q2 | a_q2[0]));
-    wire in_stretch_term3 = ~in_stretch_term2;
-    wire in_stretch = ~a_q2[15] & in_stretch_term3;
-    wire in_stretch_2 = in_stretch_term2 & ~(a_q2[14] | ((&a_q2[13:11]) & (a_q2[10] |
-        in_stretch_term1_q2)));
+    wire common_term = (|a_q2[14:9]) | (a_q2[8] & (a_test_q2 | a_q2[0]));
+    wire in_stretch1_and_in_stretch5_term = ~common_term;
+    wire in_stretch1 = ~a_q2[15] & in_stretch1_and_in_stretch5_term;
+    wire in_stretch2 = common_term & ~(a_q2[14] | ((&a_q2[13:11]) & (a_q2[10] |
+        in_stretch2_term_q2)));
     wire [8:0] stretch_result_sum1 = a_q2[15:7] + 9'h1ff;
-    wire in_stretch_3 = (&a_q2[14:7]) & ((|a_q2[6:1]) | a_q2[0]);
-    wire not_in_stretch = ~in_stretch_3;
-    wire in_stretch_4 = ~a_q2[15] & a_q2[14] & (in_stretch_test2_q2 | a_q2[5]) & not_in_stretch;
+    wire in_stretch4 = (&a_q2[14:7]) & ((|a_q2[6:1]) | a_q2[0]);
+    wire not_in_stretch4 = ~in_stretch4;
+    wire in_stretch3 = ~a_q2[15] & a_q2[14] & (in_stretch3_test_q2 | a_q2[5]) & not_in_stretch4;
     wire [1:0] stretch_result_sum2 = {1'b0, a_q2[15]} + 2'd1;
-    wire in_stretch_term4 = (|a_q2[13:9]) | (a_q2[8] & (a_q2[7] | (a_q2[6] & (a_q2[5] |
+    wire in_stretch6_term = (|a_q2[13:9]) | (a_q2[8] & (a_q2[7] | (a_q2[6] & (a_q2[5] |
         ((&a_q2[4:3]) & ((|a_q2[2:1]) | a_q2[0]))))));
-    wire [15:0] stretch_result_masked1 = {stretch_result_sum1, a_q2[6:0]} & {16{in_stretch_2}};
-    wire [14:0] stretch_result_merged = (a_q2[15:1] & {15{in_stretch}}) |
+    wire [15:0] stretch_result_masked1 = {stretch_result_sum1, a_q2[6:0]} & {16{in_stretch2}};
+    wire [14:0] stretch_result_merged = (a_q2[15:1] & {15{in_stretch1}}) |
         stretch_result_masked1[14:0];
-    wire [15:0] stretch_result_masked2 = a_q2 & {16{in_stretch_4}};
+    wire [15:0] stretch_result_masked2 = a_q2 & {16{in_stretch3}};
 
     // ---- Stage 3 -----------------------------------------------
     reg [15:1] a_q3;
     reg [7:0] coefficients_q3;
     reg [17:4] interpolated_partial_q3;
     reg [7:0] interpolated_difference_q3;
-    reg in_stretch_term3_q3;
-    reg in_stretch_q3;
-    reg in_stretch_q3_from2;
-    reg in_stretch_q3_from2_2;
-    reg not_in_stretch_q3;
-    reg in_stretch_q3_from2_3;
+    reg in_stretch1_and_in_stretch5_term_q3;
+    reg in_stretch1_q3;
+    reg in_stretch2_q3;
+    reg in_stretch4_q3;
+    reg not_in_stretch4_q3;
+    reg in_stretch3_q3;
     reg [1:0] stretch_result_sum2_q3;
-    reg in_stretch_term4_q3;
+    reg in_stretch6_term_q3;
     reg [15:15] stretch_result_masked1_q3;
     reg [14:0] stretch_result_merged_q3;
     reg [15:0] stretch_result_masked2_q3;
@@ -107,14 +107,14 @@ module gelu_bfloat16(clk, rst, in_valid, a, out_valid, y);
         coefficients_q3 <= coefficients_q2[7:0];
         interpolated_partial_q3 <= interpolated_partial[17:4];
         interpolated_difference_q3 <= interpolated_difference;
-        in_stretch_term3_q3 <= in_stretch_term3;
-        in_stretch_q3 <= in_stretch;
-        in_stretch_q3_from2 <= in_stretch_2;
-        in_stretch_q3_from2_2 <= in_stretch_3;
-        not_in_stretch_q3 <= not_in_stretch;
-        in_stretch_q3_from2_3 <= in_stretch_4;
+        in_stretch1_and_in_stretch5_term_q3 <= in_stretch1_and_in_stretch5_term;
+        in_stretch1_q3 <= in_stretch1;
+        in_stretch2_q3 <= in_stretch2;
+        in_stretch4_q3 <= in_stretch4;
+        not_in_stretch4_q3 <= not_in_stretch4;
+        in_stretch3_q3 <= in_stretch3;
         stretch_result_sum2_q3 <= stretch_result_sum2;
-        in_stretch_term4_q3 <= in_stretch_term4;
+        in_stretch6_term_q3 <= in_stretch6_term;
         stretch_result_masked1_q3 <= stretch_result_masked1[15];
         stretch_result_merged_q3 <= stretch_result_merged;
         stretch_result_masked2_q3 <= stretch_result_masked2;
@@ -127,15 +127,15 @@ module gelu_bfloat16(clk, rst, in_valid, a, out_valid, y);
     // c0 + t*slope, where t is the offset in the segment
     wire [15:0] interpolated = {interpolated_difference_q3, coefficients_q3} + {2'd0,
         interpolated_partial_q3};
-    wire in_stretch_5 = a_q3[15] & in_stretch_term3_q3;
-    wire in_stretch_6 = a_q3[15] & a_q3[14] & in_stretch_term4_q3 & not_in_stretch_q3;
-    wire bypasses_table = |{in_stretch_q3, in_stretch_q3_from2, in_stretch_q3_from2_3,
-        in_stretch_q3_from2_2, in_stretch_5, in_stretch_6};
-    wire [15:0] stretch_result_masked3 = {stretch_result_sum2_q3, a_q3[14:1]} & {16{in_stretch_5}};
+    wire in_stretch5 = a_q3[15] & in_stretch1_and_in_stretch5_term_q3;
+    wire in_stretch6 = a_q3[15] & a_q3[14] & in_stretch6_term_q3 & not_in_stretch4_q3;
+    wire bypasses_table = |{in_stretch1_q3, in_stretch2_q3, in_stretch3_q3, in_stretch4_q3,
+        in_stretch5, in_stretch6};
+    wire [15:0] stretch_result_masked3 = {stretch_result_sum2_q3, a_q3[14:1]} & {16{in_stretch5}};
     wire [15:0] stretch_result = {stretch_result_masked1_q3[15], stretch_result_merged_q3} |
-        {stretch_result_masked2_q3[15], (stretch_result_masked2_q3[14:6] |
-        {9{in_stretch_q3_from2_2}}), stretch_result_masked2_q3[5:0]} | {(stretch_result_masked3[15]
-        | in_stretch_6), stretch_result_masked3[14:0]};
+        {stretch_result_masked2_q3[15], (stretch_result_masked2_q3[14:6] | {9{in_stretch4_q3}}),
+        stretch_result_masked2_q3[5:0]} | {(stretch_result_masked3[15] | in_stretch6),
+        stretch_result_masked3[14:0]};
     wire [15:0] result = bypasses_table ? stretch_result : interpolated;
 
     // ---- Stage 4 -----------------------------------------------

@@ -438,19 +438,19 @@ module sfu_binary32(clk, rst, in_valid, a, op, out_valid, y);
     wire [31:0] interpolated = interpolated_sum_q8 + {{8{subtracts1_q8}}, term1_low} + {31'd0,
         subtracts1_q8};
     wire sign_choice1 = is_rsqrt_q8 ? sign_term1 : a_q8[31];
-    wire gives_zero_and_is_special_choice1 = is_rsqrt_q8 ? common_term : (a_is_infinite &
+    wire gives_zero_and_operand_decides_choice1 = is_rsqrt_q8 ? common_term : (a_is_infinite &
         ~a_is_nan);
     wire gives_infinity_choice1 = is_rsqrt_q8 ? a_is_zero_or_subnormal_q8 :
         (a_is_zero_or_subnormal_q8 & ~a_is_nan);
     wire gives_nan_choice1 = is_rsqrt_q8 ? gives_nan_term1 : a_is_nan;
     wire sign_choice2 = is_sqrt_q8 ? sign_term1 : sign_choice1;
-    wire gives_zero_and_is_special_choice2 = is_sqrt_q8 ? a_is_zero_or_subnormal_q8 :
-        gives_zero_and_is_special_choice1;
+    wire gives_zero_and_operand_decides_choice2 = is_sqrt_q8 ? a_is_zero_or_subnormal_q8 :
+        gives_zero_and_operand_decides_choice1;
     wire gives_infinity_choice2 = is_sqrt_q8 ? common_term : gives_infinity_choice1;
     wire gives_nan_choice2 = is_sqrt_q8 ? gives_nan_term1 : gives_nan_choice1;
     wire sign_choice3 = ~is_exp2_q8 & sign_choice2;
-    wire gives_zero_and_is_special_choice3 = is_exp2_q8 ? (a_is_infinite & a_q8[31]) :
-        gives_zero_and_is_special_choice2;
+    wire gives_zero_and_operand_decides_choice3 = is_exp2_q8 ? (a_is_infinite & a_q8[31]) :
+        gives_zero_and_operand_decides_choice2;
     wire gives_infinity_choice3 = is_exp2_q8 ? common_term : gives_infinity_choice2;
     wire gives_nan_choice3 = is_exp2_q8 ? a_is_nan : gives_nan_choice2;
     wire [23:0] log2_magnitude_flipped = interpolated[31:8] ^ {24{log2_e_q8[7]}};
@@ -473,7 +473,7 @@ module sfu_binary32(clk, rst, in_valid, a, op, out_valid, y);
     reg is_sinpi_q9;
     reg is_cospi_q9;
     reg [31:6] interpolated_q9;
-    reg gives_zero_and_is_special_choice3_q9;
+    reg gives_zero_and_operand_decides_choice3_q9;
     reg [8:0] exponent_choice3_q9;
     reg [23:0] log2_magnitude_flipped_q9;
     reg gives_infinity_choice4_q9;
@@ -492,7 +492,7 @@ module sfu_binary32(clk, rst, in_valid, a, op, out_valid, y);
         is_sinpi_q9 <= is_sinpi_q8;
         is_cospi_q9 <= is_cospi_q8;
         interpolated_q9 <= interpolated[31:6];
-        gives_zero_and_is_special_choice3_q9 <= gives_zero_and_is_special_choice3;
+        gives_zero_and_operand_decides_choice3_q9 <= gives_zero_and_operand_decides_choice3;
         exponent_choice3_q9 <= exponent_choice3_q8;
         log2_magnitude_flipped_q9 <= log2_magnitude_flipped;
         gives_infinity_choice4_q9 <= gives_infinity_choice4;
@@ -511,11 +511,13 @@ module sfu_binary32(clk, rst, in_valid, a, op, out_valid, y);
     // |e| log(2) +- (table - 1)
     wire [29:0] log2_magnitude = {log2_base_q9, 22'd0} + {{6{log2_e_q9[7]}},
         log2_magnitude_flipped_q9} + {29'd0, log2_e_q9[7]};
-    wire gives_zero_and_is_special_choice4 = ~is_log2_q9 & gives_zero_and_is_special_choice3_q9;
+    wire gives_zero_and_operand_decides_choice4 = ~is_log2_q9 &
+        gives_zero_and_operand_decides_choice3_q9;
     wire [31:0] common_choice3 = is_log2_q9 ? {log2_magnitude, 2'd0} : {6'd0, common_choice2[1],
         interpolated_q9[30:7], common_choice2[0]};
     wire [8:0] exponent_choice4 = is_log2_q9 ? 9'd0 : exponent_choice3_q9;
-    wire gives_zero_and_is_special_choice5 = ~is_sinpi_q9 & gives_zero_and_is_special_choice4;
+    wire gives_zero_and_operand_decides_choice5 = ~is_sinpi_q9 &
+        gives_zero_and_operand_decides_choice4;
     wire gives_infinity_choice5 = ~is_sinpi_q9 & gives_infinity_choice4_q9;
     wire gives_nan_choice5 = is_sinpi_q9 ? gives_nan_term2_q9 : gives_nan_choice4_q9;
     wire [31:0] common_choice4 = is_sinpi_q9 ? {7'd0, interpolated_q9[31], interpolated_q9[29:8],
@@ -528,7 +530,7 @@ module sfu_binary32(clk, rst, in_valid, a, op, out_valid, y);
     reg is_cospi_q10;
     // keeps [31, 29:8]
     reg [22:0] interpolated_q10;
-    reg gives_zero_and_is_special_choice5_q10;
+    reg gives_zero_and_operand_decides_choice5_q10;
     reg gives_infinity_choice5_q10;
     reg sign_choice6_q10;
     reg [31:0] common_choice4_q10;
@@ -539,7 +541,7 @@ module sfu_binary32(clk, rst, in_valid, a, op, out_valid, y);
     always @(posedge clk) begin
         is_cospi_q10 <= is_cospi_q9;
         interpolated_q10 <= {interpolated_q9[31], interpolated_q9[29:8]};
-        gives_zero_and_is_special_choice5_q10 <= gives_zero_and_is_special_choice5;
+        gives_zero_and_operand_decides_choice5_q10 <= gives_zero_and_operand_decides_choice5;
         gives_infinity_choice5_q10 <= gives_infinity_choice5;
         sign_choice6_q10 <= sign_choice6_q9;
         common_choice4_q10 <= common_choice4;
@@ -552,7 +554,8 @@ module sfu_binary32(clk, rst, in_valid, a, op, out_valid, y);
     end else begin
         valid_q10 <= valid_q9;
     end
-    wire gives_zero_and_is_special_choice6 = ~is_cospi_q10 & gives_zero_and_is_special_choice5_q10;
+    wire gives_zero_and_operand_decides_choice6 = ~is_cospi_q10 &
+        gives_zero_and_operand_decides_choice5_q10;
     wire gives_infinity = ~is_cospi_q10 & gives_infinity_choice5_q10;
     wire sign_choice8 = ~is_cospi_q10 & sign_choice6_q10;
     wire [31:0] common_choice5 = is_cospi_q10 ? {7'd0, interpolated_q10, 2'd0} : common_choice4_q10;
@@ -619,7 +622,7 @@ module sfu_binary32(clk, rst, in_valid, a, op, out_valid, y);
 
     // ---- Stage 11 ----------------------------------------------
     reg sign_choice7_q11;
-    reg gives_zero_and_is_special_choice6_q11;
+    reg gives_zero_and_operand_decides_choice6_q11;
     reg gives_infinity_q11;
     reg gives_nan_q11;
     reg sign_choice8_q11;
@@ -632,7 +635,7 @@ module sfu_binary32(clk, rst, in_valid, a, op, out_valid, y);
     reg valid_q11;
     always @(posedge clk) begin
         sign_choice7_q11 <= sign_choice7_q10;
-        gives_zero_and_is_special_choice6_q11 <= gives_zero_and_is_special_choice6;
+        gives_zero_and_operand_decides_choice6_q11 <= gives_zero_and_operand_decides_choice6;
         gives_infinity_q11 <= gives_infinity;
         gives_nan_q11 <= gives_nan_q10;
         sign_choice8_q11 <= sign_choice8;
@@ -654,9 +657,10 @@ module sfu_binary32(clk, rst, in_valid, a, op, out_valid, y);
         magnitude_after_shift8[25:0] : magnitude_after_shift8[29:4];
     wire [23:0] magnitude_after_shift2 = magnitude_leading_zeros_low_q11[1] ?
         magnitude_after_shift4[23:0] : magnitude_after_shift4[25:2];
-    wire is_special = gives_zero_and_is_special_choice6_q11 | gives_infinity_q11 | gives_nan_q11;
-    wire vanishes = ~vanishes_test_q11 & ~is_special;
-    wire gives_zero = gives_zero_and_is_special_choice6_q11 | vanishes;
+    wire operand_decides = gives_zero_and_operand_decides_choice6_q11 | gives_infinity_q11 |
+        gives_nan_q11;
+    wire vanishes = ~vanishes_test_q11 & ~operand_decides;
+    wire gives_zero = gives_zero_and_operand_decides_choice6_q11 | vanishes;
     wire sign = vanishes ? sign_choice8_q11 : sign_choice7_q11;
     wire [9:0] exponent = {exponent_sum_q11, exponent_choice6_q11[0]} - {5'd0,
         not_magnitude_any_in_31to16_q11, magnitude_leading_zeros_low_q11};
@@ -693,13 +697,13 @@ module sfu_binary32(clk, rst, in_valid, a, op, out_valid, y);
     end
     wire [22:0] unbounded_rounded = magnitude_leading_zeros_low_q12[0] ?
         magnitude_after_shift2_q12[22:0] : magnitude_after_shift2_q12[23:1];
-    wire is_special_2 = is_special_term_q12 | gives_nan_q12;
+    wire is_special = is_special_term_q12 | gives_nan_q12;
     // the exponent is too small
     wire below_normal = ~below_normal_term_q12;
-    wire tiny = below_normal & ~is_special_2;
+    wire tiny = below_normal & ~is_special;
     // the exponent is too large
-    wire above_normal = above_normal_term_q12 & ~is_special_2;
-    wire in_range = ~is_special_2 & ~above_normal & ~tiny;
+    wire above_normal = above_normal_term_q12 & ~is_special;
+    wire in_range = ~is_special & ~above_normal & ~tiny;
     wire [30:0] if_in_range = {exponent_q12, unbounded_rounded} & {31{in_range}};
     // exponent and fraction, or a special result
     wire [8:0] unrounded_high = {(if_in_range[30:23] | {8{above_normal}} | {8{gives_infinity_q12}}),

@@ -113,7 +113,7 @@ module tiny_fdivsqrt(clk, rst, in_valid, a, b, op, rm, out_ready, flush, in_read
         first_exponent_difference;
     wire [23:0] first_remainder = {a_field_not_zero_q1, a_q1[22:0]} & {24{is_div_q1}};
     wire first_odd = first_exponent_and_first_odd_sum[0] & is_sqrt_q1;
-    wire is_special = gives_zero | gives_infinity | gives_nan;
+    wire enters_special = gives_zero | gives_infinity | gives_nan;
 
     // ---- Stage 2 -----------------------------------------------
     // the registers hold an operation
@@ -169,7 +169,7 @@ module tiny_fdivsqrt(clk, rst, in_valid, a, b, op, rm, out_ready, flush, in_read
     wire shifted_out_enable = (entering_q1 | (busy_q2 & moves_right)) & running;
     wire new_odd = ~busy_q2 & first_odd;
     wire odd_enable = (entering_q1 | busy_q2) & running;
-    wire new_was_found = busy_q2 ? found : is_special;
+    wire new_was_found = busy_q2 ? found : enters_special;
     wire [9:0] new_exponent = busy_q2 ? next_exponent : first_exponent;
     wire exponent_enable = (entering_q1 | (busy_q2 & exponent_changes)) & running;
     wire held_is_root_enable = entering_q1 & running;
@@ -187,13 +187,13 @@ module tiny_fdivsqrt(clk, rst, in_valid, a, b, op, rm, out_ready, flush, in_read
     wire away_from_zero = held_sign_q2 ? rm_is_rdn : rm_is_rup;
     wire toward_zero_choice = held_sign_q2 ? rm_is_rup : rm_is_rdn;
     wire toward_zero = rm_is_rtz | toward_zero_choice;
-    wire is_special_2 = held_gives_zero_q2 | held_gives_infinity_q2 | held_gives_nan_q2;
+    wire is_special = held_gives_zero_q2 | held_gives_infinity_q2 | held_gives_nan_q2;
     // the exponent is too small
     wire below_normal = ~digits_q2[24];
-    wire tiny = below_normal & ~is_special_2;
+    wire tiny = below_normal & ~is_special;
     // the exponent is too large
-    wire above_normal = ~exponent_q2[9] & (exponent_q2[8] | (&exponent_q2[7:0])) & ~is_special_2;
-    wire in_range = ~is_special_2 & ~above_normal;
+    wire above_normal = ~exponent_q2[9] & (exponent_q2[8] | (&exponent_q2[7:0])) & ~is_special;
+    wire in_range = ~is_special & ~above_normal;
     wire [30:0] if_in_range = {(exponent_q2[7:0] & {8{digits_q2[24]}}), digits_q2[23:1]} &
         {31{in_range}};
     wire unrounded_term1 = above_normal & toward_zero;

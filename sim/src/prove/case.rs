@@ -32,7 +32,9 @@ impl<'u> ModelCase<'u> {
                 proof,
                 proofs: &unit.proofs,
                 graph: model.map_or(&unit.function, |model| model.graph),
-                core: model.and_then(|model| Some((model.core?, model.derivation))),
+                // Where saturation hides the core, no contract is proved of it, so none is assumed.
+                core: (model.filter(|_| !proof.steps.is_empty()))
+                    .and_then(|model| Some((model.core?, model.derivation))),
             }
         };
         unit.proofs.iter().map(of).collect()

@@ -44,7 +44,8 @@ pub fn normalized<'g>(
     let most = magnitude.end() - 1 - least.floor_log2().expect("it is positive");
     let (shifted, zeros) = normalize_within(magnitude.bits, most as u32, "magnitude");
     let may_vanish = magnitude.circuit().flag(!magnitude.range.lo.is_positive());
-    let vanishes = (!magnitude.bits.any() & may_vanish & !class.is_special()).named("vanishes");
+    let vanishes = (!magnitude.bits.any() & may_vanish & !class.is_special_as("operand_decides"))
+        .named("vanishes");
     let zeros = Fixed::unsigned(zeros, 0).assume_range(&Interval::integers(0, most));
     RawResult {
         class: Class {

@@ -86,7 +86,8 @@ impl Logarithm {
 
         let class = class(x, !is_above);
         let is_one =
-            (is_above & !i.any() & !fraction.any() & !class.is_special()).named("x_is_one");
+            (is_above & !i.any() & !fraction.any() & !class.is_special_as("log_is_special"))
+                .named("x_is_one");
         let kernel = if self.is_natural { Kernel::LnRatio } else { Kernel::Log2Ratio };
         // log(2) is the kernel's least value, and i + |z| is normalized.
         let ratios = if self.is_natural { kernel.range() } else { Interval::integers(1, 2) };

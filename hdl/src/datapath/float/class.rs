@@ -83,7 +83,12 @@ impl<'g> Class<'g> {
     }
 
     pub fn is_special(&self) -> Wire<'g> {
-        (self.zero | self.infinite | self.nan).named("is_special")
+        self.is_special_as("is_special")
+    }
+
+    /// The same under another name, for a class that is not yet the one that is packed.
+    pub fn is_special_as(&self, name: &str) -> Wire<'g> {
+        (self.zero | self.infinite | self.nan).named(name)
     }
 
     pub fn named(self) -> Self {

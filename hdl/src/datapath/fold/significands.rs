@@ -54,7 +54,7 @@ pub fn build<'g>(
     let digits = registers.variable("digits", circuit.zeros(digit_bits));
     let shifted_out = registers.variable("shifted_out", circuit.zeros(2));
     let odd = registers.variable("odd", first.odd);
-    let was_found = registers.variable("was_found", first.class.is_special());
+    let was_found = registers.variable("was_found", first.class.is_special_as("enters_special"));
     let zeros = lanes.iter().flat_map(Lane::leading_zeros).fold(0, u32::max) as i32;
     let range = &first.exponent.range + Interval::integers(-(digit_bits as i32) - zeros - 1, zeros);
     let first_exponent = first.exponent.widened(&range.hull(&Interval::one()));

@@ -117,10 +117,11 @@ impl Design {
         let tabled = self.symmetry.build_mirror(self.formats, a, self.table.build(key, width));
 
         let holds = |members: &[&Stretch]| Stretch::holds(members, a, operand);
-        let rules = self.stretches.iter().map(|own| own.rule).unique().map(|rule| {
-            let members = self.stretches.iter().filter(|own| own.rule == rule).collect_vec();
-            (holds(&members).named("in_stretch"), rule.build(a, width))
-        });
+        let rules =
+            self.stretches.iter().map(|own| own.rule).unique().zip(1..).map(|(rule, at)| {
+                let members = self.stretches.iter().filter(|own| own.rule == rule).collect_vec();
+                (holds(&members).named(&format!("in_stretch{at}")), rule.build(a, width))
+            });
         let rules = rules.collect_vec();
         let bypasses = any_of(circuit, rules.iter().map(|own| own.0)).named("bypasses_table");
         let has_table = self.table.segments.iter().any(Option::is_some);

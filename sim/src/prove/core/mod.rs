@@ -16,9 +16,10 @@ use quorad_hdl::{Derivation, ProofStep, StepSource};
 
 pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
     // Without a window there is no contract, and the shell's claims cut nothing out.
-    let Some(((core, derivation), gappa)) = case.core.zip(quorad_hdl::gappa(case.proof)) else {
+    let Some((core, derivation)) = case.core.filter(|(_, own)| own.window.is_some()) else {
         return Vec::new();
     };
+    let gappa = quorad_hdl::gappa(case.proof).expect("a window has a script");
     let of_step = |step: &ProofStep| match &step.origin {
         StepSource::Table { relative } => table::claim(case, core, derivation, step, relative),
         StepSource::Sum { expr, truncation } => {

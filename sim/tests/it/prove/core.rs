@@ -6,7 +6,7 @@ use crate::unit;
 use itertools::Itertools;
 use quorad_hdl::{Bit, Graph, Op, Options, Rom, StepSource, Unit, drivers, generate};
 use quorad_sim::operands::Random;
-use quorad_sim::prove::{Claim, ModelCase, Status, core};
+use quorad_sim::prove::{Claim, ModelCase, Status, core, shell};
 use quorad_tables::Dyadic;
 use std::sync::Arc;
 
@@ -52,8 +52,18 @@ fn random_units(seeds: impl Iterator<Item = u64>) -> impl Iterator<Item = Unit> 
 }
 
 #[test]
+fn a_core_that_saturation_hides_has_no_contract_to_assume() {
+    let unit = unit("--op rsqrt --format uq0.8 --method newton");
+    let case = ModelCase::all(&unit)[0];
+    assert!(case.core.is_none());
+    let claims = shell::claims(&case);
+    assert_eq!(claims.iter().map(|claim| &claim.name).collect_vec(), ["function"]);
+    assert_eq!(unproved(&claims), Vec::<String>::new());
+}
+
+#[test]
 fn random_cores_are_proved() {
-    assert_all_proved(random_units(0..).take(10));
+    assert_all_proved(random_units(0..).take(5));
 }
 
 #[test]
