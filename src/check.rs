@@ -52,6 +52,9 @@ impl Check {
             let message = format!("{failures} of {checked} inputs failed; the first: {first}");
             return Err(Error::new(ErrorKind::CheckFailed, message));
         }
+        if let Some(doubt) = tally.doubt(&unit.options) {
+            return Err(Error::new(ErrorKind::Impossible, doubt));
+        }
         Ok(Verification {
             checked: tally.checked,
             measured: tally.measured,

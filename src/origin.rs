@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::manifest::{self, GENERATOR, ListedPort};
 use itertools::Itertools;
-use quorad_hdl::{Accuracy, Arch, Cycles, Options, Pace, Speed, Unit};
+use quorad_hdl::{Accuracy, Arch, Cycles, OperandRange, Options, Pace, Speed, Unit};
 use serde::Deserialize;
 
 /// Options that only surround the arithmetic. A change to any other asks for another unit.
@@ -53,8 +53,21 @@ impl Origin {
         (generator != GENERATOR && self.latency.is_some()).then_some(generator)
     }
 
-    /// Makes the manifest's options ask for the cycles that its unit had.
+    /// In version 0.2.0, `LO:HI` left out HI.
+    fn has_half_open_range(&self) -> bool {
+        self.generator.as_deref() == Some("quorad 0.2.0")
+    }
+
+    /// Makes stored options mean what they meant when they were written.
+    fn migrate(&self, options: &mut Options) {
+        if self.has_half_open_range() {
+            options.range = options.range.take().map(OperandRange::half_open);
+        }
+    }
+
+    /// Makes the manifest's options ask for the operands and the cycles that its unit had.
     pub fn pin(&self, options: &mut Options) {
+        self.migrate(options);
         let (Some(_), Some(latency)) = (self.other_version(), self.latency) else { return };
         options.cycles = match (options.arch, options.speed) {
             (Arch::Pipelined, Speed::Latency(_)) => None,
@@ -106,8 +119,10 @@ impl Origin {
     /// Fails if the options that made the manifest now give other ports.
     pub fn check_ports(&self, unit: &Unit) -> Result<(), Error> {
         let unpinned = |options| Options { cycles: None, ..options };
-        let is_unedited = Options::from_command_line(&self.command)
-            .is_ok_and(|stored| unpinned(stored) == unpinned(unit.options.clone()));
+        let is_unedited = Options::from_command_line(&self.command).is_ok_and(|mut stored| {
+            self.migrate(&mut stored);
+            unpinned(stored) == unpinned(unit.options.clone())
+        });
         let Some(old) = self.ports.as_ref().filter(|_| is_unedited) else { return Ok(()) };
         let new = manifest::ports(unit);
         let Some(pair) = old
@@ -148,6 +163,12 @@ impl Origin {
         }
         if self.is_released() {
             return notes;
+        }
+        if let Some(range) = options.range.as_ref().filter(|_| self.has_half_open_range()) {
+            notes.push(format!(
+                "its range left out the upper end, and is kept as {}; --range LO:HI holds both ends",
+                range.inequality("x")
+            ));
         }
         let cycles = options.cycles.as_ref().filter(|_| options.arch == Arch::Shared);
         if let Some(Cycles { worst, .. }) = cycles.filter(|own| own.operations.is_empty()) {

@@ -209,13 +209,20 @@ impl Unit {
 
     /// The bench holds each result between two ends, so it takes the cases where one range does.
     /// A narrow `--range` may have too few of those, and then any will do. So will a case that
-    /// `--abs-error` lets have either sign.
+    /// `--abs-error` lets have either sign. Where the reference cannot list a formula's results,
+    /// the bench expects that of the unit's function, which generating has checked.
     pub(crate) fn testbench(&self, language: Language) -> String {
         let options = &self.hardware.options;
         let (samples, reference) = (Samples::new(options, 1), Reference::new(options));
+        let mut engine = BatchEngine::new(&self.hardware);
         let vectors = (0..).filter_map(|index| {
             let case = samples.case(index);
             let expected = reference.expect(&case);
+            if !expected.is_listed() {
+                let mut own_result = Vec::new();
+                engine.run(&[case], &mut own_result).expect("the untimed function always runs");
+                return Some((case, own_result));
+            }
             let ranges = expected.ranges();
             let ends = ranges.iter().flat_map(|range| [*range.start(), *range.end()]);
             let ends = ends.map(|y| expected.with(y));

@@ -51,4 +51,8 @@ pub use unit::{
     Evidence, Model, PipelinedMultiplier, Proof, Unit, build, cheaper_neighbours, explain,
     generate, remedy,
 };
-pub use value::{VALUE_RESOLUTION_ULP, exact_value};
+
+/// The syntax tree of a [`Formula`].
+pub mod syntax {
+    pub use crate::spec::{Builtin, Operator, Smooth, Tree};
+}

@@ -1,6 +1,5 @@
 """Converts between NumPy's numbers and the bit patterns of quorad's formats."""
 
-import math
 import re
 from typing import Any
 
@@ -71,7 +70,8 @@ def numbers(port: str, operand: ArrayLike, dtype: np.dtype[Any]) -> Array:
 
 
 def is_nan(number: object) -> bool:
-    return isinstance(number, float) and math.isnan(number)
+    """Only a NaN differs from itself, whichever of Python's or NumPy's types it has."""
+    return bool(number != number)
 
 
 def ones(count: int) -> int:

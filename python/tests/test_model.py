@@ -120,3 +120,28 @@ def test_a_model_can_go_to_another_process(model):
 def test_a_bad_argument_is_refused(model, operands, names, error, message):
     with pytest.raises(error, match=message):
         model(*operands, **names)
+
+
+def test_a_nan_among_numpy_scalars_gives_a_nan():
+    model = quorad.generate(op="recip", format="binary16", no_flags=True).model
+    for scalar in [np.float16, np.float32, ml_dtypes.bfloat16]:
+        assert_same(model([scalar(2), scalar("nan")]), np.array([0.5, np.nan], np.float16))
+
+
+def test_an_operand_outside_the_range_raises():
+    model = quorad.generate(op="exp", format="bfloat16", range="-20:0").model
+    assert_same(model([0.0, -0.0]), np.ones(2, ml_dtypes.bfloat16))
+    for outside in [0.5, -21.0, np.nan]:
+        with pytest.raises(ValueError, match="keep to -20 <= a <= 0"):
+            model([-1.0, outside])
+
+
+def test_the_range_is_that_of_the_divisor_or_the_only_operand():
+    options = {"op": "div,sqrt", "format": "e5m2,binary16", "range": "1:<4", "no_flags": True}
+    model = quorad.generate(**options).model
+    assert model(np.float16(8), np.float16(2), op="div") == 4
+    assert model(np.float16(2.25), op="sqrt") == 1.5
+    with pytest.raises(ValueError, match="b = 0x4400 is outside"):
+        model(np.float16(2), np.float16(4), op="div")
+    with pytest.raises(ValueError, match="a = 0x44 is outside"):
+        model(ml_dtypes.float8_e5m2(4), op="sqrt")

@@ -168,7 +168,7 @@ fn arguments() -> Vec<Arg> {
         option(
             "range",
             "LO:HI",
-            "Promise that LO <= x < HI, where x is the operand or the divisor",
+            "Promise that LO <= x <= HI, where x is the operand or the divisor. The ends may be -inf and inf, and 'LO:<HI' leaves HI out",
         )
         .allow_hyphen_values(true),
         option(

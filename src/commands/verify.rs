@@ -151,7 +151,10 @@ pub fn run(args: VerifyArgs, output: Output) -> Result<(), Error> {
     };
     let printed = output.print(&report.json(), report.text());
     match report.tally {
-        Tally { failures: 0, .. } => printed,
+        Tally { failures: 0, .. } => match report.tally.doubt(options) {
+            Some(doubt) => Err(Error::new(ErrorKind::Impossible, doubt)),
+            None => printed,
+        },
         Tally { failures, checked, .. } => Err(Error::new(
             ErrorKind::CheckFailed,
             format!("{failures} of {checked} inputs failed"),

@@ -51,6 +51,14 @@ fn derivation(proofs: &[&Proof]) -> String {
              doubles, and includes a margin of 2^-49 for their rounding. Any other bound is in \
              exact arithmetic."
         }
+        Evidence::StatedSlopes => {
+            " The table's error is proved in exact arithmetic or, for a short operand, on every \
+             case in IEEE doubles with a margin of 2^-49. What the reduction's error does to the \
+             result rests on bounds on the function's slope, which no tool checks."
+        }
+        Evidence::Induction => {
+            " The bound is an induction on the steps, which generating does not check."
+        }
         _ => " Every bound is in exact arithmetic.",
     };
     format!("### {op}, {format}\n\nMethod: {summary}.{saving}{arithmetic}\n\n{steps}{conclusion}")
@@ -82,8 +90,10 @@ pub fn scope(unit: &Unit) -> String {
     };
     let bound = unit.hardware.stated_bound();
     let is_exhaustive = proofs.iter().all(|proof| proof.evidence == Evidence::EveryInput);
-    // Nothing checks the induction of a recurrence as the unit is generated.
-    let how = match proofs.iter().any(Proof::is_recurrence) {
+    // Nothing checks these arguments as the unit is generated.
+    let is_argued =
+        |proof: &Proof| matches!(proof.evidence, Evidence::Induction | Evidence::StatedSlopes);
+    let how = match proofs.iter().any(is_argued) {
         true => "by the argument above",
         false => "when the unit was generated",
     };

@@ -82,6 +82,13 @@ impl Options {
                 unit.mhz.floor()
             ));
         }
+        if unit.proofs.iter().all(|proof| proof.constant) {
+            notes.push(
+                "every operand gives the same result; if that is not meant, use an --out-format with \
+                 more room, such as one with a sign and integer bits"
+                    .to_owned(),
+            );
+        }
         notes.extend(quorad_hdl::cheaper_neighbours(unit));
         notes
     }

@@ -5,7 +5,7 @@ use super::{NumberFormat, Options};
 use crate::Error;
 use quorad_hdl::{Multiplier, Rounding, Speed};
 use std::fmt::Display;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 /// Each of these does what [`Options::with`] does for the option that it names. Limits and
 /// conflicts are checked when the unit is generated.
@@ -65,10 +65,15 @@ impl Options {
         self.changed("out-format", |own| own.out_format = Some(format.0))
     }
 
-    /// `--range`, as in `with_range(1.0..1.5)`. Each bound is the decimal that it prints as, so a
-    /// string can give more digits. Fails if one is not a finite number, or the range is empty.
+    /// `--range LO:<HI`, as in `with_range(1.0..1.5)`. Each bound is the decimal that it prints as,
+    /// so a string can give more digits. Fails if one is not a number, or the range is empty.
     pub fn with_range(self, range: Range<impl Display>) -> Result<Self, Error> {
-        self.with("range", format!("{}:{}", range.start, range.end))
+        self.with("range", format!("{}:<{}", range.start, range.end))
+    }
+
+    /// `--range LO:HI`, which holds both its ends, as in `with_closed_range(-20.0..=0.0)`.
+    pub fn with_closed_range(self, range: RangeInclusive<impl Display>) -> Result<Self, Error> {
+        self.with("range", format!("{}:{}", range.start(), range.end()))
     }
 
     /// `--accuracy`

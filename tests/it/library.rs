@@ -3,6 +3,17 @@
 use quorad::*;
 use serde_json::{Value, json};
 
+/// It was written for the released library: never edit it.
+#[path = "../fixtures/release-0.2.0/program.rs"]
+mod released;
+
+#[test]
+fn a_program_for_version_0_2_prints_what_it_printed() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = released::report(folder.path()).unwrap();
+    assert_eq!(report, include_str!("../fixtures/release-0.2.0/program.txt"));
+}
+
 fn unit(line: &str) -> Unit {
     Unit::generate(&line.parse().unwrap()).unwrap()
 }
@@ -100,7 +111,7 @@ fn eval_keeps_to_the_divisors_format_and_range() {
     let half = unit.eval([Operands::binary(0x30u8, 0x800u16)]).unwrap()[0];
     assert_eq!((half.y, half.flags), (0x18, Some(0)));
     let refusal = unit.eval([Operands::binary(0x30u8, 0xa00u16)]).unwrap_err().to_string();
-    assert!(refusal.contains("b = 2.5 is outside --range 1:2.5"), "{refusal}");
+    assert!(refusal.contains("b = 2.5 is outside --range 1:<2.5"), "{refusal}");
 }
 
 #[test]

@@ -24,6 +24,6 @@ pub use assemble::{Assembled, assemble};
 pub use boxing::unboxed;
 pub use op_plan::{Derived, FormatPlan, OpPlan, rounding_spec};
 pub use request::{Request, is_asked};
-pub use saturation::{always_saturates, saturates};
+pub use saturation::{always_saturates, saturated_result, saturates};
 pub use tabulate::tabulations;
 pub use widening::Endings;

@@ -12,7 +12,7 @@ mod target;
 
 pub use error::Error;
 pub use format::{Exponents, FixedPoint, Float, Format, Promise, Span, Subnormals};
-pub use formula::{Builtin, Formula, Literal, Operator, Smooth, Tree};
+pub use formula::{Builtin, Formula, Operator, Smooth, Tree};
 pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp, Transcendental};
 pub use options::{
     Accuracy, Adapter, Arch, Conflict, Cycles, Family, Interface, KEYS, Language, Method, Mode,

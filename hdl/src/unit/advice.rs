@@ -21,10 +21,11 @@ pub fn generate(options: &Options) -> Result<Unit, Error> {
 /// As [`generate`], but a refusal comes at once, with no advice.
 pub fn build(options: &Options) -> Result<Unit, Refusal> {
     options.check().map_err(Refusal::Conflict)?;
-    match &options.cycles {
-        Some(cycles) => build_pinned(options, cycles),
-        None => Ok(with_spare_cycles_spent(build_as_planned(options)?)),
-    }
+    let unit = match &options.cycles {
+        Some(cycles) => build_pinned(options, cycles)?,
+        None => with_spare_cycles_spent(build_as_planned(options)?),
+    };
+    unit.check_accuracy().map(|()| unit)
 }
 
 /// The refusal's cause, and flags with which the unit has been built.

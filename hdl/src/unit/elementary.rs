@@ -19,6 +19,15 @@ impl Untimed {
     pub fn elementary(options: &Options, unit: &Elementary<'_>) -> Result<Self, Refusal> {
         let tables = plan_tables(options, unit)?;
         let (mut graph, proved) = unit.assemble(&tables).expect(PROVED);
+        let bits = unit.endings.core.bits as i32;
+        if let Some(at) = proved.iter().position(|function| !function.argument.is_faithful(bits)) {
+            return Err(Refusal::Unproved {
+                accuracy: options.accuracy,
+                op: options.ops[at],
+                format: options.formats[0],
+                cause: "the errors of its reduction and its table add up to too much".to_owned(),
+            });
+        }
         proved.iter().for_each(|own| own.derivation.mark_steps(&mut graph));
         let (function, graph) = (unit.function(&graph), Arc::new(graph));
         let kinds = iproduct!(&unit.endings.formats, options.ops.iter().zip(&proved));
@@ -78,7 +87,7 @@ fn proof(
             ),
         ),
     };
-    let error = unit.endings.narrowed_error(&error, spec).intersect(&Interval::integers(-1, 1));
+    let error = unit.endings.narrowed_error(&error, spec);
     let mut steps = derivation.steps.clone();
     for step in steps.iter_mut().filter(|step| matches!(step.origin, StepSource::Table { .. })) {
         step.sources = table.budget();
@@ -97,10 +106,10 @@ fn proof(
         op,
         format: spec.format,
         summary: table.describe(),
-        evidence: if table.uses_doubles() {
-            Evidence::TableInDoubles
-        } else {
-            Evidence::ExactArithmetic
+        evidence: match op {
+            Operation::Transcendental(_) => Evidence::StatedSlopes,
+            _ if table.uses_doubles() => Evidence::TableInDoubles,
+            _ => Evidence::ExactArithmetic,
         },
         constant: false,
         steps,

@@ -12,6 +12,9 @@ pub struct Observed {
     pub operands: usize,
     /// Of the finite results in range, in units of the exact one's last place.
     pub error_ulp: f64,
+    /// The same as a part of the exact result, less the ulp that a subnormal or a fixed-point
+    /// result may add.
+    pub relative_error: f64,
     /// From each operand to the next, the result never moves against the function.
     pub is_monotonic: bool,
     pub is_constant: bool,
@@ -30,8 +33,13 @@ pub fn observe(
     let [y, flags] = [Role::Y, Role::Flags].map(|role| output(role).map(|port| port.words.start));
     let (mut evaluator, mask) = (Evaluator::<LANES>::new(program), grid.format.mask() as i64);
     let count = results.windows.len();
-    let mut observed =
-        Observed { operands: 0, error_ulp: 0.0, is_monotonic: true, is_constant: true };
+    let mut observed = Observed {
+        operands: 0,
+        error_ulp: 0.0,
+        relative_error: 0.0,
+        is_monotonic: true,
+        is_constant: true,
+    };
     let mut codes = Vec::with_capacity(count);
     for (at, mode) in options.modes().into_iter().enumerate() {
         codes.clear();
@@ -74,8 +82,10 @@ impl Observed {
         // In two's complement, the first encoding follows the last.
         for &(a, code) in codes.iter().chain(codes.first()) {
             let (exact, y) = (results.values[a], grid.decode(code as u64));
-            let reverses = (exact - before.0) * (y - before.1) < 0.0;
-            self.is_monotonic &= !reverses;
+            // Values that are closer than their resolution may be in either order.
+            let doubt = 2.0 * Grid::RESOLUTION * grid.ulp(exact.abs().min(grid.limit));
+            let may_reverse = y != before.1 && (exact - before.0) * (y - before.1).signum() < doubt;
+            self.is_monotonic &= results.is_correct() || !may_reverse;
             before = (exact, y);
             let (floor, fraction) = grid.locate(exact.abs());
             let is_in_range =
@@ -84,6 +94,9 @@ impl Observed {
             if exact.is_finite() && is_in_range && !is_flushed {
                 let error = (y - exact).abs() / grid.ulp(exact.abs()) + Grid::RESOLUTION;
                 self.error_ulp = self.error_ulp.max(error);
+                let is_normal = grid.format.is_float() && floor >= grid.least_normal();
+                let excess = (error - f64::from(!is_normal)) * grid.ulp(exact.abs());
+                self.relative_error = self.relative_error.max(excess / exact.abs());
             }
         }
     }

@@ -81,6 +81,9 @@ fn datapaths(options: &Options) -> (Result<Untimed, Refusal>, Option<Untimed>) {
         let is_direct = Direct::serves(options) && options.allows_radix(2);
         return (normalized(options), is_direct.then(|| Untimed::direct(options)));
     }
+    if let Some(saturated) = Untimed::saturated(options) {
+        return (Ok(saturated), None);
+    }
     let Some(reduced) = Elementary::new(options) else {
         return (Untimed::piecewise(options), None);
     };

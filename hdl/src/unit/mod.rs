@@ -11,6 +11,7 @@ mod piecewise;
 mod pinned;
 mod product;
 mod proof;
+mod saturated;
 mod spare_cycles;
 mod untimed;
 

@@ -8,9 +8,11 @@ use crate::datapath::piecewise::Design;
 use crate::datapath::{Allowance, Request, is_asked};
 use crate::ir::{Graph, Program};
 use crate::plan::{MOST_SEGMENTS, plan_piecewise};
-use crate::spec::{Accuracy, Conflict, Format, Operation, Options, Refusal, Role, Rounding, Tree};
+use crate::spec::{
+    Accuracy, Conflict, Format, Mode, Operation, Options, Refusal, Role, Rounding, Tree,
+};
 use crate::target::Device;
-use crate::value::{Results, Unsettled};
+use crate::value::{PRECISIONS, Results, Unsettled};
 use itertools::{Itertools, iproduct};
 use std::sync::Arc;
 
@@ -68,19 +70,28 @@ fn lane(
     Ok(Lane { op, results, design })
 }
 
-fn unknown_value(options: &Options, format: Format, Unsettled(x): Unsettled) -> Refusal {
-    // Every smaller operand has a value.
-    let bound = libm::scalbn(1.0, libm::ilogb(x).saturating_sub(1));
-    let range = format!("{:e}:{bound:e}", -bound).parse().ok().filter(|_| options.range.is_none());
+fn unknown_value(options: &Options, format: Format, unsettled: Unsettled) -> Refusal {
+    let range = unsettled.settled.and_then(|(low, high)| format!("{low:?}:{high:?}").parse().ok());
+    let narrower = range.map(|range| Options { range: Some(range), ..options.clone() });
+    let is_correct = options.accuracy == Accuracy::Correct;
+    let faithful = is_correct.then(|| Options {
+        accuracy: Accuracy::Faithful,
+        rounding: Rounding::Static(Mode::Rne),
+        flags: false,
+        ..options.clone()
+    });
+    let tie = if is_correct {
+        ", or its value cannot be told from a boundary of the rounding"
+    } else {
+        ""
+    };
     Refusal::Conflict(Conflict {
         cause: format!(
-            "the formula cannot be evaluated at x = {x:.3e} of {format}, where a part of it is too \
-             large or cancels too far, and must be written another way or kept from that operand"
+            "the formula cannot be evaluated at x = {:?} of {format}, where a part of it is too \
+             large or cancels too far{tie}. Write it another way, or keep it from that operand",
+            unsettled.operand
         ),
-        fixes: range
-            .map(|own| Options { range: Some(own), ..options.clone() })
-            .into_iter()
-            .collect(),
+        fixes: narrower.into_iter().chain(faithful).collect(),
     })
 }
 
@@ -109,11 +120,11 @@ fn assemble(options: &Options, lanes: &[Lane]) -> Graph {
 fn proof(options: &Options, Lane { op, results, design }: Lane, observed: &Observed) -> Proof {
     let modes = if options.rounding == Rounding::Dynamic { ", in every mode," } else { "" };
     let promised = if options.range.is_some() { " in the range" } else { "" };
-    let ties = match results.ties {
+    let zeros = match results.unsigned_zeros {
         0 => String::new(),
-        ties => format!(
-            " For {ties} of them a value could not be told from a double in 600 bits, and was \
-             taken to be that double."
+        count => format!(
+            " For {count} of them the value is within 2^-600 of zero, on a side that could not be \
+             found, and the result is +0."
         ),
     };
     Proof {
@@ -126,18 +137,17 @@ fn proof(options: &Options, Lane { op, results, design }: Lane, observed: &Obser
         conclusion: format!(
             "Each of the {} operands{promised} was run through the built circuit{modes} and gave an \
              allowed result. The exact values were enclosed in IEEE doubles, with a margin of 2^-48 \
-             on each library function, and in up to 768 bits where that left a doubt.{ties}",
-            observed.operands
+             on each library function, and by exact \
+             arithmetic and intervals of up to {} bits where that left a doubt.{zeros}",
+            observed.operands,
+            PRECISIONS[PRECISIONS.len() - 1]
         ),
         error_bound_ulp: match options.accuracy {
             Accuracy::Correct => options.rounding.error_bound_ulp(),
-            Accuracy::Faithful => observed.error_ulp.min(1.0),
-            Accuracy::Bits(_) => observed.error_ulp,
+            Accuracy::Faithful | Accuracy::Bits(_) => observed.error_ulp,
         },
-        relative_error_bound: match options.accuracy {
-            Accuracy::Bits(bits) => Some(libm::scalbn(1.0, -(bits as i32))),
-            Accuracy::Correct | Accuracy::Faithful => None,
-        },
+        relative_error_bound: (options.accuracy.relative_error())
+            .map(|asked| observed.relative_error.max(asked)),
         monotonic: observed.is_monotonic,
         saving: None,
         derived: None,

@@ -4,7 +4,7 @@ use super::proof::{Evidence, Proof};
 use crate::arch::handshake::Ports;
 use crate::arch::{Timed, Timetable, cycles_of};
 use crate::ir::{Form, Graph};
-use crate::spec::{Accuracy, Cycles, Format, Operation, Options, Pace, Role, Rounding};
+use crate::spec::{Accuracy, Cycles, Format, Operation, Options, Pace, Refusal, Role, Rounding};
 use crate::target::{Area, Device};
 use itertools::Itertools;
 use std::ops::RangeInclusive;
@@ -64,6 +64,17 @@ impl Unit {
             mhz: 1000.0 / period_ns,
             proofs,
         }
+    }
+
+    /// Refuses a unit whose stated bounds do not give the accuracy that was asked for.
+    pub fn check_accuracy(&self) -> Result<(), Refusal> {
+        let accuracy = self.options.accuracy;
+        self.proofs.iter().try_for_each(|proof| match proof.shortfall(accuracy) {
+            Some(cause) => {
+                Err(Refusal::Unproved { accuracy, op: proof.op, format: proof.format, cause })
+            }
+            None => Ok(()),
+        })
     }
 
     /// Whether generating proved the error bound, or only took it from a specification.

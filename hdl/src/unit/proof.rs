@@ -10,7 +10,7 @@ use crate::datapath::{Assembled, Derived, Endings, OpPlan, always_saturates, sat
 use crate::ir::{Graph, Signal};
 use crate::spec::{Accuracy, Format, Function, Operation, Options};
 use crate::target::Device;
-use quorad_tables::Interval;
+use quorad_tables::{Dyadic, Interval};
 use std::sync::Arc;
 
 /// What an operation's error bound rests on.
@@ -21,6 +21,11 @@ pub enum Evidence {
     ExactArithmetic,
     /// The same, but the table was compared with the function in doubles, plus a margin.
     TableInDoubles,
+    /// Either of those, and bounds on the function's slope that are constants in the generator's
+    /// source. No tool checks those constants.
+    StatedSlopes,
+    /// An induction on the steps of a digit recurrence, which generating does not check.
+    Induction,
     /// Every operand was run through the built graph, and its result compared with an enclosure of
     /// the function, in doubles plus a margin or in wider numbers.
     EveryInput,
@@ -81,7 +86,21 @@ impl Proof {
 
     /// Are its steps those of a digit recurrence?
     pub fn is_recurrence(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step.origin, StepSource::Recurrence))
+        is_recurrence(&self.steps)
+    }
+
+    /// Says how its bounds fall short of an accuracy, if they do.
+    pub(super) fn shortfall(&self, accuracy: Accuracy) -> Option<String> {
+        let (bound, limit, unit) = match accuracy.relative_error() {
+            // An instruction's bits are fixed, whatever their error.
+            _ if self.op.is_instruction() => return None,
+            None => (self.error_bound_ulp, 1.0, "ulp"),
+            Some(limit) => {
+                (self.relative_error_bound.unwrap_or(f64::INFINITY), limit, "of the result")
+            }
+        };
+        let is_met = bound <= limit;
+        (!is_met).then(|| format!("its error analysis gives {bound:e} {unit}, above {limit:e}"))
     }
 
     pub(crate) fn of_function(
@@ -125,9 +144,10 @@ impl Proof {
             op: function.into(),
             format: spec.format,
             summary: format!("{shared}{}{stored}", algorithm.summary()),
-            evidence: match table.is_some_and(|table| table.uses_doubles()) {
-                true => Evidence::TableInDoubles,
-                false => Evidence::ExactArithmetic,
+            evidence: match table {
+                _ if is_recurrence(&steps) => Evidence::Induction,
+                Some(table) if table.uses_doubles() => Evidence::TableInDoubles,
+                _ => Evidence::ExactArithmetic,
             },
             constant: false,
             steps,
@@ -172,7 +192,7 @@ impl Proof {
             op: function.into(),
             format,
             summary: format!("digit recurrence of radix 2, as {method} of the encodings"),
-            evidence: Evidence::ExactArithmetic,
+            evidence: Evidence::Induction,
             constant: false,
             steps: derived.derivation.steps.clone(),
             conclusion: format!(
@@ -184,10 +204,8 @@ impl Proof {
                 Accuracy::Correct => options.rounding.error_bound_ulp(),
                 Accuracy::Faithful | Accuracy::Bits(_) => 1.0,
             },
-            relative_error_bound: match options.accuracy {
-                Accuracy::Bits(bits) => Some((-f64::from(bits)).exp2()),
-                Accuracy::Correct | Accuracy::Faithful => None,
-            },
+            // A fixed-point result may be one ulp further off than any relative bound.
+            relative_error_bound: options.accuracy.relative_error(),
             monotonic: function != Function::Rem,
             saving: None,
             derived: Some((derived, Some(core), graph.clone())),
@@ -274,6 +292,10 @@ impl Proof {
     }
 }
 
+fn is_recurrence(steps: &[ProofStep]) -> bool {
+    steps.iter().any(|step| matches!(step.origin, StepSource::Recurrence))
+}
+
 fn error_bound_ulp(options: &Options, spec: &RoundingSpec, error: &Interval) -> f64 {
     match options.accuracy {
         Accuracy::Correct => options.rounding.error_bound_ulp(),
@@ -296,8 +318,12 @@ pub fn relative_error_bound(
     error: &Interval,
 ) -> Option<f64> {
     let Accuracy::Bits(bits) = options.accuracy else { return None };
+    let error = error.rounded_out(16).magnitude();
+    // A core has fewer bits than were asked for only if a fixed-point result has no more. Such a
+    // result may be off by one ulp, so a core that is within its last place meets any relative bound.
+    if spec.bits < bits && !spec.result.is_float() && error <= Dyadic::one() {
+        return options.accuracy.relative_error();
+    }
     // The significand is at least 1.
-    let error = error.rounded_out(16).magnitude().scaled(-(spec.bits as i32));
-    // A core with fewer bits than were asked for is within the ulp that fixed point may add.
-    Some(error.to_f64().min((-f64::from(bits)).exp2()))
+    Some(error.scaled(-(spec.bits as i32)).to_f64())
 }

@@ -1,8 +1,9 @@
 //! For every operand of a format, the results that a unit may give.
 
-use super::enclose::enclose;
+use super::enclose::enclosures;
 use super::grid::{DIVIDE_BY_ZERO, Grid, INVALID};
 use super::interval::Value;
+use super::rewrite::rewritten;
 use crate::spec::Smooth::{Cos, Cospi, Sin, Sinpi};
 use crate::spec::{Accuracy, Builtin, Format, Mode, Options, Tree};
 use itertools::Itertools;
@@ -12,6 +13,9 @@ use rustc_hash::FxHashMap;
 /// A faithful result is the nearest if the value is within this many ulps of it. So tails end in
 /// their limits, and a value that cannot be told from a number of the format gives that number.
 const NEAR: f64 = 2.0 * Grid::RESOLUTION;
+/// A faithful result is +0 where the value is within 2 to this power of zero, and its sign cannot
+/// be found. Zero is then one of the value's two neighbours, on whichever side the value lies.
+const UNSIGNED_ZERO_EXPONENT: i32 = -600;
 /// Operands are taken in order of size, this many at a time, so that a refusal comes soon.
 const BATCH: usize = 1024;
 
@@ -27,9 +31,14 @@ pub struct Window {
 /// For each of a unit's modes, what to add to a code, and the flags.
 pub type Ending = [(i64, u8); 5];
 
-/// The formula could not be evaluated at this operand, which is the least in magnitude.
+/// No enclosure of the formula decided its result at an operand.
 #[derive(Clone, Copy, Debug)]
-pub struct Unsettled(pub f64);
+pub struct Unsettled {
+    /// The least such operand in magnitude.
+    pub operand: f64,
+    /// The least and the greatest of the smaller operands, which are all settled.
+    pub settled: Option<(f64, f64)>,
+}
 
 /// Each list has an item for every encoding of the operand.
 pub struct Results {
@@ -42,8 +51,8 @@ pub struct Results {
     /// Under `correct`: the code in the first mode, and an index into `endings`.
     pub rounded: Vec<(i64, usize)>,
     pub endings: Vec<Ending>,
-    /// How many values rest on a tie.
-    pub ties: usize,
+    /// How many results are +0 because the sign of a value next to zero could not be found.
+    pub unsigned_zeros: usize,
 }
 
 struct Evaluated {
@@ -51,7 +60,7 @@ struct Evaluated {
     value: f64,
     /// The code and the flags in each mode.
     rounded: [(i64, u8); 5],
-    is_tied: bool,
+    is_unsigned_zero: bool,
 }
 
 impl Window {
@@ -84,22 +93,29 @@ impl Results {
             values: vec![f64::NAN; count],
             rounded: vec![(0, 0); if is_correct { count } else { 0 }],
             endings: Vec::new(),
-            ties: 0,
+            unsigned_zeros: 0,
         };
         let promised = (0..count as u64).filter(|&a| span.is_none_or(|own| own.contains(a.into())));
         let promised = promised.sorted_by_cached_key(|&a| format.decode(a.into()).1 as u32);
-        let (mut indices, has_flags) = (FxHashMap::default(), options.has_flags());
-        for batch in promised.collect_vec().chunks(BATCH) {
+        let (promised, tree) = (promised.collect_vec(), &rewritten(tree));
+        let unsettled = |a| {
+            let x = operand.decode(a);
+            let smaller = promised.iter().map(|&a| operand.decode(a)).filter(|v| v.abs() < x.abs());
+            Unsettled { operand: x, settled: smaller.minmax().into_option() }
+        };
+        let mut indices = FxHashMap::default();
+        for batch in promised.chunks(BATCH) {
             let each =
                 batch.par_iter().map(|&a| evaluate(options, tree, [&operand, &grid], a, &modes));
-            for (&a, own) in batch.iter().zip(each.collect::<Vec<_>>()) {
-                let (a, own) = (a as usize, own.ok_or(Unsettled(operand.decode(a)))?);
-                (results.windows[a], results.values[a]) = (Some(own.window), own.value);
-                results.ties += usize::from(own.is_tied);
+            for (&a, evaluated) in batch.iter().zip(each.collect::<Vec<_>>()) {
+                let Evaluated { window, value, rounded, is_unsigned_zero } =
+                    evaluated.ok_or_else(|| unsettled(a))?;
+                let a = a as usize;
+                (results.windows[a], results.values[a]) = (Some(window), value);
+                results.unsigned_zeros += usize::from(is_unsigned_zero);
                 if is_correct {
-                    let (first, next) = (own.rounded[0].0, indices.len());
-                    let ending =
-                        own.rounded.map(|(y, flags)| (y - first, flags * u8::from(has_flags)));
+                    let (first, next) = (rounded[0].0, indices.len());
+                    let ending = rounded.map(|(y, flags)| (y - first, flags));
                     results.rounded[a] = (first, *indices.entry(ending).or_insert(next));
                     results.endings.extend((indices.len() > next).then_some(ending));
                 }
@@ -149,6 +165,7 @@ impl Results {
     }
 }
 
+/// Returns results that are right for every value in an enclosure, if any enclosure has such.
 fn evaluate(
     options: &Options,
     tree: &Tree,
@@ -157,37 +174,55 @@ fn evaluate(
     modes: &[Mode],
 ) -> Option<Evaluated> {
     let (x, is_correct) = (operand.decode(a), options.accuracy == Accuracy::Correct);
-    let special = |value, code, flags, is_tied| {
-        Some(Evaluated { window: Window::only(code), value, rounded: [(code, flags); 5], is_tied })
+    let shown = |flags: u8| flags * u8::from(options.has_flags());
+    let only = |value, code, flags| Evaluated {
+        window: Window::only(code),
+        value,
+        rounded: [(code, shown(flags)); 5],
+        is_unsigned_zero: false,
     };
-    if x.is_nan() {
-        let flags = u8::from(operand.is_signalling(a)) * INVALID;
-        return special(x, grid.nan().unwrap_or(grid.largest(false)), flags, false);
+    let nan = |in_fixed_point, flags| only(f64::NAN, grid.nan().unwrap_or(in_fixed_point), flags);
+    if x.is_nan() && operand.is_signalling(a) {
+        return Some(nan(grid.largest(false), INVALID));
     }
-    let settles = if is_correct { Grid::rounds_alike } else { Grid::is_narrow };
-    let enclosure = enclose(tree, x, |bounds| settles(grid, bounds))?;
-    let is_tied = enclosure.is_tied;
-    match enclosure.value {
-        Value::Special(y) if y.is_nan() => {
+    let special = |y: f64| match y {
+        _ if y.is_nan() && x.is_nan() => nan(grid.largest(false), 0),
+        _ if y.is_nan() => {
             // In fixed point, a sine of infinity is like 0 / 0, and anything else like sqrt(-1).
             let has_no_limit = options.formula.is_none()
                 && matches!(tree, Tree::Call(Builtin::Smooth(Sin | Cos | Sinpi | Cospi), _));
-            let in_fixed_point = if has_no_limit { grid.largest(false) } else { 0 };
-            special(y, grid.nan().unwrap_or(in_fixed_point), INVALID, is_tied)
+            nan(if has_no_limit { grid.largest(false) } else { 0 }, INVALID)
         }
-        Value::Special(y) if y == 0.0 => special(y, grid.code(y.is_sign_negative(), 0), 0, is_tied),
-        Value::Special(y) => {
-            special(y, grid.infinity(y < 0.0), u8::from(x.is_finite()) * DIVIDE_BY_ZERO, is_tied)
+        0.0 => only(y, grid.code(y.is_sign_negative(), 0), 0),
+        _ => only(y, grid.infinity(y < 0.0), u8::from(x.is_finite()) * DIVIDE_BY_ZERO),
+    };
+    let in_each_mode = |value: f64| {
+        let round = |mode| {
+            let (code, flags) = grid.round(value, mode);
+            (code, shown(flags))
+        };
+        let mut rounded = [round(modes[0]); 5];
+        (1..modes.len()).for_each(|at| rounded[at] = round(modes[at]));
+        rounded
+    };
+    let mut is_next_to_zero = false;
+    for enclosure in enclosures(tree, x) {
+        let bounds = match enclosure {
+            Value::Special(y) => return Some(special(y)),
+            Value::Within(bounds) => bounds,
+        };
+        is_next_to_zero |= bounds.iter().all(|&end| libm::ilogb(end) < UNSIGNED_ZERO_EXPONENT);
+        if !grid.is_narrow(bounds) {
+            continue;
         }
-        Value::Within(bounds) => {
-            let value = grid.representative(bounds);
-            let mut rounded = [grid.round(value, modes[0]); 5];
-            for at in 1..modes.len() {
-                rounded[at] = grid.round(value, modes[at]);
-            }
-            Some(Evaluated { window: faithful(grid, value), value, rounded, is_tied })
+        let [value, others @ ..] = grid.witnesses(bounds);
+        let rounded = in_each_mode(value);
+        if !is_correct || others.into_iter().all(|other| in_each_mode(other) == rounded) {
+            let window = faithful(grid, value);
+            return Some(Evaluated { window, value, rounded, is_unsigned_zero: false });
         }
     }
+    (is_next_to_zero && !is_correct).then(|| Evaluated { is_unsigned_zero: true, ..special(0.0) })
 }
 
 /// The neighbours of a value, or the nearest alone at either end of the format's range.

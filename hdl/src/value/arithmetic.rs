@@ -1,6 +1,6 @@
 //! What intervals need of the numbers at their ends.
 
-use crate::spec::{Literal, Smooth};
+use crate::spec::Smooth;
 
 /// Two bounds. They are equal if the value is exact, and otherwise it lies strictly between them.
 pub type Bounds<A> = [<A as Arithmetic>::Number; 2];
@@ -16,16 +16,10 @@ pub trait Arithmetic {
     fn negate(number: &Self::Number) -> Self::Number;
 
     fn pi(&self) -> Bounds<Self>;
-    fn literal(&self, literal: &Literal) -> Bounds<Self>;
     fn add(&self, a: &Self::Number, b: &Self::Number) -> Bounds<Self>;
     fn multiply(&self, a: &Self::Number, b: &Self::Number) -> Bounds<Self>;
     fn divide(&self, a: &Self::Number, b: &Self::Number) -> Bounds<Self>;
     fn sqrt(&self, a: &Self::Number) -> Bounds<Self>;
     /// Inside the function's domain, or at an infinity for `atan`. `None` if it cannot tell.
     fn call(&self, function: Smooth, a: &Self::Number) -> Option<Bounds<Self>>;
-
-    /// A double that the value is taken to be, because no more precision will be tried.
-    fn tie(&self, _: &Bounds<Self>) -> Option<f64> {
-        None
-    }
 }

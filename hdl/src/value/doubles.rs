@@ -1,7 +1,7 @@
 //! Bounds in doubles. `libm` gives the same bits on every host.
 
 use super::arithmetic::Arithmetic;
-use crate::spec::{Literal, Smooth};
+use crate::spec::Smooth;
 use std::f64::consts::PI;
 
 /// At least 16 ulps. `libm`'s functions, and those made of them here, err by less than 5.
@@ -77,10 +77,6 @@ impl Arithmetic for Doubles {
 
     fn pi(&self) -> [f64; 2] {
         [PI, PI.next_up()]
-    }
-
-    fn literal(&self, literal: &Literal) -> [f64; 2] {
-        around(literal.nearest, if literal.is_double { 0.0 } else { f64::NAN })
     }
 
     fn add(&self, &a: &f64, &b: &f64) -> [f64; 2] {

@@ -151,26 +151,28 @@ impl Grid {
         least >= self.limit || high - low <= self.ulp(least) * Self::RESOLUTION
     }
 
-    /// Does everything between the bounds round alike? Tininess is decided at a quarter of an ulp.
-    pub fn rounds_alike(&self, bounds @ [low, high]: [f64; 2]) -> bool {
-        let (least, most) = (low.abs().min(high.abs()), low.abs().max(high.abs()));
-        let quarter = self.ulp(least.min(self.limit)) / 4.0;
-        self.is_narrow(bounds)
-            && (low >= 0.0 || high <= 0.0)
-            && (least >= self.limit || most <= ((least / quarter).floor() + 1.0) * quarter)
+    /// Rounding changes only at multiples of a quarter ulp, where tininess is decided.
+    fn is_breakpoint(&self, value: f64) -> bool {
+        (4.0 * value / self.ulp(value.abs())).fract() == 0.0
     }
 
-    /// A double for the value between narrow bounds, which is on the same side of every quarter ulp
-    /// if they round alike.
-    pub fn representative(&self, [low, high]: [f64; 2]) -> f64 {
-        if low >= self.limit || high <= -self.limit {
-            return if low == high { low } else { (3.0 * self.limit).copysign(low) };
+    /// Returns doubles that, between them, round in every way that a value within narrow bounds
+    /// can. The first is not zero.
+    pub fn witnesses(&self, [low, high]: [f64; 2]) -> [f64; 3] {
+        if low == high {
+            return [low; 3];
         }
-        let is_between = |own: &f64| (4.0 * own / self.ulp(own.abs())).fract() != 0.0;
-        [low.midpoint(high), low, high].into_iter().find(is_between).unwrap_or(low)
+        if low >= self.limit || high <= -self.limit {
+            return [(3.0 * self.limit).copysign(low); 3];
+        }
+        let quarter = self.ulp(low.abs().min(high.abs())) / 4.0;
+        let next_breakpoint = ((low / quarter).floor() + 1.0) * quarter;
+        let first = if self.is_breakpoint(low) { low.next_up() } else { low };
+        let last = if self.is_breakpoint(high) { high.next_down() } else { high };
+        [first, next_breakpoint.min(last), last]
     }
 
-    /// The code and the flags of a value that is finite and not zero.
+    /// The code and the flags of a finite value.
     pub fn round(&self, value: f64, mode: Mode) -> (i64, u8) {
         let (negative, (floor, fraction)) = (value < 0.0, self.locate(value.abs()));
         let rank = floor + i64::from(rounds_up(floor, fraction, mode, negative));

@@ -65,8 +65,9 @@ impl<A: Arithmetic> Intervals<A> {
         matches!(value, Value::Special(special) if special.is_nan())
     }
 
-    /// A double of the same sign that is special if the value is.
-    fn sign(value: &Real<A>) -> Option<f64> {
+    /// A double of the same sign, which is special if the value is. Bounds that straddle zero
+    /// have none, and their value may be a zero.
+    pub fn sign(value: &Real<A>) -> Option<f64> {
         match value {
             Value::Special(special) => Some(*special),
             Value::Within([low, _]) if *low >= A::number(0.0) => Some(1.0),
@@ -140,9 +141,19 @@ impl<A: Arithmetic> Intervals<A> {
         }
     }
 
+    /// A product or a quotient, one of whose operands is special.
+    fn of_signs(a: &Real<A>, b: &Real<A>, operation: fn(f64, f64) -> f64) -> Option<Real<A>> {
+        let has_nan = Self::is_nan(a) || Self::is_nan(b);
+        Some(Value::Special(if has_nan {
+            f64::NAN
+        } else {
+            operation(Self::sign(a)?, Self::sign(b)?)
+        }))
+    }
+
     pub fn multiply(&self, a: &Real<A>, b: &Real<A>) -> Option<Real<A>> {
         let (Value::Within(x), Value::Within(y)) = (a, b) else {
-            return Some(Value::Special(Self::sign(a)? * Self::sign(b)?));
+            return Self::of_signs(a, b, |a, b| a * b);
         };
         let end = |x, y| Self::end([x, y], |x, y| x * y, |x, y| self.0.multiply(x, y));
         let zero = A::number(0.0);
@@ -164,7 +175,7 @@ impl<A: Arithmetic> Intervals<A> {
 
     pub fn divide(&self, a: &Real<A>, b: &Real<A>) -> Option<Real<A>> {
         let (Value::Within(x), Value::Within(y)) = (a, b) else {
-            return Some(Value::Special(Self::sign(a)? / Self::sign(b)?));
+            return Self::of_signs(a, b, |a, b| a / b);
         };
         if Self::sign(b)? < 0.0 {
             return self.divide(&Self::negate(a), &Self::negate(b));
@@ -205,7 +216,19 @@ impl<A: Arithmetic> Intervals<A> {
         exponent: &Real<A>,
         general: impl Fn(&Real<A>) -> Option<Real<A>>,
     ) -> Option<Real<A>> {
-        let (Value::Within(_), Value::Within(bounds)) = (base, exponent) else {
+        if Self::point(exponent) == Some(0.0) || Self::point(base) == Some(1.0) {
+            return Some(Self::exactly(1.0));
+        }
+        if Self::is_nan(base) || Self::is_nan(exponent) {
+            return Some(Value::Special(f64::NAN));
+        }
+        // Under a negative base, it matters whether the exponent is an integer.
+        let is_negative = Self::sign(base).is_some_and(f64::is_sign_negative);
+        if is_negative && Self::point(exponent).is_none() {
+            let [low, high] = Self::bounds(exponent);
+            (A::doubles(&high)[1] - A::doubles(&low)[0].floor() <= 1.0).then_some(())?;
+        }
+        let (Value::Within(_), Value::Within(_)) = (base, exponent) else {
             return Some(Self::exactly(libm::pow(
                 Self::stand_in(base)?,
                 Self::stand_in(exponent)?,
@@ -223,10 +246,7 @@ impl<A: Arithmetic> Intervals<A> {
             _ if Self::sign(base)? > 0.0 => general(base),
             Some(n) if n % 2.0 == 0.0 => general(&Self::negate(base)),
             Some(n) if n.fract() == 0.0 => Some(Self::negate(&general(&Self::negate(base))?)),
-            _ => {
-                let (low, high) = (A::doubles(&bounds[0])[0], A::doubles(&bounds[1])[1]);
-                (high <= low.floor() + 1.0).then_some(Value::Special(f64::NAN))
-            }
+            _ => Some(Value::Special(f64::NAN)),
         }
     }
 

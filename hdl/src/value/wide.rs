@@ -1,11 +1,13 @@
 //! Bounds of any precision, from `dashu-float`'s correctly rounded functions.
 
 use super::arithmetic::{Arithmetic, Bounds};
-use crate::spec::{Literal, Smooth};
+use super::rational;
+use crate::spec::Smooth;
 use dashu_float::round::mode::{Down, HalfEven, Up};
 use dashu_float::{ConstCache, Context, FBig, FpResult, Repr};
 use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
+use dashu_ratio::RBig;
 use std::cell::RefCell;
 
 type Number = Repr<2>;
@@ -24,8 +26,6 @@ thread_local! {
 
 pub struct Wide {
     pub bits: usize,
-    /// Bounds closer than 2^-N around a double are taken to be that double.
-    pub tie_bits: Option<isize>,
 }
 
 fn pow2(exponent: isize) -> Number {
@@ -48,8 +48,8 @@ fn is_negative(number: &Number) -> bool {
 /// Bounds for a magnitude that is past either end of the exponents.
 fn beyond(is_large: bool, negative: bool) -> [Number; 2] {
     let [low, high] = match is_large {
-        true => [pow2(MOST_EXPONENT), Repr::infinity()],
-        false => [Repr::zero(), pow2(-MOST_EXPONENT)],
+        true => [pow2(MOST_EXPONENT - 1), Repr::infinity()],
+        false => [Repr::zero(), pow2(1 - MOST_EXPONENT)],
     };
     if negative { [Wide::negate(&high), Wide::negate(&low)] } else { [low, high] }
 }
@@ -80,6 +80,17 @@ fn value(result: FpResult<Nearest>) -> Option<Nearest> {
 }
 
 impl Wide {
+    pub fn rational(&self, number: &RBig) -> Bounds<Self> {
+        let (numerator, denominator) = number.clone().into_parts();
+        self.divide(&Repr::new(numerator, 0), &Repr::new(denominator.into(), 0))
+    }
+
+    /// The number as a fraction, unless that would be too long.
+    pub fn as_rational(number: &Number) -> Option<RBig> {
+        (top(number).unsigned_abs() <= rational::MOST_BITS)
+            .then(|| rational::scientific(number.significand().clone(), 2, number.exponent()))
+    }
+
     /// Around a value that is within a quarter of the last of `bits` places.
     fn around(&self, near: &Number) -> [Number; 2] {
         if top(near) == isize::MIN {
@@ -229,12 +240,6 @@ impl Arithmetic for Wide {
         self.around(CONSTANTS.with_borrow_mut(|cache| context.pi(Some(cache))).value().repr())
     }
 
-    fn literal(&self, literal: &Literal) -> Bounds<Self> {
-        let power = |exponent: i32| IBig::from(10).pow(exponent.max(0) as usize);
-        let numerator = Repr::new(IBig::from(literal.digits) * power(literal.exponent), 0);
-        self.divide(&numerator, &Repr::new(power(-literal.exponent), 0))
-    }
-
     fn add(&self, a: &Number, b: &Number) -> Bounds<Self> {
         directed!(self, add(a, b))
     }
@@ -264,17 +269,5 @@ impl Arithmetic for Wide {
             Softplus if is_vast && negative => beyond(false, false),
             _ => self.around(CONSTANTS.with_borrow_mut(|all| self.near(function, a, all))?.repr()),
         })
-    }
-
-    fn tie(&self, [low, high]: &Bounds<Self>) -> Option<f64> {
-        let bits = self.tie_bits?;
-        let inside = |double: &f64| *low < Self::number(*double) && Self::number(*double) < *high;
-        let double = [0.0, Self::doubles(low)[1]].into_iter().find(inside)?;
-        if low.is_infinite() || high.is_infinite() {
-            return None;
-        }
-        let [_, width] = self.add(high, &Self::negate(low));
-        let scale = if double == 0.0 { 0 } else { top(low) };
-        (top(&width) < scale - bits).then_some(double)
     }
 }

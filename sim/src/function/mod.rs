@@ -2,6 +2,7 @@
 
 mod definition;
 mod div;
+pub mod formula;
 mod instruction;
 mod recip;
 mod rsqrt;

@@ -14,6 +14,8 @@ pub struct Expected<'a> {
     pub(crate) low: u128,
     pub(crate) high: u128,
     pub(super) band: Option<Band>,
+    /// A formula's value is so near zero that a zero of the other sign is allowed too.
+    pub(super) allows_either_zero: bool,
     pub(super) r: u128,
     pub(super) flags: u8,
     /// The exact result, unless it is zero, infinite, not a number or an integer format's.
@@ -44,7 +46,7 @@ pub struct Measurement {
 impl Expected<'_> {
     #[inline]
     pub fn allows(&self, outcome: Outcome) -> bool {
-        (self.is_accurate(outcome.y) || self.is_in_band(outcome.y))
+        (self.is_accurate(outcome.y) || self.is_in_band(outcome.y) || self.is_other_zero(outcome.y))
             && outcome.r == self.r
             && outcome.flags == self.flags
     }
@@ -61,6 +63,37 @@ impl Expected<'_> {
                 || opposite
                     .is_some_and(|high| is_among(self.grid, y, !self.negative, 0..=high.into()))
         })
+    }
+
+    fn is_other_zero(&self, y: u128) -> bool {
+        self.allows_either_zero && y == self.grid.encode(!self.negative, 0)
+    }
+
+    /// Whether [`Self::ranges`] holds every result that the generator may have chosen. For a formula
+    /// it may not: the reference may be unable to tell, or the sign of a zero may be free.
+    pub fn is_listed(&self) -> bool {
+        self.allows_any() && !self.allows_either_zero
+    }
+
+    pub(super) fn allows_any(&self) -> bool {
+        self.low <= self.high
+    }
+
+    pub(super) fn nothing(self) -> Self {
+        Self { low: 1, high: 0, allows_either_zero: false, ..self }
+    }
+
+    /// What both allow. Neither has a band.
+    pub(super) fn common(self, other: Self) -> Self {
+        let allows_either_zero = self.allows_either_zero && other.allows_either_zero;
+        let zero = self.with(self.grid.encode(self.negative, 0));
+        let (low, high) = match self.negative == other.negative {
+            _ if self.flags != other.flags => return self.nothing(),
+            true => (self.low.max(other.low), self.high.min(other.high)),
+            false if self.allows(zero) && other.allows(zero) => (0, 0),
+            false => return self.nothing(),
+        };
+        Self { low, high, allows_either_zero, ..self }
     }
 
     /// Zero where the unit has no flags.

@@ -41,7 +41,17 @@ impl IntegerRules {
         let (negative, rank) = grid.rank(y);
         let r = if self.has_remainder { r } else { 0 };
         let flags = if self.has_flags { flags } else { 0 };
-        Expected { grid, negative, low: rank, high: rank, band: None, r, flags, exact: None }
+        Expected {
+            grid,
+            negative,
+            low: rank,
+            high: rank,
+            band: None,
+            allows_either_zero: false,
+            r,
+            flags,
+            exact: None,
+        }
     }
 }
 

@@ -90,7 +90,7 @@ impl Reference {
     /// A measured error is within this many ulps of the true one.
     pub(crate) fn resolution_ulp(&self) -> f64 {
         let precision = self.grids.iter().map(|(_, result)| result.precision()).max().unwrap_or(0);
-        let least = if self.formula.is_some() { quorad_hdl::VALUE_RESOLUTION_ULP } else { 0.0 };
+        let least = if self.formula.is_some() { formula::RESOLUTION_ULP } else { 0.0 };
         (2f64.powi(precision as i32) * self.resolution).max(least)
     }
 
@@ -172,7 +172,17 @@ impl Reference {
         let (low, high) = (low.min(saturated), high.min(saturated));
         let flags = if grid.is_float() { flags } else { flags & !flag::UNDERFLOW };
         let flags = flags & self.flag_mask;
-        Expected { grid, negative, low, high, band: None, r: 0, flags, exact: None }
+        Expected {
+            grid,
+            negative,
+            low,
+            high,
+            band: None,
+            allows_either_zero: false,
+            r: 0,
+            flags,
+            exact: None,
+        }
     }
 
     /// `exact` gives the result's magnitude times a tolerance's factor.

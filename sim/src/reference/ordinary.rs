@@ -59,6 +59,7 @@ impl Reference {
             low: rank,
             high: rank,
             band: None,
+            allows_either_zero: false,
             r: 0,
             flags,
             exact: Some((exact, position)),

@@ -55,17 +55,28 @@ impl<F: FnOnce() -> Enclosure> Enclosed<F> {
 }
 
 impl Reference {
-    pub(super) fn transcendental(&self, function: Transcendental, case: &Case) -> Expected<'_> {
-        let (operand, grid) = self.grids(case);
+    /// The operand as a double, unless it is a signalling NaN.
+    #[inline]
+    pub(super) fn operand(&self, case: &Case) -> Option<f64> {
+        let operand = &self.grids(case).0;
         let (negative, magnitude) = operand.decode(case.a);
         let x = match magnitude {
-            Magnitude::Nan { signalling } => return self.place(Truth::Nan { signalling }, case),
+            Magnitude::Nan { signalling: true } => return None,
+            Magnitude::Nan { signalling: false } => f64::NAN,
             Magnitude::Zero => 0.0,
             Magnitude::Infinite => f64::INFINITY,
             Magnitude::Finite { .. } => operand.double(operand.rank(case.a).1),
         };
-        let x = if negative { -x } else { x };
-        let Some(own) = definition(function) else { return self.formula(x, case) };
+        Some(if negative { -x } else { x })
+    }
+
+    pub(super) fn transcendental(&self, function: Transcendental, case: &Case) -> Expected<'_> {
+        let grid = &self.grids(case).1;
+        let (x, own) = match (self.operand(case), &self.formula, definition(function)) {
+            (Some(x), Some(formula), _) => return self.formula(formula, x, case),
+            (Some(x), None, Some(definition)) if !x.is_nan() => (x, definition),
+            (x, ..) => return self.place(Truth::Nan { signalling: x.is_none() }, case),
+        };
         let quick = match (own.value)(x) {
             Value::Near { anchor, offset } => Enclosure::near(anchor, offset),
             Value::Exact(y) if y.is_normal() => Enclosure::exactly(y),

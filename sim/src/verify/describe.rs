@@ -53,7 +53,12 @@ impl Failure {
                 });
                 let others =
                     Outcome { flags: expected.flags() & contract.flags, ..expected.with(0) };
-                format!("expected {}", beside(ranges.join(" or "), others))
+                match ranges.join(" or ") {
+                    listed if listed.is_empty() => {
+                        "the formula's value there rules that out".into()
+                    }
+                    listed => format!("expected {}", beside(listed, others)),
+                }
             }
             Fault::LostPayload => "expected the payload of a NaN operand".to_owned(),
             Fault::Protocol(breach) => {

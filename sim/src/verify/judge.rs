@@ -3,7 +3,6 @@
 use super::contract::Contract;
 use super::failure::{Failure, Fault};
 use super::tally::Tally;
-use crate::number::DOUBLE_ERROR;
 use crate::reference::{Measurement, Reference};
 use crate::{Case, Engine, Error, Outcome};
 use quorad_tables::Dyadic;
@@ -92,7 +91,7 @@ impl Judge {
                     .filter(|(before, then)| then.negative == now.negative && follows(before, case))
                 {
                     tally.neighbours += 1;
-                    if is_reversal(case, &then, &now) {
+                    if self.is_reversal(case, &then, &now) {
                         tally.reversals += 1;
                         let is_promised =
                             now.exact.exponent == then.exact.exponent && self.is_monotonic(case);
@@ -105,13 +104,23 @@ impl Judge {
             }
             last = measurement.map(|measurement| (case, measurement));
             let read = self.contract.canonical(outcome, &expected);
-            let fault = if !expected.allows(read) {
-                Some(Fault::Wrong)
-            } else if self.contract.loses_payload(case, outcome.y, &expected) {
-                Some(Fault::LostPayload)
-            } else {
-                let given = given(offset, read).filter(|&given| !expected.allows(given));
-                fault.or(given.map(|given| Fault::Contradicted { given }))
+            let is_right = |outcome| match expected.allows(outcome) {
+                true => Some(true),
+                false => self.reference.reconsider(case, outcome),
+            };
+            let given = given(offset, read);
+            let fault = match (is_right(read), given.map_or(Some(true), is_right)) {
+                (Some(false), _) => Some(Fault::Wrong),
+                _ if self.contract.loses_payload(case, outcome.y, &expected) => {
+                    Some(Fault::LostPayload)
+                }
+                (_, Some(false)) => fault.or(given.map(|given| Fault::Contradicted { given })),
+                (Some(true), Some(true)) => fault,
+                (None, _) | (_, None) => {
+                    tally.unjudged += 1;
+                    tally.first_unjudged.get_or_insert(*case);
+                    fault
+                }
             };
             if let Some(fault) = fault {
                 let failure = Failure { case: *case, outcome, fault };
@@ -119,6 +128,21 @@ impl Judge {
             }
         }
         Tally { error_sum: Dyadic::from_f64(error_sum), ..tally }
+    }
+
+    /// Did the result move against the exact one? Where a transcendental function is flat, its
+    /// values are not known well enough to say.
+    #[inline]
+    fn is_reversal(&self, case: &Case, then: &Measurement, now: &Measurement) -> bool {
+        let is_flat = || {
+            let grid = &self.reference.grids(case).1;
+            let ulp = libm::scalbn(1.0, grid.scaled(now.rank.max(then.rank)).1);
+            let change = (now.exact.to_double() - then.exact.to_double()).abs();
+            change < 2.0 * self.reference.resolution_ulp() * ulp
+        };
+        now.rank != then.rank
+            && (now.rank > then.rank) != (now.exact > then.exact)
+            && (case.op.function().is_some() || case.op.is_instruction() || !is_flat())
     }
 
     /// Then the proved bound is not one of ulps.
@@ -130,17 +154,6 @@ impl Judge {
         let format = self.contract.options.formats[usize::from(case.format)];
         self.contract.monotonic.contains(&(case.op, format))
     }
-}
-
-/// Did the result move against the exact one? Where a transcendental function is flat, its values
-/// are not known well enough to say.
-#[inline]
-fn is_reversal(case: &Case, then: &Measurement, now: &Measurement) -> bool {
-    let is_flat =
-        || (now.exact.to_double() / then.exact.to_double() - 1.0).abs() < 2.0 * DOUBLE_ERROR;
-    now.rank != then.rank
-        && (now.rank > then.rank) != (now.exact > then.exact)
-        && (case.op.function().is_some() || case.op.is_instruction() || !is_flat())
 }
 
 /// Is `case` the same as `before`, but for one operand's encoding being one more?

@@ -1,12 +1,13 @@
 //! Adds up what a check sees.
 
 use super::contract::Contract;
+use super::describe::describe_case;
 use super::failure::Failure;
 use super::kind::{FailureKind, has_subnormal_operand};
 use crate::Case;
 use crate::reference::Expected;
 use itertools::Itertools;
-use quorad_hdl::{Format, Mode, Operation};
+use quorad_hdl::{Format, Mode, Operation, Options};
 use quorad_tables::Dyadic;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -59,6 +60,9 @@ impl FailureGroup {
 pub struct Tally {
     pub checked: u64,
     pub failures: u64,
+    /// Results of a formula that the reference could neither pass nor fail, and the first of them.
+    pub unjudged: u64,
+    pub first_unjudged: Option<Case>,
     /// The last failure broke the handshake, and so ended the check.
     pub stopped: bool,
     /// Results whose error is defined: finite, in range and not flushed.
@@ -83,6 +87,8 @@ impl Default for Tally {
         Self {
             checked: 0,
             failures: 0,
+            unjudged: 0,
+            first_unjudged: None,
             stopped: false,
             measured: 0,
             nearest: 0,
@@ -107,6 +113,16 @@ impl Tally {
     /// The first case with the largest error.
     pub fn worst_case(&self) -> Option<Case> {
         self.worst.map(|(_, case)| case)
+    }
+
+    /// Says that some results were not judged, if any were not.
+    pub fn doubt(&self, options: &Options) -> Option<String> {
+        let first = describe_case(&self.first_unjudged?, options);
+        Some(format!(
+            "{} of {} inputs could not be judged, because the formula's value there was not found \
+             closely enough; the first is {first}",
+            self.unjudged, self.checked
+        ))
     }
 
     /// The first few failures.
@@ -141,6 +157,8 @@ impl Tally {
     pub(super) fn merge(&mut self, other: Self) {
         self.checked += other.checked;
         self.failures += other.failures;
+        self.unjudged += other.unjudged;
+        self.first_unjudged = self.first_unjudged.or(other.first_unjudged);
         self.stopped |= other.stopped;
         self.measured += other.measured;
         self.nearest += other.nearest;

@@ -79,6 +79,16 @@ fn a_latency_is_met_exactly_by_the_slowest_pace_that_can() {
     }
 }
 
+/// The counter that pads these can be the loop's longest path.
+#[test]
+fn every_latency_of_a_short_format_is_exact() {
+    for (format, cycles) in iproduct!(["e4m3fn", "e2m1", "u4"], [12, 18, 19, 20, 35, 70]) {
+        let unit = unit(&format!("--op div --format {format} --arch iterative --latency {cycles}"));
+        assert_eq!(unit.timetables[0].latency, cycles, "{format}");
+        assert_passes(&unit, Plan::samples(30).on(Cycle));
+    }
+}
+
 #[test]
 fn a_slower_clock_takes_fewer_cycles() {
     let [slow, fast] = [40, 150].map(|mhz| {
@@ -102,9 +112,10 @@ fn the_cycles_of_a_quicker_pace_are_kept() {
 
 #[test]
 fn the_handshake_holds_outside_the_range() {
-    for formats in ["binary16", "sq4.8", "uq4.8 --out-format binary16"] {
+    let formats = ["binary16", "sq4.8", "uq4.8 --out-format binary16", "uq4.8 --out-format e3m4"];
+    for (formats, range) in iproduct!(formats, ["1:<2", "1:2", "0.1:7"]) {
         let line = format!("--op div,sqrt,recip --format {formats} --arch iterative");
-        let unit = unit(&format!("{line} --range 1:2"));
+        let unit = unit(&format!("{line} --range {range}"));
         let seen = paces(&unit, &Samples::new(&options(&line), 1).take(600));
         assert!(seen.len() == 599 && seen.iter().all(|own| own[0] <= unit.latency), "{line}");
     }

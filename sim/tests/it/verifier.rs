@@ -136,3 +136,14 @@ fn an_absolute_error_is_reported_apart_from_the_bound_in_ulps() {
     assert!((0.25..0.27).contains(&tally.max_absolute_error), "{tally:?}");
     assert_eq!(first_fault(&root_as_a_sine("0:0.75", 2)), Fault::Wrong);
 }
+
+#[test]
+fn a_unit_whose_bound_misses_its_accuracy_is_refused() {
+    let mut faithful = unit("--op exp --format e5m2");
+    faithful.proofs[0].error_bound_ulp = 1.001;
+    let mut rough = unit("--op exp --format e4m7 --accuracy 4bits");
+    rough.proofs[0].relative_error_bound = Some(0.063);
+    for unit in [faithful, rough] {
+        assert!(unit.check_accuracy().unwrap_err().to_string().contains("error analysis gives"));
+    }
+}

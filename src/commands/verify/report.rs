@@ -102,6 +102,7 @@ impl VerifyReport {
         json!({
             "checked": tally.checked,
             "failures": tally.failures,
+            "unjudged": tally.unjudged,
             "skipped": skipped.unwrap_or(0),
             "exhaustive": plan.inputs == Inputs::Exhaustive && plan.shard == Shard::WHOLE && !tally.stopped,
             "shard": format!("{}/{}", plan.shard.index, plan.shard.count),
@@ -151,6 +152,7 @@ impl VerifyReport {
             ),
             ("failures", tally.failures.to_string()),
         ]);
+        rows.extend(tally.doubt(&contract.options).map(|doubt| ("not judged", doubt)));
         if contract.options.is_integer() {
             rows.push((
                 "compared",
@@ -183,7 +185,11 @@ impl VerifyReport {
             ));
         }
         rows.extend(self.failure_rows());
-        let verdict = if tally.failures == 0 { "PASS" } else { "FAIL" };
+        let verdict = match (tally.failures, tally.unjudged) {
+            (0, 0) => "PASS",
+            (0, _) => "INCOMPLETE",
+            _ => "FAIL",
+        };
         format!("{verdict}: {}\n{}", contract.options.command_line(), labelled(rows))
     }
 

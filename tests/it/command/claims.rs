@@ -182,3 +182,32 @@ fn table_bits_are_those_that_yosys_finds_in_the_verilog() {
         assert_eq!(manifest["table_bits"], found["design"]["num_memory_bits"], "{options}");
     }
 }
+
+#[test]
+fn a_function_with_one_result_says_so_and_has_no_table() {
+    for options in ["--op log --format uq0.8", "--op exp2,log --format uq0.24"] {
+        let desk = Desk::new();
+        let ran = desk.run(&format!("gen {options} --json"), "");
+        let manifest: Value = serde_json::from_str(&ran.stdout).unwrap();
+        assert!(ran.stderr.contains("every operand gives the same result"), "{}", ran.stderr);
+        assert_eq!(
+            (&manifest["table_bits"], &manifest["operations"][0]["constant"]),
+            (&json!(0), &json!(true))
+        );
+        assert!(manifest["operations"][0]["method"].as_str().unwrap().starts_with("none"));
+        verified(&format!("{options} --samples 300 --simulator icarus"));
+    }
+}
+
+#[test]
+fn a_bound_that_rests_on_an_unchecked_argument_says_so() {
+    for (options, evidence, words) in [
+        ("--op exp --format binary32", "stated_slopes", "which no tool checks"),
+        ("--op div --format binary16 --method recurrence", "induction", "does not check"),
+        ("--op div --format u8 --arch iterative", "induction", "does not check"),
+    ] {
+        let Claims { manifest, datasheet, .. } = Claims::of(options);
+        assert_eq!(manifest["operations"][0]["evidence"], evidence, "{options}");
+        assert!(datasheet.contains(words) && !datasheet.contains("Every bound is in exact"));
+    }
+}

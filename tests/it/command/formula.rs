@@ -1,6 +1,6 @@
 //! `--function`.
 
-use super::Desk;
+use super::{Desk, Ran};
 
 #[test]
 fn a_formula_is_rebuilt_from_its_header_its_manifest_and_a_config_file() {
@@ -32,4 +32,70 @@ fn a_trace_gives_the_coefficients_that_make_the_result() {
     assert_eq!(value as u32, u32::from_str_radix(y, 16).unwrap());
     let printed = desk.printed("trace --op tanh --format bfloat16 100", "");
     assert!(printed.contains("where the result is 1."), "{printed}");
+}
+
+/// Checks the exported Verilog on one operand and its right result, both as encodings.
+fn assert_verilog_gives(unit: &str, operand: &str, result: &str) {
+    let check = format!("verify {unit} --simulator icarus --vectors -");
+    let printed = Desk::new().printed(&check, &format!("{operand} {result}\n"));
+    assert!(printed.starts_with("PASS"), "{printed}");
+}
+
+#[test]
+fn tails_that_cancel_keep_their_difference() {
+    let erf = "--function log(erf(x+0.5)-erf(x-0.5)) --format sq8.0 --out-format binary16";
+    assert_eq!(Desk::new().printed(&format!("eval {erf}"), "24").trim(), "-556");
+    assert_verilog_gives(erf, "18", "e058");
+    let sigmoid =
+        "--function log(sigmoid(x+0.5)-sigmoid(x-0.5)) --format binary16 --range 560:1000";
+    assert_eq!(Desk::new().printed(&format!("eval {sigmoid}"), "600").trim(), "-600");
+    assert_verilog_gives(sigmoid, "60b0", "e0b0");
+    for unit in [erf, sigmoid] {
+        Desk::new().printed(&format!("verify {unit} --exhaustive --simulator icarus"), "");
+    }
+}
+
+#[test]
+fn a_value_that_cannot_be_told_from_one_is_refused_with_a_range_that_works() {
+    let unit = "--function exp(x)/(1+exp(x)) --format e5m5 --accuracy correct --rounding rtz";
+    let refusal = Desk::new().run(&format!("eval {unit} --range 256:1024"), "608");
+    assert_eq!(refusal.status, Some(2));
+    assert!(
+        refusal.stderr.contains("at x = 544.0 ") && refusal.stderr.contains("use --range 256:528"),
+        "{}",
+        refusal.stderr
+    );
+    assert_verilog_gives(&format!("{unit} --range 256:528"), "300", "1df");
+}
+
+#[test]
+fn a_power_of_zero_or_of_one_is_one_at_a_quiet_nan() {
+    for formula in ["pow(x,0)", "pow(1,x)"] {
+        let unit = format!("--function {formula} --format e5m2");
+        assert_eq!(Desk::new().printed(&format!("eval {unit} --hex"), "7e\n7d\n"), "3c\n7e\n");
+        assert_verilog_gives(&unit, "7e", "3c");
+    }
+}
+
+#[test]
+fn verify_neither_passes_nor_fails_a_result_that_it_cannot_work_out() {
+    let desk = Desk::new();
+    let verify = |name: &str, right: &str| {
+        desk.printed(&format!("gen --function {right} --format e5m2 --name {name}"), "");
+        let formula = "--function log(1-exp(x)/(1+exp(x))) --format e5m2 --exhaustive";
+        let check = format!("verify {formula} --verilog out/{name}.v --simulator icarus --json");
+        let Ran { status, stdout, stderr } = desk.run(&check, "");
+        (status, serde_json::from_str::<serde_json::Value>(&stdout).unwrap(), stderr)
+    };
+    // This is the same function. Its last term makes a NaN at infinity, as the formula does.
+    let (status, report, stderr) = verify("right", "0-softplus(x)-0*relu(x)");
+    assert_eq!((status, &report["failures"]), (Some(2), &0.into()), "{report}");
+    assert!(report["unjudged"].as_u64().unwrap() < 30 && stderr.contains("could not be judged"));
+    let (status, report, _) = verify("wrong", "-relu(x)");
+    assert_eq!(status, Some(1), "{report}");
+}
+
+#[test]
+fn a_format_that_is_too_wide_is_refused_with_the_limit_that_holds() {
+    Desk::new().assert_refused("gen --function x --format uq0.33", "at most 20 bits");
 }

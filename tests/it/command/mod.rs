@@ -13,6 +13,7 @@ mod instructions;
 mod manual;
 mod operands;
 mod prove;
+mod range;
 mod rebuild;
 mod recipes;
 mod refusals;

@@ -77,6 +77,29 @@ fn released_manifests_keep_their_ports_and_cycles() {
     });
 }
 
+/// `units.toml` has every key. The released binary wrote the manifests beside it from that file.
+#[test]
+fn a_config_and_manifests_of_version_0_2_keep_their_ports_and_cycles() {
+    let folder = repository().join("tests/fixtures/release-0.2.0/units");
+    let config = format!("gen --config {}", folder.join("units.toml").display());
+    let units = Desk::new().json(&config, "")["units"].as_array().unwrap().clone();
+    assert_eq!(units.len(), 14);
+    units.par_iter().for_each(|from_config| {
+        let path = folder.join(format!("{}.json", from_config["module"].as_str().unwrap()));
+        let old: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+        assert_eq!(from_config["ports"], old["ports"], "{path:?}");
+        let new = Desk::new().json(&format!("gen --config {}", path.display()), "");
+        let cycles = |manifest: &Value| {
+            let keys = ["latency", "interval", "worst_latency", "worst_interval"];
+            let all = manifest["operations"].as_array().unwrap().iter().chain([manifest]);
+            all.map(|figures| keys.map(|key| figures[key].as_u64())).collect_vec()
+        };
+        assert_eq!((&new["ports"], cycles(&new)), (&old["ports"], cycles(&old)), "{path:?}");
+        let half_open = old["options"]["range"].as_str().map(|range| range.replace(':', ":<"));
+        assert_eq!(new["options"]["range"].as_str(), half_open.as_deref(), "{path:?}");
+    });
+}
+
 #[test]
 fn a_pipeline_keeps_a_latency_that_the_planner_would_not_choose() {
     let cases = [

@@ -26,13 +26,18 @@ struct Parts {
     /// Each variable's next value and whether it changes, and then whether all are finished.
     steps: Part,
     exit: Part,
+    /// The entry and the exit are cut into stages of this length.
+    period_ns: f64,
 }
 
 /// With a `latency`, no operation takes fewer cycles.
 pub fn timed(options: &Options, pace: u32, latency: Option<u32>) -> Timed {
-    let mut parts = Parts::new(options, fold(options, pace, 0));
+    let mut parts = Parts::new(options, fold(options, pace, 0), None);
     if let Some(latency) = latency {
-        parts = Parts::new(options, fold(options, pace, latency - parts.overhead()));
+        let padded = |parts: &Parts| fold(options, pace, latency.saturating_sub(parts.overhead()));
+        // The padding's counter may slow the loop, and a longer cycle may save a stage outside it.
+        let trial = Parts::new(options, padded(&parts), None);
+        parts = Parts::new(options, padded(&trial), Some(trial.period_ns));
     }
     // The next operation is taken in the cycle after the registers are read.
     let (overhead, busy) = (parts.overhead(), parts.entry.schedule.latency + 2);
@@ -87,7 +92,8 @@ impl Part {
 }
 
 impl Parts {
-    fn new(options: &Options, folded: Folded) -> Self {
+    /// Without a `period_ns`, the stages are as long as `--mhz` allows, or as the loop is.
+    fn new(options: &Options, folded: Folded, period_ns: Option<f64>) -> Self {
         let named =
             |name: &str, signal: &Signal| Named { name: name.to_owned(), signal: signal.clone() };
         let firsts =
@@ -104,16 +110,15 @@ impl Parts {
 
         let (device, with_load) = (Device::for_options(options), with_last_mux(&steps.graph));
         let loop_ns = Timing::new(&with_load, &device).period(&vec![0; with_load.nodes.len()]);
-        let period_ns = if let Speed::Mhz(_) = options.speed {
-            period_for(options.speed, &device)
-        } else {
-            loop_ns
-        };
+        let period_ns = period_ns.unwrap_or(match options.speed {
+            Speed::Mhz(_) => period_for(options.speed, &device),
+            Speed::Natural | Speed::Latency(_) => loop_ns,
+        });
         let entry = Part::new(&folded, firsts.collect()).staged(true, &device, period_ns);
         let is_spared = options.interface != Interface::Valid;
         let exit =
             Part::new(&folded, folded.graph.outputs.clone()).staged(is_spared, &device, period_ns);
-        Self { folded, entry, steps, exit }
+        Self { folded, entry, steps, exit, period_ns }
     }
 
     /// The cycles of an operation outside the loop.

@@ -22,8 +22,11 @@ pub fn iterative(options: &Options) -> Result<(u32, Timed), Refusal> {
         }
         (Speed::Latency(asked), own) => {
             let fewest = own.timetables.iter().map(|table| table.latency).fold(0, u32::max);
+            // `--cycles` comes before `--latency`.
+            let pinned = options.cycles.iter().flat_map(|cycles| &cycles.operations);
+            let pinned = pinned.map(|[usual, _]| usual.latency).max().unwrap_or(asked);
             match fewest <= asked {
-                true => Ok((pace, timed(options, pace, Some(asked)))),
+                true => Ok((pace, timed(options, pace, Some(asked.min(pinned))))),
                 false => Err(Refusal::Latency { asked, fewest, need: Need::Steps }),
             }
         }

@@ -99,6 +99,18 @@ pub enum Argued {
     Above(Interval),
 }
 
+impl Argued {
+    /// Whether the error is small enough to make a result of `bits` fraction bits faithful.
+    pub fn is_faithful(&self, bits: i32) -> bool {
+        match self {
+            Self::OnResult(error) | Self::OnGrid(error) => error.magnitude() < Dyadic::one(),
+            Self::Above(relative) => {
+                !relative.lo.is_negative() && relative.hi < Dyadic::pow2(-bits - 1)
+            }
+        }
+    }
+}
+
 impl<'g> Scaled<'g> {
     pub fn new(class: Class<'g>, magnitude: Fixed<'g>, scale: Fixed<'g>, argument: Argued) -> Self {
         Self { class, zero_sign: class.sign, magnitude, scale, argument }
@@ -113,4 +125,20 @@ pub fn sources<const N: usize>(each: [(&str, &Interval); N]) -> Vec<(String, Int
 /// From zero to 2^lsb.
 pub fn up_to(lsb: i32) -> Interval {
     Interval::new(Dyadic::zero(), Dyadic::pow2(lsb))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_of_a_whole_last_place_is_not_faithful() {
+        let error = |low, high, scale| Interval::integers(low, high).scaled(scale);
+        assert!(Argued::OnResult(error(-15, 15, -4)).is_faithful(7));
+        assert!(!Argued::OnResult(error(-16, 3, -4)).is_faithful(7));
+        assert!(!Argued::OnGrid(error(0, 17, -4)).is_faithful(7));
+        assert!(Argued::Above(error(0, 15, -12)).is_faithful(7));
+        assert!(!Argued::Above(error(0, 16, -12)).is_faithful(7));
+        assert!(!Argued::Above(error(-1, 1, -12)).is_faithful(7));
+    }
 }

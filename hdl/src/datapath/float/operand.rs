@@ -73,7 +73,7 @@ impl<'g> Operand<'g> {
         Self {
             sign: promise.sign.map_or(self.sign, |sign| circuit.flag(sign)),
             zero: if promise.zero { self.zero } else { never },
-            infinite: never,
+            infinite: if promise.infinite { self.infinite } else { never },
             nan: never,
             signalling: never,
             fraction: with_leading_bits(fraction, &promise),

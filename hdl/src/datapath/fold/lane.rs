@@ -65,7 +65,16 @@ impl Lane<'_> {
     ) -> Start<'g> {
         let RoundingSpec { format, divisor, subnormals, promise, .. } = *self.spec;
         let n = Unnormalized::unpack("a", a, format, subnormals, None).or_one(inverts);
-        let x = Unnormalized::unpack("x", x, divisor, subnormals, promise);
+        // The exponent decides how far a tiny result moves. If it were sized for the range alone, an
+        // operand outside the range could wrap it, and take more cycles than are stated.
+        let x = match promise
+            .filter(|promise| promise.odd().is_none() && self.denormalized().is_some())
+        {
+            Some(promise) => {
+                Unnormalized::unpack("x", x, divisor, promise.subnormals(divisor, subnormals), None)
+            }
+            None => Unnormalized::unpack("x", x, divisor, subnormals, promise),
+        };
         let (own, offset) = (&x.operand, self.spec.bias() + self.length() as i32);
         let twice = own.true_exponent().plus(2 * offset).exact();
         let of_quotient = (n.operand.true_exponent() - own.true_exponent()).plus(offset).exact();

@@ -4,8 +4,9 @@ use super::listing::{Leaf, Listing, integer_bits, model_program};
 use crate::emit::header;
 use crate::emit::verilog::{Text, commented};
 use crate::ir::Port;
+use crate::spec::Options;
 use crate::unit::Unit;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 /// The module `{name}.py`, which defines `evaluate`.
 pub fn python_model(unit: &Unit, name: &str) -> String {
@@ -26,6 +27,7 @@ pub fn python_model(unit: &Unit, name: &str) -> String {
     let each_input = |show: &dyn Fn(&Port) -> String| inputs.iter().map(show).join(", ");
     let each_output = |show: &dyn Fn(&Port) -> String| outputs.iter().map(show).join(", ");
     let arrays = each_output(&|port| format!("NDArray[{}]", dtype(port)));
+    let range_check = range_check(&unit.options);
     format!(
         include_str!("python.py.in"),
         banner = commented(&header(unit, name), "#"),
@@ -34,6 +36,8 @@ pub fn python_model(unit: &Unit, name: &str) -> String {
         returned = if outputs.len() == 1 { arrays } else { format!("tuple[{arrays}]") },
         outputs = each_output(&|port| port.name.clone()),
         operands = each_input(&|port| format!("(\"{0}\", {0}, {1})", port.name, port.width)),
+        range_check = range_check.as_deref().unwrap_or_default(),
+        range_function = range_check.as_ref().map_or("", |_| include_str!("python_range.py.in")),
         dtypes = each_output(&dtype),
         results = (0..outputs.len()).map(|index| format!("results[{index}]")).join(", "),
         word_parameters = each_input(&|port| format!("{}: Value", port.name)),
@@ -47,4 +51,28 @@ pub fn python_model(unit: &Unit, name: &str) -> String {
             format!("\n\n{}", tables.finish())
         },
     )
+}
+
+/// The lines of `evaluate` that refuse an operand outside `--range`, one for each operation and
+/// format.
+fn range_check(options: &Options) -> Option<String> {
+    let range = options.range.as_ref()?;
+    let kinds = iproduct!(&options.ops, options.formats.iter().enumerate());
+    let lines = kinds.map(|(op, (index, &format))| {
+        let span = options.span(format).expect("there is a range");
+        let port = if op.is_binary() { "b" } else { "a" };
+        let runs = span.encodings().map(|run| format!("({:#x}, {:#x})", run.start(), run.end()));
+        let selectors = [
+            (options.ops.len() > 1).then(|| format!("\"op\": {}", op.code())),
+            (options.formats.len() > 1).then(|| format!("\"fmt\": {index}")),
+        ];
+        format!(
+            "    selected = {{{}}}\n    runs = [{}]\n    check_range(ports, selected, \"{port}\", {}, runs, \"{}\")\n",
+            selectors.iter().flatten().format(", "),
+            runs.format(", "),
+            span.format.width(),
+            range.inequality(port),
+        )
+    });
+    Some(format!("    selected: dict[str, int]\n{}", lines.format("")))
 }

@@ -7,13 +7,14 @@ use quorad_tables::Dyadic;
 /// Fractions are compared with this many bits, which is as many as any format has.
 const FRACTION_BITS: u32 = 127;
 
-/// Of an operand that is neither an infinity nor a NaN.
+/// An operand in a range is never a NaN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Promise {
     /// The sign bit, if it is always the same.
     pub sign: Option<bool>,
-    /// It may read as zero. The fields below are for when it does not.
+    /// It may read as zero, or be an infinity. The fields below are for when it is neither.
     pub zero: bool,
+    pub infinite: bool,
     pub exponents: Exponents,
     /// The fraction has only zeros past these.
     pub fraction_bits: u32,
@@ -38,6 +39,7 @@ impl Promise {
         Some(Self {
             sign: signs.next().filter(|_| signs.next().is_none()),
             zero: first < smallest,
+            infinite: span.has_infinity(),
             exponents: Exponents { low, high },
             fraction_bits: if format.is_float() { most } else { last.ilog2().clamp(1, most) },
             fractions: if low == high { (least, greatest) } else { (0, u128::MAX >> 1) },
@@ -49,6 +51,7 @@ impl Promise {
         Self {
             sign: self.sign.filter(|_| self.sign == other.sign),
             zero: self.zero || other.zero,
+            infinite: self.infinite || other.infinite,
             exponents: self.exponents.hull(other.exponents),
             fraction_bits: self.fraction_bits.max(other.fraction_bits),
             ..self.with_fractions_of(other)

@@ -5,13 +5,15 @@ use num_traits::ToPrimitive;
 use quorad_tables::{Dyadic, Interval};
 use std::ops::RangeInclusive;
 
-/// Consecutive finite numbers of one format. A magnitude is given by its *rank*, which counts from
-/// zero. A float's two zeros are in it together.
+/// Consecutive finite numbers of one format, and any infinity that comes next to them. A magnitude
+/// is given by its *rank*, which counts from zero. A float's two zeros are in it together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     pub format: Format,
-    /// The least and greatest rank of each sign, positive first.
+    /// The least and greatest finite rank of each sign, positive first.
     sides: [Option<(u128, u128)>; 2],
+    /// Whether it holds the infinity of each sign.
+    infinities: [bool; 2],
 }
 
 impl Format {
@@ -73,8 +75,18 @@ impl Format {
 }
 
 impl Span {
-    /// Of the x with `low <= x < high`.
-    pub fn new(format: Format, low: &Dyadic, high: &Dyadic) -> Self {
+    /// The numbers from `low` to `high`, without `high` itself unless `is_closed`. `None` stands for
+    /// minus infinity as the first, and for infinity as the second.
+    pub fn new(
+        format: Format,
+        low: Option<&Dyadic>,
+        high: Option<&Dyadic>,
+        is_closed: bool,
+    ) -> Self {
+        let has_infinity = matches!(format, Format::Float(float) if !float.finite);
+        let infinities = [high.is_none() && is_closed, low.is_none()].map(|is| is && has_infinity);
+        let beyond = Dyadic::pow2(format.exponents(Subnormals::Keep).high + 2);
+        let (low, high) = (low.map_or(-&beyond, Dyadic::clone), high.map_or(beyond, Dyadic::clone));
         // The last rank of a sign that is below `limit`, or also at it if `closed`.
         let last = |negative, limit: &Dyadic, closed: bool| {
             let largest = format.largest_rank(negative);
@@ -87,34 +99,39 @@ impl Span {
         let side = |negative: bool, inner: &Dyadic, outer: &Dyadic| {
             // Only a float has a negative zero.
             let least = u128::from(negative && !format.is_float());
-            let excluded = last(negative, inner, negative);
+            let excluded = last(negative, inner, negative && !is_closed);
             let first = excluded.map_or(Some(least), |rank| rank.checked_add(1))?;
-            Some((first, last(negative, outer, negative)?)).filter(|(first, last)| first <= last)
+            Some((first, last(negative, outer, negative || is_closed)?))
+                .filter(|(first, last)| first <= last)
         };
-        Self { format, sides: [side(false, low, high), side(true, &-high, &-low)] }
+        Self { format, sides: [side(false, &low, &high), side(true, &-&high, &-&low)], infinities }
     }
 
-    /// For each sign that it has: whether that is negative, and its ranks.
+    /// For each sign that it has: whether that is negative, and its finite ranks.
     pub fn sides(&self) -> impl Iterator<Item = (bool, RangeInclusive<u128>)> + Clone + use<> {
         let sides = [false, true].into_iter().zip(self.sides);
         sides.filter_map(|(negative, side)| side.map(|(first, last)| (negative, first..=last)))
     }
 
+    pub fn has_infinity(&self) -> bool {
+        self.infinities.contains(&true)
+    }
+
     pub fn contains(&self, bits: u128) -> bool {
-        let (negative, rank) = self.format.decode(bits);
-        self.sides[usize::from(negative)].is_some_and(|(first, last)| first <= rank && rank <= last)
+        self.encodings().any(|run| run.contains(&(bits & self.format.mask())))
     }
 
     /// For each sign that it has, its encodings.
     pub fn encodings(&self) -> impl Iterator<Item = RangeInclusive<u128>> + use<> {
-        let format = self.format;
+        let Self { format, infinities, .. } = *self;
         self.sides().filter_map(move |(negative, ranks)| {
             let [a, b] = [ranks.start(), ranks.end()].map(|&rank| format.encode(negative, rank));
-            Some(a?.min(b?)..=a?.max(b?))
+            // An infinity's encoding follows that of the largest number.
+            Some(a?.min(b?)..=a?.max(b?) + u128::from(infinities[usize::from(negative)]))
         })
     }
 
-    /// From its least number to its greatest, unless it is empty.
+    /// From its least finite number to its greatest, unless it is empty.
     pub fn values(&self) -> Option<Interval> {
         let side = |(negative, ranks): (bool, RangeInclusive<u128>)| {
             let [first, last] = [ranks.start(), ranks.end()].map(|&own| self.format.magnitude(own));

@@ -1,10 +1,9 @@
 //! `--function EXPR`: a formula in `x`.
 
 mod parse;
-mod rewrite;
 mod tree;
 
-pub use tree::{Builtin, Literal, Operator, Smooth, Tree};
+pub use tree::{Builtin, Operator, Smooth, Tree};
 
 use super::error::Error;
 use itertools::Itertools;

@@ -7,8 +7,7 @@
 //! atom    = number | "x" | "pi" | "e" | name "(" sum ["," sum] ")" | "(" sum ")"
 //! ```
 
-use super::rewrite;
-use super::tree::{Builtin, Literal, Operator, Smooth, Tree};
+use super::tree::{Builtin, Literal, Operator, Tree};
 use crate::spec::{Error, suggestion};
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -110,7 +109,7 @@ impl<'t> Parser<'t> {
         } else {
             let base = self.atom()?;
             match self.takes("^") || self.takes("**") {
-                true => rewrite::power(base, self.signed()?),
+                true => Tree::binary(Operator::Power, base, self.signed()?),
                 false => base,
             }
         };
@@ -136,14 +135,14 @@ impl<'t> Parser<'t> {
         match name {
             "x" => return Ok(Tree::X),
             "pi" => return Ok(Tree::Pi),
-            "e" => return Ok(Tree::smooth(Smooth::Exp, Tree::ONE)),
+            "e" => return Ok(Tree::e()),
             _ => {}
         }
         if let Some(&(_, builtin)) = Builtin::NAMES.iter().find(|own| own.0 == name) {
             self.require("(", &format!("(, as in {name}(x)"))?;
             let argument = self.sum()?;
             self.require(")", &format!("an operator or ): {name} takes one argument"))?;
-            return Ok(rewrite::call(builtin, argument));
+            return Ok(Tree::Call(builtin, Box::new(argument)));
         }
         if let Some(&(_, operator)) = OF_TWO.iter().find(|own| own.0 == name) {
             self.require("(", &format!("(, as in {name}(x, 2)"))?;

@@ -115,6 +115,10 @@ impl Tree {
     pub const ONE: Self =
         Self::Literal(Literal { digits: 1, exponent: 0, nearest: 1.0, is_double: true });
 
+    pub fn e() -> Self {
+        Self::smooth(Smooth::Exp, Self::ONE)
+    }
+
     pub fn binary(operator: Operator, a: Self, b: Self) -> Self {
         Self::Binary(operator, Box::new([a, b]))
     }

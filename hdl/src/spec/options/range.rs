@@ -1,4 +1,4 @@
-//! `--range LO:HI`: a promise about the operand, or the divisor.
+//! `--range LO:HI` and `--range LO:<HI`: a promise about the operand, or the divisor.
 
 use super::Options;
 use super::conflict::{Conflict, require};
@@ -22,12 +22,14 @@ struct Decimal {
     exponent: i32,
 }
 
-/// The x with LO <= x < HI.
+/// The x with LO <= x <= HI, or with LO <= x < HI.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OperandRange {
-    bounds: [Decimal; 2],
-    /// Rounded up. A number of a format is below one of these exactly when it is below the bound.
-    binary: [Dyadic; 2],
+    /// `None` is minus infinity as the first, and infinity as the second.
+    bounds: [Option<Decimal>; 2],
+    is_closed: bool,
+    /// The same, rounded so that each number of a format compares with them as with the bounds.
+    binary: [Option<Dyadic>; 2],
 }
 
 impl Decimal {
@@ -86,46 +88,76 @@ impl FromStr for OperandRange {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let bound = |text: &str| Decimal::parse(text.trim());
-        let Some((low, high)) = text.split_once(':').and_then(|(a, b)| bound(a).zip(bound(b)))
-        else {
+        let bound = |text: &str, infinities: &[&str]| match &*text.trim().to_ascii_lowercase() {
+            word if infinities.contains(&word) => Some(None),
+            number => Decimal::parse(number).map(Some),
+        };
+        let read = text.split_once(':').and_then(|(low, high)| {
+            let open = high.trim_start().strip_prefix('<');
+            let bounds = [bound(low, &["-inf"])?, bound(open.unwrap_or(high), &["inf", "+inf"])?];
+            Some((bounds, open.is_none()))
+        });
+        let Some((bounds, is_closed)) = read else {
             return Err(Error::Invalid(format!(
-                "the range {text:?} is not LO:HI, two decimal numbers of up to {MOST_DIGITS} \
-                 digits with exponents within ±{MOST_EXPONENT}: use --range 1:2 or --range -0.5:1e3"
+                "the range {text:?} is not LO:HI or LO:<HI, where each is a decimal number of up to \
+                 {MOST_DIGITS} digits with an exponent within ±{MOST_EXPONENT}, or LO is -inf, or \
+                 HI is inf: use --range 1:2 or --range -0.5:inf"
             )));
         };
-        let ratios = [low.ratio(), high.ratio()];
-        let [[a, b], [c, d]] = &ratios;
-        if a * d >= c * b {
-            let example = if low == high { "1:2".to_owned() } else { format!("{high}:{low}") };
-            return Err(Error::Invalid(format!(
-                "the range {text:?} is empty, as it means LO <= x < HI: use --range {example}"
-            )));
+        if let [Some(low), Some(high)] = &bounds {
+            let ([a, b], [c, d]) = (low.ratio(), high.ratio());
+            if a * d > c * b || low == high && !is_closed {
+                return Err(Error::Invalid(format!(
+                    "the range {text:?} is empty: use --range {high}:{low}"
+                )));
+            }
         }
-        let binary =
-            ratios.map(|[numerator, denominator]| numerator.div_ceil(&denominator, BINARY_DIGITS));
-        Ok(Self { bounds: [low, high], binary })
+        Ok(Self::new(bounds, is_closed))
     }
 }
 
 impl fmt::Display for OperandRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}:{}", self.bounds[0], self.bounds[1]))
+        let ([low, high], mark) = (self.ends(), if self.is_closed { "" } else { "<" });
+        f.pad(&format!("{low}:{mark}{high}"))
     }
 }
 
 impl OperandRange {
+    fn new(bounds: [Option<Decimal>; 2], is_closed: bool) -> Self {
+        let binary = [(&bounds[0], false), (&bounds[1], is_closed)].map(|(bound, rounds_down)| {
+            let [numerator, denominator] = bound.as_ref()?.ratio();
+            Some(match rounds_down {
+                true => -(-numerator).div_ceil(&denominator, BINARY_DIGITS),
+                false => numerator.div_ceil(&denominator, BINARY_DIGITS),
+            })
+        });
+        Self { bounds, is_closed, binary }
+    }
+
+    /// The same range, with its upper end left out.
+    #[must_use]
+    pub fn half_open(self) -> Self {
+        Self::new(self.bounds, false)
+    }
+
+    fn ends(&self) -> [String; 2] {
+        [(&self.bounds[0], "-inf"), (&self.bounds[1], "inf")]
+            .map(|(bound, infinity)| bound.as_ref().map_or(infinity.to_owned(), Decimal::to_string))
+    }
+
     /// As in `1 <= x < 2`.
     pub fn inequality(&self, x: &str) -> String {
-        format!("{} <= {x} < {}", self.bounds[0], self.bounds[1])
+        let ([low, high], relation) = (self.ends(), if self.is_closed { "<=" } else { "<" });
+        format!("{low} <= {x} {relation} {high}")
     }
 }
 
 impl Options {
     /// The numbers that `--range` allows the operand or the divisor, where `a` is of `format`.
     pub fn span(&self, format: Format) -> Option<Span> {
-        let [low, high] = &self.range.as_ref()?.binary;
-        Some(Span::new(self.divisor_format(format), low, high))
+        let OperandRange { binary: [low, high], is_closed, .. } = self.range.as_ref()?;
+        Some(Span::new(self.divisor_format(format), low.as_ref(), high.as_ref(), *is_closed))
     }
 
     /// What [`Self::span`] says of that operand's fields. The formats agree on the constant bits of
@@ -147,7 +179,7 @@ impl Options {
             require!(
                 self.promise(format).is_some(),
                 [self.with(|o| o.range = None)],
-                "--range {range} holds no number of {own}{}, whose positive numbers lie from \
+                "--range {range} holds no finite number of {own}{}, whose positive numbers lie from \
                  2^{least} to below 2^{greatest}, with {} significant bits at most",
                 match self.span(format).and_then(|span| span.values()) {
                     Some(_) => " but what reads as zero",
@@ -163,12 +195,15 @@ impl Options {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use itertools::iproduct;
 
     #[test]
     fn a_range_is_written_in_one_way_that_reads_back() {
         for (text, written) in [
             ("1.0:+2.50", "1:2.5"),
             ("-0:.001", "0:0.001"),
+            ("-INF: < 2", "-inf:<2"),
+            ("1:+inf", "1:inf"),
             (" -12E2 : 1e7", "-1200:1e7"),
             ("0.0125e-30:125e38", "1.25e-32:1.25e40"),
         ] {
@@ -180,24 +215,31 @@ mod tests {
 
     #[test]
     fn a_span_has_exactly_the_numbers_in_range() {
-        let bounds =
-            ["-1e9", "-8", "-1.3", "-1", "-1e-9", "0", "1e-9", "0.1", "1", "7.9", "448", "1e9"];
-        for format in ["e4m3fn", "e2m3fn", "e3m2", "sq4.4", "uq3.5", "s6"] {
+        let bounds = "-inf -1e9 -8 -1.3 -1 -1e-9 0 1e-9 0.1 1 7.9 448 1e9 inf".split(' ');
+        let formats = ["e4m3fn", "e2m3fn", "e3m2", "sq4.4", "uq3.5", "s6"];
+        for (format, low, high, mark) in iproduct!(formats, bounds.clone(), bounds, ["", "<"]) {
             let format: Format = format.parse().unwrap();
-            for (at, low) in bounds.iter().enumerate() {
-                for high in &bounds[at + 1..] {
-                    let range = Some(format!("{low}:{high}").parse().unwrap());
-                    let span = Options { range, ..Options::default() }.span(format).unwrap();
-                    let wanted = low.parse::<f64>().unwrap()..high.parse().unwrap();
-                    for bits in 0..=format.mask() {
-                        let (negative, rank) = format.decode(bits);
-                        let value =
-                            format.magnitude(rank).to_f64() * if negative { -1.0 } else { 1.0 };
-                        let is_in =
-                            format.encode(negative, rank).is_some() && wanted.contains(&value);
-                        assert_eq!(span.contains(bits), is_in, "{format} {low}:{high} {bits:x}");
-                        assert_eq!(span.encodings().any(|run| run.contains(&bits)), is_in);
-                    }
+            let [least, most] = [low, high].map(|bound| bound.parse::<f64>().unwrap());
+            let is_wanted = |x: f64| least <= x && (x < most || x == most && mark.is_empty());
+            let Ok(range) = format!("{low}:{mark}{high}").parse() else {
+                assert!(least > most || least == most && (mark == "<" || least.is_infinite()));
+                continue;
+            };
+            let span = Options { range: Some(range), ..Options::default() }.span(format).unwrap();
+            let value = |bits| {
+                let (negative, rank) = format.decode(bits);
+                let magnitude = match format.encode(negative, rank) {
+                    Some(_) => format.magnitude(rank).to_f64(),
+                    None if rank == 0b1_1100 && format.width() == 6 => f64::INFINITY,
+                    None => f64::NAN,
+                };
+                if negative { -magnitude } else { magnitude }
+            };
+            // A range that holds nothing but an infinity is refused.
+            if (0..=format.mask()).map(value).any(|x| x.is_finite() && is_wanted(x)) {
+                for bits in 0..=format.mask() {
+                    let is_in = is_wanted(value(bits));
+                    assert_eq!(span.contains(bits), is_in, "{format} {low}:{mark}{high} {bits:x}");
                 }
             }
         }

@@ -72,7 +72,8 @@ impl fmt::Display for Setting {
 
 /// As a shell reads it. A formula holds no quotation mark.
 fn flag(key: &str, value: &Setting) -> String {
-    if key == "function" { format!("--{key} '{value}'") } else { format!("--{key} {value}") }
+    let is_quoted = key == "function" || value.to_string().contains('<');
+    if is_quoted { format!("--{key} '{value}'") } else { format!("--{key} {value}") }
 }
 
 /// Split at spaces, but for those between a quotation mark that opens a value and the next.
@@ -298,6 +299,7 @@ mod tests {
             "--op recip --format binary32",
             "--function '-x^2 + max(x, 0.5)' --format sq4.12 --accuracy correct",
             "--op div --format sq8.8 --b-format sq2.6 --range -1.5:0.25 --flags",
+            "--op exp --format bfloat16 --range '-inf:<0.5'",
             "--op rsqrt --format uq8.8 --out-format bfloat16 --accuracy 6bits --latency 0",
             "--op div,sqrt --format binary32,binary64 --rounding dynamic --subnormals flush \
              --saturate --no-flags --method goldschmidt --seed linear --seed-bits 14 --iterations 2 \

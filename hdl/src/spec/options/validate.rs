@@ -343,7 +343,7 @@ mod tests {
             ("--op div --bits-per-cycle 2", "--arch iterative"),
             ("--op div --arch iterative --bits-per-cycle 0", "1 to 8"),
             ("--range 1", "--range 1:2"),
-            ("--range 1:inf", "decimal numbers"),
+            ("--range 1:nan", "decimal number"),
             ("--range 1:1e5001", "±5000"),
             ("--range 2:-1", "--range -1:2"),
             ("--format uq1.15 --range 2:4", "below 2^1"),

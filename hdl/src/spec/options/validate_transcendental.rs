@@ -58,11 +58,15 @@ impl Options {
                 .chain(&mut o.out_format)
                 .for_each(|own| *own = within_binary32(*own));
         });
+        // A piecewise table has the tighter limit on its operand, so that is the one to state.
+        if self.needs_piecewise() {
+            self.check_piecewise()?;
+        }
         require!(
             narrowed == *self,
             [narrowed],
             "{op} is for floats with no more exponent or fraction bits than binary32, and fixed point of up to 32 bits"
         );
-        if self.needs_piecewise() { self.check_piecewise() } else { Ok(()) }
+        Ok(())
     }
 }

@@ -91,6 +91,12 @@ pub enum Language {
 }
 
 impl Accuracy {
+    /// The relative error that `Nbits` allows.
+    pub fn relative_error(self) -> Option<f64> {
+        let Self::Bits(bits) = self else { return None };
+        Some(libm::scalbn(1.0, -(bits as i32)))
+    }
+
     pub(super) fn usual_for(ops: &[Operation]) -> Self {
         if ops.iter().any(|op| op.transcendental().is_some()) {
             Self::Faithful

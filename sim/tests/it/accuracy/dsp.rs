@@ -68,6 +68,11 @@ fn fixed_point_flags_follow_the_manual() {
 fn every_input_in_range_passes() {
     assert_every_input_passes(&[
         "--op recip --format uq1.15 --range 1:2",
+        "--op recip,rsqrt --format binary16 --range 1:inf --rounding dynamic",
+        "--op div,sqrt --format e4m3 --range -inf:0 --arch shared",
+        "--op div,sqrt --format e4m3 --range 2:inf --arch iterative",
+        "--op exp,log,sin --format bfloat16 --range -inf:0",
+        "--op sqrt --format binary16 --range 4:4",
         "--op rsqrt,sqrt --format uq4.12 --range 2:3 --accuracy faithful",
         "--op recip --format sq4.12 --range -4:-0.3 --flags",
         "--op sqrt,recip --format binary16,bfloat16 --range 1e-5:3 --rounding dynamic",
@@ -90,7 +95,7 @@ fn a_ranged_unit_passes_as_verilog() {
 
 #[test]
 fn a_range_makes_a_unit_smaller_and_shorter() {
-    let [whole, ranged, narrow] = ["", "--range 1:2", "--range 1:1.5"]
+    let [whole, ranged, narrow] = ["", "--range 1:<2", "--range 1:<1.5"]
         .map(|range| unit(&format!("--op recip --format uq1.15 {range}")));
     assert!(ranged.area.luts < whole.area.luts && ranged.area.ffs < whole.area.ffs);
     assert!(ranged.area.dsps <= whole.area.dsps && ranged.area.brams <= whole.area.brams);
@@ -102,7 +107,7 @@ fn a_range_makes_a_unit_smaller_and_shorter() {
 fn a_table_has_only_the_entries_in_range() {
     let line = "--op rsqrt --format binary16 --method table --range";
     let [both, one, half] =
-        ["1:4", "2:4", "3:4"].map(|range| unit(&format!("{line} {range}")).table_bits);
+        ["1:<4", "2:<4", "3:<4"].map(|range| unit(&format!("{line} {range}")).table_bits);
     // Each word has 10 fraction bits, a guard bit and a sticky bit.
     assert_eq!([both, one, half], [2048, 1024, 512].map(|entries| 12 * entries));
 }
@@ -117,7 +122,7 @@ fn operands_stay_in_range_and_reach_its_ends() {
         assert!(samples[..40].iter().any(|case| case.x() == end.to_bits().into()), "{end}");
     }
     let every = Every::new(&options("--op div --format uq4.0 --b-format sq4.4 --range -1:2"));
-    assert_eq!(every.unwrap().count(), 16 * 48);
+    assert_eq!(every.unwrap().count(), 16 * 49);
 }
 
 #[test]
@@ -136,7 +141,7 @@ fn the_handshake_holds_outside_the_range() {
 
 #[test]
 fn an_operand_out_of_range_is_never_judged() {
-    let unit = unit("--op recip --format uq2.6 --range 1:2");
+    let unit = unit("--op recip --format uq2.6 --range 1:<2");
     let refusal = parse_case(&["2"], &unit.options, Notation::Decimal, Mode::Rne).unwrap_err();
     assert!(refusal.contains("1 <= a < 2"), "{refusal}");
     let mut reader = VectorReader::new(&b"80 20\n40 40\n"[..], &unit.options, Mode::Rne).unwrap();

@@ -67,6 +67,7 @@ pub fn assert_passes(unit: &Unit, plan: Plan) -> Tally {
     let command = unit.options.command_line();
     let tally = verify(unit, &plan).unwrap_or_else(|error| panic!("{command}: {error}"));
     assert_eq!(tally.failures, 0, "{command}\n{}", failures(unit, &tally, plan.simulator));
+    assert_eq!(tally.doubt(&unit.options), None, "{command}");
     assert_eq!(
         tally.checked,
         plan.indices(&quorad_sim::verify::Contract::of(unit)).unwrap().end,

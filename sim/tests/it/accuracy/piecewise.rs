@@ -170,7 +170,7 @@ fn random_line() -> impl Strategy<Value = String> {
             "--accuracy correct --rounding rdn",
             "--accuracy correct --rounding dynamic --flags",
         ],
-        &["", "", "--subnormals flush", "--saturate", "--range -1.5:3"],
+        &["", "", "--subnormals flush", "--saturate", "--range -1.5:3", "--range -inf:0"],
         &["", "--method table", "--method linear", "--method quadratic", "--segments unequal"],
         &["", "--optimize table", "--optimize latency", "--optimize area"],
         &["--target ecp5", "--target xc7 --mhz 300", "--target ice40hx", "--target asic"],

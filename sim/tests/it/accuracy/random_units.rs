@@ -119,11 +119,14 @@ pub fn range(random: &mut Random) -> String {
     let most = random.pick(&[1, 1, 3, 8, 20]);
     let low = 2f64.powi(random.between(-most, most)) * random.pick(&[1.0, 1.0, 1.0, 1.5, 1.3]);
     let high = low * random.pick(&[1.001, 1.25, 1.5, 2.0, 2.0, 2.0, 4.0, 5.0, 256.0, 1e9]);
-    match random.up_to(7) {
-        0 => format!("{}:{}", -high, -low),
-        1 => format!("{}:{high}", -low),
-        2 => format!("0:{high}"),
-        _ => format!("{low}:{high}"),
+    let mark = random.pick(&["", "<"]);
+    match random.up_to(9) {
+        0 => format!("{}:{mark}{}", -high, -low),
+        1 => format!("{}:{mark}{high}", -low),
+        2 => format!("0:{mark}{high}"),
+        3 => format!("{low}:{mark}inf"),
+        4 => format!("-inf:{mark}{}", random.pick(&[-low, 0.0, low])),
+        _ => format!("{low}:{mark}{high}"),
     }
 }
 

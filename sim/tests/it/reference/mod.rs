@@ -10,8 +10,9 @@ use quorad_hdl::{Format, Operation, Options};
 use quorad_sim::operands::{Every, Samples};
 use quorad_sim::reference::Reference;
 use quorad_sim::{Case, Outcome};
-use std::fmt::Write;
-use std::fs::{self, File};
+use std::ffi::OsStr;
+use std::fmt::Write as _;
+use std::io::{Seek, Write};
 use std::process::Command;
 use tempfile::TempDir;
 
@@ -56,13 +57,13 @@ fn results_are_the_host_fpus() {
     check!(f64, "binary64", 0x7ff8_0000_0000_0000);
 }
 
-/// `mpfr.c`, compiled into a folder.
-struct Oracle(TempDir);
+/// A C program that calls MPFR, compiled into a folder.
+pub struct Oracle(TempDir);
 
 impl Oracle {
-    fn build() -> Self {
+    pub fn build(source: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/reference/mpfr.c");
+        let source = &format!("{}/tests/it/{source}", env!("CARGO_MANIFEST_DIR"));
         let program = folder.path().join("oracle");
         let built =
             Command::new("cc").args([source, "-lmpfr", "-lgmp", "-o"]).arg(program).status();
@@ -70,15 +71,22 @@ impl Oracle {
         Self(folder)
     }
 
+    /// What it prints for some input.
+    pub fn run(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>, input: &str) -> String {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
+        let output =
+            Command::new(self.0.path().join("oracle")).args(arguments).stdin(file).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    }
+
     /// Compares up to `count` results and their flags.
     fn check(&self, options: &Options, count: u64) {
-        let (oracle, input) = (self.0.path().join("oracle"), self.0.path().join("input"));
         let (reference, cases) = (Reference::new(options), cases(options, count));
         let mut lines = String::new();
         for Case { op, mode, a, b, .. } in &cases {
             writeln!(lines, "{} {} {a:x} {b:x}", op.code(), *mode as u8).unwrap();
         }
-        fs::write(&input, lines).unwrap();
         let (format, result) = (options.formats[0], options.result_format(options.formats[0]));
         let sizes = [format, result].map(|format| match format {
             Format::Float(float) => {
@@ -86,9 +94,7 @@ impl Oracle {
             }
             Format::Fixed(_) => panic!("{format} is not a float"),
         });
-        let output =
-            Command::new(&oracle).args(sizes.concat()).stdin(File::open(&input).unwrap()).output();
-        let answers = String::from_utf8(output.unwrap().stdout).unwrap();
+        let answers = self.run(sizes.concat(), &lines);
         assert_eq!(answers.lines().count(), cases.len());
         for (case, answer) in cases.iter().zip(answers.lines()) {
             let Outcome { y, flags, .. } = the_outcome(&reference, case);
@@ -98,7 +104,7 @@ impl Oracle {
 }
 
 fn check_against_mpfr(count: u64) {
-    let oracle = Oracle::build();
+    let oracle = Oracle::build("reference/mpfr.c");
     let alike =
         ["e2m1", "e3m2", "e4m3", "f16", "bf16", "f32", "e2m39", "e9m40", "f64", "e3m112", "f128"];
     let unlike =

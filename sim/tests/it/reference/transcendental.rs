@@ -23,7 +23,7 @@ fn options(line: &str) -> Options {
 }
 
 fn check_against_mpfr(count: u64) {
-    let oracle = Oracle::build();
+    let oracle = Oracle::build("reference/mpfr.c");
     let alike = ["e2m1", "e4m3", "f16", "bf16", "f32", "e3m23"].map(|name| (name, name));
     for (format, result) in alike.into_iter().chain([("f32", "e5m2"), ("e5m2", "f32")]) {
         let line = format!("--op {ALL} --format {format} --out-format {result}");

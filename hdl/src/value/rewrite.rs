@@ -1,0 +1,37 @@
+//! Identities that keep a formula's value, and spare its evaluation an overflow.
+
+use crate::spec::{Builtin, Operator, Smooth, Tree};
+
+/// Writes e^u as exp(u), and log(1 + exp(u)) as softplus(u).
+pub fn rewritten(tree: &Tree) -> Tree {
+    match tree {
+        Tree::X | Tree::Pi | Tree::Literal(_) => tree.clone(),
+        Tree::Negation(inner) => Tree::Negation(Box::new(rewritten(inner))),
+        Tree::Binary(operator, operands) => match operands.each_ref().map(rewritten) {
+            [base, exponent] if *operator == Operator::Power && base == Tree::e() => {
+                Tree::smooth(Smooth::Exp, exponent)
+            }
+            [a, b] => Tree::binary(*operator, a, b),
+        },
+        Tree::Call(builtin, argument) => {
+            let argument = rewritten(argument);
+            let beside_one = match builtin {
+                Builtin::Smooth(Smooth::Log) => term_beside_one(&argument),
+                Builtin::Smooth(Smooth::Log1p) => Some(&argument),
+                _ => None,
+            };
+            match beside_one {
+                Some(Tree::Call(Builtin::Smooth(Smooth::Exp), exponent)) => {
+                    Tree::smooth(Smooth::Softplus, *exponent.clone())
+                }
+                _ => Tree::Call(*builtin, Box::new(argument)),
+            }
+        }
+    }
+}
+
+/// The u of 1 + u or u + 1.
+fn term_beside_one(sum: &Tree) -> Option<&Tree> {
+    let Tree::Binary(Operator::Add, terms) = sum else { return None };
+    Some(&terms[1 - terms.iter().position(|term| *term == Tree::ONE)?])
+}

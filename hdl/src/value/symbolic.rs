@@ -1,0 +1,220 @@
+//! A formula's value at one operand, kept exact for as long as arithmetic allows.
+//!
+//! A value is a sum of rational multiples of *atoms*. An atom is 1, π, or the result of a step that
+//! only an interval can hold, such as sqrt(2). The same step gives the same atom, so 0.1·10 - 1 and
+//! sqrt(2) - sqrt(2) are exactly zero. A value is never taken to be exact because it is close.
+
+use super::arithmetic::Arithmetic;
+use super::interval::{Intervals, Real, Value};
+use super::rational::{self, MOST_BITS};
+use super::wide::Wide;
+use crate::spec::{Builtin, Operator, Tree};
+use dashu_ratio::RBig;
+use std::collections::BTreeMap;
+
+const ONE: usize = 0;
+const PI: usize = 1;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Exact {
+    /// A zero, an infinity or a NaN.
+    Special(f64),
+    /// The coefficient of each atom, by the atom's index. There is at least one, and none is zero.
+    Sum(BTreeMap<usize, RBig>),
+}
+
+/// Where an atom came from.
+#[derive(PartialEq)]
+enum Step {
+    Constant,
+    Binary(Operator, Exact, Exact),
+    Call(Builtin, Exact),
+}
+
+pub struct Symbolic {
+    intervals: Intervals<Wide>,
+    atoms: Vec<(Step, Real<Wide>)>,
+}
+
+impl Exact {
+    fn multiple(coefficient: RBig, atom: usize) -> Self {
+        Self::sum([(atom, coefficient)].into())
+    }
+
+    /// A difference of equals is +0.
+    fn sum(mut terms: BTreeMap<usize, RBig>) -> Self {
+        terms.retain(|_, coefficient| !coefficient.is_zero());
+        if terms.is_empty() { Self::Special(0.0) } else { Self::Sum(terms) }
+    }
+
+    pub fn rational(number: impl Into<RBig>) -> Self {
+        Self::multiple(number.into(), ONE)
+    }
+
+    pub fn times_pi(number: RBig) -> Self {
+        Self::multiple(number, PI)
+    }
+
+    fn coefficient_of_only(&self, atom: usize) -> Option<&RBig> {
+        let Self::Sum(terms) = self else { return None };
+        terms.get(&atom).filter(|_| terms.len() == 1)
+    }
+
+    /// The value, if it is rational and not zero.
+    pub fn as_rational(&self) -> Option<&RBig> {
+        self.coefficient_of_only(ONE)
+    }
+
+    /// The value divided by π, if that is rational and not zero.
+    pub fn over_pi(&self) -> Option<&RBig> {
+        self.coefficient_of_only(PI)
+    }
+
+    pub fn negated(&self) -> Self {
+        match self {
+            Self::Special(special) => Self::Special(-special),
+            Self::Sum(terms) => Self::Sum(terms.iter().map(|(&atom, c)| (atom, -c)).collect()),
+        }
+    }
+
+    fn scaled(&self, factor: &RBig) -> Option<Self> {
+        let Self::Sum(terms) = self else { return None };
+        let terms: BTreeMap<_, _> = terms.iter().map(|(&atom, c)| (atom, c * factor)).collect();
+        terms.values().all(|c| rational::bits(c) <= MOST_BITS).then_some(Self::Sum(terms))
+    }
+
+    fn plus(&self, other: &Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Sum(terms), Self::Sum(others)) => {
+                let mut terms = terms.clone();
+                for (&atom, coefficient) in others {
+                    *terms.entry(atom).or_default() += coefficient;
+                }
+                Some(Self::sum(terms))
+            }
+            (Self::Special(0.0), sum @ Self::Sum(_)) | (sum @ Self::Sum(_), Self::Special(0.0)) => {
+                Some(sum.clone())
+            }
+            _ => None,
+        }
+    }
+
+    /// The rational number that this is `other` times, if there is one.
+    fn ratio_to(&self, other: &Self) -> Option<RBig> {
+        let (Self::Sum(terms), Self::Sum(others)) = (self, other) else { return None };
+        let ratio = terms.values().next()? / others.values().next()?;
+        (other.scaled(&ratio)? == *self).then_some(ratio)
+    }
+}
+
+impl Symbolic {
+    /// Atoms are enclosed with this many bits.
+    pub fn new(bits: usize) -> Self {
+        let wide = Wide { bits };
+        let constants = [Intervals::<Wide>::exactly(1.0), Value::Within(wide.pi())];
+        Self { intervals: Intervals(wide), atoms: constants.map(|c| (Step::Constant, c)).into() }
+    }
+
+    pub fn evaluate(&mut self, tree: &Tree, x: f64) -> Option<Exact> {
+        match tree {
+            Tree::X if x.is_normal() => RBig::try_from(x).ok().map(Exact::rational),
+            Tree::X => Some(Exact::Special(x)),
+            Tree::Pi => Some(Exact::times_pi(RBig::ONE)),
+            Tree::Literal(literal) => {
+                let (digits, exponent) = (literal.digits.into(), literal.exponent as isize);
+                Some(Exact::rational(rational::scientific(digits, 10, exponent)))
+            }
+            Tree::Negation(inner) => Some(self.evaluate(inner, x)?.negated()),
+            Tree::Binary(operator, both) => {
+                let (a, b) = (self.evaluate(&both[0], x)?, self.evaluate(&both[1], x)?);
+                self.binary(*operator, &a, &b)
+            }
+            Tree::Call(builtin, argument) => {
+                let argument = self.evaluate(argument, x)?;
+                self.call(*builtin, &argument)
+            }
+        }
+    }
+
+    pub fn enclosure(&self, value: &Exact) -> Real<Wide> {
+        let terms = match value {
+            Exact::Special(special) => return Value::Special(*special),
+            Exact::Sum(terms) => terms.iter(),
+        };
+        let terms = terms.map(|(&atom, coefficient)| {
+            let coefficient = Value::Within(self.intervals.0.rational(coefficient));
+            let product = self.intervals.multiply(&coefficient, &self.atoms[atom].1);
+            product.expect("both factors are finite and not zero")
+        });
+        terms.reduce(|sum, term| self.intervals.add(&sum, &term)).expect("a sum has a term")
+    }
+
+    /// Whether a value is positive, if its enclosure says so.
+    pub fn is_positive(&self, value: &Exact) -> Option<bool> {
+        Intervals::<Wide>::sign(&self.enclosure(value)).map(|sign| sign > 0.0)
+    }
+
+    pub fn binary(&mut self, operator: Operator, a: &Exact, b: &Exact) -> Option<Exact> {
+        self.exact_binary(operator, a, b).or_else(|| {
+            self.atom(Step::Binary(operator, a.clone(), b.clone()), |symbolic| {
+                symbolic.intervals.binary(operator, &symbolic.enclosure(a), &symbolic.enclosure(b))
+            })
+        })
+    }
+
+    fn exact_binary(&self, operator: Operator, a: &Exact, b: &Exact) -> Option<Exact> {
+        match operator {
+            Operator::Add => a.plus(b),
+            Operator::Subtract => a.plus(&b.negated()),
+            Operator::Multiply => match b.as_rational() {
+                Some(factor) => a.scaled(factor),
+                None => b.scaled(a.as_rational()?),
+            },
+            Operator::Divide => match b.as_rational() {
+                Some(divisor) => a.scaled(&(RBig::ONE / divisor)),
+                // A divisor of unknown sign may be zero.
+                None => {
+                    a.ratio_to(b).filter(|_| self.is_positive(b).is_some()).map(Exact::rational)
+                }
+            },
+            Operator::Power => match b.as_rational()? {
+                exponent if exponent.is_one() => Some(a.clone()),
+                exponent => rational::power(a.as_rational()?, exponent).map(Exact::rational),
+            },
+            Operator::Max | Operator::Min => {
+                let is_larger = self.is_positive(&a.plus(&b.negated())?)?;
+                Some(if is_larger == (operator == Operator::Max) { a } else { b }.clone())
+            }
+        }
+    }
+
+    pub fn call(&mut self, builtin: Builtin, t: &Exact) -> Option<Exact> {
+        self.by_identity(builtin, t).or_else(|| self.call_by_intervals(builtin, t))
+    }
+
+    pub fn call_by_intervals(&mut self, builtin: Builtin, t: &Exact) -> Option<Exact> {
+        self.atom(Step::Call(builtin, t.clone()), |symbolic| {
+            symbolic.intervals.call(builtin, &symbolic.enclosure(t))
+        })
+    }
+
+    /// The result of a step that `enclose` works out, unless an earlier step was the same.
+    fn atom(
+        &mut self,
+        step: Step,
+        enclose: impl FnOnce(&Self) -> Option<Real<Wide>>,
+    ) -> Option<Exact> {
+        let known = self.atoms.iter().position(|(earlier, _)| *earlier == step);
+        if known.is_none() {
+            let enclosure = enclose(self)?;
+            match &enclosure {
+                Value::Special(special) => return Some(Exact::Special(*special)),
+                Value::Within([low, high]) => match Wide::as_rational(low) {
+                    Some(point) if low == high => return Some(Exact::rational(point)),
+                    _ => self.atoms.push((step, enclosure)),
+                },
+            }
+        }
+        Some(Exact::multiple(RBig::ONE, known.unwrap_or(self.atoms.len() - 1)))
+    }
+}

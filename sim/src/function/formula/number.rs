@@ -1,0 +1,260 @@
+//! Numbers with an exact part, and their four operations under IEEE 754's rules.
+
+use super::interval::Interval;
+use super::primitive::pi;
+use dashu_int::ops::BitTest;
+use dashu_ratio::RBig;
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+/// A product's exact part is given up when it has more bits than this.
+const MOST_EXACT_BITS: usize = 1 << 14;
+
+/// The number `anchor + half_turns · π + rest`. At least one part is not zero.
+///
+/// Keeping the anchor apart is what tells 1 - 2^-5000 from 1, and lets two such numbers be
+/// subtracted, with only a few bits in `rest`.
+#[derive(Debug)]
+pub struct Number {
+    pub anchor: RBig,
+    pub half_turns: RBig,
+    pub rest: Option<Interval>,
+    pub bits: usize,
+    hull: OnceCell<Interval>,
+}
+
+/// Every value carries the precision at which it is being worked out.
+#[derive(Clone, Debug)]
+pub enum Value {
+    /// A zero, an infinity or a NaN.
+    Special(f64, usize),
+    Finite(Rc<Number>),
+}
+
+fn sum_of(parts: impl IntoIterator<Item = Option<Interval>>) -> Option<Interval> {
+    parts.into_iter().flatten().reduce(|sum, part| &sum + &part)
+}
+
+impl Number {
+    fn enclosed(&self, rational: &RBig) -> Option<Interval> {
+        (!rational.is_zero()).then(|| Interval::of_rational(rational, self.bits))
+    }
+
+    fn unanchored(&self) -> Option<Interval> {
+        let angle = self.enclosed(&self.half_turns).map(|turns| &turns * pi(self.bits));
+        sum_of([angle, self.rest.clone()])
+    }
+
+    /// One interval for all three parts.
+    pub fn hull(&self) -> &Interval {
+        let sum = || sum_of([self.enclosed(&self.anchor), self.unanchored()]);
+        self.hull.get_or_init(|| sum().expect("it has a part"))
+    }
+
+    /// Splits the number into an anchor and a much smaller rest, or else has no anchor.
+    pub fn split(&self) -> (RBig, Option<Interval>) {
+        let (numerator, denominator) = (self.anchor.numerator(), self.anchor.denominator());
+        let (numerator, denominator) = (numerator.bit_len(), denominator.bit_len());
+        let rest = self.unanchored();
+        let is_small = |rest: &Interval| rest.top() < numerator as isize - denominator as isize - 2;
+        match rest.as_ref().is_none_or(is_small) && numerator + denominator <= MOST_EXACT_BITS {
+            true => (self.anchor.clone(), rest),
+            false => (RBig::ZERO, Some(self.hull().clone())),
+        }
+    }
+
+    /// Multiplies every part by a factor that is not zero.
+    fn scaled(&self, factor: &RBig) -> Value {
+        let rest = self.rest.as_ref().map(|rest| rest * &Interval::of_rational(factor, self.bits));
+        Value::new(&self.anchor * factor, &self.half_turns * factor, rest, self.bits)
+    }
+
+    /// (a + u)(b + v) = ab + av + bu + uv
+    fn product(&self, other: &Self) -> Value {
+        let ((a, u), (b, v)) = (self.split(), other.split());
+        match (&u, &v) {
+            (None, Some(_)) => other.scaled(&a),
+            (Some(_), None) => self.scaled(&b),
+            _ => {
+                let pairs = [(&self.enclosed(&a), &v), (&self.enclosed(&b), &u), (&u, &v)];
+                let rest = sum_of(pairs.map(|(p, q)| Some(p.as_ref()? * q.as_ref()?)));
+                Value::new(a * b, RBig::ZERO, rest, self.bits)
+            }
+        }
+    }
+
+    /// 1 / (a + u) = 1/a - u / (a (a + u))
+    fn reciprocal(&self) -> Option<Value> {
+        let (anchor, rest) = self.split();
+        if anchor.is_zero() {
+            return Some(Value::within(self.hull().reciprocal()?));
+        }
+        let inverse = RBig::ONE / anchor;
+        let change = match rest {
+            Some(rest) => {
+                Some(-&(&(&rest * &self.enclosed(&inverse)?) * &self.hull().reciprocal()?))
+            }
+            None => None,
+        };
+        Some(Value::new(inverse, RBig::ZERO, change, self.bits))
+    }
+}
+
+impl Value {
+    /// A sum of nothing is +0.
+    fn new(anchor: RBig, half_turns: RBig, rest: Option<Interval>, bits: usize) -> Self {
+        let rest = rest.filter(|rest| !(rest.low.is_zero() && rest.high.is_zero()));
+        match anchor.is_zero() && half_turns.is_zero() && rest.is_none() {
+            true => Self::Special(0.0, bits),
+            false => Self::Finite(Rc::new(Number {
+                anchor,
+                half_turns,
+                rest,
+                bits,
+                hull: OnceCell::new(),
+            })),
+        }
+    }
+
+    pub fn within(interval: Interval) -> Self {
+        let bits = interval.bits;
+        Self::new(RBig::ZERO, RBig::ZERO, Some(interval), bits)
+    }
+
+    pub fn of_double(double: f64, bits: usize) -> Self {
+        match RBig::try_from(double) {
+            Ok(exact) if double != 0.0 => Self::new(exact, RBig::ZERO, None, bits),
+            _ => Self::Special(double, bits),
+        }
+    }
+
+    pub fn bits(&self) -> usize {
+        match self {
+            Self::Special(_, bits) => *bits,
+            Self::Finite(number) => number.bits,
+        }
+    }
+
+    /// This and the next four make a constant, at the precision of `self`.
+    pub fn rational(&self, number: RBig) -> Self {
+        Self::new(number, RBig::ZERO, None, self.bits())
+    }
+
+    pub fn whole(&self, number: isize) -> Self {
+        self.rational(number.into())
+    }
+
+    pub fn decimal(&self, digits: u128, exponent: i32) -> Self {
+        self.rational(RBig::from(10).pow(exponent as isize) * RBig::from(digits))
+    }
+
+    pub fn pi(&self) -> Self {
+        Self::new(RBig::ZERO, RBig::ONE, None, self.bits())
+    }
+
+    pub fn special(&self, special: f64) -> Self {
+        Self::Special(special, self.bits())
+    }
+
+    /// The value, if it is known to be rational and not zero.
+    pub fn as_rational(&self) -> Option<&RBig> {
+        let Self::Finite(number) = self else { return None };
+        (number.rest.is_none() && number.half_turns.is_zero()).then_some(&number.anchor)
+    }
+
+    /// The value over π, if that is known to be rational and not zero.
+    pub fn as_half_turns(&self) -> Option<&RBig> {
+        let Self::Finite(number) = self else { return None };
+        (number.rest.is_none() && number.anchor.is_zero()).then_some(&number.half_turns)
+    }
+
+    pub fn is_nan(&self) -> bool {
+        matches!(self, Self::Special(special, _) if special.is_nan())
+    }
+
+    /// Returns the sign bit, or `None` if the value may be on either side of zero.
+    pub fn is_negative(&self) -> Option<bool> {
+        match self {
+            Self::Special(special, _) => Some(special.is_sign_negative()),
+            Self::Finite(number) => number.hull().is_negative(),
+        }
+    }
+
+    /// Whether the magnitude is surely above a whole number.
+    pub fn is_beyond(&self, limit: i32) -> bool {
+        let (low, high) = self.doubles();
+        low > limit.into() || high < (-limit).into()
+    }
+
+    /// Bounds on the value.
+    pub fn doubles(&self) -> (f64, f64) {
+        match self {
+            Self::Special(special, _) => (*special, *special),
+            Self::Finite(number) => number.hull().doubles(),
+        }
+    }
+
+    /// A double that acts in a product or a quotient with a special value as this one does.
+    fn stand_in(&self) -> Option<f64> {
+        match self {
+            Self::Special(special, _) => Some(*special),
+            Self::Finite(_) => self.is_negative().map(|negative| if negative { -1.0 } else { 1.0 }),
+        }
+    }
+
+    pub fn negated(&self) -> Self {
+        match self {
+            Self::Special(special, _) => self.special(-special),
+            Self::Finite(number) => {
+                let Number { anchor, half_turns, rest, bits, .. } = &**number;
+                Self::new(-anchor, -half_turns, rest.as_ref().map(|rest| -rest), *bits)
+            }
+        }
+    }
+
+    pub fn plus(&self, other: &Self) -> Self {
+        match (self, other) {
+            (Self::Special(a, _), Self::Special(b, _)) => self.special(a + b),
+            (Self::Special(0.0, _), value) | (value, Self::Special(0.0, _)) => value.clone(),
+            (special @ Self::Special(..), _) | (_, special @ Self::Special(..)) => special.clone(),
+            (Self::Finite(a), Self::Finite(b)) => {
+                let rest = sum_of([a.rest.clone(), b.rest.clone()]);
+                Self::new(&a.anchor + &b.anchor, &a.half_turns + &b.half_turns, rest, a.bits)
+            }
+        }
+    }
+
+    pub fn times(&self, other: &Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Finite(a), Self::Finite(b)) => Some(a.product(b)),
+            _ if self.is_nan() || other.is_nan() => Some(self.special(f64::NAN)),
+            _ => Some(self.special(self.stand_in()? * other.stand_in()?)),
+        }
+    }
+
+    pub fn over(&self, other: &Self) -> Option<Self> {
+        match (self.as_half_turns().zip(other.as_half_turns()), other) {
+            _ if self.is_nan() => Some(self.clone()),
+            (Some((a, b)), _) => Some(self.rational(a / b)),
+            (None, Self::Special(special, _)) => self.times(&self.special(1.0 / special)),
+            (None, Self::Finite(divisor)) => self.times(&divisor.reciprocal()?),
+        }
+    }
+
+    /// A NaN wins, and +0 is above -0.
+    pub fn max(&self, other: &Self) -> Self {
+        let is_less = match (self, other) {
+            _ if self.is_nan() || other.is_nan() => return self.special(f64::NAN),
+            (Self::Special(a, _), Self::Special(b, _)) => Some(a.total_cmp(b).is_lt()),
+            _ => self.plus(&other.negated()).is_negative(),
+        };
+        match (is_less, self, other) {
+            (Some(is_less), ..) => if is_less { other } else { self }.clone(),
+            (None, Self::Finite(a), Self::Finite(b)) => {
+                Self::within(a.hull().clone().hull(b.hull().clone()).widened(-(a.bits as isize)))
+            }
+            // The other is zero, which the number's interval holds.
+            (None, number @ Self::Finite(_), _) | (None, _, number) => number.clone(),
+        }
+    }
+}
