@@ -1,5 +1,6 @@
 //! The one error type of the library and the command.
 
+use crate::message::{shortened, shortened_in_all};
 use std::io;
 use std::path::Path;
 
@@ -19,7 +20,8 @@ pub enum ErrorKind {
     Invalid,
     /// The options are well formed, but no unit that meets them could be proved or scheduled.
     Impossible,
-    /// A file could not be read or written, or an outside tool is missing or failed.
+    /// A file could not be read or written, or holds someone's work; or an outside tool is missing
+    /// or failed.
     Environment,
     /// A unit gave a wrong result or broke its timing contract.
     CheckFailed,
@@ -34,7 +36,9 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        // The other kinds may quote a tool's log, which has many lines.
+        let shorten = if kind == ErrorKind::Invalid { shortened_in_all } else { shortened };
+        Self { kind, message: shorten(&message.into()) }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {

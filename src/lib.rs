@@ -33,6 +33,7 @@ mod error;
 mod evaluation;
 mod hardware;
 mod manifest;
+mod message;
 mod multiplier;
 mod options;
 mod origin;

@@ -1,54 +1,51 @@
-//! Writes a set of files to a folder: all of them, or none.
+//! Writes a set of files to a folder: all of them or none, and never over someone's work.
 
-use crate::Error;
+mod checksums;
+mod contents;
+#[cfg(unix)]
+mod exclusive;
+mod paths;
+mod provenance;
+mod replace;
+
+use crate::message::note;
+use crate::{Error, ErrorKind};
+use checksums::Checksums;
+use contents::Contents;
+use itertools::Itertools;
+use paths::{NewFolders, followed, unused_backup};
+use provenance::Provenance;
 use std::fs::{self, File};
-use std::io::{self, Seek};
+use std::io;
 use std::path::{Path, PathBuf};
-use tempfile::TempDir;
+
+/// A refusal names this many files, and counts the rest.
+const MOST_NAMED: usize = 8;
 
 /// Files on their way to a folder. Nothing has a name on disk before [`Staging::commit`], so a run
 /// that fails or is killed before then leaves everything as it was.
 pub(crate) struct Staging {
+    /// As the user wrote it, for messages.
     folder: PathBuf,
+    /// Where that is, past any links.
+    location: PathBuf,
+    force: bool,
     files: Vec<(PathBuf, Contents)>,
-}
-
-enum Contents {
-    Text(String),
-    Stream(File),
-}
-
-impl Contents {
-    fn write(&mut self, path: &Path) -> io::Result<()> {
-        match self {
-            Self::Text(text) => fs::write(path, text),
-            Self::Stream(file) => {
-                file.rewind()?;
-                io::copy(file, &mut File::create(path)?).map(drop)
-            }
-        }
-    }
-}
-
-/// Folders that did not exist, innermost first. Dropping it removes those that are still empty.
-struct NewFolders(Vec<PathBuf>);
-
-impl Drop for NewFolders {
-    fn drop(&mut self) {
-        let _ = self.0.iter().try_for_each(fs::remove_dir);
-    }
 }
 
 impl Staging {
     /// Fails at once if the folder cannot be created or written to.
     pub fn new(folder: &Path) -> Result<Self, Error> {
-        nameless_file(folder).map_err(Error::cannot("write to the folder", folder))?;
-        Ok(Self { folder: folder.to_owned(), files: Vec::new() })
+        let writable = |location: PathBuf| nameless_file(&location).map(|_| location);
+        let location = followed(folder).and_then(writable);
+        let location = location.map_err(Error::cannot("write to the folder", folder))?;
+        Ok(Self { folder: folder.to_owned(), location, force: false, files: Vec::new() })
     }
 
     /// Staging for one file, and that file's name.
     pub fn for_file(path: &Path) -> Result<(Self, PathBuf), Error> {
-        let target = followed(path);
+        let target = if path.is_symlink() { followed(path) } else { Ok(path.to_owned()) };
+        let target = target.map_err(Error::cannot("write", path))?;
         let (Some(folder), Some(name)) = (target.parent(), target.file_name()) else {
             return Err(Error::invalid(format!("{} is not the name of a file", path.display())));
         };
@@ -56,59 +53,152 @@ impl Staging {
         Ok((Self::new(folder)?, name.into()))
     }
 
+    /// With `force`, it also replaces files that quorad did not write, or that were edited since.
+    pub fn forced(self, force: bool) -> Self {
+        Self { force, ..self }
+    }
+
+    /// Where the folder is or will be, past any links.
+    pub fn location(&self) -> &Path {
+        &self.location
+    }
+
     pub fn add(&mut self, name: impl Into<PathBuf>, text: String) {
         self.files.push((name.into(), Contents::Text(text)));
     }
 
+    /// Adds every file under `source`, with its sub-folders and its permissions. The files are read
+    /// by [`Staging::commit`], so they must last until then.
+    pub fn add_tree(&mut self, source: &Path) -> Result<(), Error> {
+        let mut names = vec![PathBuf::new()];
+        while let Some(name) = names.pop() {
+            let path = source.join(&name);
+            if path.is_dir() {
+                let entries = fs::read_dir(&path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+                let entries = entries.map_err(Error::cannot("read", &path))?;
+                let inner = entries.iter().map(fs::DirEntry::file_name);
+                let inner = inner.filter(|inner| inner != Checksums::FILE).sorted().rev();
+                names.extend(inner.map(|inner| name.join(inner)));
+            } else {
+                self.files.push((name, Contents::CopyOf(path)));
+            }
+        }
+        Ok(())
+    }
+
     /// Where to write a file that may be too large for memory.
     pub fn stream(&mut self, name: PathBuf) -> io::Result<File> {
-        let file = nameless_file(&self.folder)?;
+        let file = nameless_file(&self.location)?;
         self.files.push((name, Contents::Stream(file.try_clone()?)));
         Ok(file)
     }
 
+    /// Refuses now, before long work, if a file that quorad did not write has one of these names.
+    /// An edited file is left for [`Staging::commit`] to judge, since it may equal the new one.
+    pub fn reserve(&self, names: &[impl AsRef<Path>]) -> Result<(), Error> {
+        let (checksums, mut obstacles) = (self.checksums()?, Vec::new());
+        for name in names.iter().map(AsRef::as_ref) {
+            if self.provenance(name, None, &checksums)? == Provenance::Foreign {
+                obstacles.push((name, Provenance::Foreign));
+            }
+        }
+        self.refuse(&obstacles)
+    }
+
     /// Creates the folder, puts every file in place, and returns their paths.
-    pub fn commit(mut self) -> Result<Vec<PathBuf>, Error> {
-        let missing = self.folder.ancestors().take_while(|folder| !folder.exists());
-        let _created = NewFolders(missing.map(Path::to_owned).collect());
-        let prepare = || {
-            fs::create_dir_all(&self.folder)?;
-            let scratch = TempDir::with_prefix_in(".quorad-", &self.folder)?;
-            ["new", "old"].iter().try_for_each(|part| fs::create_dir(scratch.path().join(part)))?;
-            Ok(scratch)
+    pub fn commit(self) -> Result<Vec<PathBuf>, Error> {
+        let mut created = NewFolders::default();
+        let cannot = || Error::cannot("write to the folder", &self.folder);
+        created.create(&self.location).map_err(cannot())?;
+        #[cfg(unix)]
+        let _turn = {
+            let waiting = || {
+                note(format_args!(
+                    "note: waiting for another run that is writing to {}",
+                    self.folder.display()
+                ))
+            };
+            exclusive::lock(&self.location, waiting).map_err(cannot())?
         };
-        let scratch = prepare().map_err(Error::cannot("write to the folder", &self.folder))?;
-        let (new, old) = (scratch.path().join("new"), scratch.path().join("old"));
-        for (name, contents) in &mut self.files {
-            let written = contents.write(&new.join(&name));
-            written.map_err(Error::cannot("write", &self.folder.join(name)))?;
-        }
-        let names: Vec<_> = self.files.into_iter().map(|(name, _)| name).collect();
-        let target = |name: &PathBuf| followed(&self.folder.join(name));
-        let replace = |name: &PathBuf| {
-            let path = target(name);
-            if path.is_file() {
-                fs::copy(&path, old.join(name))?;
-            } else if path.exists() {
-                return Err(io::Error::other("something other than a file has that name"));
+
+        let (mut checksums, mut obstacles, mut backups) = (self.checksums()?, vec![], vec![]);
+        for (name, contents) in &self.files {
+            let path = self.folder.join(name);
+            let checksum = contents.checksum().map_err(Error::cannot("write", &path))?;
+            match self.provenance(name, Some((contents, &checksum)), &checksums)? {
+                Provenance::Replaceable => {}
+                Provenance::Unconfirmed => backups.push((unused_backup(&path), path)),
+                obstacle => obstacles.push((name.as_path(), obstacle)),
             }
-            fs::rename(new.join(name), path)
+            checksums.record(name, checksum);
+        }
+        self.refuse(&obstacles)?;
+
+        let paths = self.files.iter().map(|(name, _)| self.folder.join(name)).collect_vec();
+        checksums.retain(|name| {
+            self.location.join(name).exists() || self.files.iter().any(|(new, _)| new == name)
+        });
+        let copies =
+            backups.iter().map(|(backup, path)| (backup.clone(), Contents::CopyOf(path.clone())));
+        let files = paths.iter().cloned().zip(self.files.into_iter().map(|(_, contents)| contents));
+        let list = (self.folder.join(Checksums::FILE), Contents::Text(checksums.to_string()));
+        #[cfg(unix)]
+        let _signals = exclusive::defer_signals().map_err(Error::cannot("write", &self.folder))?;
+        replace::all(copies.chain(files).chain([list]))?;
+        for (backup, path) in backups {
+            note(format_args!(
+                "note: no checksum says whether {} was edited, so its old text is kept in {}",
+                path.display(),
+                backup.display()
+            ));
+        }
+        Ok(paths)
+    }
+
+    fn checksums(&self) -> Result<Checksums, Error> {
+        let path = self.folder.join(Checksums::FILE);
+        Checksums::read(&path).map_err(Error::cannot("read", &path))
+    }
+
+    /// Of the file that has this name now. `new` is what would replace it, with its checksum.
+    fn provenance(
+        &self,
+        name: &Path,
+        new: Option<(&Contents, &str)>,
+        checksums: &Checksums,
+    ) -> Result<Provenance, Error> {
+        let path = self.folder.join(name);
+        let provenance = match (path.exists(), path.is_file()) {
+            (true, false) => Err(io::Error::other("something other than a file has that name")),
+            (true, true) if !self.force => Provenance::of(&path, checksums.of(name), new),
+            _ => Ok(Provenance::Replaceable),
         };
-        for (done, name) in names.iter().enumerate() {
-            if let Err(cause) = replace(name) {
-                for name in &names[..done] {
-                    // The first failure is the one to report, whether or not this undoing works.
-                    let path = target(name);
-                    let _ = if old.join(name).exists() {
-                        fs::rename(old.join(name), path)
-                    } else {
-                        fs::remove_file(path)
-                    };
-                }
-                return Err(Error::cannot("write", &self.folder.join(name))(cause));
-            }
-        }
-        Ok(names.iter().map(|name| self.folder.join(name)).collect())
+        provenance.map_err(Error::cannot("write", &path))
+    }
+
+    fn refuse(&self, obstacles: &[(&Path, Provenance)]) -> Result<(), Error> {
+        let named = obstacles.iter().take(MOST_NAMED).map(|(name, provenance)| {
+            let cause = match provenance {
+                Provenance::Edited => "was edited after quorad wrote it",
+                _ => "was not written by quorad",
+            };
+            format!("{} {cause}", self.folder.join(name).display())
+        });
+        let rest = obstacles.len().checked_sub(MOST_NAMED).filter(|&count| count > 0);
+        let causes =
+            named.chain(rest.map(|count| format!("{count} more are in the way"))).join("; ");
+        let them = match obstacles {
+            [] => return Ok(()),
+            [_] => "it",
+            _ => "them",
+        };
+        Err(Error::new(
+            ErrorKind::Environment,
+            format!(
+                "{causes}. Nothing was written: move {them}, write elsewhere, or replace {them} \
+                 with --force"
+            ),
+        ))
     }
 }
 
@@ -116,29 +206,4 @@ impl Staging {
 fn nameless_file(folder: &Path) -> io::Result<File> {
     let existing = folder.ancestors().find(|folder| folder.exists());
     tempfile::tempfile_in(existing.unwrap_or(Path::new(".")))
-}
-
-/// Renaming onto a link would replace the link, and leave the file that it leads to out of date.
-fn followed(path: &Path) -> PathBuf {
-    let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
-    target.unwrap_or_else(|| path.to_owned())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_failure_midway_restores_the_folder() {
-        let folder = TempDir::new().unwrap();
-        fs::write(folder.path().join("kept"), "old").unwrap();
-        fs::create_dir(folder.path().join("blocked")).unwrap();
-        let mut staging = Staging::new(folder.path()).unwrap();
-        for name in ["kept", "fresh", "blocked"] {
-            staging.add(name, "new".to_owned());
-        }
-        assert!(staging.commit().unwrap_err().to_string().contains("blocked"));
-        assert_eq!(fs::read_to_string(folder.path().join("kept")).unwrap(), "old");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
-    }
 }

@@ -179,8 +179,20 @@ impl Unit {
 
     /// Writes the module, its manifest, datasheet, test bench and FuseSoC core file to a folder,
     /// which is created if need be, and returns their paths. If any cannot be written, none is.
+    ///
+    /// It fails rather than replace a file that quorad did not write, or that was edited since. To
+    /// tell which, it keeps checksums in the folder's `.quorad.sha256`. If a file of quorad's has
+    /// none there, its old text is kept as `FILE.orig`, with a note on standard error.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        let mut staging = Staging::new(folder.as_ref())?;
+        self.write_through(Staging::new(folder.as_ref())?)
+    }
+
+    /// As [`Self::write`], but replaces any file that is in the way, as `quorad gen --force` does.
+    pub fn force_write(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
+        self.write_through(Staging::new(folder.as_ref())?.forced(true))
+    }
+
+    fn write_through(&self, mut staging: Staging) -> Result<Vec<PathBuf>, Error> {
         self.files().into_iter().for_each(|(name, text)| staging.add(name, text));
         staging.commit()
     }
@@ -190,14 +202,14 @@ impl Unit {
         let Self { name, hardware } = self;
         let language = hardware.options.language;
         let extension = language.extension();
-        let own = [
+        let files = [
             (format!("{name}.{extension}"), self.module(language)),
             (format!("{name}.json"), format!("{:#}\n", manifest::of(self))),
             (format!("{name}.md"), datasheet::of(self)),
             (format!("{name}_tb.{extension}"), self.testbench(language)),
             (format!("{name}.core"), quorad_hdl::fusesoc_core(hardware, name)),
         ];
-        own.into_iter().chain(quorad_hdl::adapter_files(hardware, name)).collect()
+        files.into_iter().chain(quorad_hdl::adapter_files(hardware, name)).collect()
     }
 
     pub(crate) fn module(&self, language: Language) -> String {

@@ -4,7 +4,7 @@ from amaranth.build import Platform
 from amaranth.hdl import ClockSignal, Instance, Module, ResetSignal, Signal
 from amaranth.lib import wiring
 
-from .clashes import advice, warn_of_clash
+from .clashes import advice, claim
 from .command import Error
 from .unit import Unit
 
@@ -60,8 +60,8 @@ class Component(wiring.Component):
 
 def add_verilog(unit: Unit, platform: Platform | None) -> None:
     if platform is None:
-        warn_of_clash(None, unit.name, unit.verilog)
-        return
+        with claim(None, unit.name, unit.verilog, strict=unit.has_default_name):
+            return
     try:
         # A platform takes the same text any number of times, and refuses another.
         platform.add_file(f"{unit.name}.v", unit.verilog)

@@ -1,7 +1,10 @@
 """Notices different units under one module name, as options like --latency do not show in it."""
 
 import warnings
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+
+from .command import Error
 
 # A hash of the unit last seen under each name, in each place.
 last_seen: dict[tuple[Hashable, str], int] = {}
@@ -11,8 +14,15 @@ def advice(name: str) -> str:
     return f"two different units are named {name}: give each its own, with generate(name=...)"
 
 
-def warn_of_clash(place: Hashable, name: str, text: str) -> None:
-    """Only warns, because a program may also be building one design after another."""
+@contextmanager
+def claim(place: Hashable, name: str, text: str, *, strict: bool) -> Iterator[None]:
+    """Records that the unit `text` has `name` in `place`, once the block has succeeded.
+
+    If another unit had that name there, it raises `Error` when `strict`, and otherwise warns.
+    """
     if last_seen.get((place, name), hash(text)) != hash(text):
-        warnings.warn(advice(name), stacklevel=3)
+        if strict:
+            raise Error(advice(name))
+        warnings.warn(advice(name), stacklevel=4)
+    yield
     last_seen[place, name] = hash(text)

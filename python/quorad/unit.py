@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal, NamedTuple
 
-from .clashes import warn_of_clash
+from .clashes import claim
 from .command import Error, Option, flags, run
 from .model import Model
 
@@ -26,6 +26,8 @@ class Unit:
 
     name: str
     files: Mapping[str, str] = field(repr=False, hash=False)
+    # A program that chose the name may be building one design after another under it.
+    has_default_name: bool = field(default=False, repr=False, compare=False)
 
     @property
     def verilog(self) -> str:
@@ -46,26 +48,31 @@ class Unit:
     def model(self) -> Model:
         return Model(self.files[f"{self.name}.py"], self.manifest)
 
-    def write(self, folder: str | PathLike[str]) -> dict[str, Path]:
-        """Put every file in the folder, each whole or not at all. Return their paths, by name."""
+    def write(self, folder: str | PathLike[str], *, force: bool = False) -> dict[str, Path]:
+        """Put all the files in the folder, or none, as `gen` does. Return their paths, by name.
+
+        Without `force`, raises `Error` rather than replace a file that quorad did not write, one
+        that was edited since, or another unit that this program wrote under the same default name.
+        """
         folder = Path(folder).resolve()
-        # Renaming onto a link would leave the file that it leads to out of date.
-        paths = {name: (folder / name).resolve() for name in self.files}
-        for path in paths.values():
-            if path.exists() and not path.is_file():
-                raise FileExistsError(f"cannot write {path}: it is not a file")
-        warn_of_clash(folder, self.name, self.manifest["command"])
-        folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".quorad-", dir=folder) as staging:
+        strict = self.has_default_name and not force
+        with (
+            claim(folder, self.name, self.manifest["command"], strict=strict),
+            TemporaryDirectory() as source,
+        ):
             for name, text in self.files.items():
-                Path(staging, name).write_bytes(text.encode())
-            for name, path in paths.items():
-                Path(staging, name).replace(path)
-        return paths
+                Path(source, name).write_bytes(text.encode())
+            forcing = ["--force"] if force else []
+            run(["write-files", f"--from={source}", f"--out={folder}", *forcing])
+        return {name: (folder / name).resolve() for name in self.files}
 
 
 def generate(
-    *, out: str | PathLike[str] | None = None, proof: bool = False, **options: Option
+    *,
+    out: str | PathLike[str] | None = None,
+    force: bool = False,
+    proof: bool = False,
+    **options: Option,
 ) -> Unit:
     """Run `quorad gen`. Each keyword is one of its options, with `_` for `-`.
 
@@ -73,13 +80,14 @@ def generate(
     Nothing is written without `out`. Raises `Error` with the command's message if it refuses.
     """
     with TemporaryDirectory() as folder:
-        own = ["--json", "--model=python", f"--out={folder}", *(["--proof"] if proof else [])]
-        report = json.loads(run(["gen", *own, *flags(options)]))
+        fixed = ["--json", "--model=python", f"--out={folder}", *(["--proof"] if proof else [])]
+        report = json.loads(run(["gen", *fixed, *flags(options)]))
         if "units" in report:
             names = ", ".join(unit["module"] for unit in report["units"])
             raise Error(f"the config file has several units: pick one with name= ({names})")
         files = {path.name: path.read_bytes().decode() for path in map(Path, report["files"])}
-    unit = Unit(report["module"], files)
+    has_default_name = options.get("name") is None and options.get("config") is None
+    unit = Unit(report["module"], files, has_default_name)
     if out is not None:
-        unit.write(out)
+        unit.write(out, force=force)
     return unit

@@ -116,5 +116,5 @@ def test_different_units_need_different_names():
     assert list(board.extra_files) == ["sqrt_e4m3.v", "slow.v"]
     with pytest.raises(quorad.Error, match="two different units are named sqrt_e4m3"):
         Fragment.get(pair(), Board())
-    with pytest.warns(UserWarning, match="two different units are named sqrt_e4m3"):
+    with pytest.raises(quorad.Error, match="two different units are named sqrt_e4m3"):
         Fragment.get(pair(), None)

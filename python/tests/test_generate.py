@@ -13,7 +13,7 @@ COMMAND = Path(sys.executable).with_name("quorad")
 
 
 def texts(folder):
-    return {path.name: path.read_text() for path in Path(folder).iterdir()}
+    return {path.name: path.read_text() for path in Path(folder).glob("[!.]*")}
 
 
 def test_the_package_needs_nothing_on_the_path():
@@ -98,11 +98,11 @@ def test_a_note_is_a_warning_at_the_call():
 def test_writing_follows_links_and_replaces_nothing_if_a_file_is_blocked():
     unit = quorad.generate(format="e5m2", name="unit")
     Path("rtl/unit.md").mkdir(parents=True)
-    Path("kept.v").write_text("old")
+    Path("kept.v").touch()
     Path("rtl/unit.v").symlink_to("../kept.v")
-    with pytest.raises(FileExistsError, match="unit.md"):
+    with pytest.raises(quorad.Error, match="unit.md"):
         unit.write("rtl")
-    assert Path("kept.v").read_text() == "old"
+    assert Path("kept.v").read_text() == ""
     Path("rtl/unit.md").rmdir()
     paths = unit.write("rtl")
     assert Path("kept.v").read_text() == unit.verilog
@@ -110,11 +110,34 @@ def test_writing_follows_links_and_replaces_nothing_if_a_file_is_blocked():
     assert json.loads(paths["unit.json"].read_text()) == unit.manifest
 
 
+def test_a_file_of_the_users_is_replaced_only_by_force():
+    Path("rtl").mkdir()
+    Path("rtl/top.v").write_text("mine")
+    with pytest.raises(quorad.Error, match="top.v was not written by quorad"):
+        quorad.generate(format="e5m2", name="top", out="rtl")
+    assert texts("rtl") == {"top.v": "mine"}
+    unit = quorad.generate(format="e5m2", name="top", out="rtl", force=True)
+    assert texts("rtl") == unit.files
+    Path("rtl/top.v").write_text(unit.verilog.replace("assign", "assign "))
+    with pytest.raises(quorad.Error, match="top.v was edited"):
+        unit.write("rtl")
+
+
 @pytest.mark.filterwarnings("error")
-def test_writing_over_another_unit_of_the_same_name_warns():
+def test_two_units_under_one_default_name_cannot_share_a_folder():
     slow, fast = (quorad.generate(format="e5m2", latency=cycles) for cycles in [2, 1])
     slow.write("rtl")
     slow.write("rtl")
     fast.write("elsewhere")
-    with pytest.warns(UserWarning, match="two different units are named recip_e5m2"):
+    with pytest.raises(quorad.Error, match="two different units are named recip_e5m2"):
         fast.write("rtl")
+    assert texts("rtl") == slow.files
+
+
+def test_a_unit_replaces_another_of_its_given_name_with_a_warning():
+    quorad.generate(format="e5m2", name="unit", out="rtl")
+    fast = quorad.generate(format="e5m2", name="unit", latency=0)
+    with pytest.warns(UserWarning, match="two different units are named unit") as notes:
+        fast.write("rtl")
+    assert texts("rtl") == fast.files
+    assert notes[0].filename == __file__

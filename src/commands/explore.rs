@@ -6,13 +6,27 @@ mod page;
 mod plots;
 mod report;
 
+use super::force_arg::ForceArg;
 use super::unit_args::UnitArgs;
 use super::{Output, note};
 use crate::Error;
 use crate::staging::Staging;
+use itertools::Itertools;
 use quorad_sim::explore::{AXES, Figure, Limit, Space, Store, Study};
 use report::ExploreReport;
 use std::path::{Path, PathBuf};
+
+/// The files of a report, in the order in which `run` makes them.
+const FILES: [&str; 8] = [
+    "report.html",
+    "points.json",
+    "points.csv",
+    "errors.csv",
+    "tradeoffs.svg",
+    "area.svg",
+    "errors.svg",
+    "iterations.svg",
+];
 
 /// Compare many units' latency, error and cost, and mark those that no other beats
 #[derive(clap::Args)]
@@ -30,6 +44,8 @@ pub struct ExploreArgs {
     /// The folder for the report, the plots and the points [default: out/explore/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArg,
     /// List every unit, not only the front
     #[arg(long)]
     all: bool,
@@ -106,19 +122,17 @@ pub fn run(args: ExploreArgs, output: Output) -> Result<(), Error> {
         threads: args.threads.map_or_else(cores, usize::from),
         progress: true,
     };
-    let store = Store::open(&folder.join(".cache"));
+    let mut staging = Staging::new(&folder)?.forced(args.force.is_given);
+    staging.reserve(&FILES)?;
+    let store = Store::open(&staging.location().join(".cache"));
     let store = store.map_err(Error::cannot("write to the folder", &folder))?;
     let report = ExploreReport::new(&study, study.run(&store)?);
 
     let (json, csv) = (report.json(), columns::csv(&report));
-    let mut staging = Staging::new(&folder)?;
-    staging.add("report.html", page::html(&report));
-    staging.add("points.json", format!("{json:#}\n"));
-    staging.add("points.csv", csv.clone());
-    staging.add("errors.csv", columns::errors_csv(&report));
-    for plot in plots::overview(&report) {
-        staging.add(format!("{}.svg", plot.name), plot.file());
-    }
+    let tables =
+        [page::html(&report), format!("{json:#}\n"), csv.clone(), columns::errors_csv(&report)];
+    let texts = tables.into_iter().chain(plots::overview(&report).map(|plot| plot.file()));
+    FILES.into_iter().zip_eq(texts).for_each(|(name, text)| staging.add(name, text));
     staging.commit()?;
     note(format_args!("wrote {}, with its plots and points", folder.join("report.html").display()));
     output.print(&json, if args.csv { csv } else { report.text(args.all) })

@@ -1,11 +1,12 @@
 //! `quorad gen`
 
+use super::force_arg::ForceArg;
 use super::unit_args::UnitArgs;
 use super::{Output, note};
 use crate::staging::Staging;
 use crate::{Error, Options, Unit, datasheet, manifest};
 use itertools::Itertools;
-use quorad_hdl::Language;
+use quorad_hdl::{Adapter, Choice, Language};
 use serde_json::json;
 use std::cell::LazyCell;
 use std::fmt::Display;
@@ -25,6 +26,8 @@ pub struct GenerateArgs {
     /// The folder to write to
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
+    #[command(flatten)]
+    force: ForceArg,
     /// Also write bit-exact software models
     #[arg(long, value_name = "LANGUAGE", value_delimiter = ',', ignore_case = true)]
     model: Vec<Model>,
@@ -53,9 +56,30 @@ impl GenerateArgs {
         }
     }
 
+    /// Names each wrapper that was written around a module of this name, and is not among `files`.
+    fn note_stale_wrappers(&self, name: &str, files: &[(String, String)]) {
+        let is_around_it =
+            |text: String| text.lines().any(|line| line.ends_with(&format!(" --name {name}")));
+        for adapter in Adapter::all() {
+            let wrappers =
+                adapter.modules(name).into_iter().map(|stem| wrapper_file(adapter, &stem));
+            for wrapper in wrappers.filter(|wrapper| files.iter().all(|(new, _)| new != wrapper)) {
+                let path = self.out.join(wrapper);
+                if path.is_file() && fs::read_to_string(&path).is_ok_and(is_around_it) {
+                    note(format_args!(
+                        "note: {} does not match this unit: it is the wrapper that --adapter \
+                         {adapter} wrote for an earlier {name}, so delete it if it is not needed",
+                        path.display()
+                    ));
+                }
+            }
+        }
+    }
+
     /// Each file's name and text.
     fn files(&self, unit: &Unit) -> Vec<(String, String)> {
         let (Unit { name, hardware }, mut files) = (unit, unit.files());
+        self.note_stale_wrappers(name, &files);
         let other = match hardware.options.language {
             Language::Verilog => Language::Vhdl,
             Language::Vhdl => Language::Verilog,
@@ -112,7 +136,7 @@ pub fn run(args: GenerateArgs, output: Output) -> Result<(), Error> {
             Model::Python => quorad_hdl::check_python_name(&options.name())?,
         }
     }
-    let mut staging = Staging::new(&args.out)?;
+    let mut staging = Staging::new(&args.out)?.forced(args.force.is_given);
     let (mut reports, mut summaries) = (Vec::new(), Vec::new());
     for options in &requests {
         let in_unit =
@@ -135,6 +159,11 @@ pub fn run(args: GenerateArgs, output: Output) -> Result<(), Error> {
     let report =
         if let [report] = &reports[..] { json!(report) } else { json!({ "units": reports }) };
     output.print(&report, summaries.join("\n\n"))
+}
+
+/// The file that holds one of an adapter's modules.
+fn wrapper_file(adapter: Adapter, module: &str) -> String {
+    format!("{module}.{}", if adapter == Adapter::Cvfpu { "sv" } else { "v" })
 }
 
 /// Each name must suit its language. No unit may overwrite another's files, even where file names

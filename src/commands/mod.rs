@@ -3,6 +3,7 @@
 mod completions;
 mod eval;
 mod explore;
+mod force_arg;
 mod generate;
 mod module_args;
 mod multiplier;
@@ -14,7 +15,9 @@ mod table;
 mod trace;
 mod unit_args;
 mod verify;
+mod write_files;
 
+use crate::message::{note, shortened_in_all};
 use crate::{Error, ErrorKind};
 use clap::{Parser, Subcommand};
 use itertools::Itertools;
@@ -54,6 +57,8 @@ enum Command {
     Table(table::TableArgs),
     Multiplier(multiplier::MultiplierArgs),
     Completions(completions::CompletionsArgs),
+    #[command(hide = true)]
+    WriteFiles(write_files::WriteFilesArgs),
 }
 
 /// Standard output, in the form that was asked for.
@@ -79,14 +84,22 @@ fn labelled<'a>(rows: impl IntoIterator<Item = (&'a str, String)>) -> String {
     rows.into_iter().map(|(label, value)| format!("  {label:<14} {value}")).join("\n")
 }
 
-/// Prints a message on standard error, if anyone is there to read it.
-fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+/// Exits, as clap does, if the arguments are wrong or ask for help.
+fn parse_arguments() -> Cli {
+    Cli::try_parse_from(trace::shield_signs(std::env::args_os())).unwrap_or_else(|error| {
+        let message = error.to_string();
+        let short = shortened_in_all(&message);
+        if error.use_stderr() && short != message {
+            note(short.trim_end());
+            std::process::exit(error.exit_code());
+        }
+        error.exit()
+    })
 }
 
 /// Runs the command that the process's arguments name.
 pub fn run_command_line() -> ExitCode {
-    let Cli { command, json } = Cli::parse_from(trace::shield_signs(std::env::args_os()));
+    let Cli { command, json } = parse_arguments();
     let output = Output { json };
     let result = match command {
         Command::Gen(args) => generate::run(args, output),
@@ -100,6 +113,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Table(args) => table::run(args, output),
         Command::Multiplier(args) => multiplier::run(args, output),
         Command::Completions(args) => completions::run(args, output),
+        Command::WriteFiles(args) => write_files::run(args, output),
     };
     match result {
         Err(error) if error.kind() != ErrorKind::OutputClosed => {

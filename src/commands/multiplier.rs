@@ -1,5 +1,6 @@
 //! `quorad multiplier`
 
+use super::force_arg::ForceArg;
 use super::{Output, labelled};
 use crate::staging::Staging;
 use crate::{Error, datasheet};
@@ -29,16 +30,18 @@ pub struct MultiplierArgs {
     /// The folder to write to
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
+    #[command(flatten)]
+    force: ForceArg,
 }
 
 pub fn run(
-    MultiplierArgs { size, target, ce, name, out }: MultiplierArgs,
+    MultiplierArgs { size, target, ce, name, out, force }: MultiplierArgs,
     output: Output,
 ) -> Result<(), Error> {
     let name = name.unwrap_or(format!("multiplier_{}x{}_{}", size.width, size.height, size.stages));
     check_module_name(&name)?;
     let multiplier = PipelinedMultiplier::new(size, target, ce)?;
-    let mut staging = Staging::new(&out)?;
+    let mut staging = Staging::new(&out)?.forced(force.is_given);
     staging.add(format!("{name}.v"), quorad_hdl::multiplier_verilog(&multiplier, &name));
     let path = staging.commit()?[0].display().to_string();
 

@@ -1,5 +1,6 @@
 //! `quorad sim`
 
+use super::force_arg::ForceArg;
 use super::operand_args::{OperandArgs, Rows};
 use super::unit_args::UnitArgs;
 use super::{Output, note};
@@ -28,6 +29,8 @@ pub struct SimArgs {
     #[arg(long, value_name = "FILE")]
     vcd: Option<PathBuf>,
     #[command(flatten)]
+    force: ForceArg,
+    #[command(flatten)]
     unit: UnitArgs,
 }
 
@@ -40,7 +43,7 @@ struct Waveform<'a> {
 }
 
 impl<'a> Waveform<'a> {
-    fn create(path: &'a Path) -> Result<Self, Error> {
+    fn create(path: &'a Path, force: ForceArg) -> Result<Self, Error> {
         if path.exists() && !path.is_file() {
             let file = File::options().write(true).open(path);
             return Ok(Self {
@@ -49,7 +52,9 @@ impl<'a> Waveform<'a> {
                 staging: None,
             });
         }
-        let (mut staging, name) = Staging::for_file(path)?;
+        let (staging, name) = Staging::for_file(path)?;
+        let mut staging = staging.forced(force.is_given);
+        staging.reserve(&[&name])?;
         let file = staging.stream(name).map_err(Error::cannot("write", path))?;
         Ok(Self { path, file, staging: Some(staging) })
     }
@@ -69,7 +74,8 @@ pub fn run(args: SimArgs, output: Output) -> Result<(), Error> {
             vcd.display()
         )));
     }
-    let mut waveform = args.vcd.as_deref().map(Waveform::create).transpose()?;
+    let mut waveform =
+        args.vcd.as_deref().map(|path| Waveform::create(path, args.force)).transpose()?;
     let unit = quorad_hdl::generate(options)?;
     let is_recording = waveform.is_some();
     let mut engine =

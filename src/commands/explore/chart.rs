@@ -40,7 +40,6 @@ pub fn square((x, y): Xy, radius: f64, class: &str) -> String {
 
 /// One picture.
 pub struct Plot {
-    pub name: &'static str,
     pub title: String,
     pub size: Xy,
     pub body: String,

@@ -21,8 +21,8 @@ pub fn overview(report: &ExploreReport) -> [Plot; 4] {
 }
 
 /// A plot of the full width, under its title.
-fn titled(name: &'static str, title: String, height: f64, body: &str) -> Plot {
-    Plot { name, body: text((18.0, 28.0), "title", &title) + body, title, size: (WIDTH, height) }
+fn titled(title: String, height: f64, body: &str) -> Plot {
+    Plot { body: text((18.0, 28.0), "title", &title) + body, title, size: (WIDTH, height) }
 }
 
 fn colour(style: Style) -> &'static str {

@@ -124,7 +124,7 @@ fn the_catalog_is_current_and_its_test_benches_pass() {
     desk.write("units.toml", fs::read(catalog.join("units.toml")).unwrap());
     desk.printed("gen --config units.toml", "");
     let (files, index) =
-        (desk.files("out"), fs::read_to_string(catalog.join("README.md")).unwrap());
+        (desk.all_files("out"), fs::read_to_string(catalog.join("README.md")).unwrap());
     for (name, text) in &files {
         assert_current(&catalog.join(name), text);
         if let Some(unit) = name.strip_suffix("_tb.v") {

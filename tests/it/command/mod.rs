@@ -12,6 +12,7 @@ mod install;
 mod instructions;
 mod manual;
 mod operands;
+mod overwriting;
 mod prove;
 mod rebuild;
 mod recipes;
@@ -28,6 +29,9 @@ use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
+
+/// Where quorad lists the files that it wrote to a folder.
+const CHECKSUMS: &str = ".quorad.sha256";
 
 /// An empty folder in which to run commands.
 struct Desk(TempDir);
@@ -51,9 +55,14 @@ impl Desk {
         fs::write(self.path(name), contents).unwrap();
     }
 
-    /// The text of each file in a folder.
+    /// The text of each file in a folder, but for its checksums.
     fn files(&self, folder: &str) -> BTreeMap<String, String> {
+        self.all_files(folder).into_iter().filter(|(name, _)| name != CHECKSUMS).collect()
+    }
+
+    fn all_files(&self, folder: &str) -> BTreeMap<String, String> {
         let entries = fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap);
+        let entries = entries.filter(|entry| !entry.path().is_dir());
         let read = |entry: fs::DirEntry| {
             (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())
         };

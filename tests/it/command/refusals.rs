@@ -13,7 +13,7 @@ fn absurd_requests_change_nothing() {
         "late.toml",
         "[[unit]]\nname = \"u\"\nformat = \"e5m2\"\n[[unit]]\nformat = \"f64\"\nmethod = \"table\"",
     );
-    let before = desk.files("out");
+    let before = desk.shell("ls -A out; cat out/*");
     for (arguments, cause) in [
         ("gen --name u --format e99m9999", "2 to 15 exponent bits"),
         ("gen --name u --format uq99.99", "2 to 64 bits"),
@@ -54,7 +54,7 @@ fn absurd_requests_change_nothing() {
         ("eval absent.txt", "cannot read absent.txt"),
         ("eval --rm rtz", "--rounding dynamic"),
         ("sim --vcd plain_file/u.vcd", "cannot write"),
-        ("sim --format e4m3 --vcd out/u.v cut.json", "cut.json: line"),
+        ("sim --format e4m3 --vcd out/u.vcd cut.json", "cut.json: line"),
         ("verify --samples 0", "whole number from 1"),
         ("verify --samples 1e18", "2^40"),
         ("verify --op div --exhaustive", "--samples"),
@@ -65,7 +65,7 @@ fn absurd_requests_change_nothing() {
         ("verify --format e4m3 --vectors plain_file", "nothing to check"),
     ] {
         desk.assert_refused(arguments, cause);
-        assert!(desk.files("out") == before, "{arguments}");
+        assert!(desk.shell("ls -A out; cat out/*") == before, "{arguments}");
     }
 }
 
@@ -73,5 +73,5 @@ fn absurd_requests_change_nothing() {
 fn a_refused_unit_leaves_no_folder() {
     let desk = Desk::new();
     desk.assert_refused("gen --format binary64 --method table --out new/rtl", "--method");
-    assert!(desk.files(".").is_empty());
+    assert_eq!(desk.shell("ls -A"), "");
 }

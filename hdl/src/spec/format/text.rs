@@ -18,6 +18,9 @@ const NAMED: &[(Format, &[&str])] = &[
     (Format::E2M3FN, &["e2m3fn", "float6e2m3fn", "fp6e2m3fn", "f6e2m3fn"]),
     (Format::E2M1FN, &["e2m1fn", "float4e2m1fn", "fp4e2m1fn", "f4e2m1fn"]),
     (Format::Float(Float::ieee(5, 2)), &["e5m2", "float8e5m2", "fp8e5m2", "f8e5m2"]),
+    // These are ml_dtypes' names. Elsewhere, `fp8_e4m3` usually means e4m3fn.
+    (Format::Float(Float::ieee(4, 3)), &["e4m3", "float8e4m3"]),
+    (Format::Float(Float::ieee(3, 4)), &["e3m4", "float8e3m4"]),
 ];
 
 impl Format {
@@ -112,6 +115,8 @@ impl FromStr for Format {
             "; there are several of 8 bits: e4m3fn, e4m3 and e5m2".to_owned()
         } else if ["fp6", "f6", "float6", "fp4", "f4", "float4"].contains(&&*alias) {
             "; OCP's are e3m2fn and e2m3fn, of 6 bits, and e2m1fn, of 4".to_owned()
+        } else if alias.ends_with("fnuz") || alias.ends_with("fnu") {
+            "; quorad has no such format, and those of similar names hold other numbers".to_owned()
         } else if name.strip_prefix('q').is_some_and(|rest| counts(rest, '.').is_some()) {
             format!(
                 "; say u{name} for unsigned, or s{name} for signed with the sign among the integer bits"
@@ -157,6 +162,8 @@ mod tests {
             (" e8m23 ", "binary32"),
             ("float8_e4m3fn", "e4m3fn"),
             ("float4_e2m1fn", "e2m1fn"),
+            ("float8_e4m3", "e4m3"),
+            ("float8_e3m4", "e3m4"),
             ("E4M3", "e4m3"),
             ("e8m10", "tf32"),
             ("UQ0.16", "uq0.16"),
@@ -175,6 +182,8 @@ mod tests {
             ("e99m9999", "nearest is binary128"),
             ("e1m99999999999", "nearest is e2m112"),
             ("e5m2fn", "or e5m2"),
+            ("float8_e4m3fnuz", "no such format"),
+            ("fp8_e4m3", "did you mean fp8e4m3fn"),
             ("fp6", "e3m2fn and e2m3fn"),
             ("sq0.16", "use sq1.15"),
             ("uq33.32", "uq32.32"),

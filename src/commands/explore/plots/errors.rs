@@ -19,12 +19,7 @@ pub fn across_the_range(report: &ExploreReport) -> Plot {
     });
     let key = format!("The smallest unit of each accuracy. {RANGE_KEY}");
     let body = text((18.0, 50.0), "muted", &key) + &panels.collect::<String>();
-    titled(
-        "errors",
-        format!("{}: error across the input range", report.title()),
-        grid.height,
-        &body,
-    )
+    titled(format!("{}: error across the input range", report.title()), grid.height, &body)
 }
 
 pub fn by_iteration(report: &ExploreReport) -> Plot {
@@ -42,12 +37,7 @@ pub fn by_iteration(report: &ExploreReport) -> Plot {
         format!("The smallest {accuracy} unit with each number of iterations. A last step keeps only the bits that the result needs.")
     });
     let body = text((18.0, 50.0), "muted", &key) + &panels.collect::<String>();
-    titled(
-        "iterations",
-        format!("{}: bits gained by each iteration", report.title()),
-        grid.height + 8.0,
-        &body,
-    )
+    titled(format!("{}: bits gained by each iteration", report.title()), grid.height + 8.0, &body)
 }
 
 /// Both plots for one point.
@@ -59,7 +49,7 @@ pub fn of_point(report: &ExploreReport, point: &Point) -> Plot {
         body += &convergence(grid.place(1), "Bits by iteration", &[point], &[point]);
     }
     let title = format!("The errors of unit {}. {RANGE_KEY}", point.id);
-    Plot { name: "unit", title, size: (super::WIDTH, grid.height), body }
+    Plot { title, size: (super::WIDTH, grid.height), body }
 }
 
 fn operand_axis(profile: &Profile) -> Axis {

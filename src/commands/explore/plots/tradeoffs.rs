@@ -77,7 +77,7 @@ pub fn error_against_latency_and_cost(report: &ExploreReport) -> Plot {
         last = y.min(last - 13.0);
         body += &text((x + 10.0, last + 4.0), "", &group[0].accuracy);
     }
-    titled("tradeoffs", format!("{}: error against latency and area", report.title()), 428.0, &body)
+    titled(format!("{}: error against latency and area", report.title()), 428.0, &body)
 }
 
 pub fn cost_against_latency(report: &ExploreReport) -> Plot {
@@ -94,7 +94,7 @@ pub fn cost_against_latency(report: &ExploreReport) -> Plot {
         body += &(panel.frame(&points[0].accuracy) + &marks + &labels.collect::<String>());
     }
     let title = format!("{}: area against latency, with the front numbered", report.title());
-    titled("area", title, grid.height, &body)
+    titled(title, grid.height, &body)
 }
 
 /// The marks over the staircase of the best that is possible in this panel's two figures, and

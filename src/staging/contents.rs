@@ -1,0 +1,39 @@
+//! The bytes of a file that is yet to be written.
+
+use super::checksums::checksum;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+
+pub enum Contents {
+    Text(String),
+    /// A file that has no name.
+    Stream(File),
+    CopyOf(PathBuf),
+}
+
+impl Contents {
+    pub fn reader(&self) -> io::Result<Box<dyn Read + '_>> {
+        Ok(match self {
+            Self::Text(text) => Box::new(text.as_bytes()),
+            Self::Stream(file) => {
+                let mut file: &File = file;
+                file.rewind()?;
+                Box::new(file)
+            }
+            Self::CopyOf(path) => Box::new(File::open(path)?),
+        })
+    }
+
+    pub fn checksum(&self) -> io::Result<String> {
+        checksum(self.reader()?)
+    }
+
+    pub fn write(&self, path: &Path) -> io::Result<()> {
+        match self {
+            // This also copies its permissions, so a script can still be run.
+            Self::CopyOf(source) => fs::copy(source, path).map(drop),
+            _ => io::copy(&mut self.reader()?, &mut File::create(path)?).map(drop),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Keeps other runs and signals from cutting in while a folder's files are replaced.
+
+use nix::errno::Errno;
+use nix::fcntl::{Flock, FlockArg};
+use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, raise, sigaction};
+use std::ffi::c_int;
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Locks the folder itself, so that no lock file can be left behind. Calls `waiting` if another run
+/// has the lock.
+pub fn lock(folder: &Path, waiting: impl FnOnce()) -> io::Result<Flock<File>> {
+    let locked = match Flock::lock(File::open(folder)?, FlockArg::LockExclusiveNonblock) {
+        Err((file, Errno::EWOULDBLOCK)) => {
+            waiting();
+            Flock::lock(file, FlockArg::LockExclusive)
+        }
+        result => result,
+    };
+    locked.map_err(|(_, cause)| cause.into())
+}
+
+/// A bit for each signal that has arrived while signals were deferred.
+static ARRIVED: AtomicU32 = AtomicU32::new(0);
+
+extern "C" fn remember(signal: c_int) {
+    ARRIVED.fetch_or(1 << signal, Ordering::SeqCst);
+}
+
+/// Dropping it restores the program's handlers, and then delivers the signals that have arrived.
+pub struct DeferredSignals {
+    handlers: Vec<(Signal, SigAction)>,
+    _turn: MutexGuard<'static, ()>,
+}
+
+/// Holds back the signals that ask a program to stop. A signal mask would not do: it covers one
+/// thread, and a signal that any other thread takes ends the whole process.
+pub fn defer_signals() -> io::Result<DeferredSignals> {
+    // Handlers belong to the whole process, so its threads take turns.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut deferred = DeferredSignals { handlers: Vec::new(), _turn };
+    let action =
+        SigAction::new(SigHandler::Handler(remember), SaFlags::SA_RESTART, SigSet::empty());
+    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP, Signal::SIGQUIT] {
+        // SAFETY: `remember` only sets an atomic, which a handler may do.
+        deferred.handlers.push((signal, unsafe { sigaction(signal, &action) }?));
+    }
+    Ok(deferred)
+}
+
+impl Drop for DeferredSignals {
+    fn drop(&mut self) {
+        for (signal, handler) in &self.handlers {
+            // SAFETY: this is the handler that the program had before.
+            let _ = unsafe { sigaction(*signal, handler) };
+        }
+        let arrived = ARRIVED.swap(0, Ordering::SeqCst);
+        for &(signal, _) in &self.handlers {
+            if arrived & (1 << signal as c_int) != 0 {
+                let _ = raise(signal);
+            }
+        }
+    }
+}

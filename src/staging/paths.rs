@@ -1,0 +1,48 @@
+//! Where a file goes: past links, into new folders, or under a spare name.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// Where a path leads, even through a link to something that does not exist yet. Renaming onto a
+/// link would replace the link, and leave the file that it leads to out of date.
+pub fn followed(path: &Path) -> io::Result<PathBuf> {
+    let path = Path::new(".").join(path);
+    match (path.canonicalize(), path.parent().zip(path.file_name())) {
+        (Err(error), Some((parent, name))) if error.kind() == io::ErrorKind::NotFound => {
+            let parent = followed(parent)?;
+            let path = parent.join(name);
+            path.read_link().map_or(Ok(path), |target| followed(&parent.join(target)))
+        }
+        (Err(error), None) if error.kind() == io::ErrorKind::NotFound => Ok(path),
+        (result, _) => result,
+    }
+}
+
+/// `NAME.orig`, or else the first of `NAME.orig2`, `NAME.orig3` and so on that is free.
+pub fn unused_backup(path: &Path) -> PathBuf {
+    let numbered = |number: u32| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(if number == 1 { ".orig".to_owned() } else { format!(".orig{number}") });
+        PathBuf::from(name)
+    };
+    let mut names = (1..=u32::MAX).map(numbered);
+    names.find(|name| name.symlink_metadata().is_err()).expect("no folder has that many files")
+}
+
+/// Folders that did not exist. Dropping it removes those that are still empty.
+#[derive(Default)]
+pub struct NewFolders(Vec<PathBuf>);
+
+impl NewFolders {
+    pub fn create(&mut self, folder: &Path) -> io::Result<()> {
+        let missing = folder.ancestors().take_while(|folder| !folder.exists());
+        self.0.splice(..0, missing.map(Path::to_owned));
+        fs::create_dir_all(folder)
+    }
+}
+
+impl Drop for NewFolders {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}
