@@ -2,6 +2,7 @@
 
 use super::cells::Splitter;
 use super::row::TextRow;
+use itertools::Itertools;
 
 /// The columns of a file of vectors that has no header.
 pub const STANDARD: [&str; 7] = ["op", "format", "rm", "a", "b", "y", "flags"];
@@ -34,7 +35,7 @@ impl Header {
     pub fn of(text: &str, is_binary: bool, is_comment: bool) -> Option<Self> {
         let mut splitter = Splitter::new(None);
         let names: Vec<_> = splitter.split(text).into_iter().map(str::to_lowercase).collect();
-        let find = |wanted: &&str| names.iter().position(|n| n.replace([' ', '_'], "") == *wanted);
+        let find = |name: &&str| names.iter().positions(|n| bare(n) == *name).exactly_one().ok();
         let [op, format, mode, a, b, y, flags, r] = NAMES.map(|all| all.iter().find_map(find));
         // Without `y`, a column `r` may be the result.
         let places = [op, format, mode, Some(a?), b.filter(|_| is_binary), y, flags, y.and(r)];
@@ -67,6 +68,15 @@ impl Header {
         let row = TextRow::of_columns(self.places.map(|place| cells.get(place?).copied()))?;
         // A rounding mode counts, whatever its column is called.
         let mut modes = cells.iter().filter(|cell| cell.len() == 3 && cell.starts_with(['r', 'R']));
-        Ok(TextRow { mode: row.mode.or_else(|| modes.find_map(|cell| cell.parse().ok())), ..row })
+        let mode = row.mode.or_else(|| modes.find_map(|cell| cell.parse().ok()));
+        Ok(TextRow { mode, may_lack_b: self.places[4].is_some(), ..row })
     }
+}
+
+/// A name without spaces and underscores. That of a logic analyser's probe, as in `top/u/a[31:0]`,
+/// is its last part.
+fn bare(name: &str) -> String {
+    let path = name.split_once('[').filter(|(_, bits)| bits.contains(':'));
+    let signal = path.and_then(|(path, _)| path.rsplit(['/', '.', '|']).next());
+    signal.unwrap_or(name).replace([' ', '_'], "")
 }

@@ -26,14 +26,7 @@ pub fn check_opening(line: &str, is_hex: bool) -> Result<(), String> {
         }
         ("memory_initialization_radix" | "memory_initialization_vector" | "coefdata", _) => ".coe",
         ("width" | "depth" | "address_radix" | "data_radix", rest) if rest.contains(';') => ".mif",
-        ("v2.0raw", _) => "Logisim",
-        (word, _)
-            if word.len() > 10
-                && word.starts_with([':'])
-                && word[1..].starts_with(['0', '1', '2']) =>
-        {
-            "Intel HEX"
-        }
+        (word, _) if word.len() > 10 && word.starts_with(':') => "Intel HEX",
         (word, _) if is_address(word) && !is_hex => "$readmemh",
         _ => return Ok(()),
     };

@@ -18,10 +18,12 @@ pub(super) fn operand(text: &str, format: Format, notation: Notation) -> Result<
         }
         _ => parse_number(text, format, notation),
     };
-    let digits = || text.bytes().filter(|&byte| byte != b'_');
-    let is_binary_word = digits().all(|digit| b"01".contains(&digit))
-        && digits().count().is_multiple_of(format.width() as usize)
-        && text.contains('1')
+    // A word that is shorter than the format gives itself away by a leading zero.
+    let (digits, width) = (text.replace('_', ""), format.width() as usize);
+    let is_padded = notation == Notation::Decimal && digits.len() >= 8 && digits.starts_with('0');
+    let is_binary_word = digits.bytes().all(|digit| b"01".contains(&digit))
+        && (digits.len() >= width || is_padded)
+        && digits.contains('1')
         && !bits.as_ref().is_ok_and(|&bits| notation.print(bits, format) == text);
     if is_binary_word {
         return Err(format!(

@@ -5,8 +5,8 @@ mod headings;
 
 use super::cells::{Splitter, comment_start};
 use super::header::{Header, STANDARD};
-use super::parse::operand;
-use super::{Notation, lines::Lines, memory, quoted, row::TextRow};
+use super::row::{MISSING, TextRow, in_range};
+use super::{Notation, lines::Lines, memory, quoted};
 use crate::{Case, Error};
 use itertools::Itertools;
 use quorad_hdl::{Mode, Options};
@@ -30,6 +30,8 @@ struct ReaderState {
     header: Option<Header>,
     /// The first line that was taken for a title or a header, until an operation follows.
     heading: Option<String>,
+    /// Does the last such line leave its first cell empty, as pandas and R do above an index?
+    is_indexed: bool,
     has_begun: bool,
     in_block_comment: bool,
 }
@@ -51,8 +53,9 @@ impl<'a> Reader<'a> {
     /// None means the end. After an error, `cases` holds those that came before it.
     pub fn read(&mut self, cases: &mut Vec<Case>, limit: usize) -> Result<(), Error> {
         let Self { options, mode, notation, .. } = *self;
-        let number = |text: &str, format| operand(text, format, notation);
-        self.read_as(cases, limit, |row| row.case(options, mode, number).map(Some))
+        self.read_as(cases, limit, |row| {
+            in_range(row.case(options, mode, notation)?, options).map(Some)
+        })
     }
 
     pub(super) fn read_as<T>(
@@ -67,11 +70,10 @@ impl<'a> Reader<'a> {
             let number = self.lines.number + 1;
             let at_line = |cause| Error::Input(format!("line {number}: {cause}"));
             let Some(line) = self.lines.next().map_err(at_line)? else {
-                let unclosed =
-                    self.state.in_block_comment.then(|| at_line("a comment lacks its */".into()));
-                return unclosed
-                    .or(self.state.heading.take().map(Error::Input))
-                    .map_or(Ok(()), Err);
+                if self.state.in_block_comment {
+                    return Err(at_line("a comment lacks its */".into()));
+                }
+                return self.state.heading.take().map(Error::Input).map_or(Ok(()), Err);
             };
             let item = self.row(line).and_then(|row| row.map_or(Ok(None), &mut meaning));
             items.extend(item.map_err(at_line)?);
@@ -91,20 +93,22 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
         self.splitter.settle(text);
-        let (header, has_tabs) =
-            (self.state.header.as_ref(), self.splitter.separator == Some('\t'));
-        let is_row_shaped = header.and_then(|h| h.separator).is_some_and(|c| line.contains(c));
+        let (header, separator) = (self.state.header.as_ref(), self.splitter.separator);
         let cells = self.splitter.split(text);
         let mut words = cells.iter().flat_map(|cell| cell.split_whitespace()).collect_vec();
         // Files that are joined repeat their header.
-        let is_standard = self.has_results && are_names(&words, &STANDARD);
-        let is_repeat = is_standard && header.is_none()
-            || header.is_some_and(|h| h.is_sure && are_names(&cells, &h.names));
+        let is_repeat = match header {
+            Some(header) => header.is_sure && are_names(&cells, &header.names),
+            None => self.has_results && are_names(&words, &STANDARD),
+        };
+        // Tabs also indent and align, so their empty cells do not count.
+        let has_gap = separator != Some('\t')
+            && cells.iter().tuple_windows().any(|(a, b)| a.is_empty() && !b.is_empty());
+        words.retain(|word| self.notation != Notation::Hex || !memory::is_address(word));
         if text.trim() == "\"\"" {
-            return Err("an operand is missing: its cell is empty".into());
-        }
-        if words.is_empty() || is_repeat {
-            if is_repeat || is_row_shaped {
+            return Err(MISSING.into());
+        } else if words.is_empty() || is_repeat {
+            if is_repeat || header.and_then(|h| h.separator).is_some_and(|c| line.contains(c)) {
                 (self.note)(format!("line {} is skipped: {}", self.lines.number, quoted(&line)));
             }
             return Ok(None);
@@ -112,27 +116,15 @@ impl<'a> Reader<'a> {
         // Under the standard header, rows may be ragged, and TestFloat's lines may come between them.
         let binds =
             |h: &&Header| cells.len() == h.names.len() || !self.has_results || !h.is_standard();
-        if let Some(header) = header.filter(binds) {
-            if ["total", "sum"].iter().any(|label| cells[0].eq_ignore_ascii_case(label)) {
-                (self.note)(format!("line {} is read as operands, not a total", self.lines.number));
-            }
-            return header.row(&cells).map(Some);
-        }
-        // Tabs also indent and align, so their empty cells do not count.
-        let has_gap = cells.iter().tuple_windows().any(|(a, b)| a.is_empty() && !b.is_empty());
-        if has_gap && !has_tabs {
-            return Err("an operand is missing: fill its cell, or name the columns a and b".into());
-        }
-        words.retain(|word| self.notation != Notation::Hex || !memory::is_address(word));
-        match &words[..] {
-            [] => Ok(None),
-            words if self.has_results => TextRow::of_vector(words, self.options).map(Some),
-            words => Ok(Some(TextRow::of_words(words))),
-        }
+        Ok(Some(match header.filter(binds) {
+            Some(header) => header.row(&cells)?,
+            None if has_gap => return Err(MISSING.into()),
+            None if self.has_results => TextRow::of_vector(&words, self.options)?,
+            None => TextRow { may_lack_b: separator.is_some(), ..TextRow::of_words(&words) },
+        }))
     }
 }
 
 fn are_names(cells: &[&str], names: &[impl AsRef<str>]) -> bool {
-    cells.len() == names.len()
-        && cells.iter().zip(names).all(|(cell, name)| cell.eq_ignore_ascii_case(name.as_ref()))
+    cells.iter().map(|cell| cell.to_lowercase()).eq(names.iter().map(AsRef::as_ref))
 }

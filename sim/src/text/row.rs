@@ -6,12 +6,16 @@ use crate::Case;
 use itertools::Itertools;
 use quorad_hdl::{Format, Mode, Operation, Options};
 
+pub(super) const MISSING: &str = "an operand is missing: fill its cell";
+
 #[derive(Default)]
 pub(super) struct TextRow<'t> {
     pub op: Option<Operation>,
     pub format: Option<Format>,
     pub mode: Option<Mode>,
     pub operands: Vec<&'t str>,
+    /// Has its file a place for `b`? Then one operand alone does not pick a unary operation.
+    pub may_lack_b: bool,
     pub y: Option<&'t str>,
     pub flags: Option<&'t str>,
     pub r: Option<&'t str>,
@@ -25,7 +29,7 @@ pub fn parse_case(
     notation: Notation,
     mode: Mode,
 ) -> Result<Case, String> {
-    TextRow::of_words(words).case(options, mode, |text, format| operand(text, format, notation))
+    in_range(TextRow::of_words(words).case(options, mode, notation)?, options)
 }
 
 /// Refuses a case that breaks the promise of `--range`.
@@ -46,7 +50,7 @@ impl<'t> TextRow<'t> {
     pub fn of_columns(cells: [Option<&'t str>; 8]) -> Result<Self, String> {
         let [op, format, mode, a, b, y, flags, r] =
             cells.map(|cell| cell.filter(|cell| !["", "-"].contains(cell)));
-        let a = a.ok_or("an operand is missing: the column a is empty")?;
+        let a = a.ok_or(MISSING)?;
         let mut row =
             Self { operands: [a].into_iter().chain(b).collect(), y, flags, r, ..Self::default() };
         match [op, format, mode].into_iter().flatten().find(|word| !row.take_keyword(word)) {
@@ -102,18 +106,13 @@ impl<'t> TextRow<'t> {
             || word.parse().map(|format| self.format = Some(format)).is_ok()
     }
 
-    /// `mode` is for a row that names none, and `number` reads an operand.
-    pub fn case(
-        &self,
-        options: &Options,
-        mode: Mode,
-        number: impl Fn(&str, Format) -> Result<u128, String>,
-    ) -> Result<Case, String> {
-        in_range(self.unchecked_case(options, mode, number)?, options)
+    /// Its case, even if that is outside the unit's range. `mode` is for a row that names none.
+    pub fn case(&self, options: &Options, mode: Mode, notation: Notation) -> Result<Case, String> {
+        self.case_by(options, mode, |text, format| operand(text, format, notation))
     }
 
-    /// The same, even if it is outside the unit's range.
-    pub fn unchecked_case(
+    /// The same, where `number` reads an operand.
+    pub fn case_by(
         &self,
         options: &Options,
         mode: Mode,
@@ -140,27 +139,27 @@ impl<'t> TextRow<'t> {
 
     /// The one of `ops` that takes this many operands.
     fn operation(&self, ops: &[Operation]) -> Result<Operation, String> {
-        let (arity, count) =
-            (|op: &Operation| 1 + usize::from(op.is_binary()), self.operands.len());
-        let mut fitting = ops.iter().filter(|op| arity(op) == count);
-        match (fitting.next(), fitting.next()) {
-            (Some(&op), None) => Ok(op),
-            (Some(op), _) => Err(format!(
-                "name the operation, as in \"{op} {}\"",
-                self.operands.join(" ").escape_debug()
-            )),
-            (None, _) => {
-                let forms = ops
-                    .iter()
-                    .map(|op| format!("{op} takes {}", ["A alone", "A B"][arity(op) - 1]));
+        let arity = |op: &Operation| 1 + usize::from(op.is_binary());
+        let count = self.operands.len();
+        let found = || self.operands.iter().take(4).map(|word| word.escape_debug()).join(" ");
+        let name_it = |op| format!("name the operation, as in \"{op} {}\"", found());
+        match ops.iter().filter(|op| arity(op) == count).collect_vec()[..] {
+            [op] if count == 1 && self.may_lack_b && ops.len() > 1 => {
+                Err(format!("{MISSING}, or {}", name_it(op)))
+            }
+            [&op] => Ok(op),
+            [op, ..] => Err(name_it(op)),
+            [] => {
+                let form = |op| format!("{op} takes {}", ["A alone", "A B"][arity(op) - 1]);
                 let advice = match ops.iter().all(|op| arity(op) > count) {
                     true => "an operand is missing",
-                    false => {
-                        "write numbers with a decimal point, and name the columns a and b in a header if there are others"
-                    }
+                    false => "write numbers with a decimal point, or name the columns a and b",
                 };
                 let found = self.operands.iter().take(4).map(|word| quoted(word)).join(", ");
-                Err(format!("{}, but the line has [{found}]; {advice}", forms.format(", ")))
+                Err(format!(
+                    "{}, but the line has [{found}]; {advice}",
+                    ops.iter().map(form).join(", ")
+                ))
             }
         }
     }

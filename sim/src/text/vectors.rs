@@ -92,7 +92,7 @@ impl Vector {
         let ignored =
             row.op.filter(|op| !op.is_binary()).and_then(|_| row.operands.get(1).copied());
         row.operands.truncate(row.operands.len() - usize::from(ignored.is_some()));
-        let mut case = row.unchecked_case(options, mode, |text, format| {
+        let mut case = row.case_by(options, mode, |text, format| {
             operand(text, format, Notation::Hex).or_else(|cause| match row.format {
                 Some(_) if options.b_format.is_none() => encoding(text, port),
                 _ => Err(cause),

@@ -130,6 +130,14 @@ fn memory_files_of_hex_words_and_literals_are_read() {
 }
 
 #[test]
+fn a_root_beside_quotients_is_named_or_has_no_column_for_a_divisor() {
+    for file in ["op,a,b\nsqrt,4,\n", "sqrt,4,\n", ",a\n0,4\n", "x\n4\n", "n,top.a[15:0]\n1,4\n"] {
+        let cases = read("--op div,sqrt", Notation::Decimal, file.as_bytes()).unwrap();
+        assert_eq!((cases[0].op.to_string(), cases[0].a), ("sqrt".into(), 0x4080_0000), "{file}");
+    }
+}
+
+#[test]
 fn a_column_of_rounding_modes_counts_under_any_name() {
     for name in ["rm", "Mode", "rounding mode", "how"] {
         let file = format!("a,b,{name}\n1,3,rup\n1,3,\n");
@@ -158,6 +166,16 @@ fn unclear_files_are_refused_with_the_line_and_the_cause() {
         ("--op div", Decimal, "a,b\n,2\n", "an operand is missing"),
         ("--op div,sqrt", Decimal, "a,b\n,2\n", "line 2: an operand is missing"),
         ("--op div,sqrt", Decimal, "1,2\n,4\n", "line 2: an operand is missing"),
+        ("--op div,sqrt", Decimal, "a,b\n9\n", "line 2: an operand is missing"),
+        ("--op div,sqrt", Decimal, "a b\n9 -\n", "line 2: an operand is missing"),
+        ("--op div,sqrt", Decimal, "9,\n", "or name the operation, as in \"sqrt 9\""),
+        ("--op div,sqrt", Decimal, "x,y\n6,3\n9\n", "line 3: an operand is missing"),
+        ("--op div,sqrt", Decimal, "6\t3\n\t9\n", "line 2: an operand is missing"),
+        ("--op div,sqrt", Decimal, "\"\",\"x\"\n\"1\",4\n", "may be an index"),
+        ("--op div", Decimal, "\tx\n0\t4\n", "may be an index"),
+        ("--op sqrt", Decimal, "0100010000000000\n", "$readmemb"),
+        ("--op sqrt --format f16", Decimal, "1100010000000000000\n", "$readmemb"),
+        ("--op div", Hex, "u/a[7:0],v/a[7:0],v/b[7:0]\n1,2,3\n", "name the columns a and b"),
         ("--op div", Decimal, "1;;2\n", "line 1: an operand is missing"),
         ("--op sqrt --format e4m3", Hex, "a\n3c\n", "line 1: \"a\" could be a header or hex"),
         ("--op div", Decimal, "1,500;2\n", "line 1: the comma in \"1,500\" is ambiguous"),

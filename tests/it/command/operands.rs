@@ -1,6 +1,6 @@
 //! `eval` and `sim`.
 
-use super::Desk;
+use super::{Desk, repository};
 use serde_json::json;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
@@ -42,17 +42,37 @@ fn a_bad_line_ends_eval_after_the_results_before_it() {
 }
 
 #[test]
-fn every_command_tells_of_the_rows_that_it_passes_over_or_doubts() {
+fn every_command_tells_of_the_rows_that_it_passes_over() {
     let desk = Desk::new();
-    desk.write("rows.csv", "Thirds\nid,b,a,y\nx,4200,3c00,3555\n# x,4200,4000,3955\n,,\n\n# done\nTotal,4200,3c00,3555");
+    desk.write("rows.csv", "Thirds\nid,b,a,y\nx,4200,3c00,3555\n# x,4200,4000,3955\n,,\n\n# done");
     for command in ["eval --hex", "sim --hex", "verify --vectors"] {
         let ran = desk.run(&format!("{command} rows.csv --op div --format half"), "");
         let noted: Vec<_> = ran.stderr.lines().map(|note| &note[..6]).collect();
-        assert_eq!(
-            (ran.status, noted),
-            (Some(0), vec!["line 1", "line 2", "line 4", "line 5", "line 8"])
-        );
+        assert_eq!((ran.status, noted), (Some(0), vec!["line 1", "line 2", "line 4", "line 5"]));
     }
+}
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(repository().join("tests/fixtures/operands").join(name)).unwrap()
+}
+
+#[test]
+fn an_index_a_missing_cell_or_a_bit_string_is_never_read_as_another_operation() {
+    for (unit, file, printed, cause) in [
+        ("--op div,sqrt", "pandas_index.csv", "", "line 2: the first column may be an index"),
+        ("--op div,sqrt", "empty_divisor.csv", "2\n", "line 3: an operand is missing"),
+        ("--op sqrt", "nineteen_bit_words.txt", "", "looks like a binary word"),
+    ] {
+        let ran = Desk::new().run(&format!("eval {unit} --format binary16"), &sample(file));
+        assert_eq!((ran.status, &*ran.stdout), (Some(2), printed), "{file}");
+        assert!(ran.stderr.contains(cause), "{file}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_logic_analysers_probes_are_read_by_their_signals_names() {
+    let printed = Desk::new().printed("eval --op div --hex", &sample("ila_export.csv"));
+    assert_eq!(printed, "40000000 00\n3e800000 00\n");
 }
 
 fn piped_eval(desk: &Desk) -> Child {

@@ -3,7 +3,7 @@
 use super::{Reader, ReaderState};
 use crate::text::cells::Splitter;
 use crate::text::header::{Header, STANDARD};
-use crate::text::parse::{looks_numeric, operand};
+use crate::text::parse::looks_numeric;
 use crate::text::row::TextRow;
 use crate::text::{Notation, memory, parse_number, quoted};
 use itertools::Itertools;
@@ -34,14 +34,13 @@ impl Reader<'_> {
         // A line that starts or ends with a number is an operation, though it may have a slip.
         let operands = TextRow::of_words(&words).operands;
         let is_number = |word: &&str| parse_number(word, Format::BINARY128, *notation).is_ok();
+        let is_prose =
+            !operands.first().is_none_or(is_numeric) && !operands.last().is_some_and(is_number);
         let is_title = match row {
-            Some(row) if is_sure || fits => {
-                !has_data && !fits && (row.is_ok() || words.contains(&"-"))
-            }
+            _ if fits => false,
+            Some(row) if is_sure => !has_data && (row.is_ok() || words.contains(&"-")),
             _ if self.has_results && words.len() == STANDARD.len() => !has_data,
-            _ => {
-                !operands.first().is_none_or(is_numeric) && !operands.last().is_some_and(is_number)
-            }
+            _ => is_prose,
         };
         if !self.is_operation(&words)? && (named.is_some() || is_title) {
             let parts = text.split(|c: char| !c.is_alphanumeric()).filter(|part| is_letter(part));
@@ -53,11 +52,14 @@ impl Reader<'_> {
             let alone = format!("line {number}: {line} reads as a header, but no operands follow");
             self.state.heading.get_or_insert(alone);
             self.state.header = named.or(self.state.header.take());
+            self.state.is_indexed = cells[0].is_empty();
             return Ok(true);
         }
         let header = self.state.header.take().filter(|_| is_sure || fits);
         if self.has_results && header.as_ref().is_some_and(|header| header.hides_result) {
             return Err("the header has no column y for the result: name one so".into());
+        } else if header.is_none() && self.state.is_indexed && !cells[0].is_empty() {
+            return Err("the first column may be an index: name the operands a and b".into());
         }
         self.splitter = Splitter::new(header.as_ref().and_then(|header| header.separator));
         self.state = ReaderState { header, heading: None, has_begun: true, ..self.state };
@@ -68,10 +70,8 @@ impl Reader<'_> {
     /// one digit fills the format; if two do, it could be either.
     fn is_operation(&self, words: &[&str]) -> Result<bool, String> {
         let row = TextRow::of_words(words);
-        let number = |text: &str, format| operand(text, format, self.notation);
-        let is_operation = row.unchecked_case(self.options, self.mode, number).is_ok();
-        let operands = row.operands;
-        let may_be_names = is_letter(words[0]) && operands.iter().all(|word| is_letter(word));
+        let is_operation = row.case(self.options, self.mode, self.notation).is_ok();
+        let may_be_names = is_letter(words[0]) && row.operands.iter().all(|word| is_letter(word));
         match self.options.formats.iter().map(|format| format.width()).fold(0, u32::max) {
             5..=8 if is_operation && may_be_names => Err(format!(
                 "{} could be a header or hex: write # before a header, or 0x before numbers",
