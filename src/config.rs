@@ -3,10 +3,10 @@
 use crate::Error;
 use crate::origin::Origin;
 use itertools::Itertools;
-use quorad_hdl::{KEYS, Options, Target, check_module_name, suggestion};
-use quorad_sim::text::decoded;
+use quorad_hdl::{Format, KEYS, Options, Speed, Target, Unit, check_module_name, suggestion};
+use quorad_sim::text::{decimal, decoded};
 use serde_json::{Map, Value};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -27,6 +27,10 @@ pub(crate) struct Request {
     pub origin: Option<Origin>,
     /// Where its config file is: a device file that it names is found from there.
     pub folder: PathBuf,
+    /// The speed at the top of its config file, and the unit's own that replaced it.
+    pub replaced_speed: Option<[Speed; 2]>,
+    /// Each option's formats that were written in capitals, as OCP writes its own.
+    pub capitalized: BTreeMap<String, Vec<Format>>,
 }
 
 impl PartialEq for Request {
@@ -44,7 +48,38 @@ impl Request {
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), Error> {
         let key = &canonical(key);
         self.replace(key, self.options_with(key, text)?);
+        self.record_spelling(key, text);
         Ok(())
+    }
+
+    fn record_spelling(&mut self, key: &str, text: &str) {
+        if key.ends_with("format") {
+            let names = text.split(',').filter(|name| name.trim().starts_with('E'));
+            let formats = names.filter_map(|name| name.parse().ok()).collect();
+            self.capitalized.insert(key.to_owned(), formats);
+        }
+    }
+
+    /// A note for each format whose name was written as that of another format of OCP's.
+    pub fn format_notes(&self) -> impl Iterator<Item = String> {
+        self.capitalized.values().flatten().filter_map(|&format| ocp_namesake(format)).unique()
+    }
+
+    /// A note if the unit misses the speed at the top of its config file, because it set its own.
+    pub fn speed_note(&self, unit: &Unit) -> Option<String> {
+        match self.replaced_speed.filter(|&[_, chosen]| chosen == unit.options.speed)? {
+            [Speed::Mhz(mhz), Speed::Latency(cycles)] if unit.mhz < mhz => Some(format!(
+                "its latency = {cycles} replaces the config file's mhz = {mhz}, and its clock is \
+                 estimated at {} MHz: remove its latency to meet that clock",
+                unit.mhz.floor()
+            )),
+            [Speed::Latency(cycles), Speed::Mhz(mhz)] if unit.latency != cycles => Some(format!(
+                "its mhz = {mhz} replaces the config file's latency = {cycles}, and its latency is \
+                 {}: remove its mhz to keep that latency",
+                unit.latency
+            )),
+            _ => None,
+        }
     }
 
     /// Its options with one more set. An adapter's preferences do not undo what the file says.
@@ -101,7 +136,9 @@ impl Request {
         {
             Ok(self.options.set(key, &self.folder.join(file).to_string_lossy())?)
         } else if KEYS.contains(&key.as_str()) {
-            self.options_with(key, &text_of(key, value)?).map(|options| self.options = options)
+            let text = text_of(key, value)?;
+            self.record_spelling(key, &text);
+            self.options_with(key, &text).map(|options| self.options = options)
         } else {
             let hint = suggestion(key, KEYS.into_iter().chain(["name", "unit", "version"]));
             let known = KEYS.join(", ");
@@ -110,6 +147,21 @@ impl Request {
             )))
         }
     }
+}
+
+/// How a format differs from the one that OCP calls by its name, if there is such a one.
+pub(crate) fn ocp_namesake(format: Format) -> Option<String> {
+    let ocp: Format = format!("{format}fn").parse().ok()?;
+    let largest = |format| match format {
+        Format::Float(float) => Some(decimal(float.largest(), format)),
+        Format::Fixed(_) => None,
+    };
+    Some(format!(
+        "{format} has infinities and ends at {}; OCP's {}, which ends at {}, is {ocp}",
+        largest(format)?,
+        format.to_string().to_uppercase(),
+        largest(ocp)?
+    ))
 }
 
 fn canonical(key: &str) -> String {
@@ -206,6 +258,7 @@ fn from_tables(
             Some(table) if !table.is_empty() => request.apply(table, &lines[index + 1]),
             _ => Err(Error::invalid("it holds no options: put them on the lines below [[unit]]")),
         };
+        request.replaced_speed = Some([shared.options.speed, request.options.speed]);
         applied.map(|()| request).map_err(|error| error.within(format!("unit {}", index + 1)))
     };
     units.iter().enumerate().map(read).collect()

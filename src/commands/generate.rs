@@ -3,6 +3,7 @@
 use super::force_arg::ForceArg;
 use super::unit_args::UnitArgs;
 use super::{Output, note};
+use crate::config::ocp_namesake;
 use crate::staging::Staging;
 use crate::{Error, Options, Unit, datasheet, manifest};
 use itertools::Itertools;
@@ -170,6 +171,14 @@ fn wrapper_file(adapter: Adapter, module: &str) -> String {
 /// ignore letter case.
 fn check_names(requests: &[Options]) -> Result<(), Error> {
     requests.iter().try_for_each(Options::check_name)?;
+    let cvfpu = requests.iter().filter(|options| options.0.options.adapter == Some(Adapter::Cvfpu));
+    if let Some((first, second)) = cvfpu.map(Options::name).next_tuple() {
+        return Err(Error::invalid(format!(
+            "{first} and {second} would both write {}, whose name CVFPU fixes: build them into \
+             separate folders, as with --name {first} --out {first}",
+            wrapper_file(Adapter::Cvfpu, Adapter::CVFPU_MODULES[1])
+        )));
+    }
     let files = requests.iter().flat_map(|options| {
         let (name, language) = (options.name().to_lowercase(), options.0.options.language);
         let wrappers = options.0.options.adapter.map(|adapter| adapter.modules(&name));
@@ -206,7 +215,12 @@ fn summary(unit: &Unit, paths: &[String]) -> String {
     let caveat = (unit.hardware.options.language == Language::Vhdl).then(|| {
         ("checking", "`prove` and `verify` check the same netlist's Verilog, not the VHDL".into())
     });
-    let rows =
-        methods.chain(savings).unique().chain(paces).chain(figures).chain(caveat).chain(files);
+    let options = &unit.hardware.options;
+    let formats = options.formats.iter().flat_map(|&format| {
+        [format, options.divisor_format(format), options.result_format(format)]
+    });
+    let namesakes = formats.filter_map(ocp_namesake).map(|text| ("format", text));
+    let rows = namesakes.chain(methods).chain(savings).unique();
+    let rows = rows.chain(paces).chain(figures).chain(caveat).chain(files);
     format!("{}: {}\n{}", unit.name(), datasheet::title(unit), super::labelled(rows))
 }

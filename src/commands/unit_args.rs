@@ -89,6 +89,9 @@ impl UnitArgs {
             let mut flags = self.flags.iter().filter(|(key, _)| !except.contains(key));
             flags.try_for_each(|(key, text)| request.set(key, text))?;
         }
+        for text in requests.iter().flat_map(Request::format_notes).unique() {
+            super::note(format_args!("note: {text}"));
+        }
         Ok(requests)
     }
 }

@@ -82,6 +82,7 @@ impl Options {
                 unit.mhz.floor()
             ));
         }
+        notes.extend(self.0.speed_note(unit));
         notes.extend(quorad_hdl::cheaper_neighbours(unit));
         notes
     }

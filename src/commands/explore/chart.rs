@@ -128,8 +128,9 @@ impl Axis {
         Self { ticks, label: String::new(), ..*self }
     }
 
+    /// How far along a value lies, from 0 to 1. An axis of a single value has it in the middle.
     fn share(&self, at: f64) -> f64 {
-        (at - self.low) / (self.high - self.low)
+        if self.high > self.low { (at - self.low) / (self.high - self.low) } else { 0.5 }
     }
 }
 

@@ -87,7 +87,5 @@ fn a_conflict_is_refused_with_a_fix_that_works() {
     }
     desk.write("two.toml", "[[unit]]\nname = 'u'\nadapter = 'pcpi'\n[[unit]]\nname = 'u_pcpi'");
     desk.assert_refused("gen --config two.toml", "both write u_pcpi.v");
-    desk.write("two.toml", "adapter = 'cvfpu'\n[[unit]]\nname = 'u'\n[[unit]]\nname = 'v'");
-    desk.assert_refused("gen --config two.toml", "both write fpnew_");
     desk.assert_refused("gen --adapter cvfpu --name fpnew_divsqrt_multi", "try --name fdivsqrt");
 }

@@ -11,6 +11,7 @@ mod generate;
 mod install;
 mod instructions;
 mod manual;
+mod messages;
 mod operands;
 mod overwriting;
 mod prove;

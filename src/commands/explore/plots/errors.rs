@@ -73,7 +73,9 @@ fn operand_axis(profile: &Profile) -> Axis {
 
 fn profile((corner, size): (Xy, Xy), heading: &str, point: &Point, profile: &Profile) -> String {
     let bound = point.error_bound_ulp;
-    let y = Axis::linear(-1.15 * bound, 1.15 * bound, (6.0, 0.0), "error, ulp");
+    // An exact unit's axis still needs a length.
+    let reach = if bound > 0.0 { 1.15 * bound } else { 1.0 };
+    let y = Axis::linear(-reach, reach, (6.0, 0.0), "error, ulp");
     let panel = Panel { corner, size, x: operand_axis(profile), y };
     let bins = point.error_profile.iter().enumerate().collect_vec();
     // A gap is a stretch whose results are all out of range.

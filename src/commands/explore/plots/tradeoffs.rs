@@ -13,6 +13,8 @@ use quorad_sim::explore::{Point, Style};
 
 const LATENCY: &str = "latency, cycles";
 const COST: &str = "estimated area, as LUTs";
+/// An error of 0 has no logarithm, so exact units sit one step below correctly rounded ones.
+const EXACT_LEVEL: f64 = -2.0;
 
 fn latency(point: &Point) -> f64 {
     point.latency.into()
@@ -20,6 +22,11 @@ fn latency(point: &Point) -> f64 {
 
 fn cost(point: &Point) -> f64 {
     point.estimates.cost.max(1).into()
+}
+
+/// The log2 of its proved error.
+fn error_level(point: &Point) -> f64 {
+    if point.error_bound_ulp > 0.0 { point.error_bound_ulp.log2() } else { EXACT_LEVEL }
 }
 
 fn range(points: &[Point], figure: impl Fn(&Point) -> f64) -> (f64, f64) {
@@ -44,16 +51,18 @@ fn latency_axis(points: &[Point], ticks: usize) -> (Axis, fn(&Point) -> f64) {
 
 pub fn error_against_latency_and_cost(report: &ExploreReport) -> Plot {
     let points = report.points();
-    let (least, most) = range(points, |point| point.error_bound_ulp.log2());
+    let (least, most) = range(points, error_level);
     // The one octave between correct and faithful results holds as many units as any other
     // accuracy, and gets as much room.
     let stretch = (most / 5.0).max(1.0);
     let height = |log2: f64| if log2 < 0.0 { log2 * stretch } else { log2 };
-    let error = |point: &Point| height(point.error_bound_ulp.log2());
+    let error = |point: &Point| height(error_level(point));
     let (low, high) = (height(least.floor()), most.ceil().max(0.0));
     let step = (high / 8.0).max(1.0).log2().ceil().exp2() as usize;
     let ticks = [-1].into_iter().chain((0..=high as i32).step_by(step));
     let ticks = ticks.map(|power| (height(power.into()), power_of_two(power)));
+    let has_exact = points.iter().any(|point| point.error_bound_ulp == 0.0);
+    let ticks = ticks.chain(has_exact.then(|| (height(EXACT_LEVEL), "0".to_owned())));
     let (ticks, pad) = (ticks.filter(|(at, _)| *at >= low).collect(), 0.07 * (high - low).max(1.0));
     let y = Axis { low: low - pad, high: high + pad, ticks, label: "proved error, ulp".to_owned() };
 

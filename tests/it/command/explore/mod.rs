@@ -256,3 +256,14 @@ fn the_manuals_plot_is_current() {
         .map(|folder| fs::read(folder.join("tradeoffs.svg")).unwrap());
     assert!(made == kept, "remake docs/tradeoffs.svg as docs/explore.md says");
 }
+
+#[test]
+fn exact_units_are_plotted_at_an_error_of_zero() {
+    let desk = Desk::new();
+    let found = desk.json("explore --op div --format s16 --arch iterative --out .", "");
+    assert!(points(&found).iter().all(|point| point["error_bound_ulp"] == 0.0));
+    for (name, text) in desk.files(".") {
+        assert!(!text.contains("NaN") && !text.contains("inf "), "{name}");
+    }
+    assert!(desk.files(".")["tradeoffs.svg"].contains(">0</text>"));
+}
