@@ -89,6 +89,7 @@ impl Options {
                     .to_owned(),
             );
         }
+        notes.extend(self.0.speed_note(unit));
         notes.extend(quorad_hdl::cheaper_neighbours(unit));
         notes
     }
