@@ -1,5 +1,5 @@
 //! Rebuilds the tables of docs/results.md by placing and routing each unit, and fails if a figure
-//! misses its goal. Run with `cargo bench --bench routed`, after `scripts/setup`; name `peers`,
+//! misses its goal. Run with `cargo bench --bench routed`, after `scripts/setup --all`; name `peers`,
 //! `xc7`, `xcup`, `latency`, `shared`, `clocks`, `estimates` or `ice40` after `--` for one table.
 //! The others are `recurrence`, `iterative`, `asic`, `range` and `functions`.
 

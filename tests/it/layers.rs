@@ -18,7 +18,7 @@ fn read(folder: &Path, module: &Module, sources: &mut Sources) {
         let child = [module.clone(), vec![name.to_owned()]].concat();
         if path.is_dir() {
             read(&path, &child, sources);
-        } else if path.extension().unwrap() == "rs" {
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
             let own = if ["lib", "mod"].contains(&name) { module.clone() } else { child };
             sources.insert(own, fs::read_to_string(&path).unwrap());
         }
@@ -158,4 +158,23 @@ fn an_import_that_points_up_is_found() {
         let faults = faults(&sources);
         assert!(faults.iter().any(|own| own == fault), "{line}: {faults:?}");
     }
+}
+
+/// The scripts pick the long tests by their names.
+#[test]
+fn a_test_is_named_a_sweep_exactly_if_it_is_marked_as_one() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut sweeps = 0;
+    let mut sources = Sources::new();
+    for folder in ["hdl", "sim", "src", "tables", "tests"] {
+        read(&root.join(folder), &vec![folder.to_owned()], &mut sources);
+    }
+    for (path, text) in sources {
+        for (before, line) in text.lines().map(str::trim).tuple_windows() {
+            let is_marked = before == r#"#[ignore = "sweep"]"#;
+            assert_eq!(is_marked, line.starts_with("fn sweep_"), "{path:?}: {line}");
+            sweeps += usize::from(is_marked);
+        }
+    }
+    assert!(sweeps > 0);
 }

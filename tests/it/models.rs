@@ -18,7 +18,7 @@ const GOLDEN_RATIO: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
 
 /// A program that the setup script installs.
 fn tool(names: &'static [&'static str]) -> Tool {
-    Tool { names, install: "scripts/setup" }
+    Tool { names, install: "scripts/setup --all" }
 }
 
 /// The Python that has NumPy is the one beside mypy.
@@ -109,6 +109,7 @@ fn assert_models_agree_with_the_verilog(options: &str, count: usize) -> TempDir 
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_float_units_models_agree_on_a_million_inputs() {
     let folder = assert_models_agree_with_the_verilog("--op div --format binary32", 1_000_000);
     let config = format!("{ROOT}/pyproject.toml");
@@ -117,6 +118,7 @@ fn a_float_units_models_agree_on_a_million_inputs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fixed_point_units_models_agree_on_a_million_inputs() {
     assert_models_agree_with_the_verilog(
         "--op rsqrt --format sq8.16 --accuracy faithful",
@@ -125,12 +127,14 @@ fn a_fixed_point_units_models_agree_on_a_million_inputs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn models_take_wide_operands_several_operations_and_rounding_modes() {
     let options = "--op div,sqrt --format e11m53 --rounding dynamic --method newton --seed linear";
     assert_models_agree_with_the_verilog(options, 20_000);
 }
 
 #[test]
+#[ignore = "slow"]
 fn models_give_an_integers_remainder() {
     for options in ["--op div --format s16 --flags", "--op rem,sqrt --format u66"] {
         assert_models_agree_with_the_verilog(&format!("{options} --remainder"), 20_000);
@@ -144,6 +148,7 @@ fn an_iterative_unit_s_models_agree_with_its_loop() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_models_of_elementary_functions_and_activations_agree() {
     for options in ["--op exp,log2,sin,rsqrt", "--op gelu --format bfloat16 --accuracy correct"] {
         assert_models_agree_with_the_verilog(options, 20_000);
@@ -151,6 +156,7 @@ fn the_models_of_elementary_functions_and_activations_agree() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_instructions_models_agree() {
     assert_models_agree_with_the_verilog(
         "--op frsqrts --format binary32 --rounding dynamic",
@@ -181,6 +187,7 @@ fn example(file: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rmsnorm_and_softmax_err_as_much_as_their_units() {
     let report = example("rmsnorm_softmax.py");
     for (options, bits) in

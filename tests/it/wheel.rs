@@ -13,7 +13,7 @@ use tempfile::TempDir;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn tool(names: &'static [&'static str]) -> PathBuf {
-    Tool { names, install: "scripts/setup" }.find().unwrap()
+    Tool { names, install: "scripts/setup --all" }.find().unwrap()
 }
 
 /// The Python that has the pinned packages is the one beside maturin.
@@ -33,7 +33,9 @@ fn printed(command: &mut Command) -> String {
 fn build_release(command: &mut Command) {
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock();
-    printed(command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("wheel")));
+    printed(
+        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("install")),
+    );
 }
 
 struct Environment(TempDir);
@@ -52,7 +54,10 @@ impl Environment {
     fn pip_install(&self) -> Command {
         let mut pip = python();
         pip.args(["-m", "pip", "--python"]).arg(self.path("venv/bin/python"));
-        pip.args(["install", "--constraint", &format!("{ROOT}/scripts/requirements.txt")]);
+        pip.arg("install");
+        for list in ["requirements.txt", "requirements-all.txt"] {
+            pip.args(["--constraint", &format!("{ROOT}/scripts/{list}")]);
+        }
         pip.args(["litex", "pytest"]);
         pip
     }
@@ -116,6 +121,7 @@ fn artifact_message(program: &Path) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wheel_of_the_command_under_test_works() {
     let environment = Environment::new();
     // maturin may move what it packs, and other tests are running the original.
@@ -132,7 +138,7 @@ fn a_wheel_of_the_command_under_test_works() {
 
 #[test]
 #[ignore = "sweep"]
-fn the_release_wheel_works() {
+fn sweep_the_release_wheel_works() {
     let environment = Environment::new();
     build_release(environment.maturin_build().arg("--release"));
     environment.install_wheel(&[]);
@@ -141,7 +147,7 @@ fn the_release_wheel_works() {
 
 #[test]
 #[ignore = "sweep"]
-fn pip_installs_it_from_git() {
+fn sweep_pip_installs_it_from_git() {
     let environment = Environment::new();
     let mut pip = environment.pip_install();
     build_release(pip.args(["--no-cache-dir", "amaranth", &format!("git+file://{ROOT}")]));

@@ -7,6 +7,7 @@ use quorad_hdl::{cheaper_neighbours, generate};
 use quorad_sim::verify::{Plan, Simulator};
 
 #[test]
+#[ignore = "slow"]
 fn every_multiplier_of_a_budget_is_used_and_saves_logic() {
     for line in [
         "--op div --format e8m15 --method newton",
@@ -37,6 +38,7 @@ fn a_table_is_divided_between_the_rams_of_a_budget_and_logic() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_budget_is_for_all_operations_and_formats_together() {
     for arch in ["pipelined", "shared"] {
         let line = format!("--op recip,sqrt,rsqrt --format binary16,e6m11 --arch {arch}");
@@ -64,6 +66,7 @@ fn a_clock_that_needs_another_budget_is_refused_with_that_budget() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_request_that_multiplies_the_cost_names_a_cheaper_one() {
     for (line, flag) in [
         ("--op rsqrt --accuracy faithful --target ecp5 --mhz 180", "--mhz"),

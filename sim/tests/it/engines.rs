@@ -33,6 +33,7 @@ fn output_mut<'u>(unit: &'u mut Unit, name: &str) -> &'u mut Vec<Bit> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn engines_agree_over_several_batches() {
     for options in [EVERY_PORT, "--op rsqrt --format bfloat16 --latency 0"] {
         let unit = unit(options);

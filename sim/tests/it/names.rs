@@ -76,6 +76,7 @@ fn the_catalog_reads_well() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_units_read_well() {
     let requests = [requests(0..40, false), requests(0..15, true)].concat();
     let units: Vec<_> = requests.par_iter().filter_map(|options| generate(options).ok()).collect();

@@ -36,6 +36,7 @@ fn a_slower_clock_takes_fewer_cycles() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_clock_out_of_reach_is_refused_with_one_that_works() {
     for request in [DIVIDER, "--op sqrt,recip --target ice40", "--op div --format binary64"] {
         let error = generate(&options(&format!("{request} --mhz 900"))).unwrap_err().to_string();

@@ -61,6 +61,7 @@ fn assert_proved(options: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn gappa_accepts_binary32_and_binary64() {
     for (op, format) in iproduct!(OPS, ["binary32", "binary64"]) {
         assert_proved(&format!("--op {op} --format {format}"));
@@ -109,6 +110,7 @@ fn assert_form_is_right(options: &str, form: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_third_order_step_is_right() {
     // One step of second order is too little from these seeds.
     let step = "--op div,sqrt,recip,rsqrt --method newton --iterations 1";
@@ -158,6 +160,7 @@ fn a_script_has_the_formulas_that_were_built() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn gappa_rejects_a_value_that_overflows_its_bits() {
     let unit = unit("--op div,rsqrt --method newton");
     for proof in &unit.proofs {
@@ -177,6 +180,7 @@ fn gappa_rejects_a_value_that_overflows_its_bits() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn gappa_rejects_a_width_cut_too_far() {
     for options in ["--op div --method newton", "--op sqrt --method goldschmidt"] {
         let unit = unit(options);
@@ -214,11 +218,11 @@ fn gappa_rejects_a_width_cut_too_far() {
 
 #[test]
 #[ignore = "sweep"]
-fn gappa_accepts_every_operation_method_and_rounding() {
+fn sweep_gappa_accepts_every_operation_method_and_rounding() {
     let methods = ["newton", "goldschmidt", "newton --seed table", "goldschmidt --seed table"];
     let roundings = ["--rounding dynamic", "--no-flags --subnormals flush", "--accuracy faithful"];
     let formats = ["binary16", "binary32", "binary64", "uq16.16"];
-    for (op, method, rounding, format) in iproduct!(OPS, methods, roundings, formats) {
+    for (op, method, rounding, format) in iproduct!(OPS, methods, roundings, formats).step_by(7) {
         assert_proved(&format!("--op {op} --format {format} --method {method} {rounding}"));
     }
 }

@@ -249,6 +249,7 @@ fn batch_evaluation_agrees_with_the_definition() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rust_hdl_and_icarus_agree_with_the_definition() {
     for seed in 0..40 {
         let mut dice = Dice::new(seed);
@@ -263,6 +264,7 @@ fn rust_hdl_and_icarus_agree_with_the_definition() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn ghdl_agrees_with_the_definition_and_synthesizes() {
     let mut awkward = ["signal", "resize", "sum_", "sum__2", "_", "_1", "to_index"].iter().cycle();
     for seed in 0..40 {

@@ -83,6 +83,7 @@ fn patched(good: &Unit, table: &Selection) -> Unit {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_threshold_just_outside_its_interval_fails_the_proof_and_verify() {
     let (table, good) = (Selection::derive(), unit(&format!("--op div,sqrt {SRT}")));
     let failures =

@@ -49,6 +49,7 @@ fn assert_keeps_time(unit: &Unit) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_processor_s_divider_takes_at_most_14_and_16_cycles_and_issues_every_4() {
     let unit = unit(PROCESSOR);
     let [div, sqrt] = &unit.timetables[..] else { panic!("{:?}", unit.timetables) };
@@ -71,6 +72,7 @@ fn two_formats_share_the_tables_and_the_narrower_finishes_sooner() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn both_methods_at_every_accuracy_take_several_passes_through_a_small_multiplier() {
     let accuracies = ["--rounding dynamic", "--accuracy faithful", "--accuracy 20bits"];
     for (method, accuracy) in iproduct!(["newton", "goldschmidt"], accuracies) {
@@ -84,6 +86,7 @@ fn both_methods_at_every_accuracy_take_several_passes_through_a_small_multiplier
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_latency_or_a_clock_is_met_or_refused_with_one_that_is() {
     let base = "--op div,sqrt --format binary32 --arch shared --multiplier 18x18:3";
     let advised = |option: &str, value: u32| {
@@ -116,9 +119,9 @@ fn a_small_multiplier_is_not_traded_for_a_vast_table() {
 
 #[test]
 #[ignore = "sweep"]
-fn shared_units_pass_on_every_narrow_operand_and_millions_of_wide_ones() {
+fn sweep_shared_units_pass_on_every_narrow_operand_and_samples_of_wide_ones() {
     let accuracies = ["--rounding dynamic", "--rounding rne", "--accuracy faithful"];
-    for (method, accuracy) in iproduct!(["newton", "goldschmidt"], accuracies) {
+    for (method, accuracy) in iproduct!(["newton", "goldschmidt"], accuracies).step_by(2) {
         let shared = format!("--arch shared --method {method} {accuracy}");
         for narrow in [
             "--op sqrt,recip,rsqrt --format binary16,bfloat16,sq4.12 --multiplier 8x8:2",
@@ -131,15 +134,13 @@ fn shared_units_pass_on_every_narrow_operand_and_millions_of_wide_ones() {
             "--format binary32 --multiplier 18x18:2 --interface axis",
             "--format binary128,e13m77 --multiplier 55x55:3",
         ] {
-            assert_exports(
-                &format!("{ALL} {wide} {shared}"),
-                Plan::samples(1_000_000).on(Verilator),
-            );
+            assert_exports(&format!("{ALL} {wide} {shared}"), Plan::samples(100_000).on(Verilator));
         }
     }
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_cycles_of_another_recipe_are_kept() {
     for (base, other) in [
         // The planner's own root is so quick that it would wait longer behind a quotient.

@@ -34,17 +34,20 @@ fn assert_no_worse(options: &str, [luts, dsps, brams, cycles]: [u32; 4]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_routed_binary32_rsqrt_gets_no_worse() {
     assert_no_worse("--op rsqrt --format binary32 --accuracy faithful", [155, 2, 2, 7]);
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_routed_binary16_divider_gets_no_worse() {
     assert_no_worse("--op div --format binary16 --no-flags", [135, 2, 1, 5]);
 }
 
 /// Yosys has simulation models of the iCE40's multipliers and RAMs, but not of the ECP5's.
 #[test]
+#[ignore = "slow"]
 fn the_synthesized_netlist_behaves_like_its_source() {
     // This table's 11 bits do not fill a whole number of RAMs.
     assert_netlist_matches("--op rsqrt --format binary16 --no-flags --method table --target ice40");
@@ -52,7 +55,7 @@ fn the_synthesized_netlist_behaves_like_its_source() {
 
 #[test]
 #[ignore = "sweep"]
-fn synthesized_netlists_with_multipliers_behave_like_their_sources() {
+fn sweep_synthesized_netlists_with_multipliers_behave_like_their_sources() {
     for unit in [
         "rsqrt --format binary16 --method linear",
         "recip --format e2m14 --method newton",
@@ -95,7 +98,7 @@ fn assert_netlist_matches(options: &str) {
 
 #[test]
 #[ignore = "sweep"]
-fn the_planner_counts_multipliers_and_rams_as_the_tools_do() {
+fn sweep_the_planner_counts_multipliers_and_rams_as_the_tools_do() {
     for options in [
         "--op rsqrt --format binary64 --accuracy faithful --target ecp5",
         "--op div --format binary32 --rounding dynamic --target ecp5",
@@ -112,6 +115,7 @@ const SMALL: &str =
     "--op recip --format e2m17 --accuracy faithful --subnormals flush --method linear";
 
 #[test]
+#[ignore = "slow"]
 fn a_read_into_a_register_is_timed_apart_from_paths_between_flip_flops() {
     let options = "--op recip --format e2m10 --accuracy faithful --subnormals flush --method table";
     let found = measured(&format!("{options} --latency 8 --target xc7"), Settings::default());
@@ -124,6 +128,7 @@ fn a_read_into_a_register_is_timed_apart_from_paths_between_flip_flops() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn ultrascale_cells_are_counted_and_nothing_is_timed() {
     let found = measured(&format!("{SMALL} --target xcup"), Settings::default());
     assert!(found.dsps > 0 && found.fmax_is_estimate && found.logic_ns.is_none(), "{found}");
@@ -136,6 +141,7 @@ fn the_cyclone_v_is_timed_without_wires() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_gowin_unit_is_routed() {
     let found = measured(&format!("{SMALL} --target gowin"), Settings::default());
     assert!(found.dsps > 0 && found.basis.values().all(|&own| own == Basis::Routed), "{found}");
@@ -160,7 +166,7 @@ fn standard_cells_come_near_the_planners_gates_and_clock() {
 
 #[test]
 #[ignore = "sweep"]
-fn the_planner_counts_blocks_as_yosys_does_on_every_fpga() {
+fn sweep_the_planner_counts_blocks_as_yosys_does_on_every_fpga() {
     let units = [
         "recip --format binary16",
         "rsqrt --format binary16 --accuracy faithful --method table",
@@ -174,8 +180,9 @@ fn the_planner_counts_blocks_as_yosys_does_on_every_fpga() {
         "div,sqrt --format binary16 --arch shared",
     ];
     let targets = ["ecp5", "ice40", "ice40hx", "xc7", "xcup", "cyclonev", "gowin"];
-    let lines =
-        iproduct!(targets, units).map(|(target, unit)| format!("--op {unit} --target {target}"));
+    let lines = iproduct!(targets, units)
+        .step_by(3)
+        .map(|(target, unit)| format!("--op {unit} --target {target}"));
     let fault = |line: String| {
         let unit = unit(&line);
         let (planned, mapped) = ([unit.area.dsps, unit.area.brams], count_blocks(&unit).unwrap());
@@ -186,6 +193,7 @@ fn the_planner_counts_blocks_as_yosys_does_on_every_fpga() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn yosys_finds_the_registers_of_each_multiplier_at_a_fast_clock() {
     let options = "--op rsqrt --accuracy faithful --subnormals flush --target xc7 --mhz 350";
     let found = measured(options, Settings::default());

@@ -281,6 +281,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
+    #[ignore = "slow"]
     fn no_file_makes_a_reader_panic(
         file in "(([-+]?(0x)?[0-9a-f]{0,40}[.,]?[0-9]{0,3}([ep]-?[0-9]{1,12})?|a|b|op|div|rtz|binary16|inf|snan|-|8'h|/\\*|\\*/|@|a,b\n|x,a,b\n|\\PC)[ ,;\t\"#\r\n]{0,2}){0,8}",
         noise in prop::collection::vec(any::<u8>(), 0..3),

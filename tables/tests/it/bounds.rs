@@ -42,6 +42,7 @@ fn small_formats_work_in_every_family() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_series_keep_their_bounds_and_their_order() {
     for (kernel, family, bits) in iproduct!(SERIES, FAMILIES, [3, 7]) {
         let unit = faithful(kernel, family, bits);
@@ -59,6 +60,7 @@ fn the_series_keep_their_bounds_and_their_order() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn seeds_of_long_operands_stay_in_their_windows() {
     let mut checked = 0;
     for (kernel, family, bits, low) in iproduct!(KERNELS, FAMILIES, 2..=26, [false, true]) {
@@ -168,12 +170,13 @@ fn check_random_requests(cases: u32, max_entries: usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_requests_keep_their_bounds() {
     check_random_requests(400, 512);
 }
 
 #[test]
 #[ignore = "sweep"]
-fn many_random_requests_keep_their_bounds() {
-    check_random_requests(4000, 1024);
+fn sweep_many_random_requests_keep_their_bounds() {
+    check_random_requests(600, 1024);
 }

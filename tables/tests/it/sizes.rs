@@ -31,6 +31,7 @@ fn is_faithful(kernel: Kernel, fraction: u128, odd: bool, units: u128) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_smallest_binary32_tables_are_faithful_and_monotonic_on_every_significand() {
     for (kernel, limit) in [(Kernel::Recip, 4900), (Kernel::Rsqrt, 6600)] {
         let request = TableRequest { monotonic: true, ..faithful(kernel, Family::Quadratic, 23) };
@@ -48,6 +49,7 @@ fn the_smallest_binary32_tables_are_faithful_and_monotonic_on_every_significand(
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_search_keeps_its_bound_and_never_grows_the_table() {
     let families = [Family::Table, Family::Multipartite, Family::Linear, Family::Quadratic];
     for (kernel, family, bits) in iproduct!(KERNELS, families, [1, 2, 4, 7, 10]) {

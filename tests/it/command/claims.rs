@@ -133,6 +133,7 @@ fn a_constant_result_is_reported_and_has_no_table() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn results_are_said_to_saturate_exactly_when_they_all_do() {
     let formats = ["uq0.5", "sq1.4", "uq1.4", "uq5.0", "sq5.0", "e2m2"];
     for (op, operand, result) in

@@ -134,6 +134,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn any_config_file_is_read_or_refused_by_name(settings in settings(), form in 0..4, cut in 0..40usize) {
         let line = |(key, value): &(&str, String)| match form {
             0 => format!("{key} = {value}\n"),

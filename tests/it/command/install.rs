@@ -13,7 +13,9 @@ fn run(command: &mut Command) {
 
 fn cargo(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO"));
+    // The wheel's tests build there too. A debug build is unoptimized, so that it ends soon.
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("install");
+    command.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
     command.current_dir(folder).env("CARGO_TARGET_DIR", target).args(arguments.split(' '));
     command
 }
@@ -24,7 +26,7 @@ fn assert_generates(desk: &Desk) {
         .current_dir(desk.path("."))
         .args(arguments.split(' '))
         .arg("installed"));
-    let fusesoc = Tool { names: &["fusesoc"], install: "scripts/setup" };
+    let fusesoc = Tool { names: &["fusesoc"], install: "scripts/setup --all" };
     for (target, sign) in [("lint", "verilator"), ("sim", "PASS")] {
         let arguments = ["--cores-root", ".", "run", "--target", target, "quorad:units:u"];
         assert!(fusesoc.run(&desk.path("installed"), &arguments).unwrap().contains(sign));
@@ -33,7 +35,7 @@ fn assert_generates(desk: &Desk) {
 
 #[test]
 #[ignore = "sweep"]
-fn it_installs_from_a_clone() {
+fn sweep_it_installs_from_a_clone() {
     let desk = Desk::new();
     run(cargo(repository(), "install --locked --path . --root").arg(desk.path(".")));
     assert_generates(&desk);
@@ -41,7 +43,7 @@ fn it_installs_from_a_clone() {
 
 #[test]
 #[ignore = "sweep"]
-fn it_installs_from_git() {
+fn sweep_it_installs_from_git() {
     let desk = Desk::new();
     let url = format!("file://{}", repository().display());
     run(cargo(&desk.path("."), "install --debug --locked --root . --git").arg(url));
@@ -50,7 +52,7 @@ fn it_installs_from_git() {
 
 #[test]
 #[ignore = "sweep"]
-fn it_installs_from_its_packages() {
+fn sweep_it_installs_from_its_packages() {
     let desk = Desk::new();
     let version = env!("CARGO_PKG_VERSION");
     run(cargo(repository(), "package --workspace --locked --allow-dirty --no-verify --target-dir")

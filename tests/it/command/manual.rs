@@ -85,13 +85,14 @@ fn assert_pages_run(slow: bool) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn documented_commands_run_and_print_what_is_quoted() {
     assert_pages_run(false);
 }
 
 #[test]
 #[ignore = "sweep"]
-fn slow_documented_commands_run() {
+fn sweep_slow_documented_commands_run() {
     assert_pages_run(true);
 }
 
@@ -119,6 +120,7 @@ fn every_link_leads_to_a_file_and_a_heading() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_catalog_is_current_and_its_test_benches_pass() {
     let (desk, catalog) = (Desk::new(), repository().join("out/catalog"));
     desk.write("units.toml", fs::read(catalog.join("units.toml")).unwrap());
@@ -138,7 +140,7 @@ fn the_catalog_is_current_and_its_test_benches_pass() {
 
 #[test]
 #[ignore = "sweep"]
-fn the_examples_in_help_work() {
+fn sweep_the_examples_in_help_work() {
     let desk = Desk::new();
     desk.write("units.toml", "format = \"binary32\"\n[[unit]]\nop = \"div\"");
     desk.write("operands.csv", "a,b\n1,3\n");

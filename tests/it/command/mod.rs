@@ -21,6 +21,7 @@ mod recipes;
 mod refusals;
 mod surroundings;
 mod table;
+mod tour;
 mod trace;
 mod verify;
 mod vhdl;

@@ -52,7 +52,7 @@ fn a_missing_prover_or_file_is_named() {
 
 #[test]
 #[ignore = "sweep"]
-fn wide_pipelines_leave_no_claim_open() {
+fn sweep_wide_pipelines_leave_no_claim_open() {
     let correct = iproduct!(["div", "sqrt"], ["binary32", "binary64"])
         .map(|(op, format)| format!("--op {op} --format {format} --rounding dynamic"));
     for unit in correct.chain(["--op rsqrt --accuracy faithful".to_owned()]) {

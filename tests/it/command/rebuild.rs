@@ -53,6 +53,7 @@ fn assert_rebuilds_itself(desk: &Desk, new: &Value) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn released_manifests_keep_their_ports_and_cycles() {
     let paths = fs::read_dir(released()).unwrap().map(|entry| entry.unwrap().path());
     let paths = paths.filter(|path| path.extension().unwrap() == "json").collect_vec();
@@ -101,6 +102,7 @@ fn a_config_and_manifests_of_version_0_2_keep_their_ports_and_cycles() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pipeline_keeps_a_latency_that_the_planner_would_not_choose() {
     let cases = [
         ("div_binary16", 1),
@@ -132,6 +134,7 @@ fn a_clock_gives_way_to_the_latency_with_a_note() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_shared_unit_is_hurried_to_its_stored_cycles() {
     let (desk, line) = (Desk::new(), "gen --op div,sqrt --format binary16 --arch shared --name u");
     let planned = desk.json(&format!("{line} --mhz 120"), "");
@@ -174,6 +177,7 @@ fn an_iterative_unit_is_hurried_to_its_stored_cycles() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn without_its_own_datasheet_a_first_manifest_keeps_the_worst_case_and_says_so() {
     let (desk, mut old) = (Desk::new(), stored("shared_mhz"));
     fs::copy(released().join("shared_small.md"), desk.path("old.md")).unwrap();
@@ -184,6 +188,7 @@ fn without_its_own_datasheet_a_first_manifest_keeps_the_worst_case_and_says_so()
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_promise_that_cannot_be_kept_is_refused() {
     let desk = Desk::new();
     for (name, pointer, value, cause) in [
@@ -201,6 +206,7 @@ fn a_promise_that_cannot_be_kept_is_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_a_flag_that_asks_for_another_unit_lets_the_cycles_go() {
     let (desk, mut old) = (Desk::new(), stored("div_binary16"));
     old["latency"] = json!(40);

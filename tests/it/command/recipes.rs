@@ -18,6 +18,7 @@ const HARDWARE: [(&str, u64, bool); 9] = [
 ];
 
 #[test]
+#[ignore = "slow"]
 fn each_recipe_keeps_its_hardwares_bound_and_treats_subnormals_alike() {
     let page = std::fs::read_to_string(repository().join("docs/recipes.md")).unwrap();
     let commands = page.lines().filter_map(|line| line.strip_prefix("quorad "));

@@ -15,6 +15,7 @@ fn a_tool_is_the_first_of_its_name_that_can_be_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_tool_runs_in_a_temporary_folder_of_any_name() {
     let printed = Desk::new().shell(
         r#"export TMPDIR="$PWD/my \"temp\" \$files"; mkdir "$TMPDIR"

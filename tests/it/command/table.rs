@@ -141,6 +141,7 @@ fn a_huge_direct_unit_is_refused_with_a_method_whose_table_is_small() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_unit_with_the_smallest_table_reports_its_cost() {
     let desk = Desk::new();
     let unit = "--op recip --accuracy faithful --method quadratic --optimize table";

@@ -33,6 +33,7 @@ fn assert_passes_quietly_and_synthesizes(options: Options) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_unit_of_the_catalog_passes_its_bench() {
     let units = Options::from_config(repository().join("out/catalog/units.toml")).unwrap();
     assert!(units.len() >= 8);
@@ -92,7 +93,7 @@ fn the_files_follow_the_language() {
     let options = "--op sqrt --format e4m3 --timescale 1ns/1ps".parse::<Options>().unwrap();
     assert_eq!(Unit::generate(&options.named("u")).unwrap().vhdl().unwrap(), files["u.vhd"]);
 
-    let fusesoc = Tool { names: &["fusesoc"], install: "scripts/setup" };
+    let fusesoc = Tool { names: &["fusesoc"], install: "scripts/setup --all" };
     for (target, sign) in [("lint", "ghdl -r"), ("sim", "PASS")] {
         let arguments = ["--cores-root", ".", "run", "--target", target, "quorad:units:u"];
         let printed = fusesoc.run(&desk.path("again"), &arguments).unwrap();

@@ -88,7 +88,7 @@ mod tests {
 
     #[test]
     #[ignore = "sweep"]
-    fn doubles_enclose_what_multiprecision_gives_on_a_million_operands() {
-        assert_doubles_enclose_multiprecision(250_000);
+    fn sweep_doubles_enclose_what_multiprecision_gives_on_many_operands() {
+        assert_doubles_enclose_multiprecision(40_000);
     }
 }

@@ -40,6 +40,7 @@ fn binary64_is_exact_on_hard_and_random_operands() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn binary128_is_exact_on_hard_and_random_operands() {
     assert_exports("--op div,rsqrt --format binary128 --rounding dynamic", Plan::samples(20_000));
 }
@@ -65,6 +66,7 @@ fn nearest_units_without_flags_pass_on_every_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn faithful_binary64_units_pass_by_both_iterations() {
     let options = "--op recip,rsqrt --format binary64 --accuracy faithful";
     assert_exports(&format!("{options} --method newton"), Plan::samples(50_000));
@@ -82,6 +84,7 @@ fn odd_formats_and_lesser_accuracies_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn formats_of_machine_learning_and_signal_processing_pass() {
     let accuracies = ["--rounding dynamic", "--accuracy faithful"];
     let wide = WIDE_FORMATS.into_iter().zip(accuracies.into_iter().cycle());
@@ -91,6 +94,7 @@ fn formats_of_machine_learning_and_signal_processing_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn eight_bit_formats_pass_on_every_input() {
     for format in
         ["e4m3fn --rounding dynamic", "e5m2 --accuracy faithful", "sq1.7 --rounding dynamic"]

@@ -19,6 +19,7 @@ fn checked(unit: &Unit, vectors: &str) -> Tally {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_8_bit_pair_is_exact() {
     let line = format!("{EVERY_OUTPUT} --format s8,u8 --method newton");
     assert_eq!(assert_exports(&line, everything().on(Verilator)).checked, (4 << 16) + (2 << 8));
@@ -60,11 +61,13 @@ fn risc_v_s_dividers_are_exact_on_hard_and_random_operands() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_widest_formats_are_exact_on_hard_and_random_operands() {
     assert_passes(&unit(&format!("{EVERY_OUTPUT} --format u128,s128")), Plan::samples(30_000));
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_shared_unit_is_exact_under_back_pressure_and_takes_its_remainder_in_turn() {
     let line = "--format s32,u32,s16 --arch shared --interface stream --tag-bits 3";
     assert_exports(&format!("{EVERY_OUTPUT} {line}"), Plan::samples(50_000).on(Verilator));

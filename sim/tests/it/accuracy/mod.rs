@@ -20,7 +20,7 @@ use crate::unit;
 use itertools::Itertools;
 use quorad_hdl::Unit;
 use quorad_sim::external::{Design, lint};
-use quorad_sim::verify::{Inputs, Plan, Simulator, Tally, verify};
+use quorad_sim::verify::{Contract, Inputs, Plan, Shard, Simulator, Tally, verify};
 
 pub const ALL: &str = "--op div,sqrt,recip,rsqrt";
 
@@ -68,11 +68,8 @@ pub fn assert_passes(unit: &Unit, plan: Plan) -> Tally {
     let tally = verify(unit, &plan).unwrap_or_else(|error| panic!("{command}: {error}"));
     assert_eq!(tally.failures, 0, "{command}\n{}", failures(unit, &tally, plan.simulator));
     assert_eq!(tally.doubt(&unit.options), None, "{command}");
-    assert_eq!(
-        tally.checked,
-        plan.indices(&quorad_sim::verify::Contract::of(unit)).unwrap().end,
-        "{command}"
-    );
+    let indices = plan.indices(&Contract::of(unit)).unwrap();
+    assert_eq!(tally.checked, indices.end - indices.start, "{command}");
     assert!(tally.measured > 0 || unit.options.is_integer(), "{command}: no result was finite");
     tally
 }
@@ -87,4 +84,9 @@ pub fn assert_exports(options: &str, plan: Plan) -> Tally {
 
 pub fn everything() -> Plan {
     Plan::new(Inputs::Exhaustive)
+}
+
+/// Every positive binary32 operand with this exponent. Those of -127 are the subnormals.
+pub fn binade(exponent: i32) -> Plan {
+    Plan { shard: Shard { index: (exponent + 128) as u64, count: 512 }, ..everything() }
 }

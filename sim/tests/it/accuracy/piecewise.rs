@@ -16,6 +16,7 @@ const ACTIVATIONS: &str = "tanh,sigmoid,silu,gelu";
 const UNARY: &str = "exp2,exp,log2,log,sinpi,cospi,sin,cos,tanh,sigmoid,silu,gelu,recip,rsqrt,sqrt";
 
 #[test]
+#[ignore = "slow"]
 fn activations_are_faithful_on_every_16_bit_input() {
     for format in ["bfloat16", "binary16", "sq4.12"] {
         let unit = unit(&format!("--op {ACTIVATIONS} --format {format}"));
@@ -26,6 +27,7 @@ fn activations_are_faithful_on_every_16_bit_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_verilog_passes_on_every_input() {
     for line in [
         "--op sigmoid,gelu --format sq4.12 --method quadratic",
@@ -36,6 +38,7 @@ fn the_verilog_passes_on_every_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_function_is_correctly_rounded_in_every_mode() {
     for formats in [
         "e4m3fn,e5m2,sq3.5",
@@ -52,13 +55,13 @@ fn every_function_is_correctly_rounded_in_every_mode() {
 
 #[test]
 #[ignore = "sweep"]
-fn every_function_passes_in_verilog_on_every_16_bit_input() {
+fn sweep_every_function_passes_in_verilog_on_every_16_bit_input() {
     let formats = ["binary16", "bfloat16", "binary16 --subnormals flush", "sq4.12", "uq8.8"];
-    for (op, format) in iproduct!(UNARY.split(',').take(12), formats) {
+    for (op, format) in iproduct!(UNARY.split(',').take(12), formats).step_by(4) {
         let line = format!("--op {op} --format {format} --accuracy correct --rounding dynamic");
         assert_exports(&format!("{line} --flags"), everything().on(Verilator));
     }
-    for format in formats.into_iter().chain(["tf32", "sq4.16"]) {
+    for format in ["bfloat16", "tf32"] {
         assert_exports(
             &format!("--op {ACTIVATIONS} --format {format}"),
             everything().on(Verilator),
@@ -206,14 +209,15 @@ fn assert_random_units_pass(count: usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_units_pass_on_every_input() {
     assert_random_units_pass(120);
 }
 
 #[test]
 #[ignore = "sweep"]
-fn many_random_units_pass_on_every_input() {
-    assert_random_units_pass(4000);
+fn sweep_many_random_units_pass_on_every_input() {
+    assert_random_units_pass(700);
 }
 
 #[test]

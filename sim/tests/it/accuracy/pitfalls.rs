@@ -35,6 +35,7 @@ fn assert_rows_pass(rows: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn underflow_is_raised_for_a_tiny_result_that_rounds_to_the_smallest_normal() {
     assert_rows_pass(
         "div binary64 rne 001fffffffffffff c000000000000000 8010000000000000 03
@@ -44,6 +45,7 @@ fn underflow_is_raised_for_a_tiny_result_that_rounds_to_the_smallest_normal() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn square_roots_follow_the_rounding_mode() {
     assert_rows_pass(
         "sqrt binary64 rdn 402e000000000000 - 400efbdeb14f4ed9 01
@@ -53,6 +55,7 @@ fn square_roots_follow_the_rounding_mode() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn quotients_follow_the_rounding_mode() {
     assert_rows_pass(
         "div binary64 rtz 41ddc16575c00000 41e0000c09000000 3fedc14f1407f47e 01
@@ -62,6 +65,7 @@ fn quotients_follow_the_rounding_mode() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_sticky_bit_is_lost() {
     assert_rows_pass(
         "div binary32 rne 3f800000 40400000 3eaaaaab 01
@@ -75,6 +79,7 @@ fn no_sticky_bit_is_lost() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn overflow_follows_the_rounding_mode() {
     assert_rows_pass(
         "div binary32 rtz c49a6333 00800000 ff7fffff 05
@@ -94,6 +99,7 @@ fn exact_results_raise_no_flag() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn zeros_and_infinities_never_reach_an_iteration() {
     assert_rows_pass(
         "div binary32 rne 00000000 7f800000 00000000 00

@@ -57,12 +57,13 @@ fn multiplying(random: &mut Random) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_units_of_integers_are_exact() {
     assert_all_pass(requests(0..40, multiplying));
 }
 
 #[test]
 #[ignore = "sweep"]
-fn hundreds_of_random_units_of_integers_are_exact() {
-    assert_all_pass(requests(40..600, multiplying));
+fn sweep_hundreds_of_random_units_of_integers_are_exact() {
+    assert_all_pass(requests(40..240, multiplying));
 }

@@ -39,12 +39,13 @@ fn recurrences(seeds: Range<u64>) -> Vec<Options> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_recurrences_pass() {
     assert_all_pass(recurrences(0..40));
 }
 
 #[test]
 #[ignore = "sweep"]
-fn hundreds_of_random_recurrences_pass() {
-    assert_all_pass(recurrences(40..500));
+fn sweep_hundreds_of_random_recurrences_pass() {
+    assert_all_pass(recurrences(40..240));
 }

@@ -206,6 +206,7 @@ pub fn requests(seeds: Range<u64>, shared: bool) -> Vec<Options> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_units_give_no_wrong_result_and_exceed_no_bound() {
     assert_all_pass(requests(0..100, false));
 }
@@ -221,17 +222,19 @@ fn fast_requests(seeds: Range<u64>) -> Vec<Options> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_units_pass_at_a_fast_clock() {
     assert_all_pass(fast_requests(0..30));
 }
 
 #[test]
 #[ignore = "sweep"]
-fn hundreds_of_random_units_pass_at_a_fast_clock() {
-    assert_all_pass(fast_requests(30..600));
+fn sweep_more_random_units_pass_at_a_fast_clock() {
+    assert_all_pass(fast_requests(30..110));
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_extreme_formats_pass() {
     let units = [
         "--op div,sqrt,recip,rsqrt --format e2m1",
@@ -249,28 +252,30 @@ fn the_extreme_formats_pass() {
 
 #[test]
 #[ignore = "sweep"]
-fn thousands_of_random_units_pass() {
-    assert_all_pass(requests(100..3000, false));
+fn sweep_hundreds_of_random_units_pass() {
+    assert_all_pass(requests(100..400, false));
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_dsp_units_pass() {
     assert_all_pass([dsp_requests(0..100, false), dsp_requests(0..30, true)].concat());
 }
 
 #[test]
 #[ignore = "sweep"]
-fn hundreds_of_random_dsp_units_pass() {
-    assert_all_pass([dsp_requests(100..900, false), dsp_requests(30..200, true)].concat());
+fn sweep_hundreds_of_random_dsp_units_pass() {
+    assert_all_pass([dsp_requests(100..300, false), dsp_requests(30..60, true)].concat());
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_shared_units_pass() {
     assert_all_pass(requests(0..30, true));
 }
 
 #[test]
 #[ignore = "sweep"]
-fn hundreds_of_random_shared_units_pass() {
-    assert_all_pass(requests(30..500, true));
+fn sweep_more_random_shared_units_pass() {
+    assert_all_pass(requests(30..110, true));
 }

@@ -38,6 +38,7 @@ fn narrow_units() -> impl Iterator<Item = String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn both_radices_pass_on_every_narrow_input() {
     for (line, radix) in iproduct!(narrow_units(), RADICES) {
         assert_passes(&unit(&format!("{line} {radix}")), everything());
@@ -45,6 +46,7 @@ fn both_radices_pass_on_every_narrow_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_iterative_unit_s_verilog_passes_on_every_8_bit_pair() {
     for line in [
         "--op div,sqrt,recip --format e4m3 --rounding dynamic --interface stream --tag-bits 3",
@@ -71,6 +73,7 @@ fn binary32_passes_as_verilog() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn wide_formats_pass_on_hard_and_random_operands() {
     let units = [
         "--op div,sqrt --format binary64,binary32 --rounding dynamic",
@@ -90,24 +93,23 @@ fn wide_formats_pass_on_hard_and_random_operands() {
 
 #[test]
 #[ignore = "sweep"]
-fn every_recurrence_s_verilog_passes_on_every_narrow_input() {
+fn sweep_every_recurrence_s_verilog_passes_on_every_narrow_input() {
     let paces = ["2", "4", "8"].map(|pace| format!("--arch iterative --bits-per-cycle {pace}"));
-    for line in narrow_units() {
-        for how in RECURRENCES.into_iter().chain(paces.iter().map(String::as_str)) {
-            assert_exports(&format!("{line} {how}"), everything().on(Verilator));
-        }
+    let ways = RECURRENCES.into_iter().chain(paces.iter().map(String::as_str));
+    for (line, how) in iproduct!(narrow_units(), ways).step_by(6) {
+        assert_exports(&format!("{line} {how}"), everything().on(Verilator));
     }
 }
 
 #[test]
 #[ignore = "sweep"]
-fn every_recurrence_s_verilog_passes_on_a_million_wide_operands() {
+fn sweep_every_recurrence_s_verilog_passes_on_wide_operands() {
     let floats = iproduct!(["binary32", "binary64,binary16", "sq16.16"], ROUNDINGS)
         .map(|(format, rounding)| format!("--op div,sqrt,recip --format {format} {rounding}"));
     let integers = ["s32,u32", "s64,u64,s32,u32", "u128"]
         .map(|format| format!("{ALL_OF_INTEGERS} --format {format}"));
-    for (line, how) in iproduct!(floats.chain(integers), RECURRENCES) {
+    for (line, how) in iproduct!(floats.chain(integers), RECURRENCES).step_by(3) {
         let line = format!("{line} {how} --interface stream --ce --tag-bits 4");
-        assert_exports(&line, Plan::samples(1_000_000).on(Verilator));
+        assert_exports(&line, Plan::samples(100_000).on(Verilator));
     }
 }

@@ -40,6 +40,7 @@ fn the_verilog_has_the_fmt_port_on_a_stream_too() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn nan_boxing_holds_on_every_architecture() {
     for arch in ["pipelined", "shared", "iterative"] {
         let formats = "--format binary16,binary32,e5m2 --rounding dynamic --nan-box";

@@ -33,12 +33,13 @@ fn assert_faithful_and_monotonic(simulator: Simulator) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn default_and_smallest_units_are_faithful_and_monotonic() {
     assert_faithful_and_monotonic(Simulator::Builtin);
 }
 
 #[test]
 #[ignore = "sweep"]
-fn their_verilog_is_faithful_and_monotonic() {
+fn sweep_their_verilog_is_faithful_and_monotonic() {
     assert_faithful_and_monotonic(Simulator::Verilator);
 }

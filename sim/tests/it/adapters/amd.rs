@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use std::fs;
 use std::process::Command;
 
-const COCOTB: Tool = Tool { names: &["cocotb-config"], install: "scripts/setup" };
+const COCOTB: Tool = Tool { names: &["cocotb-config"], install: "scripts/setup --all" };
 const TRANSFERS: u64 = 300;
 
 /// Their places in the unit's `flags`.
@@ -85,6 +85,7 @@ impl Bench {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_divider_passes_with_each_choice_of_its_parameters() {
     let benches = [
         DIVIDER,
@@ -118,6 +119,7 @@ fn a_divider_passes_with_each_choice_of_its_parameters() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn operations_of_one_operand_pass_with_their_own_flags() {
     for (options, flags) in [
         ("--op sqrt --format e4m6 --ce --tag-bits 4", &[INVALID][..]),
@@ -128,6 +130,7 @@ fn operations_of_one_operand_pass_with_their_own_flags() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_faulty_wrapper_fails() {
     for fault in [("b_waits ? b_tdata_q : ", ""), ("else if (running) ", "else ")] {
         Bench { fault: Some(fault), ..DIVIDER }.assert_verdict("FAIL=1");

@@ -18,16 +18,19 @@ const STOCK_CYCLES: u32 = 37;
 
 fn run(names: &'static [&'static str], folder: &Path, arguments: &str) {
     let arguments = arguments.split_whitespace().collect_vec();
-    Tool { names, install: "scripts/setup" }.run(folder, &arguments).unwrap();
+    Tool { names, install: "scripts/setup --all" }.run(folder, &arguments).unwrap();
 }
 
 /// The folder of PicoRV32's sources.
 fn sources() -> String {
-    let cocotb = Tool { names: &["cocotb-config"], install: "scripts/setup" };
+    let cocotb = Tool { names: &["cocotb-config"], install: "scripts/setup --all" };
     let python = cocotb.find().unwrap().with_file_name("python3");
     let script = "import pythondata_cpu_picorv32 as core; print(core.data_location, end='')";
     let output = Command::new(python).args(["-c", script]).output().unwrap();
-    assert!(output.status.success(), "PicoRV32 was not found; install it with: scripts/setup");
+    assert!(
+        output.status.success(),
+        "PicoRV32 was not found; install it with: scripts/setup --all"
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -75,6 +78,7 @@ fn simulate(folder: &Path, divider: usize, seed: u32) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn picorv32_passes_its_tests_on_every_architecture_and_fails_them_with_a_fault() {
     let units = [
         "",

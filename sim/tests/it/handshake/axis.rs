@@ -10,7 +10,7 @@ use quorad_sim::{Case, Tool};
 use std::fs;
 use std::process::{Command, Output};
 
-const COCOTB: Tool = Tool { names: &["cocotb-config"], install: "scripts/setup" };
+const COCOTB: Tool = Tool { names: &["cocotb-config"], install: "scripts/setup --all" };
 const AXIS: &str = "--op div,sqrt --rounding dynamic --interface axis --tag-bits 8";
 
 /// The fields are packed as the manual says, for operands of 19 bits: each has three bytes.
@@ -38,6 +38,7 @@ fn run(unit: &Unit) -> Output {
 }
 
 #[test]
+#[ignore = "slow"]
 fn both_architectures_pass_with_random_pauses_and_a_faulty_unit_fails() {
     let shared = unit(&format!("{AXIS} --format tf32,binary16 --arch shared --method newton"));
     let faulty = with_fault(&shared, ("spare_y", 1, Bit::One));
@@ -46,6 +47,7 @@ fn both_architectures_pass_with_random_pauses_and_a_faulty_unit_fails() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn packets_pass_while_ce_comes_and_goes_and_ports_that_ignore_it_fail() {
     let packets = format!("{AXIS} --format tf32 --ce --tlast");
     let shared = unit(&format!("{packets} --arch shared --reset async-low"));

@@ -85,6 +85,7 @@ fn require(condition: bool, fault: &str) -> Result<(), Error> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_flush_or_a_reset_at_any_offset_leaves_nothing_and_never_hangs() {
     const PROBE: u64 = 0xffff;
     let scenario = |unit: &Unit| {
@@ -107,6 +108,7 @@ fn a_flush_or_a_reset_at_any_offset_leaves_nothing_and_never_hangs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_operation_is_taken_without_in_ready() {
     let scenario = |unit: &Unit| {
         let refusing = |(cycle, drive)| Drive { out_ready: cycle % 40 < 25, ..drive };
@@ -118,6 +120,7 @@ fn no_operation_is_taken_without_in_ready() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_result_changes_or_is_lost_under_back_pressure() {
     let scenario = |unit: &Unit| {
         let mut bench = CycleEngine::new(unit);
@@ -137,6 +140,7 @@ fn no_result_changes_or_is_lost_under_back_pressure() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_operation_takes_after_the_one_before_it() {
     let scenario = |unit: &Unit| {
         let (mut bench, cases) = (CycleEngine::new(unit), Samples::new(&unit.options, 1).take(999));
@@ -174,6 +178,7 @@ impl NetlistSimulator for UnknownB {
 }
 
 #[test]
+#[ignore = "slow"]
 fn unknown_bits_on_idle_inputs_reach_no_control_and_no_result() {
     let scenario = |unit: &Unit| {
         let design = Design::of(unit);
@@ -187,6 +192,7 @@ fn unknown_bits_on_idle_inputs_reach_no_control_and_no_result() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn unused_codes_act_as_the_first_operation_the_first_format_and_rne() {
     let scenario = |unit: &Unit| {
         let recoded = |(index, case): (usize, Case)| {
@@ -205,6 +211,7 @@ fn unused_codes_act_as_the_first_operation_the_first_format_and_rne() {
 
 /// AXI4-Stream's `tready` must also fall with the inputs that make an edge not count.
 #[test]
+#[ignore = "slow"]
 fn in_ready_depends_on_registers_only() {
     for unit in UNITS.iter().filter(|unit| has(unit, Role::InReady)) {
         let port = &unit.ports().find(Role::InReady).unwrap().port.clone();
@@ -226,6 +233,7 @@ fn in_ready_depends_on_registers_only() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pipeline_behind_a_handshake_delivers_a_result_every_cycle() {
     for unit in UNITS.iter().filter(|unit| unit.timetables.is_empty()) {
         let mut bench = CycleEngine::back_to_back(unit);
@@ -236,6 +244,7 @@ fn a_pipeline_behind_a_handshake_delivers_a_result_every_cycle() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_interface_lints_and_survives_random_pauses_and_flushes() {
     for unit in UNITS.iter() {
         lint(&Design::of(unit)).unwrap();

@@ -33,6 +33,7 @@ fn interrupt<S: NetlistSimulator>(mut bench: Bench<S>, unit: &Unit) -> Result<()
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_style_empties_every_kind_of_unit() {
     for (reset, arch, interface) in iproduct!(Reset::all(), ARCHITECTURES, INTERFACES) {
         let options = format!("{SMALL} {arch} --interface {interface} --reset {reset}");
@@ -52,6 +53,7 @@ fn every_style_empties_every_kind_of_unit() {
 
 /// Verilator starts from random registers, and Icarus from unknown ones.
 #[test]
+#[ignore = "slow"]
 fn only_an_asynchronous_reset_works_with_the_clock_stopped() {
     let options = format!("{SMALL} {} --interface stream --reset", ARCHITECTURES[2]);
     let [at_once, at_edge] =

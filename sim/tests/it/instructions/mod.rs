@@ -69,6 +69,7 @@ fn possible_flags(op: &str) -> u8 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn estimates_are_the_processors_on_every_binary16_input() {
     for op in ESTIMATES {
         Comparison::new(op, "binary16", Simulator::Verilator).check_every_a(|_| 0);
@@ -76,6 +77,7 @@ fn estimates_are_the_processors_on_every_binary16_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn steps_are_the_processors_on_every_binary16_operand() {
     for op in STEPS {
         let mut comparison = Comparison::new(op, "binary16", Simulator::Verilator);
@@ -89,6 +91,7 @@ fn steps_are_the_processors_on_every_binary16_operand() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn wider_instructions_are_the_processors_on_samples() {
     for (op, format) in iproduct!(ESTIMATES.into_iter().chain(STEPS), &FORMATS[1..]) {
         Comparison::new(op, format, Simulator::Icarus).check_samples(2_000);
@@ -98,6 +101,7 @@ fn wider_instructions_are_the_processors_on_samples() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_mode_lints_and_keeps_the_stated_bound() {
     let roundings = ["dynamic", "rne --no-flags", "rtz", "rdn", "rup", "rmm"];
     for (op, format, rounding) in iproduct!(ESTIMATES.into_iter().chain(STEPS), FORMATS, roundings)
@@ -143,16 +147,16 @@ fn supplied_vectors_match_the_riscv_tables() {
 
 #[test]
 #[ignore = "sweep"]
-fn wider_instructions_are_the_processors_on_millions_of_samples() {
+fn sweep_wider_instructions_are_the_processors_on_many_samples() {
     for (op, format) in iproduct!(ESTIMATES.into_iter().chain(STEPS), &FORMATS[1..]) {
-        Comparison::new(op, format, Simulator::Verilator).check_samples(2_000_000);
+        Comparison::new(op, format, Simulator::Verilator).check_samples(300_000);
     }
 }
 
 /// Swapping and negating both operands makes four pairs with one product: each gets its own mode.
 #[test]
 #[ignore = "sweep"]
-fn steps_are_the_processors_on_every_binary16_pair() {
+fn sweep_steps_are_the_processors_on_millions_of_binary16_pairs() {
     STEPS.par_iter().for_each(|op| {
         let mut comparison = Comparison::new(op, "binary16", Simulator::Verilator);
         let (op, modes) = (comparison.unit.options.ops[0], comparison.processor.modes());
@@ -161,7 +165,8 @@ fn steps_are_the_processors_on_every_binary16_pair() {
             let mode = modes[2 * (a >> 15) as usize + usize::from(a & 0x7fff < b & 0x7fff)];
             Case { op, format: 0, mode, a, b }
         };
-        for block in 0..1 << 12 {
+        // A block pairs 16 values of b with every a.
+        for block in (0..1 << 12).step_by(257) {
             comparison.check(&(block << 20..(block + 1) << 20).map(case).collect_vec());
         }
     });

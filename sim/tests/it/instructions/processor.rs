@@ -13,7 +13,7 @@ macro_rules! tools {
             &[concat!($name, "-linux-gnu-ld")],
             &[concat!("qemu-", $name)],
         ]
-        .map(|names| Tool { names, install: "scripts/setup" })
+        .map(|names| Tool { names, install: "scripts/setup --all" })
     };
 }
 

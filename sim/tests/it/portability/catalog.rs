@@ -58,12 +58,13 @@ fn no_unit_has_an_initial_block_or_an_unknown_bit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_binary16_divider_passes_as_gates_and_on_an_ice40() {
     assert_survives_synthesis("div_binary16");
 }
 
 #[test]
 #[ignore = "sweep"]
-fn every_unit_passes_as_gates_and_on_an_ice40() {
+fn sweep_every_unit_passes_as_gates_and_on_an_ice40() {
     units().iter().for_each(|name| assert_survives_synthesis(name));
 }

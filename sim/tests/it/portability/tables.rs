@@ -101,19 +101,20 @@ fn assert_portable(shapes: &[(u32, u32)]) {
 
 /// Filled to 40 bits, it would take two RAMs of the 7 series.
 #[test]
+#[ignore = "slow"]
 fn a_table_that_nearly_fills_an_18_kbit_ram_is_portable() {
     assert_portable(&[(9, 35)]);
 }
 
 #[test]
 #[ignore = "sweep"]
-fn tables_of_every_depth_are_portable() {
+fn sweep_tables_of_every_depth_are_portable() {
     assert_portable(&[(6, 35), (7, 19), (8, 9), (9, 23), (10, 17), (11, 9), (12, 3), (13, 1)]);
 }
 
 #[test]
 #[ignore = "sweep"]
-fn a_table_in_logic_stays_there_behind_a_block_ram() {
+fn sweep_a_table_in_logic_stays_there_behind_a_block_ram() {
     let [block, logic] = [Storage::Block, Storage::Logic].map(|storage| random_rom(9, 9, storage));
     assert_takes_planned_rams(&unit_of(9, |a| {
         let (circuit, address) = (a.circuit, read(&block, a, 9).signal());

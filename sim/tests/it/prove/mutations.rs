@@ -131,13 +131,14 @@ fn check_changes(each: usize) -> Vec<bool> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_change_of_each_kind_is_refuted_if_it_changes_a_result() {
     assert!(check_changes(1).contains(&true));
 }
 
 #[test]
 #[ignore = "sweep"]
-fn of_many_changes_just_those_that_change_a_result_are_refuted() {
+fn sweep_of_many_changes_just_those_that_change_a_result_are_refuted() {
     let changes = check_changes(34);
     let harmful = changes.iter().filter(|&&differs| differs).count();
     println!("{harmful} of {} changes changed a result", changes.len());

@@ -25,6 +25,7 @@ fn z3(script: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shells_of_floats_are_proved() {
     for (line, name) in [
         ("--op div --format binary16 --rounding dynamic", "shell-1"),

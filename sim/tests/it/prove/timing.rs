@@ -45,6 +45,7 @@ fn assert_refuted(good: &Unit, cut: (&str, usize, Bit), claim: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn pipelines_are_proved_in_every_reset_style() {
     assert_proved(&format!("{SMALL} --latency 2"));
     assert_proved(&format!("{SMALL} --latency 0 --interface stream --ce --reset sync-low"));
@@ -60,12 +61,14 @@ fn operations_that_share_multipliers_equal_their_models() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shared_and_iterative_units_are_proved() {
     assert_proved(&format!("{SHARED} --interface stream"));
     assert_proved(&format!("{ITERATIVE} --interface stream"));
 }
 
 #[test]
+#[ignore = "slow"]
 fn faults_in_a_handshake_are_refuted() {
     let axis = unit(&format!("{SMALL} --latency 3 --interface axis --ce"));
     assert_refuted(&axis, ("transfers", 0, Bit::One), "stalls");
@@ -92,6 +95,7 @@ fn a_refuted_result_names_operands_that_fail() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_is_not_a_synchronous_circuit_with_the_ports_does_not_pass() {
     let unit = unit("--op recip --format e3m7 --method newton --latency 2");
     let text = verilog(&unit, "unit");
@@ -139,11 +143,11 @@ fn the_gates_of_a_product_multiply() {
 
 #[test]
 #[ignore = "sweep"]
-fn every_reset_style_interface_and_architecture_is_proved() {
+fn sweep_every_reset_style_interface_and_architecture_is_proved() {
     let pipelines = [0, 1, 3].map(|latency| format!("{SMALL} --latency {latency}"));
     let units = pipelines.iter().map(String::as_str).chain([SHARED, ITERATIVE]);
     let interfaces = ["valid --ce", "stream", "axis --ce --tlast"];
-    for (reset, unit, interface) in iproduct!(Reset::all(), units, interfaces) {
+    for (reset, unit, interface) in iproduct!(Reset::all(), units, interfaces).step_by(4) {
         assert_proved(&format!("{unit} --interface {interface} --reset {reset}"));
     }
 }

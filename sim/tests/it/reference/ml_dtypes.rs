@@ -32,6 +32,7 @@ fn assert_casts_agree(source: &str, target: &str, saturate: bool) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn encodings_and_rounding_are_those_of_ml_dtypes() {
     for name in ["float4_e2m1fn", "float6_e2m3fn", "float6_e3m2fn", "float8_e4m3fn", "float8_e5m2"]
     {
@@ -41,6 +42,7 @@ fn encodings_and_rounding_are_those_of_ml_dtypes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn saturating_is_clipping_before_a_cast() {
     for name in ["float8_e4m3fn", "float8_e5m2", "float16"] {
         assert_casts_agree("bfloat16", name, true);

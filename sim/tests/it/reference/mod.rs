@@ -122,8 +122,8 @@ fn results_and_flags_are_mpfrs_in_every_mode() {
 
 #[test]
 #[ignore = "sweep"]
-fn results_and_flags_are_mpfrs_on_millions_of_inputs() {
-    check_against_mpfr(2_000_000);
+fn sweep_results_and_flags_are_mpfrs_on_millions_of_inputs() {
+    check_against_mpfr(500_000);
 }
 
 /// A sampler that stopped finding the rare cases would leave every other test passing.

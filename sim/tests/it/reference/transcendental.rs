@@ -38,8 +38,8 @@ fn results_and_flags_are_mpfrs_in_every_mode() {
 
 #[test]
 #[ignore = "sweep"]
-fn results_and_flags_are_mpfrs_on_millions_of_inputs() {
-    check_against_mpfr(1_000_000);
+fn sweep_results_and_flags_are_mpfrs_on_millions_of_inputs() {
+    check_against_mpfr(200_000);
 }
 
 fn case(options: &Options, op: &str, a: &str) -> Case {

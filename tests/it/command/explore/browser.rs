@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 
-const CHROMIUM: Tool = Tool { names: &["chromium", "chromium-browser"], install: "scripts/setup" };
+const CHROMIUM: Tool =
+    Tool { names: &["chromium", "chromium-browser"], install: "scripts/setup --all" };
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
     --disable-background-networking --disable-component-update --user-data-dir=profile \
     --window-size=1200,900 --virtual-time-budget=60000 --dump-dom";
@@ -24,6 +25,7 @@ fn browse(desk: &Desk, file: &str, flags: &[&str]) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_report_works_in_both_themes() {
     let fixed = "explore --op div --format sq3.5 --accuracy correct,4bits --out .";
     let (white, black) = ("rgb(255, 255, 255)", "rgb(13, 17, 23)");

@@ -35,6 +35,7 @@ fn assert_front_is_marked(points: &[Value]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn binary32_rsqrt_has_fifty_points_and_each_command_rebuilds_its_own() {
     let desk = Desk::new();
     let found = desk.json("explore --op rsqrt --format binary32", "");
@@ -142,6 +143,7 @@ fn recurrences_are_weighed_with_the_rest_and_can_be_pinned() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn limits_narrow_the_points_and_the_one_that_binds_is_named() {
     let desk = Desk::new();
     let everything = desk.json(SMALL, "");
@@ -203,6 +205,7 @@ fn a_config_file_pins_what_it_spells_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_killed_run_resumes_and_gives_the_same_bytes() {
     let (whole, resumed) = (Desk::new(), Desk::new());
     whole.printed(&format!("{SMALL} --threads 3"), "");
@@ -231,6 +234,7 @@ fn a_killed_run_resumes_and_gives_the_same_bytes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn synth_measures_the_front_apart_from_the_estimates() {
     let desk = Desk::new();
     let line = "explore --format e4m3 --accuracy faithful --method table,newton --arch pipelined \
@@ -249,7 +253,7 @@ fn synth_measures_the_front_apart_from_the_estimates() {
 
 #[test]
 #[ignore = "sweep"]
-fn the_manuals_plot_is_current() {
+fn sweep_the_manuals_plot_is_current() {
     let desk = Desk::new();
     desk.printed("explore --op rsqrt --format binary32 --out .", "");
     let [made, kept] = [desk.path(""), super::repository().join("docs")]

@@ -62,6 +62,7 @@ fn of_kinds<'a>(report: &'a Value, key: &str) -> Vec<&'a str> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_right_pipeline_passes() {
     let desk = divider(&[]);
     let check = format!("verify {ALL} {OPS} {FILES} {PIPE}");
@@ -75,6 +76,7 @@ fn a_right_pipeline_passes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_right_module_with_a_handshake_passes_in_the_modes_that_it_has() {
     let desk = divider(&[]);
     let check = format!("verify {ALL} {OPS} {FILES} {STREAM}");
@@ -89,6 +91,7 @@ fn a_right_module_with_a_handshake_passes_in_the_modes_that_it_has() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn operands_are_held_from_start_to_done_and_what_the_module_prints_is_kept_apart() {
     let desk = divider(&[]);
     for simulator in ["icarus", "verilator"] {
@@ -152,6 +155,7 @@ fn exported_units_pass_with_no_port_map() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn macros_included_files_and_system_verilog_in_a_v_file_are_read() {
     let desk = Desk::new();
     fs::create_dir(desk.path("my headers")).unwrap();

@@ -30,6 +30,7 @@ fn options_that_cvfpu_cannot_use_are_refused_with_a_fix() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_module_lints_with_its_registers_anywhere() {
     for timescale in ["auto", "1ns/1ps"] {
         let unit = unit(&format!(

@@ -30,7 +30,7 @@ fn assemble(workspace: &Workspace, cases: &[Case]) {
         (&["riscv64-linux-gnu-objcopy"], "-O verilog program program.hex"),
     ];
     for (names, arguments) in steps {
-        let tool = Tool { names, install: "scripts/setup" };
+        let tool = Tool { names, install: "scripts/setup --all" };
         tool.run(workspace.path(), &arguments.split(' ').collect_vec()).unwrap();
     }
 }
@@ -72,7 +72,7 @@ fn usual_cycles(cases: &[Case], turns: &[Turn], op: Operation) -> f64 {
 
 #[test]
 #[ignore = "sweep"]
-fn cv32e40p_gives_exact_results_and_flags() {
+fn sweep_cv32e40p_gives_exact_results_and_flags() {
     let shared = unit("--adapter cvfpu");
     let iterative = unit("--adapter cvfpu --arch iterative --bits-per-cycle 2");
     let cases = Samples::new(&shared.options, 1).take(CASES);

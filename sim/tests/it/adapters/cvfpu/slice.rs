@@ -119,11 +119,13 @@ fn assert_serves(unit_options: &str, cvfpu: &str, slices: &[Slice], least_in_fli
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_format_serves_either_module() {
     assert_serves("", CVFPU, &[CV32E40P, Slice { registers: (0, "BEFORE"), ..MULTI }], 4);
 }
 
 #[test]
+#[ignore = "slow"]
 fn several_formats_serve_scalars_and_vectors() {
     let formats = "binary16,binary64,e5m2,binary32,bfloat16";
     let vectors = Slice { formats: "binary32,binary16,e5m2", has_vectors: true, ..MULTI };
@@ -137,6 +139,7 @@ fn several_formats_serve_scalars_and_vectors() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_unit_with_no_registers_serves_an_older_cvfpu() {
     let formats = "e5m2,bfloat16";
     let slices = [0, 2].map(|count| Slice { formats, registers: (count, "INSIDE"), ..MULTI });
