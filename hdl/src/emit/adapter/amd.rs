@@ -39,6 +39,8 @@ pub fn files(unit: &Unit, name: &str) -> Vec<(String, String)> {
         invalid_op = invalid_op,
         divide_by_zero = divide_by_zero,
         tag_bits = options.tag_bits,
+        tag_msb = options.tag_bits.saturating_sub(1),
+        flag_bits = "HAS_UNDERFLOW + HAS_OVERFLOW + HAS_INVALID_OP + HAS_DIVIDE_BY_ZERO",
         a_msb = msb(Role::A),
         b_msb = msb(Role::B),
         y_msb = msb(Role::Y),

@@ -159,3 +159,25 @@ fn a_wrong_parameter_is_named() {
         assert!(error.to_string().contains(advice), "{error}");
     }
 }
+
+/// Vivado's IP packager reads a port's width from the parameters alone.
+#[test]
+fn no_port_is_sized_by_a_localparam() {
+    for (op, rest) in iproduct!(["div", "sqrt"], ["", "--tag-bits 8", "--tag-bits 8 --no-flags"]) {
+        let unit = unit(&format!("--adapter amd --op {op} --format e4m3 {rest}"));
+        let [(_, text)] = quorad_hdl::adapter_files(&unit, "unit").try_into().unwrap();
+        let code = text.lines().filter(|line| !line.trim().starts_with("//")).join(" ");
+        let statements = code.split(';').map(|statement| {
+            statement
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .filter(|word| !word.is_empty())
+                .collect_vec()
+        });
+        let statements = statements.collect_vec();
+        let starting = |word| statements.iter().filter(move |words| words.first() == Some(&word));
+        let locals = starting("localparam").map(|words| words[1]).collect_vec();
+        let ports = starting("input").chain(starting("output")).collect_vec();
+        assert!(ports.iter().any(|words| words.contains(&"m_axis_result_tuser")));
+        assert_eq!(ports.iter().find(|words| locals.iter().any(|name| words.contains(name))), None);
+    }
+}

@@ -6,7 +6,7 @@ use crate::unit;
 use itertools::Itertools;
 use quorad_hdl::Bit;
 use quorad_sim::Tool;
-use quorad_sim::external::VERILATOR;
+use quorad_sim::external::{ICARUS, VERILATOR, VVP};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -88,7 +88,7 @@ fn picorv32_passes_its_tests_on_every_architecture_and_fails_them_with_a_fault()
     let faults = [
         (&never_negative, None, "div..ERROR"),
         (&units[0], Some(("pcpi_wait = is_division", "pcpi_wait = 0")), "div..trap"),
-        (&units[0], Some((" && !started", "")), "nobody asked for"),
+        (&units[0], Some((" && !started", "")), "ERROR"),
         (&units[0], Some(("[6:0] == 7'b0110011", "[6:4] == 3'b011")), "nobody asked for"),
     ];
 
@@ -123,5 +123,27 @@ fn picorv32_passes_its_tests_on_every_architecture_and_fails_them_with_a_fault()
 fn the_wrapper_lints() {
     for line in ["--timescale 1ns/1ps", "--arch pipelined --method recurrence --latency 0"] {
         lint(&unit(&format!("--adapter pcpi {line}")), &[]).unwrap();
+    }
+}
+
+#[test]
+fn a_division_may_follow_another_at_once_as_with_picorv32_s_divider() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("host.v"), include_str!("pcpi_host.v")).unwrap();
+    let assert_passes = |arguments: &[&str]| {
+        let common = ["-s", "host", "-o", "host", "host.v"];
+        ICARUS.run(folder.path(), &[arguments, &common].concat()).unwrap();
+        let printed = VVP.run(folder.path(), &["host"]).unwrap();
+        assert!(printed.starts_with("PASS"), "{arguments:?}: {printed}");
+    };
+    assert_passes(&["-DDIVIDER=picorv32_pcpi_div", &format!("{}/picorv32.v", sources())]);
+    for line in [
+        "",
+        "--arch pipelined --method recurrence --latency 4",
+        "--arch pipelined --method recurrence --latency 0",
+    ] {
+        let [wrapper, inner] =
+            write(folder.path(), &unit(&format!("--adapter pcpi {line}")), "unit", None);
+        assert_passes(&["-DDIVIDER=unit_pcpi", "-DWITHDRAWS", &wrapper, &inner]);
     }
 }
