@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// The most multipliers and block RAMs that a graph may take.
+/// The most DSP blocks and block RAMs that a graph may take.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
     pub dsps: u32,
@@ -32,7 +32,9 @@ impl Allowance {
             return graph;
         }
         let ranked = products(&graph).sorted_by_key(|&(_, node)| Reverse(saving(node, 0)));
-        let in_logic = ranked.skip(self.dsps as usize).map(|(id, _)| id).collect_vec();
+        let (_, spare) =
+            self.admit(ranked, |kept| device.dsps_of(kept.iter().map(|&(_, node)| node)));
+        let in_logic = spare.into_iter().map(|(id, _)| id).collect_vec();
         let in_blocks = (area.brams > self.brams).then(|| self.columns_in_blocks(&graph, device));
         let in_blocks = in_blocks.unwrap_or_default();
 
@@ -74,28 +76,53 @@ impl Allowance {
         circuit.finish().pruned()
     }
 
-    /// Divides the multipliers between two graphs of one unit.
-    pub fn split(self, graphs: [&Graph; 2]) -> [Self; 2] {
-        let savings = |at| products(graphs[at]).map(move |(_, node)| (saving(node, 0), at));
-        let kept = (0..2).flat_map(savings).sorted().rev().take(self.dsps as usize).collect_vec();
-        [0, 1].map(|at| Self { dsps: kept.iter().filter(|own| own.1 == at).count() as u32, ..self })
+    /// Splits products, the most deserving first, into those that get a multiplier and the rest.
+    /// `blocks` counts the DSP blocks that some of them take.
+    fn admit<P>(
+        self,
+        ranked: impl Iterator<Item = P>,
+        blocks: impl Fn(&[P]) -> u32,
+    ) -> (Vec<P>, Vec<P>) {
+        let (mut kept, mut spare) = (Vec::new(), Vec::new());
+        for product in ranked {
+            kept.push(product);
+            if blocks(&kept) > self.dsps {
+                spare.extend(kept.pop());
+            }
+        }
+        (kept, spare)
+    }
+
+    /// Divides the DSP blocks between two graphs of one unit.
+    pub fn split(self, graphs: [&Graph; 2], device: &Device) -> [Self; 2] {
+        let all = (0..2).flat_map(|at| products(graphs[at]).map(move |(_, node)| (at, node)));
+        let ranked = all.sorted_by_key(|&(at, node)| Reverse((saving(node, 0), at)));
+        let shares = |kept: &[(usize, &Node)]| {
+            let of =
+                |graph| kept.iter().filter(move |&&(at, _)| at == graph).map(|&(_, node)| node);
+            [0, 1].map(|graph| device.dsps_of(of(graph)))
+        };
+        let (kept, _) = self.admit(ranked, |kept| shares(kept).iter().sum());
+        shares(&kept).map(|dsps| Self { dsps, ..self })
     }
 
     /// If `graph` has too many products, the worth of a multiplier at which the spare ones would
     /// have been built in logic from the start. That leaves out their low columns too.
-    pub fn scarce_worth(self, graph: &Graph) -> Option<f32> {
-        if products(graph).count() <= self.dsps as usize {
+    pub fn scarce_worth(self, graph: &Graph, device: &Device) -> Option<f32> {
+        if device.dsps_of(&graph.nodes) <= self.dsps {
             return None;
         }
         let operands = graph.nodes.iter().flat_map(|node| &node.inputs).flatten();
         let lowest = operands.filter_map(|bit| bit.source()).into_grouping_map().min();
         let savings =
-            products(graph).map(|(id, node)| saving(node, *lowest.get(&id).unwrap_or(&0)));
-        let savings = savings.sorted().rev().collect_vec();
-        let (kept, spare) = savings.split_at(self.dsps as usize);
+            products(graph).map(|(id, node)| (saving(node, *lowest.get(&id).unwrap_or(&0)), node));
+        let ranked = savings.sorted_by_key(|&(saved, _)| Reverse(saved));
+        let (kept, spare) =
+            self.admit(ranked, |kept| device.dsps_of(kept.iter().map(|&(_, node)| node)));
+        let least = kept.last().map_or(u32::MAX, |&(saved, _)| saved);
         // Equals stay on multipliers together, since `fit` can part them.
-        let dearest = spare.iter().find(|&own| kept.last().is_none_or(|least| own < least))?;
-        Some(*dearest as f32 + 1.0)
+        let (dearest, _) = spare.into_iter().find(|&(saved, _)| saved < least)?;
+        Some(dearest as f32 + 1.0)
     }
 
     /// For each table that is in block RAM, how many of its low columns stay there.

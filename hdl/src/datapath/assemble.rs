@@ -35,7 +35,7 @@ pub fn assemble(
     if device.shared.is_some() {
         return Ok(plain);
     }
-    let thrifty = allowance.scarce_worth(&plain.function).and_then(|dsp_worth| {
+    let thrifty = allowance.scarce_worth(&plain.function, &device).and_then(|dsp_worth| {
         assemble_on(&Device { dsp_worth, ..device.clone() }, options, endings, ops).ok()
     });
     let fitted = [plain].into_iter().chain(thrifty);

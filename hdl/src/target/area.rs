@@ -12,6 +12,7 @@ pub struct Area {
     /// In standard cells, two-input NAND gates.
     pub luts: u32,
     pub ffs: u32,
+    /// DSP blocks, as the vendor counts them.
     pub dsps: u32,
     pub brams: u32,
 }
@@ -35,8 +36,28 @@ impl Device {
         (width * leaves) as f32 * if leaves > 2 { 1.2 } else { 1.0 }
     }
 
+    /// The DSP blocks that hold some products, given the bits of each one's wider factor.
+    pub fn dsp_blocks(&self, factor_bits: impl IntoIterator<Item = u32>) -> u32 {
+        let [mut thirds, mut halves, mut wholes] = [0u32; 3];
+        for bits in factor_bits {
+            match bits {
+                _ if bits <= self.third_dsp_bits => thirds += 1,
+                _ if bits <= self.half_dsp_bits => halves += 1,
+                _ => wholes += 1,
+            }
+        }
+        // A block has one mode, but a smaller product can take a half that is left over.
+        wholes + halves.div_ceil(2) + thirds.saturating_sub(halves % 2).div_ceil(3)
+    }
+
+    /// The DSP blocks that hold the products among `nodes`.
+    pub fn dsps_of<'n>(&self, nodes: impl IntoIterator<Item = &'n Node>) -> u32 {
+        let products = nodes.into_iter().filter(|node| node.op.is_product());
+        self.dsp_blocks(products.map(|node| node.inputs[0].len().max(node.inputs[1].len()) as u32))
+    }
+
     pub fn area(&self, nodes: &[Node]) -> Area {
-        let mut area = Area::default();
+        let mut area = Area { dsps: self.dsps_of(nodes), ..Area::default() };
         let mut luts = 0.0;
         let is_gated = |node: &Node| {
             let word = drivers(&node.inputs[0]).next().and_then(|id| nodes.get(id));
@@ -62,7 +83,8 @@ impl Device {
                 }
                 Op::Less => luts += node.inputs[0].len() as f32 + 3.0,
                 Op::Add | Op::Sub => luts += width + 3.0,
-                Op::Mul | Op::DspMac => area.dsps += 1,
+                // Products may share a block, so they are counted together.
+                Op::Mul | Op::DspMac => {}
                 // The adder in front of it is the multiplier's too.
                 Op::DspRegister => {
                     let next = node.inputs[0][0].source().map(|(id, _)| &nodes[id]);

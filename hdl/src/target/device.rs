@@ -9,7 +9,12 @@ pub struct Device {
     pub has_gates: bool,
     /// The unsigned operand widths of one hardware multiplier, the wider first.
     pub multiplier: Option<(u32, u32)>,
-    /// In a shared unit, the same of the multiplier that takes every product after the seed.
+    /// Two products share one DSP block if no factor has more bits than the first of these, and
+    /// three if none has more than the second. Zero means that they never do.
+    pub half_dsp_bits: u32,
+    pub third_dsp_bits: u32,
+    /// In a shared unit, the operand widths of the multiplier that takes every product after the
+    /// seed.
     pub shared: Option<(u32, u32)>,
     /// The clock period that a pipeline is asked to meet.
     pub period_ns: Option<f32>,

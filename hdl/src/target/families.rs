@@ -10,6 +10,10 @@ impl Device {
         let number = |key| record.number(key).unwrap_or(0.0);
         let count = |key| record.number(key).map(|count| count as u32);
         let (multiplier, ram_shapes) = (record.multiplier(), record.ram_shapes());
+        // A device may inherit these from its base, and have a multiplier that is too small to split.
+        let packed = |key| {
+            count(key).filter(|&bits| multiplier.is_some_and(|(wide, _)| bits < wide)).unwrap_or(0)
+        };
         let dsp_pipeline = count("dsp_adder_bits").map(|adder_bits| DspPipeline {
             adder_bits,
             factor_ns: number("dsp_factor_ns"),
@@ -20,6 +24,8 @@ impl Device {
             has_gates: target.has_gates(),
             shift_register_luts: record.is_on("shift_register_luts"),
             multiplier,
+            half_dsp_bits: packed("half_dsp_bits"),
+            third_dsp_bits: packed("third_dsp_bits"),
             shared: None,
             period_ns: None,
             hurries: false,

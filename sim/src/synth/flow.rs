@@ -1,5 +1,6 @@
 //! The tools and settings for each device family.
 
+use super::figures::Basis;
 use crate::{Error, Tool};
 use quorad_hdl::Target;
 
@@ -70,9 +71,12 @@ pub struct Flow {
     pub synth: &'static str,
     pub timer: Timer,
     pub pins: Pins,
+    /// Whose cells the lists below name: the router's, or Yosys's.
+    pub counts: Basis,
     pub luts: Cells,
     pub ffs: Cells,
-    pub dsps: Cells,
+    /// Each kind of multiplier, with the bits of its wider factor in place of a count.
+    pub multipliers: Cells,
     pub brams: Cells,
     /// Yosys moves registers into its multipliers, as their M and P.
     pub infers_dsp_registers: bool,
@@ -85,9 +89,10 @@ const ECP5: Flow = Flow {
     synth: "synth_ecp5 -top top",
     timer: Timer::Router(NEXTPNR_ECP5, "--85k --package CABGA756 --speed 8 --out-of-context"),
     pins: Pins::Unused,
+    counts: Basis::Routed,
     luts: &[("TRELLIS_COMB", 1)],
     ffs: &[("TRELLIS_FF", 1)],
-    dsps: &[("MULT18X18D", 1)],
+    multipliers: &[("MULT18X18D", 18)],
     brams: &[("DP16KD", 1), ("PDPW16KD", 1)],
     infers_dsp_registers: false,
     dsp_caveat: None,
@@ -98,9 +103,10 @@ const ICE40_ULTRAPLUS: Flow = Flow {
     synth: "synth_ice40 -dsp -top top",
     timer: Timer::Router(NEXTPNR_ICE40, "--up5k --package sg48"),
     pins: Pins::Free(39),
+    counts: Basis::LogicOnly,
     luts: &[("SB_LUT4", 1)],
     ffs: &[("SB_DFF", 1)],
-    dsps: &[("SB_MAC16", 1)],
+    multipliers: &[("SB_MAC16", 16)],
     brams: &[("SB_RAM40_4K", 1)],
     infers_dsp_registers: false,
     dsp_caveat: Some(
@@ -121,9 +127,10 @@ const XC7: Flow = Flow {
     synth: "synth_xilinx -family xc7 -flatten -noiopad -noclkbuf -top top",
     timer: Timer::Yosys("+/xilinx/cells_sim.v"),
     pins: Pins::Unused,
+    counts: Basis::LogicOnly,
     luts: &[("LUT", 1), ("INV", 1), ("SRL", 1)],
     ffs: &[("FD", 1)],
-    dsps: &[("DSP48E1", 1)],
+    multipliers: &[("DSP48E1", 24)],
     brams: &[("RAMB18E1", 1), ("RAMB36E1", 2)],
     infers_dsp_registers: true,
     dsp_caveat: None,
@@ -133,7 +140,7 @@ const XCUP: Flow = Flow {
     device: "Xilinx UltraScale+",
     synth: "synth_xilinx -family xcup -flatten -noiopad -noclkbuf -top top",
     timer: Timer::Untimed,
-    dsps: &[("DSP48E2", 1)],
+    multipliers: &[("DSP48E2", 26)],
     brams: &[("RAMB18E2", 1), ("RAMB36E2", 2)],
     infers_dsp_registers: false,
     dsp_caveat: Some(
@@ -152,12 +159,15 @@ const CYCLONE_V: Flow = Flow {
          +/intel_alm/common/dsp_sim.v +/intel_alm/common/mem_sim.v",
     ),
     pins: Pins::Unused,
+    counts: Basis::LogicOnly,
     luts: &[("MISTRAL_ALUT", 1), ("MISTRAL_NOT", 1)],
     ffs: &[("MISTRAL_FF", 1)],
-    dsps: &[("MISTRAL_MUL", 1)],
+    multipliers: &[("MISTRAL_MUL27X27", 27), ("MISTRAL_MUL18X18", 18), ("MISTRAL_MUL9X9", 9)],
     brams: &[("MISTRAL_M10K", 1)],
     infers_dsp_registers: false,
-    dsp_caveat: Some("DSP counts multipliers: two of 18 bits, or three of 9, can share a block."),
+    dsp_caveat: Some(
+        "DSP is the fewest blocks that hold the multipliers: two of 18 bits to a block, or three of 9.",
+    ),
 };
 
 const GOWIN: Flow = Flow {
@@ -168,9 +178,10 @@ const GOWIN: Flow = Flow {
         "--device GW2A-LV18PG256C8/I7 --vopt family=GW2A-18 --vopt cst=pins.cst",
     ),
     pins: Pins::Named("IO_LOC \"clk\" H11;\nIO_LOC \"shift\" T10;\nIO_LOC \"serial\" T3;\n"),
+    counts: Basis::Routed,
     luts: &[("LUT4", 1)],
     ffs: &[("DFF", 1)],
-    dsps: &[("MULT18X18", 1), ("MULT9X9", 1)],
+    multipliers: &[("MULT18X18", 18), ("MULT9X9", 9)],
     // nextpnr's name, then Yosys's.
     brams: &[("BSRAM", 1), ("SP", 1), ("SDP", 1), ("DP", 1)],
     infers_dsp_registers: false,
@@ -185,9 +196,10 @@ const STANDARD_CELLS: Flow = Flow {
         abc -liberty cells.lib -constr abc.constr; splitnets; opt_clean -purge",
     timer: Timer::OpenSta,
     pins: Pins::Unused,
+    counts: Basis::LogicOnly,
     luts: &[],
     ffs: &[("DFF", 1)],
-    dsps: &[],
+    multipliers: &[],
     brams: &[],
     infers_dsp_registers: false,
     dsp_caveat: None,

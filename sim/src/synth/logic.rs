@@ -2,7 +2,7 @@
 
 use super::flow::YOSYS;
 use super::netlist::Netlist;
-use super::reports::source_name;
+use super::reports::{source_name, unreadable};
 use crate::Error;
 use itertools::Itertools;
 use serde::Serialize;
@@ -36,7 +36,7 @@ pub fn longest_path(
     );
     YOSYS.run(folder, &["-q", "-p", &script])?;
     parse(&fs::read_to_string(folder.join(format!("{stem}.txt")))?)
-        .ok_or_else(|| Error::Tool("Yosys timed no path between two registers".to_owned()))
+        .ok_or_else(|| unreadable(YOSYS, "it times no path between two registers"))
 }
 
 /// The report lists the path backwards: its end, then each signal above the cell that drives it.
@@ -56,7 +56,7 @@ fn parse(report: &str) -> Option<Vec<Step>> {
     // An output that nothing reads may end the path, and then nothing is set up.
     steps.retain(|step| !step.cell.starts_with('<'));
     steps.reverse();
-    Some(steps)
+    (!steps.is_empty()).then_some(steps)
 }
 
 #[cfg(test)]

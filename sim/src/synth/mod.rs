@@ -17,10 +17,11 @@ use crate::{Error, Tool};
 use flow::{Cells, Flow, Pins, Timer, weight};
 use itertools::Itertools;
 use netlist::Netlist;
-use quorad_hdl::{Layout, Target, Unit};
-use reports::{Routing, Statistics, Totals};
+use quorad_hdl::{Device, Layout, Target, Unit};
+use reports::{Routing, Statistics, Totals, unreadable};
 use std::collections::BTreeMap;
 use std::fs;
+use std::iter::repeat_n;
 use std::path::Path;
 use top::{Pinout, top_module};
 
@@ -88,18 +89,17 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
         cells,
         ..Synthesis::default()
     };
-    let (mut counted, mut counts) = (found.cells.clone(), Basis::LogicOnly);
+    let mut counted = found.cells.clone();
     match flow.timer {
         Timer::Router(router, device) => {
             let arguments = format!("{device} --seed {} {ROUTER_OPTIONS}", settings.seed);
             router.run(folder, &arguments.split(' ').collect_vec())?;
-            let routing: Routing = reports::read(&folder.join("report.json"))?;
-            if routing.utilization.keys().any(|cell| weight(flow.luts, cell) > 0) {
-                let used =
-                    routing.utilization.iter().map(|(cell, usage)| (cell.clone(), usage.used));
-                (counted, counts) = (used.collect(), Basis::Routed);
+            let routing: Routing = reports::read(router, &folder.join("report.json"))?;
+            if flow.counts == Basis::Routed {
+                counted =
+                    routing.cells(router, &[flow.luts, flow.ffs, flow.multipliers, flow.brams])?;
             }
-            add_routing(&mut found, routing)?;
+            add_routing(&mut found, router, routing)?;
         }
         Timer::Yosys(models) => add_logic_paths(&mut found, &flow, models, folder)?,
         Timer::OpenSta => {
@@ -110,8 +110,8 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
         Timer::Untimed => {}
     }
     found.cells.retain(|cell, count| *count > 0 && !cell.starts_with('$'));
-    [found.luts, found.ffs, found.dsps, found.brams] =
-        [flow.luts, flow.ffs, flow.dsps, flow.brams].map(|kinds| count(&counted, kinds));
+    [found.luts, found.ffs] = [flow.luts, flow.ffs].map(|kinds| count(&counted, kinds));
+    [found.dsps, found.brams] = blocks(unit, &flow, &counted);
     if let Some((all, flip_flops)) = area.zip(sequential_area) {
         found.luts = standard_cells::gates(all - flip_flops);
     }
@@ -126,16 +126,27 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
     notes.extend(found.normal_latency.filter(|&cycles| cycles < unit.latency).map(|cycles| {
         format!("The latency is the worst case. Normal numbers alone take at most {cycles} cycles.")
     }));
-    Ok(Synthesis { notes, ..found }.with_basis(counts))
+    Ok(Synthesis { notes, ..found }.with_basis(flow.counts))
 }
 
-/// The multipliers and block RAMs that Yosys maps a unit to. Nothing is placed, so it is quick.
+/// The DSP blocks and block RAMs that Yosys maps a unit to. Nothing is placed, so it is quick.
 pub fn count_blocks(unit: &Unit) -> Result<[u32; 2], Error> {
     let flow = Flow::of(unit.options.target)?;
     let scratch = tempfile::TempDir::with_prefix("quorad-")?;
     write_sources(unit, Pinout::Parallel, scratch.path())?;
     let cells = map_to_cells(&flow, scratch.path())?.num_cells_by_type;
-    Ok([flow.dsps, flow.brams].map(|kinds| count(&cells, kinds)))
+    Ok(blocks(unit, &flow, &cells))
+}
+
+/// The DSP blocks and the block RAMs. The open tools list multipliers one by one, even where the
+/// vendor's would put several in a block.
+fn blocks(unit: &Unit, flow: &Flow, cells: &BTreeMap<String, u32>) -> [u32; 2] {
+    let target = unit.options.target;
+    let multipliers = cells
+        .iter()
+        .flat_map(|(cell, &count)| repeat_n(weight(flow.multipliers, cell), count as usize));
+    let family = Device::of(target.family().unwrap_or(target));
+    [family.dsp_blocks(multipliers.filter(|&bits| bits > 0)), count(cells, flow.brams)]
 }
 
 fn count(cells: &BTreeMap<String, u32>, kinds: Cells) -> u32 {
@@ -178,17 +189,33 @@ fn map_to_cells(flow: &Flow, folder: &Path) -> Result<Totals, Error> {
         flow.synth
     );
     YOSYS.run(folder, &["-q", "-l", "yosys.log", "-p", &script])?;
-    Ok(reports::read::<Statistics>(&folder.join("stat.json"))?.design)
+    let totals = reports::read::<Statistics>(YOSYS, &folder.join("stat.json"))?.design;
+    let cells = &totals.num_cells_by_type;
+    // `$scopeinfo` only records a module that was flattened.
+    if let Some(cell) = cells.keys().find(|cell| cell.starts_with('$') && *cell != "$scopeinfo") {
+        return Err(unreadable(YOSYS, &format!("it has {cell}, which is no cell of the device")));
+    }
+    // Every port has a register, so a report without any has names that are not known here.
+    if count(cells, flow.ffs) == 0 {
+        return Err(unreadable(YOSYS, "it lists no flip-flop"));
+    }
+    if matches!(flow.timer, Timer::OpenSta) && totals.area.and(totals.sequential_area).is_none() {
+        return Err(unreadable(YOSYS, "it lacks the area of the cells, or of the flip-flops"));
+    }
+    Ok(totals)
 }
 
 fn length(path: &[Step]) -> Option<f64> {
     path.last().map(|step| step.arrival_ns)
 }
 
-fn add_routing(found: &mut Synthesis, routing: Routing) -> Result<(), Error> {
-    let untimed = || Error::Tool("nextpnr timed no path between two registers".to_owned());
+fn add_routing(found: &mut Synthesis, router: Tool, routing: Routing) -> Result<(), Error> {
+    let untimed = || unreadable(router, "it times no path between two registers");
     (found.fmax_mhz, found.fmax_is_estimate) = (routing.fmax_mhz().ok_or_else(untimed)?, false);
     found.critical_path = routing.critical_path();
+    if found.critical_path.is_empty() {
+        return Err(untimed());
+    }
     found.cells.extend(routing.utilization.into_iter().map(|(cell, usage)| (cell, usage.used)));
     Ok(())
 }
@@ -199,7 +226,7 @@ fn add_logic_paths(
     models: &str,
     folder: &Path,
 ) -> Result<(), Error> {
-    let netlist: Netlist = reports::read(&folder.join("top.json"))?;
+    let netlist: Netlist = reports::read(YOSYS, &folder.join("top.json"))?;
     found.pipelined_dsps = flow.infers_dsp_registers.then(|| netlist.pipelined_dsps());
     found.logic_path = logic::longest_path(&netlist, models, folder, "sta")?;
     found.logic_ns = length(&found.logic_path);

@@ -78,7 +78,9 @@ impl Netlist {
         let into_logic: HashSet<Value> = into_logic.flat_map(|(_, bits)| bits.clone()).collect();
         for ram in cells.values_mut().filter(|cell| weight(rams, &cell.kind) > 0) {
             let outputs = ram.connections.iter_mut();
-            let outputs = outputs.filter(|(port, _)| ram.port_directions[*port] == "output");
+            let outputs = outputs.filter(|(port, _)| {
+                ram.port_directions.get(*port).is_some_and(|to| to == "output")
+            });
             for bit in outputs.flat_map(|(_, bits)| bits).filter(|bit| !into_logic.contains(bit)) {
                 *bit = "x".into();
             }

@@ -1,15 +1,28 @@
 //! Reads what Yosys and nextpnr report.
 
-use crate::Error;
+use super::flow::{Cells, weight};
+use crate::{Error, Tool};
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub fn read<T: DeserializeOwned>(file: &Path) -> Result<T, Error> {
-    let unreadable = |error| Error::Tool(format!("cannot read {}: {error}", file.display()));
-    serde_json::from_slice(&std::fs::read(file)?).map_err(unreadable)
+/// A report differs from what is expected, most likely because another version wrote it.
+pub fn unreadable(tool: Tool, cause: &str) -> Error {
+    let program = tool.find().map_or(tool.names[0].to_owned(), |path| path.display().to_string());
+    Error::Tool(format!(
+        "cannot read the report of {program}: {cause}; install the version that quorad is tested \
+         with: {}",
+        tool.install
+    ))
+}
+
+/// Reads a report in JSON that `tool` wrote.
+pub fn read<T: DeserializeOwned>(tool: Tool, file: &Path) -> Result<T, Error> {
+    let parsed = std::fs::read(file).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?));
+    let name = file.file_name().unwrap_or_default().display();
+    parsed.map_err(|error| unreadable(tool, &format!("{name}: {error}")))
 }
 
 /// Yosys's `stat -json`.
@@ -73,8 +86,19 @@ fn is_the_clock(name: &str) -> bool {
 }
 
 impl Routing {
+    /// How many of each cell are used. A router lists even those of which it uses none, so a
+    /// resource that is missing has a name that is not known here.
+    pub fn cells(&self, router: Tool, resources: &[Cells]) -> Result<BTreeMap<String, u32>, Error> {
+        let is_listed = |kinds: Cells| self.utilization.keys().any(|cell| weight(kinds, cell) > 0);
+        if let Some(kinds) = resources.iter().find(|kinds| !is_listed(kinds)) {
+            return Err(unreadable(router, &format!("it does not count {}", kinds[0].0)));
+        }
+        Ok(self.utilization.iter().map(|(cell, usage)| (cell.clone(), usage.used)).collect())
+    }
+
     pub fn fmax_mhz(&self) -> Option<f64> {
-        self.fmax.iter().find(|(name, _)| is_the_clock(name)).map(|(_, clock)| clock.achieved)
+        let clock = self.fmax.iter().find(|(name, _)| is_the_clock(name));
+        clock.map(|(_, clock)| clock.achieved).filter(|&mhz| mhz > 0.0)
     }
 
     pub fn critical_path(&self) -> Vec<Hop> {

@@ -2,7 +2,7 @@
 
 use super::flow::OPENSTA;
 use super::logic::Step;
-use super::reports::source_name;
+use super::reports::{source_name, unreadable};
 use crate::Error;
 use itertools::Itertools;
 use std::fs;
@@ -43,10 +43,14 @@ pub fn prepare(folder: &Path) -> Result<(), Error> {
 pub fn longest_path(folder: &Path) -> Result<Vec<Step>, Error> {
     let report = OPENSTA.run(folder, &["-no_init", "-no_splash", "-exit", "sta.tcl"])?;
     fs::write(folder.join("sta.txt"), &report)?;
-    // OpenSTA's exit status is 0 even after an error.
+    // OpenSTA's exit status is 0 even after an error, and it times around a cell that it lacks.
+    let is_fault = |line: &&str| line.starts_with("Error") || line.contains("black box");
+    if let Some(line) = report.lines().find(is_fault) {
+        return Err(unreadable(OPENSTA, &format!("it says {line:?}")));
+    }
     parse(&report).ok_or_else(|| {
-        let last = report.lines().tail(5).format("\n");
-        Error::Tool(format!("OpenSTA timed no path between two registers:\n{last}"))
+        let last = report.lines().tail(5).join(" / ");
+        unreadable(OPENSTA, &format!("it times no path between two registers, and ends {last:?}"))
     })
 }
 

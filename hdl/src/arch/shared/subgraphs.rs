@@ -133,7 +133,7 @@ fn allowances(options: &Options, graph: &Graph) -> [Allowance; 2] {
     match (options.max_dsps, options.shared_multiplier(), product_columns(graph)) {
         (Some(1..), Some(size), Some(columns)) => {
             let product = product_graph(&multiplier_device(options), size.shape().into(), columns);
-            whole.split([graph, &product])
+            whole.split([graph, &product], &Device::of(options.target))
         }
         _ => [whole; 2],
     }

@@ -42,6 +42,8 @@ pub const FIGURES: &[Figure] = &[
     required("lut_inputs", Kind::Count(2, 8), "6"),
     optional("shift_register_luts", Kind::Switch("false", "true"), "true"),
     optional("multiplier", Kind::Multiplier, "\"18x18\""),
+    optional("half_dsp_bits", Kind::Count(2, 64), "18"),
+    optional("third_dsp_bits", Kind::Count(2, 64), "9"),
     optional("least_factor", Kind::Count(2, 8), "2"),
     optional("least_product", Kind::Count(4, 16), "9"),
     optional("ram_shapes", Kind::RamShapes, "[\"512x36\", \"1024x18\"]"),
