@@ -33,8 +33,8 @@ pub use emit::verilog::{
 };
 pub use emit::vhdl::{bit_string, check_entity_name, vhdl_file};
 pub use emit::{
-    Approximation, Trace, Traced, export, export_vhdl, gappa, multiplier_verilog, trace, verilog,
-    vhdl,
+    Approximation, GappaScript, Premise, Trace, Traced, export, export_vhdl, gappa, gappa_script,
+    multiplier_verilog, trace, verilog, vhdl,
 };
 pub use ir::{
     Bit, Evaluator, Form, Graph, Layout, Machine, Named, Naming, Node, NodeId, Op, Port, Program,

@@ -53,6 +53,20 @@ impl Tool {
         let last = printed.lines().tail(QUOTED_LINES).format("\n");
         Err(Error::Tool(format!("{} failed ({}):\n{last}", self.names[0], output.status)))
     }
+
+    /// Its version, which is the word after `marker` in what it prints when given `arguments`.
+    pub fn version(self, arguments: &str, marker: &str) -> Result<String, Error> {
+        let folder = tempfile::tempdir()?;
+        let printed = self.run(folder.path(), &arguments.split(' ').collect_vec())?;
+        let word = printed.split_once(marker).and_then(|(_, rest)| rest.split_whitespace().next());
+        word.map(str::to_owned).ok_or_else(|| {
+            let Self { names, install } = self;
+            Error::Tool(format!(
+                "{} does not say its version; install it with: {install}",
+                names[0]
+            ))
+        })
+    }
 }
 
 pub(crate) fn in_folder(program: &Path, folder: &Path) -> Command {

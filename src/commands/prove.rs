@@ -1,11 +1,14 @@
 //! `quorad prove`
 
 use super::unit_args::UnitArgs;
-use super::{Output, note};
+use super::{Output, labelled, note};
 use crate::{Error, ErrorKind};
 use itertools::Itertools;
-use quorad_sim::prove::{Report, Settings, Source, Status, claims, settle};
+use quorad_sim::prove::{
+    Report, Settings, Source, Status, Version, assumptions, claims, settle, unread, versions,
+};
 use serde_json::json;
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -13,7 +16,8 @@ use std::time::Duration;
 /// Prove a unit's Verilog against IEEE 754, with outside tools
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each claim is proved, refuted or open, and the exit status is 1 unless all are proved.
+Each claim is proved, refuted or open, and the exit status is 1 unless all are proved. The
+verdict at the end names the file, the tools, what was assumed and what was not read.
 
 Examples:
   quorad prove --op div --format binary32 --rounding dynamic
@@ -46,6 +50,7 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
     let (unit, module) = (quorad_hdl::generate(&request.options)?, &request.name());
     let text = &given.unwrap_or_else(|| quorad_hdl::verilog(&unit, module).into_bytes());
     let claims = claims(&unit, Source { text, module });
+    let tools = versions(&claims)?;
 
     let settled = AtomicUsize::new(0);
     let progress = |Report { name, status, time, .. }: &Report| {
@@ -63,13 +68,50 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
 
     let count = |status| reports.iter().filter(|report| report.status == status).count();
     let (refuted, open) = (count(Status::Refuted), count(Status::Open));
-    let printed =
-        output.print(&json!({ "proved": refuted + open == 0, "claims": reports }), table(&reports));
-    if refuted + open == 0 {
-        return printed;
+    let (total, proved) = (reports.len(), refuted + open == 0);
+    let tally = format!("of {total} claims, {refuted} refuted and {open} open");
+    let file = args.verilog.as_ref().map(|path| path.display().to_string());
+    let subject = file.clone().unwrap_or_else(|| {
+        format!("{module}.v, as quorad {} generates it,", env!("CARGO_PKG_VERSION"))
+    });
+    let summary = match (proved, refuted) {
+        (true, _) => format!("{subject} is proved: all {total} claims hold."),
+        (false, 0) => format!("{subject} is not proved: {tally}."),
+        (false, _) => format!("{subject} is refuted: {tally}."),
+    };
+    let mut not_read = unread(&unit, module);
+    if file.is_none() {
+        not_read.insert(0, format!("Any {module}.v on disk. To prove one, give it to --verilog."));
     }
-    let message = format!("of {} claims, {refuted} refuted and {open} open", reports.len());
-    Err(Error::new(ErrorKind::CheckFailed, message))
+    let verdict = Verdict { summary, file, module, tools, assumed: assumptions(&unit), not_read };
+    let printed = output.print(
+        &json!({ "proved": proved, "claims": reports, "verdict": verdict }),
+        format_args!("{}\n\n{verdict}", table(&reports)),
+    );
+    if proved { printed } else { Err(Error::new(ErrorKind::CheckFailed, tally)) }
+}
+
+/// What the claims come to, and how far that reaches.
+#[derive(serde::Serialize)]
+struct Verdict<'v> {
+    summary: String,
+    /// `None` if the Verilog was generated for this run.
+    file: Option<String>,
+    module: &'v str,
+    tools: Vec<Version>,
+    assumed: Vec<String>,
+    not_read: Vec<String>,
+}
+
+impl fmt::Display for Verdict<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tools = self.tools.iter().map(|Version { name, version }| format!("{name} {version}"));
+        let rows = [("tools", tools.format(", ").to_string())]
+            .into_iter()
+            .chain(self.assumed.iter().map(|promise| ("assumed", promise.clone())))
+            .chain(self.not_read.iter().map(|part| ("not read", part.clone())));
+        write!(f, "Verdict: {}\n{}", self.summary, labelled(rows))
+    }
 }
 
 fn table(reports: &[Report]) -> String {

@@ -25,8 +25,29 @@ fn within(expr: &Expr, range: &Interval) -> String {
     format!("{} in [{}, {}]", text(expr), number(&range.lo), number(&range.hi))
 }
 
+/// A line of a script that defines a symbol, or that the script takes for granted.
+#[derive(Clone, Debug)]
+pub enum Premise {
+    /// The symbol is this formula.
+    Equals(Expr, Expr),
+    /// The symbol is this formula, rounded down to a multiple of that power of two.
+    RoundsDown(Expr, Expr, i32),
+    Within(Expr, Interval),
+    /// It is a multiple of this power of two.
+    OnGrid(Expr, i32),
+}
+
+/// A Gappa script, and all that it defines and assumes, so that another tool can check that the
+/// assumptions can hold. Gappa itself proves any claim from impossible ones.
+pub struct GappaScript {
+    pub text: String,
+    /// Each definition comes before the definitions that use it.
+    pub premises: Vec<Premise>,
+}
+
 #[derive(Default)]
 struct Script {
+    premises: Vec<Premise>,
     definitions: Vec<String>,
     hypotheses: Vec<String>,
     goals: Vec<String>,
@@ -35,17 +56,29 @@ struct Script {
 }
 
 impl Script {
+    /// Nothing else writes a definition or a hypothesis, so `premises` has them all.
+    fn assume(&mut self, premise: Premise) {
+        match &premise {
+            Premise::Equals(symbol, expr) => {
+                self.definitions.push(format!("{} = {};", text(symbol), text(expr)));
+            }
+            Premise::RoundsDown(symbol, expr, lsb) => {
+                self.definitions.push(format!("{symbol} = fixed<{lsb}, dn>({});", text(expr)));
+            }
+            Premise::Within(expr, range) => self.hypotheses.push(within(expr, range)),
+            Premise::OnGrid(expr, lsb) => self.hypotheses.push(format!("@FIX({expr}, {lsb})")),
+        }
+        self.premises.push(premise);
+    }
+
     fn define(&mut self, symbol: &Expr, expr: &Expr) {
-        self.definitions.push(format!("{} = {};", text(symbol), text(expr)));
+        self.assume(Premise::Equals(symbol.clone(), expr.clone()));
     }
 
     /// A number that is not derived.
     fn given(&mut self, symbol: &Expr, tap: &Tap) {
-        self.hypotheses.push(format!(
-            "{} /\\ @FIX({symbol}, {})",
-            within(symbol, &tap.range),
-            tap.lsb
-        ));
+        self.assume(Premise::Within(symbol.clone(), tap.range.clone()));
+        self.assume(Premise::OnGrid(symbol.clone(), tap.lsb));
     }
 
     fn step(&mut self, step: &ProofStep) {
@@ -56,8 +89,8 @@ impl Script {
         match &step.origin {
             StepSource::Table { relative: range } => {
                 self.given(&v(), &step.tap);
-                self.hypotheses
-                    .extend([within(&absolute(), &step.error), within(&relative(), range)]);
+                self.assume(Premise::Within(absolute(), step.error.clone()));
+                self.assume(Premise::Within(relative(), range.clone()));
             }
             StepSource::Recurrence | StepSource::Reduction => {
                 unreachable!("only an iteration has a window")
@@ -91,10 +124,10 @@ impl Script {
             .map(|suffix| Expr::symbol(&format!("{}{suffix}", step.name)));
         let bias = Expr::number(&truncation.bias);
         self.define(&added, &(sum.clone() + omitted.clone() + bias.clone()));
-        self.definitions.push(format!("{v} = fixed<{}, dn>({added});", step.lsb));
+        self.assume(Premise::RoundsDown(v.clone(), added.clone(), step.lsb));
         self.define(&cut, &(v.clone() - sum));
-        self.hypotheses.push(within(&omitted, &truncation.omitted));
-        self.hypotheses.push(format!("@FIX({added}, {})", truncation.cut));
+        self.assume(Premise::Within(omitted.clone(), truncation.omitted.clone()));
+        self.assume(Premise::OnGrid(added.clone(), truncation.cut));
         self.hints.push((cut, v - added + omitted + bias));
     }
 }
@@ -103,13 +136,19 @@ impl Script {
 /// nothing is truncated: every result is stored, or a recurrence keeps the exact remainder.
 pub fn gappa(proof: &Proof) -> Option<String> {
     let (derived, ..) = proof.derived.as_ref().filter(|_| !proof.steps.is_empty())?;
-    let Derivation { operands, free, relations, steps, window, .. } = &derived.derivation;
+    Some(gappa_script(proof, &derived.derivation)?.text)
+}
+
+/// As [`gappa`], for a `derivation` of the operation that `proof` is about.
+pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScript> {
+    let Derivation { operands, free, relations, steps, window, .. } = derivation;
     let Window { lsb, errors: window } = window.as_ref()?;
     let last = steps.iter().rfind(|step| step.stands_for.is_some())?;
     let mut script = Script::default();
     relations.iter().for_each(|(symbol, expr)| script.define(symbol, expr));
     operands.iter().for_each(|(symbol, tap)| script.given(symbol, tap));
-    script.hypotheses.extend(free.iter().map(|bound| within(&bound.expr, &bound.range)));
+    free.iter()
+        .for_each(|bound| script.assume(Premise::Within(bound.expr.clone(), bound.range.clone())));
     steps.iter().for_each(|step| script.step(step));
 
     // Gappa's intervals are closed, so the claim is a little narrower than the open window.
@@ -130,7 +169,7 @@ pub fn gappa(proof: &Proof) -> Option<String> {
         .chain(free.iter().map(|bound| &bound.expr));
     let divisors = symbols.map(|symbol| format!("{symbol} <> 0")).unique().join(", ");
     let hint = |(left, right): &_| format!("{} -> {} {{ {divisors} }};", text(left), text(right));
-    Some(format!(
+    let text = format!(
         "# {op} on {format}: {summary}.\n\
          # Check it with gappa, which must exit with 0 and print nothing.\n\
          # The operands are significands; {meanings}.\n\
@@ -149,5 +188,6 @@ pub fn gappa(proof: &Proof) -> Option<String> {
         hypotheses = script.hypotheses.iter().format(" /\\\n  "),
         goal = script.goals.iter().format(" /\\\n  "),
         hints = script.hints.iter().map(hint).format("\n"),
-    ))
+    );
+    Some(GappaScript { text, premises: script.premises })
 }

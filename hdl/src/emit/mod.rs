@@ -12,6 +12,6 @@ pub mod verilog;
 pub mod vhdl;
 
 pub use export::{export, export_vhdl, multiplier_verilog, verilog, vhdl};
-pub use gappa::gappa;
+pub use gappa::{GappaScript, Premise, gappa, gappa_script};
 pub use header::header;
 pub use trace::{Approximation, Trace, Traced, trace};

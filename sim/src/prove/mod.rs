@@ -9,15 +9,18 @@ mod claim;
 pub mod core;
 mod query;
 mod run;
+mod scope;
 pub mod shell;
 pub mod smt;
+pub mod subset;
 mod timing;
 mod tools;
 
 pub use case::ModelCase;
 pub use claim::{Claim, Script, Status, Verdict};
 pub use run::{Report, Settings, settle};
-pub use tools::{ABC, CC, GAPPA, Z3};
+pub use scope::{assumptions, unread};
+pub use tools::{ABC, CC, GAPPA, Version, Z3, versions};
 
 use itertools::Itertools;
 use quorad_hdl::Unit;

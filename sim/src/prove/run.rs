@@ -1,6 +1,7 @@
 //! Runs claims in parallel, each in a folder of its own and under a time limit.
 
 use super::claim::{Claim, Script, Status, Verdict};
+use super::tools::{find_all, used_by};
 use crate::Error;
 use crate::tool::{in_folder, not_started};
 use itertools::Itertools;
@@ -46,13 +47,7 @@ pub struct Report {
 
 /// A report on each claim, in order. If a tool is missing, nothing is run.
 pub fn settle(claims: &[Claim], settings: Settings<'_>) -> Result<Vec<Report>, Error> {
-    let scripts = claims.iter().filter_map(|claim| claim.script.as_ref().ok());
-    let tools = scripts.flat_map(|script| &script.commands).filter_map(|(tool, _)| *tool);
-    let mut missing = tools.unique_by(|tool| tool.names).filter_map(|tool| tool.find().err());
-    match missing.join("\n") {
-        missing if missing.is_empty() => (),
-        missing => return Err(Error::Tool(missing)),
-    }
+    find_all(used_by(claims))?;
     let report = |(at, claim): (usize, &Claim)| {
         let report = settle_one(claim, settings)?;
         (settings.progress)(&report);

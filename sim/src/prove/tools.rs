@@ -1,9 +1,79 @@
-//! The provers.
+//! The provers, and their versions.
 
-use crate::Tool;
+use super::Claim;
+use crate::synth::YOSYS;
+use crate::{Error, Tool};
+use itertools::Itertools;
+use std::fs;
 
 pub const ABC: Tool =
     Tool { names: &["berkeley-abc", "yosys-abc", "abc"], install: "apt-get install berkeley-abc" };
 pub const CC: Tool = Tool { names: &["cc"], install: "apt-get install gcc libgmp-dev" };
 pub const GAPPA: Tool = Tool { names: &["gappa"], install: "apt-get install gappa" };
 pub const Z3: Tool = Tool { names: &["z3"], install: "pip install z3-solver==5.5.0.0" };
+
+/// Older versions lack commands that the scripts use, or have not been tried with the rules of
+/// `reading`, which depend on what Yosys does with an x.
+const LEAST_YOSYS: (u32, u32) = (0, 71);
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Version {
+    pub name: &'static str,
+    pub version: String,
+}
+
+pub(super) fn used_by(claims: &[Claim]) -> impl Iterator<Item = Tool> {
+    let scripts = claims.iter().filter_map(|claim| claim.script.as_ref().ok());
+    scripts.flat_map(|script| &script.commands).filter_map(|(tool, _)| *tool)
+}
+
+/// The tools, each once. The error names every one that is missing.
+pub(super) fn find_all(tools: impl Iterator<Item = Tool>) -> Result<Vec<Tool>, Error> {
+    let tools = tools.unique_by(|tool| tool.names).collect_vec();
+    let missing = tools.iter().filter_map(|tool| tool.find().err()).join("\n");
+    if missing.is_empty() { Ok(tools) } else { Err(Error::Tool(missing)) }
+}
+
+/// The versions of the tools that the claims need. Fails if one is missing or too old.
+pub fn versions(claims: &[Claim]) -> Result<Vec<Version>, Error> {
+    // Yosys reads the file before there are any scripts.
+    let tools = find_all([YOSYS].into_iter().chain(used_by(claims)))?;
+    let yosys = YOSYS.version("-V", "Yosys ")?;
+    let numbers = yosys.split(|c: char| !c.is_ascii_digit()).map_while(|part| part.parse().ok());
+    if numbers.take(2).collect_tuple().is_none_or(|found: (u32, u32)| found < LEAST_YOSYS) {
+        let ((major, minor), path) = (LEAST_YOSYS, YOSYS.find()?);
+        return Err(Error::Tool(format!(
+            "prove needs Yosys {major}.{minor} or later, and {} is {yosys}; install it with: {}",
+            path.display(),
+            YOSYS.install
+        )));
+    }
+    let mut versions = vec![Version { name: "Yosys", version: yosys }];
+    let is_used = |tool: Tool| tools.iter().any(|used| used.names == tool.names);
+    for (tool, name, arguments, marker) in [
+        (ABC, "ABC", "-s -c version", "Berkeley, ABC "),
+        (Z3, "z3", "--version", "Z3 version "),
+        (GAPPA, "Gappa", "--version", "Gappa "),
+        (CC, "cc", "-dumpversion", ""),
+    ] {
+        if is_used(tool) {
+            versions.push(Version { name, version: tool.version(arguments, marker)? });
+        }
+    }
+    if is_used(CC) {
+        versions.push(Version { name: "GMP", version: gmp_version()? });
+    }
+    Ok(versions)
+}
+
+/// That of the header which the C compiler finds.
+fn gmp_version() -> Result<String, Error> {
+    let folder = tempfile::tempdir()?;
+    let source = "#include <gmp.h>\n\
+                  __GNU_MP_VERSION __GNU_MP_VERSION_MINOR __GNU_MP_VERSION_PATCHLEVEL\n";
+    fs::write(folder.path().join("version.c"), source)?;
+    let printed = CC.run(folder.path(), &["-E", "-P", "version.c"]);
+    let printed = printed
+        .map_err(|error| Error::Tool(format!("{error}\ninstall GMP with: {}", CC.install)))?;
+    Ok(printed.split_whitespace().tail(3).join("."))
+}

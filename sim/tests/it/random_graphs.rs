@@ -314,5 +314,6 @@ fn exports_are_lint_clean_and_fit_the_page() {
         let design = design(&graph);
         lint(&design).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         assert_eq!(design.verilog.lines().find(|line| line.len() > 100), None);
+        assert_eq!(quorad_sim::prove::subset::check(design.verilog.as_bytes()), Ok(()));
     }
 }

@@ -18,6 +18,7 @@ mod recipes;
 mod refusals;
 mod surroundings;
 mod table;
+mod tool_versions;
 mod trace;
 mod verify;
 mod vhdl;

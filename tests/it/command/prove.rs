@@ -16,10 +16,18 @@ fn a_small_divider_is_proved_and_its_scripts_run_alone() {
     let proved = with_status(&report, "proved");
     assert_eq!(proved.len(), report["claims"].as_array().unwrap().len());
     let names = proved.iter().map(|claim| claim["name"].as_str().unwrap()).collect_vec();
-    for name in ["stalls", "order", "result", "operands", "shell", "table", "sum-q0", "bound"] {
+    for name in
+        ["reading", "stalls", "order", "result", "operands", "shell", "table", "sum-q0", "bound"]
+    {
         assert!(names.contains(&name), "{name} is not in {names:?}");
     }
-    for name in ["table", "sum-remainder", "operands"] {
+    let verdict = &report["verdict"];
+    assert!(verdict["summary"].as_str().unwrap().starts_with("out/fdiv.v is proved"), "{verdict}");
+    let tools = verdict["tools"].as_array().unwrap();
+    let versioned =
+        tools.iter().filter(|tool| tool["version"].as_str().unwrap().starts_with(char::is_numeric));
+    assert!(versioned.map(|tool| &tool["name"]).eq(["Yosys", "ABC", "z3", "Gappa", "cc", "GMP"]));
+    for name in ["table", "bound", "sum-remainder", "operands"] {
         let log = std::fs::read_to_string(desk.path(&format!("kept/{name}/log.txt"))).unwrap();
         assert!(!log.is_empty());
         assert_eq!(desk.shell(&format!("sh kept/{name}/run.sh")), log);
@@ -38,6 +46,27 @@ fn another_rounding_mode_is_refuted_with_operands() {
     let [refuted] = with_status(&report, "refuted")[..] else { panic!("{report}") };
     assert!(refuted["detail"].as_str().unwrap().contains("a = 0x"), "{refuted}");
     assert_eq!((&refuted["name"], &report["proved"]), (&"result".into(), &false.into()));
+}
+
+#[test]
+fn the_verdict_on_an_unread_file_says_what_was_not_run_assumed_or_read() {
+    let desk = Desk::new();
+    let unit = "--adapter amd --op sqrt --format e3m2 --range 1:4 --name u";
+    desk.printed(&format!("gen {unit}"), "");
+    let hidden =
+        "// synthesis translate_off\nassign unused = 1;\n// synthesis translate_on\nendmodule";
+    desk.write("edited.v", desk.files("out")["u.v"].replace("endmodule", hidden));
+    let Ran { status, stdout, stderr } = desk.run(&format!("prove {unit} --verilog edited.v"), "");
+    assert_eq!(status, Some(1), "{stderr}");
+    let (claims, verdict) = stdout.split_once("\nVerdict: ").unwrap();
+    assert_eq!(claims.matches("not run, since `reading` is open").count(), 3, "{claims}");
+    assert!(
+        verdict.starts_with("edited.v is not proved") && verdict.contains("4 open"),
+        "{verdict}"
+    );
+    for part in ["Yosys 0.", "--range 1:4", "Reset: aresetn", "s_axis_tvalid", "u_amd.v", "VHDL"] {
+        assert!(verdict.contains(part), "{part}: {verdict}");
+    }
 }
 
 #[test]

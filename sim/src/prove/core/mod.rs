@@ -5,13 +5,14 @@
 //! induction over the steps each holds the number that Gappa speaks of, and `remainder` gives the
 //! sign of the last one.
 
+mod bound;
 mod polynomial;
 mod reals;
 mod remainder;
 mod sums;
 mod table;
 
-use super::{Claim, GAPPA, ModelCase, Script, Verdict};
+use super::{Claim, ModelCase};
 use quorad_hdl::{Derivation, ProofStep, StepSource};
 
 pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
@@ -19,7 +20,6 @@ pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
     let Some((core, derivation)) = case.core.filter(|(_, own)| own.window.is_some()) else {
         return Vec::new();
     };
-    let gappa = quorad_hdl::gappa(case.proof).expect("a window has a script");
     let of_step = |step: &ProofStep| match &step.origin {
         StepSource::Table { relative } => table::claim(case, core, derivation, step, relative),
         StepSource::Sum { expr, truncation } => {
@@ -31,28 +31,11 @@ pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
     };
     let steps = derivation.steps.iter().map(of_step);
     steps
-        .chain([bound(case, derivation, gappa)])
+        .chain([bound::claim(case, core, derivation)])
         .chain(remainder::claim(case, derivation))
         .collect()
 }
 
 fn last_estimate(derivation: &Derivation) -> &ProofStep {
     derivation.steps.iter().rfind(|step| step.stands_for.is_some()).expect("the seed is one")
-}
-
-/// Gappa only warns of a hint that is no identity, so it has to be silent.
-fn bound(case: &ModelCase<'_>, derivation: &Derivation, text: String) -> Claim {
-    let judge = |printed: &str, _: &_| match printed {
-        "" => Verdict::Proved,
-        _ => Verdict::unclear(printed),
-    };
-    let script = Script::new("Gappa", "gappa prints nothing", judge);
-    let last = &last_estimate(derivation).name;
-    Claim::new(
-        case.name("bound"),
-        format!(
-            "every value fits its bits, and the error of {last} is inside the rounder's window"
-        ),
-        script.file("bound.gappa", text).run(GAPPA, &["bound.gappa"]),
-    )
 }

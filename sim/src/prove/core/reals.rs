@@ -3,6 +3,7 @@
 use crate::prove::query::Query;
 use crate::prove::{Script, Verdict};
 use num_bigint::BigInt;
+use quorad_hdl::Expr;
 use quorad_tables::{Dyadic, Interval};
 
 pub fn number(value: &Dyadic) -> String {
@@ -23,4 +24,20 @@ pub fn entails(premises: &[String], goal: String) -> Script {
     let query =
         Query { premises: premises.join("\n") + "\n", possible: "true", goal, tactic: "default" };
     query.script(|_| Verdict::Open("it does not follow from the script's premises".into()))
+}
+
+pub fn define(symbol: &str, expr: &Expr) -> String {
+    format!("(define-fun {symbol} () Real {})", term(expr))
+}
+
+pub fn term(expr: &Expr) -> String {
+    match expr {
+        Expr::Number(value) => number(value),
+        Expr::Symbol(..) => expr.to_string(),
+        Expr::Neg(inner) => format!("(- {})", term(inner)),
+        Expr::Sqrt(inner) => format!("(^ {} 0.5)", term(inner)),
+        Expr::Binary(operator, operands) => {
+            format!("({} {} {})", operator.sign(), term(&operands[0]), term(&operands[1]))
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! The remainder has the sign of the last estimate's error.
 
 use super::last_estimate;
-use super::reals::{entails, number, within};
+use super::reals::{define, entails, within};
 use crate::prove::{Claim, ModelCase};
 use quorad_hdl::{Derivation, Expr, ProofStep, StepSource};
 
@@ -36,21 +36,5 @@ fn step(step: &ProofStep) -> String {
             define(&step.name, &(expr.clone() + Expr::number(&truncation.total().lo)))
         }
         _ => format!("(declare-const {} Real)", step.name),
-    }
-}
-
-fn define(symbol: &str, expr: &Expr) -> String {
-    format!("(define-fun {symbol} () Real {})", term(expr))
-}
-
-fn term(expr: &Expr) -> String {
-    match expr {
-        Expr::Number(value) => number(value),
-        Expr::Symbol(..) => expr.to_string(),
-        Expr::Neg(inner) => format!("(- {})", term(inner)),
-        Expr::Sqrt(inner) => format!("(^ {} 0.5)", term(inner)),
-        Expr::Binary(operator, operands) => {
-            format!("({} {} {})", operator.sign(), term(&operands[0]), term(&operands[1]))
-        }
     }
 }

@@ -27,19 +27,21 @@ pub enum Strategy {
 pub struct Design<'a> {
     pub unit: &'a Unit,
     pub source: Source<'a>,
-    pub registers: Registers,
+    /// `None` if the file could not be read.
+    pub registers: Option<Registers>,
 }
 
 impl Design<'_> {
     /// `claim` has a module of that name. `explain` is given the bits of its inputs that fail, in
-    /// the order of the ports and from the low bits up.
+    /// the order of the ports and from the low bits up. A file that could not be read has no script.
     pub fn script(
         self,
         claim: String,
         engine: Strategy,
         explain: impl Fn(&[bool]) -> String + Send + Sync + 'static,
-    ) -> Script {
-        let yosys = self.registers.script()
+    ) -> Result<Script, String> {
+        let registers = self.registers.ok_or("not run, since `reading` is open")?;
+        let yosys = registers.script()
             + "read_verilog step.v machine.v claim.v\n\
                hierarchy -check -top claim\n\
                proc -noopt\n\
@@ -65,15 +67,15 @@ impl Design<'_> {
             }
         };
         let script = Script::new("Yosys, ABC", "ABC prints `Status = 1`", judge);
-        with_files(script, self.unit, self.source)
-            .file("step.v", step_verilog(self.unit, self.registers))
+        Ok(with_files(script, self.unit, self.source)
+            .file("step.v", step_verilog(self.unit, registers))
             .file("machine.v", include_str!("machine.v"))
             .file("products.v", include_str!("products.v"))
             .file("claim.v", claim)
             .file("claim.ys", yosys)
             .file("claim.abc", abc)
             .run(YOSYS, &["-q", "-s", "claim.ys"])
-            .run(ABC, &["-s", "-f", "claim.abc"])
+            .run(ABC, &["-s", "-f", "claim.abc"]))
     }
 }
 

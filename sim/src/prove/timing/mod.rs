@@ -14,7 +14,8 @@
 //!   so it covers every operation. In a shared or an iterative unit it covers only an operation
 //!   that is alone after a reset, and `overlap` stays open.
 //!
-//! Trusted: Yosys, ABC, the Verilog in this folder, the model's printer, and the table of ports.
+//! Trusted: Yosys, ABC, the Verilog in this folder, the model's printer, the table of ports, and
+//! that every tool reads the subset of `../subset` as Yosys does.
 
 mod buses;
 mod design;
@@ -27,19 +28,16 @@ use super::{Claim, ModelCase, Source};
 use buses::Bus;
 use design::{Design, Strategy};
 use quorad_hdl::{Arch, Unit};
-use reading::Registers;
 
 pub fn claims(unit: &Unit, cases: &[ModelCase<'_>], source: Source<'_>) -> Vec<Claim> {
-    let design = match Registers::count(unit, source) {
-        Ok(registers) => Design { unit, source, registers },
-        Err(unread) => return vec![*unread],
-    };
+    let (reading, registers) = reading::claim(unit, source);
+    let design = Design { unit, source, registers };
     let results = cases.iter().flat_map(|case| results::claims(design, case));
     let overlap = (unit.options.arch != Arch::Pipelined).then(|| {
         let statement = "an operation's result does not depend on those before and after it";
         Claim::open("overlap".into(), statement, "only a pipeline's can be proved")
     });
-    [stalls(design), order(design)].into_iter().chain(results).chain(overlap).collect()
+    [reading, stalls(design), order(design)].into_iter().chain(results).chain(overlap).collect()
 }
 
 fn stalls(design: Design<'_>) -> Claim {
@@ -47,7 +45,7 @@ fn stalls(design: Design<'_>) -> Claim {
     let explain =
         |_: &[bool]| "in some state, a step loses, changes or keeps what it should not".to_owned();
     let script = design.script(include_str!("stalls.v").into(), Strategy::Sat, explain);
-    Claim::new("stalls".into(), statement, script)
+    Claim { name: "stalls".into(), statement: statement.into(), script }
 }
 
 fn order(design: Design<'_>) -> Claim {
@@ -56,7 +54,8 @@ fn order(design: Design<'_>) -> Claim {
         Arch::Pipelined => (include_str!("sideband.v").to_owned(), Strategy::Sat),
         Arch::Shared | Arch::Iterative => {
             // The parts of `state` in order.v, where the core has its spare bit.
-            let (core, sideband) = (design.registers.core + 1, Bus::request(unit).bits);
+            let core = design.registers.map_or(0, |registers| registers.core) + 1;
+            let sideband = Bus::request(unit).bits;
             let bits = 1 + core + 2 * unit.latency + unit.interval + sideband;
             let claim = format!("`define STATE_BITS {bits}\n{}", include_str!("order.v"));
             (claim, Strategy::Reachability(bits))
@@ -64,5 +63,6 @@ fn order(design: Design<'_>) -> Claim {
     };
     let statement = "each operation gives one result, in order, in time and with its tag";
     let explain = |_: &[bool]| "a result is lost, made up, mistimed or has another's tag".into();
-    Claim::new("order".into(), statement, design.script(claim, engine, explain))
+    let script = design.script(claim, engine, explain);
+    Claim { name: "order".into(), statement: statement.into(), script }
 }

@@ -1,16 +1,17 @@
-//! Has Yosys read a unit's file as a synchronous circuit with the unit's ports.
+//! Checks that a unit's file has only one meaning, and has Yosys read it as a synchronous circuit
+//! with the unit's ports.
 
 use super::buses::{Bus, Connection};
-use crate::prove::Source;
 use crate::prove::claim::{Claim, Script, Status, Verdict};
 use crate::prove::run::{LOG, Settings, settle};
+use crate::prove::{Source, subset};
 use crate::synth::YOSYS;
 use itertools::Itertools;
 use quorad_hdl::{Role, Unit};
 use std::fs;
 
 const NAME: &str = "reading";
-const STATEMENT: &str = "the Verilog is a synchronous circuit with the unit's ports";
+const STATEMENT: &str = "simulators and synthesizers read the file alike, as a synchronous circuit with the unit's ports";
 
 /// The flip-flops in each part of the state; see `machine.v`.
 #[derive(Clone, Copy, Debug)]
@@ -19,27 +20,40 @@ pub struct Registers {
     pub core: u32,
 }
 
+/// The claim that the file can be read, and its registers if so. This runs Yosys at once, since the
+/// other claims' Verilog needs the counts.
+pub fn claim(unit: &Unit, source: Source<'_>) -> (Claim, Option<Registers>) {
+    match Registers::count(unit, source) {
+        Ok(registers) => (in_yosys(unit, source), Some(registers)),
+        Err(why) => (Claim::open(NAME.into(), STATEMENT, why), None),
+    }
+}
+
+fn in_yosys(unit: &Unit, source: Source<'_>) -> Claim {
+    let count = "script read.ys; select -count c:front*; select -count c:core*";
+    let success = "Yosys reports no error, and unit.v is the file whose syntax quorad accepted";
+    let script = Script::new("quorad, Yosys", success, |_, _| Verdict::Proved);
+    let script = with_files(script, unit, source).run(YOSYS, &["-Q", "-p", count]);
+    Claim::new(NAME.into(), STATEMENT, script)
+}
+
 impl Registers {
-    /// Runs Yosys, since the other claims' Verilog needs the counts. If the file cannot be read,
-    /// the claim that comes back says why.
-    pub fn count(unit: &Unit, source: Source<'_>) -> Result<Self, Box<Claim>> {
-        let open = |why: String| Box::new(Claim::open(NAME.into(), STATEMENT, why));
-        if !source.module.chars().all(|own| own.is_ascii_alphanumeric() || own == '_') {
-            return Err(open(format!("{:?} is not a plain name", source.module)));
+    fn count(unit: &Unit, source: Source<'_>) -> Result<Self, String> {
+        if !source.module.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+            return Err(format!("{:?} is not a plain name", source.module));
         }
-        let count = "script read.ys; select -count c:front*; select -count c:core*";
-        let script = Script::new("Yosys", "Yosys reports no error", |_, _| Verdict::Proved);
-        let script = with_files(script, unit, source).run(YOSYS, &["-Q", "-p", count]);
-        let folder = tempfile::tempdir().map_err(|error| open(error.to_string()))?;
+        subset::check(source.text)?;
+        let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
         let settings = Settings { threads: 1, keep: Some(folder.path()), ..Settings::default() };
-        let reports = settle(&[Claim::new(NAME.into(), STATEMENT, script)], settings);
-        let report = reports.map_err(|error| open(error.to_string()))?.remove(0);
+        let reports = settle(&[in_yosys(unit, source)], settings);
+        let report = reports.map_err(|error| error.to_string())?.remove(0);
         let log = fs::read(folder.path().join(NAME).join(LOG)).unwrap_or_default();
         let log = String::from_utf8_lossy(&log);
         let counts = log.lines().filter_map(|line| line.strip_suffix(" objects.")?.parse().ok());
         match counts.tail(2).collect_tuple() {
             Some((front, core)) if report.status == Status::Proved => Ok(Self { front, core }),
-            _ => Err(open(broken_rule(&log).or(report.detail).unwrap_or_default())),
+            _ => Err((broken_rule(&log).or(report.detail))
+                .unwrap_or_else(|| "Yosys did not count its registers".to_owned())),
         }
     }
 

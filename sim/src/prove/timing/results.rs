@@ -48,7 +48,7 @@ pub fn claims(design: Design<'_>, case: &ModelCase<'_>) -> Vec<Claim> {
             codes.iter().filter(|own| !usual.contains(own) && request.field(own.0).is_some());
         let suffix = unused.map(|(role, code)| format!("-{role}{code}")).join("");
         let script = design.script(text, Strategy::Sweeping, explain);
-        Claim::new(case.name("result") + &suffix, &statement, script)
+        Claim { name: case.name("result") + &suffix, statement: statement.clone(), script }
     };
     codes(unit, case, &request).into_iter().map(claim).collect()
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use quorad_hdl::{Bit, Graph, Op, Options, Rom, StepSource, Unit, drivers, generate};
 use quorad_sim::operands::Random;
 use quorad_sim::prove::{Claim, ModelCase, Status, core, shell};
-use quorad_tables::Dyadic;
+use quorad_tables::{Dyadic, Interval};
 use std::sync::Arc;
 
 /// The claims that are not proved, by name.
@@ -154,4 +154,33 @@ fn a_remainder_of_the_wrong_sign_is_not_proved() {
     *expr = -expr.clone();
     let case = ModelCase { core: Some((function, &derivation)), ..case };
     assert_eq!(unproved(&claim_on(case, case.graph, "sign")).len(), 1);
+}
+
+#[test]
+fn an_impossible_premise_proves_no_bound() {
+    let unit = unit(DIVIDER);
+    let case = ModelCase::all(&unit)[0];
+    let (function, derivation) = case.core.unwrap();
+    // The seed is near the exact result by one premise, and twice it by the other.
+    let mut derivation = derivation.clone();
+    derivation.steps[0].origin = StepSource::Table { relative: Interval::point(Dyadic::one()) };
+    let case = ModelCase { core: Some((function, &derivation)), ..case };
+    let report = &reports(&claim_on(case, case.graph, "bound"))[0];
+    assert_eq!(report.status, Status::Open);
+    assert!(report.detail.as_ref().unwrap().contains("premises"), "{report:?}");
+}
+
+#[test]
+fn the_premises_of_a_bound_hold_where_no_result_is_rational() {
+    for options in [
+        "--op rsqrt,recip --format binary16 --method newton --range 2.5:3",
+        "--op sqrt,rem --format s12 --method newton",
+        "--op div,sqrt --format e5m6,binary16 --nan-box --method goldschmidt --arch shared",
+    ] {
+        let unit = unit(options);
+        let cases = ModelCase::all(&unit);
+        let bounds =
+            cases.iter().flat_map(core::claims).filter(|claim| claim.name.ends_with("bound"));
+        assert_eq!(unproved(&bounds.collect_vec()), Vec::<String>::new(), "{options}");
+    }
 }

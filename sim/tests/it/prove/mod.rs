@@ -3,6 +3,7 @@
 mod core;
 mod mutations;
 mod shell;
+mod subset;
 mod timing;
 
 use quorad_hdl::{Unit, verilog};

@@ -72,10 +72,12 @@ impl Change {
                 })
                 .collect(),
             // The register's block is closed and opened again around a plain assignment.
-            Self::DroppedRegister if line.ends_with(';') && !line.contains("valid") => {
+            Self::DroppedRegister
+                if line.ends_with(';') && !line.contains("valid") && !line.contains(": ") =>
+            {
                 let parts = line.split_once(" <= ");
                 let wire = |(name, value)| {
-                    format!("end always @* {name} = {value} always @(posedge clk) begin")
+                    format!("end assign {name} = {value} always @(posedge clk) begin")
                 };
                 parts.map(wire).into_iter().collect()
             }
@@ -95,6 +97,12 @@ fn with_a_bit_flipped(line: &str, mark: &str, radix: u32) -> Vec<String> {
         lines.extend((0..width).map(|bit: u32| format!("{before}'d{}{rest}", value ^ 1 << bit)));
     }
     lines
+}
+
+fn with_a_wire_for(register: &str, verilog: &str) -> String {
+    let declares = |line: &&str| line.contains(" reg ") && line.ends_with(&format!(" {register};"));
+    let declaration = verilog.lines().find(declares).unwrap();
+    verilog.replace(declaration, &declaration.replace(" reg ", " wire "))
 }
 
 fn simulated(verilog: &str) -> String {
@@ -119,7 +127,10 @@ fn check_changes(each: usize) -> Vec<bool> {
         let ways = ways.sorted_by_cached_key(|_| random.next_u64()).take(each).collect_vec();
         assert!(!ways.is_empty(), "{change:?}");
         for (at, new) in ways {
-            let mutant = [&lines[..at], &[new.as_str()], &lines[at + 1..]].concat().join("\n");
+            let mut mutant = [&lines[..at], &[new.as_str()], &lines[at + 1..]].concat().join("\n");
+            if let Change::DroppedRegister = change {
+                mutant = with_a_wire_for(lines[at].split_whitespace().next().unwrap(), &mutant);
+            }
             let (differs, failure) = (simulated(&mutant) != right, first_failure(&unit, &mutant));
             let status = failure.as_ref().map(|report| report.status);
             let expected = differs.then_some(Status::Refuted);

@@ -20,10 +20,13 @@ pub fn first_failure(unit: &Unit, text: &str) -> Option<Report> {
     let rank = |name: &str| {
         ["reading", "result", "stalls", "order"].iter().position(|own| name.contains(own))
     };
-    let own = all.into_iter().filter_map(|claim| Some((rank(&claim.name)?, claim))).collect_vec();
-    assert!(!own.is_empty());
-    let own = own.into_iter().sorted_by_key(|(rank, _)| *rank);
-    own.flat_map(|(_, claim)| reports(&[claim])).find(|report| report.status != Status::Proved)
+    // `reading` has a script only once that script has passed.
+    let unsettled =
+        all.into_iter().filter(|claim| claim.name != "reading" || claim.script.is_err());
+    let ranked = unsettled.filter_map(|claim| Some((rank(&claim.name)?, claim))).collect_vec();
+    assert!(!ranked.is_empty());
+    let ranked = ranked.into_iter().sorted_by_key(|(rank, _)| *rank);
+    ranked.flat_map(|(_, claim)| reports(&[claim])).find(|report| report.status != Status::Proved)
 }
 
 fn assert_proved(line: &str) {
@@ -99,25 +102,26 @@ fn what_is_not_a_synchronous_circuit_with_the_ports_does_not_pass() {
     let edits = [
         ("@(posedge clk) begin", "@(negedge clk) begin".into(), "rising edge"),
         ("@(posedge clk) begin", "@(posedge in_valid) begin".into(), "clocks every register"),
-        ("@(posedge clk) begin", "@* if (clk) begin".into(), "flip-flops"),
         ("@(posedge clk) if", "@(posedge clk or posedge rst) if".into(), "asynchronously"),
         ("input wire rst;", "input wire [1:0] rst;".into(), "1-bit input rst"),
         ("in_valid", "valid_in".into(), "input in_valid"),
-        ("default: c0_table_lookup =", "default: c0_table_lookup = 'bx; //".into(), "no x"),
-        ("assign y = ", result("wire w = &a ? 1'bx : 1'b0;"), "no x"),
         ("assign y = ", result("wire w;"), "undriven"),
         ("assign y = ", result("wire w = 0; assign w = a[0];"), "two drivers"),
         ("assign y = ", result("wire w = w & a[0];"), "loop"),
         ("assign y = ", result("wire w = !clk;"), "drives nothing else"),
-        ("assign y = ", result("wire [1:0] z = 0; wire w = z[a[1:0]];"), "only gates"),
-        ("endmodule", String::new(), "Yosys said"),
+        (
+            "assign y = ",
+            result(&format!("reg w; {0} w <= a[0]; {0} w <= a[1];", "always @(posedge clk)")),
+            "two drivers",
+        ),
+        ("assign y = ", result("wire w = absent(a);"), "Yosys said"),
     ];
     for (old, new, why) in edits {
         assert!(text.contains(old), "{old}");
         let failure = first_failure(&unit, &text.replace(old, &new)).expect(&new);
         assert!(failure.detail.as_ref().unwrap().contains(why), "{new}: {failure:?}");
     }
-    let held = result("reg w = 0; always @(posedge clk) w <= w;");
+    let held = result("reg w; always @(posedge clk) w <= w;");
     let failure = first_failure(&unit, &text.replace("assign y = ", &held)).unwrap();
     assert_eq!(failure.status, Status::Refuted);
 }

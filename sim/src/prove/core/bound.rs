@@ -1,0 +1,130 @@
+//! Gappa bounds the last estimate, from premises that z3 shows can hold.
+//!
+//! Gappa proves anything from impossible premises, and is silent about it. So the model is run on
+//! one operand, and z3 checks that the numbers it computes meet every premise at once.
+
+use super::last_estimate;
+use super::reals::{define, number, term, within};
+use crate::operands::Samples;
+use crate::prove::{Claim, GAPPA, ModelCase, Script, Verdict, Z3};
+use itertools::Itertools;
+use num_bigint::BigUint;
+use num_traits::Zero;
+use quorad_hdl::{
+    Derivation, Expr, Function, GappaScript, Options, Premise, Role, StepSource, gappa_script,
+    value_of,
+};
+use quorad_tables::Dyadic;
+
+/// How many test operands are tried, until one is neither zero, infinite nor otherwise special.
+const MOST_SAMPLES: u64 = 10_000;
+/// More bits than any sum has, so that halving one is exact.
+const EXACT_BITS: u32 = 4096;
+
+pub fn claim(case: &ModelCase<'_>, core: Function, derivation: &Derivation) -> Claim {
+    let GappaScript { text, premises } =
+        gappa_script(case.proof, derivation).expect("a window has a script");
+    // Gappa only warns of a hint that is no identity, so it has to be silent.
+    let judge = |printed: &str, _: &_| match printed.lines().collect_vec()[..] {
+        ["sat"] => Verdict::Proved,
+        ["unsat", ..] => Verdict::Open(
+            "its premises may be impossible: the model's numbers do not meet them".into(),
+        ),
+        _ => Verdict::unclear(printed),
+    };
+    let script = ordinary_run(case, core).map(|values| {
+        Script::new("z3, Gappa", "z3 prints sat, and gappa prints nothing", judge)
+            .file("premises.smt2", query(derivation, &premises, &witness(derivation, &values)))
+            .file("bound.gappa", text)
+            .run(Z3, &["premises.smt2"])
+            .run(GAPPA, &["bound.gappa"])
+    });
+    let last = &last_estimate(derivation).name;
+    Claim {
+        name: case.name("bound"),
+        statement: format!(
+            "every value fits its bits, and the error of {last} is inside the rounder's window"
+        ),
+        script: script
+            .ok_or_else(|| "no operand was found on which to try its premises".to_owned()),
+    }
+}
+
+/// The value of each of the model's nodes, on operands whose result comes from the core.
+fn ordinary_run(case: &ModelCase<'_>, core: Function) -> Option<Vec<BigUint>> {
+    let special = case.proof.model()?.special;
+    let alone = Options { ops: vec![case.op], formats: vec![case.format], ..case.options.clone() };
+    let (samples, [(_, op), (_, fmt)]) = (Samples::new(&alone, 1), case.codes());
+    let run = |index| {
+        let sample = samples.case(index);
+        let [of_a, of_b] = sample.formats(&alone);
+        let ones = case.options.box_mask(case.format);
+        // An integer's model takes magnitudes, and the code of its core.
+        let [a, b, op] = match case.format.is_integer() {
+            true => [of_a.decode(sample.a).1, of_b.decode(sample.b).1, core as u128],
+            false => [sample.a ^ ones, sample.b ^ ones, op.into()],
+        };
+        let inputs = [(Role::A, a), (Role::B, b), (Role::Op, op), (Role::Fmt, fmt.into())];
+        case.graph.evaluate(|port| {
+            inputs.iter().find(|(role, _)| role.name() == port).map_or(0, |&(_, bits)| bits).into()
+        })
+    };
+    (0..MOST_SAMPLES).map(run).find(|values| value_of(special, values).is_zero())
+}
+
+/// The numbers that the script leaves open: the operands, the seed, and what each sum omits.
+fn witness(derivation: &Derivation, values: &[BigUint]) -> Vec<(Expr, Dyadic)> {
+    let operands =
+        derivation.operands.iter().map(|(symbol, tap)| (symbol.clone(), tap.read(values)));
+    let mut known = operands.collect_vec();
+    let mut chosen = known.clone();
+    for step in &derivation.steps {
+        let (symbol, value) = (Expr::symbol(&step.name), step.tap.read(values));
+        match &step.origin {
+            StepSource::Sum { truncation, .. } if truncation.is_exact() => {}
+            StepSource::Sum { expr, truncation } => {
+                let added =
+                    &value + Dyadic::new(value_of(&truncation.dropped, values), truncation.cut);
+                let omitted = added - expr.approximate(&known, EXACT_BITS) - &truncation.bias;
+                chosen.push((Expr::symbol(&format!("{}_omitted", step.name)), omitted));
+            }
+            _ => chosen.push((symbol.clone(), value.clone())),
+        }
+        known.push((symbol, value));
+    }
+    chosen
+}
+
+/// Asks if the premises hold of the `witness`. The exact result may be irrational, so z3 finds it.
+fn query(derivation: &Derivation, premises: &[Premise], witness: &[(Expr, Dyadic)]) -> String {
+    let is_chosen = |symbol: &Expr| witness.iter().any(|(chosen, _)| chosen == symbol);
+    let free = derivation.free.iter().map(|bound| &bound.expr).filter(|symbol| !is_chosen(symbol));
+    let mut definitions = free.map(|symbol| format!("(declare-const {symbol} Real)")).collect_vec();
+    definitions.extend(
+        witness.iter().map(|(symbol, value)| define(&symbol.to_string(), &Expr::number(value))),
+    );
+    let (mut facts, unit) = (Vec::new(), |lsb: &i32| number(&Dyadic::pow2(*lsb)));
+    for premise in premises {
+        match premise {
+            Premise::Equals(symbol, expr) if is_chosen(symbol) => {
+                facts.push(format!("(= {symbol} {})", term(expr)));
+            }
+            Premise::Equals(symbol, expr) => definitions.push(define(&symbol.to_string(), expr)),
+            Premise::RoundsDown(symbol, expr, lsb) => {
+                let (expr, unit) = (term(expr), unit(lsb));
+                let value = format!("(* {unit} (to_real (to_int (/ {expr} {unit}))))");
+                definitions.push(format!("(define-fun {symbol} () Real {value})"));
+            }
+            Premise::Within(expr, range) => facts.push(within(&term(expr), range)),
+            Premise::OnGrid(expr, lsb) => {
+                facts.push(format!("(is_int (/ {} {}))", term(expr), unit(lsb)))
+            }
+        }
+    }
+    let facts = facts.iter().map(|fact| format!("(assert {fact})"));
+    format!(
+        "; The premises of bound.gappa hold of the numbers that the model computes for one operand.\n\
+         {}\n(check-sat-using (then simplify qfnra-nlsat))\n",
+        definitions.into_iter().chain(facts).format("\n")
+    )
+}

@@ -1,0 +1,61 @@
+//! What a proof of a unit takes for granted, and what it leaves out.
+
+use quorad_hdl::{Interface, Language, Role, Unit, adapter_files};
+
+/// The promises that the design around the unit must keep. The claims say nothing once one is broken.
+pub fn assumptions(unit: &Unit) -> Vec<String> {
+    let (options, clock) = (&unit.options, unit.clock());
+    let (ports, reset) = (unit.ports(), Role::Rst.port(options));
+    let range = options.range.iter().map(|range| {
+        let binary = options.ops.iter().filter(|op| op.is_binary()).count();
+        let operand = match binary {
+            0 => "the operand a",
+            _ if binary == options.ops.len() => "the divisor b",
+            _ => "the divisor b, or the only operand a,",
+        };
+        format!("--range {range}: {operand} is always a number x with {}.", range.inequality("x"))
+    });
+    let reset = match options.reset_style().is_async() {
+        true => format!(
+            "Reset: {reset} is active before the first operation, and is released in step with {clock}."
+        ),
+        false => format!(
+            "Reset: {reset} is active at one rising edge of {clock} before the first operation."
+        ),
+    };
+    let high = [Role::InValid, Role::InReady, Role::Ce].into_iter();
+    let high: Vec<_> = high.filter_map(|role| Some(ports.find(role)?.port.clone())).collect();
+    let valid = Role::OutValid.port(options);
+    let delivery = match options.interface {
+        Interface::Valid => {
+            format!("a result is read while {valid} is high, since it does not wait")
+        }
+        Interface::Stream | Interface::Axis => {
+            format!("a result is read only while {valid} is high, and a flush drops all work")
+        }
+    };
+    let handshake = format!(
+        "Handshake: an operation counts only at an edge with {} high; {delivery}.",
+        high.join(" and ")
+    );
+    let timing = format!(
+        "Signals: every bit is 0 or 1, and has settled by each rising edge of {clock}. Timing and a \
+         simulator's X are not modelled."
+    );
+    range.chain([reset, handshake, timing]).collect()
+}
+
+/// What belongs to the unit called `name`, but is not the Verilog under proof.
+pub fn unread(unit: &Unit, name: &str) -> Vec<String> {
+    let wrappers = adapter_files(unit, name).into_iter().map(|(file, _)| {
+        format!("{file}, the adapter's wrapper, with its handshake and all that it does to operands and results.")
+    });
+    let vhdl = match unit.options.language {
+        Language::Vhdl => format!(
+            "{name}.vhd, this unit's VHDL. The claims are about Verilog of the same netlist."
+        ),
+        Language::Verilog => "Any VHDL of this unit.".to_owned(),
+    };
+    let others = "The test bench, the C and Python models, and any synthesized netlist.".to_owned();
+    wrappers.chain([vhdl, others]).collect()
+}

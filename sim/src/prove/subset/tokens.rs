@@ -1,0 +1,131 @@
+//! Splits a file into tokens, and refuses the comments and directives that steer a tool.
+
+use crate::external::pattern;
+use itertools::Itertools;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    /// Decimal digits alone.
+    Integer,
+    /// A number with a width and a base, as in `8'hff`.
+    Sized,
+    String,
+    Symbol,
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub struct Token<'t> {
+    pub kind: Kind,
+    pub text: &'t str,
+    pub line: usize,
+}
+
+/// A comment that starts with one of these speaks to a tool.
+const TOOL_PREFIXES: &str = "\
+    synthesis synopsys pragma altera ambit cadence exemplar genus icarus lattice mentor ncverilog \
+    quartus rtl_synthesis surefire synplify vcs verific verilator vivado xilinx yosys";
+/// So does one that has any of these, whichever tool it names.
+const DIRECTIVES: &str = "\
+    translate_o synthesis_o compile_o full_case parallel_case read_comments black_box blackbox";
+
+/// Symbols of several characters, the longest first. Those that the grammar lacks are here so that
+/// they are not taken for two symbols that it has.
+const LONG_SYMBOLS: &str = "=== !== <<< >>> &&& ** ++ -- (* *) <= >= == != && || << >> ~& ~| ~^ ^~";
+
+pub fn split(text: &str) -> Result<Vec<Token<'_>>, String> {
+    // Neither changes the meaning of a file that has no delay and declares every wire.
+    let harmless = pattern(
+        r"^`(timescale[ \t]+10{0,2}[ \t]*[munpf]?s[ \t]*/[ \t]*10{0,2}[ \t]*[munpf]?s|default_nettype[ \t]+(none|wire))[ \t]*(\r?\n|$)",
+    );
+    let (mut tokens, mut rest, mut line) = (Vec::new(), text, 1);
+    while let Some(first) = rest.chars().next() {
+        let span = |is_in: fn(char) -> bool| rest.find(|c| !is_in(c)).unwrap_or(rest.len());
+        let found = match first {
+            ' ' | '\t' | '\r' | '\n' => Ok((None, 1)),
+            '/' if rest.starts_with("//") || rest.starts_with("/*") => {
+                comment(rest).map(|length| (None, length))
+            }
+            '`' => harmless.find(rest).map(|directive| (None, directive.end())).ok_or_else(|| {
+                let name = &rest[..span(|c| c == '`' || is_in_word(c))];
+                format!("{name:.40} is a macro or a directive, and each tool defines other macros")
+            }),
+            '0'..='9' => {
+                let length = span(|c| is_in_word(c) || "'?.".contains(c));
+                number(&rest[..length]).map(|kind| (Some(kind), length))
+            }
+            'a'..='z' | 'A'..='Z' | '_' => Ok((Some(Kind::Word), span(is_in_word))),
+            '"' => match rest[1..].find(|c| !is_in_word(c)) {
+                Some(end) if rest[1 + end..].starts_with('"') => Ok((Some(Kind::String), end + 2)),
+                _ => Err("a string may hold only one word, as an attribute's value".to_owned()),
+            },
+            _ => {
+                let long = LONG_SYMBOLS.split(' ').find(|symbol| rest.starts_with(symbol));
+                Ok((Some(Kind::Symbol), long.map_or(first.len_utf8(), str::len)))
+            }
+        };
+        let (kind, length) = found.map_err(|cause| format!("line {line}: {cause}"))?;
+        let (text, after) = rest.split_at(length);
+        tokens.extend(kind.map(|kind| Token { kind, text, line }));
+        (rest, line) = (after, line + text.matches('\n').count());
+    }
+    tokens.push(Token { kind: Kind::End, text: "the end of the file", line });
+    Ok(tokens)
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+/// The length of the comment that `text` starts with.
+fn comment(text: &str) -> Result<usize, String> {
+    let (opening, rest) = text.split_at(2);
+    let (body, closing) = match opening {
+        "//" => (rest.lines().next().unwrap_or(""), ""),
+        _ => (rest.split_once("*/").ok_or("a comment is never closed")?.0, "*/"),
+    };
+    let is_control = |c: char| c.is_control() && !"\t\n".contains(c);
+    let is_continued = closing.is_empty() && body.trim_end().ends_with('\\');
+    let is_nested = !closing.is_empty() && body.contains("/*");
+    if is_continued || is_nested || body.replace("\r\n", "\n").contains(is_control) {
+        return Err("tools disagree on where a comment ends if it has a control character, a \
+                    backslash at its end or another /* inside"
+            .to_owned());
+    }
+    let lower = body.to_ascii_lowercase();
+    let words = lower.split(|c| !is_in_word(c)).filter(|word| !word.is_empty()).collect_vec();
+    let steers = match words[..] {
+        [] | ["verilator", "lint_off" | "lint_on", _] => false,
+        [first, ..] => {
+            TOOL_PREFIXES.split(' ').any(|prefix| first.starts_with(prefix))
+                || DIRECTIVES.split(' ').any(|directive| lower.contains(directive))
+        }
+    };
+    if steers {
+        let quoted = words.join(" ");
+        return Err(format!(
+            "the comment \"{quoted:.60}\" reads as a pragma, which only some tools obey"
+        ));
+    }
+    Ok(opening.len() + body.len() + closing.len())
+}
+
+fn number(text: &str) -> Result<Kind, String> {
+    let sized = text.split_once('\'').and_then(|(width, rest)| {
+        let (base, digits) = rest.split_at_checked(1)?;
+        let radix = match base {
+            "b" | "B" => 2,
+            "o" | "O" => 8,
+            "d" | "D" => 10,
+            "h" | "H" => 16,
+            _ => return None,
+        };
+        let are_digits = digits.starts_with(|c: char| c.is_digit(radix))
+            && digits.chars().all(|c| c.is_digit(radix) || c == '_');
+        (width.parse::<u16>().ok()? > 0 && are_digits).then_some(Kind::Sized)
+    });
+    sized.or(text.parse::<i32>().ok().map(|_| Kind::Integer)).ok_or_else(|| {
+        format!("{text:.40} is not a plain number such as 5 or 8'hff, with no x, z or ? in it")
+    })
+}
