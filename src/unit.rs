@@ -137,7 +137,7 @@ impl Unit {
         quorad_hdl::verilog(&self.hardware, &self.name)
     }
 
-    /// The same netlist as an entity, in VHDL-2008. Fails if the unit's name cannot name one, which
+    /// The same netlist as an entity, in VHDL-93. Fails if the unit's name cannot name one, which
     /// under `--language vhdl` is found when the unit is generated.
     ///
     /// ```

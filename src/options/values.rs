@@ -258,7 +258,7 @@ values! {
     OutputLanguage for Language {
         /// Verilog-2005.
         Verilog => [Language::Verilog],
-        /// VHDL-2008.
+        /// VHDL-93 that is also valid VHDL-2008.
         Vhdl => [Language::Vhdl],
     }
 }

@@ -5,30 +5,33 @@ use super::rust_hdl::exported_module;
 use super::verilog::{NO_CONDITIONS, source_file};
 use super::vhdl::{entity, vhdl_file};
 use crate::ir::Graph;
-use crate::spec::{Language, Role};
+use crate::spec::{Language, Role, Target};
 use crate::target::with_rams_filled;
 use crate::unit::{PipelinedMultiplier, Unit};
 
-/// One flat module. Each line of `header` becomes a comment; an indented one is never broken.
+/// One flat module, for no particular vendor. Each line of `header` becomes a comment; an indented
+/// one is never broken.
 pub fn export(graph: &Graph, module_name: &str, header: &str, clock_name: &str) -> String {
-    source_file(header, None, &exported_module(graph, module_name, clock_name))
+    source_file(header, None, &exported_module(graph, module_name, clock_name, Target::Generic))
 }
 
 /// The unit as a module, whose name should pass [`check_module_name`].
 pub fn verilog(unit: &Unit, name: &str) -> String {
-    let module = exported_module(&with_rams_filled(&unit.netlist), name, unit.clock());
+    let module =
+        exported_module(&with_rams_filled(&unit.netlist), name, unit.clock(), unit.options.target);
     source_file(&header_in(unit, name, Language::Verilog), unit.options.timescale, &module)
 }
 
 /// As [`export`], as an entity and its architecture.
 pub fn export_vhdl(graph: &Graph, entity_name: &str, header: &str, clock_name: &str) -> String {
-    vhdl_file(header, &entity(graph, entity_name, clock_name))
+    vhdl_file(header, &entity(graph, entity_name, clock_name, Target::Generic))
 }
 
 /// The unit as an entity, whose name should pass [`check_entity_name`](crate::check_entity_name).
 pub fn vhdl(unit: &Unit, name: &str) -> String {
     let header = header_in(unit, name, Language::Vhdl);
-    export_vhdl(&with_rams_filled(&unit.netlist), name, &header, unit.clock())
+    let netlist = with_rams_filled(&unit.netlist);
+    vhdl_file(&header, &entity(&netlist, name, unit.clock(), unit.options.target))
 }
 
 /// The module, whose name should pass [`check_module_name`].

@@ -19,3 +19,6 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> S
 pub fn vhdl_testbench(unit: &Unit, name: &str, vectors: &[(Case, Vec<Outcome>)]) -> String {
     vhdl::bench(unit, name, &Vectors::new(unit, vectors))
 }
+
+/// The simulator that a bench in VHDL tells its reader to run.
+pub const GHDL: crate::Tool = crate::Tool { names: &["ghdl"], install: "apt-get install ghdl" };

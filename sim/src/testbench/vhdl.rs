@@ -1,4 +1,4 @@
-//! The test bench in VHDL. It drives and checks what the one in Verilog does.
+//! The test bench in VHDL-93. It drives and checks what the one in Verilog does.
 
 use super::vectors::Vectors;
 use itertools::Itertools;
@@ -76,7 +76,8 @@ pub fn bench(unit: &Unit, name: &str, vectors: &Vectors) -> String {
         drive_ready = only_if(
             has(Role::OutReady),
             "\n            -- Now and then, results are refused for long enough to fill the unit.\n            \
-             out_ready <= '0' when cycle / (2 * LATENCY + 4) mod 3 = 2 else '1';"
+             if cycle / (2 * LATENCY + 4) mod 3 = 2 then\n                \
+             out_ready <= '0';\n            else\n                out_ready <= '1';\n            end if;"
         ),
         offers = lines(4, offers),
         blurs = lines(4, operands.map(|name| format!("{name} <= (others => 'X');"))),
@@ -88,7 +89,7 @@ pub fn bench(unit: &Unit, name: &str, vectors: &Vectors) -> String {
     );
     let header = format!(
         "Checks {name} against results of exact arithmetic, and prints PASS or FAIL. To run it:\n   \
-         ghdl -a --std=08 {name}.vhd {name}_tb.vhd && ghdl --elab-run --std=08 {name}_tb\n\n\
+         ghdl -a {name}.vhd {name}_tb.vhd && ghdl --elab-run {name}_tb\n\n\
          {NO_CONDITIONS}"
     );
     vhdl_file(&header, &design)
@@ -135,7 +136,11 @@ fn instance(unit: &Unit, name: &str) -> (String, String) {
         let places = signals.inputs.iter().chain(&signals.outputs);
         let places = places.filter(|place| place.port == *port).collect_vec();
         let actual = match places[..] {
-            [&Place { role, inverted: true, .. }] => format!("not {role}"),
+            [&Place { role, inverted: true, .. }] => {
+                declarations.push(format!("signal {port} : std_logic;"));
+                wiring.push(format!("{port} <= not {role};"));
+                port.clone()
+            }
             [&Place { role, .. }] if is_control(role) => role.to_string(),
             [&Place { role, .. }] if *width == 1 => format!("{role}(0)"),
             [only] if only.width == *width => only.role.to_string(),

@@ -1,13 +1,11 @@
-//! Any netlist's VHDL, in GHDL.
+//! Any netlist's VHDL, in GHDL. It is synthesized as VHDL-93, and simulated as VHDL-2008.
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 use quorad_hdl::{Graph, Layout, Port, bit_string, export_vhdl, vhdl_file};
 use quorad_sim::bench::{Frames, NetlistSimulator};
-use quorad_sim::{Error, Tool};
+use quorad_sim::{Error, GHDL};
 use std::fs;
-
-const GHDL: Tool = Tool { names: &["ghdl"], install: "scripts/setup" };
 
 /// Each call of `cycles` starts afresh, and takes any warning as a failure.
 pub struct Ghdl {
@@ -21,7 +19,7 @@ impl Ghdl {
     }
 
     pub fn synthesize(&self) -> Result<String, Error> {
-        self.run("", "--synth --std=08 --out=none unit.vhd -e random")
+        self.run("", "--synth --std=93 --out=none unit.vhd -e random")
     }
 
     fn run(&self, harness: &str, arguments: &str) -> Result<String, Error> {

@@ -2,34 +2,59 @@
 
 use super::{Desk, repository};
 use quorad::{ErrorKind, Options, OutputLanguage, Unit};
-use quorad_sim::{Error, Tool};
+use quorad_sim::{Error, GHDL, Tool};
 use rayon::prelude::*;
 use std::fs;
 
-const GHDL: Tool = Tool { names: &["ghdl"], install: "scripts/setup" };
-
 fn ghdl(desk: &Desk, arguments: &str) -> Result<String, Error> {
-    GHDL.run(&desk.path("out"), &arguments.split(' ').collect::<Vec<_>>())
+    GHDL.run(&desk.path("out"), &arguments.split_whitespace().collect::<Vec<_>>())
 }
 
 /// Runs the commands that the bench's header gives.
 fn run_bench(desk: &Desk, name: &str) -> Result<String, Error> {
+    run_bench_with(desk, name, "")
+}
+
+/// As [`run_bench`], with `flag` after each command's first word.
+fn run_bench_with(desk: &Desk, name: &str, flag: &str) -> Result<String, Error> {
     let bench = fs::read_to_string(desk.path(&format!("out/{name}_tb.vhd"))).unwrap();
     let commands = bench.lines().find_map(|line| line.strip_prefix("--   ghdl ")).unwrap();
-    commands.split(" && ghdl ").map(|arguments| ghdl(desk, arguments)).collect()
+    commands
+        .split(" && ghdl ")
+        .map(|arguments| ghdl(desk, &arguments.replacen(' ', &format!(" {flag} "), 1)))
+        .collect()
 }
 
 fn assert_passes_quietly_and_synthesizes(options: Options) {
     let (desk, name) = (Desk::new(), options.name());
     let unit = Unit::generate(&options.with_language(OutputLanguage::Vhdl)).unwrap();
     unit.write(desk.path("out")).unwrap();
-    let printed = run_bench(&desk, &name).unwrap_or_else(|error| panic!("{unit:?}: {error}"));
-    let said: Vec<_> = printed.lines().filter(|line| !line.contains("finished")).collect();
-    assert_eq!(said, ["PASS: 256 vectors"], "{unit:?}");
-    let synthesize = format!("--synth --std=08 --out=none {name}.vhd -e {name}");
-    let printed = ghdl(&desk, &synthesize).unwrap_or_else(|error| panic!("{unit:?}: {error}"));
-    let rams = unit.vhdl().unwrap().matches("attribute rom_style of").count();
-    assert!(printed.matches("found ROM").count() >= rams, "{unit:?}: {printed}");
+    let rams = unit.vhdl().unwrap().matches(": constant is \"block\"").count();
+    for standard in ["--std=93", "--std=08"] {
+        let passed =
+            |ran: Result<_, _>| ran.unwrap_or_else(|error| panic!("{unit:?} {standard}: {error}"));
+        let printed: String = passed(run_bench_with(&desk, &name, standard));
+        assert_eq!(printed, "PASS: 256 vectors\n", "{unit:?} {standard}");
+        let printed =
+            passed(ghdl(&desk, &format!("--synth {standard} --out=none {name}.vhd -e {name}")));
+        assert!(printed.matches("found ROM").count() >= rams, "{unit:?}: {printed}");
+    }
+}
+
+#[test]
+fn every_target_gives_vhdl_93_whose_tables_are_constants() {
+    let targets =
+        ["generic", "ecp5", "ice40", "ice40hx", "xc7", "xcup", "cyclonev", "gowin", "asic"];
+    targets.par_iter().for_each(|target| {
+        let line = format!("--op recip --format e4m9 --method table --no-flags --target {target}");
+        let options: Options = line.parse().unwrap();
+        let vhdl = Unit::generate(&options).unwrap().vhdl().unwrap();
+        assert!(vhdl.contains("_rom_type := ("), "{target}");
+        let is_initialized =
+            |line: &&str| line.trim().starts_with("signal ") && line.contains(":=");
+        assert_eq!(vhdl.lines().find(is_initialized), None, "{target}");
+        assert_passes_quietly_and_synthesizes(options);
+    });
 }
 
 #[test]
@@ -63,7 +88,7 @@ fn a_planted_fault_fails_the_bench() {
     let good = &desk.files("out")["u.vhd"];
     run_bench(&desk, "u").unwrap();
     for (right, wrong) in [
-        ("    y <= ", "    y <= 8x\"01\" xor "),
+        ("    y <= ", "    y <= x\"01\" xor "),
         ("    y <= ", "    y <= \"0000000X\" xor "),
         ("    flags <= ", "    flags <= not "),
         ("    out_tag <= ", "    out_tag <= not "),

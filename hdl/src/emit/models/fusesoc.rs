@@ -77,7 +77,7 @@ fn file_type(file: &str) -> &'static str {
     match file.rsplit('.').next() {
         Some("v") => "verilogSource-2005",
         Some("sv") => "systemVerilogSource",
-        Some("vhd") => "vhdlSource-2008",
+        Some("vhd") => "vhdlSource",
         _ => "user",
     }
 }

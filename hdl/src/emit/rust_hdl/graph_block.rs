@@ -4,6 +4,7 @@ use super::pin::Pin;
 use crate::emit::rtl::Scope;
 use crate::emit::verilog::module_body;
 use crate::ir::{Graph, Layout, Machine, Named, Op, whole};
+use crate::spec::Target;
 use rust_hdl::core::ast::{Verilog, Wrapper};
 use rust_hdl::core::atom::{Atom, AtomKind};
 use rust_hdl::core::probe::Probe;
@@ -21,6 +22,7 @@ pub struct GraphBlock {
     graph: Graph,
     module_name: String,
     clock_name: String,
+    target: Target,
     body: OnceLock<String>,
 }
 
@@ -56,13 +58,21 @@ impl GraphBlock {
             graph: graph.clone(),
             module_name: module_name.to_owned(),
             clock_name: clock_name.to_owned(),
+            target: Target::Generic,
             body: OnceLock::new(),
         }
     }
 
+    /// Its tables get the attributes of this target's vendor.
+    pub(super) fn for_target(self, target: Target) -> Self {
+        Self { target, ..self }
+    }
+
     /// The Verilog that rust-hdl wraps in a module.
     pub(super) fn body(&self) -> &str {
-        self.body.get_or_init(|| module_body(&self.graph, &self.module_name, &self.clock_name))
+        self.body.get_or_init(|| {
+            module_body(&self.graph, &self.module_name, &self.clock_name, self.target)
+        })
     }
 
     fn pins(&self) -> impl Iterator<Item = &Pin> {

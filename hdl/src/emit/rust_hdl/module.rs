@@ -3,13 +3,19 @@
 use super::graph_block::GraphBlock;
 use crate::emit::verilog::Text;
 use crate::ir::Graph;
+use crate::spec::Target;
 use itertools::Itertools;
 use rust_hdl::core::block::Block;
 use rust_hdl::core::module_defines::ModuleDefines;
 use std::collections::HashSet;
 
-pub fn exported_module(graph: &Graph, module_name: &str, clock_name: &str) -> String {
-    let mut block = GraphBlock::new(graph, module_name, clock_name);
+pub fn exported_module(
+    graph: &Graph,
+    module_name: &str,
+    clock_name: &str,
+    target: Target,
+) -> String {
+    let mut block = GraphBlock::new(graph, module_name, clock_name).for_target(target);
     block.connect_all();
     let mut defines = ModuleDefines::default();
     block.accept(module_name, &mut defines);

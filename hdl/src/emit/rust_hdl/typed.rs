@@ -3,7 +3,7 @@
 use super::graph_block::wrapper;
 use crate::emit::verilog::module_body;
 use crate::ir::{Graph, Layout, Machine, Port, WORD_BITS};
-use crate::spec::Error;
+use crate::spec::{Error, Target};
 use crate::target::with_rams_filled;
 use crate::unit::{PipelinedMultiplier, Unit};
 use rust_hdl::core::ast::Verilog;
@@ -25,16 +25,18 @@ macro_rules! typed_block {
             layout: Arc<Layout>,
             machine: Machine,
             netlist: Graph,
+            target: Target,
         }
 
         impl<$(const $width: usize),*> $block<$($width),*> {
-            fn unchecked(netlist: &Graph) -> Self {
+            fn unchecked(netlist: &Graph, target: Target) -> Self {
                 Self {
                     clk: Signal::default(),
                     $($port: Signal::default(),)*
                     layout: Arc::new(Layout::of(netlist)),
                     machine: Machine::new(netlist),
                     netlist: netlist.clone(),
+                    target,
                 }
             }
 
@@ -81,7 +83,7 @@ macro_rules! typed_block {
 
             /// rust-hdl names the module after its place in the design, so no signal can clash.
             fn hdl(&self) -> Verilog {
-                wrapper(module_body(&self.netlist, "top", "clk"))
+                wrapper(module_body(&self.netlist, "top", "clk", self.target))
             }
         }
 
@@ -164,7 +166,7 @@ impl<
 {
     /// Fails if the type's widths are not the unit's, or if the unit has AXI port names.
     pub fn new(unit: &Unit) -> Result<Self, Error> {
-        let block = Self::unchecked(&with_rams_filled(&unit.netlist));
+        let block = Self::unchecked(&with_rams_filled(&unit.netlist), unit.options.target);
         for port in block.ports() {
             let Some(field) = block.field(port) else {
                 let message =
@@ -208,7 +210,7 @@ impl<const A: usize, const B: usize, const Y: usize> MultiplierBlock<A, B, Y> {
                 a + b
             )));
         }
-        Ok(Self::unchecked(&multiplier.netlist))
+        Ok(Self::unchecked(&multiplier.netlist, multiplier.target))
     }
 }
 

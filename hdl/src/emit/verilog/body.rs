@@ -4,16 +4,17 @@ use super::table::RomText;
 use super::text::{Text, concatenation, literal, range};
 use crate::emit::rtl::{Places, Scope, Step, heading, steps};
 use crate::ir::{Bit, Graph, Node, NodeId, Op, Run, Signal, runs};
+use crate::spec::Target;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 /// Everything between a module's port declarations and its end.
-pub fn module_body(graph: &Graph, module: &str, clock: &str) -> String {
+pub fn module_body(graph: &Graph, module: &str, clock: &str, target: Target) -> String {
     let mut scope = Scope::new(graph, &[module, clock]);
     let names = scope.name_nodes(graph).into_iter().map(Option::unwrap_or_default).collect();
     let read = graph.nodes.iter().map(|node| vec![false; node.width as usize]).collect();
     let (places, text, tables) = (Places::of_nodes(graph), Text::at_depth(1), Text::at_depth(1));
-    let mut body = Body { graph, clock, scope, names, places, read, text, tables };
+    let mut body = Body { graph, clock, target, scope, names, places, read, text, tables };
     body.stages();
     body.text.blank();
     for port in &graph.outputs {
@@ -32,6 +33,7 @@ pub fn module_body(graph: &Graph, module: &str, clock: &str) -> String {
 struct Body<'g> {
     graph: &'g Graph,
     clock: &'g str,
+    target: Target,
     scope: Scope,
     /// Empty for a node that is written out where it is read.
     names: Vec<String>,
@@ -117,13 +119,15 @@ impl Body<'_> {
         let (Node { op, width, inputs, .. }, name) =
             (&self.graph.nodes[id], self.names[id].clone());
         match op {
-            Op::RomRegister(rom) => RomText::declare_register(&mut self.text, rom, *width, &name),
+            Op::RomRegister(rom) => {
+                RomText::declare_register(&mut self.text, rom, *width, &name, self.target)
+            }
             Op::Rom(rom) => {
                 let address = self.signal(&inputs[0]);
                 let [function, index] =
                     ["lookup", "index"].map(|part| self.scope.claim(&format!("{name}_{part}")));
                 let table = RomText { rom, width: *width, word: &name, index: &index };
-                table.call(&mut self.text, &function, &address);
+                table.call(&mut self.text, &function, &address, self.target);
                 table.function(&mut self.tables, &function);
             }
             _ if op.is_clocked() => {

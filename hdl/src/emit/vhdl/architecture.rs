@@ -1,25 +1,26 @@
 //! An architecture: its signals, its tables, and then its statements, stage by stage.
 
-use super::attributes::{Attributes, Declared, IN_BLOCK_RAM, IN_FLIP_FLOPS, IN_LOGIC};
+use super::attributes::{Declared, IN_FLIP_FLOPS};
 use super::expression::Values;
 use super::identifiers::scope;
 use super::syntax::{new_text, subtype};
-use super::table::{Array, TO_INDEX};
-use crate::emit::rtl::{Places, Scope, Step, heading, steps};
+use super::table::Array;
+use crate::emit::rtl::{Places, Scope, Step, heading, rom_style, steps};
 use crate::emit::verilog::Text;
 use crate::ir::{Bit, Graph, Node, NodeId, Op, Rom, Storage};
+use crate::spec::Target;
 
-pub fn architecture(graph: &Graph, entity: &str, clock: &str) -> String {
+pub fn architecture(graph: &Graph, entity: &str, clock: &str, target: Target) -> String {
     let mut scope = scope(graph, entity, clock);
     let (names, places) = (scope.name_nodes(graph), Places::of_nodes(graph));
     let mut parts = Parts {
-        values: Values { graph, names: &names, places: &places },
+        values: Values { graph, names: &names, places: &places, called: Default::default() },
         clock,
+        target,
         scope,
         attributes: Declared::default(),
         signals: new_text(),
         tables: new_text(),
-        table_attributes: Vec::new(),
         statements: new_text(),
     };
     for step in steps(graph) {
@@ -34,19 +35,20 @@ pub fn architecture(graph: &Graph, entity: &str, clock: &str) -> String {
             Step::Load(registers) => parts.load(&registers),
         }
     }
-    let Parts { values, mut attributes, mut signals, tables, mut statements, .. } = parts;
+    let Parts { values, mut signals, tables, mut statements, .. } = parts;
     let tables = tables.finish();
     if !tables.is_empty() {
         signals.blank();
         signals.comment(1, &heading("Tables"));
-        signals.verbatim(&format!("    {TO_INDEX}\n\n{tables}"));
-    }
-    for (signal, own) in parts.table_attributes {
-        attributes.specify(&mut signals, &signal, own);
+        signals.verbatim(tables.trim_end());
     }
     statements.blank();
     for port in &graph.outputs {
         statements.line(1, &format!("{} <= {};", port.name, values.of_port(&port.signal)));
+    }
+    for function in values.called.take() {
+        signals.blank();
+        signals.verbatim(&function.definition());
     }
     let (signals, statements) = (signals.finish(), statements.finish());
     format!("architecture rtl of {entity} is\n{signals}begin\n{statements}end architecture rtl;\n")
@@ -55,12 +57,11 @@ pub fn architecture(graph: &Graph, entity: &str, clock: &str) -> String {
 struct Parts<'g> {
     values: Values<'g>,
     clock: &'g str,
+    target: Target,
     scope: Scope,
     attributes: Declared,
     signals: Text,
     tables: Text,
-    /// These follow the tables.
-    table_attributes: Vec<(String, Attributes)>,
     statements: Text,
 }
 
@@ -87,7 +88,7 @@ impl<'g> Parts<'g> {
         self.signals.line(1, &format!("signal {name} : {subtype};"));
         let value = match &node.op {
             Op::KeptRegister => {
-                return self.attributes.specify(&mut self.signals, name, IN_FLIP_FLOPS);
+                return self.attributes.specify(&mut self.signals, "signal", name, IN_FLIP_FLOPS);
             }
             op if op.is_clocked() => return,
             Op::Rom(rom) => self.lookup(id, rom),
@@ -101,15 +102,14 @@ impl<'g> Parts<'g> {
         let (node, word) = (self.node(id), self.name(id));
         let [name, type_name] =
             ["rom", "rom_type"].map(|part| self.scope.claim(&format!("{word}_{part}")));
-        // Vivado and Quartus document their attributes for an array that is a signal. Logic stays a
-        // constant, since a flow for chips ignores a signal's initial value.
-        let (class, attributes) = match rom.storage {
-            Storage::Block if node.op.is_clocked() => ("signal", (name.clone(), IN_BLOCK_RAM)),
-            _ => ("constant", (word.to_owned(), IN_LOGIC)),
-        };
-        self.table_attributes.push(attributes);
         let array = Array { rom, width: node.width, name: &name, type_name: &type_name };
-        array.declare(&mut self.tables, class);
+        array.declare(&mut self.tables);
+        // Without a register it cannot be a block RAM. Some tools look for the attributes on the
+        // table, and others on the word that is read from it.
+        let storage = if node.op.is_clocked() { rom.storage } else { Storage::Logic };
+        let attributes = rom_style(self.target, storage);
+        self.attributes.specify(&mut self.tables, "constant", &name, attributes);
+        self.attributes.specify(&mut self.tables, "signal", word, attributes);
         self.values.of_table(&name, &node.inputs[0])
     }
 

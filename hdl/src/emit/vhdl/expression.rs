@@ -1,16 +1,18 @@
 //! A node's value as an expression. One bit is a `std_logic`, and more are `unsigned`.
 
+use super::functions::Function;
 use super::syntax::{TIE, downto, literal};
 use crate::emit::rtl::Places;
 use crate::ir::{Bit, Graph, NodeId, Op, Run, runs};
 use itertools::Itertools;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 /// What an expression does last, which decides where it needs parentheses.
 #[derive(Clone, Copy, PartialEq)]
 enum Outermost {
     Primary,
     Not,
-    Reduction,
     Infix(&'static str),
 }
 
@@ -44,12 +46,8 @@ impl Expression {
         }
     }
 
-    fn prefixed(self, operator: &str, outermost: Outermost) -> Self {
-        Self { text: format!("{operator}{TIE}{}", self.enclosed()), outermost, ..self }
-    }
-
     fn inverse(self) -> Self {
-        self.prefixed("not", Outermost::Not)
+        Self { text: format!("not{TIE}{}", self.enclosed()), outermost: Outermost::Not, ..self }
     }
 
     fn enclosed(&self) -> String {
@@ -72,6 +70,8 @@ pub struct Values<'g> {
     /// None for a node that is written out where it is read.
     pub names: &'g [Option<String>],
     pub places: &'g [Places],
+    /// The functions that the expressions so far have used.
+    pub called: RefCell<BTreeSet<Function>>,
 }
 
 impl Values<'_> {
@@ -101,7 +101,7 @@ impl Values<'_> {
 
     /// The word of the array `table` at `address`.
     pub fn of_table(&self, table: &str, address: &[Bit]) -> String {
-        format!("{table}(to_index({}))", self.vector(address).text)
+        format!("{table}({})", self.call(Function::ToIndex, &[self.vector(address)]).text)
     }
 
     /// The condition that one bit is at `level`.
@@ -114,18 +114,19 @@ impl Values<'_> {
         format!("{}{TIE}={TIE}'{}'", self.signal(bit).typed(1).enclosed(), u8::from(level))
     }
 
-    /// Comparisons are the matching ones, which give a bit and do not warn of metavalues.
+    fn call(&self, function: Function, arguments: &[Expression]) -> Expression {
+        self.called.borrow_mut().insert(function);
+        let arguments = arguments.iter().map(|argument| &argument.text).join(", ");
+        Expression::primary(format!("{}({arguments})", function.name()), true)
+    }
+
+    /// A comparison gives a bit, and does not warn of metavalues.
     fn node(&self, id: NodeId) -> Expression {
         let node = &self.graph.nodes[id];
         let operand = |index: usize| self.signal(&node.inputs[index]);
         let infix = |operator| Expression::infix(operator, &[operand(0), operand(1)]);
         let is_zero = |index: usize| node.inputs[index].iter().all(|&bit| bit == Bit::Zero);
         let width = node.inputs[0].len();
-        let reduced = |operator| operand(0).typed(width).prefixed(operator, Outermost::Reduction);
-        let compared = |operator| match infix(operator) {
-            plain if plain.is_typed => plain,
-            _ => Expression::infix(operator, &[operand(0).typed(width), operand(1)]),
-        };
         match node.op {
             Op::Not => operand(0).inverse(),
             Op::And => infix("and"),
@@ -133,14 +134,19 @@ impl Values<'_> {
             Op::Xor if node.inputs[1] == [Bit::One] => operand(0).inverse(),
             Op::Xor => infix("xor"),
             Op::Any | Op::All if width == 1 => operand(0),
-            Op::Any => reduced("or"),
-            Op::All => reduced("and"),
+            Op::Any => self.call(Function::OrReduce, &[operand(0)]),
+            Op::All => self.call(Function::AndReduce, &[operand(0)]),
             Op::Equal if width == 1 => infix("xnor"),
-            Op::Equal => compared("?="),
+            Op::Equal => self.call(Function::AndReduce, &[infix("xnor")]),
             Op::Less if width == 1 => Expression::infix("and", &[operand(0).inverse(), operand(1)]),
-            Op::Less => compared("?<"),
+            Op::Less => self.call(Function::LessThan, &[operand(0), operand(1)]),
             Op::Add => {
-                let terms = (0..3).filter(|&index| index == 0 || !is_zero(index)).map(operand);
+                // VHDL-93 adds only arrays, so the carry becomes one.
+                let term = |index: usize| match width {
+                    1 => operand(index),
+                    _ => self.vector(&node.inputs[index]),
+                };
+                let terms = (0..3).filter(|&index| index == 0 || !is_zero(index)).map(term);
                 Expression::infix(if width == 1 { "xor" } else { "+" }, &terms.collect_vec())
             }
             Op::Sub => infix(if width == 1 { "xor" } else { "-" }),

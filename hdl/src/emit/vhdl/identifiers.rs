@@ -8,7 +8,8 @@ use itertools::Itertools;
 
 /// What a unit's file refers to or declares. A signal or an entity of such a name would hide it.
 const IN_USE: &str = "\
-    ieee is_x natural resize rising_edge rom_style romstyle rtl shreg_extract std std_logic \
+    and_reduce bit_index ieee input_bits is_x left_bits less_than natural or_reduce reduced_bit \
+    resize right_bits rising_edge rom_style romstyle rtl shreg_extract std std_logic \
     std_logic_vector string syn_romstyle table_address to_index to_integer unsigned work";
 
 /// Can `name` name an entity, the Verilog that `prove` reads, and the files that go with them?

@@ -1,9 +1,10 @@
-//! A netlist as the text of a VHDL-2008 entity.
+//! A netlist as the text of an entity, in VHDL-93 that is also valid VHDL-2008.
 
 mod architecture;
 mod attributes;
 mod entity;
 mod expression;
+mod functions;
 mod identifiers;
 mod syntax;
 mod table;

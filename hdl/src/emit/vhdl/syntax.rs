@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 
 /// A space at which no line is broken.
 pub const TIE: char = '\u{a0}';
-/// Wider constants are written in hexadecimal.
-const WIDEST_BINARY: u32 = 6;
+/// A constant of more bits is written in hexadecimal, after any bits that fill no digit.
+const WIDEST_BINARY: u32 = 32;
 
 pub fn new_text() -> Text {
     Text::at_depth(0).commenting_with("--")
@@ -23,20 +23,22 @@ pub fn subtype(array: &str, high: u32, low: u32) -> String {
 }
 
 pub fn literal(value: &BigUint, width: u32) -> String {
-    match width {
-        1 => format!("'{value}'"),
-        ..=WIDEST_BINARY => format!("\"{value:0digits$b}\"", digits = width as usize),
-        _ if value.bits() < 4 => format!("{width}d\"{value}\""),
-        _ => bit_string(value, width),
-    }
+    if width == 1 { format!("'{value}'") } else { bit_string(value, width) }
 }
 
-/// An array's value, with every hexadecimal digit.
+/// An array's value. In VHDL-93 a hexadecimal literal has four bits for each digit, so any other
+/// width needs binary digits.
 pub fn bit_string(value: &BigUint, width: u32) -> String {
-    let piece = |low: u32| {
-        let bits = WIDEST_LITERAL.min(width - low);
-        let piece = (value >> low) % (BigUint::from(1u8) << bits);
-        format!("{bits}x\"{piece:0digits$x}\"", digits = bits.div_ceil(4) as usize)
-    };
-    (0..width).step_by(WIDEST_LITERAL as usize).rev().map(piece).join(" & ")
+    let field = |low: u32, bits: u32| (value >> low) % (BigUint::from(1u8) << bits);
+    let is_binary = width == 4 || !width.is_multiple_of(4) && width <= WIDEST_BINARY;
+    let hex_bits = if is_binary { 0 } else { width - width % 4 };
+    let binary = (hex_bits < width).then(|| {
+        let bits = width - hex_bits;
+        format!("\"{:0digits$b}\"", field(hex_bits, bits), digits = bits as usize)
+    });
+    let hexadecimal = (0..hex_bits).step_by(WIDEST_LITERAL as usize).rev().map(|low| {
+        let bits = WIDEST_LITERAL.min(hex_bits - low);
+        format!("x\"{:0digits$x}\"", field(low, bits), digits = bits as usize / 4)
+    });
+    binary.into_iter().chain(hexadecimal).join(" & ")
 }

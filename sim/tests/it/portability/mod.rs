@@ -2,6 +2,7 @@
 
 mod catalog;
 mod tables;
+mod vendors;
 
 use crate::unit;
 use itertools::iproduct;

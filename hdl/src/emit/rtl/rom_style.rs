@@ -1,0 +1,29 @@
+//! The attributes that tell the target's vendor whether a table goes in block RAM or in logic.
+
+use crate::ir::Storage;
+use crate::spec::Target;
+
+/// Names and values.
+pub type Attributes = &'static [(&'static str, &'static str)];
+
+/// A user's device has the attributes of the family that it starts from. Where no vendor is known,
+/// a table has those of AMD, Intel and Lattice, whose names do not clash. Gowin gives Lattice's
+/// name other values, and Intel's value for a block RAM depends on the family.
+pub fn rom_style(target: Target, storage: Storage) -> Attributes {
+    use Target::{Asic, Custom, CycloneV, Ecp5, Generic, Gowin, Ice40, Ice40Hx, Xc7, Xcup};
+    let (block, logic): (Attributes, Attributes) = match target.family() {
+        Some(Xc7 | Xcup) => (&[("rom_style", "block")], &[("rom_style", "distributed")]),
+        Some(CycloneV) => (&[("romstyle", "M10K")], &[("romstyle", "logic")]),
+        Some(Ecp5 | Ice40 | Ice40Hx) => (&[("syn_romstyle", "EBR")], &[("syn_romstyle", "logic")]),
+        Some(Gowin) => (&[("syn_romstyle", "block_rom")], &[("syn_romstyle", "distributed_rom")]),
+        Some(Asic) => (&[], &[]),
+        Some(Generic | Custom(_)) | None => (
+            &[("rom_style", "block"), ("syn_romstyle", "EBR")],
+            &[("rom_style", "distributed"), ("romstyle", "logic"), ("syn_romstyle", "logic")],
+        ),
+    };
+    match storage {
+        Storage::Block => block,
+        Storage::Logic => logic,
+    }
+}
