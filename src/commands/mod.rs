@@ -5,6 +5,7 @@ mod eval;
 mod explore;
 mod force_arg;
 mod generate;
+mod kept_files;
 mod module_args;
 mod multiplier;
 mod operand_args;

@@ -1,11 +1,14 @@
 //! `quorad prove`
 
+use super::force_arg::ForceArg;
+use super::kept_files::KeptFiles;
 use super::unit_args::UnitArgs;
 use super::{Output, labelled, note};
 use crate::{Error, ErrorKind};
 use itertools::Itertools;
 use quorad_sim::prove::{
-    Report, Settings, Source, Status, Version, assumptions, claims, settle, unread, versions,
+    Report, Settings, Source, Status, Version, assumptions, claims, kept_files, settle, unread,
+    versions,
 };
 use serde_json::json;
 use std::fmt;
@@ -37,6 +40,8 @@ pub struct ProveArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     #[command(flatten)]
+    force: ForceArg,
+    #[command(flatten)]
     unit: UnitArgs,
 }
 
@@ -44,13 +49,14 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
     let request = args.unit.request()?;
     let read = |path: &PathBuf| std::fs::read(path).map_err(Error::cannot("read", path));
     let given = args.verilog.as_ref().map(read).transpose()?;
-    if let Some(folder) = &args.keep {
-        std::fs::create_dir_all(folder).map_err(Error::cannot("create", folder))?;
-    }
+    let kept = args.keep.map(|folder| KeptFiles::new(&folder, args.force)).transpose()?;
     let (unit, module) = (quorad_hdl::generate(&request.options)?, &request.name());
     let text = &given.unwrap_or_else(|| quorad_hdl::verilog(&unit, module).into_bytes());
     let claims = claims(&unit, Source { text, module });
     let tools = versions(&claims)?;
+    if let Some(kept) = &kept {
+        kept.reserve(&claims.iter().flat_map(kept_files).collect_vec())?;
+    }
 
     let settled = AtomicUsize::new(0);
     let progress = |Report { name, status, time, .. }: &Report| {
@@ -60,11 +66,12 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
     let settings = Settings {
         time_limit: Duration::from_secs(args.time_limit.into()),
         threads: args.threads.map_or(Settings::default().threads, usize::from),
-        keep: args.keep.as_deref(),
+        keep: kept.as_ref().map(KeptFiles::scratch),
         progress: &progress,
     };
     note(format_args!("Checking {} claims.", claims.len()));
     let reports = settle(&claims, settings)?;
+    kept.map(KeptFiles::commit).transpose()?;
 
     let count = |status| reports.iter().filter(|report| report.status == status).count();
     let (refuted, open) = (count(Status::Refuted), count(Status::Open));

@@ -1,9 +1,11 @@
 //! `quorad synth`
 
+use super::force_arg::ForceArg;
+use super::kept_files::KeptFiles;
 use super::unit_args::UnitArgs;
 use super::{Output, note};
 use crate::Error;
-use quorad_sim::synth::{Settings, synthesize};
+use quorad_sim::synth::{COMMON_FILES, Settings, synthesize};
 use std::path::PathBuf;
 
 /// Synthesize, place and route a unit with Yosys and nextpnr
@@ -24,13 +26,23 @@ pub struct SynthArgs {
     #[arg(long, value_name = "N", default_value_t = 1)]
     placer_seed: u32,
     #[command(flatten)]
+    force: ForceArg,
+    #[command(flatten)]
     unit: UnitArgs,
 }
 
 pub fn run(args: SynthArgs, output: Output) -> Result<(), Error> {
-    let unit = quorad_hdl::generate(&args.unit.request()?.options)?;
+    let request = args.unit.request()?;
+    let kept = args.keep.map(|folder| KeptFiles::new(&folder, args.force)).transpose()?;
+    if let Some(kept) = &kept {
+        kept.reserve(&COMMON_FILES)?;
+    }
+    let unit = quorad_hdl::generate(&request.options)?;
     note("Running the tools; a large unit takes minutes.");
-    let settings = Settings { seed: args.placer_seed, keep: args.keep.as_deref() };
-    let synthesis = synthesize(&unit, settings)?;
+    let settings = Settings { seed: args.placer_seed, keep: kept.as_ref().map(KeptFiles::scratch) };
+    let synthesis = synthesize(&unit, settings);
+    // The logs are wanted most when a tool has failed.
+    kept.map(KeptFiles::commit).transpose()?;
+    let synthesis = synthesis?;
     output.print(&synthesis, &synthesis)
 }

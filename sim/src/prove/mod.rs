@@ -18,7 +18,7 @@ mod tools;
 
 pub use case::ModelCase;
 pub use claim::{Claim, Script, Status, Verdict};
-pub use run::{Report, Settings, settle};
+pub use run::{Report, Settings, kept_files, settle};
 pub use scope::{assumptions, unread};
 pub use tools::{ABC, CC, GAPPA, Version, Z3, versions};
 

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use wait_timeout::ChildExt;
 
 pub(super) const LOG: &str = "log.txt";
+const COMMANDS: &str = "run.sh";
 
 #[derive(Clone, Copy)]
 pub struct Settings<'s> {
@@ -63,7 +64,12 @@ pub fn settle(claims: &[Claim], settings: Settings<'_>) -> Result<Vec<Report>, E
 fn settle_one(claim: &Claim, settings: Settings<'_>) -> Result<Report, Error> {
     let start = Instant::now();
     let verdict = match &claim.script {
-        Err(why) => Verdict::Open(why.clone()),
+        Err(why) => {
+            if let Some(kept) = settings.keep {
+                keep_unrun(why, &kept.join(&claim.name))?;
+            }
+            Verdict::Open(why.clone())
+        }
         Ok(script) => {
             // Always a new folder, so that no file of an earlier run can be read as a result.
             let scratch = tempfile::tempdir()?;
@@ -117,6 +123,22 @@ fn run(script: &Script, folder: &Path, limit: Duration) -> Result<Verdict, Error
     Ok((script.judge)(&printed()?, folder))
 }
 
+/// The paths that a claim leaves under [`Settings::keep`].
+pub fn kept_files(claim: &Claim) -> impl Iterator<Item = PathBuf> {
+    let files = claim.script.iter().flat_map(|script| &script.files).map(|(name, _)| name.as_str());
+    files.chain([COMMANDS, LOG]).map(|name| Path::new(&claim.name).join(name))
+}
+
+/// A claim with no script has a log and commands too, or an earlier run's would pass for its own.
+fn keep_unrun(why: &str, folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    fs::write(folder.join(LOG), format!("This claim is open: {why}\n"))?;
+    fs::write(
+        folder.join(COMMANDS),
+        format!("#!/bin/sh\ncat \"$(dirname \"$0\")/{LOG}\"\nexit 1\n"),
+    )
+}
+
 /// Leaves the files, the log, and the commands as `run.sh`.
 fn keep(claim: &Claim, script: &Script, log: &Path, folder: &Path) -> io::Result<()> {
     let line = |(tool, words): &(Option<crate::Tool>, Vec<String>)| {
@@ -132,6 +154,6 @@ fn keep(claim: &Claim, script: &Script, log: &Path, folder: &Path) -> io::Result
     );
     fs::create_dir_all(folder)?;
     script.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
-    fs::write(folder.join("run.sh"), commands)?;
+    fs::write(folder.join(COMMANDS), commands)?;
     fs::copy(log, folder.join(LOG)).map(drop)
 }

@@ -29,12 +29,15 @@ use top::{Pinout, top_module};
 const ROUTER_OPTIONS: &str = "--freq 200 --timing-allow-fail --json top.json --report report.json \
     --log nextpnr.log --quiet";
 
+/// The files that every flow writes. Most write others too.
+pub const COMMON_FILES: [&str; 5] = ["unit.v", "top.v", "netlist.v", "stat.json", "yosys.log"];
+
 /// How to run the tools.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings<'p> {
     /// The placer's seed.
     pub seed: u32,
-    /// A folder in which to leave the sources, logs, reports and the synthesized `netlist.v`.
+    /// An empty folder in which to leave the sources, logs, reports and the synthesized `netlist.v`.
     pub keep: Option<&'p Path>,
 }
 

@@ -10,6 +10,7 @@ mod formula;
 mod generate;
 mod install;
 mod instructions;
+mod keeping;
 mod manual;
 mod messages;
 mod operands;

@@ -71,7 +71,7 @@ impl Registers {
 }
 
 fn broken_rule(log: &str) -> Option<String> {
-    let error = log.lines().find(|line| line.contains("ERROR: "))?;
+    let error = log.lines().find(|line| line.contains("ERROR:"))?;
     let rule = log.lines().filter_map(|line| line.strip_prefix("rule: ")).next_back();
     Some(match rule {
         Some(rule) if error.contains("Assertion failed") => format!("it must be that {rule}"),
