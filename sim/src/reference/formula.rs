@@ -35,10 +35,15 @@ impl Reference {
         PRECISIONS.into_iter().find_map(common).unwrap_or_else(nothing)
     }
 
+    /// Whether a result is right. Returns `None` if the reference cannot tell.
+    pub fn allows(&self, case: &Case, outcome: Outcome) -> Option<bool> {
+        if self.expect(case).allows(outcome) { Some(true) } else { self.reconsider(case, outcome) }
+    }
+
     /// Judges a result that [`Self::expect`] does not allow. Only for a formula can that be right
     /// after all, or beyond the reference to judge.
     #[cold]
-    pub fn reconsider(&self, case: &Case, outcome: Outcome) -> Option<bool> {
+    pub(crate) fn reconsider(&self, case: &Case, outcome: Outcome) -> Option<bool> {
         let (Some(formula), Some(x)) = (&self.formula, self.operand(case)) else {
             return Some(false);
         };

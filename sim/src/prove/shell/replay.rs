@@ -35,7 +35,8 @@ impl Replay {
         let (reference, own) = (Reference::new(&self.options), Self::operands(found));
         let failure = [own].into_iter().chain(others).find_map(|ports| {
             let (case, outcome) = (self.case(found, ports), self.outcome(found, ports));
-            let fails = case.is_in_range(&self.options) && !reference.expect(&case).allows(outcome);
+            let fails =
+                case.is_in_range(&self.options) && reference.allows(&case, outcome) == Some(false);
             fails.then_some(Failure { case, outcome, fault: Fault::Wrong })
         });
         match failure {

@@ -44,9 +44,7 @@ fn result(unit: &Unit, x: &str, mode: Mode) -> f32 {
     let (case, mut outcomes) =
         (Case { op: unit.options.ops[0], format: 0, mode, a, b: 0 }, Vec::new());
     BatchEngine::new(unit).run(&[case], &mut outcomes).unwrap();
-    let reference = Reference::new(&unit.options);
-    let is_right = reference.expect(&case).allows(outcomes[0]);
-    assert!(is_right || reference.reconsider(&case, outcomes[0]).is_none(), "{case:x?}");
+    assert_ne!(Reference::new(&unit.options).allows(&case, outcomes[0]), Some(false), "{case:x?}");
     f32::from_bits(outcomes[0].y as u32)
 }
 
