@@ -37,17 +37,11 @@ pub(super) fn find_all(tools: impl Iterator<Item = Tool>) -> Result<Vec<Tool>, E
 /// The versions of the tools that the claims need. Fails if one is missing or too old.
 pub fn versions(claims: &[Claim]) -> Result<Vec<Version>, Error> {
     // Yosys reads the file before there are any scripts.
-    let tools = find_all([YOSYS].into_iter().chain(used_by(claims)))?;
-    let yosys = YOSYS.version("-V", "Yosys ")?;
-    let numbers = yosys.split(|c: char| !c.is_ascii_digit()).map_while(|part| part.parse().ok());
-    if numbers.take(2).collect_tuple().is_none_or(|found: (u32, u32)| found < LEAST_YOSYS) {
-        let ((major, minor), path) = (LEAST_YOSYS, YOSYS.find()?);
-        return Err(Error::Tool(format!(
-            "prove needs Yosys {major}.{minor} or later, and {} is {yosys}; install it with: {}",
-            path.display(),
-            YOSYS.install
-        )));
-    }
+    let tools = find_all([YOSYS].into_iter().chain(used_by(claims)));
+    let (tools, yosys) = match (tools, YOSYS.find().is_ok().then(yosys_version)) {
+        (Err(missing), Some(Err(old))) => return Err(Error::Tool(format!("{old}\n{missing}"))),
+        (tools, yosys) => (tools?, yosys.expect("Yosys was found")?),
+    };
     let mut versions = vec![Version { name: "Yosys", version: yosys }];
     let is_used = |tool: Tool| tools.iter().any(|used| used.names == tool.names);
     for (tool, name, arguments, marker) in [
@@ -64,6 +58,21 @@ pub fn versions(claims: &[Claim]) -> Result<Vec<Version>, Error> {
         versions.push(Version { name: "GMP", version: gmp_version()? });
     }
     Ok(versions)
+}
+
+/// Fails if it is too old.
+fn yosys_version() -> Result<String, Error> {
+    let version = YOSYS.version("-V", "Yosys ")?;
+    let numbers = version.split(|c: char| !c.is_ascii_digit()).map_while(|part| part.parse().ok());
+    if numbers.take(2).collect_tuple().is_some_and(|found: (u32, u32)| found >= LEAST_YOSYS) {
+        return Ok(version);
+    }
+    let ((major, minor), path) = (LEAST_YOSYS, YOSYS.find()?);
+    Err(Error::Tool(format!(
+        "prove needs Yosys {major}.{minor} or later, and {} is {version}; install it with: {}",
+        path.display(),
+        YOSYS.install
+    )))
 }
 
 /// That of the header which the C compiler finds.

@@ -184,3 +184,15 @@ fn the_premises_of_a_bound_hold_where_no_result_is_rational() {
         assert_eq!(unproved(&bounds.collect_vec()), Vec::<String>::new(), "{options}");
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn the_premises_of_random_cores_hold() {
+    for unit in random_units(5..).take(20) {
+        let mut claims = ModelCase::all(&unit).iter().flat_map(core::claims).collect_vec();
+        claims.retain(|claim| claim.name.ends_with("bound"));
+        // Only z3's part is run, since Gappa can take minutes.
+        claims.iter_mut().for_each(|claim| claim.script.as_mut().unwrap().commands.truncate(1));
+        assert_eq!(unproved(&claims), Vec::<String>::new(), "{}", unit.options.command_line());
+    }
+}
