@@ -44,9 +44,8 @@ impl Reference {
     /// after all, or beyond the reference to judge.
     #[cold]
     pub(crate) fn reconsider(&self, case: &Case, outcome: Outcome) -> Option<bool> {
-        let (Some(formula), Some(x)) = (&self.formula, self.operand(case)) else {
-            return Some(false);
-        };
+        let Some(formula) = &self.formula else { return Some(false) };
+        let Some(x) = self.operand(case) else { return Some(false) };
         PRECISIONS.into_iter().find_map(|bits| {
             let possibilities = self.possibilities(formula, x, case, bits)?;
             possibilities.iter().map(|expected| expected.allows(outcome)).all_equal_value().ok()

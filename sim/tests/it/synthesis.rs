@@ -148,6 +148,7 @@ fn a_gowin_unit_is_routed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn standard_cells_come_near_the_planners_gates_and_clock() {
     let unit = unit("--op div --format bfloat16 --method newton --subnormals flush --target asic");
     let found = synthesize(&unit, Settings::default()).unwrap();

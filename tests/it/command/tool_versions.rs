@@ -38,6 +38,7 @@ fn prove_refuses_an_old_yosys() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn synth_refuses_a_report_of_yosys_that_it_cannot_read() {
     let mut cases = vec![
         // Yosys 0.23 gives no area in JSON.

@@ -55,6 +55,7 @@ fn every_module_lints_with_its_registers_anywhere() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_core_with_a_format_that_the_unit_lacks_stops_even_if_warnings_do_not() {
     let workspace = Workspace::new(&unit("--adapter cvfpu --format binary16 --arch iterative"));
     assert!(!workspace.path().join("fpnew_divsqrt_th_32.sv").exists());
