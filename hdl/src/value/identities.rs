@@ -2,7 +2,7 @@
 
 use super::rational::{logarithm, ratio};
 use super::symbolic::{Exact, Symbolic};
-use crate::spec::Operator::{Divide, Max, Multiply, Power, Subtract};
+use crate::spec::Operator::{Divide, Max, Multiply, Power};
 use crate::spec::{Builtin, Smooth};
 use dashu_int::ops::Abs;
 use dashu_ratio::RBig;
@@ -10,11 +10,19 @@ use dashu_ratio::RBig;
 impl Symbolic {
     /// Returns `None` where no identity applies, or where it cannot be worked out.
     pub(super) fn by_identity(&mut self, builtin: Builtin, t: &Exact) -> Option<Exact> {
-        let whole = |number: i32| Exact::rational(number);
         if let Some(angle) = angle_in_half_turns(builtin, t) {
             return Some(Exact::times_pi(angle));
         }
         let Exact::Sum(_) = t else { return None };
+        self.by_inverse(builtin, t)
+            .or_else(|| self.by_arithmetic(builtin, t))
+            .or_else(|| self.by_symmetry(builtin, t))
+            .or_else(|| self.limit_and_tail(builtin, t))
+    }
+
+    /// These functions are operators in disguise, or have rational values at rational points.
+    fn by_arithmetic(&mut self, builtin: Builtin, t: &Exact) -> Option<Exact> {
+        let whole = |number: i32| Exact::rational(number);
         match builtin {
             Builtin::Abs => self.binary(Max, t, &t.negated()),
             Builtin::Relu => self.binary(Max, t, &whole(0)),
@@ -39,31 +47,70 @@ impl Symbolic {
                 let (sine, cosine) = (self.sinpi(t.over_pi()?)?, self.cospi(t.over_pi()?)?);
                 self.binary(Divide, &sine, &cosine)
             }
-            _ => self.limit_less_tail(builtin, t),
+            _ => None,
         }
     }
 
-    /// Far from zero, these functions are their limit less a small tail. The limits of two such
+    /// Returns u, if `t` is g(u) and this function undoes g.
+    fn by_inverse(&self, builtin: Builtin, t: &Exact) -> Option<Exact> {
+        use Smooth::*;
+        let (inner, u) = self.as_call(t)?;
+        // Within 3/2 of zero, a sine and a tangent take no value twice.
+        let is_central = || {
+            let side = |end| self.is_positive(&u.plus(&Exact::rational(ratio(end, 2)))?);
+            (side(3), side(-3)) == (Some(true), Some(false))
+        };
+        let undoes = match (builtin, inner) {
+            (Builtin::Smooth(outer), Builtin::Smooth(inner)) => {
+                let both_ways =
+                    [[Exp, Log], [Exp2, Log2], [Expm1, Log1p], [Sinh, Asinh], [Tanh, Atanh]];
+                both_ways.contains(&[outer, inner])
+                    || both_ways.contains(&[inner, outer])
+                    || [[Sin, Asin], [Cos, Acos], [Cosh, Acosh]].contains(&[outer, inner])
+                    || [outer, inner] == [Asin, Sin] && is_central()
+            }
+            (Builtin::Smooth(Atan), Builtin::Tan) => is_central(),
+            _ => (builtin, inner) == (Builtin::Tan, Builtin::Smooth(Atan)),
+        };
+        undoes.then(|| u.clone())
+    }
+
+    /// Writes f(t) in terms of f(-t), so that each pair of such values has one atom.
+    fn by_symmetry(&mut self, builtin: Builtin, t: &Exact) -> Option<Exact> {
+        use Smooth::*;
+        let mirrored = t.negated();
+        match (builtin, self.is_positive(t)?) {
+            (Builtin::Smooth(Cos | Cosh), false) => self.call(builtin, &mirrored),
+            (
+                Builtin::Tan
+                | Builtin::Smooth(Sin | Asin | Atan | Sinh | Tanh | Asinh | Atanh | Erf),
+                false,
+            ) => Some(self.call(builtin, &mirrored)?.negated()),
+            (Builtin::Silu | Builtin::Gelu | Builtin::Smooth(Softplus), true) => {
+                t.plus(&self.call(builtin, &mirrored)?)
+            }
+            _ => None,
+        }
+    }
+
+    /// Far from zero, these functions are their limit plus a small tail. The limits of two such
     /// values then cancel exactly, as in erf(25) - erf(24).
-    fn limit_less_tail(&mut self, builtin: Builtin, t: &Exact) -> Option<Exact> {
+    fn limit_and_tail(&mut self, builtin: Builtin, t: &Exact) -> Option<Exact> {
         let (whole, erfc) = (|n: i32| Exact::rational(n), Builtin::Smooth(Smooth::Erfc));
-        let is_positive = self.is_positive(t)?;
-        // f(t) = ±(limit - weight · tail(slope · |t|))
-        let (limit, weight, tail, slope) = match (builtin, is_positive) {
-            (Builtin::Smooth(Smooth::Erf), _) => (1, 1, erfc, 1),
-            (Builtin::Smooth(Smooth::Erfc), false) => (2, 1, erfc, 1),
-            (Builtin::Smooth(Smooth::Tanh), _) => (1, 2, Builtin::Sigmoid, -2),
-            (Builtin::Sigmoid, true) => (1, 1, Builtin::Sigmoid, -1),
+        // On one side of zero, f(t) = limit + weight · tail(slope · t).
+        let (side, limit, weight, tail, slope) = match builtin {
+            Builtin::Smooth(Smooth::Erf) => (1, 1, -1, erfc, 1),
+            Builtin::Smooth(Smooth::Erfc) => (-1, 2, -1, erfc, -1),
+            Builtin::Smooth(Smooth::Expm1) => (-1, -1, 1, Builtin::Smooth(Smooth::Exp), 1),
+            Builtin::Smooth(Smooth::Tanh) => (1, 1, -2, Builtin::Sigmoid, -2),
+            Builtin::Sigmoid => (1, 1, -1, Builtin::Sigmoid, -1),
             _ => return None,
         };
-        let magnitude = if is_positive { t.clone() } else { t.negated() };
-        let excess = self.binary(Subtract, &magnitude, &whole(1))?;
-        self.is_positive(&excess)?.then_some(())?;
-        let argument = self.binary(Multiply, &magnitude, &whole(slope))?;
+        let outward = self.binary(Multiply, t, &whole(side))?;
+        self.is_positive(&outward.plus(&whole(-1))?)?.then_some(())?;
+        let argument = self.binary(Multiply, t, &whole(slope))?;
         let tail = self.call_by_intervals(tail, &argument)?;
-        let tail = self.binary(Multiply, &tail, &whole(weight))?;
-        let value = self.binary(Subtract, &whole(limit), &tail)?;
-        Some(if is_positive || builtin == erfc { value } else { value.negated() })
+        self.binary(Multiply, &tail, &whole(weight))?.plus(&whole(limit))
     }
 
     /// As in IEEE 754, a zero has the sign of the angle.

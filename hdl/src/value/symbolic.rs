@@ -10,6 +10,7 @@ use super::rational::{self, MOST_BITS};
 use super::wide::Wide;
 use crate::spec::{Builtin, Operator, Tree};
 use dashu_ratio::RBig;
+use itertools::Itertools;
 use std::collections::BTreeMap;
 
 const ONE: usize = 0;
@@ -83,7 +84,8 @@ impl Exact {
         terms.values().all(|c| rational::bits(c) <= MOST_BITS).then_some(Self::Sum(terms))
     }
 
-    fn plus(&self, other: &Self) -> Option<Self> {
+    /// Returns `None` if either is an infinity or a NaN, or both are zeros.
+    pub fn plus(&self, other: &Self) -> Option<Self> {
         match (self, other) {
             (Self::Sum(terms), Self::Sum(others)) => {
                 let mut terms = terms.clone();
@@ -154,6 +156,28 @@ impl Symbolic {
         Intervals::<Wide>::sign(&self.enclosure(value)).map(|sign| sign > 0.0)
     }
 
+    /// The step that gave a value, if the value is one atom.
+    fn origin(&self, value: &Exact) -> Option<&Step> {
+        let Exact::Sum(terms) = value else { return None };
+        let (&atom, coefficient) = terms.iter().exactly_one().ok()?;
+        coefficient.is_one().then(|| &self.atoms[atom].0)
+    }
+
+    /// Returns f and u, if the value is f(u).
+    pub fn as_call(&self, value: &Exact) -> Option<(Builtin, &Exact)> {
+        let Step::Call(builtin, argument) = self.origin(value)? else { return None };
+        Some((*builtin, argument))
+    }
+
+    /// Returns u, if the value is u^(1/degree).
+    fn radicand(&self, value: &Exact, degree: &RBig) -> Option<Exact> {
+        let Step::Binary(Operator::Power, base, exponent) = self.origin(value)? else {
+            return None;
+        };
+        let is_root = (exponent.as_rational()? * degree).is_one() && self.is_positive(base)?;
+        is_root.then(|| base.clone())
+    }
+
     pub fn binary(&mut self, operator: Operator, a: &Exact, b: &Exact) -> Option<Exact> {
         self.exact_binary(operator, a, b).or_else(|| {
             self.atom(Step::Binary(operator, a.clone(), b.clone()), |symbolic| {
@@ -168,6 +192,7 @@ impl Symbolic {
             Operator::Subtract => a.plus(&b.negated()),
             Operator::Multiply => match b.as_rational() {
                 Some(factor) => a.scaled(factor),
+                None if a == b => self.radicand(a, &RBig::from(2)),
                 None => b.scaled(a.as_rational()?),
             },
             Operator::Divide => match b.as_rational() {
@@ -179,10 +204,17 @@ impl Symbolic {
             },
             Operator::Power => match b.as_rational()? {
                 exponent if exponent.is_one() => Some(a.clone()),
-                exponent => rational::power(a.as_rational()?, exponent).map(Exact::rational),
+                exponent => match a.as_rational() {
+                    Some(base) => rational::power(base, exponent).map(Exact::rational),
+                    None => self.radicand(a, exponent),
+                },
             },
             Operator::Max | Operator::Min => {
-                let is_larger = self.is_positive(&a.plus(&b.negated())?)?;
+                let is_larger = match (a, b) {
+                    (Exact::Special(a), Exact::Sum(_)) if a.is_infinite() => *a > 0.0,
+                    (Exact::Sum(_), Exact::Special(b)) if b.is_infinite() => *b < 0.0,
+                    _ => self.is_positive(&a.plus(&b.negated())?)?,
+                };
                 Some(if is_larger == (operator == Operator::Max) { a } else { b }.clone())
             }
         }

@@ -14,7 +14,8 @@ const SLOW: &str = "# takes minutes";
 
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let others = ["CHANGELOG.md", "README.md", "out/catalog/README.md"].map(|page| repository().join(page));
+    let others =
+        ["CHANGELOG.md", "README.md", "out/catalog/README.md"].map(|page| repository().join(page));
     docs.filter(|path| path.extension().unwrap() == "md").sorted().chain(others).collect()
 }
 

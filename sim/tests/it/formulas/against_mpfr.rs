@@ -177,6 +177,7 @@ fn assert_formulas_agree(count: u32) {
         match build(&options(&format!("{line} --accuracy {accuracy}"))) {
             Ok(unit) => check(&unit, &formula, &oracle),
             Err(Refusal::Conflict(why)) if why.cause.contains("evaluated at x = ") => {
+                println!("refused: {line} --accuracy {accuracy}: {}", why.cause);
                 Counts::default()
             }
             Err(refusal) => panic!("{line}: {refusal}"),
