@@ -1,7 +1,8 @@
 """Converts between NumPy's numbers and the bit patterns of quorad's formats."""
 
+import math
 import re
-from typing import Any
+from typing import Any, SupportsFloat
 
 import ml_dtypes
 import numpy as np
@@ -70,8 +71,7 @@ def numbers(port: str, operand: ArrayLike, dtype: np.dtype[Any]) -> Array:
 
 
 def is_nan(number: object) -> bool:
-    """Only a NaN differs from itself, whichever of Python's or NumPy's types it has."""
-    return bool(number != number)
+    return isinstance(number, SupportsFloat) and math.isnan(number)
 
 
 def ones(count: int) -> int:

@@ -57,15 +57,16 @@ fn tails_that_cancel_keep_their_difference() {
 
 #[test]
 fn a_value_that_cannot_be_told_from_one_is_refused_with_a_range_that_works() {
-    let unit = "--function exp(x)/(1+exp(x)) --format e5m5 --accuracy correct --rounding rtz";
-    let refusal = Desk::new().run(&format!("eval {unit} --range 256:1024"), "608");
+    let unit = "--function exp(x)/(1+exp(x)) --format binary16 --accuracy correct --rounding rtz";
+    let refusal = Desk::new().run(&format!("eval {unit} --range 256:1024"), "600");
     assert_eq!(refusal.status, Some(2));
     assert!(
-        refusal.stderr.contains("at x = 544.0 ") && refusal.stderr.contains("use --range 256:528"),
+        refusal.stderr.contains("at x = 531.0 ")
+            && refusal.stderr.contains("use --range 256:530.5"),
         "{}",
         refusal.stderr
     );
-    assert_verilog_gives(&format!("{unit} --range 256:528"), "300", "1df");
+    assert_verilog_gives(&format!("{unit} --range 256:530.5"), "6000", "3bff");
 }
 
 #[test]
@@ -80,13 +81,14 @@ fn a_power_of_zero_or_of_one_is_one_at_a_quiet_nan() {
 #[test]
 fn verify_neither_passes_nor_fails_a_result_that_it_cannot_work_out() {
     let desk = Desk::new();
+    let formula = "--function log(1-exp(x)/(1+exp(x))) --format e5m2 --exhaustive";
     let verify = |name: &str, right: &str| {
         desk.printed(&format!("gen --function {right} --format e5m2 --name {name}"), "");
-        let formula = "--function log(1-exp(x)/(1+exp(x))) --format e5m2 --exhaustive";
         let check = format!("verify {formula} --verilog out/{name}.v --simulator icarus --json");
         let Ran { status, stdout, stderr } = desk.run(&check, "");
         (status, serde_json::from_str::<serde_json::Value>(&stdout).unwrap(), stderr)
     };
+    desk.assert_refused(&format!("verify {formula}"), "cannot be evaluated at x = 640.0");
     // This is the same function. Its last term makes a NaN at infinity, as the formula does.
     let (status, report, stderr) = verify("right", "0-softplus(x)-0*relu(x)");
     assert_eq!((status, &report["failures"]), (Some(2), &0.into()), "{report}");

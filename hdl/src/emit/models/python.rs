@@ -61,7 +61,7 @@ fn range_check(options: &Options) -> Option<String> {
     let lines = kinds.map(|(op, (index, &format))| {
         let span = options.span(format).expect("there is a range");
         let port = if op.is_binary() { "b" } else { "a" };
-        let runs = span.encodings().map(|run| format!("({:#x}, {:#x})", run.start(), run.end()));
+        let runs = span.encodings().map(|run| format!("({:#X}, {:#X})", run.start(), run.end()));
         let selectors = [
             (options.ops.len() > 1).then(|| format!("\"op\": {}", op.code())),
             (options.formats.len() > 1).then(|| format!("\"fmt\": {index}")),

@@ -158,7 +158,8 @@ fn erfc(x: Precise) -> Option<Precise> {
     }
     // Laplace's continued fraction, x + (1/2) / (x + (2/2) / (x + ...)), has its value between any
     // two of its convergents in a row.
-    let convergent = |depth: u32| (1..=depth).rev().fold(x.clone(), |tail, n| &x + (n / tail >> 1));
+    let convergent =
+        |depth: u32| (1..=depth).rev().fold(x.clone(), |tail, n| &x + ((n / tail) >> 1));
     let agreement = Precise::ONE >> (bits - 8) as isize;
     let fraction = (2..20).map(|log| [0, 1].map(|more| convergent((1 << log) + more)));
     let [fraction, _] =

@@ -33,6 +33,7 @@ fn shells_of_floats_are_proved() {
         ("--op recip,sqrt --format e4m5 --no-flags --subnormals flush", "midpoints"),
         ("--op rsqrt --format e4m5,e3m4 --accuracy faithful", "e3m4-shell"),
         ("--op recip --format e4m7 --accuracy 5bits --range 0.3:5", "shell"),
+        ("--op recip --format e4m7 --accuracy 5bits --range 0.3:inf", "shell"),
         ("--op div --format e4m3fn,e2m3fn --rounding dynamic", "e2m3fn-shell"),
         ("--op div --format e5m6 --out-format e4m3fn --rounding rup --saturate", "shell"),
     ] {
