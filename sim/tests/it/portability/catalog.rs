@@ -63,8 +63,16 @@ fn the_binary16_divider_passes_as_gates_and_on_an_ice40() {
     assert_survives_synthesis("div_binary16");
 }
 
+/// Icarus is too slow on the gates of several wide multipliers.
 #[test]
 #[ignore = "sweep"]
-fn sweep_every_unit_passes_as_gates_and_on_an_ice40() {
-    units().iter().for_each(|name| assert_survives_synthesis(name));
+fn sweep_units_with_one_multiplier_at_most_pass_as_gates_and_on_an_ice40() {
+    let is_small = |name: &String| {
+        let manifest = fs::read(catalog().join(format!("{name}.json"))).unwrap();
+        let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
+        manifest["estimates"]["area"]["dsps"].as_u64().unwrap() <= 1
+    };
+    let small = units().into_iter().filter(is_small).collect_vec();
+    assert!(small.len() >= 5);
+    small.iter().for_each(|name| assert_survives_synthesis(name));
 }

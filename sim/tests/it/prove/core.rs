@@ -68,10 +68,14 @@ fn random_cores_are_proved() {
     assert_all_proved(random_units(0..).take(5));
 }
 
+/// A table is checked on every operand that it reads, which takes minutes beyond binary32.
 #[test]
 #[ignore = "sweep"]
 fn sweep_more_random_cores_are_proved() {
-    assert_all_proved(random_units(0..).take(40));
+    let is_short = |unit: &Unit| {
+        unit.options.formats.iter().all(|format| format.normalized_fraction_bits() <= 23)
+    };
+    assert_all_proved(random_units(100..).filter(is_short).take(30));
 }
 
 const DIVIDER: &str = "--op div --format binary16 --method newton --seed linear";
