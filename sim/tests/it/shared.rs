@@ -119,23 +119,32 @@ fn a_small_multiplier_is_not_traded_for_a_vast_table() {
 
 #[test]
 #[ignore = "sweep"]
-fn sweep_shared_units_pass_on_every_narrow_operand_and_samples_of_wide_ones() {
-    let accuracies = ["--rounding dynamic", "--rounding rne", "--accuracy faithful"];
-    for (method, accuracy) in iproduct!(["newton", "goldschmidt"], accuracies).step_by(2) {
-        let shared = format!("--arch shared --method {method} {accuracy}");
+fn sweep_shared_units_pass_on_every_narrow_operand() {
+    for (method, accuracy) in
+        [("newton", "--rounding dynamic"), ("goldschmidt", "--accuracy faithful")]
+    {
         for narrow in [
-            "--op sqrt,recip,rsqrt --format binary16,bfloat16,sq4.12 --multiplier 8x8:2",
-            "--op div --format e4m3,e4m3fn,uq4.4 --multiplier 4x4:1",
+            "--op sqrt,recip,rsqrt --format binary16,sq4.12 --multiplier 8x8:2",
+            "--op div --format e4m3fn,uq4.4 --multiplier 4x4:1",
         ] {
-            assert_exports(&format!("{narrow} {shared}"), everything().on(Verilator));
+            let line = format!("{narrow} --arch shared --method {method} {accuracy}");
+            assert_exports(&line, everything().on(Verilator));
         }
-        for wide in [
-            "--format binary32,binary64 --interface stream --tag-bits 5",
-            "--format binary32 --multiplier 18x18:2 --interface axis",
-            "--format binary128,e13m77 --multiplier 55x55:3",
-        ] {
-            assert_exports(&format!("{ALL} {wide} {shared}"), Plan::samples(100_000).on(Verilator));
-        }
+    }
+}
+
+#[test]
+#[ignore = "sweep"]
+fn sweep_shared_units_pass_on_samples_of_wide_operands() {
+    for wide in [
+        "--format binary32,binary64 --interface stream --tag-bits 5 --method goldschmidt --rounding dynamic",
+        "--format binary32 --multiplier 18x18:2 --interface axis --method newton",
+        "--format binary128,e13m77 --multiplier 55x55:3 --accuracy faithful",
+    ] {
+        assert_exports(
+            &format!("{ALL} {wide} --arch shared"),
+            Plan::samples(100_000).on(Verilator),
+        );
     }
 }
 

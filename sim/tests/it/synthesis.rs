@@ -110,6 +110,14 @@ fn sweep_the_planner_counts_multipliers_and_rams_as_the_tools_do() {
     }
 }
 
+/// This unit squares a sum that other logic reads too.
+#[test]
+#[ignore = "slow"]
+fn yosys_keeps_an_adder_that_feeds_more_than_a_multiplier() {
+    let unit = unit("--op sqrt --format binary16 --method newton --target xc7");
+    assert_eq!(count_blocks(&unit).unwrap(), [3, 0]);
+}
+
 /// One multiplier and one block RAM, on any FPGA that has both.
 const SMALL: &str =
     "--op recip --format e2m17 --accuracy faithful --subnormals flush --method linear";

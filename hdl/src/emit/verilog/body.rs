@@ -3,7 +3,7 @@
 use super::table::RomText;
 use super::text::{Text, concatenation, literal, range};
 use crate::emit::rtl::{Places, Scope, Step, heading, steps};
-use crate::ir::{Bit, Graph, Node, NodeId, Op, Run, Signal, runs};
+use crate::ir::{Bit, Graph, Node, NodeId, Op, Run, Signal, drivers, runs, whole};
 use crate::spec::Target;
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -135,7 +135,8 @@ impl Body<'_> {
                 let holds_product = |id: NodeId| self.graph.nodes[id].op == Op::Mul;
                 let is_last =
                     *op == Op::DspRegister && !self.graph.nodes[id].fanin().any(holds_product);
-                let attribute = if is_last { "(* keep *) " } else { "" };
+                let is_kept = is_last || self.may_lose_its_adder(id);
+                let attribute = if is_kept { "(* keep *) " } else { "" };
                 let range = match &self.places[id] {
                     places if places.is_scalar() => String::new(),
                     places => format!("[{}:{}] ", places.top(), places.base()),
@@ -148,6 +149,22 @@ impl Body<'_> {
                 self.text.line(0, &format!("wire {}{name} = {value};", range(*width)));
             }
         }
+    }
+
+    /// For the 7 series, Yosys moves an adder and its register into the multiplier that they feed. It
+    /// then leaves any other reader of that register with no driver, unless the register is kept.
+    fn may_lose_its_adder(&self, id: NodeId) -> bool {
+        let (nodes, register) = (&self.graph.nodes, &self.graph.nodes[id]);
+        let is_sum = |source: NodeId| {
+            nodes[source].op == Op::Add && register.inputs[0] == whole(source, nodes[source].width)
+        };
+        let readers =
+            nodes.iter().flat_map(|node| node.inputs.iter().map(move |read| (node, read)));
+        let mut readers = readers.filter(|(_, read)| drivers(*read).contains(&id));
+        matches!(self.target.family(), Some(Target::Xc7 | Target::Generic))
+            && drivers(&register.inputs[0]).any(is_sum)
+            && readers.clone().count() > 1
+            && readers.any(|(node, read)| node.op == Op::Mul && *read == whole(id, register.width))
     }
 
     /// One `always` block.
