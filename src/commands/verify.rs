@@ -25,7 +25,7 @@ cycle and icarus simulators), or every input if there are no more than that.
 Examples:
   quorad verify --op div --format binary64 --rounding dynamic --samples 1000000
   quorad verify --op rsqrt --format binary16 --exhaustive --simulator verilator
-  quorad verify --op sqrt --format binary32 --exhaustive --shard 1/8
+  quorad verify --op sqrt --format binary32 --exhaustive --shard 1/64
   testfloat_gen f32_div | quorad verify --op div --format binary32 --vectors -
   quorad gen --op div --name mine && quorad verify --op div --verilog out/mine.v")]
 pub struct VerifyArgs {

@@ -241,11 +241,14 @@ impl Symbolic {
             let enclosure = enclose(self)?;
             match &enclosure {
                 Value::Special(special) => return Some(Exact::Special(*special)),
-                Value::Within([low, high]) => match Wide::as_rational(low) {
-                    Some(point) if low == high => return Some(Exact::rational(point)),
-                    _ => self.atoms.push((step, enclosure)),
-                },
+                Value::Within([low, high]) if low == high => {
+                    if let Some(point) = Wide::as_rational(low) {
+                        return Some(Exact::rational(point));
+                    }
+                }
+                Value::Within(_) => {}
             }
+            self.atoms.push((step, enclosure));
         }
         Some(Exact::multiple(RBig::ONE, known.unwrap_or(self.atoms.len() - 1)))
     }

@@ -72,12 +72,12 @@ impl Reference {
 
     pub(super) fn transcendental(&self, function: Transcendental, case: &Case) -> Expected<'_> {
         let grid = &self.grids(case).1;
-        let (x, own) = match (self.operand(case), &self.formula, definition(function)) {
+        let (x, definition) = match (self.operand(case), &self.formula, definition(function)) {
             (Some(x), Some(formula), _) => return self.formula(formula, x, case),
             (Some(x), None, Some(definition)) if !x.is_nan() => (x, definition),
             (x, ..) => return self.place(Truth::Nan { signalling: x.is_none() }, case),
         };
-        let quick = match (own.value)(x) {
+        let quick = match (definition.value)(x) {
             Value::Near { anchor, offset } => Enclosure::near(anchor, offset),
             Value::Exact(y) if y.is_normal() => Enclosure::exactly(y),
             Value::Exact(y) if y == 0.0 => {
@@ -88,7 +88,7 @@ impl Reference {
             Value::Indeterminate => return self.place(Truth::Indeterminate, case),
             Value::OutsideDomain => return self.place(Truth::OutsideDomain, case),
         };
-        let tight = LazyCell::new(|| if quick.is_exact() { quick } else { own.enclose(x) });
+        let tight = LazyCell::new(|| if quick.is_exact() { quick } else { definition.enclose(x) });
         let value = Enclosed { quick, tight, precision: grid.precision() };
         let negative = quick.is_negative();
         let mut expected = self.rounded(grid, negative, |factor| value.real(factor), case.mode);
@@ -96,7 +96,7 @@ impl Reference {
         expected.band = (self.abs_error)
             .filter(|_| function.may_err_absolutely() && (is_loose || !quick.is_exact()))
             .map(|bits| value.band(grid, bits));
-        if own.is_within_one && (is_loose || expected.band.is_some()) {
+        if definition.is_within_one && (is_loose || expected.band.is_some()) {
             expected.limit_to(|negative| grid.round(Real::dyadic(1, 0), Mode::Rtz, negative).rank);
         }
         expected

@@ -149,7 +149,7 @@ fn erf(x: Precise) -> Precise {
     (sum << 1) / root_of_pi
 }
 
-/// For x above 1.
+/// It needs an x above 1.
 fn erfc(x: Precise) -> Option<Precise> {
     let (bits, square) = (x.precision(), x.to_f64().value().powi(2));
     if square < bits as f64 / 4.0 {

@@ -14,7 +14,7 @@ use quorad_sim::Case;
 use quorad_sim::verify::{Dut, Simulator, verify};
 use rayon::prelude::*;
 
-/// In the oracle's order.
+/// The oracle prints its results in this order.
 const MODES: [Mode; 4] = [Mode::Rne, Mode::Rtz, Mode::Rdn, Mode::Rup];
 
 /// A formula as quorad reads it, and as the oracle does.
