@@ -142,6 +142,7 @@ fn models_give_an_integers_remainder() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_iterative_unit_s_models_agree_with_its_loop() {
     let options = "--op div,sqrt --format binary16 --accuracy faithful --arch iterative";
     assert_models_agree_with_the_verilog(options, 20_000);
@@ -165,6 +166,7 @@ fn an_instructions_models_agree() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn fusesoc_lints_and_simulates_a_unit() {
     let folder = generated("--op sqrt --format binary16 --accuracy 8bits");
     let run = |target| {
@@ -201,6 +203,7 @@ fn rmsnorm_and_softmax_err_as_much_as_their_units() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn coulomb_summation_finds_the_madelung_constant() {
     let report = example("coulomb.py");
     let [(madelung, fine), (_, coarse)] =

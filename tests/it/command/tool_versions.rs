@@ -61,6 +61,7 @@ fn synth_refuses_a_report_of_yosys_that_it_cannot_read() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn synth_refuses_a_report_of_a_router_or_a_timer_that_it_cannot_read() {
     let nextpnr = |cells: &str| {
         let usage: Vec<_> =

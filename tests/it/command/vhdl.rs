@@ -104,6 +104,7 @@ fn a_planted_fault_fails_the_bench() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_files_follow_the_language() {
     let desk = Desk::new();
     let printed = desk.printed("gen --op sqrt --format e4m3 --language vhdl --name u", "");

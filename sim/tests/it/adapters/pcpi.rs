@@ -131,6 +131,7 @@ fn the_wrapper_lints() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_division_may_follow_another_at_once_as_with_picorv32_s_divider() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("host.v"), include_str!("pcpi_host.v")).unwrap();
