@@ -11,8 +11,13 @@ use quorad_hdl::{Evaluator, Port, Program, Role, Signature, Terminal, Unit, WORD
 /// few enough to stay in the first-level cache.
 const BATCH: usize = 128;
 
-/// The index of one of the evaluator's words, the signal that it is part of, and its offset there.
-type WordOfSignal = (usize, Role, u32);
+/// One of the evaluator's words, which holds the bits of a signal from bit `low` upward.
+#[derive(Clone, Copy)]
+struct WordOfSignal {
+    word: usize,
+    role: Role,
+    low: u32,
+}
 
 /// The fastest engine, by far. Clones share the compiled program.
 #[derive(Clone)]
@@ -42,7 +47,7 @@ impl Engine for BatchEngine {
         outcomes.clear();
         outcomes.resize(cases.len(), Outcome::default());
         for (cases, outcomes) in cases.chunks(BATCH).zip(outcomes.chunks_mut(BATCH)) {
-            for &(word, role, low) in &self.inputs {
+            for &WordOfSignal { word, role, low } in &self.inputs {
                 let boxing = self.boxing.as_ref().filter(|_| role.is_number());
                 for (value, case) in self.evaluator.input(word).iter_mut().zip(cases) {
                     // Under `--nan-box`, the bits above a narrow number are inverted on the way in,
@@ -52,7 +57,7 @@ impl Engine for BatchEngine {
                 }
             }
             self.evaluator.run();
-            for &(word, role, low) in &self.outputs {
+            for &WordOfSignal { word, role, low } in &self.outputs {
                 for (outcome, &value) in outcomes.iter_mut().zip(self.evaluator.output(word)) {
                     match role {
                         Role::Result(at) => outcome.results[at] |= u128::from(value) << low,
@@ -75,7 +80,7 @@ fn words(terminals: &[Terminal], ports: &[Port]) -> Vec<WordOfSignal> {
     let of_terminal = |terminal: &Terminal| {
         let (role, port) = (terminal.role, ports.iter().find(|port| port.name == terminal.name));
         let words = port.into_iter().flat_map(|port| port.words.clone());
-        words.zip(0..).map(move |(word, index)| (word, role, index * WORD_BITS))
+        words.zip(0..).map(move |(word, index)| WordOfSignal { word, role, low: index * WORD_BITS })
     };
     terminals.iter().flat_map(of_terminal).collect()
 }

@@ -45,6 +45,17 @@ impl Process {
         // This fails only if the program has ended, which the next read reports.
         let _ = self.input.send(request);
     }
+
+    /// Waits for the program to end, which may be long after it has closed its output.
+    fn wait(&mut self) -> io::Result<ExitStatus> {
+        while self.deadline.is_none_or(|end| Instant::now() < end) {
+            if let Some(status) = self.child.try_wait()? {
+                return Ok(status);
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+        Err(io::ErrorKind::TimedOut.into())
+    }
 }
 
 impl Read for Process {
@@ -88,9 +99,22 @@ pub fn run(
     process.ask(Vec::new(), limit);
     // Dropping the sender closes the program's input.
     process.input = mpsc::channel().0;
-    let status = process.read_to_end(printed).and_then(|_| process.child.wait());
+    let status = process.read_to_end(printed).and_then(|_| process.wait());
     drop(process);
     errors.rewind()?;
     errors.read_to_end(printed)?;
     status
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_closes_its_output_still_runs_out_of_time() {
+        let (folder, limit) = (tempfile::tempdir().unwrap(), Some(Duration::from_millis(200)));
+        let arguments = ["-c", "exec sleep 60 >&-"];
+        let status = run(Path::new("sh"), &arguments, folder.path(), limit, &mut Vec::new());
+        assert_eq!(status.unwrap_err().kind(), io::ErrorKind::TimedOut);
+    }
 }

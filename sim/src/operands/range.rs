@@ -53,9 +53,9 @@ fn rescaled(
     format.encode(false, rank)?;
     let (magnitude, exponent) =
         (format.magnitude(rank), |rank| format.magnitude(rank).floor_log2());
-    let own_exponent = magnitude.floor_log2()?;
+    let old_exponent = magnitude.floor_log2()?;
     let (low, high) =
-        (exponent((*ranks.start()).max(1))? - own_exponent, exponent(*ranks.end())? - own_exponent);
+        (exponent((*ranks.start()).max(1))? - old_exponent, exponent(*ranks.end())? - old_exponent);
     let power = random.between(low, high);
     [power & !1, (power + 1) & !1, power].into_iter().find_map(|power| {
         let rank = format.rank_of(&magnitude.scaled(power))?;

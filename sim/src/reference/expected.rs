@@ -137,9 +137,8 @@ impl<'a> Expected<'a> {
         let Some(band) = band else { return encodings(grid, negative, low, high) };
         let same_sign =
             encodings(grid, negative, low.min(band.low.into()), high.max(band.high.into()));
-        // Fixed point has only one zero.
-        let least = u128::from(!grid.is_float());
         // In fixed point the other sign's range starts at rank 1, because there is no second zero.
+        let least = u128::from(!grid.is_float());
         let opposite = band.opposite.map(|high| encodings(grid, !negative, least, high.into()));
         [same_sign, opposite.unwrap_or_default()].concat()
     }

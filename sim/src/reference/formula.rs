@@ -58,7 +58,7 @@ impl Reference {
         let inputs = case.operands[..formula.inputs().len()].iter();
         let inputs = inputs.map(|&input| operand.decode(input)).collect_vec();
         if inputs.iter().any(|input| input.1 == Magnitude::Nan { signalling: true }) {
-            return Some(vec![self.place(Truth::Nan { signalling: true }, case)]);
+            return Some(vec![self.in_format(Truth::Nan { signalling: true }, case)]);
         }
         let expected_at = |(negative, magnitude): &SignedRadical| {
             let expected =
@@ -69,7 +69,7 @@ impl Reference {
         };
         let (ends, width) = match enclose(formula.tree(), &inputs, bits)? {
             FormulaValue::Special(y) => {
-                return Some(vec![self.place(Truth::of_special(&inputs, y), case)]);
+                return Some(vec![self.in_format(Truth::of_special(&inputs, y), case)]);
             }
             FormulaValue::Exactly(y) => return Some(vec![expected_at(&y)]),
             FormulaValue::Between { ends, width } => (ends, width),

@@ -35,7 +35,7 @@ pub struct Reference {
     /// The flags that the unit has ports for.
     flag_mask: u8,
     /// The highest precision of the formats, or `None` if it is too high to compute in doubles.
-    narrow: Option<u32>,
+    narrow_precision: Option<u32>,
     /// Whether the fast path of `ordinary.rs` suits these options.
     tries_ordinary: bool,
     is_integer: bool,
@@ -49,15 +49,16 @@ impl Reference {
         let grids: Vec<_> = options.formats.iter().map(pair).collect();
         let divisor = options.b_format.map(grid);
         let every_grid = || grids.iter().flat_map(|(a, y)| [a, y]).chain(&divisor);
-        let narrow = every_grid().map(Grid::precision).max().filter(|&bits| bits <= NARROW_BITS);
+        let narrow_precision =
+            every_grid().map(Grid::precision).max().filter(|&bits| bits <= NARROW_BITS);
         let suits_fast_path = options.accuracy == Accuracy::Correct && !options.nan_box;
         Self {
             tries_ordinary: suits_fast_path
-                && narrow.is_some()
+                && narrow_precision.is_some()
                 && every_grid().all(Grid::fits_doubles),
             is_integer: options.is_integer(),
             boxing: options.nan_box.then(|| Boxing::new(options)),
-            narrow,
+            narrow_precision,
             grids,
             divisor,
             options: options.clone(),
@@ -87,9 +88,10 @@ impl Reference {
     /// with which the exact result is known.
     pub(crate) fn resolution_ulp(&self) -> f64 {
         let precision = self.grids.iter().map(|(_, result)| result.precision()).max().unwrap_or(0);
-        let relative_error = match self.narrow {
+        let relative_error = match self.narrow_precision {
             _ if self.options.formula.is_some() => return 2f64.powi(RESOLUTION_EXPONENT),
             _ if self.options.is_transcendental() => DOUBLE_ERROR,
+            // A narrow result is computed in doubles, and a wide one to 128 bits.
             Some(_) => 2f64.powi(-50),
             None => 2f64.powi(-127),
         };
@@ -124,12 +126,12 @@ impl Reference {
     fn function(&self, function: Function, case: &Case) -> Expected<'_> {
         let a = self.grids(case).0.decode(case.operands[0]);
         let b = || self.divisor(case).decode(case.operands[1]);
-        self.place(algebraic::truth(function, a, b), case)
+        self.in_format(algebraic::truth(function, a, b), case)
     }
 
     /// Puts a function's true result in the result's format.
     #[inline(always)]
-    fn place(&self, truth: Truth, case: &Case) -> Expected<'_> {
+    fn in_format(&self, truth: Truth, case: &Case) -> Expected<'_> {
         let (operand, grid) = self.grids(case);
         // This gives the result where a NaN is due. A float format that has no NaN gives -0, and
         // fixed point gives the rank `in_fixed_point`.
@@ -142,9 +144,12 @@ impl Reference {
             |negative, flags| self.only(grid, negative, grid.largest(negative) + 1, flags);
         let has_floats = || [operand, self.divisor(case), grid].into_iter().any(Grid::is_float);
         match truth {
-            Truth::Finite { negative, exact } => {
-                self.rounded(grid, negative, |factor| exact.real(factor, self.narrow), case.mode)
-            }
+            Truth::Finite { negative, exact } => self.rounded(
+                grid,
+                negative,
+                |factor| exact.real(factor, self.narrow_precision),
+                case.mode,
+            ),
             Truth::Zero { negative } => self.only(grid, negative, 0, 0),
             Truth::Infinite { negative } => infinity(negative, 0),
             Truth::Pole { negative } => infinity(negative, flag::DIVIDE_BY_ZERO),
@@ -183,9 +188,9 @@ impl Reference {
         exact: impl Fn(Tolerance) -> ExactReal,
         mode: Mode,
     ) -> Expected<'a> {
-        let real = exact(Tolerance::NONE);
-        let position = grid.locate(real);
-        let round = |mode| grid.round_at(position, real, mode, negative);
+        let magnitude = exact(Tolerance::NONE);
+        let position = grid.locate(magnitude);
+        let round = |mode| grid.round_at(position, magnitude, mode, negative);
         let ((low, high), flags) = match self.options.accuracy {
             Accuracy::Correct => {
                 let rounded = round(mode);
@@ -198,7 +203,11 @@ impl Reference {
             }
         };
         let high = self.saturated(grid, negative, high);
-        Expected { high, exact: Some((real, position)), ..self.only(grid, negative, low, flags) }
+        Expected {
+            high,
+            exact: Some((magnitude, position)),
+            ..self.only(grid, negative, low, flags)
+        }
     }
 
     /// Returns the lowest and the highest rank that are strictly within a relative `2^-bits` of the

@@ -43,7 +43,7 @@ impl Reference {
         let (negative, value) = in_doubles(function, a, b)?;
         let encoding = value.to_bits();
         let floor = encoding.checked_sub(rebias(grid) << 52)? >> (52 - grid.fraction_bits);
-        if !is_normal(grid, floor) || !is_clear(encoding, self.narrow?) {
+        if !is_normal(grid, floor) || !is_clear(encoding, self.narrow_precision?) {
             return None;
         }
         // Shifting out the double's sign, its 11 exponent bits and the kept fraction bits leaves

@@ -74,7 +74,9 @@ impl Reference {
         let (operand, grid) = self.grids(case);
         let signed @ (negative, magnitude) = operand.decode(case.operands[0]);
         let x = match magnitude {
-            Magnitude::Nan { signalling } => return self.place(Truth::Nan { signalling }, case),
+            Magnitude::Nan { signalling } => {
+                return self.in_format(Truth::Nan { signalling }, case);
+            }
             Magnitude::Zero => 0.0,
             Magnitude::Infinite => f64::INFINITY,
             Magnitude::Finite { .. } => operand.double(operand.rank(case.operands[0]).1),
@@ -83,8 +85,8 @@ impl Reference {
         let quick = match (definition.value)(x) {
             Quick::Near { anchor, offset } => Enclosure::near(anchor, offset),
             Quick::Exact(y) if y.is_normal() => Enclosure::exactly(y),
-            Quick::Exact(y) => return self.place(Truth::of_special(&[signed], y), case),
-            Quick::Indeterminate => return self.place(Truth::Indeterminate, case),
+            Quick::Exact(y) => return self.in_format(Truth::of_special(&[signed], y), case),
+            Quick::Indeterminate => return self.in_format(Truth::Indeterminate, case),
         };
         let tight =
             LazyCell::new(|| if quick.is_exact() { quick } else { enclose(function, signed) });

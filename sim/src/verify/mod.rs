@@ -1,13 +1,13 @@
 //! Checks a unit, or someone else's module, against the exact reference.
 //!
 //! A `Plan` says which inputs to run, and on which simulator. Each thread takes the next block of
-//! cases, runs it, and has `judge.rs` compare the outcomes with the reference. The blocks' tallies
+//! cases, runs it, and has `checker.rs` compare the outcomes with the reference. The blocks' tallies
 //! are then added up in their order.
 
+mod checker;
 mod contract;
 mod describe;
 mod failure;
-mod judge;
 mod kind;
 mod simulator;
 mod tally;
@@ -22,8 +22,8 @@ pub use tally::{FailureGroup, Tally};
 use crate::operands::Samples;
 use crate::text::VectorReader;
 use crate::{Case, Engine, Error};
+use checker::Checker;
 use indicatif::{ProgressBar, ProgressStyle};
-use judge::Checker;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::str::FromStr;
@@ -159,7 +159,7 @@ pub fn verify_cases(
     let total = indices.end - indices.start;
     let blocks = total.div_ceil(BLOCK);
     let engines = dut.engines(plan.simulator, plan.threads.min(blocks as usize))?;
-    let (judge, next, bar) =
+    let (checker, next, bar) =
         (Checker::new(dut.contract()), AtomicU64::new(0), progress_bar(total, plan.progress));
     let sum = Mutex::new(OrderedSum::default());
     let work = |mut engine: Box<dyn Engine>| {
@@ -174,7 +174,7 @@ pub fn verify_cases(
             let overlap = usize::from(first > 0);
             cases.clear();
             fill(first - overlap as u64..indices.end.min(first.saturating_add(BLOCK)), &mut cases);
-            let part = judge.run(&mut *engine, overlap, &cases, &mut outcomes, |_, _| None);
+            let part = checker.run(&mut *engine, overlap, &cases, &mut outcomes, |_, _| None);
             // After an error or a broken handshake, no thread takes another block.
             if !part.as_ref().is_ok_and(|tally| !tally.stopped) {
                 next.store(blocks, Ordering::Relaxed);
@@ -237,13 +237,13 @@ pub fn verify_vectors(
     if vectors.len() == 1 && simulator != Simulator::Builtin {
         vectors = vectors.repeat(quorad_hdl::Ports::new(&contract.options).lanes() as usize);
     }
-    let (judge, mut engine) = (Checker::new(contract), dut.engines(simulator, 1)?.remove(0));
+    let (checker, mut engine) = (Checker::new(contract), dut.engines(simulator, 1)?.remove(0));
     let mut parts = (1..=shard.count).cycle();
     while !vectors.is_empty() && !tally.stopped {
         vectors.retain(|_| parts.next() == Some(shard.index));
         let cases: Vec<_> = vectors.iter().map(|vector| vector.case).collect();
         let given = |offset: usize, outcome| Some(vectors[offset].or(outcome));
-        tally.merge(judge.run(&mut *engine, 0, &cases, &mut outcomes, given)?);
+        tally.merge(checker.run(&mut *engine, 0, &cases, &mut outcomes, given)?);
         reader.read(&mut vectors, BLOCK as usize)?;
     }
     Ok(tally)

@@ -27,7 +27,8 @@ fn declared(statement: &str) -> Option<&str> {
 
 fn faults(verilog: &str) -> Vec<String> {
     let statements = statements(verilog);
-    let names: HashSet<&str> = statements.iter().filter_map(|own| declared(own)).collect();
+    let names: HashSet<&str> =
+        statements.iter().filter_map(|statement| declared(statement)).collect();
     assert!(names.contains("clk") || names.contains("aclk"));
     let is_poor = |name: &&&str| {
         let (stem, last) = name.rsplit_once('_').unwrap_or(("", name));

@@ -14,37 +14,40 @@ const PROCESSOR: &str = "--op div,sqrt --format binary64 --rounding dynamic --ar
                          --multiplier 55x55:3 --target ecp5";
 
 /// Positive normal operands, from the whole range of exponents.
-fn normal_case(unit: &Unit, own: &Timetable, random: &mut Random) -> Case {
-    let Format::Float(float) = own.format else { panic!("{} has no normal numbers", own.format) };
+fn normal_case(unit: &Unit, timetable: &Timetable, random: &mut Random) -> Case {
+    let Format::Float(float) = timetable.format else {
+        panic!("{} has no normal numbers", timetable.format)
+    };
     let mut operand = || {
         let field = random.between(1, 2 * float.bias()) as u128;
         field << float.fraction_bits | random.bits(float.fraction_bits)
     };
-    let format = unit.options.formats.iter().position(|&format| format == own.format).unwrap();
-    Case::new(own.op, format as u8, Mode::Rne, &[operand(), operand()])
+    let format =
+        unit.options.formats.iter().position(|&format| format == timetable.format).unwrap();
+    Case::new(timetable.op, format as u8, Mode::Rne, &[operand(), operand()])
 }
 
 /// Runs each kind of operation back to back, and then at random times.
 fn assert_keeps_time(unit: &Unit) {
-    for own in &unit.timetables {
+    for timetable in &unit.timetables {
         let (mut bench, mut random) = (CycleEngine::back_to_back(unit), Random::new(1, 0));
-        let cases = (0..20).map(|_| normal_case(unit, own, &mut random)).collect_vec();
+        let cases = (0..20).map(|_| normal_case(unit, timetable, &mut random)).collect_vec();
         bench.run(&cases, &mut Vec::new()).unwrap();
-        let (latency, interval) = (u64::from(own.latency), u64::from(own.interval));
+        let (latency, interval) = (u64::from(timetable.latency), u64::from(timetable.interval));
         let due = (0..20).map(|index| (index * interval, index * interval + latency));
-        assert!(bench.timings().iter().map(|at| (at.entered, at.left)).eq(due), "{own:?}");
+        assert!(bench.timings().iter().map(|at| (at.entered, at.left)).eq(due), "{timetable:?}");
 
         // Each is on offer for one interval, which must be enough.
         let script = (0..).zip(&cases).flat_map(|(tag, &case)| {
-            let idle = [Drive::IDLE].repeat(random.up_to(own.latency) as usize);
-            [idle, [Drive::offering(case, tag)].repeat(own.interval as usize)].concat()
+            let idle = [Drive::IDLE].repeat(random.up_to(timetable.latency) as usize);
+            [idle, [Drive::offering(case, tag)].repeat(timetable.interval as usize)].concat()
         });
         let done = play(&mut bench, script).unwrap();
-        assert!(done.iter().map(|done| done.offer.tag).dedup().eq(0..20), "{own:?}");
+        assert!(done.iter().map(|done| done.offer.tag).dedup().eq(0..20), "{timetable:?}");
         assert!(done.iter().all(|done| done.timing.left - done.timing.entered == latency));
 
-        let slots = own.passes.iter().map(|(cycle, _)| cycle % own.interval);
-        assert!(slots.sorted().all_unique(), "{own:?}");
+        let slots = timetable.passes.iter().map(|(cycle, _)| cycle % timetable.interval);
+        assert!(slots.sorted().all_unique(), "{timetable:?}");
     }
 }
 
@@ -79,7 +82,7 @@ fn both_methods_at_every_accuracy_take_several_passes_through_a_small_multiplier
         let unit =
             unit(&format!("{ALL} --arch shared --multiplier 18x18:2 --method {method} {accuracy}"));
         assert!(unit.area.dsps <= 3, "{:?}", unit.area);
-        assert!(unit.timetables.iter().all(|own| own.passes.len() > 1));
+        assert!(unit.timetables.iter().all(|timetable| timetable.passes.len() > 1));
         assert_keeps_time(&unit);
         assert_passes(&unit, Plan::samples(2_000).on(Cycle));
     }
@@ -100,7 +103,7 @@ fn a_latency_or_a_clock_is_met_or_refused_with_one_that_is() {
     };
     for cycles in [advised("--latency", 2), 40] {
         let unit = unit(&format!("{base} --latency {cycles}"));
-        assert_eq!(unit.timetables.iter().map(|own| own.latency).max(), Some(cycles));
+        assert_eq!(unit.timetables.iter().map(|timetable| timetable.latency).max(), Some(cycles));
         assert_keeps_time(&unit);
     }
     for mhz in [40, advised("--mhz", 1000)] {

@@ -133,7 +133,7 @@ fn the_handshake_holds_outside_the_range() {
             (unit(&format!("{line} --range 1:2")), Samples::new(&options(&line), 1).take(500));
         let (mut engine, mut outcomes) = (CycleEngine::back_to_back(&unit), Vec::new());
         engine.run(&cases, &mut outcomes).unwrap();
-        let slowest = engine.timings().iter().map(|own| own.left - own.entered).max();
+        let slowest = engine.timings().iter().map(|transit| transit.left - transit.entered).max();
         assert_eq!(outcomes.len(), cases.len());
         assert!(slowest <= Some(unit.latency.into()), "{line}: {slowest:?}");
     }

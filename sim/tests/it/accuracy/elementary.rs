@@ -110,7 +110,7 @@ fn sweep_the_smallest_tables_of_a_special_function_unit_are_smaller_than_a_gpus(
 #[test]
 fn an_absolute_error_and_a_range_each_buy_a_cheaper_sine() {
     let options = ["", "--abs-error 22", "--abs-error 22 --range -4:4"];
-    let units = options.map(|own| unit(&format!("--op sin --subnormals flush {own}")));
+    let units = options.map(|flags| unit(&format!("--op sin --subnormals flush {flags}")));
     for (dearer, cheaper) in units.iter().tuple_windows() {
         assert!(cheaper.area.luts < dearer.area.luts && cheaper.area.dsps < dearer.area.dsps);
         assert_passes(cheaper, Plan::samples(20_000));
@@ -122,7 +122,7 @@ fn unequal_segments_make_the_sines_table_smaller() {
     let options =
         "--op sinpi --format sq1.17 --out-format sq2.21 --method quadratic --optimize table";
     let [equal, unequal] =
-        ["equal", "auto"].map(|own| unit(&format!("{options} --segments {own}")));
+        ["equal", "auto"].map(|segments| unit(&format!("{options} --segments {segments}")));
     assert!(unequal.table_bits < equal.table_bits && unequal.proofs[0].summary.contains("unequal"));
     assert_passes(&unequal, everything());
 }

@@ -20,7 +20,7 @@ const UNARY: &str = "exp2,exp,log2,log,sinpi,cospi,sin,cos,tanh,sigmoid,silu,gel
 fn activations_are_faithful_on_every_16_bit_input() {
     for format in ["bfloat16", "binary16", "sq4.12"] {
         let unit = unit(&format!("--op {ACTIVATIONS} --format {format}"));
-        assert!(unit.proofs.iter().all(|own| own.evidence == Evidence::EveryInput));
+        assert!(unit.proofs.iter().all(|proof| proof.evidence == Evidence::EveryInput));
         let tally = assert_passes(&unit, everything());
         assert_eq!(tally.checked, 4 << 16);
     }
@@ -91,7 +91,10 @@ fn tails_and_special_values_are_kept() {
     let cases = rows.map(|(op, a, _)| Case::new(op.parse().unwrap(), 0, Mode::Rne, &[a]));
     let mut outcomes = Vec::new();
     BatchEngine::new(&unit).run(&cases, &mut outcomes).unwrap();
-    assert_eq!(outcomes.iter().map(|own| own.results[0]).collect_vec(), rows.map(|row| row.2));
+    assert_eq!(
+        outcomes.iter().map(|outcome| outcome.results[0]).collect_vec(),
+        rows.map(|row| row.2)
+    );
 }
 
 #[test]
@@ -149,7 +152,7 @@ fn random_line() -> impl Strategy<Value = String> {
     let others = UNARY.split(',').filter(|&op| op != "tanh").collect_vec();
     let named = subsequence(others, 0..3)
         .prop_map(|ops| format!("--op {}", ["tanh"].iter().chain(&ops).join(",")));
-    let function = prop_oneof![named, formula().prop_map(|own| format!("--function '{own}'"))];
+    let function = prop_oneof![named, formula().prop_map(|text| format!("--function '{text}'"))];
     let format = || {
         prop_oneof![
             (2..6u32, 1..8u32).prop_map(|(e, m)| format!("e{e}m{m}")),
@@ -193,7 +196,7 @@ fn assert_random_units_pass(count: usize) {
             Err(error) => {
                 let causes = ["cannot be evaluated", "--mhz"];
                 assert!(
-                    causes.iter().any(|own| error.to_string().contains(own)),
+                    causes.iter().any(|cause| error.to_string().contains(cause)),
                     "{line}: {error}"
                 );
             }

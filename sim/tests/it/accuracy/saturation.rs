@@ -30,7 +30,7 @@ fn requests(seeds: Range<u64>) -> Vec<Options> {
                 .filter(|op| **op == Operation::RSQRT)
                 .for_each(|op| *op = Operation::SQRT);
         }
-        let results = options.formats.iter().map(|&own| options.result_format(own));
+        let results = options.formats.iter().map(|&format| options.result_format(format));
         let has_nan = |format| matches!(format, Format::Float(float) if float.has_nan());
         options.saturate = results.clone().any(has_nan) && !random.one_in(4);
         Options::from_command_line(&options.command_line()).ok()

@@ -23,7 +23,7 @@ fn every_port_can_be_part_of_the_address() {
         "--op rsqrt --format uq2.4 --out-format binary64 --max-brams 0",
     ] {
         let unit = unit(&format!("{line} --optimize latency"));
-        assert!(unit.proofs.iter().all(|own| own.summary.ends_with("whole word")), "{line}");
+        assert!(unit.proofs.iter().all(|proof| proof.summary.ends_with("whole word")), "{line}");
         assert_passes(&unit, everything());
     }
 }

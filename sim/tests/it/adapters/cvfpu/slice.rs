@@ -47,15 +47,17 @@ impl Slice {
             let mask = if has_masks && random.one_in(4) { random.bits(8) } else { 0xff };
             let (mut a, mut b, mut y, mut flags) = (random.bits(64), random.bits(64), !0, 0);
             for lane in 0..if is_vector { self.width / format.width() } else { 1 } {
-                let own = cases.find(|case| case.format == first.format).unwrap();
+                let lane_case = cases.find(|case| case.format == first.format).unwrap();
                 let put = |word: u128, value: u128| {
                     let shift = lane * format.width();
                     word & !(format.mask() << shift) | (value & format.mask()) << shift
                 };
-                (a, b) = (put(a, own.operands[0]), put(b, own.operands[1]));
+                (a, b) = (put(a, lane_case.operands[0]), put(b, lane_case.operands[1]));
                 let seen = |value, bit: u32| if boxed & bit == 0 { format.mask() } else { value };
-                let case =
-                    first.with_operands(&[seen(own.operands[0], 1), seen(own.operands[1], 2)]);
+                let case = first.with_operands(&[
+                    seen(lane_case.operands[0], 1),
+                    seen(lane_case.operands[1], 2),
+                ]);
                 let outcome = reference.expect(&case).outcomes().next().unwrap();
                 y = put(y, outcome.results[0]);
                 flags |= if mask >> lane & 1 == 1 { outcome.flags } else { 0 };
