@@ -40,8 +40,9 @@ impl Composition {
     pub fn promised_factor(&self, bits: u32) -> Interval {
         let Self::Apply(operator, operands) = self else { return Interval::one() };
         let factors = operands.iter().map(|operand| operand.promised_factor(bits)).collect_vec();
+        // An exact operator adds no error, so its `ulp` is zero.
         let ulp = Dyadic::new(u8::from(!operator.is_exact()), -(kept_bits(*operator, bits) as i32));
-        operator.propagate(&factors) * Interval::new(Dyadic::one() - &ulp, Dyadic::one() + ulp)
+        operator.propagate(&factors) * Interval::one().widened(&ulp)
     }
 }
 
@@ -52,12 +53,13 @@ pub fn kept_bits(operator: &dyn Operator, bits: u32) -> u32 {
 }
 
 impl RangeRule for Composition {
+    /// Carries the inputs' exponents up the tree. Every operator is assumed to be able to carry.
     fn exponents(&self, domain: &Domain, _: bool) -> Exponents {
         let Self::Apply(operator, operands) = self else { return domain.operand };
         let ranges = operands.iter().map(|operand| operand.exponents(domain, true)).collect_vec();
         let inner = Domain { dividend: ranges[0], operand: ranges[ranges.len() - 1], ..*domain };
-        // Rounding or an added bias may carry a significand into the next binade, so `high` grows
-        // by 1.
+        // Rounding or an added offset may carry a significand into the next binade, so `high`
+        // grows by 1.
         let Exponents { low, high } = operator.exponents(&inner, true);
         Exponents { low, high: high + 1 }
     }

@@ -1,13 +1,13 @@
 //! Builds a formula's operators, from its inputs to its result.
 //!
-//! It walks the tree from the leaves up. At each operator it normalizes the operands, asks the planner
-//! for an algorithm that suits their widths, and builds the operator with it.
+//! It walks the tree from the leaves up. At each operator it normalizes the operands, asks the
+//! planner for an algorithm that suits their widths, and builds the operator with it.
 
 use super::composition::{Composition, kept_bits};
 use crate::bound::{Derivation, Unproved};
 use crate::datapath::method::Algorithm;
 use crate::datapath::operator::{Operator, OperatorPlan};
-use crate::datapath::real::{Faithful, Real, error_with_bias};
+use crate::datapath::real::{Faithful, Real, error_with_offset};
 use crate::datapath::shell::{Datapath, Derived, Packed, RoundingSpec, RoundingSpecs, Shell};
 use crate::spec::Options;
 use itertools::Itertools;
@@ -15,7 +15,7 @@ use quorad_tables::Interval;
 use std::sync::Arc;
 
 /// No operator gives a significand above this.
-const LARGEST: i32 = 4;
+const LARGEST_SIGNIFICAND: i32 = 4;
 
 /// What is asked of the planner for one use of an operator.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -57,14 +57,16 @@ pub struct Composed<'a> {
 
 impl<'a> Composed<'a> {
     /// Prepares the datapath, and finds the fewest bits that the inner results must keep for the
-    /// final result to be faithful. The search starts at two guard bits.
+    /// final result to be faithful. With fewer than two guard bits, one operator's errors alone
+    /// would span the result's last place, so the search starts there.
     pub fn new(options: &Options, root: &'a Composition, choose: Chooser<'a>) -> Self {
+        // If only the last operator adds an error, it needs no guard bits.
         let has_one_rounding = matches!(root, Composition::Apply(operator, operands)
             if !operator.is_exact() && operands.iter().all(Composition::is_exact));
         let specs = RoundingSpecs::new(options, &[root]);
         let is_enough = |&bits: &u32| {
             let error = root.promised_factor(bits) - Interval::one();
-            check(&error_with_bias(&error, &Interval::integers(1, LARGEST)), &specs).is_ok()
+            check_truncation(&error_with_offset(&error, &Interval::integers(1, LARGEST_SIGNIFICAND)), &specs).is_ok()
         };
         let guarded_bits = (specs.core.bits + 2..).find(is_enough).filter(|_| !has_one_rounding);
         Self { root, specs, guarded_bits, choose }
@@ -82,12 +84,16 @@ impl<'a> Composed<'a> {
             Composition::Input(position) => return Ok(inputs[*position].clone()),
             Composition::Apply(operator, parts) => (*operator, parts),
         };
+
+        // Build the operands, and normalize each.
         let (mut names, mut operands) = (Vec::new(), Vec::new());
         for part in parts {
             let (name, number) = self.build_part(part, inputs, nodes)?;
             operands.push(number.circuit().scoped(Some(&name), || number.as_operand()));
             names.push(name);
         }
+
+        // Ask the planner for an algorithm, and tell its spec the operands' true exponents.
         let precision = Precision {
             operands: operands.iter().map(|operand| operand.fraction().width()).collect(),
             result: self
@@ -97,6 +103,8 @@ impl<'a> Composed<'a> {
         let (spec, algorithm) = (self.choose)(operator, precision).ok_or(Unproved::NoAlgorithm)?;
         let (first, last) = (&operands[0], &operands[operands.len() - 1]);
         let spec = spec.on_operands(first.exponents(), last.exponents());
+
+        // Build the operator. The last one may add the offset that makes truncation faithful.
         let errs_upward = self.guarded_bits.is_some() && std::ptr::eq(part, self.root);
         let plan = OperatorPlan {
             spec: &spec,
@@ -130,14 +138,14 @@ impl Datapath for Composed<'_> {
         let mut faithful = None;
         if self.guarded_bits.is_some() {
             result = result.raised();
-            faithful = Some(check(result.relative_error()?, &self.specs)?);
+            faithful = Some(check_truncation(result.relative_error()?, &self.specs)?);
         }
         Ok((shell.round(&self.specs, vec![(shell.circuit.flag(true), result)]), (nodes, faithful)))
     }
 }
 
 /// Checks that truncating a number with this relative `error` is faithful in every format.
-fn check(error: &Interval, specs: &RoundingSpecs) -> Result<Faithful, Unproved> {
+fn check_truncation(error: &Interval, specs: &RoundingSpecs) -> Result<Faithful, Unproved> {
     let mut derivation = Derivation::default();
     let error = derivation.assume("error", error);
     Faithful::above(error, specs.core.bits as i32 + 1, &mut derivation)

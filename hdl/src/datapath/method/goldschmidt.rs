@@ -78,7 +78,7 @@ impl Iteration {
         let tolerance = self.tolerance.scaled(-1);
         let residual = op.inverse().residual(&y, &tolerance, derivation);
         let mut e = residual.build("e0", &tolerance, derivation);
-        let mut q = match op.power().is_inverse() {
+        let mut q = match op.power.is_inverse() {
             true => y,
             false => op.times_inverse("q0", &y, &self.fine, derivation)?,
         };
@@ -107,7 +107,7 @@ impl Iteration {
     /// where t is the truncation of e.
     fn roots<'g>(&self, mut h: Estimate<'g>, cx: Refining<'_, 'g>) -> Refined<'g> {
         let Refining { op, budget: final_budget, derivation } = cx;
-        let inverse = op.power().is_inverse();
+        let inverse = op.power.is_inverse();
         let mut g = op.times_inverse("g0", &h, &self.fine, derivation)?;
         let mut inherited = Bound::from(0);
         for i in 1..=self.steps {

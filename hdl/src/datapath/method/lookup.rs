@@ -45,7 +45,7 @@ impl Algorithm for Lookup {
         let Self { kernel, input_bits, tail, word_bits } = *self;
         // The fraction bits to compute: the result's, a guard bit, and one more for a result below
         // 1.
-        let output_bits = spec.bits + 1 + op.power().leading().unsigned_abs();
+        let output_bits = spec.bits + 1 + op.power.leading().unsigned_abs();
         // The word for an address, which is the operand's fraction below the parity of a root's
         // exponent.
         let word = |index: u32| {

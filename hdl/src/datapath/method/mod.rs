@@ -24,7 +24,7 @@ pub use choices::MethodChoices;
 pub use direct::Unrefined::{OneProduct, TableAlone};
 pub use refinement::Refinement;
 pub use seeded::Seeded;
-pub use significand::{Algebraic, Power, Residual, SignificandOp, operand_taps};
+pub use significand::{Power, SignificandOp, operand_taps};
 
 use crate::datapath::shell::{ResultRange, RoundingSpec};
 use std::sync::Arc;

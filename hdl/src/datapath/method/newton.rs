@@ -166,7 +166,7 @@ fn step<'g>(
     carry: bool,
     Refining { op, budget, derivation }: Refining<'_, 'g>,
 ) -> Refined<'g> {
-    let (law, degree) = (method_error(&q.estimate, y, op.power().is_root()), op.power().degree());
+    let (law, degree) = (method_error(&q.estimate, y, op.power.is_root()), op.power.degree());
     let share = if carry { 0.0 } else { RESIDUAL_SHARE * f64::from(degree) };
     let tolerance = part(&budget.slack(&law.errors.absolute)?, share);
     let r_name = format!("{}_residual", q.estimate.name);

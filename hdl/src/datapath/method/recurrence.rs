@@ -35,7 +35,7 @@ impl Algorithm for Radix {
         spec: &RoundingSpec,
         derivation: &mut Derivation,
     ) -> Result<(Significand<'g>, Interval), Unproved> {
-        let (x, power, places) = (&op.x.stored, op.power(), spec.places() as i32);
+        let (x, power, places) = (&op.x.stored, op.power, spec.places() as i32);
         let (never, two) = (x.circuit().flag(false), Fixed::constant(x.circuit(), &2.into()));
         // A reciprocal is found as 2 / x, so that every result is in [1, 2].
         let n = if power.is_inverse() { &two } else { &op.numerator.stored };

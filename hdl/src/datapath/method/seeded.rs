@@ -25,7 +25,7 @@ impl Seeded {
     /// Builds the table's lookup, and records its result as the first estimate.
     fn seed<'g>(&self, op: &SignificandOp<'g>, derivation: &mut Derivation) -> Estimate<'g> {
         let (table, is_result) = (&self.table, self.refinement.table_is_result());
-        let exact = if is_result { op.power() } else { op.inverse().power() }.exact();
+        let exact = if is_result { op.power } else { op.power.inverse() }.exact();
         let mut errors = Errors::new(&table.absolute_error(), &table.relative_error(), &exact);
         // The table may be that of a wider format in the same unit.
         let fraction = op.address.fraction.top(table.input_bits());
@@ -49,7 +49,7 @@ impl Algorithm for Seeded {
         spec: &RoundingSpec,
         derivation: &mut Derivation,
     ) -> Result<(Significand<'g>, Interval), Unproved> {
-        let leading = op.power().leading();
+        let leading = op.power.leading();
         let (seed, window) = (self.seed(op, derivation), spec.window(leading));
         derivation.window = Some(window.clone());
         let budget = ErrorBudget::Final(window);

@@ -5,11 +5,15 @@
 //! error.
 
 use crate::bound::{
-    Bound, Derivation, ErrorBudget, Estimate, Expr, Law, Quantity, Tap, Term, Unproved, Value,
+    Bound, Derivation, ErrorBudget, Estimate, Expr, Law, Quantity, Tap, Term, Unproved, Value, part,
 };
 use crate::build::Fixed;
 use crate::datapath::real::Address;
 use quorad_tables::{Dyadic, Interval, Kernel};
+
+/// The share of the tolerance of 1 - x y^2 that truncating y^2 may use. It is small because that
+/// error is then multiplied by x, which may be nearly 4.
+const SQUARE_SHARE: f64 = 0.06;
 
 /// A function of x in [1, 2), or under a root in [1, 4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +47,12 @@ impl Power {
         -i32::from(self.is_inverse())
     }
 
-    /// The function that a seed approximates.
+    /// The function that a seed approximates for this one, which is 1/x or 1/sqrt(x).
+    pub fn inverse(self) -> Self {
+        if self.is_root() { Self::Rsqrt } else { Self::Recip }
+    }
+
+    /// [`Self::inverse`] as a kernel, the function that a table holds.
     pub fn seed_kernel(self) -> Kernel {
         if self.is_root() { Kernel::Rsqrt } else { Kernel::Recip }
     }
@@ -66,7 +75,7 @@ impl Power {
             Self::Rsqrt => ("Y", Expr::from(1) / x.sqrt()),
             Self::Sqrt => ("Q", x.sqrt()),
         };
-        let range = Interval::new(Dyadic::one(), Dyadic::pow2(1)).scaled(self.leading());
+        let range = Interval::integers(1, 2).scaled(self.leading());
         Quantity { bound: Bound { expr: Expr::symbol(symbol), range }, meaning }
     }
 }
@@ -81,25 +90,6 @@ pub fn operand_taps(x: &Fixed<'_>, dividend: Option<&Fixed<'_>>) -> Vec<(Expr, T
     operands.map(|(symbol, value)| (Expr::symbol(symbol), Tap::new(value))).collect()
 }
 
-/// A function whose exact result is the root of a polynomial, such as n - x q for a quotient. That
-/// polynomial's value at an estimate is the residual.
-pub trait Algebraic: Sync {
-    fn power(&self) -> Power;
-
-    /// The function that a seed approximates for it, which is 1/x or 1/sqrt(x).
-    fn inverse(&self) -> &'static dyn Algebraic;
-
-    /// The polynomial that is zero at the exact result, and positive for an estimate below it.
-    /// Values inside it may spend a part of `tolerance`.
-    fn residual<'g>(
-        &self,
-        op: &SignificandOp<'g>,
-        estimate: &Estimate<'g>,
-        tolerance: &Dyadic,
-        derivation: &mut Derivation,
-    ) -> Residual<'g>;
-}
-
 /// A residual that has not been built.
 pub struct Residual<'g> {
     pub term: Term<'g>,
@@ -110,10 +100,6 @@ pub struct Residual<'g> {
 }
 
 impl<'g> Residual<'g> {
-    pub fn new(term: Term<'g>, small: Bound) -> Self {
-        Self { term, small, inherited: 0.into() }
-    }
-
     /// Builds the residual. Its truncation may lose what the inherited truncations have left of
     /// `tolerance`, and the result's `cut` is the error of both.
     pub fn build(self, name: &str, tolerance: &Dyadic, derivation: &mut Derivation) -> Value<'g> {
@@ -128,7 +114,8 @@ impl<'g> Residual<'g> {
 /// A function, and the significands that it is applied to.
 #[derive(Clone)]
 pub struct SignificandOp<'g> {
-    pub function: &'static dyn Algebraic,
+    pub power: Power,
+    /// The divisor, or the only operand.
     pub x: Value<'g>,
     /// The dividend of a quotient. For any other function it is x.
     pub numerator: Value<'g>,
@@ -137,31 +124,45 @@ pub struct SignificandOp<'g> {
 }
 
 impl<'g> SignificandOp<'g> {
-    pub fn new(function: &'static dyn Algebraic, x: Fixed<'g>, address: Address<'g>) -> Self {
+    pub fn new(power: Power, x: Fixed<'g>, address: Address<'g>) -> Self {
         let x = Value::new(OPERAND, x);
-        Self { function, numerator: x.clone(), x, address }
+        Self { power, numerator: x.clone(), x, address }
     }
 
     pub fn with_dividend(self, n: Fixed<'g>) -> Self {
         Self { numerator: Value::new(DIVIDEND, n), ..self }
     }
 
-    pub fn power(&self) -> Power {
-        self.function.power()
-    }
-
     /// The same operand under the function that a seed computes, which is 1/x or 1/sqrt(x).
     pub fn inverse(&self) -> Self {
-        Self { function: self.function.inverse(), ..self.clone() }
+        Self { power: self.power.inverse(), ..self.clone() }
     }
 
+    /// Returns the residual of the estimate `q`. It is a polynomial in q that is zero at the exact
+    /// result, and positive below it. Values inside it may spend a part of `tolerance`.
     pub fn residual(
         &self,
-        estimate: &Estimate<'g>,
+        q: &Estimate<'g>,
         tolerance: &Dyadic,
         derivation: &mut Derivation,
     ) -> Residual<'g> {
-        self.function.residual(self, estimate, tolerance, derivation)
+        // Each residual is stated twice: as hardware, and in terms of q's absolute error e or its
+        // relative error d.
+        let (n, x, e, d) = (&self.numerator, &self.x, q.absolute(), q.relative());
+        let mut inherited = Bound::from(0);
+        let (term, small) = match self.power {
+            Power::Recip => (1 - q * x, -d),
+            Power::Quotient => (n - q * x, -(x.bound() * e)),
+            Power::Sqrt => (x - q.square(), -(&e * (2 * &q.exact().bound + &e))),
+            Power::Rsqrt => {
+                // The square is truncated first, and its error reaches the residual times -x.
+                let name = format!("{}_squared", q.name);
+                let square = derivation.truncate(&name, q.square(), &part(tolerance, SQUARE_SHARE));
+                inherited = -(&square.cut * x.bound());
+                (1 - &square * x, -(&d * (2 + &d)))
+            }
+        };
+        Residual { term, small, inherited }
     }
 
     /// Builds n y, or under a root x y. That has the relative error of the inverse y.
@@ -186,28 +187,24 @@ impl<'g> SignificandOp<'g> {
     /// The exact quantity that [`Self::times_inverse`] approximates: n / x, or under a root
     /// sqrt(x).
     fn product(&self) -> Quantity {
-        if self.power().is_root() { Power::Sqrt } else { Power::Quotient }.exact()
+        if self.power.is_root() { Power::Sqrt } else { Power::Quotient }.exact()
     }
 
     /// Starts a derivation that knows the operands, and how the exact quantities relate to them.
     pub fn derivation(&self) -> Derivation {
-        let dividend = (self.power() == Power::Quotient).then_some(&self.numerator.stored);
-        let (x, q) = (self.x.bound(), self.product().bound);
-        let y = self.function.inverse().power().exact().bound.expr;
-        let mut derivation =
-            Derivation { operands: operand_taps(&self.x.stored, dividend), ..Default::default() };
-        // Under a root, Q = sqrt(x) is the free variable. Then x = Q^2 and Y = 1 / Q, so the proof
-        // needs no square root.
-        if self.power().is_root() {
-            derivation.relations = vec![(x.expr, q.square().expr), (y, (1 / &q).expr)];
-            derivation.free.push(q);
-            return derivation;
-        }
-        derivation.relations.push((y, (1 / &x).expr));
-        if self.power() == Power::Quotient {
-            derivation.relations.push((self.numerator.bound().expr, (&q * x).expr));
-            derivation.free.push(q);
-        }
-        derivation
+        let dividend = (self.power == Power::Quotient).then_some(&self.numerator.stored);
+        let operands = operand_taps(&self.x.stored, dividend);
+        let (n, x, q) = (self.numerator.bound().expr, self.x.bound(), self.product().bound);
+        let y = self.power.inverse().exact().bound.expr;
+        let (relations, free) = match self.power {
+            Power::Recip => (vec![(y, (1 / &x).expr)], vec![]),
+            Power::Quotient => (vec![(y, (1 / &x).expr), (n, (&q * x).expr)], vec![q]),
+            // Q = sqrt(x) is the free variable. Then x = Q^2 and Y = 1 / Q, so the proof needs no
+            // square root.
+            Power::Sqrt | Power::Rsqrt => {
+                (vec![(x.expr, q.square().expr), (y, (1 / &q).expr)], vec![q])
+            }
+        };
+        Derivation { operands, relations, free, ..Derivation::default() }
     }
 }

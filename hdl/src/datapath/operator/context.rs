@@ -5,7 +5,7 @@
 
 use crate::bound::{Derivation, Unproved};
 use crate::build::{Fixed, Sum, Wire};
-use crate::datapath::method::{Algorithm, SignificandOp};
+use crate::datapath::method::{Algorithm, Power, SignificandOp};
 use crate::datapath::real::{Address, Class, Real, Significand};
 use crate::datapath::shell::{Derived, RangeRule, ResultRange, RoundingSpec};
 use crate::spec::{Function, Tree};
@@ -24,6 +24,16 @@ pub trait Operator: RangeRule {
         None
     }
 
+    /// The function of significands that its core computes. It panics if there is no core.
+    fn power(&self) -> Power {
+        match self.core().expect("only a quotient or a root has a core") {
+            Function::Div | Function::Rem => Power::Quotient,
+            Function::Sqrt => Power::Sqrt,
+            Function::Recip => Power::Recip,
+            Function::Rsqrt => Power::Rsqrt,
+        }
+    }
+
     /// Whether it adds no error of its own.
     fn is_exact(&self) -> bool {
         false
@@ -33,8 +43,9 @@ pub trait Operator: RangeRule {
     /// each operand. The operator's own error is not included.
     fn propagate(&self, factors: &[Interval]) -> Interval;
 
-    /// Builds the result as accurately as the plan asks. Its error is only what this operator adds.
-    fn build<'g>(&self, x: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved>;
+    /// Builds the result from the operands `args`, as accurately as the plan asks. The result's
+    /// error is only what this operator adds.
+    fn build<'g>(&self, args: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved>;
 }
 
 /// What the planner has decided for one use of an operator.
@@ -90,12 +101,6 @@ impl<'g> Context<'_, 'g> {
         self.plan.spec.bias()
     }
 
-    /// The result's exponent and its bias, in no more bits than the operator's range needs.
-    fn exponent(&self, biased: Fixed<'g>) -> (Fixed<'g>, i32) {
-        let range = self.result_range.exponents.biased(self.bias());
-        (biased.assume_range(&range).named("exponent"), self.bias())
-    }
-
     /// Returns the exponent of 1 / a, which is -E - 1 because 1 / x is doubled into (1, 2]. If only
     /// x = 1 can give a significand of 2, that case is detected from the operand and added here, so
     /// that no late carry is needed. For a root, x = 1 also requires that the exponent is not
@@ -109,29 +114,34 @@ impl<'g> Context<'_, 'g> {
         exponent + Sum::flag(is_one.named("x_is_one"))
     }
 
-    /// Returns the bits of `x` that address a table. For a root, `odd` is the exponent's parity.
-    pub fn address(&self, x: &Real<'g>, odd: Option<Wire<'g>>) -> Address<'g> {
-        Address { fraction: self.plan.table_address.unwrap_or(x.fraction()), odd }
+    /// States the problem that the core must solve, which is `power` of the significand of `x`.
+    /// Under a root, that significand is first doubled if the exponent is odd.
+    pub fn significand_op(&self, power: Power, x: &Real<'g>) -> SignificandOp<'g> {
+        let (radicand, odd) = power.is_root().then(|| x.radicand()).unzip();
+        let address = Address { fraction: self.plan.table_address.unwrap_or(x.fraction()), odd };
+        SignificandOp::new(power, radicand.unwrap_or(x.significand.value.clone()), address)
     }
 
     /// Builds the significand of `op` with the planner's algorithm, and returns the whole result
-    /// with this `class` and `exponent`.
+    /// with this `class` and biased `exponent`.
     pub fn solve(
         &mut self,
         class: Class<'g>,
         exponent: Fixed<'g>,
         op: &SignificandOp<'g>,
     ) -> Result<Real<'g>, Unproved> {
-        let (class, exponent) = (class.named(), self.exponent(exponent));
+        let range = self.result_range.exponents.biased(self.bias());
+        let (class, exponent) = (class.named(), exponent.assume_range(&range).named("exponent"));
         let algorithm = self.plan.algorithm.expect("the planner chooses one for each core");
         self.derivation = op.derivation();
         let mut significand;
         (significand, self.error) = algorithm.build(op, self.plan.spec, &mut self.derivation)?;
         if !self.result_range.carries {
+            // Either the significand is never 2, or the exponent has allowed for that already.
             significand.value = Significand::one_point(significand.fraction()).value;
         }
         // An exact significand is at least 1, so the relative error is at most the absolute one.
         let error = self.error.scaled(-(self.plan.spec.bits as i32)).hull(&Interval::zero());
-        Ok(Real { error: Some(error), ..Real::new(class, exponent, significand) })
+        Ok(Real { error: Some(error), ..Real::new(class, (exponent, self.bias()), significand) })
     }
 }

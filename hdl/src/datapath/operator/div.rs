@@ -1,16 +1,14 @@
 //! The division operator. It writes a / b as (n / x) 2^E, with x in [1, 2) and n in [x, 2x), so
-//! that the quotient of the significands is already normalized. The planner's algorithm computes n
-//! / x.
+//! that the quotient of the significands is already normalized. The planner's algorithm computes
+//! that quotient.
 
 use super::context::{Context, Operator};
-use super::recip::Recip;
-use crate::bound::{Derivation, Estimate, Unproved};
+use crate::bound::Unproved;
 use crate::build::Sum;
-use crate::datapath::method::{Algebraic, Power, Residual, SignificandOp};
 use crate::datapath::real::{Class, Real};
 use crate::datapath::shell::{Domain, RangeRule};
 use crate::spec::{Exponents, Function, Infix, Tree};
-use quorad_tables::{Dyadic, Interval};
+use quorad_tables::Interval;
 
 pub struct Div;
 
@@ -31,8 +29,8 @@ impl Operator for Div {
         &factors[0] * factors[1].recip()
     }
 
-    fn build<'g>(&self, x: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
-        let (a, b) = (&x[0], &x[1]);
+    fn build<'g>(&self, args: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
+        let (a, b) = (&args[0], &args[1]);
         // The dividend is doubled if its significand is the smaller. That keeps n / x in [1, 2),
         // and settles the exponent before the division.
         let bits = a.fraction().width().max(b.fraction().width());
@@ -41,8 +39,8 @@ impl Operator for Div {
         let n = n.described("n", "the dividend, in [x, 2x)");
         let exponent = a.true_exponent() - b.true_exponent() + Sum::flag(!is_smaller);
         let class = Class::quotient(a.class, b.class);
-        let quotient = SignificandOp::new(&Div, b.significand.value.clone(), cx.address(b, None));
-        cx.solve(class, exponent.plus(cx.bias() - 1).exact(), &quotient.with_dividend(n))
+        let quotient = cx.significand_op(self.power(), b).with_dividend(n);
+        cx.solve(class, exponent.plus(cx.bias() - 1).exact(), &quotient)
     }
 }
 
@@ -55,26 +53,5 @@ impl RangeRule for Div {
 
     fn exponents(&self, Domain { dividend, operand, .. }: &Domain, _: bool) -> Exponents {
         Exponents { low: dividend.low - operand.high - 1, high: dividend.high - operand.low }
-    }
-}
-
-impl Algebraic for Div {
-    fn power(&self) -> Power {
-        Power::Quotient
-    }
-
-    fn inverse(&self) -> &'static dyn Algebraic {
-        &Recip
-    }
-
-    /// The residual is n - q x, which equals -x times the absolute error of q.
-    fn residual<'g>(
-        &self,
-        SignificandOp { numerator: n, x, .. }: &SignificandOp<'g>,
-        q: &Estimate<'g>,
-        _: &Dyadic,
-        _: &mut Derivation,
-    ) -> Residual<'g> {
-        Residual::new(n - q * x, -(x.bound() * q.absolute()))
     }
 }

@@ -11,7 +11,6 @@ mod sqrt;
 
 pub use context::{Operator, OperatorPlan};
 
-use super::method::Algebraic;
 use crate::spec::Function;
 
 /// Every operator that a formula can be built from. The first that matches a subformula builds it.
@@ -25,17 +24,8 @@ pub const OPERATORS: &[&dyn Operator] = &[
     &sign::Sign::Absolute,
 ];
 
-/// An operator whose significand comes from one of the planner's methods.
-pub trait Iterated: Operator + Algebraic {}
-
-impl<T: Operator + Algebraic> Iterated for T {}
-
 /// Returns the operator that computes `function`. A remainder comes from the divider.
-pub fn definition(function: Function) -> &'static dyn Iterated {
-    match function {
-        Function::Div | Function::Rem => &div::Div,
-        Function::Sqrt => &sqrt::Sqrt,
-        Function::Recip => &recip::Recip,
-        Function::Rsqrt => &rsqrt::Rsqrt,
-    }
+pub fn definition(function: Function) -> &'static dyn Operator {
+    let core = if function == Function::Rem { Function::Div } else { function };
+    *OPERATORS.iter().find(|operator| operator.core() == Some(core)).expect("each has an operator")
 }

@@ -6,7 +6,7 @@ use super::context::{Context, Operator};
 use crate::bound::{Bound, ErrorBudget, Expr, Law, Quantity, Unproved, Value};
 use crate::build::Sum;
 use crate::datapath::method::operand_taps;
-use crate::datapath::real::{Class, Real, bias_against};
+use crate::datapath::real::{Class, Real, offset_against};
 use crate::datapath::shell::{Domain, RangeRule};
 use crate::spec::{Exponents, Infix, Tree};
 use quorad_tables::{Dyadic, Interval};
@@ -26,14 +26,14 @@ impl Operator for Product {
         &factors[0] * &factors[1]
     }
 
-    fn build<'g>(&self, x: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
-        let (a, b) = (&x[0], &x[1]);
-        let class = class(a.class, b.class).named();
+    fn build<'g>(&self, args: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
+        let (a, b) = (&args[0], &args[1]);
+        let class = Class::product(a.class, b.class).named();
         let exponent = (Sum::of(&a.exponent) + Sum::of(&b.exponent)).exact().named("exponent");
         let exponent = (exponent, a.bias + b.bias);
 
-        let [x, n] = [("x", a), ("n", b)];
-        let [x, n] = [x, n].map(|(name, real)| Value::new(name, real.significand.value.clone()));
+        let x = Value::new("x", a.significand.value.clone());
+        let n = Value::new("n", b.significand.value.clone());
         let Bound { expr: meaning, range } = x.bound() * n.bound();
         // The window gives the weight of the product's last bit, and the errors that it may have.
         let mut window = cx.plan.spec.window(0);
@@ -41,7 +41,7 @@ impl Operator for Product {
             // The window is moved up so that the product is never too small, even with the
             // operands' errors. One added constant then makes up both for those and for the omitted
             // bits.
-            let shift = bias_against(&cx.inherited, &range) - &window.errors.lo;
+            let shift = offset_against(&cx.inherited, &range) - &window.errors.lo;
             window.errors = window.errors + Interval::point(shift);
         }
         // The derivation calls the exact product P, and treats n as P / x.
@@ -67,21 +67,5 @@ impl Operator for Product {
 impl RangeRule for Product {
     fn exponents(&self, Domain { dividend: a, operand: b, .. }: &Domain, _: bool) -> Exponents {
         Exponents { low: a.low + b.low, high: a.high + b.high + 1 }
-    }
-}
-
-/// Returns the class of a product. Zero times infinity is invalid. Otherwise a zero or an infinite
-/// factor makes the product zero or infinite.
-fn class<'g>(a: Class<'g>, b: Class<'g>) -> Class<'g> {
-    let undefined = (a.zero & b.infinite | a.infinite & b.zero).named("indeterminate");
-    let nan = a.nan | b.nan | undefined;
-    Class {
-        sign: a.sign ^ b.sign,
-        zero: (a.zero | b.zero) & !nan,
-        infinite: (a.infinite | b.infinite) & !nan,
-        nan,
-        invalid: a.invalid | b.invalid | undefined,
-        divide_by_zero: a.divide_by_zero | b.divide_by_zero,
-        imaginary: a.imaginary | b.imaginary,
     }
 }

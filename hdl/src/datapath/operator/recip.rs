@@ -2,12 +2,11 @@
 //! gives the exponent and the special values, and the planner's algorithm computes 1 / x.
 
 use super::context::{Context, Operator};
-use crate::bound::{Derivation, Estimate, Unproved};
-use crate::datapath::method::{Algebraic, Power, Residual, SignificandOp};
+use crate::bound::Unproved;
 use crate::datapath::real::{Class, Real};
 use crate::datapath::shell::{Domain, RangeRule};
 use crate::spec::{Exponents, Function, Infix, Tree};
-use quorad_tables::{Dyadic, Interval};
+use quorad_tables::Interval;
 
 pub struct Recip;
 
@@ -29,10 +28,10 @@ impl Operator for Recip {
         factors[0].recip()
     }
 
-    fn build<'g>(&self, x: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
-        let a = &x[0];
+    fn build<'g>(&self, args: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
+        let a = &args[0];
+        let inverse = cx.significand_op(self.power(), a);
         let exponent = cx.inverse_exponent(a, None).plus(cx.bias()).exact();
-        let inverse = SignificandOp::new(&Recip, a.significand.value.clone(), cx.address(a, None));
         cx.solve(Class::quotient(a.one().class, a.class), exponent, &inverse)
     }
 }
@@ -46,26 +45,5 @@ impl RangeRule for Recip {
 
     fn exponents(&self, Domain { operand, .. }: &Domain, carries: bool) -> Exponents {
         Exponents { low: -operand.high - 1, high: -operand.low - i32::from(carries) }
-    }
-}
-
-impl Algebraic for Recip {
-    fn power(&self) -> Power {
-        Power::Recip
-    }
-
-    fn inverse(&self) -> &'static dyn Algebraic {
-        &Recip
-    }
-
-    /// The residual is 1 - y x, which equals minus the relative error of y.
-    fn residual<'g>(
-        &self,
-        SignificandOp { x, .. }: &SignificandOp<'g>,
-        y: &Estimate<'g>,
-        _: &Dyadic,
-        _: &mut Derivation,
-    ) -> Residual<'g> {
-        Residual::new(1 - y * x, -y.relative())
     }
 }

@@ -3,16 +3,11 @@
 //! computes 1 / sqrt(x).
 
 use super::context::{Context, Operator};
-use crate::bound::{Derivation, Estimate, Unproved, part};
-use crate::datapath::method::{Algebraic, Power, Residual, SignificandOp};
+use crate::bound::Unproved;
 use crate::datapath::real::{Class, Real};
 use crate::datapath::shell::{Domain, RangeRule};
 use crate::spec::{Builtin, Exponents, Function, Tree};
-use quorad_tables::{Dyadic, Interval};
-
-/// The share of the residual's tolerance that truncating y^2 may use. It is small because that
-/// error is then multiplied by x, which may be nearly 4.
-const SQUARE_SHARE: f64 = 0.06;
+use quorad_tables::Interval;
 
 pub struct Rsqrt;
 
@@ -33,11 +28,11 @@ impl Operator for Rsqrt {
         factors[0].sqrt().recip()
     }
 
-    fn build<'g>(&self, x: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
-        let (a, (radicand, odd)) = (&x[0], x[0].radicand());
-        let twice_the_exponent = cx.inverse_exponent(a, Some(odd)).plus(2 * cx.bias());
+    fn build<'g>(&self, args: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
+        let a = &args[0];
+        let inverse = cx.significand_op(self.power(), a);
+        let twice_the_exponent = cx.inverse_exponent(a, inverse.address.odd).plus(2 * cx.bias());
         let exponent = twice_the_exponent.exact().scaled(-1).floor(0);
-        let inverse = SignificandOp::new(&Rsqrt, radicand, cx.address(a, Some(odd)));
         cx.solve(Class::root(a.class, true), exponent, &inverse)
     }
 }
@@ -52,30 +47,5 @@ impl RangeRule for Rsqrt {
     fn exponents(&self, Domain { operand, .. }: &Domain, carries: bool) -> Exponents {
         let high = (-operand.low - i32::from(carries)) >> 1;
         Exponents { low: (-operand.high - 1) >> 1, high }
-    }
-}
-
-impl Algebraic for Rsqrt {
-    fn power(&self) -> Power {
-        Power::Rsqrt
-    }
-
-    fn inverse(&self) -> &'static dyn Algebraic {
-        &Rsqrt
-    }
-
-    /// The residual is 1 - x y^2, which equals -d (2 + d) if y has the relative error d. The square
-    /// is truncated first, and that error, `square.cut`, reaches the residual multiplied by -x.
-    fn residual<'g>(
-        &self,
-        SignificandOp { x, .. }: &SignificandOp<'g>,
-        y: &Estimate<'g>,
-        tolerance: &Dyadic,
-        derivation: &mut Derivation,
-    ) -> Residual<'g> {
-        let (name, d) = (format!("{}_squared", y.name), y.relative());
-        let square = derivation.truncate(&name, y.square(), &part(tolerance, SQUARE_SHARE));
-        let inherited = -(&square.cut * x.bound());
-        Residual { inherited, ..Residual::new(1 - &square * x, -(&d * (2 + &d))) }
     }
 }

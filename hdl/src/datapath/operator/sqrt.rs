@@ -2,13 +2,11 @@
 //! the exponent and the special values, and the planner's algorithm computes sqrt(x).
 
 use super::context::{Context, Operator};
-use super::rsqrt::Rsqrt;
-use crate::bound::{Derivation, Estimate, Unproved};
-use crate::datapath::method::{Algebraic, Power, Residual, SignificandOp};
+use crate::bound::Unproved;
 use crate::datapath::real::{Class, Real};
 use crate::datapath::shell::{Domain, RangeRule};
 use crate::spec::{Builtin, Exponents, Function, Tree};
-use quorad_tables::{Dyadic, Interval};
+use quorad_tables::Interval;
 
 pub struct Sqrt;
 
@@ -29,10 +27,10 @@ impl Operator for Sqrt {
         factors[0].sqrt()
     }
 
-    fn build<'g>(&self, x: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
-        let (a, (radicand, odd)) = (&x[0], x[0].radicand());
+    fn build<'g>(&self, args: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
+        let a = &args[0];
+        let root = cx.significand_op(self.power(), a);
         let exponent = a.true_exponent().plus(2 * cx.bias()).exact().scaled(-1).floor(0);
-        let root = SignificandOp::new(&Sqrt, radicand, cx.address(a, Some(odd)));
         cx.solve(Class::root(a.class, false), exponent, &root)
     }
 }
@@ -46,27 +44,5 @@ impl RangeRule for Sqrt {
 
     fn exponents(&self, Domain { operand, .. }: &Domain, _: bool) -> Exponents {
         Exponents { low: operand.low >> 1, high: operand.high >> 1 }
-    }
-}
-
-impl Algebraic for Sqrt {
-    fn power(&self) -> Power {
-        Power::Sqrt
-    }
-
-    fn inverse(&self) -> &'static dyn Algebraic {
-        &Rsqrt
-    }
-
-    /// The residual is x - q^2, which equals -e (2 sqrt(x) + e) if q has the absolute error e.
-    fn residual<'g>(
-        &self,
-        SignificandOp { x, .. }: &SignificandOp<'g>,
-        q: &Estimate<'g>,
-        _: &Dyadic,
-        _: &mut Derivation,
-    ) -> Residual<'g> {
-        let error = q.absolute();
-        Residual::new(x - q.square(), -(&error * (2 * &q.exact().bound + &error)))
     }
 }

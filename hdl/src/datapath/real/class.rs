@@ -1,6 +1,6 @@
 //! Defines `Class`, the wires that say whether a number is negative, zero, infinite or a NaN. It
-//! also applies IEEE 754's rules to find the class and the exceptions of a quotient or a square
-//! root.
+//! also applies IEEE 754's rules to find the class and the exceptions of a product, a quotient or a
+//! square root.
 
 use crate::build::{Circuit, Wire};
 use crate::spec::Format;
@@ -35,22 +35,36 @@ impl<'g> Class<'g> {
         }
     }
 
-    /// Returns the class of `a / b`.
+    /// Returns the class of `a * b`.
+    pub fn product(a: Self, b: Self) -> Self {
+        Self::multiplied(a, b, |_| a.sign.circuit.flag(false))
+    }
+
+    /// Returns the class of `a / b`, which is that of a times 1 / b. It is a division by zero if b
+    /// is zero, unless a is infinite or the result is a NaN.
     pub fn quotient(a: Self, b: Self) -> Self {
-        let undefined = (a.zero & b.zero | a.infinite & b.infinite).named("indeterminate");
+        let inverse = Self { zero: b.infinite, infinite: b.zero, ..b };
+        Self::multiplied(a, inverse, |nan| b.zero & !a.infinite & !nan)
+    }
+
+    /// Multiplies two classes. Zero times infinity is invalid. Otherwise a zero or an infinite
+    /// factor makes the product zero or infinite. `divides_by_zero` builds that exception from the
+    /// wire that says that the result is a NaN.
+    fn multiplied(a: Self, b: Self, divides_by_zero: impl Fn(Wire<'g>) -> Wire<'g>) -> Self {
+        let undefined = (a.zero & b.infinite | a.infinite & b.zero).named("indeterminate");
         let nan = a.nan | b.nan | undefined;
         Self {
             sign: a.sign ^ b.sign,
-            zero: (a.zero | b.infinite) & !nan,
-            infinite: (a.infinite | b.zero) & !nan,
+            zero: (a.zero | b.zero) & !nan,
+            infinite: (a.infinite | b.infinite) & !nan,
             nan,
             invalid: a.invalid | b.invalid | undefined,
-            divide_by_zero: b.zero & !a.infinite & !nan | a.divide_by_zero | b.divide_by_zero,
+            divide_by_zero: divides_by_zero(nan) | a.divide_by_zero | b.divide_by_zero,
             imaginary: a.imaginary | b.imaginary,
         }
     }
 
-    /// The class of the square root of `a`, or of that root's `inverse`.
+    /// Returns the class of sqrt(a), or of 1 / sqrt(a) if `inverse` is set.
     pub fn root(a: Self, inverse: bool) -> Self {
         let imaginary = (a.sign & !a.zero & !a.nan).named("imaginary");
         let (from_zero, from_infinity) = (a.zero, a.infinite & !a.sign);
@@ -112,8 +126,8 @@ impl<'g> Class<'g> {
         (self.zero | self.infinite | self.nan).named(name)
     }
 
+    /// Gives each wire its name in the generated source.
     pub fn named(self) -> Self {
-        self.map(|name, wire| wire.named(name));
-        self
+        self.map(|name, wire| wire.named(name))
     }
 }
