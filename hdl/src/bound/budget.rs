@@ -81,9 +81,10 @@ impl ErrorBudget {
                 Ok(part(&error.magnitude(), *ratio).max(least.clone()))
             }
             Self::Final(Window { lsb, errors: window }) => {
+                // The window must also hold the method's error, and a last place of rounding down.
                 let slack = window.width() - Dyadic::pow2(*lsb) - error.width();
-                // A bias costs an adder, so the step goes without one if that leaves over a quarter
-                // of the slack.
+                // `unbiased` is the slack that remains if no bias is added. A bias costs an adder,
+                // so the step goes without one if that leaves over a quarter of the slack.
                 let unbiased = &error.lo - Dyadic::pow2(*lsb) - &window.lo;
                 let skips_bias = unbiased.scaled(2) > slack && unbiased < slack;
                 let spent = part(if skips_bias { &unbiased } else { &slack }, FINAL_SHARE);
@@ -136,6 +137,7 @@ impl ErrorBudget {
 
 /// Returns about `fraction` times `amount`. Budgets are split this way; proofs never depend on it.
 pub fn part(amount: &Dyadic, fraction: f64) -> Dyadic {
+    // The fraction is cut to 16 bits, which keeps the product short.
     amount * Dyadic::from_f64(fraction).floor_to(-16)
 }
 

@@ -48,36 +48,33 @@ impl Derivation {
     pub fn seed<'g>(
         &mut self,
         name: &str,
-        description: String,
+        description: &str,
         value: Fixed<'g>,
         errors: Errors,
     ) -> Estimate<'g> {
-        let origin = StepSource::Table { relative: errors.relative.clone() };
-        value.bits.described(name, &description);
-        self.record(name, description, origin, &value, errors.absolute.clone());
-        self.last().stands_for = Some(errors.exact.clone());
+        value.bits.described(name, description);
+        let seed = self.record_table(name, description, value, errors);
         self.count_iteration();
-        Estimate { name: name.into(), value: Value::new(name, value), errors }
+        seed
     }
 
-    /// Records the digits that a recurrence has found so far, which are within `error` of `exact`.
-    pub fn digits(
+    /// Records step number `index` of a recurrence. Its `digits` are within `error` of `exact`. Its
+    /// `residual` follows from `equation`, and has no error.
+    pub fn recurrence_step(
         &mut self,
-        name: &str,
-        formula: &str,
-        value: &Fixed<'_>,
+        index: u32,
+        digits: &Fixed<'_>,
         exact: &Quantity,
         error: Interval,
+        residual: &Fixed<'_>,
+        equation: &str,
     ) {
-        self.record(name, formula.to_owned(), StepSource::Recurrence, value, error.clone());
-        self.explain(vec![("the digits to come".to_owned(), error)]);
+        let (q, w) = (format!("q{index}"), format!("w{index}"));
+        self.record(&q, "the digits so far", StepSource::Recurrence, digits, error.clone());
+        self.explain([("the digits to come", error)]);
         self.last().stands_for = Some(exact.clone());
         self.count_iteration();
-    }
-
-    /// Records what a recurrence has left to divide. That value has no error.
-    pub fn partial_remainder(&mut self, name: &str, formula: &str, value: &Fixed<'_>) {
-        self.record(name, formula.to_owned(), StepSource::Recurrence, value, Interval::zero());
+        self.record(&w, equation, StepSource::Recurrence, residual, Interval::zero());
     }
 
     /// Builds the estimate `term` as cheaply as `budget` allows. Before truncation, its error obeys
@@ -89,7 +86,7 @@ impl Derivation {
         law: Law,
         budget: &ErrorBudget,
     ) -> Result<Estimate<'g>, Unproved> {
-        let term = Term { sum: term.sum.assume_range(&law.errors.range()), ..term };
+        let term = term.assume_range(&law.errors.range());
         let Quantization { lsb, tolerance, bias } =
             budget.quantize(&term.sum, &law.errors.absolute)?;
         let value = self.build(name, term, Some(lsb), &tolerance, bias);
@@ -111,7 +108,7 @@ impl Derivation {
         tolerance: &Dyadic,
         bias: &Dyadic,
     ) -> Estimate<'g> {
-        let term = Term { sum: term.sum.assume_range(&law.errors.range()), ..term };
+        let term = term.assume_range(&law.errors.range());
         let value = self.build(name, term, None, tolerance, bias.clone());
         self.conclude(name, value, law)
     }
@@ -130,8 +127,7 @@ impl Derivation {
         small: Bound,
         tolerance: &Dyadic,
     ) -> Value<'g> {
-        let term = Term { sum: term.sum.assume_range(&small.range), ..term };
-        let value = self.truncate(name, term, tolerance);
+        let value = self.truncate(name, term.assume_range(&small.range), tolerance);
         let step = self.last();
         step.identities.push((step.symbol(Aspect::Sum), small.expr));
         value
@@ -166,15 +162,15 @@ impl Derivation {
         let (omitted, rounding) = (truncated.omitted.clone(), truncated.rounding());
         let dropped = unrounded.field(cut, truncated.lsb()).signal();
         let value = unrounded.floor(truncated.lsb());
-        let sources = vec![
-            ("omitted bits".to_owned(), omitted.clone()),
-            ("bias".to_owned(), Interval::point(bias.clone())),
-            ("rounding down".to_owned(), rounding.clone()),
+        let sources = [
+            ("omitted bits", omitted.clone()),
+            ("bias", bias.clone().into()),
+            ("rounding down", rounding.clone()),
         ];
         let truncation = Truncation { omitted, bias, cut, rounding, dropped };
         let (formula, error) = (expr.to_string(), truncation.total());
         value.bits.described(name, &formula);
-        self.record(name, formula, StepSource::Sum { expr, truncation }, &value, error.clone());
+        self.record(name, &formula, StepSource::Sum { expr, truncation }, &value, error.clone());
         self.explain(sources);
         let cut = Bound { expr: self.last().symbol(Aspect::Cut), range: error };
         Value::new(name, value).with_cut(cut)
@@ -225,18 +221,32 @@ impl Derivation {
         Estimate { name: name.into(), value, errors }
     }
 
+    /// Appends a step for a table's result, and returns that result as an estimate.
+    pub(super) fn record_table<'g>(
+        &mut self,
+        name: &str,
+        description: &str,
+        value: Fixed<'g>,
+        errors: Errors,
+    ) -> Estimate<'g> {
+        let origin = StepSource::Table { relative: errors.relative.clone() };
+        self.record(name, description, origin, &value, errors.absolute.clone());
+        self.last().stands_for = Some(errors.exact.clone());
+        Estimate { name: name.into(), value: Value::new(name, value), errors }
+    }
+
     /// Appends a step for `value`, which as yet has no sources of error and no identities.
     pub(super) fn record(
         &mut self,
         name: &str,
-        formula: String,
+        formula: &str,
         origin: StepSource,
         value: &Fixed<'_>,
         error: Interval,
     ) {
         self.steps.push(ProofStep {
             name: name.to_owned(),
-            formula,
+            formula: formula.to_owned(),
             width: value.bits.width(),
             lsb: value.lsb,
             sources: Vec::new(),
@@ -250,11 +260,12 @@ impl Derivation {
     }
 
     /// Puts the nonzero `sources` at the front of the last step's list of error sources.
-    pub(super) fn explain(&mut self, mut sources: Vec<(String, Interval)>) {
-        sources.retain(|(_, amount)| !amount.magnitude().is_zero());
-        self.last().sources.splice(..0, sources);
+    pub(super) fn explain(&mut self, sources: impl IntoIterator<Item = (impl ToString, Interval)>) {
+        let nonzero = sources.into_iter().filter(|(_, amount)| *amount != Interval::zero());
+        self.last().sources.splice(..0, nonzero.map(|(name, amount)| (name.to_string(), amount)));
     }
 
+    /// The step that was recorded last.
     pub(super) fn last(&mut self) -> &mut ProofStep {
         self.steps.last_mut().expect("a step has been recorded")
     }

@@ -88,6 +88,8 @@ impl Estimate<'_> {
     }
 }
 
+/// An estimate can stand wherever a value can. Operators do not dereference their left side, so
+/// those that estimates need are forwarded below.
 impl<'g> Deref for Estimate<'g> {
     type Target = Value<'g>;
     fn deref(&self) -> &Value<'g> {
@@ -95,9 +97,9 @@ impl<'g> Deref for Estimate<'g> {
     }
 }
 
-impl<'g> AsRef<Value<'g>> for Estimate<'g> {
-    fn as_ref(&self) -> &Value<'g> {
-        &self.value
+impl<'g> From<&Estimate<'g>> for Term<'g> {
+    fn from(estimate: &Estimate<'g>) -> Self {
+        Self::from(&estimate.value)
     }
 }
 
@@ -108,9 +110,9 @@ impl<'g, R: Into<Term<'g>>> Add<R> for &Estimate<'g> {
     }
 }
 
-impl<'g, V: AsRef<Value<'g>>> Mul<&V> for &Estimate<'g> {
+impl<'g> Mul<&Value<'g>> for &Estimate<'g> {
     type Output = Term<'g>;
-    fn mul(self, other: &V) -> Term<'g> {
+    fn mul(self, other: &Value<'g>) -> Term<'g> {
         &self.value * other
     }
 }
@@ -122,7 +124,9 @@ pub struct Law {
     pub errors: Errors,
     /// Each of these equals the absolute error.
     pub(super) absolute: Vec<Expr>,
+    /// This equals the relative error.
     pub(super) relative: Expr,
+    /// The parts of the absolute error, each with the name of its source.
     pub(super) sources: Vec<(String, Interval)>,
 }
 

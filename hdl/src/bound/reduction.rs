@@ -63,8 +63,8 @@ impl Derivation {
     ) -> Value<'g> {
         let cut = self.define(&Expr::Symbol(name.into(), Aspect::Cut).to_string(), error);
         value.bits.described(name, formula);
-        self.record(name, formula.to_owned(), StepSource::Reduction, value, cut.range.clone());
-        self.explain(vec![("the reduction".to_owned(), cut.range.clone())]);
+        self.record(name, formula, StepSource::Reduction, value, cut.range.clone());
+        self.explain([("the reduction", cut.range.clone())]);
         Value::new(name, value.clone()).with_cut(cut)
     }
 
@@ -80,11 +80,7 @@ impl Derivation {
         self.operands.push((Expr::symbol("x"), Tap::new(operand)));
         self.free.push(exact.bound.clone());
         self.kernel = Some(table.kernel());
-        let origin = StepSource::Table { relative: relative.clone() };
-        self.record("table", table.describe(), origin, &value, absolute.clone());
-        self.last().stands_for = Some(exact.clone());
-        let errors = Errors { absolute, relative, exact };
-        Estimate { name: "table".into(), value: Value::new("table", value), errors }
+        self.record_table("table", &table.describe(), value, Errors { absolute, relative, exact })
     }
 
     /// States that the value built last stands for `exact`, and that its formula's error is the sum
@@ -92,7 +88,7 @@ impl Derivation {
     /// [`Law`](super::Law).
     pub fn compare<const N: usize>(&mut self, exact: &Quantity, parts: [(&str, Bound); N]) {
         let error = parts.iter().fold(Bound::from(0), |sum, (_, part)| sum + part);
-        self.explain(parts.map(|(source, part)| (source.to_owned(), part.range)).into());
+        self.explain(parts.map(|(source, part)| (source, part.range)));
         let step = self.last();
         step.identities.push((step.symbol(Aspect::Sum) - exact.bound.expr.clone(), error.expr));
         (step.error, step.stands_for) = (&step.error + error.range, Some(exact.clone()));

@@ -4,7 +4,7 @@
 use super::enclosure::Bound;
 use super::expr::Expr;
 use crate::build::{Circuit, Fixed, Sum};
-use quorad_tables::Dyadic;
+use quorad_tables::{Dyadic, Interval};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// A number that has been built.
@@ -27,6 +27,7 @@ pub struct Term<'g> {
 }
 
 impl<'g> Value<'g> {
+    /// The number on the wires `stored`, which formulas call `name`.
     pub fn new(name: &str, stored: Fixed<'g>) -> Self {
         Self::exactly(Expr::symbol(name), stored)
     }
@@ -60,21 +61,19 @@ impl<'g> Term<'g> {
         Self { expr, sum: Sum::of(value) }
     }
 
+    /// The same term, whose exact value the caller has proved to lie in `range`.
+    pub(super) fn assume_range(self, range: &Interval) -> Self {
+        Self { sum: self.sum.assume_range(range), ..self }
+    }
+
     /// Builds it in full, as a value without a name of its own.
     pub fn exact(self) -> Value<'g> {
         Value::exactly(self.expr, self.sum.exact())
     }
 }
 
-impl<'g> AsRef<Value<'g>> for Value<'g> {
-    fn as_ref(&self) -> &Self {
-        self
-    }
-}
-
-impl<'g, V: AsRef<Value<'g>>> From<&V> for Term<'g> {
-    fn from(value: &V) -> Self {
-        let Value { expr, stored, negated, .. } = value.as_ref();
+impl<'g> From<&Value<'g>> for Term<'g> {
+    fn from(Value { expr, stored, negated, .. }: &Value<'g>) -> Self {
         Self { expr: expr.clone(), sum: Sum::of(stored).negated_if(*negated) }
     }
 }
@@ -86,10 +85,9 @@ impl Neg for Value<'_> {
     }
 }
 
-impl<'g, V: AsRef<Value<'g>>> Mul<&V> for &Value<'g> {
+impl<'g> Mul<&Value<'g>> for &Value<'g> {
     type Output = Term<'g>;
-    fn mul(self, other: &V) -> Term<'g> {
-        let other = other.as_ref();
+    fn mul(self, other: &Value<'g>) -> Term<'g> {
         let sum = Sum::product(&self.stored, &other.stored);
         let expr = self.expr.clone() * other.expr.clone();
         Term { expr, sum: sum.negated_if(self.negated != other.negated) }

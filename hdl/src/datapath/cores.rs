@@ -86,14 +86,14 @@ impl Datapath for Cores {
 /// Returns how a unit's quotients and roots are rounded, if one set of cores serves these
 /// `formats`.
 pub fn rounding_specs(options: &Options, formats: &[Format]) -> RoundingSpecs {
-    let ranges = options.functions().map(|function| definition(function) as &dyn RangeRule);
-    let ranges = ranges.collect_vec();
+    let rules = options.functions().map(|function| definition(function) as &dyn RangeRule);
+    let rules = rules.collect_vec();
     // A format whose results always saturate is given one bit of accuracy, since its significand
     // never reaches the output.
     let one_bit = Options { accuracy: Accuracy::Bits(1), ..options.clone() };
     let needs_core = |format| !always_saturates(options, format);
     let spec = |&format| {
-        RoundingSpec::new(if needs_core(format) { options } else { &one_bit }, format, &ranges)
+        RoundingSpec::new(if needs_core(format) { options } else { &one_bit }, format, &rules)
     };
-    RoundingSpecs::common(formats.iter().map(spec).collect(), &ranges, needs_core)
+    RoundingSpecs::common(formats.iter().map(spec).collect(), &rules, needs_core)
 }

@@ -6,6 +6,7 @@ use crate::build::{Circuit, GraphCopy, Wire};
 use crate::ir::{Bit, Form, Graph, NodeId, Op};
 use crate::target::Device;
 use itertools::Itertools;
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -47,13 +48,15 @@ pub fn merge_products(graph: &Graph, branches: &[Branch], device: &Device) -> Gr
     let mut merged = 0;
     for round in 0..=rounds.iter().copied().max().unwrap_or(0) {
         let members = (0..graph.nodes.len()).filter(|&id| rounds[id] == round).collect_vec();
+        // List each branch's products of this round, widest first.
         let products = |branch: &Branch| {
             let ids = members.iter().copied().filter(|id| branch.nodes.contains(id));
             let ids = ids.filter(|&id| graph.nodes[id].op.is_product());
-            ids.sorted_by_key(|&id| !graph.nodes[id].width).collect_vec()
+            ids.sorted_by_key(|&id| Reverse(graph.nodes[id].width)).collect_vec()
         };
         let products = branches.iter().map(products).collect_vec();
         for rank in 0..products.iter().map(Vec::len).max().unwrap_or(0) {
+            // The users of one multiplier are the products of this rank, each with its branch.
             let users = products
                 .iter()
                 .zip(branches)
@@ -64,7 +67,7 @@ pub fn merge_products(graph: &Graph, branches: &[Branch], device: &Device) -> Gr
             let operand = |at: usize| {
                 let choices = users.iter().map(|&(id, branch)| {
                     let mut inputs = graph.nodes[id].inputs.iter().collect_vec();
-                    inputs[..2].sort_by_key(|factor| !factor.len());
+                    inputs[..2].sort_by_key(|factor| Reverse(factor.len()));
                     Some((copy.read(&[branch.active]), copy.read(inputs.get(at)?)))
                 });
                 let chosen = choices
@@ -78,6 +81,7 @@ pub fn merge_products(graph: &Graph, branches: &[Branch], device: &Device) -> Gr
                 Some(addend) => addend.resized(width).plus_product([x, y], Op::DspMac),
                 None => x.times(y, width),
             };
+            // Name the multiplier if it is shared, and let it stand for each of its users.
             let names = users.iter().map(|&(id, _)| &graph.nodes[id].name).unique().collect_vec();
             if users.len() > 1 {
                 merged += 1;
@@ -90,6 +94,7 @@ pub fn merge_products(graph: &Graph, branches: &[Branch], device: &Device) -> Gr
                 copy.bits[id] = product.resized(graph.nodes[id].width).signal();
             }
         }
+        // Copy the round's other nodes. Those that were replaced above are skipped.
         members.into_iter().for_each(|id| copy.copy(id));
     }
     copy.outputs().for_each(|(name, wire)| circuit.output(name, wire));

@@ -7,7 +7,7 @@ use crate::spec::Options;
 use crate::target::Device;
 use itertools::Itertools;
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The most DSP blocks and block RAMs that a graph may occupy.
@@ -31,6 +31,7 @@ impl ResourceBudget {
         if area.dsps <= self.dsps && area.brams <= self.brams {
             return graph;
         }
+        // Choose the products and the table columns that go to logic.
         let ranked = products(&graph).sorted_by_key(|&(_, node)| Reverse(saving(node, 0)));
         let (_, excess) =
             self.admit(ranked, |kept| device.dsps_of(kept.iter().map(|&(_, node)| node)));
@@ -38,6 +39,7 @@ impl ResourceBudget {
         let in_blocks = (area.brams > self.brams).then(|| self.columns_in_blocks(&graph, device));
         let in_blocks = in_blocks.unwrap_or_default();
 
+        // Copy the graph for a device without multipliers, and rebuild those nodes on the way.
         let circuit = Circuit::new(Device { multiplier: None, ..device.clone() });
         let mut copy = GraphCopy::new(&circuit, &graph);
         for (id, node) in graph.nodes.iter().enumerate() {
@@ -119,38 +121,40 @@ impl ResourceBudget {
     }
 
     /// Returns, for each table that is in block RAM, how many low bits of its word can stay there.
-    fn columns_in_blocks(self, graph: &Graph, device: &Device) -> HashMap<NodeId, u32> {
+    fn columns_in_blocks(self, graph: &Graph, device: &Device) -> BTreeMap<NodeId, u32> {
         let area = |node: &Node, width, storage| {
             let rom = Rom { words: Vec::new(), entries: 0, storage, output_register: false };
             device.area(&[Node::new(Op::Rom(Arc::new(rom)), node.inputs.clone(), width)])
         };
         let blocks = |node: &Node, width| area(node, width, Storage::Block).brams;
         let luts = |node: &Node, width| area(node, width, Storage::Logic).luts;
-        let tables = graph.nodes.iter().enumerate();
-        let tables = tables
-            .filter(|(_, node)| matches!(&node.op, Op::Rom(r) if r.storage == Storage::Block));
-        let tables = tables.collect_vec();
-        let (mut kept, mut left) = (vec![0; tables.len()], self.brams);
+        let is_in_blocks =
+            |node: &Node| matches!(&node.op, Op::Rom(rom) if rom.storage == Storage::Block);
+        let tables = graph.nodes.iter().positions(is_in_blocks);
+        let mut kept: BTreeMap<_, _> = tables.map(|id| (id, 0)).collect();
+        let mut blocks_left = self.brams;
         // Each round widens the RAM part of one table, choosing the most LUTs saved per added
         // block.
         loop {
-            let offers =
-                tables.iter().zip(&kept).enumerate().flat_map(|(at, (&(_, node), &old))| {
-                    (old + 1..=node.width).filter_map(move |width| {
-                        let more = blocks(node, width) - blocks(node, old);
-                        let saved = f64::from(luts(node, width) - luts(node, old));
-                        let rate = if more == 0 { f64::INFINITY } else { saved / f64::from(more) };
-                        (more <= left).then_some((rate, at, width, more))
-                    })
-                });
-            let Some((_, at, width, more)) = offers.max_by(|a, b| a.0.total_cmp(&b.0)) else {
-                return tables.iter().map(|&(id, _)| id).zip(kept).collect();
+            let offers = kept.iter().flat_map(|(&id, &old)| {
+                let node = &graph.nodes[id];
+                (old + 1..=node.width).filter_map(move |width| {
+                    let more = blocks(node, width) - blocks(node, old);
+                    let saved = f64::from(luts(node, width) - luts(node, old));
+                    let rate = if more == 0 { f64::INFINITY } else { saved / f64::from(more) };
+                    (more <= blocks_left).then_some((rate, id, width, more))
+                })
+            });
+            let Some((_, id, width, more)) = offers.max_by(|a, b| a.0.total_cmp(&b.0)) else {
+                return kept;
             };
-            (kept[at], left) = (width, left - more);
+            kept.insert(id, width);
+            blocks_left -= more;
         }
     }
 }
 
+/// The nodes that occupy a hardware multiplier.
 fn products(graph: &Graph) -> impl Iterator<Item = (NodeId, &Node)> {
     graph.nodes.iter().enumerate().filter(|(_, node)| node.op.is_product())
 }

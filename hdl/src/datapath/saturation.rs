@@ -52,8 +52,11 @@ impl Datapath for Saturated {
     type Proved = ();
 
     fn build<'g>(&self, shell: &Shell<'g>) -> Result<(Packed<'g>, ()), Unproved> {
-        let constant = |at: usize| shell.circuit.constant(self.0[at].0, self.0[at].1.width());
-        Ok((shell.select(|at| Packed::new(constant(at), shell.circuit.zeros(0))), ()))
+        let result = |at: usize| {
+            let (encoding, format) = self.0[at];
+            Packed::new(shell.circuit.constant(encoding, format.width()), shell.circuit.zeros(0))
+        };
+        Ok((shell.select(result), ()))
     }
 }
 

@@ -37,6 +37,7 @@ pub fn tabulations(function: &Graph, device: &Device) -> Vec<Graph> {
 fn columns(function: &Graph, input_bits: usize) -> Vec<OutputBit> {
     let program = Program::new(function);
     let (layout, mut evaluator) = (&program.layout, Evaluator::<LANES>::new(&program));
+    // Each output bit is found by its word in the evaluator, and its position in that word.
     let places = layout.outputs.iter().flat_map(|port| {
         (0..port.width).map(|bit| (port.words.start + (bit / WORD_BITS) as usize, bit % WORD_BITS))
     });
@@ -64,6 +65,7 @@ fn columns(function: &Graph, input_bits: usize) -> Vec<OutputBit> {
 }
 
 /// Builds a graph with the ports of `function`, whose outputs are read from tables of `columns`.
+/// With `is_single`, there is just one table.
 fn rom_graph(function: &Graph, columns: &[OutputBit], is_single: bool, device: &Device) -> Graph {
     let circuit = Circuit::new(device.clone());
     let ports = function.inputs().map(|(_, port)| circuit.input(&port.name, port.width));
@@ -90,15 +92,16 @@ fn rom_graph(function: &Graph, columns: &[OutputBit], is_single: bool, device: &
         let word = |address: usize| {
             let index: usize =
                 support.iter().zip(0..).map(|(&&bit, i)| (address >> i & 1) << bit).sum();
-            members.iter().rev().fold(BigUint::ZERO, |word, member| word << 1u8 | member.bit(index))
+            let bits = members.iter().rev().map(|member| u8::from(member.values[index]));
+            bits.fold(BigUint::ZERO, |word, bit| word * 2u8 + bit)
         };
         let address = circuit.wire(support.iter().map(|&&bit| inputs[bit]).collect());
         let words = (0..1 << support.len()).map(word).collect();
         let table = circuit.rom(address, words, members.len() as u32);
         let table = table.described("stored_result", "of every input").signal();
         for (column, bit) in columns.iter().zip(&mut bits) {
-            let place = members.iter().position(|member| member.values == column.values);
-            *bit = bit.or(place.map(|index| table[index]));
+            let position = members.iter().position(|member| member.values == column.values);
+            *bit = bit.or(position.map(|index| table[index]));
         }
     }
     let mut bits = bits.into_iter().flatten();
@@ -106,10 +109,4 @@ fn rom_graph(function: &Graph, columns: &[OutputBit], is_single: bool, device: &
         circuit.output(&port.name, circuit.wire(bits.by_ref().take(port.signal.len()).collect()));
     }
     circuit.finish().pruned()
-}
-
-impl OutputBit {
-    fn bit(&self, index: usize) -> BigUint {
-        u8::from(self.values[index]).into()
-    }
 }

@@ -17,21 +17,20 @@ use crate::build::{Wire, one_of};
 use crate::datapath::recurrence::{LoopRegisters, OperandPlaces, Restoring};
 use crate::datapath::rounding_specs;
 use crate::datapath::shell::{Packed, Shell};
-use crate::spec::{Function, Options};
+use crate::spec::Function;
 use itertools::{Itertools, iproduct};
 use quorad_tables::Interval;
 
-/// Returns the results, whether they are finished, and each operation's usual and worst cycles.
+/// Builds the loop. Returns the results, a wire that is set once they are finished, and each
+/// operation's usual and worst number of cycles.
 pub fn build<'g>(
-    options: &Options,
     shell: &Shell<'g>,
     bits_per_cycle: u32,
     registers: &mut LoopRegisters,
 ) -> (Packed<'g>, Wire<'g>, Vec<[u32; 2]>) {
-    let (circuit, asks) = (shell.circuit, |function| shell.asks(function));
+    let (circuit, options, asks) = (shell.circuit, shell.options, |function| shell.asks(function));
     let (never, specs) = (circuit.flag(false), rounding_specs(options, &options.formats).formats);
     let formats = specs.iter().map(|spec| LoopFormat { spec, bits_per_cycle }).collect_vec();
-    let scope = |format: &LoopFormat<'_>| options.format_scope(format.spec.format);
     let operands = specs.iter().flat_map(|spec| [spec.format, spec.divisor]);
     let precision = 1 + operands.map(|format| format.normalized_fraction_bits()).fold(0, u32::max);
     // The last cycle may find up to `bits_per_cycle - 1` digits too many.
@@ -40,17 +39,19 @@ pub fn build<'g>(
 
     // Select what the registers load, in the format that is asked for. x comes from the second port
     // for a division, and otherwise from the first.
-    let x_port = shell.operands.get(1).copied().map_or(shell.operands[0], |b| {
-        asks(Function::Div).mux(b, shell.operands[0].resized(b.width()))
-    });
-    let (ports, kind) =
-        ([shell.operands[0], x_port.named("x_port")], [Function::Sqrt, Function::Recip].map(asks));
+    let a_port = shell.operands[0];
+    let divisor_or_a = |&b: &Wire<'g>| asks(Function::Div).mux(b, a_port.resized(b.width()));
+    let x_port = shell.operands.get(1).map_or(a_port, divisor_or_a).named("x_port");
+    let is_root_or_recip = [Function::Sqrt, Function::Recip].map(asks);
     let starts = shell.formats.iter().zip(&formats).map(|(&asked, format)| {
-        (asked, circuit.scoped(scope(format).as_deref(), || format.start(ports, kind, precision)))
+        let start = || format.start(a_port, x_port, is_root_or_recip, precision);
+        (asked, shell.in_format(format.spec.format, start))
     });
     let (_, first) = starts
         .reduce(|(_, low), (asked, high)| (asked, Start::choose(asked, &high, &low)))
         .expect("a unit has a format");
+
+    // Make the registers.
     let first_w = first.dividend.resized(precision.max(root_bits) + 1);
     let start = [circuit.zeros(digit_bits), first_w, first.x.resized(precision + 1)];
     let w = registers.variable("remainder", start[1]);
@@ -61,15 +62,15 @@ pub fn build<'g>(
     let shifted_out = registers.variable("shifted_out", circuit.zeros(2));
     let odd = registers.variable("odd", first.odd);
     // A special result has no leading one to wait for, so it starts as if one had been found.
-    let was_found = registers.variable("was_found", first.class.is_special_as("enters_special"));
+    let had_leading_one =
+        registers.variable("was_found", first.class.is_special_as("enters_special"));
     // Widen the exponent for all that the loop can add to it or subtract from it.
     let zeros = formats.iter().flat_map(LoopFormat::leading_zeros).fold(0, u32::max) as i32;
     let range = &first.exponent.range + Interval::integers(-(digit_bits as i32) - zeros - 1, zeros);
     let mut exponent = first.exponent.widened(&range.hull(&Interval::one()));
     exponent.bits = registers.variable("exponent", exponent.bits);
-    let is_root = registers.held("is_root", asks(Function::Sqrt));
-    let format_lines = shell.formats.iter().flat_map(|line| line.signal()).collect();
-    let asked = registers.held("format", circuit.wire(format_lines));
+    let is_root = registers.hold("is_root", asks(Function::Sqrt));
+    let asked = registers.hold("format", shell.format_bits());
 
     // Find which of the three phases this cycle is in.
     let by_format = |test: &dyn Fn(&LoopFormat<'_>) -> Wire<'g>| {
@@ -79,17 +80,17 @@ pub fn build<'g>(
     let has_digits = |format: &LoopFormat<'_>, extra: u32| {
         digits.slice(format.length() + extra - 1..format.length() + bits_per_cycle - 1).any()
     };
-    let found = was_found | by_format(&|format| has_digits(format, 0));
-    found.described("found", "the leading one has arrived");
+    let has_leading_one = had_leading_one | by_format(&|format| has_digits(format, 0));
+    has_leading_one.described("found", "the leading one has arrived");
     let has_subnormals = formats.iter().any(|format| format.leading_zeros()[1] > 0);
     let is_subnormal = !x.bit(precision - 1) & circuit.flag(has_subnormals) & !is_root;
     let waits = (is_subnormal | odd & is_root).described("waits", "x must move left first");
-    let runs = (!found & !waits).named("runs");
+    let runs = (!has_leading_one & !waits).named("runs");
     let is_tiny = (!exponent.at_least(1) & digits.any()).named("is_tiny");
     let must_move = by_format(&|format| {
         has_digits(format, 1) | is_tiny & circuit.flag(format.denormalized().is_some())
     });
-    let moves_right = (found & must_move).named("moves_right");
+    let moves_right = (has_leading_one & must_move).named("moves_right");
 
     // The recurrence runs in the second phase. x also moves in the first, and the digits move in
     // the third.
@@ -100,14 +101,15 @@ pub fn build<'g>(
     let change = runs.mux(down, up);
     let moved = |places: u32| x.concat(circuit.zeros(places)).resized(x.width());
     let next_x = (is_root & !odd).mux(moved(2 * bits_per_cycle), moved(1));
-    registers.update("x", next_x, !found & (is_root | waits));
-    let next_digits = found.mux(digits.window(1..1 + digit_bits as i32), more_digits);
+    registers.update("x", next_x, !has_leading_one & (is_root | waits));
+    let next_digits = has_leading_one.mux(digits.window(1..1 + digit_bits as i32), more_digits);
     registers.update("digits", next_digits, runs | moves_right);
     registers.update("shifted_out", digits.bit(0).concat(shifted_out.any()), moves_right);
     registers.update("odd", never, !never);
-    registers.update("was_found", found, !never);
+    registers.update("was_found", has_leading_one, !never);
     let next_exponent = exponent.bits + change;
-    registers.update("exponent", next_exponent, runs | moves_right | !found & is_subnormal);
+    let exponent_changes = runs | moves_right | !has_leading_one & is_subnormal;
+    registers.update("exponent", next_exponent, exponent_changes);
 
     // A counter holds every operation until its usual number of cycles has passed, so normal
     // numbers always take equally long.
@@ -118,16 +120,17 @@ pub fn build<'g>(
     let usual = selects.into_iter().zip(cycles.iter().map(|&[usual, _]| usual)).collect_vec();
     let is_due = registers.countdown("cycles_left", &usual);
 
+    // Round and pack the finished registers in each format.
+    //
     // A short root leaves some of its radicand unread, and is inexact if any of that is set.
     let bits_read = formats.iter().map(|format| 2 * format.length()).fold(x.width(), u32::min);
     let has_unread_bits = x.top(x.width() - bits_read).any() & is_root;
-    let class = first.class.map(|name, wire| registers.held(name, wire));
+    let class = first.class.map(|name, wire| registers.hold(name, wire));
     let sticky = circuit.concat(&[w, has_unread_bits, shifted_out.bit(0)]).any().named("sticky");
-    let mode = shell.mode.map(|mode| registers.held("mode", mode));
+    let mode = shell.mode.map(|mode| registers.hold("mode", mode));
     let packed = (0..).zip(&formats).map(|(at, format)| {
-        let end =
-            || format.end((class, &exponent), [digits.concat(shifted_out.msb()), sticky], mode);
-        (asked.bit(at), circuit.scoped(scope(format).as_deref(), end))
+        let end = || format.end(class, &exponent, digits.concat(shifted_out.msb()), sticky, mode);
+        (asked.bit(at), shell.in_format(format.spec.format, end))
     });
-    (Packed::one_of(&packed.collect_vec()), is_due & found & !moves_right, cycles)
+    (Packed::one_of(&packed.collect_vec()), is_due & has_leading_one & !moves_right, cycles)
 }

@@ -3,11 +3,10 @@
 //! cycle, and shifts subnormal operands and results itself. Below, x is the divisor or the
 //! radicand.
 
-use super::operands::unnormalized;
 use crate::build::{Fixed, Wire};
 use crate::datapath::real::{Class, Real, Significand};
-use crate::datapath::shell::{Denormalized, Packed, RoundingSpec, pack, pack_denormalized};
-use crate::spec::{Float, Format, Function, Subnormals};
+use crate::datapath::shell::{Denormalized, Packed, RoundingSpec, pack, pack_float, unpack};
+use crate::spec::{Float, Format, Function, Promise, Subnormals};
 use itertools::iproduct;
 use quorad_tables::Interval;
 
@@ -67,11 +66,12 @@ impl LoopFormat<'_> {
         })
     }
 
-    /// What the ports `a` and `x` load, with significands of `width` bits. If `inverts` is set, the
-    /// dividend is 1.
+    /// Returns what the ports `a` and `x` load, with significands of `width` bits. If `inverts` is
+    /// set, the dividend is 1.
     pub fn start<'g>(
         &self,
-        [a, x]: [Wire<'g>; 2],
+        a: Wire<'g>,
+        x: Wire<'g>,
         [is_root, inverts]: [Wire<'g>; 2],
         width: u32,
     ) -> Start<'g> {
@@ -111,8 +111,10 @@ impl LoopFormat<'_> {
     /// shifted out of them, and `sticky` says that anything below that bit is not zero.
     pub fn end<'g>(
         &self,
-        (class, exponent): (Class<'g>, &Fixed<'g>),
-        [digits, sticky]: [Wire<'g>; 2],
+        class: Class<'g>,
+        exponent: &Fixed<'g>,
+        digits: Wire<'g>,
+        sticky: Wire<'g>,
         mode: Option<Wire<'g>>,
     ) -> Packed<'g> {
         let spec = self.spec;
@@ -123,12 +125,14 @@ impl LoopFormat<'_> {
         // The loop's exponent is one higher than the function's where the function has a
         // significand of 2. Shifting a subnormal result raises it to 1.
         let mut range = spec.exponents().biased(spec.bias()) + Interval::integers(0, 1);
-        range = self.denormalized().map_or(range.clone(), |_| range.hull(&Interval::one()));
+        if self.denormalized().is_some() {
+            range = range.hull(&Interval::one());
+        }
         let result = Real::new(class, (exponent.assume_range(&range), spec.bias()), significand);
         let shifted =
             Denormalized { is_normal: digits.bit(self.length()), next: extra_digits.msb() };
         match self.denormalized() {
-            Some(float) => pack_denormalized(&result, shifted, mode, (float, spec)),
+            Some(float) => pack_float(&result, Some(shifted), mode, float, spec),
             None => pack(&result, mode, spec),
         }
     }
@@ -161,4 +165,30 @@ impl LoopFormat<'_> {
         let least_exponent = self.denormalized().map(|float| float.min_exponent());
         [longest(0, 0, None), longest(n_zeros, x_zeros, least_exponent)]
     }
+}
+
+/// Unpacks an operand without a normalizer, since the loop shifts a subnormal itself. The operand
+/// is unpacked as if subnormals were flushed, and its exponent and zero flag are then corrected.
+///
+/// Returns the operand, and the integer bit of its significand. That bit is 0 for a subnormal.
+/// `promise` is the range that the user has declared for the operand.
+fn unnormalized<'g>(
+    port: &str,
+    bits: Wire<'g>,
+    format: Format,
+    has_subnormals: bool,
+    promise: Option<Promise>,
+) -> (Real<'g>, Wire<'g>) {
+    let promise = promise.filter(|_| !has_subnormals);
+    let mut operand = unpack(port, bits, format, Subnormals::Flush, promise);
+    if !has_subnormals {
+        return (operand, bits.circuit.flag(true));
+    }
+    // A subnormal has the exponent of the smallest normal number. Flushing has marked every operand
+    // whose exponent field is 0 as zero, so set that field to 1.
+    let (is_small, field) = (operand.class.zero, operand.exponent.bits);
+    operand.exponent.bits =
+        (field | is_small.resized(field.width())).named(&format!("{port}_scale"));
+    operand.class.zero = (is_small & !operand.fraction().any()).named(&format!("{port}_is_zero"));
+    (operand, !is_small)
 }

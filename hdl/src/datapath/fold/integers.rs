@@ -9,26 +9,25 @@
 use crate::build::Wire;
 use crate::datapath::integer::{Direct, Problem, split};
 use crate::datapath::recurrence::{LoopRegisters, OperandPlaces, Restoring, fold};
-use crate::datapath::shell::Packed;
-use crate::datapath::shell::Shell;
-use crate::spec::Options;
+use crate::datapath::shell::{Packed, Shell};
 use itertools::Itertools;
 
-/// Returns the results, whether they are finished, and each operation's usual and worst cycles.
+/// Builds the loop. Returns the results, a wire that is set once they are finished, and each
+/// operation's usual and worst number of cycles, which here are equal.
 pub fn build<'g>(
-    options: &Options,
     shell: &Shell<'g>,
     bits_per_cycle: u32,
     registers: &mut LoopRegisters,
 ) -> (Packed<'g>, Wire<'g>, Vec<[u32; 2]>) {
-    let (direct, circuit) = (Direct::new(shell, options), shell.circuit);
+    let (direct, circuit) = (Direct::new(shell), shell.circuit);
     let (problems, divisor) = (&direct.problems[..], direct.divisor.bits);
+    // Size the registers for the longest problem. Each takes a whole number of cycles.
     let steps = |problem: &Problem<'_>| problem.steps.next_multiple_of(bits_per_cycle);
     let [quotient_bits, root_bits] = [false, true].map(|is_root| {
         problems.iter().filter(|problem| problem.is_root == is_root).map(steps).fold(0, u32::max)
     });
     // The remainder of an integer over 0 is the whole dividend, so there must be room for that.
-    let dividend_bits = if options.is_integer() { shell.operands[0].width() } else { 0 };
+    let dividend_bits = if shell.options.is_integer() { shell.operands[0].width() } else { 0 };
     let divisor_bits = if quotient_bits > 0 { divisor.width().max(dividend_bits) } else { 0 };
     let (w_bits, x_bits) = (divisor_bits.max(root_bits + 1), divisor_bits.max(2 * root_bits));
     let q_bits = quotient_bits.max(root_bits);
@@ -44,8 +43,8 @@ pub fn build<'g>(
         }
     };
     let [q, w, x, has_high_bits] =
-        [0, 1, 2, 3].map(|at| Direct::chosen(problems, |one| start(one)[at]));
-    let is_root = registers.held("is_root", direct.is_root);
+        [0, 1, 2, 3].map(|at| Direct::chosen(problems, |problem| start(problem)[at]));
+    let is_root = registers.hold("is_root", direct.is_root);
     let places = OperandPlaces::IntegerLoop { divisor_bits };
     let restoring = Restoring { start: [q, w, x], is_root, places };
     let cycles = |problem: &Problem<'_>| steps(problem) / bits_per_cycle;
@@ -57,6 +56,6 @@ pub fn build<'g>(
     registers.update("x", radicand_left, is_root & !finished);
 
     let packed =
-        direct.finish(options, [q, w, has_high_bits], |name, wire| registers.held(name, wire));
+        direct.finish(shell, [q, w, has_high_bits], |name, wire| registers.hold(name, wire));
     (packed, finished, problems.iter().map(|problem| [cycles(problem); 2]).collect())
 }

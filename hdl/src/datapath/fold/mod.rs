@@ -5,7 +5,6 @@
 mod floats;
 mod format;
 mod integers;
-mod operands;
 
 use super::integer::Direct;
 use super::recurrence::{Loop, LoopRegisters};
@@ -22,7 +21,7 @@ pub fn folded(options: &Options, bits_per_cycle: u32, least_cycles: u32) -> (Loo
         (Circuit::new(Device::for_options(options)), LoopRegisters::default());
     let shell = Shell::new(&circuit, options, &options.formats);
     let build = if Direct::serves(options) { integers::build } else { floats::build };
-    let (packed, mut finished, cycles) = build(options, &shell, bits_per_cycle, &mut registers);
+    let (packed, mut finished, cycles) = build(&shell, bits_per_cycle, &mut registers);
     packed.output(options);
     if least_cycles > 0 {
         finished = finished & registers.countdown("padding", &[(circuit.flag(true), least_cycles)]);

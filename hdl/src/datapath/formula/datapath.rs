@@ -66,7 +66,8 @@ impl<'a> Composed<'a> {
         let specs = RoundingSpecs::new(options, &[root]);
         let is_enough = |&bits: &u32| {
             let error = root.promised_factor(bits) - Interval::one();
-            check_truncation(&error_with_offset(&error, &Interval::integers(1, LARGEST_SIGNIFICAND)), &specs).is_ok()
+            let raised = error_with_offset(&error, &Interval::integers(1, LARGEST_SIGNIFICAND));
+            check_truncation(&raised, &specs).is_ok()
         };
         let guarded_bits = (specs.core.bits + 2..).find(is_enough).filter(|_| !has_one_rounding);
         Self { root, specs, guarded_bits, choose }

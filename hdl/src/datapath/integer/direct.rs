@@ -6,12 +6,12 @@
 //! the result's encoding is the integer quotient |a| 2^(F + Fb - Fa) / |b|, or the integer root of
 //! |a| 2^(2 F - Fa).
 
-use super::magnitude::SignMagnitude;
+use super::magnitude::{SignMagnitude, range_sides};
 use super::signs::Signs;
+use super::unsigned_core::divisor_lines;
 use crate::build::{Wire, one_of};
 use crate::datapath::real::Class;
-use crate::datapath::shell::Shell;
-use crate::datapath::shell::{Aligned, Direction, Packed, pack_fixed};
+use crate::datapath::shell::{Aligned, Direction, Packed, Shell, pack_fixed};
 use crate::spec::{Accuracy, FixedPoint, Format, Function, Mode, Options};
 use itertools::{Itertools, iproduct};
 
@@ -46,11 +46,9 @@ pub struct Direct<'g> {
     class: Class<'g>,
     /// For integers, the signs and special cases, which are used instead of `class`.
     signs: Option<Signs<'g>>,
-    /// Has a bit for each format, which is set when that format is asked for.
-    format_lines: Wire<'g>,
-    mode: Option<Wire<'g>>,
 }
 
+/// Unwraps a format of the direct path, which is never a float.
 fn fixed_point(format: Format) -> FixedPoint {
     let Format::Fixed(fixed) = format else { unreachable!("a float has no direct path") };
     fixed
@@ -67,34 +65,34 @@ fn guard_bits(options: &Options) -> u32 {
 impl<'g> Direct<'g> {
     /// Whether the direct path can give all of a unit's results.
     pub fn serves(options: &Options) -> bool {
-        let formats = options.formats.iter().chain(&options.b_format).chain(&options.out_format);
+        let mut formats =
+            options.formats.iter().chain(&options.b_format).chain(&options.out_format);
         let functions = [Function::Div, Function::Rem, Function::Recip, Function::Sqrt];
-        !formats.into_iter().any(|format| format.is_float())
+        !formats.any(|format| format.is_float())
             && options.functions().all(|function| functions.contains(&function))
     }
 
     /// Splits the shell's operands into signs and magnitudes, and scales them for each format and
     /// function.
-    pub fn new(shell: &Shell<'g>, options: &Options) -> Self {
-        let (circuit, asks) = (shell.circuit, |function| shell.asks(function));
+    pub fn new(shell: &Shell<'g>) -> Self {
+        let (circuit, options, asks) =
+            (shell.circuit, shell.options, |function| shell.asks(function));
         let formats = shell.formats.iter().copied().zip(options.formats.clone()).collect_vec();
         let [is_root, inverts] = [Function::Sqrt, Function::Recip].map(asks);
         let a = SignMagnitude::read("a", shell.operands[0], &formats);
         let divisor = shell.operands.get(1).copied().map_or(a, |b| {
-            let lines = formats.iter().map(|&(asked, of_a)| (asked, options.divisor_format(of_a)));
             let port = inverts.mux(shell.operands[0].resized(b.width()), b);
-            SignMagnitude::read("divisor", port, &lines.collect_vec())
+            SignMagnitude::read("divisor", port, &divisor_lines(&formats, options))
         });
-        // `--range` applies to the divisor, or to the only operand. Each of its `sides` is a sign
-        // and the range of magnitudes that occur with that sign.
-        let spans = options.formats.iter().filter_map(|&format| options.span(format));
-        let sides = spans.flat_map(|span| span.sides()).collect_vec();
+        // `--range` applies to the divisor, or to the only operand.
+        let sides = range_sides(options).collect_vec();
         let divisor = divisor.within(&sides);
         let a = if shell.operands.len() > 1 { a } else { divisor };
         // If no divisor is below 2^k, the quotient's top k bits are zero and need no steps.
         let zeros = sides.iter().map(|(_, ranks)| ranks.start().checked_ilog2().unwrap_or(0));
         let (zeros, guard) = (zeros.min().unwrap_or(0), guard_bits(options));
 
+        // Scale the dividend or the radicand, as the top of this file says.
         let problem = |(&(asked, format), function): (&(Wire<'g>, Format), Function)| {
             let (result, is_root) = (options.result_format(format), function == Function::Sqrt);
             let [f_a, f_b, f_y] = [format, options.divisor_format(format), result]
@@ -120,6 +118,7 @@ impl<'g> Direct<'g> {
             Problem { is_root, asked, operand, lost, bits, lsb: -places, steps }
         };
 
+        // Find the result's sign and special cases.
         let (by_zero, imaginary) = (divisor.is_zero & !is_root, a.negative & is_root);
         let class = Class {
             sign: (a.negative & !inverts ^ divisor.negative) & !is_root,
@@ -135,18 +134,7 @@ impl<'g> Direct<'g> {
         let (is_special, is_rem) = (by_zero | imaginary, asks(Function::Rem));
         let signs = options.is_integer().then(|| Signs::new(a, divisor, is_rem, is_root));
         let class = if signs.is_some() { class } else { class.named() };
-        let format_lines =
-            circuit.wire(formats.iter().flat_map(|(line, _)| line.signal()).collect());
-        Self {
-            problems,
-            is_root,
-            divisor,
-            is_special,
-            class,
-            signs,
-            format_lines,
-            mode: shell.mode,
-        }
+        Self { problems, is_root, divisor, is_special, class, signs }
     }
 
     /// Builds a multiplexer that gives `part` of whichever problem the ports select.
@@ -159,23 +147,24 @@ impl<'g> Direct<'g> {
     /// first passes through `hold`, so that a loop can keep it in a register.
     pub fn finish(
         &self,
-        options: &Options,
+        shell: &Shell<'g>,
         [digits, remainder, beyond]: [Wire<'g>; 3],
         mut hold: impl FnMut(&str, Wire<'g>) -> Wire<'g>,
     ) -> Packed<'g> {
-        let (circuit, lines) = (digits.circuit, hold("format", self.format_lines));
+        let (options, lines) = (shell.options, hold("format", shell.format_bits()));
         let formats =
             (0..lines.width()).map(|at| lines.bit(at)).zip(options.formats.clone()).collect_vec();
         if let Some(signs) = self.signs {
             return signs.map(hold).restore([digits, remainder], &formats);
         }
+
+        // A fixed-point result goes through the shell's rounder.
         let class = self.class.map(&mut hold);
         let (beyond, guard) = (hold("beyond", beyond), guard_bits(options));
         let lost = hold("lost", Self::chosen(&self.problems, |problem| problem.lost));
         let inexact =
             remainder.concat(lost).any().described("not_exact", "the remainder is not zero");
-        let direction =
-            Direction::new(circuit, self.mode.map(|mode| hold("mode", mode)), class.sign);
+        let direction = Direction::new(shell.mode.map(|mode| hold("mode", mode)), class.sign);
         let pack = |result: Format| {
             let bits = result.width() + guard;
             let kept = digits.window(guard as i32..bits as i32).resized(result.width() + 1);
@@ -184,8 +173,7 @@ impl<'g> Direct<'g> {
             pack_fixed(class, candidate, beyond.named("too_large"), direction, fixed_point(result))
         };
         let packed = formats.iter().map(|&(asked, format)| {
-            let scope = options.format_scope(format);
-            (asked, circuit.scoped(scope.as_deref(), || pack(options.result_format(format))))
+            (asked, shell.in_format(format, || pack(options.result_format(format))))
         });
         Packed::one_of(&packed.collect_vec())
     }

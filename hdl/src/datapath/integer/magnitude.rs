@@ -3,10 +3,30 @@
 //! negative.
 
 use crate::build::{Wire, one_of};
-use crate::spec::Format;
+use crate::spec::{Format, Options};
 use itertools::Itertools;
 use std::ops::RangeInclusive;
 
+/// The formats that an operand may have, each paired with its one-hot select wire.
+pub type FormatLines<'g> = [(Wire<'g>, Format)];
+
+/// Builds a multiplexer that gives the `value` for whichever of `formats` is selected.
+pub fn by_format<'g>(formats: &FormatLines<'g>, value: impl Fn(Format) -> Wire<'g>) -> Wire<'g> {
+    one_of(formats.iter().map(|&(asked, format)| (asked, value(format))))
+}
+
+/// Returns the bit of `bits` at which the selected format has its sign, or 0 if it is unsigned.
+pub fn sign_bit<'g>(bits: Wire<'g>, formats: &FormatLines<'g>) -> Wire<'g> {
+    by_format(formats, |of| bits.bit(of.width() - 1) & bits.circuit.flag(of.is_signed()))
+}
+
+/// Returns the *sides* of `--range` in every format. Each says whether its numbers are negative,
+/// and which magnitudes they have. With no range there are no sides.
+pub fn range_sides(options: &Options) -> impl Iterator<Item = (bool, RangeInclusive<u128>)> {
+    options.formats.iter().filter_map(|&format| options.span(format)).flat_map(|span| span.sides())
+}
+
+/// An operand whose sign has been taken off.
 #[derive(Clone, Copy)]
 pub struct SignMagnitude<'g> {
     pub negative: Wire<'g>,
@@ -16,21 +36,17 @@ pub struct SignMagnitude<'g> {
 }
 
 impl<'g> SignMagnitude<'g> {
-    /// Reads the low bits of `port` in the selected format. Each of `formats` is paired with its
-    /// one-hot select wire. The signals' names begin with `name`.
-    pub fn read(name: &str, port: Wire<'g>, formats: &[(Wire<'g>, Format)]) -> Self {
+    /// Reads the low bits of `port` in the selected format. The signals' names begin with `name`.
+    pub fn read(name: &str, port: Wire<'g>, formats: &FormatLines<'g>) -> Self {
         let circuit = port.circuit;
         let width = formats.iter().map(|(_, format)| format.width()).fold(0, u32::max);
-        let sign = |format: Format| port.bit(format.width() - 1) & circuit.flag(format.is_signed());
-        let negative = one_of(formats.iter().map(|&(asked, format)| (asked, sign(format))));
-        negative.named(&format!("{name}_negative"));
+        let negative = sign_bit(port, formats).named(&format!("{name}_negative"));
 
         // Extend the sign. Between two formats' widths, the bits are the port's if the format that
         // is asked for reaches that far, and otherwise copies of the sign.
         let ends = formats.iter().map(|(_, format)| format.width()).chain([0]).sorted().dedup();
         let pieces = ends.tuple_windows().map(|(low, end)| {
-            let reaches = |&(asked, of): &(_, Format)| (asked, circuit.flag(of.width() >= end));
-            let is_within = one_of(formats.iter().map(reaches));
+            let is_within = by_format(formats, |format| circuit.flag(format.width() >= end));
             is_within.mux(port.slice(low..end), negative.repeated(end - low))
         });
         let value = pieces.fold(circuit.zeros(0), |low, high| high.concat(low));
@@ -43,8 +59,7 @@ impl<'g> SignMagnitude<'g> {
         Self { negative, bits, is_zero: (!value.any()).named(&format!("{name}_is_zero")) }
     }
 
-    /// Drops the logic for the values that `--range` rules out. Each of the range's `sides` says
-    /// whether it is negative, and which magnitudes it has. With no range there are no sides.
+    /// Drops the logic for the values that `--range` rules out, given its [`range_sides`].
     pub fn within(self, sides: &[(bool, RangeInclusive<u128>)]) -> Self {
         let Some(largest) = sides.iter().map(|side| *side.1.end()).max() else { return self };
         let circuit = self.bits.circuit;

@@ -6,17 +6,18 @@
 //! here the quotient is merely not negated. The most negative number divided by -1 needs no special
 //! case, because the magnitude of that quotient has the right encoding.
 
-use super::magnitude::SignMagnitude;
-use crate::build::{Wire, one_of};
+use super::magnitude::{FormatLines, SignMagnitude, by_format, sign_bit};
+use crate::build::Wire;
 use crate::datapath::shell::{Packed, negated_if};
-use crate::spec::Format;
 
 /// The signs and special cases that are needed to turn unsigned results into signed ones.
 #[derive(Clone, Copy)]
 pub struct Signs<'g> {
     /// The operation is `rem`.
     gives_remainder: Wire<'g>,
+    /// The result on port `y` must be negated.
     negates_y: Wire<'g>,
+    /// The remainder on port `r` must be negated.
     negates_r: Wire<'g>,
     by_zero: Wire<'g>,
     /// The operation is the root of a negative number, which gives 0.
@@ -54,24 +55,21 @@ impl<'g> Signs<'g> {
     }
 
     /// Makes the signed results and the flags from an unsigned quotient or root and its remainder.
-    /// Each of `formats` is paired with its one-hot select wire.
     pub fn restore(
         self,
         [result, remainder]: [Wire<'g>; 2],
-        formats: &[(Wire<'g>, Format)],
+        formats: &FormatLines<'g>,
     ) -> Packed<'g> {
         let Self { gives_remainder, negates_y, negates_r, by_zero, imaginary } = self;
         let circuit = result.circuit;
         // The mask clears the bits above the selected format, and all bits for a negative radicand.
-        let ones = |&(asked, of): &(_, Format)| (asked, circuit.flag(true).repeated(of.width()));
-        let result_mask = one_of(formats.iter().map(ones)).gated_by(!imaginary).named("shown_bits");
+        let ones = by_format(formats, |format| circuit.flag(true).repeated(format.width()));
+        let result_mask = ones.gated_by(!imaginary).named("shown_bits");
         let [result, remainder] = [result, remainder].map(|wire| wire.resized(result_mask.width()));
         let unsigned = gives_remainder.mux(remainder, result).named("result_magnitude");
 
         // A positive result overflows if its magnitude reaches the sign bit.
-        let top_bit =
-            |format: Format| result.bit(format.width() - 1) & circuit.flag(format.is_signed());
-        let fills_sign = one_of(formats.iter().map(|&(asked, format)| (asked, top_bit(format))));
+        let fills_sign = sign_bit(result, formats);
         let can_round = !gives_remainder & !by_zero & !imaginary;
         let overflow = (fills_sign & !negates_y & can_round).named("overflow");
         let inexact = (remainder.any() & can_round).named("inexact");

@@ -12,6 +12,7 @@ use crate::spec::Function;
 use itertools::Itertools;
 use quorad_tables::{Dyadic, Interval};
 
+/// The datapath of a pipeline that takes the direct path.
 pub struct Unrolled;
 
 impl Datapath for Unrolled {
@@ -20,20 +21,23 @@ impl Datapath for Unrolled {
 
     fn build<'g>(&self, shell: &Shell<'g>) -> Result<(Packed<'g>, Vec<Derived>), Unproved> {
         let (circuit, options) = (shell.circuit, shell.options);
-        let direct = Direct::new(shell, options);
+        let direct = Direct::new(shell);
         let has_both = !direct.problems.iter().map(|problem| problem.is_root).all_equal();
         let arrays = [(false, "div"), (true, "sqrt")].map(|(is_root, name)| {
             circuit
                 .scoped(has_both.then_some(name), || array(&direct, is_root, options.is_integer()))
         });
-        let end = arrays.iter().flatten().map(|(end, _)| *end).reduce(|quotient, root| {
+        // If there are two arrays, select between their outputs.
+        let outputs = arrays.iter().flatten().map(|(outputs, _)| *outputs);
+        let outputs = outputs.reduce(|quotient, root| {
             [(0, "digits"), (1, "remainder"), (2, "beyond")].map(|(at, name)| {
                 let width = root[at].width().max(quotient[at].width());
                 direct.is_root.mux(root[at].resized(width), quotient[at].resized(width)).named(name)
             })
         });
-        let packed = direct.finish(options, end.expect("a unit has a function"), |_, wire| wire);
+        let packed = direct.finish(shell, outputs.expect("a unit has a function"), |_, wire| wire);
 
+        // Each problem's proof is the record of its array's steps.
         let derived = direct.problems.iter().map(|&Problem { is_root, bits, lsb, .. }| {
             let ([digits, _, beyond], derivation) =
                 arrays[usize::from(is_root)].clone().expect("each problem has an array");
@@ -45,7 +49,7 @@ impl Datapath for Unrolled {
                 core: Some(if is_root { Function::Sqrt } else { Function::Div }),
                 table: None,
                 carries: false,
-                exponent: (Tap::new(&Fixed::constant(circuit, &Dyadic::from(i64::from(lsb)))), 0),
+                exponent: (Tap::new(&Fixed::constant(circuit, &Dyadic::new(lsb, 0))), 0),
                 special: direct.is_special.signal(),
                 too_large: Some(beyond.concat(excess).signal()),
             }
@@ -79,8 +83,8 @@ fn array<'g>(
     // A quotient's first state is skipped, since it has no digits to record.
     let steps = unroll(&recurrence, count).split_off(usize::from(!is_root));
     let mut derivation = Derivation { operands, ..Derivation::default() };
-    let meaning = (&power.exact(), &Interval::zero(), count as i32);
-    Restoring::INVARIANT.record(&steps, is_root, meaning, &mut derivation);
+    let (exact, no_bias) = (power.exact(), Interval::zero());
+    Restoring::INVARIANT.record(&steps, is_root, &exact, &no_bias, count as i32, &mut derivation);
 
     let (last_step, width) = (steps.last()?, operand.width());
     let (mut digits, mut remainder) = (last_step.digits, last_step.residual.bits);

@@ -3,14 +3,13 @@
 //! truncates, and whose x / 0 saturates to all ones. One product then gives the remainder, and the
 //! signs are put back.
 
-use super::magnitude::SignMagnitude;
+use super::magnitude::{FormatLines, SignMagnitude, range_sides};
 use super::signs::Signs;
 use crate::bound::Unproved;
 use crate::build::{Fixed, Sum, Wire};
 use crate::datapath::shell::{Datapath, Packed, Shell};
 use crate::ir::Graph;
 use crate::spec::{FixedPoint, Format, Function, Mode, Operation, Options, Role, Rounding};
-use itertools::izip;
 
 /// Returns the options of the unsigned core for the integer unit that `options` describe.
 pub fn unsigned_core(options: &Options) -> Options {
@@ -18,12 +17,7 @@ pub fn unsigned_core(options: &Options) -> Options {
     let integer_bits = widths.fold(0, u32::max);
     let fixed = FixedPoint { signed: false, integer_bits, fraction_bits: 0, is_integer: false };
     // The core sees magnitudes, so `--range` is dropped if it has negative numbers.
-    let mut sides = options
-        .formats
-        .iter()
-        .filter_map(|&format| options.span(format))
-        .flat_map(|span| span.sides());
-    let has_negatives = sides.any(|(negative, _)| negative);
+    let has_negatives = range_sides(options).any(|(negative, _)| negative);
     Options {
         range: options.range.clone().filter(|_| !has_negatives),
         ops: options.cores().map(Operation::from).collect(),
@@ -48,10 +42,7 @@ pub fn format_lines<'g>(asked: Vec<Wire<'g>>, options: &Options) -> Vec<(Wire<'g
 }
 
 /// Pairs each select wire of `lines` with the divisor's format in place of the dividend's.
-pub fn divisor_lines<'g>(
-    lines: &[(Wire<'g>, Format)],
-    options: &Options,
-) -> Vec<(Wire<'g>, Format)> {
+pub fn divisor_lines<'g>(lines: &FormatLines<'g>, options: &Options) -> Vec<(Wire<'g>, Format)> {
     lines.iter().map(|&(line, format)| (line, options.divisor_format(format))).collect()
 }
 
@@ -98,14 +89,12 @@ impl Datapath for AroundCore<'_> {
         let formats = format_lines(shell.formats.clone(), options);
         let [is_rem, is_root] =
             [Function::Rem, Function::Sqrt].map(|function| shell.asks(function));
-        let lines = [formats.clone(), divisor_lines(&formats, options)];
-        let operands = izip!(&shell.names, &shell.operands, &lines);
-        let operands = operands.map(|(port, bits, lines)| SignMagnitude::read(port, *bits, lines));
-        let operands: Vec<_> = operands.collect();
-        let (a, b) = (operands[0], operands[operands.len() - 1]);
+        let read =
+            |at: usize, lines| SignMagnitude::read(&shell.names[at], shell.operands[at], lines);
+        let (a, b_formats) = (read(0, &formats), divisor_lines(&formats, options));
+        let b = if shell.operands.len() > 1 { read(1, &b_formats) } else { a };
 
-        // `is_root` serves as the core's `op` port, since the code of div is 0 and that of sqrt is
-        // 1.
+        // `is_root` serves as the core's `op` port, where div has the code 0 and sqrt the code 1.
         let inputs = [(Role::A, a.bits), (Role::B, b.bits), (Role::Op, is_root)];
         let input = |name: &str| inputs.iter().find(|(role, _)| role.name() == name);
         let outputs = circuit.instance(self.0, |name| input(name).expect("a core's port").1);

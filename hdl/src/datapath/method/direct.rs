@@ -8,11 +8,12 @@ use crate::bound::Estimate;
 use crate::spec::Method;
 use std::sync::Arc;
 
+/// A refinement with no steps.
 #[derive(Clone, Copy, Debug)]
 pub enum Unrefined {
     /// The table holds the function.
     TableAlone,
-    /// The table holds the operand's inverse, which the numerator multiplies.
+    /// The table holds 1/x or 1/sqrt(x), which is then multiplied by the dividend or by x.
     OneProduct(Power),
 }
 

@@ -38,14 +38,15 @@ impl Refinement for Expanded {
         SHARES.map(|share| Arc::new(Self { share }) as _).into()
     }
 
+    /// A Newton-Raphson step for 1/sqrt(x) turns a relative error d into about 3 d^2 / 2.
     fn forecast(&self, seed_error: f64) -> f64 {
         1.5 * seed_error * seed_error
     }
 
     fn refine<'g>(&self, y: Estimate<'g>, cx: Refining<'_, 'g>) -> Refined<'g> {
         let Refining { op, budget, derivation } = cx;
-        // The step uses y itself as its inverse (`None`), and is for a root (`true`).
-        let law = method_error(&y, None, true);
+        // The step uses y itself as its inverse, so it passes no other.
+        let law = method_error(&y, None, Power::Rsqrt);
         let tolerance = part(&budget.slack(&law.errors.absolute)?, self.share);
         // An error in either inner product is multiplied by the other product, and halved. y y is
         // below 1 and x y below 2, so y y gets half the tolerance.

@@ -40,6 +40,8 @@ impl Refinement for Goldschmidt {
         SHARES.map(|share| Arc::new(Self { share, ..*self }) as _).into()
     }
 
+    /// Each step squares the error, and under a root multiplies it by 3/2. The truncations are
+    /// expected to spend half of their share.
     fn forecast(&self, seed_error: f64) -> f64 {
         let gain = if self.power.is_root() { 1.5 } else { 1.0 };
         (0..self.steps).fold(seed_error, |e, _| gain * e * e) / (1.0 - self.share / 2.0)
@@ -50,8 +52,9 @@ impl Refinement for Goldschmidt {
         // Split the share evenly among the truncations, of which there are about two in each step.
         let tolerance =
             part(&cx.budget.slack(&Interval::zero())?, share / f64::from(2 * steps + 1));
-        let fine = ErrorBudget::Intermediate { ratio: 0.0, least: tolerance.clone(), low: false };
-        let iteration = Iteration { steps, tolerance, fine };
+        let earlier_budget =
+            ErrorBudget::Intermediate { ratio: 0.0, least: tolerance.clone(), low: false };
+        let iteration = Iteration { steps, tolerance, earlier_budget };
         if power.is_root() { iteration.roots(y, cx) } else { iteration.quotients(y, cx) }
     }
 
@@ -66,7 +69,7 @@ struct Iteration {
     /// What the truncation of a residual may lose.
     tolerance: Dyadic,
     /// The budget of every estimate but the last.
-    fine: ErrorBudget,
+    earlier_budget: ErrorBudget,
 }
 
 impl Iteration {
@@ -80,11 +83,11 @@ impl Iteration {
         let mut e = residual.build("e0", &tolerance, derivation);
         let mut q = match op.power.is_inverse() {
             true => y,
-            false => op.times_inverse("q0", &y, &self.fine, derivation)?,
+            false => op.times_inverse("q0", &y, &self.earlier_budget, derivation)?,
         };
         let mut inherited = Bound::from(0);
         for i in 1..=self.steps {
-            let budget = if i == self.steps { final_budget } else { &self.fine };
+            let budget = if i == self.steps { final_budget } else { &self.earlier_budget };
             let truncations = inherited + q.relative_cut() + &e.cut;
             let drift = derivation.equate(q.relative() + e.bound(), truncations);
             inherited = drift * (1 + &e.bound());
@@ -108,10 +111,10 @@ impl Iteration {
     fn roots<'g>(&self, mut h: Estimate<'g>, cx: Refining<'_, 'g>) -> Refined<'g> {
         let Refining { op, budget: final_budget, derivation } = cx;
         let inverse = op.power.is_inverse();
-        let mut g = op.times_inverse("g0", &h, &self.fine, derivation)?;
+        let mut g = op.times_inverse("g0", &h, &self.earlier_budget, derivation)?;
         let mut inherited = Bound::from(0);
         for i in 1..=self.steps {
-            let budget = if i == self.steps { final_budget } else { &self.fine };
+            let budget = if i == self.steps { final_budget } else { &self.earlier_budget };
             let (a, b) = (g.relative(), h.relative());
             let drift = derivation.equate(&a - &b, inherited + g.relative_cut() - h.relative_cut());
             // a = b + drift, so a b is nearly a square.

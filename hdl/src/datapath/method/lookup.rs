@@ -8,7 +8,7 @@ use crate::bound::{Derivation, Unproved};
 use crate::datapath::real::Significand;
 use crate::datapath::shell::{FinalRounding, ResultRange, RoundingSpec};
 use num_bigint::BigUint;
-use quorad_tables::{Dyadic, Interval, Kernel};
+use quorad_tables::{Interval, Kernel};
 use std::sync::Arc;
 
 /// The most address bits. The limit is low because every word is computed even to cost the table.
@@ -43,11 +43,9 @@ impl Algorithm for Lookup {
         _: &mut Derivation,
     ) -> Result<(Significand<'g>, Interval), Unproved> {
         let Self { kernel, input_bits, tail, word_bits } = *self;
-        // The fraction bits to compute: the result's, a guard bit, and one more for a result below
-        // 1.
+        // Compute the result's fraction bits, a guard bit, and one more for a result below 1.
         let output_bits = spec.bits + 1 + op.power.leading().unsigned_abs();
-        // The word for an address, which is the operand's fraction below the parity of a root's
-        // exponent.
+        // An address is the operand's fraction. For a root, the exponent's parity is above that.
         let word = |index: u32| {
             let (fraction, odd) =
                 (BigUint::from(index % (1 << input_bits)), index >> input_bits == 1);
@@ -59,16 +57,17 @@ impl Algorithm for Lookup {
             (word - (BigUint::from(1u8) << (spec.bits + tail))) % (BigUint::from(1u8) << word_bits)
         };
         let fraction = op.address.fraction.top(input_bits);
-        let (circuit, index) =
-            (fraction.circuit, op.address.odd.map_or(fraction, |odd| odd.concat(fraction)));
+        let index = op.address.odd.map_or(fraction, |odd| odd.concat(fraction));
         let words = (0..1 << index.width()).map(word).collect();
         let word =
-            circuit.rom(index, words, word_bits).described("stored_result", "stored in full");
+            index.circuit.rom(index, words, word_bits).described("stored_result", "stored in full");
+        // Split the word at the binary point. The fraction ends in the guard bit, or else in 0.
         let point = (spec.bits + tail) as i32;
         let (two, fraction) = (word.window(point..point + 1), word.window(tail as i32 - 1..point));
-        let inexact = word.bit(0) & circuit.flag(tail > 0);
+        let inexact = word.bit(0) & word.circuit.flag(tail > 0);
         let significand = Significand { inexact, ..Significand::carrying(two, fraction) };
-        Ok((significand, Interval::new(-Dyadic::pow2(-1), Dyadic::pow2(-1))))
+        // The error is at most half an ulp.
+        Ok((significand, Interval::integers(-1, 1).scaled(-1)))
     }
 
     fn summary(&self) -> String {

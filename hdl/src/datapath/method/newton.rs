@@ -115,6 +115,7 @@ impl Refinement for Newton {
         let budget = |is_last: bool| if is_last { final_budget } else { &earlier_budget };
         let (inverse, y_is_result) = (op.inverse(), power.is_inverse());
 
+        // Refine the inverse y, multiply it into a first result q, and then correct q.
         let mut y = Iterate::from(seed);
         for i in 1..=doublings {
             let budget = budget(y_is_result && i == self.steps());
@@ -145,13 +146,13 @@ impl Refinement for Newton {
 /// Returns the error law, which is a formula and its bounds, for a step with no truncation. With d
 /// and e the relative errors of q and y, the new error is q's error times -e, and under a root
 /// times -(e + (1 + e) d / 2). If `y` is `None`, q itself serves as y.
-pub fn method_error(q: &Estimate<'_>, y: Option<&Estimate<'_>>, is_root: bool) -> Law {
+pub fn method_error(q: &Estimate<'_>, y: Option<&Estimate<'_>>, power: Power) -> Law {
     let (d, e) = (q.relative(), y.unwrap_or(q).relative());
-    let gain = if is_root { &e + (1 + &e) * &d / 2 } else { e };
+    let gain = if power.is_root() { &e + (1 + &e) * &d / 2 } else { e };
     let relative = match y {
         Some(_) => &d * &gain,
         // d and e are one number, so their product is a square and has one sign.
-        None if is_root => d.square() * ((3 + &d) / 2),
+        None if power.is_root() => d.square() * ((3 + &d) / 2),
         None => d.square(),
     };
     Law::new(q.exact(), "the iteration", -(q.absolute() * gain), -relative)
@@ -166,7 +167,7 @@ fn step<'g>(
     carry: bool,
     Refining { op, budget, derivation }: Refining<'_, 'g>,
 ) -> Refined<'g> {
-    let (law, degree) = (method_error(&q.estimate, y, op.power.is_root()), op.power.degree());
+    let (law, degree) = (method_error(&q.estimate, y, op.power), op.power.degree());
     let share = if carry { 0.0 } else { RESIDUAL_SHARE * f64::from(degree) };
     let tolerance = part(&budget.slack(&law.errors.absolute)?, share);
     let r_name = format!("{}_residual", q.estimate.name);

@@ -39,10 +39,11 @@ impl Algorithm for Radix {
         let (never, two) = (x.circuit().flag(false), Fixed::constant(x.circuit(), &2.into()));
         // A reciprocal is found as 2 / x, so that every result is in [1, 2].
         let n = if power.is_inverse() { &two } else { &op.numerator.stored };
-        // To round to nearest, radix 2 adds a bias to the dividend. With u the last place, (n + x
-        // u / 2) / x rounds down to the nearest quotient. That saves the guard bit's step and the
-        // rounding adder. It costs no adder, since the added bits lie below those of n.
+        // To round to nearest, radix 2 adds a bias to the dividend. With u the last place,
+        // (n + x u / 2) / x rounds down to the nearest quotient. That saves the guard bit's step
+        // and the rounding adder. It costs no adder, since the added bits lie below those of n.
         let is_biased = self.0 == 2 && spec.rounding == FinalRounding::Midpoint && !power.is_root();
+        // SRT's digits have two integer bits before the `places` fraction bits.
         let (steps, unread_bits) = match self.0 {
             2 => restoring(power, n, x, places - i32::from(is_biased), is_biased),
             _ if power.is_root() => (unroll(&Srt::root(x), spec.places() + 2), never),
@@ -50,8 +51,8 @@ impl Algorithm for Radix {
         };
         let (invariant, leading) = (self.invariant(), power.leading());
         let bias = Interval::point(Dyadic::new(u8::from(is_biased), -places));
-        let meaning = (&power.exact(), &bias.scaled(leading), 2 + leading);
-        invariant.record(&steps, power.is_root(), meaning, derivation);
+        let (exact, digits_bias) = (power.exact(), bias.scaled(leading));
+        invariant.record(&steps, power.is_root(), &exact, &digits_bias, 2 + leading, derivation);
 
         // Radix 4 may have found more bits than are wanted. If one of them is set, the bits above
         // it are below the exact result, whatever the residual's sign.
@@ -117,10 +118,12 @@ fn restoring<'g>(
     places: i32,
     is_biased: bool,
 ) -> (Vec<StepResult<'g>>, Wire<'g>) {
-    let (circuit, last_lsb) =
-        (x.circuit(), if power.is_root() { -2 * places } else { x.lsb - places });
+    let circuit = x.circuit();
+    // This is the weight of the last bit of n that a step brings down.
+    let last_lsb = if power.is_root() { -2 * places } else { x.lsb - places };
     let mut is_two = circuit.flag(false);
     let recurrence = if power.is_root() {
+        // `true` says that the radicand is normalized.
         Restoring::root(n.field(last_lsb, 2), true)
     } else {
         // The first bit is always 1, so its step only subtracts.
@@ -137,6 +140,7 @@ fn restoring<'g>(
         Restoring::quotient(start, n.field(last_lsb, x.lsb) | bias)
     };
     let mut steps = unroll(&recurrence, places as u32 + 1);
+    // Give each step's digits two integer bits, and its residual the weight that it has in n.
     for StepResult { index, digits, residual } in &mut steps {
         *digits = circuit.concat(&[is_two, !is_two, digits.resized(*index - 1)]);
         *residual = residual.scaled(if power.is_root() { 1 - *index as i32 } else { x.lsb });

@@ -32,6 +32,7 @@ pub fn locate<'g>(
             (!negated_remainder(op, &q, derivation).is_negative(), circuit.flag(true))
         }
     };
+    // An inverse is doubled, so that every significand is in [1, 2].
     let value = q.estimate.stored.scaled(-op.power.leading());
     let fraction = value.field(-(spec.bits as i32) - 1, 0);
     Significand::carrying(value.field(1, 2), fraction)

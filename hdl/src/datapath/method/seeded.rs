@@ -38,7 +38,7 @@ impl Seeded {
             // table was fitted right up to the window's ends, so a wider bound might pass them.
             errors.absolute = table.absolute_error();
         }
-        derivation.seed("y0", table.describe(), value, errors)
+        derivation.seed("y0", &table.describe(), value, errors)
     }
 }
 

@@ -48,6 +48,8 @@ impl Refinement for ThirdOrder {
         SHARES.map(|share| Arc::new(Self { share, ..*self }) as _).into()
     }
 
+    /// This is the leading term of [`method_error`]. The truncations are expected to spend half of
+    /// their share.
     fn forecast(&self, seed_error: f64) -> f64 {
         let gain = if self.power.is_root() { 2.5 } else { 1.0 };
         gain * seed_error.powi(3) / (1.0 - self.share / 2.0)
@@ -62,6 +64,7 @@ impl Refinement for ThirdOrder {
         let relative = absolute.scaled(-1 - power.leading());
         let tolerance = relative.scaled(power.degree() - 1);
 
+        // Build the residual e, and from it the series.
         let residual = op.inverse().residual(&y, &tolerance, derivation);
         let e = residual.build("e", &tolerance, derivation);
         let square = derivation.truncate("e_squared", e.square(), &tolerance);
@@ -82,12 +85,13 @@ impl Refinement for ThirdOrder {
             + second * &square.cut
             + &series.cut;
 
+        // Form q, which for an inverse is y itself, and scale it by the series.
         let d = y.relative();
         let mut truncations = (1 + &d) * excess;
         let mut q = y;
         if !power.is_inverse() {
-            let fine = ErrorBudget::Intermediate { ratio: 0.0, least: absolute, low: false };
-            q = op.times_inverse("q0", &q, &fine, derivation)?;
+            let q_budget = ErrorBudget::Intermediate { ratio: 0.0, least: absolute, low: false };
+            q = op.times_inverse("q0", &q, &q_budget, derivation)?;
             truncations = truncations + q.relative_cut() * (1 + &series.bound());
         }
         let parts = [

@@ -43,9 +43,12 @@ pub trait Operator: RangeRule {
     /// each operand. The operator's own error is not included.
     fn propagate(&self, factors: &[Interval]) -> Interval;
 
-    /// Builds the result from the operands `args`, as accurately as the plan asks. The result's
-    /// error is only what this operator adds.
-    fn build<'g>(&self, args: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved>;
+    /// Builds the result as accurately as the plan asks. Its error is only what this operator adds.
+    fn build<'g>(
+        &self,
+        operands: &[Real<'g>],
+        cx: &mut Context<'_, 'g>,
+    ) -> Result<Real<'g>, Unproved>;
 }
 
 /// What the planner has decided for one use of an operator.

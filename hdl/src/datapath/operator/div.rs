@@ -29,8 +29,12 @@ impl Operator for Div {
         &factors[0] * factors[1].recip()
     }
 
-    fn build<'g>(&self, args: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
-        let (a, b) = (&args[0], &args[1]);
+    fn build<'g>(
+        &self,
+        operands: &[Real<'g>],
+        cx: &mut Context<'_, 'g>,
+    ) -> Result<Real<'g>, Unproved> {
+        let (a, b) = (&operands[0], &operands[1]);
         // The dividend is doubled if its significand is the smaller. That keeps n / x in [1, 2),
         // and settles the exponent before the division.
         let bits = a.fraction().width().max(b.fraction().width());

@@ -26,8 +26,12 @@ impl Operator for Product {
         &factors[0] * &factors[1]
     }
 
-    fn build<'g>(&self, args: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
-        let (a, b) = (&args[0], &args[1]);
+    fn build<'g>(
+        &self,
+        operands: &[Real<'g>],
+        cx: &mut Context<'_, 'g>,
+    ) -> Result<Real<'g>, Unproved> {
+        let (a, b) = (&operands[0], &operands[1]);
         let class = Class::product(a.class, b.class).named();
         let exponent = (Sum::of(&a.exponent) + Sum::of(&b.exponent)).exact().named("exponent");
         let exponent = (exponent, a.bias + b.bias);

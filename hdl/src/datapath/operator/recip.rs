@@ -28,8 +28,12 @@ impl Operator for Recip {
         factors[0].recip()
     }
 
-    fn build<'g>(&self, args: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
-        let a = &args[0];
+    fn build<'g>(
+        &self,
+        operands: &[Real<'g>],
+        cx: &mut Context<'_, 'g>,
+    ) -> Result<Real<'g>, Unproved> {
+        let a = &operands[0];
         let inverse = cx.significand_op(self.power(), a);
         let exponent = cx.inverse_exponent(a, None).plus(cx.bias()).exact();
         cx.solve(Class::quotient(a.one().class, a.class), exponent, &inverse)

@@ -28,8 +28,12 @@ impl Operator for Rsqrt {
         factors[0].sqrt().recip()
     }
 
-    fn build<'g>(&self, args: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
-        let a = &args[0];
+    fn build<'g>(
+        &self,
+        operands: &[Real<'g>],
+        cx: &mut Context<'_, 'g>,
+    ) -> Result<Real<'g>, Unproved> {
+        let a = &operands[0];
         let inverse = cx.significand_op(self.power(), a);
         let twice_the_exponent = cx.inverse_exponent(a, inverse.address.odd).plus(2 * cx.bias());
         let exponent = twice_the_exponent.exact().scaled(-1).floor(0);

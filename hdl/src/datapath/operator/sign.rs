@@ -37,8 +37,12 @@ impl Operator for Sign {
         factors[0].clone()
     }
 
-    fn build<'g>(&self, args: &[Real<'g>], _: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
-        let Real { class, exponent, bias, significand, .. } = args[0].clone();
+    fn build<'g>(
+        &self,
+        operands: &[Real<'g>],
+        _: &mut Context<'_, 'g>,
+    ) -> Result<Real<'g>, Unproved> {
+        let Real { class, exponent, bias, significand, .. } = operands[0].clone();
         // Negation inverts the sign, and the absolute value masks it to zero.
         let sign = !class.sign & class.sign.circuit.flag(matches!(self, Self::Negated));
         Ok(Real::new(Class { sign, ..class }, (exponent, bias), significand))

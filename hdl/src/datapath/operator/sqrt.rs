@@ -27,8 +27,12 @@ impl Operator for Sqrt {
         factors[0].sqrt()
     }
 
-    fn build<'g>(&self, args: &[Real<'g>], cx: &mut Context<'_, 'g>) -> Result<Real<'g>, Unproved> {
-        let a = &args[0];
+    fn build<'g>(
+        &self,
+        operands: &[Real<'g>],
+        cx: &mut Context<'_, 'g>,
+    ) -> Result<Real<'g>, Unproved> {
+        let a = &operands[0];
         let root = cx.significand_op(self.power(), a);
         let exponent = a.true_exponent().plus(2 * cx.bias()).exact().scaled(-1).floor(0);
         cx.solve(Class::root(a.class, false), exponent, &root)

@@ -11,4 +11,4 @@ pub use class::Class;
 pub use faithful::{Faithful, shown};
 pub use number::Real;
 pub use significand::{Address, Significand};
-pub use upward::{offset_against, error_with_offset};
+pub use upward::{error_with_offset, offset_against};

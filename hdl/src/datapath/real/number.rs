@@ -125,14 +125,14 @@ impl<'g> Real<'g> {
             return Self { class: self.class.named(), exponent, bias, ..self.clone() };
         }
         // The smallest nonzero value has the most leading zeros, which limits the shift.
-        let least = value.range.lo.clone().max(Dyadic::pow2(value.lsb));
-        let most = value.end() - 1 - least.floor_log2().expect("it is positive");
-        let (shifted, zeros) = normalize_within(value.bits, most as u32, "magnitude");
+        let smallest = value.range.lo.clone().max(Dyadic::pow2(value.lsb));
+        let most_zeros = value.end() - 1 - smallest.floor_log2().expect("it is positive");
+        let (shifted, zeros) = normalize_within(value.bits, most_zeros as u32, "magnitude");
         // A significand that comes out as zero makes the number a zero, with the sign `zero_sign`.
         let may_vanish = self.circuit().flag(!value.range.lo.is_positive());
         let vanishes =
             !value.bits.any() & may_vanish & !self.class.is_special_as("operand_decides");
-        let zeros = Fixed::unsigned(zeros, 0).assume_range(&Interval::integers(0, most));
+        let zeros = Fixed::unsigned(zeros, 0).assume_range(&Interval::integers(0, most_zeros));
         let zero = self.class.zero | vanishes.named("vanishes");
         let sign = vanishes.mux(self.zero_sign, self.class.sign);
         let bits = bits.min(shifted.width() - 1);
@@ -148,10 +148,12 @@ impl<'g> Real<'g> {
     /// The same number with a significand in [1, 2), as an operator takes it. No bit is lost.
     pub fn as_operand(&self) -> Self {
         let range = &self.significand.value.range;
+        // Normalizing adds the position of the significand's leading one to the exponent.
         let [least, most] = [&range.lo, &range.hi].map(|end| end.floor_log2().expect("not zero"));
         let Exponents { low, high } = self.exponents();
         let range = Exponents { low: low + least, high: high + most };
         let number = self.normalized(u32::MAX, self.bias, range);
+        // A significand of 2 becomes 1, with the next exponent.
         let exponent = match number.significand.is_two() {
             two if two.is_never() => number.exponent.clone(),
             two => (Sum::of(&number.exponent) + Sum::flag(two)).exact().named("carried_exponent"),
@@ -205,7 +207,10 @@ impl<'g> Real<'g> {
 
     /// Passes each wire of a normalized result through `field`, with its name.
     pub fn map<'h>(&self, mut field: impl FnMut(&'static str, Wire<'g>) -> Wire<'h>) -> Real<'h> {
-        let (class, significand) = (self.class.map(&mut field), self.significand.map(&mut field));
+        let (class, old) = (self.class.map(&mut field), &self.significand);
+        let (two, fraction) = (field("is_two", old.is_two()), field("candidate", old.fraction()));
+        let significand = Significand::carrying(two, fraction)
+            .with_remainder(field("too_high", old.over), field("not_exact", old.inexact));
         let Fixed { bits, lsb, range } = self.exponent.clone();
         let exponent = Fixed { bits: field("exponent", bits), lsb, range };
         Real { error: self.error.clone(), ..Real::new(class, (exponent, self.bias), significand) }

@@ -18,6 +18,7 @@ pub struct Significand<'g> {
     pub inexact: Wire<'g>,
 }
 
+/// Makes a significand whose side is not known, as for a result that is only faithful.
 impl<'g> From<Fixed<'g>> for Significand<'g> {
     fn from(value: Fixed<'g>) -> Self {
         let never = value.circuit().flag(false);
@@ -38,6 +39,7 @@ impl<'g> Significand<'g> {
         value.assume_range(&Interval::integers(1, 2)).into()
     }
 
+    /// Adds what the exact remainder says of the side on which the exact significand lies.
     pub fn with_remainder(self, over: Wire<'g>, inexact: Wire<'g>) -> Self {
         Self { over, inexact, ..self }
     }
@@ -67,15 +69,6 @@ impl<'g> Significand<'g> {
         };
         chosen
             .with_remainder(select.mux(high.over, low.over), select.mux(high.inexact, low.inexact))
-    }
-
-    /// Passes each wire of a normalized significand through `field`, with its name.
-    pub fn map<'h>(
-        &self,
-        mut field: impl FnMut(&'static str, Wire<'g>) -> Wire<'h>,
-    ) -> Significand<'h> {
-        Significand::carrying(field("is_two", self.is_two()), field("candidate", self.fraction()))
-            .with_remainder(field("too_high", self.over), field("not_exact", self.inexact))
     }
 }
 

@@ -52,15 +52,16 @@ impl Invariant {
         &self,
         steps: &[StepResult<'_>],
         is_root: bool,
-        (exact, bias, end): (&Quantity, &Interval, i32),
+        exact: &Quantity,
+        bias: &Interval,
+        end: i32,
         derivation: &mut Derivation,
     ) {
         let equation = self.equations[usize::from(is_root)];
         for StepResult { index, digits, residual } in steps {
             let q = Fixed::unsigned(*digits, end - digits.width() as i32);
             let error = (self.error)().scaled(q.lsb) + bias;
-            derivation.digits(&format!("q{index}"), "the digits so far", &q, exact, error);
-            derivation.partial_remainder(&format!("w{index}"), equation, residual);
+            derivation.recurrence_step(*index, &q, exact, error, residual, equation);
         }
     }
 }

@@ -46,8 +46,8 @@ pub struct LoopRegisters {
     firsts: Vec<Named>,
     /// For each register that can change, its next value and whether it takes that value.
     updates: HashMap<String, [Signal; 2]>,
-    /// For each bit that [`Self::held`] keeps, the bit of the register that keeps it.
-    held: HashMap<Bit, Bit>,
+    /// For each bit that [`Self::hold`] keeps, the bit of the register that keeps it.
+    stored_bits: HashMap<Bit, Bit>,
 }
 
 impl LoopRegisters {
@@ -83,16 +83,18 @@ impl LoopRegisters {
     /// Stores `value` in a register for as long as the operation lasts, and returns the stored
     /// copy. A constant bit (one with no source) needs no register, and neither does a bit that is
     /// held already.
-    pub fn held<'g>(&mut self, name: &str, value: Wire<'g>) -> Wire<'g> {
+    pub fn hold<'g>(&mut self, name: &str, value: Wire<'g>) -> Wire<'g> {
         let (circuit, name) = (value.circuit, format!("held_{name}"));
-        let is_new = |bit: &Bit| bit.source().is_some() && !self.held.contains_key(bit);
+        let is_new = |bit: &Bit| bit.source().is_some() && !self.stored_bits.contains_key(bit);
         let signal = value.signal().into_iter().filter(is_new).unique().collect_vec();
         if !signal.is_empty() {
-            let now = circuit.input(&name, signal.len() as u32).signal();
-            self.held.extend(signal.iter().copied().zip(now));
+            let stored = circuit.input(&name, signal.len() as u32).signal();
+            self.stored_bits.extend(signal.iter().copied().zip(stored));
             self.firsts.push(Named { name, signal });
         }
-        circuit.wire(value.signal().iter().map(|bit| *self.held.get(bit).unwrap_or(bit)).collect())
+        circuit.wire(
+            value.signal().iter().map(|bit| *self.stored_bits.get(bit).unwrap_or(bit)).collect(),
+        )
     }
 
     /// Adds a counter, and returns a wire that is set once the selected count of cycles has passed.

@@ -23,6 +23,7 @@ use crate::build::{Fixed, Wire};
 use num_bigint::BigUint;
 use quorad_tables::Interval;
 
+/// The recurrence on given operands. Its state is q, w and x.
 pub struct Restoring<'g> {
     /// The first q, w and x. x is the divisor, or has the radicand's next pairs at its top.
     pub start: [Wire<'g>; 3],
@@ -106,6 +107,7 @@ impl<'g> Restoring<'g> {
             circuit.concat(&[q, circuit.constant(1u8, 2), circuit.zeros(2 * later)]);
         let subtrahend = self.is_root.mux(root_subtrahend.resized(width), divisor.top(width));
         let mut trial = TrialSubtraction::new(w, subtrahend.named(&format!("subtrahend{suffix}")));
+        // These name the difference, the new bit and the new w. An unrolled step numbers them.
         let mut names = ["trial", "bit", "w"].map(|name| format!("{name}{}", q.width() + 1));
         if matches!(self.places, OperandPlaces::IntegerLoop { .. } | OperandPlaces::FloatLoop) {
             names = ["trial", "fits", "restored"].map(|name| format!("{name}{suffix}"));
@@ -144,6 +146,7 @@ impl<'g> Recurrence<'g, 3> for Restoring<'g> {
             OperandPlaces::IntegerLoop { divisor_bits } => (w, q, x.resized(divisor_bits)),
             OperandPlaces::FloatLoop => (w, none, x.window(-1..x.width() as i32 - 1)),
         };
+        // Bring down the bits for all the steps, and then take the steps in pairs.
         let divisor = divisor.resized(divisor.width().max(w.width()));
         let [root_minuend, quotient_minuend] = [x.top(2 * count), dividend.top(count)]
             .map(|brought_down| w.concat(brought_down).resized(w.width() + count));

@@ -72,6 +72,7 @@ impl<'g> Recurrence<'g, 3> for Srt<'g> {
     const INVARIANT: Invariant = Invariant {
         equations: ["4 w - k x", "4 w - k (q + k u / 2)"],
         error: || {
+            // 2/3 is rounded up to 16 bits, since a bound must be a dyadic number.
             let two_thirds = Dyadic::from(2).div_ceil(&Dyadic::from(3), 16);
             Interval::new(-&two_thirds, two_thirds)
         },
@@ -129,7 +130,7 @@ fn root_step([w, q, q_less]: [Wire<'_>; 3]) -> [Wire<'_>; 3] {
     [digit.next_residual(w, &d), base.concat(digit.modulo_4().named("digit")), q_less]
 }
 
-/// w as a number. Its magnitude is at most a little more than 2/3 of d, which is at most 2.
+/// Reads w as a number. Its magnitude is at most a little more than 2/3 of d, which is at most 2.
 fn residual(w: Wire<'_>) -> Fixed<'_> {
     Fixed { bits: w, lsb: 2 - w.width() as i32, range: Interval::integers(-3, 3).scaled(-1) }
 }

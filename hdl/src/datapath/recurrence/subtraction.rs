@@ -5,6 +5,7 @@
 use crate::build::Wire;
 use crate::ir::Bit;
 
+/// A subtraction whose difference may still be discarded.
 #[derive(Clone, Copy)]
 pub struct TrialSubtraction<'g> {
     /// The subtrahend is no larger than the minuend.

@@ -22,6 +22,6 @@ pub fn unboxed<'g>(
             let nan = nan.concat(bits.circuit.zeros(float.fraction_bits - 1));
             (so_far | nan.resized(bits.width())).named(&format!("{port}_unboxed_{format}"))
         }
-        Format::Float(_) | Format::Fixed(_) => so_far,
+        _ => so_far,
     })
 }

@@ -23,12 +23,11 @@ pub struct RoundingSpecs {
 }
 
 impl RoundingSpecs {
-    /// Returns the specs of one core that serves every format of a unit. `ranges` has the range
+    /// Returns the specs of one core that serves every format of a unit. `rules` has the range
     /// rule of each operation.
-    pub fn new(options: &Options, ranges: &[&dyn RangeRule]) -> Self {
-        let specs =
-            options.formats.iter().map(|&format| RoundingSpec::new(options, format, ranges));
-        Self::common(specs.collect(), ranges, |_| true)
+    pub fn new(options: &Options, rules: &[&dyn RangeRule]) -> Self {
+        let specs = options.formats.iter().map(|&format| RoundingSpec::new(options, format, rules));
+        Self::common(specs.collect(), rules, |_| true)
     }
 
     /// Returns the specs of one core that serves all of `formats`. Only those for which
@@ -36,7 +35,7 @@ impl RoundingSpecs {
     /// significands do not matter.
     pub fn common(
         mut formats: Vec<RoundingSpec>,
-        ranges: &[&dyn RangeRule],
+        rules: &[&dyn RangeRule],
         needs_core: impl Fn(Format) -> bool,
     ) -> Self {
         if let [only] = &formats[..] {
@@ -47,7 +46,7 @@ impl RoundingSpecs {
         if served.is_empty() {
             served.push(formats[0].clone());
         }
-        Self { core: RoundingSpec::common(&served, &mut formats, ranges), formats }
+        Self { core: RoundingSpec::common(&served, &mut formats, rules), formats }
     }
 
     /// The specs of a core that serves one format.
@@ -71,6 +70,7 @@ impl RoundingSpecs {
         if let [only] = &self.formats[..] {
             return read(port, only);
         }
+        // Unpack the bits in every format, and bring the numbers to one bias and one precision.
         let operands =
             self.formats.iter().map(|spec| read(&format!("{}_{port}", scope(spec)), spec));
         let operands = operands.collect_vec();
@@ -101,10 +101,12 @@ impl RoundingSpecs {
         asked: &[Wire<'g>],
     ) -> Packed<'g> {
         let core = &self.core;
+        // A lone fixed-point format needs no normalized significand.
         if self.formats.len() == 1 && !core.result.is_float() {
             return pack(result, mode, core);
         }
         let result = result.normalized(core.bits, core.bias(), core.exponents());
+        // If every result has the same float format, one rounder serves them all.
         if self.formats.iter().all(|spec| spec.result == core.result && core.result.is_float()) {
             return pack(&result, mode, core);
         }

@@ -18,7 +18,7 @@ mod unpack;
 pub use assemble::{Assembled, Datapath, Derived, assemble};
 pub use boxing::unboxed;
 pub use formats::RoundingSpecs;
-pub use pack::{Denormalized, pack, pack_denormalized, shortfall};
+pub use pack::{Denormalized, pack, pack_float, shortfall};
 pub use pack_fixed::pack_fixed;
 pub use packed::Packed;
 pub use ports::{Shell, is_asked};

@@ -18,11 +18,11 @@ use quorad_tables::{Dyadic, Interval};
 /// the format's bias.
 pub fn pack<'g>(result: &Real<'g>, mode: Option<Wire<'g>>, spec: &RoundingSpec) -> Packed<'g> {
     let Real { class, exponent, significand, .. } = result;
-    let direction = Direction::new(result.circuit(), mode, class.sign);
     let fixed = match spec.result {
-        Format::Float(float) => return pack_float(result, None, direction, float, spec),
+        Format::Float(float) => return pack_float(result, None, mode, float, spec),
         Format::Fixed(fixed) => fixed,
     };
+    let direction = Direction::new(mode, class.sign);
     if !significand.is_normalized() {
         let (candidate, beyond) = truncated_in_place(result, fixed);
         return pack_fixed(class.named(), candidate, beyond, direction, fixed);
@@ -44,9 +44,11 @@ pub fn pack<'g>(result: &Real<'g>, mode: Option<Wire<'g>>, spec: &RoundingSpec) 
 /// the exponent alone puts the result out of range.
 fn truncated_in_place<'g>(result: &Real<'g>, format: FixedPoint) -> (Aligned<'g>, Wire<'g>) {
     let (value, lsb) = (&result.significand.value, -(format.fraction_bits as i32));
-    // Where the exponent varies, the significand is at least 1/2.
+    // `room` is the largest exponent at which the result can be in range. Where the exponent
+    // varies, the significand is at least 1/2.
     let room = format.integer_bits as i32 + i32::from(value.range.lo < Dyadic::one()) - 1;
     let top = result.exponents().high.min(room).max(0);
+    // Place the significand as the exponent `top` would, and shift it right for any lower one.
     let highest = value.scaled(top);
     let highest = highest.field(lsb, highest.end().max(lsb + 1));
     let distance = shortfall(&result.exponent, top + result.bias);
@@ -65,64 +67,50 @@ pub struct Denormalized<'g> {
     pub next: Wire<'g>,
 }
 
-/// As [`pack`], for a float that needs no shifter, since it has been shifted already.
-pub fn pack_denormalized<'g>(
-    result: &Real<'g>,
-    shifted: Denormalized<'g>,
-    mode: Option<Wire<'g>>,
-    (float, spec): (Float, &RoundingSpec),
-) -> Packed<'g> {
-    let direction = Direction::new(result.circuit(), mode, result.class.sign);
-    pack_float(result, Some(shifted), direction, float, spec)
-}
-
 /// Returns `max(limit - exponent, 0)`, which is the distance of a denormalizing shift.
 pub fn shortfall<'g>(exponent: &Fixed<'g>, limit: i32) -> Wire<'g> {
     let below = !exponent.at_least(limit);
-    let limit = Dyadic::from(i64::from(limit));
     if below.is_never() {
         return below.resized(0);
     }
-    let most = (&limit - &exponent.range.lo).to_f64() as i32;
+    let most = (Dyadic::new(limit, 0) - &exponent.range.lo).to_f64() as i32;
     let distance =
-        (-Sum::of(exponent)).offset(&limit).assume_range(&Interval::integers(0, most)).exact();
+        (-Sum::of(exponent)).plus(limit).assume_range(&Interval::integers(0, most)).exact();
     distance.floor(0).bits.gated_by(below).described("shift", "how far the result is denormalized")
 }
 
-/// The encodings, without a sign, of an infinite result, a NaN and the largest finite number.
-struct Encodings {
-    infinity: u128,
-    nan: u128,
-    largest: u128,
+/// Returns the encodings, without a sign, of an infinite result, a NaN and the largest finite
+/// number, in that order.
+///
+/// Infinity is the code after the largest number, which in e4m3fn is its NaN. If the format
+/// `saturates`, it is the largest number itself. A format with no NaN gives -0 in place of one.
+fn special_encodings(float: Float, saturates: bool) -> [u128; 3] {
+    let largest = float.largest();
+    let quiet = (largest + 1) | 1 << (float.fraction_bits - 1);
+    let nan = if float.has_nan() { quiet } else { 0 };
+    [largest + u128::from(!saturates), nan, largest]
 }
 
-impl Encodings {
-    /// `infinity` is the code after the largest number, which in e4m3fn is its NaN. If the format
-    /// `saturates`, it is the largest number itself. A format with no NaN gives -0 in place of one.
-    fn of(float: Float, saturates: bool) -> Self {
-        let largest = float.largest();
-        let quiet = (largest + 1) | 1 << (float.fraction_bits - 1);
-        let nan = if float.has_nan() { quiet } else { 0 };
-        Self { infinity: largest + u128::from(!saturates), nan, largest }
-    }
-}
-
-/// Rounds and encodes a normalized `result` as a float. `shifted` is given if a subnormal result
-/// has already been shifted into place.
-fn pack_float<'g>(
+/// As [`pack`], for a float. `shifted` is given if a subnormal result has already been shifted into
+/// place, so that no shifter is needed.
+pub fn pack_float<'g>(
     result: &Real<'g>,
     shifted: Option<Denormalized<'g>>,
-    direction: Direction<'g>,
+    mode: Option<Wire<'g>>,
     float: Float,
     spec: &RoundingSpec,
 ) -> Packed<'g> {
     let Real { class, exponent, significand, .. } = result;
-    let two = significand.is_two();
+    let (direction, two) = (Direction::new(mode, class.sign), significand.is_two());
     let (circuit, m) = (exponent.circuit(), float.fraction_bits);
-    let (width, encodings) = (float.exponent_bits + m, Encodings::of(float, spec.saturates));
+    let width = float.exponent_bits + m;
+    let [infinity, nan, largest] =
+        special_encodings(float, spec.saturates).map(|code| circuit.constant(code, width));
     let (never, is_ordinary) = (circuit.flag(false), !class.is_special());
     let unshifted = Aligned::new(significand, m, circuit.zeros(0));
 
+    // Step 1: find whether the result is too small or too large for a normal number.
+    //
     // Tininess is detected after rounding with an unbounded exponent. So a result just below the
     // normal range is not tiny if that rounding carries it up to the smallest normal number.
     let below = !shifted.map_or(exponent.at_least(1), |shifted| shifted.is_normal);
@@ -144,6 +132,7 @@ fn pack_float<'g>(
     let above = exponent.at_least(float.max_exponent() + float.bias() + 1) & is_ordinary;
     above.described("above_normal", "the exponent is too large");
 
+    // Step 2: align the significand, and choose the exponent field.
     let mut field = exponent.field(0, float.exponent_bits as i32);
     // A faithful result has no rounding adder. When latency is optimized, a significand of 2 then
     // selects between two exponents, instead of being added to one.
@@ -163,23 +152,21 @@ fn pack_float<'g>(
     };
     debug_assert!(flushed.is_never() || spec.subnormals == Subnormals::Flush);
 
-    // Special results are put in before the rounding adder, in parallel with the remainder, which
-    // arrives late.
+    // Step 3: put in the special results. That is done before the rounding adder, in parallel with
+    // the remainder, which arrives late.
     let in_range = (is_ordinary & !above & !flushed).named("in_range");
     let overflowed = |condition: Wire<'g>| {
         if spec.saturates {
-            return circuit.constant(encodings.largest, width).gated_by(condition);
+            return largest.gated_by(condition);
         }
-        circuit.constant(encodings.largest, width).gated_by(condition & direction.toward_zero)
-            | circuit
-                .constant(encodings.infinity, width)
-                .gated_by(condition & !direction.toward_zero)
+        largest.gated_by(condition & direction.toward_zero)
+            | infinity.gated_by(condition & !direction.toward_zero)
     };
     let encoded = |field: Wire<'g>, fraction: Wire<'g>, name: &str| {
         field.concat(fraction).gated_by(in_range).named(name)
             | overflowed(above)
-            | circuit.constant(encodings.infinity, width).gated_by(class.infinite)
-            | circuit.constant(encodings.nan, width).gated_by(class.nan)
+            | infinity.gated_by(class.infinite)
+            | nan.gated_by(class.nan)
     };
     let fraction = candidate.kept.resized(m);
     let unrounded = if selects_exponent && !spec.shifts() {
@@ -193,13 +180,9 @@ fn pack_float<'g>(
     };
     unrounded.described("unrounded", "exponent and fraction, or a special result");
 
+    // Step 4: round. The first way below lets a carry reach the exponent. The other three serve
+    // where no carry can, and so change only the fraction.
     let adjustment = direction.adjust_if(in_range, candidate);
-    // An overflow by rounding or by a carry needs a check after the adder. A faithful result is
-    // exempt, since a 2 at the top exponent already encodes infinity, unless the format saturates
-    // or has a NaN in that place.
-    let checks_overflow = spec.saturates || spec.rounding != FinalRounding::Faithful;
-    let overflows_late = float.finite && float.has_nan()
-        || checks_overflow && spec.carries_where(|range| range.high >= float.max_exponent());
     let mut magnitude = if spec.shifts() || spec.carries_where(|_| true) {
         // One adder works on the exponent and the fraction together. It adds `carry` to the
         // exponent, and `up - down` to the last bit.
@@ -226,14 +209,22 @@ fn pack_float<'g>(
         unrounded.top(float.exponent_bits).concat(adjustment.apply(unrounded.resized(m)))
     };
     magnitude.named("rounded");
+
+    // Step 5: check for an overflow by rounding or by a carry. A faithful result is exempt, since a
+    // 2 at the top exponent already encodes infinity, unless the format saturates or has a NaN in
+    // that place.
+    let checks_overflow = spec.saturates || spec.rounding != FinalRounding::Faithful;
+    let overflows_late = float.finite && float.has_nan()
+        || checks_overflow && spec.carries_where(|range| range.high >= float.max_exponent());
     let mut overflow = above;
     if overflows_late {
-        let largest = circuit.constant(encodings.largest, magnitude.width());
-        let late_overflow = (largest.less(magnitude) & in_range).named("rounded_out_of_range");
+        let is_too_large = largest.resized(magnitude.width()).less(magnitude);
+        let late_overflow = (is_too_large & in_range).named("rounded_out_of_range");
         magnitude = magnitude.resized(width).gated_by(!late_overflow) | overflowed(late_overflow);
         overflow = above | late_overflow;
     }
 
+    // Step 6: raise the flags, and add the sign and the ones of `--nan-box`.
     let becomes_nan = match float.finite && !spec.saturates {
         true => class.nan | class.infinite | overflow & !direction.toward_zero,
         false => class.nan,

@@ -29,11 +29,8 @@ pub fn pack_fixed<'g>(
     // saturating gives that same number.
     let too_large = beyond | spills(value_bits);
     let negative = (class.sign & !class.nan).named("negative");
-    let mut gives_zero = class.zero | class.imaginary;
-    if !fixed.signed {
-        gives_zero = gives_zero | negative;
-    }
-    gives_zero.named("vanishes");
+    let is_below_format = negative & circuit.flag(!fixed.signed);
+    let gives_zero = (class.zero | class.imaginary | is_below_format).named("vanishes");
     let saturates = ((too_large | class.infinite | class.nan) & !gives_zero).named("saturates");
     let (value, limit) = match fixed.signed {
         true => (

@@ -5,8 +5,10 @@ use crate::build::{Circuit, Wire, one_of};
 use crate::spec::{Options, Role};
 use std::collections::HashMap;
 
+/// What a unit puts on its output ports.
 #[derive(Clone, Copy)]
 pub struct Packed<'g> {
+    /// The result's encoding.
     pub y: Wire<'g>,
     /// An integer's remainder. For any other result this wire has no bits.
     pub r: Wire<'g>,

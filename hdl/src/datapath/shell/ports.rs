@@ -13,6 +13,7 @@ use crate::spec::{Format, Operation, Options, Role, Signature};
 use itertools::{Itertools, iproduct};
 use std::cell::RefCell;
 
+/// The decoded input ports of a unit that is being built.
 pub struct Shell<'g> {
     pub circuit: &'g Circuit,
     pub options: &'g Options,
@@ -26,6 +27,7 @@ pub struct Shell<'g> {
     pub mode: Option<Wire<'g>>,
     /// The `op` port.
     code: Option<Wire<'g>>,
+    /// The parts of the graph that [`Self::branch`] has built.
     pub(super) branches: RefCell<Vec<Branch>>,
 }
 
@@ -71,6 +73,17 @@ impl<'g> Shell<'g> {
         self.circuit.scoped((self.options.ops.len() > 1).then(|| op.to_string()).as_deref(), build)
     }
 
+    /// Runs `build`. If the unit has several formats, the new signals' names get `format` as a
+    /// prefix.
+    pub fn in_format<T>(&self, format: Format, build: impl FnOnce() -> T) -> T {
+        self.circuit.scoped(self.options.format_scope(format).as_deref(), build)
+    }
+
+    /// The select wires of all the formats as one wire, with the first format lowest.
+    pub fn format_bits(&self) -> Wire<'g> {
+        self.circuit.wire(self.formats.iter().flat_map(|line| line.signal()).collect())
+    }
+
     /// Builds logic that matters only while `active` is set. Such branches share their multipliers.
     pub fn branch<T>(&self, name: String, active: Wire<'g>, build: impl FnOnce() -> T) -> T {
         let (first, built) = (self.circuit.node_count(), build());
@@ -97,9 +110,7 @@ impl<'g> Shell<'g> {
         let Options { formats, ops, .. } = self.options;
         let kinds = iproduct!(formats.iter().zip(&self.formats), ops);
         let each = kinds.enumerate().map(|(at, ((&format, &asked), &op))| {
-            let scope = self.options.format_scope(format);
-            let build = || self.circuit.scoped(scope.as_deref(), || build(at));
-            (asked & self.asks(op), self.scoped(op, build))
+            (asked & self.asks(op), self.scoped(op, || self.in_format(format, || build(at))))
         });
         Packed::one_of(&each.collect_vec())
     }

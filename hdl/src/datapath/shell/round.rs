@@ -12,7 +12,9 @@ use crate::spec::{Accuracy, MODE_BITS, Mode, Options, Role, Rounding};
 /// A candidate that has been split at the result's last place.
 #[derive(Clone, Copy)]
 pub struct Aligned<'g> {
+    /// The bits down to the result's last place.
     pub kept: Wire<'g>,
+    /// The bit just below them.
     guard: Wire<'g>,
     /// A set bit was shifted out below the guard bit.
     lost: Wire<'g>,
@@ -53,7 +55,9 @@ impl<'g> Aligned<'g> {
 #[derive(Clone, Copy)]
 pub struct Direction<'g> {
     nearest: Wire<'g>,
+    /// When rounding to nearest, a tie goes away from zero and not to the even neighbour.
     ties_away: Wire<'g>,
+    /// Every inexact magnitude is rounded up.
     away: Wire<'g>,
     pub toward_zero: Wire<'g>,
 }
@@ -69,7 +73,8 @@ pub struct Adjustment<'g> {
 impl<'g> Direction<'g> {
     /// Decodes a `code` as on the `rm` port. It is `None` for a result that is not correctly
     /// rounded.
-    pub fn new(circuit: &'g Circuit, code: Option<Wire<'g>>, sign: Wire<'g>) -> Self {
+    pub fn new(code: Option<Wire<'g>>, sign: Wire<'g>) -> Self {
+        let circuit = sign.circuit;
         let is = |mode: Mode| code.map_or(circuit.flag(false), |code| code.is(mode as u64));
         let (down, up) = (is(Mode::Rdn).named("rm_is_rdn"), is(Mode::Rup).named("rm_is_rup"));
         let directed = is(Mode::Rtz).named("rm_is_rtz") | down | up;

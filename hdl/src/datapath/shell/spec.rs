@@ -1,15 +1,15 @@
-//! What the rounder needs from the core, and which of its cases can occur at all.
+//! Says what the rounder needs from the core, and which of its cases can occur at all.
 //!
-//! The core is the part of an operator that computes the significand. A [`RoundingSpec`] tells it how
-//! many bits to give and how near they must be. It also carries the operands' ranges forward to the
-//! result, so that the packer can leave out the logic for a carry, an overflow or a subnormal that
-//! cannot happen.
+//! The core is the part of an operator that computes the significand. A [`RoundingSpec`] tells it
+//! how many bits to give and how near they must be. It also carries the operands' ranges forward to
+//! the result, so that the packer can leave out the logic for a carry, an overflow or a subnormal
+//! that cannot happen.
 
 use crate::bound::Window;
 use crate::spec::{
     Accuracy, Exponents, Format, Mode, Optimize, Options, Promise, Rounding, Subnormals,
 };
-use quorad_tables::{Dyadic, Interval};
+use quorad_tables::Interval;
 
 /// Where the core's last estimate must lie, and what the rounder learns about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,7 @@ pub struct ResultRange {
 /// How the results on one format are rounded.
 #[derive(Clone, Debug)]
 pub struct RoundingSpec {
+    /// The format of the first operand.
     pub format: Format,
     /// The format of x, which is the divisor or the only operand.
     pub divisor: Format,
@@ -87,11 +88,13 @@ pub struct RoundingSpec {
 }
 
 impl RoundingSpec {
-    /// Returns the spec of `format`. `ranges` has the range rule of each of the unit's operations.
-    pub fn new(options: &Options, format: Format, ranges: &[&dyn RangeRule]) -> Self {
+    /// Returns the spec of `format`. `rules` has the range rule of each of the unit's operations.
+    pub fn new(options: &Options, format: Format, rules: &[&dyn RangeRule]) -> Self {
         let correct = options.accuracy == Accuracy::Correct;
         let nearest =
             correct && matches!(options.rounding, Rounding::Static(Mode::Rne | Mode::Rmm));
+
+        // Find the operands' exponents.
         let (divisor, promise) = (options.divisor_format(format), options.promise(format));
         let operand =
             promise.map_or(divisor.exponents(options.subnormals), |promise| promise.exponents);
@@ -101,13 +104,14 @@ impl RoundingSpec {
         }
         let domain = Domain { operand, dividend, narrows: false, nearest };
 
+        // Find how many bits the core must compute.
         let result = options.result_format(format);
         let (mut bits, top) = match result {
             Format::Float(float) => (float.fraction_bits, 0),
             Format::Fixed(fixed) => {
                 // The core computes as many bits as the largest result in range has below its
                 // leading one.
-                let largest = ranges.iter().map(|range| range.exponents(&domain, false).high).max();
+                let largest = rules.iter().map(|rule| rule.exponents(&domain, false).high).max();
                 // Without flags, a magnitude that reaches the sign bit simply saturates. With flags
                 // that bit is computed, to tell the most negative number from an overflow.
                 let sign_is_spare = fixed.signed && !options.has_flags();
@@ -136,7 +140,7 @@ impl RoundingSpec {
             result_ranges: Vec::new(),
         };
         spec.domain.narrows = spec.longest_operand() > bits;
-        spec.result_ranges = ranges.iter().map(|&range| spec.result_range(range)).collect();
+        spec.result_ranges = rules.iter().map(|&rule| spec.result_range(rule)).collect();
         // Without ties or flags, the remainder's sign is enough to round to nearest. A tie can
         // occur only if an operand is longer than the result, or the result is shifted.
         if nearest && !spec.domain.narrows && !spec.shifts() && !options.has_flags() {
@@ -145,15 +149,16 @@ impl RoundingSpec {
         spec
     }
 
-    /// Returns the spec of one core that is precise enough for each spec in `shown`, and covers the
-    /// exponents of `all`. The specs in `all` are changed to expect any carry that this core may
-    /// give.
-    pub fn common(shown: &[Self], all: &mut [Self], ranges: &[&dyn RangeRule]) -> Self {
-        let formats = shown.iter().map(|spec| spec.format);
+    /// Returns the spec of one core that is precise enough for each spec in `served`, and covers
+    /// the exponents of `all`. The specs in `all` are changed to expect any carry that this core
+    /// may give.
+    pub fn common(served: &[Self], all: &mut [Self], rules: &[&dyn RangeRule]) -> Self {
+        let formats = served.iter().map(|spec| spec.format);
         let format = formats.max_by_key(|format| format.normalized_fraction_bits());
-        let finest = shown.iter().max_by_key(|spec| (spec.bits, spec.bias()));
+        let finest = served.iter().max_by_key(|spec| (spec.bits, spec.bias()));
         let (format, finest) = format.zip(finest).expect("a core has a format");
         let promise = all.iter().filter_map(|spec| spec.promise).reduce(Promise::hull);
+        // The core takes the longest operand, gives the finest result, and sees every exponent.
         let mut core = Self { format, divisor: format, promise, ..finest.clone() };
         core.domain.narrows =
             core.longest_operand() > core.bits || all.iter().any(|spec| spec.domain.narrows);
@@ -164,7 +169,7 @@ impl RoundingSpec {
         let narrows = core.domain.narrows;
         for spec in all.iter_mut().chain([&mut core]) {
             spec.domain.narrows = narrows;
-            spec.result_ranges = ranges.iter().map(|&range| spec.result_range(range)).collect();
+            spec.result_ranges = rules.iter().map(|&rule| spec.result_range(rule)).collect();
             // A narrower result has other midpoints than the core, so a guard bit is used instead.
             if spec.rounding == FinalRounding::Midpoint {
                 spec.rounding = FinalRounding::Guarded;
@@ -198,9 +203,10 @@ impl RoundingSpec {
         each.reduce(Exponents::hull).expect("a unit has an operation")
     }
 
-    pub fn result_range(&self, range: &dyn RangeRule) -> ResultRange {
-        let carries = range.carries(&self.domain);
-        ResultRange { exponents: range.exponents(&self.domain, carries), carries }
+    /// Applies one operation's `rule` to the operands that this spec describes.
+    pub fn result_range(&self, rule: &dyn RangeRule) -> ResultRange {
+        let carries = rule.carries(&self.domain);
+        ResultRange { exponents: rule.exponents(&self.domain, carries), carries }
     }
 
     /// Returns the last bit's weight and the allowed error of the core's final estimate, for a
@@ -210,7 +216,7 @@ impl RoundingSpec {
         let lsb = leading - self.bits as i32 - guard;
         let errors = match self.rounding {
             // The midpoint is the estimate plus half an ulp, so the errors are (-3/2, 1/2) ulp.
-            FinalRounding::Midpoint => Interval::new(Dyadic::new(-3, -1), Dyadic::pow2(-1)),
+            FinalRounding::Midpoint => Interval::integers(-3, 1).scaled(-1),
             FinalRounding::Faithful | FinalRounding::Guarded => Interval::integers(-1, 1),
         };
         Window { lsb, errors: errors.scaled(lsb) }

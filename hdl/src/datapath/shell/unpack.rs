@@ -42,6 +42,7 @@ fn unpack_float<'g>(
     let field_is_nonzero = field.any().named(&format!("{port}_field_not_zero"));
     let field_is_all_ones = field.all().named(&format!("{port}_field_all_ones"));
     let has_fraction = fraction.any().named(&format!("{port}_fraction_not_zero"));
+    // A `finite` format has no infinity, and at most the one NaN whose bits are all set.
     let nan = match float.has_nan() {
         true => field_is_all_ones & if float.finite { fraction.all() } else { has_fraction },
         false => never,
