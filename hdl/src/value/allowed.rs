@@ -30,7 +30,7 @@ const UNSIGNED_ZERO_EXPONENT: i32 = -600;
 const BATCH: usize = 1024;
 
 /// The consecutive codes that one operand may give, which are called its *window*.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct AllowedCodes {
     pub low: i64,
     pub high: i64,
@@ -43,7 +43,6 @@ pub struct AllowedCodes {
 pub type RoundingCorrection = [(i64, u8); 5];
 
 /// No enclosure of the formula decided its result at an operand.
-#[derive(Clone, Copy, Debug)]
 pub struct Unsettled {
     /// The least such operand in magnitude.
     pub operand: f64,
@@ -56,6 +55,7 @@ pub struct Unsettled {
 /// for every encoding of the operand.
 pub struct Results {
     pub operand: Format,
+    /// The numbers of the result's format.
     pub grid: CodeGrid,
     /// The allowed codes, or `None` outside `--range`. Even under `--accuracy correct` a window
     /// holds the faithful results, and `rounded` says which is the correct one.
@@ -128,7 +128,7 @@ impl Results {
         let mut correction_indices = FxHashMap::default();
         for batch in operands.chunks(BATCH) {
             let outcomes =
-                batch.par_iter().map(|&a| results_at(options, tree, [&operand, &grid], a, &modes));
+                batch.par_iter().map(|&a| results_at(options, tree, &operand, &grid, a, &modes));
             for (&a, evaluated) in batch.iter().zip(outcomes.collect::<Vec<_>>()) {
                 let OperandResults { window, value, rounded, is_unsigned_zero } =
                     evaluated.ok_or_else(|| unsettled(a))?;
@@ -136,13 +136,13 @@ impl Results {
                 (results.windows[a], results.values[a]) = (Some(window), value);
                 results.unsigned_zeros += usize::from(is_unsigned_zero);
                 if is_correct {
-                    let (first_code, next_index) = (rounded[0].0, correction_indices.len());
-                    let correction = rounded.map(|(y, flags)| (y - first_code, flags));
-                    results.rounded[a] =
-                        (first_code, *correction_indices.entry(correction).or_insert(next_index));
-                    results
-                        .corrections
-                        .extend((correction_indices.len() > next_index).then_some(correction));
+                    let first_code = rounded[0].0;
+                    let correction = rounded.map(|(code, flags)| (code - first_code, flags));
+                    let index = correction_indices.entry(correction).or_insert_with(|| {
+                        results.corrections.push(correction);
+                        results.corrections.len() - 1
+                    });
+                    results.rounded[a] = (first_code, *index);
                 }
             }
         }
@@ -152,15 +152,20 @@ impl Results {
         Ok(results)
     }
 
+    /// Returns the operand's format and the result's.
+    pub fn formats(&self) -> [Format; 2] {
+        [self.operand, self.grid.format]
+    }
+
+    /// Whether the results are correctly rounded.
     pub fn is_correct(&self) -> bool {
         !self.rounded.is_empty()
     }
 
     /// For correctly rounded results, returns windows that hold only the code in `rounded`.
     pub fn tight_windows(&self) -> Vec<Option<AllowedCodes>> {
-        let tight =
-            |(window, &(code, _)): (&Option<_>, _)| window.map(|_| AllowedCodes::only(code));
-        self.windows.iter().zip(&self.rounded).map(tight).collect()
+        let pairs = self.windows.iter().zip(&self.rounded);
+        pairs.map(|(window, &(code, _))| window.map(|_| AllowedCodes::only(code))).collect()
     }
 
     /// Widens each window to every result within a relative error of 2^-bits. It adds nothing
@@ -181,8 +186,7 @@ impl Results {
             let value_error = 2.0 * CodeGrid::RESOLUTION * grid.ulp(magnitude);
             let below = grid.locate((magnitude + value_error) * (1.0 - tolerance)).0;
             let above = grid.locate((magnitude - value_error) * (1.0 + tolerance)).0;
-            // A fixed-point result is allowed one more ulp on each side, on top of the relative
-            // error.
+            // A fixed-point result may err by one more ulp on each side.
             let extra_ulps = i64::from(!grid.format.is_float());
             let (low, high) = ((below + 1 - extra_ulps).max(least), (above + extra_ulps).min(most));
             if low <= high {
@@ -194,12 +198,14 @@ impl Results {
     }
 }
 
-/// Returns the results for the operand whose encoding is `a`. It tries ever tighter enclosures of
-/// the value, until all the values in one have the same results, and returns `None` if none does.
+/// Returns the results, as codes of `grid`, for the operand whose encoding is `a`. It tries ever
+/// tighter enclosures of the value, until all the values in one have the same results, and returns
+/// `None` if none does.
 fn results_at(
     options: &Options,
     tree: &Tree,
-    [operand, grid]: [&CodeGrid; 2],
+    operand: &CodeGrid,
+    grid: &CodeGrid,
     a: u64,
     modes: &[Mode],
 ) -> Option<OperandResults> {
@@ -220,7 +226,7 @@ fn results_at(
     let special = |y: f64| match y {
         _ if y.is_nan() && x.is_nan() => nan(grid.largest(false), 0),
         _ if y.is_nan() => {
-            // Fixed point has no NaN. The sine or cosine of an infinity gives the largest number,
+            // In fixed point, the sine or cosine of an infinity gives the largest number,
             // as 0 / 0 does. Any other invalid operation gives 0, as sqrt(-1) does.
             let has_no_limit = options.formula.is_none()
                 && matches!(tree, Tree::Call(Builtin::Smooth(Sin | Cos | Sinpi | Cospi), _));

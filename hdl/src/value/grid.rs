@@ -14,7 +14,7 @@ const UNDERFLOW: u8 = 0x02;
 const INEXACT: u8 = 0x01;
 
 /// The numbers of one format, with the unit's rules for subnormals and overflow.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct CodeGrid {
     pub format: Format,
     /// Whether subnormals are read and written as zero.
@@ -91,6 +91,7 @@ impl CodeGrid {
         }
     }
 
+    /// Returns the code of the number with this sign and rank.
     pub fn code(&self, negative: bool, rank: i64) -> i64 {
         match (negative, self.format.is_float()) {
             (false, _) => rank,
@@ -127,22 +128,24 @@ impl CodeGrid {
         libm::ilogb(magnitude).max(least_normal) - least_normal
     }
 
+    /// The spacing of the format's numbers around a magnitude.
     pub fn ulp(&self, magnitude: f64) -> f64 {
         libm::scalbn(1.0, self.least_scale + self.binade(magnitude))
     }
 
     /// The rank at or below a magnitude, which may be past the largest, and the ulps left over.
     pub fn locate(&self, magnitude: f64) -> (i64, f64) {
+        // Every larger magnitude overflows alike, and this keeps the rank small.
         let magnitude = magnitude.min(2.0 * self.limit);
         let binade = self.binade(magnitude);
         let units = libm::scalbn(magnitude, -self.least_scale - binade);
         (units as i64 + (i64::from(binade) << self.fraction_bits), units - units as i64 as f64)
     }
 
-    /// Are the bounds close enough for a faithful result?
+    /// Whether the bounds are close enough together to decide a faithful result.
     pub fn is_narrow(&self, [low, high]: [f64; 2]) -> bool {
         if low < 0.0 && high > 0.0 {
-            // A float's zero has a sign.
+            // A float's zero has a sign, so bounds that straddle zero cannot decide its code.
             return !self.format.is_float() && high - low <= self.ulp(0.0) * Self::RESOLUTION;
         }
         let least = low.abs().min(high.abs());
@@ -163,6 +166,7 @@ impl CodeGrid {
             return [low; 3];
         }
         if low >= self.limit || high <= -self.limit {
+            // Any value well past the limit overflows in every mode.
             return [(3.0 * self.limit).copysign(low); 3];
         }
         let quarter = self.ulp(low.abs().min(high.abs())) / 4.0;

@@ -7,12 +7,22 @@
 
 use super::rational::{logarithm, ratio};
 use super::symbolic::{AtomSum, Symbolic};
+use crate::spec::Builtin;
 use crate::spec::Infix::{Divide, Max, Multiply, Power};
-use crate::spec::{Builtin, Smooth};
+use crate::spec::Smooth::*;
 use dashu_int::ops::Abs;
 use dashu_ratio::RBig;
 
-impl Symbolic {
+fn integer(number: i32) -> AtomSum {
+    AtomSum::rational(number)
+}
+
+/// Returns `count / 2`.
+fn halves(count: i32) -> AtomSum {
+    AtomSum::rational(ratio(count, 2))
+}
+
+impl<const BITS: usize> Symbolic<BITS> {
     /// Returns `builtin(t)` by the first identity that applies, or `None` if none is known to.
     pub(super) fn by_identity(&mut self, builtin: Builtin, t: &AtomSum) -> Option<AtomSum> {
         if let Some(angle) = angle_in_half_turns(builtin, t) {
@@ -28,27 +38,26 @@ impl Symbolic {
     /// Rewrites a function as an operator, such as sqrt(t) as t^(1/2). It also simplifies
     /// logarithms of powers of 2 and 10, and circular functions of rational multiples of π.
     fn by_arithmetic(&mut self, builtin: Builtin, t: &AtomSum) -> Option<AtomSum> {
-        let integer = |number: i32| AtomSum::rational(number);
         match builtin {
             Builtin::Abs => self.binary(Max, t, &t.negated()),
             Builtin::Relu => self.binary(Max, t, &integer(0)),
-            Builtin::Sqrt => self.binary(Power, t, &AtomSum::rational(ratio(1, 2))),
-            Builtin::Rsqrt => self.binary(Power, t, &AtomSum::rational(ratio(-1, 2))),
-            Builtin::Smooth(Smooth::Exp2) => self.binary(Power, &integer(2), t),
-            Builtin::Smooth(Smooth::Log | Smooth::Log2 | Smooth::Log10) => {
+            Builtin::Sqrt => self.binary(Power, t, &halves(1)),
+            Builtin::Rsqrt => self.binary(Power, t, &halves(-1)),
+            Builtin::Smooth(Exp2) => self.binary(Power, &integer(2), t),
+            Builtin::Smooth(Log | Log2 | Log10) => {
                 let number = t.as_rational()?;
                 let power_of = |base| Some((base, logarithm(number, base)?));
                 let (base, n) = power_of(2).or_else(|| power_of(10))?;
                 let log_of_base = match (builtin, base) {
-                    (Builtin::Smooth(Smooth::Log10), 10) => integer(1),
+                    (Builtin::Smooth(Log10), 10) => integer(1),
                     _ => self.call_by_intervals(builtin, &AtomSum::rational(base))?,
                 };
                 self.binary(Multiply, &log_of_base, &AtomSum::rational(n))
             }
-            Builtin::Smooth(Smooth::Sinpi) => self.sinpi(t.as_rational()?),
-            Builtin::Smooth(Smooth::Cospi) => self.cospi(t.as_rational()?),
-            Builtin::Smooth(Smooth::Sin) => self.sinpi(t.over_pi()?),
-            Builtin::Smooth(Smooth::Cos) => self.cospi(t.over_pi()?),
+            Builtin::Smooth(Sinpi) => self.sinpi(t.as_rational()?),
+            Builtin::Smooth(Cospi) => self.cospi(t.as_rational()?),
+            Builtin::Smooth(Sin) => self.sinpi(t.over_pi()?),
+            Builtin::Smooth(Cos) => self.cospi(t.over_pi()?),
             Builtin::Tan => {
                 let (sine, cosine) = (self.sinpi(t.over_pi()?)?, self.cospi(t.over_pi()?)?);
                 self.binary(Divide, &sine, &cosine)
@@ -59,12 +68,10 @@ impl Symbolic {
 
     /// Returns u, if `t` is g(u) and this function undoes g.
     fn by_inverse(&self, builtin: Builtin, t: &AtomSum) -> Option<AtomSum> {
-        use Smooth::*;
         let (inner, u) = self.as_call(t)?;
-        // Tests |u| < 3/2, which is inside (-π/2, π/2), where `asin` and `atan` undo `sin` and
-        // `tan`.
+        // `asin` and `atan` undo `sin` and `tan` only in (-π/2, π/2), so this tests |u| < 3/2.
         let is_central = || {
-            let side = |end| self.is_positive(&u.plus(&AtomSum::rational(ratio(end, 2)))?);
+            let side = |end| self.is_positive(&u.plus(&halves(end))?);
             (side(3), side(-3)) == (Some(true), Some(false))
         };
         let undoes = match (builtin, inner) {
@@ -86,7 +93,6 @@ impl Symbolic {
     /// cancel. Besides even and odd functions, it uses f(t) = t + f(-t) for SiLU, GELU and
     /// softplus.
     fn by_symmetry(&mut self, builtin: Builtin, t: &AtomSum) -> Option<AtomSum> {
-        use Smooth::*;
         let mirrored = t.negated();
         match (builtin, self.is_positive(t)?) {
             (Builtin::Smooth(Cos | Cosh), false) => self.call(builtin, &mirrored),
@@ -105,13 +111,13 @@ impl Symbolic {
     /// For |t| > 1, writes a function that has a limit as that limit plus a small remainder, its
     /// *tail*. The limits of two such values then cancel exactly, as in erf(25) - erf(24).
     fn limit_and_tail(&mut self, builtin: Builtin, t: &AtomSum) -> Option<AtomSum> {
-        let (integer, erfc) = (|n: i32| AtomSum::rational(n), Builtin::Smooth(Smooth::Erfc));
-        // On one side of zero, f(t) = limit + weight · tail(slope · t).
+        let erfc = Builtin::Smooth(Erfc);
+        // Where side · t > 1, f(t) = limit + weight · tail(slope · t).
         let (side, limit, weight, tail, slope) = match builtin {
-            Builtin::Smooth(Smooth::Erf) => (1, 1, -1, erfc, 1),
-            Builtin::Smooth(Smooth::Erfc) => (-1, 2, -1, erfc, -1),
-            Builtin::Smooth(Smooth::Expm1) => (-1, -1, 1, Builtin::Smooth(Smooth::Exp), 1),
-            Builtin::Smooth(Smooth::Tanh) => (1, 1, -2, Builtin::Sigmoid, -2),
+            Builtin::Smooth(Erf) => (1, 1, -1, erfc, 1),
+            Builtin::Smooth(Erfc) => (-1, 2, -1, erfc, -1),
+            Builtin::Smooth(Expm1) => (-1, -1, 1, Builtin::Smooth(Exp), 1),
+            Builtin::Smooth(Tanh) => (1, 1, -2, Builtin::Sigmoid, -2),
             Builtin::Sigmoid => (1, 1, -1, Builtin::Sigmoid, -1),
             _ => return None,
         };
@@ -131,10 +137,8 @@ impl Symbolic {
         // By Niven's theorem, the sine is rational only at 0, 1/6 and 1/2. The intervals find the
         // first and the last exactly, so only 1/6 needs a case.
         let magnitude = match (RBig::ONE - &in_half).min(in_half) {
-            angle if angle == ratio(1, 6) => AtomSum::rational(ratio(1, 2)),
-            angle => {
-                self.call_by_intervals(Builtin::Smooth(Smooth::Sinpi), &AtomSum::rational(angle))?
-            }
+            angle if angle == ratio(1, 6) => halves(1),
+            angle => self.call_by_intervals(Builtin::Smooth(Sinpi), &AtomSum::rational(angle))?,
         };
         let is_negative = is_second_half != (*half_turns < RBig::ZERO);
         Some(if is_negative { magnitude.negated() } else { magnitude })
@@ -147,7 +151,7 @@ impl Symbolic {
 
 /// The result of an inverse circular function divided by π, where that is rational and not zero.
 fn angle_in_half_turns(builtin: Builtin, t: &AtomSum) -> Option<RBig> {
-    let Builtin::Smooth(function @ (Smooth::Asin | Smooth::Acos | Smooth::Atan)) = builtin else {
+    let Builtin::Smooth(function @ (Asin | Acos | Atan)) = builtin else {
         return None;
     };
     let t = match t {
@@ -156,11 +160,11 @@ fn angle_in_half_turns(builtin: Builtin, t: &AtomSum) -> Option<RBig> {
     };
     // This is asin(t) or atan(t) in units of π/12. Then acos(t) = π/2 - asin(t).
     let twelfths = match (function, t.abs()) {
-        (Smooth::Asin | Smooth::Acos, 0.5) => 2,
-        (Smooth::Asin | Smooth::Acos, 1.0) | (Smooth::Atan, f64::INFINITY) => 6,
-        (Smooth::Atan, 1.0) => 3,
-        (Smooth::Acos, 0.0) => 0,
+        (Asin | Acos, 0.5) => 2,
+        (Asin | Acos, 1.0) | (Atan, f64::INFINITY) => 6,
+        (Atan, 1.0) => 3,
+        (Acos, 0.0) => 0,
         _ => return None,
     } * t.signum() as i32;
-    Some(ratio(if function == Smooth::Acos { 6 - twelfths } else { twelfths }, 12))
+    Some(ratio(if function == Acos { 6 - twelfths } else { twelfths }, 12))
 }

@@ -5,204 +5,185 @@
 //!
 //! An operation returns `None` if its intervals are too wide, as when a divisor may be zero.
 
-use super::arithmetic::{Arithmetic, Bounds};
+use super::ends::{Bounds, IntervalEnd, exact_bounds, negated_bounds};
+use Enclosed::{Special, Within};
 
 /// What is known of one value.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Enclosed<N> {
     /// A zero, an infinity or a NaN.
     Special(f64),
     /// A finite number. It equals the two bounds if they are equal, and is otherwise strictly
     /// between them.
-    Within([N; 2]),
+    Within(Bounds<N>),
 }
 
-pub type EnclosedIn<A> = Enclosed<<A as Arithmetic>::Number>;
+/// Bounds the product or quotient of one end of each operand. It calls `finite` if both ends are
+/// finite and nonzero. Otherwise it calls `limit`, with ±1 in place of an end that is finite and
+/// nonzero.
+fn combine_ends<N: IntervalEnd>(
+    a: &N,
+    b: &N,
+    limit: fn(f64, f64) -> f64,
+    finite: impl Fn(&N, &N) -> Bounds<N>,
+) -> Bounds<N> {
+    let sign = |end: &N| if *end < N::from(0.0) { -1.0 } else { 1.0 };
+    match (a.as_special(), b.as_special()) {
+        (None, None) => finite(a, b),
+        (x, y) => exact_bounds(limit(x.unwrap_or_else(|| sign(a)), y.unwrap_or_else(|| sign(b)))),
+    }
+}
 
-/// The operations on enclosures whose ends are the numbers of one [`Arithmetic`].
-pub struct Intervals<A>(pub A);
-
-impl<A: Arithmetic> Intervals<A> {
-    pub fn exactly(value: f64) -> EnclosedIn<A> {
-        match value == 0.0 || !value.is_finite() {
-            true => Enclosed::Special(value),
-            false => Enclosed::Within([A::number(value), A::number(value)]),
+impl<N: IntervalEnd> Enclosed<N> {
+    pub fn exactly(value: f64) -> Self {
+        if value == 0.0 || !value.is_finite() {
+            Special(value)
+        } else {
+            Within(exact_bounds(value))
         }
     }
 
     /// Makes an enclosure from bounds. Equal bounds that are zero or infinite make a special value.
-    pub fn within(bounds: Bounds<A>) -> EnclosedIn<A> {
-        match Self::special(&bounds[0]) {
-            Some(special) if bounds[0] == bounds[1] => Enclosed::Special(special),
-            _ => Enclosed::Within(bounds),
+    pub fn from_bounds(bounds: Bounds<N>) -> Self {
+        match bounds[0].as_special() {
+            Some(special) if bounds[0] == bounds[1] => Special(special),
+            _ => Within(bounds),
         }
-    }
-
-    /// Returns the number as a double, if a double holds it exactly. Adding +0 turns -0 into +0.
-    pub fn double(number: &A::Number) -> Option<f64> {
-        let [low, high] = A::doubles(number);
-        (low == high).then_some(low + 0.0)
-    }
-
-    /// Returns the number as a double, if it is zero or infinite.
-    fn special(number: &A::Number) -> Option<f64> {
-        Self::double(number).filter(|double| *double == 0.0 || double.is_infinite())
     }
 
     /// Returns the value as a double, if it is known to be exactly that double.
-    pub fn point(value: &EnclosedIn<A>) -> Option<f64> {
-        match value {
-            Enclosed::Special(special) => Some(*special),
-            Enclosed::Within([low, high]) => Self::double(low).filter(|_| low == high),
+    pub fn point(&self) -> Option<f64> {
+        match self {
+            Special(special) => Some(*special),
+            Within([low, high]) => low.as_double().filter(|_| low == high),
         }
     }
 
-    /// The bounds of any value but a NaN.
-    pub fn bounds(value: &EnclosedIn<A>) -> Bounds<A> {
-        match value {
-            Enclosed::Special(special) => [A::number(*special), A::number(*special)],
-            Enclosed::Within(bounds) => bounds.clone(),
+    /// Returns the bounds of any value but a NaN.
+    pub fn bounds(&self) -> Bounds<N> {
+        match self {
+            Special(special) => exact_bounds(*special),
+            Within(bounds) => bounds.clone(),
         }
     }
 
-    pub fn is_nan(value: &EnclosedIn<A>) -> bool {
-        matches!(value, Enclosed::Special(special) if special.is_nan())
+    pub fn is_nan(&self) -> bool {
+        matches!(self, Special(special) if special.is_nan())
     }
 
     /// Returns ±1 for a finite nonzero value, and a special value as it is. Returns `None` if the
     /// bounds straddle zero, in which case the value may also be zero.
-    pub fn sign(value: &EnclosedIn<A>) -> Option<f64> {
-        match value {
-            Enclosed::Special(special) => Some(*special),
-            Enclosed::Within([low, _]) if *low >= A::number(0.0) => Some(1.0),
-            Enclosed::Within([_, high]) => (*high <= A::number(0.0)).then_some(-1.0),
+    pub fn sign(&self) -> Option<f64> {
+        match self {
+            Special(special) => Some(*special),
+            Within([low, _]) if *low >= N::from(0.0) => Some(1.0),
+            Within([_, high]) => (*high <= N::from(0.0)).then_some(-1.0),
         }
     }
 
-    pub fn negate(value: &EnclosedIn<A>) -> EnclosedIn<A> {
-        match value {
-            Enclosed::Special(special) => Enclosed::Special(-special),
-            Enclosed::Within([low, high]) => Enclosed::Within([A::negate(high), A::negate(low)]),
+    pub fn negated(&self) -> Self {
+        match self {
+            Special(special) => Special(-special),
+            Within(bounds) => Within(negated_bounds(bounds)),
         }
     }
 
-    pub fn abs(value: &EnclosedIn<A>) -> EnclosedIn<A> {
-        match Self::sign(value) {
-            Some(sign) if sign.is_sign_negative() => Self::negate(value),
-            Some(_) => value.clone(),
-            None => Self::hull(value, &Self::negate(value)),
+    pub fn abs(&self) -> Self {
+        match self.sign() {
+            Some(sign) if sign.is_sign_negative() => self.negated(),
+            Some(_) => self.clone(),
+            None => self.hull(&self.negated()),
         }
     }
 
-    fn hull(a: &EnclosedIn<A>, b: &EnclosedIn<A>) -> EnclosedIn<A> {
-        let ([a, b], [c, d]) = (Self::bounds(a), Self::bounds(b));
-        Enclosed::Within([if a < c { a } else { c }, if b > d { b } else { d }])
+    /// Returns the smallest interval that holds both.
+    fn hull(&self, other: &Self) -> Self {
+        let ([low, high], [other_low, other_high]) = (self.bounds(), other.bounds());
+        Within([low.smaller(other_low), high.larger(other_high)])
     }
 
-    pub fn max(a: &EnclosedIn<A>, b: &EnclosedIn<A>) -> EnclosedIn<A> {
-        if Self::is_nan(a) || Self::is_nan(b) {
-            return Enclosed::Special(f64::NAN);
+    pub fn max(&self, other: &Self) -> Self {
+        if self.is_nan() || other.is_nan() {
+            return Special(f64::NAN);
         }
-        if let (Enclosed::Special(a), Enclosed::Special(b)) = (a, b) {
-            return Enclosed::Special(std::cmp::max_by(*a, *b, f64::total_cmp));
+        if let (Special(a), Special(b)) = (self, other) {
+            return Special(std::cmp::max_by(*a, *b, f64::total_cmp));
         }
-        match (Self::bounds(a), Self::bounds(b)) {
-            ([low, _], [_, high]) if low >= high => a.clone(),
-            ([_, high], [low, _]) if low >= high => b.clone(),
-            _ => Self::hull(a, b),
-        }
-    }
-
-    /// Bounds the product or quotient of one end of each operand. It calls `finite` if both ends
-    /// are finite and nonzero. Otherwise it calls `limit`, with ±1 in place of an end that is
-    /// finite and nonzero.
-    fn end(
-        [a, b]: [&A::Number; 2],
-        limit: fn(f64, f64) -> f64,
-        finite: impl Fn(&A::Number, &A::Number) -> Bounds<A>,
-    ) -> Bounds<A> {
-        let sign = |end| if end < &A::number(0.0) { -1.0 } else { 1.0 };
-        match (Self::special(a), Self::special(b)) {
-            (None, None) => finite(a, b),
-            (x, y) => {
-                let limit = limit(x.unwrap_or_else(|| sign(a)), y.unwrap_or_else(|| sign(b)));
-                [A::number(limit), A::number(limit)]
-            }
+        match (self.bounds(), other.bounds()) {
+            ([low, _], [_, high]) if low >= high => self.clone(),
+            ([_, high], [low, _]) if low >= high => other.clone(),
+            _ => self.hull(other),
         }
     }
 
-    pub fn add(&self, a: &EnclosedIn<A>, b: &EnclosedIn<A>) -> EnclosedIn<A> {
-        match (a, b) {
-            (Enclosed::Special(a), Enclosed::Special(b)) => Enclosed::Special(a + b),
-            (Enclosed::Special(zero), other) | (other, Enclosed::Special(zero)) if *zero == 0.0 => {
-                other.clone()
-            }
-            (Enclosed::Special(special), _) | (_, Enclosed::Special(special)) => {
-                Enclosed::Special(*special)
-            }
-            (Enclosed::Within(a), Enclosed::Within(b)) => Self::within([0, 1].map(|end| {
+    pub fn plus(&self, other: &Self) -> Self {
+        match (self, other) {
+            (Special(a), Special(b)) => Special(a + b),
+            (Special(0.0), finite) | (finite, Special(0.0)) => finite.clone(),
+            (Special(special), _) | (_, Special(special)) => Special(*special),
+            (Within(a), Within(b)) => Self::from_bounds([0, 1].map(|end| {
+                // An unbounded end stays unbounded, and must not be added as a number.
                 let mut ends = [&a[end], &b[end]].into_iter();
-                let infinite =
-                    ends.find(|bound| Self::special(bound).is_some_and(f64::is_infinite));
-                infinite.cloned().unwrap_or_else(|| self.0.add(&a[end], &b[end])[end].clone())
+                let infinite = ends.find(|bound| bound.as_special().is_some_and(f64::is_infinite));
+                infinite.cloned().unwrap_or_else(|| a[end].sum(&b[end])[end].clone())
             })),
         }
     }
 
     /// Returns the [`Self::sign`] of both operands, or two NaNs if either is a NaN. If an operand
     /// is special, these decide the product or the quotient.
-    fn signs(a: &EnclosedIn<A>, b: &EnclosedIn<A>) -> Option<(f64, f64)> {
-        let has_nan = Self::is_nan(a) || Self::is_nan(b);
-        if has_nan { Some((f64::NAN, f64::NAN)) } else { Self::sign(a).zip(Self::sign(b)) }
+    fn signs(&self, other: &Self) -> Option<(f64, f64)> {
+        let has_nan = self.is_nan() || other.is_nan();
+        if has_nan { Some((f64::NAN, f64::NAN)) } else { self.sign().zip(other.sign()) }
     }
 
-    pub fn multiply(&self, a: &EnclosedIn<A>, b: &EnclosedIn<A>) -> Option<EnclosedIn<A>> {
-        let (Enclosed::Within(x), Enclosed::Within(y)) = (a, b) else {
-            return Self::signs(a, b).map(|(a, b)| Enclosed::Special(a * b));
+    pub fn times(&self, other: &Self) -> Option<Self> {
+        let (Within(a), Within(b)) = (self, other) else {
+            return self.signs(other).map(|(a, b)| Special(a * b));
         };
-        let end = |x: &_, y: &_| Self::end([x, y], |x, y| x * y, |x, y| self.0.multiply(x, y));
-        let zero = A::number(0.0);
+        let product = |a: &N, b: &N| combine_ends(a, b, |a, b| a * b, N::product);
+        let zero = N::from(0.0);
         // If either sign is known, the problem is reduced to a positive `b`. The sign of each end
         // of `a` then says which end of `b` gives the extreme.
-        match (Self::sign(a), Self::sign(b)) {
+        match (self.sign(), other.sign()) {
             (_, Some(1.0)) => {
-                let [low, _] = end(&x[0], &y[usize::from(x[0] < zero)]);
-                let [_, high] = end(&x[1], &y[usize::from(x[1] > zero)]);
-                Some(Self::within([low, high]))
+                let [low, _] = product(&a[0], &b[usize::from(a[0] < zero)]);
+                let [_, high] = product(&a[1], &b[usize::from(a[1] > zero)]);
+                Some(Self::from_bounds([low, high]))
             }
-            (_, Some(_)) => self.multiply(&Self::negate(a), &Self::negate(b)),
-            (Some(_), None) => self.multiply(b, a),
+            (_, Some(_)) => self.negated().times(&other.negated()),
+            (Some(_), None) => other.times(self),
             (None, None) => {
-                let [[_, x], [_, y]] = [a, b].map(|factor| Self::bounds(&Self::abs(factor)));
-                let [_, most] = end(&x, &y);
-                Some(Enclosed::Within([A::negate(&most), most]))
+                let [_, most] = product(&self.abs().bounds()[1], &other.abs().bounds()[1]);
+                Some(Within([most.negated(), most]))
             }
         }
     }
 
-    pub fn divide(&self, a: &EnclosedIn<A>, b: &EnclosedIn<A>) -> Option<EnclosedIn<A>> {
-        let (Enclosed::Within(x), Enclosed::Within(y)) = (a, b) else {
-            return Self::signs(a, b).map(|(a, b)| Enclosed::Special(a / b));
+    pub fn divided_by(&self, divisor: &Self) -> Option<Self> {
+        let (Within(a), Within(b)) = (self, divisor) else {
+            return self.signs(divisor).map(|(a, b)| Special(a / b));
         };
-        if Self::sign(b)? < 0.0 {
-            return self.divide(&Self::negate(a), &Self::negate(b));
+        if divisor.sign()? < 0.0 {
+            return self.negated().divided_by(&divisor.negated());
         }
-        let end = |x, y| Self::end([x, y], |x, y| x / y, |x, y| self.0.divide(x, y));
-        let zero = A::number(0.0);
-        let [low, _] = end(&x[0], &y[usize::from(x[0] >= zero)]);
-        let [_, high] = end(&x[1], &y[usize::from(x[1] <= zero)]);
-        Some(Self::within([low, high]))
+        let quotient = |a, b| combine_ends(a, b, |a, b| a / b, N::quotient);
+        let zero = N::from(0.0);
+        let [low, _] = quotient(&a[0], &b[usize::from(a[0] >= zero)]);
+        let [_, high] = quotient(&a[1], &b[usize::from(a[1] <= zero)]);
+        Some(Self::from_bounds([low, high]))
     }
 
-    pub fn sqrt(&self, value: &EnclosedIn<A>) -> Option<EnclosedIn<A>> {
-        match (value, Self::sign(value)?) {
-            (Enclosed::Within(bounds), 1.0) => {
-                Some(Self::within([0, 1].map(|end| match Self::special(&bounds[end]) {
+    pub fn sqrt(&self) -> Option<Self> {
+        Some(match (self, self.sign()?) {
+            (Within(bounds), 1.0) => {
+                Self::from_bounds([0, 1].map(|end| match bounds[end].as_special() {
                     Some(_) => bounds[end].clone(),
-                    None => self.0.sqrt(&bounds[end])[end].clone(),
-                })))
+                    None => bounds[end].square_root()[end].clone(),
+                }))
             }
-            (_, sign) => Some(Enclosed::Special(sign.sqrt())),
-        }
+            // A special value has its own root, and a negative number gives sqrt(-1), a NaN.
+            (_, sign) => Special(sign.sqrt()),
+        })
     }
 }

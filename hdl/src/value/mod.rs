@@ -3,18 +3,22 @@
 //! The value is first enclosed in an interval of doubles. If that interval is too wide to decide
 //! the result, the value is worked out again with exact rational arithmetic, identities and wider
 //! floats.
+//!
+//! `enclose` makes those attempts, and `allowed` turns an enclosure into results. The intervals are
+//! in `interval`, `smooth` and `builtins`, and the exact arithmetic is in `symbolic` and
+//! `identities`.
 
 mod allowed;
-mod arithmetic;
+mod builtins;
 mod doubles;
 mod enclose;
+mod ends;
 mod grid;
 mod identities;
 mod interval;
 mod rational;
 mod rewrite;
 mod smooth;
-mod steps;
 mod symbolic;
 mod wide;
 

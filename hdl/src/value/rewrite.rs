@@ -1,5 +1,5 @@
-//! Rewrites a formula into an equal one that is easier to bound in intervals. For example, exp(u) in log(1 +
-//! exp(u)) overflows for large u, though the whole is only about u.
+//! Rewrites a formula into an equal one that is easier to bound in intervals. For example, the
+//! exp(u) in log(1 + exp(u)) overflows for large u, though the whole is only about u.
 
 use crate::spec::{Builtin, Infix, Smooth, Tree};
 
@@ -31,7 +31,7 @@ pub fn rewritten(tree: &Tree) -> Tree {
     }
 }
 
-/// The u of 1 + u or u + 1.
+/// Returns u, if the sum is 1 + u or u + 1.
 fn term_added_to_one(sum: &Tree) -> Option<&Tree> {
     let Tree::Binary(Infix::Add, terms) = sum else { return None };
     Some(&terms[1 - terms.iter().position(|term| *term == Tree::ONE)?])

@@ -1,9 +1,9 @@
 //! Encloses the values that a transcendental function takes on an interval. Where the function is
 //! monotonic, they lie between its values at the two ends. Elsewhere its slope bounds them.
 
-use super::arithmetic::{Arithmetic, Bounds};
 use super::doubles::approximate;
-use super::interval::{Enclosed, EnclosedIn, Intervals};
+use super::ends::{Bounds, IntervalEnd, exact_bounds};
+use super::interval::Enclosed::{self, Special, Within};
 use crate::spec::Smooth::{self, *};
 
 const INFINITY: f64 = f64::INFINITY;
@@ -38,6 +38,7 @@ fn exact(function: Smooth, t: f64) -> Option<f64> {
         Softplus | Acos if t == 0.0 => false,
         Atan if t.is_infinite() => false,
         _ if is_trivial => true,
+        // Below 1000, the power of two is a normal double.
         Exp2 if t.fract() == 0.0 && t.abs() < 1000.0 => return Some(libm::scalbn(1.0, t as i32)),
         Log2 if libm::frexp(t).0 == 0.5 => return Some(libm::ilogb(t).into()),
         Log | Log10 | Acos | Acosh => t == 1.0,
@@ -49,86 +50,78 @@ fn exact(function: Smooth, t: f64) -> Option<f64> {
     is_exact.then(|| approximate(function, t))
 }
 
-impl<A: Arithmetic> Intervals<A> {
-    /// Bounds the function at one point of its domain. The bounds are then tightened by known
-    /// inequalities, such as tanh(t) < 1, which rounded arithmetic cannot show for large t.
-    fn at_point(&self, function: Smooth, t: &A::Number) -> Option<Bounds<A>> {
-        if let Some(value) = Self::double(t).and_then(|t| exact(function, t)) {
-            return Some([A::number(value), A::number(value)]);
-        }
-        let [mut low, mut high] = self.0.call(function, t)?;
-        let positive = *t > A::number(0.0);
-        let [least, most] = match (function, positive) {
-            (Exp | Exp2, true) | (Cosh, _) => [1.0, INFINITY],
-            (Exp | Exp2, false) | (Tanh | Erf | Erfc, true) => [0.0, 1.0],
-            (Expm1 | Tanh | Erf, false) => [-1.0, 0.0],
-            (Erfc, false) => [1.0, 2.0],
-            (Sin | Cos | Sinpi | Cospi, _) => [-1.0, 1.0],
-            (Log | Log2 | Log10, _) => [-INFINITY, INFINITY],
-            (Softplus | Acos | Acosh, _) | (_, true) => [0.0, INFINITY],
-            (_, false) => [-INFINITY, 0.0],
-        };
-        // This says whether f(t) > t or f(t) < t, where that is known.
-        let exceeds_argument = match function {
-            Expm1 | Softplus => Some(true),
-            Log1p => Some(false),
-            Sinh | Asin | Atanh => Some(positive),
-            Sin | Atan | Tanh | Asinh => Some(!positive),
-            _ => None,
-        };
-        for least in [A::number(least)].iter().chain(exceeds_argument.filter(|&is| is).map(|_| t)) {
-            low = if *least > low { least.clone() } else { low };
-        }
-        for most in [A::number(most)].iter().chain(exceeds_argument.filter(|&is| !is).map(|_| t)) {
-            high = if *most < high { most.clone() } else { high };
-        }
-        Some([low, high])
+/// Bounds the function at one point of its domain. The bounds are then tightened by known
+/// inequalities, such as tanh(t) < 1, which rounded arithmetic cannot show for large t.
+fn at_point<N: IntervalEnd>(function: Smooth, t: &N) -> Option<Bounds<N>> {
+    if let Some(value) = t.as_double().and_then(|t| exact(function, t)) {
+        return Some(exact_bounds(value));
     }
+    let ([low, high], positive) = (t.apply(function)?, *t > N::from(0.0));
+    // This is the function's range on t's side of zero.
+    let [least, most] = match (function, positive) {
+        (Exp | Exp2, true) | (Cosh, _) => [1.0, INFINITY],
+        (Exp | Exp2, false) | (Tanh | Erf | Erfc, true) => [0.0, 1.0],
+        (Expm1 | Tanh | Erf, false) => [-1.0, 0.0],
+        (Erfc, false) => [1.0, 2.0],
+        (Sin | Cos | Sinpi | Cospi, _) => [-1.0, 1.0],
+        (Log | Log2 | Log10, _) => [-INFINITY, INFINITY],
+        (Softplus | Acos | Acosh, _) | (_, true) => [0.0, INFINITY],
+        (_, false) => [-INFINITY, 0.0],
+    };
+    let (low, high) = (N::from(least).larger(low), N::from(most).smaller(high));
+    // For some functions it is also known whether f(t) > t or f(t) < t.
+    let exceeds_argument = match function {
+        Expm1 | Softplus => true,
+        Log1p => false,
+        Sinh | Asin | Atanh => positive,
+        Sin | Atan | Tanh | Asinh => !positive,
+        _ => return Some([low, high]),
+    };
+    let t = t.clone();
+    Some(if exceeds_argument { [t.larger(low), high] } else { [low, t.smaller(high)] })
+}
 
-    /// Encloses the function's values over `argument`, or gives a NaN if that is wholly outside the
-    /// domain. Returns `None` if it is partly outside, or if the function cannot be bounded there.
-    pub fn smooth(&self, function: Smooth, argument: &EnclosedIn<A>) -> Option<EnclosedIn<A>> {
-        if let Some(value) = Self::point(argument).and_then(|t| exact(function, t)) {
+/// Encloses a function that may not be monotonic between `low` and `high`, but whose slope there is
+/// below 4 in magnitude. The result is f(low) ± 4 · width.
+fn by_slope<N: IntervalEnd>(function: Smooth, low: &N, high: &N) -> Option<Enclosed<N>> {
+    let start = Within([low.clone(), low.clone()]);
+    let [_, width] = Within([low.clone(), high.clone()]).plus(&start.negated()).bounds();
+    // Over a wide interval, a sine or a cosine just gets an open interval around [-1, 1].
+    if width > N::from(1.0) && function != Cosh {
+        return Some(Within([-1.5, 1.5].map(N::from)));
+    }
+    let [_, reach] = width.product(&N::from(4.0));
+    Some(Enclosed::from_bounds(at_point(function, low)?).plus(&Within([reach.negated(), reach])))
+}
+
+impl<N: IntervalEnd> Enclosed<N> {
+    /// Encloses the function's values over this interval, or gives a NaN if that is wholly outside
+    /// the domain. Returns `None` if it is partly outside, or if no bound can be found there.
+    pub fn smooth(&self, function: Smooth) -> Option<Self> {
+        if let Some(value) = self.point().and_then(|t| exact(function, t)) {
             return Some(Self::exactly(value));
         }
         let is_even = matches!(function, Cos | Cospi | Cosh);
-        let argument = if is_even { &Self::abs(argument) } else { argument };
-        let [low, high] = &Self::bounds(argument);
-        let [least, most] = &domain(function).map(A::number);
+        let [low, high] = &if is_even { self.abs().bounds() } else { self.bounds() };
+        let [least, most] = &domain(function).map(N::from);
         if low == high && least <= low && high <= most {
-            return self.at_point(function, low).map(Self::within);
+            return at_point(function, low).map(Self::from_bounds);
         }
         if high <= least || low >= most {
-            return Some(Enclosed::Special(f64::NAN));
+            return Some(Special(f64::NAN));
         }
-        let straddles_turn = is_even && *low < A::number(0.0);
-        let reaches_past = |turn: f64| *low < A::number(-turn) || *high > A::number(turn);
+        // An even function turns at zero. The slope of `cosh` is known to be small only up to ±1.
+        let straddles_turn = is_even && *low < N::from(0.0);
+        let reaches_past = |turn: f64| *low < N::from(-turn) || *high > N::from(turn);
         if low < least || high > most || function == Cosh && straddles_turn && reaches_past(1.0) {
             return None;
         }
         if straddles_turn || first_turn(function).is_some_and(reaches_past) {
-            return self.by_slope(function, [low, high]);
+            return by_slope(function, low, high);
         }
         let falls = matches!(function, Acos | Erfc | Cos | Cospi);
         let [first, last] = if falls { [high, low] } else { [low, high] };
-        let ([low, _], [_, high]) =
-            (self.at_point(function, first)?, self.at_point(function, last)?);
-        Some(Self::within([low, high]))
-    }
-
-    /// Encloses a function that may not be monotonic in the interval, but whose slope there is
-    /// below 4 in magnitude. The result is f(low) ± 4 · width.
-    fn by_slope(&self, function: Smooth, [low, high]: [&A::Number; 2]) -> Option<EnclosedIn<A>> {
-        let start = Enclosed::Within([A::negate(low), A::negate(low)]);
-        let offsets = self.add(&Enclosed::Within([low.clone(), high.clone()]), &start);
-        let [_, width] = Self::bounds(&offsets);
-        // Over a wide interval, a sine or a cosine just gets an open interval that contains [-1,
-        // 1].
-        if width > A::number(1.0) && function != Cosh {
-            return Some(Enclosed::Within([A::number(-1.5), A::number(1.5)]));
-        }
-        let [_, reach] = self.0.multiply(&width, &A::number(4.0));
-        let change = Enclosed::Within([A::negate(&reach), reach]);
-        Some(self.add(&Self::within(self.at_point(function, low)?), &change))
+        let ([low, _], [_, high]) = (at_point(function, first)?, at_point(function, last)?);
+        Some(Self::from_bounds([low, high]))
     }
 }

@@ -5,8 +5,8 @@
 //! 0.1·10 - 1 and sqrt(2) - sqrt(2) are exactly zero. A value is never taken to be exact because it
 //! is close.
 
-use super::arithmetic::Arithmetic;
-use super::interval::{Enclosed, EnclosedIn, Intervals};
+use super::ends::IntervalEnd;
+use super::interval::Enclosed;
 use super::rational::{self, MOST_BITS};
 use super::wide::Wide;
 use crate::spec::{Builtin, Infix, Tree};
@@ -19,7 +19,7 @@ const ONE: usize = 0;
 const PI: usize = 1;
 
 /// An exact value.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum AtomSum {
     /// A zero, an infinity or a NaN.
     Special(f64),
@@ -35,10 +35,10 @@ enum AtomOrigin {
     Call(Builtin, AtomSum),
 }
 
-/// The state of one evaluation, which lists every atom so far with its origin and its enclosure.
-pub struct Symbolic {
-    intervals: Intervals<Wide>,
-    atoms: Vec<(AtomOrigin, EnclosedIn<Wide>)>,
+/// The state of one evaluation, whose atoms are enclosed with `BITS` bits of precision.
+pub struct Symbolic<const BITS: usize> {
+    /// Every atom so far, with its origin and its enclosure.
+    atoms: Vec<(AtomOrigin, Enclosed<Wide<BITS>>)>,
 }
 
 impl AtomSum {
@@ -116,13 +116,10 @@ impl AtomSum {
     }
 }
 
-impl Symbolic {
-    /// Starts an evaluation whose atoms are enclosed with `bits` bits of precision.
-    pub fn new(bits: usize) -> Self {
-        let wide = Wide { bits };
-        let constants = [Intervals::<Wide>::exactly(1.0), Enclosed::Within(wide.pi())];
-        let atoms = constants.map(|constant| (AtomOrigin::Constant, constant)).into();
-        Self { intervals: Intervals(wide), atoms }
+impl<const BITS: usize> Symbolic<BITS> {
+    pub fn new() -> Self {
+        let constants = [Enclosed::exactly(1.0), Enclosed::Within(Wide::pi())];
+        Self { atoms: constants.map(|constant| (AtomOrigin::Constant, constant)).into() }
     }
 
     /// Returns the formula's value at `x`, or `None` if the precision is too low to decide some
@@ -149,22 +146,21 @@ impl Symbolic {
     }
 
     /// Returns an interval that holds the value, by adding up the enclosures of its terms.
-    pub fn enclosure(&self, value: &AtomSum) -> EnclosedIn<Wide> {
+    pub fn enclosure(&self, value: &AtomSum) -> Enclosed<Wide<BITS>> {
         let terms = match value {
             AtomSum::Special(special) => return Enclosed::Special(*special),
             AtomSum::Sum(terms) => terms.iter(),
         };
         let terms = terms.map(|(&atom, coefficient)| {
-            let coefficient = Enclosed::Within(self.intervals.0.rational(coefficient));
-            let product = self.intervals.multiply(&coefficient, &self.atoms[atom].1);
+            let product = Enclosed::Within(Wide::rational(coefficient)).times(&self.atoms[atom].1);
             product.expect("both factors are finite and not zero")
         });
-        terms.reduce(|sum, term| self.intervals.add(&sum, &term)).expect("a sum has a term")
+        terms.reduce(|sum, term| sum.plus(&term)).expect("a sum has a term")
     }
 
     /// Whether a value is positive, if its enclosure says so.
     pub fn is_positive(&self, value: &AtomSum) -> Option<bool> {
-        Intervals::<Wide>::sign(&self.enclosure(value)).map(|sign| sign > 0.0)
+        self.enclosure(value).sign().map(|sign| sign > 0.0)
     }
 
     /// The step that gave a value, if the value is one atom.
@@ -207,8 +203,7 @@ impl Symbolic {
             },
             Infix::Divide => match b.as_rational() {
                 Some(divisor) => a.scaled(&(RBig::ONE / divisor)),
-                // The ratio is used only if the divisor's sign is known, as otherwise it may be
-                // zero.
+                // A divisor whose sign is unknown may be zero, so its ratio is not used.
                 None => {
                     a.ratio_to(b).filter(|_| self.is_positive(b).is_some()).map(AtomSum::rational)
                 }
@@ -248,9 +243,9 @@ impl Symbolic {
         }
         let enclosure = match &step {
             AtomOrigin::Constant => return None,
-            AtomOrigin::Call(builtin, t) => self.intervals.call(*builtin, &self.enclosure(t))?,
+            AtomOrigin::Call(builtin, t) => self.enclosure(t).call(*builtin)?,
             AtomOrigin::Binary(operator, a, b) => {
-                self.intervals.binary(*operator, &self.enclosure(a), &self.enclosure(b))?
+                self.enclosure(a).binary(*operator, &self.enclosure(b))?
             }
         };
         let point = match &enclosure {
