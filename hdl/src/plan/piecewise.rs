@@ -12,8 +12,8 @@ use super::search::{Costed, Ranking};
 use crate::build::Circuit;
 use crate::datapath::ResourceBudget;
 use crate::datapath::piecewise::{
-    BypassRange, CoefficientBits, LongestSegments, Outline, PieceSegmentation, PiecewiseDesign,
-    PiecewiseTable, Polynomials, Symmetry,
+    BypassPolicy, BypassSearch, CoefficientBits, LongestSegments, Outline, PieceSegmentation,
+    PiecewiseDesign, PiecewiseTable, Polynomials, Symmetry,
 };
 use crate::datapath::shell::rounding_mode;
 use crate::spec::{Format, Options, Role, Rounding, Segments};
@@ -34,9 +34,6 @@ const UNEQUAL_SEGMENTATIONS: usize = 2;
 /// In a float this short, infinities and NaNs are too few to need bypass ranges.
 const MOST_BITS_WITHOUT_BYPASS: u32 = 10;
 
-/// An outline, and a division of its table's inputs into segments.
-type PiecewiseShape<'p> = (&'p Outline, PieceSegmentation<'p>);
-
 type CostedDesign = Costed<PiecewiseDesign>;
 
 struct PiecewisePlanner<'p> {
@@ -54,28 +51,54 @@ pub fn plan_piecewise(
 ) -> Option<PiecewiseDesign> {
     let planner = PiecewisePlanner { options, results, budget };
     let outlines = planner.outlines();
-    let pairs = outlines.iter().flat_map(|(outline, kinds)| iproduct!([outline], kinds));
-    let measure = |&(outline, &kind): &(&Outline, _)| LongestSegments::new(&outline.windows, kind);
-    let pairs = pairs.collect_vec();
-    let lengths: Vec<_> = pairs.par_iter().map(measure).collect();
+    let lengths = outlines.par_iter().flat_map(|(outline, kinds)| {
+        kinds.par_iter().map(move |&kind| LongestSegments::new(outline, kind))
+    });
+    let lengths: Vec<_> = lengths.collect();
 
-    let each = pairs.iter().zip(&lengths);
-    let shapes =
-        each.flat_map(|(pair, longest)| iproduct!([pair.0], planner.segmentations(longest)));
-    let shapes = shapes.map(|shape| (shape, shape.1.words())).collect_vec();
-    let degree = |(_, segmentation): &PiecewiseShape<'_>| segmentation.longest.kind.degree;
-    let fewest_words = shapes.iter().map(|(shape, words)| (degree(shape), *words));
+    // Keep the segmentations that store few words for their degree.
+    let all = lengths.iter().flat_map(|longest| planner.segmentations(longest));
+    let all = all.map(|segmentation| (segmentation, segmentation.words())).collect_vec();
+    let fewest_words = all.iter().map(|(segmentation, words)| (segmentation.degree(), *words));
     let fewest_words = fewest_words.into_grouping_map().min();
-    let most_words =
-        |shape: &PiecewiseShape<'_>| FEW_WORDS.max(LIKELY_RATIO * fewest_words[&degree(shape)]);
-    let likely_shapes = shapes.into_iter().filter(|(shape, words)| *words <= most_words(shape));
-    let wide_trial = |shape: PiecewiseShape<'_>| planner.trial(shape, shape.1.ample_precision());
-    // Only the costs are kept, as the designs together can be large.
+    let likely = all.into_iter().filter(|(segmentation, words)| {
+        *words <= FEW_WORDS.max(LIKELY_RATIO * fewest_words[&segmentation.degree()])
+    });
+
+    // Rank them with wide coefficients. Only the costs are kept, as the designs can be large.
+    let wide_trial = |segmentation: PieceSegmentation| {
+        planner.trial(segmentation, segmentation.ample_precision())
+    };
     let ranked =
-        Ranking::new(likely_shapes, |(shape, _)| Some((wide_trial(shape)?.0, shape))).designs();
+        Ranking::new(likely, |(segmentation, _)| Some((wide_trial(segmentation)?.0, segmentation)));
     // The finalists are the best of each degree, with equal and with unequal segments.
-    let finalists = ranked.unique_by(|shape| (degree(shape), shape.1.is_equal));
-    Ranking::new(finalists, |shape| Some(planner.trim(shape, wide_trial(shape)?))).cheapest()
+    let finalists =
+        ranked.designs().unique_by(|segmentation| (segmentation.degree(), segmentation.is_equal));
+    Ranking::new(finalists, |segmentation| {
+        Some(planner.trim(segmentation, wide_trial(segmentation)?))
+    })
+    .cheapest()
+}
+
+/// Returns the policies to try for bypass ranges, from one that admits few to one that admits many.
+fn bypass_policies(operand: Format) -> Vec<BypassPolicy> {
+    let without_ends = |shortest| BypassPolicy { shortest, takes_ends: false };
+    let with_ends = |shortest| BypassPolicy { shortest, takes_ends: true };
+    let operands = 1 << operand.width();
+    match operand {
+        // A range must be just over two binades long, or just under one.
+        Format::Float(float) => {
+            let binade = 1 << float.fraction_bits;
+            let none =
+                (operand.width() <= MOST_BITS_WITHOUT_BYPASS).then(|| without_ends(operands));
+            none.into_iter().chain([2 * binade + 2, binade.max(6) - 2].map(with_ends)).collect()
+        }
+        // No range is long enough for the first. The others ask for about 1/16 or 1/64 of all.
+        Format::Fixed(_) => {
+            let long_run = (operands / 16).max(4);
+            vec![without_ends(2 * operands), without_ends(long_run), with_ends(long_run / 4 + 2)]
+        }
+    }
 }
 
 impl PiecewisePlanner<'_> {
@@ -84,48 +107,29 @@ impl PiecewisePlanner<'_> {
     /// operand.
     fn outlines(&self) -> Vec<(Outline, Vec<Polynomials>)> {
         let Self { options, results, .. } = *self;
-        let (operand, result) = (results.operand, results.grid.format);
+        let [operand, result] = results.formats();
         let pinned = options.table_family().map(|family| family.degree() as u32);
         let degrees = pinned.unwrap_or(0)..=pinned.unwrap_or(2);
         let float = if let Format::Float(float) = result { Some(float) } else { None };
-        let kinds = iproduct!(degrees, [None, float])
+        // A float's polynomial may give the encoding or, unless it is a constant, the significand.
+        let kinds = iproduct!(degrees, [None, float].into_iter().dedup())
             .filter(|&(degree, float)| degree > 0 || float.is_none());
-        let kinds =
-            kinds.unique().map(|(degree, float)| Polynomials { degree, float }).collect_vec();
+        let kinds = kinds.map(|(degree, float)| Polynomials { degree, float }).collect_vec();
         let constants = kinds.iter().copied().filter(|kind| kind.degree == 0).collect_vec();
 
         // A table of constants can store correctly rounded results directly, so it is also tried on
         // the tight windows, which allow only those results.
         let tight = results.is_correct().then(|| results.tight_windows());
-        let exact = tight.as_ref().unwrap_or(&results.windows);
+        let search = BypassSearch { results, windows: tight.as_ref().unwrap_or(&results.windows) };
         let tight = tight.iter().map(|windows| (windows, constants.clone()));
         let targets = [(&results.windows, kinds)].into_iter().chain(tight).collect_vec();
 
-        // Each rule is a pair: the fewest operands that a bypass range must have, and whether a
-        // shorter range counts too if it is at either end of a sign's operands. The rules go from
-        // few bypass ranges to many.
-        let rules = match operand {
-            Format::Float(float) => {
-                let binade = 1 << float.fraction_bits;
-                let no_bypass_rule =
-                    (operand.width() <= MOST_BITS_WITHOUT_BYPASS).then_some((exact.len(), false));
-                no_bypass_rule
-                    .into_iter()
-                    .chain([(2 * binade + 2, true), (binade.max(6) - 2, true)])
-                    .collect()
-            }
-            Format::Fixed(_) => {
-                let long_run = (exact.len() / 16).max(4);
-                vec![(2 * exact.len(), false), (long_run, false), (long_run / 4 + 2, true)]
-            }
-        };
-        let ranges =
-            rules.into_iter().map(|(least, ends)| BypassRange::find(results, exact, least, ends));
+        let ranges = bypass_policies(operand).into_iter().map(|policy| search.ranges(policy));
         let ranges = ranges.dedup().collect_vec();
         let each = iproduct!(&ranges, Symmetry::candidates(operand, result), &targets);
         each.filter_map(|(ranges, symmetry, (windows, kinds))| {
             Some((
-                Outline::new(results, [windows, exact], ranges.clone(), symmetry)?,
+                Outline::new(&search, windows.to_vec(), ranges.clone(), symmetry)?,
                 kinds.clone(),
             ))
         })
@@ -145,10 +149,14 @@ impl PiecewisePlanner<'_> {
     }
 
     /// Fits and builds one design, and returns it with its cost.
-    fn trial(&self, shape: PiecewiseShape<'_>, bits: CoefficientBits) -> Option<CostedDesign> {
+    fn trial(
+        &self,
+        segmentation: PieceSegmentation,
+        bits: CoefficientBits,
+    ) -> Option<CostedDesign> {
         let Self { options, results, budget } = *self;
-        let table = PiecewiseTable::new(&shape.0.windows, shape.1, bits)?;
-        let design = PiecewiseDesign::new(results, shape.0, table);
+        let table = PiecewiseTable::new(segmentation, bits)?;
+        let design = PiecewiseDesign::new(results, segmentation.longest.outline, table);
         let circuit = Circuit::new(Device::for_options(options));
         let a = circuit.input(Role::A.name(), results.operand.width());
         let mode =
@@ -163,10 +171,12 @@ impl PiecewisePlanner<'_> {
 
     /// Narrows the coefficients of `best` one bit at a time, first at the top and then at the
     /// bottom. Each coefficient is narrowed until the fit fails or the cost rises.
-    fn trim(&self, shape: PiecewiseShape<'_>, mut best: CostedDesign) -> CostedDesign {
-        let degree = shape.1.longest.kind.degree as usize;
+    fn trim(&self, segmentation: PieceSegmentation, mut best: CostedDesign) -> CostedDesign {
+        let degree = segmentation.degree() as usize;
         let mut shorten = |shorter: &dyn Fn(&PiecewiseTable) -> Option<CoefficientBits>| {
-            while let Some(next) = shorter(&best.1.table).and_then(|bits| self.trial(shape, bits)) {
+            while let Some(next) =
+                shorter(&best.1.table).and_then(|bits| self.trial(segmentation, bits))
+            {
                 if next.0 > best.0 {
                     break;
                 }

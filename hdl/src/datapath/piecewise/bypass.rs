@@ -6,7 +6,7 @@
 //! Signal names and JSON reports call such a range a *stretch*.
 
 use crate::build::{Fixed, Wire};
-use crate::spec::{Format, Subnormals};
+use crate::spec::Format;
 use crate::value::{AllowedCodes, Results};
 use itertools::Itertools;
 use std::cmp::Reverse;
@@ -56,44 +56,36 @@ fn sides(format: Format) -> impl Iterator<Item = Range<usize>> {
 /// The shifts that a rule may have: `None` for a constant, then those that in fixed point give x,
 /// x/2, 2x and so on.
 fn shifts(operand: Format, result: Format) -> Vec<Option<i32>> {
-    let lsb = |format: Format| format.exponents(Subnormals::Keep).low;
     let same_value = match (operand, result) {
         (Format::Float(a), Format::Float(y)) => y.fraction_bits as i32 - a.fraction_bits as i32,
-        (Format::Fixed(_), Format::Fixed(_)) => lsb(operand) - lsb(result),
+        (Format::Fixed(a), Format::Fixed(y)) => y.fraction_bits as i32 - a.fraction_bits as i32,
         _ => return vec![None],
     };
     let scales = [0, -1, 1, -2, 2, -3, 3].map(|scale| same_value + scale).into_iter();
+    // No format is wider than 32 bits, so a longer shift would leave nothing.
     [None].into_iter().chain(scales.filter(|by| by.abs() < 32).map(Some)).collect()
 }
 
-struct RangeSearch<'r> {
-    results: &'r Results,
-    windows: &'r [Option<AllowedCodes>],
+/// Which runs of operands are worth their comparators.
+pub struct BypassPolicy {
+    /// The fewest operands that a range must have.
+    pub shortest: usize,
+    /// Whether a shorter range counts too, if it holds the first or last operand of a sign, or one
+    /// that is not finite.
+    pub takes_ends: bool,
 }
 
-impl RangeSearch<'_> {
+/// Searches one function's results for bypass ranges.
+pub struct BypassSearch<'r> {
+    pub results: &'r Results,
+    /// The windows that a rule must stay inside. For correctly rounded results each is one code.
+    pub windows: &'r [Option<AllowedCodes>],
+}
+
+impl BypassSearch<'_> {
     /// The index of the rounding correction that `a` needs, or 0 if results are only faithful.
     fn correction(&self, a: usize) -> usize {
         self.results.rounded.get(a).map_or(0, |&(_, index)| index)
-    }
-
-    /// Counts how many of `operands` in a row one addend can serve, and narrows `addends` to those
-    /// that do.
-    fn follow(
-        &self,
-        operands: impl Iterator<Item = usize>,
-        (shift, correction): (Option<i32>, usize),
-        addends: &mut AllowedCodes,
-    ) -> usize {
-        let serves = |&a: &usize| {
-            let Some(window) = self.windows[a] else { return true };
-            let common = addends.meet(window.map(|code| code - shifted(a, shift)));
-            common
-                .filter(|_| self.correction(a) == correction)
-                .map(|common| *addends = common)
-                .is_some()
-        };
-        operands.take_while(serves).count()
     }
 
     /// The longest range that contains `start` and lies within `free`, over all the `shifts`.
@@ -106,11 +98,19 @@ impl RangeSearch<'_> {
         let (window, correction) = (self.windows[start]?, self.correction(start));
         let with_shift = |&shift: &Option<i32>| {
             let mut addends = window.map(|code| code - shifted(start, shift));
-            let end = start + self.follow(start..free.end, (shift, correction), &mut addends);
-            let first =
-                start - self.follow((free.start..start).rev(), (shift, correction), &mut addends);
+            // Tests whether any of `addends` serves `a` too, and if so keeps only those that do.
+            let mut serves = |&a: &usize| {
+                let Some(window) = self.windows[a] else { return true };
+                let common = addends.meet(window.map(|code| code - shifted(a, shift)));
+                let common = common.filter(|_| self.correction(a) == correction);
+                addends = common.unwrap_or(addends);
+                common.is_some()
+            };
+            let end = start + (start..free.end).take_while(&mut serves).count();
+            let first = start - (free.start..start).rev().take_while(serves).count();
             // Of the addends that serve, take the one with the most trailing zeros, which has the
             // shortest adder. A constant rule has no adder, and takes the nearest value.
+            // A code has at most 32 bits, so the search starts above them.
             let round = (0..40).rev().map(|zeros| addends.high >> zeros << zeros);
             let addend = round.filter(|_| shift.is_some()).find(|&addend| addend >= addends.low);
             let addend = addend.unwrap_or(addends.nearest) & self.results.grid.format.mask() as i64;
@@ -118,63 +118,62 @@ impl RangeSearch<'_> {
         };
         shifts.iter().map(with_shift).min_by_key(|range| Reverse(range.encodings.len()))
     }
-}
 
-impl BypassRange {
-    /// Finds the ranges of `shortest` operands or more. With `takes_ends`, shorter ones count too
-    /// if they hold the first or last operand of a sign, or one that is not finite.
-    pub fn find(
-        results: &Results,
-        windows: &[Option<AllowedCodes>],
-        shortest: usize,
-        takes_ends: bool,
-    ) -> Vec<Self> {
-        let (search, format) = (RangeSearch { results, windows }, results.operand);
-        let shifts = shifts(format, results.grid.format);
-        let mut found = Vec::new();
+    /// Returns the best ranges that `policy` admits, in the order of their encodings.
+    pub fn ranges(&self, policy: BypassPolicy) -> Vec<BypassRange> {
+        let format = self.results.operand;
+        let shifts = shifts(format, self.results.grid.format);
+        let mut ranges = Vec::new();
         for side in sides(format) {
             let finite = side.len().min(format.largest_rank(false) as usize + 1);
             let is_end =
                 |run: &Range<usize>| run.start == side.start || run.end >= side.start + finite;
             let (mut free, mut start) = (side.clone(), side.start);
             while start < side.end {
-                let Some(range) = search.longest(start, &free, &shifts) else {
+                let Some(range) = self.longest(start, &free, &shifts) else {
                     start += 1;
                     continue;
                 };
-                let with_window = windows[range.encodings.clone()].iter().flatten().count();
-                let is_end = takes_ends && is_end(&range.encodings);
+                let with_window = self.windows[range.encodings.clone()].iter().flatten().count();
+                let is_end = policy.takes_ends && is_end(&range.encodings);
                 // After a range that is too short, skip ahead by half of `shortest`. That cannot
                 // jump over a whole range that is long enough.
-                let stride = (start + shortest / 2).min(side.start + finite - 1);
+                let stride = (start + policy.shortest / 2).min(side.start + finite - 1);
                 start = range.encodings.end;
-                if with_window >= shortest || is_end {
+                if with_window >= policy.shortest || is_end {
                     free.start = start;
-                    found.push((Reverse((is_end, with_window)), range));
+                    ranges.push((Reverse((is_end, with_window)), range));
                 } else {
                     start = start.max(stride);
                 }
             }
         }
-        let best = found.into_iter().sorted_by_key(|(rank, _)| *rank).take(MOST_RANGES);
+        // Prefer the ranges at the ends, and then the longest.
+        let best = ranges.into_iter().sorted_by_key(|(priority, _)| *priority).take(MOST_RANGES);
         best.map(|(_, range)| range).sorted_by_key(|range| range.encodings.start).collect()
     }
 
     /// The range that holds the operand `a` alone.
-    pub fn single(results: &Results, windows: &[Option<AllowedCodes>], a: usize) -> Option<Self> {
-        RangeSearch { results, windows }.longest(a, &(a..a + 1), &[None])
+    pub fn single(&self, a: usize) -> Option<BypassRange> {
+        self.longest(a, &(a..a + 1), &[None])
     }
+}
 
+impl BypassRange {
     /// Builds the comparators that say whether `a` is in any of `ranges`.
-    pub fn holds<'g>(ranges: &[&Self], a: Wire<'g>, format: Format) -> Wire<'g> {
+    pub fn holds<'r, 'g>(
+        ranges: impl Iterator<Item = &'r Self>,
+        a: Wire<'g>,
+        format: Format,
+    ) -> Wire<'g> {
         let (circuit, bits) = (a.circuit, format.width() - u32::from(format.is_signed()));
         let (sign, low) = (a.slice(bits..format.width()), Fixed::unsigned(a.resized(bits), 0));
-        let within_side = |range: &&&Self| {
+        let within_side = |range: &&Self| {
             let start = range.encodings.start % (1 << bits);
             (start as i32, (start + range.encodings.len()) as i32)
         };
         // Two ranges that differ only in the sign bit are twins, and share their comparators.
-        let twins = ranges.iter().sorted_by_key(within_side).chunk_by(within_side);
+        let twins = ranges.sorted_by_key(within_side).chunk_by(within_side);
         twins.into_iter().fold(circuit.flag(false), |any, ((start, end), twins)| {
             let on_side = match twins.exactly_one() {
                 Ok(only) if format.is_signed() && only.encodings.start >> bits == 0 => !sign,

@@ -3,6 +3,8 @@
 //! A *rounding correction* says what to add in each mode, and which flags to raise. A function
 //! needs few different ones, and fewer still in each *context*: the result's sign, and whether it
 //! is subnormal. So each operand stores only a short index into the list for its context.
+//!
+//! Signal names call a correction an *ending*.
 
 use super::sparse::{self, SparseRow};
 use crate::build::Wire;
@@ -18,8 +20,9 @@ const CONTEXT_BITS: u32 = 2;
 /// The correction for each operand that the table serves.
 #[derive(Clone, Debug, Default)]
 pub struct CorrectionTable {
-    /// For each operand, its place in the list of its context.
+    /// For each operand, its correction's index in the list of its context.
     indices: Vec<SparseRow<1>>,
+    /// The distinct corrections of each context.
     corrections: [Vec<RoundingCorrection>; 1 << CONTEXT_BITS],
 }
 
@@ -59,21 +62,20 @@ fn exponent_field(result: Format) -> std::ops::Range<u32> {
 impl CorrectionTable {
     /// Lists the distinct corrections of each context, and gives each address its index. `needs`
     /// has, for each address that is read, the table's result and the correction that it needs.
-    pub fn new(
-        result: Format,
-        needs: impl Iterator<Item = Option<(i64, RoundingCorrection)>>,
-    ) -> Self {
+    pub fn new(result: Format, needs: Vec<Option<(i64, RoundingCorrection)>>) -> Self {
         let (mut corrections, field) = (Self::default().corrections, exponent_field(result));
         let mut index = |(code, correction): (i64, RoundingCorrection)| {
             let sign = result.is_signed() && code >> (result.width() - 1) & 1 == 1;
             let is_normal = code >> field.start & ((1 << field.len()) - 1) != 0;
             let known = &mut corrections[2 * usize::from(sign) + usize::from(is_normal)];
             let index =
-                known.iter().position(|listed| *listed == correction).unwrap_or(known.len());
-            known.extend((index == known.len()).then_some(correction));
+                known.iter().position(|listed| *listed == correction).unwrap_or_else(|| {
+                    known.push(correction);
+                    known.len() - 1
+                });
             [index as i64]
         };
-        Self { indices: needs.map(|need| need.map(&mut index)).collect(), corrections }
+        Self { indices: needs.into_iter().map(|need| need.map(&mut index)).collect(), corrections }
     }
 
     /// How many bits each operand's index has.

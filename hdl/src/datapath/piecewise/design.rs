@@ -7,21 +7,14 @@
 
 use super::bypass::BypassRange;
 use super::correction::{self, CorrectionTable};
+use super::outline::Outline;
 use super::symmetry::Symmetry;
 use super::table::PiecewiseTable;
 use crate::build::{Wire, any_of};
 use crate::spec::Format;
-use crate::value::{AllowedCodes, Results, RoundingCorrection};
+use crate::value::{Results, RoundingCorrection};
 use itertools::Itertools;
 use quorad_tables::Dyadic;
-
-/// What is left for a table, once the bypass ranges and the symmetry are chosen.
-pub struct Outline {
-    bypasses: Vec<BypassRange>,
-    symmetry: Symmetry,
-    /// The results that the table may give for each key.
-    pub windows: Vec<Option<AllowedCodes>>,
-}
 
 /// All that is needed to build the function's hardware.
 #[derive(Clone, Debug)]
@@ -59,33 +52,10 @@ pub enum Explanation {
     },
 }
 
-impl Outline {
-    /// Removes the bypassed operands from `windows`, and folds the rest by the symmetry. Returns
-    /// `None` if the function lacks the symmetry. A range that is added here keeps to the `exact`
-    /// windows, which are tighter if results are correctly rounded.
-    pub fn new(
-        results: &Results,
-        [windows, exact]: [&[Option<AllowedCodes>]; 2],
-        mut bypasses: Vec<BypassRange>,
-        symmetry: Symmetry,
-    ) -> Option<Self> {
-        let (formats, lowest) = ([results.operand, results.grid.format], windows.len() / 2);
-        let is_covered = bypasses.iter().any(|range| range.encodings.contains(&lowest));
-        // The most negative fixed-point number has no positive twin, so a symmetry needs a bypass
-        // for it.
-        if symmetry != Symmetry::None && !formats[0].is_float() && !is_covered {
-            bypasses.extend(BypassRange::single(results, exact, lowest));
-        }
-        let mut left = windows.to_vec();
-        bypasses.iter().for_each(|range| left[range.encodings.clone()].fill(None));
-        Some(Self { windows: symmetry.fold(formats, &left)?, bypasses, symmetry })
-    }
-}
-
 impl PiecewiseDesign {
     pub fn new(results: &Results, outline: &Outline, table: PiecewiseTable) -> Self {
         let mut design = Self {
-            formats: [results.operand, results.grid.format],
+            formats: results.formats(),
             bypasses: outline.bypasses.clone(),
             symmetry: outline.symmetry,
             table,
@@ -110,9 +80,11 @@ impl PiecewiseDesign {
         for a in with_window.filter(|&a| self.bypass_range_of(a).is_none()) {
             let (key, is_mirrored) = self.symmetry.key(operand, a);
             let code = self.table.code(key).expect("the table holds what no bypass range does");
-            let mirrored =
-                is_mirrored.then(|| self.symmetry.mirror(self.formats, key as i64, code));
-            let code = mirrored.unwrap_or(code);
+            let code = if is_mirrored {
+                self.symmetry.mirror(self.formats, key as i64, code)
+            } else {
+                code
+            };
             // `first` is the right code in the first rounding mode, and `more` is another mode's
             // difference from it.
             let (first, index) = results.rounded[a];
@@ -120,7 +92,7 @@ impl PiecewiseDesign {
                 results.corrections[index].map(|(more, flags)| (first + more - code, flags));
             needs[key | usize::from(is_mirrored) << (operand.width() - 1)] = Some((code, needed));
         }
-        CorrectionTable::new(result, needs.into_iter())
+        CorrectionTable::new(result, needs)
     }
 
     /// Builds the result and its flags. `mode` has no bits unless the rounding is dynamic.
@@ -130,12 +102,13 @@ impl PiecewiseDesign {
         let key = self.symmetry.build_key(operand, a);
         let from_table = self.symmetry.build_mirror(self.formats, a, self.table.build(key, width));
 
-        let holds = |members: &[&BypassRange]| BypassRange::holds(members, a, operand);
-        let rules =
-            self.bypasses.iter().map(|range| range.rule).unique().zip(1..).map(|(rule, at)| {
-                let members = self.bypasses.iter().filter(|range| range.rule == rule).collect_vec();
-                (holds(&members).named(&format!("in_stretch{at}")), rule.build(a, width))
-            });
+        // Ranges that follow the same rule share its logic.
+        let rules = self.bypasses.iter().map(|range| range.rule).unique();
+        let rules = rules.zip(1..).map(|(rule, number)| {
+            let members = self.bypasses.iter().filter(|range| range.rule == rule);
+            let holds = BypassRange::holds(members, a, operand);
+            (holds.named(&format!("in_stretch{number}")), rule.build(a, width))
+        });
         let rules = rules.collect_vec();
         let is_bypassed =
             any_of(circuit, rules.iter().map(|(holds, _)| *holds)).named("bypasses_table");
@@ -153,19 +126,18 @@ impl PiecewiseDesign {
         let y = choose(&rules, from_table);
         let Some((listed, table)) = &self.correction else { return [y, circuit.zeros(0)] };
 
+        // Correct the rounding. Ranges that need the same correction share it.
         let address = a.slice(key.width()..a.width()).concat(key);
-        let table_correction = table.build(result, address, from_table, mode);
-        let corrections =
-            self.bypasses.iter().map(|range| range.correction).unique().map(|index| {
-                let members =
-                    self.bypasses.iter().filter(|range| range.correction == index).collect_vec();
-                (holds(&members), correction::constant(&listed[index], mode, width))
-            });
-        let corrections = corrections.collect_vec();
-        let [addend, flags] = [0, 1].map(|at| {
-            let choices = corrections.iter().map(|(holds, wires)| (*holds, wires[at]));
-            choose(&choices.collect_vec(), table_correction[at])
-        });
+        let [table_addend, table_flags] = table.build(result, address, from_table, mode);
+        let (mut addends, mut flags) = (Vec::new(), Vec::new());
+        for index in self.bypasses.iter().map(|range| range.correction).unique() {
+            let members = self.bypasses.iter().filter(|range| range.correction == index);
+            let holds = BypassRange::holds(members, a, operand);
+            let [addend, raised] = correction::constant(&listed[index], mode, width);
+            addends.push((holds, addend));
+            flags.push((holds, raised));
+        }
+        let (addend, flags) = (choose(&addends, table_addend), choose(&flags, table_flags));
         [(y + addend.named("correction")).named("rounded"), flags.named("exceptions")]
     }
 

@@ -15,7 +15,7 @@ const MOST_PRODUCT_BITS: u32 = 60;
 const MOST_STEPS: usize = 24;
 
 /// What kind of polynomial a table holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Polynomials {
     pub degree: u32,
     /// If this is the result's format, a segment holds a sign and an exponent, and its polynomial
@@ -25,7 +25,7 @@ pub struct Polynomials {
 }
 
 /// The bits that the fitter may use for each coefficient.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct CoefficientBits {
     /// The bits of c0 below the result's last, and how many more each later coefficient has.
     pub fraction_bits: [u32; 3],
@@ -35,7 +35,7 @@ pub struct CoefficientBits {
 
 /// One segment's polynomial. With t the offset, its value is `c0 + t*(c1 + t*c2)`, each sum rounded
 /// down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FittedSegment {
     pub coefficients: [i64; 3],
     /// A float's sign and exponent field, to which the significand's integer part is added.
@@ -73,6 +73,7 @@ impl CoefficientBits {
 }
 
 impl FittedSegment {
+    /// Whether its polynomial is a constant.
     pub fn is_flat(&self) -> bool {
         self.coefficients[1..] == [0, 0]
     }
@@ -100,7 +101,6 @@ impl Fitter {
         precision: &CoefficientBits,
     ) -> Option<FittedSegment> {
         let (binade, size) = (self.gather(windows)?, windows.len().ilog2());
-        let [guard, _, _] = precision.fraction_bits;
         // If all the windows have a value in common, a constant fits.
         let (mut low, mut high, mut sum) = (i64::MIN, i64::MAX, 0);
         for (_, point) in &self.points {
@@ -109,12 +109,15 @@ impl Fitter {
         if low <= high {
             let count = self.points.len() as i64;
             let mean = (sum + count / 2).div_euclid(count).clamp(low, high);
-            return Some(FittedSegment { coefficients: [mean << guard, 0, 0], binade });
+            return Some(FittedSegment {
+                coefficients: [mean << precision.fraction_bits[0], 0, 0],
+                binade,
+            });
         }
         if self.kind.degree == 0 {
             return None;
         }
-        let [slope, curve] = self.least_squares();
+        let [middle, slope, curve] = self.least_squares();
         let most = precision.largest(2, size) as f64;
         // Try the least-squares c2, and one step to either side. A step bends the segment by about
         // a tenth of an ulp: 0.4 (t / 2^size)^2 departs from its chord by 0.1.
@@ -123,7 +126,6 @@ impl Fitter {
         let tries = if self.kind.degree == 2 { 3 } else { 0 };
         let curves =
             [0.0, 1.0, -1.0].map(|k| (curve * scale + k * step).round().clamp(-most, most));
-        let middle = (self.points[0].0 + self.points[self.points.len() - 1].0) as f64 / 2.0;
         // Try c2 = 0 first, because a straight segment keeps the column of c2 narrow.
         [0.0].iter().chain(&curves[..tries]).find_map(|&c2| {
             let guess = libm::scalbn(slope - 2.0 * middle * c2 / scale, -precision.lsb(1));
@@ -140,9 +142,12 @@ impl Fitter {
         self.points.extend((0..).zip(windows).filter_map(|(t, &window)| Some((t, window?))));
         let Some(float) = self.kind.float else { return Some(0) };
         let one = 1 << float.fraction_bits;
+        // `field` is the sign and exponent of the lowest binade that every window reaches.
         let field = self.points.iter().map(|(_, point)| point.high).min()? >> float.fraction_bits;
         let is_subnormal = field % (1 << float.exponent_bits) == 0;
         let binade = field - i64::from(!is_subnormal);
+        // Codes are counted from `binade`. They stop after the next binade, or at the last of this
+        // sign.
         let side_end = ((field >> float.exponent_bits) + 1) << float.exponent_bits;
         let (least, end) = (if is_subnormal { 0 } else { one }, (side_end - binade).min(3) * one);
         // From 2 upward a result is in the next binade, where each encoding is worth two units.
@@ -159,8 +164,9 @@ impl Fitter {
         Some(binade)
     }
 
-    /// Fits a parabola to the points, and returns its slope midway and half its second derivative.
-    fn least_squares(&self) -> [f64; 2] {
+    /// Fits a parabola to the points. Returns the middle offset, the parabola's slope there, and
+    /// half its second derivative.
+    fn least_squares(&self) -> [f64; 3] {
         let ((first, origin), (last, _)) = (self.points[0], self.points[self.points.len() - 1]);
         let middle = (first + last) as f64 / 2.0;
         // Sum the powers of u, the offset from the middle, and solve the normal equations.
@@ -171,11 +177,12 @@ impl Fitter {
             (s1, s2, s3, s4) = (s1 + u, s2 + u * u, s3 + u * u * u, s4 + u * u * u * u);
             (y0, y1, y2) = (y0 + y, y1 + u * y, y2 + u * u * y);
         }
+        // Without the constant term, a·slope + b·curve = p and b·slope + c·curve = q.
         let n = self.points.len() as f64;
         let (a, b, c) = (s2 - s1 * s1 / n, s3 - s1 * s2 / n, s4 - s2 * s2 / n);
         let (p, q) = (y1 - s1 * y0 / n, y2 - s2 * y0 / n);
         let curve = if self.points.len() > 2 { (a * q - b * p) / (a * c - b * b) } else { 0.0 };
-        [(p - b * curve) / a, curve]
+        [middle, (p - b * curve) / a, curve]
     }
 
     /// Finds c0 and c1 for a given c2, starting from c1 = `guess`. For each c1, the points give c0
@@ -188,17 +195,20 @@ impl Fitter {
         precision: &CoefficientBits,
         size: u32,
     ) -> Option<[i64; 2]> {
-        let ([guard, more, last], origin) = (precision.fraction_bits, self.points[0].1.low);
+        let ([guard, c1_extra, c2_extra], origin) = (precision.fraction_bits, self.points[0].1.low);
+        // Subtract the quadratic term from each window, so that a line must pass through the rest.
         self.band.clear();
         for &(t, AllowedCodes { low, high, .. }) in &self.points {
-            let bend = ((c2 * t) >> last) * t;
-            let [low, end] = [low - origin, high + 1 - origin].map(|code| code << (guard + more));
+            let bend = ((c2 * t) >> c2_extra) * t;
+            let [low, end] =
+                [low - origin, high + 1 - origin].map(|code| code << (guard + c1_extra));
             self.band.push([t, low - bend, end - 1 - bend]);
         }
-        let (unit, largest) = (1i64 << more, precision.largest(1, size));
+        let (unit, largest) = (1i64 << c1_extra, precision.largest(1, size));
         let (mut least, mut most) = (-largest, largest);
         let mut c1 = guess.clamp(least, most);
         for _ in 0..MOST_STEPS {
+            // `span` holds the offsets of the points that set the floor and the ceiling.
             let (mut floor, mut ceiling, mut span) = (i64::MIN, i64::MAX, [0, 0]);
             for &[t, low, high] in &self.band {
                 if low - c1 * t > floor {
@@ -208,7 +218,7 @@ impl Fitter {
                     (ceiling, span[1]) = (high - c1 * t, t);
                 }
             }
-            let (first, last) = ((floor + unit - 1) >> more, ceiling >> more);
+            let (first, last) = ((floor + unit - 1) >> c1_extra, ceiling >> c1_extra);
             if first <= last {
                 return Some([((first + last) >> 1) + (origin << guard), c1]);
             }

@@ -17,7 +17,8 @@ fn bits_for([least, most]: [i64; 2]) -> u32 {
 }
 
 impl PiecewiseTable {
-    /// Each segment that is not flat, with its last offset. Only these need an offset at all.
+    /// Returns the coefficients and the last offset of each segment that is not a constant. Only
+    /// these segments need an offset at all.
     fn sloped(&self) -> impl Iterator<Item = (&[i64], u128)> {
         self.pieces.iter().flatten().flat_map(|piece| {
             let segments = &self.segments[piece.base..][..1 << (self.piece_size - piece.size)];
@@ -49,6 +50,7 @@ impl PiecewiseTable {
     pub fn build<'g>(&self, key: Wire<'g>, width: u32) -> Wire<'g> {
         let (address, offset) = self.build_address(key);
         let (scheme, precision, float) = (&self.scheme, &self.precision, self.kind.float);
+        // Read the segment's coefficients. A significand has two integer bits.
         let value_bits = float.map_or(width, |float| float.fraction_bits + 2);
         let c0_bits = value_bits + precision.fraction_bits[0];
         let rows = self.segments.iter().map(|segment| {
@@ -59,7 +61,8 @@ impl PiecewiseTable {
         let widths = [c0_bits, bits_for(self.range(1)), bits_for(self.range(2)), binade_bits];
         let [c0, c1, c2, binade] = sparse::read(address, rows.collect(), widths, "coefficients");
 
-        // c0 is stored without the bits above the result, so the first sum may be anything.
+        // Evaluate the polynomial. c0 is stored without the bits above the result, so the sum that
+        // it starts may be anything.
         let mut coefficients = vec![Fixed::unsigned(c0, precision.lsb(0))];
         let mut sums = vec![Interval::of_units([i64::MIN, i64::MAX], 0)];
         for (j, bits) in (1..=scheme.degree()).zip([c1, c2]) {

@@ -11,7 +11,7 @@ const MOST_BITS: u32 = 20;
 /// The widest operand of a correctly rounded table, which stores a correction for each operand.
 const MOST_CORRECT_BITS: u32 = 16;
 
-/// Has the unit a function that only a piecewise table gives?
+/// Whether the unit has a function that only a piecewise table can give.
 pub fn is_needed(options: &Options) -> bool {
     let mut functions = options.ops.iter().filter_map(|op| op.transcendental());
     functions.any(|function| !function.is_elementary() || options.accuracy == Accuracy::Correct)
@@ -52,7 +52,7 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
 /// The nearest format of at most `bits` bits. A float loses fraction bits. Fixed point loses
 /// integer bits first, until they leave up to half the width to the fraction, and then fraction
 /// bits.
-fn shortened(format: Format, bits: u32) -> Format {
+pub fn shortened(format: Format, bits: u32) -> Format {
     match format {
         _ if format.width() <= bits => format,
         Format::Float(float) if bits >= Format::TF32.width() && float.exponent_bits == 8 => {

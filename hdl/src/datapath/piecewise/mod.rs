@@ -12,12 +12,14 @@ mod design;
 mod fit;
 mod hardware;
 pub mod limits;
+mod outline;
 mod sparse;
 mod symmetry;
 mod table;
 
-pub use bypass::BypassRange;
-pub use design::{Explanation, Outline, PiecewiseDesign};
+pub use bypass::{BypassPolicy, BypassSearch};
+pub use design::{Explanation, PiecewiseDesign};
 pub use fit::{CoefficientBits, Polynomials};
+pub use outline::Outline;
 pub use symmetry::Symmetry;
 pub use table::{LongestSegments, PieceSegmentation, PiecewiseTable};

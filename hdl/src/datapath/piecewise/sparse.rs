@@ -3,6 +3,7 @@
 
 use crate::build::Wire;
 use crate::ir::Bit;
+use itertools::Either::{Left, Right};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -27,47 +28,48 @@ pub fn read<'g, const N: usize>(
 ) -> [Wire<'g>; N] {
     let (circuit, mut address) = (address.circuit, address.signal());
     rows.resize(1 << address.len(), None);
+    // Drop each address bit that tells no rows apart.
     for bit in (0..address.len()).rev() {
         if let Some(fewer) = merged(&rows, bit) {
             rows = fewer;
             address.remove(bit);
         }
     }
+    // A column is one bit of one field, in every row that is read.
     let column =
-        |field: usize, bit: u32| rows.iter().flatten().map(move |row| row[field] >> bit & 1);
-    // `stored_columns` lists the field and bit of each column of the ROM. In `places`, each output
-    // bit is `Ok` with its column's index, or `Err` with its constant value.
-    let mut stored_columns: Vec<(usize, u32)> = Vec::new();
-    let places: [Vec<Result<usize, Bit>>; N] = std::array::from_fn(|field| {
-        let place = |bit| match column(field, bit).all_equal_value() {
-            Ok(value) => Err(Bit::constant(value == 1)),
-            Err(None) => Err(Bit::Zero),
-            Err(Some(_)) => {
-                let known =
-                    stored_columns.iter().position(|&(f, b)| column(f, b).eq(column(field, bit)));
-                stored_columns.extend(known.is_none().then_some((field, bit)));
-                Ok(known.unwrap_or(stored_columns.len() - 1))
-            }
-        };
-        (0..widths[field]).map(place).collect()
-    });
+        |(field, bit): (usize, u32)| rows.iter().flatten().map(move |row| row[field] >> bit & 1);
+    // The source of each output bit is a constant (`Left`) or an index into `stored` (`Right`).
+    let mut stored = Vec::new();
+    let mut source = |wanted| match column(wanted).all_equal_value() {
+        Ok(value) => Left(Bit::constant(value == 1)),
+        Err(None) => Left(Bit::Zero),
+        Err(Some(_)) => {
+            let copy = stored.iter().position(|&earlier| column(earlier).eq(column(wanted)));
+            Right(copy.unwrap_or_else(|| {
+                stored.push(wanted);
+                stored.len() - 1
+            }))
+        }
+    };
+    let sources: [Vec<_>; N] =
+        std::array::from_fn(|field| (0..widths[field]).map(|bit| source((field, bit))).collect());
     // Pack a row's stored bits into the 32-bit digits of a big integer.
     let word = |row: &SparseRow<N>| {
         let row = row.unwrap_or([0; N]);
         let digit = |bits: &[(usize, u32)]| {
             bits.iter().rev().fold(0, |digit, &(f, b)| digit << 1 | (row[f] >> b & 1) as u32)
         };
-        BigUint::new(stored_columns.chunks(u32::BITS as usize).map(digit).collect())
+        BigUint::new(stored.chunks(u32::BITS as usize).map(digit).collect())
     };
     let end = rows.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-    let memory = match stored_columns.len() as u32 {
+    let memory = match stored.len() as u32 {
         0 => Vec::new(),
         width => {
             let words = rows[..end].iter().map(word).collect();
             circuit.rom(circuit.wire(address), words, width).named(name).signal()
         }
     };
-    places.map(|field| {
-        circuit.wire(field.iter().map(|at| at.map_or_else(|b| b, |at| memory[at])).collect())
+    sources.map(|field| {
+        circuit.wire(field.iter().map(|source| source.left_or_else(|at| memory[at])).collect())
     })
 }

@@ -4,14 +4,18 @@
 //! the range of codes that it may give.
 
 use crate::build::Wire;
+use crate::datapath::shell::negated_if;
 use crate::spec::{Format, Subnormals};
 use crate::value::AllowedCodes;
 use std::fmt;
 
+/// An identity that gives f(-x) from f(x).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {
     None,
+    /// f(-x) = f(x).
     Even,
+    /// f(-x) = -f(x).
     Odd,
     /// f(-x) = 1 - f(x), of a fixed-point result.
     Complement,
@@ -55,8 +59,8 @@ impl Symmetry {
         operand.width() - u32::from(self != Self::None)
     }
 
-    /// What the table is given for `a`, and whether its result is then mirrored. The most negative
-    /// fixed-point number has no key of its own.
+    /// Returns the key of the operand `a`, and whether the table's result is then mirrored. The
+    /// most negative fixed-point number has no key of its own.
     pub fn key(self, operand: Format, a: usize) -> (usize, bool) {
         if self == Self::None {
             return (a, false);
@@ -86,9 +90,8 @@ impl Symmetry {
     ) -> Option<Vec<Option<AllowedCodes>>> {
         let mut folded: Vec<Option<AllowedCodes>> = vec![None; 1 << self.key_bits(formats[0])];
         for (a, window) in windows.iter().enumerate() {
-            let (Some(mut window), (key, is_mirrored)) = (*window, self.key(formats[0], a)) else {
-                continue;
-            };
+            let Some(mut window) = *window else { continue };
+            let (key, is_mirrored) = self.key(formats[0], a);
             if is_mirrored {
                 window = window.map(|code| self.mirror(formats, -(key as i64), code));
             }
@@ -104,8 +107,7 @@ impl Symmetry {
         if self == Self::None || operand.is_float() {
             return low;
         }
-        let inverted = low ^ a.msb().repeated(low.width());
-        inverted.add_with_carry(a.circuit.zeros(low.width()), a.msb()).named("magnitude")
+        negated_if(low, a.msb()).named("magnitude")
     }
 
     /// Builds the result for the operand `a` from the table's result `y`.

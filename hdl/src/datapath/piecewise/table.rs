@@ -5,6 +5,7 @@
 //! into equal *segments*, as long as one polynomial can fit. Every `size` here is a log2.
 
 use super::fit::{CoefficientBits, FittedSegment, Fitter, Polynomials};
+use super::outline::Outline;
 use crate::value::AllowedCodes;
 use itertools::Itertools;
 use quorad_tables::Scheme;
@@ -15,7 +16,8 @@ use std::cmp::Reverse;
 const MOST_SIZE: u32 = 14;
 
 /// How long the segments can be in each part of the keys, if their coefficients have ample bits.
-pub struct LongestSegments {
+pub struct LongestSegments<'o> {
+    pub outline: &'o Outline,
     pub kind: Polynomials,
     key_bits: u32,
     /// The longest aligned blocks that fit, in order. Those that nothing reads are left out.
@@ -23,10 +25,10 @@ pub struct LongestSegments {
 }
 
 /// A run of 2^size keys that one polynomial fits.
-#[derive(Clone, Copy)]
 struct FittingBlock {
     start: usize,
     size: u32,
+    /// Whether that polynomial is a constant.
     is_flat: bool,
 }
 
@@ -34,7 +36,7 @@ struct FittingBlock {
 /// table of pieces is needed.
 #[derive(Clone, Copy)]
 pub struct PieceSegmentation<'l> {
-    pub longest: &'l LongestSegments,
+    pub longest: &'l LongestSegments<'l>,
     size: u32,
     pub is_equal: bool,
 }
@@ -71,9 +73,10 @@ fn is_read(windows: &[Option<AllowedCodes>]) -> bool {
     windows.iter().any(Option::is_some)
 }
 
-impl LongestSegments {
+impl<'o> LongestSegments<'o> {
     /// Finds the blocks, by halving each one until a polynomial fits it.
-    pub fn new(windows: &[Option<AllowedCodes>], kind: Polynomials) -> Self {
+    pub fn new(outline: &'o Outline, kind: Polynomials) -> Self {
+        let windows = &outline.windows;
         let (key_bits, mut fitter) = (windows.len().ilog2(), Fitter::new(kind));
         let size = key_bits.min(MOST_SIZE);
         let mut pending =
@@ -84,14 +87,13 @@ impl LongestSegments {
             if !is_read(block) {
                 continue;
             }
-            let fitted = fitter.fit(block, &CoefficientBits::ample(kind.degree, size));
-            match fitted.map(|segment| segment.is_flat()) {
-                Some(is_flat) => blocks.push(FittingBlock { start, size, is_flat }),
+            match fitter.fit(block, &CoefficientBits::ample(kind.degree, size)) {
+                Some(fit) => blocks.push(FittingBlock { start, size, is_flat: fit.is_flat() }),
                 // The halving always ends, because a constant fits a single key.
                 None => pending.extend([(start + (1 << (size - 1)), size - 1), (start, size - 1)]),
             }
         }
-        Self { kind, key_bits, blocks }
+        Self { outline, kind, key_bits, blocks }
     }
 
     /// The segmentation into the longest equal segments.
@@ -109,6 +111,10 @@ impl LongestSegments {
 }
 
 impl PieceSegmentation<'_> {
+    pub fn degree(self) -> u32 {
+        self.longest.kind.degree
+    }
+
     /// For each piece, the size of its shortest block, and whether all are flat.
     fn pieces(self) -> Vec<Option<(u32, bool)>> {
         let mut pieces = vec![None; 1 << (self.longest.key_bits - self.size)];
@@ -134,19 +140,17 @@ impl PieceSegmentation<'_> {
     /// Coefficient bits that are ample for its longest segment with a slope.
     pub fn ample_precision(self) -> CoefficientBits {
         let sloped = self.pieces().into_iter().flatten().filter(|&(_, is_flat)| !is_flat);
-        CoefficientBits::ample(self.longest.kind.degree, sloped.max().map_or(0, |(size, _)| size))
+        CoefficientBits::ample(self.degree(), sloped.max().map_or(0, |(size, _)| size))
     }
 }
 
 impl PiecewiseTable {
     /// Fits each piece with the longest segments that `precision` allows, and lays them out.
     /// Returns `None` if the segments must be equal, and one of them does not fit.
-    pub fn new(
-        windows: &[Option<AllowedCodes>],
-        segmentation: PieceSegmentation<'_>,
-        precision: CoefficientBits,
-    ) -> Option<Self> {
+    pub fn new(segmentation: PieceSegmentation<'_>, precision: CoefficientBits) -> Option<Self> {
         let PieceSegmentation { longest, size: piece_size, is_equal } = segmentation;
+        let windows = &longest.outline.windows;
+        // Each item of `fitted` is a piece's index, the size of its segments, and those segments.
         let (mut fitter, mut fitted) = (Fitter::new(longest.kind), Vec::new());
         for (at, limit) in segmentation.pieces().into_iter().enumerate() {
             let piece = &windows[at << piece_size..(at + 1) << piece_size];
@@ -182,6 +186,7 @@ impl PiecewiseTable {
             };
             table.pieces[*at] = Some(TablePiece { size: *size, base });
         }
+        // Leave out the highest coefficients if they are zero in every segment.
         let degree = (1..=2).rfind(|&power| table.range(power) != [0, 0]).unwrap_or(0);
         table.scheme = precision.scheme(degree);
         // If the highest coefficient is never positive, store its negation and subtract the
@@ -201,7 +206,7 @@ impl PiecewiseTable {
         base
     }
 
-    /// A key's address, its segment, and its offset in that.
+    /// Returns the address of a key's segment, that segment, and the key's offset in it.
     pub fn locate(&self, key: usize) -> Option<(usize, FittedSegment, usize)> {
         let TablePiece { size, base } = self.pieces[key >> self.piece_size]?;
         let index = (key % (1 << self.piece_size)) >> size;
