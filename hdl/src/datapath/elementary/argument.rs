@@ -8,7 +8,7 @@ use crate::spec::Exponents;
 use quorad_tables::Dyadic;
 
 /// How accurate the results must be.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct AccuracyTarget {
     /// How many fraction bits a normalized result has.
     pub bits: i32,
@@ -20,7 +20,7 @@ pub struct AccuracyTarget {
 }
 
 /// The size of a shifter that moves a significand by its exponent.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Alignment {
     /// The largest exponent that it serves. A larger one gives zero.
     pub top: i32,
@@ -51,8 +51,13 @@ impl<'g> Argument<'g> {
         self.operand.class.sign.circuit
     }
 
+    /// Builds a constant.
     pub fn integer(&self, value: i32) -> Fixed<'g> {
         Fixed::constant(self.circuit(), &Dyadic::from(i64::from(value)))
+    }
+
+    pub fn significand(&self) -> &Fixed<'g> {
+        &self.operand.significand.value
     }
 
     /// The least and the greatest exponent that the operand can have.
@@ -60,7 +65,7 @@ impl<'g> Argument<'g> {
         self.operand.exponents()
     }
 
-    /// Is the exponent at least `limit`? The answer means nothing if the operand is zero.
+    /// Tests whether the exponent is at least `limit`. The answer means nothing for a zero operand.
     pub fn reaches(&self, limit: i32) -> Wire<'g> {
         self.operand.exponent.at_least(limit + self.operand.bias)
     }
@@ -74,7 +79,7 @@ impl<'g> Argument<'g> {
     /// The magnitude of the operand in fixed point, rounded down.
     pub fn magnitude(&self) -> Fixed<'g> {
         let alignment = self.alignment.expect("a function that shifts says so");
-        self.aligned(&self.operand.significand.value.clone(), alignment).named("magnitude_of_x")
+        self.aligned(self.significand(), alignment).named("magnitude_of_x")
     }
 
     /// Multiplies `value` by 2 to the operand's exponent, and rounds down. A zero operand gives
@@ -85,19 +90,13 @@ impl<'g> Argument<'g> {
         // exponent.
         let highest = value.scaled(top);
         let highest = highest.field(-bits, highest.end().max(1 - bits));
-        let distance =
-            (-self.operand.true_exponent()).plus(top).exact().floor(0).named("alignment");
+        let distance = (-self.exponent()).plus(top).exact().floor(0).named("alignment");
         let vanishes = self.operand.class.zero | distance.is_negative();
         let levels = (distance.bits.width() - u32::from(distance.is_signed()))
             .max(highest.width().ilog2() + 1);
         // To give zero, set a top bit of the distance that is worth more than the value's width.
         let distance = vanishes.concat(distance.field(0, levels as i32));
         Fixed::unsigned(shift_right(highest, distance, "x").0, -bits)
-    }
-
-    /// The exponent as a built number. It has a units bit even if `--range` makes it constant.
-    pub fn whole_exponent(&self) -> Fixed<'g> {
-        self.exponent().exact().floor(0).named("e")
     }
 
     /// The exponent, without its bias.

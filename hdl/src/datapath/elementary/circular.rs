@@ -22,8 +22,7 @@ use super::ratio::Ratio;
 use super::reduced::{Reduced, Reducible, TableSpec, mean_value, rounding_down};
 use crate::bound::{Bound, Derivation, Quantity, Term, fits};
 use crate::build::{Fixed, Sum, Wire, normalize_within};
-use crate::datapath::real::Class;
-use crate::datapath::real::{Faithful, Real};
+use crate::datapath::real::{Class, Faithful, Real};
 use crate::spec::Exponents;
 use quorad_tables::{Dyadic, Interval, Kernel};
 
@@ -47,7 +46,7 @@ pub struct Circular {
 /// An angle in its quadrant.
 struct Folded<'g> {
     class: Class<'g>,
-    /// Is t measured back from the quadrant's end?
+    /// This is set if t is measured back from the quadrant's end.
     is_mirrored: Wire<'g>,
     /// This is t, but one last place short if it is mirrored, because its bits are only inverted.
     rough: Fixed<'g>,
@@ -135,47 +134,7 @@ impl Circular {
         x.operand.class.sign & x.circuit().flag(!self.is_cosine)
     }
 
-    /// Reduces `x` for a result that need only be faithful to `bits` fraction bits. The table holds
-    /// F = 1 + sin(π t / 2). If T is just below 0, so is Y, and the magnitude is then zero.
-    fn absolutely<'g>(
-        &self,
-        x: &Argument<'g>,
-        bits: i32,
-        derivation: &mut Derivation,
-    ) -> Reduced<'g> {
-        let angle_bits = Self::angle_bits(bits);
-        let folded = self.folded(x, -angle_bits - 1, angle_bits, derivation);
-        let (fraction, error) = folded.operand(angle_bits, derivation);
-        let error = if self.is_cosine { error - &folded.raised } else { error + &folded.raised };
-        let angle_effect = mean_value(Kernel::Sine, &error, SLOPE_BITS, derivation);
-        let f = Quantity::of_kernel(Kernel::Sine).bound;
-        let exact = derivation.exact_result("the exact magnitude", f - 1 - &angle_effect);
-
-        let (class, zero_sign, scale) = (folded.class, self.zero_sign(x), x.integer(0));
-        Reduced {
-            table: TableSpec::faithful(Kernel::Sine, fraction, bits, &angle_effect.range),
-            fraction,
-            odd: None,
-            reconstruct: Box::new(move |table, derivation| {
-                // Subtracting 1 from a number in [1, 2] only moves its top bit.
-                let value = &table.stored;
-                fits(Interval::integers(1, 2).contains(&value.range) && -bits >= LEAST_EXPONENT)?;
-                let wired = Fixed::unsigned(value.field(1, 2).concat(value.field(-bits, 0)), -bits);
-                let wired = wired.assume_range(&Interval::integers(0, 1));
-                let term = Term::built((table.bound() - 1).expr, &wired);
-                let magnitude = derivation.truncate("magnitude", term, &Dyadic::zero()).stored;
-                derivation.compare(
-                    &exact,
-                    [("the table", table.absolute()), ("error of t", angle_effect)],
-                );
-                let error = Faithful::on_grid(bits, derivation)?;
-                let (number, error) = error.of(class, magnitude, scale);
-                Ok((Real { zero_sign, ..number }, error))
-            }),
-        }
-    }
-
-    /// The distance for an angle in half turns, which is exact wherever it is small.
+    /// Builds the distance for an angle in half turns, which is exact wherever it is small.
     fn exact_distance<'g>(&self, x: &Argument<'g>, folded: &Folded<'g>) -> Distance<'g> {
         let (circuit, rough) = (x.circuit(), folded.rough.field(folded.rough.lsb, 1));
         let mut bits = rough.add_with_carry(circuit.zeros(rough.width()), folded.is_mirrored);
@@ -185,7 +144,7 @@ impl Circular {
             let is_small = (!x.reaches(-1) & !x.operand.class.zero).named("is_small");
             exponent = Fixed::choose(is_small, &x.exponent().plus(1).exact(), &exponent)
                 .assume_range(&Interval::integers(x.exponents().low.min(0), 0));
-            bits = is_small.mux(x.operand.significand.value.clone().bits.top(bits.width()), bits);
+            bits = is_small.mux(x.significand().bits.top(bits.width()), bits);
         }
         // The shifter loses bits only of an angle below `lossy`. There a sine has bypassed it, and
         // a cosine's T is 1 minus that angle.
@@ -200,12 +159,14 @@ impl Circular {
         }
     }
 
-    /// The distance for an angle in radians. No T but that of a zero operand is below 2^closest.
+    /// Builds the distance for an angle in radians. T is at least 2^closest, unless the operand is
+    /// zero.
     fn rough_distance<'g>(
         &self,
         x: &Argument<'g>,
         Folded { rough, error, .. }: &Folded<'g>,
-        [floor, closest]: [i32; 2],
+        floor: i32,
+        closest: i32,
         derivation: &mut Derivation,
     ) -> Distance<'g> {
         // A tiny operand was raised to the floor, so its sine is lowered again.
@@ -232,6 +193,8 @@ impl Circular {
         if raised.range == Interval::zero() {
             return 1.into();
         }
+        // Raising moves the kernel's operand from `start` by `step`. The kernel minus `offset` is
+        // the function that changes.
         let (kernel, start, step, offset) = match self.is_cosine {
             true => (Kernel::Sine, Dyadic::from(2), -raised, Interval::one()),
             false => (Kernel::SineRatio, Dyadic::one(), raised.clone(), Interval::zero()),
@@ -241,11 +204,33 @@ impl Circular {
         let before = derivation.assume("unraised", &(kernel.at(&start) - offset + &moved.range));
         derivation.define("raised_factor", moved / before + 1)
     }
+}
+
+impl Reducible for Circular {
+    fn kernel(&self) -> Kernel {
+        Kernel::Sine
+    }
+
+    fn exponents(&self, operand: Exponents) -> Exponents {
+        Exponents { low: (operand.low - 1).min(LEAST_EXPONENT), high: 0 }
+    }
+
+    /// An operand of at least 2^(fraction_bits + 1) is an even number of half turns, which gives
+    /// the same result as zero. So the shifter need not serve a larger exponent.
+    fn alignment(&self, target: AccuracyTarget, fraction_bits: i32) -> Option<Alignment> {
+        let relative = (Ratio::bits_for(target) + GUARD_BITS + 2).max(fraction_bits + 2);
+        let bits = target.absolute.map_or(relative, |bits| Self::angle_bits(bits) + 1);
+        (!self.in_radians).then_some(Alignment { top: fraction_bits, bits })
+    }
+
+    fn is_flat_at_zero(&self, target: AccuracyTarget) -> bool {
+        self.is_cosine || target.absolute.is_some()
+    }
 
     /// Reduces `x` for a result that must be faithful to its own last place. The magnitude is the
     /// normalized distance t times the table of R. Each error multiplies it by a factor near 1.
-    fn relatively<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g> {
-        let (circuit, precision) = (x.circuit(), Ratio::bits_for(x.target) + GUARD_BITS);
+    fn reduce<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g> {
+        let precision = Ratio::bits_for(x.target) + GUARD_BITS;
         // Below this exponent, x^2 / 2 is lost in the guard bits.
         let floor = -precision / 2 - 2;
         let closest = self
@@ -256,14 +241,14 @@ impl Circular {
         let folded =
             self.folded(x, floor, precision + closest.map_or(0, |log| 2 - log), derivation);
         let Distance { bits, exponent, most_zeros, is_zero, error, least } = match closest {
-            Some(closest) => self.rough_distance(x, &folded, [floor, closest], derivation),
+            Some(closest) => self.rough_distance(x, &folded, floor, closest, derivation),
             None => self.exact_distance(x, &folded),
         };
 
         // Normalize t, and keep its leading bits.
         let (normalized, zeros) = normalize_within(bits, most_zeros, "t");
         let kept = normalized.width().min(precision as u32 + 1);
-        let leading = circuit.flag(true).concat(normalized.top(kept).resized(kept - 1));
+        let leading = x.circuit().flag(true).concat(normalized.top(kept).resized(kept - 1));
         let leading = Fixed::unsigned(leading, 1 - kept as i32);
         let cut =
             if kept < normalized.width() { rounding_down(-precision) } else { Interval::zero() };
@@ -306,33 +291,44 @@ impl Circular {
             }),
         }
     }
-}
 
-impl Reducible for Circular {
-    fn kernel(&self) -> Kernel {
-        Kernel::Sine
-    }
+    /// Reduces `x` for a result that need only be faithful to `bits` fraction bits. The table holds
+    /// F = 1 + sin(π t / 2). If T is just below 0, so is Y, and the magnitude is then zero.
+    fn reduce_absolutely<'g>(
+        &self,
+        x: &Argument<'g>,
+        bits: i32,
+        derivation: &mut Derivation,
+    ) -> Reduced<'g> {
+        let angle_bits = Self::angle_bits(bits);
+        let folded = self.folded(x, -angle_bits - 1, angle_bits, derivation);
+        let (fraction, error) = folded.operand(angle_bits, derivation);
+        let error = if self.is_cosine { error - &folded.raised } else { error + &folded.raised };
+        let angle_effect = mean_value(Kernel::Sine, &error, SLOPE_BITS, derivation);
+        let f = Quantity::of_kernel(Kernel::Sine).bound;
+        let exact = derivation.exact_result("the exact magnitude", f - 1 - &angle_effect);
 
-    fn exponents(&self, operand: Exponents) -> Exponents {
-        Exponents { low: (operand.low - 1).min(LEAST_EXPONENT), high: 0 }
-    }
-
-    /// An operand of at least 2^(fraction_bits + 1) is an even number of half turns, which gives
-    /// the same result as zero. So the shifter need not serve a larger exponent.
-    fn alignment(&self, target: AccuracyTarget, fraction_bits: i32) -> Option<Alignment> {
-        let relative = (Ratio::bits_for(target) + GUARD_BITS + 2).max(fraction_bits + 2);
-        let bits = target.absolute.map_or(relative, |bits| Self::angle_bits(bits) + 1);
-        (!self.in_radians).then_some(Alignment { top: fraction_bits, bits })
-    }
-
-    fn is_flat_at_zero(&self, target: AccuracyTarget) -> bool {
-        self.is_cosine || target.absolute.is_some()
-    }
-
-    fn reduce<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g> {
-        match x.target.absolute {
-            Some(bits) => self.absolutely(x, bits, derivation),
-            None => self.relatively(x, derivation),
+        let (class, zero_sign, scale) = (folded.class, self.zero_sign(x), x.integer(0));
+        Reduced {
+            table: TableSpec::faithful(Kernel::Sine, fraction, bits, &angle_effect.range),
+            fraction,
+            odd: None,
+            reconstruct: Box::new(move |table, derivation| {
+                // Subtracting 1 from a number in [1, 2] only moves its top bit.
+                let value = &table.stored;
+                fits(Interval::integers(1, 2).contains(&value.range) && -bits >= LEAST_EXPONENT)?;
+                let wired = Fixed::unsigned(value.field(1, 2).concat(value.field(-bits, 0)), -bits);
+                let wired = wired.assume_range(&Interval::integers(0, 1));
+                let term = Term::built((table.bound() - 1).expr, &wired);
+                let magnitude = derivation.truncate("magnitude", term, &Dyadic::zero()).stored;
+                derivation.compare(
+                    &exact,
+                    [("the table", table.absolute()), ("error of t", angle_effect)],
+                );
+                let error = Faithful::on_grid(bits, derivation)?;
+                let (number, error) = error.of(class, magnitude, scale);
+                Ok((Real { zero_sign, ..number }, error))
+            }),
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use super::functions::{Elementary, distinct_tables};
 use super::reduced::{Reduced, TableSpec};
-use crate::bound::{Derivation, Unproved};
+use crate::bound::Unproved;
 use crate::build::{Fixed, Wire, any_of, one_of};
 use crate::datapath::real::Significand;
 use crate::datapath::shell::{Datapath, Derived, Packed, Shell};
@@ -21,7 +21,7 @@ impl Datapath for Interpolated<'_> {
 
     fn build<'g>(&self, shell: &Shell<'g>) -> Result<(Packed<'g>, Self::Proved), Unproved> {
         let (&Self(unit, tables), options) = (self, shell.options);
-        let reduced = unit.reduce(shell);
+        let (reduced, derivations) = unit.reduce(shell);
         let asked = options.ops.iter().map(|&op| shell.asks(op)).collect_vec();
         let specs = distinct_tables(&reduced);
         let uses = specs.iter().zip(tables).map(|table| table_use(table, &asked, &reduced));
@@ -33,7 +33,9 @@ impl Datapath for Interpolated<'_> {
         let values = shared_results(&uses.collect_vec(), is_stacked);
 
         let (mut results, mut proved) = (Vec::new(), Vec::new());
-        for ((reduced, mut derivation), asked, &op) in izip!(reduced, asked, &options.ops) {
+        for (reduced, mut derivation, asked, &op) in
+            izip!(reduced, derivations, asked, &options.ops)
+        {
             let index =
                 specs.iter().position(|spec| *spec == reduced.table).expect("it has a table");
             // The proof needs the table's operand as a number: `1.fraction`, doubled if `odd` is
@@ -59,10 +61,9 @@ impl Datapath for Interpolated<'_> {
 fn table_use<'t, 'g>(
     (spec, table): (&TableSpec, &'t SeedTable),
     asked: &[Wire<'g>],
-    reduced: &[(Reduced<'g>, Derivation)],
+    reduced: &[Reduced<'g>],
 ) -> TableUse<'t, 'g> {
-    let users = asked.iter().copied().zip(reduced.iter().map(|(reduced, _)| reduced));
-    let users = users.filter(|(_, reduced)| reduced.table == *spec);
+    let users = asked.iter().copied().zip(reduced).filter(|(_, user)| user.table == *spec);
     // The users of one table either all have the doubling bit or all lack it.
     let odds: Option<Vec<_>> =
         users.clone().map(|(asked, user)| Some((asked, user.odd?))).collect();

@@ -11,8 +11,7 @@ use super::argument::{AccuracyTarget, Alignment, Argument};
 use super::reduced::{Reduced, Reducible, TableSpec, mean_value, rounding_down};
 use crate::bound::{Bound, Derivation, Law, Quantity, fits};
 use crate::build::{Fixed, Wire, times_constant};
-use crate::datapath::real::Class;
-use crate::datapath::real::Faithful;
+use crate::datapath::real::{Class, Faithful};
 use crate::spec::Exponents;
 use quorad_tables::{Constant, Dyadic, Interval, Kernel};
 
@@ -27,7 +26,7 @@ pub struct Exponential {
 }
 
 /// The exponent z, in fixed point, for which the result is about 2^z.
-struct Octaves<'g> {
+struct BinaryExponent<'g> {
     z: Fixed<'g>,
     /// This is d, the amount by which z exceeds Z.
     error: Bound,
@@ -59,13 +58,12 @@ impl Exponential {
     }
 
     /// Computes z from a sign, an exponent and a significand.
-    fn of_float<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Octaves<'g> {
+    fn of_float<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> BinaryExponent<'g> {
         let (limit, bits) = (integer_bits(x.target), self.fraction_bits(x.target));
         let (magnitude, error) = if self.is_natural {
             // The significand is multiplied first, so the shifter scales the product's error too.
-            let (top, significand) =
-                ((limit - 1).min(x.exponents().high), x.operand.significand.value.clone());
-            let (product, error) = times_log2e(&significand, -bits - top.max(0), derivation);
+            let top = (limit - 1).min(x.exponents().high);
+            let (product, error) = times_log2e(x.significand(), -bits - top.max(0), derivation);
             let shift = derivation.assume("shift", &Interval::integers(0, 1).scaled(top));
             (x.aligned(&product, Alignment { top, bits }), error * shift)
         } else {
@@ -77,11 +75,11 @@ impl Exponential {
         // For a negative operand the bits are inverted, which gives -magnitude - 2^-bits. So the
         // error is then -error - 2^-bits, and one formula with a sign of ±1 covers both cases.
         let (end, sign) = (limit + i32::from(self.is_natural), x.operand.class.sign);
-        let (magnitude, half) = (magnitude.field(-bits, end), Dyadic::pow2(-bits - 1));
+        let magnitude = magnitude.field(-bits, end);
         let range = Interval::new(-Dyadic::pow2(end), Dyadic::pow2(end) - Dyadic::pow2(-bits));
         let inverted = sign.concat(magnitude ^ sign.repeated(magnitude.width()));
-        let half = Bound::number(&half);
-        Octaves {
+        let half = Bound::number(&Dyadic::pow2(-bits - 1));
+        BinaryExponent {
             z: Fixed { bits: inverted, lsb: -bits, range },
             error: derivation.assume("sign", &Interval::integers(-1, 1)) * (error + &half) - half,
             is_huge: x.reaches(limit) & !x.operand.class.zero,
@@ -94,7 +92,7 @@ impl Exponential {
         x: &Fixed<'g>,
         target: AccuracyTarget,
         derivation: &mut Derivation,
-    ) -> Octaves<'g> {
+    ) -> BinaryExponent<'g> {
         let (limit, bits) = (1 << integer_bits(target), self.fraction_bits(target));
         let is_huge = x.at_least(limit) | !x.at_least(-limit);
         let end = Dyadic::from(i64::from(limit));
@@ -105,7 +103,7 @@ impl Exponential {
         if z.lsb < -bits {
             error = error + derivation.assume("dropped_bits", &rounding_down(-bits));
         }
-        Octaves { z: z.floor(z.lsb.clamp(-bits, -1)), error, is_huge }
+        BinaryExponent { z: z.floor(z.lsb.clamp(-bits, -1)), error, is_huge }
     }
 }
 
@@ -116,6 +114,7 @@ impl Reducible for Exponential {
 
     fn exponents(&self, operand: Exponents) -> Exponents {
         let reach = (operand.high + 1).clamp(0, MOST_INTEGER_BITS);
+        // For e^x, |x| < 2^reach is multiplied by 1.5, which is log2(e) rounded up to two bits.
         let natural = Constant::Log2E.enclosure().rounded_out(2).hi.scaled(reach);
         let high = if self.is_natural { natural.to_f64() as i32 + 1 } else { 1 << reach };
         Exponents { low: -high - 1, high }
@@ -132,7 +131,7 @@ impl Reducible for Exponential {
 
     fn reduce<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g> {
         let target = x.target;
-        let Octaves { z, error, is_huge } = match &x.fixed {
+        let BinaryExponent { z, error, is_huge } = match &x.fixed {
             Some(fixed) => self.of_fixed(fixed, target, derivation),
             None => self.of_float(x, derivation),
         };

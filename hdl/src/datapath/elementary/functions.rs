@@ -53,17 +53,21 @@ impl Elementary {
     /// The tables that the unit needs. Functions that need the same table share it.
     pub fn table_specs(&self, options: &Options) -> Vec<TableSpec> {
         let circuit = Circuit::new(Device::for_options(options));
-        distinct_tables(&self.reduce(&Shell::new(&circuit, options, &options.formats)))
+        distinct_tables(&self.reduce(&Shell::new(&circuit, options, &options.formats)).0)
     }
 
     /// Builds each function's range reduction, and begins its derivation.
-    pub(super) fn reduce<'g>(&self, shell: &Shell<'g>) -> Vec<(Reduced<'g>, Derivation)> {
+    pub(super) fn reduce<'g>(&self, shell: &Shell<'g>) -> (Vec<Reduced<'g>>, Vec<Derivation>) {
         let x = self.argument(shell);
-        let reduce = |(function, &op): (&&dyn Reducible, _)| {
+        let each = self.functions.iter().zip(&shell.options.ops).map(|(function, &op)| {
             let mut derivation = Derivation::default();
-            (shell.scoped(op, || function.reduce(&x, &mut derivation)), derivation)
-        };
-        self.functions.iter().zip(&shell.options.ops).map(reduce).collect()
+            let reduced = shell.scoped(op, || match self.target.absolute {
+                Some(bits) => function.reduce_absolutely(&x, bits, &mut derivation),
+                None => function.reduce(&x, &mut derivation),
+            });
+            (reduced, derivation)
+        });
+        each.unzip()
     }
 
     /// Unpacks the operand, and sizes the shifter that the functions share.
@@ -79,7 +83,7 @@ impl Elementary {
                 fixed = Some(whole.assume_range(declared_range.as_ref().unwrap_or(&whole.range)));
             }
             // Flush subnormals to zero if they are too small to change any result. That saves the
-            // normalizer. Under `--range`, which is the promise, the shell decides that itself.
+            // normalizer. Under `--range`, the shell decides that itself.
             [format @ Format::Float(float)] if self.specs.core.promise.is_none() => {
                 let finest = target.bits.max(target.absolute.unwrap_or(0));
                 let is_flat =
@@ -114,9 +118,9 @@ fn absolute_bits(asked: Option<u32>, specs: &RoundingSpecs) -> Option<i32> {
 }
 
 /// The tables that these reductions need, each listed once.
-pub(super) fn distinct_tables(reduced: &[(Reduced<'_>, Derivation)]) -> Vec<TableSpec> {
-    let mut tables: Vec<TableSpec> = Vec::new();
-    for (Reduced { table, .. }, _) in reduced {
+pub(super) fn distinct_tables(reduced: &[Reduced]) -> Vec<TableSpec> {
+    let mut tables = Vec::new();
+    for Reduced { table, .. } in reduced {
         if !tables.contains(table) {
             tables.push(table.clone());
         }

@@ -2,7 +2,8 @@
 //! apply, and formats that are too wide for their tables. Each refusal carries changed options as
 //! advice.
 
-use crate::spec::{Accuracy, Conflict, FixedPoint, Float, Format, Operation, Options, require};
+use crate::datapath::piecewise::limits::shortened;
+use crate::spec::{Accuracy, Conflict, Float, Format, Operation, Options, require};
 
 /// Refuses `--abs-error` if no function can use it, or if results must be correctly rounded.
 pub fn check_abs_error(options: &Options) -> Result<(), Conflict> {
@@ -32,18 +33,13 @@ pub fn check_formats(options: &Options, op: Operation) -> Result<(), Conflict> {
     })
 }
 
-/// The nearest format that is narrow enough. Fixed point loses integer bits first, until they leave
-/// room for up to 16 fraction bits, and then fraction bits.
+/// Returns the nearest format that is narrow enough. Binary32 has 8 exponent and 23 fraction bits.
 fn within_binary32(format: Format) -> Format {
     match format {
         Format::Float(float) if float.exponent_bits > 8 || float.fraction_bits > 23 => {
             Format::Float(Float::ieee(float.exponent_bits.min(8), float.fraction_bits.min(23)))
         }
         Format::Float(_) => format,
-        Format::Fixed(fixed) => {
-            let integer_bits = fixed.integer_bits.min(32 - fixed.fraction_bits.min(16));
-            let fraction_bits = fixed.fraction_bits.min(32 - integer_bits);
-            Format::Fixed(FixedPoint { integer_bits, fraction_bits, ..fixed })
-        }
+        Format::Fixed(_) => shortened(format, 32),
     }
 }

@@ -4,8 +4,8 @@
 use super::circular::Circular;
 use super::exponential::Exponential;
 use super::logarithm::Logarithm;
-use super::power::TabulatedPower;
 use super::reduced::Reducible;
+use crate::datapath::method::Power;
 use crate::spec::{Function, Operation, Transcendental};
 use quorad_tables::Kernel;
 
@@ -18,11 +18,9 @@ pub fn kernel_of(op: Operation) -> Option<Kernel> {
 pub fn reducible(op: Operation) -> Option<&'static dyn Reducible> {
     use Transcendental::{Cos, Cospi, Exp, Exp2, Gelu, Log, Log2, Sigmoid, Silu, Sin, Sinpi, Tanh};
     Some(match op {
-        Operation::Function(Function::Recip) => {
-            &TabulatedPower { is_root: false, is_inverse: true }
-        }
-        Operation::Function(Function::Rsqrt) => &TabulatedPower { is_root: true, is_inverse: true },
-        Operation::Function(Function::Sqrt) => &TabulatedPower { is_root: true, is_inverse: false },
+        Operation::Function(Function::Recip) => &Power::Recip,
+        Operation::Function(Function::Rsqrt) => &Power::Rsqrt,
+        Operation::Function(Function::Sqrt) => &Power::Sqrt,
         Operation::Function(Function::Div | Function::Rem) | Operation::Instruction(_) => {
             return None;
         }

@@ -19,8 +19,7 @@ use super::ratio::Ratio;
 use super::reduced::{Reduced, Reducible, TableSpec};
 use crate::bound::{Bound, Derivation, Quantity, Term, fits};
 use crate::build::{Fixed, Sum, Wire, normalize, times_constant};
-use crate::datapath::real::Class;
-use crate::datapath::real::Faithful;
+use crate::datapath::real::{Class, Faithful};
 use crate::datapath::shell::negated_if;
 use crate::spec::Exponents;
 use itertools::Itertools;
@@ -35,9 +34,15 @@ pub struct Logarithm {
     pub is_natural: bool,
 }
 
+/// Builds the exponent e. It has a units bit even if `--range` makes it constant.
+fn exponent<'g>(x: &Argument<'g>) -> Fixed<'g> {
+    x.exponent().exact().floor(0).named("e")
+}
+
 /// The class of the result. A finite result is negative if `is_below_one` is set.
 fn class<'g>(x: &Argument<'g>, is_below_one: Wire<'g>) -> Class<'g> {
     let Class { sign, zero, infinite, nan, invalid, .. } = x.operand.class;
+    // The logarithm of a negative number is not real.
     let imaginary = (sign & !zero & !nan).named("imaginary");
     Class {
         sign: zero | is_below_one & !infinite,
@@ -100,11 +105,22 @@ impl Logarithm {
         };
         (sum, derivation.assume("constant_error", &error))
     }
+}
+
+impl Reducible for Logarithm {
+    fn kernel(&self) -> Kernel {
+        if self.is_natural { Kernel::Ln } else { Kernel::Log2 }
+    }
+
+    fn exponents(&self, operand: Exponents) -> Exponents {
+        let largest = (operand.high + 1).max(-operand.low).max(1);
+        Exponents { low: LEAST_EXPONENT, high: largest.ilog2() as i32 + 1 }
+    }
 
     /// Reduces `x` for a result that must be faithful to its own last place. The magnitude is
     /// octaves · log(2) + distance · table.
-    fn relatively<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g> {
-        let (fraction, e) = (x.operand.fraction(), x.whole_exponent());
+    fn reduce<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g> {
+        let (fraction, e) = (x.operand.fraction(), exponent(x));
         let is_above = x.reaches(0).named("x_from_one");
         let Normalized { octaves, distance, scale, i } = Normalized::new(&e, fraction, is_above);
         let octaves = derivation.given("octaves", "i / 2^scale", &octaves, 0.into());
@@ -154,16 +170,17 @@ impl Logarithm {
 
     /// Reduces `x` for a result that need only be faithful to `bits` fraction bits. The magnitude
     /// is base ± table. The table holds F = 1 + log(m), and the base is |e| log(2) ∓ 1.
-    fn absolutely<'g>(
+    fn reduce_absolutely<'g>(
         &self,
         x: &Argument<'g>,
         bits: i32,
         derivation: &mut Derivation,
     ) -> Reduced<'g> {
-        let (fraction, ulp, e) = (x.operand.fraction(), Dyadic::pow2(-bits), x.whole_exponent());
+        let (fraction, ulp, e) = (x.operand.fraction(), Dyadic::pow2(-bits), exponent(x));
         let (negative, most) = (e.is_negative(), e.range.magnitude());
         let octaves = Fixed::unsigned(negated_if(e.bits, negative), 0).named("octaves");
         let octaves = octaves.assume_range(&Interval::new(Dyadic::zero(), most.clone()));
+        // The constant may cost an eighth of a last place.
         let (octaves, constant_error) = self.times_log2(&octaves, &ulp.scaled(-3), derivation);
 
         // A natural logarithm's sum has extra bits, and is rounded down. Before that it must not be
@@ -216,24 +233,6 @@ impl Logarithm {
                 let magnitude = magnitude.stored.assume_range(&range);
                 Ok(error.of(class, magnitude, scale))
             }),
-        }
-    }
-}
-
-impl Reducible for Logarithm {
-    fn kernel(&self) -> Kernel {
-        if self.is_natural { Kernel::Ln } else { Kernel::Log2 }
-    }
-
-    fn exponents(&self, operand: Exponents) -> Exponents {
-        let largest = (operand.high + 1).max(-operand.low).max(1);
-        Exponents { low: LEAST_EXPONENT, high: largest.ilog2() as i32 + 1 }
-    }
-
-    fn reduce<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g> {
-        match x.target.absolute {
-            Some(bits) => self.absolutely(x, bits, derivation),
-            None => self.relatively(x, derivation),
         }
     }
 }

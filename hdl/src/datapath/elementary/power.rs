@@ -7,46 +7,36 @@
 use super::argument::Argument;
 use super::reduced::{Reduced, Reducible, TableSpec};
 use crate::bound::Derivation;
-use crate::datapath::real::Class;
-use crate::datapath::real::Faithful;
+use crate::datapath::method::Power;
+use crate::datapath::real::{Class, Faithful};
 use crate::spec::Exponents;
 use quorad_tables::{Interval, Kernel};
 
-/// One of 1/x, sqrt(x) and 1/sqrt(x).
-pub struct TabulatedPower {
-    pub is_root: bool,
-    pub is_inverse: bool,
-}
-
-impl Reducible for TabulatedPower {
+impl Reducible for Power {
     fn kernel(&self) -> Kernel {
-        match (self.is_root, self.is_inverse) {
-            (false, _) => Kernel::Recip,
-            (true, false) => Kernel::Sqrt,
-            (true, true) => Kernel::Rsqrt,
-        }
+        Power::kernel(*self).expect("it has one operand")
     }
 
     fn exponents(&self, Exponents { low, high }: Exponents) -> Exponents {
-        let (low, high) = if self.is_inverse { (-high - 1, -low) } else { (low, high) };
-        let halvings = i32::from(self.is_root);
+        let (low, high) = if self.is_inverse() { (-high - 1, -low) } else { (low, high) };
+        let halvings = i32::from(self.is_root());
         Exponents { low: low >> halvings, high: (high + halvings) >> halvings }
     }
 
     fn reduce<'g>(&self, x: &Argument<'g>, _: &mut Derivation) -> Reduced<'g> {
-        let (class, scale) = if self.is_root {
+        let (class, scale) = if self.is_root() {
             // The scale is floor(e / 2). An inverse has its negation, which is floor((1 - e) / 2).
-            let twice = if self.is_inverse { (-x.exponent()).plus(1) } else { x.exponent() };
-            (Class::root(x.operand.class, self.is_inverse), twice.exact().scaled(-1).floor(0))
+            let twice = if self.is_inverse() { (-x.exponent()).plus(1) } else { x.exponent() };
+            (Class::root(x.operand.class, self.is_inverse()), twice.exact().scaled(-1).floor(0))
         } else {
             (Class::quotient(x.operand.one().class, x.operand.class), (-x.exponent()).exact())
         };
         // An inverse is below 1, so its leading bit is a fraction bit too.
-        let (fraction, bits) = (x.operand.fraction(), x.target.bits + i32::from(self.is_inverse));
+        let (fraction, bits) = (x.operand.fraction(), x.target.bits + i32::from(self.is_inverse()));
         Reduced {
-            table: TableSpec::faithful(self.kernel(), fraction, bits, &Interval::zero()),
+            table: TableSpec::faithful(Reducible::kernel(self), fraction, bits, &Interval::zero()),
             fraction,
-            odd: self.is_root.then(|| x.operand.radicand().1),
+            odd: self.is_root().then(|| x.operand.radicand().1),
             reconstruct: Box::new(move |table, derivation| {
                 let magnitude = table.stored.clone();
                 let error = Faithful::on_result(&table, bits, derivation)?;

@@ -8,7 +8,6 @@ use super::argument::Argument;
 use crate::build::{Fixed, Sum, shift_right, times_constant};
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::Zero;
 use quorad_tables::{Constant, Dyadic, Interval};
 
 /// This many low bits of the exponent shift the significand, so that there are fewer windows to
@@ -18,6 +17,7 @@ const SHIFT_BITS: u32 = 3;
 /// Returns the angle in quarter turns with `bits` fraction bits, and its error. For a float it is
 /// the angle of the magnitude, after an exponent below `floor` has been raised to `floor`.
 pub fn quarter_turns<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Fixed<'g>, Interval) {
+    // The constant and the truncation may each cost half of the last place.
     let share = Dyadic::pow2(-bits - 1);
     let (sum, error) = match &x.fixed {
         Some(fixed) => times_constant(fixed, &Constant::TwoOverPi.enclosure(), &share, Some(2)),
@@ -38,21 +38,19 @@ pub fn raising(floor: i32) -> Interval {
 
 /// Returns a float's significand times its window of 2/π, and the error, which is at most 2^-bits.
 fn windowed<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Sum<'g>, Interval) {
-    let (circuit, significand) = (x.circuit(), x.operand.significand.value.clone());
+    let (circuit, significand) = (x.circuit(), x.significand());
     // A zero is treated as a tiny number at the floor. If the format's exponents all lie above the
     // floor, that number would be too large, so the significand is cleared instead.
     let vanishes = x.operand.class.zero & circuit.flag(x.exponents().low > floor);
-    let (floor, most_steps) =
-        (floor.max(x.exponents().low), (x.exponents().high - floor.max(x.exponents().low)).max(0));
+    let floor = floor.max(x.exponents().low);
+    let most_steps = (x.exponents().high - floor).max(0);
     let steps = x.exponent().plus(-floor).exact().field(0, (most_steps.max(1).ilog2() + 1) as i32);
     let steps = steps
         .gated_by(x.reaches(floor) & !x.operand.class.zero)
         .described("steps", "the exponent, above its floor");
 
-    let (low, high) = (
-        steps.resized(SHIFT_BITS.min(steps.width())),
-        steps.slice(SHIFT_BITS.min(steps.width())..steps.width()),
-    );
+    let low = steps.resized(SHIFT_BITS.min(steps.width()));
+    let high = steps.slice(low.width()..steps.width());
     // Shift left by `low`: pad for the longest shift, and then shift right by the complement of
     // `low`.
     let widest = significand.bits.gated_by(!vanishes).concat(circuit.zeros((1 << low.width()) - 1));
@@ -84,11 +82,8 @@ fn windowed<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Sum<'g>, Interval) 
 pub fn closest_approach(x: &Argument<'_>, floor: i32) -> Dyadic {
     let constant = Constant::TwoOverPi.enclosure();
     if let Some(fixed) = &x.fixed {
-        return distance(
-            &constant.scaled(fixed.lsb),
-            &BigInt::from(1),
-            &fixed.range.magnitude().units(fixed.lsb),
-        );
+        let most = fixed.range.magnitude().units(fixed.lsb);
+        return distance(&constant.scaled(fixed.lsb), &1.into(), &most);
     }
     let (bits, exponents) = (x.operand.fraction().width(), x.exponents());
     let [least, most] = [BigInt::from(1) << bits, (BigInt::from(2) << bits) - 1];
@@ -110,11 +105,12 @@ fn distance(alpha: &Interval, least: &BigInt, most: &BigInt) -> Dyadic {
     let lsb = alpha.lo.lsb().unwrap_or(0).min(0);
     let one = Dyadic::one().units(lsb);
     let (mut remainders, mut denominators) =
-        ([one.clone(), alpha.lo.units(lsb) % one], [BigInt::zero(), BigInt::from(1)]);
+        ([one.clone(), alpha.lo.units(lsb) % one], [BigInt::ZERO, BigInt::from(1)]);
     loop {
         let (quotient, remainder) = remainders[0].div_rem(&remainders[1]);
         let next = &denominators[0] + quotient * &denominators[1];
         if next > *most {
+            // The remainder is that of `alpha.lo`, so allow for the width of α's enclosure.
             return Dyadic::new(remainders[1].clone(), lsb) - times(most, &alpha.width());
         }
         (remainders, denominators) =

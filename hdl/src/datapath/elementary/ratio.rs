@@ -22,6 +22,7 @@ const LEAST_RESULT_FACTOR: f64 = 1.125;
 pub struct Ratio {
     /// The relative error must stay below 2^-bits.
     bits: i32,
+    /// The exact result, which the product approximates.
     exact: Quantity,
     /// What the product adds to make up for the bits that it leaves out. It is at most about a
     /// quarter of the allowed error.

@@ -19,22 +19,34 @@ pub trait Reducible: Sync {
     /// Encloses the exponent of any result, given the exponents of the operand.
     fn exponents(&self, operand: Exponents) -> Exponents;
 
-    /// What it needs of the shifter that takes a float with `fraction_bits` to fixed point.
+    /// Returns the shifter that it needs to take a float with `fraction_bits` to fixed point, if
+    /// it needs one.
     fn alignment(&self, _target: AccuracyTarget, _fraction_bits: i32) -> Option<Alignment> {
         None
     }
 
-    /// May an operand that is far below the results' last place be taken for zero?
+    /// Whether an operand that is far below the results' last place may be taken for zero.
     fn is_flat_at_zero(&self, _target: AccuracyTarget) -> bool {
         false
     }
 
     /// Builds the range reduction of `x`, and records its errors in `derivation`.
     fn reduce<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g>;
+
+    /// Takes the place of [`Self::reduce`] if an absolute error below 2^-bits will do. Only a
+    /// function that has zeros gains from that.
+    fn reduce_absolutely<'g>(
+        &self,
+        x: &Argument<'g>,
+        _bits: i32,
+        derivation: &mut Derivation,
+    ) -> Reduced<'g> {
+        self.reduce(x, derivation)
+    }
 }
 
 /// What a function needs of its table.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct TableSpec {
     pub kernel: Kernel,
     pub input_bits: u32,

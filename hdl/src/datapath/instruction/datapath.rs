@@ -18,10 +18,8 @@ impl Datapath for Instruction {
         let (result, specs) = match *self {
             Self::Estimate(op) => {
                 let table = EstimateTable::of(op);
-                (
-                    table.result(&shell.names[0], shell.operands[0], float),
-                    RoundingSpecs::new(shell.options, &[&table]),
-                )
+                let result = table.result(&shell.names[0], shell.operands[0], float);
+                (result, RoundingSpecs::new(shell.options, &[&table]))
             }
             Self::Step(op) => {
                 let step = FusedStep { op, float };

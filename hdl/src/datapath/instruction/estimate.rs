@@ -7,7 +7,7 @@ use crate::build::Wire;
 use crate::datapath::real::{Class, Real, Significand};
 use crate::datapath::shell::{Domain, RangeRule, unpack};
 use crate::spec::{EstimateOp, Exponents, Float, Format, Subnormals};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 use quorad_tables::{Dyadic, Kernel};
 
@@ -22,7 +22,7 @@ pub struct EstimateTable {
     width: u32,
 }
 
-/// Each entry is in (1/2, 1), and is doubled.
+/// Each entry is in (1/2, 1), and is doubled to make a significand. So it never reaches 2.
 impl RangeRule for EstimateTable {
     fn carries(&self, _: &Domain) -> bool {
         false
@@ -45,6 +45,7 @@ impl EstimateTable {
         Self { kernel, width }
     }
 
+    /// How many of the address's bits come from the operand's fraction.
     fn index_bits(&self) -> u32 {
         self.width - u32::from(self.kernel.has_parity())
     }
@@ -66,8 +67,7 @@ impl EstimateTable {
     /// the function, rounded down. The function is monotonic, so both the absolute and the relative
     /// error peak at those ends.
     fn errors_at_ends(&self) -> impl Iterator<Item = (Dyadic, Dyadic)> {
-        let ends = self.entries().zip(0..).flat_map(|entry| [(entry.clone(), 0), (entry, 2)]);
-        ends.map(|((entry, address), halves)| {
+        iproduct!(self.entries().zip(0..), [0, 2]).map(|((entry, address), halves)| {
             let lsb = -(ENCLOSURE_BITS as i32);
             let exact = Dyadic::new(self.value_at(address, halves, ENCLOSURE_BITS), lsb);
             let error = Dyadic::new(entry, -(self.width as i32 + 1)) - &exact;
@@ -80,6 +80,7 @@ impl EstimateTable {
         self.errors_at_ends().map(|(error, _)| error).fold(Dyadic::zero(), Dyadic::max)
     }
 
+    /// Returns the largest error, in ulps of a result in `format`.
     pub fn error_ulp(&self, format: Format) -> f64 {
         self.error().scaled(format.normalized_fraction_bits() as i32 + 1).to_f64()
     }
@@ -98,6 +99,7 @@ impl EstimateTable {
         format!("the instruction's table of {kernel}: {} entries of {width} bits", 1 << width)
     }
 
+    /// Says for the datasheet why the error bound holds.
     pub fn conclusion(&self) -> String {
         let error = self.error().scaled(self.width as i32 + 1).to_f64();
         format!(

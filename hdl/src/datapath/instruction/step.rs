@@ -1,7 +1,7 @@
-//! Builds Arm's Newton steps with a single rounding: `frecps` is 2 - a·b, and `frsqrts` is (3 -
-//! a·b) / 2. The constant c, which is 2 or 3, is shifted into line with the exact product, since
-//! shifting a constant needs only a decoder. The sum is then normalized, with a guard and a sticky
-//! bit.
+//! Builds Arm's Newton steps with a single rounding: `frecps` is 2 - a·b, and `frsqrts` is
+//! (3 - a·b) / 2. The constant c, which is 2 or 3, is shifted into line with the exact product,
+//! since shifting a constant needs only a decoder. The sum is then normalized, with a guard and a
+//! sticky bit.
 
 use crate::build::{Fixed, Sum, Wire, normalize, shift_right};
 use crate::datapath::real::{Class, Real, Significand};
@@ -32,7 +32,6 @@ impl FusedStep {
             StepOp::Frecps => (2, 0),
             StepOp::Frsqrts => (3, 1),
         };
-        let integer = |value: i32| Dyadic::from(i64::from(value));
         let subtracts = (!(a.sign ^ b.sign)).described("subtracts", "the product is positive");
         // A zero makes the product zero, even with an infinity.
         let vanishes = (a.zero | b.zero).named("product_is_zero");
@@ -44,7 +43,8 @@ impl FusedStep {
         let (low, high) = (-m - 3, 2 * m + 2);
         let scale = (x[0].true_exponent() + x[1].true_exponent()).exact().named("product_exponent");
         let negligible = (vanishes | !scale.at_least(low)).named("product_is_negligible");
-        let scale = Fixed::choose(negligible, &Fixed::constant(circuit, &integer(low)), &scale);
+        let scale =
+            Fixed::choose(negligible, &Fixed::constant(circuit, &Dyadic::new(low, 0)), &scale);
         let distance = shortfall(&scale, high).resized((high - low).ilog2() + 1);
         let addend = aligned(c, subtracts, distance, high - low).scaled(-high);
         let addend = addend.described("addend", "the constant, at the product's scale");
@@ -54,16 +54,19 @@ impl FusedStep {
         let magnitude =
             negated_if(sum.bits.resized(sum.bits.width() - 1), sum_is_negative).named("magnitude");
 
-        // The width is padded to a power of two, so that inverting the count of leading zeros gives
-        // the position of the leading one.
-        let place = !normalize(magnitude.resized(magnitude.width().next_power_of_two()), "sum").1;
+        // Normalize the magnitude. Its width is padded to a power of two, so that inverting the
+        // count of leading zeros gives the position of the leading one.
+        let leading_one =
+            !normalize(magnitude.resized(magnitude.width().next_power_of_two()), "sum").1;
         let kept_bits = float.fraction_bits + 1;
         let (normalized, inexact) =
-            shift_right(magnitude.concat(circuit.zeros(kept_bits)), place, "magnitude");
-        let exponent = Sum::of(&scale) + Sum::of(&Fixed::unsigned(place.named("leading_place"), 0));
+            shift_right(magnitude.concat(circuit.zeros(kept_bits)), leading_one, "magnitude");
+        let exponent =
+            Sum::of(&scale) + Sum::of(&Fixed::unsigned(leading_one.named("leading_place"), 0));
         let exponent = (exponent.plus(sum.lsb - halving + float.bias()).exact())
             .assume_range(&spec.result_range(self).exponents.biased(float.bias()));
 
+        // Find the result's class. An exact zero is negative only when rounding down.
         let nan = a.nan | b.nan;
         let infinite = (a.infinite | b.infinite) & !vanishes & !nan;
         let zero = !magnitude.any() & !infinite & !nan;
