@@ -12,14 +12,15 @@ use crate::target::{Area, Device};
 
 /// Returns the cost of a unit that has only the quotient or root of `plan`. Lower is better.
 pub fn cost_of(options: &Options, spec: &RoundingSpec, plan: &OpPlan) -> Result<f64, Unproved> {
+    let table_bits = plan.algorithm.table_bits();
     if options.arch == Arch::Shared {
         let Forecast { size, time } = Forecast::new(options, spec, plan)?;
-        return Ok(weigh(options.optimize, size, time, plan.algorithm.table_bits()));
+        return Ok(weigh(options.optimize, size, time, table_bits));
     }
     let core = Cores { specs: RoundingSpecs::of(spec), ops: vec![plan.clone()] };
     let graph = assemble(options, &[spec.format], &core)?.function;
     let period_ns = stage_period(options, plan.algorithm.stage_length());
-    Ok(pipeline_cost(options, &graph, plan.algorithm.table_bits(), period_ns))
+    Ok(pipeline_cost(options, &graph, table_bits, period_ns))
 }
 
 /// Returns the cost of `graph` as a pipeline with stages of the default length. Only the graph's
@@ -40,6 +41,7 @@ pub fn pipeline_cost(options: &Options, graph: &Graph, table_bits: u64, period_n
     let mut ffs = Pipeline { graph, schedule: &schedule }.register_bits() * 3 / 4;
     let mut time = f64::from(cycles);
     match options.speed {
+        // The registers grow in proportion to a latency that is pinned.
         Speed::Latency(fixed) => ffs = ffs * fixed / cycles,
         // A design with a part too slow for the clock gets a huge cost, so it is the last resort.
         Speed::Mhz(mhz) if timing.shortest_period() > 1000.0 / mhz => {

@@ -10,17 +10,16 @@ use super::search::{Costed, Effort, Ranking};
 use super::seeds::Seeds;
 use super::shapes::{HalfBits, Shape, method_choices};
 use crate::bound::Unproved;
-use crate::datapath::method::{Algorithm, Power, Refinement, Seeded, TableAlone, unseeded};
+use crate::datapath::method::{Algorithm, Power, Seeded, TableAlone, unseeded};
 use crate::datapath::operator::definition;
 use crate::datapath::shell::RoundingSpec;
-use crate::datapath::table::SeedTable;
 use crate::datapath::{OpPlan, always_saturates};
 use crate::spec::{Family, Format, Function, Method, Options, Refusal, Segments};
-use quorad_tables::TableLayout;
 use std::sync::Arc;
 
 /// How many forms of refinement are tried with all their settings.
 const FINALISTS: usize = 3;
+/// A fit may fail, or change the error and so the cost. So several are tried and compared.
 const EFFORT: Effort = Effort { attempts: 24, finalists: 3 };
 /// How many seed precisions are tried, in half bits from the forecast upward, to find one with
 /// which the refinement can be proved.
@@ -37,17 +36,15 @@ enum Offer {
 #[derive(Clone)]
 enum Unfitted {
     Ready(Arc<dyn Algorithm>),
-    Seeded(Arc<TableLayout>, Arc<dyn Refinement>),
+    Seeded(Seeded),
 }
 
 impl Unfitted {
     /// Returns the algorithm with an empty table, which is assumed to meet its requested error.
     fn with_empty_table(&self) -> Arc<dyn Algorithm> {
-        match self.clone() {
-            Self::Ready(algorithm) => algorithm,
-            Self::Seeded(layout, refinement) => {
-                Arc::new(Seeded { table: SeedTable::Unfitted(layout), refinement })
-            }
+        match self {
+            Self::Ready(algorithm) => algorithm.clone(),
+            Self::Seeded(seeded) => Arc::new(seeded.clone()),
         }
     }
 
@@ -55,14 +52,12 @@ impl Unfitted {
     fn fitted(self) -> Option<Arc<dyn Algorithm>> {
         match self {
             Self::Ready(algorithm) => Some(algorithm),
-            Self::Seeded(layout, refinement) => {
-                let table = SeedTable::Fitted(Arc::new(quorad_tables::fit(&layout).ok()?));
-                Some(Arc::new(Seeded { table, refinement }))
-            }
+            Self::Seeded(seeded) => Some(Arc::new(Seeded { table: seeded.table.fit()?, ..seeded })),
         }
     }
 }
 
+/// The search for one function on one format.
 struct Planner<'a> {
     options: &'a Options,
     spec: &'a RoundingSpec,
@@ -145,14 +140,15 @@ impl Planner<'_> {
     }
 
     /// Returns the algorithms that refine no seed: the unseeded methods, and tables that give the
-    /// result directly.
+    /// result directly. If `monotonic` is set, those tables must be monotonic.
     fn unrefined(&self, monotonic: bool) -> Vec<Offer> {
         let Self { options, spec, function, power, .. } = *self;
         let range = spec.result_range(definition(function));
         let ready = unseeded(&method_choices(options), power, spec, range);
         let tables = options.allows_table_alone().then(|| self.seeds.results(monotonic));
         let tables = tables.into_iter().flatten();
-        let tables = tables.map(|layout| Unfitted::Seeded(layout, Arc::new(TableAlone)));
+        let tables = tables
+            .map(|table| Unfitted::Seeded(Seeded { table, refinement: Arc::new(TableAlone) }));
         ready.into_iter().map(Unfitted::Ready).chain(tables).map(Offer::Whole).collect()
     }
 
@@ -160,11 +156,11 @@ impl Planner<'_> {
     /// are one bit better, which may let it leave out a multiplier or a bias.
     fn seeded(&self, shape: &Shape) -> Result<Vec<Costed<Unfitted>>, Unproved> {
         // All seeds of one precision have the same assumed error, so one failure rules out all.
-        let at_precision = |precision| -> Result<Vec<Costed<Unfitted>>, Unproved> {
+        let at_precision = |precision| -> Result<Vec<_>, _> {
             let seeds = self.seeds.inverses(precision, shape.side).into_iter();
-            seeds
-                .map(|seed| self.candidate(Unfitted::Seeded(seed, shape.refinement.clone())))
-                .collect()
+            let algorithms =
+                seeds.map(|table| Seeded { table, refinement: shape.refinement.clone() });
+            algorithms.map(|seeded| self.candidate(Unfitted::Seeded(seeded))).collect()
         };
         if let Some(bits) = self.options.seed_bits {
             return at_precision(2 * bits);
@@ -188,6 +184,7 @@ impl Planner<'_> {
         Ok((self.cost(algorithm.with_empty_table())?.0, algorithm))
     }
 
+    /// Builds and proves a unit that uses `algorithm`, and returns its plan with its cost.
     fn cost(&self, algorithm: Arc<dyn Algorithm>) -> Result<Costed<OpPlan>, Unproved> {
         let plan = OpPlan { function: self.function, algorithm };
         Ok((cost_of(self.options, self.spec, &plan)?, plan))
@@ -204,7 +201,6 @@ impl Planner<'_> {
 
     /// Explains why no algorithm could be proved.
     fn refusal(&self) -> Refusal {
-        let format = self.spec.format;
         let cause = match self.options.method {
             Method::Direct(Family::Table) => {
                 let bits = self.bits().unsigned_abs();
@@ -223,7 +219,7 @@ impl Planner<'_> {
         Refusal::Unproved {
             accuracy: self.options.accuracy,
             op: self.function.into(),
-            format,
+            format: self.spec.format,
             cause,
         }
     }

@@ -18,7 +18,6 @@ pub type Costed<T> = (f64, T);
 pub struct Ranking<T>(Vec<Costed<T>>);
 
 /// How long to go on fitting.
-#[derive(Clone, Copy)]
 pub struct Effort {
     /// The most designs that are tried.
     pub attempts: usize,

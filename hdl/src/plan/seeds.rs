@@ -14,16 +14,23 @@ use crate::datapath::table::{SeedTable, table_result};
 use crate::spec::{Accuracy, Family, Optimize, Options};
 use crate::target::Device;
 use itertools::Itertools;
-use quorad_tables::{
-    Dyadic, Interval, Measure, TableLayout, TableRequest, layouts, squarer_layouts,
-};
+use quorad_tables::{Dyadic, Interval, Measure, TableRequest, layouts, squarer_layouts};
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 /// The widest operand for which a table is asked to be monotonic.
 const MONOTONIC_BITS: u32 = 24;
 
-type Layouts = Vec<Arc<TableLayout>>;
+/// Tables that are laid out, but not fitted.
+type Layouts = Vec<SeedTable>;
+
+/// A seed's layout, with the estimates for a circuit that holds only that table.
+struct MeasuredSeed {
+    layout: SeedTable,
+    /// Its size in LUT equivalents, or in bits under `--optimize table`.
+    size: f64,
+    delay_ns: f64,
+}
 
 /// The source of table layouts for one function on one format. It caches the seeds that it finds.
 pub struct Seeds<'a> {
@@ -39,7 +46,7 @@ impl<'a> Seeds<'a> {
         Self { options, spec, power, device: Device::for_options(options), cache: Mutex::default() }
     }
 
-    /// Should a table that is the result itself be monotonic?
+    /// Whether a table that is the result itself should be monotonic.
     pub fn wants_monotonic(&self) -> bool {
         let input_bits = self.spec.operand_bits();
         self.options.accuracy == Accuracy::Faithful
@@ -53,10 +60,9 @@ impl<'a> Seeds<'a> {
         let Window { lsb, errors: window } = self.spec.window(self.power.leading());
         let request = |family| TableRequest {
             kernel,
-            output_bits: lsb.unsigned_abs(),
             measure: Measure::Absolute,
             monotonic,
-            ..self.request(family, window.clone())
+            ..self.request(family, lsb.unsigned_abs(), &window)
         };
         self.families().flat_map(|family| self.layouts_for(request(family))).collect()
     }
@@ -64,13 +70,14 @@ impl<'a> Seeds<'a> {
     /// Returns the layouts of seeds for 1/x or 1/sqrt(x) whose relative error is at most
     /// 2^(-precision/2), and lies on the given `side` of zero.
     pub fn inverses(&self, precision: HalfBits, side: Side) -> Layouts {
+        // The lock is not held during the search, so that other threads can search too.
         let cache = || self.cache.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(found) = cache().get(&(precision, side)) {
-            return found.clone();
+        if let Some(layouts) = cache().get(&(precision, side)) {
+            return layouts.clone();
         }
         let whole_bits = precision.div_ceil(2);
-        // The largest error is 2^-whole. For an odd precision it is multiplied by 181/128, which is
-        // just under sqrt(2).
+        // The largest error is 2^-whole_bits. For an odd precision it is multiplied by 181/128,
+        // which is just under sqrt(2).
         let largest_error =
             Dyadic::new(if precision % 2 == 1 { 181 } else { 128 }, -(whole_bits as i32) - 7);
         // A one-sided error stays at least this far from zero, so that truncating the residual
@@ -89,42 +96,36 @@ impl<'a> Seeds<'a> {
             .device
             .multiplier
             .is_some_and(|(a, b)| width.is_multiple_of(a) || width.is_multiple_of(b));
-        let request = |family| TableRequest {
-            output_bits: whole_bits + if spills || family == Family::Table { 2 } else { 3 },
-            ..self.request(family, window.clone())
-        };
-        let best = |family| {
-            let costed =
-                self.layouts_for(request(family)).map(|layout| (self.cost(&layout), layout));
+        let by_size = |a: &MeasuredSeed, b: &MeasuredSeed| a.size.total_cmp(&b.size);
+        let smallest = |family| {
+            let guard_bits = if spills || family == Family::Table { 2 } else { 3 };
+            let request = self.request(family, whole_bits + guard_bits, &window);
+            let seeds = self.layouts_for(request).map(|layout| self.measure(layout));
             // A squarer makes a quadratic table larger but faster, so the smallest layout is kept
-            // both with and without one.
-            let by_size = costed.sorted_by(|a, b| a.0.0.total_cmp(&b.0.0));
-            // When latency is optimized, more segments may pay too, since they shorten the
-            // products.
-            let optimizes_latency = self.device.optimizes_latency;
-            by_size.unique_by(move |(_, table)| {
-                (table.has_squarer(), optimizes_latency.then(|| table.bits()))
+            // both with and without one. When latency is optimized, more segments may pay too,
+            // since they shorten the products.
+            seeds.sorted_by(by_size).unique_by(|MeasuredSeed { layout, .. }| {
+                (layout.has_squarer(), self.device.optimizes_latency.then(|| layout.bits()))
             })
         };
-        let costed = self.families().flat_map(best).sorted_by(|a, b| a.0.0.total_cmp(&b.0.0));
         // A larger table is kept only if it is faster than all the smaller ones.
-        let mut fastest = f64::INFINITY;
-        let is_faster = |((_, delay), _): &((f64, f64), Arc<TableLayout>)| {
-            let is_faster = *delay < fastest;
-            fastest = fastest.min(*delay);
-            is_faster
-        };
-        let found = costed.filter(is_faster).map(|(_, layout)| layout).collect_vec();
-        cache().insert((precision, side), found.clone());
-        found
+        let (mut kept, mut fastest) = (Vec::new(), f64::INFINITY);
+        for seed in self.families().flat_map(smallest).sorted_by(by_size) {
+            if seed.delay_ns < fastest {
+                fastest = seed.delay_ns;
+                kept.push(seed.layout);
+            }
+        }
+        cache().insert((precision, side), kept.clone());
+        kept
     }
 
     /// The layouts for a request. A squarer spends a multiplier only to save time, so it is offered
     /// only when latency is optimized.
-    fn layouts_for(&self, request: TableRequest) -> impl Iterator<Item = Arc<TableLayout>> + use<> {
+    fn layouts_for(&self, request: TableRequest) -> impl Iterator<Item = SeedTable> + use<> {
         let may_square = self.options.optimize == Optimize::Latency;
         let with_squarer = if may_square { squarer_layouts(&request) } else { Vec::new() };
-        layouts(&request).into_iter().chain(with_squarer).map(Arc::new)
+        layouts(&request).into_iter().chain(with_squarer).map(SeedTable::unfitted)
     }
 
     fn families(&self) -> impl Iterator<Item = Family> {
@@ -132,16 +133,15 @@ impl<'a> Seeds<'a> {
         Family::OFFERED.into_iter().filter(move |&family| pinned.is_none_or(|only| only == family))
     }
 
-    /// Returns a request for a seed whose relative error lies in `window`. The caller must set its
-    /// `output_bits`.
-    fn request(&self, family: Family, window: Interval) -> TableRequest {
+    /// Returns a request for a seed whose relative error lies in `window`.
+    fn request(&self, family: Family, output_bits: u32, window: &Interval) -> TableRequest {
         TableRequest {
             kernel: self.power.seed_kernel(),
             family,
             input_bits: self.spec.operand_bits(),
-            output_bits: 0,
+            output_bits,
             measure: Measure::Relative,
-            window,
+            window: window.clone(),
             multiplier: self.device.multiplier,
             monotonic: false,
             smallest: self.options.optimize == Optimize::Table,
@@ -149,19 +149,20 @@ impl<'a> Seeds<'a> {
         }
     }
 
-    /// Builds a table on its own. Returns its size, in LUT equivalents or in bits under
-    /// `--optimize table`, and its delay in ns.
-    fn cost(&self, layout: &Arc<TableLayout>) -> (f64, f64) {
+    /// Builds a table on its own, and estimates its size and delay.
+    fn measure(&self, layout: SeedTable) -> MeasuredSeed {
         let circuit = Circuit::new(self.device.clone());
         let fraction = circuit.input("fraction", layout.input_bits());
         let odd = layout.kernel().has_parity().then(|| circuit.input("odd", 1));
         let Address { fraction, odd } = Address { fraction, odd }.within(self.spec.promise);
-        circuit.output("y", table_result(&SeedTable::Unfitted(layout.clone()), fraction, odd).bits);
+        circuit.output("y", table_result(&layout, fraction, odd).bits);
         let graph = ResourceBudget::of(self.options).fit(circuit.finish().pruned(), &self.device);
-        let size = match self.options.optimize == Optimize::Table {
-            true => layout.bits() as f64,
-            false => self.device.lut_equivalent(self.device.area(&graph.nodes)).into(),
+        let size = match self.options.optimize {
+            Optimize::Table => layout.bits() as f64,
+            _ => self.device.lut_equivalent(self.device.area(&graph.nodes)).into(),
         };
-        (size, Timing::new(&graph, &self.device).period(&vec![0; graph.nodes.len()]))
+        // With every node in stage 0, the clock period is the whole delay.
+        let delay_ns = Timing::new(&graph, &self.device).period(&vec![0; graph.nodes.len()]);
+        MeasuredSeed { layout, size, delay_ns }
     }
 }

@@ -20,7 +20,7 @@ const CHEAP: HalfBits = 10;
 
 /// Whether a seed lies below the exact value, above it, or on either side. A one-sided error costs
 /// the table one more bit of precision, but the first residual then needs no sign bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Side {
     Low,
     High,
@@ -28,7 +28,6 @@ pub enum Side {
 }
 
 /// A way to refine a seed, and the side on which that seed's error lies.
-#[derive(Clone, Debug)]
 pub struct Shape {
     pub refinement: Arc<dyn Refinement>,
     pub side: Side,
@@ -63,10 +62,10 @@ impl Shape {
         let fewest_steps =
             needs.iter().map(|(_, shape)| shape.refinement.steps()).min().unwrap_or(0);
         // A form that needs only a very rough seed is dropped, unless it has at most one step more
-        // than the shortest form.
+        // than the shortest form. A seed that is pinned to few bits lowers what counts as rough.
+        let rough = given_precision.map_or(CHEAP, |given| CHEAP.min(given / 2 + 3));
         let is_useful = |(needed, shape): &(HalfBits, Self)| {
-            *needed >= CHEAP.min(given_precision.map_or(CHEAP, |given| given / 2 + 3))
-                || shape.refinement.steps() <= fewest_steps + 1
+            *needed >= rough || shape.refinement.steps() <= fewest_steps + 1
         };
         needs.into_iter().filter(is_useful).map(|(_, shape)| shape).collect()
     }

@@ -19,6 +19,7 @@ use crate::spec::{Format, Method, Options, Refusal};
 use crate::target::Device;
 use itertools::Itertools;
 use quorad_tables::TableLayout;
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 /// Returns a plan for each of the unit's cores on one format. If together they exceed
@@ -53,12 +54,14 @@ fn rams_of(options: &Options, plan: &OpPlan) -> u32 {
 pub fn plan_formats(options: &Options) -> Result<Vec<Cores>, Refusal> {
     let empty = |&format| Cores { specs: rounding_specs(options, &[format]), ops: Vec::new() };
     let mut plans = options.formats.iter().map(empty).collect_vec();
+    // These are the tables that the unit has so far, each with the format that first needed it.
     let mut tables: Vec<(Format, SeedTable)> = Vec::new();
     // `left` has the RAM budget that is still unspent, and `slowest` the longest time so far.
     let (mut left, mut slowest) = (options.clone(), 0.0);
     let cores = options.formats.len() * options.cores().count();
-    let widest_first =
-        plans.iter_mut().sorted_by_key(|plan| !plan.specs.core.format.normalized_fraction_bits());
+    let widest_first = plans
+        .iter_mut()
+        .sorted_by_key(|plan| Reverse(plan.specs.core.format.normalized_fraction_bits()));
     for Cores { specs, ops } in widest_first {
         let spec = &specs.core;
         let unshared_plans = plan_cores(&left, spec)?;
@@ -68,10 +71,8 @@ pub fn plan_formats(options: &Options) -> Result<Vec<Cores>, Refusal> {
         for unshared in &unshared_plans {
             // Any float can use another float's table, because all floats are latched alike and so
             // drive the same address wires. A fixed-point format can use only its own tables.
-            let serves = |owner: Format| match (owner, spec.format) {
-                (Format::Float(_), Format::Float(_)) => true,
-                (owner, user) => owner == user,
-            };
+            let serves =
+                |owner: Format| owner.is_float() && spec.format.is_float() || owner == spec.format;
             let mut offered = tables.iter().filter(|(owner, _)| serves(*owner));
             let sharing =
                 offered.find_map(|(_, table)| sharing(options, spec, unshared, table, slowest));
@@ -96,8 +97,10 @@ fn sharing(
     slowest: f64,
 ) -> Option<OpPlan> {
     let (function, device) = (unshared.function, Device::for_options(options));
-    let power =
-        Some(definition(function).power()).filter(|power| power.seed_kernel() == table.kernel())?;
+    let power = definition(function).power();
+    if power.seed_kernel() != table.kernel() {
+        return None;
+    }
     let shapes = Shape::all(options, power, -spec.window(power.leading()).lsb);
     let mut refinements = shapes.iter().flat_map(|shape| shape.refinement.variants()).collect_vec();
     refinements.retain(|refinement| !refinement.table_is_result());
@@ -110,6 +113,7 @@ fn sharing(
     // With N cores, this core's time counts only by its Nth root, while its size counts in full.
     // But results leave in order, so the time counts in full once it exceeds `slowest`.
     let part = 1.0 / (options.formats.len() * options.cores().count()) as f64;
+    // `existing_luts` is the size of a table that the unit pays for anyway.
     let cost = |plan: &OpPlan, existing_luts: f32, table_bits| {
         let Forecast { size, time } = Forecast::new(options, spec, plan).ok()?;
         let time = time.powf(part) * time.max(slowest).powf(1.0 - part);
@@ -121,7 +125,7 @@ fn sharing(
     };
     // The trials use only the table's layout, which holds the proved errors. Given the fitted
     // table, every trial would also break its error down by source, which is slow.
-    let layout = SeedTable::Unfitted(Arc::new(TableLayout::clone(table)));
+    let layout = SeedTable::unfitted(TableLayout::clone(table));
     let existing_luts = device.lut_equivalent(device.area(&table_nodes(&layout, &device)));
     let costed = |refinement: Arc<dyn Refinement>| {
         Some((cost(&plan(&layout, refinement.clone()), existing_luts, 0)?, refinement))

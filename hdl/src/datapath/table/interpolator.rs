@@ -114,9 +114,8 @@ impl<'u, 'g> Interpolator<'u, 'g> {
 
     /// Whether `test` holds for the selected table, if that has a term of this power.
     fn holds(&self, power: usize, test: impl Fn(&SchemeUse) -> bool) -> Wire<'g> {
-        one_of(
-            self.users(power).map(|user| (user.selected, user.selected.circuit.flag(test(user)))),
-        )
+        let users = self.users(power);
+        one_of(users.map(|user| (user.selected, user.selected.circuit.flag(test(user)))))
     }
 
     /// The offset, as step `j` reads it.
@@ -149,7 +148,7 @@ impl<'u, 'g> Interpolator<'u, 'g> {
         Fixed::unsigned(product.field(lsb, end) & mask, lsb)
     }
 
-    /// Step `j`'s sum: its coefficient, plus or minus each product.
+    /// Builds step `j`'s sum, which is its coefficient plus or minus each product.
     fn step(&self, j: usize, coefficient: &Fixed<'g>, mut addends: Vec<Addend<'g>>) -> Fixed<'g> {
         let truncated = |power, product| self.truncated(power, product, |user| user.sum_lsb(j));
         let [only] = self.0 else {
@@ -170,10 +169,12 @@ impl<'u, 'g> Interpolator<'u, 'g> {
         };
         let (lsb, range, subtracts) = (only.sum_lsb(j), &only.sums[j], only.subtracts(j, j + 1));
         if only.scheme.is_fused {
+            // A fused step truncates only its sum, and not its product.
             let sum = Sum::of(coefficient) + addends.remove(0).product.negated_if(subtracts);
             return sum.exact().floor(lsb).assume_range(range);
         }
         let multiplier_adds = coefficient.circuit().device.pipelined_dsp().is_some();
+        // Where no DSP can do the addition, each product is truncated and then added.
         if addends.len() > 1 || !multiplier_adds || coefficient.lsb < lsb {
             let add = |sum, Addend { power, product, name }| {
                 let term = truncated(power, product).named(&name);

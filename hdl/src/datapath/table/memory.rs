@@ -27,6 +27,7 @@ pub fn read<'g>(table: &SeedTable, columns: &[NamedColumn<'_>], entry: Wire<'g>)
         let layers = named.layout.layers.iter().enumerate();
         layers.map(move |(index, layer)| ColumnPart { column, layer, words: words(index) })
     });
+    // Build the memories, and give each column its layers' bits of their words.
     let mut words = vec![Vec::new(); columns.len()];
     for (sharing, parts) in
         &parts.sorted_by_key(|part| part.layer.sharing).chunk_by(|part| part.layer.sharing)
@@ -81,11 +82,11 @@ fn split<'p, 't>(address: Wire<'_>, parts: &'p [ColumnPart<'t>]) -> Vec<&'p [Col
         device.lut_equivalent(device.area(&nodes))
     };
     let (first, rest) = parts.split_at(1);
-    let together = (size(&[parts]), vec![parts]);
+    // Allow a margin of 2 LUTs, so that rounding in the area estimates does not decide.
+    let limit = size(&[parts]) + 2.0;
     let apart = [parts.chunks(1).collect(), vec![first, rest]];
     let mut apart = apart.into_iter().filter(|_| parts.len() > 1);
-    // Allow a margin of 2 LUTs, so that rounding in the area estimates does not decide.
-    apart.find(|memories: &Vec<_>| size(memories) <= together.0 + 2.0).unwrap_or(together.1)
+    apart.find(|memories| size(memories) <= limit).unwrap_or(vec![parts])
 }
 
 /// One memory that holds the parts side by side, the first lowest.

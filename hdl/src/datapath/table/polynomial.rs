@@ -34,7 +34,7 @@ pub fn look_up<'t, 'g>(
     (entry, user)
 }
 
-/// The operand's entry in the table, and its offset in that segment.
+/// Builds the operand's entry in the table, and its offset in that segment.
 fn locate<'g>(design: &PolynomialLayout, operand: Wire<'g>) -> (Wire<'g>, Wire<'g>) {
     let (segmentation, input_bits) = (&design.segmentation, design.scheme.input_bits);
     let (circuit, (fewest, most)) = (operand.circuit, segmentation.index_bits());

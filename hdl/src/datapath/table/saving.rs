@@ -8,7 +8,6 @@ use crate::ir::{Node, Op};
 use crate::target::{Area, Device};
 use quorad_tables::{Table, TableLayout};
 use std::fmt;
-use std::sync::Arc;
 
 /// Compares the table that a search for few stored bits found with the *plain* table, which the
 /// same request gives without that search.
@@ -33,7 +32,7 @@ impl Saving {
 
 /// The estimated area of a table's datapath, without the memories or any pipeline.
 pub fn table_logic(layout: &TableLayout, device: &Device) -> Area {
-    let mut nodes = table_nodes(&SeedTable::Unfitted(Arc::new(layout.clone())), device);
+    let mut nodes = table_nodes(&SeedTable::unfitted(layout.clone()), device);
     nodes.retain(|node| !matches!(node.op, Op::Rom(_)));
     device.area(&nodes)
 }

@@ -6,7 +6,8 @@ use quorad_tables::{Table, TableLayout};
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// The table of an algorithm. The planner costs many layouts, and fits only the best.
+/// A table that is a seed, a result or an elementary function's kernel. The planner costs many
+/// layouts, and fits only the best.
 #[derive(Clone, Debug)]
 pub enum SeedTable {
     /// Its memories have no contents, and its error bound is a target that has not been proved.
@@ -26,6 +27,16 @@ impl Deref for SeedTable {
 }
 
 impl SeedTable {
+    pub fn unfitted(layout: TableLayout) -> Self {
+        Self::Unfitted(Arc::new(layout))
+    }
+
+    /// Computes the contents for this layout, and proves their error. Returns `None` if that fails.
+    pub fn fit(&self) -> Option<Self> {
+        Some(Self::Fitted(Arc::new(quorad_tables::fit(self).ok()?)))
+    }
+
+    /// Returns the contents, if the table has been fitted.
     pub fn fitted(&self) -> Option<&Arc<Table>> {
         match self {
             Self::Unfitted(_) => None,

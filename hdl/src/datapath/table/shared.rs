@@ -12,10 +12,10 @@ use crate::ir::Bit;
 use itertools::{Itertools, izip};
 use num_bigint::BigUint;
 use quorad_tables::TableDesign;
+use std::cmp::Reverse;
 
 /// A table and its operand, `1.fraction`, which is doubled if `odd` is set. The wire `asked` is set
 /// when it is this table's turn.
-#[derive(Clone, Copy)]
 pub struct TableUse<'t, 'g> {
     pub table: &'t SeedTable,
     pub asked: Wire<'g>,
@@ -34,6 +34,7 @@ pub fn shared_results<'g>(uses: &[TableUse<'_, 'g>], is_stacked: bool) -> Vec<Fi
     let located = uses.iter().map(|&TableUse { table, asked, fraction, odd }| {
         let TableDesign::Polynomial(design) = table.design() else { return None };
         let operand = odd.map_or(fraction, |odd| odd.concat(fraction));
+        // Scale the offset in the longest segment to [0, 1).
         Some(look_up(design, operand, asked, design.segmentation.index_bits().0 as i32))
     });
     let can_share = uses.len() > 1 && tables.clone().map(|table| table.has_squarer()).all_equal();
@@ -44,10 +45,8 @@ pub fn shared_results<'g>(uses: &[TableUse<'_, 'g>], is_stacked: bool) -> Vec<Fi
     };
     let degree = users.iter().map(|user| user.scheme.degree()).fold(0, usize::max);
     let readings = izip!(tables.clone(), entries, &users).collect_vec();
-    let sum = interpolate(
-        &users,
-        &if is_stacked { read_stacked } else { select_coefficients }(&readings, degree),
-    );
+    let read_coefficients = if is_stacked { read_stacked } else { select_coefficients };
+    let sum = interpolate(&users, &read_coefficients(&readings, degree));
     let result = |table: &SeedTable| {
         sum.floor(-(table.output_bits() as i32)).assume_range(&table.result_range())
     };
@@ -74,7 +73,8 @@ fn select_coefficients<'g>(readings: &[Reading<'_, 'g>], degree: usize) -> Vec<F
 /// an adder.
 fn read_stacked<'g>(readings: &[Reading<'_, 'g>], degree: usize) -> Vec<Fixed<'g>> {
     let circuit = readings[0].1.circuit;
-    let readings = readings.iter().sorted_by_key(|(_, entry, _)| !entry.width()).collect_vec();
+    let readings =
+        readings.iter().sorted_by_key(|(_, entry, _)| Reverse(entry.width())).collect_vec();
     let entries: usize = readings.iter().map(|(_, entry, _)| 1 << entry.width()).sum();
     let (address_bits, mut base) = (entries.next_power_of_two().ilog2(), 0usize);
     let addresses = readings.iter().map(|(_, entry, user)| {
@@ -98,6 +98,7 @@ fn read_stacked<'g>(readings: &[Reading<'_, 'g>], degree: usize) -> Vec<Fixed<'g
         (lsb, word_bits - (end - lsb) as u32..word_bits)
     });
     let fields = fields.collect_vec();
+    // Pack each entry's coefficients into one word.
     let words = readings.iter().filter_map(|(table, entry, user)| {
         let (table, columns) = (table.fitted()?, table.columns());
         let word = |entry: usize| {
@@ -124,9 +125,9 @@ fn read_stacked<'g>(readings: &[Reading<'_, 'g>], degree: usize) -> Vec<Fixed<'g
         circuit.rom(address, words.iter().map(squeezed).collect(), stored_bits.len() as u32);
     let memory = memory.named("coefficients").signal();
     let bit = |at: u32| match stored_bits.binary_search(&at) {
-        Ok(place) => memory[place],
+        Ok(column) => memory[column],
         Err(_) => Bit::constant(words[0].bit(at.into())),
     };
-    let wires = fields.into_iter().map(|(lsb, bits)| (circuit.wire(bits.map(bit).collect()), lsb));
-    wires.map(|(bits, lsb)| Fixed::unsigned(bits, lsb)).collect()
+    let fields = fields.into_iter();
+    fields.map(|(lsb, bits)| Fixed::unsigned(circuit.wire(bits.map(bit).collect()), lsb)).collect()
 }
