@@ -1,10 +1,10 @@
 //! Adds rows of bits in a tree of carry chains, which suits an FPGA.
 //!
 //! Rows that do not overlap are first joined into one. Then the two rows that settle earliest are
-//! added, again and again, so that a late row passes through few adders.
+//! added, again and again, so that a late row passes through few adders. A bit of *weight* w is
+//! worth 2^w.
 
 use super::circuit::Wire;
-use crate::ir::Bit;
 use itertools::Itertools;
 
 /// The unsigned number `bits * 2^weight`, added or subtracted.
@@ -17,21 +17,21 @@ pub struct Row<'g> {
     level: i32,
     /// The key by which rows are added, the lowest first. It equals `level`, but counts half adder
     /// delays if the unit optimizes latency.
-    turn: i32,
+    order: i32,
 }
 
 impl<'g> Row<'g> {
     /// The row without its constant zeros at either end, or `None` if it is always zero.
     pub fn new(bits: Wire<'g>, weight: i32, negative: bool) -> Option<Self> {
-        let signal = bits.signal();
-        let low = signal.iter().position(|&bit| bit != Bit::Zero)? as u32;
-        let high = signal.iter().rposition(|&bit| bit != Bit::Zero)? as u32;
-        let device = &bits.circuit.device;
-        let adders = bits.circuit.depth(&signal) / device.adder_ns;
-        let level = (adders / 2.0) as i32;
-        let turn = if device.optimizes_latency { (2.0 * adders) as i32 } else { level };
-        let (bits, weight) = (bits.slice(low..high + 1), weight + low as i32);
-        Some(Self { bits, weight, negative, level, turn })
+        if bits.is_never() {
+            return None;
+        }
+        let (circuit, low) = (bits.circuit, bits.trailing_zeros());
+        let adder_delays = circuit.depth(&bits.signal()) / circuit.device.adder_ns;
+        let level = (adder_delays / 2.0) as i32;
+        let order = if circuit.device.optimizes_latency { (2.0 * adder_delays) as i32 } else { level };
+        let (bits, weight) = (bits.slice(low..bits.significant_width()), weight + low as i32);
+        Some(Self { bits, weight, negative, level, order })
     }
 
     /// The weight just above its top bit.
@@ -54,8 +54,8 @@ impl<'g> Row<'g> {
     fn joined_with(&self, other: &Self) -> Self {
         let (weight, end) = (self.weight.min(other.weight), self.end().max(other.end()));
         let bits = self.columns(weight, end) | other.columns(weight, end);
-        let (level, turn) = (self.level.max(other.level), self.turn.max(other.turn));
-        Self { bits, weight, negative: self.negative, level, turn }
+        let (level, order) = (self.level.max(other.level), self.order.max(other.order));
+        Self { bits, weight, negative: self.negative, level, order }
     }
 }
 
@@ -63,15 +63,15 @@ impl<'g> Row<'g> {
 pub fn add_rows(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
     let mut rows = packed(rows);
     while rows.len() > 1 {
-        let first = rows.iter().position_min_by_key(|row| (row.turn, row.weight))?;
+        let first = rows.iter().position_min_by_key(|row| (row.order, row.weight))?;
         let a = rows.remove(first);
         // Choose the earliest partner. Among those, prefer one of several bits, then one of the
         // same sign, then the nearest in weight.
-        let awkwardness = |b: &Row<'_>| {
+        let preference = |b: &Row<'_>| {
             let lone_bit = b.bits.width() == 1;
-            (b.turn, lone_bit, b.negative != a.negative, (b.weight - a.weight).abs())
+            (b.order, lone_bit, b.negative != a.negative, (b.weight - a.weight).abs())
         };
-        let b = rows.remove(rows.iter().position_min_by_key(|b| awkwardness(b))?);
+        let b = rows.remove(rows.iter().position_min_by_key(|b| preference(b))?);
         let (a, b, carry) = with_carry(a, b, &mut rows);
         rows.extend(add_pair(a, b, carry, end));
     }
@@ -79,6 +79,7 @@ pub fn add_rows(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
     if !row.negative {
         return Some(row);
     }
+    // Every row was subtracted, so negate their sum.
     let bits = row.columns(row.weight, end);
     Row::new(bits.circuit.zeros(bits.width()) - bits, row.weight, false)
 }
@@ -88,18 +89,18 @@ pub fn add_rows(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
 pub(super) fn packed(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
     // A row is crowded if at least two others settle no later than it does.
     let crowded = |row: &Row<'_>| rows.iter().filter(|other| other.level <= row.level).count() > 2;
-    let mut lines: Vec<Row<'_>> = Vec::new();
+    let mut joined: Vec<Row<'_>> = Vec::new();
     for row in rows.iter().sorted_by_key(|row| row.weight) {
-        let suits = |line: &&mut Row<'_>| {
-            let earlier = if line.level < row.level { &**line } else { row };
-            line.fits_beside(row) && ((line.level - row.level).abs() < 2 || !crowded(earlier))
+        let suits = |other: &&mut Row<'_>| {
+            let earlier = if other.level < row.level { &**other } else { row };
+            other.fits_beside(row) && ((other.level - row.level).abs() < 2 || !crowded(earlier))
         };
-        match lines.iter_mut().filter(suits).max_by_key(|line| line.end()) {
-            Some(line) => *line = line.joined_with(row),
-            None => lines.push(*row),
+        match joined.iter_mut().filter(suits).max_by_key(|other| other.end()) {
+            Some(other) => *other = other.joined_with(row),
+            None => joined.push(*row),
         }
     }
-    lines
+    joined
 }
 
 /// Returns an adder's two operands and its carry in. It takes a third row from `rest` if one of the

@@ -4,7 +4,7 @@
 //! along a row. One ordinary adder then adds the last two rows.
 
 use super::adders::{Row, add_pair, add_rows, packed};
-use crate::ir::{Bit, value_of};
+use crate::ir::{Bit, ones, value_of};
 use crate::target::FULL_ADDER_DELAY;
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -22,6 +22,7 @@ pub fn add_in_carry_save(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
     let is_crowded = rows.len() > 2 && rows.iter().filter(|row| row.weight == lowest).count() > 1;
     let carry = lone.filter(|_| is_crowded).map(|at| rows.remove(at));
 
+    // Each row is paired with its level, and each full adder adds one to that.
     let mut rows = rows.into_iter().map(|row| (level(&row), row)).collect_vec();
     while rows.len() > 2 {
         // Take the three earliest rows. Among equally early ones, take those that lie close
@@ -54,17 +55,16 @@ fn all_added(rows: Vec<Row<'_>>, end: i32) -> Vec<Row<'_>> {
     for row in rows {
         let bits = if row.negative { !row.bits } else { row.bits };
         if row.negative {
-            constant += (BigInt::from(1) - (BigInt::from(1) << bits.width())) << (row.weight - low);
+            constant -= BigInt::from(ones(bits.width())) << (row.weight - low);
         }
-        match bits.signal() {
-            known if known.iter().all(|bit| bit.source().is_none()) => {
-                constant += BigInt::from(value_of(&known, &[])) << (row.weight - low);
-            }
-            _ => added.extend(Row::new(bits, row.weight, false)),
+        let signal = bits.signal();
+        if signal.iter().all(Bit::is_constant) {
+            constant += BigInt::from(value_of(&signal, &[])) << (row.weight - low);
+        } else {
+            added.extend(Row::new(bits, row.weight, false));
         }
     }
-    let constant = (0..end - low).map(|at| Bit::constant(constant.bit(at as u64))).collect();
-    added.extend(Row::new(circuit.wire(constant), low, false));
+    added.extend(Row::new(circuit.constant(constant, (end - low) as u32), low, false));
     added
 }
 

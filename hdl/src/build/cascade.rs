@@ -6,9 +6,7 @@
 use super::adders::{Row, add_rows};
 use super::circuit::Wire;
 use super::tiling::Piece;
-use crate::ir::{Bit, Op};
-use itertools::Itertools;
-use num_bigint::BigInt;
+use crate::ir::{Op, ones};
 use quorad_tables::Dyadic;
 
 /// The most blocks in one cascade. Each adds a cycle, so more products are split among several
@@ -34,30 +32,28 @@ fn add<'g>(sum: Wire<'g>, cut: i32, mut products: Vec<Piece<'g>>, adder_bits: u3
     // other bits are added in logic.
     let (end, reach) = (cut + sum.width() as i32, first.weight + adder_bits as i32);
     let bits_in_dsp = if end <= reach { sum.width() } else { (reach - 1 - cut).max(0) as u32 };
-    let rest = Row::new(sum.slice(bits_in_dsp..sum.width()), cut + bits_in_dsp as i32, false);
+    let in_logic = Row::new(sum.bits_from(bits_in_dsp), cut + bits_in_dsp as i32, false);
 
     let length = products.len().div_ceil(products.len().div_ceil(LONGEST_CASCADE));
-    let starts = [sum.resized(bits_in_dsp)].into_iter().chain(std::iter::repeat(sum.resized(0)));
+    let starts = std::iter::once(sum.resized(bits_in_dsp)).chain(std::iter::repeat(sum.resized(0)));
     let chains =
         products.chunks(length).zip(starts).map(|(pieces, start)| chain(start, cut..end, pieces));
-    let rows = chains.filter_map(|bits| Row::new(bits, cut, false)).chain(rest).collect_vec();
+    let rows = chains.filter_map(|bits| Row::new(bits, cut, false)).chain(in_logic).collect();
     add_rows(rows, end).map_or(sum.circuit.zeros(sum.width()), |row| row.columns(cut, end))
 }
 
 /// Adds the products to `start`, lowest first, and returns `columns` of the sum. The bits of the
 /// sum that lie below a product are final, so they bypass its block.
 fn chain<'g>(start: Wire<'g>, columns: std::ops::Range<i32>, products: &[Piece<'g>]) -> Wire<'g> {
-    let used = start.signal().iter().rposition(|&bit| bit != Bit::Zero).map_or(0, |top| top + 1);
     // Track the largest possible sum, so that each block's adder is no wider than it needs to be.
-    let mut largest = Dyadic::new((BigInt::from(1) << used) - 1, columns.start);
+    let mut largest = Dyadic::new(ones(start.significant_width()), columns.start);
     let (mut sum, mut lsb) = (start, columns.start);
     for piece in products {
         largest = largest + piece.largest();
         let top = largest.floor_log2().map_or(piece.weight, |log| log + 1).min(columns.end);
         let addend = sum.window(piece.weight - lsb..top - lsb);
-        let factors = [piece.bits, piece.factor.expect("a product has a factor")];
         let final_bits = sum.resized((piece.weight - lsb).max(0) as u32);
-        sum = addend.plus_product(factors, Op::DspMac).concat(final_bits);
+        sum = addend.plus_product([piece.bits, piece.factor], Op::DspMac).concat(final_bits);
         lsb = lsb.min(piece.weight);
     }
     sum.window(columns.start - lsb..columns.end - lsb)

@@ -1,25 +1,28 @@
 //! Builds a [`Graph`] node by node.
 //!
 //! A node whose operands are all constants is replaced by its value, and a node that exists already
-//! is reused. Each result is a [`Wire`]. This file has only what a wire is; `wire.rs` has its
-//! operators.
+//! is reused. Each result is a [`Wire`]. `wire.rs` has the operators of wires, and `labels.rs`
+//! names them.
 
-use super::labels::Labels;
 use crate::ir::{
-    Bit, Form, Graph, Named, Naming, Node, NodeId, Op, Rom, Signal, Storage, drivers, value_of,
+    Bit, Form, Graph, Named, Naming, Node, Op, Rom, Signal, Storage, drivers, value_of,
     whole,
 };
 use crate::target::Device;
 use itertools::Itertools;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::sync::Arc;
 
 /// A graph under construction, for one device.
 pub struct Circuit {
     pub device: Device,
     state: RefCell<State>,
+    /// The prefix of each new name, which is every open scope followed by an underscore.
+    pub(super) prefix: RefCell<String>,
+    /// For each register, its *tenants*: the names of the values that take turns in it.
+    pub(super) tenants: RefCell<FxHashMap<Signal, Vec<String>>>,
 }
 
 #[derive(Default)]
@@ -27,13 +30,12 @@ struct State {
     graph: Graph,
     /// What each [`Wire`] stands for; the indirection makes wires `Copy`.
     signals: Vec<Signal>,
-    /// The node for each (operation, operands, width) that has been built, so that it can be
-    /// reused.
-    built: FxHashMap<(Op, Vec<Signal>, u32), NodeId>,
-    /// When each node settles, counted from the inputs.
+    /// The wire of each (operation, operands, width) that has been built, so that it can be reused.
+    built: FxHashMap<(Op, Vec<Signal>, u32), usize>,
+    /// When each node settles, in ns from the inputs.
     depths: Vec<f32>,
+    /// The pipeline stage that new nodes are put in.
     stage: u32,
-    labels: Labels,
 }
 
 /// A value in a [`Circuit`]. It may be zero bits wide.
@@ -52,6 +54,7 @@ impl Wire<'_> {
         self.with_signal(Signal::len) as u32
     }
 
+    /// Lets `read` see the bits without copying them.
     pub(super) fn with_signal<T>(self, read: impl FnOnce(&Signal) -> T) -> T {
         read(&self.circuit.state.borrow().signals[self.id])
     }
@@ -59,7 +62,8 @@ impl Wire<'_> {
 
 impl Circuit {
     pub fn new(device: Device) -> Self {
-        Self { device, state: RefCell::default() }
+        let (state, prefix, tenants) = Default::default();
+        Self { device, state, prefix, tenants }
     }
 
     pub fn wire(&self, signal: Signal) -> Wire<'_> {
@@ -68,17 +72,18 @@ impl Circuit {
         Wire { circuit: self, id: signals.len() - 1 }
     }
 
-    /// The low `width` bits of `value`.
-    pub fn constant(&self, value: impl Into<BigUint>, width: u32) -> Wire<'_> {
+    /// The low `width` bits of `value`, in two's complement if it is negative.
+    pub fn constant(&self, value: impl Into<BigInt>, width: u32) -> Wire<'_> {
         let value = value.into();
         self.wire((0..width).map(|index| Bit::constant(value.bit(index.into()))).collect())
     }
 
-    /// `value` in two's complement.
+    /// As [`Self::constant`], for an `i64`.
     pub fn signed_constant(&self, value: i64, width: u32) -> Wire<'_> {
-        self.wire((0..width).map(|index| Bit::constant(value >> index.min(63) & 1 == 1)).collect())
+        self.constant(value, width)
     }
 
+    /// A constant of one bit.
     pub fn flag(&self, value: bool) -> Wire<'_> {
         self.wire(vec![Bit::constant(value)])
     }
@@ -93,11 +98,8 @@ impl Circuit {
     }
 
     pub fn input(&self, name: &str, width: u32) -> Wire<'_> {
-        let id = self.push(Op::Input, Vec::new(), width);
-        self.label(|_, nodes| {
-            (nodes[id].name, nodes[id].naming) = (name.to_owned(), Naming::Value)
-        });
-        self.wire(whole(id, width))
+        let port = Node::new(Op::Input, Vec::new(), width);
+        self.push(Node { name: name.to_owned(), naming: Naming::Value, ..port })
     }
 
     pub fn output(&self, name: &str, wire: Wire<'_>) {
@@ -116,6 +118,7 @@ impl Circuit {
         self.table(address, words, width, Some(Storage::Logic))
     }
 
+    /// Builds a table in `storage`, or where the device finds it cheaper if that is `None`.
     fn table(
         &self,
         address: Wire<'_>,
@@ -131,7 +134,7 @@ impl Circuit {
         let (zeros, ones): (usize, usize) = (mask_of(Bit::Zero), mask_of(Bit::One));
         let reached = words.into_iter().enumerate().filter(|(at, _)| at & (zeros | ones) == ones);
         let mut words = reached.map(|(_, word)| word).collect_vec();
-        let address = self.wire(bits.into_iter().filter(|bit| bit.source().is_some()).collect());
+        let address = self.wire(bits.into_iter().filter(|bit| !bit.is_constant()).collect());
         if words.is_empty() && address.width() == 0 && zeros | ones != 0 {
             // The placeholder has a constant address, so return a dummy word of alternating bits. A
             // word of zeros would fold away the logic that reads it, and make that seem free.
@@ -150,15 +153,14 @@ impl Circuit {
     /// A register that holds zero until [`Self::drive`] connects it, so that it can feed itself.
     pub fn register(&self, width: u32) -> Wire<'_> {
         let idle = vec![vec![Bit::Zero; width as usize], vec![Bit::One], vec![Bit::Zero]];
-        self.wire(whole(self.push(Op::Register, idle, width), width))
+        self.push(Node::new(Op::Register, idle, width))
     }
 
     /// Connects a wire from [`Self::register`].
     pub fn drive(&self, register: Wire<'_>, next: Wire<'_>, enable: Wire<'_>, clear: Wire<'_>) {
         assert_eq!(register.width(), next.width(), "a register and its next value");
         let (id, _) = register.signal()[0].source().expect("a register is a node");
-        let inputs = vec![next.signal(), enable.signal(), clear.signal()];
-        self.state.borrow_mut().graph.nodes[id].inputs = inputs;
+        self.nodes_mut()[id].inputs = vec![next.signal(), enable.signal(), clear.signal()];
     }
 
     /// Adds any node. Prefer the methods of [`Wire`], which simplify more and check widths.
@@ -166,7 +168,7 @@ impl Circuit {
         if width == 0 {
             return self.zeros(0);
         }
-        let is_constant = inputs.iter().flatten().all(|bit| bit.source().is_none());
+        let is_constant = inputs.iter().flatten().all(Bit::is_constant);
         if is_constant && !op.is_clocked() {
             let values = inputs.iter().map(|signal| value_of(signal, &[])).collect_vec();
             return self.constant(op.apply(&values, &inputs, width), width);
@@ -179,16 +181,15 @@ impl Circuit {
             op => matches!(op, Op::RomRegister(_) | Op::SharedMac),
         };
         if is_never_reused {
-            return self.wire(whole(self.push(op, inputs, width), width));
+            return self.push(Node::new(op, inputs, width));
         }
         let key = (op, inputs, width);
-        let known = self.state.borrow().built.get(&key).copied();
-        let id = known.unwrap_or_else(|| {
-            let id = self.push(key.0.clone(), key.1.clone(), width);
-            self.state.borrow_mut().built.insert(key, id);
-            id
-        });
-        self.wire(whole(id, width))
+        if let Some(&id) = self.state.borrow().built.get(&key) {
+            return Wire { circuit: self, id };
+        }
+        let wire = self.push(Node::new(key.0.clone(), key.1.clone(), width));
+        self.state.borrow_mut().built.insert(key, wire.id);
+        wire
     }
 
     /// As [`Self::node`], on wires.
@@ -196,22 +197,23 @@ impl Circuit {
         self.node(op, operands.iter().map(|operand| operand.signal()).collect(), width)
     }
 
-    /// Appends a node in the current stage, notes when it settles, and returns its index.
-    fn push(&self, op: Op, inputs: Vec<Signal>, width: u32) -> NodeId {
-        let start = inputs.iter().map(|signal| self.depth(signal)).fold(0.0, f32::max);
+    /// Appends a node in the current stage, notes when it settles, and returns its value.
+    fn push(&self, node: Node) -> Wire<'_> {
+        let start = node.inputs.iter().map(|signal| self.depth(signal)).fold(0.0, f32::max);
+        let wire = self.wire(whole(self.node_count(), node.width));
         let state = &mut *self.state.borrow_mut();
-        let node = Node { stage: state.stage, ..Node::new(op, inputs, width) };
         state.depths.push(self.device.settles(&node, start));
-        state.graph.nodes.push(node);
-        state.graph.nodes.len() - 1
+        state.graph.nodes.push(Node { stage: state.stage, ..node });
+        wire
     }
 
     /// Returns the inverse of `bit` if that needs no new gate: `bit` is a constant or an inverter's
     /// output.
     pub(super) fn known_inverse(&self, bit: Bit) -> Option<Bit> {
-        let Some((id, index)) = bit.source() else { return Some(Bit::constant(bit == Bit::Zero)) };
-        let node = &self.state.borrow().graph.nodes[id];
-        (node.op == Op::Not).then(|| node.inputs[0][index as usize])
+        if bit.is_constant() {
+            return Some(Bit::constant(bit == Bit::Zero));
+        }
+        self.state.borrow().graph.inverter_input(bit)
     }
 
     /// Roughly when a signal settles, in ns, so that sums can add their earliest terms first.
@@ -220,24 +222,9 @@ impl Circuit {
         drivers(signal).map(|id| depths[id]).fold(0.0, f32::max)
     }
 
-    /// Calls `label` with the naming state and the nodes, and returns its result.
-    pub(super) fn label<T>(&self, label: impl FnOnce(&mut Labels, &mut [Node]) -> T) -> T {
-        let State { labels, graph, .. } = &mut *self.state.borrow_mut();
-        label(labels, &mut graph.nodes)
-    }
-
-    /// Marks the last node that drives `signal`, so that a trace can find it in the netlist.
-    pub fn mark(&self, signal: &[Bit]) {
-        self.label(|_, nodes| drivers(signal).max().map(|id| nodes[id].origins = vec![id]));
-    }
-
-    /// Puts `scope`, if there is one, before each name that `build` gives.
-    pub fn scoped<T>(&self, scope: Option<&str>, build: impl FnOnce() -> T) -> T {
-        let outer = self.label(|labels, _| labels.prefix.len());
-        self.label(|labels, _| labels.prefix.extend(scope.iter().flat_map(|scope| [*scope, "_"])));
-        let built = build();
-        self.label(|labels, _| labels.prefix.truncate(outer));
-        built
+    /// Borrows the nodes. No wire can be read or made until the borrow ends.
+    pub(super) fn nodes_mut(&self) -> RefMut<'_, Vec<Node>> {
+        RefMut::map(self.state.borrow_mut(), |state| &mut state.graph.nodes)
     }
 
     /// Nodes built from now on are in this pipeline stage.

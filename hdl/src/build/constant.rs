@@ -37,6 +37,7 @@ pub fn times_constant<'g>(
     // enough for those `groups + 1` errors to leave some tolerance for the multiplied part.
     let lsb =
         tolerance.floor_log2().expect("a tolerance is positive") - (groups + 3).ilog2() as i32 - 1;
+    // This reduces a value modulo 2^end, if there is an `end`.
     let wrapped = |value: Dyadic, end: Option<i32>| {
         end.map_or(value.clone(), |end| &value - value.floor_to(end))
     };
@@ -44,6 +45,7 @@ pub fn times_constant<'g>(
     let start = exact_offset.lo.floor_to(lsb);
     let mut error = Interval::point(start.clone()) - exact_offset;
     let mut sum = Sum::zero(circuit).offset(&start);
+    // Each group of bits is a digit, whose multiple of the constant comes from a table.
     for (low, end) in ends.tuple_windows() {
         let exact = |digit: u32| Interval::point(Dyadic::new(digit, x.lsb + low as i32)) * constant;
         let mut words = Vec::new();
@@ -58,8 +60,9 @@ pub fn times_constant<'g>(
         let word = circuit.logic_rom(bits.slice(low..end), words, word_bits).named("multiples");
         sum = sum + Sum::of(&Fixed::unsigned(word, lsb));
     }
+    // The remaining high bits go to multipliers.
     if left_over < width {
-        let high = Fixed::unsigned(bits.slice(left_over..width), x.lsb + left_over as i32);
+        let high = Fixed::unsigned(bits.bits_from(left_over), x.lsb + left_over as i32);
         // Truncate the constant as far as the rest of the tolerance allows, given |x| < 2^x.end().
         let tolerance_left = tolerance - error.width();
         let factor = constant

@@ -5,7 +5,9 @@
 //! exponents, so a bit of weight w is worth 2^w.
 
 use super::circuit::{Circuit, Wire};
-use num_bigint::{BigInt, BigUint};
+use crate::ir::ones;
+use itertools::Itertools;
+use num_bigint::BigInt;
 use quorad_tables::{Dyadic, Interval};
 
 /// The number `bits * 2^lsb`, in two's complement if its range has negative values.
@@ -20,7 +22,7 @@ pub struct Fixed<'g> {
 impl<'g> Fixed<'g> {
     /// An unsigned number of which nothing more is known.
     pub fn unsigned(bits: Wire<'g>, lsb: i32) -> Self {
-        let largest = Dyadic::new((BigInt::from(1) << bits.width()) - 1, lsb);
+        let largest = Dyadic::new(ones(bits.width()), lsb);
         Self { bits, lsb, range: Interval::new(Dyadic::zero(), largest) }
     }
 
@@ -35,8 +37,7 @@ impl<'g> Fixed<'g> {
 
     pub fn constant(circuit: &'g Circuit, value: &Dyadic) -> Self {
         let (lsb, range) = (value.lsb().unwrap_or(0), Interval::point(value.clone()));
-        let width = width_for(&range, lsb);
-        Self { bits: circuit.constant(wrapped(value, lsb, width), width), lsb, range }
+        Self { bits: circuit.constant(value.units(lsb), width_for(&range, lsb)), lsb, range }
     }
 
     pub fn circuit(&self) -> &'g Circuit {
@@ -61,11 +62,15 @@ impl<'g> Fixed<'g> {
 
     /// The same number, extended to enough bits to hold any value in `range` too.
     pub fn widened(&self, range: &Interval) -> Self {
-        let (lsb, range) = (self.lsb, self.range.hull(range));
+        self.recast(self.lsb, self.range.hull(range))
+    }
+
+    /// Its bits from weight `lsb` upwards, as a number that has just enough of them for `range`.
+    fn recast(&self, lsb: i32, range: Interval) -> Self {
         Self { bits: self.field(lsb, lsb + width_for(&range, lsb) as i32), lsb, range }
     }
 
-    /// Times 2^k.
+    /// The number times 2^k, on the same wires.
     pub fn scaled(&self, k: i32) -> Self {
         Self { bits: self.bits, lsb: self.lsb + k, range: self.range.scaled(k) }
     }
@@ -87,10 +92,9 @@ impl<'g> Fixed<'g> {
         ((!self.bits.msb()).concat(low), -Dyadic::pow2(self.end() - 1))
     }
 
-    /// Rounded down to a multiple of 2^lsb.
+    /// The number rounded down to a multiple of 2^lsb.
     pub fn floor(&self, lsb: i32) -> Self {
-        let range = Interval::new(self.range.lo.floor_to(lsb), self.range.hi.floor_to(lsb));
-        Self { bits: self.field(lsb, lsb + width_for(&range, lsb) as i32), lsb, range }
+        self.recast(lsb, Interval::new(self.range.lo.floor_to(lsb), self.range.hi.floor_to(lsb)))
     }
 
     /// `high` if `select` is set, else `low`.
@@ -120,17 +124,16 @@ impl<'g> Fixed<'g> {
             return self.circuit().flag(limit <= self.range.lo);
         }
         let width = self.bits.width() - u32::from(self.is_signed());
-        let pattern = wrapped(&limit, self.lsb, width);
+        let limit_units = limit.units(self.lsb);
+        let limit_bits = (0..width).map(|at| limit_units.bit(at.into()));
         // Compare from the lowest bit up, one run of equal bits of the limit at a time. `reached`
         // says that the bits so far are at least the limit's. A run of ones needs all its bits set
         // and `reached`. In a run of zeros, any set bit is enough.
         let (mut reached, mut low) = (self.circuit().flag(true), 0);
-        while low < width {
-            let ones = pattern.bit(low.into());
-            let high = (low..width).find(|&i| pattern.bit(i.into()) != ones).unwrap_or(width);
-            let run = self.bits.slice(low..high);
-            reached = if ones { run.all() & reached } else { run.any() | reached };
-            low = high;
+        for (length, is_ones) in limit_bits.dedup_with_count() {
+            let run = self.bits.slice(low..low + length as u32);
+            reached = if is_ones { run.all() & reached } else { run.any() | reached };
+            low += run.width();
         }
         let positive = !self.is_negative();
         if limit.is_negative() { positive | reached } else { positive & reached }
@@ -152,8 +155,4 @@ pub(super) fn width_for(range: &Interval, lsb: i32) -> u32 {
     1 + above.max(below.bits() as u32)
 }
 
-/// `value / 2^lsb` modulo 2^width.
-pub(super) fn wrapped(value: &Dyadic, lsb: i32, width: u32) -> BigUint {
-    let mask: BigInt = (BigInt::from(1) << width) - 1;
-    (value.units(lsb) & mask).into_parts().1
-}
+

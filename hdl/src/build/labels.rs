@@ -1,88 +1,124 @@
 //! Gives the nodes of a circuit the names that they will have in the generated source.
 //!
 //! A value may be made of several nodes, or of only some bits of one. Its name goes on the nodes
-//! that exist in order to compute it, and on no others.
+//! that exist in order to compute it, and on no others. A node keeps the first name that it gets.
 
-use crate::ir::{Bit, Naming, Node, NodeId, Op, drivers};
+use super::circuit::{Circuit, Wire};
+use crate::ir::{Bit, Naming, Node, Op, drivers};
 use itertools::Itertools;
-use std::collections::HashMap;
 
-#[derive(Default)]
-pub struct Labels {
-    /// The prefix of each name, which is every open scope followed by an underscore.
-    pub prefix: String,
-    /// For each register, its *tenants*: the values that take turns in it.
-    tenants: HashMap<NodeId, Vec<String>>,
+impl Circuit {
+    /// Puts `scope`, if there is one, before each name that `build` gives.
+    pub fn scoped<T>(&self, scope: Option<&str>, build: impl FnOnce() -> T) -> T {
+        let Some(scope) = scope else { return build() };
+        let outer = self.prefix.replace_with(|outer| format!("{outer}{scope}_"));
+        let built = build();
+        self.prefix.replace(outer);
+        built
+    }
+
+    /// Returns `name` after every open scope.
+    fn prefixed(&self, name: &str) -> String {
+        self.prefix.borrow().clone() + name
+    }
+
+    /// Marks the last node that drives `signal`, so that a trace can find it in the netlist.
+    pub fn mark(&self, signal: &[Bit]) {
+        if let Some(id) = drivers(signal).max() {
+            self.nodes_mut()[id].origins = vec![id];
+        }
+    }
 }
 
-impl Labels {
-    /// Gives `name` to the unnamed nodes that exist to compute `signal`, and `note` to the newest.
-    /// If there are several, each is marked as the high part, the low part or a helper.
-    pub fn name(&self, nodes: &mut [Node], signal: &[Bit], name: &str, note: &str) {
-        let (Some(lowest), Some(highest)) = (drivers(signal).next(), drivers(signal).last()) else {
-            return;
-        };
-        let newest = drivers(signal).max();
-        let is_whole = drivers(signal).all_equal();
-        for id in drivers(signal) {
-            let node = &mut nodes[id];
+impl Wire<'_> {
+    pub fn named(self, name: &str) -> Self {
+        self.described(name, "")
+    }
+
+    /// Gives `name` to the unnamed nodes that exist to compute this value, and the comment `note`
+    /// to the newest. If there are several, each is marked as the high part, the low part or a
+    /// helper.
+    pub fn described(self, name: &str, note: &str) -> Self {
+        let signal = self.signal();
+        let (lowest, highest) = (drivers(&signal).next(), drivers(&signal).last());
+        let (newest, is_one_node) = (drivers(&signal).max(), drivers(&signal).all_equal());
+        for id in drivers(&signal) {
+            let node = &mut self.circuit.nodes_mut()[id];
             if node.naming != Naming::Unnamed {
                 continue;
             }
             let used = signal.iter().filter_map(|bit| bit.source()).filter(|bit| bit.0 == id);
-            let (low, high) = used.map(|bit| bit.1).minmax().into_option().unwrap_or_default();
-            // Leave a node unnamed if the value only borrows from it, as when it takes a
-            // single bit of a wider node, or only the low bits of an older node, such as an earlier
-            // adder.
-            let is_its_purpose = match is_whole {
+            let (low, high) = used.map(|(_, index)| index).minmax().into_option().unwrap_or_default();
+            // Leave a node unnamed if the value only borrows from it, as when it takes a single bit
+            // of a wider node, or only the low bits of an older node, such as an earlier adder. The
+            // 2 lets the value leave out an older node's top bit, which is often a carry.
+            let is_newest = Some(id) == newest;
+            let is_its_purpose = match is_one_node {
                 true => high > low || node.width == 1 && signal.len() == 1,
-                false if matches!(node.op, Op::Add | Op::Sub) && Some(id) == newest => true,
-                false => high > low && (Some(id) == newest || high + 2 >= node.width),
+                false if is_newest => high > low || matches!(node.op, Op::Add | Op::Sub),
+                false => high > low && high + 2 >= node.width,
             };
             if !is_its_purpose {
                 continue;
             }
-            node.name = [&self.prefix, name].concat();
-            node.naming = match id {
-                _ if is_whole => Naming::Value,
-                _ if id == highest => Naming::High,
-                _ if id == lowest => Naming::Low,
+            node.name = self.circuit.prefixed(name);
+            node.naming = match Some(id) {
+                _ if is_one_node => Naming::Value,
+                id if id == highest => Naming::High,
+                id if id == lowest => Naming::Low,
                 _ => Naming::Helper,
             };
-            if Some(id) == newest {
+            if is_newest {
                 node.note = note.to_owned();
             }
         }
+        self
     }
 
-    /// Gives a rebuilt node the origins of its `original`, and its name and note if it has none
-    /// yet.
-    pub fn inherit(&self, node: &mut Node, original: &Node) {
-        node.origins.extend(&original.origins);
-        if node.naming == Naming::Unnamed && original.naming != Naming::Unnamed {
-            node.name = [self.prefix.as_str(), &original.name].concat();
-            (node.naming, node.note) = (original.naming, original.note.clone());
-        }
-    }
-
-    /// Marks a register that only keeps bits of another node, whose name it will have. If it turns
-    /// out to read several nodes, it is called `name` instead.
-    pub fn mark_copy(&self, register: &mut Node, name: &str) {
-        if register.naming == Naming::Unnamed {
-            (register.name, register.naming) = ([&self.prefix, name].concat(), Naming::Copy);
-        }
-    }
-
-    /// Records that `register` holds the value `tenant`. A register with one tenant takes that
-    /// value's name, and one with several lists them in its note.
-    pub fn add_tenant(&mut self, id: NodeId, register: &mut Node, tenant: &Node) {
-        let tenants = self.tenants.entry(id).or_default();
-        if !tenants.contains(&tenant.name) {
-            tenants.push(tenant.name.clone());
-            match tenants.len() {
-                1 => self.inherit(register, tenant),
-                _ => (register.naming, register.note) = (Naming::Copy, tenants.join(", or ")),
+    /// Labels this node as a rebuilt copy of `original`. It gets that node's origins, and also its
+    /// name and note if it has none yet.
+    pub fn standing_for(self, original: &Node) -> Self {
+        self.label_node(|node| {
+            node.origins.extend(&original.origins);
+            if node.naming == Naming::Unnamed && original.naming != Naming::Unnamed {
+                node.name = self.circuit.prefixed(&original.name);
+                (node.naming, node.note) = (original.naming, original.note.clone());
             }
+        })
+    }
+
+    /// Labels this register as one that only keeps bits of another node, whose name it will have.
+    /// If it turns out to read several nodes, it is called `name` instead.
+    pub fn keeping(self, name: &str) -> Self {
+        self.label_node(|register| {
+            if register.naming == Naming::Unnamed {
+                (register.name, register.naming) = (self.circuit.prefixed(name), Naming::Copy);
+            }
+        })
+    }
+
+    /// Labels this register as holding the value `tenant`. A register with one tenant takes that
+    /// value's name. One that holds other values for other operations lists them all in its note.
+    pub fn holding(self, tenant: &Node) -> Self {
+        let mut by_register = self.circuit.tenants.borrow_mut();
+        let tenants = by_register.entry(self.signal()).or_default();
+        if tenants.contains(&tenant.name) {
+            return self;
         }
+        tenants.push(tenant.name.clone());
+        match tenants.len() {
+            1 => self.standing_for(tenant),
+            _ => self.label_node(|register| {
+                (register.naming, register.note) = (Naming::Copy, tenants.join(", or "))
+            }),
+        }
+    }
+
+    /// Labels the one node that this wire is. It does nothing if the wire was folded to a constant.
+    fn label_node(self, label: impl FnOnce(&mut Node)) -> Self {
+        if let Some(id) = self.with_signal(|signal| drivers(signal).next()) {
+            label(&mut self.circuit.nodes_mut()[id]);
+        }
+        self
     }
 }

@@ -6,9 +6,8 @@
 //! of *weight* w is worth 2^w.
 
 use super::circuit::Wire;
-use super::tiling;
-use super::tiling::{Piece, Tiling};
-use crate::ir::{Bit, Op};
+use super::tiling::{self, Piece, Tiling};
+use crate::ir::Op;
 use crate::target::Device;
 use itertools::Itertools;
 
@@ -19,20 +18,17 @@ const PASS_WORTH: f32 = 4.0;
 /// Splits `product`, modulo 2^end, into the cheapest pieces for a multiplier whose operand widths
 /// are `shape`. The pieces that it drops add up to at most `tolerance`.
 pub fn tile(product: Piece<'_>, shape: (u32, u32), end: i32, tolerance: f64) -> Tiling<'_> {
-    let Some(y) = product.factor.filter(|_| product.is_product()) else {
-        return Tiling { kept: vec![product], dropped: Vec::new() };
-    };
     // First drop the low bits of each factor that contribute under an eighth of the tolerance, but
     // keep at least two bits. This pays even if the multiplier has room for them, because each bit
     // costs an input of the multiplier's selector.
-    let x = product.bits;
+    let (x, y) = (product.bits, product.factor);
     let negligible = |factor: Wire<'_>, other: Wire<'_>| {
         let bits = (tolerance / 8.0).log2() - f64::from(product.weight + other.width() as i32);
         (bits.max(0.0) as u32).min(factor.width().saturating_sub(2))
     };
-    let (i, j) = (negligible(x, y), negligible(y, x));
-    let (x_high, y_high) = (x.slice(i..x.width()), y.slice(j..y.width()));
-    let dropped = [product.part(x.resized(i), y, 0), product.part(x_high, y.resized(j), i)];
+    let (x_cut, y_cut) = (negligible(x, y), negligible(y, x));
+    let (x_high, y_high) = (x.bits_from(x_cut), y.bits_from(y_cut));
+    let dropped = [product.part(x.resized(x_cut), y, 0), product.part(x_high, y.resized(y_cut), x_cut)];
     let tolerance_left =
         dropped.iter().fold(tolerance, |left, piece| left - piece.largest().to_f64());
 
@@ -45,7 +41,7 @@ pub fn tile(product: Piece<'_>, shape: (u32, u32), end: i32, tolerance: f64) -> 
         ..x.circuit.device
     };
     let mut tiling =
-        tiling::tile(product.part(x_high, y_high, i + j), &device, end, tolerance_left);
+        tiling::tile(product.part(x_high, y_high, x_cut + y_cut), &device, end, tolerance_left);
     tiling.dropped.extend(dropped);
     tiling
 }
@@ -58,8 +54,7 @@ pub fn accumulate<'g>(sum: Wire<'g>, cut: i32, products: Vec<Piece<'g>>) -> Wire
         let (low, width) = (piece.weight - cut, sum.width() as i32);
         // The multiplier can only add, so subtract by c - p = !(!c + p).
         let invert_if_negative = |value: Wire<'g>| if piece.negative { !value } else { value };
-        let factors = [piece.bits, piece.factor.expect("a product has a factor")];
-        let result = pass(factors, invert_if_negative(sum).window(low..width));
+        let result = pass([piece.bits, piece.factor], invert_if_negative(sum).window(low..width));
         let final_bits = low.max(0);
         invert_if_negative(result.window(final_bits - low..width - low))
             .concat(sum.resized(final_bits as u32))
@@ -69,8 +64,8 @@ pub fn accumulate<'g>(sum: Wire<'g>, cut: i32, products: Vec<Piece<'g>>) -> Wire
 /// Builds one pass, `x * y + addend`, wrapping at the addend's width. Columns that the sum cannot
 /// reach are not built.
 fn pass<'g>(factors: [Wire<'g>; 2], addend: Wire<'g>) -> Wire<'g> {
-    let product = factors[0].width() + factors[1].width();
-    let highest = addend.signal().iter().rposition(|&bit| bit != Bit::Zero);
-    let width = highest.map_or(product, |bit| product.max(bit as u32 + 1) + 1).min(addend.width());
+    let product_bits = factors[0].width() + factors[1].width();
+    let sum_bits = product_bits.max(addend.significant_width()) + u32::from(!addend.is_never());
+    let width = sum_bits.min(addend.width());
     addend.resized(width).plus_product(factors, Op::SharedMac).resized(addend.width())
 }

@@ -14,7 +14,6 @@ pub type Selection<'g> = (Wire<'g>, Wire<'g>);
 /// simulation, an unknown value that is not chosen does not make the result unknown.
 pub fn one_of<'g>(choices: impl IntoIterator<Item = Selection<'g>>) -> Wire<'g> {
     let choices = choices.into_iter().collect_vec();
-    let circuit = choices[0].0.circuit;
     let width = choices.iter().map(|(_, value)| value.width()).max().unwrap_or(0);
     // Equal values share one input of the selector, whose select bit is the OR of theirs.
     let mut distinct: Vec<Selection<'g>> = Vec::new();
@@ -29,7 +28,7 @@ pub fn one_of<'g>(choices: impl IntoIterator<Item = Selection<'g>>) -> Wire<'g> 
         return only;
     }
     let gated = distinct.into_iter().map(|(selects, value)| value.gated_by(selects.any()));
-    gated.tree_reduce(|a, b| a | b).unwrap_or(circuit.zeros(width))
+    gated.tree_reduce(|a, b| a | b).expect("a selector has a choice")
 }
 
 /// Whether any of some bits is set.

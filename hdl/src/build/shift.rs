@@ -33,17 +33,19 @@ fn leading_zeros<'g>(value: Wire<'g>, name: &str, end: i32) -> (Wire<'g>, Wire<'
     if half == 0 {
         return (value, value.resized(0));
     }
+    // This counts within one half, and also returns that half's bit positions as text for names.
     let of_half = |bits, end: i32| {
         let (any, zeros) = leading_zeros(bits, name, end);
         let span = || format!("{}to{}", end - 1, (end - half as i32).max(0));
         if half > 2 {
-            let rest = zeros.resized(zeros.width() - 1);
-            rest.named(&format!("{name}_zeros_in_{}_mod{}", span(), half / 2));
+            let low_bits = zeros.resized(zeros.width() - 1);
+            low_bits.named(&format!("{name}_zeros_in_{}_mod{}", span(), half / 2));
         }
         (any, zeros, span())
     };
     let (any_high, high, span) = of_half(value.top(half), end);
     any_high.named(&format!("{name}_any_in_{span}"));
+    // If the low half is only padding, any set bit is in the high half.
     if value.resized(half).is_never() {
         return (any_high, high.resized(high.width() + 1));
     }
@@ -56,7 +58,7 @@ pub fn shift_right<'g>(value: Wire<'g>, distance: Wire<'g>, name: &str) -> (Wire
     let width = value.width();
     let levels = distance.width().min(u32::BITS - width.leading_zeros());
     // Saturate the distance to `levels` bits, since all ones there already shift everything out.
-    let too_far = distance.slice(levels..distance.width()).any();
+    let too_far = distance.bits_from(levels).any();
     let distance = distance.resized(levels) | too_far.repeated(levels);
     distance.named(&format!("{name}_shift_distance"));
     (0..levels).rev().fold((value, value.circuit.flag(false)), |(value, lost), level| {

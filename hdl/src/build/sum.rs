@@ -9,7 +9,7 @@ use super::adders::{Row, add_rows};
 use super::carry_save::add_in_carry_save;
 use super::cascade::cascade;
 use super::circuit::{Circuit, Wire};
-use super::fixed::{Fixed, on_grid, width_for, wrapped};
+use super::fixed::{Fixed, on_grid, width_for};
 use super::passes;
 use super::tiling::{Piece, tile};
 use itertools::iproduct;
@@ -51,7 +51,7 @@ impl<'g> Sum<'g> {
             return sum.offset(&value.range.lo);
         }
         let (bits, constant) = value.offset_binary();
-        let terms = vec![Piece { bits, factor: None, weight: value.lsb, negative: false }];
+        let terms = vec![Piece::of(bits, value.lsb)];
         Self { terms, constant, range: value.range.clone(), ..sum }
     }
 
@@ -59,7 +59,7 @@ impl<'g> Sum<'g> {
         let terms = iproduct!(parts(x), parts(y)).map(|(p, q)| {
             let (long, short) = if p.bits.width() < q.bits.width() { (q, p) } else { (p, q) };
             let (weight, negative) = (p.weight + q.weight, p.negative != q.negative);
-            Piece { bits: long.bits, factor: Some(short.bits), weight, negative }
+            Piece { bits: long.bits, factor: short.bits, weight, negative }
         });
         Self { terms: terms.collect(), range: &x.range * &y.range, ..Self::zero(x.circuit()) }
     }
@@ -73,6 +73,7 @@ impl<'g> Sum<'g> {
         Self { shared: None, ..self }
     }
 
+    /// The sum plus `constant`.
     pub fn offset(self, constant: &Dyadic) -> Self {
         let range = self.range + Interval::point(constant.clone());
         Self { constant: self.constant + constant, range, ..self }
@@ -87,7 +88,7 @@ impl<'g> Sum<'g> {
         self.offset(&Dyadic::from(i64::from(integer)))
     }
 
-    /// Times 2^k.
+    /// The sum times 2^k.
     pub fn scaled(mut self, k: i32) -> Self {
         self.terms.iter_mut().for_each(|term| term.weight += k);
         Self { constant: self.constant.scaled(k), range: self.range.scaled(k), ..self }
@@ -114,11 +115,13 @@ impl<'g> Sum<'g> {
         self.terms.iter().map(|term| term.weight).chain(self.constant.lsb()).min().unwrap_or(0)
     }
 
+    /// Builds the sum with nothing left out.
     pub fn exact(self) -> Fixed<'g> {
         self.truncated(None, &Dyadic::zero()).build()
     }
 
-    /// Leaves out as much as `tolerance` allows, then rounds down to a multiple of 2^lsb.
+    /// Leaves out as much as `tolerance` allows, then rounds down to a multiple of 2^lsb. With no
+    /// `lsb`, every column that is added is kept.
     pub fn truncated(self, lsb: Option<i32>, tolerance: &Dyadic) -> Truncated<'g> {
         let floor = self.lsb().min(lsb.unwrap_or(i32::MAX));
         let mut end = floor + width_for(&self.range, floor) as i32;
@@ -140,6 +143,10 @@ impl<'g> Sum<'g> {
         let (floor, end, ceiling) = (columns.start, columns.end, lsb.unwrap_or(i32::MAX));
         let (mut tolerance_left, mut omitted) = (tolerance.clone(), Interval::zero());
         for term in std::mem::take(&mut self.terms) {
+            if !term.is_product() {
+                self.terms.push(term);
+                continue;
+            }
             let tiling = match self.shared {
                 Some(shape) => passes::tile(term, shape, end, tolerance_left.to_f64()),
                 None => tile(term, &self.circuit.device, end, tolerance_left.to_f64()),
@@ -183,6 +190,7 @@ impl<'g> Truncated<'g> {
         self.cut
     }
 
+    /// Builds the sum, and rounds it down.
     pub fn build(self) -> Fixed<'g> {
         self.unrounded().floor(self.lsb)
     }
@@ -198,7 +206,7 @@ impl<'g> Truncated<'g> {
         let range = on_grid(&(&self.sum.range + &self.omitted), cut);
         let width = width_for(&range, cut);
         let end = cut + width as i32;
-        let constant = circuit.constant(wrapped(&self.sum.constant, cut, width), width);
+        let constant = circuit.constant(self.sum.constant.units(cut), width);
         let pieces = self.sum.terms.iter().filter(|piece| piece.weight < end);
         // A shared multiplier or a pipelined DSP block has an adder of its own. In that case the
         // other rows are added first, and the products are accumulated onto their sum.
@@ -221,13 +229,12 @@ impl<'g> Truncated<'g> {
 
 /// Splits a number into unsigned parts. A sign bit becomes a part that is subtracted.
 fn parts<'g>(value: &Fixed<'g>) -> Vec<Piece<'g>> {
-    let part = |bits, weight, negative| Piece { bits, factor: None, weight, negative };
     if !value.is_signed() {
-        return vec![part(value.bits, value.lsb, false)];
+        return vec![Piece::of(value.bits, value.lsb)];
     }
-    let low = part(value.bits.resized(value.bits.width() - 1), value.lsb, false);
-    let parts = [low, part(value.bits.msb(), value.end() - 1, true)];
-    parts.into_iter().filter(|part| part.bits.width() > 0).collect()
+    let low = Piece::of(value.bits.resized(value.bits.width() - 1), value.lsb);
+    let sign = Piece { negative: true, ..Piece::of(value.bits.msb(), value.end() - 1) };
+    if low.bits.width() == 0 { vec![sign] } else { vec![low, sign] }
 }
 
 /// The effect on a sum of losing up to `amount` of a piece.
@@ -235,13 +242,12 @@ fn loss(piece: &Piece<'_>, amount: Dyadic) -> Interval {
     Interval::between(Dyadic::zero(), if piece.negative { amount } else { -amount })
 }
 
-/// A piece's bits of weights `cut..end`.
+/// Builds a piece, and returns its bits of weights `cut..end`.
 fn columns<'g>(piece: &Piece<'g>, cut: i32, end: i32) -> Wire<'g> {
     let window = cut - piece.weight..end - piece.weight;
-    match piece.factor {
-        None => piece.bits.window(window),
-        Some(gate) if gate.width() == 1 => piece.bits.window(window).gated_by(gate),
-        Some(factor) => piece.bits.times(factor, window.end as u32).window(window),
+    match piece.factor.width() {
+        1 => piece.bits.window(window).gated_by(piece.factor),
+        _ => piece.bits.times(piece.factor, window.end as u32).window(window),
     }
 }
 

@@ -6,9 +6,9 @@
 //! most that the dropped blocks may add up to, and a bit of *weight* w is worth 2^w.
 
 use super::circuit::Wire;
+use crate::ir::ones;
 use crate::target::Device;
-use itertools::{Itertools, iproduct};
-use num_bigint::BigInt;
+use itertools::iproduct;
 use quorad_tables::Dyadic;
 use std::ops::Range;
 
@@ -16,28 +16,33 @@ use std::ops::Range;
 #[derive(Clone, Copy)]
 pub struct Piece<'g> {
     pub bits: Wire<'g>,
-    /// A factor of one bit is built as a row of AND gates, and a wider one on a multiplier.
-    pub factor: Option<Wire<'g>>,
+    /// A factor of one bit is built as a row of AND gates, and a wider one on a multiplier. A plain
+    /// value has the constant factor 1, whose gates fold away.
+    pub factor: Wire<'g>,
     pub weight: i32,
     pub negative: bool,
 }
 
 impl<'g> Piece<'g> {
+    /// The plain value `bits * 2^weight`, added.
+    pub fn of(bits: Wire<'g>, weight: i32) -> Self {
+        Self { bits, factor: bits.circuit.flag(true), weight, negative: false }
+    }
+
     /// Returns the piece `bits * factor`, with this piece's sign and a weight that is `shift`
     /// higher.
     pub fn part(&self, bits: Wire<'g>, factor: Wire<'g>, shift: u32) -> Self {
-        Self { bits, factor: Some(factor), weight: self.weight + shift as i32, ..*self }
+        Self { bits, factor, weight: self.weight + shift as i32, ..*self }
     }
 
     /// Does it need a multiplier?
     pub fn is_product(&self) -> bool {
-        self.factor.is_some_and(|factor| factor.width() > 1)
+        self.factor.width() > 1
     }
 
     /// Its largest possible magnitude.
     pub fn largest(&self) -> Dyadic {
-        let ones = |wire: Wire<'_>| -> BigInt { (BigInt::from(1) << wire.width()) - 1 };
-        Dyadic::new(ones(self.bits) * self.factor.map_or(BigInt::from(1), ones), self.weight)
+        Dyadic::new(ones(self.bits.width()) * ones(self.factor.width()), self.weight)
     }
 }
 
@@ -50,7 +55,6 @@ pub struct Tiling<'g> {
 
 /// The product of a range of bits of each operand. Weights here count from the product's lowest
 /// bit.
-#[derive(Clone)]
 struct Block {
     x: Range<u32>,
     y: Range<u32>,
@@ -58,7 +62,8 @@ struct Block {
     doubled: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// What becomes of a block.
+#[derive(Clone)]
 enum Fate {
     Dropped,
     Logic,
@@ -115,8 +120,10 @@ fn chunks(length: u32, size: u32, from_top: bool) -> impl Iterator<Item = Range<
     })
 }
 
-/// Ways to cover the product's columns below `end` with multipliers of one shape.
+/// Returns the ways to cover the columns below `end` of a product of factors of these `widths`,
+/// with multipliers of one `shape`.
 fn coverings(widths: (u32, u32), shape: (u32, u32), end: i32, square: bool) -> Vec<Vec<Block>> {
+    // This gives the bits of one factor that reach below `end`, given the other's lowest bit.
     let useful =
         |width: u32, other_low: u32| (end - other_low as i32).clamp(0, width as i32) as u32;
     // One operand is cut into strips, and along each strip the other is cut into chunks. Try each
@@ -160,6 +167,7 @@ fn assign(blocks: &mut [Block], end: i32, tolerance: f64, device: &Device) -> (f
     }
     // Estimate the low columns that will be dropped later, from each block's share of the tolerance
     // that is left. Those columns are not costed.
+    // The 4 stands for the sum's other terms, which need a share too.
     let share = left / (4 + blocks.len() - dropped) as f64;
     let columns = (if share >= 1.0 { share.log2() as i32 } else { 0 })..end;
     let mut fates = vec![Fate::Dropped; dropped];
@@ -175,23 +183,18 @@ fn assign(blocks: &mut [Block], end: i32, tolerance: f64, device: &Device) -> (f
 
 /// The cheapest tiling of `product`, modulo 2^end, that drops at most `tolerance`.
 pub fn tile<'g>(product: Piece<'g>, device: &Device, end: i32, tolerance: f64) -> Tiling<'g> {
-    let Some(y) = product.factor.filter(|factor| factor.width() > 1) else {
-        return Tiling { kept: vec![product], dropped: Vec::new() };
-    };
-    let x = product.bits;
+    let (x, y) = (product.bits, product.factor);
+    // From here on, weights count from the product's lowest bit.
     let (end, tolerance) = (end - product.weight, tolerance * 2f64.powi(-product.weight));
     let widths = (x.width(), y.width());
     let whole = widths.0.max(widths.1);
     let shape = device.multiplier.unwrap_or((whole, whole));
-    let assigned =
-        coverings(widths, shape, end, x.signal() == y.signal()).into_iter().map(|mut b| {
-            let (cost, fates) = assign(&mut b, end, tolerance, device);
-            (cost, b, fates)
-        });
+    let is_square = x.signal() == y.signal();
+    let assigned = coverings(widths, shape, end, is_square).into_iter();
+    let assigned = assigned.map(|mut blocks| (assign(&mut blocks, end, tolerance, device), blocks));
+    let cheapest = assigned.min_by(|((a, _), _), ((b, _), _)| a.total_cmp(b));
+    let ((_, fates), blocks) = cheapest.expect("there is a covering");
     let mut tiling = Tiling::default();
-    let Some((_, blocks, fates)) = assigned.min_by(|a, b| a.0.total_cmp(&b.0)) else {
-        return tiling;
-    };
     for (block, fate) in blocks.into_iter().zip(fates) {
         let shift = block.weight() as u32;
         let piece = product.part(x.slice(block.x), y.slice(block.y), shift);
@@ -205,22 +208,18 @@ pub fn tile<'g>(product: Piece<'g>, device: &Device, end: i32, tolerance: f64) -
 }
 
 /// A product as one gated row for each bit of its shorter operand.
-fn rows(product: Piece<'_>) -> Vec<Piece<'_>> {
-    let Some(factor) = product.factor else { return vec![product] };
-    let [short, long] = match factor.width() <= product.bits.width() {
-        true => [factor, product.bits],
-        false => [product.bits, factor],
-    };
-    let square = short.signal() == long.signal();
-    let row = |index: u32| {
-        // A square needs half as many gates, as x^2 is the sum over i of x_i 4^i (1 + 4 (x >> (i +
-        // 1))).
-        let folded = long.window(index as i32 + 1..long.width() as i32);
-        let (bits, shift) = match square {
-            true => (folded.concat(long.circuit.constant(1u8, 2)), 2 * index),
-            false => (long, index),
-        };
-        product.part(bits, short.bit(index), shift)
-    };
-    (0..short.width()).map(row).collect_vec()
+fn rows(product: Piece<'_>) -> impl Iterator<Item = Piece<'_>> {
+    let mut factors = [product.factor, product.bits];
+    factors.sort_by_key(|factor| factor.width());
+    let [short, long] = factors;
+    let is_square = short.signal() == long.signal();
+    (0..short.width()).map(move |index| {
+        if !is_square {
+            return product.part(long, short.bit(index), index);
+        }
+        // A square needs half as many gates, because x^2 is the sum over i of
+        // x_i * 4^i * (1 + 4 * (x >> (i + 1))).
+        let folded = long.bits_from(index + 1).concat(long.circuit.constant(1, 2));
+        product.part(folded, short.bit(index), 2 * index)
+    })
 }

@@ -4,55 +4,32 @@
 //! for the columns that need them: `a & 0` and `a + 0` make no node at all.
 
 use super::circuit::Wire;
-use super::labels::Labels;
-use crate::ir::{Bit, Node, NodeId, Op, Signal, drivers};
+use crate::ir::{Bit, Op, Signal};
 use itertools::Itertools;
+use std::cmp::Reverse;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Range, Sub};
 
 impl<'g> Wire<'g> {
     /// Is this the constant zero?
     pub fn is_never(self) -> bool {
-        self.with_signal(|signal| signal.iter().all(|&bit| bit == Bit::Zero))
+        self.significant_width() == 0
     }
 
-    pub fn named(self, name: &str) -> Self {
-        self.described(name, "")
+    /// The width without the constant zeros at the top.
+    pub(super) fn significant_width(self) -> u32 {
+        let top = self.with_signal(|signal| signal.iter().rposition(|&bit| bit != Bit::Zero));
+        top.map_or(0, |top| top as u32 + 1)
     }
 
-    /// Names the value and gives it a comment.
-    pub fn described(self, name: &str, note: &str) -> Self {
-        let signal = self.signal();
-        self.circuit.label(|labels, nodes| labels.name(nodes, &signal, name, note));
-        self
-    }
-
-    /// Gives this node the name, note and origins of `original`, of which it is a rebuilt copy.
-    pub fn standing_for(self, original: &Node) -> Self {
-        self.label_node(|labels, _, node| labels.inherit(node, original))
-    }
-
-    /// Labels this register as a delayed copy of bits of the value `name`.
-    pub fn keeping(self, name: &str) -> Self {
-        self.label_node(|labels, _, node| labels.mark_copy(node, name))
-    }
-
-    /// Labels this register as holding the value `tenant`. It may hold others for other operations.
-    pub fn holding(self, tenant: &Node) -> Self {
-        self.label_node(|labels, id, node| labels.add_tenant(id, node, tenant))
-    }
-
-    /// Labels the one node that this wire is. It does nothing if the wire was folded to a constant.
-    fn label_node(self, label: impl FnOnce(&mut Labels, NodeId, &mut Node)) -> Self {
-        if let Some(id) = self.with_signal(|signal| drivers(signal).next()) {
-            self.circuit.label(|labels, nodes| label(labels, id, &mut nodes[id]));
-        }
-        self
+    /// How many of the lowest bits are constant zeros.
+    pub(super) fn trailing_zeros(self) -> u32 {
+        self.with_signal(|signal| signal.iter().take_while(|&&bit| bit == Bit::Zero).count()) as u32
     }
 
     /// Bits `range`; positions outside the wire read as zero.
     pub fn window(self, range: Range<i32>) -> Self {
         let bits = self.with_signal(|signal| {
-            let at = |index: i32| usize::try_from(index).ok().and_then(|i| signal.get(i).copied());
+            let at = |index: i32| signal.get(usize::try_from(index).ok()?).copied();
             range.map(|index| at(index).unwrap_or(Bit::Zero)).collect()
         });
         self.circuit.wire(bits)
@@ -61,6 +38,11 @@ impl<'g> Wire<'g> {
     pub fn slice(self, range: Range<u32>) -> Self {
         assert!(range.start <= range.end && range.end <= self.width(), "slice {range:?}");
         self.window(range.start as i32..range.end as i32)
+    }
+
+    /// The bits from position `low` upwards.
+    pub(super) fn bits_from(self, low: u32) -> Self {
+        self.slice(low..self.width())
     }
 
     pub fn bit(self, index: u32) -> Self {
@@ -148,7 +130,7 @@ impl<'g> Wire<'g> {
         let Some(low) = self.circuit.device.chain_cut(self.width()) else {
             return self.circuit.node(Op::Less, self.paired(other), 1);
         };
-        let [a, b] = [self, other].map(|wire| wire.slice(low..wire.width()));
+        let [a, b] = [self, other].map(|wire| wire.bits_from(low));
         a.less(b) | a.equals(b) & self.resized(low).less(other.resized(low))
     }
 
@@ -166,28 +148,25 @@ impl<'g> Wire<'g> {
     /// long for one clock period is cut into pieces that can go to different stages.
     pub fn add_with_carry(self, other: Self, carry: Self) -> Self {
         let (operands, width) = (self.paired(other), self.width());
-        let columns = || operands[0].iter().zip(&operands[1]);
         // Low columns in which one operand is a constant zero make no carry, so they need no adder.
-        if carry.is_never() {
-            let free_columns =
-                columns().take_while(|&(&a, &b)| a == Bit::Zero || b == Bit::Zero).count();
-            let free_columns = free_columns as u32;
-            if free_columns > 0 {
-                let high = self.slice(free_columns..width) + other.slice(free_columns..width);
-                return high.concat(self.resized(free_columns) | other.resized(free_columns));
-            }
+        let columns = operands[0].iter().zip(&operands[1]);
+        let free_columns =
+            columns.take_while(|&(&a, &b)| a == Bit::Zero || b == Bit::Zero).count() as u32;
+        if free_columns > 0 && carry.is_never() {
+            let high = self.bits_from(free_columns) + other.bits_from(free_columns);
+            return high.concat(self.resized(free_columns) | other.resized(free_columns));
         }
         // Of the top columns in which both operands are zero, only one is needed, for the carry
         // out.
-        let empty = columns().rev().take_while(|&(&a, &b)| a == Bit::Zero && b == Bit::Zero);
-        let used = width.min(width + 1 - empty.count() as u32);
+        let used = width.min(self.significant_width().max(other.significant_width()) + 1);
         let (a, b) = (self.resized(used), other.resized(used));
         let Some(low) = self.circuit.device.chain_cut(used) else {
             return self.circuit.apply(Op::Add, &[a, b, carry], used).resized(width);
         };
+        // The lowest piece gets one more column, for the carry into the rest.
         let piece = |wire: Self| wire.resized(low).resized(low + 1);
         let sum = self.circuit.apply(Op::Add, &[piece(a), piece(b), carry], low + 1);
-        let high = a.slice(low..used).add_with_carry(b.slice(low..used), sum.msb());
+        let high = a.bits_from(low).add_with_carry(b.bits_from(low), sum.msb());
         high.concat(sum.resized(low)).resized(width)
     }
 
@@ -203,7 +182,7 @@ impl<'g> Wire<'g> {
 
     /// `self + x * y`, wrapping, as one `op` whose longer factor comes first.
     pub fn plus_product(self, mut factors: [Self; 2], op: Op) -> Self {
-        factors.sort_by_key(|factor| !factor.width());
+        factors.sort_by_key(|factor| Reverse(factor.width()));
         let [x, y] = factors.map(|factor| factor.resized(factor.width().min(self.width())));
         self.circuit.apply(op, &[x, y, self], self.width())
     }
@@ -257,9 +236,9 @@ impl<'g> Wire<'g> {
                 self.circuit.node(op, vec![bits], 1)
             }
             _ => {
-                let [low, high] = <[&[Bit]; 2]>::from(bits.split_at(bits.len() / 2)).map(|half| {
-                    self.circuit.wire(half.to_vec()).reduce(op.clone(), neutral, deciding)
-                });
+                let (low, high) = bits.split_at(bits.len() / 2);
+                let [low, high] = [low, high]
+                    .map(|half| self.circuit.wire(half.to_vec()).reduce(op.clone(), neutral, deciding));
                 if op == Op::Any { high | low } else { high & low }
             }
         }
@@ -269,10 +248,12 @@ impl<'g> Wire<'g> {
 /// The result of an AND or an OR of two bits, if it needs no gate. The constant `neutral` leaves
 /// the other bit as it is, and the constant `deciding` is itself the result.
 fn absorb(a: Bit, b: Bit, neutral: Bit, deciding: Bit) -> Option<Bit> {
-    match () {
-        () if a == deciding || b == deciding => Some(deciding),
-        () if a == neutral || a == b => Some(b),
-        () => (b == neutral).then_some(a),
+    if a == deciding || b == deciding {
+        Some(deciding)
+    } else if a == neutral || a == b {
+        Some(b)
+    } else {
+        (b == neutral).then_some(a)
     }
 }
 
@@ -302,6 +283,7 @@ impl BitXor for Wire<'_> {
 
 impl Not for Wire<'_> {
     type Output = Self;
+    /// Only the bits whose inverse is not known already get an inverter.
     fn not(self) -> Self {
         let (signal, known) = (self.signal(), |bit: Bit| self.circuit.known_inverse(bit));
         let variable: Signal = signal.iter().copied().filter(|&b| known(b).is_none()).collect();
@@ -324,11 +306,12 @@ impl Sub for Wire<'_> {
     fn sub(self, other: Self) -> Self {
         let (operands, width) = (self.paired(other), self.width());
         // Low columns that subtract a constant zero pass straight through.
-        let free_columns = operands[1].iter().take_while(|&&bit| bit == Bit::Zero).count() as u32;
+        let free_columns = other.trailing_zeros();
         if free_columns > 0 {
-            return (self.slice(free_columns..width) - other.slice(free_columns..width))
+            return (self.bits_from(free_columns) - other.bits_from(free_columns))
                 .concat(self.resized(free_columns));
         }
+        // Only an adder can be cut into pieces, so a long difference is built as a + !b + 1.
         if self.circuit.device.chain_cut(width).is_some() {
             return self.add_with_carry(!other, self.circuit.flag(true));
         }

@@ -4,7 +4,7 @@
 //! One type serves for a unit's untimed function and for its hardware, which also has registers.
 
 use super::op::{Op, Rom, Storage};
-use super::signal::{NodeId, Signal, drivers, value_of, whole};
+use super::signal::{Bit, NodeId, Signal, drivers, value_of, whole};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use std::collections::HashSet;
@@ -32,7 +32,7 @@ pub struct Node {
 /// How a node relates to its `name`, which decides its identifier in the generated source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Naming {
-    /// Nothing has named it yet.
+    /// Nothing has named it yet, so its `name` is empty.
     Unnamed,
     /// A value with a meaning of its own.
     Value,
@@ -58,9 +58,13 @@ impl Node {
         drivers(self.inputs.iter().flatten())
     }
 
+    pub fn operand_width(&self, operand: usize) -> u32 {
+        self.inputs[operand].len() as u32
+    }
+
     /// How many bits of its operands are not constants.
     pub fn variable_bits(&self) -> usize {
-        self.inputs.iter().flatten().filter(|bit| bit.source().is_some()).count()
+        self.inputs.iter().flatten().filter(|bit| !bit.is_constant()).count()
     }
 }
 
@@ -81,6 +85,9 @@ pub struct Named {
     pub signal: Signal,
 }
 
+/// What reads a signal: a node and the index of its operand, or `None` for an output port.
+type Reader = Option<(NodeId, usize)>;
+
 /// A netlist in dependency order. The clock is implicit; a reset is an input like any other.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Graph {
@@ -98,13 +105,31 @@ impl Graph {
         self.outputs.iter().find(|port| port.name == name).map(|port| &port.signal)
     }
 
-    /// Every signal that is read, as (reader, signal). The reader is a node and the index of its
-    /// operand, or `None` for an output port.
-    pub fn reads(&self) -> impl Iterator<Item = (Option<(NodeId, usize)>, &Signal)> {
+    /// Every signal that is read, after its reader.
+    pub fn reads(&self) -> impl Iterator<Item = (Reader, &Signal)> {
         let operands = self.nodes.iter().enumerate().flat_map(|(id, node)| {
             node.inputs.iter().enumerate().map(move |(at, signal)| (Some((id, at)), signal))
         });
         operands.chain(self.outputs.iter().map(|port| (None, &port.signal)))
+    }
+
+    /// Returns a summary of the readers of each bit, indexed by node and then by bit. Each summary
+    /// starts at its default, and `record` updates it for each read.
+    pub fn readers_by_bit<T: Clone + Default>(&self, record: impl Fn(&mut T, Reader)) -> Vec<Vec<T>> {
+        let mut summaries =
+            self.nodes.iter().map(|node| vec![T::default(); node.width as usize]).collect_vec();
+        for (reader, signal) in self.reads() {
+            for (id, index) in signal.iter().filter_map(|bit| bit.source()) {
+                record(&mut summaries[id][index as usize], reader);
+            }
+        }
+        summaries
+    }
+
+    /// If `bit` is the output of an inverter, returns that inverter's input.
+    pub fn inverter_input(&self, bit: Bit) -> Option<Bit> {
+        let (id, index) = bit.source()?;
+        (self.nodes[id].op == Op::Not).then(|| self.nodes[id].inputs[0][index as usize])
     }
 
     /// Appends an unnamed node, and returns its bits.

@@ -40,8 +40,8 @@ impl Machine {
         let (mut ports, mut state, mut resets) = (Vec::new(), Vec::new(), Vec::new());
         for ((id, _), input) in pure.inputs().zip(&program.layout.inputs) {
             let node = &graph.nodes[id];
-            (if node.op.is_clocked() { &mut state } else { &mut ports })
-                .extend(input.words.clone());
+            let words = if node.op.is_clocked() { &mut state } else { &mut ports };
+            words.extend(input.words.clone());
             // Operand 3 of such a register is its reset port.
             if let Op::AsyncRegister { active_low } = node.op
                 && let Some((reset, _)) = node.inputs[3][0].source()
@@ -61,18 +61,20 @@ impl Machine {
         self.store(self.ports[word], value);
     }
 
+    /// Sets one of the evaluator's input words, and notes whether that changed it.
     fn store(&mut self, word: usize, value: u32) {
-        let [held] = self.evaluator.input(word);
-        self.is_settled &= *held == value;
-        *held = value;
+        let [stored] = self.evaluator.input(word);
+        self.is_settled &= *stored == value;
+        *stored = value;
     }
 
-    /// A word of the outputs.
+    /// Returns a word of the outputs, once the logic has settled.
     pub fn get(&mut self, word: usize) -> u32 {
         self.settle();
         self.evaluator.output(word)[0]
     }
 
+    /// Loads every register with its next value.
     pub fn clock_edge(&mut self) {
         self.settle();
         for at in 0..self.state.len() {

@@ -20,7 +20,7 @@ impl Graph {
         }
     }
 
-    /// Puts `scope` before the names of `members`.
+    /// Puts `scope` before the names of `members`. Ports and unnamed nodes stay as they are.
     pub fn scope(&mut self, scope: &str, members: impl IntoIterator<Item = NodeId>) {
         for id in members {
             let node = &mut self.nodes[id];
@@ -48,7 +48,6 @@ impl Graph {
         // Collect the names of the values that are made up of several nodes, a high and a low part.
         let parts = nodes.iter().filter(|node| matches!(node.naming, Naming::High | Naming::Low));
         let in_parts: BTreeSet<&str> = parts.map(|node| node.name.as_str()).collect();
-        let is_in_parts = |name: &str| in_parts.contains(name);
         for ((node, name), owners) in nodes.iter().zip(&mut names).zip(owners) {
             if node.naming == Naming::Unnamed && name.is_none() {
                 let noun = noun(node);
@@ -56,7 +55,7 @@ impl Graph {
                     [only] => format!("{only}_{noun}"),
                     // A helper that gives some bits of a value in parts is read directly by that
                     // value's readers. It still belongs to the value.
-                    [part, other] | [other, part] if is_in_parts(part) && !is_in_parts(other) => {
+                    [part, other] | [other, part] if in_parts.contains(part) && !in_parts.contains(other) => {
                         format!("{part}_{noun}")
                     }
                     // With several owners, use the name of its only operand, or else those of its
@@ -78,12 +77,13 @@ impl Graph {
     fn owners(&self) -> Vec<BTreeSet<&str>> {
         let mut owners = vec![BTreeSet::new(); self.nodes.len()];
         let ports = self.outputs.iter().map(|port| (&port.name, drivers(&port.signal).collect()));
-        let is_named = |node: &&Node| !matches!(node.naming, Naming::Unnamed | Naming::Copy);
-        let values = self.nodes.iter().filter(is_named);
+        let is_named = |node: &Node| !matches!(node.naming, Naming::Unnamed | Naming::Copy);
+        let values = self.nodes.iter().filter(|node| is_named(node));
         let values = values.map(|node| (&node.name, node.fanin().collect_vec()));
+        // Walk back from each of them, as far as the next named nodes.
         for (name, mut pending) in values.chain(ports) {
             while let Some(id) = pending.pop() {
-                if !is_named(&&self.nodes[id]) && owners[id].insert(name.as_str()) {
+                if !is_named(&self.nodes[id]) && owners[id].insert(name.as_str()) {
                     pending.extend(self.nodes[id].fanin());
                 }
             }

@@ -76,7 +76,8 @@ pub enum Storage {
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Rom {
-    /// It comes first, so that two tables in different RAMs compare unequal at once.
+    /// This field comes first, so that comparing two tables in different RAMs stops before their
+    /// words.
     pub storage: Storage,
     /// Empty only while the planner costs a table that it has not fitted.
     pub words: Vec<BigUint>,
@@ -110,6 +111,11 @@ impl Op {
         if let Self::Rom(rom) | Self::RomRegister(rom) = self { Some(rom) } else { None }
     }
 
+    /// Where the node's table lives, if it reads one.
+    pub fn storage(&self) -> Option<Storage> {
+        self.rom().map(|rom| rom.storage)
+    }
+
     /// Does the node occupy a hardware multiplier of its own?
     pub fn is_product(&self) -> bool {
         matches!(self, Self::Mul | Self::DspMac)
@@ -137,17 +143,6 @@ impl Op {
                 | Self::Mux
                 | Self::Register
                 | Self::AsyncRegister { .. }
-        )
-    }
-
-    /// Is this operand a single bit that steers the whole node?
-    pub fn is_control(&self, operand: usize) -> bool {
-        matches!(
-            (self, operand),
-            (Self::Mux, 0)
-                | (Self::Add, 2)
-                | (Self::Register | Self::AsyncRegister { .. }, 1..)
-                | (Self::RomRegister(_) | Self::KeptRegister | Self::DspRegister, 1)
         )
     }
 
@@ -194,7 +189,6 @@ impl Op {
             Self::Add => (&values[0] + &values[1] + &values[2]) & mask,
             Self::Sub => (&values[0] + (&values[1] ^ &mask) + 1u8) & mask,
             Self::Mul => (&values[0] * &values[1]) & mask,
-            Self::KeptRegister | Self::DspRegister => values[0].clone(),
             Self::SharedMac | Self::DspMac => (&values[0] * &values[1] + &values[2]) & mask,
             Self::Rom(rom) | Self::RomRegister(rom) => {
                 let word = values[0].to_usize().and_then(|address| rom.words.get(address));
@@ -203,8 +197,8 @@ impl Op {
             Self::AsyncRegister { active_low } if values[3].is_zero() == *active_low => {
                 BigUint::ZERO
             }
-            Self::Register | Self::AsyncRegister { .. } if values[2].is_zero() => values[0].clone(),
-            Self::Register | Self::AsyncRegister { .. } => BigUint::ZERO,
+            Self::Register | Self::AsyncRegister { .. } if !values[2].is_zero() => BigUint::ZERO,
+            Self::Register | Self::AsyncRegister { .. } | Self::KeptRegister | Self::DspRegister => values[0].clone(),
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use super::graph::{Graph, Named, Node};
 use super::op::Op;
-use super::signal::{Bit, Signal, ones, substituted};
+use super::signal::{Bit, ones, substituted};
 use super::validate::Form;
 use itertools::Itertools;
 use std::sync::Arc;
@@ -15,19 +15,16 @@ impl Graph {
     pub fn pruned(&self) -> Self {
         let live = self.live_bits();
         // Map each old bit to its new node and index. A dead bit maps to zero, and is never read.
-        let mut next_id = 0;
-        let renamed: Vec<Signal> = (live.iter())
-            .map(|bits| {
-                let mut indices = 0..;
-                let mut next = || Bit::of(next_id, indices.next().unwrap_or_default());
-                let new = bits.iter().map(|&kept| if kept { next() } else { Bit::Zero }).collect();
-                next_id += usize::from(bits.contains(&true));
-                new
-            })
-            .collect();
-        let kept = self.nodes.iter().zip(&live).filter(|(_, bits)| bits.contains(&true));
-        let nodes = kept.map(|(node, bits)| {
-            let width = bits.iter().filter(|&&kept| kept).count() as u32;
+        let mut renamed = live.iter().map(|bits| vec![Bit::Zero; bits.len()]).collect_vec();
+        let kept = live.iter().positions(|bits| bits.contains(&true)).collect_vec();
+        for (new_id, &id) in kept.iter().enumerate() {
+            for (index, new_index) in live[id].iter().positions(|&is_live| is_live).zip(0..) {
+                renamed[id][index] = Bit::of(new_id, new_index);
+            }
+        }
+        let nodes = kept.into_iter().map(|id| {
+            let (node, bits) = (&self.nodes[id], &live[id]);
+            let width = bits.iter().filter(|&&is_live| is_live).count() as u32;
             let operand =
                 |position| substituted(&needed(node, position, bits).collect_vec(), &renamed);
             Node {
@@ -52,8 +49,9 @@ impl Graph {
 
     /// For each node, the bits that must still be computed.
     fn live_bits(&self) -> Vec<Vec<bool>> {
-        let fresh = |node: &Node| vec![node.op == Op::Input; node.width as usize];
-        let mut live = self.nodes.iter().map(fresh).collect_vec();
+        // An input port keeps all its bits, whether they are read or not.
+        let at_first = |node: &Node| vec![node.op == Op::Input; node.width as usize];
+        let mut live = self.nodes.iter().map(at_first).collect_vec();
         for (id, index) in self.outputs.iter().flat_map(|p| &p.signal).filter_map(|b| b.source()) {
             live[id][index as usize] = true;
         }
@@ -81,15 +79,17 @@ impl Graph {
 
 /// The bits of one operand that the node's `live` bits depend on.
 fn needed(node: &Node, operand: usize, live: &[bool]) -> impl Iterator<Item = Bit> {
-    // These operations have no use for operand columns above their top live bit.
-    let carries = matches!(
-        node.op,
-        Op::Add | Op::Sub | Op::Mul | Op::SharedMac | Op::DspMac | Op::DspRegister
-    );
-    let by_column = node.op.is_bitwise() || carries;
-    let whole = !by_column || node.op.is_control(operand);
+    // A bitwise operand matters only in the live columns, and so does an arithmetic one, since its
+    // carries only move up. Any other operand, such as a select bit or an enable, is needed whole.
+    let is_by_column = match node.op {
+        Op::Not | Op::And | Op::Or | Op::Xor | Op::Sub | Op::Mul | Op::SharedMac | Op::DspMac => true,
+        Op::Mux => operand > 0,
+        Op::Add => operand < 2,
+        Op::Register | Op::AsyncRegister { .. } | Op::KeptRegister | Op::DspRegister => operand == 0,
+        _ => false,
+    };
     let bits = node.inputs[operand].iter().enumerate();
-    bits.filter(move |&(column, _)| whole || live[column]).map(|(_, &bit)| bit)
+    bits.filter(move |&(column, _)| !is_by_column || live[column]).map(|(_, &bit)| bit)
 }
 
 /// The node's operation at a smaller width. Only a table has to change.

@@ -30,6 +30,10 @@ impl Bit {
         if value { Self::One } else { Self::Zero }
     }
 
+    pub fn is_constant(&self) -> bool {
+        self.source().is_none()
+    }
+
     /// The node and bit index that drive this bit, unless it is a constant.
     pub fn source(self) -> Option<(NodeId, u32)> {
         match self {
@@ -90,7 +94,7 @@ pub fn runs(signal: &[Bit]) -> Vec<Run> {
     while let Some(&first) = rest.first() {
         let run = match first.source() {
             None => {
-                let width = rest.iter().take_while(|bit| bit.source().is_none()).count();
+                let width = rest.iter().take_while(|bit| bit.is_constant()).count();
                 Run::Constant { value: value_of(&rest[..width], &[]), width: width as u32 }
             }
             Some((node, index)) if rest.get(1) == Some(&first) => {
@@ -108,7 +112,7 @@ pub fn runs(signal: &[Bit]) -> Vec<Run> {
     runs
 }
 
-/// The value of a signal, given the value of each node that it reads.
+/// The value of a signal, given the value of each node that it reads. A constant needs no `values`.
 pub fn value_of(signal: &[Bit], values: &[BigUint]) -> BigUint {
     let mut value = BigUint::ZERO;
     for (position, bit) in signal.iter().enumerate().rev() {

@@ -36,7 +36,7 @@ impl Graph {
             let place = || format!("node {id} ({} {:?})", node.op.mnemonic(), node.name);
             self.validate_node(id, form).map_err(|rule| (place(), rule))?;
         }
-        let broken = self.outputs.iter().find(|port| !port.signal.iter().all(|bit| self.has(bit)));
+        let broken = self.outputs.iter().find(|port| !port.signal.iter().all(|bit| self.has_bit(bit)));
         broken.map_or(Ok(()), |port| Err((format!("output {}", port.name), BITS_EXIST)))
     }
 
@@ -57,14 +57,14 @@ impl Graph {
         let require = |holds: bool, rule| if holds { Ok(()) } else { Err(rule) };
         require(node.width > 0 && inputs.iter().all(|signal| !signal.is_empty()), NOT_EMPTY)?;
         require(has_its_operands(node), OPERANDS)?;
-        require(inputs.iter().flatten().all(|bit| self.has(bit)), BITS_EXIST)?;
+        require(inputs.iter().flatten().all(|bit| self.has_bit(bit)), BITS_EXIST)?;
         require(op.is_clocked() || node.fanin().all(|source| source < id), ORDER)?;
         match op {
             Op::Rom(rom) | Op::RomRegister(rom) if rom.words.is_empty() => {
                 require(form != Form::Timed, TIMED)?;
             }
             Op::Rom(rom) | Op::RomRegister(rom) => {
-                let is_full = Some(rom.words.len()) == 1usize.checked_shl(inputs[0].len() as u32);
+                let is_full = Some(rom.words.len()) == 1usize.checked_shl(node.operand_width(0));
                 require(is_full && rom.entries <= rom.words.len(), TABLE_SIZE)?;
                 if let Storage::DualPort(_) = rom.storage {
                     let is_port = |other: &&Node| other.op == *op && other.width == node.width;
@@ -85,7 +85,7 @@ impl Graph {
     }
 
     /// Is `bit` a constant, or a bit that some node really has?
-    fn has(&self, bit: &Bit) -> bool {
+    fn has_bit(&self, bit: &Bit) -> bool {
         bit.source().is_none_or(|(id, at)| self.nodes.get(id).is_some_and(|node| at < node.width))
     }
 }

@@ -33,7 +33,8 @@ impl Device {
         blocks(Storage::DualPort(0)) < blocks(Storage::Block).saturating_mul(2)
     }
 
-    /// The shapes of a block RAM that has the ports which `storage` needs.
+    /// The shapes, as (address bits, data bits), in which a block RAM has the ports that `storage`
+    /// needs.
     pub(super) fn shapes_for(&self, storage: Storage) -> impl Iterator<Item = (u32, u32)> {
         let widest =
             if let Storage::DualPort(_) = storage { self.dual_port_bits } else { u32::MAX };
@@ -42,7 +43,7 @@ impl Device {
 
     /// The block RAMs that a table takes in its best shape, or `u32::MAX` if there is no shape.
     fn blocks(&self, address_bits: u32, width: u32, storage: Storage) -> u32 {
-        let count = |(depth, data)| width.div_ceil(data) << address_bits.saturating_sub(depth);
+        let count = |(ram_address_bits, data_bits)| width.div_ceil(data_bits) << address_bits.saturating_sub(ram_address_bits);
         self.shapes_for(storage).map(count).min().unwrap_or(u32::MAX)
     }
 
@@ -71,7 +72,7 @@ impl Device {
     /// The DSP blocks that hold the products among `nodes`.
     pub fn dsps_of<'n>(&self, nodes: impl IntoIterator<Item = &'n Node>) -> u32 {
         let products = nodes.into_iter().filter(|node| node.op.is_product());
-        self.dsp_blocks(products.map(|node| node.inputs[0].len().max(node.inputs[1].len()) as u32))
+        self.dsp_blocks(products.map(|node| node.operand_width(0).max(node.operand_width(1))))
     }
 
     /// Estimates the cells that `nodes` need.
@@ -97,6 +98,7 @@ impl Device {
                 // A product's row goes straight to a carry chain, so it shares its LUTs with
                 // nothing.
                 Op::And if addends.contains(&id) && node.inputs[1].iter().all_equal() => width,
+                // Any other gate often shares a LUT with a neighbouring one.
                 Op::And | Op::Or | Op::Xor => 0.7 * width,
                 Op::Mux => width,
                 Op::Any | Op::All | Op::Equal => operand_bits as f32 / per_lut,
@@ -111,10 +113,11 @@ impl Device {
                 // Each operand bit of a product on the shared multiplier is one more input of that
                 // multiplier's selectors, and comes with a select bit.
                 Op::SharedMac => 2.0 * operand_bits as f32 / per_lut,
-                Op::Rom(rom) | Op::RomRegister(rom) if rom.storage == Storage::Logic => {
-                    self.rom_luts(node.inputs[0].len() as u32, node.width)
+                op if op.storage() == Some(Storage::Logic) => {
+                    self.rom_luts(node.operand_width(0), node.width)
                 }
-                // Two nodes may share a DSP block or a block RAM, so those are counted apart.
+                // Two nodes may share a DSP block or a block RAM, so those are counted apart. An
+                // inverter joins the LUT that reads it.
                 Op::Mul | Op::DspMac | Op::Rom(_) | Op::RomRegister(_) | Op::Input | Op::Not => 0.0,
                 Op::Register | Op::KeptRegister | Op::AsyncRegister { .. } => {
                     area.ffs += node.width;
@@ -123,7 +126,7 @@ impl Device {
             };
         }
         for (node, rom) in memories(nodes).filter(|(_, rom)| rom.storage != Storage::Logic) {
-            area.brams += self.blocks(node.inputs[0].len() as u32, node.width, rom.storage);
+            area.brams += self.blocks(node.operand_width(0), node.width, rom.storage);
         }
         let luts = if self.has_gates { nodes.iter().map(gates).sum() } else { luts };
         Area { luts: luts.ceil() as u32, ..area }

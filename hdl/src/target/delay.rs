@@ -5,7 +5,7 @@
 
 use super::device::{Device, DspPipeline};
 use super::gates::gate_delays;
-use crate::ir::{Bit, Node, Op, Signal, Storage};
+use crate::ir::{Bit, Node, Op, Storage};
 
 /// A carry chain is never limited to fewer bits than this, as the extra register would cost more
 /// than it gains.
@@ -85,13 +85,14 @@ impl Device {
 
     /// A node's delay to its lowest bit, from its operands or from the last register inside it.
     pub fn entry_delay(&self, node: &Node) -> f32 {
-        if let Some(gates) = self.has_gates.then(|| gate_delays(node)).flatten() {
+        if self.has_gates && let Some(gates) = gate_delays(node) {
             return gates * self.lut_ns;
         }
         match &node.op {
             Op::Input | Op::SharedMac => 0.0,
             Op::DspMac => self.dsp_pipeline.map_or(0.0, |dsp| dsp.sum_ns),
             Op::Rom(rom) if rom.output_register => self.registered_ram_ns.unwrap_or(0.0),
+            // An inverter nearly always joins the LUT that reads it.
             Op::Not => 0.1 * self.lut_ns,
             Op::And | Op::Or | Op::Xor | Op::Mux => {
                 let inputs = if node.op == Op::Mux { 3 } else { 2 };
@@ -99,6 +100,7 @@ impl Device {
                 let fanout = if node.width > 8 { 0.1 * (node.width as f32).log2() } else { 0.0 };
                 (self.levels(inputs) + fanout) * self.lut_ns
             }
+            // At a fast clock, a fraction of a level matters, so a reduction counts whole LUTs.
             Op::Any | Op::All if self.is_fast() => {
                 self.levels(node.variable_bits()).ceil() * self.lut_ns
             }
@@ -110,7 +112,7 @@ impl Device {
             Op::Rom(_) | Op::RomRegister(_) => {
                 // A table in logic is a LUT, and a level of multiplexers for each further address
                 // bit.
-                let muxes = (node.inputs[0].len() as u32).saturating_sub(self.lut_inputs);
+                let muxes = node.operand_width(0).saturating_sub(self.lut_inputs);
                 (1.5 + 0.5 * muxes as f32) * self.lut_ns
             }
             Op::Register | Op::AsyncRegister { .. } | Op::KeptRegister | Op::DspRegister => 0.0,
@@ -135,10 +137,9 @@ impl Device {
 
     /// How much later each bit of a node settles than the bit below it.
     pub fn ripple(&self, node: &Node) -> f32 {
-        let is_zero = |operand: &Signal| operand.iter().all(|&bit| bit == Bit::Zero);
         match node.op {
             // In gates, the carries of an increment are a tree of ANDs.
-            Op::Add if self.has_gates && is_zero(&node.inputs[1]) => {
+            Op::Add if self.has_gates && node.inputs[1].iter().all(|&bit| bit == Bit::Zero) => {
                 INCREMENT_SHARE * self.carry_ns
             }
             Op::Add | Op::Sub => self.carry_ns,
@@ -154,6 +155,7 @@ impl Device {
         let has_stages =
             self.optimizes_latency && !self.has_gates && self.pipelined_dsp().is_none();
         let Some(period) = self.period_ns.filter(|_| has_stages) else { return start + delay };
+        // This is the time for logic in each stage, with half a LUT's delay to spare.
         let room = (period - self.register_ns - 0.5 * self.lut_ns).max(self.lut_ns);
         // A node that has a register inside, or that would cross the next clock edge, starts at
         // that edge.

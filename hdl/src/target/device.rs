@@ -39,13 +39,13 @@ pub struct Device {
     /// A flip-flop's delay from the clock to its output, plus its set-up time.
     pub register_ns: f32,
     pub lut_ns: f32,
-    /// Into and out of a carry chain.
+    /// The delay into and out of a carry chain.
     pub adder_ns: f32,
-    /// Along one bit of a carry chain.
+    /// The delay along one bit of a carry chain.
     pub carry_ns: f32,
     /// Yosys merges a sum into its only reader as carry-save logic, which is this much slower.
     pub merge_ns: f32,
-    /// Through a multiplier, including the wires from a register and to one.
+    /// The delay through a multiplier, including the wires from a register and to one.
     pub dsp_ns: f32,
     /// How much of those wires is saved if an adder takes the place of either register.
     pub dsp_overlap_ns: f32,
@@ -70,7 +70,7 @@ pub struct Device {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DspPipeline {
     pub adder_bits: u32,
-    /// From a factor to the product's register, and from the addend to the sum's.
+    /// The delays from a factor to the product's register, and from the addend to the sum's.
     pub factor_ns: f32,
     pub addend_ns: f32,
     /// How much later the sum comes than a flip-flop's data.

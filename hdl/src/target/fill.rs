@@ -21,13 +21,12 @@ pub fn with_rams_filled(netlist: &Graph) -> Graph {
         // Synthesis drops constant columns, so they do not count and cannot serve as filler.
         let varies = |&at: &u64| rom.words.iter().any(|word| word.bit(at) != rom.words[0].bit(at));
         let varying_bits = (0..node.width.into()).filter(varies).count() as u32;
-        let spare =
-            filled_width(node.inputs[0].len() as u32, varying_bits, rom.storage) - varying_bits;
+        let filler_bits = filled_width(node.operand_width(0), varying_bits, rom.storage) - varying_bits;
         let mut filled = rom.mapped(|word| word & ones(node.width));
         // The filler is ones in word 0 and zeros elsewhere, so that it is not constant.
-        filled.words[0] |= ones(spare) << node.width;
+        filled.words[0] |= ones(filler_bits) << node.width;
         *rom = Arc::new(filled);
-        node.width += spare;
+        node.width += filler_bits;
     }
     graph.checked(Form::Timed)
 }
@@ -38,8 +37,8 @@ fn filled_width(address_bits: u32, width: u32, storage: Storage) -> u32 {
     // 1, because such a table has its columns stacked and needs no filler at any width.
     let data_bits = |target, storage| {
         let device = Device::of(target);
-        let shapes = device.shapes_for(storage);
-        shapes.filter(|shape| shape.0 >= address_bits).map(|shape| shape.1).max().unwrap_or(1)
+        let deep_enough = device.shapes_for(storage).filter(|&(bits, _)| bits >= address_bits);
+        deep_enough.map(|(_, data_bits)| data_bits).max().unwrap_or(1)
     };
     let (step, xc7_bits) =
         (data_bits(Target::Ice40, Storage::Block), data_bits(Target::Xc7, storage));
@@ -47,6 +46,6 @@ fn filled_width(address_bits: u32, width: u32, storage: Storage) -> u32 {
     // in pairs, and cannot drop half of a pair that holds only filler.
     let rams = |width: u32| width.div_ceil(xc7_bits);
     let is_free = |&filled: &u32| rams(filled) == rams(width) || rams(filled) % 2 == 1;
-    let mut whole = (width.next_multiple_of(step)..).step_by(step as usize);
-    whole.find(is_free).expect("a step adds at most one RAM")
+    let mut multiples = (width.next_multiple_of(step)..).step_by(step as usize);
+    multiples.find(is_free).expect("a step adds at most one RAM")
 }

@@ -32,8 +32,9 @@ pub enum Above {
 pub struct Assembler {
     steps: Vec<Step>,
     /// For each step, the bits of its result that can be set.
-    possible: Vec<u32>,
-    known: HashMap<Step, WordId>,
+    settable: Vec<u32>,
+    /// The word that each step computes, by which an equal step is found and reused.
+    existing: HashMap<Step, WordId>,
     tables: Vec<Vec<u32>>,
 }
 
@@ -42,19 +43,20 @@ impl Assembler {
     /// already.
     pub fn step(&mut self, code: Code, reads: &[WordId]) -> WordId {
         let step = Step { code, operands: [0, 1, 2].map(|at| reads.get(at).copied().unwrap_or(0)) };
-        if let Some(&value) = self.known.get(&step) {
+        if let Some(&value) = self.existing.get(&step) {
             return value;
         }
         let value = self.steps.len() as WordId;
-        self.possible.push(self.possible_bits(step));
+        self.settable.push(self.settable_bits(step));
         self.steps.push(step);
-        self.known.insert(step, value);
+        self.existing.insert(step, value);
         value
     }
 
     /// Returns the bits that can be set in a step's result, judging by those of its operands.
-    fn possible_bits(&self, step: Step) -> u32 {
-        let [a, b, c] = step.operands.map(|v| self.possible.get(v as usize).copied().unwrap_or(0));
+    fn settable_bits(&self, step: Step) -> u32 {
+        let [a, b, c] = step.operands.map(|v| self.settable.get(v as usize).copied().unwrap_or(0));
+        // This gives the bits that a number can have set if it is at most `largest`.
         let up_to = |largest: u64| low_bits(u64::BITS - largest.leading_zeros());
         match step.code {
             Code::Constant(word) => word,
@@ -76,8 +78,9 @@ impl Assembler {
         self.step(Code::Constant(word), &[])
     }
 
+    /// Is this word zero for every input?
     pub fn is_zero(&self, value: WordId) -> bool {
-        self.possible[value as usize] == 0
+        self.settable[value as usize] == 0
     }
 
     /// Returns the entry of `table` at `address`. Equal tables are stored once.
@@ -89,9 +92,9 @@ impl Assembler {
         self.step(Code::Lookup(index as u32), &[address])
     }
 
-    /// Returns a word that has the bit at `place` in every position.
-    pub fn mask(&mut self, place: Location) -> WordId {
-        match place {
+    /// Returns a word that has the bit at `location` in every position.
+    pub fn mask(&mut self, location: Location) -> WordId {
+        match location {
             Location::Constant(set) => self.constant(if set { u32::MAX } else { 0 }),
             Location::In(word, position) => self.step(Code::Spread(position), &[word]),
             Location::Mask(mask) => mask,
@@ -110,14 +113,14 @@ impl Assembler {
         // that is repeated more than twice is taken from its mask, which needs only one field.
         let mut fields = BTreeMap::new();
         let mut ones = 0;
-        for (to, &place) in bits.iter().enumerate() {
-            let source = match place {
+        for (to, &location) in bits.iter().enumerate() {
+            let source = match location {
                 Location::Constant(set) => {
                     ones |= u32::from(set) << to;
                     continue;
                 }
-                Location::In(word, from) if copies[&place] <= 2 => (word, to as i32 - from as i32),
-                _ => (self.mask(place), 0),
+                Location::In(word, from) if copies[&location] <= 2 => (word, to as i32 - from as i32),
+                _ => (self.mask(location), 0),
             };
             *fields.entry(source).or_insert(0) |= 1 << to;
         }
@@ -128,8 +131,8 @@ impl Assembler {
     /// Returns a word that is zero exactly when all the bits are. It ORs them without any shifts.
     pub fn union(&mut self, bits: &[Location]) -> WordId {
         let mut fields = BTreeMap::new();
-        for &place in bits {
-            match place {
+        for &location in bits {
+            match location {
                 Location::Constant(false) => {}
                 Location::Constant(true) => return self.constant(1),
                 Location::In(word, position) => {
@@ -151,7 +154,7 @@ impl Assembler {
     ) -> WordId {
         // A word that needs no shift and no AND can start the result without a step.
         let is_ready = |&(&(word, shift), &keep): &(&(WordId, i32), &u32)| {
-            shift == 0 && self.possible[word as usize] & matters & !keep == 0
+            shift == 0 && self.settable[word as usize] & matters & !keep == 0
         };
         let mut merged = if ones != 0 {
             Some(self.constant(ones))
@@ -172,14 +175,19 @@ impl Assembler {
     /// Drops the steps and tables that no result needs, and gives each step a variable. A variable
     /// is free again after the last step that reads it.
     pub fn finish(mut self, layout: Layout, results: &[WordId]) -> Program {
+        // Going backwards, find the last step that reads each word. A result is read at the very
+        // end, and a word that stays `None` is not needed.
         let mut last_read = vec![None; self.steps.len()];
         results.iter().for_each(|&value| last_read[value as usize] = Some(usize::MAX));
         for (at, step) in self.steps.iter().enumerate().rev() {
-            for &value in step.reads() {
-                last_read[value as usize] =
-                    last_read[value as usize].or(last_read[at].and(Some(at)));
+            if last_read[at].is_some() {
+                for &value in step.reads() {
+                    last_read[value as usize].get_or_insert(at);
+                }
             }
         }
+
+        // Going forwards, give each needed step a variable, and renumber the tables that are read.
         let (mut steps, mut variables) = (Vec::new(), vec![0; last_read.len()]);
         let (mut tables, mut table_indices) = (Vec::new(), HashMap::new());
         let (mut free, mut variable_count) = (Vec::new(), 0);
@@ -188,6 +196,7 @@ impl Assembler {
         {
             variables[at] = free.pop().unwrap_or(variable_count);
             variable_count = variable_count.max(variables[at] + 1);
+            // The operands are freed only now, so that no step writes a variable that it reads.
             let ended = step.reads().iter().filter(|&&value| last_read[value as usize] == Some(at));
             free.extend(ended.unique().map(|&value| variables[value as usize]));
             step.operands = step.operands.map(|value| variables[value as usize]);

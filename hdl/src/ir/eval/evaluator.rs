@@ -58,6 +58,7 @@ fn run<const BATCH: usize>(
             from if from < to => &below[from as usize].0,
             from => &above[(from - to - 1) as usize].0,
         };
+        // This applies a formula of one, two or three operands to every member of the batch.
         macro_rules! each {
             (|$a:ident| $body:expr) => {
                 elementwise(out, read(0), read(0), read(0), |$a, _, _| $body)

@@ -57,10 +57,10 @@ impl Layout {
 /// Gives the ports consecutive ranges of words, from word 0.
 fn packed<'g>(ports: impl IntoIterator<Item = (&'g str, u32)>) -> Vec<Port> {
     let mut end = 0;
-    let place = |(name, width): (&str, u32)| {
+    let next_port = |(name, width): (&str, u32)| {
         let start = end;
         end += width.div_ceil(WORD_BITS) as usize;
         Port { name: name.to_owned(), width, words: start..end }
     };
-    ports.into_iter().map(place).collect()
+    ports.into_iter().map(next_port).collect()
 }

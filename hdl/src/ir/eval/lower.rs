@@ -17,33 +17,33 @@ impl Program {
     /// If the graph has a clocked node.
     pub fn new(graph: &Graph) -> Self {
         let layout = Layout::of(graph);
-        let mut code = Assembler::default();
+        let mut assembler = Assembler::default();
         let mut ports = layout.inputs.iter();
-        let mut places = Vec::with_capacity(graph.nodes.len());
+        let mut locations = Vec::with_capacity(graph.nodes.len());
         for node in &graph.nodes {
             assert!(!node.op.is_clocked(), "a program has no clock");
-            let operands = node.inputs.iter().map(|signal| locate(signal, &places)).collect_vec();
-            places.push(if node.op == Op::Input {
-                let words = ports.next().into_iter().flat_map(|port| port.words.clone());
-                let words = words.map(|at| code.step(Code::Input(at as u32), &[])).collect_vec();
+            let operands = node.inputs.iter().map(|signal| locate(signal, &locations)).collect_vec();
+            locations.push(if node.op == Op::Input {
+                let words = ports.next().expect("each input is in the layout").words.clone();
+                let words = words.map(|at| assembler.step(Code::Input(at as u32), &[])).collect_vec();
                 bits_of(&words, node.width)
             } else {
-                code.node(node, &operands)
+                assembler.node(node, &operands)
             });
         }
-        let outputs = graph.outputs.iter().map(|port| locate(&port.signal, &places));
-        let results = outputs.flat_map(|bits| code.words(&bits, Above::Zeros)).collect_vec();
-        code.finish(layout, &results)
+        let outputs = graph.outputs.iter().map(|port| locate(&port.signal, &locations));
+        let results = outputs.flat_map(|bits| assembler.words(&bits, Above::Zeros)).collect_vec();
+        assembler.finish(layout, &results)
     }
 }
 
-/// Returns where each bit of `signal` is held, given the `places` of every node's bits.
-fn locate(signal: &[Bit], places: &[Vec<Location>]) -> Vec<Location> {
-    let place = |&bit: &Bit| match bit.source() {
-        Some((node, index)) => places[node][index as usize],
+/// Returns where each bit of `signal` is held, given the `locations` of every node's bits.
+fn locate(signal: &[Bit], locations: &[Vec<Location>]) -> Vec<Location> {
+    let location = |&bit: &Bit| match bit.source() {
+        Some((node, index)) => locations[node][index as usize],
         None => Location::Constant(bit == Bit::One),
     };
-    signal.iter().map(place).collect()
+    signal.iter().map(location).collect()
 }
 
 /// Returns the locations of the low `width` bits of `words`.
@@ -56,11 +56,11 @@ impl Assembler {
     fn node(&mut self, node: &Node, operands: &[Vec<Location>]) -> Vec<Location> {
         let flag = |mask| vec![Location::Mask(mask)];
         let words = match &node.op {
-            Op::Not => return self.bitwise(Code::Not, None, operands),
-            Op::And => return self.bitwise(Code::And, None, operands),
-            Op::Or => return self.bitwise(Code::Or, None, operands),
-            Op::Xor => return self.bitwise(Code::Xor, None, operands),
-            Op::Mux => return self.bitwise(Code::Select, Some(operands[0][0]), &operands[1..]),
+            Op::Not => return self.bitwise(Code::Not, operands),
+            Op::And => return self.bitwise(Code::And, operands),
+            Op::Or => return self.bitwise(Code::Or, operands),
+            Op::Xor => return self.bitwise(Code::Xor, operands),
+            Op::Mux => return self.bitwise(Code::Select, operands),
             Op::Any => {
                 let union = self.union(&operands[0]);
                 return flag(self.step(Code::NonZero, &[union]));
@@ -92,15 +92,11 @@ impl Assembler {
         bits_of(&words, node.width)
     }
 
-    /// Applies `code` word by word, or to masks if the node has one bit. `select` is a
-    /// multiplexer's select bit.
-    fn bitwise(
-        &mut self,
-        code: Code,
-        select: Option<Location>,
-        data: &[Vec<Location>],
-    ) -> Vec<Location> {
-        let select = select.map(|place| self.mask(place));
+    /// Applies `code` word by word, or to masks if the node has one bit.
+    fn bitwise(&mut self, code: Code, operands: &[Vec<Location>]) -> Vec<Location> {
+        // A multiplexer's first operand is its select bit, whose mask steers every word.
+        let (select, data) = operands.split_at(usize::from(code == Code::Select));
+        let select = select.first().map(|bits| self.mask(bits[0]));
         let width = data[0].len() as u32;
         if width == 1 {
             let masks = data.iter().map(|bits| self.mask(bits[0]));
@@ -113,6 +109,7 @@ impl Assembler {
         bits_of(&words.collect_vec(), width)
     }
 
+    /// Returns the mask of `a == b`.
     fn equal(&mut self, a: &[Location], b: &[Location]) -> WordId {
         let [a, b] = [a, b].map(|bits| self.words(bits, Above::Zeros));
         let masks = izip!(a, b).map(|(a, b)| self.step(Code::Equal, &[a, b])).collect_vec();

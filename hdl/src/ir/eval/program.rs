@@ -26,9 +26,11 @@ pub enum Code {
     Xor,
     /// `b` where `a` is set, else `c`.
     Select,
-    /// Masks: `a != 0`, `a == b`, `a < b`.
+    /// The mask of `a != 0`.
     NonZero,
+    /// The mask of `a == b`.
     Equal,
+    /// The mask of `a < b`.
     Less,
     Add,
     Sub,
@@ -36,8 +38,9 @@ pub enum Code {
     AddCarry,
     /// The carry out of `a + b`, as a mask, given their sum `c` with any carry in.
     Carry,
-    /// The two halves of `a * b`.
+    /// The low half of `a * b`.
     Mul,
+    /// The high half of `a * b`.
     MulHigh,
     /// Entry `a` of the table with this index.
     Lookup(u32),
@@ -69,6 +72,7 @@ pub struct Step {
 }
 
 impl Step {
+    /// The operands that its code reads.
     pub fn reads(&self) -> &[WordId] {
         &self.operands[..self.code.arity()]
     }
