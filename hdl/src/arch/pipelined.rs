@@ -19,19 +19,19 @@ pub fn pipelined(function: &Graph, options: &Options, period_ns: f64) -> Result<
     let function = inverted.as_ref().unwrap_or(function);
     // An interface with back-pressure has one multiplexer after the last stage, so leave time for
     // it.
-    let timed = with_last_muxes(function, usize::from(options.interface != Interface::Valid));
-    let schedule = Schedule::filled_to(period_ns, &timed, &device, options.pipeline_speed())?;
+    let with_mux = with_last_muxes(function, usize::from(options.interface != Interface::Valid));
+    let schedule = Schedule::filled_to(period_ns, &with_mux, &device, options.pipeline_speed())?;
     let Schedule { latency, period_ns, .. } = schedule;
     let pipeline = Pipeline { graph: function, schedule: &schedule.without_output_register() };
-    let netlist = surround(options, latency, |request| run(&pipeline, request));
+    let netlist = surround(options, latency, |inputs| run(&pipeline, inputs));
     Ok(Timed { netlist, latency, interval: 1, timetables: Vec::new(), period_ns })
 }
 
 /// Builds the pipeline's stages, with a valid bit and the tag beside them, and returns its outputs.
-fn run<'g>(pipeline: &Pipeline<'_>, request: &DatapathInputs<'g>) -> DatapathOutputs<'g> {
-    let DatapathInputs { valid: mut done, enable, clear, .. } = *request;
-    let mut results = pipeline.build(|name| request.data[name], enable);
-    let mut tag = request.input(Role::InTag);
+fn run<'g>(pipeline: &Pipeline<'_>, inputs: &DatapathInputs<'g>) -> DatapathOutputs<'g> {
+    let DatapathInputs { valid: mut done, enable, clear, .. } = *inputs;
+    let mut results = pipeline.build(|name| inputs.data[name], enable);
+    let mut tag = inputs.input(Role::InTag);
     for stage in 1..=pipeline.schedule.latency {
         enable.circuit.enter_stage(stage);
         done = done.delayed(enable, clear).named("valid");

@@ -1,6 +1,6 @@
 //! Defines `Timed`, which every architecture returns: a netlist with registers, and how fast it is.
 
-use super::schedule::netlist_period;
+use super::schedule::Schedule;
 use super::timetable::{Timetable, cycles_of};
 use crate::ir::Graph;
 use crate::spec::CycleCounts;
@@ -24,7 +24,13 @@ impl Timed {
     /// A unit that takes several cycles over each operation, as its `timetables` say.
     pub fn new(netlist: Graph, timetables: Vec<Timetable>, device: &Device) -> Self {
         let CycleCounts { latency, interval } = cycles_of(&timetables).worst;
-        let period_ns = netlist_period(&netlist, device);
+        // Disconnect each register from its operands. What is left is one stage of logic, whose
+        // paths begin at registers and end at the nodes before them.
+        let mut paths = netlist.clone();
+        for register in paths.nodes.iter_mut().filter(|node| node.op.is_clocked()) {
+            register.inputs.clear();
+        }
+        let period_ns = Schedule::one_stage(&paths, device).period_ns;
         Self { netlist, latency, interval, timetables, period_ns }
     }
 }

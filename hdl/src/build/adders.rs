@@ -29,7 +29,8 @@ impl<'g> Row<'g> {
         let (circuit, low) = (bits.circuit, bits.trailing_zeros());
         let adder_delays = circuit.depth(&bits.signal()) / circuit.device.adder_ns;
         let level = (adder_delays / 2.0) as i32;
-        let order = if circuit.device.optimizes_latency { (2.0 * adder_delays) as i32 } else { level };
+        let order =
+            if circuit.device.optimizes_latency { (2.0 * adder_delays) as i32 } else { level };
         let (bits, weight) = (bits.slice(low..bits.significant_width()), weight + low as i32);
         Some(Self { bits, weight, negative, level, order })
     }
@@ -72,14 +73,14 @@ pub fn add_rows(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
             (b.order, lone_bit, b.negative != a.negative, (b.weight - a.weight).abs())
         };
         let b = rows.remove(rows.iter().position_min_by_key(|b| preference(b))?);
-        let (a, b, carry) = with_carry(a, b, &mut rows);
-        rows.extend(add_pair(a, b, carry, end));
+        let sum = add_with_spare_bit(a, b, &mut rows, end);
+        rows.extend(sum);
     }
     let row = rows.pop()?;
     if !row.negative {
         return Some(row);
     }
-    // Every row was subtracted, so negate their sum.
+    // The last row is a subtracted one, so negate it.
     let bits = row.columns(row.weight, end);
     Row::new(bits.circuit.zeros(bits.width()) - bits, row.weight, false)
 }
@@ -103,23 +104,24 @@ pub(super) fn packed(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
     joined
 }
 
-/// Returns an adder's two operands and its carry in. It takes a third row from `rest` if one of the
-/// three is a single bit in the adder's lowest column, which can then be the carry.
-fn with_carry<'g>(
+/// Adds two rows modulo 2^end. It also takes a third row from `rest` if one of the three is a
+/// single bit in the adder's lowest column, which can then be the carry in.
+fn add_with_spare_bit<'g>(
     a: Row<'g>,
     b: Row<'g>,
     rest: &mut Vec<Row<'g>>,
-) -> (Row<'g>, Row<'g>, Option<Wire<'g>>) {
+    end: i32,
+) -> Option<Row<'g>> {
     let is_carry = |carry: &Row<'_>, x: &Row<'_>, y: &Row<'_>| {
         let same_sign = carry.negative == x.negative && x.negative == y.negative;
         same_sign && carry.bits.width() == 1 && carry.weight == x.weight.min(y.weight)
     };
     if let Some(index) = rest.iter().position(|c| is_carry(c, &a, &b)) {
-        return (a, b, Some(rest.remove(index).bits));
+        return add_pair(a, b, Some(rest.remove(index).bits), end);
     }
     match rest.iter().position(|c| is_carry(&a, &b, c)) {
-        Some(index) => (b, rest.remove(index), Some(a.bits)),
-        None => (a, b, None),
+        Some(index) => add_pair(b, rest.remove(index), Some(a.bits), end),
+        None => add_pair(a, b, None, end),
     }
 }
 

@@ -5,8 +5,7 @@
 //! names them.
 
 use crate::ir::{
-    Bit, Form, Graph, Named, Naming, Node, Op, Rom, Signal, Storage, drivers, value_of,
-    whole,
+    Bit, Form, Graph, Named, Naming, Node, Op, Rom, Signal, Storage, drivers, value_of, whole,
 };
 use crate::target::Device;
 use itertools::Itertools;

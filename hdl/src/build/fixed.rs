@@ -154,5 +154,3 @@ pub(super) fn width_for(range: &Interval, lsb: i32) -> u32 {
     let below: BigInt = -range.lo.units(lsb) - 1;
     1 + above.max(below.bits() as u32)
 }
-
-

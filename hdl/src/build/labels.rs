@@ -48,7 +48,8 @@ impl Wire<'_> {
                 continue;
             }
             let used = signal.iter().filter_map(|bit| bit.source()).filter(|bit| bit.0 == id);
-            let (low, high) = used.map(|(_, index)| index).minmax().into_option().unwrap_or_default();
+            let (low, high) =
+                used.map(|(_, index)| index).minmax().into_option().unwrap_or_default();
             // Leave a node unnamed if the value only borrows from it, as when it takes a single bit
             // of a wider node, or only the low bits of an older node, such as an earlier adder. The
             // 2 lets the value leave out an older node's top bit, which is often a carry.

@@ -28,7 +28,8 @@ pub fn tile(product: Piece<'_>, shape: (u32, u32), end: i32, tolerance: f64) -> 
     };
     let (x_cut, y_cut) = (negligible(x, y), negligible(y, x));
     let (x_high, y_high) = (x.bits_from(x_cut), y.bits_from(y_cut));
-    let dropped = [product.part(x.resized(x_cut), y, 0), product.part(x_high, y.resized(y_cut), x_cut)];
+    let dropped =
+        [product.part(x.resized(x_cut), y, 0), product.part(x_high, y.resized(y_cut), x_cut)];
     let tolerance_left =
         dropped.iter().fold(tolerance, |left, piece| left - piece.largest().to_f64());
 

@@ -76,8 +76,8 @@ impl Block {
     }
 
     fn largest(&self) -> f64 {
-        let ones = |bits: &Range<u32>| 2f64.powi(bits.len() as i32) - 1.0;
-        ones(&self.x) * ones(&self.y) * 2f64.powi(self.weight())
+        let largest = |bits: &Range<u32>| 2f64.powi(bits.len() as i32) - 1.0;
+        largest(&self.x) * largest(&self.y) * 2f64.powi(self.weight())
     }
 
     /// The LUTs that build its bits in `columns` as rows. Each bit costs 2, for an AND gate and an
@@ -166,8 +166,8 @@ fn assign(blocks: &mut [Block], end: i32, tolerance: f64, device: &Device) -> (f
         dropped += 1;
     }
     // Estimate the low columns that will be dropped later, from each block's share of the tolerance
-    // that is left. Those columns are not costed.
-    // The 4 stands for the sum's other terms, which need a share too.
+    // that is left. Those columns are not costed. Counting 4 more shares than there are blocks
+    // makes the estimate cautious.
     let share = left / (4 + blocks.len() - dropped) as f64;
     let columns = (if share >= 1.0 { share.log2() as i32 } else { 0 })..end;
     let mut fates = vec![Fate::Dropped; dropped];

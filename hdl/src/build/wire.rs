@@ -237,8 +237,9 @@ impl<'g> Wire<'g> {
             }
             _ => {
                 let (low, high) = bits.split_at(bits.len() / 2);
-                let [low, high] = [low, high]
-                    .map(|half| self.circuit.wire(half.to_vec()).reduce(op.clone(), neutral, deciding));
+                let [low, high] = [low, high].map(|half| {
+                    self.circuit.wire(half.to_vec()).reduce(op.clone(), neutral, deciding)
+                });
                 if op == Op::Any { high | low } else { high & low }
             }
         }

@@ -86,7 +86,7 @@ pub struct Named {
 }
 
 /// What reads a signal: a node and the index of its operand, or `None` for an output port.
-type Reader = Option<(NodeId, usize)>;
+pub type Reader = Option<(NodeId, usize)>;
 
 /// A netlist in dependency order. The clock is implicit; a reset is an input like any other.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -115,7 +115,10 @@ impl Graph {
 
     /// Returns a summary of the readers of each bit, indexed by node and then by bit. Each summary
     /// starts at its default, and `record` updates it for each read.
-    pub fn readers_by_bit<T: Clone + Default>(&self, record: impl Fn(&mut T, Reader)) -> Vec<Vec<T>> {
+    pub fn readers_by_bit<T: Clone + Default>(
+        &self,
+        record: impl Fn(&mut T, Reader),
+    ) -> Vec<Vec<T>> {
         let mut summaries =
             self.nodes.iter().map(|node| vec![T::default(); node.width as usize]).collect_vec();
         for (reader, signal) in self.reads() {

@@ -23,7 +23,8 @@ impl Graph {
         let mut graph = self.clone();
         for (id, node) in graph.nodes.iter_mut().enumerate() {
             let Op::Rom(rom) = &mut node.op else { continue };
-            let mask = whole(id, node.width).iter().map(is_inverted).map(Bit::constant).collect_vec();
+            let mask =
+                whole(id, node.width).iter().map(is_inverted).map(Bit::constant).collect_vec();
             let mask = value_of(&mask, &[]);
             *rom = Arc::new(rom.mapped(|word| word ^ &mask));
         }

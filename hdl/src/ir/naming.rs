@@ -55,7 +55,9 @@ impl Graph {
                     [only] => format!("{only}_{noun}"),
                     // A helper that gives some bits of a value in parts is read directly by that
                     // value's readers. It still belongs to the value.
-                    [part, other] | [other, part] if in_parts.contains(part) && !in_parts.contains(other) => {
+                    [part, other] | [other, part]
+                        if in_parts.contains(part) && !in_parts.contains(other) =>
+                    {
                         format!("{part}_{noun}")
                     }
                     // With several owners, use the name of its only operand, or else those of its

@@ -198,7 +198,10 @@ impl Op {
                 BigUint::ZERO
             }
             Self::Register | Self::AsyncRegister { .. } if !values[2].is_zero() => BigUint::ZERO,
-            Self::Register | Self::AsyncRegister { .. } | Self::KeptRegister | Self::DspRegister => values[0].clone(),
+            Self::Register
+            | Self::AsyncRegister { .. }
+            | Self::KeptRegister
+            | Self::DspRegister => values[0].clone(),
         }
     }
 }

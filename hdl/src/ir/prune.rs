@@ -82,10 +82,14 @@ fn needed(node: &Node, operand: usize, live: &[bool]) -> impl Iterator<Item = Bi
     // A bitwise operand matters only in the live columns, and so does an arithmetic one, since its
     // carries only move up. Any other operand, such as a select bit or an enable, is needed whole.
     let is_by_column = match node.op {
-        Op::Not | Op::And | Op::Or | Op::Xor | Op::Sub | Op::Mul | Op::SharedMac | Op::DspMac => true,
+        Op::Not | Op::And | Op::Or | Op::Xor | Op::Sub | Op::Mul | Op::SharedMac | Op::DspMac => {
+            true
+        }
         Op::Mux => operand > 0,
         Op::Add => operand < 2,
-        Op::Register | Op::AsyncRegister { .. } | Op::KeptRegister | Op::DspRegister => operand == 0,
+        Op::Register | Op::AsyncRegister { .. } | Op::KeptRegister | Op::DspRegister => {
+            operand == 0
+        }
         _ => false,
     };
     let bits = node.inputs[operand].iter().enumerate();

@@ -36,7 +36,8 @@ impl Graph {
             let place = || format!("node {id} ({} {:?})", node.op.mnemonic(), node.name);
             self.validate_node(id, form).map_err(|rule| (place(), rule))?;
         }
-        let broken = self.outputs.iter().find(|port| !port.signal.iter().all(|bit| self.has_bit(bit)));
+        let broken =
+            self.outputs.iter().find(|port| !port.signal.iter().all(|bit| self.has_bit(bit)));
         broken.map_or(Ok(()), |port| Err((format!("output {}", port.name), BITS_EXIST)))
     }
 

@@ -43,7 +43,9 @@ impl Device {
 
     /// The block RAMs that a table takes in its best shape, or `u32::MAX` if there is no shape.
     fn blocks(&self, address_bits: u32, width: u32, storage: Storage) -> u32 {
-        let count = |(ram_address_bits, data_bits)| width.div_ceil(data_bits) << address_bits.saturating_sub(ram_address_bits);
+        let count = |(ram_address_bits, data_bits)| {
+            width.div_ceil(data_bits) << address_bits.saturating_sub(ram_address_bits)
+        };
         self.shapes_for(storage).map(count).min().unwrap_or(u32::MAX)
     }
 

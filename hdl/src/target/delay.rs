@@ -85,7 +85,9 @@ impl Device {
 
     /// A node's delay to its lowest bit, from its operands or from the last register inside it.
     pub fn entry_delay(&self, node: &Node) -> f32 {
-        if self.has_gates && let Some(gates) = gate_delays(node) {
+        if self.has_gates
+            && let Some(gates) = gate_delays(node)
+        {
             return gates * self.lut_ns;
         }
         match &node.op {

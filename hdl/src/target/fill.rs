@@ -21,7 +21,8 @@ pub fn with_rams_filled(netlist: &Graph) -> Graph {
         // Synthesis drops constant columns, so they do not count and cannot serve as filler.
         let varies = |&at: &u64| rom.words.iter().any(|word| word.bit(at) != rom.words[0].bit(at));
         let varying_bits = (0..node.width.into()).filter(varies).count() as u32;
-        let filler_bits = filled_width(node.operand_width(0), varying_bits, rom.storage) - varying_bits;
+        let filler_bits =
+            filled_width(node.inputs[0].len() as u32, varying_bits, rom.storage) - varying_bits;
         let mut filled = rom.mapped(|word| word & ones(node.width));
         // The filler is ones in word 0 and zeros elsewhere, so that it is not constant.
         filled.words[0] |= ones(filler_bits) << node.width;

@@ -31,7 +31,7 @@ pub fn gates(node: &Node) -> f32 {
         Op::And | Op::Or => AND * (variable - width),
         Op::Xor => XOR * (variable - width),
         Op::Mux => (MUX / 2.0) * (variable - 1.0),
-        // A reduction uses gates of three and four inputs, which are smaller for each input.
+        // A wide reduction counts 0.6 of a two-input gate for each input.
         Op::Any | Op::All => 0.6 * AND * variable,
         // Only a column in which neither operand is a constant takes an XOR.
         Op::Equal => 0.6 * AND * variable + XOR * (variable - node.inputs[0].len() as f32).max(0.0),
@@ -41,7 +41,9 @@ pub fn gates(node: &Node) -> f32 {
         Op::SharedMac => MUX * variable,
         // An enable (operand 1) costs a multiplexer for each bit, and a clear (operand 2) an AND.
         Op::Register | Op::AsyncRegister { .. } => width * (MUX * is_used(1) + AND * is_used(2)),
-        _ if node.op.storage() == Some(Storage::Logic) => TABLE_BIT * width * (node.inputs[0].len() as f32).exp2(),
+        _ if node.op.storage() == Some(Storage::Logic) => {
+            TABLE_BIT * width * (node.inputs[0].len() as f32).exp2()
+        }
         _ => 0.0,
     }
 }

@@ -3,7 +3,6 @@
 mod area;
 mod delay;
 mod device;
-mod families;
 mod fill;
 mod gates;
 

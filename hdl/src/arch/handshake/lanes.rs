@@ -12,16 +12,15 @@ use crate::target::Device;
 use itertools::Itertools;
 use std::sync::Arc;
 
-/// The name that marks a node as a join.
-const JOIN: &str = "every_lane_is_ready";
-
 /// A bit that will be set when `condition` is set in every lane.
 pub fn join(condition: Wire<'_>) -> Wire<'_> {
-    condition.circuit.node(Op::All, vec![condition.signal()], 1).named(JOIN)
+    condition.circuit.apply(Op::All, &[condition], 1).named("every_lane_is_ready")
 }
 
+/// A join is an AND over a single bit. Nothing else builds one, since [`Wire::all`] would return
+/// that bit itself.
 fn is_join(node: &Node) -> bool {
-    node.op == Op::All && node.name == JOIN
+    node.op == Op::All && node.operand_width(0) == 1
 }
 
 /// The netlist with all of its lanes. `netlist` already has the whole ports, but it reads only
@@ -47,6 +46,7 @@ pub fn repeated(mut netlist: Graph, ports: &Ports, device: &Device) -> Graph {
         Some((id, index)) => Bit::of(first_copy[id], index),
     };
 
+    // Copy each varying node for every lane, widen each join, and keep the other nodes once.
     let mut nodes = Vec::new();
     for (id, node) in netlist.nodes.iter().enumerate() {
         let copy = |lane| {
@@ -65,6 +65,7 @@ pub fn repeated(mut netlist: Graph, ports: &Ports, device: &Device) -> Graph {
             nodes.push(copy(0));
         }
     }
+    // Each bit of an output port now comes from the lane that its position belongs to.
     let outputs = netlist.outputs.iter().map(|Named { name, signal }| {
         let bits = signal.iter().zip(0..).map(|(&bit, index)| {
             let place = ports.place_at(name, index);
@@ -96,13 +97,16 @@ fn varying_nodes(netlist: &Graph, ports: &Ports) -> Vec<bool> {
 /// The nodes from `first` on are the copies of one node. If they read a table in block RAM, each
 /// pair of them gets one dual-port RAM, provided that this takes fewer blocks.
 fn share_rams(nodes: &mut [Node], first: NodeId, device: &Device) {
-    let Node { op: Op::RomRegister(rom), inputs, width, .. } = nodes[first].clone() else { return };
-    if rom.storage != Storage::Block || !device.sharing_saves_rams(inputs[0].len() as u32, width) {
+    let node = nodes[first].clone();
+    let Op::RomRegister(rom) = &node.op else { return };
+    if rom.storage != Storage::Block
+        || !device.sharing_saves_rams(node.operand_width(0), node.width)
+    {
         return;
     }
     for (even, odd) in (first..nodes.len()).tuples() {
         let storage = Storage::DualPort(even as u32);
-        let port = Op::RomRegister(Arc::new(Rom { storage, words: rom.words.clone(), ..*rom }));
+        let port = Op::RomRegister(Arc::new(Rom { storage, words: rom.words.clone(), ..**rom }));
         (nodes[even].op, nodes[odd].op) = (port.clone(), port);
     }
 }

@@ -87,6 +87,7 @@ impl Ports {
     /// Adds the output ports to a circuit. `signals` has a wire for each place, in order, and that
     /// wire goes to each of the place's lanes.
     pub(super) fn declare_outputs(&self, circuit: &Circuit, signals: &[Wire<'_>]) {
+        // Neighbouring places on one port are concatenated into it.
         let signals = self.outputs.iter().zip_eq(signals).collect_vec();
         for fields in signals.chunk_by(|(a, _), (b, _)| a.port == b.port) {
             let bits = fields.iter().flat_map(|(place, wire)| {

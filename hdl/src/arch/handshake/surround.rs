@@ -60,7 +60,9 @@ pub fn surround(
     latency: u32,
     datapath: impl for<'g> FnOnce(&DatapathInputs<'g>) -> DatapathOutputs<'g>,
 ) -> Graph {
-    let circuit = Circuit::new(Device::for_options(options));
+    // Read the input ports. A port that the unit lacks acts as its inactive value.
+    let device = Device::for_options(options);
+    let circuit = Circuit::new(device.clone());
     let (ports, never) = (Ports::new(options), circuit.flag(false));
     let mut data = ports.declare_inputs(&circuit);
     let input = |role| Some(data[&ports.find(role)?.name]);
@@ -69,17 +71,18 @@ pub fn surround(
     let flush = input(Role::Flush).unwrap_or(never);
     let clear = (input(Role::Rst).unwrap_or(never) | flush).named("clear");
 
+    // Build the datapath, which stalls while the spare register is full.
     let out_ready = input(Role::OutReady);
     let spare_valid = out_ready.map_or(never, |_| circuit.register(1));
     spare_valid.described("spare_valid", "a result waits behind the output, and all else stands");
     let running = (!spare_valid).named("running");
     let valid = input(Role::InValid).unwrap_or(never);
-    data.extend(
-        (!sideband.is_empty()).then(|| (Role::InTag.to_string(), circuit.concat(&sideband))),
-    );
+    if !sideband.is_empty() {
+        data.insert(Role::InTag.to_string(), circuit.concat(&sideband));
+    }
     let enable = (clock_enable & running).named("enable");
-    let request = DatapathInputs { valid, data, enable, clear, lanes: ports.lanes() };
-    let DatapathOutputs { ready, done, mut results } = datapath(&request);
+    let inputs = DatapathInputs { valid, data, enable, clear, lanes: ports.lanes() };
+    let DatapathOutputs { ready, done, mut results } = datapath(&inputs);
 
     circuit.enter_stage(latency);
     // A result in the spare register goes out before the datapath's.
@@ -88,6 +91,7 @@ pub fn surround(
         let spare = registered(*wire, enable).named(&format!("spare_{name}"));
         *wire = spare_valid.mux(spare, *wire).named(&format!("next_{name}"));
     }
+    // The output register keeps a result for as long as the receiver refuses it.
     let out_valid = if latency == 0 { valid } else { circuit.register(1).named("valid") };
     let refused = out_ready.map_or(never, |ready| out_valid & !ready).named("refused");
     if out_ready.is_some() {
@@ -117,6 +121,8 @@ pub fn surround(
     let handshake = in_ready.into_iter().chain([valid]).map(|wire| wire & transfers);
     let results = results.into_iter().map(|(_, wire)| wire);
     ports.declare_outputs(&circuit, &handshake.chain(results).collect_vec());
+
+    // Finish the netlist: give it its style of reset, and repeat it for each lane.
     let (clear, flush) = (clear.signal(), flush.signal());
     let mut netlist = circuit.finish();
     if options.reset_style().is_async() {
@@ -125,7 +131,7 @@ pub fn surround(
     }
     match ports.lanes() {
         1 => netlist.pruned(),
-        _ => repeated(netlist.pruned(), &ports, &Device::for_options(options)),
+        _ => repeated(netlist.pruned(), &ports, &device),
     }
 }
 
@@ -144,10 +150,10 @@ fn reset_asynchronously(netlist: &mut Graph, reset: &Place, clear: &Signal, flus
 /// Returns `value` delayed by one enabled edge. Constant and repeated bits need no flip-flop.
 fn registered<'g>(value: Wire<'g>, enable: Wire<'g>) -> Wire<'g> {
     let (circuit, signal) = (value.circuit, value.signal());
-    let variable = signal.iter().copied().filter(|bit| bit.source().is_some());
+    let variable = signal.iter().copied().filter(|bit| !bit.is_constant());
     let variable = variable.unique().collect_vec();
-    let held = circuit.wire(variable.clone()).stored(enable).signal();
-    let later = |bit| variable.iter().position(|&other| other == bit).map_or(bit, |at| held[at]);
+    let stored = circuit.wire(variable.clone()).stored(enable).signal();
+    let later = |bit| variable.iter().position(|&other| other == bit).map_or(bit, |at| stored[at]);
     circuit.wire(signal.into_iter().map(later).collect())
 }
 

@@ -26,8 +26,8 @@ impl Section {
     /// Cuts `graph` into as few stages as fit the period. If its outputs go through a multiplexer
     /// before they reach a register, the last stage leaves time for that.
     fn staged(graph: Graph, has_last_mux: bool, device: &Device, period_ns: f64) -> Self {
-        let timed = with_last_muxes(&graph, has_last_mux.into());
-        let schedule = Schedule::filled_to(period_ns, &timed, device, Speed::Natural);
+        let with_mux = with_last_muxes(&graph, has_last_mux.into());
+        let schedule = Schedule::filled_to(period_ns, &with_mux, device, Speed::Natural);
         let schedule = schedule.expect("only a clock or a latency can be refused");
         Self { graph, schedule: schedule.without_output_register() }
     }
@@ -100,13 +100,13 @@ impl StagedLoop {
 
     /// The whole unit, with its ports.
     pub fn timed(&self, options: &Options) -> Timed {
-        let netlist = surround(options, self.overhead(), |request| self.build(request));
+        let netlist = surround(options, self.overhead(), |inputs| self.build(inputs));
         Timed::new(netlist, self.timetables(options), &Device::for_options(options))
     }
 
     /// Builds the three parts, the loop's registers and the control, and returns the results.
-    fn build<'g>(&self, request: &DatapathInputs<'g>) -> DatapathOutputs<'g> {
-        let DatapathInputs { valid, enable, clear, .. } = *request;
+    fn build<'g>(&self, inputs: &DatapathInputs<'g>) -> DatapathOutputs<'g> {
+        let DatapathInputs { valid, enable, clear, .. } = *inputs;
         let (circuit, never) = (enable.circuit, enable.circuit.flag(false));
         let (entry_stages, exit_stages) = (self.entry.schedule.latency, self.exit.schedule.latency);
 
@@ -132,8 +132,8 @@ impl StagedLoop {
             token
         });
         let accepts = (takes & enable).named("accepts");
-        let mut tag = request.input(Role::InTag).map(|tag| tag.stored(accepts).named("tag"));
-        let first_values = self.entry.build(&request.data, 0, enable);
+        let mut tag = inputs.input(Role::InTag).map(|tag| tag.stored(accepts).named("tag"));
+        let first_values = self.entry.build(&inputs.data, 0, enable);
 
         // Each register loads its first value, and then follows the loop until that is finished.
         // The cycle's outputs are a (next value, changes) pair for each register, and last a
@@ -143,13 +143,14 @@ impl StagedLoop {
         for ((name, first), (next, changes)) in first_values.into_iter().zip(pairs) {
             let value = if changes.is_never() { first } else { busy.mux(next, first) };
             value.named(&format!("new_{name}"));
-            let takes = ((loads | busy & changes) & enable).named(&format!("{name}_enable"));
-            circuit.drive(registers[&name], value, takes, never);
+            let writes = ((loads | busy & changes) & enable).named(&format!("{name}_enable"));
+            circuit.drive(registers[&name], value, writes, never);
         }
-        let finished = request.in_every_lane(updates[updates.len() - 1].1);
+        let finished = inputs.in_every_lane(updates[updates.len() - 1].1);
         let mut done = (busy & finished).named("leaves");
         circuit.drive(busy, (loads | busy & !done).named("will_be_busy"), enable, clear);
 
+        // The done bit and the tag travel beside the exit's stages.
         let mut results = self.exit.build(&registers, entry_stages + 1, enable);
         for stage in 1..=exit_stages {
             circuit.enter_stage(entry_stages + 1 + stage);

@@ -14,23 +14,21 @@ struct Net {
     source: NodeId,
     /// Each reader, with the clock edges inside it. The output ports count as a node past the last.
     readers: Vec<(NodeId, u32)>,
-    bits: u32,
+    width: u32,
 }
 
 /// Groups the bits of each node by the set of nodes that read them.
 fn nets(graph: &Graph) -> Vec<Net> {
-    let mut readers = graph.nodes.iter().map(|n| vec![Vec::new(); n.width as usize]).collect_vec();
-    for (reader, signal) in graph.reads() {
+    let readers = graph.readers_by_bit(|readers: &mut Vec<_>, reader| {
         let with_cycles = |(id, at): (NodeId, usize)| (id, graph.nodes[id].op.cycles_from(at));
         let reader = reader.map_or((graph.nodes.len(), 0), with_cycles);
-        for (source, index) in signal.iter().filter_map(|bit| bit.source()) {
-            let known: &mut Vec<_> = &mut readers[source][index as usize];
-            known.extend((known.last() != Some(&reader)).then_some(reader));
+        if readers.last() != Some(&reader) {
+            readers.push(reader);
         }
-    }
+    });
     let grouped = readers.into_iter().enumerate().flat_map(|(source, bits)| {
         let groups = bits.into_iter().sorted().dedup_with_count();
-        groups.map(move |(bits, readers)| Net { source, readers, bits: bits as u32 })
+        groups.map(move |(count, readers)| Net { source, readers, width: count as u32 })
     });
     grouped.collect()
 }
@@ -38,7 +36,7 @@ fn nets(graph: &Graph) -> Vec<Net> {
 /// Returns each node's stage, for a period that `latency` cycles can meet. It places one rank at a
 /// time, from the inputs onwards, by solving a minimum cut for each.
 pub fn fewest_registers(timing: &Timing<'_>, period_ns: f64, latency: u32) -> Vec<u32> {
-    let (count, room) = (timing.cells.len(), timing.room(period_ns));
+    let (count, room) = (timing.nodes.len(), timing.room(period_ns));
     let (latest, nets) = (timing.latest(period_ns, latency), nets(timing.graph));
     let mut stages: Vec<Option<u32>> = vec![None; count];
     for stage in 0..latency {
@@ -46,14 +44,14 @@ pub fn fewest_registers(timing: &Timing<'_>, period_ns: f64, latency: u32) -> Ve
         let mut vertices = vec![AFTER; count + 1];
         let mut network = Network { leaving: vec![Vec::new(); 2], edges: Vec::new() };
         let mut arrivals: Vec<Option<Picos>> = vec![None; count];
-        for (id, cell) in timing.cells.iter().enumerate() {
-            let ready = cell.operands.iter().all(|&Edge { source, .. }| {
+        for (id, node) in timing.nodes.iter().enumerate() {
+            let ready = node.operands.iter().all(|&Edge { source, .. }| {
                 let from = stages[source].unwrap_or(stage) + timing.gap(source, id, room);
                 vertices[source] != AFTER && from <= stage
             });
             // A node with several stages inside it is not moved before its latest stage. That fixes
             // when it reads its operands.
-            let may_move = !cell.spans_stages() || latest[id] <= stage;
+            let may_move = !node.spans_stages() || latest[id] <= stage;
             if stages[id].is_none() && ready && may_move {
                 arrivals[id] = timing.arrival(id, room, |source| arrivals[source]);
             }
@@ -64,7 +62,7 @@ pub fn fewest_registers(timing: &Timing<'_>, period_ns: f64, latency: u32) -> Ve
                 vertices[id] = BEFORE;
             } else if arrivals[id].is_some() {
                 vertices[id] = network.vertex();
-                for &Edge { source, .. } in &cell.operands {
+                for &Edge { source, .. } in &node.operands {
                     network.edge(vertices[id], vertices[source], UNCUTTABLE);
                 }
             }
@@ -73,16 +71,17 @@ pub fn fewest_registers(timing: &Timing<'_>, period_ns: f64, latency: u32) -> Ve
         for net in &nets {
             // A node with several stages inside it may have read this operand already.
             let has_read = |id: NodeId, cycles: u32| {
-                cycles > 0 && timing.cells[id].spans_stages() && latest[id] <= stage + cycles
+                cycles > 0 && timing.nodes[id].spans_stages() && latest[id] <= stage + cycles
             };
             let readers = net.readers.iter().filter(|&&(id, cycles)| !has_read(id, cycles));
             let pending = readers.map(|&(id, _)| vertices[id]).filter(|&v| v != BEFORE);
             if vertices[net.source] != AFTER && pending.clone().next().is_some() {
                 let register = network.vertex();
-                network.edge(vertices[net.source], register, net.bits);
+                network.edge(vertices[net.source], register, net.width);
                 pending.for_each(|reader| network.edge(register, reader, UNCUTTABLE));
             }
         }
+        // The nodes on the near side of the cut go in this stage, unless they have one already.
         let before = network.minimum_cut();
         for id in (0..count).filter(|&id| before[vertices[id]]) {
             stages[id].get_or_insert(stage);
@@ -100,6 +99,7 @@ const UNCUTTABLE: u32 = u32::MAX / 2;
 
 /// A flow network from `BEFORE` to `AFTER`. Edge `e ^ 1` is the reverse of edge `e`.
 struct Network {
+    /// For each vertex, the edges that leave it.
     leaving: Vec<Vec<usize>>,
     /// Where each edge leads, and its spare capacity.
     edges: Vec<(usize, u32)>,

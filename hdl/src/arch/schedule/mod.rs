@@ -11,4 +11,4 @@ mod timing;
 
 pub use pipeline::Pipeline;
 pub use stages::{Schedule, period_for, stage_period};
-pub use timing::{Picos, Slot, Timing, netlist_period, picos};
+pub use timing::{Picos, Slot, Timing, picos};

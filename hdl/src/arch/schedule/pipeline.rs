@@ -6,7 +6,7 @@
 
 use super::stages::Schedule;
 use crate::build::{GraphCopy, Wire};
-use crate::ir::{Graph, Node, NodeId, Op};
+use crate::ir::{Graph, Node, NodeId, Op, Reader};
 use itertools::Itertools;
 
 /// Synthesis packs a chain of at least this many flip-flops into a shift-register LUT.
@@ -28,9 +28,8 @@ impl Pipeline<'_> {
     ) -> Vec<(String, Wire<'g>)> {
         let (circuit, Self { graph, schedule }) = (enable.circuit, self);
         // For each bit of each node, the stages that read it.
-        let mut reads =
-            graph.nodes.iter().map(|node| vec![vec![]; node.width as usize]).collect_vec();
-        self.for_each_read(|id, index, stage| reads[id][index].push(stage));
+        let reads =
+            graph.readers_by_bit(|stages: &mut Vec<_>, reader| stages.push(self.stage_of(reader)));
         // This always has the bits that stand for each node in the stage being built.
         let mut copy = GraphCopy::new(circuit, graph).fed_by(input);
         for stage in 0..=schedule.latency {
@@ -45,6 +44,7 @@ impl Pipeline<'_> {
                     copy.bits[id] = inner_register(node, previous, operand, enable, stage).signal();
                 }
             }
+            // Register each bit of an earlier stage that is still to be read.
             for id in (0..graph.nodes.len()).filter(|&id| schedule.stages[id] < stage) {
                 let (node, reads, bits) = (&graph.nodes[id], &reads[id], &mut copy.bits[id]);
                 // Count the registers in this value's delay chain. A port's bits may come from the
@@ -58,16 +58,17 @@ impl Pipeline<'_> {
                 // earlier than a LUT's.
                 let (ends, others): (Vec<_>, Vec<_>) =
                     live.partition(|&at| is_shift_register && reads[at].contains(&stage));
-                for (is_end, places) in [(false, others), (true, ends)] {
-                    let next = circuit.wire(places.iter().map(|&at| bits[at]).collect());
-                    let held = match is_end {
+                for (is_end, positions) in [(false, others), (true, ends)] {
+                    let next = circuit.wire(positions.iter().map(|&at| bits[at]).collect());
+                    let register = match is_end {
                         true => circuit.apply(Op::KeptRegister, &[next, enable], next.width()),
                         false => next.stored(enable),
                     };
-                    let held = held.keeping(&node.name).signal();
-                    places.into_iter().zip(held).for_each(|(at, bit)| bits[at] = bit);
+                    let register = register.keeping(&node.name).signal();
+                    positions.into_iter().zip(register).for_each(|(at, bit)| bits[at] = bit);
                 }
             }
+            // Build the stage's own logic.
             let members = (0..graph.nodes.len()).filter(|&id| schedule.stages[id] == stage);
             members.for_each(|id| copy.copy(id));
         }
@@ -76,11 +77,12 @@ impl Pipeline<'_> {
 
     /// The flip-flops that the pipeline needs.
     pub fn register_bits(&self) -> u32 {
-        let mut last =
-            self.graph.nodes.iter().map(|node| vec![0; node.width as usize]).collect_vec();
-        self.for_each_read(|id, index, stage| last[id][index] = stage.max(last[id][index]));
-        let held = last.into_iter().zip(&self.schedule.stages);
-        held.flat_map(|(bits, &stage)| bits.into_iter().map(move |last| last.saturating_sub(stage)))
+        let keep_last = |last: &mut u32, reader| *last = self.stage_of(reader).max(*last);
+        let last_reads = self.graph.readers_by_bit(keep_last);
+        // A bit needs one in each stage from its own to that of its last reader.
+        let nodes = last_reads.iter().zip(&self.schedule.stages);
+        nodes
+            .flat_map(|(bits, &stage)| bits.iter().map(move |last| last.saturating_sub(stage)))
             .sum()
     }
 
@@ -90,17 +92,10 @@ impl Pipeline<'_> {
         self.graph.nodes[id].op.cycles_from(operand).min(self.schedule.stages[id])
     }
 
-    /// Visits each read of a node's bit, with the stage that it is in.
-    fn for_each_read(&self, mut visit: impl FnMut(NodeId, usize, u32)) {
-        let Self { graph, schedule } = self;
-        for (reader, signal) in graph.reads() {
-            let stage_of =
-                |(id, at): (NodeId, usize)| schedule.stages[id] - self.cycles_from(id, at);
-            let stage = reader.map_or(schedule.latency, stage_of);
-            for (id, index) in signal.iter().filter_map(|bit| bit.source()) {
-                visit(id, index as usize, stage);
-            }
-        }
+    /// The stage in which a node reads one of its operands, or in which an output port reads.
+    fn stage_of(&self, reader: Reader) -> u32 {
+        let Some((id, operand)) = reader else { return self.schedule.latency };
+        self.schedule.stages[id] - self.cycles_from(id, operand)
     }
 }
 

@@ -12,7 +12,6 @@ use crate::spec::{Need, Options, Refusal, Speed};
 use crate::target::Device;
 
 /// The stage of every node of a graph.
-#[derive(Clone, Debug)]
 pub struct Schedule {
     pub stages: Vec<u32>,
     /// Outputs come from registers after stage `latency - 1`, or at latency 0 from no register.
@@ -24,9 +23,9 @@ pub struct Schedule {
 /// The part of a requested period that is left for what the model does not see.
 const MARGIN: f64 = 0.06;
 /// Balancing stops shortening the period at this fraction of the slowest single node's period.
-const EVENING: f64 = 0.85;
-/// This replaces `EVENING` when the latency is fixed, since the cycles are there anyway.
-const SPARE_EVENING: f64 = 0.5;
+const BALANCING_FLOOR: f64 = 0.85;
+/// This replaces `BALANCING_FLOOR` when the latency is fixed, since the cycles are there anyway.
+const FIXED_LATENCY_FLOOR: f64 = 0.5;
 
 /// The clock period that stages are filled to, where the latency is not fixed.
 pub fn period_for(speed: Speed, device: &Device) -> f64 {
@@ -46,6 +45,7 @@ pub fn stage_period(options: &Options, stage_length: f64) -> f64 {
 }
 
 impl Schedule {
+    /// Schedules `graph` for the clock or the latency that `speed` asks for.
     pub fn new(graph: &Graph, device: &Device, speed: Speed) -> Result<Self, Refusal> {
         Self::filled_to(period_for(speed, device), graph, device, speed)
     }
@@ -78,7 +78,8 @@ impl Schedule {
             return Err(Refusal::Latency { asked: latency, fewest, need: Need::Tables });
         }
         // With the latency settled, spread the logic as evenly as it will go.
-        let least = if matches!(speed, Speed::Latency(_)) { SPARE_EVENING } else { EVENING };
+        let least =
+            if matches!(speed, Speed::Latency(_)) { FIXED_LATENCY_FLOOR } else { BALANCING_FLOOR };
         let stages =
             cut::fewest_registers(&timing, timing.tightest_period(latency, least), latency);
         Ok(Self { period_ns: timing.period(&stages), stages, latency })
@@ -90,7 +91,7 @@ impl Schedule {
     }
 
     /// The same schedule, begun some cycles later.
-    pub(crate) fn later(&self, cycles: u32) -> Self {
+    pub fn later(&self, cycles: u32) -> Self {
         let stages = self.stages.iter().map(|stage| stage + cycles).collect();
         Self { stages, latency: self.latency + cycles, ..*self }
     }

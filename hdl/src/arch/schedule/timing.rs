@@ -11,7 +11,7 @@ use itertools::Itertools;
 /// Whole picoseconds, so that a path is exactly as long backwards as forwards.
 pub type Picos = i64;
 
-/// A stage, and a time within it.
+/// Where a node lies in a schedule: its stage, and a time within that stage.
 pub type Slot = (u32, Picos);
 
 /// Up to `CLOSE` multipliers lie close together on the chip. Each further one lengthens the wires
@@ -23,31 +23,23 @@ pub fn picos(ns: impl Into<f64>) -> Picos {
     (ns.into() * 1000.0).round() as Picos
 }
 
-/// The longest path of a timed netlist, in ns. Paths begin at registers, and end at the nodes
-/// before them.
-pub fn netlist_period(netlist: &Graph, device: &Device) -> f64 {
-    let mut paths = netlist.clone();
-    paths.nodes.iter_mut().filter(|node| node.op.is_clocked()).for_each(|node| node.inputs.clear());
-    Timing::new(&paths, device).period(&vec![0; paths.nodes.len()])
-}
-
 /// The delays of one node. They refer to its lowest bit, and a carry reaches the highest bit `tail`
 /// later. This models how the carries of two adders in a row overlap.
 pub(super) struct NodeTiming {
     /// The delay from a register to the lowest bit.
     entry: Picos,
+    /// How much later the highest bit settles than the lowest.
     tail: Picos,
     /// The whole delay, with any cycles inside the node. It applies if the graph is not cut there.
     through: Picos,
     pub operands: Vec<Edge>,
     is_product: bool,
     /// The extra delay from a product to the multipliers that read it, if there are many.
-    travel: Picos,
+    broadcast: Picos,
     is_input: bool,
 }
 
 /// The longest path to a node from one that it reads.
-#[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub source: NodeId,
     /// The clock edges inside the reader, as in a block RAM or a pipelined multiplier.
@@ -78,7 +70,8 @@ impl Edge {
 /// The delays of a graph's nodes and edges, from which stages and periods are worked out.
 pub struct Timing<'a> {
     pub(super) graph: &'a Graph,
-    pub(super) cells: Vec<NodeTiming>,
+    /// There is one for each node of the graph.
+    pub(super) nodes: Vec<NodeTiming>,
     /// The part of each period that the registers take.
     overhead: Picos,
     /// The longest delay from a register to a register inside a node.
@@ -116,9 +109,10 @@ impl<'a> Timing<'a> {
         let products = graph.nodes.iter().filter(|node| node.op == Op::Mul).count();
         let spread =
             picos(device.spread_ns) * (products.clamp(CLOSE, MOST_SPREAD) - CLOSE) as Picos;
-        let cells = graph.nodes.iter().zip(&ripples).map(|(node, &ripple)| {
+        let nodes = graph.nodes.iter().zip(&ripples).map(|(node, &ripple)| {
             let is_product = node.op == Op::Mul;
             let entry = picos(device.entry_delay(node)) + if is_product { spread } else { 0 };
+            // Keep the longest edge from each source.
             let mut operands: Vec<Edge> = Vec::new();
             for (at, signal) in node.inputs.iter().enumerate() {
                 let (cycles, setup) = (node.op.cycles_from(at), picos(device.setup(&node.op, at)));
@@ -147,36 +141,42 @@ impl<'a> Timing<'a> {
                 through: picos(device.delay(node)),
                 operands,
                 is_product,
-                travel: 0,
+                broadcast: 0,
                 is_input: node.op == Op::Input,
             }
         });
-        let mut cells = cells.collect_vec();
-        let factors = cells.iter().filter(|cell| cell.is_product).flat_map(|cell| &cell.operands);
+        let mut nodes = nodes.collect_vec();
+        // A product that feeds three or more multipliers needs time to reach them all.
+        let factors = nodes.iter().filter(|node| node.is_product).flat_map(|node| &node.operands);
         for (source, readers) in factors.map(|edge| edge.source).counts() {
-            if cells[source].is_product && readers >= 3 {
-                cells[source].travel = picos(device.broadcast_ns);
+            if nodes[source].is_product && readers >= 3 {
+                nodes[source].broadcast = picos(device.broadcast_ns);
             }
         }
+        // Two adders that synthesis merges are slower than two apart.
         for (source, reader) in merged_sums(graph) {
-            let edges = cells[reader].operands.iter_mut().filter(|edge| edge.source == source);
+            let edges = nodes[reader].operands.iter_mut().filter(|edge| edge.source == source);
             edges.for_each(|edge| edge.delay += picos(device.merge_ns));
         }
         let setup =
             graph.nodes.iter().map(|node| picos(device.setup(&node.op, 0))).max().unwrap_or(0);
-        Self { graph, cells, overhead: picos(device.register_ns), setup }
+        Self { graph, nodes, overhead: picos(device.register_ns), setup }
     }
 
     /// Returns the fewest stages from a node to one that reads it. That is 0, except from a product
     /// that feeds many multipliers and has no time left to reach them. It then spends a whole stage
     /// on the wires, which gives 2.
     pub(super) fn gap(&self, source: NodeId, reader: NodeId, room: Picos) -> u32 {
-        let NodeTiming { entry, travel, .. } = self.cells[source];
-        if travel > 0 && self.cells[reader].is_product && entry + travel > room { 2 } else { 0 }
+        let NodeTiming { entry, broadcast, .. } = self.nodes[source];
+        if broadcast > 0 && self.nodes[reader].is_product && entry + broadcast > room {
+            2
+        } else {
+            0
+        }
     }
 
     /// The time for logic in a clock period.
-    pub(crate) fn room(&self, period_ns: f64) -> Picos {
+    pub fn room(&self, period_ns: f64) -> Picos {
         picos(period_ns) - self.overhead
     }
 
@@ -189,12 +189,12 @@ impl<'a> Timing<'a> {
         room: Picos,
         in_stage: impl Fn(NodeId) -> Option<Picos>,
     ) -> Option<Picos> {
-        let cell = &self.cells[id];
-        let mut arrival = cell.entry;
-        for &Edge { source, delay, .. } in &cell.operands {
+        let node = &self.nodes[id];
+        let mut arrival = node.entry;
+        for &Edge { source, delay, .. } in &node.operands {
             let Some(time) = in_stage(source) else { continue };
-            let too_late = time + delay + cell.tail > room && !self.cells[source].is_input;
-            if too_late || cell.begins_stage() {
+            let too_late = time + delay + node.tail > room && !self.nodes[source].is_input;
+            if too_late || node.begins_stage() {
                 return None;
             }
             arrival = arrival.max(time + delay);
@@ -205,46 +205,46 @@ impl<'a> Timing<'a> {
     /// The first stage that each node can be in.
     pub fn earliest(&self, period_ns: f64) -> Vec<u32> {
         let room = self.room(period_ns);
-        let mut placed: Vec<Slot> = Vec::with_capacity(self.cells.len());
-        for id in 0..self.cells.len() {
-            placed.push(self.first_place(id, room, &placed));
+        let mut slots: Vec<Slot> = Vec::with_capacity(self.nodes.len());
+        for id in 0..self.nodes.len() {
+            slots.push(self.first_slot(id, room, &slots));
         }
-        placed.into_iter().map(|(stage, _)| stage).collect()
+        slots.into_iter().map(|(stage, _)| stage).collect()
     }
 
     /// A node's first stage and its arrival there, given those of its operands.
-    pub(crate) fn first_place(&self, id: NodeId, room: Picos, placed: &[Slot]) -> Slot {
-        let cell = &self.cells[id];
+    pub fn first_slot(&self, id: NodeId, room: Picos, slots: &[Slot]) -> Slot {
+        let node = &self.nodes[id];
         let after = |edge: &Edge| {
-            let (stage, arrival) = placed[edge.source];
+            let (stage, arrival) = slots[edge.source];
             let inside = edge.cycles + u32::from(edge.misses(arrival, room));
             stage + inside.max(self.gap(edge.source, id, room))
         };
-        let stage = cell.operands.iter().map(after).max().unwrap_or(0);
-        let in_stage = |source: NodeId| (placed[source].0 == stage).then_some(placed[source].1);
+        let stage = node.operands.iter().map(after).max().unwrap_or(0);
+        let in_stage = |source: NodeId| (slots[source].0 == stage).then_some(slots[source].1);
         let fitted = self.arrival(id, room, in_stage);
-        fitted.map_or((stage + 1, cell.entry), |arrival| (stage, arrival))
+        fitted.map_or((stage + 1, node.entry), |arrival| (stage, arrival))
     }
 
     /// How much later than its arrival a node's highest bit settles.
-    pub(crate) fn tail(&self, id: NodeId) -> Picos {
-        self.cells[id].tail
+    pub fn tail(&self, id: NodeId) -> Picos {
+        self.nodes[id].tail
     }
 
     /// The last stage that each node can be in.
     pub(super) fn latest(&self, period_ns: f64, latency: u32) -> Vec<u32> {
-        let stage = |(cell, (stage, _)): (&NodeTiming, Slot)| if cell.is_input { 0 } else { stage };
-        self.cells.iter().zip(self.last_places(period_ns, latency)).map(stage).collect()
+        let stage = |(node, (stage, _)): (&NodeTiming, Slot)| if node.is_input { 0 } else { stage };
+        self.nodes.iter().zip(self.last_slots(period_ns, latency)).map(stage).collect()
     }
 
     /// For each node, its last stage and the longest path that follows it there.
-    pub(crate) fn last_places(&self, period_ns: f64, latency: u32) -> Vec<Slot> {
+    pub fn last_slots(&self, period_ns: f64, latency: u32) -> Vec<Slot> {
         let room = self.room(period_ns);
-        let mut placed: Vec<Slot> = self.cells.iter().map(|c| (latency - 1, c.tail)).collect();
-        for (id, cell) in self.cells.iter().enumerate().rev() {
-            let (stage, after) = placed[id];
-            for edge @ &Edge { source, cycles, delay } in &cell.operands {
-                let (operand, gap) = (&self.cells[source], self.gap(source, id, room));
+        let mut slots: Vec<Slot> = self.nodes.iter().map(|node| (latency - 1, node.tail)).collect();
+        for (id, node) in self.nodes.iter().enumerate().rev() {
+            let (stage, after) = slots[id];
+            for edge @ &Edge { source, cycles, delay } in &node.operands {
+                let (operand, gap) = (&self.nodes[source], self.gap(source, id, room));
                 // Find how many stages earlier the operand must be, and the path that follows it
                 // there.
                 let (back, path) = match cycles {
@@ -254,15 +254,15 @@ impl<'a> Timing<'a> {
                     _ => (cycles, delay),
                 };
                 let limit = stage.saturating_sub(back);
-                let known = &mut placed[source];
-                if limit < known.0 {
-                    *known = (limit, path.max(operand.tail));
-                } else if limit == known.0 {
-                    known.1 = known.1.max(path);
+                let (last_stage, longest_path) = &mut slots[source];
+                if limit < *last_stage {
+                    (*last_stage, *longest_path) = (limit, path.max(operand.tail));
+                } else if limit == *last_stage {
+                    *longest_path = path.max(*longest_path);
                 }
             }
         }
-        placed
+        slots
     }
 
     /// The fewest cycles at a period, with registered outputs.
@@ -272,7 +272,7 @@ impl<'a> Timing<'a> {
 
     /// The period of the slowest single node.
     pub fn shortest_period(&self) -> f64 {
-        let delays = self.cells.iter().map(|cell| cell.entry + cell.tail);
+        let delays = self.nodes.iter().map(|node| node.entry + node.tail);
         let slowest = delays.chain([self.setup]).max().unwrap_or(0);
         (slowest + self.overhead) as f64 / 1000.0
     }
@@ -280,7 +280,7 @@ impl<'a> Timing<'a> {
     /// Returns the shortest period that needs at most `latency` cycles, by bisection to within 10
     /// ps. The search goes down to the fraction `least` of the slowest node's period. Going below
     /// that node's period keeps the less predictable logic off the critical path.
-    pub(crate) fn tightest_period(&self, latency: u32, least: f64) -> f64 {
+    pub fn tightest_period(&self, latency: u32, least: f64) -> f64 {
         let (mut fails, mut fits) = (picos(least * self.shortest_period()), picos(Self::UNLIMITED));
         while fits - fails > 10 {
             let middle = (fits + fails) / 2;
@@ -295,19 +295,21 @@ impl<'a> Timing<'a> {
     /// The clock period of a schedule.
     pub fn period(&self, stages: &[u32]) -> f64 {
         let (mut arrivals, mut longest): (Vec<Picos>, Picos) = (Vec::new(), self.setup);
-        for (cell, &stage) in self.cells.iter().zip(stages) {
-            let mut arrival = cell.entry;
-            for &Edge { source, cycles, delay } in &cell.operands {
+        for (node, &stage) in self.nodes.iter().zip(stages) {
+            let mut arrival = node.entry;
+            for &Edge { source, cycles, delay } in &node.operands {
+                // A path continues within the stage, or ends at a register inside this node, or
+                // crosses the wires from a product to the register before this one.
                 if stages[source] == stage {
                     arrival = arrival
-                        .max(arrivals[source] + if cycles == 0 { delay } else { cell.through });
+                        .max(arrivals[source] + if cycles == 0 { delay } else { node.through });
                 } else if stages[source] + cycles == stage {
                     longest = longest.max(arrivals[source] + delay);
-                } else if stages[source] + 1 == stage && cell.is_product {
-                    longest = longest.max(arrivals[source] + self.cells[source].travel);
+                } else if stages[source] + 1 == stage && node.is_product {
+                    longest = longest.max(arrivals[source] + self.nodes[source].broadcast);
                 }
             }
-            longest = longest.max(arrival + cell.tail);
+            longest = longest.max(arrival + node.tail);
             arrivals.push(arrival);
         }
         (longest + self.overhead) as f64 / 1000.0

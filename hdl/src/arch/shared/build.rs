@@ -28,20 +28,20 @@ pub fn shared(options: &Options, plans: &[Cores]) -> Result<Timed, Refusal> {
     let build = |Clocked { multiplier, mut modulo }| {
         options.cycles.iter().for_each(|pinned| pad_to(options, datapath, &mut modulo, pinned));
         let parts = SharedNetlist { options, datapath, modulo: &modulo, multiplier };
-        let netlist = surround(options, modulo.longest_latency(), |ports| parts.build(ports));
-        Timed::new(netlist, timetables(datapath, &modulo), &datapath.device)
+        let netlist = surround(options, modulo.longest_latency(), |inputs| parts.build(inputs));
+        Timed::new(netlist, timetables(options, datapath, &modulo), &datapath.device)
     };
     let mut period_ns = wanted_period(options.speed, &datapath.device);
     // With no speed asked for, the period may stretch to suit the multiplier. With `--mhz` it may
     // not.
     let mhz = match options.speed {
-        Speed::Natural => return Ok(build(Clocked::evened(datapath, period_ns, true))),
+        Speed::Natural => return Ok(build(Clocked::balanced(datapath, period_ns, true))),
         Speed::Latency(cycles) => return Clocked::with_latency(datapath, cycles).map(build),
         Speed::Mhz(mhz) => mhz,
     };
     let mut shortest = f64::INFINITY;
     for _ in 0..TIGHTENINGS {
-        let timed = build(Clocked::evened(datapath, period_ns, false));
+        let timed = build(Clocked::balanced(datapath, period_ns, false));
         if timed.period_ns <= 1000.0 / mhz {
             return Ok(timed);
         }
@@ -60,11 +60,11 @@ fn pad_to(
     modulo: &mut ModuloSchedule,
     pinned: &Cycles,
 ) {
-    if pinned.allows(&cycles_of(&timetables(datapath, modulo))) {
+    if pinned.allows(&cycles_of(&timetables(options, datapath, modulo))) {
         return;
     }
     let longest = modulo.longest_latency();
-    for (core, table) in datapath.subgraphs.iter().zip(&mut modulo.reservations) {
+    for (core, table) in datapath.cores.iter().zip(&mut modulo.reservations) {
         // Find the operation that is this core's function, or else one that the core also serves.
         let op = options.ops.iter().position(|&op| op == core.function.into());
         let op = op.or(options.functions().position(|f| options.core_of(f) == core.function));

@@ -35,7 +35,7 @@ impl Clocked {
     /// Schedules for `period_ns`, and then returns the schedule of the shortest period at which no
     /// operation's latency or interval is worse. If the period `may_stretch` and the multiplier is
     /// slower than it, it first grows to the multiplier's.
-    pub fn evened(datapath: &SharedDatapath, mut period_ns: f64, may_stretch: bool) -> Self {
+    pub fn balanced(datapath: &SharedDatapath, mut period_ns: f64, may_stretch: bool) -> Self {
         let multiplier = MultiplyAdder::new(datapath, period_ns);
         if let Some(multiplier) = multiplier.as_ref().filter(|_| may_stretch) {
             period_ns = period_ns.max(multiplier.period_ns);

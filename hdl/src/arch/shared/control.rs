@@ -14,9 +14,8 @@
 //! which shift a subnormal until it is normal. A *collision vector* has a bit for each distance in
 //! cycles at which one operation must not follow another.
 
-use super::collisions::Collisions;
 use super::modulo::{ModuloSchedule, START};
-use super::subgraphs::OpSubgraph;
+use super::subgraphs::CoreSubgraph;
 use crate::arch::handshake::DatapathInputs;
 use crate::build::{Wire, any_of};
 use crate::ir::Bit;
@@ -38,14 +37,16 @@ impl<'g> Control<'g> {
     /// Builds the control. `asked` has one bit for each core, set if the ports ask for that core.
     /// `normal` says that no latched operand is still being shifted.
     pub fn new(
-        request: &DatapathInputs<'g>,
-        (cores, modulo): (&[OpSubgraph], &ModuloSchedule),
+        inputs: &DatapathInputs<'g>,
+        cores: &[CoreSubgraph],
+        modulo: &ModuloSchedule,
         asked: &[Wire<'g>],
         normal: Wire<'g>,
     ) -> Self {
-        let DatapathInputs { valid, enable, clear, .. } = *request;
+        let DatapathInputs { valid, enable, clear, .. } = *inputs;
         let (circuit, reservations) = (enable.circuit, &modulo.reservations);
-        let collisions = Collisions::new(reservations);
+
+        // Make the registers. The latched operation starts once it is normal and not blocked.
         circuit.enter_stage(START);
         let waiting = circuit.register(1).described("waiting", "an operation is held");
         let register = |name: String, width, note| circuit.register(width).described(&name, note);
@@ -56,7 +57,8 @@ impl<'g> Control<'g> {
         });
         let kinds = kinds.collect_vec();
         let blocked = cores.iter().enumerate().map(|(later, core)| {
-            let horizon = collisions.forbidden.iter().map(|after| after[later].len()).max();
+            let horizon =
+                (0..cores.len()).map(|earlier| modulo.collisions(earlier, later).len()).max();
             let note = "bit i: it cannot start i cycles from now";
             register(format!("{}_blocked", core.name), horizon.unwrap_or(0).max(1) as u32, note)
         });
@@ -66,9 +68,11 @@ impl<'g> Control<'g> {
         });
         let starts = starts.collect_vec();
 
+        // Each `blocked` register shifts down, and takes in the vector of a starting operation.
         for (later, &register) in blocked.iter().enumerate() {
-            let reserved = starts.iter().zip(&collisions.forbidden).map(|(&start, after)| {
-                let pattern = after[later].iter().map(|&bit| Bit::constant(bit)).collect();
+            let reserved = starts.iter().enumerate().map(|(earlier, &start)| {
+                let pattern =
+                    modulo.collisions(earlier, later).into_iter().map(Bit::constant).collect();
                 circuit.wire(pattern).resized(register.width()).gated_by(start)
             });
             let shifted = register.window(1..register.width() as i32 + 1);
@@ -91,7 +95,7 @@ impl<'g> Control<'g> {
             circuit.drive(kind, asked, (takes & enable).named("accepts"), circuit.flag(false));
         }
 
-        // Builds the shift register for a token, and returns its bit for each cycle from `START`.
+        // This builds the shift register for a token, with a bit for each cycle from `START`.
         let token_chain = |first: Wire<'g>, name: &str, latency: u32| {
             let mut tokens = vec![first];
             for cycle in START + 1..latency {

@@ -9,7 +9,7 @@ use super::clock::wanted_period;
 use super::latch::{LatchShape, OperandLatch};
 use super::modulo::ModuloSchedule;
 use super::multiply_adder::{MacTiming, product_of};
-use super::subgraphs::{SharedDatapath, pass_count, product_columns};
+use super::subgraphs::{SharedDatapath, passes, product_columns};
 use crate::bound::Unproved;
 use crate::build::Circuit;
 use crate::datapath::shell::{RoundingSpec, RoundingSpecs};
@@ -39,7 +39,7 @@ impl Forecast {
         let SharedDatapath { device, graph, rounders, latches, .. } = &datapath;
         // Size the multiplier's selectors as if each of the unit's cores used it as often as this
         // one.
-        let mac_timing = MacTiming::new(&datapath, pass_count(graph) * options.cores().count());
+        let mac_timing = MacTiming::new(&datapath, passes(graph).count() * options.cores().count());
         let modulo =
             ModuloSchedule::new(&datapath, mac_timing, wanted_period(options.speed, device));
         let mut area = device.area(&graph.nodes);
@@ -67,7 +67,8 @@ fn latch_luts(shape: &LatchShape, width: u32, device: &Device) -> u32 {
     let latch = OperandLatch::new(&circuit, shape);
     // Only the area matters, so one dummy input stands for every select and control signal.
     let (bits, control) = (circuit.input("a", width), circuit.input("line", 1));
-    latch.connect(bits, &vec![control; shape.formats.len()], [control; 3]);
-    latch.now.fields("x").into_iter().for_each(|(name, field)| circuit.output(&name, field));
+    for (name, [now, _]) in latch.connect(bits, &vec![control; shape.formats.len()], [control; 3]) {
+        circuit.output(&name, now);
+    }
     device.area(&circuit.finish().pruned().nodes).luts
 }

@@ -7,7 +7,7 @@ use crate::bound::Unproved;
 use crate::datapath::shell::{Datapath, Packed, Shell};
 use crate::ir::Graph;
 
-/// One function for each format. The `fmt` port selects among their results.
+/// Holds one untimed function for each format. The `fmt` port selects among their results.
 pub struct ByFormat(pub Vec<Graph>);
 
 impl Datapath for ByFormat {

@@ -7,7 +7,7 @@
 //! where a unit of floats has its rounder.
 
 use super::latch::LatchedOperand;
-use super::solved::{Solved, finish_rounder, rounder_input};
+use super::rounder::{CoreOutputs, finish_rounder, rounder_input};
 use crate::bound::Unproved;
 use crate::build::{Circuit, asked_formats};
 use crate::datapath::Cores;
@@ -23,11 +23,11 @@ use itertools::Itertools;
 const RESULTS: [&str; 2] = ["quotient_or_root", "remainder"];
 
 /// Builds each function on the latched operands. Returns them, and the graph of the ending.
-pub fn solve_integers<'g>(
+pub fn integer_cores<'g>(
     options: &Options,
     Cores { specs, ops }: &Cores,
     [x, n]: [LatchedOperand<'g>; 2],
-) -> Result<(Vec<Solved<'g>>, Graph), Unproved> {
+) -> Result<(Vec<CoreOutputs<'g>>, Graph), Unproved> {
     let (circuit, signature) = (x.fraction.circuit, Signature::of_function(options));
     let [code, format] = [Role::Op, Role::Fmt]
         .map(|role| Some(circuit.input(role.name(), signature.find(role)?.width)));
@@ -40,17 +40,17 @@ pub fn solve_integers<'g>(
         |name, x: SignMagnitude<'g>| unpack(name, x.bits, spec.format, spec.subnormals, None);
     let mode = rounding_mode(circuit, &unsigned_core(options));
 
-    let (mut solved, mut all_signs) = (Vec::new(), Vec::new());
+    let (mut cores, mut all_signs) = (Vec::new(), Vec::new());
     for plan in ops {
         let (name, a) = if plan.function.is_binary() { ("n", n) } else { ("x", x) };
         let (result, derived) = plan.build([&read(name, a), &read("x", x)], spec, None)?;
-        let core = pack(&result, mode, spec);
+        let packed = pack(&result, mode, spec);
         let is_root = circuit.flag(!plan.function.is_binary());
-        let remainder = remainder(options, [a, x], is_root, [core.y, core.flags]);
+        let remainder = remainder(options, [a, x], is_root, [packed.y, packed.flags]);
         let is_rem = is_asked(circuit, code, Function::Rem, options) & !is_root;
         let signs = Signs::new(a, x, is_rem, is_root);
 
-        let results = [core.y, remainder].map(|bits| bits.resized(a.bits.width()));
+        let results = [packed.y, remainder].map(|bits| bits.resized(a.bits.width()));
         let mut fields = RESULTS.into_iter().zip(results).collect_vec();
         fields.extend(format.map(|code| (Role::Fmt.name(), code)));
         // `map` serves here only to visit each named wire of the signs.
@@ -59,22 +59,22 @@ pub fn solve_integers<'g>(
             wire
         });
         // A remainder that the unit outputs is listed as one more step, after those of the proof.
-        let mut core = Solved::new(fields, derived.derivation);
+        let mut core = CoreOutputs::new(fields, derived.derivation);
         core.steps
             .extend(shows_remainder(options).then(|| (Role::R.to_string(), remainder.signal())));
-        solved.push(core);
+        cores.push(core);
         all_signs.push(signs);
     }
 
     // The ending takes the fields of whichever core has finished.
     let ending = Circuit::new(circuit.device.clone());
     let field = |name: &str| {
-        let fields = solved.iter().flat_map(|core| &core.fields).filter(|field| field.0 == name);
+        let fields = cores.iter().flat_map(|core| &core.fields).filter(|field| field.0 == name);
         rounder_input(&ending, name, &fields.map(|field| field.1).collect_vec())
     };
     let code = format.map(|_| field(Role::Fmt.name()));
     let formats = format_lines(asked_formats(&ending, code, options.formats.len()), options);
     // Any core's signs will do here: `map` replaces each of their wires by an input of the ending.
     all_signs[0].map(|name, _| field(name)).restore(RESULTS.map(field), &formats).output(options);
-    Ok((solved, finish_rounder(ending, options.sideband_bits())))
+    Ok((cores, finish_rounder(ending, options.sideband_bits())))
 }

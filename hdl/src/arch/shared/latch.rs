@@ -25,15 +25,16 @@ pub struct LatchedOperand<'g> {
 
 /// What one latch must be able to hold.
 pub struct LatchShape {
-    pub port: &'static str,
+    /// The latch's name, `x` or `n`.
+    port: &'static str,
     /// There is one for each of the unit's formats.
-    pub formats: Vec<HeldFormat>,
+    pub formats: Vec<LatchedFormat>,
     exponent_width: u32,
     fraction_width: u32,
 }
 
 /// How a latch treats an operand of one format.
-pub struct HeldFormat {
+pub struct LatchedFormat {
     format: Format,
     /// An operand of this format may be a subnormal that has to be shifted.
     shifts: bool,
@@ -45,24 +46,23 @@ pub struct HeldFormat {
 pub struct OperandLatch<'a, 'g> {
     shape: &'a LatchShape,
     /// The registers' present values.
-    pub now: LatchedOperand<'g>,
+    now: LatchedOperand<'g>,
     /// The operand's leading one is still among the fraction's bits.
     pub is_subnormal: Wire<'g>,
 }
 
-/// The distances that one cycle can shift a fraction by, the longest first. They are 1, and the
+/// The distances that one cycle can shift a fraction by, the shortest first. They are 1, and the
 /// powers of 4 up to half of `fraction_bits`.
 fn strides(fraction_bits: u32) -> Vec<u32> {
     let powers = std::iter::successors(Some(1), |stride| Some(4 * stride));
-    let useful = powers.take_while(|&stride| stride == 1 || 2 * stride <= fraction_bits);
-    useful.sorted().rev().collect()
+    powers.take_while(|&stride| stride == 1 || 2 * stride <= fraction_bits).collect()
 }
 
 impl LatchShape {
     /// Returns the shape of the latch `x` or `n`, wide enough for all of the unit's formats.
     pub fn new(port: &'static str, options: &Options) -> Self {
         // A promise is what `--range` guarantees of `x`. It may rule out subnormals.
-        let held = |&asked: &Format| {
+        let latched = |&asked: &Format| {
             let (format, promise) = match port {
                 "x" => (options.divisor_format(asked), options.promise(asked)),
                 _ => (asked, None),
@@ -70,34 +70,34 @@ impl LatchShape {
             let rule =
                 promise.map_or(options.subnormals, |p| p.subnormals(format, options.subnormals));
             let shifts = format.is_float() && rule == Subnormals::Keep;
-            HeldFormat { format, shifts, scope: options.format_scope(asked) }
+            LatchedFormat { format, shifts, scope: options.format_scope(asked) }
         };
-        let formats = options.formats.iter().map(held).collect_vec();
-        // Gives the widths of the exponent and the fraction. The exponent has a sign bit, and room
-        // to go negative by the longest shift.
-        let widths = |format: Format| match format {
-            Format::Float(f) => {
-                (1 + f.exponent_bits.max(1 + f.fraction_bits.ilog2()), f.fraction_bits)
-            }
-            Format::Fixed(_) => (1, format.width()),
+        let formats = options.formats.iter().map(latched).collect_vec();
+        // An exponent has a sign bit, and room to go negative by the longest shift.
+        let exponent_bits = |latched: &LatchedFormat| match latched.format {
+            Format::Float(float) => 1 + float.exponent_bits.max(1 + float.fraction_bits.ilog2()),
+            Format::Fixed(_) => 1,
         };
-        let held_formats = || formats.iter().map(|held| held.format);
-        let exponent_width = held_formats().map(|format| widths(format).0).fold(0, u32::max);
-        let fraction_width =
-            held_formats().chain(options.b_format).map(|f| widths(f).1).fold(0, u32::max);
+        let fraction_bits = |format: Format| match format {
+            Format::Float(float) => float.fraction_bits,
+            Format::Fixed(_) => format.width(),
+        };
+        let exponent_width = formats.iter().map(exponent_bits).fold(0, u32::max);
+        let all_formats = formats.iter().map(|latched| latched.format).chain(options.b_format);
+        let fraction_width = all_formats.map(fraction_bits).fold(0, u32::max);
         Self { port, formats, exponent_width, fraction_width }
     }
 
     /// The most cycles that shifting takes, for the format with this index.
     pub fn shifting_cycles(&self, format: usize) -> u32 {
-        let HeldFormat { format: Format::Float(float), shifts: true, .. } = self.formats[format]
+        let LatchedFormat { format: Format::Float(float), shifts: true, .. } = self.formats[format]
         else {
             return 0;
         };
         let strides = strides(self.fraction_width);
         // Each cycle takes the longest stride that fits in the distance that is left.
         let step = |(cycles, left), stride| (cycles + left / stride, left % stride);
-        let cycles = |distance: u32| strides.iter().fold((0, distance), step).0;
+        let cycles = |distance: u32| strides.iter().rfold((0, distance), step).0;
         (1..=float.fraction_bits).map(cycles).max().unwrap_or(0)
     }
 
@@ -112,14 +112,8 @@ impl LatchShape {
 }
 
 impl<'g> LatchedOperand<'g> {
-    /// Each field, by the name that [`LatchShape::operand`] gives it.
-    pub fn fields(self, port: &str) -> [(String, Wire<'g>); 3] {
-        [("class", self.class), ("exponent", self.exponent), ("fraction", self.fraction)]
-            .map(|(field, wire)| (format!("{port}_{field}"), wire))
-    }
-
     /// The operand as a number of this format. It is right only once any shifting has ended.
-    pub fn operand(
+    pub fn unpacked(
         self,
         port: &str,
         format: Format,
@@ -143,62 +137,64 @@ impl<'g> LatchedOperand<'g> {
         let significand = Significand::one_point(self.fraction.top(float.fraction_bits));
         Real::new(class, (exponent.assume_range(&range), float.bias()), significand).within(promise)
     }
-
-    /// Splits `bits` into fields as wide as this operand's. Also returns whether they are a
-    /// subnormal that must be shifted, which is never so unless `keep` says that subnormals are
-    /// kept.
-    fn load(self, port: &str, bits: Wire<'g>, format: Format, keep: bool) -> (Self, Wire<'g>) {
-        let circuit = bits.circuit;
-        let (exponent_width, fraction_width) = (self.exponent.width(), self.fraction.width());
-        if let Format::Fixed(_) = format {
-            let (class, exponent) = (circuit.zeros(5), circuit.zeros(exponent_width));
-            // An integer's format is latched beside it, and its core picks out its bits.
-            let width = if format.is_integer() { fraction_width } else { format.width() };
-            let fraction = bits.resized(width).top(fraction_width);
-            return (Self { class, exponent, fraction }, circuit.flag(false));
-        }
-        let flushed = unpack(&format!("{port}_port"), bits, format, Subnormals::Flush, None);
-        let (Class { sign, zero, infinite, nan, invalid, .. }, fraction) =
-            (flushed.class, flushed.fraction());
-        // Flushing has classed a subnormal as zero, but has left its fraction.
-        let is_subnormal = zero & fraction.any() & circuit.flag(keep);
-        is_subnormal.named(&format!("{port}_port_is_subnormal"));
-        // A subnormal has the exponent of the smallest normal.
-        let lowest = (zero & circuit.flag(keep)).resized(exponent_width);
-        let latched = Self {
-            class: circuit.concat(&[sign, zero & !is_subnormal, infinite, nan, invalid]),
-            exponent: flushed.exponent.bits.resized(exponent_width) | lowest,
-            fraction: fraction.top(fraction_width),
-        };
-        (latched, is_subnormal)
-    }
 }
 
 impl<'a, 'g> OperandLatch<'a, 'g> {
+    /// Makes the registers, which [`Self::connect`] must then drive.
     pub fn new(circuit: &'g Circuit, shape: &'a LatchShape) -> Self {
-        let shifts = shape.formats.iter().any(|held| held.shifts);
+        let shifts = shape.formats.iter().any(|latched| latched.shifts);
         let is_subnormal = if shifts { circuit.register(1) } else { circuit.flag(false) };
         is_subnormal.described(&format!("{}_is_subnormal", shape.port), "it is being shifted");
         let now = shape.operand(|name, width| circuit.register(width).named(name));
         Self { shape, now, is_subnormal }
     }
 
+    /// Splits a port's `bits` into the latch's fields. Also returns whether they are a subnormal
+    /// that must be shifted.
+    fn load(&self, bits: Wire<'g>, latched: &LatchedFormat) -> (LatchedOperand<'g>, Wire<'g>) {
+        let LatchShape { port, exponent_width, fraction_width, .. } = *self.shape;
+        let (circuit, format) = (bits.circuit, latched.format);
+        if let Format::Fixed(_) = format {
+            let (class, exponent) = (circuit.zeros(5), circuit.zeros(exponent_width));
+            // An integer's format is latched beside it, and its core picks out its bits.
+            let width = if format.is_integer() { fraction_width } else { format.width() };
+            let fraction = bits.resized(width).top(fraction_width);
+            return (LatchedOperand { class, exponent, fraction }, circuit.flag(false));
+        }
+        let flushed = unpack(&format!("{port}_port"), bits, format, Subnormals::Flush, None);
+        let (Class { sign, zero, infinite, nan, invalid, .. }, fraction) =
+            (flushed.class, flushed.fraction());
+        // Flushing has classed a subnormal as zero, but has left its fraction.
+        let shifts = circuit.flag(latched.shifts);
+        let is_subnormal = zero & fraction.any() & shifts;
+        is_subnormal.named(&format!("{port}_port_is_subnormal"));
+        // A subnormal has the exponent of the smallest normal.
+        let lowest = (zero & shifts).resized(exponent_width);
+        let operand = LatchedOperand {
+            class: circuit.concat(&[sign, zero & !is_subnormal, infinite, nan, invalid]),
+            exponent: flushed.exponent.bits.resized(exponent_width) | lowest,
+            fraction: fraction.top(fraction_width),
+        };
+        (operand, is_subnormal)
+    }
+
     /// Drives the registers. At an edge that `takes` an operation they load `bits`, in the format
-    /// that the one-hot `formats` selects. At other edges they shift a subnormal. Returns what the
-    /// registers hold after the next enabled edge.
+    /// that the one-hot `formats` selects. At other edges they shift a subnormal. Returns each
+    /// register's name, with its value now and its value after the next enabled edge.
     pub fn connect(
         &self,
         bits: Wire<'g>,
         formats: &[Wire<'g>],
         [takes, enable, clear]: [Wire<'g>; 3],
-    ) -> LatchedOperand<'g> {
+    ) -> [(String, [Wire<'g>; 2]); 3] {
         let Self { shape, now, is_subnormal } = *self;
         let (circuit, port) = (bits.circuit, shape.port);
-        let loads = shape.formats.iter().map(|held| {
-            circuit.scoped(held.scope.as_deref(), || now.load(port, bits, held.format, held.shifts))
-        });
+        let loads = shape
+            .formats
+            .iter()
+            .map(|latched| circuit.scoped(latched.scope.as_deref(), || self.load(bits, latched)));
         let loads = formats.iter().zip(loads).collect_vec();
-        // Selects one field of the asked format's (operand, is subnormal) pair.
+        // This selects one field of the asked format's (operand, is subnormal) pair.
         let loaded = |field: fn(&(LatchedOperand<'g>, Wire<'g>)) -> Wire<'g>| {
             one_of(loads.iter().map(|(asked, load)| (**asked, field(load))))
         };
@@ -212,15 +208,16 @@ impl<'a, 'g> OperandLatch<'a, 'g> {
             let next = next.named(&format!("next_{port}_{name}"));
             let loads = (changes & enable).named(&format!("{port}_{name}_loads"));
             circuit.drive(register, next, loads, circuit.flag(false));
-            changes.mux(next, register).named(&format!("{port}_{name}_ahead"))
+            let ahead = changes.mux(next, register).named(&format!("{port}_{name}_ahead"));
+            (format!("{port}_{name}"), [register, ahead])
         };
         let exponent = is_subnormal.mux(shifted.exponent, loaded(|load| load.0.exponent));
         let fraction = is_subnormal.mux(shifted.fraction, loaded(|load| load.0.fraction));
-        LatchedOperand {
-            class: connect(now.class, "class", loaded(|load| load.0.class), takes),
-            exponent: connect(now.exponent, "exponent", exponent, changes),
-            fraction: connect(now.fraction, "fraction", fraction, changes),
-        }
+        [
+            connect(now.class, "class", loaded(|load| load.0.class), takes),
+            connect(now.exponent, "exponent", exponent, changes),
+            connect(now.fraction, "fraction", fraction, changes),
+        ]
     }
 
     /// The operand after the longest stride that does not lose the leading one. Also returns
@@ -228,14 +225,14 @@ impl<'a, 'g> OperandLatch<'a, 'g> {
     fn shifted(&self) -> (LatchedOperand<'g>, Wire<'g>) {
         let LatchedOperand { class, exponent, fraction } = self.now;
         let (circuit, width) = (class.circuit, fraction.width() as i32);
-        // Gives the fraction shifted left, with one more bit on top for the leading one, and the
-        // stride as a constant.
+        // This gives the fraction shifted left, with one more bit on top for the leading one, and
+        // the stride as a constant.
         let step = |stride: u32| {
             let fraction = fraction.window(-(stride as i32)..width + 1 - stride as i32);
             (fraction, circuit.constant(stride, exponent.width()))
         };
         let (significand, distance) =
-            strides(width as u32).into_iter().rev().fold(step(1), |shorter, stride| {
+            strides(width as u32).into_iter().fold(step(1), |shorter, stride| {
                 let fits = (!fraction.top(stride - 1).any())
                     .named(&format!("{}_can_shift_{stride}", self.shape.port));
                 let longer = step(stride);

@@ -20,6 +20,9 @@
 //! 4. `netlist` builds the hardware, from the registers of `latch`, the control of `control`, and
 //!    the logic and the registers of `values`.
 //! 5. `timetables` states each operation's latency and interval.
+//!
+//! `rounder` connects the cores to their rounders, and `integers` builds the cores of integers.
+//! `forecast` estimates a unit for the planner without building it.
 
 mod build;
 mod clock;
@@ -33,7 +36,7 @@ pub mod limits;
 mod modulo;
 mod multiply_adder;
 mod netlist;
-mod solved;
+mod rounder;
 mod subgraphs;
 mod timetables;
 mod values;

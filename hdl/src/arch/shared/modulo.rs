@@ -11,7 +11,7 @@
 //! its inputs then has a deadline, and a core's latency is the least that meets them all.
 
 use super::multiply_adder::MacTiming;
-use super::subgraphs::{OpSubgraph, SharedDatapath};
+use super::subgraphs::{CoreSubgraph, SharedDatapath};
 use crate::arch::handshake::with_last_muxes;
 use crate::arch::schedule::{Picos, Schedule, Slot, Timing, picos};
 use crate::build::selector_delay;
@@ -25,13 +25,17 @@ const INTERVALS: usize = 12;
 /// Schedules whose times are within this ratio count as equal, and the least latency decides.
 const NEAR_TIE: f64 = 1.03;
 
+/// One pass, and the cycle in which its factors enter the multiplier.
+pub struct Reservation {
+    pub node: NodeId,
+    pub cycle: u32,
+}
+
 /// One operation's reservations of the multiplier, its initiation interval and its latency.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReservationTable {
     pub interval: u32,
     pub latency: u32,
-    /// Each pass, and the cycle in which its factors enter.
-    pub passes: Vec<(NodeId, u32)>,
+    pub passes: Vec<Reservation>,
 }
 
 impl ReservationTable {
@@ -42,6 +46,7 @@ impl ReservationTable {
     }
 }
 
+/// The cycles of every core and every rounder, for one clock period.
 pub struct ModuloSchedule {
     /// The first cycle in which each node of the cores' graph can be read.
     pub cycles: Vec<u32>,
@@ -52,6 +57,7 @@ pub struct ModuloSchedule {
     pub rounders: Vec<Schedule>,
 }
 
+/// What stays the same while the cores are tried at several intervals.
 struct Scheduler<'a> {
     datapath: &'a SharedDatapath,
     timing: Timing<'a>,
@@ -68,33 +74,34 @@ impl ModuloSchedule {
         let formats = 0..datapath.rounders.len();
         let rounders = formats.map(|format| deadlines(datapath, format, period_ns)).collect_vec();
 
-        // A node's place is its cycle, and the time at which it settles in that cycle.
-        let mut places = vec![(START, 0); datapath.graph.nodes.len()];
+        // A node's slot is its cycle, and the time at which it settles in that cycle.
+        let mut slots = vec![(START, 0); datapath.graph.nodes.len()];
         let mut reservations = Vec::new();
-        for core in &datapath.subgraphs {
+        for core in &datapath.cores {
             let passes =
                 core.nodes.iter().filter(|&&id| datapath.graph.nodes[id].op == Op::SharedMac);
             let tries = (passes.count().max(1) as u32..).take(INTERVALS).map(|interval| {
-                let mut places = places.clone();
-                let passes = scheduler.place(core, interval, &mut places);
-                let latency = scheduler.latency(core, &places, &rounders[core.format]);
-                (ReservationTable { interval, latency, passes }, places)
+                let mut slots = slots.clone();
+                let passes = scheduler.place(core, interval, &mut slots);
+                let latency = scheduler.latency(core, &slots, &rounders[core.format]);
+                (ReservationTable { interval, latency, passes }, slots)
             });
             let tries = tries.collect_vec();
             let least = tries.iter().map(|(table, _)| table.time()).fold(f64::INFINITY, f64::min);
             let best = tries.into_iter().filter(|(table, _)| table.time() <= NEAR_TIE * least);
-            let (table, placed) = best.min_by_key(|best| best.0.latency).expect("one is tried");
+            let (table, chosen) =
+                best.min_by_key(|(table, _)| table.latency).expect("one is tried");
             reservations.push(table);
-            places = placed;
+            slots = chosen;
         }
-        // A rounder's places count cycles back from its last one. Turn them into forward stages.
-        let schedule = |places: &Vec<Slot>| {
-            let latency = places.iter().map(|place| place.0).max().unwrap_or(0);
-            let stages = places.iter().map(|place| latency - place.0).collect();
+        // A rounder's slots count cycles back from its last one. Turn them into forward stages.
+        let schedule = |slots: &Vec<Slot>| {
+            let latency = slots.iter().map(|&(cycle, _)| cycle).max().unwrap_or(0);
+            let stages = slots.iter().map(|&(cycle, _)| latency - cycle).collect();
             Schedule { stages, latency, period_ns }
         };
         let rounders = rounders.iter().map(schedule).collect();
-        Self { cycles: places.into_iter().map(|place| place.0).collect(), reservations, rounders }
+        Self { cycles: slots.iter().map(|&(cycle, _)| cycle).collect(), reservations, rounders }
     }
 
     pub fn longest_latency(&self) -> u32 {
@@ -105,16 +112,16 @@ impl ModuloSchedule {
 impl Scheduler<'_> {
     /// Puts each node as early as it can be, and each pass in the first cycle that no other takes
     /// modulo `interval`. A node that depends on no pass gets the same cycle in every core. Fills
-    /// in `places`, and returns each pass with the cycle in which its factors enter.
-    fn place(&self, core: &OpSubgraph, interval: u32, places: &mut [Slot]) -> Vec<(NodeId, u32)> {
+    /// in `slots`, and returns each pass with the cycle in which its factors enter.
+    fn place(&self, core: &CoreSubgraph, interval: u32, slots: &mut [Slot]) -> Vec<Reservation> {
         let MacTiming { stages, factors, addend } = self.mac_timing;
         let (mut taken, mut passes) = (vec![false; interval as usize], Vec::new());
         for &id in &core.nodes {
             let node = &self.datapath.graph.nodes[id];
-            places[id] = match node.op {
+            slots[id] = match node.op {
                 Op::Input => (START, 0),
                 Op::SharedMac => {
-                    let ready = |at: usize, ns| self.ready(&node.inputs[at], picos(ns), places);
+                    let ready = |at: usize, ns| self.ready(&node.inputs[at], picos(ns), slots);
                     // Operands 0 and 1 are the factors. Operand 2, the addend, is read in the last
                     // stage.
                     let for_addend = ready(2, addend).saturating_sub(stages - 1);
@@ -122,11 +129,11 @@ impl Scheduler<'_> {
                     while std::mem::replace(&mut taken[(cycle % interval) as usize], true) {
                         cycle += 1;
                     }
-                    passes.push((id, cycle));
+                    passes.push(Reservation { node: id, cycle });
                     (cycle + stages, 0)
                 }
                 _ => {
-                    let (cycle, arrival) = self.timing.first_place(id, self.room, places);
+                    let (cycle, arrival) = self.timing.first_slot(id, self.room, slots);
                     (cycle - u32::from(reads_ahead(&self.datapath.graph, id)), arrival)
                 }
             };
@@ -136,29 +143,28 @@ impl Scheduler<'_> {
 
     /// Returns the first cycle in which `signal` settles at least `lead` before the cycle's end, or
     /// comes straight from registers.
-    fn ready(&self, signal: &[Bit], lead: Picos, places: &[Slot]) -> u32 {
-        let sources = drivers(signal);
-        let cycle = |mut id: NodeId| {
+    fn ready(&self, signal: &[Bit], lead: Picos, slots: &[Slot]) -> u32 {
+        let first_cycle = |id: NodeId| {
             // An inverter joins the gate that reads it.
             let node = &self.datapath.graph.nodes[id];
-            if let (Op::Not, Ok(source)) = (&node.op, node.fanin().all_equal_value()) {
-                id = source;
-            }
-            let settles = places[id].1 + self.timing.tail(id);
-            places[id].0 + u32::from(settles > 0 && settles + lead > self.room)
+            let id =
+                if node.op == Op::Not { node.fanin().all_equal_value().unwrap_or(id) } else { id };
+            let (cycle, arrival) = slots[id];
+            let settles = arrival + self.timing.tail(id);
+            cycle + u32::from(settles > 0 && settles + lead > self.room)
         };
-        sources.map(cycle).fold(START, u32::max)
+        drivers(signal).map(first_cycle).fold(START, u32::max)
     }
 
     /// Returns the core's least latency at which the rounder gets each input by its deadline, and
     /// every step of the core's proof has been computed.
-    fn latency(&self, core: &OpSubgraph, places: &[Slot], deadlines: &[Slot]) -> u32 {
+    fn latency(&self, core: &CoreSubgraph, slots: &[Slot], deadlines: &[Slot]) -> u32 {
         let latencies = self.datapath.rounders[core.format].inputs().filter_map(|(id, input)| {
             let field = core.raw_result.iter().find(|field| field.name == input.name)?;
             let (before_end, lead) = deadlines[id];
-            Some(self.ready(&field.signal, lead, places) + before_end + 1)
+            Some(self.ready(&field.signal, lead, slots) + before_end + 1)
         });
-        let steps = core.steps.iter().map(|step| self.ready(&step.signal, 0, places) + 1);
+        let steps = core.steps.iter().map(|step| self.ready(&step.signal, 0, slots) + 1);
         latencies.chain(steps).fold(START + 1, u32::max)
     }
 }
@@ -172,7 +178,7 @@ pub fn reads_ahead(graph: &Graph, id: NodeId) -> bool {
         let node = &graph.nodes[id];
         is_latched(id) || node.op.is_bitwise() && node.fanin().all(is_latched)
     };
-    matches!(&node.op, Op::Rom(rom) if rom.storage == Storage::Block) && node.fanin().all(is_wired)
+    node.op.storage() == Some(Storage::Block) && node.fanin().all(is_wired)
 }
 
 /// Places each node of a format's rounder as late as it can be. Returns the cycles from that node
@@ -180,12 +186,12 @@ pub fn reads_ahead(graph: &Graph, id: NodeId) -> bool {
 /// selector among the cores that use the rounder.
 fn deadlines(datapath: &SharedDatapath, format: usize, period_ns: f64) -> Vec<Slot> {
     let (rounder, device) = (&datapath.rounders[format], &datapath.device);
-    let users = datapath.subgraphs.iter().filter(|core| core.format == format).count();
+    let users = datapath.cores.iter().filter(|core| core.format == format).count();
     let timed = with_last_muxes(rounder, datapath.output_muxes);
     let timing = Timing::new(&timed, device);
     // Schedule with more stages than can be needed, and count back from the last of them.
     let last_stage = 2 * timed.nodes.len() as u32;
-    let places = rounder.nodes.iter().zip(timing.last_places(period_ns, last_stage + 1));
+    let slots = rounder.nodes.iter().zip(timing.last_slots(period_ns, last_stage + 1));
     let deadline = |(node, (stage, after)): (&Node, Slot)| {
         // On an FPGA, a selector of single bits counts half the delay: its select wires have little
         // fan-out, and two of its gates share a LUT.
@@ -199,5 +205,5 @@ fn deadlines(datapath: &SharedDatapath, format: usize, period_ns: f64) -> Vec<Sl
             _ => (last_stage - stage, after + selector),
         }
     };
-    places.map(deadline).collect()
+    slots.map(deadline).collect()
 }

@@ -9,14 +9,15 @@
 //! Factors that enter in cycle c give their result in a register in cycle c + stages. The addend is
 //! needed only in the last stage, so a pass can add to the result of the pass just before it.
 
-use super::subgraphs::{SharedDatapath, pass_count, product_columns};
+use super::subgraphs::{SharedDatapath, passes, product_columns};
 use crate::arch::product_graph;
 use crate::arch::schedule::{Pipeline, Schedule};
 use crate::build::{Selection, Wire, one_of, selector_delay};
-use crate::ir::{Bit, Graph, Op, drivers};
+use crate::ir::{Bit, Graph, Op, Signal, drivers};
 use crate::spec::{Role, Speed};
 use crate::target::Device;
 use itertools::Itertools;
+use std::cmp::Reverse;
 
 /// The timing of the multiply-adder, which a schedule must allow for each pass.
 #[derive(Clone, Copy)]
@@ -28,7 +29,9 @@ pub struct MacTiming {
     pub addend: f32,
 }
 
+/// The multiply-adder, pipelined but not yet built.
 pub struct MultiplyAdder {
+    /// The untimed graph of the product.
     product: Graph,
     /// The stages of the product, without the adder.
     schedule: Schedule,
@@ -42,10 +45,10 @@ pub struct MultiplyAdder {
 }
 
 impl MacTiming {
-    /// The timing of a multiplier that selects among this many `passes`, and registers its factors.
-    pub fn new(datapath: &SharedDatapath, passes: usize) -> Self {
+    /// The timing of a multiplier that selects among this many passes, and registers its factors.
+    pub fn new(datapath: &SharedDatapath, pass_count: usize) -> Self {
         let (device, size) = (&datapath.device, datapath.multiplier_size);
-        let selector = selector_delay(device, passes);
+        let selector = selector_delay(device, pass_count);
         let adder = device.adder_ns + device.carry_ns * (size.width + size.height) as f32;
         Self { stages: size.stages, factors: selector, addend: selector + adder }
     }
@@ -57,10 +60,9 @@ impl MultiplyAdder {
     /// chosen only if the first misses `period_ns` and the second is faster.
     pub fn new(datapath: &SharedDatapath, period_ns: f64) -> Option<Self> {
         let (device, size) = (&datapath.multiplier_device, datapath.multiplier_size);
-        let passes = datapath.graph.nodes.iter().filter(|node| node.op == Op::SharedMac);
-        let columns = passes.map(|pass| pass.width).max()?;
+        let columns = passes(&datapath.graph).map(|pass| pass.width).max()?;
         let product = product_of(datapath, product_columns(&datapath.graph)?);
-        let mac_timing = MacTiming::new(datapath, pass_count(&datapath.graph));
+        let mac_timing = MacTiming::new(datapath, passes(&datapath.graph).count());
         let timed = with_adder(&product, columns);
         let variant = |registers_factors: bool| {
             let stages = Some(size.stages - u32::from(registers_factors)).filter(|&n| n > 0)?;
@@ -130,15 +132,14 @@ fn with_adder(product: &Graph, width: u32) -> Graph {
 /// because in simulation one unknown bit makes a whole sum unknown.
 fn widened<'g>(addends: Vec<Selection<'g>>) -> Vec<Selection<'g>> {
     let sources = |bits: &[Bit]| drivers(bits).unique().count();
-    let widest_first = addends.iter().map(|choice| choice.1).sorted_by_key(|wire| !wire.width());
-    let widest_first = widest_first.map(|wire| (wire, wire.signal())).collect_vec();
-    let widen = |&(select, addend): &Selection<'g>| {
+    let signals = addends.iter().map(|(_, addend)| addend.signal());
+    let widest_first = signals.sorted_by_key(|bits| Reverse(bits.len())).collect_vec();
+    let widen = |(select, addend): Selection<'g>| {
         let bits = addend.signal();
-        let extends = |wider: &[Bit]| wider.starts_with(&bits) && sources(wider) == sources(&bits);
-        (
-            select,
-            widest_first.iter().find(|wider| extends(&wider.1)).map_or(addend, |wider| wider.0),
-        )
+        let extends =
+            |wider: &&Signal| wider.starts_with(&bits) && sources(wider) == sources(&bits);
+        let wider = widest_first.iter().find(extends).expect("an addend extends itself");
+        (select, addend.circuit.wire(wider.clone()))
     };
-    addends.iter().map(widen).collect()
+    addends.into_iter().map(widen).collect()
 }

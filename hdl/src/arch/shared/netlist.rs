@@ -7,7 +7,7 @@
 //! operation of a certain core is in a certain cycle.
 
 use super::control::Control;
-use super::latch::{LatchShape, OperandLatch};
+use super::latch::OperandLatch;
 use super::modulo::{ModuloSchedule, START};
 use super::multiply_adder::MultiplyAdder;
 use super::subgraphs::SharedDatapath;
@@ -17,9 +17,10 @@ use crate::arch::schedule::Pipeline;
 use crate::build::{Selection, Wire, any_of, asked_formats, one_of};
 use crate::datapath::shell::{is_asked, unboxed};
 use crate::spec::{Function, Options, Role};
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 use std::collections::HashMap;
 
+/// Everything that has been decided about a shared unit, from which its hardware is built.
 pub struct SharedNetlist<'a> {
     pub options: &'a Options,
     pub datapath: &'a SharedDatapath,
@@ -29,18 +30,19 @@ pub struct SharedNetlist<'a> {
 
 impl SharedNetlist<'_> {
     /// Builds the whole datapath, and returns its results and its `ready` and `done` signals.
-    pub fn build<'g>(&self, request: &DatapathInputs<'g>) -> DatapathOutputs<'g> {
+    pub fn build<'g>(&self, inputs: &DatapathInputs<'g>) -> DatapathOutputs<'g> {
         let Self { datapath, modulo, .. } = *self;
-        let (circuit, enable) = (request.enable.circuit, request.enable);
-        let (control, latched) = self.entry(request);
+        let (circuit, enable) = (inputs.enable.circuit, inputs.enable);
+        let (control, latched) = self.entry(inputs);
 
+        // The multiplier's result register comes first, since the cores' logic reads it.
         let passes = modulo.reservations.iter().flat_map(|table| &table.passes);
-        let first_pass = passes.map(|pass| pass.1).min().unwrap_or(0);
+        let first_pass = passes.map(|pass| pass.cycle).min().unwrap_or(0);
         let result = self.multiplier.as_ref().map_or(circuit.zeros(0), |multiplier| {
             circuit.enter_stage(first_pass + multiplier.mac_timing.stages);
             circuit.register(multiplier.columns).described("product", "the result of any pass")
         });
-        let values = Values::new((datapath, modulo), &control, &latched, [result, enable]);
+        let values = Values::new(datapath, modulo, &control, &latched, result, enable);
         if let Some(multiplier) = &self.multiplier {
             // Operands 0 and 1, the factors, are read as a pass enters. Operand 2, the addend, is
             // read in the multiplier's last stage.
@@ -50,28 +52,29 @@ impl SharedNetlist<'_> {
             circuit.drive(result, sum, enable, circuit.flag(false));
         }
 
+        // The results come from the rounder whose operation is in its last cycle.
         let formats = 0..datapath.rounders.len();
         let rounded = formats.map(|format| self.round(format, &values, enable)).collect_vec();
         let results = datapath.rounders[0].outputs.iter().enumerate().map(|(at, port)| {
             let chosen = one_of(rounded.iter().map(|(done, outputs)| (*done, outputs[at].1)));
             (port.name.clone(), chosen.named(&format!("chosen_{}", port.name)))
         });
-        let done = any_of(circuit, rounded.iter().map(|rounded| rounded.0)).named("done");
+        let done = any_of(circuit, rounded.iter().map(|&(done, _)| done)).named("done");
         DatapathOutputs { ready: Some(control.ready), done, results: results.collect() }
     }
 
     /// Builds and returns the control, and the registers that take an operation from the ports.
-    fn entry<'g>(&self, request: &DatapathInputs<'g>) -> (Control<'g>, LatchedWires<'g>) {
+    fn entry<'g>(&self, inputs: &DatapathInputs<'g>) -> (Control<'g>, LatchedWires<'g>) {
         let Self { options, datapath, modulo, .. } = *self;
-        let DatapathInputs { enable, clear, .. } = *request;
+        let DatapathInputs { enable, clear, .. } = *inputs;
         let circuit = enable.circuit;
-        let is = |op| is_asked(circuit, request.input(Role::Op), op, options);
-        let formats = asked_formats(circuit, request.input(Role::Fmt), options.formats.len());
+        let is = |op| is_asked(circuit, inputs.input(Role::Op), op, options);
+        let formats = asked_formats(circuit, inputs.input(Role::Fmt), options.formats.len());
         for (asked, format) in formats.iter().zip(&options.formats) {
             asked.named(&format!("is_{format}").replace('.', "_"));
         }
         // For each core, find whether the ports ask for it. A core of integers serves every format.
-        let asked = datapath.subgraphs.iter().map(|core| {
+        let asked = datapath.cores.iter().map(|core| {
             let served = options.functions().filter(|&f| options.core_of(f) == core.function);
             let on_format = formats[core.format] | circuit.flag(options.is_integer());
             (served.map(is).fold(circuit.flag(false), |any, line| any | line) & on_format)
@@ -79,7 +82,7 @@ impl SharedNetlist<'_> {
         });
         let asked = asked.collect_vec();
         let operand = |role: Role| {
-            let bits = request.input(role)?;
+            let bits = inputs.input(role)?;
             Some(unboxed(role.name(), bits, (&options.formats, &formats), options))
         };
         let a = operand(Role::A).expect("every operation has an operand");
@@ -95,23 +98,21 @@ impl SharedNetlist<'_> {
         };
 
         circuit.enter_stage(START);
-        let shapes = &datapath.latches[..operands.len()];
-        let latches = shapes.iter().map(|shape| OperandLatch::new(circuit, shape)).collect_vec();
+        let shapes = datapath.latches.iter().take(operands.len());
+        let latches = shapes.map(|shape| OperandLatch::new(circuit, shape)).collect_vec();
         let normal = !any_of(circuit, latches.iter().map(|latch| latch.is_subnormal));
-        let normal = request.in_every_lane(normal.named("normal"));
-        let control = Control::new(request, (&datapath.subgraphs, modulo), &asked, normal);
+        let normal = inputs.in_every_lane(normal.named("normal"));
+        let control = Control::new(inputs, &datapath.cores, modulo, &asked, normal);
 
         circuit.enter_stage(START);
         let mut latched = LatchedWires::new();
-        for (latch, &LatchShape { port, .. }, bits) in izip!(&latches, shapes, operands) {
-            let next = latch.connect(bits, &formats, [control.takes, enable, clear]);
-            let fields = latch.now.fields(port).into_iter().zip(next.fields(port));
-            latched.extend(fields.map(|((name, now), (_, next))| (name, [now, next])));
+        for (latch, bits) in latches.iter().zip(operands) {
+            latched.extend(latch.connect(bits, &formats, [control.takes, enable, clear]));
         }
         // These inputs are latched beside the operands. Only the cores of integers read the codes.
         let codes = [Role::Op, Role::Fmt].into_iter().filter(|_| options.is_integer());
         let roles = [Role::Rm, Role::InTag].into_iter().chain(codes);
-        let sideband = roles.filter_map(|role| Some((role.name(), request.input(role)?)));
+        let sideband = roles.filter_map(|role| Some((role.name(), inputs.input(role)?)));
         for (name, wire) in sideband.chain([("inverts", is(Function::Recip))]) {
             let now = wire.stored((control.takes & enable).named("accepts")).named(name);
             latched.insert(name.to_owned(), [now, control.takes.mux(wire, now)]);
@@ -129,9 +130,9 @@ impl SharedNetlist<'_> {
     ) -> Vec<Selection<'g>> {
         let mut choices = Vec::new();
         for (core, table) in self.modulo.reservations.iter().enumerate() {
-            for &(id, cycle) in &table.passes {
-                let signal = &self.datapath.graph.nodes[id].inputs[operand];
-                choices.push(values.selection(core, signal, cycle + delay));
+            for pass in &table.passes {
+                let signal = &self.datapath.graph.nodes[pass.node].inputs[operand];
+                choices.push(values.selection(core, signal, pass.cycle + delay));
             }
         }
         choices
@@ -146,7 +147,7 @@ impl SharedNetlist<'_> {
         enable: Wire<'g>,
     ) -> (Wire<'g>, Vec<(String, Wire<'g>)>) {
         let (graph, schedule) = (&self.datapath.rounders[format], &self.modulo.rounders[format]);
-        let (circuit, cores) = (enable.circuit, &self.datapath.subgraphs);
+        let (circuit, cores) = (enable.circuit, &self.datapath.cores);
         let users = cores.iter().positions(|core| core.format == format).collect_vec();
         let last_cycle = |core: usize| self.modulo.reservations[core].latency - 1;
         let scope = self.options.format_scope(self.options.formats[format]);

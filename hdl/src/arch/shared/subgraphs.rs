@@ -7,24 +7,22 @@
 //! graph, and the core's *subgraph* is the nodes that those depend on. Each format also gets a
 //! rounder, as a graph of its own.
 
-use super::integers::solve_integers;
+use super::integers::integer_cores;
 use super::latch::{LatchShape, LatchedOperand};
-use super::solved::{Solved, finish_rounder, rounder_input};
+use super::rounder::{CoreOutputs, finish_rounder, rounder_input};
 use crate::arch::product_graph;
 use crate::bound::Unproved;
 use crate::build::{Circuit, Wire};
 use crate::datapath::real::{Address, Real};
 use crate::datapath::shell::{pack, rounding_mode};
 use crate::datapath::{Cores, OpPlan, ResourceBudget};
-use crate::ir::{Bit, Graph, Named, NodeId, Op, drivers};
-use crate::spec::{
-    Format, Function, Interface, MultiplierSize, Operation, Options, Role, Signature,
-};
+use crate::ir::{Bit, Graph, Named, Node, NodeId, Op, drivers};
+use crate::spec::{Function, Interface, MultiplierSize, Operation, Options, Role, Signature};
 use crate::target::Device;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 /// One core, as a part of [`SharedDatapath::graph`].
-pub struct OpSubgraph {
+pub struct CoreSubgraph {
     pub function: Function,
     /// An index into the unit's formats.
     pub format: usize,
@@ -38,21 +36,11 @@ pub struct OpSubgraph {
     pub nodes: Vec<NodeId>,
 }
 
-/// One operation on one format that the unit offers. Several may use the same core.
-pub struct Served {
-    pub function: Function,
-    pub format: Format,
-    /// An index into the subgraphs.
-    pub core: usize,
-    /// The most cycles that the latches spend on a subnormal operand.
-    pub shifting: u32,
-}
-
+/// The logic of a shared unit, with no cycles yet.
 pub struct SharedDatapath {
     /// The graph of all cores. Its inputs are the latched registers.
     pub graph: Graph,
-    pub subgraphs: Vec<OpSubgraph>,
-    pub served: Vec<Served>,
+    pub cores: Vec<CoreSubgraph>,
     /// The latch of the divisor or the only operand, and then that of the dividend.
     pub latches: [LatchShape; 2],
     /// There is one for each format. Its outputs are the unit's results.
@@ -70,6 +58,7 @@ pub struct SharedDatapath {
 impl SharedDatapath {
     /// Builds the cores and the rounders of `plans`. It fails if an error bound cannot be proved.
     pub fn new(options: &Options, plans: &[Cores]) -> Result<Self, Unproved> {
+        // The graph has an input for each latched register.
         let device = Device::for_options(options);
         let circuit = Circuit::new(device.clone());
         let input = |name: &str, width| circuit.input(name, width);
@@ -89,12 +78,12 @@ impl SharedDatapath {
         // steps it has. The graph's outputs are split up again by those counts.
         let (mut layouts, mut rounders) = (Vec::new(), Vec::new());
         for (format, plan) in plans.iter().enumerate() {
-            let (solved, rounder) = match options.is_integer() {
-                true => solve_integers(options, plan, [x, n])?,
-                false => solve_significands(options, plan, [x, n], inverts)?,
+            let (cores, rounder) = match options.is_integer() {
+                true => integer_cores(options, plan, [x, n])?,
+                false => significand_cores(options, plan, [x, n], inverts)?,
             };
             rounders.push(rounder);
-            for (op, Solved { fields, steps }) in plan.ops.iter().zip(solved) {
+            for (op, CoreOutputs { fields, steps }) in plan.ops.iter().zip(cores) {
                 layouts.push((op.function, format, sideband.len() + fields.len(), steps.len()));
                 sideband.iter().chain(&fields).for_each(|&(name, wire)| circuit.output(name, wire));
                 for (name, bits) in steps {
@@ -117,33 +106,26 @@ impl SharedDatapath {
             _ => [whole; 2],
         };
         let mut graph = seeds_budget.fit(graph, &device);
+
+        // Find each core's outputs and nodes in the finished graph.
         let scope = |format: usize| options.format_scope(plans[format].specs.core.format);
         let mut outputs = graph.outputs.iter().cloned();
-        let subgraphs = layouts.into_iter().map(|(function, format, fields, steps)| {
+        let cores = layouts.into_iter().map(|(function, format, fields, steps)| {
             let mut take = |count| outputs.by_ref().take(count).collect_vec();
             let (raw_result, steps) = (take(fields), take(steps));
             let nodes = ancestors(&graph, raw_result.iter().chain(&steps).flat_map(|n| &n.signal));
             let suffix = scope(format).filter(|_| plans.len() > 1);
             let name = suffix.map_or(function.to_string(), |suffix| format!("{function}_{suffix}"));
-            OpSubgraph { function, format, name, raw_result, steps, nodes }
+            CoreSubgraph { function, format, name, raw_result, steps, nodes }
         });
-        let subgraphs = subgraphs.collect_vec();
-        name_by_users(&mut graph, &subgraphs, scope);
+        let cores = cores.collect_vec();
+        name_by_users(&mut graph, &cores, scope);
 
-        let served = iproduct!(0..options.formats.len(), options.functions().collect_vec());
-        let served = served.filter_map(|(at, function)| {
-            let wanted = (options.core_of(function), options.cores_for(at));
-            let core = subgraphs.iter().position(|core| (core.function, core.format) == wanted)?;
-            let used = 1 + usize::from(options.ops.iter().any(|op| op.is_binary()));
-            let shifting = latches[..used].iter().map(|latch| latch.shifting_cycles(at)).max()?;
-            Some(Served { function, format: options.formats[at], core, shifting })
-        });
         Ok(Self {
-            served: served.collect(),
             output_muxes: usize::from(options.formats.len() > 1)
                 + usize::from(options.interface != Interface::Valid),
             graph,
-            subgraphs,
+            cores,
             latches,
             rounders,
             device,
@@ -155,7 +137,11 @@ impl SharedDatapath {
 }
 
 /// Puts before each node's name the function and the format that all its users have in common.
-fn name_by_users(graph: &mut Graph, cores: &[OpSubgraph], scope: impl Fn(usize) -> Option<String>) {
+fn name_by_users(
+    graph: &mut Graph,
+    cores: &[CoreSubgraph],
+    scope: impl Fn(usize) -> Option<String>,
+) {
     graph.name_helpers();
     let users = cores.iter().flat_map(|core| core.nodes.iter().map(move |&id| (id, core)));
     for (id, users) in users.into_group_map().into_iter().filter(|_| cores.len() > 1) {
@@ -174,29 +160,28 @@ fn multiplier_device(base: &Device, scarce_worth: f32) -> Device {
     Device { dsp_worth: scarce_worth.min(corner as f32).max(base.dsp_worth), ..base.clone() }
 }
 
-/// How many passes all the cores have together.
-pub fn pass_count(graph: &Graph) -> usize {
-    graph.nodes.iter().filter(|node| node.op == Op::SharedMac).count()
+/// The passes of all the cores.
+pub fn passes(graph: &Graph) -> impl Iterator<Item = &Node> {
+    graph.nodes.iter().filter(|node| node.op == Op::SharedMac)
 }
 
 /// Returns the most columns of the product that any pass reads, or `None` if there is no pass.
 pub fn product_columns(graph: &Graph) -> Option<u32> {
-    let passes = graph.nodes.iter().filter(|node| node.op == Op::SharedMac);
-    passes.map(|pass| pass.width.min((pass.inputs[0].len() + pass.inputs[1].len()) as u32)).max()
+    passes(graph).map(|pass| pass.width.min(pass.operand_width(0) + pass.operand_width(1))).max()
 }
 
 /// Builds each function of one format on the latched operands. Returns them, and their rounder.
-fn solve_significands<'g>(
+fn significand_cores<'g>(
     options: &Options,
     Cores { specs, ops }: &Cores,
     [x, n]: [LatchedOperand<'g>; 2],
     inverts: Wire<'g>,
-) -> Result<(Vec<Solved<'g>>, Graph), Unproved> {
+) -> Result<(Vec<CoreOutputs<'g>>, Graph), Unproved> {
     let spec = &specs.core;
-    let solve = |plan: &OpPlan| {
-        let operand = x.operand("x", spec.divisor, spec.subnormals, spec.promise);
+    let build = |plan: &OpPlan| {
+        let operand = x.unpacked("x", spec.divisor, spec.subnormals, spec.promise);
         let dividend = plan.function.is_binary().then(|| {
-            let n = n.operand("n", spec.format, spec.subnormals, None);
+            let n = n.unpacked("n", spec.format, spec.subnormals, None);
             Real::choose(inverts, &n.one(), &n).named("dividend")
         });
         // Floats of every format read a table by all of the latch's wires, so they can share it.
@@ -204,27 +189,27 @@ fn solve_significands<'g>(
         let address = spec.divisor.is_float().then_some(address.fraction);
         plan.build([dividend.as_ref().unwrap_or(&operand), &operand], spec, address)
     };
-    let solved: Vec<_> = ops.iter().map(solve).try_collect()?;
+    let cores: Vec<_> = ops.iter().map(build).try_collect()?;
     // Merge all the results into one number, only to learn the shape that the rounder must take:
     // the range of them all, and a constant wherever they agree on one. The select bit is
     // arbitrary.
-    let results = solved.iter().map(|(result, _)| result.clone());
+    let results = cores.iter().map(|(result, _)| result.clone());
     let merged = results.reduce(|a, b| Real::choose(x.fraction.msb(), &a, &b));
     let merged = merged.expect("a unit has a function");
-    let solved = solved.into_iter().map(|(mut result, derived)| {
+    let cores = cores.into_iter().map(|(mut result, derived)| {
         result.exponent.bits = result.exponent.field(merged.exponent.lsb, merged.exponent.end());
         let mut fields = Vec::new();
         result.map(|name, wire| {
             fields.push((name, wire));
             wire
         });
-        Solved::new(fields, derived.derivation)
+        CoreOutputs::new(fields, derived.derivation)
     });
     let rounder = Circuit::new(x.fraction.circuit.device.clone());
-    let solved = solved.collect();
+    let cores = cores.collect();
     let result = merged.map(|name, wire| rounder_input(&rounder, name, &[wire]));
     pack(&result, rounding_mode(&rounder, options), spec).output(options);
-    Ok((solved, finish_rounder(rounder, options.sideband_bits())))
+    Ok((cores, finish_rounder(rounder, options.sideband_bits())))
 }
 
 /// The nodes that some bits depend on, in order.

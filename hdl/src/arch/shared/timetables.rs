@@ -5,46 +5,57 @@
 //! worst ones add the longest that the operation can stay in the operand latches, while a subnormal
 //! is shifted or earlier operations block its start.
 
-use super::collisions::Collisions;
 use super::modulo::{ModuloSchedule, START};
-use super::subgraphs::{Served, SharedDatapath, ancestors};
+use super::subgraphs::{SharedDatapath, ancestors};
 use crate::arch::Timetable;
 use crate::ir::{Named, drivers};
-use itertools::Itertools;
+use crate::spec::Options;
+use itertools::{Itertools, iproduct};
 
 /// Returns one timetable for each format and operation.
-pub fn timetables(datapath: &SharedDatapath, modulo: &ModuloSchedule) -> Vec<Timetable> {
-    let collisions = Collisions::new(&modulo.reservations);
-    let timetable = |&Served { function, format, core: at, shifting }: &Served| {
-        let (core, reservations) = (&datapath.subgraphs[at], &modulo.reservations[at]);
+pub fn timetables(
+    options: &Options,
+    datapath: &SharedDatapath,
+    modulo: &ModuloSchedule,
+) -> Vec<Timetable> {
+    let latches = &datapath.latches[..1 + usize::from(options.ops.iter().any(|op| op.is_binary()))];
+    let timetable = |(format, function)| {
+        // Find the core that serves this operation. Several operations may use the same one.
+        let wanted = (options.core_of(function), options.cores_for(format));
+        let (at, core) =
+            datapath.cores.iter().find_position(|core| (core.function, core.format) == wanted)?;
+        let reservations = &modulo.reservations[at];
+
         // Shifting and waiting overlap. With one core and no shifting, an operation never waits.
-        let may_wait = shifting > 0 || datapath.subgraphs.len() > 1;
-        let delay = if may_wait { shifting.max(collisions.longest_wait(at)) } else { 0 };
+        let shifting = latches.iter().map(|latch| latch.shifting_cycles(format)).max()?;
+        let may_wait = shifting > 0 || datapath.cores.len() > 1;
+        let delay = if may_wait { shifting.max(modulo.longest_wait(at)) } else { 0 };
 
         // Label each pass (use of the multiplier) with the first step of the proof that depends on
         // it.
         let step_ancestors =
-            core.steps.iter().map(|step| (ancestors(&datapath.graph, &step.signal), step));
-        let step_ancestors = step_ancestors.collect_vec();
-        let passes = reservations.passes.iter().filter_map(|(id, cycle)| {
-            let (_, step) =
-                step_ancestors.iter().find(|(nodes, _)| nodes.binary_search(id).is_ok())?;
-            Some((*cycle, step.name.clone()))
+            core.steps.iter().map(|step| ancestors(&datapath.graph, &step.signal)).collect_vec();
+        let passes = reservations.passes.iter().filter_map(|pass| {
+            let step =
+                step_ancestors.iter().position(|nodes| nodes.binary_search(&pass.node).is_ok())?;
+            Some((pass.cycle, core.steps[step].name.clone()))
         });
         // A step can be read once the last of its nodes can.
         let step = |Named { name, signal }: &Named| {
             (drivers(signal).map(|id| modulo.cycles[id]).fold(START, u32::max), name.clone())
         };
-        Timetable {
+        Some(Timetable {
             op: function.into(),
-            format,
+            format: options.formats[format],
             latency: reservations.latency,
             worst_latency: reservations.latency + delay,
             interval: reservations.interval,
-            worst_interval: delay + collisions.longest_gap(at),
+            worst_interval: delay + modulo.longest_gap(at),
             passes: passes.sorted().collect(),
             steps: core.steps.iter().map(step).collect(),
-        }
+        })
     };
-    datapath.served.iter().map(timetable).collect()
+    iproduct!(0..options.formats.len(), options.functions().collect_vec())
+        .filter_map(timetable)
+        .collect()
 }

@@ -33,15 +33,17 @@ impl<'a, 'g> Values<'a, 'g> {
     /// Builds every node but the passes. `result` is the multiplier's register, in which each pass
     /// gives its value.
     pub fn new(
-        (datapath, modulo): (&'a SharedDatapath, &'a ModuloSchedule),
+        datapath: &'a SharedDatapath,
+        modulo: &'a ModuloSchedule,
         control: &'a Control<'g>,
         latched: &LatchedWires<'g>,
-        [result, enable]: [Wire<'g>; 2],
+        result: Wire<'g>,
+        enable: Wire<'g>,
     ) -> Self {
         let (graph, circuit) = (&datapath.graph, enable.circuit);
         // A node that several cores use gets the shortest of their intervals.
         let mut intervals = vec![u32::MAX; graph.nodes.len()];
-        for (core, table) in datapath.subgraphs.iter().zip(&modulo.reservations) {
+        for (core, table) in datapath.cores.iter().zip(&modulo.reservations) {
             core.nodes.iter().for_each(|&id| intervals[id] = intervals[id].min(table.interval));
         }
         let mut values = Self { graph, modulo, control, built: Vec::new() };
@@ -54,7 +56,7 @@ impl<'a, 'g> Values<'a, 'g> {
             };
             let wire = match &node.op {
                 Op::Input => {
-                    latched.get(&node.name).map_or(circuit.zeros(node.width), |latched| latched[0])
+                    latched.get(&node.name).map_or(circuit.zeros(node.width), |&[now, _]| now)
                 }
                 Op::SharedMac => result,
                 // An inverter is built where it is read.
@@ -85,24 +87,20 @@ impl<'a, 'g> Values<'a, 'g> {
         let circuit = self.control.ready.circuit;
         // Look through inverters, keep their inputs, and invert after the registers. An inverter
         // costs a LUT before a register, but nothing inside the gate that reads it.
-        let before_inverter = |&bit: &Bit| match bit.source() {
-            Some((id, index)) if self.graph.nodes[id].op == Op::Not => {
-                (self.graph.nodes[id].inputs[0][index as usize], true)
-            }
-            _ => (bit, false),
-        };
         let mut kept = HashMap::new();
-        let (mut bits, inverted): (Vec<Bit>, Vec<bool>) =
-            signal.iter().map(before_inverter).unzip();
-        for bit in &mut bits {
+        let (mut bits, mut inverted) = (signal.to_vec(), Vec::new());
+        for (at, bit) in bits.iter_mut().enumerate() {
+            if let Some(input) = self.graph.inverter_input(*bit) {
+                *bit = input;
+                inverted.push(at);
+            }
             let Some((id, index)) = bit.source() else { continue };
             let later = kept.entry(id).or_insert_with(|| self.kept(id, cycle, interval).signal());
             *bit = later[index as usize];
         }
-        let places = inverted.into_iter().positions(|inverted| inverted).collect_vec();
         circuit.enter_stage(cycle);
-        let inverses = !circuit.wire(places.iter().map(|&at| bits[at]).collect());
-        places.into_iter().zip(inverses.signal()).for_each(|(at, bit)| bits[at] = bit);
+        let inverses = !circuit.wire(inverted.iter().map(|&at| bits[at]).collect());
+        inverted.into_iter().zip(inverses.signal()).for_each(|(at, bit)| bits[at] = bit);
         circuit.wire(bits)
     }
 

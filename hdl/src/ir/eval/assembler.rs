@@ -11,7 +11,7 @@ use itertools::Itertools;
 use std::collections::{BTreeMap, HashMap};
 
 /// Where one bit of the graph is held.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Location {
     Constant(bool),
     /// One position in a word.
@@ -119,7 +119,9 @@ impl Assembler {
                     ones |= u32::from(set) << to;
                     continue;
                 }
-                Location::In(word, from) if copies[&location] <= 2 => (word, to as i32 - from as i32),
+                Location::In(word, from) if copies[&location] <= 2 => {
+                    (word, to as i32 - from as i32)
+                }
                 _ => (self.mask(location), 0),
             };
             *fields.entry(source).or_insert(0) |= 1 << to;

@@ -22,10 +22,12 @@ impl Program {
         let mut locations = Vec::with_capacity(graph.nodes.len());
         for node in &graph.nodes {
             assert!(!node.op.is_clocked(), "a program has no clock");
-            let operands = node.inputs.iter().map(|signal| locate(signal, &locations)).collect_vec();
+            let operands =
+                node.inputs.iter().map(|signal| locate(signal, &locations)).collect_vec();
             locations.push(if node.op == Op::Input {
                 let words = ports.next().expect("each input is in the layout").words.clone();
-                let words = words.map(|at| assembler.step(Code::Input(at as u32), &[])).collect_vec();
+                let words =
+                    words.map(|at| assembler.step(Code::Input(at as u32), &[])).collect_vec();
                 bits_of(&words, node.width)
             } else {
                 assembler.node(node, &operands)
@@ -67,19 +69,16 @@ impl Assembler {
             }
             Op::All => {
                 let ones = vec![Location::Constant(true); operands[0].len()];
-                return flag(self.equal(&operands[0], &ones));
+                return flag(self.equal(&[operands[0].clone(), ones]));
             }
-            Op::Equal => return flag(self.equal(&operands[0], &operands[1])),
-            Op::Less => return flag(self.less(&operands[0], &operands[1])),
+            Op::Equal => return flag(self.equal(operands)),
+            Op::Less => return flag(self.less(operands)),
             Op::Add => {
-                let [a, b] = [0, 1].map(|at| self.words(&operands[at], Above::Anything));
+                let [a, b] = self.first_two(operands, Above::Anything);
                 let carry = self.mask(operands[2][0]);
                 self.add(&a, &b, carry)
             }
-            Op::Sub => {
-                let [a, b] = [0, 1].map(|at| self.words(&operands[at], Above::Anything));
-                self.subtract(&a, &b)
-            }
+            Op::Sub => self.subtract(operands),
             Op::Mul => self.multiply(operands, node.width),
             Op::SharedMac | Op::DspMac => {
                 let product = self.multiply(operands, node.width);
@@ -90,6 +89,11 @@ impl Assembler {
             _ => unreachable!("a port or a register is not a function"),
         };
         bits_of(&words, node.width)
+    }
+
+    /// Gathers the first two operands into words.
+    fn first_two(&mut self, operands: &[Vec<Location>], above: Above) -> [Vec<WordId>; 2] {
+        [0, 1].map(|at| self.words(&operands[at], above))
     }
 
     /// Applies `code` word by word, or to masks if the node has one bit.
@@ -110,16 +114,16 @@ impl Assembler {
     }
 
     /// Returns the mask of `a == b`.
-    fn equal(&mut self, a: &[Location], b: &[Location]) -> WordId {
-        let [a, b] = [a, b].map(|bits| self.words(bits, Above::Zeros));
+    fn equal(&mut self, operands: &[Vec<Location>]) -> WordId {
+        let [a, b] = self.first_two(operands, Above::Zeros);
         let masks = izip!(a, b).map(|(a, b)| self.step(Code::Equal, &[a, b])).collect_vec();
         masks[1..].iter().fold(masks[0], |all, &mask| self.step(Code::And, &[all, mask]))
     }
 
     /// Returns the mask of `a < b`. It goes from the lowest word up, so the highest that differs
     /// decides.
-    fn less(&mut self, a: &[Location], b: &[Location]) -> WordId {
-        let [a, b] = [a, b].map(|bits| self.words(bits, Above::Zeros));
+    fn less(&mut self, operands: &[Vec<Location>]) -> WordId {
+        let [a, b] = self.first_two(operands, Above::Zeros);
         let lowest = self.step(Code::Less, &[a[0], b[0]]);
         izip!(a, b).skip(1).fold(lowest, |below, (a, b)| {
             let [same, less] = [Code::Equal, Code::Less].map(|code| self.step(code, &[a, b]));
@@ -144,18 +148,19 @@ impl Assembler {
     }
 
     /// Returns the words of `a - b`. Over several words it computes `a + !b + 1`.
-    fn subtract(&mut self, a: &[WordId], b: &[WordId]) -> Vec<WordId> {
-        if let ([a], [b]) = (a, b) {
-            return vec![self.step(Code::Sub, &[*a, *b])];
+    fn subtract(&mut self, operands: &[Vec<Location>]) -> Vec<WordId> {
+        let [a, b] = self.first_two(operands, Above::Anything);
+        if a.len() == 1 {
+            return vec![self.step(Code::Sub, &[a[0], b[0]])];
         }
         let inverted = b.iter().map(|&word| self.step(Code::Not, &[word])).collect_vec();
         let carry = self.constant(u32::MAX);
-        self.add(a, &inverted, carry)
+        self.add(&a, &inverted, carry)
     }
 
     /// Long multiplication: each word of `a` gives a row of low halves and a row of high ones.
     fn multiply(&mut self, operands: &[Vec<Location>], width: u32) -> Vec<WordId> {
-        let [a, b] = [0, 1].map(|at| self.words(&operands[at], Above::Zeros));
+        let [a, b] = self.first_two(operands, Above::Zeros);
         let zero = self.constant(0);
         let mut product = vec![zero; width.div_ceil(WORD_BITS) as usize];
         for (row, &a) in a.iter().enumerate() {

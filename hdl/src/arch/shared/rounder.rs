@@ -11,7 +11,7 @@ use crate::spec::Role;
 use itertools::Itertools;
 
 /// The outputs of a core that has been built: its unrounded result, and its intermediate values.
-pub struct Solved<'g> {
+pub struct CoreOutputs<'g> {
     /// What the rounder reads, by the names of its inputs.
     pub fields: Vec<(&'static str, Wire<'g>)>,
     /// The named intermediate values that the core's error proof bounds. A core of integers may add
@@ -19,7 +19,7 @@ pub struct Solved<'g> {
     pub steps: Vec<(String, Signal)>,
 }
 
-impl<'g> Solved<'g> {
+impl<'g> CoreOutputs<'g> {
     /// Takes the name and the wires of each step from the core's proof, `derivation`.
     pub fn new(fields: Vec<(&'static str, Wire<'g>)>, derivation: Derivation) -> Self {
         let steps = derivation.steps.into_iter().map(|step| (step.name, step.tap.signal));
@@ -31,10 +31,9 @@ impl<'g> Solved<'g> {
 /// same constant bit, the rounder reads that constant instead.
 pub fn rounder_input<'g>(rounder: &'g Circuit, name: &str, sources: &[Wire<'_>]) -> Wire<'g> {
     let signals = sources.iter().map(|source| source.signal()).collect_vec();
-    // `common_bit` gives the bit that all sources have at a position. A bit with no source node is
-    // a constant.
+    // This gives the bit that all sources have at a position, if they agree.
     let common_bit = |at: usize| signals.iter().map(|signal| signal[at]).all_equal_value().ok();
-    let constant = |at| common_bit(at).filter(|bit: &Bit| bit.source().is_none());
+    let constant = |at| common_bit(at).filter(Bit::is_constant);
     let port = rounder.input(name, sources[0].width()).signal().into_iter().enumerate();
     rounder.wire(port.map(|(at, bit)| constant(at).unwrap_or(bit)).collect())
 }
