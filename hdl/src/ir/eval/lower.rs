@@ -17,33 +17,35 @@ impl Program {
     /// If the graph has a clocked node.
     pub fn new(graph: &Graph) -> Self {
         let layout = Layout::of(graph);
-        let mut code = Assembler::default();
+        let mut assembler = Assembler::default();
         let mut ports = layout.inputs.iter();
-        let mut places = Vec::with_capacity(graph.nodes.len());
+        let mut locations = Vec::with_capacity(graph.nodes.len());
         for node in &graph.nodes {
             assert!(!node.op.is_clocked(), "a program has no clock");
-            let operands = node.inputs.iter().map(|signal| locate(signal, &places)).collect_vec();
-            places.push(if node.op == Op::Input {
-                let words = ports.next().into_iter().flat_map(|port| port.words.clone());
-                let words = words.map(|at| code.step(Code::Input(at as u32), &[])).collect_vec();
+            let operands =
+                node.inputs.iter().map(|signal| locate(signal, &locations)).collect_vec();
+            locations.push(if node.op == Op::Input {
+                let words = ports.next().expect("each input is in the layout").words.clone();
+                let words =
+                    words.map(|at| assembler.step(Code::Input(at as u32), &[])).collect_vec();
                 bits_of(&words, node.width)
             } else {
-                code.node(node, &operands)
+                assembler.node(node, &operands)
             });
         }
-        let outputs = graph.outputs.iter().map(|port| locate(&port.signal, &places));
-        let results = outputs.flat_map(|bits| code.words(&bits, Above::Zeros)).collect_vec();
-        code.finish(layout, &results)
+        let outputs = graph.outputs.iter().map(|port| locate(&port.signal, &locations));
+        let results = outputs.flat_map(|bits| assembler.words(&bits, Above::Zeros)).collect_vec();
+        assembler.finish(layout, &results)
     }
 }
 
-/// Returns where each bit of `signal` is held, given the `places` of every node's bits.
-fn locate(signal: &[Bit], places: &[Vec<Location>]) -> Vec<Location> {
-    let place = |&bit: &Bit| match bit.source() {
-        Some((node, index)) => places[node][index as usize],
+/// Returns where each bit of `signal` is held, given the `locations` of every node's bits.
+fn locate(signal: &[Bit], locations: &[Vec<Location>]) -> Vec<Location> {
+    let location = |&bit: &Bit| match bit.source() {
+        Some((node, index)) => locations[node][index as usize],
         None => Location::Constant(bit == Bit::One),
     };
-    signal.iter().map(place).collect()
+    signal.iter().map(location).collect()
 }
 
 /// Returns the locations of the low `width` bits of `words`.
@@ -56,30 +58,27 @@ impl Assembler {
     fn node(&mut self, node: &Node, operands: &[Vec<Location>]) -> Vec<Location> {
         let flag = |mask| vec![Location::Mask(mask)];
         let words = match &node.op {
-            Op::Not => return self.bitwise(Code::Not, None, operands),
-            Op::And => return self.bitwise(Code::And, None, operands),
-            Op::Or => return self.bitwise(Code::Or, None, operands),
-            Op::Xor => return self.bitwise(Code::Xor, None, operands),
-            Op::Mux => return self.bitwise(Code::Select, Some(operands[0][0]), &operands[1..]),
+            Op::Not => return self.bitwise(Code::Not, operands),
+            Op::And => return self.bitwise(Code::And, operands),
+            Op::Or => return self.bitwise(Code::Or, operands),
+            Op::Xor => return self.bitwise(Code::Xor, operands),
+            Op::Mux => return self.bitwise(Code::Select, operands),
             Op::Any => {
                 let union = self.union(&operands[0]);
                 return flag(self.step(Code::NonZero, &[union]));
             }
             Op::All => {
                 let ones = vec![Location::Constant(true); operands[0].len()];
-                return flag(self.equal(&operands[0], &ones));
+                return flag(self.equal(&[operands[0].clone(), ones]));
             }
-            Op::Equal => return flag(self.equal(&operands[0], &operands[1])),
-            Op::Less => return flag(self.less(&operands[0], &operands[1])),
+            Op::Equal => return flag(self.equal(operands)),
+            Op::Less => return flag(self.less(operands)),
             Op::Add => {
-                let [a, b] = [0, 1].map(|at| self.words(&operands[at], Above::Anything));
+                let [a, b] = self.first_two(operands, Above::Anything);
                 let carry = self.mask(operands[2][0]);
                 self.add(&a, &b, carry)
             }
-            Op::Sub => {
-                let [a, b] = [0, 1].map(|at| self.words(&operands[at], Above::Anything));
-                self.subtract(&a, &b)
-            }
+            Op::Sub => self.subtract(operands),
             Op::Mul => self.multiply(operands, node.width),
             Op::SharedMac | Op::DspMac => {
                 let product = self.multiply(operands, node.width);
@@ -92,15 +91,16 @@ impl Assembler {
         bits_of(&words, node.width)
     }
 
-    /// Applies `code` word by word, or to masks if the node has one bit. `select` is a
-    /// multiplexer's select bit.
-    fn bitwise(
-        &mut self,
-        code: Code,
-        select: Option<Location>,
-        data: &[Vec<Location>],
-    ) -> Vec<Location> {
-        let select = select.map(|place| self.mask(place));
+    /// Gathers the first two operands into words.
+    fn first_two(&mut self, operands: &[Vec<Location>], above: Above) -> [Vec<WordId>; 2] {
+        [0, 1].map(|at| self.words(&operands[at], above))
+    }
+
+    /// Applies `code` word by word, or to masks if the node has one bit.
+    fn bitwise(&mut self, code: Code, operands: &[Vec<Location>]) -> Vec<Location> {
+        // A multiplexer's first operand is its select bit, whose mask steers every word.
+        let (select, data) = operands.split_at(usize::from(code == Code::Select));
+        let select = select.first().map(|bits| self.mask(bits[0]));
         let width = data[0].len() as u32;
         if width == 1 {
             let masks = data.iter().map(|bits| self.mask(bits[0]));
@@ -113,16 +113,17 @@ impl Assembler {
         bits_of(&words.collect_vec(), width)
     }
 
-    fn equal(&mut self, a: &[Location], b: &[Location]) -> WordId {
-        let [a, b] = [a, b].map(|bits| self.words(bits, Above::Zeros));
+    /// Returns the mask of `a == b`.
+    fn equal(&mut self, operands: &[Vec<Location>]) -> WordId {
+        let [a, b] = self.first_two(operands, Above::Zeros);
         let masks = izip!(a, b).map(|(a, b)| self.step(Code::Equal, &[a, b])).collect_vec();
         masks[1..].iter().fold(masks[0], |all, &mask| self.step(Code::And, &[all, mask]))
     }
 
     /// Returns the mask of `a < b`. It goes from the lowest word up, so the highest that differs
     /// decides.
-    fn less(&mut self, a: &[Location], b: &[Location]) -> WordId {
-        let [a, b] = [a, b].map(|bits| self.words(bits, Above::Zeros));
+    fn less(&mut self, operands: &[Vec<Location>]) -> WordId {
+        let [a, b] = self.first_two(operands, Above::Zeros);
         let lowest = self.step(Code::Less, &[a[0], b[0]]);
         izip!(a, b).skip(1).fold(lowest, |below, (a, b)| {
             let [same, less] = [Code::Equal, Code::Less].map(|code| self.step(code, &[a, b]));
@@ -147,18 +148,19 @@ impl Assembler {
     }
 
     /// Returns the words of `a - b`. Over several words it computes `a + !b + 1`.
-    fn subtract(&mut self, a: &[WordId], b: &[WordId]) -> Vec<WordId> {
-        if let ([a], [b]) = (a, b) {
-            return vec![self.step(Code::Sub, &[*a, *b])];
+    fn subtract(&mut self, operands: &[Vec<Location>]) -> Vec<WordId> {
+        let [a, b] = self.first_two(operands, Above::Anything);
+        if a.len() == 1 {
+            return vec![self.step(Code::Sub, &[a[0], b[0]])];
         }
         let inverted = b.iter().map(|&word| self.step(Code::Not, &[word])).collect_vec();
         let carry = self.constant(u32::MAX);
-        self.add(a, &inverted, carry)
+        self.add(&a, &inverted, carry)
     }
 
     /// Long multiplication: each word of `a` gives a row of low halves and a row of high ones.
     fn multiply(&mut self, operands: &[Vec<Location>], width: u32) -> Vec<WordId> {
-        let [a, b] = [0, 1].map(|at| self.words(&operands[at], Above::Zeros));
+        let [a, b] = self.first_two(operands, Above::Zeros);
         let zero = self.constant(0);
         let mut product = vec![zero; width.div_ceil(WORD_BITS) as usize];
         for (row, &a) in a.iter().enumerate() {
