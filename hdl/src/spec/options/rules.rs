@@ -53,7 +53,7 @@ pub fn check_lists(options: &Options) -> Result<(), Conflict> {
     let count = formats.len();
     require!(
         count <= MOST_FORMATS,
-        "the number of formats, {count} is out of range (1 to {MOST_FORMATS})"
+        "the number of formats, {count}, is out of range (1 to {MOST_FORMATS})"
     );
     require!(
         !ops.contains(&Operation::FORMULA) || ops.len() == 1 && formula.is_some(),
@@ -145,7 +145,7 @@ pub fn check_range(options: &Options) -> Result<(), Conflict> {
             options.promise(format).is_some(),
             [options.with(|o| o.range = None)],
             "--range {range} holds no finite number of {operand}{}, whose positive numbers lie from \
-             2^{least} to below 2^{greatest}, with {} significant bits with_accuracy most",
+             2^{least} to below 2^{greatest}, with {} significant bits at most",
             if holds_zero { " but what reads as zero" } else { "" },
             operand.normalized_fraction_bits() + 1
         );
