@@ -3,17 +3,17 @@
 //! Simulators, test benches, models and emitters all read this list. They know an operand or a
 //! result by its position, and take its name, width and formats from here.
 
-use super::format::Format;
-use super::formula::MOST_OPERANDS;
-use super::operation::Operation;
-use super::options::{Accuracy, Arch, Interface, Options, Rounding};
+use super::{Accuracy, Arch, Format, Interface, MOST_OPERANDS, Operation, Options, Rounding};
+use itertools::concat;
 use std::fmt;
 
 /// The width of a rounding mode's code.
 pub const MODE_BITS: u32 = 3;
 /// The most results of any unit: a quotient and its remainder.
 pub const MOST_RESULTS: usize = 2;
+/// The `op` port is never narrower than the codes of div, sqrt, recip and rsqrt need.
 const LEAST_OP_BITS: u32 = 2;
+/// IEEE 754 has five exception flags.
 const FLAG_BITS: u32 = 5;
 const OPERAND_NAMES: [&str; MOST_OPERANDS] = ["a", "b", "c", "d", "e", "f", "g", "h"];
 const RESULT_NAMES: [&str; MOST_RESULTS] = ["y", "r"];
@@ -32,13 +32,17 @@ pub enum Role {
     /// The result at this position.
     Result(usize),
     Flags,
+    /// The user's tag, which travels with an operation and comes out with its result.
     InTag,
     OutTag,
+    /// AXI4-Stream's `tlast`, which travels as the tag does.
     InLast,
     OutLast,
     Clk,
     Rst,
+    /// The clock enable.
     Ce,
+    /// Discards the operations that are under way.
     Flush,
     InValid,
     InReady,
@@ -55,7 +59,26 @@ impl Role {
 
     /// Its usual name. A formula may give its operands other names; see [`Self::name_in`].
     pub const fn name(self) -> &'static str {
-        self.names().0
+        match self {
+            Self::Operand(position) => OPERAND_NAMES[position],
+            Self::Op => "op",
+            Self::Fmt => "fmt",
+            Self::Rm => "rm",
+            Self::Result(position) => RESULT_NAMES[position],
+            Self::Flags => "flags",
+            Self::InTag => "in_tag",
+            Self::OutTag => "out_tag",
+            Self::InLast => "in_last",
+            Self::OutLast => "out_last",
+            Self::Clk => "clk",
+            Self::Rst => "rst",
+            Self::Ce => "ce",
+            Self::Flush => "flush",
+            Self::InValid => "in_valid",
+            Self::InReady => "in_ready",
+            Self::OutValid => "out_valid",
+            Self::OutReady => "out_ready",
+        }
     }
 
     /// Its name in a unit's graphs, which is also its port on every interface but AXI4-Stream.
@@ -73,42 +96,32 @@ impl Role {
         matches!(self, Self::Operand(_) | Self::Result(_))
     }
 
-    /// Its usual name, and the AXI4-Stream port that it shares with others of its kind.
-    const fn names(self) -> (&'static str, Option<&'static str>) {
-        match self {
-            Self::Operand(position) => (OPERAND_NAMES[position], Some("s_axis_tdata")),
-            Self::Op => ("op", Some("s_axis_tuser")),
-            Self::Fmt => ("fmt", Some("s_axis_tuser")),
-            Self::Rm => ("rm", Some("s_axis_tuser")),
-            Self::Result(position) => (RESULT_NAMES[position], Some("m_axis_tdata")),
-            Self::Flags => ("flags", Some("m_axis_tuser")),
-            Self::InTag => ("in_tag", Some("s_axis_tid")),
-            Self::OutTag => ("out_tag", Some("m_axis_tid")),
-            Self::InLast => ("in_last", Some("s_axis_tlast")),
-            Self::OutLast => ("out_last", Some("m_axis_tlast")),
-            Self::Clk => ("clk", Some("aclk")),
-            Self::Rst => ("rst", None),
-            Self::Ce => ("ce", None),
-            Self::Flush => ("flush", None),
-            Self::InValid => ("in_valid", Some("s_axis_tvalid")),
-            Self::InReady => ("in_ready", Some("s_axis_tready")),
-            Self::OutValid => ("out_valid", Some("m_axis_tvalid")),
-            Self::OutReady => ("out_ready", Some("m_axis_tready")),
-        }
-    }
-
     /// Whether its port carries its complement.
     pub fn is_inverted(self, options: &Options) -> bool {
         self == Self::Rst && options.reset_style().is_active_low()
     }
 
-    /// The port of the module that carries it.
+    /// The port of the module that carries it. On AXI4-Stream, several signals may share a port.
     pub fn port(self, options: &Options) -> &str {
-        match (self.is_inverted(options), options.interface == Interface::Axis) {
-            (true, true) => "aresetn",
-            (true, false) => "rst_n",
-            (false, true) => self.names().1.unwrap_or(self.name()),
-            (false, false) => self.name_in(options),
+        if options.interface != Interface::Axis {
+            return if self.is_inverted(options) { "rst_n" } else { self.name_in(options) };
+        }
+        match self {
+            Self::Operand(_) => "s_axis_tdata",
+            Self::Op | Self::Fmt | Self::Rm => "s_axis_tuser",
+            Self::Result(_) => "m_axis_tdata",
+            Self::Flags => "m_axis_tuser",
+            Self::InTag => "s_axis_tid",
+            Self::OutTag => "m_axis_tid",
+            Self::InLast => "s_axis_tlast",
+            Self::OutLast => "m_axis_tlast",
+            Self::Clk => "aclk",
+            Self::Rst if self.is_inverted(options) => "aresetn",
+            Self::Rst | Self::Ce | Self::Flush => self.name(),
+            Self::InValid => "s_axis_tvalid",
+            Self::InReady => "s_axis_tready",
+            Self::OutValid => "m_axis_tvalid",
+            Self::OutReady => "m_axis_tready",
         }
     }
 }
@@ -160,10 +173,13 @@ impl Terminal {
         Self { name, role, width, lanes: 1, formats }
     }
 
-    /// Makes a signal that has no number format. Returns `None` if `width` is 0.
-    fn control(role: Role, width: u32) -> Option<Self> {
-        let name = role.name().to_owned();
-        (width > 0).then_some(Self { name, role, width, lanes: 1, formats: Vec::new() })
+    /// Makes a signal with no number format of each role and width. A width of 0 leaves it out.
+    fn controls(widths: &[(Role, u32)]) -> Vec<Self> {
+        let present = widths.iter().filter(|(_, width)| *width > 0);
+        let terminal = |&(role, width): &(Role, u32)| {
+            Self { name: role.name().to_owned(), role, width, lanes: 1, formats: Vec::new() }
+        };
+        present.map(terminal).collect()
     }
 }
 
@@ -193,17 +209,17 @@ impl Signature {
         };
         let operands = options.ops.iter().map(|&op| options.operand_count(op)).fold(0, usize::max);
         let code_bits = options.ops.iter().map(|op| u8::BITS - op.code().leading_zeros());
-        let code = |role, width, present: bool| Terminal::control(role, width).filter(|_| present);
+        let op_bits = if options.ops.len() > 1 { code_bits.fold(LEAST_OP_BITS, u32::max) } else { 0 };
         let reads_mode =
             (options.accuracy, options.rounding) == (Accuracy::Correct, Rounding::Dynamic);
-        let codes = [
-            code(Role::Op, code_bits.fold(LEAST_OP_BITS, u32::max), options.ops.len() > 1),
-            Terminal::control(Role::Fmt, formats.len().next_power_of_two().ilog2()),
-            code(Role::Rm, MODE_BITS, reads_mode),
-        ];
-        let flags = code(Role::Flags, FLAG_BITS, options.has_flags());
+        let codes = Terminal::controls(&[
+            (Role::Op, op_bits),
+            (Role::Fmt, formats.len().next_power_of_two().ilog2()),
+            (Role::Rm, if reads_mode { MODE_BITS } else { 0 }),
+        ]);
+        let flags = Terminal::controls(&[(Role::Flags, if options.has_flags() { FLAG_BITS } else { 0 })]);
         Self {
-            inputs: (0..operands).map(operand).chain(codes.into_iter().flatten()).collect(),
+            inputs: (0..operands).map(operand).chain(codes).collect(),
             outputs: (0..options.result_count()).map(result).chain(flags).collect(),
         }
     }
@@ -211,25 +227,25 @@ impl Signature {
     /// The signature of the module: the function's signals, with the handshake, the tags and
     /// `tlast` around them. The clock is implicit, and is not listed.
     pub fn of_module(options: &Options) -> Self {
+        use Role::*;
         let Self { mut inputs, mut outputs } = Self::of_function(options);
         let operands = inputs.iter_mut().filter(|input| input.role.is_number());
         operands.chain(&mut outputs).for_each(|terminal| terminal.lanes = options.lanes);
         let streams = options.interface != Interface::Valid;
-        // An absent signal gets a width of 0, and so is left out.
-        let bit = |role, present: bool| Terminal::control(role, present.into());
-        let tag = |role| Terminal::control(role, options.tag_bits);
-        let inputs =
-            [bit(Role::Rst, true), bit(Role::InValid, true), bit(Role::Ce, options.clock_enable)]
-                .into_iter()
-                .chain(inputs.into_iter().map(Some))
-                .chain([tag(Role::InTag), bit(Role::InLast, options.tlast)])
-                .chain([bit(Role::OutReady, streams), bit(Role::Flush, streams)]);
         let has_ready = streams || options.arch != Arch::Pipelined;
-        let outputs = [bit(Role::InReady, has_ready), bit(Role::OutValid, true)]
-            .into_iter()
-            .chain(outputs.into_iter().map(Some))
-            .chain([tag(Role::OutTag), bit(Role::OutLast, options.tlast)]);
-        Self { inputs: inputs.flatten().collect(), outputs: outputs.flatten().collect() }
+        // An optional signal of one bit gets a width of 1 if the unit has it, and otherwise 0.
+        let (tag, last) = (options.tag_bits, options.tlast.into());
+        let inputs = concat([
+            Terminal::controls(&[(Rst, 1), (InValid, 1), (Ce, options.clock_enable.into())]),
+            inputs,
+            Terminal::controls(&[(InTag, tag), (InLast, last), (OutReady, streams.into()), (Flush, streams.into())]),
+        ]);
+        let outputs = concat([
+            Terminal::controls(&[(InReady, has_ready.into()), (OutValid, 1)]),
+            outputs,
+            Terminal::controls(&[(OutTag, tag), (OutLast, last)]),
+        ]);
+        Self { inputs, outputs }
     }
 
     pub fn operands(&self) -> impl Iterator<Item = &Terminal> + Clone {
