@@ -17,15 +17,10 @@ mod target;
 pub use error::Error;
 pub use format::{Exponents, FixedPoint, Float, Format, Promise, Span, Subnormals};
 pub use formula::{Builtin, Formula, Infix, MOST_OPERANDS, Smooth, Tree};
-pub use numeral::Numeral;
+pub use numeral::{Decimal, Numeral, dimensions};
 pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp, Transcendental};
-pub use options::{
-    Accuracy, Adapter, Arch, Conflict, CycleCounts, Cycles, DECLARATIONS, Family, Interface, KEYS,
-    Language, Method, Mode, MultiplierSize, OperandRange, Optimize, OptionValue, Options, RIVALS,
-    Reset, Rounding, Segments, Speed, Timescale, canonical_key,
-};
-pub(crate) use options::{require, rules};
+pub use options::*;
 pub use refusal::{Need, Refusal};
 pub use signature::{MODE_BITS, MOST_RESULTS, Role, Signature, Terminal};
-pub use spelling::{Choice, suggestion};
+pub use spelling::{Choice, suggestion, unknown_name};
 pub use target::Target;

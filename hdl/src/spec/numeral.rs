@@ -1,5 +1,11 @@
 //! Reads a number such as `12.5e-3` without rounding it. Ranges, formulas and files of operands all
-//! use this one reader, and each sets its own limits on the result.
+//! use this one reader, and each sets its own limits on the result. The file also has exact decimal
+//! numbers, and reads sizes such as `24x17`.
+
+use num_bigint::BigInt;
+use num_traits::Signed;
+use quorad_tables::Dyadic;
+use std::fmt;
 
 /// A number without a sign. In decimal its value is `digits · 10^scale · 10^exponent`, and in
 /// hexadecimal it is `digits · 16^scale · 2^exponent`.
@@ -40,6 +46,50 @@ impl Numeral {
             length: whole.len() + fraction.trim_end_matches('0').len(),
         })
     }
+}
+
+/// The number `digits · 10^exponent`, where `digits` does not end in a zero.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decimal {
+    pub digits: BigInt,
+    pub exponent: i32,
+}
+
+impl Decimal {
+    /// Its exact value, as a numerator and a denominator.
+    pub fn ratio(&self) -> [Dyadic; 2] {
+        let power = |exponent: i32| BigInt::from(10).pow(exponent.max(0) as u32);
+        [&self.digits * power(self.exponent), power(-self.exponent)]
+            .map(|term| Dyadic::new(term, 0))
+    }
+}
+
+/// Prints the plain form, unless that needs more than 6 extra zeros or has over 40 digits.
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.digits.is_negative() { "-" } else { "" };
+        let digits = self.digits.magnitude().to_string();
+        let (count, zeros) = (digits.len() as i32, |count: i32| "0".repeat(count as usize));
+        let whole = count + self.exponent;
+        match self.exponent {
+            0..=6 if count <= 40 => write!(f, "{sign}{digits}{}", zeros(self.exponent)),
+            ..0 if whole > 0 => {
+                let (whole, fraction) = digits.split_at(whole as usize);
+                write!(f, "{sign}{whole}.{fraction}")
+            }
+            ..0 if whole > -6 && count <= 40 => write!(f, "{sign}0.{}{digits}", zeros(-whole)),
+            _ => {
+                let point = if count > 1 { "." } else { "" };
+                write!(f, "{sign}{}{point}{}e{}", &digits[..1], &digits[1..], whole - 1)
+            }
+        }
+    }
+}
+
+/// Reads two numbers such as `24x17`.
+pub fn dimensions(text: &str) -> Option<(u32, u32)> {
+    let (first, second) = text.split_once(['x', 'X', '×'])?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }
 
 #[cfg(test)]

@@ -41,6 +41,7 @@ pub enum Transcendental {
     Formula,
 }
 
+/// A processor's instruction, whose every result bit is fixed by its specification.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Instruction {
     Estimate(EstimateOp),
@@ -106,6 +107,7 @@ impl Operation {
         matches!(self, Self::Instruction(_))
     }
 
+    /// Whether it has two operands.
     pub fn is_binary(self) -> bool {
         matches!(self, Self::DIV | Self::REM | Self::Instruction(Instruction::Step(_)))
     }
@@ -139,7 +141,7 @@ impl Transcendental {
         matches!(self, Exp2 | Exp | Log2 | Log | Sinpi | Cospi | Sin | Cos)
     }
 
-    /// Does `--abs-error` apply to it?
+    /// Whether `--abs-error` applies to it, as it does to the logarithms, sines and cosines.
     pub fn may_err_absolutely(self) -> bool {
         self.is_elementary() && !matches!(self, Self::Exp2 | Self::Exp)
     }

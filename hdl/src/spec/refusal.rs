@@ -1,10 +1,7 @@
 //! The reasons for which the generator refuses a request. They are data and not just text, so that
 //! advice can be worked out from them.
 
-use super::error::Error;
-use super::format::Format;
-use super::operation::Operation;
-use super::options::{Accuracy, Conflict, Cycles, MultiplierSize};
+use super::{Accuracy, Conflict, Cycles, Error, Format, MultiplierSize, Operation, Options};
 
 /// The cause of a refusal, without advice. `fewest`, `fastest` and `quickest` estimate the best
 /// that could be asked for instead. They come from one algorithm, and a changed request may get
@@ -32,6 +29,13 @@ pub enum Need {
     Passes(MultiplierSize),
     #[error("is too short for the recurrence's steps")]
     Steps,
+}
+
+impl Refusal {
+    /// The refusal of `op` on `format`, for which the accuracy of `options` could not be proved.
+    pub(crate) fn unproved(options: &Options, op: Operation, format: Format, cause: String) -> Self {
+        Self::Unproved { accuracy: options.accuracy, op, format, cause }
+    }
 }
 
 impl From<Refusal> for Error {

@@ -176,8 +176,12 @@ impl Terminal {
     /// Makes a signal with no number format of each role and width. A width of 0 leaves it out.
     fn controls(widths: &[(Role, u32)]) -> Vec<Self> {
         let present = widths.iter().filter(|(_, width)| *width > 0);
-        let terminal = |&(role, width): &(Role, u32)| {
-            Self { name: role.name().to_owned(), role, width, lanes: 1, formats: Vec::new() }
+        let terminal = |&(role, width): &(Role, u32)| Self {
+            name: role.name().to_owned(),
+            role,
+            width,
+            lanes: 1,
+            formats: Vec::new(),
         };
         present.map(terminal).collect()
     }
@@ -209,7 +213,8 @@ impl Signature {
         };
         let operands = options.ops.iter().map(|&op| options.operand_count(op)).fold(0, usize::max);
         let code_bits = options.ops.iter().map(|op| u8::BITS - op.code().leading_zeros());
-        let op_bits = if options.ops.len() > 1 { code_bits.fold(LEAST_OP_BITS, u32::max) } else { 0 };
+        let op_bits =
+            if options.ops.len() > 1 { code_bits.fold(LEAST_OP_BITS, u32::max) } else { 0 };
         let reads_mode =
             (options.accuracy, options.rounding) == (Accuracy::Correct, Rounding::Dynamic);
         let codes = Terminal::controls(&[
@@ -217,7 +222,8 @@ impl Signature {
             (Role::Fmt, formats.len().next_power_of_two().ilog2()),
             (Role::Rm, if reads_mode { MODE_BITS } else { 0 }),
         ]);
-        let flags = Terminal::controls(&[(Role::Flags, if options.has_flags() { FLAG_BITS } else { 0 })]);
+        let flags =
+            Terminal::controls(&[(Role::Flags, if options.has_flags() { FLAG_BITS } else { 0 })]);
         Self {
             inputs: (0..operands).map(operand).chain(codes).collect(),
             outputs: (0..options.result_count()).map(result).chain(flags).collect(),
@@ -238,7 +244,12 @@ impl Signature {
         let inputs = concat([
             Terminal::controls(&[(Rst, 1), (InValid, 1), (Ce, options.clock_enable.into())]),
             inputs,
-            Terminal::controls(&[(InTag, tag), (InLast, last), (OutReady, streams.into()), (Flush, streams.into())]),
+            Terminal::controls(&[
+                (InTag, tag),
+                (InLast, last),
+                (OutReady, streams.into()),
+                (Flush, streams.into()),
+            ]),
         ]);
         let outputs = concat([
             Terminal::controls(&[(InReady, has_ready.into()), (OutValid, 1)]),

@@ -1,16 +1,26 @@
-//! Reads a value by its name, and guesses what a misspelt word meant.
+//! Reads a value by its name. For an unknown name, it suggests the known one that is fewest edits
+//! away.
 
-use super::error::Error;
+use super::Error;
 use itertools::Itertools;
 
 /// `"; did you mean X?"` if a candidate is close to `text`, else nothing.
 pub fn suggestion<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    // The text is cut short, since an edit distance takes time and no name is this long.
     let text: String = text.chars().take(64).flat_map(char::to_lowercase).collect();
     let distances = candidates.into_iter().map(|name| (strsim::osa_distance(&text, name), name));
     // A candidate is close if about a third of its letters, or fewer, need an edit.
     let close = distances.filter(|&(distance, name)| distance <= (name.len() + 1) / 3);
     let closest = close.min_by_key(|&(distance, _)| distance);
     closest.map_or(String::new(), |(_, name)| format!("; did you mean {name}?"))
+}
+
+/// The message for a `text` that is none of the `known` names, as in
+/// `unknown option "opp"; did you mean op? (options: op, format)`. There `what` is "option" and
+/// `heading` is "options".
+pub fn unknown_name(what: &str, text: &str, heading: &str, known: &[&str]) -> String {
+    let hint = suggestion(text, known.iter().copied());
+    format!("unknown {what} {text:?}{hint} ({heading}: {})", known.join(", "))
 }
 
 /// A type whose values are chosen by name from a fixed list.
@@ -34,9 +44,8 @@ pub trait Choice: Copy + PartialEq + 'static {
         let is_it = |name: &&str| name.eq_ignore_ascii_case(text.trim());
         let entry = Self::NAMES.iter().find(|(_, names)| names.iter().any(is_it));
         entry.map(|&(value, _)| value).ok_or_else(|| {
-            let hint = suggestion(text, Self::all().map(Self::name));
-            let names = Self::all().map(Self::name).join(", ");
-            Error::Invalid(format!("unknown {} {text:?}{hint} (values: {names})", Self::WHAT))
+            let names = Self::all().map(Self::name).collect_vec();
+            Error::Invalid(unknown_name(Self::WHAT, text, "values", &names))
         })
     }
 }

@@ -17,8 +17,8 @@ use quorad_tables::Interval;
 pub struct Float {
     pub exponent_bits: u32,
     pub fraction_bits: u32,
-    /// Whether the top exponent holds numbers too, so that there is no infinity, as in OCP's
-    /// formats.
+    /// Whether the top exponent holds numbers too, so that there is no infinity, as in the
+    /// formats of the Open Compute Project (OCP).
     pub finite: bool,
 }
 
@@ -40,6 +40,7 @@ pub enum Format {
     Fixed(FixedPoint),
 }
 
+/// Whether subnormal operands and results are kept, or read and written as zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subnormals {
     Keep,
@@ -54,10 +55,12 @@ pub struct Exponents {
 }
 
 impl Exponents {
+    /// The smallest range that holds both.
     pub fn hull(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
+    /// The range of these exponents once `bias` is added.
     pub fn biased(self, bias: i32) -> Interval {
         Interval::integers(self.low + bias, self.high + bias)
     }
@@ -136,11 +139,13 @@ impl Format {
     pub fn normalized_fraction_bits(self) -> u32 {
         match self {
             Self::Float(float) => float.fraction_bits,
-            // An integer's magnitude is divided as an unsigned number of the full width.
-            Self::Fixed(fixed) if fixed.is_integer => self.width().saturating_sub(1).max(1),
-            // A signed format needs one bit fewer. Only its most negative number has a magnitude
-            // that uses the top bit, and that is a power of two.
-            Self::Fixed(fixed) => self.width().saturating_sub(1 + u32::from(fixed.signed)).max(1),
+            Self::Fixed(fixed) => {
+                // Signed fixed point needs one bit fewer. Only its most negative number has a
+                // magnitude that uses the top bit, and that is a power of two. An integer's
+                // magnitude, though, is divided as an unsigned number of the full width.
+                let unused_bits = u32::from(fixed.signed && !fixed.is_integer);
+                self.width().saturating_sub(1 + unused_bits).max(1)
+            }
         }
     }
 

@@ -40,6 +40,7 @@ impl Promise {
         let last = span.sides().map(|(_, ranks)| *ranks.end()).max().filter(|&r| r >= smallest)?;
         let [(low, least), (high, greatest)] =
             [first.max(smallest), last].map(|rank| normalized(&format.magnitude(rank)));
+        // A fixed-point number has only as many fraction bits as lie below its leading one.
         let most = format.normalized_fraction_bits();
         let mut signs = span.sides().map(|(negative, _)| negative);
         Some(Self {
@@ -48,6 +49,7 @@ impl Promise {
             infinite: span.has_infinity(),
             exponents: Exponents { low, high },
             fraction_bits: if format.is_float() { most } else { last.ilog2().clamp(1, most) },
+            // A range that crosses a power of two has both the smallest and the largest fractions.
             fractions: if low == high { (least, greatest) } else { (0, u128::MAX >> 1) },
         })
     }

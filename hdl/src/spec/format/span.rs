@@ -40,6 +40,7 @@ impl Format {
     pub fn magnitude(self, rank: u128) -> Dyadic {
         let lsb = self.exponents(Subnormals::Keep).low;
         let Self::Float(float) = self else { return Dyadic::new(rank, lsb) };
+        // The subnormals and the first normal binade have the same spacing, so both count as 0.
         let binade = (rank >> float.fraction_bits).saturating_sub(1);
         Dyadic::new(rank - (binade << float.fraction_bits), lsb + binade as i32)
     }
@@ -95,7 +96,7 @@ impl Span {
             (low.map_or(-&past_largest, Dyadic::clone), high.map_or(past_largest, Dyadic::clone));
         // Gives the greatest rank of a sign whose magnitude is below `limit`, or at most `limit` if
         // `closed`.
-        let last = |negative, limit: &Dyadic, closed: bool| {
+        let last_rank = |negative, limit: &Dyadic, closed: bool| {
             let largest = format.largest_rank(negative);
             match format.rank_of(&limit.abs()).filter(|&rank| rank <= largest) {
                 _ if limit.is_negative() => None,
@@ -109,9 +110,9 @@ impl Span {
         let side = |negative: bool, inner: &Dyadic, outer: &Dyadic| {
             // Only a float has a negative zero.
             let least = u128::from(negative && !format.is_float());
-            let excluded = last(negative, inner, negative && !is_closed);
+            let excluded = last_rank(negative, inner, negative && !is_closed);
             let first = excluded.map_or(Some(least), |rank| rank.checked_add(1))?;
-            Some((first, last(negative, outer, negative || is_closed)?))
+            Some((first, last_rank(negative, outer, negative || is_closed)?))
                 .filter(|(first, last)| first <= last)
         };
         Self { format, sides: [side(false, &low, &high), side(true, &-&high, &-&low)], infinities }
@@ -127,6 +128,7 @@ impl Span {
         self.infinities.contains(&true)
     }
 
+    /// Whether the number with this encoding is in the span.
     pub fn contains(&self, bits: u128) -> bool {
         self.encodings().any(|run| run.contains(&(bits & self.format.mask())))
     }

@@ -29,18 +29,16 @@ impl Format {
     /// Refuses a format outside the limits on sizes.
     pub fn validate(self) -> Result<(), Error> {
         let problem = match self {
-            Self::Float(Float { exponent_bits, fraction_bits, finite }) => {
-                if !(2..=15).contains(&exponent_bits) || !(1..=112).contains(&fraction_bits) {
-                    let nearest =
-                        Float::ieee(exponent_bits.clamp(2, 15), fraction_bits.clamp(1, 112));
+            Self::Float(float) => {
+                let ieee = Float::ieee(float.exponent_bits.clamp(2, 15), float.fraction_bits.clamp(1, 112));
+                let nearest = Self::Float(ieee);
+                if ieee != (Float { finite: false, ..float }) {
                     format!(
-                        "a float has 2 to 15 exponent bits and 1 to 112 fraction bits; the nearest is {}",
-                        Self::Float(nearest)
+                        "a float has 2 to 15 exponent bits and 1 to 112 fraction bits; the nearest is {nearest}"
                     )
-                } else if finite && NAMED.iter().all(|&(named, _)| named != self) {
-                    let ieee = Self::Float(Float::ieee(exponent_bits, fraction_bits));
+                } else if float.finite && NAMED.iter().all(|&(named, _)| named != self) {
                     format!(
-                        "only e4m3fn, e3m2fn, e2m3fn and e2m1fn have no infinities; use one, or {ieee}"
+                        "only e4m3fn, e3m2fn, e2m3fn and e2m1fn have no infinities; use one, or {nearest}"
                     )
                 } else {
                     return Ok(());

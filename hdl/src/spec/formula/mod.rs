@@ -7,7 +7,7 @@ mod tree;
 pub use parse::MOST_OPERANDS;
 pub use tree::{Builtin, Infix, Smooth, Tree};
 
-use super::error::Error;
+use super::Error;
 use itertools::Itertools;
 use std::fmt;
 use std::str::FromStr;
@@ -20,8 +20,9 @@ use std::sync::Arc;
 pub struct Formula {
     text: String,
     tree: Arc<Tree>,
-    /// The inputs' names in the text, and those of their ports.
+    /// The inputs' names in the text.
     variables: Vec<String>,
+    /// The names of the inputs' ports.
     inputs: Vec<String>,
 }
 

@@ -15,15 +15,16 @@ use crate::spec::keywords::{
     C_KEYWORDS, CONTROL_PORTS, MODELS_AND_REPORTS, PYTHON_KEYWORDS, VERILOG_KEYWORDS, VHDL_IN_USE,
     VHDL_KEYWORDS, is_among,
 };
-use crate::spec::{Error, Numeral, suggestion};
+use crate::spec::{Decimal, Error, Numeral, unknown_name};
 use itertools::Itertools;
-use num_bigint::BigInt;
 use quorad_tables::Dyadic;
 
 /// The most inputs of a formula, and so the most operands of any unit.
 pub const MOST_OPERANDS: usize = 8;
+/// These limit the work that one formula can ask for, and the depth of the parser's recursion.
 const MOST_CHARACTERS: usize = 400;
 const MOST_DEPTH: u32 = 32;
+/// With these limits a number's digits fit in a `u128`, and its value is a normal double or zero.
 const MOST_DIGITS: usize = 36;
 const MOST_EXPONENT: i64 = 200;
 const BINARY_FUNCTIONS: [(&str, Infix); 3] =
@@ -46,7 +47,9 @@ struct Parser<'t> {
     text: &'t str,
     /// How many bytes of the text have been read.
     offset: usize,
+    /// How deeply the part that is being read is nested.
     depth: u32,
+    /// The names of the inputs that have appeared so far.
     inputs: Vec<String>,
 }
 
@@ -68,6 +71,7 @@ pub fn parse(text: &str) -> Result<(Tree, Vec<String>), Error> {
 }
 
 impl<'t> Parser<'t> {
+    /// Returns an error that points at the current column.
     fn fault(&self, cause: &str) -> Error {
         let column = self.text[..self.offset].chars().count() + 1;
         Error::Invalid(format!("--function {:?}, column {column}: {cause}", self.text))
@@ -98,6 +102,7 @@ impl<'t> Parser<'t> {
         is_next
     }
 
+    /// Reads `symbol`, or fails with the message that `what` was expected.
     fn require(&mut self, symbol: &str, what: &str) -> Result<(), Error> {
         if self.consume(symbol) { Ok(()) } else { Err(self.expected(what)) }
     }
@@ -180,14 +185,12 @@ impl<'t> Parser<'t> {
             self.require(")", &format!("an operator or ): {name} takes two arguments"))?;
             return Ok(Tree::binary(operator, first, second));
         }
-        let functions = Builtin::NAMES.map(|(name, _)| name).into_iter();
-        let mut known =
-            ["pi", "e"].into_iter().chain(functions).chain(BINARY_FUNCTIONS.map(|(name, _)| name));
         // A name such as `pii` or `pi2` is far more likely a slip than an input.
         let is_misspelt = self.peek() == Some('(') || name.len() == 3 && name.contains("pi");
         let input = if is_misspelt {
-            let hint = suggestion(name, known.clone());
-            Err(format!("unknown name {name:?}{hint} (names: {})", known.join(", ")))
+            let functions = Builtin::NAMES.map(|(name, _)| name);
+            let known = [&["pi", "e"][..], &functions, &BINARY_FUNCTIONS.map(|(name, _)| name)];
+            Err(unknown_name("name", name, "names", &known.concat()))
         } else {
             self.input(name)
         };
@@ -247,8 +250,7 @@ fn literal(text: &str) -> Option<Literal> {
     }
     let (digits, nearest): (u128, f64) = (numeral.digits.parse().ok()?, text.parse().ok()?);
     let exponent = (numeral.exponent + numeral.scale) as i32;
-    let power = |exponent: i32| Dyadic::new(BigInt::from(10).pow(exponent.max(0) as u32), 0);
-    let is_double =
-        Dyadic::from_f64(nearest) * power(-exponent) == Dyadic::new(digits, 0) * power(exponent);
+    let [numerator, denominator] = Decimal { digits: digits.into(), exponent }.ratio();
+    let is_double = Dyadic::from_f64(nearest) * denominator == numerator;
     Some(Literal { digits, exponent, nearest, is_double })
 }

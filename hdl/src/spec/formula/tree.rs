@@ -1,6 +1,7 @@
 //! Defines the syntax tree of a formula, and the names of its built-in functions.
 
 use crate::spec::{Choice, Operation};
+use Smooth::*;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Tree {
@@ -13,7 +14,8 @@ pub enum Tree {
     Call(Builtin, Box<Tree>),
 }
 
-/// The decimal number `digits · 10^exponent`. `is_double` says that `nearest` equals it.
+/// The decimal number `digits · 10^exponent`. `nearest` is the nearest double, and `is_double` says
+/// that the two are equal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Literal {
     pub digits: u128,
@@ -22,6 +24,7 @@ pub struct Literal {
     pub is_double: bool,
 }
 
+/// An operator of two operands. `min` and `max` are among them, though they are written as calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Infix {
     Add,
@@ -81,35 +84,35 @@ impl Builtin {
         ("abs", Self::Abs),
         ("sqrt", Self::Sqrt),
         ("rsqrt", Self::Rsqrt),
-        ("exp", Self::Smooth(Smooth::Exp)),
-        ("exp2", Self::Smooth(Smooth::Exp2)),
-        ("expm1", Self::Smooth(Smooth::Expm1)),
-        ("log", Self::Smooth(Smooth::Log)),
-        ("ln", Self::Smooth(Smooth::Log)),
-        ("log2", Self::Smooth(Smooth::Log2)),
-        ("log10", Self::Smooth(Smooth::Log10)),
-        ("log1p", Self::Smooth(Smooth::Log1p)),
-        ("sin", Self::Smooth(Smooth::Sin)),
-        ("cos", Self::Smooth(Smooth::Cos)),
+        ("exp", Self::Smooth(Exp)),
+        ("exp2", Self::Smooth(Exp2)),
+        ("expm1", Self::Smooth(Expm1)),
+        ("log", Self::Smooth(Log)),
+        ("ln", Self::Smooth(Log)),
+        ("log2", Self::Smooth(Log2)),
+        ("log10", Self::Smooth(Log10)),
+        ("log1p", Self::Smooth(Log1p)),
+        ("sin", Self::Smooth(Sin)),
+        ("cos", Self::Smooth(Cos)),
         ("tan", Self::Tan),
-        ("sinpi", Self::Smooth(Smooth::Sinpi)),
-        ("cospi", Self::Smooth(Smooth::Cospi)),
-        ("asin", Self::Smooth(Smooth::Asin)),
-        ("acos", Self::Smooth(Smooth::Acos)),
-        ("atan", Self::Smooth(Smooth::Atan)),
-        ("sinh", Self::Smooth(Smooth::Sinh)),
-        ("cosh", Self::Smooth(Smooth::Cosh)),
-        ("tanh", Self::Smooth(Smooth::Tanh)),
-        ("asinh", Self::Smooth(Smooth::Asinh)),
-        ("acosh", Self::Smooth(Smooth::Acosh)),
-        ("atanh", Self::Smooth(Smooth::Atanh)),
-        ("erf", Self::Smooth(Smooth::Erf)),
-        ("erfc", Self::Smooth(Smooth::Erfc)),
+        ("sinpi", Self::Smooth(Sinpi)),
+        ("cospi", Self::Smooth(Cospi)),
+        ("asin", Self::Smooth(Asin)),
+        ("acos", Self::Smooth(Acos)),
+        ("atan", Self::Smooth(Atan)),
+        ("sinh", Self::Smooth(Sinh)),
+        ("cosh", Self::Smooth(Cosh)),
+        ("tanh", Self::Smooth(Tanh)),
+        ("asinh", Self::Smooth(Asinh)),
+        ("acosh", Self::Smooth(Acosh)),
+        ("atanh", Self::Smooth(Atanh)),
+        ("erf", Self::Smooth(Erf)),
+        ("erfc", Self::Smooth(Erfc)),
         ("relu", Self::Relu),
         ("sigmoid", Self::Sigmoid),
         ("silu", Self::Silu),
         ("gelu", Self::Gelu),
-        ("softplus", Self::Smooth(Smooth::Softplus)),
+        ("softplus", Self::Smooth(Softplus)),
     ];
 
     pub fn named(name: &str) -> Option<Self> {
@@ -121,8 +124,9 @@ impl Tree {
     pub const ONE: Self =
         Self::Literal(Literal { digits: 1, exponent: 0, nearest: 1.0, is_double: true });
 
+    /// Euler's number, as `exp(1)`.
     pub fn e() -> Self {
-        Self::smooth(Smooth::Exp, Self::ONE)
+        Self::smooth(Exp, Self::ONE)
     }
 
     pub fn binary(operator: Infix, a: Self, b: Self) -> Self {

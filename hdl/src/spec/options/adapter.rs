@@ -5,11 +5,8 @@
 //! writes the adapters themselves. `insist(cause, fix)` refuses the options if `fix` would change
 //! them.
 
-use super::choices::Adapter;
-use super::conflict::{Conflict, require};
-use super::table::{DECLARATIONS, Options, are_rivals};
-use super::values::{Mode, Rounding};
-use crate::spec::{Format, Operation, Subnormals};
+use super::table::are_rivals;
+use crate::spec::{Adapter, Conflict, Format, Mode, Operation, Options, Rounding, Subnormals, require};
 
 /// What one adapter asks. Options are given by key and value, as in a config file.
 struct Requirements {
@@ -21,47 +18,14 @@ struct Requirements {
     check: fn(&Options) -> Result<(), Conflict>,
 }
 
-const CVFPU: Requirements = Requirements {
-    needs: &[
-        ("op", "div,sqrt"),
-        ("accuracy", "correct"),
-        ("rounding", "dynamic"),
-        ("interface", "stream"),
-        // CV32E40P stops its FPU's clock during reset, so the reset must work without a clock.
-        ("reset", "async-low"),
-    ],
-    prefers: &[("format", "binary32"), ("arch", "shared")],
-    check: check_cvfpu,
-};
-
-const PCPI: Requirements = Requirements {
-    // The processor always takes a result at once, and has no inputs for tags or flags.
-    needs: &[
-        ("interface", "valid"),
-        ("reset", "sync-low"),
-        ("ce", "false"),
-        ("tag-bits", "0"),
-        ("tlast", "false"),
-        ("flags", "false"),
-        ("remainder", "false"),
-    ],
-    prefers: &[("op", "div,rem"), ("format", "s32,u32"), ("arch", "iterative")],
-    check: check_pcpi,
-};
-
-const AMD: Requirements = Requirements {
-    needs: &[("interface", "axis"), ("reset", "sync-low"), ("remainder", "false")],
-    // AMD's operator has no subnormal numbers.
-    prefers: &[("subnormals", "flush"), ("tlast", "true")],
-    check: check_amd,
-};
-
+/// CVFPU needs IEEE-style floats with flags, and none of the ports that it has no use for.
 fn check_cvfpu(options: &Options) -> Result<(), Conflict> {
-    let (kept, others): (Vec<Format>, Vec<Format>) =
+    let (supported, others): (Vec<Format>, Vec<Format>) =
         options.formats.iter().partition(|format| format.has_infinity());
+    let formats = if supported.is_empty() { vec![Format::BINARY32] } else { supported };
     require!(
         others.is_empty(),
-        [options.with(|o| o.formats = if kept.is_empty() { vec![Format::BINARY32] } else { kept })],
+        [options.with(|o| o.formats = formats)],
         "CVFPU's formats are floats with infinities and NaNs, and {} is not",
         others[0]
     );
@@ -77,6 +41,7 @@ fn check_cvfpu(options: &Options) -> Result<(), Conflict> {
     options.insist("CVFPU has no clock enable", |o| o.clock_enable = false)
 }
 
+/// PicoRV32 needs exactly div and rem, on s32 and u32, in either order.
 fn check_pcpi(options: &Options) -> Result<(), Conflict> {
     fn is_pair<T: PartialEq>(list: &[T], pair: &[T; 2]) -> bool {
         list.len() == 2 && pair.iter().all(|item| list.contains(item))
@@ -96,6 +61,7 @@ fn check_pcpi(options: &Options) -> Result<(), Conflict> {
     options.insist("the pcpi adapter gives its unit any divisor", |o| o.range = None)
 }
 
+/// AMD's operator does one operation, on one format, in one rounding mode.
 fn check_amd(options: &Options) -> Result<(), Conflict> {
     let op = options.ops[0];
     let no_port = |what| format!("the amd adapter has no port to choose {what}");
@@ -129,9 +95,38 @@ impl Adapter {
 
     fn requirements(self) -> Requirements {
         match self {
-            Self::Cvfpu => CVFPU,
-            Self::Pcpi => PCPI,
-            Self::Amd => AMD,
+Self::Cvfpu => Requirements {
+    needs: &[
+        ("op", "div,sqrt"),
+        ("accuracy", "correct"),
+        ("rounding", "dynamic"),
+        ("interface", "stream"),
+        // CV32E40P stops its FPU's clock during reset, so the reset must work without a clock.
+        ("reset", "async-low"),
+    ],
+    prefers: &[("format", "binary32"), ("arch", "shared")],
+    check: check_cvfpu,
+},
+Self::Pcpi => Requirements {
+    // The processor always takes a result at once, and has no inputs for tags or flags.
+    needs: &[
+        ("interface", "valid"),
+        ("reset", "sync-low"),
+        ("ce", "false"),
+        ("tag-bits", "0"),
+        ("tlast", "false"),
+        ("flags", "false"),
+        ("remainder", "false"),
+    ],
+    prefers: &[("op", "div,rem"), ("format", "s32,u32"), ("arch", "iterative")],
+    check: check_pcpi,
+},
+Self::Amd => Requirements {
+    needs: &[("interface", "axis"), ("reset", "sync-low"), ("remainder", "false")],
+    // AMD's operator has no subnormal numbers.
+    prefers: &[("subnormals", "flush"), ("tlast", "true")],
+    check: check_amd,
+},
         }
     }
 }
@@ -150,8 +145,7 @@ impl Options {
     }
 
     fn apply_setting(&mut self, (key, value): &(&str, &str)) {
-        let option = DECLARATIONS.iter().find(|option| option.key == *key).expect("it is a key");
-        (option.set)(self, value).expect("an adapter's settings are valid");
+        self.set(key, value).expect("an adapter's settings are valid");
     }
 
     /// Refuses options that the adapter, if there is one, cannot wrap.

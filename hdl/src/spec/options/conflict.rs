@@ -1,8 +1,7 @@
 //! Defines a conflict among options, which carries its cause and some changed options that avoid
 //! it. Rules report one with the macro `require!` or with the method `Options::insist`.
 
-use super::table::Options;
-use crate::spec::Error;
+use crate::spec::{Error, Options};
 
 /// Options that are out of range or at odds with each other.
 #[derive(Clone, Debug)]
@@ -32,7 +31,7 @@ macro_rules! require {
 pub(crate) use require;
 
 impl Options {
-    /// A changed copy.
+    /// Returns a copy to which `change` has been applied.
     pub(crate) fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
         let mut changed = self.clone();
         change(&mut changed);

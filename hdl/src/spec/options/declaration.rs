@@ -17,8 +17,11 @@ pub struct Declaration<T> {
     pub only_surrounds: bool,
     /// Reads the field. An option that is left to the generator has no value.
     pub value: fn(&T) -> Option<Setting>,
+    /// Parses text and stores it in the field.
     pub(super) set: fn(&mut T, &str) -> Result<(), Error>,
+    /// Whether manifests and command lines give the option.
     pub(super) is_listed: fn(&T) -> bool,
+    /// The limits of a numeric option.
     pub(super) range: Option<RangeInclusive<u32>>,
 }
 

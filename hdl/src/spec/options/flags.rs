@@ -4,10 +4,9 @@
 //! are.
 
 use super::declaration::Declaration;
-use super::setting::{OptionValue, Setting};
-use super::table::{DECLARATIONS, KEYS, Options, are_rivals};
-use super::values::Accuracy;
-use crate::spec::{Error, suggestion};
+use super::setting::Setting;
+use super::table::are_rivals;
+use crate::spec::{Accuracy, DECLARATIONS, Error, KEYS, Options, unknown_name};
 use clap::Command;
 use clap::error::{ContextKind, ErrorKind};
 use itertools::Itertools;
@@ -29,8 +28,7 @@ fn flag(key: &str, value: &Setting) -> String {
 }
 
 fn unknown_option(key: &str) -> Error {
-    let (hint, keys) = (suggestion(key, KEYS.iter().copied()), KEYS.join(", "));
-    Error::Invalid(format!("unknown option {key:?}{hint} (options: {keys})"))
+    Error::Invalid(unknown_name("option", key, "options", KEYS))
 }
 
 /// Rewords clap's error, which would speak of a command and its usage.
@@ -60,11 +58,7 @@ impl Options {
     /// Sets one option from its text. `auto` leaves a choice to the generator again. Limits and
     /// conflicts are not checked until [`Options::validate`].
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), Error> {
-        match Self::declaration(key)? {
-            Declaration { key: "adapter", .. } => self.set_adapter(Option::parse(key, text)?, &[]),
-            option => (option.set)(self, text)?,
-        }
-        Ok(())
+        (Self::declaration(key)?.set)(self, text)
     }
 
     /// The options that a manifest lists, in the order of [`KEYS`]. [`Options::set`] reads them back.
@@ -92,6 +86,7 @@ impl Options {
     pub fn flags_for(&self, other: &Self) -> String {
         let listed = other.settings();
         let flags = DECLARATIONS.iter().filter_map(|&Declaration { key, value, .. }| {
+            // Giving an option clears its rival, which therefore needs no flag.
             let is_replaced = listed.iter().any(|(rival, _)| are_rivals(key, rival));
             let changes = value(self) != value(other) && !is_replaced;
             changes.then(|| value(other).map_or(format!("--{key} auto"), |new| flag(key, &new)))

@@ -66,6 +66,11 @@ impl Options {
         self.out_format.unwrap_or(format)
     }
 
+    /// The format of the result for each of the unit's formats.
+    pub fn result_formats(&self) -> impl Iterator<Item = Format> {
+        self.formats.iter().map(|&format| self.result_format(format))
+    }
+
     /// The format of `b`, where that of `a` is `format`.
     pub fn divisor_format(&self, format: Format) -> Format {
         self.b_format.unwrap_or(format)
@@ -133,11 +138,18 @@ impl Options {
             || self.pins_recurrence() && self.radix.is_none_or(|pinned| pinned == radix)
     }
 
+    /// Returns these options with the method, the seed, the iterations and the segments all left to
+    /// the planner.
+    pub(crate) fn with_any_method(&self) -> Self {
+        Self { method: Method::Auto, seed: None, seed_bits: None, iterations: None, segments: Segments::Auto, ..self.clone() }
+    }
+
     /// Returns the multiplier of a shared unit, or `None` for another architecture. The default one
     /// is square, and wide enough to multiply two estimates of a significand at once. It has 2
     /// stages up to 36 bits, and one more each time that the width doubles.
     pub fn shared_multiplier(&self) -> Option<MultiplierSize> {
         let side = self.widest_estimate();
+        // 18 bits is the usual width of one hardware multiplier.
         let stages = 1 + side.div_ceil(18).next_power_of_two().ilog2().max(1);
         let default = MultiplierSize { width: side, height: side, stages };
         (self.arch == Arch::Shared).then_some(self.multiplier.unwrap_or(default))
@@ -148,7 +160,8 @@ impl Options {
         self.cycles.as_ref().map_or(self.speed, |cycles| Speed::Latency(cycles.worst.latency))
     }
 
-    /// The bits of an estimate of the widest significand: its fraction's bits, and three more.
+    /// The bits of an estimate of the widest significand: its fraction's bits, its leading one, and
+    /// two bits for rounding.
     pub(crate) fn widest_estimate(&self) -> u32 {
         let formats = self.formats.iter().chain(&self.b_format).chain(&self.out_format);
         formats.map(|&format| format.normalized_fraction_bits()).max().unwrap_or(1) + 3
@@ -166,7 +179,7 @@ impl Options {
     }
 
     /// The quotients and roots among its operations, in order.
-    pub fn functions(&self) -> impl Iterator<Item = Function> {
+    pub fn functions(&self) -> impl Iterator<Item = Function> + Clone {
         self.ops.iter().filter_map(|op| op.function())
     }
 
@@ -212,7 +225,7 @@ impl Options {
 
     /// Has the unit the `flags` port?
     pub fn has_flags(&self) -> bool {
-        let are_floats = self.formats.iter().all(|&format| self.result_format(format).is_float());
+        let are_floats = self.result_formats().all(Format::is_float);
         self.accuracy == Accuracy::Correct && !self.no_flags && (self.flags || are_floats)
     }
 }

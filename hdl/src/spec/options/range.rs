@@ -4,9 +4,8 @@
 //! The bounds are kept as exact decimals, for printing. They are also rounded to long binary
 //! numbers, from which the encodings in range are found.
 
-use crate::spec::{Error, Format, Numeral, Span};
+use crate::spec::{Decimal, Error, Format, Numeral, Span};
 use num_bigint::BigInt;
-use num_traits::Signed;
 use quorad_tables::Dyadic;
 use std::fmt;
 use std::str::FromStr;
@@ -17,13 +16,6 @@ const MOST_EXPONENT: i64 = 5000;
 /// A bound is rounded to this many bits. That is more than any format has, so no operand lies between
 /// the bound and its rounded form.
 const BINARY_DIGITS: u32 = 160;
-
-/// `digits · 10^exponent`, where `digits` does not end in a zero.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Decimal {
-    digits: BigInt,
-    exponent: i32,
-}
 
 /// The numbers x with LO <= x <= HI, or with LO <= x < HI.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,47 +28,17 @@ pub struct OperandRange {
     binary: [Option<Dyadic>; 2],
 }
 
-impl Decimal {
-    fn parse(text: &str) -> Option<Self> {
-        let numeral = Numeral::parse(text.strip_prefix(['-', '+']).unwrap_or(text), 10)?;
-        let exponent = if numeral.digits == "0" { 0 } else { numeral.exponent + numeral.scale };
-        let leading = exponent + numeral.digits.len() as i64 - 1;
-        if numeral.length > MOST_DIGITS || leading.abs() > MOST_EXPONENT {
-            return None;
-        }
-        let digits: BigInt = numeral.digits.parse().ok()?;
-        let digits = if text.starts_with('-') { -digits } else { digits };
-        Some(Self { digits, exponent: exponent as i32 })
+/// Reads one finite bound, or returns `None` if it is malformed or past the limits.
+fn decimal(text: &str) -> Option<Decimal> {
+    let numeral = Numeral::parse(text.strip_prefix(['-', '+']).unwrap_or(text), 10)?;
+    let exponent = if numeral.digits == "0" { 0 } else { numeral.exponent + numeral.scale };
+    let leading_exponent = exponent + numeral.digits.len() as i64 - 1;
+    if numeral.length > MOST_DIGITS || leading_exponent.abs() > MOST_EXPONENT {
+        return None;
     }
-
-    /// Its exact value, as a numerator and a denominator.
-    fn ratio(&self) -> [Dyadic; 2] {
-        let power = |exponent: i32| BigInt::from(10).pow(exponent.max(0) as u32);
-        [&self.digits * power(self.exponent), power(-self.exponent)]
-            .map(|term| Dyadic::new(term, 0))
-    }
-}
-
-/// Prints the plain form, unless that needs more than 6 extra zeros or has very many digits.
-impl fmt::Display for Decimal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = if self.digits.is_negative() { "-" } else { "" };
-        let digits = self.digits.magnitude().to_string();
-        let (count, zeros) = (digits.len() as i32, |count: i32| "0".repeat(count as usize));
-        let whole = count + self.exponent;
-        match self.exponent {
-            0..=6 if count <= 40 => write!(f, "{sign}{digits}{}", zeros(self.exponent)),
-            ..0 if whole > 0 => {
-                let (whole, fraction) = digits.split_at(whole as usize);
-                write!(f, "{sign}{whole}.{fraction}")
-            }
-            ..0 if whole > -6 && count <= 40 => write!(f, "{sign}0.{}{digits}", zeros(-whole)),
-            _ => {
-                let point = if count > 1 { "." } else { "" };
-                write!(f, "{sign}{}{point}{}e{}", &digits[..1], &digits[1..], whole - 1)
-            }
-        }
-    }
+    let digits: BigInt = numeral.digits.parse().ok()?;
+    let digits = if text.starts_with('-') { -digits } else { digits };
+    Some(Decimal { digits, exponent: exponent as i32 })
 }
 
 impl FromStr for OperandRange {
@@ -85,7 +47,7 @@ impl FromStr for OperandRange {
     fn from_str(text: &str) -> Result<Self, Error> {
         let bound = |text: &str, infinities: &[&str]| match &*text.trim().to_ascii_lowercase() {
             word if infinities.contains(&word) => Some(None),
-            number => Decimal::parse(number).map(Some),
+            number => decimal(number).map(Some),
         };
         let parsed = text.split_once(':').and_then(|(low, high)| {
             let open = high.trim_start().strip_prefix('<');
@@ -100,6 +62,7 @@ impl FromStr for OperandRange {
             )));
         };
         if let [Some(low), Some(high)] = &bounds {
+            // This compares a / b with c / d, whose denominators are positive.
             let ([a, b], [c, d]) = (low.ratio(), high.ratio());
             if a * d > c * b || low == high && !is_closed {
                 return Err(Error::Invalid(format!(
@@ -120,6 +83,8 @@ impl fmt::Display for OperandRange {
 
 impl OperandRange {
     fn new(bounds: [Option<Decimal>; 2], is_closed: bool) -> Self {
+        // An operand is compared by `>= LO`, and by `< HI` or `<= HI`. Only for the last of those does
+        // rounding down keep the answer the same.
         let binary = [(&bounds[0], false), (&bounds[1], is_closed)].map(|(bound, rounds_down)| {
             let [numerator, denominator] = bound.as_ref()?.ratio();
             Some(match rounds_down {
@@ -136,6 +101,7 @@ impl OperandRange {
         Self::new(self.bounds, false)
     }
 
+    /// LO and HI, as text.
     fn ends(&self) -> [String; 2] {
         [(&self.bounds[0], "-inf"), (&self.bounds[1], "inf")]
             .map(|(bound, infinity)| bound.as_ref().map_or(infinity.to_owned(), Decimal::to_string))

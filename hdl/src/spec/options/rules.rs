@@ -5,16 +5,12 @@
 //! `require!` takes those in brackets. `insist(cause, fix)` fails if `fix` would change the
 //! options.
 
-use super::choices::{Arch, Interface, Language};
-use super::conflict::{Conflict, require};
-use super::cycles::Cycles;
 use super::declaration::Declaration;
 use super::setting::Setting;
-use super::table::{DECLARATIONS, Options};
-use super::values::{Accuracy, Mode, Rounding, Speed};
-use crate::spec::{Format, Operation};
+use crate::spec::{Accuracy, Arch, Conflict, Cycles, DECLARATIONS, Format, Interface, Language, Mode, Operation, Options, Rounding, Speed, require};
 use itertools::Itertools;
 
+/// The `fmt` port has at most 3 bits.
 const MOST_FORMATS: usize = 8;
 /// The largest latency that `--cycles` may give a pipeline. It is more than `--latency` allows,
 /// because `--cycles` must be able to record a pipeline that `--mhz` made longer than that.
@@ -81,15 +77,15 @@ pub fn check_divisor_format(options: &Options) -> Result<(), Conflict> {
         return Ok(());
     }
     let divider = options.with(|o| o.ops.retain(|op| op.is_binary()));
-    let without = options.with(|o| o.b_format = None);
+    let without_b_format = options.with(|o| o.b_format = None);
     require!(
         !divider.ops.is_empty(),
-        [without],
+        [without_b_format],
         "--b-format is the format of a divisor, and there is none"
     );
-    require!(divider == *options, [divider, without], "--b-format is for a unit that only divides");
+    require!(divider == *options, [divider, without_b_format], "--b-format is for a unit that only divides");
     let single = options.with(|o| o.formats.truncate(1));
-    require!(single == *options, [single, without], "--b-format goes with one --format");
+    require!(single == *options, [single, without_b_format], "--b-format goes with one --format");
     Ok(())
 }
 
@@ -105,7 +101,7 @@ pub fn check_switches(options: &Options) -> Result<(), Conflict> {
         options.insist("--tlast is a signal of AXI4-Stream", |o| o.interface = Interface::Axis)?;
     }
     let gives_floats =
-        options.formats.iter().any(|&format| options.result_format(format).is_float());
+        options.result_formats().any(Format::is_float);
     options.insist(
         "--saturate is for float results: fixed point always saturates, and an integer never does",
         |o| o.saturate &= gives_floats,
@@ -115,6 +111,7 @@ pub fn check_switches(options: &Options) -> Result<(), Conflict> {
 /// Allows `--nan-box`, which fills a port with ones above a narrower float, only where it applies.
 pub fn check_nan_boxing(options: &Options) -> Result<(), Conflict> {
     let Options { ops, formats, b_format, out_format, range, .. } = options;
+    // This refuses `--nan-box`, if it is given, unless it is possible.
     let only_if = |is_possible: bool, cause| options.insist(cause, |o| o.nan_box &= is_possible);
     let mut widths = formats.iter().map(|format| format.width());
     only_if(
@@ -137,6 +134,7 @@ pub fn check_range(options: &Options) -> Result<(), Conflict> {
     let Some(range) = &options.range else { return Ok(()) };
     for &format in &options.formats {
         let operand = options.divisor_format(format);
+        // The message states what the format can hold.
         let exponents = operand.exponents(options.subnormals);
         let has_sign_bit = operand.is_signed() && !operand.is_float();
         let (least, greatest) = (exponents.low, exponents.high + 1 - i32::from(has_sign_bit));
@@ -197,7 +195,7 @@ pub fn check_accuracy(options: &Options) -> Result<(), Conflict> {
     );
     let Accuracy::Bits(bits) = accuracy else { return Ok(()) };
     require!(bits >= 1, [with_accuracy(Accuracy::Bits(1))], "--accuracy 0bits promises nothing");
-    for result in options.formats.iter().map(|&format| options.result_format(format)) {
+    for result in options.result_formats() {
         let most = match result {
             Format::Float(float) => float.fraction_bits,
             Format::Fixed(_) => result.width() - 1,

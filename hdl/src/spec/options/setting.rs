@@ -1,11 +1,7 @@
 //! Says how each type of option is read from text, written to a manifest, and given as a flag. Each
 //! type implements [`OptionValue`]. A *manifest* is the saved list of a unit's options.
 
-use super::cycles::Cycles;
-use super::range::OperandRange;
-use super::timescale::Timescale;
-use super::values::{Accuracy, MultiplierSize, Speed};
-use crate::spec::{Choice, Error, Format, Formula};
+use crate::spec::{Accuracy, Choice, Cycles, Error, Format, Formula, MultiplierSize, OperandRange, Speed, Timescale};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 use itertools::Itertools;
@@ -66,6 +62,7 @@ impl OptionValue for bool {
         Some(Setting::Switch(*self))
     }
 
+    /// A switch is given as `--ce` or as `--ce=false`, and never takes the next word as its value.
     fn configure(argument: Arg) -> Arg {
         argument.num_args(0..=1).require_equals(true).default_missing_value("true")
     }

@@ -6,22 +6,18 @@
 //! type says how its text is read and written; see `setting.rs`. Manifests and command lines list the
 //! options in the order of the rows.
 
-use super::choices::{Adapter, Arch, Interface, Language, Optimize, Reset};
-use super::cycles::Cycles;
 use super::declaration::{Declaration, declare_options};
-use super::range::OperandRange;
-use super::setting::{OptionValue, Setting};
-use super::timescale::Timescale;
-use super::values::{Accuracy, Given, Method, Mode, MultiplierSize, Rounding, Speed};
-use crate::spec::{Choice, Format, Formula, Operation, Subnormals, Target};
-use quorad_tables::{Family, Segments};
+use super::setting::Setting;
+use super::values::Given;
+use crate::spec::{Accuracy, Adapter, Arch, Choice, Cycles, Family, Format, Formula, Interface, Language, Method, Mode, MultiplierSize, OperandRange, Operation, Optimize, OptionValue, Reset, Rounding, Segments, Speed, Subnormals, Target, Timescale};
 use std::sync::LazyLock;
 
 declare_options! {
     /// A wrapper with another design's interface. [`Options::set`] lets it set other options too, so
     /// it is always read first.
     adapter: Option<Adapter> = None,
-        flag("adapter", "KIND", "Also write this wrapper (none by default), and set the options that it needs");
+        flag("adapter", "KIND", "Also write this wrapper (none by default), and set the options that it needs")
+        .set_by(|options, text| Option::parse("adapter", text).map(|kind| options.set_adapter(kind, &[])));
 
     // What is computed.
     ops: Vec<Operation> = vec![Operation::RECIP],
@@ -143,6 +139,7 @@ pub(super) fn are_rivals(key: &str, other: &str) -> bool {
     RIVALS.iter().any(|(pair, _)| *pair == [key, other] || *pair == [other, key])
 }
 
+/// The formats that the shell's completion offers.
 #[rustfmt::skip]
 const USUAL_FORMATS: &[&str] = &[
     "binary16", "binary32", "binary64", "binary128", "bfloat16", "tf32",
@@ -167,6 +164,7 @@ impl Options {
         self.formula = Some(formula);
     }
 
+    /// Sets the accuracy, which from then on no longer follows the operations.
     pub fn set_accuracy(&mut self, accuracy: Accuracy) {
         (self.accuracy, self.accuracy_is_given) = (accuracy, Given(true));
     }

@@ -2,8 +2,7 @@
 //! multiplier's size, with their parsing and printing. `choices.rs` lists the names of the options'
 //! values.
 
-use crate::spec::{Error, Operation, suggestion};
-use quorad_tables::Family;
+use crate::spec::{Error, Family, Operation, dimensions, suggestion};
 use std::fmt;
 use std::str::FromStr;
 
@@ -32,10 +31,15 @@ pub enum Accuracy {
 /// A rounding mode of IEEE 754. The discriminants are the codes on the `rm` port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mode {
+    /// To nearest, with ties to even.
     Rne,
+    /// Toward zero.
     Rtz,
+    /// Down.
     Rdn,
+    /// Up.
     Rup,
+    /// To nearest, with ties away from zero.
     Rmm,
 }
 
@@ -83,6 +87,7 @@ impl Method {
 }
 
 impl Speed {
+    /// The largest `--latency`.
     pub const MOST_CYCLES: u32 = 256;
 }
 
@@ -179,9 +184,8 @@ impl FromStr for MultiplierSize {
     fn from_str(text: &str) -> Result<Self, Error> {
         let parse = || {
             let (size, stages) = text.split_once(':')?;
-            let (width, height) = size.split_once(['x', 'X', '×'])?;
-            let [width, height, stages] = [width, height, stages].map(|n| n.trim().parse().ok());
-            Some(Self { width: width?, height: height?, stages: stages? })
+            let (width, height) = dimensions(size)?;
+            Some(Self { width, height, stages: stages.trim().parse().ok()? })
         };
         parse().ok_or_else(|| {
             Error::Invalid(format!("the multiplier {text:?} is not WxH:STAGES, as in 55x55:3"))

@@ -7,11 +7,17 @@ use std::fs::File;
 use std::io::{Read, read_to_string};
 use toml::{Spanned, Value};
 
+/// Reading stops here, in case the path names something huge or endless.
 const MAX_BYTES: u64 = 1 << 16;
 
-/// A place, a key and a value, as the user wrote them. The place is what a message about the entry
-/// begins with, such as `line 3: `, and is empty if the entry is not from a file.
-pub type DeviceEntry = (String, String, String);
+/// A key and its value, as the user wrote them.
+pub struct DeviceEntry {
+    /// What a message about the entry begins with, such as `line 3: `. It is empty if the entry is
+    /// not from a file.
+    pub location: String,
+    pub key: String,
+    pub text: String,
+}
 
 /// Returns the text of a device file.
 pub fn read(path: &str) -> Result<String, String> {
@@ -28,8 +34,8 @@ pub fn entries(text: &str) -> Result<Vec<DeviceEntry>, String> {
     let table: HashMap<Spanned<String>, Value> = toml::from_str(text)
         .map_err(|error| format!("it is not TOML: {}", error.to_string().trim_end()))?;
     let entry = |(key, value): (Spanned<String>, Value)| {
-        let place = format!("line {}: ", 1 + text[..key.span().start].matches('\n').count());
-        (place, key.into_inner(), value_text(&value))
+        let location = format!("line {}: ", 1 + text[..key.span().start].matches('\n').count());
+        DeviceEntry { location, key: key.into_inner(), text: value_text(&value) }
     };
     Ok(table.into_iter().sorted_by_key(|(key, _)| key.span().start).map(entry).collect())
 }

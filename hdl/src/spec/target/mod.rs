@@ -10,7 +10,7 @@ mod figures;
 mod file;
 mod record;
 
-use crate::spec::{Choice, Error, suggestion};
+use crate::spec::{Choice, Error, unknown_name};
 use figures::FIGURES;
 use file::DeviceEntry;
 use itertools::{Itertools, izip};
@@ -20,6 +20,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::{LazyLock, Mutex};
 
+/// A value of `--target`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     Generic,
@@ -65,6 +66,7 @@ const FAMILIES: [(Target, &str); 9] = [
 ];
 
 impl Target {
+    /// Its figures. The families' files are read on the first call.
     pub(crate) fn record(self) -> &'static Record {
         static DEVICES: LazyLock<HashMap<Target, DescribedDevice>> = LazyLock::new(|| {
             let read = |text| DescribedDevice::from_toml(text).expect("a family's file is valid");
@@ -124,27 +126,27 @@ impl DescribedDevice {
             })
         });
         let entries = base.into_iter().chain(changes);
-        Self::new(entries.map_ok(|(key, text)| (String::new(), key.into(), text.into())))
+        Self::new(entries.map_ok(|(key, text)| DeviceEntry { location: String::new(), key: key.into(), text: text.into() }))
     }
 
     /// Makes a device of entries in any order. The first entry at fault is the one reported.
     fn new(entries: impl Iterator<Item = Result<DeviceEntry, String>>) -> Result<Self, String> {
-        let (mut values, mut places) = (HashMap::new(), HashMap::new());
+        let (mut values, mut locations) = (HashMap::new(), HashMap::new());
         for entry in entries {
-            let (place, key, text) = entry?;
+            let DeviceEntry { location, key, text } = entry?;
             let key = key.trim().to_ascii_lowercase().replace('-', "_");
-            let value = canonical(&key, &text).map_err(|cause| format!("{place}{cause}"))?;
+            let value = canonical(&key, &text).map_err(|cause| format!("{location}{cause}"))?;
             if values.insert(key.clone(), value).is_some() {
-                return Err(format!("{place}{key} is given twice: keep one"));
+                return Err(format!("{location}{key} is given twice: keep one"));
             }
-            places.insert(key, place);
+            locations.insert(key, location);
         }
         let base = values.get("base").and_then(|name| Target::from_name(name).ok());
         let figures = FIGURES.iter().zip(inherited(base));
         let figures = figures.map(|(figure, value)| values.remove(figure.key).unwrap_or(value));
         // A fault is prefixed with the line of the first of its keys that the user gave.
         let record = Record::new(figures.collect()).map_err(|RecordFault { keys, message }| {
-            keys.iter().find_map(|&key| places.remove(key)).unwrap_or_default() + &message
+            keys.iter().find_map(|&key| locations.remove(key)).unwrap_or_default() + &message
         })?;
         Ok(Self { name: values.remove("name"), base, record })
     }
@@ -177,8 +179,7 @@ fn canonical(key: &str, text: &str) -> Result<String, String> {
         )),
         _ => {
             let keys = ["name", "base"].into_iter().chain(FIGURES.iter().map(|figure| figure.key));
-            let hint = suggestion(key, keys.clone());
-            Err(format!("unknown key {key:?}{hint} (a device's keys: {})", keys.format(", ")))
+            Err(unknown_name("key", key, "a device's keys", &keys.collect_vec()))
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Holds a value for each of a device's *figures*, which are its parameters such as `lut_ns`, and
 //! checks that the values agree with one another. They are kept as text and parsed when read.
 
-use super::figures::{FIGURES, Figure, NEEDS, pair};
+use super::figures::{FIGURES, Figure, NEEDS};
+use crate::spec::dimensions;
 
 /// The fewest bits of carry chain that must fit in one period of the default clock, `natural_ns`.
 /// Long adders are split across cycles into chains of at least this length.
@@ -23,6 +24,7 @@ pub struct RecordFault {
     pub message: String,
 }
 
+/// The index of a figure in [`FIGURES`], and so of its value in a record.
 fn position(key: &str) -> usize {
     FIGURES.iter().position(|figure| figure.key == key).expect("one of FIGURES")
 }
@@ -30,19 +32,20 @@ fn position(key: &str) -> usize {
 impl Record {
     /// Makes a record of canonical values, if they agree with one another.
     pub(super) fn new(values: Vec<String>) -> Result<Self, RecordFault> {
-        let shapes = values[position("ram_shapes")].split('/').filter_map(pair);
+        let shapes = values[position("ram_shapes")].split('/').filter_map(dimensions);
         let ram_shapes = shapes.map(|(words, bits)| (words.ilog2(), bits)).collect();
         let record = Self { values, ram_shapes };
         record.check().map(|()| record)
     }
 
+    /// The value of a numeric figure, or `None` if the device leaves it out.
     pub(crate) fn number(&self, key: &str) -> Option<f32> {
         self.values[position(key)].parse().ok()
     }
 
     /// The operand widths of one hardware multiplier, the wider first.
     pub(crate) fn multiplier(&self) -> Option<(u32, u32)> {
-        pair(&self.values[position("multiplier")])
+        dimensions(&self.values[position("multiplier")])
     }
 
     pub(crate) fn ram_shapes(&self) -> &[(u32, u32)] {
@@ -54,17 +57,18 @@ impl Record {
         self.values[position(key)] != FIGURES[position(key)].unset()
     }
 
+    /// Checks that no needed figure is missing, and that the default clock leaves time for logic.
     fn check(&self) -> Result<(), RecordFault> {
-        let line = |key: &str| format!("{key} = {}", FIGURES[position(key)].example);
+        let example = |key: &str| format!("{key} = {}", FIGURES[position(key)].example);
         let is_missing = |figure: &&Figure| !figure.is_optional && !self.is_on(figure.key);
         if let Some(Figure { key, .. }) = FIGURES.iter().find(is_missing) {
             let family = "start from a family with base = \"ecp5\"";
-            let message = format!("{key} is missing: add {}, or {family}", line(key));
+            let message = format!("{key} is missing: add {}, or {family}", example(key));
             return Err(RecordFault { keys: Vec::new(), message });
         }
         for (key, needs) in NEEDS.into_iter().filter(|(key, _)| self.is_on(key)) {
             if let Some(lacking) = needs.iter().find(|need| !self.is_on(need)) {
-                let message = format!("{key} needs {lacking}: add {}", line(lacking));
+                let message = format!("{key} needs {lacking}: add {}", example(lacking));
                 return Err(RecordFault { keys: vec![lacking, key], message });
             }
         }
