@@ -1,14 +1,10 @@
-//! Builds a unit, or says what to ask for instead.
+//! Says what to ask for instead of a request that was refused.
 //!
 //! Every suggestion is built before it is printed, and a suggested number is the closest one that
 //! works. The guesses in a [`Refusal`] only say where to start looking, so a wrong guess costs time
 //! but never gives wrong advice.
 
-use super::generate::build_as_planned;
-use super::lane_budget::within_lane_budget;
-use super::pinned::build_pinned;
-use super::product::Unit;
-use super::spare_cycles::with_spare_cycles_spent;
+use super::build;
 use crate::spec::{
     Arch, Cycles, Error, Family, Method, MultiplierSize, Options, Refusal, Segments, Speed,
 };
@@ -17,30 +13,18 @@ use itertools::Itertools;
 /// The most successive refusals of one request that a suggestion may cure.
 const MOST_FAULTS: u32 = 6;
 
-/// Plans, proves and schedules the unit that `options` describe, or says what to ask for instead.
-pub fn generate(options: &Options) -> Result<Unit, Error> {
-    build(options).map_err(|refusal| explain(options, refusal))
-}
-
-/// As [`generate`], but a refusal comes at once, with no advice.
-pub fn build(options: &Options) -> Result<Unit, Refusal> {
-    options.check().map_err(Refusal::Conflict)?;
-    let unit = within_lane_budget(options, |options| match &options.cycles {
-        Some(cycles) => build_pinned(options, cycles),
-        None => build_as_planned(options).map(with_spare_cycles_spent),
-    })?;
-    unit.check_accuracy().map(|()| unit)
-}
-
 /// Returns the error to show the user: the refusal's cause, and flags that were tried and work.
 pub fn explain(options: &Options, refusal: Refusal) -> Error {
-    let remedies =
-        remedy(options, &refusal).into_iter().chain(with_deeper_multiplier(options, &refusal));
-    let remedies = remedies.chain(with_other_budget(options, &refusal));
-    let advice = remedies.map(|remedy| options.flags_for(&remedy)).join(" or else use ");
+    let remedies = [
+        remedy(options, &refusal),
+        with_deeper_multiplier(options, &refusal),
+        with_other_budget(options, &refusal),
+    ];
+    let advice =
+        remedies.iter().flatten().map(|remedy| options.flags_for(remedy)).join(" or else use ");
     match refusal {
         _ if advice.is_empty() => refusal.into(),
-        Refusal::Conflict(conflict) => Error::Invalid(format!("{}: use {advice}", conflict.cause)),
+        Refusal::Conflict(_) => Error::Invalid(format!("{refusal}: use {advice}")),
         Refusal::Unproved { .. } => Error::Impossible(format!("{refusal}; use {advice}")),
         _ => Error::Impossible(format!("{refusal}: use {advice}")),
     }
@@ -76,6 +60,7 @@ fn mend(options: &Options, refusal: &Refusal, faults: u32) -> Option<Options> {
                 }
                 (true, _) => in_cycles(Some(Cycles::pipeline(asked + more))),
             };
+            // A refusal's own estimate says how many cycles to add.
             let hint = |refusal: &Refusal| match refusal {
                 Refusal::Latency { fewest, .. } => fewest.saturating_sub(asked),
                 _ => 0,
@@ -86,6 +71,7 @@ fn mend(options: &Options, refusal: &Refusal, faults: u32) -> Option<Options> {
         }
         Refusal::Clock { asked, .. } => {
             let asked = asked.ceil() as u32;
+            // A refusal's own estimate says how many MHz to take off.
             let hint = |refusal: &Refusal| match *refusal {
                 Refusal::Clock { fastest, .. } => asked.saturating_sub(fastest as u32),
                 _ => 0,
@@ -120,21 +106,23 @@ fn with_other_budget(options: &Options, refusal: &Refusal) -> Option<Options> {
     if matches!(refusal, Refusal::Conflict(_) | Refusal::Unproved { .. }) {
         return None;
     }
-    let Options { max_dsps, max_brams, .. } = *options;
-    let within = |max_dsps, max_brams| Options { max_dsps, max_brams, ..options.clone() };
-    let built = |changed: Options| build(&changed).ok().filter(|_| changed != *options);
-    let raised = |most: Option<u32>, more| most.map(|most| most + more);
-    let shortage = |most: Option<u32>, used: u32| used.saturating_sub(most.unwrap_or(used));
-    if let Some(unit) = max_brams.and_then(|_| built(within(max_dsps, None))) {
-        let shortage = shortage(max_brams, unit.area.brams);
-        return nearest(|more| within(max_dsps, raised(max_brams, more)), shortage, 1, |_| 0);
+    let with_dsps = |max_dsps| Options { max_dsps, ..options.clone() };
+    let with_brams = |max_brams| Options { max_brams, ..options.clone() };
+    // A unit that is built with no limit shows how far the limit may have to be raised.
+    if let Some(most) = options.max_brams
+        && let Ok(unit) = build(&with_brams(None))
+    {
+        let shortage = unit.area.brams.saturating_sub(most);
+        return nearest(|more| with_brams(Some(most + more)), shortage, 1, |_| 0);
     }
-    if let Some(unit) = max_dsps.and_then(|_| built(within(None, max_brams))) {
-        let shortage = shortage(max_dsps, unit.area.dsps);
-        return nearest(|more| within(raised(max_dsps, more), max_brams), shortage, 1, |_| 0);
+    if let Some(most) = options.max_dsps
+        && let Ok(unit) = build(&with_dsps(None))
+    {
+        let shortage = unit.area.dsps.saturating_sub(most);
+        return nearest(|more| with_dsps(Some(most + more)), shortage, 1, |_| 0);
     }
-    let is_clock = matches!(refusal, Refusal::Clock { .. });
-    is_clock.then(|| built(within(Some(0), max_brams)))?.map(|unit| unit.options)
+    let may_help = matches!(refusal, Refusal::Clock { .. }) && options.max_dsps != Some(0);
+    Some(with_dsps(Some(0))).filter(|changed| may_help && build(changed).is_ok())
 }
 
 /// Returns `request(step)` for a step from 1 to `farthest` that can be built while the step before
@@ -188,14 +176,12 @@ fn alternatives(options: &Options) -> Vec<Options> {
     }
     let seeds = options.seed.into_iter().flat_map(stronger);
     alternatives.extend(seeds.map(|family| options.with(|o| o.seed = Some(family))));
-    let unseeded = options.with(|o| (o.seed, o.seed_bits) = (None, None));
-    let unpinned = Options { iterations: None, segments: Segments::Auto, ..unseeded.clone() };
     alternatives.extend([
         options.with(|o| o.seed_bits = None),
         options.with(|o| o.segments = Segments::Auto),
-        unseeded,
-        unpinned.clone(),
-        Options { method: Method::Auto, ..unpinned },
+        options.with(|o| (o.seed, o.seed_bits) = (None, None)),
+        Options { method: options.method, ..options.with_any_method() },
+        options.with_any_method(),
     ]);
     alternatives.retain(|alternative| alternative != options && alternative.check().is_ok());
     alternatives.into_iter().unique_by(Options::command_line).collect()

@@ -3,8 +3,7 @@
 //! that the planner chooses, or runs a restoring recurrence directly on fixed-point encodings.
 
 use super::integers::{around_core, as_asked};
-use super::proof::{Evidence, Proof};
-use super::untimed::{Untimed, assembled};
+use super::{Evidence, Proof, Untimed, assembled};
 use crate::arch::shared::ByFormat;
 use crate::datapath::integer::{Unrolled, unsigned_core};
 use crate::datapath::operator::definition;
@@ -12,32 +11,25 @@ use crate::datapath::recurrence::{Recurrence, Restoring};
 use crate::datapath::shell::{Assembled, Derived, FinalRounding, RoundingSpec, assemble};
 use crate::datapath::{Cores, always_saturates, rounding_specs, saturates};
 use crate::plan::{plan_cores, plan_formats};
-use crate::spec::{Accuracy, Format, Function, Options, Refusal};
+use crate::spec::{Accuracy, Arch, Function, Options, Refusal};
 use itertools::{Itertools, iproduct};
 
 impl Untimed {
-    /// Builds a unit that normalizes the operands of every format, and runs them on one set of
-    /// cores.
-    pub fn on_cores(options: &Options) -> Result<Self, Refusal> {
+    /// Builds a unit that normalizes its operands and runs them on cores, and returns those cores
+    /// too. A shared unit has a set of cores for each format, and any other has one set for all.
+    pub fn on_cores(options: &Options) -> Result<(Self, Vec<Cores>), Refusal> {
         if options.is_integer() {
             let core = Self::on_cores(&unsigned_core(options));
-            return Ok(around_core(options, core.map_err(|refusal| as_asked(refusal, options))?));
+            let (core, sets) = core.map_err(|refusal| as_asked(refusal, options))?;
+            return Ok((around_core(options, core), sets));
         }
-        let specs = rounding_specs(options, &options.formats);
-        let ops = plan_cores(options, &specs.core)?;
-        Ok(Self::of_cores(options, &[Cores { specs, ops }]))
-    }
-
-    /// Builds the function of a shared unit, in which each format has its own cores. Returns those
-    /// cores too.
-    pub fn shared(options: &Options) -> Result<(Self, Vec<Cores>), Refusal> {
-        if options.is_integer() {
-            let core = Self::shared(&unsigned_core(options));
-            let (core, cores) = core.map_err(|refusal| as_asked(refusal, options))?;
-            return Ok((around_core(options, core), cores));
-        }
-        let cores = plan_formats(options)?;
-        Ok((Self::of_cores(options, &cores), cores))
+        let sets = if options.arch == Arch::Shared {
+            plan_formats(options)?
+        } else {
+            let specs = rounding_specs(options, &options.formats);
+            vec![Cores { ops: plan_cores(options, &specs.core)?, specs }]
+        };
+        Ok((Self::of_cores(options, &sets), sets))
     }
 
     /// Assembles and proves each set of cores. If there are several, the `fmt` port selects among
@@ -48,8 +40,10 @@ impl Untimed {
             let formats = cores.specs.formats.iter().map(|spec| spec.format).collect_vec();
             let built =
                 assemble(options, &formats, cores).expect("the planner has proved each core");
-            let kinds = iproduct!(&cores.specs.formats, options.functions().collect_vec());
-            proofs.extend(kinds.map(|kind| proof(options, kind, cores, &built)));
+            let cases = iproduct!(&cores.specs.formats, options.functions());
+            proofs.extend(
+                cases.map(|(spec, function)| proof(options, spec, function, cores, &built)),
+            );
             functions.push(built.function);
         }
         let function = match functions.len() {
@@ -63,31 +57,34 @@ impl Untimed {
     /// Builds a unit that runs a restoring recurrence on the encodings, without normalizing them.
     pub fn direct(options: &Options) -> Self {
         let Assembled { function, unpruned, proved } = assembled(options, &Unrolled);
-        let ending = match options.accuracy {
-            _ if options.is_integer() => "That is the magnitude, and the remainder is exact.",
-            Accuracy::Correct => {
-                "The remainder, and a guard bit where rounding is to nearest, decide the rounding."
+        let (error_bound_ulp, ending) = match options.accuracy {
+            _ if options.is_integer() => {
+                (0.0, "That is the magnitude, and the remainder is exact.")
             }
-            Accuracy::Faithful | Accuracy::Bits(_) => "That is one of its two neighbours.",
+            Accuracy::Correct => (
+                options.rounding.error_bound_ulp(),
+                "The remainder, and a guard bit where rounding is to nearest, decide the rounding.",
+            ),
+            Accuracy::Faithful | Accuracy::Bits(_) => (1.0, "That is one of its two neighbours."),
         };
         let conclusion = format!("{} {ending}", Restoring::INVARIANT.argument);
-        let kinds = iproduct!(&options.formats, options.functions().collect_vec()).zip(proved);
-        let proofs = kinds.map(|((&format, function), derived)| {
+        let cases = iproduct!(&options.formats, options.functions()).zip(proved);
+        let proofs = cases.map(|((&format, function), derived)| {
             let method =
                 if function == Function::Sqrt { "a restoring root" } else { "restoring division" };
             let summary = format!("digit recurrence of radix 2, as {method} of the encodings");
-            let (kind, evidence) = ((function.into(), format), Evidence::Induction);
             let proof = Proof {
-                error_bound_ulp: match options.accuracy {
-                    _ if options.is_integer() => 0.0,
-                    Accuracy::Correct => options.rounding.error_bound_ulp(),
-                    Accuracy::Faithful | Accuracy::Bits(_) => 1.0,
-                },
+                error_bound_ulp,
                 // A fixed-point result may exceed its relative bound by one ulp. The whole error
                 // here is within that ulp, so the requested bound holds.
                 relative_error_bound: options.accuracy.relative_error(),
                 monotonic: function != Function::Rem,
-                ..Proof::new(kind, evidence, summary, conclusion.clone())
+                ..Proof::new(
+                    (function.into(), format),
+                    Evidence::Induction,
+                    summary,
+                    conclusion.clone(),
+                )
             };
             let proof = proof.derived_as(&derived, &unpruned, options);
             if options.is_integer() { proof } else { or_saturated(proof, options, function) }
@@ -99,19 +96,21 @@ impl Untimed {
 /// Returns the proof of one function on one format, from what building its core derived.
 fn proof(
     options: &Options,
-    (spec, function): (&RoundingSpec, Function),
+    spec: &RoundingSpec,
+    function: Function,
     Cores { specs, ops }: &Cores,
     built: &Assembled<Vec<Derived>>,
 ) -> Proof {
     let core = options.core_of(function);
     let index = ops.iter().position(|plan| plan.function == core).expect("each has a core");
     let (algorithm, derived) = (&ops[index].algorithm, &built.proved[index]);
-    let shared = if function == core { "" } else { "the divider with a dividend of 1: " };
+    let via_divider = if function == core { "" } else { "the divider with a dividend of 1: " };
     let is_root = definition(core).power().is_root();
-    // The table is narrowed if `--range` fixes address bits and its segments are equal.
-    let is_narrowed = specs.core.promise.is_some_and(|promise| promise.narrows_table(is_root))
+    // The table is trimmed if `--range` fixes address bits and its segments are equal.
+    let is_table_trimmed = specs.core.promise.is_some_and(|promise| promise.narrows_table(is_root))
         && algorithm.table().is_some_and(|table| table.segment_map_bits() == 0);
-    let stored = if is_narrowed { "; entries beyond the range are left out" } else { "" };
+    let stored = if is_table_trimmed { "; entries beyond the range are left out" } else { "" };
+    // A format that is narrower than the core drops some of the core's bits.
     let narrowing = match spec.rounding {
         _ if spec.bits >= specs.core.bits => String::new(),
         FinalRounding::Faithful => format!(
@@ -125,7 +124,7 @@ fn proof(
             spec.bits
         ),
     };
-    let summary = format!("{shared}{}{stored}", algorithm.summary());
+    let summary = format!("{via_divider}{}{stored}", algorithm.summary());
     let conclusion = algorithm.conclusion(&specs.core, &derived.error) + &narrowing;
     let error = specs.narrowed_error(&derived.error, spec);
     let mut proof =
@@ -139,7 +138,7 @@ fn proof(
     }
     // Correct rounding is monotonic.
     proof.monotonic = spec.rounding != FinalRounding::Faithful || algorithm.is_monotonic();
-    proof.saving.take_if(|_| is_narrowed);
+    proof.saving.take_if(|_| is_table_trimmed);
     or_saturated(proof, options, function)
 }
 
@@ -149,7 +148,7 @@ fn or_saturated(proof: Proof, options: &Options, function: Function) -> Proof {
     if !saturates(options, function, proof.format) {
         return proof;
     }
-    let is_signed = matches!(proof.format, Format::Fixed(fixed) if fixed.signed);
+    let is_signed = proof.format.is_signed() && !proof.format.is_float();
     // An unsigned 1/x or 1/sqrt(x) saturates at x = 0 too, so its result is constant.
     let constant = !is_signed && definition(function).power().is_inverse();
     let outcome = match constant {

@@ -3,11 +3,10 @@
 //! Finding that out means building the other unit. So it is tried only where a saving is likely: at a
 //! fast clock, at a latency below 2, with a budget that is used up, or with unusually many RAMs.
 
-use super::advice::build;
-use super::generate::ORDINARY_RAMS;
-use super::product::Unit;
+use super::planned::ORDINARY_RAMS;
+use super::{Unit, build};
 use crate::arch::schedule::Timing;
-use crate::spec::{Method, Options, Segments, Speed};
+use crate::spec::{Options, Speed};
 use crate::target::{Area, Device};
 use itertools::Itertools;
 
@@ -29,6 +28,7 @@ pub fn cost_warning(unit: &Unit) -> Option<String> {
     let has_many_rams = unit.area.brams > ORDINARY_RAMS;
     let at_speed = |speed| Options { speed, cycles: None, ..options.clone() };
 
+    // Try a slower clock or a longer latency.
     let mut cheaper = Vec::new();
     match options.speed {
         Speed::Mhz(mhz) if has_many_rams || mhz * f64::from(device.natural_ns) > 1000.0 => {
@@ -45,6 +45,7 @@ pub fn cost_warning(unit: &Unit) -> Option<String> {
                 );
             }
         }
+        // With fewer than 2 cycles, no table can be in a block RAM.
         Speed::Latency(0 | 1) if cost(unit) >= 2.0 * LEAST_SAVING => {
             cheaper.extend(if_cheap(at_speed(Speed::Latency(2))));
         }
@@ -58,18 +59,11 @@ pub fn cost_warning(unit: &Unit) -> Option<String> {
         max_brams: unless_reached(options.max_brams, unit.area.brams),
         ..options.clone()
     };
-    let with_any_method = Options {
-        method: Method::Auto,
-        seed: None,
-        seed_bits: None,
-        iterations: None,
-        segments: Segments::Auto,
-        ..options.clone()
-    };
     let others =
-        [Some(without_limits), has_many_rams.then_some(with_any_method)].into_iter().flatten();
+        [without_limits].into_iter().chain(has_many_rams.then(|| options.with_any_method()));
     cheaper.extend(others.filter(|other| other != options).filter_map(if_cheap));
 
+    // Put what was found into words.
     let cells = |unit: &Unit| {
         let Area { luts, dsps, brams, .. } = unit.area;
         let logic = if device.has_gates { "gates" } else { "LUT" };

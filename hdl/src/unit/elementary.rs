@@ -2,8 +2,7 @@
 //! planner choose the tables, assembles the datapath around them, and writes a proof for each
 //! format and operation from the error bounds that building derived.
 
-use super::proof::{Evidence, Proof};
-use super::untimed::{Untimed, assembled};
+use super::{Evidence, Proof, Untimed, assembled};
 use crate::datapath::elementary::{Elementary, Interpolated};
 use crate::plan::plan_tables;
 use crate::spec::{Options, Refusal};
@@ -13,15 +12,14 @@ impl Untimed {
     pub fn elementary(options: &Options, unit: &Elementary) -> Result<Self, Refusal> {
         let tables = plan_tables(options, unit)?;
         let built = assembled(options, &Interpolated(unit, &tables));
-        let kinds = iproduct!(&unit.specs.formats, options.ops.iter().zip(&built.proved));
-        let proofs = kinds.map(|(spec, (&op, (derived, conclusion)))| {
+        let cases = iproduct!(&unit.specs.formats, options.ops.iter().zip(&built.proved));
+        let proofs = cases.map(|(spec, (&op, (derived, conclusion)))| {
             let summary = derived.table.as_ref().expect("each function has a table").describe();
             Proof::new((op, spec.format), Evidence::ExactArithmetic, summary, conclusion.clone())
                 .within(&unit.specs.narrowed_error(&derived.error, spec), spec, options.accuracy)
                 .derived_as(derived, &built.unpruned, options)
         });
-        let (proofs, map_bits) =
-            (proofs.collect(), tables.iter().map(|table| table.segment_map_bits()).sum());
-        Ok(Self { map_bits, ..Self::new(built.function, proofs) })
+        let segment_map_bits = tables.iter().map(|table| table.segment_map_bits()).sum();
+        Ok(Self { segment_map_bits, ..Self::new(built.function, proofs.collect()) })
     }
 }

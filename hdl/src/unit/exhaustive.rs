@@ -32,9 +32,10 @@ pub fn observe(
     results: &Results,
 ) -> Result<Observed, usize> {
     let (grid, layout) = (&results.grid, &program.layout);
-    let format = options.formats.iter().position(|&format| format == results.operand).unwrap_or(0);
-    let output = |role: Role| layout.outputs.iter().find(|port| port.name == role.name());
-    let [y, flags] = [Role::Y, Role::Flags].map(|role| output(role).map(|port| port.words.start));
+    let format_code =
+        options.formats.iter().position(|&format| format == results.operand).unwrap_or(0);
+    let [y, flags] =
+        [Role::Y, Role::Flags].map(|role| layout.output(role.name()).map(|port| port.words.start));
     let (mut evaluator, mask) = (Evaluator::<LANES>::new(program), grid.format.mask() as i64);
     let count = results.windows.len();
     let mut observed = Observed {
@@ -45,13 +46,14 @@ pub fn observe(
         is_constant: true,
     };
     let mut codes = Vec::with_capacity(count);
-    for (index, mode) in options.modes().into_iter().enumerate() {
+    for (mode_index, mode) in options.modes().into_iter().enumerate() {
         codes.clear();
         for first in (0..count).step_by(LANES) {
+            // Each lane gets the next encoding as its operand, and all get the same codes.
             for port in &layout.inputs {
                 *evaluator.input(port.words.start) = match &*port.name {
                     name if name == Role::Op.name() => [op.code().into(); LANES],
-                    name if name == Role::Fmt.name() => [format as u32; LANES],
+                    name if name == Role::Fmt.name() => [format_code as u32; LANES],
                     name if name == Role::Rm.name() => [mode as u32; LANES],
                     _ => std::array::from_fn(|lane| ((first + lane) % count) as u32),
                 };
@@ -68,10 +70,10 @@ pub fn observe(
                 // correction, and have this mode's flags. Any other must lie in the window, which
                 // may wrap round.
                 let is_allowed = match results.rounded.get(a) {
-                    Some(&(first, correction_index)) => {
+                    Some(&(base, correction_index)) => {
                         let (correction, expected_flags) =
-                            results.corrections[correction_index][index];
-                        (code, flags[lane]) == ((first + correction) & mask, expected_flags.into())
+                            results.corrections[correction_index][mode_index];
+                        (code, flags[lane]) == ((base + correction) & mask, expected_flags.into())
                     }
                     None => code <= mask && (code - window.low) & mask <= window.high - window.low,
                 };
@@ -89,17 +91,19 @@ impl Observed {
         let grid = &results.grid;
         self.operands = codes.len();
         self.is_constant &= codes.iter().map(|&(_, code)| code).all_equal();
-        let mut previous = (f64::NAN, f64::NAN);
+        let (mut previous_exact, mut previous_y) = (f64::NAN, f64::NAN);
         // The first operand is visited again at the end, since in two's complement 0 follows -1.
         for &(a, code) in codes.iter().chain(codes.first()) {
             let (exact, y) = (results.values[a], grid.decode(code as u64));
             // The exact values are known only to a resolution, so two that are closer than this may
             // be in either order.
             let uncertainty = 2.0 * CodeGrid::RESOLUTION * grid.ulp(exact.abs().min(grid.limit));
-            let may_reverse =
-                y != previous.1 && (exact - previous.0) * (y - previous.1).signum() < uncertainty;
+            let may_reverse = y != previous_y
+                && (exact - previous_exact) * (y - previous_y).signum() < uncertainty;
             self.is_monotonic &= results.is_correct() || !may_reverse;
-            previous = (exact, y);
+            (previous_exact, previous_y) = (exact, y);
+
+            // The error counts only if the exact result neither overflows nor is flushed to zero.
             let (floor, fraction) = grid.locate(exact.abs());
             let is_in_range =
                 floor + i64::from(fraction > CodeGrid::RESOLUTION) <= grid.largest(exact < 0.0);

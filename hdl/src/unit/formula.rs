@@ -1,8 +1,7 @@
 //! Builds the untimed graph of a formula that is made of operators, such as `a*rsqrt(b)`. Each
 //! format gets a proof with one part for each operator, and a conclusion about the whole formula.
 
-use super::proof::{Evidence, Proof};
-use super::untimed::Untimed;
+use super::{Evidence, Proof, Untimed};
 use crate::datapath::formula::{BuiltOperator, Composed, Composition};
 use crate::datapath::shell::{Assembled, assemble};
 use crate::plan::operator_planner;
@@ -16,15 +15,11 @@ const UNGUARDED: &str = "The last operator has exact operands, and is within one
 
 impl Untimed {
     pub fn formula(options: &Options, composition: &Composition) -> Result<Self, Refusal> {
-        let (op, accuracy, planner) =
-            (Operation::FORMULA, options.accuracy, operator_planner(options));
+        let (op, planner) = (Operation::FORMULA, operator_planner(options));
         let datapath = Composed::new(options, composition, &planner);
         let Assembled { function, unpruned, proved: (nodes, faithful) } =
-            assemble(options, &options.formats, &datapath).map_err(|why| Refusal::Unproved {
-                accuracy,
-                op,
-                format: options.formats[0],
-                cause: why.to_string(),
+            assemble(options, &options.formats, &datapath).map_err(|why| {
+                Refusal::unproved(options, op, options.formats[0], why.to_string())
             })?;
         let conclusion = faithful.map_or(UNGUARDED.to_owned(), |faithful| faithful.conclusion);
         let proofs = datapath.specs.formats.iter().map(|spec| {
@@ -40,7 +35,8 @@ impl Untimed {
             let evidence =
                 parts.iter().map(|part| part.evidence).fold(Evidence::ExactArithmetic, Ord::max);
             let proof = Proof::new((op, spec.format), evidence, summary, conclusion.clone());
-            Proof { parts, ..proof.within(&Interval::one(), spec, accuracy) }
+            // The result as a whole is within one last place.
+            Proof { parts, ..proof.within(&Interval::one(), spec, options.accuracy) }
         });
         let algorithms = nodes.iter().filter_map(|node| node.choice.1.as_deref());
         Ok(Self::new(function, proofs.collect()).with_algorithms(algorithms))

@@ -2,11 +2,10 @@
 //! operands' magnitudes or takes their roots. It also rewords the core's proofs and refusals in
 //! terms of the integer formats and operations that the user asked for.
 
-use super::proof::Proof;
-use super::untimed::{Untimed, assembled};
+use super::{Proof, Untimed, assembled};
 use crate::datapath::integer::AroundCore;
 use crate::spec::{Function, Options, Refusal};
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 /// Returns the integer unit that takes the signs off, runs `core`, and puts the signs back.
 pub fn around_core(options: &Options, core: Untimed) -> Untimed {
@@ -49,5 +48,5 @@ fn restated(options: &Options, cores: &[Proof]) -> Vec<Proof> {
         let op = function.into();
         Proof { op, format, summary, conclusion, error_bound_ulp: 0.0, monotonic, ..core.clone() }
     };
-    iproduct!(&options.formats, options.functions().collect_vec()).map(restate).collect()
+    iproduct!(&options.formats, options.functions()).map(restate).collect()
 }

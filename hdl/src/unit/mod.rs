@@ -1,27 +1,40 @@
 //! Defines [`Unit`], which is a planned, proved and scheduled piece of hardware, and makes one from
-//! options. [`generate`] checks the options, builds the untimed function with its proofs, and
-//! schedules it. If that fails, it looks for similar options that work and suggests them.
+//! options.
+//!
+//! `build.rs` has `validate.rs` check the options. `planned.rs` then builds the [`Untimed`] function
+//! with its proofs, and schedules it. Each kind of function has a file: `algebraic.rs`,
+//! `elementary.rs`, `formula.rs` and `piecewise.rs`. If the request is refused, `advice.rs` looks for
+//! similar options that work.
 
 mod advice;
 mod algebraic;
+mod build;
 mod cost_warning;
 mod elementary;
 mod exhaustive;
+mod finished;
 mod formula;
-mod generate;
 mod integers;
-mod lane_budget;
 mod multiplier;
 mod piecewise;
 mod pinned;
-mod product;
+mod planned;
 mod proof;
 mod spare_cycles;
 mod untimed;
 mod validate;
 
-pub use advice::{build, explain, generate, remedy};
+pub use advice::{explain, remedy};
+pub use build::build;
 pub use cost_warning::cost_warning;
+pub use finished::Unit;
 pub use multiplier::PipelinedMultiplier;
-pub use product::Unit;
 pub use proof::{Evidence, Model, Proof};
+
+use crate::spec::{Error, Options};
+use untimed::{Untimed, assembled};
+
+/// Plans, proves and schedules the unit that `options` describe, or says what to ask for instead.
+pub fn generate(options: &Options) -> Result<Unit, Error> {
+    build(options).map_err(|refusal| explain(options, refusal))
+}

@@ -36,10 +36,9 @@ impl PipelinedMultiplier {
             Schedule::new(&graph, &device, Speed::Latency(size.stages))
                 .map(|schedule| (device, graph, schedule))
         };
-        let (usual, fast) = (scheduled(usual)?, scheduled(fast).ok());
-        // Each candidate is a tuple of device, graph and schedule.
-        let faster = fast.filter(|fast| fast.2.period_ns < usual.2.period_ns);
-        let (device, graph, schedule) = faster.unwrap_or(usual);
+        let candidates = [scheduled(usual)?].into_iter().chain(scheduled(fast));
+        let fastest = candidates.min_by(|(.., a), (.., b)| a.period_ns.total_cmp(&b.period_ns));
+        let (device, graph, schedule) = fastest.expect("there is a candidate");
 
         let circuit = Circuit::new(device.clone());
         let enable =
@@ -47,10 +46,9 @@ impl PipelinedMultiplier {
         let (a, b) =
             (circuit.input(Role::A.name(), size.width), circuit.input(Role::B.name(), size.height));
         let pipeline = Pipeline { graph: &graph, schedule: &schedule };
-        circuit.output(
-            Role::Y.name(),
-            pipeline.build(|port| if port == Role::A.name() { a } else { b }, enable)[0].1,
-        );
+        let outputs = pipeline.build(|port| if port == Role::A.name() { a } else { b }, enable);
+        let (_, product) = outputs[0];
+        circuit.output(Role::Y.name(), product);
         let netlist = circuit.finish().pruned().checked(Form::Timed);
         let (area, mhz) = (device.area(&netlist.nodes), 1000.0 / schedule.period_ns);
         Ok(Self { size, target, clock_enable, netlist, area, mhz })

@@ -3,8 +3,7 @@
 //! proof is exhaustive: every operand is run through the built graph.
 
 use super::exhaustive::{Observed, observe};
-use super::proof::{Evidence, Proof};
-use super::untimed::{Untimed, assembled};
+use super::{Evidence, Proof, Untimed, assembled};
 use crate::bound::Unproved;
 use crate::datapath::ResourceBudget;
 use crate::datapath::piecewise::{PiecewiseDesign, limits};
@@ -26,28 +25,25 @@ struct PlannedTable {
 impl Untimed {
     pub fn piecewise(options: &Options) -> Result<Self, Refusal> {
         limits::check(options).map_err(Refusal::Conflict)?;
-        let kinds = iproduct!(&options.formats, &options.ops).collect_vec();
+        let cases = iproduct!(&options.formats, &options.ops).collect_vec();
+        // Each table gets an equal share of the DSPs and RAMs.
         let ResourceBudget { dsps, brams } = ResourceBudget::of(options);
         let share =
-            ResourceBudget { dsps: dsps / kinds.len() as u32, brams: brams / kinds.len() as u32 };
-        let tables = kinds.into_iter().map(|(&format, &op)| plan_table(options, op, format, share));
+            ResourceBudget { dsps: dsps / cases.len() as u32, brams: brams / cases.len() as u32 };
+        let tables = cases.into_iter().map(|(&format, &op)| plan_table(options, op, format, share));
         let tables: Vec<_> = tables.try_collect()?;
 
-        let function = assembled(options, &Tables(&tables)).function;
+        let function = assembled(options, &tables).function;
         let program = Program::new(&function);
         let proofs = tables.into_iter().map(|table| {
             let observed = observe(options, &program, table.op, &table.results).map_err(|a| {
                 let cause = format!("its table is wrong at the encoding {a:#x}, which is a bug");
-                unproved(options, table.op, table.results.operand, cause)
+                Refusal::unproved(options, table.op, table.results.operand, cause)
             })?;
             Ok(proof(options, table, &observed))
         });
         Ok(Self::new(function, proofs.try_collect()?))
     }
-}
-
-fn unproved(options: &Options, op: Operation, format: Format, cause: String) -> Refusal {
-    Refusal::Unproved { accuracy: options.accuracy, op, format, cause }
 }
 
 /// Plans the table of `op` on `format`, within its `share` of the DSPs and RAMs.
@@ -66,7 +62,7 @@ fn plan_table(
             "it changes so fast that a table would need over {MOST_SEGMENTS} segments, and a \
              --range or a shorter format would need fewer"
         );
-        unproved(options, op, format, cause)
+        Refusal::unproved(options, op, format, cause)
     })?;
     Ok(PlannedTable { op, results, design })
 }
@@ -98,17 +94,16 @@ fn unknown_value(options: &Options, format: Format, unsettled: Unsettled) -> Ref
     })
 }
 
-/// The datapath that selects among the tables, of which there is one for each format and operation.
-struct Tables<'a>(&'a [PlannedTable]);
-
-impl Datapath for Tables<'_> {
+/// The tables, one for each format and operation, are a datapath that selects among their results.
+impl Datapath for Vec<PlannedTable> {
     type Proved = ();
 
     fn build<'g>(&self, shell: &Shell<'g>) -> Result<(Packed<'g>, ()), Unproved> {
+        // With a static rounding mode, the tables get a mode of no bits.
         let mode = shell.mode.filter(|_| shell.options.rounding == Rounding::Dynamic);
         let (a, mode) = (shell.operands[0], mode.unwrap_or(shell.circuit.zeros(0)));
         let build = |at: usize| {
-            let [y, flags] = self.0[at].design.build(a, mode);
+            let [y, flags] = self[at].design.build(a, mode);
             Packed::new(y, flags)
         };
         Ok((shell.select(build), ()))

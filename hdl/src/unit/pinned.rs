@@ -5,23 +5,22 @@
 //! slower clocks. Each trial builds a whole unit and reads its cycles, so no forecast has to be
 //! right.
 
-use super::generate::build_as_planned;
-use super::product::Unit;
+use super::Unit;
+use super::planned::build_as_planned;
 use crate::spec::{Arch, Cycles, Method, Optimize, Options, Refusal, Speed};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 /// At this clock all logic fits in one cycle, so only the multiplier and the RAMs add cycles.
 const SLOWEST_MHZ: f64 = 1.0;
 /// How many times the search for the fastest clock halves its interval.
 const BISECTIONS: usize = 5;
 
-/// Returns a unit that meets `cycles`. It records `options`, whichever variation of them built it.
+/// Returns a unit that meets `cycles`. It may have been built from a variation of `options`.
 pub fn build_pinned(options: &Options, cycles: &Cycles) -> Result<Unit, Refusal> {
-    let unit = match options.arch {
+    match options.arch {
         Arch::Pipelined => pipeline(options, cycles.worst.latency),
         Arch::Shared | Arch::Iterative => within_cycles(options, cycles),
-    };
-    Ok(Unit { options: options.clone(), ..unit? })
+    }
 }
 
 /// Builds a pipeline of exactly this latency. If the planner's first choice needs more cycles, this
@@ -35,8 +34,11 @@ fn pipeline(options: &Options, latency: u32) -> Result<Unit, Refusal> {
     }
     let speeds = [options.speed, Speed::Latency(latency)];
     let goals = [options.optimize, Optimize::Latency];
-    let requests = speeds.into_iter().cartesian_product(goals);
-    let requests = requests.map(|(speed, optimize)| Options { speed, optimize, ..options.clone() });
+    let requests = iproduct!(speeds, goals).map(|(speed, optimize)| Options {
+        speed,
+        optimize,
+        ..options.clone()
+    });
     let trials =
         requests.unique_by(Options::command_line).map(|request| build_as_planned(&request));
     // Once a trial meets `--mhz`, a later and faster one does not replace it.
@@ -56,6 +58,8 @@ fn within_cycles(options: &Options, cycles: &Cycles) -> Result<Unit, Refusal> {
         cycles.allows(&unit.cycles())
             && unit.timetables.iter().all(|timetable| timetable.latency <= most)
     };
+    // Try each alternative at the requested clock. `too_fast_mhz` is a clock at which the cycles were
+    // not met, and so an upper end for the bisection below.
     let (alternatives, mut too_fast_mhz) = (quicker_alternatives(options), 0.0);
     for (index, alternative) in alternatives.iter().enumerate() {
         match build_as_planned(alternative) {
@@ -88,16 +92,13 @@ fn within_cycles(options: &Options, cycles: &Cycles) -> Result<Unit, Refusal> {
         }
         return Ok(best);
     }
-    match misses.into_iter().min_by_key(|missed| cycles.eased_for(missed).total()) {
-        Some(quickest) if !cycles.allows(&quickest) => {
-            Err(Refusal::Cycles { asked: cycles.clone(), quickest })
-        }
-        // It is `--latency` that cannot be met.
-        _ => {
-            let unit = build_as_planned(options)?;
-            Err(Refusal::Cycles { asked: cycles.clone(), quickest: unit.cycles() })
-        }
-    }
+    let nearest_miss = misses.into_iter().min_by_key(|missed| cycles.eased_for(missed).total());
+    let quickest = match nearest_miss {
+        Some(missed) if !cycles.allows(&missed) => missed,
+        // It is `--latency` that cannot be met, and building the request as it is says so.
+        _ => build_as_planned(options)?.cycles(),
+    };
+    Err(Refusal::Cycles { asked: cycles.clone(), quickest })
 }
 
 /// Returns the request itself, followed by versions that may take fewer cycles. Those optimize for
@@ -114,6 +115,7 @@ fn quicker_alternatives(options: &Options) -> Vec<Options> {
             .extend([1, 0].map(|count| Options { iterations: Some(count), ..quick.clone() }));
     }
     if options.arch == Arch::Iterative && options.bits_per_cycle.is_none() {
+        // An iterative unit has only one method, so these replace all but the request itself.
         let with_bits_per_cycle = |bits| options.with(|o| o.bits_per_cycle = Some(bits));
         alternatives.splice(1.., (2..=Options::MOST_BITS_PER_CYCLE).map(with_bits_per_cycle));
     }

@@ -7,7 +7,7 @@ use crate::datapath::piecewise::{Explanation, PiecewiseDesign};
 use crate::datapath::shell::{Derived, RoundingSpec};
 use crate::datapath::table::Saving;
 use crate::ir::{Graph, Signal};
-use crate::spec::{Accuracy, Format, Function, Operation, Options};
+use crate::spec::{Accuracy, Format, Function, Operation, Options, Refusal};
 use crate::target::Device;
 use quorad_tables::{Dyadic, Interval};
 use std::sync::Arc;
@@ -97,18 +97,20 @@ impl Proof {
         if self.parts.is_empty() { std::slice::from_ref(self) } else { &self.parts }
     }
 
-    /// Says how its bounds fall short of an accuracy, if they do.
-    pub(super) fn shortfall(&self, accuracy: Accuracy) -> Option<String> {
-        let (bound, limit, unit) = match accuracy.relative_error() {
-            // An instruction's bits are fixed, whatever their error.
-            _ if self.op.is_instruction() => return None,
+    /// Refuses a proof whose bounds fall short of the accuracy that `options` ask for.
+    pub(super) fn check_accuracy(&self, options: &Options) -> Result<(), Refusal> {
+        let (bound, limit, unit) = match options.accuracy.relative_error() {
             None => (self.error_bound_ulp, 1.0, "ulp"),
             Some(limit) => {
                 (self.relative_error_bound.unwrap_or(f64::INFINITY), limit, "of the result")
             }
         };
-        let is_met = bound <= limit;
-        (!is_met).then(|| format!("its error analysis gives {bound:e} {unit}, above {limit:e}"))
+        // An instruction's bits are fixed, whatever their error.
+        if bound <= limit || self.op.is_instruction() {
+            return Ok(());
+        }
+        let cause = format!("its error analysis gives {bound:e} {unit}, above {limit:e}");
+        Err(Refusal::unproved(options, self.op, self.format, cause))
     }
 
     /// A proof with no steps and no error, for the caller to fill in.
@@ -140,6 +142,7 @@ impl Proof {
     /// Sets the error bounds of a truncated result. `error` is that of its significand, in units of
     /// 2^-`spec.bits`.
     pub(super) fn within(self, error: &Interval, spec: &RoundingSpec, accuracy: Accuracy) -> Self {
+        // Rounding outward to a few bits makes the conversions to `f64` below exact.
         let error = error.rounded_out(16).magnitude();
         let ulps = error.scaled((spec.packed_bits() - spec.bits) as i32).to_f64();
         let relative_error_bound = match accuracy {

@@ -2,8 +2,8 @@
 //! the target's natural clock is built again for the fastest useful clock, with the same latency.
 //! The new unit is kept if it is faster and not much larger.
 
-use super::generate::build_as_planned;
-use super::product::Unit;
+use super::Unit;
+use super::planned::build_as_planned;
 use crate::spec::{Arch, Cycles, Options, Speed};
 use crate::target::Device;
 
@@ -29,8 +29,5 @@ pub fn with_spare_cycles_spent(unit: Unit) -> Unit {
         fast.mhz >= LEAST_SPEEDUP * unit.mhz
             && device.lut_equivalent(fast.area) <= MOST_GROWTH * device.lut_equivalent(unit.area)
     };
-    match build_as_planned(&fast).ok().filter(is_better) {
-        Some(fast) => Unit { options: unit.options, ..fast },
-        None => unit,
-    }
+    build_as_planned(&fast).ok().filter(is_better).unwrap_or(unit)
 }

@@ -2,7 +2,7 @@
 //! file builds one for constant results and for processors' instructions. The other kinds of unit
 //! have their constructors in files of their own.
 
-use super::proof::{Evidence, Proof};
+use super::{Evidence, Proof};
 use crate::datapath::Saturated;
 use crate::datapath::instruction::EstimateTable;
 use crate::datapath::method::Algorithm;
@@ -12,11 +12,12 @@ use crate::spec::{Instruction, Options};
 use itertools::{Itertools, iproduct};
 use std::sync::Arc;
 
+/// A unit's arithmetic, as a graph with no registers, and its proofs.
 pub struct Untimed {
     pub function: Graph,
     pub proofs: Vec<Proof>,
     /// The bits of the constants that locate its tables' segments, where those differ in length.
-    pub map_bits: u64,
+    pub segment_map_bits: u64,
     /// The shortest pipeline stage that any of its algorithms prefers, as a multiple of the
     /// target's default clock period.
     pub stage_length: f64,
@@ -29,16 +30,16 @@ pub fn assembled<D: Datapath>(options: &Options, datapath: &D) -> Assembled<D::P
 
 impl Untimed {
     pub fn new(function: Graph, proofs: Vec<Proof>) -> Self {
-        Self { function, proofs, map_bits: 0, stage_length: 1.0 }
+        Self { function, proofs, segment_map_bits: 0, stage_length: 1.0 }
     }
 
-    /// Sets `map_bits` and `stage_length` from the algorithms in use. A shared table counts once.
+    /// Sets `segment_map_bits` and `stage_length` from the algorithms in use. A shared table counts once.
     pub fn with_algorithms<'a>(self, all: impl Iterator<Item = &'a dyn Algorithm> + Clone) -> Self {
         let tables = all.clone().filter_map(|algorithm| algorithm.table()?.fitted());
         let tables = tables.unique_by(|table| Arc::as_ptr(table));
-        let map_bits = tables.map(|table| table.segment_map_bits()).sum();
+        let segment_map_bits = tables.map(|table| table.segment_map_bits()).sum();
         let stage_length = all.map(Algorithm::stage_length).reduce(f64::min);
-        Self { map_bits, stage_length: stage_length.unwrap_or(self.stage_length), ..self }
+        Self { segment_map_bits, stage_length: stage_length.unwrap_or(self.stage_length), ..self }
     }
 
     /// Builds a unit whose every result saturates, so that its output is constant.
@@ -63,16 +64,17 @@ impl Untimed {
     /// Builds a processor's instruction. An estimate's error is computed from its table. A fused
     /// step's error is taken from its specification, and is not checked.
     pub fn instruction(options: &Options, instruction: Instruction) -> Self {
-        let kind = (options.ops[0], options.formats[0]);
+        let format = options.formats[0];
+        let subject = (options.ops[0], format);
         let proof = match instruction {
             Instruction::Estimate(op) => {
                 let table = EstimateTable::of(op);
                 Proof {
-                    error_bound_ulp: table.error_ulp(kind.1),
+                    error_bound_ulp: table.error_ulp(format),
                     relative_error_bound: Some(table.relative_error()),
                     monotonic: table.is_monotonic(),
                     ..Proof::new(
-                        kind,
+                        subject,
                         Evidence::ExactArithmetic,
                         table.summary(),
                         table.conclusion(),
@@ -85,7 +87,12 @@ impl Untimed {
                     other that only its sign can affect the rounding. Generating does not check this.";
                 Proof {
                     error_bound_ulp: options.rounding.error_bound_ulp(),
-                    ..Proof::new(kind, Evidence::Specification, summary.into(), conclusion.into())
+                    ..Proof::new(
+                        subject,
+                        Evidence::Specification,
+                        summary.into(),
+                        conclusion.into(),
+                    )
                 }
             }
         };

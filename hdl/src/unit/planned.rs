@@ -2,13 +2,11 @@
 //! operations, keeps the cheapest, and schedules it as a pipeline, a shared unit or a loop. It uses
 //! the planner's first choice of algorithms; `pinned.rs` tries others when `--cycles` needs them.
 
-use super::product::Unit;
-use super::proof::Proof;
-use super::untimed::Untimed;
 use super::validate::composition;
+use super::{Proof, Unit, Untimed};
 use crate::arch::schedule::stage_period;
 use crate::arch::shared::shared;
-use crate::arch::{Timed, iterative, pipelined};
+use crate::arch::{iterative, pipelined};
 use crate::datapath::Saturated;
 use crate::datapath::elementary::Elementary;
 use crate::datapath::integer::Direct;
@@ -20,7 +18,7 @@ use crate::target::Device;
 pub const ORDINARY_RAMS: u32 = 8;
 
 /// An elementary function is also tried as a piecewise table if its operand has at most this many
-/// bits.
+/// bits. A wider one would take too long to plan.
 const QUICK_PIECEWISE_BITS: u32 = 16;
 
 /// Plans, proves and schedules a unit of the architecture that `options` ask for.
@@ -31,8 +29,8 @@ pub fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
     match options.arch {
         Arch::Pipelined => to_pipeline(options, cheapest(options)?).map(or_with_products_in_logic),
         Arch::Shared => {
-            let (untimed, cores) = Untimed::shared(options)?;
-            Ok(finished(options, untimed, shared(options, &cores)?))
+            let (untimed, cores) = Untimed::on_cores(options)?;
+            Ok(Unit::new(options, untimed, shared(options, &cores)?))
         }
         Arch::Iterative => iterative_unit(options),
     }
@@ -81,7 +79,8 @@ fn cheapest(options: &Options) -> Result<Untimed, Refusal> {
 fn datapaths(options: &Options) -> Result<(Untimed, Option<Untimed>), Refusal> {
     if !options.is_transcendental() {
         let is_direct = Direct::serves(options) && options.allows_radix(2);
-        return Ok((Untimed::on_cores(options)?, is_direct.then(|| Untimed::direct(options))));
+        let (on_cores, _) = Untimed::on_cores(options)?;
+        return Ok((on_cores, is_direct.then(|| Untimed::direct(options))));
     }
     if let Some(operators) = composition(options) {
         return Ok((Untimed::formula(options, &operators.map_err(Refusal::Conflict)?)?, None));
@@ -102,22 +101,21 @@ fn datapaths(options: &Options) -> Result<(Untimed, Option<Untimed>), Refusal> {
 /// Cuts `untimed` into pipeline stages, and returns the finished unit.
 fn to_pipeline(options: &Options, untimed: Untimed) -> Result<Unit, Refusal> {
     let timed = pipelined(&untimed.function, options, stage_period(options, untimed.stage_length))?;
-    Ok(finished(options, untimed, timed))
-}
-
-fn finished(options: &Options, untimed: Untimed, timed: Timed) -> Unit {
-    Unit::new(options, untimed.function, timed, untimed.proofs, untimed.map_bits)
+    Ok(Unit::new(options, untimed, timed))
 }
 
 /// Builds a unit that runs a radix-2 recurrence in a loop. Its untimed function and its proofs come
 /// from the same recurrence, unrolled.
 fn iterative_unit(options: &Options) -> Result<Unit, Refusal> {
-    let steps = &Options { method: Method::Recurrence, radix: Some(2), ..options.clone() };
-    let mut untimed =
-        if Direct::serves(steps) { Untimed::direct(steps) } else { Untimed::on_cores(steps)? };
+    let unrolled = &Options { method: Method::Recurrence, radix: Some(2), ..options.clone() };
+    let mut untimed = if Direct::serves(unrolled) {
+        Untimed::direct(unrolled)
+    } else {
+        Untimed::on_cores(unrolled)?.0
+    };
     let (bits, timed) = iterative(options)?;
     for proof in &mut untimed.proofs {
         proof.summary += &format!(", {bits} bit{} a cycle", if bits == 1 { "" } else { "s" });
     }
-    Ok(finished(options, untimed, timed))
+    Ok(Unit::new(options, untimed, timed))
 }

@@ -1,7 +1,7 @@
 //! Defines `Unit`, the result of generating, which holds an untimed function, its clocked hardware
 //! and its proofs. Its methods put the error bound and the timing into words for reports.
 
-use super::proof::{Evidence, Proof};
+use super::{Evidence, Proof, Untimed};
 use crate::arch::handshake::Ports;
 use crate::arch::{Timed, Timetable, cycles_of};
 use crate::ir::{Form, Graph};
@@ -43,13 +43,9 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub(super) fn new(
-        options: &Options,
-        function: Graph,
-        timed: Timed,
-        proofs: Vec<Proof>,
-        segment_map_bits: u64,
-    ) -> Self {
+    /// Joins a function and its proofs to the hardware that was scheduled from it.
+    pub(super) fn new(options: &Options, untimed: Untimed, timed: Timed) -> Self {
+        let Untimed { function, proofs, segment_map_bits, .. } = untimed;
         let Timed { netlist, latency, interval, timetables, period_ns } = timed;
         let (function, netlist) = (function.checked(Form::Untimed), netlist.checked(Form::Timed));
         Self {
@@ -74,13 +70,7 @@ impl Unit {
 
     /// Refuses a unit whose stated bounds do not give the accuracy that was asked for.
     pub fn check_accuracy(&self) -> Result<(), Refusal> {
-        let accuracy = self.options.accuracy;
-        self.proofs.iter().try_for_each(|proof| match proof.shortfall(accuracy) {
-            Some(cause) => {
-                Err(Refusal::Unproved { accuracy, op: proof.op, format: proof.format, cause })
-            }
-            None => Ok(()),
-        })
+        self.proofs.iter().try_for_each(|proof| proof.check_accuracy(&self.options))
     }
 
     /// Whether generating proved the error bound, or only took it from a specification.
@@ -95,9 +85,9 @@ impl Unit {
 
     /// Returns the error bound in words. Its numbers are rounded so that they are still bounds.
     pub fn stated_bound(&self) -> String {
-        let excused = self.options.ops.iter().filter(|op| op.may_err_absolutely()).join(", ");
+        let functions = self.options.ops.iter().filter(|op| op.may_err_absolutely()).join(", ");
         let absolute =
-            self.options.abs_error.map(|bits| format!(", or 2^-{bits} absolute for {excused}"));
+            self.options.abs_error.map(|bits| format!(", or 2^-{bits} absolute for {functions}"));
         self.relative_bound() + &absolute.unwrap_or_default()
     }
 
@@ -109,6 +99,7 @@ impl Unit {
     /// Returns the part of [`Self::stated_bound`] that does not depend on `--abs-error`.
     fn relative_bound(&self) -> String {
         let Options { accuracy, rounding, .. } = self.options;
+        // The ulps are rounded up to four decimals, and the bits of a relative bound down to two.
         let ulps = format!("{} ulp", (self.error_bound_ulp * 1e4).ceil() / 1e4);
         if self.proofs.iter().all(|proof| proof.evidence == Evidence::Saturation) {
             return "none needed, since every result saturates".to_owned();
@@ -118,11 +109,8 @@ impl Unit {
         }
         if let Some(relative) = self.relative_error_bound {
             let bits = (-100.0 * relative.log2()).floor() / 100.0;
-            let is_fixed = |&format| matches!(self.options.result_format(format), Format::Fixed(_));
-            let scope = match self.options.formats.iter().any(is_fixed) {
-                true => "plus 1 ulp",
-                false => "for normal results",
-            };
+            let are_floats = self.options.result_formats().all(Format::is_float);
+            let scope = if are_floats { "for normal results" } else { "plus 1 ulp" };
             return format!("2^-{bits} relative, {scope}; {ulps} at most");
         }
         match (accuracy, rounding) {
