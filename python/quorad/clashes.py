@@ -28,6 +28,7 @@ def claim(place: Hashable, name: str, text: str, *, strict: bool) -> Iterator[No
     if last_seen.get((place, name), hash(text)) != hash(text):
         if strict:
             raise Error(advice(name))
+        # The warning points past this function, `contextmanager` and our caller, at the user.
         warnings.warn(advice(name), stacklevel=4)
     yield
     last_seen[place, name] = hash(text)

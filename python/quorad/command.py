@@ -19,12 +19,12 @@ class Error(Exception):
 
 def flags(options: Mapping[str, Option]) -> list[str]:
     """Return a command-line flag for each option that is not None."""
-    return [flag(key, value) for key, value in options.items() if value is not None]
-
-
-def flag(key: str, value: Option) -> str:
     # Join with `=`, so that a value such as `-x^2` is not parsed as another flag.
-    return f"--{key.replace('_', '-')}={text(value)}"
+    return [
+        f"--{key.replace('_', '-')}={text(value)}"
+        for key, value in options.items()
+        if value is not None
+    ]
 
 
 def text(value: Option) -> str:
@@ -51,5 +51,6 @@ def run(arguments: Sequence[str]) -> str:
         message = ran.stderr.partition("\n\nUsage:")[0].removeprefix("error: ").strip()
         raise Error(message or f"quorad ended with status {ran.returncode}")
     for note in ran.stderr.splitlines():
+        # The warning points at the caller of `generate` or `Unit.write`.
         warnings.warn(note.removeprefix("note: "), stacklevel=3)
     return ran.stdout

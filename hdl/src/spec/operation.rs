@@ -1,6 +1,9 @@
 //! Lists the operations that a unit can compute. There are three kinds, which are built in
 //! different ways: quotients and roots, transcendental functions, and processors' instructions.
 
+use Function::*;
+use Transcendental::*;
+
 /// One value of `--op`. A function is defined by mathematics and an accuracy, whereas an
 /// instruction is defined bit by bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -65,24 +68,24 @@ pub enum StepOp {
 }
 
 impl Operation {
-    pub const DIV: Self = Self::Function(Function::Div);
-    pub const SQRT: Self = Self::Function(Function::Sqrt);
-    pub const RECIP: Self = Self::Function(Function::Recip);
-    pub const RSQRT: Self = Self::Function(Function::Rsqrt);
-    pub const REM: Self = Self::Function(Function::Rem);
-    pub const EXP2: Self = Self::Transcendental(Transcendental::Exp2);
-    pub const EXP: Self = Self::Transcendental(Transcendental::Exp);
-    pub const LOG2: Self = Self::Transcendental(Transcendental::Log2);
-    pub const LOG: Self = Self::Transcendental(Transcendental::Log);
-    pub const SINPI: Self = Self::Transcendental(Transcendental::Sinpi);
-    pub const COSPI: Self = Self::Transcendental(Transcendental::Cospi);
-    pub const SIN: Self = Self::Transcendental(Transcendental::Sin);
-    pub const COS: Self = Self::Transcendental(Transcendental::Cos);
-    pub const TANH: Self = Self::Transcendental(Transcendental::Tanh);
-    pub const SIGMOID: Self = Self::Transcendental(Transcendental::Sigmoid);
-    pub const SILU: Self = Self::Transcendental(Transcendental::Silu);
-    pub const GELU: Self = Self::Transcendental(Transcendental::Gelu);
-    pub const FORMULA: Self = Self::Transcendental(Transcendental::Formula);
+    pub const DIV: Self = Self::Function(Div);
+    pub const SQRT: Self = Self::Function(Sqrt);
+    pub const RECIP: Self = Self::Function(Recip);
+    pub const RSQRT: Self = Self::Function(Rsqrt);
+    pub const REM: Self = Self::Function(Rem);
+    pub const EXP2: Self = Self::Transcendental(Exp2);
+    pub const EXP: Self = Self::Transcendental(Exp);
+    pub const LOG2: Self = Self::Transcendental(Log2);
+    pub const LOG: Self = Self::Transcendental(Log);
+    pub const SINPI: Self = Self::Transcendental(Sinpi);
+    pub const COSPI: Self = Self::Transcendental(Cospi);
+    pub const SIN: Self = Self::Transcendental(Sin);
+    pub const COS: Self = Self::Transcendental(Cos);
+    pub const TANH: Self = Self::Transcendental(Tanh);
+    pub const SIGMOID: Self = Self::Transcendental(Sigmoid);
+    pub const SILU: Self = Self::Transcendental(Silu);
+    pub const GELU: Self = Self::Transcendental(Gelu);
+    pub const FORMULA: Self = Self::Transcendental(Formula);
     pub const VFREC7: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Vfrec7));
     pub const VFRSQRT7: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Vfrsqrt7));
     pub const FRECPE: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Frecpe));
@@ -137,21 +140,20 @@ impl Function {
 impl Transcendental {
     /// Whether it has a range reduction, so that one short table serves a wide format.
     pub fn is_elementary(self) -> bool {
-        use Transcendental::*;
         matches!(self, Exp2 | Exp | Log2 | Log | Sinpi | Cospi | Sin | Cos)
     }
 
     /// Whether `--abs-error` applies to it, as it does to the logarithms, sines and cosines.
     pub fn may_err_absolutely(self) -> bool {
-        self.is_elementary() && !matches!(self, Self::Exp2 | Self::Exp)
+        self.is_elementary() && !matches!(self, Exp2 | Exp)
     }
 }
 
 impl EstimateOp {
     pub fn function(self) -> Function {
         match self {
-            Self::Vfrec7 | Self::Frecpe => Function::Recip,
-            Self::Vfrsqrt7 | Self::Frsqrte => Function::Rsqrt,
+            Self::Vfrec7 | Self::Frecpe => Recip,
+            Self::Vfrsqrt7 | Self::Frsqrte => Rsqrt,
         }
     }
 }

@@ -33,7 +33,12 @@ pub enum Need {
 
 impl Refusal {
     /// The refusal of `op` on `format`, for which the accuracy of `options` could not be proved.
-    pub(crate) fn unproved(options: &Options, op: Operation, format: Format, cause: String) -> Self {
+    pub(crate) fn unproved(
+        options: &Options,
+        op: Operation,
+        format: Format,
+        cause: String,
+    ) -> Self {
         Self::Unproved { accuracy: options.accuracy, op, format, cause }
     }
 }

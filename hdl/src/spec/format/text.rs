@@ -30,7 +30,10 @@ impl Format {
     pub fn validate(self) -> Result<(), Error> {
         let problem = match self {
             Self::Float(float) => {
-                let ieee = Float::ieee(float.exponent_bits.clamp(2, 15), float.fraction_bits.clamp(1, 112));
+                let ieee = Float::ieee(
+                    float.exponent_bits.clamp(2, 15),
+                    float.fraction_bits.clamp(1, 112),
+                );
                 let nearest = Self::Float(ieee);
                 if ieee != (Float { finite: false, ..float }) {
                     format!(

@@ -6,7 +6,9 @@
 //! them.
 
 use super::table::are_rivals;
-use crate::spec::{Adapter, Conflict, Format, Mode, Operation, Options, Rounding, Subnormals, require};
+use crate::spec::{
+    Adapter, Conflict, Format, Mode, Operation, Options, Rounding, Subnormals, require,
+};
 
 /// What one adapter asks. Options are given by key and value, as in a config file.
 struct Requirements {
@@ -95,38 +97,39 @@ impl Adapter {
 
     fn requirements(self) -> Requirements {
         match self {
-Self::Cvfpu => Requirements {
-    needs: &[
-        ("op", "div,sqrt"),
-        ("accuracy", "correct"),
-        ("rounding", "dynamic"),
-        ("interface", "stream"),
-        // CV32E40P stops its FPU's clock during reset, so the reset must work without a clock.
-        ("reset", "async-low"),
-    ],
-    prefers: &[("format", "binary32"), ("arch", "shared")],
-    check: check_cvfpu,
-},
-Self::Pcpi => Requirements {
-    // The processor always takes a result at once, and has no inputs for tags or flags.
-    needs: &[
-        ("interface", "valid"),
-        ("reset", "sync-low"),
-        ("ce", "false"),
-        ("tag-bits", "0"),
-        ("tlast", "false"),
-        ("flags", "false"),
-        ("remainder", "false"),
-    ],
-    prefers: &[("op", "div,rem"), ("format", "s32,u32"), ("arch", "iterative")],
-    check: check_pcpi,
-},
-Self::Amd => Requirements {
-    needs: &[("interface", "axis"), ("reset", "sync-low"), ("remainder", "false")],
-    // AMD's operator has no subnormal numbers.
-    prefers: &[("subnormals", "flush"), ("tlast", "true")],
-    check: check_amd,
-},
+            Self::Cvfpu => Requirements {
+                needs: &[
+                    ("op", "div,sqrt"),
+                    ("accuracy", "correct"),
+                    ("rounding", "dynamic"),
+                    ("interface", "stream"),
+                    // CV32E40P stops its FPU's clock during reset, so the reset must work without
+                    // a clock.
+                    ("reset", "async-low"),
+                ],
+                prefers: &[("format", "binary32"), ("arch", "shared")],
+                check: check_cvfpu,
+            },
+            Self::Pcpi => Requirements {
+                // The processor always takes a result at once, and has no inputs for tags or flags.
+                needs: &[
+                    ("interface", "valid"),
+                    ("reset", "sync-low"),
+                    ("ce", "false"),
+                    ("tag-bits", "0"),
+                    ("tlast", "false"),
+                    ("flags", "false"),
+                    ("remainder", "false"),
+                ],
+                prefers: &[("op", "div,rem"), ("format", "s32,u32"), ("arch", "iterative")],
+                check: check_pcpi,
+            },
+            Self::Amd => Requirements {
+                needs: &[("interface", "axis"), ("reset", "sync-low"), ("remainder", "false")],
+                // AMD's operator has no subnormal numbers.
+                prefers: &[("subnormals", "flush"), ("tlast", "true")],
+                check: check_amd,
+            },
         }
     }
 }

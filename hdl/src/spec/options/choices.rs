@@ -3,7 +3,9 @@
 //! Two crates read the list. This one makes the names and most of the enums from it. The `quorad`
 //! crate makes its own public enums from it, so that its API exposes no internal type.
 
-use crate::spec::{Choice, Error, Family, Method, Mode, Operation, Rounding, Segments, Subnormals, Target};
+use crate::spec::{
+    Choice, Error, Family, Method, Mode, Operation, Rounding, Segments, Subnormals, Target,
+};
 use std::fmt;
 use std::str::FromStr;
 
@@ -12,8 +14,8 @@ use std::str::FromStr;
 /// A list is headed `PUBLIC_ENUM for INTERNAL_TYPE, "what a message calls it"`. Each row has a variant,
 /// the name that is printed, and any aliases. If the internal type is defined elsewhere, the row also
 /// gives the internal value in brackets. The first row is the option's default, if it has one. A
-/// number after a variant is its discriminant in the public enum. A trailing
-/// `besides PATTERN` covers the internal values that have no name.
+/// number after a variant is its discriminant in the public enum. A trailing `besides PATTERN`
+/// covers the internal values that have no name.
 #[macro_export]
 macro_rules! for_each_choice {
     ($define:ident) => {

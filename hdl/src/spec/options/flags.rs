@@ -6,7 +6,7 @@
 use super::declaration::Declaration;
 use super::setting::Setting;
 use super::table::are_rivals;
-use crate::spec::{Accuracy, DECLARATIONS, Error, KEYS, Options, unknown_name};
+use crate::spec::{DECLARATIONS, Error, KEYS, Options, unknown_name};
 use clap::Command;
 use clap::error::{ContextKind, ErrorKind};
 use itertools::Itertools;
@@ -71,7 +71,7 @@ impl Options {
     pub fn command_line(&self) -> String {
         let mut defaults = Self::default();
         defaults.set_adapter(self.adapter, &[]);
-        let defaults = Self { accuracy: Accuracy::usual_for(&self.ops), ..defaults }.settings();
+        let defaults = Self { accuracy: self.default_accuracy(), ..defaults }.settings();
         let is_needed = |entry: &(&str, _)| {
             ["adapter", "op", "format"].contains(&entry.0) || !defaults.contains(entry)
         };

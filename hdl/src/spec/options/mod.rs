@@ -141,7 +141,14 @@ impl Options {
     /// Returns these options with the method, the seed, the iterations and the segments all left to
     /// the planner.
     pub(crate) fn with_any_method(&self) -> Self {
-        Self { method: Method::Auto, seed: None, seed_bits: None, iterations: None, segments: Segments::Auto, ..self.clone() }
+        Self {
+            method: Method::Auto,
+            seed: None,
+            seed_bits: None,
+            iterations: None,
+            segments: Segments::Auto,
+            ..self.clone()
+        }
     }
 
     /// Returns the multiplier of a shared unit, or `None` for another architecture. The default one
@@ -161,7 +168,7 @@ impl Options {
     }
 
     /// The bits of an estimate of the widest significand: its fraction's bits, its leading one, and
-    /// two bits for rounding.
+    /// two more.
     pub(crate) fn widest_estimate(&self) -> u32 {
         let formats = self.formats.iter().chain(&self.b_format).chain(&self.out_format);
         formats.map(|&format| format.normalized_fraction_bits()).max().unwrap_or(1) + 3

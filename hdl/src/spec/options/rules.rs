@@ -7,7 +7,10 @@
 
 use super::declaration::Declaration;
 use super::setting::Setting;
-use crate::spec::{Accuracy, Arch, Conflict, Cycles, DECLARATIONS, Format, Interface, Language, Mode, Operation, Options, Rounding, Speed, require};
+use crate::spec::{
+    Accuracy, Arch, Conflict, Cycles, DECLARATIONS, Format, Interface, Language, Mode, Operation,
+    Options, Rounding, Speed, require,
+};
 use itertools::Itertools;
 
 /// The `fmt` port has at most 3 bits.
@@ -83,7 +86,11 @@ pub fn check_divisor_format(options: &Options) -> Result<(), Conflict> {
         [without_b_format],
         "--b-format is the format of a divisor, and there is none"
     );
-    require!(divider == *options, [divider, without_b_format], "--b-format is for a unit that only divides");
+    require!(
+        divider == *options,
+        [divider, without_b_format],
+        "--b-format is for a unit that only divides"
+    );
     let single = options.with(|o| o.formats.truncate(1));
     require!(single == *options, [single, without_b_format], "--b-format goes with one --format");
     Ok(())
@@ -100,8 +107,7 @@ pub fn check_switches(options: &Options) -> Result<(), Conflict> {
     if options.tlast {
         options.insist("--tlast is a signal of AXI4-Stream", |o| o.interface = Interface::Axis)?;
     }
-    let gives_floats =
-        options.result_formats().any(Format::is_float);
+    let gives_floats = options.result_formats().any(Format::is_float);
     options.insist(
         "--saturate is for float results: fixed point always saturates, and an integer never does",
         |o| o.saturate &= gives_floats,

@@ -1,7 +1,10 @@
 //! Says how each type of option is read from text, written to a manifest, and given as a flag. Each
 //! type implements [`OptionValue`]. A *manifest* is the saved list of a unit's options.
 
-use crate::spec::{Accuracy, Choice, Cycles, Error, Format, Formula, MultiplierSize, OperandRange, Speed, Timescale};
+use crate::spec::{
+    Accuracy, Choice, Cycles, Error, Format, Formula, MultiplierSize, OperandRange, Speed,
+    Timescale,
+};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 use itertools::Itertools;

@@ -9,7 +9,11 @@
 use super::declaration::{Declaration, declare_options};
 use super::setting::Setting;
 use super::values::Given;
-use crate::spec::{Accuracy, Adapter, Arch, Choice, Cycles, Family, Format, Formula, Interface, Language, Method, Mode, MultiplierSize, OperandRange, Operation, Optimize, OptionValue, Reset, Rounding, Segments, Speed, Subnormals, Target, Timescale};
+use crate::spec::{
+    Accuracy, Adapter, Arch, Choice, Cycles, Family, Format, Formula, Interface, Language, Method,
+    Mode, MultiplierSize, OperandRange, Operation, Optimize, OptionValue, Reset, Rounding,
+    Segments, Speed, Subnormals, Target, Timescale,
+};
 use std::sync::LazyLock;
 
 declare_options! {
@@ -151,11 +155,16 @@ impl Options {
 
     /// Sets the operations. If no accuracy was given, it becomes their default one.
     pub fn set_ops(&mut self, ops: Vec<Operation>) {
-        if !self.accuracy_is_given.0 {
-            self.accuracy = Accuracy::usual_for(&ops);
-        }
         self.formula.take_if(|_| ops != [Operation::FORMULA]);
         self.ops = ops;
+        if !self.accuracy_is_given.0 {
+            self.accuracy = self.default_accuracy();
+        }
+    }
+
+    /// The accuracy of its operations unless the user gives another.
+    pub(super) fn default_accuracy(&self) -> Accuracy {
+        if self.is_transcendental() { Accuracy::Faithful } else { Accuracy::Correct }
     }
 
     /// Puts a formula in place of the operations.

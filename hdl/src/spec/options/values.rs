@@ -2,7 +2,7 @@
 //! multiplier's size, with their parsing and printing. `choices.rs` lists the names of the options'
 //! values.
 
-use crate::spec::{Error, Family, Operation, dimensions, suggestion};
+use crate::spec::{Error, Family, dimensions, suggestion};
 use std::fmt;
 use std::str::FromStr;
 
@@ -96,12 +96,6 @@ impl Accuracy {
     pub fn relative_error(self) -> Option<f64> {
         let Self::Bits(bits) = self else { return None };
         Some(libm::scalbn(1.0, -(bits as i32)))
-    }
-
-    /// The default accuracy of these operations.
-    pub(super) fn usual_for(ops: &[Operation]) -> Self {
-        let is_transcendental = ops.iter().any(|op| op.transcendental().is_some());
-        if is_transcendental { Self::Faithful } else { Self::Correct }
     }
 }
 

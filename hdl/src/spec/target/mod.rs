@@ -126,7 +126,11 @@ impl DescribedDevice {
             })
         });
         let entries = base.into_iter().chain(changes);
-        Self::new(entries.map_ok(|(key, text)| DeviceEntry { location: String::new(), key: key.into(), text: text.into() }))
+        Self::new(entries.map_ok(|(key, text)| DeviceEntry {
+            location: String::new(),
+            key: key.into(),
+            text: text.into(),
+        }))
     }
 
     /// Makes a device of entries in any order. The first entry at fault is the one reported.
