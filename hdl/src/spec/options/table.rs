@@ -6,22 +6,22 @@
 //! type says how its text is read and written; see `setting.rs`. Manifests and command lines list the
 //! options in the order of the rows.
 
-use super::choices::{Adapter, Arch, Interface, Language, Optimize, Reset};
-use super::cycles::Cycles;
 use super::declaration::{Declaration, declare_options};
-use super::range::OperandRange;
-use super::setting::{OptionValue, Setting};
-use super::timescale::Timescale;
-use super::values::{Accuracy, Given, Method, Mode, MultiplierSize, Rounding, Speed};
-use crate::spec::{Choice, Format, Formula, Operation, Subnormals, Target};
-use quorad_tables::{Family, Segments};
+use super::setting::Setting;
+use super::values::Given;
+use crate::spec::{
+    Accuracy, Adapter, Arch, Choice, Cycles, Family, Format, Formula, Interface, Language, Method,
+    Mode, MultiplierSize, OperandRange, Operation, Optimize, OptionValue, Reset, Rounding,
+    Segments, Speed, Subnormals, Target, Timescale,
+};
 use std::sync::LazyLock;
 
 declare_options! {
     /// A wrapper with another design's interface. [`Options::set`] lets it set other options too, so
     /// it is always read first.
     adapter: Option<Adapter> = None,
-        flag("adapter", "KIND", "Also write this wrapper (none by default), and set the options that it needs");
+        flag("adapter", "KIND", "Also write this wrapper (none by default), and set the options that it needs")
+        .set_by(|options, text| Option::parse("adapter", text).map(|kind| options.set_adapter(kind, &[])));
 
     // What is computed.
     ops: Vec<Operation> = vec![Operation::RECIP],
@@ -143,6 +143,7 @@ pub(super) fn are_rivals(key: &str, other: &str) -> bool {
     RIVALS.iter().any(|(pair, _)| *pair == [key, other] || *pair == [other, key])
 }
 
+/// The formats that the shell's completion offers.
 #[rustfmt::skip]
 const USUAL_FORMATS: &[&str] = &[
     "binary16", "binary32", "binary64", "binary128", "bfloat16", "tf32",
@@ -154,11 +155,16 @@ impl Options {
 
     /// Sets the operations. If no accuracy was given, it becomes their default one.
     pub fn set_ops(&mut self, ops: Vec<Operation>) {
-        if !self.accuracy_is_given.0 {
-            self.accuracy = Accuracy::usual_for(&ops);
-        }
         self.formula.take_if(|_| ops != [Operation::FORMULA]);
         self.ops = ops;
+        if !self.accuracy_is_given.0 {
+            self.accuracy = self.default_accuracy();
+        }
+    }
+
+    /// The accuracy of its operations unless the user gives another.
+    pub(super) fn default_accuracy(&self) -> Accuracy {
+        if self.is_transcendental() { Accuracy::Faithful } else { Accuracy::Correct }
     }
 
     /// Puts a formula in place of the operations.
@@ -167,6 +173,7 @@ impl Options {
         self.formula = Some(formula);
     }
 
+    /// Sets the accuracy, which from then on no longer follows the operations.
     pub fn set_accuracy(&mut self, accuracy: Accuracy) {
         (self.accuracy, self.accuracy_is_given) = (accuracy, Given(true));
     }
