@@ -6,7 +6,7 @@
 //! the exact result, the table's range and error, and each sum's lowest column and omitted bits.
 //! An elementary function also states what its range reduction loses, and the range of its slope.
 
-use crate::bound::{Aspect, Derivation, Expr, ProofStep, StepSource, Tap, Truncation, Window};
+use crate::bound::{Aspect, Derivation, Expr, ProofStep, StepSource, Tap, Window};
 use crate::unit::Proof;
 use itertools::Itertools;
 use quorad_tables::{Dyadic, Interval};
@@ -24,16 +24,17 @@ fn number(value: &Dyadic) -> String {
     }
 }
 
+/// Writes a formula in Gappa's notation.
 fn text(expr: &Expr) -> String {
     expr.spelled(number)
 }
 
+/// Writes the statement that `expr` lies in `range`.
 fn within(expr: &Expr, range: &Interval) -> String {
     format!("{} in [{}, {}]", text(expr), number(&range.lo), number(&range.hi))
 }
 
 /// A line of a script that defines a symbol, or that the script takes for granted.
-#[derive(Clone, Debug)]
 pub enum Premise {
     /// The symbol is this formula.
     Equals(Expr, Expr),
@@ -53,13 +54,14 @@ pub struct GappaScript {
     pub premises: Vec<Premise>,
 }
 
+/// The sections of a script, while its steps are being added.
 #[derive(Default)]
 struct Script {
     premises: Vec<Premise>,
     definitions: Vec<String>,
     hypotheses: Vec<String>,
     goals: Vec<String>,
-    /// Identities that help Gappa. It warns of any that is false.
+    /// Identities that help Gappa, each as its left and right side. It warns of any that is false.
     hints: Vec<(Expr, Expr)>,
 }
 
@@ -112,12 +114,23 @@ impl Script {
             StepSource::Sum { expr, truncation } => {
                 self.define(&sum(), expr);
                 if !truncation.is_exact() {
-                    self.rounded(step, truncation, sum(), cut());
+                    // The value is `sum + omitted + bias`, rounded down. `omitted` is the bounded
+                    // error of the partial products and columns that are not built.
+                    let [omitted, added] = ["omitted", "added"]
+                        .map(|suffix| Expr::symbol(&format!("{}_{suffix}", step.name)));
+                    let bias = Expr::number(&truncation.bias);
+                    self.define(&added, &(sum() + omitted.clone() + bias.clone()));
+                    self.assume(Premise::RoundsDown(v(), added.clone(), step.lsb));
+                    self.define(&cut(), &(v() - sum()));
+                    self.assume(Premise::Within(omitted.clone(), truncation.omitted.clone()));
+                    self.assume(Premise::OnGrid(added.clone(), truncation.cut));
+                    self.hints.push((cut(), v() - added + omitted + bias));
                 }
                 // Its higher bits are never computed, so it has to fit in those that are.
                 self.goals.push(within(&v(), &step.tap.capacity()));
             }
         }
+        // Define the errors, if the value approximates an exact quantity.
         if let Some(quantity) = &step.stands_for {
             let exact = || quantity.bound.expr.clone();
             self.define(&absolute(), &(v() - exact()));
@@ -127,6 +140,7 @@ impl Script {
                 self.define(&relative(), &(absolute() / exact()));
                 hints.push((relative(), (sum() - exact()) / exact() + cut() / exact()));
             }
+            // The hints split off the truncation, so an exact sum needs none.
             if sum() != v() {
                 self.hints.extend(hints);
             }
@@ -146,20 +160,7 @@ impl Script {
         self.goals.push(within(error, &Interval::new(lo, hi)));
     }
 
-    /// Defines a step's value as `sum + omitted + bias`, rounded down, and `cut` as the value minus
-    /// `sum`. `omitted` is the bounded error of the partial products and columns that are not
-    /// built.
-    fn rounded(&mut self, step: &ProofStep, truncation: &Truncation, sum: Expr, cut: Expr) {
-        let [v, omitted, added] = ["", "_omitted", "_added"]
-            .map(|suffix| Expr::symbol(&format!("{}{suffix}", step.name)));
-        let bias = Expr::number(&truncation.bias);
-        self.define(&added, &(sum.clone() + omitted.clone() + bias.clone()));
-        self.assume(Premise::RoundsDown(v.clone(), added.clone(), step.lsb));
-        self.define(&cut, &(v.clone() - sum));
-        self.assume(Premise::Within(omitted.clone(), truncation.omitted.clone()));
-        self.assume(Premise::OnGrid(added.clone(), truncation.cut));
-        self.hints.push((cut, v - added + omitted + bias));
-    }
+    
 }
 
 /// Writes a Gappa script that claims the bound on which the final rounding rests. Returns `None` if
@@ -177,13 +178,23 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
         return None;
     }
     let last = steps.iter().rfind(|step| step.stands_for.is_some())?;
+    
+    // State what is given, and define each step.
     let mut script = Script::default();
-    relations.iter().for_each(|(symbol, expr)| script.define(symbol, expr));
-    operands.iter().for_each(|(symbol, tap)| script.given(symbol, tap));
-    free.iter()
-        .for_each(|bound| script.assume(Premise::Within(bound.expr.clone(), bound.range.clone())));
-    steps.iter().for_each(|step| script.step(step));
+    for (symbol, expr) in relations {
+        script.define(symbol, expr);
+    }
+    for (symbol, tap) in operands {
+        script.given(symbol, tap);
+    }
+    for unknown in free {
+        script.assume(Premise::Within(unknown.expr.clone(), unknown.range.clone()));
+    }
+    for step in steps {
+        script.step(step);
+    }
 
+    // State the goals.
     for (error, limits) in claims {
         script.claim(&error.expr, &error.range, limits);
     }
@@ -198,6 +209,7 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
         }
     }
 
+    // Print the script.
     let quantities = steps.iter().filter_map(|step| step.stands_for.as_ref());
     let meanings = quantities.map(|exact| format!("{} is {}", exact.bound.expr, exact.meaning));
     // An identity holds only where no divisor is zero, and Gappa warns unless the hint says so.

@@ -19,7 +19,6 @@ use quorad_tables::{Dyadic, Interval};
 const EXTRA_BITS: u32 = 128;
 
 /// What one operator computed from its operands' significands.
-#[derive(Clone, Debug)]
 pub struct Trace {
     /// In a formula, the name of the value that this operator gives.
     pub value: Option<String>,
@@ -29,7 +28,7 @@ pub struct Trace {
     pub is_special: bool,
     /// The result is too large for the steps that were built, and the values are ignored.
     pub overflows: bool,
-    /// What is computed of the significands, as in `1/sqrt(x)`.
+    /// The function that is computed of the significands, as in `1/sqrt(x)`.
     pub core: String,
     /// A quotient's dividend.
     pub n: Option<Dyadic>,
@@ -44,7 +43,6 @@ pub struct Trace {
 }
 
 /// One step of the proof, with the value that it has for these operands.
-#[derive(Clone, Debug)]
 pub struct Traced {
     pub name: String,
     pub formula: String,
@@ -58,7 +56,7 @@ pub struct Traced {
     pub cycle: Option<u32>,
 }
 
-#[derive(Clone, Debug)]
+/// How far a traced value is from the exact quantity that it stands for.
 pub struct Approximation {
     /// The quantity that the value approximates, such as `1/sqrt(x)`.
     pub of: String,
@@ -79,22 +77,28 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, operands: &[u128]) -> V
 fn traced(unit: &Unit, proof: &Proof, encodings: &[u128]) -> Option<Trace> {
     let (derived, graph) = proof.derived.as_ref()?;
     let (options, op, format) = (&unit.options, proof.op, proof.format);
-    let index = options.formats.iter().position(|&other| other == format)? as u128;
+    let format_index = options.formats.iter().position(|&other| other == format)? as u128;
     // The root of a negative integer is treated as a special case.
-    let is_imaginary = format.is_integer() && !op.is_binary() && is_negative(encodings[0], format);
+    let is_negative = |bits| format.decode(bits).0;
+    let is_imaginary = format.is_integer() && !op.is_binary() && is_negative(encodings[0]);
+
+    // Evaluate the graph.
     // The graph of an integer's core takes magnitudes. Every other graph takes the unit's ports.
     let takes_magnitudes = format.is_integer() && derived.too_large.is_none();
     let code = derived.core.filter(|_| takes_magnitudes).map_or(op.code(), |core| core as u8);
-    let operand = |(at, &bits): (usize, &u128)| match takes_magnitudes {
-        true => (Role::Operand(at), magnitude(bits, options.operand_format(at, format))),
-        false => (Role::Operand(at), bits ^ options.box_mask(format)),
+    let operand = |(at, &bits): (usize, &u128)| {
+        let (_, magnitude) = options.operand_format(at, format).decode(bits);
+        (Role::Operand(at), if takes_magnitudes { magnitude } else { bits ^ options.box_mask(format) })
     };
     let inputs = encodings.iter().enumerate().map(operand);
-    let inputs = [(Role::Op, code.into()), (Role::Fmt, index)].into_iter().chain(inputs);
+    let inputs = [(Role::Op, code.into()), (Role::Fmt, format_index)].into_iter().chain(inputs);
     let values = graph.evaluate(|port| {
         let input = inputs.clone().find(|(role, _)| role.name_in(options) == port);
         input.map_or(0, |(_, bits)| bits).into()
     });
+    
+
+    // Read the significands, and say what is computed of them.
     let operands = derived.derivation.operands.iter();
     let operands = operands.map(|(symbol, tap)| (symbol.clone(), tap.read(&values))).collect_vec();
     let (x, n) = (operands.first()?.1.clone(), operands.get(1).map(|operand| operand.1.clone()));
@@ -108,6 +112,9 @@ fn traced(unit: &Unit, proof: &Proof, encodings: &[u128]) -> Option<Trace> {
     // name of its last step is used.
     let core = power.map(|power| power.exact().meaning.to_string().replace(' ', ""));
     let core = core.or_else(|| Some(proof.steps.last()?.name.clone()))?;
+    
+
+    // Read each step of the proof, unless a special case or an overflow decides the result.
     let is_set = |bits: &Signal| value_of(bits, &values) != BigUint::ZERO;
     let is_special = is_imaginary || is_set(&derived.special);
     let overflows = !is_special && derived.too_large.iter().any(is_set);
@@ -148,21 +155,13 @@ fn traced(unit: &Unit, proof: &Proof, encodings: &[u128]) -> Option<Trace> {
     })
 }
 
-fn is_negative(integer: u128, format: Format) -> bool {
-    format.is_signed() && integer >> (format.width() - 1) & 1 == 1
-}
 
-/// The magnitude of an integer, which is what its core is given.
-fn magnitude(integer: u128, format: Format) -> u128 {
-    let magnitude = if is_negative(integer, format) { integer.wrapping_neg() } else { integer };
-    magnitude & u128::MAX >> (u128::BITS - format.width())
-}
 
 /// The cycle in which the proof's step with this index can first be read. It comes from the
 /// operation's timetable or, in a pipeline, from the stage of the step's last node.
 fn cycle_of(unit: &Unit, proof: &Proof, index: usize) -> Option<u32> {
-    let is_same = |op, format| (op, format) == (proof.op, proof.format);
-    if let Some(timetable) = unit.timetables.iter().find(|t| is_same(t.op, t.format)) {
+    let mut timetables = unit.timetables.iter();
+    if let Some(timetable) = timetables.find(|t| (t.op, t.format) == (proof.op, proof.format)) {
         return timetable.steps.get(index).map(|step| step.0);
     }
     let last = drivers(&proof.steps[index].tap.signal).max()?;

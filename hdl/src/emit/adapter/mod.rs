@@ -1,24 +1,22 @@
-//! Writes *adapters*, which are wrappers that give a unit the interface of another design. Each has
-//! a template, and a function that gives the template its values.
+//! Writes *adapters*, which are wrappers that give a unit the interface of another design.
+//!
+//! Each adapter's Verilog is a template in this folder. A function here fills it in with the unit's
+//! widths and options, and `name` is always the name of the unit's own module.
 
-mod amd;
-mod cvfpu;
-mod pcpi;
-
-use super::header;
 use super::verilog::source_file;
-use crate::spec::Adapter;
+use super::{header, render};
+use crate::spec::{Adapter, Format, Operation, Role, Signature};
 use crate::unit::Unit;
+use minijinja::{Value, context};
 
-/// The name and text of each file of the unit's adapter, if it has one. `name` is the unit's
-/// module.
+/// Returns the name and the text of each file of the unit's adapter, if it has one.
 pub fn adapter_files(unit: &Unit, name: &str) -> Vec<(String, String)> {
     let Some(adapter) = unit.options.adapter else { return Vec::new() };
     let file = |module: String| {
         let text = match adapter {
-            Adapter::Cvfpu => cvfpu::wrapper(unit, name, &module)?,
-            Adapter::Pcpi => pcpi::wrapper(unit, name),
-            Adapter::Amd => amd::wrapper(unit, name),
+            Adapter::Cvfpu => cvfpu(unit, name, &module)?,
+            Adapter::Pcpi => pcpi(unit, name),
+            Adapter::Amd => amd(unit, name),
         };
         let text = source_file(&header(unit, name), unit.options.timescale, &text);
         Some((adapter.file(&module), text))
@@ -31,4 +29,78 @@ impl Adapter {
     pub fn file(self, module: &str) -> String {
         format!("{module}.{}", if self == Self::Cvfpu { "sv" } else { "v" })
     }
+}
+
+/// Gives the unit the ports of AMD's Floating-Point Operator.
+fn amd(unit: &Unit, name: &str) -> String {
+    let (options, ports) = (&unit.options, unit.ports());
+    // AXI4-Stream pads each operand and result to whole bytes. A missing port has no bits.
+    let padded = |role| ports.find(role).map_or(0, |port| port.width.next_multiple_of(8));
+    let result = options.result_format(options.formats[0]);
+    // A 1 says that AMD's operator has the flag for underflow, overflow, invalid or divide by zero.
+    let offered_flags = match options.ops[0] {
+        Operation::SQRT => [0, 0, 1, 0],
+        Operation::RECIP => [1, 0, 0, 1],
+        Operation::RSQRT | Operation::LOG => [0, 0, 1, 1],
+        Operation::EXP => [1, 1, 0, 0],
+        _ => [1; 4],
+    };
+    let values = context! {
+        name, offered_flags,
+        bits => context! { a => padded(Role::A), b => padded(Role::B), y => padded(Role::Y) },
+        result_bits => result.width(),
+        is_signed => result.is_signed(),
+        flags => options.has_flags(),
+        tag => options.tag_bits,
+        tlast => options.tlast,
+        ce => options.clock_enable,
+    };
+    render(include_str!("amd.v.in"), values)
+}
+
+/// Replaces `module`, a divider of the CVFPU floating-point unit. Returns `None` for the `single`
+/// divider, which is for binary32 only, if the unit lacks that format.
+fn cvfpu(unit: &Unit, name: &str, module: &str) -> Option<String> {
+    let (formats, signature) = (&unit.options.formats, Signature::of_function(&unit.options));
+    let single = module == Adapter::CVFPU_MODULES[0];
+    if single && !formats.contains(&Format::BINARY32) {
+        return None;
+    }
+    let width = |role| signature.find(role).map_or(0, |port| port.width);
+    // The wrapper knows a format by its fields, since forks of CVFPU add formats of their own.
+    let fields = |format: &Format| {
+        let Format::Float(float) = format else { unreachable!("the adapter takes only floats") };
+        let (exponent, fraction) = (float.exponent_bits, float.fraction_bits);
+        context! { name => format.to_string(), exponent, fraction }
+    };
+    let values = context! {
+        name, module, single,
+        width => width(Role::A),
+        fmt_bits => width(Role::Fmt),
+        depth => most_in_flight(unit),
+        latency => unit.latency,
+        formats => formats.iter().map(fields).collect::<Value>(),
+    };
+    Some(render(include_str!("cvfpu.sv.in"), values))
+}
+
+/// The depth of the wrapper's queue, which is how many operations the unit holds at its full rate.
+/// It is 1 + latency / interval for the operation that needs most, and at least 2.
+fn most_in_flight(unit: &Unit) -> u32 {
+    let usual = unit.timetables.iter().map(|table| table.latency / table.interval);
+    1 + usual.fold(unit.latency / unit.interval, u32::max).max(1)
+}
+
+/// Serves RV32M's divisions on the coprocessor port (PCPI) of the PicoRV32 processor.
+fn pcpi(unit: &Unit, name: &str) -> String {
+    let ports = unit.ports();
+    let values = context! {
+        name,
+        op_bits => ports.find(Role::Op).expect("the unit has two operations").width,
+        div => Operation::DIV.code(),
+        rem => Operation::REM.code(),
+        signed_is_first => unit.options.formats[0].is_signed(),
+        has_in_ready => ports.find(Role::InReady).is_some(),
+    };
+    render(include_str!("pcpi.v.in"), values)
 }

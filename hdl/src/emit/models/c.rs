@@ -3,14 +3,14 @@
 //! The function is straight-line code on 32-bit words, printed from the program that quorad's own
 //! evaluator runs. It returns the first output, and writes any others through pointers.
 
-use super::listing::{Leaf, assignments, integer_bits, model_program, result_words, variable};
+use super::listing::{assignments, integer_bits, model_program, result_words, variable};
 use crate::emit::header;
 use crate::emit::verilog::{Text, commented};
 use crate::ir::{Code, Port, Program, WORD_BITS};
 use crate::unit::Unit;
 use itertools::Itertools;
 
-/// The files `{name}.h` and `{name}.c`, which declare and define `{name}_eval`.
+/// Returns the files `{name}.h` and `{name}.c`, which declare and define `{name}_eval`.
 pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
     let (program, inputs) = model_program(unit);
     let outputs = &program.layout.outputs;
@@ -27,6 +27,7 @@ pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
     };
     let banner = commented(&header(unit, name), "//");
 
+    // Write the header file.
     let mut header = Text::at_depth(0);
     if program.layout.inputs.iter().chain(outputs).any(|port| integer_bits(port).is_none()) {
         header.line(0, &format!("typedef struct {{ uint64_t low, high; }} {wide};"));
@@ -44,6 +45,7 @@ pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
         header.finish()
     );
 
+    // Write the source file.
     let mut source = Text::at_depth(0);
     definitions(&program, &mut source);
     source.line(0, &format!("{} {{", signature(|(_, port)| &port.name)));
@@ -52,20 +54,23 @@ pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
     for (_, port) in inputs.iter().filter(|(_, port)| !is_read(&program, port)) {
         source.line(1, &format!("(void){};", port.name));
     }
-    assignments(&program, "u", leaf).iter().for_each(|line| source.line(1, &format!("{line};")));
+    for assignment in assignments(&program, "u", input_word, |word| format!("0x{word:X}u")) {
+        source.line(1, &format!("{assignment};"));
+    }
+    // Join the words of each result. A 64-bit half takes two of them.
     let joined = |words: &[String]| match words {
         [low, high] => format!("(uint64_t){high} << {WORD_BITS} | {low}"),
         _ => words[0].clone(),
     };
     // Go backwards, so that the first output's `return` comes last.
     for port in outputs.iter().rev() {
-        let (kind, name) = (type_of(port), &port.name);
+        let (c_type, name) = (type_of(port), &port.name);
         let halves = result_words(&program, port).chunks(2).map(joined).join(", ");
-        let mut value = format!("({kind})({halves})");
+        let mut value = format!("({c_type})({halves})");
         // A wide value needs a variable, since C++ has no compound literals.
         if integer_bits(port).is_none() {
             value = format!("wide_{name}");
-            source.line(1, &format!("{kind} {value} = {{{halves}}};"));
+            source.line(1, &format!("{c_type} {value} = {{{halves}}};"));
         }
         let target = if port == returned { "return" } else { &format!("if ({name}) *{name} =") };
         source.line(1, &format!("{target} {value};"));
@@ -80,12 +85,8 @@ fn is_read(program: &Program, port: &Port) -> bool {
     program.steps.iter().any(|(_, step)| reads(step.code))
 }
 
-/// Spells a constant or one 32-bit word of an input in C. A port of over 64 bits is a struct.
-fn leaf(leaf: Leaf<'_>) -> String {
-    let (port, word) = match leaf {
-        Leaf::Constant(word) => return format!("0x{word:X}u"),
-        Leaf::Input(port, word) => (port, word),
-    };
+/// Spells one 32-bit word of an input in C. A port of over 64 bits is a struct of two halves.
+fn input_word(port: &Port, word: usize) -> String {
     let half = if integer_bits(port).is_some() { "" } else { [".low", ".high"][word / 2] };
     match word % 2 {
         0 => format!("(uint32_t){}{half}", port.name),

@@ -11,7 +11,7 @@ use minijinja::{Value, context};
 /// test bench and any adapter beside it.
 pub fn fusesoc_core(unit: &Unit, name: &str) -> String {
     let typed = |file: String| context! { kind => file_type(&file), file };
-    let source = |end| typed(format!("{name}{end}.{}", unit.options.language.extension()));
+    let source = |suffix| typed(format!("{name}{suffix}.{}", unit.options.language.extension()));
     let adapters = adapter_files(unit, name).into_iter().map(|(file, _)| typed(file));
     let values = context! {
         name,
@@ -26,6 +26,7 @@ pub fn fusesoc_core(unit: &Unit, name: &str) -> String {
     render(include_str!("fusesoc.core.in"), values)
 }
 
+/// Returns FuseSoC's name for the language of a file.
 fn file_type(file: &str) -> &'static str {
     match file.rsplit('.').next() {
         Some("v") => "verilogSource-2005",

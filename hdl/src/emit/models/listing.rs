@@ -18,10 +18,15 @@ pub fn result_words(program: &Program, port: &Port) -> Vec<String> {
 }
 
 /// Returns one assignment for each step. C and NumPy spell the operators alike, and each model
-/// defines the same helper functions. `leaf` spells an input word or a constant. `suffix` follows
-/// each hexadecimal literal, as `u` does in C.
-pub fn assignments(program: &Program, suffix: &str, leaf: fn(Leaf<'_>) -> String) -> Vec<String> {
-    let moved = |value: &str, Extraction { shift, keep }| match shift {
+/// defines the same helper functions. `suffix` follows each hexadecimal literal, as `u` does in C.
+/// `input` spells the word of a port that has the given index, and `constant` spells a constant.
+pub fn assignments(
+    program: &Program,
+    suffix: &str,
+    input: fn(&Port, usize) -> String,
+    constant: fn(u32) -> String,
+) -> Vec<String> {
+    let extracted = |value: &str, Extraction { shift, keep }| match shift {
         0 => format!("{value} & 0x{keep:X}{suffix}"),
         1.. => format!("({value} << {shift}) & 0x{keep:X}{suffix}"),
         _ => format!("({value} >> {}) & 0x{keep:X}{suffix}", -shift),
@@ -33,11 +38,11 @@ pub fn assignments(program: &Program, suffix: &str, leaf: fn(Leaf<'_>) -> String
                 let word = word as usize;
                 let ports = &program.layout.inputs;
                 let port = &ports[ports.partition_point(|port| port.words.end <= word)];
-                leaf(Leaf::Input(port, word - port.words.start))
+                input(port, word - port.words.start)
             }
-            Code::Constant(word) => leaf(Leaf::Constant(word)),
-            Code::Extract(field) => moved(&a, field),
-            Code::Insert(field) => format!("({}) | {b}", moved(&a, field)),
+            Code::Constant(word) => constant(word),
+            Code::Extract(field) => extracted(&a, field),
+            Code::Insert(field) => format!("({}) | {b}", extracted(&a, field)),
             Code::Spread(bit) => format!("mask(({a} & 0x{:X}{suffix}) != 0)", 1u32 << bit),
             Code::Not => format!("~{a}"),
             Code::And => format!("{a} & {b}"),
@@ -51,6 +56,7 @@ pub fn assignments(program: &Program, suffix: &str, leaf: fn(Leaf<'_>) -> String
             Code::Sub => format!("{a} - {b}"),
             // The carry `c` is 0 or all ones, which is -1, so subtracting it adds the carry.
             Code::AddCarry => format!("{a} + {b} - {c}"),
+            // `c` is the sum here, and the carry out follows from the top bits of all three.
             Code::Carry => format!("mask((({a} & {b}) | (({a} | {b}) & ~{c})) >> 31 != 0)"),
             Code::Mul => format!("{a} * {b}"),
             Code::MulHigh => format!("product_high({a}, {b})"),
@@ -60,12 +66,7 @@ pub fn assignments(program: &Program, suffix: &str, leaf: fn(Leaf<'_>) -> String
     program.steps.iter().map(|(to, step)| format!("v{to} = {}", expression(step))).collect()
 }
 
-/// A value that each language spells in its own way.
-pub enum Leaf<'p> {
-    /// A port, and which of its words.
-    Input(&'p Port, usize),
-    Constant(u32),
-}
+
 
 /// The width of the narrowest machine integer that holds a port, if there is one.
 pub fn integer_bits(port: &Port) -> Option<u32> {
@@ -78,9 +79,9 @@ pub fn integer_bits(port: &Port) -> Option<u32> {
 pub fn model_program(unit: &Unit) -> (Program, Vec<(String, Port)>) {
     let mut program = Program::new(&unit.function);
     let mut inputs = Vec::new();
-    let names = program.layout.inputs.iter().map(|port| port.name.clone()).collect::<Vec<_>>();
+    let original = program.layout.inputs.clone();
     for input in Signature::of_function(&unit.options).inputs {
-        let Some(at) = names.iter().position(|name| *name == input.name) else { continue };
+        let Some(at) = original.iter().position(|port| port.name == input.name) else { continue };
         program.layout.inputs[at].name = input.role.to_string();
         inputs.push((input.name, program.layout.inputs[at].clone()));
     }

@@ -3,9 +3,8 @@
 //! This file supplies the ports, the tables and the statements, which are the steps on 32-bit words
 //! that quorad's own evaluator runs.
 
-use super::listing::{Leaf, assignments, integer_bits, model_program, result_words};
-use crate::emit::header;
-use crate::emit::template::render;
+use super::listing::{assignments, integer_bits, model_program, result_words};
+use crate::emit::{header, render};
 use crate::emit::verilog::{Text, commented};
 use crate::ir::Port;
 use crate::spec::{Options, Role};
@@ -13,14 +12,12 @@ use crate::unit::Unit;
 use itertools::{Itertools, iproduct};
 use minijinja::{Value, context};
 
-/// The module `{name}.py`, which defines `evaluate`.
+/// Returns the module `{name}.py`, which defines `evaluate`.
 pub fn python_model(unit: &Unit, name: &str) -> String {
     let (program, inputs) = model_program(unit);
     let outputs = &program.layout.outputs;
-    let steps = assignments(&program, "", |leaf| match leaf {
-        Leaf::Input(port, word) => format!("{}[{word}]", port.name),
-        Leaf::Constant(word) => format!("np.full_like(a[0], 0x{word:X})"),
-    });
+    let input_word = |port: &Port, word| format!("{}[{word}]", port.name);
+    let constant = |word| format!("np.full_like(a[0], 0x{word:X})");
     let table = |words: &Vec<u32>| {
         let mut text = Text::at_depth(0);
         text.packed(1, words.iter().map(|word| format!("{word:08X}")));
@@ -40,18 +37,18 @@ pub fn python_model(unit: &Unit, name: &str) -> String {
         outputs => outputs.iter().map(output).collect::<Value>(),
         range_check => range_check(&unit.options),
         variable_count => program.variable_count,
-        steps => steps.iter().collect::<Value>(),
+        steps => assignments(&program, "", input_word, constant),
         tables => program.tables.iter().map(table).collect::<Value>(),
     };
     render(include_str!("python.py.in"), values)
 }
 
-/// The lines of `evaluate` that refuse an operand outside `--range`, one for each operation and
-/// format.
+/// Returns the lines of the model's `evaluate` that refuse an operand outside `--range`. Each pair
+/// of an operation and a format gets one call of the template's `check_range`.
 fn range_check(options: &Options) -> Option<String> {
     let range = options.range.as_ref()?;
-    let kinds = iproduct!(&options.ops, options.formats.iter().enumerate());
-    let lines = kinds.map(|(op, (index, &format))| {
+    let cases = iproduct!(&options.ops, options.formats.iter().enumerate());
+    let lines = cases.map(|(op, (index, &format))| {
         let span = options.span(format).expect("there is a range");
         // The range applies to the divisor, which is operand 1, or else to the only operand.
         let port = Role::Operand(op.is_binary().into()).name_in(options);

@@ -5,8 +5,8 @@
 
 use crate::ir::{Graph, Naming, Node, Op, Run, runs};
 
-/// The most gates in one expression.
-const LARGEST: u32 = 8;
+/// An expression has at most this many gates, so that it stays easy to read.
+const MOST_GATES: u32 = 8;
 
 fn is_anonymous_gate(node: &Node) -> bool {
     let is_gate =
@@ -14,10 +14,10 @@ fn is_anonymous_gate(node: &Node) -> bool {
     is_gate && matches!(node.naming, Naming::Unnamed | Naming::Helper)
 }
 
-/// For each node, whether it is written out where it is read.
+/// Returns, for each node, whether it is written out where it is read.
 pub fn inlined(graph: &Graph) -> Vec<bool> {
-    let mut possible: Vec<bool> = graph.nodes.iter().map(is_anonymous_gate).collect();
-    let mut readers = vec![0; graph.nodes.len()];
+    let mut can_inline: Vec<bool> = graph.nodes.iter().map(is_anonymous_gate).collect();
+    let mut reader_counts = vec![0; graph.nodes.len()];
     // Nothing is inlined into a register, a table or a product. A product widens its operands
     // before it evaluates them, which would change an inversion.
     let is_opaque = |op: &Op| op.is_clocked() || matches!(op, Op::Mul | Op::Rom(_));
@@ -29,13 +29,13 @@ pub fn inlined(graph: &Graph) -> Vec<bool> {
                 Run::Slice { node, width, .. } => (node, width),
                 Run::Repeat { node, .. } => (node, 1),
             };
-            readers[id] += 1;
-            possible[id] &= takes_expressions && width == graph.nodes[id].width;
+            reader_counts[id] += 1;
+            can_inline[id] &= takes_expressions && width == graph.nodes[id].width;
         }
     }
-    // The gates in each inlined node's expression; zero for a wire.
+    // Count the gates in each inlined node's expression. A node that stays a wire counts zero.
     let mut sizes = vec![0; graph.nodes.len()];
-    for (id, node) in graph.nodes.iter().enumerate().filter(|&(id, _)| possible[id]) {
+    for (id, node) in graph.nodes.iter().enumerate().filter(|&(id, _)| can_inline[id]) {
         let parts: Vec<Run> = node.inputs.iter().flat_map(|signal| runs(signal)).collect();
         let size_of = |run: &Run| match *run {
             Run::Slice { node, .. } | Run::Repeat { node, .. } => sizes[node],
@@ -43,7 +43,7 @@ pub fn inlined(graph: &Graph) -> Vec<bool> {
         };
         let size = 1 + parts.iter().map(size_of).sum::<u32>();
         let is_plain_inverse = node.op == Op::Not && size == 1 && parts.len() == 1;
-        if size <= LARGEST && (readers[id] == 1 || readers[id] > 1 && is_plain_inverse) {
+        if size <= MOST_GATES && (reader_counts[id] == 1 || reader_counts[id] > 1 && is_plain_inverse) {
             sizes[id] = size;
         }
     }

@@ -1,13 +1,13 @@
-//! Makes the choices that the Verilog and VHDL printers share: the signals' names, their order, and
-//! which gates are inlined.
+//! Makes the choices that the Verilog and VHDL printers share: the signals' names, their order, the
+//! numbers of their bits, which gates are inlined, and the attributes of tables.
 
 mod inline;
 mod names;
 mod order;
-mod places;
+mod numbering;
 mod rom_style;
 
 pub use names::Scope;
 pub use order::{SourceItem, heading, source_items};
-pub use places::BitNumbering;
+pub use numbering::BitNumbering;
 pub use rom_style::{Attributes, rom_style};

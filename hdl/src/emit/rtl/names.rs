@@ -22,6 +22,7 @@ impl Scope {
         let inputs = graph.inputs().map(|(_, node)| node.name.as_str());
         let ports = inputs.chain(graph.outputs.iter().map(|port| port.name.as_str()));
         let taken = VERILOG_KEYWORDS.split(' ').chain(ports).chain(reserved.iter().copied());
+        // The Verilog printer has a wire named `unused`, for the bits that nothing reads.
         Self { taken: taken.chain(["unused"]).map(str::to_owned).collect(), spell: str::to_owned }
     }
 
@@ -37,7 +38,7 @@ impl Scope {
         name
     }
 
-    /// A name for each node but those that are inlined. A register's ends in `_q` and its stage.
+    /// Names each node that is not inlined. A register's name ends in `_q` and its stage.
     pub fn name_nodes(&mut self, graph: &Graph) -> Vec<Option<String>> {
         let stems = stems(graph);
         let name = |(id, (node, stem)): (NodeId, (&Node, Option<String>))| {
@@ -70,6 +71,7 @@ pub fn copied(graph: &Graph, id: NodeId) -> Option<NodeId> {
 /// intermediate node that is named after its readers. Helpers that would have the same name are
 /// numbered from 1, as in `product_partial1`.
 fn stems(graph: &Graph) -> Vec<Option<String>> {
+    // Find the name that each node would like, and whether the node is a helper.
     let wanted = |(node, helper, is_inlined): (&Node, Option<String>, bool)| {
         let helper = helper.filter(|_| node.op != Op::Input);
         let is_helper = helper.is_some() || node.naming == Naming::Helper && node.op != Op::Input;
@@ -82,6 +84,7 @@ fn stems(graph: &Graph) -> Vec<Option<String>> {
     };
     let wanted =
         izip!(&graph.nodes, graph.helper_names(), inlined(graph)).map(wanted).collect_vec();
+    // Count the nodes that want each name, and then number the helpers among them.
     let originals = wanted.iter().zip(&graph.nodes).filter(|(_, node)| node.naming != Naming::Copy);
     let totals = originals.filter_map(|(wanted, _)| Some(&wanted.as_ref()?.0)).counts();
     let (mut counts, mut stems) = (HashMap::new(), Vec::<Option<String>>::new());

@@ -3,9 +3,11 @@
 use crate::ir::{Graph, NodeId, Op};
 use itertools::Itertools;
 
+/// One part of the source, which each printer spells in its own language.
 pub enum SourceItem {
     /// A stage begins, under this heading. A netlist of one stage has an empty one.
     Stage(String),
+    /// A signal is declared. If it is not a register, it is also driven.
     Declare(NodeId),
     /// One clocked block: a table's register, or the registers that share their controls.
     Load(Vec<NodeId>),
@@ -21,6 +23,7 @@ pub fn heading(title: &str) -> String {
 /// clocked block waits until all that it reads is declared.
 pub fn source_items(graph: &Graph) -> Vec<SourceItem> {
     let nodes = &graph.nodes;
+    // Find the stage under which each node is written.
     let mut stages: Vec<u32> = Vec::new();
     for node in nodes {
         let earlier = node.fanin().filter(|_| !node.op.is_clocked()).map(|id| stages[id]);
@@ -30,6 +33,7 @@ pub fn source_items(graph: &Graph) -> Vec<SourceItem> {
     let by_stage = (0..nodes.len()).filter(|&id| !declared[id]).into_group_map_by(|&id| stages[id]);
     let is_staged = stages.iter().any(|&stage| stage > 0);
     let (mut items, mut unloaded) = (Vec::new(), Vec::new());
+    // `unloaded` has the registers that are declared, and whose clocked block is still to come.
     for (stage, members) in by_stage.into_iter().sorted() {
         let title = is_staged.then(|| heading(&format!("Stage {stage}")));
         items.push(SourceItem::Stage(title.unwrap_or_default()));

@@ -11,7 +11,7 @@ pub type Attributes = &'static [(&'static str, &'static str)];
 /// together, whose names do not clash. Two are left out there: Gowin's, which uses Lattice's name
 /// with other values, and Intel's for a block RAM, whose value depends on the family.
 pub fn rom_style(target: Target, storage: Storage) -> Attributes {
-    use Target::{Asic, Custom, CycloneV, Ecp5, Generic, Gowin, Ice40, Ice40Hx, Xc7, Xcup};
+    use Target::*;
     let (block, logic): (Attributes, Attributes) = match target.family() {
         Some(Xc7 | Xcup) => (&[("rom_style", "block")], &[("rom_style", "distributed")]),
         Some(CycloneV) => (&[("romstyle", "M10K")], &[("romstyle", "logic")]),

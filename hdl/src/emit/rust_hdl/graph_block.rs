@@ -6,10 +6,9 @@
 use super::pin::Pin;
 use crate::emit::rtl::Scope;
 use crate::ir::{Graph, Layout, Machine, Named, Op, whole};
-use rust_hdl::core::ast::{Verilog, Wrapper};
-use rust_hdl::core::atom::{Atom, AtomKind};
-use rust_hdl::core::probe::Probe;
-use rust_hdl::prelude::{Block, Clock, In, Logic, Signal};
+use rust_hdl::prelude::{
+    Atom, AtomKind, Block, Clock, In, Logic, Probe, Signal, Verilog, Wrapper,
+};
 
 /// Any netlist as a block, with ports whose widths are chosen at run time.
 pub struct GraphBlock {
@@ -25,6 +24,7 @@ pub struct GraphBlock {
 }
 
 impl GraphBlock {
+    /// Builds a block that shows only its ports.
     pub fn new(graph: &Graph, clock_name: &str) -> Self {
         Self::with_probes(graph, Vec::new(), clock_name)
     }

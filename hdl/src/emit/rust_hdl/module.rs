@@ -6,8 +6,7 @@ use crate::emit::verilog::{Text, module_body};
 use crate::ir::Graph;
 use crate::spec::Target;
 use itertools::Itertools;
-use rust_hdl::core::block::Block;
-use rust_hdl::core::module_defines::ModuleDefines;
+use rust_hdl::prelude::{Block, ModuleDefines};
 use std::collections::HashSet;
 
 /// Returns the text of the module `name`, with its ports and its body.

@@ -3,12 +3,10 @@
 //! 32-bit words, and implements rust-hdl's `Atom` trait itself.
 
 use crate::ir::{Port, WORD_BITS};
-use rust_hdl::core::ast::VerilogLiteral;
-use rust_hdl::core::atom::{Atom, AtomKind};
-use rust_hdl::core::constraint::PinConstraint;
 use rust_hdl::core::signal::get_signal_id;
-use rust_hdl::core::synth::VCDValue;
-use rust_hdl::core::type_descriptor::{TypeDescriptor, TypeKind};
+use rust_hdl::prelude::{
+    Atom, AtomKind, PinConstraint, TypeDescriptor, TypeKind, VCDValue, VerilogLiteral,
+};
 
 /// Like rust-hdl's `Signal`, it takes its `next` value when the simulator updates it.
 pub struct Pin {
@@ -31,6 +29,7 @@ impl Pin {
         &self.value
     }
 
+    /// Makes `next` the pin's value, and notes whether that changed it.
     pub(super) fn update(&mut self) {
         self.changed = !self.value.iter().eq(&self.next);
         if self.changed {

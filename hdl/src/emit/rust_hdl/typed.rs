@@ -11,10 +11,9 @@ use crate::spec::{Error, Role, Signature, Target};
 use crate::target::with_rams_filled;
 use crate::unit::{PipelinedMultiplier, Unit};
 use itertools::Itertools;
-use rust_hdl::core::ast::Verilog;
-use rust_hdl::core::atom::{Atom, AtomKind};
-use rust_hdl::core::probe::Probe;
-use rust_hdl::prelude::{Bit, Bits, Block, Clock, In, Logic, Out, Signal};
+use rust_hdl::prelude::{
+    Atom, AtomKind, Bit, Bits, Block, Clock, In, Logic, Out, Probe, Signal, Verilog,
+};
 use std::ops::Range;
 
 /// Declares a block with a field for each port, which runs the netlist whose ports have those
@@ -35,6 +34,7 @@ macro_rules! typed_block {
         }
 
         impl<$(const $width: usize),*> $block<$($width),*> {
+            /// Builds the block without checking that its fields fit the netlist's ports.
             fn unchecked(netlist: &Graph, target: Target) -> Self {
                 Self {
                     clk: Signal::default(),
@@ -68,11 +68,11 @@ macro_rules! typed_block {
 
         impl<$(const $width: usize),*> Logic for $block<$($width),*> {
             fn update(&mut self) {
-                self.for_each_field(|field, words, machine| field.feed(words, machine));
+                self.for_each_field(|field, words, machine| field.send(words, machine));
                 if self.clk.pos_edge() {
                     self.machine.clock_edge();
                 }
-                self.for_each_field(|field, words, machine| field.show(words, machine));
+                self.for_each_field(|field, words, machine| field.receive(words, machine));
             }
 
             fn connect(&mut self) {
@@ -109,9 +109,10 @@ macro_rules! typed_block {
             fn accept(&self, name: &str, probe: &mut dyn Probe) {
                 probe.visit_start_scope(name, self);
                 probe.visit_atom("clk", &self.clk);
-                let fields = self.ports().filter_map(|port| Some((port, self.field(port)?)));
-                for (port, field) in fields {
-                    probe.visit_atom(&port.name, field);
+                for port in self.ports() {
+                    if let Some(field) = self.field(port) {
+                        probe.visit_atom(&port.name, field);
+                    }
                 }
                 probe.visit_end_scope(name, self);
             }
@@ -187,11 +188,13 @@ impl<
         // already.
         if !operands.iter().all(|operand| matches!(&*operand.name, "a" | "b" | "c" | "d")) {
             for node in netlist.nodes.iter_mut().filter(|node| node.op == Op::Input) {
-                let operand = operands.iter().find(|operand| operand.name == node.name);
-                node.name = operand.map_or(node.name.clone(), |operand| operand.role.to_string());
+                if let Some(operand) = operands.iter().find(|operand| operand.name == node.name) {
+                    node.name = operand.role.to_string();
+                }
             }
         }
         let block = Self::unchecked(&netlist, unit.options.target);
+        // Check that each port has a field of its width.
         for port in block.ports() {
             let Some(field) = block.field(port) else {
                 let message =
@@ -239,26 +242,26 @@ impl<const A: usize, const B: usize, const Y: usize> MultiplierBlock<A, B, Y> {
 /// A typed signal, whose port has these `words` among the machine's inputs or outputs.
 trait Field: Atom + Block {
     /// An input gives its value to the machine.
-    fn feed(&self, _words: Range<usize>, _machine: &mut Machine) {}
+    fn send(&self, _words: Range<usize>, _machine: &mut Machine) {}
 
     /// An output takes its next value from the machine.
-    fn show(&mut self, _words: Range<usize>, _machine: &mut Machine) {}
+    fn receive(&mut self, _words: Range<usize>, _machine: &mut Machine) {}
 }
 
 impl Field for Signal<In, Bit> {
-    fn feed(&self, words: Range<usize>, machine: &mut Machine) {
+    fn send(&self, words: Range<usize>, machine: &mut Machine) {
         words.for_each(|word| machine.set(word, self.val().into()));
     }
 }
 
 impl Field for Signal<Out, Bit> {
-    fn show(&mut self, words: Range<usize>, machine: &mut Machine) {
+    fn receive(&mut self, words: Range<usize>, machine: &mut Machine) {
         words.for_each(|word| self.next = machine.get(word) != 0);
     }
 }
 
 impl<const N: usize> Field for Signal<In, Bits<N>> {
-    fn feed(&self, words: Range<usize>, machine: &mut Machine) {
+    fn send(&self, words: Range<usize>, machine: &mut Machine) {
         let value = self.val();
         for (index, word) in words.enumerate() {
             let bits = positions(index, N).rev().map(|at| u32::from(value.get_bit(at)));
@@ -268,7 +271,7 @@ impl<const N: usize> Field for Signal<In, Bits<N>> {
 }
 
 impl<const N: usize> Field for Signal<Out, Bits<N>> {
-    fn show(&mut self, words: Range<usize>, machine: &mut Machine) {
+    fn receive(&mut self, words: Range<usize>, machine: &mut Machine) {
         for (index, value) in words.map(|word| machine.get(word)).enumerate() {
             for (bit, at) in positions(index, N).enumerate() {
                 self.next = self.next.replace_bit(at, value >> bit & 1 == 1);

@@ -10,17 +10,31 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use std::collections::HashMap;
 
-/// Everything between a module's port declarations and its end.
+/// Returns everything between a module's port declarations and its end.
 pub fn module_body(graph: &Graph, module: &str, clock: &str, target: Target) -> String {
     let mut scope = Scope::new(graph, &[module, clock]);
-    let names = scope.name_nodes(graph).into_iter().map(Option::unwrap_or_default).collect();
-    let read = graph.nodes.iter().map(|node| vec![false; node.width as usize]).collect();
-    let (places, text, tables) =
-        (BitNumbering::of_nodes(graph), Text::at_depth(1), Text::at_depth(1));
-    let arrays = HashMap::new();
-    let mut body =
-        BodyPrinter { graph, clock, target, scope, names, places, read, text, tables, arrays };
-    body.stages();
+    let mut body = BodyPrinter {
+        nodes: &graph.nodes,
+        clock,
+        target,
+        names: scope.name_nodes(graph).into_iter().map(Option::unwrap_or_default).collect(),
+        scope,
+        numbering: BitNumbering::of_nodes(graph),
+        read: graph.nodes.iter().map(|node| vec![false; node.width as usize]).collect(),
+        text: Text::at_depth(1),
+        tables: Text::at_depth(1),
+        arrays: HashMap::new(),
+    };
+    for item in source_items(graph) {
+        match item {
+            SourceItem::Stage(title) => {
+                body.text.blank();
+                body.text.comment(0, &title);
+            }
+            SourceItem::Declare(id) => body.declare(id),
+            SourceItem::Load(registers) => body.load(&registers),
+        }
+    }
     body.text.blank();
     for port in &graph.outputs {
         let value = body.signal(&port.signal);
@@ -36,14 +50,14 @@ pub fn module_body(graph: &Graph, module: &str, clock: &str, target: Target) -> 
 }
 
 struct BodyPrinter<'g> {
-    graph: &'g Graph,
+    nodes: &'g [Node],
     clock: &'g str,
     target: Target,
     scope: Scope,
-    /// Empty for a node that is written out where it is read.
+    /// The name of each node. It is empty for a node that is written out where it is read.
     names: Vec<String>,
     /// The indices by which each node's bits are declared.
-    places: Vec<BitNumbering>,
+    numbering: Vec<BitNumbering>,
     /// Which bits of each node some expression has read.
     read: Vec<Vec<bool>>,
     text: Text,
@@ -54,27 +68,9 @@ struct BodyPrinter<'g> {
 }
 
 impl BodyPrinter<'_> {
-    /// Writes the headings, declarations and clocked blocks of all stages.
-    fn stages(&mut self) {
-        for step in source_items(self.graph) {
-            match step {
-                SourceItem::Stage(title) => {
-                    self.text.blank();
-                    self.text.comment(0, &title);
-                }
-                SourceItem::Declare(id) => {
-                    self.text.comment(0, &self.graph.nodes[id].note);
-                    self.text.comment(0, &self.places[id].note());
-                    self.declare(id);
-                }
-                SourceItem::Load(registers) => self.load(&registers),
-            }
-        }
-    }
-
     /// Returns the Verilog expression for a node of logic.
     fn expression(&mut self, id: NodeId) -> String {
-        let node = &self.graph.nodes[id];
+        let node = &self.nodes[id];
         let operands =
             node.inputs.iter().map(|signal| self.operand(&node.op, signal)).collect_vec();
         let infix = |operator: &str| format!("{} {operator} {}", operands[0], operands[1]);
@@ -92,6 +88,7 @@ impl BodyPrinter<'_> {
             Op::Less => infix("<"),
             Op::Add if node.inputs[2] == [Bit::Zero] => infix("+"),
             Op::Add => {
+                // Widen the carry to the width of the sum, so that lint tools do not warn.
                 let mut carry = node.inputs[2].clone();
                 carry.resize(node.width as usize, Bit::Zero);
                 let only_carries = node.inputs[1].iter().all(|&bit| bit == Bit::Zero);
@@ -109,7 +106,7 @@ impl BodyPrinter<'_> {
     fn operand(&mut self, reader: &Op, signal: &[Bit]) -> String {
         if let ([Run::Slice { node, .. }], Op::And | Op::Or | Op::Xor) = (&runs(signal)[..], reader)
             && self.names[*node].is_empty()
-            && self.graph.nodes[*node].op == *reader
+            && self.nodes[*node].op == *reader
         {
             self.read[*node].fill(true);
             return self.expression(*node);
@@ -121,40 +118,44 @@ impl BodyPrinter<'_> {
 
     /// Declares a node, and drives it unless it is a register. An inlined node writes nothing.
     fn declare(&mut self, id: NodeId) {
-        let (Node { op, width, inputs, .. }, name) =
-            (&self.graph.nodes[id], self.names[id].clone());
+        let (Node { op, width, inputs, note, .. }, name) = (&self.nodes[id], self.names[id].clone());
+        self.text.comment(0, note);
+        self.text.comment(0, &self.numbering[id].note());
+        let range = range(*width);
         match op {
             // The attributes of a dual-port RAM stand on its array instead.
             Op::RomRegister(rom) if !matches!(rom.storage, Storage::DualPort(_)) => {
                 let attributes = attribute_list(rom_style(self.target, rom.storage));
-                self.text.line(0, &format!("{attributes}reg {}{name};", range(*width)));
+                self.text.line(0, &format!("{attributes}reg {range}{name};"));
             }
+            // A table with no register cannot be a block RAM. It is read through a function, which
+            // unlike `always @*` has its value at time 0.
             Op::Rom(rom) => {
                 let address = self.signal(&inputs[0]);
                 let [function, index] =
                     ["lookup", "index"].map(|part| self.scope.claim(&format!("{name}_{part}")));
-                let table = RomText { rom, width: *width, word: &name, index: &index };
-                table.call(&mut self.text, &function, &address, self.target);
-                table.function(&mut self.tables, &function);
+                let attributes = attribute_list(rom_style(self.target, Storage::Logic));
+                self.text.line(0, &format!("{attributes}wire {range}{name};"));
+                self.text.line(0, &format!("assign {name} = {function}({address});"));
+                RomText { rom, width: *width, index: &index }.function(&mut self.tables, &function);
             }
             _ if op.is_clocked() => {
                 // Mark a DSP block's last register `keep`, or Yosys may move it into the next
                 // block.
-                let holds_product = |id: NodeId| self.graph.nodes[id].op == Op::Mul;
-                let is_last =
-                    *op == Op::DspRegister && !self.graph.nodes[id].fanin().any(holds_product);
+                let is_product = |id: NodeId| self.nodes[id].op == Op::Mul;
+                let is_last = *op == Op::DspRegister && !self.nodes[id].fanin().any(is_product);
                 let is_kept = is_last || self.may_lose_its_adder(id);
                 let attribute = if is_kept { "(* keep *) " } else { "" };
-                let range = match &self.places[id] {
-                    places if places.is_scalar() => String::new(),
-                    places => format!("[{}:{}] ", places.top(), places.base()),
+                let range = match &self.numbering[id] {
+                    numbering if numbering.is_scalar() => String::new(),
+                    numbering => format!("[{}:{}] ", numbering.top(), numbering.base()),
                 };
                 self.text.line(0, &format!("{attribute}reg {range}{name};"))
             }
             _ if name.is_empty() => {}
             _ => {
                 let value = self.expression(id);
-                self.text.line(0, &format!("wire {}{name} = {value};", range(*width)));
+                self.text.line(0, &format!("wire {range}{name} = {value};"));
             }
         }
     }
@@ -163,7 +164,7 @@ impl BodyPrinter<'_> {
     /// series, Yosys moves such an adder and register into the multiplier. It then leaves the other
     /// readers with no driver, unless the register is marked `keep`.
     fn may_lose_its_adder(&self, id: NodeId) -> bool {
-        let (nodes, register) = (&self.graph.nodes, &self.graph.nodes[id]);
+        let (nodes, register) = (self.nodes, &self.nodes[id]);
         let is_sum = |source: NodeId| {
             nodes[source].op == Op::Add && register.inputs[0] == whole(source, nodes[source].width)
         };
@@ -177,27 +178,28 @@ impl BodyPrinter<'_> {
 
     /// Writes the `always` block that loads these registers.
     fn load(&mut self, registers: &[NodeId]) {
-        let (nodes, first) = (&self.graph.nodes, registers[0]);
-        let node = &nodes[first];
+        let node = &self.nodes[registers[0]];
         let opening = self.open_block(node, registers);
         if let Op::RomRegister(rom) = &node.op {
             let address = self.signal(&node.inputs[0]);
-            let index = self.scope.claim(&format!("{}_index", self.names[first]));
-            let table = RomText { rom, width: node.width, word: &self.names[first], index: &index };
-            table.declare_index(&mut self.text, &address);
+            let word = &self.names[registers[0]];
+            let index = self.scope.claim(&format!("{word}_index"));
+            let table = RomText { rom, width: node.width, index: &index };
+            self.text.line(0, &format!("wire {}{index} = {address};", range(table.address_bits())));
             let Storage::DualPort(ram) = rom.storage else {
-                return table.clocked(&mut self.tables, &opening);
+                return table.clocked(&mut self.tables, &opening, word);
             };
+            // The first port of a dual-port RAM declares the array that both read.
             let array = self.arrays.entry(ram).or_insert_with(|| {
-                let array = self.scope.claim(&format!("{}_rom", table.word));
+                let array = self.scope.claim(&format!("{word}_rom"));
                 table.array(&mut self.tables, &array, self.target);
                 array
             });
-            return self.tables.line(0, &format!("{opening} {} <= {array}[{index}];", table.word));
+            return self.tables.line(0, &format!("{opening} {word} <= {array}[{index}];"));
         }
         self.text.line(0, &format!("{opening} begin"));
         for &id in registers {
-            let next = self.signal(&nodes[id].inputs[0]);
+            let next = self.signal(&self.nodes[id].inputs[0]);
             self.text.line(1, &format!("{} <= {next};", self.names[id]));
         }
         self.text.line(0, "end");
@@ -221,7 +223,7 @@ impl BodyPrinter<'_> {
         for condition in conditions {
             self.text.line(0, &format!("{opening} if ({condition}) begin"));
             for &id in group {
-                let zero = literal(&BigUint::ZERO, self.graph.nodes[id].width);
+                let zero = literal(&BigUint::ZERO, self.nodes[id].width);
                 self.text.line(1, &format!("{} <= {zero};", self.names[id]));
             }
             opening = "end else".to_owned();
@@ -248,13 +250,13 @@ impl BodyPrinter<'_> {
     /// marks those bits as read.
     fn slice(&mut self, id: NodeId, low: u32, width: u32) -> String {
         self.read[id][low as usize..][..width as usize].fill(true);
-        let (name, places) = (&self.names[id], &self.places[id]);
-        let low = low + places.base();
+        let (name, numbering) = (&self.names[id], &self.numbering[id]);
+        let low = low + numbering.base();
         match width {
-            _ if name.is_empty() && self.graph.nodes[id].op == Op::Not => self.expression(id),
+            _ if name.is_empty() && self.nodes[id].op == Op::Not => self.expression(id),
             _ if name.is_empty() => format!("({})", self.expression(id)),
-            1 if !places.is_scalar() => format!("{name}[{low}]"),
-            _ if width == self.graph.nodes[id].width => name.clone(),
+            1 if !numbering.is_scalar() => format!("{name}[{low}]"),
+            _ if width == self.nodes[id].width => name.clone(),
             _ => format!("{name}[{}:{low}]", low + width - 1),
         }
     }
@@ -262,10 +264,10 @@ impl BodyPrinter<'_> {
     /// Feeds every bit that nothing reads into a wire named `unused`. Lint tools take that name as
     /// a sign that the bits are dropped on purpose.
     fn sink_unread_bits(&mut self) {
-        let bits = self.graph.nodes.iter().enumerate().flat_map(|(id, node)| whole(id, node.width));
+        let bits = self.nodes.iter().enumerate().flat_map(|(id, node)| whole(id, node.width));
         let unread =
-            bits.zip(self.read.concat()).filter(|bit| !bit.1).map(|bit| bit.0).collect_vec();
-        let is_clocked = self.graph.nodes.iter().any(|node| node.op.is_clocked());
+            bits.zip(self.read.concat()).filter_map(|(bit, is_read)| (!is_read).then_some(bit)).collect_vec();
+        let is_clocked = self.nodes.iter().any(|node| node.op.is_clocked());
         let mut parts = vec!["1'b0".to_owned()];
         parts.extend((!is_clocked).then(|| self.clock.to_owned()));
         for run in runs(&unread) {

@@ -25,6 +25,7 @@ pub fn commented(header: &str, marker: &'static str) -> String {
         if line.is_empty() || line.starts_with(' ') {
             return format!("{marker}{line}\n");
         }
+        // Lines break where they would after `//`, whatever the length of the marker.
         let mut text = Text::at_depth(0);
         text.comment(0, line);
         text.finish().lines().map(|line| line.replacen("//", marker, 1) + "\n").collect()

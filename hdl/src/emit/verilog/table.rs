@@ -22,25 +22,16 @@ fn yosys_attribute(storage: Storage) -> (&'static str, &'static str) {
     if storage == Storage::Logic { ("ram_style", "registers") } else { ("rom_style", "block") }
 }
 
-/// A table whose words are `width` bits wide, read into the signal `word`.
+/// A table whose words are `width` bits wide.
 pub struct RomText<'a> {
     pub rom: &'a Rom,
     pub width: u32,
-    pub word: &'a str,
-    /// A free name for the address.
+    /// The name of the signal or the argument that holds the address.
     pub index: &'a str,
 }
 
 impl RomText<'_> {
-    /// Declares and drives `word` through a function, which unlike `always @*` has its value at
-    /// time 0. Without a register it cannot be a block RAM.
-    pub fn call(&self, text: &mut Text, function: &str, address: &str, target: Target) {
-        let (word, attributes) = (self.word, attribute_list(rom_style(target, Storage::Logic)));
-        text.line(0, &format!("{attributes}wire {}{word};", range(self.width)));
-        text.line(0, &format!("assign {word} = {function}({address});"));
-    }
-
-    /// Defines the function of [`Self::call`].
+    /// Defines a function that returns the word at an address.
     pub fn function(&self, text: &mut Text, function: &str) {
         let argument = format!("input {}{}", range(self.address_bits()), self.index);
         text.blank();
@@ -49,16 +40,11 @@ impl RomText<'_> {
         text.line(0, "endfunction");
     }
 
-    /// Declares the address that [`Self::clocked`] reads.
-    pub fn declare_index(&self, text: &mut Text, address: &str) {
-        text.line(0, &format!("wire {}{} = {address};", range(self.address_bits()), self.index));
-    }
-
-    /// Loads `word` in a block that begins with `opening`.
-    pub fn clocked(&self, text: &mut Text, opening: &str) {
+    /// Loads the register `word` from the table, in a block that begins with `opening`.
+    pub fn clocked(&self, text: &mut Text, opening: &str, word: &str) {
         text.blank();
         text.line(0, &format!("{opening} begin"));
-        self.case(text, self.rom.storage, &format!("{} <=", self.word));
+        self.case(text, self.rom.storage, &format!("{word} <="));
         text.line(0, "end");
     }
 
@@ -82,7 +68,7 @@ impl RomText<'_> {
         padded_literal(&self.rom.words[address], self.width)
     }
 
-    fn address_bits(&self) -> u32 {
+    pub fn address_bits(&self) -> u32 {
         self.rom.words.len().ilog2()
     }
 

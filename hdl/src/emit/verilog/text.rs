@@ -4,7 +4,7 @@ use crate::ir::ones;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-pub const COLUMNS: usize = 100;
+const COLUMNS: usize = 100;
 const INDENT: usize = 4;
 /// Wider constants are written in pieces, so that lines can break between them.
 pub const WIDEST_LITERAL: u32 = 256;
@@ -46,11 +46,12 @@ impl Text {
         }
     }
 
-    /// A line that is already laid out.
+    /// Writes a line that is already laid out.
     pub fn verbatim(&mut self, line: &str) {
         self.text.extend([line, "\n"]);
     }
 
+    /// Writes a comment on as many lines as it needs. An empty one writes nothing.
     pub fn comment(&mut self, depth: usize, comment: &str) {
         let start = format!("{}{} ", " ".repeat(depth * INDENT), self.marker);
         self.fill(&start, &start, comment.split_whitespace());
@@ -70,29 +71,29 @@ impl Text {
     /// Writes `words` on as few lines as fit. `first` begins the first line, and `later` the
     /// others.
     fn fill(&mut self, first: &str, later: &str, words: impl Iterator<Item = impl AsRef<str>>) {
-        let mut used = 0;
+        let mut line_length = 0;
         for word in words {
             let (word, length) = (word.as_ref(), word.as_ref().chars().count());
-            if used == 0 {
+            if line_length == 0 {
                 self.text += first;
-                used = first.len();
-            } else if used + 1 + length > self.columns {
+                line_length = first.len();
+            } else if line_length + 1 + length > self.columns {
                 self.text.extend(["\n", later]);
-                used = later.len();
+                line_length = later.len();
             } else {
                 self.text.push(' ');
-                used += 1;
+                line_length += 1;
             }
             self.text += word;
-            used += length;
+            line_length += length;
         }
-        if used > 0 {
+        if line_length > 0 {
             self.text.push('\n');
         }
     }
 }
 
-/// `[7:0] `, or nothing for one bit.
+/// Returns a range such as `[7:0] `, or nothing for one bit.
 pub fn range(width: u32) -> String {
     if width == 1 { String::new() } else { format!("[{}:0] ", width - 1) }
 }

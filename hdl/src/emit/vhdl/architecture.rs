@@ -1,35 +1,37 @@
 //! Prints a VHDL architecture. VHDL wants every declaration before the first statement, so the
 //! signals, the tables and the statements are collected apart and joined at the end.
 
-use super::attributes::{Declared, IN_FLIP_FLOPS};
 use super::expression::ExpressionPrinter;
 use super::identifiers::scope;
 use super::syntax::subtype;
 use super::table::{declare_array, object_class};
-use crate::emit::rtl::{BitNumbering, Scope, SourceItem, heading, rom_style, source_items};
+use crate::emit::rtl::{Attributes, BitNumbering, Scope, SourceItem, heading, rom_style, source_items};
 use crate::emit::verilog::Text;
 use crate::ir::{Bit, Graph, Node, NodeId, Op, Rom, Storage};
 use crate::spec::Target;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+
+/// Tells Vivado not to pack a register into a shift-register LUT.
+const IN_FLIP_FLOPS: Attributes = &[("shreg_extract", "no")];
 
 /// Returns the text of the architecture `rtl` of `entity`.
 pub fn architecture(graph: &Graph, entity: &str, clock: &str, target: Target) -> String {
     let mut scope = scope(graph, entity, clock);
-    let (names, places) = (scope.name_nodes(graph), BitNumbering::of_nodes(graph));
+    let (names, numbering) = (scope.name_nodes(graph), BitNumbering::of_nodes(graph));
     let called = Default::default();
     let mut printer = ArchitecturePrinter {
-        expressions: ExpressionPrinter { graph, names: &names, places: &places, called },
+        expressions: ExpressionPrinter { nodes: &graph.nodes, names: &names, numbering: &numbering, called },
         clock,
         target,
         scope,
-        attributes: Declared::default(),
+        declared_attributes: HashSet::new(),
         signals: Text::commenting_with("--"),
         tables: Text::commenting_with("--"),
         arrays: HashMap::new(),
         statements: Text::commenting_with("--"),
     };
-    for step in source_items(graph) {
-        match step {
+    for item in source_items(graph) {
+        match item {
             SourceItem::Stage(title) => {
                 for text in [&mut printer.signals, &mut printer.statements] {
                     text.blank();
@@ -40,6 +42,7 @@ pub fn architecture(graph: &Graph, entity: &str, clock: &str, target: Target) ->
             SourceItem::Load(registers) => printer.load(&registers),
         }
     }
+    // The tables and the helper functions follow the signals, and the outputs follow the logic.
     let ArchitecturePrinter { expressions, mut signals, tables, mut statements, .. } = printer;
     let tables = tables.finish();
     if !tables.is_empty() {
@@ -64,7 +67,7 @@ struct ArchitecturePrinter<'g> {
     clock: &'g str,
     target: Target,
     scope: Scope,
-    attributes: Declared,
+    declared_attributes: HashSet<&'static str>,
     signals: Text,
     tables: Text,
     /// The array of each dual-port RAM that has been declared.
@@ -74,7 +77,7 @@ struct ArchitecturePrinter<'g> {
 
 impl<'g> ArchitecturePrinter<'g> {
     fn node(&self, id: NodeId) -> &'g Node {
-        &self.expressions.graph.nodes[id]
+        &self.expressions.nodes[id]
     }
 
     fn name(&self, register: NodeId) -> &'g str {
@@ -83,19 +86,20 @@ impl<'g> ArchitecturePrinter<'g> {
 
     /// Declares a node's signal, and drives it unless it is a register.
     fn declare(&mut self, id: NodeId) {
-        let (node, places) = (self.node(id), &self.expressions.places[id]);
-        let noted = if node.op.is_clocked() { &mut self.signals } else { &mut self.statements };
-        noted.comment(1, &node.note);
+        let (node, numbering) = (self.node(id), &self.expressions.numbering[id]);
+        let noted_text = if node.op.is_clocked() { &mut self.signals } else { &mut self.statements };
+        noted_text.comment(1, &node.note);
         let Some(name) = &self.expressions.names[id] else { return };
-        self.signals.comment(1, &places.note());
-        if node.width == 1 && !places.is_scalar() {
-            self.signals.comment(1, &format!("keeps [{}]", places.base()));
+        self.signals.comment(1, &numbering.note());
+        // A `std_logic` has no range to show which bit of a wider value it keeps.
+        if node.width == 1 && !numbering.is_scalar() {
+            self.signals.comment(1, &format!("keeps [{}]", numbering.base()));
         }
-        let subtype = subtype("unsigned", places.top(), places.base());
+        let subtype = subtype("unsigned", numbering.top(), numbering.base());
         self.signals.line(1, &format!("signal {name} : {subtype};"));
         let value = match &node.op {
             Op::KeptRegister => {
-                return self.attributes.specify(&mut self.signals, "signal", name, IN_FLIP_FLOPS);
+                return specify(&mut self.declared_attributes, &mut self.signals, "signal", name, IN_FLIP_FLOPS);
             }
             op if op.is_clocked() => return,
             Op::Rom(rom) => self.lookup(id, rom),
@@ -120,8 +124,8 @@ impl<'g> ArchitecturePrinter<'g> {
         // the word that is read from it, since tools differ in where they look.
         let storage = if node.op.is_clocked() { rom.storage } else { Storage::Logic };
         let attributes = rom_style(self.target, storage);
-        self.attributes.specify(&mut self.tables, object_class(rom), &name, attributes);
-        self.attributes.specify(&mut self.tables, "signal", word, attributes);
+        specify(&mut self.declared_attributes, &mut self.tables, object_class(rom), &name, attributes);
+        specify(&mut self.declared_attributes, &mut self.tables, "signal", word, attributes);
         self.expressions.of_table(&name, &node.inputs[0])
     }
 
@@ -145,6 +149,7 @@ impl<'g> ArchitecturePrinter<'g> {
             text.line(depth, opening);
             assignments.iter().for_each(|assignment| text.line(depth + 1, assignment));
         };
+        // An asynchronous reset is tested before the clock edge.
         let edge = if let Op::AsyncRegister { active_low } = op {
             branch(1, &format!("process ({clock}, {})", expressions.of_signal(&inputs[3])), &[]);
             branch(1, "begin", &[]);
@@ -155,6 +160,7 @@ impl<'g> ArchitecturePrinter<'g> {
             branch(1, "begin", &[]);
             format!("if rising_edge({clock}) then")
         };
+        // On the edge, a clear comes before an enable. `opening` begins the branch that loads.
         let clear = inputs.get(2).filter(|&clear| *clear != [Bit::Zero]);
         let enable = Some(&inputs[1]).filter(|&enable| *enable != [Bit::One]);
         let [clear, enable] = [clear, enable].map(|bit| Some(expressions.is(bit?, true)));
@@ -174,5 +180,22 @@ impl<'g> ArchitecturePrinter<'g> {
         }
         text.line(2, "end if;");
         text.line(1, "end process;");
+    }
+}
+
+/// Gives attributes to `object`, whose `class` is `signal` or `constant`. Attributes tell a
+/// synthesis tool how to build it. One that is not yet among the `declared` is declared first.
+fn specify(
+    declared: &mut HashSet<&'static str>,
+    text: &mut Text,
+    class: &str,
+    object: &str,
+    attributes: Attributes,
+) {
+    for (name, value) in attributes {
+        if declared.insert(name) {
+            text.line(1, &format!("attribute {name} : string;"));
+        }
+        text.line(1, &format!("attribute {name} of {object} : {class} is \"{value}\";"));
     }
 }

@@ -7,7 +7,7 @@ use crate::ir::Graph;
 use crate::spec::Target;
 use itertools::Itertools;
 
-/// A file that holds `design`. Each line of `header` becomes a comment.
+/// Returns a file that holds `design`. Each line of `header` becomes a comment.
 pub fn vhdl_file(header: &str, design: &str) -> String {
     // VHDL-93 allows only Latin-1's printing characters, even in a comment.
     let header = commented(header, "--").replace(|c: char| !c.is_ascii(), "?");
@@ -16,14 +16,14 @@ pub fn vhdl_file(header: &str, design: &str) -> String {
     )
 }
 
-/// The entity, and its architecture.
+/// Returns the entity `name` with its ports, followed by its architecture.
 pub fn entity(graph: &Graph, name: &str, clock: &str, target: Target) -> String {
     let inputs = graph.inputs().map(|(_, node)| (&*node.name, "in", node.width));
     let outputs = graph.outputs.iter().map(|port| (&*port.name, "out", port.signal.len() as u32));
     let ports = [(clock, "in", 1)].into_iter().chain(inputs).chain(outputs).collect_vec();
-    let column = ports.iter().map(|(name, ..)| name.len()).fold(0, usize::max);
+    let name_width = ports.iter().map(|(name, ..)| name.len()).fold(0, usize::max);
     let declare = |(name, mode, width): (&str, &str, u32)| {
-        format!("        {name:column$} : {mode:3} {}", subtype("std_logic_vector", width - 1, 0))
+        format!("        {name:name_width$} : {mode:3} {}", subtype("std_logic_vector", width - 1, 0))
     };
     let (ports, body) =
         (ports.into_iter().map(declare).join(";\n"), architecture(graph, name, clock, target));

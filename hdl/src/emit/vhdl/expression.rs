@@ -5,7 +5,7 @@
 
 use super::syntax::{TIE, downto, literal};
 use crate::emit::rtl::BitNumbering;
-use crate::ir::{Bit, Graph, NodeId, Op, Run, runs};
+use crate::ir::{Bit, Node, NodeId, Op, Run, runs};
 use itertools::Itertools;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -17,6 +17,7 @@ const FUNCTIONS: &str = include_str!("functions.vhd");
 /// What an expression does last, which decides where it needs parentheses.
 #[derive(Clone, Copy, PartialEq)]
 enum Outermost {
+    /// A name, a literal or a call, which never needs them.
     Primary,
     Not,
     Infix(&'static str),
@@ -54,6 +55,7 @@ impl Expression {
         Self { text: format!("not{TIE}{}", self.enclosed()), outermost: Outermost::Not, ..self }
     }
 
+    /// Returns the text, in parentheses if it has an operator.
     fn enclosed(&self) -> String {
         match self.outermost {
             Outermost::Primary => self.text.clone(),
@@ -68,20 +70,20 @@ impl Expression {
     }
 }
 
-/// Writes the values of a graph.
+/// Writes the values of a graph's nodes and signals as expressions.
 pub struct ExpressionPrinter<'g> {
-    pub graph: &'g Graph,
-    /// None for a node that is written out where it is read.
+    pub nodes: &'g [Node],
+    /// The name of each node. It is `None` for a node that is written out where it is read.
     pub names: &'g [Option<String>],
-    pub places: &'g [BitNumbering],
+    pub numbering: &'g [BitNumbering],
     /// The functions that the expressions so far have used.
     pub called: RefCell<BTreeSet<&'static str>>,
 }
 
 impl ExpressionPrinter<'_> {
-    /// What is assigned to a node of logic.
+    /// Returns what is assigned to a node of logic.
     pub fn of_node(&self, id: NodeId) -> String {
-        let node = &self.graph.nodes[id];
+        let node = &self.nodes[id];
         match (&node.op, &node.inputs[..]) {
             (Op::Mux, [select, high, low]) => {
                 let (select, high) = (self.is(select, true), self.of_signal(high));
@@ -95,7 +97,7 @@ impl ExpressionPrinter<'_> {
         self.signal(signal).text
     }
 
-    /// What is assigned to an output port.
+    /// Returns what is assigned to an output port.
     pub fn of_port(&self, signal: &[Bit]) -> String {
         match signal.len() {
             1 => self.of_signal(signal),
@@ -108,12 +110,12 @@ impl ExpressionPrinter<'_> {
         format!("{table}({})", self.call("to_index", &[self.vector(address)]).text)
     }
 
-    /// The condition that one bit is at `level`.
+    /// Returns the condition that one bit is at `level`. An inlined inverter flips the level instead.
     pub fn is(&self, bit: &[Bit], level: bool) -> String {
         if let Some((id, 0)) = bit[0].source()
-            && let (None, Op::Not) = (&self.names[id], &self.graph.nodes[id].op)
+            && let (None, Op::Not) = (&self.names[id], &self.nodes[id].op)
         {
-            return self.is(&self.graph.nodes[id].inputs[0], !level);
+            return self.is(&self.nodes[id].inputs[0], !level);
         }
         format!("{}{TIE}={TIE}'{}'", self.signal(bit).typed(1).enclosed(), u8::from(level))
     }
@@ -126,6 +128,7 @@ impl ExpressionPrinter<'_> {
         FUNCTIONS.trim_end().split("\n\n").filter(is_called)
     }
 
+    /// Returns a call of one of [`FUNCTIONS`], and notes that it has to be defined.
     fn call(&self, function: &'static str, arguments: &[Expression]) -> Expression {
         self.called.borrow_mut().insert(function);
         let arguments = arguments.iter().map(|argument| &argument.text).join(", ");
@@ -135,7 +138,7 @@ impl ExpressionPrinter<'_> {
     /// Returns the expression for a node of logic. Comparisons use helper functions, because VHDL's
     /// own give a boolean and warn of metavalues.
     fn node(&self, id: NodeId) -> Expression {
-        let node = &self.graph.nodes[id];
+        let node = &self.nodes[id];
         let operand = |index: usize| self.signal(&node.inputs[index]);
         let infix = |operator| Expression::infix(operator, &[operand(0), operand(1)]);
         let is_zero = |index: usize| node.inputs[index].iter().all(|&bit| bit == Bit::Zero);
@@ -176,7 +179,7 @@ impl ExpressionPrinter<'_> {
         }
     }
 
-    /// An `unsigned`, even of one bit.
+    /// Returns `signal` as an `unsigned`, even if it has only one bit.
     fn vector(&self, signal: &[Bit]) -> Expression {
         match signal.len() {
             1 => Expression::primary(format!("unsigned'(0 => {})", self.of_signal(signal)), true),
@@ -187,12 +190,12 @@ impl ExpressionPrinter<'_> {
     /// Returns `signal` as a concatenation of constants, slices and repeated bits.
     fn signal(&self, signal: &[Bit]) -> Expression {
         let part = |run| match run {
-            Run::Constant { value, width } => match literal(&value, width) {
-                text if text.contains('&') => {
-                    Expression { text, outermost: Outermost::Infix("&"), is_typed: false }
-                }
-                text => Expression::primary(text, false),
-            },
+            Run::Constant { value, width } => {
+                // A wide constant is a concatenation of literals.
+                let text = literal(&value, width);
+                let outermost = if text.contains('&') { Outermost::Infix("&") } else { Outermost::Primary };
+                Expression { text, outermost, is_typed: false }
+            }
             Run::Slice { node, low, width } => self.slice(node, low, width),
             Run::Repeat { node, index, width } => {
                 let bit = self.slice(node, index, 1).typed(1).text;
@@ -206,7 +209,7 @@ impl ExpressionPrinter<'_> {
     /// Returns `width` bits of a node from bit `low`, or its expression if it is inlined.
     fn slice(&self, id: NodeId, low: u32, width: u32) -> Expression {
         let Some(name) = &self.names[id] else { return self.node(id) };
-        let (node, low) = (&self.graph.nodes[id], low + self.places[id].base());
+        let (node, low) = (&self.nodes[id], low + self.numbering[id].base());
         let bits = match width {
             _ if width == node.width => name.clone(),
             1 => format!("{name}({low})"),

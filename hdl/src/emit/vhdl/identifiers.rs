@@ -16,8 +16,8 @@ pub fn check_entity_name(name: &str) -> Result<(), Error> {
     let works = |name: &String| check_module_name(name).is_ok() && objection(name).is_none();
     // Suggest the legal form of the name or, if that is refused too, that form with `_unit` added.
     let stem = legal(name);
-    let longer = format!("{stem:.length$} unit", length = Options::LONGEST_NAME - " unit".len());
-    let other = Some(stem).filter(works).unwrap_or_else(|| legal(&longer.replace(' ', "_")));
+    let longer = format!("{stem:.length$}_unit", length = Options::LONGEST_NAME - "_unit".len());
+    let other = Some(stem).filter(works).unwrap_or_else(|| legal(&longer));
     Err(Error::Invalid(format!("the entity name {name:?} {cause}; use a name such as {other}")))
 }
 

@@ -1,7 +1,6 @@
 //! Prints a netlist as an entity, in VHDL-93 that is also valid VHDL-2008.
 
 mod architecture;
-mod attributes;
 mod entity;
 mod expression;
 mod identifiers;

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 /// Where each bit of a node stands in the value that it is named after.
 pub struct BitNumbering {
+    /// The index of each of the node's bits in that value, lowest first.
     bits: Vec<u32>,
     /// The node has all the bits of that value, in order.
     is_whole: bool,
@@ -30,8 +31,13 @@ impl BitNumbering {
         all
     }
 
+    /// Splits the bits into ranges of consecutive indices, lowest first.
+    fn ranges(&self) -> impl DoubleEndedIterator<Item = &[u32]> {
+        self.bits.chunk_by(|&below, &above| below + 1 == above)
+    }
+
     fn has_gaps(&self) -> bool {
-        self.bits.windows(2).any(|pair| pair[0] + 1 != pair[1])
+        self.ranges().count() > 1
     }
 
     /// The index of the lowest bit in the declaration.
@@ -54,10 +60,7 @@ impl BitNumbering {
         if !self.has_gaps() {
             return String::new();
         }
-        let runs = self.bits.iter().rev().map(|&at| (at, at));
-        let runs = runs.coalesce(|a, b| if a.1 == b.0 + 1 { Ok((a.0, b.1)) } else { Err((a, b)) });
-        let text =
-            |(high, low)| if high == low { format!("{high}") } else { format!("{high}:{low}") };
-        format!("keeps [{}]", runs.map(text).join(", "))
+        let text = |range: &[u32]| [range[range.len() - 1], range[0]].iter().dedup().join(":");
+        format!("keeps [{}]", self.ranges().rev().map(text).join(", "))
     }
 }
