@@ -159,8 +159,6 @@ impl Script {
         let hi = &limits.hi - margin(&limits.hi, &proved.hi);
         self.goals.push(within(error, &Interval::new(lo, hi)));
     }
-
-    
 }
 
 /// Writes a Gappa script that claims the bound on which the final rounding rests. Returns `None` if
@@ -178,7 +176,7 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
         return None;
     }
     let last = steps.iter().rfind(|step| step.stands_for.is_some())?;
-    
+
     // State what is given, and define each step.
     let mut script = Script::default();
     for (symbol, expr) in relations {

@@ -88,7 +88,8 @@ fn traced(unit: &Unit, proof: &Proof, encodings: &[u128]) -> Option<Trace> {
     let code = derived.core.filter(|_| takes_magnitudes).map_or(op.code(), |core| core as u8);
     let operand = |(at, &bits): (usize, &u128)| {
         let (_, magnitude) = options.operand_format(at, format).decode(bits);
-        (Role::Operand(at), if takes_magnitudes { magnitude } else { bits ^ options.box_mask(format) })
+        let bits = if takes_magnitudes { magnitude } else { bits ^ options.box_mask(format) };
+        (Role::Operand(at), bits)
     };
     let inputs = encodings.iter().enumerate().map(operand);
     let inputs = [(Role::Op, code.into()), (Role::Fmt, format_index)].into_iter().chain(inputs);
@@ -96,7 +97,6 @@ fn traced(unit: &Unit, proof: &Proof, encodings: &[u128]) -> Option<Trace> {
         let input = inputs.clone().find(|(role, _)| role.name_in(options) == port);
         input.map_or(0, |(_, bits)| bits).into()
     });
-    
 
     // Read the significands, and say what is computed of them.
     let operands = derived.derivation.operands.iter();
@@ -112,7 +112,6 @@ fn traced(unit: &Unit, proof: &Proof, encodings: &[u128]) -> Option<Trace> {
     // name of its last step is used.
     let core = power.map(|power| power.exact().meaning.to_string().replace(' ', ""));
     let core = core.or_else(|| Some(proof.steps.last()?.name.clone()))?;
-    
 
     // Read each step of the proof, unless a special case or an overflow decides the result.
     let is_set = |bits: &Signal| value_of(bits, &values) != BigUint::ZERO;
@@ -154,8 +153,6 @@ fn traced(unit: &Unit, proof: &Proof, encodings: &[u128]) -> Option<Trace> {
         x,
     })
 }
-
-
 
 /// The cycle in which the proof's step with this index can first be read. It comes from the
 /// operation's timetable or, in a pipeline, from the stage of the step's last node.

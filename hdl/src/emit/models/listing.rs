@@ -66,8 +66,6 @@ pub fn assignments(
     program.steps.iter().map(|(to, step)| format!("v{to} = {}", expression(step))).collect()
 }
 
-
-
 /// The width of the narrowest machine integer that holds a port, if there is one.
 pub fn integer_bits(port: &Port) -> Option<u32> {
     (port.width <= u64::BITS).then(|| port.width.next_power_of_two().max(u8::BITS))

@@ -4,8 +4,8 @@
 //! that quorad's own evaluator runs.
 
 use super::listing::{assignments, integer_bits, model_program, result_words};
-use crate::emit::{header, render};
 use crate::emit::verilog::{Text, commented};
+use crate::emit::{header, render};
 use crate::ir::Port;
 use crate::spec::{Options, Role};
 use crate::unit::Unit;

@@ -43,7 +43,9 @@ pub fn inlined(graph: &Graph) -> Vec<bool> {
         };
         let size = 1 + parts.iter().map(size_of).sum::<u32>();
         let is_plain_inverse = node.op == Op::Not && size == 1 && parts.len() == 1;
-        if size <= MOST_GATES && (reader_counts[id] == 1 || reader_counts[id] > 1 && is_plain_inverse) {
+        if size <= MOST_GATES
+            && (reader_counts[id] == 1 || reader_counts[id] > 1 && is_plain_inverse)
+        {
             sizes[id] = size;
         }
     }

@@ -3,11 +3,11 @@
 
 mod inline;
 mod names;
-mod order;
 mod numbering;
+mod order;
 mod rom_style;
 
 pub use names::Scope;
-pub use order::{SourceItem, heading, source_items};
 pub use numbering::BitNumbering;
+pub use order::{SourceItem, heading, source_items};
 pub use rom_style::{Attributes, rom_style};

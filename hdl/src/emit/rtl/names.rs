@@ -40,9 +40,8 @@ impl Scope {
 
     /// Names each node that is not inlined. A register's name ends in `_q` and its stage.
     pub fn name_nodes(&mut self, graph: &Graph) -> Vec<Option<String>> {
-        let stems = stems(graph);
-        let name = |(id, (node, stem)): (NodeId, (&Node, Option<String>))| {
-            let stem = stem?;
+        let name = |(id, stem): (NodeId, Option<String>)| {
+            let (node, stem) = (&graph.nodes[id], stem?);
             let mut wanted = match node.stage {
                 _ if node.op == Op::Input => return Some(stem),
                 _ if !node.op.is_clocked() => stem,
@@ -56,7 +55,7 @@ impl Scope {
             }
             Some(self.claim(&wanted))
         };
-        graph.nodes.iter().zip(stems).enumerate().map(name).collect()
+        stems(graph).into_iter().enumerate().map(name).collect()
     }
 }
 

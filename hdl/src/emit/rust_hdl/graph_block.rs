@@ -6,9 +6,7 @@
 use super::pin::Pin;
 use crate::emit::rtl::Scope;
 use crate::ir::{Graph, Layout, Machine, Named, Op, whole};
-use rust_hdl::prelude::{
-    Atom, AtomKind, Block, Clock, In, Logic, Probe, Signal, Verilog, Wrapper,
-};
+use rust_hdl::prelude::{Atom, AtomKind, Block, Clock, In, Logic, Probe, Signal, Verilog, Wrapper};
 
 /// Any netlist as a block, with ports whose widths are chosen at run time.
 pub struct GraphBlock {
@@ -32,11 +30,10 @@ impl GraphBlock {
     /// A slower block that shows every internal signal to waveform dumps, under its Verilog name.
     pub fn probed(graph: &Graph, module_name: &str, clock_name: &str) -> Self {
         let names = Scope::new(graph, &[module_name, clock_name]).name_nodes(graph);
-        let probes = (graph.nodes.iter().zip(names).enumerate())
-            .filter(|(_, (node, _))| node.op != Op::Input)
-            .filter_map(|(id, (node, name))| {
-                Some(Named { name: name?, signal: whole(id, node.width) })
-            });
+        let probes = graph.nodes.iter().zip(names).enumerate().filter_map(|(id, (node, name))| {
+            let name = name.filter(|_| node.op != Op::Input)?;
+            Some(Named { name, signal: whole(id, node.width) })
+        });
         Self::with_probes(graph, probes.collect(), clock_name)
     }
 

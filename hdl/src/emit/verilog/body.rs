@@ -118,7 +118,8 @@ impl BodyPrinter<'_> {
 
     /// Declares a node, and drives it unless it is a register. An inlined node writes nothing.
     fn declare(&mut self, id: NodeId) {
-        let (Node { op, width, inputs, note, .. }, name) = (&self.nodes[id], self.names[id].clone());
+        let (Node { op, width, inputs, note, .. }, name) =
+            (&self.nodes[id], self.names[id].clone());
         self.text.comment(0, note);
         self.text.comment(0, &self.numbering[id].note());
         let range = range(*width);
@@ -265,8 +266,10 @@ impl BodyPrinter<'_> {
     /// a sign that the bits are dropped on purpose.
     fn sink_unread_bits(&mut self) {
         let bits = self.nodes.iter().enumerate().flat_map(|(id, node)| whole(id, node.width));
-        let unread =
-            bits.zip(self.read.concat()).filter_map(|(bit, is_read)| (!is_read).then_some(bit)).collect_vec();
+        let unread = bits
+            .zip(self.read.concat())
+            .filter_map(|(bit, is_read)| (!is_read).then_some(bit))
+            .collect_vec();
         let is_clocked = self.nodes.iter().any(|node| node.op.is_clocked());
         let mut parts = vec!["1'b0".to_owned()];
         parts.extend((!is_clocked).then(|| self.clock.to_owned()));

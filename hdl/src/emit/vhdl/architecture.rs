@@ -5,7 +5,9 @@ use super::expression::ExpressionPrinter;
 use super::identifiers::scope;
 use super::syntax::subtype;
 use super::table::{declare_array, object_class};
-use crate::emit::rtl::{Attributes, BitNumbering, Scope, SourceItem, heading, rom_style, source_items};
+use crate::emit::rtl::{
+    Attributes, BitNumbering, Scope, SourceItem, heading, rom_style, source_items,
+};
 use crate::emit::verilog::Text;
 use crate::ir::{Bit, Graph, Node, NodeId, Op, Rom, Storage};
 use crate::spec::Target;
@@ -20,11 +22,16 @@ pub fn architecture(graph: &Graph, entity: &str, clock: &str, target: Target) ->
     let (names, numbering) = (scope.name_nodes(graph), BitNumbering::of_nodes(graph));
     let called = Default::default();
     let mut printer = ArchitecturePrinter {
-        expressions: ExpressionPrinter { nodes: &graph.nodes, names: &names, numbering: &numbering, called },
+        expressions: ExpressionPrinter {
+            nodes: &graph.nodes,
+            names: &names,
+            numbering: &numbering,
+            called,
+        },
         clock,
         target,
         scope,
-        declared_attributes: HashSet::new(),
+        attributes: DeclaredAttributes::default(),
         signals: Text::commenting_with("--"),
         tables: Text::commenting_with("--"),
         arrays: HashMap::new(),
@@ -67,7 +74,7 @@ struct ArchitecturePrinter<'g> {
     clock: &'g str,
     target: Target,
     scope: Scope,
-    declared_attributes: HashSet<&'static str>,
+    attributes: DeclaredAttributes,
     signals: Text,
     tables: Text,
     /// The array of each dual-port RAM that has been declared.
@@ -87,8 +94,8 @@ impl<'g> ArchitecturePrinter<'g> {
     /// Declares a node's signal, and drives it unless it is a register.
     fn declare(&mut self, id: NodeId) {
         let (node, numbering) = (self.node(id), &self.expressions.numbering[id]);
-        let noted_text = if node.op.is_clocked() { &mut self.signals } else { &mut self.statements };
-        noted_text.comment(1, &node.note);
+        let text = if node.op.is_clocked() { &mut self.signals } else { &mut self.statements };
+        text.comment(1, &node.note);
         let Some(name) = &self.expressions.names[id] else { return };
         self.signals.comment(1, &numbering.note());
         // A `std_logic` has no range to show which bit of a wider value it keeps.
@@ -99,7 +106,7 @@ impl<'g> ArchitecturePrinter<'g> {
         self.signals.line(1, &format!("signal {name} : {subtype};"));
         let value = match &node.op {
             Op::KeptRegister => {
-                return specify(&mut self.declared_attributes, &mut self.signals, "signal", name, IN_FLIP_FLOPS);
+                return self.attributes.specify(&mut self.signals, "signal", name, IN_FLIP_FLOPS);
             }
             op if op.is_clocked() => return,
             Op::Rom(rom) => self.lookup(id, rom),
@@ -124,8 +131,8 @@ impl<'g> ArchitecturePrinter<'g> {
         // the word that is read from it, since tools differ in where they look.
         let storage = if node.op.is_clocked() { rom.storage } else { Storage::Logic };
         let attributes = rom_style(self.target, storage);
-        specify(&mut self.declared_attributes, &mut self.tables, object_class(rom), &name, attributes);
-        specify(&mut self.declared_attributes, &mut self.tables, "signal", word, attributes);
+        self.attributes.specify(&mut self.tables, object_class(rom), &name, attributes);
+        self.attributes.specify(&mut self.tables, "signal", word, attributes);
         self.expressions.of_table(&name, &node.inputs[0])
     }
 
@@ -183,19 +190,20 @@ impl<'g> ArchitecturePrinter<'g> {
     }
 }
 
-/// Gives attributes to `object`, whose `class` is `signal` or `constant`. Attributes tell a
-/// synthesis tool how to build it. One that is not yet among the `declared` is declared first.
-fn specify(
-    declared: &mut HashSet<&'static str>,
-    text: &mut Text,
-    class: &str,
-    object: &str,
-    attributes: Attributes,
-) {
-    for (name, value) in attributes {
-        if declared.insert(name) {
-            text.line(1, &format!("attribute {name} : string;"));
+/// The attributes that have been declared so far. They tell a synthesis tool how to build a signal
+/// or a constant.
+#[derive(Default)]
+struct DeclaredAttributes(HashSet<&'static str>);
+
+impl DeclaredAttributes {
+    /// Gives attributes to `object`, whose `class` is `signal` or `constant`, and declares any
+    /// attribute that is new.
+    fn specify(&mut self, text: &mut Text, class: &str, object: &str, attributes: Attributes) {
+        for (name, value) in attributes {
+            if self.0.insert(name) {
+                text.line(1, &format!("attribute {name} : string;"));
+            }
+            text.line(1, &format!("attribute {name} of {object} : {class} is \"{value}\";"));
         }
-        text.line(1, &format!("attribute {name} of {object} : {class} is \"{value}\";"));
     }
 }

@@ -23,7 +23,10 @@ pub fn entity(graph: &Graph, name: &str, clock: &str, target: Target) -> String 
     let ports = [(clock, "in", 1)].into_iter().chain(inputs).chain(outputs).collect_vec();
     let name_width = ports.iter().map(|(name, ..)| name.len()).fold(0, usize::max);
     let declare = |(name, mode, width): (&str, &str, u32)| {
-        format!("        {name:name_width$} : {mode:3} {}", subtype("std_logic_vector", width - 1, 0))
+        format!(
+            "        {name:name_width$} : {mode:3} {}",
+            subtype("std_logic_vector", width - 1, 0)
+        )
     };
     let (ports, body) =
         (ports.into_iter().map(declare).join(";\n"), architecture(graph, name, clock, target));

@@ -110,7 +110,7 @@ impl ExpressionPrinter<'_> {
         format!("{table}({})", self.call("to_index", &[self.vector(address)]).text)
     }
 
-    /// Returns the condition that one bit is at `level`. An inlined inverter flips the level instead.
+    /// Returns the condition that one bit is at `level`. An inlined inverter flips the level.
     pub fn is(&self, bit: &[Bit], level: bool) -> String {
         if let Some((id, 0)) = bit[0].source()
             && let (None, Op::Not) = (&self.names[id], &self.nodes[id].op)
@@ -193,7 +193,8 @@ impl ExpressionPrinter<'_> {
             Run::Constant { value, width } => {
                 // A wide constant is a concatenation of literals.
                 let text = literal(&value, width);
-                let outermost = if text.contains('&') { Outermost::Infix("&") } else { Outermost::Primary };
+                let outermost =
+                    if text.contains('&') { Outermost::Infix("&") } else { Outermost::Primary };
                 Expression { text, outermost, is_typed: false }
             }
             Run::Slice { node, low, width } => self.slice(node, low, width),

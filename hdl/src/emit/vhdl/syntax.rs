@@ -28,7 +28,7 @@ pub fn literal(value: &BigUint, width: u32) -> String {
 /// each digit, so any other width needs some binary digits.
 pub fn bit_string(value: &BigUint, width: u32) -> String {
     let field = |low: u32, bits: u32| value >> low & ones(bits);
-    // One hexadecimal digit, or a short constant that would need both bases, reads better in binary.
+    // Binary reads better for four bits, and for a short constant that would need both bases.
     let is_binary = width == 4 || !width.is_multiple_of(4) && width <= WIDEST_BINARY;
     let hex_bits = if is_binary { 0 } else { width - width % 4 };
     let binary = (hex_bits < width).then(|| {
