@@ -15,7 +15,7 @@
 use crate::exact::{Dyadic, Interval};
 
 /// For each column of d, the least |y| that gives a digit of magnitude 1, and of 2.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct DigitSelection {
     /// How many fraction bits of d name its column. A root of exactly 2 is in the last column.
     pub column_bits: u32,
@@ -61,9 +61,9 @@ impl DigitSelection {
     pub fn separates(&self, column: u32, k: u32, threshold: u32) -> bool {
         let edge = |column: u32| Dyadic::one() + Dyadic::new(column, -(self.column_bits as i32));
         let u = Dyadic::pow2(-(Self::ROOT_BITS as i32) - 2);
-        // The term in u is dropped from the lower bound where the root so far stays a whole ulp, 4
-        // u, below its column's end, since that more than makes up for it. The root can reach the
-        // end only if it is exactly 2, or if the columns are finer than its ulp.
+        // The term in u is dropped from the lower bound where the root so far stays a whole ulp
+        // (4 u) below its column's end, since that more than makes up for it. The root can reach
+        // the end only if it is exactly 2, or if the columns are finer than its ulp.
         let reaches_end = column + 1 == 1 << self.column_bits || self.column_bits > Self::ROOT_BITS;
         let u_above = if reaches_end { u.clone() } else { Dyadic::zero() };
         // The threshold must be at least digit k's lower bound and at most digit k - 1's upper

@@ -4,7 +4,7 @@
 //! A result is `floor(constant + tail)`. The *constant* is a segment's `c0` or initial value, and
 //! the *tail* is the sum of the other terms. The *window* is the interval of allowed errors.
 
-use crate::exact::{Dyadic, Interval, pow2, step};
+use crate::exact::{Dyadic, Interval, lsb_weight, pow2};
 use crate::kernel::Kernel;
 use crate::layout::{LastSum, Partition};
 use crate::spec::{ErrorBounds, FitWindow};
@@ -19,26 +19,27 @@ const MARGIN: f64 = 1.0 / (1u64 << 49) as f64;
 const MAX_EXACT_INPUT_BITS: u32 = 50;
 
 /// Whether doubles are accurate enough to judge a kernel's results of `output_bits` fraction bits.
-pub(crate) fn can_judge(kernel: Kernel, output_bits: u32) -> bool {
+pub fn can_judge(kernel: Kernel, output_bits: u32) -> bool {
     output_bits <= MAX_OUTPUT_BITS && kernel.is_accurate_in_doubles()
 }
 
 /// The least, best and greatest constant that keep the error in the window, for all these pairs of
 /// a tail and an exact result. The best centres the error.
-pub(crate) fn feasible_constants(
+pub fn feasible_constants(
     sum: LastSum,
     window: &FitWindow,
     operands: impl Iterator<Item = (i64, f64)>,
 ) -> Option<[i64; 3]> {
-    let (scale, unit) = (pow2(sum.output_bits as i32), step(sum.tail_bits));
+    let (scale, unit) = (pow2(sum.output_bits as i32), lsb_weight(sum.tail_bits));
     let (mut least, mut greatest) = (0, i64::MAX);
     let mut ideals = Extremes::NONE;
     for (tail, exact) in operands {
         let (lo, hi) = window.limits(exact, exact);
+        // Aim well inside the margin that `errors` adds, so that its bound stays in the window.
         let (lo, hi) = (exact + lo + 4.0 * MARGIN, exact + hi - 4.0 * MARGIN);
         // Casts round toward zero, and results are positive.
-        let constants = sum.constants(tail, ((lo * scale) as i64 + 1, (hi * scale) as i64));
-        (least, greatest) = (least.max(constants.0), greatest.min(constants.1));
+        let (low, high) = sum.constants(tail, (lo * scale) as i64 + 1, (hi * scale) as i64);
+        (least, greatest) = (least.max(low), greatest.min(high));
         if least > greatest {
             return None;
         }
@@ -46,20 +47,20 @@ pub(crate) fn feasible_constants(
     }
     // The best constant is midway between the operands' ideals, plus the mean loss of the
     // truncation.
-    let ideal = (ideals.lo + ideals.hi + step(sum.output_bits) - unit) / 2.0;
+    let ideal = (ideals.lo + ideals.hi + lsb_weight(sum.output_bits) - unit) / 2.0;
     let best = (ideal * pow2(sum.constant_bits as i32)).round() as i64;
     Some([least, best.clamp(least, greatest), greatest])
 }
 
 /// Encloses the errors of all these pairs of a tail and an exact result.
-pub(crate) fn errors(
+pub fn errors(
     sum: LastSum,
     constant: i64,
     operands: impl Iterator<Item = (i64, f64)>,
 ) -> ErrorBounds {
     let (mut absolute, mut relative) = (Extremes::NONE, Extremes::NONE);
     for (tail, exact) in operands {
-        let error = sum.result(constant, tail) as f64 * step(sum.output_bits) - exact;
+        let error = sum.result(constant, tail) as f64 * lsb_weight(sum.output_bits) - exact;
         absolute.add(error);
         relative.add(error / exact);
     }
@@ -69,7 +70,7 @@ pub(crate) fn errors(
 /// Returns the tail and the exact result at both ends of each cell of a multipartite table's
 /// `entry`. A *cell* is the operands that share all the bits read. It has one result and the
 /// function is monotonic, so the absolute and the relative error both peak at its ends.
-pub(crate) fn cell_ends(
+pub fn cell_ends(
     partition: &Partition,
     entry: usize,
     word: impl Fn(usize, usize) -> u64,
@@ -77,7 +78,8 @@ pub(crate) fn cell_ends(
     let Partition { input_bits, index_bits, .. } = *partition;
     let (used, falls) = (partition.used_bits(), partition.kernel.is_decreasing());
     // The offset of a cell's last operand, rounded up if that is too long for a double.
-    let last = step(used) - if input_bits <= MAX_EXACT_INPUT_BITS { step(input_bits) } else { 0.0 };
+    let last = lsb_weight(used)
+        - if input_bits <= MAX_EXACT_INPUT_BITS { lsb_weight(input_bits) } else { 0.0 };
     let cells = entry << (used - index_bits)..(entry + 1) << (used - index_bits);
     cells.flat_map(move |cell| {
         let (tail, (binade, start)) =
@@ -88,8 +90,7 @@ pub(crate) fn cell_ends(
 }
 
 /// The least and greatest of some floats.
-#[derive(Clone, Copy)]
-pub(crate) struct Extremes {
+pub struct Extremes {
     pub lo: f64,
     pub hi: f64,
 }
@@ -101,6 +102,7 @@ impl Extremes {
         (self.lo, self.hi) = (self.lo.min(value), self.hi.max(value));
     }
 
+    /// Returns the interval between them, widened by [`MARGIN`].
     pub fn enclosure(self) -> Interval {
         let exact = Dyadic::from_f64;
         Interval::new(exact(self.lo), exact(self.hi)).widened(&exact(MARGIN))

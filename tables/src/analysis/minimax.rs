@@ -21,14 +21,15 @@ const IDEAL_BITS: u32 = 128;
 
 /// The extrema of a Chebyshev polynomial of some degree on [0, 1]. They are rounded to 48 bits, so
 /// that 1/4, 1/2 and 3/4 are exact.
-pub(crate) fn chebyshev_nodes(degree: usize) -> impl Iterator<Item = f64> {
+pub fn chebyshev_nodes(degree: usize) -> impl Iterator<Item = f64> {
     let node = move |i| (1.0 - (PI * i as f64 / degree as f64).cos()) / 2.0;
     (0..=degree).map(move |i| (node(i) * pow2(48)).round() * pow2(-48))
 }
 
 /// The best polynomial for one segment, before any rounding.
 #[derive(Clone)]
-pub(crate) struct Minimax {
+pub struct Minimax {
+    /// The largest offset in the segment.
     span: Dyadic,
     /// The coefficient of each power of the offset, the constant first.
     pub terms: Vec<Dyadic>,
@@ -37,17 +38,23 @@ pub(crate) struct Minimax {
 impl Minimax {
     /// Fits the function on one segment. The scheme's degree must be above 0.
     pub fn new(kernel: Kernel, scheme: &Scheme, segment: TableSegment) -> Self {
-        let (span, top) = (segment.span(scheme.input_bits), scheme.degree() + 1);
+        let (binade, fractions) = (segment.binade(kernel), segment.fractions(scheme.input_bits));
+        let (span, top) = (fractions.width(), scheme.degree() + 1);
         let nodes = chebyshev_nodes(top).map(|node| Dyadic::from_f64(node) * &span).collect_vec();
-        let (binade, start) = (segment.binade(kernel), Dyadic::from_f64(segment.start()));
-        let mut terms = nodes.iter().map(|node| binade.value(&(&start + node)).lo).collect_vec();
-        // Newton's divided differences, which are then multiplied out.
-        for (order, i) in (1..=top).flat_map(|order| (order..=top).rev().map(move |i| (order, i))) {
-            let run = &nodes[i] - &nodes[i - order];
-            terms[i] = (&terms[i] - &terms[i - 1]).div_floor(&run, IDEAL_BITS);
+        let mut terms =
+            nodes.iter().map(|node| binade.value(&(&fractions.lo + node)).lo).collect_vec();
+        // Turn the values into Newton's divided differences, in place.
+        for order in 1..=top {
+            for i in (order..=top).rev() {
+                let distance = &nodes[i] - &nodes[i - order];
+                terms[i] = (&terms[i] - &terms[i - 1]).div_floor(&distance, IDEAL_BITS);
+            }
         }
-        for (node, i) in (0..top).rev().flat_map(|node| (node..top).map(move |i| (node, i))) {
-            terms[i] = &terms[i] - &nodes[node] * &terms[i + 1];
+        // Multiply Newton's form out, into the coefficients of the powers.
+        for node in (0..top).rev() {
+            for i in node..top {
+                terms[i] = &terms[i] - &nodes[node] * &terms[i + 1];
+            }
         }
         let mut minimax = Self { span, terms };
         minimax.fix_top_term(&Dyadic::zero());
@@ -79,6 +86,7 @@ impl Minimax {
             let mean_truncation = (offset + product).midpoint();
             let ideal = &self.terms[j] - &mean_truncation;
             let magnitude = if scheme.is_negative(j) { -ideal } else { ideal };
+            // Round to nearest, by counting half units first.
             let halves = magnitude.units(-1 - scheme.steps[j].coefficient_bits as i32);
             let halves = halves.to_i64().expect("coefficients have fewer than 63 bits").max(0);
             coefficients[j] =

@@ -5,7 +5,6 @@
 //! segment bounds `e''`, so that the function's terms and the polynomial's cancel before any
 //! interval is wide.
 
-use itertools::Itertools;
 use num_integer::binomial;
 
 use super::truncation::{result_truncation, square_truncation, truncation};
@@ -21,13 +20,13 @@ const SAMPLE_BITS: i32 = 2;
 const REMAINDER_BITS: u32 = 32;
 
 /// Encloses the polynomial with these coefficients, the constant first, for every member of `x`.
-pub(crate) fn horner(terms: impl DoubleEndedIterator<Item = Interval>, x: &Interval) -> Interval {
+pub fn horner(terms: impl DoubleEndedIterator<Item = Interval>, x: &Interval) -> Interval {
     terms.rev().reduce(|inner, term| term + inner * x).unwrap_or_else(Interval::zero)
 }
 
 /// Encloses `p(x) - f(t)` for every fraction t in `fractions`, where x is t's offset from the
 /// first. Each coefficient of p is any member of its term, and may change with x.
-pub(crate) fn deviation(binade: &Binade, fractions: &Interval, terms: &[Interval]) -> Interval {
+pub fn deviation(binade: &Binade, fractions: &Interval, terms: &[Interval]) -> Interval {
     let top_order = (terms.len() - 1).max(2);
     let (span, sample_bits) = (fractions.width(), top_order as i32 + SAMPLE_BITS);
     let spacing = span.scaled(-sample_bits);
@@ -55,18 +54,14 @@ pub(crate) fn deviation(binade: &Binade, fractions: &Interval, terms: &[Interval
 }
 
 /// What the hardware adds to `c0`, as a polynomial whose coefficients hold every truncation.
-pub(crate) fn truncated_terms(
-    scheme: &Scheme,
-    coefficients: &[i64],
-    last_offset: u128,
-) -> Vec<Interval> {
+pub fn truncated_terms(scheme: &Scheme, coefficients: &[i64], last_offset: u128) -> Vec<Interval> {
     let term = |(j, &units): (usize, &i64)| {
         let [offset, product] = truncation(scheme, j, coefficients, last_offset);
         let rest = match j {
-            0 => square_truncation(scheme, coefficients) + result_truncation(scheme),
+            0 => square_truncation(scheme, coefficients) + result_truncation(scheme.last_sum()),
             _ => scheme.term(j, units).into(),
         };
         offset + product + rest
     };
-    coefficients.iter().enumerate().map(term).collect_vec()
+    coefficients.iter().enumerate().map(term).collect()
 }

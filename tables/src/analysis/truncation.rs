@@ -3,20 +3,20 @@
 //! the result. The bounds assume that a step truncates its product and not its sum (`is_fused` is
 //! false).
 
-use crate::exact::{Dyadic, Interval, exact_step};
-use crate::layout::Scheme;
+use crate::exact::{Dyadic, Interval, exact_lsb_weight};
+use crate::layout::{LastSum, Scheme};
 
 /// Encloses what is lost by truncating a number from `bits` fraction bits to `kept`.
 fn lost(bits: u32, kept: u32) -> Interval {
-    Interval::new(Dyadic::zero(), exact_step(kept.min(bits)) - exact_step(bits))
+    Interval::new(Dyadic::zero(), exact_lsb_weight(kept.min(bits)) - exact_lsb_weight(bits))
 }
 
-/// The errors that step `j` makes by truncating its offset and its product. They reach the
-/// result multiplied by `x^j`.
+/// Returns the errors that step `j` makes by truncating its offset and its product, in that order.
+/// They reach the result multiplied by `x^j`.
 ///
 /// With `x' = x - dx` and an inner sum `s`, the step takes `x' s - dp = x s - dx s - dp`. A squarer
 /// loses `x^2 - x'^2 = (x + x') dx`, which is at most `2 x dx`.
-pub(crate) fn truncation(
+pub fn truncation(
     scheme: &Scheme,
     j: usize,
     coefficients: &[i64],
@@ -36,7 +36,7 @@ pub(crate) fn truncation(
 }
 
 /// The error of truncating a squarer's result and its product, which reaches the result as it is.
-pub(crate) fn square_truncation(scheme: &Scheme, coefficients: &[i64]) -> Interval {
+pub fn square_truncation(scheme: &Scheme, coefficients: &[i64]) -> Interval {
     let (Some(bits), [first, second, last]) = (scheme.square_bits, &scheme.steps[..]) else {
         return Interval::zero();
     };
@@ -45,7 +45,7 @@ pub(crate) fn square_truncation(scheme: &Scheme, coefficients: &[i64]) -> Interv
     if scheme.is_negative(2) { loss } else { -loss }
 }
 
-/// The error of cutting the first sum to the result.
-pub(crate) fn result_truncation(scheme: &Scheme) -> Interval {
-    -lost(scheme.steps[0].sum_bits, scheme.output_bits)
+/// The error of truncating the last sum to the result.
+pub fn result_truncation(sum: LastSum) -> Interval {
+    -lost(sum.tail_bits, sum.output_bits)
 }

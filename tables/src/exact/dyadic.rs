@@ -30,7 +30,7 @@ impl Dyadic {
     }
 
     pub fn zero() -> Self {
-        Self { mantissa: BigInt::ZERO, exponent: 0 }
+        Self::default()
     }
 
     pub fn one() -> Self {
@@ -61,6 +61,7 @@ impl Dyadic {
     /// The value as about `leading * 2^exponent`, with `1 <= |leading| <= 2` unless it is zero.
     fn scientific(&self) -> (f64, i32) {
         let Some(exponent) = self.floor_log2() else { return (0.0, 0) };
+        // The leading 64 bits are more than a double can hold.
         let top = self.units(exponent - 63).to_f64().expect("65 bits fit a float");
         (top * 2f64.powi(-63), exponent)
     }
@@ -161,6 +162,7 @@ impl From<i64> for Dyadic {
 }
 
 impl Ord for Dyadic {
+    /// Compares signs and then exponents first, which usually spares aligning the mantissas.
     fn cmp(&self, other: &Self) -> Ordering {
         self.mantissa.sign().cmp(&other.mantissa.sign()).then_with(|| {
             let by_size = self.floor_log2().cmp(&other.floor_log2());

@@ -150,6 +150,7 @@ impl Sub for &Interval {
 impl Mul for &Interval {
     type Output = Interval;
     fn mul(self, other: &Interval) -> Interval {
+        // A factor that is never negative is the usual case, and needs only two products.
         if !other.lo.is_negative() {
             let lo = &self.lo * if self.lo.is_negative() { &other.hi } else { &other.lo };
             let hi = &self.hi * if self.hi.is_negative() { &other.lo } else { &other.hi };

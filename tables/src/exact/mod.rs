@@ -12,4 +12,4 @@ mod weights;
 pub use constants::Constant;
 pub use dyadic::Dyadic;
 pub use interval::Interval;
-pub(crate) use weights::{exact_step, pow2, step};
+pub use weights::{exact_lsb_weight, lsb_weight, pow2};

@@ -2,7 +2,7 @@
 //! *layout* is a table's shape without its contents. Each function passes the work to the
 //! polynomial or the multipartite fitter, and a direct table counts as a polynomial of degree 0.
 
-use crate::exact::{Dyadic, Interval};
+use crate::exact::Interval;
 use crate::kernel::{Kernel, MAX_DEGREE};
 use crate::layout::{PolynomialLayout, TableDesign, TableLayout};
 use crate::spec::{
@@ -17,16 +17,15 @@ pub fn layouts(request: &TableRequest) -> Vec<TableLayout> {
     if !is_possible(request) {
         return Vec::new();
     }
-    let to_layout = |design| TableLayout::new(request, design);
-    let polynomials = polynomial::layouts(request, false).into_iter().map(TableDesign::Polynomial);
-    let mut layouts: Vec<TableLayout> = polynomials.map(to_layout).collect();
+    let mut layouts = polynomial::layouts(request, false);
     if request.family == Family::Multipartite {
         // The one layout so far is a direct table's. It stays only if no multipartite one is smaller.
-        let direct = layouts.pop();
-        let limit = direct.as_ref().map_or(u64::MAX, TableLayout::bits);
-        let partitioned = multipartite::layouts(request).into_iter().map(TableDesign::Multipartite);
-        layouts.extend(partitioned.map(to_layout).filter(|layout| layout.bits() < limit));
-        layouts.extend(direct.filter(|_| layouts.is_empty()));
+        let limit = layouts.first().map_or(u64::MAX, TableLayout::bits);
+        let mut smaller = multipartite::layouts(request);
+        smaller.retain(|layout| layout.bits() < limit);
+        if !smaller.is_empty() {
+            layouts = smaller;
+        }
     }
     if request.is_searched() {
         layouts = Vec::from_iter(layouts.into_iter().min_by_key(TableLayout::bits));
@@ -41,8 +40,7 @@ pub fn squarer_layouts(request: &TableRequest) -> Vec<TableLayout> {
     if request.family != Family::Quadratic || request.is_searched() || !is_possible(request) {
         return Vec::new();
     }
-    let designs = polynomial::layouts(request, true).into_iter().map(TableDesign::Polynomial);
-    designs.map(|design| TableLayout::new(request, design)).collect()
+    polynomial::layouts(request, true)
 }
 
 /// Whether a request is within the limits on widths and degree, and allows some error.
@@ -62,16 +60,23 @@ fn is_possible(request: &TableRequest) -> bool {
 /// search starts: the result may have any other.
 pub fn fit(layout: &TableLayout) -> Result<Table, TableError> {
     let TableLayout { request, design, .. } = layout;
-    let unsearched_table = fill(request, design);
+    let mut best = fill(request, design);
     if !request.is_searched() {
-        return unsearched_table;
+        return best;
     }
-    let found = search(request, design).into_iter().map(Ok);
-    let size = |table: &Result<Table, _>| table.as_ref().map_or(u64::MAX, |table| table.bits());
-    let best =
-        found.fold(unsearched_table, |best, found| std::cmp::min_by_key(best, found, size))?;
+    let alternatives = match design {
+        TableDesign::Polynomial(layout) => Vec::from_iter(polynomial::search(request, layout)),
+        TableDesign::Multipartite(_) => multipartite::smallest(request),
+    };
+    for table in alternatives {
+        if table.bits() < best.as_ref().map_or(u64::MAX, |best| best.bits()) {
+            best = Ok(table);
+        }
+    }
+    let mut best = best?;
     let unsearched = TableRequest { smallest: false, segments: Segments::Equal, ..request.clone() };
-    Ok(best.with_plain(fill(&unsearched, design).ok()))
+    best.plain = fill(&unsearched, design).ok().map(Box::new);
+    Ok(best)
 }
 
 /// Fits exactly this design, with no search.
@@ -79,15 +84,6 @@ fn fill(request: &TableRequest, design: &TableDesign) -> Result<Table, TableErro
     match design {
         TableDesign::Polynomial(layout) => polynomial::fit(request, layout),
         TableDesign::Multipartite(layout) => multipartite::fit(request, &layout.partition),
-    }
-}
-
-/// Returns fitted tables of other designs, which may be smaller.
-fn search(request: &TableRequest, design: &TableDesign) -> Vec<Table> {
-    match design {
-        TableDesign::Polynomial(layout) if layout.scheme.degree() == 0 => Vec::new(),
-        TableDesign::Polynomial(layout) => Vec::from_iter(polynomial::search(request, layout)),
-        TableDesign::Multipartite(_) => multipartite::smallest(request),
     }
 }
 
@@ -106,7 +102,8 @@ pub fn direct_table(
         input_bits: MAX_INPUT_BITS,
         output_bits,
         measure: Measure::Relative,
-        window: Interval::new(-Dyadic::one(), Dyadic::one()),
+        // The window excludes nothing, and the fitter centres each entry's error in it.
+        window: Interval::integers(-1, 1),
         multiplier: None,
         monotonic: false,
         smallest: compress,

@@ -7,7 +7,7 @@ use crate::polynomial;
 use crate::spec::{Family, MAX_ENTRIES, MAX_OUTPUT_BITS, TableRequest};
 
 /// The answer to a request that its family cannot meet.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct TableRefusal {
     /// The reason states the size that the table would have, where that is known.
     pub reason: String,
@@ -25,7 +25,7 @@ impl TableRefusal {
 
     /// Refuses a direct table that would have an entry for every operand.
     pub fn of_direct(request: &TableRequest) -> Self {
-        let address_bits = request.input_bits + u32::from(request.kernel.has_parity());
+        let address_bits = request.input_bits + request.kernel.parity_bits();
         Self::of_size(request, Some((address_bits, request.output_bits)))
     }
 
@@ -47,11 +47,10 @@ impl TableRefusal {
             _ => format!("no {name} table of up to {MAX_ENTRIES} entries meets this request"),
         };
         let others = Family::OFFERED.into_iter().filter(|&family| family != request.family);
-        let size = |family| {
-            let sizes =
-                layouts(&TableRequest { family, ..request.clone() }).into_iter().map(|s| s.bits());
-            Some((family, sizes.min()?))
+        let with_bits = |family| {
+            let layouts = layouts(&TableRequest { family, ..request.clone() });
+            Some((family, layouts.iter().map(|layout| layout.bits()).min()?))
         };
-        Self { reason, alternative: others.filter_map(size).min_by_key(|size| size.1) }
+        Self { reason, alternative: others.filter_map(with_bits).min_by_key(|&(_, bits)| bits) }
     }
 }

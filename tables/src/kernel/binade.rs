@@ -6,13 +6,13 @@ use super::expansion::Expansion;
 use crate::exact::{Dyadic, Interval, pow2};
 
 /// One binade of a kernel. Its operand is `1 + t`, or twice that if the binade is `odd`.
-pub(crate) struct Binade {
+pub struct Binade {
     pub(super) curve: Curve,
     pub odd: bool,
 }
 
 /// Where a binade's values and derivatives come from.
-pub(super) enum Curve {
+pub enum Curve {
     /// `x^(halves / 2)` for `halves` of -2, -1 or 1, in closed form. Unlike a series, that is exact
     /// where the value is a binary fraction, and takes one division in doubles.
     Power {

@@ -12,7 +12,7 @@ use num_integer::Integer;
 use super::binade::{Binade, Curve};
 use super::expansion::{Expansion, REACH};
 use super::series::Series;
-use crate::exact::{Dyadic, Interval, step};
+use crate::exact::{Dyadic, Interval, lsb_weight};
 
 /// A kernel counts as monotonic if its slope is never more than `2^-FLAT_BITS` the wrong way. The
 /// tolerance is needed because the enclosure of a zero slope, as at a sine's peak, has both signs.
@@ -28,13 +28,13 @@ pub struct Kernel {
 }
 
 /// What has been worked out about a kernel.
-pub(super) struct KernelData {
+pub struct KernelData {
     binades: Vec<Binade>,
     range: Interval,
 }
 
 /// Why an expression cannot be a kernel.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, PartialEq, thiserror::Error)]
 pub enum KernelError {
     #[error("its series does not converge; scale x down, and take a secant only at a binade's end")]
     Diverges,
@@ -45,6 +45,7 @@ pub enum KernelError {
 }
 
 impl KernelData {
+    /// Takes one curve for each binade, and checks the range and the slope of their function.
     fn new(curves: Vec<Curve>) -> Result<Self, KernelError> {
         let binades = curves.into_iter().zip([false, true]);
         let binades = binades.map(|(curve, odd)| Binade { curve, odd }).collect_vec();
@@ -61,21 +62,21 @@ impl KernelData {
         }
         Ok(Self { binades, range })
     }
+}
 
-    /// Builds the kernel `x^(halves / 2)`.
-    pub fn of_power(has_parity: bool, halves: i32) -> Result<Self, KernelError> {
-        Self::new((0..=u32::from(has_parity)).map(|_| Curve::Power { halves }).collect())
-    }
+/// Builds the kernel `x^(halves / 2)`.
+pub fn power(has_parity: bool, halves: i32) -> Result<KernelData, KernelError> {
+    KernelData::new((0..=u32::from(has_parity)).map(|_| Curve::Power { halves }).collect())
+}
 
-    /// Builds a kernel by evaluating `expression` on the series of x in each binade.
-    pub fn of_expression(
-        has_parity: bool,
-        expression: impl Fn(Series) -> Series,
-    ) -> Result<Self, KernelError> {
-        let curve = |binade| Expansion::new(expression(Series::operand(binade))).map(Curve::Series);
-        let curves: Option<_> = (0..=u32::from(has_parity)).map(curve).collect();
-        Self::new(curves.ok_or(KernelError::Diverges)?)
-    }
+/// Builds a kernel by evaluating `expression` on the series of x in each binade.
+pub fn series(
+    has_parity: bool,
+    expression: impl Fn(Series) -> Series,
+) -> Result<KernelData, KernelError> {
+    let curve = |binade| Expansion::new(expression(Series::operand(binade))).map(Curve::Series);
+    let curves: Option<_> = (0..=u32::from(has_parity)).map(curve).collect();
+    KernelData::new(curves.ok_or(KernelError::Diverges)?)
 }
 
 impl Kernel {
@@ -91,7 +92,7 @@ impl Kernel {
         has_parity: bool,
         expression: impl Fn(Series) -> Series,
     ) -> Result<Self, KernelError> {
-        let definition = &*Box::leak(Box::new(KernelData::of_expression(has_parity, expression)?));
+        let definition = &*Box::leak(Box::new(series(has_parity, expression)?));
         Ok(Self {
             text: text.to_owned().leak(),
             definition: Box::leak(Box::new(move || definition)),
@@ -103,7 +104,7 @@ impl Kernel {
         &(self.definition)().binades
     }
 
-    /// A kernel without parity ignores `odd`.
+    /// Returns the binade that `odd` selects. A kernel without parity ignores `odd`.
     pub(crate) fn binade(self, odd: bool) -> &'static Binade {
         let binades = self.binades();
         &binades[usize::from(odd).min(binades.len() - 1)]
@@ -112,6 +113,11 @@ impl Kernel {
     /// Whether the operand has the `odd` bit.
     pub fn has_parity(self) -> bool {
         self.binades().len() > 1
+    }
+
+    /// How many bits of a table's address are not from the fraction: 1 for `odd`, or else 0.
+    pub(crate) fn parity_bits(self) -> u32 {
+        self.has_parity().into()
     }
 
     /// Whether its derivative of this order is negative in the middle of the first binade. This
@@ -128,7 +134,8 @@ impl Kernel {
     /// Whether its values in doubles are within 2^-50 of the truth, both absolutely and relatively,
     /// with room to spare for a slope that goes the wrong way. Proofs in doubles rely on that.
     pub(crate) fn is_accurate_in_doubles(self) -> bool {
-        let allowed = step(50) * self.range().lo.to_f64().min(1.0) - step(FLAT_BITS as u32);
+        let allowed =
+            lsb_weight(50) * self.range().lo.to_f64().min(1.0) - lsb_weight(FLAT_BITS as u32);
         self.binades().iter().all(|binade| match &binade.curve {
             Curve::Power { .. } => true,
             Curve::Series(expansion) => expansion.estimate_error() <= allowed,

@@ -6,16 +6,16 @@
 
 use itertools::Itertools;
 use num_bigint::BigInt;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::ToPrimitive;
 
 use super::series::{BITS, Series};
-use crate::exact::{Dyadic, Interval, pow2, step};
+use crate::exact::{Dyadic, Interval, lsb_weight, pow2};
 
 /// The highest degree of a table's polynomials. Their proofs read two orders of derivative more.
 pub const MAX_DEGREE: usize = 10;
 
 /// The largest |u| at which enclosures hold.
-pub(super) const REACH: f64 = 0.75;
+pub const REACH: f64 = 0.75;
 
 /// A Taylor coefficient of order k is enclosed to within `2^(2k - RADIUS_BITS)`. Half of that is
 /// for the series' error, and half for the terms that are left out and the rounding of their sum.
@@ -28,7 +28,7 @@ const NEGLIGIBLE: f64 = 1e-19;
 const MAX_DRIFT: f64 = 1e-21;
 
 /// The series of each Taylor coefficient of one function, by its order.
-pub(super) struct Expansion(Vec<Derivative>);
+pub struct Expansion(Vec<Derivative>);
 
 /// A derivative over the factorial of its order, as a polynomial in u with the highest power first.
 struct Derivative {
@@ -40,37 +40,41 @@ struct Derivative {
     rough: Vec<f64>,
     /// A bound on the polynomial's magnitude for |u| up to [`REACH`].
     largest: f64,
-    /// Bounds on the error of summing `rough` in doubles: in the binade, and up to [`REACH`].
-    rough_errors: [f64; 2],
+    /// A bound on the error of summing `rough` in doubles, within the binade.
+    error_in_binade: f64,
+    /// The same bound, for |u| up to [`REACH`].
+    error_in_reach: f64,
 }
 
 impl Derivative {
     /// Builds the derivative of `order` from its `coefficients`, which have the constant first.
     fn new(order: usize, coefficients: &[BigInt]) -> Self {
-        let double = |units: &BigInt| units.to_f64().unwrap_or(f64::INFINITY) * step(BITS);
+        let double = |units: &BigInt| units.to_f64().unwrap_or(f64::INFINITY) * lsb_weight(BITS);
         let rough = coefficients.iter().map(double).collect_vec();
         let sizes = |u: f64| rough.iter().enumerate().map(move |(n, c)| c.abs() * u.powi(n as i32));
         // Gives how many terms are needed at `u`, so that all the later ones are below `least`.
         let count = |u, least| sizes(u).rposition(|size| size >= least).map_or(0, |n| n + 1);
         let kept = count(0.5, NEGLIGIBLE);
         // Horner's rule rounds term n at most 2n + 1 times, after its coefficient was rounded once.
-        let share = |n: usize| if n < kept { (2 * n + 2) as f64 * step(53) } else { 1.0 };
-        let error = |u| sizes(u).zip(0..).map(|(size, n)| size * share(n)).sum::<f64>();
-        let [inside, outside] = [0.5, REACH].map(|u| count(u, step(DROPPED_BITS)));
+        let share = |n: usize| if n < kept { (2 * n + 2) as f64 * lsb_weight(53) } else { 1.0 };
+        // The factor 1.01 covers the rounding of the bounds themselves, which are sums of doubles.
+        let bound = |sum: f64| 1.01 * (sum + radius(order));
+        let error = |u| bound(sizes(u).zip(0..).map(|(size, n)| size * share(n)).sum());
+        let [inside, outside] = [0.5, REACH].map(|u| count(u, lsb_weight(DROPPED_BITS)));
         Self {
             exact: coefficients[..outside].iter().rev().cloned().collect(),
             outer_terms: outside - inside,
             rough: rough[..kept].iter().rev().copied().collect(),
-            // The factor 1.01 covers the rounding of these bounds, which are computed in doubles.
-            largest: 1.01 * (sizes(REACH).sum::<f64>() + radius(order)),
-            rough_errors: [0.5, REACH].map(|u| 1.01 * (error(u) + radius(order))),
+            largest: bound(sizes(REACH).sum()),
+            error_in_binade: error(0.5),
+            error_in_reach: error(REACH),
         }
     }
 }
 
 /// Returns the half-width of the enclosure of a Taylor coefficient of `order` at one point.
 fn radius(order: usize) -> f64 {
-    pow2(2 * order as i32) * step(RADIUS_BITS)
+    pow2(2 * order as i32) * lsb_weight(RADIUS_BITS)
 }
 
 impl Expansion {
@@ -95,7 +99,7 @@ impl Expansion {
 
     /// A bound on the error of [`Self::estimate`] at order 0, for a multiple of 2^-53 in [0, 1].
     pub fn estimate_error(&self) -> f64 {
-        self.0[0].rough_errors[0]
+        self.0[0].error_in_binade
     }
 
     /// Encloses the Taylor coefficient of `order` at `t`, by Horner's rule on integers.
@@ -103,10 +107,10 @@ impl Expansion {
         let u = t - Dyadic::pow2(-1);
         let lsb = u.lsb().unwrap_or(0).min(0);
         let units = u.units(lsb);
-        let step = |sum: BigInt, term| ((sum * &units) >> lsb.unsigned_abs()) + term;
+        let horner_step = |sum: BigInt, term| ((sum * &units) >> lsb.unsigned_abs()) + term;
         let Derivative { exact, outer_terms, .. } = &self.0[order];
         let skipped = if u.abs() <= Dyadic::pow2(-1) { *outer_terms } else { 0 };
-        let sum = exact[skipped..].iter().fold(BigInt::zero(), step);
+        let sum = exact[skipped..].iter().fold(BigInt::ZERO, horner_step);
         Interval::point(Dyadic::new(sum, -(BITS as i32))).widened(&Dyadic::from_f64(radius(order)))
     }
 
@@ -121,7 +125,7 @@ impl Expansion {
         let (middle, width) = (t.midpoint(), t.width().to_f64());
         let slope = self.estimate(order + 1, middle.to_f64()).abs();
         let bend = (order + 2) as f64 * self.0[order + 2].largest;
-        let slope_error = bend * (width / 2.0 + step(52)) + self.0[order + 1].rough_errors[1];
+        let slope_error = bend * (width / 2.0 + lsb_weight(52)) + self.0[order + 1].error_in_reach;
         // If the slope may change sign, `drift` bounds how far the function can pass its values at
         // the ends. The interval is halved until that is negligible.
         let drift =

@@ -9,7 +9,7 @@ mod expansion;
 mod named;
 mod series;
 
-pub(crate) use binade::Binade;
+pub use binade::Binade;
 pub use definition::{Kernel, KernelError};
 pub use expansion::MAX_DEGREE;
 pub use series::Series;

@@ -14,12 +14,12 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use crate::exact::{Constant, Dyadic, step};
+use crate::exact::{Constant, Dyadic, lsb_weight};
 
 /// The coefficients count units of `2^-BITS`.
-pub(super) const BITS: u32 = 112;
+pub const BITS: u32 = 112;
 /// A polynomial keeps at most this many coefficients, and a sum takes at most this many terms.
-pub(super) const MAX_TERMS: usize = 512;
+const MAX_TERMS: usize = 512;
 
 /// A function of a kernel's operand. It combines with integers, [`Constant`]s and other series
 /// through `+`, `-`, `*` and `/`, and through the methods here.
@@ -36,7 +36,7 @@ pub struct Series {
 /// Returns the norm of a polynomial, which is the sum of its coefficients' magnitudes.
 fn magnitude(coefficients: &[BigInt]) -> f64 {
     let each = coefficients.iter().map(|units| units.to_f64().map_or(f64::INFINITY, f64::abs));
-    each.sum::<f64>() * step(BITS)
+    each.sum::<f64>() * lsb_weight(BITS)
 }
 
 impl Series {
@@ -48,7 +48,11 @@ impl Series {
 
     /// A number, rounded down to the coefficients' unit.
     fn constant(value: &Dyadic) -> Self {
-        Self { coefficients: vec![value.units(-(BITS as i32))], error: 2.0 * step(BITS), binade: 0 }
+        Self {
+            coefficients: vec![value.units(-(BITS as i32))],
+            error: 2.0 * lsb_weight(BITS),
+            binade: 0,
+        }
     }
 
     fn norm(&self) -> f64 {
@@ -58,7 +62,7 @@ impl Series {
     /// The function times `numerator / denominator`.
     fn scaled(mut self, (numerator, denominator): (i64, i64)) -> Self {
         self.coefficients.iter_mut().for_each(|units| *units = &*units * numerator / denominator);
-        let rounding = self.coefficients.len() as f64 * step(BITS);
+        let rounding = self.coefficients.len() as f64 * lsb_weight(BITS);
         self.error = self.error * (numerator as f64 / denominator as f64).abs() + rounding;
         self
     }
@@ -72,7 +76,7 @@ impl Series {
             let (numerator, denominator) = ratio(k);
             let decay = factor.norm() * limit.max((numerator as f64 / denominator as f64).abs());
             // The sum stops once a term is smaller than its own error. A geometric series bounds
-            // the rest.
+            // the rest, and a ratio below 0.9 keeps that bound small.
             if decay < 0.9 && magnitude(&term.coefficients) <= term.error {
                 return Self { error: sum.error + term.norm() * decay / (1.0 - decay), ..sum };
             }
@@ -82,7 +86,7 @@ impl Series {
         Self { error: f64::INFINITY, ..sum }
     }
 
-    /// ln(1 + self)
+    /// Returns ln(1 + self), by its Taylor series.
     fn ln_1p(self) -> Self {
         self.clone().summed(&self, 1.0, |k| (-k, k + 1))
     }
@@ -138,7 +142,7 @@ impl Series {
             *units = std::mem::replace(&mut quotient, next);
         }
         let is_end = a == 1 << self.binade || a == 2 << self.binade;
-        let rounding = self.coefficients.len() as f64 * step(BITS);
+        let rounding = self.coefficients.len() as f64 * lsb_weight(BITS);
         let error = if is_end { 2.0 * (self.error + rounding) } else { f64::INFINITY };
         let per_unit_of_x = (1, 1 << self.binade);
         Self { error, ..self }.scaled(per_unit_of_x)
@@ -186,7 +190,7 @@ impl<T: Into<Series>> Mul<T> for Series {
         let mut coefficients = exact.into_iter().map(|units| units >> BITS).collect_vec();
         let error = self.error * other.norm()
             + other.error * self.norm()
-            + coefficients.len() as f64 * step(BITS);
+            + coefficients.len() as f64 * lsb_weight(BITS);
         let dropped = coefficients.split_off(coefficients.len().min(MAX_TERMS));
         let binade = self.binade | other.binade;
         Self { coefficients, error: error + magnitude(&dropped), binade }

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 /// One memory's share of a [`ColumnLayout`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Layer {
     /// A word serves `2^sharing` neighbouring entries.
     pub sharing: u32,
@@ -16,19 +16,19 @@ pub struct Layer {
 }
 
 /// One number for each entry of a table: a constant, plus a word from each layer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct ColumnLayout {
     pub entries: usize,
     /// The leading bits that no entry needs to store, because they are wired.
     pub base: u64,
     /// The largest number.
     pub max: u64,
-    /// Coarsest first; none if all the numbers are equal.
+    /// The layer whose words are shared comes first. There is none if all the numbers are equal.
     pub layers: Vec<Layer>,
 }
 
 /// The bits needed to write `value`.
-pub(crate) fn bit_length(value: u64) -> u32 {
+pub fn bit_length(value: u64) -> u32 {
     u64::BITS - value.leading_zeros()
 }
 
@@ -52,11 +52,6 @@ impl ColumnLayout {
         bit_length(self.max).max(1)
     }
 
-    /// Returns how many words `layer` holds.
-    fn depth(&self, layer: &Layer) -> usize {
-        self.entries.div_ceil(1 << layer.sharing)
-    }
-
     /// The stored width, as `9`, or as `(5/4+7)` for 5 bits that 4 entries share and 7 for each
     /// entry.
     pub(crate) fn describe(&self) -> String {
@@ -73,6 +68,7 @@ impl ColumnLayout {
 
     /// Returns how many bits the layers store in all.
     pub fn bits(&self) -> u64 {
-        self.layers.iter().map(|layer| self.depth(layer) as u64 * u64::from(layer.width)).sum()
+        let bits = |layer: &Layer| self.entries.div_ceil(1 << layer.sharing) * layer.width as usize;
+        self.layers.iter().map(bits).sum::<usize>() as u64
     }
 }

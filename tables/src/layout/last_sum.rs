@@ -4,7 +4,7 @@
 
 /// The fraction bits of the constant, the tail and the result in `floor(constant + tail)`.
 #[derive(Clone, Copy)]
-pub(crate) struct LastSum {
+pub struct LastSum {
     pub constant_bits: u32,
     pub tail_bits: u32,
     pub output_bits: u32,
@@ -19,7 +19,7 @@ impl LastSum {
 
     /// Inverts [`Self::result`]: returns the least and greatest constant that give a result from
     /// `least` to `greatest`. The first is a ceiling, computed as `-floor(-x)`.
-    pub fn constants(self, tail: i64, (least, greatest): (i64, i64)) -> (i64, i64) {
+    pub fn constants(self, tail: i64, least: i64, greatest: i64) -> (i64, i64) {
         let (guard, pad) = (self.tail_bits - self.output_bits, self.tail_bits - self.constant_bits);
         (-((tail - (least << guard)) >> pad), (((greatest + 1) << guard) - 1 - tail) >> pad)
     }

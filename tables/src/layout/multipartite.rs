@@ -7,11 +7,9 @@
 //! A kernel with parity, such as sqrt, has one more leading address bit, `odd`, for an odd
 //! exponent.
 
-use itertools::Itertools;
-
 use super::column::ColumnLayout;
 use super::last_sum::LastSum;
-use crate::exact::step;
+use crate::exact::lsb_weight;
 use crate::kernel::{Binade, Kernel};
 
 /// One field of the fraction, and how much of the fraction picks its slope.
@@ -25,7 +23,7 @@ pub struct OffsetField {
 }
 
 /// The shape of a multipartite table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Partition {
     pub kernel: Kernel,
     pub input_bits: u32,
@@ -44,7 +42,7 @@ pub struct Partition {
 /// inverted if its top bit is clear. The word is inverted, to a negative number, in the half of
 /// the field where the function is lower. Inverting negates a word plus half a unit; those halves
 /// are folded into the initial values.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct MultipartiteLayout {
     pub partition: Partition,
     /// The initial values, then each field's offsets.
@@ -59,7 +57,7 @@ impl OffsetField {
 
     /// How far the field alone can move the fraction.
     pub(crate) fn span(self) -> f64 {
-        step(self.start) - step(self.end())
+        lsb_weight(self.start) - lsb_weight(self.end())
     }
 }
 
@@ -71,7 +69,7 @@ impl Partition {
 
     /// Returns the size of a memory that is addressed by `address_bits` and any `odd` bit.
     pub(crate) fn entries(&self, address_bits: u32) -> usize {
-        1 << (address_bits + u32::from(self.kernel.has_parity()))
+        1 << (address_bits + self.kernel.parity_bits())
     }
 
     pub(crate) fn last_sum(&self) -> LastSum {
@@ -82,14 +80,14 @@ impl Partition {
     /// The binade and the fraction of the first operand with these leading bits.
     pub(crate) fn operand(&self, leading: usize, fraction_bits: u32) -> (&'static Binade, f64) {
         let fraction = leading & ((1 << fraction_bits) - 1);
-        (self.kernel.binade(leading != fraction), fraction as f64 * step(fraction_bits))
+        (self.kernel.binade(leading != fraction), fraction as f64 * lsb_weight(fraction_bits))
     }
 
     /// Returns the magnitude of the slope used for the operands whose slope bits are `group`. It is
     /// the mean of the slopes at the two ends of that group.
     fn slope(&self, field: OffsetField, group: usize) -> f64 {
         let (binade, start) = self.operand(group, field.slope_bits);
-        let ends = [start, start + step(field.slope_bits)];
+        let ends = [start, start + lsb_weight(field.slope_bits)];
         ends.map(|t| binade.estimate(1, t).abs()).iter().sum::<f64>() / 2.0
     }
 
@@ -97,12 +95,12 @@ impl Partition {
     /// from the middle of the field, in units of the sum's last bit.
     pub(crate) fn word(&self, field: OffsetField, address: usize) -> u64 {
         let (group, distance) = (address >> (field.width - 1), address % (1 << (field.width - 1)));
-        let offset = self.slope(field, group) * (distance as f64 + 0.5) * step(field.end());
-        (offset / step(self.sum_bits)) as u64
+        let offset = self.slope(field, group) * (distance as f64 + 0.5) * lsb_weight(field.end());
+        (offset / lsb_weight(self.sum_bits)) as u64
     }
 
-    /// Returns the sum of a cell's signed offsets. `word(i, address)` reads the table of field `i`,
-    /// and `falls` says that the function is decreasing.
+    /// Returns the sum of a cell's signed offsets. `word(i, address)` reads the table of field `i`.
+    /// `falls` says that the kernel is decreasing, which is too slow to work out for each cell.
     pub(crate) fn tail(&self, cell: usize, falls: bool, word: impl Fn(usize, usize) -> u64) -> i64 {
         let used = self.used_bits();
         let offset = |(i, field): (usize, &OffsetField)| {
@@ -115,13 +113,5 @@ impl Partition {
             if is_upper_half == falls { !word } else { word }
         };
         self.fields.iter().enumerate().map(offset).sum()
-    }
-}
-
-impl MultipartiteLayout {
-    pub(crate) fn describe(&self) -> String {
-        let shape = |column: &ColumnLayout| format!("{}x{}", column.entries, column.describe());
-        let offsets = self.columns[1..].iter().map(shape).join(" + ");
-        format!("{} initial values and {offsets} offsets", shape(&self.columns[0]))
     }
 }

@@ -2,15 +2,13 @@
 //! the segments, the widths of the arithmetic and the widths of the stored coefficients. A direct
 //! table, whose entries are the results, is one of degree 0.
 
-use itertools::Itertools;
-
 use super::column::ColumnLayout;
 use super::scheme::{Scheme, SchemeStep};
 use super::segmentation::Segmentation;
 use crate::spec::TableRequest;
 
 /// A polynomial for each segment of the domain.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct PolynomialLayout {
     pub segmentation: Segmentation,
     pub scheme: Scheme,
@@ -25,15 +23,9 @@ impl PolynomialLayout {
         let step =
             SchemeStep { coefficient_bits: bits, sum_bits: bits, offset_bits: 0, subtracts: false };
         let segmentation = Segmentation::equal(kernel, index_bits);
+        // Until the table is fitted, its entries are taken to be anything from 0 to 2.
         let columns = vec![ColumnLayout::spanning(segmentation.len(), 0, 2 << bits)];
         let scheme = Scheme::horner(input_bits, bits, vec![step]);
         Self { segmentation, scheme, columns }
-    }
-
-    pub(crate) fn describe(&self) -> String {
-        let unequal = if self.segmentation.runs.len() > 1 { " unequal" } else { "" };
-        let widths = self.columns.iter().map(ColumnLayout::describe).join("+");
-        let squarer = if self.scheme.square_bits.is_some() { " and a squarer" } else { "" };
-        format!("{}{unequal} segments of {widths} bits{squarer}", self.segmentation.len())
     }
 }

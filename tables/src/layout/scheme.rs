@@ -73,13 +73,13 @@ impl Scheme {
     fn product(&self, j: usize, inner: i64, offset: u128) -> i64 {
         let (step, Some(next)) = (&self.steps[j], self.steps.get(j + 1)) else { return 0 };
         let product = self.offset(j, offset) * i128::from(inner);
-        let cut = |units| cut(units, step.offset_bits + next.sum_bits, step.sum_bits) as i64;
+        let truncated = |units| cut(units, step.offset_bits + next.sum_bits, step.sum_bits) as i64;
         match (step.subtracts, self.is_fused) {
             // With a squarer, the x^2 term is added to the outermost sum instead.
             _ if j == 1 && self.square_bits.is_some() => 0,
-            (false, _) => cut(product),
-            (true, false) => -cut(product),
-            (true, true) => cut(-product),
+            (false, _) => truncated(product),
+            (true, false) => -truncated(product),
+            (true, true) => truncated(-product),
         }
     }
 
@@ -106,6 +106,7 @@ impl Scheme {
         let inner_steps = (1..self.steps.len()).rev();
         let slope = inner_steps.fold(0, |inner, j| self.sum(j, coefficients, inner, offset));
         let tail = self.product(0, slope, offset);
+        // With a squarer, add the term in x^2.
         let (Some(bits), [first, second, last]) = (self.square_bits, &self.steps[..]) else {
             return tail;
         };
@@ -127,6 +128,6 @@ impl Scheme {
 }
 
 /// Converts `units` from `bits` fraction bits to `kept` fraction bits, rounding down.
-pub(crate) fn cut(units: i128, bits: u32, kept: u32) -> i128 {
+pub fn cut(units: i128, bits: u32, kept: u32) -> i128 {
     if bits >= kept { units >> (bits - kept) } else { units << (kept - bits) }
 }

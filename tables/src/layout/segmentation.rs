@@ -8,7 +8,7 @@
 use itertools::Itertools;
 
 use super::column::bit_length;
-use crate::exact::{Dyadic, Interval, exact_step, step};
+use crate::exact::{Dyadic, Interval, exact_lsb_weight, lsb_weight};
 use crate::kernel::{Binade, Kernel};
 
 /// If an offset has more bits than this, its largest value is rounded up to the segment's length,
@@ -16,7 +16,7 @@ use crate::kernel::{Binade, Kernel};
 const MAX_EXACT_SPAN_BITS: u32 = 24;
 
 /// Neighbouring segments of one length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct SegmentRun {
     /// The segments are `2^-index_bits` of a binade long.
     pub index_bits: u32,
@@ -28,22 +28,23 @@ pub struct SegmentRun {
 }
 
 /// The segments of a table, in the order of their operands.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Segmentation {
     pub runs: Vec<SegmentRun>,
 }
 
 /// The operands that share the `odd` bit and the leading `index_bits` of the fraction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct TableSegment {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TableSegment {
     pub index_bits: u32,
-    /// Those shared bits.
+    /// The value of those shared bits, with `odd` at the top.
     pub position: usize,
 }
 
 impl Segmentation {
+    /// Divides each binade into `2^index_bits` segments of one length.
     pub(crate) fn equal(kernel: Kernel, index_bits: u32) -> Self {
-        let count = 1 << (index_bits + u32::from(kernel.has_parity()));
+        let count = 1 << (index_bits + kernel.parity_bits());
         Self { runs: vec![SegmentRun { index_bits, start: 0, entry: 0, count }] }
     }
 
@@ -104,28 +105,24 @@ impl TableSegment {
 
     /// The fraction of its first operand, exactly.
     pub fn start(self) -> f64 {
-        (self.position & ((1 << self.index_bits) - 1)) as f64 * step(self.index_bits)
+        (self.position & ((1 << self.index_bits) - 1)) as f64 * lsb_weight(self.index_bits)
     }
 
-    pub(crate) fn binade(self, kernel: Kernel) -> &'static Binade {
+    pub fn binade(self, kernel: Kernel) -> &'static Binade {
         kernel.binade(self.is_odd())
     }
 
     /// The offset of its last operand, in units of the operand's last bit.
-    pub(crate) fn last_offset(self, input_bits: u32) -> u128 {
+    pub fn last_offset(self, input_bits: u32) -> u128 {
         (1 << (input_bits - self.index_bits)) - 1
     }
 
-    /// The fractions from its first operand's to the end of its [`span`](Self::span).
-    pub(crate) fn fractions(self, input_bits: u32) -> Interval {
+    /// The fractions from its first operand's to its last one's. For long operands the interval
+    /// runs on to the start of the next segment.
+    pub fn fractions(self, input_bits: u32) -> Interval {
         let start = Dyadic::from_f64(self.start());
-        Interval::new(start.clone(), start + self.span(input_bits))
-    }
-
-    /// The offset of its last operand, or for long operands a short number just above that.
-    pub(crate) fn span(self, input_bits: u32) -> Dyadic {
-        let length = exact_step(self.index_bits);
+        let next = &start + exact_lsb_weight(self.index_bits);
         let is_long = input_bits - self.index_bits > MAX_EXACT_SPAN_BITS;
-        if is_long { length } else { length - exact_step(input_bits) }
+        Interval::new(start, if is_long { next } else { next - exact_lsb_weight(input_bits) })
     }
 }

@@ -2,6 +2,8 @@
 //! bound that it is meant to meet. The planner costs many layouts, and fits contents to only a few.
 //! A *column* is one stored number for each entry, such as every segment's `c1`.
 
+use itertools::Itertools;
+
 use super::column::ColumnLayout;
 use super::multipartite::MultipartiteLayout;
 use super::polynomial::PolynomialLayout;
@@ -10,7 +12,7 @@ use crate::kernel::Kernel;
 use crate::spec::{ErrorBounds, Family, TableRequest};
 
 /// The memories and arithmetic of a table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum TableDesign {
     /// The direct and the polynomial families.
     Polynomial(PolynomialLayout),
@@ -22,7 +24,7 @@ pub enum TableDesign {
 ///
 /// Its errors are a promise that fitting has yet to keep, unless it is the layout of a fitted
 /// table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct TableLayout {
     pub(crate) request: TableRequest,
     pub(crate) design: TableDesign,
@@ -30,7 +32,6 @@ pub struct TableLayout {
 }
 
 /// A column with the name that formulas give it, such as `c1` or `offset2`.
-#[derive(Clone, Debug)]
 pub struct NamedColumn<'t> {
     pub name: String,
     /// The column counts units of `2^-fraction_bits`.
@@ -38,7 +39,7 @@ pub struct NamedColumn<'t> {
     pub layout: &'t ColumnLayout,
     /// Whether it has one entry for each segment; a multipartite table's offsets have not.
     pub per_segment: bool,
-    /// Its place among the table's columns.
+    /// Its index among the table's columns.
     pub(crate) index: usize,
 }
 
@@ -145,8 +146,18 @@ impl TableLayout {
     /// One line on the function, the layout and the size.
     pub fn describe(&self) -> String {
         let layout = match &self.design {
-            TableDesign::Polynomial(design) => design.describe(),
-            TableDesign::Multipartite(design) => design.describe(),
+            TableDesign::Polynomial(design) => {
+                let unequal = if design.segmentation.runs.len() > 1 { " unequal" } else { "" };
+                let widths = design.columns.iter().map(ColumnLayout::describe).join("+");
+                let squarer = if self.has_squarer() { " and a squarer" } else { "" };
+                format!("{}{unequal} segments of {widths} bits{squarer}", self.entries())
+            }
+            TableDesign::Multipartite(design) => {
+                let shape =
+                    |column: &ColumnLayout| format!("{}x{}", column.entries, column.describe());
+                let offsets = design.columns[1..].iter().map(shape).join(" + ");
+                format!("{} initial values and {offsets} offsets", shape(&design.columns[0]))
+            }
         };
         let family = self.family().adjective();
         format!("{family} table of {}: {layout}, {} bits", self.kernel(), self.bits())

@@ -29,7 +29,7 @@ const SCREENED_ENTRIES: usize = 16;
 const MAX_END_TRIES: usize = 256;
 
 /// Returns the fitted table, or an error if this partition cannot meet the request.
-pub(crate) fn fit(request: &TableRequest, partition: &Partition) -> Result<Table, TableError> {
+pub fn fit(request: &TableRequest, partition: &Partition) -> Result<Table, TableError> {
     let (window, last_sum) = (FitWindow::new(request), partition.last_sum());
     let words = |&field: &OffsetField| {
         let addresses = 0..partition.entries(field.slope_bits + field.width - 1);
@@ -39,16 +39,20 @@ pub(crate) fn fit(request: &TableRequest, partition: &Partition) -> Result<Table
     // Gives the sum of the offsets and the exact result, at both ends of each cell of one entry.
     let operands = |entry| cell_ends(partition, entry, |i, address| words[i][address]);
 
+    // Gives the results for those operands, if the entry has this initial value.
+    let results =
+        |entry, initial| operands(entry).map(move |(tail, _)| last_sum.result(initial, tail));
+
+    // Choose each initial value.
     let entries = partition.entries(partition.index_bits);
     let ends = window.ends();
     let initial = |entry: usize| {
         let [least, best, greatest] = feasible_constants(last_sum, &window, operands(entry))?;
         // A monotonic table's results must stay between the exact results at the domain's ends.
         let passes_an_end = |&value: &i64| {
-            let mut results = operands(entry).map(|(tail, _)| last_sum.result(value, tail));
             request.monotonic
                 && (entry == 0 || entry == entries - 1)
-                && !results.all(|r| ends.contains(&r))
+                && !results(entry, value).all(|result| ends.contains(&result))
         };
         let nearest_first = (best..=greatest).interleave((least..best).rev());
         Some(nearest_first.take(MAX_END_TRIES).find(|value| !passes_an_end(value)).unwrap_or(best)
@@ -57,18 +61,19 @@ pub(crate) fn fit(request: &TableRequest, partition: &Partition) -> Result<Table
     let initial: Option<Vec<u64>> = (0..entries).into_par_iter().map(initial).collect();
     let initial = initial.ok_or_else(|| request.outside_window())?;
 
+    // Prove the errors, and see whether the results are in order.
     let errors = |(entry, &value): (usize, &u64)| {
         exhaustive::errors(last_sum, value as i64, operands(entry))
     };
     let segment_errors = initial.par_iter().enumerate().map(errors).collect();
-    let results = initial.iter().enumerate().flat_map(|(entry, &value)| {
-        operands(entry).map(move |(tail, _)| last_sum.result(value as i64, tail))
-    });
+    let all_results =
+        initial.iter().enumerate().flat_map(|(entry, &value)| results(entry, value as i64));
     let falls = request.kernel.is_decreasing();
     let in_order =
         |(a, b): (i64, i64)| ends.contains(&a) && ends.contains(&b) && (a == b || (a > b) == falls);
-    let monotonic = results.tuple_windows().all(in_order);
+    let monotonic = all_results.tuple_windows().all(in_order);
 
+    // Store the columns.
     let initial = FilledColumn::stored(&initial, request.smallest);
     let offsets = words.iter().map(|words| FilledColumn::stored(words, false));
     let contents = [initial].into_iter().chain(offsets).collect_vec();
@@ -80,10 +85,10 @@ pub(crate) fn fit(request: &TableRequest, partition: &Partition) -> Result<Table
 
 /// Returns the first few tables that pass the proof, trying partitions from the smallest up. It
 /// includes partitions that the worst-case model rejects, since that case may never occur.
-pub(crate) fn smallest(request: &TableRequest) -> Vec<Table> {
+pub fn smallest(request: &TableRequest) -> Vec<Table> {
     let window = FitWindow::new(request);
     // The first entries of a binade are the hardest, so most partitions fail there at once.
-    let promising = |partition: &Partition| {
+    let is_promising = |partition: &Partition| {
         let word = |i: usize, address| partition.word(partition.fields[i], address);
         let entries = partition.entries(partition.index_bits);
         let hardest = (0..entries).step_by(1 << partition.index_bits).chain([entries - 1]);
@@ -92,15 +97,14 @@ pub(crate) fn smallest(request: &TableRequest) -> Vec<Table> {
                 .is_some()
         })
     };
-    let (mut found, mut cells_tried) = (Vec::new(), 0);
-    for (_, partition) in
-        optimistic_partitions(request).iter().filter(|(_, partition)| promising(partition))
-    {
-        found.extend(fit(request, partition));
+    let (mut tables, mut cells_tried) = (Vec::new(), 0);
+    let partitions = optimistic_partitions(request).into_iter().map(|(_, partition)| partition);
+    for partition in partitions.filter(is_promising) {
+        tables.extend(fit(request, &partition));
         cells_tried += partition.entries(partition.used_bits());
-        if found.len() == FINALISTS || cells_tried >= MAX_SEARCHED_CELLS {
+        if tables.len() == FINALISTS || cells_tried >= MAX_SEARCHED_CELLS {
             break;
         }
     }
-    found
+    tables
 }

@@ -4,5 +4,5 @@
 mod fit;
 mod model;
 
-pub(crate) use fit::{fit, smallest};
-pub(crate) use model::layouts;
+pub use fit::{fit, smallest};
+pub use model::layouts;

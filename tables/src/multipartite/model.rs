@@ -8,9 +8,11 @@
 use itertools::{Itertools, iproduct};
 
 use crate::analysis::exhaustive;
-use crate::exact::step;
+use crate::exact::lsb_weight;
 use crate::kernel::Binade;
-use crate::layout::{ColumnLayout, MultipartiteLayout, OffsetField, Partition};
+use crate::layout::{
+    ColumnLayout, MultipartiteLayout, OffsetField, Partition, TableDesign, TableLayout,
+};
 use crate::spec::{FitWindow, TableRequest};
 
 /// More offset tables than this cost more in adders than they save.
@@ -32,48 +34,49 @@ const COMPRESSION_SAVING: f64 = 0.25;
 const TOLERANCE_USED: f64 = 0.97;
 
 /// Returns the smallest layout for each number of fields, for as long as more fields save bits.
-pub(crate) fn layouts(request: &TableRequest) -> Vec<MultipartiteLayout> {
+pub fn layouts(request: &TableRequest) -> Vec<TableLayout> {
     let Some(model) = PartitionModel::new(request, 1.0) else { return Vec::new() };
-    let mut found: Vec<MultipartiteLayout> = Vec::new();
+    let mut layouts: Vec<TableLayout> = Vec::new();
     for count in 1..=MAX_FIELDS {
-        let mut best: Option<(f64, Partition)> = None;
+        let (mut best, mut best_size) = (None, f64::INFINITY);
         model.each_split(count, |mut partition| {
-            let limit = best.as_ref().map_or(f64::INFINITY, |best| best.0);
-            if let Some(size) = model.grow_slopes(&mut partition, limit) {
-                best = Some((size, partition));
+            if let Some(size) = model.grow_slopes(&mut partition, best_size) {
+                (best, best_size) = (Some(partition), size);
             }
         });
-        let Some(next) = best.map(|(_, partition)| model.layout(partition)) else { continue };
-        let bits = |design: &MultipartiteLayout| {
-            design.columns.iter().map(ColumnLayout::bits).sum::<u64>()
-        };
-        if found.last().is_some_and(|last| bits(last) <= bits(&next)) {
+        let Some(next) = best.map(|partition| model.layout(partition)) else { continue };
+        if layouts.last().is_some_and(|last| last.bits() <= next.bits()) {
             break;
         }
-        found.push(next);
+        layouts.push(next);
     }
-    found
+    layouts
 }
 
-/// Partitions, with rough sizes, that may pass the exhaustive proof even where the model's worst
-/// case does not fit.
-pub(super) fn optimistic_partitions(request: &TableRequest) -> Vec<(f64, Partition)> {
-    let mut found = Vec::new();
-    let models = OPTIMISMS.into_iter().filter_map(|by| PartitionModel::new(request, by));
-    for (model, count) in iproduct!(models.collect_vec(), 1..=MAX_FIELDS) {
-        model.each_split(count, |mut partition| {
-            if let Some(size) = model.grow_slopes(&mut partition, f64::INFINITY) {
-                found.push((size - model.initial_size(&partition) * COMPRESSION_SAVING, partition));
-            }
-        });
+/// Returns partitions that may pass the exhaustive proof even where the model's worst case does not
+/// fit. Each comes with its rough size in bits, and the smallest is first.
+pub fn optimistic_partitions(request: &TableRequest) -> Vec<(f64, Partition)> {
+    let mut sized = Vec::new();
+    for model in OPTIMISMS.into_iter().filter_map(|by| PartitionModel::new(request, by)) {
+        for count in 1..=MAX_FIELDS {
+            model.each_split(count, |mut partition| {
+                if let Some(size) = model.grow_slopes(&mut partition, f64::INFINITY) {
+                    sized.push((size - initial_size(&partition) * COMPRESSION_SAVING, partition));
+                }
+            });
+        }
     }
-    found.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.fields.cmp(&b.1.fields)));
-    found.dedup();
-    found
+    sized.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.fields.cmp(&b.1.fields)));
+    sized.dedup();
+    sized
 }
 
-/// One end of a binade, where the error budget is at an extreme.
-#[derive(Clone)]
+/// Estimates the bits of a partition's initial values.
+fn initial_size(partition: &Partition) -> f64 {
+    partition.entries(partition.index_bits) as f64 * f64::from(partition.sum_bits)
+}
+
+/// A probe. It is one end of a binade, where the error budget is at an extreme.
 struct BinadeEnd {
     /// The width of the window, less the result truncation's share.
     room: f64,
@@ -82,23 +85,25 @@ struct BinadeEnd {
     curvature: f64,
 }
 
-#[derive(Clone)]
+/// The model of the error and the size of partitions, for one request.
 struct PartitionModel<'a> {
     request: &'a TableRequest,
     probes: Vec<BinadeEnd>,
+    /// The largest slope at any probe.
     steepest: f64,
     /// The bits of accuracy that the tightest probe needs.
     accuracy: u32,
+    /// The factor by which the worst-case error may exceed the room.
     optimism: f64,
 }
 
 impl<'a> PartitionModel<'a> {
-    /// The worst-case error may be `optimism` times the room.
+    /// Returns `None` if the window leaves no room, or is too narrow for a proof in doubles.
     fn new(request: &'a TableRequest, optimism: f64) -> Option<Self> {
         let window = FitWindow::new(request);
         let probe = |(binade, t): (&Binade, f64)| {
             let at = |order| binade.estimate(order, t).abs();
-            let room = window.room(binade, (t, t), step(request.output_bits));
+            let room = window.room(binade, (t, t), lsb_weight(request.output_bits));
             BinadeEnd { room: room * optimism, slope: at(1), curvature: 2.0 * at(2) }
         };
         let probes = iproduct!(request.kernel.binades(), [0.0, 1.0]).map(probe).collect_vec();
@@ -120,10 +125,9 @@ impl<'a> PartitionModel<'a> {
         let indices = fewest..=(self.accuracy * 2 / 3 + 2).min(self.request.max_index_bits());
         let sums = output_bits.max(self.accuracy + 1)..=output_bits.max(self.accuracy + 4);
         for (index_bits, used, sum_bits) in iproduct!(indices, all_used, sums) {
-            let room_left =
-                |probe: &BinadeEnd| probe.room - self.fixed_loss(probe, used, count, sum_bits);
-            if used < index_bits + count || self.probes.iter().any(|probe| room_left(probe) <= 0.0)
-            {
+            let has_no_room =
+                |probe: &BinadeEnd| self.room_left(probe, used, count, sum_bits) <= 0.0;
+            if used < index_bits + count || self.probes.iter().any(has_no_room) {
                 continue;
             }
             for boundaries in (index_bits + 1..used).combinations(count as usize - 1) {
@@ -146,11 +150,11 @@ impl<'a> PartitionModel<'a> {
         }
     }
 
-    /// Returns the width of error that comes from ignoring the bits past `used`, and from rounding
-    /// `count` offsets. More slope bits cannot reduce it.
-    fn fixed_loss(&self, probe: &BinadeEnd, used: u32, count: u32, sum_bits: u32) -> f64 {
-        probe.slope * (step(used) - step(self.request.input_bits))
-            + f64::from(count) * step(sum_bits)
+    /// Returns the room that is left for errors in the slopes. The rest goes to ignoring the bits
+    /// past `used` and to rounding `count` offsets, which more slope bits cannot help.
+    fn room_left(&self, probe: &BinadeEnd, used: u32, count: u32, sum_bits: u32) -> f64 {
+        let ignored = probe.slope * (lsb_weight(used) - lsb_weight(self.request.input_bits));
+        probe.room - (ignored + f64::from(count) * lsb_weight(sum_bits))
     }
 
     /// Adds slope bits where they buy the most until the error fits. Returns the size, unless it
@@ -159,38 +163,41 @@ impl<'a> PartitionModel<'a> {
         let (used, count, sum_bits) =
             (partition.used_bits(), partition.fields.len() as u32, partition.sum_bits);
         // A slope is off by up to half its range over a group, across half a field each way.
-        let mismatch = |field: &OffsetField| step(field.slope_bits) * field.span() / 2.0;
+        let mismatch = |field: &OffsetField| lsb_weight(field.slope_bits) * field.span() / 2.0;
         // Gives the largest total mismatch that a probe allows. Mismatch times curvature is an
         // error.
         let tolerance = |probe: &BinadeEnd| {
-            let in_window = probe.room - self.fixed_loss(probe, used, count, sum_bits);
+            let in_window = self.room_left(probe, used, count, sum_bits);
             // If the noise is below the function's own step, no result can move the wrong way.
-            let function_step = probe.slope * step(used) * self.optimism;
-            let in_order = function_step - f64::from(count + 1) * step(sum_bits);
+            let function_step = probe.slope * lsb_weight(used) * self.optimism;
+            let in_order = function_step - f64::from(count + 1) * lsb_weight(sum_bits);
             (if self.request.monotonic { in_window.min(in_order) } else { in_window })
                 / probe.curvature
         };
         let tolerance =
             TOLERANCE_USED * self.probes.iter().map(tolerance).fold(f64::INFINITY, f64::min);
-        let (index_bits, most) = (partition.index_bits, self.request.max_index_bits());
-        let initial = self.initial_size(partition);
+        let (index_bits, max_address_bits) = (partition.index_bits, self.request.max_index_bits());
+        let initial = initial_size(partition);
         let binades = partition.entries(0) as f64;
         // Gives the bits of a field's table: the width of its largest word, times its number of
         // words.
         let size = |field: &OffsetField| {
-            let largest = self.steepest * field.span() / 2.0 / step(sum_bits);
+            let largest = self.steepest * field.span() / 2.0 / lsb_weight(sum_bits);
             binades * f64::from((largest as u64 | 1).ilog2() + 1)
-                / step(field.slope_bits + field.width - 1)
+                / lsb_weight(field.slope_bits + field.width - 1)
         };
+
+        // Start each field at the slope bits that it would need on its own.
         let fields = &mut partition.fields;
         for field in fields.iter_mut() {
             let at_least = ((field.span() / 2.0 / tolerance) as u64 | 1).ilog2();
             field.slope_bits = at_least.min(index_bits);
         }
+        // Add one bit at a time, where it removes the most mismatch for each stored bit.
         loop {
             let total = initial + fields.iter().map(size).sum::<f64>();
             if total >= limit
-                || fields.iter().any(|field| field.slope_bits + field.width - 1 > most)
+                || fields.iter().any(|field| field.slope_bits + field.width - 1 > max_address_bits)
             {
                 return None;
             }
@@ -203,21 +210,19 @@ impl<'a> PartitionModel<'a> {
         }
     }
 
-    fn initial_size(&self, partition: &Partition) -> f64 {
-        partition.entries(partition.index_bits) as f64 * f64::from(partition.sum_bits)
-    }
-
     /// Builds the layout of a partition, with each column's range estimated from its extreme
     /// entries.
-    fn layout(&self, partition: Partition) -> MultipartiteLayout {
+    fn layout(&self, partition: Partition) -> TableLayout {
         let window = FitWindow::new(self.request);
         let entries = partition.entries(partition.index_bits);
+        // An initial value is the function in the middle of its entry, moved to the middle of the
+        // window, plus half an ulp for the result's truncation.
         let ends = [0, entries - 1].map(|entry| {
             let (binade, start) = partition.operand(entry, partition.index_bits);
-            let middle = binade.estimate(0, start + step(partition.index_bits + 1));
+            let middle = binade.estimate(0, start + lsb_weight(partition.index_bits + 1));
             let (lo, hi) = window.limits(middle, middle);
-            ((middle + (lo + hi + step(partition.output_bits)) / 2.0) / step(partition.sum_bits))
-                as u64
+            ((middle + (lo + hi + lsb_weight(partition.output_bits)) / 2.0)
+                / lsb_weight(partition.sum_bits)) as u64
         });
         let initial = ColumnLayout::spanning(entries, ends[0].min(ends[1]), ends[0].max(ends[1]));
         let column = |&field: &OffsetField| {
@@ -231,6 +236,7 @@ impl<'a> PartitionModel<'a> {
             ColumnLayout::spanning(partition.entries(field.slope_bits) * half, min, max)
         };
         let columns = [initial].into_iter().chain(partition.fields.iter().map(column)).collect();
-        MultipartiteLayout { partition, columns }
+        let design = MultipartiteLayout { partition, columns };
+        TableLayout::new(self.request, TableDesign::Multipartite(design))
     }
 }

@@ -17,10 +17,10 @@ use crate::table::{FilledColumn, Findings, Table};
 const QUICK_EXHAUSTIVE_BITS: u32 = 16;
 
 /// Trying every operand is affordable up to this many input bits.
-pub(super) const EXHAUSTIVE_BITS: u32 = 24;
+pub const EXHAUSTIVE_BITS: u32 = 24;
 
 /// Returns the fitted table, or an error if some segment cannot meet the request at these widths.
-pub(crate) fn fit(request: &TableRequest, layout: &PolynomialLayout) -> Result<Table, TableError> {
+pub fn fit(request: &TableRequest, layout: &PolynomialLayout) -> Result<Table, TableError> {
     let (kernel, scheme, window) = (request.kernel, &layout.scheme, &FitWindow::new(request));
     let prover = Prover { scheme, window, exhaustive_bits: QUICK_EXHAUSTIVE_BITS };
     let candidate = |segment: TableSegment| {
@@ -48,13 +48,12 @@ pub(crate) fn fit(request: &TableRequest, layout: &PolynomialLayout) -> Result<T
         choices.find_map(|coefficients| prover.candidate(segment, coefficients))
     };
     let segments: Vec<TableSegment> = layout.segmentation.segments().collect();
-    let candidates = segments.into_par_iter().map(candidate).collect::<Option<_>>();
-    let candidates = candidates.ok_or_else(|| request.outside_window())?;
-    finish(&prover, candidates)
+    let fits: Option<_> = segments.into_par_iter().map(candidate).collect();
+    finish(&prover, fits.ok_or_else(|| request.outside_window())?)
 }
 
 /// Fixes each `c0`, stores the coefficients and gathers the proofs.
-pub(super) fn finish(prover: &Prover, mut fits: Vec<SegmentFit>) -> Result<Table, TableError> {
+pub fn finish(prover: &Prover, mut fits: Vec<SegmentFit>) -> Result<Table, TableError> {
     let (request, scheme) = (prover.window.request, prover.scheme);
     let descent = Descent::new(prover.window, scheme);
     if request.monotonic {
@@ -76,7 +75,7 @@ pub(super) fn finish(prover: &Prover, mut fits: Vec<SegmentFit>) -> Result<Table
 }
 
 /// Stores each coefficient of all the segments in a column.
-pub(super) fn columns<'a>(
+pub fn columns<'a>(
     scheme: &Scheme,
     entries: impl Iterator<Item = &'a Vec<i64>> + Clone,
     compress: bool,

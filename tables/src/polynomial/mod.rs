@@ -10,6 +10,6 @@ mod prover;
 mod screen;
 mod search;
 
-pub(crate) use fit::fit;
-pub(crate) use model::{layouts, unlimited_size};
-pub(crate) use search::search;
+pub use fit::fit;
+pub use model::{layouts, unlimited_size};
+pub use search::search;

@@ -13,9 +13,11 @@ use std::iter::once;
 
 use itertools::{Itertools, iproduct};
 
-use crate::exact::{exact_step, pow2, step};
+use crate::exact::{exact_lsb_weight, lsb_weight, pow2};
 use crate::kernel::{Binade, MAX_DEGREE};
-use crate::layout::{ColumnLayout, PolynomialLayout, Scheme, SchemeStep, Segmentation};
+use crate::layout::{
+    ColumnLayout, PolynomialLayout, Scheme, SchemeStep, Segmentation, TableDesign, TableLayout,
+};
 use crate::spec::{FitWindow, Measure, TableRequest};
 use Item::{Coefficient, Offset, Square};
 
@@ -23,7 +25,7 @@ use Item::{Coefficient, Offset, Square};
 const EXTRA_INDEX_BITS: u32 = 4;
 
 /// The most fraction bits of any value, so that sums fit 64 bits.
-pub(super) const MAX_BITS: u32 = 60;
+pub const MAX_BITS: u32 = 60;
 
 /// How much wider a segment's proved bound is than its minimax error, for a line, for a parabola
 /// and for any higher degree.
@@ -45,7 +47,7 @@ const MIN_FACTOR_BITS: i32 = 3;
 const GUARD_BITS: u32 = 2;
 
 /// A value whose width the model chooses.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Item {
     /// The coefficient of this power. Its step's product is truncated to the same width.
     Coefficient(usize),
@@ -55,8 +57,8 @@ enum Item {
 }
 
 impl Item {
-    /// Its place in a [`PerItem`].
-    fn place(self) -> usize {
+    /// Its index in a [`PerItem`].
+    fn index(self) -> usize {
         match self {
             Square => 0,
             Coefficient(j) => 2 * j + 1,
@@ -74,11 +76,11 @@ impl Item {
     }
 }
 
-/// A number for each item, by its place.
+/// A number for each item, at its [`Item::index`].
 type PerItem<T> = [T; 2 * MAX_DEGREE + 2];
 
 /// The layouts that could meet a request, by Horner's rule or, if `squares`, with a squarer.
-pub(crate) fn layouts(request: &TableRequest, squares: bool) -> Vec<PolynomialLayout> {
+pub fn layouts(request: &TableRequest, squares: bool) -> Vec<TableLayout> {
     let window = FitWindow::new(request);
     let extra = if request.family.degree() > 0 { EXTRA_INDEX_BITS } else { 0 };
     let layout = |index_bits| {
@@ -90,13 +92,13 @@ pub(crate) fn layouts(request: &TableRequest, squares: bool) -> Vec<PolynomialLa
 }
 
 /// The fewest address bits that would do if memory were free, and about how wide an entry is.
-pub(crate) fn unlimited_size(request: &TableRequest) -> Option<(u32, u32)> {
+pub fn unlimited_size(request: &TableRequest) -> Option<(u32, u32)> {
     let window = FitWindow::new(request);
     (0..=request.input_bits).find_map(|index_bits| {
         let model = PolynomialModel::new(&window, index_bits, false)?;
         let widths = model.widths()?;
-        let width = (0..=model.degree).map(|j| widths[Coefficient(j).place()]).sum();
-        Some((index_bits + u32::from(request.kernel.has_parity()), width))
+        let width = (0..=model.degree).map(|j| widths[Coefficient(j).index()]).sum();
+        Some((index_bits + request.kernel.parity_bits(), width))
     })
 }
 
@@ -126,6 +128,7 @@ struct PolynomialModel<'a> {
 }
 
 impl<'a> PolynomialModel<'a> {
+    /// Returns `None` if segments this long cannot meet the window at any widths.
     fn new(window: &FitWindow<'a>, index_bits: u32, squares: bool) -> Option<Self> {
         let request = window.request;
         // A segment of one operand needs only a constant.
@@ -135,10 +138,12 @@ impl<'a> PolynomialModel<'a> {
         }
         let steps = (0..degree).flat_map(|j| [Coefficient(j + 1), Offset(j)]);
         let items = once(Coefficient(0)).chain(steps).chain(squares.then_some(Square)).collect();
-        let span = step(index_bits) - step(request.input_bits);
+        let span = lsb_weight(index_bits) - lsb_weight(request.input_bits);
         let mut model =
             Self { request, index_bits, degree, squares, items, span, probes: Vec::new() };
-        for (binade, start) in iproduct!(request.kernel.binades(), [0.0, 1.0 - step(index_bits)]) {
+        for (binade, start) in
+            iproduct!(request.kernel.binades(), [0.0, 1.0 - lsb_weight(index_bits)])
+        {
             model.probes.push(model.probe(window, binade, start)?);
         }
         Some(model)
@@ -154,18 +159,22 @@ impl<'a> PolynomialModel<'a> {
         let taylor = |order, share: f64| binade.estimate(order, start + share * span).abs();
         let (first, last) = (taylor(0, 0.0), taylor(0, 1.0));
         let (lo, hi) = window.limits(first, last);
-        let ulp = step(self.request.output_bits);
+        let ulp = lsb_weight(self.request.output_bits);
         // A minimax error spans 4^-degree of the next Taylor term.
         let approximation = match degree {
             0 => (last - first).abs(),
             _ => {
                 let next_term = BOUND_EXCESS[degree.min(3) - 1] * taylor(degree + 1, 0.25);
-                next_term * power(degree + 1) * step(2 * degree as u32)
+                next_term * power(degree + 1) * lsb_weight(2 * degree as u32)
             }
         };
-        let allowed = match self.degree {
+        let is_one_ulp_wide = || {
+            self.request.measure == Measure::Absolute
+                && self.request.window.width() == exact_lsb_weight(self.request.output_bits)
+        };
+        let allowed = match degree {
             // With one operand, a window of exactly one ulp holds a result unless there is a tie.
-            0 if span == 0.0 && self.is_one_ulp_wide() => ulp,
+            0 if span == 0.0 && is_one_ulp_wide() => ulp,
             0 => {
                 let (small, large) = (first.min(last), first.max(last));
                 window.limits(small, small).1 - window.limits(large, large).0
@@ -177,9 +186,9 @@ impl<'a> PolynomialModel<'a> {
             return None;
         }
         // Refitting the lower coefficients leaves this share of a rounding error of x^j.
-        let refitted = |j: usize| step(2 * j as u32 - 1);
+        let refitted = |j: usize| lsb_weight(2 * j as u32 - 1);
         let gains = self.per_item(|item| match item {
-            Coefficient(0) if self.squares => 1.0 + step(GUARD_BITS),
+            Coefficient(0) if self.squares => 1.0 + lsb_weight(GUARD_BITS),
             Coefficient(0) => 1.0,
             Coefficient(j) if j == degree || self.squares => power(j) * refitted(j),
             // The product's truncation is centred on c1, and so hides its rounding.
@@ -197,23 +206,19 @@ impl<'a> PolynomialModel<'a> {
         Some(SegmentProbe { room, gains, slope: taylor(1, 1.0), coefficients })
     }
 
+    /// Returns `value` of each item of this model. The other items get zero.
     fn per_item<T: Copy + Default>(&self, value: impl Fn(Item) -> T) -> PerItem<T> {
         let mut values = PerItem::default();
-        self.items.iter().for_each(|&item| values[item.place()] = value(item));
+        self.items.iter().for_each(|&item| values[item.index()] = value(item));
         values
-    }
-
-    fn is_one_ulp_wide(&self) -> bool {
-        self.request.measure == Measure::Absolute
-            && self.request.window.width() == exact_step(self.request.output_bits)
     }
 
     /// If these widths are too narrow for a segment, returns the items that it would help to widen.
     fn shortfall(&self, probe: &SegmentProbe, widths: &PerItem<u32>) -> Option<Vec<Item>> {
-        let input_step = step(self.request.input_bits);
+        let input_step = lsb_weight(self.request.input_bits);
         let loss = |&item: &Item| {
             let exact_part = if matches!(item, Offset(_)) { input_step } else { 0.0 };
-            probe.gains[item.place()] * (step(widths[item.place()]) - exact_part)
+            probe.gains[item.index()] * (lsb_weight(widths[item.index()]) - exact_part)
         };
         let noise: f64 = self.items.iter().map(loss).sum();
         let margin = if self.degree == 0 { 1.0 } else { NOISE_MARGIN };
@@ -230,15 +235,19 @@ impl<'a> PolynomialModel<'a> {
         }
         // In a monotonic table, the inner truncations must not undo the function's change over one
         // step of the offset.
-        let cut = |item: Item| probe.gains[item.place()] * step(widths[item.place()]);
+        let truncation = |item: Item| probe.gains[item.index()] * lsb_weight(widths[item.index()]);
         let (drop, helpful) = if self.squares {
-            let products = 2.0 * step(widths[Coefficient(0).place()] + GUARD_BITS);
-            (cut(Offset(1)) + cut(Square) + products, vec![Coefficient(0), Offset(1), Square])
+            let products = 2.0 * lsb_weight(widths[Coefficient(0).index()] + GUARD_BITS);
+            (
+                truncation(Offset(1)) + truncation(Square) + products,
+                vec![Coefficient(0), Offset(1), Square],
+            )
         } else {
             let inner = (1..self.degree).flat_map(|j| [Coefficient(j), Offset(j)]).collect_vec();
-            (inner.iter().copied().map(cut).sum(), inner)
+            (inner.iter().copied().map(truncation).sum(), inner)
         };
-        (drop > MAX_SLOPE_DROP * probe.slope * step(widths[Offset(0).place()])).then_some(helpful)
+        (drop > MAX_SLOPE_DROP * probe.slope * lsb_weight(widths[Offset(0).index()]))
+            .then_some(helpful)
     }
 
     /// Returns the largest magnitude of coefficient `j` at any probe.
@@ -247,18 +256,18 @@ impl<'a> PolynomialModel<'a> {
     }
 
     /// Returns the exponent of the least power of two that is at least coefficient `j`'s magnitude.
-    fn top(&self, j: usize) -> i32 {
+    fn top_exponent(&self, j: usize) -> i32 {
         // A sine's coefficient may vanish at every probe.
-        self.largest(j).max(step(MAX_BITS)).log2().ceil() as i32
+        self.largest(j).max(lsb_weight(MAX_BITS)).log2().ceil() as i32
     }
 
     /// The cheapest widths, with products that fit the multiplier as far as they can.
     fn widths(&self) -> Option<PerItem<u32>> {
-        let Some((a, b)) = self.request.multiplier.filter(|_| self.degree > 0) else {
-            return self.widths_within([MAX_BITS; 4]);
-        };
         let any = MAX_BITS;
         let unconstrained = self.widths_within([any; 4])?;
+        let Some((a, b)) = self.request.multiplier.filter(|_| self.degree > 0) else {
+            return Some(unconstrained);
+        };
         // The limits on the factors, as `caps` reads them, from the strictest to the
         // loosest. The outer product is freed first.
         let shapes = [[a, b, a, b], [b, a, b, a], [a, any, a, b], [any, b, a, b], [any, any, a, b]];
@@ -276,30 +285,34 @@ impl<'a> PolynomialModel<'a> {
         let cap = |item| match item {
             Coefficient(0) if self.degree == 0 => self.request.output_bits,
             Coefficient(0) => MAX_BITS - if self.squares { GUARD_BITS } else { 0 },
-            Coefficient(j) => shape[if j == 1 { 1 } else { 3 }].saturating_add_signed(-self.top(j)),
+            Coefficient(j) => {
+                shape[if j == 1 { 1 } else { 3 }].saturating_add_signed(-self.top_exponent(j))
+            }
             Offset(j) => offset(shape[if j == 0 { 0 } else { 2 }]),
             Square => 2 * self.index_bits + shape[2],
         };
         self.per_item(|item| cap(item).min(MAX_BITS))
     }
 
-    /// Adds bits where they buy the most until every segment fits, then takes back spare ones.
+    /// Returns cheap widths with which every probe fits, and whose factors keep to `shape` (see
+    /// [`Self::caps`]).
     fn widths_within(&self, shape: [u32; 4]) -> Option<PerItem<u32>> {
         let caps = self.caps(shape);
         let floor = |item| match item {
             Coefficient(0) => 0,
-            Coefficient(j) => (MIN_FACTOR_BITS - self.top(j)).max(0) as u32,
+            Coefficient(j) => (MIN_FACTOR_BITS - self.top_exponent(j)).max(0) as u32,
             Offset(_) => self.index_bits + 1,
             Square => 2 * (self.index_bits + 1),
         };
-        let floors = self.per_item(|item| floor(item).min(caps[item.place()]));
+        let floors = self.per_item(|item| floor(item).min(caps[item.index()]));
+        // Start each item at about the width that it would need if it had all the room to itself.
         let mut widths = self.per_item(|item| {
-            let at = item.place();
+            let at = item.index();
             let need = self.probes.iter().map(|p| p.gains[at] / p.room).fold(1.0, f64::max);
             (need.log2() as u32).clamp(floors[at], caps[at])
         });
         // In a monotonic table, no inner step may read more of the offset than the outer does.
-        let (outer, inner) = (Offset(0).place(), (1..self.degree).map(|j| Offset(j).place()));
+        let (outer, inner) = (Offset(0).index(), (1..self.degree).map(|j| Offset(j).index()));
         inner.clone().for_each(|at| widths[at] = widths[at].min(widths[outer]));
         let offsets_are_ordered = |widths: &PerItem<u32>| {
             !self.request.monotonic || inner.clone().all(|at| widths[at] <= widths[outer])
@@ -307,18 +320,22 @@ impl<'a> PolynomialModel<'a> {
         let first_shortfall = |widths: &PerItem<u32>| {
             self.probes.iter().find_map(|probe| Some((probe, self.shortfall(probe, widths)?)))
         };
+        // Add one bit at a time, where it removes the most error for its price.
         while let Some((probe, helpful)) = first_shortfall(&widths) {
             let worth = |&item: &Item| {
-                let (at, mut wider) = (item.place(), widths);
+                let (at, mut wider) = (item.index(), widths);
                 wider[at] += 1;
-                let worth = probe.gains[at] * step(widths[at]) / item.price();
+                let worth = probe.gains[at] * lsb_weight(widths[at]) / item.price();
                 let can_grow = wider[at] <= caps[at] && offsets_are_ordered(&wider);
-                (can_grow && worth > probe.room * step(NEGLIGIBLE_BITS)).then_some((worth, at))
+                (can_grow && worth > probe.room * lsb_weight(NEGLIGIBLE_BITS))
+                    .then_some((worth, at))
             };
             widths[helpful.iter().filter_map(worth).max_by(|a, b| a.0.total_cmp(&b.0))?.1] += 1;
         }
-        let later = (1..=self.degree).chain([0]).map(Coefficient);
-        for at in later.chain((0..self.degree).map(Offset)).chain([Square]).map(Item::place) {
+        // Take back each bit that turns out to be spare.
+        let coefficients = (1..=self.degree).chain([0]).map(Coefficient);
+        for at in coefficients.chain((0..self.degree).map(Offset)).chain([Square]).map(Item::index)
+        {
             while widths[at] > floors[at] {
                 widths[at] -= 1;
                 if first_shortfall(&widths).is_some() || !offsets_are_ordered(&widths) {
@@ -331,11 +348,11 @@ impl<'a> PolynomialModel<'a> {
     }
 
     /// Builds the layout for these widths, with each column's range estimated from the probes.
-    fn layout(&self, widths: &PerItem<u32>) -> PolynomialLayout {
+    fn layout(&self, widths: &PerItem<u32>) -> TableLayout {
         let TableRequest { kernel, input_bits, output_bits, .. } = *self.request;
         let segmentation = Segmentation::equal(kernel, self.index_bits);
-        let width = |item: Item| widths[item.place()];
-        let step = |j| {
+        let width = |item: Item| widths[item.index()];
+        let scheme_step = |j| {
             let coefficient_bits = width(Coefficient(j));
             let guarded = coefficient_bits + if self.squares { GUARD_BITS } else { 0 };
             SchemeStep {
@@ -353,9 +370,10 @@ impl<'a> PolynomialModel<'a> {
             let least = self.probes.iter().map(|probe| probe.coefficients[j]).fold(4.0, f64::min);
             ColumnLayout::spanning(segmentation.len(), units(least), units(self.largest(j)))
         };
-        let (steps, columns) = (0..=self.degree).map(|j| (step(j), column(j))).unzip();
+        let (steps, columns) = (0..=self.degree).map(|j| (scheme_step(j), column(j))).unzip();
         let square_bits = self.squares.then(|| width(Square).min(2 * width(Offset(1))));
         let scheme = Scheme { square_bits, ..Scheme::horner(input_bits, output_bits, steps) };
-        PolynomialLayout { segmentation, scheme, columns }
+        let design = PolynomialLayout { segmentation, scheme, columns };
+        TableLayout::new(self.request, TableDesign::Polynomial(design))
     }
 }

@@ -10,8 +10,9 @@ use crate::spec::FitWindow;
 
 /// A table's results, negated if the kernel increases, so that monotonic means never rising. A
 /// segment's *level* is its `c0` with the same sign.
-pub(super) struct Descent<'a> {
+pub struct Descent<'a> {
     scheme: &'a Scheme,
+    /// It is 1 if the kernel decreases, and -1 if it increases.
     sign: i64,
     /// The exact results at the two ends of the domain.
     top: i64,
@@ -28,88 +29,87 @@ impl<'a> Descent<'a> {
     }
 
     /// The signed result for a signed `c0`: it never falls as `level` rises.
-    fn signed_result(&self, candidate: &SegmentFit, level: i64, offset: u128) -> i64 {
-        let tail = self.scheme.tail(&candidate.coefficients, offset);
+    fn signed_result(&self, fit: &SegmentFit, level: i64, offset: u128) -> i64 {
+        let tail = self.scheme.tail(&fit.coefficients, offset);
         self.sign * self.scheme.last_sum().result(self.sign * level, tail)
     }
 
-    fn first_result(&self, candidate: &SegmentFit, level: i64) -> i64 {
-        self.signed_result(candidate, level, 0)
+    fn first_result(&self, fit: &SegmentFit, level: i64) -> i64 {
+        self.signed_result(fit, level, 0)
     }
 
-    fn last_result(&self, candidate: &SegmentFit, level: i64) -> i64 {
-        self.signed_result(candidate, level, candidate.segment.last_offset(self.scheme.input_bits))
+    fn last_result(&self, fit: &SegmentFit, level: i64) -> i64 {
+        self.signed_result(fit, level, fit.segment.last_offset(self.scheme.input_bits))
     }
 
-    fn level(&self, candidate: &SegmentFit) -> i64 {
-        self.sign * candidate.coefficients[0]
+    fn level(&self, fit: &SegmentFit) -> i64 {
+        self.sign * fit.coefficients[0]
     }
 
     /// Returns the lowest and the highest level that keep the segment's error within its limits.
-    fn levels(&self, candidate: &SegmentFit) -> (i64, i64) {
-        let (a, b) = (self.sign * candidate.least, self.sign * candidate.greatest);
+    fn levels(&self, fit: &SegmentFit) -> (i64, i64) {
+        let (a, b) = (self.sign * fit.least, self.sign * fit.greatest);
         (a.min(b), a.max(b))
-    }
-
-    /// The highest level at which a segment starts no higher than `ceiling`.
-    fn highest_level(&self, candidate: &SegmentFit, ceiling: i64) -> Option<i64> {
-        let (lo, hi) = self.levels(candidate);
-        let level = first_where(lo, hi, |level| self.first_result(candidate, level) > ceiling) - 1;
-        (level >= lo).then_some(level)
     }
 
     /// Returns the lowest level at which a segment ends no lower than `floor`. If there is none, it
     /// returns its highest level plus one.
-    fn lowest_level(&self, candidate: &SegmentFit, floor: i64) -> i64 {
-        let (lo, hi) = self.levels(candidate);
-        first_where(lo, hi, |level| self.last_result(candidate, level) >= floor)
+    fn lowest_level(&self, fit: &SegmentFit, floor: i64) -> i64 {
+        let (lo, hi) = self.levels(fit);
+        first_where(lo, hi, |level| self.last_result(fit, level) >= floor)
     }
 
     /// The lowest first result that a segment can have if it must end no lower than `floor`, the
     /// lowest first result of the next segment. `None` if no level makes it monotonic.
-    pub fn extend(&self, candidate: &SegmentFit, floor: Option<i64>) -> Option<i64> {
-        let level = self.lowest_level(candidate, floor.unwrap_or(self.bottom));
-        let start = self.first_result(candidate, level);
-        let possible = level <= self.levels(candidate).1 && start <= self.top;
-        (possible && self.holds_within(candidate, 0)).then_some(start)
+    pub fn lowest_start(&self, fit: &SegmentFit, floor: Option<i64>) -> Option<i64> {
+        let level = self.lowest_level(fit, floor.unwrap_or(self.bottom));
+        let start = self.first_result(fit, level);
+        let possible = level <= self.levels(fit).1 && start <= self.top;
+        // The 0 means that only bounds are used, since trying operands would slow the search.
+        (possible && self.holds_within(fit, 0)).then_some(start)
     }
 
     /// Moves each `c0` as little as it can so that no step between segments goes the wrong way, or
     /// returns `None` if that is impossible. A backward pass finds each segment's lowest workable
     /// level, and a forward pass then keeps each segment below its predecessor.
-    pub fn arrange(&self, candidates: &mut [SegmentFit]) -> Option<()> {
+    pub fn arrange(&self, fits: &mut [SegmentFit]) -> Option<()> {
         let mut floor = self.bottom;
-        let mut lowest = Vec::with_capacity(candidates.len());
-        for candidate in candidates.iter().rev() {
-            let level = self.lowest_level(candidate, floor);
-            floor = self.first_result(candidate, level);
+        let mut lowest = Vec::with_capacity(fits.len());
+        for fit in fits.iter().rev() {
+            let level = self.lowest_level(fit, floor);
+            floor = self.first_result(fit, level);
             lowest.push(level);
         }
         let mut ceiling = self.top;
-        for (candidate, &lo) in candidates.iter_mut().zip(lowest.iter().rev()) {
-            let hi = self.highest_level(candidate, ceiling).filter(|&hi| hi >= lo)?;
-            let level = self.level(candidate).clamp(lo, hi);
-            ceiling = self.last_result(candidate, level);
-            candidate.coefficients[0] = self.sign * level;
+        for (fit, &lo) in fits.iter_mut().zip(lowest.iter().rev()) {
+            let (least, greatest) = self.levels(fit);
+            let starts_too_high = |level| self.first_result(fit, level) > ceiling;
+            let hi = first_where(least, greatest, starts_too_high) - 1;
+            if hi < lo {
+                return None;
+            }
+            let level = self.level(fit).clamp(lo, hi);
+            ceiling = self.last_result(fit, level);
+            fit.coefficients[0] = self.sign * level;
         }
         Some(())
     }
 
     /// Whether every step between segments, and at both ends, goes the right way.
-    pub fn holds_between(&self, candidates: &[SegmentFit]) -> bool {
+    pub fn holds_between(&self, fits: &[SegmentFit]) -> bool {
         let ends = |c| [self.first_result(c, self.level(c)), self.last_result(c, self.level(c))];
-        let results = [self.top].into_iter().chain(candidates.iter().flat_map(ends));
+        let results = [self.top].into_iter().chain(fits.iter().flat_map(ends));
         results.chain([self.bottom]).tuple_windows().all(|(a, b)| a >= b)
     }
 
     /// Whether every step inside a segment goes the right way. Where the bounds leave that open,
     /// operands of up to `exhaustive_bits` are tried one by one.
-    pub fn holds_within(&self, candidate: &SegmentFit, exhaustive_bits: u32) -> bool {
-        let last_offset = candidate.segment.last_offset(self.scheme.input_bits);
-        let result = |offset| self.signed_result(candidate, self.level(candidate), offset);
+    pub fn holds_within(&self, fit: &SegmentFit, exhaustive_bits: u32) -> bool {
+        let last_offset = fit.segment.last_offset(self.scheme.input_bits);
+        let result = |offset| self.signed_result(fit, self.level(fit), offset);
         let is_bounded = match self.scheme.square_bits {
-            Some(bits) => self.slope_outruns_square(candidate, bits, last_offset),
-            None => self.product_never_falls(candidate, last_offset),
+            Some(bits) => self.slope_outruns_square(fit, bits, last_offset),
+            None => self.product_never_falls(fit, last_offset),
         };
         is_bounded
             || self.scheme.input_bits <= exhaustive_bits
@@ -119,9 +119,9 @@ impl<'a> Descent<'a> {
     /// Whether a quadratic with a squarer is provably monotonic in this segment. The square changes
     /// only when `x` steps. At each step, `x * c1` must gain at least as much as `square * c2`
     /// takes away, with each truncation at its worst.
-    fn slope_outruns_square(&self, candidate: &SegmentFit, bits: u32, last_offset: u128) -> bool {
+    fn slope_outruns_square(&self, fit: &SegmentFit, bits: u32, last_offset: u128) -> bool {
         let [first, second, last] = &self.scheme.steps[..] else { return true };
-        let [c1, c2] = [1, 2].map(|j| i128::from(candidate.coefficients[j]));
+        let [c1, c2] = [1, 2].map(|j| i128::from(fit.coefficients[j]));
         let least_gain = cut(c1, first.offset_bits + second.sum_bits, first.sum_bits);
         let square_step = 2 * self.scheme.offset(1, last_offset);
         let square_step = rounded_up(square_step, 2 * second.offset_bits, bits);
@@ -135,12 +135,12 @@ impl<'a> Descent<'a> {
     /// It gains `inner` when `x` steps, and loses at most `x` times the drop of `inner`, which
     /// happens only at such a step. Each inner product moves by at most its own inner sum, plus its
     /// offset times the movement of that sum.
-    fn product_never_falls(&self, candidate: &SegmentFit, last_offset: u128) -> bool {
+    fn product_never_falls(&self, fit: &SegmentFit, last_offset: u128) -> bool {
         let (scheme, steps, inner) = (self.scheme, &self.scheme.steps, 1..self.scheme.degree());
         if !inner.clone().any(|j| steps[j].subtracts) {
             return true;
         }
-        let sums = |j| scheme.sum_range(j, &candidate.coefficients, last_offset).map(i128::from);
+        let sums = |j| scheme.sum_range(j, &fit.coefficients, last_offset).map(i128::from);
         let drop = inner.clone().rev().fold(0, |movement, j| {
             let movement = sums(j + 1)[1] + scheme.offset(j, last_offset) * movement;
             rounded_up(movement, steps[j].offset_bits + steps[j + 1].sum_bits, steps[j].sum_bits)

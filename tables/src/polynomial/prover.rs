@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 
 use crate::analysis::exhaustive;
 use crate::analysis::sampled::{deviation, truncated_terms};
-use crate::exact::{Dyadic, Interval, step};
+use crate::exact::{Dyadic, Interval, lsb_weight};
 use crate::layout::{Scheme, TableSegment};
 use crate::spec::{ErrorBounds, FitWindow, Measure};
 
@@ -16,7 +16,7 @@ use crate::spec::{ErrorBounds, FitWindow, Measure};
 const CENTRE_BITS: u32 = 80;
 
 /// The proofs for the segments of one table.
-pub(super) struct Prover<'a> {
+pub struct Prover<'a> {
     pub scheme: &'a Scheme,
     pub window: &'a FitWindow<'a>,
     /// Operands up to this long are tried one by one, which is tighter than the analysis.
@@ -24,7 +24,7 @@ pub(super) struct Prover<'a> {
 }
 
 /// A segment whose `c0` may be anything from `least` to `greatest`.
-pub(super) struct SegmentFit {
+pub struct SegmentFit {
     pub segment: TableSegment,
     /// Its `c0` is at first the one that centres the error.
     pub coefficients: Vec<i64>,
@@ -61,14 +61,13 @@ impl Prover<'_> {
         if (1..coefficients.len()).any(|j| least_sum(j) < 0) {
             return None;
         }
-        let (pieces, [least, best, greatest]) = if self.is_exhaustive() {
+        let mut pieces = Vec::new();
+        let [least, best, greatest] = if self.is_exhaustive() {
             let operands = self.operands(segment, &coefficients);
-            let c0 = exhaustive::feasible_constants(self.scheme.last_sum(), self.window, operands)?;
-            (Vec::new(), c0)
+            exhaustive::feasible_constants(self.scheme.last_sum(), self.window, operands)?
         } else {
-            let pieces = self.pieces(segment, &coefficients);
-            let c0 = self.c0_by_analysis(&pieces)?;
-            (pieces, c0)
+            pieces = self.pieces(segment, &coefficients);
+            self.c0_by_analysis(&pieces)?
         };
         let least = least.max(0);
         coefficients[0] = best.max(least).min(greatest);
@@ -76,14 +75,14 @@ impl Prover<'_> {
     }
 
     /// Returns the proved error of a segment, with the `c0` that it now has.
-    pub fn errors(&self, candidate: &SegmentFit) -> ErrorBounds {
-        let (scheme, coefficients) = (self.scheme, &candidate.coefficients);
+    pub fn errors(&self, fit: &SegmentFit) -> ErrorBounds {
+        let (scheme, coefficients) = (self.scheme, &fit.coefficients);
         let c0 = scheme.term(0, coefficients[0]);
         let errors = |piece: &ErrorPiece| {
             ErrorBounds::new(&piece.error + Interval::point(c0.clone()), &piece.exact)
         };
-        candidate.pieces.iter().map(errors).reduce(|a, b| a.hull(&b)).unwrap_or_else(|| {
-            let operands = self.operands(candidate.segment, coefficients);
+        fit.pieces.iter().map(errors).reduce(|a, b| a.hull(&b)).unwrap_or_else(|| {
+            let operands = self.operands(fit.segment, coefficients);
             exhaustive::errors(scheme.last_sum(), coefficients[0], operands)
         })
     }
@@ -98,7 +97,7 @@ impl Prover<'_> {
         let (binade, start) = (segment.binade(self.window.request.kernel), segment.start());
         let input_bits = self.scheme.input_bits;
         (0..segment.last_offset(input_bits) as u32 + 1).map(move |offset| {
-            let exact = binade.estimate(0, start + f64::from(offset) * step(input_bits));
+            let exact = binade.estimate(0, start + f64::from(offset) * lsb_weight(input_bits));
             (self.scheme.tail(coefficients, offset.into()), exact)
         })
     }

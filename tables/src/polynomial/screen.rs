@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use crate::analysis::exhaustive::Extremes;
 use crate::analysis::minimax::chebyshev_nodes;
-use crate::exact::{pow2, step};
+use crate::exact::{lsb_weight, pow2};
 use crate::layout::{Scheme, TableSegment};
 use crate::spec::FitWindow;
 
@@ -20,14 +20,15 @@ const REACH: [f64; 2] = [3.0, 8.0];
 
 /// Returns the lists of coefficients whose error fits the window, once that is widened by the share
 /// `tolerance`. Inner truncations are ignored. The lists with the most margin come first.
-pub(super) fn screen(
+pub fn screen(
     window: &FitWindow,
     scheme: &Scheme,
     segment: TableSegment,
     tolerance: f64,
 ) -> Vec<Vec<i64>> {
     let (binade, start) = (segment.binade(window.request.kernel), segment.start());
-    let span = step(segment.index_bits) - step(scheme.input_bits);
+    let span = lsb_weight(segment.index_bits) - lsb_weight(scheme.input_bits);
+    // A point is an offset x and the function's value there.
     let point = |share: f64| (span * share, binade.estimate(0, start + span * share));
     let samples: [_; INTERVALS + 1] = std::array::from_fn(|i| point(i as f64 / INTERVALS as f64));
     let last_node = scheme.degree().max(2) + 1;
@@ -36,7 +37,7 @@ pub(super) fn screen(
     // `units` has the signed weight of each coefficient's last bit. `residual` gives f(x) minus the
     // polynomial, in which the coefficients that are not yet chosen are zero.
     let sign = |j| if scheme.is_negative(j) { -1.0 } else { 1.0 };
-    let units = scheme.steps.iter().zip(0..).map(|(s, j)| sign(j) * step(s.coefficient_bits));
+    let units = scheme.steps.iter().zip(0..).map(|(s, j)| sign(j) * lsb_weight(s.coefficient_bits));
     let units = units.collect_vec();
     let residual = |coefficients: &[i64], (x, value): (f64, f64)| {
         let terms = coefficients.iter().zip(&units).rev();
@@ -44,14 +45,14 @@ pub(super) fn screen(
     };
     // Truncating the product and the result loses up to one ulp; a subtracted product gains first.
     let first = &scheme.steps[0];
-    let gain = if first.subtracts { step(first.sum_bits) } else { 0.0 };
+    let gain = if first.subtracts { lsb_weight(first.sum_bits) } else { 0.0 };
     let (lo, hi) = window.limits(samples[0].1, samples[INTERVALS].1);
-    let (lo, hi) = (lo + step(scheme.output_bits) - gain, hi - gain);
+    let (lo, hi) = (lo + lsb_weight(scheme.output_bits) - gain, hi - gain);
     let room = (hi - lo) * (1.0 + tolerance);
 
     // Each choice of the higher coefficients leaves a Chebyshev term of degree j to cancel. The
     // integers near the one that does so are kept, if their own error still fits the window.
-    let extend = |choices: Vec<Vec<i64>>, j: usize| {
+    let choose_coefficient = |choices: Vec<Vec<i64>>, j: usize| {
         // A change of 1 in coefficient j spreads the error by this, after the lower ones are
         // refitted.
         let leverage = span.powi(j as i32) / pow2(2 * j as i32 - 2);
@@ -73,7 +74,7 @@ pub(super) fn screen(
         };
         choices.into_iter().flat_map(with_next_coefficient).collect()
     };
-    let choices = (1..units.len()).rev().fold(vec![vec![0; units.len()]], extend);
+    let choices = (1..units.len()).rev().fold(vec![vec![0; units.len()]], choose_coefficient);
     // Chooses `c0`, and returns the margin that is left to the nearer end of the window.
     let centred = |mut coefficients: Vec<i64>| {
         let mut residuals = Extremes::NONE;
@@ -84,8 +85,8 @@ pub(super) fn screen(
         coefficients[0] = c0 as i64;
         (margin >= -tolerance * (hi - lo) / 2.0).then_some((margin, coefficients))
     };
-    let found = choices.into_iter().filter_map(centred).sorted_by(|a, b| b.0.total_cmp(&a.0));
-    found.map(|(_, coefficients)| coefficients).collect()
+    let ranked = choices.into_iter().filter_map(centred).sorted_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.map(|(_, coefficients)| coefficients).collect()
 }
 
 /// The Chebyshev polynomial of a degree above 0, at `y` in [-1, 1].

@@ -17,7 +17,7 @@ use super::model::MAX_BITS;
 use super::monotonic::Descent;
 use super::prover::{Prover, SegmentFit};
 use super::screen::screen;
-use crate::exact::step;
+use crate::exact::lsb_weight;
 use crate::layout::{PolynomialLayout, Scheme, Segmentation, TableSegment};
 use crate::spec::{FitWindow, Segments, TableRequest};
 use crate::table::Table;
@@ -56,6 +56,7 @@ const NARROWINGS: [u32; 3] = [4, 2, 1];
 /// coefficients keep their plain widths.
 const SEARCHED_WIDTHS: usize = 3;
 
+/// The state that all the steps of one search share.
 struct SizeSearch<'a> {
     request: &'a TableRequest,
     window: FitWindow<'a>,
@@ -66,8 +67,9 @@ struct SizeSearch<'a> {
 }
 
 /// The smallest table found near the `plain` layout. It need not be smaller than that.
-pub(crate) fn search(request: &TableRequest, plain: &PolynomialLayout) -> Option<Table> {
-    if plain.segmentation.len() > MAX_SEGMENTS {
+pub fn search(request: &TableRequest, plain: &PolynomialLayout) -> Option<Table> {
+    // A direct table has no widths to trade.
+    if plain.scheme.degree() == 0 || plain.segmentation.len() > MAX_SEGMENTS {
         return None;
     }
     let depth = plain.segmentation.index_bits().0;
@@ -75,14 +77,12 @@ pub(crate) fn search(request: &TableRequest, plain: &PolynomialLayout) -> Option
     let depths = depth.saturating_sub(MAX_MERGED_BITS)..=deepest;
     let search = SizeSearch { request, window: FitWindow::new(request), plain, depths };
     let finalists = search.ranked_widths().into_iter().take(FINALISTS).collect_vec();
-    let fits = finalists.into_par_iter().filter_map(|widths| {
+    let proved = finalists.into_par_iter().filter_map(|widths| {
         let scheme = search.datapath(&widths);
-        search.fit_domain(&scheme, |_| true).map(|candidates| (scheme, candidates))
+        search.fit_domain(&scheme, |_| true).map(|fits| (scheme, fits))
     });
-    let (scheme, candidates) =
-        fits.min_by_key(|(scheme, candidates)| search.size(scheme, candidates))?;
-    let (scheme, candidates) = search.narrowed(scheme, candidates);
-    finish(&search.prover(&scheme), candidates).ok()
+    let (scheme, fits) = proved.min_by_key(|(scheme, fits)| search.proved_bits(scheme, fits))?;
+    search.narrowed(scheme, fits)
 }
 
 impl SizeSearch<'_> {
@@ -95,19 +95,21 @@ impl SizeSearch<'_> {
     fn datapath(&self, widths: &[u32]) -> Scheme {
         let mut scheme = self.plain.scheme.clone();
         let accuracy = self.request.window.width().floor_log2().map_or(0, |log| -log);
-        let fine = ((accuracy + 1).max(0) as u32 + NOISE_BITS).min(MAX_BITS);
-        let longest = *self.depths.start() + 1;
+        let fine_bits = ((accuracy + 1).max(0) as u32 + NOISE_BITS).min(MAX_BITS);
+        // The mean offset is 2^-offset_zeros in the longest segment. It scales down the errors of
+        // an inner step, so each needs that many bits fewer than the one outside it.
+        let offset_zeros = *self.depths.start() + 1;
         for (j, step) in scheme.steps.iter_mut().enumerate() {
             step.coefficient_bits = widths[j];
             step.sum_bits = widths[j];
         }
         scheme.steps[0].sum_bits = widths[0].max(scheme.output_bits);
-        scheme.steps[0].offset_bits = fine.min(scheme.input_bits);
+        scheme.steps[0].offset_bits = fine_bits.min(scheme.input_bits);
         // One unit of an inner sum must weigh less than one step of the offset.
-        let mut bits = fine + if self.request.monotonic { 2 } else { 0 };
+        let mut bits = fine_bits + if self.request.monotonic { 2 } else { 0 };
         let (degree, outer_bits) = (scheme.degree(), scheme.steps[0].offset_bits);
         for step in scheme.steps.iter_mut().take(degree).skip(1) {
-            bits = bits.saturating_sub(longest);
+            bits = bits.saturating_sub(offset_zeros);
             (step.sum_bits, step.offset_bits) = (step.sum_bits.max(bits), bits.min(outer_bits));
         }
         scheme
@@ -121,8 +123,9 @@ impl SizeSearch<'_> {
         map + columns.iter().map(|column| column.layout.bits()).sum::<u64>()
     }
 
-    fn size(&self, scheme: &Scheme, candidates: &[SegmentFit]) -> u64 {
-        let entries = candidates.iter().map(|fit| (fit.segment, fit.coefficients.clone()));
+    /// Like [`Self::bits`], for segments that have been proved.
+    fn proved_bits(&self, scheme: &Scheme, fits: &[SegmentFit]) -> u64 {
+        let entries = fits.iter().map(|fit| (fit.segment, fit.coefficients.clone()));
         self.bits(scheme, &entries.collect_vec())
     }
 
@@ -132,14 +135,14 @@ impl SizeSearch<'_> {
         let estimate = |widths: &[u32]| {
             let scheme = self.datapath(widths);
             if scheme.input_bits <= UNSCREENED_BITS {
-                return Some(self.size(&scheme, &self.fit_domain(&scheme, |_| true)?));
+                return Some(self.proved_bits(&scheme, &self.fit_domain(&scheme, |_| true)?));
             }
             let best = |segment, _: Option<&_>| {
-                let found = screen(&self.window, &scheme, segment, 0.0);
-                Some((segment, found.into_iter().next()?))
+                Some((segment, screen(&self.window, &scheme, segment, 0.0).into_iter().next()?))
             };
             Some(self.bits(&scheme, &self.cover(best)?))
         };
+        // A neighbour has from two bits fewer to one bit more in each searched coefficient.
         let mut centre = self.plain.scheme.steps.iter().map(|s| s.coefficient_bits).collect_vec();
         let mut sizes = BTreeMap::new();
         loop {
@@ -166,9 +169,11 @@ impl SizeSearch<'_> {
         segment: TableSegment,
     ) -> impl Iterator<Item = SegmentFit> {
         let tolerance = SCREEN_TOLERANCE
-            + SPARSE_TOLERANCE * step((prover.scheme.input_bits - segment.index_bits) / 2);
-        let found = screen(&self.window, prover.scheme, segment, tolerance);
-        found.into_iter().take(TRIALS).filter_map(move |found| prover.candidate(segment, found))
+            + SPARSE_TOLERANCE * lsb_weight((prover.scheme.input_bits - segment.index_bits) / 2);
+        let screened = screen(&self.window, prover.scheme, segment, tolerance).into_iter();
+        screened
+            .take(TRIALS)
+            .filter_map(move |coefficients| prover.candidate(segment, coefficients))
     }
 
     /// Returns proved coefficients for the whole domain, in as few of the `allowed` segments as it
@@ -183,8 +188,11 @@ impl SizeSearch<'_> {
         // Each segment carries the lowest result that its predecessor may end on.
         let accept = |segment: TableSegment, next: Option<&(SegmentFit, i64)>| {
             allowed(&segment).then(|| self.proved_fits(&prover, segment))?.find_map(|candidate| {
-                let floor =
-                    if monotonic { descent.extend(&candidate, next.map(|n| n.1))? } else { 0 };
+                let floor = if monotonic {
+                    descent.lowest_start(&candidate, next.map(|n| n.1))?
+                } else {
+                    0
+                };
                 Some((candidate, floor))
             })
         };
@@ -198,23 +206,23 @@ impl SizeSearch<'_> {
         // Each binade is walked from its last operand to its first. When a segment fails, it and
         // all the remaining ones are halved.
         let walk = |depths: RangeInclusive<u32>| {
-            let mut found = Vec::new();
+            let mut accepted = Vec::new();
             for binade in self.request.kernel.binades().iter().rev() {
-                let (mut index_bits, mut left) = (*depths.start(), 1 << depths.start());
-                while left > 0 {
-                    let position = (usize::from(binade.odd) << index_bits) + left - 1;
-                    match accept(TableSegment { index_bits, position }, found.last()) {
+                let (mut index_bits, mut remaining) = (*depths.start(), 1 << depths.start());
+                while remaining > 0 {
+                    let position = (usize::from(binade.odd) << index_bits) + remaining - 1;
+                    match accept(TableSegment { index_bits, position }, accepted.last()) {
                         Some(entry) => {
-                            found.push(entry);
-                            left -= 1;
+                            accepted.push(entry);
+                            remaining -= 1;
                         }
                         None if index_bits == *depths.end() => return None,
-                        None => (index_bits, left) = (index_bits + 1, 2 * left),
+                        None => (index_bits, remaining) = (index_bits + 1, 2 * remaining),
                     }
                 }
             }
-            found.reverse();
-            Some(found)
+            accepted.reverse();
+            Some(accepted)
         };
         match self.request.segments {
             Segments::Equal => self.depths.clone().find_map(|depth| walk(depth..=depth)),
@@ -223,16 +231,12 @@ impl SizeSearch<'_> {
     }
 
     /// Narrows each truncated value of the datapath, as long as the same segments still pass the
-    /// proof and the table does not grow.
-    fn narrowed(
-        &self,
-        mut scheme: Scheme,
-        mut candidates: Vec<SegmentFit>,
-    ) -> (Scheme, Vec<SegmentFit>) {
-        let segments: HashSet<TableSegment> = candidates.iter().map(|c| c.segment).collect();
-        let size = self.size(&scheme, &candidates);
+    /// proof and the table does not grow. Returns the finished table.
+    fn narrowed(&self, mut scheme: Scheme, mut fits: Vec<SegmentFit>) -> Option<Table> {
+        let segments: HashSet<TableSegment> = fits.iter().map(|c| c.segment).collect();
+        let size = self.proved_bits(&scheme, &fits);
         // The segments with the fewest feasible `c0` are the first to fail.
-        let tightest = candidates.iter().sorted_by_key(|c| c.greatest - c.least).map(|c| c.segment);
+        let tightest = fits.iter().sorted_by_key(|c| c.greatest - c.least).map(|c| c.segment);
         let tightest = tightest.take(segments.len() / TIGHTEST_ONE_IN).collect_vec();
         let survives = |scheme: &Scheme| {
             let prover = self.prover(scheme);
@@ -242,20 +246,22 @@ impl SizeSearch<'_> {
         let truncations = iproduct!((0..scheme.degree()).rev(), [true, false]);
         for ((j, is_sum), by) in iproduct!(truncations.filter(|&cut| cut != (0, true)), NARROWINGS)
         {
-            let mut narrow = scheme.clone();
-            let step = &mut narrow.steps[j];
+            let mut narrower = scheme.clone();
+            let step = &mut narrower.steps[j];
             let least = if is_sum { step.coefficient_bits } else { 0 };
             let bits = if is_sum { &mut step.sum_bits } else { &mut step.offset_bits };
             let Some(fewer) = bits.checked_sub(by).filter(|&bits| bits >= least) else { continue };
             *bits = fewer;
-            if !survives(&narrow) {
+            if !survives(&narrower) {
                 continue;
             }
-            let fits = self.fit_domain(&narrow, |segment| segments.contains(segment));
-            if let Some(fits) = fits.filter(|fits| self.size(&narrow, fits) <= size) {
-                (scheme, candidates) = (narrow, fits);
+            let refitted = self.fit_domain(&narrower, |segment| segments.contains(segment));
+            if let Some(refitted) =
+                refitted.filter(|fits| self.proved_bits(&narrower, fits) <= size)
+            {
+                (scheme, fits) = (narrower, refitted);
             }
         }
-        (scheme, candidates)
+        finish(&self.prover(&scheme), fits).ok()
     }
 }

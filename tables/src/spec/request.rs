@@ -4,12 +4,11 @@
 
 use std::fmt;
 
-use super::error::TableError;
 use crate::exact::Interval;
 use crate::kernel::Kernel;
 
 /// The most entries that one memory of a table may have.
-pub(crate) const MAX_ENTRIES: usize = 1 << 16;
+pub const MAX_ENTRIES: usize = 1 << 16;
 
 /// The most fraction bits of an operand: those of a 128-bit integer, once it is normalized.
 pub const MAX_INPUT_BITS: u32 = 127;
@@ -79,8 +78,17 @@ pub enum Segments {
     Unequal,
 }
 
+/// Why a layout cannot meet a request.
+#[derive(Debug, thiserror::Error)]
+pub enum TableError {
+    #[error("no coefficients of these widths keep the error inside {0}")]
+    OutsideWindow(Interval),
+    #[error("no coefficients of these widths make the result monotonic")]
+    NotMonotonic,
+}
+
 /// The specification of one table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct TableRequest {
     pub kernel: Kernel,
     pub family: Family,
@@ -109,10 +117,10 @@ impl TableRequest {
 
     /// The most fraction bits that may address one memory, not counting the `odd` bit.
     pub(crate) fn max_index_bits(&self) -> u32 {
-        self.input_bits.min(MAX_ENTRIES.ilog2() - u32::from(self.kernel.has_parity()))
+        self.input_bits.min(MAX_ENTRIES.ilog2() - self.kernel.parity_bits())
     }
 
     pub(crate) fn outside_window(&self) -> TableError {
-        TableError::OutsideWindow { window: self.window.clone() }
+        TableError::OutsideWindow(self.window.clone())
     }
 }

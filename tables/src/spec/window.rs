@@ -7,9 +7,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::error::TableError;
-use super::request::{Measure, TableRequest};
-use crate::exact::{Interval, pow2, step};
+use super::request::{Measure, TableError, TableRequest};
+use crate::exact::{Interval, lsb_weight, pow2};
 use crate::kernel::Binade;
 
 /// A layout promises the open window less `2^-PROMISE_MARGIN_BITS` of its width at each end.
@@ -20,8 +19,8 @@ const WORKING_BITS: u32 = 64;
 const PROVED_BITS: u32 = 48;
 
 /// Enclosures of one error, as an absolute and as a relative error.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ErrorBounds {
+#[derive(Clone, Debug)]
+pub struct ErrorBounds {
     pub absolute: Interval,
     pub relative: Interval,
 }
@@ -74,7 +73,7 @@ fn shrunk(window: &Interval, bits: i32) -> Interval {
 }
 
 /// The closed window that a fit aims at: enough inside the promise to absorb outward rounding.
-pub(crate) struct FitWindow<'a> {
+pub struct FitWindow<'a> {
     pub request: &'a TableRequest,
     /// The window's exact ends. `lo` and `hi` are the same ends as doubles.
     pub exact: Interval,
@@ -105,16 +104,17 @@ impl<'a> FitWindow<'a> {
     pub fn room(&self, binade: &Binade, (from, to): (f64, f64), lost: f64) -> f64 {
         let TableRequest { kernel, input_bits, monotonic, .. } = *self.request;
         let (lo, hi) = self.limits(binade.estimate(0, from), binade.estimate(0, to));
-        let (first, last) = if kernel.is_decreasing() { (-lo, hi) } else { (hi, -lo) };
-        let is_first = from == 0.0 && !binade.odd;
-        let is_last = to + step(input_bits) >= 1.0 && binade.odd == kernel.has_parity();
-        // The last operand is one step short of the domain's end, which adds a step of the
-        // function.
-        let last = last + binade.estimate(1, 1.0).abs() * step(input_bits);
-        let limits = [(is_first, first), (is_last, last)].into_iter();
-        limits
-            .filter(|&(applies, _)| monotonic && applies)
-            .fold(hi - lo - lost, |a, (_, b)| b.min(a))
+        let (at_first, at_last) = if kernel.is_decreasing() { (-lo, hi) } else { (hi, -lo) };
+        let mut room = hi - lo - lost;
+        if monotonic && from == 0.0 && !binade.odd {
+            room = room.min(at_first);
+        }
+        if monotonic && to + lsb_weight(input_bits) >= 1.0 && binade.odd == kernel.has_parity() {
+            // The last operand is one step short of the domain's end, which adds a step of the
+            // function.
+            room = room.min(at_last + binade.estimate(1, 1.0).abs() * lsb_weight(input_bits));
+        }
+        room
     }
 
     /// Returns the results, in ulps, that lie between the exact ones at the two ends of the domain.

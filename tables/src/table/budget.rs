@@ -10,7 +10,7 @@ use crate::analysis::exhaustive::{Extremes, cell_ends};
 use crate::analysis::minimax::Minimax;
 use crate::analysis::sampled::{deviation, horner};
 use crate::analysis::truncation::{result_truncation, square_truncation, truncation};
-use crate::exact::{Dyadic, Interval, exact_step, step};
+use crate::exact::{Dyadic, Interval, lsb_weight};
 use crate::kernel::Kernel;
 use crate::layout::{Partition, PolynomialLayout, Scheme, TableDesign, TableSegment};
 
@@ -41,16 +41,15 @@ fn of_multipartite(table: &Table, partition: &Partition) -> Vec<(String, Interva
     let before_truncation = |entry: usize| {
         let (initial, mut errors) = (table.contents[0].get(entry) as i64, Extremes::NONE);
         for (tail, exact) in cell_ends(partition, entry, |i, address| table.offset(i, address)) {
-            errors.add((initial + tail) as f64 * step(partition.sum_bits) - exact);
+            errors.add((initial + tail) as f64 * lsb_weight(partition.sum_bits) - exact);
         }
         errors.enclosure()
     };
     let each = (0..partition.entries(partition.index_bits)).into_par_iter().map(before_truncation);
     let worst = each.reduce_with(|a, b| a.hull(&b)).expect("a table has segments");
-    let lost = exact_step(partition.sum_bits) - exact_step(partition.output_bits);
     vec![
         ("approximation and rounding of the entries".into(), worst.rounded_out(LISTED_BITS)),
-        ("result truncation".into(), Interval::new(lost, Dyadic::zero())),
+        ("result truncation".into(), result_truncation(partition.last_sum())),
     ]
 }
 
@@ -93,20 +92,22 @@ fn sources(
     // Dividing the stored polynomial less the ideal one by x and then by x - span writes it as
     // d0 + chord*x + x*(x - span)*q(x). Its coefficients become d0, the chord, and those of q.
     let stored = coefficients.iter().zip(0..).map(|(&c, j)| Interval::point(scheme.term(j, c)));
-    let mut d = stored.zip(ideal).map(|(stored, ideal)| stored - ideal).collect_vec();
+    let mut difference = stored.zip(ideal).map(|(stored, ideal)| stored - ideal).collect_vec();
     for j in (1..scheme.degree()).rev() {
-        d[j] = &d[j] + &d[j + 1] * Interval::point(span.clone());
+        difference[j] = &difference[j] + &difference[j + 1] * Interval::point(span.clone());
     }
     // `sag` is the range of x*(x - span), which is from -span²/4 to 0.
     let (x, sag) = (from_zero(span.clone()), from_zero(-(&span * &span).scaled(-2)));
-    let bulge = sag * horner(d.iter().skip(2).cloned(), &x);
-    let rounding = horner(d.into_iter().take(2), &x) + bulge + &bias;
+    let bulge = sag * horner(difference.iter().skip(2).cloned(), &x);
+    let rounding = horner(difference.into_iter().take(2), &x) + bulge + &bias;
 
-    let step = |j| truncation(scheme, j, coefficients, last_offset);
+    let of_step = |j| truncation(scheme, j, coefficients, last_offset);
+    let [offset, product] = of_step(0);
     // Adds up the inner steps' errors, each times x^j. Part 0 is from truncating the offset, and
     // part 1 from truncating the product.
-    let inner = |part: usize| horner((1..scheme.degree()).map(|j| step(j)[part].clone()), &x) * &x;
-    let ([offset, product], square) = (step(0), square_truncation(scheme, coefficients));
-    let result = result_truncation(scheme);
-    [deviation - bias, rounding, offset, product, inner(0), inner(1) + square, result]
+    let inner =
+        |part: usize| horner((1..scheme.degree()).map(|j| of_step(j)[part].clone()), &x) * &x;
+    let inner_product = inner(1) + square_truncation(scheme, coefficients);
+    let result = result_truncation(scheme.last_sum());
+    [deviation - bias, rounding, offset, product, inner(0), inner_product, result]
 }

@@ -12,7 +12,7 @@ use crate::layout::{ColumnLayout, Layer, bit_length};
 const MAX_OVERLAP_BITS: u32 = 6;
 
 /// A column with its contents.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct FilledColumn {
     pub layout: ColumnLayout,
     /// The words of each of the layout's layers.
@@ -21,7 +21,7 @@ pub struct FilledColumn {
 
 impl FilledColumn {
     /// Stores `values`, in two layers if asked to `compress` and if that saves bits.
-    pub(crate) fn stored(values: &[u64], compress: bool) -> Self {
+    pub fn stored(values: &[u64], compress: bool) -> Self {
         let sharings = 1..if compress { values.len().ilog2() } else { 0 };
         let layered = sharings.map(|sharing| Self::layered(values, sharing));
         let all = [Self::single_layer(values)].into_iter().chain(layered);
@@ -31,6 +31,7 @@ impl FilledColumn {
     /// Stores `values` in two layers. Each group of `2^sharing` neighbours shares the leading bits
     /// of its least value, and each entry stores its excess over those.
     fn layered(values: &[u64], sharing: u32) -> Self {
+        // Each element of `groups` is a group's least and greatest value.
         let extremes = |group: &[u64]| group.iter().copied().minmax().into_option();
         let groups = values.chunks(1 << sharing).filter_map(extremes).collect_vec();
         let (min, max) = groups.iter().fold((u64::MAX, 0), |a, b| (a.0.min(b.0), a.1.max(b.1)));
@@ -39,6 +40,7 @@ impl FilledColumn {
         let excess_bits = |weight: u32| {
             bit_length(groups.iter().fold(0, |all, (lo, hi)| all | (hi - (lo >> weight << weight))))
         };
+        // Choose the weight of the shared words that stores the fewest bits in all.
         let bits = |&weight: &u32| {
             groups.len() * bit_length((min ^ largest_minimum) >> weight) as usize
                 + values.len() * excess_bits(weight) as usize
@@ -48,6 +50,7 @@ impl FilledColumn {
             .min_by_key(bits)
             .unwrap_or(0);
 
+        // Fill both layers, and leave out one that has no bits.
         let shared =
             Self::single_layer(&groups.iter().map(|group| group.0 >> weight).collect_vec());
         let excess = |(i, value): (usize, &u64)| value - (shared.get(i >> sharing) << weight);

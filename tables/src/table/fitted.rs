@@ -8,32 +8,31 @@
 use std::ops::Deref;
 
 use super::contents::FilledColumn;
-use crate::exact::Interval;
 use crate::layout::{NamedColumn, TableDesign, TableLayout};
 use crate::spec::{ErrorBounds, TableError, TableRequest};
 
 /// The significant bits kept of an error bound that is only printed in reports. No proof reads it.
-pub(super) const LISTED_BITS: u32 = 24;
+pub const LISTED_BITS: u32 = 24;
 
 /// An approximation of a kernel by table look-up. It dereferences to its [`TableLayout`]. That
 /// layout's error bounds are the proved ones, where an unfitted layout has only targets.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Table {
     layout: TableLayout,
     /// The contents of each of [`TableLayout::columns`].
     pub(super) contents: Vec<FilledColumn>,
-    /// The absolute error of each segment.
-    pub(super) segment_errors: Vec<Interval>,
-    monotonic: bool,
-    uses_doubles: bool,
+    pub(super) findings: Findings,
     /// See [`Self::plain`].
-    plain: Option<Box<Table>>,
+    pub(crate) plain: Option<Box<Table>>,
 }
 
 /// What a fitter proved about the contents that it chose.
-pub(crate) struct Findings {
+#[derive(Clone, Debug)]
+pub struct Findings {
     pub segment_errors: Vec<ErrorBounds>,
+    /// See [`Table::is_monotonic`].
     pub monotonic: bool,
+    /// See [`Table::uses_doubles`].
     pub uses_doubles: bool,
 }
 
@@ -51,28 +50,16 @@ impl Table {
         request: &TableRequest,
         design: TableDesign,
         contents: Vec<FilledColumn>,
-        Findings { segment_errors, monotonic, uses_doubles }: Findings,
+        findings: Findings,
     ) -> Result<Self, TableError> {
-        if request.monotonic && !monotonic {
+        if request.monotonic && !findings.monotonic {
             return Err(TableError::NotMonotonic);
         }
-        let listed_errors =
-            segment_errors.iter().map(|e| e.absolute.rounded_out(LISTED_BITS)).collect();
-        let errors = segment_errors.into_iter().reduce(|a, b| a.hull(&b));
-        let errors = errors.expect("a table has segments").checked(request)?;
+        let (first, rest) = findings.segment_errors.split_first().expect("a table has segments");
+        let errors =
+            rest.iter().fold(first.clone(), |all, next| all.hull(next)).checked(request)?;
         let layout = TableLayout { request: request.clone(), design, errors };
-        Ok(Self {
-            layout,
-            contents,
-            segment_errors: listed_errors,
-            monotonic,
-            uses_doubles,
-            plain: None,
-        })
-    }
-
-    pub(crate) fn with_plain(self, plain: Option<Table>) -> Self {
-        Self { plain: plain.map(Box::new), ..self }
+        Ok(Self { layout, contents, findings, plain: None })
     }
 
     /// If the request asked for a search for a smaller table, returns the table that it would have
@@ -84,13 +71,13 @@ impl Table {
     /// Whether the result is proved never to move the wrong way between neighbouring operands,
     /// nor to pass the exact results at the two ends of the domain.
     pub fn is_monotonic(&self) -> bool {
-        self.monotonic
+        self.findings.monotonic
     }
 
     /// Whether the error was bounded by comparing every case with the function in IEEE doubles and
     /// adding a margin of 2^-49 for their rounding, instead of in exact interval arithmetic.
     pub fn uses_doubles(&self) -> bool {
-        self.uses_doubles
+        self.findings.uses_doubles
     }
 
     /// Returns the value at `entry` of one of this table's columns.

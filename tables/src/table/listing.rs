@@ -4,14 +4,12 @@
 //! In a formula, `cut(v, n)` truncates v to n fraction bits, and x is the operand's offset in its
 //! segment.
 
-use std::fmt::Write;
-
 use itertools::Itertools;
 
 use super::align::aligned;
-use super::fitted::Table;
+use super::fitted::{LISTED_BITS, Table};
 use crate::analysis::exhaustive::Extremes;
-use crate::exact::{Interval, pow2, step};
+use crate::exact::{Interval, lsb_weight, pow2};
 use crate::kernel::Binade;
 use crate::layout::{NamedColumn, Scheme, Segmentation, TableDesign, TableSegment};
 
@@ -22,7 +20,6 @@ const MEASURED_BITS: u32 = 24;
 const WORDS_PER_LINE: usize = 16;
 
 /// One segment of the domain.
-#[derive(Clone, Debug)]
 pub struct SegmentRow {
     /// The segment's first operand, and the first operand of the next segment.
     pub operands: (f64, f64),
@@ -32,8 +29,8 @@ pub struct SegmentRow {
     pub error: Interval,
 }
 
-/// `-log2` of a relative error.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A table's precision in bits, which is `-log2` of its largest relative error.
+#[derive(Clone, Copy, Debug)]
 pub struct TablePrecision {
     pub bits: f64,
     /// Whether that error is the largest that occurs, and not just a bound on it.
@@ -41,7 +38,7 @@ pub struct TablePrecision {
 }
 
 impl Table {
-    /// The segments in order.
+    /// Describes each segment, in the order of the operands.
     pub fn rows(&self) -> Vec<SegmentRow> {
         let segmentation = match self.design() {
             TableDesign::Polynomial(design) => design.segmentation.clone(),
@@ -50,14 +47,16 @@ impl Table {
             }
         };
         let columns = self.columns().into_iter().filter(|column| column.per_segment).collect_vec();
-        let row = |(entry, (segment, error)): (usize, (TableSegment, &Interval))| {
+        let row = |(entry, segment): (usize, TableSegment)| {
             let operand = |t: f64| (1.0 + t) * pow2(segment.is_odd().into());
             let start = segment.start();
-            let operands = (operand(start), operand(start + step(segment.index_bits)));
-            let values = columns.iter().map(|column| self.value(column, entry)).collect();
-            SegmentRow { operands, values, error: error.clone() }
+            SegmentRow {
+                operands: (operand(start), operand(start + lsb_weight(segment.index_bits))),
+                values: columns.iter().map(|column| self.value(column, entry)).collect(),
+                error: self.findings.segment_errors[entry].absolute.rounded_out(LISTED_BITS),
+            }
         };
-        segmentation.segments().zip(&self.segment_errors).enumerate().map(row).collect()
+        segmentation.segments().enumerate().map(row).collect()
     }
 
     /// How the result is made from the columns, with every truncation.
@@ -95,32 +94,37 @@ impl Table {
 
     /// The formula, and each segment with its numbers in hexadecimal and its error in ulps.
     pub fn listing(&self) -> String {
-        let mut text = self.formula().join("\n") + "\n\n";
-        let (main, offsets): (Vec<_>, Vec<_>) =
-            self.columns().into_iter().partition(|c| c.per_segment);
-        let digits = |column: &NamedColumn| column.layout.width().div_ceil(4) as usize;
+        let (per_segment, offsets): (Vec<_>, Vec<_>) =
+            self.columns().into_iter().partition(|column| column.per_segment);
         let title = |column: &NamedColumn| format!("{}*2^{}", column.name, column.fraction_bits);
-        let heading = ["entry", "from", "to"].map(String::from).into_iter();
-        let heading = heading.chain(main.iter().map(title)).chain(["error in ulps".into()]);
-        let cells =
-            |(entry, SegmentRow { operands: (from, to), values, error }): (usize, SegmentRow)| {
-                let values = values.iter().zip(&main).map(|(v, c)| format!("{v:00$x}", digits(c)));
-                let ulps = error.scaled(self.output_bits() as i32);
-                let (lo, hi) =
-                    ((ulps.lo.to_f64() * 1e3).floor() / 1e3, (ulps.hi.to_f64() * 1e3).ceil() / 1e3);
-                let place = [entry.to_string(), format!("{from:.6}"), format!("{to:.6}")];
-                place.into_iter().chain(values).chain([format!("{lo:+.3} {hi:+.3}")]).collect()
-            };
-        let rows = self.rows().into_iter().enumerate().map(cells);
-        for row in aligned([heading.collect()].into_iter().chain(rows), 0..3 + main.len()) {
-            let _ = writeln!(text, "{}", row.join("  ").trim_end());
+        let hexadecimal = |column: &NamedColumn, entry| {
+            let digits = column.layout.width().div_ceil(4) as usize;
+            format!("{:0digits$x}", self.value(column, entry))
+        };
+
+        // Write a heading, and a row for each segment. Its error is rounded outward to 3 places.
+        let mut rows = vec![vec!["entry".into(), "from".into(), "to".into()]];
+        rows[0].extend(per_segment.iter().map(title).chain(["error in ulps".into()]));
+        for (entry, segment) in self.rows().iter().enumerate() {
+            let (from, to) = segment.operands;
+            let ulps = segment.error.scaled(self.output_bits() as i32);
+            let (lo, hi) =
+                ((ulps.lo.to_f64() * 1e3).floor() / 1e3, (ulps.hi.to_f64() * 1e3).ceil() / 1e3);
+            let mut row = vec![entry.to_string(), format!("{from:.6}"), format!("{to:.6}")];
+            row.extend(per_segment.iter().map(|column| hexadecimal(column, entry)));
+            row.push(format!("{lo:+.3} {hi:+.3}"));
+            rows.push(row);
         }
+        let mut text = self.formula().join("\n") + "\n\n";
+        for row in aligned(rows, 0..3 + per_segment.len()) {
+            text.extend([row.join("  ").trim_end(), "\n"]);
+        }
+
+        // A multipartite table's offsets follow, one column after another.
         for column in &offsets {
-            let _ = writeln!(text, "\n{}", title(column));
+            text += &format!("\n{}\n", title(column));
             for line in &(0..column.layout.entries).chunks(WORDS_PER_LINE) {
-                let words =
-                    line.map(|entry| format!("{:01$x}", self.value(column, entry), digits(column)));
-                let _ = writeln!(text, "{}", words.format(" "));
+                text += &(line.map(|entry| hexadecimal(column, entry)).join(" ") + "\n");
             }
         }
         text
@@ -143,8 +147,8 @@ impl Table {
             let slope =
                 |(binade, t): (&Binade, f64)| (binade.estimate(1, t) / binade.estimate(0, t)).abs();
             let steepest = binades.cartesian_product([0.0, 1.0]).map(slope).fold(0.0, f64::max);
-            let (error, shift) =
-                (self.relative_error().magnitude().to_f64(), steepest * step(self.input_bits()));
+            let error = self.relative_error().magnitude().to_f64();
+            let shift = steepest * lsb_weight(self.input_bits());
             let bits = -(error + shift + error * shift).log2();
             return TablePrecision { bits, is_attained: false };
         }
@@ -155,8 +159,8 @@ impl Table {
             let result =
                 self.evaluate(u128::from(cell) << (self.input_bits() - read_bits), binade.odd);
             for end in [cell, cell + 1] {
-                let exact = binade.estimate(0, f64::from(end) * step(read_bits));
-                errors.add(result as f64 * step(self.output_bits()) / exact - 1.0);
+                let exact = binade.estimate(0, f64::from(end) * lsb_weight(read_bits));
+                errors.add(result as f64 * lsb_weight(self.output_bits()) / exact - 1.0);
             }
         }
         TablePrecision { bits: -errors.hi.max(-errors.lo).log2(), is_attained: true }

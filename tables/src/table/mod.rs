@@ -8,7 +8,6 @@ mod fitted;
 mod listing;
 
 pub use align::aligned;
-pub(crate) use contents::FilledColumn;
-pub(crate) use fitted::Findings;
-pub use fitted::Table;
+pub use contents::FilledColumn;
+pub use fitted::{Findings, Table};
 pub use listing::TablePrecision;
