@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
-use quorad_hdl::{Bit, Graph, Node, Op, Run, runs};
+use quorad_hdl::{Bit, Graph, Node, Op, Run, drivers, runs};
 use quorad_tables::Dyadic;
 use std::collections::BTreeSet;
 use std::iter::successors;
@@ -27,6 +27,11 @@ pub fn real(value: &Dyadic) -> String {
 /// Bits `low..low + width` of a term.
 pub fn slice(term: &str, low: u32, width: u32) -> String {
     format!("((_ extract {} {low}) {term})", low + width - 1)
+}
+
+/// States that bits `low..low + width` of a term equal the low bits of `value`.
+pub fn slice_is(term: &str, low: u32, width: u32, value: impl Into<BigInt>) -> String {
+    format!("(= {} {})", slice(term, low, width), constant(value, width))
 }
 
 /// Writes a signal, which must not be empty, in terms of the nodes that [`cone`] names.
@@ -54,7 +59,7 @@ pub fn sources(graph: &Graph, bits: &[Bit]) -> BTreeSet<usize> {
 
 /// Returns the nodes on which `roots` depend. The search includes those in `free`, but stops there.
 pub fn support(graph: &Graph, roots: &[Bit], free: &BTreeSet<usize>) -> BTreeSet<usize> {
-    let mut pending = roots.iter().filter_map(|bit| Some(bit.source()?.0)).collect_vec();
+    let mut pending = drivers(roots).collect_vec();
     let mut reached = BTreeSet::new();
     while let Some(id) = pending.pop() {
         if reached.insert(id) && !free.contains(&id) {
@@ -80,9 +85,10 @@ pub fn cone(graph: &Graph, roots: &[Bit], free: &BTreeSet<usize>) -> String {
     ports.chain(nodes).map(|line| line + "\n").collect()
 }
 
-/// The term for what [`Op::apply`] computes. A clocked node has none.
+/// Writes the term for a node's value, as [`Op::apply`] defines it. A register has none.
 fn value(Node { op, inputs, width, name, .. }: &Node) -> Option<String> {
     let all = || inputs.iter().map(|input| signal(input)).join(" ");
+    let applied = |operator: &str| format!("({operator} {})", all());
     let input = |operand: usize| signal(&inputs[operand]);
     let zero_extended = |operand: usize| {
         let bits = inputs[operand].iter().copied();
@@ -91,17 +97,17 @@ fn value(Node { op, inputs, width, name, .. }: &Node) -> Option<String> {
     let zeros = || constant(0u8, inputs[0].len() as u32);
     Some(match op {
         Op::Input => name.clone(),
-        Op::Not => format!("(bvnot {})", all()),
-        Op::And => format!("(bvand {})", all()),
-        Op::Or => format!("(bvor {})", all()),
-        Op::Xor => format!("(bvxor {})", all()),
+        Op::Not => applied("bvnot"),
+        Op::And => applied("bvand"),
+        Op::Or => applied("bvor"),
+        Op::Xor => applied("bvxor"),
         Op::Mux => format!("(ite (= {} #b1) {} {})", input(0), input(1), input(2)),
         Op::Any => format!("(ite (= {} {}) #b0 #b1)", all(), zeros()),
         Op::All => format!("(ite (= {} (bvnot {})) #b1 #b0)", all(), zeros()),
         Op::Equal => format!("(ite (= {}) #b1 #b0)", all()),
         Op::Less => format!("(ite (bvult {}) #b1 #b0)", all()),
         Op::Add => format!("(bvadd {} {} {})", input(0), input(1), zero_extended(2)),
-        Op::Sub => format!("(bvsub {})", all()),
+        Op::Sub => applied("bvsub"),
         Op::Mul => format!("(bvmul {} {})", zero_extended(0), zero_extended(1)),
         Op::SharedMac | Op::DspMac => {
             format!("(bvadd (bvmul {} {}) {})", zero_extended(0), zero_extended(1), input(2))

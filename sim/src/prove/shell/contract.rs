@@ -8,10 +8,9 @@
 use super::exact::ExactResult;
 use super::number::{Binary, SmtNumber};
 use crate::prove::case::last_estimate;
-use crate::prove::smt;
+use crate::prove::{ModelCase, smt};
 use itertools::Itertools;
-use quorad_hdl::{Bit, Derivation, Graph, Model, Signal, TableAddress, Tap, Window};
-use quorad_tables::Dyadic;
+use quorad_hdl::{Bit, Derivation, Model, Proof, Signal, TableAddress, Tap, Window};
 use std::collections::BTreeSet;
 
 /// The taps at which a core meets its shell.
@@ -34,6 +33,7 @@ fn read(tap: &Tap) -> Binary {
     number(&smt::signal(&tap.signal), tap.signal.len() as u32, tap.lsb)
 }
 
+/// States that a tap's value lies in the range for which its bits were sized.
 fn is_in_range(tap: &Tap) -> String {
     let [low, high] = [&tap.range.lo, &tap.range.hi].map(Binary::constant);
     format!("(and {} {})", low.at_most(&read(tap)), read(tap).at_most(&high))
@@ -77,13 +77,18 @@ impl<'a> CoreContract<'a> {
         bits([self.q, &self.model.exponent.0].into_iter().chain(self.remainder))
     }
 
-    /// The nodes to cut out: those that drive `results`, unless the significands or the special
-    /// cases need them too.
-    pub fn cut(&self, graph: &Graph, results: &[Bit]) -> BTreeSet<usize> {
+    /// Returns the nodes to cut out: those that drive the results of any core in the model, unless
+    /// the significands or the special cases need them too. Nothing is assumed of the cores that
+    /// the case does not ask for.
+    pub fn free_nodes(&self, ModelCase { proofs, graph, .. }: &ModelCase<'_>) -> BTreeSet<usize> {
+        let models = proofs.iter().filter_map(Proof::model);
+        let in_this_graph = models.filter(|model| std::ptr::eq(model.graph, self.model.graph));
+        let cores = in_this_graph.filter_map(CoreContract::of);
+        let results = cores.flat_map(|core| core.results()).collect_vec();
         let needed = [&bits([self.x].into_iter().chain(self.n))[..], self.model.special].concat();
         let mut kept = smt::support(graph, &needed, &BTreeSet::new());
         kept.extend(graph.inputs().map(|(id, _)| id));
-        &smt::sources(graph, results) - &kept
+        &smt::sources(graph, &results) - &kept
     }
 
     /// Returns the lowest bit position of the estimate and of the window's ends. The contract
@@ -102,7 +107,7 @@ impl<'a> CoreContract<'a> {
 
     /// States what the core assumes: the taps equal the significands `x` and `n` and lie in their
     /// ranges, x <= n < 2x, and the table's address is x.
-    pub fn premise(&self, exact: &ExactResult<'_>) -> String {
+    pub fn premise(&self, exact: &ExactResult) -> String {
         let taps = [("x", self.x)].into_iter().chain(self.n.map(|n| ("n", n)));
         let each = taps
             .flat_map(|(name, tap)| [read(tap).equals(&exact.significand(name)), is_in_range(tap)]);
@@ -120,8 +125,9 @@ impl<'a> CoreContract<'a> {
         format!("(and {})", each.chain(quotient).chain(address).format("\n  "))
     }
 
-    /// States that the exponent's tap holds that of the result, where Q is scaled into [1, 2].
-    pub fn exponent(&self, exact: &ExactResult<'_>) -> String {
+    /// States that the exponent's tap holds that of the result, where Q is scaled into [1, 2], and
+    /// that both it and `E` are in range. The claim `operands` proves this, and `shell` assumes it.
+    pub fn exponent(&self, exact: &ExactResult) -> String {
         let (tap, bias) = self.model.exponent;
         let is = |offset| read(tap).minus(&Binary::whole(bias + offset)).equals(&exact.exponent());
         let is_one = exact.significand("x").equals(&Binary::whole(1));
@@ -132,18 +138,18 @@ impl<'a> CoreContract<'a> {
             (true, true) => is(-1),
             (true, false) => format!("(ite {is_one} {} {})", is(0), is(-1)),
         };
-        format!("(and {value} {})", is_in_range(tap))
+        format!("(and {value} {})\n  {}", is_in_range(tap), exact.exponent_is_in_range())
     }
 
     /// States that the estimate is inside its window about `Q`, and that the remainder has the sign
     /// of its error.
-    pub fn conclusion(&self, exact: &ExactResult<'_>) -> String {
+    pub fn conclusion(&self, exact: &ExactResult) -> String {
         let (q, truth) = (read(self.q), exact.result("Q"));
         // The error q - Q is in (lo, hi), so Q is in (q - hi, q - lo).
         let [low, high] = [&self.window.errors.hi, &self.window.errors.lo]
             .map(|end| q.minus(&Binary::constant(end)));
         let signs = self.remainder.into_iter().flat_map(|tap| {
-            let (r, zero) = (read(tap), Binary::constant(&Dyadic::zero()));
+            let (r, zero) = (read(tap), Binary::whole(0));
             [(r.below(&zero), q.below(&truth)), (r.equals(&zero), q.equals(&truth))]
         });
         let signs = signs.map(|(left, right)| format!("(= {left} {right})"));

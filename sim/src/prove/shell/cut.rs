@@ -10,8 +10,8 @@ use super::contract::CoreContract;
 use super::exact::ExactResult;
 use super::formats::precision;
 use super::number::{Binary, SmtNumber};
+use super::ports;
 use super::replay::Replay;
-use super::{facts, outputs, ports, witness};
 use crate::prove::query::{Assignment, BIT_BLASTING, implies};
 use crate::prove::{Claim, ModelCase, Verdict};
 use indoc::formatdoc;
@@ -30,26 +30,20 @@ const SHIFTS: usize = 8;
 pub fn claims(case: &ModelCase<'_>, function: Function, contract: &CoreContract<'_>) -> Vec<Claim> {
     let exact = ExactResult::new(case.options, function, case.format, contract.finest());
     let statement = "the core's exact result stays clear of the next binade";
-    let bounds = case.claim("bounds", statement, Ok(facts::bounds_lemma(&exact)));
+    let bounds = case.claim("bounds", statement, Ok(exact.bounds_lemma()));
     let midpoints = contract.midpoint().map(|lsb| {
         let statement = "no exact result of the core is a midpoint";
-        case.claim("midpoints", statement, Ok(facts::midpoint_lemma(&exact, lsb)))
+        case.claim("midpoints", statement, Ok(exact.midpoint_lemma(lsb)))
     });
     let lemmas = [operands(case, &exact, contract), bounds].into_iter().chain(midpoints);
     lemmas.chain(shells(case, &exact, contract)).collect()
 }
 
-/// States that the model's exponent matches `E`, and that `E` is in range. The claim `operands`
-/// proves this, and `shell` assumes it.
-fn exponent(exact: &ExactResult<'_>, contract: &CoreContract<'_>) -> String {
-    format!("{}\n  {}", contract.exponent(exact), facts::exponent_is_in_range(exact))
-}
-
 /// The claim that the unpacker gives the core its significands, and the rounder its exponent.
-fn operands(case: &ModelCase<'_>, exact: &ExactResult<'_>, contract: &CoreContract<'_>) -> Claim {
+fn operands(case: &ModelCase<'_>, exact: &ExactResult, contract: &CoreContract<'_>) -> Claim {
     let model = ports::inputs(case, &contract.operands(), &BTreeSet::new());
     let premises = format!("{model}{}{}(assert ordinary)\n", exact.operands(), exact.reduction());
-    let parts = [contract.premise(exact), facts::premise(exact), exponent(exact, contract)];
+    let parts = [contract.premise(exact), exact.premise(), contract.exponent(exact)];
     let goal = format!("(and {})", parts.join("\n  "));
     let statement = "unless the result is special, the core gets the operands' significands, and the \
                      rounder the result's exponent";
@@ -58,11 +52,7 @@ fn operands(case: &ModelCase<'_>, exact: &ExactResult<'_>, contract: &CoreContra
 }
 
 /// The claims that the outputs are right. Each covers one part of the result's exponents.
-fn shells(
-    case: &ModelCase<'_>,
-    exact: &ExactResult<'_>,
-    contract: &CoreContract<'_>,
-) -> Vec<Claim> {
+fn shells(case: &ModelCase<'_>, exact: &ExactResult, contract: &CoreContract<'_>) -> Vec<Claim> {
     let (q, x) = (exact.result("Q"), exact.significand("x"));
     let premises = formatdoc! {"
         {model}{operands}\
@@ -76,16 +66,17 @@ fn shells(
           {midpoint}
           {conclusion})))
         ",
-        model = ports::all(case, &contract.results(), &free_nodes(case, contract)),
+        model = ports::all(case, &contract.results(), &contract.free_nodes(case)),
         operands = exact.operands(),
         value = exact.value(),
-        outputs = outputs::specification(exact),
-        exponent = exponent(exact, contract),
-        bounds = facts::bounds(exact, &q, &x),
-        midpoint = contract.midpoint().map_or("true".into(), |lsb| facts::is_no_midpoint(exact, lsb)),
+        outputs = exact.specification(),
+        exponent = contract.exponent(exact),
+        bounds = exact.bounds(&q, &x),
+        midpoint = contract.midpoint().map_or("true".into(), |lsb| exact.is_no_midpoint(lsb)),
         conclusion = contract.conclusion(exact),
     };
-    // Each part reaches from one edge to the next, and the outer ones are unbounded.
+    // Each part covers the exponents `start..end` between two edges. The highest part has no end,
+    // and also covers the special results. The lowest has no start.
     let edges = once(None).chain(edges(exact).into_iter().map(Some)).chain([None]);
     let parts = edges.tuple_windows().enumerate().map(|(index, (end, start))| {
         let below =
@@ -99,39 +90,25 @@ fn shells(
             (Some(start), Some(end)) => format!(", for exponents from {start} to {}", end - 1),
             (None, Some(end)) => format!(", for exponents below {end}"),
         };
-        let goal = ports::are_right(case, |_, _| "y_is_right".to_owned());
-        let refute = refuter(case, exact.function, contract.finest());
+        let goal = ports::are_right(case);
         case.claim(
             &if index == 0 { "shell".to_owned() } else { format!("shell-{index}") },
             &format!("with the core's contract, the outputs meet the specification{scope}"),
-            Ok(implies([&premises, "ordinary", &goal], BIT_BLASTING, refute)),
+            Ok(implies([&premises, "ordinary", &goal], BIT_BLASTING, refuter(case, exact))),
         )
     });
     parts.collect()
 }
 
-/// The nodes that hold the results of every core in the model. Nothing is assumed of the cores that
-/// this case does not ask for.
-fn free_nodes(case: &ModelCase<'_>, contract: &CoreContract<'_>) -> BTreeSet<usize> {
-    let models = case.proofs.iter().filter_map(|proof| proof.model());
-    let graph = case.proof.model().map(|model| model.graph);
-    let in_same_graph =
-        models.filter(|model| graph.is_some_and(|graph| std::ptr::eq(graph, model.graph)));
-    let results =
-        in_same_graph.filter_map(CoreContract::of).flat_map(|other| other.results()).collect_vec();
-    contract.cut(case.graph, &results)
-}
-
 /// Returns the values of `E`, from high to low, at which the claim `shell` is split into parts.
 /// They lie `SHIFTS` apart, over the exponents at which the rounder shifts the result.
-fn edges(exact: &ExactResult<'_>) -> Vec<i32> {
-    let result = exact.options.result_format(exact.format);
-    let top = match result {
+fn edges(exact: &ExactResult) -> Vec<i32> {
+    let top = match exact.result_format {
         Format::Float(_) if exact.options.subnormals == Subnormals::Flush => return Vec::new(),
         Format::Float(float) => float.min_exponent(),
         Format::Fixed(fixed) => fixed.integer_bits as i32 - 1,
     };
-    let (all, bits) = (facts::exponents(exact), precision(result) as i32);
+    let (all, bits) = (exact.exponents(), precision(exact.result_format) as i32);
     // Edges near the ends of E's range are dropped. No result may reach those ends, and a part with
     // no result in it would leave its claim open.
     let inner = all.start() + 2..*all.end() - 1;
@@ -140,22 +117,17 @@ fn edges(exact: &ExactResult<'_>) -> Vec<i32> {
 }
 
 /// Judges a counterexample to `shell`, by looking for operands that give its exact result.
-fn refuter(
-    case: &ModelCase<'_>,
-    function: Function,
-    finest: i32,
-) -> impl Fn(&Assignment) -> Verdict + use<> {
-    let (replay, format) = (Replay::new(case), case.format);
-    move |found| {
-        let exact = ExactResult::new(&replay.options, function, format, finest);
-        let (wide, field) = (exact.wide, found.get("E").to_i32().unwrap_or(0));
+fn refuter(case: &ModelCase<'_>, exact: &ExactResult) -> impl Fn(&Assignment) -> Verdict + use<> {
+    let (replay, exact) = (Replay::new(case), exact.clone());
+    move |assignment| {
+        let (wide, field) = (exact.wide, assignment.get("E").to_i32().unwrap_or(0));
         // This reads the bits of E as a two's complement number.
         let exponent = field - (field >> (wide.exponent_bits - 1) << wide.exponent_bits);
         let lsb = exponent - wide.fraction_bits as i32 - i32::from(exact.is_inverse());
-        let result = Dyadic::new(found.get("Q"), lsb);
-        let others = witness::operands(&exact, &result, Replay::operands(found));
+        let result = Dyadic::new(assignment.get("Q"), lsb);
+        let others = exact.operands_giving(&result, Replay::operands(assignment));
         let doubt = "z3 finds it false of an exact result that no operands were found to give; it \
                      chooses that result freely";
-        replay.judge(found, others, doubt)
+        replay.judge(assignment, others, doubt)
     }
 }

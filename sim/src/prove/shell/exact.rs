@@ -4,8 +4,10 @@
 //! approximates Q.
 //!
 //! Q is real, so the scripts hold it rounded to odd: truncated, with the last bit set if that was
-//! inexact. The held value compares as Q does with every number that is one bit shorter, and so it
+//! inexact. That value compares as Q does with every number that is one bit shorter, and so it
 //! rounds as Q does to any precision that is at least two bits shorter.
+//!
+//! `facts.rs`, `listed.rs`, `outputs.rs` and `witness.rs` give `ExactResult` more methods.
 
 use super::formats::{Sort, operand, parts, precision, scale};
 use super::number::{Binary, SmtNumber};
@@ -15,22 +17,29 @@ use itertools::Itertools;
 use quorad_hdl::{Format, Function, Options, Subnormals};
 use quorad_tables::Dyadic;
 
-/// One operation on one format, in the terms of the scripts.
-pub struct ExactResult<'a> {
-    pub options: &'a Options,
+/// Writes the SMT-LIB about the exact result of one operation on one format.
+#[derive(Clone)]
+pub struct ExactResult {
+    pub options: Options,
     pub function: Function,
     /// The function that is computed of the significands. It may differ from `function`, because a
     /// divider gives reciprocals too.
     pub core: Function,
+    /// The format of the operand `a`.
     pub format: Format,
+    /// The format of the divisor, or of the only operand.
+    pub x_format: Format,
+    pub result_format: Format,
     /// A float sort that holds every operand and result as a normal number, and Q's bits.
     pub wide: Sort,
 }
 
-impl<'a> ExactResult<'a> {
+impl ExactResult {
     /// Chooses the sort `wide`, with enough bits to compare Q with any multiple of 2^finest.
-    pub fn new(options: &'a Options, function: Function, format: Format, finest: i32) -> Self {
-        let formats = [format, options.divisor_format(format), options.result_format(format)];
+    pub fn new(options: &Options, function: Function, format: Format, finest: i32) -> Self {
+        let (x_format, result_format) =
+            (options.divisor_format(format), options.result_format(format));
+        let formats = [format, x_format, result_format];
         // The sum of the three formats' largest exponents, each with a margin, bounds every
         // exponent.
         let reach = formats.iter().map(|&format| {
@@ -40,9 +49,11 @@ impl<'a> ExactResult<'a> {
         let precision = formats.into_iter().map(precision).fold(finest.unsigned_abs(), u32::max);
         let wide =
             Sort { exponent_bits: reach.sum::<i32>().ilog2() + 2, fraction_bits: precision + 1 };
-        Self { options, function, core: options.core_of(function), format, wide }
+        let core = options.core_of(function);
+        Self { options: options.clone(), function, core, format, x_format, result_format, wide }
     }
 
+    /// Whether the core takes a square root. x is then in [1, 4), and otherwise in [1, 2).
     pub fn is_root(&self) -> bool {
         matches!(self.core, Function::Sqrt | Function::Rsqrt)
     }
@@ -52,16 +63,12 @@ impl<'a> ExactResult<'a> {
         matches!(self.core, Function::Recip | Function::Rsqrt)
     }
 
-    /// The port of the divisor or the only operand, and its format.
-    pub fn x_port(&self) -> (&'static str, Format) {
-        let port = if self.function.is_binary() { "b" } else { "a" };
-        (port, self.options.divisor_format(self.format))
-    }
-
     /// The ports that the operation reads, with their formats.
     pub fn ports(&self) -> Vec<(&'static str, Format)> {
-        let dividend = self.function.is_binary().then_some(("a", self.format));
-        dividend.into_iter().chain([self.x_port()]).collect()
+        match self.function.is_binary() {
+            true => vec![("a", self.format), ("b", self.x_format)],
+            false => vec![("a", self.x_format)],
+        }
     }
 
     /// Reads a term of the sort `Significand`, such as `x` or `n`, as a number with two integer
@@ -105,7 +112,7 @@ impl<'a> ExactResult<'a> {
             sort = wide.name(),
             exponent_bits = wide.exponent_bits,
             width = wide.fraction_bits + 2,
-            operands = ports.map(|(port, format)| operand(port, format, self.options, wide)).join(""),
+            operands = ports.map(|(port, format)| operand(port, format, &self.options, wide)).join(""),
             specials = self.specials(),
         }
     }
@@ -148,16 +155,17 @@ impl<'a> ExactResult<'a> {
         let (zero, one) = (constant(0u8, exponent_bits), constant(1u8, exponent_bits));
         let unit = format!("(concat #b01 {})", constant(0u8, fraction_bits));
         let twice = |term: &str| format!("(concat {} #b0)", slice(term, 0, fraction_bits + 1));
-        let port = self.x_port().0;
+        let port = if self.function.is_binary() { "b" } else { "a" };
         let (x, exponent) = (format!("{port}_significand"), format!("{port}_exponent"));
         // A quotient doubles n if n < x, so that n / x is in [1, 2). A root doubles x if the
         // exponent is odd, so that the exponent can be halved.
         let (doubled, x, n, exponent) = if self.core == Function::Div {
-            let (n, above) = match self.function.is_binary() {
+            let (n, n_exponent) = match self.function.is_binary() {
                 true => ("a_significand", "a_exponent"),
                 false => (&unit[..], &zero[..]),
             };
-            let exponent = format!("(bvsub (bvsub {above} {exponent}) (ite doubled {one} {zero}))");
+            let exponent =
+                format!("(bvsub (bvsub {n_exponent} {exponent}) (ite doubled {one} {zero}))");
             (format!("(bvult {n} {x})"), x, format!("(ite doubled {} {n})", twice(n)), exponent)
         } else if self.is_root() {
             let odd = format!("(= {} #b1)", slice(&exponent, 0, 1));
@@ -183,18 +191,17 @@ impl<'a> ExactResult<'a> {
     /// Declares `Q`, and defines the ordinary result `exact` from it.
     pub fn value(&self) -> String {
         let Sort { exponent_bits, fraction_bits } = self.wide;
-        let bias = self.wide.bias() + scale(self.options.result_format(self.format));
-        let held = if self.is_inverse() { "Twice the" } else { "The" };
-        let bias = bias - i32::from(self.is_inverse());
+        let bias = self.wide.bias() + scale(self.result_format) - i32::from(self.is_inverse());
+        let multiple = if self.is_inverse() { "Twice the" } else { "The" };
         formatdoc! {"
-            ; {held} core's exact result, rounded to odd. It is in [1, 2].
+            ; {multiple} core's exact result, rounded to odd. It is in [1, 2].
             (declare-const Q Significand)
             (define-fun exact () Wide
-              (fp (ite negative #b1 #b0) (bvadd E {bias} ((_ zero_extend {zeros}) {two})) {fraction}))
+              (fp (ite negative #b1 #b0) (bvadd E {bias} ((_ zero_extend {zeros}) {is_two})) {fraction}))
             ",
             bias = constant(bias, exponent_bits),
             zeros = exponent_bits - 1,
-            two = slice("Q", fraction_bits + 1, 1),
+            is_two = slice("Q", fraction_bits + 1, 1),
             fraction = slice("Q", 0, fraction_bits),
         }
     }
@@ -206,15 +213,15 @@ impl<'a> ExactResult<'a> {
         let width = self.wide.fraction_bits + 2;
         // An even Q must equal the exact result. For an odd Q, the exact result must lie strictly
         // between Q's two even neighbours.
-        let [floor, left] = balance(&format!("(concat {} #b0)", slice("Q", 1, width - 1)));
-        let [next, right] = balance(&format!("(bvadd Q {})", constant(1u8, width)));
+        let [floor, floor_target] = balance(&format!("(concat {} #b0)", slice("Q", 1, width - 1)));
+        let [next, next_target] = balance(&format!("(bvadd Q {})", constant(1u8, width)));
         format!(
             "(define-fun is_exact ((x Significand) (n Significand) (Q Significand)) Bool\n  \
              (ite (= {} #b0) {} (and {} {})))\n",
             slice("Q", 0, 1),
-            floor.equals(&left),
-            floor.below(&left),
-            right.below(&next)
+            floor.equals(&floor_target),
+            floor.below(&floor_target),
+            next_target.below(&next)
         )
     }
 }

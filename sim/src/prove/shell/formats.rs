@@ -4,12 +4,12 @@
 //! float, which has no infinities, gets one more exponent bit. Both scale the value by a power of
 //! two. Each operand is then converted to the sort `Wide`, in which even a subnormal is normal.
 
-use crate::prove::smt::{constant, slice};
+use crate::prove::smt::{constant, slice, slice_is};
 use indoc::formatdoc;
 use quorad_hdl::{Format, Options, Subnormals};
 
 /// One of SMT-LIB's floating-point sorts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Sort {
     pub exponent_bits: u32,
     pub fraction_bits: u32,
@@ -28,8 +28,7 @@ impl Sort {
         format!("(_ FloatingPoint {})", self.indices())
     }
 
-    /// The widths of the exponent and of the significand, as SMT-LIB writes them in `(_ to_fp 8
-    /// 24)`.
+    /// The widths of the exponent and of the significand, as in `(_ to_fp 8 24)`.
     pub fn indices(self) -> String {
         format!("{} {}", self.exponent_bits, self.fraction_bits + 1)
     }
@@ -77,7 +76,8 @@ pub fn widened(port: &str, format: Format) -> String {
     }
 }
 
-/// The fixed-point number in the low bits of `port`, with `extra` bits above it that keep its value.
+/// The fixed-point number in the low bits of `port`, with `extra` bits above it that keep its
+/// value.
 pub fn extended(port: &str, format: Format, extra: u32) -> String {
     let extension = if format.is_signed() { "sign_extend" } else { "zero_extend" };
     format!("((_ {extension} {extra}) {})", slice(port, 0, format.width()))
@@ -86,7 +86,7 @@ pub fn extended(port: &str, format: Format, extra: u32) -> String {
 /// Defines `{port}_wide`, the operand in the sort `Wide`, and `{port}_signals`, which says that it
 /// is a signalling NaN. An operand with a broken NaN box reads as a quiet NaN.
 pub fn operand(port: &str, format: Format, options: &Options, wide: Sort) -> String {
-    let (bits, to_wide) = (widened(port, format), wide.indices());
+    let to_wide = wide.indices();
     let (Format::Float(float), Some(sort)) = (format, Sort::of(format)) else {
         let bits = extended(port, format, 1);
         return formatdoc! {"
@@ -95,16 +95,16 @@ pub fn operand(port: &str, format: Format, options: &Options, wide: Sort) -> Str
         "};
     };
     let (indices, top) = (sort.indices(), format.width() - 1);
-    let mut value = sort.decoded(&bits);
+    let mut value = sort.decoded(&widened(port, format));
+    // A NaN signals if the top bit of its fraction is clear.
     let mut signals = format!("(= {} #b0)", slice(port, float.fraction_bits - 1, 1));
     if float.finite && float.has_nan() {
-        let is_nan = format!("(= {} {})", slice(port, 0, top), constant(-1, top));
+        let is_nan = slice_is(port, 0, top, -1);
         (value, signals) =
             (format!("(ite {is_nan} (_ NaN {indices}) {value})"), "false".to_owned());
     }
     if let count @ 1.. = options.box_bits(format) {
-        let is_boxed =
-            format!("(= {} {})", slice(port, format.width(), count), constant(-1, count));
+        let is_boxed = slice_is(port, format.width(), count, -1);
         value = format!("(ite {is_boxed} {value} (_ NaN {indices}))");
         signals = format!("(and {is_boxed} {signals})");
     }

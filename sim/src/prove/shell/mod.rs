@@ -5,6 +5,9 @@
 //! The shell surrounds a core, which approximates the quotient or root. `cut` replaces the core by
 //! its contract, a proved bound on its error. Where there is no contract, `whole` gives the solver
 //! the entire model.
+//!
+//! `ports` writes the model in SMT-LIB, `exact` the exact result, and `outputs` or `integers` what
+//! the outputs must be. `replay` checks a counterexample by running it.
 
 mod contract;
 mod cut;
@@ -25,7 +28,8 @@ pub use whole::whole;
 use super::{Claim, ModelCase};
 use contract::CoreContract;
 
-/// With the core's contract, these imply that the model meets the specification.
+/// Returns the claims about a case's shell. With the core's contract, they imply that the model
+/// meets the specification.
 pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
     let contract = case.proof.model().filter(|_| case.core.is_some()).and_then(CoreContract::of);
     match (case.op.function(), contract) {

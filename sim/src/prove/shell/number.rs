@@ -1,8 +1,7 @@
-//! SMT-LIB terms that stand for numbers. There are two kinds: reals, and fixed-point bit-vectors
-//! that grow with each operation, so that their arithmetic never wraps.
+//! Does arithmetic on SMT-LIB terms. There are two kinds of number: reals, and fixed-point
+//! bit-vectors that grow with each operation, so that their arithmetic never wraps.
 
 use crate::prove::smt;
-
 use quorad_tables::Dyadic;
 
 /// Lets a statement be written once, proved of reals, and then used of bit-vectors. A comparison
@@ -19,33 +18,31 @@ pub trait SmtNumber: Clone {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct RealTerm(pub String);
-
-impl SmtNumber for RealTerm {
+/// A plain string is a term of the sort `Real`, which needs no width or scale.
+impl SmtNumber for String {
     fn constant(value: &Dyadic) -> Self {
-        Self(smt::real(value))
+        smt::real(value)
     }
 
     fn minus(&self, other: &Self) -> Self {
-        Self(format!("(- {} {})", self.0, other.0))
+        format!("(- {self} {other})")
     }
 
     fn times(&self, other: &Self) -> Self {
-        Self(format!("(* {} {})", self.0, other.0))
+        format!("(* {self} {other})")
     }
 
     fn below(&self, other: &Self) -> String {
-        format!("(< {} {})", self.0, other.0)
+        format!("(< {self} {other})")
     }
 
     fn equals(&self, other: &Self) -> String {
-        format!("(= {} {})", self.0, other.0)
+        format!("(= {self} {other})")
     }
 }
 
 /// The number `term · 2^lsb`, in two's complement.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Binary {
     term: String,
     width: u32,
@@ -70,7 +67,7 @@ impl Binary {
     pub fn is_on_grid(&self, lsb: i32) -> String {
         match (lsb.min(self.end()) - self.lsb).max(0) as u32 {
             0 => "true".to_owned(),
-            low => format!("(= {} {})", smt::slice(&self.term, 0, low), smt::constant(0, low)),
+            low => smt::slice_is(&self.term, 0, low, 0),
         }
     }
 

@@ -3,15 +3,17 @@
 //! outputs, and states the goal that they are right.
 
 use crate::prove::ModelCase;
-use crate::prove::smt::{self, constant, slice};
+use crate::prove::smt::{self, constant, slice, slice_is};
 use itertools::Itertools;
-use quorad_hdl::{Bit, Role};
+use quorad_hdl::Bit;
 use std::collections::BTreeSet;
 
 /// Defines the nodes on which `roots` depend, and asserts that the inputs select the case. The
 /// nodes in `free` are only declared, so they may have any value.
 pub fn inputs(case: &ModelCase<'_>, roots: &[Bit], free: &BTreeSet<usize>) -> String {
-    let premises = codes(case).chain(range(case)).map(|premise| format!("(assert {premise})\n"));
+    let premises = code_premises(case)
+        .chain(range_premise(case))
+        .map(|premise| format!("(assert {premise})\n"));
     format!("; The model.\n{}{}", smt::cone(case.graph, roots, free), premises.format(""))
 }
 
@@ -26,27 +28,29 @@ pub fn all(case: &ModelCase<'_>, roots: &[Bit], free: &BTreeSet<usize>) -> Strin
     inputs(case, &roots, free) + &outputs.collect::<String>()
 }
 
-/// States that each output's low bits are right, as `is_right` says, and that zeros or the NaN box
-/// lie above them.
-pub fn are_right(case: &ModelCase<'_>, is_right: impl Fn(Role, &str) -> String) -> String {
+/// States that each output's low bits meet the specification, and that zeros or the NaN box lie
+/// above them. It reads the definitions of `integers.rs` for integers, and else of `outputs.rs`.
+pub fn are_right(case: &ModelCase<'_>) -> String {
     let width = case.options.result_format(case.format).width();
     let upper_bits = case.options.box_mask(case.format).checked_shr(width).unwrap_or(0);
-    let number = |role: Role| {
-        let (port, port_bits) =
-            (role.name(), case.graph.output(role.name()).map_or(0, Vec::len) as u32);
-        let spare = port_bits.checked_sub(width).filter(|&bits| bits > 0);
-        let spare = spare
-            .map(|bits| format!("(= {} {})", slice(port, width, bits), constant(upper_bits, bits)));
-        [is_right(role, &slice(port, 0, width))].into_iter().chain(spare)
+    let number = |port| {
+        let is_right = match case.options.is_integer() {
+            true => format!("(= {} {port}_wanted)", slice(port, 0, width)),
+            false => "y_is_right".to_owned(),
+        };
+        let port_bits = case.graph.output(port).map_or(0, Vec::len) as u32;
+        let above =
+            (port_bits > width).then(|| slice_is(port, width, port_bits - width, upper_bits));
+        [is_right].into_iter().chain(above)
     };
-    let numbers = [Role::Y].into_iter().chain(case.options.remainder.then_some(Role::R));
+    let numbers = ["y"].into_iter().chain(case.options.remainder.then_some("r"));
     let flags = case.options.has_flags().then(|| "(= flags flags_wanted)".to_owned());
     format!("(and true {})", numbers.flat_map(number).chain(flags).format(" "))
 }
 
 /// The premises on `op` and `fmt`. A code that the unit lacks selects its first operation or
 /// format, so for that one the premise only rules out the other codes.
-fn codes(case: &ModelCase<'_>) -> impl Iterator<Item = String> {
+fn code_premises(case: &ModelCase<'_>) -> impl Iterator<Item = String> {
     let ops = case.options.ops.iter().map(|op| u32::from(op.code())).collect_vec();
     let formats = (0..case.options.formats.len() as u32).collect_vec();
     case.codes().into_iter().zip([ops, formats]).filter_map(|((role, asked), all)| {
@@ -61,10 +65,10 @@ fn codes(case: &ModelCase<'_>) -> impl Iterator<Item = String> {
 }
 
 /// The premise that the operand lies within `--range`, if that is given.
-fn range(case: &ModelCase<'_>) -> Option<String> {
+fn range_premise(case: &ModelCase<'_>) -> Option<String> {
     let span = case.options.span(case.format)?;
     let width = span.format.width();
-    let x = slice(if case.op.is_binary() { Role::B } else { Role::A }.name(), 0, width);
+    let x = slice(if case.op.is_binary() { "b" } else { "a" }, 0, width);
     let runs = span.encodings().map(|run| {
         let [low, high] = [*run.start(), *run.end()].map(|end| constant(end, width));
         format!("(and (bvule {low} {x}) (bvule {x} {high}))")

@@ -10,11 +10,11 @@ use crate::verify::{Failure, Fault, describe_case};
 use crate::{Boxing, Case, Outcome};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use quorad_hdl::{Graph, Mode, Options, Role, Rounding, value_of};
+use quorad_hdl::{Graph, Mode, Options, Rounding, value_of};
 
 /// Owns the parts of a [`ModelCase`] that a verdict needs, since the verdict outlives that borrow.
 pub struct Replay {
-    pub options: Options,
+    options: Options,
     /// The operation and the format, with no operands yet.
     kind: Case,
     graph: Graph,
@@ -30,22 +30,24 @@ impl Replay {
     /// Judges a counterexample by the solver's operands alone.
     pub fn refuter(case: &ModelCase<'_>) -> impl Fn(&Assignment) -> Verdict + use<> {
         let replay = Self::new(case);
-        move |found| replay.judge(found, Vec::new(), "z3 finds it false")
+        move |assignment| replay.judge(assignment, Vec::new(), "z3 finds it false")
     }
 
-    /// The solver's `a` and `b`.
-    pub fn operands(found: &Assignment) -> [u128; 2] {
-        [Role::A, Role::B].map(|role| found.get(role.name()).to_u128().unwrap_or(0))
+    /// Returns the values that the solver chose for the ports `a` and `b`.
+    pub fn operands(assignment: &Assignment) -> [u128; 2] {
+        ["a", "b"].map(|port| assignment.get(port).to_u128().unwrap_or(0))
     }
 
     /// Refutes the claim if the solver's operands give a wrong result, or if a pair in `others`
     /// does with the solver's other inputs. Otherwise the claim stays open, and the reason starts
     /// with `doubt`, a phrase that says what the solver found.
-    pub fn judge(&self, found: &Assignment, others: Vec<[u128; 2]>, doubt: &str) -> Verdict {
-        let (reference, solver_operands) = (Reference::new(&self.options), Self::operands(found));
+    pub fn judge(&self, assignment: &Assignment, others: Vec<[u128; 2]>, doubt: &str) -> Verdict {
+        let (reference, solver_operands) =
+            (Reference::new(&self.options), Self::operands(assignment));
         let failure = [solver_operands].into_iter().chain(others).find_map(|ports| {
-            let case = self.case(found, ports);
-            let outcome = Boxing::new(&self.options).outcome(&case, self.outcome(found, ports));
+            let case = self.case(assignment, ports);
+            let outcome =
+                Boxing::new(&self.options).outcome(&case, self.outcome(assignment, ports));
             let fails =
                 case.is_in_range(&self.options) && reference.allows(&case, outcome) == Some(false);
             fails.then_some(Failure { case, outcome, fault: Fault::Wrong })
@@ -54,14 +56,14 @@ impl Replay {
             Some(failure) => Verdict::Refuted(failure.describe(&self.options)),
             None => Verdict::Open(format!(
                 "{doubt}, but its operands give a right result: {}",
-                describe_case(&self.case(found, solver_operands), &self.options)
+                describe_case(&self.case(assignment, solver_operands), &self.options)
             )),
         }
     }
 
     /// The case that these values on the operand ports ask for.
-    fn case(&self, found: &Assignment, ports: [u128; 2]) -> Case {
-        let (modes, code) = (self.options.modes(), found.get(Role::Rm.name()));
+    fn case(&self, assignment: &Assignment, ports: [u128; 2]) -> Case {
+        let (modes, code) = (self.options.modes(), assignment.get("rm"));
         let is_asked = |&mode: &Mode| {
             self.options.rounding != Rounding::Dynamic || code == BigUint::from(mode as u8)
         };
@@ -74,17 +76,15 @@ impl Replay {
         Boxing::new(&self.options).case(&case.with_operands(&operands))
     }
 
-    /// What the model puts on its output ports.
-    fn outcome(&self, found: &Assignment, [a, b]: [u128; 2]) -> Outcome {
+    /// Runs the model on these operands and the solver's other inputs, and reads its output ports.
+    fn outcome(&self, assignment: &Assignment, [a, b]: [u128; 2]) -> Outcome {
         let values = self.graph.evaluate(|port| match port {
-            _ if port == Role::A.name() => a.into(),
-            _ if port == Role::B.name() => b.into(),
-            _ => found.get(port),
+            "a" => a.into(),
+            "b" => b.into(),
+            _ => assignment.get(port),
         });
-        let [y, r, flags] = [Role::Y, Role::R, Role::Flags].map(|role| {
-            let port = self.graph.output(role.name());
-            port.and_then(|bits| value_of(bits, &values).to_u128()).unwrap_or(0)
-        });
+        let output = |port| value_of(self.graph.output(port)?, &values).to_u128();
+        let [y, r, flags] = ["y", "r", "flags"].map(|port| output(port).unwrap_or(0));
         Outcome::new(&[y, r], flags as u8)
     }
 }

@@ -4,10 +4,9 @@
 
 use super::exact::ExactResult;
 use super::replay::Replay;
-use super::{integers, listed, outputs, ports};
+use super::{integers, ports};
 use crate::prove::query::{BIT_BLASTING, implies};
 use crate::prove::{Claim, ModelCase};
-
 use std::collections::BTreeSet;
 
 /// The most fraction bits that all operands may have together. The solver's time about doubles with
@@ -34,21 +33,24 @@ pub fn whole(case: &ModelCase<'_>) -> Claim {
         let why = format!("{reason}, and {bits} bits of significands are too many to take whole");
         return claim(Err(why));
     }
-    let model = ports::all(case, &[], &BTreeSet::new());
+    let (model, goal) = (ports::all(case, &[], &BTreeSet::new()), ports::are_right(case));
     let (premises, possible, goal) = if options.is_integer() {
-        let goal = ports::are_right(case, |role, bits| format!("(= {bits} {role}_wanted)"));
         (model + &integers::specification(options, function, case.format), "true", goal)
     } else {
         let exact = ExactResult::new(options, function, case.format, 0);
-        let parts = [model, exact.operands(), exact.reduction(), exact.value()].concat();
-        let (outputs, definition) = (outputs::specification(&exact), exact.definition());
+        let parts = [
+            model,
+            exact.operands(),
+            exact.reduction(),
+            exact.value(),
+            exact.specification(),
+            exact.definition(),
+        ];
         // Q, the exact result of the significands, comes from a list if there is one, and the goal
         // then checks that list too. Otherwise Q is assumed to meet its definition.
-        let (known, listed) =
-            listed::results(&exact).unwrap_or(("(is_exact x n Q)".into(), "true".into()));
-        let right = ports::are_right(case, |_, _| "y_is_right".to_owned());
-        let premises = format!("{parts}{outputs}{definition}(assert (=> ordinary {known}))\n");
-        (premises, "ordinary", format!("(and {right} {listed})"))
+        let (known, listed) = exact.listed().unwrap_or(("(is_exact x n Q)".into(), "true".into()));
+        let premises = format!("{}(assert (=> ordinary {known}))\n", parts.concat());
+        (premises, "ordinary", format!("(and {goal} {listed})"))
     };
     claim(Ok(implies([&premises, possible, &goal], BIT_BLASTING, Replay::refuter(case))))
 }
