@@ -7,18 +7,21 @@ use quorad_hdl::Op;
 /// Returns a node's expression, given those of its operands. Returns `None` for any other operator,
 /// which the caller must print itself.
 pub fn expression(op: &Op, operands: &[String]) -> Option<String> {
-    Some(match (op, operands) {
-        (Op::Not, [a]) => format!("~{a}"),
-        (Op::And, _) => operands.join(" & "),
-        (Op::Or, _) => operands.join(" | "),
-        (Op::Xor, _) => operands.join(" ^ "),
-        (Op::Mux, [select, high, low]) => format!("{select} ? {high} : {low}"),
-        (Op::Equal, _) => operands.join(" == "),
-        (Op::Less, _) => operands.join(" < "),
-        (Op::Add, _) => operands.join(" + "),
-        (Op::Sub, _) => operands.join(" - "),
-        (Op::Mul, _) => operands.join(" * "),
-        (Op::SharedMac | Op::DspMac, [a, b, addend]) => format!("{a} * {b} + {addend}"),
+    let separator = match (op, operands) {
+        (Op::Not, [a]) => return Some(format!("~{a}")),
+        (Op::Mux, [select, high, low]) => return Some(format!("{select} ? {high} : {low}")),
+        (Op::SharedMac | Op::DspMac, [a, b, addend]) => {
+            return Some(format!("{a} * {b} + {addend}"));
+        }
+        (Op::And, _) => " & ",
+        (Op::Or, _) => " | ",
+        (Op::Xor, _) => " ^ ",
+        (Op::Equal, _) => " == ",
+        (Op::Less, _) => " < ",
+        (Op::Add, _) => " + ",
+        (Op::Sub, _) => " - ",
+        (Op::Mul, _) => " * ",
         _ => return None,
-    })
+    };
+    Some(operands.join(separator))
 }

@@ -14,8 +14,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::Zero;
 use quorad_hdl::{
-    Derivation, Expr, Function, GappaScript, Options, Premise, Role, StepSource, gappa_script,
-    value_of,
+    Derivation, Expr, Function, GappaScript, Options, Premise, StepSource, gappa_script, value_of,
 };
 use quorad_tables::Dyadic;
 
@@ -24,6 +23,7 @@ const MOST_SAMPLES: u64 = 10_000;
 /// More bits than any sum has, so that halving one is exact.
 const EXACT_BITS: u32 = 4096;
 
+/// Makes the claim `bound`. The derivation must have a window.
 pub fn claim(case: &ModelCase<'_>, core: Function, derivation: &Derivation) -> Claim {
     let GappaScript { text, premises } =
         gappa_script(case.proof, derivation).expect("a window has a script");
@@ -67,9 +67,12 @@ fn ordinary_run(case: &ModelCase<'_>, core: Function) -> Option<Vec<BigUint>> {
             true => [of_a.decode(a).1, of_b.decode(b).1, core as u128],
             false => [a ^ nan_box, b ^ nan_box, op.into()],
         };
-        let inputs = [(Role::A, a), (Role::B, b), (Role::Op, op), (Role::Fmt, fmt.into())];
-        case.graph.evaluate(|port| {
-            inputs.iter().find(|(role, _)| role.name() == port).map_or(0, |&(_, bits)| bits).into()
+        case.graph.evaluate(|port| match port {
+            "a" => a.into(),
+            "b" => b.into(),
+            "op" => op.into(),
+            "fmt" => fmt.into(),
+            _ => BigUint::ZERO,
         })
     };
     (0..MOST_SAMPLES).map(run).find(|values| value_of(special, values).is_zero())
@@ -80,6 +83,7 @@ fn ordinary_run(case: &ModelCase<'_>, core: Function) -> Option<Vec<BigUint>> {
 fn witness(derivation: &Derivation, values: &[BigUint]) -> Vec<(Expr, Dyadic)> {
     let operands =
         derivation.operands.iter().map(|(symbol, tap)| (symbol.clone(), tap.read(values)));
+    // `known` has the value of every operand and step so far, from which formulas are evaluated.
     let mut known = operands.collect_vec();
     let mut chosen = known.clone();
     for step in &derivation.steps {
@@ -106,22 +110,21 @@ fn query(derivation: &Derivation, premises: &[Premise], witness: &[(Expr, Dyadic
     let is_chosen = |symbol: &Expr| witness.iter().any(|(chosen, _)| chosen == symbol);
     let free = derivation.free.iter().map(|bound| &bound.expr).filter(|symbol| !is_chosen(symbol));
     let mut definitions = free.map(|symbol| format!("(declare-const {symbol} Real)")).collect_vec();
-    definitions.extend(
-        witness.iter().map(|(symbol, value)| define(&symbol.to_string(), &Expr::number(value))),
-    );
+    definitions.extend(witness.iter().map(|(symbol, value)| define(symbol, &Expr::number(value))));
+    // A premise defines its symbol, unless the witness has a value for it, which must then agree.
     let (mut facts, unit) = (Vec::new(), |lsb: &i32| real(&Dyadic::pow2(*lsb)));
     for premise in premises {
         match premise {
             Premise::Equals(symbol, expr) if is_chosen(symbol) => {
                 facts.push(format!("(= {symbol} {})", term(expr)));
             }
-            Premise::Equals(symbol, expr) => definitions.push(define(&symbol.to_string(), expr)),
+            Premise::Equals(symbol, expr) => definitions.push(define(symbol, expr)),
             Premise::RoundsDown(symbol, expr, lsb) => {
                 let (expr, unit) = (term(expr), unit(lsb));
                 let value = format!("(* {unit} (to_real (to_int (/ {expr} {unit}))))");
                 definitions.push(format!("(define-fun {symbol} () Real {value})"));
             }
-            Premise::Within(expr, range) => facts.push(within(&term(expr), range)),
+            Premise::Within(expr, range) => facts.push(within(term(expr), range)),
             Premise::OnGrid(expr, lsb) => {
                 facts.push(format!("(is_int (/ {} {}))", term(expr), unit(lsb)))
             }

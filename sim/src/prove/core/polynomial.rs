@@ -10,7 +10,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A variable of a polynomial.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Atom {
     /// The bit of a node's result that has this index.
     Bit(NodeId, u32),
@@ -18,21 +19,20 @@ pub enum Atom {
     Overflow(NodeId),
 }
 
-/// A product of distinct atoms, in order.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Monomial(pub Vec<Atom>);
+/// A product of distinct atoms, in order. The empty product is 1.
+pub type Monomial = Vec<Atom>;
 
 /// The coefficient of each monomial. None is zero.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Polynomial(pub BTreeMap<Monomial, Dyadic>);
 
 impl Polynomial {
     pub fn constant(value: Dyadic) -> Self {
-        Self::default().plus([(Monomial::default(), value)])
+        Self::default().plus([(Monomial::new(), value)])
     }
 
     pub fn atom(atom: Atom) -> Self {
-        Self([(Monomial(vec![atom]), Dyadic::one())].into())
+        Self([(vec![atom], Dyadic::one())].into())
     }
 
     /// Multiplies by 2^k.
@@ -40,6 +40,7 @@ impl Polynomial {
         self * Self::constant(Dyadic::pow2(k))
     }
 
+    /// Returns 1 - self, which is the NOT of a bit.
     pub fn complement(self) -> Self {
         Self::constant(Dyadic::one()) - self
     }
@@ -81,31 +82,25 @@ impl Sub for Polynomial {
 impl Mul for Polynomial {
     type Output = Self;
     fn mul(self, other: Self) -> Self {
-        let union = |a: &Monomial, b: &Monomial| a.0.iter().merge(&b.0).dedup().copied().collect();
+        let union = |a: &Monomial, b: &Monomial| a.iter().merge(b).dedup().copied().collect();
         let pairs = iproduct!(&self.0, &other.0);
-        Self::default().plus(pairs.map(|((a, c), (b, d))| (Monomial(union(a, b)), c * d)))
+        Self::default().plus(pairs.map(|((a, c), (b, d))| (union(a, b), c * d)))
     }
 }
 
-/// A monomial prints as one symbol of SMT-LIB.
-impl fmt::Display for Monomial {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |atom: &Atom| match atom {
-            Atom::Bit(node, index) => format!("n{node}.{index}"),
-            Atom::Overflow(node) => format!("n{node}.overflow"),
-        };
-        match self.0.is_empty() {
-            true => write!(f, "1.0"),
-            false => write!(f, "{}", self.0.iter().map(name).format("&")),
-        }
-    }
+/// Writes a monomial as one symbol of SMT-LIB.
+pub fn symbol(monomial: &Monomial) -> String {
+    let name = |atom: &Atom| match atom {
+        Atom::Bit(node, index) => format!("n{node}.{index}"),
+        Atom::Overflow(node) => format!("n{node}.overflow"),
+    };
+    if monomial.is_empty() { "1.0".to_owned() } else { monomial.iter().map(name).join("&") }
 }
 
 /// A polynomial prints as a linear term of SMT-LIB.
 impl fmt::Display for Polynomial {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let terms =
-            self.0.iter().map(|(monomial, weight)| format!(" (* {} {monomial})", real(weight)));
-        write!(f, "(+ 0.0 0.0{})", terms.format(""))
+        let term = |(monomial, weight)| format!(" (* {} {})", real(weight), symbol(monomial));
+        write!(f, "(+ 0.0 0.0{})", self.0.iter().map(term).format(""))
     }
 }

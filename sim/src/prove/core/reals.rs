@@ -5,9 +5,10 @@ use crate::prove::smt::real;
 use crate::prove::{ProofScript, Verdict};
 use quorad_hdl::Expr;
 use quorad_tables::Interval;
+use std::fmt::Display;
 
 /// States that `term` lies in the closed interval `range`.
-pub fn within(term: &str, range: &Interval) -> String {
+pub fn within(term: impl Display, range: &Interval) -> String {
     format!("(<= {} {term} {})", real(&range.lo), real(&range.hi))
 }
 
@@ -18,10 +19,12 @@ pub fn entails(premises: &[String], goal: String) -> ProofScript {
     implies([&(premises.join("\n") + "\n"), "true", &goal], "default", is_open)
 }
 
-pub fn define(symbol: &str, expr: &Expr) -> String {
+/// Defines `symbol` as the real number `expr`.
+pub fn define(symbol: impl Display, expr: &Expr) -> String {
     format!("(define-fun {symbol} () Real {})", term(expr))
 }
 
+/// Writes a formula as a term of the sort `Real`.
 pub fn term(expr: &Expr) -> String {
     match expr {
         Expr::Number(value) => real(value),

@@ -15,15 +15,16 @@ pub fn claim(case: &ModelCase<'_>, derivation: &Derivation) -> Option<Claim> {
     let (estimate, window) = (last_estimate(derivation), &window.as_ref()?.errors);
     let error = format!("(- {} {})", estimate.name, estimate.stands_for.as_ref()?.bound.expr);
 
+    // The premises declare or define each symbol, and then assert the ranges and the window.
     let ranges = operands.iter().map(|(symbol, tap)| (symbol, &tap.range));
     let ranges = ranges.chain(free.iter().map(|bound| (&bound.expr, &bound.range)));
     let is_free = |symbol: &&Expr| relations.iter().all(|(defined, _)| defined != *symbol);
     let declared = ranges.clone().map(|(symbol, _)| symbol).filter(is_free);
     let mut premises: Vec<_> =
         declared.map(|symbol| format!("(declare-const {symbol} Real)")).collect();
-    premises.extend(relations.iter().map(|(symbol, expr)| define(&symbol.to_string(), expr)));
-    premises.extend(steps.iter().map(step));
-    let ranges = ranges.map(|(symbol, range)| within(&symbol.to_string(), range));
+    premises.extend(relations.iter().map(|(symbol, expr)| define(symbol, expr)));
+    premises.extend(steps.iter().map(step_premise));
+    let ranges = ranges.map(|(symbol, range)| within(symbol, range));
     premises.extend(ranges.chain([within(&error, window)]).map(|fact| format!("(assert {fact})")));
 
     let agree = |test: &str| format!("(= ({test} {remainder} 0.0) ({test} {error} 0.0))");
@@ -34,7 +35,7 @@ pub fn claim(case: &ModelCase<'_>, derivation: &Derivation) -> Option<Claim> {
 
 /// Defines a step as its formula plus a constant, if its error is always that constant. Any other
 /// step is only declared, and may have any value.
-fn step(step: &ProofStep) -> String {
+fn step_premise(step: &ProofStep) -> String {
     match &step.origin {
         StepSource::Sum { expr, truncation } if truncation.total().width().is_zero() => {
             define(&step.name, &(expr.clone() + Expr::number(&truncation.total().lo)))

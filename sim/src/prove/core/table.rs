@@ -16,6 +16,7 @@ use std::collections::{BTreeMap, HashMap};
 /// The checker computes in C's `unsigned __int128`.
 const WORD_BITS: u32 = 128;
 
+/// Makes the claim `table`. `relative` is the bound on the seed's relative error.
 pub fn claim(
     case: &ModelCase<'_>,
     core: Function,
@@ -37,9 +38,9 @@ pub fn claim(
     };
     let statement = format!("{} is within its error bounds of {meaning} for every x", seed.name);
     let degree = if matches!(core, Function::Sqrt | Function::Rsqrt) { 2 } else { 1 };
-    // This is `(degree, inverse)`. Every seed but that of a plain square root is an inverse.
-    let power = (degree, !matches!(meaning, Expr::Sqrt(_)));
-    let text = program(case.graph, derivation, seed, relative, power);
+    // Every seed but that of a plain square root is an inverse.
+    let inverse = !matches!(meaning, Expr::Sqrt(_));
+    let text = program(case.graph, derivation, seed, relative, degree, inverse);
     case.claim("table", &statement, text.map(script))
 }
 
@@ -49,7 +50,8 @@ fn program(
     derivation: &Derivation,
     seed: &ProofStep,
     relative: &Interval,
-    (degree, inverse): (u32, bool),
+    degree: u32,
+    inverse: bool,
 ) -> Result<String, String> {
     let TableAddress { fraction, odd } = derivation.address.as_ref().expect("a seed has one");
     // The operand x is `1.fraction`, doubled if the bit `odd` is set.
@@ -57,23 +59,26 @@ fn program(
     if address.len() as u32 >= WORD_BITS || seed.tap.range.lo.is_negative() {
         return Err(format!("the checker takes unsigned words of under {WORD_BITS} bits"));
     }
-    let places = address.iter().copied().zip(0..).filter(|(bit, _)| bit.source().is_some());
-    let read = vec![false; address.len()];
-    let mut datapath = TableCone { graph, places: places.collect(), read, lines: BTreeMap::new() };
-    let result = datapath.word(&seed.tap.signal)?;
-    // `mask` returns a word with a 1 at each position of the address that passes the test.
-    let mask = |is_in: &dyn Fn(usize, Bit) -> bool| -> BigUint {
-        let places = address.iter().enumerate().filter(|&(at, &bit)| is_in(at, bit));
-        places.map(|(at, _)| BigUint::from(1u8) << at).sum()
+    let variables = address.iter().copied().zip(0..).filter(|(bit, _)| bit.source().is_some());
+    // The bit `odd` always counts as read, so that x is doubled in all of one address's operands or
+    // in none.
+    let read = 1 << fraction.len();
+    let mut cone =
+        TableCone { graph, positions: variables.collect(), read, lines: BTreeMap::new() };
+    let result = cone.word(&seed.tap.signal)?;
+
+    // The checker's constants say which bits of the address vary, and the ranges of x and y.
+    let mask = |is_in: fn(&Bit) -> bool| -> u128 {
+        address.iter().positions(is_in).map(|at| 1 << at).sum()
     };
-    let is_read = |at: usize| datapath.read[at] || at == fraction.len();
+    let varying = mask(|bit| bit.source().is_some());
     let (x, y, lsb) = (&derivation.operands[0].1.range, &seed.tap.range, seed.tap.lsb);
     let units = |value: &Dyadic, lsb| value.units(lsb).into_parts().1;
     let x_lsb = -(fraction.len() as i32);
     let words = [
-        ("READ", mask(&|at, bit| bit.source().is_some() && is_read(at))),
-        ("UNREAD", mask(&|at, bit| bit.source().is_some() && !is_read(at))),
-        ("ONES", mask(&|_, bit| bit == Bit::One)),
+        ("READ", (varying & cone.read).into()),
+        ("UNREAD", (varying & !cone.read).into()),
+        ("ONES", mask(|&bit| bit == Bit::One).into()),
         ("LEAST_X", units(&x.lo.ceil_to(x_lsb), x_lsb)),
         ("GREATEST_X", units(&x.hi, x_lsb)),
         ("LEAST_Y", units(&y.lo.ceil_to(lsb), lsb)),
@@ -92,16 +97,18 @@ fn program(
         (1, zero(), one() + &relative.hi),
         (-1, zero(), one() + &relative.lo),
     ];
+    // Each row is scaled by a power of two, so that the checker gets integers.
     let bounds = bounds.map(|(side, offset, divisor)| {
         let parts = [Dyadic::pow2(lsb), offset, divisor];
         let unit = parts.iter().filter_map(Dyadic::lsb).fold(0, i32::min);
         context! { side, digits => parts.map(|part| part.units(unit).to_string()) }
     });
-    let (fraction_bits, steps) = (fraction.len(), Value::from_iter(datapath.lines.into_values()));
+    let (fraction_bits, steps) = (fraction.len(), Value::from_iter(cone.lines.into_values()));
     let values = context! { degree, inverse, fraction_bits, lsb, words, steps, result, bounds };
     Ok(render(include_str!("table.c.in"), values))
 }
 
+/// Fails if a word of this many bits does not fit the checker's integers.
 fn check_width(bits: u32) -> Result<(), String> {
     let refusal = || format!("the checker takes words of at most {WORD_BITS} bits");
     (bits <= WORD_BITS).then_some(()).ok_or_else(refusal)
@@ -117,9 +124,10 @@ fn literal(value: &BigUint) -> String {
 struct TableCone<'g> {
     graph: &'g Graph,
     /// The position of each bit in the address.
-    places: HashMap<Bit, usize>,
-    /// Whether the table reads each bit of the address.
-    read: Vec<bool>,
+    positions: HashMap<Bit, u32>,
+    /// A mask of the address bits that the table reads.
+    read: u128,
+    /// The C statement of each node. Their order is the graph's, so operands come first.
     lines: BTreeMap<NodeId, String>,
 }
 
@@ -129,9 +137,9 @@ impl TableCone<'_> {
         // The address is treated as one more node, whose index follows the graph's last.
         let address = self.graph.nodes.len();
         let redirect_to_address = |bit: &Bit| {
-            let Some(&place) = self.places.get(bit) else { return *bit };
-            self.read[place] = true;
-            Bit::of(address, place as u32)
+            let Some(&position) = self.positions.get(bit) else { return *bit };
+            self.read |= 1 << position;
+            Bit::of(address, position)
         };
         let signal: Signal = signal.iter().map(redirect_to_address).collect();
         check_width(signal.len() as u32)?;
