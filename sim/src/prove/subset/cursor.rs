@@ -48,20 +48,21 @@ impl<'t> Cursor<'t> {
         self.tokens[self.at]
     }
 
-    /// Consumes the next token if it is one of the space-separated `texts`, and says whether it
-    /// did.
+    /// Consumes the next token if it is one of the space-separated `texts`, and says if it did.
     pub fn take(&mut self, texts: &str) -> bool {
         let is_next = texts.split(' ').any(|text| text == self.peek().text);
         self.at += usize::from(is_next);
         is_next
     }
 
+    /// Consumes the next token if it is of this kind, and returns its text.
     pub fn take_kind(&mut self, kind: TokenKind) -> Option<&'t str> {
         let token = Some(self.peek()).filter(|token| token.kind == kind)?;
         self.at += 1;
         Some(token.text)
     }
 
+    /// Consumes the token `text`, and fails if another comes next.
     pub fn expect(&mut self, text: &str) -> Accepted {
         self.require(text, &format!("`{text}`"))
     }
@@ -71,10 +72,11 @@ impl<'t> Cursor<'t> {
         if self.take(text) { Ok(()) } else { Err(self.unexpected(wanted)) }
     }
 
+    /// The error for a next token that is not the `wanted` one.
     pub fn unexpected(&self, wanted: &str) -> String {
         let Token { kind, text, line } = self.peek();
-        let found = if kind == TokenKind::End { text.to_owned() } else { format!("`{text:.40}`") };
-        format!("line {line}: it has {found} where prove accepts only {wanted}")
+        let token = if kind == TokenKind::End { text.to_owned() } else { format!("`{text:.40}`") };
+        format!("line {line}: it has {token} where prove accepts only {wanted}")
     }
 
     /// The error for a fault in the token that was consumed last.

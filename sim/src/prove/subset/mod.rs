@@ -4,6 +4,9 @@
 //! file has only one meaning, so `prove` accepts what quorad writes and little more: one module of
 //! wires, clocked blocks and pure functions. Anything else is outside the subset, harmless or not.
 //! Yosys then checks the rules that are about the circuit, such as that no wire has two drivers.
+//!
+//! `tokens` splits the text, and `cursor` walks through the tokens. `module`, `statement` and
+//! `expression` give the cursor one method for each rule of the grammar.
 
 mod cursor;
 mod expression;
@@ -14,5 +17,5 @@ mod tokens;
 /// Says where and why a file leaves the subset.
 pub fn check(source: &[u8]) -> Result<(), String> {
     let text = String::from_utf8_lossy(source);
-    module::read(&mut cursor::Cursor::new(tokens::split(&text)?))
+    cursor::Cursor::new(tokens::split(&text)?).file()
 }

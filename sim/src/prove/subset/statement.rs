@@ -3,106 +3,113 @@
 //! read alike. A clocked block may only load registers, and a function may only assign its result.
 
 use super::cursor::{Accepted, Cursor, SignalKind};
-use super::expression::{expression_before, signal};
 use super::tokens::TokenKind;
 
-/// Reads what follows `always`. Every assignment is non-blocking, so the order in which a simulator
-/// runs the blocks does not matter.
-pub fn clocked_block<'t>(cursor: &mut Cursor<'t>) -> Accepted {
-    let wanted = "a clock edge, as in always @(posedge clk); write logic with `assign`";
-    cursor.require("@", wanted)?;
-    cursor.require("(", wanted)?;
-    let edge = |cursor: &mut Cursor<'t>| {
-        let is_falling = cursor.peek().text == "negedge";
-        cursor.require("posedge negedge", wanted)?;
-        Ok::<_, String>((is_falling, signal(cursor, SignalKind::Input)?))
-    };
-    let first = edge(cursor)?;
-    let second = cursor.take("or ,").then(|| edge(cursor)).transpose()?;
-    cursor.expect(")")?;
+const CLOCK_EDGE: &str = "a clock edge, as in always @(posedge clk); write logic with `assign`";
 
-    let Some(second) = second else { return statement(cursor) };
+impl<'t> Cursor<'t> {
+    /// Reads what follows `always`. Every assignment is non-blocking, so the order in which a
+    /// simulator runs the blocks does not matter.
+    pub fn clocked_block(&mut self) -> Accepted {
+        self.require("@", CLOCK_EDGE)?;
+        self.require("(", CLOCK_EDGE)?;
+        let first = self.edge()?;
+        let second = self.take("or ,").then(|| self.edge()).transpose()?;
+        self.expect(")")?;
 
-    // With a second edge, the whole block must be one `if` on the reset, because a simulator runs
-    // all of the block on the reset's edge.
-    let is_wrapped = cursor.take("begin");
-    let wanted = "one `if` that tests the asynchronous reset";
-    cursor.require("if", wanted)?;
-    cursor.expect("(")?;
-    // Like an edge, this is a pair: whether the signal is active low, and its name.
-    let reset = (cursor.take("! ~"), cursor.name()?);
-    if reset != first && reset != second {
-        return Err(cursor.fault("a block with two edges must first test the level of one of them"));
-    }
-    cursor.expect(")")?;
-    branches(cursor)?;
-    if is_wrapped { cursor.require("end", wanted) } else { Ok(()) }
-}
+        let Some(second) = second else { return self.statement() };
 
-/// Reads one statement. In a function, every path must assign the result, because a simulator would
-/// otherwise keep the result of the previous call.
-pub fn statement(cursor: &mut Cursor<'_>) -> Accepted {
-    cursor.nested(|cursor| {
-        cursor.attributes()?;
-        if cursor.take("begin") {
-            // In a function a block may not be empty, or it would assign nothing.
-            if cursor.function.is_some() {
-                statement(cursor)?;
-            }
-            while !cursor.take("end") {
-                statement(cursor)?;
-            }
-            Ok(())
-        } else if cursor.take("if") {
-            cursor.expect("(")?;
-            expression_before(cursor, ")")?;
-            branches(cursor)
-        } else if cursor.take("case") {
-            cursor.expect("(")?;
-            expression_before(cursor, ")")?;
-            arms(cursor)
-        } else {
-            assignment(cursor)
+        // With a second edge, the whole block must be one `if` on the reset, because a simulator
+        // runs all of the block on the reset's edge.
+        let is_wrapped = self.take("begin");
+        let wanted = "one `if` that tests the asynchronous reset";
+        self.require("if", wanted)?;
+        self.expect("(")?;
+        // Like an edge, this is a pair: whether the signal is active low, and its name.
+        let reset = (self.take("! ~"), self.name()?);
+        if reset != first && reset != second {
+            return Err(
+                self.fault("a block with two edges must first test the level of one of them")
+            );
         }
-    })
-}
-
-/// Reads the statement of an `if`, and any `else`.
-fn branches(cursor: &mut Cursor<'_>) -> Accepted {
-    statement(cursor)?;
-    otherwise(cursor, &["else"])
-}
-
-/// Reads the arms of a `case`, whose labels must be numbers, and its `endcase`.
-fn arms(cursor: &mut Cursor<'_>) -> Accepted {
-    while !matches!(cursor.peek().text, "default" | "endcase") {
-        cursor.list(|cursor| match cursor.take_kind(TokenKind::Sized) {
-            Some(_) => Ok(()),
-            None => cursor.integer().map(drop),
-        })?;
-        cursor.expect(":")?;
-        statement(cursor)?;
+        self.expect(")")?;
+        self.branches()?;
+        if is_wrapped { self.require("end", wanted) } else { Ok(()) }
     }
-    otherwise(cursor, &["default", ":"])?;
-    cursor.expect("endcase")
-}
 
-/// Reads the last branch, which begins with the tokens of `opening`. A function must have it.
-fn otherwise(cursor: &mut Cursor<'_>, opening: &[&str]) -> Accepted {
-    if cursor.function.is_none() && cursor.peek().text != opening[0] {
-        return Ok(());
+    /// Reads an edge of an input port. Returns whether the edge is a falling one, and the port's
+    /// name.
+    fn edge(&mut self) -> Accepted<(bool, &'t str)> {
+        let is_falling = self.peek().text == "negedge";
+        self.require("posedge negedge", CLOCK_EDGE)?;
+        Ok((is_falling, self.signal(SignalKind::Input)?))
     }
-    opening.iter().try_for_each(|text| cursor.expect(text))?;
-    statement(cursor)
-}
 
-fn assignment(cursor: &mut Cursor<'_>) -> Accepted {
-    if let Some(name) = cursor.function {
-        cursor.require(name, "if, case or an assignment to the function's result")?;
-        cursor.expect("=")?;
-    } else {
-        signal(cursor, SignalKind::Register)?;
-        cursor.require("<=", "`<=`, since a blocking assignment races with other blocks")?;
+    /// Reads one statement. In a function, every path must assign the result, because a simulator
+    /// would otherwise keep the result of the previous call.
+    pub fn statement(&mut self) -> Accepted {
+        self.nested(|cursor| {
+            cursor.attributes()?;
+            if cursor.take("begin") {
+                // In a function a block may not be empty, or it would assign nothing.
+                if cursor.function.is_some() {
+                    cursor.statement()?;
+                }
+                while !cursor.take("end") {
+                    cursor.statement()?;
+                }
+                Ok(())
+            } else if cursor.take("if") {
+                cursor.condition()?;
+                cursor.branches()
+            } else if cursor.take("case") {
+                cursor.condition()?;
+                cursor.arms()
+            } else {
+                cursor.assignment()
+            }
+        })
     }
-    expression_before(cursor, ";")
+
+    /// Reads the statement of an `if`, and any `else`.
+    fn branches(&mut self) -> Accepted {
+        self.statement()?;
+        self.otherwise(&["else"])
+    }
+
+    /// Reads the arms of a `case`, whose labels must be numbers, and its `endcase`.
+    fn arms(&mut self) -> Accepted {
+        while !matches!(self.peek().text, "default" | "endcase") {
+            self.list(|cursor| match cursor.take_kind(TokenKind::Sized) {
+                Some(_) => Ok(()),
+                None => cursor.integer().map(drop),
+            })?;
+            self.expect(":")?;
+            self.statement()?;
+        }
+        self.otherwise(&["default", ":"])?;
+        self.expect("endcase")
+    }
+
+    /// Reads the last branch, which begins with the tokens of `opening`. A function must have it.
+    fn otherwise(&mut self, opening: &[&str]) -> Accepted {
+        if self.function.is_none() && self.peek().text != opening[0] {
+            return Ok(());
+        }
+        opening.iter().try_for_each(|text| self.expect(text))?;
+        self.statement()
+    }
+
+    /// Reads an assignment to a function's result, or else a load of a register.
+    fn assignment(&mut self) -> Accepted {
+        if let Some(name) = self.function {
+            self.require(name, "if, case or an assignment to the function's result")?;
+            self.expect("=")?;
+        } else {
+            self.signal(SignalKind::Register)?;
+            self.require("<=", "`<=`, since a blocking assignment races with other blocks")?;
+        }
+        self.expression(false)?;
+        self.expect(";")
+    }
 }

@@ -48,7 +48,7 @@ pub fn split(text: &str) -> Result<Vec<Token<'_>>, String> {
     while let Some(first) = rest.chars().next() {
         let span = |is_in: fn(char) -> bool| rest.find(|c| !is_in(c)).unwrap_or(rest.len());
         // Each arm gives the token's kind, or `None` for text to skip, and its length in bytes.
-        let found = match first {
+        let lexed = match first {
             ' ' | '\t' | '\r' | '\n' => Ok((None, 1)),
             '/' if rest.starts_with("//") || rest.starts_with("/*") => {
                 comment(rest).map(|length| (None, length))
@@ -73,7 +73,7 @@ pub fn split(text: &str) -> Result<Vec<Token<'_>>, String> {
                 Ok((Some(TokenKind::Symbol), long.map_or(first.len_utf8(), str::len)))
             }
         };
-        let (kind, length) = found.map_err(|cause| format!("line {line}: {cause}"))?;
+        let (kind, length) = lexed.map_err(|cause| format!("line {line}: {cause}"))?;
         let (text, after) = rest.split_at(length);
         tokens.extend(kind.map(|kind| Token { kind, text, line }));
         (rest, line) = (after, line + text.matches('\n').count());
@@ -104,14 +104,14 @@ fn comment(text: &str) -> Result<usize, String> {
     }
     let lower = body.to_ascii_lowercase();
     let words = lower.split(|c| !is_in_word(c)).filter(|word| !word.is_empty()).collect_vec();
-    let steers = match words[..] {
+    let is_pragma = match words[..] {
         [] | ["verilator", "lint_off" | "lint_on", _] => false,
         [first, ..] => {
             TOOL_PREFIXES.split(' ').any(|prefix| first.starts_with(prefix))
                 || DIRECTIVES.split(' ').any(|directive| lower.contains(directive))
         }
     };
-    if steers {
+    if is_pragma {
         let quoted = words.join(" ");
         return Err(format!(
             "the comment \"{quoted:.60}\" reads as a pragma, which only some tools obey"
