@@ -6,18 +6,21 @@
 
 use super::claim::{Claim, ProofScript};
 use itertools::Itertools;
-use quorad_hdl::{Derivation, Format, Function, Graph, Operation, Options, ProofStep, Role, Unit};
+use quorad_hdl::{
+    Derivation, Format, Function, Graph, Operation, Options, Proof, ProofStep, Role, Unit,
+};
 
+/// One operation on one format, with its model.
 #[derive(Clone, Copy)]
 pub struct ModelCase<'u> {
     pub options: &'u Options,
     pub op: Operation,
     pub format: Format,
-    pub proof: &'u quorad_hdl::Proof,
+    pub proof: &'u Proof,
     /// The proofs of all the unit's cases.
-    pub proofs: &'u [quorad_hdl::Proof],
-    /// The model. Its ports may be narrower than the module's, and are then their low bits.
-    /// A formula of several operators has no single derivation, so its model is the unit's function.
+    pub proofs: &'u [Proof],
+    /// The model. Its ports may be narrower than the module's, and are then their low bits. A
+    /// formula of several operators has no single derivation, so its model is the unit's function.
     pub graph: &'u Graph,
     /// The quotient or root that the model's core computes, and the derivation that locates the
     /// core's values in the graph. Below, n is the dividend's significand, and x is that of the
@@ -33,7 +36,7 @@ pub struct ModelCase<'u> {
 impl<'u> ModelCase<'u> {
     /// Returns one case for each of the unit's proofs.
     pub fn all(unit: &'u Unit) -> Vec<Self> {
-        let case_of = |proof: &'u quorad_hdl::Proof| {
+        let case_of = |proof: &'u Proof| {
             let model = proof.model().filter(|model| model.core.is_some());
             Self {
                 options: &unit.options,

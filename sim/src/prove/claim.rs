@@ -15,6 +15,7 @@ pub struct Source<'s> {
     pub module: &'s str,
 }
 
+/// One statement about a unit, and the way to check it.
 pub struct Claim {
     /// No other claim about the unit has this name, and a folder can be called by it.
     pub name: String,
@@ -32,9 +33,10 @@ pub struct ProofScript {
     /// The names of the tools, as the report prints them.
     pub by: &'static str,
     /// The name and the contents of each file.
-    pub files: Vec<(String, Vec<u8>)>,
-    /// They run in order, in a folder with the files, until one fails.
-    pub commands: Vec<(Option<Tool>, Vec<String>)>,
+    pub files: Vec<(&'static str, Vec<u8>)>,
+    /// The tool and the words of each command, as [`Self::run`] takes them. They run in order, in a
+    /// folder with the files, until one fails.
+    pub commands: Vec<(Option<Tool>, &'static [&'static str])>,
     /// Describes the output that means a proof, for someone who runs the commands by hand.
     pub success: &'static str,
     /// This gives the verdict. It is asked only if every command succeeded.
@@ -50,14 +52,15 @@ impl ProofScript {
         Self { by, files: Vec::new(), commands: Vec::new(), success, judge: Box::new(judge) }
     }
 
-    pub fn file(mut self, name: &str, contents: impl Into<Vec<u8>>) -> Self {
-        self.files.push((name.to_owned(), contents.into()));
+    pub fn file(mut self, name: &'static str, contents: impl Into<Vec<u8>>) -> Self {
+        self.files.push((name, contents.into()));
         self
     }
 
-    /// Adds a command. With no `tool`, the first word names a program that an earlier command built.
-    pub fn run(mut self, tool: impl Into<Option<Tool>>, words: &[&str]) -> Self {
-        self.commands.push((tool.into(), words.iter().map(|&word| word.to_owned()).collect()));
+    /// Adds a command. With no `tool`, the first word names a program that an earlier command
+    /// built.
+    pub fn run(mut self, tool: impl Into<Option<Tool>>, words: &'static [&str]) -> Self {
+        self.commands.push((tool.into(), words));
         self
     }
 }
@@ -76,7 +79,7 @@ impl Claim {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What the tools concluded of a claim.
 pub enum Verdict {
     Proved,
     /// The text gives operands that fail.
@@ -85,6 +88,7 @@ pub enum Verdict {
     Open(String),
 }
 
+/// The kind of a [`Verdict`], without its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {

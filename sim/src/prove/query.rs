@@ -24,17 +24,16 @@ pub struct Assignment(HashMap<String, BigUint>);
 
 impl Assignment {
     fn parse(printed: &str) -> Self {
-        let entry = pattern(r"define-fun (\S+) \(\)\s+\(_ BitVec \d+\)\s+#([xb])(\w+)");
-        let constants = entry.captures_iter(printed).filter_map(|found| {
-            let [name, base, digits] = found.extract().1;
+        let definition = pattern(r"define-fun (\S+) \(\)\s+\(_ BitVec \d+\)\s+#([xb])(\w+)");
+        let constants = definition.captures_iter(printed).filter_map(|entry| {
+            let [name, base, digits] = entry.extract().1;
             let value = BigUint::parse_bytes(digits.as_bytes(), if base == "x" { 16 } else { 2 });
             Some((name.to_owned(), value?))
         });
         Self(constants.collect())
     }
 
-    /// Returns a constant's value. The solver leaves out one that may be anything, which reads as
-    /// 0.
+    /// Returns a constant's value, or 0 if the solver left it out because any value will do.
     pub fn get(&self, name: &str) -> BigUint {
         self.0.get(name).cloned().unwrap_or_default()
     }

@@ -3,10 +3,9 @@
 //! request, its files, commands and log are kept, so that the check can be repeated by hand.
 
 use super::claim::{Claim, ProofScript, Status, Verdict};
-use super::tools::{find_all, used_by};
+use super::tools::find_all;
 use crate::tool::not_started;
 use crate::{Error, process};
-
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -15,6 +14,7 @@ use std::{fs, io};
 const LOG: &str = "log.txt";
 const COMMANDS: &str = "run.sh";
 
+/// How to run the claims.
 #[derive(Clone, Copy)]
 pub struct ProofSettings<'s> {
     /// The time allowed for each claim.
@@ -33,6 +33,7 @@ impl Default for ProofSettings<'_> {
     }
 }
 
+/// The outcome of one claim.
 #[derive(Clone, Debug, serde::Serialize)]
 pub struct Report {
     pub name: String,
@@ -48,13 +49,14 @@ pub struct Report {
 
 /// Returns a report on each claim, in order. If a tool is missing, nothing is run.
 pub fn settle(claims: &[Claim], settings: ProofSettings<'_>) -> Result<Vec<Report>, Error> {
-    find_all(used_by(claims))?;
+    find_all(claims)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(settings.threads).build();
     // `with_max_len(1)` makes each claim a task of its own, so that none queues behind a slow one.
     let reports = claims.par_iter().with_max_len(1).map(|claim| settle_one(claim, settings));
     pool.map_err(io::Error::other)?.install(|| reports.collect())
 }
 
+/// Runs one claim's script, keeps its files if that is asked for, and announces its report.
 fn settle_one(claim: &Claim, settings: ProofSettings<'_>) -> Result<Report, Error> {
     let (start, mut log) = (Instant::now(), Vec::new());
     let (by, verdict) = match &claim.script {
@@ -81,10 +83,10 @@ pub fn run(script: &ProofScript, limit: Duration, log: &mut Vec<u8>) -> Result<V
     let (start, scratch) = (Instant::now(), tempfile::tempdir()?);
     let folder = scratch.path();
     script.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
-    for (tool, words) in &script.commands {
+    for &(tool, words) in &script.commands {
         let (program, arguments) = match tool {
-            Some(tool) => (tool.find()?, &words[..]),
-            None => (folder.join(&words[0]), &words[1..]),
+            Some(tool) => (tool.find()?, words),
+            None => (folder.join(words[0]), &words[1..]),
         };
         let time_left = limit.saturating_sub(start.elapsed());
         match process::run(&program, arguments, folder, Some(time_left), log) {
@@ -101,7 +103,7 @@ pub fn run(script: &ProofScript, limit: Duration, log: &mut Vec<u8>) -> Result<V
 
 /// The paths that a claim leaves under [`ProofSettings::keep`].
 pub fn kept_files(claim: &Claim) -> impl Iterator<Item = PathBuf> {
-    let files = claim.script.iter().flat_map(|script| &script.files).map(|(name, _)| name.as_str());
+    let files = claim.script.iter().flat_map(|script| &script.files).map(|&(name, _)| name);
     files.chain([COMMANDS, LOG]).map(|name| Path::new(&claim.name).join(name))
 }
 
@@ -119,7 +121,7 @@ fn keep(claim: &Claim, log: Vec<u8>, folder: &Path) -> io::Result<()> {
             let mut text = format!("# Claim: {}\n# It is proved if {success}.\n", claim.statement);
             text += "set -e\ncd \"$(dirname \"$0\")\"";
             for (tool, words) in commands {
-                let words = tool.iter().map(|tool| tool.names[0]).chain(words.iter().map(|w| &**w));
+                let words = tool.iter().map(|tool| tool.names[0]).chain(words.iter().copied());
                 text += &format!("\n{}", shlex::try_join(words).map_err(io::Error::other)?);
             }
             (text, log)

@@ -18,31 +18,32 @@ pub const Z3: Tool = Tool { names: &["z3"], install: "pip install z3-solver==5.5
 /// undefined bit.
 const LEAST_YOSYS: (u32, u32) = (0, 71);
 
-#[derive(Clone, Debug, serde::Serialize)]
+/// A tool and its version, as the report lists them.
+#[derive(serde::Serialize)]
 pub struct Version {
     pub name: &'static str,
     pub version: String,
 }
 
-pub(super) fn used_by(claims: &[Claim]) -> impl Iterator<Item = Tool> {
+/// Lists the tool of each command in the claims' scripts.
+fn used_by(claims: &[Claim]) -> impl Iterator<Item = Tool> {
     let scripts = claims.iter().filter_map(|claim| claim.script.as_ref().ok());
     scripts.flat_map(|script| &script.commands).filter_map(|(tool, _)| *tool)
 }
 
-/// Checks that the tools are installed. The error names every one that is missing.
-pub(super) fn find_all(tools: impl Iterator<Item = Tool>) -> Result<(), Error> {
-    let missing = tools.unique().filter_map(|tool| tool.find().err()).join("\n");
+/// Checks that the claims' tools are installed. The error names every one that is missing.
+pub(super) fn find_all(claims: &[Claim]) -> Result<(), Error> {
+    let missing = used_by(claims).unique().filter_map(|tool| tool.find().err()).join("\n");
     if missing.is_empty() { Ok(()) } else { Err(Error::Tool(missing)) }
 }
 
 /// The versions of the tools that the claims need. Fails if one is missing or too old.
 pub fn versions(claims: &[Claim]) -> Result<Vec<Version>, Error> {
-    // Yosys is always needed, because it reads the file before there are any scripts.
-    let yosys = match (find_all([YOSYS].into_iter().chain(used_by(claims))), yosys_version()) {
-        (Err(missing), Err(old)) if YOSYS.find().is_ok() => {
-            return Err(Error::Tool(format!("{old}\n{missing}")));
-        }
-        (found, version) => found.and(version)?,
+    // Yosys is always needed, because it reads the file before there are any scripts. If it is
+    // missing, no script that runs it was made, so the error names it only once.
+    let yosys = match (yosys_version(), find_all(claims)) {
+        (Err(yosys), Err(missing)) => return Err(Error::Tool(format!("{yosys}\n{missing}"))),
+        (version, others) => others.and(version)?,
     };
     let mut versions = vec![Version { name: "Yosys", version: yosys }];
     // `marker` is the text that comes just before the version in the tool's output.
@@ -65,8 +66,9 @@ pub fn versions(claims: &[Claim]) -> Result<Vec<Version>, Error> {
 /// The version of Yosys, or an error if that is too old.
 fn yosys_version() -> Result<String, Error> {
     let version = YOSYS.version("-V", "Yosys ")?;
-    let numbers = version.split(|c: char| !c.is_ascii_digit()).map_while(|part| part.parse().ok());
-    if numbers.take(2).collect_tuple().is_some_and(|found: (u32, u32)| found >= LEAST_YOSYS) {
+    let mut numbers =
+        version.split(|c: char| !c.is_ascii_digit()).map_while(|part| part.parse().ok());
+    if numbers.next_tuple() >= Some(LEAST_YOSYS) {
         return Ok(version);
     }
     let ((major, minor), path) = (LEAST_YOSYS, YOSYS.find()?);

@@ -8,7 +8,8 @@ use itertools::Itertools;
 use quorad_hdl::{Place, Role, Signature, Terminal, Unit};
 use std::ops::Range;
 
-/// The signals of one direction.
+/// The signals of one direction. A `Place` says where one of them lies on the module's ports.
+#[derive(Clone)]
 pub struct Bus {
     pub name: &'static str,
     /// Where each signal lies on the module's ports.
@@ -23,14 +24,13 @@ pub struct Bus {
 }
 
 impl Bus {
-    pub fn request(unit: &Unit) -> Self {
-        let data = Signature::of_function(&unit.options).inputs;
-        Self::new("request", unit.ports().inputs, &data, [Role::InTag, Role::InLast])
-    }
-
-    pub fn response(unit: &Unit) -> Self {
-        let data = Signature::of_function(&unit.options).outputs;
-        Self::new("response", unit.ports().outputs, &data, [Role::OutTag, Role::OutLast])
+    /// Returns a unit's `request` and its `response`.
+    pub fn both(unit: &Unit) -> [Self; 2] {
+        let (ports, data) = (unit.ports(), Signature::of_function(&unit.options));
+        [
+            Self::new("request", ports.inputs, &data.inputs, [Role::InTag, Role::InLast]),
+            Self::new("response", ports.outputs, &data.outputs, [Role::OutTag, Role::OutLast]),
+        ]
     }
 
     fn new(name: &'static str, places: Vec<Place>, data: &[Terminal], sideband: [Role; 2]) -> Self {
@@ -48,13 +48,14 @@ impl Bus {
         Self { name, places, fields, paddings, data_bits, bits }
     }
 
-    /// The name of each of the function's signals, and where it lies.
+    /// Lists the arithmetic's signals, each with its name and its bits on the bus.
     pub fn data(&self) -> impl Iterator<Item = (&str, Range<u32>)> {
         let fields =
             self.places.iter().filter_map(|place| Some((&*place.name, self.field(place.role)?)));
         fields.filter(|(_, bits)| bits.end <= self.data_bits)
     }
 
+    /// Returns the bits of the bus that carry this signal, if it is on the bus.
     pub fn field(&self, role: Role) -> Option<Range<u32>> {
         self.fields.iter().find(|(carried, _)| *carried == role).map(|(_, bits)| bits.clone())
     }

@@ -1,63 +1,49 @@
 //! Builds the script of a claim that is written in Verilog. Yosys turns the claim into a circuit
 //! with the output `fails`, and ABC looks for inputs that set that output.
 
-use super::reading::{RegisterCounts, with_files};
-use super::step::step_verilog;
-use crate::prove::{ABC, ProofScript, Source, Verdict};
+use super::reading::{RegisterCounts, UnitFile};
+use crate::prove::{ABC, ProofScript, Verdict};
 use crate::synth::YOSYS;
-use quorad_hdl::Unit;
+use indoc::formatdoc;
 use std::fs;
 use std::path::Path;
 
-/// How ABC decides a claim.
-#[derive(Clone, Copy)]
-pub enum Strategy {
-    /// SAT alone is enough where any arithmetic is the same gates on both sides.
-    Sat,
-    /// SAT sweeping, which merges equivalent gates from the inputs on, and then runs SAT.
-    Sweeping,
-    /// Property-directed reachability, with this many registers.
-    Reachability(u32),
-}
-
-/// A unit's file, and what reading it showed.
-#[derive(Clone, Copy)]
-pub struct UnitFile<'a> {
-    pub unit: &'a Unit,
-    pub source: Source<'a>,
-    /// This is `None` if the file could not be read.
-    pub registers: Option<RegisterCounts>,
-}
+/// ABC's command for SAT alone, which is enough where any arithmetic is the same gates on both
+/// sides.
+pub const SAT: &str = "dsat";
+/// ABC's commands for SAT sweeping, which merges equivalent gates from the inputs on, and then runs
+/// SAT. `-C` limits the SAT conflicts for each pair of gates. The limits are low, because equal
+/// gates need few conflicts, while unequal ones in a multiplier use all that they get.
+pub const SWEEPING: &str = "&get; &fraig -x -C 4; &fraig -x -C 100; &put; iprove";
 
 impl UnitFile<'_> {
     /// Returns the script that checks `claim`, which is Verilog with a module of that name. Fails
-    /// if the unit's file could not be read. `explain` describes a counterexample, given the bits
-    /// of the module's inputs, in the order of its ports and from the low bits up.
+    /// if the unit's file could not be read. `search` is the ABC commands that decide the claim.
+    /// `explain` describes a counterexample, given the bits of the module's inputs, in the order of
+    /// its ports and from the low bits up.
     pub fn script(
-        self,
+        &self,
         claim: &str,
-        engine: Strategy,
+        search: &str,
         explain: impl Fn(&[bool]) -> String + Send + Sync + 'static,
     ) -> Result<ProofScript, String> {
-        let registers = self.registers.ok_or("not run, since `reading` is open")?;
-        let yosys = registers.script()
-            + "read_verilog step.v machine.v claim.v\n\
-               hierarchy -check -top claim\n\
-               proc -noopt\n\
-               memory_collect\n\
-               memory_map -keepdc\n\
-               techmap -map products.v\n\
-               write_aiger2 -flatten -strash claim.aig\n";
-        let search = match engine {
-            Strategy::Sat => "dsat".to_owned(),
-            // `-C` limits the SAT conflicts for each pair of gates. The limits are low, because
-            // equal gates need few conflicts, while unequal ones in a multiplier use all that they
-            // get.
-            Strategy::Sweeping => "&get; &fraig -x -C 4; &fraig -x -C 100; &put; iprove".to_owned(),
-            Strategy::Reachability(bits) => {
-                format!("comb -L {bits}; strash; scleanup; scorr; dc2; pdr")
-            }
-        };
+        let registers @ RegisterCounts { front, core } =
+            self.registers.ok_or("not run, since `reading` is open")?;
+        // Yosys checks the counts again, so that a script that was saved and is run on another file
+        // cannot overlook some of its registers. `expose` makes each an input and an output.
+        let yosys = formatdoc! {"
+            script read.ys
+            select -assert-count {front} c:front*
+            select -assert-count {core} c:core*
+            expose -evert -sep _ t:state_bit
+            read_verilog step.v machine.v claim.v
+            hierarchy -check -top claim
+            proc -noopt
+            memory_collect
+            memory_map -keepdc
+            techmap -map products.v
+            write_aiger2 -flatten -strash claim.aig
+        "};
         let abc = format!("read claim.aig\n{search}\nprint_status\nwrite_cex -n inputs.txt\n");
         let judge = move |printed: &str, folder: &Path| {
             let status = printed.lines().filter_map(|line| line.strip_prefix("Status = "));
@@ -69,8 +55,9 @@ impl UnitFile<'_> {
             }
         };
         let script = ProofScript::new("Yosys, ABC", "ABC prints `Status = 1`", judge);
-        Ok(with_files(script, self.unit, self.source)
-            .file("step.v", step_verilog(self.unit, registers))
+        Ok(self
+            .add_to(script)
+            .file("step.v", self.step_verilog(registers))
             .file("machine.v", include_str!("machine.v"))
             .file("products.v", include_str!("products.v"))
             .file("claim.v", claim)

@@ -28,10 +28,12 @@ mod results;
 mod step;
 
 use super::{Claim, ModelCase, Source};
-use buses::Bus;
-use design::{Strategy, UnitFile};
+use design::SAT;
 use quorad_hdl::{Arch, Unit};
+use reading::UnitFile;
 
+/// Returns the claims about the unit's Verilog, in the order `reading`, `stalls`, `order`,
+/// `result`.
 pub fn claims(unit: &Unit, cases: &[ModelCase<'_>], source: Source<'_>) -> Vec<Claim> {
     if unit.lanes() > 1 {
         let statement = "the Verilog equals the model in each lane, and keeps its handshake";
@@ -39,41 +41,40 @@ pub fn claims(unit: &Unit, cases: &[ModelCase<'_>], source: Source<'_>) -> Vec<C
             "only the Verilog of one lane can be proved; the other claims are about the model";
         return vec![Claim::new("lanes", statement, Err(why.into()))];
     }
-    let (reading, registers) = reading::claim(unit, source);
-    let design = UnitFile { unit, source, registers };
-    let results = cases.iter().flat_map(|case| results::claims(design, case));
+    let (file, reading) = UnitFile::read(unit, source);
+    let results = cases.iter().flat_map(|case| results::claims(&file, case));
     let overlap = (unit.options.arch != Arch::Pipelined).then(|| {
         let statement = "an operation's result does not depend on those before and after it";
         Claim::new("overlap", statement, Err("only a pipeline's can be proved".into()))
     });
-    [reading, stalls(design), order(design)].into_iter().chain(results).chain(overlap).collect()
+    [reading, stalls(&file), order(&file)].into_iter().chain(results).chain(overlap).collect()
 }
 
 /// The claim that a stall only delays the machine, and that a reset or a flush drops waiting
 /// results.
-fn stalls(design: UnitFile<'_>) -> Claim {
+fn stalls(file: &UnitFile<'_>) -> Claim {
     let statement = "a stall only delays results, and a reset or a flush drops those that wait";
     let explain = |_: &_| "in some state, a step loses, changes or keeps what it should not".into();
-    Claim::new("stalls", statement, design.script(include_str!("stalls.v"), Strategy::Sat, explain))
+    Claim::new("stalls", statement, file.script(include_str!("stalls.v"), SAT, explain))
 }
 
 /// The claim that each operation gives one result, in order, in time and with its tag.
-fn order(design: UnitFile<'_>) -> Claim {
-    let unit = design.unit;
-    let (claim, engine) = match unit.options.arch {
-        Arch::Pipelined => (include_str!("sideband.v").to_owned(), Strategy::Sat),
+fn order(file: &UnitFile<'_>) -> Claim {
+    let unit = file.unit;
+    let (claim, search) = match unit.options.arch {
+        Arch::Pipelined => (include_str!("sideband.v").to_owned(), SAT.to_owned()),
         Arch::Shared | Arch::Iterative => {
             // `bits` adds up the fields of `state` in order.v: `begun`, the core's registers and
             // one spare bit, `pending` and `followed` of `latency` bits each, `unready`, and
-            // `sideband`.
-            let core = design.registers.map_or(0, |registers| registers.core) + 1;
-            let sideband = Bus::request(unit).bits;
-            let bits = 1 + core + 2 * unit.latency + unit.interval + sideband;
+            // `sideband`, which is as wide as a request.
+            let core = file.registers.map_or(0, |registers| registers.core) + 1;
+            let bits = 1 + core + 2 * unit.latency + unit.interval + file.request.bits;
             let claim = format!("`define STATE_BITS {bits}\n{}", include_str!("order.v"));
-            (claim, Strategy::Reachability(bits))
+            // ABC makes registers of those bits, and runs property-directed reachability.
+            (claim, format!("comb -L {bits}; strash; scleanup; scorr; dc2; pdr"))
         }
     };
     let statement = "each operation gives one result, in order, in time and with its tag";
     let explain = |_: &[bool]| "a result is lost, made up, mistimed or has another's tag".into();
-    Claim::new("order", statement, design.script(&claim, engine, explain))
+    Claim::new("order", statement, file.script(&claim, &search, explain))
 }

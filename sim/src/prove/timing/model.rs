@@ -24,6 +24,7 @@ pub fn model_verilog(graph: &Graph, request: &Bus, response: &Bus) -> Result<Str
     Ok(format!("{text}    assign result = {};\nendmodule\n", concatenation(&result)))
 }
 
+/// The error for a part of the model that has no counterpart among the unit's ports or operators.
 fn unfit(what: &str) -> String {
     format!("the model's {what} does not fit the unit's function")
 }
@@ -55,6 +56,7 @@ fn declaration(name: &str, node: &Node, request: &Bus) -> Result<String, String>
     Ok(format!("    wire [{top}:0] {name} = {value};\n"))
 }
 
+/// Writes a signal bit by bit, from the highest down.
 fn concatenation(signal: &[Bit]) -> String {
     let bits = signal.iter().rev().map(|bit| match bit {
         Bit::Zero => "1'b0".to_owned(),

@@ -3,23 +3,23 @@
 //! reset) on one request, which is the bus of all data inputs, and compares what they give.
 
 use super::buses::Bus;
-use super::design::{Strategy, UnitFile};
+use super::design::SWEEPING;
 use super::model::model_verilog;
+use super::reading::UnitFile;
 use crate::prove::{Claim, ModelCase};
 use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
-use quorad_hdl::{Arch, Graph, Role, Unit, value_of};
+use quorad_hdl::{Arch, Graph, Options, Role, value_of};
 
 /// A value for `op` and one for `fmt`.
 type CaseCodes = [(Role, u32); 2];
 
 /// Makes a claim for each value of `op` and `fmt` that asks for the case. With those fixed, the
 /// multiplexers in front of a multiplier that several operations share fold away.
-pub fn claims(design: UnitFile<'_>, case: &ModelCase<'_>) -> Vec<Claim> {
-    let unit = design.unit;
-    let (request, response) = (Bus::request(unit), Bus::response(unit));
+pub fn claims(file: &UnitFile<'_>, case: &ModelCase<'_>) -> Vec<Claim> {
+    let UnitFile { unit, request, response, .. } = file;
     let latencies = unit.latencies(case.op, case.format);
-    let (statement, claim) = match unit.options.arch {
+    let (statement, verilog) = match unit.options.arch {
         Arch::Pipelined => (
             format!("from any state, the result after {} cycles is the model's", unit.latency),
             include_str!("pipelined.v"),
@@ -29,31 +29,31 @@ pub fn claims(design: UnitFile<'_>, case: &ModelCase<'_>) -> Vec<Claim> {
             include_str!("alone.v"),
         ),
     };
-    let model = match model_verilog(case.graph, &request, &response) {
+    let model = match model_verilog(case.graph, request, response) {
         Ok(model) => model,
         Err(why) => return vec![case.claim("result", &statement, Err(why))],
     };
     let claim = |codes: CaseCodes| {
         let text = format!(
             "`define CODE_BITS {}\n`define CODES {}\n`define MODEL_CODES {}\n\
-             `define EARLIEST {}\n`define LATEST {}\n\n{claim}\n{model}",
-            literal([(Role::Op, u32::MAX), (Role::Fmt, u32::MAX)], &request),
-            literal(codes, &request),
-            literal(case.codes(), &request),
+             `define EARLIEST {}\n`define LATEST {}\n\n{verilog}\n{model}",
+            literal([(Role::Op, u32::MAX), (Role::Fmt, u32::MAX)], request),
+            literal(codes, request),
+            literal(case.codes(), request),
             latencies.start(),
             latencies.end(),
         );
-        let (bus, graph, canonical) = (Bus::request(unit), case.graph.clone(), case.codes());
-        let explain = move |inputs: &[bool]| describe(inputs, [codes, canonical], &bus, &graph);
+        let (bus, graph, canonical) = (request.clone(), case.graph.clone(), case.codes());
+        let explain = move |inputs: &[bool]| describe(inputs, codes, canonical, &bus, &graph);
         // A code that the unit lacks is added to the claim's name, to keep the names distinct.
         let unused = codes
             .iter()
             .filter(|code| !canonical.contains(code) && request.field(code.0).is_some());
         let suffix = unused.map(|(role, code)| format!("-{role}{code}")).join("");
-        let script = design.script(&text, Strategy::Sweeping, explain);
+        let script = file.script(&text, SWEEPING, explain);
         case.claim(&format!("result{suffix}"), &statement, script)
     };
-    codes(unit, case, &request).into_iter().map(claim).collect()
+    all_codes(case, request).into_iter().map(claim).collect()
 }
 
 /// Writes a request that has these codes, and zeros elsewhere, as a Verilog number.
@@ -69,8 +69,8 @@ fn literal(codes: CaseCodes, request: &Bus) -> String {
 
 /// All the codes that ask for a case. A code that the unit lacks acts as its first operation or
 /// format.
-fn codes(unit: &Unit, case: &ModelCase<'_>, request: &Bus) -> Vec<CaseCodes> {
-    let (ops, formats) = (&unit.options.ops, &unit.options.formats);
+fn all_codes(case: &ModelCase<'_>, request: &Bus) -> Vec<CaseCodes> {
+    let Options { ops, formats, .. } = case.options;
     let all = |role| 0..1u32 << request.field(role).map_or(0, |at| at.len());
     let op_of = |code| *ops.iter().find(|op| u32::from(op.code()) == code).unwrap_or(&ops[0]);
     let format_of = |code| *formats.get(code as usize).unwrap_or(&formats[0]);
@@ -83,7 +83,8 @@ fn codes(unit: &Unit, case: &ModelCase<'_>, request: &Bus) -> Vec<CaseCodes> {
 /// first bits of `inputs`. The unit got the codes `given`, and the model the `canonical` ones.
 fn describe(
     inputs: &[bool],
-    [given, canonical]: [CaseCodes; 2],
+    given: CaseCodes,
+    canonical: CaseCodes,
     request: &Bus,
     model: &Graph,
 ) -> String {
