@@ -33,7 +33,7 @@ pub fn weight(kinds: Cells, cell: &str) -> u32 {
     kinds.iter().find(|(kind, _)| cell.starts_with(kind)).map_or(0, |&(_, weight)| weight)
 }
 
-/// What times the mapped netlist.
+/// The tool that times the mapped netlist.
 #[derive(Clone, Copy)]
 pub enum Timer {
     /// nextpnr, with its device options.
@@ -46,7 +46,7 @@ pub enum Timer {
     Untimed,
 }
 
-/// What the design's ports may be placed on.
+/// How the design's ports get pins.
 #[derive(Clone, Copy)]
 pub enum PinPolicy {
     /// The design is placed without any pins.
@@ -58,6 +58,7 @@ pub enum PinPolicy {
     Named(&'static str),
 }
 
+/// How one family of devices is measured.
 pub struct Flow {
     pub device: &'static str,
     /// The Yosys commands that map `top` to the family.
@@ -193,19 +194,19 @@ impl Flow {
     /// A generic unit is planned for the ECP5's shapes, and so is measured there. A user's device
     /// is measured as the family that it starts from.
     pub fn of(target: Target) -> Result<Self, Error> {
-        match target.family() {
-            Some(Target::Generic | Target::Ecp5) => Ok(ECP5),
-            Some(Target::Ice40) => Ok(ICE40_ULTRAPLUS),
-            Some(Target::Ice40Hx) => Ok(ICE40_HX),
-            Some(Target::Xc7) => Ok(XC7),
-            Some(Target::Xcup) => Ok(XCUP),
-            Some(Target::CycloneV) => Ok(CYCLONE_V),
-            Some(Target::Gowin) => Ok(GOWIN),
-            Some(Target::Asic) => Ok(STANDARD_CELLS),
-            Some(Target::Custom(_)) | None => Err(Error::Input(format!(
-                "no tool knows the device {target}: name the family to measure it as in its file, \
-                 as in base = \"ecp5\""
-            ))),
-        }
+        Ok(match target.family().unwrap_or(target) {
+            Target::Generic | Target::Ecp5 => ECP5,
+            Target::Ice40 => ICE40_ULTRAPLUS,
+            Target::Ice40Hx => ICE40_HX,
+            Target::Xc7 => XC7,
+            Target::Xcup => XCUP,
+            Target::CycloneV => CYCLONE_V,
+            Target::Gowin => GOWIN,
+            Target::Asic => STANDARD_CELLS,
+            Target::Custom(_) => {
+                let advice = "name the family to measure it as in its file, as in base = \"ecp5\"";
+                return Err(Error::Input(format!("no tool knows the device {target}: {advice}")));
+            }
+        })
     }
 }

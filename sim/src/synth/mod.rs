@@ -70,6 +70,8 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
     let flow = Flow::of(target)?;
     let scratch = tempfile::TempDir::with_prefix("quorad-")?;
     let folder = settings.keep.unwrap_or(scratch.path());
+
+    // Yosys maps the unit to cells. Until a router replaces it, the clock is the planner's.
     let serial = why_serial(flow.pins, &Layout::of(&unit.netlist));
     let Totals { area, sequential_area, num_cells_by_type: cells } =
         map_to_cells(unit, &flow, serial.is_some(), folder)?;
@@ -84,12 +86,14 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
         cells,
         ..Synthesis::default()
     };
+
+    // The family's tool times the cells. `counted` is the list from which resources are totalled.
     let mut counted = synthesis.cells.clone();
     match flow.timer {
         Timer::Router(router, device) => {
             let arguments = format!("{device} --seed {} {ROUTER_OPTIONS}", settings.seed);
             router.run(folder, &arguments.split(' ').collect_vec())?;
-            let routing: Routing = reports::read(router, &folder.join("report.json"), "")?;
+            let routing: Routing = reports::read(router, folder, "report.json", "")?;
             if flow.counts == Basis::Routed {
                 counted = routing.cells();
                 check_names(&flow, router, &counted)?;
@@ -100,12 +104,12 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
             synthesis.cells.extend(routing.cells());
         }
         Timer::Yosys(models) => {
-            let netlist: Netlist = reports::read(YOSYS, &folder.join("top.json"), "/modules/top")?;
+            let netlist: Netlist = reports::read(YOSYS, folder, "top.json", "/modules/top")?;
             // Only in this family does Yosys move registers into the multipliers.
             let infers_registers = target.family() == Some(Target::Xc7);
             synthesis.pipelined_dsps = infers_registers.then(|| netlist.pipelined_dsps());
             synthesis.logic_path = logic::longest_path(&netlist, models, folder, "sta")?;
-            synthesis.logic_ns = length(&synthesis.logic_path);
+            synthesis.logic_ns = path_ns(&synthesis.logic_path);
             if synthesis.logic_path.iter().any(|step| weight(flow.brams, &step.cell) > 0) {
                 // The path includes a block RAM, so it is timed again without the RAM reads that go
                 // straight into a register. A vendor's tool may move such a register into the RAM.
@@ -115,11 +119,13 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
         }
         Timer::OpenSta => {
             synthesis.logic_path = standard_cells::longest_path(folder)?;
-            synthesis.logic_ns = length(&synthesis.logic_path);
+            synthesis.logic_ns = path_ns(&synthesis.logic_path);
         }
         Timer::Untimed => {}
     }
-    synthesis.logic_without_ram_reads_ns = length(&synthesis.logic_path);
+
+    // The remaining figures follow from the cells and the clock.
+    synthesis.logic_without_ram_reads_ns = path_ns(&synthesis.logic_path);
     synthesis.cells.retain(|cell, count| *count > 0 && !cell.starts_with('$'));
     [synthesis.luts, synthesis.ffs] = [flow.luts, flow.ffs].map(|kinds| count(&counted, kinds));
     [synthesis.dsps, synthesis.brams] = blocks(unit, &flow, &counted);
@@ -131,6 +137,7 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
     synthesis.normal_latency_ns =
         synthesis.normal_latency.map(|cycles| f64::from(cycles) * 1e3 / synthesis.fmax_mhz);
 
+    // The notes say what a reader of those figures must allow for.
     let mut notes = Vec::from_iter(serial.map(|cause| {
         format!("{cause}, so the input registers are loaded serially and the output registers reach no pin.")
     }));
@@ -205,6 +212,8 @@ fn map_to_cells(unit: &Unit, flow: &Flow, is_serial: bool, folder: &Path) -> Res
     if let PinPolicy::Named(constraints) = flow.pins {
         fs::write(folder.join("pins.cst"), constraints)?;
     }
+    // Each timer needs its own additions to the script: a netlist in JSON, the library that gives
+    // the cells' areas, or Verilog that is simple enough for OpenSTA.
     let (export, library, style) = match flow.timer {
         Timer::Router(..) => (" -json top.json", "", ""),
         Timer::Yosys(_) => ("; json -o top.json top", "", ""),
@@ -220,7 +229,7 @@ fn map_to_cells(unit: &Unit, flow: &Flow, is_serial: bool, folder: &Path) -> Res
         flow.synth
     );
     YOSYS.run(folder, &["-q", "-l", "yosys.log", "-p", &script])?;
-    let totals: Totals = reports::read(YOSYS, &folder.join("stat.json"), "/design")?;
+    let totals: Totals = reports::read(YOSYS, folder, "stat.json", "/design")?;
     let cells = &totals.num_cells_by_type;
     // `$scopeinfo` only records a module that was flattened.
     if let Some(cell) = cells.keys().find(|cell| cell.starts_with('$') && *cell != "$scopeinfo") {
@@ -237,6 +246,6 @@ fn map_to_cells(unit: &Unit, flow: &Flow, is_serial: bool, folder: &Path) -> Res
 }
 
 /// The delay of a path, in ns.
-fn length(path: &[LogicStep]) -> Option<f64> {
+fn path_ns(path: &[LogicStep]) -> Option<f64> {
     path.last().map(|step| step.arrival_ns)
 }

@@ -4,7 +4,6 @@
 //! reads, so that the rest of the netlist can be timed without them.
 
 use super::flow::{Cells, weight};
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::{BTreeMap, HashSet};
@@ -21,7 +20,7 @@ pub struct Netlist {
 struct MappedCell {
     #[serde(rename = "type")]
     kind: String,
-    /// Numbers are in binary.
+    /// Yosys writes a numeric parameter as a string of binary digits.
     parameters: BTreeMap<String, String>,
     #[serde(default)]
     port_directions: BTreeMap<String, String>,

@@ -2,7 +2,6 @@
 //! reached, and the critical path.
 
 use crate::{Error, Tool};
-use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -23,13 +22,18 @@ pub fn untimed(tool: Tool) -> Error {
     unreadable(tool, "it times no path between two registers")
 }
 
-/// Reads the part of a report that the JSON `pointer` selects. An empty pointer selects all of it.
-pub fn read<T: DeserializeOwned>(tool: Tool, file: &Path, pointer: &str) -> Result<T, Error> {
-    let parsed = std::fs::read(file).and_then(|bytes| {
+/// Reads the part of the report `name` that the JSON `pointer` selects. An empty pointer selects
+/// all of it.
+pub fn read<T: DeserializeOwned>(
+    tool: Tool,
+    folder: &Path,
+    name: &str,
+    pointer: &str,
+) -> Result<T, Error> {
+    let parsed = std::fs::read(folder.join(name)).and_then(|bytes| {
         let report: serde_json::Value = serde_json::from_slice(&bytes)?;
         Ok(T::deserialize(report.pointer(pointer).unwrap_or(&report))?)
     });
-    let name = file.file_name().unwrap_or_default().display();
     parsed.map_err(|error| unreadable(tool, &format!("{name}: {error}")))
 }
 
@@ -74,7 +78,7 @@ struct PathSegment {
 }
 
 /// A stretch of the critical path: the cells that drive one signal, and its wires.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Hop {
     /// Its name in the Verilog. Synthesis names a net that it made after a neighbouring signal.
     pub signal: String,
@@ -98,26 +102,27 @@ impl Routing {
     pub fn timing(&self) -> Option<(f64, Vec<Hop>)> {
         let (_, clock) = self.fmax.iter().find(|(name, _)| is_the_clock(name))?;
         let is_clocked = |path: &&TimedPath| is_the_clock(&path.from) && is_the_clock(&path.to);
-        let (mut hops, mut logic_ns) = (Vec::new(), 0.0);
+        let (mut hops, mut logic_ns) = (Vec::<Hop>::new(), 0.0);
         for PathSegment { delay, net } in &self.critical_paths.iter().find(is_clocked)?.path {
             // A segment with no net is a cell's delay. It is charged to the net that follows it.
             let Some(net) = net else {
                 logic_ns += delay;
                 continue;
             };
-            let logic_ns = std::mem::take(&mut logic_ns);
-            hops.push(Hop { signal: source_name(net), cells: 1, logic_ns, routing_ns: *delay });
+            let signal = source_name(net);
+            match hops.last_mut() {
+                // Consecutive nets that are named after the same signal make one hop.
+                Some(hop) if hop.signal == signal => {
+                    hop.cells += 1;
+                    hop.logic_ns += logic_ns;
+                    hop.routing_ns += delay;
+                }
+                _ => hops.push(Hop { signal, cells: 1, logic_ns, routing_ns: *delay }),
+            }
+            logic_ns = 0.0;
         }
         hops.push(Hop { signal: "(set-up)".to_owned(), cells: 1, logic_ns, routing_ns: 0.0 });
-        // Consecutive hops that are named after the same signal are merged.
-        let join = |a: Hop, b: Hop| {
-            if a.signal != b.signal {
-                return Err((a, b));
-            }
-            let (logic_ns, routing_ns) = (a.logic_ns + b.logic_ns, a.routing_ns + b.routing_ns);
-            Ok(Hop { cells: a.cells + b.cells, logic_ns, routing_ns, ..a })
-        };
-        (clock.achieved > 0.0).then(|| (clock.achieved, hops.into_iter().coalesce(join).collect()))
+        (clock.achieved > 0.0).then_some((clock.achieved, hops))
     }
 }
 

@@ -12,6 +12,7 @@ use std::path::Path;
 const LIBRARY: &str = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
 /// The area of the library's NAND2X1.
 const GATE_UM2: f64 = 24.0;
+/// The driver of each input and the load on each output, without which ABC would size no gates.
 const ABC_CONSTRAINTS: &str = "set_driving_cell BUFX2\nset_load 0.02\n";
 /// OpenSTA's script. It sets a clock of period 0, so the worst slack is minus the shortest period.
 const SCRIPT: &str = "read_liberty cells.lib
@@ -27,6 +28,7 @@ pub fn gates(area_um2: f64) -> u32 {
     (area_um2 / GATE_UM2).round() as u32
 }
 
+/// Reads the cells' Liberty file, or says how to install it.
 pub fn library() -> Result<Vec<u8>, Error> {
     fs::read(LIBRARY).map_err(|error| {
         Error::Tool(format!(

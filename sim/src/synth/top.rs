@@ -10,13 +10,13 @@ use quorad_hdl::{Layout, Port, Unit, range, render};
 /// are then loaded as one shift register, and the output registers are kept though nothing reads
 /// them. That takes no more cells.
 pub fn top_module(unit: &Unit, is_serial: bool) -> String {
-    let (layout, places) = (Layout::of(&unit.netlist), unit.ports());
+    let (layout, signals) = (Layout::of(&unit.netlist), unit.ports());
     // The top module names each port after its role, because a formula's own name for a port, such
     // as `dut` or `a_in`, could clash with a name in the template.
     let port = |port: &Port| {
-        let named =
-            places.inputs.iter().chain(&places.outputs).find(|place| place.name == port.name);
-        let name = named.map_or(port.name.as_str(), |place| place.role.name());
+        let signal =
+            signals.inputs.iter().chain(&signals.outputs).find(|signal| signal.name == port.name);
+        let name = signal.map_or(port.name.as_str(), |signal| signal.role.name());
         context! { name, of_unit => &port.name, range => range(port.width) }
     };
     let values = context! {
