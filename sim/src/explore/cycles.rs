@@ -2,7 +2,7 @@
 //! in cycle simulation. It offers operations back to back and records when each enters and leaves,
 //! first on normal numbers and then on the operands and sequences that may be slower.
 
-use super::probe::rank;
+use super::probe::encoding_near;
 use crate::reference::Reference;
 use crate::{Case, CycleEngine, Engine, Error};
 use itertools::{Itertools, iproduct};
@@ -35,11 +35,12 @@ impl Simulated {
         let (options, reference) = (&unit.options, Reference::new(&unit.options));
         let (mut engine, mut seen) = (CycleEngine::back_to_back(unit), Self::default());
         let (mut kinds, mut slow_cases) = (Vec::new(), Vec::new());
+        // A kind is one operation on one format.
         for (&op, format) in iproduct!(&options.ops, 0..options.formats.len() as u8) {
             let kind = Case::new(op, format, options.rounding.modes()[0], &[]);
             let (grid, divisor) = (&reference.grids(&kind).0, reference.divisor(&kind));
-            // `rank(_, 0.0)` is the encoding of 2^0, or of the nearest positive number.
-            let one = kind.with_operands(&[rank(grid, 0.0), rank(divisor, 0.0)]);
+            // Both operands are 2^0, or the positive number nearest to it.
+            let one = kind.with_operands(&[encoding_near(grid, 0.0), encoding_near(divisor, 0.0)]);
             let with_encoding = |bits: u128| {
                 kind.with_operands(&[bits & grid.format.mask(), bits & divisor.format.mask()])
             };
@@ -54,6 +55,7 @@ impl Simulated {
             }
             kinds.push(one);
         }
+        // Each kind also follows each other, since a change of kind may cost cycles.
         slow_cases
             .extend(iproduct!(&kinds, &kinds).flat_map(|(&first, &then)| [first, first, then]));
         seen.worst = seen.normal;

@@ -17,6 +17,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// How often progress is reported where there is no terminal to draw a bar on.
 const REPORTS: usize = 5;
 
+/// How to run a job on many units, and where its results are stored.
 pub struct Jobs<'a> {
     pub store: &'a Store,
     pub threads: usize,
@@ -41,6 +42,7 @@ impl Jobs<'_> {
         let pending = pending.collect_vec();
         let advance = self.progress.then(|| start_progress(verb, units.len(), pending.len()));
 
+        // Each worker takes the `next` pending unit, until none is left.
         let next = AtomicUsize::new(0);
         let work = || {
             while let Some(&(options, slot)) = pending.get(next.fetch_add(1, Ordering::Relaxed)) {
@@ -58,11 +60,11 @@ impl Jobs<'_> {
         };
         // Each worker runs in a pool of one thread, because the planner is parallel too and would
         // otherwise use more cores. After an error, moving `next` to the end stops all workers.
-        let ends = pool(self.threads.min(pending.len()).max(1))?.broadcast(|_| {
+        let outcomes = pool(self.threads.min(pending.len()).max(1))?.broadcast(|_| {
             let result: Result<(), Error> = pool(1)?.install(work);
             result.inspect_err(|_| next.store(pending.len(), Ordering::Relaxed))
         });
-        ends.into_iter().collect::<Result<(), Error>>()?;
+        outcomes.into_iter().collect::<Result<(), Error>>()?;
         Ok(results.into_iter().filter_map(OnceLock::into_inner).collect())
     }
 }
@@ -90,6 +92,7 @@ fn start_progress(verb: &str, total: usize, pending: usize) -> impl Fn() {
     move || {
         let done = done.fetch_add(1, Ordering::Relaxed) + 1;
         bar.inc(1);
+        // With no terminal, a line is printed whenever another 1 / REPORTS of the jobs is done.
         if bar.is_hidden() && done * REPORTS / total > (done - 1) * REPORTS / total {
             say(&format!("{verb} {done} of {total}"));
         }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use quorad_hdl::{Options, Speed, build, generate, remedy};
 use std::fmt;
 
+/// A number of a unit that a user can limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LimitedFigure {
     /// The proved bound, in ulps.
@@ -49,6 +50,7 @@ impl LimitedFigure {
 }
 
 impl Limit {
+    /// Whether the point's proved or estimated figure meets the limit.
     pub(super) fn admits(&self, point: &Point) -> bool {
         match self.figure {
             // The limit is rounded, because estimated clocks are whole numbers.
@@ -91,6 +93,7 @@ impl fmt::Display for Limit {
 pub fn explain(limits: &[Limit], points: &[Point], refusals: &[Rejected]) -> String {
     let missed = |point| limits.iter().filter(move |limit| !limit.admits(point));
     let distance = |point| missed(point).map(|limit| limit.shortfall(point)).sum::<f64>();
+    // Among the points that miss the fewest limits, the nearest one speaks for each set of limits.
     let closest = points.iter().min_set_by_key(|point| missed(point).count());
     let closest = closest.into_iter().sorted_by(|a, b| distance(a).total_cmp(&distance(b)));
     let mut causes = closest

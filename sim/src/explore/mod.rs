@@ -1,14 +1,14 @@
 //! Builds many units for the same operations, measures each, and marks the Pareto front.
 //!
-//! `space` lists the options to try, and `jobs` builds them in parallel and keeps the results in the
-//! `store`. Each unit becomes a `point`, with its errors from `probe` and its timing from `cycles`.
-//! Then `limits` drops some points, `front` ranks the rest, and `routing` may route the best.
+//! `space` lists the options to try, and `jobs` builds them in parallel and keeps the results in
+//! the `store`. Each unit becomes a `point`, with its errors from `probe` and its timing from
+//! `cycles`. Then `limits` drops some points, `front` ranks the rest, and `routing` may route the
+//! best.
 
 mod cycles;
 mod front;
 mod jobs;
 mod limits;
-
 mod point;
 mod probe;
 mod routing;
@@ -17,7 +17,6 @@ mod store;
 
 pub use cycles::{PointCycles, Simulated};
 pub use limits::{Limit, LimitedFigure};
-
 pub use point::{Measured, Point, PointEstimates, Rejected, Style};
 pub use probe::Profile;
 pub use space::{AXES, Space};

@@ -8,9 +8,10 @@ use crate::Error;
 use quorad_hdl::{Area, Device, Evidence, Proof, Unit};
 use serde::{Deserialize, Serialize};
 
+/// The record of one unit that was built.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Point {
-    /// Its place in the exploration, from 1.
+    /// Its position in the exploration's sorted list, from 1.
     pub id: usize,
     /// Whether it is on the Pareto front, which means that no other point beats it.
     pub pareto: bool,
@@ -44,6 +45,7 @@ pub struct Point {
     pub error_profile: Vec<Option<[f32; 2]>>,
 }
 
+/// The kinds of method that the report tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Style {

@@ -1,5 +1,5 @@
-//! Chooses the operands on which every unit of an exploration is run. They serve to verify the unit,
-//! and to draw how its error changes across a range of one operand, which is cut into bins.
+//! Chooses the operands on which every unit of an exploration is run. They serve to verify the
+//! unit, and to draw how its error changes across a range of one operand, which is cut into bins.
 
 use crate::function::facts;
 use crate::number::{ExactReal, Grid};
@@ -10,7 +10,9 @@ use crate::{BatchEngine, Case, Engine, Error};
 use itertools::Itertools;
 use quorad_hdl::{Mode, Options, Role, Unit};
 
+/// How many inputs verify each unit. That must stay quick beside building it.
 const SAMPLES: u64 = 1 << 16;
+/// A plot has this many bins, and each bin's extremes are taken over `CASES_PER_BIN` cases.
 const BINS: usize = 64;
 const CASES_PER_BIN: usize = 384;
 
@@ -24,8 +26,10 @@ pub struct Profile {
     pub log2_high: i32,
 }
 
+/// The operands that all units of an exploration share.
 pub struct Probe {
     pub profile: Profile,
+    /// The cases in each bin of the profile.
     bins: Vec<Vec<Case>>,
     /// The inputs on which each unit is verified. That is all of them if there are few, and
     /// otherwise the usual samples and the cases of the bins.
@@ -95,13 +99,14 @@ impl Profile {
         }
         let operand = Role::Operand(first.x_position()).name_in(options).to_owned();
         let whole = Self { operand, log2_low, log2_high };
-        let in_range = |case: &Case| {
+        // The range is then trimmed to the binades in which some result has an error to measure.
+        let is_measurable = |case: &Case| {
             let expected = reference.expect(case);
             let outcome = expected.outcomes().next();
             outcome.is_some_and(|outcome| expected.measure(outcome.results[0]).is_some())
         };
         let bins = whole.cases(first, options, reference);
-        let useful = bins.iter().positions(|cases| cases.iter().any(in_range));
+        let useful = bins.iter().positions(|cases| cases.iter().any(is_measurable));
         let (from, to) = useful.minmax().into_option().unwrap_or((0, BINS - 1));
         Self {
             log2_low: whole.edge(from).floor() as i32,
@@ -116,16 +121,17 @@ impl Profile {
         f64::from(self.log2_low) + span * bin as f64 / BINS as f64
     }
 
-    /// The cases of each bin. The swept operand lies in the bin, and any other anywhere in the range.
+    /// The cases of each bin. The swept operand lies in the bin, and any other anywhere in the
+    /// range.
     fn cases(&self, first: Case, options: &Options, reference: &Reference) -> Vec<Vec<Case>> {
         let (grid, span) = (reference.divisor(&first), options.span(options.formats[0]));
-        let edges = |grid| (0..=BINS).map(|bin| rank(grid, self.edge(bin))).collect_vec();
-        let (others, xs) = (edges(&reference.grids(&first).0), edges(grid));
+        let edges = |grid| (0..=BINS).map(|bin| encoding_near(grid, self.edge(bin))).collect_vec();
+        let (other_edges, swept_edges) = (edges(&reference.grids(&first).0), edges(grid));
         let mut random = Random::new(1, 0);
         // Draws an encoding of the swept operand from `bin`, or of another operand from a random
         // bin.
         let mut draw = |bin: Option<usize>| {
-            let edges = if bin.is_some() { &xs } else { &others };
+            let edges = if bin.is_some() { &swept_edges } else { &other_edges };
             let bin = bin.unwrap_or_else(|| random.up_to(BINS as u32 - 1) as usize);
             edges[bin] + random.bits(128) % (edges[bin + 1] - edges[bin]).max(1)
         };
@@ -138,9 +144,9 @@ impl Profile {
         // case.
         let in_range = |case: Case| {
             let Some(span) = span else { return Some(case) };
-            let xs =
+            let mut signed =
                 [false, true].into_iter().filter_map(|sign| grid.format.encode(sign, case.x()));
-            xs.filter(|&x| span.contains(x)).map(|x| case.with_x(x)).next()
+            signed.find(|&x| span.contains(x)).map(|x| case.with_x(x))
         };
         (0..BINS)
             .map(|bin| (0..CASES_PER_BIN).filter_map(|_| in_range(case(bin))).collect())
@@ -149,11 +155,12 @@ impl Profile {
 }
 
 /// The encoding of the number at or below 2^log2, or of the nearest positive one.
-pub fn rank(grid: &Grid, log2: f64) -> u128 {
+pub fn encoding_near(grid: &Grid, log2: f64) -> u128 {
     if grid.format.is_integer() {
         return (log2.exp2() as u128).clamp(1, grid.largest(false));
     }
+    // The significand gets 30 fraction bits, which is ample for the edge of a bin.
     let significand = ((log2 - log2.floor()).exp2() * f64::from(1 << 30)) as u128;
-    let real = ExactReal::dyadic(significand, log2.floor() as i32 - 30);
-    grid.round(real, Mode::Rtz, false).rank.max(1)
+    let number = ExactReal::dyadic(significand, log2.floor() as i32 - 30);
+    grid.round(number, Mode::Rtz, false).rank.max(1)
 }

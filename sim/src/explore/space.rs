@@ -28,6 +28,7 @@ pub const AXES: [&str; 11] = [
     "multiplier",
     "bits-per-cycle",
 ];
+/// Every combination of pinned values is tried with every design, so their number is limited.
 const MAX_COMBINATIONS: usize = 256;
 const REFINEMENTS: [Method; 2] = [Method::Newton, Method::Goldschmidt];
 const RADICES: [u32; 2] = [2, 4];
@@ -100,6 +101,7 @@ impl Space {
         pinned(&Options { arch, method, ..asked }, pins)
     }
 
+    /// Lists every way to choose one value of each pinned axis.
     fn combinations(&self) -> impl Iterator<Item = Vec<Pinned>> {
         self.pins.iter().cloned().multi_cartesian_product()
     }
@@ -129,7 +131,7 @@ impl Space {
         Ok(valid.unique_by(Options::command_line).partition(|options| {
             // A result with fewer bits errs by at least half of its last bit, whatever the method.
             let least_ulp = 2f64.powi((self.bits() - self.bits_at(options.accuracy)) as i32 - 1);
-            let is_float = matches!(options.result_format(options.formats[0]), Format::Float(_));
+            let is_float = options.result_format(options.formats[0]).is_float();
             !is_float || most_ulp.is_none_or(|most| least_ulp <= most.max(0.5))
         }))
     }
@@ -219,6 +221,7 @@ impl Space {
             }
             _ => 2,
         };
+        // An operand inside the unit has about three bits more than the result's precision.
         let (tile, side) = (MultiplierSize { width, height, stages }, bits + 3);
         let row = MultiplierSize { width: side.next_multiple_of(width), ..tile };
         let square = MultiplierSize { width: side, height: side, stages: stages + 1 };

@@ -14,7 +14,7 @@ use tempfile::NamedTempFile;
 /// A folder with one file for each result. Several runs may share it.
 pub struct Store {
     folder: PathBuf,
-    /// This tells this build of the program from any other, whose results might differ.
+    /// The program's version, size and date. Another build's results might differ.
     build: String,
 }
 
