@@ -21,11 +21,12 @@ pub fn quotient(random: &mut Random, bits: u32, places: u32) -> (u128, u128) {
 /// the square of an odd integer of at most `root_bits` bits.
 pub fn square(random: &mut Random, bits: u32, root_bits: u32) -> (u128, i32) {
     let root_bits = root_bits.min(bits + 1);
+    // The scale is at least 3, because the lifting below starts from a root modulo 8.
     let scale = (2 * root_bits).saturating_sub(bits + random.up_to(1)).max(3);
     // This solves root² ≡ residue (mod 2^scale) for a small residue, and takes a = (root² -
     // residue) / 2^scale. An odd square is always 1 modulo 8. It makes up to 16 attempts to find an
     // `a` that fits.
-    let found = (0..16).find_map(|_| {
+    let radicand = (0..16).find_map(|_| {
         let residue = 1 + 8 * i128::from(random.between(-8, 8));
         // Hensel lifting: either r or r + 2^(k-1) is a root modulo 2^(k+1), if r is one modulo 2^k.
         let lift = |root: u128, k: u32| {
@@ -39,7 +40,7 @@ pub fn square(random: &mut Random, bits: u32, root_bits: u32) -> (u128, i32) {
         let a = ((BigInt::from(root).pow(2) - residue) >> scale).to_u128()?;
         (1..1 << bits).contains(&a).then_some(a)
     });
-    (found.unwrap_or(1), scale as i32)
+    (radicand.unwrap_or(1), scale as i32)
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ impl Random {
         Self(Self(Self(seed).word() ^ stream).word())
     }
 
+    /// Draws 64 uniform bits.
     pub fn word(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -46,7 +47,7 @@ impl Random {
 
     /// Draws from `low` to `high`, both included.
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
-        low + (self.word() % (u64::from(high.abs_diff(low)) + 1)) as i32
+        low + self.up_to(high.abs_diff(low)) as i32
     }
 
     /// Draws from 0 to `most`, both included.

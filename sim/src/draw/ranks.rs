@@ -25,8 +25,9 @@ pub fn landmarks(grid: &Grid) -> [u128; 12] {
     if grid.is_float() {
         // This gives the rank `count` above the largest finite one, but no more than the last rank.
         let past = |count: u128| (max + count).min((max + 1) | (normal - 1));
-        let (infinity, nans) = (past(1), [grid.nan(), past(2), past(normal)]);
-        [0, one, infinity, nans[0], nans[1], 1, max, normal, normal - 1, two, one - 1, nans[2]]
+        let (infinity, quiet_nan, first_nan, last_nan) =
+            (past(1), grid.nan(), past(2), past(normal));
+        [0, one, infinity, quiet_nan, first_nan, 1, max, normal, normal - 1, two, one - 1, last_nan]
     } else {
         [0, one, max, max + 1, 1, 2, 3, two, power(2), one - 1, max - 1, max / 2 + 1]
     }
@@ -66,6 +67,7 @@ impl Draw<'_> {
             0 => self.random.short(grid.fraction_bits + 1),
             _ => self.uniform(grid),
         };
+        // Up to 20 leading bits are kept, and the `tail` of bits after them is replaced.
         let fraction_bits = grid.scaled(rank).0.checked_ilog2().unwrap_or(0);
         let leading =
             if self.random.one_in(3) { 0 } else { self.random.up_to(fraction_bits.min(20)) };
@@ -99,8 +101,8 @@ impl Draw<'_> {
     }
 
     /// Returns the operand's finite rank that is nearest to a number.
-    pub fn nearest(&self, real: ExactReal) -> u128 {
-        self.operand.round(real, Mode::Rne, false).rank.min(self.operand.largest(false))
+    pub fn nearest(&self, number: ExactReal) -> u128 {
+        self.operand.round(number, Mode::Rne, false).rank.min(self.operand.largest(false))
     }
 
     /// Returns the operand's finite rank that is nearest to a double, which must be normal or zero.
@@ -108,13 +110,14 @@ impl Draw<'_> {
         if x == 0.0 { 0 } else { self.nearest(ExactReal::of_double(x.to_bits(), 0)) }
     }
 
-    /// Returns the least and the greatest k for which `real · 2^k` fits the operand's format: it
+    /// Returns the least and the greatest k for which `number · 2^k` fits the operand's format: it
     /// does not overflow, and it loses no bits by being subnormal.
-    pub fn room(&self, real: ExactReal) -> (i32, i32) {
+    pub fn room(&self, number: ExactReal) -> (i32, i32) {
         let (top, top_scale) = self.operand.scaled(self.operand.largest(false));
-        let last_bit = real.exponent - 127 + real.significand.trailing_zeros() as i32;
-        let highest = top_scale + top.ilog2() as i32 - real.exponent;
-        let normal = self.operand.min_scale + self.operand.fraction_bits as i32 - real.exponent;
+        let last_bit = number.exponent - 127 + number.significand.trailing_zeros() as i32;
+        let highest = top_scale + top.ilog2() as i32 - number.exponent;
+        // From k = `normal` up the number is normal, and from k = `lowest` up its last bit is kept.
+        let normal = self.operand.min_scale + self.operand.fraction_bits as i32 - number.exponent;
         let lowest = self.operand.min_scale - last_bit;
         (lowest.min(normal).min(highest), highest)
     }
@@ -132,7 +135,7 @@ impl Draw<'_> {
         let ((a_low, a_high), (b_low, b_high)) = (self.room(a), self.of_divisor().room(b));
         let high = a_high.min(b_high);
         let power = self.random.between(a_low.max(b_low).min(high), high);
-        let place = |real: ExactReal| ExactReal { exponent: real.exponent + power, ..real };
-        (self.nearest(place(a)), self.of_divisor().nearest(place(b)))
+        let scaled = |number: ExactReal| ExactReal { exponent: number.exponent + power, ..number };
+        (self.nearest(scaled(a)), self.of_divisor().nearest(scaled(b)))
     }
 }

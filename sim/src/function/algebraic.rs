@@ -16,18 +16,19 @@ pub type SignedDouble = (bool, f64);
 #[inline(always)]
 pub fn truth(function: Function, a: Signed, b: impl FnOnce() -> Signed) -> Truth {
     const ONE: Signed = (false, Finite { integer: 1, scale: 0 });
-    let (dividend, divisor, root) = match function {
+    let ((dividend_negative, dividend), (divisor_negative, divisor), root) = match function {
         Function::Div | Function::Rem => (a, b(), false),
         Function::Recip => (ONE, a, false),
         Function::Sqrt => (a, ONE, true),
         Function::Rsqrt => (ONE, a, true),
     };
-    let negative = dividend.0 != divisor.0;
-    match (dividend.1, divisor.1) {
+    let negative = dividend_negative != divisor_negative;
+    match (dividend, divisor) {
         (Nan { signalling: true }, _) | (_, Nan { signalling: true }) => {
             Truth::Nan { signalling: true }
         }
         (Nan { .. }, _) | (_, Nan { .. }) => Truth::Nan { signalling: false },
+        // Of the negative operands, only -0 has a root.
         _ if root && negative && a.1 != Zero => Truth::OutsideDomain,
         (Zero, Zero) | (Infinite, Infinite) => Truth::Indeterminate,
         (Infinite, _) => Truth::Infinite { negative },

@@ -20,6 +20,7 @@ pub struct Facts {
     pub binades: (i32, i32),
 }
 
+/// Each inner list has the operands of one special case.
 type OperandLists = &'static [&'static [&'static str]];
 
 const QUOTIENT_OPERANDS: OperandLists =
@@ -38,7 +39,11 @@ const ARM: &str = "Results and flags are those of AArch64, with `FPCR.DN` set an
 
 /// Describes an operation. An estimate is described as the function that it estimates.
 pub fn facts(op: Operation) -> Facts {
-    use {EstimateOp::*, Function::*, Transcendental::*};
+    use {EstimateOp::*, Function::*, Instruction::*, Transcendental::*};
+    let specification = match op {
+        Operation::Instruction(Estimate(Vfrec7 | Vfrsqrt7)) => Some(RISC_V),
+        _ => op.is_instruction().then_some(ARM),
+    };
     let (formula, special_operands, binades) = match op {
         Operation::Function(Div | Rem) => ("a / b", QUOTIENT_OPERANDS, (0, 1)),
         Operation::Function(Recip) => ("1 / a", ROOT_OPERANDS, (0, 1)),
@@ -48,19 +53,14 @@ pub fn facts(op: Operation) -> Facts {
             Some(named) => (named.formula, TRANSCENDENTAL_OPERANDS, named.binades),
             None => ("the formula", TRANSCENDENTAL_OPERANDS, (-4, 4)),
         },
-        Operation::Instruction(Instruction::Step(step)) => match step {
+        Operation::Instruction(Step(step)) => match step {
             StepOp::Frecps => ("2 - a·b", STEP_OPERANDS, (0, 1)),
             StepOp::Frsqrts => ("(3 - a·b) / 2", STEP_OPERANDS, (0, 1)),
         },
-        Operation::Instruction(Instruction::Estimate(estimate)) => {
-            let specification = match estimate {
-                Vfrec7 | Vfrsqrt7 => Some(RISC_V),
-                Frecpe | Frsqrte => Some(ARM),
-            };
+        Operation::Instruction(Estimate(estimate)) => {
             return Facts { specification, ..facts(estimate.function().into()) };
         }
     };
-    let specification = op.is_instruction().then_some(ARM);
     let takes_negatives =
         !matches!(op, Operation::Function(Sqrt | Rsqrt) | Operation::Transcendental(Log2 | Log));
     Facts { formula, specification, special_operands, takes_negatives, binades }

@@ -3,11 +3,6 @@
 //! them, their midpoint rounds as the number does.
 
 use super::{ExactReal, Tolerance};
-use dashu_float::FBig;
-use dashu_float::round::mode::HalfEven;
-
-/// A multiprecision number. An operation has the precision of its more precise operand.
-pub type Precise = FBig<HalfEven, 2>;
 
 /// The relative error that a value in doubles may have, which is 32 to 64 of its last places. The
 /// functions of `libm` are within 4 places, and no expression here adds more than 4 to that.
@@ -46,20 +41,15 @@ fn units(value: f64, scale: i32) -> i128 {
     }
 }
 
-pub fn precise(value: f64, bits: usize) -> Precise {
-    Precise::try_from(value).expect("it is a number").with_precision(bits).value()
-}
-
 impl Enclosure {
     /// Holds a normal double with no error.
     #[inline]
     pub fn exactly(value: f64) -> Self {
-        let scale = exponent(value) - TOP;
-        Self { low: units(value, scale), high: units(value, scale), scale }
+        Self::near(value, 0.0)
     }
 
     /// Encloses `anchor + offset`. The anchor is exact, and is either zero or the larger of the
-    /// two. The offset is not zero, and is within [`DOUBLE_ERROR`] of the truth.
+    /// two. The offset is within a relative [`DOUBLE_ERROR`] of the truth.
     #[inline]
     pub fn near(anchor: f64, offset: f64) -> Self {
         let scale = exponent(anchor).max(exponent(offset)) - TOP;
@@ -109,6 +99,7 @@ impl Enclosure {
     /// Adds `sign · 2^-bits` to the number.
     #[inline]
     pub fn plus(self, Tolerance { sign, bits }: Tolerance) -> Self {
+        // If the addend is the larger, the bounds are first rounded outward to its scale.
         let scale = self.scale.max(-(bits as i32) - TOP);
         let (shift, step) =
             ((scale - self.scale).min(127), i128::from(sign) << (-(bits as i32) - scale));

@@ -8,10 +8,16 @@ pub const UNDERFLOW: u8 = 0x02;
 pub const INEXACT: u8 = 0x01;
 pub const ALL: u8 = 0x1f;
 
+/// Each flag's mask, its name and RISC-V's abbreviation, from the highest bit down.
+pub const NAMED: [(u8, &str, &str); 5] = [
+    (INVALID, "invalid", "nv"),
+    (DIVIDE_BY_ZERO, "divide by zero", "dz"),
+    (OVERFLOW, "overflow", "of"),
+    (UNDERFLOW, "underflow", "uf"),
+    (INEXACT, "inexact", "nx"),
+];
+
 /// Returns the names of the flags that are set, from the highest bit down.
 pub fn names(flags: u8) -> Vec<&'static str> {
-    let names = ["invalid", "divide by zero", "overflow", "underflow", "inexact"];
-    // Shifting left by `index` moves that flag to the highest flag's place, which is `INVALID`.
-    let is_set = |&(index, _): &(u8, _)| flags << index & INVALID != 0;
-    (0..).zip(names).filter(is_set).map(|(_, name)| name).collect()
+    NAMED.into_iter().filter(|(mask, ..)| flags & mask != 0).map(|(_, name, _)| name).collect()
 }

@@ -2,6 +2,9 @@
 //!
 //! A format's magnitudes are counted upward from zero, and a magnitude's place in that count is its
 //! *rank*. Rounding finds the rank at or below a number, and then decides whether to add one.
+//!
+//! The widest integer formats have too many bits to be decoded or rounded here. They can only be
+//! converted between encodings and ranks.
 
 use super::{ExactReal, flag};
 use quorad_hdl::{Format, Mode};
@@ -28,11 +31,13 @@ pub struct Grid {
     pub flush: bool,
     /// A result below the normal range is tiny even if rounding brings it there.
     pub tiny_before_rounding: bool,
+    /// The bits of a rank that count steps within one binade. In fixed point that is all of them.
     pub fraction_bits: u32,
     /// Rank 1 is `2^min_scale`.
     pub min_scale: i32,
     /// The largest finite rank of each sign, positive first.
     largest: [u128; 2],
+    /// This has a one in each bit of the format.
     mask: u128,
     /// This is zero in an unsigned format.
     sign_bit: u128,
@@ -97,6 +102,7 @@ impl Position {
 }
 
 impl Grid {
+    /// Makes the grid of a format. Only a float's subnormals are flushed.
     pub fn new(format: Format, flush: bool) -> Self {
         let (mask, top_bit) = (format.mask(), 1 << (format.width() - 1));
         let (fraction_bits, min_scale, largest) = match format {
@@ -224,6 +230,7 @@ impl Grid {
     #[inline]
     pub fn double(&self, rank: u128) -> f64 {
         let (integer, scale) = self.scaled(rank);
+        // The second factor is 2^scale, which is built from its biased exponent.
         integer as i64 as f64 * f64::from_bits(((1023 + scale) as u64) << 52)
     }
 
@@ -240,6 +247,7 @@ impl Grid {
         } else if rank == largest + 1 && self.has_infinity() {
             Magnitude::Infinite
         } else {
+            // A quiet NaN has its highest fraction bit set.
             Magnitude::Nan { signalling: rank & (self.smallest_normal() / 2) == 0 }
         };
         (negative, value)
@@ -247,16 +255,16 @@ impl Grid {
 
     /// How many binades lie between the smallest normal number's and this number's.
     #[inline]
-    fn binade(&self, real: ExactReal) -> i32 {
-        real.exponent - self.min_scale - self.fraction_bits as i32
+    fn binade(&self, number: ExactReal) -> i32 {
+        number.exponent - self.min_scale - self.fraction_bits as i32
     }
 
     /// Finds where a number falls among the ranks.
     #[inline]
-    pub fn locate(&self, real: ExactReal) -> Position {
-        let binade = self.binade(real);
+    pub fn locate(&self, number: ExactReal) -> Position {
+        let binade = self.binade(number);
         let shift = 127 - self.fraction_bits + binade.min(0).unsigned_abs();
-        let mut position = Position::split(real.significand, shift);
+        let mut position = Position::split(number.significand, shift);
         // No format has 2^15 binades, and a count that stops there cannot overflow the rank.
         position.floor += (binade.clamp(0, 1 << 15) as u128) << self.fraction_bits;
         position
@@ -268,7 +276,7 @@ impl Grid {
     pub fn round_at(
         &self,
         position: Position,
-        real: ExactReal,
+        number: ExactReal,
         mode: Mode,
         negative: bool,
     ) -> Rounded {
@@ -280,12 +288,12 @@ impl Grid {
             let rank = outward.round(mode, negative);
             return Rounded { rank, inexact: true, overflow: true, tiny: false };
         }
-        let tiny = match self.binade(real) {
+        let tiny = match self.binade(number) {
             0.. => false,
             // In the binade just below the normal range, the number is not tiny if rounding it to
             // full precision carries it up to the smallest normal number.
             -1 if !self.tiny_before_rounding => {
-                let unbounded = Position::split(real.significand, 127 - self.fraction_bits);
+                let unbounded = Position::split(number.significand, 127 - self.fraction_bits);
                 unbounded.round(mode, negative) < 2 * self.smallest_normal()
             }
             _ => true,
@@ -296,7 +304,7 @@ impl Grid {
     }
 
     #[inline]
-    pub fn round(&self, real: ExactReal, mode: Mode, negative: bool) -> Rounded {
-        self.round_at(self.locate(real), real, mode, negative)
+    pub fn round(&self, number: ExactReal, mode: Mode, negative: bool) -> Rounded {
+        self.round_at(self.locate(number), number, mode, negative)
     }
 }

@@ -21,6 +21,7 @@ impl Radical {
         Self { numerator: integer.into(), denominator: 1u8.into(), scale, degree: 1 }
     }
 
+    /// Multiplies two numbers, after bringing both to a common degree.
     pub fn times(&self, other: &Self) -> Self {
         let degree = self.degree.lcm(&other.degree);
         let (m, n) = (degree / self.degree, degree / other.degree);
@@ -39,6 +40,11 @@ impl Radical {
         let [p, q] = [&self.numerator, &self.denominator].map(|n| n.pow(count.unsigned_abs()));
         let (numerator, denominator) = if count < 0 { (q, p) } else { (p, q) };
         Self { numerator, denominator, scale: self.scale * count, degree }
+    }
+
+    /// Returns the numerator and the denominator under the root, with the scale multiplied in.
+    pub fn into_fraction(self) -> [BigUint; 2] {
+        [self.numerator << self.scale.max(0), self.denominator << (-self.scale).max(0)]
     }
 
     /// Returns the leading 128 bits of the number times `1 + sign · 2^-bits`.
@@ -62,12 +68,12 @@ pub struct Exact {
 }
 
 impl Exact {
-    /// Returns the leading bits of the number times the tolerance's factor. Given a `narrow`
-    /// precision, it tries doubles first. The result then rounds correctly to that precision, but
-    /// is only within a relative 2^-50 of the number.
+    /// Returns the leading bits of the number times the tolerance's factor. Given a precision
+    /// that is short enough for doubles, it tries those first. The result then rounds correctly to
+    /// that precision, but is only within a relative 2^-50 of the number.
     #[inline]
-    pub fn real(&self, tolerance: Tolerance, narrow: Option<u32>) -> ExactReal {
-        let quick = narrow.and_then(|precision| self.by_doubles(tolerance, precision));
+    pub fn real(&self, tolerance: Tolerance, short_precision: Option<u32>) -> ExactReal {
+        let quick = short_precision.and_then(|precision| self.by_doubles(tolerance, precision));
         quick.unwrap_or_else(|| self.by_integers(tolerance))
     }
 

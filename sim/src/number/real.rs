@@ -26,6 +26,7 @@ impl ExactReal {
     /// The positive normal double with this encoding, times `2^scale`.
     #[inline]
     pub(crate) fn of_double(encoding: u64, scale: i32) -> Self {
+        // The shift drops the sign and the exponent, and the hidden bit is then set.
         let significand = u128::from(encoding << 11 | 1 << 63) << 64;
         Self { exponent: (encoding >> 52) as i32 - 1023 + scale, significand }
     }
@@ -50,6 +51,7 @@ impl ExactReal {
             value = power.nth_root(degree);
             inexact |= value.pow(degree) != power;
         }
+        // The bits after the first 128 join the sticky bit.
         let excess = value.bits() - 128;
         inexact |= value.trailing_zeros() < Some(excess);
         let top = (value >> excess).to_u128().expect("128 bits are left");

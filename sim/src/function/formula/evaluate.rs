@@ -6,7 +6,7 @@
 
 use super::number::Intermediate;
 use super::power::power;
-use super::primitive::{Primitive, exp, like_x_near_zero, log};
+use super::primitive::{Primitive, exp, log};
 use dashu_int::ops::{Abs, UnsignedAbs};
 use dashu_ratio::RBig;
 use quorad_hdl::Formula;
@@ -14,7 +14,7 @@ use quorad_hdl::syntax::Builtin::{self, Gelu, Relu, Rsqrt, Sigmoid, Silu, Sqrt, 
 use quorad_hdl::syntax::{Infix, Smooth, Tree};
 use std::sync::LazyLock;
 
-/// Evaluates a formula in `x`.
+/// Evaluates the text of a formula in `x`. The text is parsed only once.
 macro_rules! formula {
     ($text:literal, $x:expr) => {{
         static FORMULA: LazyLock<Formula> = LazyLock::new(|| $text.parse().expect("it is valid"));
@@ -30,7 +30,10 @@ pub fn evaluate(tree: &Tree, inputs: &[Intermediate]) -> Option<Intermediate> {
     match tree {
         Tree::Input(position) => Some(inputs[*position].clone()),
         Tree::Pi => Some(x.pi()),
-        Tree::Literal(literal) => Some(x.decimal(literal.digits, literal.exponent)),
+        Tree::Literal(literal) => {
+            let tens = RBig::from(10).pow(literal.exponent as isize);
+            Some(x.rational(tens * RBig::from(literal.digits)))
+        }
         Tree::Negation(inner) => Some(evaluate(inner, inputs)?.negated()),
         Tree::Binary(operator, operands) => {
             let (a, are_same) = (evaluate(&operands[0], inputs)?, operands[0] == operands[1]);
@@ -55,7 +58,7 @@ pub fn evaluate(tree: &Tree, inputs: &[Intermediate]) -> Option<Intermediate> {
             if let Some(exponent) = softplus_argument(*builtin, argument) {
                 let exponent = evaluate(exponent, inputs)?;
                 if exponent.is_negative() == Some(false) && exponent.is_beyond_one() {
-                    return call(Builtin::Smooth(Smooth::Softplus), &exponent);
+                    return smooth(Smooth::Softplus, &exponent);
                 }
             }
             call(*builtin, &evaluate(argument, inputs)?)
@@ -110,9 +113,9 @@ fn smooth(function: Smooth, x: &Intermediate) -> Option<Intermediate> {
         Exp => exp(x),
         Exp2 => formula!("2^x", x),
         Expm1 if is_far => formula!("exp(x) - 1", x),
-        Expm1 => like_x_near_zero(Primitive::Expm1, x),
+        Expm1 => Primitive::Expm1.of(x),
         Log => log(x),
-        Log1p if low > -0.5 && high < 1.0 => like_x_near_zero(Primitive::Log1p, x),
+        Log1p if low > -0.5 && high < 1.0 => Primitive::Log1p.of(x),
         Log1p => formula!("log(1 + x)", x),
         Log2 => whole_logarithm(x, 2).or_else(|| formula!("log(x) / log(2)", x)),
         Log10 => whole_logarithm(x, 10).or_else(|| formula!("log(x) / log(10)", x)),
@@ -120,7 +123,7 @@ fn smooth(function: Smooth, x: &Intermediate) -> Option<Intermediate> {
         Softplus => formula!("log1p(exp(x))", x),
         Sin => match x.as_half_turns() {
             Some(half_turns) => sine_of_half_turns(half_turns, x),
-            None => like_x_near_zero(Primitive::Sin, x),
+            None => Primitive::Sin.of(x),
         },
         Cos if x.as_half_turns().is_some() => formula!("sin(abs(x) + pi/2)", x),
         Cos => formula!("1 - 2*sin(x/2)^2", x),
@@ -130,7 +133,7 @@ fn smooth(function: Smooth, x: &Intermediate) -> Option<Intermediate> {
         Acos => formula!("2*atan(sqrt((1 - x) / (1 + x)))", x),
         Atan if x.as_rational().is_some_and(RBig::is_one) => formula!("pi/4", x),
         Atan if is_far => formula!("pi/2 - atan(1/x)", x),
-        Atan => like_x_near_zero(Primitive::Atan, x),
+        Atan => Primitive::Atan.of(x),
         Sinh => formula!("(expm1(x) - expm1(-x)) / 2", x),
         Cosh => formula!("1 + 2*sinh(x/2)^2", x),
         Tanh if is_far => formula!("1 - 2 / (exp(2*x) + 1)", x),
@@ -162,6 +165,7 @@ fn whole_logarithm(x: &Intermediate, base: u8) -> Option<Intermediate> {
 fn sine_of_half_turns(half_turns: &RBig, x: &Intermediate) -> Option<Intermediate> {
     let nearest = half_turns.round();
     let offset = half_turns - RBig::from(nearest.clone());
+    // Each half turn negates the sine. A zero takes the sign of the angle, as in IEEE 754's sinPi.
     let is_negative = match offset.is_zero() {
         true => *half_turns < RBig::ZERO,
         false => (offset < RBig::ZERO) != (nearest % 2 != 0),
@@ -173,7 +177,7 @@ fn sine_of_half_turns(half_turns: &RBig, x: &Intermediate) -> Option<Intermediat
     let magnitude = match twelfths {
         _ if twelfths == RBig::from(2) => formula!("0.5", x),
         _ if twelfths > RBig::from(3) => formula!("1 - 2*sin(pi/4 - x/2)^2", &angle),
-        _ => like_x_near_zero(Primitive::Sin, &angle),
+        _ => Primitive::Sin.of(&angle),
     }?;
     Some(if is_negative { magnitude.negated() } else { magnitude })
 }

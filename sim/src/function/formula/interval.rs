@@ -3,8 +3,8 @@
 //! Every operation rounds its result outward, so the true value stays inside. Only rounding down is
 //! implemented: an upper end is computed as the negated lower end of the negated result.
 
-use crate::number::{Precise, Radical};
-use dashu_float::round::mode::Down;
+use crate::number::Radical;
+use dashu_float::round::mode::{Down, HalfEven};
 use dashu_float::{Context, FBig, Repr};
 use dashu_int::ops::UnsignedAbs;
 use dashu_ratio::RBig;
@@ -14,6 +14,9 @@ use std::ops::{Add, Mul, Neg};
 /// A float whose operations round down. To round up, the code negates, rounds down and negates
 /// back.
 pub type BigFloat = FBig<Down, 2>;
+
+/// A float whose operations round to nearest, at the precision of the more precise operand.
+pub type Precise = FBig<HalfEven, 2>;
 
 /// The precisions to try in turn. The first is that of the host's doubles.
 pub const PRECISIONS: [usize; 3] = [53, 192, 1024];
@@ -27,7 +30,7 @@ pub const GUARD_BITS: usize = 64;
 pub const MOST_EXPONENT: isize = 1 << 40;
 
 /// One end of an interval. The variants are listed in the order of their values.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Endpoint {
     MinusInfinity,
     At(BigFloat),
@@ -35,7 +38,7 @@ pub enum Endpoint {
 }
 
 /// A real number that is strictly between the two ends. If the ends are equal, it is that number.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct BigInterval {
     pub low: Endpoint,
     pub high: Endpoint,
@@ -72,6 +75,7 @@ impl Endpoint {
     /// large or too small.
     fn clamped_down(float: BigFloat) -> Self {
         let end = Self::At(float);
+        // The last four arms take a huge result of each sign, and then a tiny one.
         match (end.top(), end.is_negative()) {
             (isize::MIN, _) => Self::ZERO,
             (top, _) if top.abs() <= 2 * MOST_EXPONENT => end,
@@ -168,15 +172,17 @@ impl Neg for &Endpoint {
 }
 
 impl BigInterval {
+    /// Encloses a fraction, by dividing once in each direction.
     pub fn of_rational(number: &RBig, bits: usize) -> Self {
         let denominator = Repr::new(number.denominator().clone().into(), 0);
         let down = |numerator| quotient_down(&Repr::new(numerator, 0), &denominator, bits);
         Self { low: down(number.numerator().clone()), high: -&down(-number.numerator()), bits }
     }
 
-    pub fn point(number: Precise, bits: usize) -> Self {
-        let end = Endpoint::At(number.with_rounding());
-        Self { low: end.clone(), high: end, bits }
+    /// Encloses a number that is within a relative 2^error of `estimate`.
+    pub fn around(estimate: Precise, error: isize, bits: usize) -> Self {
+        let end = Endpoint::At(estimate.with_rounding());
+        Self { low: end.clone(), high: end, bits }.widened(error)
     }
 
     /// Returns the interval from -2^exponent to 2^exponent.
@@ -198,7 +204,7 @@ impl BigInterval {
 
     /// Returns whether the number is negative, or `None` if the interval does not show its sign.
     pub fn is_negative(&self) -> Option<bool> {
-        let (reaches_below, reaches_above) = (self.low.is_negative(), (-&self.high).is_negative());
+        let (reaches_below, reaches_above) = (self.low.is_negative(), self.high > Endpoint::ZERO);
         (reaches_below != reaches_above).then_some(reaches_below)
     }
 
@@ -216,6 +222,20 @@ impl BigInterval {
     /// Returns the two ends as doubles, rounded outward.
     pub fn doubles(&self) -> (f64, f64) {
         (self.low.double_down(), -(-&self.high).double_down())
+    }
+
+    /// Returns the least of the four products of an end of each interval, rounded down.
+    fn least_product(&self, other: &Self) -> Endpoint {
+        // When both signs are known, they determine which pair of ends that is.
+        if let (Some(is_negative), Some(is_other_negative)) =
+            (self.is_negative(), other.is_negative())
+        {
+            let a = if is_other_negative { &self.high } else { &self.low };
+            let b = if is_negative { &other.high } else { &other.low };
+            return a.product_down(b, self.bits);
+        }
+        let corners = itertools::iproduct!([&self.low, &self.high], [&other.low, &other.high]);
+        corners.map(|(a, b)| a.product_down(b, self.bits)).min().expect("there are four corners")
     }
 }
 
@@ -241,23 +261,7 @@ impl Mul for &BigInterval {
     type Output = BigInterval;
 
     fn mul(self, other: Self) -> BigInterval {
-        if let (Some(a), Some(b)) = (self.is_negative(), other.is_negative()) {
-            // `a` and `b` say which factors are negative. When both signs are known, they determine
-            // which pair of ends gives the least product and which the greatest.
-            let ([a_low, a_high], [b_low, b_high]) =
-                ([&self.low, &self.high], [&other.low, &other.high]);
-            let low = if b { a_high } else { a_low }
-                .product_down(if a { b_high } else { b_low }, self.bits);
-            let high = (-if b { a_low } else { a_high })
-                .product_down(if a { b_low } else { b_high }, self.bits);
-            return BigInterval { low, high: -&high, bits: self.bits };
-        }
-        // Otherwise each bound is the extreme of the four products of ends.
-        let least = |factor: &BigInterval| {
-            let (a, b) = ([&factor.low, &factor.high], [&other.low, &other.high]);
-            let corners = itertools::iproduct!(a, b).map(|(a, b)| a.product_down(b, self.bits));
-            corners.min().expect("there are four corners")
-        };
-        BigInterval { low: least(self), high: -&least(&-self), bits: self.bits }
+        let high = -&(-self).least_product(other);
+        BigInterval { low: self.least_product(other), high, bits: self.bits }
     }
 }

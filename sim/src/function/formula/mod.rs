@@ -13,7 +13,7 @@ mod power;
 mod primitive;
 mod product;
 
-pub use interval::PRECISIONS;
+pub use interval::{PRECISIONS, Precise};
 pub use product::SignedRadical;
 
 use super::Signed;
@@ -23,7 +23,6 @@ use number::Intermediate;
 use quorad_hdl::syntax::Tree;
 
 /// What is known of a formula's value.
-#[derive(Clone, Debug)]
 pub enum FormulaValue {
     /// It is a zero, an infinity or a NaN.
     Special(f64),

@@ -20,7 +20,6 @@ const MOST_EXACT_BITS: usize = 1 << 15;
 ///
 /// Keeping the anchor apart is what tells 1 - 2^-5000 from 1, and lets two such numbers be
 /// subtracted, with only a few bits in `rest`.
-#[derive(Debug)]
 pub struct Anchored {
     pub anchor: RBig,
     pub half_turns: RBig,
@@ -32,7 +31,7 @@ pub struct Anchored {
 }
 
 /// The value of one step of a formula. It carries the precision at which it is being worked out.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Intermediate {
     /// A zero, an infinity or a NaN, and the precision in bits.
     Special(f64, usize),
@@ -138,6 +137,7 @@ impl Intermediate {
         Self::new(RBig::ZERO, RBig::ZERO, Some(interval), bits)
     }
 
+    /// Holds a decoded operand exactly, at `bits` of precision.
     pub fn of_operand((negative, magnitude): Signed, bits: usize) -> Self {
         let magnitude = match magnitude {
             Magnitude::Zero => Self::Special(0.0, bits),
@@ -158,17 +158,13 @@ impl Intermediate {
         }
     }
 
-    /// Makes a constant with the precision of `self`, as the next four methods do too.
+    /// Makes a constant with the precision of `self`, as the next three methods do too.
     pub fn rational(&self, number: RBig) -> Self {
         Self::new(number, RBig::ZERO, None, self.bits())
     }
 
     pub fn whole(&self, number: isize) -> Self {
         self.rational(number.into())
-    }
-
-    pub fn decimal(&self, digits: u128, exponent: i32) -> Self {
-        self.rational(RBig::from(10).pow(exponent as isize) * RBig::from(digits))
     }
 
     pub fn pi(&self) -> Self {

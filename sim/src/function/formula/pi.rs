@@ -1,8 +1,7 @@
 //! Provides the constant π to the evaluator of formulas, as a number of any precision and as an
 //! interval. The intervals are computed once, one for each precision that the evaluator uses.
 
-use super::interval::{BigInterval, GUARD_BITS, PRECISIONS};
-use crate::number::Precise;
+use super::interval::{BigInterval, GUARD_BITS, PRECISIONS, Precise};
 use dashu_float::{ConstCache, Context};
 use std::cell::RefCell;
 use std::sync::LazyLock;
@@ -19,8 +18,8 @@ pub fn precise_pi(bits: usize) -> Precise {
 /// Encloses π at one of the [`PRECISIONS`].
 pub fn pi(bits: usize) -> &'static BigInterval {
     static ENCLOSURES: LazyLock<[BigInterval; PRECISIONS.len()]> = LazyLock::new(|| {
-        let point = |bits| BigInterval::point(precise_pi(bits + GUARD_BITS), bits);
-        PRECISIONS.map(|bits| point(bits).widened(-(bits as isize)))
+        PRECISIONS
+            .map(|bits| BigInterval::around(precise_pi(bits + GUARD_BITS), -(bits as isize), bits))
     });
     ENCLOSURES.iter().find(|pi| pi.bits == bits).expect("it is one of the precisions")
 }

@@ -3,10 +3,10 @@
 //! error. `libm` does that at the precision of doubles, and `dashu-float` or a series does it at
 //! higher precisions.
 
-use super::interval::{BigFloat, BigInterval, Endpoint, GUARD_BITS, MOST_EXPONENT};
+use super::interval::{BigFloat, BigInterval, Endpoint, GUARD_BITS, MOST_EXPONENT, Precise};
 use super::number::Intermediate;
 use super::pi::{CONSTANTS, precise_pi};
-use crate::number::{DOUBLE_ERROR, Precise, precise};
+use crate::number::DOUBLE_ERROR;
 use dashu_float::ConstCache;
 
 /// The sine of an angle above 2^this is not computed, because reducing the angle would need too
@@ -18,7 +18,7 @@ const MOST_ANGLE_EXPONENT: isize = 4096;
 /// `Exp` serves operands above 1 in magnitude, `Log` those above 0, and `Erfc` those above 1. `Sin`
 /// serves any operand. `Expm1`, `Log1p`, `Atan` and `Erf` serve operands near zero, and are zero
 /// at zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Primitive {
     Exp,
     Log,
@@ -34,7 +34,7 @@ pub enum Primitive {
 pub fn exp(x: &Intermediate) -> Option<Intermediate> {
     match x.is_beyond_one() {
         true => Primitive::Exp.of(x),
-        false => Some(x.whole(1).plus(&like_x_near_zero(Primitive::Expm1, x)?)),
+        false => Some(x.whole(1).plus(&Primitive::Expm1.of(x)?)),
     }
 }
 
@@ -44,53 +44,48 @@ pub fn log(x: &Intermediate) -> Option<Intermediate> {
     match x {
         Intermediate::Special(0.0, _) => Some(x.special(f64::NEG_INFINITY)),
         _ if x.is_negative()? => Some(x.special(f64::NAN)),
-        _ if low > 0.5 && high < 2.0 => like_x_near_zero(Primitive::Log1p, &x.plus(&x.whole(-1))),
+        _ if low > 0.5 && high < 2.0 => Primitive::Log1p.of(&x.plus(&x.whole(-1))),
         _ => Primitive::Log.of(x),
     }
 }
 
-/// Evaluates a primitive whose series is x + x^power / divisor + ..., where the later terms add up
-/// to less than 2|x| times the magnitude of the second term. At a tiny x the first two terms are
-/// enough, and x keeps its exact part.
-pub fn like_x_near_zero(primitive: Primitive, x: &Intermediate) -> Option<Intermediate> {
-    // `tiny` is an exponent: x counts as tiny if |x| < 2^tiny.
-    let tiny = -(x.bits() as isize) / 2;
-    if !matches!(x, Intermediate::Finite(number) if number.hull().top() <= tiny) {
-        return primitive.of(x);
-    }
-    let (power, divisor) = match primitive {
-        Primitive::Expm1 => (2, 2),
-        Primitive::Log1p => (2, -2),
-        Primitive::Sin => (3, -6),
-        // Of the primitives that are called this way, only `Atan` is left.
-        _ => (3, -3),
-    };
-    let second_term = x.whole_power(power)?.over(&x.whole(divisor))?;
-    let Intermediate::Finite(second_term) = second_term else { return None };
-    // `widened(n)` allows a relative error of 2^n, which covers the later terms.
-    let rest = second_term.hull().widened(tiny + 1);
-    let sum = x.plus(&Intermediate::within(rest));
-    // If the sum's interval has lost its sign, as when x's interval ends at zero, the result is x
-    // widened by a relative error. That keeps the sign of x.
-    match (x, sum.is_negative()) {
-        (Intermediate::Finite(number), None) => {
-            Some(Intermediate::within(number.hull().widened(tiny)))
-        }
-        _ => Some(sum),
-    }
-}
-
 impl Primitive {
-    /// Encloses the function's value over all of x's interval. Returns `None` if that cannot be
-    /// done, as when a function that serves operands near zero is given one that may reach ±1.5.
+    /// Encloses the function's value at `x`. Returns `None` if that cannot be done, as when a
+    /// function that serves operands near zero is given one that may reach ±1.5.
     pub fn of(self, x: &Intermediate) -> Option<Intermediate> {
-        let x = match x {
+        let interval = match x {
             Intermediate::Special(special, _) => return Some(x.special(self.in_doubles(*special))),
             Intermediate::Finite(number) => number.hull(),
         };
-        let is_small = x.doubles().0 > -1.5 && x.doubles().1 < 1.5;
+        // Four primitives have the series x + x^power / divisor + ..., where the later terms add up
+        // to less than 2|x| times the magnitude of the second. If |x| < 2^tiny, the first two terms
+        // are enough, and x keeps its exact part.
+        let tiny = -(interval.bits as isize) / 2;
+        let is_tiny = interval.top() <= tiny;
+        let (power, divisor) = match self {
+            Self::Expm1 if is_tiny => (2, 2),
+            Self::Log1p if is_tiny => (2, -2),
+            Self::Sin if is_tiny => (3, -6),
+            Self::Atan if is_tiny => (3, -3),
+            _ => return self.across(interval).map(Intermediate::within),
+        };
+        let second_term = x.whole_power(power)?.over(&x.whole(divisor))?;
+        let Intermediate::Finite(second_term) = second_term else { return None };
+        // `widened(n)` allows a relative error of 2^n, which covers the later terms.
+        let sum = x.plus(&Intermediate::within(second_term.hull().widened(tiny + 1)));
+        // If the sum's interval has lost its sign, as when x's interval ends at zero, the result is
+        // x widened by a relative error. That keeps the sign of x.
+        let has_sign = sum.is_negative().is_some();
+        Some(if has_sign { sum } else { Intermediate::within(interval.widened(tiny)) })
+    }
+
+    /// Encloses the function's values across a whole interval.
+    fn across(self, x: &BigInterval) -> Option<BigInterval> {
+        let (low, high) = x.doubles();
+        // Within ±1.5, which is less than π/2, the sine is monotonic.
+        let is_small = low > -1.5 && high < 1.5;
         let is_point = x.low == x.high;
-        Some(Intermediate::within(match self {
+        Some(match self {
             Self::Sin if x.top() > MOST_ANGLE_EXPONENT => BigInterval::around_zero(1, x.bits),
             // A sine is not monotonic over a general interval. Its slope is at most 1, so its value
             // at the lower end is widened by the width of the interval.
@@ -103,7 +98,7 @@ impl Primitive {
             _ if is_point => self.at(&x.low, x.bits)?,
             // The function is monotonic here, so its values at the two ends enclose the others.
             _ => self.at(&x.low, x.bits)?.hull(self.at(&x.high, x.bits)?),
-        }))
+        })
     }
 
     /// Encloses the value at one end of an interval, or the limit there.
@@ -124,7 +119,7 @@ impl Primitive {
                 return between(Endpoint::MinusInfinity, Endpoint::MinusInfinity);
             }
             (_, Endpoint::At(float)) if !end.is_zero() => float,
-            // What is left is a zero or an infinity that the function maps to itself.
+            // Any other end is a zero or an infinity, which the function maps to itself.
             _ => return between(end.clone(), end.clone()),
         };
         // `libm` is used only at the precision of doubles, and only if its result is normal.
@@ -132,10 +127,10 @@ impl Primitive {
         let double = f64::try_from(float.clone()).ok().filter(|_| bits == 53);
         let value = double.map(|double| self.in_doubles(double)).filter(|value| value.is_normal());
         let (estimate, error) = match value {
-            Some(value) => (precise(value, bits), libm::ilogb(DOUBLE_ERROR) as isize),
+            Some(value) => (Precise::try_from(value).ok()?, libm::ilogb(DOUBLE_ERROR) as isize),
             None => (self.precisely(float, bits + GUARD_BITS)?, -(bits as isize)),
         };
-        Some(BigInterval::point(estimate, bits).widened(error))
+        Some(BigInterval::around(estimate, error, bits))
     }
 
     fn in_doubles(self, x: f64) -> f64 {
@@ -167,6 +162,7 @@ impl Primitive {
         match self {
             Self::Erf => Some(erf(x)),
             Self::Erfc => erfc(x),
+            // These differ from so small an x by less than its last place.
             Self::Expm1 | Self::Log1p | Self::Atan | Self::Sin if is_tiny => Some(x),
             _ => Some(CONSTANTS.with_borrow_mut(by_library).ok()?.value()),
         }
@@ -201,9 +197,8 @@ fn erfc(x: Precise) -> Option<Precise> {
     let convergent =
         |depth: u32| (1..=depth).rev().fold(x.clone(), |tail, n| &x + ((n / tail) >> 1));
     let agreement = Precise::ONE >> (bits - 8) as isize;
-    let fraction = (2..20).map(|doublings| [0, 1].map(|more| convergent((1 << doublings) + more)));
-    let [fraction, _] =
-        fraction.into_iter().find(|[a, b]| (a / b - 1u8).sqr() < agreement.sqr())?;
+    let mut pairs = (2..20).map(|doublings| [0, 1].map(|more| convergent((1 << doublings) + more)));
+    let [fraction, _] = pairs.find(|[a, b]| (a / b - 1u8).sqr() < agreement.sqr())?;
     let gaussian = Primitive::Exp.precisely(&(-x.sqr()).with_rounding(), bits)?;
     Some(gaussian / fraction / precise_pi(bits).sqrt())
 }

@@ -24,7 +24,7 @@ const MOST_TERM: u32 = 32;
 
 /// Returns the formula's exact value, or `None` if it is not of this kind or exceeds a limit.
 pub fn exact_product(tree: &Tree, inputs: &[Signed]) -> Option<SignedRadical> {
-    let of = |tree| exact_product(tree, inputs);
+    let value = |tree| exact_product(tree, inputs);
     let (negative, magnitude) = match tree {
         Tree::Input(position) => match inputs[*position] {
             (negative, Magnitude::Finite { integer, scale }) => {
@@ -36,11 +36,13 @@ pub fn exact_product(tree: &Tree, inputs: &[Signed]) -> Option<SignedRadical> {
             let tens = Radical::dyadic(10u8, 0).power(literal.exponent, 1);
             (false, tens.times(&Radical::dyadic(literal.digits, 0)))
         }
-        Tree::Negation(inner) => of(inner).map(|(negative, magnitude)| (!negative, magnitude))?,
-        Tree::Call(Builtin::Abs, inner) => (false, of(inner)?.1),
-        Tree::Call(Builtin::Sqrt, inner) => power(of(inner)?, (1, 2))?,
-        Tree::Call(Builtin::Rsqrt, inner) => power(of(inner)?, (-1, 2))?,
-        Tree::Binary(operator, pair) => match (operator, of(&pair[0])?, of(&pair[1])?) {
+        Tree::Negation(inner) => {
+            value(inner).map(|(negative, magnitude)| (!negative, magnitude))?
+        }
+        Tree::Call(Builtin::Abs, inner) => (false, value(inner)?.1),
+        Tree::Call(Builtin::Sqrt, inner) => power(value(inner)?, (1, 2))?,
+        Tree::Call(Builtin::Rsqrt, inner) => power(value(inner)?, (-1, 2))?,
+        Tree::Binary(operator, pair) => match (operator, value(&pair[0])?, value(&pair[1])?) {
             (Infix::Multiply, a, b) => (a.0 != b.0, a.1.times(&b.1)),
             (Infix::Divide, a, b) => (a.0 != b.0, a.1.times(&b.1.power(-1, 1))),
             (Infix::Power, base, exponent) => power(base, small_fraction(exponent)?)?,
@@ -60,8 +62,8 @@ fn power((negative, base): SignedRadical, (count, degree): (i32, u32)) -> Option
 
 /// Returns the numerator and the denominator in lowest terms, if both are small.
 fn small_fraction((negative, number): SignedRadical) -> Option<(i32, u32)> {
-    let scale = Some(number.scale).filter(|scale| number.degree == 1 && scale.abs() < 256)?;
-    let terms = [number.numerator << scale.max(0), number.denominator << (-scale).max(0)];
+    // The limit on the scale keeps the two terms short.
+    let terms = (number.degree == 1 && number.scale.abs() < 256).then(|| number.into_fraction())?;
     let common = terms[0].gcd(&terms[1]);
     let [count, degree] = terms.map(|term| (term / &common).to_u32().filter(|&n| n <= MOST_TERM));
     Some((if negative { -1 } else { 1 } * count? as i32, degree?))

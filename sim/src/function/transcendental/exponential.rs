@@ -63,6 +63,7 @@ fn halves(draw: &mut Draw<'_>) -> f64 {
         let normal = least + draw.result.fraction_bits as i32;
         return draw.random.pick(&[overflow, overflow, normal, least, least - 1]).abs().into();
     }
+    // The 4 takes the draws a little past both ends of the range.
     let reach = draw.result.min_scale.unsigned_abs().max(draw.result.precision()) + 4;
     let wraps =
         if draw.random.one_in(4) { draw.random.short(3) << draw.random.up_to(16) } else { 0 };

@@ -19,24 +19,22 @@ pub const LOG2: RealFunction = RealFunction {
 pub const LOG: RealFunction = RealFunction {
     formula: "the natural logarithm of a",
     binades: (-2, 2),
-    value: log,
+    value: |x| from_libm(libm::log(x)),
     exact_case: |_| 1.0,
     ..LOG2
 };
 
-/// Returns log(x). A result that is not a normal double is a zero, an infinity or a NaN, and is
-/// exact.
-fn log(x: f64) -> Quick {
-    let y = libm::log(x);
+/// Wraps a logarithm that `libm` gave. One that is not a normal double is a zero, an infinity or a
+/// NaN, and is exact.
+fn from_libm(y: f64) -> Quick {
     if y.is_normal() { Quick::about(y) } else { Quick::Exact(y) }
 }
 
 /// Returns log2(x). It is exact at a power of two, for which `frexp` gives the fraction 0.5.
 fn log2(x: f64) -> Quick {
-    match (libm::frexp(x), libm::log2(x)) {
-        ((0.5, exponent), _) => Quick::Exact((exponent - 1).into()),
-        (_, y) if y.is_normal() => Quick::about(y),
-        (_, y) => Quick::Exact(y),
+    match libm::frexp(x) {
+        (0.5, exponent) => Quick::Exact((exponent - 1).into()),
+        _ => from_libm(libm::log2(x)),
     }
 }
 

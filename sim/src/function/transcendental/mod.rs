@@ -21,20 +21,21 @@ use quorad_hdl::{Operation, Transcendental};
 /// evaluates.
 #[inline]
 pub fn definition(function: Transcendental) -> Option<&'static RealFunction> {
+    use Transcendental::*;
     Some(match function {
-        Transcendental::Exp2 => &exponential::EXP2,
-        Transcendental::Exp => &exponential::EXP,
-        Transcendental::Log2 => &logarithm::LOG2,
-        Transcendental::Log => &logarithm::LOG,
-        Transcendental::Sinpi => &sine::SINPI,
-        Transcendental::Cospi => &sine::COSPI,
-        Transcendental::Sin => &sine::SIN,
-        Transcendental::Cos => &sine::COS,
-        Transcendental::Tanh => &activation::TANH,
-        Transcendental::Sigmoid => &activation::SIGMOID,
-        Transcendental::Silu => &activation::SILU,
-        Transcendental::Gelu => &activation::GELU,
-        Transcendental::Formula => return None,
+        Exp2 => &exponential::EXP2,
+        Exp => &exponential::EXP,
+        Log2 => &logarithm::LOG2,
+        Log => &logarithm::LOG,
+        Sinpi => &sine::SINPI,
+        Cospi => &sine::COSPI,
+        Sin => &sine::SIN,
+        Cos => &sine::COS,
+        Tanh => &activation::TANH,
+        Sigmoid => &activation::SIGMOID,
+        Silu => &activation::SILU,
+        Gelu => &activation::GELU,
+        Formula => return None,
     })
 }
 

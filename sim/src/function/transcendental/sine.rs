@@ -7,7 +7,7 @@
 
 use super::definition::{Quick, RealFunction, SMALL};
 use crate::draw::Draw;
-use crate::number::Precise;
+use crate::function::formula::Precise;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 use std::sync::LazyLock;
 
@@ -106,6 +106,7 @@ fn worst_reduction(draw: &mut Draw<'_>) -> f64 {
 /// Finds the m · 2^scale, for m up to `most`, that is nearest to a multiple of π/2. That m is the
 /// denominator of a convergent of 2^scale · 2/π (Kahan's method).
 fn nearest_to_a_quadrant(most: u128, scale: i32) -> f64 {
+    // 2/π has enough bits to leave `BITS` fraction bits at the largest scale, which is below 128.
     static PER_RADIAN: LazyLock<Precise> = LazyLock::new(|| 2 / Precise::pi(320));
     const BITS: isize = 120;
     let fraction = (PER_RADIAN.clone() << scale as isize).fract() << BITS;
