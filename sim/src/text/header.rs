@@ -6,7 +6,7 @@
 
 use super::cells::Splitter;
 use super::row::TextRow;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use quorad_hdl::{Options, Role, Signature};
 
 /// The names that each column before the operands may have, and each column after them. If a header
@@ -19,29 +19,27 @@ const AFTER: [&[&str]; 3] =
 const ALIASES: [[&str; 2]; 2] = [["dividend", "numerator"], ["divisor", "denominator"]];
 
 /// The columns that a unit's files may have.
-pub struct Columns {
+pub struct Columns<'a> {
     /// The name of each operand column of a vector. There are at least two, even if one is unused.
-    pub operands: Vec<String>,
+    pub operands: Vec<&'a str>,
+    /// The columns of a file of vectors that has no header.
+    pub standard: Vec<&'a str>,
     /// The names of each of the unit's operands: its port's, and then any others.
-    spellings: Vec<Vec<String>>,
+    spellings: Vec<Vec<&'a str>>,
 }
 
-impl Columns {
-    pub fn new(options: &Options) -> Self {
+impl<'a> Columns<'a> {
+    pub fn new(options: &'a Options) -> Self {
         let count = Signature::of_function(options).operands().count();
-        let name = |at| Role::Operand(at).name_in(options).to_owned();
+        let name = |at| Role::Operand(at).name_in(options);
         let spellings = (0..count).map(|at| {
-            let variable = options.formula.iter().map(|formula| formula.variables()[at].clone());
-            let aliases = ALIASES.get(at).into_iter().flatten().map(|&alias| alias.to_owned());
-            [name(at)].into_iter().chain(variable).chain(aliases).collect()
+            let variable = options.formula.iter().map(|formula| formula.variables()[at].as_str());
+            let aliases = ALIASES.get(at).into_iter().flatten().copied();
+            chain!([name(at)], variable, aliases).collect()
         });
-        Self { operands: (0..count.max(2)).map(name).collect(), spellings: spellings.collect() }
-    }
-
-    /// The columns of a file of vectors that has no header.
-    pub fn standard(&self) -> Vec<&str> {
-        let operands = self.operands.iter().map(String::as_str);
-        ["op", "format", "rm"].into_iter().chain(operands).chain(["y", "flags"]).collect()
+        let operands = (0..count.max(2)).map(name).collect_vec();
+        let standard = chain!(["op", "format", "rm"], operands.clone(), ["y", "flags"]).collect();
+        Self { operands, standard, spellings: spellings.collect() }
     }
 
     /// The position of the operand column of this name, in any letter case.
@@ -51,16 +49,18 @@ impl Columns {
 
     /// The operands' names for a message, as in "a and b".
     pub fn listed(&self) -> String {
-        self.spellings.iter().map(|names| &names[0]).join(" and ")
+        self.spellings.iter().map(|names| names[0]).join(" and ")
     }
 }
 
 /// A line that names the columns of a file.
 pub struct Header {
+    /// The cells of the line, in lower case.
     pub names: Vec<String>,
     pub separator: Option<char>,
     /// For each cell that [`TextRow::of_columns`] takes, the position of its column in the file.
-    places: Vec<Option<usize>>,
+    positions: Vec<Option<usize>>,
+    /// Whether it has a column for a second operand.
     names_second_operand: bool,
     /// Whether the line is certainly a header. If not, it may be prose, and it is used only if the
     /// first row fits it.
@@ -72,9 +72,10 @@ pub struct Header {
 
 impl Header {
     /// Parses a line as a header. Returns `None` unless it names the operands.
-    pub fn of(text: &str, columns: &Columns, is_comment: bool) -> Option<Self> {
+    pub fn of(text: &str, columns: &Columns<'_>, is_comment: bool) -> Option<Self> {
         let mut splitter = Splitter::new(None);
         let names: Vec<_> = splitter.split(text).into_iter().map(str::to_lowercase).collect();
+        // A name is found only if exactly one column has it.
         let find =
             |name: &str| names.iter().positions(|n| bare(n) == bare(name)).exactly_one().ok();
         let operands = columns.spellings.iter().map(|all| all.iter().find_map(|name| find(name)));
@@ -87,8 +88,8 @@ impl Header {
         let ([y, flags, r], first) = (AFTER.map(other), operands[0]?);
         // A column `r` counts as the remainder only if there is a column `y`. Otherwise it may be
         // the result.
-        let places = [&BEFORE.map(other), &operands[..], &[y, flags, y.and(r)]].concat();
-        let (known, separator) = (places.iter().flatten(), splitter.separator);
+        let positions = [&BEFORE.map(other), &operands[..], &[y, flags, y.and(r)]].concat();
+        let (known, separator) = (positions.iter().flatten(), splitter.separator);
         let are_all_known = known.clone().count() == names.iter().filter(|n| !n.is_empty()).count();
         let is_sure = !is_comment && (separator.is_some() || are_all_known);
         // Some lines are not taken as a header, so that the operands are read in their order:
@@ -98,19 +99,21 @@ impl Header {
         let is_in_order = known.copied().eq(0..names.len());
         let hides_result = y.is_none() && !are_all_known;
         let names_second_operand = operands.get(1).is_some_and(Option::is_some);
-        let header = Self { names, separator, places, names_second_operand, is_sure, hides_result };
+        let header =
+            Self { names, separator, positions, names_second_operand, is_sure, hides_result };
         (is_whole && !(is_comment && y.is_none() && is_in_order)).then_some(header)
     }
 
-    pub fn is_standard(&self, columns: &Columns) -> bool {
-        self.names.iter().filter(|name| !name.is_empty()).eq(columns.standard())
+    /// Whether it names exactly the standard columns of a vector file, in their order.
+    pub fn is_standard(&self, columns: &Columns<'_>) -> bool {
+        self.names.iter().filter(|name| !name.is_empty()).eq(&columns.standard)
     }
 
     /// Returns the length in bytes of the label cells, which come before the first known column.
     /// The caller looks for a comment only after them, so a label may contain `#`. Returns `None`
     /// if there are no labels, if the row is short, or if the line starts with `# ` or `//`.
     pub fn labels(&self, line: &str) -> Option<usize> {
-        let last = self.places.iter().flatten().min()?.checked_sub(1)?;
+        let last = self.positions.iter().flatten().min()?.checked_sub(1)?;
         let ends: Vec<_> = line.match_indices(self.separator?).map(|(at, _)| at).collect();
         let is_prose = line.trim_start().starts_with("# ") || line.trim_start().starts_with("//");
         (!is_prose && ends.len() + 1 >= self.names.len()).then(|| ends[last])
@@ -122,7 +125,7 @@ impl Header {
             return Err("it has more cells than the header: write numbers without commas".into());
         }
         let row = TextRow::of_columns(
-            &self.places.iter().map(|&place| cells.get(place?).copied()).collect_vec(),
+            &self.positions.iter().map(|&position| cells.get(position?).copied()).collect_vec(),
         )?;
         // A cell that spells a rounding mode, such as `rne`, is used whatever its column is called.
         let mut modes = cells.iter().filter(|cell| cell.len() == 3 && cell.starts_with(['r', 'R']));

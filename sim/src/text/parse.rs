@@ -15,7 +15,7 @@ use quorad_hdl::{Format, Mode, Numeral};
 const DECADES: i64 = 5_100;
 
 /// Returns the encoding of a number in a user's file. It refuses text that could mean two numbers.
-pub(super) fn operand(text: &str, format: Format, notation: Notation) -> Result<u128, String> {
+pub fn operand(text: &str, format: Format, notation: Notation) -> Result<u128, String> {
     let bits = match notation {
         Notation::Decimal if text.contains(',') => {
             parse_number(&with_point(text)?, format, notation)
@@ -45,6 +45,7 @@ pub(super) fn operand(text: &str, format: Format, notation: Notation) -> Result<
 fn with_point(cell: &str) -> Result<String, String> {
     let (whole, rest) = cell.split_once(',').unwrap_or((cell, ""));
     let whole = whole.trim_start_matches(['-', '+']);
+    // The comma may separate thousands if it has 1 to 3 digits before it and exactly 3 after it.
     let is_group = rest.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0');
     if is_group || cell.contains('.') || rest.contains(',') {
         return Err(format!(
@@ -56,7 +57,7 @@ fn with_point(cell: &str) -> Result<String, String> {
 }
 
 /// Whether a word was meant as a number, even if it is malformed or marks a missing value.
-pub(super) fn looks_numeric(word: &str, notation: Notation) -> bool {
+pub fn looks_numeric(word: &str, notation: Notation) -> bool {
     let hex_digits = word.chars().filter(|&c| c.is_ascii_hexdigit() || c == '_').count();
     let first = word.chars().find(|c| c.is_alphanumeric());
     // A word counts if it starts as a number does, parses as one, is hex but for one wrong
@@ -77,6 +78,7 @@ pub fn parse_number(text: &str, format: Format, notation: Notation) -> Result<u1
     let grid = Grid::new(format, false);
     let refuse = |cause: &str| Err(format!("{} {cause}", quoted(text)));
     let hex_float = body.strip_prefix("0x").filter(|digits| digits.contains(['.', 'p']));
+    // First the text is read as an exact magnitude, unless it gives its encoding more directly.
     let magnitude = match (body, hex_float, notation) {
         ("inf" | "infinity" | "∞", ..) if grid.has_infinity() => {
             return Ok(grid.encode(negative, grid.largest(negative) + 1));
@@ -98,34 +100,44 @@ pub fn parse_number(text: &str, format: Format, notation: Notation) -> Result<u1
             scientific(body, 10)
         }
     };
+    let Some(magnitude) = magnitude else {
+        return refuse(if encoding(text, 128).is_ok() {
+            "is not a decimal number: for bit patterns use --hex, and for a hex value end it with p0"
+        } else if format.is_integer() {
+            "is not a whole number such as 42 or 1e6"
+        } else {
+            "is not a number such as 1.5, -2e-3, 0x1.8p3, inf or nan"
+        });
+    };
+    if magnitude.numerator.is_zero() {
+        return Ok(grid.encode(negative, 0));
+    }
+
+    // Then the magnitude is fitted to the format.
     let outside = || refuse(&format!("is outside {format}, {}", range(&grid)));
-    match magnitude {
-        Some(None) => Ok(grid.encode(negative, 0)),
-        Some(Some(ratio)) if format.is_integer() => match floor(ratio) {
-            (Some(whole), _) if whole > grid.largest(negative) => outside(),
-            (Some(whole), true) => Ok(grid.encode(negative, whole)),
-            (Some(whole), false) => refuse(&format!(
-                "has a fraction, which {format} has not: write a whole number, such as {}",
-                decimal(grid.encode(negative, whole), format)
-            )),
-            (None, _) => outside(),
-        },
-        Some(Some(ratio)) => match grid.round(ratio.real(Tolerance::NONE), Mode::Rne, negative) {
-            rounded if rounded.overflow && !grid.has_infinity() => outside(),
-            rounded => Ok(grid.encode(negative, rounded.rank)),
-        },
-        None if encoding(text, 128).is_ok() => refuse(
-            "is not a decimal number: for bit patterns use --hex, and for a hex value end it with p0",
-        ),
-        None if format.is_integer() => refuse("is not a whole number such as 42 or 1e6"),
-        None => refuse("is not a number such as 1.5, -2e-3, 0x1.8p3, inf or nan"),
+    if !format.is_integer() {
+        let rounded = grid.round(magnitude.real(Tolerance::NONE), Mode::Rne, negative);
+        let fits = !rounded.overflow || grid.has_infinity();
+        return if fits { Ok(grid.encode(negative, rounded.rank)) } else { outside() };
+    }
+    // An integer may have 128 bits, which is too many for the grid to round, so it is divided out.
+    let [numerator, denominator] = magnitude.into_fraction();
+    let (whole, remainder) = numerator.div_rem(&denominator);
+    match whole.to_u128().filter(|&whole| whole <= grid.largest(negative)) {
+        None => outside(),
+        Some(whole) if remainder.is_zero() => Ok(grid.encode(negative, whole)),
+        Some(whole) => refuse(&format!(
+            "has a fraction, which {format} has not: write a whole number, such as {}",
+            decimal(grid.encode(negative, whole), format)
+        )),
     }
 }
 
 /// Reads a bit pattern of at most `width` bits. It may be in hex, with or without `0x`, or in
 /// binary with all of its bits after `0b`, or a Verilog literal.
-pub(super) fn encoding(text: &str, width: u32) -> Result<u128, String> {
+pub fn encoding(text: &str, width: u32) -> Result<u128, String> {
     let spelt = normalized(text);
+    // A Verilog literal is a size, a quote, perhaps an `s` for signed, a radix letter and digits.
     let sized = spelt.split_once('\'').filter(|(size, _)| size.bytes().all(|b| b.is_ascii_digit()));
     let literal = sized.and_then(|(_, rest)| rest.trim_start_matches('s').split_at_checked(1));
     let (radix, digits) = match (literal, spelt.split_at_checked(2)) {
@@ -170,29 +182,21 @@ fn by_host(text: &str, format: Format) -> Option<u128> {
     }
 }
 
-/// Returns the whole part of a fraction, unless that has over 128 bits, and whether it is whole.
-fn floor(Radical { numerator, denominator, scale, .. }: Radical) -> (Option<u128>, bool) {
-    let (whole, rest) = (numerator << scale.max(0)).div_rem(&(denominator << (-scale).max(0)));
-    (whole.to_u128(), rest.is_zero())
-}
-
-/// Reads digits with an optional point and exponent. Returns `None` if they are malformed, and
-/// `Some(None)` for zero.
-fn scientific(text: &str, radix: u32) -> Option<Option<Radical>> {
+/// Reads digits with an optional point and exponent. Returns `None` if they are malformed. The
+/// result's numerator may be zero.
+fn scientific(text: &str, radix: u32) -> Option<Radical> {
     let Numeral { digits, scale, exponent, .. } = Numeral::parse(text, radix)?;
     let integer = BigUint::parse_bytes(digits.as_bytes(), radix)?;
-    if integer.is_zero() {
-        return Some(None);
-    }
     let length = integer.bits() as i64;
     // The exponent is clamped to where every format overflows or underflows, which bounds the cost
-    // and does not change the rounded result.
-    Some(Some(if radix == 16 {
+    // and does not change the rounded result. A decimal digit is worth between 3 and 4 bits.
+    Some(if radix == 16 {
         let scale = (exponent + 4 * scale).clamp(-4 * DECADES - length, 4 * DECADES);
         Radical::dyadic(integer, scale as i32)
     } else {
         let tens = (exponent + scale).clamp(-DECADES - length / 3, DECADES) as i32;
         // `dyadic(5, 1)` is 5 · 2, which is ten.
-        Radical::dyadic(5u8, 1).power(tens, 1).times(&Radical::dyadic(integer, 0))
-    }))
+        let power = Radical::dyadic(5u8, 1).power(tens, 1);
+        Radical { numerator: integer * power.numerator, ..power }
+    })
 }

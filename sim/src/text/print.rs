@@ -17,6 +17,7 @@ pub fn hex(bits: u128, format: Format) -> String {
 /// number that seven digits give exactly is printed exactly: in a narrow format, 0.25 is not 0.3.
 pub fn decimal(bits: u128, format: Format) -> String {
     let grid = Grid::new(format, false);
+    // An integer is not decoded, because it may have 128 bits, which is too many for that.
     if format.is_integer() {
         let (negative, magnitude) = grid.rank(bits);
         return format!("{}{magnitude}", if negative { "-" } else { "" });
@@ -120,8 +121,8 @@ mod tests {
             let rank = (random.bits(63) >> cleared << cleared).clamp(1, grid.largest(false));
             let (integer, scale) = grid.scaled(rank);
             let (digits, exponent) = shortest(integer, scale, integer == 1 << 52 && rank >> 52 > 1);
-            let found = (digits.trim_end_matches('0').to_owned(), exponent);
-            assert_eq!(found, by_host(f64::from_bits(rank as u64)));
+            let printed = (digits.trim_end_matches('0').to_owned(), exponent);
+            assert_eq!(printed, by_host(f64::from_bits(rank as u64)));
         }
     }
 }

@@ -23,23 +23,19 @@ pub struct Reader<'a> {
     /// Whether the file holds test vectors, whose rows give results after the operands.
     pub(super) has_results: bool,
     notation: Notation,
-    columns: Columns,
+    columns: Columns<'a>,
     lines: Lines<'a>,
     splitter: Splitter,
-    state: ReaderState,
-}
-
-/// What the lines so far have shown of the file.
-#[derive(Default)]
-struct ReaderState {
+    /// The header, if the lines so far have had one.
     header: Option<Header>,
     /// The error to report if the file ends with no operation after a title or a header.
-    heading: Option<String>,
+    no_rows_error: Option<String>,
     /// Whether the latest title or header leaves its first cell empty, as pandas and R do above a
     /// column of row numbers.
     is_indexed: bool,
     /// Whether the first operation has been seen.
     has_begun: bool,
+    /// Whether an earlier line opened a `/*` comment that has not ended.
     in_block_comment: bool,
 }
 
@@ -60,7 +56,11 @@ impl<'a> Reader<'a> {
             columns: Columns::new(options),
             lines: Lines::new(input)?,
             splitter: Splitter::new(None),
-            state: ReaderState::default(),
+            header: None,
+            no_rows_error: None,
+            is_indexed: false,
+            has_begun: false,
+            in_block_comment: false,
         })
     }
 
@@ -81,15 +81,16 @@ impl<'a> Reader<'a> {
         mut meaning: impl FnMut(TextRow<'_>) -> Result<Option<T>, String>,
     ) -> Result<(), Error> {
         items.clear();
+        // Operands may be typed one line at a time, so they are returned before a read would block.
         while items.len() < limit && (items.is_empty() || self.has_results || self.lines.is_ready())
         {
             let number = self.lines.number + 1;
             let at_line = |cause| Error::Input(format!("line {number}: {cause}"));
             let Some(line) = self.lines.next().map_err(at_line)? else {
-                if self.state.in_block_comment {
+                if self.in_block_comment {
                     return Err(at_line("a comment lacks its */".into()));
                 }
-                return self.state.heading.take().map(Error::Input).map_or(Ok(()), Err);
+                return self.no_rows_error.take().map(Error::Input).map_or(Ok(()), Err);
             };
             let item = self.row(line).and_then(|row| row.map_or(Ok(None), &mut meaning));
             items.extend(item.map_err(at_line)?);
@@ -99,24 +100,27 @@ impl<'a> Reader<'a> {
 
     /// Splits a line into the parts of an operation. Returns `None` for a line that holds none.
     fn row(&mut self, mut line: String) -> Result<Option<TextRow<'_>>, String> {
-        if self.state.header.as_ref().is_none_or(|header| header.separator.is_none()) {
-            line = memory::without_blocks(line, &mut self.state.in_block_comment);
+        // First the comments are cut off. `/*` starts none in a file whose header has a separator.
+        if self.header.as_ref().is_none_or(|header| header.separator.is_none()) {
+            line = memory::without_blocks(line, &mut self.in_block_comment);
         }
-        let header = self.state.header.as_ref().filter(|header| header.is_sure);
+        let header = self.header.as_ref().filter(|header| header.is_sure);
         let labels = header.and_then(|header| header.labels(&line)).unwrap_or(0);
         let (text, comment) = line.split_at(labels + comment_start(&line[labels..]));
         let text = if comment.is_empty() { text } else { text.trim_end() };
-        if !self.state.has_begun && self.is_heading(text, comment)? {
+        if !self.has_begun && self.is_heading(text, comment)? {
             return Ok(None);
         }
+
+        // Then the line is split into cells, and is skipped or refused if they hold no operation.
         self.splitter.settle(text);
-        let (header, separator) = (self.state.header.as_ref(), self.splitter.separator);
+        let (header, separator) = (self.header.as_ref(), self.splitter.separator);
         let cells = self.splitter.split(text);
         let mut words = cells.iter().flat_map(|cell| cell.split_whitespace()).collect_vec();
         // A line that repeats the header is skipped, so that concatenated files can be read.
         let is_repeat = match header {
             Some(header) => header.is_sure && are_names(&cells, &header.names),
-            None => self.has_results && are_names(&words, &self.columns.standard()),
+            None => self.has_results && are_names(&words, &self.columns.standard),
         };
         // An empty cell before a filled one means a missing operand. That does not apply to tabs,
         // which also indent and align.
@@ -132,6 +136,7 @@ impl<'a> Reader<'a> {
             }
             return Ok(None);
         }
+
         // The header applies to the row, except that under a vector file's standard header a row of
         // another length is read by position. It may be ragged, or be one of TestFloat's lines.
         let applies = |h: &&Header| {
@@ -141,13 +146,14 @@ impl<'a> Reader<'a> {
             Some(header) => header.row(&cells)?,
             None if has_gap => return Err(MISSING.into()),
             None if self.has_results => {
-                TextRow::of_vector(&words, self.options, &self.columns.standard())?
+                TextRow::of_vector(&words, self.options, &self.columns.standard)?
             }
             None => TextRow { may_lack_operand: separator.is_some(), ..TextRow::of_words(&words) },
         }))
     }
 }
 
+/// Whether the cells are exactly these lower-case names, in any letter case.
 fn are_names(cells: &[&str], names: &[impl AsRef<str>]) -> bool {
     cells.iter().map(|cell| cell.to_lowercase()).eq(names.iter().map(AsRef::as_ref))
 }

@@ -8,10 +8,12 @@ use crate::Case;
 use itertools::Itertools;
 use quorad_hdl::{Format, MOST_RESULTS, Mode, Operation, Options, Role};
 
-pub(super) const MISSING: &str = "an operand is missing: fill its cell";
+/// The error for a row that has an empty cell where an operand belongs.
+pub const MISSING: &str = "an operand is missing: fill its cell";
 
+/// One line's words, sorted by what they stand for. The numbers among them are still text.
 #[derive(Default)]
-pub(super) struct TextRow<'t> {
+pub struct TextRow<'t> {
     pub op: Option<Operation>,
     pub format: Option<Format>,
     pub mode: Option<Mode>,
@@ -19,6 +21,7 @@ pub(super) struct TextRow<'t> {
     /// Whether its file has a column for a second operand. If so, a lone operand may mean that a
     /// cell was left empty, so it is not taken to select the unit's operation of one operand.
     pub may_lack_operand: bool,
+    /// A vector's expected results.
     pub results: [Option<&'t str>; MOST_RESULTS],
     pub flags: Option<&'t str>,
 }
@@ -102,16 +105,16 @@ impl<'t> TextRow<'t> {
         // `least` is the fewest operands that the row's operation may have.
         let ops = row.op.as_ref().map_or(&options.ops[..], std::slice::from_ref);
         let least = ops.iter().map(|&op| options.operand_count(op)).fold(usize::MAX, usize::min);
-        let (count, results) = match row.operands[..] {
+        let (count, y, flags) = match row.operands[..] {
             [ref operands @ .., y, flags] if [least, least.max(2)].contains(&operands.len()) => {
-                (operands.len(), [y, flags])
+                (operands.len(), y, flags)
             }
             // The row has no flags. With two or more operands, it is refused if its last word has
             // two digits and its first has more. That word is then the flags of another operation.
             [a, ref others @ .., y]
                 if others.len() + 1 == least && (least == 1 || y.len() != 2 || a.len() <= 2) =>
             {
-                (least, [y, "-"])
+                (least, y, "-")
             }
             _ => {
                 return Err(format!(
@@ -121,7 +124,7 @@ impl<'t> TextRow<'t> {
             }
         };
         row.operands.truncate(count);
-        [row.results[0], row.flags] = results.map(|word| (word != "-").then_some(word));
+        [row.results[0], row.flags] = [y, flags].map(|word| (word != "-").then_some(word));
         Ok(row)
     }
 
@@ -170,10 +173,11 @@ impl<'t> TextRow<'t> {
     /// there are several, the error says what to write.
     fn operation(&self, ops: &[Operation], options: &Options) -> Result<Operation, String> {
         let (arity, count) = (|op: &Operation| options.operand_count(*op), self.operands.len());
+        // A message quotes enough operands to show that there are too many, but not a whole line.
         let shown = || self.operands.iter().take(arity(&ops[0]).max(3) + 1);
         let name_it = |op| {
-            let found = shown().map(|word| word.escape_debug()).join(" ");
-            format!("name the operation, as in \"{op} {found}\"")
+            let operands = shown().map(|word| word.escape_debug()).join(" ");
+            format!("name the operation, as in \"{op} {operands}\"")
         };
         match ops.iter().filter(|op| arity(op) == count).collect_vec()[..] {
             [op] if count == 1 && self.may_lack_operand && ops.len() > 1 => {
@@ -194,8 +198,8 @@ impl<'t> TextRow<'t> {
                         "write numbers with a decimal point, or name the columns {columns}"
                     ),
                 };
-                let found = shown().map(|word| quoted(word)).join(", ");
-                Err(format!("{}, but the line has [{found}]; {advice}", forms.format(", ")))
+                let operands = shown().map(|word| quoted(word)).join(", ");
+                Err(format!("{}, but the line has [{operands}]; {advice}", forms.format(", ")))
             }
         }
     }

@@ -35,6 +35,7 @@ pub fn vector_row(case: &Case, options: &Options) -> String {
 
 /// Streams the vectors that are for one unit.
 pub struct VectorReader<'a> {
+    /// This reads the file, and sorts the words of each line.
     pub rows: Reader<'a>,
     /// For a unit that flushes subnormals, a reference that keeps them and one that flushes them. A
     /// row that agrees only with the first is skipped.
@@ -84,6 +85,8 @@ impl Vector {
     fn of(mut row: TextRow<'_>, options: &Options, mode: Mode) -> Result<Option<Self>, String> {
         let format = row.format.unwrap_or(options.formats[0]);
         let result = options.result_format(format);
+        // A row that names a format and gives a result has that format in every column. So it is
+        // not for a unit whose divisor or result has another format.
         let is_mixed = [result, options.divisor_format(format)] != [format; 2];
         // The mode is taken out of the row so that `case_by` does not check it. A unit that is not
         // correctly rounded accepts rows of every mode, since any correctly rounded result is
@@ -123,6 +126,7 @@ impl Vector {
         let [y, r] = row.results;
         let y = y.map(|y| encoding(y, result.width()).map(canonical)).transpose()?;
         let r = r.filter(|_| options.remainder).map(|r| encoding(r, format.width())).transpose()?;
+        // IEEE 754 has five flags.
         let flags = row.flags.map(|flags| encoding(flags, 5).map(|bits| bits as u8)).transpose()?;
         Ok(Some(Self { case, results: [y, r], flags: flags.filter(|_| options.has_flags()) }))
     }

@@ -1,7 +1,7 @@
 //! Decides where a file's operations begin. The lines before them are titles, which are passed
 //! over, or a header, which names the columns. A line that could be read either way is refused.
 
-use super::{Reader, ReaderState};
+use super::Reader;
 use crate::text::cells::Splitter;
 use crate::text::header::Header;
 use crate::text::parse::looks_numeric;
@@ -14,7 +14,7 @@ impl Reader<'_> {
     /// Returns whether this line still comes before the operations. If it is the first operation,
     /// this also fixes the file's header and separator for all later lines.
     pub(super) fn is_heading(&mut self, text: &str, comment: &str) -> Result<bool, String> {
-        let (Self { columns, notation, .. }, header) = (&*self, self.state.header.as_ref());
+        let (Self { columns, notation, .. }, header) = (&*self, self.header.as_ref());
         // A header is "sure" if it cannot be prose. Any other is kept only if the first operation
         // fits it.
         let is_sure = header.is_some_and(|header| header.is_sure);
@@ -23,10 +23,12 @@ impl Reader<'_> {
         if words.is_empty() {
             // NumPy's savetxt writes the header as a comment.
             let named = Header::of(comment.trim_start_matches(['#', '/', ' ']), columns, true);
-            self.state.header = named.filter(|_| !is_sure).or(self.state.header.take());
+            self.header = named.filter(|_| !is_sure).or(self.header.take());
             return Ok(!is_sure);
         }
         memory::check_opening(text, *notation == Notation::Hex)?;
+
+        // The line is tried as a row under the header so far, as a new header, and as a title.
         let is_numeric = |word: &&str| looks_numeric(word, *notation);
         let mut splitter = Splitter::new(header.and_then(|header| header.separator));
         let cells = splitter.split(text);
@@ -45,16 +47,17 @@ impl Reader<'_> {
         let is_title = match row {
             _ if fits => false,
             Some(row) if is_sure => !has_data && (row.is_ok() || words.contains(&"-")),
-            _ if self.has_results && words.len() == columns.standard().len() => !has_data,
+            _ if self.has_results && words.len() == columns.standard.len() => !has_data,
             _ => is_prose,
         };
+
         if !self.is_operation(&words)? && (new_header.is_some() || is_title) {
             // A title that mentions the operands out of order, such as b before a, is refused. The
             // columns would otherwise be read in the wrong order.
             let parts = text.split(|c: char| !c.is_alphanumeric());
             let order = parts.filter_map(|part| columns.position(part)).unique().tuple_windows();
             if let Some((p, q)) = order.filter(|_| new_header.is_none()).find(|(p, q)| p > q) {
-                let [p, q] = [p, q].map(|at| &columns.operands[at]);
+                let [p, q] = [p, q].map(|at| columns.operands[at]);
                 return Err(format!(
                     "{p} seems to come before {q}: call the columns just {p} and {q}"
                 ));
@@ -62,20 +65,22 @@ impl Reader<'_> {
             let (number, line) = (self.lines.number, quoted(text.trim()));
             (self.note)(format!("line {number} is read as a header: {line}"));
             let alone = format!("line {number}: {line} reads as a header, but no operands follow");
-            self.state.heading.get_or_insert(alone);
-            self.state.header = new_header.or(self.state.header.take());
-            self.state.is_indexed = cells[0].is_empty();
+            self.no_rows_error.get_or_insert(alone);
+            self.header = new_header.or(self.header.take());
+            self.is_indexed = cells[0].is_empty();
             return Ok(true);
         }
-        let header = self.state.header.take().filter(|_| is_sure || fits);
+
+        // The line is the first operation, so the header and the separator are now fixed.
+        let header = self.header.take().filter(|_| is_sure || fits);
         if self.has_results && header.as_ref().is_some_and(|header| header.hides_result) {
             return Err("the header has no column y for the result: name one so".into());
-        } else if header.is_none() && self.state.is_indexed && !cells[0].is_empty() {
+        } else if header.is_none() && self.is_indexed && !cells[0].is_empty() {
             let names = self.columns.listed();
             return Err(format!("the first column may be an index: name the operands {names}"));
         }
         self.splitter = Splitter::new(header.as_ref().and_then(|header| header.separator));
-        self.state = ReaderState { header, heading: None, has_begun: true, ..self.state };
+        (self.header, self.no_rows_error, self.has_begun) = (header, None, true);
         Ok(false)
     }
 
