@@ -7,28 +7,38 @@
 //! the same codes, so every lane meets many cases and neighbouring lanes differ.
 
 use crate::{Boxing, Case, Outcome};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use minijinja::{Value, context};
 use num_bigint::BigUint;
-use quorad_hdl::{Place, Ports, Role, Signature, Terminal, Unit};
+use quorad_hdl::{Place, Ports, Role, Signature, Terminal, Unit, range};
 
 /// A case, and at least one outcome that it may have. A result between two of them is allowed too.
 /// Under `--abs-error`, each sign has a range of its own.
 pub type AllowedOutcomes = (Case, Vec<Outcome>);
 
-/// The lowest and the highest outcome of each of two ranges.
-type RangeEnds = [[Outcome; 2]; 2];
+/// The lowest and the highest allowed outcome, and then those of the second range, which is for
+/// negative results.
+type RangeEnds = [Outcome; 4];
 
 /// One column of the table.
 struct TableField<'p> {
     name: &'static str,
     /// The signal that it drives or is compared with.
     place: &'p Place,
-    /// Its value in one lane.
-    value: FieldValue<'p>,
+    /// For an output, this is the index in [`RangeEnds`] of the outcome that the column holds.
+    end: usize,
 }
 
-type FieldValue<'p> = Box<dyn Fn(&Case, &RangeEnds) -> u128 + 'p>;
+impl TableField<'_> {
+    /// Returns the column's value in one lane.
+    fn value(&self, case: &Case, ends: &RangeEnds) -> u128 {
+        match self.place.role {
+            Role::Result(at) => ends[self.end].results[at],
+            Role::Flags => ends[self.end].flags.into(),
+            input => case.input(input).unwrap_or(0),
+        }
+    }
+}
 
 /// The values for a template. `literal` writes a number of some width in the template's language.
 pub fn template_values(
@@ -40,19 +50,21 @@ pub fn template_values(
     let (ports, signature) = (unit.ports(), Signature::of_function(&unit.options));
     let has_two_ranges = unit.options.abs_error.is_some();
     let (fields, boxing) = (fields(&ports, &signature, has_two_ranges), Boxing::new(&unit.options));
+    // The table holds numbers as the ports carry them, which is with any NaN-boxing.
     let on_ports = |(case, allowed): &AllowedOutcomes| {
         let ends = extremes(unit, case, allowed);
-        (boxing.case(case), ends.map(|range| range.map(|end| boxing.outcome(case, end))))
+        (boxing.case(case), ends.map(|end| boxing.outcome(case, end)))
     };
     let vectors = vectors.iter().map(on_ports).collect_vec();
+    // This prints the row that has the case with the index `first` in lane 0.
     let row = |first: usize| {
         let codes = |case: &Case| (case.op, case.format, case.mode);
         let alike = vectors.iter().cycle().skip(first);
         let alike = alike.filter(|(case, _)| codes(case) == codes(&vectors[first].0));
-        let cell = |TableField { place, value, .. }: &TableField<'_>| {
+        let cell = |field @ TableField { place, .. }: &TableField<'_>| {
             let lanes = (0..place.lanes).zip(alike.clone());
             let lanes = lanes.map(|(lane, (case, ends))| {
-                BigUint::from(value(case, ends)) << (lane * place.width)
+                BigUint::from(field.value(case, ends)) << (lane * place.width)
             });
             literal(&lanes.sum(), bits(place))
         };
@@ -65,7 +77,7 @@ pub fn template_values(
         let start =
             matches!(place.role, Role::Ce | Role::OutReady) || place.role == Role::Rst && !is_async;
         let (name, is_control) = (place.role.name(), is_control(place.role));
-        context! { name, bits => bits(place), start, is_control }
+        context! { name, bits => bits(place), range => range(bits(place)), start, is_control }
     };
     let usual_name = |terminal: &Terminal| terminal.role.name();
     let places = ports.inputs.iter().chain(&ports.outputs);
@@ -93,25 +105,14 @@ fn fields<'p>(
     signature: &Signature,
     has_two_ranges: bool,
 ) -> Vec<TableField<'p>> {
-    let mut fields = Vec::new();
-    let mut add = |name, role, value: FieldValue<'p>| {
-        fields.extend(ports.find(role).map(|place| TableField { name, place, value }));
-    };
-    for role in signature.inputs.iter().map(|input| input.role) {
-        add(role.name(), role, Box::new(move |case, _| case.input(role).unwrap_or(0)));
-    }
-    for (at, result) in signature.results().enumerate().skip(1) {
-        add(result.role.name(), result.role, Box::new(move |_, ends| ends[0][0].results[at]));
-    }
-    // Each entry is a column's name, and its two indices into `RangeEnds`. The `or_` columns are
-    // the second range, which is for negative results.
-    let ends = [("or_lowest", 1, 0), ("or_highest", 1, 1), ("lowest", 0, 0), ("highest", 0, 1)];
-    for (name, range, end) in ends.into_iter().filter(|&(_, range, _)| range == 0 || has_two_ranges)
-    {
-        add(name, Role::Y, Box::new(move |_, ends| ends[range][end].results[0]));
-    }
-    add(Role::Flags.name(), Role::Flags, Box::new(|_, ends| ends[0][0].flags.into()));
-    fields
+    // Each entry has a column's name, the role of its signal, and its index in `RangeEnds`.
+    let exact = chain!(&signature.inputs, signature.results().skip(1));
+    let exact = exact.map(|terminal| (terminal.role.name(), terminal.role, 0));
+    let second_range = [("or_lowest", Role::Y, 2), ("or_highest", Role::Y, 3)];
+    let second_range = second_range.into_iter().filter(|_| has_two_ranges);
+    let last = [("lowest", Role::Y, 0), ("highest", Role::Y, 1), ("flags", Role::Flags, 0)];
+    let field = |(name, role, end)| Some(TableField { name, place: ports.find(role)?, end });
+    chain!(exact, second_range, last).filter_map(field).collect()
 }
 
 /// The width of a signal inside a bench, where its lanes lie side by side with no padding.
@@ -121,7 +122,7 @@ pub fn bits(place: &Place) -> u32 {
 
 /// Whether a signal is part of the handshake or steers it.
 pub fn is_control(role: Role) -> bool {
-    use Role::{Ce, Flush, InReady, InValid, OutReady, OutValid, Rst};
+    use Role::*;
     matches!(role, Rst | Ce | Flush | InValid | InReady | OutValid | OutReady)
 }
 
@@ -137,9 +138,9 @@ fn extremes(unit: &Unit, case: &Case, allowed: &[Outcome]) -> RangeEnds {
         let side = allowed.iter().copied().filter(|outcome| is_of_side(outcome.results[0]));
         side.minmax_by_key(|outcome| outcome.results[0] ^ sign).into_option()
     };
-    let range = |negative: bool| {
-        // A sign that has no allowed outcome takes the other sign's range.
+    // A sign that has no allowed outcome takes the other sign's range.
+    let [(lowest, highest), (or_lowest, or_highest)] = [false, true].map(|negative| {
         ends(negative).or(ends(!negative)).expect("every case has an allowed outcome")
-    };
-    [false, true].map(|negative| range(negative).into())
+    });
+    [lowest, highest, or_lowest, or_highest]
 }

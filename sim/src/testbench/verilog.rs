@@ -5,7 +5,9 @@
 use super::vectors::{AllowedOutcomes, template_values};
 use itertools::Itertools;
 use minijinja::{Value, context};
-use quorad_hdl::{NO_CONDITIONS, Place, Unit, concatenation, padded_literal, render, source_file};
+use quorad_hdl::{
+    NO_CONDITIONS, Place, Unit, concatenation, padded_literal, range, render, source_file,
+};
 
 /// The module `{name}_tb`, which runs `vectors` through the module `name`. It prints PASS, or
 /// prints FAIL and ends with a non-zero exit status.
@@ -18,7 +20,8 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[AllowedOutcomes]) -> String
         })
     });
     let padded = ports.outputs.iter().rev().filter(|place| place.stride() > place.width);
-    let padding = |place: &Place| (place.role.name(), place.lanes * (place.stride() - place.width));
+    let padding =
+        |place: &Place| (place.role.name(), range(place.lanes * (place.stride() - place.width)));
     let values = context! {
         clock => unit.clock(),
         paddings => Value::from_iter(padded.map(padding)),

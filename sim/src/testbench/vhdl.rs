@@ -4,7 +4,7 @@
 
 use super::vectors::{AllowedOutcomes, bits, is_control, template_values};
 use crate::Tool;
-use minijinja::{Value, context};
+use minijinja::context;
 use quorad_hdl::{NO_CONDITIONS, Place, Unit, bit_string, render, vhdl_file};
 
 /// The simulator that a bench in VHDL tells its reader to run.
@@ -36,8 +36,6 @@ pub fn vhdl_testbench(unit: &Unit, name: &str, vectors: &[AllowedOutcomes]) -> S
             connections.push(format!("{port} => {actual}"));
         }
     }
-    let [declarations, wiring, connections] =
-        [declarations, wiring, connections].map(Value::from_iter);
     let common = template_values(unit, name, vectors, bit_string);
     let values = context! { declarations, wiring, connections, ..common };
     let header = format!(
