@@ -9,9 +9,11 @@ use minijinja::{Value, context};
 use quorad_hdl::{Layout, Port, Unit, WORD_BITS};
 use tempfile::TempDir;
 
+/// The text of a Verilog module, and what a harness must know to instantiate it.
 #[derive(Clone, Debug)]
 pub struct Design {
     pub verilog: String,
+    /// The names of the module and of its clock port.
     pub module: String,
     pub clock: String,
     /// The module's ports other than the clock.
@@ -19,6 +21,7 @@ pub struct Design {
 }
 
 impl Design {
+    /// Exports a generated unit.
     pub fn of(unit: &Unit) -> Self {
         let module = "unit".to_owned();
         let (clock, layout) = (unit.clock().to_owned(), Layout::of(&unit.netlist));

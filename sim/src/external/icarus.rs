@@ -22,6 +22,7 @@ pub const VVP: Tool = Tool { names: &["vvp"], install: INSTALL };
 /// own.
 const FRAME_MARK: &str = "quorad frame ";
 
+/// A design that is running in Icarus Verilog.
 pub type Icarus = Session<IcarusHarness>;
 /// Runs a unit's exported Verilog in Icarus Verilog, with X on every idle data input.
 pub type IcarusEngine = Bench<Icarus>;
@@ -35,8 +36,8 @@ impl Harness for IcarusHarness {
     fn compile(design: &Design, sources: &Sources, folder: &Path) -> Result<Vec<PathBuf>, Error> {
         let values = context! { FRAME_MARK, ..design.harness_values() };
         std::fs::write(folder.join("harness.v"), render(include_str!("icarus.v.in"), values))?;
-        let arguments = ["-s", "quorad_harness", "-o", "harness.vvp", "harness.v", "unit.v"];
-        ICARUS.run(folder, &sources.for_icarus(&arguments))?;
+        let arguments = "-s quorad_harness -o harness.vvp harness.v unit.v";
+        ICARUS.run(folder, &sources.for_icarus(arguments))?;
         Ok(vec![VVP.find()?, "-n".into(), folder.join("harness.vvp")])
     }
 

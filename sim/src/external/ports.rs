@@ -11,7 +11,8 @@ use std::fs;
 use std::path::Path;
 use tempfile::TempDir;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One port of a user's module.
+#[derive(Clone, PartialEq)]
 pub struct ModulePort {
     pub name: String,
     pub width: u32,
@@ -19,7 +20,7 @@ pub struct ModulePort {
     pub is_input: bool,
 }
 
-#[derive(Clone, Debug)]
+/// The module that the user asks to check, with the files that it needs.
 pub struct TopModule {
     pub sources: Sources,
     pub name: String,
@@ -62,16 +63,17 @@ impl TopModule {
     ) -> Result<Self, Error> {
         simulator.find()?;
         let folder = TempDir::with_prefix("quorad-")?;
-        let found = ports(&self, folder.path()).or_else(|first| {
+        let listed = ports(&self, folder.path()).or_else(|first| {
             // This tries again with every file read as SystemVerilog, which is often kept in .v
-            // files.
+            // files. If that fails to compile too, the first failure is the one to show.
             self.sources.all_system_verilog = true;
             ports(&self, folder.path()).map_err(|second| match second {
                 Error::Input(_) => second,
                 _ => first,
             })
         });
-        self.ports = found.map_err(|error| match error {
+        // A compiler's failure is reported as the user's error.
+        self.ports = listed.map_err(|error| match error {
             Error::Tool(_) if !self.sources.modules.contains(&self.name) => self.unknown(),
             Error::Tool(said) => Error::Input(format!("{} does not compile: {said}", self.name)),
             error => error,
@@ -88,17 +90,17 @@ impl TopModule {
         Error::Input(format!("the files have no module {:?}{hint} (modules: {all})", self.name))
     }
 
-    /// Each parameter as an argument that begins with `prefix`.
-    fn overrides(&self, prefix: &str) -> Vec<String> {
-        self.parameters.iter().map(|(name, value)| format!("{prefix}{name}={value}")).collect()
+    /// Writes each parameter as an argument that begins with `prefix`, with spaces between them. A
+    /// name or a literal has no space in it.
+    fn overrides(&self, prefix: &str) -> String {
+        self.parameters.iter().map(|(name, value)| format!("{prefix}{name}={value}")).join(" ")
     }
 
     /// Compiles the module with Icarus, and reads its ports from the compiled program, which lists
     /// each scope's ports and parameters after the scope.
     pub fn icarus_ports(&self, folder: &Path) -> Result<Vec<ModulePort>, Error> {
         let overrides = self.overrides(&format!("-P{}.", self.name));
-        let mut arguments = vec!["-o", "top.vvp", "-s", &self.name];
-        arguments.extend(overrides.iter().map(String::as_str));
+        let arguments = format!("-o top.vvp -s {} {overrides}", self.name);
         ICARUS.run(folder, &self.sources.for_icarus(&arguments))?;
         let program = String::from_utf8_lossy(&fs::read(folder.join("top.vvp"))?).into_owned();
         let head = pattern(&format!(r#"^ module, "{0}" "{0}" \d+ \d+;"#, self.name));
@@ -107,16 +109,18 @@ impl TopModule {
         // The parameters' names are checked here, because Icarus only warns of one that the module
         // lacks.
         let parameter = pattern(r#"\.param/\w+ "([^"]+)" 0 "#);
-        let known =
-            parameter.captures_iter(scope).map(|found| found.extract::<1>().1[0]).collect_vec();
+        let known = parameter
+            .captures_iter(scope)
+            .map(|captures| captures.extract::<1>().1[0])
+            .collect_vec();
         if let Some((name, _)) = self.parameters.iter().find(|(name, _)| !known.contains(&&**name))
         {
             let (module, all) = (&self.name, known.join(", "));
             return Err(Error::Input(format!("{module} has no parameter {name} (it has: {all})")));
         }
         let port = pattern(r#"\.port_info \d+ /(\w+) (\d{1,9}) "([!-~]+)""#);
-        let ports = port.captures_iter(scope).map(|found| {
-            let [direction, width, name] = found.extract().1;
+        let ports = port.captures_iter(scope).map(|captures| {
+            let [direction, width, name] = captures.extract().1;
             let width = width.parse().expect("nine digits fit");
             ModulePort { name: name.to_owned(), width, is_input: direction == "INPUT" }
         });
@@ -126,9 +130,8 @@ impl TopModule {
     /// Translates the module with Verilator, and reads its ports from the C++ header. In every
     /// version, that has a macro such as `VL_IN8(name,7,0)` for each port.
     pub fn verilator_ports(&self, folder: &Path) -> Result<Vec<ModulePort>, Error> {
-        let overrides = self.overrides("-G");
-        let mut arguments = vec!["--prefix", "Vtop", "--top-module", &self.name];
-        arguments.extend(overrides.iter().map(String::as_str));
+        let arguments =
+            format!("--prefix Vtop --top-module {} {}", self.name, self.overrides("-G"));
         translate(folder, &arguments, &self.sources)?;
         let header = String::from_utf8_lossy(&fs::read(folder.join("Vtop.h"))?).into_owned();
         let port = pattern(
@@ -137,11 +140,12 @@ impl TopModule {
         // Verilator writes a character that C++ forbids in a name as `__0` and two hexadecimal
         // digits.
         let escape = pattern("__0([2-7][0-9A-Fa-f])");
-        let unescape = |found: &regex::Captures<'_>| {
-            char::from(u8::from_str_radix(&found[1], 16).expect("they are hex digits")).to_string()
+        let unescape = |captures: &regex::Captures<'_>| {
+            char::from(u8::from_str_radix(&captures[1], 16).expect("they are hex digits"))
+                .to_string()
         };
-        let ports = port.captures_iter(&header).map(|found| {
-            let [direction, name, dimensions, high, low] = found.extract().1;
+        let ports = port.captures_iter(&header).map(|captures| {
+            let [direction, name, dimensions, high, low] = captures.extract().1;
             let name = escape.replace_all(name, unescape).into_owned();
             if !dimensions.is_empty() {
                 return Err(Error::Input(format!(

@@ -32,6 +32,7 @@ pub trait Harness: Send + 'static {
     fn decode(answer: &mut impl BufRead, frame: &mut [u32]) -> io::Result<()>;
 }
 
+/// One running simulation of a design, in the simulator that `H` stands for.
 pub struct Session<H> {
     process: BufReader<Process>,
     /// The compiled files, which stay until the last session ends, and the command that runs them.
@@ -42,6 +43,7 @@ pub struct Session<H> {
 }
 
 impl<H: Harness> Session<H> {
+    /// Compiles and starts a design that needs no other files.
     pub fn new(design: &Design) -> Result<Self, Error> {
         Self::with_sources(design, &Sources::default(), None)
     }
@@ -67,7 +69,8 @@ impl<H: Harness> Session<H> {
         compiled: Arc<(TempDir, Vec<PathBuf>)>,
         timeout: Option<Duration>,
     ) -> Result<Self, Error> {
-        let process = Process::start(Command::new(&compiled.1[0]).args(&compiled.1[1..]));
+        let (_, command) = &*compiled;
+        let process = Process::start(Command::new(&command[0]).args(&command[1..]));
         let process = BufReader::new(process.map_err(|error| not_started(H::NAME, &error))?);
         Ok(Self { process, compiled, timeout, harness: PhantomData })
     }

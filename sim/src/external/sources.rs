@@ -3,7 +3,7 @@
 //! one.
 
 use crate::Error;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use regex::Regex;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ const SYSTEM_VERILOG: [&str; 2] = ["sv", "svh"];
 
 /// The user's files. Every path is absolute, because the tools run in another folder. That also
 /// keeps a tool from taking a path for an option.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Sources {
     files: Vec<String>,
     includes: Vec<String>,
@@ -28,6 +28,7 @@ pub struct Sources {
 }
 
 impl Sources {
+    /// Checks the files, folders and macros of the command line, and scans the files for modules.
     pub fn read(
         files: &[PathBuf],
         includes: &[PathBuf],
@@ -55,6 +56,7 @@ impl Sources {
             return Err(Error::Input(format!("--define takes NAME or NAME=TEXT, not {bad:?}")));
         }
         let files: Vec<String> = files.iter().map(|path| absolute(path)).try_collect()?;
+        // The folder of each file is searched for included files too.
         let source_folders = files.iter().filter_map(|file| Path::new(file).parent());
         let folders = includes.iter().map(PathBuf::as_path).chain(source_folders);
         let includes: Vec<String> = folders.unique().map(absolute).try_collect()?;
@@ -69,25 +71,26 @@ impl Sources {
 
     /// The arguments for Icarus. It reads all files as one language, so one SystemVerilog file
     /// decides.
-    pub(super) fn for_icarus(&self, extra: &[&str]) -> Vec<String> {
+    pub(super) fn for_icarus(&self, extra: &str) -> Vec<String> {
         let is_system_verilog = self.all_system_verilog
             || self.files.iter().any(|file| has_extension(Path::new(file), &SYSTEM_VERILOG));
-        self.arguments(Some(if is_system_verilog { "-g2012" } else { "-g2005" }), extra)
+        self.arguments(if is_system_verilog { "-g2012" } else { "-g2005" }, extra)
     }
 
     /// The arguments for Verilator. It is told to read `.v` files as Verilog-2005, unless all files
     /// are to be SystemVerilog or the user gave none.
-    pub(super) fn for_verilator(&self, extra: &[&str]) -> Vec<String> {
+    pub(super) fn for_verilator(&self, extra: &str) -> Vec<String> {
         let by_extension = !self.all_system_verilog && !self.is_empty();
-        self.arguments(by_extension.then_some("+1364-2005ext+v"), extra)
+        self.arguments(if by_extension { "+1364-2005ext+v" } else { "" }, extra)
     }
 
-    /// The user's files come last, so that their directives reach no generated file.
-    fn arguments(&self, language: Option<&str>, extra: &[&str]) -> Vec<String> {
+    /// `extra` has further arguments, with spaces between them. The user's files come last, so that
+    /// their directives reach no generated file.
+    fn arguments(&self, language: &str, extra: &str) -> Vec<String> {
         let includes = self.includes.iter().map(|folder| format!("-I{folder}"));
         let defines = self.defines.iter().map(|define| format!("-D{define}"));
-        let extra = language.iter().chain(extra).map(|&word| word.to_owned());
-        includes.chain(defines).chain(extra).chain(self.files.iter().cloned()).collect()
+        let words = [language, extra].into_iter().flat_map(str::split_whitespace);
+        chain!(includes, defines, words.map(str::to_owned), self.files.clone()).collect()
     }
 }
 
@@ -98,7 +101,7 @@ pub(crate) fn pattern(text: &str) -> Regex {
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension()
-        .is_some_and(|found| extensions.iter().any(|end| found.eq_ignore_ascii_case(end)))
+        .is_some_and(|extension| extensions.iter().any(|end| extension.eq_ignore_ascii_case(end)))
 }
 
 fn absolute(path: &Path) -> Result<String, Error> {
@@ -111,6 +114,7 @@ fn absolute(path: &Path) -> Result<String, Error> {
 /// Returns the modules that a text declares, and those of them whose name occurs nowhere else.
 /// Macros are not expanded, so this serves only to guess the top module and to word errors.
 fn hierarchy(text: &str) -> (Vec<String>, Vec<String>) {
+    // Comments, strings and the label after `endmodule` are ignored.
     let ignored = pattern(r#"//.*|(?s:/\*.*?\*/)|"(\\.|[^"\\\n])*"|endmodule\s*:\s*\w+"#);
     let (code, word) = (ignored.replace_all(text, " "), pattern(r"[A-Za-z_`][A-Za-z0-9_$]*"));
     let words = word.find_iter(&code).map(|word| word.as_str());

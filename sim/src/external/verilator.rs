@@ -27,12 +27,13 @@ const COMPILER: Tool = Tool { names: &["g++", "c++"], install: INSTALL };
 /// Verilator's own library. It is cached, because it takes longer to compile than a unit does.
 const RUNTIME: [&str; 2] = ["verilated.o", "verilated_threads.o"];
 /// Optimizes the model and the library, but not the code that runs only once.
-const OPTIMIZATION: [&str; 3] = ["OPT_FAST=-O1", "OPT_SLOW=-O0", "OPT_GLOBAL=-O1"];
+const OPTIMIZATION: &str = "OPT_FAST=-O1 OPT_SLOW=-O0 OPT_GLOBAL=-O1";
 
 /// These make the build use the two files that [`join_sources`] writes.
 const JOINED: &str = "VM_PARALLEL_BUILDS=1 VM_CLASSES_FAST=fast VM_CLASSES_SLOW=slow \
     VM_SUPPORT_FAST= VM_SUPPORT_SLOW=";
 
+/// A design that is running in Verilator.
 pub type Verilator = Session<VerilatorHarness>;
 /// Runs a unit's exported Verilog in Verilator.
 pub type VerilatorEngine = Bench<Verilator>;
@@ -54,7 +55,7 @@ impl Harness for VerilatorHarness {
         fs::write(folder.join("harness.v"), top)?;
         let arguments = "--exe -O3 --x-assign fast --prefix Vharness --top-module quorad_harness \
             harness.v unit.v";
-        translate(folder, &arguments.split(' ').collect_vec(), sources)?;
+        translate(folder, arguments, sources)?;
         join_sources(folder, render(include_str!("verilator.cpp.in"), values))?;
         build(folder).map(|()| vec![folder.join("Vharness")])
     }
@@ -65,22 +66,24 @@ impl Harness for VerilatorHarness {
     }
 
     fn decode(answer: &mut impl BufRead, frame: &mut [u32]) -> io::Result<()> {
-        let mut bytes = [0; 4];
-        let mut read = || answer.read_exact(&mut bytes).map(|()| u32::from_ne_bytes(bytes));
-        frame.iter_mut().try_for_each(|word| read().map(|value| *word = value))
+        for word in frame {
+            let mut bytes = [0; 4];
+            answer.read_exact(&mut bytes)?;
+            *word = u32::from_ne_bytes(bytes);
+        }
+        Ok(())
     }
 }
 
-/// Turns Verilog into C++ in `folder`.
-pub(super) fn translate(folder: &Path, extra: &[&str], sources: &Sources) -> Result<(), Error> {
+/// Turns Verilog into C++ in `folder`. `extra` has further arguments, with spaces between them.
+pub fn translate(folder: &Path, extra: &str, sources: &Sources) -> Result<(), Error> {
+    // A user's files may have delays, which version 4 ignores without being told to.
+    let heeds_delays =
+        !sources.is_empty() && !VERILATOR.run(folder, &["--version"])?.contains("Verilator 4");
+    let timing = if heeds_delays { "--no-timing" } else { "" };
     // `--no-MMD` turns off the list of dependencies, which would put the user's paths in a
     // makefile.
-    let mut arguments = "--cc -Wno-fatal -Wno-lint --no-MMD --Mdir .".split(' ').collect_vec();
-    // Version 4 ignores delays without being told to.
-    if !sources.is_empty() && !VERILATOR.run(folder, &["--version"])?.contains("Verilator 4") {
-        arguments.push("--no-timing");
-    }
-    arguments.extend(extra);
+    let arguments = format!("--cc -Wno-fatal -Wno-lint --no-MMD --Mdir . {timing} {extra}");
     VERILATOR.run(folder, &sources.for_verilator(&arguments)).map(drop)
 }
 
@@ -103,14 +106,14 @@ fn join_sources(folder: &Path, harness: String) -> Result<(), Error> {
 fn build(folder: &Path) -> Result<(), Error> {
     let cache = cache_folder(folder)?;
     let fetch = |cache: &PathBuf, object| fs::copy(cache.join(object), folder.join(object)).is_ok();
+    // This also copies the object into `folder`, where `--old-file` keeps make from rebuilding it.
     let is_cached = |&object: &&'static str| cache.iter().any(|cache| fetch(cache, object));
     let (cached, fresh): (Vec<_>, Vec<_>) = RUNTIME.into_iter().partition(is_cached);
     // `CURDIR` is overridden, because Verilator's rules refuse one with a space in it. Every path
     // here is relative.
-    let mut arguments = vec!["-j2", "-f", "Vharness.mk", "CURDIR=."];
-    arguments.extend(OPTIMIZATION.into_iter().chain(JOINED.split(' ')));
-    arguments.extend(cached.iter().flat_map(|object| ["--old-file", object]));
-    MAKE.run(folder, &arguments)?;
+    let arguments = format!("-j2 -f Vharness.mk CURDIR=. {OPTIMIZATION} {JOINED}");
+    let kept = cached.iter().flat_map(|object| ["--old-file", object]);
+    MAKE.run(folder, &arguments.split(' ').chain(kept).collect_vec())?;
     for (cache, object) in cache.iter().cartesian_product(fresh) {
         // A failure is ignored, because a cache that cannot be written costs only time.
         let _ = store(&folder.join(object), cache, object);

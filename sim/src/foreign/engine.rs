@@ -16,6 +16,7 @@ const BATCH: usize = 256;
 /// pipeline.
 const RESET_CYCLES: usize = 32;
 
+/// The bench around one running simulation of a user's module.
 pub struct ModuleEngine<S> {
     bench: Bench<S>,
     timing: ModuleTiming,
@@ -52,8 +53,8 @@ impl<S: NetlistSimulator> ModuleEngine<S> {
     fn reset(&mut self) {
         let length = RESET_CYCLES + self.timing.latency.unwrap_or(0) as usize;
         // Neither kind of cycle offers an operation.
-        let [reset, idle] = [(Controls::RESET, None), (Controls::RUN, None)];
-        self.bench.restart([vec![reset; length], vec![idle; RESET_CYCLES]].concat());
+        let reset = vec![(Controls::RESET, None); length];
+        self.bench.restart([reset, vec![(Controls::RUN, None); RESET_CYCLES]].concat());
     }
 }
 
@@ -66,8 +67,8 @@ impl<S: NetlistSimulator> Engine for ModuleEngine<S> {
         self.reset();
         let result = self.bench.run(cases, outcomes);
         // Where cases overlap, a lost result shifts the later ones, so the hang shows at the last
-        // case. So after a hang they are run again one at a time, to find the one at fault. If none
-        // fails alone, the first error stands.
+        // case. They are then run again one at a time, to find the one at fault. If none fails
+        // alone, the first error stands.
         let has_hung = matches!(result, Err(Error::Breach(Breach::NoResult(_))));
         if has_hung && !self.timing.holds && self.timing.has_reset {
             self.reset();

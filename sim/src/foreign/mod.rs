@@ -46,6 +46,7 @@ pub struct ModuleRequest {
     pub max_cycles: u32,
     /// The longest wait for the simulator.
     pub timeout: Duration,
+    /// Which NaNs count as right, and when a result counts as tiny.
     pub nans: NanRule,
     pub tininess: Tininess,
 }
@@ -68,21 +69,24 @@ impl ForeignModule {
         request: &ModuleRequest,
         simulator: Simulator,
     ) -> Result<Self, Error> {
-        let mappings: Vec<_> =
-            request.ports.iter().map(|item| syntax::mapping(options, item)).try_collect()?;
-        let ties: Vec<_> = request.ties.iter().map(|item| syntax::tie(item)).try_collect()?;
-        let parameters = request.parameters.iter().map(|item| syntax::parameter(item));
-        let codes = ModuleCodes::new(options, &request.codes)?;
+        // The flags are parsed first, so that a mistake is reported before anything compiles.
+        let mappings = parse_each(&request.ports, |item| syntax::mapping(options, item))?;
+        let ties = parse_each(&request.ties, syntax::tie)?;
+        let codes = ModuleCodes::new(options, &request.codes).map_err(Error::Input)?;
         let sources = Sources::read(&request.files, &request.includes, &request.defines)?;
-        let top = TopModule::new(sources, request.top.as_deref(), parameters.try_collect()?)?;
+        let parameters = parse_each(&request.parameters, syntax::parameter)?;
+
+        // The simulator then finds the module's ports, and the bench is connected to them.
+        let top = TopModule::new(sources, request.top.as_deref(), parameters)?;
         let top = match simulator {
             Simulator::Icarus => top.elaborated(ICARUS, TopModule::icarus_ports),
             Simulator::Verilator => top.elaborated(VERILATOR, TopModule::verilator_ports),
             other => Err(reads_no_verilog(other)),
         }?;
-        let wiring = Wiring::new(options, &top, &mappings, &ties)?;
-        codes.check(&wiring)?;
-        let timing = ModuleTiming::new(options, &wiring, request.hold, request.max_cycles)?;
+        let wiring = Wiring::new(options, &top, &mappings, &ties).map_err(Error::Input)?;
+        codes.check(&wiring).map_err(Error::Input)?;
+        let timing = ModuleTiming::new(options, &wiring, request.hold, request.max_cycles)
+            .map_err(Error::Input)?;
         let mut contract = Contract::new(options);
         (contract.modes, contract.flags) = (codes.modes(), wiring.flags());
         (contract.nans, contract.tininess) = (request.nans, request.tininess);
@@ -100,7 +104,9 @@ impl ForeignModule {
 
     /// The outputs that nothing reads.
     pub fn open_outputs(&self) -> Vec<&str> {
-        let is_read = |name| self.wiring.connections.iter().any(|link| link.bits.port.name == name);
+        let is_read = |name| {
+            self.wiring.connections.iter().any(|connection| connection.bits.port.name == name)
+        };
         let outputs = self.top.ports.iter().filter(|port| !port.is_input);
         outputs.map(|port| port.name.as_str()).filter(|&name| !is_read(name)).collect()
     }
@@ -130,6 +136,14 @@ impl Dut for ForeignModule {
             other => Err(reads_no_verilog(other)),
         }
     }
+}
+
+/// Parses every item of one flag.
+fn parse_each<T>(
+    items: &[String],
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<Vec<T>, Error> {
+    items.iter().map(|item| parse(item).map_err(Error::Input)).collect()
 }
 
 fn reads_no_verilog(simulator: Simulator) -> Error {

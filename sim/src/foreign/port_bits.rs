@@ -3,7 +3,6 @@
 //! errors.
 
 use super::syntax::PortSelect;
-use crate::Error;
 use crate::external::{ModulePort, TopModule};
 use itertools::Itertools;
 use quorad_hdl::suggestion;
@@ -11,24 +10,24 @@ use std::fmt;
 use std::ops::Range;
 
 /// Some bits of a port, counted from 0 at its least significant.
-#[derive(Clone, Debug)]
 pub struct PortBits {
     pub port: ModulePort,
     pub range: Range<u32>,
 }
 
 impl PortBits {
-    pub fn find(top: &TopModule, select: &PortSelect) -> Result<Self, Error> {
+    /// Looks up a selection among the ports of `top`.
+    pub fn find(top: &TopModule, select: &PortSelect) -> Result<Self, String> {
         let Some(port) = top.ports.iter().find(|port| port.name == select.port) else {
             let hint = suggestion(&select.port, top.ports.iter().map(|port| &*port.name));
-            return Err(with_ports(top, format!("there is no port {:?}{hint}", select.port)));
+            return Err(with_ports(top, &format!("there is no port {:?}{hint}", select.port)));
         };
-        let (low, width) = select.bits.unwrap_or((0, port.width));
-        if low + width > port.width {
+        let range = select.bits.clone().unwrap_or(0..port.width);
+        if range.end > port.width {
             let (name, last) = (&port.name, port.width - 1);
-            return Err(Error::Input(format!("{name} has only the bits {name}[{last}:0]")));
+            return Err(format!("{name} has only the bits {name}[{last}:0]"));
         }
-        Ok(Self { port: port.clone(), range: low..low + width })
+        Ok(Self { port: port.clone(), range })
     }
 
     pub fn width(&self) -> u32 {
@@ -58,8 +57,8 @@ impl fmt::Display for PortBits {
     }
 }
 
-/// An error that lists the module's ports.
-pub fn with_ports(top: &TopModule, cause: String) -> Error {
+/// Adds a list of the module's ports to the cause of an error.
+pub fn with_ports(top: &TopModule, cause: &str) -> String {
     let [inputs, outputs] = [true, false].map(|is_input| {
         let ports = top.ports.iter().filter(|port| port.is_input == is_input);
         let declared = |port: &ModulePort| match port.width {
@@ -68,5 +67,5 @@ pub fn with_ports(top: &TopModule, cause: String) -> Error {
         };
         ports.map(declared).join(", ")
     });
-    Error::Input(format!("{}: {cause}\n  inputs: {inputs}\n  outputs: {outputs}", top.name))
+    format!("{}: {cause}\n  inputs: {inputs}\n  outputs: {outputs}", top.name)
 }

@@ -3,11 +3,11 @@
 //! `out_valid` is high, and operations either overlap or run one at a time.
 
 use super::wiring::Wiring;
-use crate::Error;
 use quorad_hdl::{Arch, Options, Role, Speed};
 use std::fmt;
 
-#[derive(Clone, Copy, Debug)]
+/// When the bench offers operands to a user's module, and when it reads the results.
+#[derive(Clone, Copy)]
 pub struct ModuleTiming {
     /// The cycles from operands to result, if they are fixed. If not, `out_valid` marks each
     /// result.
@@ -28,8 +28,7 @@ impl ModuleTiming {
         wiring: &Wiring,
         hold: bool,
         max_cycles: u32,
-    ) -> Result<Self, Error> {
-        let refuse = |cause: &str| Err(Error::Input(cause.to_owned()));
+    ) -> Result<Self, String> {
         let [has_clock, has_in_ready, has_out_valid] =
             [Role::Clk, Role::InReady, Role::OutValid].map(|role| wiring.has(role));
         let is_pipeline = options.arch == Arch::Pipelined;
@@ -40,18 +39,21 @@ impl ModuleTiming {
             (Speed::Latency(cycles), None) => Some(cycles),
             _ => None,
         };
+        // A module with no clock is combinational.
         let latency = stated.or((!has_clock).then_some(0));
         if latency.is_none() && !has_out_valid {
-            return refuse(
+            return Err(
                 "nothing says when a result is ready: give the module's --latency N, or its \
-                 handshake, as in --port in_valid=start,out_valid=done",
+                 handshake, as in --port in_valid=start,out_valid=done"
+                    .into(),
             );
         } else if latency != Some(0) && !has_clock {
-            return refuse("a latency needs a clock: add --port clk=PORT, or use --latency 0");
+            return Err("a latency needs a clock: add --port clk=PORT, or use --latency 0".into());
         } else if (has_in_ready || has_out_valid) && !wiring.has(Role::InValid) {
-            return refuse(
+            return Err(
                 "in_ready and out_valid answer in_valid: add --port in_valid=PORT, or leave them \
-                 out with --port in_ready=-,out_valid=-",
+                 out with --port in_ready=-,out_valid=-"
+                    .into(),
             );
         }
         Ok(Self {

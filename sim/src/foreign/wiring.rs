@@ -5,13 +5,12 @@
 
 use super::port_bits::{PortBits, with_ports};
 use super::syntax::{BenchSignal, Mapping, PortSelect};
-use crate::Error;
 use crate::external::TopModule;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use quorad_hdl::{Interface, Options, Place, Ports, Role, Signature};
 use std::fmt;
 
-#[derive(Clone, Debug)]
+/// A signal of the bench, and the bits of a port that carry it.
 pub struct Connection {
     pub signal: BenchSignal,
     pub bits: PortBits,
@@ -20,44 +19,50 @@ pub struct Connection {
 
 /// A module's connections and constant inputs. Every bit of every input has one driver, and every
 /// signal that is read has at most one.
-#[derive(Clone, Debug)]
 pub struct Wiring {
     pub connections: Vec<Connection>,
+    /// Each entry is some input bits, and the constant that they are held at.
     pub ties: Vec<(PortBits, u128)>,
 }
 
 impl fmt::Display for Connection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}{}", self.signal, if self.inverted { "~" } else { "" }, self.bits)
+        write!(f, "{}={}{}", self.signal.name, if self.inverted { "~" } else { "" }, self.bits)
     }
 }
 
 impl Wiring {
+    /// Applies the user's ties and mappings, connects what is left by name, and checks the whole.
     pub fn new(
         options: &Options,
         top: &TopModule,
         mappings: &[Mapping],
         ties: &[(PortSelect, u128)],
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, String> {
         let mut wiring = Self { connections: Vec::new(), ties: Vec::new() };
         for (select, value) in ties {
             wiring.ties.push((PortBits::find(top, select)?, *value));
         }
-        for Mapping { signal, select, inverted } in mappings.iter().cloned() {
+        for Mapping { signal, select, inverted } in mappings {
             let Some(select) = select else { continue };
-            let bits = PortBits::find(top, &select)?;
-            wiring.connections.push(Connection { signal, bits, inverted });
+            let bits = PortBits::find(top, select)?;
+            wiring.connections.push(Connection {
+                signal: signal.clone(),
+                bits,
+                inverted: *inverted,
+            });
         }
-        let named = by_name(options, top).into_iter().filter(|found| {
-            !mappings.iter().any(|given| given.signal.overlaps(&found.signal))
-                && !wiring.connections.iter().any(|given| given.bits.overlaps(&found.bits))
-                && !wiring.ties.iter().any(|(bits, _)| bits.overlaps(&found.bits))
+        // A connection by name is dropped if the user has mapped its signal or used its bits.
+        let named = by_name(options, top).into_iter().filter(|guess| {
+            !mappings.iter().any(|given| given.signal.overlaps(&guess.signal))
+                && !wiring.connections.iter().any(|given| given.bits.overlaps(&guess.bits))
+                && !wiring.ties.iter().any(|(bits, _)| bits.overlaps(&guess.bits))
         });
         wiring.connections.extend(named.collect_vec());
         let signals = BenchSignal::all(options);
-        wiring
-            .connections
-            .sort_by_key(|link| signals.iter().position(|signal| *signal == link.signal));
+        wiring.connections.sort_by_key(|connection| {
+            signals.iter().position(|signal| *signal == connection.signal)
+        });
         if options.interface == Interface::Axis {
             // The padding between AXI4-Stream's operands is tied to zero.
             let data = wiring.undriven(top).into_iter();
@@ -70,8 +75,9 @@ impl Wiring {
         Ok(wiring)
     }
 
+    /// The connections of the signals that have this role.
     pub fn of(&self, role: Role) -> impl Iterator<Item = &Connection> {
-        self.connections.iter().filter(move |link| link.signal.role == role)
+        self.connections.iter().filter(move |connection| connection.signal.role == role)
     }
 
     pub fn has(&self, role: Role) -> bool {
@@ -80,13 +86,13 @@ impl Wiring {
 
     /// A mask of the flags that are read.
     pub fn flags(&self) -> u8 {
-        self.connections.iter().fold(0, |mask, link| mask | link.signal.flags())
+        self.connections.iter().fold(0, |mask, connection| mask | connection.signal.flags())
     }
 
     /// The input bits that a connection or a tie drives.
     fn driven(&self) -> impl Iterator<Item = &PortBits> + Clone {
-        let connected = self.connections.iter().filter(|link| link.signal.is_driven());
-        connected.map(|link| &link.bits).chain(self.ties.iter().map(|(bits, _)| bits))
+        let connected = self.connections.iter().filter(|connection| connection.signal.is_driven());
+        connected.map(|connection| &connection.bits).chain(self.ties.iter().map(|(bits, _)| bits))
     }
 
     /// The runs of input bits that nothing drives.
@@ -96,7 +102,7 @@ impl Wiring {
             let driven = self.driven().filter(|bits| bits.port == *port);
             let ranges = driven.map(|bits| (bits.range.start, bits.range.end)).sorted();
             // An empty range at each end of the port makes the gaps there show up too.
-            let ends = [(0, 0)].into_iter().chain(ranges).chain([(port.width, port.width)]);
+            let ends = chain!([(0, 0)], ranges, [(port.width, port.width)]);
             let between = ends.tuple_windows().map(|((_, start), (end, _))| start..end);
             let between = between.filter(|range| !range.is_empty());
             gaps.extend(between.map(|range| PortBits { port: port.clone(), range }));
@@ -105,23 +111,26 @@ impl Wiring {
     }
 
     /// Checks that directions and widths agree, and that nothing has two drivers.
-    fn check_ends(&self, options: &Options) -> Result<(), Error> {
-        let refuse = |cause: String| Err(Error::Input(cause));
+    fn check_ends(&self, options: &Options) -> Result<(), String> {
         let places = Ports::new(options);
-        for link @ Connection { signal, bits, .. } in &self.connections {
+        // A connection must have the direction and the width of its signal.
+        for connection @ Connection { signal, bits, .. } in &self.connections {
             if signal.is_driven() != bits.port.is_input {
                 let [is, must] = [bits.port.is_input, signal.is_driven()]
                     .map(|is_input| if is_input { "an input" } else { "an output" });
-                return refuse(format!("{link}: {signal} needs {must}, and {bits} is {is}"));
+                return Err(format!(
+                    "{connection}: {} needs {must}, and {bits} is {is}",
+                    signal.name
+                ));
             }
             // This is the width that the port must have. Codes, the tag and an unused `b` may have
             // any.
             let needed = match (signal.role, places.find(signal.role)) {
-                (Role::R, None) => return refuse(format!("{link}: add --remainder")),
+                (Role::R, None) => return Err(format!("{connection}: add --remainder")),
                 (Role::Flags, None) => {
-                    return refuse(format!(
-                        "{link}: these options have no flags; only correctly rounded results do, \
-                         and those of fixed point or integers need --flags"
+                    return Err(format!(
+                        "{connection}: these options have no flags; only correctly rounded results \
+                         do, and those of fixed point or integers need --flags"
                     ));
                 }
                 (Role::Op | Role::Fmt | Role::Rm | Role::InTag, _) | (Role::B, None) => continue,
@@ -142,34 +151,36 @@ impl Wiring {
                     _ => "map one bit, PORT[BIT]",
                 };
                 let width = bits.width();
-                return refuse(format!(
-                    "{link}: the port is {width} bits wide, and must be {needed}: {fix}"
+                return Err(format!(
+                    "{connection}: the port is {width} bits wide, and must be {needed}: {fix}"
                 ));
             }
         }
+        // A tie must fit an input.
         for (bits, value) in &self.ties {
             if !bits.port.is_input {
-                return refuse(format!("--tie is for inputs, and {bits} is an output"));
+                return Err(format!("--tie is for inputs, and {bits} is an output"));
             } else if !bits.holds(*value) {
-                return refuse(format!(
+                return Err(format!(
                     "--tie {bits}={value}: the value is too large for a width of {}",
                     bits.width()
                 ));
             }
         }
+        // No input bit may be driven twice, and no signal read from two ports.
         if let Some((bits, _)) = self.driven().tuple_combinations().find(|(a, b)| a.overlaps(b)) {
-            return refuse(format!("{bits} is driven twice: give it one --port or --tie"));
+            return Err(format!("{bits} is driven twice: give it one --port or --tie"));
         }
-        let read = self.connections.iter().filter(|link| !link.signal.is_driven());
+        let read = self.connections.iter().filter(|connection| !connection.signal.is_driven());
         let mut pairs = read.tuple_combinations::<(_, _)>();
         match pairs.find(|(a, b)| a.signal.overlaps(&b.signal)) {
-            Some((a, b)) => refuse(format!("{a} and {b} read one signal twice: keep one")),
+            Some((a, b)) => Err(format!("{a} and {b} read one signal twice: keep one")),
             None => Ok(()),
         }
     }
 
     /// Checks that the function's signals have ports, and that the module's inputs have drivers.
-    fn check_complete(&self, options: &Options, top: &TopModule) -> Result<(), Error> {
+    fn check_complete(&self, options: &Options, top: &TopModule) -> Result<(), String> {
         let Signature { inputs, outputs } = Signature::of_function(options);
         let missing = inputs.iter().chain(&outputs).filter(|terminal| !self.has(terminal.role));
         let missing = missing.map(|terminal| terminal.name.as_str()).collect_vec();
@@ -189,13 +200,14 @@ impl Wiring {
         }
         if let gaps @ [first, ..] = &self.undriven(top)[..] {
             let signals = BenchSignal::all(options).into_iter();
+            let unused = signals.filter(|signal| signal.is_driven() && !self.has(signal.role));
             causes.push(format!(
                 "nothing drives {}: add --port SIGNAL={first} or --tie {first}=0 (signals: {})",
                 gaps.iter().join(", "),
-                signals.filter(|signal| signal.is_driven() && !self.has(signal.role)).join(", ")
+                unused.map(|signal| signal.name).join(", ")
             ));
         }
-        if causes.is_empty() { Ok(()) } else { Err(with_ports(top, causes.join("\n  "))) }
+        if causes.is_empty() { Ok(()) } else { Err(with_ports(top, &causes.join("\n  "))) }
     }
 }
 
@@ -208,7 +220,7 @@ fn span(place: &Place) -> u32 {
 /// options.
 fn by_name(options: &Options, top: &TopModule) -> Vec<Connection> {
     let places = Ports::new(options);
-    let connection = |signal: BenchSignal| {
+    let connect = |signal: BenchSignal| {
         let role = signal.role;
         if matches!(role, Role::R | Role::Flags) && places.find(role).is_none() {
             return None;
@@ -220,7 +232,7 @@ fn by_name(options: &Options, top: &TopModule) -> Vec<Connection> {
         let is_data = matches!(role, Role::Operand(_) | Role::Op | Role::Fmt | Role::Rm);
         if signal.flag.is_none() && (!is_data || places.find(role).is_some()) {
             let shared = places.find(role).filter(|place| place.port != place.name);
-            let bits = shared.map(|place| (place.low, span(place)));
+            let bits = shared.map(|place| place.low..place.low + span(place));
             let select = PortSelect { bits, ..whole(role.port(options)) };
             choices.push((select, role.is_inverted(options)));
             choices.extend((role == Role::Rst).then(|| (whole("rst_n"), true)));
@@ -231,10 +243,13 @@ fn by_name(options: &Options, top: &TopModule) -> Vec<Connection> {
         })?;
         Some(Connection { signal, bits, inverted })
     };
-    let mut found = BenchSignal::all(options).into_iter().filter_map(connection).collect_vec();
+    let mut connections = BenchSignal::all(options).into_iter().filter_map(connect).collect_vec();
     // A port with all the flags leaves no need for ports with one each.
-    if found.iter().any(|link| link.signal.role == Role::Flags && link.signal.flag.is_none()) {
-        found.retain(|link| link.signal.flag.is_none());
+    if connections
+        .iter()
+        .any(|connection| connection.signal.role == Role::Flags && connection.signal.flag.is_none())
+    {
+        connections.retain(|connection| connection.signal.flag.is_none());
     }
-    found
+    connections
 }

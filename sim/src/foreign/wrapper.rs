@@ -8,10 +8,11 @@ use super::timing::ModuleTiming;
 use super::wiring::{Connection, Wiring};
 use crate::bench::FrameField;
 use crate::external::{Design, TopModule};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use minijinja::{Value, context};
 use quorad_hdl::{Layout, Options, Place, Ports, Role, render};
 
+/// The wrapper's Verilog, and what the bench must know to drive it.
 pub struct Wrapper {
     pub design: Design,
     /// Where the bench's signals lie on the wrapper's ports.
@@ -24,13 +25,9 @@ impl Wrapper {
     pub fn new(options: &Options, top: &TopModule, wiring: &Wiring, timing: ModuleTiming) -> Self {
         let (ports, moves_on) =
             (ports(options, timing), single_signal(Role::InReady, "moves_on", 1));
-        let outputs = ports.outputs.iter().chain([&moves_on]);
-        let layout =
-            Layout::new(ports.inputs.iter().map(name_and_width), outputs.map(name_and_width));
-        let declared =
-            [("input", &layout.inputs), ("output", &layout.outputs)].map(|(direction, ports)| {
-                ports.iter().map(move |port| (direction, port.name.clone(), port.width))
-            });
+        let inputs = ports.inputs.iter().map(name_and_width);
+        let outputs = chain!(&ports.outputs, [&moves_on]).map(name_and_width);
+        let layout = Layout::new(inputs.clone(), outputs.clone());
         // A signal that the bench does not drive is constant: 1 for `ce` and `out_ready`, and
         // otherwise 0.
         let undriven = BenchSignal::all(options).into_iter().filter(|signal| {
@@ -41,12 +38,13 @@ impl Wrapper {
         let ModuleTiming { latency, holds, has_out_valid, has_backpressure, .. } = timing;
         let values = context! {
             latency, holds, has_out_valid, has_backpressure,
-            ports => Value::from_iter(declared.into_iter().flatten()),
+            inputs => Value::from_iter(inputs),
+            outputs => Value::from_iter(outputs),
             constants => Value::from_iter(undriven.map(level)),
             module => &top.name,
-            parameters => Value::from_iter(top.parameters.clone()),
+            parameters => &top.parameters,
             module_ports => Value::from_iter(top.ports.iter().map(|port| (&port.name, port.width))),
-            assignments => Value::from_iter(assignments(options, top, wiring, &ports)),
+            assignments => assignments(options, wiring, &ports),
         };
         let verilog = render(include_str!("wrapper.v.in"), values);
         let moves_on = FrameField::at(&layout.outputs, &moves_on);
@@ -70,7 +68,7 @@ fn ports(options: &Options, timing: ModuleTiming) -> Ports {
     let handshake =
         [single_signal(Role::InReady, "taken", 1), single_signal(Role::OutValid, "shown", 1)];
     Ports {
-        inputs: data(inputs).chain(codes).chain(controls).chain(out_ready).collect(),
+        inputs: chain!(data(inputs), codes, controls, out_ready).collect(),
         outputs: data(outputs).chain(handshake).collect(),
     }
 }
@@ -86,18 +84,13 @@ fn name_and_width(place: &Place) -> (&str, u32) {
     (&place.port, place.lanes * place.stride())
 }
 
-/// The target and source of each assignment that connects the module. Its nth port is `port{n}`.
-fn assignments(
-    options: &Options,
-    top: &TopModule,
-    wiring: &Wiring,
-    ports: &Ports,
-) -> Vec<(String, String)> {
+/// The target and source of each assignment that connects the module. Each port of the module is
+/// on a wire that has the escaped name `port_{name}`.
+fn assignments(options: &Options, wiring: &Wiring, ports: &Ports) -> Vec<(String, String)> {
     let module_side = |bits: &PortBits| {
-        let index = top.ports.iter().position(|port| *port == bits.port);
-        let index = index.expect("the bits are of this module");
-        format!("port{index}[{} +: {}]", bits.range.start, bits.width())
+        format!("\\port_{} [{} +: {}]", bits.port.name, bits.range.start, bits.width())
     };
+    // A single flag is one bit from each lane of `flags`.
     let bench_side = |signal: &BenchSignal| match (signal.flag, ports.find(Role::Flags)) {
         (Some(mask), Some(flags)) => {
             let bit = |lane| format!("flags[{}]", lane * flags.stride() + mask.ilog2());
@@ -123,5 +116,5 @@ fn assignments(
     });
     let absent =
         absent.map(|signal| (bench_side(&signal), u8::from(signal.flag.is_none()).to_string()));
-    wiring.ties.iter().map(tie).chain(connections).chain(absent).collect()
+    chain!(wiring.ties.iter().map(tie), connections, absent).collect()
 }
