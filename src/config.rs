@@ -7,20 +7,16 @@
 //! A manifest from another version of quorad also pins the unit's cycles: its latency and interval
 //! become the `cycles` option, so that the rebuilt unit still fits the design around it.
 
-use crate::Error;
 use crate::manifest::FILE_VERSION;
-use crate::origin::Origin;
+use crate::{Error, Options};
 use itertools::Itertools;
-use quorad_hdl::{
-    Format, KEYS, OptionValue, Options, RIVALS, Speed, Target, canonical_key, check_module_name,
-    suggestion,
-};
+use quorad_hdl::{KEYS, RIVALS, Target, canonical_key, check_module_name, suggestion};
 use quorad_sim::text::decoded;
 use serde_json::{Map, Value};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use toml::de::DeTable;
 
 /// The size of the largest file that is read.
@@ -28,96 +24,51 @@ const MAX_BYTES: u64 = 1 << 20;
 
 /// The keys and values of a table, whether it was written in TOML or in JSON.
 type Entries = Map<String, Value>;
+/// The line number of each key of one table.
+type KeyLines = HashMap<String, usize>;
 
-/// A unit's options before they are validated, with what is known of where they came from.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Request {
-    pub name: Option<String>,
-    pub options: Options,
-    /// The keys that a config file spelt out, even if it gave them their defaults.
-    pub given: Vec<String>,
-    /// The rest of the manifest, if the options came from one.
-    pub origin: Option<Origin>,
-    /// The config file's folder. The path of a device file is relative to it.
-    pub folder: PathBuf,
-    /// For a unit of a `[[unit]]` table, the speed (`mhz` or `latency`) that the top of the file
-    /// sets, and then the speed after the table was applied. They are kept for a warning, if the
-    /// table's speed makes the unit miss the file's.
-    pub replaced_speed: Option<[Speed; 2]>,
-    /// For each option, the formats that were written in capitals. A user who writes `E4M3` probably
-    /// means OCP's format of that name, which is our `e4m3fn`.
-    pub capitalized: BTreeMap<String, Vec<Format>>,
-}
-
-/// Two requests are equal if they give the same unit, wherever they came from.
-impl PartialEq for Request {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.name, &self.options) == (&other.name, &other.options)
-    }
-}
-
-impl Request {
-    pub fn name(&self) -> String {
-        self.name.clone().unwrap_or_else(|| self.options.default_name())
-    }
-
-    /// Sets an option from a flag or from the library, which overrides the file.
-    pub fn set(&mut self, key: &str, text: &str) -> Result<(), Error> {
-        let (key, before) = (&canonical_key(key), self.options.clone());
-        self.store(key, text)?;
-        self.note_override(key, &before);
-        Ok(())
-    }
-
-    /// Drops the cycles that a manifest pinned, if overriding `key` has changed the unit's
-    /// arithmetic or timing. Call it after `key` is set, with the options as they were `before`. If
-    /// `key` is `cycles` itself, the new value stays.
-    pub fn note_override(&mut self, key: &str, before: &Options) {
-        let origin = self.origin.as_mut().filter(|_| self.options != *before);
-        if origin.is_some_and(|origin| origin.is_released_by(key)) && key != "cycles" {
-            self.options.cycles = None;
+impl Options {
+    /// Reads the options of each unit in a TOML config file, or of the one unit in a JSON manifest.
+    /// If another version of quorad wrote the manifest, the options also ask for the latency and
+    /// interval that it lists. [`Options::notes`] says what may still differ.
+    pub fn from_config(path: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
+        let path = path.as_ref();
+        let folder = path.parent().unwrap_or(path);
+        let mut units =
+            parse(&read_text(path)?, folder).map_err(|error| error.within(path.display()))?;
+        if let [Self { origin: Some(origin), hardware, .. }] = &mut units[..] {
+            // Version 0.1.0 listed each operation's cycles only in the datasheet, so read that file
+            // too if it lies next to the manifest.
+            let datasheet = path.with_extension("md");
+            if origin.needs_datasheet(hardware) && datasheet.is_file() {
+                origin.read_datasheet(&read_text(&datasheet)?);
+            }
+            origin.pin(hardware);
         }
-    }
-
-    /// Sets one option, whether it comes from the file or overrides it.
-    fn store(&mut self, key: &str, text: &str) -> Result<(), Error> {
-        if key == "adapter" {
-            // An adapter sets the options that it needs, and gives defaults for some others.
-            // Passing the keys that the file gave keeps those defaults from overwriting them.
-            let adapter = OptionValue::parse(key, text)?;
-            self.options.set_adapter(adapter, &self.given);
-        } else {
-            self.options.set(key, text)?;
-        }
-        // Remember the formats that are written as `E4M3` is, for a later warning.
-        if key.ends_with("format") {
-            let names = text.split(',').filter(|name| name.trim().starts_with('E'));
-            let formats = names.filter_map(|name| name.parse().ok()).collect();
-            self.capitalized.insert(key.to_owned(), formats);
-        }
-        Ok(())
+        Ok(units)
     }
 
     /// Sets every key of one table. `lines` holds the line number of each key, where that is known.
-    fn apply(&mut self, table: &Entries, lines: &KeyLines) -> Result<(), Error> {
+    /// The path of a device file is relative to `folder`.
+    fn apply(&mut self, table: &Entries, lines: &KeyLines, folder: &Path) -> Result<(), Error> {
         let mut keys = Vec::new();
         // An adapter sets other options, so it goes first and lets the table override them.
         let entries = table.iter().sorted_by_key(|(key, _)| canonical_key(key) != "adapter");
         for (spelt, value) in entries {
             let key = canonical_key(spelt);
             keys.push(key.clone());
-            let applied = check_distinct(&keys).and_then(|()| self.apply_key(&key, value));
+            let applied = check_distinct(&keys).and_then(|()| self.apply_key(&key, value, folder));
             applied.map_err(|error| match lines.get(spelt) {
                 Some(line) => error.within(format!("line {line}")),
                 None => error,
             })?;
         }
-        self.given.extend(keys);
+        self.file_keys.extend(keys);
         Ok(())
     }
 
     /// Sets the name or one option from the file, and refuses an unknown key.
-    fn apply_key(&mut self, key: &str, value: &Value) -> Result<(), Error> {
+    fn apply_key(&mut self, key: &str, value: &Value, folder: &Path) -> Result<(), Error> {
         if key != "name" && !KEYS.contains(&key) {
             let hint = suggestion(key, KEYS.iter().copied().chain(["name", "unit", "version"]));
             let known = KEYS.join(", ");
@@ -129,7 +80,7 @@ impl Request {
         match key {
             "name" => Ok(check_module_name(self.name.insert(text))?),
             "target" if Target::is_file(&text) => {
-                self.store(key, &self.folder.join(text).to_string_lossy())
+                self.store(key, &folder.join(text).to_string_lossy())
             }
             _ => self.store(key, &text),
         }
@@ -146,9 +97,6 @@ fn check_distinct(keys: &[String]) -> Result<(), Error> {
     let rivals = RIVALS.iter().find(|(pair, _)| pair.iter().all(is_given));
     rivals.map_or(Ok(()), |&(_, message)| Err(Error::invalid(message)))
 }
-
-/// The line number of each key of one table.
-type KeyLines = HashMap<String, usize>;
 
 /// Finds the line numbers of the keys at the top of a TOML file, and then those of each unit.
 fn key_lines(text: &str) -> Vec<KeyLines> {
@@ -195,20 +143,21 @@ fn check_version(version: Option<Value>) -> Result<(), Error> {
     }
 }
 
-/// Reads a manifest's name and options. Its other fields become the request's `Origin`.
-fn from_manifest(mut manifest: Entries) -> Result<Request, Error> {
+/// Reads a manifest's name and options. Its other fields become the options' `Origin`.
+fn from_manifest(mut manifest: Entries) -> Result<Options, Error> {
     check_version(manifest.remove("manifest_version"))?;
     let (options, name) = (manifest.remove("options"), manifest.remove("module"));
     let (Some(Value::Object(options)), Some(Value::String(name))) = (options, name) else {
         let message = "a manifest needs \"module\" and \"options\", as gen writes them";
         return Err(Error::invalid(message));
     };
-    let mut request = Request { name: Some(name), ..Request::default() };
-    request.apply(&options, &KeyLines::new())?;
-    let origin: Origin = serde_json::from_value(manifest.into()).map_err(|cause| {
+    let mut unit = Options::default().named(name);
+    // A manifest's lines are not numbered, and its paths are relative to the current folder.
+    unit.apply(&options, &KeyLines::new(), Path::new(""))?;
+    let origin = serde_json::from_value(manifest.into()).map_err(|cause| {
         Error::invalid(format!("its figures are not as gen writes them: {cause}"))
     })?;
-    Ok(Request { origin: Some(origin), ..request })
+    Ok(Options { origin: Some(origin), ..unit })
 }
 
 /// Reads the units of a parsed TOML file. `lines` is what [`key_lines`] found in it.
@@ -216,7 +165,8 @@ fn from_tables(
     mut file: Entries,
     lines: &[KeyLines],
     folder: &Path,
-) -> Result<Vec<Request>, Error> {
+) -> Result<Vec<Options>, Error> {
+    // Removes a key that is not an option, in whatever letter case it is written.
     let mut take = |name: &str| {
         let key = file.keys().find(|key| key.eq_ignore_ascii_case(name))?.clone();
         file.shift_remove(&key)
@@ -226,27 +176,28 @@ fn from_tables(
     if file.is_empty() && units.is_none() {
         return Err(Error::invalid("it holds no options: start with a line such as op = \"div\""));
     }
-    let mut shared = Request { folder: folder.to_owned(), ..Request::default() };
-    shared.apply(&file, &lines[0])?;
+    let mut shared = Options::default();
+    shared.apply(&file, &lines[0], folder)?;
     let units = match units {
         None => return Ok(vec![shared]),
         Some(Value::Array(units)) if !units.is_empty() => units,
+        // A lone `[unit]` table is one unit. Any other value is refused below.
         Some(unit) => vec![unit],
     };
     let read = |(index, unit): (usize, &Value)| {
-        let mut request = shared.clone();
+        let mut options = shared.clone();
         let applied = match unit.as_object() {
-            Some(table) if !table.is_empty() => request.apply(table, &lines[index + 1]),
+            Some(table) if !table.is_empty() => options.apply(table, &lines[index + 1], folder),
             _ => Err(Error::invalid("it holds no options: put them on the lines below [[unit]]")),
         };
-        request.replaced_speed = Some([shared.options.speed, request.options.speed]);
-        applied.map(|()| request).map_err(|error| error.within(format!("unit {}", index + 1)))
+        options.replaced_speed = Some([shared.hardware.speed, options.hardware.speed]);
+        applied.map(|()| options).map_err(|error| error.within(format!("unit {}", index + 1)))
     };
     units.iter().enumerate().map(read).collect()
 }
 
 /// Parses a config file or a manifest, which gives at least one unit.
-fn parse(text: &str, folder: &Path) -> Result<Vec<Request>, Error> {
+fn parse(text: &str, folder: &Path) -> Result<Vec<Options>, Error> {
     // Drop a byte-order mark, turn no-break spaces into spaces, and normalize the line endings.
     let text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
     let text = &text.replace("\r\n", "\n").replace('\r', "\n");
@@ -273,21 +224,4 @@ fn read_text(path: &Path) -> Result<String, Error> {
         return Err(Error::invalid("a config file holds 1 MiB at most").within(path.display()));
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-/// Reads the units of the config file or the manifest at `path`.
-pub(crate) fn read(path: &Path) -> Result<Vec<Request>, Error> {
-    let folder = path.parent().unwrap_or(path);
-    let mut requests =
-        parse(&read_text(path)?, folder).map_err(|error| error.within(path.display()))?;
-    if let [Request { origin: Some(origin), options, .. }] = &mut requests[..] {
-        // Version 0.1.0 listed each operation's cycles only in the datasheet, so read that file too
-        // if it lies next to the manifest.
-        let datasheet = path.with_extension("md");
-        if origin.needs_datasheet(options) && datasheet.is_file() {
-            origin.read_datasheet(&read_text(&datasheet)?);
-        }
-        origin.pin(options);
-    }
-    Ok(requests)
 }

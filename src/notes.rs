@@ -12,7 +12,7 @@ impl Options {
     pub fn notes(&self, unit: &Unit) -> Vec<String> {
         let (unit, speed) = (&unit.hardware, unit.hardware.options.speed);
         let (clock, latency) = (unit.mhz.floor(), unit.latency);
-        let mut notes = self.0.origin.as_ref().map_or(Vec::new(), |origin| origin.notes(unit));
+        let mut notes = self.origin.as_ref().map_or(Vec::new(), |origin| origin.notes(unit));
         if let (Speed::Mhz(mhz), Some(cycles)) = (speed, &unit.options.cycles)
             && unit.mhz < mhz
         {
@@ -29,7 +29,7 @@ impl Options {
         // Warn if a `[[unit]]` table replaced the speed at the top of its config file, and the unit
         // misses that speed. The pair is the file's speed and the table's. It is ignored if the
         // speed was overridden again later.
-        let replaced = self.0.replaced_speed.filter(|&[_, chosen]| chosen == speed);
+        let replaced = self.replaced_speed.filter(|&[_, chosen]| chosen == speed);
         notes.extend(replaced.and_then(|speeds| match speeds {
             [Speed::Mhz(mhz), Speed::Latency(cycles)] if unit.mhz < mhz => Some(format!(
                 "its latency = {cycles} replaces the config file's mhz = {mhz}, and its clock is \

@@ -18,7 +18,9 @@ const NOTABLY_SLOWER: f64 = 0.9;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct Origin {
+    /// The version that wrote the manifest, as in `quorad 0.2.0`.
     generator: Option<String>,
+    /// The unit's options, spelt as flags.
     command: String,
     ports: Option<Vec<ListedPort>>,
     latency: Option<u32>,
@@ -28,7 +30,7 @@ pub(crate) struct Origin {
     /// The first option whose override changed the unit's arithmetic or timing. From then on, the
     /// manifest's cycles are not pinned.
     #[serde(skip)]
-    released_by: Option<String>,
+    unpinned_by: Option<String>,
 }
 
 /// One operation's cycles. Version 0.1.0 has them only in its datasheet.
@@ -45,6 +47,7 @@ struct ListedEstimates {
     mhz: Option<f64>,
 }
 
+/// Returns the pair of counts, if the manifest has both.
 fn counts(latency: Option<u32>, interval: Option<u32>) -> Option<CycleCounts> {
     Some(CycleCounts { latency: latency?, interval: interval? })
 }
@@ -113,28 +116,28 @@ impl Origin {
         }
     }
 
-    /// Records that an override of `key` has changed the manifest's options, which also turns off
-    /// the check of its ports. Returns whether the pinned cycles must now be dropped. That is so
-    /// for the first override that can affect the arithmetic or its timing.
-    pub fn is_released_by(&mut self, key: &str) -> bool {
+    /// Records that an override of `key` has changed the manifest's `options`, which turns off the
+    /// check of its ports. The first override that can affect the arithmetic or its timing also
+    /// drops the pinned cycles, unless it has just set them itself.
+    pub fn record_override(&mut self, key: &str, options: &mut Options) {
         self.ports = None;
         // An option such as the style of reset affects only the logic around the arithmetic.
         let only_surrounds = Options::declaration(key).is_ok_and(|option| option.only_surrounds);
-        let releases = self.released_by.is_none() && !only_surrounds;
-        if releases {
-            self.released_by = Some(key.to_owned());
+        if self.unpinned_by.is_none() && !only_surrounds {
+            self.unpinned_by = Some(key.to_owned());
+            if key != "cycles" {
+                options.cycles = None;
+            }
         }
-        releases
     }
 
     /// Fails if the options that made the manifest now give other ports.
     pub fn check_ports(&self, unit: &Unit) -> Result<(), Error> {
-        let unpinned = |options| Options { cycles: None, ..options };
         // Ports are compared only if the options still match the manifest's recorded command.
-        // Someone who edited the options may expect other ports.
+        // Someone who edited the options may expect other ports. Pinning the cycles is no edit.
         let is_unedited = Options::from_command_line(&self.command).is_ok_and(|mut stored| {
             self.migrate(&mut stored);
-            unpinned(stored) == unpinned(unit.options.clone())
+            Options { cycles: unit.options.cycles.clone(), ..stored } == unit.options
         });
         let Some(old) = self.ports.as_ref().filter(|_| is_unedited) else { return Ok(()) };
         let new = manifest::ports(unit);
@@ -154,7 +157,7 @@ impl Origin {
     pub fn notes(&self, unit: &Unit) -> Vec<String> {
         let (options, mut notes) = (&unit.options, Vec::new());
         let was_pinned = self.other_version().is_some() || self.command.contains("--cycles");
-        if let Some(key) = self.released_by.as_ref().filter(|_| was_pinned) {
+        if was_pinned && let Some(key) = &self.unpinned_by {
             notes.push(format!("--{key} overrides the manifest, so its cycles are not kept"));
         }
         let Some(version) = self.other_version() else { return notes };
@@ -165,17 +168,21 @@ impl Origin {
                 options.accuracy
             ));
         }
-        if self.released_by.is_some() {
+        if self.unpinned_by.is_some() {
             return notes;
         }
-        if let Some(range) = options.range.as_ref().filter(|_| self.has_half_open_range()) {
+        if self.has_half_open_range()
+            && let Some(range) = &options.range
+        {
             notes.push(format!(
                 "its range left out the upper end, and is kept as {}; --range LO:HI holds both ends",
                 range.inequality("x")
             ));
         }
-        let cycles = options.cycles.as_ref().filter(|_| options.arch == Arch::Shared);
-        if let Some(Cycles { worst, .. }) = cycles.filter(|cycles| cycles.operations.is_empty()) {
+        if let Some(Cycles { worst, operations }) = &options.cycles
+            && operations.is_empty()
+            && options.arch == Arch::Shared
+        {
             notes.push(format!(
                 "only the worst case is kept, a latency of {} and an interval of {}: to keep each \
                  operation's cycles, put the old datasheet beside the manifest",
@@ -183,9 +190,10 @@ impl Origin {
             ));
         }
         // Warn if the clock has become much slower, unless `--mhz` says what it should be.
-        let old = self.estimates.as_ref().and_then(|estimates| estimates.mhz);
-        let old = old.filter(|_| !matches!(options.speed, Speed::Mhz(_)));
-        if let Some(old) = old.filter(|old| unit.mhz < NOTABLY_SLOWER * old) {
+        if let Some(ListedEstimates { mhz: Some(old) }) = self.estimates
+            && unit.mhz < NOTABLY_SLOWER * old
+            && !matches!(options.speed, Speed::Mhz(_))
+        {
             notes.push(format!(
                 "in the manifest's cycles the clock is estimated at {:.0} MHz, where {version} \
                  estimated {old:.0}",

@@ -33,14 +33,14 @@ impl Unit {
         options.check_name()?;
         // Verilator refuses a top module that has the name of one of its ports.
         let name = options.name();
-        let mut inputs = options.0.options.formula.iter().flat_map(Formula::inputs);
+        let mut inputs = options.hardware.formula.iter().flat_map(Formula::inputs);
         if inputs.any(|input| input.eq_ignore_ascii_case(&name)) {
             return Err(Error::invalid(format!(
                 "{name} is an input of the formula: use another --name, such as {name}_unit"
             )));
         }
-        let hardware = quorad_hdl::generate(&options.0.options)?;
-        options.0.origin.iter().try_for_each(|origin| origin.check_ports(&hardware))?;
+        let hardware = quorad_hdl::generate(&options.hardware)?;
+        options.origin.iter().try_for_each(|origin| origin.check_ports(&hardware))?;
         Ok(Self { name, hardware })
     }
 
@@ -80,9 +80,10 @@ impl Unit {
     /// # Ok::<(), quorad::Error>(())
     /// ```
     pub fn ports(&self) -> Vec<UnitPort> {
-        let public = |ListedPort { name, dir, width }| match &*dir {
-            "input" => UnitPort { name, direction: PortDirection::Input, width },
-            _ => UnitPort { name, direction: PortDirection::Output, width },
+        let public = |ListedPort { name, dir, width }| {
+            let direction =
+                if dir == "input" { PortDirection::Input } else { PortDirection::Output };
+            UnitPort { name, direction, width }
         };
         manifest::ports(&self.hardware).into_iter().map(public).collect()
     }
@@ -245,6 +246,7 @@ impl Unit {
         files.into_iter().chain(quorad_hdl::adapter_files(hardware, name)).collect()
     }
 
+    /// Returns the module's text in this language, without checking its name.
     pub(crate) fn module(&self, language: Language) -> String {
         match language {
             Language::Verilog => self.verilog(),
@@ -261,6 +263,7 @@ impl Unit {
     /// [`Self::eval`] gives.
     pub(crate) fn testbench(&self, language: Language) -> String {
         let options = &self.hardware.options;
+        // The random seed is fixed at 1, so that a unit always gets the same bench.
         let (samples, reference) = (Samples::new(options, 1), Reference::new(options));
         let mut engine = BatchEngine::new(&self.hardware);
         let vectors = (0..).filter_map(|index| {

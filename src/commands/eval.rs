@@ -29,7 +29,7 @@ pub struct EvalArgs {
 }
 
 pub fn run(args: EvalArgs, output: Output) -> Result<(), Error> {
-    let options = &args.unit.request()?.options;
+    let options = &args.unit.request()?.hardware;
     let operands = args.operands.open(options)?;
     let mut engine = BatchEngine::new(&quorad_hdl::generate(options)?);
     let (mut rows, mut outcomes) = (Rows::new(&args.operands, options, output), Vec::new());

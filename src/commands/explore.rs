@@ -116,7 +116,7 @@ pub fn run(args: ExploreArgs, output: Output) -> Result<(), Error> {
     let Limits { max_ulp, max_latency, max_interval, max_luts, max_table_bits } = args.limits;
     let limits = [max_ulp, max_latency, max_interval, max_luts, max_table_bits];
     let study = Study {
-        space: Space::new(request.options, &lists)?,
+        space: Space::new(request.hardware, &lists)?,
         limits: limits.into_iter().flatten().collect(),
         route: args.synth,
         threads: args.threads.map_or_else(cores, usize::from),

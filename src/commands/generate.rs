@@ -131,7 +131,7 @@ impl GenerateArgs {
 
 /// Checks all the names, builds every unit, and only then writes the files and prints a summary.
 pub fn run(args: GenerateArgs, output: Output) -> Result<(), Error> {
-    let requests = args.unit.requests()?.into_iter().map(Options).collect_vec();
+    let requests = args.unit.requests()?;
     check_names(&requests)?;
     for (options, model) in requests.iter().cartesian_product(&args.model) {
         match model {
@@ -166,7 +166,7 @@ pub fn run(args: GenerateArgs, output: Output) -> Result<(), Error> {
 /// Names are compared in lower case, because some file systems ignore letter case.
 fn check_names(requests: &[Options]) -> Result<(), Error> {
     requests.iter().try_for_each(Options::check_name)?;
-    let cvfpu = requests.iter().filter(|options| options.0.options.adapter == Some(Adapter::Cvfpu));
+    let cvfpu = requests.iter().filter(|options| options.hardware.adapter == Some(Adapter::Cvfpu));
     if let Some((first, second)) = cvfpu.map(Options::name).next_tuple() {
         return Err(Error::invalid(format!(
             "{first} and {second} would both write {}, whose name CVFPU fixes: build them into \
@@ -175,8 +175,8 @@ fn check_names(requests: &[Options]) -> Result<(), Error> {
         )));
     }
     let files = requests.iter().flat_map(|options| {
-        let (name, language) = (options.name().to_lowercase(), options.0.options.language);
-        let wrappers = options.0.options.adapter.map(|adapter| adapter.modules(&name));
+        let (name, language) = (options.name().to_lowercase(), options.hardware.language);
+        let wrappers = options.hardware.adapter.map(|adapter| adapter.modules(&name));
         let stems = wrappers.into_iter().flatten().chain([format!("{name}_tb"), name]);
         stems.map(move |stem| (stem, language))
     });

@@ -52,7 +52,7 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
     let read = |path: &PathBuf| std::fs::read(path).map_err(Error::cannot("read", path));
     let user_verilog = args.verilog.as_ref().map(read).transpose()?;
     let kept = args.keep.map(|folder| KeptFiles::new(&folder, args.force)).transpose()?;
-    let (unit, module) = (quorad_hdl::generate(&request.options)?, &request.name());
+    let (unit, module) = (quorad_hdl::generate(&request.hardware)?, &request.name());
     let text = &user_verilog.unwrap_or_else(|| quorad_hdl::verilog(&unit, module).into_bytes());
     let claims = claims(&unit, Source { text, module });
     let tools = versions(&claims)?;

@@ -50,7 +50,7 @@ fn open_waveform(path: &Path, force: ForceArg) -> Result<(File, Option<Staging>)
 }
 
 pub fn run(args: SimArgs, output: Output) -> Result<(), Error> {
-    let options = &args.unit.request()?.options;
+    let options = &args.unit.request()?.hardware;
     let operands = args.operands.open(options)?;
     if let Some(vcd) = args.vcd.as_deref().filter(|vcd| args.operands.reads(vcd)) {
         let cause = format!("--vcd {} would overwrite the operands", vcd.display());

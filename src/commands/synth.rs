@@ -38,7 +38,7 @@ pub fn run(args: SynthArgs, output: Output) -> Result<(), Error> {
     if let Some(kept) = &kept {
         kept.staging.reserve(&COMMON_FILES)?;
     }
-    let unit = quorad_hdl::generate(&request.options)?;
+    let unit = quorad_hdl::generate(&request.hardware)?;
     note("Running the tools; a large unit takes minutes.");
     let keep = kept.as_ref().map(|kept| kept.scratch.path());
     let synthesis = synthesize(&unit, Settings { seed: args.placer_seed, keep });

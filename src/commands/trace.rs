@@ -64,7 +64,7 @@ pub fn shield_signs(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> 
 
 /// Traces and simulates the operation, and builds the text and the JSON report side by side.
 pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
-    let options = &args.unit.request()?.options;
+    let options = &args.unit.request()?.hardware;
     let notation = if args.hex { Notation::Hex } else { Notation::Decimal };
     let words = args.words.iter().map(String::as_str).collect_vec();
     let case = parse_case(&words, options, notation, args.mode.of(options)?);

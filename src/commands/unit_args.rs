@@ -1,21 +1,21 @@
 //! Defines the arguments that describe a unit, which most commands share. There is a flag for each
 //! row of `quorad_hdl`'s table of options. `--config` reads options from a TOML file or from a
-//! generated unit's JSON manifest, and the flags override the file.
+//! generated unit's JSON manifest, and the flags override the file. A request is the `Options` of one
+//! unit that is asked for.
 
-use crate::config::{self, Request};
-use crate::{Error, message::note, wording::ocp_namesake};
+use crate::{Error, Options, message::note, wording::ocp_namesake};
 use clap::{ArgMatches, Command, ValueHint};
 use itertools::Itertools;
 use quorad_hdl::{DECLARATIONS, KEYS, RIVALS, Refusal, check_module_name, explain, suggestion};
 use std::path::PathBuf;
 
-/// The options that `explore` sweeps, each with its comma list of values.
-type Axes = Vec<(&'static str, String)>;
+/// The key of each of some options, with its value as text.
+type OptionTexts = Vec<(&'static str, String)>;
 
 const HEADING: &str = "Unit (the first value listed is the default)";
 
 // A command includes this with `#[command(flatten)]`.
-#[derive(Clone, Debug, clap::Args)]
+#[derive(clap::Args)]
 #[group(skip)]
 pub struct UnitArgs {
     #[command(flatten)]
@@ -30,17 +30,16 @@ pub struct UnitArgs {
 
 /// The key and the text of each option that was given as a flag. The flags themselves come from
 /// `quorad_hdl`'s table of options.
-#[derive(Clone, Debug)]
-struct OptionFlags(Vec<(&'static str, String)>);
+struct OptionFlags(OptionTexts);
 
 impl UnitArgs {
     /// Returns every unit that is asked for, validated. That is one, unless a config file lists
     /// several.
-    pub fn requests(&self) -> Result<Vec<Request>, Error> {
+    pub fn requests(&self) -> Result<Vec<Options>, Error> {
         let requests = self.read(&[])?;
         for request in &requests {
-            let Err(conflict) = request.options.check() else { continue };
-            let error = Error::from(explain(&request.options, Refusal::Conflict(conflict)));
+            let Err(conflict) = request.hardware.check() else { continue };
+            let error = Error::from(explain(&request.hardware, Refusal::Conflict(conflict)));
             return Err(match (&self.config, requests.len()) {
                 (None, _) => error,
                 (Some(file), 1) => error.within(format!("with {}", file.display())),
@@ -51,26 +50,26 @@ impl UnitArgs {
     }
 
     /// Returns the one unit that is asked for, validated.
-    pub fn request(&self) -> Result<Request, Error> {
+    pub fn request(&self) -> Result<Options, Error> {
         only(self.requests()?)
     }
 
     /// Reads the arguments for `explore`, where each option in `axes` may be a comma list. Returns
     /// the one unit that is asked for, not validated and without those flags applied. Also returns
     /// the text of each option in `axes` that a flag or the file gave.
-    pub fn sweep(&self, axes: &[&str]) -> Result<(Request, Axes), Error> {
+    pub fn sweep(&self, axes: &[&str]) -> Result<(Options, OptionTexts), Error> {
         let mut request = only(self.read(axes)?)?;
         // A sweep cannot keep the exact cycles of one unit. Cycles that came from a manifest are
         // dropped, and those that the user asked for are refused.
         let has_cycles_flag = self.flags.0.iter().any(|(key, _)| *key == "cycles");
-        if request.options.cycles.take().is_some() && (has_cycles_flag || request.origin.is_none())
+        if request.hardware.cycles.take().is_some() && (has_cycles_flag || request.origin.is_none())
         {
             let message = "--cycles pins one unit's schedule: use --max-latency, or --latency";
             return Err(Error::invalid(message));
         }
-        let is_in_file = |key| request.given.iter().any(|given| given == key);
+        let is_in_file = |key| request.file_keys.iter().any(|given| given == key);
         let in_file = DECLARATIONS.iter().filter(|option| is_in_file(option.key)).map(|option| {
-            let value = (option.value)(&request.options);
+            let value = (option.value)(&request.hardware);
             (option.key, value.map_or("auto".to_owned(), |value| value.to_string()))
         });
         // Flags come first, so they win over the file.
@@ -80,14 +79,14 @@ impl UnitArgs {
     }
 
     /// Reads the config file's units, and applies every flag to them but those in `except`.
-    fn read(&self, except: &[&str]) -> Result<Vec<Request>, Error> {
+    fn read(&self, except: &[&str]) -> Result<Vec<Options>, Error> {
         let mut requests = match &self.config {
-            Some(path) => config::read(path)?,
-            None => vec![Request::default()],
+            Some(path) => Options::from_config(path)?,
+            None => vec![Options::default()],
         };
         // If the file has several units, `--name` picks one of them. Otherwise it renames the unit.
         if let (Some(name), [_, _, ..]) = (&self.name, &requests[..]) {
-            let names = requests.iter().map(Request::name).collect_vec();
+            let names = requests.iter().map(Options::name).collect_vec();
             requests.retain(|request| request.name() == *name);
             if requests.is_empty() {
                 let hint = suggestion(name, names.iter().map(String::as_str));
@@ -95,12 +94,13 @@ impl UnitArgs {
                 return Err(Error::invalid(format!("{cause} (units: {})", names.join(", "))));
             }
         }
-        for request in &mut requests {
-            request.name = self.name.clone().or(request.name.take());
+        let apply_flags = |mut request: Options| {
+            request.name = self.name.clone().or(request.name);
             request.name.as_deref().map_or(Ok(()), check_module_name)?;
             let mut flags = self.flags.0.iter().filter(|(key, _)| !except.contains(key));
-            flags.try_for_each(|(key, text)| request.set(key, text))?;
-        }
+            flags.try_fold(request, |request, (key, text)| request.with(key, text))
+        };
+        let requests: Vec<_> = requests.into_iter().map(apply_flags).try_collect()?;
         // Warn about a format that was written in capitals. `E4M3` usually means the Open Compute
         // Project's format, which quorad calls `e4m3fn`.
         let formats = requests.iter().flat_map(|request| request.capitalized.values().flatten());
@@ -112,7 +112,7 @@ impl UnitArgs {
 }
 
 /// Returns the only request, or fails with the names to choose from.
-fn only(requests: Vec<Request>) -> Result<Request, Error> {
+fn only(requests: Vec<Options>) -> Result<Options, Error> {
     requests.into_iter().exactly_one().map_err(|requests| {
         let names = requests.map(|request| request.name()).join(", ");
         Error::invalid(format!("the config file has several units: pick one with --name ({names})"))

@@ -131,7 +131,7 @@ impl VerifyArgs {
 
 /// Runs the check and prints its report. Fails if any result was wrong or could not be judged.
 pub fn run(args: VerifyArgs, output: Output) -> Result<(), Error> {
-    let options = &args.unit.request()?.options;
+    let options = &args.unit.request()?.hardware;
     let ((json, text), tally) = if let Some(request) = args.module.request() {
         let simulator = args.simulator.unwrap_or(Simulator::Verilator);
         let module = ForeignModule::open(options, &request, simulator)?;

@@ -82,20 +82,20 @@ impl Options {
     /// Sets `--op`, for one unit that does several.
     #[must_use]
     pub fn with_ops(self, ops: impl IntoIterator<Item = Opcode>) -> Self {
-        self.changed("op", |options| options.set_ops(ops.into_iter().map(Opcode::inner).collect()))
+        self.edit("op", |options| options.set_ops(ops.into_iter().map(Opcode::inner).collect()))
     }
 
     /// Sets `--format`, for one unit that takes several.
     #[must_use]
     pub fn with_formats(self, formats: impl IntoIterator<Item = NumberFormat>) -> Self {
         let formats = formats.into_iter().map(|format| format.0).collect();
-        self.changed("format", |options| options.formats = formats)
+        self.edit("format", |options| options.formats = formats)
     }
 
     /// Sets `--adapter`, and with it the options that the adapter needs. Change any others after it.
     #[must_use]
     pub fn with_adapter(self, kind: AdapterKind) -> Self {
-        self.changed("adapter", |options| options.set_adapter(Some(kind.inner()), &[]))
+        self.edit("adapter", |options| options.set_adapter(Some(kind.inner()), &[]))
     }
 
     /// Sets `--function`, as in `with_function("log(1+exp(x))")`. Fails if that is not a formula.
@@ -117,10 +117,9 @@ impl Options {
     /// Sets the option `key` by editing the options directly, for a value that may have no text,
     /// such as an empty list. As any override does, it may drop the cycle counts that a manifest
     /// fixed.
-    fn changed(mut self, key: &str, change: impl FnOnce(&mut quorad_hdl::Options)) -> Self {
-        let before = self.0.options.clone();
-        change(&mut self.0.options);
-        self.0.note_override(key, &before);
-        self
+    fn edit(mut self, key: &str, change: impl FnOnce(&mut quorad_hdl::Options)) -> Self {
+        let before = self.hardware.clone();
+        change(&mut self.hardware);
+        self.after_override(key, &before)
     }
 }
