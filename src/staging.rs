@@ -15,7 +15,7 @@ mod replace;
 
 use crate::message::note;
 use crate::{Error, ErrorKind};
-use checksums::{Checksums, checksum};
+use checksums::{Checksums, LIST_FILE, checksum, list_text, read_list};
 use contents::Contents;
 use itertools::Itertools;
 use paths::{NewFolders, followed, unused_backup};
@@ -42,21 +42,27 @@ impl Staging {
     /// Fails at once if the folder cannot be created or written to. With `force`, it will also
     /// replace files that quorad did not write, or that were edited since.
     pub fn new(folder: &Path, force: bool) -> Result<Self, Error> {
-        let writable = |location: PathBuf| nameless_file(&location).map(|_| location);
-        let location = followed(folder).and_then(writable);
-        let location = location.map_err(Error::cannot("write to the folder", folder))?;
+        let cannot = || Error::cannot("write to the folder", folder);
+        let location = followed(folder).map_err(cannot())?;
+        // Creating a file there shows that the folder can be written to.
+        nameless_file(&location).map_err(cannot())?;
         Ok(Self { folder: folder.to_owned(), location, force, files: Vec::new() })
     }
 
-    /// Prepares to write the one file at `path`. Also returns that file's name in its folder.
-    pub fn for_file(path: &Path, force: bool) -> Result<(Self, PathBuf), Error> {
-        let target = if path.is_symlink() { followed(path) } else { Ok(path.to_owned()) };
-        let target = target.map_err(Error::cannot("write", path))?;
+    /// Prepares to write the one file at `path`, which may be too large for memory. Also returns a
+    /// temporary file for the caller to fill. Fails at once if a user's file is in the way.
+    pub fn for_stream(path: &Path, force: bool) -> Result<(File, Self), Error> {
+        let cannot = || Error::cannot("write", path);
+        let target = if path.is_symlink() { &followed(path).map_err(cannot())? } else { path };
         let (Some(folder), Some(name)) = (target.parent(), target.file_name()) else {
             return Err(Error::invalid(format!("{} is not the name of a file", path.display())));
         };
         let folder = if folder == Path::new("") { Path::new(".") } else { folder };
-        Ok((Self::new(folder, force)?, name.into()))
+        let mut staging = Self::new(folder, force)?;
+        staging.reserve(&[name])?;
+        let file = nameless_file(&staging.location).map_err(cannot())?;
+        staging.files.push((name.into(), Contents::Stream(file.try_clone().map_err(cannot())?)));
+        Ok((file, staging))
     }
 
     /// Adds a text file, whose name is relative to the folder.
@@ -67,6 +73,8 @@ impl Staging {
     /// Adds every file under `source`, with its sub-folders and its permissions. The files are read
     /// by [`Staging::commit`], so they must last until then.
     pub fn add_tree(&mut self, source: &Path) -> Result<(), Error> {
+        // A stack of the names, relative to `source`, that are yet to be visited. A folder's entries
+        // are pushed in reverse, so that they come off in sorted order.
         let mut names = vec![PathBuf::new()];
         while let Some(name) = names.pop() {
             let path = source.join(&name);
@@ -74,7 +82,7 @@ impl Staging {
                 let entries = fs::read_dir(&path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
                 let entries = entries.map_err(Error::cannot("read", &path))?;
                 let inner = entries.iter().map(fs::DirEntry::file_name);
-                let inner = inner.filter(|inner| inner != Checksums::FILE).sorted().rev();
+                let inner = inner.filter(|inner| inner != LIST_FILE).sorted().rev();
                 names.extend(inner.map(|inner| name.join(inner)));
             } else {
                 self.files.push((name, Contents::CopyOf(path)));
@@ -83,18 +91,11 @@ impl Staging {
         Ok(())
     }
 
-    /// Adds a file that may be too large for memory, and returns a temporary file to write it to.
-    pub fn stream(&mut self, name: PathBuf) -> io::Result<File> {
-        let file = nameless_file(&self.location)?;
-        self.files.push((name, Contents::Stream(file.try_clone()?)));
-        Ok(file)
-    }
-
     /// Fails if a file that quorad did not write has one of these names, so that a command can
     /// refuse before its long work. An edited file is left for [`Staging::commit`] to judge, since
     /// it may equal the new one.
     pub fn reserve(&self, names: &[impl AsRef<Path>]) -> Result<(), Error> {
-        let (checksums, mut obstacles) = (self.checksums()?, Vec::new());
+        let (checksums, mut obstacles) = (read_list(&self.folder)?, Vec::new());
         for name in names.iter().map(AsRef::as_ref) {
             if self.provenance(name, None, &checksums)? == Provenance::Foreign {
                 obstacles.push((name, Provenance::Foreign));
@@ -113,9 +114,11 @@ impl Staging {
         #[cfg(unix)]
         let _lock = exclusive::lock(&self.location, &self.folder).map_err(cannot())?;
 
-        let (mut checksums, mut obstacles, mut backups) = (self.checksums()?, vec![], vec![]);
+        let (mut checksums, mut obstacles, mut backups) =
+            (read_list(&self.folder)?, vec![], vec![]);
         // Forget the files that have been deleted.
-        checksums.0.retain(|name, _| self.location.join(name).exists());
+        checksums.retain(|name, _| self.location.join(name).exists());
+        // Judge each file that is in the way, and record the checksum of the one that replaces it.
         for (name, contents) in &self.files {
             let path = self.folder.join(name);
             let checksum = contents.reader().and_then(checksum);
@@ -125,7 +128,7 @@ impl Staging {
                 Provenance::Unconfirmed => backups.push((unused_backup(&path), path)),
                 obstacle => obstacles.push((name.as_path(), obstacle)),
             }
-            checksums.0.insert(name.clone(), vec![checksum]);
+            checksums.insert(name.clone(), vec![checksum]);
         }
         self.refuse(&obstacles)?;
 
@@ -134,7 +137,7 @@ impl Staging {
         let copies =
             backups.iter().map(|(backup, path)| (backup.clone(), Contents::CopyOf(path.clone())));
         let files = paths.iter().cloned().zip(self.files.into_iter().map(|(_, contents)| contents));
-        let list = (self.folder.join(Checksums::FILE), Contents::Text(checksums.to_string()));
+        let list = (self.folder.join(LIST_FILE), Contents::Text(list_text(&checksums)));
         #[cfg(unix)]
         let _signals = exclusive::defer_signals().map_err(Error::cannot("write", &self.folder))?;
         replace::all(copies.chain(files).chain([list]))?;
@@ -145,11 +148,6 @@ impl Staging {
         Ok(paths)
     }
 
-    fn checksums(&self) -> Result<Checksums, Error> {
-        let path = self.folder.join(Checksums::FILE);
-        Checksums::read(&path).map_err(Error::cannot("read", &path))
-    }
-
     /// Judges the file that has this name now. `new` is what would replace it, with its checksum.
     fn provenance(
         &self,
@@ -158,7 +156,7 @@ impl Staging {
         checksums: &Checksums,
     ) -> Result<Provenance, Error> {
         let path = self.folder.join(name);
-        let recorded = checksums.0.get(name).map_or(&[][..], Vec::as_slice);
+        let recorded = checksums.get(name).map_or(&[][..], Vec::as_slice);
         let provenance = match (path.exists(), path.is_file()) {
             (true, false) => Err(io::Error::other("something other than a file has that name")),
             (true, true) if !self.force => Provenance::of(&path, recorded, new),

@@ -218,16 +218,19 @@ impl Unit {
     /// tell which, it keeps checksums in the folder's `.quorad.sha256`. If a file of quorad's has
     /// none there, its old text is kept as `FILE.orig`, with a note on standard error.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        self.write_through(Staging::new(folder.as_ref(), false)?)
+        self.write_files(folder.as_ref(), false)
     }
 
     /// As [`Self::write`], but replaces any file that is in the way, as `quorad gen --force` does.
     pub fn force_write(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        self.write_through(Staging::new(folder.as_ref(), true)?)
+        self.write_files(folder.as_ref(), true)
     }
 
-    fn write_through(&self, mut staging: Staging) -> Result<Vec<PathBuf>, Error> {
-        self.files().into_iter().for_each(|(name, text)| staging.add(name, text));
+    fn write_files(&self, folder: &Path, force: bool) -> Result<Vec<PathBuf>, Error> {
+        let mut staging = Staging::new(folder, force)?;
+        for (name, text) in self.files() {
+            staging.add(name, text);
+        }
         staging.commit()
     }
 

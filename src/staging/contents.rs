@@ -26,6 +26,7 @@ impl Contents {
         })
     }
 
+    /// Writes the bytes to a file at `path`, in place of any that it has.
     pub fn write(&self, path: &Path) -> io::Result<()> {
         match self {
             // This also copies its permissions, so a script can still be run.

@@ -37,6 +37,7 @@ extern "C" fn remember(signal: c_int) {
 /// A guard that defers signals while it lives. Dropping it restores the program's handlers, and
 /// then raises the signals that arrived.
 pub struct DeferredSignals {
+    /// Each deferred signal, with the handler that it had before.
     handlers: Vec<(Signal, SigAction)>,
     _turn: MutexGuard<'static, ()>,
 }

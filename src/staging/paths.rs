@@ -9,17 +9,16 @@ use std::{fs, io};
 /// target out of date.
 pub fn followed(path: &Path) -> io::Result<PathBuf> {
     let path = Path::new(".").join(path);
-    match (path.canonicalize(), path.parent().zip(path.file_name())) {
-        // The path does not exist, so resolve its parent, and then follow its last part if that is
-        // a dangling link.
-        (Err(error), Some((parent, name))) if error.kind() == io::ErrorKind::NotFound => {
-            let parent = followed(parent)?;
-            let path = parent.join(name);
-            path.read_link().map_or(Ok(path), |target| followed(&parent.join(target)))
-        }
-        (Err(error), None) if error.kind() == io::ErrorKind::NotFound => Ok(path),
-        (result, _) => result,
+    match path.canonicalize() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        result => return result,
     }
+    // The path does not exist, so resolve its parent, and then follow its last part if that is a
+    // dangling link.
+    let Some((parent, name)) = path.parent().zip(path.file_name()) else { return Ok(path) };
+    let parent = followed(parent)?;
+    let path = parent.join(name);
+    path.read_link().map_or(Ok(path), |target| followed(&parent.join(target)))
 }
 
 /// Returns the first of `NAME.orig`, `NAME.orig2`, `NAME.orig3` and so on that is free.

@@ -43,7 +43,8 @@ const KINDS: [(&[&str], &str, &str); 14] = [
     (&[], r"\$timescale 1 ps \$end\n\$scope module uut \$end\n\$var wire 1 ! ", ""),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Who wrote a file that is in the way, as far as that can be told.
+#[derive(PartialEq)]
 pub enum Provenance {
     /// Replacing it loses nothing: it is as quorad wrote it, or empty, or the same as the new file.
     Replaceable,
@@ -70,6 +71,8 @@ impl Provenance {
         } else if !recorded.is_empty() {
             return Ok(Self::Edited);
         }
+
+        // The list has no checksum for the file, so only its text can tell.
         let old = text(File::open(path)?)?;
         let new = new.map_or(Ok(String::new()), |(contents, _)| text(contents.reader()?))?;
         // The file is unedited if it equals the new one but for stating the old release's version.
