@@ -91,6 +91,7 @@ impl Operands {
     /// Returns the operation that is named, or else the one that takes this many operands.
     fn operation(self, options: &Options) -> Result<Operation, Error> {
         let (named, ops) = (self.op.map(Opcode::inner), &options.ops[..]);
+        // A named operation is the only candidate.
         let ops = if named.is_some() { &ops[position(named, ops)?..][..1] } else { ops };
         match ops.iter().filter(|&&op| options.operand_count(op) == self.count).collect_vec()[..] {
             [&op] => Ok(op),

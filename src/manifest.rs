@@ -1,7 +1,7 @@
 //! Writes a unit's manifest. That is a JSON file of its options, ports, timing, error bounds and
 //! estimated cost. Scripts read it, and `--config` rebuilds the unit from it.
 
-use quorad_hdl::{Layout, Port, Role, Timetable, Unit};
+use quorad_hdl::{Layout, Role, Unit};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -24,9 +24,11 @@ pub(crate) struct ListedPort {
 pub(crate) fn ports(unit: &Unit) -> Vec<ListedPort> {
     let Layout { inputs, outputs } = Layout::of(&unit.netlist);
     let listed = |name, dir: &str, width| ListedPort { name, dir: dir.to_owned(), width };
-    let inputs = inputs.into_iter().map(|Port { name, width, .. }| listed(name, "input", width));
-    let outputs = outputs.into_iter().map(|Port { name, width, .. }| listed(name, "output", width));
-    [listed(unit.clock().to_owned(), "input", 1)].into_iter().chain(inputs).chain(outputs).collect()
+    let mut ports = vec![listed(unit.clock().to_owned(), "input", 1)];
+    for (dir, group) in [("input", inputs), ("output", outputs)] {
+        ports.extend(group.into_iter().map(|port| listed(port.name, dir, port.width)));
+    }
+    ports
 }
 
 /// Writes the manifest of a unit whose module is called `name`.
@@ -45,10 +47,11 @@ pub(crate) fn of(unit: &Unit, name: &str) -> Value {
             "constant": proof.constant,
             "proved_monotonic": proof.monotonic,
         });
-        let matches_proof =
-            |cycles: &&Timetable| (cycles.op, cycles.format) == (proof.op, proof.format);
         // A pipeline has no timetables, because all of its operations take the same cycles.
-        if let Some(cycles) = unit.timetables.iter().find(matches_proof) {
+        let mut timetables = unit.timetables.iter();
+        if let Some(cycles) =
+            timetables.find(|row| row.op == proof.op && row.format == proof.format)
+        {
             entry["latency"] = json!(cycles.latency);
             entry["interval"] = json!(cycles.interval);
             entry["worst_latency"] = json!(cycles.worst_latency);

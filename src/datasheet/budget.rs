@@ -13,12 +13,12 @@ const END_ROWS: usize = 4;
 
 /// Writes the error budget: a legend, and then a subsection for each group of like proofs.
 pub fn budget(Unit { proofs, options, .. }: &Unit) -> String {
-    let whose = match options.arch {
+    let subject = match options.arch {
         Arch::Iterative => "the unrolled recurrence, whose results the loop gives",
         Arch::Pipelined | Arch::Shared => "the datapath",
     };
     let legend = format!(
-        "Each row is a value of {whose}. Its error is the value less the one it stands for, \
+        "Each row is a value of {subject}. Its error is the value less the one it stands for, \
          bounded over all operands, and rounded here to three digits."
     );
     let has_steps = proofs.iter().flat_map(Proof::derivations).any(|proof| !proof.steps.is_empty());
@@ -27,6 +27,7 @@ pub fn budget(Unit { proofs, options, .. }: &Unit) -> String {
         a.op == b.op
             && (a.format == b.format || options.is_integer() && a.conclusion == b.conclusion)
     };
+    // Each proof gives the group of those like it, and a group that repeats is dropped.
     let groups = proofs.iter().map(|proof| proofs.iter().filter(|other| alike(proof, other)));
     let groups = groups.map(Itertools::collect_vec).unique_by(|all| (all[0].op, all[0].format));
     has_steps.then_some(legend).into_iter().chain(groups.map(|all| derivation(&all))).join("\n\n")
@@ -46,15 +47,16 @@ fn method(proof: &Proof) -> String {
     let Proof { summary, steps, conclusion, .. } = proof;
     let header = ["value", "formula", "bits", "last bit", "sources of error", "error"];
     let mut rows = steps.iter().map(row).collect_vec();
+    // Leave out the middle of a recurrence, if it is longer than each end that stays.
     if proof.evidence == Evidence::Induction && rows.len() > 3 * END_ROWS {
         let middle = END_ROWS..rows.len() - END_ROWS;
         let gap = ["...", &format!("{} more steps", middle.len() / 2), "", "", "", ""];
         rows.splice(middle, [gap.map(str::to_owned)]);
     }
-    let steps = if rows.is_empty() { String::new() } else { table(header, rows) + "\n\n" };
+    let listing = if rows.is_empty() { String::new() } else { table(&header, rows) + "\n\n" };
     let saving = proof.saving.map_or(String::new(), |saving| format!(" Table search: {saving}."));
     let arithmetic = match proof.evidence {
-        _ if proof.steps.is_empty() => "",
+        _ if steps.is_empty() => "",
         Evidence::TableInDoubles => {
             " The table's error was found by comparing every case with the function in IEEE \
              doubles, and includes a margin of 2^-49 for their rounding. Any other bound is in \
@@ -65,28 +67,36 @@ fn method(proof: &Proof) -> String {
         }
         _ => " Every bound is in exact arithmetic.",
     };
-    format!("Method: {summary}.{saving}{arithmetic}\n\n{steps}{conclusion}")
+    format!("Method: {summary}.{saving}{arithmetic}\n\n{listing}{conclusion}")
 }
 
 /// Returns the cells of one step of a proof.
 fn row(ProofStep { name, formula, width, lsb, sources, error, .. }: &ProofStep) -> [String; 6] {
     let sources = sources.iter().map(|(source, error)| format!("{source} `{error}`")).join("; ");
-    let [name, formula, error] =
-        [format!("`{name}`"), format!("`{formula}`"), format!("`{error}`")];
-    [name, formula, width.to_string(), format!("2^{lsb}"), sources, error]
+    [
+        format!("`{name}`"),
+        format!("`{formula}`"),
+        width.to_string(),
+        format!("2^{lsb}"),
+        sources,
+        format!("`{error}`"),
+    ]
 }
 
 /// Lists what is proved of the unit, what is only tested, and what is estimated.
 pub fn scope(unit: &Unit, name: &str) -> String {
     let (Unit { proofs, options, .. }, is_integer) = (unit, unit.options.is_integer());
     // Names the operations that are proved monotonic, or those that are not.
-    let ops = |monotonic| {
+    let ops_with_monotonic = |monotonic| {
         let chosen = proofs.iter().filter(|proof| proof.monotonic == monotonic);
         let ops = chosen.map(|proof| operation(proof, options)).join(", ");
         (!ops.is_empty() && !is_integer).then_some(ops)
     };
+
+    // Say what is proved of the error, and how.
     let bound = unit.stated_bound();
-    let is_exhaustive = proofs.iter().all(|proof| proof.evidence == Evidence::EveryInput);
+    let all_rest_on = |evidence| proofs.iter().all(|proof| proof.evidence == evidence);
+    let is_exhaustive = all_rest_on(Evidence::EveryInput);
     // Nothing checks an induction as the unit is generated.
     let how = match proofs.iter().any(|proof| proof.evidence == Evidence::Induction) {
         true => "by the argument above",
@@ -105,7 +115,7 @@ pub fn scope(unit: &Unit, name: &str) -> String {
              circuit: the special values, any flags, and the bound on every finite result in range: \
              {bound}. That takes the accuracy of `libm` and `dashu-float` on trust."
         )
-    } else if proofs.iter().all(|proof| proof.evidence == Evidence::Saturation) {
+    } else if all_rest_on(Evidence::Saturation) {
         "**Proved** from the formats' ranges: every result saturates or is zero.".to_owned()
     } else {
         format!(
@@ -113,7 +123,9 @@ pub fn scope(unit: &Unit, name: &str) -> String {
              bound on every finite result in range: {bound}."
         )
     };
-    let simulated = match is_integer {
+
+    // Name what generating leaves to the test bench and to `verify`.
+    let unproved_parts = match is_integer {
         true => "signs, zero operands, the logic that shifts and truncates, remainders, flags",
         false if is_exhaustive => "the handshake",
         false => "unpacking, special values, exponents, the logic that rounds and packs, flags",
@@ -127,13 +139,13 @@ pub fn scope(unit: &Unit, name: &str) -> String {
     let source = if is_vhdl { "VHDL" } else { "Verilog" };
     list([
         Some(error),
-        ops(true).map(|ops| {
+        ops_with_monotonic(true).map(|ops| {
             format!("**Proved** for {ops}: within a binade of results, a larger operand never moves the result the wrong way.")
         }),
-        ops(false).map(|ops| format!("**Not proved** for {ops}: monotonicity. `quorad verify` counts the reversals that it sees.")),
+        ops_with_monotonic(false).map(|ops| format!("**Not proved** for {ops}: monotonicity. `quorad verify` counts the reversals that it sees.")),
         Some(format!(
             "**Not proved** by generating, which runs no prover and no {timed}simulation: \
-             {folding}{simulated}, timing, and that the {source} is the circuit that was analysed. \
+             {folding}{unproved_parts}, timing, and that the {source} is the circuit that was analysed. \
              `{name}_tb.{extension}` checks a few hundred operations, and \
              `quorad verify --config {name}.json --simulator verilator` as many as you ask for."
         )),

@@ -7,9 +7,14 @@
 //! which bits of which port carry it.
 
 use super::markdown::{list, table};
-use crate::{manifest, wording::counted};
+use crate::{
+    manifest,
+    wording::{counted, strings},
+};
 use itertools::Itertools;
-use quorad_hdl::{Adapter, Arch, Interface, Options, Place, Role, Signature, Timetable, Unit};
+use quorad_hdl::{
+    Adapter, Arch, Interface, MultiplierSize, Options, Place, Role, Signature, Timetable, Unit,
+};
 
 /// Describes the wrapper that `--adapter` adds.
 pub fn adapter(unit: &Unit, name: &str) -> String {
@@ -49,7 +54,7 @@ pub fn ports(unit: &Unit) -> String {
         };
         [format!("`{}`", port.name), port.dir, port.width.to_string(), meaning]
     });
-    table(["port", "direction", "bits", "meaning"], rows)
+    table(&["port", "direction", "bits", "meaning"], rows)
 }
 
 /// Says what a signal means.
@@ -207,31 +212,32 @@ pub fn timing(Unit { options, timetables, latency, .. }: &Unit) -> String {
     let can_stall = options.interface != Interface::Valid;
     let notes = list([Some(result), Some(overlap), can_stall.then_some(stall)]);
     let rows = timetables.iter().map(|cycles| {
+        let names = [format!("`{}`", cycles.op), cycles.format.to_string()];
         let figures =
             [cycles.latency, cycles.interval, cycles.worst_latency, cycles.worst_interval];
-        let [a, b, c, d] = figures.map(|count| count.to_string());
-        [format!("`{}`", cycles.op), cycles.format.to_string(), a, b, c, d]
+        [&names[..], &strings(figures)].concat()
     });
     let header = ["op", "format", "latency", "interval", "longest latency", "longest interval"];
-    if timetables.is_empty() { notes } else { format!("{notes}\n\n{}", table(header, rows)) }
+    if timetables.is_empty() { notes } else { format!("{notes}\n\n{}", table(&header, rows)) }
 }
 
 /// Charts the cycles in which each operation uses the multiplier, for a unit whose operations share
 /// one. Each use is called a pass.
 pub fn reservations(Unit { options, timetables, .. }: &Unit) -> String {
-    let Some(multiplier) = options.shared_multiplier() else { return String::new() };
+    let Some(MultiplierSize { width, height, stages }) = options.shared_multiplier() else {
+        return String::new();
+    };
     let users = timetables.iter().filter(|user| !user.passes.is_empty());
     // All integer formats run on the same datapath, so only the first one is charted.
     let users = users.filter(|user| !user.format.is_integer() || user.format == options.formats[0]);
     let all_formats = options.formats.iter().join(" or ");
-    let charts = users.map(|user @ Timetable { op, format, passes, interval, .. }| {
+    let mut charts = users.map(|user @ Timetable { op, format, passes, interval, .. }| {
         let formats = if format.is_integer() { &all_formats } else { &format.to_string() };
         let (passes, interval) = (passes.len(), counted(*interval, "cycle"));
-        let chart = user.chart(multiplier.stages);
+        let chart = user.chart(stages);
         format!("`{op}` of {formats} takes {passes} of every {interval}:\n\n```text\n{chart}\n```")
     });
-    let (width, height, stages) = (multiplier.width, multiplier.height, multiplier.stages);
-    let (stages, charts) = (counted(stages, "stage"), charts.format("\n\n").to_string());
+    let (stages, charts) = (counted(stages, "stage"), charts.join("\n\n"));
     if charts.is_empty() {
         return "Nothing after the tables is multiplied, so the shared multiplier is left out."
             .into();

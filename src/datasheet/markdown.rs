@@ -3,17 +3,14 @@
 use itertools::Itertools;
 use std::fmt::Display;
 
-/// Writes a table with a header row. A `|` in a cell is escaped.
-pub fn table<'h, Row: AsRef<[String]>>(
-    header: impl IntoIterator<Item = &'h str>,
-    rows: impl IntoIterator<Item = Row>,
-) -> String {
-    let line = |cells: &[String]| {
-        format!("| {} |", cells.iter().map(|cell| cell.replace('|', "\\|")).join(" | "))
-    };
-    let header = header.into_iter().map(str::to_owned).collect_vec();
-    let head = [line(&header), "|---".repeat(header.len()) + "|"];
-    head.into_iter().chain(rows.into_iter().map(|row| line(row.as_ref()))).join("\n")
+/// Writes a table with a header row. A `|` in a cell of the other rows is escaped.
+pub fn table(header: &[&str], rows: impl IntoIterator<Item = impl AsRef<[String]>>) -> String {
+    let mut text = format!("| {} |\n{}|", header.join(" | "), "|---".repeat(header.len()));
+    for row in rows {
+        let cells = row.as_ref().iter().map(|cell| cell.replace('|', "\\|"));
+        text += &format!("\n| {} |", cells.format(" | "));
+    }
+    text
 }
 
 /// Writes a list with a bullet for each item that is not `None`.

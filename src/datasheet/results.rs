@@ -3,7 +3,7 @@
 //! running special operands, such as zero and infinity, through the exact reference model.
 
 use super::markdown::{list, table};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use quorad_hdl::{Accuracy, Format, Operation, Options, Role, Signature, Subnormals};
 use quorad_sim::Case;
 use quorad_sim::function::facts;
@@ -25,9 +25,11 @@ pub fn results(options: &Options) -> String {
     if options.is_integer() {
         return integer_results(options);
     }
-    let results = options.formats.iter().map(|&format| options.result_format(format)).collect_vec();
+    let result_formats =
+        options.formats.iter().map(|&format| options.result_format(format)).collect_vec();
     let is_float = |format: &Format| format.is_float();
-    let has_float = options.formats.iter().chain(&options.b_format).chain(&results).any(is_float);
+    let has_float =
+        options.formats.iter().chain(&options.b_format).chain(&result_formats).any(is_float);
     let formulas = options.ops.iter().map(|&op| formula(op, options)).join("; ") + ".";
     let accuracy_rule = match options.accuracy {
         Accuracy::Correct => "Each result is the exact one, rounded once.",
@@ -38,7 +40,7 @@ pub fn results(options: &Options) -> String {
             "The relative error is below 2^-{bits}. A subnormal or fixed-point result may be one ulp further off."
         ),
     };
-    let encodings = results.iter().map(|&result| match result {
+    let encodings = result_formats.iter().map(|&result| match result {
         Format::Float(float) if !float.has_nan() => {
             "Results in e3m2fn, e2m3fn or e2m1fn saturate, and are -0 in place of a NaN."
         }
@@ -50,13 +52,15 @@ pub fn results(options: &Options) -> String {
         Format::Fixed(_) => "Fixed-point results saturate.",
     });
     let encodings = encodings.unique().join(" ");
-    let range = range_rule(options);
-    let excused = "A logarithm, sine or cosine may instead be anything within";
-    let absolute = options.abs_error.map(|bits| format!("{excused} 2^-{bits} of the exact one."));
+    let absolute = options.abs_error.map(|bits| {
+        format!(
+            "A logarithm, sine or cosine may instead be anything within 2^-{bits} of the exact one."
+        )
+    });
     let has_flags = options.has_flags() && !options.ops[0].is_instruction();
     let rules = list([
         Some(&*formulas),
-        range.as_deref(),
+        range_rule(options).as_deref(),
         // A processor's instruction is described by its specification instead of by an accuracy.
         facts(options.ops[0]).specification.or(Some(accuracy_rule)),
         absolute.as_deref(),
@@ -64,11 +68,13 @@ pub fn results(options: &Options) -> String {
             Subnormals::Keep => "Subnormal operands and results are kept.",
             Subnormals::Flush => "A subnormal operand reads as zero of its sign, and a result that is tiny after rounding becomes one.",
         }),
-        (has_flags && results.iter().any(is_float)).then_some("Tininess is detected after rounding."),
-        (has_flags && !results.iter().all(is_float)).then_some("A finite result that saturates raises overflow and inexact. Fixed point never underflows."),
+        (has_flags && result_formats.iter().any(is_float)).then_some("Tininess is detected after rounding."),
+        (has_flags && !result_formats.iter().all(is_float)).then_some("A finite result that saturates raises overflow and inexact. Fixed point never underflows."),
         options.saturate.then_some("A float result that overflows, or would be an infinity, is the largest finite number of its sign."),
         Some(&*encodings),
     ]);
+
+    // The examples follow the rules.
     let signature = Signature::of_function(options);
     let cases = special_cases(options, [signature.operands().count(), 1], |op| {
         // Where the operation has more operands than the special case lists, as a formula may, the
@@ -83,7 +89,7 @@ pub fn results(options: &Options) -> String {
         return rules;
     }
     let numbers = signature.operands().chain(signature.results()).map(|port| &*port.name);
-    let cases = table(["operation"].into_iter().chain(numbers).chain(["flags"]), cases);
+    let cases = table(&chain!(["operation"], numbers, ["flags"]).collect_vec(), cases);
     let format = options.formats[0];
     format!("{rules}\n\nWhat these rules give for special operands of {format}:\n\n{cases}")
 }
@@ -96,9 +102,9 @@ fn integer_results(options: &Options) -> String {
     let signed = options.formats.iter().any(|format| format.is_signed());
     let has_narrower = !options.formats.iter().map(|format| format.width()).all_equal();
     let remainders = options.ops.iter().map(|&op| match op {
-        Operation::SQRT if signed => "a - y * y under `sqrt`, or 0 if a is negative".to_owned(),
-        Operation::SQRT => "a - y * y under `sqrt`".to_owned(),
-        _ => "the remainder of a division".to_owned(),
+        Operation::SQRT if signed => "a - y * y under `sqrt`, or 0 if a is negative",
+        Operation::SQRT => "a - y * y under `sqrt`",
+        _ => "the remainder of a division",
     });
     let remainders = format!("`r` is {}.", remainders.unique().format(", and "));
     let flags = [
@@ -108,9 +114,8 @@ fn integer_results(options: &Options) -> String {
         (divides || roots).then_some("inexact for a quotient or a root that leaves a remainder"),
     ];
     let flags = format!("The flags are {}.", flags.iter().flatten().format("; "));
-    let range = range_rule(options);
     let rules = list([
-        range.as_deref(),
+        range_rule(options).as_deref(),
         Some("Every result is exact, and division is as in RISC-V's M extension."),
         divides.then_some("`div` is a / b, truncated toward zero. x / 0 is all ones."),
         (divides && signed).then_some("The most negative number over -1 is itself."),
@@ -122,13 +127,16 @@ fn integer_results(options: &Options) -> String {
         options.has_flags().then_some(&*flags),
         has_narrower.then_some("A narrower format's result has zeros above it, whatever its sign."),
     ]);
-    let least = format!("-{}", 1u128 << (options.formats[0].width() - 1));
-    let pairs = [["7", "2"], ["-7", "2"], ["7", "-2"], ["1", "0"], ["-7", "0"], [&least, "-1"]];
+
+    // The examples cover negative operands, a zero divisor, and the one quotient that overflows.
+    let most_negative = format!("-{}", 1u128 << (options.formats[0].width() - 1));
+    let pairs =
+        [["7", "2"], ["-7", "2"], ["7", "-2"], ["1", "0"], ["-7", "0"], [&most_negative, "-1"]];
     let cases = special_cases(options, [2, 2], |op| match op.is_binary() {
         true => pairs.map(Vec::from).into(),
         false => vec![vec!["1"], vec!["7"], vec!["-1"]],
     });
-    let cases = table(["operation", "a", "b", "y", "r", "flags"], cases);
+    let cases = table(&["operation", "a", "b", "y", "r", "flags"], cases);
     format!("{rules}\n\nWhat these rules give in {}:\n\n{cases}", options.formats[0])
 }
 
@@ -161,7 +169,9 @@ fn special_cases<'t>(
         for (at, (text, format)) in operands.iter().zip(case.formats(options)).enumerate() {
             case.operands[at] = parse_number(text, format, Notation::Decimal).ok()?;
         }
-        case.is_in_range(options).then_some(())?;
+        if !case.is_in_range(options) {
+            return None;
+        }
         let outcome = reference.expect(&case).outcomes().exactly_one().ok()?;
         let mut cells = vec![op.to_string()];
         cells.extend(case.numbers(options).map(|(bits, format)| decimal(bits, format)));

@@ -1,8 +1,9 @@
 //! Defines the library's `Options`, which describe the unit to generate. They hold the module's
 //! name, `quorad_hdl`'s options for the hardware, and what is known of the file that gave them.
 //!
-//! They can be parsed from a command line, read from a file by `config`, or set one at a time. `with`
-//! sets one by text, and the setters in `typed` do so by type. None is validated until a unit is built.
+//! They can be parsed from a command line, read from a file by `config`, or set one at a time.
+//! `with` sets one by text, and the setters in `typed` do so by type. Limits and conflicts are not
+//! checked until a unit is built.
 
 mod format;
 mod typed;
