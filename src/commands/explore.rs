@@ -1,5 +1,5 @@
 //! `quorad explore` builds many variants of one unit, and reports their Pareto front: the variants
-//! that no other matches or beats in all of error, cycles and area.
+//! that no other beats in one of error, cycles and area without losing in another.
 //!
 //! `quorad_sim::explore` does the building and measuring, and calls each variant a point. `report`
 //! says what was found, `terminal` and `page` lay that out, `columns` defines the table of points,
@@ -77,31 +77,31 @@ pub struct ExploreArgs {
 )]
 struct Limits {
     /// The largest proved error, in units of the last place
-    #[arg(long, value_name = "ULP", value_parser = ulps, allow_negative_numbers = true)]
+    #[arg(long, value_name = "ULP", value_parser = error_limit, allow_negative_numbers = true)]
     max_ulp: Option<Limit>,
     /// The most cycles from an operand to its result
-    #[arg(long, value_name = "N", value_parser = count(Latency), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count_limit(Latency), allow_negative_numbers = true)]
     max_latency: Option<Limit>,
     /// The most cycles between two operations
-    #[arg(long, value_name = "N", value_parser = count(Interval), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count_limit(Interval), allow_negative_numbers = true)]
     max_interval: Option<Limit>,
     /// The most LUTs, as estimated
-    #[arg(long, value_name = "N", value_parser = count(Luts), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count_limit(Luts), allow_negative_numbers = true)]
     max_luts: Option<Limit>,
     /// The most bits in tables
-    #[arg(long, value_name = "N", value_parser = count(TableBits), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count_limit(TableBits), allow_negative_numbers = true)]
     max_table_bits: Option<Limit>,
 }
 
 /// Parses the limit on the error.
-fn ulps(text: &str) -> Result<Limit, &'static str> {
+fn error_limit(text: &str) -> Result<Limit, &'static str> {
     let value = text.trim().parse().ok().filter(|value| (0.5..f64::INFINITY).contains(value));
     let value = value.ok_or("use a number from 0.5, which is the error of correct rounding")?;
     Ok(Limit { figure: LimitedFigure::Error, value })
 }
 
 /// Returns a parser for the limit on a whole-number quantity, such as latency or LUTs.
-fn count(figure: LimitedFigure) -> impl Fn(&str) -> Result<Limit, &'static str> + Clone {
+fn count_limit(figure: LimitedFigure) -> impl Fn(&str) -> Result<Limit, &'static str> + Clone {
     move |text| match text.trim().parse::<u32>() {
         Ok(count) => Ok(Limit { figure, value: count.into() }),
         Err(_) => Err("use a whole number from 0, such as 4"),
@@ -130,6 +130,7 @@ pub fn run(args: ExploreArgs, output: Output) -> Result<(), Error> {
     let store = store.map_err(Error::cannot("write to the folder", &folder))?;
     let report = ExploreReport::new(&study, study.run(&store)?);
 
+    // Write the files, in the order of `FILES`.
     let (json, csv) = (report.json(), columns::csv(&report));
     let tables =
         [page::html(&report), format!("{json:#}\n"), csv.clone(), columns::errors_csv(&report)];

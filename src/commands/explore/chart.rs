@@ -7,19 +7,23 @@ use maud::{Markup, PreEscaped, html};
 
 pub const STYLE: &str = include_str!("chart.css");
 /// The height of a digit in a label, in pixels.
-const HEIGHT: f64 = 10.0;
+const LABEL_HEIGHT: f64 = 10.0;
 
 /// A position or a size, as (x, y). On the page it is in pixels, and y grows downward.
 pub type Xy = (f64, f64);
 /// The top left corner and the size of a rectangle.
 pub type Rectangle = (Xy, Xy);
 
-/// Estimates the width of a label, in pixels.
-pub fn width(words: &str) -> f64 {
+/// Estimates the width of a label, in pixels. A thin character counts as half of a usual one.
+pub fn label_width(words: &str) -> f64 {
     words.chars().map(|symbol| if "., il".contains(symbol) { 3.5 } else { 7.0 }).sum()
 }
 
+/// Draws words on a baseline through this position. If there are none, it draws nothing.
 pub fn text((x, y): Xy, class: &str, words: &str) -> String {
+    if words.is_empty() {
+        return String::new();
+    }
     html! { text x=(format!("{x:.1}")) y=(format!("{y:.1}")) class=(class) { (words) } }.into()
 }
 
@@ -83,7 +87,6 @@ impl Plot {
 
 /// An axis from `low` to `high`. Those ends and the ticks' positions are in a quantity that is
 /// linear on the page, so a logarithmic axis holds the logarithms of its values.
-#[derive(Clone)]
 pub struct Axis {
     pub low: f64,
     pub high: f64,
@@ -95,38 +98,39 @@ pub struct Axis {
 impl Axis {
     /// Makes an axis with at most about `max_ticks` ticks. Their step is 1, 2 or 5 times a power of
     /// ten, and is at least `min_step`.
-    pub fn linear(low: f64, high: f64, (max_ticks, min_step): (f64, f64), label: &str) -> Self {
+    pub fn linear(low: f64, high: f64, max_ticks: f64, min_step: f64, label: &str) -> Self {
         let least = ((high - low) / max_ticks).max(min_step);
         let decade = 10f64.powf(least.log10().floor());
         let multiple = [1.0, 2.0, 5.0].into_iter().find(|multiple| multiple * decade >= least);
         let step = multiple.unwrap_or(10.0) * decade;
         let counts = (low / step).ceil() as i64..=(high / step).floor() as i64;
-        let ticks = counts.map(|count| count as f64 * step).map(|at| (at, short(at))).collect();
+        let ticks = counts.map(|count| count as f64 * step).map(|at| (at, tick_text(at))).collect();
         Self { low, high, ticks, label: label.to_owned() }
     }
 
     /// Makes a log2 axis for the positive values from `low` to `high`, with a margin at each end.
-    /// It uses the densest set of round values that gives at most `most` ticks, or else powers of
-    /// ten.
-    pub fn logarithmic(low: f64, high: f64, most: usize, label: &str) -> Self {
+    /// It uses the densest set of round values that gives at most `max_ticks` ticks, or else
+    /// powers of ten.
+    pub fn logarithmic((low, high): (f64, f64), max_ticks: usize, label: &str) -> Self {
+        // The margin, in octaves, grows with the range, so that it looks about the same on the page.
         let margin = 0.08 + 0.09 * (high / low).log2();
         let (from, to) = (low.log2() - margin, high.log2() + margin);
         // Makes a tick at each of `digits` times each power of ten that lies on the axis.
         let ticks = |digits: &[f64]| {
             let values = (0..12).cartesian_product(digits).map(|(power, d)| d * 10f64.powi(power));
             let values = values.filter(|value| (from..=to).contains(&value.log2()));
-            values.map(|value| (value.log2(), short(value))).collect_vec()
+            values.map(|value| (value.log2(), tick_text(value))).collect_vec()
         };
         let densities: [&[f64]; 3] = [
             &[1.0, 1.2, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0],
             &[1.0, 1.5, 2.0, 3.0, 5.0, 7.0],
             &[1.0, 2.0, 5.0],
         ];
-        let fitting = densities.into_iter().map(ticks).find(|ticks| ticks.len() <= most);
+        let fitting = densities.into_iter().map(ticks).find(|ticks| ticks.len() <= max_ticks);
         let mut ticks = fitting.unwrap_or_else(|| ticks(&[1.0]));
         // So narrow a range holds few of those values, so it gets evenly spaced ticks instead.
         if high < 1.5 * low {
-            let even = Self::linear(from.exp2(), to.exp2(), (most as f64, 1.0), label).ticks;
+            let even = Self::linear(from.exp2(), to.exp2(), max_ticks as f64, 1.0, label).ticks;
             ticks = even.into_iter().map(|(value, words)| (value.log2(), words)).collect();
         }
         Self { low: from, high: to, ticks, label: label.to_owned() }
@@ -146,8 +150,8 @@ impl Axis {
     }
 }
 
-/// Prints the number at a tick.
-fn short(value: f64) -> String {
+/// Prints the number at a tick, with at most four decimals or else in scientific notation.
+fn tick_text(value: f64) -> String {
     let text = if value.abs() < 1e6 {
         ((value * 1e4).round() / 1e4).to_string()
     } else {
@@ -167,7 +171,7 @@ pub fn power_of_two(exponent: i32) -> String {
 
 /// A rectangle with two axes.
 pub struct Panel {
-    pub place: Rectangle,
+    pub rectangle: Rectangle,
     pub x: Axis,
     pub y: Axis,
 }
@@ -175,7 +179,7 @@ pub struct Panel {
 impl Panel {
     /// Converts a position on the two axes to pixels.
     pub fn at(&self, x: f64, y: f64) -> Xy {
-        let ((left, top), (width, height)) = self.place;
+        let ((left, top), (width, height)) = self.rectangle;
         (left + width * self.x.fraction(x), top + height * (1.0 - self.y.fraction(y)))
     }
 
@@ -186,27 +190,25 @@ impl Panel {
 
     /// Draws the grid, the axes and their words, under a heading.
     pub fn frame(&self, heading: &str) -> String {
-        let Self { place: ((left, top), (width, height)), x, y } = self;
-        let mut parts = vec![text((*left, top - 9.0), "heading", heading)];
-        for (at, words) in &x.ticks {
-            let foot = self.at(*at, y.low);
-            parts.push(path([foot, (foot.0, *top)], "grid"));
-            parts.push(text((foot.0, foot.1 + 15.0), "muted middle", words));
+        let Self { rectangle: ((left, top), (width, height)), ref x, ref y } = *self;
+        let bottom = top + height;
+        let mut svg = text((left, top - 9.0), "heading", heading);
+        for &(at, ref words) in &x.ticks {
+            let foot = self.at(at, y.low);
+            svg += &path([foot, (foot.0, top)], "grid");
+            svg += &text((foot.0, foot.1 + 15.0), "muted middle", words);
         }
-        for (at, words) in &y.ticks {
-            parts.push(self.level(*at, "grid"));
-            parts.push(text((left - 6.0, self.at(x.low, *at).1 + 4.0), "muted end", words));
+        for &(at, ref words) in &y.ticks {
+            svg += &self.level(at, "grid");
+            svg += &text((left - 6.0, self.at(x.low, at).1 + 4.0), "muted end", words);
         }
-        let axes = [(*left, *top), (*left, top + height), (left + width, top + height)];
-        parts.push(path(axes, "axis"));
-        parts.push(text((left + width / 2.0, top + height + 32.0), "middle", &x.label));
-        let widest = y.ticks.iter().map(|(_, words)| self::width(words)).fold(0.0, f64::max);
+        svg += &path([(left, top), (left, bottom), (left + width, bottom)], "axis");
+        svg += &text((left + width / 2.0, bottom + 32.0), "middle", &x.label);
+        let widest = y.ticks.iter().map(|(_, words)| label_width(words)).fold(0.0, f64::max);
         // The y label's class rotates it by a quarter turn, so its position is in rotated
         // coordinates.
         let label_position = (-top - height / 2.0, left - 15.0 - widest);
-        parts.push(text(label_position, "middle upright", &y.label));
-        // Empty text elements are left out.
-        parts.into_iter().filter(|part| !part.ends_with("></text>")).join("") + "\n"
+        svg + &text(label_position, "middle upright", &y.label) + "\n"
     }
 }
 
@@ -221,19 +223,20 @@ pub enum LabelSide {
 /// Places labels so that they overlap neither the marks nor each other.
 pub struct Labeller {
     /// The centre and the size of each box that is already occupied.
-    taken: Vec<(Xy, Xy)>,
+    occupied: Vec<(Xy, Xy)>,
     side: LabelSide,
 }
 
 impl Labeller {
     /// Starts with a box of 8 by 8 pixels occupied at each mark.
     pub fn around(marks: impl IntoIterator<Item = Xy>, side: LabelSide) -> Self {
-        Self { taken: marks.into_iter().map(|at| (at, (8.0, 8.0))).collect(), side }
+        Self { occupied: marks.into_iter().map(|at| (at, (8.0, 8.0))).collect(), side }
     }
 
     /// Draws words beside a mark, or returns `None` if there is no room.
     pub fn label(&mut self, (x, y): Xy, words: &str) -> Option<String> {
-        let (dx, dy) = (width(words) / 2.0 + 5.0, HEIGHT * f64::from(self.side as i8));
+        // The offset of the label's centre leaves 5 pixels between its end and the mark.
+        let (dx, dy) = (label_width(words) / 2.0 + 5.0, LABEL_HEIGHT * f64::from(self.side as i8));
         // The places to try, in order: left on the preferred side, left, right, and then the three
         // other diagonals.
         let offsets =
@@ -243,11 +246,15 @@ impl Labeller {
 
     /// Draws words centred on a place, or returns `None` if that is occupied.
     pub fn put(&mut self, (x, y): Xy, class: &str, words: &str) -> Option<String> {
-        let is_free = self.taken.iter().all(|&(at, size)| {
-            2.0 * (at.0 - x).abs() > size.0 + width(words)
-                || 2.0 * (at.1 - y).abs() > size.1 + HEIGHT
+        let width = label_width(words);
+        let is_free = self.occupied.iter().all(|&(at, size)| {
+            2.0 * (at.0 - x).abs() > size.0 + width
+                || 2.0 * (at.1 - y).abs() > size.1 + LABEL_HEIGHT
         });
-        self.taken.extend(is_free.then_some(((x, y), (width(words), HEIGHT))));
-        is_free.then(|| text((x, y + 4.0), &format!("{class} middle"), words))
+        is_free.then(|| {
+            self.occupied.push(((x, y), (width, LABEL_HEIGHT)));
+            // The baseline lies 4 pixels below the centre.
+            text((x, y + 4.0), &format!("{class} middle"), words)
+        })
     }
 }

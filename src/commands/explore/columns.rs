@@ -6,6 +6,7 @@ use super::report::ExploreReport;
 use itertools::Itertools;
 use quorad_sim::explore::{Point, PointCycles};
 
+/// One figure that is listed for every point.
 pub struct Column {
     /// This heading spans several neighbouring columns.
     pub group: &'static str,
@@ -17,37 +18,39 @@ pub struct Column {
 }
 
 const fn column(
-    (group, heading): (&'static str, &'static str),
+    group: &'static str,
+    heading: &'static str,
     key: &'static str,
     value: fn(&Point) -> Option<f64>,
 ) -> Column {
     Column { group, heading, key, value }
 }
 
+// The groups whose columns are printed or hidden by rules of their own.
 const ERROR: &str = "error, ulp";
 const NORMAL: &str = "on normals";
 const MEASURED: &str = "measured";
 
 #[rustfmt::skip]
 const COLUMNS: [Column; 18] = [
-    column((ERROR, "proved"), "error_bound_ulp", |p| Some(p.error_bound_ulp)),
-    column((ERROR, "observed"), "observed_error_ulp", |p| Some(p.observed_error_ulp)),
-    column(("worst case", "latency"), "latency", |p| Some(p.latency.into())),
-    column(("worst case", "interval"), "interval", |p| Some(p.interval.into())),
-    column((NORMAL, "latency"), "normal_latency", |p| Some(p.simulated.normal.latency.into())),
-    column((NORMAL, "interval"), "normal_interval", |p| Some(p.simulated.normal.interval.into())),
-    column(("table", "bits"), "table_bits", |p| Some(p.table_bits as f64)),
-    column(("estimated", "LUT"), "estimated_luts", |p| Some(p.estimates.area.luts.into())),
-    column(("estimated", "FF"), "estimated_ffs", |p| Some(p.estimates.area.ffs.into())),
-    column(("estimated", "DSP"), "estimated_dsps", |p| Some(p.estimates.area.dsps.into())),
-    column(("estimated", "RAM"), "estimated_brams", |p| Some(p.estimates.area.brams.into())),
-    column(("estimated", "cost"), "estimated_cost", |p| Some(p.estimates.cost.into())),
-    column(("estimated", "MHz"), "estimated_mhz", |p| Some(p.estimates.mhz)),
-    column((MEASURED, "LUT"), "measured_luts", |p| Some(p.measured.as_ref()?.luts.into())),
-    column((MEASURED, "FF"), "measured_ffs", |p| Some(p.measured.as_ref()?.ffs.into())),
-    column((MEASURED, "DSP"), "measured_dsps", |p| Some(p.measured.as_ref()?.dsps.into())),
-    column((MEASURED, "RAM"), "measured_brams", |p| Some(p.measured.as_ref()?.brams.into())),
-    column((MEASURED, "MHz"), "measured_mhz", |p| p.measured.as_ref()?.fmax_mhz),
+    column(ERROR, "proved", "error_bound_ulp", |p| Some(p.error_bound_ulp)),
+    column(ERROR, "observed", "observed_error_ulp", |p| Some(p.observed_error_ulp)),
+    column("worst case", "latency", "latency", |p| Some(p.latency.into())),
+    column("worst case", "interval", "interval", |p| Some(p.interval.into())),
+    column(NORMAL, "latency", "normal_latency", |p| Some(p.simulated.normal.latency.into())),
+    column(NORMAL, "interval", "normal_interval", |p| Some(p.simulated.normal.interval.into())),
+    column("table", "bits", "table_bits", |p| Some(p.table_bits as f64)),
+    column("estimated", "LUT", "estimated_luts", |p| Some(p.estimates.area.luts.into())),
+    column("estimated", "FF", "estimated_ffs", |p| Some(p.estimates.area.ffs.into())),
+    column("estimated", "DSP", "estimated_dsps", |p| Some(p.estimates.area.dsps.into())),
+    column("estimated", "RAM", "estimated_brams", |p| Some(p.estimates.area.brams.into())),
+    column("estimated", "cost", "estimated_cost", |p| Some(p.estimates.cost.into())),
+    column("estimated", "MHz", "estimated_mhz", |p| Some(p.estimates.mhz)),
+    column(MEASURED, "LUT", "measured_luts", |p| Some(p.measured.as_ref()?.luts.into())),
+    column(MEASURED, "FF", "measured_ffs", |p| Some(p.measured.as_ref()?.ffs.into())),
+    column(MEASURED, "DSP", "measured_dsps", |p| Some(p.measured.as_ref()?.dsps.into())),
+    column(MEASURED, "RAM", "measured_brams", |p| Some(p.measured.as_ref()?.brams.into())),
+    column(MEASURED, "MHz", "measured_mhz", |p| p.measured.as_ref()?.fmax_mhz),
 ];
 
 /// Returns the columns that are worth showing for these points. The cycles on normal operands are
@@ -104,7 +107,8 @@ pub fn csv(report: &ExploreReport) -> String {
 
 /// Lists the lowest and the highest error that each unit showed in each bin of the input range.
 pub fn errors_csv(report: &ExploreReport) -> String {
-    let edge = |bin| report.found.profile.edge(bin).exp2() as f32;
+    // A bin's edge is kept as the log2 of an operand.
+    let edge = |bin| report.exploration.profile.edge(bin).exp2() as f32;
     let rows = report.points().iter().flat_map(|Point { id, error_profile, .. }| {
         error_profile.iter().enumerate().filter_map(move |(bin, &errors)| {
             let [low, high] = errors?;

@@ -2,7 +2,7 @@
 //! writes it as JSON. A point is one variant of the unit, and the front is the set of points that
 //! are Pareto-optimal in error, cycles and area.
 
-use crate::wording::{counted, subject};
+use crate::wording::{counted, strings, subject};
 use itertools::Itertools;
 use quorad_hdl::{Options, Speed};
 use quorad_sim::explore::{Exploration, Limit, Point, Study, Style};
@@ -14,7 +14,7 @@ pub struct ExploreReport {
     /// The options from which every variant was derived.
     pub base: Options,
     pub limits: Vec<Limit>,
-    pub found: Exploration,
+    pub exploration: Exploration,
     /// The options that every point's command has, each with its value.
     pub shared: Vec<String>,
 }
@@ -25,15 +25,16 @@ fn options(point: &Point) -> impl Iterator<Item = String> {
 }
 
 impl ExploreReport {
-    pub fn new(study: &Study, found: Exploration) -> Self {
-        let is_shared = |option: &String| found.points.iter().all(|p| options(p).contains(option));
-        let shared = options(&found.points[0]).filter(is_shared).collect();
+    pub fn new(study: &Study, exploration: Exploration) -> Self {
+        let is_shared =
+            |option: &String| exploration.points.iter().all(|p| options(p).contains(option));
+        let shared = options(&exploration.points[0]).filter(is_shared).collect();
         let base = study.space.base().clone();
-        Self { title: subject(&base), base, limits: study.all_limits(), found, shared }
+        Self { title: subject(&base), base, limits: study.all_limits(), exploration, shared }
     }
 
     pub fn points(&self) -> &[Point] {
-        &self.found.points
+        &self.exploration.points
     }
 
     pub fn front(&self) -> impl Iterator<Item = &Point> {
@@ -69,18 +70,19 @@ impl ExploreReport {
     pub fn picks(&self) -> Vec<(String, &Point)> {
         // A key's first number decides, and the other two break ties.
         let least = |key: fn(&Point) -> (f64, u32, u32)| {
-            self.front().min_by(|a, b| key(a).partial_cmp(&key(b)).expect("figures are finite"))
+            let least = self
+                .front()
+                .min_by(|a, b| key(a).partial_cmp(&key(b)).expect("figures are finite"));
+            least.expect("some point is never beaten")
         };
         let picks = [
             ("smallest", least(|p| (p.estimates.cost.into(), p.interval, p.latency))),
             ("fewest cycles", least(|p| (p.latency.into(), p.interval, p.estimates.cost))),
             ("most accurate", least(|p| (p.error_bound_ulp, p.interval, p.estimates.cost))),
         ];
-        let picks =
-            picks.into_iter().filter_map(|(name, point)| Some((name, point?))).collect_vec();
-        let names =
-            |id| picks.iter().filter(move |(_, p)| p.id == id).map(|(name, _)| name).join(", ");
-        picks.iter().unique_by(|(_, p)| p.id).map(|&(_, point)| (names(point.id), point)).collect()
+        let titles =
+            |id| picks.iter().filter(|(_, p)| p.id == id).map(|(title, _)| title).join(", ");
+        picks.iter().unique_by(|(_, p)| p.id).map(|&(_, point)| (titles(point.id), point)).collect()
     }
 
     /// Returns the notes below the table. They say which numbers are observed, estimated or
@@ -128,10 +130,10 @@ impl ExploreReport {
         };
         json!({
             "options": self.shared.join(" "),
-            "limits": self.limits.iter().map(Limit::to_string).collect_vec(),
+            "limits": strings(&self.limits),
             "points": self.points().iter().map(brief).collect_vec(),
-            "excluded": self.found.excluded,
-            "refused": self.found.refusals,
+            "excluded": self.exploration.excluded,
+            "refused": self.exploration.refusals,
         })
     }
 }

@@ -4,7 +4,8 @@
 
 use super::columns::shown;
 use super::report::ExploreReport;
-use itertools::Itertools;
+use crate::wording::strings;
+use itertools::{Itertools, chain};
 use quorad_sim::explore::Point;
 use quorad_tables::aligned;
 
@@ -33,12 +34,11 @@ fn table(report: &ExploreReport, points: &[&Point]) -> String {
         (true, pareto) => format!("{}{}", point.id, if pareto { '*' } else { ' ' }),
     };
     let columns = shown(points);
-    let heading = ["unit"].into_iter().chain(columns.iter().map(|column| column.heading));
+    let heading = strings(chain(["unit"], columns.iter().map(|column| column.heading)));
     let point_rows = points.iter().map(|point| {
-        [label(point)].into_iter().chain(columns.iter().map(|column| column.cell(point))).collect()
+        chain([label(point)], columns.iter().map(|column| column.cell(point))).collect()
     });
-    let rows =
-        aligned([heading.map_into().collect()].into_iter().chain(point_rows), 0..1 + columns.len());
+    let rows = aligned(chain([heading], point_rows), 0..1 + columns.len());
     let mut lines = rows.iter().map(|row| row[0].clone()).collect_vec();
     // Append one group of columns at a time to every line, with 3 spaces before it. `groups` is the
     // top line, where each group's title is placed over the width that the group occupies.
@@ -56,7 +56,7 @@ fn table(report: &ExploreReport, points: &[&Point]) -> String {
         };
     }
     let options = points.iter().map(|point| report.distinct_options(point).join(" "));
-    let options = ["options".to_owned()].into_iter().chain(options).collect_vec();
+    let options = chain(["options".to_owned()], options).collect_vec();
     // Put each row's options on a line of their own if the terminal is too narrow. It would
     // otherwise wrap them in the middle of a word.
     let widest = lines[0].len() + 3 + options.iter().map(String::len).max().unwrap_or(0);
@@ -64,5 +64,5 @@ fn table(report: &ExploreReport, points: &[&Point]) -> String {
     let gap = if widest > room { "\n        " } else { "   " };
     let rows = lines.iter().zip(options);
     let rows = rows.map(|(line, options)| format!("{line}{gap}{options}").trim_end().to_owned());
-    [groups].into_iter().chain(rows).join("\n")
+    chain([groups], rows).join("\n")
 }

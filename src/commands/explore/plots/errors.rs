@@ -23,7 +23,7 @@ pub fn across_the_range(report: &ExploreReport) -> Plot {
     let panels = report.by_accuracy().enumerate().map(|(index, points)| {
         let point = points.iter().find(|point| point.pareto).unwrap_or(&points[0]);
         let heading = format!("{}: unit {}", point.accuracy, point.id);
-        profile(grid.place(index), &heading, point, &report.found.profile)
+        error_band(grid.rectangle(index), &heading, point, &report.exploration.profile)
     });
     let key = format!("The smallest unit of each accuracy. {RANGE_KEY}");
     let body = text((18.0, 50.0), "muted", &key) + &panels.collect::<String>();
@@ -42,7 +42,7 @@ pub fn by_iteration(report: &ExploreReport) -> Plot {
     let styles = chosen.chunk_by(|a, b| a.style == b.style).collect_vec();
     let grid = Panels::new(styles.len(), 54.0, 310.0);
     let panels = styles.iter().enumerate().map(|(index, points)| {
-        convergence(grid.place(index), points[0].style.title(), points, &chosen)
+        convergence(grid.rectangle(index), points[0].style.title(), points, &chosen)
     });
     let key = finest.map_or("None of these units refines a seed.".to_owned(), |accuracy| {
         format!("The smallest {accuracy} unit with each number of iterations. A last step keeps only the bits that the result needs.")
@@ -54,10 +54,14 @@ pub fn by_iteration(report: &ExploreReport) -> Plot {
 /// Plots one point's errors across the range and, if it has a seed, its bits after each iteration.
 pub fn of_point(report: &ExploreReport, point: &Point) -> Plot {
     let grid = Panels::new(2, 0.0, 220.0);
-    let mut body =
-        profile(grid.place(0), "Errors seen, and the proved bound", point, &report.found.profile);
+    let mut body = error_band(
+        grid.rectangle(0),
+        "Errors seen, and the proved bound",
+        point,
+        &report.exploration.profile,
+    );
     if !point.bits_by_iteration.is_empty() {
-        body += &convergence(grid.place(1), "Bits by iteration", &[point], &[point]);
+        body += &convergence(grid.rectangle(1), "Bits by iteration", &[point], &[point]);
     }
     let title = format!("The errors of unit {}. {RANGE_KEY}", point.id);
     Plot { title, size: (WIDTH, grid.height), body }
@@ -67,9 +71,10 @@ pub fn of_point(report: &ExploreReport, point: &Point) -> Plot {
 /// other gets them at powers of two, in at most about six steps.
 fn operand_axis(profile: &Profile) -> Axis {
     let (low, high) = (profile.log2_low, profile.log2_high);
+    let tick = |x: f64| (x.log2(), x.to_string());
     let ticks = match (low, high) {
-        (0, 1) => [1.0, 1.25, 1.5, 1.75, 2.0].map(|x: f64| (x.log2(), x.to_string())).to_vec(),
-        (0, 2) => [1.0, 1.5, 2.0, 3.0, 4.0].map(|x: f64| (x.log2(), x.to_string())).to_vec(),
+        (0, 1) => [1.0, 1.25, 1.5, 1.75, 2.0].map(tick).to_vec(),
+        (0, 2) => [1.0, 1.5, 2.0, 3.0, 4.0].map(tick).to_vec(),
         _ => {
             let step = ((high - low) as u32).div_ceil(6).next_power_of_two() as i32;
             let powers = (low..=high).filter(|power| power % step == 0);
@@ -81,12 +86,12 @@ fn operand_axis(profile: &Profile) -> Axis {
 }
 
 /// Draws the errors that were seen as a band, between two lines for the proved bound.
-fn profile(place: Rectangle, heading: &str, point: &Point, profile: &Profile) -> String {
+fn error_band(rectangle: Rectangle, heading: &str, point: &Point, profile: &Profile) -> String {
     let bound = point.error_bound_ulp;
-    // An exact unit's axis still needs a length.
+    // The axis reaches 15% past the bound. An exact unit's axis still needs a length.
     let reach = if bound > 0.0 { 1.15 * bound } else { 1.0 };
-    let y = Axis::linear(-reach, reach, (6.0, 0.0), "error, ulp");
-    let panel = Panel { place, x: operand_axis(profile), y };
+    let y = Axis::linear(-reach, reach, 6.0, 0.0, "error, ulp");
+    let panel = Panel { rectangle, x: operand_axis(profile), y };
     let bins = point.error_profile.iter().enumerate().collect_vec();
     // The band has a gap at each bin whose results are all out of range.
     let runs = bins.split(|(_, errors)| errors.is_none()).filter(|run| !run.is_empty());
@@ -108,14 +113,15 @@ fn profile(place: Rectangle, heading: &str, point: &Point, profile: &Profile) ->
 
 /// Draws a line of correct bits for each of `points`. The axes are sized for all the points of
 /// `scope`, so that neighbouring panels have the same scale.
-fn convergence(place: Rectangle, heading: &str, points: &[&Point], scope: &[&Point]) -> String {
+fn convergence(rectangle: Rectangle, heading: &str, points: &[&Point], scope: &[&Point]) -> String {
     let steps = scope.iter().map(|point| point.bits_by_iteration.len()).max().unwrap_or(1);
-    let most = scope.iter().flat_map(|point| point.bits_by_iteration.clone()).fold(1.0, f64::max);
+    let most_bits =
+        scope.iter().flat_map(|point| point.bits_by_iteration.clone()).fold(1.0, f64::max);
     let name = |step| if step == 0 { "seed".to_owned() } else { format!("{step}") };
     let ticks = (0..steps).map(|step| (step as f64, name(step))).collect();
     let x = Axis { low: -0.6, high: steps as f64 - 0.6, ticks, label: "iteration".to_owned() };
-    let y = Axis::linear(0.0, 1.2 * most, (7.0, 1.0), "correct bits, proved");
-    let panel = Panel { place, x, y };
+    let y = Axis::linear(0.0, 1.2 * most_bits, 7.0, 1.0, "correct bits, proved");
+    let panel = Panel { rectangle, x, y };
 
     // Gives the position in pixels, and the correct bits, of each of a point's steps.
     let line = |point: &&Point| {

@@ -40,7 +40,7 @@ impl Panels {
     }
 
     /// Returns a panel's top left corner and its size.
-    pub fn place(&self, index: usize) -> Rectangle {
+    pub fn rectangle(&self, index: usize) -> Rectangle {
         let ([left, above, right, below], (width, height)) = (Self::MARGINS, self.cell);
         let (column, row) = ((index % self.columns) as f64, (index / self.columns) as f64);
         let corner = (column * width + left, self.top + row * height + above);
