@@ -7,7 +7,6 @@ use super::output::Output;
 use super::unit_args::UnitArgs;
 use crate::Error;
 use quorad_sim::{BatchEngine, Engine};
-use std::io::Write;
 
 /// The most operations that are evaluated at a time.
 const BATCH: usize = 4096;
@@ -36,10 +35,7 @@ pub fn run(args: EvalArgs, output: Output) -> Result<(), Error> {
     // `true` runs each batch without waiting for it to fill, so a pipe gets its answers at once.
     operands.for_each_batch(BATCH, true, |cases| {
         engine.run(cases, &mut outcomes)?;
-        for (case, &outcome) in cases.iter().zip(&outcomes) {
-            rows.push(case, outcome, None)?;
-        }
-        Ok(rows.stdout.flush()?)
+        Ok(rows.print(cases, &outcomes, &[])?)
     })?;
     Ok(rows.finish()?)
 }

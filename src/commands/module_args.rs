@@ -2,6 +2,7 @@
 //! generate: its files, how its ports map to a unit's signals, and which rules it follows. They
 //! become a `ModuleRequest` for the simulator, and can be printed again to repeat a failure.
 
+use crate::wording::strings;
 use clap::ValueHint;
 use itertools::Itertools;
 use quorad_hdl::Choice;
@@ -83,24 +84,22 @@ impl ModuleArgs {
     /// Spells these flags again for a shell, so that a failure can be repeated. Each word has a
     /// space before it.
     pub fn command_line(&self) -> String {
-        let paths =
-            |paths: &[PathBuf]| paths.iter().map(|path| path.display().to_string()).collect();
-        let list = |items: &[String]| Vec::from_iter((!items.is_empty()).then(|| items.join(",")));
-        let number = |value: Option<u32>| Vec::from_iter(value.map(|count| count.to_string()));
+        let paths = |paths: &[PathBuf]| strings(paths.iter().map(|path| path.display()));
+        let list = |items: &[String]| strings((!items.is_empty()).then(|| items.join(",")));
         // A flag is printed once for each of its values, and so not at all if it has none.
-        let flags: [(&str, Vec<String>); 12] = [
+        let flags = [
             ("verilog", paths(&self.verilog)),
-            ("top", Vec::from_iter(self.top.clone())),
+            ("top", strings(&self.top)),
             ("port", list(&self.port)),
             ("tie", list(&self.tie)),
             ("code", list(&self.code)),
             ("param", list(&self.param)),
             ("define", self.define.clone()),
             ("include", paths(&self.include)),
-            ("nan", Vec::from_iter(self.nan.map(|rule| rule.name().to_owned()))),
-            ("tininess", Vec::from_iter(self.tininess.map(|rule| rule.name().to_owned()))),
-            ("max-cycles", number(self.max_cycles)),
-            ("timeout", number(self.timeout)),
+            ("nan", strings(self.nan.map(Choice::name))),
+            ("tininess", strings(self.tininess.map(Choice::name))),
+            ("max-cycles", strings(self.max_cycles)),
+            ("timeout", strings(self.timeout)),
         ];
         let words = flags.iter().flat_map(|(flag, values)| {
             // Quoting fails only on a NUL, which no argument can hold.

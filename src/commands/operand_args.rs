@@ -50,7 +50,7 @@ impl ModeArgs {
 }
 
 /// Opens a file, or standard input for `-`. Also returns what a message should call it.
-pub fn open(path: &Path) -> Result<(Box<dyn Read>, String), Error> {
+pub fn open_input(path: &Path) -> Result<(Box<dyn Read>, String), Error> {
     if path == Path::new("-") {
         if io::stdin().is_terminal() {
             note("Type one operation a line, and Ctrl-D to end.");
@@ -77,6 +77,7 @@ impl OperandFile<'_> {
         eager: bool,
         mut run: impl FnMut(&[Case]) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        // Each read gives the lines that have arrived, in `cases`, and `batch` gathers them.
         let (mut batch, mut cases) = (Vec::new(), Vec::new());
         loop {
             // A bad line ends the loop, but the operations before it are still run.
@@ -102,7 +103,7 @@ impl OperandArgs {
     /// Opens the operand file, or standard input, for a unit with these options.
     pub fn open<'a>(&self, options: &'a Options) -> Result<OperandFile<'a>, Error> {
         let mode = self.mode.of(options)?;
-        let (input, source) = open(self.file.as_deref().unwrap_or(Path::new("-")))?;
+        let (input, source) = open_input(self.file.as_deref().unwrap_or(Path::new("-")))?;
         let reader = Reader::new(input, options, self.notation(), mode);
         let mut reader = reader.map_err(|error| Error::from(error).within(&source))?;
         reader.note = note;
@@ -131,28 +132,44 @@ pub fn case_json(case: &Case, options: &Options, notation: Notation) -> Value {
 pub struct Rows<'a> {
     args: &'a OperandArgs,
     options: &'a Options,
-    /// The caller flushes this after each batch.
-    pub stdout: BufWriter<StdoutLock<'static>>,
-    json: bool,
-    /// The number of results that have been printed.
-    count: u64,
+    stdout: BufWriter<StdoutLock<'static>>,
+    output: Output,
+    /// Whether the JSON document has no result yet, and so is still to be opened.
+    is_empty: bool,
 }
 
 impl<'a> Rows<'a> {
     const OPENING: &'static str = "{\"results\": [";
 
-    pub fn new(args: &'a OperandArgs, options: &'a Options, Output { json }: Output) -> Self {
-        Self { args, options, stdout: BufWriter::new(io::stdout().lock()), json, count: 0 }
+    pub fn new(args: &'a OperandArgs, options: &'a Options, output: Output) -> Self {
+        Self { args, options, stdout: BufWriter::new(io::stdout().lock()), output, is_empty: true }
     }
 
-    /// Prints one operation's results and flags. If `when` is given, it also prints the cycles in
-    /// which the operation entered and left the unit.
-    pub fn push(&mut self, case: &Case, outcome: Outcome, when: Option<Transit>) -> io::Result<()> {
+    /// Prints a batch of results, and flushes them. `transits` is empty, or has the cycles in which
+    /// each operation entered and left the unit.
+    pub fn print(
+        &mut self,
+        cases: &[Case],
+        outcomes: &[Outcome],
+        transits: &[Transit],
+    ) -> io::Result<()> {
+        for (index, case) in cases.iter().enumerate() {
+            self.print_row(case, outcomes[index], transits.get(index))?;
+        }
+        self.stdout.flush()
+    }
+
+    /// Prints one operation's results and flags, and its cycles if they are given.
+    fn print_row(
+        &mut self,
+        case: &Case,
+        outcome: Outcome,
+        transit: Option<&Transit>,
+    ) -> io::Result<()> {
         let (options, notation, op) = (self.options, self.args.notation(), case.op);
         let results = outcome.results[..options.result_count()].iter();
         let mut results = results.map(|&bits| notation.print(bits, case.result_format(options)));
-        self.count += 1;
-        if self.json {
+        if self.output.json {
             let mut row = case_json(case, options, notation);
             for (at, text) in results.enumerate() {
                 row[Role::Result(at).name_in(options)] = text.into();
@@ -160,13 +177,14 @@ impl<'a> Rows<'a> {
             if options.has_flags() {
                 row["flags"] = outcome.flags.into();
             }
-            if let Some(Transit { entered, left }) = when {
+            if let Some(&Transit { entered, left }) = transit {
                 (row["taken"], row["delivered"]) = (entered.into(), left.into());
             }
-            let separator = if self.count == 1 { Self::OPENING } else { "," };
+            let separator = if self.is_empty { Self::OPENING } else { "," };
+            self.is_empty = false;
             return write!(self.stdout, "{separator}\n{row}");
         }
-        if let Some(Transit { entered, left }) = when {
+        if let Some(&Transit { entered, left }) = transit {
             let mut operands = case.numbers(options).map(|(x, format)| notation.print(x, format));
             write!(self.stdout, "cycle {entered}: {op} {} -> cycle {left}: ", operands.join(" "))?;
         }
@@ -181,8 +199,8 @@ impl<'a> Rows<'a> {
     /// Closes the JSON document. A run that fails does not call this, so a reader cannot mistake a
     /// part of the results for all of them.
     pub fn finish(mut self) -> io::Result<()> {
-        if self.json {
-            writeln!(self.stdout, "{}\n]}}", if self.count == 0 { Self::OPENING } else { "" })?;
+        if self.output.json {
+            writeln!(self.stdout, "{}\n]}}", if self.is_empty { Self::OPENING } else { "" })?;
         }
         self.stdout.flush()
     }

@@ -30,6 +30,7 @@ impl Output {
 pub struct Labelled(pub String);
 
 impl Labelled {
+    /// Adds a row. Its label is padded to the length of the longest that any command uses.
     pub fn row(&mut self, label: &str, value: impl Display) {
         self.0 += &format!("\n  {label:<14} {value}");
     }

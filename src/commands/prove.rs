@@ -61,6 +61,7 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
         kept.staging.reserve(&claims.iter().flat_map(kept_files).collect_vec())?;
     }
 
+    // Run the tools, and report each claim as it is settled.
     let settled_count = AtomicUsize::new(0);
     let progress = |Report { name, status, time, .. }: &Report| {
         let (count, status) = (settled_count.fetch_add(1, Ordering::Relaxed) + 1, status.name());
@@ -76,6 +77,7 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
     let reports = settle(&claims, settings)?;
     kept.map(KeptFiles::commit).transpose()?;
 
+    // Write the verdict, as text and as JSON.
     let count = |status| reports.iter().filter(|report| report.status == status).count();
     let (refuted, open) = (count(Status::Refuted), count(Status::Open));
     let (total, proved) = (reports.len(), refuted + open == 0);

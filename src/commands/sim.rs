@@ -10,7 +10,7 @@ use crate::staging::Staging;
 use crate::{Error, message::note};
 use quorad_sim::{CycleEngine, Engine};
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// How many operations run at a time. The unit drains after each batch, and the waveform of one
@@ -44,9 +44,8 @@ fn open_waveform(path: &Path, force: ForceArg) -> Result<(File, Option<Staging>)
         let file = File::options().write(true).open(path);
         return Ok((file.map_err(Error::cannot("write", path))?, None));
     }
-    let (mut staging, name) = Staging::for_file(path, force.is_given)?;
-    staging.reserve(&[&name])?;
-    Ok((staging.stream(name).map_err(Error::cannot("write", path))?, Some(staging)))
+    let (file, staging) = Staging::for_stream(path, force.is_given)?;
+    Ok((file, Some(staging)))
 }
 
 pub fn run(args: SimArgs, output: Output) -> Result<(), Error> {
@@ -67,6 +66,7 @@ pub fn run(args: SimArgs, output: Output) -> Result<(), Error> {
         Err(error) if is_recording && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
     };
+    // Appends what the engine has recorded since the last call to the waveform.
     let mut record = |engine: &mut CycleEngine| match &mut waveform {
         Some((path, file, _)) => engine.write_vcd(file).map_err(Error::cannot("write", path)),
         None => Ok(()),
@@ -75,10 +75,7 @@ pub fn run(args: SimArgs, output: Output) -> Result<(), Error> {
     // `false` waits for each batch to fill, so that its operations run back to back.
     operands.for_each_batch(BATCH, false, |cases| {
         engine.run(cases, &mut outcomes)?;
-        for ((case, &outcome), &transit) in cases.iter().zip(&outcomes).zip(engine.timings()) {
-            ignore_closed_pipe(rows.push(case, outcome, Some(transit)))?;
-        }
-        ignore_closed_pipe(rows.stdout.flush())?;
+        ignore_closed_pipe(rows.print(cases, &outcomes, engine.timings()))?;
         record(&mut engine)
     })?;
     ignore_closed_pipe(rows.finish())?;

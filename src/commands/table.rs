@@ -110,7 +110,7 @@ pub fn run(args: TableArgs, output: Output) -> Result<(), Error> {
     }
     let op = args.op.unwrap_or(Operation::FORMULA);
     if args.format.is_some() {
-        return pieces::print(&args.unit(op)?, form == TableForm::Csv, output);
+        return pieces::print(&args.unit_options(op)?, form == TableForm::Csv, output);
     }
     let device = Device::of(args.target);
     let table = args.table(op, &device)?;
@@ -126,7 +126,7 @@ pub fn run(args: TableArgs, output: Output) -> Result<(), Error> {
 
 impl TableArgs {
     /// Returns the options of the unit whose piecewise table is asked for.
-    fn unit(&self, op: Operation) -> Result<Options, Error> {
+    fn unit_options(&self, op: Operation) -> Result<Options, Error> {
         if op.transcendental().is_none_or(Transcendental::is_elementary) {
             return Err(Error::invalid(format!(
                 "--format is for an activation or a formula: for {op}, give --in-bits and --out-bits"
@@ -145,7 +145,9 @@ impl TableArgs {
         ];
         let mut options = Options::default();
         for (key, value) in settings {
-            value.map(|value| options.set(key, &value)).transpose()?;
+            if let Some(value) = value {
+                options.set(key, &value)?;
+            }
         }
         if self.emit == TableForm::Hex {
             return Err(Error::invalid(
@@ -209,6 +211,7 @@ impl TableArgs {
                 Ok(vec![request(input_bits, output_bits, Measure::Absolute, output_bits)])
             }
             (_, Some(Accuracy::Bits(bits @ 1..=MAX_ACCURACY))) => {
+                // Guard bits are the result's bits beyond the accuracy that is asked for.
                 let guard_bits = if self.method == Family::Table { 0..=8 } else { 1..=4 };
                 let relative =
                     |guard| request(MAX_INPUT_BITS, bits + guard, Measure::Relative, bits);

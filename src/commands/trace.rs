@@ -8,7 +8,7 @@ mod piece;
 use super::operand_args::ModeArgs;
 use super::output::{Output, columns};
 use super::unit_args::UnitArgs;
-use crate::Error;
+use crate::{Error, wording::strings};
 use itertools::Itertools;
 use quorad_hdl::{Evidence, Format, Trace, Traced};
 use quorad_sim::reference::flag;
@@ -73,6 +73,7 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
     let encodings = case.numbers(options).map(|(bits, _)| bits).collect_vec();
     let traces = quorad_hdl::trace(&unit, case.op, format, &encodings);
 
+    // The result, its flags and its cycle come from the timed netlist.
     let (mut engine, mut outcomes) = (CycleEngine::back_to_back(&unit), Vec::new());
     engine.run(&[case], &mut outcomes)?;
     let (outcome, timing) = (outcomes[0], engine.timings()[0]);
@@ -91,6 +92,8 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
         "flags": outcome.flags,
         "latency": cycle,
     });
+
+    // The text has a heading, then how each operator found its value, and then the result.
     let mut lines = vec![match &options.formula {
         Some(formula) => {
             let values = formula.variables().iter().zip(&operands);
@@ -117,7 +120,7 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
         results.push(format!("r = {r} (0x{r_hex})"));
         (report["r"], report["r_hex"]) = (r.into(), r_hex.into());
     }
-    results.extend(flag::names(outcome.flags).into_iter().map(str::to_owned));
+    results.extend(strings(flag::names(outcome.flags)));
     lines.push(format!("{}, in cycle {cycle}", results.join(", ")));
     output.print(&report, lines.join("\n"))
 }
@@ -127,8 +130,6 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
 /// named value of a formula.
 fn derivation(trace: &Trace, subject: &str) -> Vec<String> {
     let Trace { summary, core, n, x, scale, values, .. } = trace;
-    let named = trace.value.as_ref().map(|value| format!("The magnitude of {value}"));
-    let subject = named.as_deref().unwrap_or(subject);
     if trace.is_special {
         let value = trace.value.as_deref().unwrap_or("the result");
         return vec![format!("The operands' classes alone give {value}.")];
@@ -137,15 +138,20 @@ fn derivation(trace: &Trace, subject: &str) -> Vec<String> {
         return vec!["The result is too large for its format, so it saturates.".to_owned()];
     }
     // Prints to the value's last bit, or to 2^-20 if that is finer.
-    let in_full = |value: &Dyadic| digits(value, value.lsb().unwrap_or(0).min(-20));
-    let dividend = n.as_ref().map_or(String::new(), |n| format!("n = {} and ", in_full(n)));
+    let printed = |value: &Dyadic| digits(value, value.lsb().unwrap_or(0).min(-20));
+    let subject = match &trace.value {
+        Some(value) => &format!("The magnitude of {value}"),
+        None => subject,
+    };
+    // `n` is the significand of a dividend, and `x` that of the divisor or the only operand.
+    let dividend = n.as_ref().map_or(String::new(), |n| format!("n = {} and ", printed(n)));
     let with = if trace.is_reduced { "and the table is read at" } else { "with" };
-    let scaling = format!("{subject} is {core} * 2^{scale}, {with} {dividend}x = {}.", in_full(x));
+    let scaling = format!("{subject} is {core} * 2^{scale}, {with} {dividend}x = {}.", printed(x));
     let mut lines = vec![scaling, format!("Method: {summary}.\n")];
     if !values.is_empty() {
         let header = ["cycle", "name", "formula", "value", "near", "bits", "proved"];
-        let rows = std::iter::once(header.map(str::to_owned)).chain(values.iter().map(row));
-        lines.push(columns(rows.map(Vec::from), 0..1) + "\n");
+        let rows = [strings(header)].into_iter().chain(values.iter().map(row));
+        lines.push(columns(rows, 0..1) + "\n");
     }
     lines
 }
@@ -164,19 +170,20 @@ fn correct_bits(error: &Dyadic) -> Option<f64> {
 /// Returns one value's cells: its cycle, name, formula and value, the quantity that it
 /// approximates, and its correct bits as seen and as proved. The last three are empty if it
 /// approximates nothing.
-fn row(traced: &Traced) -> [String; 7] {
+fn row(traced: &Traced) -> Vec<String> {
     let bits = |error: &Dyadic| correct_bits(error).map_or("exact".into(), |n| format!("{n:.1}"));
     let [target, seen_bits, proved_bits] =
         traced.approximation.as_ref().map_or(<_>::default(), |approx| {
             [approx.of.to_owned(), bits(&approx.error), bits(&approx.bound.magnitude())]
         });
+    // A small value that approximates nothing is printed in scientific notation.
     let is_small = traced.approximation.is_none() && traced.value.abs() < Dyadic::pow2(-2);
     let value = if is_small { traced.value.to_string() } else { digits(&traced.value, traced.lsb) };
     // Print only "table" for a value that is read from one, such as the seed `y0`. Its formula
     // describes the whole table and is too long for a row, but the datasheet has it.
     let formula = if ["y0", "table"].contains(&&*traced.name) { "table" } else { &traced.formula };
     let cycle = traced.cycle.map_or("-".to_owned(), |cycle| cycle.to_string());
-    [cycle, traced.name.clone(), formula.to_owned(), value, target, seen_bits, proved_bits]
+    vec![cycle, traced.name.clone(), formula.to_owned(), value, target, seen_bits, proved_bits]
 }
 
 fn value_json(traced: &Traced) -> Value {

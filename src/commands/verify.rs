@@ -5,7 +5,7 @@
 mod report;
 
 use super::module_args::ModuleArgs;
-use super::operand_args::{ModeArgs, open};
+use super::operand_args::{ModeArgs, open_input};
 use super::output::Output;
 use super::unit_args::UnitArgs;
 use crate::{Error, ErrorKind, message::note};
@@ -33,7 +33,7 @@ pub struct VerifyArgs {
     #[arg(long, group = "inputs")]
     exhaustive: bool,
     /// Check N random, edge and hard inputs
-    #[arg(long, value_name = "N", group = "inputs", value_parser = count)]
+    #[arg(long, value_name = "N", group = "inputs", value_parser = parse_count)]
     samples: Option<u64>,
     /// Check a file's rows, `op format rm a b y flags [r]` or those of testfloat_gen; `-` is standard input
     #[arg(long, value_name = "FILE", group = "inputs")]
@@ -60,7 +60,7 @@ pub struct VerifyArgs {
 }
 
 /// Parses a count from 1, which may also be written as `1_000_000` or `1e6`.
-fn count(text: &str) -> Result<u64, &'static str> {
+fn parse_count(text: &str) -> Result<u64, &'static str> {
     let text = text.replace('_', "").to_ascii_lowercase();
     let (digits, zeros) = text.split_once('e').unwrap_or((&text, "0"));
     let count = || digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros.parse().ok()?)?);
@@ -96,6 +96,7 @@ impl VerifyArgs {
     ) -> Result<(D, VerifyReport), Error> {
         let (plan, options) = (self.plan(&contract, simulator), &contract.options);
         let Some(path) = &self.vectors else {
+            // The plan gives the inputs.
             if self.mode.rm.is_some() {
                 let message = "--rm is for --vectors; other checks cover all of the unit's modes";
                 return Err(Error::invalid(message));
@@ -106,7 +107,9 @@ impl VerifyArgs {
             let tally = verify(&dut, &plan)?;
             return Ok((dut, VerifyReport { contract, tally, plan, skipped: None }));
         };
-        let (input, source) = open(path)?;
+
+        // A file gives the inputs.
+        let (input, source) = open_input(path)?;
         // Puts the file's name before an error that came from reading it.
         let in_file = |error| match error {
             SimError::Input(_) | SimError::Io(_) => Error::from(error).within(&source),

@@ -4,8 +4,8 @@
 //! result is a constant or the operand's encoding shifted and offset. This file asks the unit which
 //! holds for every encoding, and prints one row for each run of encodings with the same answer.
 
-use crate::Error;
 use crate::commands::output::{Output, columns, in_full};
+use crate::{Error, wording::strings};
 use itertools::Itertools;
 use quorad_hdl::{Explanation, Options};
 use quorad_sim::text::decimal;
@@ -27,8 +27,8 @@ fn cells(explanation: Explanation, options: &Options) -> Option<[String; 6]> {
         Explanation::Segment { mirrored_by: Some(_), .. } => return None,
         Explanation::Segment { segment, coefficients, scale, .. } => {
             cells[0] = segment.to_string();
-            for (cell, c) in cells[1..].iter_mut().zip(coefficients) {
-                *cell = in_full(&c);
+            for (cell, coefficient) in cells[1..].iter_mut().zip(coefficients) {
+                *cell = in_full(&coefficient);
             }
             cells[4] = scale.iter().join("");
         }
@@ -46,7 +46,7 @@ pub fn print(options: &Options, is_csv: bool, output: Output) -> Result<(), Erro
         let ends = <[u128; 2]>::from(operands.minmax().into_option()?);
         Some([&ends.map(|a| decimal(a, format))[..], &cells?].concat())
     });
-    let rows = std::iter::once(COLUMNS.map(str::to_owned).to_vec()).chain(rows).collect_vec();
+    let rows = [strings(COLUMNS)].into_iter().chain(rows).collect_vec();
     let (summary, bound) = (&proof.summary, unit.stated_bound());
     let report = json!({
         "description": summary,

@@ -11,6 +11,7 @@ use quorad_hdl::{Area, Device, Operation, Saving, table_logic};
 use quorad_tables::{Dyadic, Interval, Layer, NamedColumn, Table, TablePrecision};
 use serde_json::{Value, json};
 
+/// A fitted table, with the figures that every form of the report states.
 pub struct TableReport<'t> {
     op: Operation,
     table: &'t Table,
@@ -46,6 +47,7 @@ fn sum_of_memories(quantity: &NamedColumn<'_>) -> String {
     format!("{}*2^{} = {terms}", quantity.name, quantity.fraction_bits)
 }
 
+/// Names a layer's memory after its quantity, and marks one whose words several entries share.
 fn memory_name(quantity: &NamedColumn<'_>, layer: &Layer) -> String {
     format!("{}{}", quantity.name, if layer.sharing > 0 { "_shared" } else { "" })
 }
@@ -105,6 +107,7 @@ impl<'t> TableReport<'t> {
         lines.into_iter().chain(self.saving.map(|saving| format!("search     {saving}"))).collect()
     }
 
+    /// Writes the summary, and then the table's entries.
     pub fn text(&self) -> String {
         format!("{}\n\n{}", self.summary().join("\n"), self.table.listing())
     }
@@ -113,20 +116,23 @@ impl<'t> TableReport<'t> {
     pub fn csv(&self) -> String {
         let quantities = self.table.columns();
         // A value is printed twice: as an integer count of its last bit, and as a real number.
-        let cells = |q: &NamedColumn<'_>, entry| {
-            let units = self.table.value(q, entry);
-            format!("{units},{}", Dyadic::new(units, -(q.fraction_bits as i32)).to_f64())
+        let cells = |quantity: &NamedColumn<'_>, entry| {
+            let units = self.table.value(quantity, entry);
+            format!("{units},{}", Dyadic::new(units, -(quantity.fraction_bits as i32)).to_f64())
         };
-        if quantities.iter().any(|q| !q.per_segment) {
-            let rows = quantities.iter().flat_map(|q| {
-                (0..q.layout.entries).map(move |i| format!("{},{i},{}", q.name, cells(q, i)))
+        // The parts of a multipartite table differ in length, so they are listed one after another.
+        if quantities.iter().any(|quantity| !quantity.per_segment) {
+            let rows = quantities.iter().flat_map(|quantity| {
+                (0..quantity.layout.entries)
+                    .map(move |i| format!("{},{i},{}", quantity.name, cells(quantity, i)))
             });
             return format!("table,entry,units,value\n{}", rows.format("\n"));
         }
-        let names = quantities.iter().map(|q| format!("{0}_units,{0}", q.name)).join(",");
+        let names =
+            quantities.iter().map(|quantity| format!("{0}_units,{0}", quantity.name)).join(",");
         let rows = self.table.rows().into_iter().enumerate().map(|(entry, row)| {
             let ((from, to), [lo, hi]) = (row.operands, ends(&row.error));
-            let values = quantities.iter().map(|q| cells(q, entry)).join(",");
+            let values = quantities.iter().map(|quantity| cells(quantity, entry)).join(",");
             format!("{entry},{from},{to},{values},{lo:e},{hi:e}")
         });
         format!("entry,from,to,{names},error_lo,error_hi\n{}", rows.format("\n"))
@@ -160,9 +166,11 @@ impl<'t> TableReport<'t> {
     pub fn json(&self) -> Value {
         let table = self.table;
         let area = |area: Area| json!({ "luts": area.luts, "dsps": area.dsps });
-        let quantity = |q: &NamedColumn<'_>| {
-            let values = (0..q.layout.entries).map(|entry| table.value(q, entry)).collect_vec();
-            json!({ "name": q.name, "fraction_bits": q.fraction_bits, "base": q.layout.base, "values": values })
+        let quantity = |quantity: &NamedColumn<'_>| {
+            let values = (0..quantity.layout.entries)
+                .map(|entry| table.value(quantity, entry))
+                .collect_vec();
+            json!({ "name": quantity.name, "fraction_bits": quantity.fraction_bits, "base": quantity.layout.base, "values": values })
         };
         let segments = table.rows().into_iter().map(|row| {
             json!({ "from": row.operands.0, "to": row.operands.1, "error": ends(&row.error) })
@@ -185,7 +193,7 @@ impl<'t> TableReport<'t> {
             "monotonic": table.is_monotonic(),
             "logic": area(self.logic),
             // Index 0 of a `Saving` is the table that is found without a search.
-            "plain": self.saving.map(|s| json!({ "table_bits": s.bits[0], "logic": area(s.logic[0]) })),
+            "plain": self.saving.map(|saving| json!({ "table_bits": saving.bits[0], "logic": area(saving.logic[0]) })),
             "formula": table.formula(),
             "budget": budget.collect_vec(),
             "segments": segments.collect_vec(),

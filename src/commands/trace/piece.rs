@@ -14,11 +14,11 @@ use serde_json::{Value, json};
 /// Adds the explanation to `lines` in words, and returns it as JSON. The two formats are those of
 /// the operand and of the result.
 pub fn describe(
-    found: Explanation,
+    explanation: Explanation,
     [operand, result]: [Format; 2],
     lines: &mut Vec<String>,
 ) -> Value {
-    match found {
+    match explanation {
         Explanation::Bypass { first, last, shift, addend } => {
             let [from, to] = [first, last].map(|end| decimal(end.into(), operand));
             let addend_hex = hex(addend.into(), result);

@@ -4,6 +4,7 @@
 //! failure.
 
 use crate::commands::{operand_args::case_json, output::Labelled};
+use crate::wording::strings;
 use itertools::Itertools;
 use quorad_hdl::{Choice, Unit};
 use quorad_sim::verify::{
@@ -33,7 +34,7 @@ impl VerifyReport {
             text.row("failure", failure.describe_under(&self.contract));
             text.row("  to repeat", failure.command(&self.contract.options, self.plan.simulator));
         }
-        (self.json(Some(unit), None, ""), text.0)
+        (self.json(Some(unit), ""), text.0)
     }
 
     /// Reports on a user's module, which `arguments` describe on the command line.
@@ -61,7 +62,8 @@ impl VerifyReport {
         let command =
             first.map(|failure| failure.command(options, self.plan.simulator) + arguments);
         text.rows("to repeat one", command);
-        // Add a hint if the failures suggest that the module was connected or timed wrongly.
+        // Add a hint if the failures suggest that the module was connected or timed wrongly. A
+        // share of failures says little if fewer than 100 inputs were checked.
         if !tally.stopped && tally.checked >= 100 && tally.failures > tally.checked / 2 {
             text.row("hint", "most results are wrong: check --latency, --hold, --port and --code");
         } else if tally.stopped && tally.checked == 1 && self.skipped.is_none() {
@@ -70,7 +72,8 @@ impl VerifyReport {
                 "no operation got through: check --port, and the polarity of the reset",
             );
         }
-        let module = json!({
+        let mut json = self.json(None, arguments);
+        json["module"] = json!({
             "name": module.name(),
             "ports": module.connections(),
             "latency": module.timing.latency,
@@ -79,7 +82,7 @@ impl VerifyReport {
             "unchecked_flags": flags,
             "unchecked_modes": modes,
         });
-        (self.json(None, Some(module), arguments), text.0)
+        (json, text.0)
     }
 
     /// Describes one input in JSON, with its operands in hex.
@@ -91,9 +94,9 @@ impl VerifyReport {
         input
     }
 
-    /// Returns the JSON report. `unit` is given for a generated unit, and `module` for a user's
-    /// module, whose flags are in `module_arguments`.
-    fn json(&self, unit: Option<&Unit>, module: Option<Value>, module_arguments: &str) -> Value {
+    /// Returns the JSON report. `unit` is given for a generated unit. For a user's module,
+    /// `module_arguments` holds its flags, and the caller fills in the key `module`.
+    fn json(&self, unit: Option<&Unit>, module_arguments: &str) -> Value {
         let Self { contract, tally, plan, skipped } = self;
         let failure_json = |failure: &Failure| {
             json!({
@@ -109,9 +112,9 @@ impl VerifyReport {
                 "symptom": kind.symptom(),
                 "region": kind.region,
                 "count": group.count,
-                "ops": ops.iter().map(ToString::to_string).collect_vec(),
-                "formats": formats.iter().map(ToString::to_string).collect_vec(),
-                "modes": modes.iter().map(ToString::to_string).collect_vec(),
+                "ops": strings(ops),
+                "formats": strings(formats),
+                "modes": strings(modes),
                 "subnormal_operands": group.subnormal_operands,
                 "example": failure_json(&group.example),
             })
@@ -137,7 +140,7 @@ impl VerifyReport {
             "first_failures": tally.examples().map(failure_json).collect_vec(),
             "kinds": kinds.collect_vec(),
             "stopped": tally.stopped,
-            "module": module,
+            "module": null,
         })
     }
 
