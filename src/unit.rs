@@ -33,14 +33,14 @@ impl Unit {
         options.check_name()?;
         // Verilator refuses a top module that has the name of one of its ports.
         let name = options.name();
-        let mut inputs = options.0.options.formula.iter().flat_map(Formula::inputs);
+        let mut inputs = options.hardware.formula.iter().flat_map(Formula::inputs);
         if inputs.any(|input| input.eq_ignore_ascii_case(&name)) {
             return Err(Error::invalid(format!(
                 "{name} is an input of the formula: use another --name, such as {name}_unit"
             )));
         }
-        let hardware = quorad_hdl::generate(&options.0.options)?;
-        options.0.origin.iter().try_for_each(|origin| origin.check_ports(&hardware))?;
+        let hardware = quorad_hdl::generate(&options.hardware)?;
+        options.origin.iter().try_for_each(|origin| origin.check_ports(&hardware))?;
         Ok(Self { name, hardware })
     }
 
@@ -80,9 +80,10 @@ impl Unit {
     /// # Ok::<(), quorad::Error>(())
     /// ```
     pub fn ports(&self) -> Vec<UnitPort> {
-        let public = |ListedPort { name, dir, width }| match &*dir {
-            "input" => UnitPort { name, direction: PortDirection::Input, width },
-            _ => UnitPort { name, direction: PortDirection::Output, width },
+        let public = |ListedPort { name, dir, width }| {
+            let direction =
+                if dir == "input" { PortDirection::Input } else { PortDirection::Output };
+            UnitPort { name, direction, width }
         };
         manifest::ports(&self.hardware).into_iter().map(public).collect()
     }
@@ -217,16 +218,19 @@ impl Unit {
     /// tell which, it keeps checksums in the folder's `.quorad.sha256`. If a file of quorad's has
     /// none there, its old text is kept as `FILE.orig`, with a note on standard error.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        self.write_through(Staging::new(folder.as_ref(), false)?)
+        self.write_files(folder.as_ref(), false)
     }
 
     /// As [`Self::write`], but replaces any file that is in the way, as `quorad gen --force` does.
     pub fn force_write(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        self.write_through(Staging::new(folder.as_ref(), true)?)
+        self.write_files(folder.as_ref(), true)
     }
 
-    fn write_through(&self, mut staging: Staging) -> Result<Vec<PathBuf>, Error> {
-        self.files().into_iter().for_each(|(name, text)| staging.add(name, text));
+    fn write_files(&self, folder: &Path, force: bool) -> Result<Vec<PathBuf>, Error> {
+        let mut staging = Staging::new(folder, force)?;
+        for (name, text) in self.files() {
+            staging.add(name, text);
+        }
         staging.commit()
     }
 
@@ -245,6 +249,7 @@ impl Unit {
         files.into_iter().chain(quorad_hdl::adapter_files(hardware, name)).collect()
     }
 
+    /// Returns the module's text in this language, without checking its name.
     pub(crate) fn module(&self, language: Language) -> String {
         match language {
             Language::Verilog => self.verilog(),
@@ -261,6 +266,7 @@ impl Unit {
     /// [`Self::eval`] gives.
     pub(crate) fn testbench(&self, language: Language) -> String {
         let options = &self.hardware.options;
+        // The random seed is fixed at 1, so that a unit always gets the same bench.
         let (samples, reference) = (Samples::new(options, 1), Reference::new(options));
         let mut engine = BatchEngine::new(&self.hardware);
         let vectors = (0..).filter_map(|index| {

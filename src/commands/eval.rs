@@ -7,7 +7,6 @@ use super::output::Output;
 use super::unit_args::UnitArgs;
 use crate::Error;
 use quorad_sim::{BatchEngine, Engine};
-use std::io::Write;
 
 /// The most operations that are evaluated at a time.
 const BATCH: usize = 4096;
@@ -29,17 +28,14 @@ pub struct EvalArgs {
 }
 
 pub fn run(args: EvalArgs, output: Output) -> Result<(), Error> {
-    let options = &args.unit.request()?.options;
+    let options = &args.unit.request()?.hardware;
     let operands = args.operands.open(options)?;
     let mut engine = BatchEngine::new(&quorad_hdl::generate(options)?);
     let (mut rows, mut outcomes) = (Rows::new(&args.operands, options, output), Vec::new());
     // `true` runs each batch without waiting for it to fill, so a pipe gets its answers at once.
     operands.for_each_batch(BATCH, true, |cases| {
         engine.run(cases, &mut outcomes)?;
-        for (case, &outcome) in cases.iter().zip(&outcomes) {
-            rows.push(case, outcome, None)?;
-        }
-        Ok(rows.stdout.flush()?)
+        Ok(rows.print(cases, &outcomes, &[])?)
     })?;
     Ok(rows.finish()?)
 }
