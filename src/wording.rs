@@ -1,20 +1,14 @@
 //! Writes the phrases about a unit that both its datasheet and the commands print, such as its
-//! title and its estimated cost. They are kept here so that both use the same words. `strings` and
-//! `counted` are the small printers that both share.
+//! title and its estimated cost. They are kept here so that both use the same words.
 
 use itertools::Itertools;
-use quorad_hdl::{Accuracy, Area, Device, Format, Options, Proof, Rounding, Unit};
+use quorad_hdl::{Accuracy, Area, Device, Format, Options, Proof, Rounding, Unit, counted};
 use quorad_sim::text::decimal;
 use std::fmt::Display;
 
 /// Prints each item, for the cells of a table or a list in JSON.
 pub(crate) fn strings(items: impl IntoIterator<Item = impl Display>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
-}
-
-/// Puts a count before a noun, as in `1 cycle` or `3 cycles`.
-pub(crate) fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Says what a unit computes, as in `div, sqrt of binary32`.

@@ -45,7 +45,7 @@ pub use spec::{
     Format, Formula, Function, Instruction, Interface, KEYS, Language, MOST_OPERANDS, MOST_RESULTS,
     Method, Mode, MultiplierSize, Numeral, OperandRange, Operation, Optimize, OptionValue, Options,
     RIVALS, Refusal, Reset, Role, Rounding, Segments, Signature, Span, Speed, StepOp, Subnormals,
-    Target, Terminal, Transcendental, canonical_key, suggestion,
+    Target, Terminal, Transcendental, canonical_key, counted, suggestion,
 };
 pub use target::{Area, Device};
 pub use unit::{

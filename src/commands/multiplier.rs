@@ -4,9 +4,9 @@
 
 use super::file_args::ForceArg;
 use super::output::{Labelled, Output};
+use crate::Error;
 use crate::staging::Staging;
-use crate::{Error, wording::counted};
-use quorad_hdl::{Device, MultiplierSize, PipelinedMultiplier, Target, check_module_name};
+use quorad_hdl::{Device, MultiplierSize, PipelinedMultiplier, Target, check_module_name, counted};
 use serde_json::json;
 use std::path::PathBuf;
 

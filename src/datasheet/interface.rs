@@ -7,13 +7,11 @@
 //! which bits of which port carry it.
 
 use super::markdown::{list, table};
-use crate::{
-    manifest,
-    wording::{counted, strings},
-};
+use crate::{manifest, wording::strings};
 use itertools::Itertools;
 use quorad_hdl::{
     Adapter, Arch, Interface, MultiplierSize, Options, Place, Role, Signature, Timetable, Unit,
+    counted,
 };
 
 /// Describes the wrapper that `--adapter` adds.

@@ -8,9 +8,9 @@ mod markdown;
 mod results;
 
 use crate::manifest::GENERATOR;
-use crate::wording::{counted, estimates, title};
+use crate::wording::{estimates, title};
 use itertools::Itertools;
-use quorad_hdl::{NO_CONDITIONS, Timetable, Unit};
+use quorad_hdl::{NO_CONDITIONS, Timetable, Unit, counted};
 
 /// Writes the datasheet of a unit whose module is called `name`. An empty section is left out.
 pub(crate) fn of(unit: &Unit, name: &str) -> String {

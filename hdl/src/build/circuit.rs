@@ -77,11 +77,6 @@ impl Circuit {
         self.wire((0..width).map(|index| Bit::constant(value.bit(index.into()))).collect())
     }
 
-    /// As [`Self::constant`], for an `i64`.
-    pub fn signed_constant(&self, value: i64, width: u32) -> Wire<'_> {
-        self.constant(value, width)
-    }
-
     /// A constant of one bit.
     pub fn flag(&self, value: bool) -> Wire<'_> {
         self.wire(vec![Bit::constant(value)])

@@ -82,6 +82,11 @@ impl<'g> Wire<'g> {
         self & condition.repeated(self.width())
     }
 
+    /// The value, with every bit inverted if the one-bit `condition` is set.
+    pub fn inverted_if(self, condition: Self) -> Self {
+        self ^ condition.repeated(self.width())
+    }
+
     /// `high` if this bit is set, else `low`.
     pub fn mux(self, high: Self, low: Self) -> Self {
         match self.signal()[..] {

@@ -8,7 +8,7 @@ use super::search::{Costed, Effort, Ranking};
 use crate::arch::schedule::stage_period;
 use crate::datapath::elementary::{Elementary, Interpolated, TableSpec};
 use crate::datapath::shell::assemble;
-use crate::datapath::table::SeedTable;
+use crate::datapath::table::PlannedTable;
 use crate::spec::{Family, Optimize, Options, Refusal};
 use crate::target::Device;
 use itertools::{Itertools, iproduct};
@@ -20,10 +20,10 @@ const EFFORT: Effort = Effort { attempts: 8, finalists: 1 };
 
 /// For each table, the layout that is costed, followed by fallbacks with more segments in case the
 /// first cannot be fitted.
-type TableChoice = Vec<Vec<SeedTable>>;
+type TableChoice = Vec<Vec<PlannedTable>>;
 
 /// Returns a fitted table for each of the unit's [`Elementary::table_specs`].
-pub fn plan_tables(options: &Options, unit: &Elementary) -> Result<Vec<SeedTable>, Refusal> {
+pub fn plan_tables(options: &Options, unit: &Elementary) -> Result<Vec<PlannedTable>, Refusal> {
     let specs = unit.table_specs(options);
     let cost = |choice: TableChoice| {
         let tables = choice.iter().map(|layouts| layouts[0].clone()).collect_vec();
@@ -33,7 +33,7 @@ pub fn plan_tables(options: &Options, unit: &Elementary) -> Result<Vec<SeedTable
         Some((pipeline_cost(options, &graph, bits, stage_period(options, 1.0)), choice))
     };
     let fitted = |(cost, choice): Costed<TableChoice>| {
-        let tables = choice.par_iter().map(|layouts| layouts.iter().find_map(SeedTable::fit));
+        let tables = choice.par_iter().map(|layouts| layouts.iter().find_map(PlannedTable::fit));
         Some((cost, tables.collect::<Option<_>>()?))
     };
     let best = Ranking::new(choices(options, &specs), cost).fit(EFFORT, fitted);
@@ -74,7 +74,7 @@ fn choices(options: &Options, specs: &[TableSpec]) -> Vec<TableChoice> {
                 segments: options.segments,
             };
             let layouts = if squares { squarer_layouts(&request) } else { layouts(&request) };
-            layouts.into_iter().map(SeedTable::unfitted).collect()
+            layouts.into_iter().map(PlannedTable::unfitted).collect()
         };
         matched(&specs.iter().map(layouts_for).collect_vec())
     };
@@ -85,12 +85,12 @@ fn choices(options: &Options, specs: &[TableSpec]) -> Vec<TableChoice> {
 
 /// Returns one choice for each segment count that occurs in `tables`. In that choice, each table's
 /// list starts at its first layout with at least that many segments, or else at its last layout.
-fn matched(tables: &[Vec<SeedTable>]) -> Vec<TableChoice> {
+fn matched(tables: &[Vec<PlannedTable>]) -> Vec<TableChoice> {
     // A kernel with parity covers two binades, so its count of entries is halved.
     let per_binade =
-        |layout: &SeedTable| layout.entries() >> u32::from(layout.kernel().has_parity());
+        |layout: &PlannedTable| layout.entries() >> u32::from(layout.kernel().has_parity());
     let choice = |count| {
-        let layouts_from_count = |layouts: &Vec<SeedTable>| {
+        let layouts_from_count = |layouts: &Vec<PlannedTable>| {
             let first = layouts.iter().position(|layout| per_binade(layout) >= count);
             Some(layouts[first.or(layouts.len().checked_sub(1))?..].to_vec())
         };

@@ -10,7 +10,7 @@ use crate::datapath::ResourceBudget;
 use crate::datapath::method::Power;
 use crate::datapath::real::Address;
 use crate::datapath::shell::RoundingSpec;
-use crate::datapath::table::{SeedTable, table_result};
+use crate::datapath::table::{PlannedTable, table_result};
 use crate::spec::{Accuracy, Family, Optimize, Options};
 use crate::target::Device;
 use itertools::Itertools;
@@ -22,11 +22,11 @@ use std::sync::{Mutex, PoisonError};
 const MONOTONIC_BITS: u32 = 24;
 
 /// Tables that are laid out, but not fitted.
-type Layouts = Vec<SeedTable>;
+type Layouts = Vec<PlannedTable>;
 
 /// A seed's layout, with the estimates for a circuit that holds only that table.
 struct MeasuredSeed {
-    layout: SeedTable,
+    layout: PlannedTable,
     /// Its size in LUT equivalents, or in bits under `--optimize table`.
     size: f64,
     delay_ns: f64,
@@ -122,10 +122,10 @@ impl<'a> Seeds<'a> {
 
     /// The layouts for a request. A squarer spends a multiplier only to save time, so it is offered
     /// only when latency is optimized.
-    fn layouts_for(&self, request: TableRequest) -> impl Iterator<Item = SeedTable> + use<> {
+    fn layouts_for(&self, request: TableRequest) -> impl Iterator<Item = PlannedTable> + use<> {
         let may_square = self.options.optimize == Optimize::Latency;
         let with_squarer = if may_square { squarer_layouts(&request) } else { Vec::new() };
-        layouts(&request).into_iter().chain(with_squarer).map(SeedTable::unfitted)
+        layouts(&request).into_iter().chain(with_squarer).map(PlannedTable::unfitted)
     }
 
     fn families(&self) -> impl Iterator<Item = Family> {
@@ -150,7 +150,7 @@ impl<'a> Seeds<'a> {
     }
 
     /// Builds a table on its own, and estimates its size and delay.
-    fn measure(&self, layout: SeedTable) -> MeasuredSeed {
+    fn measure(&self, layout: PlannedTable) -> MeasuredSeed {
         let circuit = Circuit::new(self.device.clone());
         let fraction = circuit.input("fraction", layout.input_bits());
         let odd = layout.kernel().has_parity().then(|| circuit.input("odd", 1));

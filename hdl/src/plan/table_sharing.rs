@@ -13,7 +13,7 @@ use crate::arch::shared::Forecast;
 use crate::datapath::method::{OneProduct, Power, Refinement, Seeded};
 use crate::datapath::operator::definition;
 use crate::datapath::shell::RoundingSpec;
-use crate::datapath::table::{SeedTable, table_nodes};
+use crate::datapath::table::{PlannedTable, table_nodes};
 use crate::datapath::{Cores, OpPlan, rounding_specs};
 use crate::spec::{Format, Method, Options, Refusal};
 use crate::target::Device;
@@ -55,7 +55,7 @@ pub fn plan_formats(options: &Options) -> Result<Vec<Cores>, Refusal> {
     let empty = |&format| Cores { specs: rounding_specs(options, &[format]), ops: Vec::new() };
     let mut plans = options.formats.iter().map(empty).collect_vec();
     // These are the tables that the unit has so far, each with the format that first needed it.
-    let mut tables: Vec<(Format, SeedTable)> = Vec::new();
+    let mut tables: Vec<(Format, PlannedTable)> = Vec::new();
     // `left` has the RAM budget that is still unspent, and `slowest` the longest time so far.
     let (mut left, mut slowest) = (options.clone(), 0.0);
     let cores = options.formats.len() * options.cores().count();
@@ -93,7 +93,7 @@ fn sharing(
     options: &Options,
     spec: &RoundingSpec,
     unshared: &OpPlan,
-    table: &SeedTable,
+    table: &PlannedTable,
     slowest: f64,
 ) -> Option<OpPlan> {
     let (function, device) = (unshared.function, Device::for_options(options));
@@ -119,13 +119,13 @@ fn sharing(
         let time = time.powf(part) * time.max(slowest).powf(1.0 - part);
         Some(weigh(options.optimize, (size - f64::from(existing_luts)).max(1.0), time, table_bits))
     };
-    let plan = |table: &SeedTable, refinement: Arc<dyn Refinement>| OpPlan {
+    let plan = |table: &PlannedTable, refinement: Arc<dyn Refinement>| OpPlan {
         function,
         algorithm: Arc::new(Seeded { table: table.clone(), refinement }),
     };
     // The trials use only the table's layout, which holds the proved errors. Given the fitted
     // table, every trial would also break its error down by source, which is slow.
-    let layout = SeedTable::unfitted(TableLayout::clone(table));
+    let layout = PlannedTable::unfitted(TableLayout::clone(table));
     let existing_luts = device.lut_equivalent(device.area(&table_nodes(&layout, &device)));
     let costed = |refinement: Arc<dyn Refinement>| {
         Some((cost(&plan(&layout, refinement.clone()), existing_luts, 0)?, refinement))

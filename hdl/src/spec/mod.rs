@@ -22,5 +22,5 @@ pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp, Transc
 pub use options::*;
 pub use refusal::{Need, Refusal};
 pub use signature::{MODE_BITS, MOST_RESULTS, Role, Signature, Terminal};
-pub use spelling::{Choice, suggestion, unknown_name};
+pub use spelling::{Choice, counted, suggestion, unknown_name};
 pub use target::Target;

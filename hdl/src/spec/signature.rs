@@ -134,6 +134,7 @@ impl fmt::Display for Role {
 
 impl Options {
     /// How many operands one of the unit's operations reads. They are the first of the signature.
+    #[inline]
     pub fn operand_count(&self, op: Operation) -> usize {
         let named = 1 + usize::from(op.is_binary());
         self.formula.as_ref().map_or(named, |formula| formula.inputs().len())

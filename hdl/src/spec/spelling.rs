@@ -1,8 +1,9 @@
 //! Reads a value by its name. For an unknown name, it suggests the known one that is fewest edits
-//! away.
+//! away. It also spells the plural of a counted noun, for messages and reports.
 
 use super::Error;
 use itertools::Itertools;
+use std::fmt::Display;
 
 /// `"; did you mean X?"` if a candidate is close to `text`, else nothing.
 pub fn suggestion<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
@@ -48,4 +49,10 @@ pub trait Choice: Copy + PartialEq + 'static {
             Error::Invalid(unknown_name(Self::WHAT, text, "values", &names))
         })
     }
+}
+
+/// Puts a count before a noun, as in `1 cycle` or `3 cycles`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

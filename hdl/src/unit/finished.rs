@@ -6,7 +6,7 @@ use crate::arch::handshake::Ports;
 use crate::arch::{Timed, Timetable, cycles_of};
 use crate::ir::{Form, Graph};
 use crate::spec::{
-    Accuracy, CycleCounts, Cycles, Format, Operation, Options, Refusal, Role, Rounding,
+    Accuracy, CycleCounts, Cycles, Format, Operation, Options, Refusal, Role, Rounding, counted,
 };
 use crate::target::{Area, Device};
 use itertools::Itertools;
@@ -149,9 +149,8 @@ impl Unit {
     /// otherwise one for each timetable and one for the worst case.
     pub fn timing_lines(&self) -> Vec<String> {
         let line = |latency: u32, interval: u32| {
-            let cycles = |count: u32| format!("{count} cycle{}", if count == 1 { "" } else { "s" });
-            let rate = if interval == 1 { "cycle".to_owned() } else { cycles(interval) };
-            format!("{}; a new operation every {rate}", cycles(latency))
+            let rate = if interval == 1 { "cycle".to_owned() } else { counted(interval, "cycle") };
+            format!("{}; a new operation every {rate}", counted(latency, "cycle"))
         };
         let worst = line(self.latency, self.interval);
         let usual =

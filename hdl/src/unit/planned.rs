@@ -11,7 +11,7 @@ use crate::datapath::Saturated;
 use crate::datapath::elementary::Elementary;
 use crate::datapath::integer::Direct;
 use crate::plan::{Ranking, pipeline_cost, weigh, whole_table};
-use crate::spec::{Arch, Method, Operation, Options, Refusal, Speed};
+use crate::spec::{Arch, Method, Operation, Options, Refusal, Speed, counted};
 use crate::target::Device;
 
 /// A unit with more block RAMs than this is unusually large, and a cheaper one is looked for.
@@ -115,7 +115,7 @@ fn iterative_unit(options: &Options) -> Result<Unit, Refusal> {
     };
     let (bits, timed) = iterative(options)?;
     for proof in &mut untimed.proofs {
-        proof.summary += &format!(", {bits} bit{} a cycle", if bits == 1 { "" } else { "s" });
+        proof.summary += &format!(", {} a cycle", counted(bits, "bit"));
     }
     Ok(Unit::new(options, untimed, timed))
 }

@@ -121,7 +121,7 @@ impl Point {
 }
 
 impl Style {
-    pub const ALL: [Self; 4] = [Self::Direct, Self::Newton, Self::Goldschmidt, Self::Recurrence];
+    const ALL: [Self; 4] = [Self::Direct, Self::Newton, Self::Goldschmidt, Self::Recurrence];
 
     /// Finds the style whose title occurs in the proof's summary.
     fn of(proof: &Proof) -> Self {

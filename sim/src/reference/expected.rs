@@ -7,7 +7,7 @@
 
 use crate::Outcome;
 use crate::number::{ExactReal, Grid, Position};
-use quorad_hdl::Mode;
+use quorad_hdl::{MOST_RESULTS, Mode};
 use std::ops::RangeInclusive;
 
 /// Every output that the unit's accuracy allows. The first result, `y`, may have several values.
@@ -22,8 +22,9 @@ pub struct Expected<'a> {
     pub(super) band: Option<Band>,
     /// A formula's value is so near zero that a zero of the other sign is allowed too.
     pub(super) allows_either_zero: bool,
-    /// The flags and the later results, such as a remainder, which must be exactly these.
-    pub(super) others: Outcome,
+    /// The results after `y`, such as a remainder, and the flags. These must match exactly.
+    pub(super) later_results: [u128; MOST_RESULTS - 1],
+    pub(super) flags: u8,
     /// The exact result, unless it is zero, infinite, not a number or an integer format's.
     pub(crate) exact: Option<(ExactReal, Position)>,
 }
@@ -53,24 +54,24 @@ impl<'a> Expected<'a> {
     /// Allows one number, with these flags.
     #[inline(always)]
     pub(super) fn only(grid: &'a Grid, negative: bool, rank: u128, flags: u8) -> Self {
-        let (low, high, others) = (rank, rank, Outcome::new(&[], flags));
         Self {
             grid,
             negative,
-            low,
-            high,
+            low: rank,
+            high: rank,
             band: None,
             allows_either_zero: false,
-            others,
+            later_results: Default::default(),
+            flags,
             exact: None,
         }
     }
 
-    #[inline]
-    pub fn allows(&self, outcome: Outcome) -> bool {
-        let y = outcome.results[0];
+    #[inline(always)]
+    pub fn allows(&self, Outcome { results: [y, later_results @ ..], flags }: Outcome) -> bool {
         let is_other_zero = || self.allows_either_zero && y == self.grid.encode(!self.negative, 0);
-        (self.is_accurate(y) || self.is_in_band(y) || is_other_zero()) && outcome == self.with(y)
+        (self.is_accurate(y) || self.is_in_band(y) || is_other_zero())
+            && (later_results, flags) == (self.later_results, self.flags)
     }
 
     #[inline]
@@ -108,7 +109,7 @@ impl<'a> Expected<'a> {
         let allows_either_zero = self.allows_either_zero && other.allows_either_zero;
         let zero = self.with(self.grid.encode(self.negative, 0));
         let (low, high) = match self.negative == other.negative {
-            _ if self.others != other.others => return self.nothing(),
+            _ if self.with(0) != other.with(0) => return self.nothing(),
             true => (self.low.max(other.low), self.high.min(other.high)),
             false if self.allows(zero) && other.allows(zero) => (0, 0),
             false => return self.nothing(),
@@ -118,12 +119,14 @@ impl<'a> Expected<'a> {
 
     /// The flags, which are zero where the unit has none.
     pub fn flags(&self) -> u8 {
-        self.others.flags
+        self.flags
     }
 
     /// Returns the outcome that has this `y`, and whose other outputs are right.
     pub fn with(&self, y: u128) -> Outcome {
-        self.others.with_results(&[y])
+        let mut outcome = Outcome::new(&[y], self.flags);
+        outcome.results[1..].copy_from_slice(&self.later_results);
+        outcome
     }
 
     /// Returns the allowed values of `y`, as ranges of encodings. There is one range, or two if the
@@ -149,9 +152,9 @@ impl<'a> Expected<'a> {
     }
 
     /// Returns the absolute error of a `y` that only `--abs-error` allows.
-    #[inline]
+    #[inline(always)]
     pub fn absolute_error(&self, y: u128) -> Option<f64> {
-        if self.is_accurate(y) || !self.is_in_band(y) {
+        if !self.is_in_band(y) || self.is_accurate(y) {
             return None;
         }
         let ((negative, rank), (exact, _)) = (self.grid.rank(y), self.exact?);

@@ -20,7 +20,7 @@ impl Reference {
             if case.op == Operation::REM { (r, flags & flag::DIVIDE_BY_ZERO) } else { (y, flags) };
         let (negative, rank) = grid.rank(y);
         let mut expected = Expected::only(grid, negative, rank, flags & self.flag_mask);
-        expected.others.results[1] = if self.options.remainder { r } else { 0 };
+        expected.later_results[0] = if self.options.remainder { r } else { 0 };
         expected
     }
 }

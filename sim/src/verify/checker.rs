@@ -9,7 +9,6 @@ use super::failure::{Failure, Fault};
 use super::tally::Tally;
 use crate::reference::{Measurement, Reference};
 use crate::{Case, Engine, Error, Outcome};
-use quorad_hdl::Signature;
 use quorad_tables::Dyadic;
 
 /// Holds a design to its accuracy, and to any proved bound and monotonicity.
@@ -18,7 +17,6 @@ pub(super) struct Checker {
     reference: Reference,
     /// An error measured above this is surely above the proved bound.
     limit_ulp: f64,
-    operand_ports: usize,
 }
 
 impl Checker {
@@ -27,8 +25,7 @@ impl Checker {
         // The bound is loosened by its own rounding error and by the uncertainty of a measurement.
         let limit_ulp =
             contract.error_bound_ulp * (1.0 + 4.0 * f64::EPSILON) + reference.resolution_ulp();
-        let operand_ports = Signature::of_function(&contract.options).operands().count();
-        Self { contract, reference, limit_ulp, operand_ports }
+        Self { contract, reference, limit_ulp }
     }
 
     /// Runs the cases and returns their tally. The first `overlap` cases, 0 or 1, are not judged,
@@ -139,21 +136,20 @@ impl Checker {
     }
 
     /// Whether `case` is the same as `before`, but for one operand's encoding being one more.
-    #[inline]
+    #[inline(always)]
     fn follows(&self, before: &Case, case: &Case) -> bool {
-        let pairs = case.operands.iter().zip(&before.operands).take(self.operand_ports);
-        let mut changes = pairs.enumerate().filter(|(_, (now, then))| now != then);
-        let Some((at, (now, then))) = changes.next() else { return false };
-        now.wrapping_sub(*then) == 1
-            && changes.next().is_none()
-            && at < self.contract.options.operand_count(case.op)
+        let count = self.contract.options.operand_count(case.op);
+        let pairs = case.operands[..count].iter().zip(&before.operands);
+        // A rise of 1 counts as 1 and any other change as 2, so only neighbours add up to 1.
+        let distance: u128 = pairs.map(|(now, then)| now.wrapping_sub(*then).min(2)).sum();
+        distance == 1
             && (before.op, before.format, before.mode) == (case.op, case.format, case.mode)
     }
 
     /// Whether the result moved in the opposite direction to the exact value. For a transcendental
     /// function, a change of the exact value that is too small for the reference to resolve does
     /// not count.
-    #[inline]
+    #[inline(always)]
     fn is_reversal(&self, case: &Case, then: &Measurement, now: &Measurement) -> bool {
         let is_flat = || {
             let grid = &self.reference.grids(case).1;

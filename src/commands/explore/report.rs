@@ -2,9 +2,9 @@
 //! writes it as JSON. A point is one variant of the unit, and the front is the set of points that
 //! are Pareto-optimal in error, cycles and area.
 
-use crate::wording::{counted, strings, subject};
+use crate::wording::{strings, subject};
 use itertools::Itertools;
-use quorad_hdl::{Options, Speed};
+use quorad_hdl::{Options, Speed, counted};
 use quorad_sim::explore::{Exploration, Limit, Point, Study, Style};
 use serde_json::{Value, json};
 

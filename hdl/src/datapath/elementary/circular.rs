@@ -122,8 +122,7 @@ impl Circular {
         Folded {
             class: Class { sign: negative, nan, invalid, ..x.ordinary() },
             is_mirrored,
-            rough: Fixed::unsigned(fraction ^ is_mirrored.repeated(fraction.width()), lsb)
-                .named("t"),
+            rough: Fixed::unsigned(fraction.inverted_if(is_mirrored), lsb).named("t"),
             error: derivation.assume("direction", &Interval::integers(-1, 1)) * error,
             raised: if is_raised { derivation.assume("raised", &raising(floor)) } else { 0.into() },
         }

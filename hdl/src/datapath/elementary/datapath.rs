@@ -8,12 +8,12 @@ use crate::bound::Unproved;
 use crate::build::{Fixed, Wire, any_of, one_of};
 use crate::datapath::real::Significand;
 use crate::datapath::shell::{Datapath, Derived, Packed, Shell};
-use crate::datapath::table::{SeedTable, TableUse, shared_results};
+use crate::datapath::table::{PlannedTable, TableUse, shared_results};
 use crate::spec::{Optimize, Segments};
 use itertools::{Itertools, izip};
 
 /// A unit of elementary functions, with a table for each of its [`Elementary::table_specs`].
-pub struct Interpolated<'a>(pub &'a Elementary, pub &'a [SeedTable]);
+pub struct Interpolated<'a>(pub &'a Elementary, pub &'a [PlannedTable]);
 
 impl Datapath for Interpolated<'_> {
     /// For each function, its derivation and why its result is faithful.
@@ -59,7 +59,7 @@ impl Datapath for Interpolated<'_> {
 /// Builds a table's operand, by selecting the reduced operand of whichever of its functions is
 /// requested. `asked` has a one-hot select wire for each function.
 fn table_use<'t, 'g>(
-    (spec, table): (&TableSpec, &'t SeedTable),
+    (spec, table): (&TableSpec, &'t PlannedTable),
     asked: &[Wire<'g>],
     reduced: &[Reduced<'g>],
 ) -> TableUse<'t, 'g> {

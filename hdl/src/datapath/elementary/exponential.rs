@@ -77,7 +77,7 @@ impl Exponential {
         let (end, sign) = (limit + i32::from(self.is_natural), x.operand.class.sign);
         let magnitude = magnitude.field(-bits, end);
         let range = Interval::new(-Dyadic::pow2(end), Dyadic::pow2(end) - Dyadic::pow2(-bits));
-        let inverted = sign.concat(magnitude ^ sign.repeated(magnitude.width()));
+        let inverted = sign.concat(magnitude.inverted_if(sign));
         let half = Bound::number(&Dyadic::pow2(-bits - 1));
         BinaryExponent {
             z: Fixed { bits: inverted, lsb: -bits, range },

@@ -71,7 +71,7 @@ impl<'g> Normalized<'g> {
     /// Builds i and |z| from the exponent `e` and the fraction of m, and normalizes them.
     /// `is_above` says that x is at least 1.
     fn new(e: &Fixed<'g>, fraction: Wire<'g>, is_above: Wire<'g>) -> Self {
-        let (circuit, i) = (e.circuit(), e.bits ^ e.is_negative().repeated(e.bits.width()));
+        let (circuit, i) = (e.circuit(), e.bits.inverted_if(e.is_negative()));
         let i = i.resized((i.width() - u32::from(e.is_signed())).max(1)).named("i");
         // 1 - m / 2 is the complement of its fraction, plus one last place.
         let below = (!fraction).resized(fraction.width() + 1);
@@ -221,7 +221,7 @@ impl Reducible for Logarithm {
                 let lsb = base.stored.lsb.min(table.stored.lsb);
                 let end = range.hi.floor_log2().unwrap_or(0) + 1;
                 // Subtract the table's value if e is negative, by inverting it and adding a carry.
-                let signed = table.stored.field(lsb, end) ^ negative.repeated((end - lsb) as u32);
+                let signed = table.stored.field(lsb, end).inverted_if(negative);
                 let sum = base.stored.field(lsb, end).add_with_carry(signed, negative);
                 let expr = (base.bound() + &sign * table.bound()).expr;
                 let (term, zero) = (Term::built(expr, &Fixed::unsigned(sum, lsb)), Dyadic::zero());

@@ -97,7 +97,7 @@ pub fn build<'g>(
     let restoring = Restoring { start, is_root, places: OperandPlaces::FloatLoop };
     let [more_digits, ..] = registers.advance(&restoring, [digits, w, x], bits_per_cycle, runs);
     let [down, up] = [-i64::from(bits_per_cycle), 1]
-        .map(|change| circuit.signed_constant(change, exponent.bits.width()));
+        .map(|change| circuit.constant(change, exponent.bits.width()));
     let change = runs.mux(down, up);
     let moved = |places: u32| x.concat(circuit.zeros(places)).resized(x.width());
     let next_x = (is_root & !odd).mux(moved(2 * bits_per_cycle), moved(1));

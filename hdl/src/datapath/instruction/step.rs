@@ -88,7 +88,7 @@ impl FusedStep {
 fn aligned<'g>(c: i32, negative: Wire<'g>, distance: Wire<'g>, reach: i32) -> Fixed<'g> {
     // c has two bits, and the sign needs a third.
     let width = reach + 3;
-    let constant = |value: i32| negative.circuit.signed_constant(value.into(), width as u32);
+    let constant = |value: i32| negative.circuit.constant(value, width as u32);
     let bits =
         (0..distance.width()).fold(negative.mux(constant(-c), constant(c)), |bits, level| {
             distance.bit(level).mux(bits.window(-(1 << level)..width - (1 << level)), bits)

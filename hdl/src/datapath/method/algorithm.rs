@@ -6,7 +6,7 @@ use super::significand::SignificandOp;
 use crate::bound::{Derivation, Unproved};
 use crate::datapath::real::Significand;
 use crate::datapath::shell::RoundingSpec;
-use crate::datapath::table::SeedTable;
+use crate::datapath::table::PlannedTable;
 use quorad_tables::Interval;
 use std::fmt::Debug;
 
@@ -30,7 +30,7 @@ pub trait Algorithm: Debug + Send + Sync {
     fn is_monotonic(&self) -> bool;
 
     /// The table that it starts from.
-    fn table(&self) -> Option<&SeedTable> {
+    fn table(&self) -> Option<&PlannedTable> {
         None
     }
 

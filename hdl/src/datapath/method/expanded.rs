@@ -9,10 +9,10 @@
 
 use super::choices::MethodChoices;
 use super::newton::method_error;
-use super::refinement::{Refined, Refinement, Refining, SHARES, USUAL_SHARE, counted};
+use super::refinement::{Refined, Refinement, Refining, SHARES, USUAL_SHARE};
 use super::significand::Power;
 use crate::bound::{Estimate, Term, part};
-use crate::spec::Method;
+use crate::spec::{Method, counted};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +66,6 @@ impl Refinement for Expanded {
     }
 
     fn summary(&self) -> String {
-        counted(1, "expanded Newton-Raphson")
+        counted(1, "expanded Newton-Raphson step")
     }
 }

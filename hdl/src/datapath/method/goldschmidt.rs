@@ -6,10 +6,10 @@
 //! of its own truncation.
 
 use super::choices::MethodChoices;
-use super::refinement::{Refined, Refinement, Refining, SHARES, USUAL_SHARE, counted};
+use super::refinement::{Refined, Refinement, Refining, SHARES, USUAL_SHARE};
 use super::significand::Power;
 use crate::bound::{Bound, Derivation, ErrorBudget, Estimate, Law, part};
-use crate::spec::Method;
+use crate::spec::{Method, counted};
 use quorad_tables::{Dyadic, Interval};
 use std::sync::Arc;
 
@@ -59,7 +59,7 @@ impl Refinement for Goldschmidt {
     }
 
     fn summary(&self) -> String {
-        counted(self.steps, "Goldschmidt")
+        counted(self.steps, "Goldschmidt step")
     }
 }
 

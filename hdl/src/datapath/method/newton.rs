@@ -11,10 +11,10 @@
 //! bits to q at each step, and keeps one side of every product short.
 
 use super::choices::MethodChoices;
-use super::refinement::{Carried, Iterate, Refined, Refinement, Refining, counted};
+use super::refinement::{Carried, Iterate, Refined, Refinement, Refining};
 use super::significand::Power;
 use crate::bound::{ErrorBudget, Estimate, Law, Quantization, Term, Unproved, Value, part};
-use crate::spec::Method;
+use crate::spec::{Method, counted};
 use itertools::iproduct;
 use quorad_tables::Interval;
 use std::sync::Arc;
@@ -139,7 +139,7 @@ impl Refinement for Newton {
 
     fn summary(&self) -> String {
         let product = if self.seeds_quotient { "a first quotient beside it, " } else { "" };
-        format!("{product}{}", counted(self.steps(), "Newton-Raphson"))
+        format!("{product}{}", counted(self.steps(), "Newton-Raphson step"))
     }
 }
 

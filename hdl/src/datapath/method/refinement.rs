@@ -48,11 +48,6 @@ pub struct Refining<'a, 'g> {
 /// The estimate that a refinement ends with, or why its budget cannot be met.
 pub type Refined<'g> = Result<Iterate<'g>, Unproved>;
 
-/// Writes a count of steps, as in `2 Goldschmidt steps`.
-pub fn counted(steps: u32, method: &str) -> String {
-    format!("{steps} {method} step{}", if steps == 1 { "" } else { "s" })
-}
-
 /// An estimate, and for some quotients the values from which its residual is cheaply found.
 #[derive(Clone)]
 pub struct Iterate<'g> {

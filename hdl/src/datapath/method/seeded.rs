@@ -9,7 +9,7 @@ use super::significand::SignificandOp;
 use crate::bound::{Derivation, ErrorBudget, Errors, Estimate, TableAddress, Unproved};
 use crate::datapath::real::Significand;
 use crate::datapath::shell::RoundingSpec;
-use crate::datapath::table::{SeedTable, table_result};
+use crate::datapath::table::{PlannedTable, table_result};
 use crate::ir::Bit;
 use quorad_tables::Interval;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use std::sync::Arc;
 /// A table, and the steps that refine its result.
 #[derive(Clone, Debug)]
 pub struct Seeded {
-    pub table: SeedTable,
+    pub table: PlannedTable,
     pub refinement: Arc<dyn Refinement>,
 }
 
@@ -79,7 +79,7 @@ impl Algorithm for Seeded {
             && self.table.fitted().is_some_and(|table| table.is_monotonic())
     }
 
-    fn table(&self) -> Option<&SeedTable> {
+    fn table(&self) -> Option<&PlannedTable> {
         Some(&self.table)
     }
 

@@ -10,10 +10,10 @@
 //! Only the leading bits of e reach the result through its square, so that product is short.
 
 use super::choices::MethodChoices;
-use super::refinement::{Refined, Refinement, Refining, SHARES, USUAL_SHARE, counted};
+use super::refinement::{Refined, Refinement, Refining, SHARES, USUAL_SHARE};
 use super::significand::Power;
 use crate::bound::{Bound, ErrorBudget, Estimate, Law, Term, part};
-use crate::spec::{Method, Optimize};
+use crate::spec::{Method, Optimize, counted};
 use quorad_tables::Interval;
 use std::sync::Arc;
 
@@ -106,7 +106,7 @@ impl Refinement for ThirdOrder {
     }
 
     fn summary(&self) -> String {
-        counted(1, "third-order Newton-Raphson")
+        counted(1, "third-order Newton-Raphson step")
     }
 }
 

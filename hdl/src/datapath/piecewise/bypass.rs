@@ -39,7 +39,7 @@ fn shifted(a: usize, shift: Option<i32>) -> i64 {
 impl BypassRule {
     /// Builds the result's encoding, of `width` bits, from the operand's encoding `a`.
     pub fn build<'g>(self, a: Wire<'g>, width: u32) -> Wire<'g> {
-        let addend = a.circuit.signed_constant(self.addend, width);
+        let addend = a.circuit.constant(self.addend, width);
         let Some(by) = self.shift else { return addend };
         let shifted = a.window(-by..width as i32 - by);
         // An addend with at most its top bit set only flips that bit, which needs no adder.

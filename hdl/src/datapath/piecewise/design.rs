@@ -11,7 +11,7 @@ use super::outline::Outline;
 use super::symmetry::Symmetry;
 use super::table::PiecewiseTable;
 use crate::build::{Wire, any_of};
-use crate::spec::Format;
+use crate::spec::{Format, counted};
 use crate::value::{Results, RoundingCorrection};
 use itertools::Itertools;
 use quorad_tables::Dyadic;
@@ -143,8 +143,6 @@ impl PiecewiseDesign {
 
     /// Describes the method in one line.
     pub fn summary(&self) -> String {
-        let counted =
-            |count, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let PiecewiseTable { segments, pieces, is_equal, kind, .. } = &self.table;
         let degree = ["constant", "linear", "quadratic"][kind.degree as usize];
         let segments = segments.iter().flatten().count();

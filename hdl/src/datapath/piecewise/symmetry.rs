@@ -124,8 +124,8 @@ impl Symmetry {
             Self::Odd | Self::Complement => {
                 // The mirrored result is c - y, where c is 0 or the code of 1. That is c + 1 + ~y.
                 let addend = self.mirror([operand, result], 0, 0) + 1;
-                let addend = a.circuit.signed_constant(addend, width).gated_by(negative);
-                (y ^ negative.repeated(width)) + addend
+                let addend = a.circuit.constant(addend, width).gated_by(negative);
+                y.inverted_if(negative) + addend
             }
             Self::Ramp => {
                 let shift = fraction_bits(result) - fraction_bits(operand);

@@ -176,7 +176,7 @@ impl<'g> Real<'g> {
         // The parity is known only if the range has a single exponent, which is then a constant.
         if promise.odd().is_some() {
             let only = promise.exponents.low + self.bias;
-            exponent.bits = circuit.signed_constant(only.into(), exponent.bits.width());
+            exponent.bits = circuit.constant(only, exponent.bits.width());
         }
         let class = Class {
             sign: promise.sign.map_or(sign, |sign| circuit.flag(sign)),

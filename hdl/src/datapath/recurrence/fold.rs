@@ -103,7 +103,7 @@ impl LoopRegisters {
         let circuit = cycles[0].0.circuit;
         // It counts down to -1, so that its sign bit is the answer.
         let most = cycles.iter().map(|&(_, count)| count).fold(0, u32::max);
-        let constant = |value| circuit.signed_constant(value, 1 + most.next_power_of_two().ilog2());
+        let constant = |value| circuit.constant(value, 1 + most.next_power_of_two().ilog2());
         let firsts = cycles.iter().map(|&(asked, count)| (asked, constant(i64::from(count) - 1)));
         let left = self.variable(name, one_of(firsts));
         self.update(name, left + constant(-1), !left.msb());

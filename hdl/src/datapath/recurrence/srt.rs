@@ -158,7 +158,7 @@ impl<'g> Digit<'g> {
     /// Compares the leading bits of |4 w| with the two thresholds.
     fn select(w: Wire<'g>, thresholds: Wire<'g>) -> Self {
         let (sign, width) = (w.msb(), SELECTION.estimate_width());
-        let estimate = w.top(width + 1).resized(width) ^ sign.repeated(width);
+        let estimate = w.top(width + 1).resized(width).inverted_if(sign);
         estimate.described("estimate", "|4 w|, rounded down");
         let not_zero = estimate.at_least(thresholds.resized(width)).named("digit_not_zero");
         let is_two = estimate.at_least(thresholds.top(width)).named("digit_is_two");
@@ -183,7 +183,7 @@ impl<'g> Digit<'g> {
         let lsb = d.lsb.min(shifted.lsb);
         // The sign is known before the magnitude, so it is applied first.
         let (subtracts, multiples) = (!self.sign, d.field(lsb - 1, 2));
-        let signed = (multiples ^ subtracts.repeated(multiples.width())).named("signed_d");
+        let signed = multiples.inverted_if(subtracts).named("signed_d");
         let [once, twice] = [signed.top(signed.width() - 1), signed.resized(signed.width() - 1)];
         let addend = self.is_two.mux(twice, once).gated_by(self.not_zero).named("addend");
         shifted.field(lsb, 2).add_with_carry(addend, subtracts & self.not_zero).named("w")

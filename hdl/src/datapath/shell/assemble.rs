@@ -10,7 +10,7 @@ use crate::build::{Circuit, Wire};
 use crate::datapath::merge_products::{merge_products, name_branches};
 use crate::datapath::real::{Class, Real};
 use crate::datapath::resource_budget::ResourceBudget;
-use crate::datapath::table::SeedTable;
+use crate::datapath::table::PlannedTable;
 use crate::ir::{Graph, Signal};
 use crate::spec::{Format, Function, Options};
 use crate::target::Device;
@@ -34,7 +34,7 @@ pub struct Derived {
     pub error: Interval,
     /// The quotient or root that its core computes, and the table that it reads.
     pub core: Option<Function>,
-    pub table: Option<SeedTable>,
+    pub table: Option<PlannedTable>,
     /// The significand may be exactly 2, and `exponent` does not yet include that carry.
     pub carries: bool,
     /// The result's exponent, and its bias.

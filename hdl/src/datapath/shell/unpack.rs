@@ -97,6 +97,6 @@ fn unpack_fixed<'g>(
 
 /// Two's complement negation if `condition` is set.
 pub fn negated_if<'g>(value: Wire<'g>, condition: Wire<'g>) -> Wire<'g> {
-    let flipped = value ^ condition.repeated(value.width());
+    let flipped = value.inverted_if(condition);
     flipped.add_with_carry(value.circuit.zeros(value.width()), condition)
 }

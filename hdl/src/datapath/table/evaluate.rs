@@ -3,14 +3,18 @@
 //! the table holds for the hardware.
 
 use super::interpolator::interpolate;
-use super::seed::SeedTable;
+use super::planned::PlannedTable;
 use super::{memory, multipartite, polynomial};
 use crate::build::{Fixed, Wire};
 use quorad_tables::{Dyadic, Interval, TableDesign};
 
 /// Builds the table's result for the operand `1.fraction`, which is doubled if `odd` is set. Only a
 /// kernel (the tabulated function) that spans two binades, such as a root, reads `odd`.
-pub fn table_result<'g>(table: &SeedTable, fraction: Wire<'g>, odd: Option<Wire<'g>>) -> Fixed<'g> {
+pub fn table_result<'g>(
+    table: &PlannedTable,
+    fraction: Wire<'g>,
+    odd: Option<Wire<'g>>,
+) -> Fixed<'g> {
     let circuit = fraction.circuit;
     assert_eq!(fraction.width(), table.input_bits(), "the table's operand");
     let parity = odd.unwrap_or(circuit.flag(false));

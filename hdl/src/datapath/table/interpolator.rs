@@ -161,7 +161,7 @@ impl<'u, 'g> Interpolator<'u, 'g> {
                 let subtracts = self.holds(power, |user| user.subtracts(j, power));
                 let (subtracts, lsb) =
                     (subtracts.named(&format!("subtracts{power}")), sum.lsb.min(term.lsb));
-                let term = term.field(lsb, end) ^ subtracts.repeated((end - lsb) as u32);
+                let term = term.field(lsb, end).inverted_if(subtracts);
                 let term = term.named(&format!("term{power}"));
                 Fixed::unsigned(sum.field(lsb, end).add_with_carry(term, subtracts), lsb)
             };

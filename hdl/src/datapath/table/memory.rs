@@ -3,7 +3,7 @@
 //! *layers*, and a layer's word may serve 2^sharing neighbouring entries. Layers with the same
 //! address share one ROM if that saves area.
 
-use super::seed::SeedTable;
+use super::planned::PlannedTable;
 use crate::build::{Circuit, Fixed, Sum, Wire};
 use crate::ir::Op;
 use itertools::Itertools;
@@ -20,7 +20,11 @@ struct ColumnPart<'t> {
 
 /// Reads the number at `entry` in each of these columns of `table`. The columns that are needed
 /// last should be listed first.
-pub fn read<'g>(table: &SeedTable, columns: &[NamedColumn<'_>], entry: Wire<'g>) -> Vec<Fixed<'g>> {
+pub fn read<'g>(
+    table: &PlannedTable,
+    columns: &[NamedColumn<'_>],
+    entry: Wire<'g>,
+) -> Vec<Fixed<'g>> {
     let parts = columns.iter().enumerate().flat_map(|(column, named)| {
         let words =
             move |index: usize| table.fitted().map_or(&[][..], |table| &table.words(named)[index]);

@@ -8,15 +8,15 @@ mod interpolator;
 pub mod limits;
 mod memory;
 mod multipartite;
+mod planned;
 mod polynomial;
 mod saving;
-mod seed;
 mod shared;
 #[cfg(test)]
 mod tests;
 
 pub use evaluate::table_result;
 pub use interpolator::{SchemeUse, interpolate};
+pub use planned::PlannedTable;
 pub use saving::{Saving, table_logic, table_nodes};
-pub use seed::SeedTable;
 pub use shared::{TableUse, shared_results};

@@ -4,14 +4,14 @@
 //! stored.
 
 use super::memory::read;
-use super::seed::SeedTable;
+use super::planned::PlannedTable;
 use crate::build::{Fixed, Sum, Wire};
 use quorad_tables::{Dyadic, Interval, OffsetField, Partition};
 
 /// Builds the sum of the table's columns, which lies in `range`. `operand` is the fraction, and
 /// above it, for a function of two binades, the bit that selects the binade.
 pub fn sum<'g>(
-    table: &SeedTable,
+    table: &PlannedTable,
     partition: &Partition,
     operand: Wire<'g>,
     range: &Interval,
@@ -24,14 +24,14 @@ pub fn sum<'g>(
         let bits = leading(field.end()).resized(field.width);
         let (in_upper_half, in_lower_half) = (bits.msb(), !bits.msb());
         // In the field's lower half, inverting the low bits mirrors them onto the upper half.
-        let distance = bits.resized(field.width - 1) ^ in_lower_half.repeated(field.width - 1);
+        let distance = bits.resized(field.width - 1).inverted_if(in_lower_half);
         let distance = distance.described(&format!("distance{}", i + 1), "from the field's middle");
         let word = look_up(i + 1, leading(field.slope_bits).concat(distance));
         let negative = if partition.kernel.is_decreasing() { in_upper_half } else { in_lower_half };
         let magnitude = word.field(lsb, word.end());
         // Negate by one's complement, which needs no adder. That gives -magnitude - 2^lsb, so the
         // range reaches one unit further down than up.
-        let bits = negative.concat(magnitude ^ negative.repeated(magnitude.width()));
+        let bits = negative.concat(magnitude.inverted_if(negative));
         let range = Interval::new(-&word.range.hi - Dyadic::pow2(lsb), word.range.hi);
         Sum::of(&Fixed { bits, lsb, range }.named(&format!("signed_offset{}", i + 1)))
     };

@@ -43,7 +43,7 @@ fn locate<'g>(design: &PolynomialLayout, operand: Wire<'g>) -> (Wire<'g>, Wire<'
     // For an operand in `run`: its segment's position, what to add to that position to get the
     // entry, and its offset.
     let fields = |run: &SegmentRun| {
-        let shift = circuit.signed_constant(run.entry as i64 - run.start as i64, entry_bits);
+        let shift = circuit.constant(run.entry as i64 - run.start as i64, entry_bits);
         let offset = operand.resized(input_bits - run.index_bits).resized(input_bits - fewest);
         [position(run.index_bits).resized(entry_bits), shift, offset]
     };

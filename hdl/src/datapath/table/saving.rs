@@ -2,7 +2,7 @@
 //! small table saved, and how much logic the saving cost.
 
 use super::evaluate::table_result;
-use super::seed::SeedTable;
+use super::planned::PlannedTable;
 use crate::build::Circuit;
 use crate::ir::{Node, Op};
 use crate::target::{Area, Device};
@@ -32,13 +32,13 @@ impl Saving {
 
 /// The estimated area of a table's datapath, without the memories or any pipeline.
 pub fn table_logic(layout: &TableLayout, device: &Device) -> Area {
-    let mut nodes = table_nodes(&SeedTable::unfitted(layout.clone()), device);
+    let mut nodes = table_nodes(&PlannedTable::unfitted(layout.clone()), device);
     nodes.retain(|node| !matches!(node.op, Op::Rom(_)));
     device.area(&nodes)
 }
 
 /// The nodes that evaluate a table.
-pub fn table_nodes(table: &SeedTable, device: &Device) -> Vec<Node> {
+pub fn table_nodes(table: &PlannedTable, device: &Device) -> Vec<Node> {
     let circuit = Circuit::new(device.clone());
     let (fraction, odd) = (circuit.input("fraction", table.input_bits()), circuit.input("odd", 1));
     circuit.output("y", table_result(table, fraction, Some(odd)).bits);

@@ -5,8 +5,8 @@
 use super::evaluate::table_result;
 use super::interpolator::{SchemeUse, interpolate, one_number};
 use super::memory::read;
+use super::planned::PlannedTable;
 use super::polynomial::look_up;
-use super::seed::SeedTable;
 use crate::build::{Fixed, Wire, one_of};
 use crate::ir::Bit;
 use itertools::{Itertools, izip};
@@ -17,14 +17,14 @@ use std::cmp::Reverse;
 /// A table and its operand, `1.fraction`, which is doubled if `odd` is set. The wire `asked` is set
 /// when it is this table's turn.
 pub struct TableUse<'t, 'g> {
-    pub table: &'t SeedTable,
+    pub table: &'t PlannedTable,
     pub asked: Wire<'g>,
     pub fraction: Wire<'g>,
     pub odd: Option<Wire<'g>>,
 }
 
 /// A table, the entry that is read from it, and its use of the interpolator.
-type Reading<'r, 'g> = (&'r SeedTable, Wire<'g>, &'r SchemeUse<'r, 'g>);
+type Reading<'r, 'g> = (&'r PlannedTable, Wire<'g>, &'r SchemeUse<'r, 'g>);
 
 /// Returns each table's result, which is valid when that table is asked for. With `is_stacked`, one
 /// memory holds all the coefficients. Tables that cannot share an interpolator are built
@@ -47,7 +47,7 @@ pub fn shared_results<'g>(uses: &[TableUse<'_, 'g>], is_stacked: bool) -> Vec<Fi
     let readings = izip!(tables.clone(), entries, &users).collect_vec();
     let read_coefficients = if is_stacked { read_stacked } else { select_coefficients };
     let sum = interpolate(&users, &read_coefficients(&readings, degree));
-    let result = |table: &SeedTable| {
+    let result = |table: &PlannedTable| {
         sum.floor(-(table.output_bits() as i32)).assume_range(&table.result_range())
     };
     tables.map(result).collect()

@@ -2,7 +2,7 @@
 //! tables, builds their graphs, and evaluates those on many operands.
 
 use super::evaluate::table_result;
-use super::seed::SeedTable;
+use super::planned::PlannedTable;
 use super::shared::{TableUse, shared_results};
 use crate::build::Circuit;
 use crate::ir::{Graph, value_of};
@@ -32,7 +32,7 @@ fn faithful(kernel: Kernel, family: Family, input_bits: u32, output_bits: u32) -
 }
 
 /// Builds the table's datapath, with the inputs `fraction` and `odd` and the output `y`.
-fn graph(table: &SeedTable, target: Target) -> Graph {
+fn graph(table: &PlannedTable, target: Target) -> Graph {
     let circuit = Circuit::new(Device::of(target));
     let (fraction, odd) = (circuit.input("fraction", table.input_bits()), circuit.input("odd", 1));
     let result = table_result(table, fraction, Some(odd));
@@ -45,7 +45,7 @@ fn graph(table: &SeedTable, target: Target) -> Graph {
 /// samples of a wider one, including the least and the greatest.
 fn assert_equal(table: &Table, target: Target) {
     let (graph, bits) =
-        (graph(&SeedTable::Fitted(Arc::new(table.clone())), target), table.input_bits());
+        (graph(&PlannedTable::Fitted(Arc::new(table.clone())), target), table.input_bits());
     let fraction = |i: u128| match bits {
         ..=9 => i,
         _ if i == 1 => (1 << bits) - 1,
@@ -72,7 +72,7 @@ fn the_datapath_equals_the_table() {
         for layout in layouts(&request).iter().step_by(2).filter(|s| s.entries() <= 1024) {
             let target = [Target::Ecp5, Target::Ice40, Target::Xc7][checked % 3];
             // A layout must also build before it is fitted.
-            graph(&SeedTable::Unfitted(Arc::new(layout.clone())), target);
+            graph(&PlannedTable::Unfitted(Arc::new(layout.clone())), target);
             assert_equal(&fit(layout).unwrap(), target);
             checked += 1;
         }
@@ -127,7 +127,7 @@ fn assert_within_bound(graph: &Graph, output: &str, table: &Table, turn: usize) 
 
 #[test]
 fn higher_degrees_are_within_their_bounds_alone_and_on_one_interpolator() {
-    let tables = higher_degrees().map(|table| SeedTable::Fitted(Arc::new(table)));
+    let tables = higher_degrees().map(|table| PlannedTable::Fitted(Arc::new(table)));
     for (table, target) in iproduct!(&tables, [Target::Ecp5, Target::Xc7]) {
         assert_within_bound(&graph(table, target), "y", table.fitted().unwrap(), 0);
     }
@@ -175,8 +175,8 @@ fn binary32_takes_two_multipliers_and_two_block_memories() {
             TableRequest { monotonic: true, ..faithful(kernel, Family::Quadratic, 23, 24) };
         let layout = layouts(&request).into_iter().find(|s| s.entries() == 512).unwrap();
         for table in [
-            SeedTable::Fitted(Arc::new(fit(&layout).unwrap())),
-            SeedTable::Unfitted(Arc::new(layout)),
+            PlannedTable::Fitted(Arc::new(fit(&layout).unwrap())),
+            PlannedTable::Unfitted(Arc::new(layout)),
         ] {
             let area = device.area(&graph(&table, Target::Ecp5).nodes);
             assert!(area.dsps <= 2 && area.brams == 2, "{area:?}");

@@ -9,13 +9,13 @@ use std::sync::Arc;
 /// A table that is a seed, a result or an elementary function's kernel. The planner costs many
 /// layouts, and fits only the best.
 #[derive(Clone, Debug)]
-pub enum SeedTable {
+pub enum PlannedTable {
     /// Its memories have no contents, and its error bound is a target that has not been proved.
     Unfitted(Arc<TableLayout>),
     Fitted(Arc<Table>),
 }
 
-impl Deref for SeedTable {
+impl Deref for PlannedTable {
     type Target = TableLayout;
 
     fn deref(&self) -> &TableLayout {
@@ -26,7 +26,7 @@ impl Deref for SeedTable {
     }
 }
 
-impl SeedTable {
+impl PlannedTable {
     pub fn unfitted(layout: TableLayout) -> Self {
         Self::Unfitted(Arc::new(layout))
     }
