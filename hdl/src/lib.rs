@@ -29,7 +29,7 @@ pub use emit::adapter::adapter_files;
 pub use emit::models::{c_model, check_c_name, check_python_name, fusesoc_core, python_model};
 pub use emit::rust_hdl::{GraphBlock, MultiplierBlock, UnitBlock};
 pub use emit::verilog::{
-    NO_CONDITIONS, check_module_name, concatenation, padded_literal, range, source_file,
+    LICENSE_NOTICE, check_module_name, concatenation, padded_literal, range, source_file,
 };
 pub use emit::vhdl::{bit_string, check_entity_name, vhdl_file};
 pub use emit::{

@@ -10,7 +10,7 @@ mod results;
 use crate::manifest::GENERATOR;
 use crate::wording::{estimates, title};
 use itertools::Itertools;
-use quorad_hdl::{NO_CONDITIONS, Timetable, Unit, counted};
+use quorad_hdl::{LICENSE_NOTICE, Timetable, Unit, counted};
 
 /// Writes the datasheet of a unit whose module is called `name`. An empty section is left out.
 pub(crate) fn of(unit: &Unit, name: &str) -> String {
@@ -27,8 +27,8 @@ pub(crate) fn of(unit: &Unit, name: &str) -> String {
     ];
     let sections = sections.iter().filter(|(_, text)| !text.is_empty());
     let sections = sections.map(|(title, text)| format!("## {title}\n\n{text}")).join("\n\n");
-    // `NO_CONDITIONS` is the closing note on the terms under which the file may be used.
-    format!("{}\n\n{sections}\n\n{NO_CONDITIONS}\n", summary(unit, name))
+    // `LICENSE_NOTICE` is the closing note on the terms under which the file may be used.
+    format!("{}\n\n{sections}\n\n{LICENSE_NOTICE}\n", summary(unit, name))
 }
 
 /// Writes the title, a table of the unit's timing, error and cost, and the command that rebuilds

@@ -17,6 +17,6 @@ pub fn product_graph(device: &Device, [width, height]: [u32; 2], columns: u32) -
         .unshared()
         .assume_range(&output_range)
         .exact();
-    circuit.output(Role::Y.name(), product.named("product").field(0, columns as i32));
+    circuit.output(Role::Y.name(), product.named("product").field(0..columns as i32));
     circuit.finish().pruned()
 }

@@ -160,7 +160,7 @@ impl Derivation {
         let truncated = sum.offset(&bias).truncated(lsb, tolerance);
         let (unrounded, cut) = (truncated.unrounded(), truncated.cut());
         let (omitted, rounding) = (truncated.omitted.clone(), truncated.rounding());
-        let dropped = unrounded.field(cut, truncated.lsb()).signal();
+        let dropped = unrounded.field(cut..truncated.lsb()).signal();
         let value = unrounded.floor(truncated.lsb());
         let sources = [
             ("omitted bits", omitted.clone()),

@@ -7,6 +7,10 @@
 //! An [`Estimate`] is a value that stands for an exact [`Quantity`], with bounds on its error. A
 //! [`Law`] says how a formula's error follows from the errors of its parts, and an [`ErrorBudget`]
 //! says how much a step may add by truncation.
+//!
+//! `term` and `enclosure` hold those two kinds of arithmetic, and `expr` their expressions.
+//! `derivation` builds and records each `step`, with the widths that `budget` chooses. `reduction`
+//! records the steps of an elementary function.
 
 mod budget;
 mod derivation;

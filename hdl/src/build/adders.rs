@@ -62,7 +62,7 @@ impl<'g> Row<'g> {
 
 /// The sum modulo 2^end as one added row, or `None` if it is always zero.
 pub fn add_rows(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
-    let mut rows = packed(rows);
+    let mut rows = joined(rows);
     while rows.len() > 1 {
         let first = rows.iter().position_min_by_key(|row| (row.order, row.weight))?;
         let a = rows.remove(first);
@@ -87,7 +87,7 @@ pub fn add_rows(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
 
 /// Joins rows that do not overlap, and returns the rows that are left. It does not join an early
 /// row to one that is two or more levels later if the early one can be added to others meanwhile.
-pub(super) fn packed(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
+pub(super) fn joined(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
     // A row is crowded if at least two others settle no later than it does.
     let crowded = |row: &Row<'_>| rows.iter().filter(|other| other.level <= row.level).count() > 2;
     let mut joined: Vec<Row<'_>> = Vec::new();

@@ -3,20 +3,21 @@
 //! A tree of full adders turns three rows into two, again and again, without any carry travelling
 //! along a row. One ordinary adder then adds the last two rows.
 
-use super::adders::{Row, add_pair, add_rows, packed};
+use super::adders::{Row, add_pair, add_rows, joined};
 use crate::ir::{Bit, ones, value_of};
 use crate::target::FULL_ADDER_DELAY;
 use itertools::Itertools;
 use num_bigint::BigInt;
 
-/// The sum modulo 2^end as one added row, or `None` if it is always zero.
+/// The sum modulo 2^end as one row that is not negated, or `None` if it is always zero.
 pub fn add_in_carry_save(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
-    let rows = packed(rows);
+    let rows = joined(rows);
     if rows.len() <= 2 {
         return add_rows(rows, end);
     }
-    let mut rows = packed(all_added(rows, end));
-    // Set aside a one-bit row in the lowest column, to be the final adder's carry in.
+    let mut rows = joined(all_added(rows, end));
+    // Set aside a one-bit row in the lowest column, to be the final adder's carry in. That
+    // only saves a full adder if the column has another bit, and more than two rows are left.
     let lowest = rows.iter().map(|row| row.weight).min()?;
     let lone = rows.iter().position(|row| row.weight == lowest && row.bits.width() == 1);
     let is_crowded = rows.len() > 2 && rows.iter().filter(|row| row.weight == lowest).count() > 1;
@@ -40,7 +41,8 @@ pub fn add_in_carry_save(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
     }
 }
 
-/// When a row settles, in full adders' delays.
+/// When a row settles, in full adders' delays. On standard cells, `lut_ns` is the delay of one level
+/// of logic, and `FULL_ADDER_DELAY` is a multiple of that.
 fn level(row: &Row<'_>) -> u32 {
     let circuit = row.bits.circuit;
     (circuit.depth(&row.bits.signal()) / (FULL_ADDER_DELAY * circuit.device.lut_ns)) as u32
@@ -82,6 +84,8 @@ fn full_adders(rows: [Row<'_>; 3], end: i32) -> [Option<Row<'_>>; 2] {
     // Carries move up a column, so those from column `end - 1` and above are not built.
     let carry_bits = (top.min(end - 1) - start).max(0) as u32;
     let [a, b, c, differ] = [a, b, c, differ].map(|wire| wire.resized(carry_bits));
+    // From the top down, this row has the carries, the zero that they leave in column `start`, and
+    // the second row's low bits, which fill columns that the carries do not use.
     let carries =
         a.circuit.concat(&[a & b | differ & c, a.circuit.zeros(1), second.columns(low, start)]);
     [sums, carries].map(|bits| Row::new(bits, low, false))
@@ -103,7 +107,7 @@ mod tests {
         // The constant 301 keeps the sum positive, since c^2 + 4a is at most 285.
         let sum = Sum::product(&a, &b) - Sum::square(&c) - Sum::of(&a).scaled(2)
             + Sum::flag(b.bits.msb());
-        circuit.output("y", sum.plus(301).exact().field(0, 10));
+        circuit.output("y", sum.plus(301).exact().field(0..10));
         let graph = circuit.finish().pruned();
         let adders =
             graph.nodes.iter().filter(|node| matches!(node.op, Op::Add | Op::Sub | Op::Mul));

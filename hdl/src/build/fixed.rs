@@ -9,6 +9,7 @@ use crate::ir::ones;
 use itertools::Itertools;
 use num_bigint::BigInt;
 use quorad_tables::{Dyadic, Interval};
+use std::ops::Range;
 
 /// The number `bits * 2^lsb`, in two's complement if its range has negative values.
 #[derive(Clone)]
@@ -67,7 +68,7 @@ impl<'g> Fixed<'g> {
 
     /// Its bits from weight `lsb` upwards, as a number that has just enough of them for `range`.
     fn recast(&self, lsb: i32, range: Interval) -> Self {
-        Self { bits: self.field(lsb, lsb + width_for(&range, lsb) as i32), lsb, range }
+        Self { bits: self.field(lsb..lsb + width_for(&range, lsb) as i32), lsb, range }
     }
 
     /// The number times 2^k, on the same wires.
@@ -75,8 +76,9 @@ impl<'g> Fixed<'g> {
         Self { bits: self.bits, lsb: self.lsb + k, range: self.range.scaled(k) }
     }
 
-    /// The bits of weights `lsb..end`, extended as the number's sign demands.
-    pub fn field(&self, lsb: i32, end: i32) -> Wire<'g> {
+    /// The bits that are worth 2^w for each w in the range, extended as the number's sign demands.
+    /// So `field(-4..0)` is the first four fraction bits.
+    pub fn field(&self, Range { start: lsb, end }: Range<i32>) -> Wire<'g> {
         let reach = (end - self.lsb).max(0) as u32;
         let bits = if self.is_signed() { self.bits.sign_extended(reach) } else { self.bits };
         bits.window(lsb - self.lsb..end - self.lsb)
@@ -101,7 +103,7 @@ impl<'g> Fixed<'g> {
     pub fn choose(select: Wire<'g>, high: &Self, low: &Self) -> Self {
         let (lsb, range) = (high.lsb.min(low.lsb), high.range.hull(&low.range));
         let end = lsb + width_for(&range, lsb) as i32;
-        Self { bits: select.mux(high.field(lsb, end), low.field(lsb, end)), lsb, range }
+        Self { bits: select.mux(high.field(lsb..end), low.field(lsb..end)), lsb, range }
     }
 
     pub fn named(self, name: &str) -> Self {

@@ -3,6 +3,11 @@
 //! A [`Fixed`] is a wire with a binary point and a proved range. A [`Sum`] of values and products
 //! becomes multipliers and adders. It leaves out as many low bits as a given tolerance allows, and
 //! reports a bound on the error that this causes.
+//!
+//! `circuit`, `wire`, `labels` and `copy` make nodes, and `select` and `shift` are common circuits.
+//! `sum` has `tiling` cut each product into pieces. It adds them with `adders` on an FPGA,
+//! `carry_save` on standard cells, `cascade` in a chain of DSP blocks, or `passes` on one shared
+//! multiplier.
 
 mod adders;
 mod carry_save;

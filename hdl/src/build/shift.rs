@@ -53,7 +53,8 @@ fn leading_zeros<'g>(value: Wire<'g>, name: &str, end: i32) -> (Wire<'g>, Wire<'
     (any_high | any_low, (!any_high).concat(any_high.mux(high, low)))
 }
 
-/// Shifts right by any distance; returns the result and whether a set bit was lost.
+/// Shifts right by any distance; returns the result and whether a set bit was lost. The shifter's
+/// stages are named after `name` in the generated source.
 pub fn shift_right<'g>(value: Wire<'g>, distance: Wire<'g>, name: &str) -> (Wire<'g>, Wire<'g>) {
     let width = value.width();
     let levels = distance.width().min(u32::BITS - width.leading_zeros());

@@ -3,6 +3,11 @@
 //! `shell/` is the same for every unit. Between its unpacking and its rounding lies a
 //! [`Datapath`](shell::Datapath), most often made of the operators of `operator/` on the numbers
 //! of `real/`.
+//!
+//! `cores`, `formula`, `elementary`, `piecewise`, `instruction`, `integer` and `saturation` are
+//! those datapaths. They take their significands from `method`, `recurrence` and `table`, and
+//! `fold` makes a recurrence into a loop. `merge_products`, `resource_budget` and `tabulate`
+//! rewrite a finished graph.
 
 mod cores;
 pub mod elementary;

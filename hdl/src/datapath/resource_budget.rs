@@ -48,7 +48,7 @@ impl ResourceBudget {
                 let operands = node.inputs.iter().map(operand).collect_vec();
                 let product = Sum::product(&operands[0], &operands[1]).unshared();
                 let sum = operands[2..].iter().fold(product, |sum, addend| sum + Sum::of(addend));
-                let bits = sum.exact().field(0, node.width as i32);
+                let bits = sum.exact().field(0..node.width as i32);
                 // The top bit settles last, so it stands for the original node.
                 bits.msb().standing_for(node);
                 copy.bits[id] = bits.signal();

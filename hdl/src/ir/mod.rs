@@ -1,5 +1,9 @@
 //! Defines the netlist, the passes that tidy and check it, and its evaluators. Nothing here knows a
 //! device.
+//!
+//! A `graph` is a list of nodes, each an `op` whose inputs are `signal`s. `prune`, `invert` and
+//! `naming` tidy it, and `validate` checks it. `eval` runs a graph that has no registers, and
+//! `machine` one that has.
 
 mod eval;
 mod graph;

@@ -66,9 +66,9 @@ pub const CONTROL_PORTS: &str = "\
     rm rst rst_n s_axis_tdata s_axis_tid s_axis_tlast s_axis_tready s_axis_tuser s_axis_tvalid \
     unused";
 
-/// What a C or Python model refers to beside its parameters, and the keys beside the operands in
-/// JSON.
-pub const MODELS_AND_REPORTS: &str =
+/// The names that a C or Python model uses for things other than its parameters, and the keys that
+/// stand beside the operands in the JSON of `eval` and `sim`.
+pub const USED_BY_MODELS_AND_JSON: &str =
     "check_range delivered format np run taken uint16_t uint32_t uint64_t uint8_t";
 
 /// Returns whether `name` is one of the words of a list of words.

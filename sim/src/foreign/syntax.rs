@@ -36,8 +36,8 @@ impl BenchSignal {
             role: Flags,
             flag: Some(mask),
         });
-        // Of two signals with one name the first is kept, since a formula's input may have any
-        // name.
+        // Of two signals with one name the first is kept, since the user names the inputs of
+        // `--function`, and may call one `op` or `ce`.
         whole.chain(flags).unique_by(|signal| signal.name.clone()).collect()
     }
 

@@ -5,6 +5,10 @@
 //! around that. Nothing about the model is trusted. `timing` shows that the Verilog equals it.
 //! `core` shows that the core keeps its *contract*, a bound on its error. `shell` shows that the
 //! model then meets the specification.
+//!
+//! Each `claim` is about one `case`, which is an operation on a format. `smt`, `infix` and `query`
+//! print the claims' scripts, and `run` gives them to the `tools`. `subset` checks how the file is
+//! read, and `scope` states what is assumed.
 
 mod case;
 mod claim;

@@ -1,12 +1,14 @@
 //! Writes a unit's self-checking test bench in Verilog, from the template `bench.v.in`.
 //! `vectors.rs` supplies the table of tests. This file connects the bench's signals to the unit's
-//! ports, where one port may carry several signals and their padding.
+//! ports, where one port may carry several signals and their padding, as in
+//! `.s_axis_tdata({4'h0, b, 4'h0, a})`. A `Place` says where one signal lies in its port, and its
+//! *stride* is the width of one lane together with the padding above it.
 
 use super::vectors::{AllowedOutcomes, template_values};
 use itertools::Itertools;
 use minijinja::{Value, context};
 use quorad_hdl::{
-    NO_CONDITIONS, Place, Unit, concatenation, padded_literal, range, render, source_file,
+    LICENSE_NOTICE, Place, Unit, concatenation, padded_literal, range, render, source_file,
 };
 
 /// The module `{name}_tb`, which runs `vectors` through the module `name`. It prints PASS, or
@@ -30,7 +32,7 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[AllowedOutcomes]) -> String
     };
     let header = format!(
         "Checks {name} against results of exact arithmetic, and prints PASS or FAIL. To run it:\n   \
-         iverilog -g2005 -o {name}_tb.vvp {name}_tb.v {name}.v && vvp {name}_tb.vvp\n\n{NO_CONDITIONS}"
+         iverilog -g2005 -o {name}_tb.vvp {name}_tb.v {name}.v && vvp {name}_tb.vvp\n\n{LICENSE_NOTICE}"
     );
     source_file(&header, unit.options.timescale, &render(include_str!("bench.v.in"), values))
 }
@@ -39,6 +41,7 @@ pub fn testbench(unit: &Unit, name: &str, vectors: &[AllowedOutcomes]) -> String
 /// output's goes to a wire that nothing reads.
 fn parts(place: &Place, is_input: bool) -> Vec<String> {
     let (role, padding) = (place.role, place.stride() - place.width);
+    // Only an active-low reset is inverted, and a reset has no padding.
     if padding == 0 {
         return vec![format!("{}{role}", if place.inverted { "~" } else { "" })];
     }

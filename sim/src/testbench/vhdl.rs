@@ -5,7 +5,7 @@
 use super::vectors::{AllowedOutcomes, bits, is_control, template_values};
 use crate::Tool;
 use minijinja::context;
-use quorad_hdl::{NO_CONDITIONS, Place, Unit, bit_string, render, vhdl_file};
+use quorad_hdl::{LICENSE_NOTICE, Place, Unit, bit_string, render, vhdl_file};
 
 /// The simulator that a bench in VHDL tells its reader to run.
 pub const GHDL: Tool = Tool { names: &["ghdl"], install: "apt-get install ghdl" };
@@ -41,7 +41,7 @@ pub fn vhdl_testbench(unit: &Unit, name: &str, vectors: &[AllowedOutcomes]) -> S
     let header = format!(
         "Checks {name} against results of exact arithmetic, and prints PASS or FAIL. To run it:\n   \
          ghdl -a {name}.vhd {name}_tb.vhd && ghdl --elab-run {name}_tb\n\n\
-         {NO_CONDITIONS}"
+         {LICENSE_NOTICE}"
     );
     vhdl_file(&header, &render(include_str!("bench.vhd.in"), values))
 }

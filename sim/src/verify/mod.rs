@@ -3,6 +3,9 @@
 //! A `Plan` says which inputs to run, and on which simulator. Each thread takes the next block of
 //! cases, runs it, and has `checker.rs` compare the outcomes with the reference. The blocks' tallies
 //! are then added up in their order.
+//!
+//! A `simulator` runs the design, and its `contract` says what is right. A `tally` groups each
+//! `failure` by its `kind`, and `describe` puts one in words.
 
 mod checker;
 mod contract;

@@ -5,7 +5,8 @@
 use super::expansion::Expansion;
 use crate::exact::{Dyadic, Interval, pow2};
 
-/// One binade of a kernel. Its operand is `1 + t`, or twice that if the binade is `odd`.
+/// One binade of a kernel. Its operand is `1 + t`, or twice that if `odd`. A root needs that
+/// second binade for operands whose exponent is odd.
 pub struct Binade {
     pub(super) curve: Curve,
     pub odd: bool,

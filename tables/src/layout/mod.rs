@@ -1,5 +1,8 @@
 //! Describes the shape of a table, which is its segments, widths and datapath, without any
 //! contents. That is enough to build the hardware and estimate its cost before the table is fitted.
+//!
+//! A `table` is either `multipartite`, or a `polynomial` on each part of a `segmentation`, which a
+//! `scheme` evaluates. Both store their numbers in `column`s, and end in a `last_sum`.
 
 mod column;
 mod last_sum;

@@ -13,7 +13,8 @@ const MOST_PASSES: u32 = 64;
 /// Returns the conflict, with options that would mend it, if `--multiplier` cannot be used.
 pub fn check(options: &Options) -> Result<(), Conflict> {
     let Some(size) = options.multiplier else { return Ok(()) };
-    options.insist("only a shared unit has a --multiplier", |o| o.arch = Arch::Shared)?;
+    options
+        .require_unchanged_by("only a shared unit has a --multiplier", |o| o.arch = Arch::Shared)?;
     let resized = |size| options.with(|o| o.multiplier = Some(size));
     let refusal =
         |error| Conflict { fixes: vec![resized(size.clamped())], ..Conflict::from(error) };

@@ -197,7 +197,7 @@ fn significand_cores<'g>(
     let merged = results.reduce(|a, b| Real::choose(x.fraction.msb(), &a, &b));
     let merged = merged.expect("a unit has a function");
     let cores = cores.into_iter().map(|(mut result, derived)| {
-        result.exponent.bits = result.exponent.field(merged.exponent.lsb, merged.exponent.end());
+        result.exponent.bits = result.exponent.field(merged.exponent.lsb..merged.exponent.end());
         let mut fields = Vec::new();
         result.map(|name, wire| {
             fields.push((name, wire));

@@ -12,8 +12,8 @@ use quorad_tables::Dyadic;
 pub struct AccuracyTarget {
     /// How many fraction bits a normalized result has.
     pub bits: i32,
-    /// If set, a logarithm or a sine need only be faithful to this many fraction bits, however
-    /// small it is.
+    /// If set, a logarithm or a sine need only have an error below 2^-this, however small it
+    /// is.
     pub absolute: Option<i32>,
     /// The exponents that the result's format can hold.
     pub results: Exponents,
@@ -78,7 +78,7 @@ impl<'g> Argument<'g> {
 
     /// The magnitude of the operand in fixed point, rounded down.
     pub fn magnitude(&self) -> Fixed<'g> {
-        let alignment = self.alignment.expect("a function that shifts says so");
+        let alignment = self.alignment.expect("the function's `Reducible::alignment` asked for it");
         self.aligned(self.significand(), alignment).named("magnitude_of_x")
     }
 
@@ -89,14 +89,18 @@ impl<'g> Argument<'g> {
         // Start from the value at the largest exponent, and shift it right by `top` minus the
         // exponent.
         let highest = value.scaled(top);
-        let highest = highest.field(-bits, highest.end().max(1 - bits));
+        // Keep `bits` fraction bits, and at least one bit even if the value lies wholly below them.
+        let highest = highest.field(-bits..highest.end().max(1 - bits));
+        // The distance is an integer, so `floor` only puts its last bit at the weight 2^0.
         let distance = (-self.exponent()).plus(top).exact().floor(0).named("alignment");
         let vanishes = self.operand.class.zero | distance.is_negative();
+        // The shifter needs a level for each bit of the distance, and enough to shift everything out.
         let levels = (distance.bits.width() - u32::from(distance.is_signed()))
             .max(highest.width().ilog2() + 1);
         // To give zero, set a top bit of the distance that is worth more than the value's width.
-        let distance = vanishes.concat(distance.field(0, levels as i32));
-        Fixed::unsigned(shift_right(highest, distance, "x").0, -bits)
+        let distance = vanishes.concat(distance.field(0..levels as i32));
+        let (shifted, _lost) = shift_right(highest, distance, "x");
+        Fixed::unsigned(shifted, -bits)
     }
 
     /// The exponent, without its bias.

@@ -61,7 +61,7 @@ impl<'g> Folded<'g> {
     fn operand(&self, bits: i32, derivation: &mut Derivation) -> (Wire<'g>, Bound) {
         let lsb = self.rough.lsb.max(-bits);
         let dropped = derivation.assume("dropped_bits", &rounding_down(lsb));
-        (self.rough.field(lsb, 0), &self.error + dropped)
+        (self.rough.field(lsb..0), &self.error + dropped)
     }
 }
 
@@ -103,7 +103,7 @@ impl Circular {
             }
         };
         let lsb = z.lsb.min(-bits);
-        let z = Fixed::unsigned(z.field(lsb, 2), lsb);
+        let z = Fixed::unsigned(z.field(lsb..2), lsb);
         let formula = if self.in_radians { "a 2/pi, modulo 4" } else { "2 a, modulo 4" };
         let error = derivation.assume("z_cut", &error);
         let error = derivation.given("z", formula, &z, error).cut;
@@ -111,13 +111,13 @@ impl Circular {
 
         let Class { sign, infinite, nan, invalid, .. } = x.operand.class;
         // The two integer bits of z give the quadrant.
-        let [odd, second_half] = [z.field(0, 1), z.field(1, 2)];
+        let [odd, second_half] = [z.field(0..1), z.field(1..2)];
         let (is_mirrored, negative) = match self.is_cosine {
             true => (!odd, second_half ^ odd),
             // A fixed-point operand's sign is already in z.
             false => (odd, second_half ^ sign.gated_by(x.circuit().flag(x.fixed.is_none()))),
         };
-        let fraction = z.field(lsb, 0);
+        let fraction = z.field(lsb..0);
         let (nan, invalid) = (nan | infinite, invalid | infinite);
         Folded {
             class: Class { sign: negative, nan, invalid, ..x.ordinary() },
@@ -135,7 +135,7 @@ impl Circular {
 
     /// Builds the distance for an angle in half turns, which is exact wherever it is small.
     fn exact_distance<'g>(&self, x: &Argument<'g>, folded: &Folded<'g>) -> Distance<'g> {
-        let (circuit, rough) = (x.circuit(), folded.rough.field(folded.rough.lsb, 1));
+        let (circuit, rough) = (x.circuit(), folded.rough.field(folded.rough.lsb..1));
         let mut bits = rough.add_with_carry(circuit.zeros(rough.width()), folded.is_mirrored);
         let mut exponent = x.integer(0);
         if !self.is_cosine && x.fixed.is_none() {
@@ -316,7 +316,7 @@ impl Reducible for Circular {
                 // Subtracting 1 from a number in [1, 2] only moves its top bit.
                 let value = &table.stored;
                 fits(Interval::integers(1, 2).contains(&value.range) && -bits >= LEAST_EXPONENT)?;
-                let wired = Fixed::unsigned(value.field(1, 2).concat(value.field(-bits, 0)), -bits);
+                let wired = Fixed::unsigned(value.field(1..2).concat(value.field(-bits..0)), -bits);
                 let wired = wired.assume_range(&Interval::integers(0, 1));
                 let term = Term::built((table.bound() - 1).expr, &wired);
                 let magnitude = derivation.truncate("magnitude", term, &Dyadic::zero()).stored;

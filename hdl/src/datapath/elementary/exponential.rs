@@ -75,7 +75,7 @@ impl Exponential {
         // For a negative operand the bits are inverted, which gives -magnitude - 2^-bits. So the
         // error is then -error - 2^-bits, and one formula with a sign of ±1 covers both cases.
         let (end, sign) = (limit + i32::from(self.is_natural), x.operand.class.sign);
-        let magnitude = magnitude.field(-bits, end);
+        let magnitude = magnitude.field(-bits..end);
         let range = Interval::new(-Dyadic::pow2(end), Dyadic::pow2(end) - Dyadic::pow2(-bits));
         let inverted = sign.concat(magnitude.inverted_if(sign));
         let half = Bound::number(&Dyadic::pow2(-bits - 1));
@@ -142,7 +142,7 @@ impl Reducible for Exponential {
         let exact = derivation.exact_result("the exact result over 2^floor(z)", f - &z_effect);
 
         let Class { sign, infinite, .. } = x.operand.class;
-        let (bits, fraction, limit) = (target.bits, z.field(z.lsb, 0), 1 << integer_bits(target));
+        let (bits, fraction, limit) = (target.bits, z.field(z.lsb..0), 1 << integer_bits(target));
         let class = Class { zero: infinite & sign, infinite: infinite & !sign, ..x.ordinary() };
         // A huge operand gets an n so far out that the rounder overflows or underflows.
         let extreme_n = Fixed::choose(sign, &x.integer(-limit), &x.integer(limit));

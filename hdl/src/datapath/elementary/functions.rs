@@ -3,8 +3,8 @@
 //! reduction, which says what table it needs.
 
 use super::argument::{AccuracyTarget, Alignment, Argument};
-use super::list::reducible;
 use super::reduced::{Reduced, Reducible, TableSpec};
+use super::reductions::reducible;
 use crate::bound::Derivation;
 use crate::build::{Circuit, Fixed};
 use crate::datapath::shell::{Domain, RangeRule, RoundingSpec, RoundingSpecs, Shell, unpack};

@@ -27,7 +27,7 @@ pub fn check_formats(options: &Options, op: Operation) -> Result<(), Conflict> {
         "{op} is for floats with no more exponent or fraction bits than binary32, and fixed point of \
          up to 32 bits"
     );
-    options.insist(&cause, |o| {
+    options.require_unchanged_by(&cause, |o| {
         let formats = o.formats.iter_mut().chain(&mut o.out_format);
         formats.for_each(|format| *format = within_binary32(*format));
     })

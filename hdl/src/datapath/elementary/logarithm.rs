@@ -221,8 +221,8 @@ impl Reducible for Logarithm {
                 let lsb = base.stored.lsb.min(table.stored.lsb);
                 let end = range.hi.floor_log2().unwrap_or(0) + 1;
                 // Subtract the table's value if e is negative, by inverting it and adding a carry.
-                let signed = table.stored.field(lsb, end).inverted_if(negative);
-                let sum = base.stored.field(lsb, end).add_with_carry(signed, negative);
+                let signed = table.stored.field(lsb..end).inverted_if(negative);
+                let sum = base.stored.field(lsb..end).add_with_carry(signed, negative);
                 let expr = (base.bound() + &sign * table.bound()).expr;
                 let (term, zero) = (Term::built(expr, &Fixed::unsigned(sum, lsb)), Dyadic::zero());
                 let magnitude =

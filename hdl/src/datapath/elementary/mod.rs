@@ -1,6 +1,12 @@
 //! Builds the elementary functions: exponentials, logarithms, sines and cosines. Each reduces its
 //! operand to a small range, reads one table, and reconstructs its result from the table's value. A
 //! unit's functions share their shifters and the interpolator that evaluates the tables.
+//!
+//! `exponential`, `logarithm` and `circular` each implement the trait in `reduced`, and
+//! `reductions` lists them. `power` does so for a reciprocal or a root in the same unit. They read
+//! an `argument`, and may use `radians` to reduce an angle and `ratio` to stay accurate near a
+//! zero. `functions` prepares a unit for the planner, and `datapath` builds it with the planner's
+//! tables.
 
 mod argument;
 mod circular;
@@ -8,14 +14,14 @@ mod datapath;
 mod exponential;
 mod functions;
 pub mod limits;
-mod list;
 mod logarithm;
 mod power;
 mod radians;
 mod ratio;
 mod reduced;
+mod reductions;
 
 pub use datapath::Interpolated;
 pub use functions::Elementary;
-pub use list::kernel_of;
 pub use reduced::TableSpec;
+pub use reductions::kernel_of;

@@ -27,7 +27,7 @@ pub fn quarter_turns<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Fixed<'g>,
     let turn = Interval::new(Dyadic::zero(), Dyadic::pow2(2) - Dyadic::pow2(sum.lsb().min(-bits)));
     let product = sum.modulo(&turn).truncated(Some(-bits), &share);
     let error = error + product.error();
-    (Fixed::unsigned(product.build().field(-bits, 2), -bits), error)
+    (Fixed::unsigned(product.build().field(-bits..2), -bits), error)
 }
 
 /// How many quarter turns are added to an angle whose exponent is raised to `floor`. That is at
@@ -44,7 +44,7 @@ fn windowed<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Sum<'g>, Interval) 
     let vanishes = x.operand.class.zero & circuit.flag(x.exponents().low > floor);
     let floor = floor.max(x.exponents().low);
     let most_steps = (x.exponents().high - floor).max(0);
-    let steps = x.exponent().plus(-floor).exact().field(0, (most_steps.max(1).ilog2() + 1) as i32);
+    let steps = x.exponent().plus(-floor).exact().field(0..(most_steps.max(1).ilog2() + 1) as i32);
     let steps = steps
         .gated_by(x.reaches(floor) & !x.operand.class.zero)
         .described("steps", "the exponent, above its floor");
@@ -54,8 +54,8 @@ fn windowed<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Sum<'g>, Interval) 
     // Shift left by `low`: pad for the longest shift, and then shift right by the complement of
     // `low`.
     let widest = significand.bits.gated_by(!vanishes).concat(circuit.zeros((1 << low.width()) - 1));
-    let shifted = Fixed::unsigned(shift_right(widest, !low, "significand").0, significand.lsb)
-        .named("shifted");
+    let (shifted, _lost) = shift_right(widest, !low, "significand");
+    let shifted = Fixed::unsigned(shifted, significand.lsb).named("shifted");
 
     // A window has the constant's bits from 2^lsb up to below 2^end. Lower bits add less than
     // 2^-bits to the product, and higher ones add whole turns.

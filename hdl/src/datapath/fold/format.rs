@@ -103,7 +103,7 @@ impl LoopFormat<'_> {
             ),
             dividend: n_leading.concat(n.fraction()).top(width).gated_by(!is_root),
             x: x_leading.concat(x.fraction()).top(width),
-            odd: twice_root_exponent.field(0, 1) & is_root,
+            odd: twice_root_exponent.field(0..1) & is_root,
         }
     }
 

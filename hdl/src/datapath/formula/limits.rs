@@ -26,7 +26,7 @@ pub fn check(options: &Options) -> Result<Composition, Conflict> {
         composition.operator_count() <= MOST_OPERATORS,
         "{kind} has at most {MOST_OPERATORS} operators. Split it into several units"
     );
-    options.insist(&format!("{kind} takes and gives floats"), |o| {
+    options.require_unchanged_by(&format!("{kind} takes and gives floats"), |o| {
         o.formats.retain(|format| format.is_float());
         o.formats.extend(o.formats.is_empty().then_some(Format::BINARY32));
         o.out_format.take_if(|format| !format.is_float());
@@ -36,11 +36,14 @@ pub fn check(options: &Options) -> Result<Composition, Conflict> {
         [options.with(|o| o.accuracy = Accuracy::Faithful)],
         "{kind} is not correctly rounded"
     );
-    options.insist(&format!("{kind} is always pipelined"), |o| {
+    options.require_unchanged_by(&format!("{kind} is always pipelined"), |o| {
         (o.arch, o.multiplier, o.bits_per_cycle) = (Arch::Pipelined, None, None);
     })?;
-    options.insist("--range speaks of one operand, and the formula has several", |o| {
-        o.range.take_if(|_| formula.inputs().len() > 1);
-    })?;
+    options.require_unchanged_by(
+        "--range speaks of one operand, and the formula has several",
+        |o| {
+            o.range.take_if(|_| formula.inputs().len() > 1);
+        },
+    )?;
     Ok(composition)
 }

@@ -1,6 +1,7 @@
-//! Checks the options of a unit that implements a processor's instruction. The unit must have that
-//! one operation on one IEEE format. The specification fixes every bit of the result, so options
-//! that affect the result or the method must keep their defaults.
+//! Checks the options of a unit that implements a processor's estimate or step instruction, such as
+//! RISC-V's `vfrec7`. The unit must have that one operation on one IEEE format. The specification
+//! fixes every bit of the result, so options that affect the result or the method must keep their
+//! defaults.
 
 use crate::spec::{Conflict, Format, Options, require};
 use itertools::Itertools;
@@ -12,12 +13,17 @@ const FIXED_KEYS: &str = "b-format out-format range accuracy subnormals saturate
 
 pub fn check(options: &Options) -> Result<(), Conflict> {
     let Some(&op) = options.ops.iter().find(|op| op.is_instruction()) else { return Ok(()) };
-    options.insist(&format!("the instruction {op} is a unit of its own"), |o| o.ops = vec![op])?;
+    options.require_unchanged_by(&format!("the instruction {op} is a unit of its own"), |o| {
+        o.ops = vec![op]
+    })?;
     let wide_enough =
         FORMATS.into_iter().find(|format| format.width() >= options.formats[0].width());
-    options.insist(&format!("{op} takes one format of binary16, binary32 and binary64"), |o| {
-        o.formats = vec![wide_enough.unwrap_or(Format::BINARY64)];
-    })?;
+    options.require_unchanged_by(
+        &format!("{op} takes one format of binary16, binary32 and binary64"),
+        |o| {
+            o.formats = vec![wide_enough.unwrap_or(Format::BINARY64)];
+        },
+    )?;
     let defaults = Options::default().settings();
     let changed = options.settings().into_iter().filter(|setting| !defaults.contains(setting));
     let fixed = changed.filter(|(key, _)| FIXED_KEYS.split(' ').contains(key));

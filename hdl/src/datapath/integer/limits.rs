@@ -1,7 +1,7 @@
 //! Checks the options that concern integers. An integer unit has only div, rem and sqrt, with
 //! exact, truncated results. No other unit may have a remainder or an integer format.
 //!
-//! Each rule is a call of `insist`, which refuses the options if its closure would change them, and
+//! Each rule is a call of `require_unchanged_by`, which refuses the options if its closure would change them, and
 //! suggests the changed options instead.
 
 use crate::spec::{Accuracy, Conflict, FixedPoint, Format, Mode, Operation, Options, Rounding};
@@ -31,29 +31,38 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
 
 fn check_integers(options: &Options) -> Result<(), Conflict> {
     let cause = "integers have rules of their own, and share a unit with no other format";
-    options.insist(cause, |o| o.formats.retain(|format| format.is_integer()))?;
+    options.require_unchanged_by(cause, |o| o.formats.retain(|format| format.is_integer()))?;
     if !options.ops.iter().all(|op| OPERATIONS.contains(op)) {
-        options.insist("integers have div, rem and sqrt only", |o| recast(o, as_fixed_point))?;
+        options.require_unchanged_by("integers have div, rem and sqrt only", |o| {
+            recast(o, as_fixed_point)
+        })?;
     }
-    options.insist("an integer result has the format of its operand", |o| o.out_format = None)?;
-    options.insist("an integer result is exact", |o| o.accuracy = Accuracy::Correct)?;
+    options.require_unchanged_by("an integer result has the format of its operand", |o| {
+        o.out_format = None
+    })?;
+    options
+        .require_unchanged_by("an integer result is exact", |o| o.accuracy = Accuracy::Correct)?;
     // The default rounding is let through, and means truncation here.
     if options.rounding != Rounding::Static(Mode::Rne) {
         let cause = "an integer result is always truncated";
-        options.insist(cause, |o| o.rounding = Rounding::Static(Mode::Rtz))?;
+        options.require_unchanged_by(cause, |o| o.rounding = Rounding::Static(Mode::Rtz))?;
     }
     let is_signed = options.formats[0].is_signed();
-    options.insist("the divisor of an integer is an integer, and unsigned if that one is", |o| {
-        o.b_format = o.b_format.map(|b| Format::integer(is_signed && b.is_signed(), b.width()));
-    })
+    options.require_unchanged_by(
+        "the divisor of an integer is an integer, and unsigned if that one is",
+        |o| {
+            o.b_format = o.b_format.map(|b| Format::integer(is_signed && b.is_signed(), b.width()));
+        },
+    )
 }
 
 fn check_other_numbers(options: &Options) -> Result<(), Conflict> {
     if options.ops.contains(&Operation::REM) {
-        options.insist("rem is for integers", |o| recast(o, as_integer))?;
+        options.require_unchanged_by("rem is for integers", |o| recast(o, as_integer))?;
     }
-    options.insist("only an integer unit has a --remainder", |o| o.remainder = false)?;
-    options.insist("an integer format is for a unit of integers", |o| {
+    options
+        .require_unchanged_by("only an integer unit has a --remainder", |o| o.remainder = false)?;
+    options.require_unchanged_by("an integer format is for a unit of integers", |o| {
         o.b_format = o.b_format.map(as_fixed_point);
         o.out_format = o.out_format.map(as_fixed_point);
     })

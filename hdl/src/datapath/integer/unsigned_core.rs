@@ -75,7 +75,7 @@ pub fn remainder<'g>(
     let whole = |bits| Fixed::unsigned(bits, 0);
     let difference = Sum::of(&whole(a.bits)) - Sum::product(&whole(y), &whole(factor));
     let difference = difference.assume_range(&whole(a.bits.resized(width)).range).exact();
-    difference.field(0, width as i32).described("remainder_magnitude", "from a product's low bits")
+    difference.field(0..width as i32).described("remainder_magnitude", "from a product's low bits")
 }
 
 /// The datapath of a unit of integers, around the function of its [`unsigned_core`].

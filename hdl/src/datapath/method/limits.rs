@@ -1,6 +1,5 @@
 //! Refuses the options that each `--method` has no use for, and the functions that it cannot give.
-//! A refusal carries changed options as advice. `insist` refuses the options if its closure would
-//! change them.
+//! A refusal carries changed options as advice, which are those that its closure makes.
 
 use crate::spec::{Arch, Conflict, Method, Operation, Options, Segments, require};
 
@@ -16,28 +15,33 @@ pub fn check_recurrence(options: &Options) -> Result<(), Conflict> {
     }
     if options.ops.contains(&Operation::RSQRT) {
         let cause = "a recurrence gives quotients and square roots, but not rsqrt";
-        options.insist(cause, |o| match (o.arch, o.ops.len()) {
+        // An iterative unit is always a recurrence, so the advice is to drop either that
+        // architecture or rsqrt. Any other unit can keep rsqrt with another method.
+        options.require_unchanged_by(cause, |o| match (o.arch, o.ops.len()) {
             (Arch::Iterative, 1) => (o.arch, o.bits_per_cycle) = (Arch::Pipelined, None),
             (Arch::Iterative, _) => o.ops.retain(|&op| op != Operation::RSQRT),
             _ => (o.method, o.radix) = (Method::Auto, None),
         })?;
     }
-    options.insist("a recurrence has no seed, and a step for each digit", |o| {
-        (o.seed, o.seed_bits, o.iterations, o.segments) = (None, None, None, Segments::Auto);
-    })?;
+    options.require_unchanged_by(
+        "a recurrence has no seed, and always takes one step for each digit",
+        |o| {
+            (o.seed, o.seed_bits, o.iterations, o.segments) = (None, None, None, Segments::Auto);
+        },
+    )?;
     let nearest = options.radix.map(|radix| if radix <= 2 { 2 } else { 4 });
-    options.insist("the radix is 2 or 4", |o| o.radix = nearest)
+    options.require_unchanged_by("the radix is 2 or 4", |o| o.radix = nearest)
 }
 
 /// Refuses a seed or iterations for a table alone, and zero iterations for an iterative method.
 pub fn check_iterations(options: &Options) -> Result<(), Conflict> {
     let Options { method, seed, seed_bits, iterations, .. } = *options;
-    let other = if iterations == Some(0) { Method::Auto } else { Method::Newton };
+    let suggested = if iterations == Some(0) { Method::Auto } else { Method::Newton };
     match method {
         Method::Auto => {}
         Method::Direct(_) => require!(
             (seed, seed_bits, iterations.unwrap_or(0)) == (None, None, 0),
-            [options.with(|o| o.method = other)],
+            [options.with(|o| o.method = suggested)],
             "--method {method} has no seed and no iteration"
         ),
         _ => require!(

@@ -3,6 +3,10 @@
 //! Each method has an `offer` function, which gives the planner its candidates. Building a
 //! candidate also proves it. Most methods are a [`Refinement`] of a table's result, which
 //! [`Seeded`] turns into an [`Algorithm`]. The others implement [`Algorithm`] themselves.
+//!
+//! `significand` states the problem, and `choices` what the user allows. `newton`, `goldschmidt`,
+//! `third_order` and `expanded` are refinements. `direct` and `lookup` use a table alone, and
+//! `recurrence` finds a digit at a time. `remainder` adds what correct rounding needs.
 
 mod algorithm;
 mod choices;

@@ -58,7 +58,7 @@ impl Algorithm for Radix {
         // it are below the exact result, whatever the residual's sign.
         let StepResult { digits, residual, .. } = &steps[steps.len() - 1];
         let q = Fixed::unsigned(*digits, 2 - digits.width() as i32);
-        let spare = q.field(q.lsb, -places).any().named("spare_bit");
+        let spare = q.field(q.lsb..-places).any().named("spare_bit");
         let too_high = (residual.is_negative() & !spare).named("too_high");
         let (too_high, inexact) = match spec.rounding {
             FinalRounding::Faithful => (never, never),
@@ -70,11 +70,11 @@ impl Algorithm for Radix {
         };
         // The error is the recurrence's own, plus the spare bits that are dropped and the bias. It
         // is returned in units of the result's last place.
-        let fraction = q.field(-places, 0).top(spec.bits + 1);
+        let fraction = q.field(-places..0).top(spec.bits + 1);
         let dropped = Interval::integers(1 - (1 << (-places - q.lsb).max(0)), 0);
         let error = (((invariant.error)() + dropped).scaled(q.lsb) + bias).scaled(spec.bits as i32);
         Ok((
-            Significand::carrying(q.field(1, 2), fraction).with_remainder(too_high, inexact),
+            Significand::carrying(q.field(1..2), fraction).with_remainder(too_high, inexact),
             error,
         ))
     }
@@ -124,20 +124,20 @@ fn restoring<'g>(
     let mut is_two = circuit.flag(false);
     let recurrence = if power.is_root() {
         // `true` says that the radicand is normalized.
-        Restoring::root(n.field(last_lsb, 2), true)
+        Restoring::root(n.field(last_lsb..2), true)
     } else {
         // The first bit is always 1, so its step only subtracts.
-        let divisor = x.field(x.lsb, 1);
-        let mut w = n.field(x.lsb, 1) - divisor;
+        let divisor = x.field(x.lsb..1);
+        let mut w = n.field(x.lsb..1) - divisor;
         if power.is_inverse() {
             // 2 / 1 would need a first digit of 2. Its residual wraps round to zero instead, so
             // that the fraction is right, and the operand itself tells that the result is 2.
-            is_two = (!x.field(x.lsb, 0).any()).named("x_is_one");
+            is_two = (!x.field(x.lsb..0).any()).named("x_is_one");
             w = w.resized(w.width() - 1);
         }
-        let bias = x.scaled(-places - 1).field(last_lsb, x.lsb).gated_by(circuit.flag(is_biased));
+        let bias = x.scaled(-places - 1).field(last_lsb..x.lsb).gated_by(circuit.flag(is_biased));
         let start = [circuit.flag(true), w.named("w1"), divisor];
-        Restoring::quotient(start, n.field(last_lsb, x.lsb) | bias)
+        Restoring::quotient(start, n.field(last_lsb..x.lsb) | bias)
     };
     let mut steps = unroll(&recurrence, places as u32 + 1);
     // Give each step's digits two integer bits, and its residual the weight that it has in n.
@@ -145,5 +145,5 @@ fn restoring<'g>(
         *digits = circuit.concat(&[is_two, !is_two, digits.resized(*index - 1)]);
         *residual = residual.scaled(if power.is_root() { 1 - *index as i32 } else { x.lsb });
     }
-    (steps, n.field(n.lsb.min(last_lsb), last_lsb))
+    (steps, n.field(n.lsb.min(last_lsb)..last_lsb))
 }

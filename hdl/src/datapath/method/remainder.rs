@@ -34,8 +34,8 @@ pub fn locate<'g>(
     };
     // An inverse is doubled, so that every significand is in [1, 2].
     let value = q.estimate.stored.scaled(-op.power.leading());
-    let fraction = value.field(-(spec.bits as i32) - 1, 0);
-    Significand::carrying(value.field(1, 2), fraction)
+    let fraction = value.field(-(spec.bits as i32) - 1..0);
+    Significand::carrying(value.field(1..2), fraction)
         .with_remainder(too_high.named("too_high"), inexact)
 }
 

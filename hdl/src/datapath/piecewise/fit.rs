@@ -1,6 +1,7 @@
 //! Finds integer coefficients with which the hardware's own truncated polynomial passes through
 //! every operand's *window*, the range of result encodings that it may give. The polynomial is
-//! c0 + t*(c1 + t*c2), where t is the operand's offset in its segment.
+//! c0 + t*(c1 + t*c2). A *segment* is a run of operands that share one set of coefficients, and t
+//! is an operand's offset in it.
 //!
 //! A least-squares parabola suggests a few values of c2. For each, c1 is moved until some c0 fits.
 //! This fitter finds degrees up to 2, which is enough for short operands.
@@ -18,9 +19,9 @@ const MOST_STEPS: usize = 24;
 #[derive(Clone, Copy, Debug)]
 pub struct Polynomials {
     pub degree: u32,
-    /// If this is the result's format, a segment holds a sign and an exponent, and its polynomial
-    /// gives a significand that may reach into the next binade. Otherwise it gives the whole
-    /// encoding, whose slope halves at each power of two.
+    /// With `Some` format, the table stores the result's sign and exponent for each segment, and the
+    /// polynomial gives a significand that may reach into the next binade. With `None`, it gives
+    /// the whole encoding, whose slope halves at each power of two.
     pub float: Option<Float>,
 }
 
@@ -38,7 +39,8 @@ pub struct CoefficientBits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FittedSegment {
     pub coefficients: [i64; 3],
-    /// A float's sign and exponent field, to which the significand's integer part is added.
+    /// A float's sign and exponent field, less the significand's integer part, which the hardware
+    /// adds to it. For a normal result that is the field minus 1.
     pub binade: i64,
 }
 
@@ -62,13 +64,15 @@ impl CoefficientBits {
             let bits = self.lsb(power).unsigned_abs();
             SchemeStep { coefficient_bits: bits, sum_bits: bits, offset_bits: 0, subtracts: false }
         };
+        // The offset and the result are integers, so neither has fraction bits. Each step rounds
+        // once, after its sum, which is what `is_fused` says.
         Scheme { is_fused: true, ..Scheme::horner(0, 0, (0..=degree).map(step).collect()) }
     }
 
     /// The largest magnitude of c1 or c2 for offsets below 2^size.
     fn largest(&self, power: usize, size: u32) -> i64 {
-        let most = MOST_PRODUCT_BITS as i32 - (power as u32 * size) as i32;
-        (1 << (self.limits[power - 1] - self.lsb(power)).clamp(0, most.max(0))) - 1
+        let room = MOST_PRODUCT_BITS as i32 - (power as u32 * size) as i32;
+        (1 << (self.limits[power - 1] - self.lsb(power)).clamp(0, room.max(0))) - 1
     }
 }
 
@@ -117,17 +121,17 @@ impl Fitter {
         if self.kind.degree == 0 {
             return None;
         }
-        let [middle, slope, curve] = self.least_squares();
-        let most = precision.largest(2, size) as f64;
+        let [middle, slope, curvature] = self.least_squares();
+        let largest_c2 = precision.largest(2, size) as f64;
         // Try the least-squares c2, and one step to either side. A step bends the segment by about
         // a tenth of an ulp: 0.4 (t / 2^size)^2 departs from its chord by 0.1.
         let scale = libm::scalbn(1.0, -precision.lsb(2));
         let step = libm::scalbn(0.4 * scale, -2 * size as i32).max(1.0);
         let tries = if self.kind.degree == 2 { 3 } else { 0 };
-        let curves =
-            [0.0, 1.0, -1.0].map(|k| (curve * scale + k * step).round().clamp(-most, most));
-        // Try c2 = 0 first, because a straight segment keeps the column of c2 narrow.
-        [0.0].iter().chain(&curves[..tries]).find_map(|&c2| {
+        let candidates = [0.0, 1.0, -1.0]
+            .map(|k| (curvature * scale + k * step).round().clamp(-largest_c2, largest_c2));
+        // Try c2 = 0 first, because a straight segment keeps the table's column for c2 narrow.
+        [0.0].iter().chain(&candidates[..tries]).find_map(|&c2| {
             let guess = libm::scalbn(slope - 2.0 * middle * c2 / scale, -precision.lsb(1));
             let [c0, c1] = self.line(c2 as i64, guess.round() as i64, precision, size)?;
             Some(FittedSegment { coefficients: [c0, c1, c2 as i64], binade })
@@ -137,6 +141,10 @@ impl Fitter {
     /// Turns the windows into points, and returns their binade. If the polynomial gives a float's
     /// significand, each window is converted from encodings to significands in that binade. Returns
     /// `None` if a window lies outside that binade and the next.
+    ///
+    /// With 2 fraction bits and the exponent field 5, `binade` is 4, and 4 · 2^2 is subtracted from
+    /// each encoding. The encodings 20 to 23 become the significands 4 to 7, which count quarters.
+    /// The next binade's 24 to 27 become 8, 10, 12 and 14, since its numbers are twice as far apart.
     fn gather(&mut self, windows: &[Option<AllowedCodes>]) -> Option<i64> {
         self.points.clear();
         self.points.extend((0..).zip(windows).filter_map(|(t, &window)| Some((t, window?))));
@@ -146,12 +154,12 @@ impl Fitter {
         let field = self.points.iter().map(|(_, point)| point.high).min()? >> float.fraction_bits;
         let is_subnormal = field % (1 << float.exponent_bits) == 0;
         let binade = field - i64::from(!is_subnormal);
-        // Codes are counted from `binade`. They stop after the next binade, or at the last of this
-        // sign.
+        // Less `binade * one`, this binade's encodings end at `2 * one` and the next one's at
+        // `3 * one`. They end sooner if the encodings of this sign do.
         let side_end = ((field >> float.exponent_bits) + 1) << float.exponent_bits;
         let (least, end) = (if is_subnormal { 0 } else { one }, (side_end - binade).min(3) * one);
-        // From 2 upward a result is in the next binade, where each encoding is worth two units.
-        let significand = |units: i64| units.max(2 * units - 2 * one);
+        // From `2 * one` upward a result is in the next binade, where each encoding counts double.
+        let significand = |offset: i64| offset + (offset - 2 * one).max(0);
         for (_, point) in &mut self.points {
             let base = binade * one;
             let (low, high) = ((point.low - base).max(least), (point.high - base).min(end - 1));

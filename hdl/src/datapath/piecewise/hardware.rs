@@ -73,7 +73,7 @@ impl PiecewiseTable {
         }
         let (selected, offset) = (key.circuit.flag(true), Fixed::unsigned(offset, 0));
         let user = SchemeUse { scheme, selected, offset, scale: 0, sums };
-        let value = interpolate(&[user], &coefficients).field(0, value_bits as i32);
+        let value = interpolate(&[user], &coefficients).field(0..value_bits as i32);
         value.described("interpolated", "c0 + x*slope, where x is the offset in the segment");
         let Some(float) = float else { return value };
 

@@ -5,6 +5,9 @@
 //! are cut into *pieces* by their leading bits, and each piece into equal *segments*. On each
 //! segment a polynomial gives the result's encoding. Where results are correctly rounded, a few
 //! more bits for each operand say what to add to that.
+//!
+//! `outline` finds what is left for the table, `table` cuts it into segments, and `fit` fits each.
+//! `design` joins those parts, and `hardware` builds the table's logic.
 
 mod bypass;
 mod correction;

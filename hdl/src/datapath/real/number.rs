@@ -89,7 +89,7 @@ impl<'g> Real<'g> {
     /// Returns the significand in [1, 4) that goes with an even exponent, and a wire that is set if
     /// the exponent was odd, so that the significand was doubled.
     pub fn radicand(&self) -> (Fixed<'g>, Wire<'g>) {
-        let odd = self.exponent.field(0, 1) ^ self.circuit().flag(self.bias & 1 == 1);
+        let odd = self.exponent.field(0..1) ^ self.circuit().flag(self.bias & 1 == 1);
         let odd = odd.described("odd", "the exponent is odd, so x is doubled");
         (self.doubled_if(odd).described("x", "the significand, in [1, 4)"), odd)
     }

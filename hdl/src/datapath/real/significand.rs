@@ -51,11 +51,11 @@ impl<'g> Significand<'g> {
     }
 
     pub fn is_two(&self) -> Wire<'g> {
-        self.value.field(1, 2)
+        self.value.field(1..2)
     }
 
     pub fn fraction(&self) -> Wire<'g> {
-        self.value.field(self.value.lsb, 0)
+        self.value.field(self.value.lsb..0)
     }
 
     /// `high` if `select` is set, else `low`.

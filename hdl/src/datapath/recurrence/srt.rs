@@ -42,7 +42,7 @@ impl<'g> Srt<'g> {
     /// Starts the quotient n / x, which must be in [1, 2]. q begins as 2, and w as n / 2 - x.
     pub fn quotient(n: &Fixed<'g>, x: &Fixed<'g>) -> Self {
         let (circuit, thresholds, lsb) = (x.circuit(), thresholds(x), x.lsb.min(n.lsb - 1));
-        let w = (n.scaled(-1).field(lsb, 2) - x.field(lsb, 2)).named("step0_w");
+        let w = (n.scaled(-1).field(lsb..2) - x.field(lsb..2)).named("step0_w");
         let start = [w, circuit.flag(true), circuit.flag(false)];
         Self { start, divisor: Some((x.clone(), thresholds)) }
     }
@@ -52,12 +52,12 @@ impl<'g> Srt<'g> {
         let (bits, width) = (DigitSelection::ROOT_BITS as i32, DigitSelection::ROOT_BITS + 2);
         let word = |q: u32| BigUint::from(((q * q) << width | (q - 1)) << width | q);
         let words = DigitSelection::first_roots().into_iter().map(word).collect();
-        let word = x.circuit().logic_rom(x.field(-bits - 1, 2), words, 4 * width - 2);
+        let word = x.circuit().logic_rom(x.field(-bits - 1..2), words, 4 * width - 2);
         word.described("first_root", "q^2 modulo 4, q less a last place, and q");
         // w = (x - q^2) / 2, in units of the last place of q.
         let square = Fixed::unsigned(word.top(2 * width - 2), -2 * bits);
         let (lsb, end) = (x.lsb.min(square.lsb), 3 - bits);
-        let w = (x.field(lsb, end) - square.field(lsb, end)).named("step0_w");
+        let w = (x.field(lsb..end) - square.field(lsb..end)).named("step0_w");
         Self { start: [w, word.resized(width), word.slice(width..2 * width)], divisor: None }
     }
 
@@ -139,7 +139,7 @@ fn residual(w: Wire<'_>) -> Fixed<'_> {
 fn thresholds<'g>(d: &Fixed<'g>) -> Wire<'g> {
     let (bits, width) = (SELECTION.column_bits, SELECTION.estimate_width());
     // A root of exactly 2 belongs to the last column.
-    let column = d.field(-(bits as i32), 0) | d.field(1, 2).repeated(bits);
+    let column = d.field(-(bits as i32)..0) | d.field(1..2).repeated(bits);
     let words = SELECTION.thresholds.iter().map(|[one, two]| BigUint::from(two << width | one));
     let table = d.circuit().logic_rom(column.named("column"), words.collect(), 2 * width);
     table.described("thresholds", "the least |4 w| for a digit of 2, and of 1")
@@ -182,10 +182,10 @@ impl<'g> Digit<'g> {
         let shifted = residual(w).scaled(2);
         let lsb = d.lsb.min(shifted.lsb);
         // The sign is known before the magnitude, so it is applied first.
-        let (subtracts, multiples) = (!self.sign, d.field(lsb - 1, 2));
+        let (subtracts, multiples) = (!self.sign, d.field(lsb - 1..2));
         let signed = multiples.inverted_if(subtracts).named("signed_d");
         let [once, twice] = [signed.top(signed.width() - 1), signed.resized(signed.width() - 1)];
         let addend = self.is_two.mux(twice, once).gated_by(self.not_zero).named("addend");
-        shifted.field(lsb, 2).add_with_carry(addend, subtracts & self.not_zero).named("w")
+        shifted.field(lsb..2).add_with_carry(addend, subtracts & self.not_zero).named("w")
     }
 }

@@ -3,6 +3,11 @@
 //!
 //! A fixed-point operand is normalized like a float, and a fixed-point result is shifted like a
 //! subnormal one.
+//!
+//! `assemble` runs the steps in order: `ports`, `boxing` (the check of NaN-boxed operands),
+//! `unpack`, `round`, and `pack` or `pack_fixed`. `packed` is the type of what they give. `spec`
+//! says what the rounder needs from the arithmetic, and `formats` does so for several formats at
+//! once.
 
 mod assemble;
 mod boxing;

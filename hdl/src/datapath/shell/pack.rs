@@ -50,7 +50,7 @@ fn truncated_in_place<'g>(result: &Real<'g>, format: FixedPoint) -> (Aligned<'g>
     let top = result.exponents().high.min(room).max(0);
     // Place the significand as the exponent `top` would, and shift it right for any lower one.
     let highest = value.scaled(top);
-    let highest = highest.field(lsb, highest.end().max(lsb + 1));
+    let highest = highest.field(lsb..highest.end().max(lsb + 1));
     let distance = shortfall(&result.exponent, top + result.bias);
     let (kept, never) =
         (shift_right(highest, distance, "magnitude").0, result.circuit().flag(false));
@@ -133,7 +133,7 @@ pub fn pack_float<'g>(
     above.described("above_normal", "the exponent is too large");
 
     // Step 2: align the significand, and choose the exponent field.
-    let mut field = exponent.field(0, float.exponent_bits as i32);
+    let mut field = exponent.field(0..float.exponent_bits as i32);
     // A faithful result has no rounding adder. When latency is optimized, a significand of 2 then
     // selects between two exponents, instead of being added to one.
     let selects_exponent =

@@ -101,7 +101,7 @@ pub fn one_number<'g>(choices: Vec<(Wire<'g>, Option<Fixed<'g>>)>) -> Fixed<'g> 
     let lsb = numbers.clone().map(|number| number.lsb).min().unwrap_or(0);
     let end = numbers.map(Fixed::end).fold(lsb + 1, i32::max);
     let bits = |(selected, number): (_, Option<Fixed<'g>>)| {
-        (selected, number.map_or(circuit.zeros(1), |number| number.field(lsb, end)))
+        (selected, number.map_or(circuit.zeros(1), |number| number.field(lsb..end)))
     };
     Fixed::unsigned(one_of(choices.into_iter().map(bits)), lsb)
 }
@@ -145,7 +145,7 @@ impl<'u, 'g> Interpolator<'u, 'g> {
         let end = product.end().max(lsb + 1);
         let mask = (lsb..end).rev().map(|weight| self.holds(power, |user| weight >= lsb_of(user)));
         let mask = product.circuit().concat(&mask.collect_vec());
-        Fixed::unsigned(product.field(lsb, end) & mask, lsb)
+        Fixed::unsigned(product.field(lsb..end) & mask, lsb)
     }
 
     /// Builds step `j`'s sum, which is its coefficient plus or minus each product.
@@ -161,9 +161,9 @@ impl<'u, 'g> Interpolator<'u, 'g> {
                 let subtracts = self.holds(power, |user| user.subtracts(j, power));
                 let (subtracts, lsb) =
                     (subtracts.named(&format!("subtracts{power}")), sum.lsb.min(term.lsb));
-                let term = term.field(lsb, end).inverted_if(subtracts);
+                let term = term.field(lsb..end).inverted_if(subtracts);
                 let term = term.named(&format!("term{power}"));
-                Fixed::unsigned(sum.field(lsb, end).add_with_carry(term, subtracts), lsb)
+                Fixed::unsigned(sum.field(lsb..end).add_with_carry(term, subtracts), lsb)
             };
             return addends.into_iter().rev().fold(coefficient.clone(), add);
         };

@@ -1,5 +1,5 @@
 //! Refuses options that a table cannot meet, whether it is the seed of an iteration or gives the
-//! result itself. Each `insist` refuses the options if its closure would change them, and offers
+//! result itself. Each `require_unchanged_by` refuses the options if its closure would change them, and offers
 //! the changed options as advice.
 
 use crate::spec::{Arch, Conflict, Family, Method, Operation, Options, Segments};
@@ -12,22 +12,25 @@ pub fn check_segments(options: &Options) -> Result<(), Conflict> {
         return Ok(());
     }
     let cause = "only linear and quadratic tables have unequal segments";
-    options.insist(cause, |o| o.segments = Segments::Auto)
+    options.require_unchanged_by(cause, |o| o.segments = Segments::Auto)
 }
 
 /// Checks a unit with the function `op`, which only a table can give. The unit must be pipelined,
 /// with functions of one operand and no options for an iteration.
 pub fn check_without_iteration(options: &Options, op: Operation) -> Result<(), Conflict> {
     let cause = format!("{op} shares a unit only with functions of one operand");
-    options.insist(&cause, |o| o.ops.retain(|op| !op.is_binary()))?;
+    options.require_unchanged_by(&cause, |o| o.ops.retain(|op| !op.is_binary()))?;
     if options.arch != Arch::Pipelined {
         let cause = format!("{op} has no iteration to fold, and is always pipelined");
-        options.insist(&cause, |o| {
+        options.require_unchanged_by(&cause, |o| {
             (o.arch, o.multiplier, o.bits_per_cycle) = (Arch::Pipelined, None, None);
         })?;
     }
-    options.insist(&format!("{op} comes from one table, with no seed and no steps"), |o| {
-        (o.seed, o.seed_bits, o.iterations, o.radix) = (None, None, None, None);
-        o.method = if let Method::Direct(_) = o.method { o.method } else { Method::Auto };
-    })
+    options.require_unchanged_by(
+        &format!("{op} comes from one table, with no seed and no steps"),
+        |o| {
+            (o.seed, o.seed_bits, o.iterations, o.radix) = (None, None, None, None);
+            o.method = if let Method::Direct(_) = o.method { o.method } else { Method::Auto };
+        },
+    )
 }

@@ -28,7 +28,7 @@ pub fn sum<'g>(
         let distance = distance.described(&format!("distance{}", i + 1), "from the field's middle");
         let word = look_up(i + 1, leading(field.slope_bits).concat(distance));
         let negative = if partition.kernel.is_decreasing() { in_upper_half } else { in_lower_half };
-        let magnitude = word.field(lsb, word.end());
+        let magnitude = word.field(lsb..word.end());
         // Negate by one's complement, which needs no adder. That gives -magnitude - 2^lsb, so the
         // range reaches one unit further down than up.
         let bits = negative.concat(magnitude.inverted_if(negative));

@@ -8,5 +8,5 @@ mod text;
 
 pub use body::module_body;
 pub use module_name::check_module_name;
-pub use source::{NO_CONDITIONS, commented, source_file};
+pub use source::{LICENSE_NOTICE, commented, source_file};
 pub use text::{Text, WIDEST_LITERAL, concatenation, padded_literal, range};

@@ -4,7 +4,7 @@ use super::text::Text;
 use crate::spec::Timescale;
 
 /// The terms of every generated file.
-pub const NO_CONDITIONS: &str =
+pub const LICENSE_NOTICE: &str =
     "Generated files carry no conditions: use, change and share this one as you like.";
 
 /// Returns a file's text: `header` as a comment, and then `module`. With no `timescale`, it turns

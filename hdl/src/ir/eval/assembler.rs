@@ -2,7 +2,8 @@
 //! that exists already is reused.
 //!
 //! An operand's bits may be scattered over many words. The assembler gathers them with shifts and
-//! ANDs, and tracks which bits of each word can be set so that it can leave out needless ANDs. A
+//! ANDs, one for each *field*, which is the bits that come from one word and move equally far. It
+//! tracks which bits of each word can be set, so `merge` can take a word with no AND at all. A
 //! single bit is often held as a *mask*, which is a word of all zeros or all ones.
 
 use super::layout::{Layout, WORD_BITS};
@@ -201,6 +202,7 @@ impl Assembler {
             // The operands are freed only now, so that no step writes a variable that it reads.
             let ended = step.reads().iter().filter(|&&value| last_read[value as usize] == Some(at));
             free.extend(ended.unique().map(|&value| variables[value as usize]));
+            // From here on, the step's operands are variables and no longer words.
             step.operands = step.operands.map(|value| variables[value as usize]);
             if let Code::Lookup(table) = &mut step.code {
                 *table = *table_indices.entry(*table).or_insert_with(|| {

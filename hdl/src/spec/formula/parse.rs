@@ -12,8 +12,8 @@
 
 use super::tree::{Builtin, Infix, Literal, Tree};
 use crate::spec::keywords::{
-    C_KEYWORDS, CONTROL_PORTS, MODELS_AND_REPORTS, PYTHON_KEYWORDS, VERILOG_KEYWORDS, VHDL_IN_USE,
-    VHDL_KEYWORDS, is_among,
+    C_KEYWORDS, CONTROL_PORTS, PYTHON_KEYWORDS, USED_BY_MODELS_AND_JSON, VERILOG_KEYWORDS,
+    VHDL_IN_USE, VHDL_KEYWORDS, is_among,
 };
 use crate::spec::{Decimal, Error, Numeral, unknown_name};
 use itertools::Itertools;
@@ -40,7 +40,7 @@ const RESERVED_NAMES: [(&str, &str); 9] = [
     (VHDL_IN_USE, "a name that the unit's VHDL uses"),
     (C_KEYWORDS, "a keyword of C or C++"),
     (PYTHON_KEYWORDS, "a keyword of Python"),
-    (MODELS_AND_REPORTS, "a name that the unit's software models or JSON reports use"),
+    (USED_BY_MODELS_AND_JSON, "a name that the unit's software models or JSON reports use"),
 ];
 
 struct Parser<'t> {

@@ -2,7 +2,7 @@
 //!
 //! An *adapter* is a wrapper that gives a unit the ports of an existing design: the divider of
 //! CVFPU, PicoRV32's coprocessor port (PCPI), or AMD's Floating-Point Operator. `emit/adapter/`
-//! writes the adapters themselves. `insist(cause, fix)` refuses the options if `fix` would change
+//! writes the adapters themselves. `require_unchanged_by(cause, fix)` refuses the options if `fix` would change
 //! them.
 
 use super::table::are_rivals;
@@ -31,16 +31,17 @@ fn check_cvfpu(options: &Options) -> Result<(), Conflict> {
         "CVFPU's formats are floats with infinities and NaNs, and {} is not",
         others[0]
     );
-    options.insist("in CVFPU, a result and its operands have one format", |o| {
+    options.require_unchanged_by("in CVFPU, a result and its operands have one format", |o| {
         (o.b_format, o.out_format) = (None, None);
     })?;
-    options.insist("CVFPU keeps its operands to no --range", |o| o.range = None)?;
-    options.insist("CVFPU reads the flags of every result", |o| o.no_flags = false)?;
+    options.require_unchanged_by("CVFPU keeps its operands to no --range", |o| o.range = None)?;
+    options
+        .require_unchanged_by("CVFPU reads the flags of every result", |o| o.no_flags = false)?;
     let cause = "the cvfpu adapter does its own NaN-boxing, as CVFPU's vectors have none";
-    options.insist(cause, |o| o.nan_box = false)?;
+    options.require_unchanged_by(cause, |o| o.nan_box = false)?;
     let cause = "the cvfpu adapter keeps tags of any type, outside the unit";
-    options.insist(cause, |o| o.tag_bits = 0)?;
-    options.insist("CVFPU has no clock enable", |o| o.clock_enable = false)
+    options.require_unchanged_by(cause, |o| o.tag_bits = 0)?;
+    options.require_unchanged_by("CVFPU has no clock enable", |o| o.clock_enable = false)
 }
 
 /// PicoRV32 needs exactly div and rem, on s32 and u32, in either order.
@@ -60,7 +61,7 @@ fn check_pcpi(options: &Options) -> Result<(), Conflict> {
         [options.with(|o| (o.formats, o.b_format) = (formats.into(), None))],
         "the pcpi adapter divides signed and unsigned integers of 32 bits"
     );
-    options.insist("the pcpi adapter gives its unit any divisor", |o| o.range = None)
+    options.require_unchanged_by("the pcpi adapter gives its unit any divisor", |o| o.range = None)
 }
 
 /// AMD's operator does one operation, on one format, in one rounding mode.
@@ -68,16 +69,17 @@ fn check_amd(options: &Options) -> Result<(), Conflict> {
     let op = options.ops[0];
     let no_port = |what| format!("the amd adapter has no port to choose {what}");
     if options.ops.len() > 1 {
-        options.insist(&no_port("an operation"), |o| o.set_ops(vec![op]))?;
+        options.require_unchanged_by(&no_port("an operation"), |o| o.set_ops(vec![op]))?;
     }
-    options.insist(&no_port("a format"), |o| o.formats.truncate(1))?;
+    options.require_unchanged_by(&no_port("a format"), |o| o.formats.truncate(1))?;
     if options.rounding == Rounding::Dynamic {
-        options
-            .insist(&no_port("a rounding mode"), |o| o.rounding = Rounding::Static(Mode::Rne))?;
+        options.require_unchanged_by(&no_port("a rounding mode"), |o| {
+            o.rounding = Rounding::Static(Mode::Rne)
+        })?;
     }
     if op.is_instruction() {
         let cause = format!("the amd adapter flushes subnormals by default, and {op} keeps them");
-        options.insist(&cause, |o| o.subnormals = Subnormals::Keep)?;
+        options.require_unchanged_by(&cause, |o| o.subnormals = Subnormals::Keep)?;
     }
     Ok(())
 }
@@ -155,11 +157,11 @@ impl Options {
     pub(crate) fn check_adapter(&self) -> Result<(), Conflict> {
         let Some(adapter) = self.adapter else { return Ok(()) };
         let cause = format!("the {adapter} adapter has ports for one operation at a time");
-        self.insist(&cause, |o| o.lanes = 1)?;
+        self.require_unchanged_by(&cause, |o| o.lanes = 1)?;
         let Requirements { needs, check, .. } = adapter.requirements();
         for need @ (key, value) in needs {
             let cause = format!("the {adapter} adapter needs {key} to be {value}");
-            self.insist(&cause, |o| o.apply_setting(need))?;
+            self.require_unchanged_by(&cause, |o| o.apply_setting(need))?;
         }
         check(self)
     }

@@ -1,5 +1,5 @@
 //! Defines a conflict among options, which carries its cause and some changed options that avoid
-//! it. Rules report one with the macro `require!` or with the method `Options::insist`.
+//! it. Rules report one with the macro `require!` or with the method `require_unchanged_by`.
 
 use crate::spec::{Error, Options};
 
@@ -40,7 +40,11 @@ impl Options {
 
     /// Applies `fix` to a copy of the options, and refuses them if that changed anything. The copy
     /// becomes the advice, so one closure both states the rule and repairs a breach of it.
-    pub(crate) fn insist(&self, cause: &str, fix: impl FnOnce(&mut Self)) -> Result<(), Conflict> {
+    pub(crate) fn require_unchanged_by(
+        &self,
+        cause: &str,
+        fix: impl FnOnce(&mut Self),
+    ) -> Result<(), Conflict> {
         let fixed = self.with(fix);
         require!(fixed == *self, [fixed], "{cause}");
         Ok(())

@@ -2,7 +2,7 @@
 //! cannot do is in a `limits.rs` beside its code, and `unit/validate.rs` asks them all.
 //!
 //! Each check returns a [`Conflict`] with the cause and with changed options that would avoid it.
-//! `require!` takes those in brackets. `insist(cause, fix)` fails if `fix` would change the
+//! `require!` takes those in brackets. `require_unchanged_by(cause, fix)` fails if `fix` would change the
 //! options.
 
 use super::declaration::Declaration;
@@ -44,9 +44,10 @@ pub fn check_lists(options: &Options) -> Result<(), Conflict> {
     require!(!ops.is_empty(), "--op is empty: name one, as in --op div");
     require!(!formats.is_empty(), "--format is empty: name one, as in --format binary32");
     formats.iter().chain(b_format).chain(out_format).try_for_each(|format| format.validate())?;
-    options
-        .insist("an operation is repeated", |o| o.ops = ops.iter().copied().unique().collect())?;
-    options.insist("a format is repeated", |o| {
+    options.require_unchanged_by("an operation is repeated", |o| {
+        o.ops = ops.iter().copied().unique().collect()
+    })?;
+    options.require_unchanged_by("a format is repeated", |o| {
         o.formats = formats.iter().copied().unique().collect()
     })?;
     let count = formats.len();
@@ -98,17 +99,21 @@ pub fn check_divisor_format(options: &Options) -> Result<(), Conflict> {
 
 /// Checks the switches that add a port or change what a result port holds.
 pub fn check_switches(options: &Options) -> Result<(), Conflict> {
-    options.insist("--flags and --no-flags are both given", |o| o.no_flags &= !o.flags)?;
+    options.require_unchanged_by("--flags and --no-flags are both given", |o| {
+        o.no_flags &= !o.flags
+    })?;
     require!(
         !options.flags || options.accuracy == Accuracy::Correct,
         [options.with(|o| o.accuracy = Accuracy::Correct), options.with(|o| o.flags = false)],
         "only a correctly rounded result is known to be exact or to overflow, as --flags needs"
     );
     if options.tlast {
-        options.insist("--tlast is a signal of AXI4-Stream", |o| o.interface = Interface::Axis)?;
+        options.require_unchanged_by("--tlast is a signal of AXI4-Stream", |o| {
+            o.interface = Interface::Axis
+        })?;
     }
     let gives_floats = options.result_formats().any(Format::is_float);
-    options.insist(
+    options.require_unchanged_by(
         "--saturate is for float results: fixed point always saturates, and an integer never does",
         |o| o.saturate &= gives_floats,
     )
@@ -118,7 +123,9 @@ pub fn check_switches(options: &Options) -> Result<(), Conflict> {
 pub fn check_nan_boxing(options: &Options) -> Result<(), Conflict> {
     let Options { ops, formats, b_format, out_format, range, .. } = options;
     // This refuses `--nan-box`, if it is given, unless it is possible.
-    let only_if = |is_possible: bool, cause| options.insist(cause, |o| o.nan_box &= is_possible);
+    let only_if = |is_possible: bool, cause| {
+        options.require_unchanged_by(cause, |o| o.nan_box &= is_possible)
+    };
     let mut widths = formats.iter().map(|format| format.width());
     only_if(
         formats.iter().all(|format| format.has_infinity()) && !widths.all_equal(),

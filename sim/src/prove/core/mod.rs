@@ -17,9 +17,11 @@ mod table;
 use super::{Claim, ModelCase};
 use quorad_hdl::{ProofStep, StepSource};
 
-/// Returns one claim for each step of the case's core, then the bound, then any claim of a sign.
+/// Returns one claim for each step of the core, then the bound, then any claim of a sign. A claim is
+/// a statement with the script that checks it, and a `case` is one operation on one format.
 pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
-    // Without a window there is no contract, and the shell's claims cut nothing out.
+    // Without a window there is no contract to prove. The claims about the shell then include the
+    // core's own logic, where they would otherwise replace it by that contract.
     let Some((core, derivation)) = case.core.filter(|(_, derivation)| derivation.window.is_some())
     else {
         return Vec::new();
@@ -27,7 +29,11 @@ pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
     let of_step = |step: &ProofStep| match &step.origin {
         StepSource::Table { relative } => table::claim(case, core, derivation, step, relative),
         StepSource::Sum { expr, truncation } => {
-            let within = if truncation.is_exact() { "" } else { ", but for what its budget omits" };
+            let within = if truncation.is_exact() {
+                ""
+            } else {
+                ", apart from the low bits that it truncates"
+            };
             let script = sums::script(case.graph, derivation, step, expr, truncation);
             case.claim(
                 &format!("sum-{}", step.name),
@@ -35,7 +41,7 @@ pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
                 script,
             )
         }
-        _ => unreachable!("only an iteration has a window"),
+        _ => unreachable!("only an iteration has a window, and its steps are tables and sums"),
     };
     let conclusions =
         [Some(bound::claim(case, core, derivation)), remainder::claim(case, derivation)];

@@ -33,6 +33,7 @@ pub fn reducible(op: Operation) -> Option<&'static dyn Reducible> {
             Cospi => &Circular { is_cosine: true, in_radians: false },
             Sin => &Circular { is_cosine: false, in_radians: true },
             Cos => &Circular { is_cosine: true, in_radians: true },
+            // These are built as piecewise tables, or from operators.
             Tanh | Sigmoid | Silu | Gelu | Transcendental::Formula => return None,
         },
     })
