@@ -29,7 +29,8 @@ Examples:
   quorad trace --op div --format binary64 --method goldschmidt 1 3
   quorad trace --op div,sqrt --format binary16 --rounding dynamic --hex sqrt rup 4000")]
 pub struct TraceArgs {
-    /// The operands, in the order of their ports; where the unit has several, also the operation, format and rounding mode
+    /// The operands, in the order of their ports; where the unit has several, also the operation,
+    /// format and rounding mode
     #[arg(required = true, allow_negative_numbers = true, value_name = "OPERAND")]
     words: Vec<String>,
     /// Read the operands as bit patterns in hex

@@ -1,7 +1,7 @@
 //! Defines the arguments that describe a unit, which most commands share. There is a flag for each
 //! row of `quorad_hdl`'s table of options. `--config` reads options from a TOML file or from a
-//! generated unit's JSON manifest, and the flags override the file. A request is the `Options` of one
-//! unit that is asked for.
+//! generated unit's JSON manifest, and the flags override the file. A request is the `Options` of
+//! one unit that is asked for.
 
 use crate::{Error, Options, message::note, wording::ocp_namesake};
 use clap::{ArgMatches, Command, ValueHint};

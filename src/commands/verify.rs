@@ -35,11 +35,12 @@ pub struct VerifyArgs {
     /// Check N random, edge and hard inputs
     #[arg(long, value_name = "N", group = "inputs", value_parser = parse_count)]
     samples: Option<u64>,
-    /// Check a file's rows, `op format rm a b y flags [r]` or those of testfloat_gen; `-` is standard input
+    /// Check a file's rows, `op format rm a b y flags [r]` or those of testfloat_gen; `-` is
+    /// standard input
     #[arg(long, value_name = "FILE", group = "inputs")]
     vectors: Option<PathBuf>,
-    /// builtin (the untimed function), cycle (the netlist in rust-hdl), or icarus or verilator (the Verilog)
-    /// [default: builtin, or verilator with --verilog]
+    /// builtin (the untimed function), cycle (the netlist in rust-hdl), or icarus or verilator (the
+    /// Verilog) [default: builtin, or verilator with --verilog]
     #[arg(long, value_parser = Simulator::from_name)]
     simulator: Option<Simulator>,
     /// Check only part K of N equal parts, from 1

@@ -9,7 +9,8 @@ use quorad_hdl::{Choice, MultiplierSize};
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
-/// Defines a setter from each row `name(parameters): "key" = value;`. It passes the value on as text.
+/// Defines a setter from each row `name(parameters): "key" = value;`. It passes the value on as
+/// text.
 macro_rules! setters {
     ($($(#[$doc:meta])* $name:ident($($parameter:ident: $type:ty),*): $key:literal = $value:expr;)+) => {$(
         #[doc = concat!("Sets `--", $key, "`.")]

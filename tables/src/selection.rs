@@ -1,16 +1,17 @@
 //! Derives the table by which SRT of radix 4 chooses a digit, for quotients and square roots alike.
 //!
 //! The digits are -2 to 2, so all those that are still to come add up to at most ρ = 2/3 of the last
-//! one's weight. Let y be the shifted residual, d the divisor or the root so far, and u the weight of
-//! a root's next digit (0 for a quotient). After the digit k, the later digits can still reach the
-//! exact result if and only if
+//! one's weight. Let y be the shifted residual, d the divisor or the root so far, and u the weight
+//! of a root's next digit (0 for a quotient). After the digit k, the later digits can still reach
+//! the exact result if and only if
 //!
 //! ```text
 //! (k - ρ) d + (k - ρ)² u / 2  ≤  y  ≤  (k + ρ) d + (k + ρ)² u / 2.
 //! ```
 //!
-//! These intervals overlap for neighbouring digits, so the leading bits of |y| and of d are enough to
-//! choose. The leading bits of d name a column of the table, and those of |y| are called the estimate.
+//! These intervals overlap for neighbouring digits, so the leading bits of |y| and of d are enough
+//! to choose. The leading bits of d name a column of the table, and those of |y| are called the
+//! estimate.
 
 use crate::exact::{Dyadic, Interval};
 
@@ -56,8 +57,8 @@ impl DigitSelection {
         Self::INTEGER_BITS + self.estimate_bits
     }
 
-    /// Whether, for every d of a column, the digit ±k is allowed from `threshold` up and ±(k - 1) from
-    /// there down. The test is in exact arithmetic.
+    /// Whether, for every d of a column, the digit ±k is allowed from `threshold` up and ±(k - 1)
+    /// from there down. The test is in exact arithmetic.
     pub fn separates(&self, column: u32, k: u32, threshold: u32) -> bool {
         let edge = |column: u32| Dyadic::one() + Dyadic::new(column, -(self.column_bits as i32));
         let u = Dyadic::pow2(-(Self::ROOT_BITS as i32) - 2);
@@ -77,9 +78,9 @@ impl DigitSelection {
         least <= threshold && threshold <= most
     }
 
-    /// The table of a root's first values, in units of their last place. It is indexed by the leading
-    /// bits of a radicand in [0, 4). Each value is within ρ last places of the root of every radicand
-    /// that begins with those bits.
+    /// The table of a root's first values, in units of their last place. It is indexed by the
+    /// leading bits of a radicand in [0, 4). Each value is within ρ last places of the root of
+    /// every radicand that begins with those bits.
     pub fn first_roots() -> Vec<u32> {
         let bits = Self::ROOT_BITS as i32;
         let estimate = |index: u32| {

@@ -1,8 +1,8 @@
 //! Builds the unit that some options describe. It checks the options, divides their limits on DSPs
 //! and RAMs among the lanes, has the unit planned, and checks its proved accuracy.
 //!
-//! *Lanes* are copies of the datapath that work side by side. `--max-dsps` and `--max-brams` hold for
-//! the whole unit, but the planner plans a single lane.
+//! *Lanes* are copies of the datapath that work side by side. `--max-dsps` and `--max-brams` hold
+//! for the whole unit, but the planner plans a single lane.
 
 use super::Unit;
 use super::pinned::build_pinned;

@@ -1,7 +1,7 @@
 //! Warns when a slightly different request would give a much smaller unit.
 //!
-//! Finding that out means building the other unit. So it is tried only where a saving is likely: at a
-//! fast clock, at a latency below 2, with a budget that is used up, or with unusually many RAMs.
+//! Finding that out means building the other unit. So it is tried only where a saving is likely: at
+//! a fast clock, at a latency below 2, with a budget that is used up, or with unusually many RAMs.
 
 use super::planned::ORDINARY_RAMS;
 use super::{Unit, build};

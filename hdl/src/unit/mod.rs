@@ -3,8 +3,8 @@
 //!
 //! `build.rs` has `validate.rs` check the options. `planned.rs` then builds the [`Untimed`] function
 //! with its proofs, and schedules it. Each kind of function has a file: `algebraic.rs`,
-//! `elementary.rs`, `formula.rs` and `piecewise.rs`. If the request is refused, `advice.rs` looks for
-//! similar options that work.
+//! `elementary.rs`, `formula.rs` and `piecewise.rs`. If the request is refused, `advice.rs` looks
+//! for similar options that work.
 
 mod advice;
 mod algebraic;

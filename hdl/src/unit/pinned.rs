@@ -58,8 +58,8 @@ fn within_cycles(options: &Options, cycles: &Cycles) -> Result<Unit, Refusal> {
         cycles.allows(&unit.cycles())
             && unit.timetables.iter().all(|timetable| timetable.latency <= most)
     };
-    // Try each alternative at the requested clock. `too_fast_mhz` is a clock at which the cycles were
-    // not met, and so an upper end for the bisection below.
+    // Try each alternative at the requested clock. `too_fast_mhz` is a clock at which the cycles
+    // were not met, and so an upper end for the bisection below.
     let (alternatives, mut too_fast_mhz) = (quicker_alternatives(options), 0.0);
     for (index, alternative) in alternatives.iter().enumerate() {
         match build_as_planned(alternative) {

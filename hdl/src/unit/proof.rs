@@ -146,8 +146,9 @@ impl Proof {
         let error = error.rounded_out(16).magnitude();
         let ulps = error.scaled((spec.packed_bits() - spec.bits) as i32).to_f64();
         let relative_error_bound = match accuracy {
-            // A core has fewer bits than were asked for only if a fixed-point result has no more. Such
-            // a result may be off by one ulp, so a core within its last place meets any relative bound.
+            // A core has fewer bits than were asked for only if a fixed-point result has no more.
+            // Such a result may be off by one ulp, so a core within its last place meets any
+            // relative bound.
             Accuracy::Bits(bits)
                 if spec.bits < bits && !spec.result.is_float() && error <= Dyadic::one() =>
             {

@@ -33,7 +33,8 @@ impl Untimed {
         Self { function, proofs, segment_map_bits: 0, stage_length: 1.0 }
     }
 
-    /// Sets `segment_map_bits` and `stage_length` from the algorithms in use. A shared table counts once.
+    /// Sets `segment_map_bits` and `stage_length` from the algorithms in use. A shared table counts
+    /// once.
     pub fn with_algorithms<'a>(self, all: impl Iterator<Item = &'a dyn Algorithm> + Clone) -> Self {
         let tables = all.clone().filter_map(|algorithm| algorithm.table()?.fitted());
         let tables = tables.unique_by(|table| Arc::as_ptr(table));

@@ -102,8 +102,12 @@ impl Reference {
     // Inlining is forced, because passing so wide a result through memory stalls a sweep.
     #[inline(always)]
     pub fn expect(&self, case: &Case) -> Expected<'_> {
-        let ordinary = if self.tries_ordinary { self.ordinary(case) } else { None };
-        ordinary.unwrap_or_else(|| self.general(case))
+        if self.tries_ordinary
+            && let Some(expected) = self.ordinary(case)
+        {
+            return expected;
+        }
+        self.general(case)
     }
 
     /// Returns the right outcomes for any case, without the fast path.

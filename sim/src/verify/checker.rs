@@ -117,17 +117,20 @@ impl Checker {
             let given = given(offset, canonical_outcome);
             // This judges the design's outcome and the file's. `None` means that the reference
             // cannot tell.
-            let fault = match (is_right(canonical_outcome), given.map_or(Some(true), is_right)) {
-                (Some(false), _) => Some(Fault::Wrong),
-                _ if self.contract.loses_payload(case, y, &expected) => Some(Fault::LostPayload),
-                (_, Some(false)) => fault.or(given.map(|given| Fault::Contradicted { given })),
-                (Some(true), Some(true)) => fault,
+            match (is_right(canonical_outcome), given.map_or(Some(true), is_right)) {
+                (Some(false), _) => fault = Some(Fault::Wrong),
+                _ if self.contract.loses_payload(case, y, &expected) => {
+                    fault = Some(Fault::LostPayload)
+                }
+                (_, Some(false)) => {
+                    fault = fault.or(given.map(|given| Fault::Contradicted { given }))
+                }
+                (Some(true), Some(true)) => {}
                 (None, _) | (_, None) => {
                     tally.unjudged += 1;
                     tally.first_unjudged.get_or_insert(*case);
-                    fault
                 }
-            };
+            }
             if let Some(fault) = fault {
                 tally.fail(Failure { case: *case, outcome, fault }, &self.contract, &expected);
             }

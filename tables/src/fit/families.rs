@@ -19,7 +19,8 @@ pub fn layouts(request: &TableRequest) -> Vec<TableLayout> {
     }
     let mut layouts = polynomial::layouts(request, false);
     if request.family == Family::Multipartite {
-        // The one layout so far is a direct table's. It stays only if no multipartite one is smaller.
+        // The one layout so far is a direct table's. It stays only if no multipartite one is
+        // smaller.
         let limit = layouts.first().map_or(u64::MAX, TableLayout::bits);
         let mut smaller = multipartite::layouts(request);
         smaller.retain(|layout| layout.bits() < limit);

@@ -94,7 +94,8 @@ impl<'g> Argument<'g> {
         // The distance is an integer, so `floor` only puts its last bit at the weight 2^0.
         let distance = (-self.exponent()).plus(top).exact().floor(0).named("alignment");
         let vanishes = self.operand.class.zero | distance.is_negative();
-        // The shifter needs a level for each bit of the distance, and enough to shift everything out.
+        // The shifter needs a level for each bit of the distance, and enough to shift everything
+        // out.
         let levels = (distance.bits.width() - u32::from(distance.is_signed()))
             .max(highest.width().ilog2() + 1);
         // To give zero, set a top bit of the distance that is worth more than the value's width.

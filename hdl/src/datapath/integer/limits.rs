@@ -1,8 +1,8 @@
 //! Checks the options that concern integers. An integer unit has only div, rem and sqrt, with
 //! exact, truncated results. No other unit may have a remainder or an integer format.
 //!
-//! Each rule is a call of `require_unchanged_by`, which refuses the options if its closure would change them, and
-//! suggests the changed options instead.
+//! Each rule is a call of `require_unchanged_by`, which refuses the options if its closure would
+//! change them, and suggests the changed options instead.
 
 use crate::spec::{Accuracy, Conflict, FixedPoint, Format, Mode, Operation, Options, Rounding};
 

@@ -58,8 +58,8 @@ impl Datapath for Unrolled {
     }
 }
 
-/// Unrolls the steps that all the roots share, or all the quotients, if the unit has any. Returns the
-/// three wires that [`Direct::finish`] takes, and a record of the steps.
+/// Unrolls the steps that all the roots share, or all the quotients, if the unit has any. Returns
+/// the three wires that [`Direct::finish`] takes, and a record of the steps.
 fn array<'g>(
     direct: &Direct<'g>,
     is_root: bool,

@@ -1,5 +1,6 @@
 //! The shell that every unit has around its arithmetic. It reads the ports, unpacks each operand
-//! into a [`Real`](super::real::Real), selects the result that was asked for, rounds it and packs it.
+//! into a [`Real`](super::real::Real), selects the result that was asked for, rounds it and packs
+//! it.
 //!
 //! A fixed-point operand is normalized like a float, and a fixed-point result is shifted like a
 //! subnormal one.

@@ -1,6 +1,6 @@
 //! Refuses options that a table cannot meet, whether it is the seed of an iteration or gives the
-//! result itself. Each `require_unchanged_by` refuses the options if its closure would change them, and offers
-//! the changed options as advice.
+//! result itself. Each `require_unchanged_by` refuses the options if its closure would change them,
+//! and offers the changed options as advice.
 
 use crate::spec::{Arch, Conflict, Family, Method, Operation, Options, Segments};
 

@@ -2,8 +2,8 @@
 //!
 //! An *adapter* is a wrapper that gives a unit the ports of an existing design: the divider of
 //! CVFPU, PicoRV32's coprocessor port (PCPI), or AMD's Floating-Point Operator. `emit/adapter/`
-//! writes the adapters themselves. `require_unchanged_by(cause, fix)` refuses the options if `fix` would change
-//! them.
+//! writes the adapters themselves. `require_unchanged_by(cause, fix)` refuses the options if `fix`
+//! would change them.
 
 use super::table::are_rivals;
 use crate::spec::{

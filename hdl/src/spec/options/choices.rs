@@ -11,11 +11,11 @@ use std::str::FromStr;
 
 /// Calls the macro `$define` on each list of choices.
 ///
-/// A list is headed `PUBLIC_ENUM for INTERNAL_TYPE, "what a message calls it"`. Each row has a variant,
-/// the name that is printed, and any aliases. If the internal type is defined elsewhere, the row also
-/// gives the internal value in brackets. The first row is the option's default, if it has one. A
-/// number after a variant is its discriminant in the public enum. A trailing `besides PATTERN`
-/// covers the internal values that have no name.
+/// A list is headed `PUBLIC_ENUM for INTERNAL_TYPE, "what a message calls it"`. Each row has a
+/// variant, the name that is printed, and any aliases. If the internal type is defined elsewhere,
+/// the row also gives the internal value in brackets. The first row is the option's default, if it
+/// has one. A number after a variant is its discriminant in the public enum. A trailing `besides
+/// PATTERN` covers the internal values that have no name.
 #[macro_export]
 macro_rules! for_each_choice {
     ($define:ident) => {

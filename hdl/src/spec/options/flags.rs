@@ -61,7 +61,8 @@ impl Options {
         (Self::declaration(key)?.set)(self, text)
     }
 
-    /// The options that a manifest lists, in the order of [`KEYS`]. [`Options::set`] reads them back.
+    /// The options that a manifest lists, in the order of [`KEYS`]. [`Options::set`] reads them
+    /// back.
     pub fn settings(&self) -> Vec<(&'static str, Setting)> {
         let listed = DECLARATIONS.iter().filter(|option| (option.is_listed)(self));
         listed.filter_map(|option| Some((option.key, (option.value)(self)?))).collect()

@@ -174,7 +174,8 @@ impl Options {
         formats.map(|&format| format.normalized_fraction_bits()).max().unwrap_or(1) + 3
     }
 
-    /// The style of reset. Unless asked otherwise it is synchronous, and active low only on AXI4-Stream.
+    /// The style of reset. Unless asked otherwise it is synchronous, and active low only on
+    /// AXI4-Stream.
     pub fn reset_style(&self) -> Reset {
         let is_axis = self.interface == Interface::Axis;
         self.reset.unwrap_or(if is_axis { Reset::SyncLow } else { Reset::SyncHigh })

@@ -13,8 +13,8 @@ use std::str::FromStr;
 const MOST_DIGITS: usize = 100;
 /// 10 to this power is beyond the range of every format.
 const MOST_EXPONENT: i64 = 5000;
-/// A bound is rounded to this many bits. That is more than any format has, so no operand lies between
-/// the bound and its rounded form.
+/// A bound is rounded to this many bits. That is more than any format has, so no operand lies
+/// between the bound and its rounded form.
 const BINARY_DIGITS: u32 = 160;
 
 /// The numbers x with LO <= x <= HI, or with LO <= x < HI.
@@ -83,8 +83,8 @@ impl fmt::Display for OperandRange {
 
 impl OperandRange {
     fn new(bounds: [Option<Decimal>; 2], is_closed: bool) -> Self {
-        // An operand is compared by `>= LO`, and by `< HI` or `<= HI`. Only for the last of those does
-        // rounding down keep the answer the same.
+        // An operand is compared by `>= LO`, and by `< HI` or `<= HI`. Only for the last of those
+        // does rounding down keep the answer the same.
         let binary = [(&bounds[0], false), (&bounds[1], is_closed)].map(|(bound, rounds_down)| {
             let [numerator, denominator] = bound.as_ref()?.ratio();
             Some(match rounds_down {

@@ -2,8 +2,8 @@
 //! cannot do is in a `limits.rs` beside its code, and `unit/validate.rs` asks them all.
 //!
 //! Each check returns a [`Conflict`] with the cause and with changed options that would avoid it.
-//! `require!` takes those in brackets. `require_unchanged_by(cause, fix)` fails if `fix` would change the
-//! options.
+//! `require!` takes those in brackets. `require_unchanged_by(cause, fix)` fails if `fix` would
+//! change the options.
 
 use super::declaration::Declaration;
 use super::setting::Setting;

@@ -3,8 +3,8 @@
 //! A row gives a field of [`Options`] with its type and default, and then its flag: the key, the
 //! name of its value in the help, and the help. From the row come the command's flag and its
 //! completion, the key of config files and manifests, and the library's `Options::with`. The field's
-//! type says how its text is read and written; see `setting.rs`. Manifests and command lines list the
-//! options in the order of the rows.
+//! type says how its text is read and written; see `setting.rs`. Manifests and command lines list
+//! the options in the order of the rows.
 
 use super::declaration::{Declaration, declare_options};
 use super::setting::Setting;

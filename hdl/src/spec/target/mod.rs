@@ -1,8 +1,8 @@
 //! Defines the device that a unit is planned for: a built-in family, or the user's own.
 //!
-//! A user describes a device in a TOML file, or in one word such as `xc7,lut_ns=0.5`. Either is a list
-//! of keys and values, which may name a family as its `base` and inherit the other figures from it.
-//! The built-in families are such files too, in `families/`.
+//! A user describes a device in a TOML file, or in one word such as `xc7,lut_ns=0.5`. Either is a
+//! list of keys and values, which may name a family as its `base` and inherit the other figures
+//! from it. The built-in families are such files too, in `families/`.
 //!
 //! A *figure* is one of a device's parameters, such as a delay or the size of its multipliers.
 
