@@ -73,7 +73,8 @@ impl Checker {
             Some((case, expected.measure(outcome.results[0]).filter(|_| is_relative)?))
         });
         for (offset, (case, &outcome)) in cases.iter().zip(outcomes).enumerate() {
-            let (expected, y) = (self.reference.expect(case), outcome.results[0]);
+            let expected = self.reference.expect(case);
+            let y = outcome.results[0];
             let measurement = match expected.absolute_error(y) {
                 Some(error) => {
                     tally.absolute += 1;
