@@ -86,7 +86,7 @@ pub struct Named {
 }
 
 /// What reads a signal: a node and the index of its operand, or `None` for an output port.
-pub type Reader = Option<(NodeId, usize)>;
+pub type SignalReader = Option<(NodeId, usize)>;
 
 /// A netlist in dependency order. The clock is implicit; a reset is an input like any other.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -106,7 +106,7 @@ impl Graph {
     }
 
     /// Every signal that is read, after its reader.
-    pub fn reads(&self) -> impl Iterator<Item = (Reader, &Signal)> {
+    pub fn reads(&self) -> impl Iterator<Item = (SignalReader, &Signal)> {
         let operands = self.nodes.iter().enumerate().flat_map(|(id, node)| {
             node.inputs.iter().enumerate().map(move |(at, signal)| (Some((id, at)), signal))
         });
@@ -117,7 +117,7 @@ impl Graph {
     /// starts at its default, and `record` updates it for each read.
     pub fn readers_by_bit<T: Clone + Default>(
         &self,
-        record: impl Fn(&mut T, Reader),
+        record: impl Fn(&mut T, SignalReader),
     ) -> Vec<Vec<T>> {
         let mut summaries =
             self.nodes.iter().map(|node| vec![T::default(); node.width as usize]).collect_vec();

@@ -16,7 +16,7 @@ mod signal;
 mod validate;
 
 pub use eval::{Code, Evaluator, Extraction, Layout, Port, Program, Step, WORD_BITS};
-pub use graph::{Graph, Named, Naming, Node, Reader, memories};
+pub use graph::{Graph, Named, Naming, Node, SignalReader, memories};
 pub use machine::Machine;
 pub use op::{Op, Rom, Storage};
 pub use signal::{Bit, NodeId, Run, Signal, drivers, ones, runs, substituted, value_of, whole};

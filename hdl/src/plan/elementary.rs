@@ -37,12 +37,8 @@ pub fn plan_tables(options: &Options, unit: &Elementary) -> Result<Vec<PlannedTa
         Some((cost, tables.collect::<Option<_>>()?))
     };
     let best = Ranking::new(choices(options, &specs), cost).fit(EFFORT, fitted);
-    best.ok_or_else(|| Refusal::Unproved {
-        accuracy: options.accuracy,
-        op: options.ops[0],
-        format: options.formats[0],
-        cause: "no table of that kind and a useful size is accurate enough".to_owned(),
-    })
+    let cause = "no table of that kind and a useful size is accurate enough";
+    best.ok_or_else(|| Refusal::unproved(options, options.ops[0], options.formats[0], cause.into()))
 }
 
 /// Lists the choices to cost, for each family of table and each output width, with and without a

@@ -216,11 +216,6 @@ impl Planner<'_> {
                 format!("the seed and the iterations asked for leave too large an error{why}")
             }
         };
-        Refusal::Unproved {
-            accuracy: self.options.accuracy,
-            op: self.function.into(),
-            format: self.spec.format,
-            cause,
-        }
+        Refusal::unproved(self.options, self.function.into(), self.spec.format, cause)
     }
 }

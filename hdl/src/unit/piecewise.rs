@@ -16,7 +16,7 @@ use itertools::{Itertools, iproduct};
 use std::sync::Arc;
 
 /// The table of one operation on one format, and the results that it may give.
-struct PlannedTable {
+struct PlannedOperation {
     op: Operation,
     results: Results,
     design: PiecewiseDesign,
@@ -52,7 +52,7 @@ fn plan_table(
     op: Operation,
     format: Format,
     share: ResourceBudget,
-) -> Result<PlannedTable, Refusal> {
+) -> Result<PlannedOperation, Refusal> {
     let tree_of_op = Tree::of(op);
     let tree = tree_of_op.as_ref().or(options.formula.as_ref().map(|formula| formula.tree()));
     let results = Results::new(options, tree.expect("a valid unit has its formula"), format);
@@ -64,7 +64,7 @@ fn plan_table(
         );
         Refusal::unproved(options, op, format, cause)
     })?;
-    Ok(PlannedTable { op, results, design })
+    Ok(PlannedOperation { op, results, design })
 }
 
 /// Returns the refusal for a formula that could not be evaluated precisely enough at some operand.
@@ -95,7 +95,7 @@ fn unknown_value(options: &Options, format: Format, unsettled: Unsettled) -> Ref
 }
 
 /// The tables, one for each format and operation, are a datapath that selects among their results.
-impl Datapath for Vec<PlannedTable> {
+impl Datapath for Vec<PlannedOperation> {
     type Proved = ();
 
     fn build<'g>(&self, shell: &Shell<'g>) -> Result<(Packed<'g>, ()), Unproved> {
@@ -113,7 +113,7 @@ impl Datapath for Vec<PlannedTable> {
 /// Returns the proof of one table, from what running every operand showed.
 fn proof(
     options: &Options,
-    PlannedTable { op, results, design }: PlannedTable,
+    PlannedOperation { op, results, design }: PlannedOperation,
     observed: &Observed,
 ) -> Proof {
     let modes = if options.rounding == Rounding::Dynamic { ", in every mode," } else { "" };

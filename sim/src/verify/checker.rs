@@ -73,6 +73,7 @@ impl Checker {
             Some((case, expected.measure(outcome.results[0]).filter(|_| is_relative)?))
         });
         for (offset, (case, &outcome)) in cases.iter().zip(outcomes).enumerate() {
+            // `expected` is too wide to copy for each case, which a tuple with `y` would do.
             let expected = self.reference.expect(case);
             let y = outcome.results[0];
             let measurement = match expected.absolute_error(y) {

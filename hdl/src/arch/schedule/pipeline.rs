@@ -6,7 +6,7 @@
 
 use super::stages::Schedule;
 use crate::build::{GraphCopy, Wire};
-use crate::ir::{Graph, Node, NodeId, Op, Reader};
+use crate::ir::{Graph, Node, NodeId, Op, SignalReader};
 use itertools::Itertools;
 
 /// Synthesis packs a chain of at least this many flip-flops into a shift-register LUT.
@@ -93,7 +93,7 @@ impl Pipeline<'_> {
     }
 
     /// The stage in which a node reads one of its operands, or in which an output port reads.
-    fn stage_of(&self, reader: Reader) -> u32 {
+    fn stage_of(&self, reader: SignalReader) -> u32 {
         let Some((id, operand)) = reader else { return self.schedule.latency };
         self.schedule.stages[id] - self.cycles_from(id, operand)
     }
