@@ -40,6 +40,7 @@ impl Unit {
             )));
         }
         let hardware = quorad_hdl::generate(&options.hardware)?;
+        // If the options came from a stored manifest, the unit must keep that manifest's ports.
         options.origin.iter().try_for_each(|origin| origin.check_ports(&hardware))?;
         Ok(Self { name, hardware })
     }
@@ -166,7 +167,8 @@ impl Unit {
     }
 
     /// Returns the unit as a block for a rust-hdl design. The parameters are the widths of the
-    /// operand, the result, the tag and `fmt`. Fails if they do not match the unit's ports.
+    /// operand, the result, the tag and `fmt`, with 1 for a port that the unit lacks. Fails if they
+    /// do not match the unit's ports.
     pub fn block<const A: usize, const Y: usize, const TAG: usize, const FMT: usize>(
         &self,
     ) -> Result<UnitBlock<A, Y, TAG, FMT>, Error> {
@@ -174,7 +176,7 @@ impl Unit {
     }
 
     /// Works as [`Self::block`] does, but also takes the widths of `op` and `b`. Use it if `op` has
-    /// more than 2 bits, or if `b` and `a` differ in width.
+    /// more than 2 bits, as it has with `rem`, whose code is 4, or if `b` and `a` differ in width.
     ///
     /// ```
     /// let unit = quorad::Unit::generate(&"--op div,rem --format s8 --remainder".parse()?)?;
@@ -215,8 +217,9 @@ impl Unit {
     /// which is created if need be, and returns their paths. If any cannot be written, none is.
     ///
     /// It fails rather than replace a file that quorad did not write, or that was edited since. To
-    /// tell which, it keeps checksums in the folder's `.quorad.sha256`. If a file of quorad's has
-    /// none there, its old text is kept as `FILE.orig`, with a note on standard error.
+    /// tell which, it keeps checksums in the folder's `.quorad.sha256`. If a file has none there
+    /// but its text says that quorad generated it, its old text is kept as `FILE.orig`, with a note
+    /// on standard error.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
         self.write_files(folder.as_ref(), false)
     }
@@ -269,6 +272,8 @@ impl Unit {
         // The random seed is fixed at 1, so that a unit always gets the same bench.
         let (samples, reference) = (Samples::new(options, 1), Reference::new(options));
         let mut engine = BatchEngine::new(&self.hardware);
+        // Each vector lists the two ends of each range of allowed results. Where the reference
+        // cannot list them, it has the unit's own one result.
         let vectors = (0..).filter_map(|index| {
             let case = samples.case(index);
             let expected = reference.expect(&case);

@@ -44,17 +44,17 @@ impl NumberFormat {
     /// OCP's 4-bit format. It has no infinities and no NaNs.
     pub const E2M1FN: Self = Self(Format::E2M1FN);
 
-    /// An IEEE-style format. Fails if a field's size is out of range.
+    /// An IEEE-style format. It must have 2 to 15 exponent bits and 1 to 112 fraction bits.
     pub fn float(exponent_bits: u32, fraction_bits: u32) -> Result<Self, Error> {
         format!("e{exponent_bits}m{fraction_bits}").parse()
     }
 
-    /// Two's complement, where `integer_bits` counts the sign. Fails if the size is out of range.
+    /// Two's complement, where `integer_bits` counts the sign. It must have 2 to 64 bits in all.
     pub fn signed_fixed(integer_bits: u32, fraction_bits: u32) -> Result<Self, Error> {
         format!("sq{integer_bits}.{fraction_bits}").parse()
     }
 
-    /// Fixed point without a sign. Fails if the size is out of range.
+    /// Fixed point without a sign. It must have 2 to 64 bits in all.
     pub fn unsigned_fixed(integer_bits: u32, fraction_bits: u32) -> Result<Self, Error> {
         format!("uq{integer_bits}.{fraction_bits}").parse()
     }

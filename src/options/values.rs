@@ -11,10 +11,15 @@ use quorad_sim::verify::Simulator;
 
 /// Defines a public enum, and its method `inner`, which converts it to the internal type.
 ///
-/// The second rule takes rows of the form `Variant => [internal value]`. The first takes rows
-/// without brackets, and fills in the internal variant of the same name. Both ignore the string
-/// literals, which are names for the command line. A final `besides PATTERN` lists the internal
-/// values that have no public variant.
+/// The second rule takes a table such as this, where a variant may also have a field:
+///
+/// ```text
+/// Opcode for Operation, "operation" { Div = 0 => [Operation::DIV] "div" "divide", }
+/// ```
+///
+/// The first rule takes rows without brackets, and fills in the internal variant of the same name.
+/// Both ignore the strings, with which the command line names the type and its values. A final
+/// `besides PATTERN` lists the internal values that have no public variant.
 macro_rules! public_enum {
     ($(#[$doc:meta])* $public:ident for $inner:ident $(, $what:literal)? {
         $($(#[$row_doc:meta])* $variant:ident $(=> $($name:literal)+)?,)+

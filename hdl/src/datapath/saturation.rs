@@ -14,7 +14,7 @@ use quorad_tables::Dyadic;
 /// least 1, and the result's format holds only numbers below 1. No wider format need be considered,
 /// since every function has results near 1.
 pub fn saturates(options: &Options, function: Function, format: Format) -> bool {
-    let is_at_least_one = match definition(function).power() {
+    let is_at_least_one = match definition(function).significand_function() {
         Power::Recip | Power::Rsqrt => is_fraction(format),
         Power::Sqrt => matches!(format, Format::Fixed(fixed) if fixed.fraction_bits == 0),
         Power::Quotient => false,

@@ -1,5 +1,6 @@
 //! Writes the files that describe a unit: its Verilog or VHDL, adapters, software models, Gappa
-//! scripts and traces. Each emitter reads a unit and changes nothing.
+//! scripts, and traces of one operation's inner values. Each emitter reads a unit and changes
+//! nothing.
 //!
 //! `rtl` makes the choices that `verilog` and `vhdl` share, and `export` puts a `header` above
 //! their text. Files of mostly fixed text go through `template`.

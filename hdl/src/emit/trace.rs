@@ -106,7 +106,7 @@ fn traced(unit: &Unit, proof: &Proof, encodings: &[u128]) -> Option<Trace> {
     // exponent has allowed for that already. If it is doubled, `scale` is one more than the
     // exponent.
     let is_one = !derived.carries && x == Dyadic::one();
-    let power = derived.core.map(|core| definition(core).power());
+    let power = derived.core.map(|core| definition(core).significand_function());
     let doubled = power.is_some_and(|power| power.is_inverse()) && !is_one;
     // Name the function of the significands. An elementary function has no such formula, so the
     // name of its last step is used.

@@ -78,7 +78,7 @@ pub fn plan_op(
         (options.method, options.segments) = (Method::Direct(Family::Table), Segments::Auto);
         (options.seed, options.seed_bits, options.iterations) = (None, None, None);
     }
-    let power = definition(function).power();
+    let power = definition(function).significand_function();
     // If `--range` fixes some address bits, equal segments are chosen. Only with those does a
     // constant address bit remove entries from the table.
     let is_narrowed = spec.promise.is_some_and(|promise| promise.narrows_table(power.is_root()));

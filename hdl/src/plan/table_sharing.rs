@@ -97,7 +97,7 @@ fn sharing(
     slowest: f64,
 ) -> Option<OpPlan> {
     let (function, device) = (unshared.function, Device::for_options(options));
-    let power = definition(function).power();
+    let power = definition(function).significand_function();
     if power.seed_kernel() != table.kernel() {
         return None;
     }

@@ -105,7 +105,7 @@ fn proof(
     let index = ops.iter().position(|plan| plan.function == core).expect("each has a core");
     let (algorithm, derived) = (&ops[index].algorithm, &built.proved[index]);
     let via_divider = if function == core { "" } else { "the divider with a dividend of 1: " };
-    let is_root = definition(core).power().is_root();
+    let is_root = definition(core).significand_function().is_root();
     // The table is trimmed if `--range` fixes address bits and its segments are equal.
     let is_table_trimmed = specs.core.promise.is_some_and(|promise| promise.narrows_table(is_root))
         && algorithm.table().is_some_and(|table| table.segment_map_bits() == 0);
@@ -150,7 +150,7 @@ fn or_saturated(proof: Proof, options: &Options, function: Function) -> Proof {
     }
     let is_signed = proof.format.is_signed() && !proof.format.is_float();
     // An unsigned 1/x or 1/sqrt(x) saturates at x = 0 too, so its result is constant.
-    let constant = !is_signed && definition(function).power().is_inverse();
+    let constant = !is_signed && definition(function).significand_function().is_inverse();
     let outcome = match constant {
         true => "every result saturates, so y is constant",
         false => "every result saturates or is zero",

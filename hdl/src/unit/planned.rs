@@ -9,7 +9,7 @@ use crate::arch::shared::shared;
 use crate::arch::{iterative, pipelined};
 use crate::datapath::Saturated;
 use crate::datapath::elementary::Elementary;
-use crate::datapath::integer::Direct;
+use crate::datapath::integer::DirectPath;
 use crate::plan::{Ranking, pipeline_cost, weigh, whole_table};
 use crate::spec::{Arch, Method, Operation, Options, Refusal, Speed, counted};
 use crate::target::Device;
@@ -78,7 +78,7 @@ fn cheapest(options: &Options) -> Result<Untimed, Refusal> {
 /// one.
 fn datapaths(options: &Options) -> Result<(Untimed, Option<Untimed>), Refusal> {
     if !options.is_transcendental() {
-        let is_direct = Direct::serves(options) && options.allows_radix(2);
+        let is_direct = DirectPath::serves(options) && options.allows_radix(2);
         let (on_cores, _) = Untimed::on_cores(options)?;
         return Ok((on_cores, is_direct.then(|| Untimed::direct(options))));
     }
@@ -108,7 +108,7 @@ fn to_pipeline(options: &Options, untimed: Untimed) -> Result<Unit, Refusal> {
 /// from the same recurrence, unrolled.
 fn iterative_unit(options: &Options) -> Result<Unit, Refusal> {
     let unrolled = &Options { method: Method::Recurrence, radix: Some(2), ..options.clone() };
-    let mut untimed = if Direct::serves(unrolled) {
+    let mut untimed = if DirectPath::serves(unrolled) {
         Untimed::direct(unrolled)
     } else {
         Untimed::on_cores(unrolled)?.0

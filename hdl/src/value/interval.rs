@@ -92,6 +92,7 @@ impl<N: IntervalEnd> Enclosed<N> {
         match self.sign() {
             Some(sign) if sign.is_sign_negative() => self.negated(),
             Some(_) => self.clone(),
+            // The ends are open, so a lower end of 0 would leave out zero itself.
             None => self.hull(&self.negated()),
         }
     }
@@ -112,6 +113,7 @@ impl<N: IntervalEnd> Enclosed<N> {
         match (self.bounds(), other.bounds()) {
             ([low, _], [_, high]) if low >= high => self.clone(),
             ([_, high], [low, _]) if low >= high => other.clone(),
+            // The intervals overlap. Their hull is looser than need be, but surely holds the result.
             _ => self.hull(other),
         }
     }

@@ -5,8 +5,8 @@
 //! cases serves them all. Only a division reads `b`, which is therefore decoded on demand.
 
 use super::{Signed, Truth};
-use crate::number::Exact;
 use crate::number::Magnitude::{Finite, Infinite, Nan, Zero};
+use crate::number::SmallRadical;
 use quorad_hdl::{Function, StepOp};
 
 /// A normal number in the host's arithmetic: whether it is negative, and its magnitude.
@@ -38,7 +38,7 @@ pub fn truth(function: Function, a: Signed, b: impl FnOnce() -> Signed) -> Truth
             Finite { integer: numerator, scale },
             Finite { integer: denominator, scale: divisor_scale },
         ) => {
-            let exact = Exact { numerator, denominator, scale: scale - divisor_scale, root };
+            let exact = SmallRadical { numerator, denominator, scale: scale - divisor_scale, root };
             Truth::Finite { negative, exact }
         }
     }

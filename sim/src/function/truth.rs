@@ -2,7 +2,7 @@
 //! is the mathematical result before rounding, with enough detail about special results to decide
 //! their IEEE 754 flags.
 
-use crate::number::{Exact, Magnitude};
+use crate::number::{Magnitude, SmallRadical};
 
 /// An operand: whether it is negative, and its magnitude.
 pub type Signed = (bool, Magnitude);
@@ -11,7 +11,7 @@ pub type Signed = (bool, Magnitude);
 #[derive(Clone, Copy, Debug)]
 pub enum Truth {
     /// The value is a quotient or a root that is not zero.
-    Finite { negative: bool, exact: Exact },
+    Finite { negative: bool, exact: SmallRadical },
     /// The value is a zero, with the sign that IEEE 754 gives it.
     Zero { negative: bool },
     /// The limit is infinite, and so is an operand.

@@ -58,8 +58,9 @@ impl Enclosure {
         Self { low: anchor + low, high: anchor + high, scale }
     }
 
-    /// Returns the closest bounds around a lower and a higher inexact number. Each is given as
-    /// whether it is negative, and its magnitude.
+    /// Returns the closest bounds around a lower and a higher number. Each is given as whether it
+    /// is negative, and the leading 128 bits of its magnitude. The bounds reach one unit further
+    /// than those bits, to allow for the rest.
     pub fn around(numbers: [(bool, ExactReal); 2]) -> Self {
         let scale = numbers[0].1.exponent.max(numbers[1].1.exponent) - TOP;
         let [low, high] = numbers.map(|(negative, ExactReal { exponent, significand })| {
@@ -89,14 +90,16 @@ impl Enclosure {
         if self.is_negative() { Self { low: -self.high, high: -self.low, ..self } } else { self }
     }
 
-    /// Multiplies the number by `1 + sign · 2^-bits`, and rounds the bounds outward.
+    /// Multiplies the number by `1 + sign · 2^-bits`, and rounds the bounds outward. That gives
+    /// the limits of a relative accuracy.
     #[inline]
     pub fn times(self, Tolerance { sign, bits }: Tolerance) -> Self {
         let floor = |end: i128| end + ((if sign < 0 { -end } else { end }) >> bits);
         Self { low: floor(self.low), high: -floor(-self.high), ..self }
     }
 
-    /// Adds `sign · 2^-bits` to the number.
+    /// Adds `sign · 2^-bits` to the number, which gives the limits of `--abs-error`. The addend must
+    /// be no smaller than the bounds' last place.
     #[inline]
     pub fn plus(self, Tolerance { sign, bits }: Tolerance) -> Self {
         // If the addend is the larger, the bounds are first rounded outward to its scale.

@@ -11,5 +11,5 @@ mod real;
 
 pub use enclosure::{DOUBLE_ERROR, Enclosure};
 pub use grid::{Grid, Magnitude, Position};
-pub use radical::{Exact, Radical};
+pub use radical::{Radical, SmallRadical};
 pub use real::{ExactReal, NARROW_BITS, Tolerance, is_clear};

@@ -1,6 +1,6 @@
 //! Represents positive numbers that are a root of a fraction. Products, quotients and roots of such
 //! numbers have the same form, so they are computed without error and can be rounded exactly.
-//! `Radical` uses big integers, and `Exact` is a faster form for one quotient or square root.
+//! `Radical` uses big integers, and `SmallRadical` is a faster form for one quotient or square root.
 
 use super::{ExactReal, Tolerance, is_clear};
 use num_bigint::BigUint;
@@ -57,9 +57,9 @@ impl Radical {
 }
 
 /// A [`Radical`] of degree 1 or 2 in machine integers. The result of a quotient or a root has this
-/// form, which a sweep can round without allocating.
+/// form, which a check of many inputs can round without allocating.
 #[derive(Clone, Copy, Debug)]
-pub struct Exact {
+pub struct SmallRadical {
     pub numerator: u128,
     pub denominator: u128,
     pub scale: i32,
@@ -67,7 +67,7 @@ pub struct Exact {
     pub root: bool,
 }
 
-impl Exact {
+impl SmallRadical {
     /// Returns the leading bits of the number times the tolerance's factor. Given a precision
     /// that is short enough for doubles, it tries those first. The result then rounds correctly to
     /// that precision, but is only within a relative 2^-50 of the number.
@@ -81,6 +81,7 @@ impl Exact {
     /// `precision` bits to be trusted.
     #[inline]
     fn by_doubles(&self, Tolerance { sign, bits }: Tolerance, precision: u32) -> Option<ExactReal> {
+        // The numerator and the denominator are no longer than that short precision, so they fit.
         // A square root halves the scale, so the odd bit of the scale moves into the numerator.
         let odd = self.scale & i32::from(self.root);
         let mut value = ((self.numerator as i64) << odd) as f64 / self.denominator as i64 as f64;
@@ -117,7 +118,7 @@ mod tests {
             let precision = random.pick(&[11, 24, NARROW_BITS]);
             let [numerator, denominator] = [(); 2].map(|()| random.short(precision) | 1);
             let (scale, root) = (random.between(-9, 9), random.one_in(2));
-            let exact = Exact { numerator, denominator, scale, root };
+            let exact = SmallRadical { numerator, denominator, scale, root };
             let sign = random.between(-1, 1) as i8;
             let tolerance = Tolerance { sign, bits: random.between(1, 39) as u32 };
             let Some(quick) = exact.by_doubles(tolerance, precision) else { continue };

@@ -35,7 +35,8 @@ pub fn repeated(mut netlist: Graph, ports: &Ports, device: &Device) -> Graph {
         first_copy.push(first_copy[id] + if is_copied(id) { lanes as usize } else { 1 });
     }
     // Maps a bit of the old netlist to that bit in one lane of the new. An input port is not
-    // copied, so there the lane is an offset within the port.
+    // copied, so there the lane is an offset within the port. A port may hold several
+    // signals, each with its own stride, as in {b1, b0, a1, a0} for two lanes of a and b.
     let in_lane = |bit: Bit, lane: u32| match bit.source() {
         None => bit,
         Some((id, index)) if is_copied(id) => Bit::of(first_copy[id] + lane as usize, index),
@@ -105,6 +106,7 @@ fn share_rams(nodes: &mut [Node], first: NodeId, device: &Device) {
         return;
     }
     for (even, odd) in (first..nodes.len()).tuples() {
+        // Both ports carry the first one's index, which identifies their RAM.
         let storage = Storage::DualPort(even as u32);
         let port = Op::RomRegister(Arc::new(Rom { storage, words: rom.words.clone(), ..**rom }));
         (nodes[even].op, nodes[odd].op) = (port.clone(), port);

@@ -9,7 +9,7 @@ use crate::arch::schedule::{Pipeline, Schedule, period_for};
 use crate::arch::{Timed, Timetable};
 use crate::build::{Wire, any_of};
 use crate::datapath::fold::folded;
-use crate::datapath::recurrence::Loop;
+use crate::datapath::recurrence::{Loop, UsualAndWorst};
 use crate::ir::{Graph, Named};
 use crate::spec::{Interface, Options, Role, Speed};
 use crate::target::Device;
@@ -51,7 +51,7 @@ pub struct StagedLoop {
     cycle: Section,
     exit: Section,
     /// The usual and the worst cycles in the loop, for each format and function.
-    cycles: Vec<[u32; 2]>,
+    cycles: Vec<UsualAndWorst>,
     /// No stage of the entry or the exit is longer than this.
     pub period_ns: f64,
 }

@@ -1,9 +1,10 @@
 //! Estimates the size and the speed that one function would have in a shared unit, where all
 //! products take turns on one multiplier.
 //!
-//! The planner compares many candidates by this estimate, so it builds no netlist. It schedules the
-//! function's *core* (its logic up to the rounding) alone, for one clock period. It then adds up
-//! the areas of the core, the operand latches, the rounder and the multiplier.
+//! The planner compares many candidates by this estimate, so it does not build the whole unit. It
+//! schedules the function's *core* (its logic up to the rounding) alone, and tries only the wanted
+//! clock period. It then adds up the areas of the core, the operand latches, the rounder and the
+//! multiplier.
 
 use super::clock::wanted_period;
 use super::latch::{LatchShape, OperandLatch};
@@ -48,15 +49,17 @@ impl Forecast {
         area.luts += device.area(&rounders[0].nodes).luts
             + operands * latch_luts(&latches[0], width, device);
         if let Some(columns) = product_columns(graph) {
-            // Cost at least the multiplier's width, since the widest format's remainder needs that
-            // many columns of the product even if this function needs fewer.
+            // Cost at least the multiplier's width, since correct rounding multiplies the widest
+            // format's result back, which needs that many columns even if this function needs fewer.
             let columns = columns.max(datapath.multiplier_size.width);
             let product = device.area(&product_of(&datapath, columns).nodes);
             area.dsps += product.dsps;
+            // Each column also has a LUT of the adder that follows the product.
             area.luts += product.luts + columns;
         }
         let excess = (f64::from(area.brams) / MODEST_RAMS).max(1.0);
         let size = f64::from(device.lut_equivalent(area)) * excess.powi(3);
+        // The one function has one schedule, whose `time` is latency * sqrt(interval).
         Ok(Self { size, time: modulo.reservations[0].time().powi(2) })
     }
 }
@@ -67,7 +70,9 @@ fn latch_luts(shape: &LatchShape, width: u32, device: &Device) -> u32 {
     let latch = OperandLatch::new(&circuit, shape);
     // Only the area matters, so one dummy input stands for every select and control signal.
     let (bits, control) = (circuit.input("a", width), circuit.input("line", 1));
-    for (name, [now, _]) in latch.connect(bits, &vec![control; shape.formats.len()], [control; 3]) {
+    for (name, [now, _next]) in
+        latch.connect(bits, &vec![control; shape.formats.len()], [control; 3])
+    {
         circuit.output(&name, now);
     }
     device.area(&circuit.finish().pruned().nodes).luts

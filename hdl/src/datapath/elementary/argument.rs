@@ -66,12 +66,12 @@ impl<'g> Argument<'g> {
     }
 
     /// Tests whether the exponent is at least `limit`. The answer means nothing for a zero operand.
-    pub fn reaches(&self, limit: i32) -> Wire<'g> {
+    pub fn exponent_at_least(&self, limit: i32) -> Wire<'g> {
         self.operand.exponent.at_least(limit + self.operand.bias)
     }
 
     /// The class of a result that is finite and positive, unless the operand is a NaN.
-    pub fn ordinary(&self) -> Class<'g> {
+    pub fn finite_positive_class(&self) -> Class<'g> {
         let Class { nan, invalid, .. } = self.operand.class;
         Class { nan, invalid, ..Class::positive(self.circuit()) }
     }
@@ -83,15 +83,17 @@ impl<'g> Argument<'g> {
     }
 
     /// Multiplies `value` by 2 to the operand's exponent, and rounds down. A zero operand gives
-    /// zero.
+    /// zero, and so does an exponent above `top`.
     pub fn aligned(&self, value: &Fixed<'g>, Alignment { top, bits }: Alignment) -> Fixed<'g> {
         let top = top.min(self.exponents().high);
         // Start from the value at the largest exponent, and shift it right by `top` minus the
         // exponent.
         let highest = value.scaled(top);
-        // Keep `bits` fraction bits, and at least one bit even if the value lies wholly below them.
+        // Keep the bits from the weight 2^-bits to the top, and at least one bit even if the value
+        // lies wholly below them.
         let highest = highest.field(-bits..highest.end().max(1 - bits));
-        // The distance is an integer, so `floor` only puts its last bit at the weight 2^0.
+        // `exact` builds the sum with no truncation. It is an integer, so `floor` only puts its
+        // last bit at the weight 2^0.
         let distance = (-self.exponent()).plus(top).exact().floor(0).named("alignment");
         let vanishes = self.operand.class.zero | distance.is_negative();
         // The shifter needs a level for each bit of the distance, and enough to shift everything

@@ -120,7 +120,7 @@ impl Circular {
         let fraction = z.field(lsb..0);
         let (nan, invalid) = (nan | infinite, invalid | infinite);
         Folded {
-            class: Class { sign: negative, nan, invalid, ..x.ordinary() },
+            class: Class { sign: negative, nan, invalid, ..x.finite_positive_class() },
             is_mirrored,
             rough: Fixed::unsigned(fraction.inverted_if(is_mirrored), lsb).named("t"),
             error: derivation.assume("direction", &Interval::integers(-1, 1)) * error,
@@ -140,7 +140,7 @@ impl Circular {
         let mut exponent = x.integer(0);
         if !self.is_cosine && x.fixed.is_none() {
             // Below 1/2, a sine's T is the operand doubled, so it can bypass the shifter.
-            let is_small = (!x.reaches(-1) & !x.operand.class.zero).named("is_small");
+            let is_small = (!x.exponent_at_least(-1) & !x.operand.class.zero).named("is_small");
             exponent = Fixed::choose(is_small, &x.exponent().plus(1).exact(), &exponent)
                 .assume_range(&Interval::integers(x.exponents().low.min(0), 0));
             bits = is_small.mux(x.significand().bits.top(bits.width()), bits);
@@ -171,7 +171,7 @@ impl Circular {
         // A tiny operand was raised to the floor, so its sine is lowered again.
         let (is_sine, lowered) = (x.circuit().flag(!self.is_cosine), x.exponent().plus(-floor));
         let (lowered, mut exponent) = (lowered.exact(), x.integer(0));
-        let is_raised = !x.reaches(floor) & is_sine & x.circuit().flag(x.fixed.is_none());
+        let is_raised = !x.exponent_at_least(floor) & is_sine & x.circuit().flag(x.fixed.is_none());
         if !is_raised.is_never() {
             exponent = Fixed::choose(is_raised, &lowered, &exponent);
         }

@@ -82,7 +82,7 @@ impl Exponential {
         BinaryExponent {
             z: Fixed { bits: inverted, lsb: -bits, range },
             error: derivation.assume("sign", &Interval::integers(-1, 1)) * (error + &half) - half,
-            is_huge: x.reaches(limit) & !x.operand.class.zero,
+            is_huge: x.exponent_at_least(limit) & !x.operand.class.zero,
         }
     }
 
@@ -143,7 +143,11 @@ impl Reducible for Exponential {
 
         let Class { sign, infinite, .. } = x.operand.class;
         let (bits, fraction, limit) = (target.bits, z.field(z.lsb..0), 1 << integer_bits(target));
-        let class = Class { zero: infinite & sign, infinite: infinite & !sign, ..x.ordinary() };
+        let class = Class {
+            zero: infinite & sign,
+            infinite: infinite & !sign,
+            ..x.finite_positive_class()
+        };
         // A huge operand gets an n so far out that the rounder overflows or underflows.
         let extreme_n = Fixed::choose(sign, &x.integer(-limit), &x.integer(limit));
         let n = match is_huge.is_never() {

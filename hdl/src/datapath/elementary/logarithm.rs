@@ -51,7 +51,7 @@ fn class<'g>(x: &Argument<'g>, is_below_one: Wire<'g>) -> Class<'g> {
         invalid: invalid | imaginary,
         divide_by_zero: zero,
         imaginary,
-        ..x.ordinary()
+        ..x.finite_positive_class()
     }
 }
 
@@ -121,7 +121,7 @@ impl Reducible for Logarithm {
     /// octaves · log(2) + distance · table.
     fn reduce<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g> {
         let (fraction, e) = (x.operand.fraction(), exponent(x));
-        let is_above = x.reaches(0).named("x_from_one");
+        let is_above = x.exponent_at_least(0).named("x_from_one");
         let Normalized { octaves, distance, scale, i } = Normalized::new(&e, fraction, is_above);
         let octaves = derivation.given("octaves", "i / 2^scale", &octaves, 0.into());
         let distance = derivation.given("distance", "|z| / 2^scale", &distance, 0.into());

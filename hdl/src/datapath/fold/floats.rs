@@ -14,7 +14,7 @@
 
 use super::format::{LoopFormat, Start};
 use crate::build::{Wire, one_of};
-use crate::datapath::recurrence::{LoopRegisters, OperandPlaces, Restoring};
+use crate::datapath::recurrence::{LoopRegisters, OperandPlaces, Restoring, UsualAndWorst};
 use crate::datapath::rounding_specs;
 use crate::datapath::shell::{Packed, Shell};
 use crate::spec::Function;
@@ -27,7 +27,7 @@ pub fn build<'g>(
     shell: &Shell<'g>,
     bits_per_cycle: u32,
     registers: &mut LoopRegisters,
-) -> (Packed<'g>, Wire<'g>, Vec<[u32; 2]>) {
+) -> (Packed<'g>, Wire<'g>, Vec<UsualAndWorst>) {
     let (circuit, options, asks) = (shell.circuit, shell.options, |function| shell.asks(function));
     let (never, specs) = (circuit.flag(false), rounding_specs(options, &options.formats).formats);
     let formats = specs.iter().map(|spec| LoopFormat { spec, bits_per_cycle }).collect_vec();

@@ -5,6 +5,7 @@
 
 use crate::build::{Fixed, Wire};
 use crate::datapath::real::{Class, Real, Significand};
+use crate::datapath::recurrence::UsualAndWorst;
 use crate::datapath::shell::{Denormalized, Packed, RoundingSpec, pack, pack_float, unpack};
 use crate::spec::{Float, Format, Function, Promise, Subnormals};
 use itertools::iproduct;
@@ -138,7 +139,7 @@ impl LoopFormat<'_> {
     }
 
     /// The cycles in the loop for normal operands and results, and the most for any.
-    pub fn cycles(&self, function: Function) -> [u32; 2] {
+    pub fn cycles(&self, function: Function) -> UsualAndWorst {
         let (length, [n_zeros, x_zeros]) = (self.length(), self.leading_zeros());
         let [n, x] =
             [self.spec.format, self.spec.divisor].map(|of| of.exponents(Subnormals::Flush));

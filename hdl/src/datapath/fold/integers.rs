@@ -7,8 +7,8 @@
 //! shifts out a radicand two bits at a time.
 
 use crate::build::Wire;
-use crate::datapath::integer::{Direct, Problem, split};
-use crate::datapath::recurrence::{LoopRegisters, OperandPlaces, Restoring, fold};
+use crate::datapath::integer::{DirectPath, Problem, split};
+use crate::datapath::recurrence::{LoopRegisters, OperandPlaces, Restoring, UsualAndWorst, fold};
 use crate::datapath::shell::{Packed, Shell};
 use itertools::Itertools;
 
@@ -18,8 +18,8 @@ pub fn build<'g>(
     shell: &Shell<'g>,
     bits_per_cycle: u32,
     registers: &mut LoopRegisters,
-) -> (Packed<'g>, Wire<'g>, Vec<[u32; 2]>) {
-    let (direct, circuit) = (Direct::new(shell), shell.circuit);
+) -> (Packed<'g>, Wire<'g>, Vec<UsualAndWorst>) {
+    let (direct, circuit) = (DirectPath::new(shell), shell.circuit);
     let (problems, divisor) = (&direct.problems[..], direct.divisor.bits);
     // Size the registers for the longest problem. Each takes a whole number of cycles.
     let steps = |problem: &Problem<'_>| problem.steps.next_multiple_of(bits_per_cycle);
@@ -43,7 +43,7 @@ pub fn build<'g>(
         }
     };
     let [q, w, x, has_high_bits] =
-        [0, 1, 2, 3].map(|at| Direct::chosen(problems, |problem| start(problem)[at]));
+        [0, 1, 2, 3].map(|at| DirectPath::chosen(problems, |problem| start(problem)[at]));
     let is_root = registers.hold("is_root", direct.is_root);
     let places = OperandPlaces::IntegerLoop { divisor_bits };
     let restoring = Restoring { start: [q, w, x], is_root, places };

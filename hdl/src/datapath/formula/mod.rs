@@ -1,8 +1,8 @@
 //! The datapath of a formula that is made of operators, such as `a*rsqrt(b)`.
 //!
-//! Each operator takes its operands' unrounded results, and ranges and errors go forward from the
-//! inputs. At the end a constant is added, so that the result is never too small. If it is then too
-//! large by less than its last place, the shell's truncation is faithful. Every operator keeps the
+//! Each operator takes the unrounded results of the operators before it. Its range and its error
+//! follow from theirs. At the end a constant is added, so that 0 ≤ computed - exact < 1 ulp. The
+//! unit's last stage can then simply truncate, and the result is faithful. Every operator keeps the
 //! fewest guard bits with which that holds.
 
 mod composition;

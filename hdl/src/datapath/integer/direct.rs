@@ -35,7 +35,7 @@ pub struct Problem<'g> {
 }
 
 /// The operands of a unit whose formats are all integers or fixed point.
-pub struct Direct<'g> {
+pub struct DirectPath<'g> {
     /// One problem for each function on the first format, then the same for the next format.
     pub problems: Vec<Problem<'g>>,
     pub is_root: Wire<'g>,
@@ -62,7 +62,7 @@ fn guard_bits(options: &Options) -> u32 {
     u32::from(rounds && options.rounding.modes().iter().any(is_nearest))
 }
 
-impl<'g> Direct<'g> {
+impl<'g> DirectPath<'g> {
     /// Whether the direct path can give all of a unit's results.
     pub fn serves(options: &Options) -> bool {
         let mut formats =

@@ -10,7 +10,7 @@ mod signs;
 mod unrolled;
 mod unsigned_core;
 
-pub use direct::{Direct, Problem, split};
+pub use direct::{DirectPath, Problem, split};
 pub use magnitude::SignMagnitude;
 pub use signs::Signs;
 pub use unrolled::Unrolled;

@@ -2,7 +2,7 @@
 //! straight-line logic for a pipeline. It unrolls one array of steps for all the quotients and one
 //! for all the roots, and selects between their outputs.
 
-use super::direct::{Direct, Problem, split};
+use super::direct::{DirectPath, Problem, split};
 use crate::bound::{Derivation, Tap, Unproved};
 use crate::build::{Fixed, Wire};
 use crate::datapath::method::{Power, operand_taps};
@@ -21,7 +21,7 @@ impl Datapath for Unrolled {
 
     fn build<'g>(&self, shell: &Shell<'g>) -> Result<(Packed<'g>, Vec<Derived>), Unproved> {
         let (circuit, options) = (shell.circuit, shell.options);
-        let direct = Direct::new(shell);
+        let direct = DirectPath::new(shell);
         let has_both = !direct.problems.iter().map(|problem| problem.is_root).all_equal();
         let arrays = [(false, "div"), (true, "sqrt")].map(|(is_root, name)| {
             circuit
@@ -59,16 +59,16 @@ impl Datapath for Unrolled {
 }
 
 /// Unrolls the steps that all the roots share, or all the quotients, if the unit has any. Returns
-/// the three wires that [`Direct::finish`] takes, and a record of the steps.
+/// the three wires that [`DirectPath::finish`] takes, and a record of the steps.
 fn array<'g>(
-    direct: &Direct<'g>,
+    direct: &DirectPath<'g>,
     is_root: bool,
     is_integer: bool,
 ) -> Option<([Wire<'g>; 3], Derivation)> {
     let mut problems = direct.problems.clone();
     problems.retain(|problem| problem.is_root == is_root);
     let count = problems.iter().map(|problem| problem.steps).max()?;
-    let operand = Direct::chosen(&problems, |problem| problem.operand).named("operand");
+    let operand = DirectPath::chosen(&problems, |problem| problem.operand).named("operand");
     let (divisor, by_zero) = (direct.divisor.bits, direct.divisor.is_zero);
     // `w` is the first residual, and `rest` has the bits that the steps bring down.
     let [w, rest, beyond] = split(operand, count, (!is_root).then_some(divisor.width()));

@@ -25,7 +25,7 @@ pub trait Operator: RangeRule {
     }
 
     /// The function of significands that its core computes. It panics if there is no core.
-    fn power(&self) -> Power {
+    fn significand_function(&self) -> Power {
         match self.core().expect("only a quotient or a root has a core") {
             Function::Div | Function::Rem => Power::Quotient,
             Function::Sqrt => Power::Sqrt,
@@ -41,7 +41,7 @@ pub trait Operator: RangeRule {
 
     /// Returns the ratio of its result to the exact one, given that ratio (1 + relative error) for
     /// each operand. The operator's own error is not included.
-    fn propagate(&self, factors: &[Interval]) -> Interval;
+    fn propagate(&self, error_factors: &[Interval]) -> Interval;
 
     /// Builds the result as accurately as the plan asks. Its error is only what this operator adds.
     fn build<'g>(
@@ -74,8 +74,8 @@ impl<'g> OperatorPlan<'_, 'g> {
     ) -> Result<(Real<'g>, Derived), Unproved> {
         let (result_range, derivation) = (self.spec.result_range(operator), Derivation::default());
         let factor = |x: &Real<'g>| Ok(Interval::one() + x.relative_error()?);
-        let factors: Vec<_> = operands.iter().map(factor).collect::<Result<_, _>>()?;
-        let inherited = operator.propagate(&factors) - Interval::one();
+        let error_factors: Vec<_> = operands.iter().map(factor).collect::<Result<_, _>>()?;
+        let inherited = operator.propagate(&error_factors) - Interval::one();
         let mut cx =
             Context { plan: self, result_range, inherited, derivation, error: Interval::zero() };
         let mut result = operator.build(operands, &mut cx)?;

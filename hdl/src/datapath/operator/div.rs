@@ -25,8 +25,8 @@ impl Operator for Div {
         Some(Function::Div)
     }
 
-    fn propagate(&self, factors: &[Interval]) -> Interval {
-        &factors[0] * factors[1].recip()
+    fn propagate(&self, error_factors: &[Interval]) -> Interval {
+        &error_factors[0] * error_factors[1].recip()
     }
 
     fn build<'g>(
@@ -41,9 +41,11 @@ impl Operator for Div {
         let is_smaller = a.fraction().top(bits).less(b.fraction().top(bits));
         let n = a.doubled_if(is_smaller.named("dividend_is_smaller"));
         let n = n.described("n", "the dividend, in [x, 2x)");
+        // E is the difference of the exponents, less 1 if the dividend was doubled. That is built
+        // as + !is_smaller here, and - 1 in the constant below.
         let exponent = a.true_exponent() - b.true_exponent() + Sum::flag(!is_smaller);
         let class = Class::quotient(a.class, b.class);
-        let quotient = cx.significand_op(self.power(), b).with_dividend(n);
+        let quotient = cx.significand_op(self.significand_function(), b).with_dividend(n);
         cx.solve(class, exponent.plus(cx.bias() - 1).exact(), &quotient)
     }
 }
@@ -55,7 +57,8 @@ impl RangeRule for Div {
         domain.narrows
     }
 
-    fn exponents(&self, Domain { dividend, operand, .. }: &Domain, _: bool) -> Exponents {
-        Exponents { low: dividend.low - operand.high - 1, high: dividend.high - operand.low }
+    fn exponents(&self, domain: &Domain, _carries: bool) -> Exponents {
+        let Domain { dividend, operand: divisor, .. } = domain;
+        Exponents { low: dividend.low - divisor.high - 1, high: dividend.high - divisor.low }
     }
 }

@@ -22,8 +22,8 @@ impl Operator for Product {
         tree.operands_of(Infix::Multiply)
     }
 
-    fn propagate(&self, factors: &[Interval]) -> Interval {
-        &factors[0] * &factors[1]
+    fn propagate(&self, error_factors: &[Interval]) -> Interval {
+        &error_factors[0] * &error_factors[1]
     }
 
     fn build<'g>(
@@ -69,7 +69,11 @@ impl Operator for Product {
 }
 
 impl RangeRule for Product {
-    fn exponents(&self, Domain { dividend: a, operand: b, .. }: &Domain, _: bool) -> Exponents {
+    fn exponents(
+        &self,
+        Domain { dividend: a, operand: b, .. }: &Domain,
+        _carries: bool,
+    ) -> Exponents {
         Exponents { low: a.low + b.low, high: a.high + b.high + 1 }
     }
 }

@@ -24,8 +24,8 @@ impl Operator for Recip {
         Some(Function::Recip)
     }
 
-    fn propagate(&self, factors: &[Interval]) -> Interval {
-        factors[0].recip()
+    fn propagate(&self, error_factors: &[Interval]) -> Interval {
+        error_factors[0].recip()
     }
 
     fn build<'g>(
@@ -34,7 +34,7 @@ impl Operator for Recip {
         cx: &mut Context<'_, 'g>,
     ) -> Result<Real<'g>, Unproved> {
         let a = &operands[0];
-        let inverse = cx.significand_op(self.power(), a);
+        let inverse = cx.significand_op(self.significand_function(), a);
         let exponent = cx.inverse_exponent(a, None).plus(cx.bias()).exact();
         cx.solve(Class::quotient(a.one().class, a.class), exponent, &inverse)
     }

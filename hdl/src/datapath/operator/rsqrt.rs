@@ -24,8 +24,8 @@ impl Operator for Rsqrt {
         Some(Function::Rsqrt)
     }
 
-    fn propagate(&self, factors: &[Interval]) -> Interval {
-        factors[0].sqrt().recip()
+    fn propagate(&self, error_factors: &[Interval]) -> Interval {
+        error_factors[0].sqrt().recip()
     }
 
     fn build<'g>(
@@ -34,7 +34,7 @@ impl Operator for Rsqrt {
         cx: &mut Context<'_, 'g>,
     ) -> Result<Real<'g>, Unproved> {
         let a = &operands[0];
-        let inverse = cx.significand_op(self.power(), a);
+        let inverse = cx.significand_op(self.significand_function(), a);
         let twice_the_exponent = cx.inverse_exponent(a, inverse.address.odd).plus(2 * cx.bias());
         let exponent = twice_the_exponent.exact().scaled(-1).floor(0);
         cx.solve(Class::root(a.class, true), exponent, &inverse)

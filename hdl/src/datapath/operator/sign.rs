@@ -33,8 +33,8 @@ impl Operator for Sign {
         true
     }
 
-    fn propagate(&self, factors: &[Interval]) -> Interval {
-        factors[0].clone()
+    fn propagate(&self, error_factors: &[Interval]) -> Interval {
+        error_factors[0].clone()
     }
 
     fn build<'g>(
@@ -54,7 +54,7 @@ impl RangeRule for Sign {
         false
     }
 
-    fn exponents(&self, domain: &Domain, _: bool) -> Exponents {
+    fn exponents(&self, domain: &Domain, _carries: bool) -> Exponents {
         domain.operand
     }
 }

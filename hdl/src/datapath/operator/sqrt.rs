@@ -23,8 +23,8 @@ impl Operator for Sqrt {
         Some(Function::Sqrt)
     }
 
-    fn propagate(&self, factors: &[Interval]) -> Interval {
-        factors[0].sqrt()
+    fn propagate(&self, error_factors: &[Interval]) -> Interval {
+        error_factors[0].sqrt()
     }
 
     fn build<'g>(
@@ -33,7 +33,7 @@ impl Operator for Sqrt {
         cx: &mut Context<'_, 'g>,
     ) -> Result<Real<'g>, Unproved> {
         let a = &operands[0];
-        let root = cx.significand_op(self.power(), a);
+        let root = cx.significand_op(self.significand_function(), a);
         let exponent = a.true_exponent().plus(2 * cx.bias()).exact().scaled(-1).floor(0);
         cx.solve(Class::root(a.class, false), exponent, &root)
     }
@@ -46,7 +46,7 @@ impl RangeRule for Sqrt {
         domain.narrows || !domain.nearest
     }
 
-    fn exponents(&self, Domain { operand, .. }: &Domain, _: bool) -> Exponents {
+    fn exponents(&self, Domain { operand, .. }: &Domain, _carries: bool) -> Exponents {
         Exponents { low: operand.low >> 1, high: operand.high >> 1 }
     }
 }

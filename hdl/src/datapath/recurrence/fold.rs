@@ -28,6 +28,10 @@ pub fn fold<'g, const N: usize, R: Recurrence<'g, N>>(
     (state, finished)
 }
 
+/// Two counts of cycles: that for normal operands and results, and the most for any. A subnormal
+/// number takes further cycles to shift.
+pub type UsualAndWorst = [u32; 2];
+
 /// A loop as three untimed graphs. Each register is an input of the last two, under its name.
 pub struct Loop {
     /// Reads the unit's inputs, and gives each register's first value under the register's name.

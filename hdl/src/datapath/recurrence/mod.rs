@@ -11,6 +11,6 @@ mod srt;
 mod subtraction;
 
 pub use definition::{Invariant, Recurrence, StepResult, unroll};
-pub use fold::{Loop, LoopRegisters, fold};
+pub use fold::{Loop, LoopRegisters, UsualAndWorst, fold};
 pub use restoring::{OperandPlaces, Restoring};
 pub use srt::Srt;

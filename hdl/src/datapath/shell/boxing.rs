@@ -14,8 +14,8 @@ pub fn unboxed<'g>(
 ) -> Wire<'g> {
     formats.iter().zip(asked).fold(bits, |so_far, (&format, &asked)| match format {
         Format::Float(float) if options.box_bits(format) > 0 => {
-            let is_bare = asked & !bits.top(options.box_bits(format)).all();
-            is_bare.named(&format!("{port}_is_bare_{format}"));
+            let is_bare = (asked & !bits.top(options.box_bits(format)).all())
+                .named(&format!("{port}_is_bare_{format}"));
             // Setting the exponent and the quiet bit is enough, since no result shows a NaN's sign
             // or payload.
             let nan = is_bare.repeated(float.exponent_bits + 1);

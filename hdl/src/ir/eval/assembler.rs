@@ -111,7 +111,8 @@ impl Assembler {
     fn word(&mut self, bits: &[Location], above: Above) -> WordId {
         let copies = bits.iter().counts();
         // For each (source word, shift), collect the positions of the result that it fills. A bit
-        // that is repeated more than twice is taken from its mask, which needs only one field.
+        // that is repeated more than twice is taken from its mask, which takes a step to make
+        // but then needs only one field.
         let mut fields = BTreeMap::new();
         let mut ones = 0;
         for (to, &location) in bits.iter().enumerate() {

@@ -52,7 +52,7 @@ impl Record {
         &self.ram_shapes
     }
 
-    /// Whether a switch is on, or any other figure has a value.
+    /// Whether this figure has a value. For a switch, that means that it is on.
     pub(crate) fn is_on(&self, key: &str) -> bool {
         self.values[position(key)] != FIGURES[position(key)].unset()
     }
