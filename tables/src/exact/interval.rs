@@ -7,6 +7,8 @@ use super::dyadic::Dyadic;
 
 /// The fewest significant bits kept by the operations that cannot be exact.
 const INEXACT_BITS: u32 = 96;
+/// Those operations keep this many bits below an interval's width, so that they hardly widen it.
+const BITS_BELOW_WIDTH: i32 = 16;
 
 /// The closed interval from `lo` to `hi`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -107,8 +109,8 @@ impl Interval {
     /// If zero is a member.
     pub fn recip(&self) -> Self {
         assert!(self.lo.is_positive() || self.hi.is_negative(), "{self} contains zero");
-        let one = Dyadic::one();
-        Self { lo: one.div_floor(&self.hi, INEXACT_BITS), hi: one.div_ceil(&self.lo, INEXACT_BITS) }
+        let (one, bits) = (Dyadic::one(), self.inexact_bits());
+        Self { lo: one.div_floor(&self.hi, bits), hi: one.div_ceil(&self.lo, bits) }
     }
 
     /// The square roots, rounded outward.
@@ -116,8 +118,17 @@ impl Interval {
     /// # Panics
     /// If a member is negative.
     pub fn sqrt(&self) -> Self {
-        let (lo, hi) = self.lo.sqrt_bounds(INEXACT_BITS);
-        Self { lo, hi: if self.lo == self.hi { hi } else { self.hi.sqrt_bounds(INEXACT_BITS).1 } }
+        let bits = self.inexact_bits();
+        let (lo, hi) = self.lo.sqrt_bounds(bits);
+        Self { lo, hi: if self.lo == self.hi { hi } else { self.hi.sqrt_bounds(bits).1 } }
+    }
+
+    /// How many significant bits an inexact operation on this interval keeps. A very narrow one,
+    /// such as 1 plus the relative error of a binary128 result, needs more than usual.
+    fn inexact_bits(&self) -> u32 {
+        let sizes = self.hi.floor_log2().zip(self.width().floor_log2());
+        let needed = sizes.map_or(0, |(end, width)| end - width + BITS_BELOW_WIDTH);
+        needed.max(INEXACT_BITS as i32) as u32
     }
 
     /// A slightly wider interval whose ends have at most `significant_bits` bits each.

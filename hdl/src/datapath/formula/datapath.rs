@@ -16,6 +16,8 @@ use std::sync::Arc;
 
 /// No operator gives a significand above this.
 const LARGEST_SIGNIFICAND: i32 = 4;
+/// The search for guard bits ends here. The longest formula needs about half as many.
+const MOST_GUARD_BITS: u32 = 16;
 
 /// What is asked of the planner for one use of an operator.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -69,7 +71,9 @@ impl<'a> Composed<'a> {
             let raised = error_with_offset(&error, &Interval::integers(1, LARGEST_SIGNIFICAND));
             check_truncation(&raised, &specs).is_ok()
         };
-        let guarded_bits = (specs.core.bits + 2..).find(is_enough).filter(|_| !has_one_rounding);
+        // If not even the last is enough, `build` fails when it checks the true error.
+        let candidates = specs.core.bits + 2..=specs.core.bits + MOST_GUARD_BITS;
+        let guarded_bits = candidates.find_or_last(is_enough).filter(|_| !has_one_rounding);
         Self { root, specs, guarded_bits, choose }
     }
 

@@ -38,6 +38,19 @@ fn every_named_float_format_is_faithful() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_quotient_or_root_of_an_inexact_value_needs_no_more_guard_bits_in_binary128() {
+    for formula in ["a/(b*c)", "1/(a*b)", "sqrt(a*b)", "rsqrt(a*b)"] {
+        let [double, quad] = [("binary64", 52), ("binary128", 112)].map(|(format, bits)| {
+            let unit = unit(&format!("--function {formula} --format {format}"));
+            assert_passes(&unit, Plan::samples(2000));
+            -unit.proofs[0].parts[0].steps.last().unwrap().lsb - bits
+        });
+        assert!((2..8).contains(&quad) && quad == double, "{formula}: {quad} against {double}");
+    }
+}
+
+#[test]
 fn nothing_overflows_inside_and_special_values_go_through_each_step() {
     let (infinity, tiny, huge) = (f32::INFINITY, f32::from_bits(1), 2f32.powi(127));
     let rows = [
