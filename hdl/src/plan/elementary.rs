@@ -1,22 +1,33 @@
-//! Chooses the tables of a unit of elementary functions, such as exp, log and sin. It lists the
-//! layouts (segment counts and coefficient widths) that each table could have, and costs the whole
-//! unit with empty tables of those layouts. It then fits the coefficients of the cheapest choices
-//! in turn, until one succeeds.
+//! Chooses the tables of elementary functions, such as exp, log and sin. It lists the layouts
+//! (degrees, segment counts and coefficient widths) that each table could have, and costs them
+//! while they are empty: in the whole unit, or alone for a table inside a formula. It then fits the
+//! coefficients of the cheapest choices in turn, until one succeeds.
 
 use super::cost::pipeline_cost;
 use super::search::{Costed, Effort, Ranking};
 use crate::arch::schedule::stage_period;
+use crate::datapath::ResourceBudget;
 use crate::datapath::elementary::{Elementary, Interpolated, TableSpec};
 use crate::datapath::shell::assemble;
-use crate::datapath::table::PlannedTable;
-use crate::spec::{Family, Optimize, Options, Refusal};
+use crate::datapath::table::{PlannedTable, table_graph};
+use crate::spec::{Family, Optimize, Options, Refusal, Speed};
 use crate::target::Device;
 use itertools::{Itertools, iproduct};
-use quorad_tables::{TableRequest, layouts, squarer_layouts};
+use quorad_tables::{MAX_DEGREE, TableRequest, layouts, squarer_layouts};
 use rayon::prelude::*;
 
 /// Fitting does not change these costs, so the first choice that can be fitted wins.
 const EFFORT: Effort = Effort { attempts: 8, finalists: 1 };
+
+/// A table of this many entries is one block RAM deep. A unit whose quadratics are no longer is
+/// not offered higher degrees.
+const RAM_ENTRIES: usize = 512;
+
+/// A table of this many entries is so small in logic that a higher degree cannot pay.
+const FEW_ENTRIES: usize = 32;
+
+/// A table on its own is costed with more entries than this only if it cannot have fewer.
+const MANY_ENTRIES: usize = 4096;
 
 /// For each table, the layout that is costed, followed by fallbacks with more segments in case the
 /// first cannot be fitted.
@@ -36,45 +47,83 @@ pub fn plan_tables(options: &Options, unit: &Elementary) -> Result<Vec<PlannedTa
         let tables = choice.par_iter().map(|layouts| layouts.iter().find_map(PlannedTable::fit));
         Some((cost, tables.collect::<Option<_>>()?))
     };
-    let best = Ranking::new(choices(options, &specs), cost).fit(EFFORT, fitted);
+    let best = Ranking::new(choices(options, &specs, RAM_ENTRIES), cost).fit(EFFORT, fitted);
     let cause = "no table of that kind and a useful size is accurate enough";
     best.ok_or_else(|| Refusal::unproved(options, options.ops[0], options.formats[0], cause.into()))
 }
 
+/// Returns the cheapest fitted table for `spec` on its own, or `None` if no table of the pinned
+/// family, or of any, meets it.
+pub fn plan_table(options: &Options, spec: &TableSpec) -> Option<PlannedTable> {
+    // A pinned latency is that of the whole unit, and says nothing of this part's.
+    let speed = if let Speed::Latency(_) = options.speed { Speed::Natural } else { options.speed };
+    let options = &Options { speed, ..options.clone() };
+    let (device, specs) = (Device::for_options(options), std::slice::from_ref(spec));
+    let choices = choices(options, specs, FEW_ENTRIES).into_iter();
+    let mut layouts = choices.map(|choice| choice[0][0].clone()).collect_vec();
+    let fewest = layouts.iter().map(|layout| layout.entries()).min()?;
+    layouts.retain(|layout| layout.entries() <= MANY_ENTRIES.max(2 * fewest));
+    let cost = |layout: PlannedTable| {
+        let graph = ResourceBudget::of(options).fit(table_graph(&layout, &device), &device);
+        Some((pipeline_cost(options, &graph, layout.bits(), stage_period(options, 1.0)), layout))
+    };
+    Ranking::new(layouts, cost).designs().find_map(|layout| layout.fit())
+}
+
+/// Returns the request for a table of one family. `width` is an index into the list of output
+/// widths.
+fn request(options: &Options, spec: &TableSpec, family: Family, width: usize) -> TableRequest {
+    TableRequest {
+        kernel: spec.kernel,
+        family,
+        input_bits: spec.input_bits,
+        output_bits: spec.output_bits[width.min(spec.output_bits.len() - 1)],
+        measure: spec.measure,
+        window: spec.window.clone(),
+        multiplier: Device::for_options(options).multiplier,
+        monotonic: false,
+        smallest: options.optimize == Optimize::Table,
+        segments: options.segments,
+    }
+}
+
+/// Lists the families to try. If a quadratic needs more than `most_entries`, higher degrees follow
+/// until every table is small.
+fn families(options: &Options, specs: &[TableSpec], most_entries: usize) -> Vec<Family> {
+    if let Some(pinned) = options.table_family() {
+        return vec![pinned];
+    }
+    let fits_in = |degree, entries| {
+        specs.iter().all(|spec| {
+            let request = request(options, spec, Family::Polynomial(degree), usize::MAX);
+            layouts(&request).first().is_some_and(|layout| layout.entries() <= entries)
+        })
+    };
+    let is_needed = |&degree: &usize| {
+        !fits_in(degree - 1, if degree == 3 { most_entries } else { FEW_ENTRIES })
+    };
+    let higher = (3..=MAX_DEGREE).take_while(is_needed).map(Family::Polynomial);
+    // A multipartite table cannot share an interpolator.
+    let can_share = |&family: &Family| specs.len() == 1 || family != Family::Multipartite;
+    Family::OFFERED.into_iter().filter(can_share).chain(higher).collect()
+}
+
 /// Lists the choices to cost, for each family of table and each output width, with and without a
 /// squarer. Several tables share one interpolator, so within a choice they are of one family, and
-/// have the same number of segments where possible.
-fn choices(options: &Options, specs: &[TableSpec]) -> Vec<TableChoice> {
-    let (device, has_one_table) = (Device::for_options(options), specs.len() == 1);
-    // A multipartite table cannot share an interpolator.
-    let is_offered = |&family: &Family| match options.table_family() {
-        Some(pinned) => family == pinned,
-        None => has_one_table || family != Family::Multipartite,
-    };
-    let may_square = !has_one_table || options.optimize == Optimize::Latency;
+/// have the same number of segments where possible. `most_entries` is as in [`families`].
+fn choices(options: &Options, specs: &[TableSpec], most_entries: usize) -> Vec<TableChoice> {
+    let may_square = specs.len() > 1 || options.optimize == Optimize::Latency;
     let squarers = [false].into_iter().chain(may_square.then_some(true));
-    // `width` below is an index into each table's list of output widths.
     let widths = specs.iter().map(|spec| spec.output_bits.len()).fold(0, usize::max);
     let choices_of_kind = |(family, squares, width): (Family, bool, usize)| {
         let layouts_for = |spec: &TableSpec| {
-            let request = TableRequest {
-                kernel: spec.kernel,
-                family,
-                input_bits: spec.input_bits,
-                output_bits: spec.output_bits[width.min(spec.output_bits.len() - 1)],
-                measure: spec.measure,
-                window: spec.window.clone(),
-                multiplier: device.multiplier,
-                monotonic: false,
-                smallest: options.optimize == Optimize::Table,
-                segments: options.segments,
-            };
+            let request = request(options, spec, family, width);
             let layouts = if squares { squarer_layouts(&request) } else { layouts(&request) };
             layouts.into_iter().map(PlannedTable::unfitted).collect()
         };
         matched(&specs.iter().map(layouts_for).collect_vec())
     };
-    iproduct!(Family::OFFERED.into_iter().filter(is_offered), squarers, 0..widths)
+    iproduct!(families(options, specs, most_entries), squarers, 0..widths)
         .flat_map(choices_of_kind)
         .collect()
 }
@@ -82,9 +131,7 @@ fn choices(options: &Options, specs: &[TableSpec]) -> Vec<TableChoice> {
 /// Returns one choice for each segment count that occurs in `tables`. In that choice, each table's
 /// list starts at its first layout with at least that many segments, or else at its last layout.
 fn matched(tables: &[Vec<PlannedTable>]) -> Vec<TableChoice> {
-    // A kernel with parity covers two binades, so its count of entries is halved.
-    let per_binade =
-        |layout: &PlannedTable| layout.entries() >> u32::from(layout.kernel().has_parity());
+    let per_binade = |layout: &PlannedTable| layout.entries() >> layout.kernel().binade_bits();
     let choice = |count| {
         let layouts_from_count = |layouts: &Vec<PlannedTable>| {
             let first = layouts.iter().position(|layout| per_binade(layout) >= count);

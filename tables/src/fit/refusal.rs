@@ -25,7 +25,7 @@ impl TableRefusal {
 
     /// Refuses a direct table that would have an entry for every operand.
     pub fn of_direct(request: &TableRequest) -> Self {
-        let address_bits = request.input_bits + request.kernel.parity_bits();
+        let address_bits = request.input_bits + request.kernel.binade_bits();
         Self::of_size(request, Some((address_bits, request.output_bits)))
     }
 

@@ -115,9 +115,9 @@ impl Kernel {
         self.binades().len() > 1
     }
 
-    /// How many bits of a table's address are not from the fraction: 1 for `odd`, or else 0.
-    pub(crate) fn parity_bits(self) -> u32 {
-        self.has_parity().into()
+    /// How many bits of a table's address select the binade, and are not from the fraction.
+    pub fn binade_bits(self) -> u32 {
+        self.binades().len().ilog2()
     }
 
     /// Whether its derivative of this order is negative in the middle of the first binade. This

@@ -69,7 +69,7 @@ impl Partition {
 
     /// Returns the size of a memory that is addressed by `address_bits` and any `odd` bit.
     pub(crate) fn entries(&self, address_bits: u32) -> usize {
-        1 << (address_bits + self.kernel.parity_bits())
+        1 << (address_bits + self.kernel.binade_bits())
     }
 
     pub(crate) fn last_sum(&self) -> LastSum {

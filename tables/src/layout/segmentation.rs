@@ -44,7 +44,7 @@ pub struct TableSegment {
 impl Segmentation {
     /// Divides each binade into `2^index_bits` segments of one length.
     pub(crate) fn equal(kernel: Kernel, index_bits: u32) -> Self {
-        let count = 1 << (index_bits + kernel.parity_bits());
+        let count = 1 << (index_bits + kernel.binade_bits());
         Self { runs: vec![SegmentRun { index_bits, start: 0, entry: 0, count }] }
     }
 

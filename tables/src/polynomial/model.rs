@@ -98,7 +98,7 @@ pub fn unlimited_size(request: &TableRequest) -> Option<(u32, u32)> {
         let model = PolynomialModel::new(&window, index_bits, false)?;
         let widths = model.widths()?;
         let width = (0..=model.degree).map(|j| widths[Coefficient(j).index()]).sum();
-        Some((index_bits + request.kernel.parity_bits(), width))
+        Some((index_bits + request.kernel.binade_bits(), width))
     })
 }
 

@@ -117,7 +117,7 @@ impl TableRequest {
 
     /// The most fraction bits that may address one memory, not counting the `odd` bit.
     pub(crate) fn max_index_bits(&self) -> u32 {
-        self.input_bits.min(MAX_ENTRIES.ilog2() - self.kernel.parity_bits())
+        self.input_bits.min(MAX_ENTRIES.ilog2() - self.kernel.binade_bits())
     }
 
     pub(crate) fn outside_window(&self) -> TableError {

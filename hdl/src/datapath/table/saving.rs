@@ -4,7 +4,7 @@
 use super::evaluate::table_result;
 use super::planned::PlannedTable;
 use crate::build::Circuit;
-use crate::ir::{Node, Op};
+use crate::ir::{Graph, Node, Op};
 use crate::target::{Area, Device};
 use quorad_tables::{Table, TableLayout};
 use std::fmt;
@@ -39,10 +39,16 @@ pub fn table_logic(layout: &TableLayout, device: &Device) -> Area {
 
 /// The nodes that evaluate a table.
 pub fn table_nodes(table: &PlannedTable, device: &Device) -> Vec<Node> {
+    table_graph(table, device).nodes
+}
+
+/// Builds a table on its own, with the inputs `fraction` and `binade` and the output `y`.
+pub fn table_graph(table: &PlannedTable, device: &Device) -> Graph {
     let circuit = Circuit::new(device.clone());
-    let (fraction, odd) = (circuit.input("fraction", table.input_bits()), circuit.input("odd", 1));
-    circuit.output("y", table_result(table, fraction, Some(odd)).bits);
-    circuit.finish().pruned().nodes
+    let fraction = circuit.input("fraction", table.input_bits());
+    let binade = circuit.input("binade", table.kernel().binade_bits().max(1));
+    circuit.output("y", table_result(table, fraction, Some(binade)).bits);
+    circuit.finish().pruned()
 }
 
 impl fmt::Display for Saving {
