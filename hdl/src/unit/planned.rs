@@ -9,9 +9,10 @@ use crate::arch::shared::shared;
 use crate::arch::{iterative, pipelined};
 use crate::datapath::Saturated;
 use crate::datapath::elementary::Elementary;
+use crate::datapath::elementary::limits::no_wider_than;
 use crate::datapath::integer::DirectPath;
 use crate::plan::{Ranking, pipeline_cost, weigh, whole_table};
-use crate::spec::{Arch, Method, Operation, Options, Refusal, Speed, counted};
+use crate::spec::{Arch, Format, Method, Operation, Options, Refusal, Speed, counted};
 use crate::target::Device;
 
 /// A unit with more block RAMs than this is unusually large, and a cheaper one is looked for.
@@ -93,7 +94,8 @@ fn datapaths(options: &Options) -> Result<(Untimed, Option<Untimed>), Refusal> {
     };
     // A piecewise table is tried only for one operation on one short format. Such tables share no
     // hardware with each other, and planning one evaluates every possible operand.
-    let is_short = matches!(options.formats[..], [only] if only.width() <= QUICK_PIECEWISE_BITS);
+    let is_short = matches!(options.formats[..], [only] if only.width() <= QUICK_PIECEWISE_BITS)
+        && options.out_format.is_none_or(|out| no_wider_than(Format::BINARY32, out) == out);
     let piecewise = (is_short && options.ops.len() == 1).then(|| Untimed::piecewise(options));
     Ok((Untimed::elementary(options, &elementary_unit)?, piecewise.and_then(Result::ok)))
 }

@@ -1,17 +1,20 @@
-//! Encloses the irrational constants that range reductions and tables use. Each is computed once
-//! with `dashu-float`, and widened into an interval that is sure to hold it.
+//! Encloses the irrational constants that range reductions and tables use. Each is computed with
+//! `dashu-float`, and widened into an interval that is sure to hold it.
 
 use super::dyadic::Dyadic;
 use super::interval::Interval;
 use dashu_float::round::mode::HalfEven;
 use dashu_float::{Context, Repr};
 use num_bigint::BigInt;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-/// A constant is computed to this many bits, in at most two correctly rounded steps.
-const WORKING_BITS: usize = 448;
-/// An enclosure reaches `2^-RADIUS_BITS` each way, which is far more than those steps can lose.
-const RADIUS_BITS: i32 = 384;
+/// A constant is computed, in at most two correctly rounded steps, to this many bits more than its
+/// enclosure has. That is far more than those steps can lose.
+const GUARD_BITS: u32 = 64;
+/// The usual enclosure reaches `2^-RADIUS_BITS` each way.
+const RADIUS_BITS: u32 = 384;
+/// How many precisions are kept. Each has twice the bits of the one before.
+const PRECISIONS: usize = 8;
 
 /// An irrational constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,17 +28,54 @@ pub enum Constant {
 impl Constant {
     /// An interval that holds the constant and is less than 2^-380 wide.
     pub fn enclosure(self) -> Interval {
-        static VALUES: LazyLock<[Dyadic; 4]> = LazyLock::new(|| {
-            let context = Context::<HalfEven>::new(WORKING_BITS);
-            let ln2 = context.ln(&Repr::<2>::new(2.into(), 0), None).expect("2 is positive");
-            let [ln2, pi] = [ln2.value(), context.pi(None).value()].map(|near| {
-                let digits = near.repr().significand().to_string().parse::<BigInt>();
-                Dyadic::new(digits.expect("it is an integer"), near.repr().exponent() as i32)
-            });
-            let [log2_e, inverse] =
-                [&ln2, &pi].map(|x| Dyadic::one().div_floor(x, WORKING_BITS as u32));
-            [ln2, log2_e, pi, inverse.scaled(1)]
-        });
-        Interval::point(VALUES[self as usize].clone()).widened(&Dyadic::pow2(-RADIUS_BITS))
+        self.within(RADIUS_BITS)
+    }
+
+    /// An interval that holds the constant, and reaches at most 2^-bits each way.
+    pub fn within(self, bits: u32) -> Interval {
+        static KEPT: [[OnceLock<Interval>; PRECISIONS]; 4] =
+            [const { [const { OnceLock::new() }; PRECISIONS] }; 4];
+        let level = bits.div_ceil(RADIUS_BITS).next_power_of_two().ilog2();
+        match KEPT[self as usize].get(level as usize) {
+            Some(kept) => kept.get_or_init(|| self.computed(RADIUS_BITS << level)).clone(),
+            None => self.computed(bits),
+        }
+    }
+
+    fn computed(self, bits: u32) -> Interval {
+        let context = Context::<HalfEven>::new((bits + GUARD_BITS) as usize);
+        let near = match self {
+            Self::Ln2 | Self::Log2E => {
+                context.ln(&Repr::<2>::new(2.into(), 0), None).expect("2 is positive").value()
+            }
+            Self::Pi | Self::TwoOverPi => context.pi(None).value(),
+        };
+        let near = dyadic(near.repr());
+        let inverse = || Dyadic::one().div_floor(&near, bits + GUARD_BITS);
+        let near = match self {
+            Self::Ln2 | Self::Pi => near.clone(),
+            Self::Log2E => inverse(),
+            Self::TwoOverPi => inverse().scaled(1),
+        };
+        Interval::point(near).widened(&Dyadic::pow2(-(bits as i32)))
+    }
+}
+
+/// The exact value of a finite number of `dashu-float`.
+fn dyadic(number: &Repr<2>) -> Dyadic {
+    let digits = number.significand().to_string().parse::<BigInt>();
+    Dyadic::new(digits.expect("it is an integer"), number.exponent() as i32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_finer_enclosure_lies_inside_the_usual_one() {
+        for constant in [Constant::Ln2, Constant::Log2E, Constant::Pi, Constant::TwoOverPi] {
+            let fine = constant.within(2000);
+            assert!(constant.enclosure().contains(&fine) && fine.width() <= Dyadic::pow2(-1999));
+        }
     }
 }

@@ -4,13 +4,15 @@
 
 use crate::build::{Circuit, Fixed, Sum, Wire, shift_right};
 use crate::datapath::real::{Class, Real};
+use crate::ir::Bit;
 use crate::spec::Exponents;
 use quorad_tables::Dyadic;
 
 /// How accurate the results must be.
 #[derive(Clone, Copy)]
 pub struct AccuracyTarget {
-    /// How many fraction bits a normalized result has.
+    /// How many fraction bits a normalized result has. In a step of a formula, the relative error
+    /// may be up to 2^-this.
     pub bits: i32,
     /// If set, a logarithm or a sine need only have an error below 2^-this, however small it
     /// is.
@@ -38,12 +40,14 @@ impl Alignment {
 /// The unpacked operand, as every function of a unit sees it.
 pub struct Argument<'g> {
     pub operand: Real<'g>,
-    /// The operand's own bits as a number, if the unit has one format and that is fixed point.
+    /// The operand's own bits as a number, if it comes in fixed point.
     pub fixed: Option<Fixed<'g>>,
     /// The shifter that [`Self::magnitude`] builds. It is large enough for every function of the
     /// unit, so that they share it.
     pub alignment: Option<Alignment>,
     pub target: AccuracyTarget,
+    /// The exponent logic has room for results down to 2 to this power.
+    pub least_exponent: i32,
 }
 
 impl<'g> Argument<'g> {
@@ -68,6 +72,12 @@ impl<'g> Argument<'g> {
     /// Tests whether the exponent is at least `limit`. The answer means nothing for a zero operand.
     pub fn exponent_at_least(&self, limit: i32) -> Wire<'g> {
         self.operand.exponent.at_least(limit + self.operand.bias)
+    }
+
+    /// The operand's sign, if it is always the same.
+    pub fn known_sign(&self) -> Option<bool> {
+        let sign = self.operand.class.sign.signal()[0];
+        sign.is_constant().then_some(sign == Bit::One)
     }
 
     /// The class of a result that is finite and positive, unless the operand is a NaN.

@@ -26,8 +26,8 @@ use crate::datapath::real::{Class, Faithful, Real};
 use crate::spec::Exponents;
 use quorad_tables::{Dyadic, Interval, Kernel};
 
-/// The exponent logic has room for results down to 2^LEAST_EXPONENT, and also for the sines of
-/// smaller operands. Each reconstruction checks that its results are no smaller.
+/// The exponent logic has room for results down to 2^LEAST_EXPONENT or the square of a last place,
+/// and also for the sines of smaller operands. Each reconstruction checks its own results.
 const LEAST_EXPONENT: i32 = -64;
 /// Each truncation of the angle costs at most 2^-GUARD_BITS of the error that is allowed.
 const GUARD_BITS: i32 = 4;
@@ -186,6 +186,18 @@ impl Circular {
         }
     }
 
+    /// Encloses the scale of a distance that has at most `most_zeros` leading zeros.
+    fn scales(&self, x: &Argument<'_>, most_zeros: u32) -> Exponents {
+        let (Exponents { low, high }, deepest) = (x.exponents(), -(most_zeros as i32) - 1);
+        // An angle below 1/4 is within half a quadrant of 0, and so far from every other zero.
+        match (self.is_cosine, high < -2) {
+            (true, true) => Exponents { low: -2, high: 0 },
+            (true, false) => Exponents { low: deepest, high: 0 },
+            (false, true) => Exponents { low: low - 1, high: high + 1 },
+            (false, false) => Exponents { low: deepest.min(low - 1), high: 0 },
+        }
+    }
+
     /// The factor by which raising a tiny angle changes the result. A sine's scale undoes the
     /// raising, so only R changes, near T = 0. For a cosine, sin(π T / 2) changes, near T = 1.
     fn raised_factor(&self, raised: &Bound, derivation: &mut Derivation) -> Bound {
@@ -210,8 +222,12 @@ impl Reducible for Circular {
         Kernel::Sine
     }
 
-    fn exponents(&self, operand: Exponents) -> Exponents {
-        Exponents { low: (operand.low - 1).min(LEAST_EXPONENT), high: 0 }
+    fn exponents(&self, operand: Exponents, precision: i32) -> Exponents {
+        Exponents { low: (operand.low - 1).min(LEAST_EXPONENT).min(-2 * precision - 2), high: 0 }
+    }
+
+    fn spare_bits(&self) -> i32 {
+        Ratio::SPARE_BITS
     }
 
     /// An operand of at least 2^(fraction_bits + 1) is an even number of half turns, which gives
@@ -277,13 +293,15 @@ impl Reducible for Circular {
         let inherited = derivation.define("inherited", inherited);
 
         let (ratio, one) = (Ratio::new(x.target, exact), Interval::one());
+        let least_exponent = x.least_exponent;
         let spared = (&inherited.range - &one) * Interval::point(Dyadic::from_f64(SPARE)) + one;
         Reduced {
             table: ratio.table(Kernel::SineRatio, fraction, &spared),
             fraction,
             odd: None,
+            scales: self.scales(x, most_zeros),
             reconstruct: Box::new(move |table, derivation| {
-                fits(-(most_zeros as i32) > LEAST_EXPONENT)?;
+                fits(-(most_zeros as i32) > least_exponent)?;
                 let (term, factors) = (&distance * &table, inherited * (table.relative() + 1) - 1);
                 let (magnitude, error) = ratio.product(term, factors, 0.into(), derivation)?;
                 Ok(error.of(class, magnitude, scale))
@@ -308,14 +326,16 @@ impl Reducible for Circular {
         let exact = derivation.exact_result("the exact magnitude", f - 1 - &angle_effect);
 
         let (class, zero_sign, scale) = (folded.class, self.zero_sign(x), x.integer(0));
+        let least_exponent = x.least_exponent;
         Reduced {
             table: TableSpec::faithful(Kernel::Sine, fraction, bits, &angle_effect.range),
             fraction,
             odd: None,
+            scales: Exponents { low: 0, high: 0 },
             reconstruct: Box::new(move |table, derivation| {
                 // Subtracting 1 from a number in [1, 2] only moves its top bit.
                 let value = &table.stored;
-                fits(Interval::integers(1, 2).contains(&value.range) && -bits >= LEAST_EXPONENT)?;
+                fits(Interval::integers(1, 2).contains(&value.range) && -bits >= least_exponent)?;
                 let wired = Fixed::unsigned(value.field(1..2).concat(value.field(-bits..0)), -bits);
                 let wired = wired.assume_range(&Interval::integers(0, 1));
                 let term = Term::built((table.bound() - 1).expr, &wired);

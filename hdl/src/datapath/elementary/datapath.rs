@@ -5,8 +5,7 @@
 use super::functions::{Elementary, distinct_tables};
 use super::reduced::{Reduced, TableSpec};
 use crate::bound::Unproved;
-use crate::build::{Fixed, Wire, any_of, one_of};
-use crate::datapath::real::Significand;
+use crate::build::{Wire, any_of, one_of};
 use crate::datapath::shell::{Datapath, Derived, Packed, Shell};
 use crate::datapath::table::{PlannedTable, TableUse, shared_results};
 use crate::spec::{Optimize, Segments};
@@ -33,23 +32,12 @@ impl Datapath for Interpolated<'_> {
         let values = shared_results(&uses.collect_vec(), is_stacked);
 
         let (mut results, mut proved) = (Vec::new(), Vec::new());
-        for (reduced, mut derivation, asked, &op) in
-            izip!(reduced, derivations, asked, &options.ops)
-        {
+        for (reduced, derivation, asked, &op) in izip!(reduced, derivations, asked, &options.ops) {
             let index =
                 specs.iter().position(|spec| *spec == reduced.table).expect("it has a table");
-            // The proof needs the table's operand as a number: `1.fraction`, doubled if `odd` is
-            // set. Only a table that covers [1, 4), such as a root's, has that bit.
-            let x = Significand::one_point(reduced.fraction).value;
-            let x = reduced.odd.map_or(x.clone(), |odd| Fixed::choose(odd, &x.scaled(1), &x));
-            let value = derivation.table(&tables[index], &x, values[index].clone());
-            let (result, error) =
-                shell.scoped(op, || (reduced.reconstruct)(value, &mut derivation))?;
-            let derived = Derived::new(&result, derivation, error.ulps);
-            proved.push((
-                Derived { table: Some(tables[index].clone()), ..derived },
-                error.conclusion,
-            ));
+            let finish = || reduced.finish(&tables[index], values[index].clone(), derivation);
+            let (result, derived, error) = shell.scoped(op, finish)?;
+            proved.push((derived, error.conclusion));
             results.push((asked, result));
         }
         Ok((shell.round(&unit.specs, results), proved))

@@ -16,7 +16,7 @@ use crate::spec::Exponents;
 use quorad_tables::{Constant, Dyadic, Interval, Kernel};
 
 /// The exponent logic has room for an n of this many bits and a sign.
-const MOST_INTEGER_BITS: i32 = 10;
+const MOST_INTEGER_BITS: i32 = 18;
 /// How many significant bits the bounds on the slope keep.
 const SLOPE_BITS: u32 = 5;
 
@@ -55,6 +55,17 @@ impl Exponential {
     /// whose product adds an error of its own.
     fn fraction_bits(&self, target: AccuracyTarget) -> i32 {
         target.bits.max(3) + 3 + i32::from(self.is_natural)
+    }
+
+    /// Encloses n, the exponent of the result.
+    fn scales(&self, x: &Argument<'_>) -> Exponents {
+        let reach = (x.exponents().high + 1).clamp(-1, integer_bits(x.target));
+        let log2e = Constant::Log2E.enclosure().rounded_out(8).hi;
+        let most = if self.is_natural { log2e } else { Dyadic::one() }.scaled(reach);
+        let most = most.to_f64().ceil() as i32;
+        // The error of z may carry it just below zero.
+        let low = if x.known_sign() == Some(false) { -1 } else { -most };
+        Exponents { low, high: if x.known_sign() == Some(true) { 0 } else { most } }
     }
 
     /// Computes z from a sign, an exponent and a significand.
@@ -112,7 +123,7 @@ impl Reducible for Exponential {
         Kernel::Exp2
     }
 
-    fn exponents(&self, operand: Exponents) -> Exponents {
+    fn exponents(&self, operand: Exponents, _: i32) -> Exponents {
         let reach = (operand.high + 1).clamp(0, MOST_INTEGER_BITS);
         // For e^x, |x| < 2^reach is multiplied by 1.5, which is log2(e) rounded up to two bits.
         let natural = Constant::Log2E.enclosure().rounded_out(2).hi.scaled(reach);
@@ -158,6 +169,7 @@ impl Reducible for Exponential {
             table: TableSpec::faithful(Kernel::Exp2, fraction, bits, &z_effect.range),
             fraction,
             odd: None,
+            scales: self.scales(x),
             reconstruct: Box::new(move |table, derivation| {
                 let law = Law::relative(&exact, []).plus("the table", table.absolute());
                 let law = law.plus("error of z", z_effect.clone());

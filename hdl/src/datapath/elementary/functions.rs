@@ -27,9 +27,12 @@ pub struct Elementary {
     target: AccuracyTarget,
 }
 
-impl RangeRule for &dyn Reducible {
+/// A function, and the most fraction bits that its operands and results have once normalized.
+struct AtPrecision(&'static dyn Reducible, i32);
+
+impl RangeRule for AtPrecision {
     fn exponents(&self, domain: &Domain, _: bool) -> Exponents {
-        Reducible::exponents(*self, domain.operand)
+        self.0.exponents(domain.operand, self.1)
     }
 }
 
@@ -39,7 +42,11 @@ impl Elementary {
     pub fn new(options: &Options) -> Option<Self> {
         let functions: Vec<_> =
             options.ops.iter().map(|&op| reducible(op)).collect::<Option<_>>()?;
-        let ranges = functions.iter().map(|function| function as &dyn RangeRule).collect_vec();
+        let formats = options.formats.iter().flat_map(|&one| [one, options.result_format(one)]);
+        let precision = formats.map(Format::normalized_fraction_bits).max()? as i32;
+        let rules =
+            functions.iter().map(|&function| AtPrecision(function, precision)).collect_vec();
+        let ranges = rules.iter().map(|rule| rule as &dyn RangeRule).collect_vec();
         let specs = RoundingSpecs::new(options, &ranges);
         let results = specs.formats.iter().map(|spec| spec.result.exponents(options.subnormals));
         let target = AccuracyTarget {
@@ -61,10 +68,7 @@ impl Elementary {
         let x = self.argument(shell);
         let each = self.functions.iter().zip(&shell.options.ops).map(|(function, &op)| {
             let mut derivation = Derivation::default();
-            let reduced = shell.scoped(op, || match self.target.absolute {
-                Some(bits) => function.reduce_absolutely(&x, bits, &mut derivation),
-                None => function.reduce(&x, &mut derivation),
-            });
+            let reduced = shell.scoped(op, || function.reduce_for_target(&x, &mut derivation));
             (reduced, derivation)
         });
         each.unzip()
@@ -97,7 +101,10 @@ impl Elementary {
         let fraction_bits = operand.fraction().width() as i32;
         let alignments =
             self.functions.iter().filter_map(|function| function.alignment(target, fraction_bits));
-        Argument { alignment: alignments.reduce(Alignment::hull), operand, fixed, target }
+        let alignment = alignments.reduce(Alignment::hull);
+        let lowest = self.specs.formats.iter().map(|spec| spec.exponents().low);
+        let least_exponent = lowest.max().expect("a unit has a format");
+        Argument { operand, fixed, alignment, target, least_exponent }
     }
 }
 

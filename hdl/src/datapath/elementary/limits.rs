@@ -2,7 +2,7 @@
 //! apply, and formats that are too wide for their tables. Each refusal carries changed options as
 //! advice.
 
-use crate::datapath::piecewise::limits::shortened;
+use crate::datapath::piecewise::limits::{is_needed, shortened};
 use crate::spec::{Accuracy, Conflict, Float, Format, Operation, Options, require};
 
 /// Refuses `--abs-error` if no function can use it, or if results must be correctly rounded.
@@ -21,25 +21,32 @@ pub fn check_abs_error(options: &Options) -> Result<(), Conflict> {
     Ok(())
 }
 
-/// Refuses operands and results that are wider than binary32. The message names `op`.
+/// Refuses operands and results that are wider than binary64, or than binary32 if only a piecewise
+/// table can give `op`. The message names `op`.
 pub fn check_formats(options: &Options, op: Operation) -> Result<(), Conflict> {
+    let widest = if is_needed(options) { Format::BINARY32 } else { Format::BINARY64 };
     let cause = format!(
-        "{op} is for floats with no more exponent or fraction bits than binary32, and fixed point of \
-         up to 32 bits"
+        "{op} is for floats with no more exponent or fraction bits than {widest}, and fixed point of \
+         up to {} bits",
+        widest.width()
     );
     options.require_unchanged_by(&cause, |o| {
         let formats = o.formats.iter_mut().chain(&mut o.out_format);
-        formats.for_each(|format| *format = within_binary32(*format));
+        formats.for_each(|format| *format = no_wider_than(widest, *format));
     })
 }
 
-/// Returns the nearest format that is narrow enough. Binary32 has 8 exponent and 23 fraction bits.
-fn within_binary32(format: Format) -> Format {
-    match format {
-        Format::Float(float) if float.exponent_bits > 8 || float.fraction_bits > 23 => {
-            Format::Float(Float::ieee(float.exponent_bits.min(8), float.fraction_bits.min(23)))
+/// Returns the nearest format to `format` that is no wider than the float `widest`.
+pub fn no_wider_than(widest: Format, format: Format) -> Format {
+    match (format, widest) {
+        (Format::Float(float), Format::Float(most))
+            if float.exponent_bits > most.exponent_bits
+                || float.fraction_bits > most.fraction_bits =>
+        {
+            let exponent_bits = float.exponent_bits.min(most.exponent_bits);
+            Format::Float(Float::ieee(exponent_bits, float.fraction_bits.min(most.fraction_bits)))
         }
-        Format::Float(_) => format,
-        Format::Fixed(_) => shortened(format, 32),
+        (Format::Float(_), _) => format,
+        (Format::Fixed(_), _) => shortened(format, widest.width()),
     }
 }

@@ -16,7 +16,7 @@
 
 use super::argument::Argument;
 use super::ratio::Ratio;
-use super::reduced::{Reduced, Reducible, TableSpec};
+use super::reduced::{Reduced, Reducible, TableSpec, mean_value, rounding_down};
 use crate::bound::{Bound, Derivation, Quantity, Term, fits};
 use crate::build::{Fixed, Sum, Wire, normalize, times_constant};
 use crate::datapath::real::{Class, Faithful};
@@ -25,9 +25,15 @@ use crate::spec::Exponents;
 use itertools::Itertools;
 use quorad_tables::{Constant, Dyadic, Interval, Kernel};
 
-/// The exponent logic has room for results down to 2^LEAST_EXPONENT. Each reconstruction checks
-/// that its results are no smaller.
+/// The exponent logic has room for results down to 2^LEAST_EXPONENT, or an eighth of a last place.
+/// Each reconstruction checks that its results are no smaller.
 const LEAST_EXPONENT: i32 = -40;
+/// A table reads the whole of a fraction of up to this many bits.
+const SHORT_FRACTION_BITS: i32 = 31;
+/// Of a longer one it reads at least this many bits more than the result needs.
+const GUARD_BITS: i32 = 6;
+/// How many significant bits the bounds on the slope keep.
+const SLOPE_BITS: u32 = 5;
 
 /// The natural logarithm if `is_natural`, and otherwise the binary one.
 pub struct Logarithm {
@@ -52,6 +58,35 @@ fn class<'g>(x: &Argument<'g>, is_below_one: Wire<'g>) -> Class<'g> {
         divide_by_zero: zero,
         imaginary,
         ..x.finite_positive_class()
+    }
+}
+
+/// Returns the bits of `fraction` that the table of `kernel` reads for a result of `bits` fraction
+/// bits, and how far dropping the others moves the kernel's value.
+fn table_operand<'g>(
+    fraction: Wire<'g>,
+    kernel: Kernel,
+    bits: i32,
+    derivation: &mut Derivation,
+) -> (Wire<'g>, Bound) {
+    let kept = (bits + GUARD_BITS).max(SHORT_FRACTION_BITS);
+    if fraction.width() as i32 <= kept {
+        return (fraction, 0.into());
+    }
+    let lost = rounding_down(i32::from(kernel.has_parity()) - kept);
+    let dropped = derivation.assume("dropped_bits", &lost);
+    (fraction.top(kept as u32), mean_value(kernel, &dropped, SLOPE_BITS, derivation))
+}
+
+/// Encloses the exponent of the leading one of i + |z|.
+fn scales(x: &Argument<'_>) -> Exponents {
+    let Exponents { low, high } = x.exponents();
+    let last_bit = -(x.operand.fraction().width() as i32) - 1;
+    let leading = |i: i32| i.checked_ilog2().map(|log| log as i32);
+    // If i is 0, |z| may still be as large as 1/2.
+    Exponents {
+        low: leading(low.max(-high - 1)).unwrap_or(last_bit),
+        high: leading(high.max(-low - 1)).unwrap_or(-1),
     }
 }
 
@@ -112,9 +147,13 @@ impl Reducible for Logarithm {
         if self.is_natural { Kernel::Ln } else { Kernel::Log2 }
     }
 
-    fn exponents(&self, operand: Exponents) -> Exponents {
+    fn exponents(&self, operand: Exponents, precision: i32) -> Exponents {
         let largest = (operand.high + 1).max(-operand.low).max(1);
-        Exponents { low: LEAST_EXPONENT, high: largest.ilog2() as i32 + 1 }
+        Exponents { low: LEAST_EXPONENT.min(-precision - 3), high: largest.ilog2() as i32 + 1 }
+    }
+
+    fn spare_bits(&self) -> i32 {
+        Ratio::SPARE_BITS
     }
 
     /// Reduces `x` for a result that must be faithful to its own last place. The magnitude is
@@ -135,7 +174,10 @@ impl Reducible for Logarithm {
             true => (Kernel::LnRatio, derivation.assume("ln2", &Constant::Ln2.enclosure())),
             false => (Kernel::Log2Ratio, 1.into()),
         };
-        let f = Quantity::of_kernel(kernel).bound;
+        let (address, effect) =
+            table_operand(fraction, kernel, Ratio::bits_for(x.target), derivation);
+        let f = Quantity::of_kernel(kernel).bound - &effect;
+        let drift = effect / &f;
         let total = Interval::new(Dyadic::one(), distance.stored.range.hi.clone());
         let total = derivation.assume("total", &total);
         let weight = derivation.assume("weight", &Interval::integers(0, 1));
@@ -147,20 +189,21 @@ impl Reducible for Logarithm {
         let least = exact.bound.range.lo.scaled(-(fraction.width() as i32) - 1);
 
         let (y, octaves_term) = (exact.bound.clone(), octaves.bound() * log2);
-        let ratio = Ratio::new(x.target, exact);
+        let (ratio, least_exponent) = (Ratio::new(x.target, exact), x.least_exponent);
         let (sum, constant_error) =
             self.times_log2(&octaves.stored, &ratio.bias.scaled(-1), derivation);
         Reduced {
-            table: ratio.table(kernel, fraction, &Interval::one()),
-            fraction,
+            table: ratio.table(kernel, address, &(&drift + 1).range),
+            fraction: address,
             odd: Some(is_above),
+            scales: scales(x),
             reconstruct: Box::new(move |table, derivation| {
-                fits(least >= Dyadic::pow2(LEAST_EXPONENT))?;
+                fits(least >= Dyadic::pow2(least_exponent))?;
                 // The table's relative error counts only in its own share of Y, which is in [0, 1].
                 let share = derivation.equate(distance.bound() * f / &y, 1 - &(&octaves_term / y));
                 let term =
                     Term { expr: (octaves_term + &constant_error).expr, sum } + &distance * &table;
-                let factors = share * table.relative();
+                let factors = share * (table.relative() + (table.relative() + 1) * drift);
                 let (magnitude, error) =
                     ratio.product(term, factors, constant_error, derivation)?;
                 Ok(error.of(class, magnitude, scale))
@@ -186,10 +229,11 @@ impl Reducible for Logarithm {
         // A natural logarithm's sum has extra bits, and is rounded down. Before that it must not be
         // too small, so it gets half a last place as a bias, which the other errors must not
         // exceed.
-        let mut spec = TableSpec::faithful(self.kernel(), fraction, bits, &Interval::zero());
+        let (fraction, effect) = table_operand(fraction, self.kernel(), bits, derivation);
+        let mut spec = TableSpec::faithful(self.kernel(), fraction, bits, &effect.range);
         let bias = if self.is_natural { ulp.scaled(-1) } else { Dyadic::zero() };
         if self.is_natural {
-            let room = &bias + &constant_error.range.lo;
+            let room = &bias + &constant_error.range.lo - effect.range.magnitude();
             spec.output_bits = vec![bits as u32 + 2, bits as u32 + 3];
             spec.window = Interval::new(-&room, room);
         }
@@ -207,17 +251,18 @@ impl Reducible for Logarithm {
         // magnitude Y. The proof lets Y be any such number, and the base follows from it.
         let range = Interval::new(Dyadic::zero(), most + Dyadic::one());
         let y = derivation.assume("Y", &range);
-        let f = Quantity::of_kernel(self.kernel()).bound;
+        let f = Quantity::of_kernel(self.kernel()).bound - &effect;
         derivation.define("base", &y - &sign * f + &base.cut);
         let exact = derivation.exact_result("the exact magnitude", y);
 
-        let (class, scale) = (class(x, negative), x.integer(0));
+        let (class, scale, least_exponent) = (class(x, negative), x.integer(0), x.least_exponent);
         Reduced {
             table: spec,
             fraction,
             odd: None,
+            scales: Exponents { low: 0, high: 0 },
             reconstruct: Box::new(move |table, derivation| {
-                fits(-bits >= LEAST_EXPONENT)?;
+                fits(-bits >= least_exponent)?;
                 let lsb = base.stored.lsb.min(table.stored.lsb);
                 let end = range.hi.floor_log2().unwrap_or(0) + 1;
                 // Subtract the table's value if e is negative, by inverting it and adding a carry.
@@ -227,7 +272,11 @@ impl Reducible for Logarithm {
                 let (term, zero) = (Term::built(expr, &Fixed::unsigned(sum, lsb)), Dyadic::zero());
                 let magnitude =
                     derivation.build("magnitude", term, Some(-bits), &zero, zero.clone());
-                let parts = [("error of base", base.cut), ("the table", sign * table.absolute())];
+                let parts = [
+                    ("error of base", base.cut),
+                    ("the table", &sign * table.absolute()),
+                    ("dropped bits", sign * effect),
+                ];
                 derivation.compare(&exact, parts);
                 let error = Faithful::on_grid(bits, derivation)?;
                 let magnitude = magnitude.stored.assume_range(&range);

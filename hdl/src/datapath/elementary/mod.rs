@@ -6,9 +6,10 @@
 //! `reductions` lists them. `power` does so for a reciprocal or a root in the same unit. They read
 //! an `argument`, and may use `radians` to reduce an angle and `ratio` to stay accurate near a
 //! zero. `functions` prepares a unit for the planner, and `datapath` builds it with the planner's
-//! tables.
+//! tables. `call` builds one function as a step of a formula.
 
 mod argument;
+mod call;
 mod circular;
 mod datapath;
 mod exponential;
@@ -21,6 +22,8 @@ mod ratio;
 mod reduced;
 mod reductions;
 
+pub use argument::AccuracyTarget;
+pub use call::{FunctionCall, FunctionValue, evaluate};
 pub use datapath::Interpolated;
 pub use functions::Elementary;
 pub use reduced::TableSpec;

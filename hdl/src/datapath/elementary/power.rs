@@ -17,7 +17,7 @@ impl Reducible for Power {
         Power::kernel(*self).expect("it has one operand")
     }
 
-    fn exponents(&self, Exponents { low, high }: Exponents) -> Exponents {
+    fn exponents(&self, Exponents { low, high }: Exponents, _: i32) -> Exponents {
         let (low, high) = if self.is_inverse() { (-high - 1, -low) } else { (low, high) };
         let halvings = i32::from(self.is_root());
         Exponents { low: low >> halvings, high: (high + halvings) >> halvings }
@@ -37,6 +37,7 @@ impl Reducible for Power {
             table: TableSpec::faithful(Reducible::kernel(self), fraction, bits, &Interval::zero()),
             fraction,
             odd: self.is_root().then(|| x.operand.radicand().1),
+            scales: self.exponents(x.exponents(), bits),
             reconstruct: Box::new(move |table, derivation| {
                 let magnitude = table.stored.clone();
                 let error = Faithful::on_result(&table, bits, derivation)?;

@@ -6,13 +6,23 @@
 
 use super::argument::Argument;
 use crate::build::{Fixed, Sum, shift_right, times_constant};
+use crate::spec::Exponents;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use quorad_tables::{Constant, Dyadic, Interval};
+use rustc_hash::FxHashMap;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 /// This many low bits of the exponent shift the significand, so that there are fewer windows to
 /// store.
 const SHIFT_BITS: u32 = 3;
+/// 2/π is taken to this many bits more than can matter.
+const SPARE_BITS: i32 = 320;
+
+/// Encloses 2/π, for a product that reads it down to the weight 2^-bits.
+fn two_over_pi(bits: i32) -> Interval {
+    Constant::TwoOverPi.within((bits.max(0) + SPARE_BITS) as u32)
+}
 
 /// Returns the angle in quarter turns with `bits` fraction bits, and its error. For a float it is
 /// the angle of the magnitude, after an exponent below `floor` has been raised to `floor`.
@@ -20,7 +30,7 @@ pub fn quarter_turns<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Fixed<'g>,
     // The constant and the truncation may each cost half of the last place.
     let share = Dyadic::pow2(-bits - 1);
     let (sum, error) = match &x.fixed {
-        Some(fixed) => times_constant(fixed, &Constant::TwoOverPi.enclosure(), &share, Some(2)),
+        Some(fixed) => times_constant(fixed, &two_over_pi(bits + fixed.end()), &share, Some(2)),
         None => windowed(x, floor, bits + 1),
     };
     // The sum wraps, so no column above its two integer bits is built.
@@ -60,7 +70,7 @@ fn windowed<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Sum<'g>, Interval) 
     // A window has the constant's bits from 2^lsb up to below 2^end. Lower bits add less than
     // 2^-bits to the product, and higher ones add whole turns.
     let (lsb, end) = (-bits - shifted.end(), 2 - shifted.lsb);
-    let constant = Constant::TwoOverPi.enclosure();
+    let constant = two_over_pi(floor + most_steps - lsb);
     let windows =
         (0..=most_steps >> SHIFT_BITS).map(|at| constant.scaled(floor + (at << SHIFT_BITS)));
     let (mut words, mut error) = (Vec::new(), Interval::zero());
@@ -80,16 +90,30 @@ fn windowed<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Sum<'g>, Interval) 
 /// A lower bound on the distance from any operand but zero to a whole number of quarter turns. A
 /// float's exponent counts as at least `floor`.
 pub fn closest_approach(x: &Argument<'_>, floor: i32) -> Dyadic {
-    let constant = Constant::TwoOverPi.enclosure();
     if let Some(fixed) = &x.fixed {
         let most = fixed.range.magnitude().units(fixed.lsb);
+        let constant = two_over_pi(fixed.end() + most.bits() as i32);
         return distance(&constant.scaled(fixed.lsb), &1.into(), &most);
     }
-    let (bits, exponents) = (x.operand.fraction().width(), x.exponents());
-    let [least, most] = [BigInt::from(1) << bits, (BigInt::from(2) << bits) - 1];
-    let each = (exponents.low.max(floor)..=exponents.high.max(floor))
-        .map(|e| distance(&constant.scaled(e - bits as i32), &least, &most));
-    each.min().expect("there is an exponent")
+    // The planner builds a unit many times, and a wide exponent makes this search slow.
+    type Searches = FxHashMap<(i32, i32, i32), Dyadic>;
+    static KNOWN: LazyLock<Mutex<Searches>> = LazyLock::new(Mutex::default);
+    let (bits, Exponents { low, high }) = (x.operand.fraction().width() as i32, x.exponents());
+    let (low, high) = (low.max(floor), high.max(floor));
+    let search = || {
+        let [least, most] = [BigInt::from(1) << bits, (BigInt::from(2) << bits) - 1];
+        let constant = two_over_pi(high + bits);
+        let each = (low..=high).map(|e| {
+            // Whole quarter turns do not change the distance, and nor do the constant's last bits.
+            let (alpha, lsb) = (constant.scaled(e - bits), e.min(0) - 2 * bits - SPARE_BITS);
+            let whole = alpha.lo.floor_to(0);
+            let [lo, hi] = [alpha.lo.floor_to(lsb), alpha.hi.ceil_to(lsb)].map(|end| end - &whole);
+            distance(&Interval::new(lo, hi), &least, &most)
+        });
+        each.min().expect("there is an exponent")
+    };
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    known.entry((bits, low, high)).or_insert_with(search).clone()
 }
 
 /// A lower bound on the distance from k α to an integer, for any k from `least` to `most`.

@@ -30,10 +30,14 @@ pub struct Ratio {
 }
 
 impl Ratio {
+    /// A result's last place may be this many bits further below it than its last fraction bit is
+    /// below 1.
+    pub const SPARE_BITS: i32 = 1;
+
     /// Returns `bits` such that a relative error below 2^-bits is less than the result's last
     /// place.
     pub fn bits_for(target: AccuracyTarget) -> i32 {
-        target.bits.max(LEAST_BITS) + 1
+        target.bits.max(LEAST_BITS) + Self::SPARE_BITS
     }
 
     pub fn new(target: AccuracyTarget, exact: Quantity) -> Self {

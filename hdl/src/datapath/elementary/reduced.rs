@@ -6,8 +6,10 @@
 
 use super::argument::{AccuracyTarget, Alignment, Argument};
 use crate::bound::{Bound, Derivation, Estimate, Unproved};
-use crate::build::Wire;
-use crate::datapath::real::{Faithful, Real};
+use crate::build::{Fixed, Wire};
+use crate::datapath::real::{Faithful, Real, Significand};
+use crate::datapath::shell::Derived;
+use crate::datapath::table::PlannedTable;
 use crate::spec::Exponents;
 use quorad_tables::{Dyadic, Interval, Kernel, Measure};
 
@@ -16,8 +18,14 @@ pub trait Reducible: Sync {
     /// The function that it tabulates when an absolute error will do.
     fn kernel(&self) -> Kernel;
 
-    /// Encloses the exponent of any result, given the exponents of the operand.
-    fn exponents(&self, operand: Exponents) -> Exponents;
+    /// Encloses the exponent of any result, given the exponents of the operand. Neither the
+    /// operand nor the result has more than `precision` fraction bits once it is normalized.
+    fn exponents(&self, operand: Exponents, precision: i32) -> Exponents;
+
+    /// Its relative error is below 2^-(bits + this), for a target of `bits` fraction bits.
+    fn spare_bits(&self) -> i32 {
+        0
+    }
 
     /// Returns the shifter that it needs to take a float with `fraction_bits` to fixed point, if
     /// it needs one.
@@ -42,6 +50,14 @@ pub trait Reducible: Sync {
         derivation: &mut Derivation,
     ) -> Reduced<'g> {
         self.reduce(x, derivation)
+    }
+
+    /// Builds whichever of the two reductions suits the target of `x`.
+    fn reduce_for_target<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g> {
+        match x.target.absolute {
+            Some(bits) => self.reduce_absolutely(x, bits, derivation),
+            None => self.reduce(x, derivation),
+        }
     }
 }
 
@@ -81,7 +97,28 @@ pub struct Reduced<'g> {
     pub table: TableSpec,
     pub fraction: Wire<'g>,
     pub odd: Option<Wire<'g>>,
+    /// Encloses the exponent of the result that `reconstruct` gives.
+    pub scales: Exponents,
     pub reconstruct: Reconstruction<'g>,
+}
+
+impl<'g> Reduced<'g> {
+    /// Builds the result from the `value` that `table` gives, and returns it with its proof.
+    pub fn finish(
+        self,
+        table: &PlannedTable,
+        value: Fixed<'g>,
+        mut derivation: Derivation,
+    ) -> Result<(Real<'g>, Derived, Faithful), Unproved> {
+        // The proof needs the table's operand as a number: `1.fraction`, doubled if `odd` is set.
+        // Only a table that covers [1, 4), such as a root's, has that bit.
+        let x = Significand::one_point(self.fraction).value;
+        let x = self.odd.map_or(x.clone(), |odd| Fixed::choose(odd, &x.scaled(1), &x));
+        let value = derivation.table(table, &x, value);
+        let (result, error) = (self.reconstruct)(value, &mut derivation)?;
+        let derived = Derived::new(&result, derivation, error.ulps.clone());
+        Ok((result, Derived { table: Some(table.clone()), ..derived }, error))
+    }
 }
 
 /// Returns f(x) - f(x - error), where f is `kernel` and its table is read at x.
@@ -95,7 +132,11 @@ pub fn mean_value(
     slope_bits: u32,
     derivation: &mut Derivation,
 ) -> Bound {
-    let operands = Interval::integers(1, 2) - error.range.hull(&Interval::zero());
+    if error.range == Interval::zero() {
+        return 0.into();
+    }
+    let domain = Interval::integers(1, if kernel.has_parity() { 4 } else { 2 });
+    let operands = domain - error.range.hull(&Interval::zero());
     derivation.assume("slope", &kernel.slope(&operands).rounded_out(slope_bits)) * error
 }
 
