@@ -8,7 +8,7 @@
 use crate::manifest::{self, GENERATOR, ListedPort};
 use crate::{Error, ErrorKind};
 use itertools::{EitherOrBoth, Itertools};
-use quorad_hdl::{Accuracy, Arch, CycleCounts, Cycles, OperandRange, Options, Speed, Unit};
+use quorad_hdl::{Accuracy, Arch, ByPort, CycleCounts, Cycles, OperandRange, Options, Speed, Unit};
 use serde::Deserialize;
 
 /// The user gets a note if the estimated clock falls below this fraction of the manifest's.
@@ -68,7 +68,7 @@ impl Origin {
     /// Makes stored options mean what they meant when they were written.
     fn migrate(&self, options: &mut Options) {
         if self.has_half_open_range() {
-            options.range = options.range.take().map(OperandRange::half_open);
+            options.range = options.range.take().map(|range| range.map(OperandRange::half_open));
         }
     }
 
@@ -172,7 +172,7 @@ impl Origin {
             return notes;
         }
         if self.has_half_open_range()
-            && let Some(range) = &options.range
+            && let Some(ByPort::Unnamed(range)) = &options.range
         {
             notes.push(format!(
                 "its range left out the upper end, and is kept as {}; --range LO:HI holds both ends",

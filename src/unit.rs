@@ -124,7 +124,7 @@ impl Unit {
         });
         let (cases, mut outcomes) = (cases.collect::<Result<Vec<_>, _>>()?, Vec::new());
         BatchEngine::new(&self.hardware).run(&cases, &mut outcomes)?;
-        let evaluation = |Outcome { results: [y, r], flags }| Evaluation {
+        let evaluation = |Outcome { results: [y, r, ..], flags }| Evaluation {
             y,
             r: options.remainder.then_some(r),
             flags: options.has_flags().then_some(flags),

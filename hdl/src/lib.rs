@@ -41,11 +41,11 @@ pub use ir::{
     Rom, Run, Signal, Storage, WORD_BITS, drivers, runs, value_of, whole,
 };
 pub use spec::{
-    Accuracy, Adapter, Arch, Choice, CycleCounts, Cycles, DECLARATIONS, Error, EstimateOp, Family,
-    Format, Formula, Function, Instruction, Interface, KEYS, Language, MOST_OPERANDS, MOST_RESULTS,
-    Method, Mode, MultiplierSize, Numeral, OperandRange, Operation, Optimize, OptionValue, Options,
-    RIVALS, Refusal, Reset, Role, Rounding, Segments, Signature, Span, Speed, StepOp, Subnormals,
-    Target, Terminal, Transcendental, canonical_key, counted, suggestion,
+    Accuracy, Adapter, Arch, ByPort, Choice, CycleCounts, Cycles, DECLARATIONS, Error, EstimateOp,
+    Family, Format, Formula, Function, Instruction, Interface, KEYS, Language, MOST_OPERANDS,
+    MOST_RESULTS, Method, Mode, MultiplierSize, Numeral, OperandRange, Operation, Optimize,
+    OptionValue, Options, RIVALS, Refusal, Reset, Role, Rounding, Segments, Signature, Span, Speed,
+    StepOp, Subnormals, Target, Terminal, Transcendental, canonical_key, counted, suggestion,
 };
 pub use target::{Area, Device};
 pub use unit::{
@@ -55,5 +55,5 @@ pub use unit::{
 
 /// The syntax tree of a [`Formula`].
 pub mod syntax {
-    pub use crate::spec::{Builtin, Infix, Smooth, Tree};
+    pub use crate::spec::{Builtin, Comparison, Infix, Smooth, Statement, Tree};
 }

@@ -79,7 +79,8 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
     engine.run(&[case], &mut outcomes)?;
     let (outcome, timing) = (outcomes[0], engine.timings()[0]);
     let (cycle, result) = (timing.left - timing.entered, options.result_format(format));
-    let [(y, y_hex), (r, r_hex)] = outcome.results.map(|y| (decimal(y, result), hex(y, result)));
+    let [(y, y_hex), (r, r_hex), ..] =
+        outcome.results.map(|y| (decimal(y, result), hex(y, result)));
     let operands = case.numbers(options).map(|(bits, format)| decimal(bits, format)).collect_vec();
     let proof = unit.proofs.iter().find(|proof| (proof.op, proof.format) == (case.op, format));
     let mut report = json!({

@@ -142,7 +142,7 @@ fn integer_results(options: &Options) -> String {
 
 /// States the range in which `--range` requires the operand to stay, if it was given.
 fn range_rule(options: &Options) -> Option<String> {
-    let range = options.range.as_ref()?;
+    let range = options.range.as_ref()?.unnamed()?;
     let x = match options.ops.iter().map(|op| op.is_binary()).all_equal_value() {
         Ok(true) => "the divisor `b`",
         Ok(false) => &format!("the operand `{}`", Role::A.name_in(options)),

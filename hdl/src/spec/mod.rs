@@ -16,11 +16,13 @@ mod target;
 
 pub use error::Error;
 pub use format::{Exponents, FixedPoint, Float, Format, Promise, Span, Subnormals};
-pub use formula::{Builtin, Formula, Infix, MOST_OPERANDS, Smooth, Tree};
+pub use formula::{
+    Builtin, Comparison, Formula, Infix, MOST_OPERANDS, MOST_RESULTS, Smooth, Statement, Tree,
+};
 pub use numeral::{Decimal, Numeral, dimensions};
 pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp, Transcendental};
 pub use options::*;
 pub use refusal::{Need, Refusal};
-pub use signature::{MODE_BITS, MOST_RESULTS, Role, Signature, Terminal};
+pub use signature::{MODE_BITS, Role, Signature, Terminal};
 pub use spelling::{Choice, counted, suggestion, unknown_name};
 pub use target::Target;

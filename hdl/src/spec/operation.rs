@@ -1,5 +1,5 @@
 //! Lists the operations that a unit can compute. There are three kinds, which are built in
-//! different ways: quotients and roots, transcendental functions, and processors' instructions.
+//! different ways: quotients and roots, other functions and formulas, and processors' instructions.
 
 use Function::*;
 use Transcendental::*;
@@ -24,8 +24,8 @@ pub enum Function {
     Rem,
 }
 
-/// A function that is computed from a table, with no iteration. Its codes on the `op` port follow
-/// those of [`Function`].
+/// Any other function, or a formula. Each named one is short for a formula on the ports `a`, `b` and
+/// `c`. The codes on the `op` port follow those of [`Function`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Transcendental {
     Exp2 = 5,
@@ -42,6 +42,38 @@ pub enum Transcendental {
     Gelu,
     /// The formula that `--function` gives.
     Formula,
+    Add,
+    Sub,
+    Mul,
+    Fma,
+    Convert,
+    Abs,
+    Min,
+    Max,
+    Pow,
+    Atan2,
+    Hypot,
+    Cbrt,
+    Expm1,
+    Log10,
+    Log1p,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Sinh,
+    Cosh,
+    Asinh,
+    Acosh,
+    Atanh,
+    Erf,
+    Erfc,
+    Erfinv,
+    Relu,
+    Softplus,
+    Floor,
+    Ceil,
+    Trunc,
 }
 
 /// A processor's instruction, whose every result bit is fixed by its specification.
@@ -86,6 +118,38 @@ impl Operation {
     pub const SILU: Self = Self::Transcendental(Silu);
     pub const GELU: Self = Self::Transcendental(Gelu);
     pub const FORMULA: Self = Self::Transcendental(Formula);
+    pub const ADD: Self = Self::Transcendental(Add);
+    pub const SUB: Self = Self::Transcendental(Sub);
+    pub const MUL: Self = Self::Transcendental(Mul);
+    pub const FMA: Self = Self::Transcendental(Fma);
+    pub const CONVERT: Self = Self::Transcendental(Convert);
+    pub const ABS: Self = Self::Transcendental(Abs);
+    pub const MIN: Self = Self::Transcendental(Min);
+    pub const MAX: Self = Self::Transcendental(Max);
+    pub const POW: Self = Self::Transcendental(Pow);
+    pub const ATAN2: Self = Self::Transcendental(Atan2);
+    pub const HYPOT: Self = Self::Transcendental(Hypot);
+    pub const CBRT: Self = Self::Transcendental(Cbrt);
+    pub const EXPM1: Self = Self::Transcendental(Expm1);
+    pub const LOG10: Self = Self::Transcendental(Log10);
+    pub const LOG1P: Self = Self::Transcendental(Log1p);
+    pub const TAN: Self = Self::Transcendental(Tan);
+    pub const ASIN: Self = Self::Transcendental(Asin);
+    pub const ACOS: Self = Self::Transcendental(Acos);
+    pub const ATAN: Self = Self::Transcendental(Atan);
+    pub const SINH: Self = Self::Transcendental(Sinh);
+    pub const COSH: Self = Self::Transcendental(Cosh);
+    pub const ASINH: Self = Self::Transcendental(Asinh);
+    pub const ACOSH: Self = Self::Transcendental(Acosh);
+    pub const ATANH: Self = Self::Transcendental(Atanh);
+    pub const ERF: Self = Self::Transcendental(Erf);
+    pub const ERFC: Self = Self::Transcendental(Erfc);
+    pub const ERFINV: Self = Self::Transcendental(Erfinv);
+    pub const RELU: Self = Self::Transcendental(Relu);
+    pub const SOFTPLUS: Self = Self::Transcendental(Softplus);
+    pub const FLOOR: Self = Self::Transcendental(Floor);
+    pub const CEIL: Self = Self::Transcendental(Ceil);
+    pub const TRUNC: Self = Self::Transcendental(Trunc);
     pub const VFREC7: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Vfrec7));
     pub const VFRSQRT7: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Vfrsqrt7));
     pub const FRECPE: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Frecpe));
@@ -110,7 +174,22 @@ impl Operation {
         matches!(self, Self::Instruction(_))
     }
 
-    /// Whether it has two operands.
+    /// How many operands it has. A formula has as many as its text says, which is not counted here.
+    #[inline]
+    pub fn operand_count(self) -> usize {
+        match self {
+            Self::FMA => 3,
+            Self::Transcendental(Add | Sub | Mul | Min | Max | Pow | Atan2 | Hypot) => 2,
+            _ => 1 + usize::from(self.is_binary()),
+        }
+    }
+
+    /// Whether its results are correctly rounded unless `--accuracy` says otherwise.
+    pub fn is_correct_by_default(self) -> bool {
+        matches!(self.transcendental(), None | Some(Add | Sub | Mul | Fma | Convert))
+    }
+
+    /// Whether it is a quotient, a remainder or a step, whose second operand counts as a divisor.
     pub fn is_binary(self) -> bool {
         matches!(self, Self::DIV | Self::REM | Self::Instruction(Instruction::Step(_)))
     }

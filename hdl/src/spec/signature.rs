@@ -3,20 +3,16 @@
 //! Simulators, test benches, models and emitters all read this list. They know an operand or a
 //! result by its position, and take its name, width and formats from here.
 
-use super::{Accuracy, Arch, Format, Interface, MOST_OPERANDS, Operation, Options, Rounding};
+use super::{Accuracy, Arch, Format, Interface, OPERAND_NAMES, Options, RESULT_NAMES, Rounding};
 use itertools::concat;
 use std::fmt;
 
 /// The width of a rounding mode's code.
 pub const MODE_BITS: u32 = 3;
-/// The most results of any unit: a quotient and its remainder.
-pub const MOST_RESULTS: usize = 2;
 /// The `op` port is never narrower than the codes of div, sqrt, recip and rsqrt need.
 const LEAST_OP_BITS: u32 = 2;
 /// IEEE 754 has five exception flags.
 const FLAG_BITS: u32 = 5;
-const OPERAND_NAMES: [&str; MOST_OPERANDS] = ["a", "b", "c", "d", "e", "f", "g", "h"];
-const RESULT_NAMES: [&str; MOST_RESULTS] = ["y", "r"];
 
 /// What a signal is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +53,7 @@ impl Role {
     pub const Y: Self = Self::Result(0);
     pub const R: Self = Self::Result(1);
 
-    /// Its usual name. A formula may give its operands other names; see [`Self::name_in`].
+    /// Its usual name. A formula may give its ports other names; see [`Self::name_in`].
     pub const fn name(self) -> &'static str {
         match self {
             Self::Operand(position) => OPERAND_NAMES[position],
@@ -83,10 +79,9 @@ impl Role {
 
     /// Its name in a unit's graphs, which is also its port on every interface but AXI4-Stream.
     pub fn name_in(self, options: &Options) -> &str {
-        match (self, &options.formula) {
-            (Self::Operand(at), Some(formula)) if at < formula.inputs().len() => {
-                &formula.inputs()[at]
-            }
+        match self {
+            Self::Operand(position) => options.operand_name(position),
+            Self::Result(position) => options.result_name(position),
             _ => self.name(),
         }
     }
@@ -129,24 +124,6 @@ impl Role {
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl Options {
-    /// How many operands one of the unit's operations reads. They are the first of the signature.
-    #[inline]
-    pub fn operand_count(&self, op: Operation) -> usize {
-        let named = 1 + usize::from(op.is_binary());
-        self.formula.as_ref().map_or(named, |formula| formula.inputs().len())
-    }
-
-    pub fn result_count(&self) -> usize {
-        1 + usize::from(self.remainder)
-    }
-
-    /// The format of the operand at this position, in an operation on `format`.
-    pub fn operand_format(&self, position: usize, format: Format) -> Format {
-        if position == 1 { self.divisor_format(format) } else { format }
     }
 }
 
@@ -209,10 +186,9 @@ impl Signature {
             Terminal::number(Role::Operand(position), formats.collect(), options)
         };
         let result = |position| {
-            let formats = formats.iter().map(|&format| options.result_format(format));
+            let formats = formats.iter().map(|&format| options.result_format_at(position, format));
             Terminal::number(Role::Result(position), formats.collect(), options)
         };
-        let operands = options.ops.iter().map(|&op| options.operand_count(op)).fold(0, usize::max);
         let code_bits = options.ops.iter().map(|op| u8::BITS - op.code().leading_zeros());
         let op_bits =
             if options.ops.len() > 1 { code_bits.fold(LEAST_OP_BITS, u32::max) } else { 0 };
@@ -226,7 +202,7 @@ impl Signature {
         let flags =
             Terminal::controls(&[(Role::Flags, if options.has_flags() { FLAG_BITS } else { 0 })]);
         Self {
-            inputs: (0..operands).map(operand).chain(codes).collect(),
+            inputs: (0..options.operand_ports()).map(operand).chain(codes).collect(),
             outputs: (0..options.result_count()).map(result).chain(flags).collect(),
         }
     }

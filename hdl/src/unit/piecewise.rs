@@ -10,7 +10,9 @@ use crate::datapath::piecewise::{PiecewiseDesign, limits};
 use crate::datapath::shell::{Datapath, Packed, Shell};
 use crate::ir::Program;
 use crate::plan::{MOST_SEGMENTS, plan_piecewise};
-use crate::spec::{Accuracy, Conflict, Format, Mode, Operation, Options, Refusal, Rounding, Tree};
+use crate::spec::{
+    Accuracy, ByPort, Conflict, Format, Mode, Operation, Options, Refusal, Rounding,
+};
 use crate::value::{PRECISIONS, Results, Unsettled};
 use itertools::{Itertools, iproduct};
 use std::sync::Arc;
@@ -53,9 +55,8 @@ fn plan_table(
     format: Format,
     share: ResourceBudget,
 ) -> Result<PlannedOperation, Refusal> {
-    let tree_of_op = Tree::of(op);
-    let tree = tree_of_op.as_ref().or(options.formula.as_ref().map(|formula| formula.tree()));
-    let results = Results::new(options, tree.expect("a valid unit has its formula"), format);
+    let formula = options.formula_of(op).expect("a table's operation has a formula");
+    let results = Results::new(options, formula.tree(), format);
     let results = results.map_err(|unsettled| unknown_value(options, format, unsettled))?;
     let design = plan_piecewise(options, &results, share).ok_or_else(|| {
         let cause = format!(
@@ -71,7 +72,8 @@ fn plan_table(
 /// It suggests a `--range` that avoids that operand, and faithful instead of correct rounding.
 fn unknown_value(options: &Options, format: Format, unsettled: Unsettled) -> Refusal {
     let range = unsettled.settled.and_then(|(low, high)| format!("{low:?}:{high:?}").parse().ok());
-    let narrower = range.map(|range| Options { range: Some(range), ..options.clone() });
+    let narrower =
+        range.map(|range| Options { range: Some(ByPort::Unnamed(range)), ..options.clone() });
     let is_correct = options.accuracy == Accuracy::Correct;
     let faithful = is_correct.then(|| Options {
         accuracy: Accuracy::Faithful,

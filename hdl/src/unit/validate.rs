@@ -12,16 +12,16 @@ const RULES: &[Rule] = &[
     // This is first because the others compare options, and `--mhz nan` is not equal to itself.
     rules::check_numbers,
     rules::check_lists,
+    Options::check_port_formats,
     Options::check_adapter,
     rules::check_language,
     instruction::limits::check,
     integer::limits::check,
-    elementary::limits::check_abs_error,
     check_table_functions,
     rules::check_divisor_format,
     rules::check_switches,
     rules::check_nan_boxing,
-    rules::check_range,
+    Options::check_range,
     iterative::limits::check,
     method::limits::check_recurrence,
     shared::limits::check,
@@ -65,7 +65,8 @@ fn check_tables(options: &Options, op: Operation) -> Result<(), Conflict> {
 impl Options {
     /// Refuses options that are out of range or at odds with each other.
     pub fn check(&self) -> Result<(), Conflict> {
-        RULES.iter().try_for_each(|rule| rule(self))
+        let usual = self.with_usual_formats();
+        RULES.iter().try_for_each(|rule| rule(&usual))
     }
 
     /// As [`Self::check`], with the nearest fix in the message. That fix has not been built, so it
@@ -82,7 +83,7 @@ impl Options {
     /// Reads what [`Options::command_line`] writes, and validates it.
     pub fn from_command_line(line: &str) -> Result<Self, Error> {
         let options = Self::from_flags(line)?;
-        options.validate().map(|()| options)
+        options.validate().map(|()| options.with_usual_formats())
     }
 }
 
@@ -121,7 +122,7 @@ mod tests {
             ("--op div --format u16 --b-format s8", "--b-format u8"),
             ("--op div --remainder", "--remainder=false"),
             ("--op div,sqrt --b-format binary16", "--op div"),
-            ("--op div --format uq8.8 --flags --accuracy faithful", "--accuracy correct"),
+            ("--op div --abs-error 8", "--accuracy faithful"),
             ("--op rsqrt --method recurrence", "--method auto"),
             ("--op div,rsqrt --arch iterative", "--op div"),
             ("--op div --arch iterative --method newton", "--method auto"),

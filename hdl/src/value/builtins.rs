@@ -26,6 +26,7 @@ impl<N: IntervalEnd> Enclosed<N> {
             }
             Tree::Negation(inner) => Some(value(inner)?.negated()),
             Tree::Binary(operator, both) => value(&both[0])?.binary(*operator, &value(&both[1])?),
+            Tree::If(..) => None,
             Tree::Call(builtin, argument) => value(argument)?.call(*builtin),
         }
     }
@@ -38,6 +39,7 @@ impl<N: IntervalEnd> Enclosed<N> {
             Infix::Divide => self.divided_by(other),
             Infix::Max => Some(self.max(other)),
             Infix::Min => Some(self.negated().max(&other.negated()).negated()),
+            Infix::Atan2 | Infix::Hypot => None,
             Infix::Power => self.power(other),
         }
     }
@@ -49,6 +51,9 @@ impl<N: IntervalEnd> Enclosed<N> {
         let logistic_divisor = || Some(exactly(1.0).plus(&self.negated().smooth(Exp)?));
         match builtin {
             Builtin::Smooth(function) => self.smooth(function),
+            Builtin::Cbrt | Builtin::Erfinv | Builtin::Floor | Builtin::Ceil | Builtin::Trunc => {
+                None
+            }
             Builtin::Abs => Some(self.abs()),
             Builtin::Relu => Some(self.max(&exactly(0.0))),
             Builtin::Sqrt => self.sqrt(),

@@ -7,6 +7,9 @@ use crate::spec::{Builtin, Infix, Smooth, Tree};
 pub fn rewritten(tree: &Tree) -> Tree {
     match tree {
         Tree::Input(_) | Tree::Pi | Tree::Literal(_) => tree.clone(),
+        Tree::If(comparison, operands) => {
+            Tree::If(*comparison, Box::new(operands.each_ref().map(rewritten)))
+        }
         Tree::Negation(inner) => Tree::Negation(Box::new(rewritten(inner))),
         Tree::Binary(operator, operands) => match operands.each_ref().map(rewritten) {
             [base, exponent] if *operator == Infix::Power && base == Tree::e() => {

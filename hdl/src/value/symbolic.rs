@@ -128,6 +128,7 @@ impl<const BITS: usize> Symbolic<BITS> {
         match tree {
             Tree::Input(_) if x.is_normal() => RBig::try_from(x).ok().map(AtomSum::rational),
             Tree::Input(_) => Some(AtomSum::Special(x)),
+            Tree::If(..) => None,
             Tree::Pi => Some(AtomSum::times_pi(RBig::ONE)),
             Tree::Literal(literal) => {
                 let (digits, exponent) = (literal.digits.into(), literal.exponent as isize);
@@ -194,6 +195,7 @@ impl<const BITS: usize> Symbolic<BITS> {
     /// Returns the result of an operator, if it needs no new atom.
     fn exact_binary(&self, operator: Infix, a: &AtomSum, b: &AtomSum) -> Option<AtomSum> {
         match operator {
+            Infix::Atan2 | Infix::Hypot => None,
             Infix::Add => a.plus(b),
             Infix::Subtract => a.plus(&b.negated()),
             Infix::Multiply => match b.as_rational() {

@@ -9,7 +9,7 @@ use quorad_hdl::{Interface, Language, Role, Unit, adapter_files};
 pub fn assumptions(unit: &Unit) -> Vec<String> {
     let (options, clock) = (&unit.options, unit.clock());
     let (ports, reset) = (unit.ports(), Role::Rst.port(options));
-    let range = options.range.iter().map(|range| {
+    let range = options.range.iter().filter_map(|range| range.unnamed()).map(|range| {
         let binary_ops = options.ops.iter().filter(|op| op.is_binary()).count();
         let operand = match binary_ops {
             0 => &format!("the operand {}", Role::A.name_in(options)),

@@ -40,7 +40,9 @@ pub fn parse_case(
 
 /// Returns the case, or an error if its operand is outside `--range`.
 pub fn in_range(case: Case, options: &Options) -> Result<Case, String> {
-    let Some(range) = options.range.as_ref().filter(|_| !case.is_in_range(options)) else {
+    let Some(range) =
+        options.operand_range(case.op, case.x_position()).filter(|_| !case.is_in_range(options))
+    else {
         return Ok(case);
     };
     let name = Role::Operand(case.x_position()).name_in(options);
@@ -61,7 +63,8 @@ impl<'t> TextRow<'t> {
             return Err(MISSING.into());
         };
         let operands = [first].into_iter().chain(others.iter().flatten().copied()).collect();
-        let mut row = Self { operands, results: [y, r], flags, ..Self::default() };
+        let mut row = Self { operands, flags, ..Self::default() };
+        (row.results[0], row.results[1]) = (y, r);
         match [op, format, mode].into_iter().flatten().find(|word| !row.take_keyword(word)) {
             Some(word) => {
                 Err(format!("{} is no operation, format or mode such as rne", quoted(word)))

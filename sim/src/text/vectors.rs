@@ -123,12 +123,13 @@ impl Vector {
         // give NaNs a sign or a payload.
         let grid = Grid::new(result, false);
         let canonical = |y| if grid.is_nan(y) { grid.nan() } else { y };
-        let [y, r] = row.results;
+        let [y, r, ..] = row.results;
         let y = y.map(|y| encoding(y, result.width()).map(canonical)).transpose()?;
         let r = r.filter(|_| options.remainder).map(|r| encoding(r, format.width())).transpose()?;
         // IEEE 754 has five flags.
         let flags = row.flags.map(|flags| encoding(flags, 5).map(|bits| bits as u8)).transpose()?;
-        Ok(Some(Self { case, results: [y, r], flags: flags.filter(|_| options.has_flags()) }))
+        let results = [y, r, None, None, None, None, None, None];
+        Ok(Some(Self { case, results, flags: flags.filter(|_| options.has_flags()) }))
     }
 
     /// Whether the vector's result is right for a unit that keeps subnormals, but wrong for one

@@ -34,7 +34,7 @@ impl Failure {
         let options = &contract.options;
         let format = self.case.result_format(options);
         // This appends the remainder and the flags to the text of a result, if the unit has them.
-        let with_other_outputs = |y: String, Outcome { results: [_, r], flags }| {
+        let with_other_outputs = |y: String, Outcome { results: [_, r, ..], flags }| {
             let r = options.remainder.then(|| format!(" remainder {}", number(r, format)));
             let flags = options.has_flags().then(|| format!(" with flags {flags:02x}"));
             y + &r.unwrap_or_default() + &flags.unwrap_or_default()
@@ -88,7 +88,7 @@ impl Failure {
             Fault::NotMonotonic { before } => {
                 format!("printf '%s\\n' '{} - -' '{row} - -'", vector_row(&before, options))
             }
-            Fault::Contradicted { given: Outcome { results: [y, r], flags } } => {
+            Fault::Contradicted { given: Outcome { results: [y, r, ..], flags } } => {
                 let r = if options.remainder { format!(" {r:x}") } else { String::new() };
                 format!("echo '{row} {y:x} {flags:02x}{r}'")
             }

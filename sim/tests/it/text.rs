@@ -277,7 +277,14 @@ fn vectors_are_read_in_every_layout() {
         ("op\tformat\t\trm\ta\tb\ty\tflags\ndiv\thalf\t-\tbc00\t4200\tb555\t-", None, 1),
         (&"op format rm a b y flags\ndiv f16 rne bc00 4200 b555 01\n".repeat(2), Some(1), 2),
     ] {
-        let expected = vec![Vector { case, results: [Some(0xb555), None], flags }; count];
+        let expected = vec![
+            Vector {
+                case,
+                results: std::array::from_fn(|at| (at == 0).then_some(0xb555)),
+                flags
+            };
+            count
+        ];
         assert_eq!(read_vectors("--op div --format f16", file).unwrap(), expected, "{file}");
     }
     for (file, message) in [

@@ -1,25 +1,8 @@
-//! Refuses options that the elementary functions cannot meet: an `--abs-error` where it does not
-//! apply, and formats that are too wide for their tables. Each refusal carries changed options as
-//! advice.
+//! Refuses formats that are too wide for the tables of the elementary functions. The refusal carries
+//! changed options as advice.
 
 use crate::datapath::piecewise::limits::{is_needed, shortened};
-use crate::spec::{Accuracy, Conflict, Float, Format, Operation, Options, require};
-
-/// Refuses `--abs-error` if no function can use it, or if results must be correctly rounded.
-pub fn check_abs_error(options: &Options) -> Result<(), Conflict> {
-    if options.abs_error.is_none() {
-        return Ok(());
-    }
-    let without = options.with(|o| o.abs_error = None);
-    let applies = options.ops.iter().any(|op| op.may_err_absolutely());
-    require!(applies, [without], "--abs-error is for logarithms, sines and cosines");
-    require!(
-        options.accuracy != Accuracy::Correct,
-        [options.with(|o| o.accuracy = Accuracy::Faithful), without],
-        "a correctly rounded result has no --abs-error"
-    );
-    Ok(())
-}
+use crate::spec::{Conflict, Float, Format, Operation, Options};
 
 /// Refuses operands and results that are wider than binary64, or than binary32 if only a piecewise
 /// table can give `op`. The message names `op`.
@@ -32,7 +15,9 @@ pub fn check_formats(options: &Options, op: Operation) -> Result<(), Conflict> {
     );
     options.require_unchanged_by(&cause, |o| {
         let formats = o.formats.iter_mut().chain(&mut o.out_format);
-        formats.for_each(|format| *format = no_wider_than(widest, *format));
+        let narrowed = |format| no_wider_than(widest, format);
+        formats.for_each(|format| *format = narrowed(*format));
+        o.port_formats = o.port_formats.take().map(|formats| formats.map(narrowed));
     })
 }
 

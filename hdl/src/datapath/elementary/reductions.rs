@@ -16,7 +16,7 @@ pub fn kernel_of(op: Operation) -> Option<Kernel> {
 
 /// Returns `None` for an operation that has no reduction to a table.
 pub fn reducible(op: Operation) -> Option<&'static dyn Reducible> {
-    use Transcendental::{Cos, Cospi, Exp, Exp2, Gelu, Log, Log2, Sigmoid, Silu, Sin, Sinpi, Tanh};
+    use Transcendental::{Cos, Cospi, Exp, Exp2, Log, Log2, Sin, Sinpi};
     Some(match op {
         Operation::Function(Function::Recip) => &Power::Recip,
         Operation::Function(Function::Rsqrt) => &Power::Rsqrt,
@@ -33,8 +33,8 @@ pub fn reducible(op: Operation) -> Option<&'static dyn Reducible> {
             Cospi => &Circular { is_cosine: true, in_radians: false },
             Sin => &Circular { is_cosine: false, in_radians: true },
             Cos => &Circular { is_cosine: true, in_radians: true },
-            // These are built as piecewise tables, or from operators.
-            Tanh | Sigmoid | Silu | Gelu | Transcendental::Formula => return None,
+            // The others are built as piecewise tables, or from operators.
+            _ => return None,
         },
     })
 }

@@ -39,11 +39,5 @@ pub fn check(options: &Options) -> Result<Composition, Conflict> {
     options.require_unchanged_by(&format!("{kind} is always pipelined"), |o| {
         (o.arch, o.multiplier, o.bits_per_cycle) = (Arch::Pipelined, None, None);
     })?;
-    options.require_unchanged_by(
-        "--range speaks of one operand, and the formula has several",
-        |o| {
-            o.range.take_if(|_| formula.inputs().len() > 1);
-        },
-    )?;
     Ok(composition)
 }

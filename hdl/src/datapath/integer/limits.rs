@@ -1,5 +1,6 @@
 //! Checks the options that concern integers. An integer unit has only div, rem and sqrt, with
-//! exact, truncated results. No other unit may have a remainder or an integer format.
+//! exact, truncated results. No other unit has a remainder, and no other quotient or root an
+//! integer format.
 //!
 //! Each rule is a call of `require_unchanged_by`, which refuses the options if its closure would
 //! change them, and suggests the changed options instead.
@@ -57,13 +58,23 @@ fn check_integers(options: &Options) -> Result<(), Conflict> {
 }
 
 fn check_other_numbers(options: &Options) -> Result<(), Conflict> {
-    if options.ops.contains(&Operation::REM) {
-        options.require_unchanged_by("rem is for integers", |o| recast(o, as_integer))?;
+    if options.is_transcendental() {
+        // Integers would be divided by other rules here than in a unit of their own.
+        let has_integers = options.formats.iter().any(|format| format.is_integer());
+        let is_of_integers =
+            |op: &Operation| *op == Operation::REM || has_integers && OPERATIONS.contains(op);
+        let cause = "div, rem and sqrt of integers share a unit with no other operation";
+        options.require_unchanged_by(cause, |o| o.ops.retain(|op| !is_of_integers(op)))?;
+    } else {
+        if options.ops.contains(&Operation::REM) {
+            options.require_unchanged_by("rem is for integers", |o| recast(o, as_integer))?;
+        }
+        options.require_unchanged_by("an integer format is for a unit of integers", |o| {
+            o.b_format = o.b_format.map(as_fixed_point);
+            o.out_format = o.out_format.map(as_fixed_point);
+        })?;
     }
-    options
-        .require_unchanged_by("only an integer unit has a --remainder", |o| o.remainder = false)?;
-    options.require_unchanged_by("an integer format is for a unit of integers", |o| {
-        o.b_format = o.b_format.map(as_fixed_point);
-        o.out_format = o.out_format.map(as_fixed_point);
+    options.require_unchanged_by("only an integer divider or root has a --remainder", |o| {
+        o.remainder = false
     })
 }

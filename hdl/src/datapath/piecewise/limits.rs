@@ -2,7 +2,8 @@
 //! operand, so operands must be short. Each refusal carries changed options as advice.
 
 use crate::spec::{
-    Accuracy, Conflict, Family, FixedPoint, Float, Format, Method, Operation, Options, require,
+    Accuracy, ByPort, Conflict, Family, FixedPoint, Float, Format, Method, Operation, Options,
+    require,
 };
 use itertools::Itertools;
 
@@ -25,11 +26,22 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
         functions.min_by_key(|function| function.is_elementary()).map(Operation::Transcendental);
     let op = op.filter(|&op| op != Operation::FORMULA);
     let op = op.map_or("a formula".to_owned(), |op| op.to_string());
+    require!(
+        (options.operand_ports(), options.result_count()) == (1, 1),
+        "a table has one operand and one result"
+    );
     let within = |bits| {
         let formats = options.formats.iter().map(|&format| shortened(format, bits));
-        options.with(|o| o.formats = formats.unique().collect())
+        let operand = |(name, format): &(String, Format)| match options.operand_position(name) {
+            Some(_) => (name.clone(), shortened(*format, bits)),
+            None => (name.clone(), *format),
+        };
+        let named = options.port_formats.iter().flat_map(ByPort::named).map(operand);
+        options.with(|o| {
+            (o.formats, o.port_formats) = (formats.unique().collect(), ByPort::from_entries(named));
+        })
     };
-    let fits = |bits| options.formats.iter().all(|format| format.width() <= bits);
+    let fits = |bits| options.operand_formats().all(|format| format.width() <= bits);
     require!(
         options.accuracy != Accuracy::Correct || fits(MOST_CORRECT_BITS),
         [options.with(|o| o.accuracy = Accuracy::Faithful), within(MOST_CORRECT_BITS)],

@@ -46,7 +46,7 @@ pub fn python_model(unit: &Unit, name: &str) -> String {
 /// Returns the lines of the model's `evaluate` that refuse an operand outside `--range`. Each pair
 /// of an operation and a format gets one call of the template's `check_range`.
 fn range_check(options: &Options) -> Option<String> {
-    let range = options.range.as_ref()?;
+    let range = options.range.as_ref()?.unnamed()?;
     let cases = iproduct!(&options.ops, options.formats.iter().enumerate());
     let lines = cases.map(|(op, (index, &format))| {
         let span = options.span(format).expect("there is a range");

@@ -1,64 +1,96 @@
-//! Holds the formula of `--function EXPR`, as its text and its syntax tree. Each named input of the
-//! formula becomes a port of the unit.
+//! Holds the formula of `--function TEXT`, as its text and the syntax trees of its statements. Each
+//! input and each result of the formula becomes a port of the unit.
 
+mod names;
 mod parse;
+mod print;
 mod tree;
 
-pub use parse::MOST_OPERANDS;
-pub use tree::{Builtin, Infix, Smooth, Tree};
+pub use names::{MOST_OPERANDS, MOST_RESULTS};
+pub use tree::{Builtin, Comparison, Infix, Smooth, Statement, Tree};
 
-use super::Error;
-use itertools::Itertools;
+use super::{Choice, Error, Operation};
+use parse::Parsed;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-/// A parsed formula. Its text has only letters, digits, single spaces and `_.,+-*/^()`, and no
-/// `/*`, `*/`, `//` or `--`. So it can safely be put between quotes, in a comment or on a command
-/// line.
+/// A parsed formula, which is cheap to clone. Its text is one line, and has only letters, digits,
+/// single spaces and `_.,+-*/^();=<>!`, with no `/*`, `*/`, `//` or `--`. So it can safely be put
+/// between quotes, in a comment or on a command line. In HTML it must be escaped.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Formula {
-    text: String,
-    tree: Arc<Tree>,
-    /// The inputs' names in the text.
-    variables: Vec<String>,
-    /// The names of the inputs' ports.
-    inputs: Vec<String>,
-}
+pub struct Formula(Arc<Parsed>);
 
 impl Formula {
-    pub fn tree(&self) -> &Tree {
-        &self.tree
+    /// Returns the formula on the ports `a`, `b` and `c` that a named operation is short for.
+    pub fn of(op: Operation) -> Option<Self> {
+        static SHORTHANDS: LazyLock<Vec<(Operation, Formula)>> = LazyLock::new(|| {
+            let parsed = |text: String| text.parse().expect("a shorthand is a formula");
+            Operation::all().filter_map(|op| Some((op, parsed(written_out(op)?)))).collect()
+        });
+        SHORTHANDS.iter().find(|(known, _)| *known == op).map(|(_, formula)| formula.clone())
     }
 
-    /// Returns the names of its operand ports, in the order in which the inputs first appear. If
-    /// the only input is `x`, or there is none, the one port is `a`, as it is for a named function.
+    /// Every statement, in the order of the text. A lone expression is one statement, named `y`.
+    pub fn statements(&self) -> &[Statement] {
+        &self.0.statements
+    }
+
+    /// The statements that are result ports, in the order of those ports.
+    pub fn results(&self) -> impl Iterator<Item = &Statement> + Clone {
+        self.statements().iter().filter(|statement| statement.is_result)
+    }
+
+    /// The tree of the first result.
+    pub fn tree(&self) -> &Tree {
+        &self.results().next().expect("the last statement is a result").tree
+    }
+
+    /// Returns the names of its operand ports, in the order in which the inputs first appear. A lone
+    /// expression in `x` alone, or with no input, has the one port `a`, as a named function has.
     pub fn inputs(&self) -> &[String] {
-        &self.inputs
+        &self.0.inputs
     }
 
     /// What the text calls each of [`Self::inputs`].
     pub fn variables(&self) -> &[String] {
-        &self.variables
+        &self.0.variables
     }
+
+    /// Writes a tree over this formula's inputs as text. Wherever a part of the tree, short of the
+    /// whole, is the value of an intermediate name, that name is written.
+    pub fn spelled(&self, tree: &Tree) -> String {
+        print::spelled(tree, self.variables(), self.statements())
+    }
+}
+
+/// The text of the formula that a named operation is short for.
+fn written_out(op: Operation) -> Option<String> {
+    let text = match op {
+        Operation::REM | Operation::FORMULA | Operation::Instruction(_) => return None,
+        Operation::DIV => "a/b",
+        Operation::RECIP => "1/a",
+        Operation::ADD => "a+b",
+        Operation::SUB => "a-b",
+        Operation::MUL => "a*b",
+        Operation::FMA => "a*b+c",
+        Operation::CONVERT => "a",
+        _ if op.operand_count() == 2 => &format!("{op}(a, b)"),
+        _ => &format!("{op}(a)"),
+    };
+    Some(text.to_owned())
 }
 
 impl FromStr for Formula {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (tree, names) = parse::parse(text)?;
-        let variables = if names.is_empty() { vec!["x".to_owned()] } else { names };
-        let inputs = if variables == ["x"] { vec!["a".to_owned()] } else { variables.clone() };
-        // `--` would start a VHDL comment, so it is split. A run of three or more needs the second
-        // pass.
-        let text = text.split_whitespace().join(" ").replace("--", "- -").replace("--", "- -");
-        Ok(Self { text, tree: tree.into(), variables, inputs })
+        parse::parse(text).map(|parsed| Self(parsed.into()))
     }
 }
 
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text)
+        f.pad(&self.0.text)
     }
 }

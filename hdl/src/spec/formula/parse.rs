@@ -1,85 +1,103 @@
 //! Reads a formula by recursive descent.
 //!
 //! ```text
-//! sum     = product {("+" | "-") product}
-//! product = signed {("*" | "/") signed}
-//! signed  = ("+" | "-") signed | atom [("^" | "**") signed]
-//! atom    = number | input | "pi" | "e" | name "(" sum ["," sum] ")" | "(" sum ")"
+//! formula   = statement {(";" | new line) statement}
+//! statement = [name "="] sum
+//! sum       = product {("+" | "-") product}
+//! product   = signed {("*" | "/") signed}
+//! signed    = ("+" | "-") signed | atom [("^" | "**") signed]
+//! atom      = number | name | function "(" sum ["," sum] ")" | "(" sum ")"
+//!           | "if" "(" sum comparison sum "," sum "," sum ")"
 //! ```
 //!
-//! Any name that is neither a function nor a constant is an input. Letter case is ignored, as it
-//! is in VHDL, so every port's name is in lower case.
+//! A new line ends a statement only where the statement cannot go on, so a long sum may be broken
+//! at any operator. Any name that is not a function, a constant or an earlier statement is an input.
+//! Letter case is ignored, as it is in VHDL, so every port's name is in lower case.
 
-use super::tree::{Builtin, Infix, Literal, Tree};
-use crate::spec::keywords::{
-    C_KEYWORDS, CONTROL_PORTS, PYTHON_KEYWORDS, USED_BY_MODELS_AND_JSON, VERILOG_KEYWORDS,
-    VHDL_IN_USE, VHDL_KEYWORDS, is_among,
-};
+use super::names::{MOST_RESULTS, Scope, built_in_names, check_port};
+use super::tree::{Builtin, Comparison, Infix, Literal, Statement, Tree};
 use crate::spec::{Decimal, Error, Numeral, unknown_name};
 use itertools::Itertools;
 use quorad_tables::Dyadic;
+use std::ops::Range;
 
-/// The most inputs of a formula, and so the most operands of any unit.
-pub const MOST_OPERANDS: usize = 8;
 /// These limit the work that one formula can ask for, and the depth of the parser's recursion.
-const MOST_CHARACTERS: usize = 400;
+const MOST_CHARACTERS: usize = 2000;
 const MOST_DEPTH: u32 = 32;
+/// These limit a statement's tree, in which the names that it uses are written out.
+const MOST_NODES: usize = 4000;
+const MOST_HEIGHT: usize = 256;
 /// With these limits a number's digits fit in a `u128`, and its value is a normal double or zero.
 const MOST_DIGITS: usize = 36;
 const MOST_EXPONENT: i64 = 200;
-const BINARY_FUNCTIONS: [(&str, Infix); 3] =
-    [("min", Infix::Min), ("max", Infix::Max), ("pow", Infix::Power)];
 
-/// The names that an input cannot have, and why.
-const RESERVED_NAMES: [(&str, &str); 9] = [
-    ("y", "the name of the result"),
-    (CONTROL_PORTS, "the name of a control signal"),
-    ("inf infinity nan", "no constant of a formula, and would be read as a number in a file"),
-    (VERILOG_KEYWORDS, "a keyword of Verilog or SystemVerilog"),
-    (VHDL_KEYWORDS, "a reserved word of VHDL"),
-    (VHDL_IN_USE, "a name that the unit's VHDL uses"),
-    (C_KEYWORDS, "a keyword of C or C++"),
-    (PYTHON_KEYWORDS, "a keyword of Python"),
-    (USED_BY_MODELS_AND_JSON, "a name that the unit's software models or JSON reports use"),
-];
+/// What a formula's text says.
+#[derive(Debug, PartialEq)]
+pub struct Parsed {
+    /// The text on one line, with single spaces.
+    pub text: String,
+    pub statements: Vec<Statement>,
+    /// The inputs' names in the text.
+    pub variables: Vec<String>,
+    /// The names of the inputs' ports.
+    pub inputs: Vec<String>,
+}
 
+#[derive(Default)]
 struct Parser<'t> {
     text: &'t str,
     /// How many bytes of the text have been read.
     offset: usize,
     /// How deeply the part that is being read is nested.
     depth: u32,
-    /// The names of the inputs that have appeared so far.
-    inputs: Vec<String>,
+    /// How many nodes the statement that is being read has copied from earlier ones.
+    copied: usize,
+    scope: Scope,
+    /// Where each statement lies in the text.
+    places: Vec<Range<usize>>,
+    /// Where `e` first stands other than as the base of a power.
+    bare_e: Option<usize>,
 }
 
-/// Returns the tree, and the inputs' names in the order in which they first appear.
-pub fn parse(text: &str) -> Result<(Tree, Vec<String>), Error> {
+pub fn parse(text: &str) -> Result<Parsed, Error> {
     if let Some(index) = text.chars().positions(|c| !c.is_whitespace()).nth(MOST_CHARACTERS) {
         return Err(Error::Invalid(format!(
             "--function, column {}: a formula has at most {MOST_CHARACTERS} characters besides spaces",
             index + 1
         )));
     }
-    let mut parser = Parser { text, offset: 0, depth: 0, inputs: Vec::new() };
-    let tree = parser.sum()?;
-    match parser.peek() {
-        None => Ok((tree, parser.inputs)),
-        Some(')') => Err(parser.fault("this ) closes nothing")),
-        Some(_) => Err(parser.expected("an operator, as in 2*x")),
-    }
+    let mut parser = Parser { text, ..Parser::default() };
+    let is_lone_expression = parser.statements()?;
+    parser.check_ports(is_lone_expression)?;
+    let Parser { scope: Scope { inputs: names, statements }, places, .. } = parser;
+    let variables = if names.is_empty() { vec!["x".to_owned()] } else { names };
+    let is_in_x_alone = is_lone_expression && variables == ["x"];
+    let inputs = if is_in_x_alone { vec!["a".to_owned()] } else { variables.clone() };
+    let text = places.into_iter().map(|place| text[place].split_whitespace().join(" ")).join("; ");
+    // `--` would start a VHDL comment, so it is split. A run of three or more needs the second pass.
+    let text = text.replace("--", "- -").replace("--", "- -");
+    Ok(Parsed { text, statements, variables, inputs })
 }
 
 impl<'t> Parser<'t> {
+    /// Returns an error that points at this offset of the text.
+    fn fault_at(&self, offset: usize, cause: &str) -> Error {
+        let lines = self.text[..offset].split('\n').collect_vec();
+        let column = lines[lines.len() - 1].chars().count() + 1;
+        let line = if lines.len() > 1 { format!("line {}, ", lines.len()) } else { String::new() };
+        Error::Invalid(format!("--function {:?}, {line}column {column}: {cause}", self.text))
+    }
+
     /// Returns an error that points at the current column.
     fn fault(&self, cause: &str) -> Error {
-        let column = self.text[..self.offset].chars().count() + 1;
-        Error::Invalid(format!("--function {:?}, column {column}: {cause}", self.text))
+        self.fault_at(self.offset, cause)
     }
 
     fn expected(&mut self, what: &str) -> Error {
         let found = self.peek().map_or("the end".to_owned(), |found| format!("{found:?}"));
-        self.fault(&format!("found {found}, but expected {what}"))
+        let is_comparison = self.comparison_ahead().is_some();
+        let hint = if is_comparison { "; a comparison stands only in if(p < q, r, s)" } else { "" };
+        self.fault(&format!("found {found}, but expected {what}{hint}"))
     }
 
     /// The next character that is not a space.
@@ -105,6 +123,104 @@ impl<'t> Parser<'t> {
     /// Reads `symbol`, or fails with the message that `what` was expected.
     fn require(&mut self, symbol: &str, what: &str) -> Result<(), Error> {
         if self.consume(symbol) { Ok(()) } else { Err(self.expected(what)) }
+    }
+
+    /// Reads a name in lower case, which is empty unless a letter comes next.
+    fn name(&mut self) -> String {
+        let is_name = self.peek().is_some_and(|c| c.is_ascii_alphabetic());
+        self.take_while(|c| is_name && (c.is_ascii_alphanumeric() || c == '_')).to_ascii_lowercase()
+    }
+
+    /// Whether a new line lies between what was read last and what comes next.
+    fn is_on_new_line(&mut self) -> bool {
+        self.peek();
+        let read = &self.text[..self.offset];
+        read[read.trim_end().len()..].contains(['\n', '\r'])
+    }
+
+    fn comparison_ahead(&mut self) -> Option<(&'static str, Comparison)> {
+        self.peek();
+        let rest = &self.text[self.offset..];
+        Comparison::SYMBOLS.into_iter().find(|(symbol, _)| rest.starts_with(symbol))
+    }
+
+    /// Parses the whole text. Returns whether it is one expression with no name.
+    fn statements(&mut self) -> Result<bool, Error> {
+        while self.consume(";") {}
+        loop {
+            let (start, is_named) = (self.offset, self.statement()?);
+            let mut is_ended = self.is_on_new_line();
+            while self.consume(";") {
+                is_ended = true;
+            }
+            match self.peek() {
+                None => return Ok(!is_named && self.places.len() == 1),
+                Some(')') => return Err(self.fault("this ) closes nothing")),
+                Some(_) if !is_ended => return Err(self.expected("an operator, as in 2*x")),
+                Some(_) if !is_named => {
+                    let cause = "only the last statement may go without a name, as in t = x*x; t+1";
+                    return Err(self.fault_at(start, cause));
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// Parses one statement, and adds it to the scope. Returns whether it has a name.
+    fn statement(&mut self) -> Result<bool, Error> {
+        let (start, name) = (self.offset, self.name());
+        let is_named = !name.is_empty() && self.comparison_ahead().is_none() && self.consume("=");
+        if !is_named {
+            self.offset = start;
+        }
+        self.copied = 0;
+        let tree = self.sum()?;
+        self.check_size(tree.size(), start)?;
+        if tree.height() > MOST_HEIGHT {
+            let cause = format!(
+                "a value is at most {MOST_HEIGHT} operations deep, with its names written out"
+            );
+            return Err(self.fault_at(start, &cause));
+        }
+        self.places.push(start..self.offset);
+        let defined = self.scope.define(is_named.then_some(&name), tree);
+        defined.map(|()| is_named).map_err(|cause| self.fault_at(start, &cause))
+    }
+
+    /// Refuses a statement of this many nodes, if they are too many.
+    fn check_size(&self, nodes: usize, offset: usize) -> Result<(), Error> {
+        if nodes <= MOST_NODES {
+            return Ok(());
+        }
+        let cause = format!(
+            "a value has at most {MOST_NODES} operations and operands, with its names written out. \
+             Split the formula into several units"
+        );
+        Err(self.fault_at(offset, &cause))
+    }
+
+    /// Checks what is known only at the end, when it is clear which names are ports.
+    fn check_ports(&self, is_lone_expression: bool) -> Result<(), Error> {
+        let statements = self.scope.statements.iter().zip(&self.places);
+        let results = statements.filter(|(statement, _)| statement.is_result);
+        for (position, (Statement { name, .. }, place)) in results.enumerate() {
+            let checked = match position {
+                MOST_RESULTS => Err(format!(
+                    "a formula has at most {MOST_RESULTS} results, and {name} is one more, since no \
+                     later statement uses it"
+                )),
+                _ => check_port(name, "result"),
+            };
+            checked.map_err(|cause| self.fault_at(place.start, &cause))?;
+        }
+        if self.scope.inputs.is_empty() && !is_lone_expression {
+            return Err(self.fault_at(0, "the statements read no input, as t = 2*x reads x"));
+        }
+        // Between these inputs, `e` is surely meant as one too.
+        let is_in_run = ["c", "d", "f"].iter().all(|name| self.scope.has_input(name));
+        let cause = "e is the constant 2.718..., and cannot be an input as c, d and f are: call the \
+                     input e_in, or write exp(1) for the constant";
+        self.bare_e.filter(|_| is_in_run).map_or(Ok(()), |offset| Err(self.fault_at(offset, cause)))
     }
 
     /// Parses operands that are joined by either of `operators`, grouping them from the left.
@@ -161,14 +277,18 @@ impl<'t> Parser<'t> {
         }
     }
 
-    /// Parses what starts with a name: a constant, a function call or an input.
+    /// Parses what starts with a name: a constant, a call, an earlier statement or an input.
     fn named(&mut self) -> Result<Tree, Error> {
-        let start = self.offset;
-        let name =
-            &*self.take_while(|c| c.is_ascii_alphanumeric() || c == '_').to_ascii_lowercase();
+        let (start, name) = (self.offset, &*self.name());
         match name {
             "pi" => return Ok(Tree::Pi),
-            "e" => return Ok(Tree::e()),
+            "e" => {
+                let is_base =
+                    self.peek() == Some('^') || self.text[self.offset..].starts_with("**");
+                self.bare_e = self.bare_e.or((!is_base).then_some(start));
+                return Ok(Tree::e());
+            }
+            "if" => return self.conditional(),
             _ => {}
         }
         if let Some(builtin) = Builtin::named(name) {
@@ -177,7 +297,7 @@ impl<'t> Parser<'t> {
             self.require(")", &format!("an operator or ): {name} takes one argument"))?;
             return Ok(Tree::Call(builtin, Box::new(argument)));
         }
-        if let Some(&(_, operator)) = BINARY_FUNCTIONS.iter().find(|(known, _)| *known == name) {
+        if let Some(&(_, operator)) = Infix::CALLS.iter().find(|(known, _)| *known == name) {
             self.require("(", &format!("(, as in {name}(x, 2)"))?;
             let first = self.sum()?;
             self.require(",", &format!("a comma, as in {name}(x, 2)"))?;
@@ -185,41 +305,35 @@ impl<'t> Parser<'t> {
             self.require(")", &format!("an operator or ): {name} takes two arguments"))?;
             return Ok(Tree::binary(operator, first, second));
         }
+        if let Some(tree) = self.scope.use_statement(name) {
+            self.copied += tree.size();
+            return self.check_size(self.copied, start).map(|()| tree);
+        }
         // A name such as `pii` or `pi2` is far more likely a slip than an input.
-        let is_misspelt = self.peek() == Some('(') || name.len() == 3 && name.contains("pi");
-        let input = if is_misspelt {
-            let functions = Builtin::NAMES.map(|(name, _)| name);
-            let known = [&["pi", "e"][..], &functions, &BINARY_FUNCTIONS.map(|(name, _)| name)];
-            Err(unknown_name("name", name, "names", &known.concat()))
-        } else {
-            self.input(name)
+        let is_called = self.peek() == Some('(') && !self.is_on_new_line();
+        let input = match is_called || name.len() == 3 && name.contains("pi") {
+            true => Err(unknown_name("name", name, "names", &built_in_names())),
+            false => self.scope.input(name),
         };
-        input.map(Tree::Input).map_err(|cause| {
-            self.offset = start;
-            self.fault(&cause)
-        })
+        input.map(Tree::Input).map_err(|cause| self.fault_at(start, &cause))
     }
 
-    /// Returns the position of the input of this name, which is added if it is new.
-    fn input(&mut self, name: &str) -> Result<usize, String> {
-        if let Some(position) = self.inputs.iter().position(|input| input == name) {
-            return Ok(position);
-        }
-        if let Some((_, why)) = RESERVED_NAMES.iter().find(|(words, _)| is_among(name, words)) {
-            return Err(format!("{name} is {why}: give the input another name, such as {name}_in"));
-        }
-        if name.split('_').any(str::is_empty) {
-            return Err(
-                "VHDL allows an underscore only between letters or digits, as in x_0".into()
-            );
-        }
-        if self.inputs.len() == MOST_OPERANDS {
-            return Err(format!(
-                "a formula has at most {MOST_OPERANDS} inputs, and {name} is one more"
-            ));
-        }
-        self.inputs.push(name.to_owned());
-        Ok(self.inputs.len() - 1)
+    /// Parses what follows the word `if`.
+    fn conditional(&mut self) -> Result<Tree, Error> {
+        let as_in = |what| format!("{what}, as in if(x < 0, 0, x)");
+        self.require("(", &as_in("("))?;
+        let p = self.sum()?;
+        let Some((symbol, comparison)) = self.comparison_ahead() else {
+            return Err(self.expected(&as_in("one of < <= > >= == !=")));
+        };
+        self.consume(symbol);
+        let q = self.sum()?;
+        self.require(",", &as_in("a comma"))?;
+        let r = self.sum()?;
+        self.require(",", &as_in("a comma"))?;
+        let s = self.sum()?;
+        self.require(")", "an operator or ): if takes a comparison and two values")?;
+        Ok(Tree::If(comparison, Box::new([p, q, r, s])))
     }
 
     fn number(&mut self) -> Result<Literal, Error> {
@@ -233,11 +347,13 @@ impl<'t> Parser<'t> {
             self.take_while(|c| c.is_ascii_digit());
         }
         literal(&self.text[start..self.offset]).ok_or_else(|| {
-            self.offset = start;
-            self.fault(&format!(
-                "a number is a decimal of up to {MOST_DIGITS} digits, with an exponent within \
+            self.fault_at(
+                start,
+                &format!(
+                    "a number is a decimal of up to {MOST_DIGITS} digits, with an exponent within \
                  ±{MOST_EXPONENT}, as in 0.5 or 1e-3"
-            ))
+                ),
+            )
         })
     }
 }

@@ -2,6 +2,17 @@
 
 use crate::spec::{Choice, Operation};
 use Smooth::*;
+use std::cmp::Ordering;
+
+/// One `name = expression` of a formula.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Statement {
+    pub name: String,
+    /// Its value in terms of the inputs alone. An earlier name is written out as a copy of its tree.
+    pub tree: Tree,
+    /// Whether it is a result port, which it is if no later statement uses it.
+    pub is_result: bool,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Tree {
@@ -12,6 +23,19 @@ pub enum Tree {
     Negation(Box<Tree>),
     Binary(Infix, Box<[Tree; 2]>),
     Call(Builtin, Box<Tree>),
+    /// `if(p < q, r, s)`, with the operands in that order.
+    If(Comparison, Box<[Tree; 4]>),
+}
+
+/// The comparison of an `if`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    Equal,
+    NotEqual,
 }
 
 /// The decimal number `digits · 10^exponent`. `nearest` is the nearest double, and `is_double` says
@@ -24,7 +48,7 @@ pub struct Literal {
     pub is_double: bool,
 }
 
-/// An operator of two operands. `min` and `max` are among them, though they are written as calls.
+/// An operator of two operands. Those from `min` on are written as calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Infix {
     Add,
@@ -34,6 +58,9 @@ pub enum Infix {
     Power,
     Min,
     Max,
+    /// `atan2(y, x)`, the angle of the point (x, y).
+    Atan2,
+    Hypot,
 }
 
 /// A transcendental function of one argument that the evaluator computes directly. It composes the
@@ -77,10 +104,63 @@ pub enum Builtin {
     Sigmoid,
     Silu,
     Gelu,
+    Cbrt,
+    Erfinv,
+    Floor,
+    Ceil,
+    Trunc,
+}
+
+impl Comparison {
+    /// A symbol comes before any shorter one that it starts with.
+    pub const SYMBOLS: [(&str, Self); 6] = [
+        ("<=", Self::LessEqual),
+        (">=", Self::GreaterEqual),
+        ("==", Self::Equal),
+        ("!=", Self::NotEqual),
+        ("<", Self::Less),
+        (">", Self::Greater),
+    ];
+
+    pub fn symbol(self) -> &'static str {
+        name_in(&Self::SYMBOLS, self).expect("each comparison has a symbol")
+    }
+
+    /// Whether it holds of two numbers in this order. `None` means that one of them is a NaN.
+    pub fn holds(self, order: Option<Ordering>) -> bool {
+        order.map_or(self == Self::NotEqual, |order| match self {
+            Self::Less => order.is_lt(),
+            Self::LessEqual => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::GreaterEqual => order.is_ge(),
+            Self::Equal => order.is_eq(),
+            Self::NotEqual => order.is_ne(),
+        })
+    }
+}
+
+/// The first name that a table gives to `value`.
+fn name_in<T: PartialEq>(table: &[(&'static str, T)], value: T) -> Option<&'static str> {
+    table.iter().find(|(_, known)| *known == value).map(|&(name, _)| name)
+}
+
+impl Infix {
+    /// The operators that may be written as calls.
+    pub const CALLS: [(&str, Self); 5] = [
+        ("min", Self::Min),
+        ("max", Self::Max),
+        ("pow", Self::Power),
+        ("atan2", Self::Atan2),
+        ("hypot", Self::Hypot),
+    ];
+
+    pub fn call_name(self) -> Option<&'static str> {
+        name_in(&Self::CALLS, self)
+    }
 }
 
 impl Builtin {
-    pub const NAMES: [(&str, Self); 32] = [
+    pub const NAMES: [(&str, Self); 37] = [
         ("abs", Self::Abs),
         ("sqrt", Self::Sqrt),
         ("rsqrt", Self::Rsqrt),
@@ -113,7 +193,16 @@ impl Builtin {
         ("silu", Self::Silu),
         ("gelu", Self::Gelu),
         ("softplus", Self::Smooth(Softplus)),
+        ("cbrt", Self::Cbrt),
+        ("erfinv", Self::Erfinv),
+        ("floor", Self::Floor),
+        ("ceil", Self::Ceil),
+        ("trunc", Self::Trunc),
     ];
+
+    pub fn name(self) -> &'static str {
+        name_in(&Self::NAMES, self).expect("each function has a name")
+    }
 
     pub fn named(name: &str) -> Option<Self> {
         Self::NAMES.iter().find(|(known, _)| *known == name).map(|&(_, builtin)| builtin)
@@ -135,6 +224,36 @@ impl Tree {
 
     pub fn smooth(function: Smooth, argument: Self) -> Self {
         Self::Call(Builtin::Smooth(function), Box::new(argument))
+    }
+
+    /// The operands of its root.
+    pub fn operands(&self) -> &[Self] {
+        match self {
+            Self::Input(_) | Self::Pi | Self::Literal(_) => &[],
+            Self::Negation(operand) | Self::Call(_, operand) => std::slice::from_ref(operand),
+            Self::Binary(_, operands) => &**operands,
+            Self::If(_, operands) => &**operands,
+        }
+    }
+
+    /// How many nodes it has.
+    pub fn size(&self) -> usize {
+        1 + self.operands().iter().map(Self::size).sum::<usize>()
+    }
+
+    /// How many operations lie on the longest path from its root.
+    pub fn height(&self) -> usize {
+        self.operands().iter().map(|operand| operand.height() + 1).fold(0, usize::max)
+    }
+
+    /// Whether the input at this position occurs in it.
+    pub fn reads(&self, position: usize) -> bool {
+        *self == Self::Input(position) || self.operands().iter().any(|tree| tree.reads(position))
+    }
+
+    /// Whether no input occurs in it.
+    pub fn is_constant(&self) -> bool {
+        !matches!(self, Self::Input(_)) && self.operands().iter().all(Self::is_constant)
     }
 
     /// Returns its two operands, if `infix` is at its root.

@@ -70,6 +70,70 @@ macro_rules! for_each_choice {
                 Frecps => [Operation::FRECPS] "frecps",
                 /// Arm's step (3 - a·b) / 2.
                 Frsqrts => [Operation::FRSQRTS] "frsqrts",
+                /// a + b
+                Add => [Operation::ADD] "add",
+                /// a - b
+                Sub => [Operation::SUB] "sub" "subtract",
+                /// a · b
+                Mul => [Operation::MUL] "mul" "multiply",
+                /// a · b + c
+                Fma => [Operation::FMA] "fma" "fmadd" "muladd",
+                /// a, in the format of the result.
+                Convert => [Operation::CONVERT] "convert" "cvt" "fcvt",
+                /// The magnitude of a.
+                Abs => [Operation::ABS] "abs",
+                /// The smaller of a and b.
+                Min => [Operation::MIN] "min",
+                /// The larger of a and b.
+                Max => [Operation::MAX] "max",
+                /// a^b
+                Pow => [Operation::POW] "pow",
+                /// The angle of the point (b, a).
+                Atan2 => [Operation::ATAN2] "atan2",
+                /// sqrt(a² + b²)
+                Hypot => [Operation::HYPOT] "hypot",
+                /// The cube root of a.
+                Cbrt => [Operation::CBRT] "cbrt",
+                /// e^a - 1
+                Expm1 => [Operation::EXPM1] "expm1",
+                /// The logarithm of a to base 10.
+                Log10 => [Operation::LOG10] "log10",
+                /// log(1 + a)
+                Log1p => [Operation::LOG1P] "log1p",
+                /// tan(a)
+                Tan => [Operation::TAN] "tan",
+                /// asin(a)
+                Asin => [Operation::ASIN] "asin",
+                /// acos(a)
+                Acos => [Operation::ACOS] "acos",
+                /// atan(a)
+                Atan => [Operation::ATAN] "atan",
+                /// sinh(a)
+                Sinh => [Operation::SINH] "sinh",
+                /// cosh(a)
+                Cosh => [Operation::COSH] "cosh",
+                /// asinh(a)
+                Asinh => [Operation::ASINH] "asinh",
+                /// acosh(a)
+                Acosh => [Operation::ACOSH] "acosh",
+                /// atanh(a)
+                Atanh => [Operation::ATANH] "atanh",
+                /// erf(a)
+                Erf => [Operation::ERF] "erf",
+                /// erfc(a)
+                Erfc => [Operation::ERFC] "erfc",
+                /// The inverse of erf.
+                Erfinv => [Operation::ERFINV] "erfinv",
+                /// max(a, 0)
+                Relu => [Operation::RELU] "relu",
+                /// log(1 + e^a)
+                Softplus => [Operation::SOFTPLUS] "softplus",
+                /// The integer at or below a.
+                Floor => [Operation::FLOOR] "floor",
+                /// The integer at or above a.
+                Ceil => [Operation::CEIL] "ceil",
+                /// The integer part of a.
+                Trunc => [Operation::TRUNC] "trunc",
             }
         }
         $define! {

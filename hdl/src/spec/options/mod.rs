@@ -6,11 +6,14 @@
 //! so that the planner may not make it.
 
 mod adapter;
+mod by_port;
 mod choices;
 mod conflict;
 mod cycles;
 mod declaration;
 mod flags;
+mod port_rules;
+mod ports;
 mod range;
 pub mod rules;
 mod setting;
@@ -18,11 +21,13 @@ mod table;
 mod timescale;
 mod values;
 
+pub use by_port::ByPort;
 pub use choices::{Adapter, Arch, Interface, Language, Optimize, Reset};
 pub use conflict::Conflict;
 pub(crate) use conflict::require;
 pub use cycles::{CycleCounts, Cycles};
 pub use flags::canonical_key;
+pub(super) use ports::{OPERAND_NAMES, RESULT_NAMES};
 pub use quorad_tables::{Family, Segments};
 pub use range::OperandRange;
 pub use setting::OptionValue;
@@ -30,7 +35,7 @@ pub use table::{DECLARATIONS, KEYS, Options, RIVALS};
 pub use timescale::Timescale;
 pub use values::{Accuracy, Method, Mode, MultiplierSize, Rounding, Speed};
 
-use crate::spec::{Format, Function, Operation, Promise, Span};
+use crate::spec::{Format, Function, Operation};
 use itertools::Itertools;
 
 impl Options {
@@ -61,39 +66,6 @@ impl Options {
         self.saturate || !result.has_nan()
     }
 
-    /// The format of the result of an operation on `format`.
-    pub fn result_format(&self, format: Format) -> Format {
-        self.out_format.unwrap_or(format)
-    }
-
-    /// The format of the result for each of the unit's formats.
-    pub fn result_formats(&self) -> impl Iterator<Item = Format> {
-        self.formats.iter().map(|&format| self.result_format(format))
-    }
-
-    /// The format of `b`, where that of `a` is `format`.
-    pub fn divisor_format(&self, format: Format) -> Format {
-        self.b_format.unwrap_or(format)
-    }
-
-    /// The numbers that `--range` allows the operand or the divisor, where `a` is of `format`.
-    pub fn span(&self, format: Format) -> Option<Span> {
-        Some(self.range.as_ref()?.span(self.divisor_format(format)))
-    }
-
-    /// Returns what `--range` guarantees about that operand's sign, exponent and fraction. A bit of
-    /// the fraction counts as constant only if all the unit's formats agree on it, so that they can
-    /// read one table.
-    pub fn promise(&self, format: Format) -> Option<Promise> {
-        let promise_of = |&format: &Format| Promise::new(&self.span(format)?, self.subnormals);
-        Some(
-            self.formats
-                .iter()
-                .filter_map(promise_of)
-                .fold(promise_of(&format)?, Promise::with_fractions_of),
-        )
-    }
-
     /// How many ones `--nan-box` puts above a number in this format.
     pub fn box_bits(&self, format: Format) -> u32 {
         let widths = self.formats.iter().filter(|_| self.nan_box).map(|other| other.width());
@@ -110,12 +82,13 @@ impl Options {
         (self.formats.len() > 1).then(|| format.to_string().replace('.', "_"))
     }
 
-    /// Is it a unit of integers? Integers never share a unit with other numbers.
+    /// Is it the divider or the root of integers, which follows RISC-V's rules? In any other unit an
+    /// integer is fixed point with no fraction bits.
     pub fn is_integer(&self) -> bool {
-        self.formats.iter().any(|format| format.is_integer())
+        self.formats.iter().any(|format| format.is_integer()) && !self.is_transcendental()
     }
 
-    /// The modes that results are rounded in. Integers are always truncated.
+    /// The modes that results are rounded in. An integer quotient or root is always truncated.
     pub fn modes(&self) -> Vec<Mode> {
         if self.is_integer() { vec![Mode::Rtz] } else { self.rounding.modes() }
     }
@@ -233,7 +206,7 @@ impl Options {
 
     /// Has the unit the `flags` port?
     pub fn has_flags(&self) -> bool {
-        let are_floats = self.result_formats().all(Format::is_float);
-        self.accuracy == Accuracy::Correct && !self.no_flags && (self.flags || are_floats)
+        let are_floats = || self.result_formats().all(Format::is_float);
+        !self.no_flags && (self.flags || self.accuracy == Accuracy::Correct && are_floats())
     }
 }

@@ -154,7 +154,7 @@ mod tests {
                 assert!(least > most || least == most && (mark == "<" || least.is_infinite()));
                 continue;
             };
-            let span = Options { range: Some(range), ..Options::default() }.span(format).unwrap();
+            let span = OperandRange::span(&range, format);
             let value = |bits| {
                 let (negative, rank) = format.decode(bits);
                 let magnitude = match format.encode(negative, rank) {

@@ -102,11 +102,6 @@ pub fn check_switches(options: &Options) -> Result<(), Conflict> {
     options.require_unchanged_by("--flags and --no-flags are both given", |o| {
         o.no_flags &= !o.flags
     })?;
-    require!(
-        !options.flags || options.accuracy == Accuracy::Correct,
-        [options.with(|o| o.accuracy = Accuracy::Correct), options.with(|o| o.flags = false)],
-        "only a correctly rounded result is known to be exact or to overflow, as --flags needs"
-    );
     if options.tlast {
         options.require_unchanged_by("--tlast is a signal of AXI4-Stream", |o| {
             o.interface = Interface::Axis
@@ -142,28 +137,6 @@ pub fn check_nan_boxing(options: &Options) -> Result<(), Conflict> {
     )
 }
 
-/// Checks that `--range` holds a finite number of each format that does not read as zero.
-pub fn check_range(options: &Options) -> Result<(), Conflict> {
-    let Some(range) = &options.range else { return Ok(()) };
-    for &format in &options.formats {
-        let operand = options.divisor_format(format);
-        // The message states what the format can hold.
-        let exponents = operand.exponents(options.subnormals);
-        let has_sign_bit = operand.is_signed() && !operand.is_float();
-        let (least, greatest) = (exponents.low, exponents.high + 1 - i32::from(has_sign_bit));
-        let holds_zero = options.span(format).and_then(|span| span.values()).is_some();
-        require!(
-            options.promise(format).is_some(),
-            [options.with(|o| o.range = None)],
-            "--range {range} holds no finite number of {operand}{}, whose positive numbers lie from \
-             2^{least} to below 2^{greatest}, with {} significant bits at most",
-            if holds_zero { " but what reads as zero" } else { "" },
-            operand.normalized_fraction_bits() + 1
-        );
-    }
-    Ok(())
-}
-
 /// Checks that `--cycles` has the form that the architecture needs, and agrees with `--latency`.
 pub fn check_cycles(options: &Options) -> Result<(), Conflict> {
     let Some(cycles @ Cycles { worst, operations }) = &options.cycles else { return Ok(()) };
@@ -193,8 +166,8 @@ pub fn check_cycles(options: &Options) -> Result<(), Conflict> {
     Ok(())
 }
 
-/// Checks that a rounding mode is chosen only for correct results, and that every result format has
-/// the bits that `--accuracy` asks for.
+/// Checks that only correct results have a rounding mode and only others an `--abs-error`, and that
+/// every result format has the bits that `--accuracy` asks for.
 pub fn check_accuracy(options: &Options) -> Result<(), Conflict> {
     let Options { accuracy, rounding, .. } = *options;
     let with_accuracy = |accuracy| options.with(|o| o.accuracy = accuracy);
@@ -205,6 +178,11 @@ pub fn check_accuracy(options: &Options) -> Result<(), Conflict> {
             options.with(|o| o.rounding = Rounding::Static(Mode::Rne))
         ],
         "--rounding {rounding} is for correct results, not {accuracy} ones"
+    );
+    require!(
+        accuracy != Accuracy::Correct || options.abs_error.is_none(),
+        [with_accuracy(Accuracy::Faithful), options.with(|o| o.abs_error = None)],
+        "a correctly rounded result has no --abs-error"
     );
     let Accuracy::Bits(bits) = accuracy else { return Ok(()) };
     require!(bits >= 1, [with_accuracy(Accuracy::Bits(1))], "--accuracy 0bits promises nothing");

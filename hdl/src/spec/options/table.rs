@@ -10,8 +10,8 @@ use super::declaration::{Declaration, declare_options};
 use super::setting::Setting;
 use super::values::Given;
 use crate::spec::{
-    Accuracy, Adapter, Arch, Choice, Cycles, Family, Format, Formula, Interface, Language, Method,
-    Mode, MultiplierSize, OperandRange, Operation, Optimize, OptionValue, Reset, Rounding,
+    Accuracy, Adapter, Arch, ByPort, Choice, Cycles, Family, Format, Formula, Interface, Language,
+    Method, Mode, MultiplierSize, OperandRange, Operation, Optimize, OptionValue, Reset, Rounding,
     Segments, Speed, Subnormals, Target, Timescale,
 };
 use std::sync::LazyLock;
@@ -31,7 +31,8 @@ declare_options! {
         .listed_if(|options| options.formula.is_none());
     /// What [`Operation::FORMULA`] computes.
     formula: Option<Formula> = None,
-        flag("function", "EXPR", "In place of --op: a formula, as in 'log(1+exp(x))' or 'a*rsqrt(b)'")
+        flag("function", "TEXT", "In place of --op: a formula, as in 'log(1+exp(x))', 'a*rsqrt(b)' or \
+            't = x*pi; s = sin(t); c = cos(t)'")
         .allows_minus()
         .set_by(|options, text| text.parse().map(|formula| options.set_formula(formula)));
     formats: Vec<Format> = vec![Format::BINARY32],
@@ -43,18 +44,21 @@ declare_options! {
         flag("b-format", "FORMAT", "The divisor's format, if not the dividend's").completes(USUAL_FORMATS);
     out_format: Option<Format> = None,
         flag("out-format", "FORMAT", "The result's format, if not the operands'").completes(USUAL_FORMATS);
-    range: Option<OperandRange> = None,
-        flag("range", "LO:HI", "Promise that LO <= x <= HI, where x is the operand or the divisor. The \
-            ends may be -inf and inf, and 'LO:<HI' leaves HI out")
+    port_formats: Option<ByPort<Format>> = None,
+        flag("port-format", "NAME=FORMAT,...", "The formats of single inputs and results; --format and \
+            --out-format serve the rest");
+    range: Option<ByPort<OperandRange>> = None,
+        flag("range", "[NAME=]LO:HI,...", "Promise that LO <= x <= HI, where x is the input NAME, or else \
+            the only operand or the divisor. The ends may be -inf and inf, and 'LO:<HI' leaves HI out")
         .allows_minus();
     accuracy: Accuracy = Accuracy::Correct,
-        flag("accuracy", "ACCURACY", "correct (default for quotients and roots), faithful, or Nbits as in 14bits")
+        flag("accuracy", "ACCURACY", "correct (default for quotients, roots, add, sub, mul, fma and convert), faithful, or Nbits as in 14bits")
         .completes(&["correct", "faithful"])
         .set_by(|options, text| text.parse().map(|accuracy| options.set_accuracy(accuracy)));
     /// Until the accuracy is given, it follows the operations.
     accuracy_is_given: Given = Given(false);
     abs_error: Option<u32> = None,
-        flag("abs-error", "N", "A logarithm, sine or cosine may also be anything within 2^-N").within(1..=40);
+        flag("abs-error", "N", "A result may also be anything within 2^-N of the exact one").within(1..=160);
     rounding: Rounding = Rounding::Static(Mode::Rne),
         flag("rounding", "MODE", "For correct results; dynamic adds the rm port");
     subnormals: Subnormals = Subnormals::Keep,
@@ -67,7 +71,7 @@ declare_options! {
     no_flags: bool = false,
         flag("no-flags", "BOOL", "Drop the flags port").only_surrounds();
     flags: bool = false,
-        flag("flags", "BOOL", "Add the flags port to a fixed-point or integer unit");
+        flag("flags", "BOOL", "Add the flags port, which only correctly rounded floats have by default");
     remainder: bool = false,
         flag("remainder", "BOOL", "Add the port r to an integer unit");
 
@@ -164,7 +168,8 @@ impl Options {
 
     /// The accuracy of its operations unless the user gives another.
     pub(super) fn default_accuracy(&self) -> Accuracy {
-        if self.is_transcendental() { Accuracy::Faithful } else { Accuracy::Correct }
+        let are_correct = self.ops.iter().all(|op| op.is_correct_by_default());
+        if are_correct { Accuracy::Correct } else { Accuracy::Faithful }
     }
 
     /// Puts a formula in place of the operations.

@@ -29,6 +29,7 @@ pub fn evaluate(tree: &Tree, inputs: &[Intermediate]) -> Option<Intermediate> {
     let x = &inputs[0];
     match tree {
         Tree::Input(position) => Some(inputs[*position].clone()),
+        Tree::If(..) => None,
         Tree::Pi => Some(x.pi()),
         Tree::Literal(literal) => {
             let tens = RBig::from(10).pow(literal.exponent as isize);
@@ -47,6 +48,7 @@ pub fn evaluate(tree: &Tree, inputs: &[Intermediate]) -> Option<Intermediate> {
                 Infix::Subtract => Some(a.plus(&b.negated())),
                 Infix::Multiply => a.times(&b),
                 Infix::Divide => a.over(&b),
+                Infix::Atan2 | Infix::Hypot => None,
                 Infix::Power => power(&a, &b),
                 Infix::Max => Some(a.max(&b)),
                 Infix::Min => Some(a.negated().max(&b.negated()).negated()),
@@ -98,6 +100,7 @@ fn call(builtin: Builtin, x: &Intermediate) -> Option<Intermediate> {
         (Silu | Gelu, Intermediate::Special(f64::NEG_INFINITY, _)) => Some(x.special(-0.0)),
         (Silu, _) => formula!("x * sigmoid(x)", x),
         (Gelu, _) => formula!("x * erfc(-x / sqrt(2)) / 2", x),
+        _ => None,
     }
 }
 

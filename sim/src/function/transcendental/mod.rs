@@ -35,7 +35,7 @@ pub fn definition(function: Transcendental) -> Option<&'static RealFunction> {
         Sigmoid => &activation::SIGMOID,
         Silu => &activation::SILU,
         Gelu => &activation::GELU,
-        Formula => return None,
+        _ => return None,
     })
 }
 
