@@ -41,8 +41,10 @@ impl Minimax {
         let (binade, fractions) = (segment.binade(kernel), segment.fractions(scheme.input_bits));
         let (span, top) = (fractions.width(), scheme.degree() + 1);
         let nodes = chebyshev_nodes(top).map(|node| Dyadic::from_f64(node) * &span).collect_vec();
-        let mut terms =
-            nodes.iter().map(|node| binade.value(&(&fractions.lo + node)).lo).collect_vec();
+        let mut terms = nodes
+            .iter()
+            .map(|node| binade.value(&(&fractions.lo + node), scheme.kernel_bits()).lo)
+            .collect_vec();
         // Turn the values into Newton's divided differences, in place.
         for order in 1..=top {
             for i in (order..=top).rev() {

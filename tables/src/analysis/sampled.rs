@@ -26,13 +26,13 @@ pub fn horner(terms: impl DoubleEndedIterator<Item = Interval>, x: &Interval) ->
 
 /// Encloses `p(x) - f(t)` for every fraction t in `fractions`, where x is t's offset from the
 /// first. Each coefficient of p is any member of its term, and may change with x.
-pub fn deviation(binade: &Binade, fractions: &Interval, terms: &[Interval]) -> Interval {
+pub fn deviation(binade: &Binade, fractions: &Interval, terms: &[Interval], bits: u32) -> Interval {
     let top_order = (terms.len() - 1).max(2);
     let (span, sample_bits) = (fractions.width(), top_order as i32 + SAMPLE_BITS);
     let spacing = span.scaled(-sample_bits);
     let sample = |i: i64| {
         let x = &spacing * Dyadic::from(i);
-        let exact = binade.value(&(&fractions.lo + &x));
+        let exact = binade.value(&(&fractions.lo + &x), bits);
         horner(terms.iter().cloned(), &x.into()) - exact
     };
     let chords = (1..=1 << sample_bits).map(sample).fold(sample(0), |all, next| all.hull(&next));
@@ -43,8 +43,8 @@ pub fn deviation(binade: &Binade, fractions: &Interval, terms: &[Interval]) -> I
     let taylor = |order: usize| {
         let polynomial = (order..terms.len()).map(|j| times(&terms[j], j, order));
         let function = match order == top_order {
-            true => binade.taylor(order, fractions).rounded_out(REMAINDER_BITS),
-            false => binade.taylor(order, &fractions.midpoint().into()),
+            true => binade.taylor(order, fractions, bits).rounded_out(REMAINDER_BITS),
+            false => binade.taylor(order, &fractions.midpoint().into(), bits),
         };
         times(&(function - horner(polynomial, &span.scaled(-1).into())), order, 2)
     };

@@ -108,8 +108,13 @@ impl Interval {
     /// # Panics
     /// If zero is a member.
     pub fn recip(&self) -> Self {
+        self.recip_to(INEXACT_BITS)
+    }
+
+    /// Like [`Self::recip`], with at least this many significant bits.
+    pub fn recip_to(&self, bits: u32) -> Self {
         assert!(self.lo.is_positive() || self.hi.is_negative(), "{self} contains zero");
-        let (one, bits) = (Dyadic::one(), self.inexact_bits());
+        let (one, bits) = (Dyadic::one(), self.inexact_bits(bits));
         Self { lo: one.div_floor(&self.hi, bits), hi: one.div_ceil(&self.lo, bits) }
     }
 
@@ -118,17 +123,22 @@ impl Interval {
     /// # Panics
     /// If a member is negative.
     pub fn sqrt(&self) -> Self {
-        let bits = self.inexact_bits();
+        self.sqrt_to(INEXACT_BITS)
+    }
+
+    /// Like [`Self::sqrt`], with at least this many significant bits.
+    pub fn sqrt_to(&self, bits: u32) -> Self {
+        let bits = self.inexact_bits(bits);
         let (lo, hi) = self.lo.sqrt_bounds(bits);
         Self { lo, hi: if self.lo == self.hi { hi } else { self.hi.sqrt_bounds(bits).1 } }
     }
 
     /// How many significant bits an inexact operation on this interval keeps. A very narrow one,
-    /// such as 1 plus the relative error of a binary128 result, needs more than usual.
-    fn inexact_bits(&self) -> u32 {
+    /// such as 1 plus the relative error of a binary128 result, needs more than `least`.
+    fn inexact_bits(&self, least: u32) -> u32 {
         let sizes = self.hi.floor_log2().zip(self.width().floor_log2());
         let needed = sizes.map_or(0, |(end, width)| end - width + BITS_BELOW_WIDTH);
-        needed.max(INEXACT_BITS as i32) as u32
+        needed.max(least as i32) as u32
     }
 
     /// A slightly wider interval whose ends have at most `significant_bits` bits each.

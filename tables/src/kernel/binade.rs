@@ -3,70 +3,59 @@
 //! intervals or as quick doubles, from a closed form for powers and from a series otherwise.
 
 use super::expansion::Expansion;
-use crate::exact::{Dyadic, Interval, pow2};
+use super::power::PowerCurve;
+use crate::exact::{Dyadic, Interval};
 
-/// One binade of a kernel. Its operand is `1 + t`, or twice that if `odd`. A root needs that
-/// second binade for operands whose exponent is odd.
+/// One binade of a kernel. Its operand is `2^index * (1 + t)`, and its values are the function's
+/// times `2^scale`. A root needs a second binade for operands whose exponent is odd.
 pub struct Binade {
     pub(super) curve: Curve,
-    pub odd: bool,
+    pub index: u32,
+    pub scale: i32,
 }
 
-/// Where a binade's values and derivatives come from.
+/// Where a binade's values and derivatives come from. They include its scale.
 pub enum Curve {
-    /// `x^(halves / 2)` for `halves` of -2, -1 or 1, in closed form. Unlike a series, that is exact
-    /// where the value is a binary fraction, and takes one division in doubles.
-    Power {
-        halves: i32,
-    },
+    Power(PowerCurve),
     Series(Expansion),
 }
 
-/// The binomial coefficient of `halves / 2` over `order`. It is a short binary fraction, so exact.
-fn binomial(halves: i32, order: usize) -> f64 {
-    let exponent = f64::from(halves) / 2.0;
-    (0..order).fold(1.0, |product, i| product * (exponent - i as f64) / (i + 1) as f64)
-}
-
 impl Binade {
-    /// Encloses the Taylor coefficient `f^(order)(t) / order!` for every member of `t`.
-    pub fn taylor(&self, order: usize, t: &Interval) -> Interval {
-        let halves = match &self.curve {
-            Curve::Power { halves } => *halves,
-            Curve::Series(expansion) => return expansion.taylor(order, t),
-        };
-        let significand = t + Interval::one();
-        let x = significand.scaled(self.odd.into());
-        let value = match halves {
-            -2 => x.recip(),
-            -1 => x.sqrt().recip(),
-            _ => x.sqrt(),
-        };
-        if order == 0 {
-            return value;
+    /// Encloses the Taylor coefficient `f^(order)(t) / order!` for every member of `t`. At a point
+    /// it does so to within `2^(2 order - bits)`.
+    pub fn taylor(&self, order: usize, t: &Interval, bits: u32) -> Interval {
+        match &self.curve {
+            Curve::Power(power) => power.taylor(order, t, bits),
+            Curve::Series(expansion) => expansion.taylor(order, t, bits),
         }
-        let factor = Interval::point(Dyadic::from_f64(binomial(halves, order)));
-        // For f = x^p, the Taylor coefficient of order k in t is binomial(p, k) · f / (1 + t)^k.
-        factor * (0..order).fold(value, |power, _| power * significand.recip())
     }
 
-    /// Encloses the function at one fraction.
-    pub fn value(&self, t: &Dyadic) -> Interval {
-        self.taylor(0, &t.clone().into())
+    /// Encloses the function at one fraction, to within `2^-bits`.
+    pub fn value(&self, t: &Dyadic, bits: u32) -> Interval {
+        self.taylor(0, &t.clone().into(), bits)
     }
 
-    /// The Taylor coefficient in doubles. A power's value takes at most two rounded operations.
+    /// The Taylor coefficient in doubles.
     pub fn estimate(&self, order: usize, t: f64) -> f64 {
-        let halves = match &self.curve {
-            Curve::Power { halves } => *halves,
-            Curve::Series(expansion) => return expansion.estimate(order, t),
-        };
-        let x = (1.0 + t) * pow2(self.odd.into());
-        let value = match halves {
-            -2 => 1.0 / x,
-            -1 => 1.0 / x.sqrt(),
-            _ => x.sqrt(),
-        };
-        binomial(halves, order) * (0..order).fold(value, |power, _| power / (1.0 + t))
+        match &self.curve {
+            Curve::Power(power) => power.estimate(order, t),
+            Curve::Series(expansion) => expansion.estimate(order, t),
+        }
+    }
+
+    /// A bound on the Taylor coefficient's magnitude anywhere in the binade.
+    pub fn largest(&self, order: usize) -> f64 {
+        match &self.curve {
+            Curve::Power(power) => power.largest(order),
+            Curve::Series(expansion) => expansion.largest(order),
+        }
+    }
+
+    /// Roughly where the Taylor coefficient is greatest or least, if that is clearly not at an end.
+    pub fn peaks(&self, order: usize) -> &[f64] {
+        match &self.curve {
+            Curve::Power(_) => &[],
+            Curve::Series(expansion) => expansion.peaks(order),
+        }
     }
 }

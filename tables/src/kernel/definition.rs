@@ -1,16 +1,17 @@
 //! Defines a *kernel*, which is a function of a significand that a table can approximate, and
 //! encloses its values and derivatives. A kernel is a power of x or an expression that is expanded
-//! as a series. It is accepted only if it is monotonic and its values lie in [1/2, 4].
+//! as a series. That is accepted only if it is monotonic in each binade, and its values lie in
+//! [1/2, 4].
 
 use std::fmt;
 use std::panic::RefUnwindSafe;
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::binade::{Binade, Curve};
-use super::expansion::{Expansion, REACH};
+use super::expansion::{COARSE_BITS, Expansion, FINE_BITS, REACH};
+use super::power::PowerCurve;
 use super::series::Series;
 use crate::exact::{Dyadic, Interval, lsb_weight};
 
@@ -18,8 +19,8 @@ use crate::exact::{Dyadic, Interval, lsb_weight};
 /// tolerance is needed because the enclosure of a zero slope, as at a sine's peak, has both signs.
 const FLAT_BITS: i32 = 60;
 
-/// A function that a table can hold. Its operand x is a significand in [1, 2), or in [1, 4) if it
-/// has parity: then one more bit, `odd`, doubles the significand.
+/// A function that a table can hold, on one binade or several. In binade b its operand is
+/// `x = 2^b * 1.fraction`, and its value is the function's times `2^scale(b)`.
 #[derive(Clone, Copy)]
 pub struct Kernel {
     pub(super) text: &'static str,
@@ -45,28 +46,24 @@ pub enum KernelError {
 }
 
 impl KernelData {
-    /// Takes one curve for each binade, and checks the range and the slope of their function.
-    fn new(curves: Vec<Curve>) -> Result<Self, KernelError> {
-        let binades = curves.into_iter().zip([false, true]);
-        let binades = binades.map(|(curve, odd)| Binade { curve, odd }).collect_vec();
-        let [range, slope] = [0, 1].map(|order| {
-            let each = binades.iter().map(|binade| binade.taylor(order, &Interval::integers(0, 1)));
-            each.reduce(|a, b| a.hull(&b)).expect("a kernel has a binade")
-        });
-        let flat = Dyadic::pow2(-FLAT_BITS);
-        if !Interval::new(Dyadic::pow2(-1), Dyadic::pow2(2)).widened(&flat).contains(&range) {
-            return Err(KernelError::OutOfRange(range));
-        }
-        if slope.lo < -&flat && slope.hi > flat {
-            return Err(KernelError::NotMonotonic);
-        }
-        Ok(Self { binades, range })
+    fn new(binades: Vec<Binade>) -> Self {
+        Self { range: hull_of(&binades, 0), binades }
     }
 }
 
+/// Encloses the Taylor coefficient of an order in all the binades.
+fn hull_of(binades: &[Binade], order: usize) -> Interval {
+    let whole = |binade: &Binade| binade.taylor(order, &Interval::integers(0, 1), FINE_BITS);
+    binades.iter().map(whole).reduce(|a, b| a.hull(&b)).expect("a kernel has a binade")
+}
+
 /// Builds the kernel `x^(halves / 2)`.
-pub fn power(has_parity: bool, halves: i32) -> Result<KernelData, KernelError> {
-    KernelData::new((0..=u32::from(has_parity)).map(|_| Curve::Power { halves }).collect())
+pub fn power(halves: i32) -> Result<KernelData, KernelError> {
+    let binade = |index| {
+        let curve = PowerCurve::new(halves, index);
+        Binade { index, scale: curve.scale, curve: Curve::Power(curve) }
+    };
+    Ok(KernelData::new((0..=halves.unsigned_abs() % 2).map(binade).collect()))
 }
 
 /// Builds a kernel by evaluating `expression` on the series of x in each binade.
@@ -74,13 +71,36 @@ pub fn series(
     has_parity: bool,
     expression: impl Fn(Series) -> Series,
 ) -> Result<KernelData, KernelError> {
-    let curve = |binade| Expansion::new(expression(Series::operand(binade))).map(Curve::Series);
-    let curves: Option<_> = (0..=u32::from(has_parity)).map(curve).collect();
-    KernelData::new(curves.ok_or(KernelError::Diverges)?)
+    scaled_series(has_parity.into(), |binade| expression(Series::operand(binade)), |_| 0)
+}
+
+/// Builds a kernel of `2^binade_bits` binades, from the series and the scale of each. It checks
+/// their range and their slope.
+pub fn scaled_series(
+    binade_bits: u32,
+    series: impl Fn(u32) -> Series,
+    scale: impl Fn(i32) -> i32,
+) -> Result<KernelData, KernelError> {
+    let binade = |index| {
+        let scale = scale(index as i32);
+        let scaled = series(index).scaled((1 << scale.max(0), 1 << (-scale).max(0)));
+        Some(Binade { curve: Curve::Series(Expansion::new(scaled)?), index, scale })
+    };
+    let binades: Option<_> = (0..1 << binade_bits).map(binade).collect();
+    let kernel = KernelData::new(binades.ok_or(KernelError::Diverges)?);
+    let (slope, flat) = (hull_of(&kernel.binades, 1), Dyadic::pow2(-FLAT_BITS));
+    if !Interval::new(Dyadic::pow2(-1), Dyadic::pow2(2)).widened(&flat).contains(&kernel.range) {
+        return Err(KernelError::OutOfRange(kernel.range));
+    }
+    if slope.lo < -&flat && slope.hi > flat {
+        return Err(KernelError::NotMonotonic);
+    }
+    Ok(kernel)
 }
 
 impl Kernel {
-    /// The kernel that is an expression in x, which is printed as `text`. It is never freed.
+    /// The kernel that is an expression in x, which is printed as `text`. It is never freed. If it
+    /// `has_parity` it covers two binades, and otherwise one.
     ///
     /// ```
     /// use quorad_tables::Kernel;
@@ -104,15 +124,20 @@ impl Kernel {
         &(self.definition)().binades
     }
 
-    /// Returns the binade that `odd` selects. A kernel without parity ignores `odd`.
-    pub(crate) fn binade(self, odd: bool) -> &'static Binade {
+    /// Returns a binade, or the last one if there are not so many.
+    pub(crate) fn binade(self, index: u32) -> &'static Binade {
         let binades = self.binades();
-        &binades[usize::from(odd).min(binades.len() - 1)]
+        &binades[(index as usize).min(binades.len() - 1)]
     }
 
-    /// Whether the operand has the `odd` bit.
+    /// Whether it has two binades, as a root needs for operands whose exponent is odd.
     pub fn has_parity(self) -> bool {
-        self.binades().len() > 1
+        self.binades().len() == 2
+    }
+
+    /// In this binade, the kernel's values are the function's times `2^scale`.
+    pub fn scale(self, binade: u32) -> i32 {
+        self.binade(binade).scale
     }
 
     /// How many bits of a table's address select the binade, and are not from the fraction.
@@ -123,10 +148,10 @@ impl Kernel {
     /// Whether its derivative of this order is negative in the middle of the first binade. This
     /// only chooses a layout's signs: a fit fails where a coefficient would need the other sign.
     pub(crate) fn falls(self, order: usize) -> bool {
-        self.binade(false).estimate(order, 0.5) < 0.0
+        self.binade(0).estimate(order, 0.5) < 0.0
     }
 
-    /// Whether a larger operand gives a smaller result.
+    /// Whether a larger operand of the same binade gives a smaller result.
     pub fn is_decreasing(self) -> bool {
         self.falls(1)
     }
@@ -137,34 +162,46 @@ impl Kernel {
         let allowed =
             lsb_weight(50) * self.range().lo.to_f64().min(1.0) - lsb_weight(FLAT_BITS as u32);
         self.binades().iter().all(|binade| match &binade.curve {
-            Curve::Power { .. } => true,
+            Curve::Power(power) => power.estimate_error() <= lsb_weight(50),
             Curve::Series(expansion) => expansion.estimate_error() <= allowed,
         })
     }
 
     /// Encloses the Taylor coefficient `f^(order)(x) / order!` for every member of `x`. So order 0
-    /// gives the kernel's values, and order 1 its slopes.
+    /// gives the kernel's values, and order 1 its slopes. Each member's has the scale of its own
+    /// binade, but an interval that only ends on a binade's first operand does not enter it.
     ///
     /// # Panics
     /// If `x` passes an end of the domain by more than a quarter of the binade there, or if `order`
     /// is above [`MAX_DEGREE`](crate::MAX_DEGREE).
     pub fn taylor(self, order: usize, x: &Interval) -> Interval {
-        let two = Dyadic::pow2(1);
-        if self.has_parity() && x.lo < two && two < x.hi {
-            let side =
-                |end: &Dyadic| self.taylor(order, &Interval::between(end.clone(), two.clone()));
-            return side(&x.lo).hull(&side(&x.hi));
-        }
-        let binade = self.binade(x.lo >= two);
-        let t = x.scaled(-i32::from(binade.odd)) - Interval::one();
-        let valid_fractions = Interval::point(Dyadic::pow2(-1)).widened(&Dyadic::from_f64(REACH));
-        assert!(valid_fractions.contains(&t), "{x} is too far outside the domain of {self}");
-        binade.taylor(order, &t).scaled(-i32::from(binade.odd) * order as i32)
+        self.taylor_to(order, x, FINE_BITS)
     }
 
-    /// Encloses the derivative for every member of `x`.
+    /// Like [`Self::taylor`], with enclosures of this many bits.
+    fn taylor_to(self, order: usize, x: &Interval, bits: u32) -> Interval {
+        let binade = self.binade(x.lo.floor_log2().map_or(0, |log| log.max(0) as u32));
+        let (index, end) = (binade.index as i32, Dyadic::pow2(binade.index as i32 + 1));
+        if binade.index + 1 < 1 << self.binade_bits() && end < x.hi {
+            let side = |far: &Dyadic| {
+                self.taylor_to(order, &Interval::between(far.clone(), end.clone()), bits)
+            };
+            return side(&x.lo).hull(&side(&x.hi));
+        }
+        let t = x.scaled(-index) - Interval::one();
+        let valid_fractions = Interval::point(Dyadic::pow2(-1)).widened(&Dyadic::from_f64(REACH));
+        assert!(valid_fractions.contains(&t), "{x} is too far outside the domain of {self}");
+        let over = |t: Interval| binade.taylor(order, &t, bits).scaled(-index * order as i32);
+        match binade.curve {
+            // Every derivative of a power is monotonic.
+            Curve::Power(_) => over(t.lo.into()).hull(&over(t.hi.into())),
+            Curve::Series(_) => over(t),
+        }
+    }
+
+    /// Encloses the derivative for every member of `x`. See [`Self::taylor`].
     pub fn slope(self, x: &Interval) -> Interval {
-        self.taylor(1, x)
+        self.taylor_to(1, x, COARSE_BITS)
     }
 
     /// Encloses the result for one operand.
@@ -188,11 +225,13 @@ impl Kernel {
         odd: bool,
         output_bits: u32,
     ) -> (BigUint, bool) {
-        let Binade { curve: Curve::Power { halves }, odd } = *self.binade(odd) else {
-            panic!("{self} is not a power")
+        let Binade { curve: Curve::Power(PowerCurve { halves, .. }), index, scale: 0 } =
+            *self.binade(odd.into())
+        else {
+            panic!("{self} is not an unscaled power")
         };
         let pow2 = |k: u32| BigUint::from(1u8) << k;
-        let (one, operand) = (pow2(input_bits), (pow2(input_bits) + fraction) << u8::from(odd));
+        let (one, operand) = (pow2(input_bits), (pow2(input_bits) + fraction) << index);
         // The square of the result is a ratio of integers.
         let [numerator, denominator] = if halves < 0 { [one, operand] } else { [operand, one] };
         let [numerator, denominator] =

@@ -14,12 +14,12 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use crate::exact::{Constant, Dyadic, lsb_weight};
+use crate::exact::{Constant, Dyadic, Interval, lsb_weight};
 
 /// The coefficients count units of `2^-BITS`.
-pub const BITS: u32 = 112;
+pub const BITS: u32 = 160;
 /// A polynomial keeps at most this many coefficients, and a sum takes at most this many terms.
-const MAX_TERMS: usize = 512;
+pub const MAX_TERMS: usize = 1024;
 
 /// A function of a kernel's operand. It combines with integers, [`Constant`]s and other series
 /// through `+`, `-`, `*` and `/`, and through the methods here.
@@ -55,12 +55,44 @@ impl Series {
         }
     }
 
+    /// The function on one binade whose Taylor coefficients lie in these intervals, but for a rest
+    /// whose norm is at most `error`.
+    pub(super) fn from_taylor(
+        binade: u32,
+        coefficients: impl IntoIterator<Item = Interval>,
+        mut error: f64,
+    ) -> Self {
+        let units = |coefficient: Interval| {
+            error += coefficient.width().to_f64() + lsb_weight(BITS);
+            coefficient.lo.units(-(BITS as i32))
+        };
+        let coefficients = coefficients.into_iter().map(units).collect_vec();
+        assert!(coefficients.len() <= MAX_TERMS, "a series has too many terms");
+        Self { coefficients, error, binade }
+    }
+
+    /// A number that lies in this interval.
+    pub(super) fn enclosing(value: Interval) -> Self {
+        Self::from_taylor(0, [value], 0.0)
+    }
+
+    /// The function, less a further part whose norm is at most `error`.
+    pub(super) fn with_error(self, error: f64) -> Self {
+        Self { error: self.error + error, ..self }
+    }
+
+    /// Encloses the value at u = 0.
+    pub(super) fn constant_term(&self) -> Interval {
+        let value = Dyadic::new(self.coefficients[0].clone(), -(BITS as i32));
+        Interval::point(value).widened(&Dyadic::from_f64(2.0 * self.error))
+    }
+
     fn norm(&self) -> f64 {
         magnitude(&self.coefficients) + self.error
     }
 
     /// The function times `numerator / denominator`.
-    fn scaled(mut self, (numerator, denominator): (i64, i64)) -> Self {
+    pub(super) fn scaled(mut self, (numerator, denominator): (i64, i64)) -> Self {
         self.coefficients.iter_mut().for_each(|units| *units = &*units * numerator / denominator);
         let rounding = self.coefficients.len() as f64 * lsb_weight(BITS);
         self.error = self.error * (numerator as f64 / denominator as f64).abs() + rounding;
@@ -70,7 +102,12 @@ impl Series {
     /// Sums an infinite series whose first term is `self`, and whose term k is term k - 1 times
     /// `factor` times the fraction `ratio(k)`. For every k, all later ratios must be at most
     /// max(|ratio(k)|, `limit`) in magnitude. The error is infinite if the sum does not converge.
-    fn summed(self, factor: &Self, limit: f64, ratio: impl Fn(i64) -> (i64, i64)) -> Self {
+    pub(super) fn summed(
+        self,
+        factor: &Self,
+        limit: f64,
+        ratio: impl Fn(i64) -> (i64, i64),
+    ) -> Self {
         let (mut sum, mut term) = (self.clone(), self);
         for k in (1..MAX_TERMS as i64).take_while(|_| limit * factor.norm() < 1.0) {
             let (numerator, denominator) = ratio(k);
@@ -147,6 +184,15 @@ impl Series {
         let per_unit_of_x = (1, 1 << self.binade);
         Self { error, ..self }.scaled(per_unit_of_x)
     }
+
+    /// Like [`Self::secant`], where `a` is the middle of the operand's binade.
+    pub fn central_secant(mut self) -> Self {
+        // This divides by u, which does not raise a norm.
+        self.coefficients.remove(0);
+        self.coefficients.push(BigInt::zero());
+        let per_unit_of_x = (1, 1 << self.binade);
+        self.scaled(per_unit_of_x)
+    }
 }
 
 impl From<i32> for Series {
@@ -191,7 +237,9 @@ impl<T: Into<Series>> Mul<T> for Series {
         let error = self.error * other.norm()
             + other.error * self.norm()
             + coefficients.len() as f64 * lsb_weight(BITS);
-        let dropped = coefficients.split_off(coefficients.len().min(MAX_TERMS));
+        // The last coefficients are dropped while they are no more than their own rounding.
+        let last = coefficients.iter().rposition(|units| units.bits() > 1).unwrap_or(0);
+        let dropped = coefficients.split_off(MAX_TERMS.min(last + 1));
         let binade = self.binade | other.binade;
         Self { coefficients, error: error + magnitude(&dropped), binade }
     }

@@ -4,8 +4,7 @@
 //! a line, whose slope depends on only a few leading bits. A line is symmetric about its middle,
 //! so only half of each offset table is stored. With one field this is the bipartite method.
 //!
-//! A kernel with parity, such as sqrt, has one more leading address bit, `odd`, for an odd
-//! exponent.
+//! For a kernel of several binades, such as sqrt, every address begins with the binade's index.
 
 use super::column::ColumnLayout;
 use super::last_sum::LastSum;
@@ -28,7 +27,7 @@ pub struct Partition {
     pub kernel: Kernel,
     pub input_bits: u32,
     pub output_bits: u32,
-    /// The leading fraction bits that, below the `odd` bit, address the initial values.
+    /// The leading fraction bits that, below the binade, address the initial values.
     pub index_bits: u32,
     /// The fraction bits of every stored number and of their sum.
     pub sum_bits: u32,
@@ -38,7 +37,7 @@ pub struct Partition {
 
 /// A multipartite table.
 ///
-/// A field's table is addressed by the `odd` bit, the slope bits, and the field's lower bits,
+/// A field's table is addressed by the binade, the slope bits, and the field's lower bits,
 /// inverted if its top bit is clear. The word is inverted, to a negative number, in the half of
 /// the field where the function is lower. Inverting negates a word plus half a unit; those halves
 /// are folded into the initial values.
@@ -62,12 +61,12 @@ impl OffsetField {
 }
 
 impl Partition {
-    /// The fraction bits that matter. A *cell* is the operands that share them and the `odd` bit.
+    /// The fraction bits that matter. A *cell* is the operands that share them and the binade.
     pub(crate) fn used_bits(&self) -> u32 {
         self.fields.last().map_or(self.index_bits, |field| field.end())
     }
 
-    /// Returns the size of a memory that is addressed by `address_bits` and any `odd` bit.
+    /// Returns the size of a memory that is addressed by `address_bits` and the binade.
     pub(crate) fn entries(&self, address_bits: u32) -> usize {
         1 << (address_bits + self.kernel.binade_bits())
     }
@@ -80,7 +79,10 @@ impl Partition {
     /// The binade and the fraction of the first operand with these leading bits.
     pub(crate) fn operand(&self, leading: usize, fraction_bits: u32) -> (&'static Binade, f64) {
         let fraction = leading & ((1 << fraction_bits) - 1);
-        (self.kernel.binade(leading != fraction), fraction as f64 * lsb_weight(fraction_bits))
+        (
+            self.kernel.binade((leading >> fraction_bits) as u32),
+            fraction as f64 * lsb_weight(fraction_bits),
+        )
     }
 
     /// Returns the magnitude of the slope used for the operands whose slope bits are `group`. It is

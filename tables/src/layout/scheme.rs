@@ -6,6 +6,10 @@
 
 use super::last_sum::LastSum;
 use crate::exact::Dyadic;
+use crate::kernel::{COARSE_BITS, FINE_BITS};
+
+/// A kernel is enclosed to this many bits more than the widest sum has.
+const KERNEL_GUARD_BITS: u32 = 16;
 
 /// One step of Horner's rule: `sum = coefficient ± offset * inner`, where `inner` is the next
 /// step's sum. The outermost step, that of `c0`, gives the result. The innermost is its coefficient
@@ -46,6 +50,11 @@ impl Scheme {
 
     pub fn degree(&self) -> usize {
         self.steps.len() - 1
+    }
+
+    /// To how many bits a fit and its proof enclose the kernel.
+    pub(crate) fn kernel_bits(&self) -> u32 {
+        (self.steps[0].sum_bits + KERNEL_GUARD_BITS).clamp(COARSE_BITS, FINE_BITS)
     }
 
     /// What step `j`'s sum is called, in a listing and in hardware. It is only for j ≥ 1.

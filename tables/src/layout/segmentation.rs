@@ -2,8 +2,8 @@
 //! power of two, so the leading bits of an operand find it. Segments of unequal lengths are grouped
 //! into *runs* of one length.
 //!
-//! An operand is a fraction. For a function such as sqrt, a bit `odd` above it marks an odd
-//! exponent.
+//! An operand is a fraction. For a kernel of several binades, such as sqrt, the index of its
+//! binade stands above it.
 
 use itertools::Itertools;
 
@@ -20,7 +20,7 @@ const MAX_EXACT_SPAN_BITS: u32 = 24;
 pub struct SegmentRun {
     /// The segments are `2^-index_bits` of a binade long.
     pub index_bits: u32,
-    /// The first segment's position: the `odd` bit and the leading `index_bits` of the fraction.
+    /// The first segment's position: the binade and the leading `index_bits` of the fraction.
     pub start: usize,
     /// The first segment's entry in the table.
     pub entry: usize,
@@ -33,11 +33,11 @@ pub struct Segmentation {
     pub runs: Vec<SegmentRun>,
 }
 
-/// The operands that share the `odd` bit and the leading `index_bits` of the fraction.
+/// The operands that share the binade and the leading `index_bits` of the fraction.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TableSegment {
     pub index_bits: u32,
-    /// The value of those shared bits, with `odd` at the top.
+    /// The value of those shared bits, with the binade's at the top.
     pub position: usize,
 }
 
@@ -87,20 +87,22 @@ impl Segmentation {
         self.runs[1..].iter().map(run_bits).sum()
     }
 
-    /// The entry for an operand (the fraction with `odd` above it), and its offset in the segment.
-    pub(crate) fn locate(&self, operand: u128, input_bits: u32) -> (usize, u128) {
+    /// The entry for an operand, and its offset in the segment.
+    pub(crate) fn locate(&self, binade: u32, fraction: u128, input_bits: u32) -> (usize, u128) {
         let within = |run: &SegmentRun| {
-            let offset_bits = input_bits - run.index_bits;
-            let index = ((operand >> offset_bits) as usize).checked_sub(run.start)?;
-            Some((run.entry + index, operand & ((1 << offset_bits) - 1)))
+            let segment = TableSegment::holding(binade, fraction, input_bits, run.index_bits);
+            let index = segment.position.checked_sub(run.start)?;
+            Some((run.entry + index, fraction & segment.last_offset(input_bits)))
         };
         self.runs.iter().rev().find_map(within).expect("the first run starts at zero")
     }
 }
 
 impl TableSegment {
-    pub fn is_odd(self) -> bool {
-        self.position >> self.index_bits != 0
+    /// The segment of an operand whose fraction has `input_bits` bits.
+    pub fn holding(binade: u32, fraction: u128, input_bits: u32, index_bits: u32) -> Self {
+        let index = (fraction >> (input_bits - index_bits)) as usize;
+        Self { index_bits, position: (binade as usize) << index_bits | index }
     }
 
     /// The fraction of its first operand, exactly.
@@ -109,7 +111,7 @@ impl TableSegment {
     }
 
     pub fn binade(self, kernel: Kernel) -> &'static Binade {
-        kernel.binade(self.is_odd())
+        kernel.binade((self.position >> self.index_bits) as u32)
     }
 
     /// The offset of its last operand, in units of the operand's last bit.

@@ -229,7 +229,7 @@ impl<'a> PartitionModel<'a> {
             let half = 1 << (field.width - 1);
             // The extremes are in the first or last group of a binade.
             let groups = iproduct!(0..partition.entries(0), [0, (1 << field.slope_bits) - 1]);
-            let groups = groups.map(|(odd, group)| (odd << field.slope_bits) + group);
+            let groups = groups.map(|(binade, group)| (binade << field.slope_bits) + group);
             let words = iproduct!(groups, [0, half - 1])
                 .map(|(group, distance)| partition.word(field, group * half + distance));
             let (min, max) = words.minmax().into_option().expect("a table has words");

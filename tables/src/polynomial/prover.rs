@@ -108,14 +108,17 @@ impl Prover<'_> {
         let (binade, input_bits) =
             (segment.binade(self.window.request.kernel), self.scheme.input_bits);
         let fractions = segment.fractions(input_bits);
-        let exact = binade.taylor(0, &fractions);
+        let exact = binade.taylor(0, &fractions, self.scheme.kernel_bits());
         if self.scheme.degree() == 0 {
             // Both errors of a constant peak where the function does.
             let ends = [exact.lo, exact.hi].map(Interval::point);
             return ends.map(|exact| ErrorPiece { error: -&exact, exact }).into();
         }
         let terms = truncated_terms(self.scheme, coefficients, segment.last_offset(input_bits));
-        vec![ErrorPiece { exact, error: deviation(binade, &fractions, &terms) }]
+        vec![ErrorPiece {
+            exact,
+            error: deviation(binade, &fractions, &terms, self.scheme.kernel_bits()),
+        }]
     }
 
     /// The least, best and greatest `c0`. The best leaves equal margins in the window's measure,

@@ -210,7 +210,7 @@ impl SizeSearch<'_> {
             for binade in self.request.kernel.binades().iter().rev() {
                 let (mut index_bits, mut remaining) = (*depths.start(), 1 << depths.start());
                 while remaining > 0 {
-                    let position = (usize::from(binade.odd) << index_bits) + remaining - 1;
+                    let position = ((binade.index as usize) << index_bits) + remaining - 1;
                     match accept(TableSegment { index_bits, position }, accepted.last()) {
                         Some(entry) => {
                             accepted.push(entry);

@@ -1,6 +1,5 @@
 //! Defines the request for a table: its function, its family, its widths and the error that it may
-//! have. The function is called a *kernel*, and the interval of allowed errors is the *window*. A
-//! kernel with *parity*, such as sqrt, also reads a bit `odd`, which says that the exponent is odd.
+//! have. The function is called a *kernel*, and the interval of allowed errors is the *window*.
 
 use std::fmt;
 
@@ -92,8 +91,8 @@ pub enum TableError {
 pub struct TableRequest {
     pub kernel: Kernel,
     pub family: Family,
-    /// The operand is `1.f` with this many fraction bits. A kernel with parity takes one more
-    /// bit, `odd`, which doubles it.
+    /// The operand is `1.f` with this many fraction bits. A kernel of several binades also takes
+    /// the binade's index b, and its operand is then `2^b * 1.f`.
     pub input_bits: u32,
     /// The result is an unsigned integer times `2^-output_bits`.
     pub output_bits: u32,
@@ -115,7 +114,7 @@ impl TableRequest {
         self.smallest || self.family.degree() > 0 && self.segments == Segments::Unequal
     }
 
-    /// The most fraction bits that may address one memory, not counting the `odd` bit.
+    /// The most fraction bits that may address one memory, beside the binade's index.
     pub(crate) fn max_index_bits(&self) -> u32 {
         self.input_bits.min(MAX_ENTRIES.ilog2() - self.kernel.binade_bits())
     }

@@ -106,10 +106,11 @@ impl<'a> FitWindow<'a> {
         let (lo, hi) = self.limits(binade.estimate(0, from), binade.estimate(0, to));
         let (at_first, at_last) = if kernel.is_decreasing() { (-lo, hi) } else { (hi, -lo) };
         let mut room = hi - lo - lost;
-        if monotonic && from == 0.0 && !binade.odd {
+        if monotonic && from == 0.0 && binade.index == 0 {
             room = room.min(at_first);
         }
-        if monotonic && to + lsb_weight(input_bits) >= 1.0 && binade.odd == kernel.has_parity() {
+        let is_last_binade = binade.index as usize + 1 == kernel.binades().len();
+        if monotonic && to + lsb_weight(input_bits) >= 1.0 && is_last_binade {
             // The last operand is one step short of the domain's end, which adds a step of the
             // function.
             room = room.min(at_last + binade.estimate(1, 1.0).abs() * lsb_weight(input_bits));

@@ -80,11 +80,11 @@ fn sources(
 
     // The ideal polynomial, and how far that is from the function. Its constant centres the error.
     let (ideal, deviation) = if scheme.degree() == 0 {
-        (vec![Interval::zero()], -binade.taylor(0, &fractions))
+        (vec![Interval::zero()], -binade.taylor(0, &fractions, scheme.kernel_bits()))
     } else {
         let terms = Minimax::new(kernel, scheme, segment).terms;
         let ideal = terms.into_iter().map(Interval::point).collect_vec();
-        let deviation = deviation(binade, &fractions, &ideal);
+        let deviation = deviation(binade, &fractions, &ideal, scheme.kernel_bits());
         (ideal, deviation)
     };
     let bias = Interval::point(deviation.midpoint());

@@ -8,7 +8,7 @@
 use std::ops::Deref;
 
 use super::contents::FilledColumn;
-use crate::layout::{NamedColumn, TableDesign, TableLayout};
+use crate::layout::{NamedColumn, TableDesign, TableLayout, TableSegment};
 use crate::spec::{ErrorBounds, TableError, TableRequest};
 
 /// The significant bits kept of an error bound that is only printed in reports. No proof reads it.
@@ -100,23 +100,24 @@ impl Table {
         self.contents[1 + field].get(address)
     }
 
-    /// The result for the operand `1.fraction`, doubled if `odd`, in units of `2^-output_bits`:
+    /// The result for the operand `2^binade * 1.fraction`, in units of `2^-output_bits`:
     /// bit for bit what the hardware gives.
     ///
     /// # Panics
     /// If `fraction` has more than `input_bits` bits.
-    pub fn evaluate(&self, fraction: u128, odd: bool) -> u64 {
+    pub fn evaluate(&self, fraction: u128, binade: impl Into<u32>) -> u64 {
         let (kernel, input_bits) = (self.kernel(), self.input_bits());
         assert!(fraction >> input_bits == 0, "the fraction has too many bits");
-        let operand = u128::from(odd && kernel.has_parity()) << input_bits | fraction;
+        let binade = kernel.binade(binade.into()).index;
         let result = match self.design() {
             TableDesign::Polynomial(design) => {
-                let (entry, offset) = design.segmentation.locate(operand, input_bits);
+                let (entry, offset) = design.segmentation.locate(binade, fraction, input_bits);
                 design.scheme.evaluate(&self.coefficients(entry), offset)
             }
             TableDesign::Multipartite(design) => {
                 let partition = &design.partition;
-                let leading = |bits| (operand >> (input_bits - bits)) as usize;
+                let leading =
+                    |bits| TableSegment::holding(binade, fraction, input_bits, bits).position;
                 // The cell is all the operand's bits that the table reads. They select one offset
                 // from each small table, and `tail` is the sum of those offsets.
                 let (cell, falls) = (leading(partition.used_bits()), kernel.is_decreasing());

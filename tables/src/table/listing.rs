@@ -48,7 +48,7 @@ impl Table {
         };
         let columns = self.columns().into_iter().filter(|column| column.per_segment).collect_vec();
         let row = |(entry, segment): (usize, TableSegment)| {
-            let operand = |t: f64| (1.0 + t) * pow2(segment.is_odd().into());
+            let operand = |t: f64| (1.0 + t) * pow2(segment.binade(self.kernel()).index as i32);
             let start = segment.start();
             SegmentRow {
                 operands: (operand(start), operand(start + lsb_weight(segment.index_bits))),
@@ -157,7 +157,7 @@ impl Table {
         // is monotonic, so the error peaks at the cell's ends.
         for (binade, cell) in binades.cartesian_product(0..1u32 << read_bits) {
             let result =
-                self.evaluate(u128::from(cell) << (self.input_bits() - read_bits), binade.odd);
+                self.evaluate(u128::from(cell) << (self.input_bits() - read_bits), binade.index);
             for end in [cell, cell + 1] {
                 let exact = binade.estimate(0, f64::from(end) * lsb_weight(read_bits));
                 errors.add(result as f64 * lsb_weight(self.output_bits()) / exact - 1.0);

@@ -4,5 +4,6 @@ mod bounds;
 mod contents;
 mod kernels;
 mod numbers;
+mod reference;
 mod sizes;
 mod support;

@@ -16,6 +16,23 @@ pub const SERIES: [Kernel; 7] = [
     Kernel::SineRatio,
 ];
 
+/// The kernels that serve only formulas.
+pub const SPECIAL: [Kernel; 8] = [
+    Kernel::Expm1Ratio,
+    Kernel::Log1pRatio,
+    Kernel::AtanRatio,
+    Kernel::Atan,
+    Kernel::ErfRatio,
+    Kernel::ErfinvRatio,
+    Kernel::ErfcTail,
+    Kernel::ErfinvTail,
+];
+
+/// Each power of x, after twice its exponent.
+pub fn powers() -> impl Iterator<Item = (i32, Kernel)> {
+    (-6..=7).filter(|halves| ![0, 2].contains(halves)).map(|halves| (halves, Kernel::power(halves)))
+}
+
 /// An absolute window, with its ends in half ulps.
 pub fn in_half_ulps(
     kernel: Kernel,

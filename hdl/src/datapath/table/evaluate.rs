@@ -8,17 +8,17 @@ use super::{memory, multipartite, polynomial};
 use crate::build::{Fixed, Wire};
 use quorad_tables::{Dyadic, Interval, TableDesign};
 
-/// Builds the table's result for the operand `1.fraction`, which is doubled if `odd` is set. Only a
-/// kernel (the tabulated function) that spans two binades, such as a root, reads `odd`.
+/// Builds the table's result for the operand `2^binade * 1.fraction`. Only a kernel (the tabulated
+/// function) that spans several binades, such as a root, reads `binade`, which is 0 if it is absent.
 pub fn table_result<'g>(
     table: &PlannedTable,
     fraction: Wire<'g>,
-    odd: Option<Wire<'g>>,
+    binade: Option<Wire<'g>>,
 ) -> Fixed<'g> {
     let circuit = fraction.circuit;
     assert_eq!(fraction.width(), table.input_bits(), "the table's operand");
-    let parity = odd.unwrap_or(circuit.flag(false));
-    let operand = if table.kernel().has_parity() { parity.concat(fraction) } else { fraction };
+    let binade = binade.unwrap_or(circuit.flag(false)).resized(table.kernel().binade_bits());
+    let operand = binade.concat(fraction);
     let (results, lsb) = (table.result_range(), -(table.output_bits() as i32));
     // The range of a sum with `sum_bits` fraction bits, before it is truncated to the result.
     let before_truncation = |sum_bits: u32| {

@@ -9,7 +9,7 @@ use crate::build::{Fixed, Sum, Wire};
 use quorad_tables::{Dyadic, Interval, OffsetField, Partition};
 
 /// Builds the sum of the table's columns, which lies in `range`. `operand` is the fraction, and
-/// above it, for a function of two binades, the bit that selects the binade.
+/// above it, for a function of several binades, the index of the binade.
 pub fn sum<'g>(
     table: &PlannedTable,
     partition: &Partition,

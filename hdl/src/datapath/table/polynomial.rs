@@ -7,8 +7,8 @@ use crate::build::{Fixed, Wire};
 use quorad_tables::{Dyadic, Interval, PolynomialLayout, SegmentRun};
 
 /// Returns the operand's entry in the table, and the table's use of an interpolator that works on
-/// the offset times 2^scale. `operand` is the fraction, and above it, for a function of two
-/// binades, the bit that selects the binade.
+/// the offset times 2^scale. `operand` is the fraction, and above it, for a function of several
+/// binades, the index of the binade.
 pub fn look_up<'t, 'g>(
     design: &'t PolynomialLayout,
     operand: Wire<'g>,
