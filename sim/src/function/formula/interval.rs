@@ -18,8 +18,9 @@ pub type BigFloat = FBig<Down, 2>;
 /// A float whose operations round to nearest, at the precision of the more precise operand.
 pub type Precise = FBig<HalfEven, 2>;
 
-/// The precisions to try in turn. The first is that of the host's doubles.
-pub const PRECISIONS: [usize; 3] = [53, 192, 1024];
+/// The precisions to try in turn. The first is that of the host's doubles. The last can follow a
+/// difference from the square of binary64's largest number down to its smallest.
+pub const PRECISIONS: [usize; 4] = [53, 192, 1024, 4096];
 
 /// A function is worked out with this many more bits than its interval has. They cover the
 /// roundings of a series, and that of x² at the largest x.
@@ -136,6 +137,18 @@ impl Endpoint {
                 let negative = if self.is_zero() { side < 0 } else { self.is_negative() };
                 (negative, Radical::dyadic(1u8, top.clamp(-FAR, FAR) as i32))
             }
+        }
+    }
+
+    /// Returns the end's value, or zero if that is below 2^-64. Returns `None` above 2^`most`.
+    pub fn coarsely(&self, most: isize) -> Option<RBig> {
+        match self {
+            _ if self.top() < -64 => Some(RBig::ZERO),
+            Self::At(float) if self.top() <= most => {
+                let scale = RBig::from(2).pow(float.repr().exponent());
+                Some(scale * RBig::from(float.repr().significand().clone()))
+            }
+            _ => None,
         }
     }
 

@@ -1,20 +1,30 @@
 //! Computes the value of a formula at given inputs. This evaluator shares only the syntax tree with
 //! the generator and uses another method, so that it can catch the generator's mistakes.
 //!
-//! A number here is an exact part plus an interval for the rest (`number.rs`). `evaluate.rs` walks
-//! the tree, and defines every function of the language from the few of `primitive.rs`. A formula
-//! of only products, quotients and roots is computed exactly, and faster, by `product.rs`.
+//! A number here is an exact part plus an interval for the rest (`number.rs`), which `extended.rs`
+//! carries beyond the range of floats. `evaluate.rs` walks the tree, and defines every function of
+//! the language from the few of `primitive.rs`. Two kinds of formula are computed exactly, and
+//! faster: sums of products by `sum.rs`, and products, quotients and roots by `product.rs`.
+//! `rough.rs` has an evaluator in doubles, which only helps to choose operands.
 
+mod error_function;
 mod evaluate;
+mod extended;
 mod interval;
 mod number;
 mod pi;
 mod power;
 mod primitive;
 mod product;
+mod rough;
+mod sum;
+mod walk;
 
 pub use interval::{PRECISIONS, Precise};
 pub use product::SignedRadical;
+pub use rough::roughly;
+pub use sum::ExactSum;
+pub use walk::{inputs_of, subtrees};
 
 use super::Signed;
 use evaluate::evaluate;
@@ -36,11 +46,14 @@ pub enum FormulaValue {
 /// Evaluates a formula with `bits` of precision. Returns `None` if that is too few to decide a
 /// step, such as whether a divisor is zero.
 pub fn enclose(tree: &Tree, inputs: &[Signed], bits: usize) -> Option<FormulaValue> {
+    if let Some(sum) = (ExactSum { inputs, rounds_down: false }).value(tree) {
+        return Some(sum.map_or_else(FormulaValue::Special, FormulaValue::Exactly));
+    }
     if let Some(product) = product::exact_product(tree, inputs) {
         return Some(FormulaValue::Exactly(product));
     }
-    let inputs = inputs.iter().map(|&input| Intermediate::of_operand(input, bits)).collect_vec();
-    Some(match evaluate(tree, &inputs)? {
+    let inputs = inputs.iter().map(|&input| Intermediate::of_operand(input, bits).into());
+    Some(match evaluate(tree, &inputs.collect_vec())?.value {
         Intermediate::Special(special, _) => FormulaValue::Special(special),
         Intermediate::Finite(number) => match number.hull() {
             hull if hull.low != hull.high => FormulaValue::Between {

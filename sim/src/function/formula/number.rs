@@ -191,6 +191,19 @@ impl Intermediate {
         matches!(self, Self::Special(special, _) if special.is_nan())
     }
 
+    pub fn is_zero(&self) -> bool {
+        matches!(self, Self::Special(0.0, _))
+    }
+
+    pub fn is_infinite(&self) -> bool {
+        matches!(self, Self::Special(special, _) if special.is_infinite())
+    }
+
+    /// Whether it is a zero, an infinity or a NaN.
+    pub fn is_special(&self) -> bool {
+        matches!(self, Self::Special(..))
+    }
+
     /// Returns the sign bit, or `None` if the value may be on either side of zero.
     pub fn is_negative(&self) -> Option<bool> {
         match self {
@@ -199,10 +212,10 @@ impl Intermediate {
         }
     }
 
-    /// Whether the magnitude is surely above 1.
-    pub fn is_beyond_one(&self) -> bool {
+    /// Whether the magnitude is surely above `limit`.
+    pub fn is_beyond(&self, limit: f64) -> bool {
         let (low, high) = self.doubles();
-        low > 1.0 || high < -1.0
+        low > limit || high < -limit
     }
 
     /// Returns a lower and an upper bound on the value.
@@ -244,6 +257,10 @@ impl Intermediate {
         }
     }
 
+    pub fn minus(&self, other: &Self) -> Self {
+        self.plus(&other.negated())
+    }
+
     pub fn times(&self, other: &Self) -> Option<Self> {
         match (self, other) {
             (Self::Finite(a), Self::Finite(b)) => Some(a.product(b)),
@@ -272,12 +289,28 @@ impl Intermediate {
         }
     }
 
+    /// Returns the greatest whole number that is not above the value. A zero keeps its sign.
+    pub fn floor(&self) -> Option<Self> {
+        let Self::Finite(number) = self else { return Some(self.clone()) };
+        // The floor is the nearest whole number or the one below, as the sign of the offset shows.
+        let exactly = || {
+            let inexact = number.unanchored().map(|rest| rest.low.coarsely(number.bits as isize));
+            let nearest = (&number.anchor + inexact.unwrap_or(Some(RBig::ZERO))?).round();
+            let offset = self.minus(&self.rational(nearest.clone().into()));
+            let ((low, high), is_below) = (offset.doubles(), offset.is_negative()?);
+            (low > -1.0 && high < 1.0).then(|| self.rational((nearest - u8::from(is_below)).into()))
+        };
+        // Far from zero, it may be enough to know that the floor is within 1 of the value.
+        let roughly = || self.plus(&Self::within(BigInterval::around_zero(0, number.bits)));
+        exactly().or_else(|| self.is_beyond(2.0).then(roughly))
+    }
+
     /// Returns the larger value, or a NaN if either is one. +0 counts as larger than -0.
     pub fn max(&self, other: &Self) -> Self {
         let is_less = match (self, other) {
             _ if self.is_nan() || other.is_nan() => return self.special(f64::NAN),
             (Self::Special(a, _), Self::Special(b, _)) => Some(a.total_cmp(b).is_lt()),
-            _ => self.plus(&other.negated()).is_negative(),
+            _ => self.minus(other).is_negative(),
         };
         match (is_less, self, other) {
             (Some(is_less), ..) => if is_less { other } else { self }.clone(),

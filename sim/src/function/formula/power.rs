@@ -1,9 +1,10 @@
 //! Raises a number to a power, with the special cases of IEEE 754's `pow`.
 //!
-//! A small whole power is a product. Any other power is exp(exponent · log(base)).
+//! A small whole power is a product. A multiple of 1/2 takes a square root first, and any other
+//! power is exp(exponent · log(base)).
 
 use super::number::Intermediate;
-use super::primitive::{exp, log};
+use super::primitive::{Primitive, exp, log};
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use dashu_ratio::RBig;
@@ -58,7 +59,12 @@ fn of_positive(base: &Intermediate, exponent: &Intermediate) -> Option<Intermedi
         let remainder = by_logarithm(&base.over(&base.rational(anchor))?)?;
         return power(&base.rational(root), &count)?.times(&remainder);
     }
-    by_logarithm(base)
+    match exponent.as_rational().filter(|fraction| *fraction.denominator() == UBig::from(2u8)) {
+        Some(halves) => {
+            power(&Primitive::Sqrt.of(base)?, &base.rational(halves.numerator().clone().into()))
+        }
+        None => by_logarithm(base),
+    }
 }
 
 /// Returns the root of this degree, if it is rational and not zero.

@@ -1,11 +1,12 @@
 //! Computes the few primitive functions from which `evaluate.rs` defines all others. Each is
 //! evaluated at the ends of its operand's interval, and the result is widened by the evaluation's
-//! error. `libm` does that at the precision of doubles, and `dashu-float` or a series does it at
-//! higher precisions.
+//! error. `libm` does that at the precision of doubles, and `dashu-float` or `error_function.rs`
+//! does it at higher precisions.
 
+use super::error_function::{erf, erfc, erfcinv, erfcinv_in_doubles, erfinv, erfinv_in_doubles};
 use super::interval::{BigFloat, BigInterval, Endpoint, GUARD_BITS, MOST_EXPONENT, Precise};
 use super::number::Intermediate;
-use super::pi::{CONSTANTS, precise_pi};
+use super::pi::CONSTANTS;
 use crate::number::DOUBLE_ERROR;
 use dashu_float::ConstCache;
 
@@ -15,24 +16,27 @@ const MOST_ANGLE_EXPONENT: isize = 4096;
 
 /// A function that is worked out directly.
 ///
-/// `Exp` serves operands above 1 in magnitude, `Log` those above 0, and `Erfc` those above 1. `Sin`
-/// serves any operand. `Expm1`, `Log1p`, `Atan` and `Erf` serve operands near zero, and are zero
-/// at zero.
+/// `Exp` serves operands above 1 in magnitude, `Sqrt` and `Log` those above 0, `Erfc` those above 1,
+/// and `Erfcinv` those from 0 to about 1/2. `Sin` serves any operand. `Expm1`, `Log1p`, `Atan`,
+/// `Erf` and `Erfinv` serve operands near zero, and are zero at zero.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Primitive {
     Exp,
+    Sqrt,
     Log,
     Erfc,
+    Erfcinv,
     Expm1,
     Log1p,
     Atan,
     Erf,
+    Erfinv,
     Sin,
 }
 
 /// Returns e^x. Near zero it is 1 plus a small rest, so that the 1 stays exact.
 pub fn exp(x: &Intermediate) -> Option<Intermediate> {
-    match x.is_beyond_one() {
+    match x.is_beyond(1.0) {
         true => Primitive::Exp.of(x),
         false => Some(x.whole(1).plus(&Primitive::Expm1.of(x)?)),
     }
@@ -95,6 +99,7 @@ impl Primitive {
                 &self.at(&x.low, x.bits)? + &BigInterval::around_zero(width_exponent, x.bits)
             }
             Self::Expm1 | Self::Log1p | Self::Atan | Self::Erf if !is_small => return None,
+            Self::Erfinv | Self::Erfcinv if low < -0.75 || high > 0.75 => return None,
             _ if is_point => self.at(&x.low, x.bits)?,
             // The function is monotonic here, so its values at the two ends enclose the others.
             _ => self.at(&x.low, x.bits)?.hull(self.at(&x.high, x.bits)?),
@@ -118,6 +123,9 @@ impl Primitive {
             (Self::Log, _) if end.is_zero() => {
                 return between(Endpoint::MinusInfinity, Endpoint::MinusInfinity);
             }
+            (Self::Erfcinv, _) if end.is_zero() => {
+                return between(Endpoint::Infinity, Endpoint::Infinity);
+            }
             (_, Endpoint::At(float)) if !end.is_zero() => float,
             // Any other end is a zero or an infinity, which the function maps to itself.
             _ => return between(end.clone(), end.clone()),
@@ -136,7 +144,10 @@ impl Primitive {
     fn in_doubles(self, x: f64) -> f64 {
         match self {
             Self::Exp => libm::exp(x),
+            Self::Sqrt => x.sqrt(),
             Self::Log => libm::log(x),
+            Self::Erfinv => erfinv_in_doubles(x),
+            Self::Erfcinv => erfcinv_in_doubles(x),
             Self::Erfc => libm::erfc(x),
             Self::Expm1 => libm::expm1(x),
             Self::Log1p => libm::log1p(x),
@@ -160,6 +171,9 @@ impl Primitive {
             _ => context.sin(repr, Some(cache)),
         };
         match self {
+            Self::Sqrt => Some(x.sqrt()),
+            Self::Erfinv => erfinv(x),
+            Self::Erfcinv => erfcinv(x),
             Self::Erf => Some(erf(x)),
             Self::Erfc => erfc(x),
             // These differ from so small an x by less than its last place.
@@ -167,38 +181,4 @@ impl Primitive {
             _ => Some(CONSTANTS.with_borrow_mut(by_library).ok()?.value()),
         }
     }
-}
-
-/// erf(x) = 2/√π · Σ (-x²)^n x / (n! (2n + 1)). The series alternates.
-fn erf(x: Precise) -> Precise {
-    let (square, mut power, mut sum) = (-x.sqr(), x.clone(), x);
-    for n in 1u32.. {
-        power = power * &square / n;
-        let next = &sum + &power / (2 * n + 1);
-        if next == sum {
-            break;
-        }
-        sum = next;
-    }
-    let root_of_pi = precise_pi(sum.precision()).sqrt();
-    (sum << 1) / root_of_pi
-}
-
-/// Returns 1 - erf(x), for an x above 1.
-fn erfc(x: Precise) -> Option<Precise> {
-    let (bits, square) = (x.precision(), x.to_f64().value().powi(2));
-    if square < bits as f64 / 4.0 {
-        // The series cancels x² log2(e) bits, and the subtraction as many again.
-        return Some(1 - erf(x.with_precision(bits + 3 * square as usize + 3).value()));
-    }
-    // The result is e^-x² / (√π · F), where F is Laplace's continued fraction x + (1/2) / (x +
-    // (2/2) / (x + ...)). F lies between any two successive convergents, so the depth is doubled
-    // until two agree to `bits - 8` bits.
-    let convergent =
-        |depth: u32| (1..=depth).rev().fold(x.clone(), |tail, n| &x + ((n / tail) >> 1));
-    let agreement = Precise::ONE >> (bits - 8) as isize;
-    let mut pairs = (2..20).map(|doublings| [0, 1].map(|more| convergent((1 << doublings) + more)));
-    let [fraction, _] = pairs.find(|[a, b]| (a / b - 1u8).sqr() < agreement.sqr())?;
-    let gaussian = Primitive::Exp.precisely(&(-x.sqr()).with_rounding(), bits)?;
-    Some(gaussian / fraction / precise_pi(bits).sqrt())
 }

@@ -41,6 +41,9 @@ pub fn exact_product(tree: &Tree, inputs: &[Signed]) -> Option<SignedRadical> {
         }
         Tree::Call(Builtin::Abs, inner) => (false, value(inner)?.1),
         Tree::Call(Builtin::Sqrt, inner) => power(value(inner)?, (1, 2))?,
+        Tree::Call(Builtin::Cbrt, inner) => {
+            value(inner).map(|(negative, magnitude)| (negative, magnitude.power(1, 3)))?
+        }
         Tree::Call(Builtin::Rsqrt, inner) => power(value(inner)?, (-1, 2))?,
         Tree::Binary(operator, pair) => match (operator, value(&pair[0])?, value(&pair[1])?) {
             (Infix::Multiply, a, b) => (a.0 != b.0, a.1.times(&b.1)),
