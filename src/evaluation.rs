@@ -4,9 +4,9 @@
 
 use crate::{Error, NumberFormat, Opcode, RoundingMode};
 use itertools::Itertools;
-use quorad_hdl::{MOST_OPERANDS, Operation, Options};
-use quorad_sim::Case;
+use quorad_hdl::{MOST_OPERANDS, MOST_RESULTS, Operation, Options};
 use quorad_sim::text::in_range;
+use quorad_sim::{Case, Outcome};
 use std::fmt::Display;
 
 /// The bit patterns of one operation's operands, for [`Unit::eval`](crate::Unit::eval).
@@ -24,13 +24,32 @@ pub struct Operands {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Evaluation {
-    /// The result's bit pattern.
+    /// The result's bit pattern. Of a formula's several results, it is the first.
     pub y: u128,
     /// The remainder's bit pattern. `None` without `--remainder`.
     pub r: Option<u128>,
     /// From bit 4 to 0: invalid, divide by zero, overflow, underflow, inexact. `None` if the unit
     /// has no flags.
     pub flags: Option<u8>,
+    results: [u128; MOST_RESULTS],
+    result_count: usize,
+}
+
+impl Evaluation {
+    pub(crate) fn new(Outcome { results, flags }: Outcome, options: &Options) -> Self {
+        Self {
+            y: results[0],
+            r: options.remainder.then_some(results[1]),
+            flags: options.has_flags().then_some(flags),
+            results,
+            result_count: options.result_count(),
+        }
+    }
+
+    /// The bit pattern of every result, in the order of the unit's ports.
+    pub fn results(&self) -> &[u128] {
+        &self.results[..self.result_count]
+    }
 }
 
 impl Operands {

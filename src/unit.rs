@@ -7,17 +7,9 @@ use crate::staging::Staging;
 use crate::{Check, Error, Estimates, Evaluation, Operands, Options, Verification, datasheet};
 use crate::{PortDirection, UnitBlock, UnitPort};
 use quorad_hdl::{Area, Formula, Language};
-use quorad_sim::operands::Samples;
-use quorad_sim::reference::Reference;
-use quorad_sim::{BatchEngine, Engine, Outcome};
+use quorad_sim::{BatchEngine, Engine};
 use std::fmt;
 use std::path::{Path, PathBuf};
-
-/// How many operations a test bench runs.
-const BENCH_VECTORS: usize = 256;
-/// How many samples are searched for cases that a test bench can check exactly. After that, every
-/// sample is accepted, so that the search ends.
-const BENCH_SEARCH: u64 = 1 << 16;
 
 /// A planned, proved and scheduled unit.
 #[derive(Clone)]
@@ -124,12 +116,7 @@ impl Unit {
         });
         let (cases, mut outcomes) = (cases.collect::<Result<Vec<_>, _>>()?, Vec::new());
         BatchEngine::new(&self.hardware).run(&cases, &mut outcomes)?;
-        let evaluation = |Outcome { results: [y, r, ..], flags }| Evaluation {
-            y,
-            r: options.remainder.then_some(r),
-            flags: options.has_flags().then_some(flags),
-        };
-        Ok(outcomes.into_iter().map(evaluation).collect())
+        Ok(outcomes.into_iter().map(|outcome| Evaluation::new(outcome, options)).collect())
     }
 
     /// Checks the unit against exact arithmetic, in parallel, as `quorad verify` does. A wrong
@@ -261,39 +248,12 @@ impl Unit {
     }
 
     /// Writes a self-checking test bench from sampled cases.
-    ///
-    /// The bench checks that each result lies between a lowest and a highest allowed value. So this
-    /// picks cases whose allowed results form one range, or one for each sign under `--abs-error`.
-    /// A narrow `--range` may have too few such cases, and then any case is taken. Where the
-    /// reference cannot list a formula's allowed results, the bench expects the result that
-    /// [`Self::eval`] gives.
     pub(crate) fn testbench(&self, language: Language) -> String {
-        let options = &self.hardware.options;
-        // The random seed is fixed at 1, so that a unit always gets the same bench.
-        let (samples, reference) = (Samples::new(options, 1), Reference::new(options));
-        let mut engine = BatchEngine::new(&self.hardware);
-        // Each vector lists the two ends of each range of allowed results. Where the reference
-        // cannot list them, it has the unit's own one result.
-        let vectors = (0..).filter_map(|index| {
-            let case = samples.case(index);
-            let expected = reference.expect(&case);
-            if !expected.is_listed() {
-                let mut outcomes = Vec::new();
-                engine.run(&[case], &mut outcomes).expect("the untimed function always runs");
-                return Some((case, outcomes));
-            }
-            let ranges = expected.ranges();
-            let ends = ranges.iter().flat_map(|range| [*range.start(), *range.end()]);
-            let ends = ends.map(|y| expected.with(y));
-            let suits_bench = ranges.len() == 1 || expected.has_either_sign();
-            (suits_bench || index >= BENCH_SEARCH).then(|| (case, ends.collect()))
-        });
-        let vectors: Vec<_> = vectors.take(BENCH_VECTORS).collect();
         let bench = match language {
             Language::Verilog => quorad_sim::testbench,
             Language::Vhdl => quorad_sim::vhdl_testbench,
         };
-        bench(&self.hardware, &self.name, &vectors)
+        bench(&self.hardware, &self.name, &quorad_sim::bench_vectors(&self.hardware))
     }
 }
 

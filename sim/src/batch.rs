@@ -45,8 +45,7 @@ impl BatchEngine {
 impl Engine for BatchEngine {
     fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) -> Result<(), Error> {
         outcomes.clear();
-        outcomes.resize(cases.len(), Outcome::default());
-        for (cases, outcomes) in cases.chunks(BATCH).zip(outcomes.chunks_mut(BATCH)) {
+        for cases in cases.chunks(BATCH) {
             for &WordOfSignal { word, role, low } in &self.inputs {
                 let boxing = self.boxing.as_ref().filter(|_| role.is_number());
                 for (value, case) in self.evaluator.input(word).iter_mut().zip(cases) {
@@ -57,6 +56,10 @@ impl Engine for BatchEngine {
                 }
             }
             self.evaluator.run();
+            // The outcomes are cleared a batch at a time, so that they are filled while in the cache.
+            let done = outcomes.len();
+            outcomes.resize_with(done + cases.len(), Outcome::default);
+            let outcomes = &mut outcomes[done..];
             for &WordOfSignal { word, role, low } in &self.outputs {
                 for (outcome, &value) in outcomes.iter_mut().zip(self.evaluator.output(word)) {
                     match role {
@@ -67,7 +70,7 @@ impl Engine for BatchEngine {
             }
             if let Some(boxing) = &self.boxing {
                 for (outcome, case) in outcomes.iter_mut().zip(cases) {
-                    outcome.results[0] ^= boxing.mask(case);
+                    *outcome = boxing.outcome(case, *outcome);
                 }
             }
         }

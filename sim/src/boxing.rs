@@ -7,19 +7,24 @@
 use crate::{Case, Outcome};
 use quorad_hdl::Options;
 
-/// For each of the unit's formats, the ones that fill its port above it.
+/// The boxes of one unit.
 #[derive(Clone, Debug)]
-pub struct Boxing(Vec<u128>);
+pub struct Boxing {
+    /// For each of the unit's formats, the ones that fill its port above it.
+    masks: Vec<u128>,
+    result_count: usize,
+}
 
 impl Boxing {
     pub fn new(options: &Options) -> Self {
-        Self(options.formats.iter().map(|&format| options.box_mask(format)).collect())
+        let masks = options.formats.iter().map(|&format| options.box_mask(format)).collect();
+        Self { masks, result_count: options.result_count() }
     }
 
     /// The bits to invert in a number of this case's format.
     #[inline]
     pub fn mask(&self, case: &Case) -> u128 {
-        self.0[usize::from(case.format)]
+        self.masks[usize::from(case.format)]
     }
 
     /// Returns the case as the ports take it.
@@ -28,8 +33,9 @@ impl Boxing {
     }
 
     /// Converts an outcome from the ports' form, or to it.
-    pub fn outcome(&self, case: &Case, outcome: Outcome) -> Outcome {
-        outcome.with_results(&[outcome.results[0] ^ self.mask(case)])
+    pub fn outcome(&self, case: &Case, mut outcome: Outcome) -> Outcome {
+        outcome.results[..self.result_count].iter_mut().for_each(|bits| *bits ^= self.mask(case));
+        outcome
     }
 
     /// Returns the case as the unit must interpret it. An operand that is not properly boxed is

@@ -4,7 +4,7 @@
 //! Operands and results are listed in the order of the unit's ports. The lists have a fixed length
 //! and end in zeros, so that a sweep of billions of cases allocates nothing for each.
 
-use quorad_hdl::{Format, MOST_OPERANDS, MOST_RESULTS, Mode, Operation, Options, Role};
+use quorad_hdl::{Format, MOST_OPERANDS, MOST_RESULTS, Mode, Operation, Options, Role, Span};
 
 /// The inputs of one operation. Every field is filled in, even if the unit has no port for it
 /// because it has only one operation, format or mode.
@@ -36,8 +36,9 @@ impl Case {
         std::array::from_fn(|position| options.operand_format(position, format))
     }
 
-    pub fn result_format(&self, options: &Options) -> Format {
-        options.result_format(options.formats[usize::from(self.format)])
+    /// The format of the result at this position.
+    pub fn result_format(&self, options: &Options, position: usize) -> Format {
+        options.result_format_at(position, options.formats[usize::from(self.format)])
     }
 
     /// The operands that the operation reads, each with its format.
@@ -45,26 +46,28 @@ impl Case {
         self.operands.into_iter().zip(self.formats(options)).take(options.operand_count(self.op))
     }
 
-    /// Returns the position of x, the operand that `--range` restricts: the divisor, or else the
-    /// first.
+    /// Returns the position of x, which is the divisor, or else the first operand.
     pub fn x_position(&self) -> usize {
         self.op.is_binary().into()
     }
 
-    /// Returns the operand that `--range` restricts.
-    pub fn x(&self) -> u128 {
-        self.operands[self.x_position()]
-    }
-
-    pub(crate) fn with_x(mut self, x: u128) -> Self {
-        self.operands[self.x_position()] = x;
-        self
-    }
-
-    /// Whether x is within `--range`. This is true if the option is not given.
-    pub fn is_in_range(&self, options: &Options) -> bool {
+    /// The numbers that `--range` allows each operand that the operation reads.
+    pub fn spans(&self, options: &Options) -> Vec<Option<Span>> {
         let format = options.formats[usize::from(self.format)];
-        options.span(format).is_none_or(|span| span.contains(self.x()))
+        let positions = 0..options.operand_count(self.op);
+        positions.map(|position| options.operand_span(self.op, position, format)).collect()
+    }
+
+    /// Returns the position of the first operand that is outside its `--range`.
+    pub fn stray_operand(&self, options: &Options) -> Option<usize> {
+        options.range.as_ref()?;
+        let mut operands = self.spans(options).into_iter().zip(self.operands);
+        operands.position(|(span, bits)| span.is_some_and(|span| !span.contains(bits)))
+    }
+
+    /// Whether every operand is within its `--range`. This is true if the option is not given.
+    pub fn is_in_range(&self, options: &Options) -> bool {
+        self.stray_operand(options).is_none()
     }
 
     /// Returns the value that the case puts on the input with this role, or `None` for a signal
@@ -82,10 +85,12 @@ impl Case {
 }
 
 /// The outputs of one operation. Those for which a unit has no port are zero.
+// The order is fixed, so that a sweep finds the flags and the first result in one cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Outcome {
-    pub results: [u128; MOST_RESULTS],
     pub flags: u8,
+    pub results: [u128; MOST_RESULTS],
 }
 
 impl Outcome {
@@ -99,6 +104,12 @@ impl Outcome {
     pub fn with_results(mut self, results: &[u128]) -> Self {
         self.results[..results.len()].copy_from_slice(results);
         self
+    }
+
+    /// The results that the unit has, each with its format in this case.
+    pub fn numbers(&self, case: &Case, options: &Options) -> Vec<(u128, Format)> {
+        let positions = 0..options.result_count();
+        positions.map(|at| (self.results[at], case.result_format(options, at))).collect()
     }
 }
 

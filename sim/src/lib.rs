@@ -33,5 +33,5 @@ pub use case::{Case, Engine, Outcome};
 pub use cycle::CycleEngine;
 pub use error::{Breach, Error};
 pub use external::{IcarusEngine, VerilatorEngine};
-pub use testbench::{GHDL, testbench, vhdl_testbench};
+pub use testbench::{GHDL, bench_vectors, testbench, vhdl_testbench};
 pub use tool::Tool;

@@ -120,7 +120,8 @@ impl OperandArgs {
 /// Describes an operation and its operands in JSON. Numbers are strings, since JSON has no NaN and
 /// its readers round to a double.
 pub fn case_json(case: &Case, options: &Options, notation: Notation) -> Value {
-    let (format, rm) = (case.formats(options)[0].to_string(), case.mode.to_string());
+    let (format, rm) =
+        (options.formats[usize::from(case.format)].to_string(), case.mode.to_string());
     let mut json = json!({ "op": case.op.to_string(), "format": format, "rm": rm });
     for (at, (bits, format)) in case.numbers(options).enumerate() {
         json[Role::Operand(at).name_in(options)] = notation.print(bits, format).into();
@@ -167,8 +168,8 @@ impl<'a> Rows<'a> {
         transit: Option<&Transit>,
     ) -> io::Result<()> {
         let (options, notation, op) = (self.options, self.args.notation(), case.op);
-        let results = outcome.results[..options.result_count()].iter();
-        let mut results = results.map(|&bits| notation.print(bits, case.result_format(options)));
+        let results = outcome.numbers(case, options).into_iter();
+        let mut results = results.map(|(bits, format)| notation.print(bits, format));
         if self.output.json {
             let mut row = case_json(case, options, notation);
             for (at, text) in results.enumerate() {

@@ -172,12 +172,12 @@ fn special_cases<'t>(
         if !case.is_in_range(options) {
             return None;
         }
-        let outcome = reference.expect(&case).outcomes().exactly_one().ok()?;
+        let outcome = reference.outcomes(&case).exactly_one().ok()?;
         let mut cells = vec![op.to_string()];
         cells.extend(case.numbers(options).map(|(bits, format)| decimal(bits, format)));
         cells.resize(1 + operand_columns, String::new());
-        let results = outcome.results.iter().take(options.result_count());
-        cells.extend(results.map(|&bits| decimal(bits, case.result_format(options))));
+        let results = outcome.numbers(&case, options).into_iter();
+        cells.extend(results.map(|(bits, format)| decimal(bits, format)));
         cells.resize(1 + operand_columns + result_columns, String::new());
         cells.push(flag::names(outcome.flags).join(", "));
         Some(cells)

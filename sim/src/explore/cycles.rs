@@ -38,11 +38,12 @@ impl Simulated {
         // A kind is one operation on one format.
         for (&op, format) in iproduct!(&options.ops, 0..options.formats.len() as u8) {
             let kind = Case::new(op, format, options.rounding.modes()[0], &[]);
-            let (grid, divisor) = (&reference.grids(&kind).0, reference.divisor(&kind));
-            // Both operands are 2^0, or the positive number nearest to it.
-            let one = kind.with_operands(&[encoding_near(grid, 0.0), encoding_near(divisor, 0.0)]);
+            let grids = &reference.grids(&kind).operands;
+            let [grid, divisor, ..] = grids;
+            // Each operand is 2^0, or the positive number nearest to it.
+            let one = kind.with_operands(&grids.each_ref().map(|grid| encoding_near(grid, 0.0)));
             let with_encoding = |bits: u128| {
-                kind.with_operands(&[bits & grid.format.mask(), bits & divisor.format.mask()])
+                kind.with_operands(&grids.each_ref().map(|grid| bits & grid.format.mask()))
             };
             let bits = grid.fraction_bits.max(divisor.fraction_bits);
             seen.normal.run(&mut engine, &[one; STREAM], unit.lanes())?;

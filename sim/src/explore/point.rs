@@ -29,7 +29,8 @@ pub struct Point {
     pub interval: u32,
     pub simulated: Simulated,
     pub error_bound_ulp: f64,
-    /// The largest error among `checked` inputs, which is not a bound.
+    /// The largest error among `checked` inputs, which is not a bound. An input that the reference
+    /// could not judge is not counted.
     pub observed_error_ulp: f64,
     pub checked: u64,
     pub table_bits: u64,
@@ -109,7 +110,7 @@ impl Point {
             simulated: Simulated::new(unit)?,
             error_bound_ulp: unit.error_bound_ulp,
             observed_error_ulp: tally.max_error_ulp,
-            checked: tally.checked,
+            checked: tally.checked - tally.unjudged,
             table_bits: unit.table_bits,
             estimates: PointEstimates { area: unit.area, mhz: unit.mhz.round(), cost },
             measured: None,

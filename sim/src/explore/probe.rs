@@ -3,21 +3,23 @@
 
 use crate::function::facts;
 use crate::number::{ExactReal, Grid};
-use crate::operands::{Every, Random, Samples};
+use crate::operands::{Every, Random, Samples, moved};
 use crate::reference::Reference;
 use crate::verify::{Plan, Tally, verify_cases};
 use crate::{BatchEngine, Case, Engine, Error};
 use itertools::Itertools;
-use quorad_hdl::{Mode, Options, Role, Unit};
+use quorad_hdl::{Mode, Options, Span, Unit};
 
 /// How many inputs verify each unit. That must stay quick beside building it.
 const SAMPLES: u64 = 1 << 16;
 /// A plot has this many bins, and each bin's extremes are taken over `CASES_PER_BIN` cases.
 const BINS: usize = 64;
 const CASES_PER_BIN: usize = 384;
+/// A formula is so much slower to evaluate that it gets this many times fewer of both.
+const FORMULA_THINNING: usize = 8;
 
-/// The range 2^log2_low..2^log2_high over which errors are plotted, for the first operation and
-/// format. Its bins have equal widths on a logarithmic scale.
+/// The range 2^log2_low..2^log2_high over which errors are plotted, for the first operation,
+/// format and result. Its bins have equal widths on a logarithmic scale.
 #[derive(Clone, Debug)]
 pub struct Profile {
     /// The port that sweeps the range. That is the divisor, or else the first operand.
@@ -46,7 +48,10 @@ impl Probe {
         let mut checked = Vec::new();
         match Every::new(options).filter(|every| every.count() <= SAMPLES) {
             Some(every) => every.extend(0..every.count(), &mut checked),
-            None => checked = [Samples::new(options, 1).take(SAMPLES), bins.concat()].concat(),
+            None => {
+                let samples = Samples::new(options, 1).take(SAMPLES / thinning(&reference) as u64);
+                checked = [samples, bins.concat()].concat();
+            }
         }
         Self { profile, bins, checked }
     }
@@ -72,7 +77,8 @@ impl Probe {
                 let seen = reference.expect(case).measure(outcome.results[0])?;
                 // `error_ulp` has no sign, so this compares ranks, which number a format's
                 // magnitudes in increasing order.
-                let is_above = seen.rank > reference.grids(case).1.locate(seen.exact).floor;
+                let is_above =
+                    seen.rank > reference.grids(case).results[0].locate(seen.exact).floor;
                 Some(if is_above { seen.error_ulp } else { -seen.error_ulp } as f32)
             });
             Ok(errors.minmax().into_option().map(<[f32; 2]>::from))
@@ -85,25 +91,26 @@ impl Profile {
     /// Chooses the range. A float's errors repeat, so it gets only the few binades that show them
     /// all. Fixed point gets every binade whose results do not all saturate.
     fn new(first: Case, options: &Options, reference: &Reference) -> Self {
-        let grid = reference.divisor(&first);
+        let grid = &reference.grids(&first).operands[first.x_position()];
         let (mut log2_low, mut log2_high) = match grid.is_float() {
             true => facts(first.op).binades,
             false => (grid.min_scale, grid.min_scale + grid.largest(false).ilog2() as i32 + 1),
         };
         // The range is moved, and shortened if need be, to lie within `--range`.
-        if let Some(promise) = options.promise(options.formats[0]) {
-            let (low, high) = (promise.exponents.low, promise.exponents.high + 1);
+        if let Some((low, high)) = first.spans(options)[first.x_position()].and_then(binades) {
             let binades = (log2_high - log2_low).min(high - low);
             log2_low = log2_low.clamp(low, high - binades);
             log2_high = log2_low + binades;
         }
-        let operand = Role::Operand(first.x_position()).name_in(options).to_owned();
+        let operand = options.operand_name(first.x_position()).to_owned();
         let whole = Self { operand, log2_low, log2_high };
         // The range is then trimmed to the binades in which some result has an error to measure.
         let is_measurable = |case: &Case| {
             let expected = reference.expect(case);
-            let outcome = expected.outcomes().next();
-            outcome.is_some_and(|outcome| expected.measure(outcome.results[0]).is_some())
+            expected
+                .ranges()
+                .first()
+                .is_some_and(|range| expected.measure(*range.start()).is_some())
         };
         let bins = whole.cases(first, options, reference);
         let useful = bins.iter().positions(|cases| cases.iter().any(is_measurable));
@@ -124,34 +131,43 @@ impl Profile {
     /// The cases of each bin. The swept operand lies in the bin, and any other anywhere in the
     /// range.
     fn cases(&self, first: Case, options: &Options, reference: &Reference) -> Vec<Vec<Case>> {
-        let (grid, span) = (reference.divisor(&first), options.span(options.formats[0]));
+        let (grids, spans) = (&reference.grids(&first).operands, first.spans(options));
         let edges = |grid| (0..=BINS).map(|bin| encoding_near(grid, self.edge(bin))).collect_vec();
-        let (other_edges, swept_edges) = (edges(&reference.grids(&first).0), edges(grid));
-        let mut random = Random::new(1, 0);
-        // Draws an encoding of the swept operand from `bin`, or of another operand from a random
-        // bin.
-        let mut draw = |bin: Option<usize>| {
-            let edges = if bin.is_some() { &swept_edges } else { &other_edges };
-            let bin = bin.unwrap_or_else(|| random.up_to(BINS as u32 - 1) as usize);
-            edges[bin] + random.bits(128) % (edges[bin + 1] - edges[bin]).max(1)
+        let (edges, mut random) = (grids.each_ref().map(edges), Random::new(1, 0));
+        // Draws the swept operand from `bin`, or another operand from a random bin.
+        let mut operand = |at: usize, bin: usize| {
+            let is_swept = at == first.x_position();
+            let bin = if is_swept { bin } else { random.up_to(BINS as u32 - 1) as usize };
+            let (low, high) = (edges[at][bin], edges[at][bin + 1]);
+            let rank = low + random.bits(128) % (high - low).max(1);
+            // The operand gets a sign that puts it within its `--range`. If neither does, the swept
+            // operand's case is dropped, and any other operand is moved.
+            let Some(span) = &spans[at] else { return Some(rank) };
+            let mut signed =
+                [false, true].into_iter().filter_map(|sign| span.format.encode(sign, rank));
+            signed
+                .find(|&x| span.contains(x))
+                .or_else(|| (!is_swept).then(|| moved(rank, span, &mut random).0))
         };
         let mut case = |bin| {
-            let positions = 0..options.operand_count(first.op);
-            let operands = positions.map(|at| draw((at == first.x_position()).then_some(bin)));
-            first.with_operands(&operands.collect_vec())
+            let operands: Option<Vec<_>> = (0..spans.len()).map(|at| operand(at, bin)).collect();
+            Some(first.with_operands(&operands?))
         };
-        // This gives the swept operand a sign that puts it within `--range`, or else drops the
-        // case.
-        let in_range = |case: Case| {
-            let Some(span) = span else { return Some(case) };
-            let mut signed =
-                [false, true].into_iter().filter_map(|sign| grid.format.encode(sign, case.x()));
-            signed.find(|&x| span.contains(x)).map(|x| case.with_x(x))
-        };
-        (0..BINS)
-            .map(|bin| (0..CASES_PER_BIN).filter_map(|_| in_range(case(bin))).collect())
-            .collect()
+        let count = CASES_PER_BIN / thinning(reference);
+        (0..BINS).map(|bin| (0..count).filter_map(|_| case(bin)).collect()).collect()
     }
+}
+
+fn thinning(reference: &Reference) -> usize {
+    if reference.has_formulas() { FORMULA_THINNING } else { 1 }
+}
+
+/// Returns exponents between whose powers of two a span's magnitudes lie, unless all are zero.
+fn binades(span: Span) -> Option<(i32, i32)> {
+    let ends = span.sides().flat_map(|(_, ranks)| [*ranks.start(), *ranks.end()]);
+    let (least, most) = ends.minmax().into_option()?;
+    let exponent = |rank| span.format.magnitude(rank).floor_log2();
+    Some((exponent(least.max(1))?, exponent(most)? + 1))
 }
 
 /// The encoding of the number at or below 2^log2, or of the nearest positive one.

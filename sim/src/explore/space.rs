@@ -131,14 +131,14 @@ impl Space {
         Ok(valid.unique_by(Options::command_line).partition(|options| {
             // A result with fewer bits errs by at least half of its last bit, whatever the method.
             let least_ulp = 2f64.powi((self.bits() - self.bits_at(options.accuracy)) as i32 - 1);
-            let is_float = options.result_format(options.formats[0]).is_float();
+            let is_float = options.result_formats().all(Format::is_float);
             !is_float || most_ulp.is_none_or(|most| least_ulp <= most.max(0.5))
         }))
     }
 
     /// The bits after the leading one in each format of the results.
     fn precisions(&self) -> impl Iterator<Item = u32> {
-        self.base.formats.iter().map(|&format| match self.base.result_format(format) {
+        self.base.result_formats().map(|format| match format {
             Format::Float(float) => float.fraction_bits,
             fixed => fixed.width() - 1,
         })

@@ -28,7 +28,9 @@ impl BenchSignal {
         let roles = chain!(
             [Clk, Rst, Ce, Flush, InValid, OutReady],
             (0..operand_count).map(Operand),
-            [Op, Fmt, Rm, InTag, InLast, InReady, OutValid, Role::Y, Role::R, Flags],
+            [Op, Fmt, Rm, InTag, InLast, InReady, OutValid],
+            (0..options.result_count().max(2)).map(Result),
+            [Flags],
         );
         let whole = roles.map(|role| Self { name: role.name_in(options).into(), role, flag: None });
         let flags = flag::NAMED.map(|(mask, name, _)| Self {

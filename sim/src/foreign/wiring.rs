@@ -129,8 +129,8 @@ impl Wiring {
                 (Role::R, None) => return Err(format!("{connection}: add --remainder")),
                 (Role::Flags, None) => {
                     return Err(format!(
-                        "{connection}: these options have no flags; only correctly rounded results \
-                         do, and those of fixed point or integers need --flags"
+                        "{connection}: these options have no flags; only correctly rounded floats \
+                         have them without --flags"
                     ));
                 }
                 (Role::Op | Role::Fmt | Role::Rm | Role::InTag, _) | (Role::B, None) => continue,

@@ -42,6 +42,16 @@ fn units(value: f64, scale: i32) -> i128 {
 }
 
 impl Enclosure {
+    /// Zero, with a last place below that of any tolerance.
+    pub const ZERO: Self = Self { low: 0, high: 0, scale: i32::MIN / 2 };
+
+    /// Holds a positive number, or encloses it if it is too long.
+    pub fn of(ExactReal { exponent, significand }: ExactReal) -> Self {
+        let low = significand >> (127 - TOP);
+        let high = low + u128::from(low << (127 - TOP) != significand);
+        Self { low: low as i128, high: high as i128, scale: exponent - TOP }
+    }
+
     /// Holds a normal double with no error.
     #[inline]
     pub fn exactly(value: f64) -> Self {
@@ -98,14 +108,17 @@ impl Enclosure {
         Self { low: floor(self.low), high: -floor(-self.high), ..self }
     }
 
-    /// Adds `sign · 2^-bits` to the number, which gives the limits of `--abs-error`. The addend must
-    /// be no smaller than the bounds' last place.
+    /// Adds `sign · 2^-bits` to the number, which gives the limits of `--abs-error`.
     #[inline]
     pub fn plus(self, Tolerance { sign, bits }: Tolerance) -> Self {
         // If the addend is the larger, the bounds are first rounded outward to its scale.
         let scale = self.scale.max(-(bits as i32) - TOP);
-        let (shift, step) =
-            ((scale - self.scale).min(127), i128::from(sign) << (-(bits as i32) - scale));
+        let Ok(place) = u32::try_from(-(bits as i32) - scale) else {
+            // The addend is below the bounds' last place, so one bound moves by that place.
+            let step = i128::from(sign);
+            return Self { low: self.low + step.min(0), high: self.high + step.max(0), scale };
+        };
+        let (shift, step) = ((scale - self.scale).min(127), i128::from(sign) << place);
         Self { low: (self.low >> shift) + step, high: step - (-self.high >> shift), scale }
     }
 

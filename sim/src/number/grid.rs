@@ -219,6 +219,11 @@ impl Grid {
         }
     }
 
+    /// Works as [`Self::encode`] does, but keeps the sign of a NaN, as an operand may.
+    pub fn encode_operand(&self, negative: bool, rank: u128) -> u128 {
+        self.encode(negative, rank) | if negative && self.is_float() { self.sign_bit } else { 0 }
+    }
+
     /// Returns a rank's value as `integer · 2^scale`, where `2^scale` is the step to the next.
     #[inline]
     pub fn scaled(&self, rank: u128) -> (u128, i32) {

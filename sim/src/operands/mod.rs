@@ -7,22 +7,27 @@
 
 mod aim;
 mod algebraic;
+mod every;
 mod formula;
 mod integer;
 mod range;
 mod sample;
+mod solve;
 mod step;
 mod transcendental;
 
 pub use crate::draw::Random;
+pub use every::Every;
+pub(crate) use range::moved;
 
 use crate::Case;
 use crate::draw::{Draw, in_turn, landmarks};
 use crate::function::facts;
 use crate::reference::Reference;
+use formula::FormulaSampler;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::{Mode, Options, Span};
-use std::ops::Range;
+use quorad_hdl::{Mode, Operation, Options, Span};
+use std::collections::HashMap;
 
 /// An endless seeded stream of random, edge and hard cases, with operations, formats and modes
 /// mixed.
@@ -31,8 +36,8 @@ pub struct Samples {
     options: Options,
     reference: Reference,
     modes: Vec<Mode>,
-    /// The numbers of each format that `--range` admits. The list is empty without that option.
-    spans: Vec<Span>,
+    /// The numbers that `--range` admits as each operand, for each operation and format.
+    spans: HashMap<(Operation, u8), Vec<Option<Span>>>,
     seed: u64,
 }
 
@@ -44,7 +49,9 @@ impl Samples {
     /// Works as [`Self::new`] does, but in only some of the unit's rounding modes.
     pub fn in_modes(options: &Options, modes: &[Mode], seed: u64) -> Self {
         let (reference, modes) = (Reference::new(options), modes.to_vec());
-        let spans = options.formats.iter().filter_map(|&format| options.span(format)).collect();
+        let kinds = iproduct!(options.ops.iter().copied(), 0..options.formats.len() as u8);
+        let spans_of = |(op, format)| Case::new(op, format, Mode::Rne, &[]).spans(options);
+        let spans = kinds.map(|kind| (kind, spans_of(kind))).collect();
         Self { options: options.clone(), reference, modes, spans, seed }
     }
 
@@ -56,21 +63,24 @@ impl Samples {
     /// Returns the case with this index. Every eighth case is a neighbour of the one before it.
     pub fn case(&self, index: u64) -> Case {
         let mut random = Random::new(self.seed, index);
-        let span = |case: &Case| self.spans.get(usize::from(case.format));
         if index % 8 == 7 && !self.options.is_integer() {
             let before = self.case(index - 1);
             let next = self.neighbour(before, &mut random);
-            let is_in_range = span(&next).is_none_or(|span| span.contains(next.x()));
+            let mut operands = self.spans(&next).iter().zip(next.operands);
+            let is_in_range = operands.all(|(span, x)| span.is_none_or(|span| span.contains(x)));
             return if is_in_range { next } else { before };
         }
         let case = self.of_whole_format(index, random.clone());
-        span(&case).map_or(case, |span| {
-            let mut random = Random::new(random.word(), index);
-            range::confined(case, case.formats(&self.options)[0], span, index, &mut random)
-        })
+        let format = self.reference.grids(&case).operands[0].format;
+        let mut random = Random::new(random.word(), index);
+        range::confined(case, format, self.spans(&case), index, &mut random)
     }
 
-    /// Draws a case without regard to `--range`.
+    fn spans(&self, case: &Case) -> &[Option<Span>] {
+        &self.spans[&(case.op, case.format)]
+    }
+
+    /// Draws a case, which may be outside `--range`.
     fn of_whole_format(&self, index: u64, mut random: Random) -> Case {
         if self.options.is_integer() {
             return self.with_noise(integer::case(&self.options, index, &mut random), &mut random);
@@ -78,48 +88,40 @@ impl Samples {
         let (op, mode) = (random.pick(&self.options.ops), random.pick(&self.modes));
         let format = random.up_to(self.options.formats.len() as u32 - 1) as u8;
         let mut case = Case::new(op, format, mode, &[]);
-        let (operand, result) = self.reference.grids(&case);
-        let divisor = self.reference.divisor(&case);
-        let grid = |position| if position == 1 { divisor } else { operand };
+        let (grids, trees) = (self.reference.grids(&case), self.reference.trees(&case));
+        let ([operand, divisor, ..], result) = (&grids.operands, &grids.results[0]);
+        let grid = |position: usize| &grids.operands[position];
         let draw = &mut Draw { random: &mut random, operand, divisor, result };
         // Negative operands are made rare if they are outside the domain or the result is unsigned,
         // because they then test little.
         let rare = !facts(op).takes_negatives || result.largest(true) == 0;
         let odds = if rare && !index.is_multiple_of(8) { 16 } else { 2 };
         let signed = |at, rank, random: &mut Random| {
-            (grid(at).largest(true) != 0 && random.one_in(odds), rank)
+            grid(at).encode_operand(grid(at).largest(true) != 0 && random.one_in(odds), rank)
         };
         // Some indices go through the combinations of landmarks, which are a format's edge values.
-        let operands = match (in_turn(index), &self.options.formula) {
-            (Some(choose), _) => (0..self.drawn_count())
+        // A named operation always draws two operands, though it may read one.
+        let spans = self.spans(&case);
+        let operands = match (in_turn(index), trees) {
+            (Some(choose), _) => (0..trees.map_or(2, |_| spans.len()))
                 .map(|at| signed(at, choose(at, &landmarks(grid(at))), draw.random))
                 .collect(),
-            (None, Some(formula)) => formula::operands(formula, draw),
+            (None, Some(results)) => FormulaSampler { results, grids, spans }.operands(draw.random),
             (None, None) => {
                 let (a, b) = sample::ranks(op, draw);
                 vec![signed(0, a, draw.random), signed(1, b, draw.random)]
             }
         };
-        for (at, (negative, rank)) in operands.into_iter().enumerate() {
-            // `encode` may drop the sign of a NaN, as results do. It is put back here, because an
-            // operand may be a negative NaN.
-            let is_nan = grid(at).is_float() && rank > grid(at).largest(false);
-            let sign = u128::from(negative && is_nan) << (grid(at).format.width() - 1);
-            case.operands[at] = grid(at).encode(negative, rank) | sign;
-        }
+        case = case.with_operands(&operands);
         self.with_noise(case, &mut random)
-    }
-
-    /// How many operands are drawn. A named operation always draws two, though it may read one.
-    fn drawn_count(&self) -> usize {
-        self.options.formula.as_ref().map_or(2, |formula| formula.inputs().len())
     }
 
     /// Returns the same case with one operand's encoding increased by 1, which tests monotonicity.
     fn neighbour(&self, mut case: Case, random: &mut Random) -> Case {
         let last = self.options.operand_count(case.op) - 1;
         let at = last - random.up_to(last as u32) as usize;
-        let (bits, mask) = (case.operands[at], case.formats(&self.options)[at].mask());
+        let (bits, mask) =
+            (case.operands[at], self.reference.grids(&case).operands[at].format.mask());
         case.operands[at] = bits & !mask | bits.wrapping_add(1) & mask;
         case
     }
@@ -131,12 +133,16 @@ impl Samples {
         let width = options.formats[usize::from(case.format)].width();
         let port = options.formats.iter().map(|format| format.width()).fold(0, u32::max);
         let count = options.operand_count(case.op);
-        for at in count..self.drawn_count() {
-            let has_port = options.ops.iter().any(|&op| at < options.operand_count(op));
-            case.operands[at] = if has_port { random.bits(width) } else { 0 };
+        for at in count..options.operand_ports().max(2) {
+            case.operands[at] = if at < options.operand_ports() { random.bits(width) } else { 0 };
         }
         if port > width && (options.nan_box || random.one_in(2)) {
-            for operand in &mut case.operands[..count] {
+            // An operand that has one format under every code of `fmt` fills its port.
+            let format_of = |at, &format| options.operand_format(at, format);
+            let varies =
+                |at| !options.formats.iter().map(|format| format_of(at, format)).all_equal();
+            let operands = case.operands[..count].iter_mut().enumerate();
+            for (_, operand) in operands.filter(|&(at, _)| varies(at)) {
                 *operand |= match options.nan_box {
                     // The bits of a box are not ignored: one wrong bit is enough to make a NaN.
                     true => {
@@ -148,75 +154,5 @@ impl Samples {
             }
         }
         case
-    }
-}
-
-/// Every input of a unit that is in its range, in order of operation, format, mode and operands.
-#[derive(Clone, Debug)]
-pub struct Every {
-    runs: Vec<CaseRun>,
-}
-
-/// Consecutive cases of one operation, format and mode. They count through the operands like the
-/// digits of a number. The most significant digit is x, the operand that `--range` restricts.
-#[derive(Clone, Debug)]
-struct CaseRun {
-    first: Case,
-    indices: Range<u64>,
-    /// The positions of the other operands, least significant first, and the width of each.
-    others: Vec<usize>,
-    width: u32,
-}
-
-impl Every {
-    /// Returns `None` if there are too many to count in 64 bits.
-    pub fn new(options: &Options) -> Option<Self> {
-        Self::in_modes(options, &options.modes())
-    }
-
-    /// Works as [`Self::new`] does, but in only some of the unit's rounding modes.
-    pub fn in_modes(options: &Options, modes: &[Mode]) -> Option<Self> {
-        let (mut runs, mut start) = (Vec::new(), 0u64);
-        let formats = options.formats.iter().zip(0..);
-        for (&op, (format, index), &mode) in iproduct!(&options.ops, formats, modes) {
-            let (case, width) = (Case::new(op, index, mode, &[]), format.width());
-            let others = (0..options.operand_count(op)).filter(|&at| at != case.x_position());
-            let others = others.collect_vec();
-            let cases_per_x = 1u64.checked_shl(width * others.len() as u32)?;
-            let encodings = match options.span(*format) {
-                Some(span) => span.encodings().collect(),
-                None => vec![0..=options.divisor_format(*format).mask()],
-            };
-            for xs in encodings {
-                let count = u64::try_from(xs.end() - xs.start()).ok()?.checked_add(1)?;
-                let end = start.checked_add(count.checked_mul(cases_per_x)?)?;
-                let first = case.with_x(*xs.start());
-                runs.push(CaseRun { first, indices: start..end, others: others.clone(), width });
-                start = end;
-            }
-        }
-        Some(Self { runs })
-    }
-
-    pub fn count(&self) -> u64 {
-        self.runs.last().map_or(0, |run| run.indices.end)
-    }
-
-    /// Appends the cases with these indices.
-    pub fn extend(&self, indices: Range<u64>, cases: &mut Vec<Case>) {
-        for CaseRun { first, indices: run, others, width } in &self.runs {
-            let (start, end) = (indices.start.max(run.start), indices.end.min(run.end));
-            let (old, x) = (cases.len(), first.x_position());
-            cases.resize(old + end.saturating_sub(start) as usize, *first);
-            // A case's offset in its run is split into `width` bits for each other operand, and
-            // what is left is added to x.
-            for (case, mut offset) in cases[old..].iter_mut().zip(start - run.start..u64::MAX) {
-                for &at in others {
-                    case.operands[at] = (offset & ((1 << width) - 1)).into();
-                    offset >>= width;
-                }
-                case.operands[x] += u128::from(offset);
-            }
-        }
     }
 }

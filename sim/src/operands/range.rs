@@ -1,9 +1,8 @@
-//! Moves a sample into the unit's `--range`, which restricts one operand, x: the divisor, or else
-//! the first.
+//! Moves the operands of a sample into the unit's `--range`.
 //!
-//! Where it can, it scales x by a power of two, so that a case that is hard to round stays hard.
-//! Otherwise it draws a new x. A `Span` is the set of a format's numbers that the range admits, and
-//! a *rank* indexes a format's magnitudes from zero.
+//! Where it can, it scales an operand by a power of two, so that a case that is hard to round stays
+//! hard. Otherwise it draws a new one. A `Span` is the set of a format's numbers that a range
+//! admits, and a *rank* indexes a format's magnitudes from zero.
 
 use crate::Case;
 use crate::draw::Random;
@@ -11,33 +10,53 @@ use itertools::Itertools;
 use quorad_hdl::{Format, Span};
 use std::ops::RangeInclusive;
 
-/// Returns `case` with x moved into `span`. Every eighth index gives one of the span's ends, or a
-/// number near it. `format` is that of the first operand.
-pub fn confined(case: Case, format: Format, span: &Span, index: u64, random: &mut Random) -> Case {
-    let with_x = |case: Case, x: u128| case.with_x(case.x() & !span.format.mask() | x);
-    if index % 8 == 2 {
-        let runs = span.encodings().collect_vec();
-        let turn = index as usize / 8;
-        let (first, last) = runs[turn / 2 % runs.len()].clone().into_inner();
-        let offset = if turn % 8 < 4 { 0 } else { random.short(8).min(last - first) };
-        return with_x(case, if turn.is_multiple_of(2) { first + offset } else { last - offset });
+/// Returns `case` with each operand moved into its span. Every eighth index gives the spans' ends,
+/// or numbers near them. `format` is that of the first operand.
+pub fn confined(
+    mut case: Case,
+    format: Format,
+    spans: &[Option<Span>],
+    index: u64,
+    random: &mut Random,
+) -> Case {
+    let spans = spans.iter().enumerate().filter_map(|(at, span)| Some((at, span.as_ref()?)));
+    for (nth, (at, span)) in spans.enumerate() {
+        let (x, power) = match index % 8 {
+            // The turn of each later operand is shifted, so that all combinations of ends occur.
+            2 => (near_end(span, (index / 8) as usize >> (2 * nth), random), None),
+            _ => moved(case.operands[at], span, random),
+        };
+        // The dividend is scaled as the divisor is, so that the quotient does not change.
+        let power = power.filter(|_| case.op.is_binary() && at == 1);
+        if let Some(a) = power.and_then(|power| scaled(format, case.operands[0], power)) {
+            case.operands[0] = case.operands[0] & !format.mask() | a;
+        }
+        case.operands[at] = case.operands[at] & !span.format.mask() | x;
     }
-    if span.contains(case.x()) {
-        return case;
+    case
+}
+
+/// Returns one of the span's ends, or a number near it. Successive turns go through them all.
+fn near_end(span: &Span, turn: usize, random: &mut Random) -> u128 {
+    let runs = span.encodings().collect_vec();
+    let (first, last) = runs[turn / 2 % runs.len()].clone().into_inner();
+    let offset = if turn % 8 < 4 { 0 } else { random.short(8).min(last - first) };
+    if turn.is_multiple_of(2) { first + offset } else { last - offset }
+}
+
+/// Returns an encoding in the span, which is that of `bits` if it can be. If it is the same number
+/// times a power of two, this also returns the power's exponent.
+pub fn moved(bits: u128, span: &Span, random: &mut Random) -> (u128, Option<i32>) {
+    if span.contains(bits) {
+        return (bits & span.format.mask(), None);
     }
-    let (sign, rank) = span.format.decode(case.x());
+    let (sign, rank) = span.format.decode(bits);
     let side = span.sides().find_or_first(|(negative, _)| *negative == sign);
     let (negative, ranks) = side.expect("a range holds a number");
-    let encode = |rank| span.format.encode(negative, rank).expect("the span has this rank");
-    let Some((rank, power)) = rescaled(span.format, rank, &ranks, random) else {
-        let spread = ranks.end() - ranks.start();
-        let offset = random.bits(128) % spread.saturating_add(1);
-        return with_x(case, encode(ranks.start() + offset));
-    };
-    // The dividend is scaled by the same power of two, so that the quotient does not change.
-    let dividend = scaled(format, case.operands[0], power).filter(|_| case.op.is_binary());
-    let a = dividend.map_or(case.operands[0], |a| case.operands[0] & !format.mask() | a);
-    with_x(case.with_operands(&[a]), encode(rank))
+    let (rank, power) = rescaled(span.format, rank, &ranks, random).unzip();
+    let count = (ranks.end() - ranks.start()).saturating_add(1);
+    let rank = rank.unwrap_or_else(|| ranks.start() + random.bits(128) % count);
+    (span.format.encode(negative, rank).expect("the span has this rank"), power)
 }
 
 /// Scales the number at `rank` by a random power of two so that it lands in `ranks`. Returns the

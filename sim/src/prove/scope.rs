@@ -2,7 +2,7 @@
 //! proof takes for granted about the unit's inputs, and `unread` lists the unit's other files,
 //! which no claim covers.
 
-use quorad_hdl::{Interface, Language, Role, Unit, adapter_files};
+use quorad_hdl::{ByPort, Interface, Language, Role, Unit, adapter_files};
 
 /// Returns one sentence for each rule that the design around the unit must keep. The claims say
 /// nothing once a rule is broken.
@@ -39,7 +39,13 @@ pub fn assumptions(unit: &Unit) -> Vec<String> {
         "Signals: every bit is 0 or 1, and has settled by each rising edge of {clock}. Timing and a \
          simulator's X are not modelled."
     );
-    range.chain([reset, handshake, timing]).collect()
+    let named_ranges = options.range.iter().flat_map(ByPort::named).map(|(name, range)| {
+        format!(
+            "--range {name}={range}: {name} is always a number with {}.",
+            range.inequality(name)
+        )
+    });
+    range.chain(named_ranges).chain([reset, handshake, timing]).collect()
 }
 
 /// Lists the files and models of the unit called `name` that the proof does not read, and so says

@@ -1,16 +1,16 @@
-//! Describes the outputs that one operation may give, and measures how far a given output is from
-//! the exact result.
+//! Describes the values that one result of an operation may have, and measures how far a given value
+//! is from the exact result.
 //!
 //! A *rank* is a magnitude's index among the magnitudes of a format, counted from zero, and a
 //! `Grid` converts between ranks and encodings. The allowed results have one sign and a range of
 //! ranks. `--abs-error` adds a second range, the *band*, which may reach past zero.
 
-use crate::Outcome;
+use crate::number::flag::AllowedFlags;
 use crate::number::{ExactReal, Grid, Position};
-use quorad_hdl::{MOST_RESULTS, Mode};
+use quorad_hdl::Mode;
 use std::ops::RangeInclusive;
 
-/// Every output that the unit's accuracy allows. The first result, `y`, may have several values.
+/// Every value of one result that the unit's accuracy allows, and the flags that go with them.
 #[derive(Clone, Copy, Debug)]
 pub struct Expected<'a> {
     pub(crate) grid: &'a Grid,
@@ -22,20 +22,33 @@ pub struct Expected<'a> {
     pub(super) band: Option<Band>,
     /// A formula's value is so near zero that a zero of the other sign is allowed too.
     pub(super) allows_either_zero: bool,
-    /// The results after `y`, such as a remainder, and the flags. These must match exactly.
-    pub(super) later_results: [u128; MOST_RESULTS - 1],
-    pub(super) flags: u8,
-    /// The exact result, unless it is zero, infinite, not a number or an integer format's.
+    /// The flags that this result raises. There are none where the unit has no port for them.
+    pub flags: AllowedFlags,
+    /// The exact result, unless it is zero, infinite, not a number or an integer divider's.
     pub(crate) exact: Option<(ExactReal, Position)>,
 }
 
-/// The further ranks that `--abs-error` allows. That option serves formats of at most 32 bits.
+/// The further numbers that `--abs-error` allows, as ranks that are negated for a negative number.
+/// A band that holds 0 allows both zeros.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Band {
-    pub low: u32,
-    pub high: u32,
-    /// If the band reaches past zero, this is its highest rank of the other sign.
-    pub opposite: Option<u32>,
+    pub low: i128,
+    pub high: i128,
+}
+
+impl Band {
+    /// Cuts it off at the rank that `most` gives for each sign. Returns `None` if nothing is left.
+    pub fn limited(self, most: impl Fn(bool) -> u128) -> Option<Self> {
+        let (low, high) = (self.low.max(-(most(true) as i128)), self.high.min(most(false) as i128));
+        (low <= high).then_some(Self { low, high })
+    }
+
+    /// The lowest and the highest rank that it has of one sign, if it has any.
+    #[inline]
+    fn side(self, negative: bool) -> Option<(u128, u128)> {
+        let (low, high) = if negative { (-self.high, -self.low) } else { (self.low, self.high) };
+        (high >= 0).then_some((low.max(0) as u128, high as u128))
+    }
 }
 
 /// How a finite output compares with an exact result that is in the format's range.
@@ -61,17 +74,16 @@ impl<'a> Expected<'a> {
             high: rank,
             band: None,
             allows_either_zero: false,
-            later_results: Default::default(),
-            flags,
+            flags: AllowedFlags::exactly(flags),
             exact: None,
         }
     }
 
+    /// Whether the result may have this encoding.
     #[inline(always)]
-    pub fn allows(&self, Outcome { results: [y, later_results @ ..], flags }: Outcome) -> bool {
+    pub fn allows(&self, y: u128) -> bool {
         let is_other_zero = || self.allows_either_zero && y == self.grid.encode(!self.negative, 0);
-        (self.is_accurate(y) || self.is_in_band(y) || is_other_zero())
-            && (later_results, flags) == (self.later_results, self.flags)
+        self.is_accurate(y) || self.is_in_band(y) || is_other_zero()
     }
 
     #[inline]
@@ -81,10 +93,10 @@ impl<'a> Expected<'a> {
 
     #[inline]
     fn is_in_band(&self, y: u128) -> bool {
-        self.band.is_some_and(|Band { low, high, opposite }| {
-            is_among(self.grid, y, self.negative, low.into()..=high.into())
-                || opposite
-                    .is_some_and(|high| is_among(self.grid, y, !self.negative, 0..=high.into()))
+        self.band.is_some_and(|band| {
+            let (negative, _) = self.grid.rank(y);
+            band.side(negative)
+                .is_some_and(|(low, high)| is_among(self.grid, y, negative, low..=high))
         })
     }
 
@@ -96,7 +108,7 @@ impl<'a> Expected<'a> {
     }
 
     pub(super) fn allows_any(&self) -> bool {
-        self.low <= self.high
+        (self.low <= self.high || self.band.is_some()) && self.flags.allows(self.flags.required)
     }
 
     /// Returns a copy with an empty range of ranks.
@@ -104,78 +116,57 @@ impl<'a> Expected<'a> {
         Self { low: 1, high: 0, allows_either_zero: false, ..self }
     }
 
-    /// Returns the intersection of two sets of allowed outputs. Neither may have a band.
+    /// Returns the values and flags that both sets allow.
     pub(super) fn common(self, other: Self) -> Self {
-        let allows_either_zero = self.allows_either_zero && other.allows_either_zero;
-        let zero = self.with(self.grid.encode(self.negative, 0));
+        let band = self.band.zip(other.band).and_then(|(a, b)| {
+            let (low, high) = (a.low.max(b.low), a.high.min(b.high));
+            (low <= high).then_some(Band { low, high })
+        });
+        let common = Self { band, flags: self.flags.both(other.flags), ..self };
+        let zero = self.grid.encode(self.negative, 0);
         let (low, high) = match self.negative == other.negative {
-            _ if self.with(0) != other.with(0) => return self.nothing(),
             true => (self.low.max(other.low), self.high.min(other.high)),
             false if self.allows(zero) && other.allows(zero) => (0, 0),
-            false => return self.nothing(),
+            false => return common.nothing(),
         };
-        Self { low, high, allows_either_zero, ..self }
+        let allows_either_zero = self.allows_either_zero && other.allows_either_zero;
+        Self { low, high, allows_either_zero, ..common }
     }
 
-    /// The flags, which are zero where the unit has none.
-    pub fn flags(&self) -> u8 {
-        self.flags
-    }
-
-    /// Returns the outcome that has this `y`, and whose other outputs are right.
-    pub fn with(&self, y: u128) -> Outcome {
-        let mut outcome = Outcome::new(&[y], self.flags);
-        outcome.results[1..].copy_from_slice(&self.later_results);
-        outcome
-    }
-
-    /// Returns the allowed values of `y`, as ranges of encodings. There is one range, or two if the
-    /// encoding of zero or of a NaN is not next to the others. Under `--abs-error` the other sign
-    /// may have as many ranges again.
+    /// Returns the allowed values, as ranges of encodings. There is one range, or two if the encoding
+    /// of zero or of a NaN is not next to the others. Under `--abs-error` the other sign may have as
+    /// many ranges again.
     pub fn ranges(&self) -> Vec<RangeInclusive<u128>> {
         let Self { grid, negative, low, high, band, .. } = *self;
-        if grid.format.is_integer() {
-            return vec![grid.encode(negative, low)..=grid.encode(negative, high)];
-        }
         let Some(band) = band else { return encodings(grid, negative, low, high) };
-        let same_sign =
-            encodings(grid, negative, low.min(band.low.into()), high.max(band.high.into()));
+        let (first, last) = band.side(negative).unwrap_or((low, high));
+        let same_sign = encodings(grid, negative, low.min(first), high.max(last));
         // In fixed point the other sign's range starts at rank 1, because there is no second zero.
         let least = u128::from(!grid.is_float());
-        let opposite = band.opposite.map(|high| encodings(grid, !negative, least, high.into()));
+        let opposite =
+            band.side(!negative).map(|(_, last)| encodings(grid, !negative, least, last));
         [same_sign, opposite.unwrap_or_default()].concat()
     }
 
-    /// Whether `--abs-error` reaches past zero.
+    /// Whether `--abs-error` reaches zero.
     pub fn has_either_sign(&self) -> bool {
-        self.band.is_some_and(|band| band.opposite.is_some())
+        self.band.is_some_and(|band| band.side(!self.negative).is_some())
     }
 
     /// Returns the absolute error of a `y` that only `--abs-error` allows.
     #[inline(always)]
     pub fn absolute_error(&self, y: u128) -> Option<f64> {
-        if !self.is_in_band(y) || self.is_accurate(y) {
-            return None;
-        }
-        let ((negative, rank), (exact, _)) = (self.grid.rank(y), self.exact?);
-        let sign = if negative == self.negative { 1.0 } else { -1.0 };
-        Some((sign * self.grid.double(rank) - exact.to_double()).abs())
+        (self.is_in_band(y) && !self.is_accurate(y)).then(|| {
+            let (negative, rank) = self.grid.rank(y);
+            distance(self.grid, self.exact, rank, negative != self.negative)
+        })
     }
 
     /// Allows no rank above the one that `most` gives for its sign.
     pub(super) fn limit_to(&mut self, most: impl Fn(bool) -> u128) {
         let highest = most(self.negative);
         (self.low, self.high) = (self.low.min(highest), self.high.min(highest));
-        if let Some(band) = &mut self.band {
-            band.high = band.high.min(highest as u32);
-            band.opposite = band.opposite.map(|high| high.min(most(!self.negative) as u32));
-        }
-    }
-
-    /// Lists every allowed outcome. Under `--accuracy Nbits` there can be very many.
-    pub fn outcomes(&self) -> impl Iterator<Item = Outcome> + use<> {
-        let others = self.with(0);
-        self.ranges().into_iter().flatten().map(move |y| others.with_results(&[y]))
+        self.band = self.band.and_then(|band| band.limited(most));
     }
 
     /// Compares `y` with the exact result. Returns `None` if either is special or was flushed, or
@@ -215,6 +206,9 @@ fn is_among(grid: &Grid, y: u128, negative: bool, ranks: RangeInclusive<u128>) -
 
 /// The encodings of the ranks from `low` to `high`, leaving out any that are flushed.
 fn encodings(grid: &Grid, negative: bool, low: u128, high: u128) -> Vec<RangeInclusive<u128>> {
+    if low == high {
+        return vec![grid.encode(negative, low)..=grid.encode(negative, low)];
+    }
     let (first, last) =
         (if grid.flush { grid.smallest_normal() } else { 1 }, grid.largest(negative));
     // Zero, the finite numbers and the infinity or NaN are encoded separately. The loop then joins
@@ -229,6 +223,27 @@ fn encodings(grid: &Grid, negative: bool, low: u128, high: u128) -> Vec<RangeInc
         }
     }
     ranges
+}
+
+/// Returns how far a rank is from the exact result, or from zero if there is none. `opposite` says
+/// that the two have different signs.
+fn distance(grid: &Grid, exact: Option<(ExactReal, Position)>, rank: u128, opposite: bool) -> f64 {
+    let (integer, scale) = grid.scaled(rank);
+    let magnitude = libm::scalbn(integer as f64, scale);
+    match exact {
+        None => magnitude,
+        Some((exact, _)) if opposite => magnitude + exact.to_double(),
+        Some((exact, _)) if rank == 0 => exact.to_double(),
+        // Close numbers are subtracted as integers, because doubles would lose their difference.
+        Some((exact, _)) => {
+            let y = ExactReal::dyadic(integer, scale);
+            let top = y.exponent.max(exact.exponent);
+            let [a, b] = [y, exact].map(|real| {
+                real.significand.checked_shr((top - real.exponent) as u32).unwrap_or(0)
+            });
+            libm::scalbn(a.abs_diff(b) as f64, top - 127)
+        }
+    }
 }
 
 /// Returns the signed distance from rank `from` to rank `to`, in ulps of `from`. `opposite` says

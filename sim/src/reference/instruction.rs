@@ -89,7 +89,7 @@ impl Reference {
     /// Returns the result of a Newton step, `(constant - a·b) / 2^halving`, rounded once.
     pub(super) fn step(&self, op: StepOp, case: &Case) -> Expected<'_> {
         use Magnitude::{Finite, Infinite, Nan, Zero};
-        let (grid, _) = self.grids(case);
+        let grid = &self.grids(case).operands[0];
         let ((a_negative, a), (b_negative, b)) =
             (grid.decode(case.operands[0]), grid.decode(case.operands[1]));
         let subtracts = a_negative == b_negative;

@@ -10,18 +10,17 @@ use crate::number::{Grid, flag};
 use quorad_hdl::Operation;
 
 impl Reference {
-    /// Returns the one outcome that is right for an integer operation.
-    pub(super) fn integer(&self, case: &Case) -> Expected<'_> {
-        let (grid, _) = self.grids(case);
+    /// Returns the one value that is right for an integer operation's result, at position 0, or for
+    /// its remainder.
+    pub(super) fn integer(&self, case: &Case, position: usize) -> Expected<'_> {
+        let [grid, divisor, ..] = &self.grids(case).operands;
         // For an integer format, `rank` returns the sign and the magnitude.
-        let (a, b) = (grid.rank(case.operands[0]), self.divisor(case).rank(case.operands[1]));
+        let (a, b) = (grid.rank(case.operands[0]), divisor.rank(case.operands[1]));
         let (y, r, flags) = if case.op == Operation::SQRT { root(a) } else { divide(grid, a, b) };
         let (y, flags) =
             if case.op == Operation::REM { (r, flags & flag::DIVIDE_BY_ZERO) } else { (y, flags) };
-        let (negative, rank) = grid.rank(y);
-        let mut expected = Expected::only(grid, negative, rank, flags & self.flag_mask);
-        expected.later_results[0] = if self.options.remainder { r } else { 0 };
-        expected
+        let (negative, rank) = grid.rank(if position == 0 { y } else { r });
+        Expected::only(grid, negative, rank, flags & self.flag_mask)
     }
 }
 
@@ -83,7 +82,7 @@ mod tests {
                 _ => (a.wrapping_rem(b), a.wrapping_rem(b), 0),
             };
             let outcome = Outcome::new(&[y as u128, r as u128], flags);
-            assert_eq!(reference.expect(&case).outcomes().collect_vec(), [outcome], "{case:x?}");
+            assert_eq!(reference.outcomes(&case).collect_vec(), [outcome], "{case:x?}");
             seen |= flags;
         }
         assert_eq!(seen, 0x1f & !flag::UNDERFLOW);

@@ -36,10 +36,10 @@ impl Reference {
     /// Returns the correctly rounded result, or `None` if the case needs the general path.
     #[inline(always)]
     pub(super) fn ordinary(&self, case: &Case) -> Option<Expected<'_>> {
-        let (operand, grid) = self.grids(case);
+        let (operands, grid) = (&self.grids(case).operands, &self.grids(case).results[0]);
         let Operation::Function(function) = case.op else { return None };
         let (a, b) =
-            (double(operand, case.operands[0])?, || double(self.divisor(case), case.operands[1]));
+            (double(&operands[0], case.operands[0])?, || double(&operands[1], case.operands[1]));
         let (negative, value) = in_doubles(function, a, b)?;
         let encoding = value.to_bits();
         let floor = encoding.checked_sub(rebias(grid) << 52)? >> (52 - grid.fraction_bits);
@@ -76,7 +76,7 @@ mod tests {
             assert!(reference.tries_ordinary);
             for case in Samples::new(&options, 1).take(20_000) {
                 let Some(short) = reference.ordinary(&case) else { continue };
-                assert_eq!(format!("{short:?}"), format!("{:?}", reference.general(&case)));
+                assert_eq!(format!("{short:?}"), format!("{:?}", reference.general(&case, 0)));
                 count += 1;
             }
             assert!(count > 1000, "{formats}: {count}");

@@ -4,9 +4,11 @@
 //! every signal has the usual name of its role, so no name from a formula can clash with the
 //! bench's.
 
+mod samples;
 mod vectors;
 mod verilog;
 mod vhdl;
 
+pub use samples::bench_vectors;
 pub use verilog::testbench;
 pub use vhdl::{GHDL, vhdl_testbench};

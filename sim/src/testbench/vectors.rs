@@ -2,7 +2,7 @@
 //! Verilog and the VHDL templates both need.
 //!
 //! There is a row for each test case. It holds the operands, the codes of the operation, format and
-//! rounding mode, and the range of results that are allowed. A unit may have several lanes, which
+//! rounding mode, and the range that is allowed for each result. A unit may have several lanes, which
 //! are parallel copies of the arithmetic. The row's other lanes then hold the next cases that have
 //! the same codes, so every lane meets many cases and neighbouring lanes differ.
 
@@ -10,19 +10,24 @@ use crate::{Boxing, Case, Outcome};
 use itertools::{Itertools, chain};
 use minijinja::{Value, context};
 use num_bigint::BigUint;
-use quorad_hdl::{Place, Ports, Role, Signature, Terminal, Unit, range};
+use quorad_hdl::{Accuracy, Options, Place, Ports, Role, Signature, Terminal, Unit, range};
 
-/// A case, and at least one outcome that it may have. A result between two of them is allowed too.
-/// Under `--abs-error`, each sign has a range of its own.
+/// A case, and at least one outcome that it may have. Each result may also lie between its values in
+/// two of them, and each flag may be as any of them has it. Under `--abs-error`, each sign has a
+/// range of its own.
 pub type AllowedOutcomes = (Case, Vec<Outcome>);
 
-/// The lowest and the highest allowed outcome, and then those of the second range, which is for
-/// negative results.
+/// The lowest and the highest allowed value of each result, and then those of the second range, which
+/// is for negative results. The first has the flags that must be raised, and the second those that
+/// may be.
 type RangeEnds = [Outcome; 4];
+
+/// What the columns that hold [`RangeEnds`] are called, after the name of their result.
+const END_NAMES: [&str; 4] = ["lowest", "highest", "or_lowest", "or_highest"];
 
 /// One column of the table.
 struct TableField<'p> {
-    name: &'static str,
+    name: String,
     /// The signal that it drives or is compared with.
     place: &'p Place,
     /// For an output, this is the index in [`RangeEnds`] of the outcome that the column holds.
@@ -49,7 +54,7 @@ pub fn template_values(
 ) -> Value {
     let (ports, signature) = (unit.ports(), Signature::of_function(&unit.options));
     let has_two_ranges = unit.options.abs_error.is_some();
-    let (fields, boxing) = (fields(&ports, &signature, has_two_ranges), Boxing::new(&unit.options));
+    let (fields, boxing) = (fields(&ports, &signature, &unit.options), Boxing::new(&unit.options));
     // The table holds numbers as the ports carry them, which is with any NaN-boxing.
     let on_ports = |(case, allowed): &AllowedOutcomes| {
         let ends = extremes(unit, case, allowed);
@@ -92,27 +97,26 @@ pub fn template_values(
         inputs => Value::from_iter(ports.inputs.iter().map(signal)),
         outputs => Value::from_iter(ports.outputs.iter().map(signal)),
         operands => Value::from_iter(signature.inputs.iter().map(usual_name)),
-        exact_results => Value::from_iter(signature.results().skip(1).map(usual_name)),
-        columns => Value::from_iter(fields.iter().map(|field| (field.name, bits(field.place)))),
+        results => Value::from_iter(signature.results().map(|port| (usual_name(port), &port.name))),
+        has_free_flags => unit.options.accuracy != Accuracy::Correct,
+        columns => Value::from_iter(fields.iter().map(|field| (&field.name, bits(field.place)))),
         rows => Value::from_iter((0..vectors.len()).map(row)),
     }
 }
 
-/// The inputs come first, then the results that must be exact, the ends of the first result's
-/// ranges, and the flags.
-fn fields<'p>(
-    ports: &'p Ports,
-    signature: &Signature,
-    has_two_ranges: bool,
-) -> Vec<TableField<'p>> {
+/// The inputs come first, then the ends of each result's ranges, and then the flags.
+fn fields<'p>(ports: &'p Ports, signature: &Signature, options: &Options) -> Vec<TableField<'p>> {
     // Each entry has a column's name, the role of its signal, and its index in `RangeEnds`.
-    let exact = chain!(&signature.inputs, signature.results().skip(1));
-    let exact = exact.map(|terminal| (terminal.role.name(), terminal.role, 0));
-    let second_range = [("or_lowest", Role::Y, 2), ("or_highest", Role::Y, 3)];
-    let second_range = second_range.into_iter().filter(|_| has_two_ranges);
-    let last = [("lowest", Role::Y, 0), ("highest", Role::Y, 1), ("flags", Role::Flags, 0)];
+    let inputs = signature.inputs.iter().map(|input| (input.role.to_string(), input.role, 0));
+    let end_count = if options.abs_error.is_some() { 4 } else { 2 };
+    let ends = signature.results().cartesian_product(0..end_count);
+    let ends =
+        ends.map(|(port, end)| (format!("{}_{}", port.role, END_NAMES[end]), port.role, end));
+    let flag_count = if options.accuracy == Accuracy::Correct { 1 } else { 2 };
+    let flags = ["required_flags", "possible_flags"].into_iter().zip(0..flag_count);
+    let flags = flags.map(|(name, end)| (name.to_owned(), Role::Flags, end));
     let field = |(name, role, end)| Some(TableField { name, place: ports.find(role)?, end });
-    chain!(exact, second_range, last).filter_map(field).collect()
+    chain!(inputs, ends, flags).filter_map(field).collect()
 }
 
 /// The width of a signal inside a bench, where its lanes lie side by side with no padding.
@@ -126,21 +130,28 @@ pub fn is_control(role: Role) -> bool {
     matches!(role, Rst | Ce | Flush | InValid | InReady | OutValid | OutReady)
 }
 
-/// Returns the lowest and the highest allowed outcome, ordered by their encodings. Under
+/// Returns the lowest and the highest allowed value of each result, ordered by their encodings. Under
 /// `--abs-error` there is a range for each sign, and otherwise the two ranges are the same.
 fn extremes(unit: &Unit, case: &Case, allowed: &[Outcome]) -> RangeEnds {
-    let format = case.result_format(&unit.options);
-    let is_complement = format.is_signed() && !format.is_float();
-    // Flipping the sign bit makes two's complement numbers sort by their values.
-    let sign = u128::from(is_complement) << (format.width() - 1);
-    let ends = |negative| {
-        let is_of_side = |y| unit.options.abs_error.is_none() || format.decode(y).0 == negative;
-        let side = allowed.iter().copied().filter(|outcome| is_of_side(outcome.results[0]));
-        side.minmax_by_key(|outcome| outcome.results[0] ^ sign).into_option()
-    };
-    // A sign that has no allowed outcome takes the other sign's range.
-    let [(lowest, highest), (or_lowest, or_highest)] = [false, true].map(|negative| {
-        ends(negative).or(ends(!negative)).expect("every case has an allowed outcome")
-    });
-    [lowest, highest, or_lowest, or_highest]
+    let mut extremes = RangeEnds::default();
+    for at in 0..unit.options.result_count() {
+        let format = case.result_format(&unit.options, at);
+        let is_complement = format.is_signed() && !format.is_float();
+        // Flipping the sign bit makes two's complement numbers sort by their values.
+        let sign = u128::from(is_complement) << (format.width() - 1);
+        let ends = |negative| {
+            let is_of_side =
+                |&y: &u128| unit.options.abs_error.is_none() || format.decode(y).0 == negative;
+            let side = allowed.iter().map(|outcome| outcome.results[at]).filter(is_of_side);
+            side.minmax_by_key(|y| y ^ sign).into_option()
+        };
+        // A sign that has no allowed value takes the other sign's range.
+        for (negative, range) in [false, true].into_iter().zip(extremes.chunks_mut(2)) {
+            (range[0].results[at], range[1].results[at]) =
+                ends(negative).or(ends(!negative)).expect("every case has an allowed outcome");
+        }
+    }
+    extremes[0].flags = allowed.iter().fold(u8::MAX, |flags, outcome| flags & outcome.flags);
+    extremes[1].flags = allowed.iter().fold(0, |flags, outcome| flags | outcome.flags);
+    extremes
 }

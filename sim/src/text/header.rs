@@ -5,16 +5,18 @@
 //! order of columns.
 
 use super::cells::Splitter;
-use super::row::TextRow;
+use super::row::{TextRow, leading_results};
 use itertools::{Itertools, chain};
 use quorad_hdl::{Options, Role, Signature};
 
-/// The names that each column before the operands may have, and each column after them. If a header
-/// has several names for one column, the earliest in the list is taken.
+/// The names that each column before the operands may have. If a header has several names for one
+/// column, the earliest in the list is taken.
 const BEFORE: [&[&str]; 3] =
     [&["op", "operation"], &["format", "fmt"], &["rm", "rounding", "roundingmode", "frm", "mode"]];
-const AFTER: [&[&str]; 3] =
-    [&["y", "result", "expected", "quotient"], &["flags", "fflags"], &["r", "remainder"]];
+/// The names of a lone result, of the flags and of a remainder.
+const RESULT: &[&str] = &["y", "result", "expected", "quotient"];
+const FLAGS: &[&str] = &["flags", "fflags"];
+const REMAINDER: &[&str] = &["r", "remainder"];
 /// The other names of the operands of a named operation.
 const ALIASES: [[&str; 2]; 2] = [["dividend", "numerator"], ["divisor", "denominator"]];
 
@@ -26,6 +28,8 @@ pub struct Columns<'a> {
     pub standard: Vec<&'a str>,
     /// The names of each of the unit's operands: its port's, and then any others.
     spellings: Vec<Vec<&'a str>>,
+    /// The names of each result, in the same way. A remainder is not among them.
+    results: Vec<Vec<&'a str>>,
 }
 
 impl<'a> Columns<'a> {
@@ -38,8 +42,12 @@ impl<'a> Columns<'a> {
             chain!([name(at)], variable, aliases).collect()
         });
         let operands = (0..count.max(2)).map(name).collect_vec();
-        let standard = chain!(["op", "format", "rm"], operands.clone(), ["y", "flags"]).collect();
-        Self { operands, standard, spellings: spellings.collect() }
+        let results = (0..leading_results(options)).map(|at| options.result_name(at)).collect_vec();
+        let standard =
+            chain!(["op", "format", "rm"], operands.clone(), results.clone(), ["flags"]).collect();
+        let aliases = if results.len() == 1 { RESULT } else { &[] };
+        let results = results.into_iter().map(|name| [&[name], aliases].concat()).collect();
+        Self { operands, standard, spellings: spellings.collect(), results }
     }
 
     /// The position of the operand column of this name, in any letter case.
@@ -58,10 +66,13 @@ pub struct Header {
     /// The cells of the line, in lower case.
     pub names: Vec<String>,
     pub separator: Option<char>,
-    /// For each cell that [`TextRow::of_columns`] takes, the position of its column in the file.
-    positions: Vec<Option<usize>>,
-    /// Whether it has a column for a second operand.
-    names_second_operand: bool,
+    /// The positions in the file of the columns that [`TextRow::of_columns`] takes.
+    keywords: [Option<usize>; 3],
+    operands: Vec<Option<usize>>,
+    results: Vec<Option<usize>>,
+    flags: Option<usize>,
+    /// The first of those positions.
+    first_known: usize,
     /// Whether the line is certainly a header. If not, it may be prose, and it is used only if the
     /// first row fits it.
     pub is_sure: bool,
@@ -80,16 +91,21 @@ impl Header {
             |name: &str| names.iter().positions(|n| bare(n) == bare(name)).exactly_one().ok();
         let operands = columns.spellings.iter().map(|all| all.iter().find_map(|name| find(name)));
         let operands = operands.collect_vec();
-        // A formula's input may have a name such as `r` or `mode`, and then that column is the
-        // input.
-        let other = |all: &[&str]| {
-            all.iter().find_map(|name| find(name).filter(|&at| !operands.contains(&Some(at))))
+        // A formula's port may have a name such as `r` or `mode`, and then that column is the port.
+        let other = |all: &[&str], taken: &[Option<usize>]| {
+            all.iter().find_map(|name| find(name).filter(|&at| !taken.contains(&Some(at))))
         };
-        let ([y, flags, r], first) = (AFTER.map(other), operands[0]?);
+        let mut results = columns.results.iter().map(|all| other(all, &operands)).collect_vec();
+        let (ports, first) = ([&operands[..], &results].concat(), operands[0]?);
+        let (keywords, flags) = (BEFORE.map(|all| other(all, &ports)), other(FLAGS, &ports));
         // A column `r` counts as the remainder only if there is a column `y`. Otherwise it may be
         // the result.
-        let positions = [&BEFORE.map(other), &operands[..], &[y, flags, y.and(r)]].concat();
+        let y = results.iter().find_map(|&position| position);
+        let remainder = other(REMAINDER, &ports).filter(|_| y.is_some() && results.len() == 1);
+        results.extend(remainder.map(Some));
+        let positions = [&keywords, &ports[..], &[flags, remainder]].concat();
         let (known, separator) = (positions.iter().flatten(), splitter.separator);
+        let first_known = known.clone().fold(first, |least, &at| least.min(at));
         let are_all_known = known.clone().count() == names.iter().filter(|n| !n.is_empty()).count();
         let is_sure = !is_comment && (separator.is_some() || are_all_known);
         // Some lines are not taken as a header, so that the operands are read in their order:
@@ -98,9 +114,17 @@ impl Header {
         let is_whole = !operands.contains(&None) || are_all_known || is_sure && first > 0;
         let is_in_order = known.copied().eq(0..names.len());
         let hides_result = y.is_none() && !are_all_known;
-        let names_second_operand = operands.get(1).is_some_and(Option::is_some);
-        let header =
-            Self { names, separator, positions, names_second_operand, is_sure, hides_result };
+        let header = Self {
+            names,
+            separator,
+            keywords,
+            operands,
+            results,
+            flags,
+            first_known,
+            is_sure,
+            hides_result,
+        };
         (is_whole && !(is_comment && y.is_none() && is_in_order)).then_some(header)
     }
 
@@ -113,7 +137,7 @@ impl Header {
     /// The caller looks for a comment only after them, so a label may contain `#`. Returns `None`
     /// if there are no labels, if the row is short, or if the line starts with `# ` or `//`.
     pub fn labels(&self, line: &str) -> Option<usize> {
-        let last = self.positions.iter().flatten().min()?.checked_sub(1)?;
+        let last = self.first_known.checked_sub(1)?;
         let ends: Vec<_> = line.match_indices(self.separator?).map(|(at, _)| at).collect();
         let is_prose = line.trim_start().starts_with("# ") || line.trim_start().starts_with("//");
         (!is_prose && ends.len() + 1 >= self.names.len()).then(|| ends[last])
@@ -124,13 +148,16 @@ impl Header {
         if cells.iter().skip(self.names.len()).any(|cell| !cell.is_empty()) {
             return Err("it has more cells than the header: write numbers without commas".into());
         }
-        let row = TextRow::of_columns(
-            &self.positions.iter().map(|&position| cells.get(position?).copied()).collect_vec(),
-        )?;
+        let cell = |position: Option<usize>| cells.get(position?).copied();
+        let [operands, results] =
+            [&self.operands, &self.results].map(|all| all.iter().copied().map(cell).collect_vec());
+        let row =
+            TextRow::of_columns(self.keywords.map(cell), &operands, &results, cell(self.flags))?;
         // A cell that spells a rounding mode, such as `rne`, is used whatever its column is called.
         let mut modes = cells.iter().filter(|cell| cell.len() == 3 && cell.starts_with(['r', 'R']));
         let mode = row.mode.or_else(|| modes.find_map(|cell| cell.parse().ok()));
-        Ok(TextRow { mode, may_lack_operand: self.names_second_operand, ..row })
+        let may_lack_operand = self.operands.get(1).is_some_and(Option::is_some);
+        Ok(TextRow { mode, may_lack_operand, ..row })
     }
 }
 

@@ -19,7 +19,7 @@ pub use parse::parse_number;
 pub use print::{decimal, hex};
 pub use reader::Reader;
 pub use row::{in_range, parse_case};
-pub use vectors::{Vector, VectorReader, vector_row};
+pub use vectors::{Vector, VectorReader, outcome_columns, vector_row};
 
 /// How numbers are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

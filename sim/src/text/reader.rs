@@ -148,7 +148,10 @@ impl<'a> Reader<'a> {
             None if self.has_results => {
                 TextRow::of_vector(&words, self.options, &self.columns.standard)?
             }
-            None => TextRow { may_lack_operand: separator.is_some(), ..TextRow::of_words(&words) },
+            None => TextRow {
+                may_lack_operand: separator.is_some(),
+                ..TextRow::of_words(&words, self.options)
+            },
         }))
     }
 }

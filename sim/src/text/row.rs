@@ -26,6 +26,11 @@ pub struct TextRow<'t> {
     pub flags: Option<&'t str>,
 }
 
+/// How many results come before the flags in a vector. A remainder comes after them.
+pub fn leading_results(options: &Options) -> usize {
+    options.result_count() - usize::from(options.remainder)
+}
+
 /// Reads one operation from its words. They are its operands in order and, where the unit has
 /// several, the names of an operation, a format and a rounding mode. The defaults are the first
 /// format and `mode`.
@@ -35,37 +40,42 @@ pub fn parse_case(
     notation: Notation,
     mode: Mode,
 ) -> Result<Case, String> {
-    in_range(TextRow::of_words(words).case(options, mode, notation)?, options)
+    in_range(TextRow::of_words(words, options).case(options, mode, notation)?, options)
 }
 
-/// Returns the case, or an error if its operand is outside `--range`.
+/// Returns the case, or an error if an operand is outside its `--range`.
 pub fn in_range(case: Case, options: &Options) -> Result<Case, String> {
-    let Some(range) =
-        options.operand_range(case.op, case.x_position()).filter(|_| !case.is_in_range(options))
-    else {
-        return Ok(case);
-    };
-    let name = Role::Operand(case.x_position()).name_in(options);
+    let Some(at) = case.stray_operand(options) else { return Ok(case) };
+    let range = options.operand_range(case.op, at).expect("the operand is outside a range");
+    let name = options.operand_name(at);
     Err(format!(
         "{name} = {} is outside --range {range}, so the result is undefined: keep to {}, or widen the range",
-        decimal(case.x(), case.formats(options)[1]),
+        decimal(case.operands[at], case.formats(options)[at]),
         range.inequality(name)
     ))
 }
 
 impl<'t> TextRow<'t> {
-    /// Reads the cells `op format rm`, one for each operand, and `y flags r`. A cell of `-` is as
-    /// good as an empty one.
-    pub fn of_columns(cells: &[Option<&'t str>]) -> Result<Self, String> {
-        let cells = cells.iter().map(|cell| cell.filter(|cell| !["", "-"].contains(cell)));
-        let [op, format, mode, Some(first), ref others @ .., y, flags, r] = cells.collect_vec()[..]
-        else {
-            return Err(MISSING.into());
+    /// Reads the cells `op format rm`, one for each operand, one for each result, and that of the
+    /// flags. A cell of `-` is as good as an empty one.
+    pub fn of_columns(
+        keywords: [Option<&'t str>; 3],
+        operands: &[Option<&'t str>],
+        results: &[Option<&'t str>],
+        flags: Option<&'t str>,
+    ) -> Result<Self, String> {
+        let filled = |cell: Option<&'t str>| cell.filter(|cell| !["", "-"].contains(cell));
+        // Only the last operands may be left out, by an operation that does not read them.
+        let count =
+            operands.iter().rposition(|&cell| filled(cell).is_some()).map_or(1, |at| at + 1);
+        let operands: Option<Vec<_>> = operands[..count].iter().map(|&cell| filled(cell)).collect();
+        let mut row = Self {
+            operands: operands.ok_or(MISSING)?,
+            results: std::array::from_fn(|at| filled(*results.get(at)?)),
+            flags: filled(flags),
+            ..Self::default()
         };
-        let operands = [first].into_iter().chain(others.iter().flatten().copied()).collect();
-        let mut row = Self { operands, flags, ..Self::default() };
-        (row.results[0], row.results[1]) = (y, r);
-        match [op, format, mode].into_iter().flatten().find(|word| !row.take_keyword(word)) {
+        match keywords.into_iter().filter_map(filled).find(|word| !row.take_keyword(word)) {
             Some(word) => {
                 Err(format!("{} is no operation, format or mode such as rne", quoted(word)))
             }
@@ -74,13 +84,14 @@ impl<'t> TextRow<'t> {
     }
 
     /// Reads operands in their order, with keywords anywhere among them.
-    pub fn of_words(words: &[&'t str]) -> Self {
+    pub fn of_words(words: &[&'t str], options: &Options) -> Self {
         let mut row = Self::default();
-        for word in words {
+        for (at, word) in words.iter().enumerate() {
             // A word of only hex digits is taken as a number here. So `f32` and `bf16` name formats
-            // only in a format column.
+            // only in a format column, and `add` names a sum only in front of its two operands.
+            let names_sum = (at, *word) == (0, "add") && options.ops.contains(&Operation::ADD);
             let is_word = word.starts_with(char::is_alphabetic)
-                && !word.bytes().all(|byte| byte.is_ascii_hexdigit());
+                && (names_sum && words.len() > 2 || !word.bytes().all(|b| b.is_ascii_hexdigit()));
             if !(is_word && row.take_keyword(word)) {
                 row.operands.push(word);
             }
@@ -88,36 +99,43 @@ impl<'t> TextRow<'t> {
         row
     }
 
-    /// Reads the `standard` columns and perhaps a remainder, or TestFloat's `A [B] Y [FLAGS]`.
+    /// Reads the `standard` columns and perhaps a remainder, or TestFloat's `A [B] Y [FLAGS]`. A
+    /// formula has a word for each of its inputs and results.
     pub fn of_vector(
         words: &[&'t str],
         options: &Options,
         standard: &[&str],
     ) -> Result<Self, String> {
-        let columns = standard.len();
+        let (columns, result_count) = (standard.len(), leading_results(options));
         let mut row = match *words {
             _ if words.len() == columns || words.len() == columns + 1 && options.is_integer() => {
-                return Self::of_columns(
-                    &(0..=columns).map(|at| words.get(at).copied()).collect_vec(),
-                );
+                let cells = words.iter().copied().map(Some).collect_vec();
+                let (operands, results) =
+                    cells[3..columns - 1].split_at(columns - 4 - result_count);
+                let (keywords, flags) = ([cells[0], cells[1], cells[2]], cells[columns - 1]);
+                let results = [results, &cells[columns..]].concat();
+                return Self::of_columns(keywords, operands, &results, flags);
             }
             // A bench that loads a vector as one word separates its fields with underscores.
-            [word] => Self::of_words(&word.split('_').collect_vec()),
-            _ => Self::of_words(words),
+            [word] => Self::of_words(&word.split('_').collect_vec(), options),
+            _ => Self::of_words(words, options),
         };
-        // `least` is the fewest operands that the row's operation may have.
+        // `least` is the fewest operands that the row's operation may have, and `most` the most.
         let ops = row.op.as_ref().map_or(&options.ops[..], std::slice::from_ref);
-        let least = ops.iter().map(|&op| options.operand_count(op)).fold(usize::MAX, usize::min);
-        let (count, y, flags) = match row.operands[..] {
-            [ref operands @ .., y, flags] if [least, least.max(2)].contains(&operands.len()) => {
-                (operands.len(), y, flags)
-            }
+        let counts = ops.iter().map(|&op| options.operand_count(op));
+        let (least, most) = counts.minmax().into_option().expect("a unit has an operation");
+        let (numbers, others) = (&row.operands, row.operands.len().saturating_sub(result_count));
+        let count = match others {
+            _ if (least + 1..=most.max(2) + 1).contains(&others) => others - 1,
             // The row has no flags. With two or more operands, it is refused if its last word has
             // two digits and its first has more. That word is then the flags of another operation.
-            [a, ref others @ .., y]
-                if others.len() + 1 == least && (least == 1 || y.len() != 2 || a.len() <= 2) =>
+            _ if others == least
+                && (least == 1
+                    || numbers[numbers.len() - 1].len() != 2
+                    || numbers[0].len() <= 2
+                    || options.result_format(options.formats[0]).width() <= 8) =>
             {
-                (least, y, "-")
+                least
             }
             _ => {
                 return Err(format!(
@@ -126,8 +144,10 @@ impl<'t> TextRow<'t> {
                 ));
             }
         };
-        row.operands.truncate(count);
-        [row.results[0], row.flags] = [y, flags].map(|word| (word != "-").then_some(word));
+        let mut outputs = row.operands.drain(count..).map(|word| (word != "-").then_some(word));
+        row.results[..result_count].fill_with(|| outputs.next().flatten());
+        row.flags = outputs.next().flatten();
+        drop(outputs);
         Ok(row)
     }
 

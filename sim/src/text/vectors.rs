@@ -1,18 +1,18 @@
 //! Reads and writes test vectors, which are operations with their expected results. A vector is a
 //! row of `op format rm a b y flags [r]` in hex, or a line of Berkeley's `testfloat_gen`. A formula
-//! of more than two inputs has a column for each.
+//! has a column for each of its inputs and results.
 //!
 //! Rows that do not apply to the unit, such as those of another format or mode, are counted and
 //! skipped.
 
 use super::parse::{encoding, operand};
-use super::row::TextRow;
+use super::row::{TextRow, leading_results};
 use super::{Notation, Reader, hex};
 use crate::number::Grid;
 use crate::reference::Reference;
 use crate::{Case, Error, Outcome};
 use itertools::Itertools;
-use quorad_hdl::{Accuracy, MOST_RESULTS, Mode, Options, Subnormals};
+use quorad_hdl::{Accuracy, MOST_RESULTS, Mode, Operation, Options, Subnormals};
 use std::io::Read;
 
 /// An operation, and the correctly rounded result and flags that the file gives for it.
@@ -26,11 +26,22 @@ pub struct Vector {
 /// Returns the columns of a case's row up to its last operand. An unused operand of zero is `-`.
 pub fn vector_row(case: &Case, options: &Options) -> String {
     let (formats, count) = (case.formats(options), options.operand_count(case.op));
-    let mut operands = (0..count.max(2)).map(|at| match case.operands[at] {
+    let mut operands = (0..options.operand_ports().max(2)).map(|at| match case.operands[at] {
         0 if at >= count => "-".to_owned(),
         bits => hex(bits, formats[at]),
     });
-    format!("{} {} {} {}", case.op, formats[0], case.mode, operands.join(" "))
+    let format = options.formats[usize::from(case.format)];
+    format!("{} {format} {} {}", case.op, case.mode, operands.join(" "))
+}
+
+/// Returns the rest of a row: an outcome's results and flags, or a `-` that leaves each of them out.
+pub fn outcome_columns(outcome: Option<&Outcome>, options: &Options) -> String {
+    let count = leading_results(options);
+    let Some(Outcome { results, flags }) = outcome else { return vec!["-"; count + 1].join(" ") };
+    let mut cells =
+        results[..options.result_count()].iter().map(|y| format!("{y:x}")).collect_vec();
+    cells.insert(count, format!("{flags:02x}"));
+    cells.join(" ")
 }
 
 /// Streams the vectors that are for one unit.
@@ -50,7 +61,8 @@ impl<'a> VectorReader<'a> {
     /// `mode` is the rounding mode of the lines that name none.
     pub fn new(input: impl Read + 'a, options: &'a Options, mode: Mode) -> Result<Self, Error> {
         let correct = |subnormals| {
-            Reference::new(&Options { subnormals, accuracy: Accuracy::Correct, ..options.clone() })
+            let (accuracy, abs_error) = (Accuracy::Correct, None);
+            Reference::new(&Options { subnormals, accuracy, abs_error, ..options.clone() })
         };
         let flushing = (options.subnormals == Subnormals::Flush)
             .then(|| [Subnormals::Keep, Subnormals::Flush].map(correct));
@@ -84,10 +96,13 @@ impl Vector {
     /// Parses a row. Returns `None` if it is for another unit, or outside this one's `--range`.
     fn of(mut row: TextRow<'_>, options: &Options, mode: Mode) -> Result<Option<Self>, String> {
         let format = row.format.unwrap_or(options.formats[0]);
-        let result = options.result_format(format);
         // A row that names a format and gives a result has that format in every column. So it is
-        // not for a unit whose divisor or result has another format.
-        let is_mixed = [result, options.divisor_format(format)] != [format; 2];
+        // not for a unit whose divisor or result has another format. But a row of a formula or a
+        // conversion has the formats of the unit's ports.
+        let is_mixed = [options.result_format(format), options.operand_format(1, format)]
+            != [format; 2]
+            && !matches!(row.op, Some(Operation::FORMULA | Operation::CONVERT))
+            && options.formula.is_none();
         // The mode is taken out of the row so that `case_by` does not check it. A unit that is not
         // correctly rounded accepts rows of every mode, since any correctly rounded result is
         // faithful.
@@ -108,7 +123,7 @@ impl Vector {
         let ignored = row.operands.split_off(used_count);
         let mut case = row.case_by(options, mode, |text, format| {
             operand(text, format, Notation::Hex).or_else(|cause| match row.format {
-                Some(_) if options.b_format.is_none() => encoding(text, port_width),
+                Some(_) if options.formats.contains(&format) => encoding(text, port_width),
                 _ => Err(cause),
             })
         })?;
@@ -121,26 +136,26 @@ impl Vector {
 
         // Any NaN in the file is replaced by quorad's canonical NaN, because other implementations
         // give NaNs a sign or a payload.
-        let grid = Grid::new(result, false);
-        let canonical = |y| if grid.is_nan(y) { grid.nan() } else { y };
-        let [y, r, ..] = row.results;
-        let y = y.map(|y| encoding(y, result.width()).map(canonical)).transpose()?;
-        let r = r.filter(|_| options.remainder).map(|r| encoding(r, format.width())).transpose()?;
+        let mut results = [None; MOST_RESULTS];
+        for (at, text) in row.results.iter().enumerate().take(options.result_count()) {
+            let grid = Grid::new(case.result_format(options, at), false);
+            let y = text.map(|text| encoding(text, grid.format.width())).transpose()?;
+            results[at] = y.map(|y| if grid.is_nan(y) { grid.nan() } else { y });
+        }
         // IEEE 754 has five flags.
         let flags = row.flags.map(|flags| encoding(flags, 5).map(|bits| bits as u8)).transpose()?;
-        let results = [y, r, None, None, None, None, None, None];
-        Ok(Some(Self { case, results, flags: flags.filter(|_| options.has_flags()) }))
+        // A file has the flags of a correctly rounded result, which no other accuracy raises.
+        let has_flags = options.has_flags() && options.accuracy == Accuracy::Correct;
+        Ok(Some(Self { case, results, flags: flags.filter(|_| has_flags) }))
     }
 
     /// Whether the vector's result is right for a unit that keeps subnormals, but wrong for one
     /// that flushes them.
     fn needs_subnormals(&self, references: &[Reference; 2]) -> bool {
         let [kept, flushed] = references.each_ref().map(|reference| {
-            reference.expect(&self.case).outcomes().next().is_some_and(|outcome| {
-                self.results[0] == Some(outcome.results[0])
-                    && self.flags.is_none_or(|flags| flags == outcome.flags)
-            })
+            let mut outcomes = reference.outcomes(&self.case);
+            outcomes.next().is_some_and(|outcome| self.or(outcome) == outcome)
         });
-        kept && !flushed
+        self.results.iter().any(Option::is_some) && kept && !flushed
     }
 }

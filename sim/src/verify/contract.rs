@@ -4,7 +4,7 @@
 
 use crate::number::{Grid, Magnitude, flag};
 use crate::operands::Every;
-use crate::reference::{Expected, Reference};
+use crate::reference::Reference;
 use crate::{Case, Outcome};
 use quorad_hdl::{Choice, Format, Mode, Operation, Options, Unit};
 
@@ -89,33 +89,36 @@ impl Contract {
     }
 
     pub(super) fn reference(&self) -> Reference {
-        Reference::new(&self.options).with_tininess(self.tininess == Tininess::Before)
+        let reference = Reference::new(&self.options).with_only_flags(self.flags);
+        reference.with_tininess(self.tininess == Tininess::Before)
     }
 
-    /// Puts an outcome in the reference's terms. Any NaN that the contract allows becomes the
-    /// reference's NaN, and flags that the design lacks are taken from the reference.
+    /// Puts a result in the reference's terms: any NaN that the contract allows becomes the
+    /// reference's NaN.
     #[inline]
-    pub(super) fn canonical(&self, outcome: Outcome, expected: &Expected<'_>) -> Outcome {
-        let (grid, mut y) = (expected.grid, outcome.results[0]);
-        if self.nans != NanRule::Canonical
+    pub(super) fn canonical(&self, y: u128, grid: &Grid) -> u128 {
+        let is_free_nan = self.nans != NanRule::Canonical
             && grid.is_float()
-            && grid.decode(y).1 == (Magnitude::Nan { signalling: false })
-        {
-            y = y & !grid.format.mask() | grid.nan();
-        }
-        Outcome { flags: outcome.flags | expected.flags() & !self.flags, ..outcome }
-            .with_results(&[y])
+            && grid.decode(y).1 == (Magnitude::Nan { signalling: false });
+        if is_free_nan { y & !grid.format.mask() | grid.nan() } else { y }
+    }
+
+    /// Works as [`Self::canonical`] does, on every result of an outcome.
+    pub(super) fn canonical_outcome(&self, case: &Case, outcome: Outcome) -> Outcome {
+        let results = outcome.numbers(case, &self.options).into_iter();
+        let results = results.map(|(y, format)| self.canonical(y, &Grid::new(format, false)));
+        outcome.with_results(&results.collect::<Vec<_>>())
     }
 
     /// Whether `y` is a NaN that must carry an operand's payload but does not. If the result's
     /// format is narrower, only the payload's leading bits are compared.
     #[inline]
-    pub(super) fn loses_payload(&self, case: &Case, y: u128, expected: &Expected<'_>) -> bool {
+    pub(super) fn loses_payload(&self, case: &Case, y: u128, grid: &Grid) -> bool {
         if self.nans != NanRule::Propagate {
             return false;
         }
-        let Some(given) = payload(expected.grid, y) else { return false };
-        let kept_bits = !(u128::MAX >> (expected.grid.fraction_bits - 1));
+        let Some(given) = payload(grid, y) else { return false };
+        let kept_bits = !(u128::MAX >> (grid.fraction_bits - 1));
         let operands = case.numbers(&self.options);
         let mut payloads =
             operands.filter_map(|(x, format)| payload(&Grid::new(format, false), x)).peekable();

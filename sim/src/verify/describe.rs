@@ -2,7 +2,8 @@
 //! result and what was expected. It can also be printed as a shell command that repeats it.
 
 use super::{Contract, Failure, Fault, Simulator};
-use crate::text::{decimal, hex, vector_row};
+use crate::reference::Expected;
+use crate::text::{decimal, hex, outcome_columns, vector_row};
 use crate::{Case, Outcome};
 use itertools::Itertools;
 use quorad_hdl::{Choice, Format, Options, Role, Rounding};
@@ -10,6 +11,15 @@ use quorad_hdl::{Choice, Format, Options, Role, Rounding};
 /// Prints a number as its encoding and its value, as in `3f800000 (1)`.
 fn number(bits: u128, format: Format) -> String {
     format!("{} ({})", hex(bits, format), decimal(bits, format))
+}
+
+/// Lists the values that a result may have, unless the reference knows none.
+fn allowed_values(expected: &Expected<'_>) -> Option<String> {
+    let mut ranges = expected.ranges().into_iter().map(|range| {
+        let ends = [*range.start(), *range.end()].into_iter().dedup();
+        ends.map(|y| number(y, expected.grid.format)).join(" to ")
+    });
+    Some(ranges.join(" or ")).filter(|listed| !listed.is_empty())
 }
 
 /// Describes a case, as in `div binary32 a=3f800000 (1) b=40400000 (3)`.
@@ -32,32 +42,29 @@ impl Failure {
     /// Someone else's module may lack some flags, or detect tininess before rounding.
     pub fn describe_under(&self, contract: &Contract) -> String {
         let options = &contract.options;
-        let format = self.case.result_format(options);
-        // This appends the remainder and the flags to the text of a result, if the unit has them.
-        let with_other_outputs = |y: String, Outcome { results: [_, r, ..], flags }| {
-            let r = options.remainder.then(|| format!(" remainder {}", number(r, format)));
-            let flags = options.has_flags().then(|| format!(" with flags {flags:02x}"));
-            y + &r.unwrap_or_default() + &flags.unwrap_or_default()
+        // This joins the texts of the results, and of the flags if the unit has them.
+        let joined = |results: Vec<String>, flags: String| {
+            let named = results.into_iter().enumerate().map(|(at, text)| match at {
+                1 if options.remainder => format!("remainder {text}"),
+                _ if options.remainder || options.result_count() == 1 => text,
+                _ => format!("{}={text}", options.result_name(at)),
+            });
+            named.chain(options.has_flags().then(|| format!("with flags {flags}"))).join(" ")
         };
-        let in_full =
-            |outcome: Outcome| with_other_outputs(number(outcome.results[0], format), outcome);
+        let in_full = |outcome: Outcome| {
+            let results = outcome.numbers(&self.case, options).into_iter();
+            let results = results.map(|(y, format)| number(y, format)).collect();
+            joined(results, format!("{:02x}", outcome.flags))
+        };
         let complaint = match self.fault {
             Fault::Wrong => {
                 let reference = contract.reference();
-                let expected = reference.expect(&self.case);
-                let mut ranges = expected.ranges().into_iter().map(|range| {
-                    let ends = [*range.start(), *range.end()].into_iter().dedup();
-                    ends.map(|y| number(y, format)).join(" to ")
-                });
-                // Only the remainder and the flags of this outcome are printed, so its result is a
-                // dummy 0.
-                let others =
-                    Outcome { flags: expected.flags() & contract.flags, ..expected.with(0) };
-                match ranges.join(" or ") {
-                    listed if listed.is_empty() => {
-                        "the formula's value there rules that out".into()
-                    }
-                    listed => format!("expected {}", with_other_outputs(listed, others)),
+                let (results, flags) = reference.expect_all(&self.case);
+                let flags = [flags.required, flags.possible].into_iter().dedup();
+                let flags = flags.map(|flags| format!("{flags:02x}")).join(" to ");
+                match results.iter().map(allowed_values).collect() {
+                    Some(results) => format!("expected {}", joined(results, flags)),
+                    None => "the formula's value there rules that out".into(),
                 }
             }
             Fault::LostPayload => "expected the payload of a NaN operand".to_owned(),
@@ -81,18 +88,16 @@ impl Failure {
 
     /// Returns a shell command that checks this case alone.
     pub fn command(&self, options: &Options, simulator: Simulator) -> String {
-        // The command pipes test vectors into `quorad verify`. A `-` leaves out a result or its
-        // flags.
-        let row = vector_row(&self.case, options);
-        let rows = match self.fault {
+        // The command pipes test vectors into `quorad verify`.
+        let row = |case, given| {
+            format!("'{} {}'", vector_row(case, options), outcome_columns(given, options))
+        };
+        let rows = match &self.fault {
             Fault::NotMonotonic { before } => {
-                format!("printf '%s\\n' '{} - -' '{row} - -'", vector_row(&before, options))
+                format!("printf '%s\\n' {} {}", row(before, None), row(&self.case, None))
             }
-            Fault::Contradicted { given: Outcome { results: [y, r, ..], flags } } => {
-                let r = if options.remainder { format!(" {r:x}") } else { String::new() };
-                format!("echo '{row} {y:x} {flags:02x}{r}'")
-            }
-            _ => format!("echo '{row} - -'"),
+            Fault::Contradicted { given } => format!("echo {}", row(&self.case, Some(given))),
+            _ => format!("echo {}", row(&self.case, None)),
         };
         let (unit, simulator) = (options.command_line(), simulator.name());
         format!("{rows} | quorad verify {unit} --simulator {simulator} --vectors -")

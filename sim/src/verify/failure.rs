@@ -13,7 +13,7 @@ pub struct Failure {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
-    /// The result, the remainder or the flags are not allowed.
+    /// A result or a flag is not allowed.
     Wrong,
     /// A NaN result has the payload of no operand, though it must.
     LostPayload,

@@ -7,8 +7,8 @@
 use super::contract::Contract;
 use super::failure::{Failure, Fault};
 use crate::number::{Grid, Magnitude, flag};
-use crate::reference::Expected;
-use crate::{Breach, Case, Outcome};
+use crate::reference::{Expected, Reference};
+use crate::{Breach, Case};
 use quorad_hdl::{Mode, Options};
 use std::fmt;
 
@@ -29,9 +29,24 @@ enum Symptom {
 }
 
 impl FailureKind {
-    pub(super) fn of(failure: &Failure, contract: &Contract, expected: &Expected<'_>) -> Self {
+    /// Classifies a failure by its first wrong result, or by its first result if none is wrong.
+    pub(super) fn of(failure: &Failure, contract: &Contract, reference: &Reference) -> Self {
+        let (results, flags) = reference.expect_all(&failure.case);
+        let outcome = contract.canonical_outcome(&failure.case, failure.outcome);
+        let wrong = results.iter().zip(outcome.results).position(|(result, y)| !result.allows(y));
+        let expected = &results[wrong.unwrap_or(0)];
         let symptom = match failure.fault {
-            Fault::Wrong => symptom(contract.canonical(failure.outcome, expected), expected),
+            Fault::Wrong => match wrong {
+                Some(1) if contract.options.remainder => Symptom::Named("wrong remainder"),
+                Some(at) => Symptom::Named(symptom(outcome.results[at], expected)),
+                None => {
+                    let right = flags.nearest(outcome.flags);
+                    Symptom::Flags {
+                        missing: right & !outcome.flags,
+                        raised: outcome.flags & !right,
+                    }
+                }
+            },
             Fault::LostPayload => Symptom::Named("lost NaN payload"),
             Fault::AboveBound { .. } => Symptom::Named("above the proved bound"),
             Fault::NotMonotonic { .. } => Symptom::Named("not monotonic"),
@@ -68,22 +83,14 @@ impl fmt::Display for FailureKind {
     }
 }
 
-/// Says how an outcome differs from the allowed ones.
-fn symptom(outcome: Outcome, expected: &Expected<'_>) -> Symptom {
-    // `right` has the design's own result, with the expected flags and remainder. So it is allowed
-    // exactly when that result is.
-    let (grid, right) = (expected.grid, expected.with(outcome.results[0]));
-    if expected.allows(right) && outcome.results == right.results {
-        let (missing, raised) = (right.flags & !outcome.flags, outcome.flags & !right.flags);
-        return Symptom::Flags { missing, raised };
-    }
-    let (negative, rank) = grid.rank(outcome.results[0]);
+/// Says how a result differs from the allowed ones.
+fn symptom(y: u128, expected: &Expected<'_>) -> &'static str {
+    let grid = expected.grid;
+    let (negative, rank) = grid.rank(y);
     let (low, high) = (expected.low, expected.high);
     let is_finite = rank.max(low) <= grid.largest(negative) || !grid.is_float();
     let has_right_sign = negative == expected.negative;
-    Symptom::Named(if expected.allows(right) {
-        "wrong remainder"
-    } else if grid.is_nan(rank) && grid.is_nan(low) {
+    if grid.is_nan(rank) && grid.is_nan(low) {
         "wrong NaN"
     } else if !has_right_sign && (low..=high).contains(&rank) {
         "wrong sign"
@@ -91,7 +98,7 @@ fn symptom(outcome: Outcome, expected: &Expected<'_>) -> Symptom {
         "off by one ulp"
     } else {
         "wrong result"
-    })
+    }
 }
 
 fn any_operand(case: &Case, options: &Options, test: fn(&Grid, u128) -> bool) -> bool {

@@ -20,7 +20,7 @@ pub use describe::describe_case;
 pub use failure::{Failure, Fault};
 pub use kind::FailureKind;
 pub use simulator::{Dut, Simulator};
-pub use tally::{FailureGroup, Tally};
+pub use tally::{FailureGroup, ResultErrors, Tally};
 
 use crate::operands::Samples;
 use crate::text::VectorReader;
@@ -177,7 +177,7 @@ pub fn verify_cases(
             let overlap = usize::from(first > 0);
             cases.clear();
             fill(first - overlap as u64..indices.end.min(first.saturating_add(BLOCK)), &mut cases);
-            let part = checker.run(&mut *engine, overlap, &cases, &mut outcomes, |_, _| None);
+            let part = checker.run(&mut *engine, overlap, &cases, &mut outcomes, &[]);
             // After an error or a broken handshake, no thread takes another block.
             if !part.as_ref().is_ok_and(|tally| !tally.stopped) {
                 next.store(blocks, Ordering::Relaxed);
@@ -245,8 +245,7 @@ pub fn verify_vectors(
     while !vectors.is_empty() && !tally.stopped {
         vectors.retain(|_| parts.next() == Some(shard.index));
         let cases: Vec<_> = vectors.iter().map(|vector| vector.case).collect();
-        let given = |offset: usize, outcome| Some(vectors[offset].or(outcome));
-        tally.merge(checker.run(&mut *engine, 0, &cases, &mut outcomes, given)?);
+        tally.merge(checker.run(&mut *engine, 0, &cases, &mut outcomes, &vectors)?);
         reader.read(&mut vectors, BLOCK as usize)?;
     }
     Ok(tally)

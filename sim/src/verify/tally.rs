@@ -7,9 +7,9 @@ use super::describe::describe_case;
 use super::failure::Failure;
 use super::kind::{FailureKind, has_subnormal_operand};
 use crate::Case;
-use crate::reference::Expected;
+use crate::reference::{Expected, Measurement, Reference};
 use itertools::Itertools;
-use quorad_hdl::{Format, Mode, Operation, Options};
+use quorad_hdl::{Format, MOST_RESULTS, Mode, Operation, Options};
 use quorad_tables::Dyadic;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -43,6 +43,16 @@ impl FailureGroup {
     }
 }
 
+/// The largest errors that were seen in one result.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ResultErrors {
+    pub max_error_ulp: f64,
+    /// The first case with that error, unless no error was measured.
+    pub worst: Option<Case>,
+    /// This is taken over the values that only `--abs-error` allows.
+    pub max_absolute_error: f64,
+}
+
 /// What a check saw. It does not depend on how the work was split among threads.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
@@ -66,8 +76,9 @@ pub struct Tally {
     /// wrong way.
     pub neighbours: u64,
     pub reversals: u64,
+    /// The errors of each result, in the order of the ports.
+    pub results: [ResultErrors; MOST_RESULTS],
     pub(super) error_sum: Dyadic,
-    pub(super) worst: Option<Case>,
     pub(super) examples: Vec<Failure>,
     pub(super) groups: BTreeMap<FailureKind, FailureGroup>,
 }
@@ -79,7 +90,8 @@ impl Tally {
 
     /// The first case with the largest error.
     pub fn worst_case(&self) -> Option<Case> {
-        self.worst
+        let mut results = self.results.iter().filter(|own| own.max_error_ulp == self.max_error_ulp);
+        results.find_map(|own| own.worst)
     }
 
     /// Returns a warning if the reference could not judge some results.
@@ -102,15 +114,41 @@ impl Tally {
         self.groups.iter().sorted_by_key(|(_, group)| Reverse(group.count))
     }
 
+    /// Counts the error of `y`, the result at position `at`. Returns it, if it is measured in ulps.
+    #[inline(always)]
+    pub(super) fn measure(
+        &mut self,
+        case: &Case,
+        at: usize,
+        expected: &Expected<'_>,
+        y: u128,
+    ) -> Option<Measurement> {
+        let own = &mut self.results[at];
+        if let Some(error) = expected.absolute_error(y) {
+            self.absolute += 1;
+            own.max_absolute_error = own.max_absolute_error.max(error);
+            self.max_absolute_error = self.max_absolute_error.max(error);
+            return None;
+        }
+        let measurement = expected.measure(y)?;
+        self.measured += 1;
+        self.nearest += u64::from(measurement.nearest);
+        if measurement.error_ulp > own.max_error_ulp || own.worst.is_none() {
+            (own.max_error_ulp, own.worst) = (measurement.error_ulp, Some(*case));
+            self.max_error_ulp = self.max_error_ulp.max(measurement.error_ulp);
+        }
+        Some(measurement)
+    }
+
     /// Records a failure, in the total and in the group of its kind.
     #[cold]
-    pub(super) fn fail(&mut self, failure: Failure, contract: &Contract, expected: &Expected<'_>) {
+    pub(super) fn fail(&mut self, failure: Failure, contract: &Contract, reference: &Reference) {
         self.failures += 1;
         if self.examples.len() < SHOWN {
             self.examples.push(failure);
         }
         let case = failure.case;
-        let group = self.group(FailureKind::of(&failure, contract, expected), failure);
+        let group = self.group(FailureKind::of(&failure, contract, reference), failure);
         group.count += 1;
         group.subnormal_operands += u64::from(has_subnormal_operand(&case, &contract.options));
         group.seen.insert((case.op, case.format, case.mode));
@@ -136,8 +174,12 @@ impl Tally {
         self.neighbours += other.neighbours;
         self.reversals += other.reversals;
         self.error_sum = &self.error_sum + &other.error_sum;
-        if other.max_error_ulp > self.max_error_ulp || self.worst.is_none() {
-            (self.max_error_ulp, self.worst) = (other.max_error_ulp, other.worst);
+        self.max_error_ulp = self.max_error_ulp.max(other.max_error_ulp);
+        for (own, later) in self.results.iter_mut().zip(other.results) {
+            own.max_absolute_error = own.max_absolute_error.max(later.max_absolute_error);
+            if later.max_error_ulp > own.max_error_ulp || own.worst.is_none() {
+                (own.max_error_ulp, own.worst) = (later.max_error_ulp, later.worst);
+            }
         }
         self.examples.extend(other.examples);
         self.examples.truncate(SHOWN);

@@ -167,7 +167,7 @@ fn the_test_bench_allows_either_sign_within_an_absolute_error() {
         let mut unit = crate::verifier::root_as_a_sine(range, abs_error);
         *output_mut(&mut unit, "y").last_mut().unwrap() = Bit::One;
         let reference = Reference::new(&unit.options);
-        let vector = |case| (case, reference.expect(&case).outcomes().collect());
+        let vector = |case| (case, reference.outcomes(&case).collect());
         let vectors = Samples::new(&unit.options, 1).take(40).into_iter().map(vector).collect_vec();
         run_vectors(&unit, &unit, &vectors).is_ok_and(|printed| printed.contains("PASS"))
     };

@@ -119,6 +119,15 @@ impl VerifyReport {
                 "example": failure_json(&group.example),
             })
         });
+        let results = tally.results.iter().enumerate().take(contract.options.result_count());
+        let results = results.map(|(at, errors)| {
+            json!({
+                "name": contract.options.result_name(at),
+                "max_error_ulp": errors.max_error_ulp,
+                "worst_input": errors.worst.map(|case| self.input_json(&case)),
+                "max_absolute_error": contract.options.abs_error.map(|_| errors.max_absolute_error),
+            })
+        });
         json!({
             "checked": tally.checked,
             "failures": tally.failures,
@@ -134,6 +143,7 @@ impl VerifyReport {
             "worst_input": tally.worst_case().map(|case| self.input_json(&case)),
             "nearest_share": (tally.measured > 0).then(|| tally.nearest as f64 / tally.measured as f64),
             "max_absolute_error": contract.options.abs_error.map(|_| tally.max_absolute_error),
+            "results": results.collect_vec(),
             "neighbours": tally.neighbours,
             "reversals": tally.reversals,
             "monotonic": (tally.neighbours > 0).then_some(tally.reversals == 0),
@@ -185,6 +195,13 @@ impl VerifyReport {
             // The share is rounded down, so that only a perfect score reads as 100%.
             let percent = (tally.nearest as f64 / measured as f64 * 1e4).floor() / 100.0;
             text.row("largest error", format!("{:.6} ulp, at {worst}", tally.max_error_ulp));
+            let has_several = options.result_count() > 1;
+            for (at, errors) in tally.results.iter().enumerate().filter(|_| has_several) {
+                let worst = errors.worst.map(|case| describe_case(&case, options));
+                let error =
+                    worst.map(|worst| format!("{:.6} ulp, at {worst}", errors.max_error_ulp));
+                text.rows(&format!("  in {}", options.result_name(at)), error);
+            }
             unit.into_iter().for_each(|unit| text.error_bound(unit));
             text.row("mean error", format!("{:.6} ulp", tally.mean_error_ulp()));
             text.row("nearest", format!("{percent}% of {measured} finite results in range"));

@@ -147,7 +147,10 @@ impl Extended {
     fn reciprocal(&self) -> Option<Self> {
         let ((near, tail), one) = (self.parts.as_ref()?, self.value.whole(1));
         if let Some(Tail { factor, exponent }) = self.as_tail() {
-            return Self::of_tail(Tail { factor: one.over(&factor)?, exponent: exponent.negated() });
+            return Self::of_tail(Tail {
+                factor: one.over(&factor)?,
+                exponent: exponent.negated(),
+            });
         }
         let inverse = one.over(near)?;
         let change = tail.scaled(&inverse.over(&self.value)?.negated())?;
@@ -166,7 +169,9 @@ impl Extended {
     pub fn exp(&self) -> Option<Self> {
         match self.value.is_special() {
             true => exp(&self.value).map(Self::from),
-            false => Self::of_tail(Tail { factor: self.value.whole(1), exponent: self.value.clone() }),
+            false => {
+                Self::of_tail(Tail { factor: self.value.whole(1), exponent: self.value.clone() })
+            }
         }
     }
 

@@ -5,7 +5,7 @@
 //! It gives up on any other formula, so a new operator needs no entry here.
 
 use super::product::SignedRadical;
-use super::walk::{inputs_of, subtrees};
+use super::walk::subtrees;
 use crate::function::Signed;
 use crate::number::{Magnitude, Radical};
 use num_bigint::{BigInt, Sign};
@@ -125,7 +125,7 @@ impl ExactSum<'_> {
             Tree::Negation(inner) => Some(self.summand(inner)?.negated()),
             Tree::Binary(operator, pair) => {
                 let (a, b) = (self.summand(&pair[0])?, self.summand(&pair[1])?);
-                let is_constant = || inputs_of(&pair[1]).is_empty();
+                let is_constant = || pair[1].is_constant();
                 match (operator, b) {
                     (Infix::Add, b) => Some(self.sum(a, b)),
                     (Infix::Subtract, b) => Some(self.sum(a, b.negated())),

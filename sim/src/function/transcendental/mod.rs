@@ -12,13 +12,21 @@ pub use definition::{Quick, RealFunction};
 
 use crate::function::Signed;
 use crate::function::formula::{self, FormulaValue, PRECISIONS};
-use crate::number::{Enclosure, Tolerance};
+use crate::number::{Enclosure, Grid, Tolerance};
 use itertools::Itertools;
 use quorad_hdl::syntax::Tree;
 use quorad_hdl::{Operation, Transcendental};
 
-/// Returns the record of a named function, or `None` for a formula, which `function/formula/`
-/// evaluates.
+/// Whether the records' doubles can judge operands and results in this format. It must be a float
+/// within binary32, or fixed point of at most 32 bits.
+pub fn suits_doubles(grid: &Grid) -> bool {
+    match grid.is_float() {
+        true => grid.fits_doubles() && grid.precision() <= f32::MANTISSA_DIGITS,
+        false => grid.precision() <= u32::BITS && !grid.format.is_integer(),
+    }
+}
+
+/// Returns the record of a named function, or `None` if only `function/formula/` evaluates it.
 #[inline]
 pub fn definition(function: Transcendental) -> Option<&'static RealFunction> {
     use Transcendental::*;
@@ -56,7 +64,7 @@ pub fn enclose(function: Transcendental, x: Signed) -> Enclosure {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::number::{DOUBLE_ERROR, Grid, Magnitude};
+    use crate::number::{DOUBLE_ERROR, Magnitude};
     use crate::operands::Samples;
     use quorad_hdl::Options;
 

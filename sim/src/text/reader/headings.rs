@@ -40,7 +40,7 @@ impl Reader<'_> {
         let new_header = Header::of(text, columns, false).filter(|_| !has_data);
         // A line that starts or ends with a number is an operation, though it may have a typing
         // error.
-        let operands = TextRow::of_words(&words).operands;
+        let operands = TextRow::of_words(&words, self.options).operands;
         let is_number = |word: &&str| parse_number(word, Format::BINARY128, *notation).is_ok();
         let is_prose =
             !operands.first().is_none_or(is_numeric) && !operands.last().is_some_and(is_number);
@@ -62,6 +62,17 @@ impl Reader<'_> {
                     "{p} seems to come before {q}: call the columns just {p} and {q}"
                 ));
             }
+            // So is one that puts an input of a formula in another's place, and lacks some input.
+            let is_misplaced =
+                |(at, cell): (usize, &&str)| columns.position(cell).is_some_and(|own| own != at);
+            let is_of_formula =
+                self.options.formula.is_some() && cells.len() == columns.operands.len();
+            if new_header.is_none() && is_of_formula && cells.iter().enumerate().any(is_misplaced) {
+                return Err(format!(
+                    "the header lacks an input: name the columns {}",
+                    columns.listed()
+                ));
+            }
             let (number, line) = (self.lines.number, quoted(text.trim()));
             (self.note)(format!("line {number} is read as a header: {line}"));
             let alone = format!("line {number}: {line} reads as a header, but no operands follow");
@@ -74,7 +85,8 @@ impl Reader<'_> {
         // The line is the first operation, so the header and the separator are now fixed.
         let header = self.header.take().filter(|_| is_sure || fits);
         if self.has_results && header.as_ref().is_some_and(|header| header.hides_result) {
-            return Err("the header has no column y for the result: name one so".into());
+            let y = self.options.result_name(0);
+            return Err(format!("the header has no column {y} for the result: name one so"));
         } else if header.is_none() && self.is_indexed && !cells[0].is_empty() {
             let names = self.columns.listed();
             return Err(format!("the first column may be an index: name the operands {names}"));
@@ -88,7 +100,7 @@ impl Reader<'_> {
     /// header. It counts as an operation if it follows a keyword, or if the format has at most 4
     /// bits. With 5 to 8 bits it is refused as ambiguous, and with more it is a header.
     fn is_operation(&self, words: &[&str]) -> Result<bool, String> {
-        let row = TextRow::of_words(words);
+        let row = TextRow::of_words(words, self.options);
         let is_operation = row.case(self.options, self.mode, self.notation).is_ok();
         let is_name = |word: &&str| self.columns.position(word).is_some();
         let may_be_names = is_name(&words[0]) && row.operands.iter().all(is_name);

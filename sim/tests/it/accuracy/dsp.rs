@@ -117,9 +117,16 @@ fn operands_stay_in_range_and_reach_its_ends() {
     let divider = options("--op div,sqrt --format binary32 --range -3:0.1");
     let samples = Samples::new(&divider, 1).take(2000);
     let range = -3.0..0.1;
-    assert!(samples.iter().all(|case| range.contains(&f64::from(f32::from_bits(case.x() as u32)))));
+    assert!(samples.iter().all(|case| {
+        range.contains(&f64::from(f32::from_bits(case.operands[case.x_position()] as u32)))
+    }));
     for end in [-3.0, -0.0, 0.0, 0.1f32.next_down()] {
-        assert!(samples[..40].iter().any(|case| case.x() == end.to_bits().into()), "{end}");
+        assert!(
+            samples[..40]
+                .iter()
+                .any(|case| case.operands[case.x_position()] == end.to_bits().into()),
+            "{end}"
+        );
     }
     let every = Every::new(&options("--op div --format uq4.0 --b-format sq4.4 --range -1:2"));
     assert_eq!(every.unwrap().count(), 16 * 49);

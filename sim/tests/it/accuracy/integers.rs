@@ -87,7 +87,7 @@ fn axi_carries_the_remainder_and_the_test_bench_checks_it() {
     std::fs::write(folder.path().join("unit.v"), quorad_hdl::verilog(&unit, "unit")).unwrap();
     let passes = |error: u128| {
         let vectors = Samples::new(&unit.options, 1).take(30).into_iter().map(|case| {
-            let mut outcomes: Vec<_> = reference.expect(&case).outcomes().collect();
+            let mut outcomes: Vec<_> = reference.outcomes(&case).collect();
             outcomes[0].results[1] ^= error;
             (case, outcomes)
         });

@@ -52,7 +52,7 @@ impl Bench {
         let (samples, mut raised) = (Samples::new(options, 1), 0);
         let transfers = (0..TRANSFERS).map(|index| {
             let case = samples.case(index);
-            let result = reference.expect(&case).outcomes().next().unwrap();
+            let result = reference.outcomes(&case).next().unwrap();
             raised |= result.flags;
             let tag = index * 37 % (1 << options.tag_bits);
             let [a_last, b_last] = [4, 6].map(|length| !options.tlast || (index + 1) % length == 0);

@@ -91,7 +91,7 @@ fn the_reference_gives_known_values() {
         let options = options(formula, settings);
         let words = operands.split(' ').collect_vec();
         let case = parse_case(&words, &options, Notation::Decimal, Mode::Rne).unwrap();
-        let (reference, format) = (Reference::new(&options), case.result_format(&options));
+        let (reference, format) = (Reference::new(&options), case.result_format(&options, 0));
         let ends = allowed(&reference, &case);
         let found = ends.iter().map(|&y| hex(y, format)).join(" ");
         assert_eq!(found, results, "{formula} of {operands}, {settings}");
@@ -120,7 +120,7 @@ fn a_quotient_has_the_results_of_div_by_either_way() {
                 let (found, wanted) = (reference.expect(&as_formula), expected.expect(&case));
                 let context = format!("{formula}, {settings}: {}", describe_case(&case, &divider));
                 assert_eq!(found.ranges(), wanted.ranges(), "{context}");
-                assert_eq!(found.flags(), wanted.flags(), "{context}");
+                assert_eq!(found.flags, wanted.flags, "{context}");
             }
         }
     }

@@ -18,7 +18,7 @@ fn run(unit: &Unit) -> Output {
     let reference = Reference::new(&unit.options);
     let format_bits = unit.options.formats.len() as u8 - 1;
     let line = |case: Case| {
-        let result = reference.expect(&case).outcomes().next().unwrap();
+        let result = reference.outcomes(&case).next().unwrap();
         let user = case.op.code() | case.format << 2 | (case.mode as u8) << (2 + format_bits);
         format!(
             "{:x} {user:x} {:x} {:x}",

@@ -25,7 +25,11 @@ fn check(unit: &Unit) -> Result<(), String> {
     let (cases, mut outcomes) = (cases_in_runs(unit, 2000), Vec::new());
     CycleEngine::new(unit).run(&cases, &mut outcomes).map_err(|error| error.to_string())?;
     let reference = Reference::new(&unit.options);
-    match cases.iter().zip_eq(outcomes).find(|(case, got)| !reference.expect(case).allows(*got)) {
+    match cases
+        .iter()
+        .zip_eq(outcomes)
+        .find(|(case, got)| reference.allows(case, *got) != Some(true))
+    {
         Some(wrong) => Err(format!("{wrong:x?}")),
         None => Ok(()),
     }

@@ -56,7 +56,10 @@ fn deliveries<S: NetlistSimulator>(
     script: impl IntoIterator<Item = Drive>,
 ) -> Result<Vec<Answer>, Error> {
     let (deliveries, reference) = (play(bench, script)?, Reference::new(&unit.options));
-    match deliveries.iter().find(|done| !reference.expect(&done.offer.case).allows(done.outcome)) {
+    match deliveries
+        .iter()
+        .find(|done| reference.allows(&done.offer.case, done.outcome) != Some(true))
+    {
         Some(wrong) => Err(Error::Protocol(format!("a wrong result: {wrong:x?}"))),
         None => Ok(deliveries),
     }
@@ -262,7 +265,7 @@ fn every_interface_lints_and_survives_random_pauses_and_flushes() {
             let (cases, mut outcomes) = (cases.take(count), Vec::new());
             engine.run(&cases, &mut outcomes).unwrap();
             for (case, outcome) in cases.iter().zip_eq(outcomes) {
-                assert!(reference.expect(case).allows(outcome), "{case:x?}");
+                assert_eq!(reference.allows(case, outcome), Some(true), "{case:x?}");
             }
         }
     }

@@ -39,7 +39,11 @@ impl Comparison {
             cases.iter().zip_eq(outcomes.iter().zip(self.processor.run(cases)))
         {
             assert_eq!(outcome, real, "the unit and the processor on {case:x?}");
-            assert!(reference.expect(case).allows(real), "the reference on {case:x?}: {real:x?}");
+            assert_eq!(
+                reference.allows(case, real),
+                Some(true),
+                "the reference on {case:x?}: {real:x?}"
+            );
         }
         outcomes.iter().fold(0, |all, outcome| all | outcome.flags)
     }

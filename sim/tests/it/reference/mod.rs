@@ -29,9 +29,9 @@ fn cases(options: &Options, count: u64) -> Vec<Case> {
 }
 
 fn the_outcome(reference: &Reference, case: &Case) -> Outcome {
-    let outcomes: Vec<_> = reference.expect(case).outcomes().collect();
+    let outcomes: Vec<_> = reference.outcomes(case).collect();
     assert_eq!(outcomes.len(), 1, "{case:x?}");
-    assert!(reference.expect(case).allows(outcomes[0]), "{case:x?}");
+    assert_eq!(reference.allows(case, outcomes[0]), Some(true), "{case:x?}");
     outcomes[0]
 }
 

@@ -92,16 +92,15 @@ fn results_in_range_follow_their_definitions() {
                 };
                 let has_sign = value.is_sign_negative() == (exact < 0.0)
                     || value == 0.0 && normal.is_infinite();
-                let outcome = expected.with(y);
                 assert_eq!(
-                    expected.allows(outcome),
+                    expected.allows(y),
                     is_allowed && has_sign,
                     "{} {case:x?} {y:x}",
                     options.command_line()
                 );
                 assert_eq!(
-                    expected.outcomes().any(|listed| listed == outcome),
-                    expected.allows(outcome)
+                    expected.ranges().iter().any(|range| range.contains(&y)),
+                    expected.allows(y)
                 );
                 let measured = expected.measure(y).unwrap();
                 assert_eq!(measured.nearest, is_nearest, "{case:x?} {y:x}");
@@ -183,11 +182,8 @@ fn results_at_and_past_the_ends_of_the_range() {
         let case =
             parse_case(&words, &options, Notation::Hex, options.rounding.modes()[0]).unwrap();
         let reference = Reference::new(&options);
-        let found: Vec<_> = reference
-            .expect(&case)
-            .outcomes()
-            .map(|outcome| format!("{:x}", outcome.results[0]))
-            .collect();
+        let found: Vec<_> =
+            reference.outcomes(&case).map(|outcome| format!("{:x}", outcome.results[0])).collect();
         assert_eq!(found.join(" "), results, "{unit}: {operands}");
         if found.len() == 1 {
             assert_eq!(the_outcome(&reference, &case).flags, flags, "{unit}: {operands}");

@@ -56,22 +56,21 @@ fn the_operands_that_other_units_got_wrong_have_their_results() {
     }
 }
 
-/// By the host's library, and whether that is exact. It serves for short, moderate operands.
-fn on_the_host(op: Operation, x: f64) -> (f64, bool) {
-    let is_quadrant = (2.0 * x).fract() == 0.0;
-    let of_half_turns = |y: f64| (if is_quadrant { y.round() } else { y }, is_quadrant);
+/// By the host's library. It serves for short, moderate operands.
+fn on_the_host(op: Operation, x: f64) -> f64 {
+    let of_half_turns = |y: f64| if (2.0 * x).fract() == 0.0 { y.round() } else { y };
     match op {
-        Operation::EXP2 => (x.exp2(), x.fract() == 0.0),
-        Operation::EXP => (x.exp(), x == 0.0),
-        Operation::LOG2 => (x.log2(), x.log2().fract() == 0.0),
-        Operation::LOG => (x.ln(), x == 1.0),
+        Operation::EXP2 => x.exp2(),
+        Operation::EXP => x.exp(),
+        Operation::LOG2 => x.log2(),
+        Operation::LOG => x.ln(),
         Operation::SINPI => of_half_turns((PI * x).sin()),
         Operation::COSPI => of_half_turns((PI * x).cos()),
-        Operation::SIN => (x.sin(), x == 0.0),
-        Operation::COS => (x.cos(), x == 0.0),
-        Operation::TANH => (x.tanh(), x == 0.0),
-        Operation::SIGMOID => (1.0 / (1.0 + (-x).exp()), x == 0.0),
-        _ => (x / (1.0 + (-x).exp()), x == 0.0),
+        Operation::SIN => x.sin(),
+        Operation::COS => x.cos(),
+        Operation::TANH => x.tanh(),
+        Operation::SIGMOID => 1.0 / (1.0 + (-x).exp()),
+        _ => x / (1.0 + (-x).exp()),
     }
 }
 
@@ -103,7 +102,7 @@ fn allowed_results_are_those_that_the_rules_describe() {
         };
         let finest = results.iter().map(|&(_, y)| y).filter(|&y| y > 0.0).fold(1.0, f64::min);
         for (&op, &(a, x)) in iproduct!(&options.ops, &operands) {
-            let (exact, is_exact) = on_the_host(op, x);
+            let exact = on_the_host(op, x);
             let values = results.iter().map(|&(_, value)| value);
             let down = values.clone().filter(|&value| value <= exact).reduce(f64::max);
             let up = values.filter(|&value| value >= exact).reduce(f64::min);
@@ -112,29 +111,27 @@ fn allowed_results_are_those_that_the_rules_describe() {
                 continue;
             }
             let expected = reference.expect(&Case::new(op, 0, Mode::Rne, &[a]));
-            let listed = expected.outcomes().map(|outcome| outcome.results[0]).collect_vec();
-            let function = op.transcendental().unwrap();
-            let is_sine = function.may_err_absolutely() && !op.to_string().starts_with("log");
+            let listed = expected.ranges().into_iter().flatten().collect_vec();
+            let is_sine = ["sin", "cos"].iter().any(|name| op.to_string().starts_with(name));
             for &(y, value) in &results {
                 let error = (value - exact).abs();
                 let has_sign =
                     value.is_sign_negative() == (exact < 0.0) || value == 0.0 && !result.is_float();
-                let (is_accurate, keeps_exact) = match options.accuracy {
+                let is_accurate = match options.accuracy {
                     Accuracy::Bits(bits) => {
                         let is_coarse = value.abs().min(exact.abs()) < normal(result);
                         let slack = if is_coarse { finest } else { 0.0 };
-                        (error < exact.abs() / f64::from(1 << bits) + slack, false)
+                        error < exact.abs() / f64::from(1 << bits) + slack
                     }
-                    _ => (value == down || value == up, is_exact),
+                    _ => value == down || value == up,
                 };
-                let is_near = function.may_err_absolutely()
-                    && !keeps_exact
-                    && options.abs_error.is_some_and(|bits| error < 0.5f64.powi(bits as i32));
+                let is_near =
+                    options.abs_error.is_some_and(|bits| error < 0.5f64.powi(bits as i32));
                 let is_allowed = (is_accurate && has_sign || is_near)
                     && !(is_sine && value.abs() > 1.0)
                     && !is_flushed(value, result);
                 let context = || format!("{line}: {op} of {x} as {value}");
-                assert_eq!(expected.allows(expected.with(y)), is_allowed, "{}", context());
+                assert_eq!(expected.allows(y), is_allowed, "{}", context());
                 assert_eq!(listed.contains(&y), is_allowed, "{}", context());
                 let measured = expected.absolute_error(y);
                 assert_eq!(measured.is_some(), is_allowed && !(is_accurate && has_sign));
@@ -171,10 +168,10 @@ fn special_operands_and_far_tails() {
         (near, "cos", "00000001", "3f7ffffc-3f800000", 0),
         (near, "sin", "00000001", "0-34800000 80000000-b47fffff", 0),
         (near, "sin", "34800000", "0-34ffffff 80000000-9d2aaaaa", 0),
-        (near, "sinpi", "bf800000", "80000000", 0),
-        (near, "cospi", "3f800000", "bf800000", 0),
-        (near, "log2", "40000000", "3f800000", 0),
-        (near, "exp", "00000001", "3f800000-3f800001", 0),
+        (near, "sinpi", "bf800000", "80000000-b47fffff 0-347fffff", 0),
+        (near, "cospi", "3f800000", "bf7ffffd-bf800000", 0),
+        (near, "log2", "40000000", "3f7ffffd-3f800001", 0),
+        (near, "exp", "00000001", "3f7ffffd-3f800002", 0),
         (flagged, "log", "00", "80", 0x08),
         (flagged, "log2", "f0", "0", 0x10),
         (flagged, "exp2", "30", "7f", 0x05),
@@ -190,7 +187,11 @@ fn special_operands_and_far_tails() {
         let mut ranges = expected.ranges().into_iter().map(|range| {
             [range.start(), range.end()].into_iter().dedup().map(|y| format!("{y:x}")).join("-")
         });
-        assert_eq!((&*ranges.join(" "), expected.flags()), (results, flags), "{unit}: {op} {a}");
+        assert_eq!(
+            (&*ranges.join(" "), expected.flags.required),
+            (results, flags),
+            "{unit}: {op} {a}"
+        );
     }
 }
 
@@ -233,7 +234,7 @@ fn samples_of_any_formats_keep_to_the_range_and_have_a_result() {
         for case in cases(&options, 20_000) {
             let expected = reference.expect(&case);
             let ends = expected.ranges().into_iter().flat_map(|ys| [*ys.start(), *ys.end()]);
-            let allowed = ends.map(|y| expected.allows(expected.with(y))).all_equal_value();
+            let allowed = ends.map(|y| expected.allows(y)).all_equal_value();
             assert!(case.is_in_range(&options) && allowed == Ok(true), "{unit}: {case:x?}");
         }
     }

@@ -70,7 +70,9 @@ fn usual_cycles(cases: &[Case], turns: &[Turn], op: Operation) -> f64 {
     let is_normal = |bits: u128| f32::from_bits(bits as u32).is_normal();
     let usual = cases.iter().zip(turns).filter(|(case, turn)| {
         case.op == op
-            && [case.operands[0], case.x(), turn.outcome.results[0]].into_iter().all(is_normal)
+            && [case.operands[0], case.operands[case.x_position()], turn.outcome.results[0]]
+                .into_iter()
+                .all(is_normal)
     });
     let cycles = usual.map(|(_, turn)| f64::from(turn.cycles)).collect_vec();
     cycles.iter().sum::<f64>() / cycles.len() as f64
@@ -84,7 +86,7 @@ fn sweep_cv32e40p_gives_exact_results_and_flags() {
     let cases = Samples::new(&shared.options, 1).take(CASES);
     assert_eq!(cases.iter().map(|case| (case.op, case.mode)).unique().count(), 2 * 5);
     let reference = Reference::new(&shared.options);
-    let exact = cases.iter().map(|case| reference.expect(case).outcomes().next().unwrap());
+    let exact = cases.iter().map(|case| reference.outcomes(case).next().unwrap());
     let exact = exact.collect_vec();
     for (name, unit, is_replaced) in
         [("shared", &shared, true), ("iterative", &iterative, true), ("stock", &shared, false)]

@@ -58,7 +58,7 @@ impl Slice {
                     seen(lane_case.operands[0], 1),
                     seen(lane_case.operands[1], 2),
                 ]);
-                let outcome = reference.expect(&case).outcomes().next().unwrap();
+                let outcome = reference.outcomes(&case).next().unwrap();
                 y = put(y, outcome.results[0]);
                 flags |= if mask >> lane & 1 == 1 { outcome.flags } else { 0 };
             }
