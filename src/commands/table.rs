@@ -15,13 +15,16 @@ use quorad_hdl::{
     Accuracy, Choice, Device, Operation, Optimize, Options, Target, Transcendental, kernel_of,
 };
 use quorad_tables::{
-    Dyadic, Family, Interval, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Segments, Table,
-    TableRefusal, TableRequest, direct_table, fit, layouts,
+    Dyadic, Family, Interval, MAX_INPUT_BITS, Measure, Segments, Table, TableRefusal, TableRequest,
+    direct_table, fit, layouts,
 };
 use report::TableReport;
 
+/// The most fraction bits of a result. The command stops at degree 2, which cannot give more.
+const MOST_RESULT_BITS: u32 = 56;
+
 /// The most bits that `--accuracy` may ask for. It leaves room in a result for up to 8 guard bits.
-const MAX_ACCURACY: u32 = MAX_OUTPUT_BITS - 8;
+const MAX_ACCURACY: u32 = MOST_RESULT_BITS - 8;
 
 /// How many layouts are fitted, from the smallest up, before the command gives up.
 const ATTEMPTS: usize = 3;
@@ -64,7 +67,7 @@ pub struct TableArgs {
     /// The result's bits after the leading one. A direct table is the best for real operands; the
     /// others are faithful for operands of K bits
     #[arg(long, value_name = "J", requires = "in_bits",
-          value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_OUTPUT_BITS - 1)))]
+          value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_RESULT_BITS - 1)))]
     out_bits: Option<u32>,
     /// Instead of the widths: a relative error below 2^-N for every real operand, as in 14bits
     #[arg(long, value_name = "Nbits", conflicts_with_all = ["in_bits", "out_bits"])]

@@ -33,7 +33,7 @@ struct Memory<'t> {
     /// A word is shifted left by this much before it is added.
     word_shift: u32,
     width: u32,
-    words: &'t [u64],
+    words: &'t [i128],
 }
 
 /// Writes the sum that puts a quantity together from its memories.

@@ -9,6 +9,9 @@ use crate::kernel::Kernel;
 use crate::layout::{LastSum, Partition};
 use crate::spec::{ErrorBounds, FitWindow};
 
+/// The most fraction bits of a tail here, so that it fits 64 bits.
+pub const MAX_TAIL_BITS: u32 = 60;
+
 /// For a finer result, [`MARGIN`] would be a noticeable part of an ulp.
 const MAX_OUTPUT_BITS: u32 = 36;
 
@@ -29,16 +32,17 @@ pub fn feasible_constants(
     sum: LastSum,
     window: &FitWindow,
     operands: impl Iterator<Item = (i64, f64)>,
-) -> Option<[i64; 3]> {
+) -> Option<[i128; 3]> {
     let (scale, unit) = (pow2(sum.output_bits as i32), lsb_weight(sum.tail_bits));
-    let (mut least, mut greatest) = (0, i64::MAX);
+    let (mut least, mut greatest) = (0, i128::MAX);
     let mut ideals = Extremes::NONE;
     for (tail, exact) in operands {
         let (lo, hi) = window.limits(exact, exact);
         // Aim well inside the margin that `errors` adds, so that its bound stays in the window.
         let (lo, hi) = (exact + lo + 4.0 * MARGIN, exact + hi - 4.0 * MARGIN);
         // Casts round toward zero, and results are positive.
-        let (low, high) = sum.constants(tail, (lo * scale) as i64 + 1, (hi * scale) as i64);
+        let [lo_units, hi_units] = [lo, hi].map(|end| i128::from((end * scale) as i64));
+        let (low, high) = sum.constants(tail.into(), lo_units + 1, hi_units);
         (least, greatest) = (least.max(low), greatest.min(high));
         if least > greatest {
             return None;
@@ -48,19 +52,20 @@ pub fn feasible_constants(
     // The best constant is midway between the operands' ideals, plus the mean loss of the
     // truncation.
     let ideal = (ideals.lo + ideals.hi + lsb_weight(sum.output_bits) - unit) / 2.0;
-    let best = (ideal * pow2(sum.constant_bits as i32)).round() as i64;
+    let best = (ideal * pow2(sum.constant_bits as i32)).round() as i128;
     Some([least, best.clamp(least, greatest), greatest])
 }
 
 /// Encloses the errors of all these pairs of a tail and an exact result.
 pub fn errors(
     sum: LastSum,
-    constant: i64,
+    constant: i128,
     operands: impl Iterator<Item = (i64, f64)>,
 ) -> ErrorBounds {
     let (mut absolute, mut relative) = (Extremes::NONE, Extremes::NONE);
     for (tail, exact) in operands {
-        let error = sum.result(constant, tail) as f64 * lsb_weight(sum.output_bits) - exact;
+        let result = sum.result(constant, tail.into()) as i64;
+        let error = result as f64 * lsb_weight(sum.output_bits) - exact;
         absolute.add(error);
         relative.add(error / exact);
     }
@@ -73,7 +78,7 @@ pub fn errors(
 pub fn cell_ends(
     partition: &Partition,
     entry: usize,
-    word: impl Fn(usize, usize) -> u64,
+    word: impl Fn(usize, usize) -> i64,
 ) -> impl Iterator<Item = (i64, f64)> {
     let Partition { input_bits, index_bits, .. } = *partition;
     let (used, falls) = (partition.used_bits(), partition.kernel.is_decreasing());

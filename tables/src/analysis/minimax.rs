@@ -81,7 +81,7 @@ impl Minimax {
     /// Returns integer coefficients, rounded from the highest down, each after allowing for the
     /// mean truncation of its step. From degree 2 up, `nudge` is added to the highest. `c0` is left
     /// at zero.
-    pub fn rounded(mut self, scheme: &Scheme, nudge: i64) -> Vec<i64> {
+    pub fn rounded(mut self, scheme: &Scheme, nudge: i128) -> Vec<i128> {
         let mut coefficients = vec![0; scheme.steps.len()];
         for j in (1..=scheme.degree()).rev() {
             let [offset, product] = truncation(scheme, j, &coefficients, 0);
@@ -90,9 +90,10 @@ impl Minimax {
             let magnitude = if scheme.is_negative(j) { -ideal } else { ideal };
             // Round to nearest, by counting half units first.
             let halves = magnitude.units(-1 - scheme.steps[j].coefficient_bits as i32);
-            let halves = halves.to_i64().expect("coefficients have fewer than 63 bits").max(0);
+            let halves = halves.to_i128().expect("coefficients have fewer than 127 bits");
+            let halves = if scheme.steps[j].is_signed { halves } else { halves.max(0) };
             coefficients[j] =
-                (halves + 1) / 2 + if j > 1 && j == scheme.degree() { nudge } else { 0 };
+                ((halves + 1) >> 1) + if j > 1 && j == scheme.degree() { nudge } else { 0 };
             self.fix_top_term(&(scheme.term(j, coefficients[j]) + mean_truncation));
         }
         coefficients

@@ -19,37 +19,44 @@ pub struct Layer {
 #[derive(Clone, Debug)]
 pub struct ColumnLayout {
     pub entries: usize,
-    /// The leading bits that no entry needs to store, because they are wired.
-    pub base: u64,
+    /// The leading bits that no entry needs to store, because they are wired. It is negative if
+    /// some number is.
+    pub base: i128,
     /// The largest number.
-    pub max: u64,
+    pub max: i128,
     /// The layer whose words are shared comes first. There is none if all the numbers are equal.
     pub layers: Vec<Layer>,
 }
 
-/// The bits needed to write `value`.
-pub fn bit_length(value: u64) -> u32 {
-    u64::BITS - value.leading_zeros()
+/// The bits needed to write `value`, without a sign.
+pub fn bit_length(value: i128) -> u32 {
+    i128::BITS - (if value < 0 { !value } else { value }).leading_zeros()
+}
+
+/// The bits of the numbers from `min` to `max` that are not the same in all of them.
+pub fn varying_bits(min: i128, max: i128) -> u32 {
+    if (min < 0) == (max < 0) { bit_length(min ^ max) } else { 1 + bit_length(!min | max) }
 }
 
 impl ColumnLayout {
     /// Returns a layout of one layer for numbers from `min` to `max`, without their common leading
     /// bits.
-    pub(crate) fn spanning(entries: usize, min: u64, max: u64) -> Self {
-        let width = bit_length(min ^ max);
+    pub(crate) fn spanning(entries: usize, min: i128, max: i128) -> Self {
+        let width = varying_bits(min, max);
+        let base = if min < 0 && 0 <= max { -1 << (width - 1) } else { min >> width << width };
         let layer = (width > 0).then_some(Layer { sharing: 0, weight: 0, width });
-        Self { entries, base: min >> width << width, max, layers: layer.into_iter().collect() }
+        Self { entries, base, max, layers: layer.into_iter().collect() }
     }
 
     /// The least and greatest number that the layers could hold.
-    pub(crate) fn capacity(&self) -> (i64, i64) {
+    pub(crate) fn capacity(&self) -> (i128, i128) {
         let full = self.layers.iter().map(|layer| ((1 << layer.width) - 1) << layer.weight);
-        (self.base as i64, self.base as i64 + full.sum::<i64>())
+        (self.base, self.base + full.sum::<i128>())
     }
 
     /// The width of the numbers as the datapath sees them.
     pub fn width(&self) -> u32 {
-        bit_length(self.max).max(1)
+        (bit_length(self.base).max(bit_length(self.max)) + u32::from(self.base < 0)).max(1)
     }
 
     /// The stored width, as `9`, or as `(5/4+7)` for 5 bits that 4 entries share and 7 for each

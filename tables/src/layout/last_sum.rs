@@ -12,14 +12,14 @@ pub struct LastSum {
 
 impl LastSum {
     /// Returns the truncated sum. Each number is an integer in units of its own last bit.
-    pub fn result(self, constant: i64, tail: i64) -> i64 {
+    pub fn result(self, constant: i128, tail: i128) -> i128 {
         let sum = (constant << (self.tail_bits - self.constant_bits)) + tail;
         sum >> (self.tail_bits - self.output_bits)
     }
 
     /// Inverts [`Self::result`]: returns the least and greatest constant that give a result from
     /// `least` to `greatest`. The first is a ceiling, computed as `-floor(-x)`.
-    pub fn constants(self, tail: i64, least: i64, greatest: i64) -> (i64, i64) {
+    pub fn constants(self, tail: i128, least: i128, greatest: i128) -> (i128, i128) {
         let (guard, pad) = (self.tail_bits - self.output_bits, self.tail_bits - self.constant_bits);
         (-((tail - (least << guard)) >> pad), (((greatest + 1) << guard) - 1 - tail) >> pad)
     }

@@ -12,7 +12,7 @@ mod scheme;
 mod segmentation;
 mod table;
 
-pub use column::{ColumnLayout, Layer, bit_length};
+pub use column::{ColumnLayout, Layer, bit_length, varying_bits};
 pub use last_sum::LastSum;
 pub use multipartite::{MultipartiteLayout, OffsetField, Partition};
 pub use polynomial::PolynomialLayout;

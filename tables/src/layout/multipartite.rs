@@ -95,15 +95,15 @@ impl Partition {
 
     /// Returns the word at one address of a field's table. That is the slope times the distance
     /// from the middle of the field, in units of the sum's last bit.
-    pub(crate) fn word(&self, field: OffsetField, address: usize) -> u64 {
+    pub(crate) fn word(&self, field: OffsetField, address: usize) -> i64 {
         let (group, distance) = (address >> (field.width - 1), address % (1 << (field.width - 1)));
         let offset = self.slope(field, group) * (distance as f64 + 0.5) * lsb_weight(field.end());
-        (offset / lsb_weight(self.sum_bits)) as u64
+        (offset / lsb_weight(self.sum_bits)) as i64
     }
 
     /// Returns the sum of a cell's signed offsets. `word(i, address)` reads the table of field `i`.
     /// `falls` says that the kernel is decreasing, which is too slow to work out for each cell.
-    pub(crate) fn tail(&self, cell: usize, falls: bool, word: impl Fn(usize, usize) -> u64) -> i64 {
+    pub(crate) fn tail(&self, cell: usize, falls: bool, word: impl Fn(usize, usize) -> i64) -> i64 {
         let used = self.used_bits();
         let offset = |(i, field): (usize, &OffsetField)| {
             let (bits, half) = (cell >> (used - field.end()), 1 << (field.width - 1));
@@ -111,7 +111,7 @@ impl Partition {
             // Only the upper half is stored. The lower half mirrors its address by inverting it,
             // and the half where the function is lower negates the word by one's complement.
             let distance = if is_upper_half { bits } else { !bits } & (half - 1);
-            let word = word(i, (cell >> (used - field.slope_bits)) * half + distance) as i64;
+            let word = word(i, (cell >> (used - field.slope_bits)) * half + distance);
             if is_upper_half == falls { !word } else { word }
         };
         self.fields.iter().enumerate().map(offset).sum()

@@ -20,8 +20,7 @@ impl PolynomialLayout {
     /// The layout of a direct table whose entries have all the result's bits.
     pub(crate) fn direct(request: &TableRequest, index_bits: u32) -> Self {
         let TableRequest { kernel, input_bits, output_bits: bits, .. } = *request;
-        let step =
-            SchemeStep { coefficient_bits: bits, sum_bits: bits, offset_bits: 0, subtracts: false };
+        let step = SchemeStep::of_width(bits);
         let segmentation = Segmentation::equal(kernel, index_bits);
         // Until the table is fitted, its entries are taken to be anything from 0 to 2.
         let columns = vec![ColumnLayout::spanning(segmentation.len(), 0, 2 << bits)];

@@ -81,9 +81,9 @@ impl Segmentation {
     pub(crate) fn bits(&self) -> u64 {
         let (fewest, most) = self.index_bits();
         let entry_and_length_bits =
-            bit_length(self.len() as u64 - 1) + bit_length((most - fewest).into());
+            bit_length(self.len() as i128 - 1) + bit_length((most - fewest).into());
         let run_bits =
-            |run: &SegmentRun| u64::from(bit_length(run.start as u64) + entry_and_length_bits);
+            |run: &SegmentRun| u64::from(bit_length(run.start as i128) + entry_and_length_bits);
         self.runs[1..].iter().map(run_bits).sum()
     }
 

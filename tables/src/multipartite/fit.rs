@@ -40,8 +40,9 @@ pub fn fit(request: &TableRequest, partition: &Partition) -> Result<Table, Table
     let operands = |entry| cell_ends(partition, entry, |i, address| words[i][address]);
 
     // Gives the results for those operands, if the entry has this initial value.
-    let results =
-        |entry, initial| operands(entry).map(move |(tail, _)| last_sum.result(initial, tail));
+    let results = |entry, initial| {
+        operands(entry).map(move |(tail, _)| last_sum.result(initial, tail.into()))
+    };
 
     // Choose each initial value.
     let entries = partition.entries(partition.index_bits);
@@ -49,33 +50,32 @@ pub fn fit(request: &TableRequest, partition: &Partition) -> Result<Table, Table
     let initial = |entry: usize| {
         let [least, best, greatest] = feasible_constants(last_sum, &window, operands(entry))?;
         // A monotonic table's results must stay between the exact results at the domain's ends.
-        let passes_an_end = |&value: &i64| {
+        let passes_an_end = |&value: &i128| {
             request.monotonic
                 && (entry == 0 || entry == entries - 1)
                 && !results(entry, value).all(|result| ends.contains(&result))
         };
         let nearest_first = (best..=greatest).interleave((least..best).rev());
-        Some(nearest_first.take(MAX_END_TRIES).find(|value| !passes_an_end(value)).unwrap_or(best)
-            as u64)
+        Some(nearest_first.take(MAX_END_TRIES).find(|value| !passes_an_end(value)).unwrap_or(best))
     };
-    let initial: Option<Vec<u64>> = (0..entries).into_par_iter().map(initial).collect();
+    let initial: Option<Vec<i128>> = (0..entries).into_par_iter().map(initial).collect();
     let initial = initial.ok_or_else(|| request.outside_window())?;
 
     // Prove the errors, and see whether the results are in order.
-    let errors = |(entry, &value): (usize, &u64)| {
-        exhaustive::errors(last_sum, value as i64, operands(entry))
-    };
+    let errors =
+        |(entry, &value): (usize, &i128)| exhaustive::errors(last_sum, value, operands(entry));
     let segment_errors = initial.par_iter().enumerate().map(errors).collect();
-    let all_results =
-        initial.iter().enumerate().flat_map(|(entry, &value)| results(entry, value as i64));
+    let all_results = initial.iter().enumerate().flat_map(|(entry, &value)| results(entry, value));
     let falls = request.kernel.is_decreasing();
-    let in_order =
-        |(a, b): (i64, i64)| ends.contains(&a) && ends.contains(&b) && (a == b || (a > b) == falls);
+    let in_order = |(a, b): (i128, i128)| {
+        ends.contains(&a) && ends.contains(&b) && (a == b || (a > b) == falls)
+    };
     let monotonic = all_results.tuple_windows().all(in_order);
 
     // Store the columns.
     let initial = FilledColumn::stored(&initial, request.smallest);
-    let offsets = words.iter().map(|words| FilledColumn::stored(words, false));
+    let offsets = words.iter().map(|words| words.iter().map(|&word| word.into()).collect_vec());
+    let offsets = offsets.map(|words| FilledColumn::stored(&words, false));
     let contents = [initial].into_iter().chain(offsets).collect_vec();
     let columns = contents.iter().map(|column| column.layout.clone()).collect();
     let design = MultipartiteLayout { partition: partition.clone(), columns };

@@ -3,7 +3,8 @@
 //! A *partition* splits the operand's fraction into an index, which selects an initial value, and
 //! fields, which each select an offset. A field's table also reads some leading *slope bits*. For
 //! each plausible split, slope bits are added greedily until the error fits the allowed interval,
-//! the *window*. The error is modelled only at the ends of each binade, which are called *probes*.
+//! the *window*. The error is modelled only at the ends of each binade and where the curvature
+//! peaks, which are called *probes*.
 
 use itertools::{Itertools, iproduct};
 
@@ -76,8 +77,8 @@ fn initial_size(partition: &Partition) -> f64 {
     partition.entries(partition.index_bits) as f64 * f64::from(partition.sum_bits)
 }
 
-/// A probe. It is one end of a binade, where the error budget is at an extreme.
-struct BinadeEnd {
+/// A probe. It is a place where the error budget is at an extreme.
+struct CurveProbe {
     /// The width of the window, less the result truncation's share.
     room: f64,
     /// The magnitudes of the first two derivatives.
@@ -88,7 +89,7 @@ struct BinadeEnd {
 /// The model of the error and the size of partitions, for one request.
 struct PartitionModel<'a> {
     request: &'a TableRequest,
-    probes: Vec<BinadeEnd>,
+    probes: Vec<CurveProbe>,
     /// The largest slope at any probe.
     steepest: f64,
     /// The bits of accuracy that the tightest probe needs.
@@ -104,9 +105,13 @@ impl<'a> PartitionModel<'a> {
         let probe = |(binade, t): (&Binade, f64)| {
             let at = |order| binade.estimate(order, t).abs();
             let room = window.room(binade, (t, t), lsb_weight(request.output_bits));
-            BinadeEnd { room: room * optimism, slope: at(1), curvature: 2.0 * at(2) }
+            CurveProbe { room: room * optimism, slope: at(1), curvature: 2.0 * at(2) }
         };
-        let probes = iproduct!(request.kernel.binades(), [0.0, 1.0]).map(probe).collect_vec();
+        let places =
+            request.kernel.binades().iter().flat_map(|binade| {
+                [0.0, 1.0].iter().chain(binade.peaks(2)).map(move |&t| (binade, t))
+            });
+        let probes = places.map(probe).collect_vec();
         let room = probes.iter().map(|probe| probe.room).fold(1.0, f64::min);
         let steepest = probes.iter().map(|probe| probe.slope).fold(0.0, f64::max);
         let accuracy = -room.log2() as u32;
@@ -126,7 +131,7 @@ impl<'a> PartitionModel<'a> {
         let sums = output_bits.max(self.accuracy + 1)..=output_bits.max(self.accuracy + 4);
         for (index_bits, used, sum_bits) in iproduct!(indices, all_used, sums) {
             let has_no_room =
-                |probe: &BinadeEnd| self.room_left(probe, used, count, sum_bits) <= 0.0;
+                |probe: &CurveProbe| self.room_left(probe, used, count, sum_bits) <= 0.0;
             if used < index_bits + count || self.probes.iter().any(has_no_room) {
                 continue;
             }
@@ -152,7 +157,7 @@ impl<'a> PartitionModel<'a> {
 
     /// Returns the room that is left for errors in the slopes. The rest goes to ignoring the bits
     /// past `used` and to rounding `count` offsets, which more slope bits cannot help.
-    fn room_left(&self, probe: &BinadeEnd, used: u32, count: u32, sum_bits: u32) -> f64 {
+    fn room_left(&self, probe: &CurveProbe, used: u32, count: u32, sum_bits: u32) -> f64 {
         let ignored = probe.slope * (lsb_weight(used) - lsb_weight(self.request.input_bits));
         probe.room - (ignored + f64::from(count) * lsb_weight(sum_bits))
     }
@@ -166,7 +171,7 @@ impl<'a> PartitionModel<'a> {
         let mismatch = |field: &OffsetField| lsb_weight(field.slope_bits) * field.span() / 2.0;
         // Gives the largest total mismatch that a probe allows. Mismatch times curvature is an
         // error.
-        let tolerance = |probe: &BinadeEnd| {
+        let tolerance = |probe: &CurveProbe| {
             let in_window = self.room_left(probe, used, count, sum_bits);
             // If the noise is below the function's own step, no result can move the wrong way.
             let function_step = probe.slope * lsb_weight(used) * self.optimism;
@@ -217,14 +222,18 @@ impl<'a> PartitionModel<'a> {
         let entries = partition.entries(partition.index_bits);
         // An initial value is the function in the middle of its entry, moved to the middle of the
         // window, plus half an ulp for the result's truncation.
-        let ends = [0, entries - 1].map(|entry| {
+        let per_binade = 1 << partition.index_bits;
+        let ends =
+            (0..entries).step_by(per_binade).flat_map(|first| [first, first + per_binade - 1]);
+        let ends = ends.map(|entry| {
             let (binade, start) = partition.operand(entry, partition.index_bits);
             let middle = binade.estimate(0, start + lsb_weight(partition.index_bits + 1));
             let (lo, hi) = window.limits(middle, middle);
             ((middle + (lo + hi + lsb_weight(partition.output_bits)) / 2.0)
-                / lsb_weight(partition.sum_bits)) as u64
+                / lsb_weight(partition.sum_bits)) as i128
         });
-        let initial = ColumnLayout::spanning(entries, ends[0].min(ends[1]), ends[0].max(ends[1]));
+        let (least, greatest) = ends.minmax().into_option().expect("a table has entries");
+        let initial = ColumnLayout::spanning(entries, least, greatest);
         let column = |&field: &OffsetField| {
             let half = 1 << (field.width - 1);
             // The extremes are in the first or last group of a binade.
@@ -233,7 +242,11 @@ impl<'a> PartitionModel<'a> {
             let words = iproduct!(groups, [0, half - 1])
                 .map(|(group, distance)| partition.word(field, group * half + distance));
             let (min, max) = words.minmax().into_option().expect("a table has words");
-            ColumnLayout::spanning(partition.entries(field.slope_bits) * half, min, max)
+            ColumnLayout::spanning(
+                partition.entries(field.slope_bits) * half,
+                min.into(),
+                max.into(),
+            )
         };
         let columns = [initial].into_iter().chain(partition.fields.iter().map(column)).collect();
         let design = MultipartiteLayout { partition, columns };

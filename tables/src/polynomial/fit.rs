@@ -6,15 +6,13 @@ use std::iter::once_with;
 
 use rayon::prelude::*;
 
+use super::model::QUICK_EXHAUSTIVE_BITS;
 use super::monotonic::Descent;
 use super::prover::{Prover, SegmentFit};
 use crate::analysis::minimax::Minimax;
 use crate::layout::{PolynomialLayout, Scheme, Segmentation, TableDesign, TableSegment};
 use crate::spec::{FitWindow, TableError, TableRequest};
 use crate::table::{FilledColumn, Findings, Table};
-
-/// Trying every operand is quicker than the analysis up to this many input bits.
-const QUICK_EXHAUSTIVE_BITS: u32 = 16;
 
 /// Trying every operand is affordable up to this many input bits.
 pub const EXHAUSTIVE_BITS: u32 = 24;
@@ -77,9 +75,9 @@ pub fn finish(prover: &Prover, mut fits: Vec<SegmentFit>) -> Result<Table, Table
 /// Stores each coefficient of all the segments in a column.
 pub fn columns<'a>(
     scheme: &Scheme,
-    entries: impl Iterator<Item = &'a Vec<i64>> + Clone,
+    entries: impl Iterator<Item = &'a Vec<i128>> + Clone,
     compress: bool,
 ) -> Vec<FilledColumn> {
-    let values = |j: usize| entries.clone().map(|entry| entry[j] as u64).collect::<Vec<_>>();
+    let values = |j: usize| entries.clone().map(|entry| entry[j]).collect::<Vec<_>>();
     (0..scheme.steps.len()).map(|j| FilledColumn::stored(&values(j), compress)).collect()
 }

@@ -3,16 +3,19 @@
 //! The approximation and the result's truncation take their share of the error window. What is left
 //! is divided among the *items*, which are the values that are rounded or truncated: each
 //! coefficient, the offset in each product, and a squarer's result. Bits are added to whichever
-//! item buys the most, until the first and last segments of each binade fit.
+//! item buys the most, until a few typical segments fit.
 //!
 //! The *window* is the interval of allowed errors, and *room* is the width of it that is still
 //! free. The polynomial is `c0 + c1*x + ...`, where x is the operand's *offset* in its segment. The
-//! first and last segments of a binade are called *probes*, as only they are modelled.
+//! segments that are modelled are called *probes*. They are the first and the last of each binade,
+//! and those where a coefficient peaks.
 
 use std::iter::once;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
+use crate::analysis::deviation::SAMPLED_DEGREE;
+use crate::analysis::exhaustive::MAX_TAIL_BITS;
 use crate::exact::{exact_lsb_weight, lsb_weight, pow2};
 use crate::kernel::{Binade, MAX_DEGREE};
 use crate::layout::{
@@ -24,12 +27,30 @@ use Item::{Coefficient, Offset, Square};
 /// After the layout with the fewest segments, this many more are offered, each with twice as many.
 const EXTRA_INDEX_BITS: u32 = 4;
 
-/// The most fraction bits of any value, so that sums fit 64 bits.
-pub const MAX_BITS: u32 = 60;
+/// The most fraction bits of any value, so that sums fit 128 bits.
+const MAX_BITS: u32 = 118;
+
+/// The values of a line or a parabola fit 64 bits, unless that leaves fewer guard bits than this.
+const LOW_DEGREE_GUARD_BITS: u32 = 4;
+
+/// A coefficient below `2^-ZERO_BITS` may be a zero that doubles have rounded.
+const ZERO_BITS: u32 = 48;
+
+/// Trying every operand is quicker than the analysis up to this many input bits.
+pub const QUICK_EXHAUSTIVE_BITS: u32 = 16;
+
+/// Above degree 2, these fractions of each binade are probes too.
+const INNER_PROBES: [f64; 3] = [0.25, 0.5, 0.75];
+
+/// A factor has about this many bits more than its term has above the window.
+const FACTOR_GUARD_BITS: f64 = 3.0;
+
+/// A factor that passes a whole number of multipliers by up to this many bits is tried without them.
+const SPILLED_BITS: u32 = 3;
 
 /// How much wider a segment's proved bound is than its minimax error, for a line, for a parabola
 /// and for any higher degree.
-const BOUND_EXCESS: [f64; 3] = [1.02, 1.06, 1.3];
+const BOUND_EXCESS: [f64; 3] = [1.02, 1.06, 1.15];
 
 /// The truncation errors are multiplied by this, as rounded coefficients may exceed the ideal ones.
 const NOISE_MARGIN: f64 = 1.03;
@@ -102,7 +123,7 @@ pub fn unlimited_size(request: &TableRequest) -> Option<(u32, u32)> {
     })
 }
 
-/// The error budget of one segment. The first and last of each binade are the extreme ones.
+/// The error budget of one segment.
 struct SegmentProbe {
     /// The width of the window, less the approximation's and the result truncation's share.
     room: f64,
@@ -110,7 +131,7 @@ struct SegmentProbe {
     gains: PerItem<f64>,
     /// The least magnitude of the slope.
     slope: f64,
-    /// The coefficients' magnitudes.
+    /// The coefficients, negated where their terms count negatively.
     coefficients: Vec<f64>,
 }
 
@@ -124,6 +145,8 @@ struct PolynomialModel<'a> {
     items: Vec<Item>,
     /// The largest offset in a segment.
     span: f64,
+    /// For each step, whether it leaves out partial products.
+    is_lean: Vec<bool>,
     probes: Vec<SegmentProbe>,
 }
 
@@ -139,14 +162,32 @@ impl<'a> PolynomialModel<'a> {
         let steps = (0..degree).flat_map(|j| [Coefficient(j + 1), Offset(j)]);
         let items = once(Coefficient(0)).chain(steps).chain(squares.then_some(Square)).collect();
         let span = lsb_weight(index_bits) - lsb_weight(request.input_bits);
-        let mut model =
-            Self { request, index_bits, degree, squares, items, span, probes: Vec::new() };
-        for (binade, start) in
-            iproduct!(request.kernel.binades(), [0.0, 1.0 - lsb_weight(index_bits)])
-        {
-            model.probes.push(model.probe(window, binade, start)?);
+        let (is_lean, probes) = (Vec::new(), Vec::new());
+        let mut model = Self { request, index_bits, degree, squares, items, span, is_lean, probes };
+        model.is_lean = (0..=degree).map(|j| model.has_wide_product(j)).collect();
+        let last = 1.0 - lsb_weight(index_bits);
+        let inner: &[f64] = if degree > SAMPLED_DEGREE { &INNER_PROBES } else { &[] };
+        for binade in request.kernel.binades() {
+            let peaks = (1..=degree + 1).flat_map(|order| binade.peaks(order));
+            for &start in [0.0, last].iter().chain(inner).chain(peaks) {
+                model.probes.push(model.probe(window, binade, start.min(last))?);
+            }
         }
-        Some(model)
+        // The hardware of a squarer is unsigned.
+        (!squares || model.least(2) >= -lsb_weight(ZERO_BITS)).then_some(model)
+    }
+
+    /// Whether step `j` is worth making lean, because its product needs several multipliers. The
+    /// proofs that try every operand or that show the order need every bit of each product.
+    fn has_wide_product(&self, j: usize) -> bool {
+        let TableRequest { kernel, input_bits, monotonic, multiplier, .. } = *self.request;
+        let may_be_lean =
+            self.degree > SAMPLED_DEGREE && !monotonic && input_bits > QUICK_EXHAUSTIVE_BITS;
+        may_be_lean && j < self.degree && {
+            let term = kernel.binade(0).largest(j + 1) * self.span.powi(j as i32 + 1);
+            let bits = (term / self.request.window.width().to_f64()).log2() + FACTOR_GUARD_BITS;
+            multiplier.is_none_or(|(_, narrower)| bits > f64::from(narrower))
+        }
     }
 
     /// Returns the error budget of the segment that begins at the fraction `start`, or `None` if
@@ -187,13 +228,15 @@ impl<'a> PolynomialModel<'a> {
         }
         // Refitting the lower coefficients leaves this share of a rounding error of x^j.
         let refitted = |j: usize| lsb_weight(2 * j as u32 - 1);
+        // A lean step loses one more unit of its sum.
+        let omitted = |j: usize| if self.is_lean[j] { power(j) } else { 0.0 };
         let gains = self.per_item(|item| match item {
             Coefficient(0) if self.squares => 1.0 + lsb_weight(GUARD_BITS),
-            Coefficient(0) => 1.0,
+            Coefficient(0) => 1.0 + omitted(0),
             Coefficient(j) if j == degree || self.squares => power(j) * refitted(j),
             // The product's truncation is centred on c1, and so hides its rounding.
-            Coefficient(1) => span,
-            Coefficient(j) => power(j) * (1.0 + refitted(j)),
+            Coefficient(1) => span + omitted(1),
+            Coefficient(j) => power(j) * (1.0 + refitted(j)) + omitted(j),
             Offset(1) if self.squares => 2.0 * span * taylor(2, 0.0),
             Offset(j) => power(j) * taylor(j + 1, 0.0),
             Square => taylor(2, 0.0),
@@ -201,7 +244,10 @@ impl<'a> PolynomialModel<'a> {
         // `c0` is biased to the middle of the window. It also gets half an ulp, which offsets the
         // result's truncation, or for a constant half of the function's change over the segment.
         let c0 = first + (lo + hi) / 2.0 + if degree == 0 { last - first } else { ulp } / 2.0;
-        let later = (1..=degree).map(|j| taylor(j, if j == degree { 0.5 } else { 0.0 }));
+        let later = (1..=degree).map(|j| {
+            let value = binade.estimate(j, start + if j == degree { span / 2.0 } else { 0.0 });
+            if self.request.kernel.falls(j) { -value } else { value }
+        });
         let coefficients = once(c0).chain(later).collect();
         Some(SegmentProbe { room, gains, slope: taylor(1, 1.0), coefficients })
     }
@@ -250,54 +296,109 @@ impl<'a> PolynomialModel<'a> {
             .then_some(helpful)
     }
 
-    /// Returns the largest magnitude of coefficient `j` at any probe.
-    fn largest(&self, j: usize) -> f64 {
+    /// Returns the least value of coefficient `j` at any probe.
+    fn least(&self, j: usize) -> f64 {
+        self.probes.iter().map(|probe| probe.coefficients[j]).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Returns the greatest value of coefficient `j` at any probe.
+    fn greatest(&self, j: usize) -> f64 {
         self.probes.iter().map(|probe| probe.coefficients[j]).fold(0.0, f64::max)
     }
 
     /// Returns the exponent of the least power of two that is at least coefficient `j`'s magnitude.
     fn top_exponent(&self, j: usize) -> i32 {
         // A sine's coefficient may vanish at every probe.
-        self.largest(j).max(lsb_weight(MAX_BITS)).log2().ceil() as i32
+        self.greatest(j).max(-self.least(j)).max(lsb_weight(ZERO_BITS)).log2().ceil() as i32
+    }
+
+    /// Whether step `j` needs a sign. A coefficient that only touches zero does not in a line or a
+    /// parabola, which lose little where it is clamped. Above that it does, if the product or the
+    /// rounding of the next coefficient could carry the sum below zero.
+    fn is_signed(&self, j: usize, widths: &PerItem<u32>) -> bool {
+        if self.degree <= SAMPLED_DEGREE || j == self.degree || j == 0 {
+            return j > 0 && self.least(j) < -lsb_weight(ZERO_BITS);
+        }
+        let unit = |j| lsb_weight(widths[Coefficient(j).index()]);
+        self.probes.iter().any(|SegmentProbe { coefficients, .. }| {
+            let next = coefficients[j + 1].abs() + j as f64 * unit(j + 1);
+            coefficients[j] < self.span * next + 2.0 * unit(j)
+        })
     }
 
     /// The cheapest widths, with products that fit the multiplier as far as they can.
     fn widths(&self) -> Option<PerItem<u32>> {
         let any = MAX_BITS;
-        let unconstrained = self.widths_within([any; 4])?;
+        let unconstrained = self.widths_within(&self.caps([any; 4]))?;
         let Some((a, b)) = self.request.multiplier.filter(|_| self.degree > 0) else {
             return Some(unconstrained);
         };
+        if self.degree > SAMPLED_DEGREE {
+            return Some(self.tiled(unconstrained, (a, b)));
+        }
         // The limits on the factors, as `caps` reads them, from the strictest to the
         // loosest. The outer product is freed first.
         let shapes = [[a, b, a, b], [b, a, b, a], [a, any, a, b], [any, b, a, b], [any, any, a, b]];
         let within = |shape| {
-            let fits = unconstrained.iter().zip(self.caps(shape)).all(|(&bits, cap)| bits <= cap);
-            if fits { Some(unconstrained) } else { self.widths_within(shape) }
+            let caps = self.caps(shape);
+            let fits = unconstrained.iter().zip(caps).all(|(&bits, cap)| bits <= cap);
+            if fits { Some(unconstrained) } else { self.widths_within(&caps) }
         };
         shapes.into_iter().find_map(within).or(Some(unconstrained))
+    }
+
+    /// Narrows each factor that only just passes a whole number of multipliers, where the other
+    /// items can make up for it without passing one themselves. The widest products go first.
+    fn tiled(&self, mut widths: PerItem<u32>, (wider, narrower): (u32, u32)) -> PerItem<u32> {
+        // Each factor, with its leading zeros after the point and its side of a multiplier.
+        let factors = (0..self.degree).flat_map(|j| {
+            let inner = (Coefficient(j + 1).index(), -self.top_exponent(j + 1), wider as i32);
+            [(Offset(j).index(), self.index_bits as i32, narrower as i32), inner]
+        });
+        let factors = factors.collect_vec();
+        let mut caps = self.caps([MAX_BITS; 4]);
+        for &(at, zeros, side) in &factors {
+            let room = (zeros - widths[at] as i32).rem_euclid(side);
+            caps[at] = caps[at].min(widths[at] + room as u32);
+        }
+        for (at, zeros, side) in factors {
+            let bits = widths[at] as i32 - zeros;
+            let spilled = (bits % side) as u32;
+            if bits > side && (1..=SPILLED_BITS.min(widths[at])).contains(&spilled) {
+                let mut tighter = caps;
+                tighter[at] = widths[at] - spilled;
+                if let Some(narrowed) = self.widths_within(&tighter) {
+                    (widths, caps) = (narrowed, tighter);
+                }
+            }
+        }
+        widths
     }
 
     /// The most bits of each item. `shape` limits the offset and the other factor of the outer
     /// product, and then those of every inner product.
     fn caps(&self, shape: [u32; 4]) -> PerItem<u32> {
         let offset = |width: u32| (self.index_bits + width).min(self.request.input_bits);
+        let most = match self.degree {
+            ..=SAMPLED_DEGREE => {
+                MAX_TAIL_BITS.max(self.request.output_bits + LOW_DEGREE_GUARD_BITS)
+            }
+            _ => MAX_BITS,
+        };
         let cap = |item| match item {
             Coefficient(0) if self.degree == 0 => self.request.output_bits,
-            Coefficient(0) => MAX_BITS - if self.squares { GUARD_BITS } else { 0 },
+            Coefficient(0) => most - if self.squares { GUARD_BITS } else { 0 },
             Coefficient(j) => {
                 shape[if j == 1 { 1 } else { 3 }].saturating_add_signed(-self.top_exponent(j))
             }
             Offset(j) => offset(shape[if j == 0 { 0 } else { 2 }]),
             Square => 2 * self.index_bits + shape[2],
         };
-        self.per_item(|item| cap(item).min(MAX_BITS))
+        self.per_item(|item| cap(item).min(most))
     }
 
-    /// Returns cheap widths with which every probe fits, and whose factors keep to `shape` (see
-    /// [`Self::caps`]).
-    fn widths_within(&self, shape: [u32; 4]) -> Option<PerItem<u32>> {
-        let caps = self.caps(shape);
+    /// Returns cheap widths with which every probe fits, and which are no more than `caps`.
+    fn widths_within(&self, caps: &PerItem<u32>) -> Option<PerItem<u32>> {
         let floor = |item| match item {
             Coefficient(0) => 0,
             Coefficient(j) => (MIN_FACTOR_BITS - self.top_exponent(j)).max(0) as u32,
@@ -361,14 +462,19 @@ impl<'a> PolynomialModel<'a> {
                 offset_bits: if j < self.degree { width(Offset(j)) } else { 0 },
                 // A step subtracts where the Taylor coefficients change sign.
                 subtracts: kernel.falls(j) != kernel.falls(j + 1),
+                is_signed: self.is_signed(j, widths),
+                is_lean: self.is_lean[j],
             }
         };
         let column = |j| {
             // The inner truncations raise an inner sum, so its coefficient is rounded down.
             let half = if 0 < j && j < self.degree { -0.5 } else { 0.5 };
-            let units = |value: f64| (value * pow2(width(Coefficient(j)) as i32) + half) as u64;
-            let least = self.probes.iter().map(|probe| probe.coefficients[j]).fold(4.0, f64::min);
-            ColumnLayout::spanning(segmentation.len(), units(least), units(self.largest(j)))
+            let units =
+                |value: f64| (value * pow2(width(Coefficient(j)) as i32) + half).floor() as i128;
+            let lowest = if self.is_signed(j, widths) { i128::MIN } else { 0 };
+            let [least, greatest] =
+                [self.least(j), self.greatest(j)].map(|end| units(end).max(lowest));
+            ColumnLayout::spanning(segmentation.len(), least, greatest)
         };
         let (steps, columns) = (0..=self.degree).map(|j| (scheme_step(j), column(j))).unzip();
         let square_bits = self.squares.then(|| width(Square).min(2 * width(Offset(1))));

@@ -8,15 +8,18 @@ use super::prover::SegmentFit;
 use crate::layout::{Scheme, cut};
 use crate::spec::FitWindow;
 
+/// The most fraction bits of a sum or an offset in the bounds, so that their products fit 128 bits.
+const BOUNDED_BITS: u32 = 60;
+
 /// A table's results, negated if the kernel increases, so that monotonic means never rising. A
 /// segment's *level* is its `c0` with the same sign.
 pub struct Descent<'a> {
     scheme: &'a Scheme,
     /// It is 1 if the kernel decreases, and -1 if it increases.
-    sign: i64,
+    sign: i128,
     /// The exact results at the two ends of the domain.
-    top: i64,
-    bottom: i64,
+    top: i128,
+    bottom: i128,
 }
 
 impl<'a> Descent<'a> {
@@ -29,39 +32,39 @@ impl<'a> Descent<'a> {
     }
 
     /// The signed result for a signed `c0`: it never falls as `level` rises.
-    fn signed_result(&self, fit: &SegmentFit, level: i64, offset: u128) -> i64 {
+    fn signed_result(&self, fit: &SegmentFit, level: i128, offset: u128) -> i128 {
         let tail = self.scheme.tail(&fit.coefficients, offset);
         self.sign * self.scheme.last_sum().result(self.sign * level, tail)
     }
 
-    fn first_result(&self, fit: &SegmentFit, level: i64) -> i64 {
+    fn first_result(&self, fit: &SegmentFit, level: i128) -> i128 {
         self.signed_result(fit, level, 0)
     }
 
-    fn last_result(&self, fit: &SegmentFit, level: i64) -> i64 {
+    fn last_result(&self, fit: &SegmentFit, level: i128) -> i128 {
         self.signed_result(fit, level, fit.segment.last_offset(self.scheme.input_bits))
     }
 
-    fn level(&self, fit: &SegmentFit) -> i64 {
+    fn level(&self, fit: &SegmentFit) -> i128 {
         self.sign * fit.coefficients[0]
     }
 
     /// Returns the lowest and the highest level that keep the segment's error within its limits.
-    fn levels(&self, fit: &SegmentFit) -> (i64, i64) {
+    fn levels(&self, fit: &SegmentFit) -> (i128, i128) {
         let (a, b) = (self.sign * fit.least, self.sign * fit.greatest);
         (a.min(b), a.max(b))
     }
 
     /// Returns the lowest level at which a segment ends no lower than `floor`. If there is none, it
     /// returns its highest level plus one.
-    fn lowest_level(&self, fit: &SegmentFit, floor: i64) -> i64 {
+    fn lowest_level(&self, fit: &SegmentFit, floor: i128) -> i128 {
         let (lo, hi) = self.levels(fit);
         first_where(lo, hi, |level| self.last_result(fit, level) >= floor)
     }
 
     /// The lowest first result that a segment can have if it must end no lower than `floor`, the
     /// lowest first result of the next segment. `None` if no level makes it monotonic.
-    pub fn lowest_start(&self, fit: &SegmentFit, floor: Option<i64>) -> Option<i64> {
+    pub fn lowest_start(&self, fit: &SegmentFit, floor: Option<i128>) -> Option<i128> {
         let level = self.lowest_level(fit, floor.unwrap_or(self.bottom));
         let start = self.first_result(fit, level);
         let possible = level <= self.levels(fit).1 && start <= self.top;
@@ -103,11 +106,18 @@ impl<'a> Descent<'a> {
     }
 
     /// Whether every step inside a segment goes the right way. Where the bounds leave that open,
-    /// operands of up to `exhaustive_bits` are tried one by one.
+    /// operands of up to `exhaustive_bits` are tried one by one. Neither way shows it of a lean
+    /// scheme, whose exact results depend on the hardware.
     pub fn holds_within(&self, fit: &SegmentFit, exhaustive_bits: u32) -> bool {
         let last_offset = fit.segment.last_offset(self.scheme.input_bits);
         let result = |offset| self.signed_result(fit, self.level(fit), offset);
+        if self.scheme.is_lean() {
+            return false;
+        }
+        let mut steps = self.scheme.steps.iter();
+        let is_wide = steps.any(|step| step.sum_bits.max(step.offset_bits) > BOUNDED_BITS);
         let is_bounded = match self.scheme.square_bits {
+            _ if is_wide || self.scheme.is_signed() => false,
             Some(bits) => self.slope_outruns_square(fit, bits, last_offset),
             None => self.product_never_falls(fit, last_offset),
         };
@@ -121,7 +131,7 @@ impl<'a> Descent<'a> {
     /// takes away, with each truncation at its worst.
     fn slope_outruns_square(&self, fit: &SegmentFit, bits: u32, last_offset: u128) -> bool {
         let [first, second, last] = &self.scheme.steps[..] else { return true };
-        let [c1, c2] = [1, 2].map(|j| i128::from(fit.coefficients[j]));
+        let [c1, c2] = [1, 2].map(|j| fit.coefficients[j]);
         let least_gain = cut(c1, first.offset_bits + second.sum_bits, first.sum_bits);
         let square_step = 2 * self.scheme.offset(1, last_offset);
         let square_step = rounded_up(square_step, 2 * second.offset_bits, bits);
@@ -140,7 +150,7 @@ impl<'a> Descent<'a> {
         if !inner.clone().any(|j| steps[j].subtracts) {
             return true;
         }
-        let sums = |j| scheme.sum_range(j, &fit.coefficients, last_offset).map(i128::from);
+        let sums = |j| scheme.sum_range(j, &fit.coefficients, last_offset);
         let drop = inner.clone().rev().fold(0, |movement, j| {
             let movement = sums(j + 1)[1] + scheme.offset(j, last_offset) * movement;
             rounded_up(movement, steps[j].offset_bits + steps[j + 1].sum_bits, steps[j].sum_bits)
@@ -156,7 +166,7 @@ fn rounded_up(units: i128, bits: u32, kept: u32) -> i128 {
 }
 
 /// The first of `lo..=hi` for which `test` holds, or `hi + 1`. Once true, it must stay true.
-fn first_where(mut lo: i64, hi: i64, test: impl Fn(i64) -> bool) -> i64 {
+fn first_where(mut lo: i128, hi: i128, test: impl Fn(i128) -> bool) -> i128 {
     let mut end = hi + 1;
     while lo < end {
         let middle = lo + (end - lo) / 2;

@@ -6,14 +6,11 @@
 
 use num_traits::ToPrimitive;
 
+use crate::analysis::deviation::{deviation, truncated_terms};
 use crate::analysis::exhaustive;
-use crate::analysis::sampled::{deviation, truncated_terms};
 use crate::exact::{Dyadic, Interval, lsb_weight};
 use crate::layout::{Scheme, TableSegment};
 use crate::spec::{ErrorBounds, FitWindow, Measure};
-
-/// The significant bits of the best `c0` before it is rounded.
-const CENTRE_BITS: u32 = 80;
 
 /// The proofs for the segments of one table.
 pub struct Prover<'a> {
@@ -27,9 +24,9 @@ pub struct Prover<'a> {
 pub struct SegmentFit {
     pub segment: TableSegment,
     /// Its `c0` is at first the one that centres the error.
-    pub coefficients: Vec<i64>,
-    pub least: i64,
-    pub greatest: i64,
+    pub coefficients: Vec<i128>,
+    pub least: i128,
+    pub greatest: i128,
     /// The enclosures that the analysis found. It is empty if every operand was tried.
     pieces: Vec<ErrorPiece>,
 }
@@ -44,6 +41,8 @@ impl Prover<'_> {
     /// Whether the proof tries every operand, instead of using interval analysis.
     pub fn is_exhaustive(&self) -> bool {
         self.scheme.degree() > 0
+            && !self.scheme.is_lean()
+            && self.scheme.steps[0].sum_bits <= exhaustive::MAX_TAIL_BITS
             && self.scheme.input_bits <= self.exhaustive_bits
             && exhaustive::can_judge(self.window.request.kernel, self.scheme.output_bits)
     }
@@ -53,12 +52,12 @@ impl Prover<'_> {
     pub fn candidate(
         &self,
         segment: TableSegment,
-        mut coefficients: Vec<i64>,
+        mut coefficients: Vec<i128>,
     ) -> Option<SegmentFit> {
-        // The hardware is unsigned, so no inner sum may go below zero.
+        // No unsigned sum may go below zero.
         let last_offset = segment.last_offset(self.scheme.input_bits);
         let least_sum = |j| self.scheme.sum_range(j, &coefficients, last_offset)[0];
-        if (1..coefficients.len()).any(|j| least_sum(j) < 0) {
+        if (1..coefficients.len()).any(|j| !self.scheme.steps[j].is_signed && least_sum(j) < 0) {
             return None;
         }
         let mut pieces = Vec::new();
@@ -92,19 +91,19 @@ impl Prover<'_> {
     fn operands(
         &self,
         segment: TableSegment,
-        coefficients: &[i64],
+        coefficients: &[i128],
     ) -> impl Iterator<Item = (i64, f64)> {
         let (binade, start) = (segment.binade(self.window.request.kernel), segment.start());
         let input_bits = self.scheme.input_bits;
         (0..segment.last_offset(input_bits) as u32 + 1).map(move |offset| {
             let exact = binade.estimate(0, start + f64::from(offset) * lsb_weight(input_bits));
-            (self.scheme.tail(coefficients, offset.into()), exact)
+            (self.scheme.tail(coefficients, offset.into()) as i64, exact)
         })
     }
 
     /// Encloses a segment's error without `c0`. A constant gets one enclosure for each end of the
     /// segment, and any other polynomial one for the whole.
-    fn pieces(&self, segment: TableSegment, coefficients: &[i64]) -> Vec<ErrorPiece> {
+    fn pieces(&self, segment: TableSegment, coefficients: &[i128]) -> Vec<ErrorPiece> {
         let (binade, input_bits) =
             (segment.binade(self.window.request.kernel), self.scheme.input_bits);
         let fractions = segment.fractions(input_bits);
@@ -115,15 +114,12 @@ impl Prover<'_> {
             return ends.map(|exact| ErrorPiece { error: -&exact, exact }).into();
         }
         let terms = truncated_terms(self.scheme, coefficients, segment.last_offset(input_bits));
-        vec![ErrorPiece {
-            exact,
-            error: deviation(binade, &fractions, &terms, self.scheme.kernel_bits()),
-        }]
+        vec![ErrorPiece { exact, error: deviation(binade, self.scheme, &fractions, &terms) }]
     }
 
     /// The least, best and greatest `c0`. The best leaves equal margins in the window's measure,
     /// so for a constant and `1/x` it is the reciprocal of the midpoint, rounded to nearest.
-    fn c0_by_analysis(&self, pieces: &[ErrorPiece]) -> Option<[i64; 3]> {
+    fn c0_by_analysis(&self, pieces: &[ErrorPiece]) -> Option<[i128; 3]> {
         let scale = |piece: &ErrorPiece| match self.window.request.measure {
             Measure::Absolute => Interval::one(),
             Measure::Relative => piece.exact.clone(),
@@ -134,10 +130,10 @@ impl Prover<'_> {
         let floors = pieces.iter().map(|p| (limit(&window.lo, p).hi - &p.error.lo, scale(p).lo));
         let ceilings = pieces.iter().map(|p| (limit(&window.hi, p).lo - &p.error.hi, scale(p).lo));
         let ((lo, lo_scale), (hi, hi_scale)) = (floors.max()?, ceilings.min()?);
-        let best =
-            (&lo * &hi_scale + &hi * &lo_scale).div_floor(&(lo_scale + hi_scale), CENTRE_BITS);
+        let best = (&lo * &hi_scale + &hi * &lo_scale)
+            .div_floor(&(lo_scale + hi_scale), self.scheme.kernel_bits());
         let lsb = -(self.scheme.steps[0].coefficient_bits as i32);
-        let units = |value: Dyadic| value.units(lsb).to_i64();
+        let units = |value: Dyadic| value.units(lsb).to_i128();
         Some([units(lo.ceil_to(lsb))?, units(best + Dyadic::pow2(lsb - 1))?, units(hi)?])
     }
 }

@@ -25,7 +25,7 @@ pub fn screen(
     scheme: &Scheme,
     segment: TableSegment,
     tolerance: f64,
-) -> Vec<Vec<i64>> {
+) -> Vec<Vec<i128>> {
     let (binade, start) = (segment.binade(window.request.kernel), segment.start());
     let span = lsb_weight(segment.index_bits) - lsb_weight(scheme.input_bits);
     // A point is an offset x and the function's value there.
@@ -39,9 +39,9 @@ pub fn screen(
     let sign = |j| if scheme.is_negative(j) { -1.0 } else { 1.0 };
     let units = scheme.steps.iter().zip(0..).map(|(s, j)| sign(j) * lsb_weight(s.coefficient_bits));
     let units = units.collect_vec();
-    let residual = |coefficients: &[i64], (x, value): (f64, f64)| {
+    let residual = |coefficients: &[i128], (x, value): (f64, f64)| {
         let terms = coefficients.iter().zip(&units).rev();
-        value - terms.fold(0.0, |inner, (&c, unit)| c as f64 * unit + x * inner)
+        value - terms.fold(0.0, |inner, (&c, unit)| c as i64 as f64 * unit + x * inner)
     };
     // Truncating the product and the result loses up to one ulp; a subtracted product gains first.
     let first = &scheme.steps[0];
@@ -52,7 +52,7 @@ pub fn screen(
 
     // Each choice of the higher coefficients leaves a Chebyshev term of degree j to cancel. The
     // integers near the one that does so are kept, if their own error still fits the window.
-    let choose_coefficient = |choices: Vec<Vec<i64>>, j: usize| {
+    let choose_coefficient = |choices: Vec<Vec<i128>>, j: usize| {
         // A change of 1 in coefficient j spreads the error by this, after the lower ones are
         // refitted.
         let leverage = span.powi(j as i32) / pow2(2 * j as i32 - 2);
@@ -65,24 +65,25 @@ pub fn screen(
             share * chebyshev(j, 2.0 * x / span - 1.0) / leverage / units[j]
         });
         let weights = weights.collect_vec();
-        let with_next_coefficient = |higher: Vec<i64>| {
+        let with_next_coefficient = |higher: Vec<i128>| {
             let residuals = nodes.iter().map(|&node| residual(&higher, node) - nodes[0].1);
             let ideal: f64 =
                 residuals.zip(&weights).map(|(residual, weight)| residual * weight).sum();
-            let integers = (ideal - reach).ceil().max(0.0) as i64..=(ideal + reach) as i64;
-            integers.map(move |c| [&higher[..j], &[c], &higher[j + 1..]].concat())
+            let least = if scheme.steps[j].is_signed { f64::MIN } else { 0.0 };
+            let integers = (ideal - reach).ceil().max(least) as i64..=(ideal + reach) as i64;
+            integers.map(move |c| [&higher[..j], &[c.into()], &higher[j + 1..]].concat())
         };
         choices.into_iter().flat_map(with_next_coefficient).collect()
     };
     let choices = (1..units.len()).rev().fold(vec![vec![0; units.len()]], choose_coefficient);
     // Chooses `c0`, and returns the margin that is left to the nearer end of the window.
-    let centred = |mut coefficients: Vec<i64>| {
+    let centred = |mut coefficients: Vec<i128>| {
         let mut residuals = Extremes::NONE;
         samples.iter().for_each(|&sample| residuals.add(residual(&coefficients, sample)));
         let (least, greatest) = (residuals.hi + lo, residuals.lo + hi);
         let c0 = ((least + greatest) / 2.0 / units[0]).round();
         let margin = (c0 * units[0] - least).min(greatest - c0 * units[0]);
-        coefficients[0] = c0 as i64;
+        coefficients[0] = (c0 as i64).into();
         (margin >= -tolerance * (hi - lo) / 2.0).then_some((margin, coefficients))
     };
     let ranked = choices.into_iter().filter_map(centred).sorted_by(|a, b| b.0.total_cmp(&a.0));

@@ -13,10 +13,10 @@ use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 
 use super::fit::{EXHAUSTIVE_BITS, columns, finish};
-use super::model::MAX_BITS;
 use super::monotonic::Descent;
 use super::prover::{Prover, SegmentFit};
 use super::screen::screen;
+use crate::analysis::exhaustive::MAX_TAIL_BITS;
 use crate::exact::lsb_weight;
 use crate::layout::{PolynomialLayout, Scheme, Segmentation, TableSegment};
 use crate::spec::{FitWindow, Segments, TableRequest};
@@ -68,8 +68,9 @@ struct SizeSearch<'a> {
 
 /// The smallest table found near the `plain` layout. It need not be smaller than that.
 pub fn search(request: &TableRequest, plain: &PolynomialLayout) -> Option<Table> {
-    // A direct table has no widths to trade.
-    if plain.scheme.degree() == 0 || plain.segmentation.len() > MAX_SEGMENTS {
+    // A direct table has no widths to trade, and doubles cannot screen a very precise one.
+    let is_too_precise = plain.scheme.steps[0].sum_bits > MAX_TAIL_BITS;
+    if plain.scheme.degree() == 0 || is_too_precise || plain.segmentation.len() > MAX_SEGMENTS {
         return None;
     }
     let depth = plain.segmentation.index_bits().0;
@@ -95,7 +96,7 @@ impl SizeSearch<'_> {
     fn datapath(&self, widths: &[u32]) -> Scheme {
         let mut scheme = self.plain.scheme.clone();
         let accuracy = self.request.window.width().floor_log2().map_or(0, |log| -log);
-        let fine_bits = ((accuracy + 1).max(0) as u32 + NOISE_BITS).min(MAX_BITS);
+        let fine_bits = ((accuracy + 1).max(0) as u32 + NOISE_BITS).min(MAX_TAIL_BITS);
         // The mean offset is 2^-offset_zeros in the longest segment. It scales down the errors of
         // an inner step, so each needs that many bits fewer than the one outside it.
         let offset_zeros = *self.depths.start() + 1;
@@ -117,7 +118,7 @@ impl SizeSearch<'_> {
 
     /// Returns the stored bits of a table with these segments and coefficients, with its segment
     /// map.
-    fn bits(&self, scheme: &Scheme, entries: &[(TableSegment, Vec<i64>)]) -> u64 {
+    fn bits(&self, scheme: &Scheme, entries: &[(TableSegment, Vec<i128>)]) -> u64 {
         let columns = columns(scheme, entries.iter().map(|entry| &entry.1), self.request.smallest);
         let map = Segmentation::of(entries.iter().map(|entry| entry.0)).bits();
         map + columns.iter().map(|column| column.layout.bits()).sum::<u64>()
@@ -186,7 +187,7 @@ impl SizeSearch<'_> {
         let (prover, monotonic) = (self.prover(scheme), self.request.monotonic);
         let descent = Descent::new(&self.window, scheme);
         // Each segment carries the lowest result that its predecessor may end on.
-        let accept = |segment: TableSegment, next: Option<&(SegmentFit, i64)>| {
+        let accept = |segment: TableSegment, next: Option<&(SegmentFit, i128)>| {
             allowed(&segment).then(|| self.proved_fits(&prover, segment))?.find_map(|candidate| {
                 let floor = if monotonic {
                     descent.lowest_start(&candidate, next.map(|n| n.1))?

@@ -13,7 +13,7 @@ pub const MAX_ENTRIES: usize = 1 << 16;
 pub const MAX_INPUT_BITS: u32 = 127;
 
 /// The most fraction bits of a result.
-pub const MAX_OUTPUT_BITS: u32 = 56;
+pub const MAX_OUTPUT_BITS: u32 = 108;
 
 /// How a table turns an operand into a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

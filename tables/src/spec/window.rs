@@ -7,8 +7,10 @@
 
 use std::ops::RangeInclusive;
 
+use num_traits::ToPrimitive;
+
 use super::request::{Measure, TableError, TableRequest};
-use crate::exact::{Interval, lsb_weight, pow2};
+use crate::exact::{Dyadic, Interval, lsb_weight};
 use crate::kernel::Binade;
 
 /// A layout promises the open window less `2^-PROMISE_MARGIN_BITS` of its width at each end.
@@ -119,8 +121,9 @@ impl<'a> FitWindow<'a> {
     }
 
     /// Returns the results, in ulps, that lie between the exact ones at the two ends of the domain.
-    pub fn ends(&self) -> RangeInclusive<i64> {
-        let (range, scale) = (self.request.kernel.range(), pow2(self.request.output_bits as i32));
-        (range.lo.to_f64() * scale).ceil() as i64..=(range.hi.to_f64() * scale) as i64
+    pub fn ends(&self) -> RangeInclusive<i128> {
+        let (range, lsb) = (self.request.kernel.range(), -(self.request.output_bits as i32));
+        let units = |end: Dyadic| end.units(lsb).to_i128().expect("a result fits 128 bits");
+        units(range.lo.ceil_to(lsb))..=units(range.hi)
     }
 }

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::fitted::{LISTED_BITS, Table};
+use crate::analysis::deviation::{deviation, horner};
 use crate::analysis::exhaustive::{Extremes, cell_ends};
 use crate::analysis::minimax::Minimax;
-use crate::analysis::sampled::{deviation, horner};
 use crate::analysis::truncation::{result_truncation, square_truncation, truncation};
 use crate::exact::{Dyadic, Interval, lsb_weight};
 use crate::kernel::Kernel;
@@ -72,7 +72,7 @@ fn sources(
     kernel: Kernel,
     scheme: &Scheme,
     segment: TableSegment,
-    coefficients: &[i64],
+    coefficients: &[i128],
 ) -> [Interval; 7] {
     let (binade, fractions) = (segment.binade(kernel), segment.fractions(scheme.input_bits));
     let (span, last_offset) = (fractions.width(), segment.last_offset(scheme.input_bits));
@@ -84,7 +84,7 @@ fn sources(
     } else {
         let terms = Minimax::new(kernel, scheme, segment).terms;
         let ideal = terms.into_iter().map(Interval::point).collect_vec();
-        let deviation = deviation(binade, &fractions, &ideal, scheme.kernel_bits());
+        let deviation = deviation(binade, scheme, &fractions, &ideal);
         (ideal, deviation)
     };
     let bias = Interval::point(deviation.midpoint());

@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use crate::layout::{ColumnLayout, Layer, bit_length};
+use crate::layout::{ColumnLayout, Layer, bit_length, varying_bits};
 
 /// The shared words and the entries' own words may overlap by up to this many bit positions.
 const MAX_OVERLAP_BITS: u32 = 6;
@@ -15,13 +15,13 @@ const MAX_OVERLAP_BITS: u32 = 6;
 #[derive(Clone, Debug)]
 pub struct FilledColumn {
     pub layout: ColumnLayout,
-    /// The words of each of the layout's layers.
-    pub words: Vec<Vec<u64>>,
+    /// The words of each of the layout's layers. None is negative.
+    pub words: Vec<Vec<i128>>,
 }
 
 impl FilledColumn {
     /// Stores `values`, in two layers if asked to `compress` and if that saves bits.
-    pub fn stored(values: &[u64], compress: bool) -> Self {
+    pub fn stored(values: &[i128], compress: bool) -> Self {
         let sharings = 1..if compress { values.len().ilog2() } else { 0 };
         let layered = sharings.map(|sharing| Self::layered(values, sharing));
         let all = [Self::single_layer(values)].into_iter().chain(layered);
@@ -30,11 +30,12 @@ impl FilledColumn {
 
     /// Stores `values` in two layers. Each group of `2^sharing` neighbours shares the leading bits
     /// of its least value, and each entry stores its excess over those.
-    fn layered(values: &[u64], sharing: u32) -> Self {
+    fn layered(values: &[i128], sharing: u32) -> Self {
         // Each element of `groups` is a group's least and greatest value.
-        let extremes = |group: &[u64]| group.iter().copied().minmax().into_option();
+        let extremes = |group: &[i128]| group.iter().copied().minmax().into_option();
         let groups = values.chunks(1 << sharing).filter_map(extremes).collect_vec();
-        let (min, max) = groups.iter().fold((u64::MAX, 0), |a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let (min, max) =
+            groups.iter().fold((i128::MAX, i128::MIN), |a, b| (a.0.min(b.0), a.1.max(b.1)));
         let largest_minimum = groups.iter().map(|group| group.0).max().unwrap_or(0);
         // Gives the width of the excesses, if the shared words drop their last `weight` bits.
         let excess_bits = |weight: u32| {
@@ -42,7 +43,7 @@ impl FilledColumn {
         };
         // Choose the weight of the shared words that stores the fewest bits in all.
         let bits = |&weight: &u32| {
-            groups.len() * bit_length((min ^ largest_minimum) >> weight) as usize
+            groups.len() * varying_bits(min >> weight, largest_minimum >> weight) as usize
                 + values.len() * excess_bits(weight) as usize
         };
         let narrowest = excess_bits(0);
@@ -53,7 +54,7 @@ impl FilledColumn {
         // Fill both layers, and leave out one that has no bits.
         let shared =
             Self::single_layer(&groups.iter().map(|group| group.0 >> weight).collect_vec());
-        let excess = |(i, value): (usize, &u64)| value - (shared.get(i >> sharing) << weight);
+        let excess = |(i, value): (usize, &i128)| value - (shared.get(i >> sharing) << weight);
         let excess_words = values.iter().enumerate().map(excess).collect();
         let unshared = Layer { sharing: 0, weight: 0, width: excess_bits(weight) };
         let layers = shared.layout.layers.iter().map(|&layer| Layer { sharing, weight, ..layer });
@@ -64,7 +65,7 @@ impl FilledColumn {
     }
 
     /// Stores `values` so that reading one takes no adder.
-    fn single_layer(values: &[u64]) -> Self {
+    fn single_layer(values: &[i128]) -> Self {
         let (&min, &max) = values.iter().minmax().into_option().expect("a column has entries");
         let layout = ColumnLayout::spanning(values.len(), min, max);
         let words = |_| values.iter().map(|value| value - layout.base).collect();
@@ -72,9 +73,9 @@ impl FilledColumn {
     }
 
     /// Returns the value that the column holds at `entry`.
-    pub fn get(&self, entry: usize) -> u64 {
+    pub fn get(&self, entry: usize) -> i128 {
         let word =
-            |(layer, words): (&Layer, &Vec<u64>)| words[entry >> layer.sharing] << layer.weight;
-        self.layout.base + self.layout.layers.iter().zip(&self.words).map(word).sum::<u64>()
+            |(layer, words): (&Layer, &Vec<i128>)| words[entry >> layer.sharing] << layer.weight;
+        self.layout.base + self.layout.layers.iter().zip(&self.words).map(word).sum::<i128>()
     }
 }

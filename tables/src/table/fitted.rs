@@ -81,31 +81,32 @@ impl Table {
     }
 
     /// Returns the value at `entry` of one of this table's columns.
-    pub fn value(&self, column: &NamedColumn<'_>, entry: usize) -> u64 {
+    pub fn value(&self, column: &NamedColumn<'_>, entry: usize) -> i128 {
         self.contents[column.index].get(entry)
     }
 
     /// The words of each layer of one of this table's columns.
-    pub fn words(&self, column: &NamedColumn<'_>) -> &[Vec<u64>] {
+    pub fn words(&self, column: &NamedColumn<'_>) -> &[Vec<i128>] {
         &self.contents[column.index].words
     }
 
     /// The coefficients of one segment of a polynomial table.
-    pub(super) fn coefficients(&self, entry: usize) -> Vec<i64> {
-        self.contents.iter().map(|column| column.get(entry) as i64).collect()
+    pub(super) fn coefficients(&self, entry: usize) -> Vec<i128> {
+        self.contents.iter().map(|column| column.get(entry)).collect()
     }
 
     /// The word at `address` of one field's offsets, in a multipartite table.
-    pub(super) fn offset(&self, field: usize, address: usize) -> u64 {
-        self.contents[1 + field].get(address)
+    pub(super) fn offset(&self, field: usize, address: usize) -> i64 {
+        self.contents[1 + field].get(address) as i64
     }
 
     /// The result for the operand `2^binade * 1.fraction`, in units of `2^-output_bits`:
-    /// bit for bit what the hardware gives.
+    /// bit for bit what the hardware gives, unless that leaves out partial products. The proved
+    /// error holds either way.
     ///
     /// # Panics
     /// If `fraction` has more than `input_bits` bits.
-    pub fn evaluate(&self, fraction: u128, binade: impl Into<u32>) -> u64 {
+    pub fn evaluate(&self, fraction: u128, binade: impl Into<u32>) -> u128 {
         let (kernel, input_bits) = (self.kernel(), self.input_bits());
         assert!(fraction >> input_bits == 0, "the fraction has too many bits");
         let binade = kernel.binade(binade.into()).index;
@@ -123,9 +124,9 @@ impl Table {
                 let (cell, falls) = (leading(partition.used_bits()), kernel.is_decreasing());
                 let tail = partition.tail(cell, falls, |i, address| self.offset(i, address));
                 let initial = self.contents[0].get(leading(partition.index_bits));
-                partition.last_sum().result(initial as i64, tail)
+                partition.last_sum().result(initial, tail.into())
             }
         };
-        result as u64
+        result as u128
     }
 }

@@ -2,7 +2,8 @@
 //! segment's stored numbers and error. It also measures the table's precision in bits.
 //!
 //! In a formula, `cut(v, n)` truncates v to n fraction bits, and x is the operand's offset in its
-//! segment.
+//! segment. `lean(p)` is the product p less any partial products that add up to at most one unit of
+//! its sum.
 
 use itertools::Itertools;
 
@@ -24,7 +25,7 @@ pub struct SegmentRow {
     /// The segment's first operand, and the first operand of the next segment.
     pub operands: (f64, f64),
     /// The segment's stored integer in each [`NamedColumn`] that is `per_segment`.
-    pub values: Vec<u64>,
+    pub values: Vec<i128>,
     /// The proved absolute error.
     pub error: Interval,
 }
@@ -72,7 +73,11 @@ impl Table {
                     let sign = if step.subtracts { '-' } else { '+' };
                     let inner = if j + 1 == degree { format!("c{degree}") } else { name(j + 1) };
                     let (x, product) = (step.offset_bits, step.sum_bits);
-                    format!("{} = c{j} {sign} cut(cut(x, {x}) * {inner}, {product})", name(j))
+                    let (name, term) = (name(j), format!("cut(x, {x}) * {inner}"));
+                    match step.is_lean {
+                        true => format!("{name} = cut(c{j} {sign} lean({term}), {product})"),
+                        false => format!("{name} = c{j} {sign} cut({term}, {product})"),
+                    }
                 };
                 let result = match degree {
                     0 => "result = c0".to_string(),
@@ -99,7 +104,8 @@ impl Table {
         let title = |column: &NamedColumn| format!("{}*2^{}", column.name, column.fraction_bits);
         let hexadecimal = |column: &NamedColumn, entry| {
             let digits = column.layout.width().div_ceil(4) as usize;
-            format!("{:0digits$x}", self.value(column, entry))
+            let value = self.value(column, entry);
+            format!("{}{:0digits$x}", if value < 0 { "-" } else { "" }, value.abs())
         };
 
         // Write a heading, and a row for each segment. Its error is rounded outward to 3 places.

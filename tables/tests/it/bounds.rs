@@ -137,6 +137,74 @@ fn higher_degrees_reach_binary64() {
     }
 }
 
+/// Fits the layout with the most entries up to a limit, of the lowest degree that has one.
+fn lowest_degree(
+    request: impl Fn(Family) -> TableRequest,
+    entries: usize,
+) -> (TableRequest, Table) {
+    let small = |degree| {
+        let request = request(Family::Polynomial(degree));
+        let layout = layouts(&request).into_iter().rfind(|layout| layout.entries() <= entries)?;
+        let table =
+            fit(&layout).unwrap_or_else(|e| panic!("{e}: {} for {request:?}", layout.describe()));
+        Some((request, table))
+    };
+    (1..=MAX_DEGREE).find_map(small).expect("some degree is enough")
+}
+
+#[test]
+fn the_widest_results_keep_their_bounds() {
+    for (kernel, input_bits) in [(Kernel::Exp2, 127), (Kernel::Sine, 104), (Kernel::Rsqrt, 52)] {
+        let request = |family| in_half_ulps(kernel, family, input_bits, MAX_OUTPUT_BITS, (-2, 2));
+        let (request, table) = lowest_degree(request, 256);
+        check(&request, &table, 9);
+    }
+    // A short operand has a direct table.
+    let request = in_half_ulps(Kernel::Ln, Family::Table, 5, MAX_OUTPUT_BITS, (-2, 2));
+    check(&request, &fitted(&request), 5);
+}
+
+#[test]
+fn a_coefficient_that_changes_sign_is_stored_with_one() {
+    for (kernel, degree, bits) in [(Kernel::AtanRatio, 2, 17), (Kernel::Atan, 4, 34)] {
+        let request = in_half_ulps(kernel, Family::Polynomial(degree), 17, bits, (-2, 2));
+        let (plain, smallest) =
+            (fitted(&request), TableRequest { smallest: true, ..request.clone() });
+        assert!(plain.columns().iter().any(|column| column.layout.base < 0));
+        check(&request, &plain, 13);
+        check(&smallest, &fitted(&smallest), 11);
+    }
+}
+
+#[test]
+fn the_kernels_of_eight_binades_have_tables() {
+    for (kernel, (input_bits, bits)) in
+        iproduct!([Kernel::ErfcTail, Kernel::ErfinvTail], [(7, 9), (127, 40)])
+    {
+        let (request, table) =
+            lowest_degree(|family| seed(kernel, family, input_bits, bits, true), 128);
+        check(&request, &table, 7);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_kernel_fits_every_precision() {
+    let kernels = SERIES.into_iter().chain(SPECIAL).chain(powers().map(|(_, power)| power));
+    let sizes = [(10, 8), (23, 18), (30, 26), (40, 37), (64, 58), (52, 75), (110, 100)];
+    for (case, (kernel, (input_bits, bits))) in iproduct!(kernels, sizes).enumerate() {
+        let request = |family| match case % 3 {
+            0 => in_half_ulps(kernel, family, input_bits, bits, (-7, 0)),
+            side => seed(kernel, family, input_bits, bits, side == 1),
+        };
+        let t = std::time::Instant::now();
+        let (request, table) = lowest_degree(request, if bits > 60 { 512 } else { 128 });
+        let e = table.absolute_error().width().to_f64() / request.window.width().to_f64();
+        println!("{bits} {:?} {e:.2} {}", t.elapsed(), table.describe());
+        check(&request, &table, 7);
+    }
+}
+
 #[test]
 #[ignore = "slow"]
 fn every_kernel_fits_every_degree() {

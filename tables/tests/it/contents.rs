@@ -47,7 +47,11 @@ fn a_direct_reciprocal_is_the_rounded_reciprocal_of_the_midpoint() {
         let rows = direct_table(Kernel::Recip, k, j + 1, false).unwrap().rows();
         for (row, index) in rows.iter().zip(1u64 << k..) {
             let twice = (1 << (k + j + 3)) / (2 * index + 1);
-            assert_eq!(row.values, [u64::div_ceil(twice, 2)], "{k} in, {j} out, entry {index}");
+            assert_eq!(
+                row.values,
+                [u64::div_ceil(twice, 2).into()],
+                "{k} in, {j} out, entry {index}"
+            );
         }
     }
 }

@@ -93,17 +93,18 @@ fn fractions(input_bits: u32, bits: u32) -> Vec<u128> {
     (0..1 << (bits - 2)).flat_map(cell).collect()
 }
 
-/// A power's result comes from integers, and another's from its series, which `kernels` checks.
+/// A reciprocal or a root comes from integers, and any other result from the kernel, which
+/// `reference` checks.
 fn exact(
     &TableRequest { kernel, input_bits, .. }: &TableRequest,
     fraction: u128,
-    odd: bool,
+    binade: u32,
 ) -> Interval {
     if !KERNELS.contains(&kernel) {
         let x = Dyadic::one() + Dyadic::new(fraction, -(input_bits as i32));
-        return kernel.at(&x.scaled(odd.into()));
+        return kernel.at(&x.scaled(binade as i32));
     }
-    let (floor, inexact) = kernel.floor(&BigUint::from(fraction), input_bits, odd, 120);
+    let (floor, inexact) = kernel.floor(&BigUint::from(fraction), input_bits, binade == 1, 120);
     Interval::new(Dyadic::new(floor.clone(), -120), Dyadic::new(floor + u8::from(inexact), -120))
 }
 
@@ -118,14 +119,18 @@ pub fn check(request: &TableRequest, table: &Table, bits: u32) {
 
     let kernel = request.kernel;
     let mut results = Vec::new();
-    for odd in [false, true].into_iter().filter(|&odd| !odd || kernel.has_parity()) {
+    for binade in 0..1 << kernel.binade_bits() {
         for fraction in fractions(request.input_bits, bits) {
-            let exact = exact(request, fraction, odd);
-            let result = Dyadic::new(table.evaluate(fraction, odd), -(request.output_bits as i32));
+            let exact = exact(request, fraction, binade);
+            let result =
+                Dyadic::new(table.evaluate(fraction, binade), -(request.output_bits as i32));
             let error = Interval::point(result.clone()) - &exact;
             let overlaps = |bound: &Interval| bound.lo <= error.hi && error.lo <= bound.hi;
-            assert!(overlaps(&absolute), "{error} at {fraction:#x}, {odd}: {context}");
-            assert!(overlaps(&(&relative * exact)), "{error} at {fraction:#x}, {odd}: {context}");
+            assert!(overlaps(&absolute), "{error} at {fraction:#x}, {binade}: {context}");
+            assert!(
+                overlaps(&(&relative * exact)),
+                "{error} at {fraction:#x}, {binade}: {context}"
+            );
             assert!(range.contains(&result.clone().into()), "{result}: {context}");
             results.push(result);
         }

@@ -60,10 +60,7 @@ impl CoefficientBits {
 
     /// How hardware evaluates these coefficients, for an offset that is an integer.
     pub fn scheme(&self, degree: usize) -> Scheme {
-        let step = |power| {
-            let bits = self.lsb(power).unsigned_abs();
-            SchemeStep { coefficient_bits: bits, sum_bits: bits, offset_bits: 0, subtracts: false }
-        };
+        let step = |power| SchemeStep::of_width(self.lsb(power).unsigned_abs());
         // The offset and the result are integers, so neither has fraction bits. Each step rounds
         // once, after its sum, which is what `is_fused` says.
         Scheme { is_fused: true, ..Scheme::horner(0, 0, (0..=degree).map(step).collect()) }

@@ -69,7 +69,7 @@ impl PiecewiseTable {
             let lsb = precision.lsb(j);
             coefficients.push(Fixed { bits, lsb, range: Interval::of_units(self.range(j), lsb) });
             let ends = self.sloped().flat_map(|(segment, last)| scheme.sum_range(j, segment, last));
-            sums.push(Interval::of_units(hull(ends), lsb));
+            sums.push(Interval::of_units(hull(ends.map(|end| end as i64)), lsb));
         }
         let (selected, offset) = (key.circuit.flag(true), Fixed::unsigned(offset, 0));
         let user = SchemeUse { scheme, selected, offset, scale: 0, sums };

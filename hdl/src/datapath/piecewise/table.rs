@@ -217,7 +217,7 @@ impl PiecewiseTable {
     /// The result's encoding that the hardware gives for a key that has a window.
     pub fn code(&self, key: usize) -> Option<i64> {
         let (_, FittedSegment { coefficients, binade }, offset) = self.locate(key)?;
-        let value = self.scheme.evaluate(&coefficients, offset as u128);
+        let value = self.scheme.evaluate(&coefficients, offset as u128) as i64;
         let Some(float) = self.kind.float else { return Some(value) };
         // A significand of 2 or more is in the next binade, where each encoding is worth two units.
         let two = 2 << float.fraction_bits;

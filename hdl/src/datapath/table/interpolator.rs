@@ -1,11 +1,12 @@
 //! Builds the *interpolator*, the hardware that evaluates a table's polynomial of any degree. It
 //! gives the same bits as [`Scheme::evaluate`]. Step j of Horner's rule adds coefficient j to the
-//! offset times the sum of step j + 1, so step 0 gives the result.
+//! offset times the sum of step j + 1, so step 0 gives the result. A *lean* step leaves out its
+//! smallest partial products, so its bits may differ, but only within the error that was proved.
 //!
 //! Several tables can take turns on one interpolator. Their offsets are then scaled to [0, 1), and
 //! their coefficients to match, so that they line up whatever the lengths of their segments. Each
 //! product is masked down to the bits that the selected table keeps, so every result has the same
-//! bits as that table alone gives, and the same proof.
+//! bits as that table alone gives, and the same proof. A lean step then builds its whole product.
 
 use crate::build::{Fixed, Sum, Wire, one_of};
 use itertools::Itertools;
@@ -168,6 +169,12 @@ impl<'u, 'g> Interpolator<'u, 'g> {
             return addends.into_iter().rev().fold(coefficient.clone(), add);
         };
         let (lsb, range, subtracts) = (only.sum_lsb(j), &only.sums[j], only.subtracts(j, j + 1));
+        if only.scheme.steps[j].is_lean {
+            let sum = Sum::of(coefficient) + addends.remove(0).product.negated_if(subtracts);
+            let sum = sum.unshared().truncated(Some(lsb), &only.scheme.tolerance(j));
+            assert!(only.scheme.lean_error(j).contains(&sum.error()), "a lean step loses too much");
+            return sum.build().assume_range(range);
+        }
         if only.scheme.is_fused {
             // A fused step truncates only its sum, and not its product.
             let sum = Sum::of(coefficient) + addends.remove(0).product.negated_if(subtracts);

@@ -15,7 +15,7 @@ struct ColumnPart<'t> {
     column: usize,
     layer: &'t Layer,
     /// Empty if the table is not fitted.
-    words: &'t [u64],
+    words: &'t [i128],
 }
 
 /// Reads the number at `entry` in each of these columns of `table`. The columns that are needed
@@ -97,10 +97,9 @@ fn split<'p, 't>(address: Wire<'_>, parts: &'p [ColumnPart<'t>]) -> Vec<&'p [Col
 fn memory<'g>(address: Wire<'g>, parts: &[ColumnPart<'_>]) -> Wire<'g> {
     let depth = parts[0].words.len();
     let word = |index: usize| {
-        parts
-            .iter()
-            .rev()
-            .fold(BigUint::ZERO, |word, part| (word << part.layer.width) + part.words[index])
+        parts.iter().rev().fold(BigUint::ZERO, |word, part| {
+            (word << part.layer.width) + part.words[index].unsigned_abs()
+        })
     };
     let width = parts.iter().map(|part| part.layer.width).sum();
     address.circuit.rom(address, (0..depth).map(word).collect(), width)

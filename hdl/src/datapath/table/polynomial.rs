@@ -19,16 +19,20 @@ pub fn look_up<'t, 'g>(
     let (entry, offset) = locate(design, operand);
     let offset = Fixed::unsigned(offset, -(scheme.input_bits as i32));
     let mut user = SchemeUse { scheme, selected, offset, scale, sums: Vec::new() };
-    // The fit has checked that no sum is negative. None exceeds the total of its positive terms.
+    // The fit has checked that no unsigned sum is negative. None exceeds the total of its positive
+    // terms, which is all of them if they may change sign. Each truncation adds at most two units.
+    let slack = if scheme.is_signed() { 2 } else { 1 };
     let sum = |j: usize| {
-        let positive =
-            (j..columns.len()).filter(|&k| scheme.is_negative(k) == scheme.is_negative(j));
+        let positive = (j..columns.len())
+            .filter(|&k| scheme.is_signed() || scheme.is_negative(k) == scheme.is_negative(j));
         // The scaled offset is below 2^(scale - index bits), so each further power of it makes a
         // term smaller by that factor.
         let shrink = |k: usize| (k - j) as i32 * (segmentation.index_bits().0 as i32 - scale);
         let lsb = |k: usize| user.lsb(k, scheme.steps[k].coefficient_bits) - shrink(k);
-        let terms = positive.map(|k| Dyadic::new(columns[k].max + 1, lsb(k)));
-        Interval::new(Dyadic::zero(), terms.fold(Dyadic::zero(), |sum, term| sum + term))
+        let terms =
+            positive.map(|k| Dyadic::new(columns[k].max.max(-columns[k].base) + slack, lsb(k)));
+        let most = terms.fold(Dyadic::zero(), |sum, term| sum + term);
+        Interval::new(if scheme.steps[j].is_signed { -&most } else { Dyadic::zero() }, most)
     };
     user.sums = (0..columns.len()).map(sum).collect();
     (entry, user)

@@ -27,12 +27,15 @@ pub struct TableUse<'t, 'g> {
 type Reading<'r, 'g> = (&'r PlannedTable, Wire<'g>, &'r SchemeUse<'r, 'g>);
 
 /// Returns each table's result, which is valid when that table is asked for. With `is_stacked`, one
-/// memory holds all the coefficients. Tables that cannot share an interpolator are built
-/// separately.
+/// memory holds all the coefficients. Tables are built separately if one is multipartite or signed,
+/// or if only some have a squarer.
 pub fn shared_results<'g>(uses: &[TableUse<'_, 'g>], is_stacked: bool) -> Vec<Fixed<'g>> {
     let tables = uses.iter().map(|used| used.table);
     let located = uses.iter().map(|&TableUse { table, asked, fraction, odd }| {
         let TableDesign::Polynomial(design) = table.design() else { return None };
+        if design.scheme.is_signed() {
+            return None;
+        }
         let operand = odd.map_or(fraction, |odd| odd.concat(fraction));
         // Scale the offset in the longest segment to [0, 1).
         Some(look_up(design, operand, asked, design.segmentation.index_bits().0 as i32))
@@ -104,7 +107,7 @@ fn read_stacked<'g>(readings: &[Reading<'_, 'g>], degree: usize) -> Vec<Fixed<'g
         let word = |entry: usize| {
             let parts = izip!(0.., &columns, &fields).map(|(j, column, (lsb, bits))| {
                 let shift = bits.start + (user.lsb(j, column.fraction_bits) - lsb) as u32;
-                BigUint::from(table.value(column, entry)) << shift
+                BigUint::from(table.value(column, entry).unsigned_abs()) << shift
             });
             parts.sum::<BigUint>()
         };
