@@ -141,3 +141,44 @@ fn matched(tables: &[Vec<PlannedTable>]) -> Vec<TableChoice> {
     };
     tables.iter().flatten().map(per_binade).sorted().dedup().filter_map(choice).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::spec::{Method, Target};
+    use crate::target::Area;
+    use quorad_tables::{Interval, Kernel, Measure};
+
+    fn ecp5() -> Options {
+        Options { target: Target::Ecp5, ..Options::default() }
+    }
+
+    /// Asks for a relative error below 2^-bits.
+    fn relative(kernel: Kernel, input_bits: u32, bits: u32) -> TableSpec {
+        let (output_bits, measure) = (vec![bits + 2, bits + 3], Measure::Relative);
+        let window = Interval::integers(-1, 1).scaled(-(bits as i32));
+        TableSpec { kernel, input_bits, output_bits, measure, window }
+    }
+
+    fn area(options: &Options, spec: &TableSpec) -> Area {
+        let (table, device) = (plan_table(options, spec).unwrap(), Device::for_options(options));
+        assert!(table.fitted().is_some() && spec.window.strictly_contains(&table.relative_error()));
+        device.area(&table_graph(&table, &device).nodes)
+    }
+
+    #[test]
+    fn the_inverse_cube_of_a_binary32_root_takes_two_block_memories() {
+        let area = area(&ecp5(), &relative(Kernel::power(-3), 23, 26));
+        assert!(area.brams <= 2 && area.dsps <= 3, "{area:?}");
+    }
+
+    #[test]
+    fn a_table_keeps_to_the_block_memories_and_the_family_that_are_asked_for() {
+        let spec = relative(Kernel::LnRatio, 52, 44);
+        assert_eq!(area(&Options { max_brams: Some(0), ..ecp5() }, &spec).brams, 0);
+        let linear = Options { method: Method::Direct(Family::Linear), ..ecp5() };
+        assert!(plan_table(&linear, &spec).is_none());
+        let table = plan_table(&linear, &relative(Kernel::LnRatio, 23, 20)).unwrap();
+        assert_eq!(table.family(), Family::Linear);
+    }
+}

@@ -55,6 +55,9 @@ const BOUND_EXCESS: [f64; 3] = [1.02, 1.06, 1.15];
 /// The truncation errors are multiplied by this, as rounded coefficients may exceed the ideal ones.
 const NOISE_MARGIN: f64 = 1.03;
 
+/// The same above degree 2, where the coefficients also vary more between the probes.
+const HIGH_DEGREE_NOISE_MARGIN: f64 = 1.1;
+
 /// In a monotonic table, the share of one step of the function that inner truncations may undo.
 const MAX_SLOPE_DROP: f64 = 0.95;
 
@@ -267,7 +270,11 @@ impl<'a> PolynomialModel<'a> {
             probe.gains[item.index()] * (lsb_weight(widths[item.index()]) - exact_part)
         };
         let noise: f64 = self.items.iter().map(loss).sum();
-        let margin = if self.degree == 0 { 1.0 } else { NOISE_MARGIN };
+        let margin = match self.degree {
+            0 => 1.0,
+            1..=SAMPLED_DEGREE => NOISE_MARGIN,
+            _ => HIGH_DEGREE_NOISE_MARGIN,
+        };
         // Where truncation errors exceed one step of the function, c0 needs room to move so that
         // the step between two segments goes the right way.
         let is_ordered = self.request.monotonic && self.degree > 0;

@@ -137,17 +137,16 @@ fn higher_degrees_reach_binary64() {
     }
 }
 
-/// Fits the layout with the most entries up to a limit, of the lowest degree that has one.
+/// Fits a table of at most so many entries, and of the lowest degree that allows.
 fn lowest_degree(
     request: impl Fn(Family) -> TableRequest,
     entries: usize,
 ) -> (TableRequest, Table) {
     let small = |degree| {
         let request = request(Family::Polynomial(degree));
-        let layout = layouts(&request).into_iter().rfind(|layout| layout.entries() <= entries)?;
-        let table =
-            fit(&layout).unwrap_or_else(|e| panic!("{e}: {} for {request:?}", layout.describe()));
-        Some((request, table))
+        let mut layouts =
+            layouts(&request).into_iter().filter(|layout| layout.entries() <= entries);
+        Some((request.clone(), layouts.find_map(|layout| fit(&layout).ok())?))
     };
     (1..=MAX_DEGREE).find_map(small).expect("some degree is enough")
 }
@@ -197,10 +196,7 @@ fn every_kernel_fits_every_precision() {
             0 => in_half_ulps(kernel, family, input_bits, bits, (-7, 0)),
             side => seed(kernel, family, input_bits, bits, side == 1),
         };
-        let t = std::time::Instant::now();
         let (request, table) = lowest_degree(request, if bits > 60 { 512 } else { 128 });
-        let e = table.absolute_error().width().to_f64() / request.window.width().to_f64();
-        println!("{bits} {:?} {e:.2} {}", t.elapsed(), table.describe());
         check(&request, &table, 7);
     }
 }

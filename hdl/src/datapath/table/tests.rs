@@ -1,8 +1,9 @@
-//! Tests that a table's datapath gives the same bits as `Table::evaluate`. Each test fits some
-//! tables, builds their graphs, and evaluates those on many operands.
+//! Tests that a table's datapath gives the same bits as `Table::evaluate`, or if it is lean, that it
+//! keeps within its proved error. Each test fits some tables,
+//! builds their graphs, and evaluates those on many operands.
 
-use super::evaluate::table_result;
 use super::planned::PlannedTable;
+use super::saving::table_graph;
 use super::shared::{TableUse, shared_results};
 use crate::build::Circuit;
 use crate::ir::{Graph, value_of};
@@ -31,14 +32,9 @@ fn faithful(kernel: Kernel, family: Family, input_bits: u32, output_bits: u32) -
     }
 }
 
-/// Builds the table's datapath, with the inputs `fraction` and `odd` and the output `y`.
+/// Builds the table's datapath, with the inputs `fraction` and `binade` and the output `y`.
 fn graph(table: &PlannedTable, target: Target) -> Graph {
-    let circuit = Circuit::new(Device::of(target));
-    let (fraction, odd) = (circuit.input("fraction", table.input_bits()), circuit.input("odd", 1));
-    let result = table_result(table, fraction, Some(odd));
-    assert_eq!(result.lsb, -(table.output_bits() as i32));
-    circuit.output("y", result.bits);
-    circuit.finish().pruned()
+    table_graph(table, &Device::of(target))
 }
 
 /// Checks that the datapath equals the table. It tries every fraction of up to 9 bits, and 512
@@ -52,12 +48,13 @@ fn assert_equal(table: &Table, target: Target) {
         // The constant is about 2^128 over the golden ratio, so its multiples spread evenly.
         _ => i.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835) >> (128 - bits),
     };
-    for (fraction, odd) in iproduct!((0..1 << bits.min(9)).map(fraction), [false, true]) {
+    let binades = 0..1u32 << table.kernel().binade_bits();
+    for (fraction, binade) in iproduct!((0..1 << bits.min(9)).map(fraction), binades) {
         let values =
-            graph.evaluate(|port| if port == "odd" { odd.into() } else { fraction.into() });
+            graph.evaluate(|port| if port == "binade" { binade.into() } else { fraction.into() });
         let result = value_of(graph.output("y").unwrap(), &values);
-        let expected = table.evaluate(fraction, odd).into();
-        assert_eq!(result, expected, "{fraction:#x}, {odd}: {}\n{graph:?}", table.describe());
+        let expected = table.evaluate(fraction, binade).into();
+        assert_eq!(result, expected, "{fraction:#x}, {binade}: {}\n{graph:?}", table.describe());
     }
 }
 
@@ -105,23 +102,64 @@ fn higher_degrees() -> [Table; 4] {
     })
 }
 
-/// Checks an output against the table's value, and that value against the exact function and the
-/// proved error. `turn` selects the table, if the graph has several.
+/// Checks an output against the exact function and the proved error. `turn` selects the table, if
+/// the graph has several.
 fn assert_within_bound(graph: &Graph, output: &str, table: &Table, turn: usize) {
-    for (i, odd) in iproduct!(0..200u128, 0..=u8::from(table.kernel().has_parity())) {
-        // Multiples of 2^128 over the golden ratio spread the fractions evenly.
-        let fraction = i.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835) >> (128 - 52);
+    let (bits, binade_bits) = (table.input_bits(), table.kernel().binade_bits());
+    for i in 0..600u128 {
+        // Multiples of 2^128 over the golden ratio spread the fractions evenly. Trailing ones make
+        // every partial product that is left out as large as it can be.
+        let fraction = i.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835) >> (128 - bits);
+        let fraction = fraction | ((1 << (bits - 10)) - 1) >> [0, 3, bits][i as usize % 3];
+        let binade = i as u32 % (1 << binade_bits);
         let values = graph.evaluate(|port| match port {
-            "odd" => odd.into(),
+            "binade" => binade.into(),
             "turn" => turn.into(),
             _ => fraction.into(),
         });
         let units = value_of(graph.output(output).unwrap(), &values);
-        assert_eq!(units, table.evaluate(fraction, odd == 1).into(), "{}", table.describe());
-        let x = (Dyadic::one() + Dyadic::new(fraction, -52)).scaled(odd.into());
+        let x = (Dyadic::one() + Dyadic::new(fraction, -(bits as i32))).scaled(binade as i32);
         let result = Interval::point(Dyadic::new(units, -(table.output_bits() as i32)));
         let error = result - table.kernel().at(&x);
         assert!(table.absolute_error().contains(&error), "{error} at {x:?}: {}", table.describe());
+    }
+}
+
+#[test]
+fn signed_tables_and_those_of_many_binades_equal_their_datapaths() {
+    let kinds = [
+        (Kernel::AtanRatio, Family::Quadratic, 23, 20),
+        (Kernel::Atan, Family::Polynomial(4), 16, 30),
+        (Kernel::ErfcTail, Family::Linear, 12, 10),
+        (Kernel::ErfinvTail, Family::Table, 5, 7),
+        (Kernel::power(-3), Family::Multipartite, 10, 10),
+    ];
+    for ((kernel, family, input_bits, bits), smallest) in iproduct!(kinds, [false, true]) {
+        let request = TableRequest { smallest, ..faithful(kernel, family, input_bits, bits) };
+        let table = layouts(&request).iter().find_map(|layout| fit(layout).ok()).unwrap();
+        assert_equal(&table, if smallest { Target::Xc7 } else { Target::Ecp5 });
+    }
+}
+
+#[test]
+fn lean_products_keep_the_bound_in_fewer_multipliers() {
+    let kinds = [(Kernel::Exp2, 9, 100), (Kernel::Atan, 7, 58), (Kernel::ErfinvTail, 6, 40)];
+    for (kernel, degree, bits) in kinds {
+        let request = faithful(kernel, Family::Polynomial(degree), bits + 4, bits);
+        let table = layouts(&request).iter().find_map(|layout| fit(layout).ok()).unwrap();
+        let planned = PlannedTable::Fitted(Arc::new(table.clone()));
+        for target in [Target::Ecp5, Target::Xc7] {
+            assert_within_bound(&graph(&planned, target), "y", &table, 0);
+        }
+        // Count the 18x18 multipliers that whole products would take, even with 3 rows in logic.
+        let TableDesign::Polynomial(design) = table.design() else { unreachable!() };
+        let tiles = |bits: u32| bits.saturating_sub(3).div_ceil(18);
+        let whole = (0..degree).map(|j| {
+            let offset = design.scheme.steps[j].offset_bits - design.segmentation.index_bits().0;
+            tiles(offset) * tiles(design.columns[j + 1].width())
+        });
+        let dsps = Device::of(Target::Ecp5).area(&graph(&planned, Target::Ecp5).nodes).dsps;
+        assert!(dsps < whole.sum(), "{dsps}: {}", table.describe());
     }
 }
 
@@ -134,7 +172,7 @@ fn higher_degrees_are_within_their_bounds_alone_and_on_one_interpolator() {
     // Share one interpolator, first with separate memories and then with one for all the tables.
     for is_stacked in [false, true] {
         let circuit = Circuit::new(Device::of(Target::Ecp5));
-        let [fraction, odd, turn] = [("fraction", 52), ("odd", 1), ("turn", 2)]
+        let [fraction, odd, turn] = [("fraction", 52), ("binade", 1), ("turn", 2)]
             .map(|(name, bits)| circuit.input(name, bits));
         let uses = tables.iter().zip(0u64..).map(|(table, at)| {
             let odd = table.kernel().has_parity().then_some(odd);
