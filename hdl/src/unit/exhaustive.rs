@@ -3,7 +3,7 @@
 //! largest error, and whether the results are monotonic or constant.
 
 use crate::ir::{Evaluator, Program};
-use crate::spec::{Operation, Options, Role};
+use crate::spec::{Format, Operation, Options, Role};
 use crate::value::{CodeGrid, Results};
 use itertools::Itertools;
 
@@ -28,14 +28,13 @@ pub struct Observed {
 pub fn observe(
     options: &Options,
     program: &Program,
-    op: Operation,
+    (op, format): (Operation, Format),
     results: &Results,
 ) -> Result<Observed, usize> {
     let (grid, layout) = (&results.grid, &program.layout);
-    let format_code =
-        options.formats.iter().position(|&format| format == results.operand).unwrap_or(0);
-    let [y, flags] =
-        [Role::Y, Role::Flags].map(|role| layout.output(role.name()).map(|port| port.words.start));
+    let format_code = options.formats.iter().position(|&listed| listed == format).unwrap_or(0);
+    let [y, flags] = [Role::Y, Role::Flags]
+        .map(|role| layout.output(role.name_in(options)).map(|port| port.words.start));
     let (mut evaluator, mask) = (Evaluator::<LANES>::new(program), grid.format.mask() as i64);
     let count = results.windows.len();
     let mut observed = Observed {
@@ -68,14 +67,21 @@ pub fn observe(
                 let code = i64::from(y[lane]);
                 // A correctly rounded result must equal a base encoding plus this mode's
                 // correction, and have this mode's flags. Any other must lie in the window, which
-                // may wrap round.
+                // may wrap round, and have the operand's flags if the unit has flags.
                 let is_allowed = match results.rounded.get(a) {
                     Some(&(base, correction_index)) => {
                         let (correction, expected_flags) =
                             results.corrections[correction_index][mode_index];
                         (code, flags[lane]) == ((base + correction) & mask, expected_flags.into())
                     }
-                    None => code <= mask && (code - window.low) & mask <= window.high - window.low,
+                    None => {
+                        code <= mask
+                            && (code - window.low) & mask <= window.high - window.low
+                            && results
+                                .flags
+                                .get(a)
+                                .is_none_or(|&raised| flags[lane] == raised.into())
+                    }
                 };
                 codes.push(if is_allowed { (a, code) } else { return Err(a) });
             }

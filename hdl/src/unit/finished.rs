@@ -9,7 +9,6 @@ use crate::spec::{
     Accuracy, CycleCounts, Cycles, Format, Operation, Options, Refusal, Role, Rounding, counted,
 };
 use crate::target::{Area, Device};
-use itertools::Itertools;
 use std::ops::RangeInclusive;
 
 /// A planned, proved and scheduled unit.
@@ -85,13 +84,11 @@ impl Unit {
 
     /// Returns the error bound in words. Its numbers are rounded so that they are still bounds.
     pub fn stated_bound(&self) -> String {
-        let functions = self.options.ops.iter().filter(|op| op.may_err_absolutely()).join(", ");
-        let absolute =
-            self.options.abs_error.map(|bits| format!(", or 2^-{bits} absolute for {functions}"));
+        let absolute = self.options.abs_error.map(|bits| format!(", or 2^-{bits} absolute"));
         self.relative_bound() + &absolute.unwrap_or_default()
     }
 
-    /// `--abs-error`: a logarithm, sine or cosine may be this far off, however many ulps that is.
+    /// `--abs-error`: a result may be this far off, however many ulps that is.
     pub fn absolute_error_bound(&self) -> Option<f64> {
         self.options.abs_error.map(|bits| (-f64::from(bits)).exp2())
     }

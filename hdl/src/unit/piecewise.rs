@@ -6,7 +6,7 @@ use super::exhaustive::{Observed, observe};
 use super::{Evidence, Proof, Untimed, assembled};
 use crate::bound::Unproved;
 use crate::datapath::ResourceBudget;
-use crate::datapath::piecewise::{PiecewiseDesign, limits};
+use crate::datapath::piecewise::{PiecewiseDesign, faithful_flags, limits};
 use crate::datapath::shell::{Datapath, Packed, Shell};
 use crate::ir::Program;
 use crate::plan::{MOST_SEGMENTS, plan_piecewise};
@@ -20,6 +20,7 @@ use std::sync::Arc;
 /// The table of one operation on one format, and the results that it may give.
 struct PlannedOperation {
     op: Operation,
+    format: Format,
     results: Results,
     design: PiecewiseDesign,
 }
@@ -38,9 +39,10 @@ impl Untimed {
         let function = assembled(options, &tables).function;
         let program = Program::new(&function);
         let proofs = tables.into_iter().map(|table| {
-            let observed = observe(options, &program, table.op, &table.results).map_err(|a| {
+            let PlannedOperation { op, format, results, .. } = &table;
+            let observed = observe(options, &program, (*op, *format), results).map_err(|a| {
                 let cause = format!("its table is wrong at the encoding {a:#x}, which is a bug");
-                Refusal::unproved(options, table.op, table.results.operand, cause)
+                Refusal::unproved(options, *op, *format, cause)
             })?;
             Ok(proof(options, table, &observed))
         });
@@ -55,9 +57,10 @@ fn plan_table(
     format: Format,
     share: ResourceBudget,
 ) -> Result<PlannedOperation, Refusal> {
-    let formula = options.formula_of(op).expect("a table's operation has a formula");
-    let results = Results::new(options, formula.tree(), format);
-    let results = results.map_err(|unsettled| unknown_value(options, format, unsettled))?;
+    let results = Results::new(options, op, format);
+    let results = results.map_err(|unsettled| {
+        unknown_value(options, options.operand_format(0, format), unsettled)
+    })?;
     let design = plan_piecewise(options, &results, share).ok_or_else(|| {
         let cause = format!(
             "it changes so fast that a table would need over {MOST_SEGMENTS} segments, and a \
@@ -65,17 +68,17 @@ fn plan_table(
         );
         Refusal::unproved(options, op, format, cause)
     })?;
-    Ok(PlannedOperation { op, results, design })
+    Ok(PlannedOperation { op, format, results, design })
 }
 
 /// Returns the refusal for a formula that could not be evaluated precisely enough at some operand.
-/// It suggests a `--range` that avoids that operand, and faithful instead of correct rounding.
+/// It suggests a `--range` that avoids that operand, and faithful results with no flags.
 fn unknown_value(options: &Options, format: Format, unsettled: Unsettled) -> Refusal {
     let range = unsettled.settled.and_then(|(low, high)| format!("{low:?}:{high:?}").parse().ok());
     let narrower =
         range.map(|range| Options { range: Some(ByPort::Unnamed(range)), ..options.clone() });
     let is_correct = options.accuracy == Accuracy::Correct;
-    let faithful = is_correct.then(|| Options {
+    let faithful = (is_correct || options.has_flags()).then(|| Options {
         accuracy: Accuracy::Faithful,
         rounding: Rounding::Static(Mode::Rne),
         flags: false,
@@ -83,6 +86,8 @@ fn unknown_value(options: &Options, format: Format, unsettled: Unsettled) -> Ref
     });
     let tie = if is_correct {
         ", or its value cannot be told from a boundary of the rounding"
+    } else if options.has_flags() {
+        ", or its value cannot be told from zero, as the flags need"
     } else {
         ""
     };
@@ -105,8 +110,12 @@ impl Datapath for Vec<PlannedOperation> {
         let mode = shell.mode.filter(|_| shell.options.rounding == Rounding::Dynamic);
         let (a, mode) = (shell.operands[0], mode.unwrap_or(shell.circuit.zeros(0)));
         let build = |at: usize| {
-            let [y, flags] = self[at].design.build(a, mode);
-            Packed::new(y, flags)
+            let PlannedOperation { results, design, .. } = &self[at];
+            let [y, flags] = design.build(a, mode);
+            Packed::new(
+                y,
+                if results.flags.is_empty() { flags } else { faithful_flags(results, a) },
+            )
         };
         Ok((shell.select(build), ()))
     }
@@ -115,7 +124,7 @@ impl Datapath for Vec<PlannedOperation> {
 /// Returns the proof of one table, from what running every operand showed.
 fn proof(
     options: &Options,
-    PlannedOperation { op, results, design }: PlannedOperation,
+    PlannedOperation { op, format, results, design }: PlannedOperation,
     observed: &Observed,
 ) -> Proof {
     let modes = if options.rounding == Rounding::Dynamic { ", in every mode," } else { "" };
@@ -135,16 +144,24 @@ fn proof(
         observed.operands,
         PRECISIONS[PRECISIONS.len() - 1]
     );
-    let proof =
-        Proof::new((op, results.operand), Evidence::EveryInput, design.summary(), conclusion);
+    let proof = Proof::new((op, format), Evidence::EveryInput, design.summary(), conclusion);
+    // The bounds leave out the results that only `--abs-error` allows, so they are at most those that
+    // the accuracy allows.
+    let asked = options.accuracy.relative_error();
+    let most_units = f64::from(results.grid.format.normalized_fraction_bits() + 1).exp2();
+    let (most_ulp, most_relative) = match (options.abs_error, asked) {
+        (None, _) => (f64::INFINITY, f64::INFINITY),
+        (Some(_), None) => (1.0, f64::INFINITY),
+        (Some(_), Some(asked)) => (1.0 + asked * most_units, asked),
+    };
     Proof {
         constant: observed.is_constant,
         error_bound_ulp: match options.accuracy {
             Accuracy::Correct => options.rounding.error_bound_ulp(),
-            Accuracy::Faithful | Accuracy::Bits(_) => observed.error_ulp,
+            Accuracy::Faithful | Accuracy::Bits(_) => observed.error_ulp.min(most_ulp),
         },
-        relative_error_bound: (options.accuracy.relative_error())
-            .map(|asked| observed.relative_error.max(asked)),
+        relative_error_bound: asked
+            .map(|asked| observed.relative_error.clamp(asked, most_relative)),
         monotonic: observed.is_monotonic,
         design: Some(Arc::new(design)),
         ..proof

@@ -8,9 +8,9 @@
 use super::enclose::enclosures;
 use super::grid::{CodeGrid, DIVIDE_BY_ZERO, INVALID};
 use super::interval::Enclosed;
-use super::rewrite::rewritten;
+use super::rewrite::forms;
 use crate::spec::Smooth::{Cos, Cospi, Sin, Sinpi};
-use crate::spec::{Accuracy, Builtin, Format, Mode, Options, Tree};
+use crate::spec::{Accuracy, Builtin, Format, Mode, Operation, Options, Tree};
 use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -68,8 +68,23 @@ pub struct Results {
     pub rounded: Vec<(i64, usize)>,
     /// The distinct corrections that occur.
     pub corrections: Vec<RoundingCorrection>,
+    /// The flags of each operand. It is empty unless the unit has flags and is not correctly rounded.
+    pub flags: Vec<u8>,
     /// How many results are +0 because the sign of a value next to zero could not be found.
     pub unsigned_zeros: usize,
+}
+
+/// What is needed to find one operand's results.
+struct OperandEvaluator<'o> {
+    options: &'o Options,
+    /// Equal ways to write the formula.
+    forms: Vec<Tree>,
+    is_constant: bool,
+    has_flags: bool,
+    /// The numbers of the operand's format, and of the result's.
+    operand: CodeGrid,
+    grid: CodeGrid,
+    modes: Vec<Mode>,
 }
 
 /// One operand's share of [`Results`].
@@ -100,11 +115,13 @@ impl AllowedCodes {
 }
 
 impl Results {
-    /// Evaluates the formula `tree` at every operand of `format` that lies in `--range`.
-    pub fn new(options: &Options, tree: &Tree, format: Format) -> Result<Self, Unsettled> {
-        let [operand, grid] =
-            [format, options.result_format(format)].map(|format| CodeGrid::new(format, options));
-        let (count, span, modes) = (1 << format.width(), options.span(format), options.modes());
+    /// Evaluates the formula of `op` on `format`, at every operand that lies in `--range`.
+    pub fn new(options: &Options, op: Operation, format: Format) -> Result<Self, Unsettled> {
+        let formula = options.formula_of(op).expect("a table's operation has a formula");
+        let (span, modes) = (options.operand_span(op, 0, format), options.modes());
+        let [operand, grid] = [options.operand_format(0, format), options.result_format(format)]
+            .map(|format| CodeGrid::new(format, options));
+        let (format, count) = (operand.format, 1 << operand.format.width());
         let is_correct = options.accuracy == Accuracy::Correct;
         let mut results = Self {
             operand: format,
@@ -113,13 +130,17 @@ impl Results {
             values: vec![f64::NAN; count],
             rounded: vec![(0, 0); if is_correct { count } else { 0 }],
             corrections: Vec::new(),
+            flags: vec![0; if options.has_flags() && !is_correct { count } else { 0 }],
             unsigned_zeros: 0,
         };
         let operands =
             (0..count as u64).filter(|&a| span.is_none_or(|span| span.contains(a.into())));
         // The sort key is the rank of the operand's magnitude.
         let operands = operands.sorted_by_cached_key(|&a| format.decode(a.into()).1 as u32);
-        let (operands, tree) = (operands.collect_vec(), &rewritten(tree));
+        let (operands, forms) = (operands.collect_vec(), forms(formula.tree()));
+        let (has_flags, is_constant) = (options.has_flags(), formula.tree().is_constant());
+        let evaluation =
+            OperandEvaluator { options, forms, is_constant, has_flags, operand, grid, modes };
         let unsettled = |a| {
             let x = operand.decode(a);
             let smaller = operands.iter().map(|&a| operand.decode(a)).filter(|v| v.abs() < x.abs());
@@ -127,14 +148,16 @@ impl Results {
         };
         let mut correction_indices = FxHashMap::default();
         for batch in operands.chunks(BATCH) {
-            let outcomes =
-                batch.par_iter().map(|&a| results_at(options, tree, &operand, &grid, a, &modes));
+            let outcomes = batch.par_iter().map(|&a| evaluation.results_at(a));
             for (&a, evaluated) in batch.iter().zip(outcomes.collect::<Vec<_>>()) {
                 let OperandResults { window, value, rounded, is_unsigned_zero } =
                     evaluated.ok_or_else(|| unsettled(a))?;
                 let a = a as usize;
                 (results.windows[a], results.values[a]) = (Some(window), value);
                 results.unsigned_zeros += usize::from(is_unsigned_zero);
+                if let Some(flags) = results.flags.get_mut(a) {
+                    *flags = rounded[0].1;
+                }
                 if is_correct {
                     let first_code = rounded[0].0;
                     let correction = rounded.map(|(code, flags)| (code - first_code, flags));
@@ -147,7 +170,14 @@ impl Results {
             }
         }
         if let Accuracy::Bits(bits) = options.accuracy {
-            results.widen(bits);
+            results.allow_relative_error(bits);
+        }
+        if let Some(bits) = options.abs_error {
+            // An elementary function's exact results are exact whichever way it is built.
+            let is_elementary =
+                op.transcendental().is_some_and(|function| function.is_elementary());
+            let stays_exact = |a| is_elementary || !operand.decode(a as u64).is_normal();
+            results.allow_absolute_error(bits, stays_exact);
         }
         Ok(results)
     }
@@ -167,103 +197,82 @@ impl Results {
         let pairs = self.windows.iter().zip(&self.rounded);
         pairs.map(|(window, &(code, _))| window.map(|_| AllowedCodes::only(code))).collect()
     }
-
-    /// Widens each window to every result within a relative error of 2^-bits. It adds nothing
-    /// beyond the function's own extremes, so that a sigmoid, for example, stays at most 1.
-    fn widen(&mut self, bits: u32) {
-        let (grid, tolerance) = (self.grid, libm::scalbn(1.0, -(bits as i32)));
-        let extreme = |sign: f64| self.values.iter().fold(0.0, |most, y| (sign * y).max(most));
-        let extremes = [1.0, -1.0].map(|sign| grid.locate(extreme(sign)).0);
-        for (window, &value) in self.windows.iter_mut().zip(&self.values) {
-            let (negative, magnitude) = (value < 0.0, value.abs());
-            let Some(window) = window.as_mut().filter(|_| value.is_finite()) else { continue };
-            let least = if grid.flushes { grid.least_normal() } else { 1 };
-            let most = grid.largest(negative).min(extremes[usize::from(negative)]);
-            if !(least..=most).contains(&grid.locate(magnitude).0) {
-                continue;
-            }
-            // The stored value is not exact, so each limit is moved inward by a bound on its error.
-            let value_error = 2.0 * CodeGrid::RESOLUTION * grid.ulp(magnitude);
-            let below = grid.locate((magnitude + value_error) * (1.0 - tolerance)).0;
-            let above = grid.locate((magnitude - value_error) * (1.0 + tolerance)).0;
-            // A fixed-point result may err by one more ulp on each side.
-            let extra_ulps = i64::from(!grid.format.is_float());
-            let (low, high) = ((below + 1 - extra_ulps).max(least), (above + extra_ulps).min(most));
-            if low <= high {
-                let wide =
-                    AllowedCodes { low, high, nearest: low }.map(|rank| grid.code(negative, rank));
-                (window.low, window.high) = (window.low.min(wide.low), window.high.max(wide.high));
-            }
-        }
-    }
 }
 
-/// Returns the results, as codes of `grid`, for the operand whose encoding is `a`. It tries ever
-/// tighter enclosures of the value, until all the values in one have the same results, and returns
-/// `None` if none does.
-fn results_at(
-    options: &Options,
-    tree: &Tree,
-    operand: &CodeGrid,
-    grid: &CodeGrid,
-    a: u64,
-    modes: &[Mode],
-) -> Option<OperandResults> {
-    let (x, is_correct) = (operand.decode(a), options.accuracy == Accuracy::Correct);
-    let visible_flags = |flags: u8| flags * u8::from(options.has_flags());
-    let only = |value, code, flags| OperandResults {
-        window: AllowedCodes::only(code),
-        value,
-        rounded: [(code, visible_flags(flags)); 5],
-        is_unsigned_zero: false,
-    };
-    // Fixed point has no NaN, so the caller gives the code that stands in for it.
-    let nan = |in_fixed_point, flags| only(f64::NAN, grid.nan().unwrap_or(in_fixed_point), flags);
-    if x.is_nan() && operand.is_signalling(a) {
-        return Some(nan(grid.largest(false), INVALID));
-    }
-    // Gives the results for a value that is exactly a zero, an infinity or a NaN.
-    let special = |y: f64| match y {
-        _ if y.is_nan() && x.is_nan() => nan(grid.largest(false), 0),
-        _ if y.is_nan() => {
-            // In fixed point, the sine or cosine of an infinity gives the largest number,
-            // as 0 / 0 does. Any other invalid operation gives 0, as sqrt(-1) does.
-            let has_no_limit = options.formula.is_none()
-                && matches!(tree, Tree::Call(Builtin::Smooth(Sin | Cos | Sinpi | Cospi), _));
-            nan(if has_no_limit { grid.largest(false) } else { 0 }, INVALID)
-        }
-        0.0 => only(y, grid.code(y.is_sign_negative(), 0), 0),
-        _ => only(y, grid.infinity(y < 0.0), u8::from(x.is_finite()) * DIVIDE_BY_ZERO),
-    };
-    let in_each_mode = |value: f64| {
-        let round = |mode| {
-            let (code, flags) = grid.round(value, mode);
-            (code, visible_flags(flags))
+impl OperandEvaluator<'_> {
+    /// Returns the results, as codes of `grid`, for the operand whose encoding is `a`. It tries ever
+    /// tighter enclosures of the value, until all the values in one have the same results, and returns
+    /// `None` if none does.
+    fn results_at(&self, a: u64) -> Option<OperandResults> {
+        let Self { options, forms, operand, grid, modes, .. } = self;
+        // A formula looks only at the inputs that occur in it, so a constant takes no NaN from its port.
+        let x = if self.is_constant { 1.0 } else { operand.decode(a) };
+        let is_correct = options.accuracy == Accuracy::Correct;
+        let visible_flags = |flags: u8| flags * u8::from(self.has_flags);
+        let only = |value, code, flags| OperandResults {
+            window: AllowedCodes::only(code),
+            value,
+            rounded: [(code, visible_flags(flags)); 5],
+            is_unsigned_zero: false,
         };
-        let mut rounded = [round(modes[0]); 5];
-        (1..modes.len()).for_each(|at| rounded[at] = round(modes[at]));
-        rounded
-    };
-    let mut is_next_to_zero = false;
-    for enclosure in enclosures(tree, x) {
-        let bounds = match enclosure {
-            Enclosed::Special(y) => return Some(special(y)),
-            Enclosed::Within(bounds) => bounds,
+        // Fixed point has no NaN, so the caller gives the code that stands in for it.
+        let nan = |in_fixed_point, flags| {
+            only(f64::NAN, grid.nan().unwrap_or(in_fixed_point), grid.unrepresentable(flags))
         };
-        is_next_to_zero |= bounds.iter().all(|&end| libm::ilogb(end) < UNSIGNED_ZERO_EXPONENT);
-        if !grid.is_narrow(bounds) {
-            continue;
+        if x.is_nan() && operand.is_signalling(a) {
+            return Some(nan(grid.largest(false), INVALID));
         }
-        // These three doubles cover every way in which a value within the bounds can round.
-        let [value, others @ ..] = grid.witnesses(bounds);
-        let rounded = in_each_mode(value);
-        if !is_correct || others.into_iter().all(|other| in_each_mode(other) == rounded) {
-            let window = faithful(grid, value);
-            return Some(OperandResults { window, value, rounded, is_unsigned_zero: false });
+        // Gives the results for a value that is exactly a zero, an infinity or a NaN.
+        let special = |y: f64| match y {
+            _ if y.is_nan() && x.is_nan() => nan(grid.largest(false), 0),
+            _ if y.is_nan() => {
+                // In fixed point, the sine or cosine of an infinity gives the largest number,
+                // as 0 / 0 does. Any other invalid operation gives 0, as sqrt(-1) does.
+                let has_no_limit = options.formula.is_none()
+                    && matches!(
+                        forms[0],
+                        Tree::Call(Builtin::Smooth(Sin | Cos | Sinpi | Cospi), _)
+                    );
+                nan(if has_no_limit { grid.largest(false) } else { 0 }, INVALID)
+            }
+            0.0 => only(y, grid.code(y.is_sign_negative(), 0), 0),
+            _ => only(
+                y,
+                grid.infinity(y < 0.0),
+                grid.unrepresentable(u8::from(x.is_finite()) * DIVIDE_BY_ZERO),
+            ),
+        };
+        let in_each_mode = |value: f64| {
+            let round = |mode| {
+                let (code, flags) = grid.round(value, mode);
+                (code, visible_flags(if is_correct { flags } else { grid.faithful_flags(value) }))
+            };
+            let mut rounded = [round(modes[0]); 5];
+            (1..modes.len()).for_each(|at| rounded[at] = round(modes[at]));
+            rounded
+        };
+        let mut is_next_to_zero = false;
+        for enclosure in enclosures(forms, x) {
+            let bounds = match enclosure {
+                Enclosed::Special(y) => return Some(special(y)),
+                Enclosed::Within(bounds) => bounds,
+            };
+            is_next_to_zero |= bounds.iter().all(|&end| libm::ilogb(end) < UNSIGNED_ZERO_EXPONENT);
+            if !grid.is_narrow(bounds) {
+                continue;
+            }
+            // These three doubles cover every way in which a value within the bounds can round.
+            let [value, others @ ..] = grid.witnesses(bounds);
+            let rounded = in_each_mode(value);
+            if !is_correct || others.into_iter().all(|other| in_each_mode(other) == rounded) {
+                let window = faithful(grid, value);
+                return Some(OperandResults { window, value, rounded, is_unsigned_zero: false });
+            }
         }
+        // Such a value underflows unless it is exactly zero, so its flags are not known.
+        (is_next_to_zero && !is_correct && !self.has_flags)
+            .then(|| OperandResults { is_unsigned_zero: true, ..special(0.0) })
     }
-    (is_next_to_zero && !is_correct)
-        .then(|| OperandResults { is_unsigned_zero: true, ..special(0.0) })
 }
 
 /// Returns the window of a value's two neighbours in the format. Only the nearest result is allowed

@@ -5,12 +5,18 @@
 
 use super::ends::IntervalEnd;
 use super::interval::Enclosed::{self, Special, Within};
-use crate::spec::Smooth::{Cos, Erfc, Exp, Exp2, Log2, Sin};
+use crate::spec::Smooth::{Atan, Cos, Erfc, Exp, Exp2, Log2, Sin};
 use crate::spec::{Builtin, Infix, Tree};
 
 /// Up to this exponent a power is computed as a product, which is exact whenever the true result
 /// can be represented.
 const MOST_PRODUCT_POWER: f64 = 256.0;
+
+/// Returns atan2(y, x) in half turns, where y or x is a zero, an infinity or a NaN. That is a multiple
+/// of 1/4, which depends only on the sign of the other.
+pub fn special_angle(y: f64, x: f64) -> f64 {
+    (libm::atan2(y, x) / std::f64::consts::FRAC_PI_4).round() / 4.0
+}
 
 impl<N: IntervalEnd> Enclosed<N> {
     /// Evaluates a whole formula at `x`, by intervals alone.
@@ -26,7 +32,10 @@ impl<N: IntervalEnd> Enclosed<N> {
             }
             Tree::Negation(inner) => Some(value(inner)?.negated()),
             Tree::Binary(operator, both) => value(&both[0])?.binary(*operator, &value(&both[1])?),
-            Tree::If(..) => None,
+            Tree::If(comparison, operands) => {
+                let [p, q, r, s] = &**operands;
+                value(if comparison.holds(value(p)?.order(&value(q)?)?) { r } else { s })
+            }
             Tree::Call(builtin, argument) => value(argument)?.call(*builtin),
         }
     }
@@ -39,8 +48,9 @@ impl<N: IntervalEnd> Enclosed<N> {
             Infix::Divide => self.divided_by(other),
             Infix::Max => Some(self.max(other)),
             Infix::Min => Some(self.negated().max(&other.negated()).negated()),
-            Infix::Atan2 | Infix::Hypot => None,
             Infix::Power => self.power(other),
+            Infix::Atan2 => self.atan2(other),
+            Infix::Hypot => self.hypot(other),
         }
     }
 
@@ -51,13 +61,19 @@ impl<N: IntervalEnd> Enclosed<N> {
         let logistic_divisor = || Some(exactly(1.0).plus(&self.negated().smooth(Exp)?));
         match builtin {
             Builtin::Smooth(function) => self.smooth(function),
-            Builtin::Cbrt | Builtin::Erfinv | Builtin::Floor | Builtin::Ceil | Builtin::Trunc => {
-                None
-            }
             Builtin::Abs => Some(self.abs()),
             Builtin::Relu => Some(self.max(&exactly(0.0))),
             Builtin::Sqrt => self.sqrt(),
             Builtin::Rsqrt => self.sqrt()?.recip(),
+            Builtin::Cbrt => {
+                let root = self.abs().power(&exactly(3.0).recip()?)?;
+                Some(if self.sign()?.is_sign_negative() { root.negated() } else { root })
+            }
+            Builtin::Erfinv => self.erfinv(),
+            Builtin::Floor => Some(self.floor()),
+            Builtin::Ceil => Some(self.negated().floor().negated()),
+            Builtin::Trunc if self.sign()? < 0.0 => self.call(Builtin::Ceil),
+            Builtin::Trunc => Some(self.floor()),
             Builtin::Tan => self.smooth(Sin)?.divided_by(&self.smooth(Cos)?),
             Builtin::Sigmoid => logistic_divisor()?.recip(),
             Builtin::Silu | Builtin::Gelu if *self == Special(f64::NEG_INFINITY) => {
@@ -74,6 +90,31 @@ impl<N: IntervalEnd> Enclosed<N> {
 
     fn recip(&self) -> Option<Self> {
         Self::exactly(1.0).divided_by(self)
+    }
+
+    /// Encloses the angle of the point (x, self), with the special cases of IEEE 754's `atan2`.
+    fn atan2(&self, x: &Self) -> Option<Self> {
+        let half_turns = |count: f64| Within(N::pi()).times(&Self::exactly(count));
+        let (Within(_), Within(_)) = (self, x) else {
+            return half_turns(special_angle(self.sign()?, x.sign()?));
+        };
+        let slope_angle = || self.divided_by(x)?.smooth(Atan);
+        match x.sign() {
+            Some(1.0) => slope_angle(),
+            Some(_) => Some(slope_angle()?.plus(&half_turns(self.sign()?)?)),
+            None => {
+                let from_axis = x.divided_by(self)?.smooth(Atan)?;
+                Some(half_turns(self.sign()? / 2.0)?.plus(&from_axis.negated()))
+            }
+        }
+    }
+
+    /// As in IEEE 754, an infinite side makes the result infinite, even if the other is a NaN.
+    fn hypot(&self, other: &Self) -> Option<Self> {
+        if [self, other].iter().any(|side| side.point().is_some_and(f64::is_infinite)) {
+            return Some(Special(f64::INFINITY));
+        }
+        self.times(self)?.plus(&other.times(other)?).sqrt()
     }
 
     /// Returns a double that lies on the same side of -1, 0 and 1 as this value. Nothing else about

@@ -72,6 +72,10 @@ impl IntervalEnd for f64 {
         -self
     }
 
+    fn floor(&self) -> f64 {
+        f64::floor(*self)
+    }
+
     fn pi() -> Bounds<f64> {
         [PI, PI.next_up()]
     }

@@ -6,18 +6,20 @@ use super::ends::IntervalEnd;
 use super::interval::Enclosed::{self, Special, Within};
 use super::symbolic::Symbolic;
 use crate::spec::Tree;
+use itertools::iproduct;
 
 /// The precision in bits of each attempt after the one in doubles. The last is enough for a formula
 /// whose terms of size 1 cancel down to x^4 at the least binary32 number, which loses 4 · 149 bits.
 pub const PRECISIONS: [usize; 2] = [128, 768];
 
-/// Returns enclosures of the formula's value at `x`, from the quickest to the tightest. Each is
-/// computed on demand. An attempt is skipped if it cannot decide a step, as when a divisor may be
-/// zero.
-pub fn enclosures(tree: &Tree, x: f64) -> impl Iterator<Item = Enclosed<f64>> {
-    let attempts =
-        [Enclosed::evaluate, symbolically::<{ PRECISIONS[0] }>, symbolically::<{ PRECISIONS[1] }>];
-    attempts.into_iter().filter_map(move |attempt| attempt(tree, x))
+/// Returns enclosures of a formula's value at `x`, from the quickest to the tightest. `forms` are
+/// equal ways to write it, with the most stable last. Each enclosure is computed on demand. An attempt
+/// is skipped if it cannot decide a step, as when a divisor may be zero.
+pub fn enclosures(forms: &[Tree], x: f64) -> impl Iterator<Item = Enclosed<f64>> {
+    let quick = forms.iter().filter_map(move |form| Enclosed::evaluate(form, x));
+    let attempts = [symbolically::<{ PRECISIONS[0] }>, symbolically::<{ PRECISIONS[1] }>];
+    let slow = iproduct!(attempts, forms.iter().rev());
+    quick.chain(slow.filter_map(move |(attempt, form)| attempt(form, x)))
 }
 
 /// Evaluates the formula exactly, encloses that value with `BITS` bits, and rounds outward.

@@ -14,6 +14,8 @@ pub trait IntervalEnd: Clone + PartialOrd + From<f64> {
     /// Returns the doubles at or below and at or above the number. Either may be infinite.
     fn doubles(&self) -> Bounds<f64>;
     fn negated(&self) -> Self;
+    /// The integer at or below the number. An infinity stays as it is.
+    fn floor(&self) -> Self;
 
     fn pi() -> Bounds<Self>;
     fn sum(&self, other: &Self) -> Bounds<Self>;

@@ -66,6 +66,11 @@ impl CodeGrid {
         1 << self.fraction_bits
     }
 
+    /// The rank of the smallest number that a result may be, other than zero.
+    pub fn least_nonzero(&self) -> i64 {
+        if self.flushes { self.least_normal() } else { 1 }
+    }
+
     /// The rank of the largest finite magnitude of a sign.
     pub fn largest(&self, negative: bool) -> i64 {
         self.largest[usize::from(negative)]
@@ -176,6 +181,29 @@ impl CodeGrid {
         [first, next_breakpoint.min(last), last]
     }
 
+    /// The flags of a NaN, an infinity or a number out of range. Those are `usual`, but an integer
+    /// raises only invalid, as in RISC-V's conversions.
+    pub fn unrepresentable(&self, usual: u8) -> u8 {
+        if self.format.is_integer() { INVALID } else { usual }
+    }
+
+    /// Whether a float's value is below the normal range, after rounding with an unbounded exponent.
+    fn is_tiny(&self, value: f64, mode: Mode) -> bool {
+        let (floor, fraction) = self.locate(value.abs());
+        // Just below the least normal number, that rounding has steps of half a subnormal ulp.
+        let reaches_normal = floor + 1 == self.least_normal()
+            && fraction >= 0.5
+            && rounds_up(1, 2.0 * fraction - 1.0, mode, value < 0.0);
+        self.format.is_float() && floor < self.least_normal() && !reaches_normal
+    }
+
+    /// The flags of a finite value other than zero, in a unit that is not correctly rounded. It
+    /// overflows or underflows if it is out of range or tiny once it is rounded to nearest.
+    pub fn faithful_flags(&self, value: f64) -> u8 {
+        let underflow = if self.is_tiny(value, Mode::Rne) { UNDERFLOW } else { 0 };
+        self.round(value, Mode::Rne).1 & !INEXACT | underflow
+    }
+
     /// The code and the flags of a finite value.
     pub fn round(&self, value: f64, mode: Mode) -> (i64, u8) {
         let (negative, (floor, fraction)) = (value < 0.0, self.locate(value.abs()));
@@ -187,15 +215,9 @@ impl CodeGrid {
                 true => self.infinity(negative),
                 false => self.code(negative, self.largest(negative)),
             };
-            return (code, OVERFLOW | INEXACT);
+            return (code, self.unrepresentable(OVERFLOW | INEXACT));
         }
-        // Tininess is detected after rounding with an unbounded exponent. Just below the least
-        // normal number, that rounding has steps of half a subnormal ulp.
-        let reaches_normal = floor + 1 == self.least_normal()
-            && fraction >= 0.5
-            && rounds_up(1, 2.0 * fraction - 1.0, mode, negative);
-        let is_tiny = self.format.is_float() && floor < self.least_normal() && !reaches_normal;
-        match (is_tiny, fraction > 0.0) {
+        match (self.is_tiny(value, mode), fraction > 0.0) {
             (true, _) if self.flushes => (self.code(negative, 0), UNDERFLOW | INEXACT),
             (true, true) => (self.code(negative, rank), UNDERFLOW | INEXACT),
             (_, is_inexact) => (self.code(negative, rank), u8::from(is_inexact) * INEXACT),

@@ -5,10 +5,11 @@
 //! A value here is an [`AtomSum`], which is a rational combination of *atoms*: 1, π, and irrational
 //! results that are known only by an enclosure.
 
+use super::builtins::special_angle;
 use super::rational::{logarithm, ratio};
 use super::symbolic::{AtomSum, Symbolic};
 use crate::spec::Builtin;
-use crate::spec::Infix::{Divide, Max, Multiply, Power};
+use crate::spec::Infix::{Add, Divide, Max, Multiply, Power};
 use crate::spec::Smooth::*;
 use dashu_int::ops::Abs;
 use dashu_ratio::RBig;
@@ -35,6 +36,35 @@ impl<const BITS: usize> Symbolic<BITS> {
             .or_else(|| self.limit_and_tail(builtin, t))
     }
 
+    /// Writes atan2(y, x) as a multiple of π, plus an arc tangent if neither is a special value.
+    pub(super) fn angle(&mut self, y: &AtomSum, x: &AtomSum) -> Option<AtomSum> {
+        let (y_sign, x_sign) = (self.enclosure(y).sign()?, self.enclosure(x).sign()?);
+        let half_turns = |count: f64| RBig::try_from(count).ok().map(AtomSum::times_pi);
+        let (AtomSum::Sum(_), AtomSum::Sum(_)) = (y, x) else {
+            return half_turns(
+                Some(special_angle(y_sign, x_sign)).filter(|count| count.is_normal())?,
+            );
+        };
+        let slope = self.binary(Divide, y, x)?;
+        let angle = self.call(Builtin::Smooth(Atan), &slope)?;
+        if x_sign > 0.0 { Some(angle) } else { angle.plus(&half_turns(y_sign)?) }
+    }
+
+    /// Writes hypot(a, b) as a magnitude or as a square root, if both are finite.
+    pub(super) fn length(&mut self, a: &AtomSum, b: &AtomSum) -> Option<AtomSum> {
+        match (a, b) {
+            (AtomSum::Special(0.0), other) | (other, AtomSum::Special(0.0)) => {
+                self.call(Builtin::Abs, other)
+            }
+            (AtomSum::Sum(_), AtomSum::Sum(_)) => {
+                let squares = [self.binary(Multiply, a, a)?, self.binary(Multiply, b, b)?];
+                let sum = self.binary(Add, &squares[0], &squares[1])?;
+                self.call(Builtin::Sqrt, &sum)
+            }
+            _ => None,
+        }
+    }
+
     /// Rewrites a function as an operator, such as sqrt(t) as t^(1/2). It also simplifies
     /// logarithms of powers of 2 and 10, and circular functions of rational multiples of π.
     fn by_arithmetic(&mut self, builtin: Builtin, t: &AtomSum) -> Option<AtomSum> {
@@ -43,6 +73,12 @@ impl<const BITS: usize> Symbolic<BITS> {
             Builtin::Relu => self.binary(Max, t, &integer(0)),
             Builtin::Sqrt => self.binary(Power, t, &halves(1)),
             Builtin::Rsqrt => self.binary(Power, t, &halves(-1)),
+            Builtin::Cbrt if self.is_positive(t)? => {
+                self.binary(Power, t, &AtomSum::rational(ratio(1, 3)))
+            }
+            Builtin::Floor => Some(AtomSum::rational(t.as_rational()?.floor())),
+            Builtin::Ceil => Some(self.call(Builtin::Floor, &t.negated())?.negated()),
+            Builtin::Trunc if self.is_positive(t)? => self.call(Builtin::Floor, t),
             Builtin::Smooth(Exp2) => self.binary(Power, &integer(2), t),
             Builtin::Smooth(Log | Log2 | Log10) => {
                 let number = t.as_rational()?;
@@ -84,7 +120,10 @@ impl<const BITS: usize> Symbolic<BITS> {
                     || [outer, inner] == [Asin, Sin] && is_central()
             }
             (Builtin::Smooth(Atan), Builtin::Tan) => is_central(),
-            _ => (builtin, inner) == (Builtin::Tan, Builtin::Smooth(Atan)),
+            (Builtin::Tan, Builtin::Smooth(Atan))
+            | (Builtin::Smooth(Erf), Builtin::Erfinv)
+            | (Builtin::Erfinv, Builtin::Smooth(Erf)) => true,
+            _ => false,
         };
         undoes.then(|| u.clone())
     }
@@ -98,6 +137,9 @@ impl<const BITS: usize> Symbolic<BITS> {
             (Builtin::Smooth(Cos | Cosh), false) => self.call(builtin, &mirrored),
             (
                 Builtin::Tan
+                | Builtin::Cbrt
+                | Builtin::Erfinv
+                | Builtin::Trunc
                 | Builtin::Smooth(Sin | Asin | Atan | Sinh | Tanh | Asinh | Atanh | Erf),
                 false,
             ) => Some(self.call(builtin, &mirrored)?.negated()),

@@ -7,6 +7,7 @@
 
 use super::ends::{Bounds, IntervalEnd, exact_bounds, negated_bounds};
 use Enclosed::{Special, Within};
+use std::cmp::Ordering;
 
 /// What is known of one value.
 #[derive(Clone, PartialEq)]
@@ -116,6 +117,32 @@ impl<N: IntervalEnd> Enclosed<N> {
             // The intervals overlap. Their hull is looser than need be, but surely holds the result.
             _ => self.hull(other),
         }
+    }
+
+    /// Compares two values. The inner `None` means that one of them is a NaN.
+    pub fn order(&self, other: &Self) -> Option<Option<Ordering>> {
+        if self.is_nan() || other.is_nan() {
+            return Some(None);
+        }
+        let ([low, high], [other_low, other_high]) = (self.bounds(), other.bounds());
+        match (high <= other_low, low >= other_high) {
+            (true, true) => Some(Some(Ordering::Equal)),
+            (true, false) => Some(Some(Ordering::Less)),
+            (false, true) => Some(Some(Ordering::Greater)),
+            (false, false) => None,
+        }
+    }
+
+    /// Encloses the integer at or below the value.
+    pub fn floor(&self) -> Self {
+        let Within([low, high]) = self else { return self.clone() };
+        let whole = Self::from_bounds([low.floor(), low.floor()]);
+        let [next, _] = whole.plus(&Self::exactly(1.0)).bounds();
+        if low == high || *high <= next {
+            return whole;
+        }
+        // The interval may hold an integer, so all that is known is that less than 1 is taken off.
+        self.plus(&Within([-1.0, 0.0].map(N::from)))
     }
 
     pub fn plus(&self, other: &Self) -> Self {

@@ -4,15 +4,17 @@
 //! the result, the value is worked out again with exact rational arithmetic, identities and wider
 //! floats.
 //!
-//! `enclose` makes those attempts, and `allowed` turns an enclosure into results. The intervals are
-//! in `interval`, `smooth` and `builtins`, and the exact arithmetic is in `symbolic` and
-//! `identities`.
+//! `enclose` makes those attempts, `allowed` turns an enclosure into results, and `tolerance` widens
+//! those. The intervals are in `interval`, `smooth`, `erfinv` and `builtins`, and the exact arithmetic
+//! is in `symbolic` and `identities`. `constant` evaluates a formula that has no input.
 
 mod allowed;
 mod builtins;
+mod constant;
 mod doubles;
 mod enclose;
 mod ends;
+mod erfinv;
 mod grid;
 mod identities;
 mod interval;
@@ -20,8 +22,10 @@ mod rational;
 mod rewrite;
 mod smooth;
 mod symbolic;
+mod tolerance;
 mod wide;
 
 pub use allowed::{AllowedCodes, Results, RoundingCorrection, Unsettled};
+pub use constant::{ConstantValue, constant};
 pub use enclose::PRECISIONS;
 pub use grid::CodeGrid;

@@ -1,41 +1,130 @@
 //! Rewrites a formula into an equal one that is easier to bound in intervals. For example, the
 //! exp(u) in log(1 + exp(u)) overflows for large u, though the whole is only about u.
+//!
+//! Each rule is a pair of formulas, whose inputs stand for any subformulas. The two sides agree at
+//! zeros, infinities and NaNs too. That is why some have `0 - t`, which is +0 where `-t` is -0.
 
-use crate::spec::{Builtin, Infix, Smooth, Tree};
+use crate::spec::{Formula, Infix, Tree};
+use std::sync::LazyLock;
 
-/// Writes e^u as exp(u), and log(1 + exp(u)) as softplus(u).
-pub fn rewritten(tree: &Tree) -> Tree {
-    match tree {
-        Tree::Input(_) | Tree::Pi | Tree::Literal(_) => tree.clone(),
-        Tree::If(comparison, operands) => {
-            Tree::If(*comparison, Box::new(operands.each_ref().map(rewritten)))
+/// These only give one spelling to what has several.
+const SPELLINGS: [[&str; 2]; 1] = [["e^u", "exp(u)"]];
+/// These avoid a huge intermediate value, and are never worse than what they replace.
+const SHORTCUTS: [[&str; 2]; 2] =
+    [["log(1 + exp(u))", "softplus(u)"], ["log1p(exp(u))", "softplus(u)"]];
+/// These avoid a difference of nearly equal numbers, or a huge intermediate value. They may hide an
+/// identity that makes the formula's value exact. The first that fits is used.
+const STABLE_FORMS: [[&str; 2]; 12] = [
+    ["log(sigmoid(u))", "0 - softplus(-u)"],
+    [
+        "log(sigmoid(u) - sigmoid(v))",
+        "if(abs(u) + abs(v) < 1/0, log(-expm1(v - u)) - softplus(-u) - softplus(v), \
+         log(sigmoid(u) - sigmoid(v)))",
+    ],
+    ["log(cosh(u))", "if(abs(u) < 1, log1p(2*sinh(u/2)^2), abs(u) - log(2) + softplus(-2*abs(u)))"],
+    ["log(1 - exp(u))", "if(u < -1, log1p(0 - exp(u)), log(-expm1(u)))"],
+    ["exp(u)/(1 + exp(u))", "if(u < 1/0, sigmoid(u), 0/0)"],
+    ["exp(u) - 1", "expm1(u) + 0"],
+    ["1 - exp(u)", "0 - expm1(u)"],
+    ["1 - tanh(u)^2", "cosh(u)^-2"],
+    ["1 + tanh(u)", "2*sigmoid(2*u)"],
+    ["1 - sigmoid(u)", "sigmoid(-u)"],
+    ["1 + erf(u)", "erfc(-u)"],
+    ["1 - erf(u)", "erfc(u)"],
+];
+/// A rule may repeat a subformula, so nested rules could make a vast tree. They are not applied to a
+/// subformula that has grown to more nodes than this.
+const MOST_NODES: usize = 200;
+
+type Rule = [Formula; 2];
+
+fn parsed(rules: &[[&str; 2]]) -> Vec<Rule> {
+    rules.iter().map(|sides| sides.map(|text| text.parse().expect("a formula"))).collect()
+}
+
+/// Returns the formula much as it is written, and then a more stable form if one is known.
+pub fn forms(tree: &Tree) -> Vec<Tree> {
+    static RULES: LazyLock<[Vec<Rule>; 3]> =
+        LazyLock::new(|| [&SPELLINGS[..], &SHORTCUTS, &STABLE_FORMS].map(parsed));
+    let [spellings, shortcuts, stable_forms] = &*RULES;
+    let plain = rewritten(&rewritten(tree, spellings), shortcuts);
+    let stable = rewritten(&plain, stable_forms);
+    if stable == plain { vec![plain] } else { vec![plain, stable] }
+}
+
+/// Applies `rules` from the root downward.
+fn rewritten(tree: &Tree, rules: &[Rule]) -> Tree {
+    let Some((rule, parts)) =
+        rules.iter().find_map(|rule| Some((rule, matched(rule[0].tree(), tree, Vec::new())?)))
+    else {
+        return tree.map_operands(|operand| rewritten(operand, rules));
+    };
+    let [pattern, replacement] = rule;
+    let parts: Vec<Tree> = parts.into_iter().map(|part| rewritten(part, rules)).collect();
+    let side =
+        if parts.iter().all(|part| part.size() <= MOST_NODES) { replacement } else { pattern };
+    side.tree().with_inputs(&|position| {
+        let is_same = |name: &String| *name == side.variables()[position];
+        parts[pattern.variables().iter().position(is_same).expect("it is in the pattern")].clone()
+    })
+}
+
+/// Matches `tree` with `pattern`, in which a sum's terms may be in either order. `parts` has what
+/// each of the pattern's inputs so far stands for, and is returned with those that are new.
+fn matched<'t>(pattern: &Tree, tree: &'t Tree, mut parts: Vec<&'t Tree>) -> Option<Vec<&'t Tree>> {
+    match (pattern, tree) {
+        (Tree::Input(position), _) => {
+            parts.extend((*position == parts.len()).then_some(tree));
+            (parts[*position] == tree).then_some(parts)
         }
-        Tree::Negation(inner) => Tree::Negation(Box::new(rewritten(inner))),
-        Tree::Binary(operator, operands) => match operands.each_ref().map(rewritten) {
-            [base, exponent] if *operator == Infix::Power && base == Tree::e() => {
-                Tree::smooth(Smooth::Exp, exponent)
-            }
-            [a, b] => Tree::binary(*operator, a, b),
-        },
-        Tree::Call(builtin, argument) => {
-            let argument = rewritten(argument);
-            let added_to_one = match builtin {
-                Builtin::Smooth(Smooth::Log) => term_added_to_one(&argument),
-                Builtin::Smooth(Smooth::Log1p) => Some(&argument),
-                _ => None,
+        (Tree::Binary(wanted, patterns), Tree::Binary(operator, operands))
+            if wanted == operator =>
+        {
+            let in_order = |[a, b]: [usize; 2]| {
+                let parts = matched(&patterns[0], &operands[a], parts.clone())?;
+                matched(&patterns[1], &operands[b], parts)
             };
-            match added_to_one {
-                Some(Tree::Call(Builtin::Smooth(Smooth::Exp), exponent)) => {
-                    Tree::smooth(Smooth::Softplus, *exponent.clone())
-                }
-                _ => Tree::Call(*builtin, Box::new(argument)),
-            }
+            in_order([0, 1]).or_else(|| (*operator == Infix::Add).then(|| in_order([1, 0]))?)
         }
+        (Tree::Call(wanted, pattern), Tree::Call(builtin, argument)) if wanted == builtin => {
+            matched(pattern, argument, parts)
+        }
+        _ => (pattern == tree).then_some(parts),
     }
 }
 
-/// Returns u, if the sum is 1 + u or u + 1.
-fn term_added_to_one(sum: &Tree) -> Option<&Tree> {
-    let Tree::Binary(Infix::Add, terms) = sum else { return None };
-    Some(&terms[1 - terms.iter().position(|term| *term == Tree::ONE)?])
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::enclose::enclosures;
+    use crate::value::interval::Enclosed::{Special, Within};
+    use itertools::{Itertools, iproduct};
+
+    #[test]
+    fn both_sides_of_each_rule_have_the_same_value() {
+        let values = ["0", "-0", "1/0", "-1/0", "0/0", "0.3", "-0.3", "1", "-1", "2.5", "-2.5"];
+        let values = values.map(|text| text.parse::<Formula>().unwrap().tree().clone());
+        let rules = parsed(&[&SPELLINGS[..], &SHORTCUTS, &STABLE_FORMS].concat());
+        for (rule, u, v) in iproduct!(&rules, &values, &values) {
+            let tree = rule[0].tree().with_inputs(&|position| [u, v][position].clone());
+            let other = rewritten(&tree, std::slice::from_ref(rule));
+            assert_ne!(tree, other);
+            let is_decided = |value: &_| !matches!(value, Within([a, b]) if b - a > 1e-9);
+            let value = |tree: Tree| enclosures(&[tree], 1.0).find(is_decided).unwrap();
+            let are_equal = match [tree, other].map(value) {
+                [Special(a), Special(b)] => a.to_bits() == b.to_bits() || a.is_nan() && b.is_nan(),
+                [Within([a, b]), Within([c, d])] => a <= d && c <= b,
+                _ => false,
+            };
+            let at = [u, v].iter().map(|tree| rule[0].spelled(tree)).join(", ");
+            assert!(are_equal, "{} at {at}", rule[0]);
+        }
+    }
+
+    #[test]
+    fn nested_rules_do_not_make_a_vast_tree() {
+        let text = format!("{}x{}", "log(cosh(".repeat(15), "))".repeat(15));
+        let forms = forms(text.parse::<Formula>().unwrap().tree());
+        assert!(forms[1].size() < 10 * MOST_NODES);
+    }
 }

@@ -128,7 +128,6 @@ impl<const BITS: usize> Symbolic<BITS> {
         match tree {
             Tree::Input(_) if x.is_normal() => RBig::try_from(x).ok().map(AtomSum::rational),
             Tree::Input(_) => Some(AtomSum::Special(x)),
-            Tree::If(..) => None,
             Tree::Pi => Some(AtomSum::times_pi(RBig::ONE)),
             Tree::Literal(literal) => {
                 let (digits, exponent) = (literal.digits.into(), literal.exponent as isize);
@@ -142,6 +141,16 @@ impl<const BITS: usize> Symbolic<BITS> {
             Tree::Call(builtin, argument) => {
                 let argument = self.evaluate(argument, x)?;
                 self.call(*builtin, &argument)
+            }
+            Tree::If(comparison, operands) => {
+                let [p, q, r, s] = &**operands;
+                let (p, q) = (self.evaluate(p, x)?, self.evaluate(q, x)?);
+                // Terms that the two have in common cancel in their difference.
+                let order = match p.plus(&q.negated()) {
+                    Some(difference) => self.enclosure(&difference).order(&Enclosed::Special(0.0)),
+                    None => self.enclosure(&p).order(&self.enclosure(&q)),
+                };
+                self.evaluate(if comparison.holds(order?) { r } else { s }, x)
             }
         }
     }
@@ -192,10 +201,9 @@ impl<const BITS: usize> Symbolic<BITS> {
         exact.or_else(|| self.atom(AtomOrigin::Binary(operator, a.clone(), b.clone())))
     }
 
-    /// Returns the result of an operator, if it needs no new atom.
-    fn exact_binary(&self, operator: Infix, a: &AtomSum, b: &AtomSum) -> Option<AtomSum> {
+    /// Returns the result of an operator, if arithmetic or an identity gives it.
+    fn exact_binary(&mut self, operator: Infix, a: &AtomSum, b: &AtomSum) -> Option<AtomSum> {
         match operator {
-            Infix::Atan2 | Infix::Hypot => None,
             Infix::Add => a.plus(b),
             Infix::Subtract => a.plus(&b.negated()),
             Infix::Multiply => match b.as_rational() {
@@ -217,6 +225,8 @@ impl<const BITS: usize> Symbolic<BITS> {
                     None => self.radicand(a, exponent),
                 },
             },
+            Infix::Atan2 => self.angle(a, b),
+            Infix::Hypot => self.length(a, b),
             Infix::Max | Infix::Min => {
                 let is_larger = match (a, b) {
                     (AtomSum::Special(a), AtomSum::Sum(_)) if a.is_infinite() => *a > 0.0,

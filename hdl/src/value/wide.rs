@@ -101,6 +101,7 @@ fn approximate(function: Smooth, t: &WideFloat, bits: usize) -> Option<Nearest> 
         }
         Exp | Exp2 | Cos | Cospi | Cosh | Erfc if is_tiny => one,
         Sinpi if is_tiny => pi(bits) * with_bits(bits, t),
+        Erf if is_tiny => (with_bits(bits, t) << 1) / pi(bits).sqrt(),
         Acos if is_tiny => pi(bits) >> 1,
         Softplus if is_tiny => compute(Log, &pow2(1), bits)?,
         Tanh | Erf if is_large => sign,
@@ -198,10 +199,16 @@ impl<const BITS: usize> Wide<BITS> {
         Self(Repr::new(numerator, 0)).quotient(&Self(Repr::new(denominator.into(), 0)))
     }
 
+    /// Returns m and e of the number m · 2^e, if its magnitude lies within 2^±`most_exponent`.
+    pub fn parts(&self, most_exponent: isize) -> Option<(&IBig, isize)> {
+        let is_in_range = (-most_exponent..=most_exponent).contains(&top_exponent(&self.0));
+        is_in_range.then(|| (self.0.significand(), self.0.exponent()))
+    }
+
     /// Returns the number as a fraction, unless that would be too long.
     pub fn as_rational(&self) -> Option<RBig> {
-        (top_exponent(&self.0).unsigned_abs() <= rational::MOST_BITS)
-            .then(|| rational::scientific(self.0.significand().clone(), 2, self.0.exponent()))
+        let (significand, exponent) = self.parts(rational::MOST_BITS as isize)?;
+        Some(rational::scientific(significand.clone(), 2, exponent))
     }
 
     /// Returns bounds one ulp to each side of `estimate`, where an ulp is that of `BITS` bits. The
@@ -272,6 +279,15 @@ impl<const BITS: usize> IntervalEnd for Wide<BITS> {
             isize::MAX => Repr::neg_infinity(),
             _ => -self.0.clone(),
         })
+    }
+
+    fn floor(&self) -> Self {
+        if self.0.significand().is_zero() || self.0.exponent() >= 0 {
+            return self.clone();
+        }
+        // The shift rounds down. One as long as the significand already leaves 0 or -1.
+        let places = self.0.exponent().unsigned_abs().min(self.0.digits());
+        Self(Repr::new(self.0.significand() >> places, 0))
     }
 
     fn pi() -> Bounds<Self> {

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 /// At most this many ranges are kept, because each costs a comparator or two.
-const MOST_RANGES: usize = 20;
+pub const MOST_RANGES: usize = 20;
 
 /// The result's encoding is `addend`, plus the operand's times 2^shift if there is a shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +48,7 @@ impl BypassRule {
 }
 
 /// The encodings of each sign.
-fn sides(format: Format) -> impl Iterator<Item = Range<usize>> {
+pub fn sides(format: Format) -> impl Iterator<Item = Range<usize>> {
     let length = 1 << (format.width() - u32::from(format.is_signed()));
     (0..=usize::from(format.is_signed())).map(move |side| side * length..(side + 1) * length)
 }
@@ -159,32 +159,30 @@ impl BypassSearch<'_> {
     }
 }
 
-impl BypassRange {
-    /// Builds the comparators that say whether `a` is in any of `ranges`.
-    pub fn holds<'r, 'g>(
-        ranges: impl Iterator<Item = &'r Self>,
-        a: Wire<'g>,
-        format: Format,
-    ) -> Wire<'g> {
-        let (circuit, bits) = (a.circuit, format.width() - u32::from(format.is_signed()));
-        let (sign, low) = (a.slice(bits..format.width()), Fixed::unsigned(a.resized(bits), 0));
-        let within_side = |range: &&Self| {
-            let start = range.encodings.start % (1 << bits);
-            (start as i32, (start + range.encodings.len()) as i32)
+/// Builds the comparators that say whether `a` is in any of these runs of encodings, each of one sign.
+pub fn is_in_any<'r, 'g>(
+    runs: impl Iterator<Item = &'r Range<usize>>,
+    a: Wire<'g>,
+    format: Format,
+) -> Wire<'g> {
+    let (circuit, bits) = (a.circuit, format.width() - u32::from(format.is_signed()));
+    let (sign, low) = (a.slice(bits..format.width()), Fixed::unsigned(a.resized(bits), 0));
+    let within_side = |run: &&Range<usize>| {
+        let start = run.start % (1 << bits);
+        (start as i32, (start + run.len()) as i32)
+    };
+    // Two ranges that differ only in the sign bit are twins, and share their comparators.
+    let twins = runs.sorted_by_key(within_side).chunk_by(within_side);
+    twins.into_iter().fold(circuit.flag(false), |any, ((start, end), twins)| {
+        let on_side = match twins.exactly_one() {
+            Ok(only) if format.is_signed() && only.start >> bits == 0 => !sign,
+            Ok(_) if format.is_signed() => sign,
+            _ => circuit.flag(true),
         };
-        // Two ranges that differ only in the sign bit are twins, and share their comparators.
-        let twins = ranges.sorted_by_key(within_side).chunk_by(within_side);
-        twins.into_iter().fold(circuit.flag(false), |any, ((start, end), twins)| {
-            let on_side = match twins.exactly_one() {
-                Ok(only) if format.is_signed() && only.encodings.start >> bits == 0 => !sign,
-                Ok(_) if format.is_signed() => sign,
-                _ => circuit.flag(true),
-            };
-            let inside = match end - start {
-                1 => low.bits.is(start as u64),
-                _ => low.at_least(start) & !low.at_least(end),
-            };
-            any | on_side & inside
-        })
-    }
+        let inside = match end - start {
+            1 => low.bits.is(start as u64),
+            _ => low.at_least(start) & !low.at_least(end),
+        };
+        any | on_side & inside
+    })
 }

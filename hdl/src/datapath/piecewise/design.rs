@@ -5,7 +5,7 @@
 //! and each piece into equal *segments* with one polynomial each. For correct rounding, a stored
 //! *correction* is added last. An operand's *window* is the set of results that it may give.
 
-use super::bypass::BypassRange;
+use super::bypass::{BypassRange, is_in_any};
 use super::correction::{self, CorrectionTable};
 use super::outline::Outline;
 use super::symmetry::Symmetry;
@@ -106,7 +106,7 @@ impl PiecewiseDesign {
         let rules = self.bypasses.iter().map(|range| range.rule).unique();
         let rules = rules.zip(1..).map(|(rule, number)| {
             let members = self.bypasses.iter().filter(|range| range.rule == rule);
-            let holds = BypassRange::holds(members, a, operand);
+            let holds = is_in_any(members.map(|range| &range.encodings), a, operand);
             (holds.named(&format!("in_stretch{number}")), rule.build(a, width))
         });
         let rules = rules.collect_vec();
@@ -132,7 +132,7 @@ impl PiecewiseDesign {
         let (mut addends, mut flags) = (Vec::new(), Vec::new());
         for index in self.bypasses.iter().map(|range| range.correction).unique() {
             let members = self.bypasses.iter().filter(|range| range.correction == index);
-            let holds = BypassRange::holds(members, a, operand);
+            let holds = is_in_any(members.map(|range| &range.encodings), a, operand);
             let [addend, raised] = correction::constant(&listed[index], mode, width);
             addends.push((holds, addend));
             flags.push((holds, raised));

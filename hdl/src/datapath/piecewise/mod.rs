@@ -7,12 +7,14 @@
 //! more bits for each operand say what to add to that.
 //!
 //! `outline` finds what is left for the table, `table` cuts it into segments, and `fit` fits each.
-//! `design` joins those parts, and `hardware` builds the table's logic.
+//! `design` joins those parts, and `hardware` builds the table's logic. `flags` adds the flags of a
+//! table that is not correctly rounded.
 
 mod bypass;
 mod correction;
 mod design;
 mod fit;
+mod flags;
 mod hardware;
 pub mod limits;
 mod outline;
@@ -23,6 +25,7 @@ mod table;
 pub use bypass::{BypassPolicy, BypassSearch};
 pub use design::{Explanation, PiecewiseDesign};
 pub use fit::{CoefficientBits, Polynomials};
+pub use flags::faithful_flags;
 pub use outline::Outline;
 pub use symmetry::Symmetry;
 pub use table::{LongestSegments, PieceSegmentation, PiecewiseTable};

@@ -236,6 +236,31 @@ impl Tree {
         }
     }
 
+    /// The tree with the same root, and each of its operands changed.
+    #[must_use]
+    pub fn map_operands(&self, change: impl Fn(&Self) -> Self) -> Self {
+        match self {
+            Self::Input(_) | Self::Pi | Self::Literal(_) => self.clone(),
+            Self::Negation(operand) => Self::Negation(Box::new(change(operand))),
+            Self::Call(builtin, operand) => Self::Call(*builtin, Box::new(change(operand))),
+            Self::Binary(operator, both) => {
+                Self::Binary(*operator, Box::new(both.each_ref().map(change)))
+            }
+            Self::If(comparison, all) => {
+                Self::If(*comparison, Box::new(all.each_ref().map(change)))
+            }
+        }
+    }
+
+    /// The tree with each input replaced by what `tree_at` gives for its position.
+    #[must_use]
+    pub fn with_inputs(&self, tree_at: &impl Fn(usize) -> Self) -> Self {
+        match self {
+            Self::Input(position) => tree_at(*position),
+            _ => self.map_operands(|operand| operand.with_inputs(tree_at)),
+        }
+    }
+
     /// How many nodes it has.
     pub fn size(&self) -> usize {
         1 + self.operands().iter().map(Self::size).sum::<usize>()
