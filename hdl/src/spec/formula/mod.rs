@@ -4,6 +4,8 @@
 mod names;
 mod parse;
 mod print;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use names::{MOST_OPERANDS, MOST_RESULTS};

@@ -14,7 +14,7 @@ pub const MOST_RESULTS: usize = 8;
 const MOST_STATEMENTS: usize = 64;
 const LONGEST_NAME: usize = 128;
 /// The result of an expression that is given no name.
-const UNNAMED_RESULT: &str = "y";
+pub const UNNAMED_RESULT: &str = "y";
 const CONSTANTS: [&str; 2] = ["pi", "e"];
 
 /// The names that a port cannot have, and why.
@@ -73,13 +73,14 @@ impl Scope {
         Some(statement.tree.clone())
     }
 
-    pub fn has_input(&self, name: &str) -> bool {
-        self.inputs.iter().any(|input| input == name)
+    /// The position of the input of this name.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.inputs.iter().position(|input| input == name)
     }
 
     /// Returns the position of the input of this name, which is added if it is new.
     pub fn input(&mut self, name: &str) -> Result<usize, String> {
-        if let Some(position) = self.inputs.iter().position(|input| input == name) {
+        if let Some(position) = self.position(name) {
             return Ok(position);
         }
         check_port(name, "input")?;
@@ -93,24 +94,24 @@ impl Scope {
         Ok(self.inputs.len() - 1)
     }
 
-    /// Adds a statement. One without a name defines [`UNNAMED_RESULT`].
-    pub fn define(&mut self, given: Option<&str>, tree: Tree) -> Result<(), String> {
-        let name = given.unwrap_or(UNNAMED_RESULT);
+    /// Adds a statement. `is_named` says whether the text gives it its name.
+    pub fn define(&mut self, name: &str, is_named: bool, tree: Tree) -> Result<(), String> {
+        let is_input = self.position(name).is_some();
         check_spelling(name)?;
         let is_defined = self.statements.iter().any(|statement| statement.name == name);
         let cause = if built_in_names().contains(&name) {
             let kind = if CONSTANTS.contains(&name) { "constant" } else { "function" };
             format!("{name} is a {kind} of the language: use another name, such as {name}_x")
-        } else if given.is_none() && self.has_input(name) {
+        } else if !is_named && is_input {
             format!(
                 "{name} is the name of the result: give the input another name, such as {name}_in, \
                  or name the result, as in z = ..."
             )
-        } else if given.is_none() && is_defined {
+        } else if !is_named && is_defined {
             format!("an expression with no name defines {name} again: name it, as in z = ...")
         } else if is_defined {
             format!("{name} is defined twice: give each value a name of its own, such as {name}2")
-        } else if self.has_input(name) {
+        } else if is_input {
             format!(
                 "{name} is used before it is defined: define it first, or give this value another \
                  name, such as {name}2"

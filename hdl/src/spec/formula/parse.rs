@@ -14,7 +14,7 @@
 //! at any operator. Any name that is not a function, a constant or an earlier statement is an input.
 //! Letter case is ignored, as it is in VHDL, so every port's name is in lower case.
 
-use super::names::{MOST_RESULTS, Scope, built_in_names, check_port};
+use super::names::{MOST_RESULTS, Scope, UNNAMED_RESULT, built_in_names, check_port};
 use super::tree::{Builtin, Comparison, Infix, Literal, Statement, Tree};
 use crate::spec::{Decimal, Error, Numeral, unknown_name};
 use itertools::Itertools;
@@ -55,6 +55,8 @@ struct Parser<'t> {
     scope: Scope,
     /// Where each statement lies in the text.
     places: Vec<Range<usize>>,
+    /// Where each input first stands.
+    input_offsets: Vec<usize>,
     /// Where `e` first stands other than as the base of a power.
     bare_e: Option<usize>,
 }
@@ -183,8 +185,11 @@ impl<'t> Parser<'t> {
             return Err(self.fault_at(start, &cause));
         }
         self.places.push(start..self.offset);
-        let defined = self.scope.define(is_named.then_some(&name), tree);
-        defined.map(|()| is_named).map_err(|cause| self.fault_at(start, &cause))
+        let name = if is_named { &name } else { UNNAMED_RESULT };
+        // If the name is already an input's, the fault lies where it was used as one.
+        let offset = self.scope.position(name).map_or(start, |input| self.input_offsets[input]);
+        let defined = self.scope.define(name, is_named, tree);
+        defined.map(|()| is_named).map_err(|cause| self.fault_at(offset, &cause))
     }
 
     /// Refuses a statement of this many nodes, if they are too many.
@@ -217,7 +222,7 @@ impl<'t> Parser<'t> {
             return Err(self.fault_at(0, "the statements read no input, as t = 2*x reads x"));
         }
         // Between these inputs, `e` is surely meant as one too.
-        let is_in_run = ["c", "d", "f"].iter().all(|name| self.scope.has_input(name));
+        let is_in_run = ["c", "d", "f"].iter().all(|name| self.scope.position(name).is_some());
         let cause = "e is the constant 2.718..., and cannot be an input as c, d and f are: call the \
                      input e_in, or write exp(1) for the constant";
         self.bare_e.filter(|_| is_in_run).map_or(Ok(()), |offset| Err(self.fault_at(offset, cause)))
@@ -315,6 +320,7 @@ impl<'t> Parser<'t> {
             true => Err(unknown_name("name", name, "names", &built_in_names())),
             false => self.scope.input(name),
         };
+        self.input_offsets.resize(self.scope.inputs.len(), start);
         input.map(Tree::Input).map_err(|cause| self.fault_at(start, &cause))
     }
 

@@ -212,7 +212,7 @@ fn a_fault_is_named_with_its_column() {
         ("x²", "column 2"),
         ("x */ 2", "column 4"),
         (&deep, "at most 32 deep"),
-        (&"x+".repeat(300), "column 401"),
+        (&"x+".repeat(1100), "column 2001"),
     ] {
         let message = text.parse::<Formula>().unwrap_err().to_string();
         assert!(message.contains(expected), "{text}: {message}");
