@@ -116,15 +116,27 @@ fn key_lines(text: &str) -> Vec<KeyLines> {
     [&file].into_iter().chain(units).map(lines).collect()
 }
 
-/// Spells a value as the command line would.
+/// Spells a value as the command line would. A list of strings is a comma list, or a formula's
+/// statements. A table of strings gives a value to each port that it names.
 fn text_of(key: &str, value: &Value) -> Result<String, Error> {
+    let is_by_port = ["port-format", "range"].contains(&key);
     match value {
         Value::String(text) => Ok(text.clone()),
         Value::Number(number) => Ok(number.to_string().trim_end_matches(".0").to_owned()),
         Value::Bool(switch) => Ok(switch.to_string()),
-        Value::Array(items) if items.iter().all(Value::is_string) => {
-            Ok(items.iter().filter_map(Value::as_str).join(","))
+        Value::Array(items) if items.iter().all(Value::is_string) => Ok(items
+            .iter()
+            .filter_map(Value::as_str)
+            .join(if key == "function" { "; " } else { "," })),
+        Value::Object(ports) if is_by_port && ports.values().all(Value::is_string) => {
+            let entry =
+                |(port, value): (&String, &Value)| Some(format!("{port}={}", value.as_str()?));
+            Ok(ports.iter().filter_map(entry).join(","))
         }
+        _ if is_by_port => Err(Error::invalid(format!(
+            "{key} must be a string, or a list or a table of strings, as in {key} = {{ x = {:?} }}",
+            if key == "range" { "0:1" } else { "binary16" }
+        ))),
         _ => Err(Error::invalid(format!(
             "{key} must be a string, a finite number, true, false or a list of strings"
         ))),

@@ -1,5 +1,8 @@
-//! Defines the plain types that the library's `Unit::ports` and `Unit::estimates` return. They
-//! describe a unit's ports, and its estimated size and clock.
+//! Defines the plain types that describe a unit's ports, its operands and results, and its
+//! estimated size and clock, for the library.
+
+use crate::NumberFormat;
+use quorad_hdl::Terminal;
 
 /// One port of a unit's module.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +14,22 @@ pub struct UnitPort {
     pub direction: PortDirection,
     /// The port's width in bits.
     pub width: u32,
+}
+
+/// An operand or a result of a unit. On AXI4-Stream it is a part of a port.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct NumberPort {
+    /// Its name, such as `a`, or the name that a formula gives it.
+    pub name: String,
+    /// Its format under each of the unit's formats, in the order of `--format`.
+    pub formats: Vec<NumberFormat>,
+}
+
+impl NumberPort {
+    pub(crate) fn new(Terminal { name, formats, .. }: &Terminal) -> Self {
+        Self { name: name.clone(), formats: formats.iter().copied().map(NumberFormat).collect() }
+    }
 }
 
 /// Which way a port points.

@@ -48,7 +48,7 @@ pub use check::{Check, Verification};
 pub use commands::run_command_line;
 pub use error::{Error, ErrorKind};
 pub use evaluation::{Evaluation, Operands};
-pub use hardware::{Estimates, PortDirection, UnitPort};
+pub use hardware::{Estimates, NumberPort, PortDirection, UnitPort};
 pub use multiplier::Multiplier;
 pub use options::{
     AccuracyLevel, AdapterKind, Architecture, InterfaceKind, MethodKind, NumberFormat, Opcode,

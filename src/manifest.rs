@@ -1,7 +1,8 @@
 //! Writes a unit's manifest. That is a JSON file of its options, ports, timing, error bounds and
 //! estimated cost. Scripts read it, and `--config` rebuilds the unit from it.
 
-use quorad_hdl::{Layout, Role, Unit};
+use crate::wording::strings;
+use quorad_hdl::{Layout, Unit};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -37,10 +38,16 @@ pub(crate) fn of(unit: &Unit, name: &str) -> Value {
     let options: Map<_, _> =
         settings.map(|(key, value)| (key.replace('-', "_"), json!(value))).collect();
     let operations = unit.proofs.iter().map(|proof| {
-        let operands = (0..unit.options.operand_count(proof.op)).map(Role::Operand);
+        let (options, format) = (&unit.options, proof.format);
+        let (operands, results) = (0..options.operand_count(proof.op), 0..options.result_count());
+        let operand_formats = operands.clone().map(|at| options.operand_format(at, format));
+        let result_formats = results.clone().map(|at| options.result_format_at(at, format));
         let mut entry = json!({
             "op": proof.op.to_string(),
-            "operands": operands.map(|role| role.name_in(&unit.options)).collect::<Vec<_>>(),
+            "operands": strings(operands.map(|at| options.operand_name(at))),
+            "operand_formats": strings(operand_formats),
+            "results": strings(results.map(|at| options.result_name(at))),
+            "result_formats": strings(result_formats),
             "format": proof.format.to_string(),
             "method": proof.summary,
             "evidence": proof.evidence,

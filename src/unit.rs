@@ -5,8 +5,9 @@
 use crate::manifest::{self, ListedPort};
 use crate::staging::Staging;
 use crate::{Check, Error, Estimates, Evaluation, Operands, Options, Verification, datasheet};
-use crate::{PortDirection, UnitBlock, UnitPort};
-use quorad_hdl::{Area, Formula, Language};
+use crate::{NumberPort, PortDirection, UnitBlock, UnitPort};
+use itertools::Itertools;
+use quorad_hdl::{Area, Language, Signature};
 use quorad_sim::{BatchEngine, Engine};
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -25,10 +26,17 @@ impl Unit {
         options.check_name()?;
         // Verilator refuses a top module that has the name of one of its ports.
         let name = options.name();
-        let mut inputs = options.hardware.formula.iter().flat_map(Formula::inputs);
-        if inputs.any(|input| input.eq_ignore_ascii_case(&name)) {
+        let (lower, asked) = (name.to_ascii_lowercase(), &options.hardware);
+        let is_input = (0..asked.operand_ports()).any(|at| asked.operand_name(at) == lower);
+        let port = if is_input {
+            Some("an input")
+        } else {
+            asked.result_position(&lower).map(|_| "a result")
+        };
+        if let Some(port) = port {
+            let owner = if asked.formula.is_some() { "formula" } else { "unit" };
             return Err(Error::invalid(format!(
-                "{name} is an input of the formula: use another --name, such as {name}_unit"
+                "{name} is {port} of the {owner}: use another --name, such as {name}_unit"
             )));
         }
         let hardware = quorad_hdl::generate(&options.hardware)?;
@@ -79,6 +87,53 @@ impl Unit {
             UnitPort { name, direction, width }
         };
         manifest::ports(&self.hardware).into_iter().map(public).collect()
+    }
+
+    /// Its operands, in the order in which [`Operands::new`] takes them.
+    pub fn inputs(&self) -> Vec<NumberPort> {
+        Signature::of_function(&self.hardware.options).operands().map(NumberPort::new).collect()
+    }
+
+    /// Its results, in the order of [`Evaluation::results`].
+    pub fn results(&self) -> Vec<NumberPort> {
+        Signature::of_function(&self.hardware.options).results().map(NumberPort::new).collect()
+    }
+
+    /// Makes the operands of one operation from bit patterns that are given by name, in any order.
+    /// Fails unless the names are those of the first [`Self::inputs`], each once.
+    ///
+    /// ```
+    /// let options = "--function 'sum = u + v; gap = u - v' --format binary32".parse()?;
+    /// let unit = quorad::Unit::generate(&options)?;
+    /// let operands = unit.named_operands([("v", 1f32.to_bits()), ("u", 3f32.to_bits())])?;
+    /// let evaluations = unit.eval([operands])?;
+    /// assert_eq!(unit.named_result(&evaluations[0], "gap")?, 2f32.to_bits().into());
+    /// # Ok::<(), quorad::Error>(())
+    /// ```
+    pub fn named_operands<'n>(
+        &self,
+        operands: impl IntoIterator<Item = (&'n str, impl Into<u128>)>,
+    ) -> Result<Operands, Error> {
+        let options = &self.hardware.options;
+        let placed =
+            |(name, bits): (&str, _)| (options.operand_position(&name.to_ascii_lowercase()), bits);
+        let (positions, values): (Vec<_>, Vec<_>) =
+            operands.into_iter().map(placed).sorted_by_key(|(position, _)| *position).unzip();
+        let is_enough = options.ops.iter().any(|&op| options.operand_count(op) == values.len());
+        if is_enough && positions.into_iter().eq((0..values.len()).map(Some)) {
+            return Ok(Operands::new(values));
+        }
+        let names = self.inputs().into_iter().map(|input| input.name).join(", ");
+        Err(Error::invalid(format!("name each operand once: the unit has {names}")))
+    }
+
+    /// Returns the bit pattern of the result of this name, from one of this unit's evaluations.
+    pub fn named_result(&self, evaluation: &Evaluation, name: &str) -> Result<u128, Error> {
+        let position = self.hardware.options.result_position(&name.to_ascii_lowercase());
+        position.and_then(|at| evaluation.results().get(at).copied()).ok_or_else(|| {
+            let names = self.results().into_iter().map(|result| result.name).join(", ");
+            Error::invalid(format!("the unit has no result {name:?}, only {names}"))
+        })
     }
 
     /// Its size and clock, as the model of its target estimates them.

@@ -2,7 +2,9 @@
 //! title and its estimated cost. They are kept here so that both use the same words.
 
 use itertools::Itertools;
-use quorad_hdl::{Accuracy, Area, Device, Format, Options, Proof, Rounding, Unit, counted};
+use quorad_hdl::{
+    Accuracy, Area, Device, Format, Options, Proof, Rounding, Signature, Terminal, Unit, counted,
+};
 use quorad_sim::text::decimal;
 use std::fmt::Display;
 
@@ -11,10 +13,19 @@ pub(crate) fn strings(items: impl IntoIterator<Item = impl Display>) -> Vec<Stri
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
-/// Says what a unit computes, as in `div, sqrt of binary32`.
+/// Says what a unit computes, as in `div, sqrt of binary32`. Under `--port-format` it names each
+/// port, as in `mul of a in binary16, b in u8, to y in binary32`.
 pub(crate) fn subject(options: &Options) -> String {
     let (ops, formats) = (options.ops.iter().join(", "), options.formats.iter().join(", "));
     let ops = options.formula.as_ref().map_or(ops, |formula| format!("`{formula}`"));
+    if options.port_formats.is_some() {
+        let signature = Signature::of_function(options);
+        let port = |port: &Terminal| {
+            format!("{} in {}", port.name, port.formats.iter().dedup().format(" or "))
+        };
+        let (operands, results) = (signature.operands().map(port), signature.results().map(port));
+        return format!("{ops} of {}, to {}", operands.format(", "), results.format(", "));
+    }
     let result = options.out_format.map_or(String::new(), |format| format!(" to {format}"));
     let divisor = options.b_format.map_or(String::new(), |format| format!(" by {format}"));
     format!("{ops} of {formats}{divisor}{result}")

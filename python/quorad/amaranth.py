@@ -24,30 +24,35 @@ class Component(wiring.Component):
     """One instance of a unit. Its members are the unit's ports, less the clock and the reset."""
 
     def __init__(self, unit: Unit, *, domain: str = "sync") -> None:
-        self.unit = unit
-        self.domain = domain
-        super().__init__(
-            {
-                port.name: (wiring.In if port.dir == "input" else wiring.Out)(port.width)
-                for port in unit.ports
-                if port.name not in CLOCKS | RESETS | LOW_RESETS
-            }
-        )
+        members = {
+            port.name: (wiring.In if port.dir == "input" else wiring.Out)(port.width)
+            for port in unit.ports
+            if port.name not in CLOCKS | RESETS | LOW_RESETS
+        }
+        for name in members.keys() & {"elaborate", "metadata", "signature", "src_loc"}:
+            raise Error(f"Amaranth has taken the name {name}: call that port {name}_0")
+        self._unit, self._domain = unit, domain
+        super().__init__(members)
+        # A formula's port may have one of these two names, and then keeps it.
+        if "unit" not in members:
+            self.unit = unit
+        if "domain" not in members:
+            self.domain = domain
 
     def elaborate(self, platform: Platform | None) -> Module:
-        add_verilog(self.unit, platform)
+        add_verilog(self._unit, platform)
         m = Module()
 
         # Reset the unit in the first cycle too. Its registers have no initial values, and many
         # boards' domains never assert a reset.
         starting = Signal(init=1, reset_less=True)
-        m.d[self.domain] += starting.eq(0)
-        reset = ResetSignal(self.domain, allow_reset_less=True) | starting
+        m.d[self._domain] += starting.eq(0)
+        reset = ResetSignal(self._domain, allow_reset_less=True) | starting
 
         connections = []
-        for name, direction, _ in self.unit.ports:
+        for name, direction, _ in self._unit.ports:
             if name in CLOCKS:
-                value = ClockSignal(self.domain)
+                value = ClockSignal(self._domain)
             elif name in RESETS:
                 value = reset
             elif name in LOW_RESETS:
@@ -60,7 +65,7 @@ class Component(wiring.Component):
             else:
                 value = getattr(self, name)
             connections.append(("i" if direction == "input" else "o", name, value))
-        m.submodules.unit = Instance(self.unit.name, *connections)
+        m.submodules.unit = Instance(self._unit.name, *connections)
         return m
 
 

@@ -10,7 +10,7 @@ from importlib.metadata import files
 from os import PathLike
 
 Value = str | int | float | PathLike[str]
-Option = Value | Sequence[Value] | None
+Option = Value | Sequence[Value] | Mapping[str, str | tuple[Value, Value]] | None
 
 
 class Error(Exception):
@@ -21,18 +21,23 @@ def flags(options: Mapping[str, Option]) -> list[str]:
     """Return a command-line flag for each option that is not None."""
     # Join with `=`, so that a value such as `-x^2` is not parsed as another flag.
     return [
-        f"--{key.replace('_', '-')}={text(value)}"
+        f"--{key.replace('_', '-')}={text(value, '; ' if key == 'function' else ',')}"
         for key, value in options.items()
         if value is not None
     ]
 
 
-def text(value: Option) -> str:
-    """Spell a value as the command expects it: `true` or `false`, a comma list, or its `str`."""
+def text(value: Option, separator: str) -> str:
+    """Spell a value as the command expects it: `true` or `false`, a list, or its `str`.
+
+    A mapping gives a value to each port that it names, and a pair there is a range's two ends.
+    """
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, Mapping):
+        return ",".join(f"{port}={text(each, ':')}" for port, each in value.items())
     if isinstance(value, Sequence) and not isinstance(value, str):
-        return ",".join(map(text, value))
+        return separator.join(text(each, separator) for each in value)
     return str(value)
 
 

@@ -82,6 +82,7 @@ def generate(
     """Run `quorad gen`. Each keyword is one of its options, with `_` for `-`.
 
     A list is a comma list, a boolean turns a switch on or off, and None leaves the option out.
+    `function` may be a list of statements, and `port_format` and `range` dicts by port.
     Nothing is written without `out`. Raises `Error` with the command's message if it refuses.
     """
     with TemporaryDirectory() as folder:

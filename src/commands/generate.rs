@@ -23,6 +23,7 @@ Examples:
   quorad gen --op div,sqrt --format binary64 --rounding dynamic --name fdivsqrt --out rtl
   quorad gen --op recip --format sq4.12 --target ecp5 --mhz 100 --model c,python
   quorad gen --op sqrt --format binary16 --language vhdl
+  quorad gen --function 'phase = atan2(y, x)/pi; size = hypot(x, y)' --format sq1.15 --out-format sq2.14
   quorad gen --config units.toml")]
 pub struct GenerateArgs {
     /// The folder to write to
@@ -191,9 +192,7 @@ fn check_names(requests: &[Options]) -> Result<(), Error> {
 fn summary(Unit { name, hardware: unit }: &Unit, paths: &[String]) -> String {
     let quorad_hdl::Unit { options, proofs, .. } = unit;
     let mut text = Labelled(format!("{name}: {}", wording::title(unit)));
-    let formats = options.formats.iter().flat_map(|&format| {
-        [format, options.divisor_format(format), options.result_format(format)]
-    });
+    let formats = options.operand_formats().chain(options.result_formats());
     text.rows("format", formats.filter_map(wording::ocp_namesake).unique());
     let method = |proof| format!("{}: {}", wording::operation(proof, options), proof.summary);
     text.rows("method", proofs.iter().map(method).unique());

@@ -10,8 +10,8 @@ use super::markdown::{list, table};
 use crate::{manifest, wording::strings};
 use itertools::Itertools;
 use quorad_hdl::{
-    Adapter, Arch, Interface, MultiplierSize, Options, Place, Role, Signature, Timetable, Unit,
-    counted,
+    Accuracy, Adapter, Arch, Interface, MultiplierSize, Options, Place, Role, Signature, Timetable,
+    Unit, counted,
 };
 
 /// Describes the wrapper that `--adapter` adds.
@@ -96,8 +96,12 @@ fn meaning(role: Role, options: &Options) -> String {
         Role::InLast => "Marks the last operation of a packet",
         Role::OutLast => "The mark of this result's operation",
         Role::Rm => "Rounding mode: 0 rne, 1 rtz, 2 rdn, 3 rup, 4 rmm; 5 to 7 act as rne",
+        Role::Flags if options.accuracy != Accuracy::Correct => {
+            "Bit 4 to 1: invalid, divide by zero, overflow, underflow. Bit 0, inexact, is always 0"
+        }
         Role::Flags => "Bit 4 to 0: invalid, divide by zero, overflow, underflow, inexact",
         Role::B if options.formula.is_none() => &number("Second operand"),
+        Role::Operand(2) if options.formula.is_none() => &number("Third operand"),
         Role::R if options.remainder => &number("Remainder"),
         Role::Operand(_) => &number("Operand"),
         Role::Result(_) => &number("Result"),

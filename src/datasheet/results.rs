@@ -4,17 +4,28 @@
 
 use super::markdown::{list, table};
 use itertools::{Itertools, chain};
-use quorad_hdl::{Accuracy, Format, Operation, Options, Role, Signature, Subnormals};
+use quorad_hdl::{Accuracy, ByPort, Format, Operation, Options, Role, Signature, Subnormals};
 use quorad_sim::Case;
 use quorad_sim::function::facts;
 use quorad_sim::reference::{Reference, flag};
 use quorad_sim::text::{Notation, decimal, parse_number};
 
+/// Whether a named operation is defined by nothing but the formula that it is short for.
+fn is_only_shorthand(op: Operation) -> bool {
+    op > Operation::FORMULA && !op.is_instruction()
+}
+
 /// Says what one operation computes, as a mathematical expression.
 fn formula(op: Operation, options: &Options) -> String {
     if let Some(formula) = &options.formula {
         let renamed = if formula.variables() == formula.inputs() { "" } else { ", where x is `a`" };
-        return format!("`y` is `{formula}`{renamed}");
+        return match formula.is_lone_expression() {
+            true => format!("`y` is `{formula}`{renamed}"),
+            false => format!("The results are those of `{formula}`, taken in real numbers"),
+        };
+    }
+    if let Some(shorthand) = options.formula_of(op).filter(|_| is_only_shorthand(op)) {
+        return format!("`{op}` is `{shorthand}`");
     }
     let verb = if op.estimated().is_some() { "estimates" } else { "is" };
     format!("`{op}` {verb} {}", facts(op).formula)
@@ -25,11 +36,8 @@ pub fn results(options: &Options) -> String {
     if options.is_integer() {
         return integer_results(options);
     }
-    let result_formats =
-        options.formats.iter().map(|&format| options.result_format(format)).collect_vec();
-    let is_float = |format: &Format| format.is_float();
-    let has_float =
-        options.formats.iter().chain(&options.b_format).chain(&result_formats).any(is_float);
+    let result_formats = options.result_formats().collect_vec();
+    let has_float = options.operand_formats().chain(options.result_formats()).any(Format::is_float);
     let formulas = options.ops.iter().map(|&op| formula(op, options)).join("; ") + ".";
     let accuracy_rule = match options.accuracy {
         Accuracy::Correct => "Each result is the exact one, rounded once.",
@@ -49,15 +57,13 @@ pub fn results(options: &Options) -> String {
         Format::Float(_) => {
             "Every NaN result of an IEEE format is the positive quiet NaN with an empty payload."
         }
+        Format::Fixed(fixed) if fixed.is_integer => "Integer results saturate.",
         Format::Fixed(_) => "Fixed-point results saturate.",
     });
     let encodings = encodings.unique().join(" ");
-    let absolute = options.abs_error.map(|bits| {
-        format!(
-            "A logarithm, sine or cosine may instead be anything within 2^-{bits} of the exact one."
-        )
-    });
-    let has_flags = options.has_flags() && !options.ops[0].is_instruction();
+    let absolute = options
+        .abs_error
+        .map(|bits| format!("A result may instead be anything within 2^-{bits} of the exact one."));
     let rules = list([
         Some(&*formulas),
         range_rule(options).as_deref(),
@@ -68,15 +74,14 @@ pub fn results(options: &Options) -> String {
             Subnormals::Keep => "Subnormal operands and results are kept.",
             Subnormals::Flush => "A subnormal operand reads as zero of its sign, and a result that is tiny after rounding becomes one.",
         }),
-        (has_flags && result_formats.iter().any(is_float)).then_some("Tininess is detected after rounding."),
-        (has_flags && !result_formats.iter().all(is_float)).then_some("A finite result that saturates raises overflow and inexact. Fixed point never underflows."),
+        flag_rules(options).as_deref(),
         options.saturate.then_some("A float result that overflows, or would be an infinity, is the largest finite number of its sign."),
         Some(&*encodings),
     ]);
 
     // The examples follow the rules.
     let signature = Signature::of_function(options);
-    let cases = special_cases(options, [signature.operands().count(), 1], |op| {
+    let cases = special_cases(options, [options.operand_ports(), options.result_count()], |op| {
         // Where the operation has more operands than the special case lists, as a formula may, the
         // special ones take each position in turn and the other operands are 1.
         let placed = facts(op).special_operands.iter().flat_map(|special| {
@@ -90,8 +95,44 @@ pub fn results(options: &Options) -> String {
     }
     let numbers = signature.operands().chain(signature.results()).map(|port| &*port.name);
     let cases = table(&chain!(["operation"], numbers, ["flags"]).collect_vec(), cases);
-    let format = options.formats[0];
-    format!("{rules}\n\nWhat these rules give for special operands of {format}:\n\n{cases}")
+    let format =
+        if options.port_formats.is_some() { "" } else { &format!(" of {}", options.formats[0]) };
+    format!("{rules}\n\nWhat these rules give for special operands{format}:\n\n{cases}")
+}
+
+/// States when the flags are raised, where that is not plain from IEEE 754 or an instruction's
+/// specification.
+fn flag_rules(options: &Options) -> Option<String> {
+    let has_result = |is_of_kind: fn(Format) -> bool| options.result_formats().any(is_of_kind);
+    let is_correct = options.accuracy == Accuracy::Correct;
+    let rules = [
+        (
+            options.result_count() > 1,
+            "A flag is raised if any result raises it, and a result looks only at the inputs that its own formula has.",
+        ),
+        (
+            !is_correct,
+            "Inexact is never raised. Overflow and underflow follow the exact result, and may go either way where the allowed results lie on both sides of the limit.",
+        ),
+        (is_correct && has_result(Format::is_float), "Tininess is detected after rounding."),
+        (
+            has_result(|format| !format.is_float() && !format.is_integer()),
+            match is_correct {
+                true => {
+                    "A finite result that saturates raises overflow and inexact. Fixed point never underflows."
+                }
+                false => {
+                    "A finite result that saturates raises overflow. Fixed point never underflows."
+                }
+            },
+        ),
+        (
+            has_result(Format::is_integer),
+            "An integer result that is a NaN, infinite or out of range raises invalid and no other flag.",
+        ),
+    ];
+    let mut rules = rules.into_iter().filter_map(|(applies, rule)| applies.then_some(rule));
+    (options.has_flags() && !options.ops[0].is_instruction()).then(|| rules.join(" "))
 }
 
 /// Writes the section for a unit on integers.
@@ -140,17 +181,25 @@ fn integer_results(options: &Options) -> String {
     format!("{rules}\n\nWhat these rules give in {}:\n\n{cases}", options.formats[0])
 }
 
-/// States the range in which `--range` requires the operand to stay, if it was given.
+/// States the ranges in which `--range` requires the operands to stay, if it was given.
 fn range_rule(options: &Options) -> Option<String> {
-    let range = options.range.as_ref()?.unnamed()?;
-    let x = match options.ops.iter().map(|op| op.is_binary()).all_equal_value() {
-        Ok(true) => "the divisor `b`",
-        Ok(false) => &format!("the operand `{}`", Role::A.name_in(options)),
-        Err(_) => "the divisor `b`, or the only operand `a`",
+    let (promise, meaning) = match options.range.as_ref()? {
+        ByPort::Named(ranges) => {
+            let mut promises =
+                ranges.iter().map(|(name, range)| range.inequality(&format!("`{name}`")));
+            (promises.join(" and "), String::new())
+        }
+        ByPort::Unnamed(range) => {
+            let x = match options.ops.iter().map(|op| op.is_binary()).all_equal_value() {
+                Ok(true) => "the divisor `b`",
+                Ok(false) => &format!("the operand `{}`", Role::A.name_in(options)),
+                Err(_) => "the divisor `b`, or the only operand `a`",
+            };
+            (range.inequality("x"), format!(", where x is {x}"))
+        }
     };
     Some(format!(
-        "**The design around this unit must keep {}**, where x is {x}. Outside that range only the handshake is defined: the results are not.",
-        range.inequality("x")
+        "**The design around this unit must keep {promise}**{meaning}. Outside that range only the handshake is defined: the results are not."
     ))
 }
 

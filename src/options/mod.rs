@@ -78,7 +78,7 @@ impl Options {
         }
         // Remember the formats that are written as `E4M3` is, for a later warning.
         if key.ends_with("format") {
-            let names = text.split(',').filter(|name| name.trim().starts_with('E'));
+            let names = text.split([',', '=']).filter(|name| name.trim().starts_with('E'));
             let formats = names.filter_map(|name| name.parse().ok()).collect();
             self.capitalized.insert(key.to_owned(), formats);
         }
@@ -114,7 +114,8 @@ impl Options {
 /// Two sets of options are equal if they give the same unit, wherever they came from.
 impl PartialEq for Options {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name && self.hardware == other.hardware
+        self.name == other.name
+            && self.hardware.with_usual_formats() == other.hardware.with_usual_formats()
     }
 }
 

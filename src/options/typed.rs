@@ -5,7 +5,7 @@
 use super::values::*;
 use super::{NumberFormat, Options};
 use crate::Error;
-use quorad_hdl::{Choice, MultiplierSize};
+use quorad_hdl::{ByPort, Choice, MultiplierSize};
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
@@ -113,6 +113,37 @@ impl Options {
     /// Sets `--range LO:HI`, which holds both its ends, as in `with_closed_range(-20.0..=0.0)`.
     pub fn with_closed_range(self, range: RangeInclusive<impl Display>) -> Result<Self, Error> {
         self.with("range", format!("{}:{}", range.start(), range.end()))
+    }
+
+    /// Sets the format of one input or result in `--port-format`, and keeps those of other ports.
+    /// Fails if `port` cannot be a port's name.
+    ///
+    /// ```
+    /// use quorad::{NumberFormat, Options};
+    ///
+    /// let options = Options::default()
+    ///     .with_function("x * rsqrt(s)")?
+    ///     .with_port_format("x", NumberFormat::BFLOAT16)?
+    ///     .with_input_range("s", 1..=1000)?;
+    /// let flags = "--function 'x * rsqrt(s)' --port-format x=bf16 --range s=1:1000";
+    /// assert_eq!(options, flags.parse()?);
+    /// # Ok::<(), quorad::Error>(())
+    /// ```
+    pub fn with_port_format(self, port: &str, format: NumberFormat) -> Result<Self, Error> {
+        let formats = ByPort::with_entry(self.hardware.port_formats.clone(), port, format.0);
+        self.with("port-format", formats)
+    }
+
+    /// Sets the range of one input in `--range`, with both its ends, and keeps the named ranges of
+    /// other inputs. Fails as [`Self::with_range`] does, or if `input` cannot be a port's name.
+    pub fn with_input_range(
+        self,
+        input: &str,
+        range: RangeInclusive<impl Display>,
+    ) -> Result<Self, Error> {
+        let range = format!("{}:{}", range.start(), range.end()).parse()?;
+        let ranges = ByPort::with_entry(self.hardware.range.clone(), input, range);
+        self.with("range", ranges)
     }
 
     /// Sets the option `key` by editing the options directly, for a value that may have no text,

@@ -42,6 +42,7 @@ fn amd(unit: &Unit, name: &str) -> String {
         Operation::SQRT => [0, 0, 1, 0],
         Operation::RECIP => [1, 0, 0, 1],
         Operation::RSQRT | Operation::LOG => [0, 0, 1, 1],
+        Operation::ADD | Operation::SUB | Operation::MUL => [1, 1, 1, 0],
         Operation::EXP => [1, 1, 0, 0],
         _ => [1; 4],
     };

@@ -3,7 +3,7 @@
 //! The function is straight-line code on 32-bit words, printed from the program that quorad's own
 //! evaluator runs. It returns the first output, and writes any others through pointers.
 
-use super::listing::{assignments, integer_bits, model_program, result_words, variable};
+use super::listing::{ModelPort, assignments, integer_bits, model_program, result_words, variable};
 use crate::emit::header;
 use crate::emit::verilog::{Text, commented};
 use crate::ir::{Code, Port, Program, WORD_BITS};
@@ -12,33 +12,36 @@ use itertools::Itertools;
 
 /// Returns the files `{name}.h` and `{name}.c`, which declare and define `{name}_eval`.
 pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
-    let (program, inputs) = model_program(unit);
-    let outputs = &program.layout.outputs;
+    let (program, [inputs, outputs]) = model_program(unit);
     let (returned, pointers) = outputs.split_first().expect("every unit has a result");
     let wide = format!("{name}_wide");
     let type_of =
         |port: &Port| integer_bits(port).map_or(wide.clone(), |bits| format!("uint{bits}_t"));
     // The header names the parameters as the user does, and the source as the program does.
-    let signature = |parameter: fn(&(String, Port)) -> &String| {
-        let inputs =
-            inputs.iter().map(|input| format!("{} {}", type_of(&input.1), parameter(input)));
-        let pointers = pointers.iter().map(|port| format!("{} *{}", type_of(port), port.name));
-        format!("{} {name}_eval({})", type_of(returned), inputs.chain(pointers).format(", "))
+    let signature = |parameter: fn(&ModelPort) -> &String| {
+        let declared =
+            |each: &ModelPort, star| format!("{} {star}{}", type_of(&each.port), parameter(each));
+        let values = inputs.iter().map(|input| declared(input, ""));
+        let pointers = pointers.iter().map(|output| declared(output, "*"));
+        format!("{} {name}_eval({})", type_of(&returned.port), values.chain(pointers).format(", "))
     };
     let banner = commented(&header(unit, name), "//");
 
     // Write the header file.
     let mut header = Text::at_depth(0);
-    if program.layout.inputs.iter().chain(outputs).any(|port| integer_bits(port).is_none()) {
+    if inputs.iter().chain(&outputs).any(|each| integer_bits(&each.port).is_none()) {
         header.line(0, &format!("typedef struct {{ uint64_t low, high; }} {wide};"));
         header.blank();
     }
     header.comment(0, "What the unit gives for one operation. All are the ports' bit patterns.");
+    if returned.name != returned.port.name {
+        header.comment(0, &format!("It returns {}.", returned.name));
+    }
     if !pointers.is_empty() {
-        let names = pointers.iter().map(|port| &port.name).join(" and ");
+        let names = pointers.iter().map(|output| &output.name).join(" and ");
         header.comment(0, &format!("{names} may be null."));
     }
-    header.line(0, &format!("{};", signature(|(name, _)| name)));
+    header.line(0, &format!("{};", signature(|each| &each.name)));
     let header = format!(
         "{banner}\n#ifndef QUORAD_{name}_H\n#define QUORAD_{name}_H\n\n#include <stdint.h>\n\n\
          #ifdef __cplusplus\nextern \"C\" {{\n#endif\n\n{}\n#ifdef __cplusplus\n}}\n#endif\n\n#endif\n",
@@ -48,10 +51,10 @@ pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
     // Write the source file.
     let mut source = Text::at_depth(0);
     definitions(&program, &mut source);
-    source.line(0, &format!("{} {{", signature(|(_, port)| &port.name)));
+    source.line(0, &format!("{} {{", signature(|each| &each.port.name)));
     let variables = (0..program.variable_count).map(variable).join(", ");
     source.line(1, &format!("uint32_t {variables};"));
-    for (_, port) in inputs.iter().filter(|(_, port)| !is_read(&program, port)) {
+    for port in inputs.iter().map(|input| &input.port).filter(|port| !is_read(&program, port)) {
         source.line(1, &format!("(void){};", port.name));
     }
     for assignment in assignments(&program, "u", input_word, |word| format!("0x{word:X}u")) {
@@ -63,7 +66,7 @@ pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
         _ => words[0].clone(),
     };
     // Go backwards, so that the first output's `return` comes last.
-    for port in outputs.iter().rev() {
+    for ModelPort { port, .. } in outputs.iter().rev() {
         let (c_type, name) = (type_of(port), &port.name);
         let halves = result_words(&program, port).chunks(2).map(joined).join(", ");
         let mut value = format!("({c_type})({halves})");
@@ -72,7 +75,8 @@ pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
             value = format!("wide_{name}");
             source.line(1, &format!("{c_type} {value} = {{{halves}}};"));
         }
-        let target = if port == returned { "return" } else { &format!("if ({name}) *{name} =") };
+        let target =
+            if *port == returned.port { "return" } else { &format!("if ({name}) *{name} =") };
         source.line(1, &format!("{target} {value};"));
     }
     source.line(0, "}");

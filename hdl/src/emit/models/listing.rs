@@ -4,7 +4,7 @@
 //! one assignment. A single bit is held as a word of all zeros or all ones, which `mask` makes.
 
 use crate::ir::{Code, Extraction, Port, Program, Step};
-use crate::spec::Signature;
+use crate::spec::{Signature, Terminal};
 use crate::unit::Unit;
 
 /// The name of one of a program's variables.
@@ -71,17 +71,30 @@ pub fn integer_bits(port: &Port) -> Option<u32> {
     (port.width <= u64::BITS).then(|| port.width.next_power_of_two().max(u8::BITS))
 }
 
-/// Returns the unit's program, and its inputs as (the caller's name, port) in the order in which a
-/// model takes them. Inside the program the operands are renamed `a`, `b`, `c` and so on, so that
-/// no input of a formula can hide one of the model's variables.
-pub fn model_program(unit: &Unit) -> (Program, Vec<(String, Port)>) {
+/// A port of a model.
+pub struct ModelPort {
+    /// The name that the model's user knows it by.
+    pub name: String,
+    /// The program's port.
+    pub port: Port,
+}
+
+/// Returns the unit's program, and its inputs and outputs in the order in which a model has them.
+/// Inside the program the ports have their usual names, such as `a`, `b` and `y`, so that no port of
+/// a formula can hide one of the model's variables.
+pub fn model_program(unit: &Unit) -> (Program, [Vec<ModelPort>; 2]) {
     let mut program = Program::new(&unit.function);
-    let mut inputs = Vec::new();
-    let original = program.layout.inputs.clone();
-    for input in Signature::of_function(&unit.options).inputs {
-        let Some(at) = original.iter().position(|port| port.name == input.name) else { continue };
-        program.layout.inputs[at].name = input.role.to_string();
-        inputs.push((input.name, program.layout.inputs[at].clone()));
-    }
-    (program, inputs)
+    let renamed = |ports: &mut [Port], terminals: Vec<Terminal>| {
+        let original = ports.to_vec();
+        let rename = |Terminal { name, role, .. }| {
+            let port = &mut ports[original.iter().position(|port| port.name == name)?];
+            port.name = role.to_string();
+            Some(ModelPort { name, port: port.clone() })
+        };
+        terminals.into_iter().filter_map(rename).collect()
+    };
+    let (Signature { inputs, outputs }, layout) =
+        (Signature::of_function(&unit.options), &mut program.layout);
+    let ports = [renamed(&mut layout.inputs, inputs), renamed(&mut layout.outputs, outputs)];
+    (program, ports)
 }

@@ -3,19 +3,18 @@
 //! This file supplies the ports, the tables and the statements, which are the steps on 32-bit words
 //! that quorad's own evaluator runs.
 
-use super::listing::{assignments, integer_bits, model_program, result_words};
+use super::listing::{ModelPort, assignments, integer_bits, model_program, result_words};
 use crate::emit::verilog::{Text, commented};
 use crate::emit::{header, render};
 use crate::ir::Port;
-use crate::spec::{Options, Role};
+use crate::spec::Options;
 use crate::unit::Unit;
 use itertools::{Itertools, iproduct};
 use minijinja::{Value, context};
 
 /// Returns the module `{name}.py`, which defines `evaluate`.
 pub fn python_model(unit: &Unit, name: &str) -> String {
-    let (program, inputs) = model_program(unit);
-    let outputs = &program.layout.outputs;
+    let (program, [inputs, outputs]) = model_program(unit);
     let input_word = |port: &Port, word| format!("{}[{word}]", port.name);
     let constant = |word| format!("np.full_like(a[0], 0x{word:X})");
     let table = |words: &Vec<u32>| {
@@ -23,12 +22,11 @@ pub fn python_model(unit: &Unit, name: &str) -> String {
         text.packed(1, words.iter().map(|word| format!("{word:08X}")));
         text.finish()
     };
-    let input =
-        |(name, port): &(String, Port)| context! { name, words => &port.name, width => port.width };
-    let output = |port: &Port| {
+    let input = |ModelPort { name, port }: &ModelPort| context! { name, words => &port.name, width => port.width };
+    let output = |ModelPort { name, port }: &ModelPort| {
         let dtype = integer_bits(port).map_or("np.object_".into(), |n| format!("np.uint{n}"));
         let words = result_words(&program, port).join(", ");
-        context! { name => &port.name, dtype, words }
+        context! { name, dtype, words }
     };
     let values = context! {
         name,
@@ -43,27 +41,27 @@ pub fn python_model(unit: &Unit, name: &str) -> String {
     render(include_str!("python.py.in"), values)
 }
 
-/// Returns the lines of the model's `evaluate` that refuse an operand outside `--range`. Each pair
-/// of an operation and a format gets one call of the template's `check_range`.
+/// Returns the lines of the model's `evaluate` that refuse an operand outside `--range`. For each
+/// operation and format, each operand with a range gets one call of the template's `check_range`.
 fn range_check(options: &Options) -> Option<String> {
-    let range = options.range.as_ref()?.unnamed()?;
-    let cases = iproduct!(&options.ops, options.formats.iter().enumerate());
-    let lines = cases.map(|(op, (index, &format))| {
-        let span = options.span(format).expect("there is a range");
-        // The range applies to the divisor, which is operand 1, or else to the only operand.
-        let port = Role::Operand(op.is_binary().into()).name_in(options);
+    options.range.as_ref()?;
+    let cases =
+        iproduct!(&options.ops, options.formats.iter().enumerate(), 0..options.operand_ports());
+    let lines = cases.filter_map(|(&op, (index, &format), position)| {
+        let (range, port) = (options.operand_range(op, position)?, options.operand_name(position));
+        let span = options.operand_span(op, position, format)?;
         let runs = span.encodings().map(|run| format!("({:#X}, {:#X})", run.start(), run.end()));
         let selectors = [
             (options.ops.len() > 1).then(|| format!("\"op\": {}", op.code())),
             (options.formats.len() > 1).then(|| format!("\"fmt\": {index}")),
         ];
-        format!(
+        Some(format!(
             "    selected = {{{}}}\n    runs = [{}]\n    check_range(ports, selected, \"{port}\", {}, runs, \"{}\")\n",
             selectors.iter().flatten().format(", "),
             runs.format(", "),
             span.format.width(),
             range.inequality(port),
-        )
+        ))
     });
     Some(format!("    selected: dict[str, int]\n{}", lines.format("")))
 }

@@ -1,6 +1,7 @@
 //! Wraps netlists as rust-hdl blocks, so that rust-hdl can simulate them, record their waveforms
 //! and export them.
 
+mod fields;
 mod graph_block;
 mod module;
 mod pin;

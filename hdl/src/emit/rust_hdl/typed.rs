@@ -4,13 +4,13 @@
 //! A block has a field for each port that it could have. Each update copies the input fields into a
 //! `Machine`, which simulates the netlist, and copies the machine's outputs back.
 
+use super::fields::BlockFields;
 use super::graph_block::wrapper;
 use crate::emit::verilog::module_body;
-use crate::ir::{Graph, Layout, Machine, Op, Port, WORD_BITS};
-use crate::spec::{Error, Role, Signature, Target};
+use crate::ir::{Graph, Layout, Machine, Port, WORD_BITS};
+use crate::spec::{Error, Target};
 use crate::target::with_rams_filled;
 use crate::unit::{PipelinedMultiplier, Unit};
-use itertools::Itertools;
 use rust_hdl::prelude::{
     Atom, AtomKind, Bit, Bits, Block, Clock, In, Logic, Out, Probe, Signal, Verilog,
 };
@@ -128,8 +128,10 @@ typed_block! {
     /// There is a field for every port that a unit can have. Those that this unit lacks are no part
     /// of the design: leave them unconnected.
     ///
-    /// A formula may have up to four inputs. If each is called `a`, `b`, `c` or `d`, it has the
-    /// field of its name. Otherwise they take those fields in the order in which they first appear.
+    /// If each input of a formula is called `a`, `b`, `c` or `d`, it has the field of its name.
+    /// Otherwise the inputs take the fields `a` to `h` in the order in which they first appear. The
+    /// results take `y` and then `y1` to `y7`. `A` is the width of the widest input but `b`, and `Y`
+    /// that of the widest result. A narrower port lies in the low bits of its field.
     UnitBlock<A, Y = A, TAG = 1, FMT = 1, OP = 2, B = A, FLAGS = 5> {
         rst: Signal<In, Bit>,
         rst_n: Signal<In, Bit>,
@@ -141,6 +143,10 @@ typed_block! {
         b: Signal<In, Bits<B>>,
         c: Signal<In, Bits<A>>,
         d: Signal<In, Bits<A>>,
+        e: Signal<In, Bits<A>>,
+        f: Signal<In, Bits<A>>,
+        g: Signal<In, Bits<A>>,
+        h: Signal<In, Bits<A>>,
         op: Signal<In, Bits<OP>>,
         fmt: Signal<In, Bits<FMT>>,
         rm: Signal<In, Bits<3>>,
@@ -148,6 +154,13 @@ typed_block! {
         out_valid: Signal<Out, Bit>,
         out_ready: Signal<In, Bit>,
         y: Signal<Out, Bits<Y>>,
+        y1: Signal<Out, Bits<Y>>,
+        y2: Signal<Out, Bits<Y>>,
+        y3: Signal<Out, Bits<Y>>,
+        y4: Signal<Out, Bits<Y>>,
+        y5: Signal<Out, Bits<Y>>,
+        y6: Signal<Out, Bits<Y>>,
+        y7: Signal<Out, Bits<Y>>,
         r: Signal<Out, Bits<A>>,
         flags: Signal<Out, Bits<FLAGS>>,
         out_tag: Signal<Out, Bits<TAG>>,
@@ -177,22 +190,8 @@ impl<
 {
     /// Fails if the type's widths are not the unit's, or if the unit has a port with no field.
     pub fn new(unit: &Unit) -> Result<Self, Error> {
-        let signature = Signature::of_module(&unit.options);
-        let operands = signature.operands().collect_vec();
-        if operands.len() > 4 {
-            let message = "a UnitBlock has four operands at most; instantiate the unit's Verilog";
-            return Err(Error::Invalid(message.to_owned()));
-        }
-        let mut netlist = with_rams_filled(&unit.netlist);
-        // Rename a formula's inputs to `a`, `b`, `c` and `d`, unless they all have such names
-        // already.
-        if !operands.iter().all(|operand| matches!(&*operand.name, "a" | "b" | "c" | "d")) {
-            for node in netlist.nodes.iter_mut().filter(|node| node.op == Op::Input) {
-                if let Some(operand) = operands.iter().find(|operand| operand.name == node.name) {
-                    node.name = operand.role.to_string();
-                }
-            }
-        }
+        let fields = BlockFields::new(&unit.options);
+        let netlist = fields.fitted(with_rams_filled(&unit.netlist));
         let block = Self::unchecked(&netlist, unit.options.target);
         // Check that each port has a field of its width.
         for port in block.ports() {
@@ -202,22 +201,12 @@ impl<
                 return Err(Error::Invalid(message));
             };
             if field.bits() != port.width as usize {
-                // Spell out the type that would fit. Trailing parameters are left out if they have
-                // their defaults, which are `OP = 2`, `B = A` and `FLAGS = 5`.
-                let width = |role| signature.find(role).map(|port| port.width * port.lanes);
-                let [a, y, tag, fmt] =
-                    [Role::A, Role::Y, Role::InTag, Role::Fmt].map(|role| width(role).unwrap_or(1));
-                let (op, b) = (width(Role::Op).unwrap_or(2), width(Role::B).unwrap_or(a));
-                let rest = match width(Role::Flags).unwrap_or(5) {
-                    5 if (op, b) == (2, a) => ">".to_owned(),
-                    5 => format!(", {op}, {b}>, from Unit::block_with"),
-                    flags => format!(", {op}, {b}, {flags}>, from Unit::block_with_lanes"),
-                };
                 return Err(Error::Invalid(format!(
-                    "port {} has {} bits, not {}; use UnitBlock<{a}, {y}, {tag}, {fmt}{rest}",
+                    "port {} has {} bits, not {}; use {}",
                     port.name,
                     port.width,
-                    field.bits()
+                    field.bits(),
+                    fields.block_type()
                 )));
             }
         }

@@ -59,6 +59,11 @@ impl Formula {
         &self.0.variables
     }
 
+    /// Whether its text is one expression, which gives its result no name.
+    pub fn is_lone_expression(&self) -> bool {
+        self.0.is_lone_expression
+    }
+
     /// Writes a tree over this formula's inputs as text. Wherever a part of the tree, short of the
     /// whole, is the value of an intermediate name, that name is written.
     pub fn spelled(&self, tree: &Tree) -> String {

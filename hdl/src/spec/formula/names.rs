@@ -41,6 +41,9 @@ fn check_spelling(name: &str) -> Result<(), String> {
     if name.split('_').any(str::is_empty) {
         return Err("VHDL allows an underscore only between letters or digits, as in x_0".into());
     }
+    if name.starts_with("verilator") {
+        return Err("Verilator reads a comment that starts with its name as a directive".into());
+    }
     if name.len() > LONGEST_NAME {
         return Err(format!("a name has at most {LONGEST_NAME} characters"));
     }

@@ -41,6 +41,7 @@ pub struct Parsed {
     pub variables: Vec<String>,
     /// The names of the inputs' ports.
     pub inputs: Vec<String>,
+    pub is_lone_expression: bool,
 }
 
 #[derive(Default)]
@@ -78,7 +79,7 @@ pub fn parse(text: &str) -> Result<Parsed, Error> {
     let text = places.into_iter().map(|place| text[place].split_whitespace().join(" ")).join("; ");
     // `--` would start a VHDL comment, so it is split. A run of three or more needs the second pass.
     let text = text.replace("--", "- -").replace("--", "- -");
-    Ok(Parsed { text, statements, variables, inputs })
+    Ok(Parsed { text, statements, variables, inputs, is_lone_expression })
 }
 
 impl<'t> Parser<'t> {

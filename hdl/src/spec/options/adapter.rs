@@ -64,8 +64,14 @@ fn check_pcpi(options: &Options) -> Result<(), Conflict> {
     options.require_unchanged_by("the pcpi adapter gives its unit any divisor", |o| o.range = None)
 }
 
-/// AMD's operator does one operation, on one format, in one rounding mode.
+/// AMD's operator does one operation, on one format, in one rounding mode. The adapter has
+/// channels for two operands and one result.
 fn check_amd(options: &Options) -> Result<(), Conflict> {
+    require!(
+        options.operand_ports() <= 2 && options.result_count() == 1,
+        [options.with(|o| o.adapter = None)],
+        "the amd adapter has channels for two operands and one result"
+    );
     let op = options.ops[0];
     let no_port = |what| format!("the amd adapter has no port to choose {what}");
     if options.ops.len() > 1 {

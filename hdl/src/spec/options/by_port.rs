@@ -35,6 +35,14 @@ impl<T> ByPort<T> {
         }
     }
 
+    /// Returns the named entries of `list`, with this one in place of any of the same name.
+    pub fn with_entry(list: Option<Self>, name: &str, value: T) -> Self {
+        let mut entries = if let Some(Self::Named(entries)) = list { entries } else { Vec::new() };
+        entries.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
+        entries.push((name.to_ascii_lowercase(), value));
+        Self::Named(entries)
+    }
+
     /// Returns the list of these entries, or `None` if there is none.
     pub fn from_entries(entries: impl IntoIterator<Item = (String, T)>) -> Option<Self> {
         let entries = entries.into_iter().collect_vec();

@@ -129,6 +129,8 @@ mod tests {
             "--op recip --format binary32",
             "--function '-x^2 + max(x, 0.5)' --format sq4.12 --accuracy correct",
             "--op div --format sq8.8 --b-format sq2.6 --range -1.5:0.25 --flags",
+            "--function 's = x*t; c = x/t' --format binary32 --port-format t=binary16,c=bfloat16 \
+             --range 'x=-inf:0,t=1:<2'",
             "--op exp --format bfloat16 --range '-inf:<0.5'",
             "--op rsqrt --format uq8.8 --out-format bfloat16 --accuracy 6bits --latency 0",
             "--op div,sqrt --format binary32,binary64 --rounding dynamic --subnormals flush \
@@ -178,6 +180,12 @@ mod tests {
                 .map(|line| Options::from_command_line(line).unwrap());
         assert_eq!(clocked.flags_for(&timed), "--function 'x' --latency 2");
         assert_eq!(timed.flags_for(&clocked), "--op exp --mhz 90");
+    }
+
+    #[test]
+    fn the_port_formats_of_a_quotient_become_its_usual_formats() {
+        let options = Options::from_command_line("--op div --port-format A=f16,y=half").unwrap();
+        assert_eq!(options.command_line(), "--op div --format binary16 --b-format binary32");
     }
 
     #[test]

@@ -45,9 +45,10 @@ impl Options {
     /// The module's name unless the user gives one, as in `rsqrt_binary32`. One that would be too
     /// long ends in `_etc`.
     pub fn default_name(&self) -> String {
-        let (ops, formats) = (self.ops.iter().join(" "), self.formats.iter().join(" "));
-        let result = self.out_format.map_or(String::new(), |format| format!(" to_{format}"));
-        let divisor = self.b_format.map_or(String::new(), |format| format!(" by_{format}"));
+        let Self { ops, formats, b_format, out_format, .. } = self.with_usual_formats();
+        let (ops, formats) = (ops.iter().join(" "), formats.iter().join(" "));
+        let result = out_format.map_or(String::new(), |format| format!(" to_{format}"));
+        let divisor = b_format.map_or(String::new(), |format| format!(" by_{format}"));
         let mut name = format!("{ops} {formats}{divisor}{result}");
         if name.len() > Self::LONGEST_NAME {
             let end = name[..=Self::LONGEST_NAME - " etc".len()].rfind(' ');

@@ -8,8 +8,8 @@
 use super::declaration::Declaration;
 use super::setting::Setting;
 use crate::spec::{
-    Accuracy, Arch, Conflict, Cycles, DECLARATIONS, Format, Interface, Language, Mode, Operation,
-    Options, Rounding, Speed, require,
+    Accuracy, Arch, ByPort, Conflict, Cycles, DECLARATIONS, Format, Interface, Language, Mode,
+    Operation, Options, Rounding, Speed, require,
 };
 use itertools::Itertools;
 
@@ -75,13 +75,20 @@ pub fn check_language(options: &Options) -> Result<(), Conflict> {
     Ok(())
 }
 
-/// Allows `--b-format` only in a unit of one format whose operations all take two operands.
+/// Allows `--b-format` only in a unit of one format whose operations all divide.
 pub fn check_divisor_format(options: &Options) -> Result<(), Conflict> {
-    if options.b_format.is_none() {
-        return Ok(());
-    }
+    let Some(b_format) = options.b_format else { return Ok(()) };
     let divider = options.with(|o| o.ops.retain(|op| op.is_binary()));
     let without_b_format = options.with(|o| o.b_format = None);
+    let by_name = without_b_format.with(|o| {
+        o.port_formats =
+            Some(ByPort::with_entry(o.port_formats.take(), options.operand_name(1), b_format));
+    });
+    require!(
+        options.ops.iter().all(|&op| options.main_operand(op).is_some()),
+        [by_name],
+        "--b-format is the format of a divisor, and --port-format that of any input"
+    );
     require!(
         !divider.ops.is_empty(),
         [without_b_format],
