@@ -17,7 +17,7 @@ mod selection;
 mod spec;
 mod table;
 
-pub use exact::{Constant, Dyadic, Interval};
+pub use exact::{Constant, Dyadic, Interval, PointFunction};
 pub use fit::{TableRefusal, direct_table, fit, layouts, squarer_layouts};
 pub use kernel::{Kernel, KernelError, MAX_DEGREE, Series};
 pub use layout::{

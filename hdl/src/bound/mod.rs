@@ -10,7 +10,7 @@
 //!
 //! `term` and `enclosure` hold those two kinds of arithmetic, and `expr` their expressions.
 //! `derivation` builds and records each `step`, with the widths that `budget` chooses. `reduction`
-//! records the steps of an elementary function.
+//! records the steps of an elementary function, and `tracked` carries errors through a polynomial.
 
 mod budget;
 mod derivation;
@@ -20,6 +20,7 @@ mod expr;
 mod reduction;
 mod step;
 mod term;
+mod tracked;
 
 pub use budget::{ErrorBudget, Quantization, Unproved, Window, fits, part};
 pub use derivation::{Derivation, TableAddress};
@@ -28,3 +29,4 @@ pub use estimate::{Errors, Estimate, Law, Quantity};
 pub use expr::{Aspect, BinaryOp, Expr};
 pub use step::{ProofStep, StepSource, Tap, Truncation};
 pub use term::{Term, Value};
+pub use tracked::{Tracked, TrackedTerm};

@@ -10,7 +10,7 @@ use super::derivation::Derivation;
 use super::enclosure::Bound;
 use super::estimate::{Errors, Estimate, Quantity};
 use super::expr::{Aspect, Expr};
-use super::step::{StepSource, Tap};
+use super::step::{ProofStep, StepSource, Tap};
 use super::term::Value;
 use crate::build::Fixed;
 use quorad_tables::{Interval, Kernel, TableLayout};
@@ -28,6 +28,12 @@ impl Quantity {
 }
 
 impl Derivation {
+    /// Whether it is an elementary function's, whose operand is what a range reduction left.
+    pub fn is_reduced(&self) -> bool {
+        let is_given = |step: &ProofStep| matches!(step.origin, StepSource::Reduction);
+        self.kernel.is_some() || self.steps.iter().any(is_given)
+    }
+
     /// Names a number of which the proof knows only that it lies in `range`.
     pub fn assume(&mut self, name: &str, range: &Interval) -> Bound {
         if range.width().is_zero() {

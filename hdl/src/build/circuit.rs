@@ -230,6 +230,12 @@ impl Circuit {
         self.state.borrow().graph.nodes.len()
     }
 
+    /// The graph so far, for a test to evaluate while the wires are still in use.
+    #[cfg(test)]
+    pub fn snapshot(&self) -> Graph {
+        self.state.borrow().graph.clone()
+    }
+
     /// The graph as built. [`Graph::pruned`] removes what no output reads.
     pub fn finish(self) -> Graph {
         self.state.into_inner().graph.checked(Form::Any)

@@ -1,16 +1,43 @@
-//! Multiplies by a real constant, such as ln 2.
+//! Multiplies by a real constant, such as ln 2, and stores tables of such constants.
 //!
-//! The operand's high bits go to multipliers. The bits that are left over are split into groups of
+//! In a product, the operand's high bits go to multipliers. The bits that are left over are split into groups of
 //! a LUT's inputs, and each group reads its multiple of the constant from a small table.
 
+use super::circuit::Wire;
 use super::fixed::Fixed;
 use super::sum::Sum;
 use itertools::Itertools;
+use num_bigint::BigUint;
 use quorad_tables::{Dyadic, Interval};
 
 /// The operand bits that do not fill a multiplier go to tables if they make at most this many
 /// groups. Otherwise they get another multiplier.
 const TABULATED_GROUPS: u32 = 2;
+
+/// Reads one memory at `address`. Each column encloses a number that is not negative for every
+/// address, and gives the weight of the last bit to which those are rounded down. Returns each
+/// column's number, and how far that is above the exact one.
+pub fn constant_table<'g, const N: usize>(
+    address: Wire<'g>,
+    columns: [(Vec<Interval>, i32); N],
+    name: &str,
+) -> [(Fixed<'g>, Interval); N] {
+    let (mut words, mut width) = (vec![BigUint::ZERO; 1 << address.width()], 0);
+    let fields = columns.map(|(entries, lsb)| {
+        let (mut range, mut error) = (Interval::zero(), Interval::zero());
+        for (word, exact) in words.iter_mut().zip_eq(entries) {
+            let stored = exact.lo.floor_to(lsb).max(Dyadic::zero());
+            *word += stored.units(lsb).into_parts().1 << width;
+            let stored = Interval::point(stored);
+            (range, error) = (range.hull(&stored), error.hull(&(stored - exact)));
+        }
+        let low = width;
+        width += (range.hi.units(lsb).bits() as u32).max(1);
+        (low..width, lsb, range, error)
+    });
+    let word = address.circuit.rom(address, words, width).named(name);
+    fields.map(|(bits, lsb, range, error)| (Fixed { bits: word.slice(bits), lsb, range }, error))
+}
 
 /// Multiplies `x` by the positive number that `constant` encloses. Returns the product and its
 /// error, which is never positive and lies within `tolerance`. With a `modulus`, the product is

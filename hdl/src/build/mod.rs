@@ -25,9 +25,9 @@ mod tiling;
 mod wire;
 
 pub use circuit::{Circuit, Wire};
-pub use constant::times_constant;
+pub use constant::{constant_table, times_constant};
 pub use copy::GraphCopy;
 pub use fixed::Fixed;
 pub use select::{Selection, any_of, asked_formats, one_of, selector_delay};
-pub use shift::{normalize, normalize_within, shift_right};
+pub use shift::{normalize, normalize_within, shift_left, shift_right};
 pub use sum::Sum;

@@ -1,5 +1,5 @@
-//! Builds shifters for a variable distance: one that normalizes, and one that shifts right and
-//! keeps a sticky bit. Each has one level of multiplexers for each bit of the distance.
+//! Builds shifters for a variable distance: one that shifts left or normalizes, and one that shifts
+//! right and keeps a sticky bit. Each has one level of multiplexers for each bit of the distance.
 
 use super::circuit::Wire;
 
@@ -13,11 +13,16 @@ pub fn normalize_within<'g>(value: Wire<'g>, most: u32, name: &str) -> (Wire<'g>
     let (width, searched) = (value.width() as i32, value.top(most + 1));
     let distance = leading_zeros(searched.top((most + 1).next_power_of_two()), name, width).1;
     distance.named(&format!("{name}_leading_zeros"));
-    let shifted = (0..distance.width()).rev().fold(value, |value, level| {
+    (shift_left(value, distance, name), distance)
+}
+
+/// Shifts left within the value's own width. The shifter's stages are named after `name`.
+pub fn shift_left<'g>(value: Wire<'g>, distance: Wire<'g>, name: &str) -> Wire<'g> {
+    let width = value.width() as i32;
+    (0..distance.width()).rev().fold(value, |value, level| {
         let step = 1 << level;
         after_step(distance.bit(level).mux(value.window(-step..width - step), value), name, step)
-    });
-    (shifted, distance)
+    })
 }
 
 /// Names a level of a shifter. The last level is the result, which the caller names.

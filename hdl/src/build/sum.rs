@@ -110,6 +110,11 @@ impl<'g> Sum<'g> {
         Self { range: range.clone(), ..self }
     }
 
+    /// Whether nothing in it is subtracted, so that no truncation can make it negative.
+    pub fn only_adds(&self) -> bool {
+        !self.constant.is_negative() && self.terms.iter().all(|term| !term.negative)
+    }
+
     /// The weight of its lowest column.
     pub fn lsb(&self) -> i32 {
         self.terms.iter().map(|term| term.weight).chain(self.constant.lsb()).min().unwrap_or(0)

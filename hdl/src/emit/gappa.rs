@@ -171,7 +171,7 @@ pub fn gappa(proof: &Proof) -> Option<String> {
 
 /// Like [`gappa`], but for any `derivation` of the operation that `proof` is about.
 pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScript> {
-    let Derivation { operands, free, relations, steps, window, claims, kernel, .. } = derivation;
+    let Derivation { operands, free, relations, steps, window, claims, .. } = derivation;
     if window.is_none() && claims.is_empty() {
         return None;
     }
@@ -234,7 +234,7 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
         format = proof.format,
         summary = proof.summary,
         meanings = meanings.unique().format(", and "),
-        reduction = kernel.map_or("", |_| REDUCTION),
+        reduction = if derivation.is_reduced() { REDUCTION } else { "" },
         name = last.name,
         definitions = script.definitions.iter().format("\n"),
         hypotheses = script.hypotheses.iter().format(" /\\\n  "),

@@ -127,8 +127,8 @@ fn traced(unit: &Unit, proof: &Proof, encodings: &[u128]) -> Option<Trace> {
                 Some((kernel.to_string(), kernel.at(&x).lo))
             }
             // An elementary function's exact result is not a formula of the table's operand.
-            (Some(_), _) => None,
-            (None, _) => step.stands_for.as_ref().map(|Quantity { meaning, .. }| {
+            _ if derived.derivation.is_reduced() => None,
+            _ => step.stands_for.as_ref().map(|Quantity { meaning, .. }| {
                 (meaning.to_string().replace(' ', ""), meaning.approximate(&operands, bits))
             }),
         };

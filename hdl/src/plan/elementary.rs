@@ -6,6 +6,7 @@
 use super::cost::pipeline_cost;
 use super::search::{Costed, Effort, Ranking};
 use crate::arch::schedule::stage_period;
+use crate::bound::Unproved;
 use crate::datapath::ResourceBudget;
 use crate::datapath::elementary::{Elementary, Interpolated, TableSpec};
 use crate::datapath::shell::assemble;
@@ -36,6 +37,13 @@ type TableChoice = Vec<Vec<PlannedTable>>;
 /// Returns a fitted table for each of the unit's [`Elementary::table_specs`].
 pub fn plan_tables(options: &Options, unit: &Elementary) -> Result<Vec<PlannedTable>, Refusal> {
     let specs = unit.table_specs(options);
+    if specs.is_empty() {
+        // Every function is table-driven, so there is nothing to choose.
+        let built = assemble(options, &options.formats, &Interpolated(unit, &[]));
+        let (op, format) = (options.ops[0], options.formats[0]);
+        let refusal = |cause: Unproved| Refusal::unproved(options, op, format, cause.to_string());
+        return built.map(|_| Vec::new()).map_err(refusal);
+    }
     let cost = |choice: TableChoice| {
         let tables = choice.iter().map(|layouts| layouts[0].clone()).collect_vec();
         let graph =

@@ -13,11 +13,15 @@ impl Untimed {
         let tables = plan_tables(options, unit)?;
         let built = assembled(options, &Interpolated(unit, &tables));
         let cases = iproduct!(&unit.specs.formats, options.ops.iter().zip(&built.proved));
-        let proofs = cases.map(|(spec, (&op, (derived, conclusion)))| {
-            let summary = derived.table.as_ref().expect("each function has a table").describe();
-            Proof::new((op, spec.format), Evidence::ExactArithmetic, summary, conclusion.clone())
-                .within(&unit.specs.narrowed_error(&derived.error, spec), spec, options.accuracy)
-                .derived_as(derived, &built.unpruned, options)
+        let proofs = cases.map(|(spec, (&op, (derived, summary, conclusion)))| {
+            Proof::new(
+                (op, spec.format),
+                Evidence::ExactArithmetic,
+                summary.clone(),
+                conclusion.clone(),
+            )
+            .within(&unit.specs.narrowed_error(&derived.error, spec), spec, options.accuracy)
+            .derived_as(derived, &built.unpruned, options)
         });
         let segment_map_bits = tables.iter().map(|table| table.segment_map_bits()).sum();
         Ok(Self { segment_map_bits, ..Self::new(built.function, proofs.collect()) })

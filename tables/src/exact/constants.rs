@@ -1,12 +1,14 @@
-//! Encloses the irrational constants that range reductions and tables use. Each is computed with
-//! `dashu-float`, and widened into an interval that is sure to hold it.
+//! Encloses the irrational constants that range reductions and tables use, and the values of a few
+//! functions at one point. Each is computed with `dashu-float`, and widened into an interval that
+//! is sure to hold it.
 
 use super::dyadic::Dyadic;
 use super::interval::Interval;
 use dashu_float::round::mode::HalfEven;
-use dashu_float::{Context, Repr};
+use dashu_float::{ConstCache, Context, Repr};
 use num_bigint::BigInt;
-use std::sync::OnceLock;
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 /// A constant is computed, in at most two correctly rounded steps, to this many bits more than its
 /// enclosure has. That is far more than those steps can lose.
@@ -58,6 +60,43 @@ impl Constant {
             Self::TwoOverPi => inverse().scaled(1),
         };
         Interval::point(near).widened(&Dyadic::pow2(-(bits as i32)))
+    }
+}
+
+/// A function whose value at one point can be enclosed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PointFunction {
+    Exp,
+    Ln,
+    SinPi,
+}
+
+impl PointFunction {
+    /// An interval that holds the value at `x`, and reaches at most 2^-bits each way.
+    ///
+    /// # Panics
+    /// Unless that value exists and is less than 2^32 in magnitude.
+    pub fn at(self, x: &Dyadic, bits: u32) -> Interval {
+        // The planner builds a unit many times, and each time asks for the same values.
+        type Known = HashMap<(PointFunction, Dyadic, u32), Interval>;
+        static KNOWN: LazyLock<Mutex<(Known, ConstCache)>> = LazyLock::new(Mutex::default);
+        let bits = bits.next_multiple_of(GUARD_BITS);
+        let (known, cache) = &mut *KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let compute = || {
+            let lsb = x.lsb().unwrap_or(0);
+            let digits = x.units(lsb).to_string().parse().expect("it is an integer");
+            let function = match self {
+                Self::Exp => Context::exp,
+                Self::Ln => Context::ln,
+                Self::SinPi => Context::sin_pi,
+            };
+            let context = Context::<HalfEven>::new((bits + GUARD_BITS) as usize);
+            let near = function(&context, &Repr::<2>::new(digits, lsb as isize), Some(cache));
+            let near = dyadic(near.expect("the function has a value there").value().repr());
+            assert!(near.abs() < Dyadic::pow2(32), "{self:?} of {x} is too large");
+            Interval::point(near).widened(&Dyadic::pow2(-(bits as i32)))
+        };
+        known.entry((self, x.clone(), bits)).or_insert_with(compute).clone()
     }
 }
 

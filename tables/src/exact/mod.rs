@@ -9,7 +9,7 @@ mod dyadic;
 mod interval;
 mod weights;
 
-pub use constants::Constant;
+pub use constants::{Constant, PointFunction};
 pub use dyadic::Dyadic;
 pub use interval::Interval;
 pub use weights::{exact_lsb_weight, lsb_weight, pow2};

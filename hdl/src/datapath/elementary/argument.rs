@@ -6,7 +6,11 @@ use crate::build::{Circuit, Fixed, Sum, Wire, shift_right};
 use crate::datapath::real::{Class, Real};
 use crate::ir::Bit;
 use crate::spec::Exponents;
-use quorad_tables::Dyadic;
+use quorad_tables::{Dyadic, Interval};
+use std::cell::OnceCell;
+
+/// A result of up to this many fraction bits is narrow enough for one polynomial table.
+pub const NARROW_BITS: i32 = 31;
 
 /// How accurate the results must be.
 #[derive(Clone, Copy)]
@@ -48,6 +52,13 @@ pub struct Argument<'g> {
     pub target: AccuracyTarget,
     /// The exponent logic has room for results down to 2 to this power.
     pub least_exponent: i32,
+    /// How many address bits a table of constants may have.
+    pub index_bits: u32,
+    /// The options name a kind of table, so even a wide result must come from one.
+    pub is_table_pinned: bool,
+    /// If this is given, the first sine or cosine keeps its angle in quarter turns here, with that
+    /// angle's error, for the other to share.
+    pub shared_angle: Option<OnceCell<(Fixed<'g>, Interval)>>,
 }
 
 impl<'g> Argument<'g> {

@@ -4,15 +4,18 @@
 //! The hardware is that of the function's own unit, from the range reduction to the reconstruction.
 
 use super::argument::{AccuracyTarget, Argument};
-use super::reduced::{Reducible, TableSpec};
+use super::circular::Circular;
+use super::reduced::{Finished, Reducible, TableSpec};
 use super::reductions::reducible;
-use crate::bound::{Derivation, Unproved, fits};
+use super::series::index_bits;
+use crate::bound::{Unproved, fits};
 use crate::build::Fixed;
-use crate::datapath::real::{Class, Faithful, Real, Significand};
+use crate::datapath::real::{Class, Real, Significand};
 use crate::datapath::shell::{Derived, negated_if};
 use crate::datapath::table::{PlannedTable, table_result};
 use crate::spec::{Exponents, Operation};
 use quorad_tables::{Dyadic, Interval};
+use std::cell::OnceCell;
 
 /// No exponent of an operand or of a result may be further from zero than this.
 const MOST_EXPONENT: i32 = 1 << 16;
@@ -46,26 +49,55 @@ pub struct FunctionValue<'g> {
     /// Encloses the computed value minus the exact one, if no relative error is proved.
     pub absolute: Option<Interval>,
     pub derived: Derived,
+    /// The method, in a line.
+    pub summary: String,
 }
 
 /// Builds an exponential, a logarithm, a sine or a cosine. `tables` gives a table that meets a
-/// spec, and is called at most once.
+/// spec, and is not called for a wide exponential or logarithm.
 pub fn evaluate<'g>(
     call: FunctionCall<'_, 'g>,
     tables: &dyn Fn(&TableSpec) -> Option<PlannedTable>,
 ) -> Result<FunctionValue<'g>, Unproved> {
     let function = reducible(call.op).ok_or(Unproved::NoAlgorithm)?;
-    let (x, mut derivation) = (call.argument(function)?, Derivation::default());
-    let reduced = function.reduce_for_target(&x, &mut derivation);
-    let table = tables(&reduced.table).ok_or(Unproved::NoAlgorithm)?;
-    let (value, scales) = (table_result(&table, reduced.fraction, reduced.odd), reduced.scales);
-    let (mut real, derived, error) = reduced.finish(&table, value, derivation)?;
-    let exponents = real.exponent.range.clone();
-    let scales = scales.biased(real.bias);
-    if scales.lo <= exponents.hi && exponents.lo <= scales.hi {
-        real.exponent = real.exponent.assume_range(&scales);
-    }
-    call.value(real, derived, &error)
+    call.value(built(function, &call.argument(function)?, tables)?, None)
+}
+
+/// Builds the sine that `call` asks for, in radians or in half turns, and the cosine of the same
+/// angle. They share the range reduction, and for an absolute error their memory too.
+pub fn sine_and_cosine<'g>(
+    call: FunctionCall<'_, 'g>,
+    tables: &dyn Fn(&TableSpec) -> Option<PlannedTable>,
+) -> Result<[FunctionValue<'g>; 2], Unproved> {
+    let in_radians = match call.op {
+        Operation::SIN => true,
+        Operation::SINPI => false,
+        _ => return Err(Unproved::NoAlgorithm),
+    };
+    let functions = [false, true].map(|is_cosine| Circular { is_cosine, in_radians });
+    let x = call.argument(&functions[0])?;
+    let [sine, cosine] = match x.target.absolute {
+        Some(bits) => Circular::both(in_radians, &x, bits)?
+            .map(|(finished, signed)| call.value(finished, Some(signed))),
+        None => functions.map(|function| {
+            let scope = if function.is_cosine { "cosine" } else { "sine" };
+            call.value(x.circuit().scoped(Some(scope), || built(&function, &x, tables))?, None)
+        }),
+    };
+    Ok([sine?, cosine?])
+}
+
+/// Builds `function` with a table and an interpolator of its own.
+fn built<'g>(
+    function: &dyn Reducible,
+    x: &Argument<'g>,
+    tables: &dyn Fn(&TableSpec) -> Option<PlannedTable>,
+) -> Result<Finished<'g>, Unproved> {
+    function.begin(x)?.finish(|reduced| {
+        let table = tables(&reduced.table)?;
+        let value = table_result(&table, reduced.fraction, reduced.odd);
+        Some((table, value))
+    })
 }
 
 impl<'g> FunctionCall<'_, 'g> {
@@ -91,17 +123,22 @@ impl<'g> FunctionCall<'_, 'g> {
             target,
             // The result's exponent has as many bits as it needs.
             least_exponent: -2 * MOST_EXPONENT,
+            index_bits: index_bits(&operand.circuit().device),
+            is_table_pinned: false,
+            shared_angle: Some(OnceCell::new()),
         })
     }
 
-    /// States the error of `real` as the caller asked for it, and passes on the exceptions that
-    /// were met on the way to the operand.
+    /// States the result's error as the caller asked for it, and passes on the exceptions that were
+    /// met on the way to the operand. `fixed` is its two's complement, if that is built already.
     fn value(
         &self,
-        mut real: Real<'g>,
-        derived: Derived,
-        error: &Faithful,
+        Finished { mut real, error, derived, scales, summary }: Finished<'g>,
+        fixed: Option<Fixed<'g>>,
     ) -> Result<FunctionValue<'g>, Unproved> {
+        let (exponents, scales) = (&real.exponent.range, scales.biased(real.bias));
+        fits(scales.lo <= exponents.hi && exponents.lo <= scales.hi)?;
+        real.exponent = real.exponent.assume_range(&scales);
         let Class { divide_by_zero, imaginary, .. } = self.operand.class;
         real.class.divide_by_zero = real.class.divide_by_zero | divide_by_zero;
         real.class.imaginary = real.class.imaginary | imaginary;
@@ -110,9 +147,9 @@ impl<'g> FunctionCall<'_, 'g> {
             let last = derived.derivation.steps.iter().rfind(|step| step.stands_for.is_some());
             let error = &last.ok_or(Unproved::OutsideWindow)?.error;
             // The magnitude's error has the other sign in a negative result.
-            let (fixed, absolute) = (signed(magnitude, &real), error.hull(&-error));
-            let (fixed, absolute) = (Some(fixed), Some(absolute));
-            return Ok(FunctionValue { real, fixed, relative: None, absolute, derived });
+            let (fixed, absolute) =
+                (fixed.or_else(|| Some(signed(magnitude, &real))), Some(error.hull(&-error)));
+            return Ok(FunctionValue { real, fixed, relative: None, absolute, derived, summary });
         };
         // A result that is at least 1, and is faithful, errs by no larger a part of itself.
         let allowed = Interval::integers(-1, 1).scaled(-self.target.bits);
@@ -127,7 +164,8 @@ impl<'g> FunctionCall<'_, 'g> {
             return Err(Unproved::OutsideWindow);
         }
         real.error = Some(relative.clone());
-        Ok(FunctionValue { real, fixed: None, relative: Some(relative), absolute: None, derived })
+        let relative = Some(relative);
+        Ok(FunctionValue { real, fixed: None, relative, absolute: None, derived, summary })
     }
 }
 

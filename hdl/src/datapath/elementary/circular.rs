@@ -19,8 +19,9 @@
 use super::argument::{AccuracyTarget, Alignment, Argument};
 use super::radians::{closest_approach, quarter_turns, raising};
 use super::ratio::Ratio;
-use super::reduced::{Reduced, Reducible, TableSpec, mean_value, rounding_down};
-use crate::bound::{Bound, Derivation, Quantity, Term, fits};
+use super::reduced::{Finished, Reduced, Reducible, TableSpec, mean_value, rounding_down};
+use super::rotation::{Angle, Projection, address_bits, rotate};
+use crate::bound::{Bound, Derivation, Quantity, Term, Unproved, fits};
 use crate::build::{Fixed, Sum, Wire, normalize_within};
 use crate::datapath::real::{Class, Faithful, Real};
 use crate::spec::Exponents;
@@ -95,7 +96,10 @@ impl Circular {
         derivation: &mut Derivation,
     ) -> Folded<'g> {
         let (z, error) = match &x.fixed {
-            _ if self.in_radians => quarter_turns(x, floor, bits),
+            _ if self.in_radians => {
+                let build = || quarter_turns(x, floor, bits);
+                x.shared_angle.as_ref().map_or_else(build, |kept| kept.get_or_init(build).clone())
+            }
             Some(fixed) => (fixed.scaled(1), Interval::zero()),
             None => {
                 let z = x.magnitude().scaled(1);
@@ -126,6 +130,32 @@ impl Circular {
             error: derivation.assume("direction", &Interval::integers(-1, 1)) * error,
             raised: if is_raised { derivation.assume("raised", &raising(floor)) } else { 0.into() },
         }
+    }
+
+    /// Builds the sine and the cosine of `x` together, both faithful to `bits` fraction bits. Each
+    /// also comes in two's complement.
+    pub fn both<'g>(
+        in_radians: bool,
+        x: &Argument<'g>,
+        bits: i32,
+    ) -> Result<[(Finished<'g>, Fixed<'g>); 2], Unproved> {
+        let [sine, cosine] = [false, true].map(|is_cosine| Self { is_cosine, in_radians });
+        let (angle_bits, mut derivation) = (Self::angle_bits(bits), Derivation::default());
+        // Both magnitudes follow from the sine's t, so the cosine's folding gives only its class.
+        let folded = sine.folded(x, -angle_bits - 1, angle_bits, &mut derivation);
+        let other = cosine.folded(x, -angle_bits - 1, angle_bits, &mut Derivation::default());
+        let (fraction, error) = folded.operand(angle_bits - 1, &mut derivation);
+        let error = derivation.assume("b_cut", &(error + &folded.raised).range);
+        let angle = Angle { fraction, error, signs: [folded.class.sign, other.class.sign] };
+        let address_bits = address_bits(bits, x.index_bits);
+        let [first, second] = rotate(&angle, bits, address_bits, &mut derivation)?;
+        let each = [(sine, folded.class, first), (cosine, other.class, second)];
+        Ok(each.map(|(function, class, Projection { magnitude, signed, error, derivation })| {
+            let (real, error) = error.of(class, magnitude, x.integer(0));
+            let result = (Real { zero_sign: function.zero_sign(x), ..real }, error);
+            let summary = format!("a rotation from one table of {} angles", 1 << address_bits);
+            (Finished::new(result, derivation, Exponents { low: 0, high: 0 }, summary), signed)
+        }))
     }
 
     /// A sine that is zero has the operand's sign, and a cosine that is zero is positive.

@@ -3,7 +3,7 @@
 //! function then reconstructs its result from its table's value.
 
 use super::functions::{Elementary, distinct_tables};
-use super::reduced::{Reduced, TableSpec};
+use super::reduced::{Begun, Finished, Reduced, TableSpec};
 use crate::bound::Unproved;
 use crate::build::{Wire, any_of, one_of};
 use crate::datapath::shell::{Datapath, Derived, Packed, Shell};
@@ -15,15 +15,15 @@ use itertools::{Itertools, izip};
 pub struct Interpolated<'a>(pub &'a Elementary, pub &'a [PlannedTable]);
 
 impl Datapath for Interpolated<'_> {
-    /// For each function, its derivation and why its result is faithful.
-    type Proved = Vec<(Derived, String)>;
+    /// For each function, its derivation, its method in a line, and why its result is faithful.
+    type Proved = Vec<(Derived, String, String)>;
 
     fn build<'g>(&self, shell: &Shell<'g>) -> Result<(Packed<'g>, Self::Proved), Unproved> {
         let (&Self(unit, tables), options) = (self, shell.options);
-        let (reduced, derivations) = unit.reduce(shell);
+        let begun = unit.begin(shell)?;
         let asked = options.ops.iter().map(|&op| shell.asks(op)).collect_vec();
-        let specs = distinct_tables(&reduced);
-        let uses = specs.iter().zip(tables).map(|table| table_use(table, &asked, &reduced));
+        let specs = distinct_tables(&begun);
+        let uses = specs.iter().zip(tables).map(|table| table_use(table, &asked, &begun));
         // Stack all the tables in one memory, unless they come from a search for the fewest bits or
         // have unequal segments. Such tables have memories of their own shapes.
         let is_stacked =
@@ -32,13 +32,15 @@ impl Datapath for Interpolated<'_> {
         let values = shared_results(&uses.collect_vec(), is_stacked);
 
         let (mut results, mut proved) = (Vec::new(), Vec::new());
-        for (reduced, derivation, asked, &op) in izip!(reduced, derivations, asked, &options.ops) {
-            let index =
-                specs.iter().position(|spec| *spec == reduced.table).expect("it has a table");
-            let finish = || reduced.finish(&tables[index], values[index].clone(), derivation);
-            let (result, derived, error) = shell.scoped(op, finish)?;
-            proved.push((derived, error.conclusion));
-            results.push((asked, result));
+        let read = |reduced: &Reduced<'g>| {
+            let index = specs.iter().position(|spec| *spec == reduced.table)?;
+            Some((tables[index].clone(), values[index].clone()))
+        };
+        for (begun, asked, &op) in izip!(begun, asked, &options.ops) {
+            let Finished { real, error, derived, summary, .. } =
+                shell.scoped(op, || begun.finish(read))?;
+            proved.push((derived, summary, error.conclusion));
+            results.push((asked, real));
         }
         Ok((shell.round(&unit.specs, results), proved))
     }
@@ -49,9 +51,10 @@ impl Datapath for Interpolated<'_> {
 fn table_use<'t, 'g>(
     (spec, table): (&TableSpec, &'t PlannedTable),
     asked: &[Wire<'g>],
-    reduced: &[Reduced<'g>],
+    begun: &[Begun<'g>],
 ) -> TableUse<'t, 'g> {
-    let users = asked.iter().copied().zip(reduced).filter(|(_, user)| user.table == *spec);
+    let users = asked.iter().zip(begun).filter_map(|(&asked, user)| Some((asked, user.reduced()?)));
+    let users = users.filter(|(_, user)| user.table == *spec);
     // The users of one table either all have the doubling bit or all lack it.
     let odds: Option<Vec<_>> =
         users.clone().map(|(asked, user)| Some((asked, user.odd?))).collect();

@@ -6,13 +6,16 @@
 //! ```text
 //! Y = 2^(t - d) = F - slope · d          table - Y = (table - F) + slope · d
 //! ```
+//!
+//! A wide result is left to `tang_exp`, which takes the operand itself in fixed point.
 
-use super::argument::{AccuracyTarget, Alignment, Argument};
-use super::reduced::{Reduced, Reducible, TableSpec, mean_value, rounding_down};
-use crate::bound::{Bound, Derivation, Law, Quantity, fits};
+use super::argument::{AccuracyTarget, Alignment, Argument, NARROW_BITS};
+use super::reduced::{Finished, Reduced, Reducible, TableSpec, mean_value, rounding_down};
+use super::tang_exp::{OPERAND_GUARD_BITS, ScaledPower, TangExponential};
+use crate::bound::{Bound, Derivation, Law, Quantity, Unproved, fits};
 use crate::build::{Fixed, Wire, times_constant};
 use crate::datapath::real::{Class, Faithful};
-use crate::spec::Exponents;
+use crate::spec::{Exponents, counted};
 use quorad_tables::{Constant, Dyadic, Interval, Kernel};
 
 /// The exponent logic has room for an n of this many bits and a sign.
@@ -50,6 +53,20 @@ fn times_log2e<'g>(value: &Fixed<'g>, lsb: i32, derivation: &mut Derivation) -> 
     (product.build().named("x_log2e"), error)
 }
 
+/// The class of the result.
+fn class<'g>(x: &Argument<'g>) -> Class<'g> {
+    let Class { sign, infinite, .. } = x.operand.class;
+    Class { zero: infinite & sign, infinite: infinite & !sign, ..x.finite_positive_class() }
+}
+
+/// Returns `n`, or for a huge operand an exponent so far out that the rounder overflows or
+/// underflows.
+fn unless_huge<'g>(x: &Argument<'g>, is_huge: Wire<'g>, n: Fixed<'g>) -> Fixed<'g> {
+    let limit = 1 << integer_bits(x.target);
+    let extreme = Fixed::choose(x.operand.class.sign, &x.integer(-limit), &x.integer(limit));
+    if is_huge.is_never() { n } else { Fixed::choose(is_huge.named("is_huge"), &extreme, &n) }
+}
+
 impl Exponential {
     /// How many fraction bits z keeps: three guard bits more than the result, or four for e^x,
     /// whose product adds an error of its own.
@@ -68,9 +85,27 @@ impl Exponential {
         Exponents { low, high: if x.known_sign() == Some(true) { 0 } else { most } }
     }
 
+    /// Computes z to `bits` fraction bits.
+    fn binary_exponent<'g>(
+        &self,
+        x: &Argument<'g>,
+        bits: i32,
+        derivation: &mut Derivation,
+    ) -> BinaryExponent<'g> {
+        match &x.fixed {
+            Some(fixed) => self.of_fixed(fixed, (integer_bits(x.target), bits), derivation),
+            None => self.of_float(x, bits, derivation),
+        }
+    }
+
     /// Computes z from a sign, an exponent and a significand.
-    fn of_float<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> BinaryExponent<'g> {
-        let (limit, bits) = (integer_bits(x.target), self.fraction_bits(x.target));
+    fn of_float<'g>(
+        &self,
+        x: &Argument<'g>,
+        bits: i32,
+        derivation: &mut Derivation,
+    ) -> BinaryExponent<'g> {
+        let limit = integer_bits(x.target);
         let (magnitude, error) = if self.is_natural {
             // The significand is multiplied first, so the shifter scales the product's error too.
             let top = (limit - 1).min(x.exponents().high);
@@ -101,10 +136,10 @@ impl Exponential {
     fn of_fixed<'g>(
         &self,
         x: &Fixed<'g>,
-        target: AccuracyTarget,
+        (integer_bits, bits): (i32, i32),
         derivation: &mut Derivation,
     ) -> BinaryExponent<'g> {
-        let (limit, bits) = (1 << integer_bits(target), self.fraction_bits(target));
+        let limit = 1 << integer_bits;
         let is_huge = x.at_least(limit) | !x.at_least(-limit);
         let end = Dyadic::from(i64::from(limit));
         let usable_range = Interval::new(-&end, end - Dyadic::pow2(x.lsb));
@@ -132,39 +167,53 @@ impl Reducible for Exponential {
     }
 
     fn alignment(&self, target: AccuracyTarget, _: i32) -> Option<Alignment> {
-        (!self.is_natural)
-            .then(|| Alignment { top: integer_bits(target) - 1, bits: self.fraction_bits(target) })
+        let (top, is_wide) = (integer_bits(target) - 1, target.bits > NARROW_BITS);
+        let bits =
+            if is_wide { target.bits + OPERAND_GUARD_BITS } else { self.fraction_bits(target) };
+        (is_wide || !self.is_natural).then_some(Alignment { top, bits })
     }
 
     fn is_flat_at_zero(&self, _: AccuracyTarget) -> bool {
         true
     }
 
+    fn table_driven<'g>(&self, x: &Argument<'g>) -> Option<Result<Finished<'g>, Unproved>> {
+        let (is_natural, bits, index_bits) = (self.is_natural, x.target.bits, x.index_bits);
+        (bits > NARROW_BITS).then(|| {
+            fits(integer_bits(x.target) < MOST_INTEGER_BITS)?;
+            let (method, mut derivation) =
+                (TangExponential { is_natural, bits, index_bits }, Derivation::default());
+            // The binary exponent of 2^x is x itself.
+            let BinaryExponent { z, error, is_huge } = Self { is_natural: false }.binary_exponent(
+                x,
+                bits + OPERAND_GUARD_BITS,
+                &mut derivation,
+            );
+            let error = derivation.assume("x_cut", &error.range);
+            let ScaledPower { n, significand, error } =
+                method.build(&z, &error, &mut derivation)?;
+            let result = error.of(class(x), significand, unless_huge(x, is_huge, n).named("n"));
+            // The estimate of n may be one too small.
+            let scales = Exponents { low: self.scales(x).low - 1, ..self.scales(x) };
+            let tables = counted(method.tables(), "table");
+            let summary =
+                format!("Tang's method: {tables} of {} powers, and a series", 1 << index_bits);
+            Ok(Finished::new(result, derivation, scales, summary))
+        })
+    }
+
     fn reduce<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g> {
         let target = x.target;
-        let BinaryExponent { z, error, is_huge } = match &x.fixed {
-            Some(fixed) => self.of_fixed(fixed, target, derivation),
-            None => self.of_float(x, derivation),
-        };
+        let BinaryExponent { z, error, is_huge } =
+            self.binary_exponent(x, self.fraction_bits(target), derivation);
         let formula = if self.is_natural { "a log2(e)" } else { "a" };
         let d = derivation.given("z", formula, &z, error).cut;
         let z_effect = mean_value(Kernel::Exp2, &d, SLOPE_BITS, derivation);
         let f = Quantity::of_kernel(Kernel::Exp2).bound;
         let exact = derivation.exact_result("the exact result over 2^floor(z)", f - &z_effect);
 
-        let Class { sign, infinite, .. } = x.operand.class;
-        let (bits, fraction, limit) = (target.bits, z.field(z.lsb..0), 1 << integer_bits(target));
-        let class = Class {
-            zero: infinite & sign,
-            infinite: infinite & !sign,
-            ..x.finite_positive_class()
-        };
-        // A huge operand gets an n so far out that the rounder overflows or underflows.
-        let extreme_n = Fixed::choose(sign, &x.integer(-limit), &x.integer(limit));
-        let n = match is_huge.is_never() {
-            true => z.floor(0),
-            false => Fixed::choose(is_huge.named("is_huge"), &extreme_n, &z.floor(0)),
-        };
+        let (bits, fraction, class) = (target.bits, z.field(z.lsb..0), class(x));
+        let n = unless_huge(x, is_huge, z.floor(0));
         Reduced {
             table: TableSpec::faithful(Kernel::Exp2, fraction, bits, &z_effect.range),
             fraction,

@@ -2,15 +2,17 @@
 //! accurate they must be, unpacks the operand that they share, and builds each function's range
 //! reduction, which says what table it needs.
 
-use super::argument::{AccuracyTarget, Alignment, Argument};
-use super::reduced::{Reduced, Reducible, TableSpec};
+use super::argument::{AccuracyTarget, Alignment, Argument, NARROW_BITS};
+use super::reduced::{Begun, Reduced, Reducible, TableSpec};
 use super::reductions::reducible;
-use crate::bound::Derivation;
+use super::series::{LOGIC_INDEX_BITS, index_bits};
+use crate::bound::Unproved;
 use crate::build::{Circuit, Fixed};
 use crate::datapath::shell::{Domain, RangeRule, RoundingSpec, RoundingSpecs, Shell, unpack};
-use crate::spec::{Accuracy, Exponents, Format, Options, Span, Subnormals};
+use crate::spec::{Accuracy, Exponents, Format, Optimize, Options, Span, Subnormals};
 use crate::target::Device;
 use itertools::Itertools;
+use std::cell::OnceCell;
 
 /// `--abs-error` is ignored if it asks for more than this many bits beyond a result's fraction
 /// bits.
@@ -60,18 +62,14 @@ impl Elementary {
     /// The tables that the unit needs. Functions that need the same table share it.
     pub fn table_specs(&self, options: &Options) -> Vec<TableSpec> {
         let circuit = Circuit::new(Device::for_options(options));
-        distinct_tables(&self.reduce(&Shell::new(&circuit, options, &options.formats)).0)
+        let begun = self.begin(&Shell::new(&circuit, options, &options.formats));
+        distinct_tables(&begun.unwrap_or_default())
     }
 
-    /// Builds each function's range reduction, and begins its derivation.
-    pub(super) fn reduce<'g>(&self, shell: &Shell<'g>) -> (Vec<Reduced<'g>>, Vec<Derivation>) {
-        let x = self.argument(shell);
-        let each = self.functions.iter().zip(&shell.options.ops).map(|(function, &op)| {
-            let mut derivation = Derivation::default();
-            let reduced = shell.scoped(op, || function.reduce_for_target(&x, &mut derivation));
-            (reduced, derivation)
-        });
-        each.unzip()
+    /// Builds each function as far as its polynomial table.
+    pub(super) fn begin<'g>(&self, shell: &Shell<'g>) -> Result<Vec<Begun<'g>>, Unproved> {
+        let (x, each) = (self.argument(shell), self.functions.iter().zip(&shell.options.ops));
+        each.map(|(function, &op)| shell.scoped(op, || function.begin(&x))).collect()
     }
 
     /// Unpacks the operand, and sizes the shifter that the functions share.
@@ -104,7 +102,21 @@ impl Elementary {
         let alignment = alignments.reduce(Alignment::hull);
         let lowest = self.specs.formats.iter().map(|spec| spec.exponents().low);
         let least_exponent = lowest.max().expect("a unit has a format");
-        Argument { operand, fixed, alignment, target, least_exponent }
+        let spares_memory = options.optimize == Optimize::Table || options.max_brams == Some(0);
+        Argument {
+            operand,
+            fixed,
+            alignment,
+            target,
+            least_exponent,
+            index_bits: if spares_memory {
+                LOGIC_INDEX_BITS
+            } else {
+                index_bits(&bits.circuit.device)
+            },
+            is_table_pinned: options.table_family().is_some(),
+            shared_angle: (target.bits.max(fraction_bits) > NARROW_BITS).then(OnceCell::new),
+        }
     }
 }
 
@@ -125,9 +137,9 @@ fn absolute_bits(asked: Option<u32>, specs: &RoundingSpecs) -> Option<i32> {
 }
 
 /// The tables that these reductions need, each listed once.
-pub(super) fn distinct_tables(reduced: &[Reduced]) -> Vec<TableSpec> {
+pub(super) fn distinct_tables(begun: &[Begun]) -> Vec<TableSpec> {
     let mut tables = Vec::new();
-    for Reduced { table, .. } in reduced {
+    for Reduced { table, .. } in begun.iter().filter_map(Begun::reduced) {
         if !tables.contains(table) {
             tables.push(table.clone());
         }

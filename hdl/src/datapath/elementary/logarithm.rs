@@ -13,24 +13,27 @@
 //!
 //! That is within a factor of 2 of i + |z|, which is normalized while the table is read. Both i and
 //! z are exact, so the only errors are those of the table, of the constant and of the last sum.
+//!
+//! A wide result is left to `tang_log`, which starts from the same i and |z|.
 
-use super::argument::Argument;
+use super::argument::{Argument, NARROW_BITS};
 use super::ratio::Ratio;
-use super::reduced::{Reduced, Reducible, TableSpec, mean_value, rounding_down};
-use crate::bound::{Bound, Derivation, Quantity, Term, fits};
+use super::reduced::{Finished, Reduced, Reducible, TableSpec, mean_value, rounding_down};
+use super::tang_log::{LogMagnitude, Octaves, TangLogarithm};
+use crate::bound::{Bound, Derivation, Quantity, Term, Unproved, fits};
 use crate::build::{Fixed, Sum, Wire, normalize, times_constant};
 use crate::datapath::real::{Class, Faithful};
 use crate::datapath::shell::negated_if;
-use crate::spec::Exponents;
+use crate::spec::{Exponents, counted};
 use itertools::Itertools;
 use quorad_tables::{Constant, Dyadic, Interval, Kernel};
 
 /// The exponent logic has room for results down to 2^LEAST_EXPONENT, or an eighth of a last place.
 /// Each reconstruction checks that its results are no smaller.
 const LEAST_EXPONENT: i32 = -40;
-/// A table reads the whole of a fraction of up to this many bits.
-const SHORT_FRACTION_BITS: i32 = 31;
-/// Of a longer one it reads at least this many bits more than the result needs.
+/// One polynomial table serves an absolute error of down to 2^-this.
+const NARROW_ABSOLUTE_BITS: i32 = NARROW_BITS + 3;
+/// Of a fraction that is not narrow, a table reads this many bits more than the result needs.
 const GUARD_BITS: i32 = 6;
 /// How many significant bits the bounds on the slope keep.
 const SLOPE_BITS: u32 = 5;
@@ -61,6 +64,13 @@ fn class<'g>(x: &Argument<'g>, is_below_one: Wire<'g>) -> Class<'g> {
     }
 }
 
+/// As [`class`], but it also tells the zero that an operand of 1 gives.
+fn class_with_zero<'g>(x: &Argument<'g>, is_above: Wire<'g>, i: Wire<'g>) -> Class<'g> {
+    let (class, fraction) = (class(x, !is_above), x.operand.fraction());
+    let is_one = is_above & !i.any() & !fraction.any() & !class.is_special_as("log_is_special");
+    Class { zero: is_one.named("x_is_one"), ..class }
+}
+
 /// Returns the bits of `fraction` that the table of `kernel` reads for a result of `bits` fraction
 /// bits, and how far dropping the others moves the kernel's value.
 fn table_operand<'g>(
@@ -69,7 +79,7 @@ fn table_operand<'g>(
     bits: i32,
     derivation: &mut Derivation,
 ) -> (Wire<'g>, Bound) {
-    let kept = (bits + GUARD_BITS).max(SHORT_FRACTION_BITS);
+    let kept = (bits + GUARD_BITS).max(NARROW_BITS);
     if fraction.width() as i32 <= kept {
         return (fraction, 0.into());
     }
@@ -98,8 +108,11 @@ struct Normalized<'g> {
     distance: Fixed<'g>,
     /// Multiplying by 2^scale undoes the shift.
     scale: Fixed<'g>,
-    /// The bits of i before the shift.
+    /// The bits of i and of |z| before the shift.
     i: Wire<'g>,
+    z: Wire<'g>,
+    /// The distance of the shift.
+    zeros: Wire<'g>,
 }
 
 impl<'g> Normalized<'g> {
@@ -121,7 +134,7 @@ impl<'g> Normalized<'g> {
         let octaves = Fixed::unsigned((both & places).top(i.width()), 1 - i.width() as i32);
         let distance = Fixed::unsigned(both & !places, 1 - both.width() as i32);
         let scale = (-Sum::of(&Fixed::unsigned(zeros, 0))).plus(i.width() as i32 - 1);
-        Self { octaves, distance, scale: scale.exact().named("scale"), i }
+        Self { octaves, distance, scale: scale.exact().named("scale"), i, z, zeros }
     }
 }
 
@@ -156,17 +169,49 @@ impl Reducible for Logarithm {
         Ratio::SPARE_BITS
     }
 
+    fn table_driven<'g>(&self, x: &Argument<'g>) -> Option<Result<Finished<'g>, Unproved>> {
+        let (is_natural, target, index_bits) = (self.is_natural, x.target, x.index_bits);
+        let is_wide =
+            target.absolute.map_or(target.bits > NARROW_BITS, |bits| bits > NARROW_ABSOLUTE_BITS);
+        is_wide.then(|| {
+            let (fraction, Exponents { low, high }) = (x.operand.fraction(), x.exponents());
+            let is_above = x.exponent_at_least(0).named("x_from_one");
+            let Normalized { scale, i, z, zeros, .. } =
+                Normalized::new(&exponent(x), fraction, is_above);
+            let octaves = Octaves {
+                i: Fixed::unsigned(i, 0).assume_range(&Interval::integers(0, high.max(-low - 1))),
+                d: Fixed::unsigned(z, -(z.width() as i32)),
+                is_above,
+                significand: x.significand().clone(),
+                top: i.width() as i32 - 1,
+                zeros,
+            };
+            let mut derivation = Derivation::default();
+            let LogMagnitude { magnitude, error, stages } =
+                TangLogarithm { is_natural, target, index_bits }
+                    .build(&octaves, &mut derivation)?;
+            let (class, scale, scales) = match target.absolute {
+                Some(_) => (class(x, !is_above), x.integer(0), Exponents { low: 0, high: 0 }),
+                None => (class_with_zero(x, is_above, i), scale, scales(x)),
+            };
+            // The least result is a last place, or else over half of the least |z|.
+            fits(target.absolute.map_or(scales.low - 1, |bits| -bits) >= x.least_exponent)?;
+            let (tables, entries) = (counted(stages, "table"), 1 << index_bits);
+            let summary = format!("Tang's method: {tables} of {entries} factors, and a series");
+            Ok(Finished::new(error.of(class, magnitude, scale), derivation, scales, summary))
+        })
+    }
+
     /// Reduces `x` for a result that must be faithful to its own last place. The magnitude is
     /// octaves · log(2) + distance · table.
     fn reduce<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g> {
         let (fraction, e) = (x.operand.fraction(), exponent(x));
         let is_above = x.exponent_at_least(0).named("x_from_one");
-        let Normalized { octaves, distance, scale, i } = Normalized::new(&e, fraction, is_above);
+        let Normalized { octaves, distance, scale, i, .. } =
+            Normalized::new(&e, fraction, is_above);
         let octaves = derivation.given("octaves", "i / 2^scale", &octaves, 0.into());
         let distance = derivation.given("distance", "|z| / 2^scale", &distance, 0.into());
-        let class = class(x, !is_above);
-        let is_one = is_above & !i.any() & !fraction.any() & !class.is_special_as("log_is_special");
-        let class = Class { zero: is_one.named("x_is_one"), ..class };
+        let class = class_with_zero(x, is_above, i);
 
         // The octaves and the distance add up to a normalized total, of which the distance is the
         // fraction `weight`. So the exact result Y is that total times a mean of log(2) and F.

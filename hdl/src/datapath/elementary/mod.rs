@@ -7,6 +7,9 @@
 //! an `argument`, and may use `radians` to reduce an angle and `ratio` to stay accurate near a
 //! zero. `functions` prepares a unit for the planner, and `datapath` builds it with the planner's
 //! tables. `call` builds one function as a step of a formula.
+//!
+//! For a wide result, `tang_exp` and `tang_log` take the place of the one table, and `rotation`
+//! does so for a sine and a cosine together. They read exact constants, and sum a short `series`.
 
 mod argument;
 mod call;
@@ -21,9 +24,15 @@ mod radians;
 mod ratio;
 mod reduced;
 mod reductions;
+mod rotation;
+mod series;
+mod tang_exp;
+mod tang_log;
+#[cfg(test)]
+mod tests;
 
 pub use argument::AccuracyTarget;
-pub use call::{FunctionCall, FunctionValue, evaluate};
+pub use call::{FunctionCall, FunctionValue, evaluate, sine_and_cosine};
 pub use datapath::Interpolated;
 pub use functions::Elementary;
 pub use reduced::TableSpec;

@@ -2,7 +2,8 @@
 //!
 //! A function works in three parts. [`Reducible::reduce`] builds the range reduction, and says what
 //! table it needs. The unit then builds that table, which other functions may share. Last, the
-//! [`Reconstruction`] turns the table's value into the result, and proves it faithful.
+//! [`Reconstruction`] turns the table's value into the result, and proves it faithful. For a wide
+//! result, a function may instead build all of that itself, from tables of exact constants.
 
 use super::argument::{AccuracyTarget, Alignment, Argument};
 use crate::bound::{Bound, Derivation, Estimate, Unproved};
@@ -52,12 +53,79 @@ pub trait Reducible: Sync {
         self.reduce(x, derivation)
     }
 
-    /// Builds whichever of the two reductions suits the target of `x`.
-    fn reduce_for_target<'g>(&self, x: &Argument<'g>, derivation: &mut Derivation) -> Reduced<'g> {
-        match x.target.absolute {
-            Some(bits) => self.reduce_absolutely(x, bits, derivation),
-            None => self.reduce(x, derivation),
+    /// Builds the whole result by a table-driven method, if it has one and the result is wide enough
+    /// for that to pay.
+    fn table_driven<'g>(&self, _x: &Argument<'g>) -> Option<Result<Finished<'g>, Unproved>> {
+        None
+    }
+
+    /// Builds as much of the function of `x` as needs no polynomial table.
+    fn begin<'g>(&self, x: &Argument<'g>) -> Result<Begun<'g>, Unproved> {
+        if let Some(finished) = (!x.is_table_pinned).then(|| self.table_driven(x)).flatten() {
+            return Ok(Begun::Finished(Box::new(finished?)));
         }
+        let mut derivation = Derivation::default();
+        let reduced = match x.target.absolute {
+            Some(bits) => self.reduce_absolutely(x, bits, &mut derivation),
+            None => self.reduce(x, &mut derivation),
+        };
+        Ok(Begun::Reduced(Box::new((reduced, derivation))))
+    }
+}
+
+/// A function that is built as far as its polynomial table, or wholly if it has none.
+pub enum Begun<'g> {
+    Reduced(Box<(Reduced<'g>, Derivation)>),
+    Finished(Box<Finished<'g>>),
+}
+
+impl<'g> Begun<'g> {
+    pub fn reduced(&self) -> Option<&Reduced<'g>> {
+        if let Self::Reduced(begun) = self { Some(&begun.0) } else { None }
+    }
+
+    /// Builds the rest. `read` gives the table that a reduced operand needs, and its value there.
+    pub fn finish(
+        self,
+        read: impl FnOnce(&Reduced<'g>) -> Option<(PlannedTable, Fixed<'g>)>,
+    ) -> Result<Finished<'g>, Unproved> {
+        let (reduced, mut derivation) = match self {
+            Self::Reduced(begun) => *begun,
+            Self::Finished(finished) => return Ok(*finished),
+        };
+        let (table, value) = read(&reduced).ok_or(Unproved::NoAlgorithm)?;
+        // The proof needs the table's operand as a number: `1.fraction`, doubled if `odd` is set.
+        // Only a table that covers [1, 4), such as a root's, has that bit.
+        let x = Significand::one_point(reduced.fraction).value;
+        let x = reduced.odd.map_or(x.clone(), |odd| Fixed::choose(odd, &x.scaled(1), &x));
+        let value = derivation.table(&table, &x, value);
+        let result = (reduced.reconstruct)(value, &mut derivation)?;
+        let mut finished = Finished::new(result, derivation, reduced.scales, table.describe());
+        finished.derived.table = Some(table);
+        Ok(finished)
+    }
+}
+
+/// A function's result before it is rounded, and its proof.
+pub struct Finished<'g> {
+    pub real: Real<'g>,
+    pub error: Faithful,
+    pub derived: Derived,
+    /// Encloses the result's exponent.
+    pub scales: Exponents,
+    /// The method, in a line.
+    pub summary: String,
+}
+
+impl<'g> Finished<'g> {
+    pub fn new(
+        (real, error): (Real<'g>, Faithful),
+        derivation: Derivation,
+        scales: Exponents,
+        summary: String,
+    ) -> Self {
+        let derived = Derived::new(&real, derivation, error.ulps.clone());
+        Self { real, error, derived, scales, summary }
     }
 }
 
@@ -100,25 +168,6 @@ pub struct Reduced<'g> {
     /// Encloses the exponent of the result that `reconstruct` gives.
     pub scales: Exponents,
     pub reconstruct: Reconstruction<'g>,
-}
-
-impl<'g> Reduced<'g> {
-    /// Builds the result from the `value` that `table` gives, and returns it with its proof.
-    pub fn finish(
-        self,
-        table: &PlannedTable,
-        value: Fixed<'g>,
-        mut derivation: Derivation,
-    ) -> Result<(Real<'g>, Derived, Faithful), Unproved> {
-        // The proof needs the table's operand as a number: `1.fraction`, doubled if `odd` is set.
-        // Only a table that covers [1, 4), such as a root's, has that bit.
-        let x = Significand::one_point(self.fraction).value;
-        let x = self.odd.map_or(x.clone(), |odd| Fixed::choose(odd, &x.scaled(1), &x));
-        let value = derivation.table(table, &x, value);
-        let (result, error) = (self.reconstruct)(value, &mut derivation)?;
-        let derived = Derived::new(&result, derivation, error.ulps.clone());
-        Ok((result, Derived { table: Some(table.clone()), ..derived }, error))
-    }
 }
 
 /// Returns f(x) - f(x - error), where f is `kernel` and its table is read at x.

@@ -7,7 +7,7 @@
 
 use super::class::Class;
 use super::number::Real;
-use crate::bound::{Bound, Derivation, Estimate, Unproved, Window};
+use crate::bound::{Bound, Derivation, Estimate, Quantity, Unproved, Window, fits};
 use crate::build::Fixed;
 use quorad_tables::{Dyadic, Interval};
 
@@ -45,6 +45,19 @@ impl Faithful {
     ) -> Result<Self, Unproved> {
         let (relative, ulps) = (Some(errors.relative.clone()), errors.absolute.scaled(bits));
         Ok(Self { relative, ulps, ..Self::on_grid(bits, derivation)? })
+    }
+
+    /// As [`Self::on_grid`], for a last step that stands for `exact`. That must be at least 1, so
+    /// that the result's ulp is no finer than 2^-bits.
+    pub fn on_grid_from_one(
+        bits: i32,
+        exact: &Quantity,
+        derivation: &mut Derivation,
+    ) -> Result<Self, Unproved> {
+        fits(exact.bound.range.lo >= Dyadic::one())?;
+        let checked = Self::on_grid(bits, derivation)?;
+        let error = derivation.steps.last().map(|step| step.error.hull(&Interval::zero()));
+        Ok(Self { relative: error, ..checked })
     }
 
     /// Checks that a `relative` error is never negative, and is less than 2^-bits. That is less than
