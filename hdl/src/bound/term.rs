@@ -66,6 +66,11 @@ impl<'g> Term<'g> {
         Self { sum: self.sum.assume_range(range), ..self }
     }
 
+    /// The same term, to be built as a [compact](Sum::compact) sum.
+    pub(super) fn compact(self) -> Self {
+        Self { sum: self.sum.compact(), ..self }
+    }
+
     /// Builds it in full, as a value without a name of its own.
     pub fn exact(self) -> Value<'g> {
         Value::exactly(self.expr, self.sum.exact())

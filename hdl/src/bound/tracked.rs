@@ -119,7 +119,7 @@ impl Derivation {
             Expr::Number(_) | Expr::Symbol(..) => {
                 return Tracked { value: term.exact(), exact, error };
             }
-            _ => self.truncate(name, term.clone(), tolerance),
+            _ => self.truncate(name, term.clone().compact(), tolerance),
         };
         if value.stored.is_signed() && term.sum.only_adds() {
             // The bound on the omitted bits would allow a negative sum, and so a sign bit.
@@ -142,11 +142,15 @@ impl Derivation {
     ) -> Result<Value<'g>, Unproved> {
         let window = Window { lsb: -bits, errors: Interval::integers(-1, 1).scaled(-bits) };
         let term = term.assume_range(&(&exact.bound.range + &error.range));
-        let step = ErrorBudget::Final(window).quantize(&term.sum, &error.range)?;
+        // The bias is a multiple of the lowest column, so it may need some room of its own.
+        let (budget, spares) = (ErrorBudget::Final(window), [-8, -5, -4, -3]);
+        let errors = spares.map(|spare| error.range.widened(&Dyadic::pow2(spare - bits)));
+        let step = errors.iter().find_map(|error| budget.quantize(&term.sum, error).ok());
+        let step = step.ok_or(Unproved::NoSlack)?;
         if step.tolerance < Dyadic::pow2(-bits - LEAST_SHARE_BITS) {
             return Err(Unproved::NoSlack);
         }
-        let value = self.build(name, term, Some(-bits), &step.tolerance, step.bias);
+        let value = self.build(name, term.compact(), Some(-bits), &step.tolerance, step.bias);
         self.compare(exact, [("the steps before", error)]);
         Ok(value)
     }
@@ -170,7 +174,7 @@ impl Derivation {
         let trial = term.clone().assume_range(&law.errors.range()).sum.truncated(None, &tolerance);
         let shortfall = -(&error.range.lo + &trial.omitted.lo);
         let bias = shortfall.floor_to(trial.cut()) + Dyadic::pow2(trial.cut());
-        let mut estimate = self.biased(name, term, law, &tolerance, &bias);
+        let mut estimate = self.biased(name, term.compact(), law, &tolerance, &bias);
         // The bias makes up for the other errors, but intervals show that only if they are added
         // before the division.
         let regrouped = (error + &estimate.cut) / &exact.bound;

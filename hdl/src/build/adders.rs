@@ -1,8 +1,8 @@
 //! Adds rows of bits in a tree of carry chains, which suits an FPGA.
 //!
 //! Rows that do not overlap are first joined into one. Then the two rows that settle earliest are
-//! added, again and again, so that a late row passes through few adders. A bit of *weight* w is
-//! worth 2^w.
+//! added, again and again, so that a late row passes through few adders. A *compact* sum instead
+//! takes the two rows that need the shortest adder. A bit of *weight* w is worth 2^w.
 
 use super::circuit::Wire;
 use itertools::Itertools;
@@ -83,6 +83,35 @@ pub fn add_rows(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
     // The last row is a subtracted one, so negate it.
     let bits = row.columns(row.weight, end);
     Row::new(bits.circuit.zeros(bits.width()) - bits, row.weight, false)
+}
+
+/// As [`add_rows`], but with as few adder cells as a greedy choice gives. Short rows are then
+/// gathered before they meet a long one, which may take longer.
+pub fn add_rows_compactly(mut rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
+    // A difference runs to the top of the sum. Elsewhere only the overlap and its carries count.
+    let cells = |a: &Row<'_>, b: &Row<'_>| match (a.negative, b.negative) {
+        (true, false) => end - a.weight,
+        (false, true) => end - b.weight,
+        _ if a.fits_beside(b) => 0,
+        _ => (a.end().max(b.end()) + 1).min(end) - a.weight.max(b.weight),
+    };
+    // A pair that settles a level later counts as this many cells longer.
+    const CELLS_PER_LEVEL: i32 = 2;
+    rows = joined(rows);
+    while rows.len() > 2 {
+        let cost = |&(first, second): &(usize, usize)| {
+            let (a, b) = (&rows[first], &rows[second]);
+            cells(a, b) + CELLS_PER_LEVEL * a.level.max(b.level)
+        };
+        let (first, second) = (0..rows.len()).tuple_combinations().min_by_key(cost)?;
+        let (b, a) = (rows.remove(second), rows.remove(first));
+        let sum = match a.fits_beside(&b) {
+            true => Some(a.joined_with(&b)),
+            false => add_with_spare_bit(a, b, &mut rows, end),
+        };
+        rows.extend(sum);
+    }
+    add_rows(rows, end)
 }
 
 /// Joins rows that do not overlap, and returns the rows that are left. It does not join an early

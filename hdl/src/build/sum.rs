@@ -5,7 +5,7 @@
 //! and bounds what that loses. Building it adds the remaining pieces in the way that suits the
 //! device. Columns are named by their *weight*: a bit of weight w is worth 2^w.
 
-use super::adders::{Row, add_rows};
+use super::adders::{Row, add_rows, add_rows_compactly};
 use super::carry_save::add_in_carry_save;
 use super::cascade::cascade;
 use super::circuit::{Circuit, Wire};
@@ -26,6 +26,8 @@ pub struct Sum<'g> {
     range: Interval,
     /// The operand widths of the shared multiplier, or `None` if each product has its own.
     shared: Option<(u32, u32)>,
+    /// Its rows are added in the order that takes the least logic, and not the least time.
+    is_compact: bool,
 }
 
 /// A sum whose dropped pieces and columns have been chosen, but which is not built yet.
@@ -42,7 +44,8 @@ pub struct Truncated<'g> {
 impl<'g> Sum<'g> {
     pub fn zero(circuit: &'g Circuit) -> Self {
         let (constant, range) = (Dyadic::zero(), Interval::zero());
-        Self { circuit, terms: Vec::new(), constant, range, shared: circuit.device.shared }
+        let (shared, is_compact) = (circuit.device.shared, false);
+        Self { circuit, terms: Vec::new(), constant, range, shared, is_compact }
     }
 
     pub fn of(value: &Fixed<'g>) -> Self {
@@ -71,6 +74,12 @@ impl<'g> Sum<'g> {
     /// Gives its products multipliers of their own, even in a shared unit.
     pub fn unshared(self) -> Self {
         Self { shared: None, ..self }
+    }
+
+    /// Saves logic at some cost in time, unless the unit optimizes latency. That pays where a wide
+    /// sum has many short rows, as a truncated product does.
+    pub fn compact(self) -> Self {
+        Self { is_compact: !self.circuit.device.optimizes_latency, ..self }
     }
 
     /// The sum plus `constant`.
@@ -221,7 +230,11 @@ impl<'g> Truncated<'g> {
             pieces.partition(|piece| accumulates && piece.is_product());
         let rows =
             rows.iter().filter_map(|piece| Row::new(columns(piece, cut, end), cut, piece.negative));
-        let add = if circuit.device.has_gates { add_in_carry_save } else { add_rows };
+        let add = match (circuit.device.has_gates, self.sum.is_compact) {
+            (true, _) => add_in_carry_save,
+            (false, true) => add_rows_compactly,
+            (false, false) => add_rows,
+        };
         let sum = add(rows.chain(Row::new(constant, cut, false)).collect(), end);
         let bits = sum.map_or(circuit.zeros(width), |row| row.columns(cut, end));
         let bits = match dsp.filter(|_| self.sum.shared.is_none()) {

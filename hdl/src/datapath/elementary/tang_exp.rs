@@ -102,7 +102,7 @@ impl TangExponential {
         let tolerance = Dyadic::pow2(unit - 1);
         let (multiple, error) = times_constant(&n, &Constant::Ln2.enclosure(), &tolerance, Some(0));
         let fraction = Interval::new(Dyadic::zero(), Dyadic::one() - Dyadic::pow2(-self.bits));
-        let difference = (Sum::of(x) - multiple).modulo(&fraction);
+        let difference = (Sum::of(x) - multiple).compact().modulo(&fraction);
         // An offset of a few last places keeps r from being too large.
         let omitted = difference.clone().truncated(None, &tolerance);
         let offset = -(&omitted.omitted.hi - &error.lo).ceil_to(omitted.cut());

@@ -199,7 +199,7 @@ impl TangLogarithm {
         };
         // The bits of d below 2^lsb bypass the sum, so that d stays exact where a is 0.
         let range = Interval::new(Dyadic::zero(), largest);
-        let sum = (Sum::of(&d.floor(lsb)) - product).assume_range(&range);
+        let sum = (Sum::of(&d.floor(lsb)) - product).compact().assume_range(&range);
         let sum = sum.truncated(Some(lsb), &Dyadic::pow2(lsb));
         let lost = sum.error() + dropped;
         let (low, end) = (d.lsb.min(lsb), range.hi.floor_log2().expect("it is positive") + 1);
@@ -226,7 +226,7 @@ impl TangLogarithm {
         unit: i32,
         derivation: &mut Derivation,
     ) -> (TrackedTerm<'g>, Quantity) {
-        let base = base.exact().named("unscaled_base");
+        let base = base.compact().exact().named("unscaled_base");
         let log2 = if self.is_natural { Constant::Ln2.enclosure() } else { Interval::one() };
         let (results, base, distance) = if self.target.absolute.is_some() {
             let most = (&x.i.range.hi + Dyadic::one()) * log2.hi;
