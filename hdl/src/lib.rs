@@ -23,6 +23,7 @@ pub use bound::{
 };
 pub use build::{Circuit, Wire};
 pub use datapath::elementary::kernel_of;
+pub use datapath::formula::InnerValue;
 pub use datapath::piecewise::Explanation;
 pub use datapath::table::{Saving, table_logic};
 pub use emit::adapter::adapter_files;

@@ -5,6 +5,7 @@
 //! exponents, so a bit of weight w is worth 2^w.
 
 use super::circuit::{Circuit, Wire};
+use super::wire::negated_if;
 use crate::ir::ones;
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -104,6 +105,27 @@ impl<'g> Fixed<'g> {
         let (lsb, range) = (high.lsb.min(low.lsb), high.range.hull(&low.range));
         let end = lsb + width_for(&range, lsb) as i32;
         Self { bits: select.mux(high.field(lsb..end), low.field(lsb..end)), lsb, range }
+    }
+
+    /// The number if `condition` is set, else zero.
+    pub fn gated_by(&self, condition: Wire<'g>) -> Self {
+        match condition.constant() {
+            Some(true) => self.clone(),
+            _ => Self {
+                bits: self.bits.gated_by(condition),
+                lsb: self.lsb,
+                range: self.range.hull(&Interval::zero()),
+            },
+        }
+    }
+
+    pub fn abs(&self) -> Self {
+        if !self.is_signed() {
+            return self.clone();
+        }
+        let least = (-&self.range.hi).max(Dyadic::zero());
+        let magnitude = Self::unsigned(negated_if(self.bits, self.is_negative()), self.lsb);
+        magnitude.assume_range(&Interval::new(least, self.range.magnitude()))
     }
 
     pub fn named(self, name: &str) -> Self {

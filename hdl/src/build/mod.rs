@@ -30,4 +30,5 @@ pub use copy::GraphCopy;
 pub use fixed::Fixed;
 pub use select::{Selection, any_of, asked_formats, one_of, selector_delay};
 pub use shift::{normalize, normalize_within, shift_left, shift_right};
-pub use sum::Sum;
+pub use sum::{Sum, shortfall};
+pub use wire::negated_if;

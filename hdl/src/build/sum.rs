@@ -291,3 +291,15 @@ impl std::ops::Sub for Sum<'_> {
         self + -other
     }
 }
+
+/// Returns `max(limit - exponent, 0)`, which is the distance of a denormalizing shift.
+pub fn shortfall<'g>(exponent: &Fixed<'g>, limit: i32) -> Wire<'g> {
+    let below = !exponent.at_least(limit);
+    if below.is_never() {
+        return below.resized(0);
+    }
+    let most = (Dyadic::new(limit, 0) - &exponent.range.lo).to_f64() as i32;
+    let distance =
+        (-Sum::of(exponent)).plus(limit).assume_range(&Interval::integers(0, most)).exact();
+    distance.floor(0).bits.gated_by(below).described("shift", "how far the result is denormalized")
+}

@@ -15,6 +15,11 @@ impl<'g> Wire<'g> {
         self.significant_width() == 0
     }
 
+    /// The value of a single bit, if it is a constant.
+    pub fn constant(self) -> Option<bool> {
+        self.with_signal(|signal| signal[0].is_constant().then_some(signal[0] == Bit::One))
+    }
+
     /// The width without the constant zeros at the top.
     pub(super) fn significant_width(self) -> u32 {
         let top = self.with_signal(|signal| signal.iter().rposition(|&bit| bit != Bit::Zero));
@@ -323,4 +328,10 @@ impl Sub for Wire<'_> {
         }
         self.circuit.node(Op::Sub, operands, width)
     }
+}
+
+/// Two's complement negation if `condition` is set.
+pub fn negated_if<'g>(value: Wire<'g>, condition: Wire<'g>) -> Wire<'g> {
+    let flipped = value.inverted_if(condition);
+    flipped.add_with_carry(value.circuit.zeros(value.width()), condition)
 }

@@ -31,12 +31,7 @@ impl OpPlan {
     ) -> Result<(Real<'g>, Derived), Unproved> {
         let operands = [dividend.clone(), x.clone()];
         let operands = &operands[usize::from(!self.function.is_binary())..];
-        let plan = OperatorPlan {
-            spec,
-            algorithm: Some(&*self.algorithm),
-            table_address,
-            errs_upward: false,
-        };
+        let plan = OperatorPlan { spec, algorithm: &*self.algorithm, table_address };
         plan.apply(definition(self.function), operands)
     }
 }

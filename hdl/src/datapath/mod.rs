@@ -9,6 +9,7 @@
 //! `fold` makes a recurrence into a loop. `merge_products`, `resource_budget` and `tabulate`
 //! rewrite a finished graph.
 
+pub mod analysis;
 mod cores;
 pub mod elementary;
 pub mod fold;

@@ -13,8 +13,8 @@ mod table_sharing;
 mod whole_table;
 
 pub use cost::{pipeline_cost, weigh};
-pub use elementary::{plan_table, plan_tables};
-pub use operators::operator_planner;
+pub use elementary::plan_tables;
+pub use operators::OperatorPlanner;
 pub use piecewise::{MOST_SEGMENTS, plan_piecewise};
 pub use search::Ranking;
 pub use table_sharing::{plan_cores, plan_formats};

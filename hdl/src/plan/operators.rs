@@ -1,52 +1,82 @@
-//! Plans each operator of a formula as if it were a unit of its own, so that the `rsqrt` in a formula
-//! is the one that `--op rsqrt` would give for those bits.
+//! Plans the quotients, roots and tables inside a formula. Each quotient or root is planned as if it
+//! were a unit of its own, so the `rsqrt` in a formula is the one that `--op rsqrt` would give for
+//! those bits.
 
+use super::elementary::plan_table;
 use super::planner::plan_op;
-use crate::datapath::formula::{OperatorChoice, Precision};
-use crate::datapath::operator::Operator;
+use crate::datapath::elementary::TableSpec;
+use crate::datapath::operator::{Chooser, CoreChoice, Precision, definition};
 use crate::datapath::shell::RoundingSpec;
-use crate::spec::{Accuracy, Float, Format, Operation, Options, Subnormals};
+use crate::datapath::table::PlannedTable;
+use crate::spec::{Accuracy, Float, Format, Function, Options, Rounding, Subnormals};
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 /// The exponent plays no part in the choice, so the stand-in unit has a short one.
 const EXPONENT_BITS: u32 = 5;
 
-/// Returns a function that plans an operator for a precision, and caches its answers.
-pub fn operator_planner(
-    options: &Options,
-) -> impl Fn(&dyn Operator, Precision) -> Option<OperatorChoice> {
-    let cache = RefCell::new(HashMap::new());
-    move |operator, precision| {
-        let mut cache = cache.borrow_mut();
-        let entry = cache.entry((operator.spelling(), precision.clone()));
-        entry.or_insert_with(|| plan(options, operator, &precision)).clone()
+/// The answers that have been given, each with its question.
+type Answers<Question, Answer> = RefCell<Vec<(Question, Option<Answer>)>>;
+
+pub struct OperatorPlanner<'a> {
+    options: &'a Options,
+    cores: Answers<(Function, Precision), CoreChoice>,
+    tables: Answers<TableSpec, PlannedTable>,
+}
+
+/// Returns the answer to `question`, which `plan` works out the first time that it is asked.
+fn remembered<Question: PartialEq + Clone, Answer: Clone>(
+    answers: &Answers<Question, Answer>,
+    question: &Question,
+    plan: impl FnOnce() -> Option<Answer>,
+) -> Option<Answer> {
+    if let Some((_, answer)) = answers.borrow().iter().find(|(asked, _)| asked == question) {
+        return answer.clone();
+    }
+    let answer = plan();
+    answers.borrow_mut().push((question.clone(), answer.clone()));
+    answer
+}
+
+impl<'a> OperatorPlanner<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        Self { options, cores: RefCell::default(), tables: RefCell::default() }
+    }
+
+    /// Plans `function` as a stand-in unit on floats with the fraction bits of `precision`.
+    fn plan(&self, function: Function, precision: &Precision) -> Option<CoreChoice> {
+        let float = |&bits: &u32| Format::Float(Float::ieee(EXPONENT_BITS, bits));
+        let format = float(&precision.operands[0]);
+        let stand_in = Options {
+            ops: vec![function.into()],
+            formula: None,
+            formats: vec![format],
+            b_format: precision.operands.get(1).map(float),
+            out_format: Some(float(&precision.result)),
+            port_formats: None,
+            range: None,
+            // `Faithful` would make the planner prefer a monotonic table, even at a higher cost.
+            accuracy: match precision.has_remainder {
+                true => Accuracy::Correct,
+                false => Accuracy::Bits(precision.result),
+            },
+            rounding: Rounding::Dynamic,
+            abs_error: None,
+            flags: false,
+            subnormals: Subnormals::Flush,
+            ..self.options.clone()
+        };
+        let spec = RoundingSpec::new(&stand_in, format, &[definition(function)]);
+        let algorithm = plan_op(&stand_in, &spec, function).ok()?.algorithm;
+        Some((spec, algorithm))
     }
 }
 
-/// Plans `operator` as a stand-in unit on floats with the fraction bits of `precision`. Returns
-/// `None` if it needs an algorithm and none can be proved.
-fn plan(
-    options: &Options,
-    operator: &dyn Operator,
-    precision: &Precision,
-) -> Option<OperatorChoice> {
-    let float = |&bits: &u32| Format::Float(Float::ieee(EXPONENT_BITS, bits));
-    let format = float(&precision.operands[0]);
-    let stand_in = Options {
-        ops: vec![operator.core().map_or(Operation::FORMULA, Operation::from)],
-        formula: None,
-        formats: vec![format],
-        b_format: precision.operands.get(1).map(float),
-        out_format: Some(float(&precision.result)),
-        range: None,
-        // `Faithful` would make the planner prefer a monotonic table, even at a higher cost.
-        accuracy: Accuracy::Bits(precision.result),
-        subnormals: Subnormals::Flush,
-        ..options.clone()
-    };
-    let spec = RoundingSpec::new(&stand_in, format, &[operator]);
-    let core =
-        operator.core().map(|function| plan_op(&stand_in, &spec, function)).transpose().ok()?;
-    Some((spec, core.map(|plan| plan.algorithm)))
+impl Chooser for OperatorPlanner<'_> {
+    fn core(&self, function: Function, precision: Precision) -> Option<CoreChoice> {
+        remembered(&self.cores, &(function, precision.clone()), || self.plan(function, &precision))
+    }
+
+    fn table(&self, spec: &TableSpec) -> Option<PlannedTable> {
+        remembered(&self.tables, spec, || plan_table(self.options, spec))
+    }
 }

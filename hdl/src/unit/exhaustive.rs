@@ -80,7 +80,7 @@ pub fn observe(
                             && results
                                 .flags
                                 .get(a)
-                                .is_none_or(|&raised| flags[lane] == raised.into())
+                                .is_none_or(|&raised| flags[lane] == u32::from(raised))
                     }
                 };
                 codes.push(if is_allowed { (a, code) } else { return Err(a) });

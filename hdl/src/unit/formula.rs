@@ -1,57 +1,80 @@
-//! Builds the untimed graph of a formula that is made of operators, such as `a*rsqrt(b)`. Each
-//! format gets a proof with one part for each operator, and a conclusion about the whole formula.
+//! Builds the untimed graph of a unit whose operations are formulas of operators, such as
+//! `a*rsqrt(b)`. Each operation on each format gets a proof that lists every inner value, with a part
+//! for each operator whose error was derived step by step.
 
-use super::{Evidence, Proof, Untimed};
-use crate::datapath::formula::{BuiltOperator, Composed, Composition};
+use super::proof::{Evidence, Proof};
+use super::untimed::Untimed;
+use crate::datapath::formula::{BuiltFormula, Composed, InnerValue, limits};
 use crate::datapath::shell::{Assembled, assemble};
-use crate::plan::operator_planner;
-use crate::spec::{Operation, Options, Refusal};
+use crate::plan::OperatorPlanner;
+use crate::spec::{Accuracy, Options, Refusal, counted};
 use itertools::Itertools;
-use quorad_tables::Interval;
-
-/// The proof's conclusion for a formula that needs no guard bits.
-const UNGUARDED: &str = "The last operator has exact operands, and is within one last place. So \
-    truncating gives one of the exact result's two neighbours, and an exact result is exact.";
 
 impl Untimed {
-    pub fn formula(options: &Options, composition: &Composition) -> Result<Self, Refusal> {
-        let (op, planner) = (Operation::FORMULA, operator_planner(options));
-        let datapath = Composed::new(options, composition, &planner);
-        let Assembled { function, unpruned, proved: (nodes, faithful) } =
+    pub fn formula(options: &Options) -> Result<Self, Refusal> {
+        let compositions = limits::compositions(options).map_err(Refusal::Conflict)?;
+        let datapath = Composed { compositions, chooser: &OperatorPlanner::new(options) };
+        let Assembled { function, unpruned, proved } =
             assemble(options, &options.formats, &datapath).map_err(|why| {
-                Refusal::unproved(options, op, options.formats[0], why.to_string())
+                Refusal::unproved(options, options.ops[0], options.formats[0], why.to_string())
             })?;
-        let conclusion = faithful.map_or(UNGUARDED.to_owned(), |faithful| faithful.conclusion);
-        let proofs = datapath.specs.formats.iter().map(|spec| {
-            let part = |node: &BuiltOperator| {
-                let [summary, conclusion] = in_words(node);
+
+        let proof = |&BuiltFormula { op, format, ref values, error_ulp }: &BuiltFormula| {
+            let part = |value: &InnerValue| {
+                let InnerValue { name, call, method, error, derived, .. } = value;
+                let summary = format!("{name} = {call}, by {method}");
+                let conclusion =
+                    format!("With the errors of its operands, that of {name} is at most: {error}.");
                 let proof =
-                    Proof::new((op, spec.format), Evidence::ExactArithmetic, summary, conclusion);
-                let proof = proof.derived_as(&node.derived, &unpruned, options);
-                Proof { value: Some(node.name.clone()), ..proof }
+                    Proof::new((op, format), Evidence::ExactArithmetic, summary, conclusion);
+                let proof = proof.derived_as(derived.as_ref()?, &unpruned, options);
+                Some(Proof { value: Some(name.clone()), ..proof })
             };
-            let parts = nodes.iter().map(part).collect_vec();
-            let summary = parts.iter().map(|part| &part.summary).join("; ");
+            let parts = values.iter().filter_map(part).collect_vec();
             let evidence =
                 parts.iter().map(|part| part.evidence).fold(Evidence::ExactArithmetic, Ord::max);
-            let proof = Proof::new((op, spec.format), evidence, summary, conclusion.clone());
-            // The result as a whole is within one last place.
-            Proof { parts, ..proof.within(&Interval::one(), spec, options.accuracy) }
-        });
-        let algorithms = nodes.iter().filter_map(|node| node.choice.1.as_deref());
-        Ok(Self::new(function, proofs.collect()).with_algorithms(algorithms))
+            let summary = format!("{}, and one rounding", counted(values.len() as u32, "operator"));
+            Proof {
+                error_bound_ulp: match options.accuracy {
+                    Accuracy::Correct => options.rounding.error_bound_ulp(),
+                    Accuracy::Faithful | Accuracy::Bits(_) => error_ulp,
+                },
+                relative_error_bound: options.accuracy.relative_error(),
+                parts,
+                inner: Some((values.clone(), unpruned.clone())),
+                ..Proof::new(
+                    (op, format),
+                    evidence,
+                    summary,
+                    conclusion(options.accuracy).to_owned(),
+                )
+            }
+        };
+        let algorithms = proved
+            .iter()
+            .flat_map(|built| &built.values)
+            .filter_map(|value| value.algorithm.as_deref());
+        let untimed =
+            Self::new(function, proved.iter().map(proof).collect()).with_algorithms(algorithms);
+        // A recurrence's short stages would not suit the multipliers around it.
+        Ok(Self { stage_length: 1.0, ..untimed })
     }
 }
 
-/// Returns the datasheet's summary of one operator, and the conclusion of its proof.
-fn in_words(
-    BuiltOperator { name, call, choice: (spec, algorithm), derived, error }: &BuiltOperator,
-) -> [String; 2] {
-    let method = algorithm.as_ref().map(|algorithm| format!(", by {}", algorithm.summary()));
-    let conclusion = format!(
-        "It adds an error in `{}` units of 2^-{}. With the errors of its operands, {name} has a \
-         relative error in `{error}`.",
-        derived.error, spec.bits
-    );
-    [format!("{name} = {call}{}", method.unwrap_or_default()), conclusion]
+fn conclusion(accuracy: Accuracy) -> &'static str {
+    match accuracy {
+        Accuracy::Correct => {
+            "Each result's value is exact, or is rounded to odd at least two bits below its last \
+             place. So it rounds as the exact result does, in every mode."
+        }
+        Accuracy::Faithful => {
+            "Each result's value errs by less than half its last place, or by half of any allowed \
+             absolute error. So rounding it to nearest gives one of the exact result's two \
+             neighbours, or stays within that error. An exact result is exact."
+        }
+        Accuracy::Bits(_) => {
+            "Each result's value errs by so little that its last rounding keeps it within the \
+             accuracy that was asked for."
+        }
+    }
 }

@@ -2,7 +2,7 @@
 //! operations, keeps the cheapest, and schedules it as a pipeline, a shared unit or a loop. It uses
 //! the planner's first choice of algorithms; `pinned.rs` tries others when `--cycles` needs them.
 
-use super::validate::composition;
+use super::validate::needs_operators;
 use super::{Proof, Unit, Untimed};
 use crate::arch::schedule::stage_period;
 use crate::arch::shared::shared;
@@ -11,6 +11,7 @@ use crate::datapath::Saturated;
 use crate::datapath::elementary::Elementary;
 use crate::datapath::elementary::limits::no_wider_than;
 use crate::datapath::integer::DirectPath;
+use crate::datapath::piecewise;
 use crate::plan::{Ranking, pipeline_cost, weigh, whole_table};
 use crate::spec::{Arch, Format, Method, Operation, Options, Refusal, Speed, counted};
 use crate::target::Device;
@@ -66,8 +67,7 @@ fn cheapest(options: &Options) -> Result<Untimed, Refusal> {
         let (graph, period_ns) = (&untimed.function, stage_period(options, untimed.stage_length));
         Some((pipeline_cost(options, graph, graph.memory_bits(), period_ns), untimed))
     };
-    let (usual, other) = datapaths(options)?;
-    let best = Ranking::new([usual].into_iter().chain(other), cost).cheapest();
+    let best = Ranking::new(datapaths(options)?, cost).cheapest();
     let best = best.expect("there is a datapath");
     Ok(match whole_table(options, &best.function) {
         Some(table) => Untimed::new(table, best.proofs.into_iter().map(Proof::tabulated).collect()),
@@ -75,16 +75,45 @@ fn cheapest(options: &Options) -> Result<Untimed, Refusal> {
     })
 }
 
+/// Returns the datapaths that can serve these operations, of which there is at least one.
+fn datapaths(options: &Options) -> Result<Vec<Untimed>, Refusal> {
+    if needs_operators(options) {
+        return Ok(vec![Untimed::formula(options)?]);
+    }
+    // Operators may be cheaper where they can use an absolute error, or where the function is little
+    // more than wires. They also serve a formula for which no table is found.
+    let is_wiring = |op| {
+        [
+            Operation::CONVERT,
+            Operation::ABS,
+            Operation::RELU,
+            Operation::FLOOR,
+            Operation::CEIL,
+            Operation::TRUNC,
+        ]
+        .contains(op)
+    };
+    let may_be_cheaper = options.abs_error.is_some() || options.ops.iter().all(is_wiring);
+    let of_operators = || (!options.is_integer()).then(|| Untimed::formula(options).ok()).flatten();
+    match own_datapaths(options) {
+        Ok((usual, other)) => {
+            let composed = may_be_cheaper.then(of_operators).flatten();
+            Ok([usual].into_iter().chain(other).chain(composed).collect())
+        }
+        Err(refusal) if piecewise::limits::is_needed(options) => {
+            Ok(vec![of_operators().ok_or(refusal)?])
+        }
+        Err(refusal) => Err(refusal),
+    }
+}
+
 /// Returns the usual datapath for these operations, and a second that may be cheaper if there is
 /// one.
-fn datapaths(options: &Options) -> Result<(Untimed, Option<Untimed>), Refusal> {
+fn own_datapaths(options: &Options) -> Result<(Untimed, Option<Untimed>), Refusal> {
     if !options.is_transcendental() {
         let is_direct = DirectPath::serves(options) && options.allows_radix(2);
         let (on_cores, _) = Untimed::on_cores(options)?;
         return Ok((on_cores, is_direct.then(|| Untimed::direct(options))));
-    }
-    if let Some(operators) = composition(options) {
-        return Ok((Untimed::formula(options, &operators.map_err(Refusal::Conflict)?)?, None));
     }
     if let Some(saturated) = Saturated::new(options) {
         return Ok((Untimed::saturated(options, &saturated), None));

@@ -3,6 +3,7 @@
 //! steps of the derivation that was recorded while the hardware was built.
 
 use crate::bound::{Derivation, ProofStep, StepSource, Tap};
+use crate::datapath::formula::InnerValue;
 use crate::datapath::piecewise::{Explanation, PiecewiseDesign};
 use crate::datapath::shell::{Derived, RoundingSpec};
 use crate::datapath::table::Saving;
@@ -61,6 +62,8 @@ pub struct Proof {
     pub parts: Vec<Proof>,
     /// In the proof of one such operator, the name of its result, such as `rsqrt1`.
     pub value: Option<String>,
+    /// Every value inside such a formula, and the graph that has them.
+    pub(crate) inner: Option<(Vec<InnerValue>, Arc<Graph>)>,
     /// A function's derivation, and the graph that has its values.
     pub(crate) derived: Option<(Derived, Arc<Graph>)>,
     /// The design of a piecewise table, if the results come from one.
@@ -90,6 +93,11 @@ impl Proof {
         let (derived, graph) = self.derived.as_ref()?;
         let Derived { derivation, core, exponent, carries, special, .. } = derived;
         Some(Model { graph, derivation, core: *core, exponent, carries: *carries, special })
+    }
+
+    /// The values inside a formula that is made of operators, in the order in which they are built.
+    pub fn inner_values(&self) -> &[InnerValue] {
+        self.inner.as_ref().map_or(&[], |(values, _)| values)
     }
 
     /// Returns the proofs that hold the steps: its parts if it has any, or else itself.
@@ -134,6 +142,7 @@ impl Proof {
             saving: None,
             parts: Vec::new(),
             value: None,
+            inner: None,
             derived: None,
             design: None,
         }

@@ -1,9 +1,9 @@
 //! Checks a request before anything is built, by asking each part of the generator what it cannot do.
 
 use crate::arch::{iterative, shared};
-use crate::datapath::formula::{self, Composition};
+use crate::datapath::formula;
 use crate::datapath::{elementary, instruction, integer, method, piecewise, table};
-use crate::spec::{Conflict, Error, Operation, Options, rules};
+use crate::spec::{Accuracy, Conflict, Error, Operation, Options, rules};
 
 type Rule = fn(&Options) -> Result<(), Conflict>;
 
@@ -33,23 +33,25 @@ const RULES: &[Rule] = &[
 
 /// Checks a formula, or a unit with a function that only a table can give, such as exp or tanh.
 fn check_table_functions(options: &Options) -> Result<(), Conflict> {
-    let Some(&op) = options.ops.iter().find(|op| op.transcendental().is_some()) else {
-        return Ok(());
-    };
-    if let Some(composition) = composition(options) {
-        return composition.map(drop);
+    match options.ops.iter().find(|op| op.transcendental().is_some()) {
+        _ if needs_operators(options) => formula::limits::check(options),
+        Some(&op) => check_tables(options, op),
+        None => Ok(()),
     }
-    check_tables(options, op)
 }
 
-/// Returns a formula's tree of operators, or why it has none, if the formula must be built from
-/// operators. That is so if it has several inputs, or if operators can build it and a table cannot.
-/// Returns `None` for every other unit.
-pub fn composition(options: &Options) -> Option<Result<Composition, Conflict>> {
-    let inputs = options.formula.as_ref()?.inputs().len();
-    let composition = formula::limits::check(options);
-    let is_table = || check_tables(options, Operation::FORMULA).is_ok();
-    (inputs > 1 || composition.is_ok() && !is_table()).then_some(composition)
+/// Whether the unit must be built as a formula of operators, because no datapath of its own serves
+/// it. A quotient, a root or an elementary function has one, though not with the flags of a faithful
+/// result. Any other function has one only if its one operand is short enough for a table.
+pub fn needs_operators(options: &Options) -> bool {
+    if options.is_integer() || options.ops.iter().any(|op| op.is_instruction()) {
+        return false;
+    }
+    if piecewise::limits::is_needed(options) {
+        return check_tables(options, options.ops[0]).is_err();
+    }
+    options.is_transcendental() && options.operand_ports() > 1
+        || options.accuracy != Accuracy::Correct && options.has_flags()
 }
 
 /// Refuses options with which `op` cannot be computed from a table.

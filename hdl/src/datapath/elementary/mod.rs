@@ -35,5 +35,6 @@ pub use argument::AccuracyTarget;
 pub use call::{FunctionCall, FunctionValue, evaluate, sine_and_cosine};
 pub use datapath::Interpolated;
 pub use functions::Elementary;
+pub use radians::closest_approach_of;
 pub use reduced::TableSpec;
 pub use reductions::kernel_of;

@@ -95,11 +95,16 @@ pub fn closest_approach(x: &Argument<'_>, floor: i32) -> Dyadic {
         let constant = two_over_pi(fixed.end() + most.bits() as i32);
         return distance(&constant.scaled(fixed.lsb), &1.into(), &most);
     }
+    let Exponents { low, high } = x.exponents();
+    let raised = Exponents { low: low.max(floor), high: high.max(floor) };
+    closest_approach_of(x.operand.fraction().width() as i32, raised)
+}
+
+/// As [`closest_approach`], for the floats with this many fraction bits and these exponents.
+pub fn closest_approach_of(bits: i32, Exponents { low, high }: Exponents) -> Dyadic {
     // The planner builds a unit many times, and a wide exponent makes this search slow.
     type Searches = FxHashMap<(i32, i32, i32), Dyadic>;
     static KNOWN: LazyLock<Mutex<Searches>> = LazyLock::new(Mutex::default);
-    let (bits, Exponents { low, high }) = (x.operand.fraction().width() as i32, x.exponents());
-    let (low, high) = (low.max(floor), high.max(floor));
     let search = || {
         let [least, most] = [BigInt::from(1) << bits, (BigInt::from(2) << bits) - 1];
         let constant = two_over_pi(high + bits);

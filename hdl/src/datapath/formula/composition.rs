@@ -1,66 +1,117 @@
-//! Turns a parsed formula into a tree of the operators that can be built in hardware. Walking that
-//! tree gives the range of the result's exponent and a bound on its error, before anything is
-//! built.
+//! Analyses one operation's formula on one format: it lowers the formula to operators and shares out
+//! the error. There are a few ways to lower it, and the cheapest that has a bound is kept.
 
-use crate::datapath::operator::{OPERATORS, Operator};
-use crate::datapath::shell::{Domain, RangeRule};
-use crate::spec::{Exponents, Tree};
-use itertools::Itertools;
-use quorad_tables::{Dyadic, Interval};
+use super::allocation::{Allocation, Obstacle, allocate};
+use super::dataflow::{Approach, Dataflow, Vertex};
+use super::identities::rewritten;
+use super::lower::{Lowering, Unevaluated};
+use super::result::ResultPort;
+use crate::datapath::analysis::Demand;
+use crate::datapath::operator::InputLeaf;
+use crate::spec::{Accuracy, Format, Formula, Operation, Options, Statement, Tree};
+use itertools::{Itertools, iproduct};
+use std::rc::Rc;
 
-/// A formula in which every node is an input or an operator.
-pub enum Composition {
-    Input(usize),
-    Apply(&'static dyn Operator, Vec<Composition>),
+/// A formula as operators, with the demand on each. The first vertices are the inputs.
+pub struct Composition {
+    pub op: Operation,
+    pub format: Format,
+    pub formula: Formula,
+    pub vertices: Vec<Rc<Vertex>>,
+    /// A vertex that no result needs has no allocation.
+    pub allocations: Vec<Option<Allocation>>,
+    /// The vertex of each statement, and the port of each result.
+    pub statements: Vec<usize>,
+    pub ports: Vec<ResultPort>,
+}
+
+/// Why a formula has no bound, and the part of it that is at fault.
+pub struct NoBound {
+    pub part: Tree,
+    pub cause: String,
 }
 
 impl Composition {
-    /// Returns `None` if some part of `tree` has no operator.
-    pub fn new(tree: &Tree) -> Option<Self> {
-        if let Tree::Input(position) = tree {
-            return Some(Self::Input(*position));
-        }
-        let (operator, operands) =
-            OPERATORS.iter().find_map(|&operator| Some((operator, operator.operands(tree)?)))?;
-        Some(Self::Apply(operator, operands.into_iter().map(Self::new).collect::<Option<_>>()?))
+    pub fn new(options: &Options, op: Operation, format: Format) -> Result<Self, NoBound> {
+        let formula = options.formula_of(op).expect("the operation has a formula");
+        let rewrite =
+            |given: &Statement| Statement { tree: rewritten(&given.tree), ..given.clone() };
+        let statements = formula.statements().iter().map(rewrite).collect_vec();
+        let port =
+            |position| ResultPort::new(options, op, options.result_format_at(position, format));
+        let ports = (0..formula.results().count()).map(port).collect_vec();
+        let precision = ports.iter().map(ResultPort::precision).fold(0, u32::max);
+
+        let attempt = |(expands, minds_zeros)| {
+            let dataflow = Dataflow::new(Approach { minds_zeros, expands, precision });
+            let input = |position| InputLeaf {
+                position,
+                name: options.operand_name(position).to_owned(),
+                format: options.operand_format(position, format),
+                span: options.operand_span(op, position, format),
+                subnormals: options.subnormals,
+            };
+            let inputs = (0..formula.inputs().len()).map(|at| dataflow.apply(input(at), &[]));
+            let inputs = inputs.collect_vec();
+            let lowering =
+                Lowering::new(&inputs, &statements, options.accuracy == Accuracy::Correct);
+            let ids = statements.iter().map(|statement| Ok(lowering.statement(statement)?.id));
+            let ids: Vec<_> = ids.try_collect().map_err(|Unevaluated(part)| NoBound {
+                part,
+                cause: "is a constant that is beyond 2^±16000, or cannot be told from zero".into(),
+            })?;
+
+            // Every input is read, if only for the flags.
+            let results = ids.iter().zip(&statements).filter(|(_, statement)| statement.is_result);
+            let demands = results.zip(&ports).map(|((&id, _), port)| (id, port.demand()));
+            let demands = demands.chain(inputs.iter().map(|x| (x.id, Demand::finiteness())));
+            let vertices = dataflow.vertices();
+            let allocations = allocate(&vertices, &demands.collect_vec(), precision)
+                .map_err(|obstacle| explained(&obstacle, &vertices, options))?;
+            let (formula, ports) = (formula.clone(), ports.clone());
+            Ok(Self { op, format, formula, vertices, allocations, statements: ids, ports })
+        };
+        let (bounded, faults): (Vec<_>, Vec<_>) =
+            iproduct!([false, true], [true, false]).map(attempt).partition_result();
+        let cheapest = bounded.into_iter().min_by(|a, b| a.cost().total_cmp(&b.cost()));
+        // The third attempt tries hardest, so its fault is the one that no rewriting removes.
+        cheapest.ok_or_else(|| faults.into_iter().nth(2).expect("every attempt has failed"))
     }
 
-    pub fn operator_count(&self) -> usize {
-        let Self::Apply(_, operands) = self else { return 0 };
-        1 + operands.iter().map(Self::operator_count).sum::<usize>()
+    /// The vertices that are built, each with its allocation.
+    pub fn steps(&self) -> impl Iterator<Item = (usize, &Vertex, &Allocation)> {
+        let all = self.vertices.iter().zip(&self.allocations).enumerate();
+        all.filter_map(|(id, (vertex, allocation))| Some((id, &**vertex, allocation.as_ref()?)))
     }
 
-    pub fn is_exact(&self) -> bool {
-        let Self::Apply(operator, operands) = self else { return true };
-        operator.is_exact() && operands.iter().all(Self::is_exact)
+    /// The vertex of each result.
+    pub fn results(&self) -> impl Iterator<Item = (&Statement, usize)> {
+        let statements = self.formula.statements().iter().zip(self.statements.iter().copied());
+        statements.filter(|(statement, _)| statement.is_result)
     }
 
-    /// Returns the possible ratios of the result to the exact one, if each inexact operator is
-    /// within one ulp at its [`kept_bits`].
-    pub fn promised_factor(&self, bits: u32) -> Interval {
-        let Self::Apply(operator, operands) = self else { return Interval::one() };
-        let factors = operands.iter().map(|operand| operand.promised_factor(bits)).collect_vec();
-        // An exact operator adds no error, so its `ulp` is zero.
-        let ulp = Dyadic::new(u8::from(!operator.is_exact()), -(kept_bits(*operator, bits) as i32));
-        operator.propagate(&factors) * Interval::one().widened(&ulp)
+    /// A rough measure of its size, in which each operator counts by the square of its bits.
+    fn cost(&self) -> f64 {
+        let cost = |(_, vertex, allocation): (_, &Vertex, &Allocation)| {
+            let exact = vertex.values.digits.map(|digits| digits.count);
+            let bits = allocation.demand.error.bits().or(exact).unwrap_or(0);
+            vertex.operator.effort() * f64::from(bits).powi(2)
+        };
+        self.steps().map(cost).sum()
     }
 }
 
-/// Returns the fraction bits that `operator` keeps when `bits` are asked for. An operator that is
-/// not a quotient or a root keeps one more, which is cheap because no table has to grow for it.
-pub fn kept_bits(operator: &dyn Operator, bits: u32) -> u32 {
-    bits + u32::from(operator.core().is_none())
-}
-
-impl RangeRule for Composition {
-    /// Carries the inputs' exponents up the tree. Every operator is assumed to be able to carry.
-    fn exponents(&self, domain: &Domain, _: bool) -> Exponents {
-        let Self::Apply(operator, operands) = self else { return domain.operand };
-        let ranges = operands.iter().map(|operand| operand.exponents(domain, true)).collect_vec();
-        let inner = Domain { dividend: ranges[0], operand: ranges[ranges.len() - 1], ..*domain };
-        // Rounding or an added offset may carry a significand into the next binade, so `high`
-        // grows by 1.
-        let Exponents { low, high } = operator.exponents(&inner, true);
-        Exponents { low, high: high + 1 }
-    }
+fn explained(obstacle: &Obstacle, vertices: &[Rc<Vertex>], options: &Options) -> NoBound {
+    let (id, cause) = match *obstacle {
+        Obstacle::Magnifies(id) => (id, vertices[id].operator.hazard()),
+        Obstacle::Unbounded(id) => (id, "can be too large or too small for any hardware to hold"),
+        Obstacle::Inaccurate(id) if options.accuracy == Accuracy::Correct => (
+            id,
+            "is not exact. Only a sum of products of inputs, or one quotient or root of such \
+             products, is correctly rounded at every width",
+        ),
+        Obstacle::Inaccurate(id) => (id, "cannot be built to so many bits"),
+    };
+    let part = vertices[id].origin.as_deref().cloned().unwrap_or(Tree::Input(id));
+    NoBound { part, cause: cause.into() }
 }

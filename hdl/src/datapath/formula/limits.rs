@@ -1,43 +1,66 @@
-//! Checks that a formula can be built from operators, such as products, quotients and roots. Such a
-//! unit must be a pipeline on floats, and cannot be correctly rounded. Where it can, a refusal
-//! carries the nearest options that would pass.
+//! Checks that a unit can be built from operators, and analyses each of its formulas. A formula whose
+//! error has no bound is refused with the part that is at fault, and options that work.
 
-use super::composition::Composition;
-use crate::datapath::operator::OPERATORS;
-use crate::spec::{Accuracy, Arch, Conflict, Format, Options, require};
-use itertools::Itertools;
+use super::composition::{Composition, NoBound};
+use super::remedies::remedy;
+use crate::datapath::table;
+use crate::spec::{Arch, Conflict, Operation, Options, require};
+use itertools::{Itertools, iproduct};
 
-/// The most operators in a formula. Each doubling of their number costs every operator a guard bit,
-/// and binary128 has room for no more.
-const MOST_OPERATORS: usize = 16;
+/// The most effort of one formula, in products. It keeps generating within about a minute.
+const MOST_EFFORT: f64 = 200.0;
 
-/// Returns the formula's tree of operators, or the first rule that the options break.
-pub fn check(options: &Options) -> Result<Composition, Conflict> {
-    let formula = options.formula.as_ref().expect("the unit is a formula");
-    let kind = "a formula of several inputs";
-    let composition = Composition::new(formula.tree()).ok_or_else(|| Conflict {
-        cause: format!(
-            "{kind} is made only of inputs and {}, as in --function 'a*rsqrt(b)'",
-            OPERATORS.iter().map(|operator| operator.spelling().1).join(", ")
-        ),
-        fixes: Vec::new(),
-    })?;
-    require!(
-        composition.operator_count() <= MOST_OPERATORS,
-        "{kind} has at most {MOST_OPERATORS} operators. Split it into several units"
-    );
-    options.require_unchanged_by(&format!("{kind} takes and gives floats"), |o| {
-        o.formats.retain(|format| format.is_float());
-        o.formats.extend(o.formats.is_empty().then_some(Format::BINARY32));
-        o.out_format.take_if(|format| !format.is_float());
-    })?;
-    require!(
-        options.accuracy != Accuracy::Correct,
-        [options.with(|o| o.accuracy = Accuracy::Faithful)],
-        "{kind} is not correctly rounded"
-    );
-    options.require_unchanged_by(&format!("{kind} is always pipelined"), |o| {
+/// Refuses the options that no formula of operators can have.
+pub fn check(options: &Options) -> Result<(), Conflict> {
+    options.require_unchanged_by(
+        "rem is for the integer divider, and shares no unit with a formula",
+        |o| {
+            o.ops.retain(|&op| op != Operation::REM);
+        },
+    )?;
+    let subject = options.ops.iter().find(|op| op.function().is_none());
+    let subject = match subject {
+        Some(&Operation::FORMULA) => "a formula".to_owned(),
+        Some(op) => op.to_string(),
+        None => "a faithful unit with --flags".to_owned(),
+    };
+    options.require_unchanged_by(&format!("{subject} is always pipelined"), |o| {
         (o.arch, o.multiplier, o.bits_per_cycle) = (Arch::Pipelined, None, None);
-    })?;
-    Ok(composition)
+    })
+}
+
+/// Analyses each operation on each format.
+pub fn compositions(options: &Options) -> Result<Vec<Composition>, Conflict> {
+    let analyse = |(&format, &op)| {
+        let composition =
+            Composition::new(options, op, format).map_err(|why| refusal(options, op, &why))?;
+        let effort: f64 = composition.steps().map(|(_, vertex, _)| vertex.operator.effort()).sum();
+        require!(
+            effort <= MOST_EFFORT,
+            "the formula is as large as {effort:.0} products, and the most is {MOST_EFFORT}. A \
+             quotient or a root counts as 3, and an exponential, a logarithm or a sine as 4. Split \
+             it into several units"
+        );
+        Ok(composition)
+    };
+    let compositions: Vec<_> =
+        iproduct!(&options.formats, &options.ops).map(analyse).try_collect()?;
+    if !compositions
+        .iter()
+        .flat_map(Composition::steps)
+        .any(|(_, vertex, _)| vertex.operator.has_core())
+    {
+        table::limits::check_without_seed(options, options.ops[0])?;
+    }
+    Ok(compositions)
+}
+
+fn refusal(options: &Options, op: Operation, why: &NoBound) -> Conflict {
+    let formula = options.formula_of(op).expect("the operation has a formula");
+    let (fix, note) = remedy(options, &formula, &why.part);
+    let (accuracy, part) = (options.accuracy, formula.spelled(&why.part));
+    Conflict {
+        cause: format!("no {accuracy} result can be proved, because {part} {}{note}", why.cause),
+        fixes: fix.into_iter().collect(),
+    }
 }

@@ -1,13 +1,27 @@
-//! The datapath of a formula that is made of operators, such as `a*rsqrt(b)`.
+//! The datapath of a formula that is made of operators, such as `a*rsqrt(b+1e-5)`.
 //!
-//! Each operator takes the unrounded results of the operators before it. Its range and its error
-//! follow from theirs. At the end a constant is added, so that 0 ≤ computed - exact < 1 ulp. The
-//! unit's last stage can then simply truncate, and the result is faithful. Every operator keeps the
-//! fewest guard bits with which that holds.
+//! | step | in | what it does |
+//! |---|---|---|
+//! | rewrite | `identities` | It replaces a form that cancels, such as `exp(x)-1`, by an equal one that does not |
+//! | lower | `lower`, `definitions`, `polynomial` | It makes the formula a `dataflow` of operators, in which equal parts are one. Each value's range goes forward |
+//! | allocate | `allocation` | It shares out each result's error, from the results backward |
+//! | build | `datapath`, `confine` | It builds each operator with the error that is left to it, and adds up the errors that were made |
+//! | round | `result` | It rounds each result once, and raises the flags |
+//!
+//! `composition` runs the first three steps in a few ways, and keeps the cheapest. If none gives a
+//! bound, `limits` says which part is at fault, and `remedies` finds options that work.
 
+mod allocation;
 mod composition;
+mod confine;
+mod dataflow;
 mod datapath;
+mod definitions;
+mod identities;
 pub mod limits;
+mod lower;
+mod polynomial;
+mod remedies;
+mod result;
 
-pub use composition::Composition;
-pub use datapath::{BuiltOperator, Composed, OperatorChoice, Precision};
+pub use datapath::{BuiltFormula, Composed, InnerValue};

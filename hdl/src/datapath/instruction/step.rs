@@ -3,9 +3,9 @@
 //! since shifting a constant needs only a decoder. The sum is then normalized, with a guard and a
 //! sticky bit.
 
-use crate::build::{Fixed, Sum, Wire, normalize, shift_right};
+use crate::build::{Fixed, Sum, Wire, negated_if, normalize, shift_right, shortfall};
 use crate::datapath::real::{Class, Real, Significand};
-use crate::datapath::shell::{Domain, RangeRule, RoundingSpec, negated_if, shortfall};
+use crate::datapath::shell::{Domain, RangeRule, RoundingSpec};
 use crate::spec::{Exponents, Float, Mode, StepOp};
 use quorad_tables::{Dyadic, Interval};
 

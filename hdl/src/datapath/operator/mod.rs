@@ -1,31 +1,39 @@
-//! The operators on unrounded numbers, a file each. A file gives the operator's special values, its
-//! exponent, its operation on significands, and what it does to the errors of its operands.
+//! The operators from which every formula is built. `contract` says what an operator must do: carry
+//! its operands' values forward, pass the demand on its result backward, and build itself.
+//!
+//! | file | operators |
+//! |---|---|
+//! | `leaf` | an input port, and a constant |
+//! | `rewire` | negation, `abs`, a power of two, and a value that is known to lie in a range |
+//! | `sum/`, `product` | sums of any number of terms, and products |
+//! | `quotient` | the quotients and roots of `algebraic/` |
+//! | `elementary` | exponentials, logarithms and sines |
+//! | `tabulated` | functions that are read straight from a table |
+//! | `select`, `whole` | `if`, `min` and `max`; `floor`, `ceil` and `trunc` |
+//! | `special` | the special cases of IEEE 754 that a function's definition would miss |
 
-mod context;
-mod div;
+mod algebraic;
+mod contract;
+mod elementary;
+mod leaf;
 mod product;
-mod recip;
-mod rsqrt;
-mod sign;
-mod sqrt;
+mod quotient;
+mod rewire;
+mod select;
+mod special;
+mod sum;
+mod tabulated;
+mod whole;
 
-pub use context::{Operator, OperatorPlan};
-
-use crate::spec::Function;
-
-/// Every operator that a formula can be built from. The first that matches a subformula builds it.
-pub const OPERATORS: &[&dyn Operator] = &[
-    &product::Product,
-    &recip::Recip,
-    &div::Div,
-    &sqrt::Sqrt,
-    &rsqrt::Rsqrt,
-    &sign::Sign::Negated,
-    &sign::Sign::Absolute,
-];
-
-/// Returns the operator that computes `function`. A remainder comes from the divider.
-pub fn definition(function: Function) -> &'static dyn Operator {
-    let core = if function == Function::Rem { Function::Div } else { function };
-    *OPERATORS.iter().find(|operator| operator.core() == Some(core)).expect("each has an operator")
-}
+pub use algebraic::{OperatorPlan, definition};
+pub use contract::{Chooser, Context, CoreChoice, Influence, Operator, Precision, Site};
+pub use elementary::{Exp, Log, Sine};
+pub use leaf::{ConstantLeaf, InputLeaf};
+pub use product::Product;
+pub use quotient::QuotientOrRoot;
+pub use rewire::Rewire;
+pub use select::{Condition, Extremum, Select};
+pub use special::SpecialCase;
+pub use sum::Addition;
+pub use tabulated::{HalfPower, NearZero, Tail};
+pub use whole::ToInteger;

@@ -1,79 +1,170 @@
-//! The multiplication operator of a formula. It computes (x 2^E) (n 2^F) = (x n) 2^(E + F), with x
-//! and n in [1, 2), and leaves the product in [1, 4). The multiplier omits as many low bits as the
-//! allowed error permits.
+//! The multiplication operator. The relative errors of its factors add, and a factor's absolute
+//! error is multiplied by the other factor.
+//!
+//! It multiplies in fixed point if both factors are held so and that is not much wider, and
+//! otherwise multiplies their significands. The multiplier omits as many low bits as it may.
 
-use super::context::{Context, Operator};
-use crate::bound::{Bound, ErrorBudget, Expr, Law, Quantity, Unproved, Value};
-use crate::build::Sum;
+use super::contract::{Context, Operator, Site};
+use crate::bound::{Derivation, Quantity, Tap, Unproved, Value};
+use crate::build::{Fixed, Sum};
+use crate::datapath::analysis::{Demand, ErrorBound, Extended, ValueRange, ValueSet};
 use crate::datapath::method::operand_taps;
-use crate::datapath::real::{Class, Real, offset_against};
-use crate::datapath::shell::{Domain, RangeRule};
-use crate::spec::{Exponents, Infix, Tree};
+use crate::datapath::real::{Class, Encoding, Number, Real};
+use crate::datapath::shell::Derived;
 use quorad_tables::{Dyadic, Interval};
 
+/// Dropping the low bits of a factor may cost this part of the budget.
+const FACTOR_SHARE: f64 = 0.125;
+/// Fixed point is used if its product has at most this many bits more than the whole product of two
+/// significands. That is about what the normalizers would cost.
+const MOST_ADDED_BITS: i32 = 8;
+
+#[derive(Debug)]
 pub struct Product;
 
+/// The demand on a factor, given that on the product and the values of the `other` factor.
+pub fn demand_on_factor(product: &Demand, other: &ValueSet) -> Demand {
+    let (least, greatest) = (other.least(), other.greatest());
+    let absolute = &product.error.absolute / &greatest;
+    let demand = Demand::of(ErrorBound { absolute, ..product.error.clone() })
+        .between((&product.floor / greatest).scaled(-2), (&product.ceiling / least).scaled(2));
+    // Beside an infinity, the sign of a factor matters however small it is.
+    if other.has_infinity() { demand.keeping_sign() } else { demand }
+}
+
 impl Operator for Product {
-    fn spelling(&self) -> (&'static str, &'static str) {
-        ("product", "p*q")
+    fn name(&self) -> &'static str {
+        "product"
     }
 
-    fn operands<'t>(&self, tree: &'t Tree) -> Option<Vec<&'t Tree>> {
-        tree.operands_of(Infix::Multiply)
+    fn spelled(&self, operands: &[String]) -> String {
+        operands.join(" * ")
     }
 
-    fn propagate(&self, error_factors: &[Interval]) -> Interval {
-        &error_factors[0] * &error_factors[1]
+    fn effort(&self) -> f64 {
+        1.0
+    }
+
+    fn values(&self, operands: &[&ValueSet]) -> ValueSet {
+        let (a, b) = (operands[0], operands[1]);
+        let digits = a.digits.zip(b.digits).map(|(a, b)| a.times(b));
+        a.combine(b, ValueRange::times).with_digits(digits)
+    }
+
+    fn needs(&self, site: &Site) -> Vec<Demand> {
+        site.operands.iter().rev().map(|other| demand_on_factor(site.demand, other)).collect()
     }
 
     fn build<'g>(
         &self,
-        operands: &[Real<'g>],
+        operands: &[Number<'g>],
         cx: &mut Context<'_, 'g>,
-    ) -> Result<Real<'g>, Unproved> {
+    ) -> Result<Number<'g>, Unproved> {
         let (a, b) = (&operands[0], &operands[1]);
         let class = Class::product(a.class, b.class).named();
-        let exponent = (Sum::of(&a.exponent) + Sum::of(&b.exponent)).exact().named("exponent");
-        let exponent = (exponent, a.bias + b.bias);
-
-        let x = Value::new("x", a.significand.value.clone());
-        let n = Value::new("n", b.significand.value.clone());
-        let Bound { expr: meaning, range } = x.bound() * n.bound();
-        // The window gives the weight of the product's last bit, and the errors that it may have.
-        let mut window = cx.plan.spec.window(0);
-        if cx.plan.errs_upward {
-            // The window is moved up so that the product is never too small, even with the
-            // operands' errors. One added constant then makes up both for those and for the omitted
-            // bits.
-            let shift = offset_against(&cx.inherited, &range) - &window.errors.lo;
-            window.errors = window.errors + Interval::point(shift);
+        if !cx.site.values.has_ordinary() {
+            return Ok(Number { class, ..Number::constant(cx.circuit, &Dyadic::zero()) });
         }
-        // The derivation calls the exact product P, and treats n as P / x.
-        let exact = Quantity { bound: Bound { expr: Expr::symbol("P"), range }, meaning };
-        cx.derivation.operands = operand_taps(&x.stored, Some(&n.stored));
-        cx.derivation.relations = vec![(n.bound().expr, (&exact.bound / x.bound()).expr)];
-        cx.derivation.free = vec![exact.bound.clone()];
-        cx.derivation.window = Some(window.clone());
-
-        // The law is the method's error before any truncation. A product has none, so the only
-        // error is that of the omitted bits.
-        let (law, budget) = (Law::relative(&exact, []), ErrorBudget::Final(window));
-        let p = cx.derivation.round("p", &x * &n, law, &budget)?;
-        cx.error = p.errors.absolute.scaled(cx.plan.spec.bits as i32);
-        // p is at least 1, because 1 is a multiple of its ulp and p is less than one ulp below the
-        // exact product.
-        let p_range = Interval::new(Dyadic::one(), p.stored.range.hi.clone());
-        let significand = p.stored.assume_range(&p_range).into();
-        Ok(Real { error: Some(p.errors.relative), ..Real::new(class, exponent, significand) })
+        let budget = cx.budget(1.0);
+        let fixed_bits = |a: &Fixed<'g>, b: &Fixed<'g>| {
+            a.end() + b.end() - budget.lsb().unwrap_or(i32::MIN).max(a.lsb + b.lsb)
+        };
+        let most_bits = budget.bits().map_or(i32::MAX, |bits| 2 * bits as i32 + MOST_ADDED_BITS);
+        match (a.magnitude(), b.magnitude()) {
+            (Some(x), Some(n)) if fixed_bits(&x, &n) <= most_bits => {
+                in_fixed_point(class, [a, b], cx)
+            }
+            _ => in_floating_point(class, [a.real(), b.real()], cx),
+        }
     }
 }
 
-impl RangeRule for Product {
-    fn exponents(
-        &self,
-        Domain { dividend: a, operand: b, .. }: &Domain,
-        _carries: bool,
-    ) -> Exponents {
-        Exponents { low: a.low + b.low, high: a.high + b.high + 1 }
+/// Multiplies in two's complement if a factor is held so, and otherwise multiplies the magnitudes.
+fn in_fixed_point<'g>(
+    class: Class<'g>,
+    [a, b]: [&Number<'g>; 2],
+    cx: &mut Context<'_, 'g>,
+) -> Result<Number<'g>, Unproved> {
+    let is_square = a.digits().bits.signal() == b.digits().bits.signal();
+    let is_signed = !is_square && [a, b].iter().any(|factor| factor.digits().is_signed());
+    let factors = [a, b].map(|x| if is_signed { x.signed() } else { x.magnitude() });
+    let factors = factors.map(|factor| factor.expect("it is in fixed point"));
+    let tolerance = cx.budget(1.0).absolute.finite().cloned().unwrap_or_default();
+    let (product, error) = truncated(class, &factors, &tolerance, cx)?;
+    let is_exact = error.is_zero();
+    cx.spend(&ErrorBound::absolute(error));
+    let number = match is_signed {
+        true => Number::of_signed(class, &product),
+        false => Number::of_magnitude(Class { zero: cx.circuit.flag(false), ..class }, &product),
+    };
+    // The factors say sooner than an exact product does whether it is zero.
+    Ok(if is_exact { Number { class, ..number } } else { number })
+}
+
+/// Computes (x 2^E) (n 2^F) = (x n) 2^(E + F), with x and n in [1, 2).
+fn in_floating_point<'g>(
+    class: Class<'g>,
+    [a, b]: [Real<'g>; 2],
+    cx: &mut Context<'_, 'g>,
+) -> Result<Number<'g>, Unproved> {
+    let exponent = (Sum::of(&a.exponent) + Sum::of(&b.exponent)).exact().named("exponent");
+    // The product is at least 1, so its absolute error bounds its relative one.
+    let tolerance = cx.budget(1.0).relative.finite().cloned().unwrap_or_default();
+    let factors = [a.significand.value, b.significand.value];
+    let (product, error) = truncated(class, &factors, &tolerance, cx)?;
+    cx.spend(&ErrorBound::relative(error));
+    let bias = a.bias + b.bias;
+    if let Some(derived) = &mut cx.derived {
+        derived.exponent = (Tap::new(&exponent), bias);
     }
+    // The product of the two leading ones is never omitted, and no omission adds anything.
+    let significand = product.assume_range(&Interval::integers(1, 4));
+    Ok(Number { class, encoding: Encoding::Floating { exponent, bias, significand } })
+}
+
+/// Builds a product that errs by at most `tolerance`, and returns it with a bound on its error.
+fn truncated<'g>(
+    class: Class<'g>,
+    factors: &[Fixed<'g>; 2],
+    tolerance: &Dyadic,
+    cx: &mut Context<'_, 'g>,
+) -> Result<(Fixed<'g>, Dyadic), Unproved> {
+    // Drop the bits of each factor that cannot matter.
+    let mut dropped = Dyadic::zero();
+    let [x, n] = [0, 1].map(|at| {
+        let (factor, other) = (&factors[at], &factors[1 - at].range);
+        let unit = Extended::from(tolerance.clone()) * FACTOR_SHARE / other.magnitude();
+        let lsb = unit.floor_log2().filter(|&lsb| lsb > factor.lsb);
+        lsb.map_or(factor.clone(), |lsb| {
+            dropped = &dropped + Dyadic::pow2(lsb) * other.magnitude();
+            factor.floor(lsb)
+        })
+    });
+
+    // Half of what is left goes to the last rounding down, and the rest to omitted bits.
+    let left = tolerance - &dropped;
+    let lsb = left.floor_log2().map(|log| log - 1).filter(|&lsb| lsb > x.lsb + n.lsb);
+    let omitted = lsb.map_or(Dyadic::zero(), |lsb| left - Dyadic::pow2(lsb));
+    let mut derivation = Derivation { operands: operand_taps(&x, Some(&n)), ..Default::default() };
+    let is_square = x.bits.signal() == n.bits.signal() && x.lsb == n.lsb;
+    let (x, n) = (Value::new("x", x), Value::new("n", n));
+    let (term, exact) = match is_square {
+        true => (x.square(), x.bound().square()),
+        false => (&x * &n, x.bound() * n.bound()),
+    };
+    let p = derivation.build("p", term, lsb, &omitted, Dyadic::zero());
+
+    // Record the claim that a prover can check.
+    let meaning = exact.expr.clone();
+    let exact = derivation.define("P", exact);
+    derivation.compare(&Quantity { bound: exact, meaning }, []);
+    let error = p.cut.range.magnitude();
+    if !error.is_zero() {
+        derivation.require(p.cut.clone(), Interval::zero().widened(&error.scaled(1)))?;
+    }
+    let zero = Fixed::constant(cx.circuit, &Dyadic::zero());
+    let result = Real::new(class, (zero, 0), p.stored.clone().into());
+    cx.derived = Some(Derived::new(&result, derivation, p.cut.range.clone()));
+    cx.method = if error.is_zero() { "a full multiplier" } else { "a truncated multiplier" }.into();
+    Ok((p.stored, error + dropped))
 }

@@ -6,7 +6,7 @@
 //! truncation removes the excess.
 
 use super::class::Class;
-use super::number::Real;
+use super::floating::Real;
 use crate::bound::{Bound, Derivation, Estimate, Quantity, Unproved, Window, fits};
 use crate::build::Fixed;
 use quorad_tables::{Dyadic, Interval};

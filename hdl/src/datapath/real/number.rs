@@ -1,218 +1,237 @@
-//! Defines `Real`, a number on wires before it is rounded, together with what is proved of its
-//! range and its error. Its methods build the logic that operators have in common, such as
-//! selecting between two numbers and normalizing one.
+//! Defines `Number`, a value of a formula as its operator left it: in floating point, or in fixed
+//! point. The next operator asks for the form that suits it, so a chain of fixed-point operators has
+//! no normalizer, and a chain of floating-point ones no shifter.
 
 use super::class::Class;
-use super::significand::{Address, Significand};
-use crate::bound::Unproved;
-use crate::build::{Circuit, Fixed, Sum, Wire, normalize_within};
-use crate::ir::Bit;
-use crate::spec::{Exponents, Promise};
+use super::floating::Real;
+use crate::build::{Circuit, Fixed, Sum, Wire, negated_if, shift_right, shortfall};
+use crate::spec::Exponents;
 use quorad_tables::{Dyadic, Interval};
 
-/// The magnitude is `significand * 2^(exponent - bias)`, unless the class says that the number is a
-/// zero, an infinity or a NaN. The exponent has as many bits as its range needs, so nothing
-/// overflows or underflows until the number is rounded.
-///
-/// An operator takes numbers whose significands are in [1, 2). It may give any other.
+/// Two fixed-point numbers share one form if that is at most this much wider than either.
+const MOST_ADDED_BITS: i32 = 24;
+
+/// How a number's wires give its value.
 #[derive(Clone)]
-pub struct Real<'g> {
-    pub class: Class<'g>,
-    pub exponent: Fixed<'g>,
-    pub bias: i32,
-    pub significand: Significand<'g>,
-    /// An interval that holds the relative error, `computed / exact - 1`. It is `None` for a number
-    /// that may be near zero and has only an absolute error bound.
-    pub error: Option<Interval>,
-    /// The sign that the number has if its significand comes out as zero.
-    pub zero_sign: Wire<'g>,
+pub enum Encoding<'g> {
+    /// The magnitude is `significand * 2^(exponent - bias)`, with a significand in [1, 4).
+    Floating { exponent: Fixed<'g>, bias: i32, significand: Fixed<'g> },
+    /// The magnitude, which is zero for a zero.
+    Magnitude(Fixed<'g>),
+    /// The value in two's complement.
+    Signed(Fixed<'g>),
 }
 
-impl<'g> Real<'g> {
-    /// A number with no error.
-    pub fn new(
-        class: Class<'g>,
-        (exponent, bias): (Fixed<'g>, i32),
-        significand: Significand<'g>,
-    ) -> Self {
-        Self {
-            class,
-            exponent,
-            bias,
-            significand,
-            error: Some(Interval::zero()),
-            zero_sign: class.sign,
-        }
+use Encoding::{Floating, Magnitude, Signed};
+
+/// A number that has not been rounded. Its class is right in every encoding.
+#[derive(Clone)]
+pub struct Number<'g> {
+    pub class: Class<'g>,
+    pub encoding: Encoding<'g>,
+}
+
+impl<'g> From<Real<'g>> for Number<'g> {
+    /// Normalizes the significand only if it may be zero, or spans more than two binades.
+    fn from(real: Real<'g>) -> Self {
+        let range = &real.significand.value.range;
+        let Some(low) = range.lo.floor_log2().filter(|low| range.hi < Dyadic::pow2(low + 2)) else {
+            return real.as_operand().into();
+        };
+        let Real { class, exponent, bias, significand, .. } = real;
+        let significand = significand.value.scaled(-low);
+        Self { class, encoding: Floating { exponent, bias: bias - low, significand } }
+    }
+}
+
+impl<'g> Number<'g> {
+    /// The number with this `magnitude`. It is also zero wherever `class` says so.
+    pub fn of_magnitude(class: Class<'g>, magnitude: &Fixed<'g>) -> Self {
+        let may_vanish = class.sign.circuit.flag(!magnitude.range.lo.is_positive());
+        let vanishes = !magnitude.bits.any() & may_vanish & !class.infinite & !class.nan;
+        let encoding = Magnitude(magnitude.gated_by(!class.zero));
+        Self { class: Class { zero: class.zero | vanishes, ..class }, encoding }
+    }
+
+    /// The number with this `value`. The sign in `class` serves only a zero or an infinity.
+    pub fn of_signed(class: Class<'g>, value: &Fixed<'g>) -> Self {
+        let zero = !value.bits.any() & !class.infinite & !class.nan;
+        let sign = match class.sign.is_never() && class.infinite.is_never() {
+            true => value.is_negative(),
+            false => (zero | class.infinite).mux(class.sign, value.is_negative()),
+        };
+        Self { class: Class { sign, zero, ..class }, encoding: Signed(value.clone()) }
+    }
+
+    pub fn constant(circuit: &'g Circuit, value: &Dyadic) -> Self {
+        let class = Class { sign: circuit.flag(value.is_negative()), ..Class::positive(circuit) };
+        Self::of_magnitude(class, &Fixed::constant(circuit, &value.abs()))
     }
 
     pub fn circuit(&self) -> &'g Circuit {
-        self.exponent.circuit()
+        self.class.sign.circuit
     }
 
-    /// The number 1, with this one's bias and fraction bits.
-    pub fn one(&self) -> Self {
-        let circuit = self.circuit();
-        let exponent = Fixed::constant(circuit, &Dyadic::from(i64::from(self.bias)));
-        let significand = Significand::one_point(circuit.zeros(self.fraction().width()));
-        Self::new(Class::positive(circuit), (exponent, self.bias), significand)
+    /// The same magnitude, with another class. A zero must stay a zero.
+    pub fn with_class(&self, class: Class<'g>) -> Self {
+        let is_same = |a: Wire<'g>, b: Wire<'g>| a.signal() == b.signal();
+        let keeps_zero = is_same(class.zero, self.class.zero);
+        let encoding = match self.magnitude() {
+            _ if keeps_zero && is_same(class.sign, self.class.sign) => self.encoding.clone(),
+            Some(magnitude) if keeps_zero => Magnitude(magnitude),
+            Some(magnitude) => Magnitude(magnitude.gated_by(!class.zero)),
+            None => self.encoding.clone(),
+        };
+        Self { class, encoding }
     }
 
-    pub fn relative_error(&self) -> Result<&Interval, Unproved> {
-        self.error.as_ref().ok_or(Unproved::NoRelativeBound)
+    /// The number times 2^k, on the same wires.
+    pub fn scaled(&self, k: i32) -> Self {
+        let encoding = match self.encoding.clone() {
+            Floating { exponent, bias, significand } => {
+                Floating { exponent, bias: bias - k, significand }
+            }
+            Magnitude(magnitude) => Magnitude(magnitude.scaled(k)),
+            Signed(value) => Signed(value.scaled(k)),
+        };
+        Self { encoding, ..*self }
     }
 
-    pub fn fraction(&self) -> Wire<'g> {
-        self.significand.fraction()
+    /// The wires that hold its digits, in whichever encoding.
+    pub fn digits(&self) -> &Fixed<'g> {
+        let (Floating { significand: digits, .. } | Magnitude(digits) | Signed(digits)) =
+            &self.encoding;
+        digits
     }
 
-    /// The exponent without its bias.
-    pub fn true_exponent(&self) -> Sum<'g> {
-        Sum::of(&self.exponent).plus(-self.bias)
-    }
-
-    /// The range of [`Self::true_exponent`].
-    pub fn exponents(&self) -> Exponents {
-        let Interval { lo, hi } = &self.exponent.range;
-        let [low, high] = [lo, hi].map(|end| end.to_f64() as i32 - self.bias);
-        Exponents { low, high }
-    }
-
-    /// The significand, doubled if `condition` is set.
-    pub fn doubled_if(&self, condition: Wire<'g>) -> Fixed<'g> {
-        let single = &self.significand.value;
-        match condition.is_never() {
-            true => single.clone(),
-            false => Fixed::choose(condition, &single.scaled(1), single),
+    /// The magnitude in fixed point, if that needs no shifter.
+    pub fn magnitude(&self) -> Option<Fixed<'g>> {
+        match &self.encoding {
+            Floating { significand, .. } => {
+                let Exponents { low, high } = self.unnormalized().exponents();
+                (low == high).then(|| significand.scaled(low).gated_by(!self.class.zero))
+            }
+            Magnitude(magnitude) => Some(magnitude.clone()),
+            Signed(value) => Some(value.abs()),
         }
     }
 
-    /// Returns the significand in [1, 4) that goes with an even exponent, and a wire that is set if
-    /// the exponent was odd, so that the significand was doubled.
-    pub fn radicand(&self) -> (Fixed<'g>, Wire<'g>) {
-        let odd = self.exponent.field(0..1) ^ self.circuit().flag(self.bias & 1 == 1);
-        let odd = odd.described("odd", "the exponent is odd, so x is doubled");
-        (self.doubled_if(odd).described("x", "the significand, in [1, 4)"), odd)
+    /// The value in two's complement, if that needs no shifter.
+    pub fn signed(&self) -> Option<Fixed<'g>> {
+        match &self.encoding {
+            Signed(value) => Some(value.clone()),
+            _ => Some(self.with_sign(&self.magnitude()?)),
+        }
+    }
+
+    /// Gives `magnitude` this number's sign, in two's complement.
+    pub fn with_sign(&self, magnitude: &Fixed<'g>) -> Fixed<'g> {
+        match self.class.sign.constant() {
+            Some(false) => magnitude.clone(),
+            Some(true) => (-Sum::of(magnitude)).exact(),
+            None => {
+                let wide = magnitude.widened(&-&magnitude.range);
+                Fixed { bits: negated_if(wide.bits, self.class.sign), ..wide }
+            }
+        }
+    }
+
+    /// The number in floating point, with a significand in [1, 4).
+    pub fn unnormalized(&self) -> Real<'g> {
+        let Floating { exponent, bias, significand } = self.encoding.clone() else {
+            let magnitude = self.magnitude().expect("it is in fixed point");
+            let zero = Fixed::constant(self.circuit(), &Dyadic::zero());
+            let real = Real::new(self.class, (zero, 0), magnitude.into());
+            // The class already says whether the magnitude is zero.
+            return Real { class: self.class, ..Self::from(real).unnormalized() };
+        };
+        Real::new(self.class, (exponent, bias), significand.into())
+    }
+
+    /// The number in floating point, with a significand in [1, 2).
+    pub fn real(&self) -> Real<'g> {
+        self.unnormalized().as_operand()
+    }
+
+    /// The weight just above the greatest magnitude, or above 2^limit if that is less.
+    pub fn end(&self, limit: Option<i32>) -> i32 {
+        let top = self.digits().range.magnitude().floor_log2().unwrap_or(self.digits().lsb);
+        top + 1 + self.highest_exponent(limit).unwrap_or(0)
+    }
+
+    /// The weight of the lowest bit that it can have.
+    pub fn lsb(&self) -> i32 {
+        let is_floating = matches!(self.encoding, Floating { .. });
+        self.digits().lsb + if is_floating { self.unnormalized().exponents().low } else { 0 }
+    }
+
+    /// For a number in floating point, its greatest exponent, or `limit` if that is less.
+    fn highest_exponent(&self, limit: Option<i32>) -> Option<i32> {
+        let Floating { .. } = self.encoding else { return None };
+        Some(self.unnormalized().exponents().high.min(limit.unwrap_or(i32::MAX)))
+    }
+
+    /// Returns the magnitude rounded down to a multiple of 2^lsb, and whether that lost a set bit. A
+    /// magnitude of 2^limit or more may come out as any other that is so large.
+    pub fn truncated(&self, lsb: i32, limit: Option<i32>) -> (Fixed<'g>, Wire<'g>) {
+        let (magnitude, distance) = match (self.magnitude(), self.highest_exponent(limit)) {
+            (Some(magnitude), _) => (magnitude, self.circuit().zeros(0)),
+            (None, top) => {
+                // Place the significand as the highest exponent would, and shift it right for any
+                // lower one.
+                let (real, top) = (self.unnormalized(), top.expect("it is in floating point"));
+                let highest = real.significand.value.scaled(top).gated_by(!self.class.zero);
+                (highest, shortfall(&real.exponent, top + real.bias))
+            }
+        };
+        let cut = magnitude.field(magnitude.lsb.min(lsb)..lsb).any();
+        if distance.width() == 0 {
+            return (magnitude.floor(lsb.max(magnitude.lsb)), cut);
+        }
+        let highest = magnitude.floor(lsb);
+        let (bits, lost) = shift_right(highest.bits, distance, "aligned");
+        (Fixed { bits, range: highest.range.hull(&Interval::zero()), lsb }, lost | cut)
+    }
+
+    /// The value in two's complement, less than 2^lsb from the true one. [`Self::truncated`]
+    /// explains `limit`.
+    pub fn fixed(&self, lsb: i32, limit: Option<i32>) -> Fixed<'g> {
+        match &self.encoding {
+            Signed(value) => value.floor(lsb.max(value.lsb)),
+            _ => self.with_sign(&self.truncated(lsb, limit).0),
+        }
     }
 
     /// `high` if `select` is set, else `low`.
     pub fn choose(select: Wire<'g>, high: &Self, low: &Self) -> Self {
+        if let Some(select) = select.constant() {
+            return if select { high } else { low }.clone();
+        }
         let class = Class::choose(select, high.class, low.class);
-        let exponent = match high.bias == low.bias {
-            true => high.exponent.clone(),
-            false => high.true_exponent().plus(low.bias).exact(),
+        let is_zero = |number: &Self| number.digits().range == Interval::zero();
+        // A constant zero leaves the other number's wires as they are, or only clears them.
+        let other = [(high, low, select), (low, high, !select)].into_iter().find(|c| is_zero(c.1));
+        let encoding = match other.map(|(other, _, is_kept)| (&other.encoding, is_kept)) {
+            Some((Magnitude(magnitude), is_kept)) => Magnitude(magnitude.gated_by(is_kept)),
+            Some((Signed(value), is_kept)) => Signed(value.gated_by(is_kept)),
+            Some((floating, _)) => floating.clone(),
+            None => Self::fixed_choice(select, high, low).unwrap_or_else(|| {
+                let chosen = Real::choose(select, &high.unnormalized(), &low.unnormalized());
+                Self::from(chosen).encoding
+            }),
         };
-        Self {
-            class,
-            exponent: Fixed::choose(select, &exponent, &low.exponent),
-            bias: low.bias,
-            significand: Significand::choose(select, &high.significand, &low.significand),
-            error: high.error.as_ref().zip(low.error.as_ref()).map(|(a, b)| a.hull(b)),
-            zero_sign: select.mux(high.zero_sign, low.zero_sign),
-        }
+        Self { class, encoding }
     }
 
-    /// Returns the same number with a significand in [1, 2], and with this `bias`. The caller
-    /// guarantees that its exponent then lies in `range`. A significand that is shifted keeps at
-    /// most `bits` fraction bits, and `error` does not count those that it loses.
-    pub fn normalized(&self, bits: u32, bias: i32, range: Exponents) -> Self {
-        let (value, range) = (&self.significand.value, range.biased(bias));
-        let biased = |sum: Sum<'g>| sum.plus(bias).assume_range(&range).exact().named("exponent");
-        if self.significand.is_normalized() {
-            let exponent = match bias == self.bias {
-                true => self.exponent.clone(),
-                false => biased(self.true_exponent()),
-            };
-            return Self { class: self.class.named(), exponent, bias, ..self.clone() };
-        }
-        // The smallest nonzero value has the most leading zeros, which limits the shift.
-        let smallest = value.range.lo.clone().max(Dyadic::pow2(value.lsb));
-        let most_zeros = value.end() - 1 - smallest.floor_log2().expect("it is positive");
-        let (shifted, zeros) = normalize_within(value.bits, most_zeros as u32, "magnitude");
-        // A significand that comes out as zero makes the number a zero, with the sign `zero_sign`.
-        let may_vanish = self.circuit().flag(!value.range.lo.is_positive());
-        let vanishes =
-            !value.bits.any() & may_vanish & !self.class.is_special_as("operand_decides");
-        let zeros = Fixed::unsigned(zeros, 0).assume_range(&Interval::integers(0, most_zeros));
-        let zero = self.class.zero | vanishes.named("vanishes");
-        let sign = vanishes.mux(self.zero_sign, self.class.sign);
-        let bits = bits.min(shifted.width() - 1);
-        Self {
-            class: Class { zero, sign, ..self.class }.named(),
-            exponent: biased((self.true_exponent() - Sum::of(&zeros)).plus(value.end() - 1)),
-            bias,
-            significand: Significand::one_point(shifted.top(bits + 1).resized(bits)),
-            ..self.clone()
-        }
-    }
-
-    /// The same number with a significand in [1, 2), as an operator takes it. No bit is lost.
-    pub fn as_operand(&self) -> Self {
-        let range = &self.significand.value.range;
-        // Normalizing adds the position of the significand's leading one to the exponent.
-        let [least, most] = [&range.lo, &range.hi].map(|end| end.floor_log2().expect("not zero"));
-        let Exponents { low, high } = self.exponents();
-        let range = Exponents { low: low + least, high: high + most };
-        let number = self.normalized(u32::MAX, self.bias, range);
-        // A significand of 2 becomes 1, with the next exponent.
-        let exponent = match number.significand.is_two() {
-            two if two.is_never() => number.exponent.clone(),
-            two => (Sum::of(&number.exponent) + Sum::flag(two)).exact().named("carried_exponent"),
-        };
-        // Zeros at the end of the fraction would only make the next operator wider.
-        let bits =
-            number.fraction().signal().into_iter().skip_while(|&bit| bit == Bit::Zero).count();
-        let significand = Significand::one_point(number.fraction().top(bits.max(1) as u32));
-        Self { exponent, significand, ..number }
-    }
-
-    /// Replaces by a constant each bit of an operand that is fixed by `promise`, which is what
-    /// `--range` guarantees.
-    pub fn within(self, promise: Option<Promise>) -> Self {
-        let Some(promise) = promise else { return self };
-        let (circuit, Class { sign, zero, infinite, .. }) = (self.circuit(), self.class);
-        let fraction = self.fraction().top(self.fraction().width().min(promise.fraction_bits));
-        let Address { fraction, .. } = Address { fraction, odd: None }.within(Some(promise));
-        let mut exponent = self.exponent.assume_range(&promise.exponents.biased(self.bias));
-        // The parity is known only if the range has a single exponent, which is then a constant.
-        if promise.odd().is_some() {
-            let only = promise.exponents.low + self.bias;
-            exponent.bits = circuit.constant(only, exponent.bits.width());
-        }
-        let class = Class {
-            sign: promise.sign.map_or(sign, |sign| circuit.flag(sign)),
-            zero: zero & circuit.flag(promise.zero),
-            infinite: infinite & circuit.flag(promise.infinite),
-            ..Class::positive(circuit)
-        };
-        Self::new(class, (exponent, self.bias), Significand::one_point(fraction))
-    }
-
-    /// Names the wires of an operand, as in `a_is_zero`.
-    pub fn named(self, name: &str) -> Self {
-        let Class { sign, zero, nan, infinite, invalid, .. } = self.class;
-        let fields = [
-            (sign, "sign"),
-            (zero, "is_zero"),
-            (nan, "is_nan"),
-            (infinite, "is_infinite"),
-            (invalid, "is_signalling"),
-            (self.fraction(), "fraction"),
-            (self.exponent.bits, "exponent"),
-        ];
-        for (wire, field) in fields {
-            wire.named(&format!("{name}_{field}"));
-        }
-        self
-    }
-
-    /// Passes each wire of a normalized result through `field`, with its name.
-    pub fn map<'h>(&self, mut field: impl FnMut(&'static str, Wire<'g>) -> Wire<'h>) -> Real<'h> {
-        let (class, old) = (self.class.map(&mut field), &self.significand);
-        let (two, fraction) = (field("is_two", old.is_two()), field("candidate", old.fraction()));
-        let significand = Significand::carrying(two, fraction)
-            .with_remainder(field("too_high", old.over), field("not_exact", old.inexact));
-        let Fixed { bits, lsb, range } = self.exponent.clone();
-        let exponent = Fixed { bits: field("exponent", bits), lsb, range };
-        Real { error: self.error.clone(), ..Real::new(class, (exponent, self.bias), significand) }
+    /// Selects between two numbers in fixed point, unless one is not, or their scales differ widely.
+    fn fixed_choice(select: Wire<'g>, high: &Self, low: &Self) -> Option<Encoding<'g>> {
+        let (a, b) = (high.magnitude()?, low.magnitude()?);
+        let widest = a.bits.width().max(b.bits.width()) as i32;
+        (a.end().max(b.end()) - a.lsb.min(b.lsb) <= widest + MOST_ADDED_BITS).then_some(())?;
+        let is_signed = |number: &Self| matches!(&number.encoding, Signed(x) if x.is_signed());
+        Some(match (is_signed(high) || is_signed(low)) && a.bits.signal() != b.bits.signal() {
+            true => Signed(Fixed::choose(select, &high.signed()?, &low.signed()?)),
+            false => Magnitude(Fixed::choose(select, &a, &b)),
+        })
     }
 }

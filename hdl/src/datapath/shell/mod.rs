@@ -21,13 +21,14 @@ mod round;
 mod spec;
 mod unpack;
 
+pub use crate::build::negated_if;
 pub use assemble::{Assembled, Datapath, Derived, assemble};
 pub use boxing::unboxed;
 pub use formats::RoundingSpecs;
-pub use pack::{Denormalized, pack, pack_float, shortfall};
-pub use pack_fixed::pack_fixed;
+pub use pack::{Denormalized, pack, pack_float};
+pub use pack_fixed::{pack_fixed, saturated};
 pub use packed::Packed;
 pub use ports::{Shell, is_asked};
 pub use round::{Aligned, Direction, rounding_mode};
 pub use spec::{Domain, FinalRounding, RangeRule, ResultRange, RoundingSpec};
-pub use unpack::{negated_if, unpack};
+pub use unpack::unpack;

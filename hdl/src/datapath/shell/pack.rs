@@ -8,10 +8,10 @@ use super::pack_fixed::pack_fixed;
 use super::packed::Packed;
 use super::round::{Aligned, Direction};
 use super::spec::{FinalRounding, RoundingSpec};
-use crate::build::{Fixed, Sum, Wire, shift_right};
+use crate::build::{Wire, shift_right, shortfall};
 use crate::datapath::real::{Real, Significand};
 use crate::spec::{FixedPoint, Float, Format, Subnormals};
-use quorad_tables::{Dyadic, Interval};
+use quorad_tables::Dyadic;
 
 /// Rounds and encodes `result`. `mode` is a code as on the `rm` port, or `None` for a result that
 /// is not correctly rounded. A float's significand must be normalized, and its exponent must have
@@ -65,18 +65,6 @@ pub struct Denormalized<'g> {
     pub is_normal: Wire<'g>,
     /// The bit below the guard bit.
     pub next: Wire<'g>,
-}
-
-/// Returns `max(limit - exponent, 0)`, which is the distance of a denormalizing shift.
-pub fn shortfall<'g>(exponent: &Fixed<'g>, limit: i32) -> Wire<'g> {
-    let below = !exponent.at_least(limit);
-    if below.is_never() {
-        return below.resized(0);
-    }
-    let most = (Dyadic::new(limit, 0) - &exponent.range.lo).to_f64() as i32;
-    let distance =
-        (-Sum::of(exponent)).plus(limit).assume_range(&Interval::integers(0, most)).exact();
-    distance.floor(0).bits.gated_by(below).described("shift", "how far the result is denormalized")
 }
 
 /// Returns the encodings, without a sign, of an infinite result, a NaN and the largest finite

@@ -4,8 +4,8 @@
 
 use super::packed::Packed;
 use super::round::{Aligned, Direction};
-use super::unpack::negated_if;
 use crate::build::Wire;
+use crate::build::{Fixed, negated_if};
 use crate::datapath::real::Class;
 use crate::spec::FixedPoint;
 
@@ -53,4 +53,25 @@ pub fn pack_fixed<'g>(
         (adjustment.inexact & is_ordinary | overflow.named("overflow")).named("result_inexact");
     let flags = [class.invalid, class.divide_by_zero, overflow, circuit.flag(false), inexact];
     Packed::new(y, circuit.concat(&flags))
+}
+
+/// Returns the encoding and flags of a `value` in two's complement that needs no more rounding.
+pub fn saturated<'g>(class: Class<'g>, value: &Fixed<'g>, fixed: FixedPoint) -> Packed<'g> {
+    let circuit = value.circuit();
+    // At this scale the format ends just below 1, and starts at -1 or at 0.
+    let end = (fixed.integer_bits - u32::from(fixed.signed)) as i32;
+    let (scaled, least) = (value.scaled(-end), -i32::from(fixed.signed));
+    let is_finite = !class.infinite & !class.nan;
+    let [too_high, too_low] =
+        [scaled.at_least(1), !scaled.at_least(least)].map(|is| is & is_finite);
+    let [plus_infinity, minus_infinity] = [!class.sign, class.sign].map(|is| is & class.infinite);
+    let is_largest = (too_high | plus_infinity | class.nan & !class.imaginary).named("saturates");
+    let is_least = (too_low | minus_infinity).named("saturates_below");
+
+    let digits = value.field(-(fixed.fraction_bits as i32)..fixed.integer_bits as i32);
+    let sign = is_least.repeated(fixed.signed.into());
+    let limit = sign.concat(is_largest.repeated(digits.width() - sign.width()));
+    let y = (digits.gated_by(is_finite & !too_high & !too_low) | limit).named("result");
+    let (overflow, never) = ((too_high | too_low).named("overflow"), circuit.flag(false));
+    Packed::new(y, circuit.concat(&[class.invalid, class.divide_by_zero, overflow, never, never]))
 }

@@ -2,7 +2,8 @@
 //! methods select among several results, and connect one to the unit's output ports.
 
 use crate::build::{Circuit, Wire, one_of};
-use crate::spec::{Options, Role};
+use crate::spec::{Options, Role, Signature};
+use itertools::Itertools;
 use std::collections::HashMap;
 
 /// What a unit puts on its output ports.
@@ -10,7 +11,8 @@ use std::collections::HashMap;
 pub struct Packed<'g> {
     /// The result's encoding.
     pub y: Wire<'g>,
-    /// An integer's remainder. For any other result this wire has no bits.
+    /// The other results side by side, the first lowest. That is an integer's remainder, or the rest
+    /// of a formula's results, and otherwise this wire has no bits.
     pub r: Wire<'g>,
     /// The exception flags. They are meaningful only if the result is correctly rounded.
     pub flags: Wire<'g>,
@@ -43,13 +45,18 @@ impl<'g> Packed<'g> {
 
     /// Returns the fields for which the unit has output ports, in the order of those ports.
     pub fn ports(self, options: &Options) -> impl Iterator<Item = (Role, Wire<'g>)> + use<'g> {
-        let r = options.remainder.then_some((Role::R, self.r));
+        let later = Signature::of_function(options).results().skip(1).cloned().collect_vec();
+        let later = later.into_iter().scan(0, move |low, port| {
+            *low += port.width as i32;
+            Some((port.role, self.r.window(*low - port.width as i32..*low)))
+        });
         let flags = options.has_flags().then_some((Role::Flags, self.flags));
-        [(Role::Y, self.y)].into_iter().chain(r).chain(flags)
+        [(Role::Y, self.y)].into_iter().chain(later).chain(flags)
     }
 
     /// Connects the fields to the circuit's output ports.
     pub fn output(self, options: &Options) {
-        self.ports(options).for_each(|(role, wire)| wire.circuit.output(role.name(), wire));
+        self.ports(options)
+            .for_each(|(role, wire)| wire.circuit.output(role.name_in(options), wire));
     }
 }

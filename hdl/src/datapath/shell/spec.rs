@@ -7,7 +7,7 @@
 
 use crate::bound::Window;
 use crate::spec::{
-    Accuracy, Exponents, Format, Mode, Optimize, Options, Promise, Rounding, Subnormals,
+    Accuracy, Exponents, Float, Format, Mode, Optimize, Options, Promise, Rounding, Subnormals,
 };
 use quorad_tables::Interval;
 
@@ -176,6 +176,33 @@ impl RoundingSpec {
             }
         }
         core
+    }
+
+    /// Returns the spec of a formula's result in `float`, whose significand is in [1, 2] and has
+    /// these `exponents`. If it is not `guarded`, nothing asks whether its rounding overflows.
+    pub fn of_result(options: &Options, float: Float, exponents: Exponents, guarded: bool) -> Self {
+        let format = Format::Float(float);
+        Self {
+            format,
+            divisor: format,
+            promise: None,
+            result: format,
+            subnormals: options.subnormals,
+            saturates: options.saturates(format),
+            box_bits: options.box_bits(format),
+            rounding: if guarded { FinalRounding::Guarded } else { FinalRounding::Faithful },
+            bits: float.fraction_bits,
+            top: 0,
+            optimizes_latency: false,
+            divides: false,
+            domain: Domain {
+                operand: exponents,
+                dividend: exponents,
+                narrows: true,
+                nearest: true,
+            },
+            result_ranges: vec![ResultRange { exponents, carries: true }],
+        }
     }
 
     /// Returns this spec with other exponent ranges, for operands that are results of other

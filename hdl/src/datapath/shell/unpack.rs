@@ -3,7 +3,7 @@
 //! *promise* is what `--range` guarantees about an operand, and the logic for other values is left
 //! out.
 
-use crate::build::{Fixed, Sum, Wire, normalize_within};
+use crate::build::{Fixed, Sum, Wire, negated_if, normalize_within};
 use crate::datapath::real::{Class, Real, Significand};
 use crate::spec::{Exponents, FixedPoint, Float, Format, Promise, Subnormals};
 
@@ -93,10 +93,4 @@ fn unpack_fixed<'g>(
     let exponent = Fixed::unsigned((!zeros).resized(zeros.width().max(1)), 0);
     let bias = (1 << zeros.width()) - 1 - high;
     Real::new(class, (exponent, bias), Significand::one_point(fraction))
-}
-
-/// Two's complement negation if `condition` is set.
-pub fn negated_if<'g>(value: Wire<'g>, condition: Wire<'g>) -> Wire<'g> {
-    let flipped = value.inverted_if(condition);
-    flipped.add_with_carry(value.circuit.zeros(value.width()), condition)
 }

@@ -26,6 +26,11 @@ pub fn check_without_iteration(options: &Options, op: Operation) -> Result<(), C
             (o.arch, o.multiplier, o.bits_per_cycle) = (Arch::Pipelined, None, None);
         })?;
     }
+    check_without_seed(options, op)
+}
+
+/// Refuses the options of an iteration for `op`, which has no quotient or root.
+pub fn check_without_seed(options: &Options, op: Operation) -> Result<(), Conflict> {
     options.require_unchanged_by(
         &format!("{op} comes from one table, with no seed and no steps"),
         |o| {

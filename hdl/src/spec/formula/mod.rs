@@ -69,6 +69,11 @@ impl Formula {
     pub fn spelled(&self, tree: &Tree) -> String {
         print::spelled(tree, self.variables(), self.statements())
     }
+
+    /// Returns the formula whose one result is this part of it.
+    pub fn part(&self, tree: &Tree) -> Option<Self> {
+        print::spelled(tree, self.variables(), &[]).parse().ok()
+    }
 }
 
 /// The text of the formula that a named operation is short for.

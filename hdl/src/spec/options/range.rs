@@ -114,7 +114,7 @@ impl OperandRange {
     }
 
     /// The numbers of `format` that lie in it.
-    pub(super) fn span(&self, format: Format) -> Span {
+    pub(crate) fn span(&self, format: Format) -> Span {
         let [low, high] = &self.binary;
         Span::new(format, low.as_ref(), high.as_ref(), self.is_closed)
     }

@@ -2,36 +2,23 @@
 //! in [1, 4). This file gives the exponent and the special values, and the planner's algorithm
 //! computes 1 / sqrt(x).
 
-use super::context::{Context, Operator};
+use super::context::{Algebraic, CoreContext};
 use crate::bound::Unproved;
 use crate::datapath::real::{Class, Real};
 use crate::datapath::shell::{Domain, RangeRule};
-use crate::spec::{Builtin, Exponents, Function, Tree};
-use quorad_tables::Interval;
+use crate::spec::{Exponents, Function};
 
 pub struct Rsqrt;
 
-impl Operator for Rsqrt {
-    fn spelling(&self) -> (&'static str, &'static str) {
-        ("rsqrt", "rsqrt(p)")
-    }
-
-    fn operands<'t>(&self, tree: &'t Tree) -> Option<Vec<&'t Tree>> {
-        tree.argument_of(Builtin::Rsqrt)
-    }
-
-    fn core(&self) -> Option<Function> {
-        Some(Function::Rsqrt)
-    }
-
-    fn propagate(&self, error_factors: &[Interval]) -> Interval {
-        error_factors[0].sqrt().recip()
+impl Algebraic for Rsqrt {
+    fn core(&self) -> Function {
+        Function::Rsqrt
     }
 
     fn build<'g>(
         &self,
         operands: &[Real<'g>],
-        cx: &mut Context<'_, 'g>,
+        cx: &mut CoreContext<'_, 'g>,
     ) -> Result<Real<'g>, Unproved> {
         let a = &operands[0];
         let inverse = cx.significand_op(self.significand_function(), a);

@@ -1,36 +1,23 @@
 //! The square root operator. It uses sqrt(x 4^E) = sqrt(x) 2^E, with x in [1, 4). This file gives
 //! the exponent and the special values, and the planner's algorithm computes sqrt(x).
 
-use super::context::{Context, Operator};
+use super::context::{Algebraic, CoreContext};
 use crate::bound::Unproved;
 use crate::datapath::real::{Class, Real};
 use crate::datapath::shell::{Domain, RangeRule};
-use crate::spec::{Builtin, Exponents, Function, Tree};
-use quorad_tables::Interval;
+use crate::spec::{Exponents, Function};
 
 pub struct Sqrt;
 
-impl Operator for Sqrt {
-    fn spelling(&self) -> (&'static str, &'static str) {
-        ("sqrt", "sqrt(p)")
-    }
-
-    fn operands<'t>(&self, tree: &'t Tree) -> Option<Vec<&'t Tree>> {
-        tree.argument_of(Builtin::Sqrt)
-    }
-
-    fn core(&self) -> Option<Function> {
-        Some(Function::Sqrt)
-    }
-
-    fn propagate(&self, error_factors: &[Interval]) -> Interval {
-        error_factors[0].sqrt()
+impl Algebraic for Sqrt {
+    fn core(&self) -> Function {
+        Function::Sqrt
     }
 
     fn build<'g>(
         &self,
         operands: &[Real<'g>],
-        cx: &mut Context<'_, 'g>,
+        cx: &mut CoreContext<'_, 'g>,
     ) -> Result<Real<'g>, Unproved> {
         let a = &operands[0];
         let root = cx.significand_op(self.significand_function(), a);

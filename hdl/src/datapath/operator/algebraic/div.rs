@@ -2,37 +2,24 @@
 //! that the quotient of the significands is already normalized. The planner's algorithm computes
 //! that quotient.
 
-use super::context::{Context, Operator};
+use super::context::{Algebraic, CoreContext};
 use crate::bound::Unproved;
 use crate::build::Sum;
 use crate::datapath::real::{Class, Real};
 use crate::datapath::shell::{Domain, RangeRule};
-use crate::spec::{Exponents, Function, Infix, Tree};
-use quorad_tables::Interval;
+use crate::spec::{Exponents, Function};
 
 pub struct Div;
 
-impl Operator for Div {
-    fn spelling(&self) -> (&'static str, &'static str) {
-        ("div", "p/q")
-    }
-
-    fn operands<'t>(&self, tree: &'t Tree) -> Option<Vec<&'t Tree>> {
-        tree.operands_of(Infix::Divide)
-    }
-
-    fn core(&self) -> Option<Function> {
-        Some(Function::Div)
-    }
-
-    fn propagate(&self, error_factors: &[Interval]) -> Interval {
-        &error_factors[0] * error_factors[1].recip()
+impl Algebraic for Div {
+    fn core(&self) -> Function {
+        Function::Div
     }
 
     fn build<'g>(
         &self,
         operands: &[Real<'g>],
-        cx: &mut Context<'_, 'g>,
+        cx: &mut CoreContext<'_, 'g>,
     ) -> Result<Real<'g>, Unproved> {
         let (a, b) = (&operands[0], &operands[1]);
         // The dividend is doubled if its significand is the smaller. That keeps n / x in [1, 2),

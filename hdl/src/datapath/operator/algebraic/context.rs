@@ -1,32 +1,22 @@
-//! Defines the `Operator` trait, which each operation on unrounded numbers implements, and the
-//! `Context` in which an operator is built. An operator works out its own special values and
-//! exponent. A quotient or a root leaves its significand to a *core*, whose algorithm the planner
-//! has chosen.
+//! Defines what a quotient or a root implements, and the context in which it is built. It works out
+//! its own special values and exponent. It leaves its significand to a *core*, whose algorithm the
+//! planner has chosen.
 
 use crate::bound::{Derivation, Unproved};
 use crate::build::{Fixed, Sum, Wire};
 use crate::datapath::method::{Algorithm, Power, SignificandOp};
 use crate::datapath::real::{Address, Class, Real, Significand};
 use crate::datapath::shell::{Derived, RangeRule, ResultRange, RoundingSpec};
-use crate::spec::{Function, Tree};
+use crate::spec::Function;
 use quorad_tables::Interval;
 
-/// An operation on [`Real`]s. Its [`RangeRule`] carries the operands' ranges forward.
-pub trait Operator: RangeRule {
-    /// Returns its name for use in signals, and how a formula writes it on operands `p` and `q`.
-    fn spelling(&self) -> (&'static str, &'static str);
+/// A quotient or a root of [`Real`]s. Its [`RangeRule`] carries the operands' exponents forward.
+pub trait Algebraic: RangeRule {
+    fn core(&self) -> Function;
 
-    /// The operands of `tree`, if this operator is at its root.
-    fn operands<'t>(&self, tree: &'t Tree) -> Option<Vec<&'t Tree>>;
-
-    /// The quotient or root for which the planner must choose an algorithm, if there is one.
-    fn core(&self) -> Option<Function> {
-        None
-    }
-
-    /// The function of significands that its core computes. It panics if there is no core.
+    /// The function of significands that its core computes.
     fn significand_function(&self) -> Power {
-        match self.core().expect("only a quotient or a root has a core") {
+        match self.core() {
             Function::Div | Function::Rem => Power::Quotient,
             Function::Sqrt => Power::Sqrt,
             Function::Recip => Power::Recip,
@@ -34,20 +24,11 @@ pub trait Operator: RangeRule {
         }
     }
 
-    /// Whether it adds no error of its own.
-    fn is_exact(&self) -> bool {
-        false
-    }
-
-    /// Returns the ratio of its result to the exact one, given that ratio (1 + relative error) for
-    /// each operand. The operator's own error is not included.
-    fn propagate(&self, error_factors: &[Interval]) -> Interval;
-
-    /// Builds the result as accurately as the plan asks. Its error is only what this operator adds.
+    /// Builds the result as accurately as the plan asks.
     fn build<'g>(
         &self,
         operands: &[Real<'g>],
-        cx: &mut Context<'_, 'g>,
+        cx: &mut CoreContext<'_, 'g>,
     ) -> Result<Real<'g>, Unproved>;
 }
 
@@ -57,48 +38,38 @@ pub struct OperatorPlan<'a, 'g> {
     /// How accurate the result must be.
     pub spec: &'a RoundingSpec,
     /// The algorithm of its core.
-    pub algorithm: Option<&'a dyn Algorithm>,
+    pub algorithm: &'a dyn Algorithm,
     /// The last operand's fraction with zeros below it, where several formats share one table.
     pub table_address: Option<Wire<'g>>,
-    /// The result will be [raised](Real::raised), so that it is never too small. An operator that
-    /// can add that constant at no cost may do so itself.
-    pub errs_upward: bool,
 }
 
 impl<'g> OperatorPlan<'_, 'g> {
-    /// Builds `operator` on `operands`. The result's error is its own and theirs together.
+    /// Builds `operator` on `operands`. It takes them as exact.
     pub fn apply(
         self,
-        operator: &dyn Operator,
+        operator: &dyn Algebraic,
         operands: &[Real<'g>],
     ) -> Result<(Real<'g>, Derived), Unproved> {
         let (result_range, derivation) = (self.spec.result_range(operator), Derivation::default());
-        let factor = |x: &Real<'g>| Ok(Interval::one() + x.relative_error()?);
-        let error_factors: Vec<_> = operands.iter().map(factor).collect::<Result<_, _>>()?;
-        let inherited = operator.propagate(&error_factors) - Interval::one();
-        let mut cx =
-            Context { plan: self, result_range, inherited, derivation, error: Interval::zero() };
-        let mut result = operator.build(operands, &mut cx)?;
-        let Context { inherited, derivation, error, .. } = cx;
-        result.error = Some(&inherited + result.relative_error()? * (Interval::one() + &inherited));
-        let (core, table) = (operator.core(), self.algorithm.and_then(Algorithm::table).cloned());
+        let mut cx = CoreContext { plan: self, result_range, derivation, error: Interval::zero() };
+        let result = operator.build(operands, &mut cx)?;
+        let CoreContext { derivation, error, .. } = cx;
+        let (core, table) = (Some(operator.core()), self.algorithm.table().cloned());
         let derived = Derived::new(&result, derivation, error);
         Ok((result, Derived { core, table, carries: result_range.carries, ..derived }))
     }
 }
 
 /// One use of an operator while it is built.
-pub struct Context<'a, 'g> {
-    pub plan: OperatorPlan<'a, 'g>,
+pub struct CoreContext<'a, 'g> {
+    plan: OperatorPlan<'a, 'g>,
     result_range: ResultRange,
-    /// The relative error that the operands' errors give the result.
-    pub inherited: Interval,
-    pub derivation: Derivation,
+    derivation: Derivation,
     /// The error that the operator adds, in units of the last place that its spec asks for.
-    pub error: Interval,
+    error: Interval,
 }
 
-impl<'g> Context<'_, 'g> {
+impl<'g> CoreContext<'_, 'g> {
     /// The bias that the result's exponent must have.
     pub fn bias(&self) -> i32 {
         self.plan.spec.bias()
@@ -135,10 +106,10 @@ impl<'g> Context<'_, 'g> {
     ) -> Result<Real<'g>, Unproved> {
         let range = self.result_range.exponents.biased(self.bias());
         let (class, exponent) = (class.named(), exponent.assume_range(&range).named("exponent"));
-        let algorithm = self.plan.algorithm.expect("the planner chooses one for each core");
         self.derivation = op.derivation();
         let mut significand;
-        (significand, self.error) = algorithm.build(op, self.plan.spec, &mut self.derivation)?;
+        (significand, self.error) =
+            self.plan.algorithm.build(op, self.plan.spec, &mut self.derivation)?;
         if !self.result_range.carries {
             // Either the significand is never 2, or the exponent has allowed for that already.
             significand.value = Significand::one_point(significand.fraction()).value;

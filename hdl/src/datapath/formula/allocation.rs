@@ -1,0 +1,144 @@
+//! Shares out the error that each result may have, from the results back to the inputs.
+//!
+//! Each operator says how much error in one operand would use up all of its own. Its operands and it
+//! itself then get parts of that, in proportion to the *effort* that lies behind each. A value with
+//! several users gets the tightest of their demands.
+
+use super::dataflow::Vertex;
+use crate::datapath::analysis::{Demand, ErrorBound};
+use crate::datapath::operator::{Influence, Site};
+use itertools::{Itertools, izip};
+use std::rc::Rc;
+
+/// The part of a value's allowed error that it and its operands may make. The rest is a margin for
+/// errors of second order, which are below 2^-6 of those of first order, and for replacing
+/// negligible magnitudes, which costs less than 2^-8.
+pub const SPENDABLE: f64 = 0.98;
+/// An operator is blamed for an operand that needs this many bits more than its result.
+const BLAMED_BITS: u32 = 16;
+
+/// What is asked of one vertex, and what it can tolerate of each operand.
+pub struct Allocation {
+    pub demand: Demand,
+    /// For each operand, the error that would use up the whole of the demand's.
+    pub tolerated: Vec<ErrorBound>,
+}
+
+/// Why no hardware can meet the demands.
+pub enum Obstacle {
+    /// This vertex needs its operands more accurately than they can be built.
+    Magnifies(usize),
+    /// This vertex cannot be built as accurately as a result itself asks.
+    Inaccurate(usize),
+    /// The values of this vertex that matter are more than its hardware can cover.
+    Unbounded(usize),
+}
+
+/// Adds up an amount for each operand of `vertex`, in the way that their errors add up.
+pub fn combined<T: PartialOrd + std::ops::Add<Output = T> + Clone>(
+    vertex: &Vertex,
+    amounts: impl Iterator<Item = T>,
+    zero: T,
+) -> T {
+    let (mut sum, mut worst) = (zero.clone(), zero);
+    for (position, amount) in amounts.enumerate() {
+        match vertex.operator.influence(position) {
+            Influence::Adds => sum = sum + amount,
+            Influence::Competes if amount > worst => worst = amount,
+            Influence::Competes | Influence::Decides => {}
+        }
+    }
+    sum + worst
+}
+
+pub fn site<'a>(vertices: &'a [Rc<Vertex>], id: usize, demand: &'a Demand) -> Site<'a> {
+    let operands = vertices[id].operands.iter().map(|&operand| &vertices[operand].values);
+    Site { operands: operands.collect(), values: &vertices[id].values, demand }
+}
+
+/// The effort of each vertex together with all that it is made from. A value that is no longer than
+/// `precision` takes none, since it is exact at no cost.
+fn efforts(vertices: &[Rc<Vertex>], precision: u32) -> Vec<f64> {
+    let mut efforts = Vec::new();
+    for vertex in vertices {
+        let is_short = vertex.values.digits.is_some_and(|digits| digits.count <= precision);
+        let behind = combined(vertex, vertex.operands.iter().map(|&id| efforts[id]), 0.0);
+        efforts.push(behind + if is_short { 0.0 } else { vertex.operator.effort() });
+    }
+    efforts
+}
+
+/// Returns the allocation of each vertex that some result needs.
+pub fn allocate(
+    vertices: &[Rc<Vertex>],
+    results: &[(usize, Demand)],
+    precision: u32,
+) -> Result<Vec<Option<Allocation>>, Obstacle> {
+    let efforts = efforts(vertices, precision);
+    // These are the demands of each vertex's users so far, each with the vertex that is to blame
+    // if it is very tight.
+    let mut asked: Vec<Vec<(Demand, Option<usize>)>> = vec![Vec::new(); vertices.len()];
+    for (id, demand) in results {
+        let demand = demand.on(&vertices[*id].values);
+        asked[*id].push((Demand { error: demand.error.times(SPENDABLE), ..demand }, None));
+    }
+
+    let mut allocations = Vec::new();
+    for (id, vertex) in vertices.iter().enumerate().rev() {
+        let asked_of_it = std::mem::take(&mut asked[id]);
+        let tightest = asked_of_it.iter().min_by_key(|(demand, _)| &demand.error.relative);
+        let culprit = tightest.and_then(|(_, culprit)| *culprit);
+        let Some(demand) = asked_of_it.into_iter().map(|(demand, _)| demand).reduce(Demand::and)
+        else {
+            allocations.push(None);
+            continue;
+        };
+        let obstacle = culprit.map_or(Obstacle::Inaccurate(id), Obstacle::Magnifies);
+        let demand = attainable(vertex, demand).ok_or(obstacle)?;
+        let site = site(vertices, id, &demand);
+        if !vertex.operator.can_cover(&site) {
+            return Err(Obstacle::Unbounded(id));
+        }
+
+        let needs = izip!(vertex.operator.needs(&site), &site.operands);
+        let needs = needs.map(|(need, values)| need.on(values)).collect_vec();
+        let competing =
+            |position: &usize| vertex.operator.influence(*position) == Influence::Competes;
+        let rivals = (0..needs.len()).filter(competing).map(|at| efforts[vertex.operands[at]]);
+        let of_rivals = rivals.fold(0.0, f64::max);
+        for (position, (need, &operand)) in needs.iter().zip(&vertex.operands).enumerate() {
+            let share =
+                |effort: f64| if effort == 0.0 { 0.0 } else { SPENDABLE * effort / efforts[id] };
+            let error = need.error.times(match vertex.operator.influence(position) {
+                Influence::Adds => share(efforts[operand]),
+                Influence::Competes => share(of_rivals),
+                Influence::Decides => 1.0,
+            });
+            let bits = |error: &ErrorBound| error.bits().unwrap_or(u32::MAX);
+            let magnifies = bits(&need.error) > bits(&demand.error).saturating_add(BLAMED_BITS)
+                || need.is_odd && !demand.is_odd;
+            let culprit = if magnifies && !demand.is_odd { Some(id) } else { culprit };
+            asked[operand].push((Demand { error, ..need.clone() }, culprit));
+        }
+        let tolerated = needs.into_iter().map(|need| need.error).collect();
+        allocations.push(Some(Allocation { demand, tolerated }));
+    }
+    allocations.reverse();
+    Ok(allocations)
+}
+
+/// Returns the demand that `vertex` is built for, or `None` if it cannot meet the one given.
+fn attainable(vertex: &Vertex, demand: Demand) -> Option<Demand> {
+    let Vertex { operator, values, .. } = vertex;
+    if !values.has_ordinary() {
+        return Some(Demand::class());
+    }
+    let demand = demand.of_first_order(values);
+    let bits = demand.error.bits().filter(|&bits| bits <= operator.most_bits());
+    let bits = bits.filter(|_| !demand.is_odd || operator.can_round_to_odd());
+    match (bits, values.exact_digits()) {
+        (Some(bits), digits) if digits.is_none_or(|digits| bits < digits.count) => Some(demand),
+        (_, Some(_)) => Some(Demand { error: ErrorBound::relative(0.0), is_odd: false, ..demand }),
+        (_, None) => None,
+    }
+}

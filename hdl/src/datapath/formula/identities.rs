@@ -1,0 +1,146 @@
+//! Rewrites a formula into an equal one whose error can be bounded, or that is cheaper. Each
+//! identity holds for zeros, infinities and NaNs too. That is why some add a zero, which turns -0
+//! into +0, or add `0*exp(u)`, which is a NaN where u is +inf. Neither costs any arithmetic.
+
+use crate::spec::{Formula, Infix, Tree};
+use crate::value::{ConstantValue, constant};
+use std::sync::LazyLock;
+
+/// A form, and what it is rewritten to. `u` and `v` stand for any parts, and `c` and `d` for positive
+/// constants. The operands of `+` and `*` may be in either order.
+const IDENTITIES: &[(&str, &str)] = &[
+    ("e^u", "exp(u)"),
+    ("2^u", "exp2(u)"),
+    ("u^0", "1"),
+    ("1/sqrt(u)", "rsqrt(u)"),
+    ("v/sqrt(u)", "v*rsqrt(u)"),
+    // Exponentials that may be too large for any exponent, though their combination is not.
+    ("exp(u)*exp(v)", "exp(u+v)"),
+    ("exp(u)/exp(v)", "exp(u-v)"),
+    ("1/exp(u)", "exp(-u)"),
+    ("sqrt(exp(u))", "exp(u/2)"),
+    ("exp(u)/(1+exp(u))", "sigmoid(u) + 0*exp(u)"),
+    ("exp(u)/(exp(u)+exp(v))", "sigmoid(u-v) + 0*exp(u)"),
+    ("1/(1+exp(-u))", "sigmoid(u)"),
+    ("log(exp(u))", "u+0"),
+    ("log1p(exp(u))", "softplus(u)"),
+    ("log(sigmoid(u))", "0-softplus(-u)"),
+    ("log(sigmoid(u)*sigmoid(v)*c)", "log(c) - softplus(-u) - softplus(-v)"),
+    // Differences that cancel.
+    ("exp(u)-1", "expm1(u)+0"),
+    ("1-exp(u)", "0-expm1(u)"),
+    ("exp2(u)-1", "expm1(u*log(2))+0"),
+    ("exp(u)-exp(-u)", "2*sinh(u)+0"),
+    ("cosh(u)-1", "2*sinh(u/2)^2"),
+    ("1-cos(u)", "2*sin(u/2)^2"),
+    ("1-cos(u)^2", "sin(u)^2"),
+    ("1-sin(u)^2", "cos(u)^2"),
+    ("1+tanh(u)", "2*sigmoid(2*u)"),
+    ("1-tanh(u)", "2*sigmoid(-2*u)"),
+    ("1-tanh(u)^2", "cosh(u)^-2"),
+    ("1-sigmoid(u)", "sigmoid(-u)"),
+    ("sigmoid(u+c)-sigmoid(u-d)", "sigmoid(u+c)*sigmoid(d-u)*(1-exp(-c-d))"),
+    ("sigmoid(u+c)-sigmoid(u)", "sigmoid(u+c)*sigmoid(-u)*(1-exp(-c))"),
+    ("1+erf(u)", "erfc(-u)"),
+    ("1-erf(u)", "erfc(u)"),
+    // Logarithms of a number near 1.
+    ("log(1+u)", "log1p(u+0)"),
+    ("log(1-u)", "log1p(0-u)"),
+    ("log2(1+u)", "log(1+u)/log(2)"),
+    ("log10(1+u)", "log(1+u)/log(10)"),
+    ("exp(u)+0", "exp(u)"),
+];
+
+/// A form of formula whose inputs stand for parts of another.
+pub struct Pattern(Formula);
+
+/// What each variable of a pattern stands for.
+type Bindings<'t> = Vec<Option<&'t Tree>>;
+
+impl Pattern {
+    pub fn new(text: &str) -> Self {
+        Self(text.parse().expect("a pattern is a formula"))
+    }
+
+    /// Returns the part that each variable stands for, if `tree` has this form.
+    pub fn parts<'t>(&self, tree: &'t Tree) -> Option<Vec<&'t Tree>> {
+        let unbound = vec![None; self.0.variables().len()];
+        self.matches(self.0.tree(), tree, unbound).into_iter().next()?.into_iter().collect()
+    }
+
+    /// Returns every way to add to `bound` so that `tree` has the form `part`.
+    fn matches<'t>(
+        &self,
+        part: &Tree,
+        tree: &'t Tree,
+        mut bound: Bindings<'t>,
+    ) -> Vec<Bindings<'t>> {
+        if let &Tree::Input(variable) = part {
+            let fits = self.0.variables()[variable].starts_with(['u', 'v']) || is_positive(tree);
+            let agrees = *bound[variable].get_or_insert(tree) == tree;
+            return Vec::from_iter((fits && agrees).then_some(bound));
+        }
+        let commutes = match (part, tree) {
+            (Tree::Binary(a, _), Tree::Binary(b, _)) if a == b => {
+                matches!(a, Infix::Add | Infix::Multiply)
+            }
+            (Tree::Call(a, _), Tree::Call(b, _)) if a == b => false,
+            (Tree::Negation(_), Tree::Negation(_)) => false,
+            (Tree::Literal(a), Tree::Literal(b)) if b.is_double && a.nearest == b.nearest => false,
+            _ => return Vec::new(),
+        };
+        let in_order = |operands: Vec<&'t Tree>| {
+            part.operands().iter().zip(operands).fold(vec![bound.clone()], |ways, (part, tree)| {
+                ways.into_iter().flat_map(|bound| self.matches(part, tree, bound)).collect()
+            })
+        };
+        let swapped = commutes.then(|| in_order(tree.operands().iter().rev().collect()));
+        [in_order(tree.operands().iter().collect()), swapped.unwrap_or_default()].concat()
+    }
+}
+
+fn is_positive(tree: &Tree) -> bool {
+    let value = tree.is_constant().then(|| constant(tree, 8)).flatten();
+    matches!(value, Some(ConstantValue::Finite(value)) if value.lo.is_positive())
+}
+
+/// Returns `tree` with `change` applied to each operand of its root.
+fn with_operands(tree: &Tree, change: impl Fn(&Tree) -> Tree) -> Tree {
+    match tree {
+        Tree::Input(_) | Tree::Pi | Tree::Literal(_) => tree.clone(),
+        Tree::Negation(inner) => Tree::Negation(change(inner).into()),
+        Tree::Call(function, inner) => Tree::Call(*function, change(inner).into()),
+        Tree::Binary(operator, both) => Tree::Binary(*operator, both.each_ref().map(change).into()),
+        Tree::If(comparison, all) => Tree::If(*comparison, all.each_ref().map(change).into()),
+    }
+}
+
+/// Applies the identities from the leaves up.
+pub fn rewritten(tree: &Tree) -> Tree {
+    at_root(with_operands(tree, rewritten))
+}
+
+/// Applies the identities to a tree whose operands have been rewritten.
+fn at_root(tree: Tree) -> Tree {
+    static PARSED: LazyLock<Vec<[Pattern; 2]>> = LazyLock::new(|| {
+        IDENTITIES.iter().map(|&(form, equal)| [form, equal].map(Pattern::new)).collect()
+    });
+    let apply = |[form, Pattern(equal)]: &[Pattern; 2]| {
+        let parts = form.parts(&tree)?;
+        let part_of = |variable: usize| {
+            let name = &equal.variables()[variable];
+            form.0.variables().iter().position(|known| known == name).map(|at| parts[at])
+        };
+        Some(filled(equal.tree(), &|variable| part_of(variable).expect("the form has it")))
+    };
+    let applicable = PARSED.iter().filter(|_| !tree.is_constant());
+    { applicable }.find_map(apply).unwrap_or(tree)
+}
+
+/// Puts the parts in the place of a pattern's variables, and rewrites each new node.
+fn filled<'t>(pattern: &Tree, part_of: &dyn Fn(usize) -> &'t Tree) -> Tree {
+    match pattern {
+        &Tree::Input(variable) => part_of(variable).clone(),
+        _ => at_root(with_operands(pattern, |operand| filled(operand, part_of))),
+    }
+}

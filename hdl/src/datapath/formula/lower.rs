@@ -1,0 +1,247 @@
+//! Turns a formula's syntax trees into a dataflow of operators.
+//!
+//! Constants are folded, a chain of additions becomes one sum, and each branch of an `if` learns
+//! what the comparison says about its operand.
+
+use super::dataflow::{Dataflow, Subformula};
+use super::identities::Pattern;
+use super::polynomial::Expansion;
+use crate::datapath::analysis::Extended::{Infinity, MinusInfinity};
+use crate::datapath::analysis::ValueRange;
+use crate::datapath::operator::{Condition, ConstantLeaf, Select, SpecialCase};
+use crate::spec::{Builtin, Comparison, Infix, Smooth, Statement, Tree};
+use crate::value::constant;
+use itertools::Itertools;
+use std::cell::RefCell;
+use std::cmp::Ordering;
+use std::sync::LazyLock;
+
+/// Forms that have a definition of their own, since their parts would cancel or overflow.
+type Compound = (Pattern, for<'f> fn(Subformula<'f>) -> Subformula<'f>);
+static COMPOUNDS: LazyLock<[Compound; 2]> = LazyLock::new(|| {
+    [
+        (Pattern::new("log(cosh(u))"), |u| u.log_of_cosh()),
+        (Pattern::new("log(0-expm1(u))"), |u| u.log_of_one_minus_exp()),
+    ]
+});
+
+/// A constant that could not be evaluated.
+pub struct Unevaluated(pub Tree);
+
+/// Inside `branch`, the vertex `tested` is replaced by `narrowed`, which has a narrower range.
+#[derive(Clone, Copy)]
+struct Assumption<'t, 'f> {
+    branch: &'t Tree,
+    tested: usize,
+    narrowed: Subformula<'f>,
+}
+
+pub struct Lowering<'t, 'f> {
+    dataflow: &'f Dataflow,
+    inputs: &'t [Subformula<'f>],
+    statements: &'t [Statement],
+    /// The results are correctly rounded, so every step but the last must be exact.
+    is_correct: bool,
+    /// The parts that have been lowered with no assumption.
+    done: RefCell<Vec<(Tree, Subformula<'f>)>>,
+}
+
+type Lowered<'f> = Result<Subformula<'f>, Unevaluated>;
+
+impl<'t, 'f> Lowering<'t, 'f> {
+    pub fn new(
+        inputs: &'t [Subformula<'f>],
+        statements: &'t [Statement],
+        is_correct: bool,
+    ) -> Self {
+        Self {
+            dataflow: inputs[0].dataflow,
+            inputs,
+            statements,
+            is_correct,
+            done: RefCell::default(),
+        }
+    }
+
+    pub fn statement(&self, statement: &Statement) -> Lowered<'f> {
+        let value = self.part(&statement.tree, &[])?;
+        let must_expand = self.is_correct && statement.is_result && self.dataflow.approach.expands;
+        Ok(match must_expand && self.terms(&statement.tree).len() == 1 {
+            true => self.expanded(&statement.tree, &[value], &[]).unwrap_or(value),
+            false => value,
+        })
+    }
+
+    fn part(&self, tree: &Tree, assumed: &[Assumption<'_, 'f>]) -> Lowered<'f> {
+        // A part that is also needed outside a branch is built once, for every value.
+        let is_free =
+            matches!(tree, Tree::Input(_) | Tree::Negation(_) | Tree::Call(Builtin::Abs, _));
+        let applies = |x: &&Assumption| is_free || !self.occurs_outside(tree, x.branch);
+        let inner = assumed.iter().filter(applies).copied().collect_vec();
+        let known = self.done.borrow().iter().find(|(done, _)| done == tree).map(|done| done.1);
+        let value = match known.filter(|_| inner.is_empty()) {
+            Some(value) => value,
+            None => {
+                let outer = self.dataflow.origin.replace(Some(tree.clone().into()));
+                let value = self.root(tree, &inner)?;
+                self.dataflow.origin.replace(outer);
+                self.done.borrow_mut().extend(inner.is_empty().then(|| (tree.clone(), value)));
+                value
+            }
+        };
+        Ok(assumed
+            .iter()
+            .fold(value, |value, x| if value.id == x.tested { x.narrowed } else { value }))
+    }
+
+    fn results(&self) -> impl Iterator<Item = &Tree> {
+        self.statements.iter().filter(|statement| statement.is_result).map(|result| &result.tree)
+    }
+
+    fn occurs_outside(&self, part: &Tree, branch: &Tree) -> bool {
+        fn occurs(part: &Tree, branch: &Tree, tree: &Tree) -> bool {
+            tree != branch
+                && (tree == part || tree.operands().iter().any(|x| occurs(part, branch, x)))
+        }
+        self.results().any(|result| occurs(part, branch, result))
+    }
+
+    /// Whether some other quotient has the same divisor, so that one reciprocal can serve both.
+    fn shares_divisor(&self, dividend: &Tree, divisor: &Tree) -> bool {
+        fn has_other(tree: &Tree, dividend: &Tree, divisor: &Tree) -> bool {
+            matches!(tree, Tree::Binary(Infix::Divide, x) if x[1] == *divisor && x[0] != *dividend)
+                || tree.operands().iter().any(|x| has_other(x, dividend, divisor))
+        }
+        !self.is_correct && self.results().any(|result| has_other(result, dividend, divisor))
+    }
+
+    fn constant(&self, tree: &Tree) -> Lowered<'f> {
+        let value = constant(tree, ConstantLeaf::BITS).ok_or_else(|| Unevaluated(tree.clone()))?;
+        Ok(self.dataflow.constant(value))
+    }
+
+    fn root(&self, tree: &Tree, assumed: &[Assumption<'_, 'f>]) -> Lowered<'f> {
+        let part = |tree| self.part(tree, assumed);
+        let compound =
+            COMPOUNDS.iter().find_map(|(form, define)| Some((form.parts(tree)?, define)));
+        Ok(match (tree, compound) {
+            (&Tree::Input(position), _) => self.inputs[position],
+            (Tree::Pi | Tree::Literal(_), _) => self.constant(tree)?,
+            _ if tree.is_constant() => self.constant(tree)?,
+            (_, Some((parts, define))) => define(part(parts[0])?),
+            (Tree::Negation(inner), _) => -part(inner)?,
+            (Tree::Call(function, argument), _) => part(argument)?.call(*function),
+            (Tree::If(comparison, operands), _) => {
+                self.conditional(*comparison, operands, assumed)?
+            }
+            (Tree::Binary(operator, operands), _) => {
+                let [a, b] = &**operands;
+                match operator {
+                    Infix::Add | Infix::Subtract => self.sum(tree, assumed)?,
+                    Infix::Multiply => part(a)? * part(b)?,
+                    Infix::Divide if self.shares_divisor(a, b) => part(a)? * (1.0 / part(b)?),
+                    Infix::Divide => part(a)? / part(b)?,
+                    Infix::Power if a.is_constant() => {
+                        let log =
+                            Tree::smooth(Smooth::Log2, Tree::Call(Builtin::Abs, a.clone().into()));
+                        part(a)?.pow_by_logarithm(part(b)?, self.constant(&log)?)
+                    }
+                    Infix::Power => part(a)?.pow(part(b)?),
+                    Infix::Min => part(a)?.min(part(b)?),
+                    Infix::Max => part(a)?.max(part(b)?),
+                    Infix::Atan2 => part(a)?.atan2(part(b)?),
+                    Infix::Hypot => part(a)?.hypot(part(b)?),
+                }
+            }
+        })
+    }
+
+    /// The terms of a chain of additions, each with a flag that is set if it is subtracted. A sum
+    /// that is subtracted stays one term, for the sign of its zero, and so does one with a name.
+    fn terms<'a>(&self, tree: &'a Tree) -> Vec<(bool, &'a Tree)> {
+        let of_operand = |operand: &'a Tree| {
+            let is_named = self.statements.iter().any(|statement| statement.tree == *operand);
+            if is_named || operand.is_constant() {
+                vec![(false, operand)]
+            } else {
+                self.terms(operand)
+            }
+        };
+        match tree {
+            Tree::Binary(Infix::Add, x) => [of_operand(&x[0]), of_operand(&x[1])].concat(),
+            Tree::Binary(Infix::Subtract, x) => [of_operand(&x[0]), vec![(true, &x[1])]].concat(),
+            _ => vec![(false, tree)],
+        }
+    }
+
+    fn sum(&self, tree: &Tree, assumed: &[Assumption<'_, 'f>]) -> Lowered<'f> {
+        let term = |(negated, term)| Ok((negated, self.part(term, assumed)?));
+        let terms: Vec<_> = self.terms(tree).into_iter().map(term).try_collect()?;
+        let sum = self.dataflow.sum(&terms);
+        let is_exact =
+            |(_, term): &(bool, Subformula)| term.vertex().values.exact_digits().is_some();
+        let may_cancel = self.is_correct || !Subformula::have_one_sign(&terms);
+        let expands = self.dataflow.approach.expands && may_cancel && !terms.iter().all(is_exact);
+        let signed =
+            || terms.iter().map(|&(negated, x)| if negated { -x } else { x }).collect_vec();
+        Ok(expands.then(|| self.expanded(tree, &signed(), assumed)).flatten().unwrap_or(sum))
+    }
+
+    /// Multiplies out `tree`, which is the sum of `terms`.
+    fn expanded(
+        &self,
+        tree: &Tree,
+        terms: &[Subformula<'f>],
+        assumed: &[Assumption<'_, 'f>],
+    ) -> Option<Subformula<'f>> {
+        let expansion = Expansion::of(tree, &|part| Some(self.part(part, assumed).ok()?.id))?;
+        Some(expansion.build(terms[0]).but(SpecialCase::SumOf, terms))
+    }
+
+    fn conditional(
+        &self,
+        comparison: Comparison,
+        [p, q, r, s]: &[Tree; 4],
+        assumed: &[Assumption<'_, 'f>],
+    ) -> Lowered<'f> {
+        let (left, right) = (self.part(p, assumed)?, self.part(q, assumed)?);
+        let (of_left, of_right) = (&left.vertex().values, &right.vertex().values);
+        let is_sure = !of_left.may_be_nan && !of_right.may_be_nan;
+        if let Some(holds) = Select::decided(comparison, of_left, of_right).filter(|_| is_sure) {
+            return self.part(if holds { r } else { s }, assumed);
+        }
+
+        // A comparison with a constant narrows the other operand, or the number whose magnitude
+        // that is. `below` is the order of the two if the other operand is below the constant.
+        let (tested, limit, below) = match p.is_constant() {
+            true => (q, of_left.hull(), Ordering::Greater),
+            false => (p, of_right.hull().filter(|_| q.is_constant()), Ordering::Less),
+        };
+        let branch = |branch: &Tree, holds: bool| {
+            let Some(limit) = &limit else { return self.part(branch, assumed) };
+            let is_taken = |order| comparison.holds(Some(order)) == holds;
+            let bounds = ValueRange::new(
+                if is_taken(below) { MinusInfinity } else { limit.lo.clone() },
+                if is_taken(below.reverse()) { Infinity } else { limit.hi.clone() },
+            );
+            let (x, values) = match tested {
+                Tree::Call(Builtin::Abs, inner) => {
+                    let x = self.part(inner, assumed)?;
+                    let magnitudes = ValueRange::new(bounds.lo.max(0.0.into()), bounds.hi);
+                    (x, x.vertex().values.with_magnitudes(&magnitudes, magnitudes.lo.is_zero()))
+                }
+                _ => {
+                    let x = self.part(tested, assumed)?;
+                    (x, x.vertex().values.within(&bounds))
+                }
+            };
+            let assumption = Assumption { branch, tested: x.id, narrowed: x.assuming(values) };
+            self.part(branch, &[assumed, &[assumption]].concat())
+        };
+        Ok(left.select(
+            Condition::Holds(comparison),
+            &[right],
+            [branch(r, true)?, branch(s, false)?],
+        ))
+    }
+}

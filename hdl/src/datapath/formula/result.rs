@@ -1,0 +1,186 @@
+//! Says what one result port asks of a formula's value, and then rounds that value and raises its
+//! flags.
+//!
+//! A value that errs by less than half a last place rounds to one of the exact result's two
+//! neighbours, so it is faithful. If it errs by more, rounding at most doubles the error. A value
+//! that is rounded to odd, two bits below the last place, rounds as the exact one does in any mode.
+
+use crate::build::{Fixed, Sum, Wire};
+use crate::datapath::analysis::{Demand, ErrorBound, Extended};
+use crate::datapath::real::{Class, Encoding, Number, Real, Significand};
+use crate::datapath::shell::{
+    Aligned, Direction, Packed, RoundingSpec, Shell, pack, pack_fixed, saturated,
+};
+use crate::spec::{
+    Accuracy, FixedPoint, Float, Format, MODE_BITS, Mode, Operation, Options, Subnormals,
+};
+use quorad_tables::{Dyadic, Interval};
+
+#[derive(Clone)]
+pub struct ResultPort {
+    pub format: Format,
+    accuracy: Accuracy,
+    /// The result may also be anything within 2^-this of the exact one.
+    abs_error: Option<i32>,
+    subnormals: Subnormals,
+    /// The accuracy leaves room to truncate the value, which saves an adder.
+    truncates: bool,
+    /// The operation has exceptions of its own, which hold in place of those of a formula.
+    has_own_exceptions: bool,
+}
+
+impl ResultPort {
+    pub fn new(options: &Options, op: Operation, format: Format) -> Self {
+        let Options { accuracy, subnormals, .. } = *options;
+        let abs_error = options.abs_error.map(|bits| bits as i32).and_then(|bits| match format {
+            // Flushing a result to zero must not take it further than the error allows, and the
+            // error must not make the largest number overflow.
+            Format::Float(float) => (subnormals == Subnormals::Keep
+                || -bits > float.min_exponent())
+            .then_some(bits.max(float.fraction_bits as i32 - float.max_exponent())),
+            Format::Fixed(_) => Some(bits),
+        });
+        let truncates = matches!((accuracy, format), (Accuracy::Bits(bits), Format::Float(float))
+            if bits + 2 <= float.fraction_bits && abs_error.is_none() && !options.has_flags());
+        let has_own_exceptions =
+            op.function().is_some() || op.transcendental().is_some_and(|op| op.is_elementary());
+        Self { format, accuracy, abs_error, subnormals, truncates, has_own_exceptions }
+    }
+
+    /// About how many bits the value needs.
+    pub fn precision(&self) -> u32 {
+        2 + match self.accuracy {
+            Accuracy::Bits(bits) => bits,
+            Accuracy::Correct | Accuracy::Faithful => self.format.normalized_fraction_bits(),
+        }
+    }
+
+    pub fn demand(&self) -> Demand {
+        let exponents = self.format.exponents(self.subnormals);
+        let half_of = |bits: i32| Extended::pow2(-bits - 1);
+        let mut error = match (self.format, self.accuracy) {
+            (Format::Float(float), Accuracy::Correct) => {
+                return Demand::odd(float.fraction_bits + 2);
+            }
+            (Format::Fixed(_), Accuracy::Correct) => return Demand::odd(self.format.width() + 2),
+            (Format::Float(float), _) => {
+                ErrorBound::relative(half_of(float.fraction_bits as i32 + 1))
+            }
+            (Format::Fixed(fixed), _) => ErrorBound::absolute(half_of(fixed.fraction_bits as i32)),
+        };
+        if let Accuracy::Bits(bits) = self.accuracy {
+            // Truncating loses less than a quarter of the allowed error.
+            error.relative = half_of(bits as i32) * if self.truncates { 1.48 } else { 1.0 };
+        }
+        error.absolute =
+            self.abs_error.map(half_of).into_iter().fold(error.absolute, Extended::max);
+        let floor =
+            if self.format.is_float() { Extended::pow2(exponents.low - 2) } else { 0.0.into() };
+        Demand::of(error).between(floor, Extended::pow2(exponents.high + 2))
+    }
+
+    /// A bound on the result's error in ulps, if the value made this `part` of its allowed error.
+    pub fn error_ulp(&self, part: f64) -> f64 {
+        match self.accuracy {
+            Accuracy::Bits(bits) => {
+                2f64.powi((self.format.normalized_fraction_bits() + 1).saturating_sub(bits) as i32)
+                    + 1.0
+            }
+            _ if self.abs_error.is_some() => 1.0,
+            _ => 0.5 + 0.5 * part,
+        }
+    }
+
+    /// Rounds and encodes `value`, which is a function of these `inputs`.
+    pub fn encoded<'g>(
+        &self,
+        value: &Number<'g>,
+        inputs: &[Class<'g>],
+        shell: &Shell<'g>,
+    ) -> Packed<'g> {
+        let class =
+            if self.has_own_exceptions { value.class } else { self.exceptions(value, inputs) };
+        let value = Number { class, ..value.clone() };
+        let Packed { y, flags, .. } = match self.format {
+            Format::Float(float) => self.float(&value, float, shell),
+            Format::Fixed(fixed) => {
+                let is_all_fixed = !shell.options.operand_formats().any(Format::is_float);
+                let own = Some(self.format).filter(|_| self.has_own_exceptions && is_all_fixed);
+                let class = own.map_or(class, |format| class.of_operands(format));
+                fixed_point(&Number { class, ..value }, fixed, shell.mode)
+            }
+        };
+        // Only a correctly rounded result knows whether it is exact.
+        let circuit = shell.circuit;
+        let flags = flags.top(4).concat(flags.bit(0) & circuit.flag(shell.mode.is_some()));
+        let is_invalid = class.nan | class.infinite | flags.bit(2);
+        let as_invalid = is_invalid.mux(circuit.flag(true).top(5), flags);
+        Packed::new(y, if self.format.is_integer() { as_invalid } else { flags })
+    }
+
+    /// The value's class with a formula's exceptions, which follow from its inputs and its result.
+    fn exceptions<'g>(&self, value: &Number<'g>, inputs: &[Class<'g>]) -> Class<'g> {
+        let (circuit, class) = (value.circuit(), value.class);
+        let any = |is: fn(&Class<'g>) -> Wire<'g>| {
+            inputs.iter().fold(circuit.flag(false), |any, x| any | is(x))
+        };
+        let (signalling, has_nan) = (any(|x| x.invalid), any(|x| x.nan));
+        let has_no_value = (class.nan & !has_nan).named("has_no_value");
+        // A fused sum reports zero times infinity even beside a quiet NaN.
+        let of_terms = class.invalid & circuit.flag(self.accuracy == Accuracy::Correct);
+        Class {
+            zero: class.zero & !signalling,
+            infinite: class.infinite & !signalling,
+            nan: class.nan | signalling,
+            invalid: signalling | has_no_value | of_terms,
+            divide_by_zero: class.infinite & !has_nan & !any(|x| x.infinite),
+            imaginary: has_no_value,
+            ..class
+        }
+    }
+
+    fn float<'g>(&self, value: &Number<'g>, float: Float, shell: &Shell<'g>) -> Packed<'g> {
+        let (circuit, real) = (shell.circuit, value.real());
+        let (fraction, bits) = (real.fraction(), float.fraction_bits + 1);
+        // A value that is not correctly rounded counts as inexact, so that a tiny one underflows.
+        let lost = fraction.resized(fraction.width().saturating_sub(bits)).any();
+        let inexact = (lost | circuit.flag(shell.mode.is_none())).named("sticky");
+        let significand = Significand { inexact, ..Significand::one_point(fraction.top(bits)) };
+        let exponent = real.true_exponent().plus(float.bias()).exact().named("exponent");
+        let rounded = Real::new(value.class, (exponent, float.bias()), significand);
+
+        let nearest = (!self.truncates).then(|| circuit.constant(Mode::Rne as u8, MODE_BITS));
+        let guarded = shell.mode.is_some() || shell.options.has_flags();
+        let spec = RoundingSpec::of_result(shell.options, float, real.exponents(), guarded);
+        pack(&rounded, shell.mode.or(nearest), &spec)
+    }
+}
+
+/// Rounds `value` to a fixed-point format, in this `mode` or else to nearest.
+fn fixed_point<'g>(value: &Number<'g>, format: FixedPoint, mode: Option<Wire<'g>>) -> Packed<'g> {
+    let (class, lsb) = (value.class, -(format.fraction_bits as i32));
+    let guard_of = |x: &Fixed<'g>| x.field(lsb - 1..lsb);
+    if let (Encoding::Signed(signed), None) = (&value.encoding, mode) {
+        let rounded =
+            Sum::of(&signed.floor(lsb.max(signed.lsb))) + Sum::flag(guard_of(signed)).scaled(lsb);
+        return saturated(class, &rounded.exact().named("rounded"), format);
+    }
+    let (magnitude, lost) = value.truncated(lsb - 1, Some(format.integer_bits as i32));
+    let (kept, guard) = (magnitude.floor(lsb), guard_of(&magnitude));
+    if mode.is_some() {
+        let candidate = Aligned::truncated(kept.bits.resized(kept.bits.width() + 1), guard, lost);
+        let never = value.circuit().flag(false);
+        return pack_fixed(class, candidate, never, Direction::new(mode, class.sign), format);
+    }
+    // One adder both rounds and negates, since -(m + guard) is the inverse of m, plus 1 - guard.
+    let rounded = match class.sign.is_never() {
+        true => Sum::of(&kept) + Sum::flag(guard).scaled(lsb),
+        false => {
+            let range = Interval::new(-&kept.range.hi - Dyadic::pow2(lsb), kept.range.hi);
+            let inverted =
+                Fixed { bits: class.sign.concat(kept.bits.inverted_if(class.sign)), lsb, range };
+            Sum::of(&inverted) + Sum::flag(guard ^ class.sign).scaled(lsb)
+        }
+    };
+    saturated(class, &rounded.exact().named("rounded"), format)
+}

@@ -1,0 +1,184 @@
+//! The operators with no operands: an input port, and a constant.
+
+use super::contract::{Context, Operator, Site};
+use crate::bound::Unproved;
+use crate::build::Fixed;
+use crate::datapath::analysis::{Demand, Digits, ErrorBound, Extended, ValueRange, ValueSet};
+use crate::datapath::real::{Class, Number, Real};
+use crate::datapath::shell::unpack;
+use crate::spec::{Float, Format, Promise, Span, Subnormals};
+use crate::value::ConstantValue;
+use quorad_tables::{Dyadic, Interval};
+
+/// The operand port at `position`.
+#[derive(Debug)]
+pub struct InputLeaf {
+    pub position: usize,
+    pub name: String,
+    pub format: Format,
+    /// What `--range` promises of it.
+    pub span: Option<Span>,
+    pub subnormals: Subnormals,
+}
+
+impl InputLeaf {
+    fn numbers(&self) -> Span {
+        self.span.unwrap_or(Span::new(self.format, None, None, true))
+    }
+
+    /// Unpacks a float. If every subnormal lies below the floor, one is read as if it had a leading
+    /// one, which leaves it below the floor and saves the normalizer.
+    fn unpacked<'g>(&self, float: Float, cx: &Context<'_, 'g>) -> Real<'g> {
+        let (bits, normal) = (cx.ports[self.position], Extended::pow2(float.min_exponent()));
+        let promise = self.span.and_then(|span| Promise::new(&span, self.subnormals));
+        let read = |subnormals, promise| unpack(&self.name, bits, self.format, subnormals, promise);
+        let has_both = cx.site.values.least() < normal && normal <= cx.site.values.greatest();
+        if !has_both || cx.site.demand.floor < normal {
+            return read(self.subnormals, promise);
+        }
+        let flushed = read(Subnormals::Flush, None);
+        let field = bits.window(float.fraction_bits as i32..self.format.width() as i32 - 1);
+        let class = Class { zero: flushed.class.zero & !flushed.fraction().any(), ..flushed.class };
+        Real { class, exponent: Fixed::unsigned(field, 0), ..flushed }
+    }
+}
+
+impl Operator for InputLeaf {
+    fn name(&self) -> &'static str {
+        "input"
+    }
+
+    fn values(&self, _: &[&ValueSet]) -> ValueSet {
+        let (format, span) = (self.format, self.numbers());
+        // The rank of the least magnitude that is not read as zero, and the bits of a number.
+        let (smallest, count) = match (format, self.subnormals) {
+            (Format::Float(float), Subnormals::Flush) => {
+                (1 << float.fraction_bits, float.fraction_bits + 1)
+            }
+            _ => (1, format.normalized_fraction_bits() + 1),
+        };
+        let ranges = span.sides().flat_map(|(negative, ranks)| {
+            let (first, last) = ranks.into_inner();
+            let [lo, hi] = [first.max(smallest), last].map(|rank| format.magnitude(rank));
+            // An infinity's encoding follows that of the largest number.
+            let infinity = format.encode(negative, last).filter(|_| span.has_infinity());
+            let ranges = [
+                (first < smallest).then(|| ValueRange::point(0.0)),
+                (last >= smallest).then(|| ValueRange::new(lo, hi)),
+                infinity
+                    .filter(|largest| span.contains(largest + 1))
+                    .map(|_| ValueRange::point(Extended::Infinity)),
+            ];
+            ranges.into_iter().flatten().map(move |range| range.negated_if(negative))
+        });
+        let digits = Digits { count, lsb: format.exponents(Subnormals::Keep).low };
+        ValueSet::new(ranges)
+            .with_digits(Some(digits))
+            .with_specials(self.span.is_none() && format.has_nan(), !format.is_float())
+    }
+
+    fn needs(&self, _: &Site) -> Vec<Demand> {
+        Vec::new()
+    }
+
+    fn can_round_to_odd(&self) -> bool {
+        true
+    }
+
+    fn build<'g>(
+        &self,
+        _: &[Number<'g>],
+        cx: &mut Context<'_, 'g>,
+    ) -> Result<Number<'g>, Unproved> {
+        let fixed = match self.format {
+            Format::Float(float) => return Ok(self.unpacked(float, cx).into()),
+            Format::Fixed(fixed) => fixed,
+        };
+        let [range, promised] = [Span::new(self.format, None, None, true), self.numbers()]
+            .map(|span| span.values().expect("it has numbers"));
+        let bits = cx.ports[self.position].resized(self.format.width());
+        let value = Fixed { bits, lsb: -(fixed.fraction_bits as i32), range };
+        Ok(Number::of_signed(Class::positive(cx.circuit), &value.assume_range(&promised)))
+    }
+}
+
+/// A part of a formula in which no input occurs.
+#[derive(Debug)]
+pub struct ConstantLeaf(pub ConstantValue);
+
+impl ConstantLeaf {
+    /// A constant is enclosed to this many bits.
+    pub const BITS: u32 = 400;
+}
+
+impl Operator for ConstantLeaf {
+    fn name(&self) -> &'static str {
+        "constant"
+    }
+
+    /// A bit more of a constant costs little.
+    fn effort(&self) -> f64 {
+        0.125
+    }
+
+    fn values(&self, _: &[&ValueSet]) -> ValueSet {
+        match self.0 {
+            ConstantValue::Finite(ref value) => {
+                let bits =
+                    value.lo.floor_log2().zip(value.lo.lsb()).filter(|_| value.lo == value.hi);
+                let digits = bits.map(|(top, lsb)| Digits { count: (top + 1 - lsb) as u32, lsb });
+                ValueSet::new([value.clone().into()]).with_digits(digits)
+            }
+            ConstantValue::Special(special) => {
+                let magnitude = if special == 0.0 { Extended::zero() } else { Extended::Infinity };
+                let range = ValueRange::point(magnitude).negated_if(special < 0.0);
+                ValueSet::new((!special.is_nan()).then_some(range))
+                    .with_specials(special.is_nan(), special.is_sign_positive())
+            }
+        }
+    }
+
+    fn needs(&self, _: &Site) -> Vec<Demand> {
+        Vec::new()
+    }
+
+    fn can_round_to_odd(&self) -> bool {
+        true
+    }
+
+    fn most_bits(&self) -> u32 {
+        Self::BITS - 16
+    }
+
+    fn build<'g>(
+        &self,
+        _: &[Number<'g>],
+        cx: &mut Context<'_, 'g>,
+    ) -> Result<Number<'g>, Unproved> {
+        let circuit = cx.circuit;
+        let value = match self.0 {
+            ConstantValue::Finite(ref value) => value,
+            ConstantValue::Special(special) => {
+                let [sign, infinite, nan] =
+                    [special.is_sign_negative(), special.is_infinite(), special.is_nan()]
+                        .map(|is| circuit.flag(is));
+                let class = Class { sign, infinite, nan, ..Class::positive(circuit) };
+                return Ok(Number::of_magnitude(class, &Fixed::constant(circuit, &Dyadic::zero())));
+            }
+        };
+        let Some(bits) = cx.budget(1.0).bits() else {
+            return Ok(Number::constant(circuit, &value.lo));
+        };
+        // Both ways of rounding are less than 2^lsb from the constant.
+        let lsb = value.lo.floor_log2().unwrap_or(0) - bits as i32;
+        let [below, above] = [value.lo.floor_to(lsb + 1), value.hi.ceil_to(lsb + 1)];
+        let rounded = match cx.site.demand.is_odd {
+            true if &above - &below > Dyadic::pow2(lsb + 1) => return Err(Unproved::OutsideWindow),
+            true => Interval::new(below, above).midpoint(),
+            false => (&value.lo + Dyadic::pow2(lsb - 1)).floor_to(lsb),
+        };
+        let error = (value - Interval::point(rounded.clone())).magnitude();
+        cx.spend(&ErrorBound::relative(Extended::from(error) / value.lo.abs().min(value.hi.abs())));
+        Ok(Number::constant(circuit, &rounded))
+    }
+}
