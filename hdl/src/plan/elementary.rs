@@ -70,7 +70,15 @@ pub fn plan_table(options: &Options, spec: &TableSpec) -> Option<PlannedTable> {
     let choices = choices(options, specs, FEW_ENTRIES).into_iter();
     let mut layouts = choices.map(|choice| choice[0][0].clone()).collect_vec();
     let fewest = layouts.iter().map(|layout| layout.entries()).min()?;
-    layouts.retain(|layout| layout.entries() <= MANY_ENTRIES.max(2 * fewest));
+    // A second degree may pay where the first needs wide factors, but a third only adds a product.
+    let degree = |layout: &PlannedTable| layout.family().degree();
+    let polynomials = layouts.iter().filter(|layout| degree(layout) > 0);
+    let lowest =
+        polynomials.map(|layout| (layout.entries(), degree(layout))).into_grouping_map().min();
+    layouts.retain(|layout| {
+        let is_low = lowest.get(&layout.entries()).is_none_or(|&least| degree(layout) <= least + 1);
+        is_low && layout.entries() <= MANY_ENTRIES.max(2 * fewest)
+    });
     let cost = |layout: PlannedTable| {
         let graph = ResourceBudget::of(options).fit(table_graph(&layout, &device), &device);
         Some((pipeline_cost(options, &graph, layout.bits(), stage_period(options, 1.0)), layout))

@@ -120,15 +120,29 @@ impl Dyadic {
     /// # Panics
     /// If `divisor` is zero.
     pub fn div_floor(&self, divisor: &Self, bits: u32) -> Self {
-        let shift =
-            (u64::from(bits) + divisor.mantissa.bits()).saturating_sub(self.mantissa.bits());
-        let quotient = (&self.mantissa << shift).div_floor(&divisor.mantissa);
-        Self::new(quotient, self.exponent - divisor.exponent - shift as i32)
+        let (quotient, _, exponent) = self.divided(divisor, bits);
+        Self::new(quotient, exponent)
     }
 
     /// `self / divisor`, rounded up to at least `bits` significant bits.
     pub fn div_ceil(&self, divisor: &Self, bits: u32) -> Self {
-        -(-self).div_floor(divisor, bits)
+        let (quotient, is_inexact, exponent) = self.divided(divisor, bits);
+        Self::new(quotient + u8::from(is_inexact), exponent)
+    }
+
+    /// Both [`Self::div_floor`] and [`Self::div_ceil`], from one division.
+    pub(super) fn div_bounds(&self, divisor: &Self, bits: u32) -> (Self, Self) {
+        let (quotient, is_inexact, exponent) = self.divided(divisor, bits);
+        let above = &quotient + u8::from(is_inexact);
+        (Self::new(quotient, exponent), Self::new(above, exponent))
+    }
+
+    /// Returns a quotient's mantissa rounded down, whether that was inexact, and its exponent.
+    fn divided(&self, divisor: &Self, bits: u32) -> (BigInt, bool, i32) {
+        let shift =
+            (u64::from(bits) + divisor.mantissa.bits()).saturating_sub(self.mantissa.bits());
+        let (quotient, remainder) = (&self.mantissa << shift).div_mod_floor(&divisor.mantissa);
+        (quotient, !remainder.is_zero(), self.exponent - divisor.exponent - shift as i32)
     }
 
     /// The square root rounded down and rounded up, each to at least `bits` significant bits.
@@ -167,8 +181,11 @@ impl Ord for Dyadic {
         self.mantissa.sign().cmp(&other.mantissa.sign()).then_with(|| {
             let by_size = self.floor_log2().cmp(&other.floor_log2());
             let by_size = if self.is_negative() { by_size.reverse() } else { by_size };
-            let lsb = self.exponent.min(other.exponent);
-            by_size.then_with(|| self.units(lsb).cmp(&other.units(lsb)))
+            by_size.then_with(|| match self.exponent.cmp(&other.exponent) {
+                Ordering::Less => self.mantissa.cmp(&other.units(self.exponent)),
+                Ordering::Equal => self.mantissa.cmp(&other.mantissa),
+                Ordering::Greater => self.units(other.exponent).cmp(&other.mantissa),
+            })
         })
     }
 }
@@ -191,7 +208,10 @@ impl Add for &Dyadic {
 impl Sub for &Dyadic {
     type Output = Dyadic;
     fn sub(self, other: &Dyadic) -> Dyadic {
-        self + &-other
+        match self.exponent <= other.exponent {
+            true => Dyadic::new(&self.mantissa - other.units(self.exponent), self.exponent),
+            false => Dyadic::new(self.units(other.exponent) - &other.mantissa, other.exponent),
+        }
     }
 }
 

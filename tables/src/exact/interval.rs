@@ -115,7 +115,8 @@ impl Interval {
     pub fn recip_to(&self, bits: u32) -> Self {
         assert!(self.lo.is_positive() || self.hi.is_negative(), "{self} contains zero");
         let (one, bits) = (Dyadic::one(), self.inexact_bits(bits));
-        Self { lo: one.div_floor(&self.hi, bits), hi: one.div_ceil(&self.lo, bits) }
+        let (lo, hi) = one.div_bounds(&self.hi, bits);
+        Self { lo, hi: if self.lo == self.hi { hi } else { one.div_ceil(&self.lo, bits) } }
     }
 
     /// The square roots, rounded outward.

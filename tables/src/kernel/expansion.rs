@@ -14,7 +14,7 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::series::{BITS, MAX_TERMS, Series};
+use super::series::{BITS, Series};
 use crate::exact::{Dyadic, Interval, lsb_weight, pow2};
 
 /// The highest degree of a table's polynomials.
@@ -59,8 +59,8 @@ struct Derivative {
 
 /// What the sizes of a [`Derivative`]'s terms show, for |u| up to some limit.
 struct TermSizes {
-    /// For each term, the largest size of that term or a later one.
-    envelope: Vec<f64>,
+    /// For each term, the total size of that term and all the later ones.
+    tails: Vec<f64>,
     /// A bound on the polynomial's magnitude.
     largest: f64,
     /// A bound on the error of summing the rough coefficients in doubles.
@@ -105,9 +105,9 @@ impl TermSizes {
         let largest = bound(sizes.iter().sum());
         let estimate_error = bound(sizes.iter().zip(0..).map(|(size, n)| size * share(n)).sum());
         for n in (1..sizes.len()).rev() {
-            sizes[n - 1] = sizes[n - 1].max(sizes[n]);
+            sizes[n - 1] += sizes[n];
         }
-        Self { envelope: sizes, largest, estimate_error }
+        Self { tails: sizes, largest, estimate_error }
     }
 }
 
@@ -174,8 +174,7 @@ impl Expansion {
         let Derivative { exact, in_binade, in_reach, .. } = self.derivative(order);
         let sizes = if u.abs() <= Dyadic::pow2(-1) { in_binade } else { in_reach };
         // The terms that are left out add up to at most a quarter of the radius.
-        let least = lsb_weight(bits + 2) / MAX_TERMS as f64;
-        let count = sizes.envelope.partition_point(|&size| size >= least);
+        let count = sizes.tails.partition_point(|&tail| tail > lsb_weight(bits + 2));
         let sum = exact[..count].iter().rev().fold(BigInt::ZERO, horner_step);
         let radius = Dyadic::from_f64(radius(order, bits));
         Interval::point(Dyadic::new(sum, -(BITS as i32))).widened(&radius)

@@ -19,7 +19,7 @@ use crate::exact::{Constant, Dyadic, Interval, lsb_weight};
 /// The coefficients count units of `2^-BITS`.
 pub const BITS: u32 = 160;
 /// A polynomial keeps at most this many coefficients, and a sum takes at most this many terms.
-pub const MAX_TERMS: usize = 1024;
+const MAX_TERMS: usize = 1024;
 
 /// A function of a kernel's operand. It combines with integers, [`Constant`]s and other series
 /// through `+`, `-`, `*` and `/`, and through the methods here.
@@ -67,7 +67,6 @@ impl Series {
             coefficient.lo.units(-(BITS as i32))
         };
         let coefficients = coefficients.into_iter().map(units).collect_vec();
-        assert!(coefficients.len() <= MAX_TERMS, "a series has too many terms");
         Self { coefficients, error, binade }
     }
 

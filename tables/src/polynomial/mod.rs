@@ -1,7 +1,8 @@
 //! The minimax fitter, which fills a polynomial table of any degree and proves its error.
 //!
-//! `model` proposes layouts. `fit` finds coefficients for one, `prover` bounds their error, and
-//! `monotonic` keeps the results in order. `search` and `screen` look for a smaller table nearby.
+//! `widths` proposes layouts from a `model` of the error. `fit` finds coefficients for one, `prover`
+//! bounds their error, and `monotonic` keeps the results in order. `search` and `screen` look for a
+//! smaller table nearby.
 
 mod fit;
 mod model;
@@ -9,7 +10,8 @@ mod monotonic;
 mod prover;
 mod screen;
 mod search;
+mod widths;
 
 pub use fit::fit;
-pub use model::{layouts, unlimited_size};
 pub use search::search;
+pub use widths::{layouts, unlimited_size};

@@ -1,9 +1,8 @@
-//! Chooses widths from a floating-point model of the error, without fitting anything.
+//! Models the error of a polynomial table in floating point, without fitting anything.
 //!
 //! The approximation and the result's truncation take their share of the error window. What is left
 //! is divided among the *items*, which are the values that are rounded or truncated: each
-//! coefficient, the offset in each product, and a squarer's result. Bits are added to whichever
-//! item buys the most, until a few typical segments fit.
+//! coefficient, the offset in each product, and a squarer's result.
 //!
 //! The *window* is the interval of allowed errors, and *room* is the width of it that is still
 //! free. The polynomial is `c0 + c1*x + ...`, where x is the operand's *offset* in its segment. The
@@ -15,7 +14,6 @@ use std::iter::once;
 use itertools::Itertools;
 
 use crate::analysis::deviation::SAMPLED_DEGREE;
-use crate::analysis::exhaustive::MAX_TAIL_BITS;
 use crate::exact::{exact_lsb_weight, lsb_weight, pow2};
 use crate::kernel::{Binade, MAX_DEGREE};
 use crate::layout::{
@@ -23,15 +21,6 @@ use crate::layout::{
 };
 use crate::spec::{FitWindow, Measure, TableRequest};
 use Item::{Coefficient, Offset, Square};
-
-/// After the layout with the fewest segments, this many more are offered, each with twice as many.
-const EXTRA_INDEX_BITS: u32 = 4;
-
-/// The most fraction bits of any value, so that sums fit 128 bits.
-const MAX_BITS: u32 = 118;
-
-/// The values of a line or a parabola fit 64 bits, unless that leaves fewer guard bits than this.
-const LOW_DEGREE_GUARD_BITS: u32 = 4;
 
 /// A coefficient below `2^-ZERO_BITS` may be a zero that doubles have rounded.
 const ZERO_BITS: u32 = 48;
@@ -44,9 +33,6 @@ const INNER_PROBES: [f64; 3] = [0.25, 0.5, 0.75];
 
 /// A factor has about this many bits more than its term has above the window.
 const FACTOR_GUARD_BITS: f64 = 3.0;
-
-/// A factor that passes a whole number of multipliers by up to this many bits is tried without them.
-const SPILLED_BITS: u32 = 3;
 
 /// How much wider a segment's proved bound is than its minimax error, for a line, for a parabola
 /// and for any higher degree.
@@ -61,18 +47,12 @@ const HIGH_DEGREE_NOISE_MARGIN: f64 = 1.1;
 /// In a monotonic table, the share of one step of the function that inner truncations may undo.
 const MAX_SLOPE_DROP: f64 = 0.95;
 
-/// A value whose error is below `2^-NEGLIGIBLE_BITS` of the room is not worth another bit.
-const NEGLIGIBLE_BITS: u32 = 12;
-
-/// The fewest significant bits of a coefficient other than `c0`.
-const MIN_FACTOR_BITS: i32 = 3;
-
 /// With a squarer, two products are truncated, so their sum keeps this many bits below `c0`.
-const GUARD_BITS: u32 = 2;
+pub const GUARD_BITS: u32 = 2;
 
 /// A value whose width the model chooses.
 #[derive(Clone, Copy)]
-enum Item {
+pub enum Item {
     /// The coefficient of this power. Its step's product is truncated to the same width.
     Coefficient(usize),
     /// The offset, as this step reads it. A squarer reads that of step 1.
@@ -82,7 +62,7 @@ enum Item {
 
 impl Item {
     /// Its index in a [`PerItem`].
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         match self {
             Square => 0,
             Coefficient(j) => 2 * j + 1,
@@ -91,7 +71,7 @@ impl Item {
     }
 
     /// Roughly what one more bit costs. A bit of `c1` is stored, added and multiplied.
-    fn price(self) -> f64 {
+    pub fn price(self) -> f64 {
         match self {
             Coefficient(1) => 1.5,
             Coefficient(_) | Offset(0) => 1.0,
@@ -101,37 +81,14 @@ impl Item {
 }
 
 /// A number for each item, at its [`Item::index`].
-type PerItem<T> = [T; 2 * MAX_DEGREE + 2];
-
-/// The layouts that could meet a request, by Horner's rule or, if `squares`, with a squarer.
-pub fn layouts(request: &TableRequest, squares: bool) -> Vec<TableLayout> {
-    let window = FitWindow::new(request);
-    let extra = if request.family.degree() > 0 { EXTRA_INDEX_BITS } else { 0 };
-    let layout = |index_bits| {
-        let model = PolynomialModel::new(&window, index_bits, squares)?;
-        model.widths().map(|widths| model.layout(&widths))
-    };
-    let layouts = (0..=request.max_index_bits()).map(layout).skip_while(Option::is_none);
-    layouts.take(1 + extra as usize).flatten().collect()
-}
-
-/// The fewest address bits that would do if memory were free, and about how wide an entry is.
-pub fn unlimited_size(request: &TableRequest) -> Option<(u32, u32)> {
-    let window = FitWindow::new(request);
-    (0..=request.input_bits).find_map(|index_bits| {
-        let model = PolynomialModel::new(&window, index_bits, false)?;
-        let widths = model.widths()?;
-        let width = (0..=model.degree).map(|j| widths[Coefficient(j).index()]).sum();
-        Some((index_bits + request.kernel.binade_bits(), width))
-    })
-}
+pub type PerItem<T> = [T; 2 * MAX_DEGREE + 2];
 
 /// The error budget of one segment.
-struct SegmentProbe {
+pub struct SegmentProbe {
     /// The width of the window, less the approximation's and the result truncation's share.
-    room: f64,
+    pub room: f64,
     /// For each item, the width of error that it causes, divided by the weight of its last bit.
-    gains: PerItem<f64>,
+    pub gains: PerItem<f64>,
     /// The least magnitude of the slope.
     slope: f64,
     /// The coefficients, negated where their terms count negatively.
@@ -139,23 +96,23 @@ struct SegmentProbe {
 }
 
 /// The error model for one number of equal segments.
-struct PolynomialModel<'a> {
-    request: &'a TableRequest,
-    index_bits: u32,
-    degree: usize,
+pub struct PolynomialModel<'a> {
+    pub request: &'a TableRequest,
+    pub index_bits: u32,
+    pub degree: usize,
     /// Whether a quadratic uses a squarer instead of Horner's rule.
-    squares: bool,
+    pub squares: bool,
     items: Vec<Item>,
     /// The largest offset in a segment.
     span: f64,
     /// For each step, whether it leaves out partial products.
     is_lean: Vec<bool>,
-    probes: Vec<SegmentProbe>,
+    pub probes: Vec<SegmentProbe>,
 }
 
 impl<'a> PolynomialModel<'a> {
     /// Returns `None` if segments this long cannot meet the window at any widths.
-    fn new(window: &FitWindow<'a>, index_bits: u32, squares: bool) -> Option<Self> {
+    pub fn new(window: &FitWindow<'a>, index_bits: u32, squares: bool) -> Option<Self> {
         let request = window.request;
         // A segment of one operand needs only a constant.
         let degree = if index_bits == request.input_bits { 0 } else { request.family.degree() };
@@ -256,14 +213,14 @@ impl<'a> PolynomialModel<'a> {
     }
 
     /// Returns `value` of each item of this model. The other items get zero.
-    fn per_item<T: Copy + Default>(&self, value: impl Fn(Item) -> T) -> PerItem<T> {
+    pub fn per_item<T: Copy + Default>(&self, value: impl Fn(Item) -> T) -> PerItem<T> {
         let mut values = PerItem::default();
         self.items.iter().for_each(|&item| values[item.index()] = value(item));
         values
     }
 
     /// If these widths are too narrow for a segment, returns the items that it would help to widen.
-    fn shortfall(&self, probe: &SegmentProbe, widths: &PerItem<u32>) -> Option<Vec<Item>> {
+    pub fn shortfall(&self, probe: &SegmentProbe, widths: &PerItem<u32>) -> Option<Vec<Item>> {
         let input_step = lsb_weight(self.request.input_bits);
         let loss = |&item: &Item| {
             let exact_part = if matches!(item, Offset(_)) { input_step } else { 0.0 };
@@ -314,16 +271,17 @@ impl<'a> PolynomialModel<'a> {
     }
 
     /// Returns the exponent of the least power of two that is at least coefficient `j`'s magnitude.
-    fn top_exponent(&self, j: usize) -> i32 {
+    pub fn top_exponent(&self, j: usize) -> i32 {
         // A sine's coefficient may vanish at every probe.
         self.greatest(j).max(-self.least(j)).max(lsb_weight(ZERO_BITS)).log2().ceil() as i32
     }
 
     /// Whether step `j` needs a sign. A coefficient that only touches zero does not in a line or a
-    /// parabola, which lose little where it is clamped. Above that it does, if the product or the
-    /// rounding of the next coefficient could carry the sum below zero.
+    /// parabola, which lose little where it is clamped, nor in a monotonic table, whose proof needs
+    /// that. Otherwise it does, if the product or the rounding of the next coefficient could carry
+    /// the sum below zero.
     fn is_signed(&self, j: usize, widths: &PerItem<u32>) -> bool {
-        if self.degree <= SAMPLED_DEGREE || j == self.degree || j == 0 {
+        if self.degree <= SAMPLED_DEGREE || self.request.monotonic || j == self.degree || j == 0 {
             return j > 0 && self.least(j) < -lsb_weight(ZERO_BITS);
         }
         let unit = |j| lsb_weight(widths[Coefficient(j).index()]);
@@ -333,130 +291,8 @@ impl<'a> PolynomialModel<'a> {
         })
     }
 
-    /// The cheapest widths, with products that fit the multiplier as far as they can.
-    fn widths(&self) -> Option<PerItem<u32>> {
-        let any = MAX_BITS;
-        let unconstrained = self.widths_within(&self.caps([any; 4]))?;
-        let Some((a, b)) = self.request.multiplier.filter(|_| self.degree > 0) else {
-            return Some(unconstrained);
-        };
-        if self.degree > SAMPLED_DEGREE {
-            return Some(self.tiled(unconstrained, (a, b)));
-        }
-        // The limits on the factors, as `caps` reads them, from the strictest to the
-        // loosest. The outer product is freed first.
-        let shapes = [[a, b, a, b], [b, a, b, a], [a, any, a, b], [any, b, a, b], [any, any, a, b]];
-        let within = |shape| {
-            let caps = self.caps(shape);
-            let fits = unconstrained.iter().zip(caps).all(|(&bits, cap)| bits <= cap);
-            if fits { Some(unconstrained) } else { self.widths_within(&caps) }
-        };
-        shapes.into_iter().find_map(within).or(Some(unconstrained))
-    }
-
-    /// Narrows each factor that only just passes a whole number of multipliers, where the other
-    /// items can make up for it without passing one themselves. The widest products go first.
-    fn tiled(&self, mut widths: PerItem<u32>, (wider, narrower): (u32, u32)) -> PerItem<u32> {
-        // Each factor, with its leading zeros after the point and its side of a multiplier.
-        let factors = (0..self.degree).flat_map(|j| {
-            let inner = (Coefficient(j + 1).index(), -self.top_exponent(j + 1), wider as i32);
-            [(Offset(j).index(), self.index_bits as i32, narrower as i32), inner]
-        });
-        let factors = factors.collect_vec();
-        let mut caps = self.caps([MAX_BITS; 4]);
-        for &(at, zeros, side) in &factors {
-            let room = (zeros - widths[at] as i32).rem_euclid(side);
-            caps[at] = caps[at].min(widths[at] + room as u32);
-        }
-        for (at, zeros, side) in factors {
-            let bits = widths[at] as i32 - zeros;
-            let spilled = (bits % side) as u32;
-            if bits > side && (1..=SPILLED_BITS.min(widths[at])).contains(&spilled) {
-                let mut tighter = caps;
-                tighter[at] = widths[at] - spilled;
-                if let Some(narrowed) = self.widths_within(&tighter) {
-                    (widths, caps) = (narrowed, tighter);
-                }
-            }
-        }
-        widths
-    }
-
-    /// The most bits of each item. `shape` limits the offset and the other factor of the outer
-    /// product, and then those of every inner product.
-    fn caps(&self, shape: [u32; 4]) -> PerItem<u32> {
-        let offset = |width: u32| (self.index_bits + width).min(self.request.input_bits);
-        let most = match self.degree {
-            ..=SAMPLED_DEGREE => {
-                MAX_TAIL_BITS.max(self.request.output_bits + LOW_DEGREE_GUARD_BITS)
-            }
-            _ => MAX_BITS,
-        };
-        let cap = |item| match item {
-            Coefficient(0) if self.degree == 0 => self.request.output_bits,
-            Coefficient(0) => most - if self.squares { GUARD_BITS } else { 0 },
-            Coefficient(j) => {
-                shape[if j == 1 { 1 } else { 3 }].saturating_add_signed(-self.top_exponent(j))
-            }
-            Offset(j) => offset(shape[if j == 0 { 0 } else { 2 }]),
-            Square => 2 * self.index_bits + shape[2],
-        };
-        self.per_item(|item| cap(item).min(most))
-    }
-
-    /// Returns cheap widths with which every probe fits, and which are no more than `caps`.
-    fn widths_within(&self, caps: &PerItem<u32>) -> Option<PerItem<u32>> {
-        let floor = |item| match item {
-            Coefficient(0) => 0,
-            Coefficient(j) => (MIN_FACTOR_BITS - self.top_exponent(j)).max(0) as u32,
-            Offset(_) => self.index_bits + 1,
-            Square => 2 * (self.index_bits + 1),
-        };
-        let floors = self.per_item(|item| floor(item).min(caps[item.index()]));
-        // Start each item at about the width that it would need if it had all the room to itself.
-        let mut widths = self.per_item(|item| {
-            let at = item.index();
-            let need = self.probes.iter().map(|p| p.gains[at] / p.room).fold(1.0, f64::max);
-            (need.log2() as u32).clamp(floors[at], caps[at])
-        });
-        // In a monotonic table, no inner step may read more of the offset than the outer does.
-        let (outer, inner) = (Offset(0).index(), (1..self.degree).map(|j| Offset(j).index()));
-        inner.clone().for_each(|at| widths[at] = widths[at].min(widths[outer]));
-        let offsets_are_ordered = |widths: &PerItem<u32>| {
-            !self.request.monotonic || inner.clone().all(|at| widths[at] <= widths[outer])
-        };
-        let first_shortfall = |widths: &PerItem<u32>| {
-            self.probes.iter().find_map(|probe| Some((probe, self.shortfall(probe, widths)?)))
-        };
-        // Add one bit at a time, where it removes the most error for its price.
-        while let Some((probe, helpful)) = first_shortfall(&widths) {
-            let worth = |&item: &Item| {
-                let (at, mut wider) = (item.index(), widths);
-                wider[at] += 1;
-                let worth = probe.gains[at] * lsb_weight(widths[at]) / item.price();
-                let can_grow = wider[at] <= caps[at] && offsets_are_ordered(&wider);
-                (can_grow && worth > probe.room * lsb_weight(NEGLIGIBLE_BITS))
-                    .then_some((worth, at))
-            };
-            widths[helpful.iter().filter_map(worth).max_by(|a, b| a.0.total_cmp(&b.0))?.1] += 1;
-        }
-        // Take back each bit that turns out to be spare.
-        let coefficients = (1..=self.degree).chain([0]).map(Coefficient);
-        for at in coefficients.chain((0..self.degree).map(Offset)).chain([Square]).map(Item::index)
-        {
-            while widths[at] > floors[at] {
-                widths[at] -= 1;
-                if first_shortfall(&widths).is_some() || !offsets_are_ordered(&widths) {
-                    widths[at] += 1;
-                    break;
-                }
-            }
-        }
-        Some(widths)
-    }
-
     /// Builds the layout for these widths, with each column's range estimated from the probes.
-    fn layout(&self, widths: &PerItem<u32>) -> TableLayout {
+    pub fn layout(&self, widths: &PerItem<u32>) -> TableLayout {
         let TableRequest { kernel, input_bits, output_bits, .. } = *self.request;
         let segmentation = Segmentation::equal(kernel, self.index_bits);
         let width = |item: Item| widths[item.index()];

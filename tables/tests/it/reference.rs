@@ -8,27 +8,27 @@ use quorad_tables::{Dyadic, Interval, Kernel};
 
 use crate::support::{SERIES, SPECIAL, powers};
 
-type Float = FBig<HalfEven>;
+type Reference = FBig<HalfEven>;
 
 /// The working precision. The series of erfc at 12 cancels 420 of these bits.
 const BITS: usize = 640;
 
-fn float(value: &Dyadic) -> Float {
+fn float(value: &Dyadic) -> Reference {
     let lsb = value.lsb().unwrap_or(0);
-    let units: Float = value.units(lsb).to_str_radix(2).parse().unwrap();
+    let units: Reference = value.units(lsb).to_str_radix(2).parse().unwrap();
     (units << lsb as isize).with_precision(BITS).value()
 }
 
-fn integer(value: i64) -> Float {
+fn integer(value: i64) -> Reference {
     float(&value.into())
 }
 
-fn pi() -> Float {
-    Float::pi(BITS)
+fn pi() -> Reference {
+    Reference::pi(BITS)
 }
 
 /// erf(u), by its Maclaurin series.
-fn erf(u: &Float) -> Float {
+fn erf(u: &Reference) -> Reference {
     let (mut sum, mut power) = (integer(0), u.clone());
     for k in 0..40 + 70 * (u.to_f64().value() as i64 + 1) {
         sum += &power / integer(2 * k + 1);
@@ -38,7 +38,7 @@ fn erf(u: &Float) -> Float {
 }
 
 /// exp(u²) erfc(u). From 12 on, the asymptotic series gives 200 bits of it.
-fn scaled_erfc(u: &Float) -> Float {
+fn scaled_erfc(u: &Reference) -> Reference {
     if *u < integer(12) {
         return (u * u).exp() * (integer(1) - erf(u));
     }
@@ -47,7 +47,7 @@ fn scaled_erfc(u: &Float) -> Float {
 }
 
 /// The y for which ln erfc(y) is `target`, by Newton's iteration from a start with 50 bits or more.
-fn inverse_erfc(target: &Float, start: Float) -> Float {
+fn inverse_erfc(target: &Reference, start: Reference) -> Reference {
     (0..2).fold(start, |y, _| {
         let scaled = scaled_erfc(&y);
         &y + (((scaled.ln() - &y * &y - target) * scaled * pi().sqrt()) >> 1)
@@ -55,7 +55,7 @@ fn inverse_erfc(target: &Float, start: Float) -> Float {
 }
 
 /// The kernel's function at x, without its scale. An inverse refines the value that is `near`.
-fn function(kernel: Kernel, x: &Float, near: Float) -> Float {
+fn function(kernel: Kernel, x: &Reference, near: Reference) -> Reference {
     let (one, ln2) = (integer(1), integer(2).ln());
     let (t, u, z) = (x - &one, x - (integer(3) >> 1), (x.clone() >> 1) - &one);
     let (half_t, half_u) = (t.clone() >> 1, u.clone() >> 1);
@@ -85,7 +85,7 @@ fn function(kernel: Kernel, x: &Float, near: Float) -> Float {
 }
 
 /// Whether a narrow enclosure holds a value, which is itself right to 140 bits.
-fn holds(enclosure: &Interval, value: &Float, bits: i32) -> bool {
+fn holds(enclosure: &Interval, value: &Reference, bits: i32) -> bool {
     let Interval { lo, hi } = enclosure.widened(&Dyadic::pow2(-140));
     float(&lo) <= *value && *value <= float(&hi) && enclosure.width() < Dyadic::pow2(-bits)
 }
