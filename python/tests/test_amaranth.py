@@ -120,3 +120,14 @@ def test_different_units_need_different_names():
         Fragment.get(pair(), Board())
     with pytest.raises(quorad.Error, match="two different units are named sqrt_e4m3"):
         Fragment.get(pair(), None)
+
+
+def test_a_formulas_ports_are_members_by_their_names():
+    unit = quorad.generate(
+        function="unit = y*domain; a = y + domain", format="e5m2", port_format={"a": "binary16"}
+    )
+    component = Component(unit)
+    assert [len(getattr(component, name)) for name in ["y", "domain", "unit", "a"]] == [8, 8, 8, 16]
+    assert "connect \\unit " in rtlil.convert(component, platform=Board())
+    with pytest.raises(quorad.Error, match="Amaranth has taken the name signature"):
+        Component(quorad.generate(function="signature = -x", format="e5m2"))

@@ -155,3 +155,22 @@ def test_the_range_is_that_of_the_divisor_or_the_only_operand():
         model(np.float16(2), np.float16(4), op="div")
     with pytest.raises(ValueError, match="a = 0x44 is outside"):
         model(ml_dtypes.float8_e5m2(4), op="sqrt")
+
+
+def test_a_formula_has_named_ports_in_formats_of_their_own(run_example):
+    example = run_example("Several inputs and results")
+    model, u, v = example["unit"].model, example["u"], example["v"]
+    assert (model.inputs, model.outputs) == (("s", "u", "v"), ("u_out", "v_out"))
+    assert_same(model(4, u, v=v)[0], example["u_out"])
+    with pytest.raises(ValueError, match="keep to 1 <= s <= 1000000"):
+        model(0.5, u, v)
+    with pytest.raises(TypeError, match="s takes float32"):
+        model(u, u, v)
+
+
+def test_the_operand_that_follows_fmt_chooses_it():
+    model = quorad.generate(
+        op="mul", format=["e5m2", "binary16"], port_format={"a": "u8"}, no_flags=True
+    ).model
+    for dtype in [np.float16, ml_dtypes.float8_e5m2]:
+        assert_same(model(np.uint8(3), np.array([2], dtype)), np.array([6], dtype))

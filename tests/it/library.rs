@@ -172,3 +172,43 @@ fn a_formula_keeps_the_name_of_its_input() {
     let clash = Unit::generate(&line.parse::<Options>().unwrap().named("v0")).unwrap_err();
     assert!(clash.to_string().contains("v0 is an input of the formula"));
 }
+
+#[test]
+fn a_formulas_ports_are_known_by_name_and_fit_a_block() {
+    use rust_hdl::prelude::{Block, ToBits, generate_verilog_unchecked, simulate};
+
+    let options = Options::default()
+        .with_function("product = u*y; a = y - w")
+        .and_then(|options| options.with_port_format("u", NumberFormat::BINARY32))
+        .and_then(|options| options.with_port_format("a", NumberFormat::BINARY16))
+        .and_then(|options| options.with_port_format("U", NumberFormat::BINARY16))
+        .and_then(|options| options.with_input_range("y", 1..=4));
+    let unit = Unit::generate(&options.unwrap().with_format(NumberFormat::E4M3FN)).unwrap();
+    let ports = [unit.inputs(), unit.results()].concat();
+    let widths = ports.iter().map(|port| (&*port.name, port.formats[0].width()));
+    assert!(widths.eq([("u", 16), ("y", 8), ("w", 8), ("product", 8), ("a", 16)]));
+
+    // 3 * 2 is 6, and 2 - 1 is 1.
+    let operands = unit.named_operands([("w", 0x38u16), ("u", 0x4200), ("y", 0x40)]).unwrap();
+    let evaluation = unit.eval([operands]).unwrap()[0];
+    assert_eq!(evaluation.results(), [0x4c, 0x3c00]);
+    assert_eq!(unit.named_result(&evaluation, "a").unwrap(), 0x3c00);
+    assert!(unit.named_result(&evaluation, "y").is_err());
+    for names in [&["u", "y"][..], &["u", "y", "y"], &["u", "y", "x"]] {
+        assert!(unit.named_operands(names.iter().map(|&name| (name, 0u8))).is_err());
+    }
+
+    let refusal = unit.block::<16, 16, 1, 1>().err().unwrap().to_string();
+    assert!(refusal.contains("UnitBlock<16, 16, 1, 1, 2, 8>"), "{refusal}");
+    let mut block: UnitBlock<16, 16, 1, 1, 2, 8> = unit.block_with().unwrap();
+    block.connect_all();
+    assert!(generate_verilog_unchecked(&block).contains("[15:0] y1"));
+    // The field `c` is wider than `w`, and its other bits are ignored.
+    (block.a.next, block.c.next) = (0x4200u16.to_bits(), 0xff38u16.to_bits());
+    (block.b.next, block.in_valid.next) = (0x40u8.to_bits(), true);
+    for level in [false, true].repeat(1 + unit.latency() as usize) {
+        block.clk.next = level.into();
+        assert!(simulate(&mut block, 10));
+    }
+    assert_eq!([block.y.val().to_u64(), block.y1.val().to_u64()], [0x4c, 0x3c00]);
+}

@@ -101,3 +101,37 @@ fn verify_neither_passes_nor_fails_a_result_that_it_cannot_work_out() {
 fn a_format_that_is_too_wide_is_refused_with_the_limit_that_holds() {
     Desk::new().assert_refused("gen --function x --format uq0.33", "at most 20 bits");
 }
+
+#[test]
+fn tables_give_the_later_functions_with_flags_in_any_format() {
+    let desk = Desk::new();
+    for unit in [
+        "--op cbrt,erfinv,floor,ceil,trunc --format e4m3 --accuracy correct --rounding dynamic",
+        "--function if(x<=-1,atan2(1,x),hypot(x,3)) --format e5m2 --accuracy correct",
+        "--function t=x*x;z=t/3 --port-format x=s8,z=u10 --flags",
+        "--function tan(x)*x^2 --format e5m4 --flags --subnormals flush",
+        "--function log(sin(x)) --format e5m6 --out-format sq2.6 --flags --accuracy 4bits",
+        "--op convert --format e5m2 --out-format s8 --rounding dynamic --flags",
+    ] {
+        let printed = desk.printed(&format!("verify {unit} --method table --exhaustive"), "");
+        assert!(printed.starts_with("PASS"), "{printed}");
+    }
+}
+
+#[test]
+fn an_absolute_error_buys_a_smaller_table() {
+    let desk = Desk::new();
+    for unit in [
+        "--op gelu --format e5m6",
+        "--op tanh --format sq4.8",
+        "--function sin(x)*exp(-x*x) --format e5m6 --subnormals flush --flags",
+    ] {
+        let table_bits = |more| {
+            let manifest = desk.json(&format!("gen {unit} --method table {more}"), "");
+            manifest["table_bits"].as_u64().unwrap()
+        };
+        assert!(3 * table_bits("--abs-error 4") < 2 * table_bits(""), "{unit}");
+        let printed = desk.printed(&format!("verify {unit} --abs-error 4 --exhaustive"), "");
+        assert!(printed.starts_with("PASS"), "{printed}");
+    }
+}

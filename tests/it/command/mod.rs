@@ -15,6 +15,7 @@ mod keeping;
 mod lanes;
 mod manual;
 mod messages;
+mod named_ports;
 mod operands;
 mod overwriting;
 mod prove;

@@ -77,6 +77,7 @@ fn every_reset_and_interface_passes_its_bench() {
         "--op div,rem --format s10 --remainder --flags --arch iterative --interface axis",
         "--op sqrt --format binary16 --arch iterative --target asic",
         "--op log2 --format e5m6 --abs-error 6",
+        "--function 's = if(y < u, y, u); a = u*y' --format e5m2 --port-format u=s4,a=e4m3 --lanes 2",
     ];
     units.par_iter().for_each(|line| assert_passes_quietly_and_synthesizes(line.parse().unwrap()));
 }
