@@ -42,13 +42,26 @@ struct PiecewisePlanner<'p> {
     budget: ResourceBudget,
 }
 
-/// Returns the cheapest design within `budget` that gives only the allowed `results`. Returns
-/// `None` if every design needs more than [`MOST_SEGMENTS`] segments.
+/// Returns the cheapest design within `budget` for any of these sets of allowed results, with that
+/// set. Returns `None` if every design needs more than [`MOST_SEGMENTS`] segments.
 pub fn plan_piecewise(
+    options: &Options,
+    alternatives: Vec<Results>,
+    budget: ResourceBudget,
+) -> Option<(Results, PiecewiseDesign)> {
+    let planned = |results: Results| {
+        let (cost, design) = cheapest_design(options, &results, budget)?;
+        Some((cost, (results, design)))
+    };
+    Ranking::new(alternatives, planned).cheapest()
+}
+
+/// Returns the cheapest design within `budget` that gives only the allowed `results`, and its cost.
+fn cheapest_design(
     options: &Options,
     results: &Results,
     budget: ResourceBudget,
-) -> Option<PiecewiseDesign> {
+) -> Option<CostedDesign> {
     let planner = PiecewisePlanner { options, results, budget };
     let outlines = planner.outlines();
     let lengths = outlines.par_iter().flat_map(|(outline, kinds)| {
@@ -75,7 +88,8 @@ pub fn plan_piecewise(
     let finalists =
         ranked.designs().unique_by(|segmentation| (segmentation.degree(), segmentation.is_equal));
     Ranking::new(finalists, |segmentation| {
-        Some(planner.trim(segmentation, wide_trial(segmentation)?))
+        let trimmed = planner.trim(segmentation, wide_trial(segmentation)?);
+        Some((trimmed.0, trimmed))
     })
     .cheapest()
 }

@@ -165,11 +165,6 @@ impl Operation {
         if let Self::Transcendental(function) = self { Some(function) } else { None }
     }
 
-    /// Does `--abs-error` apply to it?
-    pub fn may_err_absolutely(self) -> bool {
-        self.transcendental().is_some_and(Transcendental::may_err_absolutely)
-    }
-
     pub fn is_instruction(self) -> bool {
         matches!(self, Self::Instruction(_))
     }
@@ -220,11 +215,6 @@ impl Transcendental {
     /// Whether it has a range reduction, so that one short table serves a wide format.
     pub fn is_elementary(self) -> bool {
         matches!(self, Exp2 | Exp | Log2 | Log | Sinpi | Cospi | Sin | Cos)
-    }
-
-    /// Whether `--abs-error` applies to it, as it does to the logarithms, sines and cosines.
-    pub fn may_err_absolutely(self) -> bool {
-        self.is_elementary() && !matches!(self, Exp2 | Exp)
     }
 }
 

@@ -61,7 +61,8 @@ fn plan_table(
     let results = results.map_err(|unsettled| {
         unknown_value(options, options.operand_format(0, format), unsettled)
     })?;
-    let design = plan_piecewise(options, &results, share).ok_or_else(|| {
+    let alternatives = results.with_each_tolerance(options, op);
+    let (results, design) = plan_piecewise(options, alternatives, share).ok_or_else(|| {
         let cause = format!(
             "it changes so fast that a table would need over {MOST_SEGMENTS} segments, and a \
              --range or a shorter format would need fewer"

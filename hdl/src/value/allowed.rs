@@ -53,6 +53,7 @@ pub struct Unsettled {
 
 /// The results that a unit may give for one formula on one format. Each list has an item
 /// for every encoding of the operand.
+#[derive(Clone)]
 pub struct Results {
     pub operand: Format,
     /// The numbers of the result's format.
@@ -115,7 +116,8 @@ impl AllowedCodes {
 }
 
 impl Results {
-    /// Evaluates the formula of `op` on `format`, at every operand that lies in `--range`.
+    /// Evaluates the formula of `op` on `format`, at every operand that lies in `--range`. The windows
+    /// hold the faithful results, until [`Self::with_each_tolerance`] widens them.
     pub fn new(options: &Options, op: Operation, format: Format) -> Result<Self, Unsettled> {
         let formula = options.formula_of(op).expect("a table's operation has a formula");
         let (span, modes) = (options.operand_span(op, 0, format), options.modes());
@@ -168,16 +170,6 @@ impl Results {
                     results.rounded[a] = (first_code, *index);
                 }
             }
-        }
-        if let Accuracy::Bits(bits) = options.accuracy {
-            results.allow_relative_error(bits);
-        }
-        if let Some(bits) = options.abs_error {
-            // An elementary function's exact results are exact whichever way it is built.
-            let is_elementary =
-                op.transcendental().is_some_and(|function| function.is_elementary());
-            let stays_exact = |a| is_elementary || !operand.decode(a as u64).is_normal();
-            results.allow_absolute_error(bits, stays_exact);
         }
         Ok(results)
     }

@@ -4,6 +4,7 @@
 
 use super::allowed::{AllowedCodes, Results};
 use super::grid::CodeGrid;
+use crate::spec::{Accuracy, Operation, Options};
 use itertools::Itertools;
 
 impl AllowedCodes {
@@ -22,6 +23,29 @@ fn value_error(grid: &CodeGrid, magnitude: f64) -> f64 {
 }
 
 impl Results {
+    /// Returns these results of `op` as widened by each subset of the tolerances that the options
+    /// give, the widest first. Each meets the options. Wider windows nearly always give a cheaper
+    /// table, but the planner's search is not exhaustive.
+    pub fn with_each_tolerance(self, options: &Options, op: Operation) -> Vec<Self> {
+        let (operand, mut variants) = (CodeGrid::new(self.operand, options), vec![self]);
+        let mut add = |widen: &dyn Fn(&mut Self)| {
+            let mut wider = variants.clone();
+            wider.iter_mut().for_each(widen);
+            variants.splice(..0, wider);
+        };
+        if let Accuracy::Bits(bits) = options.accuracy {
+            add(&|results| results.allow_relative_error(bits));
+        }
+        if let Some(bits) = options.abs_error {
+            // An elementary function's exact results are exact whichever way it is built.
+            let is_elementary =
+                op.transcendental().is_some_and(|function| function.is_elementary());
+            let stays_exact = |a| is_elementary || !operand.decode(a as u64).is_normal();
+            add(&|results| results.allow_absolute_error(bits, stays_exact));
+        }
+        variants
+    }
+
     /// The greatest rank that the function reaches and the format has, for each sign, positive first.
     fn greatest_ranks(&self) -> [i64; 2] {
         [(false, 1.0), (true, -1.0)].map(|(negative, sign): (bool, f64)| {
@@ -31,7 +55,7 @@ impl Results {
     }
 
     /// Widens each window to every result within a relative error of 2^-bits.
-    pub(super) fn allow_relative_error(&mut self, bits: u32) {
+    fn allow_relative_error(&mut self, bits: u32) {
         let (grid, tolerance) = (self.grid, libm::scalbn(1.0, -(bits as i32)));
         let (least, greatest) = (grid.least_nonzero(), self.greatest_ranks());
         for (window, &value) in self.windows.iter_mut().zip(&self.values) {
@@ -54,7 +78,7 @@ impl Results {
 
     /// Widens each window to every result within 2^-bits of the value. An exact result stays exact
     /// at the operands for which `stays_exact` holds.
-    pub(super) fn allow_absolute_error(&mut self, bits: u32, stays_exact: impl Fn(usize) -> bool) {
+    fn allow_absolute_error(&mut self, bits: u32, stays_exact: impl Fn(usize) -> bool) {
         let (grid, tolerance) = (self.grid, libm::scalbn(1.0, -(bits as i32)));
         let (operand, greatest) = (self.operand, self.greatest_ranks());
         let outward = (0..self.windows.len()).sorted_by_key(|&a| operand.decode(a as u128));

@@ -14,6 +14,7 @@ use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 use dashu_ratio::RBig;
 use std::cell::RefCell;
+use std::collections::VecDeque;
 
 /// A binary float of any length.
 type WideFloat = Repr<2>;
@@ -27,10 +28,17 @@ const MOST_EXPONENT: isize = 1 << 40;
 const MOST_ANGLE_EXPONENT: isize = 1 << 12;
 /// The extra bits of a function that takes several steps, each rounded.
 const GUARD_BITS: usize = 64;
+/// How many estimates each thread keeps.
+const MOST_RECENT: usize = 16;
+
+/// A function, its argument and a precision, with the estimate that they gave.
+type Estimated = ((Smooth, WideFloat, usize), Nearest);
 
 thread_local! {
     /// The library keeps the digits of π and ln(2) here.
     static CONSTANTS: RefCell<ConstCache> = const { RefCell::new(ConstCache::new()) };
+    /// The latest estimates, the last used first. A part of a formula may be the same at every operand.
+    static RECENT: RefCell<VecDeque<Estimated>> = const { RefCell::new(VecDeque::new()) };
 }
 
 /// A float whose operations round to `BITS` bits.
@@ -81,6 +89,19 @@ fn with_bits(bits: usize, number: &WideFloat) -> Nearest {
 
 fn pi(bits: usize) -> Nearest {
     CONSTANTS.with_borrow_mut(|cache| cache.pi(bits).value())
+}
+
+/// Works as [`approximate`] does, but reuses a recent estimate if there is one.
+fn recall_or_approximate(function: Smooth, t: &WideFloat, bits: usize) -> Option<Nearest> {
+    let call = (function, t.clone(), bits);
+    RECENT.with_borrow_mut(|recent| {
+        let known = recent.iter().position(|(earlier, _)| *earlier == call);
+        let known = known.and_then(|at| recent.remove(at)).map(|(_, estimate)| estimate);
+        let estimate = known.or_else(|| approximate(function, t, bits))?;
+        recent.push_front((call, estimate.clone()));
+        recent.truncate(MOST_RECENT);
+        Some(estimate)
+    })
 }
 
 /// Returns the function's value to `bits` bits, of which the last few may be wrong.
@@ -321,7 +342,7 @@ impl<const BITS: usize> IntervalEnd for Wide<BITS> {
             (Exp | Exp2 | Expm1 | Sinh, false) | (Cosh, _) if is_vast => Self::overflow(),
             (Sinh, true) if is_vast => negated_bounds(&Self::overflow()),
             (Exp | Exp2 | Softplus, true) | (Erfc, false) if is_vast => Self::underflow(),
-            _ => Self::bounds_around(approximate(function, &self.0, BITS + GUARD_BITS)?),
+            _ => Self::bounds_around(recall_or_approximate(function, &self.0, BITS + GUARD_BITS)?),
         })
     }
 }

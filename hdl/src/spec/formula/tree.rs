@@ -1,6 +1,5 @@
 //! Defines the syntax tree of a formula, and the names of its built-in functions.
 
-use crate::spec::{Choice, Operation};
 use Smooth::*;
 use std::cmp::Ordering;
 
@@ -291,14 +290,5 @@ impl Tree {
     pub fn argument_of(&self, function: Builtin) -> Option<Vec<&Self>> {
         let Self::Call(root, argument) = self else { return None };
         (*root == function).then(|| vec![&**argument])
-    }
-
-    /// Returns the formula of a named function of one operand, or `None` for any other operation.
-    /// An operation such as `--op tanh` is the built-in function of the same name.
-    pub fn of(op: Operation) -> Option<Self> {
-        if op == Operation::RECIP {
-            return Some(Self::binary(Infix::Divide, Self::ONE, Self::Input(0)));
-        }
-        Some(Self::Call(Builtin::named(op.name())?, Box::new(Self::Input(0))))
     }
 }

@@ -14,8 +14,7 @@ use crate::function::Signed;
 use crate::function::formula::{self, FormulaValue, PRECISIONS};
 use crate::number::{Enclosure, Grid, Tolerance};
 use itertools::Itertools;
-use quorad_hdl::syntax::Tree;
-use quorad_hdl::{Operation, Transcendental};
+use quorad_hdl::{Formula, Operation, Transcendental};
 
 /// Whether the records' doubles can judge operands and results in this format. It must be a float
 /// within binary32, or fixed point of at most 32 bits.
@@ -50,10 +49,10 @@ pub fn definition(function: Transcendental) -> Option<&'static RealFunction> {
 /// Encloses an irrational value of a named function to 123 bits.
 #[cold]
 pub fn enclose(function: Transcendental, x: Signed) -> Enclosure {
-    let tree = Tree::of(Operation::Transcendental(function)).expect("it is a named function");
+    let named = Formula::of(Operation::Transcendental(function)).expect("it is a named function");
     // The first precision is that of doubles, which cannot give 123 bits, so it is skipped.
     let tries = PRECISIONS[1..].iter().filter_map(|&bits| {
-        let FormulaValue::Between { ends, .. } = formula::enclose(&tree, &[x], bits)? else {
+        let FormulaValue::Between { ends, .. } = formula::enclose(named.tree(), &[x], bits)? else {
             return None;
         };
         Some(Enclosure::around(ends.map(|(sign, end)| (sign, end.real(Tolerance::NONE)))))
