@@ -119,6 +119,19 @@ impl<'g> Fixed<'g> {
         }
     }
 
+    /// Inverts the bits of an unsigned number if `condition` is set, which gives its negation less
+    /// one last place.
+    pub fn inverted_if(&self, condition: Wire<'g>) -> Self {
+        let inverted = -&self.range - Interval::point(Dyadic::pow2(self.lsb));
+        let bits = condition.concat(self.bits.inverted_if(condition));
+        let both = Self { bits, lsb: self.lsb, range: self.range.hull(&inverted) };
+        match condition.constant() {
+            Some(true) => both.assume_range(&inverted),
+            Some(false) => self.clone(),
+            None => both,
+        }
+    }
+
     pub fn abs(&self) -> Self {
         if !self.is_signed() {
             return self.clone();

@@ -65,7 +65,8 @@ impl<'a> OperatorPlanner<'a> {
             subnormals: Subnormals::Flush,
             ..self.options.clone()
         };
-        let spec = RoundingSpec::new(&stand_in, format, &[definition(function)]);
+        let mut spec = RoundingSpec::new(&stand_in, format, &[definition(function)]);
+        spec.margin = precision.margin.clone();
         let algorithm = plan_op(&stand_in, &spec, function).ok()?.algorithm;
         Some((spec, algorithm))
     }

@@ -49,6 +49,13 @@ impl ErrorBound {
         Self { relative, absolute }
     }
 
+    /// A bound on the sum of two errors.
+    pub fn plus(&self, other: &Self) -> Self {
+        let (relative, absolute) =
+            (&self.relative + &other.relative, &self.absolute + &other.absolute);
+        Self { relative, absolute }.times(2.0)
+    }
+
     /// The part of `allowed` that this error uses.
     pub fn share_of(&self, allowed: &Self) -> Extended {
         (&self.relative / &allowed.relative).max(&self.absolute / &allowed.absolute)
@@ -80,6 +87,25 @@ impl fmt::Display for ErrorBound {
     }
 }
 
+/// The last place of a faithful result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LastPlace {
+    /// A float has this many fraction bits.
+    Float(u32),
+    /// In fixed point it is 2 to this power.
+    Fixed(i32),
+}
+
+impl LastPlace {
+    /// A bound on one unit in that place.
+    pub fn ulp(self) -> ErrorBound {
+        match self {
+            Self::Float(bits) => ErrorBound::relative(Extended::pow2(-(bits as i32))),
+            Self::Fixed(lsb) => ErrorBound::absolute(Extended::pow2(lsb)),
+        }
+    }
+}
+
 /// What is asked of one value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Demand {
@@ -89,12 +115,16 @@ pub struct Demand {
     /// The value must be *rounded to odd*: truncated, with its last bit set if that lost anything.
     /// It then rounds, and compares with any shorter number, as the exact value does.
     pub is_odd: bool,
+    /// The value is only rounded to a faithful result with this last place. So its operator may
+    /// *finish* it instead: give any number that is faithful once it is truncated there. That saves
+    /// the adder that rounds.
+    pub last_place: Option<LastPlace>,
 }
 
 impl Demand {
     /// Allows this error, at every magnitude.
     pub fn of(error: ErrorBound) -> Self {
-        Self { error, floor: Extended::zero(), ceiling: Infinity, is_odd: false }
+        Self { error, floor: Extended::zero(), ceiling: Infinity, is_odd: false, last_place: None }
     }
 
     pub fn exact() -> Self {
@@ -156,7 +186,7 @@ impl Demand {
             absolute: self.error.absolute.min(other.error.absolute),
         };
         let (floor, ceiling) = (self.floor.min(other.floor), self.ceiling.max(other.ceiling));
-        Self { error, floor, ceiling, is_odd: self.is_odd || other.is_odd }
+        Self { error, floor, ceiling, is_odd: self.is_odd || other.is_odd, last_place: None }
     }
 
     /// The demand, tightened so that errors of second order stay small.
@@ -164,7 +194,7 @@ impl Demand {
         let most = Extended::pow2(-LEAST_BITS);
         let scale = if values.has_ordinary() { values.greatest() } else { Extended::pow2(0) };
         let error = ErrorBound { absolute: &most * scale, relative: most };
-        Self { error, floor: Infinity, ceiling: Extended::zero(), is_odd: false }.and(self)
+        Self { last_place: self.last_place, ..Self::of(error).between(Infinity, 0.0).and(self) }
     }
 
     /// Whether every error that it allows in a number among `values` is a small relative one.

@@ -8,6 +8,6 @@ mod demand;
 mod extended;
 mod values;
 
-pub use demand::{Demand, ErrorBound};
+pub use demand::{Demand, ErrorBound, LastPlace};
 pub use extended::Extended;
 pub use values::{Digits, ValueRange, ValueSet};

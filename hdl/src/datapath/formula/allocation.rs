@@ -5,7 +5,7 @@
 //! several users gets the tightest of their demands.
 
 use super::dataflow::Vertex;
-use crate::datapath::analysis::{Demand, ErrorBound};
+use crate::datapath::analysis::{Demand, ErrorBound, Extended};
 use crate::datapath::operator::{Influence, Site};
 use itertools::{Itertools, izip};
 use std::rc::Rc;
@@ -14,6 +14,8 @@ use std::rc::Rc;
 /// errors of second order, which are below 2^-6 of those of first order, and for replacing
 /// negligible magnitudes, which costs less than 2^-8.
 pub const SPENDABLE: f64 = 0.98;
+/// A result's value must stay strictly inside its bound, negligible magnitudes included.
+const RESULT_SHARE: f64 = 0.999;
 /// An operator is blamed for an operand that needs this many bits more than its result.
 const BLAMED_BITS: u32 = 16;
 
@@ -80,7 +82,7 @@ pub fn allocate(
     let mut asked: Vec<Vec<(Demand, Option<usize>)>> = vec![Vec::new(); vertices.len()];
     for (id, demand) in results {
         let demand = demand.on(&vertices[*id].values);
-        asked[*id].push((Demand { error: demand.error.times(SPENDABLE), ..demand }, None));
+        asked[*id].push((Demand { error: demand.error.times(RESULT_SHARE), ..demand }, None));
     }
 
     let mut allocations = Vec::new();
@@ -107,18 +109,23 @@ pub fn allocate(
         let rivals = (0..needs.len()).filter(competing).map(|at| efforts[vertex.operands[at]]);
         let of_rivals = rivals.fold(0.0, f64::max);
         for (position, (need, &operand)) in needs.iter().zip(&vertex.operands).enumerate() {
-            let share =
-                |effort: f64| if effort == 0.0 { 0.0 } else { SPENDABLE * effort / efforts[id] };
+            let spendable = if vertex.operator.effort() > 0.0 { SPENDABLE } else { 1.0 };
+            let share = |effort: f64| match effort > 0.0 {
+                true => Extended::from(spendable * effort) / (efforts[id] * (1.0 + 1e-12)),
+                false => Extended::zero(),
+            };
             let error = need.error.times(match vertex.operator.influence(position) {
                 Influence::Adds => share(efforts[operand]),
                 Influence::Competes => share(of_rivals),
-                Influence::Decides => 1.0,
+                Influence::Decides => Extended::pow2(0),
             });
             let bits = |error: &ErrorBound| error.bits().unwrap_or(u32::MAX);
             let magnifies = bits(&need.error) > bits(&demand.error).saturating_add(BLAMED_BITS)
                 || need.is_odd && !demand.is_odd;
             let culprit = if magnifies && !demand.is_odd { Some(id) } else { culprit };
-            asked[operand].push((Demand { error, ..need.clone() }, culprit));
+            let last_place =
+                demand.last_place.filter(|_| position == 0 && vertex.operator.passes_on());
+            asked[operand].push((Demand { error, last_place, ..need.clone() }, culprit));
         }
         let tolerated = needs.into_iter().map(|need| need.error).collect();
         allocations.push(Some(Allocation { demand, tolerated }));
@@ -138,7 +145,7 @@ fn attainable(vertex: &Vertex, demand: Demand) -> Option<Demand> {
     let bits = bits.filter(|_| !demand.is_odd || operator.can_round_to_odd());
     match (bits, values.exact_digits()) {
         (Some(bits), digits) if digits.is_none_or(|digits| bits < digits.count) => Some(demand),
-        (_, Some(_)) => Some(Demand { error: ErrorBound::relative(0.0), is_odd: false, ..demand }),
+        (_, Some(_)) => Some(Demand::exact().between(demand.floor, demand.ceiling)),
         (_, None) => None,
     }
 }

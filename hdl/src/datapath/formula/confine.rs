@@ -2,12 +2,9 @@
 //! no logic for a sign, an exponent or a special case that cannot occur.
 
 use crate::build::Fixed;
-use crate::datapath::analysis::{Demand, Extended, ValueSet};
+use crate::datapath::analysis::{Demand, ErrorBound, Extended, ValueSet};
 use crate::datapath::real::{Class, Encoding, Number};
 use quorad_tables::{Dyadic, Interval};
-
-/// No value's relative error is as large as this.
-const MARGIN: f64 = 1.0 / 256.0;
 
 /// Narrows `number`, which meets `demand` and stands for one of `values`.
 pub fn confined<'g>(number: &Number<'g>, values: &ValueSet, demand: &Demand) -> Number<'g> {
@@ -38,14 +35,15 @@ pub fn confined<'g>(number: &Number<'g>, values: &ValueSet, demand: &Demand) -> 
     }
 
     // A magnitude beyond the floor or the ceiling may have been replaced, so it has no bound there.
-    let margin = if demand.error.is_zero() { 0.0 } else { MARGIN };
+    let ErrorBound { relative, absolute } = &demand.error;
     let least =
         Some(values.least()).filter(|least| is_relative && demand.floor.scaled(2) <= *least);
-    let least = least.map_or(Extended::zero(), |least| least * (1.0 - margin));
+    let least = least.map_or(Extended::zero(), |least| {
+        let error = (&least * relative).max(absolute.clone());
+        (least + -error).max(Extended::zero())
+    });
     let greatest = match values.greatest() {
-        greatest if greatest <= demand.ceiling => {
-            greatest * (1.0 + margin) + &demand.error.absolute
-        }
+        greatest if greatest <= demand.ceiling => &greatest * relative + absolute + greatest,
         _ => Extended::Infinity,
     };
     let least_or_zero = if may_be_zero { Extended::zero() } else { least.clone() };

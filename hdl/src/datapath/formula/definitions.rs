@@ -8,7 +8,7 @@ use crate::datapath::analysis::Extended::{self, Infinity};
 use crate::datapath::analysis::ValueRange;
 use crate::datapath::operator::{
     Condition, ConstantLeaf, Exp, Extremum, HalfPower, Log, NearZero, QuotientOrRoot, Select, Sine,
-    SpecialCase, Tail, ToInteger,
+    SpecialCase, Tail, Tangent, ToInteger,
 };
 use crate::spec::{Builtin, Formula, Function, Smooth};
 use crate::value::constant;
@@ -133,12 +133,6 @@ impl<'f> Subformula<'f> {
         }
     }
 
-    /// The same number, which is known to have a magnitude of at most 1.
-    fn at_most_one(self) -> Self {
-        let bounds = ValueRange::new(0.0, 1.0 + Select::OVERLAP);
-        self.assuming(self.vertex().values.with_magnitudes(&bounds, true))
-    }
-
     pub fn max(self, other: Self) -> Self {
         self.dataflow.apply(Extremum { is_max: true }, &[self, other])
     }
@@ -177,7 +171,8 @@ impl<'f> Subformula<'f> {
 
     /// This is log(1 - e^x).
     pub fn log_of_one_minus_exp(self) -> Self {
-        self.near_zero(-1, |x| (-x.expm1()).log(), |x| (-x.exp()).log1p())
+        let t = (-self).apply(SpecialCase::NotNegative);
+        t.near_zero(-1, |t| (-(-t).expm1()).log(), |t| (-(-t).exp()).log1p())
     }
 
     /// This is log(cosh(x)).
@@ -220,7 +215,7 @@ impl<'f> Subformula<'f> {
 
     /// The arctangent of a number from 0 to 1.
     fn atan_to_one(self) -> Self {
-        let t = self.at_most_one();
+        let t = self;
         match self.dataflow.approach.minds_zeros {
             true => t * t.tabulated(Kernel::AtanRatio, 0.0, 0),
             false => t.tabulated(Kernel::Atan, 0.0, 0) - 1.0,
@@ -240,7 +235,7 @@ impl<'f> Subformula<'f> {
         let if_steep = |choices| a.select(Condition::RoughlyGreater, &[b], choices);
         let if_left = |choices| x.select(Condition::Negative { slope: None }, &[], choices);
         let (smaller, larger) = (if_steep([b, a]), if_steep([a, b]));
-        let angle = (smaller / larger).but(SpecialCase::Tangent, &[smaller, larger]).atan_to_one();
+        let angle = x.dataflow.apply(Tangent, &[smaller, larger]).atan_to_one();
         let from_axis = if_left([-angle, angle]);
         let axis = if_steep([x.parsed("pi/2"), if_left([x.parsed("pi"), x.number(0.0)])]);
         let magnitude = axis + if_steep([-from_axis, from_axis]);

@@ -5,7 +5,7 @@
 //! | rewrite | `identities` | It replaces a form that cancels, such as `exp(x)-1`, by an equal one that does not |
 //! | lower | `lower`, `definitions`, `polynomial` | It makes the formula a `dataflow` of operators, in which equal parts are one. Each value's range goes forward |
 //! | allocate | `allocation` | It shares out each result's error, from the results backward |
-//! | build | `datapath`, `confine` | It builds each operator with the error that is left to it, and adds up the errors that were made |
+//! | build | `datapath`, `step`, `confine`, `record` | It builds each operator with the error that is left to it, and adds up the errors that were made |
 //! | round | `result` | It rounds each result once, and raises the flags |
 //!
 //! `composition` runs the first three steps in a few ways, and keeps the cheapest. If none gives a
@@ -21,7 +21,10 @@ mod identities;
 pub mod limits;
 mod lower;
 mod polynomial;
+mod record;
 mod remedies;
 mod result;
+mod step;
 
-pub use datapath::{BuiltFormula, Composed, InnerValue};
+pub use datapath::{BuiltFormula, Composed};
+pub use record::InnerValue;

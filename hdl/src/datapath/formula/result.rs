@@ -5,16 +5,17 @@
 //! neighbours, so it is faithful. If it errs by more, rounding at most doubles the error. A value
 //! that is rounded to odd, two bits below the last place, rounds as the exact one does in any mode.
 
+use super::step::BuiltValue;
 use crate::build::{Fixed, Sum, Wire};
-use crate::datapath::analysis::{Demand, ErrorBound, Extended};
+use crate::datapath::analysis::{Demand, ErrorBound, Extended, LastPlace};
 use crate::datapath::real::{Class, Encoding, Number, Real, Significand};
 use crate::datapath::shell::{
-    Aligned, Direction, Packed, RoundingSpec, Shell, pack, pack_fixed, saturated,
+    Aligned, Direction, Packed, ResultRange, RoundingSpec, Shell, pack, pack_fixed, saturated,
 };
 use crate::spec::{
     Accuracy, FixedPoint, Float, Format, MODE_BITS, Mode, Operation, Options, Subnormals,
 };
-use quorad_tables::{Dyadic, Interval};
+use quorad_tables::Dyadic;
 
 #[derive(Clone)]
 pub struct ResultPort {
@@ -25,6 +26,8 @@ pub struct ResultPort {
     subnormals: Subnormals,
     /// The accuracy leaves room to truncate the value, which saves an adder.
     truncates: bool,
+    /// The last place at which an operator may finish the value.
+    last_place: Option<LastPlace>,
     /// The operation has exceptions of its own, which hold in place of those of a formula.
     has_own_exceptions: bool,
 }
@@ -42,9 +45,16 @@ impl ResultPort {
         });
         let truncates = matches!((accuracy, format), (Accuracy::Bits(bits), Format::Float(float))
             if bits + 2 <= float.fraction_bits && abs_error.is_none() && !options.has_flags());
+        let last_place = match format {
+            Format::Float(float) => LastPlace::Float(float.fraction_bits),
+            Format::Fixed(fixed) => LastPlace::Fixed(-(fixed.fraction_bits as i32)),
+        };
+        let is_plain =
+            accuracy == Accuracy::Faithful && abs_error.is_none() && !options.has_flags();
+        let last_place = is_plain.then_some(last_place);
         let has_own_exceptions =
             op.function().is_some() || op.transcendental().is_some_and(|op| op.is_elementary());
-        Self { format, accuracy, abs_error, subnormals, truncates, has_own_exceptions }
+        Self { format, accuracy, abs_error, subnormals, truncates, last_place, has_own_exceptions }
     }
 
     /// About how many bits the value needs.
@@ -76,33 +86,49 @@ impl ResultPort {
             self.abs_error.map(half_of).into_iter().fold(error.absolute, Extended::max);
         let floor =
             if self.format.is_float() { Extended::pow2(exponents.low - 2) } else { 0.0.into() };
-        Demand::of(error).between(floor, Extended::pow2(exponents.high + 2))
+        let demand = Demand::of(error).between(floor, Extended::pow2(exponents.high + 2));
+        Demand { last_place: self.last_place, ..demand }
     }
 
     /// A bound on the result's error in ulps, if the value made this `part` of its allowed error.
-    pub fn error_ulp(&self, part: f64) -> f64 {
+    pub fn error_ulp(&self, part: Extended) -> f64 {
         match self.accuracy {
             Accuracy::Bits(bits) => {
                 2f64.powi((self.format.normalized_fraction_bits() + 1).saturating_sub(bits) as i32)
                     + 1.0
             }
             _ if self.abs_error.is_some() => 1.0,
-            _ => 0.5 + 0.5 * part,
+            _ => 0.5 + 0.5 * part.finite().map_or(1.0, Dyadic::to_f64).min(1.0),
         }
     }
 
-    /// Rounds and encodes `value`, which is a function of these `inputs`.
+    /// Shifts a value in floating point to the guard bit of a result in fixed point that is not
+    /// correctly rounded. Returns it with the error that this adds, though rounding drops that too.
+    pub fn aligned<'g>(&self, value: &Number<'g>) -> Option<(Number<'g>, ErrorBound)> {
+        let (Format::Fixed(format), Encoding::Floating { .. }) = (self.format, &value.encoding)
+        else {
+            return None;
+        };
+        (self.accuracy != Accuracy::Correct).then_some(())?;
+        let lsb = -(format.fraction_bits as i32) - 1;
+        let (magnitude, _) = value.truncated(lsb, Some(format.integer_bits as i32));
+        let aligned = Number { encoding: Encoding::Magnitude(magnitude), ..*value };
+        Some((aligned, ErrorBound::absolute(Extended::pow2(lsb))))
+    }
+
+    /// Rounds and encodes `built`, which is a function of these `inputs`.
     pub fn encoded<'g>(
         &self,
-        value: &Number<'g>,
+        built: &BuiltValue<'g>,
         inputs: &[Class<'g>],
         shell: &Shell<'g>,
     ) -> Packed<'g> {
+        let (value, truncates) = (&built.number, self.truncates || built.is_finished);
         let class =
             if self.has_own_exceptions { value.class } else { self.exceptions(value, inputs) };
         let value = Number { class, ..value.clone() };
         let Packed { y, flags, .. } = match self.format {
-            Format::Float(float) => self.float(&value, float, shell),
+            Format::Float(float) => floating_point(&value, float, truncates, shell),
             Format::Fixed(fixed) => {
                 let is_all_fixed = !shell.options.operand_formats().any(Format::is_float);
                 let own = Some(self.format).filter(|_| self.has_own_exceptions && is_all_fixed);
@@ -138,22 +164,34 @@ impl ResultPort {
             ..class
         }
     }
+}
 
-    fn float<'g>(&self, value: &Number<'g>, float: Float, shell: &Shell<'g>) -> Packed<'g> {
-        let (circuit, real) = (shell.circuit, value.real());
-        let (fraction, bits) = (real.fraction(), float.fraction_bits + 1);
-        // A value that is not correctly rounded counts as inexact, so that a tiny one underflows.
-        let lost = fraction.resized(fraction.width().saturating_sub(bits)).any();
-        let inexact = (lost | circuit.flag(shell.mode.is_none())).named("sticky");
-        let significand = Significand { inexact, ..Significand::one_point(fraction.top(bits)) };
-        let exponent = real.true_exponent().plus(float.bias()).exact().named("exponent");
-        let rounded = Real::new(value.class, (exponent, float.bias()), significand);
+/// Rounds `value` to a float: in the unit's mode if it has one, and otherwise to nearest, unless it
+/// `truncates`.
+fn floating_point<'g>(
+    value: &Number<'g>,
+    float: Float,
+    truncates: bool,
+    shell: &Shell<'g>,
+) -> Packed<'g> {
+    let (circuit, real) = (shell.circuit, value.for_rounding(float.bias()));
+    let (fraction, bits) = (real.fraction(), float.fraction_bits + 1);
+    // A value that is not correctly rounded counts as inexact, so that a tiny one underflows.
+    let lost = fraction.resized(fraction.width().saturating_sub(bits)).any();
+    let inexact = (lost | circuit.flag(shell.mode.is_none())).named("sticky");
+    let significand = Significand::carrying(real.significand.is_two(), fraction.top(bits));
+    let rounded =
+        Real { class: value.class, significand: Significand { inexact, ..significand }, ..real };
 
-        let nearest = (!self.truncates).then(|| circuit.constant(Mode::Rne as u8, MODE_BITS));
-        let guarded = shell.mode.is_some() || shell.options.has_flags();
-        let spec = RoundingSpec::of_result(shell.options, float, real.exponents(), guarded);
-        pack(&rounded, shell.mode.or(nearest), &spec)
-    }
+    let nearest = (!truncates).then(|| circuit.constant(Mode::Rne as u8, MODE_BITS));
+    let guarded = shell.mode.is_some() || shell.options.has_flags();
+    let carries = !truncates || !rounded.significand.is_two().is_never();
+    let range = ResultRange { exponents: rounded.exponents(), carries };
+    pack(
+        &rounded,
+        shell.mode.or(nearest),
+        &RoundingSpec::of_result(shell.options, float, range, guarded),
+    )
 }
 
 /// Rounds `value` to a fixed-point format, in this `mode` or else to nearest.
@@ -173,14 +211,7 @@ fn fixed_point<'g>(value: &Number<'g>, format: FixedPoint, mode: Option<Wire<'g>
         return pack_fixed(class, candidate, never, Direction::new(mode, class.sign), format);
     }
     // One adder both rounds and negates, since -(m + guard) is the inverse of m, plus 1 - guard.
-    let rounded = match class.sign.is_never() {
-        true => Sum::of(&kept) + Sum::flag(guard).scaled(lsb),
-        false => {
-            let range = Interval::new(-&kept.range.hi - Dyadic::pow2(lsb), kept.range.hi);
-            let inverted =
-                Fixed { bits: class.sign.concat(kept.bits.inverted_if(class.sign)), lsb, range };
-            Sum::of(&inverted) + Sum::flag(guard ^ class.sign).scaled(lsb)
-        }
-    };
+    let rounded =
+        Sum::of(&kept.inverted_if(class.sign)) + Sum::flag(guard ^ class.sign).scaled(lsb);
     saturated(class, &rounded.exact().named("rounded"), format)
 }

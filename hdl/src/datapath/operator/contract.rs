@@ -7,13 +7,16 @@
 
 use crate::bound::Unproved;
 use crate::build::{Circuit, Wire};
-use crate::datapath::analysis::{Demand, ErrorBound, Extended, ValueSet};
-use crate::datapath::elementary::TableSpec;
+use crate::datapath::analysis::{Demand, ErrorBound, Extended, LastPlace, ValueSet};
+use crate::datapath::elementary::{FunctionValue, TableSpec};
 use crate::datapath::method::Algorithm;
 use crate::datapath::real::{Number, Real, Significand};
 use crate::datapath::shell::{Derived, RoundingSpec};
 use crate::datapath::table::PlannedTable;
 use crate::spec::Function;
+use quorad_tables::Dyadic;
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -53,6 +56,17 @@ pub trait Operator: Debug {
     /// How the error of the operand at this position reaches the result.
     fn influence(&self, _operand: usize) -> Influence {
         Influence::Adds
+    }
+
+    /// Whether its result is its first operand but for the sign and special cases, so that the
+    /// operand may be finished in its place.
+    fn passes_on(&self) -> bool {
+        false
+    }
+
+    /// The name of another operator with which it shares hardware, if that has the same operands.
+    fn twin(&self) -> Option<&'static str> {
+        None
     }
 
     /// Whether it can give its result rounded to odd. Otherwise such a result must be exact.
@@ -109,6 +123,8 @@ pub struct Precision {
     pub result: u32,
     /// The result must also have a guard bit, and know on which side the exact one lies.
     pub has_remainder: bool,
+    /// How many ulps less than one the result's error must be.
+    pub margin: Dyadic,
 }
 
 /// The planner's answer: how the core is rounded, and the algorithm that computes it.
@@ -129,10 +145,17 @@ pub struct Context<'a, 'g> {
     pub ports: &'a [Wire<'g>],
     /// Set if terms that cancel give -0, as they do when IEEE 754 rounds down.
     pub cancels_to_minus_zero: Wire<'g>,
-    /// The part of the demand's error that the operands have left to this operator.
+    /// If the formula has this operator's twin, a number for the pair and the twin's demand.
+    pub twin: Option<(usize, &'a Demand)>,
+    /// For each such pair, the value that the first has built for the second.
+    pub spares: &'a RefCell<HashMap<usize, FunctionValue<'g>>>,
+    /// The part of the demand's error that the operands have used, and the part that they have left.
+    pub inherited: Extended,
     pub allowance: Extended,
     /// The part of the demand's error that this operator has made so far.
     pub spent: Extended,
+    /// The operator has finished its result, and has itself checked that the result is faithful.
+    pub is_finished: bool,
     /// How it was computed, in a few words, and the derivation of its error if it has one.
     pub method: String,
     pub derived: Option<Derived>,
@@ -149,6 +172,17 @@ impl<'g> Context<'_, 'g> {
     /// As [`ErrorBound::bits`] of a part of the budget, for an operator that cannot be exact.
     pub fn bits(&self, part: f64) -> Result<u32, Unproved> {
         self.budget(part).bits().ok_or(Unproved::NoSlack)
+    }
+
+    /// If the result may be finished as a float, returns its fraction bits and a bound on its
+    /// relative error so far.
+    pub fn float_to_finish(&self) -> Option<(i32, Dyadic)> {
+        let Demand { last_place: Some(LastPlace::Float(bits)), error, .. } = self.site.demand
+        else {
+            return None;
+        };
+        let so_far = (&self.inherited + &self.spent) * &error.relative * (1.0 + 2f64.powi(-5));
+        Some((*bits as i32, so_far.finite()?.clone()))
     }
 
     /// Records an error that the operator makes.

@@ -10,9 +10,13 @@
 use super::contract::{Context, Operator, Site};
 use crate::bound::Unproved;
 use crate::datapath::analysis::Extended::{self, Infinity};
-use crate::datapath::analysis::{Demand, ErrorBound, ValueRange, ValueSet};
-use crate::datapath::elementary::{AccuracyTarget, FunctionCall, closest_approach_of, evaluate};
+use crate::datapath::analysis::{Demand, ErrorBound, LastPlace, ValueRange, ValueSet};
+use crate::datapath::elementary::{
+    AccuracyTarget, FunctionCall, FunctionValue, TableSpec, closest_approach_of, evaluate,
+    sine_and_cosine,
+};
 use crate::datapath::real::Number;
+use crate::datapath::table::PlannedTable;
 use crate::spec::{Exponents, Operation};
 use quorad_tables::{Constant, Dyadic, Interval};
 
@@ -26,29 +30,56 @@ const EFFORT: f64 = 4.0;
 /// A relative error needs one more product than an absolute one, which is worth this many bits.
 const PRODUCT_WORTH_BITS: i32 = 3;
 
-/// Builds `op` of `x`. It may err absolutely only if it `has_zeros`.
-fn built<'g>(
-    (op, has_zeros): (Operation, bool),
-    x: &Number<'g>,
-    results: Exponents,
-    cx: &mut Context<'_, 'g>,
-) -> Result<Number<'g>, Unproved> {
-    let bits = cx.bits(1.0)? as i32;
-    let absolute = cx.budget(1.0).lsb().map(|lsb| -lsb);
+/// The accuracy that `demand` asks of a function. It may err absolutely only if it `has_zeros`. A
+/// result in fixed point is then finished, if the operand is exact.
+fn target(
+    demand: &Demand,
+    has_zeros: bool,
+    cx: &Context<'_, '_>,
+) -> Result<AccuracyTarget, Unproved> {
+    let budget = demand.error.times(&cx.allowance);
+    let bits = budget.bits().ok_or(Unproved::NoSlack)? as i32;
+    let absolute = match demand.last_place {
+        Some(LastPlace::Fixed(lsb)) if cx.inherited.is_zero() && lsb < -1 => Some(-lsb),
+        _ => budget.lsb().map(|lsb| -lsb),
+    };
     let absolute = absolute.filter(|&places| has_zeros && places <= bits + PRODUCT_WORTH_BITS);
+    Ok(AccuracyTarget { bits, absolute, results: ANY_RESULT })
+}
+
+/// Calls `function` on `x`.
+fn called<'g, T>(
+    function: impl Fn(FunctionCall<'_, 'g>, &dyn Fn(&TableSpec) -> Option<PlannedTable>) -> T,
+    (op, x, target): (Operation, &Number<'g>, AccuracyTarget),
+    cx: &Context<'_, 'g>,
+) -> T {
     let (operand, fixed) = (&x.real(), x.signed());
-    let target = AccuracyTarget { bits, absolute, results };
-    let call = FunctionCall { op, operand, fixed: fixed.as_ref(), target };
-    let value = evaluate(call, &|spec| cx.chooser.table(spec))?;
-    let [relative, absolute] = [value.relative, value.absolute]
-        .map(|error| error.map_or(Extended::zero(), |error| error.magnitude().into()));
-    cx.spend(&ErrorBound { relative, absolute });
-    cx.method = value.derived.table.as_ref().map(|table| table.describe()).unwrap_or_default();
-    cx.derived = Some(value.derived);
-    Ok(match value.fixed {
+    function(FunctionCall { op, operand, fixed: fixed.as_ref(), target }, &|spec| {
+        cx.chooser.table(spec)
+    })
+}
+
+fn error_of(value: &FunctionValue<'_>) -> ErrorBound {
+    let [relative, absolute] = [&value.relative, &value.absolute]
+        .map(|error| error.as_ref().map_or(Extended::zero(), |error| error.magnitude().into()));
+    ErrorBound { relative, absolute }
+}
+
+/// Whether `value` is a faithful result as it stands.
+fn is_finished(value: &FunctionValue<'_>, cx: &Context<'_, '_>) -> bool {
+    matches!((cx.site.demand.last_place, &value.fixed), (Some(LastPlace::Fixed(lsb)), Some(fixed))
+        if cx.inherited.is_zero() && fixed.lsb >= lsb && error_of(value).absolute <= Extended::pow2(lsb))
+}
+
+/// Records the error and the method of `value`, and returns it as a number.
+fn adopted<'g>(value: FunctionValue<'g>, cx: &mut Context<'_, 'g>) -> Number<'g> {
+    cx.spend(&error_of(&value));
+    cx.is_finished = is_finished(&value, cx);
+    (cx.method, cx.derived) = (value.summary, Some(value.derived));
+    match value.fixed {
         Some(fixed) => Number::of_signed(value.real.class, &fixed),
         None => value.real.into(),
-    })
+    }
 }
 
 /// The exponents of a function that has no need of [`AccuracyTarget::results`].
@@ -118,7 +149,9 @@ impl Operator for Exp {
         cx: &mut Context<'_, 'g>,
     ) -> Result<Number<'g>, Unproved> {
         let op = if self.is_natural { Operation::EXP } else { Operation::EXP2 };
-        built((op, false), &operands[0], Self::results(&cx.site).ok_or(Unproved::OutOfRange)?, cx)
+        let results = Self::results(&cx.site).ok_or(Unproved::OutOfRange)?;
+        let target = AccuracyTarget { results, ..target(cx.site.demand, false, cx)? };
+        Ok(adopted(called(evaluate, (op, &operands[0], target), cx)?, cx))
     }
 }
 
@@ -173,7 +206,8 @@ impl Operator for Log {
         cx: &mut Context<'_, 'g>,
     ) -> Result<Number<'g>, Unproved> {
         let op = if self.is_natural { Operation::LOG } else { Operation::LOG2 };
-        built((op, true), &operands[0], ANY_RESULT, cx)
+        let target = target(cx.site.demand, true, cx)?;
+        Ok(adopted(called(evaluate, (op, &operands[0], target), cx)?, cx))
     }
 }
 
@@ -261,6 +295,10 @@ impl Operator for Sine {
         MOST_BITS
     }
 
+    fn twin(&self) -> Option<&'static str> {
+        Some(Self { is_cosine: !self.is_cosine, ..*self }.name())
+    }
+
     fn can_cover(&self, site: &Site) -> bool {
         site.operands[0].greatest() < Extended::pow2(MOST_ANGLE_EXPONENT)
     }
@@ -275,7 +313,27 @@ impl Operator for Sine {
         cx: &mut Context<'_, 'g>,
     ) -> Result<Number<'g>, Unproved> {
         let ops = [[Operation::SINPI, Operation::SIN], [Operation::COSPI, Operation::COS]];
-        let op = ops[usize::from(self.is_cosine)][usize::from(self.in_radians)];
-        built((op, true), &operands[0], ANY_RESULT, cx)
+        let [sine, op] = [false, self.is_cosine]
+            .map(|is_cosine| ops[usize::from(is_cosine)][usize::from(self.in_radians)]);
+        let (x, own) = (&operands[0], target(cx.site.demand, true, cx)?);
+        let Some((pair, twin)) = cx.twin else {
+            return Ok(adopted(called(evaluate, (op, x, own), cx)?, cx));
+        };
+        // The first of a sine and a cosine builds both, as accurately as either needs.
+        let spare = cx.spares.borrow_mut().remove(&pair);
+        let is_enough = |value: &FunctionValue| {
+            is_finished(value, cx)
+                || error_of(value).share_of(&cx.site.demand.error) <= cx.allowance
+        };
+        if let Some(value) = spare.filter(is_enough) {
+            return Ok(adopted(value, cx));
+        }
+        let other = target(twin, true, cx)?;
+        let absolute = own.absolute.zip(other.absolute).map(|(a, b)| a.max(b));
+        let both = AccuracyTarget { bits: own.bits.max(other.bits), absolute, ..own };
+        let [sine, cosine] = called(sine_and_cosine, (sine, x, both), cx)?;
+        let (value, spare) = if self.is_cosine { (cosine, sine) } else { (sine, cosine) };
+        cx.spares.borrow_mut().insert(pair, spare);
+        Ok(adopted(value, cx))
     }
 }

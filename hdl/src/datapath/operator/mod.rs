@@ -6,7 +6,7 @@
 //! | `leaf` | an input port, and a constant |
 //! | `rewire` | negation, `abs`, a power of two, and a value that is known to lie in a range |
 //! | `sum/`, `product` | sums of any number of terms, and products |
-//! | `quotient` | the quotients and roots of `algebraic/` |
+//! | `quotient`, `tangent` | the quotients and roots of `algebraic/`; the quotient inside atan2 |
 //! | `elementary` | exponentials, logarithms and sines |
 //! | `tabulated` | functions that are read straight from a table |
 //! | `select`, `whole` | `if`, `min` and `max`; `floor`, `ceil` and `trunc` |
@@ -23,6 +23,7 @@ mod select;
 mod special;
 mod sum;
 mod tabulated;
+mod tangent;
 mod whole;
 
 pub use algebraic::{OperatorPlan, definition};
@@ -36,4 +37,5 @@ pub use select::{Condition, Extremum, Select};
 pub use special::SpecialCase;
 pub use sum::Addition;
 pub use tabulated::{HalfPower, NearZero, Tail};
+pub use tangent::Tangent;
 pub use whole::ToInteger;

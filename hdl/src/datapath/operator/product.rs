@@ -5,11 +5,11 @@
 //! otherwise multiplies their significands. The multiplier omits as many low bits as it may.
 
 use super::contract::{Context, Operator, Site};
-use crate::bound::{Derivation, Quantity, Tap, Unproved, Value};
+use crate::bound::{Derivation, Quantity, Tap, Unproved, Value, part};
 use crate::build::{Fixed, Sum};
-use crate::datapath::analysis::{Demand, ErrorBound, Extended, ValueRange, ValueSet};
+use crate::datapath::analysis::{Demand, ErrorBound, Extended, LastPlace, ValueRange, ValueSet};
 use crate::datapath::method::operand_taps;
-use crate::datapath::real::{Class, Encoding, Number, Real};
+use crate::datapath::real::{Class, Number, Real};
 use crate::datapath::shell::Derived;
 use quorad_tables::{Dyadic, Interval};
 
@@ -18,6 +18,12 @@ const FACTOR_SHARE: f64 = 0.125;
 /// Fixed point is used if its product has at most this many bits more than the whole product of two
 /// significands. That is about what the normalizers would cost.
 const MOST_ADDED_BITS: i32 = 8;
+
+/// The error that is claimed of a product is this much more than its bound, so that a prover whose
+/// intervals are slightly wider can confirm it.
+const CLAIM_MARGIN: f64 = 1.0 / 64.0;
+/// The part of their usual errors that the factors of a finished product may have.
+const FINISHED_SHARE: f64 = 0.68;
 
 #[derive(Debug)]
 pub struct Product;
@@ -52,7 +58,10 @@ impl Operator for Product {
     }
 
     fn needs(&self, site: &Site) -> Vec<Demand> {
-        site.operands.iter().rev().map(|other| demand_on_factor(site.demand, other)).collect()
+        let finishes = matches!(site.demand.last_place, Some(LastPlace::Float(_)));
+        let error = site.demand.error.times(if finishes { FINISHED_SHARE } else { 1.0 });
+        let demand = Demand { error, ..site.demand.clone() };
+        site.operands.iter().rev().map(|other| demand_on_factor(&demand, other)).collect()
     }
 
     fn build<'g>(
@@ -90,7 +99,7 @@ fn in_fixed_point<'g>(
     let factors = [a, b].map(|x| if is_signed { x.signed() } else { x.magnitude() });
     let factors = factors.map(|factor| factor.expect("it is in fixed point"));
     let tolerance = cx.budget(1.0).absolute.finite().cloned().unwrap_or_default();
-    let (product, error) = truncated(class, &factors, &tolerance, cx)?;
+    let (product, error) = truncated(class, &factors, &tolerance, Dyadic::zero(), cx)?;
     let is_exact = error.is_zero();
     cx.spend(&ErrorBound::absolute(error));
     let number = match is_signed {
@@ -108,25 +117,39 @@ fn in_floating_point<'g>(
     cx: &mut Context<'_, 'g>,
 ) -> Result<Number<'g>, Unproved> {
     let exponent = (Sum::of(&a.exponent) + Sum::of(&b.exponent)).exact().named("exponent");
-    // The product is at least 1, so its absolute error bounds its relative one.
-    let tolerance = cx.budget(1.0).relative.finite().cloned().unwrap_or_default();
     let factors = [a.significand.value, b.significand.value];
-    let (product, error) = truncated(class, &factors, &tolerance, cx)?;
+    // To finish the product, a constant keeps it from being too small, and it must not then be too
+    // large by a last place. Factors with a relative error d move it by up to 4 d, though by only
+    // 2 d in the lower binade, where the last place is smallest.
+    let finish = cx.float_to_finish().and_then(|(bits, error)| {
+        let d = error * Dyadic::from_f64(FINISHED_SHARE);
+        let slack = Dyadic::pow2(-bits) - &d * Dyadic::from(6);
+        let grain = slack.floor_log2().filter(|_| slack.is_positive())? - 2;
+        let raise = (d.scaled(2) + slack - Dyadic::pow2(grain - 4)).floor_to(grain);
+        Some((&raise - d.scaled(2), raise))
+    });
+    cx.is_finished = finish.is_some();
+    // The product is at least 1, so its absolute error bounds its relative one.
+    let allowed = || cx.budget(1.0).relative.finite().cloned().unwrap_or_default();
+    let (tolerance, raise) = finish.unwrap_or_else(|| (allowed(), Dyadic::zero()));
+    let (product, error) = truncated(class, &factors, &tolerance, raise, cx)?;
     cx.spend(&ErrorBound::relative(error));
     let bias = a.bias + b.bias;
     if let Some(derived) = &mut cx.derived {
         derived.exponent = (Tap::new(&exponent), bias);
     }
     // The product of the two leading ones is never omitted, and no omission adds anything.
-    let significand = product.assume_range(&Interval::integers(1, 4));
-    Ok(Number { class, encoding: Encoding::Floating { exponent, bias, significand } })
+    let significand = product.assume_range(&Interval::integers(1, 8));
+    Ok(Real::new(class, (exponent, bias), significand.into()).into())
 }
 
-/// Builds a product that errs by at most `tolerance`, and returns it with a bound on its error.
+/// Builds a product that loses at most `tolerance`, and adds `raise` to it. Returns it with a bound on
+/// what it loses.
 fn truncated<'g>(
     class: Class<'g>,
     factors: &[Fixed<'g>; 2],
     tolerance: &Dyadic,
+    raise: Dyadic,
     cx: &mut Context<'_, 'g>,
 ) -> Result<(Fixed<'g>, Dyadic), Unproved> {
     // Drop the bits of each factor that cannot matter.
@@ -142,9 +165,14 @@ fn truncated<'g>(
     });
 
     // Half of what is left goes to the last rounding down, and the rest to omitted bits.
-    let left = tolerance - &dropped;
-    let lsb = left.floor_log2().map(|log| log - 1).filter(|&lsb| lsb > x.lsb + n.lsb);
-    let omitted = lsb.map_or(Dyadic::zero(), |lsb| left - Dyadic::pow2(lsb));
+    // A product that is raised is truncated later.
+    let left = part(&(tolerance - &dropped), 1.0 - CLAIM_MARGIN);
+    let lsb =
+        left.floor_log2().map(|log| log - 1).filter(|&lsb| lsb > x.lsb + n.lsb && raise.is_zero());
+    let omitted = match lsb {
+        None if raise.is_zero() => Dyadic::zero(),
+        _ => left - lsb.map_or(Dyadic::zero(), Dyadic::pow2),
+    };
     let mut derivation = Derivation { operands: operand_taps(&x, Some(&n)), ..Default::default() };
     let is_square = x.bits.signal() == n.bits.signal() && x.lsb == n.lsb;
     let (x, n) = (Value::new("x", x), Value::new("n", n));
@@ -152,15 +180,16 @@ fn truncated<'g>(
         true => (x.square(), x.bound().square()),
         false => (&x * &n, x.bound() * n.bound()),
     };
-    let p = derivation.build("p", term, lsb, &omitted, Dyadic::zero());
+    let p = derivation.build("p", term, lsb, &omitted, raise.clone());
 
     // Record the claim that a prover can check.
     let meaning = exact.expr.clone();
     let exact = derivation.define("P", exact);
     derivation.compare(&Quantity { bound: exact, meaning }, []);
-    let error = p.cut.range.magnitude();
+    let lost = (&p.cut.range - Interval::point(raise.clone())).magnitude();
+    let error = part(&lost, 1.0 + CLAIM_MARGIN);
     if !error.is_zero() {
-        derivation.require(p.cut.clone(), Interval::zero().widened(&error.scaled(1)))?;
+        derivation.require(p.cut.clone(), Interval::point(raise).widened(&error))?;
     }
     let zero = Fixed::constant(cx.circuit, &Dyadic::zero());
     let result = Real::new(class, (zero, 0), p.stored.clone().into());

@@ -10,12 +10,16 @@ use crate::build::{Fixed, Sum};
 use crate::datapath::analysis::{Demand, ErrorBound, Extended, ValueRange, ValueSet};
 use crate::datapath::real::{Number, Real, Significand};
 use crate::spec::Function::{self, Div, Recip, Rem, Rsqrt, Sqrt};
-use quorad_tables::Interval;
+use itertools::Itertools;
+use quorad_tables::{Dyadic, Interval};
 
 /// An operand keeps this many bits more than the result.
 const OPERAND_GUARD_BITS: u32 = 4;
 /// The part of the budget that is left to the core once both operands have been truncated so.
 const CORE_SHARE: f64 = 0.88;
+
+/// With a larger margin, in ulps, the core of a finished result costs more than rounding does.
+const MOST_MARGIN: f64 = 0.4;
 
 #[derive(Debug)]
 pub struct QuotientOrRoot(pub Function);
@@ -108,32 +112,76 @@ impl Operator for QuotientOrRoot {
         operands: &[Number<'g>],
         cx: &mut Context<'_, 'g>,
     ) -> Result<Number<'g>, Unproved> {
-        // To round to odd, the core's guard bit and its remainder give the last two bits.
-        let has_remainder = cx.site.demand.is_odd;
-        let result = if has_remainder { cx.bits(1.0)? - 2 } else { cx.bits(CORE_SHARE)? };
-        let kept = if has_remainder { u32::MAX } else { result + OPERAND_GUARD_BITS };
-        let operands: Vec<_> = operands.iter().map(|x| cx.shortened(x, kept)).collect();
+        if cx.site.demand.is_odd {
+            // The core's guard bit and its remainder give the last two bits.
+            let (bits, operands) = (cx.bits(1.0)?, operands.iter().map(Number::real).collect_vec());
+            let (real, _) = self.core(&operands, (bits - 2, true, Dyadic::zero()), cx)?;
+            cx.spend_bits(bits);
+            return Ok(
+                Real { significand: rounded_to_odd(&real.significand).into(), ..real }.into()
+            );
+        }
+        self.finished(operands, cx).map_or_else(|| self.within(1.0, operands, cx), Ok)
+    }
+}
 
+impl QuotientOrRoot {
+    /// Builds the result with this `part` of the budget.
+    pub(super) fn within<'g>(
+        &self,
+        part: f64,
+        operands: &[Number<'g>],
+        cx: &mut Context<'_, 'g>,
+    ) -> Result<Number<'g>, Unproved> {
+        let bits = cx.bits(part * CORE_SHARE)?;
+        let operands =
+            operands.iter().map(|x| cx.shortened(x, bits + OPERAND_GUARD_BITS)).collect_vec();
+        let (real, error) = self.core(&operands, (bits, false, Dyadic::zero()), cx)?;
+        cx.spend(&ErrorBound::relative(error.magnitude().scaled(-(bits as i32))));
+        Ok(real.into())
+    }
+
+    /// Builds a faithful float, if one is wanted and the operands' errors leave room. An estimate that
+    /// is a multiple of the last place is faithful if it errs by less than that place.
+    fn finished<'g>(
+        &self,
+        operands: &[Number<'g>],
+        cx: &mut Context<'_, 'g>,
+    ) -> Option<Number<'g>> {
+        let ((bits, _), spent) = (cx.float_to_finish()?, cx.spent.clone());
+        let kept = bits as u32 + OPERAND_GUARD_BITS + 3;
+        let operands = operands.iter().map(|x| cx.shortened(x, kept)).collect_vec();
+        // The significand is at most 2, so a relative error is at most twice as many of its ulps.
+        let margin = cx.float_to_finish()?.1.scaled(bits + 1).ceil_to(-5);
+        cx.spent = spent;
+        (margin < Dyadic::from_f64(MOST_MARGIN)).then_some(())?;
+        let (real, error) = self.core(&operands, (bits as u32, false, margin.clone()), cx).ok()?;
+        // A recurrence takes no notice of the margin.
+        cx.is_finished = Interval::integers(-1, 1).widened(&-margin).contains(&error);
+        cx.is_finished.then(|| real.into())
+    }
+
+    /// Builds the result of the planner's algorithm. Returns it with its error in its own ulps.
+    fn core<'g>(
+        &self,
+        operands: &[Real<'g>],
+        (result, has_remainder, margin): (u32, bool, Dyadic),
+        cx: &mut Context<'_, 'g>,
+    ) -> Result<(Real<'g>, Interval), Unproved> {
         let widths = operands.iter().map(|x| x.fraction().width()).collect();
-        let precision = Precision { operands: widths, result, has_remainder };
+        let precision = Precision { operands: widths, result, has_remainder, margin };
         let (spec, algorithm) = cx.chooser.core(self.0, precision).ok_or(Unproved::NoAlgorithm)?;
         let spec =
             spec.on_operands(operands[0].exponents(), operands[operands.len() - 1].exponents());
         let plan = OperatorPlan { spec: &spec, algorithm: &*algorithm, table_address: None };
-        let (mut real, derived) = plan.apply(definition(self.0), &operands)?;
-
-        if has_remainder {
-            real = Real { significand: rounded_to_odd(&real.significand).into(), ..real };
-            cx.spend_bits(result + 2);
-        } else {
-            // The core's guard bit is always clear.
-            let Significand { value, .. } = &real.significand;
-            real.significand = value.floor(-(result as i32)).into();
-            cx.spend(&ErrorBound::relative(derived.error.magnitude().scaled(-(result as i32))));
+        let (mut real, derived) = plan.apply(definition(self.0), operands)?;
+        if !has_remainder {
+            real.significand = real.significand.value.floor(-(result as i32)).into();
         }
+        let error = derived.error.clone();
         (cx.method, cx.derived, cx.algorithm) =
             (algorithm.summary(), Some(derived), Some(algorithm));
-        Ok(real.into())
+        Ok((real, error))
     }
 }
 

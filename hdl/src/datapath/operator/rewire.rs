@@ -60,6 +60,10 @@ impl Operator for Rewire {
         }]
     }
 
+    fn passes_on(&self) -> bool {
+        !matches!(self, Self::Scale(_))
+    }
+
     fn can_round_to_odd(&self) -> bool {
         true
     }

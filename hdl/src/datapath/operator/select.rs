@@ -225,12 +225,10 @@ fn is_less<'g>(p: &Number<'g>, q: &Number<'g>) -> Wire<'g> {
 
 /// Returns unsigned integers that are in the order of the two magnitudes.
 fn ordered_keys(numbers: [Real<'_>; 2]) -> [Wire<'_>; 2] {
-    let bias = numbers.iter().map(|x| x.bias.max(-x.exponents().low)).fold(i32::MIN, i32::max);
-    let exponents = numbers.each_ref().map(|x| x.true_exponent().plus(bias).exact());
-    let end = exponents[0].end().max(exponents[1].end());
+    let (exponents, _) = Real::common_exponents(&numbers);
     let width = numbers[0].fraction().width().max(numbers[1].fraction().width());
     [0, 1].map(|at| {
-        let (x, exponent) = (&numbers[at], exponents[at].field(0..end));
+        let (x, exponent) = (&numbers[at], exponents[at]);
         (!x.class.zero).concat(exponent.concat(x.fraction().top(width)).gated_by(!x.class.zero))
     })
 }

@@ -23,8 +23,6 @@ pub enum SpecialCase {
     InfiniteWith,
     /// It is -0 if the other operand is -inf.
     ZeroAtMinusInfinity,
-    /// It is the quotient of the other two, but 0/0 is 0 and inf/inf is 1.
-    Tangent,
     /// It is |x|^y, and the other operands are x, y and log|x|.
     Power,
     /// It equals the sum of the other operands wherever those are finite. They give its special
@@ -68,13 +66,6 @@ impl Operator for SpecialCase {
             }
             Self::InfiniteWith => if_infinite(&[Infinity]),
             Self::ZeroAtMinusInfinity => with(value, &[Extended::zero()]),
-            Self::Tangent => {
-                let cases = [(operands[2].has_zero(), 0.0), (operands[1].has_infinity(), 1.0)];
-                with(
-                    value,
-                    &cases.iter().filter(|case| case.0).map(|case| case.1.into()).collect_vec(),
-                )
-            }
             Self::Power => {
                 let (x, y) = (operands[1], operands[2]);
                 let is_one = y.has_zero() || y.has_infinity() || y.may_be_nan;
@@ -94,9 +85,7 @@ impl Operator for SpecialCase {
             |other: Demand| [vec![demand.clone()], vec![other; operands.len() - 1]].concat();
         match self {
             Self::NotNegative | Self::FractionalBase => vec![demand.keeping_sign()],
-            Self::InfiniteWith | Self::ZeroAtMinusInfinity | Self::Tangent => {
-                others(Demand::finiteness())
-            }
+            Self::InfiniteWith | Self::ZeroAtMinusInfinity => others(Demand::finiteness()),
             Self::SumOf => others(Demand::class()),
             Self::Power => {
                 let (x, y) = (operands[1], operands[2]);
@@ -117,6 +106,10 @@ impl Operator for SpecialCase {
 
     fn influence(&self, operand: usize) -> Influence {
         if operand == 0 { Influence::Adds } else { Influence::Decides }
+    }
+
+    fn passes_on(&self) -> bool {
+        true
     }
 
     fn can_round_to_odd(&self) -> bool {
@@ -155,11 +148,6 @@ impl Operator for SpecialCase {
             Self::ZeroAtMinusInfinity => {
                 let minus_zero = Class { sign: always, zero: always, ..positive };
                 value.with_class(unless(others[0].infinite & others[0].sign, minus_zero, class))
-            }
-            Self::Tangent => {
-                let zero = Class { zero: always, ..positive };
-                let value = value.with_class(unless(others[1].zero & !others[0].nan, zero, class));
-                Number::choose(others[0].infinite & others[1].infinite, &one, &value)
             }
             Self::Power => {
                 let (x, y, log) = (others[0], others[1], others[2]);

@@ -28,18 +28,22 @@ fn read<'g>(
 ) -> Result<Real<'g>, Unproved> {
     let ErrorBound { relative, absolute } = cx.budget(1.0 - OPERAND_SHARE);
     let allowed = if measure == Measure::Relative { relative } else { absolute };
-    let (Some(radius), Some(log)) = (allowed.finite(), allowed.floor_log2()) else {
-        return Err(Unproved::NoSlack);
-    };
+    // A result is finished if it is never too small, and is too large by less than a last place.
+    let finishing =
+        cx.float_to_finish().filter(|_| measure == Measure::Relative).and_then(|(bits, error)| {
+            let (lo, hi) =
+                (error.ceil_to(-bits - 8), (Dyadic::pow2(-bits - 1) - error).floor_to(-bits - 8));
+            (lo < hi).then(|| Interval::new(lo, hi))
+        });
+    cx.is_finished = finishing.is_some();
+    let around_zero =
+        || Some(Interval::zero().widened(&allowed.finite()?.floor_to(allowed.floor_log2()? - 4)));
+    let window = finishing.or_else(around_zero).ok_or(Unproved::NoSlack)?;
     // A kernel may be as small as 1/2, so a relative error needs one more bit.
-    let bits = log.unsigned_abs() + u32::from(measure == Measure::Relative);
-    let spec = TableSpec {
-        kernel,
-        input_bits: fraction.width(),
-        output_bits: vec![bits, bits + 1],
-        measure,
-        window: Interval::zero().widened(&radius.floor_to(log - 4)),
-    };
+    let log = window.width().floor_log2().ok_or(Unproved::NoSlack)?;
+    let bits = log.unsigned_abs() + 1 + u32::from(measure == Measure::Relative);
+    let output_bits = vec![bits, bits + 1];
+    let spec = TableSpec { kernel, input_bits: fraction.width(), output_bits, measure, window };
     let table = cx.chooser.table(&spec).ok_or(Unproved::NoAlgorithm)?;
     cx.spend(&match measure {
         Measure::Relative => ErrorBound::relative(table.relative_error().magnitude()),
@@ -290,10 +294,18 @@ impl Operator for HalfPower {
             &constant(if_odd + bias),
             &constant(if_even + bias),
         );
+        // For a negative power the bits are inverted, which keeps the sum unsigned.
         let half = x.exponent.floor(1).scaled(-1);
-        let multiple =
-            Sum::product(&half, &constant(self.halves.abs())).negated_if(self.halves < 0);
-        let exponent = ((multiple + Sum::of(&rest)).exact().named("exponent"), bias);
+        let (half, bias) = match self.halves < 0 && !half.is_signed() {
+            true => {
+                let all_ones = (1 << half.bits.width()) - 1;
+                let range = Interval::integers(all_ones, all_ones) - &half.range;
+                let inverted = Fixed::unsigned(!half.bits, 0).assume_range(&range);
+                (Sum::product(&inverted, &constant(-self.halves)), bias - all_ones * self.halves)
+            }
+            false => (Sum::product(&half, &constant(self.halves)), bias),
+        };
+        let exponent = ((half + Sum::of(&rest)).exact().named("exponent"), bias);
         let address = (x.fraction(), Some(x.radicand().1));
         Ok(read((kernel, Measure::Relative), address, (class, exponent), cx)?.into())
     }

@@ -72,6 +72,20 @@ impl<'g> Real<'g> {
         Exponents { low, high }
     }
 
+    /// Returns the exponents of some numbers as unsigned integers of one width, and their one bias.
+    pub fn common_exponents(numbers: &[Self]) -> (Vec<Wire<'g>>, i32) {
+        // A constant exponent takes any bias at no cost, so the others choose it.
+        let bias_of = |x: &Self| match x.exponents() {
+            Exponents { low, high } if low == high => -low,
+            Exponents { low, .. } => x.bias.max(-low),
+        };
+        let bias = numbers.iter().map(bias_of).fold(i32::MIN, i32::max);
+        let exponents: Vec<_> =
+            numbers.iter().map(|x| x.true_exponent().plus(bias).exact()).collect();
+        let end = exponents.iter().map(Fixed::end).fold(1, i32::max);
+        (exponents.iter().map(|exponent| exponent.field(0..end)).collect(), bias)
+    }
+
     /// The significand, doubled if `condition` is set.
     pub fn doubled_if(&self, condition: Wire<'g>) -> Fixed<'g> {
         let single = &self.significand.value;
@@ -119,9 +133,24 @@ impl<'g> Real<'g> {
             };
             return Self { class: self.class.named(), exponent, bias, ..self.clone() };
         }
+        let (class, shifted, zeros) = self.shifted();
+        let bits = bits.min(shifted.width() - 1);
+        Self {
+            class,
+            exponent: biased((self.true_exponent() - Sum::of(&zeros)).plus(value.end() - 1)),
+            bias,
+            significand: Significand::one_point(shifted.top(bits + 1).resized(bits)),
+            ..self.clone()
+        }
+    }
+
+    /// Shifts the significand's leading one to its top bit. Returns the class, the shifted bits and
+    /// the distance.
+    fn shifted(&self) -> (Class<'g>, Wire<'g>, Fixed<'g>) {
+        let value = &self.significand.value;
         // The smallest nonzero value has the most leading zeros, which limits the shift.
         let smallest = value.range.lo.clone().max(Dyadic::pow2(value.lsb));
-        let most_zeros = value.end() - 1 - smallest.floor_log2().expect("it is positive");
+        let most_zeros = (value.end() - 1 - smallest.floor_log2().expect("it is positive")).max(0);
         let (shifted, zeros) = normalize_within(value.bits, most_zeros as u32, "magnitude");
         // A significand that comes out as zero makes the number a zero, with the sign `zero_sign`.
         let may_vanish = self.circuit().flag(!value.range.lo.is_positive());
@@ -130,41 +159,32 @@ impl<'g> Real<'g> {
         let zeros = Fixed::unsigned(zeros, 0).assume_range(&Interval::integers(0, most_zeros));
         let zero = self.class.zero | vanishes.named("vanishes");
         let sign = vanishes.mux(self.zero_sign, self.class.sign);
-        let bits = bits.min(shifted.width() - 1);
-        Self {
-            class: Class { zero, sign, ..self.class }.named(),
-            exponent: biased((self.true_exponent() - Sum::of(&zeros)).plus(value.end() - 1)),
-            bias,
-            significand: Significand::one_point(shifted.top(bits + 1).resized(bits)),
-            ..self.clone()
-        }
+        (Class { zero, sign, ..self.class }.named(), shifted, zeros)
     }
 
-    /// The same number with a significand in [1, 2), as an operator takes it. No bit is lost.
-    pub fn as_operand(&self) -> Self {
-        let Fixed { range, lsb, .. } = &self.significand.value;
-        if range.hi.is_zero() {
-            let zero = !self.class.infinite & !self.class.nan;
-            let class =
-                Class { zero, sign: zero.mux(self.zero_sign, self.class.sign), ..self.class };
-            let one = Significand::one_point(self.circuit().zeros(1));
-            return Self::new(class, (self.exponent.clone(), self.bias), one);
-        }
-        // Normalizing adds the position of the significand's leading one to the exponent.
-        let [least, most] = [&range.lo, &range.hi].map(|end| end.floor_log2().unwrap_or(*lsb));
-        let Exponents { low, high } = self.exponents();
-        let range = Exponents { low: low + least, high: high + most };
-        let number = self.normalized(u32::MAX, self.bias, range);
-        // A significand of 2 becomes 1, with the next exponent.
-        let exponent = match number.significand.is_two() {
-            two if two.is_never() => number.exponent.clone(),
-            two => (Sum::of(&number.exponent) + Sum::flag(two)).exact().named("carried_exponent"),
+    /// The same number with a significand in [1, 2). No bit is lost. It has this `bias`, or else the
+    /// one that needs no constant to be added.
+    pub fn with_leading_one(&self, bias: Option<i32>) -> Self {
+        let value = &self.significand.value;
+        // This is the weight of the leading one plus `offset`, which makes it unsigned.
+        let (class, fraction, leading, offset) = if self.significand.is_normalized() {
+            (self.class, self.fraction(), Fixed::flag(self.significand.is_two()), 0)
+        } else {
+            let (class, shifted, zeros) = self.shifted();
+            let all_ones = (1 << zeros.bits.width()) - 1;
+            let range = Interval::integers(all_ones, all_ones) - zeros.range;
+            let inverted = Fixed::unsigned(!zeros.bits, 0).assume_range(&range);
+            (class, shifted.resized(shifted.width() - 1), inverted, all_ones + 1 - value.end())
         };
+        let constant =
+            if leading.range.width().is_zero() { leading.range.lo.to_f64() as i32 } else { 0 };
+        let bias = bias.unwrap_or(self.bias + offset - constant);
+        let exponent =
+            (Sum::of(&self.exponent) + Sum::of(&leading)).plus(bias - self.bias - offset);
         // Zeros at the end of the fraction would only make the next operator wider.
-        let bits =
-            number.fraction().signal().into_iter().skip_while(|&bit| bit == Bit::Zero).count();
-        let significand = Significand::one_point(number.fraction().top(bits.max(1) as u32));
-        Self { exponent, significand, ..number }
+        let bits = fraction.signal().into_iter().skip_while(|&bit| bit == Bit::Zero).count();
+        let significand = Significand::one_point(fraction.top(bits.max(1) as u32));
+        Self::new(class, (exponent.exact().named("exponent"), bias), significand)
     }
 
     /// Replaces by a constant each bit of an operand that is fixed by `promise`, which is what

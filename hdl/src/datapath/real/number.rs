@@ -36,7 +36,7 @@ impl<'g> From<Real<'g>> for Number<'g> {
     fn from(real: Real<'g>) -> Self {
         let range = &real.significand.value.range;
         let Some(low) = range.lo.floor_log2().filter(|low| range.hi < Dyadic::pow2(low + 2)) else {
-            return real.as_operand().into();
+            return real.with_leading_one(None).into();
         };
         let Real { class, exponent, bias, significand, .. } = real;
         let significand = significand.value.scaled(-low);
@@ -150,7 +150,16 @@ impl<'g> Number<'g> {
 
     /// The number in floating point, with a significand in [1, 2).
     pub fn real(&self) -> Real<'g> {
-        self.unnormalized().as_operand()
+        self.unnormalized().with_leading_one(None)
+    }
+
+    /// The number in floating point with this `bias`, and a significand in [1, 2].
+    pub fn for_rounding(&self, bias: i32) -> Real<'g> {
+        let real = self.unnormalized();
+        match real.significand.is_normalized() {
+            true => Real { exponent: real.true_exponent().plus(bias).exact(), bias, ..real },
+            false => real.with_leading_one(Some(bias)),
+        }
     }
 
     /// The weight just above the greatest magnitude, or above 2^limit if that is less.

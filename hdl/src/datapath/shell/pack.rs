@@ -111,6 +111,10 @@ pub fn pack_float<'g>(
             significand.fraction().all()
                 & direction.adjust(Aligned::new(&last_bits, 1, circuit.zeros(0))).up
         }
+        None if spec.is_never_above => {
+            let carries = unshifted.kept.resized(m).all() & direction.adjust(unshifted).up;
+            (carries | two) & exponent.at_least(0)
+        }
         None => {
             let rounded = direction.adjust(unshifted).apply(unshifted.kept).named("rounded");
             rounded.msb() & exponent.at_least(0)

@@ -9,7 +9,7 @@ use crate::bound::Window;
 use crate::spec::{
     Accuracy, Exponents, Float, Format, Mode, Optimize, Options, Promise, Rounding, Subnormals,
 };
-use quorad_tables::Interval;
+use quorad_tables::{Dyadic, Interval};
 
 /// Where the core's last estimate must lie, and what the rounder learns about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,11 @@ pub struct RoundingSpec {
     pub top: i32,
     /// The packer may spend a few more gates on a shorter path.
     pub optimizes_latency: bool,
+    /// The core's estimate must stay this many ulps inside each end of its usual window, which leaves
+    /// room for the errors of its operands.
+    pub margin: Dyadic,
+    /// The significand that is rounded is never above the exact one, so rounding only adds.
+    pub is_never_above: bool,
     /// Some operation has a dividend.
     divides: bool,
     domain: Domain,
@@ -138,6 +143,8 @@ impl RoundingSpec {
             divides: options.ops.iter().any(|op| op.is_binary()),
             domain,
             result_ranges: Vec::new(),
+            margin: Dyadic::zero(),
+            is_never_above: false,
         };
         spec.domain.narrows = spec.longest_operand() > bits;
         spec.result_ranges = rules.iter().map(|&rule| spec.result_range(rule)).collect();
@@ -178,10 +185,10 @@ impl RoundingSpec {
         core
     }
 
-    /// Returns the spec of a formula's result in `float`, whose significand is in [1, 2] and has
-    /// these `exponents`. If it is not `guarded`, nothing asks whether its rounding overflows.
-    pub fn of_result(options: &Options, float: Float, exponents: Exponents, guarded: bool) -> Self {
-        let format = Format::Float(float);
+    /// Returns the spec of a formula's result in `float`, whose significand is in [1, 2] and lies
+    /// in `range`. If it is not `guarded`, nothing asks whether its rounding overflows.
+    pub fn of_result(options: &Options, float: Float, range: ResultRange, guarded: bool) -> Self {
+        let (format, exponents) = (Format::Float(float), range.exponents);
         Self {
             format,
             divisor: format,
@@ -201,7 +208,9 @@ impl RoundingSpec {
                 narrows: true,
                 nearest: true,
             },
-            result_ranges: vec![ResultRange { exponents, carries: true }],
+            result_ranges: vec![range],
+            margin: Dyadic::zero(),
+            is_never_above: true,
         }
     }
 
@@ -246,7 +255,7 @@ impl RoundingSpec {
             FinalRounding::Midpoint => Interval::integers(-3, 1).scaled(-1),
             FinalRounding::Faithful | FinalRounding::Guarded => Interval::integers(-1, 1),
         };
-        Window { lsb, errors: errors.scaled(lsb) }
+        Window { lsb, errors: errors.widened(&-&self.margin).scaled(lsb) }
     }
 
     /// Returns how many fraction bits a digit recurrence must find: the result's, and any guard

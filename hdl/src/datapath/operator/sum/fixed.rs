@@ -2,11 +2,10 @@
 //! allowed absolute error lets it be, or fine enough for the sum to be exact.
 
 use crate::bound::{Unproved, fits};
-use crate::build::{Fixed, Sum, Wire};
+use crate::build::{Sum, Wire};
 use crate::datapath::analysis::{Demand, ErrorBound, Extended};
 use crate::datapath::operator::contract::Context;
 use crate::datapath::real::{Class, Encoding, Number};
-use quorad_tables::{Dyadic, Interval};
 
 /// The widest adder that is built.
 const MOST_BITS: i32 = 1024;
@@ -90,14 +89,13 @@ impl<'t, 'g> FixedSum<'t, 'g> {
             return Sum::of(&value.floor(self.lsb.max(value.lsb))).negated_if(term.is_negated);
         }
         let (magnitude, _) = number.truncated(self.lsb, term.limit());
+        let magnitude = if is_lossy { magnitude.floor(self.lsb) } else { magnitude };
         if let Some(is_negative) = sign.constant() {
             return Sum::of(&magnitude).negated_if(is_negative);
         }
         // Inverting the bits gives -magnitude less one last place. Where truncation may have
         // lost that much, it need not be added back.
-        let Fixed { bits, lsb, range } = magnitude;
-        let range = Interval::new(-&range.hi - Dyadic::pow2(lsb), range.hi);
-        let inverted = Sum::of(&Fixed { bits: sign.concat(bits.inverted_if(*sign)), lsb, range });
+        let (inverted, lsb) = (Sum::of(&magnitude.inverted_if(*sign)), magnitude.lsb);
         if is_lossy { inverted } else { inverted + Sum::flag(*sign).scaled(lsb) }
     }
 }

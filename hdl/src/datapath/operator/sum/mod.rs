@@ -151,7 +151,7 @@ impl Operator for Addition {
     }
 
     fn effort(&self) -> f64 {
-        0.5
+        0.5 * (self.negated.len() - 1) as f64
     }
 
     fn values(&self, operands: &[&ValueSet]) -> ValueSet {
