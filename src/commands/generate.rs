@@ -114,7 +114,8 @@ impl GenerateArgs {
             // A script is named after its operation, or after its value in a formula, and its
             // format. Parts that all of the unit's scripts have in common are left out.
             let subject = proof.value.clone().unwrap_or_else(|| proof.op.to_string());
-            let op = if ops > 1 || proof.value.is_some() { &format!("_{subject}") } else { "" };
+            let parts = [(ops > 1).then(|| proof.op.to_string()), proof.value.clone()];
+            let op: String = parts.iter().flatten().map(|part| format!("_{part}")).collect();
             let format = if formats > 1 { &format!("_{}", proof.format) } else { "" };
             let script = LazyCell::new(|| quorad_hdl::gappa(proof));
             offer(self.proof, format!("{name}{op}{format}.gappa"), &|| script.clone());

@@ -10,7 +10,7 @@ use super::output::{Output, columns};
 use super::unit_args::UnitArgs;
 use crate::{Error, wording::strings};
 use itertools::Itertools;
-use quorad_hdl::{Evidence, Format, Trace, Traced};
+use quorad_hdl::{Evidence, Format, InnerValue, Trace, Traced};
 use quorad_sim::reference::flag;
 use quorad_sim::text::{Notation, decimal, hex, parse_case, parse_number};
 use quorad_sim::{CycleEngine, Engine};
@@ -79,8 +79,6 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
     engine.run(&[case], &mut outcomes)?;
     let (outcome, timing) = (outcomes[0], engine.timings()[0]);
     let (cycle, result) = (timing.left - timing.entered, options.result_format(format));
-    let [(y, y_hex), (r, r_hex), ..] =
-        outcome.results.map(|y| (decimal(y, result), hex(y, result)));
     let operands = case.numbers(options).map(|(bits, format)| decimal(bits, format)).collect_vec();
     let proof = unit.proofs.iter().find(|proof| (proof.op, proof.format) == (case.op, format));
     let mut report = json!({
@@ -89,8 +87,8 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
         "operands": operands,
         "method": proof.filter(|_| !case.op.is_instruction()).map(|proof| &proof.summary),
         "values": traces.iter().flat_map(|trace| &trace.values).map(value_json).collect_vec(),
-        "y": y,
-        "y_hex": y_hex,
+        "y": decimal(outcome.results[0], result),
+        "y_hex": hex(outcome.results[0], result),
         "flags": outcome.flags,
         "latency": cycle,
     });
@@ -111,16 +109,40 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
             report["piece"] = piece::describe(explanation, [format, result], &mut lines);
         }
     }
-    let subject = match (format.is_integer(), case.op.is_binary()) {
+    let subject = match (options.is_integer(), case.op.is_binary()) {
         (true, true) => "Before it is truncated, the quotient's magnitude",
         (true, false) => "Before it is truncated, the root",
         (false, _) => "Its magnitude",
     };
     lines.extend(traces.iter().flat_map(|trace| derivation(trace, subject)));
-    let mut results = vec![format!("y = {y} (0x{y_hex})")];
-    if options.remainder {
-        results.push(format!("r = {r} (0x{r_hex})"));
-        (report["r"], report["r_hex"]) = (r.into(), r_hex.into());
+    let inner = proof.map(|proof| quorad_hdl::trace_inner(&unit, proof, &encodings));
+    if let Some(inner) = inner.filter(|inner| !inner.is_empty()) {
+        let row = |(value, text, cycle): &(&InnerValue, String, Option<u32>)| {
+            let cycle = cycle.map_or("-".to_owned(), |cycle| cycle.to_string());
+            vec![
+                cycle,
+                value.name.clone(),
+                value.call.clone(),
+                text.clone(),
+                value.error.to_string(),
+            ]
+        };
+        let header = strings(["cycle", "name", "formula", "value", "proved error"]);
+        lines.push(columns([header].into_iter().chain(inner.iter().map(row)), 0..1) + "\n");
+        let entry = |(value, text, cycle): &(&InnerValue, String, Option<u32>)| json!({ "name": value.name, "formula": value.call, "value": text, "cycle": cycle });
+        report["inner"] = inner.iter().map(entry).collect();
+    }
+    let mut results = Vec::new();
+    for (position, &bits) in outcome.results[..options.result_count()].iter().enumerate() {
+        let (name, format) =
+            (options.result_name(position), options.result_format_at(position, format));
+        let (value, digits) = (decimal(bits, format), hex(bits, format));
+        results.push(format!("{name} = {value} (0x{digits})"));
+        if options.remainder {
+            (report[name], report[format!("{name}_hex")]) =
+                (value.as_str().into(), digits.as_str().into());
+        }
+        report["results"][name] = json!({ "value": value, "hex": digits });
     }
     results.extend(strings(flag::names(outcome.flags)));
     lines.push(format!("{}, in cycle {cycle}", results.join(", ")));

@@ -5,7 +5,7 @@
 use super::markdown::{list, table};
 use crate::wording::operation;
 use itertools::Itertools;
-use quorad_hdl::{Arch, Evidence, Language, Proof, ProofStep, Unit};
+use quorad_hdl::{Arch, Evidence, InnerValue, Language, Proof, ProofStep, Unit};
 
 /// A long table of a digit recurrence shows only this many rows at each end. Each step of the
 /// recurrence has two rows.
@@ -36,10 +36,30 @@ pub fn budget(Unit { proofs, options, .. }: &Unit) -> String {
 /// Writes one subsection for proofs that differ only in their formats.
 fn derivation(proofs: &[&Proof]) -> String {
     let (proof, format) = (proofs[0], proofs.iter().map(|proof| proof.format).join(", "));
-    // A proof that has parts, as a formula's does, describes each and then draws its conclusion.
-    let parts = proof.parts.iter().map(|part| method(part) + "\n\n").join("");
-    let whole = if parts.is_empty() { method(proof) } else { parts + &proof.conclusion };
+    // A formula of operators lists its values and draws its conclusion, and then describes each
+    // operator that has steps of its own.
+    let whole = match proof.inner_values() {
+        [] => method(proof),
+        values => [inner_values(values), proof.conclusion.clone()]
+            .into_iter()
+            .chain(proof.parts.iter().map(method))
+            .join("\n\n"),
+    };
     format!("### {}, {format}\n\n{whole}", proof.op)
+}
+
+/// Writes the table of the values inside a formula.
+fn inner_values(values: &[InnerValue]) -> String {
+    let row = |value: &InnerValue| {
+        let InnerValue { name, call, method, error, .. } = value;
+        [format!("`{name}`"), format!("`{call}`"), method.clone(), value.width(), error.to_string()]
+    };
+    let table =
+        table(&["value", "is", "built as", "width", "error"], values.iter().map(row).collect_vec());
+    format!(
+        "Each error includes those of the value's operands. Where two are given, the larger holds. \
+         A magnitude too large or too small to affect a result may be replaced by another such.\n\n{table}"
+    )
 }
 
 /// Describes a proof's method, its steps, and what follows from them.

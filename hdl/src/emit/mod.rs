@@ -21,4 +21,4 @@ pub use export::{export, export_vhdl, multiplier_verilog, verilog, vhdl};
 pub use gappa::{GappaScript, Premise, gappa, gappa_script};
 pub use header::header;
 pub use template::render;
-pub use trace::{Approximation, Trace, Traced, trace};
+pub use trace::{Approximation, Trace, Traced, trace, trace_inner};

@@ -6,10 +6,11 @@
 //!
 //! The *proof* is the derivation of the unit's error bound, and a *step* is one named value in it.
 
-use crate::bound::{ProofStep, Quantity, StepSource};
+use crate::bound::{ProofStep, Quantity, StepSource, Tap};
+use crate::datapath::formula::InnerValue;
 use crate::datapath::operator::definition;
-use crate::ir::{Signal, drivers, value_of};
-use crate::spec::{Format, Operation, Role};
+use crate::ir::{Graph, Signal, drivers, value_of};
+use crate::spec::{Format, Operation, Options, Role};
 use crate::unit::{Proof, Unit};
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -73,30 +74,51 @@ pub fn trace(unit: &Unit, op: Operation, format: Format, operands: &[u128]) -> V
     proofs.flat_map(Proof::derivations).filter_map(|proof| traced(unit, proof, operands)).collect()
 }
 
+/// Returns each value inside a formula of operators, with what it is on these encoded `operands`,
+/// and the first cycle in which it can be read.
+pub fn trace_inner<'u>(
+    unit: &'u Unit,
+    proof: &'u Proof,
+    operands: &[u128],
+) -> Vec<(&'u InnerValue, String, Option<u32>)> {
+    let Some((values, graph)) = &proof.inner else { return Vec::new() };
+    let nodes = evaluated(graph, &unit.options, (proof.op.code(), proof.format), operands);
+    values.iter().map(|value| (value, value.read(&nodes), stage_of(unit, &value.digits))).collect()
+}
+
+/// Returns the value of each node of `graph`, for the operation with this code.
+fn evaluated(
+    graph: &Graph,
+    options: &Options,
+    (code, format): (u8, Format),
+    operands: &[u128],
+) -> Vec<BigUint> {
+    let format = options.formats.iter().position(|&other| other == format).unwrap_or(0);
+    let operands = operands.iter().enumerate().map(|(at, &bits)| (Role::Operand(at), bits));
+    let inputs = [(Role::Op, code.into()), (Role::Fmt, format as u128)].into_iter().chain(operands);
+    graph.evaluate(|port| {
+        let input = inputs.clone().find(|(role, _)| role.name_in(options) == port);
+        input.map_or(0, |(_, bits)| bits).into()
+    })
+}
+
 /// Traces one operator, or returns `None` if its proof has no derivation to follow.
 fn traced(unit: &Unit, proof: &Proof, encodings: &[u128]) -> Option<Trace> {
     let (derived, graph) = proof.derived.as_ref()?;
     let (options, op, format) = (&unit.options, proof.op, proof.format);
-    let format_index = options.formats.iter().position(|&other| other == format)? as u128;
     // The root of a negative integer is treated as a special case.
     let is_negative = |bits| format.decode(bits).0;
-    let is_imaginary = format.is_integer() && !op.is_binary() && is_negative(encodings[0]);
+    let is_imaginary = options.is_integer() && !op.is_binary() && is_negative(encodings[0]);
 
-    // Evaluate the graph.
     // The graph of an integer's core takes magnitudes. Every other graph takes the unit's ports.
-    let takes_magnitudes = format.is_integer() && derived.too_large.is_none();
+    let takes_magnitudes = options.is_integer() && derived.too_large.is_none();
     let code = derived.core.filter(|_| takes_magnitudes).map_or(op.code(), |core| core as u8);
-    let operand = |(at, &bits): (usize, &u128)| {
-        let (_, magnitude) = options.operand_format(at, format).decode(bits);
-        let bits = if takes_magnitudes { magnitude } else { bits ^ options.box_mask(format) };
-        (Role::Operand(at), bits)
+    let operand = |(at, &bits): (usize, &u128)| match takes_magnitudes {
+        true => options.operand_format(at, format).decode(bits).1,
+        false => bits ^ options.box_mask(format),
     };
-    let inputs = encodings.iter().enumerate().map(operand);
-    let inputs = [(Role::Op, code.into()), (Role::Fmt, format_index)].into_iter().chain(inputs);
-    let values = graph.evaluate(|port| {
-        let input = inputs.clone().find(|(role, _)| role.name_in(options) == port);
-        input.map_or(0, |(_, bits)| bits).into()
-    });
+    let operands = encodings.iter().enumerate().map(operand).collect_vec();
+    let values = evaluated(graph, options, (code, format), &operands);
 
     // Read the significands, and say what is computed of them.
     let operands = derived.derivation.operands.iter();
@@ -161,7 +183,12 @@ fn cycle_of(unit: &Unit, proof: &Proof, index: usize) -> Option<u32> {
     if let Some(timetable) = timetables.find(|t| (t.op, t.format) == (proof.op, proof.format)) {
         return timetable.steps.get(index).map(|step| step.0);
     }
-    let last = drivers(&proof.steps[index].tap.signal).max()?;
+    stage_of(unit, &proof.steps[index].tap)
+}
+
+/// The pipeline stage of the last node behind `tap`, unless the hardware needs only its parts.
+fn stage_of(unit: &Unit, tap: &Tap) -> Option<u32> {
+    let last = drivers(&tap.signal).max()?;
     let computes = unit.netlist.nodes.iter().filter(|node| node.origins.contains(&last));
     computes.map(|node| node.stage).max()
 }

@@ -8,13 +8,14 @@ use super::lower::{Lowering, Unevaluated};
 use super::result::ResultPort;
 use crate::datapath::analysis::Demand;
 use crate::datapath::operator::InputLeaf;
-use crate::spec::{Accuracy, Format, Formula, Operation, Options, Statement, Tree};
+use crate::spec::{
+    Accuracy, Builtin, Comparison, Format, Formula, Infix, Operation, Options, Statement, Tree,
+};
 use itertools::{Itertools, iproduct};
 use std::rc::Rc;
 
 /// A formula as operators, with the demand on each. The first vertices are the inputs.
 pub struct Composition {
-    pub op: Operation,
     pub format: Format,
     pub formula: Formula,
     pub vertices: Vec<Rc<Vertex>>,
@@ -42,7 +43,7 @@ impl Composition {
         let ports = (0..formula.results().count()).map(port).collect_vec();
         let precision = ports.iter().map(ResultPort::precision).fold(0, u32::max);
 
-        let attempt = |(expands, minds_zeros)| {
+        let attempt = |statements: &[Statement], (expands, minds_zeros)| -> Result<Self, NoBound> {
             let dataflow = Dataflow::new(Approach { minds_zeros, expands, precision });
             let input = |position| InputLeaf {
                 position,
@@ -54,7 +55,7 @@ impl Composition {
             let inputs = (0..formula.inputs().len()).map(|at| dataflow.apply(input(at), &[]));
             let inputs = inputs.collect_vec();
             let lowering =
-                Lowering::new(&inputs, &statements, options.accuracy == Accuracy::Correct);
+                Lowering::new(&inputs, statements, options.accuracy == Accuracy::Correct);
             let ids = statements.iter().map(|statement| Ok(lowering.statement(statement)?.id));
             let ids: Vec<_> = ids.try_collect().map_err(|Unevaluated(part)| NoBound {
                 part,
@@ -62,20 +63,29 @@ impl Composition {
             })?;
 
             // Every input is read, if only for the flags.
-            let results = ids.iter().zip(&statements).filter(|(_, statement)| statement.is_result);
+            let results = ids.iter().zip(statements).filter(|(_, statement)| statement.is_result);
             let demands = results.zip(&ports).map(|((&id, _), port)| (id, port.demand()));
             let demands = demands.chain(inputs.iter().map(|x| (x.id, Demand::finiteness())));
             let vertices = dataflow.vertices();
             let allocations = allocate(&vertices, &demands.collect_vec(), precision)
                 .map_err(|obstacle| explained(&obstacle, &vertices, options))?;
             let (formula, ports) = (formula.clone(), ports.clone());
-            Ok(Self { op, format, formula, vertices, allocations, statements: ids, ports })
+            Ok(Self { format, formula, vertices, allocations, statements: ids, ports })
         };
-        let (bounded, faults): (Vec<_>, Vec<_>) =
-            iproduct!([false, true], [true, false]).map(attempt).partition_result();
-        let cheapest = bounded.into_iter().min_by(|a, b| a.cost().total_cmp(&b.cost()));
-        // The third attempt tries hardest, so its fault is the one that no rewriting removes.
-        cheapest.ok_or_else(|| faults.into_iter().nth(2).expect("every attempt has failed"))
+        let cheapest = |statements: &[Statement]| {
+            let attempts =
+                iproduct!([false, true], [true, false]).map(|how| attempt(statements, how));
+            let (bounded, faults): (Vec<_>, Vec<_>) = attempts.partition_result();
+            let cheapest = bounded.into_iter().min_by(|a, b| a.cost().total_cmp(&b.cost()));
+            // The third attempt tries hardest, so its fault is the one that no rewriting removes.
+            cheapest.ok_or_else(|| faults.into_iter().nth(2).expect("every attempt has failed"))
+        };
+        cheapest(&statements).or_else(|fault| {
+            let signs =
+                (0..formula.inputs().len()).filter(|&input| bends_at_zero(&fault.part, input));
+            let mut by_sign = signs.map(|input| cheapest(&split_by_sign(&statements, input)));
+            by_sign.find_map(Result::ok).ok_or(fault)
+        })
     }
 
     /// The vertices that are built, each with its allocation.
@@ -99,6 +109,30 @@ impl Composition {
         };
         self.steps().map(cost).sum()
     }
+}
+
+/// Whether `tree` has a `min`, a `max` or the like of this input, so that each sign of the input may
+/// leave it a simpler formula.
+fn bends_at_zero(tree: &Tree, input: usize) -> bool {
+    let bends = matches!(
+        tree,
+        Tree::Binary(Infix::Min | Infix::Max, _)
+            | Tree::Call(Builtin::Abs | Builtin::Relu, _)
+            | Tree::If(..)
+    );
+    bends && tree.reads(input)
+        || tree.operands().iter().any(|operand| bends_at_zero(operand, input))
+}
+
+/// Writes each result r as `if(x < 0, r, r)`, so that it is analysed for each sign of x in turn.
+fn split_by_sign(statements: &[Statement], input: usize) -> Vec<Statement> {
+    let split = |Statement { name, tree, is_result }: &Statement| {
+        let operands = [Tree::Input(input), Tree::ZERO, tree.clone(), tree.clone()];
+        let tree =
+            if *is_result { Tree::If(Comparison::Less, operands.into()) } else { tree.clone() };
+        Statement { name: name.clone(), tree, is_result: *is_result }
+    };
+    statements.iter().map(split).collect()
 }
 
 fn explained(obstacle: &Obstacle, vertices: &[Rc<Vertex>], options: &Options) -> NoBound {

@@ -172,7 +172,7 @@ impl<'f> Subformula<'f> {
     /// This is log(1 - e^x).
     pub fn log_of_one_minus_exp(self) -> Self {
         let t = (-self).apply(SpecialCase::NotNegative);
-        t.near_zero(-1, |t| (-(-t).expm1()).log(), |t| (-(-t).exp()).log1p())
+        t.near_zero(-1, |t| (-(-t).expm1()).log(), |t| (0.0 - (-t).exp()).log1p())
     }
 
     /// This is log(cosh(x)).

@@ -2,9 +2,10 @@
 //! error has no bound is refused with the part that is at fault, and options that work.
 
 use super::composition::{Composition, NoBound};
+use super::identities::rewritten;
 use super::remedies::remedy;
 use crate::datapath::table;
-use crate::spec::{Arch, Conflict, Operation, Options, require};
+use crate::spec::{Arch, Conflict, Operation, Options, Tree, require};
 use itertools::{Itertools, iproduct};
 
 /// The most effort of one formula, in products. It keeps generating within about a minute.
@@ -55,10 +56,20 @@ pub fn compositions(options: &Options) -> Result<Vec<Composition>, Conflict> {
     Ok(compositions)
 }
 
+/// Returns the smallest part of `tree` that has become `part`, or has it inside, once it is rewritten.
+fn as_written<'t>(tree: &'t Tree, part: &Tree) -> Option<&'t Tree> {
+    let inner = tree.operands().iter().find_map(|operand| as_written(operand, part));
+    inner.or_else(|| rewritten(tree).contains(part).then_some(tree))
+}
+
 fn refusal(options: &Options, op: Operation, why: &NoBound) -> Conflict {
     let formula = options.formula_of(op).expect("the operation has a formula");
-    let (fix, note) = remedy(options, &formula, &why.part);
-    let (accuracy, part) = (options.accuracy, formula.spelled(&why.part));
+    let part = formula
+        .results()
+        .find_map(|result| as_written(&result.tree, &why.part))
+        .unwrap_or(formula.tree());
+    let (fix, note) = remedy(options, &formula, part);
+    let (accuracy, part) = (options.accuracy, formula.spelled(part));
     Conflict {
         cause: format!("no {accuracy} result can be proved, because {part} {}{note}", why.cause),
         fixes: fix.into_iter().collect(),

@@ -3,7 +3,6 @@
 //! The errors that its operands really have use up some part of its allowed error, and it may spend
 //! what is left. Building fails unless the whole stays within the demand.
 
-use super::allocation::SPENDABLE;
 use super::confine::confined;
 use super::dataflow::Vertex;
 use crate::bound::{Unproved, fits};
@@ -63,8 +62,7 @@ pub fn step<'g>(
 }
 
 fn trimmed<'g>(number: Number<'g>, cx: &mut Context<'_, 'g>) -> Number<'g> {
-    let spare = (Extended::from(SPENDABLE) + -(&cx.inherited + &cx.spent)).max(Extended::zero());
-    let (spare, is_odd) = (cx.site.demand.error.times(spare), cx.site.demand.is_odd);
+    let (spare, is_odd) = (cx.left(), cx.site.demand.is_odd);
     let is_floating = matches!(number.encoding, Encoding::Floating { .. });
     let lsb =
         if is_floating { spare.relative.floor_log2() } else { spare.lsb().filter(|_| !is_odd) };

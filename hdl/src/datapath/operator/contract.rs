@@ -169,6 +169,11 @@ impl<'g> Context<'_, 'g> {
         self.site.demand.error.times(&self.allowance * part)
     }
 
+    /// What the errors that it has made so far leave of its budget.
+    pub fn left(&self) -> ErrorBound {
+        self.site.demand.error.times((&self.allowance + -&self.spent).max(Extended::zero()))
+    }
+
     /// As [`ErrorBound::bits`] of a part of the budget, for an operator that cannot be exact.
     pub fn bits(&self, part: f64) -> Result<u32, Unproved> {
         self.budget(part).bits().ok_or(Unproved::NoSlack)

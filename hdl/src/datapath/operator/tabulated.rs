@@ -14,7 +14,7 @@ use crate::datapath::table::table_result;
 use itertools::iproduct;
 use quorad_tables::{Dyadic, Interval, Kernel, Measure};
 
-const EFFORT: f64 = 3.0;
+const EFFORT: f64 = 4.0;
 const MOST_BITS: u32 = 90;
 /// Dropping the operand's low bits may cost this part of the budget, and the table the rest.
 const OPERAND_SHARE: f64 = 0.125;
@@ -26,7 +26,7 @@ fn read<'g>(
     (class, exponent): (Class<'g>, (Fixed<'g>, i32)),
     cx: &mut Context<'_, 'g>,
 ) -> Result<Real<'g>, Unproved> {
-    let ErrorBound { relative, absolute } = cx.budget(1.0 - OPERAND_SHARE);
+    let ErrorBound { relative, absolute } = cx.left();
     let allowed = if measure == Measure::Relative { relative } else { absolute };
     // A result is finished if it is never too small, and is too large by less than a last place.
     let finishing =

@@ -209,6 +209,8 @@ impl Builtin {
 }
 
 impl Tree {
+    pub const ZERO: Self =
+        Self::Literal(Literal { digits: 0, exponent: 0, nearest: 0.0, is_double: true });
     pub const ONE: Self =
         Self::Literal(Literal { digits: 1, exponent: 0, nearest: 1.0, is_double: true });
 
@@ -270,9 +272,14 @@ impl Tree {
         self.operands().iter().map(|operand| operand.height() + 1).fold(0, usize::max)
     }
 
+    /// Whether `part` occurs in it.
+    pub fn contains(&self, part: &Self) -> bool {
+        self == part || self.operands().iter().any(|tree| tree.contains(part))
+    }
+
     /// Whether the input at this position occurs in it.
     pub fn reads(&self, position: usize) -> bool {
-        *self == Self::Input(position) || self.operands().iter().any(|tree| tree.reads(position))
+        self.contains(&Self::Input(position))
     }
 
     /// Whether no input occurs in it.
