@@ -91,12 +91,15 @@ impl Derivation {
 
     /// States that the value built last stands for `exact`, and that its formula's error is the sum
     /// of `parts`. This serves a result that may be zero, which has no relative error and so no
-    /// [`Law`](super::Law).
+    /// [`Law`](super::Law), and any other of which only the absolute error matters.
     pub fn compare<const N: usize>(&mut self, exact: &Quantity, parts: [(&str, Bound); N]) {
         let error = parts.iter().fold(Bound::from(0), |sum, (_, part)| sum + part);
         self.explain(parts.map(|(source, part)| (source, part.range)));
         let step = self.last();
         step.identities.push((step.symbol(Aspect::Sum) - exact.bound.expr.clone(), error.expr));
-        (step.error, step.stands_for) = (&step.error + error.range, Some(exact.clone()));
+        // With zero in its range, Gappa is asked nothing of a relative error, which can be slow.
+        let mut exact = exact.clone();
+        exact.bound.range = exact.bound.range.hull(&Interval::zero());
+        (step.error, step.stands_for) = (&step.error + error.range, Some(exact));
     }
 }

@@ -105,12 +105,22 @@ fn gappa_accepts_the_elementary_functions_of_32_bits() {
     }
 }
 
+#[test]
+#[ignore = "slow"]
+fn gappa_accepts_the_elementary_functions_of_64_bits() {
+    for rest in ["binary64", "sq12.52"] {
+        assert_proved(&format!("{ELEMENTARY} --format {rest}"));
+    }
+}
+
 /// Gappa proves any claim from premises that contradict each other, so this also shows that they
 /// do not.
 #[test]
 fn gappa_rejects_an_elementary_function_s_claim_once_it_is_tightened() {
-    for rest in ["", "--abs-error 9"] {
-        for proof in &unit(&format!("{ELEMENTARY} --format binary16 {rest}")).proofs {
+    let narrow = ["", "--abs-error 9"].map(|rest| format!("{ELEMENTARY} --format binary16 {rest}"));
+    let wide = ["--op exp,log --format binary64", "--op log2 --format uq8.48"].map(str::to_owned);
+    for rest in narrow.into_iter().chain(wide) {
+        for proof in &unit(&rest).proofs {
             // The last claim is about the result's error, and follows the others.
             let script = impatient(&quorad_hdl::gappa(proof).unwrap());
             let (before, after) = script.split_once("\n}\n").unwrap();

@@ -9,7 +9,7 @@ use crate::spec::Exponents;
 use quorad_tables::{Dyadic, Interval};
 use std::cell::OnceCell;
 
-/// A result of up to this many fraction bits is narrow enough for one polynomial table.
+/// A number is *narrow* if it has at most this many fraction bits, and otherwise *wide*.
 pub const NARROW_BITS: i32 = 31;
 
 /// How accurate the results must be.

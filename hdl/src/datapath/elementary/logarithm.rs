@@ -31,8 +31,8 @@ use quorad_tables::{Constant, Dyadic, Interval, Kernel};
 /// The exponent logic has room for results down to 2^LEAST_EXPONENT, or an eighth of a last place.
 /// Each reconstruction checks that its results are no smaller.
 const LEAST_EXPONENT: i32 = -40;
-/// One polynomial table serves an absolute error of down to 2^-this.
-const NARROW_ABSOLUTE_BITS: i32 = NARROW_BITS + 3;
+/// Up to this many bits, one polynomial table is cheaper than Tang's method.
+const MOST_POLYNOMIAL_BITS: i32 = 44;
 /// Of a fraction that is not narrow, a table reads this many bits more than the result needs.
 const GUARD_BITS: i32 = 6;
 /// How many significant bits the bounds on the slope keep.
@@ -171,9 +171,7 @@ impl Reducible for Logarithm {
 
     fn table_driven<'g>(&self, x: &Argument<'g>) -> Option<Result<Finished<'g>, Unproved>> {
         let (is_natural, target, index_bits) = (self.is_natural, x.target, x.index_bits);
-        let is_wide =
-            target.absolute.map_or(target.bits > NARROW_BITS, |bits| bits > NARROW_ABSOLUTE_BITS);
-        is_wide.then(|| {
+        (target.absolute.unwrap_or(target.bits) > MOST_POLYNOMIAL_BITS).then(|| {
             let (fraction, Exponents { low, high }) = (x.operand.fraction(), x.exponents());
             let is_above = x.exponent_at_least(0).named("x_from_one");
             let Normalized { scale, i, z, zeros, .. } =

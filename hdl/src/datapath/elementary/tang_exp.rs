@@ -98,16 +98,18 @@ impl TangExponential {
         let n = estimate.offset(&-&margin).truncated(Some(0), &margin).build();
         let n = n.described("n", "about x log2(e), and never more");
 
+        // Inverting n gives -n - 1. So every term of r is added, and every truncation lowers it.
+        let signed = n.widened(&Interval::integers(-1, 0));
+        let range = -&signed.range - Interval::one();
+        let inverted = Fixed { bits: !signed.bits, lsb: 0, range };
+        let (log2, tolerance) = (Constant::Ln2.enclosure(), Dyadic::pow2(unit - 1));
+        let (multiple, error) = times_constant(&inverted, &log2, &tolerance, Some(0));
+        let once = log2.lo.floor_to(unit - 4);
         // The integer bits of x and of n log(2) cancel, so only the fractions are built.
-        let tolerance = Dyadic::pow2(unit - 1);
-        let (multiple, error) = times_constant(&n, &Constant::Ln2.enclosure(), &tolerance, Some(0));
         let fraction = Interval::new(Dyadic::zero(), Dyadic::one() - Dyadic::pow2(-self.bits));
-        let difference = (Sum::of(x) - multiple).compact().modulo(&fraction);
-        // An offset of a few last places keeps r from being too large.
-        let omitted = difference.clone().truncated(None, &tolerance);
-        let offset = -(&omitted.omitted.hi - &error.lo).ceil_to(omitted.cut());
-        let r = difference.offset(&offset).modulo(&fraction).truncated(None, &tolerance);
-        let lost = r.error() - error + Interval::point(offset);
+        let r = (Sum::of(x) + multiple).offset(&once).modulo(&fraction);
+        let r = r.compact().truncated(None, &tolerance);
+        let lost = r.error() + error + Interval::point(once) - log2;
         let r = r.build();
         let lsb = r.lsb.min(unit);
         let r = Fixed::unsigned(r.field(lsb..0), lsb).described("r", "x - n log(2)");

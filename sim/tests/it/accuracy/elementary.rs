@@ -23,6 +23,36 @@ fn binary32_is_faithful_on_hard_and_random_operands() {
 }
 
 #[test]
+fn binary64_exponentials_and_logarithms_are_faithful_and_small() {
+    for (op, luts, dsps, brams, ns) in [("exp", 1800, 18, 6, 140), ("log", 2600, 26, 8, 170)] {
+        let line =
+            format!("--op {op} --format binary64 --subnormals flush --target ecp5 --mhz 140");
+        let unit = unit(&line);
+        let area = unit.area;
+        assert!(area.luts <= luts && area.dsps <= dsps && area.brams <= brams, "{op}: {area:?}");
+        assert!(unit.latency * 1000 / 140 <= ns, "{op}: {} cycles", unit.latency);
+        assert_passes(&unit, Plan::samples(5000));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn binary64_is_faithful_on_hard_and_random_operands() {
+    for op in FUNCTIONS {
+        assert_exports(&format!("--op {op} --format binary64"), Plan::samples(20_000));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn fixed_point_of_64_bits_is_faithful() {
+    let formats = ["sq12.52", "sq64.0 --out-format binary64", "binary64 --out-format sq2.62"];
+    for (op, format) in iproduct!(["exp", "log2", "sin", "cospi"], formats) {
+        assert_passes(&unit(&format!("--op {op} --format {format}")), Plan::samples(4000));
+    }
+}
+
+#[test]
 #[ignore = "sweep"]
 fn sweep_every_binary32_operand_of_three_binades_gives_a_faithful_result() {
     for op in FUNCTIONS {
@@ -127,9 +157,15 @@ fn unequal_segments_make_the_sines_table_smaller() {
     assert_passes(&unequal, everything());
 }
 
+/// The widths that a random format may reach, and the most exponent and fraction bits of a float.
+struct Widths(&'static [i32], i32, i32);
+
 /// Mostly narrow: the corners are there.
-fn format(random: &mut Random) -> String {
-    let most = random.pick(&[4, 12, 12, 18, 32]);
+const NARROW: Widths = Widths(&[4, 12, 12, 18, 32], 8, 23);
+const WIDE: Widths = Widths(&[12, 64, 64, 64], 11, 52);
+
+fn format(random: &mut Random, &Widths(widths, exponent_bits, fraction_bits): &Widths) -> String {
+    let most = random.pick(widths);
     if random.one_in(3) {
         let (width, signed) = (random.between(2, most), random.between(0, 1));
         let integer_bits = random.between(signed, width);
@@ -138,24 +174,26 @@ fn format(random: &mut Random) -> String {
     if random.one_in(12) {
         random.pick(&["e4m3fn", "e4m3fn", "e2m1fn", "e2m3fn", "e3m2fn"]).to_owned()
     } else {
-        format!("e{}m{}", random.between(2, 8), random.between(1, most.min(23)))
+        let exponent_bits = random.between(2, exponent_bits);
+        format!("e{exponent_bits}m{}", random.between(1, most.min(fraction_bits)))
     }
 }
 
-fn requests(seeds: Range<u64>) -> Vec<Options> {
+fn requests(seeds: Range<u64>, widths: &Widths) -> Vec<Options> {
     let request = |seed| {
         let random = &mut Random::new(seed, 2);
         let others = [&FUNCTIONS[..], &["recip", "rsqrt", "sqrt"]].concat();
         let mut ops = vec![random.pick(&FUNCTIONS)];
         ops.extend((0..random.pick(&[0, 0, 1, 4])).map(|_| random.pick(&others)));
-        let formats = (0..random.pick(&[1, 1, 1, 2])).map(|_| format(random)).unique().join(",");
+        let formats =
+            (0..random.pick(&[1, 1, 1, 2])).map(|_| format(random, widths)).unique().join(",");
         let mut line = format!("--op {} --format {formats}", ops.into_iter().unique().join(","));
         let methods = ["table", "multipartite", "linear", "quadratic"];
         let targets = ["ice40", "ice40hx", "xc7", "xc7 --mhz 300", "cyclonev", "gowin", "asic"];
         let additions = [
-            (2, format!("--out-format {}", format(random))),
+            (2, format!("--out-format {}", format(random, widths))),
             (5, format!("--accuracy {}bits", 1 + random.short(5))),
-            (3, format!("--abs-error {}", random.between(1, 26))),
+            (3, format!("--abs-error {}", random.between(1, widths.2 + 3))),
             (4, format!("--range {}", range(random))),
             (3, "--subnormals flush".to_owned()),
             (6, "--saturate".to_owned()),
@@ -179,11 +217,23 @@ fn requests(seeds: Range<u64>) -> Vec<Options> {
 #[test]
 #[ignore = "slow"]
 fn random_elementary_units_pass() {
-    assert_all_pass(requests(0..80));
+    assert_all_pass(requests(0..80, &NARROW));
 }
 
 #[test]
 #[ignore = "sweep"]
 fn sweep_hundreds_of_random_elementary_units_pass() {
-    assert_all_pass(requests(80..300));
+    assert_all_pass(requests(80..300, &NARROW));
+}
+
+#[test]
+#[ignore = "slow"]
+fn random_wide_elementary_units_pass() {
+    assert_all_pass(requests(300..330, &WIDE));
+}
+
+#[test]
+#[ignore = "sweep"]
+fn sweep_many_random_wide_elementary_units_pass() {
+    assert_all_pass(requests(330..450, &WIDE));
 }
