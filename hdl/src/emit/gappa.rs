@@ -218,7 +218,8 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
     let formulas = defined.chain(script.hints.iter().flat_map(|(left, right)| [left, right]));
     let nonzero = formulas.flat_map(Expr::divisors).map(|divisor| text(divisor) + " <> 0");
     let divisors = nonzero.unique().join(", ");
-    let hint = |(left, right): &_| format!("{} -> {} {{ {divisors} }};", text(left), text(right));
+    let condition = if divisors.is_empty() { divisors } else { format!(" {{ {divisors} }}") };
+    let hint = |(left, right): &_| format!("{} -> {}{condition};", text(left), text(right));
     let text = format!(
         "# {op} on {format}: {summary}.\n\
          # Check it with gappa, which must exit with 0 and print nothing.\n\

@@ -15,6 +15,7 @@ use crate::number::flag::{self, AllowedFlags};
 use crate::number::{ExactReal, Grid, Magnitude, Radical, Tolerance};
 use crate::{Case, Outcome};
 use itertools::Itertools;
+use quorad_hdl::Transcendental::{Cos, Cospi, Sin, Sinpi};
 use quorad_hdl::syntax::Tree;
 use quorad_hdl::{Accuracy, Formula, Mode};
 
@@ -117,7 +118,13 @@ impl Reference {
             FormulaValue::Special(y) => {
                 let as_sum = self.as_ieee_sum(tree, &inputs, case.mode).filter(|_| read.len() > 1);
                 let (y, invalid) = as_sum.unwrap_or((y, 0));
-                let mut expected = self.in_format(Truth::of_special(&own_inputs, y), case, grid);
+                // A named sine of an infinity gives the largest fixed-point number, at any width.
+                let is_sine = matches!(case.op.transcendental(), Some(Sin | Cos | Sinpi | Cospi));
+                let truth = match Truth::of_special(&own_inputs, y) {
+                    Truth::OutsideDomain if is_sine => Truth::Indeterminate,
+                    truth => truth,
+                };
+                let mut expected = self.in_format(truth, case, grid);
                 expected.flags = expected.flags.with(AllowedFlags::exactly(invalid));
                 return Some(vec![expected]);
             }

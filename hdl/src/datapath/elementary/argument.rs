@@ -4,7 +4,6 @@
 
 use crate::build::{Circuit, Fixed, Sum, Wire, shift_right};
 use crate::datapath::real::{Class, Real};
-use crate::ir::Bit;
 use crate::spec::Exponents;
 use quorad_tables::{Dyadic, Interval};
 use std::cell::OnceCell;
@@ -83,12 +82,6 @@ impl<'g> Argument<'g> {
     /// Tests whether the exponent is at least `limit`. The answer means nothing for a zero operand.
     pub fn exponent_at_least(&self, limit: i32) -> Wire<'g> {
         self.operand.exponent.at_least(limit + self.operand.bias)
-    }
-
-    /// The operand's sign, if it is always the same.
-    pub fn known_sign(&self) -> Option<bool> {
-        let sign = self.operand.class.sign.signal()[0];
-        sign.is_constant().then_some(sign == Bit::One)
     }
 
     /// The class of a result that is finite and positive, unless the operand is a NaN.

@@ -80,9 +80,10 @@ impl Exponential {
         let log2e = Constant::Log2E.enclosure().rounded_out(8).hi;
         let most = if self.is_natural { log2e } else { Dyadic::one() }.scaled(reach);
         let most = most.to_f64().ceil() as i32;
+        let sign = x.operand.class.sign.constant();
         // The error of z may carry it just below zero.
-        let low = if x.known_sign() == Some(false) { -1 } else { -most };
-        Exponents { low, high: if x.known_sign() == Some(true) { 0 } else { most } }
+        let low = if sign == Some(false) { -1 } else { -most };
+        Exponents { low, high: if sign == Some(true) { 0 } else { most } }
     }
 
     /// Computes z to `bits` fraction bits.

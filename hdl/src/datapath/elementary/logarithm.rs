@@ -315,12 +315,9 @@ impl Reducible for Logarithm {
                 let (term, zero) = (Term::built(expr, &Fixed::unsigned(sum, lsb)), Dyadic::zero());
                 let magnitude =
                     derivation.build("magnitude", term, Some(-bits), &zero, zero.clone());
-                let parts = [
-                    ("error of base", base.cut),
-                    ("the table", &sign * table.absolute()),
-                    ("dropped bits", sign * effect),
-                ];
-                derivation.compare(&exact, parts);
+                let table_error = sign * (table.absolute() + effect);
+                derivation
+                    .compare(&exact, [("error of base", base.cut), ("the table", table_error)]);
                 let error = Faithful::on_grid(bits, derivation)?;
                 let magnitude = magnitude.stored.assume_range(&range);
                 Ok(error.of(class, magnitude, scale))

@@ -11,7 +11,7 @@ use crate::spec::{Exponents, Family, Format, Operation, Segments, Subnormals, Ta
 use crate::target::Device;
 use dashu_float::round::mode::HalfEven;
 use dashu_float::{ConstCache, Context, Repr};
-use itertools::Itertools;
+use itertools::iproduct;
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -23,8 +23,9 @@ const REFERENCE_BITS: usize = 400;
 /// How many operands each call is tried on.
 const OPERANDS: usize = 60;
 
-/// The first table that fits and is not long.
-fn table_for(spec: &TableSpec) -> Option<PlannedTable> {
+/// The first table that fits and is not long. Unless it `is_fitted` it is left empty, and then has
+/// the largest error that its spec allows.
+fn table_for(spec: &TableSpec, is_fitted: bool) -> Option<PlannedTable> {
     let request = |degree| TableRequest {
         kernel: spec.kernel,
         family: Family::Polynomial(degree),
@@ -40,7 +41,9 @@ fn table_for(spec: &TableSpec) -> Option<PlannedTable> {
     let direct = layouts(&TableRequest { family: Family::Table, ..request(1) });
     let polynomials = (1..=MAX_DEGREE).flat_map(|degree| layouts(&request(degree)));
     let short = direct.into_iter().chain(polynomials).filter(|layout| layout.entries() <= 256);
-    short.map(PlannedTable::unfitted).find_map(|layout| layout.fit())
+    short
+        .map(PlannedTable::unfitted)
+        .find_map(|layout| if is_fitted { layout.fit() } else { Some(layout) })
 }
 
 fn reference(op: Operation, x: &Dyadic) -> Dyadic {
@@ -138,8 +141,9 @@ fn check(value: &FunctionValue<'_>, target: AccuracyTarget, exact: &Dyadic, node
     assert!(is_beyond || allowed.contains(&error.clone().into()), "{error} in {allowed}");
 }
 
-/// Builds a random call that asks for at most `most_bits`, and checks it on random operands.
-fn check_call(seed: u8, ops: &[Operation], most_bits: i32) {
+/// Builds a random call that asks for at most `most_bits`. If its table `is_fitted`, it also checks
+/// it on random operands.
+fn check_call(seed: u8, ops: &[Operation], most_bits: i32, is_fitted: bool) {
     let random = &mut Draws(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]));
     let op = ops[usize::from(seed) % ops.len()];
     let is_exponential = [Operation::EXP, Operation::EXP2].contains(&op);
@@ -182,11 +186,15 @@ fn check_call(seed: u8, ops: &[Operation], most_bits: i32) {
     let AccuracyTarget { bits, absolute, .. } = target;
     println!("{seed}: {op} {is_pair} {bits} {absolute:?} of {format:?} {width} {count} {low}");
     let cosine = if op == Operation::SIN { Operation::COS } else { Operation::COSPI };
+    let tables = |spec: &TableSpec| table_for(spec, is_fitted);
     let values = match is_pair {
-        true => Vec::from(sine_and_cosine(call, &table_for).unwrap()),
-        false => vec![evaluate(call, &table_for).unwrap()],
+        true => Vec::from(sine_and_cosine(call, &tables).unwrap()),
+        false => vec![evaluate(call, &tables).unwrap()],
     };
 
+    if !is_fitted {
+        return;
+    }
     let graph = circuit.snapshot();
     for _ in 0..OPERANDS {
         let fields = [width, count, 1].map(|width| random.bits(width));
@@ -204,7 +212,7 @@ fn check_call(seed: u8, ops: &[Operation], most_bits: i32) {
                 if is_negative { -magnitude } else { magnitude }
             }
         };
-        for (value, op) in values.iter().zip([op, cosine]).collect_vec() {
+        for (value, op) in values.iter().zip([op, cosine]) {
             if !is_logarithm || x.is_positive() {
                 println!("  {op} of {x:?}");
                 check(value, target, &reference(op, &x), &nodes);
@@ -214,7 +222,9 @@ fn check_call(seed: u8, ops: &[Operation], most_bits: i32) {
 }
 
 fn check_calls(seeds: Range<u8>, ops: &[Operation], most_bits: i32) {
-    seeds.for_each(|seed| check_call(seed, ops, most_bits));
+    for (seed, is_fitted) in iproduct!(seeds, [false, true]) {
+        check_call(seed, ops, most_bits, is_fitted);
+    }
 }
 
 const EXPONENTIALS_AND_LOGARITHMS: [Operation; 4] =
@@ -247,4 +257,21 @@ fn many_narrow_sines_keep_their_bounds() {
 #[ignore = "slow"]
 fn wide_sines_keep_their_bounds() {
     check_calls(200..240, &SINES, 100);
+}
+
+#[test]
+fn a_fixed_point_sine_and_cosine_share_one_memory_and_five_multipliers() {
+    let (device, format) = (Device::of(Target::Ecp5), "sq1.23".parse().unwrap());
+    let circuit = Circuit::new(device.clone());
+    let bits = circuit.input("x", 24);
+    let operand = &unpack("x", bits, format, Subnormals::Keep, None);
+    let range = Interval::of_units([-(1 << 23), (1 << 23) - 1], -23);
+    let fixed = Some(&Fixed { bits, lsb: -23, range });
+    let target = AccuracyTarget { bits: 23, absolute: Some(23), results: operand.exponents() };
+    let call = FunctionCall { op: Operation::SINPI, operand, fixed, target };
+    for (name, value) in ["s", "c"].into_iter().zip(sine_and_cosine(call, &|_| None).unwrap()) {
+        circuit.output(name, value.fixed.unwrap().bits);
+    }
+    let area = device.area(&circuit.snapshot().pruned().nodes);
+    assert!(area.luts <= 320 && area.dsps <= 5 && area.brams <= 3, "{area:?}");
 }
