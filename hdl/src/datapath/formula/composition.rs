@@ -38,9 +38,10 @@ impl Composition {
         let rewrite =
             |given: &Statement| Statement { tree: rewritten(&given.tree), ..given.clone() };
         let statements = formula.statements().iter().map(rewrite).collect_vec();
-        let port =
-            |position| ResultPort::new(options, op, options.result_format_at(position, format));
-        let ports = (0..formula.results().count()).map(port).collect_vec();
+        let port = |(position, result): (usize, &Statement)| {
+            ResultPort::new(options, op, &result.tree, options.result_format_at(position, format))
+        };
+        let ports = formula.results().enumerate().map(port).collect_vec();
         let precision = ports.iter().map(ResultPort::precision).fold(0, u32::max);
 
         let attempt = |statements: &[Statement], (expands, minds_zeros)| -> Result<Self, NoBound> {
@@ -98,6 +99,16 @@ impl Composition {
     pub fn results(&self) -> impl Iterator<Item = (&Statement, usize)> {
         let statements = self.formula.statements().iter().zip(self.statements.iter().copied());
         statements.filter(|(statement, _)| statement.is_result)
+    }
+
+    /// Says of each vertex whether it is a part of a fused sum.
+    pub fn parts_of_fused_sums(&self) -> Vec<bool> {
+        let mut is_part = vec![false; self.vertices.len()];
+        self.results().zip(&self.ports).for_each(|((_, id), port)| is_part[id] |= port.is_fused_sum);
+        for (id, vertex) in self.vertices.iter().enumerate().rev() {
+            vertex.operands.iter().for_each(|&operand| is_part[operand] |= is_part[id]);
+        }
+        is_part
     }
 
     /// A rough measure of its size, in which each operator counts by the square of its bits.

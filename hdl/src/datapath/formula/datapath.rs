@@ -11,7 +11,7 @@ use crate::datapath::analysis::{Demand, Extended};
 use crate::datapath::operator::{Chooser, Context};
 use crate::datapath::real::Class;
 use crate::datapath::shell::{Datapath, Packed, Shell};
-use crate::spec::{Accuracy, Format, Mode, Operation, Signature};
+use crate::spec::{Format, Mode, Operation, Signature};
 use itertools::{Itertools, iproduct, izip};
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -63,13 +63,8 @@ impl Composed<'_> {
         shell: &Shell<'g>,
     ) -> Result<(BuiltValues<'g>, Vec<InnerValue>), Unproved> {
         let (Composition { formula, vertices, .. }, circuit) = (composition, shell.circuit);
-        // In a formula of one input, a difference of equals is +0 in every mode, as it is in a table.
-        let follows_mode =
-            shell.options.accuracy == Accuracy::Correct && formula.inputs().len() > 1;
-        let mode = shell.mode.filter(|_| follows_mode);
-        let cancels_to_minus_zero =
-            mode.map_or(circuit.flag(false), |mode| mode.is(Mode::Rdn as u64));
-
+        let rounds_down = shell.mode.map_or(circuit.flag(false), |mode| mode.is(Mode::Rdn as u64));
+        let is_fused = composition.parts_of_fused_sums();
         let (mut built, mut names, mut records) = (BuiltValues::new(), HashMap::new(), Vec::new());
         let spares = RefCell::default();
         for (id, vertex, allocation) in composition.steps() {
@@ -86,7 +81,7 @@ impl Composed<'_> {
                 site: site(vertices, id, &allocation.demand),
                 chooser: self.chooser,
                 ports: &shell.operands,
-                cancels_to_minus_zero,
+                cancels_to_minus_zero: rounds_down & circuit.flag(is_fused[id]),
                 twin: twin.map(|(other, _, allocation)| (id.min(other), &allocation.demand)),
                 spares: &spares,
                 allowance: (Extended::from(SPENDABLE) + -&inherited).max(Extended::zero()),

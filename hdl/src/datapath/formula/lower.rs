@@ -5,7 +5,7 @@
 
 use super::dataflow::{Dataflow, Subformula};
 use super::identities::Pattern;
-use super::polynomial::Expansion;
+use super::expansion::Expansion;
 use crate::datapath::analysis::Extended::{Infinity, MinusInfinity};
 use crate::datapath::analysis::ValueRange;
 use crate::datapath::operator::{Condition, ConstantLeaf, Select, SpecialCase};
@@ -194,8 +194,8 @@ impl<'t, 'f> Lowering<'t, 'f> {
         terms: &[Subformula<'f>],
         assumed: &[Assumption<'_, 'f>],
     ) -> Option<Subformula<'f>> {
-        let expansion = Expansion::of(tree, &|part| Some(self.part(part, assumed).ok()?.id))?;
-        Some(expansion.build(terms[0]).but(SpecialCase::SumOf, terms))
+        let expanded = Expansion::of(tree, terms[0], &|part| self.part(part, assumed).ok())?;
+        Some(expanded.but(SpecialCase::SumOf, terms))
     }
 
     fn conditional(

@@ -3,7 +3,7 @@
 //! | step | in | what it does |
 //! |---|---|---|
 //! | rewrite | `identities` | It replaces a form that cancels, such as `exp(x)-1`, by an equal one that does not |
-//! | lower | `lower`, `definitions`, `polynomial` | It makes the formula a `dataflow` of operators, in which equal parts are one. Each value's range goes forward |
+//! | lower | `lower`, `definitions`, `expansion` | It makes the formula a `dataflow` of operators, in which equal parts are one. Each value's range goes forward |
 //! | allocate | `allocation` | It shares out each result's error, from the results backward |
 //! | build | `datapath`, `step`, `confine`, `record` | It builds each operator with the error that is left to it, and adds up the errors that were made |
 //! | round | `result` | It rounds each result once, and raises the flags |
@@ -17,6 +17,7 @@ mod confine;
 mod dataflow;
 mod datapath;
 mod definitions;
+mod expansion;
 mod identities;
 pub mod limits;
 mod lower;

@@ -1,11 +1,7 @@
-//! Multiplies out a part of a formula into a sum of monomials with rational coefficients.
-//!
-//! A product of exact numbers is exact, and a sum of exact terms has a small relative error however
-//! far it cancels. So `a + t*(b-a)` and `0.3*a + 0.7*b` have a bound once they are written as
-//! `a + t*b - t*a` and `(3*a + 7*b)/10`.
+//! Does algebra on sums of monomials with rational coefficients, whose variables are the vertices of a
+//! dataflow.
 
 use super::dataflow::Subformula;
-use crate::spec::{Infix, Tree};
 use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 use dashu_ratio::RBig;
@@ -14,47 +10,21 @@ use num_bigint::BigInt;
 use quorad_tables::Dyadic;
 use std::collections::BTreeMap;
 
+/// An operation whose result would pass these limits gives `None`.
 const MOST_MONOMIALS: usize = 12;
-const MOST_DEGREE: usize = 16;
+pub const MOST_DEGREE: usize = 16;
 
 /// The coefficient of each monomial, which is a sorted list of vertices. None is zero.
 #[derive(Clone, Default)]
-pub struct Expansion(BTreeMap<Vec<usize>, RBig>);
+pub struct Monomials(BTreeMap<Vec<usize>, RBig>);
 
-impl Expansion {
-    /// Multiplies out `tree`. `vertex_of` gives the vertex of a part that is no sum or product.
-    /// Returns `None` if the result is too long.
-    pub fn of(tree: &Tree, vertex_of: &dyn Fn(&Tree) -> Option<usize>) -> Option<Self> {
-        let of = |tree| Self::of(tree, vertex_of);
-        let opaque = || Self::new([(vec![vertex_of(tree)?], RBig::ONE)]);
-        let (operator, [a, b]) = match tree {
-            Tree::Literal(literal) => {
-                let tens = RBig::from(10).pow(literal.exponent as isize);
-                return Self::new([(Vec::new(), tens * RBig::from(literal.digits))]);
-            }
-            Tree::Negation(inner) => return of(inner)?.times_constant(-RBig::ONE),
-            Tree::Binary(operator, operands) => (operator, &**operands),
-            _ => return opaque(),
-        };
-        let constant = || b.is_constant().then(|| of(b)?.as_constant()).flatten();
-        match operator {
-            Infix::Add => Self::new(of(a)?.0.into_iter().chain(of(b)?.0)),
-            Infix::Subtract => {
-                Self::new(of(a)?.0.into_iter().chain(of(b)?.times_constant(-RBig::ONE)?.0))
-            }
-            Infix::Multiply => of(a)?.times(&of(b)?),
-            Infix::Divide => {
-                constant().map_or_else(opaque, |b| of(a)?.times_constant(RBig::ONE / b))
-            }
-            Infix::Power => match constant().and_then(|n| usize::try_from(n).ok()) {
-                Some(n @ 1..=MOST_DEGREE) => {
-                    let base = of(a)?;
-                    (1..n).try_fold(base.clone(), |power, _| power.times(&base))
-                }
-                _ => opaque(),
-            },
-            _ => opaque(),
-        }
+impl Monomials {
+    pub fn constant(value: RBig) -> Self {
+        Self((!value.is_zero()).then_some((Vec::new(), value)).into_iter().collect())
+    }
+
+    pub fn variable(x: Subformula) -> Self {
+        Self([(vec![x.id], RBig::ONE)].into())
     }
 
     /// Adds up the terms.
@@ -68,19 +38,48 @@ impl Expansion {
         is_short.then_some(Self(sum))
     }
 
+    pub fn is_zero(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Its value, if it is a constant other than zero.
-    fn as_constant(&self) -> Option<RBig> {
+    pub fn as_constant(&self) -> Option<RBig> {
         self.0.get(&Vec::new()).filter(|_| self.0.len() == 1).cloned()
     }
 
-    fn times(&self, other: &Self) -> Option<Self> {
+    pub fn plus(&self, other: &Self) -> Option<Self> {
+        Self::new(self.0.clone().into_iter().chain(other.0.clone()))
+    }
+
+    pub fn negated(&self) -> Self {
+        Self(self.0.iter().map(|(monomial, c)| (monomial.clone(), -c)).collect())
+    }
+
+    pub fn times(&self, other: &Self) -> Option<Self> {
         let products = iproduct!(&self.0, &other.0)
             .map(|((m, a), (n, b))| (m.iter().merge(n).copied().collect(), a * b));
         Self::new(products)
     }
 
-    fn times_constant(&self, factor: RBig) -> Option<Self> {
-        self.times(&Self([(Vec::new(), factor)].into()))
+    pub fn power(&self, n: usize) -> Option<Self> {
+        (0..n).try_fold(Self::constant(RBig::ONE), |power, _| power.times(self))
+    }
+
+    /// Its coefficients as a polynomial in `x`, from that of x^0 up.
+    pub fn in_powers_of(&self, x: Subformula) -> Vec<Self> {
+        let mut coefficients = Vec::new();
+        for (monomial, coefficient) in &self.0 {
+            let rest = monomial.iter().copied().filter(|&id| id != x.id).collect_vec();
+            let power = monomial.len() - rest.len();
+            coefficients.resize(coefficients.len().max(power + 1), Self::default());
+            coefficients[power].0.insert(rest, coefficient.clone());
+        }
+        coefficients
+    }
+
+    /// The polynomial with these coefficients, from that of x^0 up, at `x`.
+    pub fn at<'c>(coefficients: impl DoubleEndedIterator<Item = &'c Self>, x: &Self) -> Option<Self> {
+        coefficients.rev().try_fold(Self::default(), |sum, coefficient| sum.times(x)?.plus(coefficient))
     }
 
     /// Builds the sum with whole coefficients, and divides it by their common denominator. `any` is
@@ -96,10 +95,7 @@ impl Expansion {
             let powers = monomial.iter().dedup_with_count();
             let powers = powers.map(|(n, &id)| Subformula { id, ..any }.multiplied(n as i32));
             let coefficient = whole((coefficient * &denominator).numerator());
-            (
-                false,
-                powers.reduce(|a, b| a * b).map_or(coefficient, |product| product * coefficient),
-            )
+            (false, powers.reduce(|a, b| a * b).map_or(coefficient, |product| product * coefficient))
         };
         let sum = match self.0.iter().map(term).collect_vec()[..] {
             [] => any.number(0.0),

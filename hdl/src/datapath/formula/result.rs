@@ -13,7 +13,7 @@ use crate::datapath::shell::{
     Aligned, Direction, Packed, ResultRange, RoundingSpec, Shell, pack, pack_fixed, saturated,
 };
 use crate::spec::{
-    Accuracy, FixedPoint, Float, Format, MODE_BITS, Mode, Operation, Options, Subnormals,
+    Accuracy, FixedPoint, Float, Format, MODE_BITS, Mode, Operation, Options, Subnormals, Tree,
 };
 use quorad_tables::Dyadic;
 
@@ -28,12 +28,16 @@ pub struct ResultPort {
     truncates: bool,
     /// The last place at which an operator may finish the value.
     last_place: Option<LastPlace>,
+    /// It is a correctly rounded sum of products of several inputs. As in IEEE 754's additions, terms
+    /// that cancel give -0 when rounding down. As in RISC-V's fused multiply-add, zero times infinity
+    /// is invalid even beside a quiet NaN.
+    pub is_fused_sum: bool,
     /// The operation has exceptions of its own, which hold in place of those of a formula.
     has_own_exceptions: bool,
 }
 
 impl ResultPort {
-    pub fn new(options: &Options, op: Operation, format: Format) -> Self {
+    pub fn new(options: &Options, op: Operation, tree: &Tree, format: Format) -> Self {
         let Options { accuracy, subnormals, .. } = *options;
         let abs_error = options.abs_error.map(|bits| bits as i32).and_then(|bits| match format {
             // Flushing a result to zero must not take it further than the error allows, and the
@@ -52,9 +56,11 @@ impl ResultPort {
         let is_plain =
             accuracy == Accuracy::Faithful && abs_error.is_none() && !options.has_flags();
         let last_place = is_plain.then_some(last_place);
+        let inputs = (0..options.operand_count(op)).filter(|&input| tree.reads(input)).count();
+        let is_fused_sum = accuracy == Accuracy::Correct && tree.is_polynomial() && inputs > 1;
         let has_own_exceptions =
             op.function().is_some() || op.transcendental().is_some_and(|op| op.is_elementary());
-        Self { format, accuracy, abs_error, subnormals, truncates, last_place, has_own_exceptions }
+        Self { format, accuracy, abs_error, subnormals, truncates, last_place, is_fused_sum, has_own_exceptions }
     }
 
     /// About how many bits the value needs.
@@ -152,8 +158,7 @@ impl ResultPort {
         };
         let (signalling, has_nan) = (any(|x| x.invalid), any(|x| x.nan));
         let has_no_value = (class.nan & !has_nan).named("has_no_value");
-        // A fused sum reports zero times infinity even beside a quiet NaN.
-        let of_terms = class.invalid & circuit.flag(self.accuracy == Accuracy::Correct);
+        let of_terms = class.invalid & circuit.flag(self.is_fused_sum);
         Class {
             zero: class.zero & !signalling,
             infinite: class.infinite & !signalling,

@@ -6,7 +6,7 @@ use super::sum::class_of_sum;
 use crate::bound::Unproved;
 use crate::build::Wire;
 use crate::datapath::analysis::Extended::{self, Infinity};
-use crate::datapath::analysis::{Demand, ValueRange, ValueSet};
+use crate::datapath::analysis::{Demand, Digits, ValueRange, ValueSet};
 use crate::datapath::real::{Class, Number};
 use itertools::Itertools;
 use quorad_tables::Dyadic;
@@ -23,6 +23,10 @@ pub enum SpecialCase {
     InfiniteWith,
     /// It is -0 if the other operand is -inf.
     ZeroAtMinusInfinity,
+    /// It is zero if the other operand is infinite.
+    ZeroWithInfinity,
+    /// A zero or an infinity becomes 1.
+    OneUnlessOrdinary,
     /// It is |x|^y, and the other operands are x, y and log|x|.
     Power,
     /// It equals the sum of the other operands wherever those are finite. They give its special
@@ -65,7 +69,11 @@ impl Operator for SpecialCase {
                 value.map(|range| kept(range).then(|| range.abs())).with_digits(value.digits)
             }
             Self::InfiniteWith => if_infinite(&[Infinity]),
-            Self::ZeroAtMinusInfinity => with(value, &[Extended::zero()]),
+            Self::ZeroAtMinusInfinity | Self::ZeroWithInfinity => with(value, &[Extended::zero()]),
+            Self::OneUnlessOrdinary => {
+                let one = ValueSet::new([ValueRange::point(1.0)]).with_digits(Some(Digits { count: 1, lsb: 0 }));
+                ValueSet::new(value.ordinary().cloned()).with_digits(value.digits).union(&one)
+            }
             Self::Power => {
                 let (x, y) = (operands[1], operands[2]);
                 let is_one = y.has_zero() || y.has_infinity() || y.may_be_nan;
@@ -84,8 +92,8 @@ impl Operator for SpecialCase {
         let others =
             |other: Demand| [vec![demand.clone()], vec![other; operands.len() - 1]].concat();
         match self {
-            Self::NotNegative | Self::FractionalBase => vec![demand.keeping_sign()],
-            Self::InfiniteWith | Self::ZeroAtMinusInfinity => others(Demand::finiteness()),
+            Self::NotNegative | Self::FractionalBase | Self::OneUnlessOrdinary => vec![demand.keeping_sign()],
+            Self::InfiniteWith | Self::ZeroAtMinusInfinity | Self::ZeroWithInfinity => others(Demand::finiteness()),
             Self::SumOf => others(Demand::class()),
             Self::Power => {
                 let (x, y) = (operands[1], operands[2]);
@@ -149,6 +157,10 @@ impl Operator for SpecialCase {
                 let minus_zero = Class { sign: always, zero: always, ..positive };
                 value.with_class(unless(others[0].infinite & others[0].sign, minus_zero, class))
             }
+            Self::ZeroWithInfinity => {
+                value.with_class(unless(others[0].infinite, Class { zero: always, ..positive }, class))
+            }
+            Self::OneUnlessOrdinary => Number::choose(class.zero | class.infinite, &one, value),
             Self::Power => {
                 let (x, y, log) = (others[0], others[1], others[2]);
                 // A larger exponent than its significand has bits makes y even.

@@ -272,6 +272,21 @@ impl Tree {
         self.operands().iter().map(|operand| operand.height() + 1).fold(0, usize::max)
     }
 
+    /// Whether it is made only of inputs, numbers, sums, products, whole powers and quotients by
+    /// numbers.
+    pub fn is_polynomial(&self) -> bool {
+        let is_step = match self {
+            Self::Input(_) | Self::Literal(_) | Self::Negation(_) => true,
+            Self::Binary(Infix::Add | Infix::Subtract | Infix::Multiply, _) => true,
+            Self::Binary(Infix::Divide, operands) => operands[1].is_constant(),
+            Self::Binary(Infix::Power, operands) => {
+                matches!(operands[1], Self::Literal(n) if n.is_double && n.nearest.fract() == 0.0)
+            }
+            _ => false,
+        };
+        is_step && self.operands().iter().all(Self::is_polynomial)
+    }
+
     /// Whether `part` occurs in it.
     pub fn contains(&self, part: &Self) -> bool {
         self == part || self.operands().iter().any(|tree| tree.contains(part))

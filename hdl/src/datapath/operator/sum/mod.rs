@@ -134,7 +134,7 @@ pub fn class_of_sum<'g>(terms: &[Class<'g>], cancels_to_minus_zero: Wire<'g>) ->
         zero: each(|term| term.zero).all(),
         infinite,
         nan: has_nan | undefined,
-        invalid: each(|term| term.invalid).any() | undefined & !has_nan,
+        invalid: each(|term| term.invalid).any(),
         ..Class::positive(signs.circuit)
     }
 }
