@@ -91,6 +91,8 @@ impl Anchored {
         match (&u, &v) {
             (None, Some(_)) => other.scaled(&a),
             (Some(_), None) => self.scaled(&b),
+            // With no exact product to keep, one product of intervals is narrower than three.
+            _ if a.is_zero() || b.is_zero() => Intermediate::within(self.hull() * other.hull()),
             _ => {
                 let pairs = [(&self.enclosed(&a), &v), (&self.enclosed(&b), &u), (&u, &v)];
                 let rest = sum_of(pairs.map(|(p, q)| Some(p.as_ref()? * q.as_ref()?)));

@@ -32,7 +32,7 @@ use contract::CoreContract;
 /// meets the specification.
 pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
     let contract = case.proof.model().filter(|_| case.core.is_some()).and_then(CoreContract::of);
-    match (case.op.function(), contract) {
+    match (whole::specified(case).ok(), contract) {
         (Some(function), Some(contract)) if !case.options.is_integer() => {
             cut::claims(case, function, &contract)
         }

@@ -7,19 +7,42 @@ use super::replay::Replay;
 use super::{integers, ports};
 use crate::prove::query::{BIT_BLASTING, implies};
 use crate::prove::{Claim, ModelCase};
+use quorad_hdl::{Accuracy, Format, Function};
 use std::collections::BTreeSet;
 
 /// The most fraction bits that all operands may have together. The solver's time about doubles with
 /// each bit.
 const MOST_FRACTION_BITS: u32 = 16;
 
+/// Returns the quotient or root that a case computes, if the specification in SMT-LIB covers it. The
+/// error names what it does not cover.
+pub(super) fn specified(case: &ModelCase<'_>) -> Result<Function, String> {
+    let options = case.options;
+    let mut formats = options.operand_formats().chain(options.result_formats());
+    let mixes_integers = !options.is_integer() && formats.any(Format::is_integer);
+    match case.op.function() {
+        None if options.formula.is_some() => Err("a formula".to_owned()),
+        None => Err(case.op.to_string()),
+        Some(_) if options.abs_error.is_some() => Err("--abs-error".to_owned()),
+        Some(_) if options.has_flags() && options.accuracy != Accuracy::Correct => {
+            Err("--flags without correct rounding".to_owned())
+        }
+        Some(_) if mixes_integers || options.port_formats.is_some() => {
+            Err(format!("{} in these formats", case.op))
+        }
+        Some(function) => Ok(function),
+    }
+}
+
 /// The claim that the entire model meets the specification, which assumes no contract.
 pub fn whole(case: &ModelCase<'_>) -> Claim {
     let options = case.options;
-    let Some(function) = case.op.function() else {
-        let subject = options.formula.as_ref().map_or(case.op.to_string(), |_| "a formula".into());
-        let why = format!("{subject} has no specification in SMT-LIB");
-        return case.claim("shell", "the model meets its specification", Err(why));
+    let function = match specified(case) {
+        Ok(function) => function,
+        Err(subject) => {
+            let why = format!("{subject} has no specification in SMT-LIB");
+            return case.claim("shell", "the model meets its specification", Err(why));
+        }
     };
     let claim = |script| case.claim("function", "the whole model meets the specification", script);
     let divisor = function.is_binary().then(|| options.divisor_format(case.format));

@@ -1,7 +1,10 @@
 //! `--function`: its parser, the generator's evaluator and the reference's.
 
 mod against_mpfr;
+mod judge;
+mod random;
 mod several_inputs;
+mod wide;
 
 use crate::accuracy::{assert_passes, everything};
 use crate::{options, unit};
@@ -31,6 +34,17 @@ pub fn formula() -> impl Strategy<Value = String> {
             1 => (select(&["min", "max"][..]), inner.clone(), inner).prop_map(|(f, a, b)| format!("{f}({a}, -{b})")),
         ]
     })
+}
+
+/// Makes options from a formula and some keys and values. They are not validated, since the reference
+/// needs no hardware.
+fn unvalidated(formula: &str, settings: &str) -> Options {
+    let mut options = Options::default();
+    options.set("function", formula).unwrap();
+    for (key, value) in settings.split_whitespace().tuples() {
+        options.set(key, value).unwrap();
+    }
+    options
 }
 
 fn runner(cases: u32) -> TestRunner {

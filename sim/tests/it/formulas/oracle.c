@@ -1,11 +1,10 @@
-// Encloses a formula's value with MPFR, and rounds both ends of the enclosure to binary16.
-// The arguments are the formula in prefix form, as in `+ exp x 0.1`. For each operand that it reads,
-// it prints the two ends, and then each end rounded to nearest, toward zero, down and up. It prints
-// `?` where no precision gave an enclosure.
-#include <math.h>
+// Encloses a formula's value with MPFR. The arguments are the formula in prefix form, as in
+// `+ exp $0 0.1`, where `$0` is the first input and `< p q r s` is if(p < q, r, s). For each line of
+// inputs that it reads, it prints the two ends of an enclosure, or `?` if no precision gave one.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <gmp.h>
 #include <mpfr.h>
 
 typedef struct { mpfr_t low, high; } interval;
@@ -13,9 +12,9 @@ typedef int unary(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
 typedef int binary(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t);
 
 static char **word;
-static double x;
+static char *inputs[8];
 static int is_lost;
-static interval pool[1000];
+static interval pool[50000];
 static int used;
 
 static interval *fresh(void) {
@@ -26,8 +25,8 @@ static interval *fresh(void) {
 
 static interval *constant(const char *text) {
     interval *made = fresh();
-    mpfr_set_str(made->low, text, 10, MPFR_RNDD);
-    mpfr_set_str(made->high, text, 10, MPFR_RNDU);
+    mpfr_set_str(made->low, text, 0, MPFR_RNDD);
+    mpfr_set_str(made->high, text, 0, MPFR_RNDU);
     return made;
 }
 
@@ -84,21 +83,73 @@ static interval *sigmoid(interval *a) {
     return of_two(mpfr_div, constant("1"), of_two(add, constant("1"), of_one(mpfr_exp, minus(a))));
 }
 
+// MPFR has no erfinv. Newton's method inverts erf near zero, and log(erfc) elsewhere, in 64 more
+// bits than the result has. The result is then moved one place outward.
+static int erfinv(mpfr_ptr y, mpfr_srcptr x, mpfr_rnd_t mode) {
+    if (!mpfr_regular_p(x) || mpfr_cmpabs_ui(x, 1) >= 0) return mpfr_atanh(y, x, mode);
+    mpfr_prec_t bits = mpfr_get_prec(y);
+    mpfr_t goal, root, step, t;
+    mpfr_inits2(bits + 64, goal, root, step, t, (mpfr_ptr)0);
+    mpfr_abs(goal, x, MPFR_RNDN);
+    mpfr_set(root, goal, MPFR_RNDN);
+    int is_far = mpfr_cmp_d(goal, 0.5) > 0;
+    if (is_far) {
+        mpfr_ui_sub(goal, 1, goal, MPFR_RNDN);
+        mpfr_log(root, goal, MPFR_RNDN), mpfr_neg(root, root, MPFR_RNDN), mpfr_sqrt(root, root, MPFR_RNDN);
+    }
+    int steps = 0;
+    do {
+        if (is_far) {
+            mpfr_erfc(t, root, MPFR_RNDN), mpfr_div(step, t, goal, MPFR_RNDN);
+            mpfr_log(step, step, MPFR_RNDN), mpfr_mul(step, step, t, MPFR_RNDN);
+        } else {
+            mpfr_erf(t, root, MPFR_RNDN), mpfr_sub(step, goal, t, MPFR_RNDN);
+        }
+        mpfr_sqr(t, root, MPFR_RNDN), mpfr_exp(t, t, MPFR_RNDN), mpfr_mul(step, step, t, MPFR_RNDN);
+        mpfr_const_pi(t, MPFR_RNDN), mpfr_sqrt(t, t, MPFR_RNDN), mpfr_mul(step, step, t, MPFR_RNDN);
+        mpfr_div_2ui(step, step, 1, MPFR_RNDN), mpfr_add(root, root, step, MPFR_RNDN);
+    } while (++steps < 40 && mpfr_regular_p(step) && mpfr_get_exp(step) > mpfr_get_exp(root) - bits - 16);
+    is_lost |= steps == 40;
+    mpfr_copysign(y, root, x, mode);
+    (mode == MPFR_RNDD ? mpfr_nextbelow : mpfr_nextabove)(y);
+    mpfr_clears(goal, root, step, t, (mpfr_ptr)0);
+    return 1;
+}
+
 #define NAMED(f) {#f, mpfr_##f}
 static const struct { const char *name; unary *f; } MONOTONIC[] = {
     NAMED(neg), NAMED(abs), NAMED(sqrt), NAMED(exp), NAMED(exp2), NAMED(expm1), NAMED(log),
     NAMED(log2), NAMED(log10), NAMED(log1p), NAMED(asin), NAMED(acos), NAMED(atan), NAMED(sinh),
     NAMED(cosh), NAMED(tanh), NAMED(asinh), NAMED(acosh), NAMED(atanh), NAMED(erf), NAMED(erfc),
+    NAMED(cbrt), {"erfinv", erfinv}, {"floor", mpfr_rint_floor}, {"ceil", mpfr_rint_ceil},
+    {"trunc", mpfr_rint_trunc},
 }, PERIODIC[] = {NAMED(sin), NAMED(cos), NAMED(sinpi), NAMED(cospi)};
+
+static interval *evaluate(void);
+
+// Reads the two branches of an `if`, and returns the one that the comparison of p with q selects.
+static interval *select_by(const char *comparison, interval *p, interval *q) {
+    int is_unordered = mpfr_unordered_p(p->low, q->low);
+    int is_less = mpfr_less_p(p->high, q->low), is_greater = mpfr_greater_p(p->low, q->high);
+    int is_equal = is_point(p) && is_point(q) && mpfr_equal_p(p->low, q->low);
+    int holds = comparison[0] == '!' ? !is_equal
+        : (is_less && comparison[0] == '<') || (is_greater && comparison[0] == '>') || (is_equal && comparison[1] == '=');
+    int was_lost = is_lost || !(is_unordered || is_less || is_greater || is_equal);
+    interval *branches[2];
+    int are_lost[2];
+    for (int at = 0; at < 2; at++) is_lost = 0, branches[at] = evaluate(), are_lost[at] = is_lost;
+    is_lost = was_lost || are_lost[!holds];
+    return branches[!holds];
+}
 
 static interval *evaluate(void) {
     const char *name = *word++;
 #define IS(text) (strcmp(name, text) == 0)
     if (name[0] >= '0' && name[0] <= '9') return constant(name);
-    if (IS("x") || IS("pi")) {
+    if (name[0] == '$') return constant(inputs[name[1] - '0']);
+    if (IS("pi")) {
         interval *made = fresh();
-        IS("x") ? mpfr_set_d(made->low, x, MPFR_RNDD) : mpfr_const_pi(made->low, MPFR_RNDD);
-        IS("x") ? mpfr_set_d(made->high, x, MPFR_RNDU) : mpfr_const_pi(made->high, MPFR_RNDU);
+        mpfr_const_pi(made->low, MPFR_RNDD), mpfr_const_pi(made->high, MPFR_RNDU);
         return made;
     }
     interval *a = evaluate();
@@ -110,6 +161,8 @@ static interval *evaluate(void) {
     if (IS("rsqrt")) return of_two(mpfr_div, constant("1"), of_one(mpfr_sqrt, a));
     if (IS("relu")) return of_two(max, a, constant("0"));
     if (IS("sigmoid")) return sigmoid(a);
+    if (IS("softplus") && !mpfr_signbit(a->low))
+        return of_two(add, a, of_one(mpfr_log1p, of_one(mpfr_exp, minus(a))));
     if (IS("softplus")) return of_one(mpfr_log1p, of_one(mpfr_exp, a));
     if (IS("silu") || IS("gelu")) {
         if (mpfr_inf_p(a->high) && mpfr_signbit(a->high)) return minus(constant("0"));
@@ -124,7 +177,10 @@ static interval *evaluate(void) {
     if (IS("/")) return of_two(mpfr_div, a, b);
     if (IS("max")) return of_two(max, a, b);
     if (IS("min")) return minus(of_two(max, minus(a), minus(b)));
-    if (!IS("^")) exit(2);
+    if (IS("atan2")) return of_two(mpfr_atan2, a, b);
+    if (IS("hypot")) return of_two(mpfr_hypot, a, b);
+    if (strchr("<>=!", name[0])) return select_by(name, a, b);
+    if (!IS("pow")) exit(2);
     // Under a negative base, an integer inside the exponent's interval is a case apart.
     interval *whole = fresh();
     mpfr_ceil(whole->low, b->low);
@@ -132,35 +188,48 @@ static interval *evaluate(void) {
     return of_two(mpfr_pow, a, b);
 }
 
-static double in_binary16(mpfr_t value, mpfr_rnd_t mode) {
-    mpfr_exp_t emin = mpfr_get_emin(), emax = mpfr_get_emax();
-    MPFR_DECL_INIT(y, 11);
-    int ternary = mpfr_set(y, value, mode);
-    mpfr_set_emin(-23), mpfr_set_emax(16);
-    mpfr_subnormalize(y, mpfr_check_range(y, ternary, mode), mode);
-    mpfr_set_emin(emin), mpfr_set_emax(emax);
-    return mpfr_get_d(y, MPFR_RNDN);
+// No format reaches 2^FAR or 2^-FAR, so an exponent beyond those is printed as one of them.
+#define FAR 20000
+
+// Whether the ends agree to 100 bits, or are both too large or too small for any result.
+static int is_narrow(interval *y) {
+    if (is_point(y)) return 1;
+    interval *size = of_one(mpfr_abs, y), *width = of_two(add, y, minus(y));
+    mpfr_mul_2ui(width->high, width->high, 100, MPFR_RNDU);
+    return mpfr_less_p(width->high, size->low) || mpfr_cmp_ui_2exp(size->high, 1, -1200) < 0
+        || mpfr_cmp_ui_2exp(size->low, 1, 1200) > 0;
+}
+
+static void print(mpfr_t end) {
+    putchar(mpfr_signbit(end) ? '-' : '+');
+    if (!mpfr_regular_p(end)) {
+        fputs(mpfr_nan_p(end) ? "nan" : mpfr_inf_p(end) ? "inf" : "0p0", stdout);
+    } else if (labs(mpfr_get_exp(end)) > FAR) {
+        printf("1p%d", mpfr_get_exp(end) > 0 ? FAR : -FAR);
+    } else {
+        mpz_t integer;
+        mpz_init(integer);
+        long exponent = mpfr_get_z_2exp(integer, end);
+        mpz_abs(integer, integer);
+        gmp_printf("%Zdp%ld", integer, exponent);
+        mpz_clear(integer);
+    }
 }
 
 int main(int count, char **words) {
-    const mpfr_rnd_t modes[] = {MPFR_RNDN, MPFR_RNDZ, MPFR_RNDD, MPFR_RNDU};
-    while (count > 1 && scanf("%lf", &x) == 1) {
-        double ends[2][5];
-        int is_settled = 0;
-        for (int bits = 128; bits <= 2048 && !is_settled; bits *= 4) {
+    char line[1024];
+    while (count > 1 && fgets(line, sizeof line, stdin)) {
+        for (int at = 0; at < 8; at++) inputs[at] = strtok(at ? NULL : line, " \n");
+        for (int bits = 128, is_done = 0; !is_done; bits *= 3) {
             mpfr_set_default_prec(bits);
             word = words + 1, is_lost = 0;
             interval *y = evaluate();
-            ends[0][0] = mpfr_get_d(y->low, MPFR_RNDD), ends[1][0] = mpfr_get_d(y->high, MPFR_RNDU);
-            for (int at = 0; at < 4; at++) {
-                ends[0][at + 1] = in_binary16(y->low, modes[at]);
-                ends[1][at + 1] = in_binary16(y->high, modes[at]);
-            }
-            is_settled = !is_lost && (isnan(ends[0][0]) || !memcmp(&ends[0][1], &ends[1][1], 4 * sizeof(double)));
+            int has_enclosure = !is_lost;
+            is_done = (has_enclosure && is_narrow(y)) || bits > 3000;
+            if (is_done && has_enclosure) print(y->low), putchar(' '), print(y->high);
+            if (is_done) puts(has_enclosure ? "" : "?");
             while (used > 0) used--, mpfr_clears(pool[used].low, pool[used].high, (mpfr_ptr)0);
         }
-        for (int at = 0; at < 10 && !is_lost; at++) printf("%.17g ", ends[at % 2][at / 2]);
-        puts(is_lost ? "?" : "");
     }
     return 0;
 }

@@ -81,12 +81,18 @@ impl Oracle {
         String::from_utf8(output.unwrap().stdout).unwrap()
     }
 
-    /// Compares up to `count` results and their flags.
-    fn check(&self, options: &Options, count: u64) {
+    /// Compares up to `count` of the reference's results and their flags.
+    pub fn check(&self, options: &Options, count: u64) {
         let (reference, cases) = (Reference::new(options), cases(options, count));
+        let outcomes: Vec<_> = cases.iter().map(|case| the_outcome(&reference, case)).collect();
+        self.compare(options, &cases, &outcomes);
+    }
+
+    /// Compares correctly rounded outcomes with those of `mpfr.c`.
+    pub fn compare(&self, options: &Options, cases: &[Case], outcomes: &[Outcome]) {
         let mut lines = String::new();
-        for Case { op, mode, operands: [a, b, ..], .. } in &cases {
-            writeln!(lines, "{} {} {a:x} {b:x}", op.code(), *mode as u8).unwrap();
+        for Case { op, mode, operands: [a, b, c, ..], .. } in cases {
+            writeln!(lines, "{} {} {a:x} {b:x} {c:x}", op.code(), *mode as u8).unwrap();
         }
         let (format, result) = (options.formats[0], options.result_format(options.formats[0]));
         let sizes = [format, result].map(|format| match format {
@@ -97,8 +103,8 @@ impl Oracle {
         });
         let answers = self.run(sizes.concat(), &lines);
         assert_eq!(answers.lines().count(), cases.len());
-        for (case, answer) in cases.iter().zip(answers.lines()) {
-            let Outcome { results: [y, ..], flags } = the_outcome(&reference, case);
+        for ((case, outcome), answer) in cases.iter().zip(outcomes).zip(answers.lines()) {
+            let Outcome { results: [y, ..], flags } = outcome;
             assert_eq!(format!("{y:x} {flags:x}"), answer, "{format} to {result}: {case:x?}");
         }
     }

@@ -1,11 +1,12 @@
 // An oracle built on MPFR. Arguments: the exponent and fraction bits of the operands, then of the
-// result. Reads `op mode a b` (codes as on the ports, operands in hex) and prints `y flags` in hex.
+// result. Reads `op mode a b c` (codes as on the ports, operands in hex) and prints `y flags` in hex.
 #include <stdio.h>
 #include <stdlib.h>
 #include <gmp.h>
 #include <mpfr.h>
 
 enum { DIV, SQRT, RECIP, RSQRT, EXP2 = 5, LOG2, SINPI, COSPI, SIN, COS, EXP, LOG, TANH, SIGMOID, SILU, GELU };
+enum { ADD = 18, SUB, MUL, FMA, CONVERT };
 enum { INEXACT = 1, UNDERFLOW = 2, OVERFLOW = 4, DIVIDE_BY_ZERO = 8, INVALID = 16 };
 typedef struct { long exponent, fraction, bias; } format;
 
@@ -85,7 +86,13 @@ static int (*const ELEMENTARY[])(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t) = {
     mpfr_exp2, mpfr_log2, mpfr_sinpi, mpfr_cospi, mpfr_sin, mpfr_cos, mpfr_exp, mpfr_log, mpfr_tanh,
 };
 
-static int compute(mpfr_t y, int op, mpfr_t a, mpfr_t b, mpfr_rnd_t mode) {
+static int compute(mpfr_t y, int op, mpfr_t *x, mpfr_rnd_t mode) {
+    mpfr_ptr a = x[0], b = x[1];
+    if (op == ADD) return mpfr_add(y, a, b, mode);
+    if (op == SUB) return mpfr_sub(y, a, b, mode);
+    if (op == MUL) return mpfr_mul(y, a, b, mode);
+    if (op == FMA) return mpfr_fma(y, a, b, x[2], mode);
+    if (op == CONVERT) return mpfr_set(y, a, mode);
     if (op >= SIGMOID) return activation(y, op, a, mode);
     if (op >= EXP2) return ELEMENTARY[op - EXP2](y, a, mode);
     if (op == DIV) return mpfr_div(y, a, b, mode);
@@ -96,10 +103,10 @@ static int compute(mpfr_t y, int op, mpfr_t a, mpfr_t b, mpfr_rnd_t mode) {
 }
 
 // Rounds into the format's range, and returns the flags.
-static int rounded(mpfr_t y, int op, mpfr_t a, mpfr_t b, mpfr_rnd_t mode, format f) {
+static int rounded(mpfr_t y, int op, mpfr_t *x, mpfr_rnd_t mode, format f) {
     mpfr_exp_t emin = mpfr_get_emin(), emax = mpfr_get_emax();
     mpfr_clear_flags();
-    int ternary = compute(y, op, a, b, mode);
+    int ternary = compute(y, op, x, mode);
     int tiny = mpfr_underflow_p() || (mpfr_regular_p(y) && mpfr_get_exp(y) < 2 - f.bias);
     mpfr_set_emin(2 - f.bias - f.fraction);
     mpfr_set_emax(f.bias + 1);
@@ -112,15 +119,15 @@ static int rounded(mpfr_t y, int op, mpfr_t a, mpfr_t b, mpfr_rnd_t mode, format
 
 // MPFR has no ties-to-away. It differs from ties-to-even only where the exact result is the mean
 // of its two neighbours.
-static int is_tie(mpfr_t y, int op, mpfr_t a, mpfr_t b, format f) {
+static int is_tie(mpfr_t y, int op, mpfr_t *x, format f) {
     mpfr_t sum, exact;
     mpfr_inits2(256, sum, exact, (mpfr_ptr)0);
-    rounded(y, op, a, b, MPFR_RNDZ, f);
+    rounded(y, op, x, MPFR_RNDZ, f);
     mpfr_set(sum, y, MPFR_RNDN);
-    rounded(y, op, a, b, MPFR_RNDA, f);
+    rounded(y, op, x, MPFR_RNDA, f);
     mpfr_add(sum, sum, y, MPFR_RNDN);
     mpfr_div_2ui(sum, sum, 1, MPFR_RNDN);
-    int tie = compute(exact, op, a, b, MPFR_RNDN) == 0 && mpfr_equal_p(exact, sum);
+    int tie = compute(exact, op, x, MPFR_RNDN) == 0 && mpfr_equal_p(exact, sum);
     mpfr_clears(sum, exact, (mpfr_ptr)0);
     return tie;
 }
@@ -130,23 +137,29 @@ int main(int count, char **words) {
     format in = format_of(words + 1), out = format_of(words + 3);
     const mpfr_rnd_t modes[] = {MPFR_RNDN, MPFR_RNDZ, MPFR_RNDD, MPFR_RNDU, MPFR_RNDN};
     int op, mode;
-    mpz_t a_bits, b_bits;
-    mpfr_t a, b, y;
-    mpz_inits(a_bits, b_bits, NULL);
-    mpfr_inits2(in.fraction + 1, a, b, (mpfr_ptr)0);
+    mpz_t bits[3];
+    mpfr_t x[3], y;
+    mpz_inits(bits[0], bits[1], bits[2], NULL);
+    mpfr_inits2(in.fraction + 1, x[0], x[1], x[2], (mpfr_ptr)0);
     mpfr_init2(y, out.fraction + 1);
-    while (gmp_scanf("%d %d %Zx %Zx", &op, &mode, a_bits, b_bits) == 4) {
-        int signalling = decode(a, a_bits, in) | (decode(b, b_bits, in) && op == DIV);
-        int had_nan = mpfr_nan_p(a) || (op == DIV && mpfr_nan_p(b));
-        int flags = rounded(y, op, a, b, modes[mode], out);
+    while (gmp_scanf("%d %d %Zx %Zx %Zx", &op, &mode, bits[0], bits[1], bits[2]) == 5) {
+        int operands = op == FMA ? 3 : op == DIV || (op >= ADD && op <= MUL) ? 2 : 1;
+        int signalling = 0, had_nan = 0;
+        for (int at = 0; at < operands; at++) {
+            signalling |= decode(x[at], bits[at], in);
+            had_nan |= mpfr_nan_p(x[at]);
+        }
+        // In RISC-V's fused multiply-add, 0 times infinity is invalid even beside a quiet NaN.
+        for (int at = 0; at < 2 && op == FMA; at++) signalling |= mpfr_zero_p(x[at]) && mpfr_inf_p(x[1 - at]);
+        int flags = rounded(y, op, x, modes[mode], out);
         if (mode == 4) {
             // Tininess is judged at full precision, where both kinds of tie reach a power of two.
-            int tie = is_tie(y, op, a, b, out);
-            rounded(y, op, a, b, tie ? MPFR_RNDA : MPFR_RNDN, out);
+            int tie = is_tie(y, op, x, out);
+            rounded(y, op, x, tie ? MPFR_RNDA : MPFR_RNDN, out);
         }
         if (mpfr_nan_p(y) && (signalling || !had_nan)) flags |= INVALID;
-        encode(a_bits, y, out);
-        gmp_printf("%Zx %x\n", a_bits, flags);
+        encode(bits[0], y, out);
+        gmp_printf("%Zx %x\n", bits[0], flags);
     }
     return 0;
 }
