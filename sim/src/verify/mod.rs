@@ -33,8 +33,10 @@ use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-/// How many cases are run at a time. It is few enough that they stay in the processor's cache.
+/// How many cases are run at a time.
 const BLOCK: u64 = 4096;
+/// The built-in simulator is so fast that its cases and outcomes must stay in a cache of 1 MB.
+const BUILTIN_BLOCK: u64 = 2048;
 /// The most cases that one run may have. They take about a day on two cores.
 const MAX_CASES: u64 = 1 << 40;
 
@@ -160,7 +162,8 @@ pub fn verify_cases(
     fill: impl Fn(Range<u64>, &mut Vec<Case>) + Sync,
 ) -> Result<Tally, Error> {
     let total = indices.end - indices.start;
-    let blocks = total.div_ceil(BLOCK);
+    let length = if plan.simulator == Simulator::Builtin { BUILTIN_BLOCK } else { BLOCK };
+    let blocks = total.div_ceil(length);
     let engines = dut.engines(plan.simulator, plan.threads.min(blocks as usize))?;
     let (checker, next, bar) =
         (Checker::new(dut.contract()), AtomicU64::new(0), progress_bar(total, plan.progress));
@@ -173,10 +176,10 @@ pub fn verify_cases(
                 return;
             }
             // The case before the block is run again, as the neighbour of the block's first.
-            let first = indices.start + block * BLOCK;
+            let first = indices.start + block * length;
             let overlap = usize::from(first > 0);
             cases.clear();
-            fill(first - overlap as u64..indices.end.min(first.saturating_add(BLOCK)), &mut cases);
+            fill(first - overlap as u64..indices.end.min(first.saturating_add(length)), &mut cases);
             let part = checker.run(&mut *engine, overlap, &cases, &mut outcomes, &[]);
             // After an error or a broken handshake, no thread takes another block.
             if !part.as_ref().is_ok_and(|tally| !tally.stopped) {

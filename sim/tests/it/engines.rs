@@ -6,6 +6,7 @@ use quorad_hdl::{Bit, Unit, check_module_name};
 use quorad_sim::external::{Design, ICARUS, VVP, lint};
 use quorad_sim::operands::Samples;
 use quorad_sim::reference::Reference;
+use quorad_sim::verify::{Plan, Simulator, verify};
 use quorad_sim::{
     BatchEngine, Case, CycleEngine, Engine, Error, IcarusEngine, Outcome, Tool, Transit,
     VerilatorEngine, testbench,
@@ -172,6 +173,26 @@ fn the_test_bench_allows_either_sign_within_an_absolute_error() {
         run_vectors(&unit, &unit, &vectors).is_ok_and(|printed| printed.contains("PASS"))
     };
     assert!(passes("0.01:0.1", 1) && !passes("0.01:0.1", 2) && !passes("0.01:0.5", 1));
+}
+
+#[test]
+fn the_test_bench_and_the_checker_see_each_result_of_a_formula() {
+    let good = unit(
+        "--function 's = u*v; q = u*u' --format e4m3 --port-format v=sq2.3,q=uq4.8 --flags \
+         --abs-error 6 --lanes 2",
+    );
+    let (vectors, plan) =
+        (quorad_sim::bench_vectors(&good), Plan::samples(500).on(Simulator::Cycle));
+    assert!(run_vectors(&good, &good, &vectors).unwrap().contains("PASS"));
+    let tally = verify(&good, &plan).unwrap();
+    assert!(tally.failures == 0 && tally.results[..2].iter().all(|errors| errors.worst.is_some()));
+    // In the second lane this sets a high bit of a result, or the inexact flag.
+    for (port, bit) in [("s", 13), ("q", 22), ("flags", 5)] {
+        let mut bad = good.clone();
+        output_mut(&mut bad, port)[bit] = Bit::One;
+        assert!(run_vectors(&good, &bad, &vectors).is_err(), "{port}");
+        assert!(verify(&bad, &plan).unwrap().failures > 0, "{port}");
+    }
 }
 
 #[test]

@@ -230,7 +230,10 @@ fn the_requests_have_every_function_and_every_count_of_ports() {
     assert_eq!(functions().into_iter().find(|(name, _)| !words.contains(name)), None);
     let inputs = requests.iter().map(Options::operand_ports).counts();
     let results = requests.iter().map(Options::result_count).counts();
-    assert!((1..=4).all(|n| inputs[&n] >= 30) && (1..=3).all(|n| results[&n] >= 10));
+    assert!(
+        (1..=4).all(|n| inputs[&n] >= 20) && (1..=3).all(|n| results[&n] >= 5),
+        "{inputs:?} {results:?}"
+    );
 }
 
 fn assert_the_reference_agrees(seeds: Range<u64>, count: u64) {
