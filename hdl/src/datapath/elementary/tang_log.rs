@@ -17,7 +17,7 @@
 use super::argument::AccuracyTarget;
 use super::ratio::Ratio;
 use super::reduced::rounding_down;
-use super::series::{PowerSeries, inverse, with_fewest_guard_bits};
+use super::series::{LOGIC_INDEX_BITS, PowerSeries, inverse, with_fewest_guard_bits};
 use crate::bound::{Bound, Derivation, Quantity, Tracked, TrackedTerm, Unproved, fits};
 use crate::build::{Fixed, Sum, Wire, constant_table, shift_left, times_constant};
 use crate::datapath::real::Faithful;
@@ -86,10 +86,7 @@ impl TangLogarithm {
         let bits = self.target.absolute.unwrap_or(Ratio::bits_for(self.target));
         with_fewest_guard_bits(LEAST_GUARD_BITS, derivation, |guard, derivation| {
             let unit = -bits - guard;
-            let (base, error) = match self.is_natural {
-                true => times_constant(&x.i, &Constant::Ln2.enclosure(), &Dyadic::pow2(unit), None),
-                false => (Sum::of(&x.i), Interval::zero()),
-            };
+            let (base, error) = self.times_log2(&x.i, unit);
             // Unless i is 0, the scale is not negative.
             let error = derivation.assume("constant_error", &error);
             let mut left = Remaining { d: x.d.clone(), base, error, least_scale: 0, stages: 0 };
@@ -112,6 +109,25 @@ impl TangLogarithm {
             };
             Ok(LogMagnitude { magnitude, error, stages })
         })
+    }
+
+    /// Multiplies `i` by log(2), and returns the product with its error, which is at most 2^unit.
+    fn times_log2<'g>(&self, i: &Fixed<'g>, unit: i32) -> (Sum<'g>, Interval) {
+        let (log2, width) = (Constant::Ln2.enclosure(), i.bits.width());
+        if !self.is_natural {
+            return (Sum::of(i), Interval::zero());
+        }
+        if self.index_bits <= LOGIC_INDEX_BITS || width <= self.index_bits {
+            return times_constant(i, &log2, &Dyadic::pow2(unit), None);
+        }
+        // For the leading bits of a long i, block RAM costs less than a row of multipliers.
+        let (address, low_bits) = (i.bits.top(self.index_bits), width - self.index_bits);
+        let multiple = |index: u32| Interval::point(Dyadic::new(index, low_bits as i32)) * &log2;
+        let multiples = (0..1 << self.index_bits).map(multiple).collect();
+        let [(high, error)] = constant_table(address, [(multiples, unit - 1)], "octaves_table");
+        let low = Fixed::unsigned(i.bits.resized(low_bits), 0);
+        let (low, low_error) = times_constant(&low, &log2, &Dyadic::pow2(unit - 1), None);
+        (Sum::of(&high) + low, error + low_error)
     }
 
     /// Encloses the factor that turns a natural logarithm into this one.
