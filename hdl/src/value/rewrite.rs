@@ -36,15 +36,15 @@ const STABLE_FORMS: [[&str; 2]; 12] = [
 /// subformula that has grown to more nodes than this.
 const MOST_NODES: usize = 200;
 
-type Rule = [Formula; 2];
+type RewriteRule = [Formula; 2];
 
-fn parsed(rules: &[[&str; 2]]) -> Vec<Rule> {
+fn parsed(rules: &[[&str; 2]]) -> Vec<RewriteRule> {
     rules.iter().map(|sides| sides.map(|text| text.parse().expect("a formula"))).collect()
 }
 
 /// Returns the formula much as it is written, and then a more stable form if one is known.
 pub fn forms(tree: &Tree) -> Vec<Tree> {
-    static RULES: LazyLock<[Vec<Rule>; 3]> =
+    static RULES: LazyLock<[Vec<RewriteRule>; 3]> =
         LazyLock::new(|| [&SPELLINGS[..], &SHORTCUTS, &STABLE_FORMS].map(parsed));
     let [spellings, shortcuts, stable_forms] = &*RULES;
     let plain = rewritten(&rewritten(tree, spellings), shortcuts);
@@ -53,7 +53,7 @@ pub fn forms(tree: &Tree) -> Vec<Tree> {
 }
 
 /// Applies `rules` from the root downward.
-fn rewritten(tree: &Tree, rules: &[Rule]) -> Tree {
+fn rewritten(tree: &Tree, rules: &[RewriteRule]) -> Tree {
     let Some((rule, parts)) =
         rules.iter().find_map(|rule| Some((rule, matched(rule[0].tree(), tree, Vec::new())?)))
     else {

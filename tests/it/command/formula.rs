@@ -57,16 +57,15 @@ fn tails_that_cancel_keep_their_difference() {
 
 #[test]
 fn a_value_that_cannot_be_told_from_one_is_refused_with_a_range_that_works() {
-    let unit = "--function exp(x)/(1+exp(x)) --format binary16 --accuracy correct --rounding rtz";
-    let refusal = Desk::new().run(&format!("eval {unit} --range 256:1024"), "600");
+    let unit = "--function sinh(x)/cosh(x) --format binary16 --accuracy correct --rounding rtz";
+    let refusal = Desk::new().run(&format!("eval {unit} --range 128:1024"), "600");
     assert_eq!(refusal.status, Some(2));
     assert!(
-        refusal.stderr.contains("at x = 531.0 ")
-            && refusal.stderr.contains("use --range 256:530.5"),
+        refusal.stderr.contains("at x = 266.25 ") && refusal.stderr.contains("use --range 128:266"),
         "{}",
         refusal.stderr
     );
-    assert_verilog_gives(&format!("{unit} --range 256:530.5"), "6000", "3bff");
+    assert_verilog_gives(&format!("{unit} --range 128:266"), "5800", "3bff");
 }
 
 #[test]
@@ -81,16 +80,16 @@ fn a_power_of_zero_or_of_one_is_one_at_a_quiet_nan() {
 #[test]
 fn verify_neither_passes_nor_fails_a_result_that_it_cannot_work_out() {
     let desk = Desk::new();
-    let formula = "--function log(1-exp(x)/(1+exp(x))) --format e5m2 --exhaustive";
+    let formula = "--function log(cosh(x)-sinh(x)) --format e5m2 --exhaustive";
     let verify = |name: &str, right: &str| {
         desk.printed(&format!("gen --function {right} --format e5m2 --name {name}"), "");
         let check = format!("verify {formula} --verilog out/{name}.v --simulator icarus --json");
         let Ran { status, stdout, stderr } = desk.run(&check, "");
         (status, serde_json::from_str::<serde_json::Value>(&stdout).unwrap(), stderr)
     };
-    desk.assert_refused(&format!("verify {formula}"), "cannot be evaluated at x = 640.0");
+    desk.assert_refused(&format!("verify {formula}"), "cannot be evaluated at x = 320.0");
     // This is the same function. Its last term makes a NaN at infinity, as the formula does.
-    let (status, report, stderr) = verify("right", "0-softplus(x)-0*relu(x)");
+    let (status, report, stderr) = verify("right", "0-x-0*relu(x)");
     assert_eq!((status, &report["failures"]), (Some(2), &0.into()), "{report}");
     assert!(report["unjudged"].as_u64().unwrap() < 30 && stderr.contains("could not be judged"));
     let (status, report, _) = verify("wrong", "-relu(x)");
@@ -98,8 +97,9 @@ fn verify_neither_passes_nor_fails_a_result_that_it_cannot_work_out() {
 }
 
 #[test]
-fn a_format_that_is_too_wide_is_refused_with_the_limit_that_holds() {
-    Desk::new().assert_refused("gen --function x --format uq0.33", "at most 20 bits");
+fn a_format_that_is_too_wide_to_round_correctly_is_refused_with_an_accuracy_that_works() {
+    let unit = "gen --function erf(x) --format uq0.33 --accuracy correct";
+    Desk::new().assert_refused(unit, "--accuracy faithful");
 }
 
 #[test]

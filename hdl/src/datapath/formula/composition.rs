@@ -104,7 +104,9 @@ impl Composition {
     /// Says of each vertex whether it is a part of a fused sum.
     pub fn parts_of_fused_sums(&self) -> Vec<bool> {
         let mut is_part = vec![false; self.vertices.len()];
-        self.results().zip(&self.ports).for_each(|((_, id), port)| is_part[id] |= port.is_fused_sum);
+        self.results()
+            .zip(&self.ports)
+            .for_each(|((_, id), port)| is_part[id] |= port.is_fused_sum);
         for (id, vertex) in self.vertices.iter().enumerate().rev() {
             vertex.operands.iter().for_each(|&operand| is_part[operand] |= is_part[id]);
         }

@@ -59,7 +59,8 @@ impl<'a, 'f> Expansion<'a, 'f> {
             }
             Tree::Call(Builtin::Rsqrt, x) => {
                 let Some((inverse, built, radicand)) = self.reciprocal(x) else { return opaque() };
-                return inverse.times(&self.variable(built.call(Builtin::Sqrt), Inexact::Root(radicand)));
+                return inverse
+                    .times(&self.variable(built.call(Builtin::Sqrt), Inexact::Root(radicand)));
             }
             Tree::Binary(operator, operands) => (operator, &**operands),
             _ => return opaque(),
@@ -68,7 +69,9 @@ impl<'a, 'f> Expansion<'a, 'f> {
             Infix::Add => of(a)?.plus(&of(b)?),
             Infix::Subtract => of(a)?.plus(&of(b)?.negated()),
             Infix::Multiply => of(a)?.times(&of(b)?),
-            Infix::Divide => self.reciprocal(b).map_or_else(opaque, |(inverse, ..)| of(a)?.times(&inverse)),
+            Infix::Divide => {
+                self.reciprocal(b).map_or_else(opaque, |(inverse, ..)| of(a)?.times(&inverse))
+            }
             Infix::Hypot => {
                 let radicand = of(a)?.power(2)?.plus(&of(b)?.power(2)?)?;
                 Some(self.variable((self.lower)(tree)?, Inexact::Root(radicand)))
@@ -78,7 +81,9 @@ impl<'a, 'f> Expansion<'a, 'f> {
                 let exponent = exponent.and_then(|n| isize::try_from(n).ok());
                 match exponent.filter(|n| n.unsigned_abs() <= MOST_DEGREE) {
                     Some(n @ 0..) => of(a)?.power(n.unsigned_abs()),
-                    Some(n) => self.reciprocal(a).map_or_else(opaque, |(inverse, ..)| inverse.power(n.unsigned_abs())),
+                    Some(n) => self
+                        .reciprocal(a)
+                        .map_or_else(opaque, |(inverse, ..)| inverse.power(n.unsigned_abs())),
                     None => opaque(),
                 }
             }
@@ -99,7 +104,11 @@ impl<'a, 'f> Expansion<'a, 'f> {
             // The reciprocal of an infinity is finite, so it is written as 0/1.
             values if values.exact_digits().is_some() => {
                 let finite = x.apply(SpecialCase::OneUnlessOrdinary);
-                (x.number(1.0).but(SpecialCase::ZeroWithInfinity, &[x]), finite, Monomials::variable(finite))
+                (
+                    x.number(1.0).but(SpecialCase::ZeroWithInfinity, &[x]),
+                    finite,
+                    Monomials::variable(finite),
+                )
             }
             _ => return None,
         };
@@ -108,23 +117,31 @@ impl<'a, 'f> Expansion<'a, 'f> {
             None => self.variable(1.0 / built, Inexact::Reciprocal(built, divisor.clone())),
         };
         let is_one = factor.vertex().constant.is_some();
-        Some((if is_one { inverse } else { inverse.times(&Monomials::variable(factor))? }, built, divisor))
+        Some((
+            if is_one { inverse } else { inverse.times(&Monomials::variable(factor))? },
+            built,
+            divisor,
+        ))
     }
 
     /// Builds `sum`, taking out its outermost root or reciprocal first.
     fn built(&self, sum: &Monomials, any: Subformula<'f>) -> Option<Subformula<'f>> {
-        let outermost = self.inexact.borrow().iter().rfind(|(x, _)| sum.in_powers_of(*x).len() > 1).cloned();
+        let outermost =
+            self.inexact.borrow().iter().rfind(|(x, _)| sum.in_powers_of(*x).len() > 1).cloned();
         let Some((x, meaning)) = outermost else { return Some(sum.build(any)) };
         let coefficients = sum.in_powers_of(x);
         let radicand = match meaning {
             Inexact::Root(radicand) => radicand,
             Inexact::Reciprocal(built, divisor) => {
                 let numerator = Monomials::at(coefficients.iter().rev(), &divisor)?;
-                return Some(self.built(&numerator, any)? / built.multiplied(coefficients.len() as i32 - 1));
+                return Some(
+                    self.built(&numerator, any)? / built.multiplied(coefficients.len() as i32 - 1),
+                );
             }
         };
         // The sum is p + q, with p = a and q = b x.
-        let [a, b] = [0, 1].map(|parity| Monomials::at(coefficients[parity..].iter().step_by(2), &radicand));
+        let [a, b] =
+            [0, 1].map(|parity| Monomials::at(coefficients[parity..].iter().step_by(2), &radicand));
         let (a, b) = (a?, b?);
         if b.is_zero() {
             return self.built(&a, any);
@@ -137,7 +154,9 @@ impl<'a, 'f> Expansion<'a, 'f> {
         let squares = a.power(2)?.plus(&b.power(2)?.times(&radicand)?.negated())?;
         let total = p.abs() + q.abs();
         let difference = self.built(&squares, any)? / total.apply(SpecialCase::OneUnlessOrdinary);
-        let if_negative = |x: Subformula<'f>, choices| x.select(Condition::Negative { slope: None }, &[], choices);
+        let if_negative = |x: Subformula<'f>, choices| {
+            x.select(Condition::Negative { slope: None }, &[], choices)
+        };
         let unsigned = if_negative(p * q, [difference, total]);
         Some(if_negative(p, [-unsigned, unsigned]))
     }

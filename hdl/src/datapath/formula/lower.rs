@@ -4,8 +4,8 @@
 //! what the comparison says about its operand.
 
 use super::dataflow::{Dataflow, Subformula};
-use super::identities::Pattern;
 use super::expansion::Expansion;
+use super::identities::Pattern;
 use crate::datapath::analysis::Extended::{Infinity, MinusInfinity};
 use crate::datapath::analysis::ValueRange;
 use crate::datapath::operator::{Condition, ConstantLeaf, Select, SpecialCase};

@@ -78,8 +78,13 @@ impl Monomials {
     }
 
     /// The polynomial with these coefficients, from that of x^0 up, at `x`.
-    pub fn at<'c>(coefficients: impl DoubleEndedIterator<Item = &'c Self>, x: &Self) -> Option<Self> {
-        coefficients.rev().try_fold(Self::default(), |sum, coefficient| sum.times(x)?.plus(coefficient))
+    pub fn at<'c>(
+        coefficients: impl DoubleEndedIterator<Item = &'c Self>,
+        x: &Self,
+    ) -> Option<Self> {
+        coefficients
+            .rev()
+            .try_fold(Self::default(), |sum, coefficient| sum.times(x)?.plus(coefficient))
     }
 
     /// Builds the sum with whole coefficients, and divides it by their common denominator. `any` is
@@ -95,7 +100,10 @@ impl Monomials {
             let powers = monomial.iter().dedup_with_count();
             let powers = powers.map(|(n, &id)| Subformula { id, ..any }.multiplied(n as i32));
             let coefficient = whole((coefficient * &denominator).numerator());
-            (false, powers.reduce(|a, b| a * b).map_or(coefficient, |product| product * coefficient))
+            (
+                false,
+                powers.reduce(|a, b| a * b).map_or(coefficient, |product| product * coefficient),
+            )
         };
         let sum = match self.0.iter().map(term).collect_vec()[..] {
             [] => any.number(0.0),

@@ -60,7 +60,16 @@ impl ResultPort {
         let is_fused_sum = accuracy == Accuracy::Correct && tree.is_polynomial() && inputs > 1;
         let has_own_exceptions =
             op.function().is_some() || op.transcendental().is_some_and(|op| op.is_elementary());
-        Self { format, accuracy, abs_error, subnormals, truncates, last_place, is_fused_sum, has_own_exceptions }
+        Self {
+            format,
+            accuracy,
+            abs_error,
+            subnormals,
+            truncates,
+            last_place,
+            is_fused_sum,
+            has_own_exceptions,
+        }
     }
 
     /// About how many bits the value needs.

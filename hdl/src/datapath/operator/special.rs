@@ -71,7 +71,8 @@ impl Operator for SpecialCase {
             Self::InfiniteWith => if_infinite(&[Infinity]),
             Self::ZeroAtMinusInfinity | Self::ZeroWithInfinity => with(value, &[Extended::zero()]),
             Self::OneUnlessOrdinary => {
-                let one = ValueSet::new([ValueRange::point(1.0)]).with_digits(Some(Digits { count: 1, lsb: 0 }));
+                let one = ValueSet::new([ValueRange::point(1.0)])
+                    .with_digits(Some(Digits { count: 1, lsb: 0 }));
                 ValueSet::new(value.ordinary().cloned()).with_digits(value.digits).union(&one)
             }
             Self::Power => {
@@ -92,8 +93,12 @@ impl Operator for SpecialCase {
         let others =
             |other: Demand| [vec![demand.clone()], vec![other; operands.len() - 1]].concat();
         match self {
-            Self::NotNegative | Self::FractionalBase | Self::OneUnlessOrdinary => vec![demand.keeping_sign()],
-            Self::InfiniteWith | Self::ZeroAtMinusInfinity | Self::ZeroWithInfinity => others(Demand::finiteness()),
+            Self::NotNegative | Self::FractionalBase | Self::OneUnlessOrdinary => {
+                vec![demand.keeping_sign()]
+            }
+            Self::InfiniteWith | Self::ZeroAtMinusInfinity | Self::ZeroWithInfinity => {
+                others(Demand::finiteness())
+            }
             Self::SumOf => others(Demand::class()),
             Self::Power => {
                 let (x, y) = (operands[1], operands[2]);
@@ -157,9 +162,11 @@ impl Operator for SpecialCase {
                 let minus_zero = Class { sign: always, zero: always, ..positive };
                 value.with_class(unless(others[0].infinite & others[0].sign, minus_zero, class))
             }
-            Self::ZeroWithInfinity => {
-                value.with_class(unless(others[0].infinite, Class { zero: always, ..positive }, class))
-            }
+            Self::ZeroWithInfinity => value.with_class(unless(
+                others[0].infinite,
+                Class { zero: always, ..positive },
+                class,
+            )),
             Self::OneUnlessOrdinary => Number::choose(class.zero | class.infinite, &one, value),
             Self::Power => {
                 let (x, y, log) = (others[0], others[1], others[2]);

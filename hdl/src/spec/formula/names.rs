@@ -61,13 +61,13 @@ pub fn check_port(name: &str, port: &str) -> Result<(), String> {
 
 /// The names that have appeared so far.
 #[derive(Default)]
-pub struct Scope {
+pub struct FormulaNames {
     pub inputs: Vec<String>,
     /// A statement counts as a result until a later one uses it.
     pub statements: Vec<Statement>,
 }
 
-impl Scope {
+impl FormulaNames {
     /// Returns a copy of the tree of the statement of this name, if there is one, and notes that the
     /// statement is used.
     pub fn use_statement(&mut self, name: &str) -> Option<Tree> {

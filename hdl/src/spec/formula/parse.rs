@@ -14,7 +14,7 @@
 //! at any operator. Any name that is not a function, a constant or an earlier statement is an input.
 //! Letter case is ignored, as it is in VHDL, so every port's name is in lower case.
 
-use super::names::{MOST_RESULTS, Scope, UNNAMED_RESULT, built_in_names, check_port};
+use super::names::{FormulaNames, MOST_RESULTS, UNNAMED_RESULT, built_in_names, check_port};
 use super::tree::{Builtin, Comparison, Infix, Literal, Statement, Tree};
 use crate::spec::{Decimal, Error, Numeral, unknown_name};
 use itertools::Itertools;
@@ -53,7 +53,7 @@ struct Parser<'t> {
     depth: u32,
     /// How many nodes the statement that is being read has copied from earlier ones.
     copied: usize,
-    scope: Scope,
+    names: FormulaNames,
     /// Where each statement lies in the text.
     places: Vec<Range<usize>>,
     /// Where each input first stands.
@@ -72,7 +72,7 @@ pub fn parse(text: &str) -> Result<Parsed, Error> {
     let mut parser = Parser { text, ..Parser::default() };
     let is_lone_expression = parser.statements()?;
     parser.check_ports(is_lone_expression)?;
-    let Parser { scope: Scope { inputs: names, statements }, places, .. } = parser;
+    let Parser { names: FormulaNames { inputs: names, statements }, places, .. } = parser;
     let variables = if names.is_empty() { vec!["x".to_owned()] } else { names };
     let is_in_x_alone = is_lone_expression && variables == ["x"];
     let inputs = if is_in_x_alone { vec!["a".to_owned()] } else { variables.clone() };
@@ -169,7 +169,7 @@ impl<'t> Parser<'t> {
         }
     }
 
-    /// Parses one statement, and adds it to the scope. Returns whether it has a name.
+    /// Parses one statement, and adds it to the names. Returns whether it has a name.
     fn statement(&mut self) -> Result<bool, Error> {
         let (start, name) = (self.offset, self.name());
         let is_named = !name.is_empty() && self.comparison_ahead().is_none() && self.consume("=");
@@ -188,8 +188,8 @@ impl<'t> Parser<'t> {
         self.places.push(start..self.offset);
         let name = if is_named { &name } else { UNNAMED_RESULT };
         // If the name is already an input's, the fault lies where it was used as one.
-        let offset = self.scope.position(name).map_or(start, |input| self.input_offsets[input]);
-        let defined = self.scope.define(name, is_named, tree);
+        let offset = self.names.position(name).map_or(start, |input| self.input_offsets[input]);
+        let defined = self.names.define(name, is_named, tree);
         defined.map(|()| is_named).map_err(|cause| self.fault_at(offset, &cause))
     }
 
@@ -207,7 +207,7 @@ impl<'t> Parser<'t> {
 
     /// Checks what is known only at the end, when it is clear which names are ports.
     fn check_ports(&self, is_lone_expression: bool) -> Result<(), Error> {
-        let statements = self.scope.statements.iter().zip(&self.places);
+        let statements = self.names.statements.iter().zip(&self.places);
         let results = statements.filter(|(statement, _)| statement.is_result);
         for (position, (Statement { name, .. }, place)) in results.enumerate() {
             let checked = match position {
@@ -219,11 +219,11 @@ impl<'t> Parser<'t> {
             };
             checked.map_err(|cause| self.fault_at(place.start, &cause))?;
         }
-        if self.scope.inputs.is_empty() && !is_lone_expression {
+        if self.names.inputs.is_empty() && !is_lone_expression {
             return Err(self.fault_at(0, "the statements read no input, as t = 2*x reads x"));
         }
         // Between these inputs, `e` is surely meant as one too.
-        let is_in_run = ["c", "d", "f"].iter().all(|name| self.scope.position(name).is_some());
+        let is_in_run = ["c", "d", "f"].iter().all(|name| self.names.position(name).is_some());
         let cause = "e is the constant 2.718..., and cannot be an input as c, d and f are: call the \
                      input e_in, or write exp(1) for the constant";
         self.bare_e.filter(|_| is_in_run).map_or(Ok(()), |offset| Err(self.fault_at(offset, cause)))
@@ -311,7 +311,7 @@ impl<'t> Parser<'t> {
             self.require(")", &format!("an operator or ): {name} takes two arguments"))?;
             return Ok(Tree::binary(operator, first, second));
         }
-        if let Some(tree) = self.scope.use_statement(name) {
+        if let Some(tree) = self.names.use_statement(name) {
             self.copied += tree.size();
             return self.check_size(self.copied, start).map(|()| tree);
         }
@@ -319,9 +319,9 @@ impl<'t> Parser<'t> {
         let is_called = self.peek() == Some('(') && !self.is_on_new_line();
         let input = match is_called || name.len() == 3 && name.contains("pi") {
             true => Err(unknown_name("name", name, "names", &built_in_names())),
-            false => self.scope.input(name),
+            false => self.names.input(name),
         };
-        self.input_offsets.resize(self.scope.inputs.len(), start);
+        self.input_offsets.resize(self.names.inputs.len(), start);
         input.map(Tree::Input).map_err(|cause| self.fault_at(start, &cause))
     }
 
