@@ -1,8 +1,9 @@
 """Direct Coulomb summation: the potential at a point is the sum of q / r over every charge.
 
-The charges are a cube of rock salt. Their terms nearly cancel, which magnifies the error of each
-1/sqrt(r^2). For each unit this prints the crystal's Madelung constant, which is 1.747565, and the
-error of a map of the potential in a plane between two layers of ions, against binary64.
+One unit gives each term, from the charge and the coordinates of the point and of the charge. The
+charges are a cube of rock salt. Their terms nearly cancel, which magnifies the error of each. For
+each unit this prints the crystal's Madelung constant, which is 1.747565, and the error of a map of
+the potential in a plane between two layers of ions, against binary64.
 """
 
 from collections.abc import Callable
@@ -10,12 +11,13 @@ from collections.abc import Callable
 import numpy as np
 from units import COST_HEADING, Doubles, Unit, cost
 
-CHOICES = [
-    f"--accuracy {a}" for a in ["8bits", "12bits", "16bits", "20bits", "faithful", "correct"]
-]
+# The potential at the point p of the charge q at the site s.
+PAIR = "q*rsqrt((px - sx)^2 + (py - sy)^2 + (pz - sz)^2)"
+CHOICES = [f"--accuracy {a}" for a in ["8bits", "12bits", "16bits", "20bits", "faithful"]]
 REACH = 8
 
-Rsqrt = Callable[[Doubles], Doubles]
+# Takes the inputs of PAIR, in the order in which it names them.
+Pair = Callable[..., Doubles]
 
 
 def crystal() -> tuple[Doubles, Doubles]:
@@ -27,23 +29,29 @@ def crystal() -> tuple[Doubles, Doubles]:
     return sites.astype(np.float64), signs * 0.5 ** np.sum(np.abs(sites) == REACH, axis=1)
 
 
-def potential(points: Doubles, rsqrt: Rsqrt) -> Doubles:
+def potential(points: Doubles, pair: Pair) -> Doubles:
     sites, charges = crystal()
-    squares = np.sum((points[:, np.newaxis] - sites) ** 2, axis=-1)
-    return rsqrt(squares) @ charges
+    (px, py, pz), (sx, sy, sz) = points.T[..., np.newaxis], sites.T
+    return pair(charges, px, sx, py, sy, pz, sz).sum(axis=1)
 
 
-def through(unit: Unit) -> Rsqrt:
-    return lambda squares: unit(squares.astype(np.float32)).astype(np.float64)
+def through(unit: Unit) -> Pair:
+    return lambda *inputs: unit(*(x.astype(np.float32) for x in inputs)).astype(np.float64)
+
+
+def in_binary64(q: Doubles, *coordinates: Doubles) -> Doubles:
+    px, sx, py, sy, pz, sz = coordinates
+    return q / np.sqrt((px - sx) ** 2 + (py - sy) ** 2 + (pz - sz) ** 2)
 
 
 def main() -> None:
-    steps = np.linspace(-2.9, 3.1, 16)
-    plane = np.array([(x, y, 0.3) for x in steps for y in steps])
-    exact = potential(plane, lambda squares: 1 / np.sqrt(squares))
-    print(f"{'rsqrt of binary32':22}{COST_HEADING}   Madelung  map's relative RMS error")
+    # A binary32 holds each of these coordinates exactly.
+    steps = np.linspace(-2.875, 3.25, 8)
+    plane = np.array([(x, y, 0.3125) for x in steps for y in steps])
+    exact = potential(plane, in_binary64)
+    print(f"{'q / r in binary32':22}{COST_HEADING}   Madelung  map's relative RMS error")
     for options in CHOICES:
-        unit = Unit("rsqrt", options)
+        unit = Unit(PAIR, options)
         madelung = potential(np.zeros((1, 3)), through(unit))[0]
         error = np.linalg.norm(potential(plane, through(unit)) - exact) / np.linalg.norm(exact)
         print(f"{options:22}{cost([unit])}{madelung:11.6f}{error:10.1e}")

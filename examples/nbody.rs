@@ -1,12 +1,19 @@
 //! The n-body task of the Computer Language Benchmarks Game: the Sun and the four giant planets,
-//! for 1,000 steps of 0.01 years. Every 1/sqrt comes from a generated unit, simulated cycle by
-//! cycle. The task's published energies are -0.169075164 before and -0.169087605 after.
+//! for 1,000 steps of 0.01 years. The force and the potential of each pair come from one generated
+//! unit, simulated cycle by cycle. The task's published energies are -0.169075164 before and
+//! -0.169087605 after.
 
 use itertools::Itertools;
-use quorad::{Error, Unit, UnitBlock};
+use quorad::{Error, Options, Unit, UnitBlock};
 use rust_hdl::prelude::{ToBits, simulate};
 use std::array::from_fn;
 use std::f64::consts::PI;
+
+/// From the positions and masses of the bodies i and j, this gives the force on i and the pair's
+/// potential energy.
+const PAIR: &str = "dx = xj - xi; dy = yj - yi; dz = zj - zi; \
+    inverse = rsqrt(dx^2 + dy^2 + dz^2); binding = mi*mj*inverse; k = binding*inverse^2; \
+    fx = k*dx; fy = k*dy; fz = k*dz; potential = -binding";
 
 const STEPS: usize = 1_000;
 const YEARS_PER_STEP: f64 = 0.01;
@@ -69,7 +76,15 @@ fn solar_system() -> Vec<Particle> {
     bodies
 }
 
-/// An rsqrt unit for binary64 or binary32, in rust-hdl's simulator.
+/// What the unit gives for one pair of bodies.
+struct Interaction {
+    pair: (usize, usize),
+    /// The force on the first body. That on the second is its opposite.
+    force: Vec3,
+    potential: f64,
+}
+
+/// The unit of [`PAIR`] for binary64 or binary32, in rust-hdl's simulator.
 struct Hardware<const BITS: usize> {
     block: UnitBlock<BITS>,
     cycles: u64,
@@ -93,45 +108,54 @@ impl<const BITS: usize> Hardware<BITS> {
         self.cycles += 1;
     }
 
-    /// Sends the operands down the pipeline, one each cycle.
-    fn rsqrt(&mut self, operands: &[f64]) -> Vec<f64> {
+    /// Puts two bodies on the inputs, which are in the order in which [`PAIR`] first names them.
+    fn offer(&mut self, i: &Particle, j: &Particle) {
+        let ([xi, yi, zi], [xj, yj, zj]) = (i.position, j.position);
         let encode = |x: f64| if BITS == 64 { x.to_bits() } else { (x as f32).to_bits().into() };
+        let UnitBlock { a, b, c, d, e, f, g, h, .. } = &mut self.block;
+        let operands = [xj, xi, yj, yi, zj, zi, i.mass, j.mass];
+        for (input, operand) in [a, b, c, d, e, f, g, h].into_iter().zip(operands) {
+            input.next = ToBits::to_bits(encode(operand));
+        }
+    }
+
+    /// Reads the results, which are those of `pair`.
+    fn interaction(&self, pair: (usize, usize)) -> Interaction {
         let decode =
             |y| if BITS == 64 { f64::from_bits(y) } else { f32::from_bits(y as u32).into() };
-        let (mut waiting, mut results) = (operands.iter(), Vec::new());
-        while results.len() < operands.len() {
-            let operand = waiting.next();
-            self.block.in_valid.next = operand.is_some();
-            self.block.a.next = ToBits::to_bits(operand.map_or(0, |&x| encode(x)));
+        let UnitBlock { y, y1, y2, y3, .. } = &self.block;
+        let [fx, fy, fz, potential] = [y, y1, y2, y3].map(|result| decode(result.val().to_u64()));
+        Interaction { pair, force: [fx, fy, fz], potential }
+    }
+
+    /// Sends every pair of bodies down the pipeline, one each cycle.
+    fn interactions(&mut self, bodies: &[Particle]) -> Vec<Interaction> {
+        let pairs = (0..bodies.len()).tuple_combinations::<(_, _)>().collect_vec();
+        let (mut waiting, mut results) = (pairs.iter(), Vec::new());
+        while let Some(&oldest) = pairs.get(results.len()) {
+            let next = waiting.next();
+            self.block.in_valid.next = next.is_some();
+            if let Some(&(i, j)) = next {
+                self.offer(&bodies[i], &bodies[j]);
+            }
             self.tick();
-            results.extend(self.block.out_valid.val().then(|| decode(self.block.y.val().to_u64())));
+            results.extend(self.block.out_valid.val().then(|| self.interaction(oldest)));
         }
         results
     }
 
-    /// Each pair of bodies, the vector between them, and the inverse of its length.
-    fn pairs(&mut self, bodies: &[Particle]) -> Vec<((usize, usize), Vec3, f64)> {
-        let pairs = (0..bodies.len()).tuple_combinations::<(_, _)>().collect_vec();
-        let between = |&(i, j): &(usize, usize)| difference(bodies[i].position, bodies[j].position);
-        let inverses = self.rsqrt(&pairs.iter().map(between).map(square).collect_vec());
-        pairs.iter().zip(inverses).map(|(pair, inverse)| (*pair, between(pair), inverse)).collect()
-    }
-
     fn energy(&mut self, bodies: &[Particle]) -> f64 {
         let kinetic: f64 = bodies.iter().map(|body| body.mass * square(body.velocity) / 2.0).sum();
-        let binding = |((i, j), _, inverse): ((usize, usize), _, f64)| {
-            bodies[i].mass * bodies[j].mass * inverse
-        };
-        kinetic - self.pairs(bodies).into_iter().map(binding).sum::<f64>()
+        kinetic + self.interactions(bodies).iter().map(|pair| pair.potential).sum::<f64>()
     }
 
     /// One step of the symplectic Euler method.
     fn advance(&mut self, bodies: &mut [Particle]) {
-        for ((i, j), between, inverse) in self.pairs(bodies) {
-            let pull = YEARS_PER_STEP * inverse * inverse * inverse;
-            let (mass_i, mass_j) = (bodies[i].mass, bodies[j].mass);
-            add_scaled(&mut bodies[i].velocity, between, -mass_j * pull);
-            add_scaled(&mut bodies[j].velocity, between, mass_i * pull);
+        for Interaction { pair: (i, j), force, .. } in self.interactions(bodies) {
+            for (at, years) in [(i, YEARS_PER_STEP), (j, -YEARS_PER_STEP)] {
+                let Particle { velocity, mass, .. } = &mut bodies[at];
+                add_scaled(velocity, force, years / *mass);
+            }
         }
         for body in bodies {
             add_scaled(&mut body.position, body.velocity, YEARS_PER_STEP);
@@ -150,7 +174,7 @@ struct Simulation {
 impl Simulation {
     fn new<const BITS: usize>(accuracy: &str) -> Result<Self, Error> {
         let options = format!("--format binary{BITS} --accuracy {accuracy}");
-        let unit = Unit::generate(&format!("--op rsqrt {options}").parse()?)?;
+        let unit = Unit::generate(&options.parse::<Options>()?.with_function(PAIR)?)?;
         let (mut hardware, mut bodies) = (Hardware::<BITS>::new(&unit)?, solar_system());
         let before = hardware.energy(&bodies);
         (0..STEPS).for_each(|_| hardware.advance(&mut bodies));
@@ -182,7 +206,7 @@ fn main() -> Result<(), Error> {
     ];
     println!(
         "{:40}{:>14}{:>14}{:>12}{:>8}{:>12}",
-        "rsqrt", "energy before", "after", "drift in AU", "cycles", "table bits"
+        "pair unit", "energy before", "after", "drift in AU", "cycles", "table bits"
     );
     for run @ Simulation { options, energies: [before, after], cycles, table_bits, .. } in &runs {
         println!(

@@ -27,19 +27,20 @@ def command() -> list[str]:
 
 
 class Unit:
-    """A one-operand ECP5 unit from binary32 to binary32 or bfloat16."""
+    """An ECP5 unit from binary32 to binary32 or bfloat16. It does an operation, or a formula."""
 
-    def __init__(self, op: str, options: str) -> None:
-        common = f"gen --op {op} --format binary32 --subnormals flush --target ecp5 --no-flags"
+    def __init__(self, function: str, options: str) -> None:
+        asked = ["gen", "--op" if function.isidentifier() else "--function", function]
+        common = "--format binary32 --subnormals flush --target ecp5 --no-flags"
         with tempfile.TemporaryDirectory() as folder:
             files = ["--model", "python", "--name", "unit", "--out", folder]
-            arguments = [*command(), *common.split(), *options.split(), *files]
+            arguments = [*command(), *asked, *common.split(), *options.split(), *files]
             subprocess.run(arguments, check=True, stdout=subprocess.DEVNULL)
             self.manifest = json.loads(Path(folder, "unit.json").read_text())
             self.evaluate = runpy.run_path(str(Path(folder, "unit.py")))["evaluate"]
 
-    def __call__(self, x: Floats) -> Floats:
-        y = self.evaluate(x.view(np.uint32))
+    def __call__(self, *operands: Floats) -> Floats:
+        y = self.evaluate(*(x.view(np.uint32) for x in operands))
         # A bfloat16 is the upper half of a binary32.
         bits: NDArray[np.uint32] = y.astype(np.uint32) << (32 - 8 * y.itemsize)
         return bits.view(np.float32)

@@ -222,7 +222,7 @@ fn rmsnorm_and_softmax_err_as_much_as_their_units() {
 fn coulomb_summation_finds_the_madelung_constant() {
     let report = example("coulomb.py");
     let [(madelung, fine), (_, coarse)] =
-        ["--accuracy correct", "--accuracy 8bits"].map(|options| figures(&report, options)[0]);
+        ["--accuracy faithful", "--accuracy 8bits"].map(|options| figures(&report, options)[0]);
     assert!(
         (madelung - 1.747_565).abs() < 2e-5 && fine < 1e-4 && coarse > 100.0 * fine,
         "{report}"
