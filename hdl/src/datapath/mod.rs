@@ -7,7 +7,7 @@
 //! `cores`, `formula`, `elementary`, `piecewise`, `instruction`, `integer` and `saturation` are
 //! those datapaths. They take their significands from `method`, `recurrence` and `table`, and
 //! `fold` makes a recurrence into a loop. `merge_products`, `resource_budget` and `tabulate`
-//! rewrite a finished graph.
+//! rewrite a finished graph, and `side_by_side` joins several.
 
 pub mod analysis;
 mod cores;
@@ -25,10 +25,12 @@ pub mod recurrence;
 mod resource_budget;
 mod saturation;
 pub mod shell;
+mod side_by_side;
 pub mod table;
 mod tabulate;
 
 pub use cores::{Cores, OpPlan, rounding_specs};
 pub use resource_budget::ResourceBudget;
 pub use saturation::{Saturated, always_saturates, saturates};
+pub use side_by_side::SideBySide;
 pub use tabulate::tabulations;

@@ -83,7 +83,10 @@ pub fn trace_inner<'u>(
 ) -> Vec<(&'u InnerValue, String, Option<u32>)> {
     let Some((values, graph)) = &proof.inner else { return Vec::new() };
     let nodes = evaluated(graph, &unit.options, (proof.op.code(), proof.format), operands);
-    values.iter().map(|value| (value, value.read(&nodes), stage_of(unit, &value.digits))).collect()
+    values
+        .iter()
+        .map(|value| (value, value.read(&nodes), stage_of(unit, proof, &value.digits)))
+        .collect()
 }
 
 /// Returns the value of each node of `graph`, for the operation with this code.
@@ -183,12 +186,12 @@ fn cycle_of(unit: &Unit, proof: &Proof, index: usize) -> Option<u32> {
     if let Some(timetable) = timetables.find(|t| (t.op, t.format) == (proof.op, proof.format)) {
         return timetable.steps.get(index).map(|step| step.0);
     }
-    stage_of(unit, &proof.steps[index].tap)
+    stage_of(unit, proof, &proof.steps[index].tap)
 }
 
 /// The pipeline stage of the last node behind `tap`, unless the hardware needs only its parts.
-fn stage_of(unit: &Unit, tap: &Tap) -> Option<u32> {
-    let last = drivers(&tap.signal).max()?;
+fn stage_of(unit: &Unit, proof: &Proof, tap: &Tap) -> Option<u32> {
+    let last = proof.first_origin + drivers(&tap.signal).max()?;
     let computes = unit.netlist.nodes.iter().filter(|node| node.origins.contains(&last));
     computes.map(|node| node.stage).max()
 }

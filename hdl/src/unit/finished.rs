@@ -5,8 +5,10 @@ use super::{Evidence, Proof, Untimed};
 use crate::arch::handshake::Ports;
 use crate::arch::{Timed, Timetable, cycles_of};
 use crate::ir::{Form, Graph};
+use crate::plan::weigh;
 use crate::spec::{
-    Accuracy, CycleCounts, Cycles, Format, Operation, Options, Refusal, Role, Rounding, counted,
+    Accuracy, CycleCounts, Cycles, Format, Operation, Optimize, Options, Refusal, Role, Rounding,
+    counted,
 };
 use crate::target::{Area, Device};
 use std::ops::RangeInclusive;
@@ -65,6 +67,27 @@ impl Unit {
             mhz: 1000.0 / period_ns,
             proofs,
         }
+    }
+
+    /// Its estimated size in LUTs, with each other kind of cell counted as the target weighs it.
+    pub fn lut_equivalent(&self) -> f32 {
+        Device::for_options(&self.options).lut_equivalent(self.area)
+    }
+
+    /// What finished units that meet one request are compared by. That is their size, unless
+    /// `--optimize` puts latency or table bits first.
+    pub(super) fn bulk(&self) -> f64 {
+        let size = self.lut_equivalent().into();
+        match self.options.optimize {
+            Optimize::Balanced | Optimize::Area => size,
+            // A combinational unit counts as one cycle, so that its size still matters.
+            goal => weigh(goal, size, self.latency.max(1).into(), self.table_bits),
+        }
+    }
+
+    /// Returns `other` if it has less [`Self::bulk`], and otherwise this unit.
+    pub(super) fn or_smaller(self, other: Self) -> Self {
+        if other.bulk() < self.bulk() { other } else { self }
     }
 
     /// Refuses a unit whose stated bounds do not give the accuracy that was asked for.

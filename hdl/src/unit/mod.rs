@@ -3,8 +3,9 @@
 //!
 //! `build.rs` has `validate.rs` check the options. `planned.rs` then builds the [`Untimed`] function
 //! with its proofs, and schedules it. Each kind of function has a file: `algebraic.rs`,
-//! `elementary.rs`, `formula.rs` and `piecewise.rs`. If the request is refused, `advice.rs` looks
-//! for similar options that work.
+//! `elementary.rs`, `formula.rs` and `piecewise.rs`. `lists.rs` joins several of them, and
+//! `stricter.rs` looks for a smaller unit that does more. If the request is refused, `advice.rs`
+//! looks for similar options that work.
 
 mod advice;
 mod algebraic;
@@ -15,12 +16,14 @@ mod exhaustive;
 mod finished;
 mod formula;
 mod integers;
+mod lists;
 mod multiplier;
 mod piecewise;
 mod pinned;
 mod planned;
 mod proof;
 mod spare_cycles;
+mod stricter;
 mod untimed;
 mod validate;
 

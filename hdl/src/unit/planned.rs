@@ -2,6 +2,7 @@
 //! operations, keeps the cheapest, and schedules it as a pipeline, a shared unit or a loop. It uses
 //! the planner's first choice of algorithms; `pinned.rs` tries others when `--cycles` needs them.
 
+use super::lists::from_parts;
 use super::validate::needs_operators;
 use super::{Proof, Unit, Untimed};
 use crate::arch::schedule::stage_period;
@@ -29,13 +30,29 @@ pub fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
         return to_pipeline(options, Untimed::instruction(options, instruction));
     }
     match options.arch {
-        Arch::Pipelined => to_pipeline(options, cheapest(options)?).map(or_with_products_in_logic),
+        Arch::Pipelined => pipeline(options).map(or_with_products_in_logic),
         Arch::Shared => {
             let (untimed, cores) = Untimed::on_cores(options)?;
             Ok(Unit::new(options, untimed, shared(options, &cores)?))
         }
         Arch::Iterative => iterative_unit(options),
     }
+}
+
+/// Builds a pipeline. A list of operations is built as one datapath and from parts, and the smallest
+/// is kept.
+fn pipeline(options: &Options) -> Result<Unit, Refusal> {
+    let whole = cheapest(options).and_then(|untimed| to_pipeline(options, untimed));
+    let of_parts = from_parts(options, cheapest).into_iter();
+    let of_parts = of_parts.filter_map(|untimed| to_pipeline(options, untimed).ok());
+    let Ok(whole) = whole else { return of_parts.reduce(Unit::or_smaller).map_or(whole, Ok) };
+    // `--cycles` is met at any clock, so a smaller unit might be a much slower one.
+    let least_mhz = match (&options.cycles, options.speed) {
+        (None, _) => 0.0,
+        (Some(_), Speed::Mhz(mhz)) => whole.mhz.min(mhz),
+        (Some(_), _) => whole.mhz,
+    };
+    Ok(of_parts.filter(|unit| unit.mhz >= least_mhz).fold(whole, Unit::or_smaller))
 }
 
 /// If the DSPs cannot meet the clock, the planner falls back on a huge table. This retries with
@@ -55,7 +72,7 @@ fn or_with_products_in_logic(unit: Unit) -> Unit {
         )
     };
     let without_dsps = Options { max_dsps: Some(0), ..options.clone() };
-    match fell_back_on_table.then(|| to_pipeline(&without_dsps, cheapest(&without_dsps)?)) {
+    match fell_back_on_table.then(|| pipeline(&without_dsps)) {
         Some(Ok(other)) if cost(&other) < cost(&unit) => Unit { options, ..other },
         _ => unit,
     }

@@ -7,7 +7,7 @@ use crate::datapath::formula::InnerValue;
 use crate::datapath::piecewise::{Explanation, PiecewiseDesign};
 use crate::datapath::shell::{Derived, RoundingSpec};
 use crate::datapath::table::Saving;
-use crate::ir::{Graph, Signal};
+use crate::ir::{Graph, NodeId, Signal};
 use crate::spec::{Accuracy, Format, Function, Operation, Options, Refusal};
 use crate::target::Device;
 use quorad_tables::{Dyadic, Interval};
@@ -66,6 +66,8 @@ pub struct Proof {
     pub(crate) inner: Option<(Vec<InnerValue>, Arc<Graph>)>,
     /// A function's derivation, and the graph that has its values.
     pub(crate) derived: Option<(Derived, Arc<Graph>)>,
+    /// What was added to the numbers of those graphs' nodes, to give their origins in the netlist.
+    pub(crate) first_origin: NodeId,
     /// The design of a piecewise table, if the results come from one.
     pub(crate) design: Option<Arc<PiecewiseDesign>>,
 }
@@ -144,6 +146,7 @@ impl Proof {
             value: None,
             inner: None,
             derived: None,
+            first_origin: 0,
             design: None,
         }
     }

@@ -13,6 +13,7 @@ use itertools::{Itertools, iproduct};
 use std::sync::Arc;
 
 /// A unit's arithmetic, as a graph with no registers, and its proofs.
+#[derive(Clone)]
 pub struct Untimed {
     pub function: Graph,
     pub proofs: Vec<Proof>,

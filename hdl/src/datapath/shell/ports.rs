@@ -25,8 +25,9 @@ pub struct Shell<'g> {
     pub formats: Vec<Wire<'g>>,
     /// The rounding mode's code, if results are correctly rounded.
     pub mode: Option<Wire<'g>>,
-    /// The `op` port.
+    /// The `op` and `fmt` ports.
     code: Option<Wire<'g>>,
+    format: Option<Wire<'g>>,
     /// The parts of the graph that [`Self::branch`] has built.
     pub(super) branches: RefCell<Vec<Branch>>,
 }
@@ -43,7 +44,7 @@ impl<'g> Shell<'g> {
         let asked = asked_formats(circuit, format, formats.len());
         let read = |(name, bits): (&String, _)| unboxed(name, bits, (formats, &asked), options);
         let operands = names.iter().zip(ports).map(read).collect();
-        Self { circuit, options, operands, names, formats: asked, mode, code, branches }
+        Self { circuit, options, operands, names, formats: asked, mode, code, format, branches }
     }
 
     /// Returns a wire that is set when the `op` port selects `op`.
@@ -51,11 +52,12 @@ impl<'g> Shell<'g> {
         is_asked(self.circuit, self.code, op, self.options)
     }
 
-    /// The operand, the operation's code or the mode that comes in on the port of this name.
+    /// The operand, the code or the mode that comes in on the port of this name.
     pub fn input(&self, name: &str) -> Wire<'g> {
         let operand = self.names.iter().position(|port| port == name).map(|at| self.operands[at]);
-        let code = if name == Role::Op.name() { self.code } else { self.mode };
-        operand.or(code).expect("the signature has the port")
+        let codes = [(Role::Op, self.code), (Role::Fmt, self.format), (Role::Rm, self.mode)];
+        let code = codes.into_iter().find(|(role, _)| role.name() == name);
+        operand.or(code.and_then(|(_, code)| code)).expect("the signature has the port")
     }
 
     /// Unpacks every operand, in the format that the `fmt` port selects.
