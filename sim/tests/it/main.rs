@@ -22,6 +22,7 @@ mod script;
 mod selection;
 mod shared;
 mod signature;
+mod sizes;
 mod synthesis;
 mod text;
 mod verifier;
