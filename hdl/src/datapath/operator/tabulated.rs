@@ -14,7 +14,7 @@ use crate::datapath::table::table_result;
 use itertools::iproduct;
 use quorad_tables::{Dyadic, Interval, Kernel, Measure};
 
-const EFFORT: f64 = 4.0;
+const EFFORT: f64 = 3.0;
 const MOST_BITS: u32 = 90;
 /// Dropping the operand's low bits may cost this part of the budget, and the table the rest.
 const OPERAND_SHARE: f64 = 0.125;
