@@ -2,8 +2,9 @@
 //! misses its goal. Run with `cargo bench --bench routed`, after `scripts/setup --all` and
 //! `source .venv/bin/activate`. Name `peers`, `xc7`, `xcup`, `latency`, `shared`, `clocks`,
 //! `estimates` or `ice40` after `--` for one table.
-//! The others are `recurrence`, `iterative`, `asic`, `range` and `functions`.
+//! The others are `recurrence`, `iterative`, `asic`, `range`, `functions`, `formulas` and `chain`.
 
+mod formulas;
 mod functions;
 mod recurrence;
 

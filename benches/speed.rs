@@ -1,6 +1,7 @@
 //! How long generating takes and in how much memory, and how the built-in evaluator compares with
 //! Verilator. Run with `cargo bench --bench speed`, on Linux and an idle machine.
 
+mod formulas;
 mod usage;
 
 use quorad_hdl::{Options, Unit, generate};
@@ -69,7 +70,8 @@ fn main() -> Fallible<()> {
         return time_generation(&options);
     }
     println!("seconds  peak MB  generating");
-    for options in GENERATED {
+    let routed = formulas::FORMULAS.map(|row| format!("{} --subnormals flush --target ecp5", row.0));
+    for options in GENERATED.into_iter().chain(routed.iter().map(String::as_str)) {
         if !Command::new(env::current_exe()?).env(CHILD, options).status()?.success() {
             return Err(format!("{options} failed").into());
         }

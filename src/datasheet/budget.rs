@@ -137,6 +137,12 @@ pub fn scope(unit: &Unit, name: &str) -> String {
         )
     } else if all_rest_on(Evidence::Saturation) {
         "**Proved** from the formats' ranges: every result saturates or is zero.".to_owned()
+    } else if proofs.iter().any(|proof| !proof.inner_values().is_empty()) {
+        format!(
+            "**Proved** {how}: the error of each value above, and from them the bound on every \
+             finite result in range: {bound}. That takes on trust each operator's rule for the \
+             errors of its operands, and the identities by which the formula was rewritten."
+        )
     } else {
         format!(
             "**Proved** {how}: the error budget of the significand, and from it the \

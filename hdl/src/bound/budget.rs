@@ -54,8 +54,6 @@ pub enum Unproved {
     CoarseDigit,
     #[error("no algorithm that the options allow is accurate enough")]
     NoAlgorithm,
-    #[error("a value has only an absolute bound where a relative one is needed")]
-    NoRelativeBound,
     #[error("a value may leave the range that its hardware has room for")]
     OutOfRange,
 }

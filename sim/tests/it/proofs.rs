@@ -206,6 +206,9 @@ fn gappa_accepts_units_whose_widths_rest_on_a_short_operand() {
 fn gappa_accepts_each_operator_of_a_formula() {
     assert_proved("--function a*rsqrt(b) --target ecp5");
     assert_proved("--function sqrt(a*b)/c --format binary16 --method newton");
+    for formula in ["a*exp(b)", "log(a)*sin(b)", "atan2(a,b)", "(a*a+b*b)^-1.5"] {
+        assert_accepted(&unit(&format!("--function {formula} --format binary16")));
+    }
 }
 
 #[test]

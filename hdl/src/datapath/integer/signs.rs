@@ -7,8 +7,8 @@
 //! case, because the magnitude of that quotient has the right encoding.
 
 use super::magnitude::{FormatLines, SignMagnitude, by_format, sign_bit};
-use crate::build::Wire;
-use crate::datapath::shell::{Packed, negated_if};
+use crate::build::{Wire, negated_if};
+use crate::datapath::shell::Packed;
 
 /// The signs and special cases that are needed to turn unsigned results into signed ones.
 #[derive(Clone, Copy)]

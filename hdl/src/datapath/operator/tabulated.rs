@@ -11,8 +11,9 @@ use crate::datapath::elementary::TableSpec;
 use crate::datapath::real::{Class, Number, Real, Significand};
 use crate::datapath::shell::Derived;
 use crate::datapath::table::table_result;
-use itertools::iproduct;
 use quorad_tables::{Dyadic, Interval, Kernel, Measure};
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex};
 
 const EFFORT: f64 = 3.0;
 const MOST_BITS: u32 = 90;
@@ -160,15 +161,24 @@ impl Tail {
     const BINADES: i32 = 8;
 
     /// A bound on the factor by which it multiplies the relative error of `x`. That is the most of
-    /// |x f'(x) / f(x)|, which is enclosed on each eighth of a binade.
+    /// |x f'(x) / f(x)|, which is enclosed on each eighth of a binade. That is slow, so it is
+    /// done once for each binade.
     fn condition(&self, x: &ValueSet) -> Extended {
         let top = x.greatest().scaled(1).floor_log2().unwrap_or(0).min(Self::BINADES - 1);
-        let parts = iproduct!(0..=top, 8..16).map(|(binade, eighth)| {
+        static KNOWN: LazyLock<Mutex<HashMap<(Kernel, i32), Dyadic>>> =
+            LazyLock::new(Mutex::default);
+        let mut known = KNOWN.lock().expect("no enclosure has panicked");
+        let in_eighth = |binade: i32, eighth| {
             let ends = Interval::integers(eighth, eighth + 1).scaled(binade - 3);
             let x = Interval::new(ends.lo, ends.hi - Dyadic::pow2(-60));
             (self.0.slope(&x) * &x * self.0.at(&x.lo).hull(&self.0.at(&x.hi)).recip()).magnitude()
-        });
-        parts.max().unwrap_or_default().into()
+        };
+        let in_binade = |binade| {
+            let enclose =
+                || (8..16).map(|eighth| in_eighth(binade, eighth)).max().unwrap_or_default();
+            known.entry((self.0, binade)).or_insert_with(enclose).clone()
+        };
+        (0..=top).map(in_binade).max().unwrap_or_default().into()
     }
 }
 

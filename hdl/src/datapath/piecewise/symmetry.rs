@@ -3,8 +3,7 @@
 //! negative operand. A *code* is a result's encoding as an integer, and an operand's *window* is
 //! the range of codes that it may give.
 
-use crate::build::Wire;
-use crate::datapath::shell::negated_if;
+use crate::build::{Wire, negated_if};
 use crate::spec::{Format, Subnormals};
 use crate::value::AllowedCodes;
 use std::fmt;

@@ -21,7 +21,6 @@ mod round;
 mod spec;
 mod unpack;
 
-pub use crate::build::negated_if;
 pub use assemble::{Assembled, Datapath, Derived, assemble};
 pub use boxing::unboxed;
 pub use formats::RoundingSpecs;

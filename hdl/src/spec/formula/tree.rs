@@ -307,10 +307,4 @@ impl Tree {
         let Self::Binary(root, operands) = self else { return None };
         (*root == infix).then(|| operands.iter().collect())
     }
-
-    /// Returns its one operand, if it is a call of `function`.
-    pub fn argument_of(&self, function: Builtin) -> Option<Vec<&Self>> {
-        let Self::Call(root, argument) = self else { return None };
-        (*root == function).then(|| vec![&**argument])
-    }
 }

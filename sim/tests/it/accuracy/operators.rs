@@ -3,8 +3,8 @@
 use super::random_units::{assert_all_pass, request};
 use super::{assert_exports, assert_passes, everything};
 use crate::unit;
-use itertools::Itertools;
-use quorad_hdl::{Accuracy, Options, generate};
+use itertools::{Itertools, iproduct};
+use quorad_hdl::{Accuracy, InnerValue, Options, generate};
 use quorad_sim::operands::Random;
 use quorad_sim::verify::{Plan, Simulator};
 use quorad_sim::{BatchEngine, Case, Engine};
@@ -39,15 +39,48 @@ fn every_named_float_format_is_faithful() {
 
 #[test]
 #[ignore = "slow"]
-fn a_quotient_or_root_of_an_inexact_value_needs_no_more_guard_bits_in_binary128() {
+fn a_quotient_or_root_of_an_inexact_value_is_faithful_in_binary128() {
     for formula in ["a/(b*c)", "1/(a*b)", "sqrt(a*b)", "rsqrt(a*b)"] {
-        let [double, quad] = [("binary64", 52), ("binary128", 112)].map(|(format, bits)| {
-            let unit = unit(&format!("--function {formula} --format {format}"));
-            assert_passes(&unit, Plan::samples(2000));
-            -unit.proofs[0].parts[0].steps.last().unwrap().lsb - bits
-        });
-        assert!((2..8).contains(&quad) && quad == double, "{formula}: {quad} against {double}");
+        let unit = unit(&format!("--function {formula} --format binary128"));
+        assert_passes(&unit, Plan::samples(2000));
     }
+}
+
+#[test]
+fn arithmetic_on_every_short_operand_is_correct_in_every_mode() {
+    for (op, format) in iproduct!(["add", "sub", "mul"], ["e4m3fn", "e3m3", "sq3.3"]) {
+        let unit = unit(&format!("--op {op} --format {format} --rounding dynamic"));
+        assert_passes(&unit, everything());
+    }
+    for request in [
+        "--op fma --format e2m2",
+        "--function a*b-c*d --format e2m1 --accuracy correct",
+        "--function a/3 --format binary16 --accuracy correct",
+        "--op convert --format binary16 --out-format e4m3fn",
+        "--op convert --format binary16 --out-format s8",
+        "--op convert --format sq8.4 --out-format bfloat16",
+    ] {
+        assert_passes(&unit(&format!("{request} --rounding dynamic")), everything());
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn exported_arithmetic_is_correct_in_binary32_and_binary64() {
+    for (op, format) in iproduct!(["add", "mul", "fma"], ["binary32", "binary64"]) {
+        let request = format!("--op {op} --format {format} --rounding dynamic");
+        assert_exports(&request, Plan::samples(50_000));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_functions_that_are_defined_from_operators_are_faithful_in_binary32() {
+    let ops = "tanh sigmoid silu gelu softplus erf erfc erfinv expm1 log1p log10 cbrt tan asin acos \
+               atan sinh cosh asinh acosh atanh floor pow atan2 hypot min";
+    ops.split_whitespace().for_each(|op| {
+        assert_passes(&unit(&format!("--op {op} --flags")), Plan::samples(3000));
+    });
 }
 
 #[test]
@@ -81,34 +114,58 @@ fn any_case(options: &Options) -> Case {
     quorad_sim::operands::Samples::new(options, 1).case(0)
 }
 
-#[test]
-fn a_formula_has_the_rsqrt_of_the_named_operation() {
-    let formula = unit(&format!("{NORMALIZED} --target ecp5 --subnormals flush"));
-    let named =
-        unit("--op rsqrt --out-format e8m27 --accuracy 27bits --target ecp5 --subnormals flush");
-    let steps = |proof: &quorad_hdl::Proof| {
-        proof.steps.iter().map(|step| (step.formula.clone(), step.error.clone())).collect_vec()
-    };
-    assert!(!steps(&named.proofs[0]).is_empty());
-    assert_eq!(steps(&formula.proofs[0].parts[0]), steps(&named.proofs[0]));
+/// The names of the operators in a unit's formula.
+fn operators(request: &str) -> Vec<String> {
+    let name = |value: &InnerValue| value.name.trim_end_matches(char::is_numeric).to_owned();
+    unit(request).proofs[0].inner_values().iter().map(name).collect()
 }
 
 #[test]
-fn what_the_operators_cannot_do_is_refused() {
-    let long = ["a*b"; 9].join("*");
-    for (line, advice) in [
-        ("--function a+b", "p*q, 1/p, p/q, sqrt(p), rsqrt(p), -p, abs(p)"),
-        (&format!("--function {long}"), "at most 16 operators"),
-        ("--function a*b --format sq4.12", "--format binary32"),
-        ("--function a*b --accuracy correct", "--accuracy faithful"),
-        ("--function a/b --arch iterative", "--arch pipelined"),
-        ("--function a*b --range 1:2", "--range auto"),
-        ("--function a*rsqrt(b) --method recurrence", "use --method"),
+fn a_part_that_occurs_twice_is_built_once() {
+    let operators = operators("--function p=a*rsqrt(s);q=b/sqrt(s) --format binary16");
+    assert_eq!(operators.iter().filter(|name| name.contains("sqrt")).count(), 1, "{operators:?}");
+}
+
+#[test]
+fn a_division_by_a_constant_is_a_product() {
+    let operators = operators("--function a/3+b/pi --format sq4.20");
+    assert!(operators.contains(&"product".to_owned()), "{operators:?}");
+    assert!(!operators.iter().any(|name| name == "div" || name == "recip"), "{operators:?}");
+}
+
+#[test]
+fn a_range_an_absolute_error_or_fewer_bits_buy_a_smaller_unit() {
+    let luts = |rest: &str| unit(&format!("--function a*sin(b) --target ecp5 {rest}")).area.luts;
+    assert!(luts("--accuracy 12bits") < luts(""));
+    let ranged = "--range a=-1:1,b=-4:4";
+    assert!(luts(ranged) < luts(""));
+    assert!(luts(&format!("{ranged} --abs-error 16")) < luts(ranged));
+}
+
+#[test]
+fn a_formula_with_no_bound_is_refused_at_its_fault_with_options_that_work() {
+    for (line, fault) in [
+        ("--function exp(a)-b", "exp(a)-b"),
+        ("--function c*(log(a)+log(b))", "log(a)+log(b)"),
+        ("--function sin(a/b)", "sin(a/b)"),
+        ("--function a*exp(b) --accuracy correct", "exp(b)"),
+        ("--function a/b --arch iterative", "always pipelined"),
     ] {
         let built = Options::from_command_line(line).and_then(|options| generate(&options));
         let message = built.unwrap_err().to_string();
-        assert!(message.contains(advice), "{line}: {message}");
+        assert!(message.replace(' ', "").contains(&fault.replace(' ', "")), "{line}: {message}");
+        let (_, advice) = message.rsplit_once("use ").expect(&message);
+        let formula = line.split(' ').take(2).join(" ");
+        assert_passes(&unit(&format!("{formula} {advice}")), Plan::samples(2000));
     }
+}
+
+#[test]
+fn a_formula_beyond_the_limit_on_size_is_refused() {
+    let formula = (1..=30).map(|n| format!("exp(a/{n})*sqrt(b+{n})")).join("+");
+    let options = Options::from_command_line(&format!("--function {formula}")).unwrap();
+    let message = generate(&options).unwrap_err().to_string();
+    assert!(message.contains("the most is 200"), "{message}");
 }
 
 fn formula(random: &mut Random, depth: u32) -> String {
@@ -116,7 +173,7 @@ fn formula(random: &mut Random, depth: u32) -> String {
         return random.pick(&["a", "b", "c", "gain"]).to_owned();
     }
     let shape =
-        random.pick(&["(P*Q)", "(P*Q)", "(P/Q)", "(1/P)", "sqrt(P)", "rsqrt(P)", "(-P)", "abs(P)"]);
+        random.pick(&["(P*Q)", "(P/Q)", "(1/P)", "sqrt(P)", "rsqrt(P)", "(-P)", "abs(P)", "hypot(P,Q)"]);
     shape.replace('P', &formula(random, depth - 1)).replace('Q', &formula(random, depth - 1))
 }
 
