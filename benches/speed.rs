@@ -70,7 +70,8 @@ fn main() -> Fallible<()> {
         return time_generation(&options);
     }
     println!("seconds  peak MB  generating");
-    let routed = formulas::FORMULAS.map(|row| format!("{} --subnormals flush --target ecp5", row.0));
+    let routed =
+        formulas::FORMULAS.map(|row| format!("{} --subnormals flush --target ecp5", row.0));
     for options in GENERATED.into_iter().chain(routed.iter().map(String::as_str)) {
         if !Command::new(env::current_exe()?).env(CHILD, options).status()?.success() {
             return Err(format!("{options} failed").into());

@@ -11,6 +11,7 @@ use crate::datapath::elementary::TableSpec;
 use crate::datapath::real::{Class, Number, Real, Significand};
 use crate::datapath::shell::Derived;
 use crate::datapath::table::table_result;
+use itertools::iproduct;
 use quorad_tables::{Dyadic, Interval, Kernel, Measure};
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
@@ -165,7 +166,7 @@ impl Tail {
     /// done once for each binade.
     fn condition(&self, x: &ValueSet) -> Extended {
         let top = x.greatest().scaled(1).floor_log2().unwrap_or(0).min(Self::BINADES - 1);
-        static KNOWN: LazyLock<Mutex<HashMap<(Kernel, i32), Dyadic>>> =
+        static KNOWN: LazyLock<Mutex<HashMap<(String, i32), Dyadic>>> =
             LazyLock::new(Mutex::default);
         let mut known = KNOWN.lock().expect("no enclosure has panicked");
         let in_eighth = |binade: i32, eighth| {
@@ -176,7 +177,7 @@ impl Tail {
         let in_binade = |binade| {
             let enclose =
                 || (8..16).map(|eighth| in_eighth(binade, eighth)).max().unwrap_or_default();
-            known.entry((self.0, binade)).or_insert_with(enclose).clone()
+            known.entry((self.0.to_string(), binade)).or_insert_with(enclose).clone()
         };
         (0..=top).map(in_binade).max().unwrap_or_default().into()
     }

@@ -172,8 +172,16 @@ fn formula(random: &mut Random, depth: u32) -> String {
     if depth == 0 || random.one_in(5) {
         return random.pick(&["a", "b", "c", "gain"]).to_owned();
     }
-    let shape =
-        random.pick(&["(P*Q)", "(P/Q)", "(1/P)", "sqrt(P)", "rsqrt(P)", "(-P)", "abs(P)", "hypot(P,Q)"]);
+    let shape = random.pick(&[
+        "(P*Q)",
+        "(P/Q)",
+        "(1/P)",
+        "sqrt(P)",
+        "rsqrt(P)",
+        "(-P)",
+        "abs(P)",
+        "hypot(P,Q)",
+    ]);
     shape.replace('P', &formula(random, depth - 1)).replace('Q', &formula(random, depth - 1))
 }
 
