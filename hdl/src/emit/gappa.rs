@@ -175,7 +175,7 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
     if window.is_none() && claims.is_empty() {
         return None;
     }
-    let last = steps.iter().rfind(|step| step.stands_for.is_some())?;
+    let last = steps.iter().rfind(|step| step.stands_for.is_some()).or(steps.last())?;
 
     // State what is given, and define each step.
     let mut script = Script::default();
@@ -209,7 +209,7 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
 
     // Print the script.
     let quantities = steps.iter().filter_map(|step| step.stands_for.as_ref());
-    let meanings = quantities.map(|exact| format!("{} is {}", exact.bound.expr, exact.meaning));
+    let meanings = quantities.map(|exact| format!(" {} is {}.", exact.bound.expr, exact.meaning));
     // An identity holds only where no divisor is zero, and Gappa warns unless the hint says so.
     let defined = script.premises.iter().filter_map(|premise| match premise {
         Premise::Equals(_, expr) => Some(expr),
@@ -223,7 +223,7 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
     let text = format!(
         "# {op} on {format}: {summary}.\n\
          # Check it with gappa, which must exit with 0 and print nothing.\n\
-         # The operands are significands; {meanings}.\n\
+         # The operands are significands.{meanings}\n\
          # Given: their ranges, the table's range and error, each sum's lowest column and omissions.\n\
          {reduction}\
          # Claim: each value fits its bits, and the error of {name} is inside the limits\n\
@@ -234,7 +234,7 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
         op = proof.op,
         format = proof.format,
         summary = proof.summary,
-        meanings = meanings.unique().format(", and "),
+        meanings = meanings.unique().format(""),
         reduction = if derivation.is_reduced() { REDUCTION } else { "" },
         name = last.name,
         definitions = script.definitions.iter().format("\n"),

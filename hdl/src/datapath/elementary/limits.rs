@@ -13,12 +13,15 @@ pub fn check_formats(options: &Options, op: Operation) -> Result<(), Conflict> {
          up to {} bits",
         widest.width()
     );
-    options.require_unchanged_by(&cause, |o| {
-        let formats = o.formats.iter_mut().chain(&mut o.out_format);
-        let narrowed = |format| no_wider_than(widest, format);
-        formats.for_each(|format| *format = narrowed(*format));
-        o.port_formats = o.port_formats.take().map(|formats| formats.map(narrowed));
-    })
+    options.require_unchanged_by(&cause, |o| narrow_formats(o, widest))
+}
+
+/// Makes the format of every port no wider than the float `widest`.
+pub fn narrow_formats(options: &mut Options, widest: Format) {
+    let formats = options.formats.iter_mut().chain(&mut options.out_format);
+    let narrowed = |format| no_wider_than(widest, format);
+    formats.for_each(|format| *format = narrowed(*format));
+    options.port_formats = options.port_formats.take().map(|formats| formats.map(narrowed));
 }
 
 /// Returns the nearest format to `format` that is no wider than the float `widest`.

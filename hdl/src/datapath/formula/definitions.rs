@@ -8,7 +8,7 @@ use crate::datapath::analysis::Extended::{self, Infinity};
 use crate::datapath::analysis::ValueRange;
 use crate::datapath::operator::{
     Condition, ConstantLeaf, Exp, Extremum, HalfPower, Log, NearZero, QuotientOrRoot, Select, Sine,
-    SpecialCase, Tail, Tangent, ToInteger,
+    SpecialCase, TailTable, Tangent, ToInteger,
 };
 use crate::spec::{Builtin, Formula, Function, Smooth};
 use crate::value::constant;
@@ -193,7 +193,7 @@ impl<'f> Subformula<'f> {
         let limit = self.number(128.0);
         let is_short = self.vertex().values.hull().is_some_and(|range| range.hi <= 128.0.into());
         let limited = if is_short { self } else { self.min(limit) };
-        (-(self * self)).exp() * (1.0 + limited).apply(Tail(Kernel::ErfcTail))
+        (-(self * self)).exp() * (1.0 + limited).apply(TailTable(Kernel::ErfcTail))
     }
 
     fn erfc(self) -> Self {
@@ -204,7 +204,7 @@ impl<'f> Subformula<'f> {
     /// The erfinv of a magnitude.
     fn erfinv(self) -> Self {
         let large =
-            |a: Self| (-(1.0 - a).log2()).max(a.number(1.0)).apply(Tail(Kernel::ErfinvTail));
+            |a: Self| (-(1.0 - a).log2()).max(a.number(1.0)).apply(TailTable(Kernel::ErfinvTail));
         self.by_size(-1, |a| a * a.tabulated(Kernel::ErfinvRatio, 0.0, 1), large)
     }
 

@@ -26,14 +26,14 @@ enum Inexact<'f> {
     Reciprocal(Subformula<'f>, Monomials),
 }
 
-pub struct Expansion<'a, 'f> {
+pub struct ExactTerms<'a, 'f> {
     /// Gives the vertex of any part of the formula.
     lower: &'a dyn Fn(&Tree) -> Option<Subformula<'f>>,
     /// Each comes after those that it is made from.
     inexact: RefCell<Vec<(Subformula<'f>, Inexact<'f>)>>,
 }
 
-impl<'a, 'f> Expansion<'a, 'f> {
+impl<'a, 'f> ExactTerms<'a, 'f> {
     /// Returns the new form of `tree`, unless that would be too long. `any` is some part of the same
     /// formula.
     pub fn of(

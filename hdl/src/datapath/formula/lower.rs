@@ -4,7 +4,7 @@
 //! what the comparison says about its operand.
 
 use super::dataflow::{Dataflow, Subformula};
-use super::expansion::Expansion;
+use super::expansion::ExactTerms;
 use super::identities::Pattern;
 use crate::datapath::analysis::Extended::{Infinity, MinusInfinity};
 use crate::datapath::analysis::ValueRange;
@@ -194,7 +194,7 @@ impl<'t, 'f> Lowering<'t, 'f> {
         terms: &[Subformula<'f>],
         assumed: &[Assumption<'_, 'f>],
     ) -> Option<Subformula<'f>> {
-        let expanded = Expansion::of(tree, terms[0], &|part| self.part(part, assumed).ok())?;
+        let expanded = ExactTerms::of(tree, terms[0], &|part| self.part(part, assumed).ok())?;
         Some(expanded.but(SpecialCase::SumOf, terms))
     }
 

@@ -3,7 +3,8 @@
 //! each change that was not needed.
 
 use super::composition::Composition;
-use crate::spec::{Accuracy, ByPort, Formula, Mode, OperandRange, Options, Rounding, Tree};
+use crate::datapath::elementary::limits::narrow_formats;
+use crate::spec::{Accuracy, ByPort, Format, Formula, Mode, OperandRange, Options, Rounding, Tree};
 use itertools::{Itertools, iproduct};
 
 /// The ranges that are tried for all the inputs at once, the widest first.
@@ -52,6 +53,10 @@ pub fn remedy(
             o.set_accuracy(Accuracy::Faithful);
         });
         return (Some(faithful), "");
+    }
+    let narrowed = options.with(|o| narrow_formats(o, Format::BINARY64));
+    if narrowed != *options && works(&narrowed) {
+        return (Some(narrowed), "");
     }
     let Some(found) = candidates(options, formula).find(works) else {
         // The operands of the culprit can always be ports of a unit of their own.

@@ -36,6 +36,6 @@ pub use rewire::Rewire;
 pub use select::{Condition, Extremum, Select};
 pub use special::SpecialCase;
 pub use sum::Addition;
-pub use tabulated::{HalfPower, NearZero, Tail};
+pub use tabulated::{HalfPower, NearZero, TailTable};
 pub use tangent::Tangent;
 pub use whole::ToInteger;

@@ -5,7 +5,7 @@
 //! otherwise multiplies their significands. The multiplier omits as many low bits as it may.
 
 use super::contract::{Context, Operator, Site};
-use crate::bound::{Derivation, Quantity, Tap, Unproved, Value, part};
+use crate::bound::{Derivation, Tap, Unproved, Value, part};
 use crate::build::{Fixed, Sum};
 use crate::datapath::analysis::{Demand, ErrorBound, Extended, LastPlace, ValueRange, ValueSet};
 use crate::datapath::method::operand_taps;
@@ -176,16 +176,10 @@ fn truncated<'g>(
     let mut derivation = Derivation { operands: operand_taps(&x, Some(&n)), ..Default::default() };
     let is_square = x.bits.signal() == n.bits.signal() && x.lsb == n.lsb;
     let (x, n) = (Value::new("x", x), Value::new("n", n));
-    let (term, exact) = match is_square {
-        true => (x.square(), x.bound().square()),
-        false => (&x * &n, x.bound() * n.bound()),
-    };
+    let term = if is_square { x.square() } else { &x * &n };
     let p = derivation.build("p", term, lsb, &omitted, raise.clone());
 
     // Record the claim that a prover can check.
-    let meaning = exact.expr.clone();
-    let exact = derivation.define("P", exact);
-    derivation.compare(&Quantity { bound: exact, meaning }, []);
     let lost = (&p.cut.range - Interval::point(raise.clone())).magnitude();
     let error = part(&lost, 1.0 + CLAIM_MARGIN);
     if !error.is_zero() {

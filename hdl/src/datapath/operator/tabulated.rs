@@ -156,9 +156,9 @@ fn shortened<'g>(
 /// A monotonic function of an operand from 1 to below 256, with a part of the table for each binade.
 /// An infinite operand gives an infinity.
 #[derive(Debug)]
-pub struct Tail(pub Kernel);
+pub struct TailTable(pub Kernel);
 
-impl Tail {
+impl TailTable {
     const BINADES: i32 = 8;
 
     /// A bound on the factor by which it multiplies the relative error of `x`. That is the most of
@@ -183,7 +183,7 @@ impl Tail {
     }
 }
 
-impl Operator for Tail {
+impl Operator for TailTable {
     fn name(&self) -> &'static str {
         "table"
     }

@@ -149,7 +149,7 @@ fn a_formula_with_no_bound_is_refused_at_its_fault_with_options_that_work() {
         ("--function c*(log(a)+log(b))", "log(a)+log(b)"),
         ("--function sin(a/b)", "sin(a/b)"),
         ("--function a*exp(b) --accuracy correct", "exp(b)"),
-        ("--function a/b --arch iterative", "always pipelined"),
+        ("--function tanh(a) --format binary128", "tanh(a)"),
     ] {
         let built = Options::from_command_line(line).and_then(|options| generate(&options));
         let message = built.unwrap_err().to_string();

@@ -220,15 +220,15 @@ fn sweep_many_random_units_pass_on_every_input() {
 #[test]
 fn what_is_too_wide_or_has_no_value_is_refused_with_advice() {
     for (line, advice) in [
-        ("--op gelu --format binary32", "--format tf32"),
-        ("--function x*x --format sq16.16", "--format sq10.10"),
+        ("--op gelu --format binary128", "--format binary64"),
         ("--op exp --format tf32 --accuracy correct", "--accuracy faithful"),
-        ("--op tanh --format binary16 --method multipartite", "--method linear"),
+        ("--function a/b --arch iterative", "--arch pipelined"),
         ("--op function --format binary16", "--function"),
     ] {
-        let message = Options::from_command_line(line).unwrap_err().to_string();
+        let built = Options::from_command_line(line).and_then(|options| generate(&options));
+        let message = built.unwrap_err().to_string();
         assert!(message.contains(advice), "{line}: {message}");
     }
-    let error = generate(&options("--function exp(x)/(1+exp(x)) --format e8m1")).unwrap_err();
+    let error = generate(&options("--function sinh(x)/cosh(x) --format e8m1")).unwrap_err();
     assert!(error.to_string().contains("use --range"), "{error}");
 }

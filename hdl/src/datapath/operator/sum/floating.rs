@@ -22,14 +22,14 @@ const ADDER_SHARE: f64 = 0.75;
 
 /// A term as `significand * 2^exponent`, whose significand is in [1, 4) unless the term is zero.
 #[derive(Clone)]
-struct Summand<'g> {
+struct AlignedTerm<'g> {
     sign: Wire<'g>,
     zero: Wire<'g>,
     exponent: Wire<'g>,
     significand: Fixed<'g>,
 }
 
-impl<'g> Summand<'g> {
+impl<'g> AlignedTerm<'g> {
     /// The exponent, with a bit above it that puts a zero below every other term.
     fn rank(&self) -> Wire<'g> {
         (!self.zero).concat(self.exponent)
@@ -72,7 +72,7 @@ enum Placement {
 
 #[derive(Clone)]
 pub struct FloatingSum<'g> {
-    summands: Vec<Summand<'g>>,
+    summands: Vec<AlignedTerm<'g>>,
     /// The bias of the summands' exponents.
     bias: i32,
     has_one_sign: bool,
@@ -139,19 +139,20 @@ impl<'g> FloatingSum<'g> {
             Placement::Sticky(bits) => (bits, true),
             Placement::Gaps(gap) => return self.with_short_gaps(class, gap).into(),
         };
-        let placed = |summand: &Summand<'g>, largest: Wire<'g>| {
+        let placed = |summand: &AlignedTerm<'g>, largest: Wire<'g>| {
             let distance = (largest - summand.exponent).named("distance");
             (summand.sign, summand.shifted(distance, bits, keeps_sticky))
         };
         // Sorting two terms saves a shifter. More are each shifted from the largest exponent.
         let (largest, placed) = match &self.summands[..] {
             [a, b] => {
-                let [larger, smaller] = Summand::ordered(a, b);
+                let [larger, smaller] = AlignedTerm::ordered(a, b);
                 let unshifted = (larger.sign, larger.significand.floor(-(bits as i32)));
                 (larger.exponent, vec![unshifted, placed(&smaller, larger.exponent)])
             }
             all => {
-                let rank = all.iter().map(Summand::rank).tree_reduce(|a, b| a.less(b).mux(b, a));
+                let rank =
+                    all.iter().map(AlignedTerm::rank).tree_reduce(|a, b| a.less(b).mux(b, a));
                 let largest = rank.expect("a sum has terms").resized(all[0].exponent.width());
                 (largest, all.iter().map(|summand| placed(summand, largest)).collect())
             }
@@ -163,7 +164,7 @@ impl<'g> FloatingSum<'g> {
         // Sort the terms, by exchanging neighbours in as many rounds as there are terms.
         let (mut sorted, count) = (self.summands.clone(), self.summands.len());
         for at in (0..count).flat_map(|round| (round % 2..count - 1).step_by(2)) {
-            [sorted[at], sorted[at + 1]] = Summand::ordered(&sorted[at], &sorted[at + 1]);
+            [sorted[at], sorted[at + 1]] = AlignedTerm::ordered(&sorted[at], &sorted[at + 1]);
         }
 
         // Place each term below the one before it, by their gap or by the longest one.
@@ -248,10 +249,10 @@ fn carry_bits(count: u32) -> u32 {
 }
 
 /// Gives every term an unsigned exponent with one bias, and returns them with that bias.
-fn summands<'g>(terms: &[SignedTerm<'g>]) -> (Vec<Summand<'g>>, i32) {
+fn summands<'g>(terms: &[SignedTerm<'g>]) -> (Vec<AlignedTerm<'g>>, i32) {
     let reals = terms.iter().map(|term| term.number.unnormalized()).collect_vec();
     let (exponents, bias) = Real::common_exponents(&reals);
-    let summand = |((term, x), exponent): ((&SignedTerm<'g>, Real<'g>), Wire<'g>)| Summand {
+    let summand = |((term, x), exponent): ((&SignedTerm<'g>, Real<'g>), Wire<'g>)| AlignedTerm {
         sign: term.sign,
         zero: x.class.zero,
         exponent,
