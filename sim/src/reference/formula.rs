@@ -8,7 +8,7 @@
 
 use super::{Expected, RESOLUTION_EXPONENT, Reference};
 use crate::function::formula::{
-    ExactSum, FormulaValue, PRECISIONS, SignedRadical, enclose, inputs_of,
+    ExactSum, FormulaValue, PRECISIONS, ResultTree, SignedRadical, enclose,
 };
 use crate::function::{Signed, Truth};
 use crate::number::flag::{self, AllowedFlags};
@@ -17,7 +17,7 @@ use crate::{Case, Outcome};
 use itertools::Itertools;
 use quorad_hdl::Transcendental::{Cos, Cospi, Sin, Sinpi};
 use quorad_hdl::syntax::Tree;
-use quorad_hdl::{Accuracy, Formula, Mode};
+use quorad_hdl::{Accuracy, Mode};
 
 /// A zero of either sign is allowed where |value| < 2^this, because the generator of tables may not
 /// find the sign of so small a value. That applies only to a formula of one short input, which may
@@ -27,21 +27,6 @@ const UNSIGNED_ZERO_EXPONENT: i32 = -600;
 const MOST_TABLE_BITS: u32 = 20;
 /// Intervals of doubles are seldom narrow enough for a result of more bits than this.
 const MOST_BITS_IN_DOUBLES: u32 = 33;
-
-/// One result of a formula.
-#[derive(Clone, Debug)]
-pub struct ResultTree {
-    pub tree: Tree,
-    /// The positions of the inputs that occur in the tree. The result looks at no others.
-    pub inputs: Vec<usize>,
-}
-
-impl ResultTree {
-    pub(super) fn all(formula: &Formula) -> Vec<Self> {
-        let trees = formula.results().map(|result| &result.tree);
-        trees.map(|tree| Self { tree: tree.clone(), inputs: inputs_of(tree) }).collect()
-    }
-}
 
 impl Reference {
     /// Returns the values of one result that are surely right. There may be none, or others that

@@ -16,8 +16,8 @@ mod transcendental;
 pub use crate::number::flag;
 pub use expected::Expected;
 pub(crate) use expected::Measurement;
-pub(crate) use formula::ResultTree;
 
+use crate::function::formula::ResultTree;
 use crate::function::transcendental::{definition, suits_doubles};
 use crate::function::{Truth, algebraic};
 use crate::number::{DOUBLE_ERROR, Grid, NARROW_BITS};

@@ -213,8 +213,10 @@ fn fixed_point<'g>(value: &Number<'g>, format: FixedPoint, mode: Option<Wire<'g>
     let (class, lsb) = (value.class, -(format.fraction_bits as i32));
     let guard_of = |x: &Fixed<'g>| x.field(lsb - 1..lsb);
     if let (Encoding::Signed(signed), None) = (&value.encoding, mode) {
-        let rounded =
-            Sum::of(&signed.floor(lsb.max(signed.lsb))) + Sum::flag(guard_of(signed)).scaled(lsb);
+        if signed.lsb >= lsb {
+            return saturated(class, signed, format);
+        }
+        let rounded = Sum::of(&signed.floor(lsb)) + Sum::flag(guard_of(signed)).scaled(lsb);
         return saturated(class, &rounded.exact().named("rounded"), format);
     }
     let (magnitude, lost) = value.truncated(lsb - 1, Some(format.integer_bits as i32));

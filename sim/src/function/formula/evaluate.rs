@@ -4,7 +4,7 @@
 //! a short formula in simpler functions that is evaluated in turn. Those formulas are chosen to
 //! avoid cancellation, which would widen the intervals.
 
-use super::extended::Extended;
+use super::extended::WithTail;
 use super::number::Intermediate;
 use super::primitive::Primitive;
 use dashu_int::ops::{Abs, UnsignedAbs};
@@ -22,13 +22,13 @@ const STEEP_ERFC: (f64, isize) = (32768.0, -140);
 macro_rules! formula {
     ($text:literal, $($input:expr),+) => {{
         static FORMULA: LazyLock<Formula> = LazyLock::new(|| $text.parse().expect("it is valid"));
-        evaluate(FORMULA.tree(), &[$(Extended::clone($input)),+])
+        evaluate(FORMULA.tree(), &[$(WithTail::clone($input)),+])
     }};
 }
 
 /// Returns the value of `tree` at `inputs`. Returns `None` if an interval is too wide to decide a
 /// step, such as the sign of a divisor.
-pub fn evaluate(tree: &Tree, inputs: &[Extended]) -> Option<Extended> {
+pub fn evaluate(tree: &Tree, inputs: &[WithTail]) -> Option<WithTail> {
     // Constants take their precision from this input. Every formula has one.
     let x = &inputs[0].value;
     // This evaluates two trees, and also says whether they are the same one.
@@ -91,7 +91,7 @@ pub fn holds(comparison: Comparison, order: Option<Ordering>) -> bool {
 }
 
 /// Returns the angle of the point (x, y), with IEEE 754's special cases.
-fn atan2(y: &Extended, x: &Extended) -> Option<Extended> {
+fn atan2(y: &WithTail, x: &WithTail) -> Option<WithTail> {
     match (y.value.is_negative(), x.value.is_negative()) {
         _ if x.value.is_nan() || y.value.is_nan() => Some(x.value.special(f64::NAN).into()),
         (Some(true), _) => Some(atan2(&y.negated(), x)?.negated()),
@@ -105,7 +105,7 @@ fn atan2(y: &Extended, x: &Extended) -> Option<Extended> {
 }
 
 /// Returns the value of a built-in function at `x`, or `None` if the precision is too low.
-fn call(builtin: Builtin, x: &Extended) -> Option<Extended> {
+fn call(builtin: Builtin, x: &WithTail) -> Option<WithTail> {
     use Builtin::*;
     let value = &x.value;
     match (builtin, value) {
@@ -127,19 +127,19 @@ fn call(builtin: Builtin, x: &Extended) -> Option<Extended> {
         }
         (Silu, _) => formula!("x * sigmoid(x)", x),
         (Gelu, _) => formula!("x * erfc(-x / sqrt(2)) / 2", x),
-        (Floor | Trunc, _) => value.floor().map(Extended::from),
+        (Floor | Trunc, _) => value.floor().map(WithTail::from),
         (Ceil, _) => formula!("-floor(-x)", x),
-        (Erfinv, _) if !value.is_beyond(0.5) => Primitive::Erfinv.of(value).map(Extended::from),
+        (Erfinv, _) if !value.is_beyond(0.5) => Primitive::Erfinv.of(value).map(WithTail::from),
         // Near 1, only the distance from 1 has the relative accuracy that the result needs.
         (Erfinv, _) => match value.whole(1).minus(value) {
             distance if distance.is_negative()? => Some(value.special(f64::NAN).into()),
-            distance => Primitive::Erfcinv.of(&distance).map(Extended::from),
+            distance => Primitive::Erfcinv.of(&distance).map(WithTail::from),
         },
     }
 }
 
 /// Returns the value of a transcendental function at `x`, by rewriting it in terms of primitives.
-fn smooth(function: Smooth, x: &Extended) -> Option<Extended> {
+fn smooth(function: Smooth, x: &WithTail) -> Option<WithTail> {
     use Smooth::*;
     if matches!(function, Expm1 | Log1p | Sin | Atan)
         && let Some(tail) = x.nearly_itself()
@@ -147,7 +147,7 @@ fn smooth(function: Smooth, x: &Extended) -> Option<Extended> {
         return Some(tail);
     }
     let (value, (low, high)) = (&x.value, x.value.doubles());
-    let primitive = |primitive: Primitive| primitive.of(value).map(Extended::from);
+    let primitive = |primitive: Primitive| primitive.of(value).map(WithTail::from);
     // Several functions use another form for |x| > 1, which keeps a limit such as tanh's 1 exact
     // and puts only the small difference from it in an interval.
     let (is_far, is_negative) = (value.is_beyond(1.0), value.is_negative() == Some(true));
@@ -198,7 +198,7 @@ fn smooth(function: Smooth, x: &Extended) -> Option<Extended> {
 }
 
 /// Returns n if x is `base^n`.
-fn whole_logarithm(x: &Intermediate, base: u8) -> Option<Extended> {
+fn whole_logarithm(x: &Intermediate, base: u8) -> Option<WithTail> {
     let number = x.as_rational()?;
     let n = match number.is_int() {
         true => number.numerator().unsigned_abs().ilog(&base.into()) as isize,
@@ -209,7 +209,7 @@ fn whole_logarithm(x: &Intermediate, base: u8) -> Option<Extended> {
 
 /// Returns sin(π · half_turns). The angle is first moved, exactly, to within a quarter turn of
 /// zero.
-fn sine_of_half_turns(half_turns: &RBig, x: &Extended) -> Option<Extended> {
+fn sine_of_half_turns(half_turns: &RBig, x: &WithTail) -> Option<WithTail> {
     let nearest = half_turns.round();
     let offset = half_turns - RBig::from(nearest.clone());
     // Each half turn negates the sine. A zero takes the sign of the angle, as in IEEE 754's sinPi.
@@ -220,11 +220,11 @@ fn sine_of_half_turns(half_turns: &RBig, x: &Extended) -> Option<Extended> {
     // The reduced angle is `twelfths` · π/12. sin(π/6) is exactly 1/2. Above π/4 the sine is
     // computed as 1 minus a small term, which makes sin(π/2) exactly 1.
     let twelfths = offset.clone().abs() * RBig::from(12);
-    let angle = Extended::from(x.value.pi().times(&x.value.rational(offset.abs()))?);
+    let angle = WithTail::from(x.value.pi().times(&x.value.rational(offset.abs()))?);
     let magnitude = match twelfths {
         _ if twelfths == RBig::from(2) => formula!("0.5", x),
         _ if twelfths > RBig::from(3) => formula!("1 - 2*sin(pi/4 - x/2)^2", &angle),
-        _ => Primitive::Sin.of(&angle.value).map(Extended::from),
+        _ => Primitive::Sin.of(&angle.value).map(WithTail::from),
     }?;
     Some(if is_negative { magnitude.negated() } else { magnitude })
 }

@@ -26,7 +26,7 @@ struct Tail {
 
 /// The value of one step of a formula, however large or small it is.
 #[derive(Clone)]
-pub struct Extended {
+pub struct WithTail {
     /// The whole value. If it has a tail, its interval may reach to zero or to infinity.
     pub value: Intermediate,
     /// The same value as a finite number and a tail, which add up to it.
@@ -56,13 +56,13 @@ impl Tail {
     }
 }
 
-impl From<Intermediate> for Extended {
+impl From<Intermediate> for WithTail {
     fn from(value: Intermediate) -> Self {
         Self { value, parts: None }
     }
 }
 
-impl Extended {
+impl WithTail {
     /// Adds up a number and some tails. A tail whose exponent is ordinary joins the number.
     fn sum(mut near: Intermediate, tails: impl IntoIterator<Item = Tail>) -> Option<Self> {
         let mut sum: Option<Tail> = None;

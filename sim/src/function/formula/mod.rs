@@ -24,7 +24,7 @@ pub use interval::{PRECISIONS, Precise};
 pub use product::SignedRadical;
 pub use rough::roughly;
 pub use sum::ExactSum;
-pub use walk::{inputs_of, subtrees};
+pub use walk::{ResultTree, inputs_of, subtrees};
 
 use super::Signed;
 use evaluate::evaluate;
