@@ -41,7 +41,7 @@ fn the_smallest_binary32_tables_are_faithful_and_monotonic_on_every_significand(
         for operand in 0..1u128 << (23 + u8::from(kernel.has_parity())) {
             let (fraction, odd) = (operand % (1 << 23), operand >> 23 == 1);
             let result = table.evaluate(fraction, odd);
-            assert!(is_faithful(kernel, fraction, odd, result.into()), "{operand:#x}");
+            assert!(is_faithful(kernel, fraction, odd, result), "{operand:#x}");
             assert!(result <= previous, "{operand:#x}");
             previous = result;
         }

@@ -193,15 +193,19 @@ impl ValueSet {
         };
         let ranges = ranges.into_iter().flat_map(split).sorted().dedup().collect_vec();
         let joined = |always: bool| {
-            let join = |a: ValueRange, b: ValueRange| {
-                let are_alike =
-                    a.is_ordinary() && b.is_ordinary() && a.is_negative() == b.is_negative();
-                match are_alike && (always || b.lo <= a.hi) {
-                    true => Ok(ValueRange::new(a.lo, a.hi.max(b.hi))),
-                    false => Err((a, b)),
+            let mut joined: Vec<ValueRange> = Vec::new();
+            for b in &ranges {
+                let meets = |a: &&mut ValueRange| {
+                    let are_alike =
+                        a.is_ordinary() && b.is_ordinary() && a.is_negative() == b.is_negative();
+                    are_alike && (always || b.lo <= a.hi)
+                };
+                match joined.last_mut().filter(meets) {
+                    Some(a) => a.hi = (&a.hi).max(&b.hi).clone(),
+                    None => joined.push(b.clone()),
                 }
-            };
-            ranges.iter().cloned().coalesce(join).collect_vec()
+            }
+            joined
         };
         let ranges = joined(joined(false).len() > MOST_RANGES);
         Self { ranges, digits: None, may_be_nan: false, has_only_plus_zero: false }

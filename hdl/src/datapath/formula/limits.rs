@@ -9,7 +9,7 @@ use crate::spec::{Arch, Conflict, Operation, Options, Tree, require};
 use itertools::{Itertools, iproduct};
 
 /// The most effort of one formula, in products. It keeps generating within about a minute.
-const MOST_EFFORT: f64 = 200.0;
+const MOST_EFFORT: u32 = 200;
 
 /// Refuses the options that no formula of operators can have.
 pub fn check(options: &Options) -> Result<(), Conflict> {
@@ -36,9 +36,10 @@ pub fn compositions(options: &Options) -> Result<Vec<Composition>, Conflict> {
         let composition =
             Composition::new(options, op, format).map_err(|why| refusal(options, op, &why))?;
         let effort: f64 = composition.steps().map(|(_, vertex, _)| vertex.operator.effort()).sum();
+        let effort = effort.ceil() as u32;
         require!(
             effort <= MOST_EFFORT,
-            "the formula is as large as {effort:.0} products, and the most is {MOST_EFFORT}. A \
+            "the formula is as large as {effort} products, and the most is {MOST_EFFORT}. A \
              quotient or a root counts as 3, and an exponential, a logarithm or a sine as 4. Split \
              it into several units"
         );

@@ -91,9 +91,10 @@ mod tests {
                 let function = definition(named).unwrap();
                 let Quick::Near { anchor, offset } = (function.value)(x) else { continue };
                 checked += 1;
-                // Values beyond 2^±170 are skipped, because there the operand may have been
-                // clamped.
-                if anchor == 0.0 && libm::ilogb(offset).abs() > 170 {
+                // An offset beyond 2^±170 is skipped, because there the operand may have been
+                // clamped. So is one below the last bit that an enclosure of its anchor has.
+                let least = if anchor == 0.0 { -170 } else { libm::ilogb(anchor) - 120 };
+                if !(least..=170).contains(&libm::ilogb(offset)) {
                     continue;
                 }
                 // The offset is moved by half of its error margin in each direction, to check that

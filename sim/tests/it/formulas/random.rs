@@ -153,9 +153,9 @@ fn request(seed: u64) -> Options {
         unvalidated(&formula(seed, random), &format!("format {}", weighted(random, &FORMATS)));
     let formula = options.formula.clone().unwrap();
     let results = formula.results().map(|result| &result.name);
-    let formats = formula.inputs().iter().chain(results).filter_map(|port| {
-        random.one_in(3).then(|| format!("{port}={}", weighted(random, &FORMATS)))
-    });
+    let mut own_format = || random.one_in(3).then(|| weighted(random, &FORMATS));
+    let ports = formula.inputs().iter().chain(results);
+    let formats = ports.filter_map(|port| Some(format!("{port}={}", own_format()?)));
     let set = |options: &mut Options, key: &str, value: String| {
         if !value.is_empty() {
             options.set(key, &value).unwrap();

@@ -221,7 +221,8 @@ fn values_beyond_any_float_are_followed() {
 /// A sampler that stopped finding the rare cases would leave every other test passing.
 #[test]
 fn samples_nearly_cancel_and_keep_to_each_range() {
-    let misses: [(&str, fn(f64, f64, f64) -> f64); 4] = [
+    type Miss = fn(f64, f64, f64) -> f64;
+    let misses: [(&str, Miss); 4] = [
         ("exp(a*b+c)", |a, b, c| a * b / c + 1.0),
         ("log(a*b)+c", |a, b, _| a * b - 1.0),
         ("sin(a*b)*c", |a, b, _| if (a * b).abs() > 1.0 { (a * b).sin() } else { 1.0 }),
