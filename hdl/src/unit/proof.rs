@@ -62,6 +62,8 @@ pub struct Proof {
     pub parts: Vec<Proof>,
     /// In the proof of one such operator, the name of its result, such as `rsqrt1`.
     pub value: Option<String>,
+    /// The stricter request that the hardware was built for, if it was not built for the unit's own.
+    pub stricter_request: Option<Arc<Options>>,
     /// Every value inside such a formula, and the graph that has them.
     pub(crate) inner: Option<(Vec<InnerValue>, Arc<Graph>)>,
     /// A function's derivation, and the graph that has its values.
@@ -144,6 +146,7 @@ impl Proof {
             saving: None,
             parts: Vec::new(),
             value: None,
+            stricter_request: None,
             inner: None,
             derived: None,
             first_origin: 0,

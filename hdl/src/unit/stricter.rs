@@ -4,6 +4,7 @@
 
 use super::{Evidence, Unit};
 use crate::spec::{Accuracy, Arch, Options, Refusal};
+use std::sync::Arc;
 
 /// A unit grows with its accuracy, though not at every step. A walk toward higher accuracy ends at a
 /// unit that is this much larger than the best so far, since no later one is likely to win.
@@ -29,17 +30,12 @@ pub fn has_stricter_requests(options: &Options) -> bool {
 /// Returns the unit that `build` makes of `options`, or of a stricter request if that is smaller.
 pub fn or_stricter(options: &Options, build: Builder) -> Result<Unit, Refusal> {
     let mut unit = smallest(options, build)?;
-    if unit.options.accuracy != options.accuracy
-        || (unit.options.abs_error, &unit.options.range) != (options.abs_error, &options.range)
-    {
+    let Options { accuracy, abs_error, range, .. } = unit.options.clone();
+    let request = Arc::new(Options { accuracy, abs_error, range, ..options.clone() });
+    if *request != *options {
         let note = format!(
             " This is the hardware of a stricter request ({}), because that is smaller.",
-            options.flags_for(&Options {
-                accuracy: unit.options.accuracy,
-                abs_error: unit.options.abs_error,
-                range: unit.options.range.clone(),
-                ..options.clone()
-            })
+            options.flags_for(&request)
         );
         // An error within one ulp is within every relative error that the format can be asked for.
         let asked = options.accuracy.relative_error();
@@ -47,6 +43,7 @@ pub fn or_stricter(options: &Options, build: Builder) -> Result<Unit, Refusal> {
         for proof in &mut unit.proofs {
             proof.relative_error_bound = proof.relative_error_bound.or(asked);
             proof.conclusion += &note;
+            proof.stricter_request = Some(request.clone());
         }
     }
     Ok(unit)

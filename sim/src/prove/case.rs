@@ -13,6 +13,7 @@ use quorad_hdl::{
 /// One operation on one format, with its model.
 #[derive(Clone, Copy)]
 pub struct ModelCase<'u> {
+    /// The request that the model was built for. It is the unit's own, or one that implies it.
     pub options: &'u Options,
     pub op: Operation,
     pub format: Format,
@@ -39,7 +40,7 @@ impl<'u> ModelCase<'u> {
         let case_of = |proof: &'u Proof| {
             let model = proof.model().filter(|model| model.core.is_some());
             Self {
-                options: &unit.options,
+                options: proof.stricter_request.as_deref().unwrap_or(&unit.options),
                 op: proof.op,
                 format: proof.format,
                 proof,

@@ -42,6 +42,14 @@ fn a_formula_of_several_operators_leaves_its_arithmetic_open() {
 }
 
 #[test]
+fn a_unit_with_the_hardware_of_a_higher_accuracy_is_proved_to_have_that() {
+    let unit = crate::unit("--op recip --format binary16 --target ecp5 --accuracy 9bits");
+    assert!(unit.proofs[0].stricter_request.is_some());
+    let reports = reports(&claims_of(&unit, |name| name == "function"));
+    assert_eq!(reports[0].status.name(), "proved");
+}
+
+#[test]
 fn a_claim_that_runs_out_of_time_stays_open() {
     let sleep = Tool { names: &["sleep"], install: "apt-get install coreutils" };
     let script = ProofScript::new("sleep", "it ends", |_, _| Verdict::Proved).run(sleep, &["60"]);
