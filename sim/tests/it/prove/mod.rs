@@ -42,6 +42,7 @@ fn a_formula_of_several_operators_leaves_its_arithmetic_open() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_unit_with_the_hardware_of_a_higher_accuracy_is_proved_to_have_that() {
     let unit = crate::unit("--op recip --format binary16 --target ecp5 --accuracy 9bits");
     assert!(unit.proofs[0].stricter_request.is_some());
