@@ -4,7 +4,7 @@
 //! each is written in a form that does not cancel, and gives IEEE 754's zeros, infinities and NaNs.
 
 use super::dataflow::Subformula;
-use crate::datapath::analysis::Extended::{self, Infinity};
+use crate::datapath::analysis::Extended::{self, Infinity, MinusInfinity};
 use crate::datapath::analysis::ValueRange;
 use crate::datapath::operator::{
     Condition, ConstantLeaf, Exp, Extremum, HalfPower, Log, NearZero, QuotientOrRoot, Select, Sine,
@@ -63,10 +63,7 @@ impl<'f> Subformula<'f> {
                     let excess = a * (1.0 + a / (1.0 + (1.0 + a * a).sqrt()));
                     excess.but(SpecialCase::InfiniteWith, &[a]).log1p()
                 }),
-                Smooth::Acosh => {
-                    let t = (x - 1.0).apply(SpecialCase::NotNegative);
-                    (t + (t * (t + 2.0)).sqrt()).log1p()
-                }
+                Smooth::Acosh => (x - 1.0).acosh_by_excess(),
                 Smooth::Atanh => x.odd(Some(1.1), |a| {
                     (2.0 * a / (1.0 - a).apply(SpecialCase::NotNegative).abs()).log1p() / 2.0
                 }),
@@ -167,6 +164,27 @@ impl<'f> Subformula<'f> {
 
     fn log1p(self) -> Self {
         self.near_zero(-2, |x| x * x.tabulated(Kernel::Log1pRatio, -0.25, 1), |x| (1.0 + x).log())
+    }
+
+    /// The logarithm `log` of this number. Near 1 it is found from `excess`, which is this number less 1.
+    pub fn log_by_excess(self, log: Smooth, excess: Self) -> Self {
+        let scale = self.parsed(match log {
+            Smooth::Log2 => "log2(e)",
+            Smooth::Log10 => "log10(e)",
+            _ => "1",
+        });
+        let (values, gap) = (&self.vertex().values, 0.25 * (1.0 - Select::OVERLAP));
+        let [below, above] =
+            [ValueRange::new(MinusInfinity, 1.0 - gap), ValueRange::new(1.0 + gap, Infinity)];
+        let far = values.within(&below).union(&values.within(&above));
+        let near = |d: Self| d * d.tabulated(Kernel::Log1pRatio, -0.25, 1) * scale;
+        excess.by_size(-2, near, |_| self.assuming(far.clone()).call(Builtin::Smooth(log)))
+    }
+
+    /// This is acosh(1 + x).
+    pub fn acosh_by_excess(self) -> Self {
+        let t = self.apply(SpecialCase::NotNegative);
+        (t + (t * (t + 2.0)).sqrt()).log1p()
     }
 
     /// This is log(1 - e^x).

@@ -78,16 +78,24 @@ impl<'a, 'f> ExactTerms<'a, 'f> {
             }
             Infix::Power => {
                 let exponent = b.is_constant().then(|| of(b)?.as_constant()).flatten();
-                let exponent = exponent.and_then(|n| isize::try_from(n).ok());
-                match exponent.filter(|n| n.unsigned_abs() <= MOST_DEGREE) {
-                    Some(n @ 0..) => of(a)?.power(n.unsigned_abs()),
-                    Some(n) => self
-                        .reciprocal(a)
-                        .map_or_else(opaque, |(inverse, ..)| inverse.power(n.unsigned_abs())),
-                    None => opaque(),
-                }
+                let halves = exponent.and_then(|n| isize::try_from(n * RBig::from(2)).ok());
+                let halves = halves.filter(|halves| halves.unsigned_abs() <= 2 * MOST_DEGREE);
+                halves.and_then(|halves| self.power(a, halves)).or_else(opaque)
             }
             _ => opaque(),
+        }
+    }
+
+    /// Multiplies out `base` to the power of `halves` / 2.
+    fn power(&self, base: &Tree, halves: isize) -> Option<Monomials> {
+        let (factor, root) = match halves {
+            0.. => (self.multiplied_out(base)?, Builtin::Sqrt),
+            _ => (self.reciprocal(base)?.0, Builtin::Rsqrt),
+        };
+        let whole = factor.power(halves.unsigned_abs() / 2)?;
+        match halves % 2 {
+            0 => Some(whole),
+            _ => whole.times(&self.multiplied_out(&Tree::Call(root, base.clone().into()))?),
         }
     }
 

@@ -3,13 +3,14 @@
 //! Constants are folded, a chain of additions becomes one sum, and each branch of an `if` learns
 //! what the comparison says about its operand.
 
-use super::dataflow::{Dataflow, Subformula};
+use super::dataflow::{Approach, Dataflow, Subformula};
 use super::expansion::ExactTerms;
 use super::identities::Pattern;
 use crate::datapath::analysis::Extended::{Infinity, MinusInfinity};
 use crate::datapath::analysis::ValueRange;
 use crate::datapath::operator::{Condition, ConstantLeaf, Select, SpecialCase};
-use crate::spec::{Builtin, Comparison, Infix, Smooth, Statement, Tree};
+use crate::spec::Smooth::{Acosh, Log, Log1p, Log2, Log10};
+use crate::spec::{Builtin, Comparison, Infix, Statement, Tree};
 use crate::value::constant;
 use itertools::Itertools;
 use std::cell::RefCell;
@@ -130,7 +131,7 @@ impl<'t, 'f> Lowering<'t, 'f> {
             _ if tree.is_constant() => self.constant(tree)?,
             (_, Some((parts, define))) => define(part(parts[0])?),
             (Tree::Negation(inner), _) => -part(inner)?,
-            (Tree::Call(function, argument), _) => part(argument)?.call(*function),
+            (Tree::Call(function, argument), _) => self.call(*function, argument, assumed)?,
             (Tree::If(comparison, operands), _) => {
                 self.conditional(*comparison, operands, assumed)?
             }
@@ -142,8 +143,7 @@ impl<'t, 'f> Lowering<'t, 'f> {
                     Infix::Divide if self.shares_divisor(a, b) => part(a)? * (1.0 / part(b)?),
                     Infix::Divide => part(a)? / part(b)?,
                     Infix::Power if a.is_constant() => {
-                        let log =
-                            Tree::smooth(Smooth::Log2, Tree::Call(Builtin::Abs, a.clone().into()));
+                        let log = Tree::smooth(Log2, Tree::Call(Builtin::Abs, a.clone().into()));
                         part(a)?.pow_by_logarithm(part(b)?, self.constant(&log)?)
                     }
                     Infix::Power => part(a)?.pow(part(b)?),
@@ -185,6 +185,39 @@ impl<'t, 'f> Lowering<'t, 'f> {
         let signed =
             || terms.iter().map(|&(negated, x)| if negated { -x } else { x }).collect_vec();
         Ok(expands.then(|| self.expanded(tree, &signed(), assumed)).flatten().unwrap_or(sum))
+    }
+
+    /// Applies `function`. If that depends on how far an inexact argument is from ±1, the distance is
+    /// multiplied out first.
+    fn call(
+        &self,
+        function: Builtin,
+        argument: &Tree,
+        assumed: &[Assumption<'_, 'f>],
+    ) -> Lowered<'f> {
+        let x = self.part(argument, assumed)?;
+        let is_algebraic =
+            matches!(argument, Tree::Binary(..) | Tree::Call(Builtin::Sqrt | Builtin::Rsqrt, _));
+        let is_inexact = x.vertex().values.exact_digits().is_none();
+        let Approach { expands, minds_zeros, .. } = self.dataflow.approach;
+        let distance = |operator, one| {
+            (expands && minds_zeros && is_algebraic && is_inexact).then_some(())?;
+            let sum = Tree::binary(operator, argument.clone(), Tree::ONE);
+            self.expanded(&sum, &[x, x.number(one)], assumed)
+        };
+        let by_distance = match function {
+            Builtin::Smooth(log @ (Log | Log2 | Log10)) => {
+                distance(Infix::Subtract, -1.0).map(|excess| x.log_by_excess(log, excess))
+            }
+            Builtin::Smooth(Log1p) => {
+                distance(Infix::Add, 1.0).map(|sum| sum.log_by_excess(Log, x))
+            }
+            Builtin::Smooth(Acosh) => {
+                distance(Infix::Subtract, -1.0).map(Subformula::acosh_by_excess)
+            }
+            _ => None,
+        };
+        Ok(by_distance.unwrap_or_else(|| x.call(function)))
     }
 
     /// Multiplies out `tree`, which is the sum of `terms`.

@@ -114,6 +114,16 @@ fn any_case(options: &Options) -> Case {
     quorad_sim::operands::Samples::new(options, 1).case(0)
 }
 
+#[test]
+fn a_form_that_cancels_is_rewritten_into_one_that_is_faithful() {
+    let formulas = "log(a/b) log2(a+b) log10(a*rsqrt(b)) log1p(a/b) acosh(a/b) \
+                    a/b-3 sqrt(a)-b a^1.5-b a^-0.5-b 0.3*a-b";
+    for formula in formulas.split(' ') {
+        assert_passes(&unit(&format!("--function {formula} --format e5m2")), everything());
+        assert_passes(&unit(&format!("--function {formula}")), Plan::samples(1000));
+    }
+}
+
 /// The names of the operators in a unit's formula.
 fn operators(request: &str) -> Vec<String> {
     let name = |value: &InnerValue| value.name.trim_end_matches(char::is_numeric).to_owned();
