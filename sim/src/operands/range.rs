@@ -19,15 +19,15 @@ pub fn confined(
     index: u64,
     random: &mut Random,
 ) -> Case {
-    let spans = spans.iter().enumerate().filter_map(|(at, span)| Some((at, span.as_ref()?)));
-    for (nth, (at, span)) in spans.enumerate() {
+    let given = spans.iter().enumerate().filter_map(|(at, span)| Some((at, span.as_ref()?)));
+    for (nth, (at, span)) in given.enumerate() {
         let (x, power) = match index % 8 {
             // The turn of each later operand is shifted, so that all combinations of ends occur.
             2 => (near_end(span, (index / 8) as usize >> (2 * nth), random), None),
             _ => moved(case.operands[at], span, random),
         };
-        // The dividend is scaled as the divisor is, so that the quotient does not change.
-        let power = power.filter(|_| case.op.is_binary() && at == 1);
+        // A dividend with no range is scaled as the divisor is, so that the quotient does not change.
+        let power = power.filter(|_| case.op.is_binary() && at == 1 && spans[0].is_none());
         if let Some(a) = power.and_then(|power| scaled(format, case.operands[0], power)) {
             case.operands[0] = case.operands[0] & !format.mask() | a;
         }

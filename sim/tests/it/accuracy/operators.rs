@@ -124,6 +124,12 @@ fn a_form_that_cancels_is_rewritten_into_one_that_is_faithful() {
     }
 }
 
+#[test]
+fn a_dividend_is_sampled_within_its_own_range() {
+    let unit = unit("--op mul,div --format binary16 --range a=1:4,b=0.5:2");
+    assert_passes(&unit, Plan::samples(3000));
+}
+
 /// The names of the operators in a unit's formula.
 fn operators(request: &str) -> Vec<String> {
     let name = |value: &InnerValue| value.name.trim_end_matches(char::is_numeric).to_owned();
