@@ -28,7 +28,7 @@ pub struct Vertex {
 }
 
 /// The sign of a value, as a product of the signs of some vertices. It shows that x and x^3 have the
-/// same sign, which their ranges cannot.
+/// same sign, which their ranges cannot. It says nothing of the sign of a zero.
 #[derive(Clone, Default, PartialEq)]
 struct SignProduct {
     factors: BTreeSet<usize>,
@@ -240,9 +240,24 @@ impl<'f> Subformula<'f> {
         Some((lo.is_negative(), exponent))
     }
 
-    fn product_or_quotient(self, operator: impl Operator + 'static, other: Self) -> Self {
-        let sign = self.vertex().sign.times(&other.vertex().sign);
-        self.dataflow.vertex(Box::new(operator), &[self, other], Some(sign), None)
+    /// Whether what is known of its sign holds for its zeros too. That matters where a zero gives its
+    /// sign to a number that is not zero, as a divisor does.
+    pub fn has_sign_at_zero(self) -> bool {
+        let Vertex { values, sign, .. } = &*self.vertex();
+        let is_own = sign.factors.iter().eq([&self.id]);
+        let is_positive = sign.factors.is_empty() && values.has_only_plus_zero;
+        !values.has_zero() || !sign.is_negated && (is_own || is_positive)
+    }
+
+    /// Applies a product, a quotient or a reciprocal, whose sign is the product of its operands'.
+    fn with_signs_multiplied(
+        operator: impl Operator + 'static,
+        operands: &[Self],
+        is_known: bool,
+    ) -> Self {
+        let times = |sign: SignProduct, x: &Self| sign.times(&x.vertex().sign);
+        let sign = is_known.then(|| operands.iter().fold(SignProduct::default(), times));
+        operands[0].dataflow.vertex(Box::new(operator), operands, sign, None)
     }
 
     fn times(self, other: Self) -> Self {
@@ -264,7 +279,7 @@ impl<'f> Subformula<'f> {
             [inner, first] if of_b.is_some() && first.vertex().constant.is_some() => {
                 inner * (first * b)
             }
-            _ => a.product_or_quotient(Product, b),
+            _ => Self::with_signs_multiplied(Product, &[a, b], true),
         }
     }
 
@@ -274,9 +289,16 @@ impl<'f> Subformula<'f> {
             return self
                 * self.enclosed(Interval::new(one.div_floor(hi, bits), one.div_ceil(lo, bits)));
         }
+        let apply = |function, operands: &[Self]| {
+            Self::with_signs_multiplied(
+                QuotientOrRoot(function),
+                operands,
+                divisor.has_sign_at_zero(),
+            )
+        };
         match self.as_power_of_two() {
-            Some(_) => divisor.apply_signed(QuotientOrRoot(Function::Recip), &[], divisor) * self,
-            None => self.product_or_quotient(QuotientOrRoot(Function::Div), divisor),
+            Some(_) => apply(Function::Recip, &[divisor]) * self,
+            None => apply(Function::Div, &[self, divisor]),
         }
     }
 

@@ -259,7 +259,11 @@ impl<'f> Subformula<'f> {
         let magnitude = axis + if_steep([-from_axis, from_axis]);
         // The ranges do not show that the arctangent is never subtracted from zero.
         let values = magnitude.vertex().values.within(&ValueRange::new(0.0, Infinity));
-        self.odd(None, |_| magnitude.assuming(values.clone()))
+        let magnitude = magnitude.assuming(values);
+        match self.has_sign_at_zero() {
+            true => self.odd(None, |_| magnitude),
+            false => self.select(Condition::Negative { slope: None }, &[], [-magnitude, magnitude]),
+        }
     }
 
     pub fn hypot(self, y: Self) -> Self {

@@ -130,6 +130,20 @@ fn a_dividend_is_sampled_within_its_own_range() {
     assert_passes(&unit, Plan::samples(3000));
 }
 
+#[test]
+fn a_zero_gives_its_own_sign_whatever_the_signs_of_the_numbers_beside_it() {
+    for request in [
+        "a/((2-b)*a) --range a=2:1000,b=2:1000",
+        "a+1/(2-b) --range a=-8:-1,b=2:1000",
+        "abs(a)/(3*sqrt(b))",
+        "abs(a)+1/sqrt(b)^3",
+        "atan2(sqrt(a),b)",
+        "atan2(2-a,b) --range a=2:1000",
+    ] {
+        assert_passes(&unit(&format!("--function {request} --format e5m2")), everything());
+    }
+}
+
 /// The names of the operators in a unit's formula.
 fn operators(request: &str) -> Vec<String> {
     let name = |value: &InnerValue| value.name.trim_end_matches(char::is_numeric).to_owned();
