@@ -32,7 +32,8 @@ def crystal() -> tuple[Doubles, Doubles]:
 def potential(points: Doubles, pair: Pair) -> Doubles:
     sites, charges = crystal()
     (px, py, pz), (sx, sy, sz) = points.T[..., np.newaxis], sites.T
-    return pair(charges, px, sx, py, sy, pz, sz).sum(axis=1)
+    total: Doubles = pair(charges, px, sx, py, sy, pz, sz).sum(axis=1)
+    return total
 
 
 def through(unit: Unit) -> Pair:
