@@ -6,8 +6,8 @@
 // verilator lint_off TIMESCALEMOD
 module div_binary16_tb;
     localparam COUNT = 256, LEAST_LATENCY = 7, LATENCY = 7, INTERVAL = 1;
-    localparam OPERAND_BITS = 32, RESULT_BITS = 16, FLAG_BITS = 5;
-    localparam VECTOR_BITS = OPERAND_BITS + 2 * RESULT_BITS + FLAG_BITS;
+    localparam OPERAND_BITS = 32, EXPECTED_BITS = 37;
+    localparam VECTOR_BITS = OPERAND_BITS + EXPECTED_BITS;
 
     reg clk = 0;
     always #5 clk = ~clk;
@@ -48,8 +48,9 @@ module div_binary16_tb;
     // A result's deadline moves on by each cycle in which a result is refused.
     integer earliest [0:COUNT-1], latest [0:COUNT-1];
     integer taken = 0, refusals = 0, failures = 0;
-    reg [VECTOR_BITS-1:0] vector;
-    reg [RESULT_BITS-1:0] lowest, highest;
+    reg [15:0] y_lowest;
+    reg [15:0] y_highest;
+    reg [4:0] required_flags;
     reg may_show, must_show, is_right;
 
     always @(posedge clk) if (!rst) begin
@@ -65,14 +66,14 @@ module div_binary16_tb;
             failures = failures + 1;
         end
         if (may_show && out_valid === 1) begin
-            vector = vectors[seen[31:0]];
-            {lowest, highest} = vector[FLAG_BITS +: 2 * RESULT_BITS];
+            {y_lowest, y_highest, required_flags} = vectors[seen[31:0]][EXPECTED_BITS-1:0];
+
             // The differences wrap, so a range may pass through zero.
-            is_right = y - lowest <= highest - lowest
-                && flags === vector[4:0];
+            is_right = y - y_lowest <= y_highest - y_lowest
+                && flags === required_flags;
             if (is_right !== 1) begin
-                $display("vector %0d: y is %h, expected %h to %h", seen, y, lowest, highest);
-                $display("    flags %b, expected %b", flags, vector[4:0]);
+                $display("vector %0d: y is %h, expected %h to %h", seen, y, y_lowest, y_highest);
+                $display("    flags %b, expected %b", flags, required_flags);
                 failures = failures + 1;
             end
             if (out_ready) seen = seen + 1;
@@ -90,7 +91,7 @@ module div_binary16_tb;
     end
 
     initial begin
-        // a, b, lowest, highest, flags
+        // a, b, y_lowest, y_highest, required_flags
         vectors[0] = {16'h0000, 16'h0000, 16'h7e00, 16'h7e00, 5'h10};
         vectors[1] = {16'h9317, 16'hcb17, 16'h0400, 16'h0400, 5'h00};
         vectors[2] = {16'hddfb, 16'h54e1, 16'hc4e7, 16'hc4e7, 5'h01};

@@ -6,8 +6,8 @@
 // verilator lint_off TIMESCALEMOD
 module div_sq16_16_tb;
     localparam COUNT = 256, LEAST_LATENCY = 18, LATENCY = 18, INTERVAL = 1;
-    localparam OPERAND_BITS = 64, RESULT_BITS = 32, FLAG_BITS = 0;
-    localparam VECTOR_BITS = OPERAND_BITS + 2 * RESULT_BITS + FLAG_BITS;
+    localparam OPERAND_BITS = 64, EXPECTED_BITS = 64;
+    localparam VECTOR_BITS = OPERAND_BITS + EXPECTED_BITS;
 
     reg clk = 0;
     always #5 clk = ~clk;
@@ -51,8 +51,8 @@ module div_sq16_16_tb;
     // A result's deadline moves on by each cycle in which a result is refused.
     integer earliest [0:COUNT-1], latest [0:COUNT-1];
     integer taken = 0, refusals = 0, failures = 0;
-    reg [VECTOR_BITS-1:0] vector;
-    reg [RESULT_BITS-1:0] lowest, highest;
+    reg [31:0] y_lowest;
+    reg [31:0] y_highest;
     reg may_show, must_show, is_right;
 
     always @(posedge clk) if (!rst) begin
@@ -68,12 +68,12 @@ module div_sq16_16_tb;
             failures = failures + 1;
         end
         if (may_show && out_valid === 1) begin
-            vector = vectors[seen[31:0]];
-            {lowest, highest} = vector[FLAG_BITS +: 2 * RESULT_BITS];
+            {y_lowest, y_highest} = vectors[seen[31:0]][EXPECTED_BITS-1:0];
+
             // The differences wrap, so a range may pass through zero.
-            is_right = y - lowest <= highest - lowest;
+            is_right = y - y_lowest <= y_highest - y_lowest;
             if (is_right !== 1) begin
-                $display("vector %0d: y is %h, expected %h to %h", seen, y, lowest, highest);
+                $display("vector %0d: y is %h, expected %h to %h", seen, y, y_lowest, y_highest);
                 failures = failures + 1;
             end
             if (out_ready) seen = seen + 1;
@@ -91,7 +91,7 @@ module div_sq16_16_tb;
     end
 
     initial begin
-        // a, b, lowest, highest
+        // a, b, y_lowest, y_highest
         vectors[0] = {32'h00000000, 32'h00000000, 32'h7fffffff, 32'h7fffffff};
         vectors[1] = {32'h7ff93001, 32'hffff000e, 32'h80000000, 32'h80000000};
         vectors[2] = {32'h7e0d0e1b, 32'habc8dc9c, 32'hfffe80d4, 32'hfffe80d4};

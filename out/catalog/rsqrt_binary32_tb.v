@@ -6,8 +6,8 @@
 // verilator lint_off TIMESCALEMOD
 module rsqrt_binary32_tb;
     localparam COUNT = 256, LEAST_LATENCY = 7, LATENCY = 7, INTERVAL = 1;
-    localparam OPERAND_BITS = 32, RESULT_BITS = 32, FLAG_BITS = 0;
-    localparam VECTOR_BITS = OPERAND_BITS + 2 * RESULT_BITS + FLAG_BITS;
+    localparam OPERAND_BITS = 32, EXPECTED_BITS = 64;
+    localparam VECTOR_BITS = OPERAND_BITS + EXPECTED_BITS;
 
     reg clk = 0;
     always #5 clk = ~clk;
@@ -46,8 +46,8 @@ module rsqrt_binary32_tb;
     // A result's deadline moves on by each cycle in which a result is refused.
     integer earliest [0:COUNT-1], latest [0:COUNT-1];
     integer taken = 0, refusals = 0, failures = 0;
-    reg [VECTOR_BITS-1:0] vector;
-    reg [RESULT_BITS-1:0] lowest, highest;
+    reg [31:0] y_lowest;
+    reg [31:0] y_highest;
     reg may_show, must_show, is_right;
 
     always @(posedge clk) if (!rst) begin
@@ -63,12 +63,12 @@ module rsqrt_binary32_tb;
             failures = failures + 1;
         end
         if (may_show && out_valid === 1) begin
-            vector = vectors[seen[31:0]];
-            {lowest, highest} = vector[FLAG_BITS +: 2 * RESULT_BITS];
+            {y_lowest, y_highest} = vectors[seen[31:0]][EXPECTED_BITS-1:0];
+
             // The differences wrap, so a range may pass through zero.
-            is_right = y - lowest <= highest - lowest;
+            is_right = y - y_lowest <= y_highest - y_lowest;
             if (is_right !== 1) begin
-                $display("vector %0d: y is %h, expected %h to %h", seen, y, lowest, highest);
+                $display("vector %0d: y is %h, expected %h to %h", seen, y, y_lowest, y_highest);
                 failures = failures + 1;
             end
             if (out_ready) seen = seen + 1;
@@ -86,7 +86,7 @@ module rsqrt_binary32_tb;
     end
 
     initial begin
-        // a, lowest, highest
+        // a, y_lowest, y_highest
         vectors[0] = {32'h00000000, 32'h7f800000, 32'h7f800000};
         vectors[1] = {32'h7f7fffff, 32'h1f800000, 32'h1f800001};
         vectors[2] = {32'hf9fc7dfb, 32'h7fc00000, 32'h7fc00000};

@@ -9,7 +9,7 @@
 // Method: quadratic table of 1+sin(pi(x-1)/2): 128 segments of 25+17+9 bits and a squarer, 6528
 // bits
 // Latency: 13 cycles; a new operation every cycle.
-// Error bound, proved: 1 ulp, or 2^-22 absolute for log2, sinpi, cospi.
+// Error bound, proved: 1 ulp, or 2^-22 absolute.
 //
 // Generated files carry no conditions: use, change and share this one as you like.
 

@@ -6,8 +6,8 @@
 // verilator lint_off TIMESCALEMOD
 module tiny_fdivsqrt_tb;
     localparam COUNT = 256, LEAST_LATENCY = 30, LATENCY = 78, INTERVAL = 77;
-    localparam OPERAND_BITS = 69, RESULT_BITS = 32, FLAG_BITS = 5;
-    localparam VECTOR_BITS = OPERAND_BITS + 2 * RESULT_BITS + FLAG_BITS;
+    localparam OPERAND_BITS = 69, EXPECTED_BITS = 69;
+    localparam VECTOR_BITS = OPERAND_BITS + EXPECTED_BITS;
 
     reg clk = 0;
     always #5 clk = ~clk;
@@ -54,8 +54,9 @@ module tiny_fdivsqrt_tb;
     // A result's deadline moves on by each cycle in which a result is refused.
     integer earliest [0:COUNT-1], latest [0:COUNT-1];
     integer taken = 0, refusals = 0, failures = 0;
-    reg [VECTOR_BITS-1:0] vector;
-    reg [RESULT_BITS-1:0] lowest, highest;
+    reg [31:0] y_lowest;
+    reg [31:0] y_highest;
+    reg [4:0] required_flags;
     reg may_show, must_show, is_right;
 
     always @(posedge clk) if (!rst) begin
@@ -71,14 +72,14 @@ module tiny_fdivsqrt_tb;
             failures = failures + 1;
         end
         if (may_show && out_valid === 1) begin
-            vector = vectors[seen[31:0]];
-            {lowest, highest} = vector[FLAG_BITS +: 2 * RESULT_BITS];
+            {y_lowest, y_highest, required_flags} = vectors[seen[31:0]][EXPECTED_BITS-1:0];
+
             // The differences wrap, so a range may pass through zero.
-            is_right = y - lowest <= highest - lowest
-                && flags === vector[4:0];
+            is_right = y - y_lowest <= y_highest - y_lowest
+                && flags === required_flags;
             if (is_right !== 1) begin
-                $display("vector %0d: y is %h, expected %h to %h", seen, y, lowest, highest);
-                $display("    flags %b, expected %b", flags, vector[4:0]);
+                $display("vector %0d: y is %h, expected %h to %h", seen, y, y_lowest, y_highest);
+                $display("    flags %b, expected %b", flags, required_flags);
                 failures = failures + 1;
             end
             if (out_ready) seen = seen + 1;
@@ -96,7 +97,7 @@ module tiny_fdivsqrt_tb;
     end
 
     initial begin
-        // a, b, op, rm, lowest, highest, flags
+        // a, b, op, rm, y_lowest, y_highest, required_flags
         vectors[0] = {32'h00000000, 32'hd869e8a3, 2'h1, 3'h3, 32'h00000000, 32'h00000000, 5'h00};
         vectors[1] = {32'h00000000, 32'h7e876980, 2'h1, 3'h2, 32'h00000000, 32'h00000000, 5'h00};
         vectors[2] = {32'hf9fc7dfb, 32'h28859ce1, 2'h0, 3'h1, 32'hff7fffff, 32'hff7fffff, 5'h05};

@@ -363,9 +363,10 @@ impl Reducible for Circular {
             odd: None,
             scales: Exponents { low: 0, high: 0 },
             reconstruct: Box::new(move |table, derivation| {
-                // Subtracting 1 from a number in [1, 2] only moves its top bit.
-                let value = &table.stored;
-                fits(Interval::integers(1, 2).contains(&value.range) && -bits >= least_exponent)?;
+                // F lies in [1, 2], and so does a table that errs by less than its last place.
+                // Subtracting 1 from such a number only moves its top bit.
+                let (value, ulp) = (&table.stored, Interval::integers(-1, 1).scaled(-bits));
+                fits(ulp.strictly_contains(&table.absolute().range) && -bits >= least_exponent)?;
                 let wired = Fixed::unsigned(value.field(1..2).concat(value.field(-bits..0)), -bits);
                 let wired = wired.assume_range(&Interval::integers(0, 1));
                 let term = Term::built((table.bound() - 1).expr, &wired);
