@@ -1,7 +1,7 @@
 //! The formulas and wide functions that are both routed and timed, for docs/results.md.
 
 pub const PAIR_FORCE: &str = "--function 'k = m*(dx^2 + dy^2 + dz^2 + 1e-4)^-1.5; fx = k*dx; \
-                              fy = k*dy; fz = k*dz' --max-brams 3";
+                              fy = k*dy; fz = k*dz' --max-brams 3 --latency 18";
 
 /// Each unit's options; the most LUTs, DSPs and RAMs, the lowest MHz and the most ns; and a peer.
 pub const FORMULAS: [(&str, [u32; 5], &str); 8] = [
@@ -22,5 +22,5 @@ pub const FORMULAS: [(&str, [u32; 5], &str); 8] = [
     ),
     ("--op silu", [1300, 12, 4, 140, 130], ""),
     ("--op exp --format binary64", [1800, 18, 6, 140, 140], "FloPoCo: 2,353 LUT, 16 DSP, 249 ns"),
-    ("--op log --format binary64", [2600, 26, 8, 140, 170], ""),
+    ("--op log --format binary64 --latency 21", [2600, 26, 8, 140, 170], ""),
 ];

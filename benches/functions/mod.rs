@@ -13,7 +13,7 @@ const UNITS: [(&str, Goal, &str); 9] = [
     (
         "--op sinpi --format sq1.23 --out-format sq2.23",
         [200, 3, 2, 160, 42],
-        "488, 6, 29, with the cosine",
+        "[with the cosine](#formulas)",
     ),
     ("--op sigmoid --format sq4.12 --out-format uq0.16", [130, 2, 1, 160, 37], "294, 2, 53"),
     ("--op gelu --format sq4.12", [130, 2, 1, 160, 34], "395, 2, 34"),

@@ -32,7 +32,7 @@ pub fn check_without_iteration(options: &Options, op: Operation) -> Result<(), C
 /// Refuses the options of an iteration for `op`, which has no quotient or root.
 pub fn check_without_seed(options: &Options, op: Operation) -> Result<(), Conflict> {
     options.require_unchanged_by(
-        &format!("{op} comes from one table, with no seed and no steps"),
+        &format!("{op} has no quotient or root to refine, and so no seed and no steps"),
         |o| {
             (o.seed, o.seed_bits, o.iterations, o.radix) = (None, None, None, None);
             o.method = if let Method::Direct(_) = o.method { o.method } else { Method::Auto };

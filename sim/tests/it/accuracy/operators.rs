@@ -220,7 +220,10 @@ fn requests(seeds: Range<u64>) -> Vec<Options> {
     let attempt = |random: &mut Random| {
         let mut options = Options::from_command_line(&request(random, false)).ok()?;
         let depth = random.pick(&[1, 2, 2, 3]);
-        options.set_formula(formula(random, depth).parse().unwrap());
+        // Only a quotient or a root can have the method that the options may pin.
+        let text =
+            Some(formula(random, depth)).filter(|x| x.contains('/') || x.contains("sqrt"))?;
+        options.set_formula(text.parse().unwrap());
         if options.accuracy == Accuracy::Correct {
             options.set_accuracy(Accuracy::Faithful);
             options.rounding = Options::default().rounding;
