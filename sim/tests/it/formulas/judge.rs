@@ -265,7 +265,11 @@ impl Enclosed {
         let (negative, rank) = format.decode(y);
         let value = match Number::decode(format, y, Subnormals::Keep) {
             Number::Finite(negative, magnitude) => signed(&(negative, magnitude)),
-            Number::Infinite(_) => return places.contains(&self.place(negative, rank)),
+            // An enclosure with an infinite end may hold a pole, which is infinite in every mode.
+            infinity @ Number::Infinite(_) => {
+                let is_an_end = self.ends.iter().flatten().contains(&infinity);
+                return is_an_end || places.contains(&self.place(negative, rank));
+            }
             // A format with a NaN but no infinity overflows to its positive NaN.
             Number::Nan { .. } => {
                 let overflows = |sign| places.contains(&self.place(sign, rank));
