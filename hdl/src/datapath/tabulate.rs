@@ -83,7 +83,8 @@ fn rom_graph(function: &Graph, columns: &[OutputBit], is_single: bool, device: &
     let stored_columns = stored_columns.unique_by(|&index| &columns[index].values);
     // Columns with the same key share a table.
     let table_key = |&index: &usize| (!is_single).then_some(&columns[index].support);
-    for (_, members) in &stored_columns.sorted_by_key(table_key).chunk_by(table_key) {
+    let tables = stored_columns.sorted_by_key(table_key).chunk_by(table_key);
+    for ((_, members), number) in tables.into_iter().zip(1..) {
         let members = members.map(|index| &columns[index]).collect_vec();
         let support =
             members.iter().flat_map(|member| &member.support).sorted().dedup().collect_vec();
@@ -98,7 +99,9 @@ fn rom_graph(function: &Graph, columns: &[OutputBit], is_single: bool, device: &
         let address = circuit.wire(support.iter().map(|&&bit| inputs[bit]).collect());
         let words = (0..1 << support.len()).map(word).collect();
         let table = circuit.rom(address, words, members.len() as u32);
-        let table = table.described("stored_result", "of every input").signal();
+        let name =
+            if number == 1 { "stored_result".into() } else { format!("stored_result{number}") };
+        let table = table.described(&name, "of every input").signal();
         for (column, bit) in columns.iter().zip(&mut bits) {
             let position = members.iter().position(|member| member.values == column.values);
             *bit = bit.or(position.map(|index| table[index]));

@@ -55,24 +55,19 @@ fn smallest(options: &Options, build: Builder) -> Result<Unit, Refusal> {
     if !has_stricter_requests(options) {
         return Ok(best);
     }
-    best = walk(best, higher_accuracies(options), ACCURACY_PATIENCE, build);
+    if let Accuracy::Bits(asked) = options.accuracy {
+        let with = |accuracy| options.with(|o| o.accuracy = accuracy);
+        let more_bits = (asked + 1..).map(|bits| with(Accuracy::Bits(bits)));
+        best = walk(best, more_bits, ACCURACY_PATIENCE, build);
+        // A faithful unit ends differently, so it may be smaller wherever that walk has stopped.
+        best = walk(best, [with(Accuracy::Faithful)].into_iter(), 1, build);
+    }
     let abs_errors = options.abs_error.into_iter().flat_map(|bits| bits + 1..);
     let abs_errors = abs_errors.map(|bits| options.with(|o| o.abs_error = Some(bits)));
     best = walk(best, abs_errors, ABS_ERROR_PATIENCE, build);
     let without = [options.with(|o| o.abs_error = None), options.with(|o| o.range = None)];
     let without = without.iter().filter(|other| *other != options && other.check().is_ok());
     Ok(without.filter_map(|other| smallest(other, build).ok()).fold(best, Unit::or_smaller))
-}
-
-/// If `options` ask for a number of bits, returns each higher number that the results can hold, and
-/// then faithful results.
-fn higher_accuracies(options: &Options) -> impl Iterator<Item = Options> {
-    let asked = if let Accuracy::Bits(bits) = options.accuracy { Some(bits) } else { None };
-    let with = move |accuracy| options.with(|o| o.accuracy = accuracy);
-    asked.into_iter().flat_map(move |asked| {
-        let more_bits = (asked + 1..).map(move |bits| with(Accuracy::Bits(bits)));
-        more_bits.take_while(|higher| higher.check().is_ok()).chain([with(Accuracy::Faithful)])
-    })
 }
 
 /// Builds ever stricter `requests` while one may still be smaller than `best`, and returns the smallest.

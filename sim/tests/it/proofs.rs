@@ -41,7 +41,7 @@ fn assert_accepted(unit: &Unit) {
 
 fn assert_traces_within_bounds(unit: &Unit) {
     let (options, mut approximations) = (&unit.options, 0);
-    for case in Samples::new(options, 1).take(200) {
+    for case in Samples::new(options, 1).take(200.max(80 * options.ops.len() as u64)) {
         let format = case.formats(options)[0];
         let operands: Vec<_> = case.numbers(options).map(|(bits, _)| bits).collect();
         let traces = quorad_hdl::trace(unit, case.op, format, &operands);
@@ -91,7 +91,8 @@ fn gappa_accepts_the_elementary_functions_in_relative_and_absolute_form() {
         ",recip,rsqrt,sqrt --format binary16",
         " --format binary16 --abs-error 9",
         " --format sq4.8",
-        " --format sq4.8 --out-format e5m7",
+        // A shorter operand would get piecewise tables, which have no script.
+        " --format sq4.14 --out-format e5m7",
     ] {
         assert_proved(&format!("{ELEMENTARY}{rest}"));
     }
@@ -207,7 +208,12 @@ fn gappa_accepts_each_operator_of_a_formula() {
     assert_proved("--function a*rsqrt(b) --target ecp5");
     assert_proved("--function sqrt(a*b)/c --format binary16 --method newton");
     for formula in ["a*exp(b)", "log(a)*sin(b)", "atan2(a,b)", "(a*a+b*b)^-1.5"] {
-        assert_accepted(&unit(&format!("--function {formula} --format binary16")));
+        let unit = unit(&format!("--function {formula} --format binary16"));
+        assert!(
+            unit.proofs[0].parts.iter().filter_map(quorad_hdl::gappa).count() >= 2,
+            "{formula}"
+        );
+        assert_eq!(complaints(&unit), Vec::<String>::new());
     }
 }
 
