@@ -90,8 +90,9 @@ impl Tally {
 
     /// The first case with the largest error.
     pub fn worst_case(&self) -> Option<Case> {
-        let mut results = self.results.iter().filter(|own| own.max_error_ulp == self.max_error_ulp);
-        results.find_map(|own| own.worst)
+        let mut results =
+            self.results.iter().filter(|result| result.max_error_ulp == self.max_error_ulp);
+        results.find_map(|result| result.worst)
     }
 
     /// Returns a warning if the reference could not judge some results.
@@ -123,18 +124,18 @@ impl Tally {
         expected: &Expected<'_>,
         y: u128,
     ) -> Option<Measurement> {
-        let own = &mut self.results[at];
+        let result = &mut self.results[at];
         if let Some(error) = expected.absolute_error(y) {
             self.absolute += 1;
-            own.max_absolute_error = own.max_absolute_error.max(error);
+            result.max_absolute_error = result.max_absolute_error.max(error);
             self.max_absolute_error = self.max_absolute_error.max(error);
             return None;
         }
         let measurement = expected.measure(y)?;
         self.measured += 1;
         self.nearest += u64::from(measurement.nearest);
-        if measurement.error_ulp > own.max_error_ulp || own.worst.is_none() {
-            (own.max_error_ulp, own.worst) = (measurement.error_ulp, Some(*case));
+        if measurement.error_ulp > result.max_error_ulp || result.worst.is_none() {
+            (result.max_error_ulp, result.worst) = (measurement.error_ulp, Some(*case));
             self.max_error_ulp = self.max_error_ulp.max(measurement.error_ulp);
         }
         Some(measurement)

@@ -89,8 +89,8 @@ fn by_chebyshev(
             break;
         }
         let function = binade.taylor(order, &middle, scheme.kernel_bits());
-        let own = polynomial.get(order).cloned().unwrap_or_default();
-        powers_of_y.push((own - &function.lo) * &power);
+        let coefficient = polynomial.get(order).cloned().unwrap_or_default();
+        powers_of_y.push((coefficient - &function.lo) * &power);
         radius = radius + function.width() * &power;
         power = power * &half;
     }

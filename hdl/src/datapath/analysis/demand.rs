@@ -92,7 +92,7 @@ impl fmt::Display for ErrorBound {
 pub enum LastPlace {
     /// A float has this many fraction bits.
     Float(u32),
-    /// In fixed point it is 2 to this power.
+    /// The last place of a fixed-point result weighs 2 to this power.
     Fixed(i32),
 }
 

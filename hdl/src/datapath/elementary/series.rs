@@ -8,7 +8,7 @@ use quorad_tables::{Dyadic, Interval};
 
 /// A table of constants has this many address bits if it is built in logic.
 pub const LOGIC_INDEX_BITS: u32 = 6;
-/// In block RAM it has at most this many.
+/// A table of constants has at most this many address bits if it is in block RAM.
 const RAM_INDEX_BITS: u32 = 9;
 /// No method needs more guard bits than this.
 const MOST_GUARD_BITS: i32 = 12;

@@ -146,8 +146,9 @@ impl ResultPort {
             Format::Float(float) => floating_point(&value, float, truncates, shell),
             Format::Fixed(fixed) => {
                 let is_all_fixed = !shell.options.operand_formats().any(Format::is_float);
-                let own = Some(self.format).filter(|_| self.has_own_exceptions && is_all_fixed);
-                let class = own.map_or(class, |format| class.of_operands(format));
+                let fixed_operands =
+                    Some(self.format).filter(|_| self.has_own_exceptions && is_all_fixed);
+                let class = fixed_operands.map_or(class, |format| class.of_operands(format));
                 fixed_point(&Number { class, ..value }, fixed, shell.mode)
             }
         };

@@ -63,8 +63,9 @@ impl Reader<'_> {
                 ));
             }
             // So is one that puts an input of a formula in another's place, and lacks some input.
-            let is_misplaced =
-                |(at, cell): (usize, &&str)| columns.position(cell).is_some_and(|own| own != at);
+            let is_misplaced = |(at, cell): (usize, &&str)| {
+                columns.position(cell).is_some_and(|named| named != at)
+            };
             let is_of_formula =
                 self.options.formula.is_some() && cells.len() == columns.operands.len();
             if new_header.is_none() && is_of_formula && cells.iter().enumerate().any(is_misplaced) {
