@@ -1,4 +1,4 @@
-//! How long generating takes and in how much memory, and how the built-in evaluator compares with
+//! How long generating and refusing take, and in how much memory, and how the built-in evaluator compares with
 //! Verilator. Run with `cargo bench --bench speed`, on Linux and an idle machine.
 
 mod formulas;
@@ -30,6 +30,13 @@ const GENERATED: [&str; 17] = [
     "--op cos --format binary32",
     "--op gelu --format sq4.12",
     "--function x/(1+exp(-1.702*x)) --format binary16",
+];
+/// Formulas that have no bound. Their time includes the search for advice.
+const REFUSED: [&str; 4] = [
+    "--function exp(a)-b",
+    "--function cos(x)-0.3",
+    "--function acos(erf(a)*b)-log(c)/sin(d) --format binary64",
+    "--function pow(sqrt(a)*b^1.5,sqrt(c)) --format binary64 --target asic",
 ];
 const EVALUATED: [&str; 4] = [
     "--op rsqrt --format binary32 --accuracy faithful",
@@ -76,6 +83,12 @@ fn main() -> Fallible<()> {
         if !Command::new(env::current_exe()?).env(CHILD, options).status()?.success() {
             return Err(format!("{options} failed").into());
         }
+    }
+    println!("\nseconds  refusing");
+    for options in REFUSED {
+        let start = Instant::now();
+        let refusal = unit(options).err().ok_or("the formula was built")?;
+        println!("{:7.2}  {options}\n         {refusal}", start.elapsed().as_secs_f64());
     }
     let title = "millions of operations per core-second";
     println!("\n{title:52}{:>9}{:>11}{:>7}", "built in", "Verilator", "ratio");

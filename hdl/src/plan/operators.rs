@@ -10,31 +10,18 @@ use crate::datapath::shell::RoundingSpec;
 use crate::datapath::table::PlannedTable;
 use crate::spec::{Accuracy, Float, Format, Function, Options, Rounding, Subnormals};
 use std::cell::RefCell;
+use std::collections::HashMap;
 
 /// The exponent plays no part in the choice, so the stand-in unit has a short one.
 const EXPONENT_BITS: u32 = 5;
 
 /// The answers that have been given, each with its question.
-type Answers<Question, Answer> = RefCell<Vec<(Question, Option<Answer>)>>;
+type Answers<Question, Answer> = RefCell<HashMap<Question, Option<Answer>>>;
 
 pub struct OperatorPlanner<'a> {
     options: &'a Options,
     cores: Answers<(Function, Precision), CoreChoice>,
     tables: Answers<TableSpec, PlannedTable>,
-}
-
-/// Returns the answer to `question`, which `plan` works out the first time that it is asked.
-fn remembered<Question: PartialEq + Clone, Answer: Clone>(
-    answers: &Answers<Question, Answer>,
-    question: &Question,
-    plan: impl FnOnce() -> Option<Answer>,
-) -> Option<Answer> {
-    if let Some((_, answer)) = answers.borrow().iter().find(|(asked, _)| asked == question) {
-        return answer.clone();
-    }
-    let answer = plan();
-    answers.borrow_mut().push((question.clone(), answer.clone()));
-    answer
 }
 
 impl<'a> OperatorPlanner<'a> {
@@ -74,10 +61,12 @@ impl<'a> OperatorPlanner<'a> {
 
 impl Chooser for OperatorPlanner<'_> {
     fn core(&self, function: Function, precision: Precision) -> Option<CoreChoice> {
-        remembered(&self.cores, &(function, precision.clone()), || self.plan(function, &precision))
+        let plan = || self.plan(function, &precision);
+        self.cores.borrow_mut().entry((function, precision.clone())).or_insert_with(plan).clone()
     }
 
     fn table(&self, spec: &TableSpec) -> Option<PlannedTable> {
-        remembered(&self.tables, spec, || plan_table(self.options, spec))
+        let plan = || plan_table(self.options, spec);
+        self.tables.borrow_mut().entry(spec.clone()).or_insert_with(plan).clone()
     }
 }

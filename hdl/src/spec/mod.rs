@@ -15,7 +15,7 @@ mod spelling;
 mod target;
 
 pub use error::Error;
-pub use format::{Exponents, FixedPoint, Float, Format, Promise, Span, Subnormals};
+pub use format::{Exponents, FixedPoint, Float, Format, Promise, Span, SpanPart, Subnormals};
 pub use formula::{
     Builtin, Comparison, Formula, Infix, MOST_OPERANDS, MOST_RESULTS, Smooth, Statement, Tree,
 };

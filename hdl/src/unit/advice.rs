@@ -1,10 +1,12 @@
 //! Says what to ask for instead of a request that was refused.
 //!
-//! Every suggestion is built before it is printed, and a suggested number is the closest one that
+//! Every suggestion is tried before it is printed, and a suggested number is the closest one that
 //! works. The guesses in a [`Refusal`] only say where to start looking, so a wrong guess costs time
 //! but never gives wrong advice.
 
 use super::build;
+use super::validate::needs_operators;
+use crate::datapath::formula::limits::compositions;
 use crate::spec::{
     Arch, Cycles, Error, Family, Method, MultiplierSize, Options, Refusal, Segments, Speed,
 };
@@ -40,8 +42,8 @@ fn mend(options: &Options, refusal: &Refusal, faults: u32) -> Option<Options> {
     let faults = faults.checked_sub(1)?;
     // This keeps a change that builds. If the change is refused too, it mends that refusal in turn,
     // unless the accuracy is still unproved.
-    let try_change = |changed: Options| match (build(&changed), refusal) {
-        (Ok(_), _) => Some(changed),
+    let try_change = |changed: Options| match (trial(&changed, refusal), refusal) {
+        (Ok(()), _) => Some(changed),
         (Err(Refusal::Unproved { .. }), Refusal::Unproved { .. }) => None,
         (Err(next), _) => mend(&changed, &next, faults),
     };
@@ -83,6 +85,21 @@ fn mend(options: &Options, refusal: &Refusal, faults: u32) -> Option<Options> {
             .into_iter()
             .map(in_cycles)
             .find(|changed| build(changed).is_ok()),
+    }
+}
+
+/// Tries the options that were `changed` to cure `refusal`. A wide formula can take many seconds to
+/// plan. So where no speed or method could stand in its way, it is enough to bound its error.
+fn trial(changed: &Options, refusal: &Refusal) -> Result<(), Refusal> {
+    changed.check().map_err(Refusal::Conflict)?;
+    let usual = changed.with_usual_formats();
+    let is_free =
+        usual == Options { speed: Speed::Natural, cycles: None, ..usual.with_any_method() };
+    match refusal {
+        Refusal::Conflict(_) if is_free && usual.ops.len() == 1 && needs_operators(&usual) => {
+            compositions(&usual).map(drop).map_err(Refusal::Conflict)
+        }
+        _ => build(changed).map(drop),
     }
 }
 

@@ -10,6 +10,9 @@ use crate::plan::OperatorPlanner;
 use crate::spec::{Accuracy, Options, Refusal, counted};
 use itertools::Itertools;
 
+const SEARCH_NOTE: &str = " A part of the formula has a zero or a jump that no operand lies on. A search over all \
+    the operands bounded how near they come to it, in doubles with a margin of 2^-48 on each library function.";
+
 impl Untimed {
     pub fn formula(options: &Options) -> Result<Self, Refusal> {
         let compositions = limits::compositions(options).map_err(Refusal::Conflict)?;
@@ -19,37 +22,43 @@ impl Untimed {
                 Refusal::unproved(options, options.ops[0], options.formats[0], why.to_string())
             })?;
 
-        let proof = |&BuiltFormula { op, format, ref values, error_ulp }: &BuiltFormula| {
-            let part = |value: &InnerValue| {
-                let InnerValue { name, call, method, error, derived, .. } = value;
-                let summary = format!("{name} = {call}, by {method}");
-                let conclusion =
-                    format!("With the errors of its operands, that of {name} is at most: {error}.");
-                let proof =
-                    Proof::new((op, format), Evidence::ExactArithmetic, summary, conclusion);
-                let proof = proof.derived_as(derived.as_ref()?, &unpruned, options);
-                Some(Proof { value: Some(name.clone()), ..proof })
+        let proof =
+            |&BuiltFormula { op, format, ref values, error_ulp, is_searched }: &BuiltFormula| {
+                let part = |value: &InnerValue| {
+                    let InnerValue { name, call, method, error, derived, .. } = value;
+                    let summary = format!("{name} = {call}, by {method}");
+                    let conclusion = format!(
+                        "With the errors of its operands, that of {name} is at most: {error}."
+                    );
+                    let proof =
+                        Proof::new((op, format), Evidence::ExactArithmetic, summary, conclusion);
+                    let proof = proof.derived_as(derived.as_ref()?, &unpruned, options);
+                    Some(Proof { value: Some(name.clone()), ..proof })
+                };
+                let parts = values.iter().filter_map(part).collect_vec();
+                let (of_search, note) = match is_searched {
+                    true => (Evidence::TableInDoubles, SEARCH_NOTE),
+                    false => (Evidence::ExactArithmetic, ""),
+                };
+                let evidence = parts.iter().map(|part| part.evidence).fold(of_search, Ord::max);
+                let summary =
+                    format!("{}, and one rounding", counted(values.len() as u32, "operator"));
+                Proof {
+                    error_bound_ulp: match options.accuracy {
+                        Accuracy::Correct => options.rounding.error_bound_ulp(),
+                        Accuracy::Faithful | Accuracy::Bits(_) => error_ulp,
+                    },
+                    relative_error_bound: options.accuracy.relative_error(),
+                    parts,
+                    inner: Some((values.clone(), unpruned.clone())),
+                    ..Proof::new(
+                        (op, format),
+                        evidence,
+                        summary,
+                        conclusion(options.accuracy).to_owned() + note,
+                    )
+                }
             };
-            let parts = values.iter().filter_map(part).collect_vec();
-            let evidence =
-                parts.iter().map(|part| part.evidence).fold(Evidence::ExactArithmetic, Ord::max);
-            let summary = format!("{}, and one rounding", counted(values.len() as u32, "operator"));
-            Proof {
-                error_bound_ulp: match options.accuracy {
-                    Accuracy::Correct => options.rounding.error_bound_ulp(),
-                    Accuracy::Faithful | Accuracy::Bits(_) => error_ulp,
-                },
-                relative_error_bound: options.accuracy.relative_error(),
-                parts,
-                inner: Some((values.clone(), unpruned.clone())),
-                ..Proof::new(
-                    (op, format),
-                    evidence,
-                    summary,
-                    conclusion(options.accuracy).to_owned(),
-                )
-            }
-        };
         let algorithms = proved
             .iter()
             .flat_map(|built| &built.values)
@@ -68,9 +77,10 @@ fn conclusion(accuracy: Accuracy) -> &'static str {
              place. So it rounds as the exact result does, in every mode."
         }
         Accuracy::Faithful => {
-            "Each result's value errs by less than half its last place, or by half of any allowed \
-             absolute error. So rounding it to nearest gives one of the exact result's two \
-             neighbours, or stays within that error. An exact result is exact."
+            "Either a result's value errs by less than half its last place, or half of any allowed \
+             absolute error, and is rounded to nearest. Or its last operator keeps it so near that it \
+             can be truncated. Both ways give one of the exact result's two neighbours, or stay \
+             within that absolute error. An exact result is exact."
         }
         Accuracy::Bits(_) => {
             "Each result's value errs by so little that its last rounding keeps it within the \

@@ -97,8 +97,8 @@ fn datapaths(options: &Options) -> Result<Vec<Untimed>, Refusal> {
     if needs_operators(options) {
         return Ok(vec![Untimed::formula(options)?]);
     }
-    // Operators may be cheaper where they can use an absolute error, or where the function is little
-    // more than wires. They also serve a formula for which no table is found.
+    // Operators may be cheaper where they can use an absolute error or a dividend's range, or where
+    // the function is little more than wires. They also serve a formula for which no table is found.
     let is_wiring = |op| {
         [
             Operation::CONVERT,
@@ -110,7 +110,10 @@ fn datapaths(options: &Options) -> Result<Vec<Untimed>, Refusal> {
         ]
         .contains(op)
     };
-    let may_be_cheaper = options.abs_error.is_some() || options.ops.iter().all(is_wiring);
+    let has_dividend_range =
+        options.ops == [Operation::DIV] && options.operand_range(Operation::DIV, 0).is_some();
+    let may_be_cheaper =
+        options.abs_error.is_some() || has_dividend_range || options.ops.iter().all(is_wiring);
     let of_operators = || (!options.is_integer()).then(|| Untimed::formula(options).ok()).flatten();
     match own_datapaths(options) {
         Ok((usual, other)) => {

@@ -20,8 +20,8 @@ use std::sync::Arc;
 pub enum Evidence {
     /// The bound was derived with integers and exact intervals throughout.
     ExactArithmetic,
-    /// As `ExactArithmetic`, except that the table was compared with the function in doubles, plus
-    /// a margin.
+    /// As `ExactArithmetic`, except that a table was compared with its function, or a formula's
+    /// operands were searched, in doubles with a margin.
     TableInDoubles,
     /// An induction on the steps of a digit recurrence, which generating does not check.
     Induction,

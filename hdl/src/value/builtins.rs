@@ -19,11 +19,11 @@ pub fn special_angle(y: f64, x: f64) -> f64 {
 }
 
 impl<N: IntervalEnd> Enclosed<N> {
-    /// Evaluates a whole formula at `x`, by intervals alone.
-    pub fn evaluate(tree: &Tree, x: f64) -> Option<Self> {
-        let value = |tree| Self::evaluate(tree, x);
+    /// Evaluates a whole formula at these `inputs`, by intervals alone.
+    pub fn evaluate(tree: &Tree, inputs: &[Self]) -> Option<Self> {
+        let value = |tree| Self::evaluate(tree, inputs);
         match tree {
-            Tree::Input(_) => Some(Self::exactly(x)),
+            &Tree::Input(position) => Some(inputs[position].clone()),
             Tree::Pi => Some(Within(N::pi())),
             Tree::Literal(literal) if literal.is_double => Some(Self::exactly(literal.nearest)),
             Tree::Literal(literal) => {

@@ -35,7 +35,7 @@ pub fn constant(tree: &Tree, bits: u32) -> Option<ConstantValue> {
 
 fn attempt<const BITS: usize>(tree: &Tree, bits: u32) -> Option<ConstantValue> {
     let mut symbolic = Symbolic::<BITS>::new();
-    let value = symbolic.evaluate(tree, f64::NAN)?;
+    let value = symbolic.evaluate(tree, &[])?;
     let [low, high] = match symbolic.enclosure(&value) {
         Enclosed::Special(special) => return Some(ConstantValue::Special(special)),
         Enclosed::Within(bounds) => bounds.map(|end| end_of_interval(&end)),

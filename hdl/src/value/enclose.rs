@@ -16,14 +16,15 @@ pub const PRECISIONS: [usize; 2] = [128, 768];
 /// equal ways to write it, with the most stable last. Each enclosure is computed on demand. An attempt
 /// is skipped if it cannot decide a step, as when a divisor may be zero.
 pub fn enclosures(forms: &[Tree], x: f64) -> impl Iterator<Item = Enclosed<f64>> {
-    let quick = forms.iter().filter_map(move |form| Enclosed::evaluate(form, x));
+    let quick =
+        forms.iter().filter_map(move |form| Enclosed::evaluate(form, &[Enclosed::exactly(x)]));
     let attempts = [symbolically::<{ PRECISIONS[0] }>, symbolically::<{ PRECISIONS[1] }>];
     let slow = iproduct!(attempts, forms.iter().rev());
-    quick.chain(slow.filter_map(move |(attempt, form)| attempt(form, x)))
+    quick.chain(slow.filter_map(move |(attempt, form)| attempt(form, &[x])))
 }
 
 /// Evaluates the formula exactly, encloses that value with `BITS` bits, and rounds outward.
-fn symbolically<const BITS: usize>(tree: &Tree, x: f64) -> Option<Enclosed<f64>> {
+pub fn symbolically<const BITS: usize>(tree: &Tree, x: &[f64]) -> Option<Enclosed<f64>> {
     let mut symbolic = Symbolic::<BITS>::new();
     let exact = symbolic.evaluate(tree, x)?;
     Some(match symbolic.enclosure(&exact) {

@@ -6,10 +6,12 @@
 //!
 //! `enclose` makes those attempts, `allowed` turns an enclosure into results, and `tolerance` widens
 //! those. The intervals are in `interval`, `smooth`, `erfinv` and `builtins`, and the exact arithmetic
-//! is in `symbolic` and `identities`. `constant` evaluates a formula that has no input.
+//! is in `symbolic` and `identities`. `constant` evaluates a formula that has no input, and `closest`
+//! finds how near a formula comes to zero at any operands.
 
 mod allowed;
 mod builtins;
+mod closest;
 mod constant;
 mod doubles;
 mod enclose;
@@ -26,6 +28,7 @@ mod tolerance;
 mod wide;
 
 pub use allowed::{AllowedCodes, Results, RoundingCorrection, Unsettled};
+pub use closest::{ClosestApproach, OperandSet};
 pub use constant::{ConstantValue, constant};
 pub use enclose::PRECISIONS;
 pub use grid::CodeGrid;

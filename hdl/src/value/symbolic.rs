@@ -122,12 +122,14 @@ impl<const BITS: usize> Symbolic<BITS> {
         Self { atoms: constants.map(|constant| (AtomOrigin::Constant, constant)).into() }
     }
 
-    /// Returns the formula's value at `x`, or `None` if the precision is too low to decide some
-    /// step.
-    pub fn evaluate(&mut self, tree: &Tree, x: f64) -> Option<AtomSum> {
+    /// Returns the formula's value where its inputs are `x`, or `None` if the precision is too low to
+    /// decide some step.
+    pub fn evaluate(&mut self, tree: &Tree, x: &[f64]) -> Option<AtomSum> {
         match tree {
-            Tree::Input(_) if x.is_normal() => RBig::try_from(x).ok().map(AtomSum::rational),
-            Tree::Input(_) => Some(AtomSum::Special(x)),
+            &Tree::Input(position) => Some(match RBig::try_from(x[position]) {
+                Ok(number) if !number.is_zero() => AtomSum::rational(number),
+                _ => AtomSum::Special(x[position]),
+            }),
             Tree::Pi => Some(AtomSum::times_pi(RBig::ONE)),
             Tree::Literal(literal) => {
                 let (digits, exponent) = (literal.digits.into(), literal.exponent as isize);

@@ -4,6 +4,7 @@
 //! [1/2, 4].
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::panic::RefUnwindSafe;
 
 use num_bigint::BigUint;
@@ -250,6 +251,12 @@ impl PartialEq for Kernel {
 }
 
 impl Eq for Kernel {}
+
+impl Hash for Kernel {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
+}
 
 impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -159,6 +159,12 @@ impl Demand {
         self.clone().between(floor, values.greatest().scaled(2).min(self.ceiling.clone()))
     }
 
+    /// The same demand, which also allows this relative error.
+    pub fn or_relative(mut self, relative: Extended) -> Self {
+        self.error.relative = relative.max(self.error.relative);
+        self
+    }
+
     /// The same demand, with no absolute error allowed.
     pub fn keeping_sign(&self) -> Self {
         Self { error: ErrorBound::relative(&self.error.relative), ..self.clone() }
@@ -203,8 +209,9 @@ impl Demand {
         absolute.is_zero() || !values.has_zero() && *absolute <= values.least().scaled(-LEAST_BITS)
     }
 
-    /// The floor of a number that must not move this one by any part of its error that matters.
-    pub fn negligible(&self) -> Extended {
-        (&self.floor * &self.error.relative).scaled(-NEGLIGIBLE_BITS)
+    /// The floor of a term that must not move this number by any part of its error that matters,
+    /// where the other terms add up to zero or to at least `others`.
+    pub fn negligible_beside(&self, others: Extended) -> Extended {
+        (others.min(self.floor.clone()) * &self.error.relative).scaled(-NEGLIGIBLE_BITS)
     }
 }

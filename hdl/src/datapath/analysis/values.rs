@@ -9,8 +9,9 @@ use std::ops::Neg;
 
 /// A set with more ranges than this has those of each sign joined into one.
 const MOST_RANGES: usize = 12;
-/// A value of more bits than this is never computed exactly.
-const MOST_EXACT_BITS: u32 = 200;
+/// A value of more bits than this is never computed exactly. A product of four binary64 numbers, or
+/// of two binary128 numbers, has no more.
+const MOST_EXACT_BITS: u32 = 226;
 
 /// A zero, an infinity, or the *ordinary* numbers from `lo` to `hi`, which are those that are
 /// neither. So the range from 0 to infinity holds every positive number, but neither of its ends.

@@ -7,11 +7,10 @@
 use super::argument::Argument;
 use crate::build::{Fixed, Sum, shift_right, times_constant};
 use crate::spec::Exponents;
+use memoize::memoize;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use quorad_tables::{Constant, Dyadic, Interval};
-use rustc_hash::FxHashMap;
-use std::sync::{LazyLock, Mutex, PoisonError};
 
 /// This many low bits of the exponent shift the significand, so that there are fewer windows to
 /// store.
@@ -100,25 +99,20 @@ pub fn closest_approach(x: &Argument<'_>, floor: i32) -> Dyadic {
     closest_approach_of(x.operand.fraction().width() as i32, raised)
 }
 
-/// As [`closest_approach`], for the floats with this many fraction bits and these exponents.
-pub fn closest_approach_of(bits: i32, Exponents { low, high }: Exponents) -> Dyadic {
-    // The planner builds a unit many times, and a wide exponent makes this search slow.
-    type Searches = FxHashMap<(i32, i32, i32), Dyadic>;
-    static KNOWN: LazyLock<Mutex<Searches>> = LazyLock::new(Mutex::default);
-    let search = || {
-        let [least, most] = [BigInt::from(1) << bits, (BigInt::from(2) << bits) - 1];
-        let constant = two_over_pi(high + bits);
-        let each = (low..=high).map(|e| {
-            // Whole quarter turns do not change the distance, and nor do the constant's last bits.
-            let (alpha, lsb) = (constant.scaled(e - bits), e.min(0) - 2 * bits - SPARE_BITS);
-            let whole = alpha.lo.floor_to(0);
-            let [lo, hi] = [alpha.lo.floor_to(lsb), alpha.hi.ceil_to(lsb)].map(|end| end - &whole);
-            distance(&Interval::new(lo, hi), &least, &most)
-        });
-        each.min().expect("there is an exponent")
-    };
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    known.entry((bits, low, high)).or_insert_with(search).clone()
+/// As [`closest_approach`], for the floats with this many fraction bits and these exponents. The
+/// answer is kept, because the planner builds a unit many times and a wide exponent makes this slow.
+#[memoize(SharedCache)]
+pub fn closest_approach_of(bits: i32, exponents: Exponents) -> Dyadic {
+    let [least, most] = [BigInt::from(1) << bits, (BigInt::from(2) << bits) - 1];
+    let constant = two_over_pi(exponents.high + bits);
+    let each = (exponents.low..=exponents.high).map(|e| {
+        // Whole quarter turns do not change the distance, and nor do the constant's last bits.
+        let (alpha, lsb) = (constant.scaled(e - bits), e.min(0) - 2 * bits - SPARE_BITS);
+        let whole = alpha.lo.floor_to(0);
+        let [lo, hi] = [alpha.lo.floor_to(lsb), alpha.hi.ceil_to(lsb)].map(|end| end - &whole);
+        distance(&Interval::new(lo, hi), &least, &most)
+    });
+    each.min().expect("there is an exponent")
 }
 
 /// A lower bound on the distance from k α to an integer, for any k from `least` to `most`.

@@ -130,7 +130,7 @@ impl<'g> Finished<'g> {
 }
 
 /// What a function needs of its table.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct TableSpec {
     pub kernel: Kernel,
     pub input_bits: u32,

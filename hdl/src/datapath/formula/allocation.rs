@@ -7,7 +7,8 @@
 use super::dataflow::Vertex;
 use crate::datapath::analysis::{Demand, ErrorBound, Extended};
 use crate::datapath::operator::{Influence, Site};
-use itertools::{Itertools, izip};
+use itertools::Itertools;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 /// The part of a value's allowed error that it and its operands may make. The rest is a margin for
@@ -25,6 +26,9 @@ pub struct Allocation {
     /// For each operand, the error that would use up the whole of the demand's.
     pub tolerated: Vec<ErrorBound>,
 }
+
+/// For some pairs of a vertex and a position, a lower bound on the tolerance of that operand.
+pub type Tolerances = HashMap<(usize, usize), f64>;
 
 /// Why no hardware can meet the demands.
 pub enum Obstacle {
@@ -75,6 +79,7 @@ pub fn allocate(
     vertices: &[Rc<Vertex>],
     results: &[(usize, Demand)],
     precision: u32,
+    tolerances: &Tolerances,
 ) -> Result<Vec<Option<Allocation>>, Obstacle> {
     let efforts = efforts(vertices, precision);
     // These are the demands of each vertex's users so far, each with the vertex that is to blame
@@ -102,8 +107,20 @@ pub fn allocate(
             return Err(Obstacle::Unbounded(id));
         }
 
-        let needs = izip!(vertex.operator.needs(&site), &site.operands);
-        let needs = needs.map(|(need, values)| need.on(values)).collect_vec();
+        let eased = |(position, need): (usize, Demand)| {
+            let eased = match (tolerances.get(&(id, position)), vertex.operator.influence(position))
+            {
+                (Some(&least), Influence::Decides) => {
+                    Demand::of(ErrorBound::relative(least)).between(need.floor, need.ceiling)
+                }
+                (Some(&least), _) if !demand.is_odd => {
+                    need.or_relative(&demand.error.relative * least)
+                }
+                _ => need,
+            };
+            eased.on(site.operands[position])
+        };
+        let needs = vertex.operator.needs(&site).into_iter().enumerate().map(eased).collect_vec();
         let competing =
             |position: &usize| vertex.operator.influence(*position) == Influence::Competes;
         let rivals = (0..needs.len()).filter(competing).map(|at| efforts[vertex.operands[at]]);
@@ -121,7 +138,9 @@ pub fn allocate(
             });
             let bits = |error: &ErrorBound| error.bits().unwrap_or(u32::MAX);
             let magnifies = bits(&need.error) > bits(&demand.error).saturating_add(BLAMED_BITS)
-                || need.is_odd && !demand.is_odd;
+                || need.is_odd && !demand.is_odd
+                || need.error.is_zero()
+                    && vertex.operator.influence(position) == Influence::Decides;
             let culprit = if magnifies && !demand.is_odd { Some(id) } else { culprit };
             let last_place =
                 demand.last_place.filter(|_| position == 0 && vertex.operator.passes_on());

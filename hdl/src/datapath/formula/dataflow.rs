@@ -53,12 +53,23 @@ pub struct Approach {
     pub minds_zeros: bool,
     /// A sum that may cancel is multiplied out, so that its terms are exact.
     pub expands: bool,
-    /// About how many bits the results need.
-    pub precision: u32,
+}
+
+impl Approach {
+    /// The approach that gives most formulas a bound.
+    pub const THOROUGH: Self = Self { minds_zeros: true, expands: true };
+    pub const ALL: [Self; 4] = [
+        Self { minds_zeros: true, expands: false },
+        Self { minds_zeros: false, expands: false },
+        Self { minds_zeros: false, expands: true },
+        Self::THOROUGH,
+    ];
 }
 
 pub struct Dataflow {
     pub approach: Approach,
+    /// About how many bits the results need.
+    pub precision: u32,
     /// The origin of the vertices that are added next.
     pub origin: RefCell<Option<Rc<Tree>>>,
     vertices: RefCell<Vec<Rc<Vertex>>>,
@@ -72,9 +83,9 @@ pub struct Subformula<'f> {
 }
 
 impl Dataflow {
-    pub fn new(approach: Approach) -> Self {
+    pub fn new(approach: Approach, precision: u32) -> Self {
         let (origin, vertices, known) = Default::default();
-        Self { approach, origin, vertices, known }
+        Self { approach, precision, origin, vertices, known }
     }
 
     pub fn vertices(&self) -> Vec<Rc<Vertex>> {
@@ -174,6 +185,11 @@ impl<'f> Subformula<'f> {
         self.dataflow.vertices.borrow()[self.id].clone()
     }
 
+    /// Whether it is short enough to be computed with no error.
+    pub fn is_exact(self) -> bool {
+        self.vertex().values.exact_digits().is_some()
+    }
+
     /// Its operands if its operator has this name, and otherwise none.
     fn operands_of(self, name: &str) -> Vec<Self> {
         let vertex = self.vertex();
@@ -233,6 +249,11 @@ impl<'f> Subformula<'f> {
         }
     }
 
+    /// Gives `choices[0]` if this number's sign is set, else `choices[1]`.
+    pub fn if_negative(self, choices: [Self; 2]) -> Self {
+        self.select(Condition::Negative { slope: None }, &[], choices)
+    }
+
     /// The sign and the exponent of a constant that is a power of two.
     fn as_power_of_two(self) -> Option<(bool, i32)> {
         let Interval { lo, hi } = self.vertex().constant.clone()?;
@@ -289,6 +310,11 @@ impl<'f> Subformula<'f> {
             return self
                 * self.enclosed(Interval::new(one.div_floor(hi, bits), one.div_ceil(lo, bits)));
         }
+        self.quotient(divisor)
+    }
+
+    /// Divides, and not by way of a constant's reciprocal, so that the result can be rounded to odd.
+    pub fn quotient(self, divisor: Self) -> Self {
         let apply = |function, operands: &[Self]| {
             Self::with_signs_multiplied(
                 QuotientOrRoot(function),
@@ -297,6 +323,7 @@ impl<'f> Subformula<'f> {
             )
         };
         match self.as_power_of_two() {
+            _ if divisor.as_power_of_two().is_some() => self / divisor,
             Some(_) => apply(Function::Recip, &[divisor]) * self,
             None => apply(Function::Div, &[self, divisor]),
         }

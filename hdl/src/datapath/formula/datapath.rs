@@ -23,6 +23,8 @@ pub struct BuiltFormula {
     pub values: Vec<InnerValue>,
     /// A bound on the error of every result, in ulps, unless they are correctly rounded.
     pub error_ulp: f64,
+    /// That bound rests on a search over the operands.
+    pub is_searched: bool,
 }
 
 /// The datapath of a unit whose operations are formulas of operators.
@@ -42,11 +44,11 @@ impl Datapath for Composed<'_> {
         let kinds = iproduct!(&shell.formats, &shell.options.ops);
         let (mut results, mut proved) = (Vec::new(), Vec::new());
         for (composition, (&asked, &op)) in self.compositions.iter().zip(kinds) {
-            let format = composition.format;
+            let Composition { format, is_searched, .. } = *composition;
             let build = || {
                 let (built, values) = self.operators(composition, shell)?;
                 let (packed, error_ulp) = rounded(composition, &built, shell);
-                Ok((packed, BuiltFormula { op, format, values, error_ulp }))
+                Ok((packed, BuiltFormula { op, format, values, error_ulp, is_searched }))
             };
             let (packed, built) = shell.scoped(op, || shell.in_format(format, build))?;
             results.push((asked & shell.asks(op), packed));

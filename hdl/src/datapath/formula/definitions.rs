@@ -10,7 +10,7 @@ use crate::datapath::operator::{
     Condition, ConstantLeaf, Exp, Extremum, HalfPower, Log, NearZero, QuotientOrRoot, Select, Sine,
     SpecialCase, TailTable, Tangent, ToInteger,
 };
-use crate::spec::{Builtin, Formula, Function, Smooth};
+use crate::spec::{Builtin, Function, Smooth, Tree};
 use crate::value::constant;
 use quorad_tables::Kernel;
 
@@ -21,7 +21,18 @@ const MOST_TABULATED_POWER_BITS: u32 = 32;
 
 impl<'f> Subformula<'f> {
     pub fn call(self, function: Builtin) -> Self {
+        self.call_with_complement(function, |a| 1.0 - a)
+    }
+
+    /// As [`Self::call`], where `complement` takes this number's magnitude from 1.
+    pub fn call_with_complement(
+        self,
+        function: Builtin,
+        complement: impl Fn(Self) -> Self,
+    ) -> Self {
         let x = self;
+        // The other side of a right triangle whose hypotenuse is 1.
+        let other_side = |a: Self| (complement(a) * (1.0 + a)).sqrt();
         let sine = |is_cosine, in_radians| x.apply(Sine { is_cosine, in_radians });
         match function {
             Builtin::Abs => x.abs(),
@@ -36,7 +47,7 @@ impl<'f> Subformula<'f> {
             Builtin::Sigmoid => 1.0 / (1.0 + (-x).exp()),
             Builtin::Silu => x.activation(x / (1.0 + (-x).exp())),
             Builtin::Gelu => x.activation(x * (x * x.parsed("-sqrt(0.5)")).erfc() / 2.0),
-            Builtin::Erfinv => x.odd(Some(1.0), Self::erfinv),
+            Builtin::Erfinv => x.odd(Some(1.0), |a| a.erfinv(&complement)),
             Builtin::Smooth(function) => match function {
                 Smooth::Exp => x.exp(),
                 Smooth::Exp2 => x.exp2(),
@@ -50,8 +61,8 @@ impl<'f> Subformula<'f> {
                 Smooth::Cos => sine(true, true),
                 Smooth::Sinpi => sine(false, false),
                 Smooth::Cospi => sine(true, false),
-                Smooth::Asin => x.odd(Some(1.1), |a| a.atan2(a.other_side())),
-                Smooth::Acos => x.abs().other_side().atan2(x),
+                Smooth::Asin => x.odd(Some(1.1), |a| a.atan2(other_side(a))),
+                Smooth::Acos => other_side(x.abs()).atan2(x),
                 Smooth::Atan => x.odd(Some(1.0), Self::atan),
                 Smooth::Sinh => x.odd(Some(1.1), Self::sinh),
                 Smooth::Cosh => (x.abs().exp() + 1.0 / x.abs().exp()) / 2.0,
@@ -65,7 +76,7 @@ impl<'f> Subformula<'f> {
                 }),
                 Smooth::Acosh => (x - 1.0).acosh_by_excess(),
                 Smooth::Atanh => x.odd(Some(1.1), |a| {
-                    (2.0 * a / (1.0 - a).apply(SpecialCase::NotNegative).abs()).log1p() / 2.0
+                    (2.0 * a / complement(a).apply(SpecialCase::NotNegative).abs()).log1p() / 2.0
                 }),
                 Smooth::Erf => x.odd(Some(1.2), |a| {
                     let near = |a: Self| a * a.tabulated(Kernel::ErfRatio, 0.0, 0);
@@ -78,9 +89,8 @@ impl<'f> Subformula<'f> {
 
     /// A constant, from its formula.
     fn parsed(self, text: &str) -> Self {
-        let formula: Formula = text.parse().expect("it is a formula");
-        self.dataflow
-            .constant(constant(formula.tree(), ConstantLeaf::BITS).expect("it has a value"))
+        let value = constant(&Tree::of(text, &[]), ConstantLeaf::BITS);
+        self.dataflow.constant(value.expect("it has a value"))
     }
 
     /// This value, but for a special case that `others` decide.
@@ -163,7 +173,11 @@ impl<'f> Subformula<'f> {
     }
 
     fn log1p(self) -> Self {
-        self.near_zero(-2, |x| x * x.tabulated(Kernel::Log1pRatio, -0.25, 1), |x| (1.0 + x).log())
+        self.near_zero(-2, Self::log1p_near_zero, |x| (1.0 + x).log())
+    }
+
+    fn log1p_near_zero(self) -> Self {
+        self * self.tabulated(Kernel::Log1pRatio, -0.25, 1)
     }
 
     /// The logarithm `log` of this number. Near 1 it is found from `excess`, which is this number less 1.
@@ -177,7 +191,7 @@ impl<'f> Subformula<'f> {
         let [below, above] =
             [ValueRange::new(MinusInfinity, 1.0 - gap), ValueRange::new(1.0 + gap, Infinity)];
         let far = values.within(&below).union(&values.within(&above));
-        let near = |d: Self| d * d.tabulated(Kernel::Log1pRatio, -0.25, 1) * scale;
+        let near = |d: Self| d.log1p_near_zero() * scale;
         excess.by_size(-2, near, |_| self.assuming(far.clone()).call(Builtin::Smooth(log)))
     }
 
@@ -220,15 +234,11 @@ impl<'f> Subformula<'f> {
     }
 
     /// The erfinv of a magnitude.
-    fn erfinv(self) -> Self {
-        let large =
-            |a: Self| (-(1.0 - a).log2()).max(a.number(1.0)).apply(TailTable(Kernel::ErfinvTail));
+    fn erfinv(self, complement: impl Fn(Self) -> Self) -> Self {
+        let large = |a: Self| {
+            (-complement(a).log2()).max(a.number(1.0)).apply(TailTable(Kernel::ErfinvTail))
+        };
         self.by_size(-1, |a| a * a.tabulated(Kernel::ErfinvRatio, 0.0, 1), large)
-    }
-
-    /// The other side of a right triangle whose hypotenuse is 1.
-    fn other_side(self) -> Self {
-        ((1.0 - self) * (1.0 + self)).sqrt()
     }
 
     /// The arctangent of a number from 0 to 1.
@@ -251,7 +261,7 @@ impl<'f> Subformula<'f> {
     pub fn atan2(self, x: Self) -> Self {
         let (a, b) = (self.abs(), x.abs());
         let if_steep = |choices| a.select(Condition::RoughlyGreater, &[b], choices);
-        let if_left = |choices| x.select(Condition::Negative { slope: None }, &[], choices);
+        let if_left = |choices| x.if_negative(choices);
         let (smaller, larger) = (if_steep([b, a]), if_steep([a, b]));
         let angle = x.dataflow.apply(Tangent, &[smaller, larger]).atan_to_one();
         let from_axis = if_left([-angle, angle]);
@@ -262,7 +272,7 @@ impl<'f> Subformula<'f> {
         let magnitude = magnitude.assuming(values);
         match self.has_sign_at_zero() {
             true => self.odd(None, |_| magnitude),
-            false => self.select(Condition::Negative { slope: None }, &[], [-magnitude, magnitude]),
+            false => self.if_negative([-magnitude, magnitude]),
         }
     }
 
@@ -282,7 +292,7 @@ impl<'f> Subformula<'f> {
             Some(halves) if halves % 2 == 0 => x.multiplied(halves / 2),
             Some(halves)
                 if (3..=HalfPower::MOST_HALVES).contains(&halves.abs())
-                    && x.dataflow.approach.precision <= MOST_TABULATED_POWER_BITS =>
+                    && x.dataflow.precision <= MOST_TABULATED_POWER_BITS =>
             {
                 base().apply(HalfPower { halves })
             }

@@ -6,12 +6,14 @@
 //! | products of sums, or fractions | `0.3*a + t*(b-a)` | `(3*a + 10*t*b - 10*t*a)/10` |
 //! | a quotient | `a/b - c` | `(a - c*b)/b` |
 //! | a square root | `sqrt(a) - b`, where b > 0 | `(a - b*b)/(sqrt(a) + b)` |
+//! | `abs`, `relu`, `min` or `max` | `relu(a + b) - c` | `if(a + b < 0, -c, a + b - c)` |
 //!
 //! The new form need only be right where every term is finite. The terms themselves give the special
 //! values.
 
 use super::dataflow::Subformula;
 use super::polynomial::{MOST_DEGREE, Monomials};
+use crate::datapath::analysis::ValueRange;
 use crate::datapath::operator::{Condition, SpecialCase};
 use crate::spec::{Builtin, Infix, Tree};
 use dashu_ratio::RBig;
@@ -24,30 +26,43 @@ enum Inexact<'f> {
     Root(Monomials),
     /// The reciprocal of this, which is given both built and multiplied out.
     Reciprocal(Subformula<'f>, Monomials),
+    /// The first of these if that number is negative, and otherwise the second.
+    BySign(Subformula<'f>, [Monomials; 2]),
 }
 
 pub struct ExactTerms<'a, 'f> {
     /// Gives the vertex of any part of the formula.
     lower: &'a dyn Fn(&Tree) -> Option<Subformula<'f>>,
+    /// Some part of the same formula.
+    any: Subformula<'f>,
+    /// The sum will be rounded to odd. So its variables must be exact, and it is divided by a constant
+    /// where it would otherwise be multiplied by the reciprocal.
+    is_rounded_to_odd: bool,
     /// Each comes after those that it is made from.
     inexact: RefCell<Vec<(Subformula<'f>, Inexact<'f>)>>,
 }
 
 impl<'a, 'f> ExactTerms<'a, 'f> {
-    /// Returns the new form of `tree`, unless that would be too long. `any` is some part of the same
-    /// formula.
+    /// Returns the new form of `tree`, unless that would be too long or would still cancel.
     pub fn of(
         tree: &Tree,
         any: Subformula<'f>,
+        is_rounded_to_odd: bool,
         lower: &'a dyn Fn(&Tree) -> Option<Subformula<'f>>,
     ) -> Option<Subformula<'f>> {
-        let expansion = Self { lower, inexact: RefCell::default() };
-        expansion.built(&expansion.multiplied_out(tree)?, any)
+        let expansion = Self { lower, any, is_rounded_to_odd, inexact: RefCell::default() };
+        expansion.built(&expansion.multiplied_out(tree)?)
     }
 
     fn multiplied_out(&self, tree: &Tree) -> Option<Monomials> {
         let of = |tree| self.multiplied_out(tree);
         let opaque = || Some(Monomials::variable((self.lower)(tree)?));
+        let by_sign =
+            |tested: &Tree, choices: &dyn Fn() -> Option<[Monomials; 2]>| match (self.lower)(tree)?
+            {
+                exact if exact.is_exact() => opaque(),
+                x => Some(self.variable(x, Inexact::BySign((self.lower)(tested)?, choices()?))),
+            };
         let (operator, [a, b]) = match tree {
             Tree::Literal(literal) => {
                 let tens = RBig::from(10).pow(literal.exponent as isize);
@@ -58,9 +73,13 @@ impl<'a, 'f> ExactTerms<'a, 'f> {
                 return Some(self.variable((self.lower)(tree)?, Inexact::Root(of(x)?)));
             }
             Tree::Call(Builtin::Rsqrt, x) => {
-                let Some((inverse, built, radicand)) = self.reciprocal(x) else { return opaque() };
-                return inverse
-                    .times(&self.variable(built.call(Builtin::Sqrt), Inexact::Root(radicand)));
+                return Some(
+                    self.variable((self.lower)(tree)?, Inexact::Root(self.reciprocal(x)?)),
+                );
+            }
+            Tree::Call(Builtin::Abs, x) => return by_sign(x, &|| Some([of(x)?.negated(), of(x)?])),
+            Tree::Call(Builtin::Relu, x) => {
+                return by_sign(x, &|| Some([Monomials::default(), of(x)?]));
             }
             Tree::Binary(operator, operands) => (operator, &**operands),
             _ => return opaque(),
@@ -69,8 +88,11 @@ impl<'a, 'f> ExactTerms<'a, 'f> {
             Infix::Add => of(a)?.plus(&of(b)?),
             Infix::Subtract => of(a)?.plus(&of(b)?.negated()),
             Infix::Multiply => of(a)?.times(&of(b)?),
-            Infix::Divide => {
-                self.reciprocal(b).map_or_else(opaque, |(inverse, ..)| of(a)?.times(&inverse))
+            Infix::Divide => of(a)?.times(&self.reciprocal(b)?),
+            Infix::Min | Infix::Max => {
+                let [first, second] = if *operator == Infix::Min { [a, b] } else { [b, a] };
+                let difference = Tree::binary(Infix::Subtract, a.clone(), b.clone());
+                by_sign(&difference, &|| Some([of(first)?, of(second)?]))
             }
             Infix::Hypot => {
                 let radicand = of(a)?.power(2)?.plus(&of(b)?.power(2)?)?;
@@ -89,14 +111,16 @@ impl<'a, 'f> ExactTerms<'a, 'f> {
     /// Multiplies out `base` to the power of `halves` / 2.
     fn power(&self, base: &Tree, halves: isize) -> Option<Monomials> {
         let (factor, root) = match halves {
-            0.. => (self.multiplied_out(base)?, Builtin::Sqrt),
-            _ => (self.reciprocal(base)?.0, Builtin::Rsqrt),
+            0.. => (self.multiplied_out(base)?, "x^0.5"),
+            _ => (self.reciprocal(base)?, "x^-0.5"),
         };
         let whole = factor.power(halves.unsigned_abs() / 2)?;
-        match halves % 2 {
-            0 => Some(whole),
-            _ => whole.times(&self.multiplied_out(&Tree::Call(root, base.clone().into()))?),
+        if halves % 2 == 0 {
+            return Some(whole);
         }
+        // Unlike sqrt and rsqrt, these powers have a value at -inf.
+        let root = (self.lower)(&Tree::of(root, std::slice::from_ref(base)))?;
+        whole.times(&self.variable(root, Inexact::Root(factor)))
     }
 
     fn variable(&self, x: Subformula<'f>, meaning: Inexact<'f>) -> Monomials {
@@ -104,68 +128,87 @@ impl<'a, 'f> ExactTerms<'a, 'f> {
         Monomials::variable(x)
     }
 
-    /// Returns the reciprocal of `tree`, and the number that it divides by, built and multiplied out.
-    fn reciprocal(&self, tree: &Tree) -> Option<(Monomials, Subformula<'f>, Monomials)> {
+    fn reciprocal(&self, tree: &Tree) -> Option<Monomials> {
         let x = (self.lower)(tree)?;
-        let (factor, built, divisor) = match &x.vertex().values {
-            values if !values.has_infinity() => (x.number(1.0), x, self.multiplied_out(tree)?),
-            // The reciprocal of an infinity is finite, so it is written as 0/1.
-            values if values.exact_digits().is_some() => {
-                let finite = x.apply(SpecialCase::OneUnlessOrdinary);
-                (
-                    x.number(1.0).but(SpecialCase::ZeroWithInfinity, &[x]),
-                    finite,
-                    Monomials::variable(finite),
-                )
-            }
-            _ => return None,
-        };
-        let inverse = match divisor.as_constant() {
+        let inverse =
+            |built, divisor| self.variable(1.0 / built, Inexact::Reciprocal(built, divisor));
+        // The reciprocal of an infinity is finite. If that is exact, it is written as 0/1.
+        if x.is_exact() && x.vertex().values.has_infinity() {
+            let finite = x.apply(SpecialCase::OneUnlessOrdinary);
+            let factor = x.number(1.0).but(SpecialCase::ZeroWithInfinity, &[x]);
+            return inverse(finite, Monomials::variable(finite))
+                .times(&Monomials::variable(factor));
+        }
+        let divisor = self.multiplied_out(tree)?;
+        Some(match divisor.as_constant() {
             Some(constant) => Monomials::constant(RBig::ONE / constant),
-            None => self.variable(1.0 / built, Inexact::Reciprocal(built, divisor.clone())),
-        };
-        let is_one = factor.vertex().constant.is_some();
-        Some((
-            if is_one { inverse } else { inverse.times(&Monomials::variable(factor))? },
-            built,
-            divisor,
-        ))
+            None => inverse(x, divisor),
+        })
     }
 
-    /// Builds `sum`, taking out its outermost root or reciprocal first.
-    fn built(&self, sum: &Monomials, any: Subformula<'f>) -> Option<Subformula<'f>> {
+    /// Builds `sum`, taking out its outermost inexact variable first.
+    fn built(&self, sum: &Monomials) -> Option<Subformula<'f>> {
         let outermost =
             self.inexact.borrow().iter().rfind(|(x, _)| sum.in_powers_of(*x).len() > 1).cloned();
-        let Some((x, meaning)) = outermost else { return Some(sum.build(any)) };
-        let coefficients = sum.in_powers_of(x);
-        let radicand = match meaning {
-            Inexact::Root(radicand) => radicand,
-            Inexact::Reciprocal(built, divisor) => {
-                let numerator = Monomials::at(coefficients.iter().rev(), &divisor)?;
-                return Some(
-                    self.built(&numerator, any)? / built.multiplied(coefficients.len() as i32 - 1),
-                );
-            }
+        let Some((x, meaning)) = outermost else {
+            let [sum, denominator] = sum.build(self.any, self.is_rounded_to_odd)?;
+            return Some(if self.is_rounded_to_odd {
+                sum.quotient(denominator)
+            } else {
+                sum / denominator
+            });
         };
-        // The sum is p + q, with p = a and q = b x.
+        let coefficients = sum.in_powers_of(x);
+        match meaning {
+            Inexact::Root(radicand) => self.by_conjugate(&coefficients, x, &radicand),
+            Inexact::Reciprocal(built, divisor) => {
+                let numerator = self.built(&Monomials::at(coefficients.iter().rev(), &divisor)?)?;
+                let quotient = numerator / built.multiplied(coefficients.len() as i32 - 1);
+                if !built.vertex().values.has_infinity() {
+                    return Some(quotient);
+                }
+                // An infinite divisor leaves only the terms that it does not divide.
+                Some(built.select(
+                    Condition::Infinite,
+                    &[],
+                    [self.built(&coefficients[0])?, quotient],
+                ))
+            }
+            Inexact::BySign(tested, [if_negative, otherwise]) => {
+                let with = |choice| self.built(&Monomials::at(coefficients.iter(), choice)?);
+                let is_never_negative =
+                    !tested.vertex().values.ranges().any(ValueRange::is_negative);
+                match is_never_negative {
+                    true => with(&otherwise),
+                    false => Some(tested.if_negative([with(&if_negative)?, with(&otherwise)?])),
+                }
+            }
+        }
+    }
+
+    /// Builds the polynomial with these `coefficients` at `root`, the square root of `radicand`.
+    fn by_conjugate(
+        &self,
+        coefficients: &[Monomials],
+        root: Subformula<'f>,
+        radicand: &Monomials,
+    ) -> Option<Subformula<'f>> {
+        // The sum is p + q, with p = a and q = b times the root.
         let [a, b] =
-            [0, 1].map(|parity| Monomials::at(coefficients[parity..].iter().step_by(2), &radicand));
+            [0, 1].map(|parity| Monomials::at(coefficients[parity..].iter().step_by(2), radicand));
         let (a, b) = (a?, b?);
         if b.is_zero() {
-            return self.built(&a, any);
+            return self.built(&a);
         }
-        let q = self.built(&b, any)? * x;
-        let p = if a.is_zero() { return Some(q) } else { self.built(&a, any)? };
+        let q = self.built(&b)? * root;
+        let p = if a.is_zero() { return Some(q) } else { self.built(&a)? };
         if Subformula::have_one_sign(&[(false, p), (false, q)]) {
             return Some(p + q);
         }
-        let squares = a.power(2)?.plus(&b.power(2)?.times(&radicand)?.negated())?;
+        let squares = a.power(2)?.plus(&b.power(2)?.times(radicand)?.negated())?;
         let total = p.abs() + q.abs();
-        let difference = self.built(&squares, any)? / total.apply(SpecialCase::OneUnlessOrdinary);
-        let if_negative = |x: Subformula<'f>, choices| {
-            x.select(Condition::Negative { slope: None }, &[], choices)
-        };
-        let unsigned = if_negative(p * q, [difference, total]);
-        Some(if_negative(p, [-unsigned, unsigned]))
+        let difference = self.built(&squares)? / total.apply(SpecialCase::OneUnlessOrdinary);
+        let unsigned = (p * q).if_negative([difference, total]);
+        Some(p.if_negative([-unsigned, unsigned]))
     }
 }

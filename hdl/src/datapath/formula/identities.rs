@@ -2,7 +2,8 @@
 //! identity holds for zeros, infinities and NaNs too. That is why some add a zero, which turns -0
 //! into +0, or add `0*exp(u)`, which is a NaN where u is +inf. Neither costs any arithmetic.
 
-use crate::spec::{Formula, Infix, Tree};
+use crate::spec::Smooth::{Cos, Sin};
+use crate::spec::{Builtin, Formula, Infix, Tree};
 use crate::value::{ConstantValue, constant};
 use std::sync::LazyLock;
 
@@ -41,6 +42,7 @@ const IDENTITIES: &[(&str, &str)] = &[
     ("1-sigmoid(u)", "sigmoid(-u)"),
     ("sigmoid(u+c)-sigmoid(u-d)", "sigmoid(u+c)*sigmoid(d-u)*(1-exp(-c-d))"),
     ("sigmoid(u+c)-sigmoid(u)", "sigmoid(u+c)*sigmoid(-u)*(1-exp(-c))"),
+    ("sigmoid(u)-0.5", "tanh(u/2)/2+0"),
     ("1+erf(u)", "erfc(-u)"),
     ("1-erf(u)", "erfc(u)"),
     // Logarithms of a number near 1.
@@ -104,20 +106,9 @@ fn is_positive(tree: &Tree) -> bool {
     matches!(value, Some(ConstantValue::Finite(value)) if value.lo.is_positive())
 }
 
-/// Returns `tree` with `change` applied to each operand of its root.
-fn with_operands(tree: &Tree, change: impl Fn(&Tree) -> Tree) -> Tree {
-    match tree {
-        Tree::Input(_) | Tree::Pi | Tree::Literal(_) => tree.clone(),
-        Tree::Negation(inner) => Tree::Negation(change(inner).into()),
-        Tree::Call(function, inner) => Tree::Call(*function, change(inner).into()),
-        Tree::Binary(operator, both) => Tree::Binary(*operator, both.each_ref().map(change).into()),
-        Tree::If(comparison, all) => Tree::If(*comparison, all.each_ref().map(change).into()),
-    }
-}
-
 /// Applies the identities from the leaves up.
 pub fn rewritten(tree: &Tree) -> Tree {
-    at_root(with_operands(tree, rewritten))
+    at_root(tree.map_operands(rewritten))
 }
 
 /// Applies the identities to a tree whose operands have been rewritten.
@@ -133,14 +124,46 @@ fn at_root(tree: Tree) -> Tree {
         };
         Some(filled(equal.tree(), &|variable| part_of(variable).expect("the form has it")))
     };
-    let applicable = PARSED.iter().filter(|_| !tree.is_constant());
-    { applicable }.find_map(apply).unwrap_or(tree)
+    if tree.is_constant() {
+        return tree;
+    }
+    PARSED.iter().find_map(apply).or_else(|| in_half_turns(&tree)).unwrap_or(tree)
+}
+
+/// Rewrites a circular function of a multiple of π, as sin(2*pi*x) to sinpi(2*x).
+fn in_half_turns(tree: &Tree) -> Option<Tree> {
+    let (form, angle) = match tree {
+        Tree::Call(Builtin::Smooth(Sin), angle) => ("sinpi(x)", angle),
+        Tree::Call(Builtin::Smooth(Cos), angle) => ("cospi(x)", angle),
+        Tree::Call(Builtin::Tan, angle) => ("sinpi(x)/cospi(x)", angle),
+        _ => return None,
+    };
+    Some(Tree::of(form, &[over_pi(angle)?]))
+}
+
+/// Returns `tree` over π, if π is one of its factors.
+fn over_pi(tree: &Tree) -> Option<Tree> {
+    match tree {
+        Tree::Pi => Some(Tree::ONE),
+        Tree::Negation(inner) => Some(Tree::Negation(over_pi(inner)?.into())),
+        Tree::Binary(operator @ (Infix::Multiply | Infix::Divide), both) => {
+            let [a, b] = (**both).clone();
+            match over_pi(&a) {
+                Some(a) => Some(Tree::binary(*operator, a, b)),
+                None if *operator == Infix::Multiply => {
+                    Some(Tree::binary(*operator, a, over_pi(&b)?))
+                }
+                None => None,
+            }
+        }
+        _ => None,
+    }
 }
 
 /// Puts the parts in the place of a pattern's variables, and rewrites each new node.
 fn filled<'t>(pattern: &Tree, part_of: &dyn Fn(usize) -> &'t Tree) -> Tree {
     match pattern {
         &Tree::Input(variable) => part_of(variable).clone(),
-        _ => at_root(with_operands(pattern, |operand| filled(operand, part_of))),
+        _ => at_root(pattern.map_operands(|operand| filled(operand, part_of))),
     }
 }

@@ -1,7 +1,8 @@
 //! Checks that a unit can be built from operators, and analyses each of its formulas. A formula whose
 //! error has no bound is refused with the part that is at fault, and options that work.
 
-use super::composition::{Composition, NoBound};
+use super::bounding::{FormulaRequest, NoBound};
+use super::composition::Composition;
 use super::identities::rewritten;
 use super::remedies::remedy;
 use crate::datapath::table;
@@ -33,8 +34,9 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
 /// Analyses each operation on each format.
 pub fn compositions(options: &Options) -> Result<Vec<Composition>, Conflict> {
     let analyse = |(&format, &op)| {
-        let composition =
-            Composition::new(options, op, format).map_err(|why| refusal(options, op, &why))?;
+        let composition = FormulaRequest::new(options, op, format)
+            .bounded()
+            .map_err(|why| refusal(options, op, &why))?;
         let effort: f64 = composition.steps().map(|(_, vertex, _)| vertex.operator.effort()).sum();
         let effort = effort.ceil() as u32;
         require!(

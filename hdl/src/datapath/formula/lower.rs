@@ -3,13 +3,13 @@
 //! Constants are folded, a chain of additions becomes one sum, and each branch of an `if` learns
 //! what the comparison says about its operand.
 
-use super::dataflow::{Approach, Dataflow, Subformula};
+use super::dataflow::{Dataflow, Subformula};
 use super::expansion::ExactTerms;
 use super::identities::Pattern;
 use crate::datapath::analysis::Extended::{Infinity, MinusInfinity};
 use crate::datapath::analysis::ValueRange;
 use crate::datapath::operator::{Condition, ConstantLeaf, Select, SpecialCase};
-use crate::spec::Smooth::{Acosh, Log, Log1p, Log2, Log10};
+use crate::spec::Smooth::{Acos, Acosh, Asin, Atanh, Log, Log1p, Log2, Log10};
 use crate::spec::{Builtin, Comparison, Infix, Statement, Tree};
 use crate::value::constant;
 use itertools::Itertools;
@@ -65,12 +65,16 @@ impl<'t, 'f> Lowering<'t, 'f> {
     }
 
     pub fn statement(&self, statement: &Statement) -> Lowered<'f> {
-        let value = self.part(&statement.tree, &[])?;
-        let must_expand = self.is_correct && statement.is_result && self.dataflow.approach.expands;
-        Ok(match must_expand && self.terms(&statement.tree).len() == 1 {
-            true => self.expanded(&statement.tree, &[value], &[]).unwrap_or(value),
-            false => value,
-        })
+        let Statement { tree, is_result, .. } = statement;
+        match self.is_correct && *is_result && self.terms(tree).len() == 1 {
+            true => self.for_rounding_to_odd(tree, &[]),
+            false => self.part(tree, &[]),
+        }
+    }
+
+    /// The part of the formula whose value a vertex has at every operand, if there is one.
+    pub fn tree_of(&self, id: usize) -> Option<Tree> {
+        self.done.borrow().iter().find(|(_, done)| done.id == id).map(|(tree, _)| tree.clone())
     }
 
     fn part(&self, tree: &Tree, assumed: &[Assumption<'_, 'f>]) -> Lowered<'f> {
@@ -178,13 +182,15 @@ impl<'t, 'f> Lowering<'t, 'f> {
         let term = |(negated, term)| Ok((negated, self.part(term, assumed)?));
         let terms: Vec<_> = self.terms(tree).into_iter().map(term).try_collect()?;
         let sum = self.dataflow.sum(&terms);
-        let is_exact =
-            |(_, term): &(bool, Subformula)| term.vertex().values.exact_digits().is_some();
         let may_cancel = self.is_correct || !Subformula::have_one_sign(&terms);
-        let expands = self.dataflow.approach.expands && may_cancel && !terms.iter().all(is_exact);
-        let signed =
-            || terms.iter().map(|&(negated, x)| if negated { -x } else { x }).collect_vec();
-        Ok(expands.then(|| self.expanded(tree, &signed(), assumed)).flatten().unwrap_or(sum))
+        let is_exact = terms.iter().all(|(_, term)| term.is_exact());
+        let has_twice = !terms.iter().map(|(_, term)| term.id).all_unique();
+        let expanded = (may_cancel && (!is_exact || has_twice))
+            .then(|| self.expanded(tree, self.is_correct, assumed));
+        Ok(expanded.flatten().map_or(sum, |expanded| {
+            let signed = terms.iter().map(|&(negated, x)| if negated { -x } else { x });
+            expanded.but(SpecialCase::SumOf, &signed.collect_vec())
+        }))
     }
 
     /// Applies `function`. If that depends on how far an inexact argument is from ±1, the distance is
@@ -196,39 +202,58 @@ impl<'t, 'f> Lowering<'t, 'f> {
         assumed: &[Assumption<'_, 'f>],
     ) -> Lowered<'f> {
         let x = self.part(argument, assumed)?;
-        let is_algebraic =
-            matches!(argument, Tree::Binary(..) | Tree::Call(Builtin::Sqrt | Builtin::Rsqrt, _));
-        let is_inexact = x.vertex().values.exact_digits().is_none();
-        let Approach { expands, minds_zeros, .. } = self.dataflow.approach;
-        let distance = |operator, one| {
-            (expands && minds_zeros && is_algebraic && is_inexact).then_some(())?;
-            let sum = Tree::binary(operator, argument.clone(), Tree::ONE);
-            self.expanded(&sum, &[x, x.number(one)], assumed)
+        let distance = |text, terms: &dyn Fn() -> [Subformula<'f>; 2]| {
+            (self.dataflow.approach.minds_zeros && !x.is_exact()).then_some(())?;
+            let sum = Tree::of(text, std::slice::from_ref(argument));
+            Some(self.expanded(&sum, false, assumed)?.but(SpecialCase::SumOf, &terms()))
         };
+        let excess = || distance("x - 1", &|| [x, x.number(-1.0)]);
         let by_distance = match function {
             Builtin::Smooth(log @ (Log | Log2 | Log10)) => {
-                distance(Infix::Subtract, -1.0).map(|excess| x.log_by_excess(log, excess))
+                excess().map(|excess| x.log_by_excess(log, excess))
             }
             Builtin::Smooth(Log1p) => {
-                distance(Infix::Add, 1.0).map(|sum| sum.log_by_excess(Log, x))
+                distance("x + 1", &|| [x, x.number(1.0)]).map(|sum| sum.log_by_excess(Log, x))
             }
-            Builtin::Smooth(Acosh) => {
-                distance(Infix::Subtract, -1.0).map(Subformula::acosh_by_excess)
+            Builtin::Smooth(Acosh) => excess().map(Subformula::acosh_by_excess),
+            Builtin::Smooth(Asin | Acos | Atanh) | Builtin::Erfinv => {
+                distance("1 - abs(x)", &|| [x.number(1.0), -x.abs()])
+                    .map(|complement| x.call_with_complement(function, |_| complement))
+            }
+            Builtin::Floor | Builtin::Ceil | Builtin::Trunc => {
+                Some(self.for_rounding_to_odd(argument, assumed)?.call(function))
             }
             _ => None,
         };
         Ok(by_distance.unwrap_or_else(|| x.call(function)))
     }
 
-    /// Multiplies out `tree`, which is the sum of `terms`.
+    /// Lowers `tree` as quotients and roots of exact terms if it can, since those can be rounded to odd.
+    fn for_rounding_to_odd(&self, tree: &Tree, assumed: &[Assumption<'_, 'f>]) -> Lowered<'f> {
+        let value = self.part(tree, assumed)?;
+        Ok(match tree {
+            _ if value.is_exact() => value,
+            Tree::Call(Builtin::Sqrt, x) => {
+                self.for_rounding_to_odd(x, assumed)?.call(Builtin::Sqrt)
+            }
+            _ => {
+                let expanded = self.expanded(tree, true, assumed);
+                expanded.map_or(value, |expanded| expanded.but(SpecialCase::SumOf, &[value]))
+            }
+        })
+    }
+
+    /// Multiplies out `tree`, if the approach does that. The result is right where every term is finite.
     fn expanded(
         &self,
         tree: &Tree,
-        terms: &[Subformula<'f>],
+        is_rounded_to_odd: bool,
         assumed: &[Assumption<'_, 'f>],
     ) -> Option<Subformula<'f>> {
-        let expanded = ExactTerms::of(tree, terms[0], &|part| self.part(part, assumed).ok())?;
-        Some(expanded.but(SpecialCase::SumOf, terms))
+        self.dataflow.approach.expands.then_some(())?;
+        ExactTerms::of(tree, self.inputs[0], is_rounded_to_odd, &|part| {
+            self.part(part, assumed).ok()
+        })
     }
 
     fn conditional(
@@ -271,10 +296,15 @@ impl<'t, 'f> Lowering<'t, 'f> {
             let assumption = Assumption { branch, tested: x.id, narrowed: x.assuming(values) };
             self.part(branch, &[assumed, &[assumption]].concat())
         };
-        Ok(left.select(
-            Condition::Holds(comparison),
-            &[right],
-            [branch(r, true)?, branch(s, false)?],
-        ))
+        let choices = [branch(r, true)?, branch(s, false)?];
+
+        // Sides that are not exact are compared by the sign of their difference.
+        let is_exact = left.is_exact() && right.is_exact();
+        let difference = Tree::binary(Infix::Subtract, p.clone(), q.clone());
+        let difference = (!is_exact).then(|| self.expanded(&difference, false, assumed)).flatten();
+        let [left, right] = difference.map_or([left, right], |difference| {
+            [difference.but(SpecialCase::OrderOf, &[left, -right]), left.number(0.0)]
+        });
+        Ok(left.select(Condition::Holds(comparison), &[right], choices))
     }
 }

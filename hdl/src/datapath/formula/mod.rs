@@ -8,10 +8,11 @@
 //! | build | `datapath`, `step`, `confine`, `record` | It builds each operator with the error that is left to it, and adds up the errors that were made |
 //! | round | `result` | It rounds each result once, and raises the flags |
 //!
-//! `composition` runs the first three steps in a few ways, and keeps the cheapest. If none gives a
-//! bound, `limits` says which part is at fault, and `remedies` finds options that work.
+//! `bounding` runs the first three steps in a few ways, and keeps the cheapest `composition`. If none
+//! gives a bound, `limits` says which part is at fault, and `remedies` finds options that work.
 
 mod allocation;
+mod bounding;
 mod composition;
 mod confine;
 mod dataflow;

@@ -87,9 +87,14 @@ impl Monomials {
             .try_fold(Self::default(), |sum, coefficient| sum.times(x)?.plus(coefficient))
     }
 
-    /// Builds the sum with whole coefficients, and divides it by their common denominator. `any` is
-    /// some part of the same formula.
-    pub fn build<'f>(&self, any: Subformula<'f>) -> Subformula<'f> {
+    /// Builds the sum with whole coefficients, and returns it with their common denominator. Returns
+    /// `None` if it has an inexact variable, and either may cancel or `must_be_exact`. `any` is some
+    /// part of the same formula.
+    pub fn build<'f>(
+        &self,
+        any: Subformula<'f>,
+        must_be_exact: bool,
+    ) -> Option<[Subformula<'f>; 2]> {
         let whole = |number: &dyn ToString| {
             let digits: BigInt = number.to_string().parse().expect("it is an integer");
             any.enclosed(Dyadic::new(digits, 0).into())
@@ -105,11 +110,16 @@ impl Monomials {
                 powers.reduce(|a, b| a * b).map_or(coefficient, |product| product * coefficient),
             )
         };
-        let sum = match self.0.iter().map(term).collect_vec()[..] {
+        let mut variables = self.0.keys().flatten().map(|&id| Subformula { id, ..any });
+        let has_inexact = variables.any(|x| !x.is_exact() && x.vertex().constant.is_none());
+        let terms = self.0.iter().map(term).collect_vec();
+        let sum = match terms[..] {
+            _ if has_inexact && must_be_exact => return None,
             [] => any.number(0.0),
             [(_, only)] => only,
-            ref terms => any.dataflow.sum(terms),
+            _ if has_inexact && !Subformula::have_one_sign(&terms) => return None,
+            _ => any.dataflow.sum(&terms),
         };
-        sum / whole(&denominator)
+        Some([sum, whole(&denominator)])
     }
 }

@@ -2,6 +2,7 @@
 //! is quick, so this tries many: an absolute error, and ranges from wide to narrow. It then takes back
 //! each change that was not needed.
 
+use super::bounding::FormulaRequest;
 use super::composition::Composition;
 use crate::datapath::elementary::limits::narrow_formats;
 use crate::spec::{Accuracy, ByPort, Format, Formula, Mode, OperandRange, Options, Rounding, Tree};
@@ -37,7 +38,9 @@ fn works(options: &Options) -> bool {
     };
     let mut kinds = iproduct!(&options.formats, &options.ops);
     options.check_range().is_ok()
-        && kinds.all(|(&format, &op)| Composition::new(options, op, format).is_ok_and(is_useful))
+        && kinds.all(|(&format, &op)| {
+            FormulaRequest::new(options, op, format).bounded_by_ranges().is_ok_and(is_useful)
+        })
 }
 
 /// Returns options that work, if any are found, and what to add to the refusal about them.

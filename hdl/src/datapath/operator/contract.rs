@@ -13,7 +13,7 @@ use crate::datapath::method::Algorithm;
 use crate::datapath::real::{Number, Real, Significand};
 use crate::datapath::shell::{Derived, RoundingSpec};
 use crate::datapath::table::PlannedTable;
-use crate::spec::Function;
+use crate::spec::{Function, Tree};
 use quorad_tables::Dyadic;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -52,6 +52,13 @@ pub trait Operator: Debug {
     /// Returns, for each operand, the demand whose error would alone use up all of the error that
     /// the result may have.
     fn needs(&self, site: &Site) -> Vec<Demand>;
+
+    /// Returns the *tolerance* of the operand at `position`, as a formula in the operands' own. A
+    /// relative error of δ times its magnitude in that operand gives the result one of at most δ. If
+    /// the operand only decides, a relative error of that magnitude leaves the decision as it is.
+    fn tolerance(&self, _position: usize, _operands: &[Option<Tree>]) -> Option<Tree> {
+        None
+    }
 
     /// How the error of the operand at this position reaches the result.
     fn influence(&self, _operand: usize) -> Influence {

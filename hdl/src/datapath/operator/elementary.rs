@@ -17,7 +17,7 @@ use crate::datapath::elementary::{
 };
 use crate::datapath::real::Number;
 use crate::datapath::table::PlannedTable;
-use crate::spec::{Exponents, Operation};
+use crate::spec::{Exponents, Operation, Smooth, Tree};
 use quorad_tables::{Constant, Dyadic, Interval};
 
 /// An exponential gives its true value between 2^-this and 2^this.
@@ -189,7 +189,12 @@ impl Operator for Log {
         let demand = Demand::of(ErrorBound::relative(&site.demand.error.absolute * log_of_base));
         // The logarithm of a number beyond 4^±ceiling is beyond the ceiling.
         let far = ValueRange::point(site.demand.ceiling.scaled(1) + 1.0).exp2();
-        vec![demand.between(far.recip().lo, far.hi)]
+        let is_negative = site.operands[0].sign() == Some(true);
+        vec![if is_negative { Demand::class() } else { demand.between(far.recip().lo, far.hi) }]
+    }
+
+    fn tolerance(&self, _: usize, operands: &[Option<Tree>]) -> Option<Tree> {
+        Some(Tree::smooth(Smooth::Log, operands[0].clone()?))
     }
 
     fn most_bits(&self) -> u32 {
@@ -289,6 +294,11 @@ impl Operator for Sine {
             return vec![Demand::of(error).between(floor, Infinity)];
         }
         vec![Demand::of(ErrorBound::absolute(absolute))]
+    }
+
+    fn tolerance(&self, _: usize, operands: &[Option<Tree>]) -> Option<Tree> {
+        let radians = if self.in_radians { "x" } else { "pi*x" };
+        Some(Tree::of(&format!("{}(x)/({radians})", self.name()), &[operands[0].clone()?]))
     }
 
     fn most_bits(&self) -> u32 {

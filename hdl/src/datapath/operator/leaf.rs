@@ -6,12 +6,12 @@ use crate::build::Fixed;
 use crate::datapath::analysis::{Demand, Digits, ErrorBound, Extended, ValueRange, ValueSet};
 use crate::datapath::real::{Class, Number, Real};
 use crate::datapath::shell::unpack;
-use crate::spec::{Float, Format, Promise, Span, Subnormals};
-use crate::value::ConstantValue;
+use crate::spec::{Float, Format, Promise, Span, SpanPart, Subnormals};
+use crate::value::{ConstantValue, OperandSet};
 use quorad_tables::{Dyadic, Interval};
 
 /// The operand port at `position`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct InputLeaf {
     pub position: usize,
     pub name: String,
@@ -24,6 +24,11 @@ pub struct InputLeaf {
 impl InputLeaf {
     fn numbers(&self) -> Span {
         self.span.unwrap_or(Span::new(self.format, None, None, true))
+    }
+
+    pub fn operands(&self) -> OperandSet {
+        let may_be_nan = self.span.is_none() && self.format.has_nan();
+        OperandSet { span: self.numbers(), subnormals: self.subnormals, may_be_nan }
     }
 
     /// Unpacks a float. If every subnormal lies below the floor, one is read as if it had a leading
@@ -49,32 +54,22 @@ impl Operator for InputLeaf {
     }
 
     fn values(&self, _: &[&ValueSet]) -> ValueSet {
-        let (format, span) = (self.format, self.numbers());
-        // The rank of the least magnitude that is not read as zero, and the bits of a number.
-        let (smallest, count) = match (format, self.subnormals) {
-            (Format::Float(float), Subnormals::Flush) => {
-                (1 << float.fraction_bits, float.fraction_bits + 1)
-            }
-            _ => (1, format.normalized_fraction_bits() + 1),
-        };
-        let ranges = span.sides().flat_map(|(negative, ranks)| {
-            let (first, last) = ranks.into_inner();
-            let [lo, hi] = [first.max(smallest), last].map(|rank| format.magnitude(rank));
-            // An infinity's encoding follows that of the largest number.
-            let infinity = format.encode(negative, last).filter(|_| span.has_infinity());
-            let ranges = [
-                (first < smallest).then(|| ValueRange::point(0.0)),
-                (last >= smallest).then(|| ValueRange::new(lo, hi)),
-                infinity
-                    .filter(|largest| span.contains(largest + 1))
-                    .map(|_| ValueRange::point(Extended::Infinity)),
-            ];
-            ranges.into_iter().flatten().map(move |range| range.negated_if(negative))
+        let format = self.format;
+        let ranges = self.numbers().parts(self.subnormals).map(|(negative, part)| {
+            let magnitudes = match part {
+                SpanPart::Zero => ValueRange::point(0.0),
+                SpanPart::Ranks([lo, hi]) => {
+                    ValueRange::new(format.magnitude(lo), format.magnitude(hi))
+                }
+                SpanPart::Infinity => ValueRange::point(Extended::Infinity),
+            };
+            magnitudes.negated_if(negative)
         });
+        let count = format.normalized_fraction_bits() + 1;
         let digits = Digits { count, lsb: format.exponents(Subnormals::Keep).low };
         ValueSet::new(ranges)
             .with_digits(Some(digits))
-            .with_specials(self.span.is_none() && format.has_nan(), !format.is_float())
+            .with_specials(self.operands().may_be_nan, !format.is_float())
     }
 
     fn needs(&self, _: &Site) -> Vec<Demand> {

@@ -79,9 +79,13 @@ impl Operator for QuotientOrRoot {
         self.0 != Recip
     }
 
-    fn needs(&self, &Site { ref operands, demand, .. }: &Site) -> Vec<Demand> {
+    fn needs(&self, site: &Site) -> Vec<Demand> {
+        let Site { ref operands, demand, .. } = *site;
         match self.0 {
-            _ if demand.is_odd => vec![Demand::exact(); operands.len()],
+            _ if demand.is_odd => {
+                let first = self.compared_bits(site).map_or(Demand::exact(), Demand::odd);
+                [first, Demand::exact()][..operands.len()].to_vec()
+            }
             Div | Rem => vec![
                 demand_on_factor(demand, &reciprocals(operands[1])),
                 demand_on_divisor(&demand_on_factor(demand, operands[0])),
@@ -104,7 +108,8 @@ impl Operator for QuotientOrRoot {
     fn can_cover(&self, site: &Site) -> bool {
         let is_short =
             |x: &&ValueSet| x.digits.is_none_or(|digits| digits.count <= self.most_bits());
-        !site.demand.is_odd || site.operands.iter().all(is_short)
+        let whole = &site.operands[usize::from(self.compared_bits(site).is_some())..];
+        !site.demand.is_odd || whole.iter().all(is_short)
     }
 
     fn build<'g>(
@@ -114,7 +119,14 @@ impl Operator for QuotientOrRoot {
     ) -> Result<Number<'g>, Unproved> {
         if cx.site.demand.is_odd {
             // The core's guard bit and its remainder give the last two bits.
-            let (bits, operands) = (cx.bits(1.0)?, operands.iter().map(Number::real).collect_vec());
+            let (bits, mut operands) =
+                (cx.bits(1.0)?, operands.iter().map(Number::real).collect_vec());
+            if let Some(kept) = self.compared_bits(&cx.site) {
+                let fraction = operands[0].fraction();
+                let sticky = fraction.resized(fraction.width().saturating_sub(kept)).any();
+                operands[0].significand =
+                    Significand::one_point(fraction.top(kept) | sticky.resized(kept));
+            }
             let (real, _) = self.core(&operands, (bits - 2, true, Dyadic::zero()), cx)?;
             cx.spend_bits(bits);
             return Ok(
@@ -126,6 +138,19 @@ impl Operator for QuotientOrRoot {
 }
 
 impl QuotientOrRoot {
+    /// A quotient lies on the same side of a number m as its dividend does of m times the divisor, and
+    /// a square root as its radicand does of m². So a result that is rounded to odd needs a long first
+    /// operand only rounded to odd, with this many bits.
+    fn compared_bits(&self, &Site { ref operands, demand, .. }: &Site) -> Option<u32> {
+        let bits = match self.0 {
+            Div => demand.error.bits()? + operands[1].digits?.count + 1,
+            Sqrt => 2 * demand.error.bits()? + 1,
+            Rem | Recip | Rsqrt => return None,
+        };
+        let is_long = operands[0].digits.is_none_or(|digits| digits.count > bits);
+        Some(bits).filter(|_| is_long && bits <= self.most_bits())
+    }
+
     /// Builds the result with this `part` of the budget.
     pub(super) fn within<'g>(
         &self,

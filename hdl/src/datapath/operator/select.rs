@@ -10,7 +10,7 @@ use crate::build::{Sum, Wire};
 use crate::datapath::analysis::Extended::{self, Infinity};
 use crate::datapath::analysis::{Demand, ErrorBound, ValueRange, ValueSet};
 use crate::datapath::real::{Class, Number, Real};
-use crate::spec::Comparison;
+use crate::spec::{Comparison, Tree};
 use std::cmp::Ordering;
 
 /// Two fixed-point numbers are compared as they are if that takes at most this many bits.
@@ -24,6 +24,7 @@ pub enum Condition {
     RoughlyGreater,
     /// The magnitude is at least 2 to this power. Either answer will do near that.
     RoughlyAtLeast(i32),
+    Infinite,
     /// The sign is set. If there is a `slope`, the two choices differ by at most that many times a
     /// small magnitude, so the sign of a small one may be wrong.
     Negative {
@@ -61,6 +62,7 @@ fn to_compare(x: &ValueSet, other: &ValueSet) -> Demand {
         Some(digits) if x.exact_digits().is_none() => Demand::odd(digits.count + 1),
         _ => Demand::exact(),
     }
+    .no_wider_than(other)
 }
 
 impl Operator for Select {
@@ -74,6 +76,7 @@ impl Operator for Select {
             Condition::Holds(comparison) => format!("{p} {} {q}", comparison.symbol()),
             Condition::RoughlyGreater => format!("{p} > {q}"),
             Condition::RoughlyAtLeast(k) => format!("abs({p}) >= 2^{k}"),
+            Condition::Infinite => format!("{p} is infinite"),
             Condition::Negative { .. } => format!("{p} has a sign"),
         };
         format!("if({condition}, {}, {})", operands[0], operands[1])
@@ -101,9 +104,17 @@ impl Operator for Select {
                     ErrorBound { absolute: small.unwrap_or(Extended::zero()), ..rough.error };
                 vec![Demand { error, ..Demand::class() }]
             }
+            (Condition::Infinite, _) => vec![Demand::finiteness()],
             _ => vec![rough; 2],
         };
         [vec![demand.clone(); 2], tested].concat()
+    }
+
+    /// Each side of a comparison may move by a quarter of its distance from the other.
+    fn tolerance(&self, position: usize, operands: &[Option<Tree>]) -> Option<Tree> {
+        (matches!(self.0, Condition::Holds(_)) && position >= 2).then_some(())?;
+        let [side, other] = [position, position ^ 1].map(|at| operands[at].clone());
+        Some(Tree::of("(1 - other/side)/4", &[other?, side?]))
     }
 
     fn influence(&self, operand: usize) -> Influence {
@@ -115,7 +126,10 @@ impl Operator for Select {
     }
 
     fn can_round_to_odd(&self) -> bool {
-        matches!(self.0, Condition::Holds(_))
+        matches!(
+            self.0,
+            Condition::Holds(_) | Condition::Infinite | Condition::Negative { slope: None }
+        )
     }
 
     fn hazard(&self) -> &'static str {
@@ -149,6 +163,7 @@ impl Operator for Select {
                 let is_large = p.magnitude().map_or_else(by_exponent, |x| x.scaled(-k).at_least(1));
                 is_large | p.class.infinite
             }
+            Condition::Infinite => p.class.infinite,
             Condition::Negative { .. } => p.class.sign,
         };
         Ok(Number::choose(holds.named("condition"), &operands[0], &operands[1]))

@@ -5,7 +5,7 @@ use super::contract::{Context, Influence, Operator, Site};
 use super::sum::class_of_sum;
 use crate::bound::Unproved;
 use crate::build::Wire;
-use crate::datapath::analysis::Extended::{self, Infinity};
+use crate::datapath::analysis::Extended::{self, Infinity, MinusInfinity};
 use crate::datapath::analysis::{Demand, Digits, ValueRange, ValueSet};
 use crate::datapath::real::{Class, Number};
 use itertools::Itertools;
@@ -32,6 +32,9 @@ pub enum SpecialCase {
     /// It equals the sum of the other operands wherever those are finite. They give its special
     /// values, and the sign of a zero.
     SumOf,
+    /// It has the sign of the sum of the other operands wherever those are finite. Opposite infinities
+    /// make it zero, so that it compares with zero as the two sides of a difference do.
+    OrderOf,
 }
 
 impl SpecialCase {
@@ -81,7 +84,8 @@ impl Operator for SpecialCase {
                 let magnitudes = if is_one { with(value, &[1.0.into()]) } else { value.clone() };
                 if Self::may_have_sign(x) { magnitudes.union(&-&magnitudes) } else { magnitudes }
             }
-            Self::SumOf => if_infinite(&[Infinity, Extended::MinusInfinity]),
+            Self::SumOf => if_infinite(&[Infinity, MinusInfinity]),
+            Self::OrderOf => with(&if_infinite(&[Infinity, MinusInfinity]), &[Extended::zero()]),
         }
     }
 
@@ -96,9 +100,10 @@ impl Operator for SpecialCase {
             Self::NotNegative | Self::FractionalBase | Self::OneUnlessOrdinary => {
                 vec![demand.keeping_sign()]
             }
-            Self::InfiniteWith | Self::ZeroAtMinusInfinity | Self::ZeroWithInfinity => {
-                others(Demand::finiteness())
-            }
+            Self::InfiniteWith
+            | Self::ZeroAtMinusInfinity
+            | Self::ZeroWithInfinity
+            | Self::OrderOf => others(Demand::finiteness()),
             Self::SumOf => others(Demand::class()),
             Self::Power => {
                 let (x, y) = (operands[1], operands[2]);
@@ -126,7 +131,7 @@ impl Operator for SpecialCase {
     }
 
     fn can_round_to_odd(&self) -> bool {
-        matches!(self, Self::SumOf | Self::NotNegative | Self::FractionalBase)
+        matches!(self, Self::SumOf | Self::NotNegative | Self::FractionalBase | Self::InfiniteWith)
     }
 
     fn hazard(&self) -> &'static str {
@@ -186,6 +191,12 @@ impl Operator for SpecialCase {
                 let zero = class.zero & !sum.nan & !sum.infinite;
                 let sign = (zero | sum.infinite).mux(sum.sign, class.sign);
                 Number { class: Class { sign, zero, ..sum }, ..value.clone() }
+            }
+            Self::OrderOf => {
+                let sum = class_of_sum(&others, !always);
+                let nan = others.iter().fold(!always, |any, x| any | x.nan);
+                let special = Class { zero: sum.nan & !nan, nan, ..sum };
+                value.with_class(unless(sum.nan | sum.infinite, special, class))
             }
         })
     }

@@ -12,9 +12,8 @@ use crate::datapath::real::{Class, Number, Real, Significand};
 use crate::datapath::shell::Derived;
 use crate::datapath::table::table_result;
 use itertools::iproduct;
+use memoize::memoize;
 use quorad_tables::{Dyadic, Interval, Kernel, Measure};
-use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex};
 
 const EFFORT: f64 = 3.0;
 const MOST_BITS: u32 = 90;
@@ -75,11 +74,15 @@ pub struct NearZero {
 }
 
 impl NearZero {
-    /// A bound on the function's slope, a little way past the ends of the table too.
     fn slope(&self) -> Dyadic {
-        let domain = Interval::integers(1, 2).widened(&Dyadic::pow2(-5));
-        self.kernel.slope(&domain).magnitude().scaled(self.scale)
+        steepest_slope(self.kernel).scaled(self.scale)
     }
+}
+
+/// A bound on a kernel's slope, a little way past the ends of the table too.
+#[memoize(SharedCache)]
+fn steepest_slope(kernel: Kernel) -> Dyadic {
+    kernel.slope(&Interval::integers(1, 2).widened(&Dyadic::pow2(-5))).magnitude()
 }
 
 impl Operator for NearZero {
@@ -161,26 +164,22 @@ pub struct TailTable(pub Kernel);
 impl TailTable {
     const BINADES: i32 = 8;
 
-    /// A bound on the factor by which it multiplies the relative error of `x`. That is the most of
-    /// |x f'(x) / f(x)|, which is enclosed on each eighth of a binade. That is slow, so it is
-    /// done once for each binade.
+    /// A bound on the factor by which it multiplies the relative error of `x`.
     fn condition(&self, x: &ValueSet) -> Extended {
         let top = x.greatest().scaled(1).floor_log2().unwrap_or(0).min(Self::BINADES - 1);
-        static KNOWN: LazyLock<Mutex<HashMap<(String, i32), Dyadic>>> =
-            LazyLock::new(Mutex::default);
-        let mut known = KNOWN.lock().expect("no enclosure has panicked");
-        let in_eighth = |binade: i32, eighth| {
-            let ends = Interval::integers(eighth, eighth + 1).scaled(binade - 3);
-            let x = Interval::new(ends.lo, ends.hi - Dyadic::pow2(-60));
-            (self.0.slope(&x) * &x * self.0.at(&x.lo).hull(&self.0.at(&x.hi)).recip()).magnitude()
-        };
-        let in_binade = |binade| {
-            let enclose =
-                || (8..16).map(|eighth| in_eighth(binade, eighth)).max().unwrap_or_default();
-            known.entry((self.0.to_string(), binade)).or_insert_with(enclose).clone()
-        };
-        (0..=top).map(in_binade).max().unwrap_or_default().into()
+        (0..=top).map(|binade| condition_in(self.0, binade)).max().unwrap_or_default().into()
     }
+}
+
+/// A bound on |x f'(x) / f(x)| in one binade of a kernel f, which is enclosed on each eighth of it.
+#[memoize(SharedCache)]
+fn condition_in(kernel: Kernel, binade: i32) -> Dyadic {
+    let in_eighth = |eighth| {
+        let ends = Interval::integers(eighth, eighth + 1).scaled(binade - 3);
+        let x = Interval::new(ends.lo, ends.hi - Dyadic::pow2(-60));
+        (kernel.slope(&x) * &x * kernel.at(&x.lo).hull(&kernel.at(&x.hi)).recip()).magnitude()
+    };
+    (8..16).map(in_eighth).max().unwrap_or_default()
 }
 
 impl Operator for TailTable {

@@ -6,7 +6,7 @@ use crate::bound::Unproved;
 use crate::build::Sum;
 use crate::datapath::analysis::{Demand, Digits, Extended, ValueRange, ValueSet};
 use crate::datapath::real::Number;
-use crate::spec::Builtin;
+use crate::spec::{Builtin, Tree};
 use quorad_tables::Dyadic;
 
 /// A number with this many more integer bits than the result needs passes through unchanged.
@@ -69,6 +69,11 @@ impl Operator for ToInteger {
             Some(_) => Demand::exact(),
             None => Demand::odd(Self::limit(site).min(self.most_bits()) + 1),
         }]
+    }
+
+    /// The nearest integer is at least |sin(π x)| / π from x.
+    fn tolerance(&self, _: usize, operands: &[Option<Tree>]) -> Option<Tree> {
+        Some(Tree::of("sinpi(x)/(4*x)", &[operands[0].clone()?]))
     }
 
     fn influence(&self, _: usize) -> Influence {

@@ -8,7 +8,7 @@ mod span;
 mod text;
 
 pub use promise::Promise;
-pub use span::Span;
+pub use span::{Span, SpanPart};
 
 use quorad_tables::Interval;
 
@@ -48,7 +48,7 @@ pub enum Subnormals {
 }
 
 /// The least and the greatest of some exponents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Exponents {
     pub low: i32,
     pub high: i32,

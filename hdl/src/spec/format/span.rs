@@ -19,6 +19,14 @@ pub struct Span {
     infinities: [bool; 2],
 }
 
+/// Some magnitudes of a span.
+pub enum SpanPart {
+    Zero,
+    /// The numbers from the first rank to the second, none of which is read as zero.
+    Ranks([u128; 2]),
+    Infinity,
+}
+
 impl Format {
     /// The rank of the largest finite magnitude of a sign.
     pub(crate) fn largest_rank(self, negative: bool) -> u128 {
@@ -122,6 +130,24 @@ impl Span {
     pub fn sides(&self) -> impl Iterator<Item = (bool, RangeInclusive<u128>)> + Clone + use<> {
         let sides = [false, true].into_iter().zip(self.sides);
         sides.filter_map(|(negative, side)| side.map(|(first, last)| (negative, first..=last)))
+    }
+
+    /// Its zeros, its other finite numbers and its infinities as a unit reads them, each with a flag
+    /// that is set if they are negative.
+    pub fn parts(self, subnormals: Subnormals) -> impl Iterator<Item = (bool, SpanPart)> {
+        let smallest = match (self.format, subnormals) {
+            (Format::Float(float), Subnormals::Flush) => 1 << float.fraction_bits,
+            _ => 1,
+        };
+        self.sides().flat_map(move |(negative, ranks)| {
+            let (first, last) = ranks.into_inner();
+            let parts = [
+                (first < smallest).then_some(SpanPart::Zero),
+                (last >= smallest).then_some(SpanPart::Ranks([first.max(smallest), last])),
+                self.infinities[usize::from(negative)].then_some(SpanPart::Infinity),
+            ];
+            parts.into_iter().flatten().map(move |part| (negative, part))
+        })
     }
 
     pub fn has_infinity(&self) -> bool {

@@ -106,3 +106,11 @@ impl fmt::Display for Formula {
         f.pad(&self.0.text)
     }
 }
+
+impl Tree {
+    /// The formula `text`, with `parts` in place of its inputs in the order of their first appearance.
+    pub fn of(text: &str, parts: &[Self]) -> Self {
+        let formula: Formula = text.parse().expect("the generator writes valid formulas");
+        formula.tree().with_inputs(&|position| parts[position].clone())
+    }
+}

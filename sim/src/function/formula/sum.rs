@@ -1,4 +1,4 @@
-//! Computes the exact value of a sum of products of inputs and dyadic constants, in big integers.
+//! Computes the exact value of a sum of products of inputs and decimal constants, in big integers.
 //! Such a formula can be rounded correctly at any width, so this also finds what IEEE 754 asks of
 //! an addition and of a fused multiply-add at zeros and infinities.
 //!
@@ -23,8 +23,8 @@ const MOST_FACTORS: u32 = 64;
 enum Summand {
     /// A zero, an infinity or a NaN.
     Special(f64),
-    /// The number `integer · 2^scale`, which is not zero.
-    Finite(BigInt, i32),
+    /// The number `integer · 2^scale / divisor`, which is not zero. The divisor is positive.
+    Finite { integer: BigInt, scale: i32, divisor: BigInt },
 }
 
 /// Evaluates sums of products at some inputs.
@@ -34,45 +34,56 @@ pub struct ExactSum<'a> {
     pub rounds_down: bool,
 }
 
+use Summand::{Finite, Special};
+
 impl Summand {
     /// Returns a double that gives the same result when it meets a zero, an infinity or a NaN.
     fn stand_in(&self) -> f64 {
         match self {
-            Self::Special(special) => *special,
-            Self::Finite(integer, _) if integer.is_negative() => -1.0,
-            Self::Finite(..) => 1.0,
+            Special(special) => *special,
+            Finite { integer, .. } if integer.is_negative() => -1.0,
+            Finite { .. } => 1.0,
         }
     }
 
     fn negated(self) -> Self {
         match self {
-            Self::Special(special) => Self::Special(-special),
-            Self::Finite(integer, scale) => Self::Finite(-integer, scale),
+            Special(special) => Special(-special),
+            Finite { integer, scale, divisor } => Finite { integer: -integer, scale, divisor },
         }
     }
 
     /// Adds two values. Terms of opposite signs that cancel give +0.
     fn plus(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Finite(a, a_scale), Self::Finite(b, b_scale)) => {
-                let scale = a_scale.min(b_scale);
-                let sum = (a << (a_scale - scale)) + (b << (b_scale - scale));
-                if sum.is_zero() { Self::Special(0.0) } else { Self::Finite(sum, scale) }
+            (
+                Finite { integer: a, scale: m, divisor: p },
+                Finite { integer: b, scale: n, divisor: q },
+            ) => {
+                let (scale, divisor) = (m.min(n), p.lcm(&q));
+                let integer =
+                    (a << (m - scale)) * (&divisor / p) + (b << (n - scale)) * (&divisor / q);
+                if integer.is_zero() { Special(0.0) } else { Finite { integer, scale, divisor } }
             }
-            (finite @ Self::Finite(..), Self::Special(0.0))
-            | (Self::Special(0.0), finite @ Self::Finite(..)) => finite,
-            (a, b) => Self::Special(a.stand_in() + b.stand_in()),
+            (finite @ Finite { .. }, Special(0.0)) | (Special(0.0), finite @ Finite { .. }) => {
+                finite
+            }
+            (a, b) => Special(a.stand_in() + b.stand_in()),
         }
     }
 
     /// Multiplies two values. Returns `None` if the product is too long.
     fn times(&self, other: &Self) -> Option<Self> {
-        let (Self::Finite(a, a_scale), Self::Finite(b, b_scale)) = (self, other) else {
-            return Some(Self::Special(self.stand_in() * other.stand_in()));
+        let (
+            Finite { integer: a, scale: m, divisor: p },
+            Finite { integer: b, scale: n, divisor: q },
+        ) = (self, other)
+        else {
+            return Some(Special(self.stand_in() * other.stand_in()));
         };
-        let scale = a_scale + b_scale;
-        let length = (a.bits() + b.bits()).max(scale.unsigned_abs().into());
-        (length <= MOST_BITS).then(|| Self::Finite(a * b, scale))
+        let length =
+            [a, b, p, q].map(BigInt::bits).iter().sum::<u64>().max((m + n).unsigned_abs().into());
+        (length <= MOST_BITS).then(|| Finite { integer: a * b, scale: m + n, divisor: p * q })
     }
 }
 
@@ -81,10 +92,11 @@ impl ExactSum<'_> {
     /// is no sum of products.
     pub fn value(&self, tree: &Tree) -> Option<Result<SignedRadical, f64>> {
         Some(match self.summand(tree)? {
-            Summand::Special(special) => Err(special),
-            Summand::Finite(integer, scale) => {
+            Special(special) => Err(special),
+            Finite { integer, scale, divisor } => {
                 let (sign, magnitude) = integer.into_parts();
-                Ok((sign == Sign::Minus, Radical::dyadic(magnitude, scale)))
+                let inverse = Radical::dyadic(divisor.into_parts().1, 0).power(-1, 1);
+                Ok((sign == Sign::Minus, Radical::dyadic(magnitude, scale).times(&inverse)))
             }
         })
     }
@@ -106,21 +118,25 @@ impl ExactSum<'_> {
             Tree::Input(position) => {
                 let (negative, magnitude) = self.inputs[*position];
                 let magnitude = match magnitude {
-                    Magnitude::Zero => Summand::Special(0.0),
-                    Magnitude::Infinite => Summand::Special(f64::INFINITY),
-                    Magnitude::Nan { .. } => Summand::Special(f64::NAN),
-                    Magnitude::Finite { integer, scale } => Summand::Finite(integer.into(), scale),
+                    Magnitude::Zero => Special(0.0),
+                    Magnitude::Infinite => Special(f64::INFINITY),
+                    Magnitude::Nan { .. } => Special(f64::NAN),
+                    Magnitude::Finite { integer, scale } => {
+                        Finite { integer: integer.into(), scale, divisor: BigInt::one() }
+                    }
                 };
                 Some(if negative { magnitude.negated() } else { magnitude })
             }
-            Tree::Literal(literal) if literal.digits == 0 => Some(Summand::Special(0.0)),
+            Tree::Literal(literal) if literal.digits == 0 => Some(Special(0.0)),
             Tree::Literal(literal) => {
-                // digits · 10^n is digits · 5^n · 2^n, and is dyadic if the first two give an
-                // integer.
-                let fives = |count: i32| BigInt::from(5).pow(count.max(0) as u32);
-                let (integer, rest) =
-                    (literal.digits * fives(literal.exponent)).div_rem(&fives(-literal.exponent));
-                rest.is_zero().then_some(Summand::Finite(integer, literal.exponent))
+                // digits · 10^n is digits · 5^n · 2^n.
+                let (scale, fives) =
+                    (literal.exponent, |n: i32| BigInt::from(5).pow(n.max(0) as u32));
+                Some(Finite {
+                    integer: literal.digits * fives(scale),
+                    scale,
+                    divisor: fives(-scale),
+                })
             }
             Tree::Negation(inner) => Some(self.summand(inner)?.negated()),
             Tree::Binary(operator, pair) => {
@@ -130,14 +146,14 @@ impl ExactSum<'_> {
                     (Infix::Add, b) => Some(self.sum(a, b)),
                     (Infix::Subtract, b) => Some(self.sum(a, b.negated())),
                     (Infix::Multiply, b) => a.times(&b),
-                    // A division by a constant power of two is a product.
-                    (Infix::Divide, Summand::Finite(b, scale)) if is_constant() => {
-                        let zeros = b.trailing_zeros()? as i32;
-                        let unit = Some(b >> zeros).filter(|unit| unit.magnitude().is_one())?;
-                        a.times(&Summand::Finite(unit, -scale - zeros))
+                    (Infix::Divide, Finite { integer, scale, divisor }) if is_constant() => {
+                        let (integer, divisor) = (divisor * integer.signum(), integer.abs());
+                        a.times(&Finite { integer, scale: -scale, divisor })
                     }
-                    (Infix::Power, Summand::Finite(b, scale @ 0..8)) if is_constant() => {
-                        let count = (b << scale).to_u32().filter(|&n| n <= MOST_FACTORS)?;
+                    (Infix::Power, Finite { integer, scale: scale @ 0..8, divisor })
+                        if is_constant() && divisor.is_one() =>
+                    {
+                        let count = (integer << scale).to_u32().filter(|&n| n <= MOST_FACTORS)?;
                         (1..count).try_fold(a.clone(), |power, _| power.times(&a))
                     }
                     _ => None,

@@ -170,6 +170,11 @@ fn a_range_an_absolute_error_or_fewer_bits_buy_a_smaller_unit() {
     let ranged = "--range a=-1:1,b=-4:4";
     assert!(luts(ranged) < luts(""));
     assert!(luts(&format!("{ranged} --abs-error 16")) < luts(ranged));
+
+    let [free, ranged] =
+        ["b=1:2", "a=1:2,b=1:2"].map(|range| unit(&format!("--op div --range {range}")));
+    assert!(ranged.area.luts < free.area.luts);
+    assert_passes(&ranged, Plan::samples(3000));
 }
 
 #[test]
@@ -178,6 +183,8 @@ fn a_formula_with_no_bound_is_refused_at_its_fault_with_options_that_work() {
         ("--function exp(a)-b", "exp(a)-b"),
         ("--function c*(log(a)+log(b))", "log(a)+log(b)"),
         ("--function sin(a/b)", "sin(a/b)"),
+        ("--function log2(a)+1", "log2(a)+1"),
+        ("--function exp(a)-b --mhz 100", "exp(a)-b"),
         ("--function a*exp(b) --accuracy correct", "exp(b)"),
         ("--function tanh(a) --format binary128", "tanh(a)"),
     ] {

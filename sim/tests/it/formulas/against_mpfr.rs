@@ -1,7 +1,7 @@
 //! Random formulas with tails, poles and differences that cancel: each unit's Verilog against MPFR.
 
 use super::FUNCTIONS;
-use super::judge::{Counts, check};
+use super::checks::{Counts, check};
 use crate::options;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;

@@ -1,6 +1,8 @@
 //! `--function`: its parser, the generator's evaluator and the reference's.
 
 mod against_mpfr;
+mod cancelling;
+mod checks;
 mod judge;
 mod random;
 mod several_inputs;

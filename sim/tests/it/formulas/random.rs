@@ -13,7 +13,7 @@
 //! - One unit in 6 has `--abs-error`, one in 6 `--flags`, one in 8 an `Nbits` accuracy, one in 4
 //!   flushes subnormals, one in 10 has lanes, one in 4 another target and one in 6 a handshake.
 
-use super::judge::{Counts, check_reference, check_samples};
+use super::checks::{Counts, check_reference, check_samples};
 use super::unvalidated;
 use itertools::Itertools;
 use quorad_hdl::syntax::{Builtin, Comparison, Infix};

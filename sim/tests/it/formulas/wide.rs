@@ -1,6 +1,6 @@
 //! Ordinary formulas and the named operations in wide formats: each unit's Verilog against MPFR.
 
-use super::judge::{Counts, check, check_reference, check_samples, exported};
+use super::checks::{Counts, check, check_reference, check_samples, exported};
 use super::unvalidated;
 use crate::reference::Oracle;
 use crate::{options, unit};

@@ -58,10 +58,11 @@ impl<'t, 'g> FixedSum<'t, 'g> {
         ends.fold(self.lsb, i32::max) - self.lsb
     }
 
-    /// The width of a floating-point adder that would cost about as much.
-    pub fn cost(&self) -> i32 {
+    /// The width of a floating-point adder that would cost about as much, unless this one is too wide
+    /// to build.
+    pub fn cost(&self) -> Option<i32> {
         let shifted = self.terms.iter().filter(|term| term.number.magnitude().is_none());
-        self.width() - SHIFTERS_WORTH[shifted.count().min(2)]
+        (self.width() <= MOST_BITS).then(|| self.width() - SHIFTERS_WORTH[shifted.count().min(2)])
     }
 
     pub fn build(

@@ -13,6 +13,7 @@ use crate::build::Wire;
 use crate::datapath::analysis::Extended::{self, Infinity};
 use crate::datapath::analysis::{Demand, Digits, ErrorBound, ValueRange, ValueSet};
 use crate::datapath::real::{Class, Number};
+use crate::spec::{Infix, Tree};
 use fixed::{FixedSum, SignedTerm};
 use floating::FloatingSum;
 use itertools::{Itertools, iproduct, izip};
@@ -77,7 +78,13 @@ impl Addition {
             let one = Extended::pow2(0);
             let mixed = &one / (&one / &error.relative + &opposition / &error.absolute);
             let relative = (&error.relative * self.least_ratio(&terms, position)).max(mixed);
-            let floor = if opposition.is_zero() { site.demand.negligible() } else { 0.0.into() };
+            // A tiny term that may cancel must also be negligible beside the other terms.
+            let beside = if opposition.is_zero() {
+                Infinity
+            } else {
+                total(others(&terms, position)).least()
+            };
+            let floor = site.demand.negligible_beside(beside);
             let demand = Demand::of(ErrorBound { relative, ..error.clone() })
                 .between(floor, (ceiling + opposition).scaled(1));
             match &terms[position] {
@@ -186,6 +193,20 @@ impl Operator for Addition {
         demands
     }
 
+    /// That is the sum over the term. It is written so that an interval of terms may be unbounded, or
+    /// may hold zero.
+    fn tolerance(&self, position: usize, operands: &[Option<Tree>]) -> Option<Tree> {
+        let signed = |(term, &negated): (&Option<Tree>, _)| {
+            term.clone().map(|term| if negated { Tree::Negation(term.into()) } else { term })
+        };
+        let mut terms: Vec<_> =
+            operands.iter().zip(&self.negated).map(signed).collect::<Option<_>>()?;
+        let term = terms.remove(position);
+        let rest = terms.into_iter().reduce(|a, b| Tree::binary(Infix::Add, a, b))?;
+        Some(Tree::of("if(3*abs(term) < abs(rest), 1, 1 + rest/term)", &[term, rest]))
+            .filter(|_| !self.has_one_sign)
+    }
+
     fn influence(&self, _: usize) -> Influence {
         if self.shares_error { Influence::Competes } else { Influence::Adds }
     }
@@ -241,7 +262,9 @@ impl Operator for Addition {
         let least_ratio = ratios.min().filter(|_| is_relative).unwrap_or(Extended::zero());
         let fixed = FixedSum::new(&terms, cx);
         match FloatingSum::new(&terms, self.has_one_sign, least_ratio, cx) {
-            Some(floating) if floating.width() < fixed.cost() => Ok(floating.build(class, cx)),
+            Some(floating) if fixed.cost().is_none_or(|cost| floating.width() < cost) => {
+                Ok(floating.build(class, cx))
+            }
             _ => fixed.build(class, cx),
         }
     }
