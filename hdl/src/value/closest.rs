@@ -167,7 +167,8 @@ mod tests {
             (0..1 << format.width()).map(move |code| grid.decode(code))
         };
         let formats = [Format::BINARY16, "e5m2".parse().unwrap()];
-        let cases: [(_, fn(f64, f64) -> f64); 4] = [
+        type InDoubles = fn(f64, f64) -> f64;
+        let cases: [(_, InDoubles); 4] = [
             ("exp(x) - 2", |x, _| x.exp() - 2.0),
             ("cos(x)", |x, _| x.cos()),
             ("if(x == x, 0.5, 0.001)", |x, _| if x.is_nan() { 0.001 } else { 0.5 }),

@@ -176,13 +176,17 @@ impl Demand {
     pub fn on(&self, values: &ValueSet) -> Self {
         let ErrorBound { relative, absolute } = &self.error;
         let least = if values.has_zero() { Extended::zero() } else { values.least() };
-        let greatest = values.greatest().min(self.ceiling.clone());
+        // A magnitude may have been lowered to the ceiling, and an absolute error must be small beside
+        // that too.
+        let least = least.min(self.ceiling.clone().max(Extended::pow2(0)));
+        let ceiling = self.ceiling.clone().max(least.clone());
+        let greatest = values.greatest().min(ceiling.clone());
         let error = ErrorBound {
             relative: (absolute / greatest).min(Extended::pow2(-LEAST_BITS)).max(relative.clone()),
             absolute: (relative * least).rounded_down().max(absolute.clone()),
         };
         let floor = error.absolute.scaled(-NEGLIGIBLE_BITS).max(self.floor.clone());
-        Self { error, floor, ..self.clone() }
+        Self { error, floor, ceiling, ..self.clone() }
     }
 
     /// The demand that meets both.

@@ -6,7 +6,7 @@
 
 use super::allocation::{Obstacle, Tolerances, allocate};
 use super::composition::Composition;
-use super::dataflow::{Approach, Dataflow, Vertex};
+use super::dataflow::{Approach, Dataflow, Subformula, Vertex};
 use super::identities::rewritten;
 use super::lower::{Lowering, Unevaluated};
 use super::result::ResultPort;
@@ -78,6 +78,19 @@ impl<'o> FormulaRequest<'o> {
         })
     }
 
+    /// The effort of the formula's operators, before any are added to bound its error.
+    pub fn plain_effort(&self) -> f64 {
+        let dataflow = Dataflow::new(Approach::PLAIN, 0);
+        let inputs = self.inputs_of(&dataflow);
+        let lowering = Lowering::new(&inputs, &self.statements, false);
+        self.statements.iter().for_each(|statement| drop(lowering.statement(statement)));
+        dataflow.vertices().iter().map(|vertex| vertex.operator.effort()).sum()
+    }
+
+    fn inputs_of<'f>(&self, dataflow: &'f Dataflow) -> Vec<Subformula<'f>> {
+        self.inputs.iter().map(|input| dataflow.apply(input.clone(), &[])).collect()
+    }
+
     fn cheapest(&self, statements: &[Statement]) -> Result<Composition, NoBound> {
         let attempts = Approach::ALL.map(|approach| self.attempt(statements, approach, false));
         let (bounded, mut faults): (Vec<_>, Vec<_>) = attempts.into_iter().partition_result();
@@ -95,8 +108,7 @@ impl<'o> FormulaRequest<'o> {
     ) -> Result<Composition, NoBound> {
         let precision = self.ports.iter().map(ResultPort::precision).fold(0, u32::max);
         let dataflow = Dataflow::new(approach, precision);
-        let inputs =
-            self.inputs.iter().map(|input| dataflow.apply(input.clone(), &[])).collect_vec();
+        let inputs = self.inputs_of(&dataflow);
         let is_correct = self.options.accuracy == Accuracy::Correct;
         let lowering = Lowering::new(&inputs, statements, is_correct);
         let ids = statements.iter().map(|statement| Ok(lowering.statement(statement)?.id));

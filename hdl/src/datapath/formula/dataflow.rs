@@ -56,11 +56,12 @@ pub struct Approach {
 }
 
 impl Approach {
+    pub const PLAIN: Self = Self { minds_zeros: false, expands: false };
     /// The approach that gives most formulas a bound.
     pub const THOROUGH: Self = Self { minds_zeros: true, expands: true };
     pub const ALL: [Self; 4] = [
         Self { minds_zeros: true, expands: false },
-        Self { minds_zeros: false, expands: false },
+        Self::PLAIN,
         Self { minds_zeros: false, expands: true },
         Self::THOROUGH,
     ];

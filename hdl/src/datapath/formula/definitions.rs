@@ -173,7 +173,13 @@ impl<'f> Subformula<'f> {
     }
 
     fn log1p(self) -> Self {
-        self.near_zero(-2, Self::log1p_near_zero, |x| (1.0 + x).log())
+        let far = |x: Self| match &x.vertex().values {
+            values if values.has_zero() && !values.has_only_plus_zero => {
+                (1.0 + x).log().but(SpecialCase::ZeroSignedAs, &[x])
+            }
+            _ => (1.0 + x).log(),
+        };
+        self.near_zero(-2, Self::log1p_near_zero, far)
     }
 
     fn log1p_near_zero(self) -> Self {

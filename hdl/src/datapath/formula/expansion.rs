@@ -17,7 +17,10 @@ use crate::datapath::analysis::ValueRange;
 use crate::datapath::operator::{Condition, SpecialCase};
 use crate::spec::{Builtin, Infix, Tree};
 use dashu_ratio::RBig;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+
+/// Each root and each choice can double the sums that are built, so their number is limited.
+const MOST_SUMS: u32 = 16;
 
 /// A variable that is not exact, and that the rewriting removes from every difference.
 #[derive(Clone)]
@@ -38,8 +41,10 @@ pub struct ExactTerms<'a, 'f> {
     /// The sum will be rounded to odd. So its variables must be exact, and it is divided by a constant
     /// where it would otherwise be multiplied by the reciprocal.
     is_rounded_to_odd: bool,
-    /// Each comes after those that it is made from.
-    inexact: RefCell<Vec<(Subformula<'f>, Inexact<'f>)>>,
+    /// Each variable, after those that it is made from, and what it is made from if that is to be
+    /// multiplied out.
+    variables: RefCell<Vec<(Subformula<'f>, Option<Inexact<'f>>)>>,
+    sums_left: Cell<u32>,
 }
 
 impl<'a, 'f> ExactTerms<'a, 'f> {
@@ -50,13 +55,14 @@ impl<'a, 'f> ExactTerms<'a, 'f> {
         is_rounded_to_odd: bool,
         lower: &'a dyn Fn(&Tree) -> Option<Subformula<'f>>,
     ) -> Option<Subformula<'f>> {
-        let expansion = Self { lower, any, is_rounded_to_odd, inexact: RefCell::default() };
+        let (variables, sums_left) = (RefCell::default(), Cell::new(MOST_SUMS));
+        let expansion = Self { lower, any, is_rounded_to_odd, variables, sums_left };
         expansion.built(&expansion.multiplied_out(tree)?)
     }
 
     fn multiplied_out(&self, tree: &Tree) -> Option<Monomials> {
         let of = |tree| self.multiplied_out(tree);
-        let opaque = || Some(Monomials::variable((self.lower)(tree)?));
+        let opaque = || Some(self.variable((self.lower)(tree)?, None));
         let by_sign =
             |tested: &Tree, choices: &dyn Fn() -> Option<[Monomials; 2]>| match (self.lower)(tree)?
             {
@@ -123,8 +129,13 @@ impl<'a, 'f> ExactTerms<'a, 'f> {
         whole.times(&self.variable(root, Inexact::Root(factor)))
     }
 
-    fn variable(&self, x: Subformula<'f>, meaning: Inexact<'f>) -> Monomials {
-        self.inexact.borrow_mut().push((x, meaning));
+    /// Returns the variable for `x`. It keeps its first meaning, since a later one may hold `x` itself,
+    /// as abs(abs(x)) does.
+    fn variable(&self, x: Subformula<'f>, meaning: impl Into<Option<Inexact<'f>>>) -> Monomials {
+        let mut variables = self.variables.borrow_mut();
+        if variables.iter().all(|(known, _)| known.id != x.id) {
+            variables.push((x, meaning.into()));
+        }
         Monomials::variable(x)
     }
 
@@ -136,8 +147,8 @@ impl<'a, 'f> ExactTerms<'a, 'f> {
         if x.is_exact() && x.vertex().values.has_infinity() {
             let finite = x.apply(SpecialCase::OneUnlessOrdinary);
             let factor = x.number(1.0).but(SpecialCase::ZeroWithInfinity, &[x]);
-            return inverse(finite, Monomials::variable(finite))
-                .times(&Monomials::variable(factor));
+            return inverse(finite, self.variable(finite, None))
+                .times(&self.variable(factor, None));
         }
         let divisor = self.multiplied_out(tree)?;
         Some(match divisor.as_constant() {
@@ -148,9 +159,12 @@ impl<'a, 'f> ExactTerms<'a, 'f> {
 
     /// Builds `sum`, taking out its outermost inexact variable first.
     fn built(&self, sum: &Monomials) -> Option<Subformula<'f>> {
-        let outermost =
-            self.inexact.borrow().iter().rfind(|(x, _)| sum.in_powers_of(*x).len() > 1).cloned();
+        let in_sum = |(x, meaning): &(Subformula<'f>, Option<Inexact<'f>>)| {
+            Some((*x, meaning.clone().filter(|_| sum.in_powers_of(*x).len() > 1)?))
+        };
+        let outermost = self.variables.borrow().iter().rev().find_map(in_sum);
         let Some((x, meaning)) = outermost else {
+            self.sums_left.set(self.sums_left.get().checked_sub(1)?);
             let [sum, denominator] = sum.build(self.any, self.is_rounded_to_odd)?;
             return Some(if self.is_rounded_to_odd {
                 sum.quotient(denominator)

@@ -33,18 +33,11 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
 
 /// Analyses each operation on each format.
 pub fn compositions(options: &Options) -> Result<Vec<Composition>, Conflict> {
-    let analyse = |(&format, &op)| {
-        let composition = FormulaRequest::new(options, op, format)
-            .bounded()
-            .map_err(|why| refusal(options, op, &why))?;
-        let effort: f64 = composition.steps().map(|(_, vertex, _)| vertex.operator.effort()).sum();
-        let effort = effort.ceil() as u32;
-        require!(
-            effort <= MOST_EFFORT,
-            "the formula is as large as {effort} products, and the most is {MOST_EFFORT}. A \
-             quotient or a root counts as 3, and an exponential, a logarithm or a sine as 4. Split \
-             it into several units"
-        );
+    let analyse = |(&format, &op)| -> Result<_, Conflict> {
+        let request = FormulaRequest::new(options, op, format);
+        check_size(request.plain_effort())?;
+        let composition = request.bounded().map_err(|why| refusal(options, op, &why))?;
+        check_size(composition.steps().map(|(_, vertex, _)| vertex.operator.effort()).sum())?;
         Ok(composition)
     };
     let compositions: Vec<_> =
@@ -57,6 +50,17 @@ pub fn compositions(options: &Options) -> Result<Vec<Composition>, Conflict> {
         table::limits::check_without_seed(options, options.ops[0])?;
     }
     Ok(compositions)
+}
+
+fn check_size(effort: f64) -> Result<(), Conflict> {
+    let effort = effort.ceil() as u32;
+    require!(
+        effort <= MOST_EFFORT,
+        "the formula is as large as {effort} products, and the most is {MOST_EFFORT}. A quotient or \
+         a root counts as 3, and an exponential, a logarithm or a sine as 4. Split it into several \
+         units"
+    );
+    Ok(())
 }
 
 /// Returns the smallest part of `tree` that has become `part`, or has it inside, once it is rewritten.

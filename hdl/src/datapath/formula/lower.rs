@@ -15,6 +15,7 @@ use crate::value::constant;
 use itertools::Itertools;
 use std::cell::RefCell;
 use std::cmp::Ordering;
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 /// Forms that have a definition of their own, since their parts would cancel or overflow.
@@ -30,11 +31,11 @@ static COMPOUNDS: LazyLock<[Compound; 2]> = LazyLock::new(|| {
 pub struct Unevaluated(pub Tree);
 
 /// Inside `branch`, the vertex `tested` is replaced by `narrowed`, which has a narrower range.
-#[derive(Clone, Copy)]
-struct Assumption<'t, 'f> {
-    branch: &'t Tree,
+#[derive(Clone, PartialEq)]
+struct Assumption {
     tested: usize,
-    narrowed: Subformula<'f>,
+    narrowed: usize,
+    branch: Rc<Tree>,
 }
 
 pub struct Lowering<'t, 'f> {
@@ -43,8 +44,8 @@ pub struct Lowering<'t, 'f> {
     statements: &'t [Statement],
     /// The results are correctly rounded, so every step but the last must be exact.
     is_correct: bool,
-    /// The parts that have been lowered with no assumption.
-    done: RefCell<Vec<(Tree, Subformula<'f>)>>,
+    /// The parts that have been lowered, each with what was assumed.
+    done: RefCell<Vec<(Tree, Vec<Assumption>, Subformula<'f>)>>,
 }
 
 type Lowered<'f> = Result<Subformula<'f>, Unevaluated>;
@@ -74,29 +75,36 @@ impl<'t, 'f> Lowering<'t, 'f> {
 
     /// The part of the formula whose value a vertex has at every operand, if there is one.
     pub fn tree_of(&self, id: usize) -> Option<Tree> {
-        self.done.borrow().iter().find(|(_, done)| done.id == id).map(|(tree, _)| tree.clone())
+        let done = self.done.borrow();
+        let found = done.iter().find(|(_, assumed, value)| assumed.is_empty() && value.id == id);
+        found.map(|(tree, ..)| tree.clone())
     }
 
-    fn part(&self, tree: &Tree, assumed: &[Assumption<'_, 'f>]) -> Lowered<'f> {
+    fn part(&self, tree: &Tree, assumed: &[Assumption]) -> Lowered<'f> {
         // A part that is also needed outside a branch is built once, for every value.
         let is_free =
             matches!(tree, Tree::Input(_) | Tree::Negation(_) | Tree::Call(Builtin::Abs, _));
-        let applies = |x: &&Assumption| is_free || !self.occurs_outside(tree, x.branch);
-        let inner = assumed.iter().filter(applies).copied().collect_vec();
-        let known = self.done.borrow().iter().find(|(done, _)| done == tree).map(|done| done.1);
-        let value = match known.filter(|_| inner.is_empty()) {
+        let applies = |x: &&Assumption| is_free || !self.occurs_outside(tree, &x.branch);
+        let inner = assumed.iter().filter(applies).cloned().collect_vec();
+        let known = self
+            .done
+            .borrow()
+            .iter()
+            .find(|done| done.0 == *tree && done.1 == inner)
+            .map(|done| done.2);
+        let value = match known {
             Some(value) => value,
             None => {
                 let outer = self.dataflow.origin.replace(Some(tree.clone().into()));
                 let value = self.root(tree, &inner)?;
                 self.dataflow.origin.replace(outer);
-                self.done.borrow_mut().extend(inner.is_empty().then(|| (tree.clone(), value)));
+                self.done.borrow_mut().push((tree.clone(), inner, value));
                 value
             }
         };
-        Ok(assumed
-            .iter()
-            .fold(value, |value, x| if value.id == x.tested { x.narrowed } else { value }))
+        let id =
+            assumed.iter().fold(value.id, |id, x| if id == x.tested { x.narrowed } else { id });
+        Ok(Subformula { id, ..value })
     }
 
     fn results(&self) -> impl Iterator<Item = &Tree> {
@@ -125,7 +133,7 @@ impl<'t, 'f> Lowering<'t, 'f> {
         Ok(self.dataflow.constant(value))
     }
 
-    fn root(&self, tree: &Tree, assumed: &[Assumption<'_, 'f>]) -> Lowered<'f> {
+    fn root(&self, tree: &Tree, assumed: &[Assumption]) -> Lowered<'f> {
         let part = |tree| self.part(tree, assumed);
         let compound =
             COMPOUNDS.iter().find_map(|(form, define)| Some((form.parts(tree)?, define)));
@@ -178,7 +186,7 @@ impl<'t, 'f> Lowering<'t, 'f> {
         }
     }
 
-    fn sum(&self, tree: &Tree, assumed: &[Assumption<'_, 'f>]) -> Lowered<'f> {
+    fn sum(&self, tree: &Tree, assumed: &[Assumption]) -> Lowered<'f> {
         let term = |(negated, term)| Ok((negated, self.part(term, assumed)?));
         let terms: Vec<_> = self.terms(tree).into_iter().map(term).try_collect()?;
         let sum = self.dataflow.sum(&terms);
@@ -195,12 +203,7 @@ impl<'t, 'f> Lowering<'t, 'f> {
 
     /// Applies `function`. If that depends on how far an inexact argument is from ±1, the distance is
     /// multiplied out first.
-    fn call(
-        &self,
-        function: Builtin,
-        argument: &Tree,
-        assumed: &[Assumption<'_, 'f>],
-    ) -> Lowered<'f> {
+    fn call(&self, function: Builtin, argument: &Tree, assumed: &[Assumption]) -> Lowered<'f> {
         let x = self.part(argument, assumed)?;
         let distance = |text, terms: &dyn Fn() -> [Subformula<'f>; 2]| {
             (self.dataflow.approach.minds_zeros && !x.is_exact()).then_some(())?;
@@ -229,7 +232,7 @@ impl<'t, 'f> Lowering<'t, 'f> {
     }
 
     /// Lowers `tree` as quotients and roots of exact terms if it can, since those can be rounded to odd.
-    fn for_rounding_to_odd(&self, tree: &Tree, assumed: &[Assumption<'_, 'f>]) -> Lowered<'f> {
+    fn for_rounding_to_odd(&self, tree: &Tree, assumed: &[Assumption]) -> Lowered<'f> {
         let value = self.part(tree, assumed)?;
         Ok(match tree {
             _ if value.is_exact() => value,
@@ -248,7 +251,7 @@ impl<'t, 'f> Lowering<'t, 'f> {
         &self,
         tree: &Tree,
         is_rounded_to_odd: bool,
-        assumed: &[Assumption<'_, 'f>],
+        assumed: &[Assumption],
     ) -> Option<Subformula<'f>> {
         self.dataflow.approach.expands.then_some(())?;
         ExactTerms::of(tree, self.inputs[0], is_rounded_to_odd, &|part| {
@@ -260,7 +263,7 @@ impl<'t, 'f> Lowering<'t, 'f> {
         &self,
         comparison: Comparison,
         [p, q, r, s]: &[Tree; 4],
-        assumed: &[Assumption<'_, 'f>],
+        assumed: &[Assumption],
     ) -> Lowered<'f> {
         let (left, right) = (self.part(p, assumed)?, self.part(q, assumed)?);
         let (of_left, of_right) = (&left.vertex().values, &right.vertex().values);
@@ -293,7 +296,11 @@ impl<'t, 'f> Lowering<'t, 'f> {
                     (x, x.vertex().values.within(&bounds))
                 }
             };
-            let assumption = Assumption { branch, tested: x.id, narrowed: x.assuming(values) };
+            let assumption = Assumption {
+                tested: x.id,
+                narrowed: x.assuming(values).id,
+                branch: branch.clone().into(),
+            };
             self.part(branch, &[assumed, &[assumption]].concat())
         };
         let choices = [branch(r, true)?, branch(s, false)?];

@@ -30,7 +30,11 @@ pub struct Product;
 
 /// The demand on a factor, given that on the product and the values of the `other` factor.
 pub fn demand_on_factor(product: &Demand, other: &ValueSet) -> Demand {
-    let (least, greatest) = (other.least(), other.greatest());
+    // The other factor may be lowered to its own ceiling, or raised to its own floor. These limits keep
+    // that ceiling above the root of the product's, and that floor below the root of the product's.
+    let root = |limit: &Extended| limit.floor_log2().map(|log| Extended::pow2(log / 2));
+    let least = root(&product.ceiling).into_iter().fold(other.least(), Extended::min);
+    let greatest = root(&product.floor).into_iter().fold(other.greatest(), Extended::max);
     let absolute = &product.error.absolute / &greatest;
     let demand = Demand::of(ErrorBound { absolute, ..product.error.clone() })
         .between((&product.floor / greatest).scaled(-2), (&product.ceiling / least).scaled(2));

@@ -57,12 +57,13 @@ impl Select {
 
 /// The demand on `x` that lets it be compared with `other` exactly.
 fn to_compare(x: &ValueSet, other: &ValueSet) -> Demand {
-    match other.exact_digits() {
-        _ if !other.has_ordinary() => Demand::class(),
+    let demand = match other.exact_digits() {
+        _ if !other.has_ordinary() => return Demand::class(),
         Some(digits) if x.exact_digits().is_none() => Demand::odd(digits.count + 1),
         _ => Demand::exact(),
-    }
-    .no_wider_than(other)
+    };
+    // Each side's floor is below 1 and its ceiling above, so that replacing both keeps their order.
+    demand.no_wider_than(&other.union(&ValueSet::new([ValueRange::point(1.0)])))
 }
 
 impl Operator for Select {

@@ -25,6 +25,8 @@ pub enum SpecialCase {
     ZeroAtMinusInfinity,
     /// It is zero if the other operand is infinite.
     ZeroWithInfinity,
+    /// A zero takes the sign of the other operand, which is zero there too.
+    ZeroSignedAs,
     /// A zero or an infinity becomes 1.
     OneUnlessOrdinary,
     /// It is |x|^y, and the other operands are x, y and log|x|.
@@ -73,6 +75,7 @@ impl Operator for SpecialCase {
             }
             Self::InfiniteWith => if_infinite(&[Infinity]),
             Self::ZeroAtMinusInfinity | Self::ZeroWithInfinity => with(value, &[Extended::zero()]),
+            Self::ZeroSignedAs => value.clone().with_specials(value.may_be_nan, false),
             Self::OneUnlessOrdinary => {
                 let one = ValueSet::new([ValueRange::point(1.0)])
                     .with_digits(Some(Digits { count: 1, lsb: 0 }));
@@ -103,6 +106,7 @@ impl Operator for SpecialCase {
             Self::InfiniteWith
             | Self::ZeroAtMinusInfinity
             | Self::ZeroWithInfinity
+            | Self::ZeroSignedAs
             | Self::OrderOf => others(Demand::finiteness()),
             Self::SumOf => others(Demand::class()),
             Self::Power => {
@@ -172,6 +176,10 @@ impl Operator for SpecialCase {
                 Class { zero: always, ..positive },
                 class,
             )),
+            Self::ZeroSignedAs => {
+                let sign = class.zero.mux(others[0].sign, class.sign);
+                Number { class: Class { sign, ..class }, ..value.clone() }
+            }
             Self::OneUnlessOrdinary => Number::choose(class.zero | class.infinite, &one, value),
             Self::Power => {
                 let (x, y, log) = (others[0], others[1], others[2]);

@@ -119,14 +119,19 @@ impl Operator for NearZero {
         cx: &mut Context<'_, 'g>,
     ) -> Result<Number<'g>, Unproved> {
         let u = &operands[0];
+        if !cx.site.values.has_ordinary() {
+            // The operand is always a NaN.
+            return Ok(u.clone());
+        }
         let unit = cx.budget(OPERAND_SHARE).absolute / self.slope();
         let lsb = unit.floor_log2().ok_or(Unproved::NoSlack)?.min(-self.scale - 1);
         let offset = Sum::of(&u.fixed(lsb, Some(0))).offset(&Dyadic::from_f64(-self.origin));
         let t = offset.exact().scaled(self.scale);
         // An operand at the very end of the table reads its last entry.
         let is_at_end = t.at_least(1);
-        let lsb = if is_at_end.is_never() { lsb.max(t.lsb - self.scale) } else { lsb };
-        let fraction = t.field((lsb + self.scale).min(-1)..0);
+        let last_bit =
+            if is_at_end.is_never() { t.lsb.max(lsb + self.scale) } else { lsb + self.scale };
+        let fraction = t.field(last_bit.min(-1)..0);
         let fraction = (fraction | is_at_end.repeated(fraction.width())).named("t");
         if lsb > u.lsb() || !is_at_end.is_never() {
             cx.spend(&ErrorBound::absolute(self.slope().scaled(lsb)));

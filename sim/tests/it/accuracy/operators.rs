@@ -139,8 +139,37 @@ fn a_zero_gives_its_own_sign_whatever_the_signs_of_the_numbers_beside_it() {
         "abs(a)+1/sqrt(b)^3",
         "atan2(sqrt(a),b)",
         "atan2(2-a,b) --range a=2:1000",
+        "log1p(a*b) --port-format a=sq3.3,b=e3m2",
     ] {
         assert_passes(&unit(&format!("--function {request} --format e5m2")), everything());
+    }
+}
+
+#[test]
+fn a_table_serves_an_operand_that_is_smaller_than_its_allowed_error() {
+    for function in ["atan", "expm1", "log1p", "erf"] {
+        let request = format!("--function {function}(1e-9*x) --range -8:8 --abs-error 11");
+        assert_passes(&unit(&request), Plan::samples(300));
+    }
+}
+
+#[test]
+fn a_value_that_is_always_far_outside_the_format_overflows_or_underflows() {
+    let formulas = "expm1(1000*x) sinh(100/x) 3-x*exp(900*x) sqrt(cosh(1000*x)^2) erfc(30*x)^2 \
+                    cosh(900*x)/erfc(30*x) sigmoid(30000*x)";
+    for formula in formulas.split(' ') {
+        let request = format!("--function {formula} --range 1:1.5 --out-format binary16 --flags");
+        assert_passes(&unit(&request), Plan::samples(300));
+    }
+}
+
+#[test]
+fn a_formula_that_never_has_a_value_gives_a_nan() {
+    for formula in ["atan2(sqrt(a),log(b))", "erfinv(2-a)*b"] {
+        assert_passes(
+            &unit(&format!("--function {formula} --range a=-9:-1,b=-9:-1")),
+            Plan::samples(100),
+        );
     }
 }
 
@@ -199,10 +228,13 @@ fn a_formula_with_no_bound_is_refused_at_its_fault_with_options_that_work() {
 
 #[test]
 fn a_formula_beyond_the_limit_on_size_is_refused() {
-    let formula = (1..=30).map(|n| format!("exp(a/{n})*sqrt(b+{n})")).join("+");
-    let options = Options::from_command_line(&format!("--function {formula}")).unwrap();
-    let message = generate(&options).unwrap_err().to_string();
-    assert!(message.contains("the most is 200"), "{message}");
+    // The difference has no bound either, but no advice could cure its size.
+    for operator in ["+", "-"] {
+        let formula = (1..=30).map(|n| format!("exp(a/{n})*sqrt(b+{n})")).join(operator);
+        let options = Options::from_command_line(&format!("--function {formula}")).unwrap();
+        let message = generate(&options).unwrap_err().to_string();
+        assert!(message.contains("the most is 200"), "{message}");
+    }
 }
 
 fn formula(random: &mut Random, depth: u32) -> String {

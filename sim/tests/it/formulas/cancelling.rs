@@ -11,7 +11,7 @@ use quorad_sim::verify::Plan;
 use rayon::prelude::*;
 
 /// Each of these is multiplied out, so that only exact terms cancel.
-const MULTIPLIED_OUT: [&str; 14] = [
+const MULTIPLIED_OUT: [&str; 16] = [
     "1/(a+b)-3",
     "rsqrt(a+b)-a",
     "1/(1/(a+b)-a)-b",
@@ -20,6 +20,8 @@ const MULTIPLIED_OUT: [&str; 14] = [
     "acos(a*b+a)",
     "asin(a/hypot(a,b))",
     "atanh(a/b)",
+    "asin(abs(a+b))",
+    "a/rsqrt(relu(1))-b/a",
     "floor(a/10)*b",
     "trunc(0.1*a+b)",
     "ceil(sqrt(a/b))",
