@@ -35,14 +35,14 @@ pub struct OperandSet {
 
 /// One side of a box. It is a special value, or consecutive numbers of one sign.
 #[derive(Clone)]
-struct Run {
+struct BoxSide {
     format: Format,
     is_negative: bool,
     ranks: [u128; 2],
     values: Enclosed<f64>,
 }
 
-impl Run {
+impl BoxSide {
     fn new(format: Format, is_negative: bool, ranks: [u128; 2]) -> Self {
         let exact = format.magnitude(ranks[0]);
         let (low, high) = (exact.to_f64(), format.magnitude(ranks[1]).to_f64());
@@ -73,15 +73,16 @@ impl Run {
 }
 
 impl OperandSet {
-    fn runs(self) -> Vec<Run> {
+    fn sides(self) -> Vec<BoxSide> {
         let format = self.span.format;
-        let special = |value| Run { values: Special(value), ..Run::new(format, false, [0, 0]) };
-        let runs = self.span.parts(self.subnormals).map(|(is_negative, part)| match part {
-            SpanPart::Zero => Run::new(format, is_negative, [0, 0]),
-            SpanPart::Ranks(ranks) => Run::new(format, is_negative, ranks),
+        let special =
+            |value| BoxSide { values: Special(value), ..BoxSide::new(format, false, [0, 0]) };
+        let sides = self.span.parts(self.subnormals).map(|(is_negative, part)| match part {
+            SpanPart::Zero => BoxSide::new(format, is_negative, [0, 0]),
+            SpanPart::Ranks(ranks) => BoxSide::new(format, is_negative, ranks),
             SpanPart::Infinity => special(if is_negative { -f64::INFINITY } else { f64::INFINITY }),
         });
-        runs.chain(self.may_be_nan.then(|| special(f64::NAN))).collect()
+        sides.chain(self.may_be_nan.then(|| special(f64::NAN))).collect()
     }
 }
 
@@ -111,15 +112,15 @@ impl ClosestApproach {
         // A box has a side only for each input that the formula reads.
         let read = (0..self.inputs.len()).filter(|&position| tree.reads(position)).collect_vec();
         let tree = tree.with_inputs(&|input| Tree::Input(read.partition_point(|&at| at < input)));
-        let runs = read.iter().map(|&position| self.inputs[position].runs()).collect_vec();
-        let counts = runs.iter().map(|runs| runs.iter().map(Run::count).sum::<f64>());
+        let sides = read.iter().map(|&position| self.inputs[position].sides()).collect_vec();
+        let counts = sides.iter().map(|sides| sides.iter().map(BoxSide::count).sum::<f64>());
         let combinations: f64 = counts.sorted_by(f64::total_cmp).rev().skip(1).product();
         (combinations <= MOST_COMBINATIONS).then_some(())?;
 
-        let mut boxes = runs.into_iter().multi_cartesian_product().collect_vec();
+        let mut boxes = sides.into_iter().multi_cartesian_product().collect_vec();
         let (size, mut nearest) = (tree.size(), 1f64);
         while let Some(sides) = boxes.pop() {
-            let values = sides.iter().map(|run| run.values.clone()).collect_vec();
+            let values = sides.iter().map(|side| side.values.clone()).collect_vec();
             let [least, greatest] = magnitudes(Enclosed::evaluate(&tree, &values));
             let divisible = (0..sides.len()).filter(|&at| sides[at].count() > 1.0);
             let widest = divisible.max_by(|&a, &b| sides[a].spread().total_cmp(&sides[b].spread()));

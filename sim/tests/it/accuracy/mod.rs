@@ -64,13 +64,19 @@ fn failures(unit: &Unit, tally: &Tally, simulator: Simulator) -> String {
         .join("\n")
 }
 
-pub fn assert_passes(unit: &Unit, plan: Plan) -> Tally {
+/// Passes even if no result is finite.
+fn assert_none_fails(unit: &Unit, plan: Plan) -> Tally {
     let command = unit.options.command_line();
     let tally = verify(unit, &plan).unwrap_or_else(|error| panic!("{command}: {error}"));
     assert_eq!(tally.failures, 0, "{command}\n{}", failures(unit, &tally, plan.simulator));
     assert_eq!(tally.doubt(&unit.options), None, "{command}");
     let indices = plan.indices(&Contract::of(unit)).unwrap();
     assert_eq!(tally.checked, indices.end - indices.start, "{command}");
+    tally
+}
+
+pub fn assert_passes(unit: &Unit, plan: Plan) -> Tally {
+    let (tally, command) = (assert_none_fails(unit, plan), unit.options.command_line());
     assert!(tally.measured > 0 || unit.options.is_integer(), "{command}: no result was finite");
     tally
 }

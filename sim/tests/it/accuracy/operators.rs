@@ -1,7 +1,7 @@
 //! Formulas that are made of operators, such as `a*rsqrt(b)`.
 
 use super::random_units::{assert_all_pass, request};
-use super::{assert_exports, assert_passes, everything};
+use super::{assert_exports, assert_none_fails, assert_passes, everything};
 use crate::unit;
 use itertools::{Itertools, iproduct};
 use quorad_hdl::{Accuracy, InnerValue, Options, generate};
@@ -159,17 +159,15 @@ fn a_value_that_is_always_far_outside_the_format_overflows_or_underflows() {
                     cosh(900*x)/erfc(30*x) sigmoid(30000*x)";
     for formula in formulas.split(' ') {
         let request = format!("--function {formula} --range 1:1.5 --out-format binary16 --flags");
-        assert_passes(&unit(&request), Plan::samples(300));
+        assert_none_fails(&unit(&request), Plan::samples(300));
     }
 }
 
 #[test]
 fn a_formula_that_never_has_a_value_gives_a_nan() {
     for formula in ["atan2(sqrt(a),log(b))", "erfinv(2-a)*b"] {
-        assert_passes(
-            &unit(&format!("--function {formula} --range a=-9:-1,b=-9:-1")),
-            Plan::samples(100),
-        );
+        let unit = unit(&format!("--function {formula} --range a=-9:-1,b=-9:-1"));
+        assert_eq!(assert_none_fails(&unit, Plan::samples(100)).measured, 0, "{formula}");
     }
 }
 
