@@ -5,7 +5,7 @@
 //! several users gets the tightest of their demands.
 
 use super::dataflow::Vertex;
-use crate::datapath::analysis::{Demand, ErrorBound, Extended};
+use crate::datapath::analysis::{Demand, ErrorBound, Extended, ValueRange};
 use crate::datapath::operator::{Influence, Site};
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -162,9 +162,13 @@ fn attainable(vertex: &Vertex, demand: Demand) -> Option<Demand> {
     let demand = demand.of_first_order(values);
     let bits = demand.error.bits().filter(|&bits| bits <= operator.most_bits());
     let bits = bits.filter(|_| !demand.is_odd || operator.can_round_to_odd());
-    match (bits, values.exact_digits()) {
-        (Some(bits), digits) if digits.is_none_or(|digits| bits < digits.count) => Some(demand),
-        (_, Some(_)) => Some(Demand::exact().between(demand.floor, demand.ceiling)),
-        (_, None) => None,
+    let is_shorter = |bits| values.exact_digits().is_none_or(|digits| bits < digits.count);
+    if bits.is_some_and(is_shorter) {
+        return Some(demand);
     }
+    // Otherwise it must be exact. Only its values up to the ceiling need be short enough for that, so
+    // a clamped floor(a/b) can be.
+    let that_matter = values.within(&ValueRange::new(-&demand.ceiling, demand.ceiling.clone()));
+    let can_be_exact = values.digits.is_some() && that_matter.exact_digits().is_some();
+    can_be_exact.then(|| Demand::exact().between(demand.floor, demand.ceiling))
 }

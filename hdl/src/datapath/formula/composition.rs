@@ -4,7 +4,9 @@
 use super::allocation::Allocation;
 use super::dataflow::Vertex;
 use super::result::ResultPort;
-use crate::spec::{Format, Formula, Statement};
+use crate::datapath::analysis::{Extended, ValueSet};
+use crate::spec::{Format, Formula, Options, Statement, Subnormals};
+use itertools::Itertools;
 use std::rc::Rc;
 
 /// A formula as operators, with the demand on each. The first vertices are the inputs.
@@ -44,6 +46,27 @@ impl Composition {
             vertex.operands.iter().for_each(|&operand| is_part[operand] |= is_part[id]);
         }
         is_part
+    }
+
+    /// Whether a subnormal may go from an input to a result as it is stored, with no shift either way.
+    /// That holds in a formula that only selects, such as `relu`, `max` or `convert`, if all its ports are
+    /// floats with the same least exponent.
+    pub fn passes_subnormals(&self, options: &Options) -> bool {
+        let inputs =
+            (0..self.formula.inputs().len()).map(|at| options.operand_format(at, self.format));
+        let formats = inputs.chain(self.ports.iter().map(|port| port.format));
+        let least_exponents = formats.map(|format| match format {
+            Format::Float(float) => Some(float.min_exponent()),
+            Format::Fixed(_) => None,
+        });
+        let Ok(Some(least_exponent)) = { least_exponents }.all_equal_value() else { return false };
+        // A value that is always below the normal range, such as a tiny constant, would be built at its
+        // true weight, and could not be compared with a subnormal that is passed on.
+        let can_be_normal = |values: &ValueSet| {
+            !values.has_ordinary() || values.greatest() >= Extended::pow2(least_exponent)
+        };
+        options.subnormals == Subnormals::Keep
+            && self.steps().all(|(_, x, _)| x.operator.only_selects() && can_be_normal(&x.values))
     }
 
     /// A rough measure of its size, in which each operator counts by the square of its bits.

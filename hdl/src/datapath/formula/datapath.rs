@@ -68,7 +68,8 @@ impl Composed<'_> {
         let rounds_down = shell.mode.map_or(circuit.flag(false), |mode| mode.is(Mode::Rdn as u64));
         let is_fused = composition.parts_of_fused_sums();
         let (mut built, mut names, mut records) = (BuiltValues::new(), HashMap::new(), Vec::new());
-        let spares = RefCell::default();
+        let (spares, passes_subnormals) =
+            (RefCell::default(), composition.passes_subnormals(shell.options));
         for (id, vertex, allocation) in composition.steps() {
             let operands = vertex.operands.iter().map(|id| &built[id]).collect_vec();
             let shares = izip!(&operands, &allocation.tolerated)
@@ -83,6 +84,7 @@ impl Composed<'_> {
                 site: site(vertices, id, &allocation.demand),
                 chooser: self.chooser,
                 ports: &shell.operands,
+                passes_subnormals,
                 cancels_to_minus_zero: rounds_down & circuit.flag(is_fused[id]),
                 twin: twin.map(|(other, _, allocation)| (id.min(other), &allocation.demand)),
                 spares: &spares,
@@ -148,7 +150,8 @@ fn rounded<'g>(
                     let demand = Demand { error: value.error.plus(&loss), ..port.demand() };
                     confined(&number, values, &demand)
                 });
-            port.encoded(&BuiltValue { number, ..value.clone() }, &inputs, shell)
+            let value = BuiltValue { number, ..value.clone() };
+            port.encoded(&value, &inputs, composition.passes_subnormals(shell.options), shell)
         });
         encodings.push(packed.y.resized(terminal.width));
         flags = flags | packed.flags;

@@ -10,7 +10,8 @@ use crate::build::{Fixed, Sum, Wire};
 use crate::datapath::analysis::{Demand, ErrorBound, Extended, LastPlace};
 use crate::datapath::real::{Class, Encoding, Number, Real, Significand};
 use crate::datapath::shell::{
-    Aligned, Direction, Packed, ResultRange, RoundingSpec, Shell, pack, pack_fixed, saturated,
+    Aligned, Denormalized, Direction, Packed, ResultRange, RoundingSpec, Shell, pack_fixed,
+    pack_float, saturated,
 };
 use crate::spec::{
     Accuracy, FixedPoint, Float, Format, MODE_BITS, Mode, Operation, Options, Subnormals, Tree,
@@ -131,11 +132,13 @@ impl ResultPort {
         Some((aligned, ErrorBound::absolute(Extended::pow2(lsb))))
     }
 
-    /// Rounds and encodes `built`, which is a function of these `inputs`.
+    /// Rounds and encodes `built`, which is a function of these `inputs`. If the formula
+    /// `passes_subnormals`, a subnormal value has its fraction in place already.
     pub fn encoded<'g>(
         &self,
         built: &BuiltValue<'g>,
         inputs: &[Class<'g>],
+        passes_subnormals: bool,
         shell: &Shell<'g>,
     ) -> Packed<'g> {
         let (value, truncates) = (&built.number, self.truncates || built.is_finished);
@@ -143,7 +146,9 @@ impl ResultPort {
             if self.has_own_exceptions { value.class } else { self.exceptions(value, inputs) };
         let value = Number { class, ..value.clone() };
         let Packed { y, flags, .. } = match self.format {
-            Format::Float(float) => floating_point(&value, float, truncates, shell),
+            Format::Float(float) => {
+                floating_point(&value, float, truncates, passes_subnormals, shell)
+            }
             Format::Fixed(fixed) => {
                 let is_all_fixed = !shell.options.operand_formats().any(Format::is_float);
                 let fixed_operands =
@@ -187,6 +192,7 @@ fn floating_point<'g>(
     value: &Number<'g>,
     float: Float,
     truncates: bool,
+    passes_subnormals: bool,
     shell: &Shell<'g>,
 ) -> Packed<'g> {
     let (circuit, real) = (shell.circuit, value.for_rounding(float.bias()));
@@ -202,11 +208,12 @@ fn floating_point<'g>(
     let guarded = shell.mode.is_some() || shell.options.has_flags();
     let carries = !truncates || !rounded.significand.is_two().is_never();
     let range = ResultRange { exponents: rounded.exponents(), carries };
-    pack(
-        &rounded,
-        shell.mode.or(nearest),
-        &RoundingSpec::of_result(shell.options, float, range, guarded),
-    )
+    let spec = RoundingSpec::of_result(shell.options, float, range, guarded);
+    let in_place = passes_subnormals.then(|| Denormalized {
+        is_normal: rounded.exponent.at_least(1),
+        next: fraction.top(bits + 1).bit(0),
+    });
+    pack_float(&rounded, in_place, shell.mode.or(nearest), float, &spec)
 }
 
 /// Rounds `value` to a fixed-point format, in this `mode` or else to nearest.

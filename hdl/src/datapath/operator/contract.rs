@@ -71,6 +71,12 @@ pub trait Operator: Debug {
         false
     }
 
+    /// Whether it only passes on an operand or a number of its own, but for the sign, and reads no
+    /// more of its operands than their classes and their order.
+    fn only_selects(&self) -> bool {
+        false
+    }
+
     /// The name of another operator with which it shares hardware, if that has the same operands.
     fn twin(&self) -> Option<&'static str> {
         None
@@ -150,6 +156,8 @@ pub struct Context<'a, 'g> {
     pub chooser: &'a dyn Chooser,
     /// The encodings on the unit's operand ports.
     pub ports: &'a [Wire<'g>],
+    /// The formula only selects, so it passes subnormals on as they are stored.
+    pub passes_subnormals: bool,
     /// Set if terms that cancel give -0, as they do when IEEE 754 rounds down.
     pub cancels_to_minus_zero: Wire<'g>,
     /// If the formula has this operator's twin, a number for the pair and the twin's demand.

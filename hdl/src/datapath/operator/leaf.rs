@@ -31,14 +31,15 @@ impl InputLeaf {
         OperandSet { span: self.numbers(), subnormals: self.subnormals, may_be_nan }
     }
 
-    /// Unpacks a float. If every subnormal lies below the floor, one is read as if it had a leading
-    /// one, which leaves it below the floor and saves the normalizer.
+    /// Unpacks a float. It saves the normalizer to read a subnormal as if it had a leading one, which
+    /// keeps its order among the numbers. That serves if all subnormals lie below the floor, or if
+    /// the formula only passes them on.
     fn unpacked<'g>(&self, float: Float, cx: &Context<'_, 'g>) -> Real<'g> {
         let (bits, normal) = (cx.ports[self.position], Extended::pow2(float.min_exponent()));
         let promise = self.span.and_then(|span| Promise::new(&span, self.subnormals));
         let read = |subnormals, promise| unpack(&self.name, bits, self.format, subnormals, promise);
         let has_both = cx.site.values.least() < normal && normal <= cx.site.values.greatest();
-        if !has_both || cx.site.demand.floor < normal {
+        if !has_both || cx.site.demand.floor < normal && !cx.passes_subnormals {
             return read(self.subnormals, promise);
         }
         let flushed = read(Subnormals::Flush, None);
@@ -74,6 +75,10 @@ impl Operator for InputLeaf {
 
     fn needs(&self, _: &Site) -> Vec<Demand> {
         Vec::new()
+    }
+
+    fn only_selects(&self) -> bool {
+        true
     }
 
     fn can_round_to_odd(&self) -> bool {
@@ -135,6 +140,10 @@ impl Operator for ConstantLeaf {
 
     fn needs(&self, _: &Site) -> Vec<Demand> {
         Vec::new()
+    }
+
+    fn only_selects(&self) -> bool {
+        true
     }
 
     fn can_round_to_odd(&self) -> bool {

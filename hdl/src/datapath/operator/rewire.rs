@@ -64,6 +64,10 @@ impl Operator for Rewire {
         !matches!(self, Self::Scale(_))
     }
 
+    fn only_selects(&self) -> bool {
+        self.passes_on()
+    }
+
     fn can_round_to_odd(&self) -> bool {
         true
     }

@@ -126,6 +126,10 @@ impl Operator for Select {
         }
     }
 
+    fn only_selects(&self) -> bool {
+        matches!(self.0, Condition::Holds(_) | Condition::Negative { slope: None })
+    }
+
     fn can_round_to_odd(&self) -> bool {
         matches!(
             self.0,
@@ -198,6 +202,10 @@ impl Operator for Extremum {
 
     fn influence(&self, _: usize) -> Influence {
         Influence::Competes
+    }
+
+    fn only_selects(&self) -> bool {
+        true
     }
 
     fn build<'g>(

@@ -22,10 +22,12 @@ impl ToInteger {
         self.0 == if is_negative { Builtin::Floor } else { Builtin::Ceil }
     }
 
-    /// A magnitude from 2 to this power up is an integer already, or near enough to one.
+    /// A magnitude from 2 to this power up is an integer already, or near enough to one, or is beyond
+    /// the ceiling.
     fn limit(site: &Site) -> u32 {
         let x = site.operands[0];
-        let integer_bits = x.greatest().floor_log2().map_or(u32::MAX, |top| top.max(0) as u32 + 2);
+        let greatest = x.greatest().min(site.demand.ceiling.clone().max(Extended::pow2(0)));
+        let integer_bits = greatest.floor_log2().map_or(u32::MAX, |top| top.max(0) as u32 + 2);
         let near_enough = site.demand.error.bits().filter(|_| !site.demand.is_odd);
         let whole = x.exact_digits().map(|digits| digits.count);
         whole.or(near_enough.map(|bits| bits + GUARD_BITS)).unwrap_or(u32::MAX).min(integer_bits)
@@ -66,7 +68,8 @@ impl Operator for ToInteger {
     fn needs(&self, site: &Site) -> Vec<Demand> {
         vec![match site.operands[0].exact_digits() {
             _ if Self::only_result(site).is_some() => Demand::class(),
-            Some(_) => Demand::exact(),
+            // All numbers of one sign below 1 have the same result.
+            Some(_) => Demand::exact().between(0.5, Extended::Infinity),
             None => Demand::odd(Self::limit(site).min(self.most_bits()) + 1),
         }]
     }
@@ -107,7 +110,8 @@ impl Operator for ToInteger {
         let magnitude = (Sum::of(&whole) + Sum::flag(rounds_up)).exact().named("magnitude");
         let rounded = Number::of_magnitude(x.class, &magnitude);
         let may_be_large = cx.site.operands[0].greatest().scaled(1) >= Extended::pow2(limit);
-        if may_be_large && cx.site.operands[0].exact_digits().is_none() {
+        let large_matters = Extended::pow2(limit - 1) <= cx.site.demand.ceiling;
+        if may_be_large && large_matters && cx.site.operands[0].exact_digits().is_none() {
             // A large operand is less than 1 from its integer, and has its own rounding too.
             cx.spend_bits(limit as u32 - 1);
         }

@@ -146,6 +146,25 @@ fn a_zero_gives_its_own_sign_whatever_the_signs_of_the_numbers_beside_it() {
 }
 
 #[test]
+fn subnormals_that_are_only_selected_keep_their_values() {
+    for request in [
+        "min(a,b) --format e4m3fn",
+        "max(abs(a),-b) --port-format a=e4m3,b=e4m2,y=e4m1 --flags",
+        "if(a<b,-a,0.3) --port-format a=e3m2fn,b=e3m4,y=e3m3 --accuracy correct --rounding dynamic",
+        "min(relu(a),b) --format e2m3",
+        "max(a,b) --format e4m3 --range a=0:0.01",
+        "if(a<0.004,b,a) --format e4m3",
+        "floor(a)+ceil(b) --format e4m3",
+    ] {
+        assert_passes(&unit(&format!("--function {request}")), everything());
+    }
+    for formats in ["e5m7 --out-format e5m2", "e5m2 --out-format binary16"] {
+        let request = format!("--op convert --format {formats} --rounding dynamic");
+        assert_passes(&unit(&request), everything());
+    }
+}
+
+#[test]
 fn a_table_serves_an_operand_that_is_smaller_than_its_allowed_error() {
     for function in ["atan", "expm1", "log1p", "erf"] {
         let request = format!("--function {function}(1e-9*x) --range -8:8 --abs-error 11");

@@ -11,7 +11,7 @@ use quorad_sim::verify::Plan;
 use rayon::prelude::*;
 
 /// Each of these is multiplied out, so that only exact terms cancel.
-const MULTIPLIED_OUT: [&str; 16] = [
+const MULTIPLIED_OUT: [&str; 18] = [
     "1/(a+b)-3",
     "rsqrt(a+b)-a",
     "1/(1/(a+b)-a)-b",
@@ -25,6 +25,8 @@ const MULTIPLIED_OUT: [&str; 16] = [
     "floor(a/10)*b",
     "trunc(0.1*a+b)",
     "ceil(sqrt(a/b))",
+    "min(max(floor(a/b+0.5),-7),7)",
+    "(min(max(floor(a*b+0.5)+3,-7),7)-3)*b",
     "if(a*a+b*b<0.1,a,b)",
     "if(a/b==b/3,a,b)",
     "cospi(a-a)*b",
