@@ -1,6 +1,6 @@
 //! Keeps a pipeline that is asked for less from being larger. The hardware of a *stricter* request,
-//! one with more bits of accuracy, a smaller `--abs-error` or no `--range`, meets the request too. So
-//! those units are built as well, and the smallest is kept.
+//! one with a higher accuracy, a smaller `--abs-error` or no `--range`, meets the request too. So those
+//! units are built as well, and the smallest is kept.
 
 use super::{Evidence, Unit};
 use crate::spec::{Accuracy, Arch, Options, Refusal};
@@ -14,6 +14,9 @@ const HOPELESS_TABLE_LUTS: f32 = 80.0;
 /// A walk also ends after this many accuracies in a row that do not win, or this many absolute errors.
 const ACCURACY_PATIENCE: usize = 6;
 const ABS_ERROR_PATIENCE: usize = 2;
+/// Correct rounding needs a remainder or a far larger table. It is not tried on operands of this many
+/// bits or more, where that cost outweighs any chance saving.
+const COSTLY_ROUNDING_BITS: u32 = 16;
 
 /// Builds one request, with no regard to stricter ones.
 type Builder = fn(&Options) -> Result<Unit, Refusal>;
@@ -23,15 +26,25 @@ type Builder = fn(&Options) -> Result<Unit, Refusal>;
 pub fn has_stricter_requests(options: &Options) -> bool {
     let is_relaxed = matches!(options.accuracy, Accuracy::Bits(_))
         || options.abs_error.is_some()
-        || options.range.is_some();
+        || options.range.is_some()
+        || correctly_rounded(options).is_some();
     is_relaxed && options.arch == Arch::Pipelined && options.with_any_method() == *options
+}
+
+/// The same request with correct rounding, if that is stricter, has the same ports and may be smaller.
+/// A unit with flags has none, since a faithful result never raises inexact.
+fn correctly_rounded(options: &Options) -> Option<Options> {
+    let is_short = options.operand_formats().all(|format| format.width() < COSTLY_ROUNDING_BITS);
+    let is_laxer = options.accuracy != Accuracy::Correct && !options.has_flags();
+    (is_short && is_laxer)
+        .then(|| options.with(|o| (o.accuracy, o.no_flags) = (Accuracy::Correct, true)))
 }
 
 /// Returns the unit that `build` makes of `options`, or of a stricter request if that is smaller.
 pub fn or_stricter(options: &Options, build: Builder) -> Result<Unit, Refusal> {
     let mut unit = smallest(options, build)?;
-    let Options { accuracy, abs_error, range, .. } = unit.options.clone();
-    let request = Arc::new(Options { accuracy, abs_error, range, ..options.clone() });
+    let Options { accuracy, no_flags, abs_error, range, .. } = unit.options.clone();
+    let request = Arc::new(Options { accuracy, no_flags, abs_error, range, ..options.clone() });
     if *request != *options {
         let note = format!(
             " This is the hardware of a stricter request ({}), because that is smaller.",
@@ -62,6 +75,7 @@ fn smallest(options: &Options, build: Builder) -> Result<Unit, Refusal> {
         // A faithful unit ends differently, so it may be smaller wherever that walk has stopped.
         best = walk(best, [with(Accuracy::Faithful)].into_iter(), 1, build);
     }
+    best = walk(best, correctly_rounded(options).into_iter(), 1, build);
     let abs_errors = options.abs_error.into_iter().flat_map(|bits| bits + 1..);
     let abs_errors = abs_errors.map(|bits| options.with(|o| o.abs_error = Some(bits)));
     best = walk(best, abs_errors, ABS_ERROR_PATIENCE, build);

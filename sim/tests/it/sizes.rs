@@ -106,6 +106,23 @@ fn a_lower_accuracy_takes_the_hardware_of_a_higher_one_that_is_smaller() {
 }
 
 #[test]
+fn a_faithful_unit_is_no_larger_than_the_correctly_rounded_one() {
+    let choices = ["--accuracy faithful", "--accuracy correct --no-flags"].map(String::from);
+    for line in ["--op rsqrt --format e5m2", "--op log2 --format sq4.4", "--op exp --format e5m2"] {
+        assert_sizes_rise(line, choices.clone());
+    }
+}
+
+#[test]
+fn a_formula_that_only_selects_has_no_shifter_for_subnormals() {
+    for line in ["--op relu", "--op max", "--op convert --out-format bfloat16"] {
+        let [kept, flushed] = ["keep", "flush"]
+            .map(|subnormals| unit(&format!("{line} --subnormals {subnormals}")).area.luts);
+        assert!(kept <= flushed + 40, "{line}: {kept} LUTs against {flushed}");
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn random_units_grow_with_what_is_asked_of_them() {
     let rng = &mut TestRng::from_seed(RngAlgorithm::ChaCha, &[2; 32]);
