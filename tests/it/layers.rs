@@ -297,9 +297,9 @@ fn each_kind_of_fault_is_found() {
     }
 }
 
-/// The scripts pick the long tests by their names.
+/// The scripts pick the long tests by their names, and CI skips any test that has that word in its own.
 #[test]
-fn a_test_is_named_a_sweep_exactly_if_it_is_marked_as_one() {
+fn the_sweeps_and_no_other_tests_are_named_so() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut sweeps = 0;
     let mut sources = Texts::new();
@@ -309,7 +309,12 @@ fn a_test_is_named_a_sweep_exactly_if_it_is_marked_as_one() {
     for (path, text) in sources {
         for (before, line) in text.lines().map(str::trim).tuple_windows() {
             let is_marked = before == r#"#[ignore = "sweep"]"#;
-            assert_eq!(is_marked, line.starts_with("fn sweep_"), "{path:?}: {line}");
+            let is_skipped = line.starts_with("fn ") && line.contains("sweep_");
+            assert_eq!(
+                [is_skipped, line.starts_with("fn sweep_")],
+                [is_marked; 2],
+                "{path:?}: {line}"
+            );
             sweeps += usize::from(is_marked);
         }
     }

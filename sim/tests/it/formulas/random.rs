@@ -260,24 +260,23 @@ fn twenty_are_right_or_refused_with_advice_that_works() {
     assert_right_or_advised(0..20);
 }
 
-macro_rules! sweeps {
-    ($($name:ident: $seeds:expr),+) => {$(
-        #[test]
-        #[ignore = "sweep"]
-        fn $name() {
-            assert_right_or_advised($seeds);
-        }
-    )+};
+#[test]
+#[ignore = "sweep"]
+fn sweep_the_first_hundred_are_right_or_refused_with_advice_that_works() {
+    assert_right_or_advised(0..100);
 }
 
-sweeps!(
-    sweep_part_1_is_right_or_refused_with_advice_that_works: 0..50,
-    sweep_part_2_is_right_or_refused_with_advice_that_works: 50..100,
-    sweep_part_3_is_right_or_refused_with_advice_that_works: 100..150,
-    sweep_part_4_is_right_or_refused_with_advice_that_works: 150..200,
-    sweep_part_5_is_right_or_refused_with_advice_that_works: 200..250,
-    sweep_part_6_is_right_or_refused_with_advice_that_works: 250..COUNT
-);
+#[test]
+#[ignore = "sweep"]
+fn sweep_the_second_hundred_are_right_or_refused_with_advice_that_works() {
+    assert_right_or_advised(100..200);
+}
+
+#[test]
+#[ignore = "sweep"]
+fn sweep_the_third_hundred_are_right_or_refused_with_advice_that_works() {
+    assert_right_or_advised(200..COUNT);
+}
 
 #[test]
 #[ignore = "sweep"]
