@@ -193,6 +193,11 @@ fn check_names(requests: &[Options]) -> Result<(), Error> {
 fn summary(Unit { name, hardware: unit }: &Unit, paths: &[String]) -> String {
     let quorad_hdl::Unit { options, proofs, .. } = unit;
     let mut text = Labelled(format!("{name}: {}", wording::title(unit)));
+    // A slip in a formula's names shows as a port too many or too few.
+    if let Some(formula) = options.formula.as_ref().filter(|formula| formula.inputs() != ["a"]) {
+        text.row("inputs", formula.inputs().join(", "));
+        text.row("results", formula.results().map(|result| &result.name).join(", "));
+    }
     let formats = options.operand_formats().chain(options.result_formats());
     text.rows("format", formats.filter_map(wording::ocp_namesake).unique());
     let method = |proof| format!("{}: {}", wording::operation(proof, options), proof.summary);

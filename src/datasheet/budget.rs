@@ -58,7 +58,8 @@ fn inner_values(values: &[InnerValue]) -> String {
         table(&["value", "is", "built as", "width", "error"], values.iter().map(row).collect_vec());
     format!(
         "Each error includes those of the value's operands. Where two are given, the larger holds. \
-         A magnitude too large or too small to affect a result may be replaced by another such.\n\n{table}"
+         A magnitude too large or too small to affect a result may be replaced by another such. \
+         In the tables after this one, `x` and `n` are an operator's own operands or their significands.\n\n{table}"
     )
 }
 

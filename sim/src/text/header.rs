@@ -87,8 +87,10 @@ impl Header {
         let mut splitter = Splitter::new(None);
         let names: Vec<_> = splitter.split(text).into_iter().map(str::to_lowercase).collect();
         // A name is found only if exactly one column has it.
-        let find =
-            |name: &str| names.iter().positions(|n| bare(n) == bare(name)).exactly_one().ok();
+        let find = |name: &str| {
+            let only = |is: &dyn Fn(&String) -> bool| names.iter().positions(is).exactly_one().ok();
+            only(&|n| n == name).or_else(|| only(&|n| bare(n) == bare(name)))
+        };
         let operands = columns.spellings.iter().map(|all| all.iter().find_map(|name| find(name)));
         let operands = operands.collect_vec();
         // A formula's port may have a name such as `r` or `mode`, and then that column is the port.
@@ -126,6 +128,11 @@ impl Header {
             hides_result,
         };
         (is_whole && !(is_comment && y.is_none() && is_in_order)).then_some(header)
+    }
+
+    /// Whether it has a column for each of the unit's operands.
+    pub fn names_every_operand(&self) -> bool {
+        !self.operands.contains(&None)
     }
 
     /// Whether it names exactly the standard columns of a vector file, in their order.

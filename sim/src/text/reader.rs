@@ -33,6 +33,8 @@ pub struct Reader<'a> {
     /// Whether the latest title or header leaves its first cell empty, as pandas and R do above a
     /// column of row numbers.
     is_indexed: bool,
+    /// How many cells that title or header has.
+    heading_cells: usize,
     /// Whether the first operation has been seen.
     has_begun: bool,
     /// Whether an earlier line opened a `/*` comment that has not ended.
@@ -59,6 +61,7 @@ impl<'a> Reader<'a> {
             header: None,
             no_rows_error: None,
             is_indexed: false,
+            heading_cells: 0,
             has_begun: false,
             in_block_comment: false,
         })

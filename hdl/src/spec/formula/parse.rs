@@ -12,7 +12,8 @@
 //!
 //! A new line ends a statement only where the statement cannot go on, so a long sum may be broken
 //! at any operator. Any name that is not a function, a constant or an earlier statement is an input.
-//! Letter case is ignored, as it is in VHDL, so every port's name is in lower case.
+//! Letter case is ignored, as it is in VHDL, so every port's name is in lower case. Two spellings of
+//! one name are refused, since whoever writes `G*M*m` means two masses.
 
 use super::names::{FormulaNames, MOST_RESULTS, UNNAMED_RESULT, built_in_names, check_port};
 use super::tree::{Builtin, Comparison, Infix, Literal, Statement, Tree};
@@ -58,6 +59,8 @@ struct Parser<'t> {
     places: Vec<Range<usize>>,
     /// Where each input first stands.
     input_offsets: Vec<usize>,
+    /// Each name as it was written, with its offset.
+    spellings: Vec<(usize, &'t str)>,
     /// Where `e` first stands other than as the base of a power.
     bare_e: Option<usize>,
 }
@@ -72,9 +75,12 @@ pub fn parse(text: &str) -> Result<Parsed, Error> {
     let mut parser = Parser { text, ..Parser::default() };
     let is_lone_expression = parser.statements()?;
     parser.check_ports(is_lone_expression)?;
+    let is_in_x_alone = is_lone_expression && parser.names.inputs.iter().all(|name| name == "x");
+    if !is_in_x_alone {
+        parser.check_slips()?;
+    }
     let Parser { names: FormulaNames { inputs: names, statements }, places, .. } = parser;
     let variables = if names.is_empty() { vec!["x".to_owned()] } else { names };
-    let is_in_x_alone = is_lone_expression && variables == ["x"];
     let inputs = if is_in_x_alone { vec!["a".to_owned()] } else { variables.clone() };
     let text = places.into_iter().map(|place| text[place].split_whitespace().join(" ")).join("; ");
     // `--` would start a VHDL comment, so it is split. A run of three or more needs the second pass.
@@ -131,7 +137,10 @@ impl<'t> Parser<'t> {
     /// Reads a name in lower case, which is empty unless a letter comes next.
     fn name(&mut self) -> String {
         let is_name = self.peek().is_some_and(|c| c.is_ascii_alphabetic());
-        self.take_while(|c| is_name && (c.is_ascii_alphanumeric() || c == '_')).to_ascii_lowercase()
+        let start = self.offset;
+        let name = self.take_while(|c| is_name && (c.is_ascii_alphanumeric() || c == '_'));
+        self.spellings.push((start, name));
+        name.to_ascii_lowercase()
     }
 
     /// Whether a new line lies between what was read last and what comes next.
@@ -222,11 +231,30 @@ impl<'t> Parser<'t> {
         if self.names.inputs.is_empty() && !is_lone_expression {
             return Err(self.fault_at(0, "the statements read no input, as t = 2*x reads x"));
         }
-        // Between these inputs, `e` is surely meant as one too.
+        Ok(())
+    }
+
+    /// Refuses a name that was surely meant as a value of its own, but would not be read as one.
+    fn check_slips(&self) -> Result<(), Error> {
+        let built_in = built_in_names();
+        let own = self.spellings.iter().unique_by(|(_, name)| name);
+        let own = own.filter(|(_, name)| !built_in.contains(&&*name.to_ascii_lowercase()));
+        let mut pairs = own.collect_vec().into_iter().tuple_combinations();
+        if let Some(((_, first), &(offset, second))) =
+            pairs.find(|(a, b)| a.1.eq_ignore_ascii_case(b.1))
+        {
+            let cause = format!(
+                "{second} and {first} are one name, since letter case is ignored: spell them alike, or \
+                 give one another name, such as {second}2"
+            );
+            return Err(self.fault_at(offset, &cause));
+        }
+        // An `e` is meant as an input if it is a capital, or stands between the inputs c, d and f.
         let is_in_run = ["c", "d", "f"].iter().all(|name| self.names.position(name).is_some());
-        let cause = "e is the constant 2.718..., and cannot be an input as c, d and f are: call the \
-                     input e_in, or write exp(1) for the constant";
-        self.bare_e.filter(|_| is_in_run).map_or(Ok(()), |offset| Err(self.fault_at(offset, cause)))
+        let slip = self.bare_e.filter(|&at| is_in_run || self.text[at..].starts_with('E'));
+        let cause = "e is the constant 2.718..., and cannot be an input: call the input e_in, or write \
+                     exp(1) for the constant";
+        slip.map_or(Ok(()), |offset| Err(self.fault_at(offset, cause)))
     }
 
     /// Parses operands that are joined by either of `operators`, grouping them from the left.

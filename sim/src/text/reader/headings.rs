@@ -62,32 +62,27 @@ impl Reader<'_> {
                     "{p} seems to come before {q}: call the columns just {p} and {q}"
                 ));
             }
-            // So is one that puts an input of a formula in another's place, and lacks some input.
-            let is_misplaced = |(at, cell): (usize, &&str)| {
-                columns.position(cell).is_some_and(|named| named != at)
-            };
-            let is_of_formula =
-                self.options.formula.is_some() && cells.len() == columns.operands.len();
-            if new_header.is_none() && is_of_formula && cells.iter().enumerate().any(is_misplaced) {
-                return Err(format!(
-                    "the header lacks an input: name the columns {}",
-                    columns.listed()
-                ));
-            }
             let (number, line) = (self.lines.number, quoted(text.trim()));
             (self.note)(format!("line {number} is read as a header: {line}"));
             let alone = format!("line {number}: {line} reads as a header, but no operands follow");
             self.no_rows_error.get_or_insert(alone);
             self.header = new_header.or(self.header.take());
-            self.is_indexed = cells[0].is_empty();
+            (self.is_indexed, self.heading_cells) = (cells[0].is_empty(), cells.len());
             return Ok(true);
         }
 
         // The line is the first operation, so the header and the separator are now fixed.
         let header = self.header.take().filter(|_| is_sure || fits);
+        // The inputs of a formula have no usual order, so columns under other names cannot be guessed.
+        let has_named_inputs = self.options.formula.is_some() && self.options.operand_ports() > 1;
+        let lacks_an_input = (header.as_ref())
+            .map_or(self.heading_cells == cells.len(), |header| !header.names_every_operand());
         if self.has_results && header.as_ref().is_some_and(|header| header.hides_result) {
             let y = self.options.result_name(0);
             return Err(format!("the header has no column {y} for the result: name one so"));
+        } else if has_named_inputs && lacks_an_input {
+            let names = self.columns.listed();
+            return Err(format!("the header lacks an input: name the columns {names}"));
         } else if header.is_none() && self.is_indexed && !cells[0].is_empty() {
             let names = self.columns.listed();
             return Err(format!("the first column may be an index: name the operands {names}"));

@@ -18,7 +18,7 @@ fn allowed(reference: &Reference, case: &Case) -> Vec<u128> {
 
 #[test]
 fn inputs_are_ports_in_the_order_of_their_first_appearance() {
-    for (text, ports) in [("x*x", "a"), ("2", "a"), ("exp(z)", "z"), ("X/sqrt(s*x)*v_0", "x s v_0")]
+    for (text, ports) in [("x*x", "a"), ("2", "a"), ("exp(z)", "z"), ("X/sqrt(s*X)*v_0", "x s v_0")]
     {
         assert_eq!(text.parse::<Formula>().unwrap().inputs().join(" "), ports);
         let signature = Signature::of_function(&options(text, ""));
@@ -301,9 +301,18 @@ fn vectors_have_a_column_for_each_result() {
 }
 
 #[test]
-fn a_header_that_misplaces_an_input_is_refused() {
-    let (options, mut cases) = (options("m*dx*dy", ""), Vec::new());
-    let file = "m,dy,dxx\n1,2,3\n".as_bytes();
-    let mut reader = Reader::new(file, &options, Notation::Decimal, Mode::Rne).unwrap();
-    assert!(reader.read(&mut cases, 9).unwrap_err().to_string().contains("lacks an input"));
+fn a_header_must_name_every_input() {
+    let read = |formula: &str, file: &str| {
+        let (options, mut cases) = (options(formula, "format u8"), Vec::new());
+        let mut reader = Reader::new(file.as_bytes(), &options, Notation::Decimal, Mode::Rne)?;
+        reader.read(&mut cases, 9).map(|()| cases[0].operands[..3].to_vec())
+    };
+    for header in ["m,dy,dxx", "dx,m,dz", "dy,m,expected", "mass,u,v", "m dx dz"] {
+        let file = format!("{header}\n{}", if header.contains(',') { "1,2,3" } else { "1 2 3" });
+        let message = read("m*dx*dy", &file).unwrap_err().to_string();
+        assert!(message.contains("name the columns m and dx and dy"), "{header}: {message}");
+    }
+    assert_eq!(read("m*dx*dy", "by,whom,when\ndy,m,d_x\n1,2,3").unwrap(), [2, 3, 1]);
+    assert_eq!(read("m*dx*dy", "Some forces\n1,2,3").unwrap(), [1, 2, 3]);
+    assert_eq!(read("x1-x_1*x2", "x_1,x1,x2\n1,2,3").unwrap(), [2, 1, 3]);
 }
