@@ -6,8 +6,6 @@
 
 use super::Unit;
 use super::pinned::build_pinned;
-use super::planned::build_as_planned;
-use super::spare_cycles::with_spare_cycles_spent;
 use super::stricter::{has_stricter_requests, or_stricter};
 use crate::arch::handshake::Ports;
 use crate::spec::{Options, Refusal};
@@ -36,11 +34,10 @@ pub fn build(options: &Options) -> Result<Unit, Refusal> {
 
 /// Builds a unit from options whose limits on DSPs and RAMs are those of one lane.
 fn build_with_lane_budget(options: &Options) -> Result<Unit, Refusal> {
-    let planned = |options: &Options| build_as_planned(options).map(with_spare_cycles_spent);
-    let Some(cycles) = &options.cycles else { return or_stricter(options, planned) };
+    let Some(cycles) = &options.cycles else { return or_stricter(options) };
     // A manifest pins the cycles of the unit that its options gave, and must give that unit again.
     let unpinned = Options { cycles: None, ..options.clone() };
-    match has_stricter_requests(options).then(|| or_stricter(&unpinned, planned)) {
+    match has_stricter_requests(options).then(|| or_stricter(&unpinned)) {
         Some(Ok(unit)) if unit.cycles() == *cycles => Ok(unit),
         _ => build_pinned(options, cycles),
     }

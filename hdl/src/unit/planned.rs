@@ -43,8 +43,7 @@ pub fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
 /// is kept.
 fn pipeline(options: &Options) -> Result<Unit, Refusal> {
     let whole = cheapest(options).and_then(|untimed| to_pipeline(options, untimed));
-    let of_parts = from_parts(options, cheapest).into_iter();
-    let of_parts = of_parts.filter_map(|untimed| to_pipeline(options, untimed).ok());
+    let of_parts = pipelines_of_parts(options, cheapest);
     let Ok(whole) = whole else { return of_parts.reduce(Unit::or_smaller).map_or(whole, Ok) };
     // `--cycles` is met at any clock, so a smaller unit might be a much slower one.
     let least_mhz = match (&options.cycles, options.speed) {
@@ -53,6 +52,14 @@ fn pipeline(options: &Options) -> Result<Unit, Refusal> {
         (Some(_), _) => whole.mhz,
     };
     Ok(of_parts.filter(|unit| unit.mhz >= least_mhz).fold(whole, Unit::or_smaller))
+}
+
+/// Returns the pipelines that are made from the parts of a list. `plan` gives a part its datapath.
+pub fn pipelines_of_parts(
+    options: &Options,
+    plan: impl Fn(&Options) -> Result<Untimed, Refusal>,
+) -> impl Iterator<Item = Unit> {
+    from_parts(options, plan).into_iter().filter_map(|untimed| to_pipeline(options, untimed).ok())
 }
 
 /// If the DSPs cannot meet the clock, the planner falls back on a huge table. This retries with
@@ -79,7 +86,7 @@ fn or_with_products_in_logic(unit: Unit) -> Unit {
 }
 
 /// Returns the cheapest datapath for a pipeline, or a table of all its results if that is cheaper.
-fn cheapest(options: &Options) -> Result<Untimed, Refusal> {
+pub fn cheapest(options: &Options) -> Result<Untimed, Refusal> {
     let cost = |untimed: Untimed| {
         let (graph, period_ns) = (&untimed.function, stage_period(options, untimed.stage_length));
         Some((pipeline_cost(options, graph, graph.memory_bits(), period_ns), untimed))

@@ -2,7 +2,9 @@
 //! one with a higher accuracy, a smaller `--abs-error` or no `--range`, meets the request too. So those
 //! units are built as well, and the smallest is kept.
 
-use super::{Evidence, Unit};
+use super::planned::{build_as_planned, cheapest, pipelines_of_parts};
+use super::spare_cycles::with_spare_cycles_spent;
+use super::{Evidence, Proof, Unit};
 use crate::spec::{Accuracy, Arch, Options, Refusal};
 use std::sync::Arc;
 
@@ -17,9 +19,6 @@ const ABS_ERROR_PATIENCE: usize = 2;
 /// Correct rounding needs a remainder or a far larger table. It is not tried on operands of this many
 /// bits or more, where that cost outweighs any chance saving.
 const COSTLY_ROUNDING_BITS: u32 = 16;
-
-/// Builds one request, with no regard to stricter ones.
-type Builder = fn(&Options) -> Result<Unit, Refusal>;
 
 /// Whether a stricter request's hardware may serve `options`. It may not in a unit that spends a lower
 /// accuracy on fewer cycles, nor where the user has pinned the method.
@@ -40,30 +39,60 @@ fn correctly_rounded(options: &Options) -> Option<Options> {
         .then(|| options.with(|o| (o.accuracy, o.no_flags) = (Accuracy::Correct, true)))
 }
 
-/// Returns the unit that `build` makes of `options`, or of a stricter request if that is smaller.
-pub fn or_stricter(options: &Options, build: Builder) -> Result<Unit, Refusal> {
-    let mut unit = smallest(options, build)?;
-    let Options { accuracy, no_flags, abs_error, range, .. } = unit.options.clone();
-    let request = Arc::new(Options { accuracy, no_flags, abs_error, range, ..options.clone() });
-    if *request != *options {
-        let note = format!(
-            " This is the hardware of a stricter request ({}), because that is smaller.",
-            options.flags_for(&request)
-        );
-        // An error within one ulp is within every relative error that the format can be asked for.
+/// Returns the unit of `options`, or that of a stricter request if it is smaller. In a list, each part
+/// may take a stricter request of its own, as it would in a unit alone.
+pub fn or_stricter(options: &Options) -> Result<Unit, Refusal> {
+    if !has_stricter_requests(options) {
+        return build(options);
+    }
+    let mut unit = smallest(options)?;
+    let request = as_strict_as(options, &unit.options);
+    if request != *options {
+        record_request(&mut unit.proofs, options, request);
         let asked = options.accuracy.relative_error();
         unit.relative_error_bound = unit.relative_error_bound.or(asked);
-        for proof in &mut unit.proofs {
-            proof.relative_error_bound = proof.relative_error_bound.or(asked);
-            proof.conclusion += &note;
-            proof.stricter_request = Some(request.clone());
-        }
     }
-    Ok(unit)
+    let of_parts = pipelines_of_parts(options, |part| {
+        let request = as_strict_as(part, &smallest(part)?.options);
+        let mut untimed = cheapest(&request)?;
+        if request != *part {
+            record_request(&mut untimed.proofs, options, as_strict_as(options, &request));
+        }
+        Ok(untimed)
+    });
+    Ok(of_parts.map(with_spare_cycles_spent).fold(unit, Unit::or_smaller))
+}
+
+/// Builds one request, with no regard to stricter ones.
+fn build(options: &Options) -> Result<Unit, Refusal> {
+    build_as_planned(options).map(with_spare_cycles_spent)
+}
+
+/// Returns `options` with the accuracy and the absolute error of `model`, and with no range if `model`
+/// has none.
+fn as_strict_as(options: &Options, model: &Options) -> Options {
+    let Options { accuracy, no_flags, abs_error, .. } = *model;
+    let range = options.range.clone().filter(|_| model.range.is_some());
+    Options { accuracy, no_flags, abs_error, range, ..options.clone() }
+}
+
+/// Records in `proofs` that they were made for `request`, and so hold for the laxer `options`.
+fn record_request(proofs: &mut [Proof], options: &Options, request: Options) {
+    let note = format!(
+        " This is the hardware of a stricter request ({}), because that is smaller.",
+        options.flags_for(&request)
+    );
+    // An error within one ulp is within every relative error that the format can be asked for.
+    let (asked, request) = (options.accuracy.relative_error(), Arc::new(request));
+    for proof in proofs {
+        proof.relative_error_bound = proof.relative_error_bound.or(asked);
+        proof.conclusion += &note;
+        proof.stricter_request = Some(request.clone());
+    }
 }
 
 /// Returns the smallest unit of this request and the stricter ones, with the options that built it.
-fn smallest(options: &Options, build: Builder) -> Result<Unit, Refusal> {
+fn smallest(options: &Options) -> Result<Unit, Refusal> {
     let mut best = build(options)?;
     if !has_stricter_requests(options) {
         return Ok(best);
@@ -71,26 +100,21 @@ fn smallest(options: &Options, build: Builder) -> Result<Unit, Refusal> {
     if let Accuracy::Bits(asked) = options.accuracy {
         let with = |accuracy| options.with(|o| o.accuracy = accuracy);
         let more_bits = (asked + 1..).map(|bits| with(Accuracy::Bits(bits)));
-        best = walk(best, more_bits, ACCURACY_PATIENCE, build);
+        best = walk(best, more_bits, ACCURACY_PATIENCE);
         // A faithful unit ends differently, so it may be smaller wherever that walk has stopped.
-        best = walk(best, [with(Accuracy::Faithful)].into_iter(), 1, build);
+        best = walk(best, [with(Accuracy::Faithful)].into_iter(), 1);
     }
-    best = walk(best, correctly_rounded(options).into_iter(), 1, build);
+    best = walk(best, correctly_rounded(options).into_iter(), 1);
     let abs_errors = options.abs_error.into_iter().flat_map(|bits| bits + 1..);
     let abs_errors = abs_errors.map(|bits| options.with(|o| o.abs_error = Some(bits)));
-    best = walk(best, abs_errors, ABS_ERROR_PATIENCE, build);
+    best = walk(best, abs_errors, ABS_ERROR_PATIENCE);
     let without = [options.with(|o| o.abs_error = None), options.with(|o| o.range = None)];
     let without = without.iter().filter(|other| *other != options && other.check().is_ok());
-    Ok(without.filter_map(|other| smallest(other, build).ok()).fold(best, Unit::or_smaller))
+    Ok(without.filter_map(|other| smallest(other).ok()).fold(best, Unit::or_smaller))
 }
 
 /// Builds ever stricter `requests` while one may still be smaller than `best`, and returns the smallest.
-fn walk(
-    mut best: Unit,
-    requests: impl Iterator<Item = Options>,
-    patience: usize,
-    build: Builder,
-) -> Unit {
+fn walk(mut best: Unit, requests: impl Iterator<Item = Options>, patience: usize) -> Unit {
     let mut losers = 0;
     for unit in
         requests.map_while(|request| request.check().ok().and_then(|()| build(&request).ok()))

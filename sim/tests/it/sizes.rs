@@ -30,7 +30,9 @@ fn assert_list_is_small(ops: &[&str], rest: &str) -> Unit {
     let delays: u32 = apart.iter().map(|alone| list.latency.saturating_sub(alone.latency)).sum();
     let joining = ops.len() as f32 + delays as f32 * Device::for_options(&list.options).ff_worth;
     let (size, sum) = (list.lut_equivalent(), apart.iter().map(Unit::lut_equivalent).sum::<f32>());
-    assert!(size <= sum + bits * joining, "{}: {size} and {sum}", list.options.command_line());
+    // Equal sizes that are summed in another order can differ in their last bit.
+    let most = (sum + bits * joining) * (1.0 + 4.0 * f32::EPSILON);
+    assert!(size <= most, "{}: {size} against {most}", list.options.command_line());
     list
 }
 
@@ -40,6 +42,13 @@ fn activations_in_a_list_keep_their_own_datapaths() {
     let list = assert_list_is_small(&["exp", "silu", "recip", "rsqrt"], rest);
     let methods = list.proofs.iter().map(|proof| &proof.summary);
     assert!(methods.clone().all_unique() && methods.count() == 4);
+}
+
+#[test]
+fn each_part_of_a_list_takes_the_stricter_request_that_suits_it() {
+    let rest = "--format e4m3 --accuracy faithful --target ecp5";
+    let list = assert_list_is_small(&["tanh", "relu", "rsqrt"], rest);
+    assert!(!list.proofs.iter().map(|proof| proof.stricter_request.is_some()).all_equal());
 }
 
 #[test]
@@ -69,15 +78,15 @@ fn the_parts_of_a_list_follow_its_formats_and_ranges() {
 #[ignore = "slow"]
 fn random_lists_are_no_larger_than_their_units_apart() {
     let rng = &mut TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32]);
-    for _ in 0..24 {
+    for round in 0..24 {
         let count = 2 + rng.next_u32() as usize % 3;
         let ops = std::iter::repeat_with(|| pick(rng, &OPS)).unique().take(count).collect_vec();
         let format = pick(rng, &["e4m3", "bfloat16", "binary16", "sq4.8", "binary32"]);
         let target = pick(rng, &TARGETS);
-        assert_list_is_small(
-            &ops,
-            &format!("--format {format} --accuracy faithful --target {target}"),
-        );
+        let relaxed = ["2bits", "faithful --abs-error 3", "faithful --range a=0.25:6"];
+        let accuracy = relaxed.get(round % 6).unwrap_or(&"faithful");
+        let rest = format!("--format {format} --accuracy {accuracy} --target {target}");
+        assert_list_is_small(&ops, &rest);
     }
 }
 
