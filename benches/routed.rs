@@ -7,6 +7,7 @@
 mod formulas;
 mod functions;
 mod recurrence;
+mod shared;
 
 use itertools::Itertools;
 use quorad_hdl::{Graph, Op, Options, Unit, generate};
@@ -35,20 +36,6 @@ const PEERS: [(&str, &str, &str, Goal, &str); 9] = [
     ("div", "binary64", NEAREST, [1800, 24, 4, 145, 165], "5936, 97, 298"),
     ("sqrt", "binary64", NEAREST, [1700, 24, 8, 145, 175], "3468, 114, 280"),
     ("div", "binary32", IEEE, [1300, 7, 2, 150, 115], "has none"),
-];
-
-/// A shared unit's options; the most LUTs and DSPs and the lowest clock that it may have; and the
-/// longest latency and interval of each operation.
-type SharedGoal = (&'static str, Option<[u32; 3]>, &'static [(u32, u32)]);
-
-const SHARED: [SharedGoal; 3] = [
-    ("--format binary64 --multiplier 55x55:3", Some([3500, 14, 90]), &[(14, 4), (16, 4)]),
-    (
-        "--format binary32,binary64 --multiplier 55x55:3 --interface stream",
-        None,
-        &[(11, 2), (12, 2), (15, 4), (18, 4)],
-    ),
-    ("--format binary32 --multiplier 18x18:2", None, &[(10, 3), (7, 2)]),
 ];
 
 /// Each unit, the clock that gives it the shortest latency, and its most LUTs, DSPs and ns.
@@ -142,23 +129,6 @@ fn against_peers(
     ))
 }
 
-fn shared(&(options, goal, cycles): &SharedGoal) -> ThreadResult<Verdict> {
-    let (unit, routed) =
-        measure(&format!("--op div,sqrt {IEEE} --arch shared {options} --target ecp5"))?;
-    let Synthesis { luts, ffs, dsps, brams, fmax_mhz, .. } = routed;
-    let timing_lines =
-        unit.timetables.iter().map(|cycles| format!("{} ({})", cycles.latency, cycles.interval));
-    let (mhz, timing_lines) = (fmax_mhz.floor(), timing_lines.format(", "));
-    let fits = goal.is_none_or(|goal| luts <= goal[0] && dsps <= goal[1] && mhz >= goal[2].into());
-    let mut pairs = unit.timetables.iter().zip_eq(cycles);
-    let met =
-        fits && pairs.all(|(cycles, most)| cycles.latency <= most.0 && cycles.interval <= most.1);
-    Ok(Verdict(
-        format!("`{options}` | {luts} | {ffs} | {dsps} | {brams} | {mhz} | {timing_lines}"),
-        met,
-    ))
-}
-
 fn shortest(
     &(op, format, rest, mhz, [luts, dsps, ns]): &(&str, &str, &str, u32, [u32; 3]),
 ) -> ThreadResult<Verdict> {
@@ -174,7 +144,7 @@ fn shortest(
 fn estimated_units() -> Vec<String> {
     let pipelines =
         PEERS.map(|(op, format, rest, ..)| format!("--op {op} --format {format} {rest}"));
-    let shared = format!("--op div,sqrt {IEEE} --arch shared {}", SHARED[0].0);
+    let shared = format!("--op div,sqrt {IEEE} --arch shared {}", shared::BINARY64);
     pipelines.into_iter().chain([shared]).collect()
 }
 
@@ -262,8 +232,7 @@ fn main() -> ThreadResult<()> {
     misses += table("xc7", header, &XILINX, on_xc7)?;
     let header = "unit | LUT | FF | DSP | RAM | cycles | estimated MHz";
     misses += table("xcup", header, &XILINX, on_xcup)?;
-    let header = "unit | LUT | FF | DSP | RAM | MHz | cycles (interval)";
-    misses += table("shared", header, &SHARED, shared)?;
+    misses += shared::tables()?;
     let header = format!("unit | {}", CLOCKS.map(|mhz| format!("`--mhz {mhz}`")).join(" | "));
     misses += table("clocks", &header, &CLOCKED, at_each_clock)?;
     let header = "unit | estimated MHz | routed MHz | ratio";
