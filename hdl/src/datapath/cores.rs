@@ -49,33 +49,40 @@ impl Datapath for Cores {
     type Proved = Vec<Derived>;
 
     fn build<'g>(&self, shell: &Shell<'g>) -> Result<(Packed<'g>, Vec<Derived>), Unproved> {
-        let (spec, operands) = (&self.specs.core, shell.unpack(&self.specs));
-        let (a, b) = (&operands[0], &operands[operands.len() - 1]);
-        let has_one_format = shell.options.b_format.is_none();
-        // `x` is `a` as the operand of a unary function. `--range` applies to it in that role, but
-        // not to `a` as a dividend.
-        let x = a.clone().within(spec.promise.filter(|_| has_one_format));
+        let unpacked = shell.unpack(&self.specs);
         let (mut results, mut derived) = (Vec::new(), Vec::new());
         for plan in &self.ops {
-            let mut active = shell.asks(plan.function);
-            let (mut dividend, mut operand) = (a.clone(), x.clone());
-            if plan.function.is_binary() {
-                operand = b.clone();
-            }
-            if plan.function == Function::Div && has_one_format {
-                // The divider also computes any reciprocal, as 1 / x.
-                let inverts = shell.asks(Function::Recip);
-                active = (active | inverts).named("is_div_or_recip");
-                dividend = Real::choose(inverts, &a.one(), a).named("dividend");
-                operand = Real::choose(inverts, &x, b).named("divisor");
-            }
-            let build = || plan.build([&dividend, &operand], spec, None);
+            let spec = &self.specs.core;
+            let (active, [dividend, x]) = core_operands(shell, &unpacked, spec, plan.function);
+            let build = || plan.build([&dividend, &x], spec, None);
             let (result, proved) = shell.branch(plan.function.to_string(), active, build)?;
             results.push((active, result));
             derived.push(proved);
         }
         Ok((shell.round(&self.specs, results), derived))
     }
+}
+
+/// Returns a wire that is set when the core of `function` is asked for, and that core's dividend and
+/// its x, which is the divisor or the only operand.
+pub(super) fn core_operands<'g>(
+    shell: &Shell<'g>,
+    unpacked: &[Real<'g>],
+    spec: &RoundingSpec,
+    function: Function,
+) -> (Wire<'g>, [Real<'g>; 2]) {
+    let (a, b, active) = (&unpacked[0], &unpacked[unpacked.len() - 1], shell.asks(function));
+    let has_one_format = shell.options.b_format.is_none();
+    // `--range` applies to `a` as the operand of a unary function, but not to `a` as a dividend.
+    let only = a.clone().within(spec.promise.filter(|_| has_one_format));
+    if function != Function::Div || !has_one_format {
+        return (active, [a.clone(), if function.is_binary() { b.clone() } else { only }]);
+    }
+    // The divider also computes any reciprocal, as 1 / x.
+    let inverts = shell.asks(Function::Recip);
+    let dividend = Real::choose(inverts, &a.one(), a).named("dividend");
+    let divisor = Real::choose(inverts, &only, b).named("divisor");
+    ((active | inverts).named("is_div_or_recip"), [dividend, divisor])
 }
 
 /// Returns how a unit's quotients and roots are rounded, if one set of cores serves these

@@ -2,7 +2,7 @@
 //! its own special values and exponent. It leaves its significand to a *core*, whose algorithm the
 //! planner has chosen.
 
-use crate::bound::{Derivation, Unproved};
+use crate::bound::Unproved;
 use crate::build::{Fixed, Sum, Wire};
 use crate::datapath::method::{Algorithm, Power, SignificandOp};
 use crate::datapath::real::{Address, Class, Real, Significand};
@@ -24,12 +24,33 @@ pub trait Algebraic: RangeRule {
         }
     }
 
-    /// Builds the result as accurately as the plan asks.
-    fn build<'g>(
-        &self,
+    /// Builds everything of the result but its significand, and states the problem that gives that.
+    fn pose<'g>(&self, operands: &[Real<'g>], cx: &CoreContext<'_, 'g>) -> Posed<'g>;
+}
+
+/// A quotient or a root whose significand is still to be found.
+pub struct Posed<'g> {
+    pub class: Class<'g>,
+    /// It has the bias of the result's format.
+    pub exponent: Fixed<'g>,
+    /// The problem that a core must solve.
+    pub op: SignificandOp<'g>,
+    /// A significand of 2 must still raise the exponent. Otherwise the significand is never 2, or
+    /// the exponent has allowed for that already.
+    pub carries: bool,
+}
+
+impl<'g> Posed<'g> {
+    /// Builds what `operator` does before its core. [`OperatorPlan`] explains `table_address`.
+    pub fn new(
+        operator: &dyn Algebraic,
         operands: &[Real<'g>],
-        cx: &mut CoreContext<'_, 'g>,
-    ) -> Result<Real<'g>, Unproved>;
+        spec: &RoundingSpec,
+        table_address: Option<Wire<'g>>,
+    ) -> Self {
+        let result_range = spec.result_range(operator);
+        operator.pose(operands, &CoreContext { spec, table_address, result_range })
+    }
 }
 
 /// What the planner has decided for one use of an operator.
@@ -50,29 +71,35 @@ impl<'g> OperatorPlan<'_, 'g> {
         operator: &dyn Algebraic,
         operands: &[Real<'g>],
     ) -> Result<(Real<'g>, Derived), Unproved> {
-        let (result_range, derivation) = (self.spec.result_range(operator), Derivation::default());
-        let mut cx = CoreContext { plan: self, result_range, derivation, error: Interval::zero() };
-        let result = operator.build(operands, &mut cx)?;
-        let CoreContext { derivation, error, .. } = cx;
-        let (core, table) = (Some(operator.core()), self.algorithm.table().cloned());
+        let Self { spec, algorithm, table_address } = self;
+        let Posed { class, exponent, op, carries } =
+            Posed::new(operator, operands, spec, table_address);
+        let mut derivation = op.derivation();
+        let (mut significand, error) = algorithm.build(&op, spec, &mut derivation)?;
+        if !carries {
+            significand.value = Significand::one_point(significand.fraction()).value;
+        }
+        // An exact significand is at least 1, so the relative error is at most the absolute one.
+        let relative = Some(error.scaled(-(spec.bits as i32)).hull(&Interval::zero()));
+        let result =
+            Real { error: relative, ..Real::new(class, (exponent, spec.bias()), significand) };
+        let (core, table) = (Some(operator.core()), algorithm.table().cloned());
         let derived = Derived::new(&result, derivation, error);
-        Ok((result, Derived { core, table, carries: result_range.carries, ..derived }))
+        Ok((result, Derived { core, table, carries, ..derived }))
     }
 }
 
 /// One use of an operator while it is built.
 pub struct CoreContext<'a, 'g> {
-    plan: OperatorPlan<'a, 'g>,
+    spec: &'a RoundingSpec,
+    table_address: Option<Wire<'g>>,
     result_range: ResultRange,
-    derivation: Derivation,
-    /// The error that the operator adds, in units of the last place that its spec asks for.
-    error: Interval,
 }
 
 impl<'g> CoreContext<'_, 'g> {
     /// The bias that the result's exponent must have.
     pub fn bias(&self) -> i32 {
-        self.plan.spec.bias()
+        self.spec.bias()
     }
 
     /// Returns the exponent of 1 / a, which is -E - 1 because 1 / x is doubled into (1, 2]. If only
@@ -92,30 +119,14 @@ impl<'g> CoreContext<'_, 'g> {
     /// Under a root, that significand is first doubled if the exponent is odd.
     pub fn significand_op(&self, power: Power, x: &Real<'g>) -> SignificandOp<'g> {
         let (radicand, odd) = power.is_root().then(|| x.radicand()).unzip();
-        let address = Address { fraction: self.plan.table_address.unwrap_or(x.fraction()), odd };
+        let address = Address { fraction: self.table_address.unwrap_or(x.fraction()), odd };
         SignificandOp::new(power, radicand.unwrap_or(x.significand.value.clone()), address)
     }
 
-    /// Builds the significand of `op` with the planner's algorithm, and returns the whole result
-    /// with this `class` and biased `exponent`.
-    pub fn solve(
-        &mut self,
-        class: Class<'g>,
-        exponent: Fixed<'g>,
-        op: &SignificandOp<'g>,
-    ) -> Result<Real<'g>, Unproved> {
-        let range = self.result_range.exponents.biased(self.bias());
-        let (class, exponent) = (class.named(), exponent.assume_range(&range).named("exponent"));
-        self.derivation = op.derivation();
-        let mut significand;
-        (significand, self.error) =
-            self.plan.algorithm.build(op, self.plan.spec, &mut self.derivation)?;
-        if !self.result_range.carries {
-            // Either the significand is never 2, or the exponent has allowed for that already.
-            significand.value = Significand::one_point(significand.fraction()).value;
-        }
-        // An exact significand is at least 1, so the relative error is at most the absolute one.
-        let error = self.error.scaled(-(self.plan.spec.bits as i32)).hull(&Interval::zero());
-        Ok(Real { error: Some(error), ..Real::new(class, (exponent, self.bias()), significand) })
+    /// Puts `op` together with the result's `class` and its biased `exponent`.
+    pub fn posed(&self, class: Class<'g>, exponent: Fixed<'g>, op: SignificandOp<'g>) -> Posed<'g> {
+        let ResultRange { exponents, carries } = self.result_range;
+        let exponent = exponent.assume_range(&exponents.biased(self.bias()));
+        Posed { class: class.named(), exponent: exponent.named("exponent"), op, carries }
     }
 }

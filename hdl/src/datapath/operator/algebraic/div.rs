@@ -2,8 +2,7 @@
 //! that the quotient of the significands is already normalized. The planner's algorithm computes
 //! that quotient.
 
-use super::context::{Algebraic, CoreContext};
-use crate::bound::Unproved;
+use super::context::{Algebraic, CoreContext, Posed};
 use crate::build::Sum;
 use crate::datapath::real::{Class, Real};
 use crate::datapath::shell::{Domain, RangeRule};
@@ -16,11 +15,7 @@ impl Algebraic for Div {
         Function::Div
     }
 
-    fn build<'g>(
-        &self,
-        operands: &[Real<'g>],
-        cx: &mut CoreContext<'_, 'g>,
-    ) -> Result<Real<'g>, Unproved> {
+    fn pose<'g>(&self, operands: &[Real<'g>], cx: &CoreContext<'_, 'g>) -> Posed<'g> {
         let (a, b) = (&operands[0], &operands[1]);
         // The dividend is doubled if its significand is the smaller. That keeps n / x in [1, 2),
         // and settles the exponent before the division.
@@ -33,7 +28,7 @@ impl Algebraic for Div {
         let exponent = a.true_exponent() - b.true_exponent() + Sum::flag(!is_smaller);
         let class = Class::quotient(a.class, b.class);
         let quotient = cx.significand_op(self.significand_function(), b).with_dividend(n);
-        cx.solve(class, exponent.plus(cx.bias() - 1).exact(), &quotient)
+        cx.posed(class, exponent.plus(cx.bias() - 1).exact(), quotient)
     }
 }
 

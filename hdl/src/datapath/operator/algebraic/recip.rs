@@ -1,8 +1,7 @@
 //! The reciprocal operator. It uses 1 / (x 2^E) = (2 / x) 2^(-E - 1), with x in [1, 2). This file
 //! gives the exponent and the special values, and the planner's algorithm computes 1 / x.
 
-use super::context::{Algebraic, CoreContext};
-use crate::bound::Unproved;
+use super::context::{Algebraic, CoreContext, Posed};
 use crate::datapath::real::{Class, Real};
 use crate::datapath::shell::{Domain, RangeRule};
 use crate::spec::{Exponents, Function};
@@ -14,15 +13,11 @@ impl Algebraic for Recip {
         Function::Recip
     }
 
-    fn build<'g>(
-        &self,
-        operands: &[Real<'g>],
-        cx: &mut CoreContext<'_, 'g>,
-    ) -> Result<Real<'g>, Unproved> {
+    fn pose<'g>(&self, operands: &[Real<'g>], cx: &CoreContext<'_, 'g>) -> Posed<'g> {
         let a = &operands[0];
         let inverse = cx.significand_op(self.significand_function(), a);
         let exponent = cx.inverse_exponent(a, None).plus(cx.bias()).exact();
-        cx.solve(Class::quotient(a.one().class, a.class), exponent, &inverse)
+        cx.posed(Class::quotient(a.one().class, a.class), exponent, inverse)
     }
 }
 

@@ -2,8 +2,7 @@
 //! in [1, 4). This file gives the exponent and the special values, and the planner's algorithm
 //! computes 1 / sqrt(x).
 
-use super::context::{Algebraic, CoreContext};
-use crate::bound::Unproved;
+use super::context::{Algebraic, CoreContext, Posed};
 use crate::datapath::real::{Class, Real};
 use crate::datapath::shell::{Domain, RangeRule};
 use crate::spec::{Exponents, Function};
@@ -15,16 +14,12 @@ impl Algebraic for Rsqrt {
         Function::Rsqrt
     }
 
-    fn build<'g>(
-        &self,
-        operands: &[Real<'g>],
-        cx: &mut CoreContext<'_, 'g>,
-    ) -> Result<Real<'g>, Unproved> {
+    fn pose<'g>(&self, operands: &[Real<'g>], cx: &CoreContext<'_, 'g>) -> Posed<'g> {
         let a = &operands[0];
         let inverse = cx.significand_op(self.significand_function(), a);
         let twice_the_exponent = cx.inverse_exponent(a, inverse.address.odd).plus(2 * cx.bias());
         let exponent = twice_the_exponent.exact().scaled(-1).floor(0);
-        cx.solve(Class::root(a.class, true), exponent, &inverse)
+        cx.posed(Class::root(a.class, true), exponent, inverse)
     }
 }
 

@@ -1,8 +1,7 @@
 //! The square root operator. It uses sqrt(x 4^E) = sqrt(x) 2^E, with x in [1, 4). This file gives
 //! the exponent and the special values, and the planner's algorithm computes sqrt(x).
 
-use super::context::{Algebraic, CoreContext};
-use crate::bound::Unproved;
+use super::context::{Algebraic, CoreContext, Posed};
 use crate::datapath::real::{Class, Real};
 use crate::datapath::shell::{Domain, RangeRule};
 use crate::spec::{Exponents, Function};
@@ -14,15 +13,11 @@ impl Algebraic for Sqrt {
         Function::Sqrt
     }
 
-    fn build<'g>(
-        &self,
-        operands: &[Real<'g>],
-        cx: &mut CoreContext<'_, 'g>,
-    ) -> Result<Real<'g>, Unproved> {
+    fn pose<'g>(&self, operands: &[Real<'g>], cx: &CoreContext<'_, 'g>) -> Posed<'g> {
         let a = &operands[0];
         let root = cx.significand_op(self.significand_function(), a);
         let exponent = a.true_exponent().plus(2 * cx.bias()).exact().scaled(-1).floor(0);
-        cx.solve(Class::root(a.class, false), exponent, &root)
+        cx.posed(Class::root(a.class, false), exponent, root)
     }
 }
 
