@@ -42,11 +42,12 @@ pub use ir::{
     Rom, Run, Signal, Storage, WORD_BITS, drivers, runs, value_of, whole,
 };
 pub use spec::{
-    Accuracy, Adapter, Arch, ByPort, Choice, CycleCounts, Cycles, DECLARATIONS, Error, EstimateOp,
-    Family, Format, Formula, Function, Instruction, Interface, KEYS, Language, MOST_OPERANDS,
-    MOST_RESULTS, Method, Mode, MultiplierSize, Numeral, OperandRange, Operation, Optimize,
-    OptionValue, Options, RIVALS, Refusal, Reset, Role, Rounding, Segments, Signature, Span, Speed,
-    StepOp, Subnormals, Target, Terminal, Transcendental, canonical_key, counted, suggestion,
+    Accuracy, Adapter, Arch, ByPort, CellLibrary, Choice, CycleCounts, Cycles, DECLARATIONS, Error,
+    EstimateOp, Family, Format, Formula, Function, Instruction, Interface, KEYS, Language,
+    MOST_OPERANDS, MOST_RESULTS, Method, Mode, MultiplierSize, Numeral, OperandRange, Operation,
+    Optimize, OptionValue, Options, RIVALS, Refusal, Reset, Role, Rounding, Segments, Signature,
+    Span, Speed, StepOp, Subnormals, Target, Terminal, Transcendental, canonical_key, counted,
+    suggestion,
 };
 pub use target::{Area, Device};
 pub use unit::{

@@ -2,7 +2,7 @@
 
 use super::schedule::Schedule;
 use super::timetable::{Timetable, cycles_of};
-use crate::ir::Graph;
+use crate::ir::{Graph, Op};
 use crate::spec::CycleCounts;
 use crate::target::Device;
 
@@ -29,6 +29,18 @@ impl Timed {
         let mut paths = netlist.clone();
         for register in paths.nodes.iter_mut().filter(|node| node.op.is_clocked()) {
             register.inputs.clear();
+        }
+        // In standard cells, an enable or a clear steers a gate before each flip-flop.
+        if device.has_gates {
+            for register in netlist.nodes.iter().filter(|node| node.op.is_clocked()) {
+                for control in &register.inputs[1..] {
+                    paths.push(
+                        Op::Not,
+                        vec![control.repeat(register.width as usize)],
+                        register.width,
+                    );
+                }
+            }
         }
         let period_ns = Schedule::one_stage(&paths, device).period_ns;
         Self { netlist, latency, interval, timetables, period_ns }

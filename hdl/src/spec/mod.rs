@@ -25,4 +25,4 @@ pub use options::*;
 pub use refusal::{Need, Refusal};
 pub use signature::{MODE_BITS, Role, Signature, Terminal};
 pub use spelling::{Choice, counted, suggestion, unknown_name};
-pub use target::Target;
+pub use target::{CellLibrary, Target};

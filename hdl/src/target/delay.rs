@@ -1,10 +1,11 @@
 //! Estimates how long each node takes, in ns, and derives from that what fits a clock period.
 //!
-//! A node has an *entry delay* to its lowest bit, and a *ripple* from each bit to the next. The
-//! *natural* clock is the one that a device runs at with one multiplier to a stage.
+//! A node has an *entry delay* to its lowest bit, and a *ripple* from each bit to the next. A
+//! parallel-prefix adder has no ripple, as its bits are taken to settle together. The *natural*
+//! clock is the one that a device runs at with one multiplier to a stage.
 
 use super::device::{Device, DspPipeline};
-use super::gates::gate_delays;
+use super::gates::{buffer_delays, gate_delays};
 use crate::ir::{Bit, Node, Op, Storage};
 
 /// A carry chain is never limited to fewer bits than this, as the extra register would cost more
@@ -12,6 +13,10 @@ use crate::ir::{Bit, Node, Op, Storage};
 const SHORTEST_CHAIN: u32 = 8;
 /// In standard cells, an increment ripples in this fraction of an adder's time.
 const INCREMENT_SHARE: f32 = 0.4;
+/// A level of an increment's prefix tree takes this fraction of an adder's, as it has only ANDs.
+const PREFIX_INCREMENT_SHARE: f32 = 0.75;
+/// The same for a comparator, whose tree finds one carry and so has no fan-out.
+const PREFIX_COMPARATOR_SHARE: f32 = 0.55;
 
 impl Device {
     /// Is the clock above the natural one, so that a stage has only a few levels of LUTs?
@@ -52,7 +57,7 @@ impl Device {
     /// About the shortest period worth building for. It is that of a multiplier with all its
     /// registers or, if the multipliers have none, that of a gate and a short adder.
     pub fn shortest_useful_period(&self) -> f32 {
-        let adder = self.lut_ns + self.adder_ns + self.carry_ns * SHORTEST_CHAIN as f32;
+        let adder = self.lut_ns + self.adder_delay(SHORTEST_CHAIN);
         self.register_ns
             + self.dsp_pipeline.map_or(adder, |dsp| dsp.sum_ns + dsp.factor_ns + 0.5 * self.lut_ns)
     }
@@ -64,9 +69,34 @@ impl Device {
         let natural = self.natural_ns - self.register_ns - self.adder_ns - self.lut_ns;
         let asked =
             self.period_ns.map(|ns| ns - self.register_ns - self.adder_ns - 0.5 * self.lut_ns);
-        let longest = (asked.map_or(natural, |asked| asked.min(natural)) / self.carry_ns) as u32;
+        let room = asked.map_or(natural, |asked| asked.min(natural));
+        let in_tree = self.prefix_ns.map_or(0.0, |level| (room / level).exp2());
+        let longest = (room / self.carry_ns).max(in_tree) as u32;
         let pieces = width.div_ceil(longest.max(SHORTEST_CHAIN));
         (pieces > 1).then(|| width.div_ceil(pieces))
+    }
+
+    /// The delay of an adder of `width` bits, to its highest bit.
+    pub fn adder_delay(&self, width: u32) -> f32 {
+        self.adder_ns + self.prefix_tree(width).unwrap_or(self.carry_ns * width as f32)
+    }
+
+    /// The delay of the prefix tree that finds the carries of `width` columns, or `None` if they
+    /// ripple along a chain.
+    fn prefix_tree(&self, width: u32) -> Option<f32> {
+        let tree = self.prefix_ns? * (width.max(1) as f32).log2();
+        (tree < self.carry_ns * width as f32).then_some(tree)
+    }
+
+    /// In standard cells, does the node add only its carry to its first operand?
+    fn is_increment(&self, node: &Node) -> bool {
+        self.has_gates && node.op == Op::Add && node.inputs[1].iter().all(|&bit| bit == Bit::Zero)
+    }
+
+    /// The delay of the buffers after a bit that `loads` gates read. On an FPGA, the delays of the
+    /// readers allow for that.
+    pub fn fan_out_delay(&self, loads: u32) -> f32 {
+        if self.has_gates { buffer_delays(loads as f32) * self.lut_ns } else { 0.0 }
     }
 
     /// The time from an operand to the first register inside the node, if the node has one.
@@ -107,8 +137,15 @@ impl Device {
                 self.levels(node.variable_bits()).ceil() * self.lut_ns
             }
             Op::Any | Op::All | Op::Equal => self.levels(node.variable_bits()) * self.lut_ns,
-            Op::Less => self.adder_ns + self.carry_ns * node.inputs[0].len() as f32,
-            Op::Add | Op::Sub => self.adder_ns,
+            Op::Less => {
+                let width = node.operand_width(0);
+                let tree = self.prefix_tree(width).map(|tree| PREFIX_COMPARATOR_SHARE * tree);
+                self.adder_ns + tree.unwrap_or(self.carry_ns * width as f32)
+            }
+            Op::Add | Op::Sub => {
+                let share = if self.is_increment(node) { PREFIX_INCREMENT_SHARE } else { 1.0 };
+                self.adder_ns + share * self.prefix_tree(node.width).unwrap_or(0.0)
+            }
             Op::Mul => self.dsp_ns,
             Op::Rom(rom) | Op::RomRegister(rom) if rom.storage != Storage::Logic => self.ram_ns,
             Op::Rom(_) | Op::RomRegister(_) => {
@@ -123,8 +160,11 @@ impl Device {
 
     /// The correction to the delay where one node feeds another. Gates count fractions of a LUT,
     /// but any other node must wait for the whole of the last LUT. A multiplier and an adder in a
-    /// row take less than the two apart.
+    /// row take less than the two apart. Standard cells need no correction.
     pub fn handover(&self, from: &Op, to: &Op) -> f32 {
+        if self.has_gates {
+            return 0.0;
+        }
         let is_gate = |op: &Op| op.is_bitwise() || matches!(op, Op::Any | Op::All | Op::Equal);
         if self.is_fast() && matches!(from, Op::Any | Op::All) && is_gate(to) {
             // The reduction has filled its last LUT, so the gate begins another.
@@ -140,10 +180,8 @@ impl Device {
     /// How much later each bit of a node settles than the bit below it.
     pub fn ripple(&self, node: &Node) -> f32 {
         match node.op {
-            // In gates, the carries of an increment are a tree of ANDs.
-            Op::Add if self.has_gates && node.inputs[1].iter().all(|&bit| bit == Bit::Zero) => {
-                INCREMENT_SHARE * self.carry_ns
-            }
+            Op::Add | Op::Sub if self.prefix_tree(node.width).is_some() => 0.0,
+            Op::Add if self.is_increment(node) => INCREMENT_SHARE * self.carry_ns,
             Op::Add | Op::Sub => self.carry_ns,
             _ => 0.0,
         }

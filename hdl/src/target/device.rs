@@ -4,7 +4,8 @@
 //! `Device::of` gives a target as its record describes it. `Device::for_options` then removes what
 //! a unit's options forbid, and adds what they ask for, such as the clock period.
 
-use crate::spec::{MultiplierSize, Optimize, Options, Speed, Target};
+use super::gates::MUX_DELAY;
+use crate::spec::{Arch, Interface, MultiplierSize, Optimize, Options, Speed, Target};
 
 /// A device family's resources and delays. Times are in ns and include typical routing.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +44,9 @@ pub struct Device {
     pub adder_ns: f32,
     /// The delay along one bit of a carry chain.
     pub carry_ns: f32,
+    /// The delay of one level of a parallel-prefix adder's tree, if synthesis builds such adders.
+    /// Each adder is then a tree or a chain, whichever is quicker.
+    pub prefix_ns: Option<f32>,
     /// Yosys merges a sum into its only reader as carry-save logic, which is this much slower.
     pub merge_ns: f32,
     /// The delay through a multiplier, including the wires from a register and to one.
@@ -119,6 +123,7 @@ impl Device {
             lut_ns: number("lut_ns"),
             adder_ns: number("adder_ns"),
             carry_ns: number("carry_ns"),
+            prefix_ns: record.number("prefix_ns"),
             merge_ns: number("merge_ns"),
             dsp_ns: number("dsp_ns"),
             spread_ns: number("spread_ns"),
@@ -127,7 +132,9 @@ impl Device {
             // either alone.
             dsp_overlap_ns: number("dsp_overlap_ns").min(number("dsp_ns")).min(number("adder_ns")),
             ram_ns: number("ram_ns"),
-            natural_ns: number("natural_ns"),
+            // A stage must hold a register, a gate and the shortest adder.
+            natural_ns: number("natural_ns")
+                .max(number("register_ns") + number("lut_ns") + number("adder_ns")),
             dsp_pipeline: dsp_pipeline.filter(|_| multiplier.is_some()),
             registered_ram_ns: record
                 .number("registered_ram_ns")
@@ -152,6 +159,19 @@ impl Device {
             _ => None,
         };
         let optimizes_latency = options.optimize == Optimize::Latency && shared.is_none();
-        Self { multiplier, shared, period_ns, optimizes_latency, dsp_worth, ram_shapes, ..device }
+        // In standard cells, a register that can hold its value has a multiplexer before it.
+        let holds = options.arch != Arch::Pipelined || options.interface != Interface::Valid;
+        let enable_ns = if device.has_gates && holds { MUX_DELAY * device.lut_ns } else { 0.0 };
+        let register_ns = device.register_ns + enable_ns;
+        Self {
+            multiplier,
+            shared,
+            period_ns,
+            optimizes_latency,
+            dsp_worth,
+            ram_shapes,
+            register_ns,
+            ..device
+        }
     }
 }

@@ -4,7 +4,7 @@
 
 use crate::ir::{Node, Op, Storage};
 
-/// The sizes of single gates. An inverter's delay is the same number as its size.
+/// The sizes of single gates.
 const INVERTER: f32 = 0.3;
 const AND: f32 = 1.1;
 const XOR: f32 = 2.3;
@@ -15,8 +15,10 @@ const COMPARATOR: f32 = 4.0;
 /// The size of one stored bit of a table in logic.
 const TABLE_BIT: f32 = 0.25;
 
-const AND_DELAY: f32 = 0.7;
-const XOR_DELAY: f32 = 1.3;
+const AND_DELAY: f32 = 0.6;
+const XOR_DELAY: f32 = 1.2;
+pub const MUX_DELAY: f32 = 1.1;
+const BUFFER_DELAY: f32 = 0.8;
 /// The delay from any input of a full adder to its outputs.
 pub const FULL_ADDER_DELAY: f32 = 2.0 * XOR_DELAY;
 
@@ -48,25 +50,25 @@ pub fn gates(node: &Node) -> f32 {
     }
 }
 
-/// The delay of a node, in gates. It is `None` for a node such as an adder, whose delay comes from
-/// the fields of `Device`.
+/// The delay of a tree of buffers that drives `loads` gates, in which each drives four more.
+pub fn buffer_delays(loads: f32) -> f32 {
+    BUFFER_DELAY * loads.max(1.0).log(4.0)
+}
+
+/// The delay of a node, in gates, without the buffers of its operands. It is `None` for a node such
+/// as an adder, whose delay comes from the fields of `Device`.
 pub fn gate_delays(node: &Node) -> Option<f32> {
-    // This gives the delay of a tree of buffers, in which each drives four more.
-    let buffers = |loads: f32| loads.max(1.0).log(4.0);
-    let width = node.width as f32;
-    // An operand whose first and last bits are the same is taken to be one bit that drives every
-    // column.
-    let is_broadcast = node.inputs.iter().any(|operand| operand.first() == operand.last());
-    let fanout = if is_broadcast { buffers(width) } else { 0.0 };
     Some(match node.op {
-        Op::Not => INVERTER,
-        Op::And | Op::Or => AND_DELAY + fanout,
-        Op::Xor | Op::Mux => XOR_DELAY + fanout,
+        // Mapping moves an inverter into the gates around it.
+        Op::Not => 0.0,
+        Op::And | Op::Or => AND_DELAY,
+        Op::Xor => XOR_DELAY,
+        Op::Mux => MUX_DELAY,
         Op::Any | Op::All => AND_DELAY * (node.variable_bits() as f32).max(2.0).log2(),
         Op::Equal => XOR_DELAY + AND_DELAY * (node.inputs[0].len() as f32).log2(),
         _ if node.op.storage() == Some(Storage::Logic) => {
             let address_bits = node.inputs[0].len() as f32;
-            address_bits + buffers(gates(node) / address_bits)
+            address_bits + buffer_delays(gates(node) / address_bits)
         }
         _ => return None,
     })

@@ -99,6 +99,21 @@ fn merged_sums(graph: &Graph) -> Vec<(NodeId, NodeId)> {
     readers.flat_map(pairs).collect()
 }
 
+/// For each bit of each node, the delay of the buffers through which it reaches its readers. Only
+/// standard cells have them.
+fn buffer_delays(graph: &Graph, device: &Device) -> Vec<Vec<Picos>> {
+    if !device.has_gates {
+        return Vec::new();
+    }
+    // A multiplexer's select bit drives every column.
+    let loads = graph.readers_by_bit(|loads: &mut u32, reader| {
+        let steered = reader.filter(|&(id, at)| graph.nodes[id].op == Op::Mux && at == 0);
+        *loads += steered.map_or(1, |(id, _)| graph.nodes[id].width);
+    });
+    let delay = |&loads: &u32| picos(device.fan_out_delay(loads));
+    loads.iter().map(|bits| bits.iter().map(delay).collect()).collect()
+}
+
 impl<'a> Timing<'a> {
     /// A period, in ns, that any graph fits.
     pub const UNLIMITED: f64 = 1e6;
@@ -109,9 +124,12 @@ impl<'a> Timing<'a> {
         let products = graph.nodes.iter().filter(|node| node.op == Op::Mul).count();
         let spread =
             picos(device.spread_ns) * (products.clamp(CLOSE, MOST_SPREAD) - CLOSE) as Picos;
+        let buffers = buffer_delays(graph, device);
         let nodes = graph.nodes.iter().zip(&ripples).map(|(node, &ripple)| {
             let is_product = node.op == Op::Mul;
             let entry = picos(device.entry_delay(node)) + if is_product { spread } else { 0 };
+            // An operand needs its buffers even if it comes from a register.
+            let mut from_register = entry;
             // Keep the longest edge from each source.
             let mut operands: Vec<Edge> = Vec::new();
             for (at, signal) in node.inputs.iter().enumerate() {
@@ -119,7 +137,9 @@ impl<'a> Timing<'a> {
                 for (bit, column) in signal.iter().zip(0..) {
                     let Some((source, index)) = bit.source() else { continue };
                     let handover = picos(device.handover(&graph.nodes[source].op, &node.op));
-                    let settles = handover + ripples[source] * Picos::from(index);
+                    let buffered = buffers.get(source).map_or(0, |bits| bits[index as usize]);
+                    let settles = handover + buffered + ripples[source] * Picos::from(index);
+                    from_register = from_register.max(entry + buffered);
                     // Bit `index` of the source settles `index` ripples late, but an operand bit in
                     // `column` is needed that many of the reader's ripples late. A reader with a
                     // register inside needs only its set-up time.
@@ -136,7 +156,7 @@ impl<'a> Timing<'a> {
                 }
             }
             NodeTiming {
-                entry,
+                entry: from_register,
                 tail: ripple * Picos::from(node.width),
                 through: picos(device.delay(node)),
                 operands,

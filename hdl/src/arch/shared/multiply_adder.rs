@@ -49,7 +49,7 @@ impl MacTiming {
     pub fn new(datapath: &SharedDatapath, pass_count: usize) -> Self {
         let (device, size) = (&datapath.device, datapath.multiplier_size);
         let selector = selector_delay(device, pass_count);
-        let adder = device.adder_ns + device.carry_ns * (size.width + size.height) as f32;
+        let adder = device.adder_delay(size.width + size.height);
         Self { stages: size.stages, factors: selector, addend: selector + adder }
     }
 }

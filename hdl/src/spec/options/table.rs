@@ -106,7 +106,7 @@ declare_options! {
     cycles: Option<Cycles> = None,
         flag("cycles", "N", "Keep a latency, or a shared unit's LATENCY/INTERVAL, at any clock");
     target: Target = Target::Generic,
-        flag("target", "TARGET", "The device that shapes the unit: a family, or your own as FILE.toml")
+        flag("target", "TARGET", "The device that shapes the unit: a family, your own as FILE.toml, or cells as FILE.lib")
         .set_by(|options, text| text.parse().map(|target| options.target = target))
         .printed_by(|options| Some(Setting::Text(options.target.spelling())));
     max_dsps: Option<u32> = None,

@@ -44,7 +44,7 @@ const fn optional(key: &'static str, kind: Kind, example: &'static str) -> Figur
     Figure { key, kind, example, is_optional: true }
 }
 
-const DELAY: Kind = Real(0.01, 100.0);
+const DELAY: Kind = Real(0.001, 100.0);
 const EXTRA_DELAY: Kind = Real(0.0, 100.0);
 /// The cost of a DSP or a RAM, as a number of LUTs.
 const WORTH: Kind = Real(1.0, 10_000.0);
@@ -70,6 +70,7 @@ pub const FIGURES: &[Figure] = &[
     required("lut_ns", DELAY, "0.7"),
     required("adder_ns", DELAY, "1.2"),
     required("carry_ns", Real(0.001, 2.0), "0.03"),
+    optional("prefix_ns", DELAY, "0.2"),
     optional("merge_ns", EXTRA_DELAY, "0.2"),
     optional("dsp_ns", DELAY, "4.3"),
     optional("spread_ns", Real(0.0, 2.0), "0.01"),

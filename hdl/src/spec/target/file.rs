@@ -1,14 +1,12 @@
-//! Reads a device file, which is TOML, into a list of keys and values as text. Each keeps its line
-//! number for error messages. `mod.rs` checks them and builds the device.
+//! Reads the files that describe devices. A device file, which is TOML, becomes a list of keys and
+//! values as text. Each keeps its line number for error messages. `mod.rs` checks them and builds
+//! the device.
 
 use itertools::Itertools;
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{Read, read_to_string};
+use std::io::Read;
 use toml::{Spanned, Value};
-
-/// Reading stops here, in case the path names something huge or endless.
-const MAX_BYTES: u64 = 1 << 16;
 
 /// A key and its value, as the user wrote them.
 pub struct DeviceEntry {
@@ -19,14 +17,33 @@ pub struct DeviceEntry {
     pub text: String,
 }
 
+impl DeviceEntry {
+    /// An entry that is on no line of a file.
+    pub fn new(key: &str, text: &str) -> Self {
+        Self { location: String::new(), key: key.into(), text: text.into() }
+    }
+}
+
 /// Returns the text of a device file.
 pub fn read(path: &str) -> Result<String, String> {
-    let text = File::open(path).and_then(|file| read_to_string(file.take(MAX_BYTES + 1)));
-    let text = text.map_err(|error| format!("cannot read the device file {path}: {error}"))?;
-    if text.len() as u64 > MAX_BYTES {
-        return Err(format!("{path}: a device file holds 64 KiB at most"));
+    let bytes = read_up_to(path, "device", 1 << 16, "64 KiB at most")?;
+    String::from_utf8(bytes).map_err(|error| format!("cannot read the device file {path}: {error}"))
+}
+
+/// Returns the text of a liberty file. Its comments may be in any encoding.
+pub fn read_liberty(path: &str) -> Result<String, String> {
+    let limit = "128 MiB at most: give the library's NLDM file, which has no CCS or ECSM tables";
+    Ok(String::from_utf8_lossy(&read_up_to(path, "liberty", 1 << 27, limit)?).into_owned())
+}
+
+/// Stops after `most` bytes, in case the path names something huge or endless.
+fn read_up_to(path: &str, kind: &str, most: u64, limit: &str) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)) {
+        Err(error) => Err(format!("cannot read the {kind} file {path}: {error}")),
+        Ok(length) if length as u64 > most => Err(format!("{path}: a {kind} file holds {limit}")),
+        Ok(_) => Ok(bytes),
     }
-    Ok(text)
 }
 
 /// Returns the entries of a device file, in the order of their lines.

@@ -2,13 +2,17 @@
 //!
 //! A user describes a device in a TOML file, or in one word such as `xc7,lut_ns=0.5`. Either is a
 //! list of keys and values, which may name a family as its `base` and inherit the other figures
-//! from it. The built-in families are such files too, in `families/`.
+//! from it. The built-in families are such files too, in `families/`. A liberty file gives such a
+//! list as well, whose base is `asic`.
 //!
 //! A *figure* is one of a device's parameters, such as a delay or the size of its multipliers.
 
 mod figures;
 mod file;
+mod liberty;
 mod record;
+
+pub use liberty::CellLibrary;
 
 use crate::spec::{Choice, Error, unknown_name};
 use figures::FIGURES;
@@ -44,6 +48,8 @@ pub struct DescribedDevice {
     name: Option<String>,
     base: Option<Target>,
     record: Record,
+    /// The liberty file that it was read from. Only synthesis needs it, so no spelling holds it.
+    library: Option<CellLibrary>,
 }
 
 const LONGEST_NAME: usize = 32;
@@ -85,9 +91,14 @@ impl Target {
         self.record().is_on("logic")
     }
 
-    /// Does `text` name a device file?
+    /// The library of standard cells, if the target was given as a liberty file.
+    pub fn library(self) -> Option<&'static CellLibrary> {
+        if let Self::Custom(device) = self { device.library.as_ref() } else { None }
+    }
+
+    /// Does `text` name a device file or a liberty file?
     pub fn is_file(text: &str) -> bool {
-        text.to_ascii_lowercase().ends_with(".toml")
+        text.to_ascii_lowercase().ends_with(".toml") || is_liberty(text)
     }
 
     /// Writes the target as one word that can be read back without any file, as in
@@ -117,6 +128,21 @@ impl DescribedDevice {
         Self::new(file::entries(text)?.into_iter().map(Ok))
     }
 
+    /// Describes the standard cells of the liberty file at `path`, which holds `text`.
+    fn from_liberty(path: &str, text: &str) -> Result<Self, String> {
+        let (library, figures) = CellLibrary::read(path.into(), text)?;
+        let name = library.name.chars().map(|c| if is_plain(c) { c } else { '_' });
+        let name = name.pad_using(1, |_| '_').take(LONGEST_NAME).collect();
+        let figures = figures.into_iter().map(|(key, value)| (key, format!("{value:.3}")));
+        let entries =
+            [("base", Target::Asic.to_string()), ("name", name)].into_iter().chain(figures);
+        let device = Self::new(entries.map(|(key, text)| Ok(DeviceEntry::new(key, &text))));
+        let device = device.map_err(|cause| {
+            format!("check the library's time_unit and areas, or write a device file, as {cause}")
+        })?;
+        Ok(Self { library: Some(library), ..device })
+    }
+
     /// Reads what [`Target::spelling`] writes, split at its first comma.
     fn from_spelling(family: &str, changes: &str) -> Result<Self, String> {
         let base = (family != CUSTOM).then_some(Ok(("base", family)));
@@ -126,11 +152,7 @@ impl DescribedDevice {
             })
         });
         let entries = base.into_iter().chain(changes);
-        Self::new(entries.map_ok(|(key, text)| DeviceEntry {
-            location: String::new(),
-            key: key.into(),
-            text: text.into(),
-        }))
+        Self::new(entries.map_ok(|(key, text)| DeviceEntry::new(key, text)))
     }
 
     /// Makes a device of entries in any order. The first entry at fault is the one reported.
@@ -152,7 +174,7 @@ impl DescribedDevice {
         let record = Record::new(figures.collect()).map_err(|RecordFault { keys, message }| {
             keys.iter().find_map(|&key| locations.remove(key)).unwrap_or_default() + &message
         })?;
-        Ok(Self { name: values.remove("name"), base, record })
+        Ok(Self { name: values.remove("name"), base, record, library: None })
     }
 
     /// Its name, and each figure that differs from its base's, as in `lut_ns=0.5`.
@@ -170,14 +192,22 @@ fn inherited(base: Option<Target>) -> Vec<String> {
     base.map_or_else(unset, |base| base.record().values.clone())
 }
 
+fn is_liberty(path: &str) -> bool {
+    [".lib", ".liberty"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending))
+}
+
+/// May a name have this character? It goes into comments, shell commands and tables as it is.
+fn is_plain(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "_-".contains(c)
+}
+
 /// Checks one key and its value, and returns the value's canonical spelling.
 fn canonical(key: &str, text: &str) -> Result<String, String> {
-    // A name goes into comments, shell commands and tables as it is.
-    let is_plain = text.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    let is_name = text.chars().all(is_plain) && (1..=LONGEST_NAME).contains(&text.len());
     match (key, FIGURES.iter().find(|figure| figure.key == key)) {
         (_, Some(figure)) => figure.canonical(text),
         ("base", _) => Ok(Target::from_name(text).map_err(|error| error.to_string())?.to_string()),
-        ("name", _) if is_plain && (1..=LONGEST_NAME).contains(&text.len()) => Ok(text.to_owned()),
+        ("name", _) if is_name => Ok(text.to_owned()),
         ("name", _) => Err(format!(
             "a name is 1 to {LONGEST_NAME} letters, digits, _ and -, not {text:?}: try name = \"my_fpga\""
         )),
@@ -193,12 +223,18 @@ impl FromStr for Target {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let device = match text.trim().split_once(',') {
+            _ if is_liberty(text) => file::read_liberty(text).and_then(|cells| {
+                DescribedDevice::from_liberty(text, &cells)
+                    .map_err(|cause| format!("{text}: {cause}"))
+            }),
             _ if Self::is_file(text) => file::read(text).and_then(|toml| {
                 DescribedDevice::from_toml(&toml).map_err(|cause| format!("{text}: {cause}"))
             }),
             Some((family, changes)) => DescribedDevice::from_spelling(family, changes),
             None => {
-                let with_files = |error| format!("{error}; or name a device file, as in mine.toml");
+                let with_files = |error| {
+                    format!("{error}; or name a device file, as in mine.toml, or a liberty file")
+                };
                 return Self::from_name(text).map_err(with_files).map_err(Error::Invalid);
             }
         };
@@ -248,7 +284,7 @@ mod tests {
         for (line, expected) in [
             ("lut_nss = 1", "did you mean lut_ns?"),
             ("lut_ns = nan", "lut_ns = 0.7"),
-            ("lut_ns = 0", "from 0.01 to 100"),
+            ("lut_ns = 0", "from 0.001 to 100"),
             ("lut_inputs = 4.5", "lut_inputs = 6"),
             ("lut_inputs = 'none'", "from 2 to 8"),
             ("multiplier = '18'", "multiplier = \"18x18\""),

@@ -76,7 +76,8 @@ impl Record {
         let [natural, register, lut, adder, carry] =
             keys.map(|key| self.number(key).unwrap_or(0.0));
         let least = register + lut + adder + SHORTEST_CHAIN * carry;
-        if natural < least {
+        // `Device::of` lengthens the period of a device with prefix adders, if it must.
+        if natural < least && !self.is_on("prefix_ns") {
             let message = format!(
                 "a period of natural_ns must hold a register, a LUT and an adder of \
                  {SHORTEST_CHAIN} bits, and {natural} does not: try natural_ns = {:.1}",
