@@ -7,16 +7,14 @@ use quorad_sim::synth::Synthesis;
 /// The most LUTs, the lowest clock in MHz, and the longest latency in ns.
 type Goal = [u32; 3];
 
-const ANY: u32 = u32::MAX;
-
 /// Each unit's operation, format, clock and goal, and FloPoCo 5.0's best LUTs, MHz and ns.
 const PIPELINES: [(&str, &str, &str, Goal, &str); 6] = [
     ("div", "binary32", "", [1500, 130, 115], "1533, 128, 120"),
     ("sqrt", "binary32", "", [850, 130, 85], "877, 269, 88"),
     ("div", "binary64", "", [5800, 100, 290], "5936, 97, 298"),
-    ("sqrt", "binary64", "", [3400, 115, 270], "3468, 114, 280"),
-    ("div", "binary32", " --mhz 250", [ANY, 250, ANY], ""),
-    ("sqrt", "binary32", " --mhz 250", [ANY, 250, ANY], ""),
+    ("sqrt", "binary64", "", [3400, 115, 230], "3468, 114, 280"),
+    ("div", "binary32", " --mhz 250", [1500, 250, 110], ""),
+    ("sqrt", "binary32", " --mhz 270", [877, 270, 105], ""),
 ];
 
 /// Each unit, and its goal for a divide of normal numbers.

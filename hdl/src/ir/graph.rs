@@ -66,6 +66,11 @@ impl Node {
     pub fn variable_bits(&self) -> usize {
         self.inputs.iter().flatten().filter(|bit| !bit.is_constant()).count()
     }
+
+    /// Is this gate's second operand one bit, which is repeated in every column?
+    pub fn is_steered(&self) -> bool {
+        self.inputs[1].iter().all_equal()
+    }
 }
 
 /// Each table among `nodes`, with a node that reads it. A dual-port RAM comes only once.

@@ -5,7 +5,6 @@
 use super::device::Device;
 use super::gates::gates;
 use crate::ir::{Node, Op, Storage, drivers, memories};
-use itertools::Itertools;
 use std::collections::HashSet;
 
 /// Cells, as the planner estimates them.
@@ -84,7 +83,7 @@ impl Device {
         // This tests whether an AND masks a multiplexer's output with one repeated bit.
         let is_gated = |node: &Node| {
             let word = drivers(&node.inputs[0]).next().and_then(|id| nodes.get(id));
-            word.is_some_and(|word| word.op == Op::Mux) && node.inputs[1].iter().all_equal()
+            word.is_some_and(|word| word.op == Op::Mux) && node.is_steered()
         };
         let adders = nodes.iter().filter(|node| matches!(node.op, Op::Add | Op::Sub));
         let addends: HashSet<_> = adders.flat_map(Node::fanin).collect();
@@ -98,8 +97,8 @@ impl Device {
                 // LUTs.
                 Op::And if node.width > 8 && is_gated(node) => 0.3 * width,
                 // A product's row goes straight to a carry chain, so it shares its LUTs with
-                // nothing.
-                Op::And if addends.contains(&id) && node.inputs[1].iter().all_equal() => width,
+                // nothing. Nor does an operand that is inverted in order to be subtracted.
+                Op::And | Op::Xor if addends.contains(&id) && node.is_steered() => width,
                 // Any other gate often shares a LUT with a neighbouring one.
                 Op::And | Op::Or | Op::Xor => 0.7 * width,
                 Op::Mux => width,

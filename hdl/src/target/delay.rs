@@ -161,9 +161,18 @@ impl Device {
     /// The correction to the delay where one node feeds another. Gates count fractions of a LUT,
     /// but any other node must wait for the whole of the last LUT. A multiplier and an adder in a
     /// row take less than the two apart. Standard cells need no correction.
-    pub fn handover(&self, from: &Op, to: &Op) -> f32 {
+    pub fn handover(&self, source: &Node, reader: &Node) -> f32 {
         if self.has_gates {
             return 0.0;
+        }
+        let (from, to) = (&source.op, &reader.op);
+        if let Some(add_sub_ns) = self.add_sub_ns.filter(|_| self.is_fast())
+            && matches!((from, to), (Op::Xor, Op::Add | Op::Sub))
+            && source.is_steered()
+        {
+            // One bit chooses to add or to subtract. The carry hides the time that it takes to
+            // reach all but the lowest columns.
+            return add_sub_ns - self.entry_delay(source);
         }
         let is_gate = |op: &Op| op.is_bitwise() || matches!(op, Op::Any | Op::All | Op::Equal);
         if self.is_fast() && matches!(from, Op::Any | Op::All) && is_gate(to) {

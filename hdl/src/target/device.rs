@@ -49,6 +49,9 @@ pub struct Device {
     pub prefix_ns: Option<f32>,
     /// Yosys merges a sum into its only reader as carry-save logic, which is this much slower.
     pub merge_ns: f32,
+    /// How much longer an adder takes if one bit chooses whether it adds or subtracts, at a clock
+    /// above the natural one. Without it, the XORs on its operand count as any other gates do.
+    pub add_sub_ns: Option<f32>,
     /// The delay through a multiplier, including the wires from a register and to one.
     pub dsp_ns: f32,
     /// How much of those wires is saved if an adder takes the place of either register.
@@ -125,6 +128,7 @@ impl Device {
             carry_ns: number("carry_ns"),
             prefix_ns: record.number("prefix_ns"),
             merge_ns: number("merge_ns"),
+            add_sub_ns: record.number("add_sub_ns"),
             dsp_ns: number("dsp_ns"),
             spread_ns: number("spread_ns"),
             broadcast_ns: number("broadcast_ns"),

@@ -1,5 +1,6 @@
 //! The proofs, checked from outside: by Gappa, and against traced values.
 
+use crate::accuracy::recurrence::NON_RESTORING;
 use crate::unit;
 use itertools::{Itertools, iproduct};
 use quorad_hdl::{Proof, Unit};
@@ -146,7 +147,7 @@ fn a_recurrence_s_traces_are_within_its_bounds() {
         "--op div --format sq8.8 --b-format uq2.10 --range 0.5:2",
         "--op sqrt,rem --format s16,u9",
     ];
-    let methods = ["--method recurrence --radix 2", "--method recurrence --radix 4"];
+    let methods = ["--method recurrence --radix 2", "--method recurrence --radix 4", NON_RESTORING];
     for (line, method) in iproduct!(units, methods.into_iter().chain(["--arch iterative"])) {
         assert_traces_within_bounds(&unit(&format!("{line} {method}")));
     }

@@ -136,7 +136,7 @@ impl<'a> Timing<'a> {
                 let (cycles, setup) = (node.op.cycles_from(at), picos(device.setup(&node.op, at)));
                 for (bit, column) in signal.iter().zip(0..) {
                     let Some((source, index)) = bit.source() else { continue };
-                    let handover = picos(device.handover(&graph.nodes[source].op, &node.op));
+                    let handover = picos(device.handover(&graph.nodes[source], node));
                     let buffered = buffers.get(source).map_or(0, |bits| bits[index as usize]);
                     let settles = handover + buffered + ripples[source] * Picos::from(index);
                     from_register = from_register.max(entry + buffered);

@@ -15,6 +15,8 @@ pub struct MethodChoices {
     pub allows_lookup: bool,
     /// The radices that a recurrence may have.
     pub radices: Vec<u32>,
+    /// Whether the unit is a loop, whose own recurrence is the one to unroll for its function.
+    pub is_iterative: bool,
     /// Whether every product after the seed goes through one shared multiplier.
     pub is_shared: bool,
     pub optimize: Optimize,

@@ -7,28 +7,86 @@ use super::significand::{Power, SignificandOp};
 use crate::bound::{Derivation, Unproved};
 use crate::build::{Fixed, Wire};
 use crate::datapath::real::Significand;
-use crate::datapath::recurrence::{Invariant, Recurrence, Restoring, Srt, StepResult, unroll};
+use crate::datapath::recurrence::{
+    Invariant, NonRestoring, Recurrence, Restoring, Srt, StepResult, unroll,
+};
 use crate::datapath::shell::{FinalRounding, RoundingSpec};
 use quorad_tables::{Dyadic, Interval};
 use std::sync::Arc;
 
-/// Returns a candidate for each allowed radix. There is no recurrence for 1/sqrt(x).
+/// Returns a candidate for each recurrence of an allowed radix. There is none for 1/sqrt(x).
 pub fn offer(choices: &MethodChoices, power: Power) -> Vec<Arc<dyn Algorithm>> {
-    let radices = choices.radices.iter().filter(|_| power != Power::Rsqrt);
-    radices.map(|&radix| Arc::new(Radix(radix)) as _).collect()
+    let is_allowed = |kind: &RecurrenceKind| {
+        let suits_arch = !choices.is_iterative || kind.has_loop();
+        power != Power::Rsqrt && suits_arch && choices.radices.contains(&kind.radix())
+    };
+    RecurrenceKind::ALL.into_iter().filter(is_allowed).map(|kind| Arc::new(kind) as _).collect()
 }
 
-/// Radix 2 is the restoring recurrence, and radix 4 is SRT.
-#[derive(Debug)]
-struct Radix(u32);
+/// The recurrences that a pipeline can unroll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum RecurrenceKind {
+    Restoring,
+    NonRestoring,
+    Srt,
+}
 
-impl Radix {
-    fn invariant(&self) -> Invariant {
-        if self.0 == 2 { Restoring::INVARIANT } else { Srt::INVARIANT }
+impl RecurrenceKind {
+    const ALL: [Self; 3] = [Self::Restoring, Self::NonRestoring, Self::Srt];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Restoring => "restoring",
+            Self::NonRestoring => "non-restoring",
+            Self::Srt => "SRT",
+        }
+    }
+
+    fn radix(self) -> u32 {
+        match self {
+            Self::Restoring | Self::NonRestoring => 2,
+            Self::Srt => 4,
+        }
+    }
+
+    /// Whether an iterative unit can run it.
+    fn has_loop(self) -> bool {
+        self == Self::Restoring
+    }
+
+    fn invariant(self) -> Invariant {
+        match self {
+            Self::Restoring => Restoring::INVARIANT,
+            Self::NonRestoring => NonRestoring::INVARIANT,
+            Self::Srt => Srt::INVARIANT,
+        }
+    }
+
+    /// Unrolls the steps for n / x, or for the root of n, down to at least `places` fraction bits.
+    /// Returns each step's result, whose digits have two integer bits, and the low bits of n that
+    /// no step has brought down. With `is_biased`, half a last place times x is added to n.
+    fn steps<'g>(
+        self,
+        power: Power,
+        [n, x]: [&Fixed<'g>; 2],
+        places: u32,
+        is_biased: bool,
+    ) -> (Vec<StepResult<'g>>, Wire<'g>) {
+        let none = x.circuit().flag(false);
+        match self {
+            Self::Restoring => {
+                radix_2(power, [n, x], places, is_biased, |start, bits| unroll(&start, bits))
+            }
+            Self::NonRestoring => radix_2(power, [n, x], places, is_biased, |start, bits| {
+                unroll(&NonRestoring::instead_of(start), bits)
+            }),
+            Self::Srt if power.is_root() => (unroll(&Srt::root(x), places + 2), none),
+            Self::Srt => (unroll(&Srt::quotient(n, x), places + 2), none),
+        }
     }
 }
 
-impl Algorithm for Radix {
+impl Algorithm for RecurrenceKind {
     fn build<'g>(
         &self,
         op: &SignificandOp<'g>,
@@ -42,13 +100,10 @@ impl Algorithm for Radix {
         // To round to nearest, radix 2 adds a bias to the dividend. With u the last place,
         // (n + x u / 2) / x rounds down to the nearest quotient. That saves the guard bit's step
         // and the rounding adder. It costs no adder, since the added bits lie below those of n.
-        let is_biased = self.0 == 2 && spec.rounding == FinalRounding::Midpoint && !power.is_root();
-        // SRT's digits have two integer bits before the `places` fraction bits.
-        let (steps, unread_bits) = match self.0 {
-            2 => restoring(power, n, x, places - i32::from(is_biased), is_biased),
-            _ if power.is_root() => (unroll(&Srt::root(x), spec.places() + 2), never),
-            _ => (unroll(&Srt::quotient(n, x), spec.places() + 2), never),
-        };
+        let is_biased =
+            self.radix() == 2 && spec.rounding == FinalRounding::Midpoint && !power.is_root();
+        let (steps, unread_bits) =
+            self.steps(power, [n, x], spec.places() - u32::from(is_biased), is_biased);
         let (invariant, leading) = (self.invariant(), power.leading());
         let bias = Interval::point(Dyadic::new(u8::from(is_biased), -places));
         let (exact, digits_bias) = (power.exact(), bias.scaled(leading));
@@ -80,14 +135,13 @@ impl Algorithm for Radix {
     }
 
     fn summary(&self) -> String {
-        let name = if self.0 == 2 { "restoring" } else { "SRT" };
-        format!("{name} digit recurrence of radix {}", self.0)
+        format!("{} digit recurrence of radix {}", self.name(), self.radix())
     }
 
     fn conclusion(&self, spec: &RoundingSpec, error: &Interval) -> String {
         let ending = match spec.rounding {
             FinalRounding::Faithful => "So the result is one of the exact one's two neighbours.",
-            FinalRounding::Midpoint if self.0 == 2 && error.hi.is_positive() => {
+            FinalRounding::Midpoint if self.radix() == 2 && error.hi.is_positive() => {
                 "The dividend has half a last place of x added, and no exact result is a midpoint, so \
                  that is the nearest."
             }
@@ -100,25 +154,27 @@ impl Algorithm for Radix {
     }
 
     fn is_monotonic(&self) -> bool {
-        self.0 == 2
+        self.radix() == 2
     }
 
     fn stage_length(&self) -> f64 {
-        if self.0 == 2 { Restoring::STAGE_LENGTH } else { Srt::STAGE_LENGTH }
+        match self {
+            Self::Restoring | Self::NonRestoring => Restoring::STAGE_LENGTH,
+            Self::Srt => Srt::STAGE_LENGTH,
+        }
     }
 }
 
-/// Unrolls restoring steps for n / x, or for the root of n, down to `places` fraction bits. Returns
-/// each step's result, whose digits have two integer bits, and the low bits of n that no step has
-/// brought down. With `is_biased`, half a last place times x is added to n.
-fn restoring<'g>(
+/// Does [`RecurrenceKind::steps`] for radix 2. `unrolled` takes the steps from the first state,
+/// until the digits have a given number of bits.
+fn radix_2<'g>(
     power: Power,
-    n: &Fixed<'g>,
-    x: &Fixed<'g>,
-    places: i32,
+    [n, x]: [&Fixed<'g>; 2],
+    places: u32,
     is_biased: bool,
+    unrolled: impl Fn(Restoring<'g>, u32) -> Vec<StepResult<'g>>,
 ) -> (Vec<StepResult<'g>>, Wire<'g>) {
-    let circuit = x.circuit();
+    let (circuit, places) = (x.circuit(), places as i32);
     // This is the weight of the last bit of n that a step brings down.
     let last_lsb = if power.is_root() { -2 * places } else { x.lsb - places };
     let mut is_two = circuit.flag(false);
@@ -139,7 +195,7 @@ fn restoring<'g>(
         let start = [circuit.flag(true), w.named("w1"), divisor];
         Restoring::quotient(start, n.field(last_lsb..x.lsb) | bias)
     };
-    let mut steps = unroll(&recurrence, places as u32 + 1);
+    let mut steps = unrolled(recurrence, places as u32 + 1);
     // Give each step's digits two integer bits, and its residual the weight that it has in n.
     for StepResult { index, digits, residual } in &mut steps {
         *digits = circuit.concat(&[is_two, !is_two, digits.resized(*index - 1)]);

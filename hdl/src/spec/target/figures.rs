@@ -72,6 +72,7 @@ pub const FIGURES: &[Figure] = &[
     required("carry_ns", Real(0.001, 2.0), "0.03"),
     optional("prefix_ns", DELAY, "0.2"),
     optional("merge_ns", EXTRA_DELAY, "0.2"),
+    optional("add_sub_ns", EXTRA_DELAY, "0.6"),
     optional("dsp_ns", DELAY, "4.3"),
     optional("spread_ns", Real(0.0, 2.0), "0.01"),
     optional("broadcast_ns", EXTRA_DELAY, "1"),

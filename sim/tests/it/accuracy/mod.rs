@@ -10,7 +10,7 @@ mod pitfalls;
 pub mod random_integers;
 mod random_recurrences;
 pub mod random_units;
-mod recurrence;
+pub mod recurrence;
 mod saturation;
 mod several_formats;
 mod significands;

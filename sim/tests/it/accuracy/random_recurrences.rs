@@ -2,8 +2,9 @@
 
 use super::random_integers;
 use super::random_units::{assert_all_pass, dsp_requests, handshake_options, requests};
+use super::recurrence::{NON_RESTORING, is_non_restoring};
 use itertools::Itertools;
-use quorad_hdl::{Method, Operation, Options};
+use quorad_hdl::{Method, Operation, Options, generate};
 use quorad_sim::operands::Random;
 use std::ops::Range;
 
@@ -17,17 +18,23 @@ fn recurrence(random: &mut Random) -> String {
     format!("--arch iterative --bits-per-cycle {bits} {handshake}")
 }
 
-fn recurrences(seeds: Range<u64>) -> Vec<Options> {
+/// The random floats and fixed-point numbers, each with the options that `how` draws.
+fn recast(seeds: Range<u64>, how: fn(&mut Random) -> String) -> Vec<Options> {
     let recast = |(seed, mut options): (u64, Options)| {
         options.ops.retain(|&op| op != Operation::RSQRT);
         options.ops.first()?;
         let line = Options { method: Method::Auto, seed: None, ..options }.command_line();
-        let how = recurrence(&mut Random::new(seed, 2));
+        let how = how(&mut Random::new(seed, 2));
         Options::from_command_line(&format!("{line} {how}")).ok()
     };
     let plain = [requests(seeds.clone(), false), dsp_requests(seeds.clone(), false)].concat();
     let recast = (seeds.start..).zip(plain).filter_map(recast).collect_vec();
     assert!(recast.len() as u64 > (seeds.end - seeds.start) / 2, "only {} are valid", recast.len());
+    recast
+}
+
+fn recurrences(seeds: Range<u64>) -> Vec<Options> {
+    let recast = recast(seeds.clone(), recurrence);
     let integers = random_integers::requests(seeds.clone(), recurrence);
     let ranged = seeds.zip(&integers).filter_map(|(seed, options)| {
         let random = &mut Random::new(seed, 3);
@@ -42,6 +49,16 @@ fn recurrences(seeds: Range<u64>) -> Vec<Options> {
 #[ignore = "slow"]
 fn random_recurrences_pass() {
     assert_all_pass(recurrences(0..40));
+}
+
+#[test]
+#[ignore = "slow"]
+fn random_non_restoring_pipelines_pass() {
+    let requests = recast(0..40, |_| NON_RESTORING.to_owned());
+    let units = requests.iter().filter_map(|options| generate(options).ok());
+    let reached = units.filter(is_non_restoring).count();
+    assert!(3 * reached >= requests.len(), "only {reached} of {} reach it", requests.len());
+    assert_all_pass(requests);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::{assert_exports, assert_passes, everything};
 use crate::unit;
 use itertools::iproduct;
+use quorad_hdl::Unit;
 use quorad_sim::verify::Plan;
 use quorad_sim::verify::Simulator::{Cycle, Verilator};
 
@@ -13,6 +14,14 @@ pub const RECURRENCES: [&str; 4] = [
     "--arch iterative --bits-per-cycle 3",
 ];
 const RADICES: &[&str] = RECURRENCES.split_at(2).0;
+
+/// A stage of this device holds a non-restoring step of any width, but not a restoring one.
+pub const NON_RESTORING: &str = "--method recurrence --radix 2 --mhz 300 \
+    --target ecp5,lut_ns=1.4,carry_ns=0.003,add_sub_ns=0";
+
+pub fn is_non_restoring(unit: &Unit) -> bool {
+    unit.proofs.iter().any(|proof| proof.summary.contains("non-restoring"))
+}
 
 /// The three ways in which a float is rounded.
 const ROUNDINGS: [&str; 3] =
@@ -43,6 +52,42 @@ fn both_radices_pass_on_every_narrow_input() {
     for (line, radix) in iproduct!(narrow_units(), RADICES) {
         assert_passes(&unit(&format!("{line} {radix}")), everything());
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn non_restoring_steps_pass_on_every_narrow_input() {
+    let floats = narrow_units().filter(|line| ROUNDINGS.iter().any(|end| line.ends_with(end)));
+    let mixed = [
+        "--op div,sqrt,recip --format e3m4,e4m2 --rounding dynamic",
+        "--op div,sqrt --format e2m5 --out-format e5m12 --rounding dynamic",
+        "--op sqrt,recip --format e3m12 --out-format e4m5 --rounding dynamic",
+        "--op div --format e2m8 --b-format e2m2 --rounding dynamic",
+        "--op div,sqrt --format sq3.5 --out-format binary16 --rounding dynamic",
+    ];
+    for line in floats.chain(mixed.map(str::to_owned)) {
+        let unit = unit(&format!("{line} {NON_RESTORING}"));
+        assert!(is_non_restoring(&unit), "{line}");
+        assert_passes(&unit, everything());
+    }
+}
+
+#[test]
+fn a_fast_clock_gets_one_non_restoring_step_in_each_stage() {
+    for (op, rounding) in iproduct!(["div", "sqrt"], &ROUNDINGS[..2]) {
+        let line = format!("--op {op} {rounding} --max-dsps 0 --target ecp5 --mhz 250");
+        let unit = unit(&format!("{line} --max-brams 0"));
+        // There are 23 or 24 steps, and subnormals take a few stages at each end.
+        let most = if unit.options.has_flags() { 44 } else { 27 };
+        assert!(is_non_restoring(&unit) && unit.latency <= most, "{line}: {}", unit.latency);
+        assert_passes(&unit, Plan::samples(20_000));
+    }
+    assert_exports(&format!("--op div,sqrt {} {NON_RESTORING}", ROUNDINGS[0]), Plan::samples(2000));
+}
+
+#[test]
+fn an_iterative_unit_describes_the_restoring_steps_of_its_loop() {
+    assert!(!is_non_restoring(&unit("--op div,sqrt --arch iterative --target ecp5")));
 }
 
 #[test]

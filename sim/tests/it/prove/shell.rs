@@ -1,6 +1,7 @@
 //! The model's shell against the specification.
 
 use super::reports;
+use crate::accuracy::recurrence::NON_RESTORING;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use quorad_hdl::{Op, whole};
@@ -50,6 +51,7 @@ fn shells_of_fixed_point_are_proved() {
 #[test]
 fn short_numbers_with_no_contract_are_proved_whole() {
     proves("--op div,sqrt --format e3m3 --rounding dynamic --method recurrence", "function");
+    proves(&format!("--op div,sqrt --format e2m4 --rounding dynamic {NON_RESTORING}"), "function");
     proves("--op rsqrt --format bfloat16", "function");
     proves("--op div,rem,sqrt --format s5,u5 --remainder --flags", "function");
 }

@@ -127,7 +127,7 @@ fn recurrences_are_weighed_with_the_rest_and_can_be_pinned() {
         points(&found).iter().map(kind).collect_vec()
     };
     let all = kinds("");
-    for words in ["Newton", "radix 4", "pipelined\" \"restoring", "1 bit a", "4 bits a cycle"] {
+    for words in ["Newton", "radix 4", "radix 2\"", "1 bit a", "4 bits a cycle"] {
         assert!(all.iter().any(|kind| kind.contains(words)), "{words}: {all:?}");
     }
     let plot = fs::read_to_string(desk.path("tradeoffs.svg")).unwrap();
