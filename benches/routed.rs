@@ -29,12 +29,12 @@ type Goal = [u32; 5];
 const PEERS: [(&str, &str, &str, Goal, &str); 9] = [
     ("recip", "binary32", FAITHFUL, [200, 2, 2, 165, 43], ""),
     ("rsqrt", "binary32", FAITHFUL, [200, 2, 2, 165, 43], ""),
-    ("rsqrt", "binary64", FAITHFUL, [1300, 20, 8, 145, 130], ""),
+    ("rsqrt", "binary64", FAITHFUL, [1300, 20, 8, 145, 80], ""),
     ("div", "binary16", NEAREST, [220, 3, 1, 165, 42], "616, 142, 55"),
     ("div", "binary32", NEAREST, [420, 7, 2, 165, 68], "1533, 128, 120"),
     ("sqrt", "binary32", NEAREST, [350, 5, 2, 165, 62], "877, 269, 88"),
-    ("div", "binary64", NEAREST, [1800, 24, 4, 145, 165], "5936, 97, 298"),
-    ("sqrt", "binary64", NEAREST, [1700, 24, 8, 145, 175], "3468, 114, 280"),
+    ("div", "binary64", NEAREST, [1800, 24, 4, 145, 110], "5936, 97, 298"),
+    ("sqrt", "binary64", NEAREST, [900, 24, 8, 145, 100], "3468, 114, 280"),
     ("div", "binary32", IEEE, [1300, 7, 2, 150, 115], "has none"),
 ];
 

@@ -11,7 +11,7 @@ use crate::datapath::method::Power;
 use crate::datapath::real::Address;
 use crate::datapath::shell::RoundingSpec;
 use crate::datapath::table::{PlannedTable, table_result};
-use crate::spec::{Accuracy, Family, Optimize, Options};
+use crate::spec::{Accuracy, Arch, Family, Optimize, Options};
 use crate::target::Device;
 use itertools::Itertools;
 use quorad_tables::{Dyadic, Interval, Measure, TableRequest, layouts, squarer_layouts};
@@ -64,7 +64,9 @@ impl<'a> Seeds<'a> {
             monotonic,
             ..self.request(family, lsb.unsigned_abs(), &window)
         };
-        self.families().flat_map(|family| self.layouts_for(request(family))).collect()
+        // Here a squarer would be one multiplier in three, so only latency is worth it.
+        let may_square = self.options.optimize == Optimize::Latency;
+        self.families().flat_map(|family| layouts_for(request(family), may_square)).collect()
     }
 
     /// Returns the layouts of seeds for 1/x or 1/sqrt(x) whose relative error is at most
@@ -97,10 +99,17 @@ impl<'a> Seeds<'a> {
             .multiplier
             .is_some_and(|(a, b)| width.is_multiple_of(a) || width.is_multiple_of(b));
         let by_size = |a: &MeasuredSeed, b: &MeasuredSeed| a.size.total_cmp(&b.size);
+        // A seed's squarer is one multiplier among the iteration's many, so it may pay in a balanced
+        // pipeline too.
+        let may_square = match self.options.optimize {
+            Optimize::Latency => true,
+            Optimize::Balanced => self.options.arch == Arch::Pipelined,
+            Optimize::Area | Optimize::Table => false,
+        };
         let smallest = |family| {
             let guard_bits = if spills || family == Family::Table { 2 } else { 3 };
             let request = self.request(family, whole_bits + guard_bits, &window);
-            let seeds = self.layouts_for(request).map(|layout| self.measure(layout));
+            let seeds = layouts_for(request, may_square).map(|layout| self.measure(layout));
             // A squarer makes a quadratic table larger but faster, so the smallest layout is kept
             // both with and without one. When latency is optimized, more segments may pay too,
             // since they shorten the products.
@@ -118,14 +127,6 @@ impl<'a> Seeds<'a> {
         }
         cache().insert((precision, side), kept.clone());
         kept
-    }
-
-    /// The layouts for a request. A squarer spends a multiplier only to save time, so it is offered
-    /// only when latency is optimized.
-    fn layouts_for(&self, request: TableRequest) -> impl Iterator<Item = PlannedTable> + use<> {
-        let may_square = self.options.optimize == Optimize::Latency;
-        let with_squarer = if may_square { squarer_layouts(&request) } else { Vec::new() };
-        layouts(&request).into_iter().chain(with_squarer).map(PlannedTable::unfitted)
     }
 
     fn families(&self) -> impl Iterator<Item = Family> {
@@ -165,4 +166,11 @@ impl<'a> Seeds<'a> {
         let delay_ns = Timing::new(&graph, &self.device).period(&vec![0; graph.nodes.len()]);
         MeasuredSeed { layout, size, delay_ns }
     }
+}
+
+/// The layouts for a request. With `may_square` they include quadratics with a squarer, which spends
+/// a multiplier to save time.
+fn layouts_for(request: TableRequest, may_square: bool) -> impl Iterator<Item = PlannedTable> {
+    let with_squarer = if may_square { squarer_layouts(&request) } else { Vec::new() };
+    layouts(&request).into_iter().chain(with_squarer).map(PlannedTable::unfitted)
 }

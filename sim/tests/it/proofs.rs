@@ -197,6 +197,14 @@ fn a_quadratic_with_a_squarer_is_right() {
 }
 
 #[test]
+fn a_balanced_pipeline_may_have_a_squarer_only_in_a_seed() {
+    let rest = "--op sqrt --no-flags --subnormals flush --target ecp5";
+    assert_form_is_right(&format!("{rest} --format binary64"), "with a squarer, 1");
+    let table_alone = unit(&format!("{rest} --method quadratic"));
+    assert!(!table_alone.proofs[0].summary.contains("squarer"));
+}
+
+#[test]
 fn gappa_accepts_units_whose_widths_rest_on_a_short_operand() {
     assert_accepted(&unit("--op sqrt --format e5m2 --seed-bits 16"));
     assert_accepted(&unit(
