@@ -2,7 +2,7 @@
 //! misses its goal. Run with `cargo bench --bench routed`, after `scripts/setup --all` and
 //! `source .venv/bin/activate`. Name `peers`, `xc7`, `xcup`, `latency`, `shared`, `clocks`,
 //! `estimates` or `ice40` after `--` for one table.
-//! The others are `recurrence`, `iterative`, `asic`, `range`, `functions`, `formulas` and `chain`.
+//! The others are `recurrence`, `iterative`, `range`, `functions`, `formulas` and `chain`.
 
 mod formulas;
 mod functions;

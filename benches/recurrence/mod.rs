@@ -1,7 +1,7 @@
 //! Measures the units that have no multiplier, and those with a promised range, for their tables in
 //! docs/results.md.
 
-use super::{FIGURES, IEEE, NEAREST, ThreadResult, Verdict, figures, measure, table};
+use super::{FIGURES, NEAREST, ThreadResult, Verdict, figures, measure, table};
 use quorad_sim::synth::Synthesis;
 
 /// The most LUTs, the lowest clock in MHz, and the longest latency in ns.
@@ -25,10 +25,6 @@ const ITERATIVE: [(&str, Goal); 4] = [
     ("--op div,rem --format s32,u32", [400, 170, 220]),
 ];
 
-/// Each number of bits per cycle, with the most square microns and the longest divide in ns that it
-/// may have.
-const STANDARD_CELLS: [(u32, f64, f64); 1] = [(1, 65_000.0, 130.0)];
-
 fn meets(routed: &Synthesis, ns: f64, [luts, mhz, most_ns]: Goal) -> bool {
     let fits = routed.luts <= luts && routed.dsps + routed.brams == 0;
     fits && routed.fmax_mhz >= mhz.into() && ns <= most_ns.into()
@@ -51,23 +47,11 @@ fn iterative(&(options, goal): &(&str, Goal)) -> ThreadResult<Verdict> {
     Ok(Verdict(line, meets(&routed, ns, goal)))
 }
 
-fn in_standard_cells(&(pace, most_area, most_ns): &(u32, f64, f64)) -> ThreadResult<Verdict> {
-    let options = format!("--op div,sqrt {IEEE} --arch iterative --bits-per-cycle {pace}");
-    let (unit, found) = measure(&format!("{options} --target asic"))?;
-    let (area, period) = found.area_um2.zip(found.logic_ns).ok_or("no cells were timed")?;
-    let cycles = unit.timetables[0].latency;
-    let ns = f64::from(cycles) * period;
-    let line = format!("{pace} | {area:.0} | {period:.2} | {cycles} | {}", ns.ceil());
-    Ok(Verdict(line, area <= most_area && ns <= most_ns))
-}
-
 /// Prints the tables that were asked for, and returns how many rows miss their goal.
 pub fn tables() -> ThreadResult<usize> {
     let header = format!("unit | {FIGURES} | FloPoCo's best LUT, MHz, ns");
     let mut misses = table("recurrence", &header, &PIPELINES, pipeline)?;
     misses += table("iterative", "unit | LUT | MHz | cycles | ns", &ITERATIVE, iterative)?;
-    let header = "bits a cycle | µm² | period, ns | cycles | ns";
-    misses += table("asic", header, &STANDARD_CELLS, in_standard_cells)?;
     let header = format!("`--range` | {FIGURES}");
     Ok(misses + table("range", &header, &["1:2"], within_range)?)
 }

@@ -13,8 +13,8 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Every port is registered around the unit. A generic unit is measured on the ECP5. The ECP5, iCE40
-and Gowin are routed; xc7, cyclonev and asic are timed without wires; xcup has its cells counted.
-Each figure says whether it is routed, logic only or an estimate.
+and Gowin are routed; xc7, cyclonev, asic and a liberty file are timed without wires; xcup has its
+cells counted. Each figure says whether it is routed, logic only or an estimate.
 
 Examples:
   quorad synth --op div --format binary32 --target ecp5

@@ -129,7 +129,8 @@ impl Device {
         for (node, rom) in memories(nodes).filter(|(_, rom)| rom.storage != Storage::Logic) {
             area.brams += self.blocks(node.operand_width(0), node.width, rom.storage);
         }
-        let luts = if self.has_gates { nodes.iter().map(gates).sum() } else { luts };
+        let in_gates = |node: &Node| gates(node, self.prefix_tree(node.width).is_some());
+        let luts = if self.has_gates { nodes.iter().map(in_gates).sum() } else { luts };
         Area { luts: luts.ceil() as u32, ..area }
     }
 

@@ -13,10 +13,11 @@ use crate::ir::{Bit, Node, Op, Storage};
 const SHORTEST_CHAIN: u32 = 8;
 /// In standard cells, an increment ripples in this fraction of an adder's time.
 const INCREMENT_SHARE: f32 = 0.4;
-/// A level of an increment's prefix tree takes this fraction of an adder's, as it has only ANDs.
-const PREFIX_INCREMENT_SHARE: f32 = 0.75;
-/// The same for a comparator, whose tree finds one carry and so has no fan-out.
-const PREFIX_COMPARATOR_SHARE: f32 = 0.55;
+/// The prefix tree of an increment or a comparator takes this fraction of an adder's time. The first
+/// has only ANDs, and the second finds only one carry.
+const SIMPLE_TREE_SHARE: f32 = 0.8;
+/// The same for a comparison with a constant, which has no gates before its tree either.
+const CONSTANT_TREE_SHARE: f32 = 0.55;
 
 impl Device {
     /// Is the clock above the natural one, so that a stage has only a few levels of LUTs?
@@ -83,7 +84,7 @@ impl Device {
 
     /// The delay of the prefix tree that finds the carries of `width` columns, or `None` if they
     /// ripple along a chain.
-    fn prefix_tree(&self, width: u32) -> Option<f32> {
+    pub(super) fn prefix_tree(&self, width: u32) -> Option<f32> {
         let tree = self.prefix_ns? * (width.max(1) as f32).log2();
         (tree < self.carry_ns * width as f32).then_some(tree)
     }
@@ -139,11 +140,16 @@ impl Device {
             Op::Any | Op::All | Op::Equal => self.levels(node.variable_bits()) * self.lut_ns,
             Op::Less => {
                 let width = node.operand_width(0);
-                let tree = self.prefix_tree(width).map(|tree| PREFIX_COMPARATOR_SHARE * tree);
-                self.adder_ns + tree.unwrap_or(self.carry_ns * width as f32)
+                match self.prefix_tree(width) {
+                    Some(tree) if node.variable_bits() <= width as usize => {
+                        CONSTANT_TREE_SHARE * tree
+                    }
+                    Some(tree) => self.adder_ns + SIMPLE_TREE_SHARE * tree,
+                    None => self.adder_ns + self.carry_ns * width as f32,
+                }
             }
             Op::Add | Op::Sub => {
-                let share = if self.is_increment(node) { PREFIX_INCREMENT_SHARE } else { 1.0 };
+                let share = if self.is_increment(node) { SIMPLE_TREE_SHARE } else { 1.0 };
                 self.adder_ns + share * self.prefix_tree(node.width).unwrap_or(0.0)
             }
             Op::Mul => self.dsp_ns,

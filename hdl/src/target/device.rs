@@ -4,7 +4,7 @@
 //! `Device::of` gives a target as its record describes it. `Device::for_options` then removes what
 //! a unit's options forbid, and adds what they ask for, such as the clock period.
 
-use super::gates::MUX_DELAY;
+use super::gates::ENABLE_DELAY;
 use crate::spec::{Arch, Interface, MultiplierSize, Optimize, Options, Speed, Target};
 
 /// A device family's resources and delays. Times are in ns and include typical routing.
@@ -165,7 +165,7 @@ impl Device {
         let optimizes_latency = options.optimize == Optimize::Latency && shared.is_none();
         // In standard cells, a register that can hold its value has a multiplexer before it.
         let holds = options.arch != Arch::Pipelined || options.interface != Interface::Valid;
-        let enable_ns = if device.has_gates && holds { MUX_DELAY * device.lut_ns } else { 0.0 };
+        let enable_ns = if device.has_gates && holds { ENABLE_DELAY * device.lut_ns } else { 0.0 };
         let register_ns = device.register_ns + enable_ns;
         Self {
             multiplier,

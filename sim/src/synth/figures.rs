@@ -30,6 +30,8 @@ pub struct Synthesis {
     pub area_um2: Option<f64>,
     /// That same area in two-input NAND gates.
     pub gates: Option<u32>,
+    /// The unit's own gates: with its flip-flops, but without the registers around its ports.
+    pub unit_gates: Option<u32>,
     /// The DSPs that register both their product (M) and their sum (P), where Yosys can infer that.
     pub pipelined_dsps: Option<u32>,
     /// The longest path from the cells' delays alone. Only targets that are not routed have it.
@@ -57,6 +59,7 @@ impl Synthesis {
             self.normal_latency_ns.map(|_| ("normal_latency_ns", clock)),
             self.area_um2.map(|_| ("area_um2", Basis::LogicOnly)),
             self.gates.map(|_| ("gates", Basis::LogicOnly)),
+            self.unit_gates.map(|_| ("unit_gates", Basis::LogicOnly)),
             self.pipelined_dsps.map(|_| ("pipelined_dsps", Basis::LogicOnly)),
             self.logic_ns.map(|_| ("logic_ns", Basis::LogicOnly)),
             // One timing report gives both figures, so both have a basis whenever the first is set.
@@ -78,6 +81,9 @@ impl fmt::Display for Synthesis {
             None => format!("{luts} LUT, {ffs} FF, {dsps} DSP, {brams} RAM"),
         };
         writeln!(f, "cells    {cells} ({counts})")?;
+        if let Some(gates) = self.unit_gates {
+            writeln!(f, "unit     {gates} gates, without the ports' registers ({logic})")?;
+        }
         if let Some(pipelined) = self.pipelined_dsps.filter(|_| *dsps > 0) {
             writeln!(f, "DSPs     {pipelined} of {dsps} with their M and P registers ({logic})")?;
         }

@@ -19,7 +19,7 @@ pub use logic::LogicStep;
 pub use reports::Hop;
 
 use crate::{Error, Tool};
-use flow::{Cells, Flow, OPENSTA, PinPolicy, Timer, weight};
+use flow::{Flow, OPENSTA, PinPolicy, Timer, count, weight};
 use itertools::Itertools;
 use netlist::Netlist;
 use quorad_hdl::{Device, Layout, Target, Unit};
@@ -57,7 +57,7 @@ impl Default for Settings<'_> {
 pub(crate) fn find_tools(target: Target) -> Result<(), Error> {
     match Flow::of(target)?.timer {
         Timer::Router(router, _) => router.find().map(drop),
-        Timer::OpenSta => standard_cells::library().and(OPENSTA.find()).map(drop),
+        Timer::OpenSta(_) => OPENSTA.find().map(drop),
         Timer::Yosys(_) | Timer::Untimed => Ok(()),
     }?;
     YOSYS.find().map(drop)
@@ -82,13 +82,13 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
         latency: unit.latency,
         normal_latency: unit.timetables.iter().map(|timetable| timetable.latency).max(),
         area_um2: area,
-        gates: area.map(standard_cells::gates),
         cells,
         ..Synthesis::default()
     };
 
     // The family's tool times the cells. `counted` is the list from which resources are totalled.
     let mut counted = synthesis.cells.clone();
+    let mut logic_gates = None;
     match flow.timer {
         Timer::Router(router, device) => {
             let arguments = format!("{device} --seed {} {ROUTER_OPTIONS}", settings.seed);
@@ -117,7 +117,12 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
                 synthesis.logic_path = logic::longest_path(&rest, models, folder, stem)?;
             }
         }
-        Timer::OpenSta => {
+        Timer::OpenSta(library) => {
+            let alone: Totals = reports::read(YOSYS, folder, "unit_stat.json", "/design")?;
+            synthesis.gates = area.map(|area| library.gates(area));
+            synthesis.unit_gates = alone.area.map(|area| library.gates(area));
+            let logic = area.zip(sequential_area).map(|(all, flip_flops)| all - flip_flops);
+            logic_gates = logic.map(|area| library.gates(area));
             synthesis.logic_path = standard_cells::longest_path(folder)?;
             synthesis.logic_ns = path_ns(&synthesis.logic_path);
         }
@@ -127,11 +132,9 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
     // The remaining figures follow from the cells and the clock.
     synthesis.logic_without_ram_reads_ns = path_ns(&synthesis.logic_path);
     synthesis.cells.retain(|cell, count| *count > 0 && !cell.starts_with('$'));
-    [synthesis.luts, synthesis.ffs] = [flow.luts, flow.ffs].map(|kinds| count(&counted, kinds));
+    synthesis.luts = logic_gates.unwrap_or_else(|| count(&counted, flow.luts));
+    synthesis.ffs = flow.flip_flops(&counted);
     [synthesis.dsps, synthesis.brams] = blocks(unit, &flow, &counted);
-    if let Some((all, flip_flops)) = area.zip(sequential_area) {
-        synthesis.luts = standard_cells::gates(all - flip_flops);
-    }
     // A combinational unit takes the one cycle between its port registers.
     synthesis.latency_ns = f64::from(unit.latency.max(1)) * 1e3 / synthesis.fmax_mhz;
     synthesis.normal_latency_ns =
@@ -141,8 +144,14 @@ pub fn synthesize(unit: &Unit, settings: Settings<'_>) -> Result<Synthesis, Erro
     let mut notes = Vec::from_iter(serial.map(|cause| {
         format!("{cause}, so the input registers are loaded serially and the output registers reach no pin.")
     }));
-    if let Target::Custom(_) = target {
-        notes.push(format!("{target} was measured as the family that it starts from."));
+    if let (Target::Custom(_), None) = (target, target.library()) {
+        notes.push(match flow.timer {
+            Timer::OpenSta(_) => format!(
+                "{target} names no liberty file, so it was measured in the OSU cells and not in its \
+                 own. To measure those, add --target FILE.lib."
+            ),
+            _ => format!("{target} was measured as the family that it starts from."),
+        });
     }
     if synthesis.fmax_is_estimate {
         notes.push("Nothing was placed or routed: the clock is the planner's estimate.".to_owned());
@@ -171,11 +180,6 @@ fn blocks(unit: &Unit, flow: &Flow, cells: &BTreeMap<String, u32>) -> [u32; 2] {
         .flat_map(|(cell, &count)| repeat_n(weight(flow.multipliers, cell), count as usize));
     let family = Device::of(target.family().unwrap_or(target));
     [family.dsp_blocks(multipliers.filter(|&bits| bits > 0)), count(cells, flow.brams)]
-}
-
-/// Totals one resource, such as LUTs, over the counts of each type of cell.
-fn count(cells: &BTreeMap<String, u32>, kinds: Cells) -> u32 {
-    cells.iter().map(|(cell, count)| count * weight(kinds, cell)).sum()
 }
 
 /// Fails if the router's list lacks one of the resources. A router lists even the cells of which it
@@ -213,18 +217,19 @@ fn map_to_cells(unit: &Unit, flow: &Flow, is_serial: bool, folder: &Path) -> Res
         fs::write(folder.join("pins.cst"), constraints)?;
     }
     // Each timer needs its own additions to the script: a netlist in JSON, the library that gives
-    // the cells' areas, or Verilog that is simple enough for OpenSTA.
-    let (export, library, style) = match flow.timer {
-        Timer::Router(..) => (" -json top.json", "", ""),
-        Timer::Yosys(_) => ("; json -o top.json top", "", ""),
-        Timer::OpenSta => {
-            standard_cells::prepare(folder)?;
-            ("", " -liberty cells.lib", " -noexpr -simple-lhs")
+    // the cells' areas, or Verilog that is simple enough for OpenSTA. The flow of standard cells
+    // reads `top.v` itself.
+    let (top, export, library, style) = match flow.timer {
+        Timer::Router(..) => (" top.v", " -json top.json", "", ""),
+        Timer::Yosys(_) => (" top.v", "; json -o top.json top", "", ""),
+        Timer::OpenSta(library) => {
+            standard_cells::prepare(library, folder)?;
+            ("", "", " -liberty cells.lib", " -noexpr -simple-lhs")
         }
-        Timer::Untimed => ("", "", ""),
+        Timer::Untimed => (" top.v", "", "", ""),
     };
     let script = format!(
-        "read_verilog unit.v top.v; {}{export}; tee -q -o stat.json stat -json{library}; \
+        "read_verilog unit.v{top}; {}{export}; tee -q -o stat.json stat -json{library}; \
          write_verilog -noattr{style} netlist.v",
         flow.synth
     );
@@ -236,10 +241,11 @@ fn map_to_cells(unit: &Unit, flow: &Flow, is_serial: bool, folder: &Path) -> Res
         return Err(unreadable(YOSYS, &format!("it has {cell}, which is no cell of the device")));
     }
     // Every port has a register, so a report without any has names that are not known here.
-    if count(cells, flow.ffs) == 0 {
+    if flow.flip_flops(cells) == 0 {
         return Err(unreadable(YOSYS, "it lists no flip-flop"));
     }
-    if matches!(flow.timer, Timer::OpenSta) && totals.area.and(totals.sequential_area).is_none() {
+    if matches!(flow.timer, Timer::OpenSta(_)) && totals.area.and(totals.sequential_area).is_none()
+    {
         return Err(unreadable(YOSYS, "it lacks the area of the cells, or of the flip-flops"));
     }
     Ok(totals)

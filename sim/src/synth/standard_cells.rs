@@ -1,51 +1,56 @@
-//! Measures a design in ASIC standard cells, before placement. It finds the cells' library,
-//! converts area to NAND gates, and has OpenSTA find the longest path.
+//! Measures a design in ASIC standard cells, before placement. It writes the script with which ABC
+//! maps the unit for timing, and has OpenSTA find the longest path.
 
 use super::flow::OPENSTA;
 use super::logic::LogicStep;
 use super::reports::{source_name, unreadable};
 use crate::Error;
 use itertools::Itertools;
+use quorad_hdl::CellLibrary;
 use std::fs;
 use std::path::Path;
 
-const LIBRARY: &str = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
-/// The area of the library's NAND2X1.
-const GATE_UM2: f64 = 24.0;
-/// The driver of each input and the load on each output, without which ABC would size no gates.
-const ABC_CONSTRAINTS: &str = "set_driving_cell BUFX2\nset_load 0.02\n";
 /// OpenSTA's script. It sets a clock of period 0, so the worst slack is minus the shortest period.
-const SCRIPT: &str = "read_liberty cells.lib
+/// The wires get no load, even if the library has a model of them. Only paths to data pins are timed,
+/// since nothing has buffered an asynchronous reset.
+const TIMING: &str = "read_liberty cells.lib
 read_verilog netlist.v
 link_design top
 create_clock -period 0 clk
-report_checks -digits 3 -fields net
-report_wns -digits 3
+set_load 0 [get_nets *]
+report_checks -to [all_registers -data_pins] -digits 3 -fields net
 ";
 
-/// Converts an area to the equivalent number of two-input NAND gates.
-pub fn gates(area_um2: f64) -> u32 {
-    (area_um2 / GATE_UM2).round() as u32
-}
-
-/// Reads the cells' Liberty file, or says how to install it.
-pub fn library() -> Result<Vec<u8>, Error> {
-    fs::read(LIBRARY).map_err(|error| {
-        Error::Tool(format!(
-            "cannot read {LIBRARY}: {error}; install it with: apt-get install qflow-tech-osu018"
-        ))
-    })
-}
-
 /// Writes what Yosys and OpenSTA read besides the design.
-pub fn prepare(folder: &Path) -> Result<(), Error> {
-    fs::write(folder.join("cells.lib"), library()?)?;
-    fs::write(folder.join("abc.constr"), ABC_CONSTRAINTS)?;
-    Ok(fs::write(folder.join("sta.tcl"), SCRIPT)?)
+pub fn prepare(library: &CellLibrary, folder: &Path) -> Result<(), Error> {
+    let cells = fs::read(&library.path).map_err(|error| {
+        Error::Input(format!("cannot read the liberty file {}: {error}", library.path.display()))
+    })?;
+    fs::write(folder.join("cells.lib"), cells)?;
+    // Each input has a driver and each output a load, without which ABC would size no gates.
+    let load_ff = roughly(library.inverter_attofarads as f64 / 1e3);
+    let constraints = format!("set_driving_cell {}\nset_load {load_ff}\n", library.buffer);
+    fs::write(folder.join("abc.constr"), constraints)?;
+    // ABC maps with each gate's delay at one slew and one gain. Without them, every delay is 1.
+    let slew_ps = roughly(library.inverter_femtoseconds as f64 / 1e3);
+    let script = format!(
+        "read_lib -a -S {slew_ps} -G 300 cells.lib\nstrash\ndch\nmap\ntopo\n\
+         buffer -p -N 16 -G 400\nupsize -W 5\ndnsize\n"
+    );
+    fs::write(folder.join("map.abc"), script)?;
+    Ok(fs::write(folder.join("sta.tcl"), TIMING)?)
+}
+
+/// Rounds to one significant digit.
+fn roughly(value: f64) -> f64 {
+    format!("{value:.0e}").parse().expect("a number reads back")
 }
 
 /// Runs OpenSTA on the netlist in `folder`, and returns the cells of the longest path.
 pub fn longest_path(folder: &Path) -> Result<Vec<LogicStep>, Error> {
+    // Yosys declares some wires of its adders as signed, which OpenSTA does not read.
+    let netlist = folder.join("netlist.v");
+    fs::write(&netlist, fs::read_to_string(&netlist)?.replace(" signed ", " "))?;
     let report = OPENSTA.run(folder, &["-no_init", "-no_splash", "-exit", "sta.tcl"])?;
     fs::write(folder.join("sta.txt"), &report)?;
     // The report is searched for faults, because OpenSTA exits with 0 even after an error, and
@@ -73,7 +78,8 @@ fn parse(report: &str) -> Option<Vec<LogicStep>> {
         _ => None,
     };
     let mut steps = lines.tuple_windows().filter_map(cell).collect_vec();
-    let slack: f64 = report.lines().find_map(|line| line.strip_prefix("wns "))?.parse().ok()?;
+    let slack: f64 =
+        report.lines().find_map(|line| line.split_once(" slack "))?.0.trim().parse().ok()?;
     steps.push(LogicStep {
         cell: String::new(),
         signal: "(set-up)".to_owned(),

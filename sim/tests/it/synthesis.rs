@@ -158,19 +158,24 @@ fn a_gowin_unit_is_routed() {
 #[test]
 #[ignore = "slow"]
 fn standard_cells_come_near_the_planners_gates_and_clock() {
-    let unit = unit("--op div --format bfloat16 --method newton --subnormals flush --target asic");
-    let found = synthesize(&unit, Settings::default()).unwrap();
-    assert_eq!((unit.area.dsps, unit.area.brams), (0, 0));
-    assert_eq!(found.gates, Some(found.luts + 4 * found.ffs));
-    let ports = Layout::of(&unit.netlist);
-    let ports: u32 = ports.inputs.iter().chain(&ports.outputs).map(|port| port.width).sum();
-    let device = Device::of(unit.options.target);
-    let planned = device.lut_equivalent(unit.area) + ports as f32 * device.ff_worth;
-    let ratios = [
-        f64::from(found.gates.unwrap()) / f64::from(planned),
-        found.logic_ns.unwrap() * unit.mhz / 1e3,
-    ];
-    assert!(ratios.iter().all(|ratio| (0.6..1.4).contains(ratio)), "{ratios:?}\n{found}");
+    for options in [
+        "--op div --format bfloat16 --method newton --subnormals flush",
+        "--op div,sqrt --format binary16 --arch iterative --reset async-low",
+    ] {
+        let unit = unit(&format!("{options} --target asic"));
+        let found = synthesize(&unit, Settings::default()).unwrap();
+        assert_eq!((unit.area.dsps, unit.area.brams), (0, 0));
+        let ports = Layout::of(&unit.netlist);
+        let ports: u32 = ports.inputs.iter().chain(&ports.outputs).map(|port| port.width).sum();
+        // A flip-flop has the area of 4 gates. Those on constant outputs may be left out.
+        let (all, own) = found.gates.zip(found.unit_gates).unwrap();
+        assert!((3 * ports..=4 * ports).contains(&(all - own)), "{ports}\n{found}");
+        assert!(found.luts + 4 * found.ffs <= all, "{found}");
+        let planned = Device::of(unit.options.target).lut_equivalent(unit.area);
+        let ratios =
+            [f64::from(own) / f64::from(planned), found.logic_ns.unwrap() * unit.mhz / 1e3];
+        assert!(ratios.iter().all(|ratio| (0.75..1.25).contains(ratio)), "{ratios:?}\n{found}");
+    }
 }
 
 #[test]

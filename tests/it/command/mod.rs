@@ -13,6 +13,7 @@ mod install;
 mod instructions;
 mod keeping;
 mod lanes;
+mod liberty;
 mod manual;
 mod messages;
 mod named_ports;

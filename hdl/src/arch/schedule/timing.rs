@@ -339,8 +339,38 @@ impl<'a> Timing<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::build::Circuit;
+    use crate::build::{Circuit, Wire};
     use crate::spec::Target;
+
+    /// The period of a graph on `target`, whose one output `build` makes of two inputs.
+    fn period(target: &str, width: u32, build: for<'g> fn(Wire<'g>, Wire<'g>) -> Wire<'g>) -> f64 {
+        let circuit = Circuit::new(Device::of(target.parse().unwrap()));
+        circuit.output("y", build(circuit.input("a", width), circuit.input("b", width)));
+        let device = circuit.device.clone();
+        let graph = circuit.finish();
+        Timing::new(&graph, &device).period(&vec![0; graph.nodes.len()])
+    }
+
+    #[test]
+    fn an_adder_in_standard_cells_is_a_tree_unless_a_chain_is_quicker() {
+        for (changes, growth) in
+            [("prefix_ns=0.2", 0.2), ("prefix_ns=none,carry_ns=0.1", 1.6), ("carry_ns=0.01", 0.16)]
+        {
+            let target = format!("asic,{changes}");
+            let [short, long] = [16, 32].map(|width| period(&target, width, |a, b| a + b));
+            assert!((long - short - growth).abs() < 0.005, "{changes}: {short}, {long}");
+        }
+    }
+
+    #[test]
+    fn a_bit_that_drives_many_nodes_waits_for_its_buffers() {
+        let apart = period("asic", 64, |a, b| a & b);
+        let in_one_node = period("asic", 64, |a, b| a.gated_by(b.bit(0)));
+        let across_nodes = period("asic", 64, |a, b| {
+            a.circuit.concat(&(0..64).map(|at| a.bit(at) & b.bit(0)).collect_vec())
+        });
+        assert!(apart < in_one_node && in_one_node == across_nodes);
+    }
 
     #[test]
     fn only_a_sum_with_no_other_reader_is_merged() {

@@ -99,6 +99,7 @@ pub fn request(random: &mut Random, shared: bool) -> String {
                 "cyclonev",
                 "gowin",
                 "asic",
+                "asic,prefix_ns=none",
                 "ecp5,lut_inputs=5,multiplier=20x12,ram_shapes=256x20",
             ],
         ),

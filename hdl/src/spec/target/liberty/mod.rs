@@ -18,9 +18,9 @@ const FAN_OUT: f64 = 3.0;
 /// natural period holds a 64-bit adder twice over, so that registers take about an eighth of it.
 const IN_GATE_DELAYS: [(&str, f64); 5] = [
     ("lut_ns", 1.0),
-    ("adder_ns", 1.0),
-    ("carry_ns", 1.1),
-    ("prefix_ns", 2.0),
+    ("adder_ns", 0.8),
+    ("carry_ns", 1.25),
+    ("prefix_ns", 1.95),
     ("natural_ns", 40.0),
 ];
 
@@ -126,4 +126,105 @@ fn units(library: LibertyGroup<'_>) -> Result<(f64, f64), String> {
         other => return Err(format!("{key} is in ff or pf, not {other:?}: try (1, pf)")),
     };
     Ok((ns, femtofarads * library.number(key).unwrap_or(1.0)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    /// A library in ps and fF, in the loose style of real ones. Each gate has a load of 2 fF on each
+    /// input, and takes 10 ps, plus 5 ps for each fF that it drives.
+    fn small_library() -> String {
+        let gate = |name: &str, inputs: &[&str], function: &str| {
+            let pin = |name| format!("pin ({name}) {{ direction : input; capacitance : 2 }}\n");
+            let inputs: String = inputs.iter().map(pin).collect();
+            format!(
+                "cell ({name}) {{ area : 0.5 /* no semicolon */\n {inputs}
+                 pin (Y) {{ direction : output; function : \"{function}\"; timing () {{
+                     cell_rise (by_load) {{ values ( \\\n \"15, \\\n 25\" \\\n ) }}
+                     rise_transition (scalar) {{ values (\"20\"); }} }} }} }};\n"
+            )
+        };
+        let flip_flop = "cell (DFF) { area : 3; ff (IQ, IQN) { clocked_on : CK; next_state : D; }
+            pin (CK) { direction : input; }
+            pin (D) { direction : input; timing () { timing_type : setup_rising;
+                rise_constraint (scalar) { values (\"30\"); } } }
+            pin (Q) { direction : output; timing () { timing_type : rising_edge;
+                cell_rise (by_load) { index_1 (\"2, 10\"); values (\"60, 100\"); } } } }";
+        [
+            "// A comment.\nlibrary (tt_1.0_25) { time_unit : 1ps; capacitive_load_unit (1, ff);
+             lu_table_template (by_load) { variable_1 : total_output_net_capacitance;
+                 index_1 (\"1, 3\"); }
+             cell (RAM) { area : 99; bus (D) { pin (D[3:0]) { vil : 0.3 * VDD; } } }\n",
+            &gate("INV", &["A"], "A'"),
+            &gate("BUF", &["A"], "A"),
+            &gate("NAND", &["A", "B"], "!(A B)"),
+            &gate("NOR", &["A", "B"], "!(A + B)"),
+            flip_flop,
+            "}",
+        ]
+        .concat()
+    }
+
+    fn read(text: &str) -> Result<(CellLibrary, DerivedFigures), String> {
+        CellLibrary::read(PathBuf::new(), text)
+    }
+
+    #[test]
+    fn figures_follow_the_tables_and_the_units() {
+        for (unit, scale) in [("1ps", 1.0), ("\"10ps\"", 10.0), ("1NS", 1000.0)] {
+            let (library, figures) = read(&small_library().replace("1ps", unit)).unwrap();
+            let expected =
+                [("lut_ns", 0.04 * scale), ("register_ns", 0.11 * scale), ("ff_worth", 6.0)];
+            for (key, value) in expected {
+                let found = figures.iter().find(|(other, _)| *other == key).unwrap().1;
+                assert!((found / value - 1.0).abs() < 1e-9, "{key} = {found} in {unit}");
+            }
+            assert_eq!((&*library.name, &*library.buffer), ("tt_1.0_25", "BUF"));
+            assert_eq!((library.inverter_attofarads, library.gates(5.0)), (2000, 10));
+        }
+    }
+
+    #[test]
+    fn a_library_that_cannot_serve_says_why() {
+        for (old, new, cause) in [
+            ("clocked_on : CK", "clocked_on : \"!CK\"", "no rising-edge D flip-flop"),
+            ("cell (NAND) {", "cell (NAND) { dont_use : true;", "no two-input NAND gate"),
+            ("!(A + B)", "A + B", "no two-input NOR gate"),
+            ("area : 0.5", "area : 0", "no inverter with an area"),
+            ("15,", "15, 20,", "NAND lacks a capacitance or a table"),
+            ("setup_rising", "hold_rising", "DFF lacks"),
+            ("1ps", "1week", "try \"1ns\""),
+            ("(1, ff)", "(1, farad)", "try (1, pf)"),
+            ("cell (RAM)", "cell = RAM", "line 5 has"),
+            ("library", "book", "no library group"),
+            ("cell (DFF) {", "cell (DFF) { a () {", "ends inside a group"),
+            ("cell (DFF) {", &"a () {".repeat(100_000), "nests over 64"),
+            ("area : 3", &format!("area : {}", "(".repeat(100_000)), "no rising-edge"),
+        ] {
+            let message = read(&small_library().replace(old, new)).map(drop).unwrap_err();
+            assert!(message.contains(cause), "{old}: {message}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_damaged_library_is_read_or_refused_in_one_line(
+            edits in prop::collection::vec((0.0..1.0, 0..9usize, "[\"(){};:,*/\\\\\né0e-]{0,3}"), 1..4)
+        ) {
+            let mut text: Vec<char> = small_library().chars().collect();
+            for (share, length, new) in edits {
+                let at = (share * (text.len() - length) as f64) as usize;
+                text.splice(at..at + length, new.chars());
+            }
+            let message = read(&String::from_iter(text)).err().unwrap_or_default();
+            prop_assert!(!message.contains('\n'), "{message}");
+        }
+    }
 }
