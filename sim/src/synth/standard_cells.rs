@@ -14,6 +14,7 @@ use std::path::Path;
 /// The wires get no load, even if the library has a model of them. Only paths to data pins are timed,
 /// since nothing has buffered an asynchronous reset.
 const TIMING: &str = "read_liberty cells.lib
+set_cmd_units -time ns
 read_verilog netlist.v
 link_design top
 create_clock -period 0 clk

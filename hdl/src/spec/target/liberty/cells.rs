@@ -114,6 +114,9 @@ impl<'a> LibraryCell<'a> {
             };
             let indices = [table, template].map(|group| group.numbers(&format!("index_{axis}")));
             let index = indices.into_iter().find(|index| !index.is_empty())?;
+            if !values.len().is_multiple_of(index.len()) {
+                return None;
+            }
             // Outside the index, the nearest interval is extended.
             let high = index.partition_point(|&point| point < at).max(1).min(index.len() - 1);
             let low = high.saturating_sub(1);
