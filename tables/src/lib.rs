@@ -24,6 +24,6 @@ pub use layout::{
     Layer, NamedColumn, OffsetField, Partition, PolynomialLayout, Scheme, SchemeStep, SegmentRun,
     Segmentation, TableDesign, TableLayout,
 };
-pub use selection::DigitSelection;
+pub use selection::{CarrySaveSelection, DigitSelection, SelectionColumn};
 pub use spec::{Family, MAX_INPUT_BITS, MAX_OUTPUT_BITS, Measure, Segments, TableRequest};
 pub use table::{Table, TablePrecision, aligned};

@@ -1,17 +1,14 @@
-//! Derives the table by which SRT of radix 4 chooses a digit, for quotients and square roots alike.
+//! Derives the table that chooses a digit from a residual in plain binary, for quotients and square
+//! roots alike.
 //!
-//! The digits are -2 to 2, so all those that are still to come add up to at most ρ = 2/3 of the last
-//! one's weight. Let y be the shifted residual, d the divisor or the root so far, and u the weight
-//! of a root's next digit (0 for a quotient). After the digit k, the later digits can still reach
-//! the exact result if and only if
+//! Let ρ be 2/3, y the shifted residual, d the divisor or the root so far, and u the weight of a
+//! root's next digit (0 for a quotient). The digit k is allowed if and only if
 //!
 //! ```text
 //! (k - ρ) d + (k - ρ)² u / 2  ≤  y  ≤  (k + ρ) d + (k + ρ)² u / 2.
 //! ```
 //!
-//! These intervals overlap for neighbouring digits, so the leading bits of |y| and of d are enough
-//! to choose. The leading bits of d name a column of the table, and those of |y| are called the
-//! estimate.
+//! The leading bits of d name a column of the table, and those of |y| are called the estimate.
 
 use crate::exact::{Dyadic, Interval};
 
