@@ -4,7 +4,7 @@
 
 use crate::{Error, NumberFormat, Opcode, RoundingMode};
 use itertools::Itertools;
-use quorad_hdl::{MOST_OPERANDS, MOST_RESULTS, Operation, Options};
+use quorad_hdl::{Format, MOST_OPERANDS, MOST_RESULTS, Operation, Options};
 use quorad_sim::text::in_range;
 use quorad_sim::{Case, Outcome};
 use std::fmt::Display;
@@ -95,7 +95,12 @@ impl Operands {
         let modes = options.modes();
         let mode = modes[position(self.mode.map(RoundingMode::inner), &modes)?];
         let index = position(self.format.map(|format| format.0), &options.formats)?;
-        let case = Case::new(self.operation(options)?, index as u8, mode, &self.values);
+        let case = Case::new(
+            self.operation(options, options.formats[index])?,
+            index as u8,
+            mode,
+            &self.values,
+        );
         if let Some((wide, format)) =
             case.numbers(options).find(|(bits, format)| *bits > format.mask())
         {
@@ -108,8 +113,10 @@ impl Operands {
     }
 
     /// Returns the operation that is named, or else the one that takes this many operands.
-    fn operation(self, options: &Options) -> Result<Operation, Error> {
-        let (named, ops) = (self.op.map(Opcode::inner), &options.ops[..]);
+    fn operation(self, options: &Options, format: Format) -> Result<Operation, Error> {
+        let ops =
+            options.ops.iter().copied().filter(|&op| options.serves(op, format)).collect_vec();
+        let (named, ops) = (self.op.map(Opcode::inner), &ops[..]);
         // A named operation is the only candidate.
         let ops = if named.is_some() { &ops[position(named, ops)?..][..1] } else { ops };
         match ops.iter().filter(|&&op| options.operand_count(op) == self.count).collect_vec()[..] {

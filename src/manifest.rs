@@ -59,6 +59,9 @@ pub(crate) fn of(unit: &Unit, name: &str) -> Value {
         if let Some(cycles) =
             timetables.find(|row| row.op == proof.op && row.format == proof.format)
         {
+            if unit.options.early_out {
+                entry["least_latency"] = json!(cycles.least_latency);
+            }
             entry["latency"] = json!(cycles.latency);
             entry["interval"] = json!(cycles.interval);
             entry["worst_latency"] = json!(cycles.worst_latency);

@@ -42,8 +42,9 @@ pub(crate) fn title(unit: &Unit) -> String {
         (Accuracy::Faithful, _) => "faithful",
         (Accuracy::Bits(bits), _) => &format!("accurate to {}", counted(bits, "bit")),
     };
+    let integers = if options.parts().len() > 1 { ", and exact for integers" } else { "" };
     let lanes = if unit.lanes() > 1 { &format!(", in {} lanes", unit.lanes()) } else { "" };
-    format!("{}, {accuracy}{lanes}", subject(options))
+    format!("{}, {accuracy}{integers}{lanes}", subject(options))
 }
 
 /// Names the operation that a proof is about, and its format too if the unit has several.

@@ -109,7 +109,7 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
             report["piece"] = piece::describe(explanation, [format, result], &mut lines);
         }
     }
-    let subject = match (options.is_integer(), case.op.is_binary()) {
+    let subject = match (options.is_integer_on(format), case.op.is_binary()) {
         (true, true) => "Before it is truncated, the quotient's magnitude",
         (true, false) => "Before it is truncated, the root",
         (false, _) => "Its magnitude",

@@ -25,7 +25,9 @@ pub fn budget(Unit { proofs, options, .. }: &Unit) -> String {
     // Integer formats run on one core, so their proofs are alike and share one subsection.
     let alike = |a: &Proof, b: &Proof| {
         a.op == b.op
-            && (a.format == b.format || options.is_integer() && a.conclusion == b.conclusion)
+            && (a.format == b.format
+                || [a, b].iter().all(|proof| options.is_integer_on(proof.format))
+                    && a.conclusion == b.conclusion)
     };
     // Each proof gives the group of those like it, and a group that repeats is dropped.
     let groups = proofs.iter().map(|proof| proofs.iter().filter(|other| alike(proof, other)));
@@ -109,9 +111,11 @@ pub fn scope(unit: &Unit, name: &str) -> String {
     let (Unit { proofs, options, .. }, is_integer) = (unit, unit.options.is_integer());
     // Names the operations that are proved monotonic, or those that are not.
     let ops_with_monotonic = |monotonic| {
-        let chosen = proofs.iter().filter(|proof| proof.monotonic == monotonic);
+        let chosen = proofs
+            .iter()
+            .filter(|proof| proof.monotonic == monotonic && !options.is_integer_on(proof.format));
         let ops = chosen.map(|proof| operation(proof, options)).join(", ");
-        (!ops.is_empty() && !is_integer).then_some(ops)
+        (!ops.is_empty()).then_some(ops)
     };
 
     // Say what is proved of the error, and how.

@@ -10,8 +10,8 @@ use super::markdown::{list, table};
 use crate::{manifest, wording::strings};
 use itertools::Itertools;
 use quorad_hdl::{
-    Accuracy, Adapter, Arch, Interface, MultiplierSize, Options, Place, Role, Signature, Timetable,
-    Unit, counted,
+    Accuracy, Adapter, Arch, Interface, MultiplierSize, Operation, Options, Place, Role, Signature,
+    Timetable, Unit, counted,
 };
 
 /// Describes the wrapper that `--adapter` adds.
@@ -179,7 +179,7 @@ pub fn lanes(unit: &Unit) -> String {
 
 /// Says when results show. A unit that is not a pipeline also gets a table of each operation's
 /// cycles, from its `timetables`.
-pub fn timing(Unit { options, timetables, latency, .. }: &Unit) -> String {
+pub fn timing(unit @ Unit { options, timetables, latency, .. }: &Unit) -> String {
     let wait = if timetables.is_empty() { &latency.to_string() } else { "its latency" };
     let result = match latency {
         0 => "The result follows the inputs combinationally.",
@@ -191,6 +191,7 @@ pub fn timing(Unit { options, timetables, latency, .. }: &Unit) -> String {
     let is_constant = timetables.iter().all(|cycles| cycles.latency == cycles.worst_latency);
     let overlap = match options.arch {
         Arch::Pipelined => "A new operation can start in every cycle.",
+        Arch::Iterative if options.early_out => &early_out_rule(unit),
         Arch::Iterative if is_constant => {
             "One operation is in the loop at a time, and its cycles do not depend on its operands."
         }
@@ -221,6 +222,46 @@ pub fn timing(Unit { options, timetables, latency, .. }: &Unit) -> String {
     });
     let header = ["op", "format", "latency", "interval", "longest latency", "longest interval"];
     if timetables.is_empty() { notes } else { format!("{notes}\n\n{}", table(&header, rows)) }
+}
+
+/// Says how the cycles depend on the operands under `--early-out`.
+fn early_out_rule(unit: &Unit) -> String {
+    let (options, least) = (&unit.options, unit.least_latency());
+    let bits = unit.timetables[0].bits_per_cycle;
+    let has_integer = |op: Operation| options.divides_integers() && options.ops.contains(&op);
+    let rules = [
+        (
+            true,
+            "One operation is in the loop at a time, and **its cycles depend on its operands**."
+                .to_owned(),
+        ),
+        (
+            has_integer(Operation::DIV) || has_integer(Operation::REM),
+            format!(
+                "An integer division takes {least} + ⌈(E + 2) / {bits}⌉ cycles, where E is the bit length of \
+                 |a| less that of |b|. A b of -2, -4, -8 and so on counts as one bit shorter, and an \
+                 a of 0 as one bit long. If E is negative or b is 0, it takes {least}."
+            ),
+        ),
+        (
+            has_integer(Operation::SQRT),
+            format!(
+                "An integer root takes {least} + ⌈(N - 2) / {bits}⌉ cycles, where N is the bit length of \
+                 the root of |a|, and at least {least}."
+            ),
+        ),
+        (
+            !options.is_integer(),
+            format!(
+                "A float or a fixed-point operation takes {least} cycles if a zero, an infinity or a NaN \
+                 decides it, if its divisor is a power of two, or if it is the root of a power of four. \
+                 Otherwise it takes the latency below, and a subnormal operand or result may add to either."
+            ),
+        ),
+        (unit.lanes() > 1, "The slowest lane sets the time.".to_owned()),
+        (true, "The last two figures are bounds for any operands.".to_owned()),
+    ];
+    rules.into_iter().filter(|(applies, _)| *applies).map(|(_, rule)| rule).join(" ")
 }
 
 /// Charts the cycles in which each operation uses the multiplier, for a unit whose operations share

@@ -33,6 +33,20 @@ fn formula(op: Operation, options: &Options) -> String {
 
 /// Writes the whole section. Integer units have rules of their own.
 pub fn results(options: &Options) -> String {
+    if let [others, integers] = &options.parts()[..] {
+        let ports = "Integers ignore the rounding mode.";
+        let ports = match options.ops.contains(&Operation::REM) {
+            true => &format!(
+                "{ports} Only they have `rem`: on another format its code gives `{}`.",
+                others.ops[0]
+            ),
+            false => ports,
+        };
+        let [others, integers] = [others, integers].map(results);
+        return format!(
+            "{ports}\n\n### Floats and fixed point\n\n{others}\n\n### Integers\n\n{integers}"
+        );
+    }
     if options.is_integer() {
         return integer_results(options);
     }

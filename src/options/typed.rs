@@ -64,6 +64,7 @@ impl Options {
         with_arch(arch: Architecture): "arch" = arch.inner();
         with_multiplier(width: u32, height: u32, stages: u32): "multiplier" = MultiplierSize { width, height, stages };
         with_bits_per_cycle(bits: u32): "bits-per-cycle" = bits;
+        with_early_out(): "early-out" = true;
         /// This clears any `--mhz`, since the two are mutually exclusive.
         with_latency(cycles: u32): "latency" = cycles;
         /// This clears any `--latency`, since the two are mutually exclusive.

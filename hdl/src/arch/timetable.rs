@@ -12,6 +12,8 @@ use itertools::Itertools;
 pub struct Timetable {
     pub op: Operation,
     pub format: Format,
+    /// The shortest latency, which is below the next one only under `--early-out`.
+    pub least_latency: u32,
     /// The latency if it starts at once, as it does on normal numbers after operations of its own
     /// kind.
     pub latency: u32,
@@ -21,6 +23,8 @@ pub struct Timetable {
     pub interval: u32,
     /// The longest interval until the next operation, under the same conditions.
     pub worst_interval: u32,
+    /// How many bits of the result a loop finds in each cycle. A shared unit has 0.
+    pub bits_per_cycle: u32,
     /// The multiplier's reservations: the cycle in which each pass enters, and its step.
     pub passes: Vec<(u32, String)>,
     /// The cycle in which each step of the proof can first be read.

@@ -29,6 +29,6 @@ pub use constant::{constant_table, times_constant};
 pub use copy::GraphCopy;
 pub use fixed::Fixed;
 pub use select::{Selection, any_of, asked_formats, one_of, selector_delay};
-pub use shift::{normalize, normalize_within, shift_left, shift_right};
+pub use shift::{count_leading_zeros, normalize, normalize_within, shift_left, shift_right};
 pub use sum::{Sum, shortfall};
 pub use wire::negated_if;

@@ -10,10 +10,14 @@ pub fn normalize<'g>(value: Wire<'g>, name: &str) -> (Wire<'g>, Wire<'g>) {
 
 /// Like [`normalize`], but smaller, for a value that is zero or has at most `most` leading zeros.
 pub fn normalize_within<'g>(value: Wire<'g>, most: u32, name: &str) -> (Wire<'g>, Wire<'g>) {
-    let (width, searched) = (value.width() as i32, value.top(most + 1));
-    let distance = leading_zeros(searched.top((most + 1).next_power_of_two()), name, width).1;
-    distance.named(&format!("{name}_leading_zeros"));
+    let distance = count_leading_zeros(value, most, name);
     (shift_left(value, distance, name), distance)
+}
+
+/// Counts the leading zeros of a value that has at most `most` of them. Zero gives `most`.
+pub fn count_leading_zeros<'g>(value: Wire<'g>, most: u32, name: &str) -> Wire<'g> {
+    let searched = value.top(most + 1).top((most + 1).next_power_of_two());
+    leading_zeros(searched, name, value.width() as i32).1.named(&format!("{name}_leading_zeros"))
 }
 
 /// Shifts left within the value's own width. The shifter's stages are named after `name`.

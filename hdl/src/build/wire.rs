@@ -332,6 +332,10 @@ impl Sub for Wire<'_> {
 
 /// Two's complement negation if `condition` is set.
 pub fn negated_if<'g>(value: Wire<'g>, condition: Wire<'g>) -> Wire<'g> {
+    if value.circuit.device.has_gates {
+        // Subtracting a constant takes far fewer gates than an adder, and the condition may come late.
+        return condition.mux(!(value - value.circuit.constant(1, value.width())), value);
+    }
     let flipped = value.inverted_if(condition);
     flipped.add_with_carry(value.circuit.zeros(value.width()), condition)
 }

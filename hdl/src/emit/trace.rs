@@ -108,7 +108,9 @@ fn evaluated(
 /// Traces one operator, or returns `None` if its proof has no derivation to follow.
 fn traced(unit: &Unit, proof: &Proof, encodings: &[u128]) -> Option<Trace> {
     let (derived, graph) = proof.derived.as_ref()?;
-    let (options, op, format) = (&unit.options, proof.op, proof.format);
+    let (op, format) = (proof.op, proof.format);
+    // The graph is that of the part of the unit that has this format.
+    let options = &unit.options.parts().into_iter().find(|part| part.formats.contains(&format))?;
     // The root of a negative integer is treated as a special case.
     let is_negative = |bits| format.decode(bits).0;
     let is_imaginary = options.is_integer() && !op.is_binary() && is_negative(encodings[0]);

@@ -3,6 +3,7 @@
 
 mod cost;
 mod elementary;
+mod loops;
 mod operators;
 mod piecewise;
 mod planner;
@@ -14,6 +15,7 @@ mod whole_table;
 
 pub use cost::{pipeline_cost, weigh};
 pub use elementary::plan_tables;
+pub use loops::plan_loop;
 pub use operators::OperatorPlanner;
 pub use piecewise::{MOST_SEGMENTS, plan_piecewise};
 pub use search::Ranking;

@@ -43,6 +43,7 @@ pub fn method_choices(options: &Options) -> MethodChoices {
         allows_lookup: options.allows_table_alone() && allows_direct_table,
         radices: [2, 4].into_iter().filter(|&radix| options.allows_radix(radix)).collect(),
         is_iterative: options.arch == Arch::Iterative,
+        has_gates: options.target.has_gates(),
         is_shared: options.arch == Arch::Shared,
         optimize: options.optimize,
     }

@@ -5,7 +5,7 @@
 use super::integers::{around_core, as_asked};
 use super::{Evidence, Proof, Untimed, assembled};
 use crate::arch::shared::ByFormat;
-use crate::datapath::integer::{Unrolled, unsigned_core};
+use crate::datapath::integer::{Unrolled, WithIntegers, unsigned_core};
 use crate::datapath::operator::definition;
 use crate::datapath::recurrence::{Recurrence, Restoring};
 use crate::datapath::shell::{Assembled, Derived, FinalRounding, RoundingSpec, assemble};
@@ -30,6 +30,22 @@ impl Untimed {
             vec![Cores { ops: plan_cores(options, &specs.core)?, specs }]
         };
         Ok((Self::of_cores(options, &sets), sets))
+    }
+
+    /// Builds each of the unit's [`Options::parts`] on cores. If there are two, the `fmt` port selects
+    /// between them.
+    pub fn of_parts(options: &Options) -> Result<Self, Refusal> {
+        let parts = options.parts();
+        let mut built: Vec<_> =
+            parts.iter().map(|part| Ok(Self::on_cores(part)?.0)).try_collect()?;
+        if parts.len() == 1 {
+            return Ok(built.remove(0));
+        }
+        let functions = parts.iter().zip(built.iter().map(|part| &part.function)).collect();
+        let function = assembled(options, &WithIntegers(functions)).function;
+        let proofs = built.iter().flat_map(|part| part.proofs.iter().cloned());
+        let position = |proof: &Proof| options.formats.iter().position(|&of| of == proof.format);
+        Ok(Self::new(function, proofs.sorted_by_key(position).collect()))
     }
 
     /// Assembles and proves each set of cores. If there are several, the `fmt` port selects among

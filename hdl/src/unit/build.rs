@@ -13,7 +13,7 @@ use crate::spec::{Options, Refusal};
 /// As [`generate`](super::generate), but a refusal comes at once, with no advice.
 pub fn build(options: &Options) -> Result<Unit, Refusal> {
     options.check().map_err(Refusal::Conflict)?;
-    let options = &options.with_usual_formats();
+    let options = &options.settled();
     let lanes = Ports::new(options).lanes();
     let with_ram_copies = |copies: u32| Options {
         max_dsps: options.max_dsps.map(|most| most / lanes),

@@ -145,6 +145,11 @@ impl Unit {
         }
     }
 
+    /// The fewest cycles that any operation takes.
+    pub fn least_latency(&self) -> u32 {
+        self.timetables.iter().map(|table| table.least_latency).fold(self.latency, u32::min)
+    }
+
     pub fn ports(&self) -> Ports {
         Ports::new(&self.options)
     }
@@ -175,17 +180,22 @@ impl Unit {
         let worst = line(self.latency, self.interval);
         let usual =
             self.timetables.iter().map(|table| (table, line(table.latency, table.interval)));
+        let easy = self
+            .options
+            .early_out
+            .then(|| format!("on easy operands: from {}", counted(self.least_latency(), "cycle")));
         if usual.clone().all(|(_, line)| line == worst) {
-            return vec![worst];
+            return [worst].into_iter().chain(easy).collect();
         }
         let lines = usual.map(|(table, line)| format!("{} of {}: {line}", table.op, table.format));
-        lines.chain([format!("at worst: {worst}")]).collect()
+        lines.chain(easy).chain([format!("at worst: {worst}")]).collect()
     }
 
     /// The fewest and the most cycles that an operation takes when nothing holds up the output.
     pub fn latencies(&self, op: Operation, format: Format) -> RangeInclusive<u32> {
         let timetable =
             self.timetables.iter().find(|table| (table.op, table.format) == (op, format));
-        timetable.map_or(self.latency..=self.latency, |table| table.latency..=table.worst_latency)
+        timetable
+            .map_or(self.latency..=self.latency, |table| table.least_latency..=table.worst_latency)
     }
 }

@@ -4,7 +4,7 @@
 
 use super::{Proof, Untimed, assembled};
 use crate::datapath::integer::AroundCore;
-use crate::spec::{Function, Options, Refusal};
+use crate::spec::{Arch, Function, Options, Refusal};
 use itertools::iproduct;
 
 /// Returns the integer unit that takes the signs off, runs `core`, and puts the signs back.
@@ -37,7 +37,10 @@ fn restated(options: &Options, cores: &[Proof]) -> Vec<Proof> {
             core.format.width()
         );
         let mut summary = core.summary.clone();
-        if options.remainder || function == Function::Rem {
+        if options.arch == Arch::Iterative && function.is_binary() {
+            conclusion +=
+                " The loop stops at the quotient's last bit, so its residual is the remainder.";
+        } else if options.remainder || function == Function::Rem {
             summary += "; then a product for the remainder";
             conclusion += &format!(
                 " The remainder {difference} is no larger than the operand, so the low bits of that \

@@ -102,8 +102,12 @@ fn within_cycles(options: &Options, cycles: &Cycles) -> Result<Unit, Refusal> {
 }
 
 /// Returns the request itself, followed by versions that may take fewer cycles. Those optimize for
-/// latency, and set a method, a number of iterations or the bits per cycle that the user left open.
+/// latency, and set a method or a number of iterations that the user left open.
 fn quicker_alternatives(options: &Options) -> Vec<Options> {
+    if options.arch == Arch::Iterative {
+        // The planner of loops tries all that could meet the cycles.
+        return vec![options.clone()];
+    }
     let quick = Options { optimize: Optimize::Latency, ..options.clone() };
     let mut alternatives = vec![options.clone(), quick.clone()];
     if options.method == Method::Auto {
@@ -113,11 +117,6 @@ fn quicker_alternatives(options: &Options) -> Vec<Options> {
     if options.iterations.is_none() {
         alternatives
             .extend([1, 0].map(|count| Options { iterations: Some(count), ..quick.clone() }));
-    }
-    if options.arch == Arch::Iterative && options.bits_per_cycle.is_none() {
-        // An iterative unit has only one method, so these replace all but the request itself.
-        let with_bits_per_cycle = |bits| options.with(|o| o.bits_per_cycle = Some(bits));
-        alternatives.splice(1.., (2..=Options::MOST_BITS_PER_CYCLE).map(with_bits_per_cycle));
     }
     alternatives.retain(|alternative| alternative.check().is_ok());
     alternatives.into_iter().unique_by(Options::command_line).collect()

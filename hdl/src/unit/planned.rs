@@ -5,15 +5,16 @@
 use super::lists::from_parts;
 use super::validate::needs_operators;
 use super::{Proof, Unit, Untimed};
+use crate::arch::pipelined;
 use crate::arch::schedule::stage_period;
 use crate::arch::shared::shared;
-use crate::arch::{iterative, pipelined};
 use crate::datapath::Saturated;
 use crate::datapath::elementary::Elementary;
 use crate::datapath::elementary::limits::no_wider_than;
+use crate::datapath::fold::LoopShape;
 use crate::datapath::integer::DirectPath;
 use crate::datapath::piecewise;
-use crate::plan::{Ranking, pipeline_cost, weigh, whole_table};
+use crate::plan::{Ranking, pipeline_cost, plan_loop, weigh, whole_table};
 use crate::spec::{Arch, Format, Method, Operation, Options, Refusal, Speed, counted};
 use crate::target::Device;
 
@@ -162,18 +163,18 @@ fn to_pipeline(options: &Options, untimed: Untimed) -> Result<Unit, Refusal> {
     Ok(Unit::new(options, untimed, timed))
 }
 
-/// Builds a unit that runs a radix-2 recurrence in a loop. Its untimed function and its proofs come
-/// from the same recurrence, unrolled.
+/// Builds a unit that runs a recurrence in a loop. Its untimed function and its proofs come from the
+/// same recurrence, unrolled.
 fn iterative_unit(options: &Options) -> Result<Unit, Refusal> {
-    let unrolled = &Options { method: Method::Recurrence, radix: Some(2), ..options.clone() };
-    let mut untimed = if DirectPath::serves(unrolled) {
+    let (LoopShape { radix, bits_per_cycle, .. }, timed) = plan_loop(options)?;
+    let unrolled = &Options { method: Method::Recurrence, radix: Some(radix), ..options.clone() };
+    let mut untimed = if radix == 2 && DirectPath::serves(unrolled) {
         Untimed::direct(unrolled)
     } else {
-        Untimed::on_cores(unrolled)?.0
+        Untimed::of_parts(unrolled)?
     };
-    let (bits, timed) = iterative(options)?;
     for proof in &mut untimed.proofs {
-        proof.summary += &format!(", {} a cycle", counted(bits, "bit"));
+        proof.summary += &format!(", {} a cycle", counted(bits_per_cycle, "bit"));
     }
     Ok(Unit::new(options, untimed, timed))
 }

@@ -67,7 +67,7 @@ fn check_tables(options: &Options, op: Operation) -> Result<(), Conflict> {
 impl Options {
     /// Refuses options that are out of range or at odds with each other.
     pub fn check(&self) -> Result<(), Conflict> {
-        let usual = self.with_usual_formats();
+        let usual = self.settled();
         RULES.iter().try_for_each(|rule| rule(&usual))
     }
 
@@ -85,7 +85,7 @@ impl Options {
     /// Reads what [`Options::command_line`] writes, and validates it.
     pub fn from_command_line(line: &str) -> Result<Self, Error> {
         let options = Self::from_flags(line)?;
-        options.validate().map(|()| options.with_usual_formats())
+        options.validate().map(|()| options.settled())
     }
 }
 
@@ -117,7 +117,14 @@ mod tests {
             ("--method table --segments unequal", "--segments auto"),
             ("--op rem", "--format s32"),
             ("--op recip --format u16", "--format uq16.0"),
-            ("--op div --format u16,binary16", "--format u16"),
+            ("--op div --format u16,binary16", "--arch iterative"),
+            ("--op rem --format u16,binary16 --arch iterative", "--op div,rem"),
+            ("--op div --format u16,binary16 --arch iterative --radix 2", "--radix 4"),
+            ("--op div --format u16,binary16 --arch iterative --remainder", "--remainder=false"),
+            ("--op div --early-out", "--arch iterative"),
+            ("--op div --arch iterative --early-out --latency 20", "--early-out=false"),
+            ("--op div --arch iterative --radix 4 --bits-per-cycle 3", "--bits-per-cycle 4"),
+            ("--op sqrt --format u16 --remainder --arch iterative --radix 4", "--remainder=false"),
             ("--op div --format s16 --out-format s8", "--out-format auto"),
             ("--op div --format s16 --rounding dynamic", "--rounding rtz"),
             ("--op div --format s16 --accuracy faithful", "--accuracy correct"),

@@ -39,7 +39,8 @@ impl<S: NetlistSimulator> Bench<S> {
         // A bench that disturbs the unit also fills it with operations, and resets it again.
         // Otherwise a simulator whose registers start at zero would pass a unit that ignores its
         // reset.
-        let filler = Case::new(options.ops[0], 0, Mode::Rne, &[1, 1]);
+        let (_, op) = options.kinds().next().expect("a unit does something on each format");
+        let filler = Case::new(op, 0, Mode::Rne, &[1, 1]);
         let transfer = |tag| Transfer { cases: 0..1, codes: (bench.codes)(&filler), tag };
         let fill = (0..unit.latency.into()).map(|tag| (Controls::RUN, Some(transfer(tag))));
         let script = if disturbs { [reset.clone(), fill.collect(), reset].concat() } else { reset };

@@ -37,6 +37,9 @@ impl Simulated {
         let (mut kinds, mut slow_cases) = (Vec::new(), Vec::new());
         // A kind is one operation on one format.
         for (&op, format) in iproduct!(&options.ops, 0..options.formats.len() as u8) {
+            if !options.serves(op, options.formats[usize::from(format)]) {
+                continue;
+            }
             let kind = Case::new(op, format, options.rounding.modes()[0], &[]);
             let grids = &reference.grids(&kind).operands;
             let [grid, divisor, ..] = grids;

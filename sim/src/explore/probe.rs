@@ -40,7 +40,8 @@ pub struct Probe {
 
 impl Probe {
     pub fn new(options: &Options) -> Self {
-        let (op, mode) = (options.ops[0], options.modes()[0]);
+        let (_, op) = options.kinds().next().expect("a unit does something on each format");
+        let mode = options.modes()[0];
         let first = Case::new(op, 0, mode, &[]);
         let reference = Reference::new(options);
         let profile = Profile::new(first, options, &reference);

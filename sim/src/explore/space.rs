@@ -32,7 +32,8 @@ pub const AXES: [&str; 11] = [
 const MAX_COMBINATIONS: usize = 256;
 const REFINEMENTS: [Method; 2] = [Method::Newton, Method::Goldschmidt];
 const RADICES: [u32; 2] = [2, 4];
-const BITS_PER_CYCLE: [u32; 3] = [1, 2, 4];
+/// The radix and the bits per cycle of each iterative unit that is tried.
+const LOOPS: [(u32, u32); 5] = [(2, 1), (2, 2), (2, 4), (4, 2), (4, 4)];
 /// The precisions, in bits, at which each kind of table is a sensible size.
 const TABLE_PRECISIONS: [(Family, RangeInclusive<u32>); 4] = [
     (Family::Table, 3..=12),
@@ -94,6 +95,7 @@ impl Space {
         let asked = pinned(&self.base, pins)?;
         let arch = match (asked.bits_per_cycle, asked.multiplier) {
             (Some(_), _) => Arch::Iterative,
+            _ if asked.early_out || asked.parts().len() > 1 => Arch::Iterative,
             (None, Some(_)) => Arch::Shared,
             (None, None) => Arch::Pipelined,
         };
@@ -199,8 +201,9 @@ impl Space {
         for radix in RADICES.map(Some) {
             designs.push(Options { method: Method::Recurrence, radix, ..base.clone() });
         }
-        for bits_per_cycle in BITS_PER_CYCLE.map(Some) {
-            designs.push(Options { arch: Arch::Iterative, bits_per_cycle, ..base.clone() });
+        for (radix, bits) in LOOPS {
+            let (radix, bits_per_cycle) = ((radix > 2).then_some(radix), Some(bits));
+            designs.push(Options { arch: Arch::Iterative, radix, bits_per_cycle, ..base.clone() });
         }
         designs
     }

@@ -32,7 +32,10 @@ impl Every {
     pub fn in_modes(options: &Options, modes: &[Mode]) -> Option<Self> {
         let (mut runs, mut start) = (Vec::new(), 0u64);
         let formats = options.formats.iter().zip(0..);
-        for (&op, (&format, index), &mode) in iproduct!(&options.ops, formats, modes) {
+        let kinds = iproduct!(&options.ops, formats, modes);
+        for (&op, (&format, index), &mode) in
+            kinds.filter(|(op, of, _)| options.serves(**op, *of.0))
+        {
             // An operand with a range has a run of encodings for each sign.
             let encodings = |at| match options.operand_span(op, at, format) {
                 Some(span) => span.encodings().collect(),

@@ -5,13 +5,12 @@
 use crate::Case;
 use crate::draw::{Random, in_turn};
 use crate::number::Grid;
-use quorad_hdl::{Format, Mode, Options};
+use quorad_hdl::{Format, Options};
 
-/// Draws the case with this index. The bits that the unit ignores are left as zeros.
-pub fn case(options: &Options, index: u64, random: &mut Random) -> Case {
-    let op = random.pick(&options.ops);
-    let format = random.up_to(options.formats.len() as u32 - 1) as u8;
-    let formats = Case::new(op, format, Mode::Rtz, &[]).formats(options);
+/// Draws the operands of the case with this index, which is of this `kind`. The bits that the unit
+/// ignores are left as zeros.
+pub fn case(options: &Options, kind: Case, index: u64, random: &mut Random) -> Case {
+    let (op, formats) = (kind.op, kind.formats(options));
     let formats = [formats[0], formats[1]];
     // Some indices go through the combinations of edge values in order, and the rest are random.
     let operands = if let Some(choose) = in_turn(index) {
@@ -28,7 +27,7 @@ pub fn case(options: &Options, index: u64, random: &mut Random) -> Case {
         };
         [0, 1].map(|at| grids[at].encode(signs[at], magnitudes[at]))
     };
-    Case::new(op, format, Mode::Rtz, &operands)
+    kind.with_operands(&operands)
 }
 
 /// The encodings of 0, ±1, ±2, 3, and of both ends of a signed format and their neighbours.

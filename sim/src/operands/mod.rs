@@ -82,11 +82,22 @@ impl Samples {
 
     /// Draws a case, which may be outside `--range`.
     fn of_whole_format(&self, index: u64, mut random: Random) -> Case {
-        if self.options.is_integer() {
-            return self.with_noise(integer::case(&self.options, index, &mut random), &mut random);
+        let options = &self.options;
+        if options.is_integer() {
+            let (op, format) =
+                (random.pick(&options.ops), random.up_to(options.formats.len() as u32 - 1));
+            let kind = Case::new(op, format as u8, Mode::Rtz, &[]);
+            return self.with_noise(integer::case(options, kind, index, &mut random), &mut random);
         }
-        let (op, mode) = (random.pick(&self.options.ops), random.pick(&self.modes));
-        let format = random.up_to(self.options.formats.len() as u32 - 1) as u8;
+        let (op, mode) = (random.pick(&options.ops), random.pick(&self.modes));
+        let format = random.up_to(options.formats.len() as u32 - 1) as u8;
+        // A unit that has integers beside other formats has `rem` for those alone, and has `div` too.
+        let number_format = options.formats[usize::from(format)];
+        let op = if options.serves(op, number_format) { op } else { Operation::DIV };
+        if options.is_integer_on(number_format) {
+            let kind = Case::new(op, format, mode, &[]);
+            return self.with_noise(integer::case(options, kind, index, &mut random), &mut random);
+        }
         let mut case = Case::new(op, format, mode, &[]);
         let (grids, trees) = (self.reference.grids(&case), self.reference.trees(&case));
         let ([operand, divisor, ..], result) = (&grids.operands, &grids.results[0]);
@@ -136,14 +147,15 @@ impl Samples {
         for at in count..options.operand_ports().max(2) {
             case.operands[at] = if at < options.operand_ports() { random.bits(width) } else { 0 };
         }
-        if port > width && (options.nan_box || random.one_in(2)) {
+        let is_boxed = options.box_bits(options.formats[usize::from(case.format)]) > 0;
+        if port > width && (is_boxed || random.one_in(2)) {
             // An operand that has one format under every code of `fmt` fills its port.
             let format_of = |at, &format| options.operand_format(at, format);
             let varies =
                 |at| !options.formats.iter().map(|format| format_of(at, format)).all_equal();
             let operands = case.operands[..count].iter_mut().enumerate();
             for (_, operand) in operands.filter(|&(at, _)| varies(at)) {
-                *operand |= match options.nan_box {
+                *operand |= match is_boxed {
                     // The bits of a box are not ignored: one wrong bit is enough to make a NaN.
                     true => {
                         u128::from(random.one_in(16))

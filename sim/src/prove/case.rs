@@ -38,7 +38,9 @@ impl<'u> ModelCase<'u> {
     /// Returns one case for each of the unit's proofs.
     pub fn all(unit: &'u Unit) -> Vec<Self> {
         let case_of = |proof: &'u Proof| {
-            let model = proof.model().filter(|model| model.core.is_some());
+            // The model of one of a unit's parts would not have the unit's codes for its formats.
+            let is_whole = unit.options.parts().len() == 1;
+            let model = proof.model().filter(|model| model.core.is_some() && is_whole);
             Self {
                 options: proof.stricter_request.as_deref().unwrap_or(&unit.options),
                 op: proof.op,
@@ -53,6 +55,11 @@ impl<'u> ModelCase<'u> {
             }
         };
         unit.proofs.iter().map(case_of).collect()
+    }
+
+    /// Whether it follows the rules of integer division.
+    pub fn is_integer(&self) -> bool {
+        self.options.is_integer_on(self.format)
     }
 
     /// The values of the `op` and `fmt` ports that ask for this case, where there are such ports.

@@ -37,6 +37,8 @@ const RESOLUTION_EXPONENT: i32 = -13;
 pub(crate) struct PortGrids {
     pub operands: [Grid; MOST_OPERANDS],
     pub results: [Grid; MOST_RESULTS],
+    /// The operations follow the rules of integer division.
+    is_integer: bool,
     /// The operations that are evaluated as formulas in these formats, each with its results.
     formulas: Vec<(Operation, Vec<ResultTree>)>,
 }
@@ -52,7 +54,8 @@ impl PortGrids {
             let is_quick = definition(op.transcendental()?).is_some() && is_narrow;
             Some((op, ResultTree::all(&options.formula_of(op).filter(|_| !is_quick)?)))
         };
-        Self { formulas: options.ops.iter().filter_map(formula).collect(), operands, results }
+        let formulas = options.ops.iter().filter_map(formula).collect();
+        Self { operands, results, is_integer: options.is_integer_on(format), formulas }
     }
 }
 
@@ -68,7 +71,6 @@ pub struct Reference {
     narrow_precision: Option<u32>,
     /// Whether the fast path of `ordinary.rs` suits these options.
     tries_ordinary: bool,
-    is_integer: bool,
     boxing: Option<Boxing>,
 }
 
@@ -80,12 +82,13 @@ impl Reference {
             || grids.iter().flat_map(|ports| ports.operands.iter().chain(&ports.results));
         let narrow_precision =
             every_grid().map(Grid::precision).max().filter(|&bits| bits <= NARROW_BITS);
-        let suits_fast_path = options.accuracy == Accuracy::Correct && !options.nan_box;
+        let suits_fast_path = options.accuracy == Accuracy::Correct
+            && !options.nan_box
+            && !options.divides_integers();
         Self {
             tries_ordinary: suits_fast_path
                 && narrow_precision.is_some()
                 && every_grid().all(Grid::fits_doubles),
-            is_integer: options.is_integer(),
             boxing: options.nan_box.then(|| Boxing::new(options)),
             narrow_precision,
             grids,
@@ -189,7 +192,7 @@ impl Reference {
     /// Works as [`Self::expect_at`] does, without the fast path.
     #[inline]
     fn general(&self, case: &Case, position: usize) -> Expected<'_> {
-        if self.is_integer {
+        if self.grids(case).is_integer {
             return self.integer(case, position);
         }
         let unboxed = self.boxing.as_ref().map(|boxing| boxing.meaning(case));

@@ -86,11 +86,10 @@ pub fn template_values(
     };
     let usual_name = |terminal: &Terminal| terminal.role.name();
     let places = ports.inputs.iter().chain(&ports.outputs);
-    let quickest = unit.timetables.iter().map(|timetable| timetable.latency).min();
     context! {
         name, is_async, has_two_ranges,
         latency => unit.latency,
-        least_latency => quickest.unwrap_or(unit.latency),
+        least_latency => unit.least_latency(),
         interval => unit.interval,
         lanes => ports.lanes(),
         bits => Value::from_pairs(places.map(|place| (place.role.name(), bits(place)))),

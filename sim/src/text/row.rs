@@ -108,7 +108,9 @@ impl<'t> TextRow<'t> {
     ) -> Result<Self, String> {
         let (columns, result_count) = (standard.len(), leading_results(options));
         let mut row = match *words {
-            _ if words.len() == columns || words.len() == columns + 1 && options.is_integer() => {
+            _ if words.len() == columns
+                || words.len() == columns + 1 && options.divides_integers() =>
+            {
                 let cells = words.iter().copied().map(Some).collect_vec();
                 let (operands, results) =
                     cells[3..columns - 1].split_at(columns - 4 - result_count);
@@ -184,7 +186,11 @@ impl<'t> TextRow<'t> {
         let index = index.ok_or_else(|| {
             format!("the unit has no {format}, only {}", formats.iter().join(", "))
         })?;
-        let op = self.operation(self.op.as_ref().map_or(ops, std::slice::from_ref), options)?;
+        if let Some(op) = self.op.filter(|&op| !options.serves(op, format)) {
+            return Err(format!("the unit has {op} only for integers, and not for {format}"));
+        }
+        let ops = ops.iter().copied().filter(|&op| options.serves(op, format)).collect_vec();
+        let op = self.operation(self.op.as_ref().map_or(&ops, std::slice::from_ref), options)?;
         let mut case = Case::new(op, index as u8, self.mode.unwrap_or(mode), &[]);
         for (at, text) in self.operands.iter().enumerate() {
             case.operands[at] = number(text, options.operand_format(at, format))?;

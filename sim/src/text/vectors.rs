@@ -107,8 +107,8 @@ impl Vector {
         // correctly rounded accepts rows of every mode, since any correctly rounded result is
         // faithful.
         let mode = row.mode.take().unwrap_or(mode);
-        let mode = if options.is_integer() { Mode::Rtz } else { mode };
-        if row.op.is_some_and(|op| !options.ops.contains(&op))
+        let mode = if options.is_integer_on(format) { options.modes()[0] } else { mode };
+        if row.op.is_some_and(|op| !options.ops.contains(&op) || !options.serves(op, format))
             || !options.formats.contains(&format)
             || options.accuracy == Accuracy::Correct && !options.modes().contains(&mode)
             || row.format.is_some() && row.results[0].is_some() && is_mixed

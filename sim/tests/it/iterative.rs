@@ -3,7 +3,7 @@
 use crate::accuracy::assert_passes;
 use crate::{options, unit};
 use itertools::{Itertools, iproduct};
-use quorad_hdl::{Format, Mode, Timetable, Unit};
+use quorad_hdl::{Format, Mode, Operation, Timetable, Unit};
 use quorad_sim::operands::Samples;
 use quorad_sim::verify::Plan;
 use quorad_sim::verify::Simulator::Cycle;
@@ -60,9 +60,82 @@ fn the_usual_and_the_worst_cycles_are_reached() {
 }
 
 #[test]
+fn srt_takes_subnormals_in_at_most_three_more_cycles() {
+    let line = "--op div,sqrt,recip --format binary16,e4m3 --arch iterative --radix 4";
+    for rest in ["", "--optimize latency --target asic", "--bits-per-cycle 2 --optimize latency"] {
+        let unit = unit(&format!("{line} {rest}"));
+        assert!(unit.timetables.iter().all(|table| table.worst_latency <= table.latency + 3));
+        assert_keeps_time(&unit);
+    }
+}
+
+#[test]
+fn early_out_takes_the_cycles_that_the_datasheet_states() {
+    for bits in [2, 4, 6] {
+        let unit = unit(&format!(
+            "--op div,rem,sqrt --format s16,u8 --arch iterative --early-out --bits-per-cycle {bits}"
+        ));
+        let least = unit.least_latency() as i32;
+        let length = |magnitude: u32| (u32::BITS - magnitude.leading_zeros()).max(1) as i32;
+        let steps = |bits_to_find: i32| (bits_to_find.max(0) as u32).div_ceil(bits) as i32;
+        let values: [i16; 12] = [0, 1, -1, 2, -2, 3, 10, -64, 65, 1000, i16::MAX, i16::MIN];
+        let operands = values.map(|value| u128::from(value as u16));
+        for table in unit.timetables.iter().filter(|table| table.format.is_signed()) {
+            let stated = |(a, b): (i16, i16)| {
+                let a = u32::from(a.unsigned_abs());
+                let is_short = b < -1 && b.unsigned_abs().is_power_of_two();
+                let exponent = length(a) - length(b.unsigned_abs().into()) + i32::from(is_short);
+                least
+                    + match table.op.is_binary() {
+                        true if exponent < 0 || b == 0 => 0,
+                        true => steps(exponent + 2),
+                        false => steps(length(a.isqrt()) - 2),
+                    }
+            };
+            let divisors = if table.op.is_binary() { &values[..] } else { &[0] };
+            let stated = iproduct!(values, divisors.iter().copied()).map(stated).collect_vec();
+            let seen =
+                timings_of(&unit, table, &operands).into_iter().map(|[latency, _]| latency as i32);
+            assert_eq!(seen.collect_vec(), stated, "{table:?}");
+            assert_eq!(stated.iter().max(), Some(&(table.worst_latency as i32)));
+        }
+    }
+}
+
+#[test]
+fn early_out_divides_a_thousand_by_ten_in_eight_cycles() {
+    for rest in
+        ["--optimize latency --target asic", "--target asic", "--optimize latency --target ecp5"]
+    {
+        let unit =
+            unit(&format!("--op div,rem --format s64,u64 --arch iterative --early-out {rest}"));
+        let case = Case::new(Operation::DIV, 0, Mode::Rtz, &[1000, 10]);
+        let [latency, _] = timings(&unit, &[case; 2])[0];
+        assert!(latency <= 8, "{rest}: {latency}");
+    }
+}
+
+#[test]
+fn early_out_finishes_special_and_trivial_floats_at_once() {
+    let unit = unit(&format!("{HALF} --early-out"));
+    let [zero, infinity, nan, three, four] = [0, 0x7c00, 0x7e00, 0x4200, 0x4400];
+    let latency =
+        |op, operands: &[u128]| timings(&unit, &[Case::new(op, 0, Mode::Rne, operands); 2])[0][0];
+    for operands in [[zero, three], [three, zero], [infinity, three], [three, nan], [three, four]] {
+        assert_eq!(latency(Operation::DIV, &operands), unit.least_latency());
+    }
+    for operand in [zero, infinity, nan, four, three | 0x8000] {
+        assert_eq!(latency(Operation::SQRT, &[operand]), unit.least_latency());
+    }
+    assert_eq!(latency(Operation::DIV, &[four, three]), unit.timetables[0].latency);
+    assert!(unit.least_latency() < unit.timetables[0].latency);
+}
+
+#[test]
 fn integers_and_fixed_point_always_take_their_cycles() {
-    for line in ["--op div,rem,sqrt --format s16,u8", "--op div,recip --format sq4.8"] {
-        let unit = unit(&format!("{line} --arch iterative --bits-per-cycle 3"));
+    let lines = ["--op div,rem,sqrt --format s16,u8", "--op div,recip --format sq4.8"];
+    for (line, steps) in iproduct!(lines, ["--bits-per-cycle 3", "--radix 4 --bits-per-cycle 4"]) {
+        let unit = unit(&format!("{line} --arch iterative {steps}"));
         for table in &unit.timetables {
             let stated = [table.latency, table.interval];
             assert_eq!([table.worst_latency, table.worst_interval], stated);

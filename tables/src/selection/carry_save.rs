@@ -36,7 +36,7 @@ pub struct CarrySaveSelection {
 /// The operands that begin with the same bits, and their thresholds.
 #[derive(Clone, Debug)]
 pub struct SelectionColumn {
-    /// The divisors or the radicands. The upper end is not among them.
+    /// The divisors or the radicands. Only a divisor may be the upper end.
     pub operands: Interval,
     /// The digits with which a root starts. A quotient has none.
     pub first_root: Option<Dyadic>,

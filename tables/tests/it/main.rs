@@ -5,5 +5,6 @@ mod contents;
 mod kernels;
 mod numbers;
 mod reference;
+mod selection;
 mod sizes;
 mod support;

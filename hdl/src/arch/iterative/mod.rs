@@ -6,10 +6,14 @@
 //!                    └cycle┘
 //! ```
 //!
-//! `datapath/` gives the logic of the three parts. This folder adds the registers and the control.
+//! A loop may also have a detour before its entry, which only subnormal operands take.
+//!
+//! `datapath/` gives the logic of these parts. This folder adds the registers and the control.
 
-mod bits_per_cycle;
+mod detour;
 pub mod limits;
 mod netlist;
+mod section;
+mod speed;
 
-pub use bits_per_cycle::iterative;
+pub use speed::iterative;

@@ -4,111 +4,124 @@
 //! *cycle* updates them until they hold the result, and the *exit* turns them into the outputs. The
 //! entry and the exit are cut into pipeline stages that fit the clock period.
 
-use crate::arch::handshake::{DatapathInputs, DatapathOutputs, surround, with_last_muxes};
-use crate::arch::schedule::{Pipeline, Schedule, period_for};
+use super::detour::StagedDetour;
+use super::section::Section;
+use crate::arch::handshake::{DatapathInputs, DatapathOutputs, surround};
+use crate::arch::schedule::period_for;
 use crate::arch::{Timed, Timetable};
-use crate::build::{Wire, any_of};
-use crate::datapath::fold::folded;
-use crate::datapath::recurrence::{Loop, UsualAndWorst};
-use crate::ir::{Graph, Named};
+use crate::build::any_of;
+use crate::datapath::fold::{LoopShape, folded};
+use crate::datapath::recurrence::{Loop, LoopCycles};
+use crate::ir::Named;
 use crate::spec::{Interface, Options, Role, Speed};
 use crate::target::Device;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use std::collections::HashMap;
 
-/// One of the three graphs of a [`Loop`], cut into stages. No register follows its last stage.
-struct Section {
-    graph: Graph,
-    schedule: Schedule,
-}
-
-impl Section {
-    /// Cuts `graph` into as few stages as fit the period. If its outputs go through a multiplexer
-    /// before they reach a register, the last stage leaves time for that.
-    fn staged(graph: Graph, has_last_mux: bool, device: &Device, period_ns: f64) -> Self {
-        let with_mux = with_last_muxes(&graph, has_last_mux.into());
-        let schedule = Schedule::filled_to(period_ns, &with_mux, device, Speed::Natural);
-        let schedule = schedule.expect("only a clock or a latency can be refused");
-        Self { graph, schedule: schedule.without_output_register() }
-    }
-
-    /// Builds it so that it begins `cycle` cycles into the operation, and returns its outputs by
-    /// name. `inputs` may lack those that it does not read.
-    fn build<'g>(
-        &self,
-        inputs: &HashMap<String, Wire<'g>>,
-        cycle: u32,
-        enable: Wire<'g>,
-    ) -> Vec<(String, Wire<'g>)> {
-        let input = |name: &str| inputs.get(name).copied().unwrap_or(enable.resized(0));
-        Pipeline { graph: &self.graph, schedule: &self.schedule.later(cycle) }.build(input, enable)
-    }
-}
-
 /// A [`Loop`] whose entry and exit have been cut into stages.
+#[derive(Clone)]
 pub struct StagedLoop {
+    detour: Option<StagedDetour>,
     entry: Section,
     cycle: Section,
     exit: Section,
-    /// The usual and the worst cycles in the loop, for each format and function.
-    cycles: Vec<UsualAndWorst>,
-    /// No stage of the entry or the exit is longer than this.
+    /// The cycles in the loop, for each format and function.
+    cycles: Vec<LoopCycles>,
+    bits_per_cycle: u32,
+    device: Device,
+    /// No stage outside the loop is longer than this.
     pub period_ns: f64,
 }
 
 impl StagedLoop {
-    /// Builds a loop that computes `bits` result bits in each cycle, and in which no operation
-    /// spends fewer than `least_cycles`. Without a `period_ns`, a stage is as long as `--mhz`
-    /// allows, or else as long as the loop's own cycle.
-    pub fn new(options: &Options, bits: u32, least_cycles: u32, period_ns: Option<f64>) -> Self {
-        let (Loop { entry, cycle, exit }, cycles) = folded(options, bits, least_cycles);
+    /// Builds a loop of this `shape`, in which no operation spends fewer than `least_cycles`. Without
+    /// a `period_ns`, a stage is as long as `--mhz` allows, or else as long as the loop's own cycle.
+    pub fn new(
+        options: &Options,
+        shape: LoopShape,
+        least_cycles: u32,
+        period_ns: Option<f64>,
+    ) -> Self {
+        let (Loop { entry, cycle, exit, detour }, cycles) = folded(options, shape, least_cycles);
         let device = Device::for_options(options);
-        let schedule = Schedule::one_stage(&with_last_muxes(&cycle, 1), &device);
+        let (detour, merged) =
+            detour.map(|detour| StagedDetour::new(detour, &entry, &device)).unzip();
+        let entry = merged.unwrap_or(entry);
+        let [entry, cycle] = [entry, cycle].map(|graph| Section::new(graph, true, &device));
+        let exit = Section::new(exit, options.interface != Interface::Valid, &device);
         let period_ns = period_ns.unwrap_or(match options.speed {
             Speed::Mhz(_) => period_for(options.speed, &device),
-            _ => schedule.period_ns,
+            _ => cycle.schedule.period_ns,
         });
-        let entry = Section::staged(entry, true, &device, period_ns);
-        let exit = Section::staged(exit, options.interface != Interface::Valid, &device, period_ns);
-        Self { entry, cycle: Section { graph: cycle, schedule }, exit, cycles, period_ns }
+        let bits_per_cycle = shape.bits_per_cycle;
+        Self { detour, entry, cycle, exit, cycles, bits_per_cycle, device, period_ns }
+            .cut_for(period_ns)
     }
 
-    /// The cycles that an operation spends outside the loop. The 2 are the edges that load the
-    /// loop's registers and the output register.
+    /// The same loop, with the logic around it cut for this period.
+    fn cut_for(&self, period_ns: f64) -> Self {
+        let detour = self.detour.as_ref().map(|detour| detour.staged(&self.device, period_ns));
+        let entry = self.entry.staged(&self.device, period_ns);
+        // The loop's registers keep a result until the next operation has come through the entry, so
+        // the exit needs no copies of them until then.
+        let exit = self.exit.staged_on_steady_inputs(&self.device, period_ns, entry.cuts() + 1);
+        Self { detour, entry, exit, period_ns, ..self.clone() }
+    }
+
+    /// The same loop at the shortest period that saves a stage of its entry or its exit.
+    pub fn with_a_stage_less(&self) -> Option<Self> {
+        let periods =
+            [&self.entry, &self.exit].map(|part| part.period_for_a_stage_less(&self.device));
+        let shorter = self.cut_for(periods.into_iter().flatten().reduce(f64::min)?);
+        (shorter.overhead() < self.overhead()).then_some(shorter)
+    }
+
+    /// The latency of its slowest operation on normal numbers.
+    pub fn latency(&self) -> u32 {
+        self.overhead() + self.cycles.iter().map(|cycles| cycles.usual).fold(0, u32::max)
+    }
+
+    /// The cycles that an operation spends outside the loop, if it takes no detour. The 2 are the edges
+    /// that load the loop's registers and the output register.
     pub fn overhead(&self) -> u32 {
-        self.entry.schedule.latency + self.exit.schedule.latency + 2
+        self.entry.cuts() + self.exit.cuts() + 2
     }
 
-    /// Returns the usual and the worst latency and interval of each format and function.
-    pub fn timetables(&self, options: &Options) -> Vec<Timetable> {
-        // The next operation is taken in the cycle after the exit has read the registers.
-        let (overhead, busy) = (self.overhead(), self.entry.schedule.latency + 2);
-        let kinds = iproduct!(&options.formats, options.functions().collect_vec());
-        let timetables =
-            kinds.zip(&self.cycles).map(|((&format, function), [usual, worst])| Timetable {
-                op: function.into(),
+    /// Returns the latencies and the intervals of each format and function.
+    fn timetables(&self, options: &Options) -> Vec<Timetable> {
+        // The next operation is taken in the cycle after the exit has first read the registers.
+        let (overhead, busy) = (self.overhead(), self.entry.cuts() + 2);
+        let kinds = options.kinds().zip_eq(&self.cycles);
+        let timetables = kinds.map(|((format, op), &LoopCycles { least, usual, worst })| {
+            let detour = self.detour.as_ref().filter(|_| format.is_float());
+            let worst = worst + detour.map_or(0, StagedDetour::cycles);
+            Timetable {
+                op,
                 format,
+                least_latency: least + overhead,
                 latency: usual + overhead,
                 worst_latency: worst + overhead,
                 interval: usual + busy,
                 worst_interval: worst + busy,
+                bits_per_cycle: self.bits_per_cycle,
                 passes: Vec::new(),
                 steps: Vec::new(),
-            });
+            }
+        });
         timetables.collect()
     }
 
     /// The whole unit, with its ports.
     pub fn timed(&self, options: &Options) -> Timed {
         let netlist = surround(options, self.overhead(), |inputs| self.build(inputs));
-        Timed::new(netlist, self.timetables(options), &Device::for_options(options))
+        Timed::new(netlist, self.timetables(options), &self.device)
     }
 
     /// Builds the three parts, the loop's registers and the control, and returns the results.
     fn build<'g>(&self, inputs: &DatapathInputs<'g>) -> DatapathOutputs<'g> {
         let DatapathInputs { valid, enable, clear, .. } = *inputs;
         let (circuit, never) = (enable.circuit, enable.circuit.flag(false));
-        let (entry_stages, exit_stages) = (self.entry.schedule.latency, self.exit.schedule.latency);
+        let (entry_stages, exit_stages) = (self.entry.cuts(), self.exit.cuts());
 
         // One bit in each stage of the entry says that an operation is there.
         let entering = (1..=entry_stages).map(|stage| {
@@ -123,17 +136,22 @@ impl StagedLoop {
         });
         let registers: HashMap<_, _> = registers.collect();
 
-        // An operation is taken only when no other is in the entry or in the loop.
+        // An operation is taken only when no other is on the detour, in the entry or in the loop.
         circuit.enter_stage(0);
-        let ready = (!any_of(circuit, entering.iter().copied().chain([busy]))).named("can_take");
-        let takes = (valid & ready).named("takes");
-        let loads = entering.iter().fold(takes, |earlier, &token| {
+        let detouring = self.detour.iter().flat_map(|detour| detour.tokens(circuit)).collect_vec();
+        let tokens = detouring.iter().chain(&entering).copied();
+        let ready = (!any_of(circuit, tokens.chain([busy]))).named("can_take");
+        let (takes, mut data) = ((valid & ready).named("takes"), inputs.data.clone());
+        let detour = self.detour.as_ref();
+        let enters =
+            detour.map_or(takes, |detour| detour.build(inputs, (takes, &detouring), &mut data));
+        let loads = entering.iter().fold(enters, |earlier, &token| {
             circuit.drive(token, earlier, enable, clear);
             token
         });
         let accepts = (takes & enable).named("accepts");
         let mut tag = inputs.input(Role::InTag).map(|tag| tag.stored(accepts).named("tag"));
-        let first_values = self.entry.build(&inputs.data, 0, enable);
+        let first_values = self.entry.build(&data, 0, enable);
 
         // Each register loads its first value, and then follows the loop until that is finished.
         // The cycle's outputs are a (next value, changes) pair for each register, and last a

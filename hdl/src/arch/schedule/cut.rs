@@ -5,7 +5,7 @@
 //! is an edge whose capacity is its width. The minimum cut of that network is the cheapest rank.
 
 use super::timing::{Edge, Picos, Timing};
-use crate::ir::{Graph, NodeId};
+use crate::ir::{Graph, NodeId, Op};
 use itertools::Itertools;
 use std::collections::VecDeque;
 
@@ -34,10 +34,17 @@ fn nets(graph: &Graph) -> Vec<Net> {
 }
 
 /// Returns each node's stage, for a period that `latency` cycles can meet. It places one rank at a
-/// time, from the inputs onwards, by solving a minimum cut for each.
-pub fn fewest_registers(timing: &Timing<'_>, period_ns: f64, latency: u32) -> Vec<u32> {
+/// time, from the inputs onwards, by solving a minimum cut for each. Inputs that `are_steady` cost no
+/// registers.
+pub fn fewest_registers(
+    timing: &Timing<'_>,
+    period_ns: f64,
+    latency: u32,
+    are_steady: bool,
+) -> Vec<u32> {
     let (count, room) = (timing.nodes.len(), timing.room(period_ns));
-    let (latest, nets) = (timing.latest(period_ns, latency), nets(timing.graph));
+    let (latest, mut nets) = (timing.latest(period_ns, latency), nets(timing.graph));
+    nets.retain(|net| !are_steady || timing.graph.nodes[net.source].op != Op::Input);
     let mut stages: Vec<Option<u32>> = vec![None; count];
     for stage in 0..latency {
         // The vertex of each node in the flow network; the output ports come last.

@@ -12,6 +12,7 @@ use crate::spec::{Need, Options, Refusal, Speed};
 use crate::target::Device;
 
 /// The stage of every node of a graph.
+#[derive(Clone)]
 pub struct Schedule {
     pub stages: Vec<u32>,
     /// Outputs come from registers after stage `latency - 1`, or at latency 0 from no register.
@@ -81,8 +82,25 @@ impl Schedule {
         let least =
             if matches!(speed, Speed::Latency(_)) { FIXED_LATENCY_FLOOR } else { BALANCING_FLOOR };
         let stages =
-            cut::fewest_registers(&timing, timing.tightest_period(latency, least), latency);
+            cut::fewest_registers(&timing, timing.tightest_period(latency, least), latency, false);
         Ok(Self { period_ns: timing.period(&stages), stages, latency })
+    }
+
+    /// Schedules `graph` in as few stages as fit `period_ns`, where its inputs stay as they are until
+    /// `last_stage`. Each stage up to that one reads them directly. The stages are not balanced, as
+    /// other logic sets the clock, and that leaves more freedom to save registers.
+    pub fn on_steady_inputs(
+        period_ns: f64,
+        graph: &Graph,
+        device: &Device,
+        last_stage: u32,
+    ) -> Self {
+        let timing = Timing::new(graph, device);
+        let latency = timing.latency(period_ns);
+        let mut stages = cut::fewest_registers(&timing, period_ns, latency, true);
+        let period_ns = timing.period(&stages);
+        graph.inputs().for_each(|(id, _)| stages[id] = last_stage.min(latency - 1));
+        Self { period_ns, stages, latency }
     }
 
     /// The same stages without the registers that follow the last one, which the caller builds.

@@ -47,10 +47,12 @@ pub fn timetables(
         Some(Timetable {
             op: function.into(),
             format: options.formats[format],
+            least_latency: reservations.latency,
             latency: reservations.latency,
             worst_latency: reservations.latency + delay,
             interval: reservations.interval,
             worst_interval: delay + modulo.longest_gap(at),
+            bits_per_cycle: 0,
             passes: passes.sorted().collect(),
             steps: core.steps.iter().map(step).collect(),
         })

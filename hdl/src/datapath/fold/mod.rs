@@ -1,38 +1,54 @@
-//! Builds the datapath of an iterative unit: one loop of restoring division or root steps that
-//! serves every operation and format. Integers and fixed point have one such loop, and floats
-//! another. To *fold* a recurrence is to reuse the hardware of a few steps in every cycle.
+//! Builds the datapath of an iterative unit: one loop of division or root steps that serves every
+//! operation and format. To *fold* a recurrence is to reuse the hardware of a few steps in every cycle.
+//!
+//! `restoring` has the loops of radix 2, and `srt` the loop of radix 4.
 
-mod floats;
-mod format;
-mod integers;
+mod restoring;
+mod srt;
+
+pub use srt::can_detour;
 
 use super::integer::DirectPath;
-use super::recurrence::{Loop, LoopRegisters, UsualAndWorst};
+use super::recurrence::{Loop, LoopCycles, LoopRegisters};
 use super::shell::Shell;
 use crate::build::Circuit;
 use crate::spec::Options;
 use crate::target::Device;
+use itertools::Itertools;
+
+/// What the planner chooses of a loop.
+#[derive(Clone, Copy, Debug)]
+pub struct LoopShape {
+    pub radix: u32,
+    pub bits_per_cycle: u32,
+    /// Subnormal operands are normalized on a way of their own, which normal ones do not wait for.
+    pub has_detour: bool,
+}
 
 /// Builds a loop in which no operation finishes in fewer than `least_cycles`. Also returns the
-/// cycles in the loop, for each format and within that for each function.
-pub fn folded(
-    options: &Options,
-    bits_per_cycle: u32,
-    least_cycles: u32,
-) -> (Loop, Vec<UsualAndWorst>) {
+/// cycles in the loop, for each of [`Options::kinds`].
+pub fn folded(options: &Options, shape: LoopShape, least_cycles: u32) -> (Loop, Vec<LoopCycles>) {
     let (circuit, mut registers) =
         (Circuit::new(Device::for_options(options)), LoopRegisters::default());
     // The shell has the ports, and `packed` is the encoded result with its flags.
-    let shell = Shell::new(&circuit, options, &options.formats);
-    // The direct path works on the encodings themselves, which suits integers and fixed point.
-    let build = if DirectPath::serves(options) { integers::build } else { floats::build };
-    let (packed, mut finished, cycles) = build(&shell, bits_per_cycle, &mut registers);
+    let (shell, parts) = (Shell::new(&circuit, options, &options.formats), options.parts());
+    let parts = parts.iter().map(|part| shell.of_part(part)).collect_vec();
+    let LoopShape { radix, bits_per_cycle, has_detour } = shape;
+    let (packed, mut finished, cycles) = match radix {
+        4 => srt::build(&shell, &parts, bits_per_cycle / 2, has_detour, &mut registers),
+        // The direct path works on the encodings themselves, which suits integers and fixed point.
+        _ if DirectPath::serves(options) => {
+            restoring::integers::build(&shell, bits_per_cycle, &mut registers)
+        }
+        _ => restoring::floats::build(&shell, bits_per_cycle, &mut registers),
+    };
     packed.output(options);
     if least_cycles > 0 {
         // One count serves every operation, so its condition is always true.
         finished = finished & registers.countdown("padding", &[(circuit.flag(true), least_cycles)]);
     }
     let finished = finished.named("finished").signal();
-    let cycles = cycles.into_iter().map(|both| both.map(|count| count.max(least_cycles)));
-    (registers.into_loop(circuit.finish(), finished), cycles.collect())
+    let cycles = cycles.into_iter().map(|cycles| cycles.at_least(least_cycles));
+    let detour = has_detour.then(|| srt::detour(options));
+    (Loop { detour, ..registers.into_loop(circuit.finish(), finished) }, cycles.collect())
 }

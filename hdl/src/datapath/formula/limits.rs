@@ -6,7 +6,7 @@ use super::composition::Composition;
 use super::identities::rewritten;
 use super::remedies::remedy;
 use crate::datapath::table;
-use crate::spec::{Arch, Conflict, Operation, Options, Tree, require};
+use crate::spec::{Conflict, Operation, Options, Tree, require};
 use itertools::{Itertools, iproduct};
 
 /// The most effort of one formula, in products. It keeps generating within about a minute.
@@ -27,7 +27,7 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
         None => "a faithful unit with --flags".to_owned(),
     };
     options.require_unchanged_by(&format!("{subject} is always pipelined"), |o| {
-        (o.arch, o.multiplier, o.bits_per_cycle) = (Arch::Pipelined, None, None);
+        o.make_pipelined();
     })
 }
 

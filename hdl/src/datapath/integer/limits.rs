@@ -5,7 +5,9 @@
 //! Each rule is a call of `require_unchanged_by`, which refuses the options if its closure would
 //! change them, and suggests the changed options instead.
 
-use crate::spec::{Accuracy, Conflict, FixedPoint, Format, Mode, Operation, Options, Rounding};
+use crate::spec::{
+    Accuracy, Arch, Conflict, FixedPoint, Format, Mode, Operation, Options, Rounding, require,
+};
 
 const OPERATIONS: [Operation; 3] = [Operation::DIV, Operation::REM, Operation::SQRT];
 
@@ -27,12 +29,40 @@ fn recast(options: &mut Options, change: fn(Format) -> Format) {
 }
 
 pub fn check(options: &Options) -> Result<(), Conflict> {
-    if options.is_integer() { check_integers(options) } else { check_other_numbers(options) }
+    match (options.is_integer(), options.divides_integers()) {
+        (true, _) => check_integers(options),
+        (false, true) => check_both(options),
+        (false, false) => check_other_numbers(options),
+    }
+}
+
+/// Checks a unit of integers and other formats together. Its rounding and accuracy are the others'.
+fn check_both(options: &Options) -> Result<(), Conflict> {
+    let integers = options.with(|o| o.formats.retain(|format| format.is_integer()));
+    require!(
+        options.arch == Arch::Iterative,
+        [options.with(|o| (o.arch, o.multiplier) = (Arch::Iterative, None)), integers],
+        "integers have rules of their own, and share only an iterative unit with other formats"
+    );
+    options.require_unchanged_by("integers have div, rem and sqrt only", |o| {
+        o.ops.retain(|op| OPERATIONS.contains(op));
+        o.ops.extend(o.ops.is_empty().then_some(Operation::DIV));
+    })?;
+    if options.ops.contains(&Operation::REM) && !options.ops.contains(&Operation::DIV) {
+        let cause = "only integers have rem, so the divider of the other formats needs div";
+        options.require_unchanged_by(cause, |o| o.ops.insert(0, Operation::DIV))?;
+    }
+    options.require_unchanged_by("an integer result has the format of its operand", |o| {
+        o.out_format = None
+    })?;
+    options
+        .require_unchanged_by("an integer result is exact", |o| o.accuracy = Accuracy::Correct)?;
+    options.require_unchanged_by("only integers have a --remainder, so ask for it with rem", |o| {
+        o.remainder = false
+    })
 }
 
 fn check_integers(options: &Options) -> Result<(), Conflict> {
-    let cause = "integers have rules of their own, and share a unit with no other format";
-    options.require_unchanged_by(cause, |o| o.formats.retain(|format| format.is_integer()))?;
     if !options.ops.iter().all(|op| OPERATIONS.contains(op)) {
         options.require_unchanged_by("integers have div, rem and sqrt only", |o| {
             recast(o, as_fixed_point)

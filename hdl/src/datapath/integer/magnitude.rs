@@ -2,7 +2,7 @@
 //! The operand is sign-extended from the selected format to the widest one, and negated if it is
 //! negative.
 
-use crate::build::{Wire, one_of};
+use crate::build::{Wire, negated_if, one_of};
 use crate::spec::{Format, Options};
 use itertools::Itertools;
 use std::ops::RangeInclusive;
@@ -32,6 +32,8 @@ pub struct SignMagnitude<'g> {
     pub negative: Wire<'g>,
     /// The magnitude, which is as wide as the widest format.
     pub bits: Wire<'g>,
+    /// The magnitude, less 1 if the operand is negative. It needs no adder, so it is ready sooner.
+    pub complement: Wire<'g>,
     pub is_zero: Wire<'g>,
 }
 
@@ -52,11 +54,16 @@ impl<'g> SignMagnitude<'g> {
         let value = pieces.fold(circuit.zeros(0), |low, high| high.concat(low));
         value.named(&format!("{name}_extended"));
 
-        // Negate as -v = ~(v - 1). The inversion comes last, so it can merge into the logic that
-        // follows.
+        // In LUTs, negate as -v = ~(v - 1). The inversion comes last, so it can merge into the logic
+        // that follows.
         let signs = negative.repeated(width);
-        let bits = ((value + signs) ^ signs).named(&format!("{name}_magnitude"));
-        Self { negative, bits, is_zero: (!value.any()).named(&format!("{name}_is_zero")) }
+        let bits = match circuit.device.has_gates {
+            true => negated_if(value, negative),
+            false => (value + signs) ^ signs,
+        };
+        bits.named(&format!("{name}_magnitude"));
+        let is_zero = (!value.any()).named(&format!("{name}_is_zero"));
+        Self { negative, bits, complement: value ^ signs, is_zero }
     }
 
     /// Drops the logic for the values that `--range` rules out, given its [`range_sides`].
@@ -68,6 +75,7 @@ impl<'g> SignMagnitude<'g> {
             negative: sign.map_or(self.negative, |sign| circuit.flag(sign)),
             bits: self.bits.resized(largest.max(1).ilog2() + 1),
             is_zero: self.is_zero & circuit.flag(sides.iter().any(|side| *side.1.start() == 0)),
+            ..self
         }
     }
 }

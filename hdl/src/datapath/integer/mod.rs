@@ -6,12 +6,14 @@
 mod direct;
 pub mod limits;
 mod magnitude;
+mod mixed;
 mod signs;
 mod unrolled;
 mod unsigned_core;
 
 pub use direct::{DirectPath, Problem, split};
-pub use magnitude::SignMagnitude;
+pub use magnitude::{FormatLines, SignMagnitude, by_format};
+pub use mixed::WithIntegers;
 pub use signs::Signs;
 pub use unrolled::Unrolled;
 pub use unsigned_core::{

@@ -19,7 +19,7 @@ pub struct Signs<'g> {
     negates_y: Wire<'g>,
     /// The remainder on port `r` must be negated.
     negates_r: Wire<'g>,
-    by_zero: Wire<'g>,
+    pub by_zero: Wire<'g>,
     /// The operation is the root of a negative number, which gives 0.
     imaginary: Wire<'g>,
 }

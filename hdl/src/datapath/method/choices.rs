@@ -17,6 +17,8 @@ pub struct MethodChoices {
     pub radices: Vec<u32>,
     /// Whether the unit is a loop, whose own recurrence is the one to unroll for its function.
     pub is_iterative: bool,
+    /// Whether the target is standard cells.
+    pub has_gates: bool,
     /// Whether every product after the seed goes through one shared multiplier.
     pub is_shared: bool,
     pub optimize: Optimize,

@@ -18,7 +18,7 @@ pub fn check_recurrence(options: &Options) -> Result<(), Conflict> {
         // An iterative unit is always a recurrence, so the advice is to drop either that
         // architecture or rsqrt. Any other unit can keep rsqrt with another method.
         options.require_unchanged_by(cause, |o| match (o.arch, o.ops.len()) {
-            (Arch::Iterative, 1) => (o.arch, o.bits_per_cycle) = (Arch::Pipelined, None),
+            (Arch::Iterative, 1) => o.make_pipelined(),
             (Arch::Iterative, _) => o.ops.retain(|&op| op != Operation::RSQRT),
             _ => (o.method, o.radix) = (Method::Auto, None),
         })?;

@@ -8,7 +8,7 @@ use crate::bound::{Derivation, Unproved};
 use crate::build::{Fixed, Wire};
 use crate::datapath::real::Significand;
 use crate::datapath::recurrence::{
-    Invariant, NonRestoring, Recurrence, Restoring, Srt, StepResult, unroll,
+    CarrySave, Invariant, LastDigits, NonRestoring, Recurrence, Restoring, Srt, StepResult, unroll,
 };
 use crate::datapath::shell::{FinalRounding, RoundingSpec};
 use quorad_tables::{Dyadic, Interval};
@@ -17,7 +17,11 @@ use std::sync::Arc;
 /// Returns a candidate for each recurrence of an allowed radix. There is none for 1/sqrt(x).
 pub fn offer(choices: &MethodChoices, power: Power) -> Vec<Arc<dyn Algorithm>> {
     let is_allowed = |kind: &RecurrenceKind| {
-        let suits_arch = !choices.is_iterative || kind.has_loop();
+        // Carry-save steps pay only where a carry is slow next to a gate, or in a loop.
+        let suits_arch = match choices.is_iterative {
+            true => kind.has_loop(),
+            false => *kind != RecurrenceKind::CarrySave || choices.has_gates,
+        };
         power != Power::Rsqrt && suits_arch && choices.radices.contains(&kind.radix())
     };
     RecurrenceKind::ALL.into_iter().filter(is_allowed).map(|kind| Arc::new(kind) as _).collect()
@@ -29,29 +33,37 @@ enum RecurrenceKind {
     Restoring,
     NonRestoring,
     Srt,
+    CarrySave,
 }
 
 impl RecurrenceKind {
-    const ALL: [Self; 3] = [Self::Restoring, Self::NonRestoring, Self::Srt];
+    const ALL: [Self; 4] = [Self::Restoring, Self::NonRestoring, Self::Srt, Self::CarrySave];
 
     fn name(self) -> &'static str {
         match self {
             Self::Restoring => "restoring",
             Self::NonRestoring => "non-restoring",
             Self::Srt => "SRT",
+            Self::CarrySave => "carry-save SRT",
         }
     }
 
     fn radix(self) -> u32 {
         match self {
             Self::Restoring | Self::NonRestoring => 2,
-            Self::Srt => 4,
+            Self::Srt | Self::CarrySave => 4,
         }
     }
 
     /// Whether an iterative unit can run it.
     fn has_loop(self) -> bool {
-        self == Self::Restoring
+        matches!(self, Self::Restoring | Self::CarrySave)
+    }
+
+    /// Whether a result that is only faithful is the exact one rounded down. That of a loop must be, so
+    /// that it does not depend on how many spare digits the last cycle finds.
+    fn rounds_down(self) -> bool {
+        self != Self::Srt
     }
 
     fn invariant(self) -> Invariant {
@@ -59,6 +71,7 @@ impl RecurrenceKind {
             Self::Restoring => Restoring::INVARIANT,
             Self::NonRestoring => NonRestoring::INVARIANT,
             Self::Srt => Srt::INVARIANT,
+            Self::CarrySave => CarrySave::INVARIANT,
         }
     }
 
@@ -82,6 +95,15 @@ impl RecurrenceKind {
             }),
             Self::Srt if power.is_root() => (unroll(&Srt::root(x), places + 2), none),
             Self::Srt => (unroll(&Srt::quotient(n, x), places + 2), none),
+            Self::CarrySave => {
+                let steps = CarrySave::steps_for(places, power.is_root());
+                let (start, unrecorded) = match power.is_root() {
+                    true => (CarrySave::root(x, steps), 0),
+                    // A quotient's first digits are 3/2, which is no multiple of their last place.
+                    false => (CarrySave::quotient(n, x, steps), 1),
+                };
+                (unroll(&start, places + 2).split_off(unrecorded), none)
+            }
         }
     }
 }
@@ -94,9 +116,7 @@ impl Algorithm for RecurrenceKind {
         derivation: &mut Derivation,
     ) -> Result<(Significand<'g>, Interval), Unproved> {
         let (x, power, places) = (&op.x.stored, op.power, spec.places() as i32);
-        let (never, two) = (x.circuit().flag(false), Fixed::constant(x.circuit(), &2.into()));
-        // A reciprocal is found as 2 / x, so that every result is in [1, 2].
-        let n = if power.is_inverse() { &two } else { &op.numerator.stored };
+        let n = &op.dividend();
         // To round to nearest, radix 2 adds a bias to the dividend. With u the last place,
         // (n + x u / 2) / x rounds down to the nearest quotient. That saves the guard bit's step
         // and the rounding adder. It costs no adder, since the added bits lie below those of n.
@@ -109,29 +129,20 @@ impl Algorithm for RecurrenceKind {
         let (exact, digits_bias) = (power.exact(), bias.scaled(leading));
         invariant.record(&steps, power.is_root(), &exact, &digits_bias, 2 + leading, derivation);
 
-        // Radix 4 may have found more bits than are wanted. If one of them is set, the bits above
-        // it are below the exact result, whatever the residual's sign.
         let StepResult { digits, residual, .. } = &steps[steps.len() - 1];
-        let q = Fixed::unsigned(*digits, 2 - digits.width() as i32);
-        let spare = q.field(q.lsb..-places).any().named("spare_bit");
-        let too_high = (residual.is_negative() & !spare).named("too_high");
-        let (too_high, inexact) = match spec.rounding {
-            FinalRounding::Faithful => (never, never),
-            FinalRounding::Midpoint => (too_high, !never),
-            FinalRounding::Guarded => {
-                let inexact = residual.bits.concat(unread_bits).any() | spare;
-                (too_high, inexact.described("not_exact", "the remainder is not zero"))
-            }
-        };
-        // The error is the recurrence's own, plus the spare bits that are dropped and the bias. It
-        // is returned in units of the result's last place.
-        let fraction = q.field(-places..0).top(spec.bits + 1);
+        let (is_above, has_rest) =
+            (residual.is_negative(), residual.bits.concat(unread_bits).any());
+        let (mut q, mut error) =
+            (Fixed::unsigned(*digits, 2 - digits.width() as i32), (invariant.error)());
+        if *self == Self::CarrySave && spec.rounding == FinalRounding::Faithful {
+            q.bits = (q.bits - is_above.resized(digits.width())).named("q_rounded_down");
+            error = Interval::integers(-1, 0);
+        }
+        // Radix 4 may have found more bits than are wanted. The error is the recurrence's own, plus
+        // those and the bias. It is returned in units of the result's last place.
         let dropped = Interval::integers(1 - (1 << (-places - q.lsb).max(0)), 0);
-        let error = (((invariant.error)() + dropped).scaled(q.lsb) + bias).scaled(spec.bits as i32);
-        Ok((
-            Significand::carrying(q.field(1..2), fraction).with_remainder(too_high, inexact),
-            error,
-        ))
+        let error = ((error + dropped).scaled(q.lsb) + bias).scaled(spec.bits as i32);
+        Ok((LastDigits { q, is_above, has_rest }.significand(spec), error))
     }
 
     fn summary(&self) -> String {
@@ -140,6 +151,10 @@ impl Algorithm for RecurrenceKind {
 
     fn conclusion(&self, spec: &RoundingSpec, error: &Interval) -> String {
         let ending = match spec.rounding {
+            FinalRounding::Faithful if *self == Self::CarrySave => {
+                "One last place is taken off if the residual is negative, which rounds the exact \
+                 result down."
+            }
             FinalRounding::Faithful => "So the result is one of the exact one's two neighbours.",
             FinalRounding::Midpoint if self.radix() == 2 && error.hi.is_positive() => {
                 "The dividend has half a last place of x added, and no exact result is a midpoint, so \
@@ -154,13 +169,14 @@ impl Algorithm for RecurrenceKind {
     }
 
     fn is_monotonic(&self) -> bool {
-        self.radix() == 2
+        self.rounds_down()
     }
 
     fn stage_length(&self) -> f64 {
         match self {
             Self::Restoring | Self::NonRestoring => Restoring::STAGE_LENGTH,
             Self::Srt => Srt::STAGE_LENGTH,
+            Self::CarrySave => 1.0,
         }
     }
 }

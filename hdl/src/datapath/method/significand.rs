@@ -133,6 +133,13 @@ impl<'g> SignificandOp<'g> {
         Self { numerator: Value::new(DIVIDEND, n), ..self }
     }
 
+    /// The number that a recurrence divides by x, or x itself under a root. A reciprocal is found as
+    /// 2 / x, so that every result is in [1, 2].
+    pub fn dividend(&self) -> Fixed<'g> {
+        let two = || Fixed::constant(self.x.stored.circuit(), &2.into());
+        if self.power.is_inverse() { two() } else { self.numerator.stored.clone() }
+    }
+
     /// The same operand under the function that a seed computes, which is 1/x or 1/sqrt(x).
     pub fn inverse(&self) -> Self {
         Self { power: self.power.inverse(), ..self.clone() }

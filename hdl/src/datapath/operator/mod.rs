@@ -26,7 +26,7 @@ mod tabulated;
 mod tangent;
 mod whole;
 
-pub use algebraic::{OperatorPlan, definition};
+pub use algebraic::{OperatorPlan, Posed, definition};
 pub use contract::{Chooser, Context, CoreChoice, Influence, Operator, Precision, Site};
 pub use elementary::{Exp, Log, Sine};
 pub use leaf::{ConstantLeaf, InputLeaf};

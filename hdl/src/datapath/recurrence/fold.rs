@@ -9,28 +9,48 @@ use crate::ir::{Bit, Graph, Named, Signal};
 use itertools::Itertools;
 use std::collections::HashMap;
 
-/// Puts a recurrence's state in registers, and takes `steps` steps in each cycle. `cycles` pairs
-/// one-hot select wires with cycle counts, and the loop runs for the selected count. Returns the
-/// registers that hold the state, and whether they are finished.
+/// Puts a recurrence's state in registers, which begin as `first`, and takes `steps` steps in each
+/// cycle. The recurrence's own operands must be in registers already. `cycles` pairs one-hot select wires
+/// with cycle counts, and the loop runs for the selected count. Returns the registers that hold the
+/// state, and whether they are finished.
 ///
 /// Each register is as wide as its wire of the first state, and keeps the low bits of a wider
 /// value.
 pub fn fold<'g, const N: usize, R: Recurrence<'g, N>>(
-    recurrence: &R,
+    (recurrence, first): (&R, [Wire<'g>; N]),
     steps: u32,
     cycles: &[(Wire<'g>, u32)],
     registers: &mut LoopRegisters,
 ) -> ([Wire<'g>; N], Wire<'g>) {
-    let first = recurrence.init();
     let state = std::array::from_fn(|at| registers.variable(R::STATE[at], first[at]));
     let finished = registers.countdown("cycles_left", cycles);
     registers.advance(recurrence, state, steps, !finished);
     (state, finished)
 }
 
-/// Two counts of cycles: that for normal operands and results, and the most for any. A subnormal
-/// number takes further cycles to shift.
-pub type UsualAndWorst = [u32; 2];
+/// The cycles that one kind of operation spends in a loop.
+#[derive(Clone, Copy)]
+pub struct LoopCycles {
+    /// The fewest, for operands that `--early-out` finds easy.
+    pub least: u32,
+    /// The most for normal operands and results.
+    pub usual: u32,
+    /// The most for any. A loop that has no shifter takes further cycles to shift a subnormal number.
+    pub worst: u32,
+}
+
+impl LoopCycles {
+    pub fn always(cycles: u32) -> Self {
+        Self { least: cycles, usual: cycles, worst: cycles }
+    }
+
+    /// The cycles in a loop that lets nothing finish in fewer than `cycles`.
+    pub fn at_least(self, cycles: u32) -> Self {
+        let [least, usual, worst] =
+            [self.least, self.usual, self.worst].map(|count| count.max(cycles));
+        Self { least, usual, worst }
+    }
+}
 
 /// A loop as three untimed graphs. Each register is an input of the last two, under its name.
 pub struct Loop {
@@ -41,6 +61,16 @@ pub struct Loop {
     pub cycle: Graph,
     /// Gives the unit's results.
     pub exit: Graph,
+    pub detour: Option<Detour>,
+}
+
+/// Work that only some operations need before they enter a loop.
+pub struct Detour {
+    /// Reads the unit's inputs, and says whether an operation takes the detour.
+    pub is_taken: Graph,
+    /// Reads the unit's inputs, and gives what the entry must read in their place, under their names.
+    /// Its other outputs are further inputs of the entry, which are zero without the detour.
+    pub graph: Graph,
 }
 
 /// The registers of a loop that is being built.
@@ -84,11 +114,23 @@ impl LoopRegisters {
         self.updates.insert(name.to_owned(), update.map(Wire::signal));
     }
 
+    /// Makes a register also take `next` when `changes` is set, which must not be while it takes its
+    /// earlier update.
+    pub fn update_also(&mut self, name: &str, next: Wire<'_>, changes: Wire<'_>) {
+        let [usual, runs] = self.updates[name].clone().map(|signal| next.circuit.wire(signal));
+        self.update(name, runs.mux(usual, next), runs | changes);
+    }
+
     /// Stores `value` in a register for as long as the operation lasts, and returns the stored
     /// copy. A constant bit (one with no source) needs no register, and neither does a bit that is
     /// held already.
     pub fn hold<'g>(&mut self, name: &str, value: Wire<'g>) -> Wire<'g> {
-        let (circuit, name) = (value.circuit, format!("held_{name}"));
+        let (circuit, mut name) = (value.circuit, format!("held_{name}"));
+        // Registers are told apart by their names, so a second of one name gets a number.
+        let namesakes = self.firsts.iter().filter(|other| other.name.starts_with(&name)).count();
+        if self.firsts.iter().any(|other| other.name == name) {
+            name += &(namesakes + 1).to_string();
+        }
         let is_new = |bit: &Bit| bit.source().is_some() && !self.stored_bits.contains_key(bit);
         let signal = value.signal().into_iter().filter(is_new).unique().collect_vec();
         if !signal.is_empty() {
@@ -126,6 +168,6 @@ impl LoopRegisters {
         });
         let cycle = updates.chain([("finished".to_owned(), finished)]);
         let cycle = part(cycle.map(|(name, signal)| Named { name, signal }).collect());
-        Loop { entry: part(self.firsts), cycle, exit: graph.pruned() }
+        Loop { entry: part(self.firsts), cycle, exit: graph.pruned(), detour: None }
     }
 }

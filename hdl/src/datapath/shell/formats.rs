@@ -5,7 +5,7 @@
 //! and the dropped bits then tell the same for a shorter result. A faithful result stays faithful
 //! when it is truncated.
 
-use super::pack::pack;
+use super::pack::{Denormalized, pack, pack_float};
 use super::packed::Packed;
 use super::spec::{RangeRule, RoundingSpec};
 use super::unpack::unpack;
@@ -94,13 +94,19 @@ impl RoundingSpecs {
     }
 
     /// Rounds and encodes the core's `result` in the format that the one-hot wires `asked` select.
-    pub(super) fn pack<'g>(
+    /// `shifted` is given if the results are floats, and a subnormal one is in place already.
+    pub fn pack<'g>(
         &self,
         result: &Real<'g>,
+        shifted: Option<Denormalized<'g>>,
         mode: Option<Wire<'g>>,
         asked: &[Wire<'g>],
     ) -> Packed<'g> {
         let core = &self.core;
+        let pack = |result: &Real<'g>, mode, spec: &RoundingSpec| match spec.result {
+            Format::Float(float) => pack_float(result, shifted, mode, float, spec),
+            Format::Fixed(_) => pack(result, mode, spec),
+        };
         // A lone fixed-point format needs no normalized significand.
         if self.formats.len() == 1 && !core.result.is_float() {
             return pack(result, mode, core);

@@ -172,10 +172,17 @@ pub fn pack_float<'g>(
     };
     unrounded.described("unrounded", "exponent and fraction, or a special result");
 
-    // Step 4: round. The first way below lets a carry reach the exponent. The other three serve
+    // Step 4: round. The first two ways below let a carry reach the exponent. The other three serve
     // where no carry can, and so change only the fraction.
     let adjustment = direction.adjust_if(in_range, candidate);
-    let mut magnitude = if spec.shifts() || spec.carries_where(|_| true) {
+    let may_carry = spec.shifts() || spec.carries_where(|_| true);
+    let mut magnitude = if may_carry && spec.optimizes_latency && circuit.device.has_gates {
+        // A prefix adder would pass the late `up` through all its levels, so it selects instead.
+        let raised = field.resized(field.width() + 1) + carry.resized(field.width() + 1);
+        let rounded = direction.adjust(candidate).select(raised.concat(fraction));
+        let special = encoded(circuit.zeros(field.width()), circuit.zeros(m), "if_special");
+        rounded.gated_by(in_range) | special.resized(width + 1)
+    } else if may_carry {
         // One adder works on the exponent and the fraction together. It adds `carry` to the
         // exponent, and `up - down` to the last bit.
         let (carry, down) = ((carry & in_range).named("exponent_steps_up"), adjustment.down);

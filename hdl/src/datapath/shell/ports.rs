@@ -6,7 +6,7 @@ use super::boxing::unboxed;
 use super::formats::RoundingSpecs;
 use super::packed::Packed;
 use super::round::rounding_mode;
-use crate::build::{Circuit, Wire, asked_formats};
+use crate::build::{Circuit, Wire, asked_formats, one_of};
 use crate::datapath::merge_products::Branch;
 use crate::datapath::real::Real;
 use crate::spec::{Format, Operation, Options, Role, Signature};
@@ -50,6 +50,26 @@ impl<'g> Shell<'g> {
     /// Returns a wire that is set when the `op` port selects `op`.
     pub fn asks(&self, op: impl Into<Operation>) -> Wire<'g> {
         is_asked(self.circuit, self.code, op, self.options)
+    }
+
+    /// The code of the operation that the `op` port selects among those of `part`.
+    pub fn code_for(&self, part: &Options) -> Wire<'g> {
+        let asked = |op| is_asked(self.circuit, self.code, op, part);
+        one_of(part.ops.iter().map(|&op| (asked(op), self.circuit.constant(op.code(), u8::BITS))))
+    }
+
+    /// Returns a wire that is set when the `fmt` port selects `format`, which is one of the unit's.
+    pub fn asks_format(&self, format: Format) -> Wire<'g> {
+        let position = self.options.formats.iter().position(|&other| other == format);
+        self.formats[position.expect("the unit has the format")]
+    }
+
+    /// The same ports, as one of the unit's [`Options::parts`] reads them.
+    pub fn of_part(&self, options: &'g Options) -> Self {
+        let formats = options.formats.iter().map(|&format| self.asks_format(format)).collect();
+        let count = options.operand_ports();
+        let (operands, names) = (self.operands[..count].to_vec(), self.names[..count].to_vec());
+        Self { options, formats, operands, names, branches: RefCell::default(), ..*self }
     }
 
     /// The operand, the code or the mode that comes in on the port of this name.
@@ -103,7 +123,7 @@ impl<'g> Shell<'g> {
         if has_several && chosen.significand.is_normalized() {
             chosen.map(|name, wire| wire.named(name));
         }
-        specs.pack(&chosen, self.mode, &self.formats)
+        specs.pack(&chosen, None, self.mode, &self.formats)
     }
 
     /// Selects among results that are already encoded. `build` gives the result for the index

@@ -119,6 +119,13 @@ impl<'g> Adjustment<'g> {
     pub fn apply(self, kept: Wire<'g>) -> Wire<'g> {
         kept.add_with_carry(self.down.repeated(kept.width()), self.up)
     }
+
+    /// As [`Self::apply`], but both neighbours of `kept` are computed in advance, so `up` only selects.
+    pub fn select(self, kept: Wire<'g>) -> Wire<'g> {
+        let one = kept.circuit.constant(1, kept.width());
+        let [above, below] = [(kept + one).named("next_above"), (kept - one).named("next_below")];
+        self.up.mux(self.down.mux(kept, above), self.down.mux(below, kept))
+    }
 }
 
 /// Returns the `rm` input or the code of a fixed mode, or `None` if results are not correctly

@@ -272,9 +272,14 @@ impl RoundingSpec {
     /// Returns whether a result may be shifted right, because it is fixed point or may be
     /// subnormal.
     pub fn shifts(&self) -> bool {
-        let Format::Float(float) = self.result else { return true };
-        let underflows = |range: &ResultRange| range.exponents.low < float.min_exponent();
-        self.subnormals == Subnormals::Keep && self.result_ranges.iter().any(underflows)
+        !self.result.is_float()
+            || self.result_ranges.iter().any(|range| self.may_be_subnormal(range))
+    }
+
+    /// Whether a result in `range` may be a subnormal float.
+    pub fn may_be_subnormal(&self, range: &ResultRange) -> bool {
+        let Format::Float(float) = self.result else { return false };
+        self.subnormals == Subnormals::Keep && range.exponents.low < float.min_exponent()
     }
 
     /// The bias of the result's exponent; 0 for fixed point.

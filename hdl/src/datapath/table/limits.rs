@@ -23,7 +23,7 @@ pub fn check_without_iteration(options: &Options, op: Operation) -> Result<(), C
     if options.arch != Arch::Pipelined {
         let cause = format!("{op} has no iteration to fold, and is always pipelined");
         options.require_unchanged_by(&cause, |o| {
-            (o.arch, o.multiplier, o.bits_per_cycle) = (Arch::Pipelined, None, None);
+            o.make_pipelined();
         })?;
     }
     check_without_seed(options, op)

@@ -7,7 +7,7 @@
 
 use super::table::are_rivals;
 use crate::spec::{
-    Adapter, Conflict, Format, Mode, Operation, Options, Rounding, Subnormals, require,
+    Adapter, Arch, Conflict, Format, Mode, Operation, Options, Rounding, Subnormals, require,
 };
 
 /// What one adapter asks. Options are given by key and value, as in a config file.
@@ -152,7 +152,36 @@ impl Options {
         let Requirements { needs, prefers, .. } = adapter.requirements();
         let is_given = |key| given.iter().any(|other| other == key || are_rivals(key, other));
         let prefers = prefers.iter().filter(|&&(key, _)| !is_given(key));
-        needs.iter().chain(prefers).for_each(|setting| self.apply_setting(setting));
+        for setting @ (key, _) in needs.iter().chain(prefers) {
+            self.apply_setting(setting);
+            if *key == "arch" {
+                self.set_arch(self.arch, true);
+            }
+        }
+    }
+
+    /// Whether the unit replaces CVFPU's divider on a chip. A multiplier is large there, so a loop is
+    /// preferred.
+    pub(super) fn is_for_cvfpu_chip(&self) -> bool {
+        self.adapter == Some(Adapter::Cvfpu) && self.target.has_gates()
+    }
+
+    /// The cycles of a division in the design that the unit replaces, if it should take fewer. CVFPU's
+    /// divider of binary32 takes 18, and that of binary64 takes 20.
+    pub fn cycles_to_beat(&self) -> Option<u32> {
+        let is_wide = self.formats.iter().any(|format| format.width() > Format::BINARY32.width());
+        self.is_for_cvfpu_chip().then_some(if is_wide { 20 } else { 18 })
+    }
+
+    /// Settles an architecture that the adapter prefers, now that the target is known. Any option that
+    /// only a shared unit has keeps that.
+    pub(super) fn with_preferred_arch(mut self) -> Self {
+        let is_open =
+            self.arch_is_preferred.0 && self.arch == Arch::Shared && self.multiplier.is_none();
+        if is_open && self.is_for_cvfpu_chip() && self.with_any_method() == self {
+            self.set_arch(Arch::Iterative, false);
+        }
+        self
     }
 
     fn apply_setting(&mut self, (key, value): &(&str, &str)) {

@@ -74,7 +74,9 @@ impl Options {
         defaults.set_adapter(self.adapter, &[]);
         let defaults = Self { accuracy: self.default_accuracy(), ..defaults }.settings();
         let is_needed = |entry: &(&str, _)| {
-            ["adapter", "op", "format"].contains(&entry.0) || !defaults.contains(entry)
+            ["adapter", "op", "format"].contains(&entry.0)
+                || entry.0 == "arch" && self.is_for_cvfpu_chip() && !self.arch_is_preferred.0
+                || !defaults.contains(entry)
         };
         let words = self.settings().into_iter().filter(is_needed).map(|(key, value)| match value {
             Setting::Switch(true) => format!("--{key}"),

@@ -57,6 +57,12 @@ impl Options {
         name.replace([' ', '.'], "_")
     }
 
+    /// Returns options for the same unit, in which all that depends on other options has been settled.
+    #[must_use]
+    pub fn settled(&self) -> Self {
+        self.with_usual_formats().with_preferred_arch()
+    }
+
     /// Has the unit a function that is neither a quotient, a root nor an instruction?
     pub fn is_transcendental(&self) -> bool {
         self.ops.iter().any(|op| op.transcendental().is_some())
@@ -69,7 +75,8 @@ impl Options {
 
     /// How many ones `--nan-box` puts above a number in this format.
     pub fn box_bits(&self, format: Format) -> u32 {
-        let widths = self.formats.iter().filter(|_| self.nan_box).map(|other| other.width());
+        let is_boxed = self.nan_box && format.is_float();
+        let widths = self.formats.iter().filter(|_| is_boxed).map(|other| other.width());
         widths.fold(format.width(), u32::max) - format.width()
     }
 
@@ -83,10 +90,54 @@ impl Options {
         (self.formats.len() > 1).then(|| format.to_string().replace('.', "_"))
     }
 
-    /// Is it the divider or the root of integers, which follows RISC-V's rules? In any other unit an
+    /// Does it divide integers or take their roots, which follows RISC-V's rules? In any other unit an
     /// integer is fixed point with no fraction bits.
+    pub fn divides_integers(&self) -> bool {
+        self.formats.iter().any(|&format| self.is_integer_on(format))
+    }
+
+    /// Whether operations on this format, which is one of the unit's, follow those rules.
+    pub fn is_integer_on(&self, format: Format) -> bool {
+        format.is_integer() && !self.is_transcendental()
+    }
+
+    /// Whether all of its operations follow those rules.
     pub fn is_integer(&self) -> bool {
-        self.formats.iter().any(|format| format.is_integer()) && !self.is_transcendental()
+        self.formats.iter().all(|&format| self.is_integer_on(format))
+    }
+
+    /// Whether the unit does `op` on `format`. Only integers have a remainder.
+    pub fn serves(&self, op: Operation, format: Format) -> bool {
+        op != Operation::REM || format.is_integer()
+    }
+
+    /// Each format with each operation that the unit does on it.
+    pub fn kinds(&self) -> impl Iterator<Item = (Format, Operation)> + Clone {
+        let all = self.formats.iter().copied().cartesian_product(self.ops.iter().copied());
+        all.filter(|&(format, op)| self.serves(op, format))
+    }
+
+    /// Splits a unit that divides both integers and other numbers into a unit for each, the integers
+    /// last. Any other unit is its own only part.
+    pub fn parts(&self) -> Vec<Self> {
+        if self.is_integer() || !self.divides_integers() {
+            return vec![self.clone()];
+        }
+        let (integers, others) = self.formats.iter().partition(|format| format.is_integer());
+        let both = Self { flags: self.has_flags(), ..self.clone() };
+        let ops = self.ops.iter().copied().filter(|&op| op != Operation::REM).collect();
+        let of_others = Self { formats: others, ops, ..both.clone() };
+        let rounding = Rounding::Static(Mode::Rtz);
+        vec![
+            of_others,
+            Self { formats: integers, rounding, saturate: false, nan_box: false, ..both },
+        ]
+    }
+
+    /// Makes it a pipeline, and drops the options that only another architecture has.
+    pub(crate) fn make_pipelined(&mut self) {
+        (self.arch, self.multiplier) = (Arch::Pipelined, None);
+        (self.bits_per_cycle, self.early_out) = (None, false);
     }
 
     /// The modes that results are rounded in. An integer quotient or root is always truncated.
@@ -207,7 +258,9 @@ impl Options {
 
     /// Has the unit the `flags` port?
     pub fn has_flags(&self) -> bool {
-        let are_floats = || self.result_formats().all(Format::is_float);
+        // Floats keep their flags in a unit that also divides integers.
+        let others = || self.result_formats().filter(|&format| !self.is_integer_on(format));
+        let are_floats = || !self.is_integer() && others().all(Format::is_float);
         !self.no_flags && (self.flags || self.accuracy == Accuracy::Correct && are_floats())
     }
 }

@@ -128,9 +128,14 @@ pub fn check_nan_boxing(options: &Options) -> Result<(), Conflict> {
     let only_if = |is_possible: bool, cause| {
         options.require_unchanged_by(cause, |o| o.nan_box &= is_possible)
     };
-    let mut widths = formats.iter().map(|format| format.width());
+    // Integers may share the ports, as long as a float is what sets their width.
+    let (integers, floats): (Vec<Format>, Vec<Format>) =
+        formats.iter().partition(|&&format| options.is_integer_on(format));
+    let widest = |formats: &[Format]| formats.iter().map(|format| format.width()).max();
     only_if(
-        formats.iter().all(|format| format.has_infinity()) && !widths.all_equal(),
+        floats.iter().all(|format| format.has_infinity())
+            && !floats.iter().map(|format| format.width()).all_equal()
+            && widest(&integers) <= widest(&floats),
         "--nan-box is for floats with infinities, of several widths, as in --format binary32,binary64",
     )?;
     only_if(
@@ -149,7 +154,7 @@ pub fn check_cycles(options: &Options) -> Result<(), Conflict> {
     let Some(cycles @ Cycles { worst, operations }) = &options.cycles else { return Ok(()) };
     let with_cycles = |cycles| options.with(|o| o.cycles = cycles);
     if options.arch != Arch::Pipelined {
-        let (listed, count) = (operations.len(), options.ops.len() * options.formats.len());
+        let (listed, count) = (operations.len(), options.kinds().count());
         require!(
             listed == 0 || listed == count,
             [with_cycles(Some(Cycles { worst: *worst, operations: Vec::new() }))],

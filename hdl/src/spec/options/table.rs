@@ -93,12 +93,18 @@ declare_options! {
 
     // How it is laid out in time, and on which device.
     arch: Arch = Arch::Pipelined,
-        flag("arch", "ARCH", "One result a cycle, one multiplier reused, or one small loop");
+        flag("arch", "ARCH", "One result a cycle, one multiplier reused, or one small loop")
+        .set_by(|options, text| Arch::parse("arch", text).map(|arch| options.set_arch(arch, false)));
+    /// An adapter chose the architecture, and may choose again for the target.
+    arch_is_preferred: Given = Given(false);
     multiplier: Option<MultiplierSize> = None,
         flag("multiplier", "WxH:STAGES", "The shared multiplier, as in 55x55:3");
     bits_per_cycle: Option<u32> = None,
         flag("bits-per-cycle", "N", "Pin how many result bits an iterative unit finds in a cycle, from 1 to 8")
         .within(1..=Options::MOST_BITS_PER_CYCLE);
+    early_out: bool = false,
+        flag("early-out", "BOOL", "Let an iterative unit finish sooner on easy operands")
+        .listed_if(|options| options.early_out);
     speed: Speed = Speed::Natural,
         flag("latency", "N", "Exactly N cycles; 0 is combinational").within(0..=Speed::MOST_CYCLES),
         flag("mhz", "F", "As few cycles as reach this clock").within(1..=2000);
@@ -170,6 +176,10 @@ impl Options {
     pub(super) fn default_accuracy(&self) -> Accuracy {
         let are_correct = self.ops.iter().all(|op| op.is_correct_by_default());
         if are_correct { Accuracy::Correct } else { Accuracy::Faithful }
+    }
+
+    pub(super) fn set_arch(&mut self, arch: Arch, is_preferred: bool) {
+        (self.arch, self.arch_is_preferred) = (arch, Given(is_preferred));
     }
 
     /// Puts a formula in place of the operations.

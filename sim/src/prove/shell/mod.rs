@@ -33,7 +33,7 @@ use contract::CoreContract;
 pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
     let contract = case.proof.model().filter(|_| case.core.is_some()).and_then(CoreContract::of);
     match (whole::specified(case).ok(), contract) {
-        (Some(function), Some(contract)) if !case.options.is_integer() => {
+        (Some(function), Some(contract)) if !case.is_integer() => {
             cut::claims(case, function, &contract)
         }
         _ => vec![whole(case)],

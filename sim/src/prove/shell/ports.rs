@@ -34,7 +34,7 @@ pub fn are_right(case: &ModelCase<'_>) -> String {
     let width = case.options.result_format(case.format).width();
     let upper_bits = case.options.box_mask(case.format).checked_shr(width).unwrap_or(0);
     let number = |port| {
-        let is_right = match case.options.is_integer() {
+        let is_right = match case.is_integer() {
             true => format!("(= {} {port}_wanted)", slice(port, 0, width)),
             false => "y_is_right".to_owned(),
         };

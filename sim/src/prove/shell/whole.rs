@@ -19,7 +19,7 @@ const MOST_FRACTION_BITS: u32 = 16;
 pub(super) fn specified(case: &ModelCase<'_>) -> Result<Function, String> {
     let options = case.options;
     let mut formats = options.operand_formats().chain(options.result_formats());
-    let mixes_integers = !options.is_integer() && formats.any(Format::is_integer);
+    let mixes_integers = !options.divides_integers() && formats.any(Format::is_integer);
     match case.op.function() {
         None if options.formula.is_some() => Err("a formula".to_owned()),
         None => Err(case.op.to_string()),
@@ -49,7 +49,7 @@ pub fn whole(case: &ModelCase<'_>) -> Claim {
     let bits: u32 =
         divisor.iter().chain([&case.format]).map(|format| format.normalized_fraction_bits()).sum();
     if bits > MOST_FRACTION_BITS {
-        let reason = match options.is_integer() {
+        let reason = match case.is_integer() {
             true => "integers have no specification in terms of a core",
             false => "its method states no window at which to cut the core out",
         };
@@ -57,7 +57,7 @@ pub fn whole(case: &ModelCase<'_>) -> Claim {
         return claim(Err(why));
     }
     let (model, goal) = (ports::all(case, &[], &BTreeSet::new()), ports::are_right(case));
-    let (premises, possible, goal) = if options.is_integer() {
+    let (premises, possible, goal) = if case.is_integer() {
         (model + &integers::specification(options, function, case.format), "true", goal)
     } else {
         let exact = ExactResult::new(options, function, case.format, 0);

@@ -28,12 +28,11 @@ impl UnitFile<'_> {
             ("RESPONSE", response.bits),
             ("RESULT", response.data_bits),
         ];
-        let quickest = unit.timetables.iter().map(|timetable| timetable.latency).min();
         let values = context! {
             front, core,
             vectors => Value::from_iter(vectors),
             latency => unit.latency,
-            least_latency => quickest.unwrap_or(unit.latency),
+            least_latency => unit.least_latency(),
             interval => unit.interval,
             has_ce => options.clock_enable,
             streams => options.interface != Interface::Valid,

@@ -14,6 +14,7 @@ pub mod recurrence;
 mod saturation;
 mod several_formats;
 mod significands;
+mod srt_loop;
 mod sweeps;
 mod whole_tables;
 

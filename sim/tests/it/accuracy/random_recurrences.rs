@@ -23,7 +23,7 @@ fn recast(seeds: Range<u64>, how: fn(&mut Random) -> String) -> Vec<Options> {
     let recast = |(seed, mut options): (u64, Options)| {
         options.ops.retain(|&op| op != Operation::RSQRT);
         options.ops.first()?;
-        let line = Options { method: Method::Auto, seed: None, ..options }.command_line();
+        let line = with_any_method(options);
         let how = how(&mut Random::new(seed, 2));
         Options::from_command_line(&format!("{line} {how}")).ok()
     };
@@ -33,9 +33,49 @@ fn recast(seeds: Range<u64>, how: fn(&mut Random) -> String) -> Vec<Options> {
     recast
 }
 
-fn recurrences(seeds: Range<u64>) -> Vec<Options> {
+/// A loop of SRT steps, with or without `--early-out`.
+fn srt_loop(random: &mut Random) -> String {
+    let bits = random.pick(&["auto", "2", "4", "6", "8"]);
+    let handshake = handshake_options(random).replace("--mhz 10", "--mhz 1");
+    let has_early_out = random.one_in(2) && !handshake.contains("--latency");
+    let rest =
+        random.pick(&["", "--optimize latency", "--optimize latency --target asic", "--lanes 2"]);
+    format!(
+        "--arch iterative --radix 4 --bits-per-cycle {bits} --early-out={has_early_out} {handshake} {rest}"
+    )
+}
+
+/// Random requests, with some integer formats among their own.
+fn with_integers(seeds: Range<u64>) -> Vec<Options> {
+    let mixed = |(seed, options): (u64, Options)| {
+        let random = &mut Random::new(seed, 4);
+        let formats = format!(
+            "{},{}",
+            options.formats.iter().join(","),
+            random.pick(&["s8", "u5,s19", "s64,u32"])
+        );
+        let ops = random.pick(&["div", "sqrt", "div,rem", "sqrt,div", "rem,sqrt,div"]);
+        let rest = "--accuracy correct --out-format auto --b-format auto";
+        let line = format!(
+            "{} --op {ops} --format {formats} {rest} {}",
+            with_any_method(options),
+            srt_loop(random)
+        );
+        Options::from_command_line(&line).ok()
+    };
+    (seeds.start..).zip(requests(seeds, false)).filter_map(mixed).collect()
+}
+
+fn with_any_method(options: Options) -> String {
+    Options { method: Method::Auto, seed: None, ..options }.command_line()
+}
+
+fn recurrences(seeds: Range<u64>, recurrence: fn(&mut Random) -> String) -> Vec<Options> {
     let recast = recast(seeds.clone(), recurrence);
-    let integers = random_integers::requests(seeds.clone(), recurrence);
+    // Only radix 2 leaves the remainder of a root, so half of the requests for one are dropped.
+    let integers = random_integers::requests(seeds.clone(), |random| {
+        recurrence(random) + if random.one_in(2) { " --remainder=false" } else { "" }
+    });
     let ranged = seeds.zip(&integers).filter_map(|(seed, options)| {
         let random = &mut Random::new(seed, 3);
         let low = random.pick(&[-70, -5, -2, 0, 1, 2, 3, 9, 100]);
@@ -48,7 +88,13 @@ fn recurrences(seeds: Range<u64>) -> Vec<Options> {
 #[test]
 #[ignore = "slow"]
 fn random_recurrences_pass() {
-    assert_all_pass(recurrences(0..40));
+    assert_all_pass(recurrences(0..40, recurrence));
+}
+
+#[test]
+#[ignore = "slow"]
+fn random_srt_loops_pass() {
+    assert_all_pass([recurrences(0..20, srt_loop), with_integers(0..20)].concat());
 }
 
 #[test]
@@ -64,5 +110,11 @@ fn random_non_restoring_pipelines_pass() {
 #[test]
 #[ignore = "sweep"]
 fn sweep_hundreds_of_random_recurrences_pass() {
-    assert_all_pass(recurrences(40..240));
+    assert_all_pass(recurrences(40..240, recurrence));
+}
+
+#[test]
+#[ignore = "sweep"]
+fn sweep_hundreds_of_random_srt_loops_pass() {
+    assert_all_pass([recurrences(20..220, srt_loop), with_integers(20..220)].concat());
 }

@@ -7,7 +7,7 @@ mod recip;
 mod rsqrt;
 mod sqrt;
 
-pub use context::{Algebraic, OperatorPlan};
+pub use context::{Algebraic, OperatorPlan, Posed};
 
 use crate::spec::Function;
 

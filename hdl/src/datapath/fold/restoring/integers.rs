@@ -8,7 +8,7 @@
 
 use crate::build::Wire;
 use crate::datapath::integer::{DirectPath, Problem, split};
-use crate::datapath::recurrence::{LoopRegisters, OperandPlaces, Restoring, UsualAndWorst, fold};
+use crate::datapath::recurrence::{LoopCycles, LoopRegisters, OperandPlaces, Restoring, fold};
 use crate::datapath::shell::{Packed, Shell};
 use itertools::Itertools;
 
@@ -18,7 +18,7 @@ pub fn build<'g>(
     shell: &Shell<'g>,
     bits_per_cycle: u32,
     registers: &mut LoopRegisters,
-) -> (Packed<'g>, Wire<'g>, Vec<UsualAndWorst>) {
+) -> (Packed<'g>, Wire<'g>, Vec<LoopCycles>) {
     let (direct, circuit) = (DirectPath::new(shell), shell.circuit);
     let (problems, divisor) = (&direct.problems[..], direct.divisor.bits);
     // Size the registers for the longest problem. Each takes a whole number of cycles.
@@ -49,7 +49,8 @@ pub fn build<'g>(
     let restoring = Restoring { start: [q, w, x], is_root, places };
     let cycles = |problem: &Problem<'_>| steps(problem) / bits_per_cycle;
     let counts = problems.iter().map(|problem| (problem.asked, cycles(problem))).collect_vec();
-    let ([q, w, x], finished) = fold(&restoring, bits_per_cycle, &counts, registers);
+    let ([q, w, x], finished) =
+        fold((&restoring, restoring.start), bits_per_cycle, &counts, registers);
     // Replace the update of x, so that it is enabled only for a root. The enable then keeps a
     // divisor in place, which saves the step's multiplexer.
     let radicand_left = x.concat(circuit.zeros(2 * bits_per_cycle)).resized(x_bits);
@@ -57,5 +58,5 @@ pub fn build<'g>(
 
     let packed =
         direct.finish(shell, [q, w, has_high_bits], |name, wire| registers.hold(name, wire));
-    (packed, finished, problems.iter().map(|problem| [cycles(problem); 2]).collect())
+    (packed, finished, problems.iter().map(|problem| LoopCycles::always(cycles(problem))).collect())
 }

@@ -14,7 +14,7 @@
 
 use super::format::{LoopFormat, Start};
 use crate::build::{Wire, one_of};
-use crate::datapath::recurrence::{LoopRegisters, OperandPlaces, Restoring, UsualAndWorst};
+use crate::datapath::recurrence::{LoopCycles, LoopRegisters, OperandPlaces, Restoring};
 use crate::datapath::rounding_specs;
 use crate::datapath::shell::{Packed, Shell};
 use crate::spec::Function;
@@ -27,7 +27,7 @@ pub fn build<'g>(
     shell: &Shell<'g>,
     bits_per_cycle: u32,
     registers: &mut LoopRegisters,
-) -> (Packed<'g>, Wire<'g>, Vec<UsualAndWorst>) {
+) -> (Packed<'g>, Wire<'g>, Vec<LoopCycles>) {
     let (circuit, options, asks) = (shell.circuit, shell.options, |function| shell.asks(function));
     let (never, specs) = (circuit.flag(false), rounding_specs(options, &options.formats).formats);
     let formats = specs.iter().map(|spec| LoopFormat { spec, bits_per_cycle }).collect_vec();
@@ -117,7 +117,7 @@ pub fn build<'g>(
     let (selects, cycles): (Vec<_>, Vec<_>) = kinds
         .map(|((&asked, format), function)| (asked & asks(function), format.cycles(function)))
         .unzip();
-    let usual = selects.into_iter().zip(cycles.iter().map(|&[usual, _]| usual)).collect_vec();
+    let usual = selects.into_iter().zip(cycles.iter().map(|cycles| cycles.usual)).collect_vec();
     let is_due = registers.countdown("cycles_left", &usual);
 
     // Round and pack the finished registers in each format.

@@ -5,7 +5,7 @@
 
 use crate::build::{Fixed, Wire};
 use crate::datapath::real::{Class, Real, Significand};
-use crate::datapath::recurrence::UsualAndWorst;
+use crate::datapath::recurrence::LoopCycles;
 use crate::datapath::shell::{Denormalized, Packed, RoundingSpec, pack, pack_float, unpack};
 use crate::spec::{Float, Format, Function, Promise, Subnormals};
 use itertools::iproduct;
@@ -139,7 +139,7 @@ impl LoopFormat<'_> {
     }
 
     /// The cycles in the loop for normal operands and results, and the most for any.
-    pub fn cycles(&self, function: Function) -> UsualAndWorst {
+    pub fn cycles(&self, function: Function) -> LoopCycles {
         let (length, [n_zeros, x_zeros]) = (self.length(), self.leading_zeros());
         let [n, x] =
             [self.spec.format, self.spec.divisor].map(|of| of.exponents(Subnormals::Flush));
@@ -164,7 +164,8 @@ impl LoopFormat<'_> {
             each.fold(0, u32::max)
         };
         let least_exponent = self.denormalized().map(|float| float.min_exponent());
-        [longest(0, 0, None), longest(n_zeros, x_zeros, least_exponent)]
+        let worst = longest(n_zeros, x_zeros, least_exponent);
+        LoopCycles { worst, ..LoopCycles::always(longest(0, 0, None)) }
     }
 }
 
