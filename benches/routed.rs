@@ -43,8 +43,7 @@ const SHORTEST: [(&str, &str, &str, u32, [u32; 3]); 7] = [
     ("recip", "binary32", FAITHFUL, 130, [250, 4, 25]),
     ("rsqrt", "binary32", FAITHFUL, 115, [250, 4, 26]),
     ("sqrt", "binary32", NEAREST, 130, [400, 6, 36]),
-    // This limit keeps what has been reached so far. The goal is 36 ns.
-    ("div", "binary32", NEAREST, 115, [550, 11, 39]),
+    ("div", "binary32", NEAREST, 90, [550, 11, 36]),
     ("rsqrt", "binary64", FAITHFUL, 100, [1400, 24, 66]),
     ("sqrt", "binary64", NEAREST, 145, [1500, 24, 80]),
     ("div", "binary64", NEAREST, 115, [1500, 26, 88]),

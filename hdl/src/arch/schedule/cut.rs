@@ -33,18 +33,36 @@ fn nets(graph: &Graph) -> Vec<Net> {
     grouped.collect()
 }
 
+/// What decides where the ranks go, beside the clock.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Placement {
+    /// Each rank in turn is the cheapest.
+    Cheapest,
+    /// The same, but the inputs stay as they are, and so cost no registers.
+    OnSteadyInputs,
+    /// A critical node does not wait for a later stage if it fits. So a cheap early rank cannot
+    /// leave all the later stages full.
+    CriticalFirst,
+}
+
+/// A node is critical in a stage if it would be due there at this fraction of the period.
+const CRITICAL_SHARE: f64 = 0.85;
+
 /// Returns each node's stage, for a period that `latency` cycles can meet. It places one rank at a
-/// time, from the inputs onwards, by solving a minimum cut for each. Inputs that `are_steady` cost no
-/// registers.
+/// time, from the inputs onwards, by solving a minimum cut for each.
 pub fn fewest_registers(
     timing: &Timing<'_>,
     period_ns: f64,
     latency: u32,
-    are_steady: bool,
+    placement: Placement,
 ) -> Vec<u32> {
     let (count, room) = (timing.nodes.len(), timing.room(period_ns));
     let (latest, mut nets) = (timing.latest(period_ns, latency), nets(timing.graph));
-    nets.retain(|net| !are_steady || timing.graph.nodes[net.source].op != Op::Input);
+    if placement == Placement::OnSteadyInputs {
+        nets.retain(|net| timing.graph.nodes[net.source].op != Op::Input);
+    }
+    let critical_from = (placement == Placement::CriticalFirst)
+        .then(|| timing.latest(CRITICAL_SHARE * period_ns, latency));
     let mut stages: Vec<Option<u32>> = vec![None; count];
     for stage in 0..latency {
         // The vertex of each node in the flow network; the output ports come last.
@@ -63,9 +81,11 @@ pub fn fewest_registers(
                 arrivals[id] = timing.arrival(id, room, |source| arrivals[source]);
             }
             // A node that is placed or due is before the rank, and one that does not fit stays
-            // after it. Any other is free, but uncuttable edges keep its operands before the rank
-            // if it is.
-            if stages[id].is_some() || latest[id] <= stage {
+            // after it. Any other is free unless it is critical, but uncuttable edges keep its
+            // operands before the rank if it is before it.
+            let is_critical = critical_from.as_ref().is_some_and(|from| from[id] <= stage);
+            if stages[id].is_some() || latest[id] <= stage || is_critical && arrivals[id].is_some()
+            {
                 vertices[id] = BEFORE;
             } else if arrivals[id].is_some() {
                 vertices[id] = network.vertex();

@@ -5,7 +5,7 @@
 //! device's *natural* period, used when no speed is asked for, is about one hardware multiplier's
 //! delay.
 
-use super::cut;
+use super::cut::{Placement, fewest_registers};
 use super::timing::Timing;
 use crate::ir::Graph;
 use crate::spec::{Need, Options, Refusal, Speed};
@@ -81,8 +81,20 @@ impl Schedule {
         // With the latency settled, spread the logic as evenly as it will go.
         let least =
             if matches!(speed, Speed::Latency(_)) { FIXED_LATENCY_FLOOR } else { BALANCING_FLOOR };
-        let stages =
-            cut::fewest_registers(&timing, timing.tightest_period(latency, least), latency, false);
+        let tightest_ns = timing.tightest_period(latency, least);
+        let placed = |placement| fewest_registers(&timing, tightest_ns, latency, placement);
+        let mut stages = placed(Placement::Cheapest);
+        if device.optimizes_latency && !device.has_gates {
+            // Routing may make any nearly full stage the slowest, so spend registers to have fewer.
+            let nearly_full = |stages: &[u32]| {
+                let periods = timing.stage_periods(stages).into_iter();
+                periods.filter(|&ns| ns > tightest_ns * (1.0 - MARGIN)).count()
+            };
+            let other = placed(Placement::CriticalFirst);
+            if nearly_full(&other) < nearly_full(&stages) {
+                stages = other;
+            }
+        }
         Ok(Self { period_ns: timing.period(&stages), stages, latency })
     }
 
@@ -97,7 +109,7 @@ impl Schedule {
     ) -> Self {
         let timing = Timing::new(graph, device);
         let latency = timing.latency(period_ns);
-        let mut stages = cut::fewest_registers(&timing, period_ns, latency, true);
+        let mut stages = fewest_registers(&timing, period_ns, latency, Placement::OnSteadyInputs);
         let period_ns = timing.period(&stages);
         graph.inputs().for_each(|(id, _)| stages[id] = last_stage.min(latency - 1));
         Self { period_ns, stages, latency }
@@ -112,5 +124,27 @@ impl Schedule {
     pub fn later(&self, cycles: u32) -> Self {
         let stages = self.stages.iter().map(|stage| stage + cycles).collect();
         Self { stages, latency: self.latency + cycles, ..*self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::build::Circuit;
+    use crate::spec::Target;
+
+    #[test]
+    fn optimizing_latency_leaves_fewer_stages_nearly_full() {
+        // A quick table is followed by four slower ones, of which a stage holds two.
+        let circuit = Circuit::new(Device::of(Target::Ecp5));
+        let address = circuit.input("a", 5);
+        circuit.output("y", (0..5).fold(address, |word, _| circuit.logic_rom(word, Vec::new(), 7)));
+        let graph = circuit.finish();
+        let stages = |optimizes_latency| {
+            let device = Device { optimizes_latency, ..Device::of(Target::Ecp5) };
+            Schedule::new(&graph, &device, Speed::Latency(3)).unwrap().stages
+        };
+        assert_eq!(stages(false), [0, 0, 1, 1, 2, 2]);
+        assert_eq!(stages(true), [0, 0, 0, 1, 1, 2]);
     }
 }

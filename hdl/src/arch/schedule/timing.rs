@@ -314,7 +314,16 @@ impl<'a> Timing<'a> {
 
     /// The clock period of a schedule.
     pub fn period(&self, stages: &[u32]) -> f64 {
-        let (mut arrivals, mut longest): (Vec<Picos>, Picos) = (Vec::new(), self.setup);
+        self.stage_periods(stages).into_iter().fold(0.0, f64::max)
+    }
+
+    /// The clock period that each stage of a schedule would allow by itself.
+    pub(super) fn stage_periods(&self, stages: &[u32]) -> Vec<f64> {
+        let mut longest = vec![self.setup; 1 + stages.iter().copied().max().unwrap_or(0) as usize];
+        let mut add_path = |stage: u32, length: Picos| {
+            longest[stage as usize] = length.max(longest[stage as usize]);
+        };
+        let mut arrivals: Vec<Picos> = Vec::new();
         for (node, &stage) in self.nodes.iter().zip(stages) {
             let mut arrival = node.entry;
             for &Edge { source, cycles, delay } in &node.operands {
@@ -324,15 +333,15 @@ impl<'a> Timing<'a> {
                     arrival = arrival
                         .max(arrivals[source] + if cycles == 0 { delay } else { node.through });
                 } else if stages[source] + cycles == stage {
-                    longest = longest.max(arrivals[source] + delay);
+                    add_path(stages[source], arrivals[source] + delay);
                 } else if stages[source] + 1 == stage && node.is_product {
-                    longest = longest.max(arrivals[source] + self.nodes[source].broadcast);
+                    add_path(stages[source], arrivals[source] + self.nodes[source].broadcast);
                 }
             }
-            longest = longest.max(arrival + node.tail);
+            add_path(stage, arrival + node.tail);
             arrivals.push(arrival);
         }
-        (longest + self.overhead) as f64 / 1000.0
+        longest.into_iter().map(|path| (path + self.overhead) as f64 / 1000.0).collect()
     }
 }
 
