@@ -28,11 +28,15 @@ const ROUNDINGS: [&str; 3] =
     ["--rounding dynamic", "--no-flags --subnormals flush", "--accuracy faithful"];
 const ALL_OF_INTEGERS: &str = "--op div,rem,sqrt --remainder --flags";
 
-/// Units with at most 16 bits of operands.
-fn narrow_units() -> impl Iterator<Item = String> {
+/// Floats with at most 16 bits of operands.
+fn narrow_floats() -> impl Iterator<Item = String> {
     let floats =
         ["--op sqrt --format binary16", "--op recip --format e5m9", "--op div --format e3m4"];
-    let floats = iproduct!(floats, ROUNDINGS).map(|(unit, rounding)| format!("{unit} {rounding}"));
+    iproduct!(floats, ROUNDINGS).map(|(unit, rounding)| format!("{unit} {rounding}"))
+}
+
+/// Those, and as narrow units of fixed point and integers.
+fn narrow_units() -> impl Iterator<Item = String> {
     let others = [
         "--op div,sqrt,recip --format sq4.4,uq1.7 --rounding dynamic --flags",
         "--op sqrt,recip --format uq4.12 --out-format uq7.3 --rounding rup --flags",
@@ -43,7 +47,7 @@ fn narrow_units() -> impl Iterator<Item = String> {
         "--op div,rem --format s11 --b-format u5 --remainder --flags",
         "--op div,rem --format s9 --b-format s7 --range -40:-3 --flags",
     ];
-    floats.chain(others.map(str::to_owned))
+    narrow_floats().chain(others.map(str::to_owned))
 }
 
 #[test]
@@ -57,7 +61,6 @@ fn both_radices_pass_on_every_narrow_input() {
 #[test]
 #[ignore = "slow"]
 fn non_restoring_steps_pass_on_every_narrow_input() {
-    let floats = narrow_units().filter(|line| ROUNDINGS.iter().any(|end| line.ends_with(end)));
     let mixed = [
         "--op div,sqrt,recip --format e3m4,e4m2 --rounding dynamic",
         "--op div,sqrt --format e2m5 --out-format e5m12 --rounding dynamic",
@@ -65,7 +68,7 @@ fn non_restoring_steps_pass_on_every_narrow_input() {
         "--op div --format e2m8 --b-format e2m2 --rounding dynamic",
         "--op div,sqrt --format sq3.5 --out-format binary16 --rounding dynamic",
     ];
-    for line in floats.chain(mixed.map(str::to_owned)) {
+    for line in narrow_floats().chain(mixed.map(str::to_owned)) {
         let unit = unit(&format!("{line} {NON_RESTORING}"));
         assert!(is_non_restoring(&unit), "{line}");
         assert_passes(&unit, everything());
