@@ -35,7 +35,11 @@ impl Jobs<'_> {
         job: impl Fn(&Options) -> Result<T, Error> + Sync,
         is_final: impl Fn(&T) -> bool + Sync,
     ) -> Result<Vec<T>, Error> {
-        let key = |options: &Options| format!("{verb} {}", options.command_line());
+        let key = |options: &Options| {
+            // A command line has a liberty file's figures, but does not say which file that is.
+            let cells = options.target.library().map(|library| library.checksum);
+            format!("{verb} {} {cells:?}", options.command_line())
+        };
         let load = |options| self.store.get(&key(options)).map_or_else(OnceLock::new, T::into);
         let results: Vec<OnceLock<T>> = units.iter().map(load).collect();
         let pending = units.iter().zip(&results).filter(|(_, slot)| slot.get().is_none());

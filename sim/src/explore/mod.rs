@@ -81,7 +81,7 @@ impl Study {
         }
         front::rank(&mut points, base);
         if self.route {
-            routing::route_front(&mut points, &limits, &jobs)?;
+            routing::route_front(&mut points, base.target, &limits, &jobs)?;
         }
         Ok(Exploration { points, excluded: excluded.len(), refusals, profile: probe.profile })
     }

@@ -5,13 +5,19 @@ use super::{Limit, Measured, Point};
 use crate::Error;
 use crate::synth::{Settings, Synthesis, synthesize};
 use itertools::Itertools;
-use quorad_hdl::Options;
+use quorad_hdl::{Options, Target};
 
-/// Fills in `measured` or `synth_failure` of each point on the front.
-pub fn route_front(points: &mut [Point], limits: &[Limit], jobs: &Jobs<'_>) -> Result<(), Error> {
+/// Fills in `measured` or `synth_failure` of each point on the front. `target` is that of every point,
+/// with any liberty file, which their commands do not name.
+pub fn route_front(
+    points: &mut [Point],
+    target: Target,
+    limits: &[Limit],
+    jobs: &Jobs<'_>,
+) -> Result<(), Error> {
     let front = points.iter_mut().filter(|point| point.pareto).collect_vec();
-    let units: Vec<_> =
-        front.iter().map(|p| Options::from_command_line(&p.command)).try_collect()?;
+    let units = front.iter().map(|point| Options::from_command_line(&point.command));
+    let units: Vec<_> = units.map_ok(|options| Options { target, ..options }).try_collect()?;
     // A failure is not stored: the tool may only have been interrupted.
     let results = jobs.run("routed", &units, route, Result::is_ok)?;
     for (point, result) in front.into_iter().zip(results) {

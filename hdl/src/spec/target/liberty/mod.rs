@@ -9,6 +9,8 @@ mod function;
 mod syntax;
 
 use cells::{Drive, LibraryCell, usable_cells};
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
 use std::path::PathBuf;
 use syntax::LibertyGroup;
 
@@ -28,6 +30,8 @@ const IN_GATE_DELAYS: [(&str, f64); 5] = [
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct CellLibrary {
     pub path: PathBuf,
+    /// A hash of the file's text, by which a stored measurement is known to be of these cells.
+    pub checksum: u64,
     pub name: String,
     /// The name of its smallest buffer.
     pub buffer: String,
@@ -86,6 +90,7 @@ impl CellLibrary {
         let flip_flops = library.groups("cell").filter(|cell| cell.groups("ff").next().is_some());
         let library = Self {
             path,
+            checksum: FxBuildHasher.hash_one(text),
             name: library.name.to_owned(),
             buffer: buffer.group.name.to_owned(),
             flip_flops: flip_flops.map(|cell| cell.name.to_owned()).collect(),
