@@ -4,6 +4,7 @@
 //! along a row. One ordinary adder then adds the last two rows.
 
 use super::adders::{Row, add_pair, add_rows, joined};
+use super::circuit::Wire;
 use crate::ir::{Bit, ones, value_of};
 use crate::target::FULL_ADDER_DELAY;
 use itertools::Itertools;
@@ -31,7 +32,9 @@ pub fn add_in_carry_save(rows: Vec<Row<'_>>, end: i32) -> Option<Row<'_>> {
         let (_, first_weight) = rows.iter().map(|(level, row)| (*level, row.weight)).min()?;
         rows.sort_by_key(|(level, row)| (*level, (row.weight - first_weight).abs()));
         let ((_, a), (_, b), (latest, c)) = rows.drain(..3).collect_tuple()?;
-        rows.extend(full_adders([a, b, c], end).into_iter().flatten().map(|row| (latest + 1, row)));
+        rows.extend(
+            three_to_two([a, b, c], end).into_iter().flatten().map(|row| (latest + 1, row)),
+        );
     }
     match (&rows[..], carry) {
         (&[(_, a), (_, b)], Some(carry)) if a.weight.min(b.weight) == carry.weight => {
@@ -71,24 +74,30 @@ fn all_added(rows: Vec<Row<'_>>, end: i32) -> Vec<Row<'_>> {
 }
 
 /// Turns three rows into a row of sums and a row of carries.
-fn full_adders(rows: [Row<'_>; 3], end: i32) -> [Option<Row<'_>>; 2] {
+fn three_to_two(rows: [Row<'_>; 3], end: i32) -> [Option<Row<'_>>; 2] {
     // Below where the last row starts there are only two bits in a column, and they stay as they
     // are.
     let [first, second, last] =
         rows.iter().sorted_by_key(|row| row.weight).collect_array().expect("three");
     let (low, start) = (first.weight, last.weight);
     let top = rows.iter().map(Row::end).fold(start, i32::max);
-    let [a, b, c] = rows.map(|row| row.columns(start, top));
-    let differ = a ^ b;
-    let sums = (differ ^ c).concat(first.columns(low, start));
     // Carries move up a column, so those from column `end - 1` and above are not built.
     let carry_bits = (top.min(end - 1) - start).max(0) as u32;
-    let [a, b, c, differ] = [a, b, c, differ].map(|wire| wire.resized(carry_bits));
+    let [sums, carries] = full_adders(rows.map(|row| row.columns(start, top)), carry_bits);
+    let (circuit, sums) = (sums.circuit, sums.concat(first.columns(low, start)));
     // From the top down, this row has the carries, the zero that they leave in column `start`, and
     // the second row's low bits, which fill columns that the carries do not use.
-    let carries =
-        a.circuit.concat(&[a & b | differ & c, a.circuit.zeros(1), second.columns(low, start)]);
+    let carries = circuit.concat(&[carries, circuit.zeros(1), second.columns(low, start)]);
     [sums, carries].map(|bits| Row::new(bits, low, false))
+}
+
+/// Adds three words column by column. Returns each column's sum, and the carries out of the lowest
+/// `carry_bits` columns. The last word passes the fewest gates.
+pub fn full_adders<'g>([a, b, c]: [Wire<'g>; 3], carry_bits: u32) -> [Wire<'g>; 2] {
+    let differ = a ^ b;
+    let sums = differ ^ c;
+    let [a, b, c, differ] = [a, b, c, differ].map(|word| word.resized(carry_bits));
+    [sums, a & b | differ & c]
 }
 
 #[cfg(test)]

@@ -24,6 +24,7 @@ mod sum;
 mod tiling;
 mod wire;
 
+pub use carry_save::full_adders;
 pub use circuit::{Circuit, Wire};
 pub use constant::{constant_table, times_constant};
 pub use copy::GraphCopy;

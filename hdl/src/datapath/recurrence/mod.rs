@@ -14,7 +14,7 @@ mod restoring;
 mod srt;
 mod subtraction;
 
-pub use carry_save::{CarrySave, SrtState};
+pub use carry_save::{CarrySave, Complemented, SrtState};
 pub use definition::{Invariant, Recurrence, StepResult, unroll};
 pub use fold::{Detour, Loop, LoopCycles, LoopRegisters, fold};
 pub use last_digits::LastDigits;

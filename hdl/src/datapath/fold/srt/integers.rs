@@ -18,7 +18,7 @@ use crate::datapath::integer::{
     FormatLines, SignMagnitude, Signs, by_format, divisor_lines, format_lines,
 };
 use crate::datapath::real::Significand;
-use crate::datapath::recurrence::{CarrySave, LoopCycles, LoopRegisters};
+use crate::datapath::recurrence::{CarrySave, Complemented, LoopCycles, LoopRegisters};
 use crate::datapath::shell::Shell;
 use crate::spec::{Format, Function};
 use itertools::Itertools;
@@ -27,23 +27,17 @@ use quorad_tables::Interval;
 
 /// A magnitude that has been shifted left.
 struct Raised<'g> {
-    significand: Fixed<'g>,
-    /// The significand is one last place too small, because a negation has been left unfinished.
-    lacks_one: Wire<'g>,
+    significand: Complemented<'g>,
     /// How far it must move right again from the top of the widest operand.
     distance: Fixed<'g>,
 }
 
 impl<'g> Raised<'g> {
     /// Takes `bits` that have moved left by `zeros`, of which the top one has the weight 1.
-    fn new((bits, zeros): (Wire<'g>, Wire<'g>), widest: u32) -> Self {
-        Self {
-            significand: Fixed::unsigned(bits, 1 - bits.width() as i32),
-            lacks_one: bits.circuit.flag(false),
-            distance: Sum::of(&Fixed::unsigned(zeros, 0))
-                .plus((widest - bits.width()) as i32)
-                .exact(),
-        }
+    fn new((bits, zeros): (Wire<'g>, Wire<'g>), lacks_one: Wire<'g>, widest: u32) -> Self {
+        let value = Fixed::unsigned(bits, 1 - bits.width() as i32);
+        let distance = Sum::of(&Fixed::unsigned(zeros, 0)).plus((widest - bits.width()) as i32);
+        Self { significand: Complemented { value, lacks_one }, distance: distance.exact() }
     }
 
     /// Only moves a dividend to the top of its word, as far as its format says.
@@ -54,25 +48,28 @@ impl<'g> Raised<'g> {
         });
         let zeros =
             by_format(formats, |of| circuit.constant(width - of.width(), width.ilog2() + 1));
-        Self { lacks_one: a.negative, ..Self::new((bits.named("a_at_top"), zeros), widest) }
+        Self::new((bits.named("a_at_top"), zeros), a.negative, widest)
     }
 
-    /// Normalizes a divisor. Its zeros are counted while it is still being negated, so a negative power
-    /// of two comes out as 2.
+    /// Normalizes a divisor's complement. So a negative power of two comes out as 2, but -1 as 1.
     fn divisor(b: SignMagnitude<'g>, widest: u32) -> Self {
-        let (width, zeros) =
-            (b.bits.width(), count_leading_zeros(b.complement, b.bits.width() - 1, "b"));
-        let x = shift_left(b.bits.resized(width + 1), zeros, "b").named("divisor");
-        let significand = Significand::carrying(x.msb(), x.resized(width - 1)).value;
-        Self { significand, ..Self::new((b.bits, zeros), widest) }
+        let width = b.bits.width();
+        let zeros = count_leading_zeros(b.complement, width - 1, "b");
+        let x = shift_left(b.complement.concat(b.negative.repeated(width)), zeros, "b").top(width);
+        Self::new((x.named("divisor"), zeros), b.negative, widest)
     }
 
     /// The significand, moved right by the selected one of `shifts`, of which `longest` is the longest.
-    fn lowered(&self, shifts: impl Iterator<Item = (Wire<'g>, u32)>, longest: u32) -> Fixed<'g> {
-        let Fixed { bits, lsb, .. } = self.significand;
-        let each = shifts
-            .map(|(asked, shift)| (asked, bits.concat(self.lacks_one.repeated(longest - shift))));
-        Fixed::unsigned(one_of(each).named("first_residual"), lsb - longest as i32)
+    fn lowered(
+        &self,
+        shifts: impl Iterator<Item = (Wire<'g>, u32)>,
+        longest: u32,
+    ) -> Complemented<'g> {
+        let Complemented { value: Fixed { bits, lsb, .. }, lacks_one } = self.significand;
+        let each =
+            shifts.map(|(asked, shift)| (asked, bits.concat(lacks_one.repeated(longest - shift))));
+        let value = Fixed::unsigned(one_of(each).named("first_residual"), lsb - longest as i32);
+        Complemented { value, lacks_one }
     }
 }
 
@@ -118,7 +115,7 @@ pub fn job<'g>(shell: &'g Shell<'g>, steps: u32, registers: &mut LoopRegisters) 
 
     // The dividend's leading zeros are counted only if a root or `--early-out` needs them.
     let n = match options.early_out || !is_root.is_never() {
-        true => Raised::new(normalize(a.bits, "a"), widest),
+        true => Raised::new(normalize(a.bits, "a"), circuit.flag(false), widest),
         false => Raised::by_format(a, &formats, widest),
     };
     let x = Raised::divisor(b, widest);
@@ -151,10 +148,10 @@ pub fn job<'g>(shell: &'g Shell<'g>, steps: u32, registers: &mut LoopRegisters) 
     let shifts =
         (0..bits_per_cycle).map(|left| (!skips & rest.is(left.into()), bits_per_cycle + 1 - left));
     let w = n.lowered(shifts.chain([(skips, 0)]), bits_per_cycle + 1);
-    let quotient =
-        CarrySave::fraction((&w, n.lacks_one), &x.significand, place.resized(places + 2));
+    let quotient = CarrySave::fraction(&w, &x.significand, place.resized(places + 2));
     let is_odd = n.distance.field(0..1) ^ circuit.flag(widest.is_multiple_of(2));
-    let radicand = Significand::one_point(n.significand.field(n.significand.lsb..0)).value;
+    let radicand =
+        Significand::one_point(n.significand.value.bits.resized(a.bits.width() - 1)).value;
     let radicand = Fixed::choose(is_odd, &radicand.scaled(1), &radicand).named("radicand");
     let root = CarrySave::root(&radicand, steps * longest(true));
     let recurrence = match is_root.constant() {

@@ -14,5 +14,5 @@ mod result;
 mod start;
 mod step;
 
-pub use start::CarrySave;
+pub use start::{CarrySave, Complemented};
 pub use step::SrtState;

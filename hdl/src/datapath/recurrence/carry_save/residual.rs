@@ -1,7 +1,7 @@
 //! Defines a residual in carry-save form, which is the sum of two words, and its arithmetic. Adding a
 //! third word takes one full adder for each bit, and no carry travels further than the next.
 
-use crate::build::{Fixed, Wire};
+use crate::build::{Fixed, Wire, full_adders};
 use quorad_tables::Interval;
 
 /// The number `sums + carries`, modulo 4. Each word has two integer bits.
@@ -26,9 +26,8 @@ impl<'g> SavedCarries<'g> {
     /// Adds three words of one width. The last may arrive latest, and several sums that differ only
     /// in it share the other gates.
     pub fn of_three([a, b, late]: [Wire<'g>; 3], carry: Wire<'g>) -> Self {
-        let [low_a, low_b, low_late] = [a, b, late].map(|word| word.resized(word.width() - 1));
-        let carries = low_a & low_b | (low_a | low_b) & low_late;
-        Self { sums: a ^ b ^ late, carries: carries.concat(carry) }
+        let [sums, carries] = full_adders([a, b, late], a.width() - 1);
+        Self { sums, carries: carries.concat(carry) }
     }
 
     /// The leading `bits` of each word.

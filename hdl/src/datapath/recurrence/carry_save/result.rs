@@ -36,8 +36,11 @@ impl<'g> CarrySave<'g> {
 
     /// Returns what a quotient that is rounded down leaves of its dividend, in units of its last place.
     pub fn remainder(&self, [sums, carries, ..]: [Wire<'g>; 6]) -> Fixed<'g> {
-        let correction = self.divisor.gated_by(SavedCarries { sums, carries }.is_negative());
-        let words = [sums, carries, correction].map(|word| word.top(sums.width()));
-        SavedCarries::of_three(words, sums.circuit.flag(false)).value().named("remainder")
+        let is_negative = SavedCarries { sums, carries }.is_negative();
+        let correction = self.divisor_top(sums.width()).gated_by(is_negative);
+        let words = [sums, carries.top(sums.width()), correction];
+        SavedCarries::of_three(words, self.divisor_lacks_one & is_negative)
+            .value()
+            .named("remainder")
     }
 }

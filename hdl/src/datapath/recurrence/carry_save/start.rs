@@ -18,10 +18,19 @@ pub struct CarrySave<'g> {
     pub(super) place: Wire<'g>,
     /// It has no bits if there are only roots.
     pub(super) divisor: Wire<'g>,
+    /// The divisor is one last place more than its wire says.
+    pub(super) divisor_lacks_one: Wire<'g>,
     pub(super) is_root: Wire<'g>,
     /// `q` and `q_less` are 1/2 below the digits that they stand for.
     pub(super) is_offset: Wire<'g>,
     pub(super) thresholds: Thresholds<'g>,
+}
+
+/// A magnitude whose sign was taken off by inverting alone, which saves an adder. It is `value`, plus one
+/// last place if `lacks_one` is set.
+pub struct Complemented<'g> {
+    pub value: Fixed<'g>,
+    pub lacks_one: Wire<'g>,
 }
 
 /// The bits of a number from the weight 2 down, as the state's wires have them.
@@ -55,34 +64,31 @@ impl<'g> CarrySave<'g> {
     }
 
     /// Starts a quotient by x whose first digit has the weight of the set bit of `place`. The first
-    /// residual is `w`, plus one last place if `lacks_one` is set. It must be at most 2/3, unless no step
-    /// is taken.
-    pub fn fraction(
-        (w, lacks_one): (&Fixed<'g>, Wire<'g>),
-        x: &Fixed<'g>,
-        place: Wire<'g>,
-    ) -> Self {
-        // That one is added to the bits below x. Their carry is all that the second word holds.
-        let (w, by_x) = (word(w), Self::by_divisor(x));
+    /// residual `w` must be at most 2/3, unless no step is taken.
+    pub fn fraction(w: &Complemented<'g>, x: &Complemented<'g>, place: Wire<'g>) -> Self {
+        let by_x = Self { divisor_lacks_one: x.lacks_one, place, ..Self::by_divisor(&x.value) };
+        // What w lacks is added to its bits below x. Their carry is all that the second word holds.
+        let (w, lacks_one) = (word(&w.value), w.lacks_one);
         let high = w.top(w.width().min(by_x.divisor.width()));
         let low = w.resized(w.width() - high.width()).resized(w.width() - high.width() + 1);
         let low = low + lacks_one.resized(low.width());
         let sums = high.concat(low.resized(low.width() - 1));
-        Self { w: SavedCarries { sums, carries: low.msb().resized(high.width()) }, place, ..by_x }
+        Self { w: SavedCarries { sums, carries: low.msb().resized(high.width()) }, ..by_x }
     }
 
     /// A state of zeros, with the divisor x and its thresholds.
     fn by_divisor(x: &Fixed<'g>) -> Self {
         let (circuit, columns) = (x.circuit(), &SELECTION.quotients);
-        // A divisor of exactly 2 belongs to the last column.
+        // A divisor whose wire is below 1 is exactly 1, with the last place that it lacks.
         let (bits, zero) = (columns.len().ilog2(), circuit.zeros(2));
-        let column = x.field(-(bits as i32)..0) | x.field(1..2).repeated(bits);
+        let column = x.field(-(bits as i32)..0).gated_by(x.field(0..1));
         Self {
             w: SavedCarries { sums: zero, carries: zero },
             q: zero,
             q_less: zero,
             place: zero,
             divisor: word(x),
+            divisor_lacks_one: circuit.flag(false),
             is_root: circuit.flag(false),
             is_offset: circuit.flag(false),
             thresholds: Thresholds::of(column, columns.iter()),
@@ -118,6 +124,7 @@ impl<'g> CarrySave<'g> {
             q_less,
             place,
             divisor: circuit.zeros(0),
+            divisor_lacks_one: circuit.flag(false),
             is_root: circuit.flag(true),
             is_offset: circuit.flag(false),
             thresholds: Thresholds::of(column, columns),
@@ -134,17 +141,26 @@ impl<'g> CarrySave<'g> {
 
     /// `high` if `select` is set, else `low`.
     pub fn choose(select: Wire<'g>, high: Self, low: Self) -> Self {
+        let bits = high.divisor.width().max(low.divisor.width());
+        let divisor = |of: Self| of.divisor_top(if of.divisor.width() == 0 { 0 } else { bits });
         let field = |field: fn(Self) -> Wire<'g>| either(select, field(high), field(low));
         Self {
             w: SavedCarries { sums: field(|of| of.w.sums), carries: field(|of| of.w.carries) },
             q: field(|of| of.q),
             q_less: field(|of| of.q_less),
             place: field(|of| of.place),
-            divisor: field(|of| of.divisor),
+            divisor: either(select, divisor(high), divisor(low)),
+            divisor_lacks_one: field(|of| of.divisor_lacks_one),
             is_root: field(|of| of.is_root),
             is_offset: field(|of| of.is_offset),
             thresholds: Thresholds(field(|of| of.thresholds.0)),
         }
+    }
+
+    /// The leading `bits` of the divisor. If it lacks a last place it is continued with ones, so that it
+    /// still lacks one.
+    pub(super) fn divisor_top(&self, bits: u32) -> Wire<'g> {
+        self.divisor.concat(self.divisor_lacks_one.repeated(bits)).top(bits)
     }
 
     /// Passes the wires that every step reads through `hold`, so that a loop can keep them in
@@ -152,6 +168,7 @@ impl<'g> CarrySave<'g> {
     pub fn held(self, mut hold: impl FnMut(&str, Wire<'g>) -> Wire<'g>) -> Self {
         Self {
             divisor: hold("divisor", self.divisor),
+            divisor_lacks_one: hold("divisor_lacks_one", self.divisor_lacks_one),
             is_root: hold("is_root", self.is_root),
             is_offset: hold("is_offset", self.is_offset),
             thresholds: Thresholds(hold("thresholds", self.thresholds.0)),
@@ -162,7 +179,7 @@ impl<'g> CarrySave<'g> {
 
 /// Selects between two wires that line up at their tops. A wire with no bits is never read, so the
 /// other serves for both.
-pub(super) fn either<'g>(select: Wire<'g>, high: Wire<'g>, low: Wire<'g>) -> Wire<'g> {
+fn either<'g>(select: Wire<'g>, high: Wire<'g>, low: Wire<'g>) -> Wire<'g> {
     match (high.width(), low.width()) {
         (0, _) => low,
         (_, 0) => high,

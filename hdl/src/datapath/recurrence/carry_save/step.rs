@@ -15,7 +15,7 @@
 use super::conversion::Suffix;
 use super::digit::{DecodedDigit, estimate_width};
 use super::residual::SavedCarries;
-use super::start::{CarrySave, either};
+use super::start::CarrySave;
 use crate::build::{Wire, one_of};
 use crate::datapath::recurrence::definition::{Invariant, Recurrence, StepResult};
 use crate::datapath::recurrence::srt::Srt;
@@ -114,17 +114,22 @@ impl<'g> CarrySave<'g> {
         Self { w: SavedCarries { sums, carries }, q, q_less, place: place & reached, ..*self }
     }
 
-    /// Returns the leading `bits` of -k d, for a digit k that is not zero. If k is positive, that is an
-    /// inverted word, and the adder's carry adds the last place that it lacks.
+    /// Returns the leading `bits` of -k d, for a digit k that is not zero. [`Self::carry`] adds the last
+    /// place that it may lack.
     fn addend(&self, digit: i32, bits: u32) -> Wire<'g> {
         // Under a root, d is q or `q_less` followed by three bits that hold k modulo 8.
-        let width = if self.is_root.is_never() { 0 } else { self.q.width() + 1 };
-        let tail =
-            (0..3).filter(|bit| digit >> bit & 1 == 1).map(|bit| self.place_times(bit - 1, width));
-        let base = if digit < 0 { self.q_less } else { self.q };
-        let d = either(self.is_root, tail.fold(base.top(width), |d, bit| d | bit), self.divisor);
-        let multiple = d.top(bits + digit.unsigned_abs() - 1).resized(bits);
+        let (width, base) = (bits + 1, if digit < 0 { self.q_less } else { self.q });
+        let tail = (0..3).filter(|bit| digit >> bit & 1 == 1);
+        let of_root = tail.fold(base.top(width), |d, bit| d | self.place_times(bit - 1, width));
+        let d = self.is_root.mux(of_root, self.divisor_top(width));
+        let multiple = if digit.abs() == 2 { d.resized(bits) } else { d.top(bits) };
         if digit > 0 { !multiple } else { multiple }
+    }
+
+    /// The carry that completes the addend of a digit with one of these signs. Inverting d loses a last
+    /// place, unless d lacked one.
+    fn carry(&self, is_negative: Wire<'g>, is_positive: Wire<'g>) -> Wire<'g> {
+        self.divisor_lacks_one.mux(is_negative, is_positive)
     }
 
     /// The leading bits of the addend of each of [`NONZERO`], side by side.
@@ -154,8 +159,10 @@ impl<'g> CarrySave<'g> {
             earlier.map_or(circuit.zeros(bits), |at| addend_tops.top((at as u32 + 1) * bits));
         let scope = if value < 0 { format!("if_minus{}", -value) } else { format!("if_{value}") };
         circuit.scoped(Some(&scope), || {
-            let w =
-                self.w.top(bits + 2).shifted_plus(addend.resized(bits), circuit.flag(value > 0));
+            let w = self.w.top(bits + 2).shifted_plus(
+                addend.resized(bits),
+                self.carry(circuit.flag(value < 0), circuit.flag(value > 0)),
+            );
             DecodedDigit::select(w, self.thresholds).named("next_digit")
         })
     }
@@ -164,7 +171,10 @@ impl<'g> CarrySave<'g> {
     fn residual_after(&self, digit: DecodedDigit<'g>) -> SavedCarries<'g> {
         let addends =
             NONZERO.map(|value| (digit.is(value), self.addend(value, self.addend_bits())));
-        let w = self.w.shifted_plus(one_of(addends).named("addend"), digit.is_positive());
+        let w = self.w.shifted_plus(
+            one_of(addends).named("addend"),
+            self.carry(digit.is_negative(), digit.is_positive()),
+        );
         w.sums.named("w_sums");
         w.carries.named("w_carries");
         w
