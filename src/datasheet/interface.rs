@@ -64,8 +64,8 @@ fn meaning(role: Role, options: &Options) -> String {
         let low_bits = match (formats.clone().count(), options.nan_box, role) {
             (1, ..) => "",
             (_, false, _) => ", in the low bits",
-            (_, true, Role::Result(_)) => ", in the low bits, with ones above",
-            (_, true, _) => ", in the low bits; without ones above, it is a quiet NaN",
+            (_, true, Role::Result(_)) => ", in the low bits; a float has ones above it",
+            (_, true, _) => ", in the low bits; a float without ones above it is a quiet NaN",
         };
         format!("{what}, {}{low_bits}", formats.format(" or "))
     };
@@ -191,7 +191,10 @@ pub fn timing(unit @ Unit { options, timetables, latency, .. }: &Unit) -> String
     let is_constant = timetables.iter().all(|cycles| cycles.latency == cycles.worst_latency);
     let overlap = match options.arch {
         Arch::Pipelined => "A new operation can start in every cycle.",
-        Arch::Iterative if options.early_out => &early_out_rule(unit),
+        Arch::Iterative if options.early_out => {
+            "One operation is in the loop at a time, and **its cycles depend on its operands**. The \
+             last two figures below are bounds for any operands."
+        }
         Arch::Iterative if is_constant => {
             "One operation is in the loop at a time, and its cycles do not depend on its operands."
         }
@@ -213,7 +216,11 @@ pub fn timing(unit @ Unit { options, timetables, latency, .. }: &Unit) -> String
     };
     let stall = "Each cycle in which a result is refused can add one to these.";
     let can_stall = options.interface != Interface::Valid;
-    let notes = list([Some(result), Some(overlap), can_stall.then_some(stall)]);
+    let rules = if options.early_out { early_out_rules(unit) } else { Vec::new() };
+    let rules = rules.iter().map(|rule| Some(rule.as_str()));
+    let notes = list(
+        [Some(result), Some(overlap)].into_iter().chain(rules).chain([can_stall.then_some(stall)]),
+    );
     let rows = timetables.iter().map(|cycles| {
         let names = [format!("`{}`", cycles.op), cycles.format.to_string()];
         let figures =
@@ -225,16 +232,11 @@ pub fn timing(unit @ Unit { options, timetables, latency, .. }: &Unit) -> String
 }
 
 /// Says how the cycles depend on the operands under `--early-out`.
-fn early_out_rule(unit: &Unit) -> String {
+fn early_out_rules(unit: &Unit) -> Vec<String> {
     let (options, least) = (&unit.options, unit.least_latency());
     let bits = unit.timetables[0].bits_per_cycle;
     let has_integer = |op: Operation| options.divides_integers() && options.ops.contains(&op);
     let rules = [
-        (
-            true,
-            "One operation is in the loop at a time, and **its cycles depend on its operands**."
-                .to_owned(),
-        ),
         (
             has_integer(Operation::DIV) || has_integer(Operation::REM),
             format!(
@@ -259,9 +261,8 @@ fn early_out_rule(unit: &Unit) -> String {
             ),
         ),
         (unit.lanes() > 1, "The slowest lane sets the time.".to_owned()),
-        (true, "The last two figures are bounds for any operands.".to_owned()),
     ];
-    rules.into_iter().filter(|(applies, _)| *applies).map(|(_, rule)| rule).join(" ")
+    rules.into_iter().filter(|(applies, _)| *applies).map(|(_, rule)| rule).collect()
 }
 
 /// Charts the cycles in which each operation uses the multiplier, for a unit whose operations share

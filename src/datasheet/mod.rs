@@ -40,9 +40,11 @@ fn summary(unit: &Unit, name: &str) -> String {
         let cycles = counted(worst, "cycle");
         if least < worst { format!("{least} to {cycles}; see Timing") } else { cycles }
     };
+    let least_interval =
+        |cycles: &Timetable| cycles.interval + cycles.least_latency - cycles.latency;
     let figures = [
-        ["Latency".to_owned(), span(|cycles| cycles.latency, unit.latency)],
-        ["Interval between operations".to_owned(), span(|cycles| cycles.interval, unit.interval)],
+        ["Latency".to_owned(), span(|cycles| cycles.least_latency, unit.latency)],
+        ["Interval between operations".to_owned(), span(least_interval, unit.interval)],
         [format!("Error bound, {}", unit.bound_status()), unit.stated_bound()],
         ["Tables".to_owned(), format!("{} bits", unit.table_bits)],
         ["Cost, estimated (`quorad synth` measures it)".to_owned(), estimates(unit)],

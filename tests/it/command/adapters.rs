@@ -58,6 +58,29 @@ fn pcpi_alone_is_an_iterative_divider_for_rv32m() {
 }
 
 #[test]
+fn cvfpu_prefers_a_quick_loop_on_a_chip_unless_it_is_told_otherwise() {
+    let desk = Desk::new();
+    desk.write("chip.toml", "target = 'asic'\nadapter = 'cvfpu'");
+    for (flags, arch, most_cycles) in [
+        ("--adapter cvfpu --target asic", "iterative", 17),
+        ("--config chip.toml --format binary32,binary64", "iterative", 19),
+        ("--config chip.toml --format e5m2 --arch shared", "shared", 17),
+        ("--adapter cvfpu --target asic --format e5m2 --multiplier 8x8:2", "shared", 17),
+        ("--config chip.toml --format e5m2 --target ecp5", "shared", 17),
+    ] {
+        let manifest = desk.json(&format!("gen {flags} --name u"), "");
+        assert_eq!(manifest["options"]["arch"], arch, "{flags}");
+        let operations = manifest["operations"].as_array().unwrap();
+        assert!(
+            operations.iter().all(|op| op["latency"].as_u64().unwrap() <= most_cycles),
+            "{flags}"
+        );
+        let command = manifest["command"].as_str().unwrap();
+        assert_eq!(desk.json(&format!("gen {command} --name u"), ""), manifest, "{flags}");
+    }
+}
+
+#[test]
 fn an_adapter_over_a_manifest_changes_only_what_it_needs() {
     let desk = Desk::new();
     desk.printed("gen --op sqrt --format e4m3 --name u", "");

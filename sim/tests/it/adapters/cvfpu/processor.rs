@@ -82,7 +82,7 @@ fn usual_cycles(cases: &[Case], turns: &[Turn], op: Operation) -> f64 {
 #[ignore = "sweep"]
 fn sweep_cv32e40p_gives_exact_results_and_flags() {
     let shared = unit("--adapter cvfpu");
-    let iterative = unit("--adapter cvfpu --arch iterative --bits-per-cycle 2");
+    let iterative = unit("--adapter cvfpu --target asic");
     let cases = Samples::new(&shared.options, 1).take(CASES);
     assert_eq!(cases.iter().map(|case| (case.op, case.mode)).unique().count(), 2 * 5);
     let reference = Reference::new(&shared.options);

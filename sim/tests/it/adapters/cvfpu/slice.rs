@@ -142,6 +142,14 @@ fn several_formats_serve_scalars_and_vectors() {
 
 #[test]
 #[ignore = "slow"]
+fn a_chip_s_unit_that_finishes_early_serves_vectors() {
+    let vectors = Slice { formats: "binary32,binary16", has_vectors: true, ..MULTI };
+    let unit_options = "--format binary32,binary16 --target asic --early-out";
+    assert_serves(unit_options, CVFPU, &[vectors, CV32E40P], 2);
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_unit_with_no_registers_serves_an_older_cvfpu() {
     let formats = "e5m2,bfloat16";
     let slices = [0, 2].map(|count| Slice { formats, registers: (count, "INSIDE"), ..MULTI });
