@@ -15,8 +15,8 @@ mod target;
 mod unit;
 mod value;
 
-pub use arch::Timetable;
 pub use arch::handshake::{Place, Ports};
+pub use arch::{PassCycles, Timetable};
 pub use bound::{
     Aspect, BinaryOp, Derivation, Expr, ProofStep, StepSource, TableAddress, Tap, Truncation,
     Window,

@@ -10,8 +10,8 @@ use super::markdown::{list, table};
 use crate::{manifest, wording::strings};
 use itertools::Itertools;
 use quorad_hdl::{
-    Accuracy, Adapter, Arch, Interface, MultiplierSize, Operation, Options, Place, Role, Signature,
-    Timetable, Unit, counted,
+    Accuracy, Adapter, Arch, Interface, MultiplierSize, Operation, Options, PassCycles, Place,
+    Role, Signature, Timetable, Unit, counted,
 };
 
 /// Describes the wrapper that `--adapter` adds.
@@ -267,8 +267,10 @@ fn early_out_rules(unit: &Unit) -> Vec<String> {
 
 /// Charts the cycles in which each operation uses the multiplier, for a unit whose operations share
 /// one. Each use is called a pass.
-pub fn reservations(Unit { options, timetables, .. }: &Unit) -> String {
-    let Some(MultiplierSize { width, height, stages }) = options.shared_multiplier() else {
+pub fn reservations(Unit { options, timetables, pass, .. }: &Unit) -> String {
+    let Some((MultiplierSize { width, height, .. }, PassCycles { stages, addend_delay })) =
+        options.shared_multiplier().zip(*pass)
+    else {
         return String::new();
     };
     let users = timetables.iter().filter(|user| !user.passes.is_empty());
@@ -281,6 +283,10 @@ pub fn reservations(Unit { options, timetables, .. }: &Unit) -> String {
         let chart = user.chart(stages);
         format!("`{op}` of {formats} takes {passes} of every {interval}:\n\n```text\n{chart}\n```")
     });
+    let addend_stage = match addend_delay + 1 {
+        stage if stage == stages => "its last".to_owned(),
+        stage => format!("stage {stage}"),
+    };
     let (stages, charts) = (counted(stages, "stage"), charts.join("\n\n"));
     if charts.is_empty() {
         return "Nothing after the tables is multiplied, so the shared multiplier is left out."
@@ -288,7 +294,7 @@ pub fn reservations(Unit { options, timetables, .. }: &Unit) -> String {
     }
     format!(
         "Every product after the seed passes through one {width}×{height} multiplier of {stages}, \
-         which takes an addend in its last. A pass enters at `X` and goes on at `-`; the rows are \
+         which takes an addend in {addend_stage}. A pass enters at `X` and goes on at `-`; the rows are \
          the steps of the error budget, and cycle 0 takes the operation. The last row shows whose \
          pass enters in a stream of operations 1, 2, 3 and so on.\n\n{charts}"
     )

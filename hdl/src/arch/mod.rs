@@ -14,7 +14,7 @@ mod timed;
 mod timetable;
 
 pub use iterative::iterative;
-pub use multiplier::product_graph;
+pub use multiplier::{ADDEND, multiply_add_graph, product_graph};
 pub use pipelined::pipelined;
-pub use timed::Timed;
-pub use timetable::{Timetable, cycles_of};
+pub use timed::{Timed, longest_path};
+pub use timetable::{PassCycles, Timetable, cycles_of};

@@ -24,7 +24,7 @@ pub fn pipelined(function: &Graph, options: &Options, period_ns: f64) -> Result<
     let Schedule { latency, period_ns, .. } = schedule;
     let pipeline = Pipeline { graph: function, schedule: &schedule.without_output_register() };
     let netlist = surround(options, latency, |inputs| run(&pipeline, inputs));
-    Ok(Timed { netlist, latency, interval: 1, timetables: Vec::new(), period_ns })
+    Ok(Timed { netlist, latency, interval: 1, timetables: Vec::new(), pass: None, period_ns })
 }
 
 /// Builds the pipeline's stages, with a valid bit and the tag beside them, and returns its outputs.

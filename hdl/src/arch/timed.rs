@@ -1,8 +1,8 @@
 //! Defines `Timed`, which every architecture returns: a netlist with registers, and how fast it is.
 
-use super::schedule::Schedule;
-use super::timetable::{Timetable, cycles_of};
-use crate::ir::{Graph, Op};
+use super::schedule::Timing;
+use super::timetable::{PassCycles, Timetable, cycles_of};
+use crate::ir::{Graph, Op, drivers};
 use crate::spec::CycleCounts;
 use crate::target::Device;
 
@@ -16,6 +16,8 @@ pub struct Timed {
     pub interval: u32,
     /// There is one for each operation and format, except in a pipeline, which has none.
     pub timetables: Vec<Timetable>,
+    /// Only a shared unit has these.
+    pub pass: Option<PassCycles>,
     /// The delay of the longest path, by the device's model.
     pub period_ns: f64,
 }
@@ -24,25 +26,48 @@ impl Timed {
     /// A unit that takes several cycles over each operation, as its `timetables` say.
     pub fn new(netlist: Graph, timetables: Vec<Timetable>, device: &Device) -> Self {
         let CycleCounts { latency, interval } = cycles_of(&timetables).worst;
-        // Disconnect each register from its operands. What is left is one stage of logic, whose
-        // paths begin at registers and end at the nodes before them.
-        let mut paths = netlist.clone();
-        for register in paths.nodes.iter_mut().filter(|node| node.op.is_clocked()) {
-            register.inputs.clear();
+        let period_ns = longest_path(&netlist, device, false);
+        Self { netlist, latency, interval, timetables, pass: None, period_ns }
+    }
+}
+
+/// The clock period of a netlist, by the device's model. The model takes a register for a gate, so it
+/// adds half a LUT on the way to an adder or a multiplier. A netlist that `is_pipelined` has been cut
+/// into stages that have no such allowance, and is timed as a pipeline is.
+pub fn longest_path(netlist: &Graph, device: &Device, is_pipelined: bool) -> f64 {
+    // Disconnect each register from its operands. What is left is one stage of logic, whose paths
+    // begin at registers and end at the nodes before them.
+    let (mut paths, mut stages) = (netlist.clone(), vec![0; netlist.nodes.len()]);
+    for (id, register) in netlist.nodes.iter().enumerate().filter(|(_, node)| node.op.is_clocked())
+    {
+        paths.nodes[id].inputs.clear();
+        if is_pipelined && register.op.is_bitwise() {
+            paths.nodes[id].op = Op::Input;
         }
         // In standard cells, an enable or a clear steers a gate before each flip-flop.
-        if device.has_gates {
-            for register in netlist.nodes.iter().filter(|node| node.op.is_clocked()) {
-                for control in &register.inputs[1..] {
-                    paths.push(
-                        Op::Not,
-                        vec![control.repeat(register.width as usize)],
-                        register.width,
-                    );
-                }
-            }
+        for control in register.inputs[1..].iter().filter(|_| device.has_gates) {
+            paths.push(Op::Not, vec![control.repeat(register.width as usize)], register.width);
+            stages.push(0);
         }
-        let period_ns = Schedule::one_stage(&paths, device).period_ns;
-        Self { netlist, latency, interval, timetables, period_ns }
+        // The model times a block with registers inside as the untimed node that it was built from.
+        // A path into such a node ends at its register if the node is in that later stage.
+        let Some(source) = drivers(&register.inputs[0]).next() else { continue };
+        let inputs = &netlist.nodes[source].inputs;
+        match (&register.op, &netlist.nodes[source].op) {
+            (Op::DspRegister, Op::Mul) => {
+                (paths.nodes[source].op, stages[source]) = (Op::DspMac, Op::DspMac.cycles_from(0));
+            }
+            (Op::DspRegister, Op::Add) => {
+                paths.nodes[source].inputs = vec![Vec::new(), Vec::new(), inputs[1].clone()];
+                (paths.nodes[source].op, stages[source]) = (Op::DspMac, Op::DspMac.cycles_from(2));
+                paths.nodes[id].op = Op::DspMac;
+            }
+            (Op::DspRegister, _) => paths.nodes[id].op = Op::DspMac,
+            (Op::Register, Op::RomRegister(rom)) if rom.output_register => {
+                (paths.nodes[source].op, paths.nodes[id].op) = (Op::Input, Op::Rom(rom.clone()));
+            }
+            _ => {}
+        }
     }
+    Timing::new(&paths, device).period(&stages)
 }

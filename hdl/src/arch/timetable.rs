@@ -31,6 +31,15 @@ pub struct Timetable {
     pub steps: Vec<(u32, String)>,
 }
 
+/// The cycles of any pass through a shared unit's multiplier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PassCycles {
+    /// The cycles from its factors to its result, which `--mhz` decides unless `--multiplier` does.
+    pub stages: u32,
+    /// The addend is read this many cycles after the factors.
+    pub addend_delay: u32,
+}
+
 /// The cycles of each operation, and the worst of them all.
 pub fn cycles_of(timetables: &[Timetable]) -> Cycles {
     let counts = |table: &Timetable| {
@@ -50,8 +59,9 @@ impl Timetable {
     pub fn chart(&self, stages: u32) -> String {
         let steps = self.passes.iter().map(|(_, step)| step.as_str()).unique().collect_vec();
         let margin = steps.iter().map(|step| step.len()).fold("stream".len(), usize::max);
+        let width = 1 + self.latency.to_string().len().max(2);
         let row = |label: &str, cell: &dyn Fn(u32) -> String| {
-            let cells = (0..self.latency).map(|cycle| format!("{:>3}", cell(cycle)));
+            let cells = (0..self.latency).map(|cycle| format!("{:>width$}", cell(cycle)));
             format!("{label:margin$}{}", cells.format(""))
         };
         let of_step = |step: &str| {

@@ -9,23 +9,35 @@ use super::tiling::Piece;
 use crate::ir::{Op, ones};
 use quorad_tables::Dyadic;
 
-/// The most blocks in one cascade. Each adds a cycle, so more products are split among several
+/// The most blocks in any cascade. Each adds a cycle, so more products are split among several
 /// cascades in parallel.
-const LONGEST_CASCADE: usize = 6;
+pub const LONGEST_CASCADE: usize = 6;
 
 /// Adds `products` to `sum`, whose lowest bit has the weight `cut`, on adders of `adder_bits`.
-/// Columns below `cut` are dropped, and the sum wraps.
-pub fn cascade<'g>(sum: Wire<'g>, cut: i32, products: Vec<Piece<'g>>, adder_bits: u32) -> Wire<'g> {
+/// Columns below `cut` are dropped, and the sum wraps. No cascade has more than `longest` blocks.
+pub fn cascade<'g>(
+    sum: Wire<'g>,
+    cut: i32,
+    products: Vec<Piece<'g>>,
+    adder_bits: u32,
+    longest: usize,
+) -> Wire<'g> {
     let (subtracted, added): (Vec<_>, Vec<_>) =
         products.into_iter().partition(|piece| piece.negative);
-    let sum = add(sum, cut, added, adder_bits);
+    let sum = add(sum, cut, added, adder_bits, longest);
     // Synthesis infers an adder in a DSP block but no subtractor, so use c - p = !(!c + p).
-    if subtracted.is_empty() { sum } else { !add(!sum, cut, subtracted, adder_bits) }
+    if subtracted.is_empty() { sum } else { !add(!sum, cut, subtracted, adder_bits, longest) }
 }
 
 /// Returns `sum` plus the magnitudes of `products`. It splits the products evenly among cascades,
 /// starts the first from `sum`, and adds the cascades' results in logic.
-fn add<'g>(sum: Wire<'g>, cut: i32, mut products: Vec<Piece<'g>>, adder_bits: u32) -> Wire<'g> {
+fn add<'g>(
+    sum: Wire<'g>,
+    cut: i32,
+    mut products: Vec<Piece<'g>>,
+    adder_bits: u32,
+    longest: usize,
+) -> Wire<'g> {
     products.sort_by_key(|piece| piece.weight);
     let Some(first) = products.first() else { return sum };
     // The first block's adder takes as many low bits of the sum as leave it room for a carry. The
@@ -34,7 +46,7 @@ fn add<'g>(sum: Wire<'g>, cut: i32, mut products: Vec<Piece<'g>>, adder_bits: u3
     let bits_in_dsp = if end <= reach { sum.width() } else { (reach - 1 - cut).max(0) as u32 };
     let in_logic = Row::new(sum.bits_from(bits_in_dsp), cut + bits_in_dsp as i32, false);
 
-    let length = products.len().div_ceil(products.len().div_ceil(LONGEST_CASCADE));
+    let length = products.len().div_ceil(products.len().div_ceil(longest));
     let starts = std::iter::once(sum.resized(bits_in_dsp)).chain(std::iter::repeat(sum.resized(0)));
     let chains =
         products.chunks(length).zip(starts).map(|(pieces, start)| chain(start, cut..end, pieces));

@@ -25,6 +25,7 @@ mod tiling;
 mod wire;
 
 pub use carry_save::full_adders;
+pub use cascade::LONGEST_CASCADE;
 pub use circuit::{Circuit, Wire};
 pub use constant::{constant_table, times_constant};
 pub use copy::GraphCopy;

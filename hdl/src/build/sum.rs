@@ -7,7 +7,7 @@
 
 use super::adders::{Row, add_rows, add_rows_compactly};
 use super::carry_save::add_in_carry_save;
-use super::cascade::cascade;
+use super::cascade::{LONGEST_CASCADE, cascade};
 use super::circuit::{Circuit, Wire};
 use super::fixed::{Fixed, on_grid, width_for};
 use super::passes;
@@ -28,6 +28,8 @@ pub struct Sum<'g> {
     shared: Option<(u32, u32)>,
     /// Its rows are added in the order that takes the least logic, and not the least time.
     is_compact: bool,
+    /// The most pipelined DSP blocks that add to each other in a row.
+    longest_cascade: usize,
 }
 
 /// A sum whose dropped pieces and columns have been chosen, but which is not built yet.
@@ -45,7 +47,8 @@ impl<'g> Sum<'g> {
     pub fn zero(circuit: &'g Circuit) -> Self {
         let (constant, range) = (Dyadic::zero(), Interval::zero());
         let (shared, is_compact) = (circuit.device.shared, false);
-        Self { circuit, terms: Vec::new(), constant, range, shared, is_compact }
+        let (terms, longest_cascade) = (Vec::new(), LONGEST_CASCADE);
+        Self { circuit, terms, constant, range, shared, is_compact, longest_cascade }
     }
 
     pub fn of(value: &Fixed<'g>) -> Self {
@@ -80,6 +83,11 @@ impl<'g> Sum<'g> {
     /// sum has many short rows, as a truncated product does.
     pub fn compact(self) -> Self {
         Self { is_compact: !self.circuit.device.optimizes_latency, ..self }
+    }
+
+    /// Limits each cascade of DSP blocks. Shorter ones take fewer cycles, and more adders in logic.
+    pub fn in_cascades_of(self, longest_cascade: usize) -> Self {
+        Self { longest_cascade, ..self }
     }
 
     /// The sum plus `constant`.
@@ -238,7 +246,7 @@ impl<'g> Truncated<'g> {
         let sum = add(rows.chain(Row::new(constant, cut, false)).collect(), end);
         let bits = sum.map_or(circuit.zeros(width), |row| row.columns(cut, end));
         let bits = match dsp.filter(|_| self.sum.shared.is_none()) {
-            Some(dsp) => cascade(bits, cut, products, dsp.adder_bits),
+            Some(dsp) => cascade(bits, cut, products, dsp.adder_bits, self.sum.longest_cascade),
             None => passes::accumulate(bits, cut, products),
         };
         Fixed { bits, lsb: cut, range }

@@ -21,7 +21,8 @@ pub struct Device {
     /// In a shared unit, the operand widths of the one multiplier on which products take turns.
     /// Only the seed, which is the first estimate from a table, has multipliers of its own.
     pub shared: Option<(u32, u32)>,
-    /// The clock period that a pipeline is asked to meet.
+    /// The clock period that logic is cut to fit. A shared unit has one only if its DSP blocks
+    /// have registers, since it cannot otherwise pass the natural clock.
     pub period_ns: Option<f32>,
     /// The unit is a pipeline under `--optimize latency`, so it spends area to shorten paths.
     pub optimizes_latency: bool,
@@ -159,7 +160,9 @@ impl Device {
         let ram_shapes = if has_no_rams { &[] } else { device.ram_shapes };
         let multiplier = device.multiplier.filter(|_| options.max_dsps != Some(0));
         let period_ns = match options.speed {
-            Speed::Mhz(mhz) if shared.is_none() => Some((1000.0 / mhz) as f32),
+            Speed::Mhz(mhz) if shared.is_none() || device.dsp_pipeline.is_some() => {
+                Some((1000.0 / mhz) as f32)
+            }
             _ => None,
         };
         let optimizes_latency = options.optimize == Optimize::Latency && shared.is_none();

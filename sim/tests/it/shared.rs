@@ -4,7 +4,7 @@ use crate::accuracy::{ALL, assert_exports, assert_passes, everything};
 use crate::script::{Drive, play};
 use crate::{options, unit};
 use itertools::{Itertools, iproduct};
-use quorad_hdl::{Error, Format, Mode, Timetable, Unit, generate};
+use quorad_hdl::{Error, Format, Mode, Op, Timetable, Unit, generate};
 use quorad_sim::operands::Random;
 use quorad_sim::verify::Plan;
 use quorad_sim::verify::Simulator::{Cycle, Verilator};
@@ -109,6 +109,54 @@ fn a_latency_or_a_clock_is_met_or_refused_with_one_that_is() {
     for mhz in [40, advised("--mhz", 1000)] {
         let unit = unit(&format!("{base} --mhz {mhz}"));
         assert!(unit.mhz >= mhz.into());
+        assert_passes(&unit, Plan::samples(500).on(Cycle));
+    }
+}
+
+/// Does each product go straight into a DSP block's own register?
+fn has_only_pipelined_dsps(unit: &Unit) -> bool {
+    let nodes = &unit.netlist.nodes;
+    let registers = nodes.iter().filter(|node| node.op == Op::DspRegister);
+    let held = registers.flat_map(|node| node.fanin()).collect_vec();
+    let products = nodes.iter().positions(|node| node.op == Op::Mul).collect_vec();
+    !products.is_empty() && products.iter().all(|product| held.contains(product))
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_fast_clock_puts_registers_in_every_dsp() {
+    for (rest, mhz) in [
+        ("--format binary64 --target xc7", 300),
+        ("--format binary32,binary64 --interface stream --nan-box --target xcup", 450),
+        // This clock also needs the RAMs' output registers.
+        ("--format binary32 --ce --target xc7", 330),
+        ("--format binary32 --target gowin", 200),
+    ] {
+        let unit =
+            unit(&format!("--op div,sqrt --rounding dynamic --arch shared {rest} --mhz {mhz}"));
+        assert!(unit.mhz >= mhz.into() && has_only_pipelined_dsps(&unit), "{rest}");
+        assert_keeps_time(&unit);
+        assert_passes(&unit, Plan::samples(500).on(Cycle));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_clock_decides_the_stages_of_a_multiplier_unless_they_are_pinned() {
+    let base = "--op div --format binary32 --arch shared --method newton --target xc7";
+    let stages = |unit: &Unit| unit.pass.unwrap().stages;
+    let units = [100, 200, 300].map(|mhz| unit(&format!("{base} --mhz {mhz}")));
+    assert_eq!(units.each_ref().map(has_only_pipelined_dsps), [false, false, true]);
+    assert_eq!(stages(&units[0]), units[0].options.shared_multiplier().unwrap().stages);
+    assert!(units[1..].iter().all(|fast| stages(fast) > stages(&units[0])));
+
+    let base = format!("{base} --mhz 300 --multiplier 24x17");
+    let advice = generate(&options(&format!("{base}:2"))).unwrap_err().to_string();
+    let advised = advice.split("--multiplier 24x17:").nth(1).unwrap().split(' ').next().unwrap();
+    for pinned in [advised.parse().unwrap(), 9] {
+        let unit = unit(&format!("{base}:{pinned}"));
+        assert!(stages(&unit) == pinned && has_only_pipelined_dsps(&unit));
+        assert_keeps_time(&unit);
         assert_passes(&unit, Plan::samples(500).on(Cycle));
     }
 }

@@ -215,3 +215,11 @@ fn yosys_finds_the_registers_of_each_multiplier_at_a_fast_clock() {
     assert!(found.logic_without_ram_reads_ns.unwrap() <= 2.0, "{found}");
     assert!(found.luts <= 180 && found.brams <= 2 && found.latency <= 11, "{found}");
 }
+
+#[test]
+#[ignore = "slow"]
+fn yosys_finds_the_registers_of_each_multiplier_in_a_fast_shared_unit() {
+    let options = "--op div,sqrt --format binary32 --arch shared --ce --target xc7 --mhz 300";
+    let found = measured(options, Settings::default());
+    assert!(found.dsps > 1 && found.pipelined_dsps == Some(found.dsps), "{found}");
+}

@@ -9,6 +9,6 @@ mod pipeline;
 mod stages;
 mod timing;
 
-pub use pipeline::Pipeline;
+pub use pipeline::{Pipeline, inner_register};
 pub use stages::{Schedule, period_for, stage_period};
 pub use timing::{Picos, Slot, Timing, picos};

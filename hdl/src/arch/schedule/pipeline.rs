@@ -6,7 +6,7 @@
 
 use super::stages::Schedule;
 use crate::build::{GraphCopy, Wire};
-use crate::ir::{Graph, Node, NodeId, Op, SignalReader};
+use crate::ir::{Graph, Node, NodeId, Op, SignalReader, drivers};
 use itertools::Itertools;
 
 /// Synthesis packs a chain of at least this many flip-flops into a shift-register LUT.
@@ -75,6 +75,12 @@ impl Pipeline<'_> {
         copy.outputs().map(|(name, wire)| (name.to_owned(), wire)).collect()
     }
 
+    /// The first stage that reads any bit of a node.
+    pub fn first_read(&self, id: NodeId) -> Option<u32> {
+        let reads = self.graph.reads().filter(|(_, signal)| drivers(*signal).contains(&id));
+        reads.map(|(reader, _)| self.stage_of(reader)).min()
+    }
+
     /// The flip-flops that the pipeline needs.
     pub fn register_bits(&self) -> u32 {
         let keep_last = |last: &mut u32, reader| *last = self.stage_of(reader).max(*last);
@@ -102,7 +108,7 @@ impl Pipeline<'_> {
 /// Builds and returns the next register inside a block RAM or a pipelined multiplier. `previous` is
 /// the register before it, and has no bits if this is the first. The new register begins `stage`,
 /// and reads its operands in the stage before.
-fn inner_register<'g>(
+pub fn inner_register<'g>(
     node: &Node,
     previous: Wire<'g>,
     operand: impl Fn(usize) -> Wire<'g>,

@@ -5,12 +5,14 @@
 //! that schedule's hardware behind the unit's ports.
 
 use super::clock::{Clocked, wanted_period};
+use super::frame::Frame;
 use super::modulo::ModuloSchedule;
+use super::multiply_adder::MacTiming;
 use super::netlist::SharedNetlist;
 use super::subgraphs::SharedDatapath;
 use super::timetables::timetables;
 use crate::arch::handshake::surround;
-use crate::arch::{Timed, cycles_of};
+use crate::arch::{PassCycles, Timed, cycles_of, longest_path};
 use crate::datapath::Cores;
 use crate::spec::{Cycles, Options, Refusal, Speed};
 
@@ -20,35 +22,84 @@ const TIGHTENINGS: usize = 6;
 /// Each try's period is this fraction of the previous try's.
 const TIGHTENING: f64 = 0.9;
 
+/// A shallow multiplier gets at most this many stages more than its default. Its selectors and its
+/// adder are not cut, so further stages would gain nothing.
+const EXTRA_STAGES: u32 = 2;
+
 /// Schedules `plans`, one for each format, and returns the unit with its registers and ports. It
 /// refuses a clock or a latency that cannot be met.
 pub fn shared(options: &Options, plans: &[Cores]) -> Result<Timed, Refusal> {
     let datapath =
         &SharedDatapath::new(options, plans).expect("the planner has proved each function");
-    let build = |Clocked { multiplier, mut modulo }| {
+    let build = |Clocked { frame, mut modulo }| {
         options.cycles.iter().for_each(|pinned| pad_to(options, datapath, &mut modulo, pinned));
-        let parts = SharedNetlist { options, datapath, modulo: &modulo, multiplier };
+        let parts = SharedNetlist { options, datapath, modulo: &modulo, frame };
         let netlist = surround(options, modulo.longest_latency(), |inputs| parts.build(inputs));
-        Timed::new(netlist, timetables(options, datapath, &modulo), &datapath.device)
+        let period_ns = longest_path(&netlist, &datapath.device, modulo.frame.is_deep());
+        let timed = Timed::new(netlist, timetables(options, datapath, &modulo), &datapath.device);
+        let MacTiming { stages, addend_delay, .. } = modulo.frame.mac;
+        Timed { pass: Some(PassCycles { stages, addend_delay }), period_ns, ..timed }
     };
-    let mut period_ns = wanted_period(options.speed, &datapath.device);
-    // With no speed asked for, the period may stretch to suit the multiplier. With `--mhz` it may
-    // not.
+    let wanted_ns = wanted_period(options.speed, &datapath.device);
     let mhz = match options.speed {
-        Speed::Natural => return Ok(build(Clocked::balanced(datapath, period_ns, true))),
+        // With no speed asked for, the period may stretch to suit the multiplier.
+        Speed::Natural => {
+            let frame = Frame::shallow(datapath, datapath.multiplier_size.stages, wanted_ns);
+            let period_ns = wanted_ns.max(frame.multiplier_ns());
+            return Ok(build(Clocked::balanced(datapath, frame, period_ns)));
+        }
         Speed::Latency(cycles) => return Clocked::with_latency(datapath, cycles).map(build),
         Speed::Mhz(mhz) => mhz,
     };
     let mut shortest = f64::INFINITY;
-    for _ in 0..TIGHTENINGS {
-        let timed = build(Clocked::balanced(datapath, period_ns, false));
-        if timed.period_ns <= 1000.0 / mhz {
-            return Ok(timed);
+    for depth in depths(options, datapath, wanted_ns) {
+        let periods = std::iter::successors(Some(wanted_ns), |ns| Some(ns * TIGHTENING));
+        let mut last_ns = f64::INFINITY;
+        for period_ns in periods.take(TIGHTENINGS) {
+            let Some(frame) = depth.frame(options, datapath, period_ns) else { break };
+            let timed = build(Clocked::balanced(datapath, frame, period_ns));
+            if timed.period_ns <= 1000.0 / mhz {
+                return Ok(timed);
+            }
+            shortest = shortest.min(timed.period_ns);
+            // What a tighter schedule does not shorten in a deep frame cannot be cut at all.
+            if matches!(depth, Depth::Deep) && timed.period_ns == last_ns {
+                break;
+            }
+            last_ns = timed.period_ns;
         }
-        shortest = shortest.min(timed.period_ns);
-        period_ns *= TIGHTENING;
     }
     Err(Refusal::Clock { asked: mhz, fastest: 1000.0 / shortest })
+}
+
+/// A kind of frame that is tried for `--mhz`.
+#[derive(Clone, Copy)]
+enum Depth {
+    Shallow { stages: u32 },
+    Deep,
+}
+
+impl Depth {
+    fn frame(self, options: &Options, datapath: &SharedDatapath, period_ns: f64) -> Option<Frame> {
+        match self {
+            Self::Shallow { stages } => Some(Frame::shallow(datapath, stages, period_ns)),
+            Self::Deep => Frame::deep(options, datapath, period_ns),
+        }
+    }
+}
+
+/// Returns the kinds of frame to try for a clock, those that take the fewest cycles first.
+fn depths(options: &Options, datapath: &SharedDatapath, period_ns: f64) -> Vec<Depth> {
+    if datapath.device.pipelined_dsp().is_some() {
+        return vec![Depth::Deep];
+    }
+    let usual = datapath.multiplier_size.stages;
+    let fits =
+        |&stages: &u32| Frame::shallow(datapath, stages, period_ns).multiplier_ns() <= period_ns;
+    let most = if options.multiplier.is_some() { usual } else { usual + EXTRA_STAGES };
+    let more = (usual..=most).find(fits).filter(|&stages| stages > usual);
+    let shallow = [usual].into_iter().chain(more).map(|stages| Depth::Shallow { stages });
+    shallow.chain([Depth::Deep]).collect()
 }
 
 /// If the schedule breaks the counts that `--cycles` has `pinned`, this slows each core down to its

@@ -1,11 +1,11 @@
-//! Chooses a shared unit's clock period, and with it the multiplier's stages and the schedule.
+//! Chooses a shared unit's clock period, and with it the schedule.
 //!
 //! A longer period fits more logic into each cycle, so an operation takes fewer cycles. Given a
 //! period, this file shortens it for as long as that costs no cycle. Given a latency, it lengthens
 //! the period until the operations fit.
 
+use super::frame::Frame;
 use super::modulo::ModuloSchedule;
-use super::multiply_adder::{MacTiming, MultiplyAdder};
 use super::subgraphs::SharedDatapath;
 use crate::arch::schedule::{Timing, period_for};
 use crate::spec::{Need, Refusal, Speed};
@@ -23,24 +23,17 @@ pub fn wanted_period(speed: Speed, device: &Device) -> f64 {
     period_for(speed, device) * if let Speed::Mhz(_) = speed { 1.0 } else { NATURAL_PERIODS }
 }
 
-/// A multiplier and a schedule that suit one clock period.
+/// A frame and a schedule that suit one clock period.
 pub struct Clocked {
-    /// This is `None` if the only products are in the seed (the first estimate, read from a table),
-    /// which has multipliers of its own.
-    pub multiplier: Option<MultiplyAdder>,
+    pub frame: Frame,
     pub modulo: ModuloSchedule,
 }
 
 impl Clocked {
     /// Schedules for `period_ns`, and then returns the schedule of the shortest period at which no
-    /// operation's latency or interval is worse. If the period `may_stretch` and the multiplier is
-    /// slower than it, it first grows to the multiplier's.
-    pub fn balanced(datapath: &SharedDatapath, mut period_ns: f64, may_stretch: bool) -> Self {
-        let multiplier = MultiplyAdder::new(datapath, period_ns);
-        if let Some(multiplier) = multiplier.as_ref().filter(|_| may_stretch) {
-            period_ns = period_ns.max(multiplier.period_ns);
-        }
-        let schedule = |ns| schedule(datapath, multiplier.as_ref(), ns);
+    /// operation's latency or interval is worse.
+    pub fn balanced(datapath: &SharedDatapath, frame: Frame, period_ns: f64) -> Self {
+        let schedule = |ns| ModuloSchedule::new(datapath, frame.timing, ns);
         let first = schedule(period_ns);
         let is_as_good = |modulo: &ModuloSchedule| {
             let mut pairs = modulo.reservations.iter().zip(&first.reservations);
@@ -49,24 +42,25 @@ impl Clocked {
         // Shorten the period in steps of 2%, down to about half.
         let shorter = (1..25).map(|step| period_ns * (1.0 - 0.02 * f64::from(step)));
         let modulo = shorter.map(schedule).take_while(is_as_good).last().unwrap_or(first);
-        Self { multiplier, modulo }
+        Self { frame, modulo }
     }
 
     /// Returns a schedule in which the slowest operation takes exactly `cycles`, at the shortest of
     /// the tried periods that allows it. It refuses if even an unlimited period needs more cycles.
     pub fn with_latency(datapath: &SharedDatapath, cycles: u32) -> Result<Self, Refusal> {
+        let frame =
+            |period_ns| Frame::shallow(datapath, datapath.multiplier_size.stages, period_ns);
         let at_period = |period_ns: f64| {
             let period_ns = period_ns.min(Timing::UNLIMITED);
-            let multiplier = MultiplyAdder::new(datapath, period_ns);
-            Self { modulo: schedule(datapath, multiplier.as_ref(), period_ns), multiplier }
+            let frame = frame(period_ns);
+            Self { modulo: ModuloSchedule::new(datapath, frame.timing, period_ns), frame }
         };
         let fewest = at_period(Timing::UNLIMITED).modulo.longest_latency();
         if fewest > cycles {
             let need = Need::Passes(datapath.multiplier_size);
             return Err(Refusal::Latency { asked: cycles, fewest, need });
         }
-        let shortest = MultiplyAdder::new(datapath, 0.0).map_or(0.0, |fastest| fastest.period_ns);
-        let shortest = shortest.max(datapath.device.natural_ns.into());
+        let shortest = frame(0.0).multiplier_ns().max(datapath.device.natural_ns.into());
         let periods = std::iter::successors(Some(shortest), |ns| Some(ns / SLOWING.sqrt()));
         let fits = |clocked: &Self| clocked.modulo.longest_latency() <= cycles;
         let mut clocked = periods.map(at_period).find(fits).expect("the longest period fits");
@@ -75,11 +69,4 @@ impl Clocked {
         slowest.for_each(|table| table.latency = cycles);
         Ok(clocked)
     }
-}
-
-/// Schedules the datapath for a period of `ns`. With no multiplier, it uses the timing of one that
-/// has no uses to select among.
-fn schedule(datapath: &SharedDatapath, mac: Option<&MultiplyAdder>, ns: f64) -> ModuloSchedule {
-    let mac_timing = mac.map_or(MacTiming::new(datapath, 0), |mac| mac.mac_timing);
-    ModuloSchedule::new(datapath, mac_timing, ns)
 }

@@ -7,9 +7,10 @@
 //! multiplier.
 
 use super::clock::wanted_period;
+use super::frame::FrameTiming;
 use super::latch::{LatchShape, OperandLatch};
 use super::modulo::ModuloSchedule;
-use super::multiply_adder::{MacTiming, product_of};
+use super::products::product_of;
 use super::subgraphs::{SharedDatapath, passes, product_columns};
 use crate::bound::Unproved;
 use crate::build::Circuit;
@@ -40,9 +41,10 @@ impl Forecast {
         let SharedDatapath { device, graph, rounders, latches, .. } = &datapath;
         // Size the multiplier's selectors as if each of the unit's cores used it as often as this
         // one.
-        let mac_timing = MacTiming::new(&datapath, passes(graph).count() * options.cores().count());
-        let modulo =
-            ModuloSchedule::new(&datapath, mac_timing, wanted_period(options.speed, device));
+        let pass_count = passes(graph).count() * options.cores().count();
+        let period_ns = wanted_period(options.speed, device);
+        let frame = FrameTiming::forecast(options, &datapath, pass_count, period_ns);
+        let modulo = ModuloSchedule::new(&datapath, frame, period_ns);
         let mut area = device.area(&graph.nodes);
         let operands = 1 + u32::from(plan.function.is_binary());
         let width = options.formats.iter().map(|format| format.width()).max().unwrap_or(0);
@@ -70,8 +72,10 @@ fn latch_luts(shape: &LatchShape, width: u32, device: &Device) -> u32 {
     let latch = OperandLatch::new(&circuit, shape);
     // Only the area matters, so one dummy input stands for every select and control signal.
     let (bits, control) = (circuit.input("a", width), circuit.input("line", 1));
+    let updates =
+        [shape.loaded(bits, &vec![control; shape.formats.len()]), shape.shifted(latch.now)];
     for (name, [now, _next]) in
-        latch.connect(bits, &vec![control; shape.formats.len()], [control; 3])
+        latch.connect(updates, [control, latch.is_subnormal, control, control])
     {
         circuit.output(&name, now);
     }

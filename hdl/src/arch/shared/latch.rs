@@ -4,29 +4,38 @@
 //! the same registers, with their fractions aligned at the top.
 //!
 //! A full shifter would be large, and subnormals are rare. So a subnormal's fraction moves left by
-//! 1, 4 or 16 bits in each cycle, until its leading one has arrived above the fraction. Only then
+//! 1, 4 or 16 bits at a time, until its leading one has arrived above the fraction. Only then
 //! can the operation start, so the arithmetic never sees a subnormal.
 
-use crate::build::{Circuit, Fixed, Wire, one_of};
+use crate::build::{Circuit, Fixed, Wire, any_of, one_of};
 use crate::datapath::real::{Class, Real, Significand};
-use crate::datapath::shell::unpack;
-use crate::spec::{Format, Options, Promise, Subnormals};
+use crate::datapath::shell::{is_asked, unboxed, unpack};
+use crate::spec::{Format, Options, Promise, Role, Subnormals};
 use itertools::Itertools;
 
 /// One operand. A fixed-point one has only its bits, in `fraction`.
 #[derive(Clone, Copy)]
 pub struct LatchedOperand<'g> {
     /// Five flags. From the top, they are the sign, zero, infinite, NaN and signalling NaN.
-    class: Wire<'g>,
+    pub class: Wire<'g>,
     /// The biased exponent. It is in two's complement, because shifting can make it negative.
-    exponent: Wire<'g>,
+    pub exponent: Wire<'g>,
     pub fraction: Wire<'g>,
+}
+
+/// What a latch would hold after it loads an operand, or after it shifts one by a stride.
+#[derive(Clone, Copy)]
+pub struct LatchUpdate<'g> {
+    pub operand: LatchedOperand<'g>,
+    /// After a load, the operand is a subnormal that must be shifted. After a shift, its leading
+    /// one has arrived above the fraction.
+    pub flag: Wire<'g>,
 }
 
 /// What one latch must be able to hold.
 pub struct LatchShape {
     /// The latch's name, `x` or `n`.
-    port: &'static str,
+    pub port: &'static str,
     /// There is one for each of the unit's formats.
     pub formats: Vec<LatchedFormat>,
     exponent_width: u32,
@@ -46,16 +55,34 @@ pub struct LatchedFormat {
 pub struct OperandLatch<'a, 'g> {
     shape: &'a LatchShape,
     /// The registers' present values.
-    now: LatchedOperand<'g>,
+    pub now: LatchedOperand<'g>,
     /// The operand's leading one is still among the fraction's bits.
     pub is_subnormal: Wire<'g>,
 }
 
-/// The distances that one cycle can shift a fraction by, the shortest first. They are 1, and the
+/// The distances that a fraction can be shifted by at once, the shortest first. They are 1, and the
 /// powers of 4 up to half of `fraction_bits`.
 fn strides(fraction_bits: u32) -> Vec<u32> {
     let powers = std::iter::successors(Some(1), |stride| Some(4 * stride));
     powers.take_while(|&stride| stride == 1 || 2 * stride <= fraction_bits).collect()
+}
+
+/// Returns the bits that each latch takes from the ports `a`, `b` and `op`, in the format that the
+/// one-hot `formats` selects. The first latch, `x`, takes the divisor `b`, or `a` if the function
+/// has one operand. The second takes the dividend `a`.
+pub fn port_operands<'g>(
+    options: &Options,
+    [a, b, op]: [Option<Wire<'g>>; 3],
+    formats: &[Wire<'g>],
+) -> Vec<Wire<'g>> {
+    let operand =
+        |role: Role, bits| unboxed(role.name(), bits, (&options.formats, formats), options);
+    let a = operand(Role::A, a.expect("every operation has an operand"));
+    let Some(b) = b.map(|bits| operand(Role::B, bits)) else { return vec![a] };
+    let binary = options.functions().filter(|function| function.is_binary());
+    let divides =
+        any_of(a.circuit, binary.map(|function| is_asked(a.circuit, op, function, options)));
+    vec![divides.mux(b, a.resized(b.width())).named("x_port"), a]
 }
 
 impl LatchShape {
@@ -88,30 +115,111 @@ impl LatchShape {
         Self { port, formats, exponent_width, fraction_width }
     }
 
-    /// The most cycles that shifting takes, for the format with this index.
-    pub fn shifting_cycles(&self, format: usize) -> u32 {
+    /// The most shifts that a subnormal takes, in the format with this index.
+    pub fn most_shifts(&self, format: usize) -> u32 {
         let LatchedFormat { format: Format::Float(float), shifts: true, .. } = self.formats[format]
         else {
             return 0;
         };
         let strides = strides(self.fraction_width);
-        // Each cycle takes the longest stride that fits in the distance that is left.
-        let step = |(cycles, left), stride| (cycles + left / stride, left % stride);
-        let cycles = |distance: u32| strides.iter().rfold((0, distance), step).0;
-        (1..=float.fraction_bits).map(cycles).max().unwrap_or(0)
+        // Each shift takes the longest stride that fits in the distance that is left.
+        let step = |(shifts, left), stride| (shifts + left / stride, left % stride);
+        let shifts = |distance: u32| strides.iter().rfold((0, distance), step).0;
+        (1..=float.fraction_bits).map(shifts).max().unwrap_or(0)
+    }
+
+    /// The names of its registers, in the order of [`LatchedOperand::fields`].
+    pub fn field_names(&self) -> [String; 3] {
+        ["class", "exponent", "fraction"].map(|field| format!("{}_{field}", self.port))
     }
 
     /// An operand of this shape, with each field made from its name and its width.
     pub fn operand<'g>(&self, make: impl Fn(&str, u32) -> Wire<'g>) -> LatchedOperand<'g> {
+        let [class, exponent, fraction] = self.field_names();
         LatchedOperand {
-            class: make(&format!("{}_class", self.port), 5),
-            exponent: make(&format!("{}_exponent", self.port), self.exponent_width),
-            fraction: make(&format!("{}_fraction", self.port), self.fraction_width),
+            class: make(&class, 5),
+            exponent: make(&exponent, self.exponent_width),
+            fraction: make(&fraction, self.fraction_width),
         }
+    }
+
+    /// The update that loads a port's `bits`, in the format that the one-hot `formats` selects.
+    pub fn loaded<'g>(&self, bits: Wire<'g>, formats: &[Wire<'g>]) -> LatchUpdate<'g> {
+        let load = |latched: &LatchedFormat| {
+            bits.circuit.scoped(latched.scope.as_deref(), || self.load(bits, latched))
+        };
+        let loads = formats.iter().zip(self.formats.iter().map(load)).collect_vec();
+        let chosen = |field: fn(&LatchUpdate<'g>) -> Wire<'g>| {
+            one_of(loads.iter().map(|(asked, load)| (**asked, field(load))))
+        };
+        LatchUpdate {
+            flag: chosen(|load| load.flag),
+            operand: LatchedOperand {
+                exponent: chosen(|load| load.operand.exponent),
+                fraction: chosen(|load| load.operand.fraction),
+                class: chosen(|load| load.operand.class),
+            },
+        }
+    }
+
+    /// Splits a port's `bits` into the latch's fields, as an operand of one format.
+    fn load<'g>(&self, bits: Wire<'g>, latched: &LatchedFormat) -> LatchUpdate<'g> {
+        let LatchShape { port, exponent_width, fraction_width, .. } = *self;
+        let (circuit, format) = (bits.circuit, latched.format);
+        if let Format::Fixed(_) = format {
+            let (class, exponent) = (circuit.zeros(5), circuit.zeros(exponent_width));
+            // An integer's format is latched beside it, and its core picks out its bits.
+            let width = if format.is_integer() { fraction_width } else { format.width() };
+            let fraction = bits.resized(width).top(fraction_width);
+            let operand = LatchedOperand { class, exponent, fraction };
+            return LatchUpdate { operand, flag: circuit.flag(false) };
+        }
+        let flushed = unpack(&format!("{port}_port"), bits, format, Subnormals::Flush, None);
+        let (Class { sign, zero, infinite, nan, invalid, .. }, fraction) =
+            (flushed.class, flushed.fraction());
+        // Flushing has classed a subnormal as zero, but has left its fraction.
+        let shifts = circuit.flag(latched.shifts);
+        let is_subnormal = zero & fraction.any() & shifts;
+        is_subnormal.named(&format!("{port}_port_is_subnormal"));
+        // A subnormal has the exponent of the smallest normal.
+        let lowest = (zero & shifts).resized(exponent_width);
+        let operand = LatchedOperand {
+            class: circuit.concat(&[sign, zero & !is_subnormal, infinite, nan, invalid]),
+            exponent: flushed.exponent.bits.resized(exponent_width) | lowest,
+            fraction: fraction.top(fraction_width),
+        };
+        LatchUpdate { operand, flag: is_subnormal }
+    }
+
+    /// The update that shifts `now` by the longest stride that does not lose its leading one.
+    pub fn shifted<'g>(&self, now: LatchedOperand<'g>) -> LatchUpdate<'g> {
+        let LatchedOperand { class, exponent, fraction } = now;
+        let (circuit, width) = (class.circuit, fraction.width() as i32);
+        // This gives the fraction shifted left, with one more bit on top for the leading one, and
+        // the stride as a constant.
+        let step = |stride: u32| {
+            let fraction = fraction.window(-(stride as i32)..width + 1 - stride as i32);
+            (fraction, circuit.constant(stride, exponent.width()))
+        };
+        let (significand, distance) =
+            strides(width as u32).into_iter().fold(step(1), |shorter, stride| {
+                let fits = (!fraction.top(stride - 1).any())
+                    .named(&format!("{}_can_shift_{stride}", self.port));
+                let longer = step(stride);
+                (fits.mux(longer.0, shorter.0), fits.mux(longer.1, shorter.1))
+            });
+        significand.named(&format!("{}_shifted", self.port));
+        let fraction = significand.resized(width as u32);
+        let operand = LatchedOperand { class, exponent: exponent - distance, fraction };
+        LatchUpdate { operand, flag: significand.msb() }
     }
 }
 
 impl<'g> LatchedOperand<'g> {
+    pub fn fields(self) -> [Wire<'g>; 3] {
+        [self.class, self.exponent, self.fraction]
+    }
+
     /// The operand as a number of this format. It is right only once any shifting has ended.
     pub fn unpacked(
         self,
@@ -149,97 +257,38 @@ impl<'a, 'g> OperandLatch<'a, 'g> {
         Self { shape, now, is_subnormal }
     }
 
-    /// Splits a port's `bits` into the latch's fields. Also returns whether they are a subnormal
-    /// that must be shifted.
-    fn load(&self, bits: Wire<'g>, latched: &LatchedFormat) -> (LatchedOperand<'g>, Wire<'g>) {
-        let LatchShape { port, exponent_width, fraction_width, .. } = *self.shape;
-        let (circuit, format) = (bits.circuit, latched.format);
-        if let Format::Fixed(_) = format {
-            let (class, exponent) = (circuit.zeros(5), circuit.zeros(exponent_width));
-            // An integer's format is latched beside it, and its core picks out its bits.
-            let width = if format.is_integer() { fraction_width } else { format.width() };
-            let fraction = bits.resized(width).top(fraction_width);
-            return (LatchedOperand { class, exponent, fraction }, circuit.flag(false));
-        }
-        let flushed = unpack(&format!("{port}_port"), bits, format, Subnormals::Flush, None);
-        let (Class { sign, zero, infinite, nan, invalid, .. }, fraction) =
-            (flushed.class, flushed.fraction());
-        // Flushing has classed a subnormal as zero, but has left its fraction.
-        let shifts = circuit.flag(latched.shifts);
-        let is_subnormal = zero & fraction.any() & shifts;
-        is_subnormal.named(&format!("{port}_port_is_subnormal"));
-        // A subnormal has the exponent of the smallest normal.
-        let lowest = (zero & shifts).resized(exponent_width);
-        let operand = LatchedOperand {
-            class: circuit.concat(&[sign, zero & !is_subnormal, infinite, nan, invalid]),
-            exponent: flushed.exponent.bits.resized(exponent_width) | lowest,
-            fraction: fraction.top(fraction_width),
-        };
-        (operand, is_subnormal)
-    }
-
-    /// Drives the registers. At an edge that `takes` an operation they load `bits`, in the format
-    /// that the one-hot `formats` selects. At other edges they shift a subnormal. Returns each
-    /// register's name, with its value now and its value after the next enabled edge.
+    /// Drives the registers. They take `loaded` at an edge that `loads` an operation, and `shifted`
+    /// at one that `shifts` a subnormal. Returns each register's name, with its value now and its
+    /// value after the next enabled edge.
     pub fn connect(
         &self,
-        bits: Wire<'g>,
-        formats: &[Wire<'g>],
-        [takes, enable, clear]: [Wire<'g>; 3],
+        [loaded, shifted]: [LatchUpdate<'g>; 2],
+        [loads, shifts, enable, clear]: [Wire<'g>; 4],
     ) -> [(String, [Wire<'g>; 2]); 3] {
         let Self { shape, now, is_subnormal } = *self;
-        let (circuit, port) = (bits.circuit, shape.port);
-        let loads = shape
-            .formats
-            .iter()
-            .map(|latched| circuit.scoped(latched.scope.as_deref(), || self.load(bits, latched)));
-        let loads = formats.iter().zip(loads).collect_vec();
-        // This selects one field of the asked format's (operand, is subnormal) pair.
-        let loaded = |field: fn(&(LatchedOperand<'g>, Wire<'g>)) -> Wire<'g>| {
-            one_of(loads.iter().map(|(asked, load)| (**asked, field(load))))
-        };
-        let (shifted, arrives) = self.shifted();
+        let (circuit, port) = (enable.circuit, shape.port);
         if !is_subnormal.is_never() {
-            let next = takes & loaded(|load| load.1) | is_subnormal & !arrives;
+            // A shift that takes several cycles gives a valid flag only in its last.
+            let takes_one_cycle = shifts.signal() == is_subnormal.signal();
+            let arrives = if takes_one_cycle { shifted.flag } else { shifts & shifted.flag };
+            let next = loads & loaded.flag | is_subnormal & !arrives;
             circuit.drive(is_subnormal, next.named(&format!("{port}_needs_shift")), enable, clear);
         }
-        let changes = (takes | is_subnormal).named(&format!("{port}_changes"));
-        let connect = |register: Wire<'g>, name: &str, next: Wire<'g>, changes: Wire<'g>| {
-            let next = next.named(&format!("next_{port}_{name}"));
-            let loads = (changes & enable).named(&format!("{port}_{name}_loads"));
+        let changes = (loads | shifts).named(&format!("{port}_changes"));
+        let connect = |register: Wire<'g>, name: String, next: Wire<'g>, changes: Wire<'g>| {
+            let next = next.named(&format!("next_{name}"));
+            let loads = (changes & enable).named(&format!("{name}_loads"));
             circuit.drive(register, next, loads, circuit.flag(false));
-            let ahead = changes.mux(next, register).named(&format!("{port}_{name}_ahead"));
-            (format!("{port}_{name}"), [register, ahead])
+            let ahead = changes.mux(next, register).named(&format!("{name}_ahead"));
+            (name, [register, ahead])
         };
-        let exponent = is_subnormal.mux(shifted.exponent, loaded(|load| load.0.exponent));
-        let fraction = is_subnormal.mux(shifted.fraction, loaded(|load| load.0.fraction));
+        let next_exponent = shifts.mux(shifted.operand.exponent, loaded.operand.exponent);
+        let next_fraction = shifts.mux(shifted.operand.fraction, loaded.operand.fraction);
+        let [class, exponent, fraction] = shape.field_names();
         [
-            connect(now.class, "class", loaded(|load| load.0.class), takes),
-            connect(now.exponent, "exponent", exponent, changes),
-            connect(now.fraction, "fraction", fraction, changes),
+            connect(now.class, class, loaded.operand.class, loads),
+            connect(now.exponent, exponent, next_exponent, changes),
+            connect(now.fraction, fraction, next_fraction, changes),
         ]
-    }
-
-    /// The operand after the longest stride that does not lose the leading one. Also returns
-    /// whether that one has then arrived above the fraction.
-    fn shifted(&self) -> (LatchedOperand<'g>, Wire<'g>) {
-        let LatchedOperand { class, exponent, fraction } = self.now;
-        let (circuit, width) = (class.circuit, fraction.width() as i32);
-        // This gives the fraction shifted left, with one more bit on top for the leading one, and
-        // the stride as a constant.
-        let step = |stride: u32| {
-            let fraction = fraction.window(-(stride as i32)..width + 1 - stride as i32);
-            (fraction, circuit.constant(stride, exponent.width()))
-        };
-        let (significand, distance) =
-            strides(width as u32).into_iter().fold(step(1), |shorter, stride| {
-                let fits = (!fraction.top(stride - 1).any())
-                    .named(&format!("{}_can_shift_{stride}", self.shape.port));
-                let longer = step(stride);
-                (fits.mux(longer.0, shorter.0), fits.mux(longer.1, shorter.1))
-            });
-        significand.named(&format!("{}_shifted", self.shape.port));
-        let fraction = significand.resized(width as u32);
-        (LatchedOperand { class, exponent: exponent - distance, fraction }, significand.msb())
     }
 }

@@ -10,6 +10,7 @@
 //! The rounder that follows the cores is scheduled backwards from its last cycle instead. Each of
 //! its inputs then has a deadline, and a core's latency is the least that meets them all.
 
+use super::frame::FrameTiming;
 use super::multiply_adder::MacTiming;
 use super::subgraphs::{CoreSubgraph, SharedDatapath};
 use crate::arch::handshake::with_last_muxes;
@@ -18,9 +19,7 @@ use crate::build::selector_delay;
 use crate::ir::{Bit, Graph, Node, NodeId, Op, Storage, drivers};
 use itertools::Itertools;
 
-/// An operation is taken in cycle 0, and can start from its latched operands in this one.
-pub const START: u32 = 1;
-/// How many intervals are tried, from the shortest that the multiplier allows.
+/// How many intervals are tried, from the shortest that the multiplier and the latches allow.
 const INTERVALS: usize = 12;
 /// Schedules whose times are within this ratio count as equal, and the least latency decides.
 const NEAR_TIE: f64 = 1.03;
@@ -53,8 +52,9 @@ pub struct ModuloSchedule {
     /// There is one for each core.
     pub reservations: Vec<ReservationTable>,
     /// The schedule of each format's rounder. Its last stage, whose number is its `latency`, falls
-    /// in an operation's last cycle.
+    /// in an operation's last cycle but for those of the selector among the rounders.
     pub rounders: Vec<Schedule>,
+    pub frame: FrameTiming,
 }
 
 /// What stays the same while the cores are tried at several intervals.
@@ -63,24 +63,26 @@ struct Scheduler<'a> {
     timing: Timing<'a>,
     /// The part of the clock period that is left for logic.
     room: Picos,
-    mac_timing: MacTiming,
+    frame: FrameTiming,
 }
 
 impl ModuloSchedule {
     /// Schedules every core and every rounder for a clock period of `period_ns`.
-    pub fn new(datapath: &SharedDatapath, mac_timing: MacTiming, period_ns: f64) -> Self {
+    pub fn new(datapath: &SharedDatapath, frame: FrameTiming, period_ns: f64) -> Self {
         let timing = Timing::new(&datapath.graph, &datapath.device);
-        let scheduler = Scheduler { datapath, room: timing.room(period_ns), timing, mac_timing };
+        let scheduler = Scheduler { datapath, room: timing.room(period_ns), timing, frame };
         let formats = 0..datapath.rounders.len();
-        let rounders = formats.map(|format| deadlines(datapath, format, period_ns)).collect_vec();
+        let rounders =
+            formats.map(|format| deadlines(datapath, &frame, format, period_ns)).collect_vec();
 
         // A node's slot is its cycle, and the time at which it settles in that cycle.
-        let mut slots = vec![(START, 0); datapath.graph.nodes.len()];
+        let mut slots = vec![(frame.start, 0); datapath.graph.nodes.len()];
         let mut reservations = Vec::new();
         for core in &datapath.cores {
             let passes =
                 core.nodes.iter().filter(|&&id| datapath.graph.nodes[id].op == Op::SharedMac);
-            let tries = (passes.count().max(1) as u32..).take(INTERVALS).map(|interval| {
+            let shortest = frame.start.max(passes.count() as u32);
+            let tries = (shortest..).take(INTERVALS).map(|interval| {
                 let mut slots = slots.clone();
                 let passes = scheduler.place(core, interval, &mut slots);
                 let latency = scheduler.latency(core, &slots, &rounders[core.format]);
@@ -101,7 +103,8 @@ impl ModuloSchedule {
             Schedule { stages, latency, period_ns }
         };
         let rounders = rounders.iter().map(schedule).collect();
-        Self { cycles: slots.iter().map(|&(cycle, _)| cycle).collect(), reservations, rounders }
+        let cycles = slots.iter().map(|&(cycle, _)| cycle).collect();
+        Self { cycles, reservations, rounders, frame }
     }
 
     pub fn longest_latency(&self) -> u32 {
@@ -114,17 +117,16 @@ impl Scheduler<'_> {
     /// modulo `interval`. A node that depends on no pass gets the same cycle in every core. Fills
     /// in `slots`, and returns each pass with the cycle in which its factors enter.
     fn place(&self, core: &CoreSubgraph, interval: u32, slots: &mut [Slot]) -> Vec<Reservation> {
-        let MacTiming { stages, factors, addend } = self.mac_timing;
+        let MacTiming { stages, addend_delay, factors, addend } = self.frame.mac;
         let (mut taken, mut passes) = (vec![false; interval as usize], Vec::new());
         for &id in &core.nodes {
             let node = &self.datapath.graph.nodes[id];
             slots[id] = match node.op {
-                Op::Input => (START, 0),
+                Op::Input => (self.frame.start, 0),
                 Op::SharedMac => {
                     let ready = |at: usize, ns| self.ready(&node.inputs[at], picos(ns), slots);
-                    // Operands 0 and 1 are the factors. Operand 2, the addend, is read in the last
-                    // stage.
-                    let for_addend = ready(2, addend).saturating_sub(stages - 1);
+                    // Operands 0 and 1 are the factors. Operand 2, the addend, is read later.
+                    let for_addend = ready(2, addend).saturating_sub(addend_delay);
                     let mut cycle = ready(0, factors).max(ready(1, factors)).max(for_addend);
                     while std::mem::replace(&mut taken[(cycle % interval) as usize], true) {
                         cycle += 1;
@@ -153,7 +155,9 @@ impl Scheduler<'_> {
             let settles = arrival + self.timing.tail(id);
             cycle + u32::from(settles > 0 && settles + lead > self.room)
         };
-        drivers(signal).map(first_cycle).fold(START, u32::max)
+        // A deep frame's selectors are steered from the cycle before, so none works in the first.
+        let earliest = self.frame.start + u32::from(self.frame.is_deep());
+        drivers(signal).map(first_cycle).fold(earliest, u32::max)
     }
 
     /// Returns the core's least latency at which the rounder gets each input by its deadline, and
@@ -165,12 +169,12 @@ impl Scheduler<'_> {
             Some(self.ready(&field.signal, lead, slots) + before_end + 1)
         });
         let steps = core.steps.iter().map(|step| self.ready(&step.signal, 0, slots) + 1);
-        latencies.chain(steps).fold(START + 1, u32::max)
+        latencies.chain(steps).fold(self.frame.start + 1, u32::max) + self.frame.output.ranks
     }
 }
 
 /// Is this a block RAM whose address is bits of the latched operand, or one gate away from them?
-/// Such a RAM is addressed from the latches' next values, so its word is there in cycle `START`.
+/// Such a RAM is addressed in the cycle before the operation starts.
 pub fn reads_ahead(graph: &Graph, id: NodeId) -> bool {
     let node = &graph.nodes[id];
     let is_latched = |id: NodeId| graph.nodes[id].op == Op::Input;
@@ -184,10 +188,15 @@ pub fn reads_ahead(graph: &Graph, id: NodeId) -> bool {
 /// Places each node of a format's rounder as late as it can be. Returns the cycles from that node
 /// to the last one, and the time that it needs in its cycle. For an input, that time includes the
 /// selector among the cores that use the rounder.
-fn deadlines(datapath: &SharedDatapath, format: usize, period_ns: f64) -> Vec<Slot> {
+fn deadlines(
+    datapath: &SharedDatapath,
+    frame: &FrameTiming,
+    format: usize,
+    period_ns: f64,
+) -> Vec<Slot> {
     let (rounder, device) = (&datapath.rounders[format], &datapath.device);
     let users = datapath.cores.iter().filter(|core| core.format == format).count();
-    let timed = with_last_muxes(rounder, datapath.output_muxes);
+    let timed = with_last_muxes(rounder, frame.output_muxes);
     let timing = Timing::new(&timed, device);
     // Schedule with more stages than can be needed, and count back from the last of them.
     let last_stage = 2 * timed.nodes.len() as u32;

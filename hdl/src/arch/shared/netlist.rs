@@ -7,17 +7,17 @@
 //! operation of a certain core is in a certain cycle.
 
 use super::control::Control;
-use super::latch::OperandLatch;
-use super::modulo::{ModuloSchedule, START};
-use super::multiply_adder::MultiplyAdder;
+use super::frame::Frame;
+use super::latch::{OperandLatch, port_operands};
+use super::modulo::ModuloSchedule;
 use super::subgraphs::SharedDatapath;
 use super::values::{LatchedWires, Values};
 use crate::arch::handshake::{DatapathInputs, DatapathOutputs};
 use crate::arch::schedule::Pipeline;
 use crate::build::{Selection, Wire, any_of, asked_formats, one_of};
-use crate::datapath::shell::{is_asked, unboxed};
+use crate::datapath::shell::is_asked;
 use crate::spec::{Function, Options, Role};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use std::collections::HashMap;
 
 /// Everything that has been decided about a shared unit, from which its hardware is built.
@@ -25,7 +25,7 @@ pub struct SharedNetlist<'a> {
     pub options: &'a Options,
     pub datapath: &'a SharedDatapath,
     pub modulo: &'a ModuloSchedule,
-    pub multiplier: Option<MultiplyAdder>,
+    pub frame: Frame,
 }
 
 impl SharedNetlist<'_> {
@@ -38,28 +38,34 @@ impl SharedNetlist<'_> {
         // The multiplier's result register comes first, since the cores' logic reads it.
         let passes = modulo.reservations.iter().flat_map(|table| &table.passes);
         let first_pass = passes.map(|pass| pass.cycle).min().unwrap_or(0);
-        let result = self.multiplier.as_ref().map_or(circuit.zeros(0), |multiplier| {
-            circuit.enter_stage(first_pass + multiplier.mac_timing.stages);
+        let result = self.frame.multiplier.as_ref().map_or(circuit.zeros(0), |multiplier| {
+            circuit.enter_stage(first_pass + multiplier.timing.stages);
             circuit.register(multiplier.columns).described("product", "the result of any pass")
         });
         let values = Values::new(datapath, modulo, &control, &latched, result, enable);
-        if let Some(multiplier) = &self.multiplier {
+        if let Some(multiplier) = &self.frame.multiplier {
             // Operands 0 and 1, the factors, are read as a pass enters. Operand 2, the addend, is
-            // read in the multiplier's last stage.
-            let operands = [(0, 0), (1, 0), (2, multiplier.mac_timing.stages - 1)]
+            // read later.
+            let operands = [(0, 0), (1, 0), (2, multiplier.timing.addend_delay)]
                 .map(|(operand, delay)| self.operands(&values, operand, delay));
-            let sum = multiplier.build(operands, first_pass, enable);
+            let sum =
+                multiplier.build(operands, first_pass, enable, |choices| control.merged(choices));
             circuit.drive(result, sum, enable, circuit.flag(false));
         }
 
         // The results come from the rounder whose operation is in its last cycle.
         let formats = 0..datapath.rounders.len();
         let rounded = formats.map(|format| self.round(format, &values, enable)).collect_vec();
+        let selector = modulo.frame.output;
+        let first_cycle = modulo.longest_latency() - 1 - selector.ranks;
         let results = datapath.rounders[0].outputs.iter().enumerate().map(|(at, port)| {
-            let chosen = one_of(rounded.iter().map(|(done, outputs)| (*done, outputs[at].1)));
-            (port.name.clone(), chosen.named(&format!("chosen_{}", port.name)))
+            let choices = rounded.iter().map(|(done, outputs)| (*done, outputs[at].1)).collect();
+            let name = format!("chosen_{}", port.name);
+            (port.name.clone(), selector.build(choices, (&name, ""), first_cycle, enable))
         });
         let done = any_of(circuit, rounded.iter().map(|&(done, _)| done)).named("done");
+        let done = (0..selector.ranks)
+            .fold(done, |done, _| done.delayed(enable, inputs.clear).named("done"));
         DatapathOutputs { ready: Some(control.ready), done, results: results.collect() }
     }
 
@@ -81,33 +87,37 @@ impl SharedNetlist<'_> {
                 .named(&format!("asks_{}", core.name))
         });
         let asked = asked.collect_vec();
-        let operand = |role: Role| {
-            let bits = inputs.input(role)?;
-            Some(unboxed(role.name(), bits, (&options.formats, &formats), options))
-        };
-        let a = operand(Role::A).expect("every operation has an operand");
-        // The first latch, `x`, takes the divisor `b`, or `a` if the function has one operand. The
-        // second takes the dividend `a`.
-        let operands = match operand(Role::B) {
-            Some(b) => {
-                let binary = options.functions().filter(|function| function.is_binary());
-                let x = any_of(circuit, binary.map(is)).mux(b, a.resized(b.width()));
-                vec![x.named("x_port"), a]
-            }
-            None => vec![a],
-        };
+        let ports = [Role::A, Role::B, Role::Op].map(|role| inputs.input(role));
+        let operands = port_operands(options, ports, &formats);
 
-        circuit.enter_stage(START);
+        let start = modulo.frame.start;
+        circuit.enter_stage(start);
         let shapes = datapath.latches.iter().take(operands.len());
         let latches = shapes.map(|shape| OperandLatch::new(circuit, shape)).collect_vec();
-        let normal = !any_of(circuit, latches.iter().map(|latch| latch.is_subnormal));
+        let normal = !modulo.frame.any_of(circuit, latches.iter().map(|latch| latch.is_subnormal));
         let normal = inputs.in_every_lane(normal.named("normal"));
         let control = Control::new(inputs, &datapath.cores, modulo, &asked, normal);
 
-        circuit.enter_stage(START);
+        let stages = self.frame.latch_stages.as_ref();
+        let staged_loads =
+            stages.map(|stages| stages.load.build(|port| inputs.data[port], 0, enable));
         let mut latched = LatchedWires::new();
-        for (latch, bits) in latches.iter().zip(operands) {
-            latched.extend(latch.connect(bits, &formats, [control.takes, enable, clear]));
+        for (at, (latch, shape, bits)) in izip!(&latches, &datapath.latches, operands).enumerate() {
+            circuit.enter_stage(start);
+            let (updates, shifts) = match stages.zip(staged_loads.as_ref()) {
+                Some((stages, loads)) => {
+                    let (pipeline, name) = (&stages.shifts[at], format!("{}_shifting", shape.port));
+                    let shifts = pipeline.ends_shift(latch.is_subnormal, &name, [enable, clear]);
+                    let now: HashMap<_, _> =
+                        shape.field_names().into_iter().zip(latch.now.fields()).collect();
+                    ([loads[at], pipeline.build(|field| now[field], start, enable)[0]], shifts)
+                }
+                None => {
+                    ([shape.loaded(bits, &formats), shape.shifted(latch.now)], latch.is_subnormal)
+                }
+            };
+            circuit.enter_stage(start);
+            latched.extend(latch.connect(updates, [control.arrives, shifts, enable, clear]));
         }
         // These inputs are latched beside the operands. Only the cores of integers read the codes.
         let codes = [Role::Op, Role::Fmt].into_iter().filter(|_| options.is_integer());
@@ -116,6 +126,10 @@ impl SharedNetlist<'_> {
         for (name, wire) in sideband.chain([("inverts", is(Function::Recip))]) {
             let now = wire.stored((control.takes & enable).named("accepts")).named(name);
             latched.insert(name.to_owned(), [now, control.takes.mux(wire, now)]);
+        }
+        // A deep frame's latches are loaded at least a cycle before the start.
+        if modulo.frame.is_deep() {
+            latched.values_mut().for_each(|[now, ahead]| *ahead = *now);
         }
         (control, latched)
     }
@@ -149,7 +163,9 @@ impl SharedNetlist<'_> {
         let (graph, schedule) = (&self.datapath.rounders[format], &self.modulo.rounders[format]);
         let (circuit, cores) = (enable.circuit, &self.datapath.cores);
         let users = cores.iter().positions(|core| core.format == format).collect_vec();
-        let last_cycle = |core: usize| self.modulo.reservations[core].latency - 1;
+        let last_cycle = |core: usize| {
+            self.modulo.reservations[core].latency - 1 - self.modulo.frame.output.ranks
+        };
         let scope = self.options.format_scope(self.options.formats[format]);
         circuit.scoped(scope.as_deref(), || {
             let inputs = graph.inputs().map(|(id, input)| {
@@ -158,7 +174,8 @@ impl SharedNetlist<'_> {
                     let cycle = last_cycle(core) - (schedule.latency - schedule.stages[id]);
                     Some(values.selection(core, &field.signal, cycle))
                 });
-                (input.name.as_str(), one_of(choices).named(&format!("rounder_{}", input.name)))
+                let chosen = one_of(values.control.merged(choices.collect()));
+                (input.name.as_str(), chosen.named(&format!("rounder_{}", input.name)))
             });
             let inputs: HashMap<_, _> = inputs.collect();
             // The rounder's registers are numbered by the cycles of its slowest user.
@@ -166,7 +183,7 @@ impl SharedNetlist<'_> {
             let schedule = &schedule.later(last - schedule.latency);
             let outputs = Pipeline { graph, schedule }.build(|name| inputs[name], enable);
             let ends = users.iter().map(|&core| values.control.token(core, last_cycle(core)));
-            (any_of(circuit, ends).named("done"), outputs)
+            (values.control.any_token(ends.collect()).named("done"), outputs)
         })
     }
 }

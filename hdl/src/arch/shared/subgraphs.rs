@@ -45,12 +45,14 @@ pub struct SharedDatapath {
     pub latches: [LatchShape; 2],
     /// There is one for each format. Its outputs are the unit's results.
     pub rounders: Vec<Graph>,
-    /// How many multiplexers lie between a rounder and the output register.
+    /// How many multiplexers lie between a rounder and the output register, in a shallow frame.
     pub output_muxes: usize,
     pub device: Device,
     pub multiplier_size: MultiplierSize,
     /// The device model by which the shared multiplier is split into DSP blocks and logic.
     pub multiplier_device: Device,
+    /// The target's own worth of a DSP block in LUTs, which both devices above have raised.
+    pub plain_dsp_worth: f32,
     /// The resources that the seeds leave for the shared multiplier.
     pub multiplier_budget: ResourceBudget,
 }
@@ -92,7 +94,9 @@ impl SharedDatapath {
             }
         }
 
+        // A cascade of DSP blocks subtracts by inverting its addend, which a table can do for it.
         let graph = circuit.finish().pruned();
+        let graph = device.pipelined_dsp().map(|_| graph.with_inverted_columns()).unwrap_or(graph);
         let multiplier_size = options.shared_multiplier().expect("the unit is shared");
         let (target_device, whole) = (Device::of(options.target), ResourceBudget::of(options));
         let multiplier_device = multiplier_device(&target_device, device.dsp_worth);
@@ -131,6 +135,7 @@ impl SharedDatapath {
             device,
             multiplier_size,
             multiplier_device,
+            plain_dsp_worth: target_device.dsp_worth,
             multiplier_budget,
         })
     }

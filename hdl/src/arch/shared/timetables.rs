@@ -5,7 +5,7 @@
 //! worst ones add the longest that the operation can stay in the operand latches, while a subnormal
 //! is shifted or earlier operations block its start.
 
-use super::modulo::{ModuloSchedule, START};
+use super::modulo::ModuloSchedule;
 use super::subgraphs::{SharedDatapath, ancestors};
 use crate::arch::Timetable;
 use crate::ir::{Named, drivers};
@@ -27,7 +27,8 @@ pub fn timetables(
         let reservations = &modulo.reservations[at];
 
         // Shifting and waiting overlap. With one core and no shifting, an operation never waits.
-        let shifting = latches.iter().map(|latch| latch.shifting_cycles(format)).max()?;
+        let shifts = latches.iter().zip(modulo.frame.cycles_per_shift);
+        let shifting = shifts.map(|(latch, cycles)| latch.most_shifts(format) * cycles).max()?;
         let may_wait = shifting > 0 || datapath.cores.len() > 1;
         let delay = if may_wait { shifting.max(modulo.longest_wait(at)) } else { 0 };
 
@@ -42,7 +43,10 @@ pub fn timetables(
         });
         // A step can be read once the last of its nodes can.
         let step = |Named { name, signal }: &Named| {
-            (drivers(signal).map(|id| modulo.cycles[id]).fold(START, u32::max), name.clone())
+            (
+                drivers(signal).map(|id| modulo.cycles[id]).fold(modulo.frame.start, u32::max),
+                name.clone(),
+            )
         };
         Some(Timetable {
             op: function.into(),

@@ -10,14 +10,16 @@
 //! multiplier. The *interval* is the fewest cycles between the starts of two operations.
 
 use super::control::Control;
-use super::modulo::{ModuloSchedule, START, reads_ahead};
+use super::modulo::{ModuloSchedule, reads_ahead};
 use super::subgraphs::SharedDatapath;
+use crate::arch::schedule::inner_register;
 use crate::build::{Circuit, Selection, Wire};
 use crate::ir::{Bit, Graph, NodeId, Op, Storage};
 use itertools::Itertools;
 use std::collections::HashMap;
 
-/// For each latched register, by name: its value now, and its value after the next enabled edge.
+/// For each latched register, by name: its value now, and the value that it has for an operation
+/// that starts in the next cycle.
 pub type LatchedWires<'g> = HashMap<String, [Wire<'g>; 2]>;
 
 /// The hardware of the cores' nodes, from which a value can be read in any later cycle.
@@ -49,26 +51,44 @@ impl<'a, 'g> Values<'a, 'g> {
         let mut values = Self { graph, modulo, control, built: Vec::new() };
         for (id, node) in graph.nodes.iter().enumerate() {
             let cycle = modulo.cycles[id];
-            let read = |signal: &[Bit], cycle| values.read(signal, cycle, intervals[id]);
-            let make = |op, operands: &[Wire<'g>]| {
-                circuit.enter_stage(cycle);
-                circuit.apply(op, operands, node.width).standing_for(node)
-            };
+            // A deep frame's clock leaves no time for an inverter between a register and an adder or
+            // a multiplier, so there the inverter stays in its own cycle.
+            let inverts_late = node.op.is_bitwise() || !modulo.frame.is_deep();
+            let read =
+                |signal: &[Bit], cycle| values.read(signal, cycle, intervals[id], inverts_late);
             let wire = match &node.op {
                 Op::Input => {
                     latched.get(&node.name).map_or(circuit.zeros(node.width), |&[now, _]| now)
                 }
                 Op::SharedMac => result,
                 // An inverter is built where it is read.
-                Op::Not => circuit.zeros(0),
+                Op::Not if !modulo.frame.is_deep() => circuit.zeros(0),
                 Op::Rom(rom) if rom.storage == Storage::Block => {
+                    let addressed = cycle - node.op.cycles_from(0);
                     let (address, load) = match reads_ahead(graph, id) {
                         true => (ahead(circuit, graph, &node.inputs[0], latched), enable),
-                        false => (read(&node.inputs[0], cycle - 1), control.load(cycle - 1)),
+                        false => (read(&node.inputs[0], addressed), control.load(addressed)),
                     };
-                    make(Op::RomRegister(rom.clone()), &[address, load])
+                    let word =
+                        inner_register(node, circuit.zeros(0), |_| address, load, addressed + 1);
+                    match rom.output_register {
+                        true => inner_register(node, word, |_| address, enable, cycle),
+                        false => word,
+                    }
                 }
-                op => make(op.clone(), &node.inputs.iter().map(|s| read(s, cycle)).collect_vec()),
+                // The registers inside a DSP block load in every cycle, as a pipeline's do.
+                Op::DspMac => {
+                    let operands =
+                        [0, 1, 2].map(|at| read(&node.inputs[at], cycle - node.op.cycles_from(at)));
+                    [cycle - 1, cycle].into_iter().fold(circuit.zeros(0), |previous, cycle| {
+                        inner_register(node, previous, |at| operands[at], enable, cycle)
+                    })
+                }
+                op => {
+                    let operands = node.inputs.iter().map(|bits| read(bits, cycle)).collect_vec();
+                    circuit.enter_stage(cycle);
+                    circuit.apply(op.clone(), &operands, node.width).standing_for(node)
+                }
             };
             values.built.push(wire);
         }
@@ -78,19 +98,19 @@ impl<'a, 'g> Values<'a, 'g> {
     /// An input for a selector: `signal`, chosen while an operation of `core` is in `cycle`.
     pub fn selection(&self, core: usize, signal: &[Bit], cycle: u32) -> Selection<'g> {
         let interval = self.modulo.reservations[core].interval;
-        (self.control.token(core, cycle), self.read(signal, cycle, interval))
+        (self.control.token(core, cycle), self.read(signal, cycle, interval, true))
     }
 
     /// Returns `signal` as it is in `cycle`, adding registers to keep it until then. Operations
-    /// must start at least `interval` cycles apart.
-    fn read(&self, signal: &[Bit], cycle: u32, interval: u32) -> Wire<'g> {
+    /// must start at least `interval` cycles apart. If it `inverts_late`, it keeps the inputs of
+    /// inverters and inverts after the registers. An inverter costs a LUT before a register, but
+    /// nothing inside the gate that reads it.
+    fn read(&self, signal: &[Bit], cycle: u32, interval: u32, inverts_late: bool) -> Wire<'g> {
         let circuit = self.control.ready.circuit;
-        // Look through inverters, keep their inputs, and invert after the registers. An inverter
-        // costs a LUT before a register, but nothing inside the gate that reads it.
         let mut kept = HashMap::new();
         let (mut bits, mut inverted) = (signal.to_vec(), Vec::new());
         for (at, bit) in bits.iter_mut().enumerate() {
-            if let Some(input) = self.graph.inverter_input(*bit) {
+            if let Some(input) = self.graph.inverter_input(*bit).filter(|_| inverts_late) {
                 *bit = input;
                 inverted.push(at);
             }
@@ -108,7 +128,11 @@ impl<'a, 'g> Values<'a, 'g> {
     /// computed.
     fn kept(&self, id: NodeId, cycle: u32, interval: u32) -> Wire<'g> {
         let (node, start) = (&self.graph.nodes[id], self.modulo.cycles[id]);
-        assert!(START <= start && start <= cycle, "{} is read before it is there", node.name);
+        assert!(
+            (self.modulo.frame.start..=cycle).contains(&start),
+            "{} is read before it is there",
+            node.name
+        );
         (start..cycle).step_by(interval as usize).fold(self.built[id], |value, cycle| {
             value.circuit.enter_stage(cycle + 1);
             let latched = value.stored(self.control.load(cycle));

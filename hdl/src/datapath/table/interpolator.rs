@@ -195,6 +195,6 @@ impl<'u, 'g> Interpolator<'u, 'g> {
         let round_up = Dyadic::pow2(lsb) - Dyadic::pow2(product.lsb().min(lsb));
         let term = if subtracts { (-product).offset(&round_up) } else { product };
         let unrounded = Interval::new(range.lo.clone(), &range.hi + round_up);
-        (Sum::of(coefficient) + term).assume_range(&unrounded).exact().floor(lsb)
+        (Sum::of(coefficient) + term).unshared().assume_range(&unrounded).exact().floor(lsb)
     }
 }

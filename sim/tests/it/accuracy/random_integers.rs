@@ -1,6 +1,6 @@
 //! Units of integers with random formats, operations, ports and methods.
 
-use super::random_units::{assert_all_pass, shared_options};
+use super::random_units::{assert_all_pass, hastened, shared_options};
 use itertools::Itertools;
 use quorad_hdl::Options;
 use quorad_sim::operands::Random;
@@ -60,6 +60,12 @@ fn multiplying(random: &mut Random) -> String {
 #[ignore = "slow"]
 fn random_units_of_integers_are_exact() {
     assert_all_pass(requests(0..40, multiplying));
+}
+
+#[test]
+#[ignore = "slow"]
+fn random_shared_units_of_integers_are_exact_at_a_fast_clock() {
+    assert_all_pass(hastened(requests(0..12, shared_options)));
 }
 
 #[test]

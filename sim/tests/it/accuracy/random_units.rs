@@ -2,7 +2,7 @@
 
 use super::failures;
 use itertools::Itertools;
-use quorad_hdl::{Arch, Error, Method, Options, Speed, Target, generate};
+use quorad_hdl::{Arch, Error, Method, MultiplierSize, Options, Speed, Target, generate};
 use quorad_sim::operands::{Random, Samples};
 use quorad_sim::verify::{Plan, Simulator, verify};
 use quorad_sim::{BatchEngine, CycleEngine, Engine};
@@ -236,6 +236,38 @@ fn random_units_pass_at_a_fast_clock() {
 #[ignore = "sweep"]
 fn sweep_more_random_units_pass_at_a_fast_clock() {
     assert_all_pass(fast_requests(30..110));
+}
+
+/// These shared units, at clocks that need a deep frame. A pinned multiplier keeps its shape, and gets
+/// as many stages as it may have.
+pub fn hastened(requests: Vec<Options>) -> Vec<Options> {
+    let clocks = [
+        (Target::Xc7, 300.0),
+        (Target::Gowin, 200.0),
+        (Target::Xcup, 450.0),
+        (Target::Xc7, 190.0),
+        (Target::Xc7, 230.0),
+    ];
+    let hasten = |(options, &(target, mhz)): (Options, &(Target, f64))| {
+        let stages = MultiplierSize::MOST_STAGES;
+        let multiplier = options.multiplier.map(|size| MultiplierSize { stages, ..size });
+        Options { target, speed: Speed::Mhz(mhz), multiplier, ..options }
+    };
+    requests.into_iter().zip(clocks.iter().cycle()).map(hasten).collect()
+}
+
+#[test]
+#[ignore = "slow"]
+fn random_shared_units_pass_at_a_fast_clock() {
+    let units = hastened(requests(0..24, true)).into_iter();
+    let with_lanes = |(options, lanes)| Options { lanes, ..options };
+    assert_all_pass(units.zip([1, 1, 2].into_iter().cycle()).map(with_lanes).collect());
+}
+
+#[test]
+#[ignore = "sweep"]
+fn sweep_more_random_shared_units_pass_at_a_fast_clock() {
+    assert_all_pass(hastened([requests(24..90, true), dsp_requests(0..20, true)].concat()));
 }
 
 #[test]

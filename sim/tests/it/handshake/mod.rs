@@ -21,6 +21,8 @@ use std::sync::LazyLock;
 const PIPELINED: &str = "--op div,sqrt,rsqrt --format e5m6 --rounding dynamic --tag-bits 16";
 const SHARED: &str = "--op div,sqrt,rsqrt --format binary16,e4m3,bfloat16 --rounding dynamic \
                       --tag-bits 16 --arch shared --multiplier 9x9:2";
+const FAST_SHARED: &str = "--op div,sqrt --format binary16,e4m3,e3m2 --rounding dynamic \
+                           --tag-bits 16 --arch shared --method newton --target xc7 --mhz 300";
 const ITERATIVE: &str = "--op div,sqrt --format e4m3,e3m2,e2m2 --rounding dynamic --tag-bits 16 \
                          --arch iterative";
 
@@ -30,6 +32,8 @@ static UNITS: LazyLock<Vec<Unit>> = LazyLock::new(|| {
         format!("{SHARED} --method goldschmidt --interface stream"),
         format!("{SHARED} --interface axis --ce --tlast"),
         format!("{SHARED} --interface stream --reset async-low"),
+        FAST_SHARED.to_owned(),
+        format!("{FAST_SHARED} --interface stream --ce --lanes 2 --reset async-low"),
         ITERATIVE.to_owned(),
         format!("{ITERATIVE} --interface stream --bits-per-cycle 2"),
         format!("{ITERATIVE} --interface axis --ce --tlast --reset async-high"),

@@ -72,6 +72,15 @@ fn shared_and_iterative_units_are_proved() {
 
 #[test]
 #[ignore = "slow"]
+fn a_shared_unit_with_registers_in_its_dsps_is_proved() {
+    let line = "--op div,sqrt --format e3m3 --method goldschmidt --arch shared --interface stream \
+                --target xc7,dsp_worth=1,least_product=4 --mhz 300";
+    assert!(unit(line).netlist.nodes.iter().any(|node| node.op == quorad_hdl::Op::DspRegister));
+    assert_proved(line);
+}
+
+#[test]
+#[ignore = "slow"]
 fn faults_in_a_handshake_are_refuted() {
     let axis = unit(&format!("{SMALL} --latency 3 --interface axis --ce"));
     assert_refuted(&axis, ("transfers", 0, Bit::One), "stalls");
