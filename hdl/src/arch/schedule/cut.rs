@@ -35,7 +35,7 @@ fn nets(graph: &Graph) -> Vec<Net> {
 
 /// What decides where the ranks go, beside the clock.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Placement {
+pub enum RankPolicy {
     /// Each rank in turn is the cheapest.
     Cheapest,
     /// The same, but the inputs stay as they are, and so cost no registers.
@@ -54,14 +54,14 @@ pub fn fewest_registers(
     timing: &Timing<'_>,
     period_ns: f64,
     latency: u32,
-    placement: Placement,
+    policy: RankPolicy,
 ) -> Vec<u32> {
     let (count, room) = (timing.nodes.len(), timing.room(period_ns));
     let (latest, mut nets) = (timing.latest(period_ns, latency), nets(timing.graph));
-    if placement == Placement::OnSteadyInputs {
+    if policy == RankPolicy::OnSteadyInputs {
         nets.retain(|net| timing.graph.nodes[net.source].op != Op::Input);
     }
-    let critical_from = (placement == Placement::CriticalFirst)
+    let critical_from = (policy == RankPolicy::CriticalFirst)
         .then(|| timing.latest(CRITICAL_SHARE * period_ns, latency));
     let mut stages: Vec<Option<u32>> = vec![None; count];
     for stage in 0..latency {

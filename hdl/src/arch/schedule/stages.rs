@@ -5,7 +5,7 @@
 //! device's *natural* period, used when no speed is asked for, is about one hardware multiplier's
 //! delay.
 
-use super::cut::{Placement, fewest_registers};
+use super::cut::{RankPolicy, fewest_registers};
 use super::timing::Timing;
 use crate::ir::Graph;
 use crate::spec::{Need, Options, Refusal, Speed};
@@ -82,15 +82,15 @@ impl Schedule {
         let least =
             if matches!(speed, Speed::Latency(_)) { FIXED_LATENCY_FLOOR } else { BALANCING_FLOOR };
         let tightest_ns = timing.tightest_period(latency, least);
-        let placed = |placement| fewest_registers(&timing, tightest_ns, latency, placement);
-        let mut stages = placed(Placement::Cheapest);
+        let placed = |policy| fewest_registers(&timing, tightest_ns, latency, policy);
+        let mut stages = placed(RankPolicy::Cheapest);
         if device.optimizes_latency && !device.has_gates {
             // Routing may make any nearly full stage the slowest, so spend registers to have fewer.
             let nearly_full = |stages: &[u32]| {
                 let periods = timing.stage_periods(stages).into_iter();
                 periods.filter(|&ns| ns > tightest_ns * (1.0 - MARGIN)).count()
             };
-            let other = placed(Placement::CriticalFirst);
+            let other = placed(RankPolicy::CriticalFirst);
             if nearly_full(&other) < nearly_full(&stages) {
                 stages = other;
             }
@@ -109,7 +109,7 @@ impl Schedule {
     ) -> Self {
         let timing = Timing::new(graph, device);
         let latency = timing.latency(period_ns);
-        let mut stages = fewest_registers(&timing, period_ns, latency, Placement::OnSteadyInputs);
+        let mut stages = fewest_registers(&timing, period_ns, latency, RankPolicy::OnSteadyInputs);
         let period_ns = timing.period(&stages);
         graph.inputs().for_each(|(id, _)| stages[id] = last_stage.min(latency - 1));
         Self { period_ns, stages, latency }
