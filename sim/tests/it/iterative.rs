@@ -192,8 +192,9 @@ fn the_cycles_of_more_bits_per_cycle_are_kept() {
 #[test]
 fn the_handshake_holds_outside_the_range() {
     let formats = ["binary16", "sq4.8", "uq4.8 --out-format binary16", "uq4.8 --out-format e3m4"];
-    for (formats, range) in iproduct!(formats, ["1:<2", "1:2", "0.1:7"]) {
-        let line = format!("--op div,sqrt,recip --format {formats} --arch iterative");
+    for (formats, range, radix) in iproduct!(formats, ["1:<2", "1:2", "0.1:7"], [2, 4]) {
+        let line =
+            format!("--op div,sqrt,recip --format {formats} --arch iterative --radix {radix}");
         let unit = unit(&format!("{line} --range {range}"));
         let seen = timings(&unit, &Samples::new(&options(&line), 1).take(600));
         assert!(seen.len() == 599 && seen.iter().all(|seen| seen[0] <= unit.latency), "{line}");

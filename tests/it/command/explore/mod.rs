@@ -133,9 +133,9 @@ fn recurrences_are_weighed_with_the_rest_and_can_be_pinned() {
     let plot = fs::read_to_string(desk.path("tradeoffs.svg")).unwrap();
     assert!(plot.contains(">Recurrence<") && plot.contains(">Iterative<"));
     for (pins, count, words) in [
-        ("--radix 4", 1, "SRT"),
+        ("--radix 4", 3, "SRT"),
         ("--method recurrence --arch pipelined", 2, "recurrence"),
-        ("--arch iterative", 3, "iterative"),
+        ("--arch iterative", 5, "iterative"),
         ("--bits-per-cycle 2,3", 2, "bits a cycle"),
     ] {
         let found = kinds(pins);

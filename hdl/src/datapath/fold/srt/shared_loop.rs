@@ -45,10 +45,8 @@ pub fn build<'g>(
 
     let cycles = options.kinds().map(|(format, op)| {
         let part = parts.iter().position(|part| part.options.formats.contains(&format));
-        (jobs[part.expect("each format has a part")].1.cycles)(
-            format,
-            op.function().expect("a quotient or a root"),
-        )
+        let (_, job) = &jobs[part.expect("each format has a part")];
+        (job.cycles)(format, op.function().expect("it is a quotient or a root"))
     });
     let cycles = cycles.collect_vec();
     // Integers take as many steps as their operands need. So that the time does not tell of those, a

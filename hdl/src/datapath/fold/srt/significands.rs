@@ -117,9 +117,10 @@ pub fn job<'g>(
         cycles: Box::new(move |format, function| {
             let spec = formats_specs.iter().find(|spec| spec.format == format).expect("its format");
             let usual = cycles_for(spec, function == Function::Sqrt, steps);
-            let may_be_tiny =
-                shifts && spec.may_be_subnormal(&spec.result_range(definition(function)));
-            let worst = if may_be_tiny { usual.max(1) + 1 } else { usual };
+            // An operand outside `--range` may give any exponent, and must keep the stated cycles too.
+            let range = spec.result_range(definition(function));
+            let may_be_tiny = spec.may_be_subnormal(&range) || spec.promise.is_some();
+            let worst = if shifts && may_be_tiny { usual.max(1) + 1 } else { usual };
             LoopCycles { least: if options.early_out { 0 } else { usual }, usual, worst }
         }),
         finish: Box::new(move |stepped, registers| {
