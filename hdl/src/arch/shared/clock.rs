@@ -11,16 +11,17 @@ use crate::arch::schedule::{Timing, period_for};
 use crate::spec::{Need, Refusal, Speed};
 use crate::target::Device;
 
-/// When no clock is asked for, a shared unit's period is this many times a pipeline's. A block
-/// RAM's read and a product then fit in one cycle, which matters because a processor waits for
-/// every cycle.
+/// When no clock is asked for, a shared unit's period on an FPGA is this many times a pipeline's.
+/// A block RAM's read and a product then fit in one cycle, which matters because a processor waits
+/// for every cycle. Standard cells have neither of those blocks.
 const NATURAL_PERIODS: f64 = 1.85;
 /// While a latency is not met, each try multiplies the frequency by the square root of this.
 const SLOWING: f64 = 0.9;
 
 /// The period that cycles are filled to, unless the multiplier is slower or the latency is fixed.
 pub fn wanted_period(speed: Speed, device: &Device) -> f64 {
-    period_for(speed, device) * if let Speed::Mhz(_) = speed { 1.0 } else { NATURAL_PERIODS }
+    let is_stretched = !matches!(speed, Speed::Mhz(_)) && !device.has_gates;
+    period_for(speed, device) * if is_stretched { NATURAL_PERIODS } else { 1.0 }
 }
 
 /// A frame and a schedule that suit one clock period.
