@@ -186,6 +186,11 @@ impl Circuit {
         wire
     }
 
+    /// Keeps the products built so far from being reused, so that an equal one gets its own node.
+    pub fn forget_products(&self) {
+        self.state.borrow_mut().built.retain(|(op, ..), _| !op.is_product());
+    }
+
     /// As [`Self::node`], on wires.
     pub fn apply(&self, op: Op, operands: &[Wire<'_>], width: u32) -> Wire<'_> {
         self.node(op, operands.iter().map(|operand| operand.signal()).collect(), width)

@@ -4,7 +4,7 @@
 use crate::bound::Unproved;
 use crate::build::one_of;
 use crate::datapath::shell::{Datapath, Packed, Shell};
-use crate::ir::Graph;
+use crate::ir::{Graph, Op};
 use crate::spec::{Operation, Role};
 use itertools::Itertools;
 
@@ -16,17 +16,13 @@ pub struct SideBySide<'a> {
 }
 
 impl SideBySide<'_> {
-    /// Whether the parts have multipliers to share. `apart` is the graph in which they do not. If it
-    /// has fewer products than they have, one serves several parts already, and cannot take turns.
-    pub fn can_share_multipliers(&self, apart: &Graph) -> bool {
-        let products = |graph: &Graph| {
-            let products = graph.nodes.iter().filter(|node| node.op.is_product());
-            products.map(|node| node.op.clone()).collect_vec()
+    /// Whether several parts have products, and those are all of one kind.
+    pub fn can_share_multipliers(&self) -> bool {
+        let products = |(_, graph): &(_, &Graph)| {
+            graph.nodes.iter().map(|node| node.op.clone()).filter(Op::is_product).collect_vec()
         };
-        let counts = self.parts.iter().map(|(_, graph)| products(graph).len()).collect_vec();
-        counts.iter().filter(|&&count| count > 0).count() > 1
-            && products(apart).len() == counts.iter().sum::<usize>()
-            && products(apart).iter().all_equal()
+        let products = self.parts.iter().map(products).filter(|ops| !ops.is_empty()).collect_vec();
+        products.len() > 1 && products.iter().flatten().all_equal()
     }
 }
 

@@ -110,7 +110,7 @@ fn joined(options: &Options, mut parts: Vec<Part>) -> Vec<Untimed> {
     let datapath = SideBySide { parts: graphs, shares_multipliers: false };
     let apart = assembled(options, &datapath).function;
     let sharing = datapath
-        .can_share_multipliers(&apart)
+        .can_share_multipliers()
         .then(|| assembled(options, &SideBySide { shares_multipliers: true, ..datapath }).function);
     let untimed = |function| Untimed {
         function,

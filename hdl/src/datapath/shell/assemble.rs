@@ -111,3 +111,40 @@ pub fn assemble<D: Datapath>(
         fitted.map(|built| Assembled { function: budget.fit(built.function, &device), ..built });
     Ok(fitted.min_by_key(|built| device.area(&built.function.nodes).luts).expect("there is one"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::spec::Operation;
+
+    /// A root squares the low half of `a`. A quotient adds that same square to a product of its own.
+    struct EqualSquares;
+
+    impl Datapath for EqualSquares {
+        type Proved = ();
+
+        fn build<'g>(&self, shell: &Shell<'g>) -> Result<(Packed<'g>, ()), Unproved> {
+            let [a, b] = ["a", "b"].map(|name| shell.input(name).resized(8));
+            let divides = shell.asks(Operation::DIV);
+            let root = shell.branch("sqrt".into(), !divides, || a.times(a, 16));
+            let quotient = shell.branch("div".into(), divides, || a.times(b, 16) + a.times(a, 16));
+            Ok((Packed::new(divides.mux(quotient, root), shell.circuit.zeros(5)), ()))
+        }
+    }
+
+    #[test]
+    fn a_product_that_two_branches_build_is_right_in_both() {
+        let options = Options::from_command_line("--op div,sqrt --format binary16").unwrap();
+        let graph = assemble(&options, &options.formats, &EqualSquares).unwrap().function;
+        assert_eq!(graph.nodes.iter().filter(|node| node.op.is_product()).count(), 2);
+        for (op, expected) in [(Operation::DIV, 7 * 5 + 7 * 7u32), (Operation::SQRT, 7 * 7)] {
+            let values = graph.evaluate(|port| match port {
+                "a" => 7u8.into(),
+                "b" => 5u8.into(),
+                _ => op.code().into(),
+            });
+            let y = crate::ir::value_of(graph.output("y").unwrap(), &values);
+            assert_eq!(y, expected.into(), "{op}");
+        }
+    }
+}

@@ -111,6 +111,11 @@ impl<'g> Shell<'g> {
         let (first, built) = (self.circuit.node_count(), build());
         let nodes = first..self.circuit.node_count();
         self.branches.borrow_mut().push(Branch { name, nodes, active: active.signal()[0] });
+        // These products will be wrong while another branch uses their multipliers, so that branch
+        // must not read them. A shared unit gives out its multiplier by a schedule instead.
+        if self.circuit.device.shared.is_none() {
+            self.circuit.forget_products();
+        }
         built
     }
 
