@@ -113,7 +113,7 @@ impl<'g> Restoring<'g> {
             names = ["trial", "fits", "restored"].map(|name| format!("{name}{suffix}"));
             if circuit.device.has_gates {
                 // On a target made of gates, a comparator of its own finds the bit. The bit steers
-                // all of w, so the clock should not wait for the subtractor's carry to ripple.
+                // all of w, and a comparator gives it sooner than the subtractor's last carry.
                 trial.fits = w.resized(width + 1).at_least(subtrahend.resized(width + 1));
             }
         }

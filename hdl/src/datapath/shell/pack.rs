@@ -176,7 +176,9 @@ pub fn pack_float<'g>(
     // where no carry can, and so change only the fraction.
     let adjustment = direction.adjust_if(in_range, candidate);
     let may_carry = spec.shifts() || spec.carries_where(|_| true);
-    let mut magnitude = if may_carry && spec.optimizes_latency && circuit.device.has_gates {
+    let selects_neighbour =
+        spec.optimizes_latency && circuit.device.has_gates && !adjustment.up.is_never();
+    let mut magnitude = if may_carry && selects_neighbour {
         // A prefix adder would pass the late `up` through all its levels, so it selects instead.
         let raised = field.resized(field.width() + 1) + carry.resized(field.width() + 1);
         let rounded = direction.adjust(candidate).select(raised.concat(fraction));

@@ -2,7 +2,7 @@
 
 use super::failures;
 use itertools::Itertools;
-use quorad_hdl::{Arch, Error, Method, MultiplierSize, Options, Speed, Target, generate};
+use quorad_hdl::{Arch, Error, Method, MultiplierSize, Optimize, Options, Speed, Target, generate};
 use quorad_sim::operands::{Random, Samples};
 use quorad_sim::verify::{Plan, Simulator, verify};
 use quorad_sim::{BatchEngine, CycleEngine, Engine};
@@ -236,6 +236,36 @@ fn random_units_pass_at_a_fast_clock() {
 #[ignore = "sweep"]
 fn sweep_more_random_units_pass_at_a_fast_clock() {
     assert_all_pass(fast_requests(30..110));
+}
+
+/// Random units in standard cells that optimize latency, which have a rounder of their own.
+fn quickest_in_cells(seeds: Range<u64>) -> Vec<Options> {
+    let in_cells =
+        |options| Options { target: Target::Asic, optimize: Optimize::Latency, ..options };
+    [requests(seeds.clone(), false), dsp_requests(seeds, false)]
+        .concat()
+        .into_iter()
+        .map(in_cells)
+        .collect()
+}
+
+#[test]
+#[ignore = "slow"]
+fn random_units_pass_in_standard_cells() {
+    assert_all_pass(quickest_in_cells(0..16));
+}
+
+#[test]
+#[ignore = "sweep"]
+fn sweep_more_random_units_pass_in_standard_cells() {
+    assert_all_pass(quickest_in_cells(16..120));
+}
+
+#[test]
+fn a_faithful_root_that_reaches_two_raises_its_exponent() {
+    let line = "--op sqrt --format e3m19 --accuracy faithful --method quadratic --optimize latency";
+    let on = |target| Options { target, ..Options::from_command_line(line).unwrap() };
+    assert_all_pass(vec![on(Target::Asic), on(Target::Ecp5)]);
 }
 
 /// These shared units, at clocks that need a deep frame. A pinned multiplier keeps its shape, and gets
