@@ -11,15 +11,15 @@ use std::fs;
 use std::path::Path;
 
 /// OpenSTA's script. It sets a clock of period 0, so the worst slack is minus the shortest period.
-/// The wires get no load, even if the library has a model of them. Only paths to data pins are timed,
-/// since nothing has buffered an asynchronous reset.
+/// The wires get no load, even if the library has a model of them. Only the clock's own group of paths
+/// is timed. That leaves out an asynchronous reset, which nothing has buffered.
 const TIMING: &str = "read_liberty cells.lib
 set_cmd_units -time ns
 read_verilog netlist.v
 link_design top
 create_clock -period 0 clk
 set_load 0 [get_nets *]
-report_checks -to [all_registers -data_pins] -digits 3 -fields net
+report_checks -path_group clk -digits 3 -fields net
 ";
 
 /// Writes what Yosys and OpenSTA read besides the design.
@@ -79,8 +79,9 @@ fn parse(report: &str) -> Option<Vec<LogicStep>> {
         _ => None,
     };
     let mut steps = lines.tuple_windows().filter_map(cell).collect_vec();
-    let slack: f64 =
-        report.lines().find_map(|line| line.split_once(" slack "))?.0.trim().parse().ok()?;
+    let (slack, _) =
+        report.lines().filter_map(|line| line.split_once(" slack ")).exactly_one().ok()?;
+    let slack: f64 = slack.trim().parse().ok()?;
     steps.push(LogicStep {
         cell: String::new(),
         signal: "(set-up)".to_owned(),
