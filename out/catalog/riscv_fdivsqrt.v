@@ -162,6 +162,15 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire binary64_x_port_is_signalling = binary64_x_port_is_nan & ~x_port[51];
     wire binary64_x_port_is_subnormal = binary64_x_port_is_zero_or_subnormal &
         binary64_x_port_fraction_not_zero;
+    wire [10:0] next_x_exponent_masked = {x_port[62:53], (x_port[52] |
+        binary64_x_port_is_zero_or_subnormal)} & {11{is_binary64}};
+    wire [51:0] next_x_fraction_masked = x_port[51:0] & {52{is_binary64}};
+    wire [4:0] next_x_class = ({x_port[31], (binary32_x_port_is_zero_or_subnormal &
+        ~binary32_x_port_is_subnormal), binary32_x_port_is_infinite, binary32_x_port_is_nan,
+        binary32_x_port_is_signalling} & {5{is_binary32}}) | ({x_port[63],
+        (binary64_x_port_is_zero_or_subnormal & ~binary64_x_port_is_subnormal),
+        binary64_x_port_is_infinite, binary64_x_port_is_nan, binary64_x_port_is_signalling} &
+        {5{is_binary64}});
     wire x_can_shift_4 = ~(|x_fraction_q1[51:49]);
     wire [51:0] x_shifted_choice = x_can_shift_4 ? {x_fraction_q1[48:0], 3'd0} : x_fraction_q1;
     wire next_x_exponent_choice1 = ~x_can_shift_4;
@@ -174,20 +183,11 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire x_needs_shift = (takes & ((binary32_x_port_is_subnormal & is_binary32) |
         (binary64_x_port_is_subnormal & is_binary64))) | (x_is_subnormal_q1 & ~x_shifted[51]);
     wire x_changes = takes | x_is_subnormal_q1;
-    wire [10:0] next_x_exponent_masked = {x_port[62:53], (x_port[52] |
-        binary64_x_port_is_zero_or_subnormal)} & {11{is_binary64}};
     wire [11:0] next_x_exponent = x_is_subnormal_q1 ? next_x_exponent_difference : {1'b0,
         next_x_exponent_masked[10:8], (({x_port[30:24], (x_port[23] |
         binary32_x_port_is_zero_or_subnormal)} & {8{is_binary32}}) | next_x_exponent_masked[7:0])};
-    wire [51:0] next_x_fraction_masked = x_port[51:0] & {52{is_binary64}};
     wire [51:0] next_x_fraction = x_is_subnormal_q1 ? {x_shifted[50:0], 1'b0} : {((x_port[22:0] &
         {23{is_binary32}}) | next_x_fraction_masked[51:29]), next_x_fraction_masked[28:0]};
-    wire [4:0] next_x_class = ({x_port[31], (binary32_x_port_is_zero_or_subnormal &
-        ~binary32_x_port_is_subnormal), binary32_x_port_is_infinite, binary32_x_port_is_nan,
-        binary32_x_port_is_signalling} & {5{is_binary32}}) | ({x_port[63],
-        (binary64_x_port_is_zero_or_subnormal & ~binary64_x_port_is_subnormal),
-        binary64_x_port_is_infinite, binary64_x_port_is_nan, binary64_x_port_is_signalling} &
-        {5{is_binary64}});
     wire x_exponent_loads = x_changes & running;
     wire x_exponent_ahead = x_changes ? next_x_exponent[0] : x_exponent_q1[0];
     wire [8:0] x_fraction_ahead = x_changes ? next_x_fraction[51:43] : x_fraction_q1[51:43];
@@ -213,6 +213,15 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire binary64_n_port_is_signalling = binary64_n_port_is_nan & ~a[51];
     wire binary64_n_port_is_subnormal = binary64_n_port_is_zero_or_subnormal &
         binary64_n_port_fraction_not_zero;
+    wire [10:0] next_n_exponent_masked = {a[62:53], (a[52] | binary64_n_port_is_zero_or_subnormal)}
+        & {11{is_binary64}};
+    wire [51:0] next_n_fraction_masked = a[51:0] & {52{is_binary64}};
+    wire [4:0] next_n_class = ({a[31], (binary32_n_port_is_zero_or_subnormal &
+        ~binary32_n_port_is_subnormal), binary32_n_port_is_infinite, binary32_n_port_is_nan,
+        binary32_n_port_is_signalling} & {5{is_binary32}}) | ({a[63],
+        (binary64_n_port_is_zero_or_subnormal & ~binary64_n_port_is_subnormal),
+        binary64_n_port_is_infinite, binary64_n_port_is_nan, binary64_n_port_is_signalling} &
+        {5{is_binary64}});
     wire n_can_shift_4 = ~(|n_fraction_q1[51:49]);
     wire [51:0] n_shifted_choice = n_can_shift_4 ? {n_fraction_q1[48:0], 3'd0} : n_fraction_q1;
     wire next_n_exponent_choice1 = ~n_can_shift_4;
@@ -225,20 +234,11 @@ module riscv_fdivsqrt(clk, rst, in_valid, a, b, op, fmt, rm, in_tag, out_ready, 
     wire n_needs_shift = (takes & ((binary32_n_port_is_subnormal & is_binary32) |
         (binary64_n_port_is_subnormal & is_binary64))) | (n_is_subnormal_q1 & ~n_shifted[51]);
     wire n_changes = takes | n_is_subnormal_q1;
-    wire [10:0] next_n_exponent_masked = {a[62:53], (a[52] | binary64_n_port_is_zero_or_subnormal)}
-        & {11{is_binary64}};
     wire [11:0] next_n_exponent = n_is_subnormal_q1 ? next_n_exponent_difference : {1'b0,
         next_n_exponent_masked[10:8], (({a[30:24], (a[23] | binary32_n_port_is_zero_or_subnormal)} &
         {8{is_binary32}}) | next_n_exponent_masked[7:0])};
-    wire [51:0] next_n_fraction_masked = a[51:0] & {52{is_binary64}};
     wire [51:0] next_n_fraction = n_is_subnormal_q1 ? {n_shifted[50:0], 1'b0} : {((a[22:0] &
         {23{is_binary32}}) | next_n_fraction_masked[51:29]), next_n_fraction_masked[28:0]};
-    wire [4:0] next_n_class = ({a[31], (binary32_n_port_is_zero_or_subnormal &
-        ~binary32_n_port_is_subnormal), binary32_n_port_is_infinite, binary32_n_port_is_nan,
-        binary32_n_port_is_signalling} & {5{is_binary32}}) | ({a[63],
-        (binary64_n_port_is_zero_or_subnormal & ~binary64_n_port_is_subnormal),
-        binary64_n_port_is_infinite, binary64_n_port_is_nan, binary64_n_port_is_signalling} &
-        {5{is_binary64}});
     wire n_exponent_loads = n_changes & running;
     wire div_binary32_dividend_is_smaller = n_fraction_q1[51:29] < x_fraction_q1[51:29];
     // the dividend, in [x, 2x)

@@ -5,7 +5,7 @@
 
 // verilator lint_off TIMESCALEMOD
 module rsqrt_binary64_tb;
-    localparam COUNT = 256, LEAST_LATENCY = 14, LATENCY = 14, INTERVAL = 1;
+    localparam COUNT = 256, LEAST_LATENCY = 11, LATENCY = 11, INTERVAL = 1;
     localparam OPERAND_BITS = 64, EXPECTED_BITS = 128;
     localparam VECTOR_BITS = OPERAND_BITS + EXPECTED_BITS;
 

@@ -188,12 +188,10 @@ module tiny_fdivsqrt(clk, rst, in_valid, a, b, op, rm, out_ready, flush, in_read
     wire toward_zero_choice = held_sign_q2 ? rm_is_rup : rm_is_rdn;
     wire toward_zero = rm_is_rtz | toward_zero_choice;
     wire is_special = held_gives_zero_q2 | held_gives_infinity_q2 | held_gives_nan_q2;
-    // the exponent is too small
-    wire below_normal = ~digits_q2[24];
-    wire tiny = below_normal & ~is_special;
+    wire not_is_special = ~is_special;
     // the exponent is too large
-    wire above_normal = ~exponent_q2[9] & (exponent_q2[8] | (&exponent_q2[7:0])) & ~is_special;
-    wire in_range = ~is_special & ~above_normal;
+    wire above_normal = ~exponent_q2[9] & (exponent_q2[8] | (&exponent_q2[7:0])) & not_is_special;
+    wire in_range = not_is_special & ~above_normal;
     wire [30:0] if_in_range = {(exponent_q2[7:0] & {8{digits_q2[24]}}), digits_q2[23:1]} &
         {31{in_range}};
     wire unrounded_term1 = above_normal & toward_zero;
@@ -247,24 +245,14 @@ module tiny_fdivsqrt(clk, rst, in_valid, a, b, op, rm, out_ready, flush, in_read
     end
 
     // ---- Stage 3 -----------------------------------------------
-    reg held_sign_q3;
-    reg held_gives_infinity_q3;
-    reg held_gives_nan_q3;
-    reg held_invalid_q3;
-    reg held_divide_by_zero_q3;
-    reg tiny_q3;
+    reg not_is_special_q3;
     reg above_normal_q3;
     reg [30:0] unrounded_merged_q3;
     reg round_up_q3;
     reg inexact_q3;
     reg leaving_q3;
     always @(posedge clk) if (running) begin
-        held_sign_q3 <= held_sign_q2;
-        held_gives_infinity_q3 <= held_gives_infinity_q2;
-        held_gives_nan_q3 <= held_gives_nan_q2;
-        held_invalid_q3 <= held_invalid_q2;
-        held_divide_by_zero_q3 <= held_divide_by_zero_q2;
-        tiny_q3 <= tiny;
+        not_is_special_q3 <= not_is_special;
         above_normal_q3 <= above_normal;
         unrounded_merged_q3 <= unrounded_merged;
         round_up_q3 <= round_up;
@@ -275,13 +263,16 @@ module tiny_fdivsqrt(clk, rst, in_valid, a, b, op, rm, out_ready, flush, in_read
     end else if (running) begin
         leaving_q3 <= leaves;
     end
+    // the exponent is too small
+    wire below_normal = ~digits_q2[24];
+    wire tiny = below_normal & not_is_special_q3;
     // exponent and fraction, or a special result
-    wire [8:0] unrounded_high = {(unrounded_merged_q3[30:23] | {8{held_gives_infinity_q3}}),
-        unrounded_merged_q3[22]} | {9{held_gives_nan_q3}};
+    wire [8:0] unrounded_high = {(unrounded_merged_q3[30:23] | {8{held_gives_infinity_q2}}),
+        unrounded_merged_q3[22]} | {9{held_gives_nan_q2}};
     wire [30:0] rounded = {unrounded_high, unrounded_merged_q3[21:0]} + {30'd0, round_up_q3};
     wire result_inexact = inexact_q3 | above_normal_q3;
-    wire underflow = tiny_q3 & result_inexact;
-    wire result_sign = held_sign_q3 & ~held_gives_nan_q3;
+    wire underflow = tiny & result_inexact;
+    wire result_sign = held_sign_q2 & ~held_gives_nan_q2;
 
     // ---- Stage 4 -----------------------------------------------
     reg [31:0] spare_y_q4;
@@ -291,13 +282,13 @@ module tiny_fdivsqrt(clk, rst, in_valid, a, b, op, rm, out_ready, flush, in_read
     reg [4:0] last_flags_q4;
     always @(posedge clk) if (running) begin
         spare_y_q4 <= {result_sign, rounded};
-        spare_flags_q4 <= {held_invalid_q3, held_divide_by_zero_q3, above_normal_q3, underflow,
+        spare_flags_q4 <= {held_invalid_q2, held_divide_by_zero_q2, above_normal_q3, underflow,
             result_inexact};
     end
     wire has_result = spare_valid_q | leaving_q3;
     wire [31:0] next_y = spare_valid_q ? spare_y_q4 : {result_sign, rounded};
-    wire [4:0] next_flags = spare_valid_q ? spare_flags_q4 : {held_invalid_q3,
-        held_divide_by_zero_q3, above_normal_q3, underflow, result_inexact};
+    wire [4:0] next_flags = spare_valid_q ? spare_flags_q4 : {held_invalid_q2,
+        held_divide_by_zero_q2, above_normal_q3, underflow, result_inexact};
     wire refused = valid_q4 & ~out_ready;
     wire overflows = has_result & refused;
     wire advance = ~refused;

@@ -121,11 +121,11 @@ fn advice_holds_where_another_request_gets_another_recipe() {
 fn advice_holds_for_recurrences() {
     for rest in [
         "--arch iterative --latency 0",
-        "--arch iterative --latency 9 --bits-per-cycle 2",
+        "--arch iterative --latency 5 --bits-per-cycle 2",
         "--arch iterative --mhz 900",
         "--arch iterative --mhz 900 --optimize latency",
         "--arch iterative --cycles 3/3",
-        "--arch iterative --radix 4",
+        "--arch iterative --radix 2 --early-out=true",
         "--arch iterative --method newton",
         "--arch iterative --multiplier 8x8:1",
         "--arch iterative --bits-per-cycle 9",

@@ -136,7 +136,7 @@ fn recurrences_are_weighed_with_the_rest_and_can_be_pinned() {
         ("--radix 4", 3, "SRT"),
         ("--method recurrence --arch pipelined", 2, "recurrence"),
         ("--arch iterative", 5, "iterative"),
-        ("--bits-per-cycle 2,3", 2, "bits a cycle"),
+        ("--bits-per-cycle 2,3", 3, "bits a cycle"),
     ] {
         let found = kinds(pins);
         assert!(found.len() == count && found.iter().all(|text| text.contains(words)), "{found:?}");
