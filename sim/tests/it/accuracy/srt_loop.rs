@@ -37,6 +37,17 @@ fn narrow_formats_pass_at_every_number_of_steps() {
     }
 }
 
+/// Such a divisor has fewer bits than choose a column of thresholds.
+#[test]
+#[ignore = "slow"]
+fn the_shortest_divisors_pass_on_every_input() {
+    let loops = ["--bits-per-cycle 2", "--bits-per-cycle 6 --early-out"];
+    for (divisor, rest) in iproduct!(["s2", "s3", "s4", "u2", "u3"], loops) {
+        let line = format!("--op div --format s9 --b-format {divisor} --remainder {LOOP} {rest}");
+        assert_passes(&unit(&line), everything().on(Cycle));
+    }
+}
+
 #[test]
 #[ignore = "slow"]
 fn the_verilog_passes_on_every_narrow_input() {

@@ -149,9 +149,10 @@ fn failures(unit: &Unit, cases: &[Case], simulator: Simulator) -> usize {
         .count()
 }
 
-fn assert_exact_at_every_edge(rest: &str) {
+fn assert_exact_at_every_edge(rest: &str, operations_per_column: u32) {
     let probed = unit(&format!("{LOOP} {rest}"));
-    let edges = edge_cases(&probed, 300).into_iter().sorted_by_key(|&(edge, _)| edge);
+    let edges =
+        edge_cases(&probed, operations_per_column).into_iter().sorted_by_key(|&(edge, _)| edge);
     let cases = edges.flat_map(|(_, ends)| ends.map(|(_, case)| case)).collect_vec();
     let with_stalls = unit(&format!("{LOOP} {rest} --interface stream"));
     assert_eq!(failures(&with_stalls, &cases, Simulator::Verilator), 0, "{rest}");
@@ -162,6 +163,7 @@ fn assert_exact_at_every_edge(rest: &str) {
 fn a_pair_of_steps_is_exact_at_every_edge() {
     assert_exact_at_every_edge(
         "--format binary32 --bits-per-cycle 4 --optimize latency --target asic",
+        300,
     );
 }
 
@@ -169,9 +171,10 @@ fn a_pair_of_steps_is_exact_at_every_edge() {
 #[ignore = "sweep"]
 fn sweep_every_loop_is_exact_at_every_edge() {
     for (format, bits) in iproduct!(["binary32", "binary64"], [2, 4, 6, 8]) {
-        assert_exact_at_every_edge(&format!(
-            "--format {format} --bits-per-cycle {bits} --optimize latency --target asic"
-        ));
+        assert_exact_at_every_edge(
+            &format!("--format {format} --bits-per-cycle {bits} --optimize latency --target asic"),
+            3000,
+        );
     }
 }
 

@@ -56,13 +56,13 @@ impl<'g> CarrySave<'g> {
         let [whole, half] = [x.field(lsb..2), x.scaled(-1).field(lsb..2)];
         let w = SavedCarries::of_three([!whole, !half, n.field(lsb + 1..2).concat(one)], one);
         let [q, place] = [2, 4].map(|bits| circuit.constant(1, bits).top(2 + 2 * steps));
-        Self { w, q, place, is_offset: one, ..Self::by_divisor(x) }
+        Self { w, q, place, is_offset: one, ..Self::by_divisor(x, circuit.flag(false)) }
     }
 
     /// Starts a quotient by x whose first digit has the weight of the set bit of `place`. The first
     /// residual `w` must be at most 2/3, unless no step is taken.
     pub fn fraction(w: &Complemented<'g>, x: &Complemented<'g>, place: Wire<'g>) -> Self {
-        let by_x = Self { divisor_lacks_one: x.lacks_one, place, ..Self::by_divisor(&x.value) };
+        let by_x = Self { place, ..Self::by_divisor(&x.value, x.lacks_one) };
         // What w lacks is added to its bits below x. Their carry is all that the second word holds.
         let (w, lacks_one) = (word(&w.value), w.lacks_one);
         let high = w.top(w.width().min(by_x.divisor.width()));
@@ -73,18 +73,20 @@ impl<'g> CarrySave<'g> {
     }
 
     /// A state of zeros, with the divisor x and its thresholds.
-    fn by_divisor(x: &Fixed<'g>) -> Self {
+    fn by_divisor(x: &Fixed<'g>, lacks_one: Wire<'g>) -> Self {
         let (circuit, columns) = (x.circuit(), &SELECTION.quotients);
-        // A divisor whose wire is below 1 is exactly 1, with the last place that it lacks.
         let (bits, zero) = (columns.len().ilog2(), circuit.zeros(2));
-        let column = x.field(-(bits as i32)..0).gated_by(x.field(0..1));
+        // A short divisor that lacks a last place is continued with ones, so that its column holds its
+        // true value. One whose wire is below 1 is exactly 1.
+        let fraction = x.field(x.lsb.min(0)..0).concat(lacks_one.repeated(bits));
+        let column = fraction.top(bits).gated_by(x.field(0..1));
         Self {
             w: SavedCarries { sums: zero, carries: zero },
             q: zero,
             q_less: zero,
             place: zero,
             divisor: word(x),
-            divisor_lacks_one: circuit.flag(false),
+            divisor_lacks_one: lacks_one,
             is_root: circuit.flag(false),
             is_offset: circuit.flag(false),
             thresholds: Thresholds::of(column, columns.iter()),
