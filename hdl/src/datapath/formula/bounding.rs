@@ -49,7 +49,7 @@ impl<'o> FormulaRequest<'o> {
             subnormals: options.subnormals,
         };
         let port = |(position, result): (usize, &Statement)| {
-            ResultPort::new(options, op, &result.tree, options.result_format_at(position, format))
+            ResultPort::new(options, op, format, position, &result.tree)
         };
         Self {
             options,

@@ -35,10 +35,22 @@ pub struct ResultPort {
     pub is_fused_sum: bool,
     /// The operation has exceptions of its own, which hold in place of those of a formula.
     has_own_exceptions: bool,
+    /// Some operand is a float, in the format that this port serves.
+    reads_floats: bool,
 }
 
 impl ResultPort {
-    pub fn new(options: &Options, op: Operation, tree: &Tree, format: Format) -> Self {
+    /// The result at `position` of an operation on `served`, which is one of the unit's formats.
+    pub fn new(
+        options: &Options,
+        op: Operation,
+        served: Format,
+        position: usize,
+        tree: &Tree,
+    ) -> Self {
+        let format = options.result_format_at(position, served);
+        let reads_floats =
+            (0..options.operand_ports()).any(|at| options.operand_format(at, served).is_float());
         let Options { accuracy, subnormals, .. } = *options;
         let abs_error = options.abs_error.map(|bits| bits as i32).and_then(|bits| match format {
             // Flushing a result to zero must not take it further than the error allows, and the
@@ -70,6 +82,7 @@ impl ResultPort {
             last_place,
             is_fused_sum,
             has_own_exceptions,
+            reads_floats,
         }
     }
 
@@ -150,10 +163,9 @@ impl ResultPort {
                 floating_point(&value, float, truncates, passes_subnormals, shell)
             }
             Format::Fixed(fixed) => {
-                let is_all_fixed = !shell.options.operand_formats().any(Format::is_float);
-                let fixed_operands =
-                    Some(self.format).filter(|_| self.has_own_exceptions && is_all_fixed);
-                let class = fixed_operands.map_or(class, |format| class.of_operands(format));
+                let follows_fixed_point = self.has_own_exceptions && !self.reads_floats;
+                let class =
+                    if follows_fixed_point { class.of_operands(self.format) } else { class };
                 fixed_point(&Number { class, ..value }, fixed, shell.mode)
             }
         };

@@ -125,6 +125,12 @@ fn a_form_that_cancels_is_rewritten_into_one_that_is_faithful() {
 }
 
 #[test]
+fn zero_over_zero_raises_the_flag_of_its_own_format() {
+    let request = "--op div,mul --format sq3.2,e3m1 --accuracy faithful --flags";
+    assert_passes(&unit(request), everything());
+}
+
+#[test]
 fn a_dividend_is_sampled_within_its_own_range() {
     let unit = unit("--op mul,div --format binary16 --range a=1:4,b=0.5:2");
     assert_passes(&unit, Plan::samples(3000));
