@@ -1,6 +1,7 @@
 //! Makes the claim that a seed, the first estimate that a table and its interpolation give, meets
 //! its error bounds on every operand. The table's part of the graph is printed as C, and that
-//! program tries every address against exact arithmetic in GMP.
+//! program tries every address. Doubles pass the results that are well inside the bounds, and exact
+//! arithmetic in GMP decides the others.
 
 use crate::prove::{CC, Claim, ModelCase, ProofScript, Verdict, infix};
 use itertools::Itertools;
@@ -13,7 +14,7 @@ use quorad_hdl::{
 use quorad_tables::{Dyadic, Interval};
 use std::collections::{BTreeMap, HashMap};
 
-/// The checker computes in C's `unsigned __int128`.
+/// The checker's widest integer is C's `unsigned __int128`.
 const WORD_BITS: u32 = 128;
 
 /// Makes the claim `table`. `relative` is the bound on the seed's relative error.
@@ -63,8 +64,8 @@ fn program(
     // The bit `odd` always counts as read, so that x is doubled in all of one address's operands or
     // in none.
     let read = 1 << fraction.len();
-    let mut cone =
-        TableCone { graph, positions: variables.collect(), read, lines: BTreeMap::new() };
+    let (positions, widest) = (variables.collect(), address.len() as u32);
+    let mut cone = TableCone { graph, positions, read, widest, lines: BTreeMap::new() };
     let result = cone.word(&seed.tap.signal)?;
 
     // The checker's constants say which bits of the address vary, and the ranges of x and y.
@@ -104,14 +105,11 @@ fn program(
         context! { side, digits => parts.map(|part| part.units(unit).to_string()) }
     });
     let (fraction_bits, steps) = (fraction.len(), Value::from_iter(cone.lines.into_values()));
-    let values = context! { degree, inverse, fraction_bits, lsb, words, steps, result, bounds };
+    // The checker is more than twice as quick in the machine's own words.
+    let integer = if cone.widest < u64::BITS { "long long" } else { "__int128" };
+    let values =
+        context! { integer, degree, inverse, fraction_bits, lsb, words, steps, result, bounds };
     Ok(render(include_str!("table.c.in"), values))
-}
-
-/// Fails if a word of this many bits does not fit the checker's integers.
-fn check_width(bits: u32) -> Result<(), String> {
-    let refusal = || format!("the checker takes words of at most {WORD_BITS} bits");
-    (bits <= WORD_BITS).then_some(()).ok_or_else(refusal)
 }
 
 /// Writes a 128-bit constant in C, as its two 64-bit halves.
@@ -127,11 +125,20 @@ struct TableCone<'g> {
     positions: HashMap<Bit, u32>,
     /// A mask of the address bits that the table reads.
     read: u128,
+    /// The most bits that any word has.
+    widest: u32,
     /// The C statement of each node. Their order is the graph's, so operands come first.
     lines: BTreeMap<NodeId, String>,
 }
 
 impl TableCone<'_> {
+    /// Notes that a word has this many bits. Fails if it does not fit the checker's integers.
+    fn hold(&mut self, bits: u32) -> Result<(), String> {
+        self.widest = self.widest.max(bits);
+        let refusal = || format!("the checker takes words of at most {WORD_BITS} bits");
+        (bits <= WORD_BITS).then_some(()).ok_or_else(refusal)
+    }
+
     /// The expression for a signal. It first prints the nodes that the signal reads.
     fn word(&mut self, signal: &[Bit]) -> Result<String, String> {
         // The address is treated as one more node, whose index follows the graph's last.
@@ -142,7 +149,7 @@ impl TableCone<'_> {
             Bit::of(address, position)
         };
         let signal: Signal = signal.iter().map(redirect_to_address).collect();
-        check_width(signal.len() as u32)?;
+        self.hold(signal.len() as u32)?;
         drivers(&signal).filter(|&id| id != address).try_for_each(|id| self.node(id))?;
         let name = |id| if id == address { "address".to_owned() } else { format!("n{id}") };
         let mut end = 0;
@@ -168,7 +175,7 @@ impl TableCone<'_> {
         }
         let node = &self.graph.nodes[id];
         let inputs: Vec<_> = node.inputs.iter().map(|signal| self.word(signal)).try_collect()?;
-        check_width(node.width)?;
+        self.hold(node.width)?;
         let mut table = String::new();
         let value = match (&node.op, &inputs[..]) {
             (Op::Any, [a]) => format!("{a} != 0"),

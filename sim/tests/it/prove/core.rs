@@ -80,6 +80,10 @@ fn sweep_more_random_cores_are_proved() {
 
 const DIVIDER: &str = "--op div --format binary16 --method newton --seed linear";
 
+/// Its operand is too wide for the checker's quicker words, and for a double.
+const WIDE_ROOT: &str =
+    "--op rsqrt --format e8m70 --accuracy faithful --seed linear --seed-bits 12";
+
 fn claim_on(case: ModelCase<'_>, graph: &Graph, name: &str) -> Vec<Claim> {
     core::claims(&ModelCase { graph, ..case })
         .into_iter()
@@ -103,11 +107,12 @@ fn a_wrong_entry_in_the_table_is_refuted() {
 }
 
 #[test]
-fn a_table_does_not_meet_a_narrower_bound() {
-    for options in [DIVIDER, "--op sqrt --format binary16 --method linear"] {
+fn a_table_meets_its_bound_but_not_a_narrower_one() {
+    for options in [DIVIDER, "--op sqrt --format binary16 --method linear", WIDE_ROOT] {
         let unit = unit(options);
         let case = ModelCase::all(&unit)[0];
         let (function, derivation) = case.core.unwrap();
+        assert_eq!(unproved(&claim_on(case, case.graph, "table")).join("\n"), "");
         for end in 0..4 {
             let mut derivation = derivation.clone();
             let seed = &mut derivation.steps[0];
