@@ -80,6 +80,7 @@ module rv32m_div(clk, rst_n, in_valid, a, b, op, fmt, in_ready, out_valid, y);
     wire leaves = busy_q2 & cycles_left_q2[5];
     wire will_be_busy = entering_q1 | (busy_q2 & ~leaves);
     wire [31:0] result_magnitude = held_gives_remainder_q2 ? remainder_q2 : digits_q2;
+    wire [31:0] result_flipped = result_magnitude ^ {32{held_negates_y_q2}};
     always @(posedge clk) if (rst) begin
         entering_q1 <= 1'b0;
         busy_q2 <= 1'b0;
@@ -94,18 +95,17 @@ module rv32m_div(clk, rst_n, in_valid, a, b, op, fmt, in_ready, out_valid, y);
     end
 
     // ---- Stage 3 -----------------------------------------------
-    reg [31:0] result_magnitude_q3;
+    reg [31:0] result_flipped_q3;
     reg leaving_q3;
     always @(posedge clk) begin
-        result_magnitude_q3 <= result_magnitude;
+        result_flipped_q3 <= result_flipped;
     end
     always @(posedge clk) if (rst) begin
         leaving_q3 <= 1'b0;
     end else begin
         leaving_q3 <= leaves;
     end
-    wire [31:0] result = (result_magnitude_q3 ^ {32{held_negates_y_q2}}) + {31'd0,
-        held_negates_y_q2};
+    wire [31:0] result = result_flipped_q3 + {31'd0, held_negates_y_q2};
 
     // ---- Stage 4 -----------------------------------------------
     reg valid_q4;

@@ -188,22 +188,27 @@ module tiny_fdivsqrt(clk, rst, in_valid, a, b, op, rm, out_ready, flush, in_read
     wire toward_zero_choice = held_sign_q2 ? rm_is_rup : rm_is_rdn;
     wire toward_zero = rm_is_rtz | toward_zero_choice;
     wire is_special = held_gives_zero_q2 | held_gives_infinity_q2 | held_gives_nan_q2;
-    wire not_is_special = ~is_special;
+    // the exponent is too small
+    wire below_normal = ~digits_q2[24];
+    wire tiny = below_normal & ~is_special;
     // the exponent is too large
-    wire above_normal = ~exponent_q2[9] & (exponent_q2[8] | (&exponent_q2[7:0])) & not_is_special;
-    wire in_range = not_is_special & ~above_normal;
+    wire above_normal = ~exponent_q2[9] & (exponent_q2[8] | (&exponent_q2[7:0])) & ~is_special;
+    wire in_range = ~is_special & ~above_normal;
     wire [30:0] if_in_range = {(exponent_q2[7:0] & {8{digits_q2[24]}}), digits_q2[23:1]} &
         {31{in_range}};
     wire unrounded_term1 = above_normal & toward_zero;
     wire unrounded_term2 = above_normal & ~toward_zero;
-    wire [30:0] unrounded_merged = if_in_range | {({7{unrounded_term1}} | {7{unrounded_term2}}),
+    wire [30:0] unrounded_merged1 = if_in_range | {({7{unrounded_term1}} | {7{unrounded_term2}}),
         unrounded_term2, {23{unrounded_term1}}};
+    wire [7:0] unrounded_merged2 = unrounded_merged1[30:23] | {8{held_gives_infinity_q2}};
     wire up_if_too_low = ((to_nearest & digits_q2[0]) | away_from_zero) & in_range;
     wire round_up_and_surely_up_term = away_from_zero & digits_q2[0];
     wire surely_up = up_if_too_low & round_up_and_surely_up_term;
     wire round_up = surely_up | (up_if_too_low & (not_exact | (to_nearest & (ties_away |
         digits_q2[1])) | round_up_and_surely_up_term));
     wire inexact = (digits_q2[0] | not_exact) & in_range;
+    wire result_inexact = inexact | above_normal;
+    wire underflow = tiny & result_inexact;
     always @(posedge clk) if (clear) begin
         entering_q1 <= 1'b0;
         busy_q2 <= 1'b0;
@@ -245,33 +250,30 @@ module tiny_fdivsqrt(clk, rst, in_valid, a, b, op, rm, out_ready, flush, in_read
     end
 
     // ---- Stage 3 -----------------------------------------------
-    reg not_is_special_q3;
     reg above_normal_q3;
-    reg [30:0] unrounded_merged_q3;
+    reg [22:0] unrounded_merged1_q3;
+    reg [7:0] unrounded_merged2_q3;
     reg round_up_q3;
-    reg inexact_q3;
+    reg result_inexact_q3;
+    reg underflow_q3;
     reg leaving_q3;
     always @(posedge clk) if (running) begin
-        not_is_special_q3 <= not_is_special;
         above_normal_q3 <= above_normal;
-        unrounded_merged_q3 <= unrounded_merged;
+        unrounded_merged1_q3 <= unrounded_merged1[22:0];
+        unrounded_merged2_q3 <= unrounded_merged2;
         round_up_q3 <= round_up;
-        inexact_q3 <= inexact;
+        result_inexact_q3 <= result_inexact;
+        underflow_q3 <= underflow;
     end
     always @(posedge clk) if (clear) begin
         leaving_q3 <= 1'b0;
     end else if (running) begin
         leaving_q3 <= leaves;
     end
-    // the exponent is too small
-    wire below_normal = ~digits_q2[24];
-    wire tiny = below_normal & not_is_special_q3;
     // exponent and fraction, or a special result
-    wire [8:0] unrounded_high = {(unrounded_merged_q3[30:23] | {8{held_gives_infinity_q2}}),
-        unrounded_merged_q3[22]} | {9{held_gives_nan_q2}};
-    wire [30:0] rounded = {unrounded_high, unrounded_merged_q3[21:0]} + {30'd0, round_up_q3};
-    wire result_inexact = inexact_q3 | above_normal_q3;
-    wire underflow = tiny & result_inexact;
+    wire [8:0] unrounded_high = {unrounded_merged2_q3, unrounded_merged1_q3[22]} |
+        {9{held_gives_nan_q2}};
+    wire [30:0] rounded = {unrounded_high, unrounded_merged1_q3[21:0]} + {30'd0, round_up_q3};
     wire result_sign = held_sign_q2 & ~held_gives_nan_q2;
 
     // ---- Stage 4 -----------------------------------------------
@@ -282,13 +284,13 @@ module tiny_fdivsqrt(clk, rst, in_valid, a, b, op, rm, out_ready, flush, in_read
     reg [4:0] last_flags_q4;
     always @(posedge clk) if (running) begin
         spare_y_q4 <= {result_sign, rounded};
-        spare_flags_q4 <= {held_invalid_q2, held_divide_by_zero_q2, above_normal_q3, underflow,
-            result_inexact};
+        spare_flags_q4 <= {held_invalid_q2, held_divide_by_zero_q2, above_normal_q3, underflow_q3,
+            result_inexact_q3};
     end
     wire has_result = spare_valid_q | leaving_q3;
     wire [31:0] next_y = spare_valid_q ? spare_y_q4 : {result_sign, rounded};
     wire [4:0] next_flags = spare_valid_q ? spare_flags_q4 : {held_invalid_q2,
-        held_divide_by_zero_q2, above_normal_q3, underflow, result_inexact};
+        held_divide_by_zero_q2, above_normal_q3, underflow_q3, result_inexact_q3};
     wire refused = valid_q4 & ~out_ready;
     wire overflows = has_result & refused;
     wire advance = ~refused;

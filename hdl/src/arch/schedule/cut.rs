@@ -38,8 +38,9 @@ fn nets(graph: &Graph) -> Vec<Net> {
 pub enum RankPolicy {
     /// Each rank in turn is the cheapest.
     Cheapest,
-    /// The same, but the inputs stay as they are, and so cost no registers.
-    OnSteadyInputs,
+    /// The same, but the inputs stay as they are, and so cost no registers. If it `is_late`, a rank is
+    /// the last of those that are equally cheap.
+    OnSteadyInputs { is_late: bool },
     /// A critical node does not wait for a later stage if it fits. So a cheap early rank cannot
     /// leave all the later stages full.
     CriticalFirst,
@@ -58,7 +59,7 @@ pub fn fewest_registers(
 ) -> Vec<u32> {
     let (count, room) = (timing.nodes.len(), timing.room(period_ns));
     let (latest, mut nets) = (timing.latest(period_ns, latency), nets(timing.graph));
-    if policy == RankPolicy::OnSteadyInputs {
+    if matches!(policy, RankPolicy::OnSteadyInputs { .. }) {
         nets.retain(|net| timing.graph.nodes[net.source].op != Op::Input);
     }
     let critical_from = (policy == RankPolicy::CriticalFirst)
@@ -109,7 +110,7 @@ pub fn fewest_registers(
             }
         }
         // The nodes on the near side of the cut go in this stage, unless they have one already.
-        let before = network.minimum_cut();
+        let before = network.minimum_cut(policy == RankPolicy::OnSteadyInputs { is_late: true });
         for id in (0..count).filter(|&id| before[vertices[id]]) {
             stages[id].get_or_insert(stage);
         }
@@ -145,32 +146,43 @@ impl Network {
         }
     }
 
-    /// Which vertices are on the side of `BEFORE`, by Edmonds and Karp's method.
-    fn minimum_cut(mut self) -> Vec<bool> {
+    /// Which vertices are on the side of `BEFORE`, by Edmonds and Karp's method. Of equally cheap cuts
+    /// it gives the earliest, or else the `last`.
+    fn minimum_cut(mut self, last: bool) -> Vec<bool> {
+        // Push flow along a path with spare capacity, until there is none.
         loop {
-            // Search breadth-first for a path with spare capacity, and push flow along it. Once
-            // there is none, the vertices that can still be reached are the source's side of the
-            // cut.
-            let mut reached_by: Vec<Option<usize>> = vec![None; self.leaving.len()];
-            let mut queue = VecDeque::from([BEFORE]);
-            while let Some(vertex) = queue.pop_front().filter(|&vertex| vertex != AFTER) {
-                for &edge in &self.leaving[vertex] {
-                    let (to, spare) = self.edges[edge];
-                    if spare > 0 && to != BEFORE && reached_by[to].is_none() {
-                        reached_by[to] = Some(edge);
-                        queue.push_back(to);
-                    }
-                }
-            }
+            let reached_by = self.search(BEFORE, AFTER);
             let back = |&edge: &usize| reached_by[self.edges[edge ^ 1].0];
             let path = std::iter::successors(reached_by[AFTER], back).collect_vec();
-            let Some(flow) = path.iter().map(|&edge| self.edges[edge].1).min() else {
-                return (0..).zip(reached_by).map(|(v, by)| v == BEFORE || by.is_some()).collect();
-            };
+            let Some(flow) = path.iter().map(|&edge| self.edges[edge].1).min() else { break };
             for edge in path {
                 self.edges[edge].1 -= flow;
                 self.edges[edge ^ 1].1 += flow;
             }
         }
+        // The vertices that are still joined to one end are that end's side of the cut.
+        let (from, to) = if last { (AFTER, BEFORE) } else { (BEFORE, AFTER) };
+        (0..)
+            .zip(self.search(from, to))
+            .map(|(v, by)| (v == from || by.is_some()) != last)
+            .collect()
+    }
+
+    /// Searches breadth-first from one end towards the other, where more can flow from `BEFORE` to
+    /// `AFTER`. Returns the edge by which each vertex was reached.
+    fn search(&self, from: usize, to: usize) -> Vec<Option<usize>> {
+        let mut reached_by = vec![None; self.leaving.len()];
+        let mut queue = VecDeque::from([from]);
+        while let Some(vertex) = queue.pop_front().filter(|&vertex| vertex != to) {
+            for &edge in &self.leaving[vertex] {
+                let (next, spare) =
+                    (self.edges[edge].0, self.edges[edge ^ usize::from(from == AFTER)].1);
+                if spare > 0 && next != from && reached_by[next].is_none() {
+                    reached_by[next] = Some(edge);
+                    queue.push_back(next);
+                }
+            }
+        }
+        reached_by
     }
 }

@@ -109,7 +109,10 @@ impl Schedule {
     ) -> Self {
         let timing = Timing::new(graph, device);
         let latency = timing.latency(period_ns);
-        let mut stages = fewest_registers(&timing, period_ns, latency, RankPolicy::OnSteadyInputs);
+        // Before a rank, a gate can share a LUT with the gates that it reads. After it, the gate may
+        // need a LUT of its own.
+        let policy = RankPolicy::OnSteadyInputs { is_late: !device.has_gates };
+        let mut stages = fewest_registers(&timing, period_ns, latency, policy);
         let period_ns = timing.period(&stages);
         graph.inputs().for_each(|(id, _)| stages[id] = last_stage.min(latency - 1));
         Self { period_ns, stages, latency }
@@ -130,7 +133,8 @@ impl Schedule {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::build::Circuit;
+    use crate::build::{Circuit, negated_if};
+    use crate::ir::Op;
     use crate::spec::Target;
 
     #[test]
@@ -146,5 +150,20 @@ mod tests {
         };
         assert_eq!(stages(false), [0, 0, 1, 1, 2, 2]);
         assert_eq!(stages(true), [0, 0, 0, 1, 1, 2]);
+    }
+
+    #[test]
+    fn a_gate_on_a_steady_input_stays_with_the_gates_before_it() {
+        let device = Device::of(Target::Ecp5);
+        let circuit = Circuit::new(Device::of(Target::Ecp5));
+        let [a, b] = ["a", "b"].map(|name| circuit.input(name, 32));
+        let [picks_a, negates] = ["picks_a", "negates"].map(|name| circuit.input(name, 1));
+        circuit.output("y", negated_if(picks_a.mux(a, b), negates));
+        let graph = circuit.finish();
+        let whole_ns = Schedule::one_stage(&graph, &device).period_ns;
+        let schedule = Schedule::on_steady_inputs(whole_ns - 0.01, &graph, &device, 1);
+        let stage =
+            |op| schedule.stages[graph.nodes.iter().position(|node| node.op == op).unwrap()];
+        assert_eq!([Op::Mux, Op::Xor, Op::Add].map(stage), [0, 0, 1]);
     }
 }
