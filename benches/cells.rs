@@ -27,13 +27,14 @@ const INTEGERS: &str = "--op div,rem --format s64,u64";
 const SHORT_STAGES: &str = "--mhz 400";
 const QUICKEST_LOOP: &str = "--arch iterative --optimize latency";
 
-const SKYWATER: [Goal; 11] = [
+const SKYWATER: [Goal; 12] = [
     (BINARY64, QUICKEST_LOOP, 22_000, 50),
     (BINARY32, QUICKEST_LOOP, 12_000, 28),
     (INTEGERS, QUICKEST_LOOP, 16_000, 68),
     (BINARY32, "--arch iterative", 2_899, ANY),
-    // These two goals are CVFPU's own dividers.
+    // These three goals are CVFPU's own dividers.
     ("--adapter cvfpu", "--format binary32", 8_100, 53),
+    ("--adapter cvfpu", "--format binary32 --arch iterative --early-out", 8_100, 53),
     ("--adapter cvfpu", "--format binary32,binary64", 38_300, 73),
     (BINARY64, "--optimize latency", ANY, 38),
     (BINARY32, "--optimize latency", ANY, 22),

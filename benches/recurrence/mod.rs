@@ -18,8 +18,9 @@ const PIPELINES: [(&str, &str, &str, Goal, &str); 6] = [
 ];
 
 /// Each unit, and its goal for a divide of normal numbers.
-const ITERATIVE: [(&str, Goal); 4] = [
+const ITERATIVE: [(&str, Goal); 5] = [
     ("--op div,sqrt --format binary32 --rounding dynamic", [800, 140, 230]),
+    ("--op div,sqrt --format binary32 --rounding dynamic --bits-per-cycle 2", [800, 115, 150]),
     ("--op div,sqrt --format binary64 --rounding dynamic", [1500, 120, 520]),
     ("--op div,sqrt --format binary64 --rounding dynamic --bits-per-cycle 4", [4000, 65, 280]),
     ("--op div,rem --format s32,u32", [400, 170, 220]),

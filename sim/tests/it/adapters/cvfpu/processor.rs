@@ -83,14 +83,18 @@ fn usual_cycles(cases: &[Case], turns: &[Turn], op: Operation) -> f64 {
 fn sweep_cv32e40p_gives_exact_results_and_flags() {
     let shared = unit("--adapter cvfpu");
     let iterative = unit("--adapter cvfpu --target asic");
+    let early = unit("--adapter cvfpu --target asic --early-out");
     let cases = Samples::new(&shared.options, 1).take(CASES);
     assert_eq!(cases.iter().map(|case| (case.op, case.mode)).unique().count(), 2 * 5);
     let reference = Reference::new(&shared.options);
     let exact = cases.iter().map(|case| reference.outcomes(case).next().unwrap());
     let exact = exact.collect_vec();
-    for (name, unit, is_replaced) in
-        [("shared", &shared, true), ("iterative", &iterative, true), ("stock", &shared, false)]
-    {
+    for (name, unit, is_replaced) in [
+        ("shared", &shared, true),
+        ("iterative", &iterative, true),
+        ("early", &early, true),
+        ("stock", &shared, false),
+    ] {
         let turns = run(&Workspace::new(unit), &cases, is_replaced);
         let wrong = (0..cases.len()).filter(|&at| turns[at].outcome != exact[at]).collect_vec();
         let total: u32 = turns.iter().map(|turn| turn.cycles).sum();
