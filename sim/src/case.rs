@@ -4,6 +4,7 @@
 //! Operands and results are listed in the order of the unit's ports. The lists have a fixed length
 //! and end in zeros, so that a sweep of billions of cases allocates nothing for each.
 
+use crate::{Breach, Error};
 use quorad_hdl::{Format, MOST_OPERANDS, MOST_RESULTS, Mode, Operation, Options, Role, Span};
 
 /// The inputs of one operation. Every field is filled in, even if the unit has no port for it
@@ -116,5 +117,20 @@ impl Outcome {
 /// Something that runs operations through a unit.
 pub trait Engine: Send {
     /// Replaces the contents of `outcomes` with one outcome for each case, in order.
-    fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) -> Result<(), crate::Error>;
+    fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) -> Result<(), Error>;
+
+    /// Looks for the faults that the last run's outcomes do not show, and for the causes of the
+    /// wrong ones. It is given those outcomes and their cases. Only a user's module needs this.
+    fn inspect(&mut self, _: &[Case], _: &[Outcome]) -> Result<Vec<Incident>, Error> {
+        Ok(Vec::new())
+    }
+
+    /// Flushes some of those cases at various times, where the run itself did not. Returns how many
+    /// flushes it tried, and the fault that ended them.
+    fn flush(&mut self, _: &[Case], _: &[Outcome]) -> Result<(u64, Option<Incident>), Error> {
+        Ok((0, None))
+    }
 }
+
+/// A breach that does not end a check, after the index of the case that it is blamed on.
+pub type Incident = (usize, Breach);

@@ -29,7 +29,7 @@ pub mod verify;
 pub use batch::BatchEngine;
 pub use bench::Transit;
 pub use boxing::Boxing;
-pub use case::{Case, Engine, Outcome};
+pub use case::{Case, Engine, Incident, Outcome};
 pub use cycle::CycleEngine;
 pub use error::{Breach, Error};
 pub use external::{IcarusEngine, VerilatorEngine};

@@ -47,6 +47,9 @@ pub struct ModuleArgs {
     /// Run one operation at a time, and hold its operands until its result
     #[arg(long)]
     hold: bool,
+    /// Do not judge the result where one of these flags is expected: nv, dz, of or uf
+    #[arg(long, value_name = "FLAGS", value_delimiter = ',')]
+    dont_care: Vec<String>,
     /// The NaNs that it may give: canonical (default), any quiet one, or propagate payloads
     #[arg(long, value_name = "RULE", value_parser = NanRule::from_name)]
     nan: Option<NanRule>,
@@ -73,6 +76,7 @@ impl ModuleArgs {
             ports: self.port.clone(),
             ties: self.tie.clone(),
             codes: self.code.clone(),
+            dont_care: self.dont_care.clone(),
             hold: self.hold,
             max_cycles: self.max_cycles.unwrap_or(MAX_CYCLES),
             timeout: Duration::from_secs(self.timeout.unwrap_or(TIMEOUT_SECONDS).into()),
@@ -96,6 +100,7 @@ impl ModuleArgs {
             ("param", list(&self.param)),
             ("define", self.define.clone()),
             ("include", paths(&self.include)),
+            ("dont-care", list(&self.dont_care)),
             ("nan", strings(self.nan.map(Choice::name))),
             ("tininess", strings(self.tininess.map(Choice::name))),
             ("max-cycles", strings(self.max_cycles)),

@@ -1,7 +1,8 @@
 //! `quorad verify` runs a generated unit or a user's module on many inputs, and compares each
 //! result with the exact reference. This file chooses the inputs and the exit status, and `report`
-//! prints what was found.
+//! prints what was found, with `hints` on how a user's module was described.
 
+mod hints;
 mod report;
 
 use super::module_args::ModuleArgs;
@@ -13,7 +14,7 @@ use quorad_hdl::{Choice, generate};
 use quorad_sim::text::VectorReader;
 use quorad_sim::verify::{Contract, Dut, Inputs, Plan, Shard, Simulator, verify, verify_vectors};
 use quorad_sim::{Error as SimError, foreign::ForeignModule};
-use report::VerifyReport;
+use report::{VectorFile, VerifyReport};
 use std::path::PathBuf;
 
 /// Check a unit, or any Verilog module, against exact arithmetic
@@ -106,7 +107,7 @@ impl VerifyArgs {
             plan.indices(&contract)?;
             let dut = build()?;
             let tally = verify(&dut, &plan)?;
-            return Ok((dut, VerifyReport { contract, tally, plan, skipped: None }));
+            return Ok((dut, VerifyReport { contract, tally, plan, file: None }));
         };
 
         // A file gives the inputs.
@@ -129,7 +130,9 @@ impl VerifyArgs {
                 options.command_line()
             )));
         }
-        Ok((dut, VerifyReport { contract: contract.clone(), tally, plan, skipped: Some(skipped) }))
+        let file =
+            Some(VectorFile { path: path.clone(), mode: self.mode.rm.map(|_| mode), skipped });
+        Ok((dut, VerifyReport { contract: contract.clone(), tally, plan, file }))
     }
 }
 

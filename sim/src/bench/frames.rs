@@ -64,6 +64,10 @@ impl Frames {
         frame[frame.len() - 1] |= if condition { mark } else { 0 };
     }
 
+    pub fn unmark(frame: &mut [u32], mark: u32) {
+        frame[frame.len() - 1] &= !mark;
+    }
+
     pub fn iter(&self) -> std::slice::ChunksExact<'_, u32> {
         self.words.chunks_exact(self.stride)
     }

@@ -2,7 +2,7 @@
 //! the interval that the unit's datasheet states, and the cycles that reset the unit. A bench that
 //! disturbs a unit also stalls and flushes it at random.
 
-use super::{Bench, Controls, NetlistSimulator, Pins, Protocol, Transfer};
+use super::{Bench, Controls, Disturbances, NetlistSimulator, Pins, Protocol, Transfer};
 use crate::Case;
 use itertools::iproduct;
 use quorad_hdl::{Interface, Layout, Mode, Unit};
@@ -24,10 +24,12 @@ impl<S: NetlistSimulator> Bench<S> {
             max_cycles: unit.interval,
             is_axis: options.interface == Interface::Axis,
             resets_at_once,
+            excuses: None,
         };
         let pins = Pins::new(options, &unit.ports(), &layout);
         let ready = pins.in_ready;
-        let bench = Self::build(simulator, &layout, pins, ready, protocol);
+        let ways = if disturbs { Disturbances::ALL } else { Disturbances::NONE };
+        let bench = Self::build(simulator, &layout, pins, ready, protocol, ways);
 
         // A reset takes one cycle. An asynchronous one gets no clock edge, and follows an idle
         // cycle so that the simulator sees the reset's own edge.
@@ -44,6 +46,6 @@ impl<S: NetlistSimulator> Bench<S> {
         let transfer = |tag| Transfer { cases: 0..1, codes: (bench.codes)(&filler), tag };
         let fill = (0..unit.latency.into()).map(|tag| (Controls::RUN, Some(transfer(tag))));
         let script = if disturbs { [reset.clone(), fill.collect(), reset].concat() } else { reset };
-        Self { disturbs, opening: (vec![filler], script), ..bench }
+        Self { opening: (vec![filler], script), ..bench }
     }
 }

@@ -3,15 +3,17 @@
 //!
 //! The bench packs test cases into transfers, each of which is the data of one input handshake, and
 //! offers each until the design takes it. Meanwhile it leaves gaps, refuses results, flushes and
-//! lowers the clock enable at random, as far as the design has ports for that. `pins` encodes each
-//! cycle's inputs as a frame, a simulator runs a batch of `frames`, and the `monitor` checks what
-//! came out.
+//! lowers the clock enable at random, as far as the design has ports for that. `disturbance` makes
+//! those choices, `pins` encodes each cycle's inputs as a frame, a simulator runs a batch of
+//! `frames`, and the `monitor` checks what came out.
 
+mod disturbance;
 mod frames;
 mod generated;
 mod monitor;
 mod pins;
 
+pub(crate) use disturbance::{Disturbances, TAG_BITS};
 pub(crate) use frames::FrameField;
 pub use frames::{Frames, NetlistSimulator};
 pub(crate) use monitor::Protocol;
@@ -20,11 +22,13 @@ pub(crate) use pins::Pins;
 pub use pins::{Controls, Transfer};
 
 use crate::operands::Random;
-use crate::{Case, Engine, Error, Outcome};
+use crate::{Case, Engine, Error, Incident, Outcome};
+use disturbance::Disturber;
 use itertools::Itertools;
 use monitor::Monitor;
 use quorad_hdl::Layout;
 use std::collections::VecDeque;
+use std::iter::repeat_n;
 use std::mem::take;
 
 /// Batches are padded to this many cycles, since fewer are not worth a message to a simulator.
@@ -42,15 +46,15 @@ pub struct Bench<S> {
     pub(crate) batch: usize,
     /// Gives the values of `op`, `fmt` and `rm` that ask the design for a case.
     pub(crate) codes: CodesOfCase,
-    /// Whether to disturb the design at random. If not, it runs as fast as it can.
-    disturbs: bool,
+    disturber: Disturber,
     /// Cycles to play before the next use, and the cases that they offer.
-    opening: (Vec<Case>, Vec<Stimulus>),
+    pub(crate) opening: (Vec<Case>, Vec<Stimulus>),
     pins: Pins,
     monitor: Monitor,
     inputs: Frames,
     outputs: Frames,
     timings: Vec<Transit>,
+    /// Draws the noise on idle inputs.
     random: Random,
 }
 
@@ -62,7 +66,9 @@ impl<S: NetlistSimulator> Bench<S> {
         pins: Pins,
         ready: FrameField,
         protocol: Protocol,
+        ways: Disturbances,
     ) -> Self {
+        let latency = (!protocol.latencies.is_empty()).then_some(protocol.latency);
         let (mut inputs, mut outputs) = (Frames::inputs(layout), Frames::outputs(layout));
         pins.select_offer(&mut inputs.handshake);
         ready.set(&mut outputs.handshake, true);
@@ -70,7 +76,7 @@ impl<S: NetlistSimulator> Bench<S> {
             simulator,
             batch: Frames::LIMIT,
             codes: Box::new(|case| [case.op.code(), case.format, case.mode as u8].map(u32::from)),
-            disturbs: true,
+            disturber: Disturber::new(ways, latency),
             opening: Default::default(),
             pins,
             monitor: Monitor::new(protocol),
@@ -79,11 +85,6 @@ impl<S: NetlistSimulator> Bench<S> {
             timings: Vec::new(),
             random: Random::new(0, 0),
         }
-    }
-
-    /// Makes the next use begin with these cycles, and its random choices start afresh.
-    pub(crate) fn restart(&mut self, script: Vec<Stimulus>) {
-        (self.opening, self.random) = ((Vec::new(), script), Random::new(0, 0));
     }
 
     /// When each case of the last run entered and left.
@@ -100,6 +101,42 @@ impl<S: NetlistSimulator> Bench<S> {
         Ok(take(&mut self.monitor.deliveries))
     }
 
+    /// The cycle in which the oldest operation that still has no result was taken.
+    pub(crate) fn waiting_since(&self) -> Option<u64> {
+        self.monitor.waiting_since()
+    }
+
+    /// The faults of the last run that did not end it.
+    pub(crate) fn incidents(&self) -> &[Incident] {
+        &self.monitor.incidents
+    }
+
+    /// Offers nothing for some cycles, so that a result which nobody asked for is seen.
+    pub(crate) fn idle(&mut self, cycles: u64) -> Result<(), Error> {
+        self.drive(&[], &vec![(Controls::RUN, None); cycles as usize])
+    }
+
+    /// Offers a case `count` times over, and flushes the design `delay` cycles after the first
+    /// offer. An offer that was not taken by then is withdrawn.
+    pub(crate) fn interrupt(
+        &mut self,
+        case: Case,
+        count: usize,
+        delay: u32,
+        out_ready: bool,
+    ) -> Result<(), Error> {
+        self.begin()?;
+        let mut offers = VecDeque::from_iter((0..count).flat_map(|_| self.transfers(&[case])));
+        let controls = |cycle| Controls { flush: cycle == delay, out_ready, ..Controls::RUN };
+        for batch in (0..=delay).map(controls).collect_vec().chunks(self.batch) {
+            let stimulus = |(at, &controls)| (controls, offers.get(at).cloned());
+            let batch = batch.iter().enumerate().map(stimulus).collect_vec();
+            let used = self.simulate(&[case], &batch, true)?;
+            offers.drain(..used.min(offers.len()));
+        }
+        Ok(())
+    }
+
     /// Plays the `opening` cycles if that is still to do, and discards the results of all earlier
     /// cycles.
     fn begin(&mut self) -> Result<(), Error> {
@@ -107,6 +144,7 @@ impl<S: NetlistSimulator> Bench<S> {
         let opened = self.drive(&cases, &script);
         self.monitor.deliveries.clear();
         self.monitor.dropped.clear();
+        self.monitor.incidents.clear();
         opened
     }
 
@@ -165,45 +203,27 @@ impl<S: NetlistSimulator> Bench<S> {
         let mut end = 0;
         let transfer = |group: &[Case]| {
             end += group.len();
-            let (codes, tag) = ((self.codes)(&group[0]), self.random.word() >> 16);
+            let (codes, tag) = ((self.codes)(&group[0]), self.disturber.tag());
             Transfer { cases: end - group.len()..end, codes, tag }
         };
         runs.flat_map(|run| run.chunks(self.pins.lanes)).map(transfer).collect()
-    }
-
-    /// The control inputs for the cycle with this number.
-    fn controls(&mut self, cycle: u64) -> Controls {
-        if !self.disturbs {
-            return Controls::RUN;
-        }
-        let (latency, random) = (self.monitor.protocol.latency, self.random.word());
-        // Results are refused in phases that are long enough to fill the design. In the four
-        // phases, `out_ready` is low in 0, 2, 0 and 12 of 16 cycles. `enable` is low in 1 of 16.
-        let phase = cycle / (4 * u64::from(latency) + 8) % 4;
-        Controls {
-            enable: random & 15 != 0,
-            out_ready: random >> 4 & 15 >= [0, 2, 0, 12][phase as usize],
-            flush: self.random.one_in(64 * (latency + 1)),
-            ..Controls::RUN
-        }
     }
 
     /// Offers each transfer until it is taken, and waits for the responses.
     fn offer_all(&mut self, cases: &[Case], transfers: Vec<Transfer>) -> Result<(), Error> {
         let mut queue = VecDeque::new();
         for transfer in transfers {
-            while self.disturbs && self.random.one_in(8) {
-                queue.push_back(None);
-            }
+            queue.extend(repeat_n(None, self.disturber.gap()));
             queue.push_back(Some(transfer));
         }
-        while !queue.is_empty() {
-            // With no more cycles than offers, an undisturbed run adds no idle cycle to a waveform.
-            let length =
-                queue.len().max(if self.disturbs { LEAST_BATCH } else { 0 }).min(self.batch);
+        // The disturbances go on until the last response. With no more cycles than offers, an
+        // undisturbed run adds no idle cycle to a waveform.
+        let disturbs = self.disturber.ways != Disturbances::NONE;
+        while !queue.is_empty() || disturbs && !self.monitor.is_idle() {
+            let length = queue.len().max(if disturbs { LEAST_BATCH } else { 0 }).min(self.batch);
             let first = self.monitor.cycle;
             let stimulus =
-                |at| (self.controls(first + at as u64), queue.get(at).cloned().flatten());
+                |at| (self.disturber.controls(first + at as u64), queue.get(at).cloned().flatten());
             let batch = (0..length).map(stimulus).collect_vec();
             let used = self.simulate(cases, &batch, true)?;
             queue.drain(..used.min(queue.len()));
@@ -222,9 +242,6 @@ impl<S: NetlistSimulator> Engine for Bench<S> {
         }
         let deliveries = &mut self.monitor.deliveries;
         deliveries.sort_by_key(|delivery| delivery.index);
-        // After an error, at least one case is left without an outcome, because the caller blames
-        // the first such case.
-        deliveries.truncate(cases.len().saturating_sub(result.is_err().into()));
         (*outcomes, self.timings) =
             deliveries.iter().map(|done| (done.outcome, done.timing)).unzip();
         result

@@ -6,7 +6,7 @@
 //! low, and the design *turns down* an offered transfer by holding `in_ready` low.
 
 use super::pins::{Controls, Pins, Response, Transfer};
-use crate::{Breach, Case, Error, Outcome};
+use crate::{Breach, Case, Error, Incident, Outcome};
 use quorad_hdl::Operation;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
@@ -28,6 +28,17 @@ pub struct Protocol {
     pub is_axis: bool,
     /// Whether the reset is asynchronous, and so acts without a clock edge.
     pub resets_at_once: bool,
+    /// Tells the cases whose results mean nothing, and so may be unknown.
+    pub excuses: Option<Box<CaseTest>>,
+}
+
+type CaseTest = dyn Fn(&Case) -> bool + Send;
+
+impl Protocol {
+    /// Whether it is that of a generated unit, which alone states an interval.
+    fn is_generated(&self) -> bool {
+        self.interval.is_some()
+    }
 }
 
 /// When an operation was on the ports, in cycles since the reset ended.
@@ -64,11 +75,15 @@ pub struct Monitor {
     pub deliveries: Vec<Delivery>,
     /// The transfers that a flush or a reset has thrown away.
     pub dropped: Vec<Transfer>,
+    /// The wrong tags of a user's module, which do not end a run.
+    pub incidents: Vec<Incident>,
     /// The cycles since the last reset.
     pub cycle: u64,
     in_flight: VecDeque<Flight>,
     /// The response that was shown in the last cycle, and not taken.
     refused: Option<Response>,
+    /// The last response that was taken.
+    given: Option<Response>,
     /// The cycles in a row in which an offer was turned down though no response was refused.
     turned_down: u32,
     /// The cycles that the bench has waited since the design last took or gave anything.
@@ -86,6 +101,11 @@ impl Monitor {
 
     pub fn is_idle(&self) -> bool {
         self.in_flight.is_empty()
+    }
+
+    /// The cycle in which the oldest transfer in flight was taken.
+    pub fn waiting_since(&self) -> Option<u64> {
+        self.in_flight.front().map(|flight| flight.entered)
     }
 
     /// Checks the outputs of one cycle, in which the design saw `controls` and `offer`.
@@ -111,12 +131,30 @@ impl Monitor {
             let [is_ready, is_valid] = pins.handshake(outputs)?;
             self.waited += u64::from(out_ready && (offer.is_some() || !self.is_idle()));
             self.take(cases, offer, is_ready);
-            self.check_timing(is_valid, out_ready)?;
-            let response = is_valid.then(|| pins.response(outputs)).transpose()?;
-            self.give(pins, cases, response, out_ready)?;
+            let response = is_valid.then(|| self.response(pins, cases, outputs)).transpose();
+            self.check_timing(is_valid, out_ready).map_err(|breach| match (breach, &response) {
+                (Breach::Unasked, Ok(shown)) if *shown == self.given => {
+                    Breach::Repeated(self.cycle)
+                }
+                _ => breach,
+            })?;
+            self.give(pins, cases, response?, out_ready)?;
         }
         self.cycle = if reset { 0 } else { self.cycle + 1 };
         Ok(())
+    }
+
+    /// Reads the response to the oldest transfer. An excused result may have unknown bits.
+    fn response(&self, pins: &Pins, cases: &[Case], outputs: &[u32]) -> Result<Response, Breach> {
+        pins.response(outputs).or_else(|unknown| {
+            let due = self.in_flight.front().map(|flight| &cases[flight.transfer.cases.clone()]);
+            match due.zip(self.protocol.excuses.as_ref()) {
+                Some((due, excuses)) if due.iter().any(excuses) => {
+                    pins.response(&pins.with_known_results(outputs))
+                }
+                _ => Err(unknown),
+            }
+        })
     }
 
     /// Queues the offered transfer if the design takes it, or else counts the cycle as turned down.
@@ -166,12 +204,13 @@ impl Monitor {
             return Err(Breach::Withdrawn.into());
         }
         if let (Some(response), Some(flight)) = (&response, self.in_flight.front()) {
-            if !pins.answers(response, &flight.transfer) {
-                let fault =
-                    "out_tag is not the tag of the operation that is due, or tlast not its own";
-                return Err(self.fault(fault));
+            let wrong_tag = pins.check_sideband(response, &flight.transfer).err();
+            if let Some(breach) = wrong_tag.filter(|_| self.protocol.is_generated()) {
+                return Err(breach.into());
             }
             if out_ready {
+                self.incidents
+                    .extend(wrong_tag.map(|breach| (flight.transfer.cases.start, breach)));
                 let timing = Transit { entered: flight.entered, left: self.cycle };
                 for index in flight.transfer.cases.clone() {
                     let outcome = pins.outcome(response, cases, index);
@@ -181,7 +220,10 @@ impl Monitor {
                 self.waited = 0;
             }
         }
-        self.refused = response.filter(|_| !out_ready);
+        match response {
+            Some(_) if out_ready => (self.refused, self.given) = (None, response),
+            _ => self.refused = response,
+        }
         self.enabled_edges += 1;
         self.free_edges += u64::from(self.refused.is_none());
         Ok(())
@@ -190,8 +232,7 @@ impl Monitor {
     /// Puts an error of [`Self::watch`] in words. A breach by a user's module is a finding, and
     /// stays as it is. One by a generated unit is a bug in quorad, and its words name the cycle.
     pub fn explain(&self, error: Error) -> Error {
-        // Only a generated unit states an interval.
-        let (Error::Breach(breach), Some(_)) = (&error, self.protocol.interval) else {
+        let (Error::Breach(breach), true) = (&error, self.protocol.is_generated()) else {
             return error;
         };
         self.fault(match breach {
@@ -200,8 +241,15 @@ impl Monitor {
             }
             Breach::NotTaken(_) => "in_ready stays low for longer than the stated interval",
             Breach::Late | Breach::NoResult(_) => "out_valid is low though a result is due",
-            Breach::Early | Breach::Unasked => "out_valid is high though no result is due",
+            Breach::Early | Breach::Unasked | Breach::Repeated(_) => {
+                "out_valid is high though no result is due"
+            }
+            Breach::WrongTag { .. } | Breach::WrongLast => {
+                "out_tag is not the tag of the operation that is due, or tlast not its own"
+            }
             Breach::Withdrawn => "a result changed or was lost before it was taken",
+            // The monitor does not find the others.
+            _ => return error,
         })
     }
 

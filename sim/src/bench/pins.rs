@@ -168,10 +168,23 @@ impl Pins {
         Ok(Response { lanes, sideband: [known(tag, Role::OutTag)?, known(last, Role::OutLast)?] })
     }
 
-    /// Whether a response has the tag and the `tlast` of `transfer`.
-    pub fn answers(&self, response: &Response, transfer: &Transfer) -> bool {
+    /// Returns a copy of a frame in which no result is marked as unknown.
+    pub fn with_known_results(&self, frame: &[u32]) -> Vec<u32> {
+        let mut frame = frame.to_vec();
+        self.results.iter().for_each(|field| Frames::unmark(&mut frame, field.unknown));
+        frame
+    }
+
+    /// Fails unless a response has the tag and the `tlast` of `transfer`.
+    pub fn check_sideband(&self, response: &Response, transfer: &Transfer) -> Result<(), Breach> {
         let ([tag, last], [out_tag, out_last]) = (transfer.sideband(), self.sideband);
-        response.sideband == [tag & out_tag.ones, last & out_last.ones]
+        match (tag & out_tag.ones, response.sideband) {
+            (sent, [got, _]) if sent != got => {
+                Err(Breach::WrongTag { sent: sent as u64, got: got as u64 })
+            }
+            (_, [_, got]) if got != last & out_last.ones => Err(Breach::WrongLast),
+            _ => Ok(()),
+        }
     }
 
     /// The outcome of `cases[index]`, from the lane that it was sent in.

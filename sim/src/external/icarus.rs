@@ -3,6 +3,7 @@
 //! The design is compiled inside a Verilog harness, which reads frames from standard input and
 //! prints frames in reply. A frame holds the values of all inputs or all outputs in one cycle.
 
+use super::compiler;
 use super::design::Design;
 use super::session::{Harness, Session};
 use super::sources::Sources;
@@ -37,7 +38,7 @@ impl Harness for IcarusHarness {
         let values = context! { FRAME_MARK, ..design.harness_values() };
         std::fs::write(folder.join("harness.v"), render(include_str!("icarus.v.in"), values))?;
         let arguments = "-s quorad_harness -o harness.vvp harness.v unit.v";
-        ICARUS.run(folder, &sources.for_icarus(arguments))?;
+        compiler::run(ICARUS, folder, &sources.for_icarus(arguments))?;
         Ok(vec![VVP.find()?, "-n".into(), folder.join("harness.vvp")])
     }
 
@@ -46,8 +47,8 @@ impl Harness for IcarusHarness {
         format!("{count}\n{:08x}\n", numbers.format("\n")).into_bytes()
     }
 
-    fn decode(answer: &mut impl BufRead, frame: &mut [u32]) -> io::Result<()> {
-        let line = next_frame(answer)?;
+    fn decode(answer: &mut impl BufRead, frame: &mut [u32], echoes: bool) -> io::Result<()> {
+        let line = next_frame(answer, echoes)?;
         for (at, word) in frame.iter_mut().rev().enumerate() {
             // Each 32-bit word is 8 hexadecimal digits, and the highest word comes first.
             let digits = line.get(8 * at..8 * at + 8);
@@ -58,8 +59,9 @@ impl Harness for IcarusHarness {
     }
 }
 
-/// The digits of the next frame. What the design prints before it goes to standard error.
-fn next_frame(replies: &mut impl BufRead) -> io::Result<String> {
+/// The digits of the next frame. What the design prints before it goes to standard error, if the
+/// session `echoes` it.
+fn next_frame(replies: &mut impl BufRead, echoes: bool) -> io::Result<String> {
     loop {
         let mut bytes = Vec::new();
         if replies.read_until(b'\n', &mut bytes)? == 0 {
@@ -67,7 +69,9 @@ fn next_frame(replies: &mut impl BufRead) -> io::Result<String> {
         }
         let line = String::from_utf8_lossy(&bytes);
         let parts = line.split_once(FRAME_MARK);
-        let _ = io::stderr().write_all(parts.map_or(&*line, |(printed, _)| printed).as_bytes());
+        if echoes {
+            let _ = io::stderr().write_all(parts.map_or(&*line, |(printed, _)| printed).as_bytes());
+        }
         if let Some((_, digits)) = parts {
             return Ok(digits.to_owned());
         }

@@ -4,6 +4,7 @@
 //! input and writes frames to its standard output. A frame holds the values of all inputs or all
 //! outputs in one cycle. The compiled program runs as a child process.
 
+mod compiler;
 mod design;
 mod icarus;
 mod ports;
@@ -14,7 +15,7 @@ mod verilator;
 pub use design::Design;
 pub use icarus::{ICARUS, Icarus, IcarusEngine, IcarusHarness, VVP};
 pub use ports::{ModulePort, TopModule};
-pub use session::{Harness, Session};
+pub use session::{Compiled, Harness, Session};
 pub use sources::Sources;
 pub(crate) use sources::pattern;
 pub use verilator::{VERILATOR, Verilator, VerilatorEngine, VerilatorHarness, lint};

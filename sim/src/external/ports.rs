@@ -1,9 +1,10 @@
 //! Finds the ports of a user's top module. The simulator that will run the module compiles it alone
 //! first, and the ports are read from what that writes. So quorad needs no Verilog parser.
 
+use super::compiler;
 use super::icarus::ICARUS;
 use super::sources::{Sources, pattern};
-use super::verilator::translate;
+use super::verilator::{VERILATOR, translate};
 use crate::{Error, Tool};
 use itertools::Itertools;
 use quorad_hdl::suggestion;
@@ -65,21 +66,48 @@ impl TopModule {
         let folder = TempDir::with_prefix("quorad-")?;
         let listed = ports(&self, folder.path()).or_else(|first| {
             // This tries again with every file read as SystemVerilog, which is often kept in .v
-            // files. If that fails to compile too, the first failure is the one to show.
+            // files. If both fail, the language in which the compiler read further is the right one.
             self.sources.all_system_verilog = true;
-            ports(&self, folder.path()).map_err(|second| match second {
-                Error::Input(_) => second,
-                _ => first,
+            ports(&self, folder.path()).map_err(|second| {
+                match [&first, &second].map(|error| self.first_syntax_error(&error.to_string())) {
+                    [None, Some(_)] => first,
+                    [Some(one), Some(other)] if one > other => first,
+                    _ => second,
+                }
             })
         });
-        // A compiler's failure is reported as the user's error.
         self.ports = listed.map_err(|error| match error {
             Error::Tool(_) if !self.sources.modules.contains(&self.name) => self.unknown(),
-            Error::Tool(said) => Error::Input(format!("{} does not compile: {said}", self.name)),
+            Error::Tool(said) => self.does_not_compile(simulator, &said, folder.path()),
             error => error,
         })?;
         self.ports.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(self)
+    }
+
+    fn first_syntax_error(&self, errors: &str) -> Option<(usize, u32)> {
+        compiler::first_syntax_error(errors, &self.sources.files)
+    }
+
+    /// Reports a compiler's failure as the user's error, with a remedy where one is known.
+    fn does_not_compile(&self, simulator: Tool, said: &str, folder: &Path) -> Error {
+        // Icarus calls the SystemVerilog that it lacks a syntax error. Verilator can tell, if it is
+        // installed, and may find the real fault.
+        let doubts = simulator == ICARUS && self.first_syntax_error(said).is_some();
+        let opinion = (doubts && VERILATOR.find().is_ok()).then(|| self.verilator_ports(folder));
+        let opinion = opinion.map(|listed| listed.err().map_or(String::new(), |e| e.to_string()));
+        let mut remedy = match compiler::missing_modules(opinion.as_deref().unwrap_or(said))[..] {
+            [] => String::new(),
+            [one] => format!("the module {one} is missing: add its file to --verilog\n"),
+            ref all => format!(
+                "the modules {} are missing: add their files to --verilog\n",
+                all.join(", ")
+            ),
+        };
+        if opinion.is_some_and(|errors| self.first_syntax_error(&errors).is_none()) {
+            remedy += "Icarus lacks some of this SystemVerilog: use --simulator verilator\n";
+        }
+        Error::Input(format!("{} does not compile: {remedy}{said}", self.name))
     }
 
     /// The error for a top module that the files do not declare.
@@ -101,7 +129,7 @@ impl TopModule {
     pub fn icarus_ports(&self, folder: &Path) -> Result<Vec<ModulePort>, Error> {
         let overrides = self.overrides(&format!("-P{}.", self.name));
         let arguments = format!("-o top.vvp -s {} {overrides}", self.name);
-        ICARUS.run(folder, &self.sources.for_icarus(&arguments))?;
+        compiler::run(ICARUS, folder, &self.sources.for_icarus(&arguments))?;
         let program = String::from_utf8_lossy(&fs::read(folder.join("top.vvp"))?).into_owned();
         let head = pattern(&format!(r#"^ module, "{0}" "{0}" \d+ \d+;"#, self.name));
         let scope = program.split(" .scope").find(|scope| head.is_match(scope)).unwrap_or("");

@@ -12,7 +12,7 @@ use quorad_hdl::Unit;
 use std::io::{self, BufRead, BufReader};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 use tempfile::TempDir;
@@ -28,63 +28,68 @@ pub trait Harness: Send + 'static {
     /// Encodes a number of cycles, and some frames.
     fn encode(count: usize, frames: &[&[u32]]) -> Vec<u8>;
 
-    /// Reads one frame of the answer.
-    fn decode(answer: &mut impl BufRead, frame: &mut [u32]) -> io::Result<()>;
+    /// Reads one frame of the answer. If the design's own printing comes with it, that is copied to
+    /// standard error only if the session `echoes`.
+    fn decode(answer: &mut impl BufRead, frame: &mut [u32], echoes: bool) -> io::Result<()>;
 }
 
-/// One running simulation of a design, in the simulator that `H` stands for.
-pub struct Session<H> {
-    process: BufReader<Process>,
-    /// The compiled files, which stay until the last session ends, and the command that runs them.
-    compiled: Arc<(TempDir, Vec<PathBuf>)>,
+/// A design that is compiled for the simulator that `H` stands for.
+pub struct Compiled<H> {
+    /// The files, which stay until the last session ends.
+    _folder: TempDir,
+    command: Vec<PathBuf>,
     /// The time allowed for one batch. A user's Verilog can loop for ever within a cycle.
     timeout: Option<Duration>,
-    harness: PhantomData<H>,
+    harness: PhantomData<fn() -> H>,
+}
+
+impl<H: Harness> Compiled<H> {
+    /// Compiles a design, which may instantiate a module of `sources`.
+    pub fn new(
+        design: &Design,
+        sources: &Sources,
+        timeout: Option<Duration>,
+    ) -> Result<Arc<Self>, Error> {
+        let folder = design.folder()?;
+        let command = H::compile(design, sources, folder.path())?;
+        Ok(Arc::new(Self { _folder: folder, command, timeout, harness: PhantomData }))
+    }
+}
+
+/// One running simulation of a design.
+pub struct Session<H> {
+    process: BufReader<Process>,
+    compiled: Arc<Compiled<H>>,
+    /// Whether what the design prints goes to standard error. If not, it is dropped.
+    echoes: bool,
 }
 
 impl<H: Harness> Session<H> {
     /// Compiles and starts a design that needs no other files.
     pub fn new(design: &Design) -> Result<Self, Error> {
-        Self::with_sources(design, &Sources::default(), None)
+        Self::start(&Compiled::new(design, &Sources::default(), None)?, true)
     }
 
-    /// Starts a design that instantiates a module of `sources`.
-    pub fn with_sources(
-        design: &Design,
-        sources: &Sources,
-        timeout: Option<Duration>,
-    ) -> Result<Self, Error> {
-        let folder = design.folder()?;
-        let command = H::compile(design, sources, folder.path())?;
-        Self::start(Arc::new((folder, command)), timeout)
-    }
-
-    /// Starts a second process, without compiling again.
-    pub fn fork(&self) -> Result<Self, Error> {
-        Self::start(Arc::clone(&self.compiled), self.timeout)
-    }
-
-    /// Starts the process in the current folder, where a design's `$readmemh` looks for its files.
-    fn start(
-        compiled: Arc<(TempDir, Vec<PathBuf>)>,
-        timeout: Option<Duration>,
-    ) -> Result<Self, Error> {
-        let (_, command) = &*compiled;
-        let process = Process::start(Command::new(&command[0]).args(&command[1..]));
-        let process = BufReader::new(process.map_err(|error| not_started(H::NAME, &error))?);
-        Ok(Self { process, compiled, timeout, harness: PhantomData })
+    /// Starts a process in the current folder, where a design's `$readmemh` looks for its files.
+    pub fn start(compiled: &Arc<Compiled<H>>, echoes: bool) -> Result<Self, Error> {
+        let mut command = Command::new(&compiled.command[0]);
+        command.args(&compiled.command[1..]);
+        command.stderr(if echoes { Stdio::inherit() } else { Stdio::null() });
+        let process = Process::start(&mut command).map_err(|error| not_started(H::NAME, &error))?;
+        Ok(Self { process: BufReader::new(process), compiled: Arc::clone(compiled), echoes })
     }
 }
 
 impl<H: Harness> NetlistSimulator for Session<H> {
     fn cycles(&mut self, inputs: &Frames, outputs: &mut Frames) -> Result<(), Error> {
-        let (name, count) = (H::NAME, inputs.iter().len());
+        let (name, count, timeout) = (H::NAME, inputs.iter().len(), self.compiled.timeout);
         // Each message starts with the two masks by which the harness waits for the design to be
         // ready.
         let frames = [&inputs.handshake[..], &outputs.handshake].into_iter().chain(inputs.iter());
-        self.process.get_mut().ask(H::encode(count, &Vec::from_iter(frames)), self.timeout);
-        let answered = (0..count).try_for_each(|_| H::decode(&mut self.process, outputs.push()));
-        answered.map_err(|error| match self.timeout {
+        self.process.get_mut().ask(H::encode(count, &Vec::from_iter(frames)), timeout);
+        let answered =
+            (0..count).try_for_each(|_| H::decode(&mut self.process, outputs.push(), self.echoes));
+        answered.map_err(|error| match timeout {
             // Only a user's design has a time limit. With any other, the tool is at fault.
             None => Error::Tool(format!("{name} stopped early: {error}")),
             Some(limit) if error.kind() == io::ErrorKind::TimedOut => Error::Protocol(format!(
@@ -107,6 +112,6 @@ impl<H: Harness> Bench<Session<H>> {
 
     /// A second engine for the same `unit`, for another thread, without compiling again.
     pub fn another(&self, unit: &Unit) -> Result<Self, Error> {
-        Ok(Self::around(self.simulator.fork()?, unit))
+        Ok(Self::around(Session::start(&self.simulator.compiled, true)?, unit))
     }
 }

@@ -15,7 +15,7 @@ const SYSTEM_VERILOG: [&str; 2] = ["sv", "svh"];
 /// keeps a tool from taking a path for an option.
 #[derive(Default)]
 pub struct Sources {
-    files: Vec<String>,
+    pub(super) files: Vec<String>,
     includes: Vec<String>,
     /// Each is `NAME` or `NAME=TEXT`.
     defines: Vec<String>,
@@ -74,14 +74,18 @@ impl Sources {
     pub(super) fn for_icarus(&self, extra: &str) -> Vec<String> {
         let is_system_verilog = self.all_system_verilog
             || self.files.iter().any(|file| has_extension(Path::new(file), &SYSTEM_VERILOG));
-        self.arguments(if is_system_verilog { "-g2012" } else { "-g2005" }, extra)
+        // `-gno-xtypes` lets Verilog use `logic` and `bool` as names.
+        self.arguments(if is_system_verilog { "-g2012" } else { "-g2005 -gno-xtypes" }, extra)
     }
 
     /// The arguments for Verilator. It is told to read `.v` files as Verilog-2005, unless all files
     /// are to be SystemVerilog or the user gave none.
     pub(super) fn for_verilator(&self, extra: &str) -> Vec<String> {
         let by_extension = !self.all_system_verilog && !self.is_empty();
-        self.arguments(if by_extension { "+1364-2005ext+v" } else { "" }, extra)
+        let arguments = self.arguments(if by_extension { "+1364-2005ext+v" } else { "" }, extra);
+        // Verilator looks for every file in the folders of `-I`. Ours comes first, since the user
+        // may have a `unit.v` too.
+        chain!(["-I.".to_owned()], arguments).collect()
     }
 
     /// `extra` has further arguments, with spaces between them. The user's files come last, so that

@@ -5,6 +5,7 @@
 //! The harness reads the inputs of each cycle from standard input, and writes back the outputs.
 //! Those values are called frames.
 
+use super::compiler;
 use super::design::Design;
 use super::session::{Harness, Session};
 use super::sources::Sources;
@@ -65,7 +66,7 @@ impl Harness for VerilatorHarness {
         words.flat_map(u32::to_ne_bytes).collect()
     }
 
-    fn decode(answer: &mut impl BufRead, frame: &mut [u32]) -> io::Result<()> {
+    fn decode(answer: &mut impl BufRead, frame: &mut [u32], _: bool) -> io::Result<()> {
         for word in frame {
             let mut bytes = [0; 4];
             answer.read_exact(&mut bytes)?;
@@ -77,14 +78,18 @@ impl Harness for VerilatorHarness {
 
 /// Turns Verilog into C++ in `folder`. `extra` has further arguments, with spaces between them.
 pub fn translate(folder: &Path, extra: &str, sources: &Sources) -> Result<(), Error> {
-    // A user's files may have delays, which version 4 ignores without being told to.
-    let heeds_delays =
+    // A user's files may have delays, which version 4 ignores without being told to. Version 5 also
+    // adds an optimizer of data flow, which crashes on some real designs. These come last, because
+    // `-O3` turns it on.
+    let is_recent =
         !sources.is_empty() && !VERILATOR.run(folder, &["--version"])?.contains("Verilator 4");
-    let timing = if heeds_delays { "--no-timing" } else { "" };
+    let recent = if is_recent { "--no-timing -fno-dfg" } else { "" };
     // `--no-MMD` turns off the list of dependencies, which would put the user's paths in a
-    // makefile.
-    let arguments = format!("--cc -Wno-fatal -Wno-lint --no-MMD --Mdir . {timing} {extra}");
-    VERILATOR.run(folder, &sources.for_verilator(&arguments)).map(drop)
+    // makefile. `BLKANDNBLK` would refuse an array of which some elements are wires and the others
+    // are registers, which is a common way to write a pipeline.
+    let arguments =
+        format!("--cc -Wno-fatal -Wno-lint -Wno-BLKANDNBLK --no-MMD --Mdir . {extra} {recent}");
+    compiler::run(VERILATOR, folder, &sources.for_verilator(&arguments))
 }
 
 /// Writes `fast.cpp` and `slow.cpp`, which include all of Verilator's C++ files between them. That

@@ -1,12 +1,21 @@
 //! Checks a user's own Verilog module, for `verify --verilog`.
 //!
 //! `syntax` reads the user's port map, and `wiring`, `codes` and `timing` check it against the
-//! module's ports. `wrapper` then writes Verilog that gives the module a plain handshake, and
-//! `engine` runs that on the same bench as a generated unit.
+//! module's ports. `wrapper` then writes Verilog that gives the module a plain handshake, and the
+//! `rig` puts that on the same bench as a generated unit.
+//!
+//! The `engine` runs the cases. If some fail, `miscount` looks for a lost or a repeated operation,
+//! and `retry` for results that are right alone. `flushes` then tests the flush, and `coverage`
+//! lists what was left out.
 
 mod codes;
+mod coverage;
 mod engine;
+mod flushes;
+mod miscount;
 mod port_bits;
+mod retry;
+mod rig;
 mod syntax;
 mod timing;
 mod wiring;
@@ -15,15 +24,16 @@ mod wrapper;
 pub use timing::ModuleTiming;
 
 use crate::external::{
-    Harness, ICARUS, IcarusHarness, Session, Sources, TopModule, VERILATOR, VerilatorHarness,
+    Compiled, Harness, ICARUS, IcarusHarness, Sources, TopModule, VERILATOR, VerilatorHarness,
 };
-use crate::verify::{Contract, Dut, NanRule, Simulator, Tininess};
+use crate::verify::{Checker, Contract, Dut, NanRule, Simulator, Tally, Tininess};
 use crate::{Engine, Error};
 use codes::ModuleCodes;
 use engine::ModuleEngine;
-use itertools::Itertools;
 use quorad_hdl::{Choice, Options};
+use rig::Rig;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 use wiring::Wiring;
 use wrapper::Wrapper;
@@ -40,6 +50,7 @@ pub struct ModuleRequest {
     pub ports: Vec<String>,
     pub ties: Vec<String>,
     pub codes: Vec<String>,
+    pub dont_care: Vec<String>,
     /// Whether to give the module one operation at a time, and hold its operands until the result.
     pub hold: bool,
     /// The most cycles to wait for `in_ready` or `out_valid`.
@@ -72,6 +83,7 @@ impl ForeignModule {
         // The flags are parsed first, so that a mistake is reported before anything compiles.
         let mappings = parse_each(&request.ports, |item| syntax::mapping(options, item))?;
         let ties = parse_each(&request.ties, syntax::tie)?;
+        let excusing_flags = parse_each(&request.dont_care, syntax::excusing_flag)?;
         let codes = ModuleCodes::new(options, &request.codes).map_err(Error::Input)?;
         let sources = Sources::read(&request.files, &request.includes, &request.defines)?;
         let parameters = parse_each(&request.parameters, syntax::parameter)?;
@@ -90,6 +102,8 @@ impl ForeignModule {
         let mut contract = Contract::new(options);
         (contract.modes, contract.flags) = (codes.modes(), wiring.flags());
         (contract.nans, contract.tininess) = (request.nans, request.tininess);
+        contract.has_memory = true;
+        contract.excuse_where(excusing_flags.into_iter().fold(0, |all, flag| all | flag));
         Ok(Self { contract, top, wiring, codes, timing, timeout: request.timeout })
     }
 
@@ -111,16 +125,24 @@ impl ForeignModule {
         outputs.map(|port| port.name.as_str()).filter(|&name| !is_read(name)).collect()
     }
 
-    /// Compiles the module once, and starts `count` simulations of it.
+    /// What a check on `simulator`, which gave `tally`, did not exercise.
+    pub fn unexercised(&self, simulator: Simulator, tally: &Tally) -> Vec<String> {
+        coverage::unexercised(&self.contract.options, &self.wiring, self.timing, simulator, tally)
+    }
+
+    /// Compiles the module once, and makes `count` engines for it.
     fn engines_in<H: Harness>(&self, count: usize) -> Result<Vec<Box<dyn Engine>>, Error> {
-        let Self { contract: Contract { options, .. }, top, wiring, codes, timing, timeout } = self;
-        let wrapper = Wrapper::new(options, top, wiring, *timing);
-        let first = Session::<H>::with_sources(&wrapper.design, &top.sources, Some(*timeout))?;
-        let others: Vec<_> = (1..count).map(|_| first.fork()).try_collect()?;
-        let engine = |session| -> Box<dyn Engine> {
-            Box::new(ModuleEngine::new(session, options, &wrapper, codes.clone(), *timing))
-        };
-        Ok(others.into_iter().chain([first]).map(engine).collect())
+        let Self { contract, top, wiring, codes, timing, timeout } = self;
+        let wrapper = Wrapper::new(&contract.options, top, wiring, *timing);
+        let rig = Arc::new(Rig {
+            compiled: Compiled::<H>::new(&wrapper.design, &top.sources, Some(*timeout))?,
+            wrapper,
+            codes: codes.clone(),
+            timing: *timing,
+            contract: contract.clone(),
+            checker: Checker::new(contract.clone()),
+        });
+        Ok((0..count.max(1)).map(|_| Box::new(ModuleEngine::new(&rig)) as _).collect())
     }
 }
 

@@ -1,7 +1,7 @@
-//! Parses the items of `--port`, `--tie` and `--param`, with which a user connects a Verilog module
-//! to the test bench. `--port` maps a signal of the bench to a port, `--tie` holds an input
-//! constant, and `--param` sets a parameter. This file also lists the signals that `--port` may
-//! name.
+//! Parses the items of `--port`, `--tie`, `--param` and `--dont-care`, with which a user connects a
+//! Verilog module to the test bench. `--port` maps a signal of the bench to a port, `--tie` holds an
+//! input constant, and `--param` sets a parameter. This file also lists the signals that `--port`
+//! may name.
 
 use crate::external::pattern;
 use crate::number::flag;
@@ -28,7 +28,7 @@ impl BenchSignal {
         let roles = chain!(
             [Clk, Rst, Ce, Flush, InValid, OutReady],
             (0..operand_count).map(Operand),
-            [Op, Fmt, Rm, InTag, InLast, InReady, OutValid],
+            [Op, Fmt, Rm, InTag, InLast, InReady, OutValid, OutTag, OutLast],
             (0..options.result_count().max(2)).map(Result),
             [Flags],
         );
@@ -45,7 +45,8 @@ impl BenchSignal {
 
     /// Whether the bench drives it, so that it needs an input of the module.
     pub fn is_driven(&self) -> bool {
-        !matches!(self.role, Role::InReady | Role::OutValid | Role::Result(_) | Role::Flags)
+        use Role::*;
+        !matches!(self.role, InReady | OutValid | OutTag | OutLast | Result(_) | Flags)
     }
 
     /// The mask of the flags that it carries.
@@ -106,6 +107,20 @@ pub fn mapping(options: &Options, item: &str) -> Result<Mapping, String> {
 pub fn tie(item: &str) -> Result<(PortSelect, u128), String> {
     let (port, value) = sides(item, "--tie enable=1")?;
     Ok((select(port)?, number(value)?))
+}
+
+/// Reads an item of `--dont-care`, and returns the flag's mask.
+pub fn excusing_flag(item: &str) -> Result<u8, String> {
+    let name = item.trim().to_lowercase().replace(['_', '-'], " ");
+    match flag::NAMED.iter().find(|&&(_, long, short)| long == name || short == name) {
+        Some(&(mask, ..)) if mask != flag::INEXACT => Ok(mask),
+        Some(_) => Err("--dont-care takes nv, dz, of or uf: nx would excuse nearly every result; \
+                        for a looser one, use --accuracy faithful"
+            .to_owned()),
+        None => Err(format!(
+            "--dont-care takes nv, dz, of or uf, as in --dont-care dz,of, not {item:?}"
+        )),
+    }
 }
 
 /// Reads `NAME=VALUE`. The value goes into Verilog as it is, so it must be one literal.

@@ -17,6 +17,7 @@ pub struct ModuleTiming {
     /// The most cycles to wait for `in_ready` or `out_valid`.
     pub(super) max_cycles: u32,
     pub(super) has_reset: bool,
+    pub has_flush: bool,
     pub(super) has_out_valid: bool,
     /// Whether the bench may refuse a result.
     pub(super) has_backpressure: bool,
@@ -63,6 +64,7 @@ impl ModuleTiming {
             holds: hold || !has_in_ready && (latency.is_none() || !is_pipeline),
             max_cycles,
             has_reset: wiring.has(Role::Rst),
+            has_flush: wiring.has(Role::Flush) && has_clock,
             has_out_valid,
             has_backpressure: latency.is_none() && wiring.has(Role::OutReady),
         })

@@ -10,6 +10,10 @@ use itertools::{Itertools, chain};
 use quorad_hdl::{Interface, Options, Place, Ports, Role, Signature};
 use std::fmt;
 
+/// The inputs that travel with an operation, each with the output that returns it.
+pub const SIDEBAND: [(Role, Role); 2] =
+    [(Role::InTag, Role::OutTag), (Role::InLast, Role::OutLast)];
+
 /// A signal of the bench, and the bits of a port that carry it.
 pub struct Connection {
     pub signal: BenchSignal,
@@ -59,6 +63,18 @@ impl Wiring {
                 && !wiring.ties.iter().any(|(bits, _)| bits.overlaps(&guess.bits))
         });
         wiring.connections.extend(named.collect_vec());
+        // A tag that is never sent cannot come back.
+        for (input, output) in SIDEBAND {
+            if wiring.has(input) {
+                continue;
+            } else if mappings
+                .iter()
+                .any(|given| given.signal.role == output && given.select.is_some())
+            {
+                return Err(format!("{output} returns {input}: add --port {input}=PORT"));
+            }
+            wiring.connections.retain(|connection| connection.signal.role != output);
+        }
         let signals = BenchSignal::all(options);
         wiring.connections.sort_by_key(|connection| {
             signals.iter().position(|signal| *signal == connection.signal)
@@ -133,7 +149,8 @@ impl Wiring {
                          have them without --flags"
                     ));
                 }
-                (Role::Op | Role::Fmt | Role::Rm | Role::InTag, _) | (Role::B, None) => continue,
+                (Role::Op | Role::Fmt | Role::Rm | Role::InTag | Role::OutTag, _)
+                | (Role::B, None) => continue,
                 (_, Some(flags)) if signal.flag.is_some() => flags.lanes,
                 (_, Some(place)) => span(place),
                 _ => 1,
@@ -174,6 +191,9 @@ impl Wiring {
         let read = self.connections.iter().filter(|connection| !connection.signal.is_driven());
         let mut pairs = read.tuple_combinations::<(_, _)>();
         match pairs.find(|(a, b)| a.signal.overlaps(&b.signal)) {
+            Some((a, b)) if a.signal.role == Role::InReady => Err(format!(
+                "{a} and {b} read one signal twice: keep the one that takes the last operand"
+            )),
             Some((a, b)) => Err(format!("{a} and {b} read one signal twice: keep one")),
             None => Ok(()),
         }

@@ -5,8 +5,8 @@
 use super::port_bits::PortBits;
 use super::syntax::BenchSignal;
 use super::timing::ModuleTiming;
-use super::wiring::{Connection, Wiring};
-use crate::bench::FrameField;
+use super::wiring::{Connection, SIDEBAND, Wiring};
+use crate::bench::{FrameField, TAG_BITS};
 use crate::external::{Design, TopModule};
 use itertools::{Itertools, chain};
 use minijinja::{Value, context};
@@ -24,7 +24,7 @@ pub struct Wrapper {
 impl Wrapper {
     pub fn new(options: &Options, top: &TopModule, wiring: &Wiring, timing: ModuleTiming) -> Self {
         let (ports, moves_on) =
-            (ports(options, timing), single_signal(Role::InReady, "moves_on", 1));
+            (ports(options, wiring, timing), single_signal(Role::InReady, "moves_on", 1));
         let inputs = ports.inputs.iter().map(name_and_width);
         let outputs = chain!(&ports.outputs, [&moves_on]).map(name_and_width);
         let layout = Layout::new(inputs.clone(), outputs.clone());
@@ -35,9 +35,10 @@ impl Wrapper {
         });
         let level =
             |BenchSignal { role, .. }| (role.name(), matches!(role, Role::Ce | Role::OutReady));
-        let ModuleTiming { latency, holds, has_out_valid, has_backpressure, .. } = timing;
+        let ModuleTiming { latency, holds, has_reset, has_out_valid, has_backpressure, .. } =
+            timing;
         let values = context! {
-            latency, holds, has_out_valid, has_backpressure,
+            latency, holds, has_reset, has_out_valid, has_backpressure,
             inputs => Value::from_iter(inputs),
             outputs => Value::from_iter(outputs),
             constants => Value::from_iter(undriven.map(level)),
@@ -55,7 +56,7 @@ impl Wrapper {
 
 /// Lists the wrapper's ports, one for each signal. Operands, results and flags keep the parallel
 /// lanes and the padding that they would have on a generated unit.
-fn ports(options: &Options, timing: ModuleTiming) -> Ports {
+fn ports(options: &Options, wiring: &Wiring, timing: ModuleTiming) -> Ports {
     let data = |places: Vec<Place>| {
         let data = places.into_iter().filter(|at| at.role.is_number() || at.role == Role::Flags);
         data.map(|place| Place { port: place.role.to_string(), low: 0, ..place })
@@ -67,9 +68,19 @@ fn ports(options: &Options, timing: ModuleTiming) -> Ports {
     let controls = [single_signal(Role::Rst, "rst", 1), single_signal(Role::InValid, "offered", 1)];
     let handshake =
         [single_signal(Role::InReady, "taken", 1), single_signal(Role::OutValid, "shown", 1)];
+    let flush = timing.has_flush.then(|| single_signal(Role::Flush, "flush", 1));
+    // A tag has as many bits as all of its ports have.
+    let (mut sent, mut returned) = (Vec::new(), Vec::new());
+    for (input, output) in SIDEBAND {
+        let widths = chain!(wiring.of(input), wiring.of(output)).map(|end| end.bits.width());
+        let width = widths.fold(TAG_BITS, u32::min);
+        let place = |role: Role| wiring.has(role).then(|| single_signal(role, role.name(), width));
+        sent.extend(place(input));
+        returned.extend(place(output));
+    }
     Ports {
-        inputs: chain!(data(inputs), codes, controls, out_ready).collect(),
-        outputs: data(outputs).chain(handshake).collect(),
+        inputs: chain!(data(inputs), codes, controls, out_ready, flush, sent).collect(),
+        outputs: chain!(data(outputs), handshake, returned).collect(),
     }
 }
 

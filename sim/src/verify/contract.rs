@@ -1,6 +1,7 @@
 //! Defines the `Contract` that a check holds a design to. It has the design's options, any proved
 //! error bound, and the choices that IEEE 754 leaves open: which NaN a result is, and when tininess
-//! is detected. Those choices let the same reference check someone else's module.
+//! is detected. Those choices let the same reference check someone else's module, whose results
+//! may also be *excused* where it raises a flag to say that they mean nothing.
 
 use crate::number::{Grid, Magnitude, flag};
 use crate::operands::Every;
@@ -53,6 +54,10 @@ pub struct Contract {
     pub flags: u8,
     pub nans: NanRule,
     pub tininess: Tininess,
+    /// Whether a result may depend on the operations around it, as in someone else's module.
+    pub(crate) has_memory: bool,
+    /// The flags under which a result means nothing, and a reference that has every flag.
+    excusing: Option<(u8, Reference)>,
     /// The proved bound on the error, or infinity if there is no proof.
     pub(super) error_bound_ulp: f64,
     /// The operations and formats whose results are proved to be monotonic.
@@ -68,6 +73,8 @@ impl Contract {
             flags: flag::ALL,
             nans: NanRule::default(),
             tininess: Tininess::default(),
+            has_memory: false,
+            excusing: None,
             error_bound_ulp: f64::INFINITY,
             monotonic: Vec::new(),
         }
@@ -91,6 +98,46 @@ impl Contract {
     pub(super) fn reference(&self) -> Reference {
         let reference = Reference::new(&self.options).with_only_flags(self.flags);
         reference.with_tininess(self.tininess == Tininess::Before)
+    }
+
+    /// The reference for the flags that a case raises, whether or not the design has their ports.
+    fn with_every_flag(&self) -> Reference {
+        let options = Options { flags: true, no_flags: false, ..self.options.clone() };
+        Reference::new(&options).with_tininess(self.tininess == Tininess::Before)
+    }
+
+    /// The flags that a case must raise, whether or not the design has their ports.
+    pub fn expected_flags(&self, case: &Case) -> u8 {
+        self.with_every_flag().expect_all(case).1.required
+    }
+
+    /// Leaves the results unjudged wherever one of these flags is expected.
+    pub(crate) fn excuse_where(&mut self, flags: u8) {
+        self.excusing = (flags != 0).then(|| (flags, self.with_every_flag()));
+    }
+
+    /// The flags under which a result is not judged.
+    pub fn excusing_flags(&self) -> u8 {
+        self.excusing.as_ref().map_or(0, |(flags, _)| *flags)
+    }
+
+    /// Whether a case's results are not judged, if the design `raised` these flags. A flag that the
+    /// accuracy leaves open counts if it was raised, or if it has no port.
+    #[inline]
+    pub(super) fn excuses(&self, case: &Case, raised: u8) -> bool {
+        self.excusing.as_ref().is_some_and(|(excusing, reference)| {
+            reference.expect_all(case).1.nearest(raised | !self.flags) & excusing != 0
+        })
+    }
+
+    /// Whether the design says that an outcome's results mean nothing, rightly or not.
+    pub(crate) fn disowns(&self, outcome: &Outcome) -> bool {
+        outcome.flags & self.excusing_flags() != 0
+    }
+
+    /// Whether a case's results are excused under any flags that it may raise.
+    pub(crate) fn may_excuse(&self, case: &Case) -> bool {
+        self.excuses(case, flag::ALL)
     }
 
     /// Puts a result in the reference's terms: any NaN that the contract allows becomes the

@@ -4,7 +4,7 @@
 use super::{Contract, Failure, Fault, Simulator};
 use crate::reference::Expected;
 use crate::text::{decimal, hex, outcome_columns, vector_row};
-use crate::{Case, Outcome};
+use crate::{Breach, Case, Outcome};
 use itertools::Itertools;
 use quorad_hdl::{Choice, Format, Options, Role, Rounding};
 
@@ -56,18 +56,31 @@ impl Failure {
             let results = results.map(|(y, format)| number(y, format)).collect();
             joined(results, format!("{:02x}", outcome.flags))
         };
-        let complaint = match self.fault {
-            Fault::Wrong => {
-                let reference = contract.reference();
-                let (results, flags) = reference.expect_all(&self.case);
-                let flags = [flags.required, flags.possible].into_iter().dedup();
-                let flags = flags.map(|flags| format!("{flags:02x}")).join(" to ");
-                match results.iter().map(allowed_values).collect() {
-                    Some(results) => format!("expected {}", joined(results, flags)),
-                    None => "the formula's value there rules that out".into(),
+        let expected = || {
+            let reference = contract.reference();
+            let (results, flags) = reference.expect_all(&self.case);
+            let flags = [flags.required, flags.possible].into_iter().dedup();
+            let flags = flags.map(|flags| format!("{flags:02x}")).join(" to ");
+            match results.iter().map(allowed_values).collect() {
+                _ if contract.excuses(&self.case, self.outcome.flags) => {
+                    format!("expected any result with flags {flags}")
                 }
+                Some(results) => format!("expected {}", joined(results, flags)),
+                None => "the formula's value there rules that out".into(),
             }
+        };
+        let complaint = match self.fault {
+            Fault::Wrong => expected(),
             Fault::LostPayload => "expected the payload of a NaN operand".to_owned(),
+            Fault::Protocol(breach @ Breach::ReadsIgnored) => {
+                let ports = self.case.operands.iter().take(options.operand_ports()).enumerate();
+                let mut ports = ports
+                    .map(|(at, bits)| format!("{}={bits:x}", Role::Operand(at).name_in(options)));
+                format!("{}; {breach}, and the ports had {}", expected(), ports.join(" "))
+            }
+            Fault::Protocol(breach) if breach.explains_result() => {
+                format!("{}; {breach}", expected())
+            }
             Fault::Protocol(breach) => {
                 return format!("{}: {breach}", describe_case(&self.case, options));
             }
@@ -88,18 +101,26 @@ impl Failure {
 
     /// Returns a shell command that checks this case alone.
     pub fn command(&self, options: &Options, simulator: Simulator) -> String {
-        // The command pipes test vectors into `quorad verify`.
-        let row = |case, given| {
-            format!("'{} {}'", vector_row(case, options), outcome_columns(given, options))
-        };
         let rows = match &self.fault {
-            Fault::NotMonotonic { before } => {
-                format!("printf '%s\\n' {} {}", row(before, None), row(&self.case, None))
-            }
-            Fault::Contradicted { given } => format!("echo {}", row(&self.case, Some(given))),
-            _ => format!("echo {}", row(&self.case, None)),
+            Fault::NotMonotonic { before } => vec![(before, None), (&self.case, None)],
+            Fault::Contradicted { given } => vec![(&self.case, Some(given))],
+            _ => vec![(&self.case, None)],
         };
-        let (unit, simulator) = (options.command_line(), simulator.name());
-        format!("{rows} | quorad verify {unit} --simulator {simulator} --vectors -")
+        command(&rows, options, simulator)
     }
+}
+
+/// Returns a shell command that pipes these cases into `quorad verify`, each with any outcome that a
+/// file gave for it.
+pub(super) fn command(
+    rows: &[(&Case, Option<&Outcome>)],
+    options: &Options,
+    simulator: Simulator,
+) -> String {
+    let print = if rows.len() == 1 { "echo" } else { "printf '%s\\n'" };
+    let row = |&(case, given)| {
+        format!("'{} {}'", vector_row(case, options), outcome_columns(given, options))
+    };
+    let (rows, unit) = (rows.iter().map(row).join(" "), options.command_line());
+    format!("{print} {rows} | quorad verify {unit} --simulator {} --vectors -", simulator.name())
 }

@@ -25,6 +25,6 @@ pub enum Fault {
     /// The unit agrees with the reference, but a file of vectors does not. Where the file
     /// leaves an output out, `given` has the unit's.
     Contradicted { given: Outcome },
-    /// The design broke its handshake, so there is no result to judge.
+    /// The design broke its handshake, or let other operations spoil this one.
     Protocol(Breach),
 }

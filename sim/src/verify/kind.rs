@@ -12,6 +12,9 @@ use crate::{Breach, Case};
 use quorad_hdl::{Mode, Options};
 use std::fmt;
 
+/// The region of the failures that have nothing to do with the operands.
+pub const ANY_OPERANDS: &str = "any operands";
+
 /// What a group of failures has in common. A report shows one example of each kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FailureKind {
@@ -34,10 +37,24 @@ impl FailureKind {
         let (results, flags) = reference.expect_all(&failure.case);
         let outcome = contract.canonical_outcome(&failure.case, failure.outcome);
         let wrong = results.iter().zip(outcome.results).position(|(result, y)| !result.allows(y));
+        // Where a result means nothing, or the design says so, the flags are what is wrong.
+        let is_void = contract.excuses(&failure.case, outcome.flags) || contract.disowns(&outcome);
+        let wrong = wrong.filter(|_| !is_void);
         let expected = &results[wrong.unwrap_or(0)];
+        let is_undefined = || {
+            let mut operands = failure.case.numbers(&contract.options);
+            let x = operands.nth(failure.case.x_position());
+            x.is_some_and(|(bits, format)| bits & format.mask() == 0)
+                && expected.exact.is_none()
+                && expected.low != 0
+        };
         let symptom = match failure.fault {
             Fault::Wrong => match wrong {
                 Some(1) if contract.options.remainder => Symptom::Named("wrong remainder"),
+                // No integer is near to 1 / 0, or has its sign.
+                Some(_) if !expected.grid.is_float() && is_undefined() => {
+                    Symptom::Named("wrong result")
+                }
                 Some(at) => Symptom::Named(symptom(outcome.results[at], expected)),
                 None => {
                     let right = flags.nearest(outcome.flags);
@@ -56,9 +73,23 @@ impl FailureKind {
                 Breach::Early | Breach::Late => "wrong latency",
                 Breach::Unasked | Breach::Withdrawn => "broken handshake",
                 Breach::Unknown(_) => "unknown output",
+                Breach::Lost { .. } => "lost operation",
+                Breach::Repeated(_) => "repeated result",
+                Breach::WrongTag { .. } | Breach::WrongLast => "wrong tag",
+                Breach::Survived(_) | Breach::HungByFlush(_) | Breach::SpoiledByFlush(_) => {
+                    "broken flush"
+                }
+                Breach::Stale => "stale result",
+                Breach::OutOfTurn => "result out of turn",
+                Breach::Disturbed => "disturbed result",
+                Breach::ReadsIgnored => "reads ignored bits",
             }),
         };
-        Self { symptom, region: region(&failure.case, &contract.options, expected) }
+        let region = match failure.fault {
+            Fault::Protocol(breach) if ignores_operands(breach) => ANY_OPERANDS,
+            _ => region(&failure.case, &contract.options, expected),
+        };
+        Self { symptom, region }
     }
 
     /// Says what is wrong, as in "missing underflow flag".
@@ -81,6 +112,16 @@ impl fmt::Display for FailureKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.symptom(), self.region)
     }
+}
+
+/// Whether a breach comes of something other than the operands' values, which would only mislead.
+fn ignores_operands(breach: Breach) -> bool {
+    use Breach::*;
+    breach.is_of_flush()
+        || matches!(
+            breach,
+            Lost { .. } | WrongTag { .. } | WrongLast | OutOfTurn | Disturbed | ReadsIgnored
+        )
 }
 
 /// Says how a result differs from the allowed ones.
@@ -115,7 +156,9 @@ fn region(case: &Case, options: &Options, expected: &Expected<'_>) -> &'static s
     let grid = expected.grid;
     let position = expected.exact.map(|(_, position)| position);
     let is_tiny = position.is_some_and(|at| grid.is_float() && at.floor < grid.smallest_normal());
-    if any(Grid::is_nan) {
+    if options.nan_box && any(|grid, x| x > grid.format.mask()) {
+        "operand that is not NaN-boxed"
+    } else if any(Grid::is_nan) {
         "NaN operand"
     } else if any(|grid, x| grid.is_float() && grid.decode(x).1 == Magnitude::Infinite) {
         "infinite operand"

@@ -5,27 +5,29 @@
 //! are then added up in their order.
 //!
 //! A `simulator` runs the design, and its `contract` says what is right. A `tally` groups each
-//! `failure` by its `kind`, and `describe` puts one in words.
+//! `failure` by its `kind`, and keeps an `example` of each. `describe` puts one in words.
 
 mod checker;
 mod contract;
 mod describe;
+mod example;
 mod failure;
 mod kind;
 mod simulator;
 mod tally;
 
+pub(crate) use checker::Checker;
 pub use contract::{Contract, NanRule, Tininess};
 pub use describe::describe_case;
+pub use example::Example;
 pub use failure::{Failure, Fault};
-pub use kind::FailureKind;
+pub use kind::{ANY_OPERANDS, FailureKind};
 pub use simulator::{Dut, Simulator};
 pub use tally::{FailureGroup, ResultErrors, Tally};
 
 use crate::operands::Samples;
 use crate::text::VectorReader;
 use crate::{Case, Engine, Error};
-use checker::Checker;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -164,11 +166,11 @@ pub fn verify_cases(
     let total = indices.end - indices.start;
     let length = if plan.simulator == Simulator::Builtin { BUILTIN_BLOCK } else { BLOCK };
     let blocks = total.div_ceil(length);
-    let engines = dut.engines(plan.simulator, plan.threads.min(blocks as usize))?;
+    let mut engines = dut.engines(plan.simulator, plan.threads.min(blocks as usize))?;
     let (checker, next, bar) =
         (Checker::new(dut.contract()), AtomicU64::new(0), progress_bar(total, plan.progress));
     let sum = Mutex::new(OrderedSum::default());
-    let work = |mut engine: Box<dyn Engine>| {
+    let work = |engine: &mut dyn Engine| {
         let (mut cases, mut outcomes) = (Vec::new(), Vec::new());
         loop {
             let block = next.fetch_add(1, Ordering::Relaxed);
@@ -180,7 +182,7 @@ pub fn verify_cases(
             let overlap = usize::from(first > 0);
             cases.clear();
             fill(first - overlap as u64..indices.end.min(first.saturating_add(length)), &mut cases);
-            let part = checker.run(&mut *engine, overlap, &cases, &mut outcomes, &[]);
+            let part = checker.run(engine, overlap, &cases, &mut outcomes, &[]);
             // After an error or a broken handshake, no thread takes another block.
             if !part.as_ref().is_ok_and(|tally| !tally.stopped) {
                 next.store(blocks, Ordering::Relaxed);
@@ -190,11 +192,13 @@ pub fn verify_cases(
         }
     };
     std::thread::scope(|scope| {
-        engines.into_iter().for_each(|engine| drop(scope.spawn(|| work(engine))));
+        engines.iter_mut().for_each(|engine| drop(scope.spawn(|| work(&mut **engine))));
     });
     bar.finish_and_clear();
-    let OrderedSum { tally, error, .. } = sum.into_inner().unwrap_or_else(PoisonError::into_inner);
-    error.map_or(Ok(tally), Err)
+    let OrderedSum { mut tally, error, .. } =
+        sum.into_inner().unwrap_or_else(PoisonError::into_inner);
+    error.map_or_else(|| checker.shorten(&mut *engines[0], &mut tally), Err)?;
+    Ok(tally)
 }
 
 /// Adds up blocks in their order, so that where a check stops does not depend on the threads.
@@ -238,12 +242,10 @@ pub fn verify_vectors(
     if vectors.is_empty() {
         return Ok(tally);
     }
-    // A lone vector is repeated once for each lane, or parallel copy of the datapath, so that a
-    // failure in any lane is reproduced.
-    if vectors.len() == 1 && simulator != Simulator::Builtin {
-        vectors = vectors.repeat(quorad_hdl::Ports::new(&contract.options).lanes() as usize);
-    }
     let (checker, mut engine) = (Checker::new(contract), dut.engines(simulator, 1)?.remove(0));
+    if simulator != Simulator::Builtin {
+        vectors = checker.in_every_lane(&vectors);
+    }
     let mut parts = (1..=shard.count).cycle();
     while !vectors.is_empty() && !tally.stopped {
         vectors.retain(|_| parts.next() == Some(shard.index));
@@ -251,6 +253,7 @@ pub fn verify_vectors(
         tally.merge(checker.run(&mut *engine, 0, &cases, &mut outcomes, &vectors)?);
         reader.read(&mut vectors, BLOCK as usize)?;
     }
+    checker.shorten(&mut *engine, &mut tally)?;
     Ok(tally)
 }
 

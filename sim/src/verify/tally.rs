@@ -4,10 +4,11 @@
 
 use super::contract::Contract;
 use super::describe::describe_case;
+use super::example::Example;
 use super::failure::Failure;
 use super::kind::{FailureKind, has_subnormal_operand};
 use crate::Case;
-use crate::reference::{Expected, Measurement, Reference};
+use crate::reference::{Expected, Measurement};
 use itertools::Itertools;
 use quorad_hdl::{Format, MOST_RESULTS, Mode, Operation, Options};
 use quorad_tables::Dyadic;
@@ -24,7 +25,7 @@ pub struct FailureGroup {
     /// How many of them have a subnormal operand.
     pub subnormal_operands: u64,
     /// The earliest of them.
-    pub example: Failure,
+    pub example: Example,
     /// Each operation, format and mode that had a failure of this kind.
     seen: HashSet<(Operation, u8, Mode)>,
 }
@@ -57,7 +58,12 @@ pub struct ResultErrors {
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub checked: u64,
+    /// How many inputs failed. One input may have failures of several kinds.
     pub failures: u64,
+    /// The inputs whose results were not judged, because of `--dont-care`.
+    pub excused: u64,
+    /// How many flushes were tried on someone else's module.
+    pub flushes: u64,
     /// Results of a formula that the reference could neither pass nor fail, and the first of them.
     pub unjudged: u64,
     pub first_unjudged: Option<Case>,
@@ -79,7 +85,7 @@ pub struct Tally {
     /// The errors of each result, in the order of the ports.
     pub results: [ResultErrors; MOST_RESULTS],
     pub(super) error_sum: Dyadic,
-    pub(super) examples: Vec<Failure>,
+    pub(super) examples: Vec<Example>,
     pub(super) groups: BTreeMap<FailureKind, FailureGroup>,
 }
 
@@ -107,7 +113,17 @@ impl Tally {
 
     /// The first few failures.
     pub fn examples(&self) -> impl Iterator<Item = &Failure> {
-        self.examples.iter()
+        self.examples.iter().map(|example| &example.failure)
+    }
+
+    /// The same failures, each with the run that repeats it.
+    pub fn first_examples(&self) -> &[Example] {
+        &self.examples
+    }
+
+    /// Every example that a report may show.
+    pub(super) fn examples_mut(&mut self) -> impl Iterator<Item = &mut Example> {
+        self.examples.iter_mut().chain(self.groups.values_mut().map(|group| &mut group.example))
     }
 
     /// Lists each kind of failure, the commonest first.
@@ -141,30 +157,41 @@ impl Tally {
         Some(measurement)
     }
 
-    /// Records a failure, in the total and in the group of its kind.
-    #[cold]
-    pub(super) fn fail(&mut self, failure: Failure, contract: &Contract, reference: &Reference) {
-        self.failures += 1;
+    /// Records a failure of `cases[at]` in the group of its kind.
+    pub(super) fn record(
+        &mut self,
+        (at, failure): (usize, Failure),
+        kind: FailureKind,
+        cases: &[Case],
+        contract: &Contract,
+    ) {
+        let (case, example) =
+            (failure.case, || Example::new(failure, cases, at, contract.has_memory));
         if self.examples.len() < SHOWN {
-            self.examples.push(failure);
+            self.examples.push(example());
         }
-        let case = failure.case;
-        let group = self.group(FailureKind::of(&failure, contract, reference), failure);
+        let group = self.group(kind, example);
         group.count += 1;
         group.subnormal_operands += u64::from(has_subnormal_operand(&case, &contract.options));
         group.seen.insert((case.op, case.format, case.mode));
     }
 
     /// Returns the group of this kind. A new group starts empty, with `example` as its example.
-    fn group(&mut self, kind: FailureKind, example: Failure) -> &mut FailureGroup {
-        let empty = FailureGroup { count: 0, subnormal_operands: 0, example, seen: HashSet::new() };
-        self.groups.entry(kind).or_insert(empty)
+    fn group(&mut self, kind: FailureKind, example: impl FnOnce() -> Example) -> &mut FailureGroup {
+        self.groups.entry(kind).or_insert_with(|| FailureGroup {
+            count: 0,
+            subnormal_operands: 0,
+            example: example(),
+            seen: HashSet::new(),
+        })
     }
 
     /// Adds the tally of the cases that come next, so that the earliest examples are the ones kept.
     pub(super) fn merge(&mut self, other: Self) {
         self.checked += other.checked;
         self.failures += other.failures;
+        self.excused += other.excused;
+        self.flushes += other.flushes;
         self.unjudged += other.unjudged;
         self.first_unjudged = self.first_unjudged.or(other.first_unjudged);
         self.stopped |= other.stopped;
@@ -185,7 +212,7 @@ impl Tally {
         self.examples.extend(other.examples);
         self.examples.truncate(SHOWN);
         for (kind, later) in other.groups {
-            let group = self.group(kind, later.example);
+            let group = self.group(kind, || later.example);
             group.count += later.count;
             group.subnormal_operands += later.subnormal_operands;
             group.seen.extend(later.seen);

@@ -3,15 +3,18 @@
 //! user's Verilog module it adds how the ports were mapped, and one example of each kind of
 //! failure.
 
+use super::hints::hints;
 use crate::commands::{operand_args::case_json, output::Labelled};
 use crate::wording::strings;
 use itertools::Itertools;
-use quorad_hdl::{Choice, Unit};
+use quorad_hdl::{Choice, Mode, Unit};
 use quorad_sim::verify::{
-    Contract, Failure, FailureGroup, FailureKind, Inputs, Plan, Shard, Tally, describe_case,
+    ANY_OPERANDS, Contract, Example, FailureGroup, FailureKind, Inputs, Plan, Shard, Tally,
+    describe_case,
 };
 use quorad_sim::{Case, foreign::ForeignModule, reference::flag, text::Notation};
 use serde_json::{Value, json};
+use std::path::PathBuf;
 
 /// A finished check.
 pub struct VerifyReport {
@@ -21,8 +24,17 @@ pub struct VerifyReport {
     pub tally: Tally,
     /// The inputs and the simulator that were used.
     pub plan: Plan,
-    /// If the inputs came from a file, this counts its rows that were for another unit.
-    pub skipped: Option<u64>,
+    /// The file that the inputs came from, if any.
+    pub file: Option<VectorFile>,
+}
+
+/// A file of vectors that was checked.
+pub struct VectorFile {
+    pub path: PathBuf,
+    /// The mode that `--rm` gave to its rows.
+    pub mode: Option<Mode>,
+    /// How many of its rows were for another unit.
+    pub skipped: u64,
 }
 
 impl VerifyReport {
@@ -52,26 +64,25 @@ impl VerifyReport {
         text.rows("open outputs", listed(&module.open_outputs()));
         text.rows("absent flags", listed(&flags));
         text.rows("absent modes", listed(&modes));
+        let unexercised = module.unexercised(self.plan.simulator, tally);
+        text.rows("not exercised", &unexercised);
         self.add_findings(&mut text, None);
-        for (kind, group) in tally.kinds() {
+        for (kind, group @ FailureGroup { example, .. }) in tally.kinds() {
             text.row("kind", format!("{kind} ({})", self.extent(kind, group)));
-            text.row("  example", group.example.describe_under(contract));
+            text.row("  example", example.failure.describe_under(contract));
+            match example.length() {
+                Some(1) => {}
+                Some(length) => {
+                    text.row("  needs", format!("other operations: a run of {length} repeats it"))
+                }
+                None => text.row("  needs", "other operations: only the whole check repeats it"),
+            }
         }
         // Only one command is shown, because they are long and differ only in their operands.
-        let first = tally.kinds().next().map(|(_, group)| &group.example);
-        let command =
-            first.map(|failure| failure.command(options, self.plan.simulator) + arguments);
-        text.rows("to repeat one", command);
-        // Add a hint if the failures suggest that the module was connected or timed wrongly. A
-        // share of failures says little if fewer than 100 inputs were checked.
-        if !tally.stopped && tally.checked >= 100 && tally.failures > tally.checked / 2 {
-            text.row("hint", "most results are wrong: check --latency, --hold, --port and --code");
-        } else if tally.stopped && tally.checked == 1 && self.skipped.is_none() {
-            text.row(
-                "hint",
-                "no operation got through: check --port, and the polarity of the reset",
-            );
-        }
+        let first = tally.kinds().next().map(|(_, group)| self.command(&group.example, arguments));
+        text.rows("to repeat one", first);
+        let hints = hints(contract, module, tally, self.file.is_some());
+        text.rows("hint", &hints);
         let mut json = self.json(None, arguments);
         json["module"] = json!({
             "name": module.name(),
@@ -81,8 +92,37 @@ impl VerifyReport {
             "open_outputs": module.open_outputs(),
             "unchecked_flags": flags,
             "unchecked_modes": modes,
+            "dont_care": flag::names(contract.excusing_flags()),
+            "excused": tally.excused,
+            "flushes": tally.flushes,
+            "not_exercised": unexercised,
+            "hints": hints,
         });
         (json, text.0)
+    }
+
+    /// Returns a shell command that repeats a failure. If no short run does, it is the whole check.
+    fn command(&self, example: &Example, module_arguments: &str) -> String {
+        let Self { contract: Contract { options, .. }, plan, file, .. } = self;
+        let whole_check = || {
+            let inputs = match (file, plan.inputs) {
+                (Some(VectorFile { path, mode, .. }), _) => {
+                    let (path, mode) =
+                        (path.to_string_lossy(), mode.map(|mode| format!(" --rm {mode}")));
+                    // Quoting fails only on a NUL, which no argument can hold.
+                    let path = shlex::try_quote(&path).unwrap_or_default();
+                    format!("--vectors {path}{}", mode.unwrap_or_default())
+                }
+                (None, Inputs::Exhaustive) => "--exhaustive".to_owned(),
+                (None, Inputs::Samples { count, seed }) => {
+                    format!("--samples {count} --random-seed {seed}")
+                }
+            };
+            let (unit, simulator) = (options.command_line(), plan.simulator.name());
+            let Shard { index, count } = plan.shard;
+            format!("quorad verify {unit} --simulator {simulator} {inputs} --shard {index}/{count}")
+        };
+        example.command(options, plan.simulator).unwrap_or_else(whole_check) + module_arguments
     }
 
     /// Describes one input in JSON, with its operands in hex.
@@ -97,12 +137,13 @@ impl VerifyReport {
     /// Returns the JSON report. `unit` is given for a generated unit. For a user's module,
     /// `module_arguments` holds its flags, and the caller fills in the key `module`.
     fn json(&self, unit: Option<&Unit>, module_arguments: &str) -> Value {
-        let Self { contract, tally, plan, skipped } = self;
-        let failure_json = |failure: &Failure| {
+        let Self { contract, tally, plan, file } = self;
+        let failure_json = |example @ Example { failure, .. }: &Example| {
             json!({
                 "input": self.input_json(&failure.case),
                 "problem": failure.describe_under(contract),
-                "command": failure.command(&contract.options, plan.simulator) + module_arguments,
+                "command": self.command(example, module_arguments),
+                "operations": example.length(),
             })
         };
         let kinds = tally.kinds().map(|(kind, group)| {
@@ -132,7 +173,7 @@ impl VerifyReport {
             "checked": tally.checked,
             "failures": tally.failures,
             "unjudged": tally.unjudged,
-            "skipped": skipped.unwrap_or(0),
+            "skipped": file.as_ref().map_or(0, |file| file.skipped),
             "exhaustive": plan.inputs == Inputs::Exhaustive && plan.shard == Shard::WHOLE && !tally.stopped,
             "shard": format!("{}/{}", plan.shard.index, plan.shard.count),
             "simulator": plan.simulator.name(),
@@ -147,7 +188,7 @@ impl VerifyReport {
             "neighbours": tally.neighbours,
             "reversals": tally.reversals,
             "monotonic": (tally.neighbours > 0).then_some(tally.reversals == 0),
-            "first_failures": tally.examples().map(failure_json).collect_vec(),
+            "first_failures": tally.first_examples().iter().map(failure_json).collect_vec(),
             "kinds": kinds.collect_vec(),
             "stopped": tally.stopped,
             "module": null,
@@ -167,11 +208,11 @@ impl VerifyReport {
 
     /// Adds the rows that say which inputs were checked, and what errors were measured.
     fn add_findings(&self, text: &mut Labelled, unit: Option<&Unit>) {
-        let Self { contract: Contract { options, .. }, tally, plan, skipped } = self;
+        let Self { contract: Contract { options, .. }, tally, plan, file } = self;
         let Tally { checked, measured, absolute, neighbours, reversals, .. } = *tally;
         let outside = if options.range.is_some() { " or out of range" } else { "" };
-        let mut kind = match (skipped, plan.inputs) {
-            (Some(rows), _) => {
+        let mut kind = match (file, plan.inputs) {
+            (Some(VectorFile { skipped: rows, .. }), _) => {
                 format!("from the file; {rows} rows for other units{outside} skipped")
             }
             (None, Inputs::Exhaustive) => "exhaustive".to_owned(),
@@ -186,6 +227,10 @@ impl VerifyReport {
         let simulator = plan.simulator.name();
         text.row("checked", format!("{checked} inputs ({kind}) on the {simulator} simulator"));
         text.row("failures", tally.failures);
+        let excusing = flag::names(self.contract.excusing_flags()).join(" or ");
+        let excused = format!("{} results, where {excusing} is expected", tally.excused);
+        text.rows("excused", (!excusing.is_empty()).then_some(excused));
+        text.rows("flushes", (tally.flushes > 0).then_some(tally.flushes));
         // `doubt` describes the results that the reference could not judge, if there are any.
         text.rows("not judged", tally.doubt(options));
         if options.is_integer() {
@@ -220,6 +265,10 @@ impl VerifyReport {
             (some.len() < all.len()).then(|| format!("only {}", some.iter().join(", ")))
         }
         let (contract, (ops, formats, modes)) = (&self.contract, group.extent(&self.contract));
+        // One failure has nothing in common with others, and some kinds ignore the operands.
+        if group.count == 1 || kind.region == ANY_OPERANDS {
+            return format!("{} failed", group.count);
+        }
         let is_subnormal =
             group.subnormal_operands == group.count && kind.region != "subnormal operand";
         let parts = [

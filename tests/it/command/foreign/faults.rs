@@ -1,7 +1,7 @@
 //! Plants faults in a hand-written divider, and tests that `verify --verilog` finds each one. They
 //! include every kind of fault that has been reported in other dividers.
 
-use super::{ALL, Desk, FILES, OPS, PIPE, START_DONE, STREAM, divider, failed, of_kinds};
+use super::{ALL, Desk, FILES, OPS, PIPE, START_DONE, STREAM, divider, failed, of_kinds, problem};
 use serde_json::{Value, json};
 
 /// Makes one change to the pipeline, checks it on the usual samples, and returns the report.
@@ -118,6 +118,13 @@ fn the_reciprocal_root_of_negative_zero_without_its_sign() {
 }
 
 #[test]
+fn a_root_that_reads_the_divisor() {
+    let report = planted("div,sqrt", "root ? ONE : z", "root && z[2:0] != 5 ? ONE : z");
+    assert_eq!(of_kinds(&report, "kind"), ["reads ignored bits: any operands"]);
+    assert!(problem(&report).contains("the ports had a="), "{report}");
+}
+
+#[test]
 fn the_text_names_each_kind_and_its_command_repeats_one() {
     let desk = divider(&[("to_infinity ? INFINITY : INFINITY - 1", "INFINITY")]);
     let check = format!("verify {ALL} {OPS} {FILES} {PIPE} --simulator icarus --samples 300");
@@ -138,8 +145,7 @@ fn the_text_names_each_kind_and_its_command_repeats_one() {
 fn breach(desk: &Desk, arguments: &str) -> (String, String) {
     let report = failed(desk, &format!("{arguments} --max-cycles 50"));
     assert_eq!((&report["stopped"], &report["failures"]), (&json!(true), &json!(1)), "{report}");
-    let problem = report["kinds"][0]["example"]["problem"].as_str().unwrap();
-    (commonest(&report).to_owned(), problem.to_owned())
+    (commonest(&report).to_owned(), problem(&report).to_owned())
 }
 
 #[test]

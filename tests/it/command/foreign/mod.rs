@@ -1,7 +1,11 @@
 //! Tests `verify --verilog` on a divider that owes nothing to the generator, and on exported units.
 
+mod causes;
+mod excuses;
 mod faults;
+mod flushes;
 mod refusals;
+mod simulators;
 
 use super::{Desk, Ran, repository};
 use itertools::Itertools;
@@ -41,6 +45,43 @@ fn divider(changes: &[(&str, &str)]) -> Desk {
     }
     assert_eq!(found, changes.len(), "each of these is in one place: {changes:?}");
     desk
+}
+
+/// Makes a folder with one of the small modules in the shapes of public dividers, as `m.v`. In it,
+/// each `old` text has become `new`.
+fn small(name: &str, changes: &[(&str, &str)]) -> Desk {
+    let mut text =
+        fs::read_to_string(repository().join("tests/fixtures/foreign").join(name)).unwrap();
+    for (old, new) in changes {
+        assert_eq!(text.matches(old).count(), 1, "{name}: {old}");
+        text = text.replace(old, new);
+    }
+    let desk = Desk::new();
+    desk.write("m.v", text);
+    desk
+}
+
+/// Returns the report of a check on Icarus, which must pass.
+fn passed(desk: &Desk, arguments: &str) -> Value {
+    desk.json(&format!("verify {arguments} --simulator icarus"), "")
+}
+
+/// Runs the command of each kind's example, which must fail in the same way on the same input.
+fn assert_commands_repeat(desk: &Desk, report: &Value) {
+    for kind in report["kinds"].as_array().unwrap() {
+        let command = kind["example"]["command"].as_str().unwrap();
+        let again: Value =
+            serde_json::from_str(&desk.shell(&format!("! {command} --json"))).unwrap();
+        let first_failures = again["first_failures"].as_array().unwrap();
+        let inputs = first_failures.iter().map(|failure| &failure["input"]).collect_vec();
+        assert!(of_kinds(&again, "kind").contains(&kind["kind"].as_str().unwrap()), "{again}");
+        assert!(inputs.contains(&&kind["example"]["input"]), "{kind}: {again}");
+    }
+}
+
+/// The description of the commonest kind's example.
+fn problem(report: &Value) -> &str {
+    report["kinds"][0]["example"]["problem"].as_str().unwrap()
 }
 
 /// Returns the report of a check on Icarus, which must fail.

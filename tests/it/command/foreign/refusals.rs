@@ -1,6 +1,6 @@
 //! Tests that `verify --verilog` refuses bad files and port maps, and names the cause.
 
-use super::{CORE, FILES, START_DONE, divider};
+use super::{CORE, FILES, START_DONE, divider, small};
 
 #[test]
 fn both_simulators_name_what_is_wrong_with_the_files() {
@@ -27,6 +27,27 @@ fn both_simulators_name_what_is_wrong_with_the_files() {
     }
     desk.assert_refused(&format!("verify {CORE} --simulator cycle"), "verilator or icarus");
     desk.assert_refused("verify --port a=x", "--verilog");
+    desk.assert_refused("verify --dont-care dz", "--verilog");
+}
+
+#[test]
+fn the_error_is_that_of_the_language_in_which_a_file_is_written() {
+    let check = "verify --op div --format u8 --verilog m.v --simulator";
+    let is_verilog = ("if (W < 2) $error(\"too narrow\");", "wire logic, bit;");
+    let has_typo = ("forgotten u(a, b, y);", "assign y = ;");
+    let warnings = "assign y = a[W];\n".repeat(40);
+    let is_noisy = ("forgotten u(a, b, y);", &*format!("forgotten u(a, b, y);\n{warnings}"));
+    for simulator in ["icarus", "verilator"] {
+        for changes in [&[][..], &[is_verilog], &[is_verilog, is_noisy]] {
+            let cause = "the module forgotten is missing";
+            small("svinv.v", changes).assert_refused(&format!("{check} {simulator}"), cause);
+        }
+        small("svinv.v", &[is_verilog, has_typo])
+            .assert_refused(&format!("{check} {simulator}"), "m.v:4");
+    }
+    small("svinv.v", &[has_typo]).assert_refused(&format!("{check} verilator"), "m.v:4");
+    let complete = small("svinv.v", &[("forgotten u(a, b, y);", "assign y = a;")]);
+    complete.assert_refused(&format!("{check} verilator --param W=1"), "too narrow");
 }
 
 #[test]
@@ -53,6 +74,9 @@ fn a_bad_port_map_gets_its_cause_and_a_remedy() {
         (CORE, "--op div", "--op div --param EW=8)", "--param takes"),
         (CORE, "--op div", "--op div --define 1+1", "--define takes"),
         (CORE, "--op div", "--op div --include absent", "not a folder"),
+        (CORE, "--op div", "--op div --dont-care zero", "takes nv, dz, of or uf"),
+        (CORE, "--op div", "--op div --dont-care dz,nx", "--accuracy faithful"),
+        (CORE, "nx=nx", "out_tag=nx", "add --port in_tag=PORT"),
         (CORE, ",invert=0", "", "nothing drives invert"),
         (CORE, "invert=0", "invert=2", "too large for a width of 1"),
         (CORE, "invert=0", "invert=high", "not a number"),
