@@ -16,15 +16,16 @@ mod unit;
 mod value;
 
 pub use arch::handshake::{Place, Ports};
-pub use arch::{PassCycles, Timetable};
+pub use arch::{PassCycles, Reuse, Timetable};
 pub use bound::{
-    Aspect, BinaryOp, Derivation, Expr, ProofStep, StepSource, TableAddress, Tap, Truncation,
-    Window,
+    Aspect, BinaryOp, Derivation, Expr, Induction, Progress, ProofStep, Scaling, StepSource,
+    TableAddress, Tap, Truncation, Window,
 };
 pub use build::{Circuit, Wire};
 pub use datapath::elementary::kernel_of;
 pub use datapath::formula::InnerValue;
 pub use datapath::piecewise::Explanation;
+pub use datapath::recurrence::{LoopCycles, LoopModel, LoopRegister, Phases};
 pub use datapath::table::{Saving, table_logic};
 pub use emit::adapter::adapter_files;
 pub use emit::models::{c_model, check_c_name, check_python_name, fusesoc_core, python_model};
@@ -39,7 +40,7 @@ pub use emit::{
 };
 pub use ir::{
     Bit, Evaluator, Form, Graph, Layout, Machine, Named, Naming, Node, NodeId, Op, Port, Program,
-    Rom, Run, Signal, Storage, WORD_BITS, drivers, runs, value_of, whole,
+    Rom, Run, Signal, Storage, WORD_BITS, drivers, runs, substituted, value_of, whole,
 };
 pub use spec::{
     Accuracy, Adapter, Arch, ByPort, CellLibrary, Choice, CycleCounts, Cycles, DECLARATIONS, Error,

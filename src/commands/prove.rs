@@ -54,7 +54,8 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
     let kept = args.keep.map(|folder| KeptFiles::new(&folder, args.force)).transpose()?;
     let (unit, module) = (quorad_hdl::generate(&request.hardware)?, &request.name());
     let text = &user_verilog.unwrap_or_else(|| quorad_hdl::verilog(&unit, module).into_bytes());
-    let claims = claims(&unit, Source { text, module });
+    let time_limit = Duration::from_secs(args.time_limit.into());
+    let claims = claims(&unit, Source { text, module }, time_limit);
     let tools = versions(&claims)?;
     // Refuse before the long work if a user's file is in the way of those that `--keep` will write.
     if let Some(kept) = &kept {
@@ -68,7 +69,7 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
         note(format_args!("[{count}/{}] {name}: {status}, {time:.1?}", claims.len()));
     };
     let settings = ProofSettings {
-        time_limit: Duration::from_secs(args.time_limit.into()),
+        time_limit,
         threads: args.threads.map_or(ProofSettings::default().threads, usize::from),
         keep: kept.as_ref().map(|kept| kept.scratch.path()),
         progress: &progress,

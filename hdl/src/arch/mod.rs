@@ -16,5 +16,5 @@ mod timetable;
 pub use iterative::iterative;
 pub use multiplier::{ADDEND, multiply_add_graph, product_graph};
 pub use pipelined::pipelined;
-pub use timed::{Timed, longest_path};
+pub use timed::{Reuse, Timed, longest_path};
 pub use timetable::{PassCycles, Timetable, cycles_of};

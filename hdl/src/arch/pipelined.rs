@@ -4,7 +4,7 @@
 
 use super::handshake::{DatapathInputs, DatapathOutputs, surround, with_last_muxes};
 use super::schedule::{Pipeline, Schedule};
-use super::timed::Timed;
+use super::timed::{Reuse, Timed};
 use crate::ir::Graph;
 use crate::spec::{Interface, Options, Refusal, Role};
 use crate::target::Device;
@@ -24,7 +24,15 @@ pub fn pipelined(function: &Graph, options: &Options, period_ns: f64) -> Result<
     let Schedule { latency, period_ns, .. } = schedule;
     let pipeline = Pipeline { graph: function, schedule: &schedule.without_output_register() };
     let netlist = surround(options, latency, |inputs| run(&pipeline, inputs));
-    Ok(Timed { netlist, latency, interval: 1, timetables: Vec::new(), pass: None, period_ns })
+    Ok(Timed {
+        netlist,
+        latency,
+        interval: 1,
+        timetables: Vec::new(),
+        pass: None,
+        reuse: Reuse::Nothing,
+        period_ns,
+    })
 }
 
 /// Builds the pipeline's stages, with a valid bit and the tag beside them, and returns its outputs.

@@ -2,9 +2,11 @@
 
 use super::schedule::Timing;
 use super::timetable::{PassCycles, Timetable, cycles_of};
+use crate::datapath::recurrence::LoopModel;
 use crate::ir::{Graph, Op, drivers};
 use crate::spec::CycleCounts;
 use crate::target::Device;
+use std::sync::Arc;
 
 /// A function with its registers and its ports.
 pub struct Timed {
@@ -18,16 +20,31 @@ pub struct Timed {
     pub timetables: Vec<Timetable>,
     /// Only a shared unit has these.
     pub pass: Option<PassCycles>,
+    pub reuse: Reuse,
     /// The delay of the longest path, by the device's model.
     pub period_ns: f64,
 }
 
+/// The logic that one operation uses more than once, as a prover must know it.
+#[derive(Clone, Debug)]
+pub enum Reuse {
+    /// A pipeline has none.
+    Nothing,
+    Loop(Arc<LoopModel>),
+    /// A shared unit starts an operation this many cycles after it takes it, or later. The `graph` of its
+    /// multiplier gives `y` from `a`, `b` and any `addend`, and is missing if no pass needs it.
+    Multiplier {
+        start: u32,
+        graph: Option<Graph>,
+    },
+}
+
 impl Timed {
     /// A unit that takes several cycles over each operation, as its `timetables` say.
-    pub fn new(netlist: Graph, timetables: Vec<Timetable>, device: &Device) -> Self {
+    pub fn new(netlist: Graph, timetables: Vec<Timetable>, reuse: Reuse, device: &Device) -> Self {
         let CycleCounts { latency, interval } = cycles_of(&timetables).worst;
         let period_ns = longest_path(&netlist, device, false);
-        Self { netlist, latency, interval, timetables, pass: None, period_ns }
+        Self { netlist, latency, interval, timetables, pass: None, reuse, period_ns }
     }
 }
 

@@ -8,6 +8,7 @@ use super::budget::{ErrorBudget, Quantization, Unproved, Window};
 use super::enclosure::Bound;
 use super::estimate::{Errors, Estimate, Law, Quantity};
 use super::expr::{Aspect, Expr};
+use super::induction::Induction;
 use super::step::{ProofStep, StepSource, Tap, Truncation};
 use super::term::{Term, Value};
 use crate::build::Fixed;
@@ -33,6 +34,8 @@ pub struct Derivation {
     pub kernel: Option<Kernel>,
     /// The bits at which a seed's table is read.
     pub address: Option<TableAddress>,
+    /// A recurrence has this in place of a window.
+    pub induction: Option<Induction>,
 }
 
 /// The operand x as a table reads it: `1.fraction`, doubled if `odd` is set.

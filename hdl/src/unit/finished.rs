@@ -3,7 +3,7 @@
 
 use super::{Evidence, Proof, Untimed};
 use crate::arch::handshake::Ports;
-use crate::arch::{PassCycles, Timed, Timetable, cycles_of};
+use crate::arch::{PassCycles, Reuse, Timed, Timetable, cycles_of};
 use crate::ir::{Form, Graph};
 use crate::plan::weigh;
 use crate::spec::{
@@ -29,6 +29,7 @@ pub struct Unit {
     pub timetables: Vec<Timetable>,
     /// The cycles that a shared unit's multiplier takes. Other units have none.
     pub pass: Option<PassCycles>,
+    pub reuse: Reuse,
     /// A bound on the error of every finite result in range, in ulps of the exact result. Each
     /// proof's [`Evidence`] says what the bound rests on.
     pub error_bound_ulp: f64,
@@ -49,7 +50,7 @@ impl Unit {
     /// Joins a function and its proofs to the hardware that was scheduled from it.
     pub(super) fn new(options: &Options, untimed: Untimed, timed: Timed) -> Self {
         let Untimed { function, proofs, segment_map_bits, .. } = untimed;
-        let Timed { netlist, latency, interval, timetables, pass, period_ns } = timed;
+        let Timed { netlist, latency, interval, timetables, pass, reuse, period_ns } = timed;
         let (function, netlist) = (function.checked(Form::Untimed), netlist.checked(Form::Timed));
         Self {
             options: options.clone(),
@@ -62,6 +63,7 @@ impl Unit {
             interval,
             timetables,
             pass,
+            reuse,
             error_bound_ulp: proofs.iter().map(|proof| proof.error_bound_ulp).fold(0.0, f64::max),
             relative_error_bound: proofs
                 .iter()

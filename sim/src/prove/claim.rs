@@ -98,12 +98,18 @@ pub enum Status {
 }
 
 impl Verdict {
-    /// The verdict for output that is neither a proof nor a refutation. It quotes the last three
-    /// lines that are not blank.
+    /// The verdict for output that is neither a proof nor a refutation.
     pub fn unclear(printed: &str) -> Self {
-        let last = printed.lines().filter(|line| !line.trim().is_empty()).tail(3).join(" / ");
-        Self::Open(format!("the tool said: {last}"))
+        Self::Open(last_words(printed))
     }
+}
+
+/// Quotes the last three lines of a tool's output that are not blank.
+pub(super) fn last_words(printed: &str) -> String {
+    format!(
+        "the tool said: {}",
+        printed.lines().filter(|line| !line.trim().is_empty()).tail(3).join(" / ")
+    )
 }
 
 impl Status {

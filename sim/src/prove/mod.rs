@@ -14,7 +14,10 @@ mod case;
 mod claim;
 pub mod core;
 mod infix;
+mod loops;
+mod number;
 mod query;
+mod recurrence;
 mod run;
 mod scope;
 pub mod shell;
@@ -27,15 +30,21 @@ pub use case::ModelCase;
 pub use claim::{Claim, ProofScript, Source, Status, Verdict};
 pub use run::{ProofSettings, Report, kept_files, settle};
 pub use scope::{assumptions, unread};
-pub use tools::{ABC, CC, GAPPA, Version, Z3, versions};
+pub use tools::{ABC, CC, GAPPA, PYTHON, Version, Z3, versions};
 
 use itertools::Itertools;
 use quorad_hdl::Unit;
+use std::time::Duration;
 
 /// Every claim about `unit`. Where cases share a core, the claims about it are listed once.
-pub fn claims(unit: &Unit, source: Source<'_>) -> Vec<Claim> {
+/// Making them runs Yosys, each time for at most `time_limit`.
+pub fn claims(unit: &Unit, source: Source<'_>, time_limit: Duration) -> Vec<Claim> {
     let cases = ModelCase::all(unit);
-    let of_models = cases.iter().flat_map(|case| [shell::claims(case), core::claims(case)]);
-    let all = timing::claims(unit, &cases, source).into_iter().chain(of_models.flatten());
+    let of_models = cases.iter().map(|case| match (shell::specified(case), case.induction) {
+        (Ok(function), Some(induction)) => recurrence::claims(case, function, induction),
+        _ => [shell::claims(case), core::claims(case)].into_iter().flatten().collect(),
+    });
+    let all =
+        timing::claims(unit, &cases, source, time_limit).into_iter().chain(of_models.flatten());
     all.unique_by(Claim::identity).collect()
 }

@@ -2,7 +2,7 @@
 //! limit. A claim is settled once it has a verdict: proved, refuted, or open (undecided). On
 //! request, its files, commands and log are kept, so that the check can be repeated by hand.
 
-use super::claim::{Claim, ProofScript, Status, Verdict};
+use super::claim::{Claim, ProofScript, Status, Verdict, last_words};
 use super::tools::find_all;
 use crate::tool::not_started;
 use crate::{Error, process};
@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, io};
+use tempfile::TempDir;
 
 const LOG: &str = "log.txt";
 const COMMANDS: &str = "run.sh";
@@ -77,9 +78,22 @@ fn settle_one(claim: &Claim, settings: ProofSettings<'_>) -> Result<Report, Erro
     Ok(report)
 }
 
-/// Runs the script's commands until one fails, and appends what they print to `log`. The folder is
-/// always new, so that no file of an earlier run can be read as a result.
-pub fn run(script: &ProofScript, limit: Duration, log: &mut Vec<u8>) -> Result<Verdict, Error> {
+/// Runs a script, and gives its verdict.
+fn run(script: &ProofScript, limit: Duration, log: &mut Vec<u8>) -> Result<Verdict, Error> {
+    Ok(match execute(script, limit, log)? {
+        Ok(folder) => (script.judge)(&String::from_utf8_lossy(log), folder.path()),
+        Err(why) => Verdict::Open(why),
+    })
+}
+
+/// Runs the script's commands until one fails, and appends what they print to `log`. Returns their
+/// folder, or why one failed. The folder is always new, so that no file of an earlier run can be read
+/// as a result.
+pub fn execute(
+    script: &ProofScript,
+    limit: Duration,
+    log: &mut Vec<u8>,
+) -> Result<Result<TempDir, String>, Error> {
     let (start, scratch) = (Instant::now(), tempfile::tempdir()?);
     let folder = scratch.path();
     script.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
@@ -91,14 +105,14 @@ pub fn run(script: &ProofScript, limit: Duration, log: &mut Vec<u8>) -> Result<V
         let time_left = limit.saturating_sub(start.elapsed());
         match process::run(&program, arguments, folder, Some(time_left), log) {
             Ok(status) if status.success() => (),
-            Ok(_) => return Ok(Verdict::unclear(&String::from_utf8_lossy(log))),
+            Ok(_) => return Ok(Err(last_words(&String::from_utf8_lossy(log)))),
             Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-                return Ok(Verdict::Open(format!("not settled in {} s", limit.as_secs())));
+                return Ok(Err(format!("not settled in {} s", limit.as_secs())));
             }
             Err(error) => return Err(not_started(&program.to_string_lossy(), &error)),
         }
     }
-    Ok((script.judge)(&String::from_utf8_lossy(log), folder))
+    Ok(Ok(scratch))
 }
 
 /// The paths that a claim leaves under [`ProofSettings::keep`].

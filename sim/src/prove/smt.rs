@@ -46,6 +46,23 @@ pub fn signal(bits: &[Bit]) -> String {
     runs.reduce(|low, high| format!("(concat {high} {low})")).unwrap_or_default()
 }
 
+pub fn is_set(bit: Bit) -> String {
+    format!("(= {} #b1)", signal(&[bit]))
+}
+
+/// States that two signals of one width are equal. Both may be empty.
+pub fn are_equal(a: &[Bit], b: &[Bit]) -> String {
+    if a == b { "true".into() } else { format!("(= {} {})", signal(a), signal(b)) }
+}
+
+pub fn all_of(statements: impl IntoIterator<Item = String>) -> String {
+    format!("(and true true\n  {})", statements.into_iter().format("\n  "))
+}
+
+pub fn any_of(statements: impl IntoIterator<Item = String>) -> String {
+    format!("(or false false\n  {})", statements.into_iter().format("\n  "))
+}
+
 /// Returns the nodes that drive `bits`, looking through inverters to the node behind them. The
 /// builder folds double inversions, so other logic may read that node and bypass the inverter.
 pub fn sources(graph: &Graph, bits: &[Bit]) -> BTreeSet<usize> {

@@ -11,6 +11,9 @@ pub const ABC: Tool =
     Tool { names: &["berkeley-abc", "yosys-abc", "abc"], install: "apt-get install berkeley-abc" };
 pub const CC: Tool = Tool { names: &["cc"], install: "apt-get install gcc libgmp-dev" };
 pub const GAPPA: Tool = Tool { names: &["gappa"], install: "apt-get install gappa" };
+/// It runs `solve.py`, which needs the two solvers' modules.
+pub const PYTHON: Tool = Tool { names: &["python3"], install: "apt-get install python3" };
+const SOLVERS: &str = "pip install bitwuzla==0.11.1 z3-solver==5.5.0.0";
 pub const Z3: Tool = Tool { names: &["z3"], install: "pip install z3-solver==5.5.0.0" };
 
 /// The oldest Yosys that is accepted. Older versions lack commands that the scripts use, or have
@@ -57,10 +60,26 @@ pub fn versions(claims: &[Claim]) -> Result<Vec<Version>, Error> {
             versions.push(Version { name, version: tool.version(arguments, marker)? });
         }
     }
+    if used_by(claims).contains(&PYTHON) {
+        versions.extend(solver_versions()?);
+    }
     if used_by(claims).contains(&CC) {
         versions.push(Version { name: "GMP", version: gmp_version()? });
     }
-    Ok(versions)
+    Ok(versions.into_iter().unique_by(|tool| tool.name).collect())
+}
+
+/// The versions of the modules that `solve.py` imports.
+fn solver_versions() -> Result<Vec<Version>, Error> {
+    let (folder, program) = (
+        tempfile::tempdir()?,
+        "import bitwuzla, z3; print(bitwuzla.version(), z3.get_version_string())",
+    );
+    let printed = PYTHON.run(folder.path(), &["-c", program]);
+    let printed = printed
+        .map_err(|error| Error::Tool(format!("{error}\ninstall the solvers with: {SOLVERS}")))?;
+    let versions = ["Bitwuzla", "z3"].into_iter().zip(printed.split_whitespace());
+    Ok(versions.map(|(name, version)| Version { name, version: version.to_owned() }).collect())
 }
 
 /// The version of Yosys, or an error if that is too old.

@@ -8,15 +8,16 @@ use super::detour::StagedDetour;
 use super::section::Section;
 use crate::arch::handshake::{DatapathInputs, DatapathOutputs, surround};
 use crate::arch::schedule::period_for;
-use crate::arch::{Timed, Timetable};
+use crate::arch::{Reuse, Timed, Timetable};
 use crate::build::any_of;
 use crate::datapath::fold::{LoopShape, folded};
-use crate::datapath::recurrence::{Loop, LoopCycles};
+use crate::datapath::recurrence::{Loop, LoopCycles, LoopModel};
 use crate::ir::Named;
 use crate::spec::{Interface, Options, Role, Speed};
 use crate::target::Device;
 use itertools::Itertools;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// A [`Loop`] whose entry and exit have been cut into stages.
 #[derive(Clone)]
@@ -25,8 +26,7 @@ pub struct StagedLoop {
     entry: Section,
     cycle: Section,
     exit: Section,
-    /// The cycles in the loop, for each format and function.
-    cycles: Vec<LoopCycles>,
+    model: Arc<LoopModel>,
     bits_per_cycle: u32,
     device: Device,
     /// No stage outside the loop is longer than this.
@@ -42,7 +42,7 @@ impl StagedLoop {
         least_cycles: u32,
         period_ns: Option<f64>,
     ) -> Self {
-        let (Loop { entry, cycle, exit, detour }, cycles) = folded(options, shape, least_cycles);
+        let Loop { entry, cycle, exit, detour, model } = folded(options, shape, least_cycles);
         let device = Device::for_options(options);
         let (detour, merged) =
             detour.map(|detour| StagedDetour::new(detour, &entry, &device)).unzip();
@@ -54,8 +54,17 @@ impl StagedLoop {
             _ => cycle.schedule.period_ns,
         });
         let bits_per_cycle = shape.bits_per_cycle;
-        Self { detour, entry, cycle, exit, cycles, bits_per_cycle, device, period_ns }
-            .cut_for(period_ns)
+        Self {
+            detour,
+            entry,
+            cycle,
+            exit,
+            model: Arc::new(model),
+            bits_per_cycle,
+            device,
+            period_ns,
+        }
+        .cut_for(period_ns)
     }
 
     /// The same loop, with the logic around it cut for this period.
@@ -78,7 +87,8 @@ impl StagedLoop {
 
     /// The latency of its slowest operation on normal numbers.
     pub fn latency(&self) -> u32 {
-        self.overhead() + self.cycles.iter().map(|cycles| cycles.usual).fold(0, u32::max)
+        self.overhead()
+            + self.model.phases.cycles.iter().map(|cycles| cycles.usual).fold(0, u32::max)
     }
 
     /// The cycles that an operation spends outside the loop, if it takes no detour. The 2 are the edges
@@ -91,7 +101,7 @@ impl StagedLoop {
     fn timetables(&self, options: &Options) -> Vec<Timetable> {
         // The next operation is taken in the cycle after the exit has first read the registers.
         let (overhead, busy) = (self.overhead(), self.entry.cuts() + 2);
-        let kinds = options.kinds().zip_eq(&self.cycles);
+        let kinds = options.kinds().zip_eq(&self.model.phases.cycles);
         let timetables = kinds.map(|((format, op), &LoopCycles { least, usual, worst })| {
             let detour = self.detour.as_ref().filter(|_| format.is_float());
             let worst = worst + detour.map_or(0, StagedDetour::cycles);
@@ -114,7 +124,7 @@ impl StagedLoop {
     /// The whole unit, with its ports.
     pub fn timed(&self, options: &Options) -> Timed {
         let netlist = surround(options, self.overhead(), |inputs| self.build(inputs));
-        Timed::new(netlist, self.timetables(options), &self.device)
+        Timed::new(netlist, self.timetables(options), Reuse::Loop(self.model.clone()), &self.device)
     }
 
     /// Builds the three parts, the loop's registers and the control, and returns the results.

@@ -12,7 +12,7 @@ use super::netlist::SharedNetlist;
 use super::subgraphs::SharedDatapath;
 use super::timetables::timetables;
 use crate::arch::handshake::surround;
-use crate::arch::{PassCycles, Timed, cycles_of, longest_path};
+use crate::arch::{PassCycles, Reuse, Timed, cycles_of, longest_path};
 use crate::datapath::Cores;
 use crate::spec::{Cycles, Options, Refusal, Speed};
 
@@ -36,7 +36,10 @@ pub fn shared(options: &Options, plans: &[Cores]) -> Result<Timed, Refusal> {
         let parts = SharedNetlist { options, datapath, modulo: &modulo, frame };
         let netlist = surround(options, modulo.longest_latency(), |inputs| parts.build(inputs));
         let period_ns = longest_path(&netlist, &datapath.device, modulo.frame.is_deep());
-        let timed = Timed::new(netlist, timetables(options, datapath, &modulo), &datapath.device);
+        let graph = parts.frame.multiplier.map(|multiplier| multiplier.graph);
+        let reuse = Reuse::Multiplier { start: modulo.frame.start, graph };
+        let timed =
+            Timed::new(netlist, timetables(options, datapath, &modulo), reuse, &datapath.device);
         let MacTiming { stages, addend_delay, .. } = modulo.frame.mac;
         Timed { pass: Some(PassCycles { stages, addend_delay }), period_ns, ..timed }
     };

@@ -38,7 +38,7 @@ pub struct MacTiming {
 /// The multiply-adder, pipelined but not yet built.
 pub struct MultiplyAdder {
     /// The untimed graph of the product. A deep multiply-adder's includes the addend.
-    graph: Graph,
+    pub graph: Graph,
     /// Its stages, which follow those of the factors' selectors.
     schedule: Schedule,
     selector: Selector,

@@ -9,7 +9,7 @@ mod srt;
 pub use srt::can_detour;
 
 use super::integer::DirectPath;
-use super::recurrence::{Loop, LoopCycles, LoopRegisters};
+use super::recurrence::{Loop, LoopRegisters};
 use super::shell::Shell;
 use crate::build::Circuit;
 use crate::spec::Options;
@@ -25,16 +25,15 @@ pub struct LoopShape {
     pub has_detour: bool,
 }
 
-/// Builds a loop in which no operation finishes in fewer than `least_cycles`. Also returns the
-/// cycles in the loop, for each of [`Options::kinds`].
-pub fn folded(options: &Options, shape: LoopShape, least_cycles: u32) -> (Loop, Vec<LoopCycles>) {
+/// Builds a loop in which no operation finishes in fewer than `least_cycles`.
+pub fn folded(options: &Options, shape: LoopShape, least_cycles: u32) -> Loop {
     let (circuit, mut registers) =
         (Circuit::new(Device::for_options(options)), LoopRegisters::default());
     // The shell has the ports, and `packed` is the encoded result with its flags.
     let (shell, parts) = (Shell::new(&circuit, options, &options.formats), options.parts());
     let parts = parts.iter().map(|part| shell.of_part(part)).collect_vec();
     let LoopShape { radix, bits_per_cycle, has_detour } = shape;
-    let (packed, mut finished, cycles) = match radix {
+    let (packed, mut finished, mut phases) = match radix {
         4 => srt::build(&shell, &parts, bits_per_cycle / 2, has_detour, &mut registers),
         // The direct path works on the encodings themselves, which suits integers and fixed point.
         _ if DirectPath::serves(options) => {
@@ -48,7 +47,7 @@ pub fn folded(options: &Options, shape: LoopShape, least_cycles: u32) -> (Loop, 
         finished = finished & registers.countdown("padding", &[(circuit.flag(true), least_cycles)]);
     }
     let finished = finished.named("finished").signal();
-    let cycles = cycles.into_iter().map(|cycles| cycles.at_least(least_cycles));
+    phases.cycles.iter_mut().for_each(|cycles| *cycles = cycles.at_least(least_cycles));
     let detour = has_detour.then(|| srt::detour(options));
-    (Loop { detour, ..registers.into_loop(circuit.finish(), finished) }, cycles.collect())
+    registers.into_loop(circuit.finish(), finished, detour, phases)
 }

@@ -9,11 +9,14 @@
 use super::magnitude::{SignMagnitude, range_sides};
 use super::signs::Signs;
 use super::unsigned_core::divisor_lines;
-use crate::build::{Wire, one_of};
+use crate::bound::{Induction, Progress, Scaling, taps};
+use crate::build::{Fixed, Wire, one_of};
 use crate::datapath::real::Class;
 use crate::datapath::shell::{Aligned, Direction, Packed, Shell, pack_fixed};
+use crate::ir::Bit;
 use crate::spec::{Accuracy, FixedPoint, Format, Function, Mode, Options};
 use itertools::{Itertools, iproduct};
+use quorad_tables::{Dyadic, Interval};
 
 /// One operation on one format, as a quotient or a root of unsigned integers.
 #[derive(Clone, Copy)]
@@ -23,9 +26,13 @@ pub struct Problem<'g> {
     pub asked: Wire<'g>,
     /// The scaled dividend or radicand.
     pub operand: Wire<'g>,
-    /// Scaling has dropped set bits from the operand. That changes no digit, only whether the digits
-    /// are exact.
+    /// The low bits that scaling has dropped from the operand. They change no digit, only whether the
+    /// digits are exact.
+    dropped: Wire<'g>,
+    /// Some of those are set.
     lost: Wire<'g>,
+    /// The last bits of the operand's encoding and of the divisor's have the weights 2 to these powers.
+    lsbs: [i32; 2],
     /// How many bits the result has, counting any guard bit.
     pub bits: u32,
     /// The last of those bits has the weight 2^lsb.
@@ -40,6 +47,8 @@ pub struct DirectPath<'g> {
     pub problems: Vec<Problem<'g>>,
     pub is_root: Wire<'g>,
     pub divisor: SignMagnitude<'g>,
+    /// The magnitude of the first operand.
+    magnitude: Wire<'g>,
     /// The divisor is zero, or the radicand is negative.
     pub is_special: Wire<'g>,
     /// The sign and the special cases of a fixed-point result.
@@ -114,8 +123,10 @@ impl<'g> DirectPath<'g> {
                 false => operand.width().saturating_sub(zeros).clamp(1, bits + 1),
             };
             let asked = asked & asks(function);
-            let lost = unscaled.resized((-shift).max(0) as u32).any();
-            Problem { is_root, asked, operand, lost, bits, lsb: -places, steps }
+            let dropped = unscaled.resized((-shift).max(0) as u32);
+            let lsbs = [-f_a, if function.is_binary() { -f_b } else { -f_a }];
+            let lost = dropped.any();
+            Problem { is_root, asked, operand, dropped, lost, lsbs, bits, lsb: -places, steps }
         };
 
         // Find the result's sign and special cases.
@@ -134,7 +145,42 @@ impl<'g> DirectPath<'g> {
         let (is_special, is_rem) = (by_zero | imaginary, asks(Function::Rem));
         let signs = options.is_integer().then(|| Signs::new(a, divisor, is_rem, is_root));
         let class = if signs.is_some() { class } else { class.named() };
-        Self { problems, is_root, divisor, is_special, class, signs }
+        Self { problems, is_root, divisor, magnitude: a.bits, is_special, class, signs }
+    }
+
+    /// Describes a problem's steps to a prover. `states` has the first state and the one after each
+    /// step, with whole digits, and `divisor` is the wire from which the steps read that.
+    pub fn induction(
+        &self,
+        problem: &Problem<'g>,
+        divisor: Wire<'g>,
+        states: Vec<Progress>,
+    ) -> Induction {
+        let &Problem { is_root, dropped, lsbs: [a_lsb, b_lsb], lsb, steps, .. } = problem;
+        let last = states.len() - 1;
+        let placed = states.into_iter().enumerate().map(|(at, state)| {
+            let state = state.at(lsb + (last - at) as i32, is_root);
+            state
+                .scaled(0, if is_root { 0 } else { b_lsb })
+                .with_unread(&Fixed::unsigned(dropped, a_lsb))
+        });
+        let radicand = Fixed::unsigned(self.magnitude, a_lsb);
+        let x = if is_root { radicand } else { Fixed::unsigned(divisor, b_lsb) };
+        let largest = Fixed::unsigned(self.divisor.bits, b_lsb).range.hi;
+        Induction {
+            is_srt: false,
+            scaling: Scaling::Magnitudes,
+            operands: if is_root {
+                x.range.clone()
+            } else {
+                Interval::new(Dyadic::pow2(b_lsb), largest)
+            },
+            operand: if is_root { Vec::new() } else { taps(&[x]) },
+            results: Interval::integers(0, 1).scaled(lsb + steps as i32),
+            skips: Bit::Zero,
+            bypass: self.class.signal(),
+            states: placed.collect(),
+        }
     }
 
     /// Builds a multiplexer that gives `part` of whichever problem the ports select.

@@ -3,7 +3,7 @@
 //! for all the roots, and selects between their outputs.
 
 use super::direct::{DirectPath, Problem, split};
-use crate::bound::{Derivation, Tap, Unproved};
+use crate::bound::{Derivation, Progress, Tap, Unproved};
 use crate::build::{Fixed, Wire};
 use crate::datapath::method::{Power, operand_taps};
 use crate::datapath::recurrence::{Recurrence, Restoring, unroll};
@@ -28,7 +28,7 @@ impl Datapath for Unrolled {
                 .scoped(has_both.then_some(name), || array(&direct, is_root, options.is_integer()))
         });
         // If there are two arrays, select between their outputs.
-        let outputs = arrays.iter().flatten().map(|(outputs, _)| *outputs);
+        let outputs = arrays.iter().flatten().map(|(outputs, ..)| *outputs);
         let outputs = outputs.reduce(|quotient, root| {
             [(0, "digits"), (1, "remainder"), (2, "beyond")].map(|(at, name)| {
                 let width = root[at].width().max(quotient[at].width());
@@ -38,33 +38,35 @@ impl Datapath for Unrolled {
         let packed = direct.finish(shell, outputs.expect("a unit has a function"), |_, wire| wire);
 
         // Each problem's proof is the record of its array's steps.
-        let derived = direct.problems.iter().map(|&Problem { is_root, bits, lsb, .. }| {
-            let ([digits, _, beyond], derivation) =
-                arrays[usize::from(is_root)].clone().expect("each problem has an array");
-            derivation.steps.iter().for_each(|step| circuit.mark(&step.tap.signal));
-            let excess = digits.top(digits.width().saturating_sub(bits));
-            Derived {
-                derivation,
-                error: (Restoring::INVARIANT.error)(),
-                core: Some(if is_root { Function::Sqrt } else { Function::Div }),
-                table: None,
-                carries: false,
-                exponent: (Tap::new(&Fixed::constant(circuit, &Dyadic::new(lsb, 0))), 0),
-                special: direct.is_special.signal(),
-                too_large: Some(beyond.concat(excess).signal()),
-            }
-        });
+        let derived =
+            direct.problems.iter().map(|problem @ &Problem { is_root, bits, lsb, .. }| {
+                let ([digits, _, beyond], mut derivation, states) =
+                    arrays[usize::from(is_root)].clone().expect("each problem has an array");
+                derivation.induction = Some(direct.induction(problem, direct.divisor.bits, states));
+                derivation.steps.iter().for_each(|step| circuit.mark(&step.tap.signal));
+                let excess = digits.top(digits.width().saturating_sub(bits));
+                Derived {
+                    derivation,
+                    error: (Restoring::INVARIANT.error)(),
+                    core: Some(if is_root { Function::Sqrt } else { Function::Div }),
+                    table: None,
+                    carries: false,
+                    exponent: (Tap::new(&Fixed::constant(circuit, &Dyadic::new(lsb, 0))), 0),
+                    special: direct.is_special.signal(),
+                    too_large: Some(beyond.concat(excess).signal()),
+                }
+            });
         Ok((packed, derived.collect()))
     }
 }
 
 /// Unrolls the steps that all the roots share, or all the quotients, if the unit has any. Returns
-/// the three wires that [`DirectPath::finish`] takes, and a record of the steps.
+/// the three wires that [`DirectPath::finish`] takes, a record of the steps, and each state.
 fn array<'g>(
     direct: &DirectPath<'g>,
     is_root: bool,
     is_integer: bool,
-) -> Option<([Wire<'g>; 3], Derivation)> {
+) -> Option<([Wire<'g>; 3], Derivation, Vec<Progress>)> {
     let mut problems = direct.problems.clone();
     problems.retain(|problem| problem.is_root == is_root);
     let count = problems.iter().map(|problem| problem.steps).max()?;
@@ -80,11 +82,13 @@ fn array<'g>(
         let start = [operand.resized(0), w, divisor];
         (Restoring::quotient(start, rest), Power::Quotient, operand_taps(&x, Some(&n)))
     };
+    let steps = unroll(&recurrence, count);
+    let states = steps.iter().map(|step| step.progress.clone()).collect();
     // A quotient's first state is skipped, since it has no digits to record.
-    let steps = unroll(&recurrence, count).split_off(usize::from(!is_root));
+    let steps = &steps[usize::from(!is_root)..];
     let mut derivation = Derivation { operands, ..Derivation::default() };
     let (exact, no_bias) = (power.exact(), Interval::zero());
-    Restoring::INVARIANT.record(&steps, is_root, &exact, &no_bias, count as i32, &mut derivation);
+    Restoring::INVARIANT.record(steps, is_root, &exact, &no_bias, count as i32, &mut derivation);
 
     let (last_step, width) = (steps.last()?, operand.width());
     let (mut digits, mut remainder) = (last_step.digits, last_step.residual.bits);
@@ -94,5 +98,5 @@ fn array<'g>(
         remainder = by_zero.mux(operand, remainder.resized(width));
         digits = digits.resized(width) | by_zero.repeated(width);
     }
-    Some(([digits, remainder, beyond], derivation))
+    Some(([digits, remainder, beyond], derivation, states))
 }

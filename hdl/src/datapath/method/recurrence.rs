@@ -4,13 +4,14 @@
 use super::algorithm::Algorithm;
 use super::choices::MethodChoices;
 use super::significand::{Power, SignificandOp};
-use crate::bound::{Derivation, Unproved};
-use crate::build::{Fixed, Wire};
+use crate::bound::{Derivation, Induction, Progress, Scaling, Tap, Unproved, taps};
+use crate::build::Fixed;
 use crate::datapath::real::Significand;
 use crate::datapath::recurrence::{
     CarrySave, Invariant, LastDigits, NonRestoring, Recurrence, Restoring, Srt, StepResult, unroll,
 };
 use crate::datapath::shell::{FinalRounding, RoundingSpec};
+use crate::ir::Bit;
 use quorad_tables::{Dyadic, Interval};
 use std::sync::Arc;
 
@@ -84,8 +85,8 @@ impl RecurrenceKind {
         [n, x]: [&Fixed<'g>; 2],
         places: u32,
         is_biased: bool,
-    ) -> (Vec<StepResult<'g>>, Wire<'g>) {
-        let none = x.circuit().flag(false);
+    ) -> (Vec<StepResult<'g>>, Fixed<'g>) {
+        let none = Fixed::unsigned(x.circuit().zeros(0), 0);
         match self {
             Self::Restoring => {
                 radix_2(power, [n, x], places, is_biased, |start, bits| unroll(&start, bits))
@@ -97,13 +98,38 @@ impl RecurrenceKind {
             Self::Srt => (unroll(&Srt::quotient(n, x), places + 2), none),
             Self::CarrySave => {
                 let steps = CarrySave::steps_for(places, power.is_root());
-                let (start, unrecorded) = match power.is_root() {
-                    true => (CarrySave::root(x, steps), 0),
-                    // A quotient's first digits are 3/2, which is no multiple of their last place.
-                    false => (CarrySave::quotient(n, x, steps), 1),
+                let start = match power.is_root() {
+                    true => CarrySave::root(x, steps),
+                    false => CarrySave::quotient(n, x, steps),
                 };
-                (unroll(&start, places + 2).split_off(unrecorded), none)
+                (unroll(&start, places + 2), none)
             }
+        }
+    }
+
+    /// Describes [`Self::steps`] to a prover. Their digits are too high by `bias`.
+    fn induction(
+        self,
+        op: &SignificandOp<'_>,
+        (steps, unread): (&[StepResult<'_>], &Fixed<'_>),
+        bias: &Dyadic,
+    ) -> Induction {
+        let (x, leading) = (&op.x.stored, op.power.leading());
+        let state = |StepResult { digits, progress, .. }: &StepResult<'_>| {
+            let placed = progress.clone().at(2 - digits.width() as i32, op.power.is_root());
+            let mut state = placed.with_unread(unread).scaled(leading, leading);
+            state.digits.push(Tap::new(&Fixed::constant(x.circuit(), &-bias)));
+            state
+        };
+        Induction {
+            is_srt: self.radix() == 4,
+            scaling: Scaling::Significands { carries: true },
+            operand: taps(std::slice::from_ref(x)),
+            operands: x.range.clone(),
+            results: op.power.exact().bound.range,
+            skips: Bit::Zero,
+            bypass: Vec::new(),
+            states: steps.iter().map(state).collect(),
         }
     }
 }
@@ -122,16 +148,19 @@ impl Algorithm for RecurrenceKind {
         // and the rounding adder. It costs no adder, since the added bits lie below those of n.
         let is_biased =
             self.radix() == 2 && spec.rounding == FinalRounding::Midpoint && !power.is_root();
-        let (steps, unread_bits) =
+        let (steps, unread) =
             self.steps(power, [n, x], spec.places() - u32::from(is_biased), is_biased);
         let (invariant, leading) = (self.invariant(), power.leading());
         let bias = Interval::point(Dyadic::new(u8::from(is_biased), -places));
         let (exact, digits_bias) = (power.exact(), bias.scaled(leading));
-        invariant.record(&steps, power.is_root(), &exact, &digits_bias, 2 + leading, derivation);
+        // In carry-save, a quotient's first digits are 3/2, which is no multiple of their last place.
+        let shown = &steps[usize::from(*self == Self::CarrySave && !power.is_root())..];
+        invariant.record(shown, power.is_root(), &exact, &digits_bias, 2 + leading, derivation);
+        derivation.induction = Some(self.induction(op, (&steps, &unread), &digits_bias.lo));
 
         let StepResult { digits, residual, .. } = &steps[steps.len() - 1];
         let (is_above, has_rest) =
-            (residual.is_negative(), residual.bits.concat(unread_bits).any());
+            (residual.is_negative(), residual.bits.concat(unread.bits).any());
         let (mut q, mut error) =
             (Fixed::unsigned(*digits, 2 - digits.width() as i32), (invariant.error)());
         if *self == Self::CarrySave && spec.rounding == FinalRounding::Faithful {
@@ -189,7 +218,7 @@ fn radix_2<'g>(
     places: u32,
     is_biased: bool,
     unrolled: impl Fn(Restoring<'g>, u32) -> Vec<StepResult<'g>>,
-) -> (Vec<StepResult<'g>>, Wire<'g>) {
+) -> (Vec<StepResult<'g>>, Fixed<'g>) {
     let (circuit, places) = (x.circuit(), places as i32);
     // This is the weight of the last bit of n that a step brings down.
     let last_lsb = if power.is_root() { -2 * places } else { x.lsb - places };
@@ -213,9 +242,12 @@ fn radix_2<'g>(
     };
     let mut steps = unrolled(recurrence, places as u32 + 1);
     // Give each step's digits two integer bits, and its residual the weight that it has in n.
-    for StepResult { index, digits, residual } in &mut steps {
+    for StepResult { index, digits, residual, progress } in &mut steps {
         *digits = circuit.concat(&[is_two, !is_two, digits.resized(*index - 1)]);
         *residual = residual.scaled(if power.is_root() { 1 - *index as i32 } else { x.lsb });
+        let whole = progress.clone().scaled(0, if power.is_root() { 0 } else { x.lsb });
+        *progress = Progress { digits: taps(&[Fixed::unsigned(*digits, 0)]), ..whole };
     }
-    (steps, n.field(n.lsb.min(last_lsb)..last_lsb))
+    let lsb = n.lsb.min(last_lsb);
+    (steps, Fixed::unsigned(n.field(lsb..last_lsb), lsb))
 }

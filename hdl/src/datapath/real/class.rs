@@ -3,6 +3,7 @@
 //! square root.
 
 use crate::build::{Circuit, Wire};
+use crate::ir::Signal;
 use crate::spec::Format;
 
 /// A number's sign, whether it is a special value, and the exceptions that were met on the way to
@@ -100,6 +101,12 @@ impl<'g> Class<'g> {
             divide_by_zero: field("divide_by_zero", self.divide_by_zero),
             imaginary: field("imaginary", self.imaginary),
         }
+    }
+
+    /// All of its bits.
+    pub fn signal(self) -> Signal {
+        let Self { sign, zero, infinite, nan, invalid, divide_by_zero, imaginary } = self;
+        [sign, zero, infinite, nan, invalid, divide_by_zero, imaginary].map(Wire::signal).concat()
     }
 
     /// `high` if `select` is set, else `low`.

@@ -2,7 +2,7 @@
 //! recurrence is a first state, a step, and a way to read digits and a residual from a state.
 //! [`unroll`] chains the steps into combinational logic.
 
-use crate::bound::{Derivation, Quantity};
+use crate::bound::{Derivation, Progress, Quantity};
 use crate::build::{Fixed, Wire};
 use quorad_tables::Interval;
 
@@ -19,7 +19,7 @@ pub trait Recurrence<'g, const N: usize> {
     /// The state after `count` more steps. They are asked for together, so that they can overlap.
     fn step(&self, state: [Wire<'g>; N], count: u32) -> [Wire<'g>; N];
 
-    /// Reads the digits and the residual from a state, as plain binary numbers.
+    /// Reads the digits and the residual from a state of unrolled steps, as plain binary numbers.
     fn finish(&self, state: [Wire<'g>; N]) -> StepResult<'g>;
 }
 
@@ -33,6 +33,8 @@ pub struct StepResult<'g> {
     /// What those digits leave of the operand. It is zero if they are the exact result, and
     /// negative if they are above it.
     pub residual: Fixed<'g>,
+    /// The same state for a prover, with the digits as a whole number.
+    pub progress: Progress,
 }
 
 /// What is true of a recurrence after every step.
@@ -58,7 +60,7 @@ impl Invariant {
         derivation: &mut Derivation,
     ) {
         let equation = self.equations[usize::from(is_root)];
-        for StepResult { index, digits, residual } in steps {
+        for StepResult { index, digits, residual, .. } in steps {
             let q = Fixed::unsigned(*digits, end - digits.width() as i32);
             let error = (self.error)().scaled(q.lsb) + bias;
             derivation.recurrence_step(*index, &q, exact, error, residual, equation);

@@ -4,10 +4,14 @@
 //! register loads at first and takes next are outputs. `arch/iterative` connects the two.
 
 use super::definition::Recurrence;
-use crate::build::{Wire, one_of};
+use crate::bound::Induction;
+use crate::build::{Circuit, Wire, one_of};
 use crate::ir::{Bit, Graph, Named, Signal};
 use itertools::Itertools;
 use std::collections::HashMap;
+
+/// The register that counts down the cycles of [`fold`], from one less than their number.
+pub const CYCLES_LEFT: &str = "cycles_left";
 
 /// Puts a recurrence's state in registers, which begin as `first`, and takes `steps` steps in each
 /// cycle. The recurrence's own operands must be in registers already. `cycles` pairs one-hot select wires
@@ -23,13 +27,13 @@ pub fn fold<'g, const N: usize, R: Recurrence<'g, N>>(
     registers: &mut LoopRegisters,
 ) -> ([Wire<'g>; N], Wire<'g>) {
     let state = std::array::from_fn(|at| registers.variable(R::STATE[at], first[at]));
-    let finished = registers.countdown("cycles_left", cycles);
+    let finished = registers.countdown(CYCLES_LEFT, cycles);
     registers.advance(recurrence, state, steps, !finished);
     (state, finished)
 }
 
 /// The cycles that one kind of operation spends in a loop.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct LoopCycles {
     /// The fewest, for operands that `--early-out` finds easy.
     pub least: u32,
@@ -62,9 +66,67 @@ pub struct Loop {
     /// Gives the unit's results.
     pub exit: Graph,
     pub detour: Option<Detour>,
+    pub model: LoopModel,
+}
+
+/// A loop as it was built, with what a prover must know of it. An operation first waits, then takes its
+/// steps, and then has its result moved into place. Each of those may take no cycle.
+#[derive(Clone, Debug)]
+pub struct LoopModel {
+    /// It reads the unit's inputs and the registers, and gives the results.
+    pub graph: Graph,
+    pub registers: Vec<LoopRegister>,
+    pub finished: Bit,
+    pub detour: Option<Detour>,
+    pub phases: Phases,
+}
+
+#[derive(Clone, Debug)]
+pub struct LoopRegister {
+    /// The name of the input that has its present value.
+    pub name: String,
+    pub first: Signal,
+    /// Its next value, and whether it takes that. A register that never changes has none.
+    pub update: Option<[Signal; 2]>,
+    /// If it belongs to the recurrence's state, its value after a single step.
+    pub stepped: Option<Signal>,
+}
+
+/// When a loop takes its steps, and why they are right.
+#[derive(Clone, Debug)]
+pub struct Phases {
+    /// This cycle comes before the first step.
+    pub waits: Bit,
+    /// This cycle takes steps.
+    pub runs: Bit,
+    /// The most cycles for which an operation waits.
+    pub most_waits: u32,
+    pub steps_per_cycle: u32,
+    /// The most cycles for which the result's registers change after the last step.
+    pub most_moves: u32,
+    /// These have an entry for each of the unit's formats and operations.
+    pub cycles: Vec<LoopCycles>,
+    pub inductions: Vec<Induction>,
+}
+
+impl Phases {
+    /// The phases of a loop that takes steps from its first cycle until it `has_ended`.
+    pub fn counted(has_ended: Wire<'_>, steps_per_cycle: u32) -> Self {
+        let (runs, cycles, inductions) = ((!has_ended).signal()[0], Vec::new(), Vec::new());
+        Self {
+            waits: Bit::Zero,
+            runs,
+            most_waits: 0,
+            steps_per_cycle,
+            most_moves: 0,
+            cycles,
+            inductions,
+        }
+    }
 }
 
 /// Work that only some operations need before they enter a loop.
+#[derive(Clone, Debug)]
 pub struct Detour {
     /// Reads the unit's inputs, and says whether an operation takes the detour.
     pub is_taken: Graph,
@@ -82,6 +144,12 @@ pub struct LoopRegisters {
     updates: HashMap<String, [Signal; 2]>,
     /// For each bit that [`Self::hold`] keeps, the bit of the register that keeps it.
     stored_bits: HashMap<Bit, Bit>,
+    /// Each register's present value.
+    values: HashMap<String, Signal>,
+    /// For each register of the recurrence's state, its value after a single step.
+    stepped: HashMap<String, Signal>,
+    /// Pairs of signals that are equal until the last step has been taken, for a prover to know.
+    pub equal_while_stepping: Vec<[Signal; 2]>,
 }
 
 impl LoopRegisters {
@@ -100,11 +168,31 @@ impl LoopRegisters {
         next
     }
 
+    /// Builds a single step from `state`. No hardware reads it, but a prover takes the steps of a cycle
+    /// one at a time.
+    pub fn record_step<'g, const N: usize, R: Recurrence<'g, N>>(
+        &mut self,
+        recurrence: &R,
+        state: [Wire<'g>; N],
+    ) {
+        let next = recurrence.step(state, 1).into_iter().zip(state);
+        let next = next.map(|(next, now)| next.resized(now.width()).signal());
+        self.stepped.extend(R::STATE.map(String::from).into_iter().zip(next));
+    }
+
+    /// Returns a register's first value and its present one.
+    pub fn values<'g>(&self, circuit: &'g Circuit, name: &str) -> [Wire<'g>; 2] {
+        let first = self.firsts.iter().find(|first| first.name == name).expect("it is a register");
+        [&first.signal, &self.values[name]].map(|signal| circuit.wire(signal.clone()))
+    }
+
     /// Adds a register that begins each operation as `first`, and returns its present value.
     pub fn variable<'g>(&mut self, name: &str, first: Wire<'g>) -> Wire<'g> {
         let signal = first.named(&format!("first_{name}")).signal();
         self.firsts.push(Named { name: name.to_owned(), signal });
-        first.circuit.input(name, first.width())
+        let value = first.circuit.input(name, first.width());
+        self.values.insert(name.to_owned(), value.signal());
+        value
     }
 
     /// Makes a register take `next` whenever `changes` is set. This replaces any earlier update.
@@ -158,7 +246,27 @@ impl LoopRegisters {
 
     /// Splits the `graph` in which these registers were built into the three graphs of a [`Loop`].
     /// The outputs of `graph` are the unit's results.
-    pub fn into_loop(self, graph: Graph, finished: Signal) -> Loop {
+    pub fn into_loop(
+        self,
+        graph: Graph,
+        finished: Signal,
+        detour: Option<Detour>,
+        phases: Phases,
+    ) -> Loop {
+        let register = |Named { name, signal }: &Named| LoopRegister {
+            name: name.clone(),
+            first: signal.clone(),
+            update: self.updates.get(name).cloned(),
+            stepped: self.stepped.get(name).cloned(),
+        };
+        let registers = self.firsts.iter().map(register).collect();
+        let model = LoopModel {
+            graph: graph.clone(),
+            registers,
+            finished: finished[0],
+            detour: detour.clone(),
+            phases,
+        };
         let part = |outputs| Graph { nodes: graph.nodes.clone(), outputs }.pruned();
         // A register with no update has a `changes` bit of 0, so it keeps its first value.
         let never = [vec![Bit::Zero], vec![Bit::Zero]];
@@ -168,6 +276,6 @@ impl LoopRegisters {
         });
         let cycle = updates.chain([("finished".to_owned(), finished)]);
         let cycle = part(cycle.map(|(name, signal)| Named { name, signal }).collect());
-        Loop { entry: part(self.firsts), cycle, exit: graph.pruned(), detour: None }
+        Loop { entry: part(self.firsts), cycle, exit: graph.pruned(), detour, model }
     }
 }

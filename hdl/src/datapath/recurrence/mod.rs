@@ -16,7 +16,9 @@ mod subtraction;
 
 pub use carry_save::{CarrySave, Complemented, SrtState};
 pub use definition::{Invariant, Recurrence, StepResult, unroll};
-pub use fold::{Detour, Loop, LoopCycles, LoopRegisters, fold};
+pub use fold::{
+    CYCLES_LEFT, Detour, Loop, LoopCycles, LoopModel, LoopRegister, LoopRegisters, Phases, fold,
+};
 pub use last_digits::LastDigits;
 pub use non_restoring::NonRestoring;
 pub use restoring::{OperandPlaces, Restoring};

@@ -18,8 +18,8 @@
 //! reads it, so a unit has that adder only once, and only if its rounding needs the last residual.
 
 use super::definition::{Invariant, Recurrence, StepResult};
-use super::restoring::{OperandPlaces, Restoring};
-use crate::build::{Fixed, Wire};
+use super::restoring::Restoring;
+use crate::build::Wire;
 
 /// The recurrence on given operands. Its state is q, t in two's complement, and x.
 pub struct NonRestoring<'g> {
@@ -31,11 +31,9 @@ pub struct NonRestoring<'g> {
 
 impl<'g> NonRestoring<'g> {
     /// Takes the operands and the first state of a restoring recurrence that is to be unrolled.
-    pub fn instead_of(Restoring { start: [q, w, x], places, .. }: Restoring<'g>) -> Self {
-        let (dividend, width) = match places {
-            OperandPlaces::UnrolledQuotient { dividend } => (Some(dividend), x.width()),
-            _ => (None, w.width()),
-        };
+    pub fn instead_of(restoring: Restoring<'g>) -> Self {
+        let ([q, w, x], dividend) = (restoring.start, restoring.dividend());
+        let width = if dividend.is_some() { x.width() } else { w.width() };
         Self { start: [q, w.resized(width + 1), x], dividend }
     }
 
@@ -81,13 +79,13 @@ impl<'g> Recurrence<'g, 3> for NonRestoring<'g> {
         (0..count).fold(state, |state, _| self.next(state))
     }
 
-    fn finish(&self, [q, t, x]: [Wire<'g>; 3]) -> StepResult<'g> {
+    fn finish(&self, state @ [q, t, x]: [Wire<'g>; 3]) -> StepResult<'g> {
         // After a bit of 0, the 4 q + 1 that a root subtracted is 2 q + 1 of the new q.
         let subtracted = if self.dividend.is_some() { x } else { q.concat(q.circuit.flag(true)) };
         let width = t.width() - 1;
         let w = t.resized(width) + subtracted.resized(width).gated_by(t.msb());
         let w = w.named(&format!("w{}", q.width()));
-        StepResult { index: q.width(), digits: q, residual: Fixed::unsigned(w, 0) }
+        Restoring::unrolled_result(state, w, self.dividend)
     }
 }
 

@@ -19,6 +19,7 @@
 
 use super::definition::{Invariant, Recurrence, StepResult};
 use super::subtraction::TrialSubtraction;
+use crate::bound::Progress;
 use crate::build::{Fixed, Wire};
 use num_bigint::BigUint;
 use quorad_tables::Interval;
@@ -74,6 +75,31 @@ impl<'g> Restoring<'g> {
         let q = (word.msb() | circuit.flag(is_normal)).concat(word.slice(steps + 1..2 * steps));
         let start = [q, word.resized(steps + 1), radicand.resized(radicand.width() - 2 * steps)];
         Self { start, is_root: circuit.flag(true), places: OperandPlaces::UnrolledRoot }
+    }
+
+    /// Describes a state to a prover. The operand's bits that are still to be brought down are the
+    /// residual's fraction.
+    pub fn progress(q: Wire<'g>, w: Wire<'g>, to_come: Wire<'g>) -> Progress {
+        let residual = Fixed::unsigned(w.concat(to_come), -(to_come.width() as i32));
+        Progress::new(&[Fixed::unsigned(q, 0)], &[residual])
+    }
+
+    /// Reads a state of unrolled steps whose residual is `w`. A root has no `dividend`.
+    pub(super) fn unrolled_result(
+        state @ [q, _, x]: [Wire<'g>; 3],
+        w: Wire<'g>,
+        dividend: Option<Wire<'g>>,
+    ) -> StepResult<'g> {
+        let to_come = dividend.map_or(x, |bits| bits.resized(bits.width() - q.width()));
+        let state = q.circuit.concat(&state).signal();
+        let progress = Progress { state, ..Self::progress(q, w, to_come) };
+        StepResult { index: q.width(), digits: q, residual: Fixed::unsigned(w, 0), progress }
+    }
+
+    /// The dividend of unrolled steps, unless they find a root.
+    pub(super) fn dividend(&self) -> Option<Wire<'g>> {
+        let OperandPlaces::UnrolledQuotient { dividend } = self.places else { return None };
+        Some(dividend)
     }
 
     /// Finds one bit of q, and a second one if `later`, the number of steps after the first, is not
@@ -160,7 +186,7 @@ impl<'g> Recurrence<'g, 3> for Restoring<'g> {
         [q, w, self.is_root.mux(radicand_left, x)]
     }
 
-    fn finish(&self, [q, w, _]: [Wire<'g>; 3]) -> StepResult<'g> {
-        StepResult { index: q.width(), digits: q, residual: Fixed::unsigned(w, 0) }
+    fn finish(&self, state @ [_, w, _]: [Wire<'g>; 3]) -> StepResult<'g> {
+        Self::unrolled_result(state, w, self.dividend())
     }
 }

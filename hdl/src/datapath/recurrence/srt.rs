@@ -13,6 +13,7 @@
 //! complement.
 
 use super::definition::{Invariant, Recurrence, StepResult};
+use crate::bound::{Progress, Tap};
 use crate::build::{Fixed, Wire};
 use num_bigint::BigUint;
 use quorad_tables::{DigitSelection, Dyadic, Interval};
@@ -95,9 +96,17 @@ impl<'g> Recurrence<'g, 3> for Srt<'g> {
         })
     }
 
-    fn finish(&self, [w, digits, borrows]: [Wire<'g>; 3]) -> StepResult<'g> {
-        let q = if self.divisor.is_some() { digits - borrows } else { digits };
-        StepResult { index: self.index(digits), digits: q, residual: residual(w) }
+    fn finish(&self, state @ [w, digits, other]: [Wire<'g>; 3]) -> StepResult<'g> {
+        let (residual, whole) = (residual(w), |bits| Fixed::unsigned(bits, 0));
+        // A root's w is (x - q²) / 2u.
+        let (q, less, scale) = match self.divisor {
+            Some(_) => (digits - other, None, 0),
+            None => (digits, Some(Tap::new(&whole(other))), digits.width() as i32 - 1),
+        };
+        let state = w.circuit.concat(&state).signal();
+        let progress =
+            Progress { less, state, ..Progress::new(&[whole(q)], &[residual.scaled(scale)]) };
+        StepResult { index: self.index(digits), digits: q, residual, progress }
     }
 }
 

@@ -14,8 +14,10 @@ mod remainder;
 mod sums;
 mod table;
 
+pub(super) use sums::exact_sum;
+
 use super::{Claim, ModelCase};
-use quorad_hdl::{ProofStep, StepSource};
+use quorad_hdl::{Expr, ProofStep, StepSource};
 
 /// Returns one claim for each step of the core, then the bound, then any claim of a sign. A claim is
 /// a statement with the script that checks it, and a `case` is one operation on one format.
@@ -26,6 +28,8 @@ pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
     else {
         return Vec::new();
     };
+    let steps = derivation.steps.iter().map(|step| (Expr::symbol(&step.name), step.tap.clone()));
+    let values: Vec<_> = derivation.operands.iter().cloned().chain(steps).collect();
     let of_step = |step: &ProofStep| match &step.origin {
         StepSource::Table { relative } => table::claim(case, core, derivation, step, relative),
         StepSource::Sum { expr, truncation } => {
@@ -34,7 +38,7 @@ pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
             } else {
                 ", apart from the low bits that it truncates"
             };
-            let script = sums::script(case.graph, derivation, step, expr, truncation);
+            let script = sums::script(case.graph, &values, &step.tap.signal, expr, truncation);
             case.claim(
                 &format!("sum-{}", step.name),
                 &format!("{} = {expr}{within}", step.name),

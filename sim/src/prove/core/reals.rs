@@ -1,8 +1,6 @@
 //! Writes numbers, formulas and claims about real numbers in SMT-LIB, the language of z3.
 
-use crate::prove::query::implies;
 use crate::prove::smt::real;
-use crate::prove::{ProofScript, Verdict};
 use quorad_hdl::Expr;
 use quorad_tables::Interval;
 use std::fmt::Display;
@@ -10,13 +8,6 @@ use std::fmt::Display;
 /// States that `term` lies in the closed interval `range`.
 pub fn within(term: impl Display, range: &Interval) -> String {
     format!("(<= {} {term} {})", real(&range.lo), real(&range.hi))
-}
-
-/// Returns a script which shows that the premises imply the goal. The premises say less than the
-/// hardware does, so a counterexample leaves the claim open and does not refute it.
-pub fn entails(premises: &[String], goal: String) -> ProofScript {
-    let is_open = |_: &_| Verdict::Open("it does not follow from the script's premises".into());
-    implies([&(premises.join("\n") + "\n"), "true", &goal], "default", is_open)
 }
 
 /// Defines `symbol` as the real number `expr`.

@@ -3,8 +3,9 @@
 //! assumes the formulas of the exact steps, the operands' ranges, and the window, which is the
 //! interval that the estimate's error was proved to lie in.
 
-use super::reals::{define, entails, within};
+use super::reals::{define, within};
 use crate::prove::case::last_estimate;
+use crate::prove::query::{LINEAR, entails};
 use crate::prove::{Claim, ModelCase};
 use quorad_hdl::{Derivation, Expr, ProofStep, StepSource};
 
@@ -28,7 +29,8 @@ pub fn claim(case: &ModelCase<'_>, derivation: &Derivation) -> Option<Claim> {
     premises.extend(ranges.chain([within(&error, window)]).map(|fact| format!("(assert {fact})")));
 
     let agree = |test: &str| format!("(= ({test} {remainder} 0.0) ({test} {error} 0.0))");
-    let script = entails(&premises, format!("(and {} {})", agree("<"), agree(">")));
+    let script =
+        entails(&premises.join("\n"), &format!("(and {} {})", agree("<"), agree(">")), LINEAR);
     let statement = format!("the remainder has the sign of the error of {}", estimate.name);
     Some(case.claim("sign", &statement, Ok(script)))
 }

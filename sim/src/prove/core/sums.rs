@@ -7,29 +7,49 @@
 //! multiples of integers, and z3 then checks the claim in linear arithmetic.
 
 use super::polynomial::{Atom, Monomial, Polynomial, symbol};
-use super::reals::{entails, within};
+use super::reals::within;
 use crate::prove::ProofScript;
+use crate::prove::query::{LINEAR, entails};
 use crate::prove::smt::real;
 use itertools::Itertools;
-use quorad_hdl::{
-    BinaryOp, Bit, Derivation, Expr, Graph, NodeId, Op, ProofStep, Tap, Truncation, whole,
-};
+use quorad_hdl::{BinaryOp, Bit, Expr, Graph, NodeId, Op, Signal, Tap, Truncation, whole};
 use quorad_tables::{Dyadic, Interval};
 use std::collections::HashMap;
 
-/// The script for one step. It fails if the step's logic cannot be read as a sum of products.
+/// The script which shows that `result` is the low bits of `expr`, a formula in unsigned integers.
+pub fn exact_sum<'n>(
+    graph: &Graph,
+    operands: impl Iterator<Item = (&'n str, Signal)>,
+    result: &[Bit],
+    expr: &Expr,
+) -> Result<ProofScript, String> {
+    let (zero, none) = (Interval::zero, Vec::new());
+    let operands =
+        operands.map(|(name, signal)| (Expr::symbol(name), Tap { signal, lsb: 0, range: zero() }));
+    let exact = Truncation {
+        omitted: zero(),
+        bias: Dyadic::zero(),
+        cut: 0,
+        rounding: zero(),
+        dropped: none,
+    };
+    script(graph, &operands.collect_vec(), result, expr, &exact)
+}
+
+/// The script which shows that `result` is `expr`, a formula in these `operands`. It fails if the logic
+/// between them cannot be read as a sum of products.
 pub fn script(
     graph: &Graph,
-    derivation: &Derivation,
-    step: &ProofStep,
+    operands: &[(Expr, Tap)],
+    result: &[Bit],
     expr: &Expr,
     Truncation { omitted, bias, cut, dropped, .. }: &Truncation,
 ) -> Result<ProofScript, String> {
     // `built` is the hardware's sum before its low bits are dropped. Its bits have the positions
     // `cut..end`, so it wraps modulo 2^end.
-    let bits = [&dropped[..], &step.tap.signal].concat();
+    let bits = [&dropped[..], result].concat();
     let end = cut + bits.len() as i32;
-    let mut algebra = Algebra { graph, derivation, end, leaves: HashMap::new() };
+    let mut algebra = Algebra { graph, operands, end, leaves: HashMap::new() };
     let formula = algebra.formula(expr)? + Polynomial::constant(bias.clone());
     let built = algebra.word(&bits).scaled(*cut);
 
@@ -72,7 +92,8 @@ pub fn script(
         .map(|(name, term)| format!("(define-fun {name} () Real {term})"));
     let premises = symbols.map(declare).chain(equations).chain(terms).collect_vec();
     let modulus = real(&Dyadic::pow2(end));
-    Ok(entails(&premises, within(format!("(- built formula (* {modulus} wraps))"), omitted)))
+    let goal = within(format!("(- built formula (* {modulus} wraps))"), omitted);
+    Ok(entails(&premises.join("\n"), &goal, LINEAR))
 }
 
 /// Returns the polynomial w with integer coefficients that brings `difference` - 2^end · w nearest
@@ -87,7 +108,7 @@ fn wraps(difference: &Polynomial, end: i32, omitted: &Interval) -> Polynomial {
 /// Reads a graph as polynomials in the bits of a formula's operands, and of adders and multipliers.
 struct Algebra<'g> {
     graph: &'g Graph,
-    derivation: &'g Derivation,
+    operands: &'g [(Expr, Tap)],
     /// The sum wraps modulo 2^end.
     end: i32,
     /// The polynomial of each bit of the formula's operands. Rewriting stops at these bits.
@@ -101,11 +122,8 @@ impl Algebra<'_> {
         Ok(match expr {
             Expr::Number(value) => Polynomial::constant(value.clone()),
             Expr::Symbol(..) => {
-                let Derivation { operands, steps, .. } = self.derivation;
-                let operand = operands.iter().find(|(symbol, _)| symbol == expr);
-                let step = steps.iter().find(|step| Expr::symbol(&step.name) == *expr);
-                let tap = operand.map(|(_, tap)| tap).or(step.map(|step| &step.tap));
-                self.operand(tap.ok_or_else(not_polynomial)?)
+                let operand = self.operands.iter().find(|(symbol, _)| symbol == expr);
+                self.operand(&operand.ok_or_else(not_polynomial)?.1)
             }
             Expr::Neg(inner) => Polynomial::default() - self.formula(inner)?,
             Expr::Sqrt(_) => return Err(not_polynomial()),

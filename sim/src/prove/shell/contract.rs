@@ -6,11 +6,11 @@
 //! is a fixed-point number in the graph: its bits, the weight of the lowest, and its range.
 
 use super::exact::ExactResult;
-use super::number::{Binary, SmtNumber};
 use crate::prove::case::last_estimate;
+use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::{ModelCase, smt};
 use itertools::Itertools;
-use quorad_hdl::{Bit, Derivation, Model, Proof, Signal, TableAddress, Tap, Window};
+use quorad_hdl::{Bit, Derivation, Model, Signal, TableAddress, Tap, Window};
 use std::collections::BTreeSet;
 
 /// The taps at which a core meets its shell.
@@ -27,16 +27,9 @@ pub struct CoreContract<'a> {
     window: &'a Window,
 }
 
-/// Returns a tap's value as an SMT-LIB number. It is the number that [`Tap::read`] gives.
-fn read(tap: &Tap) -> Binary {
-    let number = if tap.range.lo.is_negative() { Binary::signed } else { Binary::unsigned };
-    number(&smt::signal(&tap.signal), tap.signal.len() as u32, tap.lsb)
-}
-
 /// States that a tap's value lies in the range for which its bits were sized.
 fn is_in_range(tap: &Tap) -> String {
-    let [low, high] = [&tap.range.lo, &tap.range.hi].map(Binary::constant);
-    format!("(and {} {})", low.at_most(&read(tap)), read(tap).at_most(&high))
+    Binary::read(tap).is_within(&tap.range)
 }
 
 fn bits<'a>(taps: impl IntoIterator<Item = &'a Tap>) -> Vec<Bit> {
@@ -80,15 +73,11 @@ impl<'a> CoreContract<'a> {
     /// Returns the nodes to cut out: those that drive the results of any core in the model, unless
     /// the significands or the special cases need them too. Nothing is assumed of the cores that
     /// the case does not ask for.
-    pub fn free_nodes(&self, ModelCase { proofs, graph, .. }: &ModelCase<'_>) -> BTreeSet<usize> {
-        let models = proofs.iter().filter_map(Proof::model);
-        let in_this_graph = models.filter(|model| std::ptr::eq(model.graph, self.model.graph));
-        let cores = in_this_graph.filter_map(CoreContract::of);
-        let results = cores.flat_map(|core| core.results()).collect_vec();
+    pub fn free_nodes(&self, case @ ModelCase { graph, .. }: &ModelCase<'_>) -> BTreeSet<usize> {
         let needed = [&bits([self.x].into_iter().chain(self.n))[..], self.model.special].concat();
         let mut kept = smt::support(graph, &needed, &BTreeSet::new());
         kept.extend(graph.inputs().map(|(id, _)| id));
-        &smt::sources(graph, &results) - &kept
+        &smt::sources(graph, &case.core_results()) - &kept
     }
 
     /// Returns the lowest bit position of the estimate and of the window's ends. The contract
@@ -109,47 +98,41 @@ impl<'a> CoreContract<'a> {
     /// ranges, x <= n < 2x, and the table's address is x.
     pub fn premise(&self, exact: &ExactResult) -> String {
         let taps = [("x", self.x)].into_iter().chain(self.n.map(|n| ("n", n)));
-        let each = taps
-            .flat_map(|(name, tap)| [read(tap).equals(&exact.significand(name)), is_in_range(tap)]);
+        let each = taps.flat_map(|(name, tap)| {
+            [Binary::read(tap).equals(&exact.significand(name)), is_in_range(tap)]
+        });
         let quotient = self.n.map(|n| {
-            let (x, n) = (read(self.x), read(n));
+            let (x, n) = (Binary::read(self.x), Binary::read(n));
             format!("{} {}", x.at_most(&n), n.minus(&x).below(&x))
         });
         let address = self.address().map(|(bits, odd)| {
             let (term, width) = (smt::signal(&bits), bits.len() as u32);
             // `equals_x(k)` states that the address equals x, when read with k integer bits.
             let equals_x =
-                |k| Binary::unsigned(&term, width, k - width as i32).equals(&read(self.x));
+                |k| Binary::unsigned(&term, width, k - width as i32).equals(&Binary::read(self.x));
             format!("(ite (= {} #b1) {} {})", smt::signal(&[odd]), equals_x(2), equals_x(1))
         });
         format!("(and {})", each.chain(quotient).chain(address).format("\n  "))
     }
 
-    /// States that the exponent's tap holds that of the result, where Q is scaled into [1, 2], and
-    /// that both it and `E` are in range. The claim `operands` proves this, and `shell` assumes it.
+    /// States that the exponent's tap holds that of the result, where Q is scaled into [1, 2], and is
+    /// in range. The claim `operands` proves this, and `shell` assumes it.
     pub fn exponent(&self, exact: &ExactResult) -> String {
         let (tap, bias) = self.model.exponent;
-        let is = |offset| read(tap).minus(&Binary::whole(bias + offset)).equals(&exact.exponent());
-        let is_one = exact.significand("x").equals(&Binary::whole(1));
-        // An inverse is in (1/2, 1], so it is doubled and the exponent is E - 1. For x = 1 that
-        // gives a significand of 2. The tap then holds E, unless the model `carries` the 2 later.
-        let value = match (exact.is_inverse(), self.model.carries) {
-            (false, _) => is(0),
-            (true, true) => is(-1),
-            (true, false) => format!("(ite {is_one} {} {})", is(0), is(-1)),
-        };
-        format!("(and {value} {})\n  {}", is_in_range(tap), exact.exponent_is_in_range())
+        let is_right =
+            exact.is_exponent(&Binary::read(tap).minus(&Binary::whole(*bias)), self.model.carries);
+        format!("(and {is_right} {})", is_in_range(tap))
     }
 
     /// States that the estimate is inside its window about `Q`, and that the remainder has the sign
     /// of its error.
     pub fn conclusion(&self, exact: &ExactResult) -> String {
-        let (q, truth) = (read(self.q), exact.result("Q"));
+        let (q, truth) = (Binary::read(self.q), exact.result("Q"));
         // The error q - Q is in (lo, hi), so Q is in (q - hi, q - lo).
         let [low, high] = [&self.window.errors.hi, &self.window.errors.lo]
             .map(|end| q.minus(&Binary::constant(end)));
         let signs = self.remainder.into_iter().flat_map(|tap| {
-            let (r, zero) = (read(tap), Binary::whole(0));
+            let (r, zero) = (Binary::read(tap), Binary::whole(0));
             [(r.below(&zero), q.below(&truth)), (r.equals(&zero), q.equals(&truth))]
         });
         let signs = signs.map(|(left, right)| format!("(= {left} {right})"));

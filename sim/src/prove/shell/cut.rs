@@ -9,15 +9,16 @@
 use super::contract::CoreContract;
 use super::exact::ExactResult;
 use super::formats::precision;
-use super::number::{Binary, SmtNumber};
 use super::ports;
 use super::replay::Replay;
-use crate::prove::query::{Assignment, BIT_BLASTING, implies};
+use crate::prove::number::{Binary, SmtNumber};
+use crate::prove::query::{Assignment, implies};
+use crate::prove::smt::all_of;
 use crate::prove::{Claim, ModelCase, Verdict};
 use indoc::formatdoc;
 use itertools::Itertools;
 use num_traits::ToPrimitive;
-use quorad_hdl::{Format, Function, Subnormals};
+use quorad_hdl::{Format, Function, Graph, Signal, Subnormals};
 use quorad_tables::Dyadic;
 use std::collections::BTreeSet;
 use std::iter::once;
@@ -26,33 +27,95 @@ use std::iter::once;
 /// this many distances, because the solver's time grows much faster than their number.
 const SHIFTS: usize = 8;
 
-/// Returns the claims `operands`, `bounds`, `midpoints` if it is needed, and the parts of `shell`.
+/// Returns the claims about the shell around a core that has this contract.
 pub fn claims(case: &ModelCase<'_>, function: Function, contract: &CoreContract<'_>) -> Vec<Claim> {
     let exact = ExactResult::new(case.options, function, case.format, contract.finest());
-    let statement = "the core's exact result stays clear of the next binade";
-    let bounds = case.claim("bounds", statement, Ok(exact.bounds_lemma()));
-    let midpoints = contract.midpoint().map(|lsb| {
-        let statement = "no exact result of the core is a midpoint";
-        case.claim("midpoints", statement, Ok(exact.midpoint_lemma(lsb)))
-    });
-    let lemmas = [operands(case, &exact, contract), bounds].into_iter().chain(midpoints);
-    lemmas.chain(shells(case, &exact, contract)).collect()
+    let cut = Cut {
+        roots: contract.results(),
+        operands: exact.operands(),
+        known: all_of([contract.exponent(&exact), contract.conclusion(&exact)]),
+        midpoint: contract.midpoint(),
+        ..Cut::at(case.graph, contract.free_nodes(case))
+    };
+    once(operands(case, &exact, contract)).chain(cut.claims(case, &exact)).collect()
 }
 
 /// The claim that the unpacker gives the core its significands, and the rounder its exponent.
 fn operands(case: &ModelCase<'_>, exact: &ExactResult, contract: &CoreContract<'_>) -> Claim {
-    let model = ports::inputs(case, &contract.operands(), &BTreeSet::new());
+    let model = ports::inputs(case, case.graph, &contract.operands(), &BTreeSet::new());
     let premises = format!("{model}{}{}(assert ordinary)\n", exact.operands(), exact.reduction());
-    let parts = [contract.premise(exact), exact.premise(), contract.exponent(exact)];
-    let goal = format!("(and {})", parts.join("\n  "));
+    let goal = all_of([
+        contract.premise(exact),
+        exact.premise(),
+        contract.exponent(exact),
+        exact.exponent_is_in_range(),
+    ]);
     let statement = "unless the result is special, the core gets the operands' significands, and the \
                      rounder the result's exponent";
-    let script = implies([&premises, "true", &goal], BIT_BLASTING, Replay::refuter(case));
+    let script = implies([&premises, "true", &goal], Replay::refuter(case));
     case.claim("operands", statement, Ok(script))
 }
 
+/// A model whose core has been cut out, and what is known in its place.
+pub struct Cut<'g> {
+    pub graph: &'g Graph,
+    /// The nodes that may have any value.
+    pub free: BTreeSet<usize>,
+    /// The bits that the statements below read.
+    pub roots: Signal,
+    /// This defines `ordinary`, and whatever else the specification says of the operands alone.
+    pub operands: String,
+    /// What other claims have proved where the result is ordinary.
+    pub known: String,
+    /// The rounder relies on it that no exact result is an odd multiple of 2 to this power.
+    pub midpoint: Option<i32>,
+    /// What must hold besides the outputs being right.
+    pub further_goal: String,
+}
+
+const STATEMENT: &str = "with the core's contract, the outputs meet the specification";
+
+impl<'g> Cut<'g> {
+    /// A cut of which nothing is known yet.
+    pub fn at(graph: &'g Graph, free: BTreeSet<usize>) -> Self {
+        let [known, further_goal] = ["true"; 2].map(String::from);
+        Self {
+            graph,
+            free,
+            roots: Vec::new(),
+            operands: String::new(),
+            known,
+            midpoint: None,
+            further_goal,
+        }
+    }
+
+    fn goal(&self, case: &ModelCase<'_>) -> String {
+        all_of([ports::are_right(case), self.further_goal.clone()])
+    }
+
+    /// The claim `shell` of a case of integers, whose `operands` are its whole specification.
+    pub fn of_integers(&self, case: &ModelCase<'_>) -> Claim {
+        let model = ports::all(case, self.graph, &self.roots, &self.free);
+        let premises = format!("{model}{}(assert (=> ordinary {}))\n", self.operands, self.known);
+        let script = implies([&premises, "ordinary", &self.goal(case)], Replay::refuter(case));
+        case.claim("shell", STATEMENT, Ok(script))
+    }
+
+    /// Returns the claims `bounds`, `midpoints` if it is needed, and the parts of `shell`.
+    pub fn claims(&self, case: &ModelCase<'_>, exact: &ExactResult) -> Vec<Claim> {
+        let statement = "the core's exact result stays clear of the next binade";
+        let bounds = case.claim("bounds", statement, Ok(exact.bounds_lemma()));
+        let midpoints = self.midpoint.map(|lsb| {
+            let statement = "no exact result of the core is a midpoint";
+            case.claim("midpoints", statement, Ok(exact.midpoint_lemma(lsb)))
+        });
+        once(bounds).chain(midpoints).chain(shells(case, exact, self)).collect()
+    }
+}
+
 /// The claims that the outputs are right. Each covers one part of the result's exponents.
-fn shells(case: &ModelCase<'_>, exact: &ExactResult, contract: &CoreContract<'_>) -> Vec<Claim> {
+fn shells(case: &ModelCase<'_>, exact: &ExactResult, cut: &Cut<'_>) -> Vec<Claim> {
     let (q, x) = (exact.result("Q"), exact.significand("x"));
     let premises = formatdoc! {"
         {model}{operands}\
@@ -61,19 +124,19 @@ fn shells(case: &ModelCase<'_>, exact: &ExactResult, contract: &CoreContract<'_>
         {value}{outputs}\
         ; What is proved of the unpacker, of the exact result, and of the core.
         (assert (=> ordinary (and
-          {exponent}
+          {exponents}
           {bounds}
           {midpoint}
-          {conclusion})))
+          {known})))
         ",
-        model = ports::all(case, &contract.results(), &contract.free_nodes(case)),
-        operands = exact.operands(),
+        model = ports::all(case, cut.graph, &cut.roots, &cut.free),
+        operands = cut.operands,
         value = exact.value(),
         outputs = exact.specification(),
-        exponent = contract.exponent(exact),
+        exponents = exact.exponent_is_in_range(),
         bounds = exact.bounds(&q, &x),
-        midpoint = contract.midpoint().map_or("true".into(), |lsb| exact.is_no_midpoint(lsb)),
-        conclusion = contract.conclusion(exact),
+        midpoint = cut.midpoint.map_or("true".into(), |lsb| exact.is_no_midpoint(lsb)),
+        known = cut.known,
     };
     // Each part covers the exponents `start..end` between two edges. The highest part has no end,
     // and also covers the special results. The lowest has no start.
@@ -90,11 +153,11 @@ fn shells(case: &ModelCase<'_>, exact: &ExactResult, contract: &CoreContract<'_>
             (Some(start), Some(end)) => format!(", for exponents from {start} to {}", end - 1),
             (None, Some(end)) => format!(", for exponents below {end}"),
         };
-        let goal = ports::are_right(case);
+        let goal = cut.goal(case);
         case.claim(
             &if index == 0 { "shell".to_owned() } else { format!("shell-{index}") },
-            &format!("with the core's contract, the outputs meet the specification{scope}"),
-            Ok(implies([&premises, "ordinary", &goal], BIT_BLASTING, refuter(case, exact))),
+            &format!("{STATEMENT}{scope}"),
+            Ok(implies([&premises, "ordinary", &goal], refuter(case, exact))),
         )
     });
     parts.collect()
@@ -126,7 +189,7 @@ fn refuter(case: &ModelCase<'_>, exact: &ExactResult) -> impl Fn(&Assignment) ->
         let lsb = exponent - wide.fraction_bits as i32 - i32::from(exact.is_inverse());
         let result = Dyadic::new(assignment.get("Q"), lsb);
         let others = exact.operands_giving(&result, Replay::operands(assignment));
-        let doubt = "z3 finds it false of an exact result that no operands were found to give; it \
+        let doubt = "the solver finds it false of an exact result that no operands were found to give; it \
                      chooses that result freely";
         replay.judge(assignment, others, doubt)
     }

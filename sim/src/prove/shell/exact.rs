@@ -10,7 +10,7 @@
 //! `facts.rs`, `listed.rs`, `outputs.rs` and `witness.rs` give `ExactResult` more methods.
 
 use super::formats::{Sort, operand, parts, precision, scale};
-use super::number::{Binary, SmtNumber};
+use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::smt::{constant, slice};
 use indoc::formatdoc;
 use itertools::Itertools;

@@ -7,8 +7,8 @@
 //! operands' last bit, and a promise is what `--range` guarantees of x's operand.
 
 use super::exact::ExactResult;
-use super::number::{Binary, SmtNumber};
-use crate::prove::query::{Assignment, BIT_BLASTING, REAL_ALGEBRA, implies};
+use crate::prove::number::{Binary, SmtNumber};
+use crate::prove::query::{Assignment, POLYNOMIAL, entails, implies};
 use crate::prove::{ProofScript, Verdict};
 use indoc::formatdoc;
 use quorad_hdl::Function;
@@ -87,7 +87,7 @@ impl ExactResult {
             gaps = self.gaps(&x, &n),
             balanced = left.equals(&right),
         };
-        implies([&premises, "true", &self.bounds(&q, &x)], REAL_ALGEBRA, is_false)
+        entails(&premises, &self.bounds(&q, &x), POLYNOMIAL)
     }
 
     /// States that `Q` is no odd multiple of 2^lsb.
@@ -113,7 +113,7 @@ impl ExactResult {
             premise = self.premise(),
         };
         let goal = format!("(not {})", left.equals(&right));
-        implies([&premises, "true", &goal], BIT_BLASTING, is_false)
+        implies([&premises, "true", &goal], is_false)
     }
 
     /// The least and the greatest exponent of the divisor or the only operand.
@@ -134,6 +134,19 @@ impl ExactResult {
             Function::Recip => -high - i32::from(!self.is_inverse())..=-low,
             Function::Sqrt => low >> 1..=high >> 1,
             Function::Rsqrt => -(high >> 1)..=-(low >> 1),
+        }
+    }
+
+    /// States that `exponent` is that of the result, where Q is scaled into [1, 2].
+    pub fn is_exponent(&self, exponent: &Binary, carries: bool) -> String {
+        let is = |offset| exponent.minus(&Binary::whole(offset)).equals(&self.exponent());
+        let is_one = self.significand("x").equals(&Binary::whole(1));
+        // An inverse is in (1/2, 1], so it is doubled and the exponent is E - 1. For x = 1 that
+        // gives a significand of 2. The exponent is then E, unless the model `carries` the 2 later.
+        match (self.is_inverse(), carries) {
+            (false, _) => is(0),
+            (true, true) => is(-1),
+            (true, false) => format!("(ite {is_one} {} {})", is(0), is(-1)),
         }
     }
 

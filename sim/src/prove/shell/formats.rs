@@ -4,6 +4,7 @@
 //! float, which has no infinities, gets one more exponent bit. Both scale the value by a power of
 //! two. Each operand is then converted to the sort `Wide`, in which even a subnormal is normal.
 
+use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::smt::{constant, slice, slice_is};
 use indoc::formatdoc;
 use quorad_hdl::{Format, Options, Subnormals};
@@ -81,6 +82,15 @@ pub fn widened(port: &str, format: Format) -> String {
 pub fn extended(port: &str, format: Format, extra: u32) -> String {
     let extension = if format.is_signed() { "sign_extend" } else { "zero_extend" };
     format!("((_ {extension} {extra}) {})", slice(port, 0, format.width()))
+}
+
+/// The magnitude of the fixed-point number in the low bits of `port`.
+pub fn magnitude(port: &str, format: Format) -> Binary {
+    let (value, zero) = (
+        Binary::signed(&extended(port, format, 1), format.width() + 1, -scale(format)),
+        Binary::whole(0),
+    );
+    Binary::choose(&value.below(&zero), &zero.minus(&value), &value)
 }
 
 /// Defines `{port}_wide`, the operand in the sort `Wide`, and `{port}_signals`, which says that it

@@ -1,44 +1,51 @@
 //! Writes the specification of integer division, remainder and square root in SMT-LIB, on
-//! bit-vectors that are too wide to wrap. A root is defined by 0 <= a - root² <= 2 · root. As in
-//! RISC-V, x / 0 is all ones with remainder x, and a signed overflow gives the dividend with
-//! remainder 0.
+//! bit-vectors that are too wide to wrap. As in RISC-V, x / 0 is all ones with remainder x, and a signed
+//! overflow gives the dividend with remainder 0.
+//!
+//! The outputs are stated in terms of two free variables: `whole`, the magnitude of the quotient or the
+//! root rounded down, and `rest`, the magnitude of its remainder. Each claim says what it knows of them.
 //!
 //! From the top bit down, the flags are invalid, divide by zero, overflow, underflow and inexact.
 
 use super::formats::extended;
-use crate::prove::smt::{constant, slice};
+use crate::prove::number::Binary;
+use crate::prove::smt::{constant, slice, slice_is};
 use indoc::formatdoc;
 use quorad_hdl::{Format, Function, Options};
 
-/// Defines `y_wanted`, `r_wanted` and `flags_wanted`. The first two are as wide as `format`.
+/// The width of the sort `Whole`. Three more bits leave room for a sign, and for the square of any root.
+fn room(options: &Options, format: Format) -> u32 {
+    format.width().max(options.divisor_format(format).width()) + 3
+}
+
+/// The numbers `whole` and `rest`.
+pub fn magnitudes(options: &Options, format: Format) -> [Binary; 2] {
+    ["whole", "rest"].map(|name| Binary::unsigned(name, room(options, format), 0))
+}
+
+/// Defines `ordinary`, `y_wanted`, `r_wanted` and `flags_wanted`. Neither `whole` nor `rest` is above the
+/// first operand's magnitude.
 pub fn specification(options: &Options, function: Function, format: Format) -> String {
-    let (width, divisor) = (format.width(), options.divisor_format(format));
-    // Three more bits leave room for a sign, and for the square of any root.
-    let room = width.max(divisor.width()) + 3;
+    let (width, room) = (format.width(), room(options, format));
     let value = |port, format: Format| extended(port, format, room - format.width());
     let parts = match function {
         Function::Sqrt => formatdoc! {"
-            (declare-const half (_ BitVec {half}))
-            (define-fun root () Whole ((_ zero_extend {zeros}) half))
-            (define-fun invalid () Bool (bvslt a_value zero))
-            (define-fun left () Whole (ite invalid zero (bvsub a_value (bvmul root root))))
-            (assert (ite invalid (= root zero) (and (bvsle zero left) (bvsle left (bvadd root root)))))
-            (define-fun result () Whole root)
-            (define-fun flags_wanted () (_ BitVec 5) (ite invalid #b10000 (ite (= left zero) #b00000 #b00001)))
-            ",
-            half = width.div_ceil(2),
-            zeros = room - width.div_ceil(2),
-        },
+            (define-fun ordinary () Bool (bvsge a_value zero))
+            (define-fun result () Whole (ite ordinary whole zero))
+            (define-fun left () Whole (ite ordinary rest zero))
+            (define-fun flags_wanted () (_ BitVec 5) (ite ordinary (ite (= rest zero) #b00000 #b00001) #b10000))
+        "},
         _ => formatdoc! {"
             (define-fun b_value () Whole {b})
-            (define-fun quotient () Whole (ite (= b_value zero) (bvnot zero) (bvsdiv a_value b_value)))
-            (define-fun left () Whole (ite (= b_value zero) a_value (bvsrem a_value b_value)))
+            (define-fun ordinary () Bool (distinct b_value zero))
+            (define-fun quotient () Whole (ite ordinary (with_sign (bvxor a_value b_value) whole) (bvnot zero)))
+            (define-fun left () Whole (ite ordinary (with_sign a_value rest) a_value))
             (define-fun result () Whole (ite {is_rem} left quotient))
             (define-fun flags_wanted () (_ BitVec 5)
-              (ite (= b_value zero) #b01000 (ite {is_rem} #b00000
-                (ite (bvsgt quotient {largest}) #b00100 (ite (= left zero) #b00000 #b00001)))))
+              (ite (not ordinary) #b01000 (ite {is_rem} #b00000
+                (ite (bvsgt quotient {largest}) #b00100 (ite (= rest zero) #b00000 #b00001)))))
             ",
-            b = value("b", divisor),
+            b = value("b", options.divisor_format(format)),
             is_rem = function == Function::Rem,
             largest = constant(format.mask() >> u32::from(format.is_signed()), room),
         },
@@ -46,7 +53,12 @@ pub fn specification(options: &Options, function: Function, format: Format) -> S
     formatdoc! {"
         (define-sort Whole () (_ BitVec {room}))
         (define-fun zero () Whole {zero})
+        (define-fun with_sign ((of Whole) (v Whole)) Whole (ite (bvslt of zero) (bvneg v) v))
+        (define-fun size ((v Whole)) Whole (with_sign v v))
         (define-fun a_value () Whole {a})
+        (declare-const whole Whole)
+        (declare-const rest Whole)
+        (assert (and (bvule whole (size a_value)) (bvule rest (size a_value))))
         {parts}\
         (define-fun y_wanted () (_ BitVec {width}) {y})
         (define-fun r_wanted () (_ BitVec {width}) {r})
@@ -56,4 +68,29 @@ pub fn specification(options: &Options, function: Function, format: Format) -> S
         y = slice("result", 0, width),
         r = slice("left", 0, width),
     }
+}
+
+/// Asserts that `whole` and `rest` are what their names say. A root is defined by 0 <= a - root² <= 2 root.
+pub fn definition(options: &Options, is_root: bool, format: Format) -> String {
+    let facts = match is_root {
+        true => {
+            let half = format.width().div_ceil(2);
+            let is_short = slice_is("whole", half, room(options, format) - half, 0);
+            format!(
+                "{is_short} (= a_value (bvadd (bvmul whole whole) rest)) (bvule rest (bvadd whole whole))"
+            )
+        }
+        false => {
+            let of_sizes = |operator| format!("({operator} (size a_value) (size b_value))");
+            format!("(= whole {}) (= rest {})", of_sizes("bvudiv"), of_sizes("bvurem"))
+        }
+    };
+    format!("(assert (=> ordinary (and {facts})))\n")
+}
+
+/// Asserts what `whole` and `rest` are where no arithmetic is needed to tell.
+pub fn easy_facts(is_root: bool) -> String {
+    let is_small =
+        if is_root { "(= a_value zero)" } else { "(bvult (size a_value) (size b_value))" };
+    format!("(assert (=> {is_small} (and (= whole zero) (= rest (size a_value)))))\n")
 }

@@ -13,16 +13,19 @@ mod contract;
 mod cut;
 mod exact;
 mod facts;
-mod formats;
-mod integers;
+pub(super) mod formats;
+pub(super) mod integers;
 mod listed;
-mod number;
 mod outputs;
-mod ports;
+pub(super) mod ports;
 mod replay;
 mod whole;
 mod witness;
 
+pub(super) use cut::Cut;
+pub(super) use exact::ExactResult;
+pub(super) use replay::Replay;
+pub(super) use whole::specified;
 pub use whole::whole;
 
 use super::{Claim, ModelCase};

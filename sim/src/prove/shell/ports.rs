@@ -5,27 +5,51 @@
 use crate::prove::ModelCase;
 use crate::prove::smt::{self, constant, slice, slice_is};
 use itertools::Itertools;
-use quorad_hdl::Bit;
+use quorad_hdl::{Bit, Graph, Role};
 use std::collections::BTreeSet;
 
 /// Defines the nodes on which `roots` depend, and asserts that the inputs select the case. The
 /// nodes in `free` are only declared, so they may have any value.
-pub fn inputs(case: &ModelCase<'_>, roots: &[Bit], free: &BTreeSet<usize>) -> String {
-    let premises = code_premises(case)
-        .chain(range_premise(case))
-        .map(|premise| format!("(assert {premise})\n"));
-    format!("; The model.\n{}{}", smt::cone(case.graph, roots, free), premises.format(""))
+pub fn inputs(
+    case: &ModelCase<'_>,
+    graph: &Graph,
+    roots: &[Bit],
+    free: &BTreeSet<usize>,
+) -> String {
+    let premises = code_premises(case).map(|(_, premise)| premise).chain(range_premise(case));
+    format!("; The model.\n{}{}", smt::cone(graph, roots, free), asserted(premises))
+}
+
+/// Does what [`inputs`] does, but says nothing of a port that `roots` do not depend on. So cases that
+/// share some logic get the same lemmas about it, which are then proved once.
+pub fn selected(
+    case: &ModelCase<'_>,
+    graph: &Graph,
+    roots: &[Bit],
+    free: &BTreeSet<usize>,
+) -> String {
+    let support = smt::support(graph, roots, free);
+    let is_read =
+        |name: &str| graph.inputs().any(|(id, port)| port.name == name && support.contains(&id));
+    let codes =
+        code_premises(case).filter(|(role, _)| is_read(role.name())).map(|(_, premise)| premise);
+    let range = range_premise(case).filter(|_| is_read("a") || is_read("b"));
+    smt::cone(graph, roots, free) + &asserted(codes.chain(range))
+}
+
+fn asserted(premises: impl Iterator<Item = String>) -> String {
+    premises.map(|premise| format!("(assert {premise})\n")).collect()
 }
 
 /// Does what [`inputs`] does, and defines the output ports too.
-pub fn all(case: &ModelCase<'_>, roots: &[Bit], free: &BTreeSet<usize>) -> String {
-    let ports = &case.graph.outputs;
+pub fn all(case: &ModelCase<'_>, graph: &Graph, roots: &[Bit], free: &BTreeSet<usize>) -> String {
+    let ports = &graph.outputs;
     let roots = ports.iter().flat_map(|port| &port.signal).chain(roots).copied().collect_vec();
     let outputs = ports.iter().map(|port| {
         let (name, width, value) = (&port.name, port.signal.len(), smt::signal(&port.signal));
         format!("(define-fun {name} () (_ BitVec {width}) {value})\n")
     });
-    inputs(case, &roots, free) + &outputs.collect::<String>()
+    inputs(case, graph, &roots, free) + &outputs.collect::<String>()
 }
 
 /// States that each output's low bits meet the specification, and that zeros or the NaN box lie
@@ -50,17 +74,20 @@ pub fn are_right(case: &ModelCase<'_>) -> String {
 
 /// The premises on `op` and `fmt`. A code that the unit lacks selects its first operation or
 /// format, so for that one the premise only rules out the other codes.
-fn code_premises(case: &ModelCase<'_>) -> impl Iterator<Item = String> {
+fn code_premises(case: &ModelCase<'_>) -> impl Iterator<Item = (Role, String)> {
     let ops = case.options.ops.iter().map(|op| u32::from(op.code())).collect_vec();
     let formats = (0..case.options.formats.len() as u32).collect_vec();
     case.codes().into_iter().zip([ops, formats]).filter_map(|((role, asked), all)| {
         let (_, port) = case.graph.inputs().find(|(_, port)| port.name == role.name())?;
         let is = |&code: &u32| format!("(= {role} {})", constant(code, port.width));
         let (first, others) = all.split_first()?;
-        Some(match asked == *first {
-            true => format!("(not (or false {}))", others.iter().map(is).format(" ")),
-            false => is(&asked),
-        })
+        Some((
+            role,
+            match asked == *first {
+                true => format!("(not (or false {}))", others.iter().map(is).format(" ")),
+                false => is(&asked),
+            },
+        ))
     })
 }
 

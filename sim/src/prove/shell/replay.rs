@@ -24,13 +24,13 @@ impl Replay {
     pub fn new(case: &ModelCase<'_>) -> Self {
         let [_, (_, format)] = case.codes();
         let kind = Case::new(case.op, format as u8, Mode::Rne, &[]);
-        Self { options: case.options.clone(), kind, graph: case.graph.clone() }
+        Self { options: case.options.clone(), kind, graph: case.whole_graph() }
     }
 
     /// Judges a counterexample by the solver's operands alone.
     pub fn refuter(case: &ModelCase<'_>) -> impl Fn(&Assignment) -> Verdict + use<> {
         let replay = Self::new(case);
-        move |assignment| replay.judge(assignment, Vec::new(), "z3 finds it false")
+        move |assignment| replay.judge(assignment, Vec::new(), "the solver finds it false")
     }
 
     /// Returns the values that the solver chose for the ports `a` and `b`.

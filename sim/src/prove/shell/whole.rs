@@ -5,7 +5,7 @@
 use super::exact::ExactResult;
 use super::replay::Replay;
 use super::{integers, ports};
-use crate::prove::query::{BIT_BLASTING, implies};
+use crate::prove::query::implies;
 use crate::prove::{Claim, ModelCase};
 use quorad_hdl::{Accuracy, Format, Function};
 use std::collections::BTreeSet;
@@ -16,7 +16,7 @@ const MOST_FRACTION_BITS: u32 = 16;
 
 /// Returns the quotient or root that a case computes, if the specification in SMT-LIB covers it. The
 /// error names what it does not cover.
-pub(super) fn specified(case: &ModelCase<'_>) -> Result<Function, String> {
+pub fn specified(case: &ModelCase<'_>) -> Result<Function, String> {
     let options = case.options;
     let mut formats = options.operand_formats().chain(options.result_formats());
     let mixes_integers = !options.divides_integers() && formats.any(Format::is_integer);
@@ -56,9 +56,15 @@ pub fn whole(case: &ModelCase<'_>) -> Claim {
         let why = format!("{reason}, and {bits} bits of significands are too many to take whole");
         return claim(Err(why));
     }
-    let (model, goal) = (ports::all(case, &[], &BTreeSet::new()), ports::are_right(case));
+    let (model, goal) =
+        (ports::all(case, case.graph, &[], &BTreeSet::new()), ports::are_right(case));
     let (premises, possible, goal) = if case.is_integer() {
-        (model + &integers::specification(options, function, case.format), "true", goal)
+        let definition = integers::definition(options, function == Function::Sqrt, case.format);
+        (
+            model + &integers::specification(options, function, case.format) + &definition,
+            "true",
+            goal,
+        )
     } else {
         let exact = ExactResult::new(options, function, case.format, 0);
         let parts = [
@@ -75,5 +81,5 @@ pub fn whole(case: &ModelCase<'_>) -> Claim {
         let premises = format!("{}(assert (=> ordinary {known}))\n", parts.concat());
         (premises, "ordinary", format!("(and {goal} {listed})"))
     };
-    claim(Ok(implies([&premises, possible, &goal], BIT_BLASTING, Replay::refuter(case))))
+    claim(Ok(implies([&premises, possible, &goal], Replay::refuter(case))))
 }

@@ -2,9 +2,11 @@
 //! with the output `fails`, and ABC looks for inputs that set that output.
 
 use super::reading::{RegisterCounts, UnitFile};
+use crate::prove::run::execute;
 use crate::prove::{ABC, ProofScript, Verdict};
 use crate::synth::YOSYS;
 use indoc::formatdoc;
+use std::fmt::Display;
 use std::fs;
 use std::path::Path;
 
@@ -16,17 +18,23 @@ pub const SAT: &str = "dsat";
 /// gates need few conflicts, while unequal ones in a multiplier use all that they get.
 pub const SWEEPING: &str = "&get; &fraig -x -C 4; &fraig -x -C 100; &put; iprove";
 
+/// What the claim `order` says.
+pub const ORDER: &str = "each operation gives one result, in order, in time and with its tag";
+
+/// Describes a counterexample to `order`.
+pub fn mistimed(_: &[bool]) -> String {
+    "a result is lost, made up, mistimed or has another's tag".into()
+}
+
+/// Writes the definitions of Verilog macros.
+pub fn defined(macros: impl IntoIterator<Item = (&'static str, impl Display)>) -> String {
+    macros.into_iter().map(|(name, value)| format!("`define {name} {value}\n")).collect()
+}
+
 impl UnitFile<'_> {
-    /// Returns the script that checks `claim`, which is Verilog with a module of that name. Fails
-    /// if the unit's file could not be read. `search` is the ABC commands that decide the claim.
-    /// `explain` describes a counterexample, given the bits of the module's inputs, in the order of
-    /// its ports and from the low bits up.
-    pub fn script(
-        &self,
-        claim: &str,
-        search: &str,
-        explain: impl Fn(&[bool]) -> String + Send + Sync + 'static,
-    ) -> Result<ProofScript, String> {
+    /// Adds what turns `claim`, which is Verilog with a module of that name, into the circuit `claim.aig`.
+    /// Fails if the unit's file could not be read.
+    fn with_circuit(&self, script: ProofScript, claim: &str) -> Result<ProofScript, String> {
         let registers @ RegisterCounts { front, core } =
             self.registers.ok_or("not run, since `reading` is open")?;
         // Yosys checks the counts again, so that a script that was saved and is run on another file
@@ -41,9 +49,38 @@ impl UnitFile<'_> {
             proc -noopt
             memory_collect
             memory_map -keepdc
-            techmap -map products.v
+            techmap -map products.v t:$mul
+            techmap t:$sh*
             write_aiger2 -flatten -strash claim.aig
         "};
+        Ok(self
+            .add_to(script)
+            .file("step.v", self.step_verilog(registers))
+            .file("machine.v", include_str!("machine.v"))
+            .file("products.v", include_str!("products.v"))
+            .file("claim.v", claim)
+            .file("claim.ys", yosys)
+            .run(YOSYS, &["-q", "-s", "claim.ys"]))
+    }
+
+    /// Runs Yosys at once, and returns the circuit of `claim` in the AIGER format.
+    pub fn circuit(&self, claim: &str) -> Result<Vec<u8>, String> {
+        let script =
+            self.with_circuit(ProofScript::new("Yosys", "", |_, _| Verdict::Proved), claim)?;
+        let folder = execute(&script, self.time_limit, &mut Vec::new())
+            .map_err(|error| error.to_string())?;
+        fs::read(folder?.path().join("claim.aig")).map_err(|error| error.to_string())
+    }
+
+    /// Returns the script that checks `claim`. `search` is the ABC commands that decide it. `explain`
+    /// describes a counterexample, given the bits of the module's inputs, in the order of its ports and from
+    /// the low bits up.
+    pub fn script(
+        &self,
+        claim: &str,
+        search: &str,
+        explain: impl Fn(&[bool]) -> String + Send + Sync + 'static,
+    ) -> Result<ProofScript, String> {
         let abc = format!("read claim.aig\n{search}\nprint_status\nwrite_cex -n inputs.txt\n");
         let judge = move |printed: &str, folder: &Path| {
             let status = printed.lines().filter_map(|line| line.strip_prefix("Status = "));
@@ -56,14 +93,8 @@ impl UnitFile<'_> {
         };
         let script = ProofScript::new("Yosys, ABC", "ABC prints `Status = 1`", judge);
         Ok(self
-            .add_to(script)
-            .file("step.v", self.step_verilog(registers))
-            .file("machine.v", include_str!("machine.v"))
-            .file("products.v", include_str!("products.v"))
-            .file("claim.v", claim)
-            .file("claim.ys", yosys)
+            .with_circuit(script, claim)?
             .file("claim.abc", abc)
-            .run(YOSYS, &["-q", "-s", "claim.ys"])
             .run(ABC, &["-s", "-f", "claim.abc"]))
     }
 }

@@ -1,27 +1,63 @@
-//! Prints a model, which is a unit's untimed graph, as plain Verilog: a wire for each node, and
-//! each operand bit by bit. The exported unit is then proved equal to that. This printer shares no
-//! code with the exporter, so that a fault in the exporter shows as a difference.
+//! Prints a model, which is an untimed graph, as plain Verilog: a wire for each node, and each operand
+//! bit by bit. The exported unit is then proved equal to that. This printer shares no code with the
+//! exporter, so that a fault in the exporter shows as a difference.
 
-use super::buses::Bus;
+use super::reading::UnitFile;
 use crate::prove::infix;
 use itertools::Itertools;
 use quorad_hdl::{Bit, Graph, Node, Op};
 
-/// Writes the module `model`. It reads the bus of all inputs, and drives the bus of all outputs but
-/// for the sideband (the tag and `last`).
-pub fn model_verilog(graph: &Graph, request: &Bus, response: &Bus) -> Result<String, String> {
-    let mut text = "module model(input `REQUEST request, output `RESULT result);\n".to_owned();
-    for (id, node) in graph.nodes.iter().enumerate() {
-        text += &declaration(&format!("n{id}"), node, request)?;
+impl UnitFile<'_> {
+    /// Writes the module `name`, which has a copy of `graph` in each lane. Its ports are the bus `request`,
+    /// the bus `result` of all outputs but the sideband, and those ports of the graph that are on neither,
+    /// with their lanes side by side. What the graph does not drive of `result` is zero.
+    pub fn model_verilog(&self, name: &str, graph: &Graph) -> Result<String, String> {
+        let lanes = self.unit.lanes();
+        let inputs =
+            graph.inputs().map(|(_, port)| ("input", &self.request, &port.name, port.width));
+        let outputs = graph.outputs.iter();
+        let outputs =
+            outputs.map(|port| ("output", &self.response, &port.name, port.signal.len() as u32));
+        let (mut ports, mut further) = (Vec::new(), String::new());
+        let mut connections = vec![Vec::new(); lanes as usize];
+        let mut is_driven = vec![false; self.response.data_bits as usize];
+        for (direction, bus, port, width) in inputs.chain(outputs) {
+            ports.push(format!("{direction} [{}:0] {direction}_{port}", width - 1));
+            for (lane, connections) in (0..).zip(&mut connections) {
+                let (wire, low) = match bus.data(lane).find(|(carried, _)| carried == port) {
+                    Some((_, bits)) if bits.len() < width as usize => return Err(unfit(port)),
+                    Some((_, bits)) if direction == "input" => ("request", bits.start),
+                    Some((_, bits)) => {
+                        is_driven[bits.start as usize..][..width as usize].fill(true);
+                        ("result", bits.start)
+                    }
+                    None => (port.as_str(), lane * width),
+                };
+                connections.push(format!("{wire}[{low} +: {width}]"));
+            }
+            if bus.data(0).all(|(carried, _)| carried != port) {
+                further += &format!(", {direction} [{}:0] {port}", lanes * width - 1);
+            }
+        }
+        let mut text = format!("module {name}_lane({});\n", ports.join(", "));
+        for (id, node) in graph.nodes.iter().enumerate() {
+            text += &declaration(&format!("n{id}"), node)?;
+        }
+        for port in &graph.outputs {
+            text +=
+                &format!("    assign output_{} = {};\n", port.name, concatenation(&port.signal));
+        }
+        text += &format!(
+            "endmodule\n\nmodule {name}(input `REQUEST request, output `RESULT result{further});\n"
+        );
+        for (lane, connections) in connections.iter().enumerate() {
+            text += &format!("    {name}_lane lane{lane}({});\n", connections.join(", "));
+        }
+        for at in is_driven.iter().positions(|is_driven| !is_driven) {
+            text += &format!("    assign result[{at}] = 1'b0;\n");
+        }
+        Ok(text + "endmodule\n\n")
     }
-    // Padding is zero, and so are the bits above a result that is narrower than its port.
-    let mut result = vec![Bit::Zero; response.data_bits as usize];
-    for (name, bits) in response.data() {
-        let signal = graph.output(name).filter(|signal| signal.len() <= bits.len());
-        let signal = signal.ok_or_else(|| unfit(name))?;
-        result[bits.start as usize..][..signal.len()].copy_from_slice(signal);
-    }
-    Ok(format!("{text}    assign result = {};\nendmodule\n", concatenation(&result)))
 }
 
 /// The error for a part of the model that has no counterpart among the unit's ports or operators.
@@ -30,15 +66,11 @@ fn unfit(what: &str) -> String {
 }
 
 /// Writes the wire for one node, or a `case` statement for a ROM.
-fn declaration(name: &str, node: &Node, request: &Bus) -> Result<String, String> {
+fn declaration(name: &str, node: &Node) -> Result<String, String> {
     let operands = node.inputs.iter().map(|signal| concatenation(signal)).collect_vec();
-    let (width, top) = (node.width, node.width - 1);
+    let top = node.width - 1;
     let value = match (&node.op, &operands[..]) {
-        (Op::Input, []) => {
-            let field = request.data().find(|(input, _)| *input == node.name);
-            let field = field.filter(|(_, bits)| width as usize <= bits.len());
-            format!("request[{} +: {width}]", field.ok_or_else(|| unfit(&node.name))?.1.start)
-        }
+        (Op::Input, []) => format!("input_{}", node.name),
         (Op::Any, [a]) => format!("|{a}"),
         (Op::All, [a]) => format!("&{a}"),
         (Op::Rom(rom), [address]) => {

@@ -3,12 +3,13 @@
 //! counts the flip-flops, which the other claims about the Verilog need.
 
 use super::buses::Bus;
-use crate::prove::run::run;
-use crate::prove::{Claim, ProofScript, ProofSettings, Source, Verdict, subset};
+use crate::prove::run::execute;
+use crate::prove::{Claim, ProofScript, Source, Verdict, subset};
 use crate::synth::YOSYS;
 use itertools::Itertools;
 use minijinja::{Value, context};
 use quorad_hdl::{Role, Unit, render};
+use std::time::Duration;
 
 const STATEMENT: &str = "simulators and synthesizers read the file alike, as a synchronous circuit with the unit's ports";
 const COUNT: &str = "script read.ys; select -count c:front*; select -count c:core*";
@@ -29,18 +30,20 @@ pub struct UnitFile<'a> {
     pub response: Bus,
     /// This is `None` if the file could not be read.
     pub registers: Option<RegisterCounts>,
+    /// The time allowed for each run of Yosys that making the claims needs.
+    pub time_limit: Duration,
 }
 
 impl<'a> UnitFile<'a> {
     /// Reads the file, and returns it with the claim `reading`. This runs Yosys at once, since the
     /// other claims' Verilog needs the counts of the registers.
-    pub fn read(unit: &'a Unit, source: Source<'a>) -> (Self, Claim) {
+    pub fn read(unit: &'a Unit, source: Source<'a>, time_limit: Duration) -> (Self, Claim) {
         let [request, response] = Bus::both(unit);
-        let mut file = Self { unit, source, request, response, registers: None };
+        let mut file = Self { unit, source, request, response, registers: None, time_limit };
         let success = "Yosys reports no error, and unit.v is the file whose syntax quorad accepted";
         let script = ProofScript::new("quorad, Yosys", success, |_, _| Verdict::Proved);
         let script = file.add_to(script).run(YOSYS, &["-Q", "-p", COUNT]);
-        let registers = count_registers(source, &script);
+        let registers = count_registers(source, &script, time_limit);
         file.registers = registers.clone().ok();
         (file, Claim::new("reading", STATEMENT, registers.and(Ok(script))))
     }
@@ -75,15 +78,19 @@ impl<'a> UnitFile<'a> {
 }
 
 /// Checks the file's syntax, and reads the counts from what `script` prints.
-fn count_registers(source: Source<'_>, script: &ProofScript) -> Result<RegisterCounts, String> {
+fn count_registers(
+    source: Source<'_>,
+    script: &ProofScript,
+    limit: Duration,
+) -> Result<RegisterCounts, String> {
     if !source.module.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
         return Err(format!("{:?} is not a plain name", source.module));
     }
     subset::check(source.text)?;
     let mut log = Vec::new();
-    let verdict = run(script, ProofSettings::default().time_limit, &mut log);
+    let outcome = execute(script, limit, &mut log);
     let log = String::from_utf8_lossy(&log);
-    if let Verdict::Open(why) | Verdict::Refuted(why) = verdict.map_err(|e| e.to_string())? {
+    if let Err(why) = outcome.map_err(|error| error.to_string())? {
         return Err(broken_rule(&log).unwrap_or(why));
     }
     let counts = log.lines().filter_map(|line| line.strip_suffix(" objects.")?.parse().ok());

@@ -16,7 +16,11 @@ use std::time::Duration;
 /// The claims about a unit's own Verilog whose names pass `wanted`.
 fn claims_of(unit: &Unit, wanted: impl Fn(&str) -> bool) -> Vec<Claim> {
     let text = verilog(unit, "unit");
-    let all = claims(unit, Source { text: text.as_bytes(), module: "unit" });
+    let all = claims(
+        unit,
+        Source { text: text.as_bytes(), module: "unit" },
+        ProofSettings::default().time_limit,
+    );
     all.into_iter().filter(|claim| wanted(&claim.name)).collect()
 }
 

@@ -19,7 +19,11 @@ fn assert_left_open(edits: &[(&str, &str, &str)]) {
     for &(old, new, cause) in edits {
         assert!(text.contains(old), "{old}");
         let edited = text.replacen(old, &new.replace("@OLD", old), 1);
-        let all = claims(&unit, Source { text: edited.as_bytes(), module: "unit" });
+        let all = claims(
+            &unit,
+            Source { text: edited.as_bytes(), module: "unit" },
+            ProofSettings::default().time_limit,
+        );
         let why = |name: &str| {
             let claim = all.iter().find(|claim| claim.name == name).unwrap();
             claim.script.as_ref().err().unwrap_or_else(|| panic!("{name} runs with {new}"))

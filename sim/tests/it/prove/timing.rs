@@ -5,7 +5,7 @@ use crate::handshake::with_fault;
 use crate::unit;
 use itertools::{Itertools, iproduct};
 use quorad_hdl::{Bit, Choice, Reset, Unit, verilog};
-use quorad_sim::prove::{Report, Source, Status, claims};
+use quorad_sim::prove::{ProofSettings, Report, Source, Status, claims};
 use quorad_sim::synth::YOSYS;
 use std::fs;
 
@@ -16,7 +16,11 @@ const ITERATIVE: &str = "--op div --format e3m2 --tag-bits 2 --arch iterative --
 
 /// The first of this link's claims that is not proved. Those on results go first.
 pub fn first_failure(unit: &Unit, text: &str) -> Option<Report> {
-    let all = claims(unit, Source { text: text.as_bytes(), module: "unit" });
+    let all = claims(
+        unit,
+        Source { text: text.as_bytes(), module: "unit" },
+        ProofSettings::default().time_limit,
+    );
     let rank = |name: &str| {
         ["reading", "result", "stalls", "order"].iter().position(|kind| name.contains(kind))
     };
@@ -38,7 +42,11 @@ fn assert_proved(line: &str) {
 /// Of one claim about `unit`, on the Verilog of `other`.
 fn status(unit: &Unit, other: &Unit, claim: &str) -> Status {
     let text = verilog(other, "unit");
-    let mut all = claims(unit, Source { text: text.as_bytes(), module: "unit" });
+    let mut all = claims(
+        unit,
+        Source { text: text.as_bytes(), module: "unit" },
+        ProofSettings::default().time_limit,
+    );
     all.retain(|listed| listed.name == claim);
     reports(&all)[0].status
 }

@@ -13,21 +13,21 @@
 //! one belongs.
 
 use super::format::{LoopFormat, Start};
+use crate::bound::{Induction, has_value};
 use crate::build::{Wire, one_of};
-use crate::datapath::recurrence::{LoopCycles, LoopRegisters, OperandPlaces, Restoring};
+use crate::datapath::recurrence::{LoopRegisters, OperandPlaces, Phases, Restoring};
 use crate::datapath::rounding_specs;
 use crate::datapath::shell::{Packed, Shell};
 use crate::spec::Function;
 use itertools::{Itertools, iproduct};
 use quorad_tables::Interval;
 
-/// Builds the loop. Returns the results, a wire that is set once they are finished, and each
-/// operation's usual and worst number of cycles.
+/// Builds the loop. Returns the results, a wire that is set once they are finished, and its phases.
 pub fn build<'g>(
     shell: &Shell<'g>,
     bits_per_cycle: u32,
     registers: &mut LoopRegisters,
-) -> (Packed<'g>, Wire<'g>, Vec<LoopCycles>) {
+) -> (Packed<'g>, Wire<'g>, Phases) {
     let (circuit, options, asks) = (shell.circuit, shell.options, |function| shell.asks(function));
     let (never, specs) = (circuit.flag(false), rounding_specs(options, &options.formats).formats);
     let formats = specs.iter().map(|spec| LoopFormat { spec, bits_per_cycle }).collect_vec();
@@ -132,5 +132,30 @@ pub fn build<'g>(
         let end = || format.end(class, &exponent, digits.concat(shifted_out.msb()), sticky, mode);
         (asked.bit(at), shell.in_format(format.spec.format, end))
     });
-    (Packed::one_of(&packed.collect_vec()), is_due & has_leading_one & !moves_right, cycles)
+    let packed = Packed::one_of(&packed.collect_vec());
+    let finished = is_due & has_leading_one & !moves_right;
+
+    // Describe the phases to a prover. While the steps run, nothing has been shifted out.
+    registers.record_step(&restoring, [digits, w, x]);
+    let was_not_found = had_leading_one & !by_format(&|format| has_digits(format, 0));
+    let at_rest = has_value(circuit.concat(&[shifted_out, was_not_found]), 0);
+    let inductions =
+        iproduct!(&formats, options.functions().collect_vec()).map(|(format, function)| {
+            let state = ([digits, w, x], &exponent, &at_rest);
+            Induction {
+                bypass: first.class.signal(),
+                ..format.induction(options.core_of(function), state)
+            }
+        });
+    let [waits, runs] = [waits & !has_leading_one, runs].map(|phase| phase.signal()[0]);
+    let phases = Phases {
+        waits,
+        runs,
+        most_waits: zeros.max(1) as u32,
+        steps_per_cycle: bits_per_cycle,
+        most_moves: digit_bits + 1,
+        cycles,
+        inductions: inductions.collect(),
+    };
+    (packed, finished, phases)
 }

@@ -3,13 +3,16 @@
 //! cycle, and shifts subnormal operands and results itself. Below, x is the divisor or the
 //! radicand.
 
+use crate::bound::{Induction, Progress, Scaling, Tap, taps};
 use crate::build::{Fixed, Wire};
+use crate::datapath::operator::definition;
 use crate::datapath::real::{Class, Real, Significand};
-use crate::datapath::recurrence::LoopCycles;
+use crate::datapath::recurrence::{LoopCycles, Restoring};
 use crate::datapath::shell::{Denormalized, Packed, RoundingSpec, pack, pack_float, unpack};
+use crate::ir::{Bit, Signal};
 use crate::spec::{Float, Format, Function, Promise, Subnormals};
 use itertools::iproduct;
-use quorad_tables::Interval;
+use quorad_tables::{Dyadic, Interval};
 
 /// How the loop treats one format.
 pub struct LoopFormat<'a> {
@@ -135,6 +138,44 @@ impl LoopFormat<'_> {
         match self.denormalized() {
             Some(float) => pack_float(&result, Some(shifted), mode, float, spec),
             None => pack(&result, mode, spec),
+        }
+    }
+
+    /// Describes the steps of a `core` to a prover, from the loop's registers and a pair of signals that
+    /// are equal while steps are taken. Only the exponent tells how far the steps have come.
+    pub fn induction<'g>(
+        &self,
+        core: Function,
+        ([digits, w, x], exponent, at_rest): ([Wire<'g>; 3], &Fixed<'g>, &[Signal; 2]),
+    ) -> Induction {
+        let power = definition(core).significand_function();
+        let (is_root, leading, length) = (power.is_root(), power.leading(), self.length() as i32);
+        let (x_lsb, none) = (2 - x.width() as i32, x.resized(0));
+        let state = |unit: i32| {
+            // A step doubles w before it subtracts the divisor.
+            let whole = match is_root {
+                true => Restoring::progress(digits, w, x),
+                false => Restoring::progress(digits, w, none).scaled(0, x_lsb - 1),
+            };
+            let bias = self.spec.bias() + length - 1 + unit - leading;
+            Progress {
+                room: digits.msb().signal(),
+                exponent: Some((Tap::new(exponent), bias)),
+                position: Some(vec![at_rest.clone()]),
+                ..whole.at(unit, is_root)
+            }
+        };
+        let first_unit = 1 + self.leading_zeros().into_iter().fold(0, u32::max) as i32;
+        let last_unit = 2 + leading - length - self.bits_per_cycle as i32;
+        Induction {
+            is_srt: false,
+            scaling: Scaling::Significands { carries: true },
+            operand: if is_root { Vec::new() } else { taps(&[Fixed::unsigned(x, x_lsb)]) },
+            operands: Interval::new(Dyadic::one(), Dyadic::from(2) - Dyadic::pow2(x_lsb)),
+            results: power.exact().bound.range,
+            skips: Bit::Zero,
+            bypass: Vec::new(),
+            states: (last_unit..=first_unit + 1).rev().map(state).collect(),
         }
     }
 

@@ -6,19 +6,21 @@
 //! dividend leaves q at the top while its quotient enters at the bottom. x holds a divisor, or
 //! shifts out a radicand two bits at a time.
 
+use crate::bound::{Progress, has_value};
 use crate::build::Wire;
 use crate::datapath::integer::{DirectPath, Problem, split};
-use crate::datapath::recurrence::{LoopCycles, LoopRegisters, OperandPlaces, Restoring, fold};
+use crate::datapath::recurrence::{
+    CYCLES_LEFT, LoopCycles, LoopRegisters, OperandPlaces, Phases, Restoring, fold,
+};
 use crate::datapath::shell::{Packed, Shell};
 use itertools::Itertools;
 
-/// Builds the loop. Returns the results, a wire that is set once they are finished, and each
-/// operation's usual and worst number of cycles, which here are equal.
+/// Builds the loop. Returns the results, a wire that is set once they are finished, and its phases.
 pub fn build<'g>(
     shell: &Shell<'g>,
     bits_per_cycle: u32,
     registers: &mut LoopRegisters,
-) -> (Packed<'g>, Wire<'g>, Vec<LoopCycles>) {
+) -> (Packed<'g>, Wire<'g>, Phases) {
     let (direct, circuit) = (DirectPath::new(shell), shell.circuit);
     let (problems, divisor) = (&direct.problems[..], direct.divisor.bits);
     // Size the registers for the longest problem. Each takes a whole number of cycles.
@@ -58,5 +60,31 @@ pub fn build<'g>(
 
     let packed =
         direct.finish(shell, [q, w, has_high_bits], |name, wire| registers.hold(name, wire));
-    (packed, finished, problems.iter().map(|problem| LoopCycles::always(cycles(problem))).collect())
+
+    // Describe each state to a prover. Zeros lie between a dividend's bits and the digits.
+    registers.record_step(&restoring, [q, w, x]);
+    let [_, counter] = registers.values(circuit, CYCLES_LEFT);
+    let induction = |problem: &Problem<'g>| {
+        let state = |found: u32| {
+            let left = steps(problem) - found;
+            let (to_come, gap) = match problem.is_root {
+                true => (x.top(2 * left), q.slice(found..q_bits)),
+                false => (q.top(left), q.slice(found..q_bits - left)),
+            };
+            let begins_cycle = left.is_multiple_of(bits_per_cycle);
+            let count = has_value(counter, i64::from(left / bits_per_cycle) - 1);
+            Progress {
+                equal: vec![has_value(gap, 0)],
+                position: begins_cycle.then(|| vec![count]),
+                ..Restoring::progress(q.resized(found), w, to_come)
+            }
+        };
+        direct.induction(problem, x, (0..=steps(problem)).map(state).collect())
+    };
+    let phases = Phases {
+        cycles: problems.iter().map(|problem| LoopCycles::always(cycles(problem))).collect(),
+        inductions: problems.iter().map(induction).collect(),
+        ..Phases::counted(finished, bits_per_cycle)
+    };
+    (packed, finished, phases)
 }

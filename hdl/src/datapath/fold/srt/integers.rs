@@ -10,7 +10,8 @@
 //!
 //! A root is found from the normalized radicand, and is shifted to its place as a remainder is.
 
-use super::job::{Job, Stepped};
+use super::job::{Course, Job, Stepped};
+use crate::bound::{Induction, Scaling, Tap, taps};
 use crate::build::{
     Fixed, Sum, Wire, count_leading_zeros, normalize, one_of, shift_left, shift_right,
 };
@@ -109,7 +110,7 @@ pub fn job<'g>(shell: &'g Shell<'g>, steps: u32, registers: &mut LoopRegisters) 
     let read_b = |&b| SignMagnitude::read("b", b, &divisor_lines(&formats, options));
     let b = shell.operands.get(1).map_or(a, read_b);
     let widest = a.bits.width().max(b.bits.width());
-    let longest = |is_root| {
+    let longest = move |is_root| {
         options.formats.iter().map(|&of| most_cycles(of, is_root, bits_per_cycle)).fold(0, u32::max)
     };
 
@@ -163,8 +164,13 @@ pub fn job<'g>(shell: &'g Shell<'g>, steps: u32, registers: &mut LoopRegisters) 
     // Keep what the results need.
     let distance =
         Fixed::choose(is_root, &root_distance, &Fixed::choose(skips, &n.distance, &x.distance));
-    let distance =
-        registers.hold("distance", distance.field(0..widest.next_power_of_two().ilog2() as i32));
+    let distance = distance.field(0..widest.next_power_of_two().ilog2() as i32);
+    let scaling = Scaling::Shifted {
+        shift: Tap::new(&Fixed::unsigned(distance, 0)),
+        bias: widest as i32 - 1,
+    };
+    let no_steps = is_root.mux(a.is_zero, skips).signal()[0];
+    let distance = registers.hold("distance", distance);
     let signs = Signs::new(a, b, is_rem, is_root).map(|name, wire| registers.hold(name, wire));
     let is_zero = registers.hold("radicand_is_zero", a.is_zero & is_root);
     let is_root = registers.hold("is_root", is_root);
@@ -173,6 +179,35 @@ pub fn job<'g>(shell: &'g Shell<'g>, steps: u32, registers: &mut LoopRegisters) 
     Job {
         recurrence,
         runs: runs.collect(),
+        course: Box::new(move |_, function| {
+            let is_root = function == Function::Sqrt;
+            let Complemented { value, lacks_one } = &x.significand;
+            let (operand, operands, results) = match is_root {
+                true => (taps(std::slice::from_ref(&radicand)), [1, 4], Interval::integers(1, 2)),
+                false => {
+                    let terms = [value.clone(), Fixed::unsigned(*lacks_one, value.lsb)];
+                    (taps(&terms), [1, 2], Interval::integers(0, 1).scaled(places as i32 - 1))
+                }
+            };
+            let induction = Induction {
+                is_srt: true,
+                scaling: scaling.clone(),
+                operand,
+                operands: Interval::integers(operands[0], operands[1]),
+                results,
+                skips: no_steps,
+                bypass: a.negative.concat(b.negative).signal(),
+                states: Vec::new(),
+            };
+            let scale = if is_root { 0 } else { places as i32 };
+            Course {
+                induction,
+                most_cycles: longest(is_root),
+                ends_in_place: !is_root,
+                scale,
+                exponent: None,
+            }
+        }),
         cycles: Box::new(move |format, function| {
             let cycles = most_cycles(format, function == Function::Sqrt, bits_per_cycle);
             LoopCycles {

@@ -1,5 +1,6 @@
 //! Defines what one kind of number asks of the loop.
 
+use crate::bound::{Induction, Tap};
 use crate::build::Wire;
 use crate::datapath::recurrence::{CarrySave, LoopCycles, LoopRegisters, SrtState};
 use crate::datapath::shell::Packed;
@@ -12,7 +13,21 @@ pub struct Job<'g> {
     pub runs: Vec<(Wire<'g>, u32)>,
     /// The cycles that are stated for a function on a format.
     pub cycles: Box<dyn Fn(Format, Function) -> LoopCycles + 'g>,
+    /// What a prover must know of the steps of a function on a format.
+    pub course: Box<dyn Fn(Format, Function) -> Course + 'g>,
     pub finish: Finish<'g>,
+}
+
+/// The steps of one function on one format.
+pub struct Course {
+    /// It has no states yet, since those are in the loop's registers.
+    pub induction: Induction,
+    pub most_cycles: u32,
+    /// The digits' last place is the same after the last step, and not before the first.
+    pub ends_in_place: bool,
+    /// The digits stand for their value times 2 to this power, and a quotient's residual too.
+    pub scale: i32,
+    pub exponent: Option<(Tap, i32)>,
 }
 
 /// Makes a job's results from the loop, and returns them with a wire that is set while they are still

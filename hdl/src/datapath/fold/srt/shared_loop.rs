@@ -1,22 +1,27 @@
 //! Builds the one loop that runs every job of a unit.
 
-use super::job::{Job, Stepped};
+use super::job::{Course, Job, Stepped};
 use super::{integers, significands};
+use crate::bound::{Induction, Progress, has_value};
 use crate::build::{Wire, any_of};
-use crate::datapath::recurrence::{CarrySave, LoopCycles, LoopRegisters, Recurrence, fold};
+use crate::datapath::recurrence::{
+    CYCLES_LEFT, CarrySave, LoopRegisters, Phases, Recurrence, SrtState, fold,
+};
 use crate::datapath::shell::{Packed, Shell};
+use crate::ir::Signal;
+use crate::spec::Function;
 use itertools::Itertools;
 
 /// Builds a loop of `steps` steps a cycle. `parts` has a shell for the unit's integers and one for its
 /// other formats, as far as it has them. Returns the results, a wire that is set once they are
-/// finished, and each operation's cycles.
+/// finished, and its phases.
 pub fn build<'g>(
     shell: &Shell<'g>,
     parts: &'g [Shell<'g>],
     steps: u32,
     has_detour: bool,
     registers: &mut LoopRegisters,
-) -> (Packed<'g>, Wire<'g>, Vec<LoopCycles>) {
+) -> (Packed<'g>, Wire<'g>, Phases) {
     let (circuit, options) = (shell.circuit, shell.options);
     let jobs = parts.iter().map(|part| {
         let asked = any_of(circuit, part.formats.iter().copied()) | circuit.flag(parts.len() == 1);
@@ -43,12 +48,13 @@ pub fn build<'g>(
     let (state, has_ended) = fold((&recurrence, first), steps, &runs.collect_vec(), registers);
     let mut finished = has_ended;
 
-    let cycles = options.kinds().map(|(format, op)| {
+    let kinds = options.kinds().map(|(format, op)| {
         let part = parts.iter().position(|part| part.options.formats.contains(&format));
         let (_, job) = &jobs[part.expect("each format has a part")];
-        (job.cycles)(format, op.function().expect("it is a quotient or a root"))
+        let function = op.function().expect("it is a quotient or a root");
+        ((job.cycles)(format, function), ((job.course)(format, function), function))
     });
-    let cycles = cycles.collect_vec();
+    let (cycles, courses): (Vec<_>, Vec<_>) = kinds.unzip();
     // Integers take as many steps as their operands need. So that the time does not tell of those, a
     // second counter holds each operation until its stated cycles have passed.
     if options.divides_integers() && !options.early_out {
@@ -65,5 +71,56 @@ pub fn build<'g>(
         finished = finished & !(waits & asked);
         results.push((asked, packed));
     }
-    (Packed::one_of(&results), finished, cycles)
+    let packed = Packed::one_of(&results);
+
+    registers.record_step(&recurrence, state);
+    let counter = registers.values(circuit, CYCLES_LEFT);
+    let inductions = courses.into_iter().map(|(course, function)| {
+        let at_rest = &registers.equal_while_stepping;
+        induction(
+            course,
+            function == Function::Sqrt,
+            (&recurrence, state),
+            (counter, steps),
+            at_rest,
+        )
+    });
+    let inductions = inductions.collect();
+    // A subnormal result takes one cycle to find its distance, and one to move.
+    (
+        packed,
+        finished,
+        Phases { most_moves: 2, cycles, inductions, ..Phases::counted(has_ended, steps) },
+    )
+}
+
+/// Describes each state of a course to a prover. `counter` has the first and the present count of the
+/// cycles that are left, each of which takes this many `steps`.
+fn induction<'g>(
+    course: Course,
+    is_root: bool,
+    (recurrence, state): (&CarrySave<'g>, SrtState<'g>),
+    ([first, counter], steps): ([Wire<'g>; 2], u32),
+    at_rest: &[[Signal; 2]],
+) -> Induction {
+    let Course { induction, most_cycles, ends_in_place, scale, exponent } = course;
+    let state = |taken: u32| {
+        let (cycles, places) = (taken / steps, CarrySave::first_places(is_root) + 2 * taken);
+        let count = match ends_in_place {
+            true => has_value(counter, i64::from(most_cycles - cycles) - 1),
+            false => {
+                [counter, first - first.circuit.constant(cycles, first.width())].map(Wire::signal)
+            }
+        };
+        // The counter stops at -1.
+        let has_stopped = has_value(counter.msb() & !counter.all(), 0);
+        Progress {
+            exponent: exponent.clone(),
+            position: taken
+                .is_multiple_of(steps)
+                .then(|| [&[count, has_stopped], at_rest].concat()),
+            ..recurrence.progress(state, places, is_root).at(scale - places as i32, is_root)
+        }
+    };
+    Induction { states: (0..=most_cycles * steps).map(state).collect(), ..induction }
 }

@@ -2,9 +2,10 @@
 //! pipeline. The loop stands in for the cores, and registers hold each result's class and exponent
 //! meanwhile.
 
-use super::job::Job;
+use super::job::{Course, Job};
 use super::subnormal_operands::unpack_after_detour;
 use super::subnormal_results::{denormalize, shifts_in_loop};
+use crate::bound::{Induction, Scaling, Tap, taps};
 use crate::build::{Fixed, Wire};
 use crate::datapath::cores::{core_operands, rounding_specs};
 use crate::datapath::operator::{Posed, definition};
@@ -13,6 +14,7 @@ use crate::datapath::recurrence::{CarrySave, LastDigits, LoopCycles, LoopRegiste
 use crate::datapath::shell::{FinalRounding, RoundingSpec, Shell};
 use crate::spec::Function;
 use itertools::{Itertools, iproduct};
+use std::collections::HashMap;
 
 /// A quotient or a root of significands, and the rest of its result.
 struct Pending<'g> {
@@ -31,14 +33,14 @@ fn cycles_for(spec: &RoundingSpec, is_root: bool, steps: u32) -> u32 {
 }
 
 impl<'g> Pending<'g> {
-    /// Starts the core of `function` on the unpacked operands.
+    /// Starts the core of `function` on the unpacked operands. Also describes it to a prover.
     fn new(
         shell: &Shell<'g>,
         unpacked: &[Real<'g>],
         function: Function,
         spec: &RoundingSpec,
         steps: u32,
-    ) -> Self {
+    ) -> (Self, Induction) {
         let (circuit, (_, operands)) =
             (shell.circuit, core_operands(shell, unpacked, spec, function));
         let operands = &operands[usize::from(!function.is_binary())..];
@@ -56,7 +58,20 @@ impl<'g> Pending<'g> {
             }
             false => CarrySave::quotient(&n, x, room),
         };
-        Self { recurrence, class, exponent, carries: circuit.flag(carries), is_trivial }
+        let induction = Induction {
+            is_srt: true,
+            scaling: Scaling::Significands { carries },
+            operand: taps(std::slice::from_ref(x)),
+            operands: x.range.clone(),
+            results: op.power.exact().bound.range,
+            skips: is_trivial.signal()[0],
+            bypass: class.signal(),
+            states: Vec::new(),
+        };
+        (
+            Self { recurrence, class, exponent, carries: circuit.flag(carries), is_trivial },
+            induction,
+        )
     }
 
     /// `high` if `select` is set, else `low`.
@@ -86,8 +101,12 @@ pub fn job<'g>(
     // A unit has at most two cores, since its divider also gives any reciprocal.
     let (roots, quotients): (Vec<_>, Vec<_>) =
         options.cores().partition(|&core| core == Function::Sqrt);
+    let mut inductions = HashMap::new();
     let pending = quotients.into_iter().chain(roots).map(|core| {
-        shell.scoped(core.into(), || Pending::new(shell, &unpacked, core, &specs.core, steps))
+        let start = || Pending::new(shell, &unpacked, core, &specs.core, steps);
+        let (pending, induction) = shell.scoped(core.into(), start);
+        inductions.insert(core, induction);
+        pending
     });
     let Pending { recurrence, class, exponent, carries, is_trivial } = pending
         .reduce(|quotient, root| Pending::choose(is_root, root, quotient))
@@ -106,14 +125,27 @@ pub fn job<'g>(
     // This is held first so that its register has its name, whichever other wire equals it.
     registers.hold("is_root", is_root);
     let class = class.map(|name, wire| registers.hold(name, wire));
+    let first_exponent = (Tap::new(&exponent), specs.core.bias());
     let exponent = Fixed { bits: registers.hold("exponent", exponent.bits), ..exponent };
     let carries = registers.hold("carries", carries);
     let mode = shell.mode.map(|mode| registers.hold("mode", mode));
     let formats = shell.formats.iter().map(|&asked| registers.hold("format", asked)).collect_vec();
     let (formats_specs, shifts) = (specs.formats.clone(), shifts_in_loop(&specs));
+    let course_specs = specs.formats.clone();
     Job {
         recurrence,
         runs,
+        course: Box::new(move |format, function| {
+            let spec = course_specs.iter().find(|spec| spec.format == format).expect("its format");
+            let core = options.core_of(function);
+            Course {
+                induction: inductions[&core].clone(),
+                most_cycles: cycles_for(spec, core == Function::Sqrt, steps),
+                ends_in_place: false,
+                scale: definition(core).significand_function().leading(),
+                exponent: Some(first_exponent.clone()),
+            }
+        }),
         cycles: Box::new(move |format, function| {
             let spec = formats_specs.iter().find(|spec| spec.format == format).expect("its format");
             let usual = cycles_for(spec, function == Function::Sqrt, steps);

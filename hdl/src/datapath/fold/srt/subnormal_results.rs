@@ -2,6 +2,7 @@
 //! other result then passes no shifter on its way out.
 
 use super::job::Stepped;
+use crate::bound::has_value;
 use crate::build::{Fixed, Wire, one_of, shift_right, shortfall};
 use crate::datapath::real::Class;
 use crate::datapath::recurrence::{LastDigits, LoopRegisters};
@@ -58,6 +59,10 @@ pub fn denormalize<'g>(
     );
     registers.update("was_shifted", !never, shifts);
     registers.update("lost", loses, shifts);
+    let is_stale = has_distance & !distance.equals(saturated);
+    registers
+        .equal_while_stepping
+        .push(has_value(circuit.concat(&[was_shifted, lost, is_stale]), 0));
 
     // If a set bit was lost, what is left is below the exact result.
     let last =

@@ -2,7 +2,7 @@
 //! its own special values and exponent. It leaves its significand to a *core*, whose algorithm the
 //! planner has chosen.
 
-use crate::bound::Unproved;
+use crate::bound::{Scaling, Tap, Unproved};
 use crate::build::{Fixed, Sum, Wire};
 use crate::datapath::method::{Algorithm, Power, SignificandOp};
 use crate::datapath::real::{Address, Class, Real, Significand};
@@ -76,6 +76,14 @@ impl<'g> OperatorPlan<'_, 'g> {
             Posed::new(operator, operands, spec, table_address);
         let mut derivation = op.derivation();
         let (mut significand, error) = algorithm.build(&op, spec, &mut derivation)?;
+        if let Some(induction) = &mut derivation.induction {
+            induction
+                .states
+                .iter_mut()
+                .for_each(|state| state.exponent = Some((Tap::new(&exponent), spec.bias())));
+            induction.scaling = Scaling::Significands { carries };
+            induction.bypass = class.signal();
+        }
         if !carries {
             significand.value = Significand::one_point(significand.fraction()).value;
         }

@@ -41,8 +41,12 @@ fn word<'g>(number: &Fixed<'g>) -> Wire<'g> {
 impl<'g> CarrySave<'g> {
     /// How many steps take a quotient or a root to at least `places` fraction bits.
     pub fn steps_for(places: u32, is_root: bool) -> u32 {
-        let first_places = if is_root { CarrySaveSelection::FIRST_ROOT_BITS } else { 0 };
-        places.saturating_sub(first_places).div_ceil(2)
+        places.saturating_sub(Self::first_places(is_root)).div_ceil(2)
+    }
+
+    /// How many fraction bits the digits have before the first step.
+    pub fn first_places(is_root: bool) -> u32 {
+        if is_root { CarrySaveSelection::FIRST_ROOT_BITS } else { 0 }
     }
 
     /// Starts the quotient n / x, which must be in [1, 2], with room for `steps` steps.

@@ -16,7 +16,8 @@ use super::conversion::Suffix;
 use super::digit::{DecodedDigit, estimate_width};
 use super::residual::SavedCarries;
 use super::start::CarrySave;
-use crate::build::{Wire, one_of};
+use crate::bound::{Progress, Tap, has_value};
+use crate::build::{Fixed, Wire, one_of};
 use crate::datapath::recurrence::definition::{Invariant, Recurrence, StepResult};
 use crate::datapath::recurrence::srt::Srt;
 use crate::ir::Bit;
@@ -74,10 +75,14 @@ impl<'g> Recurrence<'g, 6> for CarrySave<'g> {
         [now.w.sums.top(sums), now.w.carries.top(carries), now.q, now.q_less, now.place, tops]
     }
 
-    fn finish(&self, [sums, carries, q, _, place, _]: SrtState<'g>) -> StepResult<'g> {
+    fn finish(&self, state @ [sums, carries, q, q_less, place, _]: SrtState<'g>) -> StepResult<'g> {
         let digits = self.without_offset(q).top(q.width() - unfound(place));
         let index = self.index_at(place).unwrap_or(0);
-        StepResult { index, digits, residual: SavedCarries { sums, carries }.value() }
+        let progress = Progress {
+            state: q.circuit.concat(&[sums, carries, q, q_less]).signal(),
+            ..self.progress(state, digits.width() - 2, !self.is_root.is_never())
+        };
+        StepResult { index, digits, residual: SavedCarries { sums, carries }.value(), progress }
     }
 }
 
@@ -97,6 +102,28 @@ fn top_bits() -> u32 {
 }
 
 impl<'g> CarrySave<'g> {
+    /// Describes to a prover a state whose digits have this many fraction bits.
+    pub fn progress(&self, state: SrtState<'g>, places: u32, is_root: bool) -> Progress {
+        let [sums, carries, q, q_less, place, tops] = state;
+        let [found, less] = [q, q_less].map(|word| Fixed::unsigned(word.top(2 + places), 0));
+        let offset = Fixed::unsigned(self.is_offset, places as i32 - 1);
+        // A root's w is (x - q²) / 2u.
+        let scale = if is_root { places as i32 + 1 } else { 0 };
+        let residual = SavedCarries { sums, carries }.value().scaled(scale);
+        let unfound = |word: Wire<'g>| word.resized(word.width().saturating_sub(2 + places));
+        let next_place = q.circuit.constant(1, 4 + places).top(place.width());
+        let mut equal = vec![has_value(unfound(q), 0), has_value(unfound(q_less), 0)];
+        equal.push([place, next_place].map(Wire::signal));
+        if !self.is_root.is_never() {
+            equal.push([tops, self.in_state(state, 1).addend_tops()].map(Wire::signal));
+        }
+        Progress {
+            less: Some(Tap::new(&less)),
+            equal,
+            ..Progress::new(&[found, offset], &[residual])
+        }
+    }
+
     /// How many steps have led to `place`, if that is a constant, as it is in unrolled steps.
     fn index_at(&self, place: Wire<'g>) -> Option<u32> {
         let is_constant = place.signal().iter().all(Bit::is_constant);

@@ -2,7 +2,9 @@
 //! bit-vectors that grow with each operation, so that their arithmetic never wraps.
 
 use crate::prove::smt;
-use quorad_tables::Dyadic;
+use quorad_hdl::Tap;
+use quorad_tables::{Dyadic, Interval};
+use std::ops::RangeInclusive;
 
 /// Lets a statement be written once, proved of reals, and then used of bit-vectors. A comparison
 /// returns a Boolean term of SMT-LIB.
@@ -58,6 +60,57 @@ impl Binary {
         Self { term: format!("(concat #b0 {term})"), width: width + 1, lsb }
     }
 
+    /// A tap's value. It is the number that [`Tap::read`] gives.
+    pub fn read(tap: &Tap) -> Self {
+        let number = if tap.range.lo.is_negative() { Self::signed } else { Self::unsigned };
+        number(&smt::signal(&tap.signal), tap.signal.len() as u32, tap.lsb)
+    }
+
+    /// `high` if `condition` holds, else `low`.
+    pub fn choose(condition: &str, high: &Self, low: &Self) -> Self {
+        let (lsb, end) = (high.lsb.min(low.lsb), high.end().max(low.end()));
+        let term = format!("(ite {condition} {} {})", high.field(lsb, end), low.field(lsb, end));
+        Self { term, width: (end - lsb) as u32, lsb }
+    }
+
+    pub fn plus(&self, other: &Self) -> Self {
+        self.combined("bvadd", other)
+    }
+
+    /// Multiplies by 2^k.
+    pub fn scaled(&self, k: i32) -> Self {
+        Self { lsb: self.lsb + k, ..self.clone() }
+    }
+
+    /// Multiplies by a small integer, with an adder for each further set bit.
+    pub fn multiple(&self, factor: i32) -> Self {
+        let bits = (0..31).filter(|bit| factor.abs() >> bit & 1 == 1);
+        let sum = bits.map(|bit| self.scaled(bit)).reduce(|sum, term| sum.plus(&term));
+        let zero = Self::whole(0).scaled(self.lsb);
+        sum.map_or(zero.clone(), |sum| if factor < 0 { zero.minus(&sum) } else { sum })
+    }
+
+    /// Multiplies by 2 to the power of `exponent`, which is an integer that must be in `range`.
+    pub fn shifted(&self, exponent: &Self, range: RangeInclusive<i32>) -> Self {
+        let distance = exponent.minus(&Self::whole(*range.start()));
+        let width = (self.width + range.end().abs_diff(*range.start())).max(distance.width);
+        let [value, distance] = [self, &distance].map(|of| of.field(of.lsb, of.lsb + width as i32));
+        Self { term: format!("(bvshl {value} {distance})"), width, lsb: self.lsb + range.start() }
+    }
+
+    /// States that it lies in the closed interval `range`.
+    pub fn is_within(&self, range: &Interval) -> String {
+        let [low, high] = [&range.lo, &range.hi].map(Self::constant);
+        format!("(and {} {})", low.at_most(self), self.at_most(&high))
+    }
+
+    /// Adds or subtracts, with one more bit for the carry.
+    fn combined(&self, operator: &str, other: &Self) -> Self {
+        let (lsb, end) = (self.lsb.min(other.lsb), self.end().max(other.end()) + 1);
+        let term = format!("({operator} {} {})", self.field(lsb, end), other.field(lsb, end));
+        Self { term, width: (end - lsb) as u32, lsb }
+    }
+
     /// An integer constant.
     pub fn whole(value: i32) -> Self {
         Self::constant(&i64::from(value).into())
@@ -103,9 +156,7 @@ impl SmtNumber for Binary {
     }
 
     fn minus(&self, other: &Self) -> Self {
-        let (lsb, end) = (self.lsb.min(other.lsb), self.end().max(other.end()) + 1);
-        let term = format!("(bvsub {} {})", self.field(lsb, end), other.field(lsb, end));
-        Self { term, width: (end - lsb) as u32, lsb }
+        self.combined("bvsub", other)
     }
 
     fn times(&self, other: &Self) -> Self {

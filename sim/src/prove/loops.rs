@@ -1,0 +1,238 @@
+//! Lays out cycles of an iterative unit's loop as one untimed graph.
+//!
+//! The loop's model reads its registers as inputs. A *frame* is a copy of the model's logic on given
+//! values of those registers. Logic that reads only the ports, or registers that never change, is the
+//! same in every frame, and exists once.
+
+use super::smt::support;
+use itertools::Itertools;
+use quorad_hdl::{Bit, Graph, LoopModel, LoopRegister, Named, Node, Op, Signal, substituted};
+use std::collections::{BTreeSet, HashMap};
+
+/// The value of each register that changes, in the order of [`Unrolled::variables`].
+pub type Registers = Vec<Signal>;
+
+/// For each node of the model, its bits in the unrolled graph.
+#[derive(Clone)]
+pub struct Frame(Vec<Signal>);
+
+impl Frame {
+    /// The frame in which every node of `graph` is itself.
+    pub fn of(graph: &Graph) -> Self {
+        let nodes = graph.nodes.iter().enumerate();
+        Self(nodes.map(|(id, node)| quorad_hdl::whole(id, node.width)).collect())
+    }
+
+    pub fn read(&self, signal: &[Bit]) -> Signal {
+        substituted(signal, &self.0)
+    }
+
+    pub fn bit(&self, bit: Bit) -> Bit {
+        self.read(&[bit])[0]
+    }
+
+    /// Copies into `to` each node of `from` that has no bits yet, if all that it reads has some.
+    fn filled(
+        mut self,
+        from: &Graph,
+        to: &mut Graph,
+        input: impl Fn(&Node, &Self) -> Signal,
+    ) -> Self {
+        for (id, node) in from.nodes.iter().enumerate() {
+            if !self.0[id].is_empty() || node.fanin().any(|source| self.0[source].is_empty()) {
+                continue;
+            }
+            self.0[id] = match node.op {
+                Op::Input => input(node, &self),
+                _ => {
+                    let inputs = node.inputs.iter().map(|signal| self.read(signal)).collect();
+                    to.push(node.op.clone(), inputs, node.width)
+                }
+            };
+        }
+        self
+    }
+}
+
+/// Copies all of `from` into `to`, and returns its outputs. Its inputs are cut or padded to fit.
+pub fn instance(from: &Graph, to: &mut Graph, input: impl Fn(&str) -> Signal) -> Vec<Named> {
+    let empty = Frame(vec![Vec::new(); from.nodes.len()]);
+    let frame = empty.filled(from, to, |port, _| resized(input(&port.name), port.width));
+    outputs(from, &frame)
+}
+
+fn outputs(graph: &Graph, frame: &Frame) -> Vec<Named> {
+    let read = |port: &Named| Named { name: port.name.clone(), signal: frame.read(&port.signal) };
+    graph.outputs.iter().map(read).collect()
+}
+
+pub fn resized(mut signal: Signal, width: u32) -> Signal {
+    signal.resize(width as usize, Bit::Zero);
+    signal
+}
+
+/// Adds an input to `graph`.
+pub fn input(graph: &mut Graph, name: &str, width: u32) -> Signal {
+    let signal = graph.push(Op::Input, Vec::new(), width);
+    graph.nodes.last_mut().expect("it was just added").name = name.to_owned();
+    signal
+}
+
+/// Whether an operation takes the detour, in a loop that has one.
+#[derive(Clone, Copy)]
+pub enum Route {
+    /// It does if its own operands need that. With several lanes, it also may if they do not.
+    AsNeeded {
+        has_lanes: bool,
+    },
+    Fixed(bool),
+}
+
+/// A graph under construction, which has the unit's ports as inputs.
+pub struct Unrolled<'m> {
+    model: &'m LoopModel,
+    pub graph: Graph,
+    /// The logic that is the same in every frame.
+    pub entry: Frame,
+}
+
+impl<'m> Unrolled<'m> {
+    /// Builds the entry, with the ports of the unit's `function`.
+    pub fn new(model: &'m LoopModel, function: &Graph, route: Route) -> Self {
+        let mut graph = Graph::default();
+        let ports = function.inputs().map(|(_, port)| port);
+        let ports =
+            ports.map(|port| (port.name.clone(), input(&mut graph, &port.name, port.width)));
+        let mut ports: HashMap<_, _> = ports.collect();
+        if let Some(detour) = &model.detour {
+            let [is_needed, detoured] = [&detour.is_taken, &detour.graph]
+                .map(|part| instance(part, &mut graph, |name| ports[name].clone()));
+            let is_taken = match route {
+                Route::Fixed(is_taken) => vec![Bit::constant(is_taken)],
+                Route::AsNeeded { has_lanes: false } => is_needed[0].signal.clone(),
+                Route::AsNeeded { has_lanes: true } => {
+                    let other = input(&mut graph, "another_lane_detours", 1);
+                    graph.push(Op::Or, vec![is_needed[0].signal.clone(), other], 1)
+                }
+            };
+            for Named { name, signal } in detoured {
+                let width = signal.len() as u32;
+                let direct = resized(ports.remove(&name).unwrap_or_default(), width);
+                ports.insert(
+                    name,
+                    graph.push(Op::Mux, vec![is_taken.clone(), signal, direct], width),
+                );
+            }
+        }
+        let empty = Frame(vec![Vec::new(); model.graph.nodes.len()]);
+        let entry = empty.filled(&model.graph, &mut graph, |node, earlier| {
+            match model.registers.iter().find(|register| register.name == node.name) {
+                Some(LoopRegister { update: Some(_), .. }) => Vec::new(),
+                Some(held) => earlier.read(&held.first),
+                None => resized(ports.get(&node.name).cloned().unwrap_or_default(), node.width),
+            }
+        });
+        Self { model, graph, entry }
+    }
+
+    /// The registers that change.
+    pub fn variables(&self) -> impl Iterator<Item = &'m LoopRegister> + use<'m> {
+        self.model.registers.iter().filter(|register| register.update.is_some())
+    }
+
+    pub fn first(&self) -> Registers {
+        self.variables().map(|register| self.entry.read(&register.first)).collect()
+    }
+
+    /// Adds an input for each register, so that it may hold anything.
+    pub fn any(&mut self) -> Registers {
+        let any = |LoopRegister { name, first, .. }: &LoopRegister| {
+            input(&mut self.graph, &format!("now_{name}"), first.len() as u32)
+        };
+        self.model.registers.iter().filter(|register| register.update.is_some()).map(any).collect()
+    }
+
+    pub fn frame(&mut self, now: &Registers) -> Frame {
+        let values: HashMap<_, _> =
+            self.variables().map(|register| &register.name).zip(now).collect();
+        let value = |node: &Node, _: &Frame| values[&node.name].clone();
+        self.entry.clone().filled(&self.model.graph, &mut self.graph, value)
+    }
+
+    /// The registers after a cycle, or as they are now unless `condition` is set.
+    pub fn after_cycle(&mut self, now: &Registers, frame: &Frame, condition: Bit) -> Registers {
+        let updates = self.variables().filter_map(|register| register.update.as_ref());
+        let next = updates.zip(now).map(|([next, changes], now)| {
+            let changes = self.graph.push(Op::And, vec![frame.read(changes), vec![condition]], 1);
+            self.graph.push(Op::Mux, vec![changes, frame.read(next), now.clone()], now.len() as u32)
+        });
+        next.collect()
+    }
+
+    /// The registers after this many cycles, of which only those count in which `condition` is set.
+    pub fn after_cycles(&mut self, first: Registers, count: u32, condition: Bit) -> Registers {
+        (0..count).fold(first, |now, _| {
+            let frame = self.frame(&now);
+            self.after_cycle(&now, &frame, frame.bit(condition))
+        })
+    }
+
+    /// The registers after a single step of the recurrence.
+    pub fn after_step(&self, now: &Registers, frame: &Frame) -> Registers {
+        let stepped = self.variables().map(|register| register.stepped.as_ref());
+        stepped
+            .zip(now)
+            .map(|(next, now)| next.map_or(now.clone(), |next| frame.read(next)))
+            .collect()
+    }
+
+    pub fn results(&self, frame: &Frame) -> Vec<Named> {
+        outputs(&self.model.graph, frame)
+    }
+
+    /// The registers on which some `bits` of the model depend.
+    fn read_for(&self, bits: &[Bit]) -> Vec<&'m LoopRegister> {
+        let support = support(&self.model.graph, bits, &BTreeSet::new());
+        let inputs = self.model.graph.inputs().filter(|(id, _)| support.contains(id)).collect_vec();
+        self.variables()
+            .filter(|register| inputs.iter().any(|(_, node)| node.name == register.name))
+            .collect()
+    }
+
+    /// The values in `now` of the registers on which some `bits` of the model depend.
+    pub fn read_by(&self, bits: &[Bit], now: &Registers) -> Signal {
+        let names = self.read_for(bits).into_iter().map(|register| &register.name).collect_vec();
+        let read =
+            self.variables().zip(now).filter(|(register, _)| names.contains(&&register.name));
+        read.flat_map(|(_, value)| value.clone()).collect()
+    }
+
+    /// The values in `now` of the registers on which the results depend, now or in a later cycle.
+    pub fn shown(&self, now: &Registers) -> Signal {
+        let results =
+            self.model.graph.outputs.iter().flat_map(|port| port.signal.clone()).collect_vec();
+        // Each round follows the updates back by a cycle, and finds a further register until it has all.
+        let reaching = self.variables().fold(results.clone(), |bits, _| {
+            let updates = self
+                .read_for(&bits)
+                .into_iter()
+                .flat_map(|register| register.update.iter().flatten());
+            updates.flatten().chain(&results).chain(&bits).copied().unique().collect()
+        });
+        self.read_by(&reaching, now)
+    }
+}
+
+/// The output of [`whole_loop`] that says that the loop has finished.
+pub const FINISHED: &str = "finished";
+
+/// The loop's function: the results after the most cycles that any operation takes.
+pub fn whole_loop(model: &LoopModel, function: &Graph, route: Route) -> Graph {
+    let mut unrolled = Unrolled::new(model, function, route);
+    let most = model.phases.cycles.iter().map(|cycles| cycles.worst).fold(0, u32::max);
+    let last = unrolled.after_cycles(unrolled.first(), most, Bit::One);
+    let frame = unrolled.frame(&last);
+    let mut outputs = unrolled.results(&frame);
+    outputs.push(Named { name: FINISHED.into(), signal: frame.read(&[model.finished]) });
+    Graph { outputs, ..unrolled.graph }.pruned()
+}

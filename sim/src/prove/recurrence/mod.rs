@@ -1,0 +1,28 @@
+//! Makes the claims that a digit recurrence meets its specification, by induction on its steps.
+//!
+//! - `start`: the first state keeps the identity and the invariant, which `state.rs` defines.
+//! - `steps`: any state that keeps them leads to one that does. The logic before the state is cut off, so
+//!   the solver sees a single step, however wide the numbers are.
+//! - `cycles`: in a loop, a cycle does what so many single steps do, and keeps count of them.
+//! - `shell`: from any last state that keeps them, the outputs are right.
+//! - `special`: they are right too for the operands that the induction does not cover, such as a divisor of 0.
+//! - `rests`: a loop that has finished keeps its results.
+//!
+//! `unrolled` makes these for a pipeline, and `folded` for a loop. `task` ties both to the specification.
+
+mod folded;
+mod links;
+mod state;
+mod task;
+mod unrolled;
+
+use super::{Claim, ModelCase};
+use quorad_hdl::{Function, Induction};
+
+/// Returns the claims about a case whose core is this recurrence.
+pub fn claims(case: &ModelCase<'_>, function: Function, induction: &Induction) -> Vec<Claim> {
+    match case.looped {
+        Some(looped) => folded::claims(case, function, induction, looped),
+        None => unrolled::claims(case, function, induction),
+    }
+}

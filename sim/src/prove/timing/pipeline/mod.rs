@@ -1,0 +1,18 @@
+//! Makes the claims about a pipeline's machine. Both hold from any state and whatever follows, so they
+//! cover every operation.
+
+use super::design::{ORDER, SAT, mistimed};
+use super::reading::UnitFile;
+use crate::prove::{Claim, ModelCase};
+
+pub fn claims(file: &UnitFile<'_>, cases: &[ModelCase<'_>]) -> Vec<Claim> {
+    let order = Claim::new("order", ORDER, file.script(include_str!("order.v"), SAT, mistimed));
+    let statement =
+        format!("from any state, the result after {} cycles is the model's", file.unit.latency);
+    let results = cases.iter().flat_map(|case| {
+        let verilog =
+            file.model_verilog("model", case.graph).map(|model| model + include_str!("result.v"));
+        file.for_each_code(case, ["result", &statement], &verilog)
+    });
+    [order].into_iter().chain(results).collect()
+}

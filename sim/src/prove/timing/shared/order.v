@@ -1,0 +1,39 @@
+// After a reset or a flush the machine is ready. From then on, each operation that it takes starts in time,
+// and before another is taken. A result comes just when one is due, and in order. ABC makes registers of
+// `state` and `next`, which start at zero.
+`define AGES [`LATENCY:0]
+module claim(
+    input `REQUEST request, last_request, input in_valid,
+    input `FRONT any_front, input `CORE any_core, input [5:0] choices,
+    input `STATE state, output fails, output `STATE next
+);
+    // Bit k of `waited` says that an operation was taken k steps ago with these `codes`, and has not
+    // started. Bit k of `due` says that a result is due in k steps.
+    wire begun;
+    wire `CORE stored, cleared, next_core;
+    wire `AGES waited, due;
+    wire [`INTERVAL-1:0] unready;
+    wire `REQUEST codes;
+    assign {begun, stored, waited, due, unready, codes} = state;
+
+    clearing clear(.front(any_front), .core(any_core), .choices(choices), .request(last_request),
+        .next_core(cleared));
+    wire `CORE core = begun ? stored : cleared;
+    wire ready, done;
+    machine free(.core(core), .in_valid(in_valid), .request(request), .next_core(next_core),
+        .ready(ready), .done(done));
+
+    wire `CORE mask, pattern;
+    wire [31:0] after_start, last_start;
+    assign {mask, pattern, after_start, last_start} = `SCHEDULE((codes & `CODE_BITS));
+    wire takes = in_valid && ready, starts = waited >> `START && (core & mask) == pattern;
+    wire `AGES waiting = starts ? 0 : waited, now_due = due | starts << after_start;
+
+    wire `AGES next_waited = (waiting | takes) << 1, next_due = now_due >> 1;
+    wire [`INTERVAL-1:0] next_unready = ready ? 0 : {unready, 1'b1};
+    assign next = {1'b1, next_core, next_waited, next_due, next_unready, takes ? request : codes};
+
+    assign fails = !begun && !ready || next_unready[`INTERVAL-1]
+        || takes && (waiting || (core & `READY_MASK) != `READY)
+        || waiting >> last_start || starts && due >> after_start || done != now_due[0];
+endmodule
