@@ -1,6 +1,6 @@
 //! Holds what the claims of `result` have in common. Each is Verilog that runs the model and the machine
 //! (the unit with no stall or reset) on one request, which is the bus of all data inputs, and compares what
-//! they give. There is one for each value of `op` and `fmt`, because with those fixed, the multiplexers in
+//! they give. There is one for each operation and format, because with those fixed, the multiplexers in
 //! front of a multiplier that several operations share fold away.
 
 use super::buses::Bus;
@@ -43,46 +43,43 @@ impl UnitFile<'_> {
         asking.map(|(op, fmt)| [(Role::Op, op), (Role::Fmt, fmt)]).collect()
     }
 
-    /// Makes a claim called `name` for each value of the codes that asks for the case. `verilog` may read
-    /// the macros `CODES`, and `MODEL_CODES` for the model. The first input of its claim is the request.
-    pub fn for_each_code(
+    /// Writes the Verilog condition that the codes in `request` ask for a case.
+    pub fn asks_for(&self, case: &ModelCase<'_>, request: &str) -> String {
+        let each = self.all_codes(case).into_iter().map(|codes| self.with_codes(codes));
+        format!(
+            "({})",
+            each.map(|codes| format!("({request} & `CODE_BITS) == {codes}")).format(" || ")
+        )
+    }
+
+    /// Makes a claim about the operations of a case. The first input of `verilog` is `operands`. It may read
+    /// the macro `CODES`, which is any codes that ask for the case, and `MODEL_CODES`, which is the usual ones.
+    pub fn about(
         &self,
         case: &ModelCase<'_>,
         [name, statement]: [&str; 2],
-        verilog: &Result<String, String>,
-    ) -> Vec<Claim> {
-        let claim = |codes: CaseCodes| {
-            let macros = defined([
-                ("CODES", self.with_codes(codes)),
-                ("MODEL_CODES", self.with_codes(case.codes())),
-            ]);
-            let (bus, graph, canonical) = (self.request.clone(), case.whole_graph(), case.codes());
-            let lanes = self.unit.lanes();
-            let explain =
-                move |inputs: &[bool]| describe(inputs, [codes, canonical], (&bus, lanes), &graph);
-            // A code that the unit lacks is added to the claim's name, to keep the names distinct.
-            let is_unused = |code: &&(Role, u32)| {
-                !canonical.contains(code) && self.request.field(code.0, 0).is_some()
-            };
-            let suffix = codes
-                .iter()
-                .filter(is_unused)
-                .map(|(role, code)| format!("-{role}{code}"))
-                .join("");
-            let script = verilog
-                .clone()
-                .and_then(|verilog| self.script(&(macros + &verilog), SWEEPING, explain));
-            case.claim(&format!("{name}{suffix}"), statement, script)
-        };
-        self.all_codes(case).into_iter().map(claim).collect()
+        verilog: Result<String, String>,
+    ) -> Claim {
+        let usual = self.with_codes(case.codes());
+        let codes =
+            format!("({} ? operands & `CODE_BITS : {usual})", self.asks_for(case, "operands"));
+        let macros = defined([("CODES", codes), ("MODEL_CODES", usual)]);
+        let (bus, lanes, graph, codes) =
+            (self.request.clone(), self.unit.lanes(), case.whole_graph(), case.codes());
+        let explain = move |inputs: &[bool]| describe(inputs, codes, (&bus, lanes), &graph);
+        case.claim(
+            name,
+            statement,
+            verilog.and_then(|verilog| self.script(&(macros + &verilog), SWEEPING, explain)),
+        )
     }
 }
 
 /// Describes a counterexample: its operands, and the model's results for them. The request is the
-/// first bits of `inputs`. The unit got the codes `given`, and the model the `canonical` ones.
+/// first bits of `inputs`.
 fn describe(
     inputs: &[bool],
-    [given, canonical]: [CaseCodes; 2],
+    codes: CaseCodes,
     (request, lanes): (&Bus, u32),
     model: &Graph,
 ) -> String {
@@ -90,7 +87,7 @@ fn describe(
         return "some result differs from the model's".to_owned();
     }
     let of_lane = |lane: u32| {
-        let operand = |name: &str, codes: CaseCodes| {
+        let operand = |name: &str| {
             let code = codes.iter().find(|(role, _)| role.name() == name);
             let field = request.data(lane).find(|(input, _)| *input == name);
             let bits = field.into_iter().flat_map(|(_, at)| at).rev();
@@ -98,9 +95,8 @@ fn describe(
                 bits.fold(BigUint::ZERO, |all, at| all * 2u8 + u8::from(inputs[at as usize]));
             code.map_or(value, |&(_, code)| code.into())
         };
-        let values = model.evaluate(|name| operand(name, canonical));
-        let operands =
-            request.data(lane).map(|(name, _)| format!("{name} = {:#x}", operand(name, given)));
+        let values = model.evaluate(operand);
+        let operands = request.data(lane).map(|(name, _)| format!("{name} = {:#x}", operand(name)));
         let results = model.outputs.iter().filter(|port| port.name != FINISHED);
         let results =
             results.map(|port| format!("{} = {:#x}", port.name, value_of(&port.signal, &values)));

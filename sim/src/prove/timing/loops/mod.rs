@@ -84,9 +84,9 @@ fn results(
         let statement = format!(
             "from any ready state, an operation{operands} gives the model's result in its stated time"
         );
-        file.for_each_code(case, [name, &statement], &verilog)
+        file.about(case, [name, &statement], verilog)
     };
-    routes.into_iter().flat_map(of_route).collect()
+    routes.into_iter().map(of_route).collect()
 }
 
 /// Returns a graph that gives the first values of the loop's registers as `next`, and one that takes them as

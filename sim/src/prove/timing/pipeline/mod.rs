@@ -9,10 +9,10 @@ pub fn claims(file: &UnitFile<'_>, cases: &[ModelCase<'_>]) -> Vec<Claim> {
     let order = Claim::new("order", ORDER, file.script(include_str!("order.v"), SAT, mistimed));
     let statement =
         format!("from any state, the result after {} cycles is the model's", file.unit.latency);
-    let results = cases.iter().flat_map(|case| {
+    let results = cases.iter().map(|case| {
         let verilog =
             file.model_verilog("model", case.graph).map(|model| model + include_str!("result.v"));
-        file.for_each_code(case, ["result", &statement], &verilog)
+        file.about(case, ["result", &statement], verilog)
     });
     [order].into_iter().chain(results).collect()
 }

@@ -18,7 +18,7 @@ use crate::prove::{Claim, ModelCase};
 use aiger::Aiger;
 use itertools::{Itertools, chain, izip};
 use patterns::{Offers, Pattern, Probe};
-use quorad_hdl::{Graph, Timetable};
+use quorad_hdl::{Graph, Role, Timetable};
 
 /// The simulation draws on this many operations of each case.
 const SAMPLES: usize = 1024;
@@ -48,21 +48,14 @@ fn guesses(file: &UnitFile<'_>, cases: &[ModelCase<'_>], steps: &[u32]) -> Resul
         Aiger::parse(&file.circuit(include_str!("probe.v"))?).ok_or("Yosys wrote no circuit")?;
     let probe = Probe { state_bits: circuit.inputs - 1 - file.request.bits as usize, circuit };
     let offers = izip!(cases, steps).map(|(case, &steps)| {
-        let requests = case.samples().take(SAMPLES).map(|ports| file.request.carrying(ports));
+        let codes = file.all_codes(case).into_iter().cycle().take(SAMPLES);
+        let requests = izip!(case.samples(), codes).map(|(ports, codes)| {
+            file.request.carrying(chain!(ports, codes.map(|(role, code)| (role, code.into()))))
+        });
         Offers { requests: requests.collect(), steps: steps as usize }
     });
-    let roles = file
-        .unit
-        .ports()
-        .inputs
-        .into_iter()
-        .map(|place| place.role)
-        .filter(|role| role.is_number());
-    let operands = roles
-        .cartesian_product(0..file.unit.lanes())
-        .filter_map(|(role, lane)| file.request.field(role, lane));
-    let (ready, starts) =
-        probe.patterns(&probe.control(&operands.collect_vec()), &offers.collect_vec());
+    let codes = file.request.carrying([Role::Op, Role::Fmt].map(|role| (role, u128::MAX)));
+    let (ready, starts) = probe.patterns(&probe.control(&codes), &offers.collect_vec());
     let starts = izip!(starts, steps).map(|(pattern, &steps)| {
         let latched = probe.latched(&pattern, steps as usize);
         (pattern, latched)
@@ -87,17 +80,15 @@ pub fn claims(
     };
 
     let order = guesses.as_ref().map_err(String::clone).and_then(|guesses| {
-        // The module `schedule` looks up what the monitor must know of the operation that waits.
-        let rows = izip!(cases, &tables, &steps, &guesses.starts).flat_map(
+        // This macro looks up what the monitor must know of the operation that waits.
+        let rows = izip!(cases, &tables, &steps, &guesses.starts).map(
             |(case, table, steps, (pattern, _))| {
                 let [mask, value] = mask_and_value(pattern);
                 let row = format!("{{{mask}, {value}, 32'd{steps}, 32'd{}}}", last_start(table));
-                file.all_codes(case)
-                    .into_iter()
-                    .map(move |codes| format!("codes == {} ? {row} : ", file.with_codes(codes)))
+                format!("{} ? {row} : ", file.asks_for(case, "codes"))
             },
         );
-        let schedule = defined([("SCHEDULE(codes)", format!("({}0)", rows.format("")))]);
+        let schedule = defined([("SCHEDULE", format!("({}0)", rows.format("")))]);
         // These are the bits of the fields of `state` in order.v. ABC makes registers of them, and runs
         // property-directed reachability.
         let (unit, core) = (file.unit, guesses.ready.len() as u32);
@@ -127,16 +118,16 @@ pub fn claims(
         let model = file.model_verilog("model", &passes::with_multiplier(&pruned, multiplier));
         let result = macros.and_then(|macros| Ok(macros + &model? + include_str!("result.v")));
         chain!(
-            file.for_each_code(
+            [file.about(
                 case,
                 ["latch", "an operation starts with the operands that it was taken with"],
-                &latch
-            ),
-            file.for_each_code(
+                latch
+            )],
+            [file.about(
                 case,
                 ["result", "once it has started, it gives the model's result among any others"],
-                &result
-            ),
+                result
+            )],
             multiplier
                 .into_iter()
                 .flat_map(|multiplier| passes::claims(case, &pruned, multiplier))

@@ -25,7 +25,7 @@ module claim(
 
     wire `CORE mask, pattern;
     wire [31:0] after_start, last_start;
-    assign {mask, pattern, after_start, last_start} = `SCHEDULE((codes & `CODE_BITS));
+    assign {mask, pattern, after_start, last_start} = `SCHEDULE;
     wire takes = in_valid && ready, starts = waited >> `START && (core & mask) == pattern;
     wire `AGES waiting = starts ? 0 : waited, now_due = due | starts << after_start;
 

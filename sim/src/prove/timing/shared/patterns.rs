@@ -6,7 +6,6 @@ use crate::draw::Random;
 use itertools::{Itertools, izip};
 use num_bigint::BigUint;
 use std::collections::VecDeque;
-use std::ops::Range;
 
 /// The simulation has this many steps, in each of 64 runs.
 const STEPS: usize = 4096;
@@ -33,18 +32,16 @@ impl Probe {
         2 * self.state_bits
     }
 
-    /// Finds the bits of the control. They are those that a reset clears, and those that no operand can
-    /// reach except through one of those. `operands` are the bits of a request that are numbers.
-    pub fn control(&self, operands: &[Range<u32>]) -> Vec<bool> {
+    /// Finds the bits of the control. They are those that a reset clears, and those that no data can reach
+    /// except through one of those. All of a request is data but for the `codes`.
+    pub fn control(&self, codes: &BigUint) -> Vec<bool> {
         let Self { circuit, state_bits } = self;
         let constants = circuit.constants(&vec![None; circuit.inputs]);
         let is_cleared = |bit: usize| constants[circuit.outputs[state_bits + bit]].is_some();
-        let mut is_data = vec![false; circuit.inputs];
-        operands
-            .iter()
-            .cloned()
-            .flatten()
-            .for_each(|bit| is_data[state_bits + 1 + bit as usize] = true);
+        // The state's top bit is a spare one, which may hold anything.
+        let of_state = (0..=*state_bits).map(|bit| bit + 1 == *state_bits);
+        let mut is_data =
+            of_state.chain((0..).map(|bit| !codes.bit(bit))).take(circuit.inputs).collect_vec();
         loop {
             let reached = circuit.evaluate(&is_data, false, |a, b| a | b, |a| a);
             let next = (0..*state_bits)
