@@ -94,6 +94,8 @@ pub struct Unrolled<'m> {
     pub graph: Graph,
     /// The logic that is the same in every frame.
     pub entry: Frame,
+    /// This says that the operands need the detour.
+    pub needs_detour: Bit,
 }
 
 impl<'m> Unrolled<'m> {
@@ -104,15 +106,17 @@ impl<'m> Unrolled<'m> {
         let ports =
             ports.map(|port| (port.name.clone(), input(&mut graph, &port.name, port.width)));
         let mut ports: HashMap<_, _> = ports.collect();
+        let mut needs_detour = Bit::Zero;
         if let Some(detour) = &model.detour {
             let [is_needed, detoured] = [&detour.is_taken, &detour.graph]
                 .map(|part| instance(part, &mut graph, |name| ports[name].clone()));
+            needs_detour = is_needed[0].signal[0];
             let is_taken = match route {
                 Route::Fixed(is_taken) => vec![Bit::constant(is_taken)],
-                Route::AsNeeded { has_lanes: false } => is_needed[0].signal.clone(),
+                Route::AsNeeded { has_lanes: false } => vec![needs_detour],
                 Route::AsNeeded { has_lanes: true } => {
                     let other = input(&mut graph, "another_lane_detours", 1);
-                    graph.push(Op::Or, vec![is_needed[0].signal.clone(), other], 1)
+                    graph.push(Op::Or, vec![vec![needs_detour], other], 1)
                 }
             };
             for Named { name, signal } in detoured {
@@ -132,7 +136,7 @@ impl<'m> Unrolled<'m> {
                 None => resized(ports.get(&node.name).cloned().unwrap_or_default(), node.width),
             }
         });
-        Self { model, graph, entry }
+        Self { model, graph, entry, needs_detour }
     }
 
     /// The registers that change.
@@ -223,16 +227,11 @@ impl<'m> Unrolled<'m> {
     }
 }
 
-/// The output of [`whole_loop`] that says that the loop has finished.
-pub const FINISHED: &str = "finished";
-
 /// The loop's function: the results after the most cycles that any operation takes.
 pub fn whole_loop(model: &LoopModel, function: &Graph, route: Route) -> Graph {
     let mut unrolled = Unrolled::new(model, function, route);
     let most = model.phases.cycles.iter().map(|cycles| cycles.worst).fold(0, u32::max);
     let last = unrolled.after_cycles(unrolled.first(), most, Bit::One);
     let frame = unrolled.frame(&last);
-    let mut outputs = unrolled.results(&frame);
-    outputs.push(Named { name: FINISHED.into(), signal: frame.read(&[model.finished]) });
-    Graph { outputs, ..unrolled.graph }.pruned()
+    Graph { outputs: unrolled.results(&frame), ..unrolled.graph }.pruned()
 }

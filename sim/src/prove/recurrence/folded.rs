@@ -8,15 +8,16 @@
 use super::links::Links;
 use super::state::State;
 use super::task::Task;
+use super::time;
 use crate::prove::case::Looped;
-use crate::prove::loops::{FINISHED, Frame, Unrolled};
+use crate::prove::loops::{Frame, Unrolled};
 use crate::prove::number::SmtNumber;
 use crate::prove::query::all_hold;
 use crate::prove::shell::Cut;
 use crate::prove::smt::{self, all_of, is_set};
 use crate::prove::{Claim, ModelCase};
 use itertools::{Itertools, chain};
-use quorad_hdl::{Bit, Function, Graph, Induction, Named, Phases, Signal};
+use quorad_hdl::{Bit, Function, Graph, Induction, Phases, Signal};
 use std::collections::BTreeSet;
 
 fn is_clear(bit: Bit) -> String {
@@ -50,8 +51,7 @@ pub fn claims(
     let last = unrolled.after_cycles(unrolled.first(), looped.cycles.worst, Bit::One);
     let last = unrolled.frame(&last);
     let with_outputs = |outputs| Graph { nodes: unrolled.graph.nodes.clone(), outputs };
-    let finished = Named { name: FINISHED.into(), signal: last.read(&[model.finished]) };
-    let whole = with_outputs(chain!(unrolled.results(&last), [finished]).collect());
+    let whole = with_outputs(unrolled.results(&last));
     let (ending, entry) = (with_outputs(unrolled.results(&moved)), &unrolled.entry);
 
     let task = &Task::new(case, function, induction, entry);
@@ -148,5 +148,12 @@ pub fn claims(
     );
     let rests =
         case.claim("rests", "a loop that has finished keeps its results", Ok(all_hold(&[rests])));
-    chain!([start], links.steps(steps.collect()), cycles, shell, [links.special(), rests]).collect()
+    chain!(
+        [start],
+        links.steps(steps.collect()),
+        cycles,
+        shell,
+        [links.special(), rests, time::claim(case, looped, task.exact.as_ref())]
+    )
+    .collect()
 }

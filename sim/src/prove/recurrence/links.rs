@@ -2,7 +2,7 @@
 
 use super::state::State;
 use super::task::Task;
-use crate::prove::loops::{FINISHED, Frame};
+use crate::prove::loops::Frame;
 use crate::prove::number::SmtNumber;
 use crate::prove::query::{Lemma, all_hold, implies};
 use crate::prove::shell::{Cut, Replay, integers, ports};
@@ -135,11 +135,7 @@ impl Links<'_> {
             }
         };
         let premises = format!("{model}{}{facts}", task.covered());
-        let finished = self.graph.output(FINISHED).map(|bit| smt::is_set(bit[0]));
-        let goal = format!(
-            "(or covered {})",
-            all_of([ports::are_right(case)].into_iter().chain(finished))
-        );
+        let goal = format!("(or covered {})", ports::are_right(case));
         let statement = "the outputs are right where the result is special, or needs no step";
         case.claim(
             "special",

@@ -7,6 +7,7 @@
 //! - `shell`: from any last state that keeps them, the outputs are right.
 //! - `special`: they are right too for the operands that the induction does not cover, such as a divisor of 0.
 //! - `rests`: a loop that has finished keeps its results.
+//! - `time`: it finishes within the stated cycles.
 //!
 //! `unrolled` makes these for a pipeline, and `folded` for a loop. `task` ties both to the specification.
 
@@ -14,6 +15,7 @@ mod folded;
 mod links;
 mod state;
 mod task;
+mod time;
 mod unrolled;
 
 use super::{Claim, ModelCase};

@@ -18,6 +18,14 @@ pub const SAT: &str = "dsat";
 /// gates need few conflicts, while unequal ones in a multiplier use all that they get.
 pub const SWEEPING: &str = "&get; &fraig -x -C 4; &fraig -x -C 100; &put; iprove";
 
+/// For a claim with the ports `state` and `next`, which have this many bits, returns the macro `STATE` and
+/// ABC's commands. Those make registers of the ports, merge the signals that an induction shows to be equal,
+/// and settle the rest by property-directed reachability.
+pub fn with_registers(bits: u32) -> (String, String) {
+    let state = defined([("STATE", format!("[{}:0]", bits - 1))]);
+    (state, format!("comb -L {bits}; strash; scleanup; scorr; dc2; pdr"))
+}
+
 /// What the claim `order` says.
 pub const ORDER: &str = "each operation gives one result, in order, in time and with its tag";
 

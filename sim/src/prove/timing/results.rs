@@ -4,9 +4,8 @@
 //! front of a multiplier that several operations share fold away.
 
 use super::buses::Bus;
-use super::design::{SWEEPING, defined};
+use super::design::defined;
 use super::reading::UnitFile;
-use crate::prove::loops::FINISHED;
 use crate::prove::{Claim, ModelCase};
 use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
@@ -59,6 +58,7 @@ impl UnitFile<'_> {
         case: &ModelCase<'_>,
         [name, statement]: [&str; 2],
         verilog: Result<String, String>,
+        search: &str,
     ) -> Claim {
         let usual = self.with_codes(case.codes());
         let codes =
@@ -70,7 +70,7 @@ impl UnitFile<'_> {
         case.claim(
             name,
             statement,
-            verilog.and_then(|verilog| self.script(&(macros + &verilog), SWEEPING, explain)),
+            verilog.and_then(|verilog| self.script(&(macros + &verilog), search, explain)),
         )
     }
 }
@@ -97,9 +97,10 @@ fn describe(
         };
         let values = model.evaluate(operand);
         let operands = request.data(lane).map(|(name, _)| format!("{name} = {:#x}", operand(name)));
-        let results = model.outputs.iter().filter(|port| port.name != FINISHED);
-        let results =
-            results.map(|port| format!("{} = {:#x}", port.name, value_of(&port.signal, &values)));
+        let results = model
+            .outputs
+            .iter()
+            .map(|port| format!("{} = {:#x}", port.name, value_of(&port.signal, &values)));
         let place = if lanes > 1 { format!("in lane {lane}, ") } else { String::new() };
         format!(
             "{place}on {} it does not give the model's {}",

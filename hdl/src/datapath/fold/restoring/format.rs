@@ -3,7 +3,7 @@
 //! cycle, and shifts subnormal operands and results itself. Below, x is the divisor or the
 //! radicand.
 
-use crate::bound::{Induction, Progress, Scaling, Tap, taps};
+use crate::bound::{Induction, Progress, Scaling, Tap, has_value, taps};
 use crate::build::{Fixed, Wire};
 use crate::datapath::operator::definition;
 use crate::datapath::real::{Class, Real, Significand};
@@ -158,7 +158,11 @@ impl LoopFormat<'_> {
                 false => Restoring::progress(digits, w, none).scaled(0, x_lsb - 1),
             };
             let bias = self.spec.bias() + length - 1 + unit - leading;
+            // A radicand moves left as it is read, and zeros follow it.
+            let unread = 2 * unit + self.spec.divisor.normalized_fraction_bits() as i32;
+            let zeros = (x.width() as i32 - unread).clamp(0, x.width() as i32) as u32;
             Progress {
+                equal: is_root.then(|| has_value(x.resized(zeros), 0)).into_iter().collect(),
                 room: digits.msb().signal(),
                 exponent: Some((Tap::new(exponent), bias)),
                 position: Some(vec![at_rest.clone()]),

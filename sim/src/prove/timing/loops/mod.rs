@@ -4,106 +4,114 @@
 //! - `order`: after a reset or a flush it is ready, and has no such results.
 //! - `overlap`: from any ready state, those results come out whatever is offered. With no offer it then
 //!   stays ready, and gives no more.
-//! - `result`: from any ready state, an operation gives one result after those steps, in time and with its
-//!   tag, and the machine is ready again in time. The result is one at which the model has finished.
+//! - `result`: from any ready state, an operation gives one result after those steps, with its tag, and the
+//!   machine is ready again. Both happen a fixed time after the model has finished, and the result is the
+//!   model's. ABC proves that by induction on the cycles, for which it pairs off the registers by itself.
 //!
 //! So by induction on the operations, each gives its own result and nothing else comes out.
 
-use super::design::{ORDER, SAT, SWEEPING, defined, mistimed};
+use super::design::{ORDER, SAT, SWEEPING, defined, mistimed, with_registers};
 use super::reading::UnitFile;
-use crate::prove::loops::{FINISHED, Route, Unrolled, input};
+use crate::prove::loops::{Route, Unrolled, input, instance};
 use crate::prove::{Claim, ModelCase};
 use itertools::{Itertools, chain};
-use num_traits::Zero;
-use quorad_hdl::{Bit, Graph, LoopModel, Named, Role, value_of};
+use quorad_hdl::{Graph, LoopModel, LoopRegister, Named, Op, Signal};
+use std::collections::HashMap;
 
 pub fn claims(file: &UnitFile<'_>, cases: &[ModelCase<'_>], model: &LoopModel) -> Vec<Claim> {
-    let drain = defined([("DRAIN", file.unit.latency - file.unit.interval)]);
-    let order = file.script(&(drain.clone() + include_str!("order.v")), SAT, mistimed);
+    let drain = file.unit.latency - file.unit.interval;
+    let with_drain = |verilog: &str| defined([("DRAIN", drain)]) + verilog;
+    let order = file.script(&with_drain(include_str!("order.v")), SAT, mistimed);
     let explain =
         |_: &_| "an offer changes an earlier result, or a result comes with no offer".into();
-    let overlap = file.script(&(drain.clone() + include_str!("overlap.v")), SWEEPING, explain);
+    let overlap = file.script(&with_drain(include_str!("overlap.v")), SWEEPING, explain);
     let statement = "an operation's result does not depend on those after it";
-    let results = cases.iter().flat_map(|case| results(file, case, model, &drain));
+    // Operations that take a detour enter the loop later, so they have claims of their own.
+    let routes = [false, true].into_iter().take(1 + usize::from(model.detour.is_some()));
+    let results = cases.iter().cartesian_product(routes);
+    let results = results.map(|(case, detours)| result(file, case, detours, drain));
     chain!([Claim::new("order", ORDER, order), Claim::new("overlap", statement, overlap)], results)
         .collect()
 }
 
-/// The claims `result` of one case. Operations that take a detour enter the loop later, so they have their own.
-fn results(
-    file: &UnitFile<'_>,
-    case: &ModelCase<'_>,
-    model: &LoopModel,
-    drain: &str,
-) -> Vec<Claim> {
-    let table = file.timetable(case);
-    let cycles = case.looped.expect("the unit is a loop").cycles;
-    // These are the steps of the machine that are no cycle of the loop, without a detour and with one.
-    let overheads = [table.latency - cycles.usual, table.worst_latency - cycles.worst];
-    let is_taken = model.detour.as_ref().map(|detour| &detour.is_taken);
-    let example = |is_wanted: bool| {
-        let fits = |ports: &Vec<(Role, u128)>| {
-            is_taken.is_some_and(|graph| {
-                value_of(&graph.outputs[0].signal, &case.evaluate(graph, ports)).is_zero()
-                    != is_wanted
-            })
-        };
-        case.samples()
-            .find(fits)
-            .map(|ports| format!("{}'h{:x}", file.request.bits, file.request.carrying(ports)))
+/// The claim `result` about the operations of a case that take the detour, or about the others.
+fn result(file: &UnitFile<'_>, case: &ModelCase<'_>, detours: bool, drain: u32) -> Claim {
+    let (table, looped) = (file.timetable(case), case.looped.expect("the unit is a loop"));
+    // The claim `time` bounds the cycles in the loop. These are the other steps of the stated latency.
+    let overhead = match detours {
+        false => table.latency - looped.cycles.usual,
+        true => table.worst_latency - looped.cycles.worst,
     };
-    // If no example is found of each kind, one claim covers all operands as if none took the detour.
-    let routes = match (example(false), example(true), is_taken) {
-        (Some(direct), Some(detoured), Some(is_taken)) => {
-            vec![(false, Some((direct, is_taken))), (true, Some((detoured, is_taken)))]
-        }
-        _ => vec![(false, None)],
+    let is_consistent = table.least_latency + looped.cycles.usual
+        == table.latency + looped.cycles.least
+        && table.latency + looped.cycles.worst <= table.worst_latency + looped.cycles.usual
+        && [table.interval, table.worst_interval].map(|interval| interval + drain)
+            == [table.latency, table.worst_latency];
+
+    let (first, cycle) = (first(looped.model, case.graph, detours), cycle(looped.model));
+    let registers = file.unit.lanes() * first.outputs[0].signal.len() as u32;
+    let core = file.registers.map_or(0, |counts| counts.core + 1);
+    let (state, search) = with_registers(1 + core + registers + drain + 1 + file.request.bits);
+    let macros = defined([
+        ("DRAIN", drain.to_string()),
+        ("ENTRY", (overhead - 1 - drain).to_string()),
+        ("REGISTERS", format!("[{}:0]", registers - 1)),
+        ("DETOURS", format!("1'b{}", u8::from(detours))),
+    ]);
+    let modules = [("first", &first), ("cycle", &cycle)].into_iter();
+    let modules: Result<String, _> = match is_consistent {
+        true => modules.map(|(name, graph)| file.model_verilog(name, graph)).collect(),
+        false => Err("the stated cycles are not the loop's with a fixed overhead".to_owned()),
     };
-    let of_route = |(detours, kind): (bool, Option<(String, &Graph)>)| {
-        let [first, cycle] = graphs(model, case.graph, Route::Fixed(detours));
-        let mut macros = vec![
-            ("EARLIEST", table.least_latency.to_string()),
-            ("LATEST", table.worst_latency.to_string()),
-            ("READY_AT", table.worst_interval.to_string()),
-            ("OVERHEAD", overheads[usize::from(detours)].to_string()),
-            (
-                "REGISTERS",
-                format!("[{}:0]", file.unit.lanes() as usize * first.outputs[0].signal.len() - 1),
-            ),
-            ("DETOURS", format!("1'b{}", u8::from(detours))),
-        ];
-        macros.extend(kind.as_ref().map(|(example, _)| ("EXAMPLE", example.clone())));
-        let modules =
-            chain!([("first", &first), ("cycle", &cycle)], kind.map(|(_, graph)| ("route", graph)));
-        let modules: Result<String, _> =
-            modules.map(|(name, graph)| file.model_verilog(name, graph)).collect();
-        let verilog = modules
-            .map(|modules| [drain, &defined(macros), &modules, include_str!("result.v")].concat());
-        let (name, operands) =
-            if detours { ("result-subnormal", " on a subnormal number") } else { ("result", "") };
-        let statement = format!(
-            "from any ready state, an operation{operands} gives the model's result in its stated time"
-        );
-        file.about(case, [name, &statement], verilog)
-    };
-    routes.into_iter().map(of_route).collect()
+    let verilog = modules.map(|modules| state + &macros + &modules + include_str!("result.v"));
+    let (name, operands) =
+        if detours { ("result-detour", " that takes the detour") } else { ("result", "") };
+    let statement = format!(
+        "from any ready state, an operation{operands} gives the model's result when that has finished"
+    );
+    file.about(case, [name, &statement], verilog, &search)
 }
 
-/// Returns a graph that gives the first values of the loop's registers as `next`, and one that takes them as
-/// `now` and gives their `next` values, the results, and whether those are finished.
-fn graphs(model: &LoopModel, function: &Graph, route: Route) -> [Graph; 2] {
-    let mut unrolled = Unrolled::new(model, function, route);
-    let first = unrolled.first();
-    let next = |registers: &[Vec<Bit>]| Named { name: "next".into(), signal: registers.concat() };
-    let entry = Graph { nodes: unrolled.graph.nodes.clone(), outputs: vec![next(&first)] };
-    let mut bits = input(&mut unrolled.graph, "now", first.concat().len() as u32).into_iter();
-    let now =
-        first.iter().map(|register| bits.by_ref().take(register.len()).collect()).collect_vec();
-    let frame = unrolled.frame(&now);
-    let finished = Named { name: FINISHED.into(), signal: frame.read(&[model.finished]) };
-    let outputs = chain!(
-        [next(&unrolled.after_cycle(&now, &frame, Bit::One)), finished],
-        unrolled.results(&frame)
-    );
-    [entry.pruned(), Graph { outputs: outputs.collect(), ..unrolled.graph }.pruned()]
+fn named(name: &str, signal: Signal) -> Named {
+    Named { name: name.to_owned(), signal }
+}
+
+/// Gives the first values of all the loop's registers as `next`, and whether the operands need the detour.
+fn first(model: &LoopModel, function: &Graph, detours: bool) -> Graph {
+    let Unrolled { graph, entry, needs_detour, .. } =
+        Unrolled::new(model, function, Route::Fixed(detours));
+    let next = model.registers.iter().flat_map(|register| entry.read(&register.first)).collect();
+    Graph {
+        outputs: vec![named("next", next), named("has_subnormal", vec![needs_detour])],
+        ..graph
+    }
+    .pruned()
+}
+
+/// Takes all the registers as `now`, and gives their `next` values, the results, and whether those are
+/// `finished`.
+fn cycle(model: &LoopModel) -> Graph {
+    let mut by_name = model.graph.clone();
+    let ports =
+        model.graph.inputs().map(|(id, port)| (&port.name, quorad_hdl::whole(id, port.width)));
+    let ports: HashMap<_, _> = ports.collect();
+    let next = model.registers.iter().flat_map(|LoopRegister { name, update, first, .. }| {
+        let now = ports[name].clone();
+        update.clone().map_or(now.clone(), |[next, changes]| {
+            by_name.push(Op::Mux, vec![changes, next, now], first.len() as u32)
+        })
+    });
+    let further = [named("next", next.collect()), named("finished", vec![model.finished])];
+    by_name.outputs.extend(further);
+
+    let (mut graph, widths) = (Graph::default(), model.registers.iter().map(|of| of.first.len()));
+    let mut bits = input(&mut graph, "now", widths.sum::<usize>() as u32).into_iter();
+    let now = model.registers.iter();
+    let mut inputs: HashMap<_, Signal> =
+        now.map(|of| (&*of.name, bits.by_ref().take(of.first.len()).collect())).collect();
+    for (_, port) in model.graph.inputs() {
+        inputs.entry(&port.name).or_insert_with(|| input(&mut graph, &port.name, port.width));
+    }
+    let outputs = instance(&by_name.pruned(), &mut graph, |name| inputs[name].clone());
+    Graph { outputs, ..graph }
 }

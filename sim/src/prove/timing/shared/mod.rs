@@ -12,7 +12,7 @@ mod aiger;
 mod passes;
 mod patterns;
 
-use super::design::{ORDER, defined, mistimed};
+use super::design::{ORDER, SWEEPING, defined, mistimed, with_registers};
 use super::reading::UnitFile;
 use crate::prove::{Claim, ModelCase};
 use aiger::Aiger;
@@ -89,13 +89,11 @@ pub fn claims(
             },
         );
         let schedule = defined([("SCHEDULE", format!("({}0)", rows.format("")))]);
-        // These are the bits of the fields of `state` in order.v. ABC makes registers of them, and runs
-        // property-directed reachability.
+        // These are the bits of the fields of `state` in order.v.
         let (unit, core) = (file.unit, guesses.ready.len() as u32);
-        let bits = 1 + core + 2 * (unit.latency + 1) + unit.interval + file.request.bits;
-        let claim =
-            [common(guesses), schedule, defined([("STATE", format!("[{}:0]", bits - 1))])].concat();
-        let search = format!("comb -L {bits}; strash; scleanup; scorr; dc2; pdr");
+        let (state, search) =
+            with_registers(1 + core + 2 * (unit.latency + 1) + unit.interval + file.request.bits);
+        let claim = [common(guesses), schedule, state].concat();
         file.script(&(claim + include_str!("order.v")), &search, mistimed)
     });
     let of_case = |(at, case): (usize, &ModelCase<'_>)| {
@@ -121,12 +119,14 @@ pub fn claims(
             [file.about(
                 case,
                 ["latch", "an operation starts with the operands that it was taken with"],
-                latch
+                latch,
+                SWEEPING
             )],
             [file.about(
                 case,
                 ["result", "once it has started, it gives the model's result among any others"],
-                result
+                result,
+                SWEEPING
             )],
             multiplier
                 .into_iter()
