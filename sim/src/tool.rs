@@ -5,6 +5,7 @@ use crate::{Error, process};
 use itertools::Itertools;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// How many of a failed tool's last lines an error quotes.
 const QUOTED_LINES: usize = 20;
@@ -27,9 +28,24 @@ impl Tool {
 
     /// Runs it in `folder` to its end, and returns all that it printed.
     pub fn run(self, folder: &Path, arguments: &[impl AsRef<str>]) -> Result<String, Error> {
+        self.run_within(None, folder, arguments)
+    }
+
+    /// Works as [`Self::run`] does, but ends the program and fails once any `limit` has passed.
+    pub fn run_within(
+        self,
+        limit: Option<Duration>,
+        folder: &Path,
+        arguments: &[impl AsRef<str>],
+    ) -> Result<String, Error> {
         let mut printed = Vec::new();
-        let status = process::run(&self.find()?, arguments, folder, None, &mut printed);
-        let status = status.map_err(|error| not_started(self.names[0], &error))?;
+        let status = process::run(&self.find()?, arguments, folder, limit, &mut printed);
+        let status = status.map_err(|error| match (error.kind(), limit) {
+            (io::ErrorKind::TimedOut, Some(limit)) => {
+                Error::Tool(format!("{} did not answer in {} s", self.names[0], limit.as_secs()))
+            }
+            _ => not_started(self.names[0], &error),
+        })?;
         let printed = String::from_utf8_lossy(&printed).into_owned();
         if status.success() {
             return Ok(printed);

@@ -1,5 +1,5 @@
 //! Prints a graph's node as an infix expression, if its operator is the same in C and in Verilog.
-//! `core/table.rs` uses this for C, and `timing/model.rs` for Verilog. It shares no code with the
+//! `c/print.rs` uses this for C, and `timing/model.rs` for Verilog. It shares no code with the
 //! generator's printers, so that a fault in those is not repeated in the proof.
 
 use quorad_hdl::Op;

@@ -4,15 +4,17 @@
 //! the quotient or the root of the significands, and its *shell* is the unpacking and rounding
 //! around that. Nothing about the model is trusted. `timing` shows that the Verilog equals it.
 //! `core` shows that the core keeps its *contract*, a bound on its error. `shell` shows that the
-//! model then meets the specification.
+//! model then meets the specification. Where a function has few inputs, `exhaustive` tries them all.
 //!
 //! Each `claim` is about one `case`, which is an operation on a format. `smt`, `infix` and `query`
 //! print the claims' scripts, and `run` gives them to the `tools`. `subset` checks how the file is
 //! read, and `scope` states what is assumed.
 
+mod c;
 mod case;
 mod claim;
 pub mod core;
+pub mod exhaustive;
 mod infix;
 mod loops;
 mod number;
@@ -42,6 +44,7 @@ pub fn claims(unit: &Unit, source: Source<'_>, time_limit: Duration) -> Vec<Clai
     let cases = ModelCase::all(unit);
     let of_models = cases.iter().map(|case| match (shell::specified(case), case.induction) {
         (Ok(function), Some(induction)) => recurrence::claims(case, function, induction),
+        (Err(_), _) if exhaustive::suits(case) => exhaustive::claims(case),
         _ => [shell::claims(case), core::claims(case)].into_iter().flatten().collect(),
     });
     let all =

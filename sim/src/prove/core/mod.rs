@@ -31,7 +31,7 @@ pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
     let steps = derivation.steps.iter().map(|step| (Expr::symbol(&step.name), step.tap.clone()));
     let values: Vec<_> = derivation.operands.iter().cloned().chain(steps).collect();
     let of_step = |step: &ProofStep| match &step.origin {
-        StepSource::Table { relative } => table::claim(case, core, derivation, step, relative),
+        StepSource::Table { relative } => table::claims(case, core, derivation, step, relative),
         StepSource::Sum { expr, truncation } => {
             let within = if truncation.is_exact() {
                 ""
@@ -39,15 +39,12 @@ pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
                 ", apart from the low bits that it truncates"
             };
             let script = sums::script(case.graph, &values, &step.tap.signal, expr, truncation);
-            case.claim(
-                &format!("sum-{}", step.name),
-                &format!("{} = {expr}{within}", step.name),
-                script,
-            )
+            let statement = format!("{} = {expr}{within}", step.name);
+            vec![case.claim(&format!("sum-{}", step.name), &statement, script)]
         }
         _ => unreachable!("only an iteration has a window, and its steps are tables and sums"),
     };
     let conclusions =
         [Some(bound::claim(case, core, derivation)), remainder::claim(case, derivation)];
-    derivation.steps.iter().map(of_step).chain(conclusions.into_iter().flatten()).collect()
+    derivation.steps.iter().flat_map(of_step).chain(conclusions.into_iter().flatten()).collect()
 }

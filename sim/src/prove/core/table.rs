@@ -1,51 +1,61 @@
-//! Makes the claim that a seed, the first estimate that a table and its interpolation give, meets
+//! Makes the claims that a seed, the first estimate that a table and its interpolation give, meets
 //! its error bounds on every operand. The table's part of the graph is printed as C, and that
 //! program tries every address. Doubles pass the results that are well inside the bounds, and exact
 //! arithmetic in GMP decides the others.
 
-use crate::prove::{CC, Claim, ModelCase, ProofScript, Verdict, infix};
+use crate::prove::c::{CModel, Checker, Feed, WORD_BITS, shard_name, split};
+use crate::prove::{Claim, ModelCase};
 use itertools::Itertools;
-use minijinja::{Value, context};
+use minijinja::context;
 use num_bigint::BigUint;
-use quorad_hdl::{
-    Bit, Derivation, Expr, Function, Graph, NodeId, Op, ProofStep, Run, Signal, TableAddress,
-    drivers, render, runs,
-};
+use quorad_hdl::{Bit, Derivation, Expr, Function, Graph, ProofStep, TableAddress, render};
 use quorad_tables::{Dyadic, Interval};
-use std::collections::{BTreeMap, HashMap};
 
 /// The checker's widest integer is C's `unsigned __int128`.
-const WORD_BITS: u32 = 128;
+const INTEGER_BITS: usize = 128;
+/// A shard has 2^this addresses.
+const SHARD_BITS: usize = 31;
+/// A table that reads more bits than this would take days.
+const MOST_READ_BITS: usize = 42;
+/// How many of x's leading fraction bits the checker's doubles hold.
+const DOUBLE_BITS: usize = 50;
 
-/// Makes the claim `table`. `relative` is the bound on the seed's relative error.
-pub fn claim(
+/// Makes the claim `table`, in shards if it is long. `relative` is the bound on the seed's relative
+/// error.
+pub fn claims(
     case: &ModelCase<'_>,
     core: Function,
     derivation: &Derivation,
     seed: &ProofStep,
     relative: &Interval,
-) -> Claim {
+) -> Vec<Claim> {
     let meaning = &seed.stands_for.as_ref().expect("a seed is an estimate").meaning;
-    let judge = |printed: &str, _: &_| match printed.trim().split_once(' ') {
-        Some(("holds", _)) => Verdict::Proved,
-        Some(("fails:", operand)) => Verdict::Refuted(operand.to_owned()),
-        _ => Verdict::unclear(printed),
-    };
-    let script = |text: String| {
-        ProofScript::new("C, GMP", "the program prints that it holds", judge)
-            .file("table.c", text)
-            .run(CC, &["-O2", "-o", "table", "table.c", "-lgmp"])
-            .run(None, &["./table"])
-    };
     let statement = format!("{} is within its error bounds of {meaning} for every x", seed.name);
     let degree = if matches!(core, Function::Sqrt | Function::Rsqrt) { 2 } else { 1 };
     // Every seed but that of a plain square root is an inverse.
     let inverse = !matches!(meaning, Expr::Sqrt(_));
-    let text = program(case.graph, derivation, seed, relative, degree, inverse);
-    case.claim("table", &statement, text.map(script))
+    let (checker, bits) = match program(case.graph, derivation, seed, relative, degree, inverse) {
+        Ok(program) => program,
+        Err(why) => return vec![case.claim("table", &statement, Err(why))],
+    };
+    let shards = split(0..=(1 << bits) - 1, 1 << SHARD_BITS).collect_vec();
+    let claims = shards.iter().enumerate().map(|(at, shard)| {
+        let part = match shards.len() {
+            1 => String::new(),
+            _ => format!(" at the addresses {:#x} to {:#x}", shard.start(), shard.end()),
+        };
+        let script = checker.script(std::slice::from_ref(shard));
+        case.claim(
+            &shard_name("table", at, shards.len()),
+            &format!("{statement}{part}"),
+            Ok(script),
+        )
+    });
+    claims.collect()
 }
 
-/// Writes the checker for a table that holds x^(1 / degree), or the `inverse` of that.
+/// Writes the checker for a table that holds x^(1 / degree), or the `inverse` of that. Also returns
+/// how many bits of x the table reads. Those are the bits of the checker's counter.
 fn program(
     graph: &Graph,
     derivation: &Derivation,
@@ -53,33 +63,53 @@ fn program(
     relative: &Interval,
     degree: u32,
     inverse: bool,
-) -> Result<String, String> {
+) -> Result<(Checker, usize), String> {
     let TableAddress { fraction, odd } = derivation.address.as_ref().expect("a seed has one");
     // The operand x is `1.fraction`, doubled if the bit `odd` is set.
-    let address = [&fraction[..], &[*odd]].concat();
-    if address.len() as u32 >= WORD_BITS || seed.tap.range.lo.is_negative() {
-        return Err(format!("the checker takes unsigned words of under {WORD_BITS} bits"));
+    let (address, result) = ([&fraction[..], &[*odd]].concat(), &seed.tap.signal);
+    if address.len().max(result.len()) >= INTEGER_BITS || seed.tap.range.lo.is_negative() {
+        return Err(format!("the checker takes unsigned words of under {INTEGER_BITS} bits"));
     }
-    let variables = address.iter().copied().zip(0..).filter(|(bit, _)| bit.source().is_some());
+    // The counter's bits feed these positions of the address, and the others that vary are zero.
+    let print = |counted: &[usize], outputs: &[&[Bit]]| {
+        let feed = |at| counted.iter().position(|&other| other == at).map(|bit| bit as u32);
+        let feeds = address.iter().enumerate();
+        let feeds =
+            feeds.map(|(at, &bit)| (bit, feed(at).map_or(Feed::Constant(false), Feed::Argument)));
+        let words = outputs.iter().map(|bits| bits.to_vec()).collect_vec();
+        CModel::new(graph, &feeds.collect(), &words)
+            .ok_or_else(|| "the table reads a bit that is not in its address".to_owned())
+    };
+    let varying = address.iter().positions(|bit| !bit.is_constant()).collect_vec();
+    if !varying.iter().map(|&at| address[at]).all_unique() {
+        return Err("the table's address has one bit in two places".to_owned());
+    }
+    let mut outputs = result.chunks(WORD_BITS).collect_vec();
+    let is_read = print(&varying, &outputs)?.read;
     // The bit `odd` always counts as read, so that x is doubled in all of one address's operands or
     // in none.
-    let read = 1 << fraction.len();
-    let (positions, widest) = (variables.collect(), address.len() as u32);
-    let mut cone = TableCone { graph, positions, read, widest, lines: BTreeMap::new() };
-    let result = cone.word(&seed.tap.signal)?;
+    let read =
+        (0..).zip(&varying).filter(|&(bit, &at)| is_read.contains(&bit) || at == fraction.len());
+    let read = read.map(|(_, &at)| at).collect_vec();
+    if read.len() > MOST_READ_BITS {
+        return Err(format!("the table reads {} bits, which are too many to try", read.len()));
+    }
+    // After the result, the model gives x's leading fraction bits in two halves, and then `odd`.
+    let padded = [&[Bit::Zero; DOUBLE_BITS], &fraction[..]].concat();
+    outputs.extend(padded[fraction.len()..].chunks(DOUBLE_BITS / 2));
+    outputs.push(std::slice::from_ref(odd));
+    let model = print(&read, &outputs)?.text;
 
     // The checker's constants say which bits of the address vary, and the ranges of x and y.
-    let mask = |is_in: fn(&Bit) -> bool| -> u128 {
-        address.iter().positions(is_in).map(|at| 1 << at).sum()
-    };
-    let varying = mask(|bit| bit.source().is_some());
+    let mask = |positions: &[usize]| -> u128 { positions.iter().map(|at| 1 << at).sum() };
+    let ones = address.iter().positions(|&bit| bit == Bit::One).collect_vec();
     let (x, y, lsb) = (&derivation.operands[0].1.range, &seed.tap.range, seed.tap.lsb);
     let units = |value: &Dyadic, lsb| value.units(lsb).into_parts().1;
     let x_lsb = -(fraction.len() as i32);
     let words = [
-        ("READ", (varying & cone.read).into()),
-        ("UNREAD", (varying & !cone.read).into()),
-        ("ONES", mask(|&bit| bit == Bit::One).into()),
+        ("READ", mask(&read).into()),
+        ("UNREAD", (mask(&varying) - mask(&read)).into()),
+        ("ONES", mask(&ones).into()),
         ("LEAST_X", units(&x.lo.ceil_to(x_lsb), x_lsb)),
         ("GREATEST_X", units(&x.hi, x_lsb)),
         ("LEAST_Y", units(&y.lo.ceil_to(lsb), lsb)),
@@ -104,92 +134,14 @@ fn program(
         let unit = parts.iter().filter_map(Dyadic::lsb).fold(0, i32::min);
         context! { side, digits => parts.map(|part| part.units(unit).to_string()) }
     });
-    let (fraction_bits, steps) = (fraction.len(), Value::from_iter(cone.lines.into_values()));
-    // The checker is more than twice as quick in the machine's own words.
-    let integer = if cone.widest < u64::BITS { "long long" } else { "__int128" };
-    let values =
-        context! { integer, degree, inverse, fraction_bits, lsb, words, steps, result, bounds };
-    Ok(render(include_str!("table.c.in"), values))
+    let fraction_bits = fraction.len();
+    let values = context! { degree, inverse, fraction_bits, lsb, words, bounds };
+    let files = vec![("check.c", render(include_str!("table.c.in"), values)), ("model.h", model)];
+    Ok((Checker { uses_mpfr: false, files }, read.len()))
 }
 
 /// Writes a 128-bit constant in C, as its two 64-bit halves.
 fn literal(value: &BigUint) -> String {
     let digit = |at| value.iter_u64_digits().nth(at).unwrap_or(0);
-    format!("WORD({:#x}, {:#x}ull)", digit(1), digit(0))
-}
-
-/// Prints the nodes between the table's address and its result as C.
-struct TableCone<'g> {
-    graph: &'g Graph,
-    /// The position of each bit in the address.
-    positions: HashMap<Bit, u32>,
-    /// A mask of the address bits that the table reads.
-    read: u128,
-    /// The most bits that any word has.
-    widest: u32,
-    /// The C statement of each node. Their order is the graph's, so operands come first.
-    lines: BTreeMap<NodeId, String>,
-}
-
-impl TableCone<'_> {
-    /// Notes that a word has this many bits. Fails if it does not fit the checker's integers.
-    fn hold(&mut self, bits: u32) -> Result<(), String> {
-        self.widest = self.widest.max(bits);
-        let refusal = || format!("the checker takes words of at most {WORD_BITS} bits");
-        (bits <= WORD_BITS).then_some(()).ok_or_else(refusal)
-    }
-
-    /// The expression for a signal. It first prints the nodes that the signal reads.
-    fn word(&mut self, signal: &[Bit]) -> Result<String, String> {
-        // The address is treated as one more node, whose index follows the graph's last.
-        let address = self.graph.nodes.len();
-        let redirect_to_address = |bit: &Bit| {
-            let Some(&position) = self.positions.get(bit) else { return *bit };
-            self.read |= 1 << position;
-            Bit::of(address, position)
-        };
-        let signal: Signal = signal.iter().map(redirect_to_address).collect();
-        self.hold(signal.len() as u32)?;
-        drivers(&signal).filter(|&id| id != address).try_for_each(|id| self.node(id))?;
-        let name = |id| if id == address { "address".to_owned() } else { format!("n{id}") };
-        let mut end = 0;
-        let parts = runs(&signal).into_iter().map(|run| {
-            let value = match &run {
-                Run::Constant { value, .. } => literal(value),
-                Run::Slice { node, low, width } => format!("BITS({}, {low}, {width})", name(*node)),
-                Run::Repeat { node, index, width } => {
-                    format!("BITS(-BITS({}, {index}, 1), 0, {width})", name(*node))
-                }
-            };
-            end += run.width();
-            format!("{value} << {}", end - run.width())
-        });
-        Ok(format!("({})", parts.format(" | ")))
-    }
-
-    /// Adds the C statement for a node, unless it has one. The bits above the node's width are not
-    /// masked off, because they are never read.
-    fn node(&mut self, id: NodeId) -> Result<(), String> {
-        if self.lines.contains_key(&id) {
-            return Ok(());
-        }
-        let node = &self.graph.nodes[id];
-        let inputs: Vec<_> = node.inputs.iter().map(|signal| self.word(signal)).try_collect()?;
-        self.hold(node.width)?;
-        let mut table = String::new();
-        let value = match (&node.op, &inputs[..]) {
-            (Op::Any, [a]) => format!("{a} != 0"),
-            (Op::All, [a]) => format!("BITS(~{a}, 0, {}) == 0", node.inputs[0].len()),
-            (Op::Rom(rom), [address]) => {
-                let words = rom.words.iter().map(literal).join(", ");
-                table = format!("static const word n{id}_words[] = {{{words}}};\n    ");
-                format!("n{id}_words[{address}]")
-            }
-            (op, _) => infix::expression(op, &inputs).ok_or_else(|| {
-                format!("the table reads {}, which is not in its address", node.name)
-            })?,
-        };
-        self.lines.insert(id, format!("{table}word n{id} = {value};"));
-        Ok(())
-    }
+    format!("INTEGER({:#x}, {:#x}ull)", digit(1), digit(0))
 }
