@@ -55,9 +55,10 @@ impl Tool {
     }
 
     /// Its version, which is the word after `marker` in what it prints when given `arguments`.
-    pub fn version(self, arguments: &str, marker: &str) -> Result<String, Error> {
+    pub fn version(self, arguments: &str, marker: &str, limit: Duration) -> Result<String, Error> {
         let folder = tempfile::tempdir()?;
-        let printed = self.run(folder.path(), &arguments.split(' ').collect_vec())?;
+        let printed =
+            self.run_within(Some(limit), folder.path(), &arguments.split(' ').collect_vec())?;
         let word = printed.split_once(marker).and_then(|(_, rest)| rest.split_whitespace().next());
         word.map(str::to_owned).ok_or_else(|| self.unusable("does not say its version"))
     }

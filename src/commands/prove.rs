@@ -56,7 +56,7 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
     let text = &user_verilog.unwrap_or_else(|| quorad_hdl::verilog(&unit, module).into_bytes());
     let time_limit = Duration::from_secs(args.time_limit.into());
     let claims = claims(&unit, Source { text, module }, time_limit);
-    let tools = versions(&claims)?;
+    let tools = versions(&claims, time_limit)?;
     // Refuse before the long work if a user's file is in the way of those that `--keep` will write.
     if let Some(kept) = &kept {
         kept.staging.reserve(&claims.iter().flat_map(kept_files).collect_vec())?;
@@ -73,6 +73,7 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
         threads: args.threads.map_or(ProofSettings::default().threads, usize::from),
         keep: kept.as_ref().map(|kept| kept.scratch.path()),
         progress: &progress,
+        shows_bar: true,
     };
     note(format_args!("Checking {} claims.", claims.len()));
     let reports = settle(&claims, settings)?;

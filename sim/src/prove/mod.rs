@@ -18,6 +18,7 @@ pub mod exhaustive;
 mod infix;
 mod loops;
 mod number;
+mod progress;
 mod query;
 mod recurrence;
 mod run;

@@ -3,6 +3,7 @@
 //! request, its files, commands and log are kept, so that the check can be repeated by hand.
 
 use super::claim::{Claim, ProofScript, Status, Verdict, last_words};
+use super::progress::RunningClaims;
 use super::tools::find_all;
 use crate::tool::not_started;
 use crate::{Error, process};
@@ -25,12 +26,20 @@ pub struct ProofSettings<'s> {
     pub keep: Option<&'s Path>,
     /// This is called for each claim as soon as it is settled.
     pub progress: &'s (dyn Fn(&Report) + Sync),
+    /// Whether to show the count of settled claims, and those that run, if standard error is a terminal.
+    pub shows_bar: bool,
 }
 
 impl Default for ProofSettings<'_> {
     fn default() -> Self {
         let threads = rayon::current_num_threads();
-        Self { time_limit: Duration::from_secs(300), threads, keep: None, progress: &|_| () }
+        Self {
+            time_limit: Duration::from_secs(300),
+            threads,
+            keep: None,
+            progress: &|_| (),
+            shows_bar: false,
+        }
     }
 }
 
@@ -52,12 +61,18 @@ pub struct Report {
 pub fn settle(claims: &[Claim], settings: ProofSettings<'_>) -> Result<Vec<Report>, Error> {
     find_all(claims)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(settings.threads).build();
+    let running = RunningClaims::new(claims.len(), settings.shows_bar);
     // `with_max_len(1)` makes each claim a task of its own, so that none queues behind a slow one.
-    let reports = claims.par_iter().with_max_len(1).map(|claim| settle_one(claim, settings));
+    let reports = claims.par_iter().with_max_len(1).map(|claim| {
+        running.start(&claim.name);
+        let report = settle_one(claim, settings)?;
+        running.finish(&claim.name, || (settings.progress)(&report));
+        Ok(report)
+    });
     pool.map_err(io::Error::other)?.install(|| reports.collect())
 }
 
-/// Runs one claim's script, keeps its files if that is asked for, and announces its report.
+/// Runs one claim's script, and keeps its files if that is asked for.
 fn settle_one(claim: &Claim, settings: ProofSettings<'_>) -> Result<Report, Error> {
     let (start, mut log) = (Instant::now(), Vec::new());
     let (by, verdict) = match &claim.script {
@@ -73,9 +88,7 @@ fn settle_one(claim: &Claim, settings: ProofSettings<'_>) -> Result<Report, Erro
         Verdict::Open(why) => (Status::Open, Some(why)),
     };
     let (name, statement) = (claim.name.clone(), claim.statement.clone());
-    let report = Report { name, status, by, statement, detail, time: start.elapsed() };
-    (settings.progress)(&report);
-    Ok(report)
+    Ok(Report { name, status, by, statement, detail, time: start.elapsed() })
 }
 
 /// Runs a script, and gives its verdict.

@@ -6,10 +6,11 @@ use crate::synth::YOSYS;
 use crate::{Error, Tool};
 use itertools::Itertools;
 use std::fs;
+use std::time::Duration;
 
 pub const ABC: Tool =
     Tool { names: &["berkeley-abc", "yosys-abc", "abc"], install: "apt-get install berkeley-abc" };
-pub const CC: Tool = Tool { names: &["cc"], install: "apt-get install gcc libgmp-dev" };
+pub const CC: Tool = Tool { names: &["cc"], install: "apt-get install gcc libmpfr-dev" };
 pub const GAPPA: Tool = Tool { names: &["gappa"], install: "apt-get install gappa" };
 /// It runs `solve.py`, which needs the two solvers' modules.
 pub const PYTHON: Tool = Tool { names: &["python3"], install: "apt-get install python3" };
@@ -40,11 +41,12 @@ pub(super) fn find_all(claims: &[Claim]) -> Result<(), Error> {
     if missing.is_empty() { Ok(()) } else { Err(Error::Tool(missing)) }
 }
 
-/// The versions of the tools that the claims need. Fails if one is missing or too old.
-pub fn versions(claims: &[Claim]) -> Result<Vec<Version>, Error> {
+/// The versions of the tools that the claims need. Fails if one is missing or too old, or does not
+/// answer within `limit`.
+pub fn versions(claims: &[Claim], limit: Duration) -> Result<Vec<Version>, Error> {
     // Yosys is always needed, because it reads the file before there are any scripts. If it is
     // missing, no script that runs it was made, so the error names it only once.
-    let yosys = match (yosys_version(), find_all(claims)) {
+    let yosys = match (yosys_version(limit), find_all(claims)) {
         (Err(yosys), Err(missing)) => return Err(Error::Tool(format!("{yosys}\n{missing}"))),
         (version, others) => others.and(version)?,
     };
@@ -57,25 +59,28 @@ pub fn versions(claims: &[Claim]) -> Result<Vec<Version>, Error> {
         (CC, "cc", "-dumpversion", ""),
     ] {
         if used_by(claims).contains(&tool) {
-            versions.push(Version { name, version: tool.version(arguments, marker)? });
+            versions.push(Version { name, version: tool.version(arguments, marker, limit)? });
         }
     }
     if used_by(claims).contains(&PYTHON) {
-        versions.extend(solver_versions()?);
+        versions.extend(solver_versions(limit)?);
     }
-    if used_by(claims).contains(&CC) {
-        versions.push(Version { name: "GMP", version: gmp_version()? });
+    let scripts = claims.iter().filter_map(|claim| claim.script.as_ref().ok());
+    let words = scripts.flat_map(|script| &script.commands).flat_map(|(_, words)| *words);
+    let linked = LIBRARIES.iter().filter(|library| words.clone().contains(&library.flag));
+    for library in linked {
+        versions.push(Version { name: library.name, version: library.version(limit)? });
     }
     Ok(versions.into_iter().unique_by(|tool| tool.name).collect())
 }
 
 /// The versions of the modules that `solve.py` imports.
-fn solver_versions() -> Result<Vec<Version>, Error> {
+fn solver_versions(limit: Duration) -> Result<Vec<Version>, Error> {
     let (folder, program) = (
         tempfile::tempdir()?,
         "import bitwuzla, z3; print(bitwuzla.version(), z3.get_version_string())",
     );
-    let printed = PYTHON.run(folder.path(), &["-c", program]);
+    let printed = PYTHON.run_within(Some(limit), folder.path(), &["-c", program]);
     let printed = printed
         .map_err(|error| Error::Tool(format!("{error}\ninstall the solvers with: {SOLVERS}")))?;
     let versions = ["Bitwuzla", "z3"].into_iter().zip(printed.split_whitespace());
@@ -83,8 +88,8 @@ fn solver_versions() -> Result<Vec<Version>, Error> {
 }
 
 /// The version of Yosys, or an error if that is too old.
-fn yosys_version() -> Result<String, Error> {
-    let version = YOSYS.version("-V", "Yosys ")?;
+fn yosys_version(limit: Duration) -> Result<String, Error> {
+    let version = YOSYS.version("-V", "Yosys ", limit)?;
     let mut numbers =
         version.split(|c: char| !c.is_ascii_digit()).map_while(|part| part.parse().ok());
     if numbers.next_tuple() >= Some(LEAST_YOSYS) {
@@ -98,14 +103,43 @@ fn yosys_version() -> Result<String, Error> {
     )))
 }
 
-/// The version of the GMP header that the C compiler finds.
-fn gmp_version() -> Result<String, Error> {
-    let folder = tempfile::tempdir()?;
-    let source = "#include <gmp.h>\n\
-                  __GNU_MP_VERSION __GNU_MP_VERSION_MINOR __GNU_MP_VERSION_PATCHLEVEL\n";
-    fs::write(folder.path().join("version.c"), source)?;
-    let printed = CC.run(folder.path(), &["-E", "-P", "version.c"]);
-    let printed = printed
-        .map_err(|error| Error::Tool(format!("{error}\ninstall GMP with: {}", CC.install)))?;
-    Ok(printed.split_whitespace().tail(3).join("."))
+/// A C library that a checker is linked with.
+struct CLibrary {
+    name: &'static str,
+    /// The compiler's flag that links it.
+    flag: &'static str,
+    /// C that ends in the three numbers of its version, or in an error if that is too old.
+    probe: &'static str,
+}
+
+/// MPFR has had `sinpi` and `cospi` since 4.2.
+const LIBRARIES: [CLibrary; 2] = [
+    CLibrary {
+        name: "GMP",
+        flag: "-lgmp",
+        probe: "#include <gmp.h>\n\
+                __GNU_MP_VERSION __GNU_MP_VERSION_MINOR __GNU_MP_VERSION_PATCHLEVEL\n",
+    },
+    CLibrary {
+        name: "MPFR",
+        flag: "-lmpfr",
+        probe: "#include <mpfr.h>\n\
+                #if MPFR_VERSION < MPFR_VERSION_NUM(4, 2, 0)\n\
+                #error prove needs MPFR 4.2 or later\n\
+                #endif\n\
+                MPFR_VERSION_MAJOR MPFR_VERSION_MINOR MPFR_VERSION_PATCHLEVEL\n",
+    },
+];
+
+impl CLibrary {
+    /// The version of the header that the C compiler finds.
+    fn version(&self, limit: Duration) -> Result<String, Error> {
+        let folder = tempfile::tempdir()?;
+        fs::write(folder.path().join("version.c"), self.probe)?;
+        let printed = CC.run_within(Some(limit), folder.path(), &["-E", "-P", "version.c"]);
+        let printed = printed.map_err(|error| {
+            Error::Tool(format!("{error}\ninstall {} with: {}", self.name, CC.install))
+        })?;
+        Ok(printed.split_whitespace().tail(3).join("."))
+    }
 }
