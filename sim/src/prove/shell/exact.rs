@@ -47,8 +47,7 @@ impl ExactResult {
             exponents.high.max(-exponents.low) + scale(format).abs() + 2
         });
         let precision = formats.into_iter().map(precision).fold(finest.unsigned_abs(), u32::max);
-        let wide =
-            Sort { exponent_bits: reach.sum::<i32>().ilog2() + 2, fraction_bits: precision + 1 };
+        let wide = Sort::with_at_least(reach.sum::<i32>().ilog2() + 2, precision + 1);
         let core = options.core_of(function);
         Self { options: options.clone(), function, core, format, x_format, result_format, wide }
     }

@@ -1,8 +1,9 @@
 //! Writes the SMT-LIB that reads an operand of any format as one of SMT-LIB's floats.
 //!
 //! SMT-LIB knows only IEEE-style formats. So fixed point is read as an integer, and a `finite`
-//! float, which has no infinities, gets one more exponent bit. Both scale the value by a power of
-//! two. Each operand is then converted to the sort `Wide`, in which even a subnormal is normal.
+//! float, which has no infinities, gets a longer exponent. So does a float whose exponent is too short
+//! for z3. All three scale the value by a power of two. Each operand is then converted to the sort
+//! `Wide`, in which even a subnormal is normal.
 
 use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::smt::{constant, slice, slice_is};
@@ -18,11 +19,17 @@ pub struct Sort {
 
 impl Sort {
     /// The sort that holds a float format's numbers. If the format's top exponent holds numbers
-    /// too, the sort has one more exponent bit.
+    /// too, the sort has at least one more exponent bit.
     pub fn of(format: Format) -> Option<Self> {
         let Format::Float(float) = format else { return None };
         let exponent_bits = float.exponent_bits + u32::from(float.finite);
-        Some(Self { exponent_bits, fraction_bits: float.fraction_bits })
+        Some(Self::with_at_least(exponent_bits, float.fraction_bits))
+    }
+
+    /// A sort whose exponent can also count the significand's bits, with its guard bits. z3 holds the
+    /// length of a shift in the exponent's width, and so converts wrongly in a sort such as e2m5.
+    pub fn with_at_least(exponent_bits: u32, fraction_bits: u32) -> Self {
+        Self { exponent_bits: exponent_bits.max((fraction_bits + 3).ilog2() + 2), fraction_bits }
     }
 
     pub fn name(self) -> String {
@@ -51,11 +58,10 @@ impl Sort {
 }
 
 /// SMT-LIB sees a format's numbers times 2^scale. That makes integers of fixed point, and undoes
-/// the larger bias of an exponent with one more bit.
+/// the larger bias of a longer exponent.
 pub fn scale(format: Format) -> i32 {
     match format {
-        Format::Float(float) if float.finite => -(1 << (float.exponent_bits - 1)),
-        Format::Float(_) => 0,
+        Format::Float(float) => float.bias() - Sort::of(format).map_or(0, Sort::bias),
         Format::Fixed(fixed) => fixed.fraction_bits as i32,
     }
 }
@@ -65,13 +71,21 @@ pub fn precision(format: Format) -> u32 {
     Sort::of(format).map_or(format.width(), |sort| sort.fraction_bits + 1)
 }
 
-/// Re-encodes the float in the low bits of `port` for [`Sort::of`], by adding a zero above the
-/// exponent of a `finite` format. The caller must handle such a format's NaN, as in e4m3fn.
+/// Re-encodes the float in the low bits of `port` for [`Sort::of`], by adding bits above its exponent.
+/// Those are ones in an infinity or a NaN, and otherwise zeros. The caller must handle the NaN of a
+/// `finite` format, as in e4m3fn.
 pub fn widened(port: &str, format: Format) -> String {
     let top = format.width() - 1;
-    match format {
-        Format::Float(float) if float.finite => {
-            format!("(concat {} (concat #b0 {}))", slice(port, top, 1), slice(port, 0, top))
+    match (format, Sort::of(format)) {
+        (Format::Float(float), Some(sort)) if sort.exponent_bits > float.exponent_bits => {
+            let is_special = match float.finite {
+                true => "false".to_owned(),
+                false => slice_is(port, float.fraction_bits, float.exponent_bits, -1),
+            };
+            let [ones, zeros] =
+                [-1, 0].map(|bits| constant(bits, sort.exponent_bits - float.exponent_bits));
+            let (sign, rest) = (slice(port, top, 1), slice(port, 0, top));
+            format!("(concat {sign} (concat (ite {is_special} {ones} {zeros}) {rest}))")
         }
         _ => slice(port, 0, top + 1),
     }

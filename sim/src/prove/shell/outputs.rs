@@ -70,7 +70,7 @@ impl ExactResult {
             false => "(= y_value v)",
         };
         let mut rounded = "(rounded m v)".to_owned();
-        if float.finite {
+        if sort.exponent_bits > float.exponent_bits {
             // The sort has a wider range than the format, so it would not overflow where the format
             // does. Rounding a huge number instead tells whether this mode overflows to infinity.
             let far = self.wide.power(self.wide.bias());
