@@ -1,6 +1,7 @@
 //! `prove`, link by link.
 
 mod core;
+mod exhaustive;
 mod mutations;
 mod shell;
 mod subset;
