@@ -18,12 +18,12 @@ mod value;
 pub use arch::handshake::{Place, Ports};
 pub use arch::{PassCycles, Reuse, Timetable};
 pub use bound::{
-    Aspect, BinaryOp, Derivation, Expr, Induction, Progress, ProofStep, Scaling, StepSource,
+    Aspect, BinaryOp, Bound, Derivation, Expr, Induction, Progress, ProofStep, Scaling, StepSource,
     TableAddress, Tap, Truncation, Window,
 };
-pub use build::{Circuit, Wire};
+pub use build::{Circuit, Enclosed, Wire};
 pub use datapath::elementary::kernel_of;
-pub use datapath::formula::InnerValue;
+pub use datapath::formula::{Factor, FactorSource, InnerValue};
 pub use datapath::piecewise::Explanation;
 pub use datapath::recurrence::{LoopCycles, LoopModel, LoopRegister, Phases};
 pub use datapath::table::{Saving, table_logic};
@@ -52,7 +52,7 @@ pub use spec::{
 };
 pub use target::{Area, Device};
 pub use unit::{
-    Evidence, Model, PipelinedMultiplier, Proof, Unit, build, cost_warning, explain, generate,
+    Evidence, FormulaModel, IntegerModel, Model, PipelinedMultiplier, Proof, ResultPlaces, Unit, build, cost_warning, explain, generate,
     remedy,
 };
 

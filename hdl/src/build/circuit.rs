@@ -197,7 +197,7 @@ impl Circuit {
     }
 
     /// Appends a node in the current stage, notes when it settles, and returns its value.
-    fn push(&self, node: Node) -> Wire<'_> {
+    pub(super) fn push(&self, node: Node) -> Wire<'_> {
         let start = node.inputs.iter().map(|signal| self.depth(signal)).fold(0.0, f32::max);
         let wire = self.wire(whole(self.node_count(), node.width));
         let state = &mut *self.state.borrow_mut();

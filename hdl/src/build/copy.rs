@@ -4,8 +4,9 @@
 //! the others. Each copy looks its operands up in the map.
 
 use super::circuit::{Circuit, Wire};
-use crate::ir::{Bit, Graph, NodeId, Op, Signal, substituted};
+use crate::ir::{Bit, Graph, Node, NodeId, Op, Signal, substituted};
 use std::collections::HashMap;
+use std::ops::Range;
 
 /// A copy in progress of `graph` into `circuit`.
 pub struct GraphCopy<'a, 'g> {
@@ -53,7 +54,42 @@ impl<'a, 'g> GraphCopy<'a, 'g> {
     }
 }
 
+/// Where one graph lies inside another, with its nodes unchanged and in their order.
+#[derive(Clone, Debug)]
+pub struct Enclosed {
+    pub nodes: Range<NodeId>,
+    /// The name of each of its ports, and the one of those nodes that only passes that port's value on.
+    pub inputs: Vec<(String, NodeId)>,
+    pub outputs: Vec<(String, NodeId)>,
+}
+
 impl Circuit {
+    /// As [`Self::instance`], but no node is folded or shared. So what is proved of `graph` can be
+    /// found again in the copy.
+    pub fn enclose<'g, 'a>(
+        &'g self,
+        graph: &'a Graph,
+        input: impl Fn(&str) -> Wire<'g>,
+    ) -> (HashMap<&'a str, Wire<'g>>, Enclosed) {
+        let (first, mut bits) = (self.node_count(), Vec::new());
+        let buffer = |wire: Wire<'g>| self.push(Node::new(Op::Or, vec![wire.signal(); 2], wire.width()));
+        for node in &graph.nodes {
+            let inputs = node.inputs.iter().map(|signal| substituted(signal, &bits));
+            let copy = match node.op {
+                Op::Input => buffer(input(&node.name).resized(node.width)),
+                _ => self.push(Node { inputs: inputs.collect(), ..node.clone() }),
+            };
+            bits.push(copy.signal());
+        }
+        let inputs = graph.inputs().map(|(id, port)| (port.name.clone(), first + id)).collect();
+        let outputs = graph.outputs.iter().map(|port| port.name.clone()).zip(self.node_count()..);
+        let wires = graph.outputs.iter().map(|port| {
+            (port.name.as_str(), buffer(self.wire(substituted(&port.signal, &bits))))
+        });
+        let wires = wires.collect();
+        (wires, Enclosed { nodes: first..self.node_count(), inputs, outputs: outputs.collect() })
+    }
+
     /// Copies all of `graph`, with `input` giving what feeds each of its ports. Returns its
     /// outputs.
     pub fn instance<'g, 'a>(

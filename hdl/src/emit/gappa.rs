@@ -6,8 +6,8 @@
 //! the exact result, the table's range and error, and each sum's lowest column and omitted bits.
 //! An elementary function also states what its range reduction loses, and the range of its slope.
 
-use crate::bound::{Aspect, Derivation, Expr, ProofStep, StepSource, Tap, Window};
-use crate::unit::Proof;
+use crate::bound::{Aspect, Bound, Derivation, Expr, ProofStep, StepSource, Tap, Window};
+use crate::unit::{Proof, ResultPlaces};
 use itertools::Itertools;
 use quorad_tables::{Dyadic, Interval};
 
@@ -159,6 +159,29 @@ impl Script {
         let hi = &limits.hi - margin(&limits.hi, &proved.hi);
         self.goals.push(within(error, &Interval::new(lo, hi)));
     }
+
+    /// Claims the error bounds that `proof` states, of the `last` estimate once it is truncated to the
+    /// result's places.
+    fn claim_stated(&mut self, proof: &Proof, last: &ProofStep) -> Option<()> {
+        let ResultPlaces { kept, packed, is_relative } = proof.places?;
+        let Bound { expr: exact, range } = &last.stands_for.as_ref()?.bound;
+        let leading = range.lo.floor_log2()?;
+        let (estimate, lsb) = (Expr::symbol(&last.name), leading - kept as i32);
+        let [mut error, mut relative] = [Aspect::Absolute, Aspect::Relative].map(|it| last.symbol(it));
+        if lsb > last.lsb {
+            let result = Expr::symbol("result");
+            self.assume(Premise::RoundsDown(result.clone(), estimate.clone(), lsb));
+            let whole = result.clone() - exact.clone();
+            self.hints.push((whole.clone(), result - estimate + error));
+            (relative, error) = (whole.clone() / exact.clone(), whole);
+        }
+        let around_zero = |bound: f64| Interval::zero().widened(&Dyadic::from_f64(bound));
+        let ulps = around_zero(proof.error_bound_ulp).scaled(leading - packed as i32);
+        self.goals.push(within(&error, &ulps));
+        let bound = proof.relative_error_bound.filter(|_| is_relative);
+        self.goals.extend(bound.map(|bound| within(&relative, &around_zero(bound))));
+        Some(())
+    }
 }
 
 /// Writes a Gappa script that claims the bound on which the final rounding rests. Returns `None` if
@@ -207,6 +230,8 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
         }
     }
 
+    let is_stated = script.claim_stated(proof, last).is_some();
+
     // Print the script.
     let quantities = steps.iter().filter_map(|step| step.stands_for.as_ref());
     let meanings = quantities.map(|exact| format!(" {} is {}.", exact.bound.expr, exact.meaning));
@@ -227,7 +252,7 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
          # Given: their ranges, the table's range and error, each sum's lowest column and omissions.\n\
          {reduction}\
          # Claim: each value fits its bits, and the error of {name} is inside the limits\n\
-         # that the final rounding needs.\n\
+         # that the final rounding needs.{stated}\n\
          # Generated files carry no conditions.\n\
          #@ -Eprecision=400 -Eno-auto-dichotomy -Echange-threshold=0 -Wno-unbound-variable\n\n\
          {definitions}\n\n{{\n  {hypotheses}\n  ->\n  {goal}\n}}\n\n{hints}\n",
@@ -236,6 +261,7 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
         summary = proof.summary,
         meanings = meanings.unique().format(""),
         reduction = if derivation.is_reduced() { REDUCTION } else { "" },
+        stated = if is_stated { " The result keeps the bound that the datasheet states." } else { "" },
         name = last.name,
         definitions = script.definitions.iter().format("\n"),
         hypotheses = script.hypotheses.iter().format(" /\\\n  "),

@@ -3,7 +3,7 @@
 //! that the planner chooses, or runs a restoring recurrence directly on fixed-point encodings.
 
 use super::integers::{around_core, as_asked};
-use super::{Evidence, Proof, Untimed, assembled};
+use super::{Evidence, Proof, ResultPlaces, Untimed, assembled};
 use crate::arch::shared::ByFormat;
 use crate::datapath::integer::{Unrolled, WithIntegers, unsigned_core};
 use crate::datapath::operator::definition;
@@ -150,7 +150,11 @@ fn proof(
     match options.accuracy {
         Accuracy::Correct => proof.error_bound_ulp = options.rounding.error_bound_ulp(),
         _ if always_saturates(options, spec.format) => proof.error_bound_ulp = 1.0,
-        Accuracy::Faithful | Accuracy::Bits(_) => {}
+        accuracy @ (Accuracy::Faithful | Accuracy::Bits(_)) => {
+            let is_relative = spec.result.is_float() || accuracy == Accuracy::Bits(spec.bits);
+            proof.places =
+                Some(ResultPlaces { kept: spec.bits, packed: spec.packed_bits(), is_relative });
+        }
     }
     // Correct rounding is monotonic.
     proof.monotonic = spec.rounding != FinalRounding::Faithful || algorithm.is_monotonic();

@@ -23,7 +23,7 @@ impl Untimed {
             })?;
 
         let proof =
-            |&BuiltFormula { op, format, ref values, error_ulp, is_searched }: &BuiltFormula| {
+            |&BuiltFormula { op, format, ref values, ref results, error_ulp, is_searched }: &BuiltFormula| {
                 let part = |value: &InnerValue| {
                     let InnerValue { name, call, method, error, derived, .. } = value;
                     let summary = format!("{name} = {call}, by {method}");
@@ -51,6 +51,7 @@ impl Untimed {
                     relative_error_bound: options.accuracy.relative_error(),
                     parts,
                     inner: Some((values.clone(), unpruned.clone())),
+                    results: results.clone(),
                     ..Proof::new(
                         (op, format),
                         evidence,

@@ -2,15 +2,23 @@
 //! operands' magnitudes or takes their roots. It also rewords the core's proofs and refusals in
 //! terms of the integer formats and operations that the user asked for.
 
-use super::{Proof, Untimed, assembled};
-use crate::datapath::integer::AroundCore;
+use super::{IntegerModel, Proof, Untimed, assembled};
+use crate::datapath::integer::{AroundCore, unsigned_core};
 use crate::spec::{Arch, Function, Options, Refusal};
 use itertools::iproduct;
+use std::sync::Arc;
 
 /// Returns the integer unit that takes the signs off, runs `core`, and puts the signs back.
 pub fn around_core(options: &Options, core: Untimed) -> Untimed {
     let function = assembled(options, &AroundCore(&core.function)).function;
-    Untimed { function, proofs: restated(options, &core.proofs), ..core }
+    let model = core.proofs[0].model().map(|model| {
+        let (graph, place, remainder) = AroundCore(model.graph).model(options);
+        let (core_options, core_proofs) = (unsigned_core(options), core.proofs.clone());
+        Arc::new(IntegerModel { graph, core: place, core_options, core_proofs, remainder })
+    });
+    let with_model = |proof| Proof { around_core: model.clone(), ..proof };
+    let proofs = restated(options, &core.proofs).into_iter().map(with_model).collect();
+    Untimed { function, proofs, ..core }
 }
 
 /// Rewrites a refusal of the core so that it names the user's operation and widest format.

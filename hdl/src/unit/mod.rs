@@ -32,7 +32,7 @@ pub use build::build;
 pub use cost_warning::cost_warning;
 pub use finished::Unit;
 pub use multiplier::PipelinedMultiplier;
-pub use proof::{Evidence, Model, Proof};
+pub use proof::{Evidence, FormulaModel, IntegerModel, Model, Proof, ResultPlaces};
 
 use crate::spec::{Error, Options};
 use untimed::{Untimed, assembled};

@@ -3,7 +3,8 @@
 //! steps of the derivation that was recorded while the hardware was built.
 
 use crate::bound::{Derivation, ProofStep, StepSource, Tap};
-use crate::datapath::formula::InnerValue;
+use crate::build::Enclosed;
+use crate::datapath::formula::{Factor, InnerValue};
 use crate::datapath::piecewise::{Explanation, PiecewiseDesign};
 use crate::datapath::shell::{Derived, RoundingSpec};
 use crate::datapath::table::Saving;
@@ -66,6 +67,12 @@ pub struct Proof {
     pub stricter_request: Option<Arc<Options>>,
     /// Every value inside such a formula, and the graph that has them.
     pub(crate) inner: Option<(Vec<InnerValue>, Arc<Graph>)>,
+    /// What the rounder of each of its results reads.
+    pub(crate) results: Vec<Factor>,
+    /// For integers that go through a core of fixed point, the graph that has both.
+    pub around_core: Option<Arc<IntegerModel>>,
+    /// How the two bounds above apply to a core's last estimate, if that is only truncated.
+    pub places: Option<ResultPlaces>,
     /// A function's derivation, and the graph that has its values.
     pub(crate) derived: Option<(Derived, Arc<Graph>)>,
     /// What was added to the numbers of those graphs' nodes, to give their origins in the netlist.
@@ -89,14 +96,55 @@ pub struct Model<'p> {
     /// If any of these bits is set, the result is a zero, an infinity or a NaN that the operands
     /// decide.
     pub special: &'p Signal,
+    /// The significand in [1, 2] that a quotient or a root gives, and its error, if it has no remainder.
+    pub significand: Option<&'p (Tap, Interval)>,
+}
+
+/// The untimed graph of a formula of operators, before any bit was pruned.
+#[derive(Clone, Copy, Debug)]
+pub struct FormulaModel<'p> {
+    pub graph: &'p Graph,
+    pub values: &'p [InnerValue],
+    /// What the rounder of each result reads.
+    pub results: &'p [Factor],
+}
+
+/// The untimed graph of a unit of integers, with the model of its unsigned core inside.
+#[derive(Debug)]
+pub struct IntegerModel {
+    pub graph: Graph,
+    pub core: Enclosed,
+    /// What the core was built for, as a unit of its own, and its proofs.
+    pub core_options: Options,
+    pub core_proofs: Vec<Proof>,
+    /// If there is a remainder, the two factors of its product, and then its magnitude.
+    pub remainder: Option<[Signal; 3]>,
+}
+
+/// The fraction bits of a result's significand, where that is a truncated estimate.
+#[derive(Clone, Copy, Debug)]
+pub struct ResultPlaces {
+    /// It keeps this many of the estimate.
+    pub kept: u32,
+    /// Its ulp is 2^-this.
+    pub packed: u32,
+    /// The relative error bound holds of it with no further ulp.
+    pub is_relative: bool,
 }
 
 impl Proof {
     /// Returns the graph and derivation behind the bound, if it was derived step by step.
     pub fn model(&self) -> Option<Model<'_>> {
         let (derived, graph) = self.derived.as_ref()?;
-        let Derived { derivation, core, exponent, carries, special, .. } = derived;
-        Some(Model { graph, derivation, core: *core, exponent, carries: *carries, special })
+        let Derived { derivation, core, exponent, carries, special, significand, .. } = derived;
+        let (core, carries, significand) = (*core, *carries, significand.as_ref());
+        Some(Model { graph, derivation, core, exponent, carries, special, significand })
+    }
+
+    /// Returns the graph of a formula that is made of operators.
+    pub fn formula_model(&self) -> Option<FormulaModel<'_>> {
+        let (values, graph) = self.inner.as_ref()?;
+        Some(FormulaModel { graph, values, results: &self.results })
     }
 
     /// The values inside a formula that is made of operators, in the order in which they are built.
@@ -148,6 +196,9 @@ impl Proof {
             value: None,
             stricter_request: None,
             inner: None,
+            results: Vec::new(),
+            around_core: None,
+            places: None,
             derived: None,
             first_origin: 0,
             design: None,

@@ -4,7 +4,7 @@
 use super::allocation::{SPENDABLE, combined, site};
 use super::composition::Composition;
 use super::confine::confined;
-use super::record::{InnerValue, spelled};
+use super::record::{Factor, FactorSource, InnerValue, spelled};
 use super::step::{BuiltValue, step};
 use crate::bound::Unproved;
 use crate::datapath::analysis::{Demand, Extended};
@@ -21,6 +21,8 @@ pub struct BuiltFormula {
     pub op: Operation,
     pub format: Format,
     pub values: Vec<InnerValue>,
+    /// What the rounder of each result reads.
+    pub results: Vec<Factor>,
     /// A bound on the error of every result, in ulps, unless they are correctly rounded.
     pub error_ulp: f64,
     /// That bound rests on a search over the operands.
@@ -46,9 +48,9 @@ impl Datapath for Composed<'_> {
         for (composition, (&asked, &op)) in self.compositions.iter().zip(kinds) {
             let Composition { format, is_searched, .. } = *composition;
             let build = || {
-                let (built, values) = self.operators(composition, shell)?;
+                let (built, values, results) = self.operators(composition, shell)?;
                 let (packed, error_ulp) = rounded(composition, &built, shell);
-                Ok((packed, BuiltFormula { op, format, values, error_ulp, is_searched }))
+                Ok((packed, BuiltFormula { op, format, values, results, error_ulp, is_searched }))
             };
             let (packed, built) = shell.scoped(op, || shell.in_format(format, build))?;
             results.push((asked & shell.asks(op), packed));
@@ -59,17 +61,19 @@ impl Datapath for Composed<'_> {
 }
 
 impl Composed<'_> {
+    /// Returns the value of each vertex, the records of the inner ones, and each result's factor.
     fn operators<'g>(
         &self,
         composition: &Composition,
         shell: &Shell<'g>,
-    ) -> Result<(BuiltValues<'g>, Vec<InnerValue>), Unproved> {
+    ) -> Result<(BuiltValues<'g>, Vec<InnerValue>, Vec<Factor>), Unproved> {
         let (Composition { formula, vertices, .. }, circuit) = (composition, shell.circuit);
         let rounds_down = shell.mode.map_or(circuit.flag(false), |mode| mode.is(Mode::Rdn as u64));
         let is_fused = composition.parts_of_fused_sums();
         let (mut built, mut names, mut records) = (BuiltValues::new(), HashMap::new(), Vec::new());
         let (spares, passes_subnormals) =
             (RefCell::default(), composition.passes_subnormals(shell.options));
+        let mut factors = HashMap::<usize, Factor>::new();
         for (id, vertex, allocation) in composition.steps() {
             let operands = vertex.operands.iter().map(|id| &built[id]).collect_vec();
             let shares = izip!(&operands, &allocation.tolerated)
@@ -100,6 +104,16 @@ impl Composed<'_> {
             let scope = Some(label.as_str()).filter(|_| id >= formula.inputs().len());
             let value = circuit.scoped(scope, || step(vertex, &operands, &mut cx))?;
 
+            let read = vertex.operands.iter().map(|id| factors[id].clone()).collect_vec();
+            let own = |source| Factor { source, scale: 0 };
+            let factor = match (read.first(), vertex.operator.scales_by()) {
+                _ if id < formula.inputs().len() => own(FactorSource::Input(id)),
+                (None, _) => own(FactorSource::Constant(value.number.digits().range.magnitude())),
+                (Some(first), Some(k)) => Factor { scale: first.scale + k, ..first.clone() },
+                (Some(_), None) => own(FactorSource::Value(records.len())),
+            };
+            factors.insert(id, factor);
+
             // An input, a constant and a number that is only passed on have no record of their own.
             let operands = vertex.operands.iter().map(|id| String::clone(&names[id])).collect_vec();
             let call = vertex.operator.spelled(&operands);
@@ -115,14 +129,16 @@ impl Composed<'_> {
                 }
                 _ => {
                     let name = statement.map_or(label, |at| formula.statements()[at].name.clone());
-                    records.push(InnerValue::new(name.clone(), call, &value, cx));
+                    let operator = (vertex.operator.name(), read);
+                    records.push(InnerValue::new(name.clone(), call, operator, &value, cx));
                     name
                 }
             };
             names.insert(id, name);
             built.insert(id, value);
         }
-        Ok((built, records))
+        let results = composition.results().map(|(_, id)| factors[&id].clone()).collect();
+        Ok((built, records, results))
     }
 }
 

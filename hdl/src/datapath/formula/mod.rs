@@ -29,4 +29,4 @@ mod result;
 mod step;
 
 pub use datapath::{BuiltFormula, Composed};
-pub use record::InnerValue;
+pub use record::{Factor, FactorSource, InnerValue};

@@ -1,4 +1,4 @@
-//! Records each value inside a formula, for the datasheet and for a trace.
+//! Records each value inside a formula, for the datasheet, for a trace and for a prover.
 
 use super::step::BuiltValue;
 use crate::bound::Tap;
@@ -13,6 +13,25 @@ use num_bigint::BigUint;
 use quorad_tables::Dyadic;
 use std::sync::Arc;
 
+/// A number that has hardware of its own, or needs none.
+#[derive(Clone, Debug)]
+pub enum FactorSource {
+    /// The operand port at this position.
+    Input(usize),
+    /// A constant with this magnitude, as it was rounded.
+    Constant(Dyadic),
+    /// The inner value at this position.
+    Value(usize),
+}
+
+/// Says that a number has the magnitude of `source` times 2^scale, unless it is a zero, an infinity
+/// or a NaN.
+#[derive(Clone, Debug)]
+pub struct Factor {
+    pub source: FactorSource,
+    pub scale: i32,
+}
+
 /// One value of a formula, as it was built.
 #[derive(Clone, Debug)]
 pub struct InnerValue {
@@ -20,6 +39,9 @@ pub struct InnerValue {
     pub name: String,
     /// What it computes from inputs and earlier values, such as `rsqrt(b)`.
     pub call: String,
+    /// The name of its operator, and what that reads.
+    pub operator: &'static str,
+    pub operands: Vec<Factor>,
     /// How, in a few words. This is empty for an operator that has no choice.
     pub method: String,
     /// Its proved error, with those of its operands.
@@ -38,6 +60,7 @@ impl InnerValue {
     pub(super) fn new(
         name: String,
         call: String,
+        (operator, operands): (&'static str, Vec<Factor>),
         built: &BuiltValue<'_>,
         cx: Context<'_, '_>,
     ) -> Self {
@@ -54,6 +77,8 @@ impl InnerValue {
         Self {
             name,
             call,
+            operator,
+            operands,
             method,
             error: error.clone(),
             digits,

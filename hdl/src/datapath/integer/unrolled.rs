@@ -53,6 +53,7 @@ impl Datapath for Unrolled {
                     carries: false,
                     exponent: (Tap::new(&Fixed::constant(circuit, &Dyadic::new(lsb, 0))), 0),
                     special: direct.is_special.signal(),
+                    significand: None,
                     too_large: Some(beyond.concat(excess).signal()),
                 }
             });

@@ -6,10 +6,12 @@
 use super::magnitude::{FormatLines, SignMagnitude, range_sides};
 use super::signs::Signs;
 use crate::bound::Unproved;
-use crate::build::{Fixed, Sum, Wire};
+use crate::build::{Circuit, Enclosed, Fixed, Sum, Wire};
 use crate::datapath::shell::{Datapath, Packed, Shell};
-use crate::ir::Graph;
+use crate::ir::{Graph, Signal};
 use crate::spec::{FixedPoint, Format, Function, Mode, Operation, Options, Role, Rounding};
+use crate::target::Device;
+use std::collections::HashMap;
 
 /// Returns the options of the unsigned core for the integer unit that `options` describe.
 pub fn unsigned_core(options: &Options) -> Options {
@@ -59,6 +61,15 @@ pub fn remainder<'g>(
         // The inexact flag is bit 0. This keeps that one bit, or no bits if the unit has no flags.
         return flags.resized(options.has_flags().into());
     }
+    remainder_product([a, b], is_root, y)[2]
+}
+
+/// Returns the two factors of the remainder's product, and then the remainder.
+fn remainder_product<'g>(
+    [a, b]: [SignMagnitude<'g>; 2],
+    is_root: Wire<'g>,
+    y: Wire<'g>,
+) -> [Wire<'g>; 3] {
     // Only the low `width` bits are computed. A quotient and its remainder are at most a. A root
     // has half of a's bits, and its remainder is at most 2y.
     let (mut y, mut width) = (y.resized(a.bits.width()), a.bits.width());
@@ -75,7 +86,8 @@ pub fn remainder<'g>(
     let whole = |bits| Fixed::unsigned(bits, 0);
     let difference = Sum::of(&whole(a.bits)) - Sum::product(&whole(y), &whole(factor));
     let difference = difference.assume_range(&whole(a.bits.resized(width)).range).exact();
-    difference.field(0..width as i32).described("remainder_magnitude", "from a product's low bits")
+    let magnitude = difference.field(0..width as i32);
+    [y, factor, magnitude.described("remainder_magnitude", "from a product's low bits")]
 }
 
 /// The datapath of a unit of integers, around the function of its [`unsigned_core`].
@@ -85,21 +97,46 @@ impl Datapath for AroundCore<'_> {
     type Proved = ();
 
     fn build<'g>(&self, shell: &Shell<'g>) -> Result<(Packed<'g>, ()), Unproved> {
-        let (circuit, options) = (shell.circuit, shell.options);
-        let formats = format_lines(shell.formats.clone(), options);
-        let [is_rem, is_root] =
-            [Function::Rem, Function::Sqrt].map(|function| shell.asks(function));
-        let read =
-            |at: usize, lines| SignMagnitude::read(&shell.names[at], shell.operands[at], lines);
-        let (a, b_formats) = (read(0, &formats), divisor_lines(&formats, options));
-        let b = if shell.operands.len() > 1 { read(1, &b_formats) } else { a };
-
-        // `is_root` serves as the core's `op` port, where div has the code 0 and sqrt the code 1.
-        let inputs = [(Role::A, a.bits), (Role::B, b.bits), (Role::Op, is_root)];
-        let input = |name: &str| inputs.iter().find(|(role, _)| role.name() == name);
-        let outputs = circuit.instance(self.0, |name| input(name).expect("a core's port").1);
-        let Packed { y, flags, .. } = Packed::from_ports(circuit, &outputs);
-        let remainder = remainder(options, [a, b], is_root, [y, flags]);
-        Ok((Signs::new(a, b, is_rem, is_root).restore([y, remainder], &formats), ()))
+        Ok((around(shell, |input| shell.circuit.instance(self.0, input)).0, ()))
     }
+}
+
+impl AroundCore<'_> {
+    /// Builds the same function for a prover, with the core's graph left as it is. Returns it with the
+    /// core's place in it, and with any remainder's factors and magnitude.
+    pub fn model(&self, options: &Options) -> (Graph, Enclosed, Option<[Signal; 3]>) {
+        let (circuit, mut place) = (Circuit::new(Device::for_options(options)), None);
+        let shell = Shell::new(&circuit, options, &options.formats);
+        let (results, product) = around(&shell, |input| {
+            let (outputs, enclosed) = circuit.enclose(self.0, input);
+            place = Some(enclosed);
+            outputs
+        });
+        results.output(options);
+        let product = product.map(|wires| wires.map(Wire::signal));
+        (circuit.finish(), place.expect("the core is built"), product)
+    }
+}
+
+/// Builds the logic around a `core`, which is given the wire for each of its inputs and returns its
+/// outputs. Returns the results, and any [`remainder_product`].
+fn around<'g, 'a>(
+    shell: &Shell<'g>,
+    core: impl FnOnce(&dyn Fn(&str) -> Wire<'g>) -> HashMap<&'a str, Wire<'g>>,
+) -> (Packed<'g>, Option<[Wire<'g>; 3]>) {
+    let (circuit, options) = (shell.circuit, shell.options);
+    let formats = format_lines(shell.formats.clone(), options);
+    let [is_rem, is_root] = [Function::Rem, Function::Sqrt].map(|function| shell.asks(function));
+    let read = |at: usize, lines| SignMagnitude::read(&shell.names[at], shell.operands[at], lines);
+    let (a, b_formats) = (read(0, &formats), divisor_lines(&formats, options));
+    let b = if shell.operands.len() > 1 { read(1, &b_formats) } else { a };
+
+    // `is_root` serves as the core's `op` port, where div has the code 0 and sqrt the code 1.
+    let inputs = [(Role::A, a.bits), (Role::B, b.bits), (Role::Op, is_root)];
+    let input = |name: &str| inputs.iter().find(|(role, _)| role.name() == name);
+    let outputs = core(&|name| input(name).expect("a core's port").1);
+    let Packed { y, flags, .. } = Packed::from_ports(circuit, &outputs);
+    let product = shows_remainder(options).then(|| remainder_product([a, b], is_root, y));
+    let remainder = product.map_or_else(|| remainder(options, [a, b], is_root, [y, flags]), |it| it[2]);
+    (Signs::new(a, b, is_rem, is_root).restore([y, remainder], &formats), product)
 }

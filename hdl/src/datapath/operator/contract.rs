@@ -71,6 +71,11 @@ pub trait Operator: Debug {
         false
     }
 
+    /// Returns k if every ordinary result has the magnitude of its first operand times 2^k.
+    fn scales_by(&self) -> Option<i32> {
+        self.passes_on().then_some(0)
+    }
+
     /// Whether it only passes on an operand or a number of its own, but for the sign, and reads no
     /// more of its operands than their classes and their order.
     fn only_selects(&self) -> bool {

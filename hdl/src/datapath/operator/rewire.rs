@@ -64,6 +64,10 @@ impl Operator for Rewire {
         !matches!(self, Self::Scale(_))
     }
 
+    fn scales_by(&self) -> Option<i32> {
+        Some(if let Self::Scale(k) = self { *k } else { 0 })
+    }
+
     fn only_selects(&self) -> bool {
         self.passes_on()
     }

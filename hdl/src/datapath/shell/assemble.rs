@@ -42,6 +42,8 @@ pub struct Derived {
     /// If any of these bits is set, the result is a zero, an infinity or a NaN that the operands
     /// decide.
     pub special: Signal,
+    /// The significand in [1, 2] that a quotient or a root gives, and its error, if it has no remainder.
+    pub significand: Option<(Tap, Interval)>,
     /// Only a recurrence on integers has these bits. If any is set, the result has more bits than
     /// the recurrence has steps.
     pub too_large: Option<Signal>,
@@ -62,6 +64,7 @@ impl Derived {
             carries: true,
             exponent,
             special,
+            significand: None,
             too_large: None,
         }
     }

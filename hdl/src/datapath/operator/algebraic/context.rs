@@ -6,7 +6,7 @@ use crate::bound::{Scaling, Tap, Unproved};
 use crate::build::{Fixed, Sum, Wire};
 use crate::datapath::method::{Algorithm, Power, SignificandOp};
 use crate::datapath::real::{Address, Class, Real, Significand};
-use crate::datapath::shell::{Derived, RangeRule, ResultRange, RoundingSpec};
+use crate::datapath::shell::{Derived, FinalRounding, RangeRule, ResultRange, RoundingSpec};
 use crate::spec::Function;
 use quorad_tables::Interval;
 
@@ -84,16 +84,19 @@ impl<'g> OperatorPlan<'_, 'g> {
             induction.scaling = Scaling::Significands { carries };
             induction.bypass = class.signal();
         }
+        let lsb = -(spec.bits as i32);
+        let truncated = (spec.rounding == FinalRounding::Faithful)
+            .then(|| (Tap::new(&significand.value.floor(lsb)), error.scaled(lsb)));
         if !carries {
             significand.value = Significand::one_point(significand.fraction()).value;
         }
         // An exact significand is at least 1, so the relative error is at most the absolute one.
-        let relative = Some(error.scaled(-(spec.bits as i32)).hull(&Interval::zero()));
+        let relative = Some(error.scaled(lsb).hull(&Interval::zero()));
         let result =
             Real { error: relative, ..Real::new(class, (exponent, spec.bias()), significand) };
         let (core, table) = (Some(operator.core()), algorithm.table().cloned());
         let derived = Derived::new(&result, derivation, error);
-        Ok((result, Derived { core, table, carries, ..derived }))
+        Ok((result, Derived { core, table, carries, significand: truncated, ..derived }))
     }
 }
 
