@@ -52,8 +52,8 @@ pub use spec::{
 };
 pub use target::{Area, Device};
 pub use unit::{
-    Evidence, FormulaModel, IntegerModel, Model, PipelinedMultiplier, Proof, ResultPlaces, Unit, build, cost_warning, explain, generate,
-    remedy,
+    Evidence, FormulaModel, IntegerModel, Model, PipelinedMultiplier, Proof, ResultPlaces, Unit,
+    build, cost_warning, explain, generate, remedy,
 };
 
 /// The syntax tree of a [`Formula`].

@@ -72,7 +72,8 @@ impl Circuit {
         input: impl Fn(&str) -> Wire<'g>,
     ) -> (HashMap<&'a str, Wire<'g>>, Enclosed) {
         let (first, mut bits) = (self.node_count(), Vec::new());
-        let buffer = |wire: Wire<'g>| self.push(Node::new(Op::Or, vec![wire.signal(); 2], wire.width()));
+        let buffer =
+            |wire: Wire<'g>| self.push(Node::new(Op::Or, vec![wire.signal(); 2], wire.width()));
         for node in &graph.nodes {
             let inputs = node.inputs.iter().map(|signal| substituted(signal, &bits));
             let copy = match node.op {
@@ -83,9 +84,10 @@ impl Circuit {
         }
         let inputs = graph.inputs().map(|(id, port)| (port.name.clone(), first + id)).collect();
         let outputs = graph.outputs.iter().map(|port| port.name.clone()).zip(self.node_count()..);
-        let wires = graph.outputs.iter().map(|port| {
-            (port.name.as_str(), buffer(self.wire(substituted(&port.signal, &bits))))
-        });
+        let wires = graph
+            .outputs
+            .iter()
+            .map(|port| (port.name.as_str(), buffer(self.wire(substituted(&port.signal, &bits)))));
         let wires = wires.collect();
         (wires, Enclosed { nodes: first..self.node_count(), inputs, outputs: outputs.collect() })
     }

@@ -167,7 +167,8 @@ impl Script {
         let Bound { expr: exact, range } = &last.stands_for.as_ref()?.bound;
         let leading = range.lo.floor_log2()?;
         let (estimate, lsb) = (Expr::symbol(&last.name), leading - kept as i32);
-        let [mut error, mut relative] = [Aspect::Absolute, Aspect::Relative].map(|it| last.symbol(it));
+        let [mut error, mut relative] =
+            [Aspect::Absolute, Aspect::Relative].map(|it| last.symbol(it));
         if lsb > last.lsb {
             let result = Expr::symbol("result");
             self.assume(Premise::RoundsDown(result.clone(), estimate.clone(), lsb));
@@ -261,7 +262,8 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
         summary = proof.summary,
         meanings = meanings.unique().format(""),
         reduction = if derivation.is_reduced() { REDUCTION } else { "" },
-        stated = if is_stated { " The result keeps the bound that the datasheet states." } else { "" },
+        stated =
+            if is_stated { " The result keeps the bound that the datasheet states." } else { "" },
         name = last.name,
         definitions = script.definitions.iter().format("\n"),
         hypotheses = script.hypotheses.iter().format(" /\\\n  "),

@@ -22,44 +22,48 @@ impl Untimed {
                 Refusal::unproved(options, options.ops[0], options.formats[0], why.to_string())
             })?;
 
-        let proof =
-            |&BuiltFormula { op, format, ref values, ref results, error_ulp, is_searched }: &BuiltFormula| {
-                let part = |value: &InnerValue| {
-                    let InnerValue { name, call, method, error, derived, .. } = value;
-                    let summary = format!("{name} = {call}, by {method}");
-                    let conclusion = format!(
-                        "With the errors of its operands, that of {name} is at most: {error}."
-                    );
-                    let proof =
-                        Proof::new((op, format), Evidence::ExactArithmetic, summary, conclusion);
-                    let proof = proof.derived_as(derived.as_ref()?, &unpruned, options);
-                    Some(Proof { value: Some(name.clone()), ..proof })
-                };
-                let parts = values.iter().filter_map(part).collect_vec();
-                let (of_search, note) = match is_searched {
-                    true => (Evidence::TableInDoubles, SEARCH_NOTE),
-                    false => (Evidence::ExactArithmetic, ""),
-                };
-                let evidence = parts.iter().map(|part| part.evidence).fold(of_search, Ord::max);
-                let summary =
-                    format!("{}, and one rounding", counted(values.len() as u32, "operator"));
-                Proof {
-                    error_bound_ulp: match options.accuracy {
-                        Accuracy::Correct => options.rounding.error_bound_ulp(),
-                        Accuracy::Faithful | Accuracy::Bits(_) => error_ulp,
-                    },
-                    relative_error_bound: options.accuracy.relative_error(),
-                    parts,
-                    inner: Some((values.clone(), unpruned.clone())),
-                    results: results.clone(),
-                    ..Proof::new(
-                        (op, format),
-                        evidence,
-                        summary,
-                        conclusion(options.accuracy).to_owned() + note,
-                    )
-                }
+        let proof = |&BuiltFormula {
+                         op,
+                         format,
+                         ref values,
+                         ref results,
+                         error_ulp,
+                         is_searched,
+                     }: &BuiltFormula| {
+            let part = |value: &InnerValue| {
+                let InnerValue { name, call, method, error, derived, .. } = value;
+                let summary = format!("{name} = {call}, by {method}");
+                let conclusion =
+                    format!("With the errors of its operands, that of {name} is at most: {error}.");
+                let proof =
+                    Proof::new((op, format), Evidence::ExactArithmetic, summary, conclusion);
+                let proof = proof.derived_as(derived.as_ref()?, &unpruned, options);
+                Some(Proof { value: Some(name.clone()), ..proof })
             };
+            let parts = values.iter().filter_map(part).collect_vec();
+            let (of_search, note) = match is_searched {
+                true => (Evidence::TableInDoubles, SEARCH_NOTE),
+                false => (Evidence::ExactArithmetic, ""),
+            };
+            let evidence = parts.iter().map(|part| part.evidence).fold(of_search, Ord::max);
+            let summary = format!("{}, and one rounding", counted(values.len() as u32, "operator"));
+            Proof {
+                error_bound_ulp: match options.accuracy {
+                    Accuracy::Correct => options.rounding.error_bound_ulp(),
+                    Accuracy::Faithful | Accuracy::Bits(_) => error_ulp,
+                },
+                relative_error_bound: options.accuracy.relative_error(),
+                parts,
+                inner: Some((values.clone(), unpruned.clone())),
+                results: results.clone(),
+                ..Proof::new(
+                    (op, format),
+                    evidence,
+                    summary,
+                    conclusion(options.accuracy).to_owned() + note,
+                )
+            }
+        };
         let algorithms = proved
             .iter()
             .flat_map(|built| &built.values)

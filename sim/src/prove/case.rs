@@ -10,8 +10,9 @@ use crate::operands::Samples;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use quorad_hdl::{
-    Derivation, Format, Function, Graph, Induction, LoopCycles, LoopModel, Operation, Options,
-    Proof, ProofStep, Reuse, Role, Signal, Unit,
+    Bit, Derivation, Enclosed, Format, Function, Graph, Induction, IntegerModel, LoopCycles,
+    LoopModel, Model, Named, Node, Op, Operation, Options, Proof, ProofStep, Reuse, Role, Signal,
+    Unit, whole,
 };
 
 /// No search for operands of some kind tries more than these.
@@ -27,8 +28,8 @@ pub struct ModelCase<'u> {
     pub proof: &'u Proof,
     /// The proofs of all the unit's cases.
     pub proofs: &'u [Proof],
-    /// The model. Its ports may be narrower than the module's, and are then their low bits. A
-    /// formula of several operators has no single derivation, so its model is the unit's function.
+    /// The model. Its ports may be narrower than the module's, and are then their low bits. If
+    /// there is no record of how it was derived, it is the unit's function.
     pub graph: &'u Graph,
     /// The quotient or root that the model's core computes, and the derivation that locates the
     /// core's values in the graph. Below, n is the dividend's significand, and x is that of the
@@ -42,6 +43,9 @@ pub struct ModelCase<'u> {
     /// The states of the core, if that is a digit recurrence.
     pub induction: Option<&'u Induction>,
     pub looped: Option<Looped<'u>>,
+    /// For integers that go through an unsigned unit, where that lies in the model. Such a case has
+    /// no core of its own; see [`Self::of_inner_unit`].
+    pub around: Option<&'u IntegerModel>,
 }
 
 /// The loop of an iterative unit, which is that unit's model.
@@ -59,7 +63,6 @@ impl<'u> ModelCase<'u> {
         let case_of = |proof: &'u Proof| {
             // The model of one of a unit's parts would not have the unit's codes for its formats.
             let is_whole = unit.options.parts().len() == 1;
-            let model = proof.model().filter(|model| model.core.is_some() && is_whole);
             let looped = match &unit.reuse {
                 Reuse::Loop(model) => {
                     let is_it = |kind| kind == (proof.format, proof.op);
@@ -72,47 +75,89 @@ impl<'u> ModelCase<'u> {
                 }
                 _ => None,
             };
-            let model = model.filter(|_| looped.is_none());
-            let unrolled = model
-                .filter(|_| !proof.steps.is_empty())
-                .and_then(|model| model.derivation.induction.as_ref());
+            let has_model = is_whole && looped.is_none();
+            let around = proof.around_core.as_deref().filter(|_| has_model);
+            let model =
+                proof.model().filter(|model| model.core.is_some() && has_model && around.is_none());
+            let graph = (model.map(|model| model.graph))
+                .or(around.map(|around| &around.graph))
+                .or(proof.formula_model().filter(|_| has_model).map(|model| model.graph));
+            let options = proof.stricter_request.as_deref().unwrap_or(&unit.options);
+            let case =
+                Self::new(options, proof, &unit.proofs, graph.unwrap_or(&unit.function), model);
             Self {
-                induction: looped.map(|(_, induction)| induction).or(unrolled),
+                induction: looped.map(|(_, induction)| induction).or(case.induction),
                 looped: looped.map(|(looped, _)| looped),
-                options: proof.stricter_request.as_deref().unwrap_or(&unit.options),
-                op: proof.op,
-                format: proof.format,
-                proof,
-                proofs: &unit.proofs,
-                graph: model.map_or(&unit.function, |model| model.graph),
-                // A proof with no steps, as where saturation hides the core, gets no core. No
-                // contract is proved of that core, so none may be assumed.
-                core: (model.filter(|_| !proof.steps.is_empty()))
-                    .and_then(|model| Some((model.core?, model.derivation))),
+                around,
+                ..case
             }
         };
         unit.proofs.iter().map(case_of).collect()
     }
 
+    /// The case of one of `proofs`, with the core that `model` locates in `graph`.
+    fn new(
+        options: &'u Options,
+        proof: &'u Proof,
+        proofs: &'u [Proof],
+        graph: &'u Graph,
+        model: Option<Model<'u>>,
+    ) -> Self {
+        // A proof with no steps, as where saturation hides the core, gets no core. No contract is proved of
+        // that core, so none may be assumed.
+        let model = model.filter(|_| !proof.steps.is_empty());
+        let core = model.and_then(|model| Some((model.core?, model.derivation)));
+        let induction = model.and_then(|model| model.derivation.induction.as_ref());
+        let Proof { op, format, .. } = *proof;
+        Self {
+            options,
+            op,
+            format,
+            proof,
+            proofs,
+            graph,
+            core,
+            induction,
+            looped: None,
+            around: None,
+        }
+    }
+
+    /// Returns the `claims` about the case of the unsigned unit inside a unit of integers. Its graph is cut
+    /// out of this one's, so they are about that very logic.
+    pub fn of_inner_unit(
+        &self,
+        around: &IntegerModel,
+        claims: impl FnOnce(&ModelCase<'_>) -> Vec<Claim>,
+    ) -> Vec<Claim> {
+        let IntegerModel { core, core_options, core_proofs, .. } = around;
+        let op = self.op.function().map(|function| self.options.core_of(function).into());
+        let proof = core_proofs.iter().find(|proof| Some(proof.op) == op);
+        let Some((proof, graph)) = proof.zip(enclosed(self.graph, core)) else {
+            let why = "the model has no such part".to_owned();
+            return vec![self.claim("core", "the unsigned unit reads only its ports", Err(why))];
+        };
+        claims(&ModelCase::new(core_options, proof, core_proofs, &graph, proof.model()))
+    }
+
     /// The bits that the rounder reads of every core in the model.
     pub fn core_results(&self) -> Signal {
         let models = self.proofs.iter().filter_map(Proof::model);
-        let results =
-            models.filter(|model| std::ptr::eq(model.graph, self.graph)).flat_map(|model| {
-                let Derivation { steps, window, induction, .. } = model.derivation;
-                let remainder = steps.iter().find(|step| step.name == "remainder");
-                let estimates = window.iter().flat_map(move |_| {
-                    remainder.into_iter().chain([last_estimate(model.derivation)])
-                });
-                let state = induction
-                    .iter()
-                    .filter_map(|induction| induction.states.last())
-                    .map(|last| &last.state);
-                estimates
-                    .map(|step| &step.tap.signal)
-                    .chain(state)
-                    .chain([&model.exponent.0.signal])
-            });
+        let is_ours = |model: &Model<'_>| {
+            self.proof.model().is_some_and(|own| std::ptr::eq(model.graph, own.graph))
+        };
+        let results = models.filter(is_ours).flat_map(|model| {
+            let Derivation { steps, window, induction, .. } = model.derivation;
+            let remainder = steps.iter().find(|step| step.name == "remainder");
+            let estimates = window
+                .iter()
+                .flat_map(move |_| remainder.into_iter().chain([last_estimate(model.derivation)]));
+            let state = induction
+                .iter()
+                .filter_map(|induction| induction.states.last())
+                .map(|last| &last.state);
+            estimates.map(|step| &step.tap.signal).chain(state).chain([&model.exponent.0.signal])
+        });
         results.flatten().copied().collect()
     }
 
@@ -155,12 +200,16 @@ impl<'u> ModelCase<'u> {
     }
 
     /// Makes a claim about this case. Its name starts with the operation if the unit has several,
-    /// and with the format if the unit has several.
+    /// with the format if the unit has several, and with the value if it is about one inside a formula.
     pub fn claim(&self, name: &str, statement: &str, script: Result<ProofScript, String>) -> Claim {
         let op = (self.options.ops.len() > 1).then(|| self.op.to_string());
         let format = (self.options.formats.len() > 1).then(|| self.format.to_string());
         Claim::new(
-            &op.into_iter().chain(format).chain([name.to_owned()]).join("-"),
+            &op.into_iter()
+                .chain(format)
+                .chain(self.proof.value.clone())
+                .chain([name.to_owned()])
+                .join("-"),
             statement,
             script,
         )
@@ -170,4 +219,31 @@ impl<'u> ModelCase<'u> {
 /// Returns the core's last estimate of the result, which is the step that the rounder reads.
 pub(super) fn last_estimate(derivation: &Derivation) -> &ProofStep {
     derivation.steps.iter().rfind(|step| step.stands_for.is_some()).expect("the seed is one")
+}
+
+/// Cuts out a graph that lies inside another. Returns `None` if it reads more than its ports.
+fn enclosed(outer: &Graph, Enclosed { nodes, inputs, outputs }: &Enclosed) -> Option<Graph> {
+    let moved = |bit: &Bit| match bit.source() {
+        Some((node, index)) => nodes.contains(&node).then(|| Bit::of(node - nodes.start, index)),
+        None => Some(*bit),
+    };
+    let signal = |bits: &Signal| bits.iter().map(moved).collect::<Option<Signal>>();
+    let node = |id| {
+        let node: &Node = &outer.nodes[id];
+        Some(match inputs.iter().find(|&&(_, port)| port == id) {
+            Some((name, _)) => {
+                Node { name: name.clone(), ..Node::new(Op::Input, Vec::new(), node.width) }
+            }
+            None if node.op == Op::Input => return None,
+            None => Node {
+                inputs: node.inputs.iter().map(signal).collect::<Option<_>>()?,
+                ..node.clone()
+            },
+        })
+    };
+    let output = |(name, id): &(String, _)| {
+        Some(Named { name: name.clone(), signal: signal(&whole(*id, outer.nodes[*id].width))? })
+    };
+    let nodes = nodes.clone().map(node).collect::<Option<_>>()?;
+    Some(Graph { nodes, outputs: outputs.iter().map(output).collect::<Option<_>>()? })
 }

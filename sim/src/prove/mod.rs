@@ -4,7 +4,9 @@
 //! the quotient or the root of the significands, and its *shell* is the unpacking and rounding
 //! around that. Nothing about the model is trusted. `timing` shows that the Verilog equals it.
 //! `core` shows that the core keeps its *contract*, a bound on its error. `shell` shows that the
-//! model then meets the specification. Where a function has few inputs, `exhaustive` tries them all.
+//! model then meets the specification. `formula` chains several cores, and `integer` has the logic
+//! with which a unit of integers surrounds one. Where a function has few inputs, `exhaustive` tries
+//! them all.
 //!
 //! Each `claim` is about one `case`, which is an operation on a format. `smt`, `infix` and `query`
 //! print the claims' scripts, and `run` gives them to the `tools`. `subset` checks how the file is
@@ -15,7 +17,9 @@ mod case;
 mod claim;
 pub mod core;
 pub mod exhaustive;
+mod formula;
 mod infix;
+mod integer;
 mod loops;
 mod number;
 mod progress;
@@ -43,12 +47,24 @@ use std::time::Duration;
 /// Making them runs Yosys, each time for at most `time_limit`.
 pub fn claims(unit: &Unit, source: Source<'_>, time_limit: Duration) -> Vec<Claim> {
     let cases = ModelCase::all(unit);
-    let of_models = cases.iter().map(|case| match (shell::specified(case), case.induction) {
-        (Ok(function), Some(induction)) => recurrence::claims(case, function, induction),
-        (Err(_), _) if exhaustive::suits(case) => exhaustive::claims(case),
-        _ => [shell::claims(case), core::claims(case)].into_iter().flatten().collect(),
-    });
+    let of_models = cases.iter().map(model_claims);
     let all =
         timing::claims(unit, &cases, source, time_limit).into_iter().chain(of_models.flatten());
     all.unique_by(Claim::identity).collect()
+}
+
+/// The claims that a case's model meets the specification.
+pub fn model_claims(case: &ModelCase<'_>) -> Vec<Claim> {
+    match (shell::specified(case), case.induction, case.around, case.proof.formula_model()) {
+        (Err(_), ..) if exhaustive::suits(case) => exhaustive::claims(case),
+        (.., Some(model)) => formula::claims(case, model),
+        (Ok(function), Some(induction), ..) => recurrence::claims(case, function, induction),
+        (Ok(function), _, Some(around), _) => case.of_inner_unit(around, |inner| {
+            [model_claims(inner), integer::claims(case, inner, function, around)]
+                .into_iter()
+                .flatten()
+                .collect()
+        }),
+        _ => [shell::claims(case), core::claims(case)].into_iter().flatten().collect(),
+    }
 }

@@ -98,6 +98,25 @@ impl Binary {
         Self { term: format!("(bvshl {value} {distance})"), width, lsb: self.lsb + range.start() }
     }
 
+    /// Rounds down to a multiple of 2^lsb.
+    pub fn floor(&self, lsb: i32) -> Self {
+        let width = (self.end() - lsb).max(1) as u32;
+        Self { term: self.bits(lsb, width), width, lsb }
+    }
+
+    /// The bit-vector of its `width` bits from the position `lsb` up.
+    pub fn bits(&self, lsb: i32, width: u32) -> String {
+        let low = lsb.min(self.lsb);
+        smt::slice(&self.field(low, self.end().max(lsb + width as i32)), (lsb - low) as u32, width)
+    }
+
+    /// Returns the line that defines `name` as this number, and the number by that name.
+    pub fn named(&self, name: &str) -> (String, Self) {
+        let definition =
+            format!("(define-fun {name} () (_ BitVec {}) {})\n", self.width, self.term);
+        (definition, Self { term: name.to_owned(), ..*self })
+    }
+
     /// States that it lies in the closed interval `range`.
     pub fn is_within(&self, range: &Interval) -> String {
         let [low, high] = [&range.lo, &range.hi].map(Self::constant);

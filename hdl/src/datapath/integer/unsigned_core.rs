@@ -137,6 +137,7 @@ fn around<'g, 'a>(
     let outputs = core(&|name| input(name).expect("a core's port").1);
     let Packed { y, flags, .. } = Packed::from_ports(circuit, &outputs);
     let product = shows_remainder(options).then(|| remainder_product([a, b], is_root, y));
-    let remainder = product.map_or_else(|| remainder(options, [a, b], is_root, [y, flags]), |it| it[2]);
+    let remainder =
+        product.map_or_else(|| remainder(options, [a, b], is_root, [y, flags]), |it| it[2]);
     (Signs::new(a, b, is_rem, is_root).restore([y, remainder], &formats), product)
 }

@@ -6,25 +6,20 @@
 //! premise.
 
 use super::reals::{define, term, within};
-use crate::operands::Samples;
 use crate::prove::case::last_estimate;
 use crate::prove::smt::real;
 use crate::prove::{Claim, GAPPA, ModelCase, ProofScript, Verdict, Z3};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::Zero;
-use quorad_hdl::{
-    Derivation, Expr, Function, GappaScript, Options, Premise, StepSource, gappa_script, value_of,
-};
+use quorad_hdl::{Derivation, Expr, GappaScript, Premise, StepSource, gappa_script, value_of};
 use quorad_tables::Dyadic;
 
-/// How many test operands are tried, until one is neither zero, infinite nor otherwise special.
-const MOST_SAMPLES: u64 = 10_000;
 /// More bits than any sum has, so that halving one is exact.
 const EXACT_BITS: u32 = 4096;
 
-/// Makes the claim `bound`. The derivation must have a window.
-pub fn claim(case: &ModelCase<'_>, core: Function, derivation: &Derivation) -> Claim {
+/// Makes the claim `bound`. The derivation must have a window, or a claim of its own.
+pub fn claim(case: &ModelCase<'_>, derivation: &Derivation) -> Claim {
     let GappaScript { text, premises } =
         gappa_script(case.proof, derivation).expect("a window has a script");
     // z3's `sat` must be the only output. Gappa only warns of a hint that is not an identity, so
@@ -36,46 +31,42 @@ pub fn claim(case: &ModelCase<'_>, core: Function, derivation: &Derivation) -> C
         ),
         _ => Verdict::unclear(printed),
     };
-    let script = ordinary_run(case, core).map(|values| {
+    let script = ordinary_run(case).map(|values| {
         ProofScript::new("z3, Gappa", "z3 prints sat, and gappa prints nothing", judge)
             .file("premises.smt2", query(derivation, &premises, &witness(derivation, &values)))
             .file("bound.gappa", text)
             .run(Z3, &["premises.smt2"])
             .run(GAPPA, &["bound.gappa"])
     });
-    let last = &last_estimate(derivation).name;
-    let statement = format!(
-        "every value fits its bits, and the error of {last} is inside the rounder's window"
-    );
+    let conclusion = match (&derivation.window, &case.proof.value, case.proof.places) {
+        (None, ..) => "the product loses no more than is counted on".to_owned(),
+        (_, value, places) => {
+            let limit = match (value, places) {
+                (Some(_), _) => "the window that is counted on",
+                (_, Some(_)) => "the rounder's window and the stated bound",
+                _ => "the rounder's window",
+            };
+            format!("the error of {} is inside {limit}", last_estimate(derivation).name)
+        }
+    };
+    let statement = format!("every value fits its bits, and {conclusion}");
     let untried = "no operand was found on which to try its premises";
-    case.claim("bound", &statement, script.ok_or(untried.to_owned()))
+    let result = case.options.result_format(case.format);
+    let script = match case.proof.places {
+        Some(places) if result.is_float() && places.packed != result.normalized_fraction_bits() => {
+            Err(format!("the stated bound is not in ulps of {result}"))
+        }
+        _ => script.ok_or(untried.to_owned()),
+    };
+    case.claim("bound", &statement, script)
 }
 
 /// Evaluates the model on the first test operands that are not a special case, so that the result
 /// comes from the core. Returns the value of each node.
-fn ordinary_run(case: &ModelCase<'_>, core: Function) -> Option<Vec<BigUint>> {
+fn ordinary_run(case: &ModelCase<'_>) -> Option<Vec<BigUint>> {
     let special = case.proof.model()?.special;
-    let case_options =
-        Options { ops: vec![case.op], formats: vec![case.format], ..case.options.clone() };
-    let (samples, [(_, op), (_, fmt)]) = (Samples::new(&case_options, 1), case.codes());
-    let run = |index| {
-        let sample = samples.case(index);
-        let ([of_a, of_b, ..], [a, b, ..]) = (sample.formats(&case_options), sample.operands);
-        let nan_box = case.options.box_mask(case.format);
-        // An integer's model takes magnitudes, and the code of its core.
-        let [a, b, op] = match case.format.is_integer() {
-            true => [of_a.decode(a).1, of_b.decode(b).1, core as u128],
-            false => [a ^ nan_box, b ^ nan_box, op.into()],
-        };
-        case.graph.evaluate(|port| match port {
-            "a" => a.into(),
-            "b" => b.into(),
-            "op" => op.into(),
-            "fmt" => fmt.into(),
-            _ => BigUint::ZERO,
-        })
-    };
-    (0..MOST_SAMPLES).map(run).find(|values| value_of(special, values).is_zero())
+    let mut runs = case.samples().map(|ports| case.evaluate(case.graph, &ports));
+    runs.find(|values| value_of(special, values).is_zero())
 }
 
 /// Returns a value from the run for each symbol that Gappa's script leaves free: the operands, the

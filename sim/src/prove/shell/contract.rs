@@ -94,13 +94,17 @@ impl<'a> CoreContract<'a> {
         is_midpoint.then_some(self.q.lsb)
     }
 
-    /// States what the core assumes: the taps equal the significands `x` and `n` and lie in their
-    /// ranges, x <= n < 2x, and the table's address is x.
+    /// States that the taps equal the significands `x` and `n`, and meet the core's assumptions.
     pub fn premise(&self, exact: &ExactResult) -> String {
         let taps = [("x", self.x)].into_iter().chain(self.n.map(|n| ("n", n)));
-        let each = taps.flat_map(|(name, tap)| {
-            [Binary::read(tap).equals(&exact.significand(name)), is_in_range(tap)]
-        });
+        let each = taps.map(|(name, tap)| Binary::read(tap).equals(&exact.significand(name)));
+        smt::all_of(each.chain([self.assumptions()]))
+    }
+
+    /// States what the core assumes: the taps lie in their ranges, x <= n < 2x, and the table's address
+    /// is x.
+    pub fn assumptions(&self) -> String {
+        let each = [self.x].into_iter().chain(self.n).map(is_in_range);
         let quotient = self.n.map(|n| {
             let (x, n) = (Binary::read(self.x), Binary::read(n));
             format!("{} {}", x.at_most(&n), n.minus(&x).below(&x))
@@ -127,16 +131,21 @@ impl<'a> CoreContract<'a> {
     /// States that the estimate is inside its window about `Q`, and that the remainder has the sign
     /// of its error.
     pub fn conclusion(&self, exact: &ExactResult) -> String {
-        let (q, truth) = (Binary::read(self.q), exact.result("Q"));
+        self.conclusion_about(&exact.result("Q"))
+    }
+
+    /// As [`Self::conclusion`], of any number that stands for Q.
+    pub fn conclusion_about(&self, truth: &Binary) -> String {
+        let q = Binary::read(self.q);
         // The error q - Q is in (lo, hi), so Q is in (q - hi, q - lo).
         let [low, high] = [&self.window.errors.hi, &self.window.errors.lo]
             .map(|end| q.minus(&Binary::constant(end)));
         let signs = self.remainder.into_iter().flat_map(|tap| {
             let (r, zero) = (Binary::read(tap), Binary::whole(0));
-            [(r.below(&zero), q.below(&truth)), (r.equals(&zero), q.equals(&truth))]
+            [(r.below(&zero), q.below(truth)), (r.equals(&zero), q.equals(truth))]
         });
         let signs = signs.map(|(left, right)| format!("(= {left} {right})"));
-        let window = [low.below(&truth), truth.below(&high)];
+        let window = [low.below(truth), truth.below(&high)];
         format!("(and {})", window.into_iter().chain(signs).format("\n  "))
     }
 }

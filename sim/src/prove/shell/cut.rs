@@ -22,6 +22,7 @@ use quorad_hdl::{Format, Function, Graph, Signal, Subnormals};
 use quorad_tables::Dyadic;
 use std::collections::BTreeSet;
 use std::iter::once;
+use std::ops::RangeInclusive;
 
 /// A subnormal or fixed-point result is shifted by a distance that depends on E. One claim covers
 /// this many distances, because the solver's time grows much faster than their number.
@@ -104,13 +105,11 @@ impl<'g> Cut<'g> {
 
     /// Returns the claims `bounds`, `midpoints` if it is needed, and the parts of `shell`.
     pub fn claims(&self, case: &ModelCase<'_>, exact: &ExactResult) -> Vec<Claim> {
-        let statement = "the core's exact result stays clear of the next binade";
-        let bounds = case.claim("bounds", statement, Ok(exact.bounds_lemma()));
         let midpoints = self.midpoint.map(|lsb| {
             let statement = "no exact result of the core is a midpoint";
             case.claim("midpoints", statement, Ok(exact.midpoint_lemma(lsb)))
         });
-        once(bounds).chain(midpoints).chain(shells(case, exact, self)).collect()
+        once(exact.bounds_claim(case)).chain(midpoints).chain(shells(case, exact, self)).collect()
     }
 }
 
@@ -138,9 +137,22 @@ fn shells(case: &ModelCase<'_>, exact: &ExactResult, cut: &Cut<'_>) -> Vec<Claim
         midpoint = cut.midpoint.map_or("true".into(), |lsb| exact.is_no_midpoint(lsb)),
         known = cut.known,
     };
+    let claim = ["shell", STATEMENT, &premises, &cut.goal(case)];
+    by_exponent(case, exact, exact.exponents(), claim, || refuter(case, exact))
+}
+
+/// Splits the claim that `premises` imply `goal` into parts, by the value of `E`. Results have at least
+/// these `exponents`. `refuter` makes the judge of a counterexample.
+pub fn by_exponent<Judge: Fn(&Assignment) -> Verdict + Send + Sync + 'static>(
+    case: &ModelCase<'_>,
+    exact: &ExactResult,
+    exponents: RangeInclusive<i32>,
+    [name, statement, premises, goal]: [&str; 4],
+    refuter: impl Fn() -> Judge,
+) -> Vec<Claim> {
     // Each part covers the exponents `start..end` between two edges. The highest part has no end,
     // and also covers the special results. The lowest has no start.
-    let edges = once(None).chain(edges(exact).into_iter().map(Some)).chain([None]);
+    let edges = once(None).chain(edges(exact, exponents).into_iter().map(Some)).chain([None]);
     let parts = edges.tuple_windows().enumerate().map(|(index, (end, start))| {
         let below =
             |edge| format!("(and ordinary {})", exact.exponent().below(&Binary::whole(edge)));
@@ -153,11 +165,10 @@ fn shells(case: &ModelCase<'_>, exact: &ExactResult, cut: &Cut<'_>) -> Vec<Claim
             (Some(start), Some(end)) => format!(", for exponents from {start} to {}", end - 1),
             (None, Some(end)) => format!(", for exponents below {end}"),
         };
-        let goal = cut.goal(case);
         case.claim(
-            &if index == 0 { "shell".to_owned() } else { format!("shell-{index}") },
-            &format!("{STATEMENT}{scope}"),
-            Ok(implies([&premises, "ordinary", &goal], refuter(case, exact))),
+            &if index == 0 { name.to_owned() } else { format!("{name}-{index}") },
+            &format!("{statement}{scope}"),
+            Ok(implies([&premises, "ordinary", goal], refuter())),
         )
     });
     parts.collect()
@@ -165,13 +176,13 @@ fn shells(case: &ModelCase<'_>, exact: &ExactResult, cut: &Cut<'_>) -> Vec<Claim
 
 /// Returns the values of `E`, from high to low, at which the claim `shell` is split into parts.
 /// They lie `SHIFTS` apart, over the exponents at which the rounder shifts the result.
-fn edges(exact: &ExactResult) -> Vec<i32> {
+fn edges(exact: &ExactResult, all: RangeInclusive<i32>) -> Vec<i32> {
     let top = match exact.result_format {
         Format::Float(_) if exact.options.subnormals == Subnormals::Flush => return Vec::new(),
         Format::Float(float) => float.min_exponent(),
         Format::Fixed(fixed) => fixed.integer_bits as i32 - 1,
     };
-    let (all, bits) = (exact.exponents(), precision(exact.result_format) as i32);
+    let bits = precision(exact.result_format) as i32;
     // Edges near the ends of E's range are dropped. No result may reach those ends, and a part with
     // no result in it would leave its claim open.
     let inner = all.start() + 2..*all.end() - 1;

@@ -9,12 +9,13 @@
 //!
 //! `facts.rs`, `listed.rs`, `outputs.rs` and `witness.rs` give `ExactResult` more methods.
 
-use super::formats::{Sort, operand, parts, precision, scale};
+use super::classes::{classes, exceptions};
+use super::formats::{Sort, parts, scale};
 use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::smt::{constant, slice};
 use indoc::formatdoc;
 use itertools::Itertools;
-use quorad_hdl::{Format, Function, Options, Subnormals};
+use quorad_hdl::{Format, Function, Options};
 use quorad_tables::Dyadic;
 
 /// Writes the SMT-LIB about the exact result of one operation on one format.
@@ -39,15 +40,7 @@ impl ExactResult {
     pub fn new(options: &Options, function: Function, format: Format, finest: i32) -> Self {
         let (x_format, result_format) =
             (options.divisor_format(format), options.result_format(format));
-        let formats = [format, x_format, result_format];
-        // The sum of the three formats' largest exponents, each with a margin, bounds every
-        // exponent.
-        let reach = formats.iter().map(|&format| {
-            let exponents = format.exponents(Subnormals::Keep);
-            exponents.high.max(-exponents.low) + scale(format).abs() + 2
-        });
-        let precision = formats.into_iter().map(precision).fold(finest.unsigned_abs(), u32::max);
-        let wide = Sort::with_at_least(reach.sum::<i32>().ilog2() + 2, precision + 1);
+        let wide = Sort::holding(&[format, x_format, result_format], finest.unsigned_abs() + 1, 0);
         let core = options.core_of(function);
         Self { options: options.clone(), function, core, format, x_format, result_format, wide }
     }
@@ -101,51 +94,14 @@ impl ExactResult {
 
     /// Defines what the operands' classes decide: `special`, `ordinary`, `negative` and two flags.
     pub fn operands(&self) -> String {
-        let (wide, ports) = (self.wide, self.ports().into_iter());
-        formatdoc! {"
-            (define-sort Wide () {sort})
-            (define-sort Exponent () (_ BitVec {exponent_bits}))
-            ; With two integer bits.
-            (define-sort Significand () (_ BitVec {width}))
-            {operands}{specials}",
-            sort = wide.name(),
-            exponent_bits = wide.exponent_bits,
-            width = wide.fraction_bits + 2,
-            operands = ports.map(|(port, format)| operand(port, format, &self.options, wide)).join(""),
-            specials = self.specials(),
-        }
-    }
-
-    /// Defines the special result, its sign and its flags, by applying SMT-LIB's own operation to
-    /// operands in which each finite, nonzero magnitude is replaced by 1.
-    fn specials(&self) -> String {
         let special = match self.function {
             Function::Div | Function::Rem => "(fp.div RNE (class a_wide) (class b_wide))",
             Function::Recip => "(fp.div RNE one (class a_wide))",
             Function::Sqrt => "(fp.sqrt RNE (class a_wide))",
             Function::Rsqrt => "(fp.div RNE one (fp.sqrt RNE (class a_wide)))",
         };
-        let any = |test: fn(&str) -> String| {
-            format!("(or false {})", self.ports().iter().map(|(port, _)| test(port)).format(" "))
-        };
-        formatdoc! {"
-            ; The operation on 1 in place of each finite magnitude gives every special result and sign.
-            (define-sort Class () (_ FloatingPoint 3 4))
-            (define-fun one () Class (fp #b0 #b011 #b000))
-            (define-fun class ((v Wide)) Class
-              (let ((size (ite (fp.isZero v) (_ +zero 3 4) (ite (fp.isInfinite v) (_ +oo 3 4) one))))
-                (ite (fp.isNaN v) (_ NaN 3 4) (ite (fp.isNegative v) (fp.neg size) size))))
-            (define-fun special () Class {special})
-            (define-fun ordinary () Bool (fp.isNormal special))
-            (define-fun negative () Bool (fp.isNegative special))
-            (define-fun undefined () Bool (and (fp.isNaN special) (not {nan})))
-            (define-fun invalid () Bool (or undefined {signals}))
-            (define-fun pole () Bool (and (fp.isInfinite special) (not {infinite})))
-            ",
-            nan = any(|port| format!("(fp.isNaN {port}_wide)")),
-            signals = any(|port| format!("{port}_signals")),
-            infinite = any(|port| format!("(fp.isInfinite {port}_wide)")),
-        }
+        let (ports, special) = (self.ports(), format!("(define-fun special () Class {special})"));
+        classes(&self.options, self.wide, &ports) + &exceptions(&ports, &special, "false")
     }
 
     /// Defines `x`, `n` and `E` from the operands.

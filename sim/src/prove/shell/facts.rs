@@ -9,7 +9,7 @@
 use super::exact::ExactResult;
 use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::query::{Assignment, POLYNOMIAL, entails, implies};
-use crate::prove::{ProofScript, Verdict};
+use crate::prove::{Claim, ModelCase, ProofScript, Verdict};
 use indoc::formatdoc;
 use quorad_hdl::Function;
 use quorad_tables::Dyadic;
@@ -33,7 +33,7 @@ impl ExactResult {
 
     /// States that x is 1 or at least 1 + u, and is at most 2 - u, or 4 - 2u under a root. For a
     /// quotient it also states that x <= n, and that n <= 2 - u or n <= 2(x - u).
-    fn gaps<N: SmtNumber>(&self, x: &N, n: &N) -> String {
+    pub fn gaps<N: SmtNumber>(&self, x: &N, n: &N) -> String {
         let constant = |whole, units| self.constant_plus_ulps::<N>(whole, units);
         let most = if self.is_root() { constant(4.0, -2.0) } else { constant(2.0, -1.0) };
         let (one, next) = (x.equals(&constant(1.0, 0.0)), constant(1.0, 1.0).at_most(x));
@@ -73,8 +73,8 @@ impl ExactResult {
         format!("(and {bottom} (ite {} {} {top}))", x.equals(&one), q.equals(&one))
     }
 
-    /// The script that proves [`Self::bounds`] of the reals.
-    pub fn bounds_lemma(&self) -> ProofScript {
+    /// The claim that proves [`Self::bounds`] of the reals.
+    pub fn bounds_claim(&self, case: &ModelCase<'_>) -> Claim {
         let [q, x, n] = ["Q", "x", "n"].map(String::from);
         let [left, right] = self.balance(&q, &x, &n);
         let premises = formatdoc! {"
@@ -87,7 +87,8 @@ impl ExactResult {
             gaps = self.gaps(&x, &n),
             balanced = left.equals(&right),
         };
-        entails(&premises, &self.bounds(&q, &x), POLYNOMIAL)
+        let statement = "the core's exact result stays clear of the next binade";
+        case.claim("bounds", statement, Ok(entails(&premises, &self.bounds(&q, &x), POLYNOMIAL)))
     }
 
     /// States that `Q` is no odd multiple of 2^lsb.

@@ -23,6 +23,12 @@ pub fn magnitudes(options: &Options, format: Format) -> [Binary; 2] {
     ["whole", "rest"].map(|name| Binary::unsigned(name, room(options, format), 0))
 }
 
+/// The magnitudes of `a`, and of `b` if the operation reads that.
+pub fn operand_sizes(options: &Options, format: Format) -> [Binary; 2] {
+    ["(size a_value)", "(size b_value)"]
+        .map(|term| Binary::unsigned(term, room(options, format), 0))
+}
+
 /// Defines `ordinary`, `y_wanted`, `r_wanted` and `flags_wanted`. Neither `whole` nor `rest` is above the
 /// first operand's magnitude.
 pub fn specification(options: &Options, function: Function, format: Format) -> String {
@@ -73,19 +79,22 @@ pub fn specification(options: &Options, function: Function, format: Format) -> S
 /// Asserts that `whole` and `rest` are what their names say. A root is defined by 0 <= a - root² <= 2 root.
 pub fn definition(options: &Options, is_root: bool, format: Format) -> String {
     let facts = match is_root {
-        true => {
-            let half = format.width().div_ceil(2);
-            let is_short = slice_is("whole", half, room(options, format) - half, 0);
-            format!(
-                "{is_short} (= a_value (bvadd (bvmul whole whole) rest)) (bvule rest (bvadd whole whole))"
-            )
-        }
+        true => "(= a_value (bvadd (bvmul whole whole) rest))".to_owned(),
         false => {
             let of_sizes = |operator| format!("({operator} (size a_value) (size b_value))");
             format!("(= whole {}) (= rest {})", of_sizes("bvudiv"), of_sizes("bvurem"))
         }
     };
-    format!("(assert (=> ordinary (and {facts})))\n")
+    format!("{}(assert (=> ordinary (and true {facts})))\n", limits(options, is_root, format))
+}
+
+/// Asserts the part of that definition which limits a root and its remainder, and needs no product.
+pub fn limits(options: &Options, is_root: bool, format: Format) -> String {
+    let half = format.width().div_ceil(2);
+    let is_short = slice_is("whole", half, room(options, format) - half, 0);
+    format!(
+        "(assert (=> (and ordinary {is_root}) (and {is_short} (bvule rest (bvadd whole whole)))))\n"
+    )
 }
 
 /// Asserts what `whole` and `rest` are where no arithmetic is needed to tell.

@@ -6,9 +6,10 @@
 //! its contract, a proved bound on its error. Where there is no contract, `whole` gives the solver
 //! the entire model.
 //!
-//! `ports` writes the model in SMT-LIB, `exact` the exact result, and `outputs` or `integers` what
-//! the outputs must be. `replay` checks a counterexample by running it.
+//! `ports` writes the model in SMT-LIB, `classes` and `exact` the exact result, and `outputs` or
+//! `integers` what the outputs must be. `replay` checks a counterexample by running it.
 
+mod classes;
 mod contract;
 mod cut;
 mod exact;
@@ -22,14 +23,15 @@ mod replay;
 mod whole;
 mod witness;
 
-pub(super) use cut::Cut;
+pub(super) use classes::{classes, exceptions};
+pub(super) use contract::CoreContract;
+pub(super) use cut::{Cut, by_exponent};
 pub(super) use exact::ExactResult;
 pub(super) use replay::Replay;
 pub(super) use whole::specified;
 pub use whole::whole;
 
 use super::{Claim, ModelCase};
-use contract::CoreContract;
 
 /// Returns the claims about a case's shell. With the core's contract, they imply that the model
 /// meets the specification.

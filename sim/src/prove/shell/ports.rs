@@ -5,8 +5,11 @@
 use crate::prove::ModelCase;
 use crate::prove::smt::{self, constant, slice, slice_is};
 use itertools::Itertools;
-use quorad_hdl::{Bit, Graph, Role};
+use quorad_hdl::{Bit, Graph, MOST_OPERANDS, Role};
 use std::collections::BTreeSet;
+
+/// What the scripts call the operands' ports.
+pub const OPERANDS: [&str; MOST_OPERANDS] = ["a", "b", "c", "d", "e", "f", "g", "h"];
 
 /// Defines the nodes on which `roots` depend, and asserts that the inputs select the case. The
 /// nodes in `free` are only declared, so they may have any value.
@@ -16,7 +19,7 @@ pub fn inputs(
     roots: &[Bit],
     free: &BTreeSet<usize>,
 ) -> String {
-    let premises = code_premises(case).map(|(_, premise)| premise).chain(range_premise(case));
+    let premises = code_premises(case).map(|(_, premise)| premise).chain(range_premises(case));
     format!("; The model.\n{}{}", smt::cone(graph, roots, free), asserted(premises))
 }
 
@@ -33,7 +36,7 @@ pub fn selected(
         |name: &str| graph.inputs().any(|(id, port)| port.name == name && support.contains(&id));
     let codes =
         code_premises(case).filter(|(role, _)| is_read(role.name())).map(|(_, premise)| premise);
-    let range = range_premise(case).filter(|_| is_read("a") || is_read("b"));
+    let range = range_premises(case).filter(|_| is_read("a") || is_read("b"));
     smt::cone(graph, roots, free) + &asserted(codes.chain(range))
 }
 
@@ -91,11 +94,16 @@ fn code_premises(case: &ModelCase<'_>) -> impl Iterator<Item = (Role, String)> {
     })
 }
 
-/// The premise that the operand lies within `--range`, if that is given.
-fn range_premise(case: &ModelCase<'_>) -> Option<String> {
-    let span = case.options.span(case.format)?;
+/// The premises that the operands lie within any `--range`.
+fn range_premises(case: &ModelCase<'_>) -> impl Iterator<Item = String> {
+    OPERANDS.iter().enumerate().filter_map(|(position, port)| range_premise(case, position, port))
+}
+
+/// States that the low bits of `term` lie within the `--range` of the operand at `position`, if it has one.
+pub fn range_premise(case: &ModelCase<'_>, position: usize, term: &str) -> Option<String> {
+    let span = case.options.operand_span(case.op, position, case.format)?;
     let width = span.format.width();
-    let x = slice(if case.op.is_binary() { "b" } else { "a" }, 0, width);
+    let x = slice(term, 0, width);
     let runs = span.encodings().map(|run| {
         let [low, high] = [*run.start(), *run.end()].map(|end| constant(end, width));
         format!("(and (bvule {low} {x}) (bvule {x} {high}))")

@@ -3,14 +3,19 @@
 //! through the model (the unit's untimed graph), and asks the exact reference if the result is
 //! allowed.
 
+use super::ports::OPERANDS;
 use crate::prove::query::Assignment;
 use crate::prove::{ModelCase, Verdict};
 use crate::reference::Reference;
 use crate::verify::{Failure, Fault, describe_case};
 use crate::{Boxing, Case, Outcome};
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use quorad_hdl::{Graph, Mode, Options, Rounding, value_of};
+use quorad_hdl::{Graph, MOST_OPERANDS, Mode, Options, Rounding, value_of};
+
+/// The value on each operand's port.
+type PortValues = [u128; MOST_OPERANDS];
 
 /// Owns the parts of a [`ModelCase`] that a verdict needs, since the verdict outlives that borrow.
 pub struct Replay {
@@ -33,9 +38,9 @@ impl Replay {
         move |assignment| replay.judge(assignment, Vec::new(), "the solver finds it false")
     }
 
-    /// Returns the values that the solver chose for the ports `a` and `b`.
-    pub fn operands(assignment: &Assignment) -> [u128; 2] {
-        ["a", "b"].map(|port| assignment.get(port).to_u128().unwrap_or(0))
+    /// Returns the values that the solver chose for the first operands' ports.
+    pub fn operands<const COUNT: usize>(assignment: &Assignment) -> [u128; COUNT] {
+        std::array::from_fn(|at| assignment.get(OPERANDS[at]).to_u128().unwrap_or(0))
     }
 
     /// Refutes the claim if the solver's operands give a wrong result, or if a pair in `others`
@@ -44,6 +49,7 @@ impl Replay {
     pub fn judge(&self, assignment: &Assignment, others: Vec<[u128; 2]>, doubt: &str) -> Verdict {
         let (reference, solver_operands) =
             (Reference::new(&self.options), Self::operands(assignment));
+        let others = others.into_iter().map(|pair| self.kind.with_operands(&pair).operands);
         let failure = [solver_operands].into_iter().chain(others).find_map(|ports| {
             let case = self.case(assignment, ports);
             let outcome =
@@ -62,7 +68,7 @@ impl Replay {
     }
 
     /// The case that these values on the operand ports ask for.
-    fn case(&self, assignment: &Assignment, ports: [u128; 2]) -> Case {
+    fn case(&self, assignment: &Assignment, ports: PortValues) -> Case {
         let (modes, code) = (self.options.modes(), assignment.get("rm"));
         let is_asked = |&mode: &Mode| {
             self.options.rounding != Rounding::Dynamic || code == BigUint::from(mode as u8)
@@ -72,19 +78,20 @@ impl Replay {
         // A unit ignores the bits above a narrow format, unless they are its NaN box.
         let masks =
             case.formats(&self.options).map(|format| format.mask() | self.options.box_mask(format));
-        let operands = [ports[0] & masks[0], ports[1] & masks[1]];
+        let operands: PortValues = std::array::from_fn(|at| ports[at] & masks[at]);
         Boxing::new(&self.options).case(&case.with_operands(&operands))
     }
 
     /// Runs the model on these operands and the solver's other inputs, and reads its output ports.
-    fn outcome(&self, assignment: &Assignment, [a, b]: [u128; 2]) -> Outcome {
-        let values = self.graph.evaluate(|port| match port {
-            "a" => a.into(),
-            "b" => b.into(),
-            _ => assignment.get(port),
+    fn outcome(&self, assignment: &Assignment, ports: PortValues) -> Outcome {
+        let values = self.graph.evaluate(|port| {
+            let position =
+                (0..self.options.operand_ports()).find(|&at| self.options.operand_name(at) == port);
+            position.map_or_else(|| assignment.get(port), |at| ports[at].into())
         });
         let output = |port| value_of(self.graph.output(port)?, &values).to_u128();
-        let [y, r, flags] = ["y", "r", "flags"].map(|port| output(port).unwrap_or(0));
-        Outcome::new(&[y, r], flags as u8)
+        let results = (0..self.options.result_count())
+            .map(|at| output(self.options.result_name(at)).unwrap_or(0));
+        Outcome::new(&results.collect_vec(), output("flags").unwrap_or(0) as u8)
     }
 }

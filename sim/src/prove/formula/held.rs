@@ -1,0 +1,168 @@
+//! Writes in SMT-LIB the numbers that a formula's inputs and stages hold, with each stage's core cut out
+//! and replaced by its contract.
+
+use super::stage::{Stage, Stages, leading};
+use crate::prove::ModelCase;
+use crate::prove::number::{Binary, SmtNumber};
+use crate::prove::shell::formats::{Sort, parts};
+use crate::prove::shell::ports::OPERANDS;
+use crate::prove::smt::{self, all_of};
+use quorad_hdl::{Factor, FactorSource, Graph, Op, Signal};
+use quorad_tables::{Dyadic, Interval};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Returns the model with the ports that the specification names: `a`, `b` and so on for the operands,
+/// whatever the formula calls them, and `y` for the result at `position`.
+pub fn with_usual_ports(case: &ModelCase<'_>, position: usize) -> Graph {
+    let (mut graph, options) = (case.graph.clone(), case.options);
+    for node in graph.nodes.iter_mut().filter(|node| node.op == Op::Input) {
+        let is_it = |&at: &usize| options.operand_name(at) == node.name;
+        node.name = (0..options.operand_ports())
+            .find(is_it)
+            .map_or(node.name.clone(), |at| OPERANDS[at].into());
+    }
+    let result = options.result_name(position);
+    graph.outputs.retain(|port| port.name == result || port.name == "flags");
+    graph
+        .outputs
+        .iter_mut()
+        .filter(|port| port.name == result)
+        .for_each(|port| port.name = "y".into());
+    graph
+}
+
+/// The positive number `digits · 2^scale`, whose digits are in `range`. It counts only if `is_live` holds.
+pub struct Held {
+    pub digits: Binary,
+    pub range: Interval,
+    pub scale: Binary,
+    pub is_live: String,
+}
+
+/// The part of a query that follows the model and the operands' classes.
+pub struct Holdings<'s> {
+    stages: &'s Stages<'s>,
+    wide: Sort,
+    pub text: String,
+    /// The bits of the model that the text reads, and the nodes that are cut out.
+    pub roots: Signal,
+    pub free: BTreeSet<usize>,
+    /// Statements that the text relies on, and that the query's goal must include.
+    pub obligations: Vec<String>,
+    /// The exact result of each stage's core, rounded to odd.
+    pub exact: BTreeMap<usize, Binary>,
+    inputs: BTreeSet<usize>,
+}
+
+impl<'s> Holdings<'s> {
+    /// Assumes the contract of each stage behind `factors`. Their exact results can be compared with any
+    /// multiple of 2^finest.
+    pub fn new(
+        graph: &Graph,
+        stages: &'s Stages<'s>,
+        factors: &[Factor],
+        wide: Sort,
+        finest: i32,
+    ) -> Self {
+        let (text, roots, free, obligations, exact, inputs) = Default::default();
+        let mut all = Self { stages, wide, text, roots, free, obligations, exact, inputs };
+        for (at, stage) in stages.behind(factors) {
+            let (inputs, results) = (stage.inputs(), stage.results());
+            let kept = smt::support(graph, &inputs, &BTreeSet::new());
+            all.free.extend(&smt::sources(graph, &results) - &kept);
+            all.roots.extend([inputs, results, stage.model.exponent.0.signal.clone()].concat());
+            let lsb = finest.min(finest_of(stage));
+            let exact = all.declared(&format!("exact{at}"), &stage.exact, lsb);
+            let (name, is_live, known) = (&stage.value.name, stage.is_live(), stage.known(&exact));
+            all.text += &format!("; What is proved of {name}.\n(assert (=> {is_live} {known}))\n");
+            all.exact.insert(at, exact);
+        }
+        all
+    }
+
+    /// Declares a real number in `range`, rounded to odd one bit below 2^finest.
+    pub fn declared(&mut self, name: &str, range: &Interval, finest: i32) -> Binary {
+        let width = (leading(&range.hi) + 3 - finest) as u32;
+        self.text += &format!("(declare-const {name} (_ BitVec {width}))\n");
+        Binary::unsigned(name, width, finest - 1)
+    }
+
+    pub fn defined(&mut self, name: &str, value: &Binary) -> Binary {
+        let (definition, named) = value.named(name);
+        self.text += &definition;
+        named
+    }
+
+    /// The number that a factor stands for.
+    pub fn held(&mut self, Factor { source, scale }: &Factor) -> Held {
+        let held = match *source {
+            FactorSource::Input(at) => {
+                let (port, Sort { exponent_bits, fraction_bits }) = (OPERANDS[at], self.wide);
+                if self.inputs.insert(at) {
+                    self.text += &parts(port, self.stages.formats[at], self.wide);
+                }
+                let lsb = -(fraction_bits as i32);
+                Held {
+                    digits: Binary::unsigned(
+                        &format!("{port}_significand"),
+                        fraction_bits + 2,
+                        lsb,
+                    ),
+                    range: Interval::new(Dyadic::one(), Dyadic::from(2) - Dyadic::pow2(lsb)),
+                    scale: Binary::signed(&format!("{port}_exponent"), exponent_bits, 0),
+                    is_live: format!("(fp.isNormal (class {port}_wide))"),
+                }
+            }
+            FactorSource::Constant(ref value) => Held {
+                digits: Binary::constant(value),
+                range: value.clone().into(),
+                scale: Binary::whole(0),
+                is_live: "true".into(),
+            },
+            FactorSource::Value(at) => held_by(&self.stages.by_position[&at]),
+        };
+        Held { scale: held.scale.plus(&Binary::whole(*scale)), ..held }
+    }
+
+    /// Defines the exponent and the significand of `value`, which is in `range`.
+    pub fn normalized(&mut self, name: &str, value: &Binary, range: &Interval) -> [Binary; 2] {
+        let value = self.defined(name, value);
+        let (low, high) = (leading(&range.lo), leading(&range.hi));
+        let power = |k| Binary::constant(&Dyadic::pow2(k));
+        self.obligations.push(all_of([power(low).at_most(&value), value.below(&power(high + 1))]));
+        let in_binade = |k| [Binary::whole(k), value.scaled(-k)];
+        let [exponent, significand] = (low + 1..=high).fold(in_binade(low), |below, k| {
+            let (reaches, here) = (power(k).at_most(&value), in_binade(k));
+            [0, 1].map(|at| Binary::choose(&reaches, &here[at], &below[at]))
+        });
+        [("log", exponent), ("leading", significand)]
+            .map(|(part, value)| self.defined(&format!("{name}_{part}"), &value))
+    }
+}
+
+/// The number that a stage holds. An inverse is doubled, so its scale is one above the exponent, unless
+/// that has been raised for x = 1.
+pub fn held_by(stage: &Stage<'_>) -> Held {
+    let (tap, bias) = stage.model.exponent;
+    let exponent = Binary::read(tap).minus(&Binary::whole(*bias));
+    let above = exponent.plus(&Binary::whole(1));
+    let scale =
+        match (stage.unit.as_ref().is_some_and(|unit| unit.is_inverse()), stage.model.carries) {
+            (false, _) => exponent,
+            (true, true) => above,
+            (true, false) => {
+                Binary::choose(&stage.x().equals(&Binary::whole(1)), &exponent, &above)
+            }
+        };
+    let mut range = &stage.exact + &stage.error;
+    range.lo = range.lo.max(stage.exact.lo.scaled(-1));
+    Held { digits: Binary::read(&stage.estimate), range, scale, is_live: stage.is_live() }
+}
+
+/// The lowest bit of any number with which a stage's contract compares its exact result.
+pub fn finest_of(stage: &Stage<'_>) -> i32 {
+    let ends = [&stage.error, &stage.exact].into_iter().flat_map(|range| [&range.lo, &range.hi]);
+    // An exact quotient or root stays a quarter of its operands' last place clear of the next binade.
+    let gap = stage.unit.iter().map(|unit| -unit.operand_fraction_bits() - 2);
+    ends.filter_map(Dyadic::lsb).chain(gap).fold(stage.estimate.lsb, i32::min)
+}

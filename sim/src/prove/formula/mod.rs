@@ -1,0 +1,75 @@
+//! Makes the claims that the model of a formula meets its specification. They cover products,
+//! quotients and square roots of inputs and constants.
+//!
+//! Each such operator is a `stage` of the model, whose core works on significands. A stage *holds* the
+//! number q · 2^scale, where q is its core's estimate. The claims compose like this:
+//!
+//! - Each core keeps its contract, a bound on the error of q. Those are the claims of `../core`.
+//! - `operands`: each core is given the numbers that its inputs and earlier stages hold, but for low
+//!   bits that are dropped, and its scale is the one that goes with them.
+//! - `errors`: so the exact result of the formula's `text` is near the number that the last stage holds.
+//! - `rounding`: every exact result that is so near may give the model's output, and the special
+//!   results are right.
+//!
+//! The generator's records say which stage reads which, and where their bits are. If one is false, some
+//! claim fails.
+
+mod errors;
+mod held;
+mod operands;
+mod rounding;
+mod stage;
+mod terms;
+mod text;
+
+use super::{Claim, ModelCase};
+use errors::Nearness;
+use itertools::{Itertools, chain};
+use quorad_hdl::{Accuracy, FormulaModel};
+use stage::Stages;
+use text::Written;
+
+/// Returns the claims about a case that is built from operators, or one open claim that says why there
+/// are none.
+pub fn claims(case: &ModelCase<'_>, model: FormulaModel<'_>) -> Vec<Claim> {
+    let open = |why| vec![case.claim("shell", "the model meets its specification", Err(why))];
+    chain_of(case, model).unwrap_or_else(open)
+}
+
+fn chain_of(case: &ModelCase<'_>, model: FormulaModel<'_>) -> Result<Vec<Claim>, String> {
+    let options = case.options;
+    let formula = options.formula_of(case.op).ok_or("the operation is no formula")?;
+    let texts: Vec<_> =
+        formula.results().map(|result| Written::new(&formula, &result.tree)).try_collect()?;
+    let is_fixed = |at| !options.result_format_at(at, case.format).is_float();
+    let unspecified = [
+        (options.abs_error.is_some(), "--abs-error"),
+        ((0..texts.len()).any(is_fixed), "a formula's result in fixed point"),
+        (
+            options.has_flags() && options.accuracy != Accuracy::Correct,
+            "--flags without correct rounding",
+        ),
+        (options.has_flags() && texts.len() > 1, "a port of flags for several results"),
+    ];
+    if let Some((_, subject)) = unspecified.into_iter().find(|(applies, _)| *applies) {
+        return Err(format!("{subject} has no specification in SMT-LIB"));
+    }
+
+    let stages = Stages::new(case, model)?;
+    let of_stages = stages
+        .all()
+        .flat_map(|stage| chain!(stage.claims(case), [operands::claim(case, &stages, stage)]));
+    let mut claims = of_stages.collect_vec();
+    for (position, text) in texts.iter().enumerate() {
+        let factor = model.results.get(position).ok_or("a result has no record")?;
+        // The claims about one of several results begin with its name.
+        let prefix = match texts.len() {
+            1 => String::new(),
+            _ => format!("{}-", options.result_name(position)),
+        };
+        let nearness = Nearness::new(&stages, text, factor);
+        claims.extend(nearness.claims(case, &prefix));
+        claims.extend(rounding::claims(case, &stages, (position, &prefix), text, &nearness));
+    }
+    Ok(claims)
+}

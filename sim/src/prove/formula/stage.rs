@@ -1,0 +1,279 @@
+//! Finds the stages of a formula's model. A stage is a product, a quotient or a root, with the taps at
+//! which its core meets the logic around it, and a contract that bounds the core's error.
+
+use crate::prove::case::last_estimate;
+use crate::prove::number::{Binary, SmtNumber};
+use crate::prove::query::{Lemma, all_hold};
+use crate::prove::shell::{CoreContract, ExactResult};
+use crate::prove::smt::{self, all_of};
+use crate::prove::{Claim, ModelCase, core};
+use itertools::Itertools;
+use quorad_hdl::{
+    Bit, Bound, Derivation, Expr, Factor, FactorSource, Format, FormulaModel, Function, InnerValue,
+    Model, Options, Proof, Signal, Tap,
+};
+use quorad_tables::{Dyadic, Interval};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A bound on an error keeps this many bits.
+const ERROR_BITS: i32 = 10;
+/// Gappa is asked for a core's recorded error and 2^-this of it more, since its intervals may be wider.
+const MARGIN_BITS: i32 = 8;
+
+/// Rounds an error outward to a few bits, so that a solver's numbers stay short.
+pub fn shortened(error: &Interval) -> Interval {
+    let lsb = error.magnitude().floor_log2().unwrap_or(0) - ERROR_BITS;
+    Interval::new(error.lo.floor_to(lsb), error.hi.ceil_to(lsb))
+}
+
+pub struct Stage<'m> {
+    pub value: &'m InnerValue,
+    proof: &'m Proof,
+    pub model: Model<'m>,
+    /// The model's derivation, with the contract below as what it must meet.
+    derivation: Derivation,
+    /// The tap of each of the value's operands.
+    pub operands: Vec<&'m Tap>,
+    pub estimate: Tap,
+    /// The contract is that the estimate, minus the exact result of those taps, is in this interval.
+    pub error: Interval,
+    /// The range of that exact result.
+    pub exact: Interval,
+    /// A quotient or a root has this, which describes its core as that of a unit of its own.
+    pub unit: Option<ExactResult>,
+}
+
+/// The stages that the results depend on, by their positions among the inner values.
+pub struct Stages<'m> {
+    pub by_position: BTreeMap<usize, Stage<'m>>,
+    /// The format of each input.
+    pub formats: Vec<Format>,
+}
+
+impl<'m> Stages<'m> {
+    /// Fails if some value is not a stage that the claims cover.
+    pub fn new(case: &ModelCase<'m>, model: FormulaModel<'m>) -> Result<Self, String> {
+        let (mut by_position, mut pending) = (BTreeMap::new(), model.results.iter().collect_vec());
+        while let Some(Factor { source, .. }) = pending.pop() {
+            match *source {
+                FactorSource::Value(at) if !by_position.contains_key(&at) => {
+                    let value = &model.values[at];
+                    // The claims are an induction, so a stage may rest only on earlier ones.
+                    if value.operands.iter().filter_map(position).any(|operand| operand >= at) {
+                        return Err(format!("{} reads a later value", value.name));
+                    }
+                    by_position.insert(at, Stage::new(case, value)?);
+                    pending.extend(&value.operands);
+                }
+                FactorSource::Constant(ref value) if !value.is_positive() => {
+                    return Err(
+                        "no claim covers a part that is always zero, infinite or a NaN".into()
+                    );
+                }
+                _ => {}
+            }
+        }
+        let inputs = 0..case.options.operand_count(case.op);
+        let formats = inputs.map(|at| case.options.operand_format(at, case.format)).collect();
+        Ok(Self { by_position, formats })
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Stage<'m>> {
+        self.by_position.values()
+    }
+
+    /// The stages on which these factors depend, with their positions and in order.
+    pub fn behind(&self, factors: &[Factor]) -> Vec<(usize, &Stage<'m>)> {
+        let mut needed: BTreeSet<_> = factors.iter().filter_map(position).collect();
+        for (at, stage) in self.by_position.iter().rev() {
+            if needed.contains(at) {
+                needed.extend(stage.value.operands.iter().filter_map(position));
+            }
+        }
+        needed.into_iter().map(|at| (at, &self.by_position[&at])).collect()
+    }
+}
+
+/// The position of the inner value that a factor reads.
+pub fn position(factor: &Factor) -> Option<usize> {
+    if let FactorSource::Value(at) = factor.source { Some(at) } else { None }
+}
+
+/// The weight of the leading bit of a positive number.
+pub fn leading(value: &Dyadic) -> i32 {
+    value.floor_log2().expect("it is positive")
+}
+
+impl<'m> Stage<'m> {
+    fn new(case: &ModelCase<'m>, value: &'m InnerValue) -> Result<Self, String> {
+        let InnerValue { name, call, operator, .. } = value;
+        let uncovered = |what: &str| format!("no claim covers {what}, as in {name} = {call}");
+        let proof = case.proof.parts.iter().find(|part| part.value.as_ref() == Some(name));
+        let found = proof.and_then(|proof| Some((proof, proof.model()?)));
+        let (proof, model) = found
+            .filter(|(_, model)| model.core.is_some() || *operator == "product")
+            .ok_or_else(|| uncovered(&format!("the operator {operator}")))?;
+        let mut derivation = model.derivation.clone();
+        let mut operands = model.derivation.operands.iter().map(|(_, tap)| tap).collect_vec();
+        if operands.iter().any(|tap| !tap.range.lo.is_positive()) {
+            return Err(uncovered("a product in fixed point"));
+        }
+        if operands.len() != value.operands.len() {
+            return Err(uncovered(&format!("the operator {operator}")));
+        }
+
+        let Some(function) = model.core else {
+            let step = &model.derivation.steps[0];
+            let [x, n] = [0, 1].map(|at| operands[at]);
+            let is_square = (&x.signal, x.lsb) == (&n.signal, n.lsb);
+            let product = Expr::symbol("x") * Expr::symbol(if is_square { "x" } else { "n" });
+            let (error, exact) = (shortened(&step.error), &x.range * &n.range);
+            let bound = Bound { expr: Expr::symbol(&step.name) - product, range: error.clone() };
+            derivation.claims = vec![(bound, error.clone())];
+            let estimate = step.tap.clone();
+            return Ok(Self {
+                value,
+                proof,
+                model,
+                derivation,
+                operands,
+                estimate,
+                error,
+                exact,
+                unit: None,
+            });
+        };
+        // A derivation lists the divisor first.
+        operands.reverse();
+        let unit = as_unit(case.options, function, &operands);
+        let exact = Interval::integers(1, 2).scaled(-i32::from(unit.is_inverse()));
+        let window = derivation.window.as_mut().ok_or_else(|| uncovered("a digit recurrence"))?;
+        let last = last_estimate(model.derivation);
+        if model.significand.is_some() {
+            let margin = last.error.magnitude().scaled(-MARGIN_BITS);
+            window.errors = window.errors.intersect(&shortened(&last.error.widened(&margin)));
+        }
+        let (estimate, error) = (last.tap.clone(), window.errors.clone());
+        Ok(Self {
+            value,
+            proof,
+            model,
+            derivation,
+            operands,
+            estimate,
+            error,
+            exact,
+            unit: Some(unit),
+        })
+    }
+
+    /// The contract of a quotient's or a root's core.
+    pub fn contract(&self) -> Option<CoreContract<'_>> {
+        CoreContract::of(Model { derivation: &self.derivation, ..self.model })
+    }
+
+    /// The bits that the core gives.
+    pub fn results(&self) -> Signal {
+        let remainder = self.derivation.steps.iter().filter(|step| step.name == "remainder");
+        remainder
+            .map(|step| &step.tap)
+            .chain([&self.estimate])
+            .flat_map(|tap| tap.signal.clone())
+            .collect()
+    }
+
+    /// The bits that the core reads, and those that say that the stage's result is special.
+    pub fn inputs(&self) -> Signal {
+        let taps = self.operands.iter().flat_map(|tap| &tap.signal).chain(self.model.special);
+        taps.copied().chain(self.contract().iter().flat_map(CoreContract::operands)).collect()
+    }
+
+    /// States that the stage's result is no zero, infinity or NaN, so that its core counts.
+    pub fn is_live(&self) -> String {
+        smt::are_equal(self.model.special, &vec![Bit::Zero; self.model.special.len()])
+    }
+
+    /// States that the estimate is inside the contract about `exact`, and what else is proved of both.
+    pub fn known(&self, exact: &Binary) -> String {
+        let q = Binary::read(&self.estimate);
+        match self.unit.as_ref().zip(self.contract()) {
+            Some((unit, contract)) => {
+                all_of([contract.conclusion_about(exact), unit.bounds(exact, &self.x())])
+            }
+            None => all_of([
+                exact.is_within(&self.exact),
+                q.minus(exact).is_within(&self.error),
+                Binary::constant(&self.binade()).at_most(&q),
+            ]),
+        }
+    }
+
+    /// The divisor, or the only operand.
+    pub fn x(&self) -> Binary {
+        Binary::read(self.operands[self.operands.len() - 1])
+    }
+
+    /// The greatest power of two that no exact result is below.
+    fn binade(&self) -> Dyadic {
+        Dyadic::pow2(leading(&self.exact.lo))
+    }
+
+    /// The case in which this stage's core is the one to prove.
+    pub fn case<'c>(&'c self, case: &ModelCase<'c>) -> ModelCase<'c> {
+        let core = self.model.core.map(|function| (function, &self.derivation));
+        ModelCase { proof: self.proof, core, ..*case }
+    }
+
+    /// The claims that prove [`Self::known`].
+    pub fn claims(&self, case: &ModelCase<'_>) -> Vec<Claim> {
+        let case = &self.case(case);
+        let Some(unit) = &self.unit else {
+            return core::of_product(case, &self.derivation)
+                .into_iter()
+                .chain(self.least(case))
+                .collect();
+        };
+        core::claims(case).into_iter().chain([unit.bounds_claim(case)]).collect()
+    }
+
+    /// The claim that a truncated product is not below the exact one's binade. Its error bound leaves that
+    /// in doubt only where both factors are near their least, and there a solver can multiply them.
+    fn least(&self, case: &ModelCase<'_>) -> Option<Claim> {
+        let doubtful = self.binade() - &self.error.lo;
+        (self.exact.lo < doubtful).then_some(())?;
+        let small = [0, 1].map(|at| {
+            let (tap, other) = (self.operands[at], self.operands[1 - at]);
+            let most = doubtful.div_ceil(&other.range.lo, tap.signal.len() as u32 + 1);
+            Binary::read(tap).is_within(&Interval::new(tap.range.lo.clone(), most))
+        });
+        let factors = self.operands.iter().flat_map(|tap| tap.signal.clone()).collect_vec();
+        let roots = [&factors[..], &self.estimate.signal].concat();
+        let model = smt::cone(case.graph, &roots, &smt::sources(case.graph, &factors));
+        let lemma = Lemma {
+            subject: "the least factors".into(),
+            premises: format!("{model}(assert {})\n", all_of(small)),
+            goal: Binary::constant(&self.binade()).at_most(&Binary::read(&self.estimate)),
+        };
+        let statement = "the truncated product stays in the binades of the exact one";
+        Some(case.claim("least", statement, Ok(all_hold(&[lemma]))))
+    }
+}
+
+/// Describes a core as that of a unit of its own, on floats with the fraction bits of its `operands`.
+fn as_unit(options: &Options, function: Function, operands: &[&Tap]) -> ExactResult {
+    let bits = operands.iter().map(|tap| leading(&tap.range.lo) - tap.lsb).fold(1, i32::max);
+    let Ok(Format::Float(mut float)) = "binary16".parse() else { unreachable!("it is a float") };
+    float.fraction_bits = bits as u32;
+    let format = Format::Float(float);
+    let (ops, formats) = (vec![function.into()], vec![format]);
+    let options = Options {
+        ops,
+        formats,
+        formula: None,
+        range: None,
+        b_format: None,
+        port_formats: None,
+        ..options.clone()
+    };
+    ExactResult::new(&options, function, format, 0)
+}

@@ -1,0 +1,169 @@
+//! Reads the specification of one result from the formula's syntax tree, and from nothing that the
+//! generator made of it.
+//!
+//! The result's class and sign come from SMT-LIB's own operations, with 1 in place of each finite
+//! magnitude. None of these operations turns a zero, an infinity or a NaN into an ordinary number. So an
+//! ordinary result has only ordinary parts, and its magnitude is the same formula in theirs.
+
+use super::terms::{Subterm, Terms};
+use crate::function::formula::{FormulaValue, PRECISIONS, enclose};
+use crate::number::{Radical, Tolerance};
+use crate::prove::shell::ports::OPERANDS;
+use crate::prove::smt::any_of;
+use quorad_hdl::Formula;
+use quorad_hdl::syntax::{Builtin, Infix, Tree};
+use quorad_tables::{Dyadic, Interval};
+
+/// A power is written out as products if its exponent is at most this.
+const MOST_POWER: f64 = 64.0;
+
+/// One result, as the text defines it.
+pub struct Written {
+    /// The positions of the inputs that it reads.
+    pub inputs: Vec<usize>,
+    /// It is a polynomial in several inputs.
+    is_fused: bool,
+    /// The terms of its magnitude, and the position of the one that is that.
+    pub terms: Terms,
+    pub magnitude: usize,
+    /// The class of each part, in SMT-LIB, and the position of the whole's.
+    classes: Vec<String>,
+    class: usize,
+    /// For each product, the statement that it is zero times infinity.
+    indeterminate: Vec<String>,
+}
+
+/// Encloses a constant that is neither zero, infinite nor a NaN. Returns its sign and its magnitude.
+fn constant(tree: &Tree) -> Option<(bool, Interval)> {
+    let around = |number: &Radical| {
+        // The last bit is set if the significand is not exact.
+        let real = number.real(Tolerance::NONE);
+        let point = Interval::point(Dyadic::new(real.significand, 0));
+        point.widened(&Dyadic::new(real.significand & 1, 0)).scaled(real.exponent - 127)
+    };
+    match enclose(tree, &[], PRECISIONS[2])? {
+        FormulaValue::Special(_) => None,
+        FormulaValue::Exactly((negative, number)) => Some((negative, around(&number))),
+        FormulaValue::Between { ends: [(negative, end), _], width } => {
+            let range = around(&end).widened(&Dyadic::pow2(width.try_into().ok()?));
+            range.lo.is_positive().then_some((negative, range))
+        }
+    }
+}
+
+impl Written {
+    /// Fails if `tree` has an operator that the claims do not cover.
+    pub fn new(formula: &Formula, tree: &Tree) -> Result<Self, String> {
+        let inputs: Vec<_> = (0..formula.inputs().len()).filter(|&at| tree.reads(at)).collect();
+        let is_fused = tree.is_polynomial() && inputs.len() > 1;
+        let (terms, classes, indeterminate) = Default::default();
+        let mut text =
+            Self { inputs, is_fused, terms, magnitude: 0, classes, class: 0, indeterminate };
+        [text.class, text.magnitude] = text.part(tree).map_err(|part| {
+            let operator = match part {
+                _ if part.is_constant() => "a constant that is zero or not finite",
+                Tree::Call(function, _) => function.name(),
+                Tree::Binary(Infix::Add | Infix::Subtract, _) => "a sum",
+                Tree::Binary(Infix::Power, _) => "a general power",
+                Tree::Binary(operator, _) => operator.call_name().unwrap_or_default(),
+                _ => "if",
+            };
+            format!("no claim covers {operator}, as in {}", formula.spelled(part))
+        })?;
+        Ok(text)
+    }
+
+    /// Defines `special`, the result's class.
+    pub fn classes(&self) -> String {
+        let parts = self.classes.iter().enumerate();
+        let parts = parts.map(|(at, class)| format!("(define-fun part{at} () Class {class})\n"));
+        format!("{}(define-fun special () Class part{})", parts.collect::<String>(), self.class)
+    }
+
+    /// States that a fused operation has zero times infinity, which is invalid even beside a quiet NaN.
+    pub fn is_indeterminate(&self) -> String {
+        any_of(self.indeterminate.iter().filter(|_| self.is_fused).cloned())
+    }
+
+    fn with_class(&mut self, class: String, magnitude: usize) -> [usize; 2] {
+        self.classes.push(class);
+        [self.classes.len() - 1, magnitude]
+    }
+
+    fn add(&mut self, class: String, magnitude: Subterm) -> [usize; 2] {
+        let magnitude = self.terms.push(magnitude);
+        self.with_class(class, magnitude)
+    }
+
+    fn product(&mut self, [a, x]: [usize; 2], [b, y]: [usize; 2]) -> [usize; 2] {
+        let class = format!("(fp.mul RNE part{a} part{b})");
+        self.indeterminate.push(format!(
+            "(and (fp.isNaN {class}) (not (fp.isNaN part{a})) (not (fp.isNaN part{b})))"
+        ));
+        self.add(class, Subterm::Product(x, y))
+    }
+
+    fn quotient(&mut self, [a, x]: [usize; 2], [b, y]: [usize; 2]) -> [usize; 2] {
+        self.add(format!("(fp.div RNE part{a} part{b})"), Subterm::Quotient(x, y))
+    }
+
+    fn inverse(&mut self, divisor: [usize; 2]) -> [usize; 2] {
+        let one = self.add("one".into(), Subterm::Within(Interval::one()));
+        self.quotient(one, divisor)
+    }
+
+    fn root(&mut self, [a, x]: [usize; 2]) -> [usize; 2] {
+        self.add(format!("(fp.sqrt RNE part{a})"), Subterm::Root(x))
+    }
+
+    /// Raises to the power `halves / 2`, which is not zero. As in IEEE 754, a power that is not whole takes
+    /// -0 and -∞ as positive.
+    fn power(&mut self, mut base @ [a, x]: [usize; 2], halves: u32, negative: bool) -> [usize; 2] {
+        let mut count = halves / 2;
+        if halves % 2 == 1 {
+            let unsigned = format!("(ite (fp.isNormal part{a}) part{a} (fp.abs part{a}))");
+            base = self.with_class(unsigned, x);
+            (base, count) = (self.root(base), halves);
+        }
+        let power = (1..count).fold(base, |power, _| self.product(power, base));
+        if negative { self.inverse(power) } else { power }
+    }
+
+    /// Adds a part, and returns the positions of its class and its magnitude. The error is the part that
+    /// is not covered.
+    fn part<'t>(&mut self, tree: &'t Tree) -> Result<[usize; 2], &'t Tree> {
+        if tree.is_constant() {
+            let (negative, magnitude) = constant(tree).ok_or(tree)?;
+            let class = if negative { "(fp.neg one)" } else { "one" };
+            return Ok(self.add(class.into(), Subterm::Within(magnitude)));
+        }
+        Ok(match tree {
+            &Tree::Input(at) => {
+                self.add(format!("(class {}_wide)", OPERANDS[at]), Subterm::Input(at))
+            }
+            Tree::Negation(inner) | Tree::Call(Builtin::Abs, inner) => {
+                let [a, x] = self.part(inner)?;
+                let operator = if matches!(tree, Tree::Negation(_)) { "neg" } else { "abs" };
+                self.with_class(format!("(fp.{operator} part{a})"), x)
+            }
+            Tree::Call(function @ (Builtin::Sqrt | Builtin::Rsqrt), inner) => {
+                let radicand = self.part(inner)?;
+                let root = self.root(radicand);
+                if *function == Builtin::Rsqrt { self.inverse(root) } else { root }
+            }
+            Tree::Binary(operator @ (Infix::Multiply | Infix::Divide), operands) => {
+                let (a, b) = (self.part(&operands[0])?, self.part(&operands[1])?);
+                if *operator == Infix::Divide { self.quotient(a, b) } else { self.product(a, b) }
+            }
+            Tree::Binary(Infix::Power, operands) if operands[1].is_constant() => {
+                let (negative, Interval { lo, hi }) = constant(&operands[1]).ok_or(tree)?;
+                if lo != hi || lo.lsb() < Some(-1) || lo.to_f64() > MOST_POWER {
+                    return Err(tree);
+                }
+                let base = self.part(&operands[0])?;
+                self.power(base, lo.scaled(1).to_f64() as u32, negative)
+            }
+            _ => return Err(tree),
+        })
+    }
+}
