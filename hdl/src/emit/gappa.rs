@@ -171,9 +171,8 @@ impl Script {
             [Aspect::Absolute, Aspect::Relative].map(|it| last.symbol(it));
         if lsb > last.lsb {
             let result = Expr::symbol("result");
-            self.assume(Premise::RoundsDown(result.clone(), estimate.clone(), lsb));
-            let whole = result.clone() - exact.clone();
-            self.hints.push((whole.clone(), result - estimate + error));
+            self.assume(Premise::RoundsDown(result.clone(), estimate, lsb));
+            let whole = result - exact.clone();
             (relative, error) = (whole.clone() / exact.clone(), whole);
         }
         let around_zero = |bound: f64| Interval::zero().widened(&Dyadic::from_f64(bound));

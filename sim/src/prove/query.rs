@@ -79,6 +79,11 @@ pub fn implies(
     of_bits(queries, "the answers are sat, and then unsat", judge)
 }
 
+/// The verdict on a counterexample to a fact. That shows no wrong result, so the claim stays open.
+pub fn is_false(_: &Assignment) -> Verdict {
+    Verdict::Open("it is false of some significands".to_owned())
+}
+
 /// A statement about bit-vectors whose premises may say less than the hardware does.
 pub struct Lemma {
     /// What it is about, such as `the loop`.

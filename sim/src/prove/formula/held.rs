@@ -146,17 +146,14 @@ pub fn held_by(stage: &Stage<'_>) -> Held {
     let (tap, bias) = stage.model.exponent;
     let exponent = Binary::read(tap).minus(&Binary::whole(*bias));
     let above = exponent.plus(&Binary::whole(1));
-    let scale =
-        match (stage.unit.as_ref().is_some_and(|unit| unit.is_inverse()), stage.model.carries) {
-            (false, _) => exponent,
-            (true, true) => above,
-            (true, false) => {
-                Binary::choose(&stage.x().equals(&Binary::whole(1)), &exponent, &above)
-            }
-        };
+    let scale = match stage.is_raised() {
+        Some(is_raised) => Binary::choose(&is_raised, &exponent, &above),
+        None if stage.unit.as_ref().is_some_and(|unit| unit.is_inverse()) => above,
+        None => exponent,
+    };
     let mut range = &stage.exact + &stage.error;
     range.lo = range.lo.max(stage.exact.lo.scaled(-1));
-    Held { digits: Binary::read(&stage.estimate), range, scale, is_live: stage.is_live() }
+    Held { digits: stage.digits(), range, scale, is_live: stage.is_live() }
 }
 
 /// The lowest bit of any number with which a stage's contract compares its exact result.

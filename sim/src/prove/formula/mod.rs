@@ -4,7 +4,7 @@
 //! Each such operator is a `stage` of the model, whose core works on significands. A stage *holds* the
 //! number q · 2^scale, where q is its core's estimate. The claims compose like this:
 //!
-//! - Each core keeps its contract, a bound on the error of q. Those are the claims of `../core`.
+//! - `cores`: each core keeps its contract, a bound on the error of q.
 //! - `operands`: each core is given the numbers that its inputs and earlier stages hold, but for low
 //!   bits that are dropped, and its scale is the one that goes with them.
 //! - `errors`: so the exact result of the formula's `text` is near the number that the last stage holds.
@@ -14,6 +14,7 @@
 //! The generator's records say which stage reads which, and where their bits are. If one is false, some
 //! claim fails.
 
+mod cores;
 mod errors;
 mod held;
 mod operands;
@@ -56,9 +57,9 @@ fn chain_of(case: &ModelCase<'_>, model: FormulaModel<'_>) -> Result<Vec<Claim>,
     }
 
     let stages = Stages::new(case, model)?;
-    let of_stages = stages
-        .all()
-        .flat_map(|stage| chain!(stage.claims(case), [operands::claim(case, &stages, stage)]));
+    let of_stages = stages.all().flat_map(|stage| {
+        chain!(cores::claims(case, stage), [operands::claim(case, &stages, stage)])
+    });
     let mut claims = of_stages.collect_vec();
     for (position, text) in texts.iter().enumerate() {
         let factor = model.results.get(position).ok_or("a result has no record")?;

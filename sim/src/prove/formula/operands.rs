@@ -66,7 +66,6 @@ pub fn claim(case: &ModelCase<'_>, stages: &Stages<'_>, stage: &Stage<'_>) -> Cl
             holdings.normalized(&format!("tap{at}"), &Binary::read(tap), &tap.range);
         let most = taken.plus(&Binary::constant(&loss(stages, factor, tap)));
         goals.extend([held.is_live, taken.at_most(&significand), significand.at_most(&most)]);
-        goals.push(Binary::read(tap).is_within(&tap.range));
         held.scale.plus(&log).minus(&tap_log)
     });
     let (powers, scale) = (powers.collect_vec(), held_by(stage).scale);
@@ -77,10 +76,7 @@ pub fn claim(case: &ModelCase<'_>, stages: &Stages<'_>, stage: &Stage<'_>) -> Cl
         Some(Function::Sqrt) => scale.multiple(2).equals(&powers[0]),
         Some(Function::Rsqrt) => scale.multiple(-2).equals(&powers[0]),
     });
-    goals.extend(stage.contract().map(|contract| contract.assumptions()));
-    goals.extend(
-        stage.unit.iter().map(|unit| unit.gaps(&stage.x(), &Binary::read(stage.operands[0]))),
-    );
+    goals.push(stage.assumptions());
 
     let Holdings { text, roots, free, obligations, .. } = holdings;
     let roots = [roots, stage.inputs(), stage.model.exponent.0.signal.clone()].concat();

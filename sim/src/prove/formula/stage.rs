@@ -1,12 +1,11 @@
 //! Finds the stages of a formula's model. A stage is a product, a quotient or a root, with the taps at
 //! which its core meets the logic around it, and a contract that bounds the core's error.
 
+use crate::prove::ModelCase;
 use crate::prove::case::last_estimate;
 use crate::prove::number::{Binary, SmtNumber};
-use crate::prove::query::{Lemma, all_hold};
 use crate::prove::shell::{CoreContract, ExactResult};
 use crate::prove::smt::{self, all_of};
-use crate::prove::{Claim, ModelCase, core};
 use itertools::Itertools;
 use quorad_hdl::{
     Bit, Bound, Derivation, Expr, Factor, FactorSource, Format, FormulaModel, Function, InnerValue,
@@ -17,7 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// A bound on an error keeps this many bits.
 const ERROR_BITS: i32 = 10;
-/// Gappa is asked for a core's recorded error and 2^-this of it more, since its intervals may be wider.
+/// A contract allows a core's recorded error and 2^-this of it more, since a prover's intervals may be wider.
 const MARGIN_BITS: i32 = 8;
 
 /// Rounds an error outward to a few bits, so that a solver's numbers stay short.
@@ -31,7 +30,7 @@ pub struct Stage<'m> {
     proof: &'m Proof,
     pub model: Model<'m>,
     /// The model's derivation, with the contract below as what it must meet.
-    derivation: Derivation,
+    pub derivation: Derivation,
     /// The tap of each of the value's operands.
     pub operands: Vec<&'m Tap>,
     pub estimate: Tap,
@@ -122,52 +121,65 @@ impl<'m> Stage<'m> {
             return Err(uncovered(&format!("the operator {operator}")));
         }
 
-        let Some(function) = model.core else {
-            let step = &model.derivation.steps[0];
-            let [x, n] = [0, 1].map(|at| operands[at]);
-            let is_square = (&x.signal, x.lsb) == (&n.signal, n.lsb);
-            let product = Expr::symbol("x") * Expr::symbol(if is_square { "x" } else { "n" });
-            let (error, exact) = (shortened(&step.error), &x.range * &n.range);
-            let bound = Bound { expr: Expr::symbol(&step.name) - product, range: error.clone() };
-            derivation.claims = vec![(bound, error.clone())];
-            let estimate = step.tap.clone();
-            return Ok(Self {
-                value,
-                proof,
-                model,
-                derivation,
-                operands,
-                estimate,
-                error,
-                exact,
-                unit: None,
-            });
-        };
-        // A derivation lists the divisor first.
-        operands.reverse();
-        let unit = as_unit(case.options, function, &operands);
-        let exact = Interval::integers(1, 2).scaled(-i32::from(unit.is_inverse()));
-        let window = derivation.window.as_mut().ok_or_else(|| uncovered("a digit recurrence"))?;
-        let last = last_estimate(model.derivation);
-        if model.significand.is_some() {
-            let margin = last.error.magnitude().scaled(-MARGIN_BITS);
-            window.errors = window.errors.intersect(&shortened(&last.error.widened(&margin)));
+        // A derivation lists a divisor first.
+        if model.core.is_some() {
+            operands.reverse();
         }
-        let (estimate, error) = (last.tap.clone(), window.errors.clone());
-        Ok(Self {
-            value,
-            proof,
-            model,
-            derivation,
-            operands,
-            estimate,
-            error,
-            exact,
-            unit: Some(unit),
-        })
+        let (estimate, error) = match (model.core, &mut derivation.window, model.significand) {
+            (None, ..) => product_contract(&mut derivation),
+            (Some(_), Some(window), significand) => {
+                let last = last_estimate(model.derivation);
+                // A core with a remainder is rounded by that, and needs no more than its window.
+                if significand.is_some() {
+                    let margin = last.error.magnitude().scaled(-MARGIN_BITS);
+                    window.errors =
+                        window.errors.intersect(&shortened(&last.error.widened(&margin)));
+                }
+                (last.tap.clone(), window.errors.clone())
+            }
+            (Some(function), None, Some((Tap { signal, lsb, range }, error))) => {
+                // The significand of an inverse is doubled.
+                let k = -i32::from(matches!(function, Function::Recip | Function::Rsqrt));
+                let error = error * Interval::point(Dyadic::one() + Dyadic::pow2(-MARGIN_BITS));
+                let error = shortened(&error).intersect(&Interval::integers(-1, 1).scaled(*lsb));
+                (
+                    Tap { signal: signal.clone(), lsb: lsb + k, range: range.scaled(k) },
+                    error.scaled(k),
+                )
+            }
+            (Some(_), None, None) => {
+                return Err(uncovered(
+                    "correct rounding by a recurrence or by a table of every result",
+                ));
+            }
+        };
+        let unit = model.core.map(|function| as_unit(case.options, function, &operands, &error));
+        let exact = match &unit {
+            Some(unit) => Interval::integers(1, 2).scaled(-i32::from(unit.is_inverse())),
+            None => &operands[0].range * &operands[1].range,
+        };
+        Ok(Self { value, proof, model, derivation, operands, estimate, error, exact, unit })
     }
 
-    /// The contract of a quotient's or a root's core.
+    /// The estimate q. If an inverse's exponent allows for x = 1, its bits need not hold the carry that
+    /// only that x gives.
+    pub fn digits(&self) -> Binary {
+        let q = Binary::read(&self.estimate);
+        let Some(is_one) = self.is_raised().filter(|_| self.derivation.window.is_none()) else {
+            return q;
+        };
+        let (lsb, width) = (self.estimate.lsb, (-1 - self.estimate.lsb) as u32);
+        let fraction = Binary::unsigned(&q.bits(lsb, width), width, lsb);
+        Binary::choose(&is_one, &fraction.plus(&Binary::whole(1)), &q)
+    }
+
+    /// If the stage is an inverse whose exponent is raised where x = 1, states that.
+    pub fn is_raised(&self) -> Option<String> {
+        let is_inverse = self.unit.as_ref().is_some_and(ExactResult::is_inverse);
+        (is_inverse && !self.model.carries).then(|| self.x().equals(&Binary::whole(1)))
+    }
+
+    /// The contract of a quotient's or a root's core, if that has a window.
     pub fn contract(&self) -> Option<CoreContract<'_>> {
         CoreContract::of(Model { derivation: &self.derivation, ..self.model })
     }
@@ -195,17 +207,33 @@ impl<'m> Stage<'m> {
 
     /// States that the estimate is inside the contract about `exact`, and what else is proved of both.
     pub fn known(&self, exact: &Binary) -> String {
-        let q = Binary::read(&self.estimate);
-        match self.unit.as_ref().zip(self.contract()) {
-            Some((unit, contract)) => {
+        let q = self.digits();
+        let (error, ulp) = (q.minus(exact), Binary::constant(&Dyadic::pow2(self.estimate.lsb)));
+        let is_near = error.is_within(&self.error);
+        match (&self.unit, self.contract()) {
+            (Some(unit), Some(contract)) => {
                 all_of([contract.conclusion_about(exact), unit.bounds(exact, &self.x())])
             }
-            None => all_of([
+            (Some(unit), None) => all_of([
+                is_near,
+                error.below(&ulp),
+                ulp.multiple(-1).below(&error),
+                unit.bounds(exact, &self.x()),
+            ]),
+            (None, _) => all_of([
+                is_near,
                 exact.is_within(&self.exact),
-                q.minus(exact).is_within(&self.error),
                 Binary::constant(&self.binade()).at_most(&q),
             ]),
         }
+    }
+
+    /// States what the core assumes of its operands.
+    pub fn assumptions(&self) -> String {
+        let ranges = self.operands.iter().map(|tap| Binary::read(tap).is_within(&tap.range));
+        let gaps =
+            self.unit.iter().map(|unit| unit.gaps(&self.x(), &Binary::read(self.operands[0])));
+        all_of(ranges.chain(gaps).chain(self.contract().map(|contract| contract.assumptions())))
     }
 
     /// The divisor, or the only operand.
@@ -214,7 +242,7 @@ impl<'m> Stage<'m> {
     }
 
     /// The greatest power of two that no exact result is below.
-    fn binade(&self) -> Dyadic {
+    pub fn binade(&self) -> Dyadic {
         Dyadic::pow2(leading(&self.exact.lo))
     }
 
@@ -223,44 +251,27 @@ impl<'m> Stage<'m> {
         let core = self.model.core.map(|function| (function, &self.derivation));
         ModelCase { proof: self.proof, core, ..*case }
     }
+}
 
-    /// The claims that prove [`Self::known`].
-    pub fn claims(&self, case: &ModelCase<'_>) -> Vec<Claim> {
-        let case = &self.case(case);
-        let Some(unit) = &self.unit else {
-            return core::of_product(case, &self.derivation)
-                .into_iter()
-                .chain(self.least(case))
-                .collect();
-        };
-        core::claims(case).into_iter().chain([unit.bounds_claim(case)]).collect()
-    }
-
-    /// The claim that a truncated product is not below the exact one's binade. Its error bound leaves that
-    /// in doubt only where both factors are near their least, and there a solver can multiply them.
-    fn least(&self, case: &ModelCase<'_>) -> Option<Claim> {
-        let doubtful = self.binade() - &self.error.lo;
-        (self.exact.lo < doubtful).then_some(())?;
-        let small = [0, 1].map(|at| {
-            let (tap, other) = (self.operands[at], self.operands[1 - at]);
-            let most = doubtful.div_ceil(&other.range.lo, tap.signal.len() as u32 + 1);
-            Binary::read(tap).is_within(&Interval::new(tap.range.lo.clone(), most))
-        });
-        let factors = self.operands.iter().flat_map(|tap| tap.signal.clone()).collect_vec();
-        let roots = [&factors[..], &self.estimate.signal].concat();
-        let model = smt::cone(case.graph, &roots, &smt::sources(case.graph, &factors));
-        let lemma = Lemma {
-            subject: "the least factors".into(),
-            premises: format!("{model}(assert {})\n", all_of(small)),
-            goal: Binary::constant(&self.binade()).at_most(&Binary::read(&self.estimate)),
-        };
-        let statement = "the truncated product stays in the binades of the exact one";
-        Some(case.claim("least", statement, Ok(all_hold(&[lemma]))))
-    }
+/// Returns a product's tap and its error, and makes that error the claim of its derivation.
+fn product_contract(derivation: &mut Derivation) -> (Tap, Interval) {
+    let ([(_, x), (_, n)], step) =
+        ([0, 1].map(|at| &derivation.operands[at]), &derivation.steps[0]);
+    let is_square = (&x.signal, x.lsb) == (&n.signal, n.lsb);
+    let product = Expr::symbol("x") * Expr::symbol(if is_square { "x" } else { "n" });
+    let (tap, error) = (step.tap.clone(), shortened(&step.error));
+    let bound = Bound { expr: Expr::symbol(&step.name) - product, range: error.clone() };
+    derivation.claims = vec![(bound, error.clone())];
+    (tap, error)
 }
 
 /// Describes a core as that of a unit of its own, on floats with the fraction bits of its `operands`.
-fn as_unit(options: &Options, function: Function, operands: &[&Tap]) -> ExactResult {
+fn as_unit(
+    options: &Options,
+    function: Function,
+    operands: &[&Tap],
+    error: &Interval,
+) -> ExactResult {
     let bits = operands.iter().map(|tap| leading(&tap.range.lo) - tap.lsb).fold(1, i32::max);
     let Ok(Format::Float(mut float)) = "binary16".parse() else { unreachable!("it is a float") };
     float.fraction_bits = bits as u32;
@@ -275,5 +286,6 @@ fn as_unit(options: &Options, function: Function, operands: &[&Tap]) -> ExactRes
         port_formats: None,
         ..options.clone()
     };
-    ExactResult::new(&options, function, format, 0)
+    let finest = [error.lo.lsb(), error.hi.lsb()].into_iter().flatten().fold(-bits - 2, i32::min);
+    ExactResult::new(&options, function, format, finest - 1)
 }

@@ -7,7 +7,7 @@
 
 use super::terms::{Subterm, Terms};
 use crate::function::formula::{FormulaValue, PRECISIONS, enclose};
-use crate::number::{Radical, Tolerance};
+use crate::number::{Magnitude, Radical, Tolerance};
 use crate::prove::shell::ports::OPERANDS;
 use crate::prove::smt::any_of;
 use quorad_hdl::Formula;
@@ -41,7 +41,8 @@ fn constant(tree: &Tree) -> Option<(bool, Interval)> {
         let point = Interval::point(Dyadic::new(real.significand, 0));
         point.widened(&Dyadic::new(real.significand & 1, 0)).scaled(real.exponent - 127)
     };
-    match enclose(tree, &[], PRECISIONS[2])? {
+    // The evaluator needs an input, even if nothing reads it.
+    match enclose(tree, &[(false, Magnitude::Zero)], PRECISIONS[2])? {
         FormulaValue::Special(_) => None,
         FormulaValue::Exactly((negative, number)) => Some((negative, around(&number))),
         FormulaValue::Between { ends: [(negative, end), _], width } => {

@@ -10,13 +10,17 @@
 //! - `time`: it finishes within the stated cycles.
 //!
 //! `unrolled` makes these for a pipeline, and `folded` for a loop. `task` ties both to the specification.
+//! `inner` makes the first two for a core inside a formula.
 
 mod folded;
+mod inner;
 mod links;
 mod state;
 mod task;
 mod time;
 mod unrolled;
+
+pub use inner::InnerCore;
 
 use super::{Claim, ModelCase};
 use quorad_hdl::{Function, Induction};

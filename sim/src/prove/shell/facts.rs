@@ -8,8 +8,8 @@
 
 use super::exact::ExactResult;
 use crate::prove::number::{Binary, SmtNumber};
-use crate::prove::query::{Assignment, POLYNOMIAL, entails, implies};
-use crate::prove::{Claim, ModelCase, ProofScript, Verdict};
+use crate::prove::query::{POLYNOMIAL, entails, implies, is_false};
+use crate::prove::{Claim, ModelCase, ProofScript};
 use indoc::formatdoc;
 use quorad_hdl::Function;
 use quorad_tables::Dyadic;
@@ -163,9 +163,4 @@ impl ExactResult {
         }
         format!("(and {} {most})", Binary::whole(*range.start()).at_most(&exponent))
     }
-}
-
-/// The verdict on a counterexample to a fact. That shows no wrong result, so the claim stays open.
-fn is_false(_: &Assignment) -> Verdict {
-    Verdict::Open("it is false of some significands".to_owned())
 }

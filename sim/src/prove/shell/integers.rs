@@ -88,13 +88,15 @@ pub fn definition(options: &Options, is_root: bool, format: Format) -> String {
     format!("{}(assert (=> ordinary (and true {facts})))\n", limits(options, is_root, format))
 }
 
-/// Asserts the part of that definition which limits a root and its remainder, and needs no product.
+/// Asserts some limits that follow from that definition, and need no product. A root has half the bits, and
+/// a divisor of 2 or more at least halves the dividend.
 pub fn limits(options: &Options, is_root: bool, format: Format) -> String {
-    let half = format.width().div_ceil(2);
-    let is_short = slice_is("whole", half, room(options, format) - half, 0);
-    format!(
-        "(assert (=> (and ordinary {is_root}) (and {is_short} (bvule rest (bvadd whole whole)))))\n"
-    )
+    let (half, room) = (format.width().div_ceil(2), room(options, format));
+    let limit = match is_root {
+        true => format!("(and {} (bvule rest (bvadd whole whole)))", slice_is("whole", half, room - half, 0)),
+        false => format!("(or (= (size b_value) {}) (bvule (bvadd whole whole) (size a_value)))", constant(1, room)),
+    };
+    format!("(assert (=> ordinary {limit}))\n")
 }
 
 /// Asserts what `whole` and `rest` are where no arithmetic is needed to tell.

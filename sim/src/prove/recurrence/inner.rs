@@ -1,0 +1,82 @@
+//! Makes the claims about a recurrence that is the core of one operator inside a formula. Its induction
+//! starts from the taps of its operands, and ends in its contract.
+
+use super::links::Links;
+use super::state::State;
+use super::task::Task;
+use crate::prove::loops::Frame;
+use crate::prove::number::{Binary, SmtNumber};
+use crate::prove::query::{implies, is_false};
+use crate::prove::smt::{self, all_of};
+use crate::prove::{Claim, ModelCase};
+use itertools::chain;
+use quorad_hdl::{Function, Induction, Signal};
+use quorad_tables::{Dyadic, Interval};
+
+/// What a formula asks of such a core.
+pub struct InnerCore {
+    pub function: Function,
+    /// The n and the x of the identity, and their bits.
+    pub operands: ([Binary; 2], Signal),
+    /// What is proved of those.
+    pub assumptions: String,
+    /// The text that declares their exact result, that result, and its range.
+    pub exact: (String, Binary, Interval),
+    /// What is proved of that result.
+    pub bounds: String,
+    /// What must follow, and the bits that it reads.
+    pub contract: (String, Signal),
+}
+
+impl InnerCore {
+    pub fn claims(&self, case: &ModelCase<'_>, induction: &Induction) -> Vec<Claim> {
+        let Self { operands: ([n, x], operand_bits), exact: (declared, exact, range), .. } = self;
+        let (graph, frame) = (case.graph, &Frame::of(case.graph));
+        let task = &Task::new(case, self.function, induction, frame);
+        let (links, last) = (Links { case, task, graph }, induction.states.len() - 1);
+        let state = |index| State::new(induction, index, frame, task.is_root());
+        let cut_at = |index: usize| {
+            links.cut_at(frame, &[&induction.states[index].state[..], operand_bits].concat())
+        };
+        let steps =
+            (0..last).map(|index| links.step(&state(index), &state(index + 1), &cut_at(index)));
+
+        // The steps assume that the exact result is in the range that the induction states.
+        let (first, covers) = (state(0), induction.results.contains(range).to_string());
+        let model = smt::cone(
+            graph,
+            &[&first.bits()[..], operand_bits].concat(),
+            &links.cut_at(frame, operand_bits),
+        );
+        let premises = format!("{model}(assert {})\n", self.assumptions);
+        let goal = all_of([first.identity(n, x), first.invariant(), covers]);
+        let statement = "the recurrence starts from the operands, with a residual that is in range";
+        let start =
+            case.claim("start", statement, Ok(implies([&premises, "true", &goal], is_false)));
+
+        // SRT's invariant keeps its digits within 2/3 of their last place, which is less than this.
+        let (state, (contract, results)) = (state(last), &self.contract);
+        let reach = Interval::zero().widened(&Dyadic::new(2731, state.unit() - 12));
+        let known = chain!(
+            [
+                self.assumptions.clone(),
+                self.bounds.clone(),
+                state.invariant(),
+                state.is_near(exact)
+            ],
+            induction.is_srt.then(|| state.digits().minus(exact).is_within(&reach)),
+            state.operand().map(|operand| operand.equals(x)),
+        );
+        let roots = [&state.bits()[..], operand_bits, results].concat();
+        let premises = format!(
+            "{}{declared}(assert {})\n",
+            smt::cone(graph, &roots, &cut_at(last)),
+            all_of(known)
+        );
+        let statement =
+            "the last digits give an estimate whose error is no more than is counted on";
+        let end =
+            case.claim("bound", statement, Ok(implies([&premises, "true", contract], is_false)));
+        chain!([start], links.steps(steps.collect()), [end]).collect()
+    }
+}
