@@ -93,8 +93,14 @@ pub fn definition(options: &Options, is_root: bool, format: Format) -> String {
 pub fn limits(options: &Options, is_root: bool, format: Format) -> String {
     let (half, room) = (format.width().div_ceil(2), room(options, format));
     let limit = match is_root {
-        true => format!("(and {} (bvule rest (bvadd whole whole)))", slice_is("whole", half, room - half, 0)),
-        false => format!("(or (= (size b_value) {}) (bvule (bvadd whole whole) (size a_value)))", constant(1, room)),
+        true => format!(
+            "(and {} (bvule rest (bvadd whole whole)))",
+            slice_is("whole", half, room - half, 0)
+        ),
+        false => format!(
+            "(or (= (size b_value) {}) (bvule (bvadd whole whole) (size a_value)))",
+            constant(1, room)
+        ),
     };
     format!("(assert (=> ordinary {limit}))\n")
 }

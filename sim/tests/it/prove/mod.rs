@@ -2,6 +2,9 @@
 
 mod core;
 mod exhaustive;
+mod faults;
+mod formulas;
+mod integers;
 mod mutations;
 mod shell;
 mod subset;
