@@ -88,8 +88,8 @@ pub fn definition(options: &Options, is_root: bool, format: Format) -> String {
     format!("{}(assert (=> ordinary (and true {facts})))\n", limits(options, is_root, format))
 }
 
-/// Asserts some limits that follow from that definition, and need no product. A root has half the bits, and
-/// a divisor of 2 or more at least halves the dividend.
+/// Asserts some limits that follow from that definition, and need no product. A root has half the bits.
+/// A remainder is below the divisor, and a divisor of 2 or more at least halves the dividend.
 pub fn limits(options: &Options, is_root: bool, format: Format) -> String {
     let (half, room) = (format.width().div_ceil(2), room(options, format));
     let limit = match is_root {
@@ -98,7 +98,7 @@ pub fn limits(options: &Options, is_root: bool, format: Format) -> String {
             slice_is("whole", half, room - half, 0)
         ),
         false => format!(
-            "(or (= (size b_value) {}) (bvule (bvadd whole whole) (size a_value)))",
+            "(and (bvult rest (size b_value))\n  (or (= (size b_value) {}) (bvule (bvadd whole whole) (size a_value))))",
             constant(1, room)
         ),
     };

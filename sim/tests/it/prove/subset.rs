@@ -3,7 +3,7 @@
 use crate::unit;
 use itertools::Itertools;
 use quorad_hdl::verilog;
-use quorad_sim::prove::{Source, claims, subset};
+use quorad_sim::prove::{ProofSettings, Source, claims, subset};
 use std::fs;
 use std::path::Path;
 
