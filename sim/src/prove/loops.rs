@@ -204,7 +204,7 @@ impl<'m> Unrolled<'m> {
     }
 
     /// The values in `now` of the registers on which some `bits` of the model depend.
-    pub fn read_by(&self, bits: &[Bit], now: &Registers) -> Signal {
+    fn read_by(&self, bits: &[Bit], now: &Registers) -> Signal {
         let names = self.read_for(bits).into_iter().map(|register| &register.name).collect_vec();
         let read =
             self.variables().zip(now).filter(|(register, _)| names.contains(&&register.name));

@@ -78,7 +78,6 @@ pub fn claims(
     let steps = (1..count)
         .map(|index| links.step(&state(index - 1, now), &state(index, &stepped[1]), &free));
 
-    let plain = Frame::of(&model.graph);
     // Where there are no more states, no cycle may take steps.
     let cycle = |&index: &usize| {
         let from = state(index, now);
@@ -97,11 +96,7 @@ pub fn claims(
             let single =
                 (index..).zip(&stepped).map(|(index, frame)| state(index, frame)).collect_vec();
             let exponents = from.exponent().zip(to.exponent()).map(|(from, to)| from.equals(&to));
-            let numbers = State::new(induction, index + steps_per_cycle, &plain, false).numbers();
-            let [by_steps, by_cycle] =
-                [&registers, &cycled].map(|of| unrolled.read_by(&numbers, of));
-            let is_same = smt::are_equal(&by_steps, &by_cycle);
-            roots.extend([by_steps, by_cycle].concat());
+            let is_same = to.has_numbers_of(&single[steps_per_cycle]);
             let has_room = single[..steps_per_cycle].iter().map(State::has_room);
             goal = all_of(chain!([is_same, begins(&to, &next)], exponents, has_room));
             // `steps` shows what holds after each single step that has room.

@@ -61,7 +61,7 @@ impl<'a> State<'a> {
     }
 
     /// The bits that the invariant reads.
-    pub fn numbers(&self) -> Signal {
+    fn numbers(&self) -> Signal {
         let Progress { digits, residual, less, equal, .. } = self.progress;
         let taps = digits.iter().chain(residual).chain(less).chain(&self.induction.operand);
         let signals = taps.map(|tap| &tap.signal).chain(equal.iter().flatten());
@@ -209,6 +209,14 @@ impl<'a> State<'a> {
         });
         let operands = self.operand().zip(next.operand()).map(|(x, next)| x.equals(&next));
         all_of([any_of(each), next.is_well_formed()].into_iter().chain(operands))
+    }
+
+    /// States that it is well formed, and has the same numbers as `other`. Their bits may differ, since a
+    /// residual in carry-save form can be held in many ways.
+    pub fn has_numbers_of(&self, other: &Self) -> String {
+        let numbers = |state: &Self| [state.digits(), state.residual()].into_iter().chain(state.operand());
+        let pairs = numbers(self).zip(numbers(other));
+        all_of(pairs.map(|(own, other)| own.equals(&other)).chain([self.is_well_formed()]))
     }
 
     /// States that `result` is less than u from the digits, on the side that the residual's sign says.

@@ -62,26 +62,27 @@ impl Aiger {
         self.evaluate(inputs, Some(false), and, |value| value.map(|set| !set))
     }
 
-    /// Says of each variable whether some of these outputs depend on it, given the literals' `constants`.
+    /// Says of each variable whether some of these outputs need it, given the literals' `constants`. A gate
+    /// that is a constant zero needs only one input that is zero.
     fn reached(
         &self,
         outputs: impl Iterator<Item = usize>,
         constants: &[Option<bool>],
     ) -> Vec<bool> {
         let mut reached = vec![false; 1 + self.inputs + self.gates.len()];
-        let reach = |reached: &mut [bool], literal: usize| {
-            reached[literal / 2] |= constants[literal].is_none()
-        };
-        outputs.for_each(|output| reach(&mut reached, self.outputs[output]));
+        outputs.for_each(|output| reached[self.outputs[output] / 2] = true);
         for (index, gate) in self.gates.iter().enumerate().rev() {
             if reached[1 + self.inputs + index] {
-                gate.iter().for_each(|&literal| reach(&mut reached, literal));
+                let zeros = gate.iter().filter(|&&literal| constants[literal] == Some(false));
+                let zero = zeros.max_by_key(|&&literal| reached[literal / 2]);
+                let needed = zero.map_or(&gate[..], std::slice::from_ref);
+                needed.iter().for_each(|literal| reached[literal / 2] = true);
             }
         }
         reached
     }
 
-    /// Says of each input whether some of these outputs depend on it, given the literals' `constants`.
+    /// Says of each input whether some of these outputs need it, given the literals' `constants`.
     pub fn support(
         &self,
         outputs: impl Iterator<Item = usize>,

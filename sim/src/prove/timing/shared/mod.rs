@@ -56,10 +56,7 @@ fn guesses(file: &UnitFile<'_>, cases: &[ModelCase<'_>], steps: &[u32]) -> Resul
     });
     let codes = file.request.carrying([Role::Op, Role::Fmt].map(|role| (role, u128::MAX)));
     let (ready, starts) = probe.patterns(&probe.control(&codes), &offers.collect_vec());
-    let starts = izip!(starts, steps).map(|(pattern, &steps)| {
-        let latched = probe.latched(&pattern, steps as usize);
-        (pattern, latched)
-    });
+    let starts = izip!(starts, steps).map(|(pattern, &steps)| probe.deciding(&pattern, steps as usize));
     Ok(Guesses { ready, starts: starts.collect() })
 }
 
@@ -125,8 +122,7 @@ pub fn claims(
             [file.about(
                 case,
                 ["result", "once it has started, it gives the model's result among any others"],
-                result,
-                SWEEPING
+                result, SWEEPING
             )],
             multiplier
                 .into_iter()

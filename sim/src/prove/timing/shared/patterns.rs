@@ -9,6 +9,8 @@ use std::collections::VecDeque;
 
 /// The simulation has this many steps, in each of 64 runs.
 const STEPS: usize = 4096;
+/// It is reset after each so many steps.
+const STEPS_PER_RESET: usize = 256;
 
 /// For each bit of the state, the value that it always has on some occasion, if there is one.
 pub type Pattern = Vec<Option<bool>>;
@@ -32,12 +34,17 @@ impl Probe {
         2 * self.state_bits
     }
 
+    /// The bits that a reset sets, even if it needs no clock.
+    fn after_reset(&self) -> Pattern {
+        let Self { circuit, state_bits } = self;
+        let constants = circuit.constants(&vec![None; circuit.inputs]);
+        circuit.outputs[*state_bits..self.ready()].iter().map(|&bit| constants[bit]).collect()
+    }
+
     /// Finds the bits of the control. They are those that a reset clears, and those that no data can reach
     /// except through one of those. All of a request is data but for the `codes`.
     pub fn control(&self, codes: &BigUint) -> Vec<bool> {
-        let Self { circuit, state_bits } = self;
-        let constants = circuit.constants(&vec![None; circuit.inputs]);
-        let is_cleared = |bit: usize| constants[circuit.outputs[state_bits + bit]].is_some();
+        let (Self { circuit, state_bits }, cleared) = (self, self.after_reset());
         // The state's top bit is a spare one, which may hold anything.
         let of_state = (0..=*state_bits).map(|bit| bit + 1 == *state_bits);
         let mut is_data =
@@ -45,7 +52,7 @@ impl Probe {
         loop {
             let reached = circuit.evaluate(&is_data, false, |a, b| a | b, |a| a);
             let next = (0..*state_bits)
-                .map(|bit| reached[circuit.outputs[bit]] && !is_cleared(bit))
+                .map(|bit| reached[circuit.outputs[bit]] && cleared[bit].is_none())
                 .collect_vec();
             if next == is_data[..*state_bits] {
                 return next.into_iter().map(|is_data| !is_data).collect();
@@ -54,16 +61,22 @@ impl Probe {
         }
     }
 
-    /// Runs random traffic from a state of zeros. Returns the pattern of the `control` whenever the unit is
+    /// Runs random traffic. Returns the pattern of the `control` whenever the unit is
     /// ready, and for each case its pattern whenever an operation starts.
     pub fn patterns(&self, control: &[bool], cases: &[Offers]) -> (Pattern, Vec<Pattern>) {
-        let circuit = self.for_control(control);
+        let (circuit, cleared) = (self.for_control(control), self.after_reset());
         let (mut random, mut inputs) = (Random::new(1, 0), vec![0u64; circuit.inputs]);
         let mut pending = vec![VecDeque::new(); 64];
         // For each step these have the state, and the runs in which each occasion arises.
         let (mut states, mut is_ready) = (Vec::new(), Vec::new());
         let mut starts = vec![vec![0u64; STEPS]; cases.len()];
         for step in 0..STEPS {
+            if step % STEPS_PER_RESET == 0 {
+                pending.iter_mut().for_each(VecDeque::clear);
+                for (word, bit) in izip!(&mut inputs, &cleared) {
+                    *word = bit.map_or_else(|| random.word(), |is_set| u64::from(is_set) * u64::MAX);
+                }
+            }
             // Some runs are sparse, and some repeat one case for a while.
             inputs[self.state_bits..].fill(0);
             let offer = |run: usize| {
@@ -128,8 +141,10 @@ impl Probe {
         }
     }
 
-    /// Finds the bits of a state with this `pattern` on which the response after `steps` steps depends.
-    pub fn latched(&self, pattern: &Pattern, steps: usize) -> Vec<bool> {
+    /// Finds the bits of a state with this `pattern` that decide the result after `steps` steps. Returns
+    /// the pattern of those alone, and a mask of those that it leaves free. So a bit that the simulation
+    /// only happened to find constant is left out.
+    pub fn deciding(&self, pattern: &Pattern, steps: usize) -> (Pattern, Vec<bool>) {
         let Self { circuit, state_bits } = self;
         let mut inputs = pattern.iter().copied().pad_using(circuit.inputs, |_| None).collect_vec();
         let frames = (0..=steps).map(|_| {
@@ -137,13 +152,14 @@ impl Probe {
             (0..*state_bits).for_each(|bit| inputs[bit] = constants[circuit.outputs[bit]]);
             constants
         });
-        let response = (self.ready() + 2..circuit.outputs.len()).collect_vec();
+        let response = (self.ready() + 1..circuit.outputs.len()).collect_vec();
         let read = frames.collect_vec().iter().rfold(response, |outputs, constants| {
             circuit.support(outputs.into_iter(), constants)[..*state_bits]
                 .iter()
                 .positions(|&is| is)
                 .collect()
         });
-        (0..*state_bits).map(|bit| read.contains(&bit)).collect()
+        let bits = pattern.iter().enumerate().map(|(bit, &value)| (read.contains(&bit), value));
+        bits.map(|(is_read, value)| (value.filter(|_| is_read), is_read && value.is_none())).unzip()
     }
 }

@@ -4,6 +4,6 @@ module claim(
     output `CORE next_core, cleared, output ready, done, output `RESPONSE response
 );
     machine free(core, in_valid, request, next_core, ready, done, response);
-    clearing clear(.front(`NO_FRONT), .core(core), .choices(6'b110010), .request(request),
+    clearing clear(.front(`NO_FRONT), .core(core), .choices(6'b111010), .request(request),
         .next_core(cleared));
 endmodule
