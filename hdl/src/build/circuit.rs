@@ -215,6 +215,14 @@ impl Circuit {
         self.state.borrow().graph.inverter_input(bit)
     }
 
+    /// Returns a copy of `wire` that seems to come from an input. It settles at once, and none of its bits is
+    /// known to be a constant.
+    pub fn restarted(&self, wire: Wire<'_>) -> Wire<'_> {
+        let copy = self.push(Node::new(Op::Or, vec![wire.signal(); 2], wire.width()));
+        *self.state.borrow_mut().depths.last_mut().expect("it was just added") = 0.0;
+        copy
+    }
+
     /// Roughly when a signal settles, in ns, so that sums can add their earliest terms first.
     pub fn depth(&self, signal: &[Bit]) -> f32 {
         let depths = &self.state.borrow().depths;

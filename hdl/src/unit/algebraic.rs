@@ -4,7 +4,7 @@
 
 use super::integers::{around_core, as_asked};
 use super::{Evidence, Proof, ResultPlaces, Untimed, assembled};
-use crate::arch::shared::ByFormat;
+use crate::arch::shared::{ByFormat, OnLatches};
 use crate::datapath::integer::{Unrolled, WithIntegers, unsigned_core};
 use crate::datapath::operator::definition;
 use crate::datapath::recurrence::{Recurrence, Restoring};
@@ -52,10 +52,13 @@ impl Untimed {
     /// them.
     fn of_cores(options: &Options, sets: &[Cores]) -> Self {
         let (mut functions, mut proofs) = (Vec::new(), Vec::new());
-        for cores in sets {
+        for (index, cores) in sets.iter().enumerate() {
             let formats = cores.specs.formats.iter().map(|spec| spec.format).collect_vec();
-            let built =
-                assemble(options, &formats, cores).expect("the planner has proved each core");
+            let built = match options.arch {
+                Arch::Shared => assemble(options, &formats, &OnLatches(cores, index)),
+                _ => assemble(options, &formats, cores),
+            };
+            let built = built.expect("the planner has proved each core");
             let cases = iproduct!(&cores.specs.formats, options.functions());
             proofs.extend(
                 cases.map(|(spec, function)| proof(options, spec, function, cores, &built)),

@@ -10,7 +10,7 @@
 use crate::build::{Circuit, Fixed, Wire, any_of, one_of};
 use crate::datapath::real::{Class, Real, Significand};
 use crate::datapath::shell::{is_asked, unboxed, unpack};
-use crate::spec::{Format, Options, Promise, Role, Subnormals};
+use crate::spec::{Format, Function, Options, Promise, Role, Subnormals};
 use itertools::Itertools;
 
 /// One operand. A fixed-point one has only its bits, in `fraction`.
@@ -78,10 +78,18 @@ pub fn port_operands<'g>(
     let operand =
         |role: Role, bits| unboxed(role.name(), bits, (&options.formats, formats), options);
     let a = operand(Role::A, a.expect("every operation has an operand"));
-    let Some(b) = b.map(|bits| operand(Role::B, bits)) else { return vec![a] };
-    let binary = options.functions().filter(|function| function.is_binary());
-    let divides =
-        any_of(a.circuit, binary.map(|function| is_asked(a.circuit, op, function, options)));
+    let b = b.map(|bits| operand(Role::B, bits));
+    latched_ports(options, (a, b), |function| is_asked(a.circuit, op, function, options))
+}
+
+/// Does what [`port_operands`] does, for operands whose NaN boxes have been checked.
+pub fn latched_ports<'g>(
+    options: &Options,
+    (a, b): (Wire<'g>, Option<Wire<'g>>),
+    asks: impl Fn(Function) -> Wire<'g>,
+) -> Vec<Wire<'g>> {
+    let Some(b) = b else { return vec![a] };
+    let divides = any_of(a.circuit, options.functions().filter(|f| f.is_binary()).map(asks));
     vec![divides.mux(b, a.resized(b.width())).named("x_port"), a]
 }
 
@@ -189,6 +197,20 @@ impl LatchShape {
             fraction: fraction.top(fraction_width),
         };
         LatchUpdate { operand, flag: is_subnormal }
+    }
+
+    /// What the latch holds of a port's `bits` once any shifting has ended, in the format with this index.
+    pub fn settled<'g>(&self, bits: Wire<'g>, format: usize) -> LatchedOperand<'g> {
+        let (circuit, latched) = (bits.circuit, &self.formats[format]);
+        let LatchUpdate { mut operand, flag } = self.load(bits, latched);
+        if latched.shifts {
+            let normal = unpack(self.port, bits, latched.format, Subnormals::Keep, None);
+            let exponent = normal.exponent.field(0..self.exponent_width as i32);
+            operand.exponent = flag.mux(exponent, operand.exponent);
+            operand.fraction = normal.fraction().top(self.fraction_width);
+        }
+        let [class, exponent, fraction] = operand.fields().map(|field| circuit.restarted(field));
+        LatchedOperand { class, exponent, fraction }
     }
 
     /// The update that shifts `now` by the longest stride that does not lose its leading one.

@@ -48,4 +48,4 @@ mod values;
 
 pub use build::shared;
 pub use forecast::Forecast;
-pub use function::ByFormat;
+pub use function::{ByFormat, OnLatches};

@@ -14,7 +14,7 @@ use crate::arch::product_graph;
 use crate::bound::Unproved;
 use crate::build::{Circuit, Wire};
 use crate::datapath::real::{Address, Real};
-use crate::datapath::shell::{pack, rounding_mode};
+use crate::datapath::shell::{Derived, RoundingSpec, pack, rounding_mode};
 use crate::datapath::{Cores, OpPlan, ResourceBudget};
 use crate::ir::{Bit, Graph, Named, Node, NodeId, Op, drivers};
 use crate::spec::{Function, Interface, MultiplierSize, Operation, Options, Role, Signature};
@@ -175,6 +175,24 @@ pub fn product_columns(graph: &Graph) -> Option<u32> {
     passes(graph).map(|pass| pass.width.min(pass.operand_width(0) + pass.operand_width(1))).max()
 }
 
+/// Builds one function on the latched operands, up to its rounding.
+pub fn significand_core<'g>(
+    plan: &OpPlan,
+    spec: &RoundingSpec,
+    [x, n]: [LatchedOperand<'g>; 2],
+    inverts: Wire<'g>,
+) -> Result<(Real<'g>, Derived), Unproved> {
+    let operand = x.unpacked("x", spec.divisor, spec.subnormals, spec.promise);
+    let dividend = plan.function.is_binary().then(|| {
+        let n = n.unpacked("n", spec.format, spec.subnormals, None);
+        Real::choose(inverts, &n.one(), &n).named("dividend")
+    });
+    // Floats of every format read a table by all of the latch's wires, so they can share it.
+    let address = Address { fraction: x.fraction, odd: None }.within(spec.promise);
+    let address = spec.divisor.is_float().then_some(address.fraction);
+    plan.build([dividend.as_ref().unwrap_or(&operand), &operand], spec, address)
+}
+
 /// Builds each function of one format on the latched operands. Returns them, and their rounder.
 fn significand_cores<'g>(
     options: &Options,
@@ -183,17 +201,7 @@ fn significand_cores<'g>(
     inverts: Wire<'g>,
 ) -> Result<(Vec<CoreOutputs<'g>>, Graph), Unproved> {
     let spec = &specs.core;
-    let build = |plan: &OpPlan| {
-        let operand = x.unpacked("x", spec.divisor, spec.subnormals, spec.promise);
-        let dividend = plan.function.is_binary().then(|| {
-            let n = n.unpacked("n", spec.format, spec.subnormals, None);
-            Real::choose(inverts, &n.one(), &n).named("dividend")
-        });
-        // Floats of every format read a table by all of the latch's wires, so they can share it.
-        let address = Address { fraction: x.fraction, odd: None }.within(spec.promise);
-        let address = spec.divisor.is_float().then_some(address.fraction);
-        plan.build([dividend.as_ref().unwrap_or(&operand), &operand], spec, address)
-    };
+    let build = |plan| significand_core(plan, spec, [x, n], inverts);
     let cores: Vec<_> = ops.iter().map(build).try_collect()?;
     // Merge all the results into one number, only to learn the shape that the rounder must take:
     // the range of them all, and a constant wherever they agree on one. The select bit is

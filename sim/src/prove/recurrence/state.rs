@@ -214,7 +214,8 @@ impl<'a> State<'a> {
     /// States that it is well formed, and has the same numbers as `other`. Their bits may differ, since a
     /// residual in carry-save form can be held in many ways.
     pub fn has_numbers_of(&self, other: &Self) -> String {
-        let numbers = |state: &Self| [state.digits(), state.residual()].into_iter().chain(state.operand());
+        let numbers =
+            |state: &Self| [state.digits(), state.residual()].into_iter().chain(state.operand());
         let pairs = numbers(self).zip(numbers(other));
         all_of(pairs.map(|(own, other)| own.equals(&other)).chain([self.is_well_formed()]))
     }

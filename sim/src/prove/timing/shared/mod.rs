@@ -22,6 +22,9 @@ use quorad_hdl::{Graph, Role, Timetable};
 
 /// The simulation draws on this many operations of each case.
 const SAMPLES: usize = 1024;
+/// The latches and the model normalize in different ways. These commands let ABC try hard to merge those
+/// gates, by looking only at gates that are too shallow to be in the multiplier.
+const NEAR_INPUTS: &str = "&get; &fraig -x -L 120 -C 5000; &fraig -x -L 200 -C 1000; &put";
 
 /// Writes bits as a Verilog number. The first is the lowest.
 fn number(bits: impl DoubleEndedIterator<Item = bool> + ExactSizeIterator) -> String {
@@ -56,7 +59,8 @@ fn guesses(file: &UnitFile<'_>, cases: &[ModelCase<'_>], steps: &[u32]) -> Resul
     });
     let codes = file.request.carrying([Role::Op, Role::Fmt].map(|role| (role, u128::MAX)));
     let (ready, starts) = probe.patterns(&probe.control(&codes), &offers.collect_vec());
-    let starts = izip!(starts, steps).map(|(pattern, &steps)| probe.deciding(&pattern, steps as usize));
+    let starts =
+        izip!(starts, steps).map(|(pattern, &steps)| probe.deciding(&pattern, steps as usize));
     Ok(Guesses { ready, starts: starts.collect() })
 }
 
@@ -122,7 +126,8 @@ pub fn claims(
             [file.about(
                 case,
                 ["result", "once it has started, it gives the model's result among any others"],
-                result, SWEEPING
+                result,
+                &format!("{NEAR_INPUTS}; {SWEEPING}")
             )],
             multiplier
                 .into_iter()

@@ -74,7 +74,8 @@ impl Probe {
             if step % STEPS_PER_RESET == 0 {
                 pending.iter_mut().for_each(VecDeque::clear);
                 for (word, bit) in izip!(&mut inputs, &cleared) {
-                    *word = bit.map_or_else(|| random.word(), |is_set| u64::from(is_set) * u64::MAX);
+                    *word =
+                        bit.map_or_else(|| random.word(), |is_set| u64::from(is_set) * u64::MAX);
                 }
             }
             // Some runs are sparse, and some repeat one case for a while.
