@@ -55,8 +55,19 @@ pub fn claims(unit: &Unit, source: Source<'_>, time_limit: Duration) -> Vec<Clai
 
 /// The claims that a case's model meets the specification.
 pub fn model_claims(case: &ModelCase<'_>) -> Vec<Claim> {
+    let chain = || chain_of_claims(case);
+    if !exhaustive::suits(case) {
+        return chain();
+    }
+    // A chain is quicker than trying every input, so it is kept if each of its links has a script.
+    let is_whole = |chain: &Vec<Claim>| chain.iter().all(|claim| claim.script.is_ok());
+    let whole = shell::specified(case).is_ok().then(chain).filter(is_whole);
+    whole.unwrap_or_else(|| exhaustive::claims(case))
+}
+
+/// The claims that follow the way in which a case's model is built.
+fn chain_of_claims(case: &ModelCase<'_>) -> Vec<Claim> {
     match (shell::specified(case), case.induction, case.around, case.proof.formula_model()) {
-        (Err(_), ..) if exhaustive::suits(case) => exhaustive::claims(case),
         (.., Some(model)) => formula::claims(case, model),
         (Ok(function), Some(induction), ..) => recurrence::claims(case, function, induction),
         (Ok(function), _, Some(around), _) => case.of_inner_unit(around, |inner| {

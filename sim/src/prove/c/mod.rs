@@ -8,4 +8,4 @@ mod shards;
 
 pub use cone::Feed;
 pub use print::{CModel, WORD_BITS};
-pub use shards::{Checker, shard_name, split};
+pub use shards::{ShardProgram, shard_name, split};

@@ -24,14 +24,14 @@ pub fn shard_name(name: &str, index: usize, count: usize) -> String {
 ///
 /// It reads the bounds of each of its counters from the arrays `FIRST` and `LAST` of `shard.h`. It
 /// prints one line: `holds for N inputs`, or else `fails:` or `undecided:` and the input.
-pub struct Checker {
+pub struct ShardProgram {
     /// Whether it needs MPFR as well as GMP.
     pub uses_mpfr: bool,
     /// The file `check.c`, and all that it includes apart from `shard.h`.
     pub files: Vec<(&'static str, String)>,
 }
 
-impl Checker {
+impl ShardProgram {
     /// The script for the shard in which the counters have these ranges.
     pub fn script(&self, ranges: &[RangeInclusive<u64>]) -> ProofScript {
         let count: u64 = ranges.iter().map(|range| range.end() - range.start() + 1).product();

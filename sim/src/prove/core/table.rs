@@ -3,7 +3,7 @@
 //! program tries every address. Doubles pass the results that are well inside the bounds, and exact
 //! arithmetic in GMP decides the others.
 
-use crate::prove::c::{CModel, Checker, Feed, WORD_BITS, shard_name, split};
+use crate::prove::c::{CModel, Feed, ShardProgram, WORD_BITS, shard_name, split};
 use crate::prove::{Claim, ModelCase};
 use itertools::Itertools;
 use minijinja::context;
@@ -63,7 +63,7 @@ fn program(
     relative: &Interval,
     degree: u32,
     inverse: bool,
-) -> Result<(Checker, usize), String> {
+) -> Result<(ShardProgram, usize), String> {
     let TableAddress { fraction, odd } = derivation.address.as_ref().expect("a seed has one");
     // The operand x is `1.fraction`, doubled if the bit `odd` is set.
     let (address, result) = ([&fraction[..], &[*odd]].concat(), &seed.tap.signal);
@@ -137,7 +137,7 @@ fn program(
     let fraction_bits = fraction.len();
     let values = context! { degree, inverse, fraction_bits, lsb, words, bounds };
     let files = vec![("check.c", render(include_str!("table.c.in"), values)), ("model.h", model)];
-    Ok((Checker { uses_mpfr: false, files }, read.len()))
+    Ok((ShardProgram { uses_mpfr: false, files }, read.len()))
 }
 
 /// Writes a 128-bit constant in C, as its two 64-bit halves.

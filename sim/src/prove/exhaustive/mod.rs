@@ -9,10 +9,10 @@ mod functions;
 mod rules;
 mod steps;
 
-use super::c::{CModel, Checker, Feed, WORD_BITS, shard_name, split};
+use super::c::{CModel, Feed, ShardProgram, WORD_BITS, shard_name, split};
 use super::{Claim, ModelCase};
 use itertools::Itertools;
-use quorad_hdl::{Accuracy, Bit, Formula, MOST_OPERANDS, Role};
+use quorad_hdl::{Bit, Formula, MOST_OPERANDS, Role, Rounding};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
@@ -22,7 +22,7 @@ const MOST_BITS_OF_SEVERAL: u32 = 20;
 /// The checker's integers hold a result of this many bits.
 const MOST_RESULT_BITS: u32 = 64;
 
-const CHECKER: [(&str, &str); 7] = [
+const CHECKER: [(&str, &str); 8] = [
     ("check.c", include_str!("checker/check.c")),
     ("format.h", include_str!("checker/format.h")),
     ("interval.h", include_str!("checker/interval.h")),
@@ -30,6 +30,7 @@ const CHECKER: [(&str, &str); 7] = [
     ("formula.h", include_str!("checker/formula.h")),
     ("judge.h", include_str!("checker/judge.h")),
     ("filter.h", include_str!("checker/filter.h")),
+    ("block.h", include_str!("checker/block.h")),
 ];
 
 /// The formula that a case computes, or that it estimates if it is an instruction.
@@ -92,20 +93,22 @@ pub fn shards(case: &ModelCase<'_>) -> Vec<Vec<RangeInclusive<u64>>> {
     (0..options.operand_count(case.op)).map(pieces).multi_cartesian_product().collect()
 }
 
-/// How many encodings of an operand a shard may have, so that it takes a minute at most.
+/// How many encodings of an operand a shard may have, so that it ends well within the time limit.
 fn shard_size(case: &ModelCase<'_>) -> u64 {
     let op = case.op.estimated().unwrap_or(case.op);
     let is_simple = op.transcendental().is_none_or(|function| function.is_elementary());
-    let is_quick =
-        is_simple && case.options.accuracy != Accuracy::Correct || case.op.is_instruction();
     // Doubles pass nearly every result of a root or an elementary function. Of another formula they
     // may pass none in a whole shard, and MPFR then takes some microseconds for each.
-    if is_quick && rules::has_filter(case) { 1 << 29 } else { 1 << 24 }
+    match (is_simple && rules::has_filter(case), case.options.rounding) {
+        (true, Rounding::Static(_)) => 1 << 29,
+        (true, _) => 1 << 27,
+        (false, _) => 1 << 24,
+    }
 }
 
 /// Writes the checker for a case. The model's arguments are a word for each operand, and then `rm`.
 /// Its outputs are the same number of words for each result, and then the flags.
-fn checker(case: &ModelCase<'_>, formula: &Formula) -> Result<Checker, String> {
+fn checker(case: &ModelCase<'_>, formula: &Formula) -> Result<ShardProgram, String> {
     let (options, graph) = (case.options, case.whole_graph());
     let mut feeds = HashMap::new();
     for (id, port) in graph.inputs() {
@@ -141,5 +144,5 @@ fn checker(case: &ModelCase<'_>, formula: &Formula) -> Result<Checker, String> {
         ("steps.h", steps::header(formula, rules::has_filter(case))),
     ];
     let files = CHECKER.map(|(name, text)| (name, text.to_owned())).into_iter().chain(headers);
-    Ok(Checker { uses_mpfr: true, files: files.collect() })
+    Ok(ShardProgram { uses_mpfr: true, files: files.collect() })
 }

@@ -7,7 +7,8 @@
    - The formula is evaluated over the whole run at once. Where it overflows, has no value or is
      nearly constant, that one interval decides every result.
    - Otherwise filter.h passes the results that are well inside their limits.
-   - A run with many inputs left is halved. The last few are each judged alone, in ever more bits. */
+   - A run with many inputs left is halved. The last few are each judged alone, in ever more bits.
+ */
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -23,6 +24,7 @@
 #include "formula.h"
 #include "judge.h"
 #include "filter.h"
+#include "block.h"
 
 /* The precisions at which an input is tried. From the second on, fractions are kept exact. */
 static const long PRECISIONS[] = {HAS_FILTER ? 64 : 128, 256, 1024, 4096};
@@ -32,23 +34,11 @@ enum { FEW = 24 };
 /* The search for a wrong result ends after this many inputs that no precision decides. */
 enum { MOST_UNDECIDED = 16 };
 
-/* The model's arguments for the block's first input, and its outputs for the whole block. */
-static word arguments[MODE_WORD + 1], outputs[MODES][OUTPUTS][BLOCK];
 static int is_passed[BLOCK];
 /* What is known of each result: in any mode, and in rounding down if that is different. */
 static Truth truths[2][RESULTS];
 static char first_undecided[2048];
 static int undecided;
-
-static word operand_at(int position, int at) { return arguments[position] + (position ? 0 : at); }
-
-static Rank result_at(int mode, int result, int at) {
-    unsigned __int128 bits = 0;
-    for (int k = 0; k < RESULT_WORDS; k++) bits |= (unsigned __int128)outputs[mode][result * RESULT_WORDS + k][at] << 32 * k;
-    return bits;
-}
-
-static int flags_at(int mode, int at) { return FLAG_MASK ? outputs[mode][OUTPUTS - 1][at] : 0; }
 
 /* Starts an evaluation on the inputs from `first` to `last`, which must be alike. */
 static void set_operands(int attempt, int first, int last) {
@@ -62,23 +52,6 @@ static void set_operands(int attempt, int first, int last) {
         if (mpfr_greater_p(x->low, x->high)) mpfr_swap(x->low, x->high);
         mpfr_nextbelow(x->low), mpfr_nextabove(x->high);
     }
-}
-
-/* Whether the inputs of a run are alike: evenly spaced numbers of one sign, or the same zero, or the
-   same kind of NaN. */
-static int are_alike(int first, int last) {
-    const Format *format = OPERAND_FORMATS;
-    word a = operand_at(0, first), b = operand_at(0, last);
-    Rank p = rank_of(format, a), q = rank_of(format, b), largest = format->largest[is_negative_in(format, a)];
-    if (is_negative_in(format, a) != is_negative_in(format, b)) return 0;
-    if (p > largest || q > largest) return is_nan_in(format, a) && is_nan_in(format, b) && is_signalling(format, a) == is_signalling(format, b);
-    return p >> format->fraction_bits == q >> format->fraction_bits && (p || format->flushes);
-}
-
-static Stride stride_at(int at) {
-    const Format *format = OPERAND_FORMATS;
-    int falls = format->is_float && is_negative_in(format, operand_at(0, at));
-    return (Stride){falls ? -1 : 1, format->min_scale + binade_of(format, rank_of(format, operand_at(0, at)))};
 }
 
 /* Encloses one result over a run. Returns 0 if the enclosure is too wide to judge by. */
@@ -95,7 +68,8 @@ static int find_truth(Truth *truth, int result, int attempt, int first, int last
     Value *exact = &values[RESULT_STEPS[result][0]];
     if (signals) set_double(exact, NAN);
     else if (!evaluate(RESULT_STEPS[result][0])) return 0;
-    int is_invalid = signals || !has_nan || (RESULT_RULES[result].is_ieee_sum && met_invalid_product);
+    int is_invalid =
+        signals || !has_nan || (RESULT_RULES[result].is_ieee_sum && met_invalid_product);
     truth->flags = is_nan(exact) ? is_invalid * INVALID : has_infinity ? 0 : DIVIDE_BY_ZERO;
     /* Where there are no NaNs, 0 / 0 is a division by zero like any other. */
     if (IS_QUOTIENT && !HAS_FLOATS) truth->flags = DIVIDE_BY_ZERO;
@@ -103,18 +77,13 @@ static int find_truth(Truth *truth, int result, int attempt, int first, int last
     return probe(truth, &RESULT_FORMATS[result], exact);
 }
 
-static int repeats_last(int mode, int at) {
-    int repeats = 1;
-    for (int k = 0; k < OUTPUTS; k++) repeats &= outputs[mode][k][at] == outputs[mode][k][at - 1];
-    return repeats;
-}
-
 /* Judges the inputs from `first` to `last` by one enclosure. Unless they are all right, this leaves
    the mode in which one is not in `*mode`. */
 static Answer judge_together(int attempt, int first, int last, int *mode) {
     for (int result = 0; result < RESULTS; result++) {
         for (rounds_down = RESULT_RULES[result].is_ieee_sum; rounds_down >= 0; rounds_down--) {
-            if (!find_truth(&truths[rounds_down][result], result, attempt, first, last)) return rounds_down = *mode = 0, UNSURE;
+            if (!find_truth(&truths[rounds_down][result], result, attempt, first, last))
+                return rounds_down = *mode = 0, UNSURE;
         }
     }
     rounds_down = 0;
@@ -124,7 +93,8 @@ static Answer judge_together(int attempt, int first, int last, int *mode) {
         for (int at = first; at <= last; at++) {
             if (at > first && repeats_last(*mode, at)) continue;
             for (int result = 0; result < RESULTS; result++) {
-                chosen[result] = &truths[RESULT_RULES[result].is_ieee_sum && MODE_CODES[*mode] == RDN][result];
+                chosen[result] =
+                    &truths[RESULT_RULES[result].is_ieee_sum && MODE_CODES[*mode] == RDN][result];
                 results[result] = result_at(*mode, result, at);
             }
             Answer answer = judge(chosen, MODE_CODES[*mode], results, flags_at(*mode, at));
@@ -134,24 +104,9 @@ static Answer judge_together(int attempt, int first, int last, int *mode) {
     return RIGHT;
 }
 
-/* Writes an input, and what the model gives for it. */
-static void describe(char *text, int mode, int at) {
-    for (int position = 0; position < OPERANDS; position++) {
-        const Format *format = &OPERAND_FORMATS[position];
-        decode(given, format, operand_at(position, at));
-        text += mpfr_sprintf(text, "%s%.16s = 0x%x (%.9Rg)", position ? ", " : "", format->name, operand_at(position, at), given);
-    }
-    if (MODES > 1) text += sprintf(text, " with rm = %d", MODE_CODES[mode]);
-    for (int result = 0; result < RESULTS; result++) {
-        unsigned long long y = result_at(mode, result, at);
-        decode(given, &RESULT_FORMATS[result], y);
-        text += mpfr_sprintf(text, "%s %.16s = 0x%llx (%.9Rg)", result ? "," : " gives", RESULT_FORMATS[result].name, y, given);
-    }
-    if (FLAG_MASK) sprintf(text, " and the flags 0x%x", flags_at(mode, at));
-}
-
 static void report_undecided(void) {
-    printf("undecided: %ld bits do not show whether it is right that %s\n", PRECISIONS[ATTEMPTS - 1], first_undecided);
+    printf("undecided: %ld bits do not show whether it is right that %s\n",
+           PRECISIONS[ATTEMPTS - 1], first_undecided);
     exit(0);
 }
 
@@ -164,7 +119,8 @@ static void check_one(int at) {
         char text[sizeof first_undecided];
         describe(text, mode, at);
         printf("fails: %s, where the exact %s", text, RESULTS > 1 ? "results are" : "result is");
-        for (int result = 0; result < RESULTS; result++) mpfr_printf("%s %.12Rg", result ? "," : "", truths[0][result].probes[0].value);
+        for (int result = 0; result < RESULTS; result++)
+            mpfr_printf("%s %.12Rg", result ? "," : "", truths[0][result].probes[0].value);
         printf("\n");
         exit(0);
     }
@@ -178,12 +134,16 @@ __attribute__((noinline)) static void filter(int from, int to) {
     Stride stride = stride_at(from);
     for (int at = from; at < to; at++) is_clear[at] = 1;
     for (int result = 0; result < RESULTS; result++) {
-        double error;
+        double error = 0, relative = 0;
         set_operands(0, from, to - 1);
         if (is_point(&values[0])) return;
         if (wave_of(result) >= 0) {
             set_operands(0, from, from);
-            error = by_rotation(result, stride, from, to);
+            error = by_rotation(result, wave_of(result), stride, from, to);
+        } else if (is_tangent(result) && stride.scale > -20) {
+            /* The angles are too far apart for a polynomial to serve many. */
+            set_operands(0, from, from);
+            relative = by_two_rotations(result, stride, from, to);
         } else {
             double third = third_derivative(result, stride);
             if (!isfinite(third)) return;
@@ -191,8 +151,9 @@ __attribute__((noinline)) static void filter(int from, int to) {
             error = by_taylor(result, stride, from, (from + to - 1) / 2, to, third);
         }
         for (int mode = 0; mode < MODES; mode++) {
-            const word (*y)[BLOCK] = &outputs[mode][result * RESULT_WORDS];
-            sift(RESULT_FORMATS[result], MODE_CODES[mode], y, outputs[mode][OUTPUTS - 1], error, from, to, is_clear);
+            const word(*y)[BLOCK] = &outputs[mode][result * RESULT_WORDS];
+            sift(RESULT_FORMATS[result], MODE_CODES[mode], y, outputs[mode][OUTPUTS - 1], error,
+                 relative, from, to, is_clear);
         }
     }
     for (int at = from; at < to; at++) is_passed[at] |= is_clear[at];
@@ -243,7 +204,8 @@ int main(void) {
     mpfr_set_emin(mpfr_get_emin_min()), mpfr_set_emax(mpfr_get_emax_max());
     start_values();
     mpfr_init2(given, 64), mpfr_inits(distance, limit, NULL);
-    for (int k = 0; k < 2 * RESULTS * 3; k++) mpfr_init(truths[k % 2][k / 6].probes[k / 2 % 3].value);
+    for (int k = 0; k < 2 * RESULTS * 3; k++)
+        mpfr_init(truths[k % 2][k / 6].probes[k / 2 % 3].value);
     unsigned long long checked = check_all(OPERANDS - 1);
     if (undecided) report_undecided();
     printf("holds for %llu inputs\n", checked);

@@ -9,7 +9,9 @@ static const double ROUNDING = 0x1p-49, UNDERFLOW_ERROR = 0x1p-900;
 static double estimates[BLOCK];
 
 /* The operand rises by sign * 2^scale from each input of a run to the next. */
-typedef struct { int sign, scale; } Stride;
+typedef struct {
+    int sign, scale;
+} Stride;
 
 /* Gives two doubles around value * stride^order. */
 static void to_doubles(double ends[2], const Value *value, Stride stride, int order) {
@@ -32,7 +34,8 @@ static double third_derivative(int result, Stride stride) {
 /* Estimates a run by Taylor's polynomial of degree 2, and returns the error. The first operand
    holds the input at `middle`. */
 static double by_taylor(int result, Stride stride, int from, int middle, int to, double third) {
-    double reach = to - middle, error = third * reach * reach * reach / 6, terms[3], weight = 1, ends[2];
+    double reach = to - middle, error = third * reach * reach * reach / 6, terms[3], weight = 1,
+           ends[2];
     for (int order = 0; order < 3; weight *= reach, order++) {
         if (!evaluate(RESULT_STEPS[result][order])) return INFINITY;
         to_doubles(ends, &values[RESULT_STEPS[result][order]], stride, order);
@@ -46,10 +49,16 @@ static double by_taylor(int result, Stride stride, int from, int middle, int to,
     return error;
 }
 
-/* If a result is a sine or a cosine of the first operand, gives its position in WAVES, or else -1. */
-static int wave_of(int result) {
+/* If a step is a sine or a cosine of the first operand, gives its position in WAVES, or else -1. */
+static int wave_in(int id) {
+    return STEPS[id].kind == WAVE && STEPS[id].operands[0] == 0 ? STEPS[id].index : -1;
+}
+static int wave_of(int result) { return wave_in(RESULT_STEPS[result][0]); }
+
+static int is_tangent(int result) {
     const Step *step = &STEPS[RESULT_STEPS[result][0]];
-    return step->kind == WAVE && step->operands[0] == 0 ? step->index : -1;
+    return step->kind == DIVIDE && wave_in(step->operands[0]) == 0 &&
+           wave_in(step->operands[1]) == 1;
 }
 
 static double wave_at(int index, mpfr_srcptr angle) {
@@ -59,12 +68,15 @@ static double wave_at(int index, mpfr_srcptr angle) {
 
 /* Estimates a run of sines or cosines by the addition theorem, which holds however far apart the
    angles are, and returns the error. The first operand holds the input at `from`. */
-static double by_rotation(int result, Stride stride, int from, int to) {
+static double by_rotation(int result, int index, Stride stride, int from, int to) {
     /* The sine and the cosine of each multiple of the stride are kept until that changes. */
-    static struct { int scale, count; double sines[BLOCK], cosines[BLOCK], largest_sine; } tables[RESULTS];
-    int index = wave_of(result);
+    static struct {
+        int scale, count;
+        double sines[BLOCK], cosines[BLOCK], largest_sine;
+    } tables[RESULTS];
     __typeof__(&tables[0]) table = &tables[result];
-    if (table->scale != stride.scale) table->scale = stride.scale, table->count = 0, table->largest_sine = 0;
+    if (table->scale != stride.scale)
+        table->scale = stride.scale, table->count = 0, table->largest_sine = 0;
     for (; table->count < to - from; table->count++) {
         mpfr_set_ui_2exp(corner.high, table->count, stride.scale, MPFR_RNDN);
         double sine = table->sines[table->count] = wave_at(index & 2, corner.high);
@@ -79,56 +91,94 @@ static double by_rotation(int result, Stride stride, int from, int to) {
     return ROUNDING * (fabs(first) + fabs(other) * table->largest_sine);
 }
 
-static inline double from_bits(uint64_t bits) { return (union { uint64_t bits; double value; }){bits}.value; }
-static inline uint64_t to_bits(double value) { return (union { double value; uint64_t bits; }){value}.bits; }
-static inline double power_of_two(int exponent) { return from_bits((uint64_t)(exponent + 1023) << 52); }
+/* Estimates a run of tangents, and returns their relative error. Where the sine or the cosine is
+   too small for that error to hold, the estimate is a NaN, which passes nothing. */
+static double by_two_rotations(int result, Stride stride, int from, int to) {
+    static double cosines[BLOCK];
+    const double LEAST = 0x1p-12;
+    double error = by_rotation(result, 1, stride, from, to);
+    memcpy(cosines + from, estimates + from, (to - from) * sizeof *cosines);
+    error += by_rotation(result, 0, stride, from, to);
+    for (int at = from; at < to; at++) {
+        int is_known = (fabs(estimates[at]) > LEAST) & (fabs(cosines[at]) > LEAST);
+        estimates[at] = is_known ? estimates[at] / cosines[at] : NAN;
+    }
+    return 2 * error / LEAST + ROUNDING;
+}
 
-/* Clears the mark in `is_clear` of each result that may not be allowed, if the exact ones are within
-   `error` of the estimates. Each limit is drawn in by a little, which covers the roundings here. */
-static inline void sift(const Format format, int mode, const word (*restrict y)[BLOCK], const word *restrict flags,
-                        double error, int from, int to, int *restrict is_clear) {
+typedef union {
+    uint64_t bits;
+    double value;
+} Encoded;
+
+static inline double power_of_two(int exponent) {
+    return (Encoded){.bits = (uint64_t)(exponent + 1023) << 52}.value;
+}
+
+/* The greatest power of two that is at most |x|. */
+static inline double leading_bit(double x) {
+    return (Encoded){.bits = (Encoded){.value = x}.bits & 0x7ffull << 52}.value;
+}
+
+/* Clears the mark in `is_clear` of each result that may not be allowed, if the estimates have this
+   absolute plus this relative error. Each limit is drawn in by a little, which covers the roundings
+   here. */
+static inline void sift(const Format format, int mode, const word (*restrict y)[BLOCK],
+                        const word *restrict flags, double absolute, double relative, int from,
+                        int to, int *restrict is_clear) {
     const double INSIDE = 1 - 0x1p-40, LEAST_ULP = power_of_two(format.min_scale);
     const double ULPS = IS_CORRECT || ACCURATE_BITS || ULP_BOUND < 1 ? ULP_BOUND : 1;
     const double TOLERANCE = fmin(RELATIVE_BOUND, power_of_two(-ACCURATE_BITS));
-    const word MASK = ~0u >> (32 - format.width), NORMAL = format.is_float ? 1u << format.fraction_bits : 0;
+    const word MASK = ~0u >> (32 - format.width);
+    const word NORMAL = format.is_float ? 1u << format.fraction_bits : 0;
     /* How many ulps a correctly rounded magnitude may be above the exact one, for each sign. */
     double excess[2];
     for (int negative = 0; negative < 2; negative++) {
         Direction direction = direction_of(mode, negative);
         excess[negative] = direction == INWARD ? 0 : direction == OUTWARD ? 1 : 0.5;
     }
-    error = error / INSIDE + UNDERFLOW_ERROR;
     for (int at = from; at < to; at++) {
         word bits = y[0][at], stray = bits & ~MASK, raised = FLAG_MASK ? flags[at] : 0;
         for (int k = 1; k < RESULT_WORDS; k++) stray |= y[k][at];
         word negative = format.is_signed ? bits >> (format.width - 1) & 1 : 0;
         word rank = format.is_float ? bits & MASK / 2 : (negative ? -bits : bits) & MASK;
+        /* The one zero of fixed point has the sign of whatever it stands for. */
+        if (!format.is_float) negative |= (rank == 0) & (estimates[at] < 0);
         word largest = negative ? format.largest[1] : format.largest[0];
-        int is_tiny = rank < NORMAL, binade = format.is_float ? (rank >> format.fraction_bits) - !is_tiny : 0;
-        double size = (rank - binade * NORMAL) * power_of_two(format.min_scale + binade);
-        /* The exact result times the sign of y is in [least, greatest]. Its ulp is at least `ulp`. */
+        int is_tiny = rank < NORMAL;
+        int binade = format.is_float ? (rank >> format.fraction_bits) - !is_tiny : 0;
+        double step = power_of_two(format.min_scale + binade);
+        double size = (rank - binade * NORMAL) * step;
+        /* The exact result times y's sign is in [least, greatest]. Its ulp is at least `ulp`. */
         double estimate = negative ? -estimates[at] : estimates[at];
-        double off = estimate - size, far = fabs(off) + error, least = estimate - 2 * error;
-        double ulp = format.is_float ? from_bits(to_bits(least) & 0x7ffull << 52) * power_of_two(-format.fraction_bits) : 0;
+        double error = (absolute + relative * fabs(estimate)) * (1 / INSIDE) + UNDERFLOW_ERROR;
+        double off = estimate - size, far = fabs(off) + error;
+        double least = estimate - 2 * error, greatest = estimate + 2 * error;
+        double ulp = format.is_float ? leading_bit(least) * power_of_two(-format.fraction_bits) : 0;
         ulp = (ulp > LEAST_ULP ? ulp : LEAST_ULP) * INSIDE;
+        /* A result in the binade below the exact one is a neighbour only within its own step. */
+        if (!ACCURATE_BITS) ulp = ulp < step ? ulp : step * INSIDE;
         int is_near = (least > 0) & (far < ULPS * ulp);
         if (IS_CORRECT) {
             double above = negative ? excess[1] : excess[0];
             is_near &= (error - off < above * ulp) & (off + error < (1 - above) * ulp);
             if (FLAG_MASK) is_near &= fabs(off) * INSIDE > error;
         } else if (ACCURATE_BITS) {
-            int is_subnormal = !format.is_float | (estimate + 2 * error < NORMAL * LEAST_ULP);
+            int is_subnormal =
+                !format.is_float | (!format.flushes & (greatest < NORMAL * LEAST_ULP));
             is_near &= far < TOLERANCE * INSIDE * least + (is_subnormal ? ulp : 0);
         }
-        /* The ends of the range, and the threshold of tininess, are left to the judge. */
-        is_near &= (rank != 0) & (rank != NORMAL) & (rank < largest);
+        if (format.flushes)
+            is_near |= (rank == 0) & (least > 0) & (greatest < (NORMAL - 1) * LEAST_ULP);
+        /* The threshold of tininess is left to the judge. */
+        if (format.is_float && (FLAG_MASK || format.flushes)) is_near &= rank != NORMAL;
         is_near &= raised == (FLAG_MASK & (is_tiny * UNDERFLOW | INEXACT));
         if (ABS_ERROR >= 0) {
             int has_right_flags = (raised == 0) | (raised == is_tiny * UNDERFLOW);
-            is_near |= (far < power_of_two(-ABS_ERROR) * INSIDE) & (rank <= largest) & has_right_flags;
+            is_near |= (far < power_of_two(-ABS_ERROR) * INSIDE) & has_right_flags;
         }
         if (format.flushes) is_near &= !is_tiny | (rank == 0);
         if (IS_SINE) is_near &= size <= 1;
-        is_clear[at] &= is_near & (stray == 0);
+        is_clear[at] &= is_near & (rank <= largest) & (stray == 0);
     }
 }

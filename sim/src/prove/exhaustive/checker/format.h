@@ -54,7 +54,9 @@ static void decode(mpfr_t to, const Format *format, Rank bits) {
     if (is_nan_in(format, bits)) mpfr_set_nan(to);
     else if (rank > format->largest[negative]) mpfr_set_inf(to, 1);
     else if (format->flushes && rank < least_normal(format)) mpfr_set_zero(to, 1);
-    else mpfr_set_uj_2exp(to, rank - binade * least_normal(format), format->min_scale + binade, MPFR_RNDN);
+    else
+        mpfr_set_uj_2exp(to, rank - binade * least_normal(format), format->min_scale + binade,
+                         MPFR_RNDN);
     mpfr_setsign(to, to, negative, MPFR_RNDN);
 }
 
@@ -97,7 +99,9 @@ static Direction direction_of(int mode, int negative) {
 /* Rounds away the last `bits` bits of a place. */
 static Rank shortened(Rank place, int bits, Direction direction) {
     int half = 1 << (bits - 1), rest = place & (2 * half - 1), is_odd = place >> bits & 1;
-    int limit = direction == OUTWARD ? 0 : direction == INWARD ? 2 * half : half - (direction == TIES_OUTWARD || is_odd);
+    int limit = direction == OUTWARD  ? 0
+                : direction == INWARD ? 2 * half
+                                      : half - (direction == TIES_OUTWARD || is_odd);
     return (place >> bits) + (rest > limit);
 }
 

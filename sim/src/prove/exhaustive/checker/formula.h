@@ -2,8 +2,23 @@
    rules, which MPFR follows. */
 
 typedef enum {
-    INPUT, NUMBER, PI, NEGATE, ADD, SUBTRACT, MULTIPLY, DIVIDE, POWER, ATAN2, HYPOT, MAX, IF,
-    MONOTONIC, COSH, WAVE, FLOOR
+    INPUT,
+    NUMBER,
+    PI,
+    NEGATE,
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    DIVIDE,
+    POWER,
+    ATAN2,
+    HYPOT,
+    MAX,
+    IF,
+    MONOTONIC,
+    COSH,
+    WAVE,
+    FLOOR
 } Kind;
 
 typedef struct {
@@ -51,18 +66,21 @@ static void restart(long precision) {
     met_invalid_product = met_singularity = 0;
 }
 
-/* Whether two steps that have been evaluated are surely equal. They are if they do the same to equal
-   operands, however little is known of the result. */
+/* Whether two steps that have been evaluated are surely equal. They are if they do the same to
+   equal operands, however little is known of the result. */
 static int are_equal(int i, int j) {
     const Value *a = &values[i], *b = &values[j];
     if (i == j) return !is_nan(a);
-    if (a->is_fraction && b->is_fraction && a->pis == b->pis) return mpq_equal(a->fraction, b->fraction);
+    if (a->is_fraction && b->is_fraction && a->pis == b->pis)
+        return mpq_equal(a->fraction, b->fraction);
     if (is_point(a) && is_point(b)) return mpfr_equal_p(a->low, b->low);
     const Step *p = &STEPS[i], *q = &STEPS[j];
-    if (p->kind != q->kind || p->index != q->index || p->unary != q->unary || p->count % 4 == 0) return 0;
+    if (p->kind != q->kind || p->index != q->index || p->unary != q->unary || p->count % 4 == 0)
+        return 0;
     for (int k = 0; k < p->count; k++) {
         if (!are_equal(p->operands[k], q->operands[k])) return 0;
-        if (mpfr_signbit(values[p->operands[k]].low) != mpfr_signbit(values[q->operands[k]].low)) return 0;
+        if (mpfr_signbit(values[p->operands[k]].low) != mpfr_signbit(values[q->operands[k]].low))
+            return 0;
     }
     return 1;
 }
@@ -86,7 +104,8 @@ static int copy(Value *y, const Value *x) {
 static int sum(Value *y, const Step *step, const Value *a, const Value *b) {
     Binary *function = step->kind == ADD ? mpfr_add : mpfr_sub;
     if (!is_finite(a) || !is_finite(b)) return at_any(y, function, a, b);
-    if (step->kind == SUBTRACT && !is_zero(a) && are_equal(step->operands[0], step->operands[1])) return set_double(y, 0);
+    if (step->kind == SUBTRACT && !is_zero(a) && are_equal(step->operands[0], step->operands[1]))
+        return set_double(y, 0);
     return at_corners(y, function, a, b);
 }
 
@@ -97,25 +116,32 @@ static int enclose(Value *y, const Step *step, const Value *a, const Value *b) {
     const int *operands = step->operands;
     switch (step->kind) {
     case INPUT: return 1;
-    case NUMBER: return mpq_set_str(y->fraction, step->text, 10), mpq_canonicalize(y->fraction), set_fraction(y, 0);
-    case PI: return mpq_set_ui(y->fraction, 1, 1), set_fraction(y, 1), from_high(y, mpfr_const_pi(y->high, MPFR_RNDU));
+    case NUMBER:
+        return mpq_set_str(y->fraction, step->text, 10), mpq_canonicalize(y->fraction),
+               set_fraction(y, 0);
+    case PI:
+        return mpq_set_ui(y->fraction, 1, 1), set_fraction(y, 1),
+               from_high(y, mpfr_const_pi(y->high, MPFR_RNDU));
     case NEGATE: return at_ends(y, mpfr_neg, a);
     case ADD:
     case SUBTRACT: return sum(y, step, a, b);
     case MULTIPLY: return by_signs(y, mpfr_mul, a, b);
     case DIVIDE:
-        if (!is_special(a) && !holds(a, 0) && are_equal(operands[0], operands[1])) return set_double(y, 1);
+        if (!is_special(a) && !holds(a, 0) && are_equal(operands[0], operands[1]))
+            return set_double(y, 1);
         return by_signs(y, mpfr_div, a, b);
     case POWER: return power(y, a, b);
     case ATAN2: return by_signs(y, mpfr_atan2, a, b);
     case HYPOT:
-        if (is_finite(a) && is_finite(b)) return !holds(a, 0) && !holds(b, 0) && at_corners(y, mpfr_hypot, a, b);
+        if (is_finite(a) && is_finite(b))
+            return !holds(a, 0) && !holds(b, 0) && at_corners(y, mpfr_hypot, a, b);
         return at_any(y, mpfr_hypot, a, b);
     case MAX: {
         Order order = order_of(operands[0], operands[1]);
         if (order == UNORDERED) return set_double(y, NAN);
         /* Of two zeros, the positive one is the greater. */
-        return order != UNDECIDED && copy(y, order == LESS || (order == EQUAL && mpfr_signbit(a->low)) ? b : a);
+        return order != UNDECIDED &&
+               copy(y, order == LESS || (order == EQUAL && mpfr_signbit(a->low)) ? b : a);
     }
     case IF: {
         Order order = order_of(operands[0], operands[1]);
@@ -144,7 +170,8 @@ static int evaluate(int id) {
         if (!evaluate(step->operands[k])) return 0;
     }
     const Value *a = &values[step->operands[0]], *b = &values[step->operands[step->count > 1]];
-    if (!(keeps_fractions && step->count && exactly(y, step, a, b)) && !enclose(y, step, a, b)) return 0;
+    if (!(keeps_fractions && step->count && exactly(y, step, a, b)) && !enclose(y, step, a, b))
+        return 0;
     if (keeps_fractions) find_fraction(y);
     if (rounds_down && (step->kind == ADD || step->kind == SUBTRACT) && is_zero(y)) {
         int are_positive = !mpfr_signbit(a->low) && !mpfr_signbit(b->low) == (step->kind == ADD);

@@ -16,7 +16,8 @@ static void find_fraction(Value *y) {
     y->is_fraction = 1, y->pis = 0;
 }
 
-/* Notes that `fraction` has been set. Without pi in it, it also gives the value its closest ends. */
+/* Notes that `fraction` has been set. Without pi in it, it also gives the value its closest ends.
+ */
 static int set_fraction(Value *y, int pis) {
     y->is_fraction = mpq_sgn(y->fraction) != 0, y->pis = pis;
     if (y->is_fraction && pis) return 0;
@@ -28,9 +29,13 @@ static int fraction_power(Value *y, const Value *a, mpq_srcptr b) {
     mpz_srcptr count = mpq_numref(b), degree = mpq_denref(b);
     if (mpz_cmpabs_ui(count, 4096) > 0 || mpz_cmp_ui(degree, 4096) > 0) return 0;
     long n = mpz_get_si(count), root = mpz_get_si(degree);
-    if (a->pis || (root > 1 && mpq_sgn(a->fraction) < 0) || bits_of(a) * labs(n) > MOST_FRACTION_BITS) return 0;
+    if (a->pis || (root > 1 && mpq_sgn(a->fraction) < 0) ||
+        bits_of(a) * labs(n) > MOST_FRACTION_BITS)
+        return 0;
     mpz_ptr top = mpq_numref(y->fraction), bottom = mpq_denref(y->fraction);
-    if (!mpz_root(top, mpq_numref(a->fraction), root) || !mpz_root(bottom, mpq_denref(a->fraction), root)) return 0;
+    if (!mpz_root(top, mpq_numref(a->fraction), root) ||
+        !mpz_root(bottom, mpq_denref(a->fraction), root))
+        return 0;
     mpz_pow_ui(top, top, labs(n)), mpz_pow_ui(bottom, bottom, labs(n));
     if (n < 0) mpq_inv(y->fraction, y->fraction);
     return 1;
@@ -39,11 +44,14 @@ static int fraction_power(Value *y, const Value *a, mpq_srcptr b) {
 /* Does a step exactly, if its operands are fractions and its result is one. Returns whether the
    value is complete. Otherwise its ends are still to be found. */
 static int exactly(Value *y, const Step *step, const Value *a, const Value *b) {
-    if (!a->is_fraction || !b->is_fraction || bits_of(a) + bits_of(b) > MOST_FRACTION_BITS) return 0;
+    if (!a->is_fraction || !b->is_fraction || bits_of(a) + bits_of(b) > MOST_FRACTION_BITS)
+        return 0;
     switch (step->kind) {
     case NEGATE: return mpq_neg(y->fraction, a->fraction), set_fraction(y, a->pis);
-    case MULTIPLY: return mpq_mul(y->fraction, a->fraction, b->fraction), set_fraction(y, a->pis + b->pis);
-    case DIVIDE: return mpq_div(y->fraction, a->fraction, b->fraction), set_fraction(y, a->pis - b->pis);
+    case MULTIPLY:
+        return mpq_mul(y->fraction, a->fraction, b->fraction), set_fraction(y, a->pis + b->pis);
+    case DIVIDE:
+        return mpq_div(y->fraction, a->fraction, b->fraction), set_fraction(y, a->pis - b->pis);
     case ADD:
     case SUBTRACT:
         if (a->pis != b->pis) return 0;

@@ -2,7 +2,8 @@
 
    A value is a point, which may be a signed zero, an infinity or a NaN. Or else it is a real number
    strictly between two ends, which may be infinite. So tanh(100) is known to be below 1, and
-   exp(-1e30) to be above 0, at any precision. A function returns 0 if it cannot give such a value. */
+   exp(-1e30) to be above 0, at any precision. A function returns 0 if it cannot give such a value.
+ */
 
 typedef struct {
     mpfr_t low, high;
@@ -23,7 +24,9 @@ static int is_point(const Value *x) { return is_nan(x) || mpfr_equal_p(x->low, x
 static int is_special(const Value *x) { return is_point(x) && !mpfr_regular_p(x->low); }
 static int is_zero(const Value *x) { return is_point(x) && mpfr_zero_p(x->low); }
 static int is_finite(const Value *x) { return !is_point(x) || mpfr_number_p(x->low); }
-static int holds(const Value *x, long n) { return !is_point(x) && mpfr_cmp_si(x->low, n) < 0 && mpfr_cmp_si(x->high, n) > 0; }
+static int holds(const Value *x, long n) {
+    return !is_point(x) && mpfr_cmp_si(x->low, n) < 0 && mpfr_cmp_si(x->high, n) > 0;
+}
 
 /* Gives a zero at an end the sign of the numbers beside it. */
 static int finish(Value *y) {
@@ -40,8 +43,12 @@ static int from_high(Value *y, int ternary) {
     return finish(y);
 }
 
-static int set_point(Value *y, mpfr_srcptr x) { return from_high(y, mpfr_set(y->high, x, MPFR_RNDU)); }
-static int set_double(Value *y, double x) { return from_high(y, mpfr_set_d(y->high, x, MPFR_RNDU)); }
+static int set_point(Value *y, mpfr_srcptr x) {
+    return from_high(y, mpfr_set(y->high, x, MPFR_RNDU));
+}
+static int set_double(Value *y, double x) {
+    return from_high(y, mpfr_set_d(y->high, x, MPFR_RNDU));
+}
 
 /* Sets `inside` to two numbers that are just inside an interval's ends. */
 static void look_inside(const Value *x) {
@@ -57,8 +64,8 @@ static int holds_no_integer(const Value *x) {
     return mpfr_equal_p(inside[0], inside[1]);
 }
 
-/* Widens `y` to hold `corner`. A NaN there, as 0 * inf gives at two ends, is passed over. The limits
-   that it stands for are those of the corners beside it. */
+/* Widens `y` to hold `corner`. A NaN there, as 0 * inf gives at two ends, is passed over. The
+   limits that it stands for are those of the corners beside it. */
 static void include_corner(Value *y) {
     mpfr_min(y->low, y->low, corner.low, MPFR_RNDN);
     mpfr_max(y->high, y->high, corner.high, MPFR_RNDN);
@@ -76,8 +83,10 @@ static int at_ends(Value *y, Unary *function, const Value *x) {
 /* Applies a function that is strictly monotonic from `least` to `greatest`, and a NaN beyond. */
 static int monotonic(Value *y, Unary *function, const Value *x, double least, double greatest) {
     if (is_point(x)) return at_ends(y, function, x);
-    if (mpfr_cmp_d(x->high, least) <= 0 || mpfr_cmp_d(x->low, greatest) >= 0) return set_double(y, NAN);
-    return mpfr_cmp_d(x->low, least) >= 0 && mpfr_cmp_d(x->high, greatest) <= 0 && at_ends(y, function, x);
+    if (mpfr_cmp_d(x->high, least) <= 0 || mpfr_cmp_d(x->low, greatest) >= 0)
+        return set_double(y, NAN);
+    return mpfr_cmp_d(x->low, least) >= 0 && mpfr_cmp_d(x->high, greatest) <= 0 &&
+           at_ends(y, function, x);
 }
 
 /* Applies a function that is monotonic in each operand. Where an operand is an interval, the
@@ -86,7 +95,8 @@ static int at_corners(Value *y, Binary *function, const Value *a, const Value *b
     mpfr_set_nan(y->low), mpfr_set_nan(y->high);
     for (int i = 0; i <= !is_point(a); i++) {
         for (int j = 0; j <= !is_point(b); j++) {
-            from_high(&corner, function(corner.high, i ? a->high : a->low, j ? b->high : b->low, MPFR_RNDU));
+            from_high(&corner,
+                      function(corner.high, i ? a->high : a->low, j ? b->high : b->low, MPFR_RNDU));
             include_corner(y);
         }
     }
@@ -96,13 +106,15 @@ static int at_corners(Value *y, Binary *function, const Value *a, const Value *b
 /* Applies a function that is constant over both operands, of which one may be an interval. */
 static int at_any(Value *y, Binary *function, const Value *a, const Value *b) {
     look_inside(is_point(a) ? b : a);
-    return from_high(y, function(y->high, is_point(a) ? a->low : inside[0], is_point(b) ? b->low : inside[0], MPFR_RNDU));
+    return from_high(y, function(y->high, is_point(a) ? a->low : inside[0],
+                                 is_point(b) ? b->low : inside[0], MPFR_RNDU));
 }
 
 /* Applies a function whose form depends only on its operands' signs, such as a quotient. */
 static int by_signs(Value *y, Binary *function, const Value *a, const Value *b) {
     if (is_nan(a) || is_nan(b)) return at_any(y, function, a, b);
-    if (is_special(a) || is_special(b)) return !holds(a, 0) && !holds(b, 0) && at_any(y, function, a, b);
+    if (is_special(a) || is_special(b))
+        return !holds(a, 0) && !holds(b, 0) && at_any(y, function, a, b);
     int may_cross = function == mpfr_mul || (function == mpfr_div && !holds(b, 0));
     return (may_cross || (!holds(a, 0) && !holds(b, 0))) && at_corners(y, function, a, b);
 }
@@ -127,7 +139,8 @@ static int wave(Value *y, int index, const Value *x) {
     if (is_point(x) && !is_huge) return at_ends(y, WAVES[index], x);
     mpfr_sub(corner.high, x->high, x->low, MPFR_RNDU);
     if (!is_huge && mpfr_cmp_d(corner.high, 0.5) < 0) {
-        WAVES[index ^ 1](corner.low, x->low, MPFR_RNDA), WAVES[index ^ 1](corner.high, x->high, MPFR_RNDA);
+        WAVES[index ^ 1](corner.low, x->low, MPFR_RNDA),
+            WAVES[index ^ 1](corner.high, x->high, MPFR_RNDA);
         if (mpfr_sgn(corner.low) * mpfr_sgn(corner.high) >= 0) return at_ends(y, WAVES[index], x);
     }
     mpfr_set_si(y->high, 1, MPFR_RNDN), mpfr_nextabove(y->high);
@@ -143,7 +156,8 @@ static int mpfr_erfinv(mpfr_ptr y, mpfr_srcptr x, mpfr_rnd_t mode) {
     if (mpfr_cmpabs_ui(x, 1) == 0) return mpfr_set_inf(y, mpfr_sgn(x)), 0;
     mpfr_t t, step, slope, half_root_pi;
     mpfr_inits2(2 * mpfr_get_prec(y) + 32, t, step, slope, half_root_pi, NULL);
-    mpfr_const_pi(t, MPFR_RNDN), mpfr_sqrt(t, t, MPFR_RNDN), mpfr_div_2ui(half_root_pi, t, 1, MPFR_RNDN);
+    mpfr_const_pi(t, MPFR_RNDN), mpfr_sqrt(t, t, MPFR_RNDN),
+        mpfr_div_2ui(half_root_pi, t, 1, MPFR_RNDN);
     mpfr_set_zero(t, 1);
     do {
         mpfr_erf(step, t, MPFR_RNDN), mpfr_sub(step, x, step, MPFR_RNDN);

@@ -1,12 +1,14 @@
-/* Decides whether a result and its flags are allowed, given an interval that holds the exact result.
+/* Decides whether a result and its flags are allowed, given an interval that holds the exact
+   result.
 
    The places of format.h cut the line into cells a quarter of an ulp wide. Within one cell, the
-   exact values that allow a result are an interval that reaches one end. So an enclosure in one cell
-   is judged at its ends, and one in two cells also at the point between them. */
+   exact values that allow a result are an interval that reaches one end. So an enclosure in one
+   cell is judged at its ends, and one in two cells also at the point between them. */
 
 enum { INEXACT = 1, UNDERFLOW = 2, OVERFLOW = 4, DIVIDE_BY_ZERO = 8, INVALID = 16 };
 
-/* An exact result. If `side` is 1 or -1, its magnitude is just above or just below that of `value`. */
+/* An exact result. If `side` is 1 or -1, its magnitude is just above or just below that of `value`.
+ */
 typedef struct {
     mpfr_t value;
     int side;
@@ -17,12 +19,15 @@ typedef struct {
 typedef struct {
     int count;
     Probe probes[3];
-    /* The flags of an infinity or a NaN, and whether that NaN is the largest number in fixed point. */
+    /* The flags of an infinity or a NaN, and whether that NaN is the largest number in fixed point.
+     */
     int flags, is_largest;
 } Truth;
 
 /* Whether a result is allowed, the flags that must go with it, and those that may. */
-typedef struct { int is_allowed, required, possible; } Ruling;
+typedef struct {
+    int is_allowed, required, possible;
+} Ruling;
 
 static mpfr_t given, distance, limit;
 
@@ -58,7 +63,8 @@ static int probe(Truth *truth, const Format *format, const Value *exact) {
 
 /* Turns the flags of a float into those of this format. */
 static int flags_in(const Format *format, int flags) {
-    if (format->is_integer && flags & (INVALID | DIVIDE_BY_ZERO | OVERFLOW)) return INVALID & FLAG_MASK;
+    if (format->is_integer && flags & (INVALID | DIVIDE_BY_ZERO | OVERFLOW))
+        return INVALID & FLAG_MASK;
     return flags & (format->is_float ? FLAG_MASK : FLAG_MASK & ~UNDERFLOW);
 }
 
@@ -69,9 +75,12 @@ static Rank saturated(const Format *format, int negative, Rank rank) {
 /* Judges a result whose exact value is an infinity or a NaN. */
 static Ruling rule_special(const Format *format, const Truth *truth, Rank y) {
     mpfr_srcptr exact = truth->probes[0].value;
-    int negative = mpfr_signbit(exact) != 0, flags = flags_in(format, truth->flags | format->is_integer * INVALID);
+    int negative = mpfr_signbit(exact) != 0,
+        flags = flags_in(format, truth->flags | format->is_integer * INVALID);
     Rank wanted;
-    if (mpfr_inf_p(exact)) wanted = encoding(format, negative, saturated(format, negative, (Rank)format->largest[negative] + 1));
+    if (mpfr_inf_p(exact))
+        wanted = encoding(format, negative,
+                          saturated(format, negative, (Rank)format->largest[negative] + 1));
     else if (format->has_nan) wanted = (format->largest[0] + 1) | least_normal(format) / 2;
     else if (format->is_float) wanted = encoding(format, 1, 0);
     else wanted = truth->is_largest ? format->largest[0] : 0;
@@ -89,13 +98,17 @@ static Rank scaled_place(const Format *format, int negative, const Probe *at, in
 /* Judges a result by the unit's accuracy alone. */
 static Ruling rule_accuracy(const Format *format, const Probe *at, int mode, Rank y) {
     int negative = mpfr_signbit(at->value) != 0, flags[2];
-    Rank largest = format->largest[negative], normal = least_normal(format), rank = rank_of(format, y);
+    Rank largest = format->largest[negative], normal = least_normal(format),
+         rank = rank_of(format, y);
     if (at->place == 0) return (Ruling){y == encoding(format, negative, 0), 0, 0};
     /* These are the least and the greatest result that is allowed. */
     Rounded ends[2];
     for (int end = 0; end < 2; end++) {
         Rank place = ACCURATE_BITS ? scaled_place(format, negative, at, end ? 1 : -1) : at->place;
-        ends[end] = rounded(format, negative, place, IS_CORRECT ? direction_of(mode, negative) : end ? OUTWARD : INWARD);
+        ends[end] = rounded(format, negative, place,
+                            IS_CORRECT ? direction_of(mode, negative)
+                            : end      ? OUTWARD
+                                       : INWARD);
     }
     if (ACCURATE_BITS) {
         /* The limits themselves are too far, except below the normal range and past the largest. */
@@ -104,16 +117,21 @@ static Ruling rule_accuracy(const Format *format, const Probe *at, int mode, Ran
         ends[1].rank -= !ends[1].overflows && ends[1].rank > normal && !is_subnormal;
     }
     for (int end = 0; end < 2; end++) {
-        int underflows = IS_CORRECT ? ends[end].is_tiny && ends[end].is_inexact : ends[end].rank < normal;
-        flags[end] = flags_in(format, ends[end].overflows * OVERFLOW | underflows * UNDERFLOW | ends[end].is_inexact * INEXACT);
+        int underflows =
+            IS_CORRECT ? ends[end].is_tiny && ends[end].is_inexact : ends[end].rank < normal;
+        flags[end] = flags_in(format, ends[end].overflows * OVERFLOW | underflows * UNDERFLOW |
+                                          ends[end].is_inexact * INEXACT);
     }
-    int is_allowed = saturated(format, negative, ends[0].rank) <= rank && rank <= saturated(format, negative, ends[1].rank);
-    return (Ruling){is_allowed && y == encoding(format, negative, rank), flags[0] & flags[1], flags[0] | flags[1]};
+    int is_allowed = saturated(format, negative, ends[0].rank) <= rank &&
+                     rank <= saturated(format, negative, ends[1].rank);
+    return (Ruling){is_allowed && y == encoding(format, negative, rank), flags[0] & flags[1],
+                    flags[0] | flags[1]};
 }
 
 /* Compares the distance from a probe to `given` with `limit`. */
 static int compare_distance(const Probe *at) {
-    int is_rounded = mpfr_sub(distance, at->value, given, MPFR_RNDA), order = mpfr_cmpabs(distance, limit);
+    int is_rounded = mpfr_sub(distance, at->value, given, MPFR_RNDA),
+        order = mpfr_cmpabs(distance, limit);
     if (order || is_rounded) return order ? order : -1;
     if (mpfr_zero_p(distance)) return at->side != 0;
     return !mpfr_signbit(distance) == !mpfr_signbit(at->value) ? at->side : -at->side;
@@ -130,7 +148,8 @@ static int keeps_bounds(const Format *format, const Probe *at, Rank rank) {
     if (compare_distance(at) > 0) return 0;
     if (isinf(RELATIVE_BOUND)) return 1;
     mpfr_mul_d(limit, at->value, RELATIVE_BOUND, MPFR_RNDZ), mpfr_abs(limit, limit, MPFR_RNDZ);
-    mpfr_set_ui_2exp(distance, floor < normal, scale, MPFR_RNDN), mpfr_add(limit, limit, distance, MPFR_RNDZ);
+    mpfr_set_ui_2exp(distance, floor < normal, scale, MPFR_RNDN),
+        mpfr_add(limit, limit, distance, MPFR_RNDZ);
     return compare_distance(at) <= 0;
 }
 
@@ -138,9 +157,14 @@ static int keeps_bounds(const Format *format, const Probe *at, Rank rank) {
 static void loosen_flags(Ruling *ruling, const Format *format, const Probe *at) {
     int negative = mpfr_signbit(at->value) != 0, required = OVERFLOW, possible = 0;
     for (int sign = -1; sign <= 1; sign += 2) {
-        mpfr_set_si_2exp(limit, sign, -ABS_ERROR, MPFR_RNDN), mpfr_abs(distance, at->value, MPFR_RNDN);
-        int is_rounded = mpfr_add(limit, distance, limit, MPFR_RNDZ), is_opposite = mpfr_sgn(limit) < 0;
-        Rank place = place_of(format, negative != is_opposite, limit, is_rounded ? 1 : is_opposite ? -at->side : at->side);
+        mpfr_set_si_2exp(limit, sign, -ABS_ERROR, MPFR_RNDN),
+            mpfr_abs(distance, at->value, MPFR_RNDN);
+        int is_rounded = mpfr_add(limit, distance, limit, MPFR_RNDZ),
+            is_opposite = mpfr_sgn(limit) < 0;
+        Rank place = place_of(format, negative != is_opposite, limit,
+                              is_rounded    ? 1
+                              : is_opposite ? -at->side
+                                            : at->side);
         Rank largest = format->largest[negative != is_opposite];
         if (place > 8 * largest) possible |= OVERFLOW;
         if (is_opposite || place < 8 * least_normal(format)) possible |= UNDERFLOW;
@@ -154,20 +178,25 @@ static Ruling rule(int result, const Truth *truth, const Probe *at, int mode, Ra
     const Format *format = &RESULT_FORMATS[result];
     if (!at->side && !mpfr_number_p(at->value)) return rule_special(format, truth, y);
     /* These bits keep a probe times a tolerance or a bound exact. */
-    mpfr_set_prec(distance, mpfr_get_prec(at->value) + 128), mpfr_set_prec(limit, mpfr_get_prec(at->value) + 128);
+    mpfr_set_prec(distance, mpfr_get_prec(at->value) + 128),
+        mpfr_set_prec(limit, mpfr_get_prec(at->value) + 128);
     Ruling ruling = rule_accuracy(format, at, mode, y);
     Rank rank = rank_of(format, y);
     decode(given, format, y);
-    if (mpfr_number_p(given)) ruling.is_allowed = ruling.is_allowed && keeps_bounds(format, at, rank);
+    if (mpfr_number_p(given))
+        ruling.is_allowed = ruling.is_allowed && keeps_bounds(format, at, rank);
     if (ABS_ERROR >= 0) {
         mpfr_set_ui_2exp(limit, 1, -ABS_ERROR, MPFR_RNDN);
         ruling.is_allowed |= mpfr_number_p(given) && compare_distance(at) < 0;
         if (FLAG_MASK) loosen_flags(&ruling, format, at);
     }
     if (RESULT_RULES[result].may_lose_sign && y == 0 && format->min_scale > -600) {
-        ruling.is_allowed |= mpfr_zero_p(at->value) ? at->side : mpfr_number_p(at->value) && mpfr_get_exp(at->value) <= -600;
+        ruling.is_allowed |= mpfr_zero_p(at->value)
+                                 ? at->side
+                                 : mpfr_number_p(at->value) && mpfr_get_exp(at->value) <= -600;
     }
-    if (y >> format->width || (format->flushes && rank && rank < least_normal(format))) ruling.is_allowed = 0;
+    if (y >> format->width || (format->flushes && rank && rank < least_normal(format)))
+        ruling.is_allowed = 0;
     if (IS_SINE && mpfr_number_p(given) && mpfr_cmpabs_ui(given, 1) > 0) ruling.is_allowed = 0;
     return ruling;
 }
@@ -176,15 +205,18 @@ typedef enum { RIGHT, WRONG, UNSURE } Answer;
 
 /* Judges all the results of one input, and their flags. */
 static Answer judge(Truth *const truths[], int mode, const Rank results[], int flags) {
-    /* The flags are surely right if they are within the first pair of limits, and surely wrong unless
-       they are within the second. */
+    /* The flags are surely right if they are within the first pair of limits, and surely wrong
+       unless they are within the second. */
     int is_sure = 1, required[2] = {0, 0}, possible[2] = {0, 0};
     for (int result = 0; result < RESULTS; result++) {
         Ruling every = {1, 0, ~0}, any = {0, ~0, 0};
         for (int k = 0; k < truths[result]->count; k++) {
-            Ruling one = rule(result, truths[result], &truths[result]->probes[k], mode, results[result]);
-            every = (Ruling){every.is_allowed && one.is_allowed, every.required | one.required, every.possible & one.possible};
-            any = (Ruling){any.is_allowed || one.is_allowed, any.required & one.required, any.possible | one.possible};
+            Ruling one =
+                rule(result, truths[result], &truths[result]->probes[k], mode, results[result]);
+            every = (Ruling){every.is_allowed && one.is_allowed, every.required | one.required,
+                             every.possible & one.possible};
+            any = (Ruling){any.is_allowed || one.is_allowed, any.required & one.required,
+                           any.possible | one.possible};
         }
         if (!any.is_allowed) return WRONG;
         is_sure &= every.is_allowed;
