@@ -5,14 +5,14 @@
 //! model's core is the part that approximates the quotient or the root of the significands.
 
 use super::claim::{Claim, ProofScript};
+use super::enclosed::enclosed;
 use super::loops::{Route, whole_loop};
 use crate::operands::Samples;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use quorad_hdl::{
-    Bit, Derivation, Enclosed, Format, Function, Graph, Induction, IntegerModel, LoopCycles,
-    LoopModel, Model, Named, Node, Op, Operation, Options, Proof, ProofStep, Reuse, Role, Signal,
-    Unit, whole,
+    Derivation, Format, Function, Graph, Induction, IntegerModel, LoopCycles, LoopModel, Model,
+    Operation, Options, Proof, ProofStep, Reuse, Role, Signal, Unit,
 };
 
 /// No search for operands of some kind tries more than these.
@@ -219,31 +219,4 @@ impl<'u> ModelCase<'u> {
 /// Returns the core's last estimate of the result, which is the step that the rounder reads.
 pub(super) fn last_estimate(derivation: &Derivation) -> &ProofStep {
     derivation.steps.iter().rfind(|step| step.stands_for.is_some()).expect("the seed is one")
-}
-
-/// Cuts out a graph that lies inside another. Returns `None` if it reads more than its ports.
-fn enclosed(outer: &Graph, Enclosed { nodes, inputs, outputs }: &Enclosed) -> Option<Graph> {
-    let moved = |bit: &Bit| match bit.source() {
-        Some((node, index)) => nodes.contains(&node).then(|| Bit::of(node - nodes.start, index)),
-        None => Some(*bit),
-    };
-    let signal = |bits: &Signal| bits.iter().map(moved).collect::<Option<Signal>>();
-    let node = |id| {
-        let node: &Node = &outer.nodes[id];
-        Some(match inputs.iter().find(|&&(_, port)| port == id) {
-            Some((name, _)) => {
-                Node { name: name.clone(), ..Node::new(Op::Input, Vec::new(), node.width) }
-            }
-            None if node.op == Op::Input => return None,
-            None => Node {
-                inputs: node.inputs.iter().map(signal).collect::<Option<_>>()?,
-                ..node.clone()
-            },
-        })
-    };
-    let output = |(name, id): &(String, _)| {
-        Some(Named { name: name.clone(), signal: signal(&whole(*id, outer.nodes[*id].width))? })
-    };
-    let nodes = nodes.clone().map(node).collect::<Option<_>>()?;
-    Some(Graph { nodes, outputs: outputs.iter().map(output).collect::<Option<_>>()? })
 }

@@ -16,6 +16,7 @@ mod c;
 mod case;
 mod claim;
 pub mod core;
+mod enclosed;
 pub mod exhaustive;
 mod formula;
 mod infix;

@@ -5,20 +5,21 @@
 //! that it does not depend on the inputs, and `errors` then bounds it where they are all 1.
 
 use super::operands::loss;
-use super::stage::{Stages, leading, position, shortened};
+use super::stage::{leading, shortened};
+use super::stages::{Stages, Supplier};
 use super::terms::{Subterm, Terms, gappa_within};
-use super::text::Written;
+use super::text::{Written, sum_as_input};
 use crate::prove::query::{LINEAR, entails};
 use crate::prove::{Claim, GAPPA, ModelCase, ProofScript, Verdict};
 use indoc::formatdoc;
 use itertools::{Itertools, izip};
-use quorad_hdl::{Factor, FactorSource, Function};
+use quorad_hdl::{Factor, Function};
 use quorad_tables::{Dyadic, Interval};
 use std::collections::HashMap;
 
 /// Says that t - C is `relative · C + absolute`, for some numbers in those intervals. Both hold zero.
 pub struct Nearness<'f> {
-    /// What the rounder reads. For an input or a constant, C is its digits.
+    /// What the rounder reads. For an input, a constant or a sum, C is its significand.
     pub factor: &'f Factor,
     pub relative: Interval,
     pub absolute: Interval,
@@ -32,18 +33,24 @@ pub struct Nearness<'f> {
 impl<'f> Nearness<'f> {
     pub fn new(stages: &Stages<'_>, text: &Written, factor: &'f Factor) -> Self {
         let (mut terms, mut values, mut dropped) = (text.terms.clone(), HashMap::new(), None);
-        let read = |terms: &mut Terms,
-                    values: &HashMap<_, _>,
-                    Factor { source, scale }: &Factor| {
-            let source = match source {
-                FactorSource::Input(at) => terms.push(Subterm::Input(*at)),
-                FactorSource::Constant(value) => terms.push(Subterm::Within(value.clone().into())),
-                FactorSource::Value(at) => values[at],
+        // An adder that the rounder reads is proved together with that, so it has no error here.
+        let read = |terms: &mut Terms, values: &HashMap<_, _>, read: &Factor| {
+            let source = match stages.supplier(read) {
+                Supplier::Input(at, _) => terms.push(Subterm::Input(at)),
+                Supplier::Constant(value) => terms.push(Subterm::Within(value.clone().into())),
+                Supplier::Adder(adder) if std::ptr::eq(read, factor) => {
+                    terms.push(sum_as_input(adder.index))
+                }
+                Supplier::Adder(adder) => {
+                    let sum = terms.push(sum_as_input(adder.index));
+                    terms.times(sum, Interval::one().widened(&adder.error).recip())
+                }
+                Supplier::Stage(at, _) => values[&at],
             };
-            terms.times(source, Dyadic::pow2(*scale).into())
+            terms.times(source, Dyadic::pow2(read.scale).into())
         };
         for (at, stage) in stages.behind(std::slice::from_ref(factor)) {
-            let is_last = position(factor) == Some(at);
+            let is_last = matches!(stages.supplier(factor), Supplier::Stage(last, _) if last == at);
             let taps = || izip!(&stage.value.operands, &stage.operands);
             let mut losses = taps()
                 .map(|(factor, tap)| Interval::new(Dyadic::zero(), loss(stages, factor, tap)))

@@ -1,13 +1,17 @@
-//! Writes in SMT-LIB the numbers that a formula's inputs and stages hold, with each stage's core cut out
-//! and replaced by its contract.
+//! Writes in SMT-LIB the numbers that a formula's inputs, adders and stages hold, with each stage's core
+//! cut out and replaced by its contract.
 
-use super::stage::{Stage, Stages, leading};
+use super::stage::{Stage, leading};
+use super::stages::{Adder, Stages, Supplier};
+use super::sum::WrittenSum;
 use crate::prove::ModelCase;
 use crate::prove::number::{Binary, SmtNumber};
-use crate::prove::shell::formats::{Sort, parts};
+use crate::prove::shell::classes;
+use crate::prove::shell::formats::{Sort, parts, scale};
 use crate::prove::shell::ports::OPERANDS;
 use crate::prove::smt::{self, all_of};
-use quorad_hdl::{Factor, FactorSource, Graph, Op, Signal};
+use itertools::Itertools;
+use quorad_hdl::{Factor, Format, Graph, Op, Options, Signal};
 use quorad_tables::{Dyadic, Interval};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,6 +43,13 @@ pub struct Held {
     pub is_live: String,
 }
 
+impl Held {
+    /// Multiplies by 2^k.
+    pub fn scaled(self, k: i32) -> Self {
+        Self { scale: self.scale.plus(&Binary::whole(k)), ..self }
+    }
+}
+
 /// The part of a query that follows the model and the operands' classes.
 pub struct Holdings<'s> {
     stages: &'s Stages<'s>,
@@ -51,7 +62,11 @@ pub struct Holdings<'s> {
     pub obligations: Vec<String>,
     /// The exact result of each stage's core, rounded to odd.
     pub exact: BTreeMap<usize, Binary>,
-    inputs: BTreeSet<usize>,
+    /// The inputs that the text reads, and the definition of the class of each sum that it reads.
+    pub inputs: BTreeSet<usize>,
+    sums: BTreeSet<String>,
+    /// The floats whose parts the text defines.
+    split: BTreeSet<String>,
 }
 
 impl<'s> Holdings<'s> {
@@ -64,8 +79,9 @@ impl<'s> Holdings<'s> {
         wide: Sort,
         finest: i32,
     ) -> Self {
-        let (text, roots, free, obligations, exact, inputs) = Default::default();
-        let mut all = Self { stages, wide, text, roots, free, obligations, exact, inputs };
+        let (text, roots, free, obligations, exact, inputs, sums, split) = Default::default();
+        let mut all =
+            Self { stages, wide, text, roots, free, obligations, exact, inputs, sums, split };
         for (at, stage) in stages.behind(factors) {
             let (inputs, results) = (stage.inputs(), stage.results());
             let kept = smt::support(graph, &inputs, &BTreeSet::new());
@@ -78,6 +94,17 @@ impl<'s> Holdings<'s> {
             all.exact.insert(at, exact);
         }
         all
+    }
+
+    pub fn add_sum(&mut self, sum: &WrittenSum) {
+        self.inputs.extend(sum.inputs.iter().map(|&(at, _)| at));
+        self.sums.insert(sum.class(self.wide));
+    }
+
+    /// Defines the inputs and the classes that the text reads.
+    pub fn classes(&self, options: &Options) -> String {
+        let ports = self.inputs.iter().map(|&at| (OPERANDS[at], self.stages.formats[at]));
+        classes(options, self.wide, &ports.collect_vec()) + &self.sums.iter().join("")
     }
 
     /// Declares a real number in `range`, rounded to odd one bit below 2^finest.
@@ -94,34 +121,70 @@ impl<'s> Holdings<'s> {
     }
 
     /// The number that a factor stands for.
-    pub fn held(&mut self, Factor { source, scale }: &Factor) -> Held {
-        let held = match *source {
-            FactorSource::Input(at) => {
-                let (port, Sort { exponent_bits, fraction_bits }) = (OPERANDS[at], self.wide);
-                if self.inputs.insert(at) {
-                    self.text += &parts(port, self.stages.formats[at], self.wide);
-                }
-                let lsb = -(fraction_bits as i32);
-                Held {
-                    digits: Binary::unsigned(
-                        &format!("{port}_significand"),
-                        fraction_bits + 2,
-                        lsb,
-                    ),
-                    range: Interval::new(Dyadic::one(), Dyadic::from(2) - Dyadic::pow2(lsb)),
-                    scale: Binary::signed(&format!("{port}_exponent"), exponent_bits, 0),
-                    is_live: format!("(fp.isNormal (class {port}_wide))"),
-                }
+    pub fn held(&mut self, factor: &Factor) -> Held {
+        let held = match self.stages.supplier(factor) {
+            Supplier::Input(at, format) => {
+                self.inputs.insert(at);
+                self.parts_of(OPERANDS[at], format)
             }
-            FactorSource::Constant(ref value) => Held {
+            Supplier::Constant(value) => Held {
                 digits: Binary::constant(value),
                 range: value.clone().into(),
                 scale: Binary::whole(0),
                 is_live: "true".into(),
             },
-            FactorSource::Value(at) => held_by(&self.stages.by_position[&at]),
+            Supplier::Adder(adder) => {
+                let held = held_by_adder(adder);
+                self.add_sum(adder.sum);
+                self.roots.extend(adder.bits());
+                let (is_live, is_in_range) = (&held.is_live, held.digits.is_within(&held.range));
+                self.text += &format!("(assert (=> {is_live} {is_in_range}))\n");
+                held
+            }
+            Supplier::Stage(_, stage) => held_by(stage),
         };
-        Held { scale: held.scale.plus(&Binary::whole(*scale)), ..held }
+        held.scaled(factor.scale)
+    }
+
+    /// The magnitude of the float `{name}_wide`, which SMT-LIB sees on the scale of `format`.
+    pub fn parts_of(&mut self, name: &str, format: Format) -> Held {
+        let Sort { exponent_bits, fraction_bits } = self.wide;
+        if self.split.insert(name.to_owned()) {
+            self.text += &parts(name, format, self.wide);
+        }
+        let lsb = -(fraction_bits as i32);
+        Held {
+            digits: Binary::unsigned(&format!("{name}_significand"), fraction_bits + 2, lsb),
+            range: Interval::new(Dyadic::one(), Dyadic::from(2) - Dyadic::pow2(lsb)),
+            scale: Binary::signed(&format!("{name}_exponent"), exponent_bits, 0),
+            is_live: format!("(fp.isNormal (class {name}_wide))"),
+        }
+    }
+
+    /// Defines the float `name` as `digits · 2^power`, on the scale of `format`. Returns its exponent.
+    pub fn float(
+        &mut self,
+        name: &str,
+        (digits, range): (&Binary, &Interval),
+        power: &Binary,
+        negative: &str,
+        format: Format,
+    ) -> Binary {
+        let (Sort { exponent_bits, fraction_bits }, bias) = (self.wide, self.wide.bias());
+        let [log, significand] = self.normalized(&format!("{name}_digits"), digits, range);
+        let exponent = self.defined(&format!("{name}_exponent"), &power.plus(&log));
+        let (field, lsb) =
+            (exponent.plus(&Binary::whole(bias + scale(format))), -(fraction_bits as i32));
+        self.obligations.extend([
+            field.is_within(&Interval::integers(1, 2 * bias)),
+            significand.is_on_grid(lsb),
+        ]);
+        self.text += &format!(
+            "(define-fun {name} () Wide (fp (ite {negative} #b1 #b0) {} {}))\n",
+            field.bits(0, exponent_bits),
+            significand.bits(lsb, fraction_bits),
+        );
+        exponent
     }
 
     /// Defines the exponent and the significand of `value`, which is in `range`.
@@ -154,6 +217,21 @@ pub fn held_by(stage: &Stage<'_>) -> Held {
     let mut range = &stage.exact + &stage.error;
     range.lo = range.lo.max(stage.exact.lo.scaled(-1));
     Held { digits: stage.digits(), range, scale, is_live: stage.is_live() }
+}
+
+/// The number that an adder holds. That may be in fixed point, with a sign.
+pub fn held_by_adder(Adder { value, sum, .. }: &Adder<'_>) -> Held {
+    let (tap, zero) = (&value.digits, Binary::whole(0));
+    let signed = Binary::read(tap);
+    let exponent =
+        value.exponent.as_ref().map(|(tap, bias)| Binary::read(tap).minus(&Binary::whole(*bias)));
+    let least = tap.range.lo.clone().max(Dyadic::pow2(tap.lsb));
+    Held {
+        digits: Binary::choose(&signed.below(&zero), &zero.minus(&signed), &signed),
+        range: Interval::between(least, tap.range.magnitude()),
+        scale: exponent.unwrap_or(zero),
+        is_live: sum.is_ordinary(),
+    }
 }
 
 /// The lowest bit of any number with which a stage's contract compares its exact result.

@@ -1,17 +1,18 @@
 //! Makes the claim that a stage's core is given the right numbers. Each of its taps must have the
-//! significand of the number that an input, a constant or an earlier stage holds, but for low bits that
-//! are dropped. The stage's scale must then make up for the exponents.
+//! significand of the number that an input, a constant, an adder or an earlier stage holds, but for low
+//! bits that are dropped. The stage's scale must then make up for the exponents.
 
 use super::held::{Holdings, held_by, with_usual_ports};
-use super::stage::{Stage, Stages, leading};
+use super::stage::{Stage, leading};
+use super::stages::{Stages, Supplier};
 use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::query::implies;
 use crate::prove::shell::formats::Sort;
-use crate::prove::shell::{Replay, classes, ports};
+use crate::prove::shell::{Replay, ports};
 use crate::prove::smt::all_of;
 use crate::prove::{Claim, ModelCase};
 use itertools::{Itertools, izip};
-use quorad_hdl::{Bit, Factor, FactorSource, Function, Tap};
+use quorad_hdl::{Bit, Factor, Function, Tap};
 use quorad_tables::Dyadic;
 
 /// The position of the lowest bit of a tap that can be set.
@@ -22,23 +23,19 @@ fn lowest(tap: &Tap) -> i32 {
 /// The lowest bit that a tap's number can have once its leading bit is moved to 2^0. If its greatest
 /// number is a power of two, that one has no other bit.
 fn lowest_normalized(tap: &Tap) -> i32 {
-    let below_top = (&tap.range.hi - Dyadic::pow2(tap.lsb)).max(tap.range.lo.clone());
+    let below_top = (tap.range.magnitude() - Dyadic::pow2(tap.lsb)).max(tap.range.lo.clone());
     lowest(tap) - below_top.floor_log2().unwrap_or(0)
 }
 
 /// A bound on what a significand in [1, 2) loses on its way from `factor` to `tap`.
 pub fn loss(stages: &Stages<'_>, factor: &Factor, tap: &Tap) -> Dyadic {
     let cut = |lsb: i32, finest: i32| if lsb > finest { Dyadic::pow2(lsb) } else { Dyadic::zero() };
-    let (trimmed, finest) = match factor.source {
-        FactorSource::Input(at) => {
-            (Dyadic::zero(), -(stages.formats[at].normalized_fraction_bits() as i32))
-        }
-        FactorSource::Constant(ref value) => {
-            (Dyadic::zero(), value.lsb().unwrap_or(0) - leading(value))
-        }
-        FactorSource::Value(at) => {
-            // A stage may drop some bits of its estimate before it passes that on.
-            let Stage { value, estimate, exact, unit, .. } = &stages.by_position[&at];
+    let (trimmed, finest) = match stages.supplier(factor) {
+        Supplier::Input(_, format) => (Dyadic::zero(), -(format.normalized_fraction_bits() as i32)),
+        Supplier::Constant(value) => (Dyadic::zero(), value.lsb().unwrap_or(0) - leading(value)),
+        Supplier::Adder(adder) => (Dyadic::zero(), lowest_normalized(&adder.value.digits)),
+        // A stage may drop some bits of its estimate before it passes that on.
+        Supplier::Stage(_, Stage { value, estimate, exact, unit, .. }) => {
             let built = match unit {
                 Some(_) => lowest(estimate) - leading(&exact.lo),
                 None => lowest_normalized(estimate),
@@ -54,7 +51,7 @@ pub fn loss(stages: &Stages<'_>, factor: &Factor, tap: &Tap) -> Dyadic {
 
 pub fn claim(case: &ModelCase<'_>, stages: &Stages<'_>, stage: &Stage<'_>) -> Claim {
     let (graph, factors) = (&with_usual_ports(case, 0), &stage.value.operands);
-    let wide = Sort::holding(&stages.formats, 0, 0);
+    let wide = Sort::holding(&stages.formats, 0, stages.reach());
     let mut holdings = Holdings::new(graph, stages, factors, wide, 0);
     let mut goals = Vec::new();
     // Each operand is its tap times 2 to some power.
@@ -78,18 +75,11 @@ pub fn claim(case: &ModelCase<'_>, stages: &Stages<'_>, stage: &Stage<'_>) -> Cl
     });
     goals.push(stage.assumptions());
 
+    let classes = holdings.classes(case.options);
     let Holdings { text, roots, free, obligations, .. } = holdings;
     let roots = [roots, stage.inputs(), stage.model.exponent.0.signal.clone()].concat();
-    let inputs = factors.iter().filter_map(|factor| match factor.source {
-        FactorSource::Input(at) => Some((ports::OPERANDS[at], stages.formats[at])),
-        _ => None,
-    });
-    let premises = format!(
-        "{}{}{text}(assert {})\n",
-        ports::inputs(case, graph, &roots, &free),
-        classes(case.options, wide, &inputs.unique_by(|&(port, _)| port).collect_vec()),
-        stage.is_live(),
-    );
+    let model = ports::inputs(case, graph, &roots, &free);
+    let premises = format!("{model}{classes}{text}(assert {})\n", stage.is_live());
     let goal = all_of(goals.into_iter().chain(obligations));
     let statement = "unless its result is special, the core gets its operands' significands, and \
                      the exponent goes with them";

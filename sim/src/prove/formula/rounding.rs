@@ -6,15 +6,17 @@
 
 use super::errors::Nearness;
 use super::held::{Holdings, finest_of, with_usual_ports};
-use super::stage::{Stages, leading, position};
+use super::stage::leading;
+use super::stages::{Stages, Supplier};
+use super::sum::WrittenSum;
 use super::text::Written;
 use crate::prove::number::{Binary, SmtNumber};
-use crate::prove::shell::formats::{Sort, precision, scale};
-use crate::prove::shell::{ExactResult, Replay, by_exponent, classes, exceptions, ports};
+use crate::prove::shell::formats::{Sort, precision};
+use crate::prove::shell::{ExactResult, Replay, by_exponent, exceptions, ports};
 use crate::prove::smt::{all_of, any_of};
 use crate::prove::{Claim, ModelCase};
 use itertools::Itertools;
-use quorad_hdl::{Accuracy, FactorSource, Format, Function, Options};
+use quorad_hdl::{Accuracy, Factor, Format, Function, Options};
 use quorad_tables::{Dyadic, Interval};
 
 /// A relative error is multiplied by only this many leading bits of a number, rounded up.
@@ -39,26 +41,39 @@ pub fn claims(
     case: &ModelCase<'_>,
     stages: &Stages<'_>,
     (at, prefix): (usize, &str),
-    text: &Written,
-    nearness @ Nearness { factor, relative, absolute, .. }: &Nearness<'_>,
+    (text, sums): (&Written, &[WrittenSum]),
+    Nearness { factor, relative, absolute, .. }: &Nearness<'_>,
 ) -> Vec<Claim> {
     let (graph, format) =
         (&with_usual_ports(case, at), case.options.result_format_at(at, case.format));
 
     // Choose numbers that are fine enough and wide enough.
-    let (digits, lsb, exponents) = extent(case, stages, nearness);
+    let (digits, lsb, exponents) = extent(case, stages, factor);
     let (low, high) = (leading(&digits.lo) - 1, leading(&digits.hi) + 1);
     let lsbs = |range: &Interval| [range.lo.lsb(), range.hi.lsb()].into_iter().flatten();
     let of_relative = lsbs(relative).map(|lsb| lsb + low - FACTOR_BITS);
     let of_result = low - precision(format) as i32 - GUARD_BITS;
     let finest = of_relative.chain(lsbs(absolute)).fold(lsb.min(of_result), i32::min);
     let formats = [&stages.formats[..], &[format]].concat();
-    let reach = exponents.magnitude().to_f64() as i32 + high.max(-low);
+    let reach = exponents.magnitude().to_f64() as i32 + high.max(-low) + stages.reach();
     let wide = Sort::holding(&formats, (high + 1 - finest) as u32, reach);
 
     let mut holdings = Holdings::new(graph, stages, std::slice::from_ref(*factor), wide, finest);
-    let held = holdings.held(factor);
-    let core = position(factor).map_or(held.digits, |at| holdings.exact[&at].clone());
+    holdings.inputs.extend(&text.inputs);
+    text.sums.iter().for_each(|&index| holdings.add_sum(&sums[index]));
+    let held = match stages.supplier(factor) {
+        // The last adder is not cut out, and the exact result is the sum itself.
+        Supplier::Adder(adder) => {
+            holdings.add_sum(adder.sum);
+            holdings.text += &adder.sum.rounded_to_odd(wide, finest.unsigned_abs());
+            holdings.parts_of(&adder.sum.name, adder.sum.format()).scaled(factor.scale)
+        }
+        _ => holdings.held(factor),
+    };
+    let core = match stages.supplier(factor) {
+        Supplier::Stage(at, _) => holdings.exact[&at].clone(),
+        _ => held.digits,
+    };
     let range = Interval::new(Dyadic::pow2(low), Dyadic::pow2(high + 1) - Dyadic::pow2(finest - 1));
     let digits = holdings.declared("t", &range, finest);
     let unit = low - FACTOR_BITS;
@@ -83,12 +98,13 @@ pub fn claims(
     holdings.text += &exact.specification();
     let is_right = format!("(ite ordinary {} y_is_special)", value.allowed(case));
 
+    let classes = value.holdings.classes(case.options);
     let Holdings { text: held, roots, free, obligations, .. } = value.holdings;
     let inputs =
         text.inputs.iter().map(|&at| (ports::OPERANDS[at], stages.formats[at])).collect_vec();
     let premises = [
         ports::all(case, graph, &roots, &free),
-        classes(case.options, wide, &inputs),
+        classes,
         exceptions(&inputs, &text.classes(), &text.is_indeterminate()),
         held,
     ];
@@ -105,26 +121,25 @@ pub fn claims(
 
 /// Returns the range of the digits that the rounder's source has, their lowest bit, and the range of
 /// their scale.
-fn extent(
-    case: &ModelCase<'_>,
-    stages: &Stages<'_>,
-    Nearness { factor, .. }: &Nearness<'_>,
-) -> (Interval, i32, Interval) {
-    let (digits, lsb, scales) = match &factor.source {
-        FactorSource::Input(at) => {
-            let format = stages.formats[*at];
-            let exponents = format.exponents(case.options.subnormals);
-            (
-                Interval::one(),
-                -(precision(format) as i32),
-                Interval::integers(exponents.low, exponents.high),
-            )
-        }
-        FactorSource::Constant(value) => {
+fn extent(case: &ModelCase<'_>, stages: &Stages<'_>, factor: &Factor) -> (Interval, i32, Interval) {
+    let of_float = |format: Format, bits: u32| {
+        let exponents = format.exponents(case.options.subnormals);
+        (Interval::one(), -(bits as i32), Interval::integers(exponents.low, exponents.high))
+    };
+    let (digits, lsb, scales) = match stages.supplier(factor) {
+        Supplier::Input(_, format) => of_float(format, precision(format)),
+        Supplier::Constant(value) => {
             (value.clone().into(), value.lsb().unwrap_or(0), Interval::zero())
         }
-        FactorSource::Value(at) => {
-            let stage = &stages.by_position[at];
+        Supplier::Adder(adder) => {
+            let longest =
+                adder.sum.inputs.iter().map(|&(_, format)| precision(format)).fold(0, u32::max);
+            // An input can cancel the leading bits of a constant.
+            let bits =
+                adder.sum.constants().fold(longest, |bits, _| 2 * (bits + GUARD_BITS as u32));
+            of_float(adder.sum.format(), bits)
+        }
+        Supplier::Stage(_, stage) => {
             let (tap, bias) = stage.model.exponent;
             (stage.exact.clone(), finest_of(stage), &tap.range - Interval::integers(*bias, *bias))
         }
@@ -136,20 +151,7 @@ impl ExactValue<'_> {
     /// Defines the float `name` as these digits on the exact value's scale, and with its sign. Returns its
     /// exponent.
     fn float(&mut self, name: &str, digits: &Binary) -> Binary {
-        let Sort { exponent_bits, fraction_bits } = self.wide;
-        let [log, significand] =
-            self.holdings.normalized(&format!("{name}_digits"), digits, &self.range);
-        let exponent = self.holdings.defined(&format!("{name}_exponent"), &self.scale.plus(&log));
-        let field = exponent.plus(&Binary::whole(self.wide.bias() + scale(self.format)));
-        self.holdings
-            .obligations
-            .push(field.is_within(&Interval::integers(1, 2 * self.wide.bias())));
-        self.holdings.text += &format!(
-            "(define-fun {name} () Wide (fp (ite negative #b1 #b0) {} {}))\n",
-            field.bits(0, exponent_bits),
-            significand.bits(-(fraction_bits as i32), fraction_bits),
-        );
-        exponent
+        self.holdings.float(name, (digits, &self.range), &self.scale, "negative", self.format)
     }
 
     /// Defines the floats `least` and `most`, which are `distance` below and above the exact value.

@@ -1,4 +1,4 @@
-//! Finds the stages of a formula's model. A stage is a product, a quotient or a root, with the taps at
+//! Defines a stage of a formula's model. That is a product, a quotient or a root, with the taps at
 //! which its core meets the logic around it, and a contract that bounds the core's error.
 
 use crate::prove::ModelCase;
@@ -8,11 +8,9 @@ use crate::prove::shell::{CoreContract, ExactResult};
 use crate::prove::smt::{self, all_of};
 use itertools::Itertools;
 use quorad_hdl::{
-    Bit, Bound, Derivation, Expr, Factor, FactorSource, Format, FormulaModel, Function, InnerValue,
-    Model, Options, Proof, Signal, Tap,
+    Bit, Bound, Derivation, Expr, Format, Function, InnerValue, Model, Options, Proof, Signal, Tap,
 };
 use quorad_tables::{Dyadic, Interval};
-use std::collections::{BTreeMap, BTreeSet};
 
 /// A bound on an error keeps this many bits.
 const ERROR_BITS: i32 = 10;
@@ -42,69 +40,13 @@ pub struct Stage<'m> {
     pub unit: Option<ExactResult>,
 }
 
-/// The stages that the results depend on, by their positions among the inner values.
-pub struct Stages<'m> {
-    pub by_position: BTreeMap<usize, Stage<'m>>,
-    /// The format of each input.
-    pub formats: Vec<Format>,
-}
-
-impl<'m> Stages<'m> {
-    /// Fails if some value is not a stage that the claims cover.
-    pub fn new(case: &ModelCase<'m>, model: FormulaModel<'m>) -> Result<Self, String> {
-        let (mut by_position, mut pending) = (BTreeMap::new(), model.results.iter().collect_vec());
-        while let Some(Factor { source, .. }) = pending.pop() {
-            match *source {
-                FactorSource::Value(at) if !by_position.contains_key(&at) => {
-                    let value = &model.values[at];
-                    // The claims are an induction, so a stage may rest only on earlier ones.
-                    if value.operands.iter().filter_map(position).any(|operand| operand >= at) {
-                        return Err(format!("{} reads a later value", value.name));
-                    }
-                    by_position.insert(at, Stage::new(case, value)?);
-                    pending.extend(&value.operands);
-                }
-                FactorSource::Constant(ref value) if !value.is_positive() => {
-                    return Err(
-                        "no claim covers a part that is always zero, infinite or a NaN".into()
-                    );
-                }
-                _ => {}
-            }
-        }
-        let inputs = 0..case.options.operand_count(case.op);
-        let formats = inputs.map(|at| case.options.operand_format(at, case.format)).collect();
-        Ok(Self { by_position, formats })
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &Stage<'m>> {
-        self.by_position.values()
-    }
-
-    /// The stages on which these factors depend, with their positions and in order.
-    pub fn behind(&self, factors: &[Factor]) -> Vec<(usize, &Stage<'m>)> {
-        let mut needed: BTreeSet<_> = factors.iter().filter_map(position).collect();
-        for (at, stage) in self.by_position.iter().rev() {
-            if needed.contains(at) {
-                needed.extend(stage.value.operands.iter().filter_map(position));
-            }
-        }
-        needed.into_iter().map(|at| (at, &self.by_position[&at])).collect()
-    }
-}
-
-/// The position of the inner value that a factor reads.
-pub fn position(factor: &Factor) -> Option<usize> {
-    if let FactorSource::Value(at) = factor.source { Some(at) } else { None }
-}
-
 /// The weight of the leading bit of a positive number.
 pub fn leading(value: &Dyadic) -> i32 {
     value.floor_log2().expect("it is positive")
 }
 
 impl<'m> Stage<'m> {
-    fn new(case: &ModelCase<'m>, value: &'m InnerValue) -> Result<Self, String> {
+    pub fn new(case: &ModelCase<'m>, value: &'m InnerValue) -> Result<Self, String> {
         let InnerValue { name, call, operator, .. } = value;
         let uncovered = |what: &str| format!("no claim covers {what}, as in {name} = {call}");
         let proof = case.proof.parts.iter().find(|part| part.value.as_ref() == Some(name));

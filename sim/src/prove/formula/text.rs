@@ -2,17 +2,19 @@
 //! generator made of it.
 //!
 //! The result's class and sign come from SMT-LIB's own operations, with 1 in place of each finite
-//! magnitude. None of these operations turns a zero, an infinity or a NaN into an ordinary number. So an
-//! ordinary result has only ordinary parts, and its magnitude is the same formula in theirs.
+//! magnitude. A sum counts as an input, and no other operation turns a zero, an infinity or a NaN into an
+//! ordinary number. So an ordinary result has only ordinary parts, and its magnitude is the same
+//! formula in theirs.
 
+use super::leaves::{addends, constant, find_sums};
+use super::sum::WrittenSum;
 use super::terms::{Subterm, Terms};
-use crate::function::formula::{FormulaValue, PRECISIONS, enclose};
-use crate::number::{Magnitude, Radical, Tolerance};
+use crate::prove::ModelCase;
 use crate::prove::shell::ports::OPERANDS;
 use crate::prove::smt::any_of;
-use quorad_hdl::Formula;
 use quorad_hdl::syntax::{Builtin, Infix, Tree};
-use quorad_tables::{Dyadic, Interval};
+use quorad_hdl::{Formula, MOST_OPERANDS};
+use quorad_tables::Interval;
 
 /// A power is written out as products if its exponent is at most this.
 const MOST_POWER: f64 = 64.0;
@@ -21,6 +23,8 @@ const MOST_POWER: f64 = 64.0;
 pub struct Written {
     /// The positions of the inputs that it reads.
     pub inputs: Vec<usize>,
+    /// The positions of its sums among those of the whole formula.
+    pub sums: Vec<usize>,
     /// It is a polynomial in several inputs.
     is_fused: bool,
     /// The terms of its magnitude, and the position of the one that is that.
@@ -33,38 +37,46 @@ pub struct Written {
     indeterminate: Vec<String>,
 }
 
-/// Encloses a constant that is neither zero, infinite nor a NaN. Returns its sign and its magnitude.
-fn constant(tree: &Tree) -> Option<(bool, Interval)> {
-    let around = |number: &Radical| {
-        // The last bit is set if the significand is not exact.
-        let real = number.real(Tolerance::NONE);
-        let point = Interval::point(Dyadic::new(real.significand, 0));
-        point.widened(&Dyadic::new(real.significand & 1, 0)).scaled(real.exponent - 127)
-    };
-    // The evaluator needs an input, even if nothing reads it.
-    match enclose(tree, &[(false, Magnitude::Zero)], PRECISIONS[2])? {
-        FormulaValue::Special(_) => None,
-        FormulaValue::Exactly((negative, number)) => Some((negative, around(&number))),
-        FormulaValue::Between { ends: [(negative, end), _], width } => {
-            let range = around(&end).widened(&Dyadic::pow2(width.try_into().ok()?));
-            range.lo.is_positive().then_some((negative, range))
-        }
-    }
+/// The term for the magnitude of the sum at this position.
+pub fn sum_as_input(index: usize) -> Subterm {
+    Subterm::Input(MOST_OPERANDS + index)
+}
+
+fn is_fused(formula: &Formula, tree: &Tree) -> bool {
+    tree.is_polynomial() && (0..formula.inputs().len()).filter(|&at| tree.reads(at)).count() > 1
 }
 
 impl Written {
-    /// Fails if `tree` has an operator that the claims do not cover.
-    pub fn new(formula: &Formula, tree: &Tree) -> Result<Self, String> {
-        let inputs: Vec<_> = (0..formula.inputs().len()).filter(|&at| tree.reads(at)).collect();
-        let is_fused = tree.is_polynomial() && inputs.len() > 1;
-        let (terms, classes, indeterminate) = Default::default();
+    /// Reads each result, and the formula's sums. Fails if the claims do not cover some operator.
+    pub fn all(
+        case: &ModelCase<'_>,
+        formula: &Formula,
+    ) -> Result<(Vec<Self>, Vec<WrittenSum>), String> {
+        let mut trees = Vec::new();
+        formula.statements().iter().for_each(|statement| find_sums(&statement.tree, &mut trees));
+        let sums = trees.iter().enumerate().map(|(index, &tree)| {
+            let fused =
+                formula.results().any(|it| it.tree.contains(tree) && is_fused(formula, &it.tree));
+            let sum = addends(tree).and_then(|terms| WrittenSum::new(case, index, terms, fused));
+            sum.ok_or(format!("no claim covers {} in these formats", formula.spelled(tree)))
+        });
+        let results = formula.results().map(|result| Self::new(formula, &result.tree, &trees));
+        Ok((results.collect::<Result<_, _>>()?, sums.collect::<Result<_, _>>()?))
+    }
+
+    fn new(formula: &Formula, tree: &Tree, all_sums: &[&Tree]) -> Result<Self, String> {
+        let inputs = (0..formula.inputs().len()).filter(|&at| tree.reads(at)).collect();
+        let (sums, terms, magnitude, classes, class, indeterminate) = Default::default();
+        let is_fused = is_fused(formula, tree);
         let mut text =
-            Self { inputs, is_fused, terms, magnitude: 0, classes, class: 0, indeterminate };
-        [text.class, text.magnitude] = text.part(tree).map_err(|part| {
+            Self { inputs, sums, is_fused, terms, magnitude, classes, class, indeterminate };
+        [text.class, text.magnitude] = text.part(tree, all_sums).map_err(|part| {
             let operator = match part {
                 _ if part.is_constant() => "a constant that is zero or not finite",
                 Tree::Call(function, _) => function.name(),
-                Tree::Binary(Infix::Add | Infix::Subtract, _) => "a sum",
+                Tree::Binary(Infix::Add | Infix::Subtract, _) => {
+                    "a sum whose terms are not inputs or constants"
+                }
                 Tree::Binary(Infix::Power, _) => "a general power",
                 Tree::Binary(operator, _) => operator.call_name().unwrap_or_default(),
                 _ => "if",
@@ -132,28 +144,32 @@ impl Written {
 
     /// Adds a part, and returns the positions of its class and its magnitude. The error is the part that
     /// is not covered.
-    fn part<'t>(&mut self, tree: &'t Tree) -> Result<[usize; 2], &'t Tree> {
+    fn part<'t>(&mut self, tree: &'t Tree, sums: &[&Tree]) -> Result<[usize; 2], &'t Tree> {
         if tree.is_constant() {
             let (negative, magnitude) = constant(tree).ok_or(tree)?;
             let class = if negative { "(fp.neg one)" } else { "one" };
             return Ok(self.add(class.into(), Subterm::Within(magnitude)));
+        }
+        if let Some(index) = sums.iter().position(|&sum| sum == tree) {
+            self.sums.push(index);
+            return Ok(self.add(format!("sum{index}_class"), sum_as_input(index)));
         }
         Ok(match tree {
             &Tree::Input(at) => {
                 self.add(format!("(class {}_wide)", OPERANDS[at]), Subterm::Input(at))
             }
             Tree::Negation(inner) | Tree::Call(Builtin::Abs, inner) => {
-                let [a, x] = self.part(inner)?;
+                let [a, x] = self.part(inner, sums)?;
                 let operator = if matches!(tree, Tree::Negation(_)) { "neg" } else { "abs" };
                 self.with_class(format!("(fp.{operator} part{a})"), x)
             }
             Tree::Call(function @ (Builtin::Sqrt | Builtin::Rsqrt), inner) => {
-                let radicand = self.part(inner)?;
+                let radicand = self.part(inner, sums)?;
                 let root = self.root(radicand);
                 if *function == Builtin::Rsqrt { self.inverse(root) } else { root }
             }
             Tree::Binary(operator @ (Infix::Multiply | Infix::Divide), operands) => {
-                let (a, b) = (self.part(&operands[0])?, self.part(&operands[1])?);
+                let (a, b) = (self.part(&operands[0], sums)?, self.part(&operands[1], sums)?);
                 if *operator == Infix::Divide { self.quotient(a, b) } else { self.product(a, b) }
             }
             Tree::Binary(Infix::Power, operands) if operands[1].is_constant() => {
@@ -161,7 +177,7 @@ impl Written {
                 if lo != hi || lo.lsb() < Some(-1) || lo.to_f64() > MOST_POWER {
                     return Err(tree);
                 }
-                let base = self.part(&operands[0])?;
+                let base = self.part(&operands[0], sums)?;
                 self.power(base, lo.scaled(1).to_f64() as u32, negative)
             }
             _ => return Err(tree),

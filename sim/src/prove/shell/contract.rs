@@ -10,7 +10,7 @@ use crate::prove::case::last_estimate;
 use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::{ModelCase, smt};
 use itertools::Itertools;
-use quorad_hdl::{Bit, Derivation, Model, Signal, TableAddress, Tap, Window};
+use quorad_hdl::{Bit, Derivation, Format, Model, ResultPlaces, Signal, TableAddress, Tap, Window};
 use std::collections::BTreeSet;
 
 /// The taps at which a core meets its shell.
@@ -126,6 +126,20 @@ impl<'a> CoreContract<'a> {
         let is_right =
             exact.is_exponent(&Binary::read(tap).minus(&Binary::whole(*bias)), self.model.carries);
         format!("(and {is_right} {})", is_in_range(tap))
+    }
+
+    /// States that a float `y` in the normal range has the estimate's leading fraction bits and no others.
+    /// The error bound that Gappa proves of those bits is then one on `y`.
+    pub fn is_truncated(&self, exact: &ExactResult, places: Option<ResultPlaces>) -> String {
+        let (Some(ResultPlaces { kept, .. }), Format::Float(float)) = (places, exact.result_format)
+        else {
+            return "true".into();
+        };
+        let significand =
+            Binary::read(self.q).scaled(exact.is_inverse().into()).floor(-(kept as i32));
+        let fraction = significand.bits(-(float.fraction_bits as i32), float.fraction_bits);
+        let is_normal = "(and ordinary (not (is_tiny RTZ exact)) (fp.lt (fp.abs y_value) largest))";
+        format!("(=> {is_normal} (= {} {fraction}))", smt::slice("y", 0, float.fraction_bits))
     }
 
     /// States that the estimate is inside its window about `Q`, and that the remainder has the sign

@@ -36,6 +36,7 @@ pub fn claims(case: &ModelCase<'_>, function: Function, contract: &CoreContract<
         operands: exact.operands(),
         known: all_of([contract.exponent(&exact), contract.conclusion(&exact)]),
         midpoint: contract.midpoint(),
+        further_goal: contract.is_truncated(&exact, case.proof.places),
         ..Cut::at(case.graph, contract.free_nodes(case))
     };
     once(operands(case, &exact, contract)).chain(cut.claims(case, &exact)).collect()

@@ -1,4 +1,4 @@
-//! Formulas of products, quotients and roots, and the bounds that units state.
+//! Formulas of products, quotients, roots and sums, and the bounds that units state.
 
 use super::faults::{assert_faults_found, assert_models_proved, first_unproved, unproved};
 use super::{claims_of, reports};
@@ -17,6 +17,8 @@ fn each_operator_core_and_accuracy_is_proved() {
         NORMALIZER,
         "--function 'p=-pi*x^2/y;q=abs(mode)/y' --format e4m3fn --subnormals flush",
         "--function sqrt(a/b) --format e5m6 --method recurrence",
+        "--function a*rsqrt(b+1e-3) --format e5m6",
+        "--op sub --format e8m2 --rounding dynamic",
         "--function a*sqrt(2*b) --format bfloat16 --accuracy 5bits",
         "--function a*b/c --format e4m4 --accuracy correct --rounding dynamic",
     ];
@@ -29,7 +31,9 @@ fn sweep_wide_formulas_are_proved_down_to_their_verilog() {
     for options in [
         "--function a*rsqrt(b) --format binary32",
         "--function gain*x/sqrt(s) --format binary32 --accuracy 20bits",
+        "--function a*rsqrt(b+1e-5) --format binary32",
         "--op mul --format binary32 --rounding dynamic",
+        "--op add --format binary16 --rounding dynamic",
     ] {
         assert_eq!(unproved(&claims_of(&unit(options), |_| true)).join("\n"), "", "{options}");
     }
@@ -38,7 +42,8 @@ fn sweep_wide_formulas_are_proved_down_to_their_verilog() {
 /// A formula that reads each of these inputs once.
 fn random_formula(random: &mut Random, inputs: &[&str]) -> String {
     let inner = match inputs {
-        [input] => (*input).to_owned(),
+        [input] => random.pick(&["#", "#", "#", "#", "(#+0.1)", "(1-#)"]).replace('#', input),
+        [left, right] if random.one_in(6) => format!("({left}{}{right})", random.pick(&["+", "-"])),
         _ => {
             let parts = inputs.split_at(1 + random.up_to(inputs.len() as u32 - 2) as usize);
             let [left, right] = [parts.0, parts.1].map(|part| random_formula(random, part));
@@ -87,6 +92,7 @@ fn a_fault_in_a_formula_is_not_proved() {
 fn sweep_more_faults_in_formulas_are_not_proved() {
     for options in [
         NORMALIZER,
+        "--function (a-b)*rsqrt(c+0.1) --format e4m3",
         "--function sqrt(a/b)*c --format e4m4 --method recurrence --accuracy 3bits",
         "--function a*b/c --format e4m4 --accuracy correct --rounding dynamic",
     ] {
@@ -112,6 +118,18 @@ fn a_model_is_not_proved_to_compute_another_formula() {
 }
 
 #[test]
+fn an_adder_is_not_proved_to_compute_another_sum() {
+    let line = "--function a/(b+0.1) --format e5m6";
+    let unit = unit(line);
+    let case = ModelCase::all(&unit)[0];
+    for sum in ["b-0.1", "b+0.1001"] {
+        let options = &options(&line.replace("b+0.1", sum));
+        let found = first_unproved(&case, &ModelCase { options, ..case });
+        assert_eq!(found.as_deref(), Some("sum1-adder"), "{sum}");
+    }
+}
+
+#[test]
 fn a_wrong_special_result_is_refuted_with_its_operands() {
     let unit = unit("--function gain*x/s --format e5m6");
     let options = &options("--function abs(gain)*x/s --format e5m6");
@@ -125,7 +143,7 @@ fn a_wrong_special_result_is_refuted_with_its_operands() {
 #[test]
 fn an_operator_that_no_claim_covers_is_named() {
     for (formula, why) in [
-        ("a*rsqrt(b+1)", "no claim covers a sum, as in b + 1"),
+        ("a*b+c", "no claim covers a sum whose terms are not inputs or constants, as in a*b + c"),
         ("a*exp(b)", "no claim covers exp, as in exp(b)"),
     ] {
         let unit = unit(&format!("--function {formula} --format e5m6"));
