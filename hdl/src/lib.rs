@@ -21,7 +21,7 @@ pub use bound::{
     Aspect, BinaryOp, Bound, Derivation, Expr, Induction, Progress, ProofStep, Scaling, StepSource,
     TableAddress, Tap, Truncation, Window,
 };
-pub use build::{Circuit, Enclosed, Wire};
+pub use build::{Circuit, InnerGraph, Wire};
 pub use datapath::elementary::kernel_of;
 pub use datapath::formula::{Factor, FactorSource, InnerValue};
 pub use datapath::piecewise::Explanation;

@@ -56,7 +56,7 @@ impl<'a, 'g> GraphCopy<'a, 'g> {
 
 /// Where one graph lies inside another, with its nodes unchanged and in their order.
 #[derive(Clone, Debug)]
-pub struct Enclosed {
+pub struct InnerGraph {
     pub nodes: Range<NodeId>,
     /// The name of each of its ports, and the one of those nodes that only passes that port's value on.
     pub inputs: Vec<(String, NodeId)>,
@@ -70,7 +70,7 @@ impl Circuit {
         &'g self,
         graph: &'a Graph,
         input: impl Fn(&str) -> Wire<'g>,
-    ) -> (HashMap<&'a str, Wire<'g>>, Enclosed) {
+    ) -> (HashMap<&'a str, Wire<'g>>, InnerGraph) {
         let (first, mut bits) = (self.node_count(), Vec::new());
         let buffer =
             |wire: Wire<'g>| self.push(Node::new(Op::Or, vec![wire.signal(); 2], wire.width()));
@@ -89,7 +89,7 @@ impl Circuit {
             .iter()
             .map(|port| (port.name.as_str(), buffer(self.wire(substituted(&port.signal, &bits)))));
         let wires = wires.collect();
-        (wires, Enclosed { nodes: first..self.node_count(), inputs, outputs: outputs.collect() })
+        (wires, InnerGraph { nodes: first..self.node_count(), inputs, outputs: outputs.collect() })
     }
 
     /// Copies all of `graph`, with `input` giving what feeds each of its ports. Returns its

@@ -28,7 +28,7 @@ pub use carry_save::full_adders;
 pub use cascade::LONGEST_CASCADE;
 pub use circuit::{Circuit, Wire};
 pub use constant::{constant_table, times_constant};
-pub use copy::{Enclosed, GraphCopy};
+pub use copy::{GraphCopy, InnerGraph};
 pub use fixed::Fixed;
 pub use select::{Selection, any_of, asked_formats, one_of, selector_delay};
 pub use shift::{count_leading_zeros, normalize, normalize_within, shift_left, shift_right};

@@ -3,7 +3,7 @@
 //! steps of the derivation that was recorded while the hardware was built.
 
 use crate::bound::{Derivation, ProofStep, StepSource, Tap};
-use crate::build::Enclosed;
+use crate::build::InnerGraph;
 use crate::datapath::formula::{Factor, InnerValue};
 use crate::datapath::piecewise::{Explanation, PiecewiseDesign};
 use crate::datapath::shell::{Derived, RoundingSpec};
@@ -113,7 +113,7 @@ pub struct FormulaModel<'p> {
 #[derive(Debug)]
 pub struct IntegerModel {
     pub graph: Graph,
-    pub core: Enclosed,
+    pub core: InnerGraph,
     /// What the core was built for, as a unit of its own, and its proofs.
     pub core_options: Options,
     pub core_proofs: Vec<Proof>,

@@ -1,10 +1,13 @@
 //! Cuts the model of an inner unit out of the model that encloses it, so that the claims about the one are
 //! about the very logic of the other.
 
-use quorad_hdl::{Bit, Enclosed, Graph, Named, Node, Op, Signal, whole};
+use quorad_hdl::{Bit, Graph, InnerGraph, Named, Node, Op, Signal, whole};
 
 /// Returns the inner graph, or `None` if it reads more than its ports.
-pub fn enclosed(outer: &Graph, Enclosed { nodes, inputs, outputs }: &Enclosed) -> Option<Graph> {
+pub fn enclosed(
+    outer: &Graph,
+    InnerGraph { nodes, inputs, outputs }: &InnerGraph,
+) -> Option<Graph> {
     let moved = |bit: &Bit| match bit.source() {
         Some((node, index)) => nodes.contains(&node).then(|| Bit::of(node - nodes.start, index)),
         None => Some(*bit),

@@ -6,7 +6,7 @@
 use super::magnitude::{FormatLines, SignMagnitude, range_sides};
 use super::signs::Signs;
 use crate::bound::Unproved;
-use crate::build::{Circuit, Enclosed, Fixed, Sum, Wire};
+use crate::build::{Circuit, Fixed, InnerGraph, Sum, Wire};
 use crate::datapath::shell::{Datapath, Packed, Shell};
 use crate::ir::{Graph, Signal};
 use crate::spec::{FixedPoint, Format, Function, Mode, Operation, Options, Role, Rounding};
@@ -104,7 +104,7 @@ impl Datapath for AroundCore<'_> {
 impl AroundCore<'_> {
     /// Builds the same function for a prover, with the core's graph left as it is. Returns it with the
     /// core's place in it, and with any remainder's factors and magnitude.
-    pub fn model(&self, options: &Options) -> (Graph, Enclosed, Option<[Signal; 3]>) {
+    pub fn model(&self, options: &Options) -> (Graph, InnerGraph, Option<[Signal; 3]>) {
         let (circuit, mut place) = (Circuit::new(Device::for_options(options)), None);
         let shell = Shell::new(&circuit, options, &options.formats);
         let (results, product) = around(&shell, |input| {

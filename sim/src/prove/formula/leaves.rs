@@ -1,7 +1,7 @@
 //! Recognizes the parts of a formula's syntax tree that are read as a whole: constants, and sums of two
 //! inputs or of an input and a constant. The reference's evaluator encloses the constants.
 
-use super::sum::Addend;
+use super::sum::WrittenTerm;
 use crate::function::formula::{FormulaValue, PRECISIONS, enclose};
 use crate::number::{Magnitude, Radical, Tolerance};
 use quorad_hdl::syntax::{Infix, Tree};
@@ -27,12 +27,12 @@ pub fn constant(tree: &Tree) -> Option<(bool, Interval)> {
 }
 
 /// The terms of a sum of two inputs, or of an input and a constant.
-pub fn addends(tree: &Tree) -> Option<[Addend; 2]> {
+pub fn addends(tree: &Tree) -> Option<[WrittenTerm; 2]> {
     let Tree::Binary(operator @ (Infix::Add | Infix::Subtract), terms) = tree else { return None };
     let addend = |term: &Tree, negated: bool| match *term {
-        Tree::Input(at) => Some(Addend::Input(at, negated)),
+        Tree::Input(at) => Some(WrittenTerm::Input(at, negated)),
         _ if term.is_constant() => constant(term).map(|(negative, size)| {
-            Addend::Constant(if negative == negated { size } else { -size })
+            WrittenTerm::Constant(if negative == negated { size } else { -size })
         }),
         _ => None,
     };

@@ -10,7 +10,7 @@ use quorad_hdl::{Accuracy, Format, Mode, Rounding};
 use quorad_tables::{Dyadic, Interval};
 
 #[derive(Clone, PartialEq)]
-pub enum Addend {
+pub enum WrittenTerm {
     /// The input at this position, which is subtracted if the flag is set.
     Input(usize, bool),
     /// A constant that is not zero. It is strictly inside this interval, unless that is a point.
@@ -20,7 +20,7 @@ pub enum Addend {
 pub struct WrittenSum {
     /// What the scripts call it.
     pub name: String,
-    terms: [Addend; 2],
+    terms: [WrittenTerm; 2],
     /// The position and the format of each input that it reads.
     pub inputs: Vec<(usize, Format)>,
     /// The rounding mode that gives terms which cancel their sign.
@@ -33,13 +33,13 @@ impl WrittenSum {
     pub fn new(
         case: &ModelCase<'_>,
         index: usize,
-        terms: [Addend; 2],
+        terms: [WrittenTerm; 2],
         is_fused: bool,
     ) -> Option<Self> {
         let options = case.options;
         let inputs = terms.iter().filter_map(|term| match *term {
-            Addend::Input(at, _) => Some((at, options.operand_format(at, case.format))),
-            Addend::Constant(_) => None,
+            WrittenTerm::Input(at, _) => Some((at, options.operand_format(at, case.format))),
+            WrittenTerm::Constant(_) => None,
         });
         let cancelling = match options.rounding {
             _ if !is_fused || options.accuracy != Accuracy::Correct => "RNE".to_owned(),
@@ -59,9 +59,9 @@ impl WrittenSum {
     }
 
     pub fn constants(&self) -> impl Iterator<Item = &Interval> {
-        self.terms
-            .iter()
-            .filter_map(|term| if let Addend::Constant(value) = term { Some(value) } else { None })
+        self.terms.iter().filter_map(|term| {
+            if let WrittenTerm::Constant(value) = term { Some(value) } else { None }
+        })
     }
 
     /// A bound on the exponents of its constants.
@@ -85,11 +85,11 @@ impl WrittenSum {
     /// Writes each term as a float of `sort`. A constant is the number that `rounded` gives for it.
     fn floats(&self, sort: Sort, rounded: impl Fn(&Interval) -> Dyadic) -> [String; 2] {
         self.terms.each_ref().map(|term| match term {
-            &Addend::Input(at, negated) => {
+            &WrittenTerm::Input(at, negated) => {
                 let value = format!("((_ to_fp {}) RNE {}_wide)", sort.indices(), OPERANDS[at]);
                 if negated { format!("(fp.neg {value})") } else { value }
             }
-            Addend::Constant(value) => {
+            WrittenTerm::Constant(value) => {
                 let value = rounded(value).scaled(scale(self.format()));
                 let log = value.floor_log2().expect("it is not zero");
                 let fraction = value.abs().units(log - sort.fraction_bits as i32);
