@@ -102,7 +102,11 @@ impl<'a> Task<'a> {
     pub fn covered(&self) -> String {
         let ordinary = match &self.exact {
             Some(exact) => exact.operands(),
-            None => integers::specification(self.case.options, self.function, self.case.format),
+            None => {
+                let ModelCase { options, format, .. } = *self.case;
+                integers::specification(options, self.function, format)
+                    + &integers::limits(options, self.is_root(), format)
+            }
         };
         let skips = smt::is_set(self.entry.bit(self.induction.skips));
         let fits = matches!(self.induction.scaling, Scaling::Magnitudes)

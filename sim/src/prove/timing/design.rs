@@ -13,9 +13,11 @@ use std::path::Path;
 /// ABC's command for SAT alone, which is enough where any arithmetic is the same gates on both
 /// sides.
 pub const SAT: &str = "dsat";
-/// ABC's commands for SAT sweeping, which merges equivalent gates from the inputs on, and then runs
-/// SAT. `-C` limits the SAT conflicts for each pair of gates. The limits are low, because equal
-/// gates need few conflicts, while unequal ones in a multiplier use all that they get.
+/// ABC's commands for SAT sweeping, which merges equivalent gates from the inputs on. `-C` limits the
+/// conflicts for each pair of gates. The limits are low, because equal gates need few conflicts, while
+/// unequal ones in a multiplier use all that they get.
+pub const MERGING: &str = "&get; &fraig -x -C 4; &fraig -x -C 100; &put";
+/// The same, followed by a search that takes turns at SAT and at further sweeping.
 pub const SWEEPING: &str = "&get; &fraig -x -C 4; &fraig -x -C 100; &put; iprove";
 
 /// For a claim with the ports `state` and `next`, which have this many bits, returns the macro `STATE` and

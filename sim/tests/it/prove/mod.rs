@@ -6,6 +6,7 @@ mod faults;
 mod formulas;
 mod integers;
 mod mutations;
+mod recurrences;
 mod shell;
 mod subset;
 mod timing;
@@ -33,20 +34,20 @@ fn reports(claims: &[Claim]) -> Vec<Report> {
     settle(claims, ProofSettings::default()).unwrap()
 }
 
-#[test]
-fn a_claim_without_a_script_is_open() {
-    let unit = crate::unit("--op exp2 --format binary16");
-    let reports = reports(&claims_of(&unit, |name| name.starts_with("shell")));
-    assert_eq!(reports[0].status.name(), "open");
+/// Asserts that the whole chain holds, from the unit's Verilog to the specification.
+fn assert_all_proved(unit: &Unit) {
+    let unproved = faults::unproved(&claims_of(unit, |_| true));
+    assert_eq!(unproved.join("\n"), "", "{}", unit.options.command_line());
 }
 
 #[test]
-fn a_formula_of_several_operators_leaves_its_arithmetic_open() {
-    let unit = crate::unit("--function gain*x/sqrt(s) --format e3m2");
-    let claims = claims_of(&unit, |_| true);
-    let open = claims.iter().filter_map(|claim| Some((&*claim.name, claim.script.as_ref().err()?)));
-    let why = "a formula has no specification in SMT-LIB".to_owned();
-    assert_eq!(Vec::from_iter(open), [("shell", &why)]);
+fn a_claim_without_a_script_is_open() {
+    let report =
+        reports(&[Claim::new("wish", "it holds", Err("nothing checks it".into()))]).remove(0);
+    assert_eq!(
+        (report.status.name(), report.detail.as_deref()),
+        ("open", Some("nothing checks it"))
+    );
 }
 
 #[test]

@@ -1,47 +1,72 @@
-//! Single changes to a unit's Verilog. Icarus says, on every operand, which of them change a result,
+//! Seeded changes to the Verilog of each architecture. Icarus says which of them change what the unit does,
 //! and none of those may be proved.
 
 use super::timing::first_failure;
 use crate::unit;
-use itertools::Itertools;
-use proptest::prelude::Rng;
-use proptest::test_runner::{RngAlgorithm, TestRng};
+use itertools::{Itertools, chain};
+use quorad_hdl::{Arch, Unit};
 use quorad_sim::external::{ICARUS, VVP};
+use quorad_sim::operands::Random;
 use quorad_sim::prove::Status;
+use regex::Regex;
 use std::fs;
 
-/// It has a table, multipliers and a rounder, and few enough operands.
-const UNIT: &str = "--op sqrt --format e4m9 --method newton --latency 3";
+/// Every unit has these options, so that one bench fits them all.
+const PORTS: &str = "--op div,sqrt --format e4m7 --interface stream --tag-bits 2";
 
-/// Gives every operand once, and prints what comes out in every cycle after the reset. The order is
-/// scattered, since a dropped register shows only if neighbours differ.
+const PIPELINES: [&str; 2] =
+    ["--method newton --latency 3", "--method recurrence --radix 4 --target asic --latency 3"];
+const LOOPS: [&str; 2] = ["--arch iterative", "--arch iterative --radix 4 --bits-per-cycle 4"];
+const SHARED: [&str; 1] = ["--arch shared --method newton --seed-bits 6"];
+
+/// The operands of one operation that the bench offers.
+const PAIR: &str = "a == 12'h3a5 && b == 12'h4c3";
+
+/// Offers scattered operands, and prints each result with its cycle. Unless it is `sparse`, it mostly offers
+/// them back to back, and sometimes refuses a result.
 const BENCH: &str = r#"
 module bench;
-    reg clk = 0, rst = 1;
-    reg [14:0] count = 0;
-    wire out_valid;
-    wire [13:0] y;
+    reg clk = 0, rst = 1, in_valid = 0, out_ready = 1;
+    reg [31:0] taken = 0, given = 0, cycle = 0, noise = 1;
+    wire [31:0] bits = taken == 7 ? 32'h3a54c300 : taken * 32'h9e3779b1 ^ taken * taken * 32'h85ebca6b;
+    wire in_ready, out_valid;
+    wire [11:0] y;
     wire [4:0] flags;
-    unit unit(.clk(clk), .rst(rst), .in_valid(!count[14]), .a(count[13:0] * 14'd10125),
-        .out_valid(out_valid), .y(y), .flags(flags));
-    initial repeat (16400) begin
-        #1 clk = 1;
-        #1 {clk, rst, count} = {2'b0, count + {14'd0, !rst}};
-        #1 if (out_valid === 0) $display("idle"); else $display("%b %b %b", out_valid, y, flags);
+    wire [1:0] tag;
+    unit unit(.clk(clk), .rst(rst), .flush(1'b0), .in_valid(in_valid), .in_ready(in_ready),
+        .a({bits[31] & bits[7], bits[30:20]}), .b(bits[19:8]), .op({1'b0, bits[6] & bits[5]}), .in_tag(bits[4:3]),
+        .out_valid(out_valid), .out_ready(out_ready), .y(y), .flags(flags), .out_tag(tag));
+    always @(posedge clk) begin
+        {rst, cycle, noise} <= {cycle < 32'd2, cycle + 32'd1, noise * 32'd1664525 + 32'd1013904223};
+        if (!rst) begin
+            in_valid <= $test$plusargs("sparse") ? !in_valid && given == taken : noise[31:29] != 0;
+            out_ready <= noise[28:26] != 0;
+            taken <= taken + (in_valid && in_ready);
+            given <= given + (out_valid && out_ready);
+            if (out_valid !== 0 && out_ready) $display("%h %b %b at %0d", y, flags, tag, cycle);
+        end
+        if (given === 2000 || cycle == 60000) $finish(0);
     end
+    always #1 clk = !clk;
 endmodule
 "#;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Change {
+    Threshold,
     TableBit,
     Operator,
     Constant,
     DroppedRegister,
 }
 
-const CHANGES: [Change; 4] =
-    [Change::TableBit, Change::Operator, Change::Constant, Change::DroppedRegister];
+const CHANGES: [Change; 5] = [
+    Change::Threshold,
+    Change::TableBit,
+    Change::Operator,
+    Change::Constant,
+    Change::DroppedRegister,
+];
 
 const OPERATORS: [(&str, &str); 9] = [
     (" & ", " | "),
@@ -58,9 +83,10 @@ const OPERATORS: [(&str, &str); 9] = [
 impl Change {
     /// Every way to make this change to one line.
     fn of(self, line: &str) -> Vec<String> {
-        let is_table = line.contains("_lookup = ");
+        let (is_table, is_threshold) = (line.contains("_lookup = "), line.contains("thresholds"));
         match self {
-            Self::TableBit if is_table => with_a_bit_flipped(line, "'h", 16),
+            Self::Threshold if is_table && is_threshold => with_a_bit_flipped(line, "'h", 16),
+            Self::TableBit if is_table && !is_threshold => with_a_bit_flipped(line, "'h", 16),
             Self::Constant if !is_table => [("'h", 16), ("'d", 10), ("'b", 2)]
                 .into_iter()
                 .flat_map(|(mark, radix)| with_a_bit_flipped(line, mark, radix))
@@ -71,18 +97,23 @@ impl Change {
                     line.match_indices(old).map(move |(at, _)| replace(at))
                 })
                 .collect(),
-            // The register's block is closed and opened again around a plain assignment.
-            Self::DroppedRegister
-                if line.ends_with(';') && !line.contains("valid") && !line.contains(": ") =>
-            {
-                let parts = line.split_once(" <= ");
-                let wire = |(name, value)| {
-                    format!("end assign {name} = {value} always @(posedge clk) begin")
-                };
-                parts.map(wire).into_iter().collect()
-            }
             _ => Vec::new(),
         }
+    }
+
+    /// Each file in which one such change has been made, with the changed line, in a seeded order.
+    fn mutants(self, verilog: &str) -> impl Iterator<Item = (String, String)> {
+        let (lines, mut random) = (verilog.lines().collect_vec(), Random::new(1, self as u64));
+        let code = lines.iter().enumerate().filter(|(_, line)| !line.trim().starts_with("//"));
+        let ways = code.flat_map(|(at, line)| self.of(line).into_iter().map(move |new| (at, new)));
+        let ways = ways.sorted_by_cached_key(|_| random.word());
+        let edited = ways.map(move |(at, new)| {
+            ([&lines[..at], &[new.as_str()], &lines[at + 1..]].concat().join("\n"), new)
+        });
+        chain!(
+            edited,
+            (self == Self::DroppedRegister).then(|| bypassed(verilog)).into_iter().flatten()
+        )
     }
 }
 
@@ -99,59 +130,97 @@ fn with_a_bit_flipped(line: &str, mark: &str, radix: u32) -> Vec<String> {
     lines
 }
 
-fn with_a_wire_for(register: &str, verilog: &str) -> String {
-    let declares = |line: &&str| line.contains(" reg ") && line.ends_with(&format!(" {register};"));
-    let declaration = verilog.lines().find(declares).unwrap();
-    verilog.replace(declaration, &declaration.replace(" reg ", " wire "))
+/// For each register that only copies a signal, the file in which it is a wire.
+fn bypassed(verilog: &str) -> Vec<(String, String)> {
+    let (copies, mut random) = (Regex::new(r"(?m)^ +(\w+) <= (\w+);$").unwrap(), Random::new(1, 0));
+    let each = copies.captures_iter(verilog).filter_map(|copy| {
+        let (line, [name, value]) = copy.extract();
+        let declares = |line: &&str| line.contains(" reg ") && line.ends_with(&format!(" {name};"));
+        let (declaration, wire) =
+            (verilog.lines().find(declares)?, format!("assign {name} = {value};"));
+        let text = verilog.replace(line, "").replace("endmodule", &format!("{wire}\nendmodule"));
+        let is_alone = !text.contains(&format!(" {name} <="));
+        is_alone.then(|| (text.replace(declaration, &declaration.replace(" reg ", " wire ")), wire))
+    });
+    each.sorted_by_cached_key(|_| random.word()).collect()
 }
 
-fn simulated(verilog: &str) -> String {
+/// The file in which the operand `a` loses its last bits under a `condition`. That may read `was_offered`.
+fn with_a_bent_operand(verilog: &str, condition: &str) -> String {
+    let (ports, body) = verilog.split_at(verilog.find("    // ---- Stage 0").unwrap());
+    let body = Regex::new(r"\ba\b").unwrap().replace_all(body, "bent");
+    format!(
+        "{ports}reg was_offered; always @(posedge clk) was_offered <= in_valid;
+         wire [11:0] bent = {condition} ? a ^ 12'd3 : a;\n{body}"
+    )
+}
+
+/// What the unit does. A shared unit may take any time within its stated bounds, so only its results count.
+fn behaviour(unit: &Unit, verilog: &str, traffic: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("bench.v"), [verilog, BENCH].concat()).unwrap();
     ICARUS.run(folder.path(), &["-o", "bench", "bench.v"]).unwrap();
-    VVP.run(folder.path(), &["bench"]).unwrap()
+    let end = if unit.options.arch == Arch::Shared { " at " } else { "\n" };
+    let printed = VVP.run(folder.path(), &["bench", traffic]).unwrap();
+    printed.lines().map(|line| line.split(end).next().unwrap().to_owned()).collect()
 }
 
-/// Makes up to this many changes of each kind, and says of each whether it changed a result.
-fn check_changes(each: usize) -> Vec<bool> {
-    let unit = unit(UNIT);
-    let verilog = quorad_hdl::verilog(&unit, "unit");
-    let (right, lines) = (simulated(&verilog), verilog.lines().collect_vec());
-    assert_eq!(right.lines().filter(|line| line.starts_with("1 ")).count(), 1 << 14);
-    let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32]);
-    let mut harmful = Vec::new();
-    for change in CHANGES {
-        let code = lines.iter().enumerate().filter(|(_, line)| !line.trim().starts_with("//"));
-        let ways =
-            code.flat_map(|(at, line)| change.of(line).into_iter().map(move |new| (at, new)));
-        let ways = ways.sorted_by_cached_key(|_| random.next_u64()).take(each).collect_vec();
-        assert!(!ways.is_empty(), "{change:?}");
-        for (at, new) in ways {
-            let mut mutant = [&lines[..at], &[new.as_str()], &lines[at + 1..]].concat().join("\n");
-            if let Change::DroppedRegister = change {
-                mutant = with_a_wire_for(lines[at].split_whitespace().next().unwrap(), &mutant);
-            }
-            let (differs, failure) = (simulated(&mutant) != right, first_failure(&unit, &mutant));
-            let status = failure.as_ref().map(|report| report.status);
-            let expected = differs.then_some(Status::Refuted);
-            assert_eq!(status, expected, "{change:?}\n{}\n{new}\n{failure:?}", lines[at]);
-            harmful.push(differs);
-        }
-    }
-    harmful
+fn assert_not_proved(unit: &Unit, (verilog, change): (String, String)) -> Status {
+    let failure = first_failure(unit, &verilog).unwrap_or_else(|| panic!("proved: {change}"));
+    // A file that is not even read would show nothing about the other claims.
+    assert_ne!(failure.name, "reading", "{change}: {failure:?}");
+    println!("{} {:18} {}", failure.status.name(), failure.name, change.trim());
+    failure.status
+}
+
+/// Makes two faults that few operations show, and `count` seeded ones that take turns at each kind.
+fn check_changes(options: &str, count: usize) -> Vec<Status> {
+    let unit = &unit(&format!("{PORTS} {options}"));
+    let verilog = &quorad_hdl::verilog(unit, "unit");
+    let [right, right_if_sparse] =
+        ["+dense", "+sparse"].map(|traffic| behaviour(unit, verilog, traffic));
+    assert_eq!(right.len(), 2000);
+    assert!(first_failure(unit, verilog).is_none());
+    let is_harmful = |(mutant, _): &(String, String)| behaviour(unit, mutant, "+dense") != right;
+
+    let rare =
+        [PAIR, "was_offered"].map(|fault| (with_a_bent_operand(verilog, fault), fault.to_owned()));
+    assert!(rare.iter().all(is_harmful));
+    assert_eq!(behaviour(unit, &rare[1].0, "+sparse"), right_if_sparse);
+
+    let mut kinds = CHANGES.map(|change| change.mutants(verilog).filter(is_harmful).fuse());
+    let turns = (0..CHANGES.len() * count).filter_map(|turn| kinds[turn % CHANGES.len()].next());
+    let seeded = turns.take(count).collect_vec();
+    assert_eq!(seeded.len(), count);
+    assert_eq!(seeded[0].1.contains("thresholds"), options.contains("--radix 4"));
+    chain!(rare, seeded).map(|mutant| assert_not_proved(unit, mutant)).collect()
 }
 
 #[test]
 #[ignore = "slow"]
-fn a_change_of_each_kind_is_refuted_if_it_changes_a_result() {
-    assert!(check_changes(1).contains(&true));
+fn a_wrong_threshold_and_rare_faults_in_a_loop_are_refuted() {
+    assert_eq!(check_changes(LOOPS[1], 1), [Status::Refuted; 3]);
+}
+
+fn check_forty_changes(units: &[&str]) {
+    let statuses = units.iter().flat_map(|options| check_changes(options, 40 / units.len()));
+    println!("{:?}", statuses.map(Status::name).counts());
 }
 
 #[test]
 #[ignore = "sweep"]
-fn sweep_of_many_changes_just_those_that_change_a_result_are_refuted() {
-    let changes = check_changes(10);
-    let harmful = changes.iter().filter(|&&differs| differs).count();
-    println!("{harmful} of {} changes changed a result", changes.len());
-    assert!(changes.len() >= 30 && harmful >= changes.len() / 2);
+fn sweep_no_harmful_change_to_a_pipeline_is_proved() {
+    check_forty_changes(&PIPELINES);
+}
+
+#[test]
+#[ignore = "sweep"]
+fn sweep_no_harmful_change_to_a_loop_is_proved() {
+    check_forty_changes(&LOOPS);
+}
+
+#[test]
+#[ignore = "sweep"]
+fn sweep_no_harmful_change_to_a_shared_unit_is_proved() {
+    check_forty_changes(&SHARED);
 }

@@ -14,7 +14,7 @@ const SHARED: &str = "--op div,sqrt --format e3m2 --method goldschmidt --tag-bit
                       --arch shared --multiplier 12x12:1 --mhz 1";
 const ITERATIVE: &str = "--op div --format e3m2 --tag-bits 2 --arch iterative --bits-per-cycle 3";
 
-/// The first of this link's claims that is not proved. Those on results go first.
+/// The first of this link's claims that is not proved.
 pub fn first_failure(unit: &Unit, text: &str) -> Option<Report> {
     let all = claims(
         unit,
@@ -22,7 +22,9 @@ pub fn first_failure(unit: &Unit, text: &str) -> Option<Report> {
         ProofSettings::default().time_limit,
     );
     let rank = |name: &str| {
-        ["reading", "result", "stalls", "order"].iter().position(|kind| name.contains(kind))
+        ["reading", "stalls", "order", "overlap", "latch", "result", "pass"]
+            .iter()
+            .position(|kind| name.contains(kind))
     };
     // `reading` has a script only once that script has passed.
     let unsettled =
@@ -68,7 +70,7 @@ fn pipelines_are_proved_in_every_reset_style() {
 fn operations_that_share_multipliers_equal_their_models() {
     let unit = unit("--op div,sqrt --format e4m9 --method newton --target xc7");
     assert!(verilog(&unit, "unit").contains("multiplier1_a"));
-    assert_eq!(status(&unit, &unit, "div-result-op3"), Status::Proved);
+    assert_eq!(status(&unit, &unit, "div-result"), Status::Proved);
 }
 
 #[test]
@@ -96,6 +98,29 @@ fn faults_in_a_handshake_are_refuted() {
     assert_refuted(&axis, ("tag", 0, Bit::One), "order");
     assert_refuted(&unit(SHARED), ("sqrt_token", 2, Bit::Zero), "order");
     assert_refuted(&unit(ITERATIVE), ("busy", 2, Bit::Zero), "order");
+}
+
+#[test]
+#[ignore = "slow"]
+fn lanes_are_proved_and_a_fault_in_the_second_is_refuted() {
+    for options in [&format!("{SMALL} --latency 2"), ITERATIVE] {
+        let unit = unit(&format!("{options} --lanes 2"));
+        let text = verilog(&unit, "unit");
+        assert!(first_failure(&unit, &text).is_none(), "{options}");
+        let text = text.replace("assign y = ", "assign y = 12'h040 ^ ");
+        let detail = first_failure(&unit, &text).unwrap().detail.unwrap();
+        assert!(detail.contains("in lane 1"), "{detail}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_shared_unit_that_is_slower_than_its_stated_interval_is_refuted() {
+    let unit = unit(SHARED);
+    let mut stated = unit.clone();
+    let table = stated.timetables.iter_mut().find(|table| table.interval > 1).unwrap();
+    table.interval -= 1;
+    assert_eq!(status(&stated, &unit, "order"), Status::Refuted);
 }
 
 #[test]

@@ -176,7 +176,7 @@ impl LoopFormat<'_> {
             scaling: Scaling::Significands { carries: true },
             operand: if is_root { Vec::new() } else { taps(&[Fixed::unsigned(x, x_lsb)]) },
             operands: Interval::new(Dyadic::one(), Dyadic::from(2) - Dyadic::pow2(x_lsb)),
-            results: power.exact().bound.range,
+            results: Interval::new(Dyadic::one(), Dyadic::from(2) - Dyadic::pow2(x_lsb - 1)),
             skips: Bit::Zero,
             bypass: Vec::new(),
             states: (last_unit..=first_unit + 1).rev().map(state).collect(),
