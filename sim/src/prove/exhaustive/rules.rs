@@ -1,6 +1,7 @@
 //! Writes `rules.h`, which tells the checker what a unit promises: its formats, its accuracy, its
 //! rounding modes and its stated bounds.
 
+use crate::function::transcendental::suits_doubles;
 use crate::number::{Grid, flag};
 use crate::prove::ModelCase;
 use itertools::Itertools;
@@ -85,6 +86,11 @@ pub fn header(case: &ModelCase<'_>, formula: &Formula, words: usize, reads_mode:
     });
     let has_floats =
         operand_formats.iter().copied().chain(result_formats(case)).any(Format::is_float);
+    let is_sine =
+        [Operation::SIN, Operation::COS, Operation::SINPI, Operation::COSPI].contains(&case.op);
+    // In other formats a sine is a formula like any other, and `verify` holds it to no such limit.
+    let mut formats = operand_formats.iter().copied().chain(result_formats(case));
+    let is_within_one = is_sine && formats.all(|format| suits_doubles(&Grid::new(format, false)));
     let values = context! {
         operands => Value::from_iter(operands),
         results => Value::from_iter(results),
@@ -103,7 +109,8 @@ pub fn header(case: &ModelCase<'_>, formula: &Formula, words: usize, reads_mode:
         ulp_bound => double(proof.error_bound_ulp),
         relative_bound => double(proof.relative_error_bound.unwrap_or(f64::INFINITY)),
         has_filter => has_filter(case),
-        is_sine => [Operation::SIN, Operation::COS, Operation::SINPI, Operation::COSPI].contains(&case.op),
+        is_sine,
+        is_within_one,
         is_quotient => case.op == Operation::DIV,
         has_floats,
     };

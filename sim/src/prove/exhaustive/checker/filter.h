@@ -178,7 +178,7 @@ static inline void sift(const Format format, int mode, const word (*restrict y)[
             is_near |= (far < power_of_two(-ABS_ERROR) * INSIDE) & has_right_flags;
         }
         if (format.flushes) is_near &= !is_tiny | (rank == 0);
-        if (IS_SINE) is_near &= size <= 1;
+        if (IS_WITHIN_ONE) is_near &= size <= 1;
         is_clear[at] &= is_near & (rank <= largest) & (stray == 0);
     }
 }

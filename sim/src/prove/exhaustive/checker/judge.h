@@ -197,7 +197,7 @@ static Ruling rule(int result, const Truth *truth, const Probe *at, int mode, Ra
     }
     if (y >> format->width || (format->flushes && rank && rank < least_normal(format)))
         ruling.is_allowed = 0;
-    if (IS_SINE && mpfr_number_p(given) && mpfr_cmpabs_ui(given, 1) > 0) ruling.is_allowed = 0;
+    if (IS_WITHIN_ONE && mpfr_number_p(given) && mpfr_cmpabs_ui(given, 1) > 0) ruling.is_allowed = 0;
     return ruling;
 }
 
