@@ -116,7 +116,8 @@ pub fn claims(
     let [first, last] = [&exponents.lo, &exponents.hi].map(|end| end.to_f64() as i32);
     let statement = "with those errors, the output meets the specification and the stated bound";
     let claim = [&format!("{prefix}shell"), statement, &premises.concat(), &goal];
-    by_exponent(case, &exact, first + low + 2..=last + low, claim, || Replay::refuter(case))
+    // The range of a tap may be much wider than that of the results.
+    by_exponent(case, &exact, (first + low..=last + low, false), claim, || Replay::refuter(case))
 }
 
 /// Returns the range of the digits that the rounder's source has, their lowest bit, and the range of

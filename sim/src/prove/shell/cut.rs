@@ -139,15 +139,16 @@ fn shells(case: &ModelCase<'_>, exact: &ExactResult, cut: &Cut<'_>) -> Vec<Claim
         known = cut.known,
     };
     let claim = ["shell", STATEMENT, &premises, &cut.goal(case)];
-    by_exponent(case, exact, exact.exponents(), claim, || refuter(case, exact))
+    by_exponent(case, exact, (exact.exponents(), true), claim, || refuter(case, exact))
 }
 
-/// Splits the claim that `premises` imply `goal` into parts, by the value of `E`. Results have at least
-/// these `exponents`. `refuter` makes the judge of a counterexample.
+/// Splits the claim that `premises` imply `goal` into parts, by the value of `E`. It is split within these
+/// `exponents`. If results are known to reach them all, each part must have one, and otherwise only the
+/// whole claim must. `refuter` makes the judge of a counterexample.
 pub fn by_exponent<Judge: Fn(&Assignment) -> Verdict + Send + Sync + 'static>(
     case: &ModelCase<'_>,
     exact: &ExactResult,
-    exponents: RangeInclusive<i32>,
+    (exponents, are_all_reached): (RangeInclusive<i32>, bool),
     [name, statement, premises, goal]: [&str; 4],
     refuter: impl Fn() -> Judge,
 ) -> Vec<Claim> {
@@ -159,7 +160,11 @@ pub fn by_exponent<Judge: Fn(&Assignment) -> Verdict + Send + Sync + 'static>(
             |edge| format!("(and ordinary {})", exact.exponent().below(&Binary::whole(edge)));
         let part =
             start.map(|edge| format!("(not {})", below(edge))).into_iter().chain(end.map(below));
-        let premises = format!("{premises}(assert (and true {}))\n", part.format(" "));
+        let part = all_of(part);
+        let (premises, goal) = match are_all_reached {
+            true => (format!("{premises}(assert {part})\n"), goal.to_owned()),
+            false => (premises.to_owned(), format!("(=> {part} {goal})")),
+        };
         let scope = match (start, end) {
             (None, None) => String::new(),
             (Some(start), None) => format!(", for special results and exponents from {start} up"),
@@ -169,7 +174,7 @@ pub fn by_exponent<Judge: Fn(&Assignment) -> Verdict + Send + Sync + 'static>(
         case.claim(
             &if index == 0 { name.to_owned() } else { format!("{name}-{index}") },
             &format!("{statement}{scope}"),
-            Ok(implies([&premises, "ordinary", goal], refuter())),
+            Ok(implies([&premises, "ordinary", &goal], refuter())),
         )
     });
     parts.collect()
