@@ -14,7 +14,7 @@ use crate::prove::loops::{Frame, Unrolled};
 use crate::prove::number::SmtNumber;
 use crate::prove::query::all_hold;
 use crate::prove::shell::Cut;
-use crate::prove::smt::{self, all_of, is_set};
+use crate::prove::smt::{self, all_of, any_of, is_set};
 use crate::prove::{Claim, ModelCase};
 use itertools::{Itertools, chain};
 use quorad_hdl::{Bit, Function, Graph, Induction, Phases, Signal};
@@ -96,7 +96,8 @@ pub fn claims(
             let single =
                 (index..).zip(&stepped).map(|(index, frame)| state(index, frame)).collect_vec();
             let exponents = from.exponent().zip(to.exponent()).map(|(from, to)| from.equals(&to));
-            let is_same = to.has_numbers_of(&single[steps_per_cycle]);
+            // In a short residual, another way of saving the carries can even change a digit.
+            let is_same = any_of([to.has_numbers_of(&single[steps_per_cycle]), to.follows(&from)]);
             let has_room = single[..steps_per_cycle].iter().map(State::has_room);
             goal = all_of(chain!([is_same, begins(&to, &next)], exponents, has_room));
             // `steps` shows what holds after each single step that has room.

@@ -13,6 +13,8 @@ use quorad_tables::{Dyadic, Interval};
 
 /// Digits with at most this many fraction bits are short enough for a solver to square.
 const SQUARED_BITS: i32 = 8;
+/// A recurrence with at most this many states has digits that a solver can multiply.
+const MOST_SHORT_STATES: usize = 9;
 /// A root's selection may depend on this many fraction bits of the radicand.
 const COLUMN_BITS: i32 = 4;
 
@@ -218,6 +220,22 @@ impl<'a> State<'a> {
             |state: &Self| [state.digits(), state.residual()].into_iter().chain(state.operand());
         let pairs = numbers(self).zip(numbers(other));
         all_of(pairs.map(|(own, other)| own.equals(&other)).chain([self.is_well_formed()]))
+    }
+
+    /// States outright that it keeps the invariant, and the identity if `earlier` does. That needs products,
+    /// so it is `false` unless the digits are few.
+    pub fn follows(&self, earlier: &Self) -> String {
+        if self.induction.states.len() > MOST_SHORT_STATES {
+            return "false".into();
+        }
+        let balance = |state: &Self| {
+            let factor = earlier.operand().filter(|_| !self.is_root).unwrap_or(state.digits());
+            state.digits().times(&factor).plus(&state.residual())
+        };
+        let operands = self.operand().zip(earlier.operand()).map(|(x, earlier)| x.equals(&earlier));
+        all_of(
+            [balance(self).equals(&balance(earlier)), self.invariant()].into_iter().chain(operands),
+        )
     }
 
     /// States that `result` is less than u from the digits, on the side that the residual's sign says.

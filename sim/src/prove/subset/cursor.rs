@@ -21,9 +21,11 @@ pub enum SignalKind {
     Input,
     Wire,
     Register,
+    Array,
 }
 
-/// A signal's kind, and its lowest and its highest bit unless it is a scalar.
+/// A signal's kind, and its lowest and its highest bit unless it is a scalar. An array has those of
+/// its addresses.
 pub type DeclaredSignal = (SignalKind, Option<(u32, u32)>);
 
 #[derive(Default)]

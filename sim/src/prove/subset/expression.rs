@@ -18,7 +18,7 @@ impl<'t> Cursor<'t> {
         let wanted = match kind {
             SignalKind::Input => "an input port, as a clock or an asynchronous reset must be",
             SignalKind::Wire => "a wire, so `assign` cannot drive it",
-            SignalKind::Register => "a reg, so a clocked block cannot load it",
+            SignalKind::Register | SignalKind::Array => "a reg, so a clocked block cannot load it",
         };
         Err(self.fault(&format!("{name} is not {wanted}")))
     }
@@ -88,7 +88,10 @@ impl<'t> Cursor<'t> {
                 self.list(|cursor| cursor.expression(false))?;
                 return self.expect(")");
             }
-            return self.selection(name).map(drop);
+            return match self.signals.get(name) {
+                Some(&(SignalKind::Array, bits)) => self.address(bits),
+                _ => self.selection(name).map(drop),
+            };
         }
         let is_number = self.take_kind(TokenKind::Sized).is_some()
             || !is_in_braces && self.take_kind(TokenKind::Integer).is_some();

@@ -5,9 +5,10 @@
 //! wires, clocked blocks and pure functions. Anything else is outside the subset, harmless or not.
 //! Yosys then checks the rules that are about the circuit, such as that no wire has two drivers.
 //!
-//! `tokens` splits the text, and `cursor` walks through the tokens. `module`, `statement` and
-//! `expression` give the cursor one method for each rule of the grammar.
+//! `tokens` splits the text, and `cursor` walks through the tokens. `module`, `array`, `statement`
+//! and `expression` give the cursor one method for each rule of the grammar.
 
+mod array;
 mod cursor;
 mod expression;
 mod module;

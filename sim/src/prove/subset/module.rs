@@ -72,8 +72,15 @@ impl Cursor<'_> {
             })?;
         } else if self.take("reg") {
             let signal = (SignalKind::Register, self.bits()?);
-            self.list(|cursor| cursor.declare(signal))?;
-            return self.require(";", "`;`, since a reg may have no initial value and be no array");
+            let name = self.peek().text;
+            self.declare(signal)?;
+            if self.take("[") {
+                return self.array(name);
+            }
+            if self.take(",") {
+                self.list(|cursor| cursor.declare(signal))?;
+            }
+            return self.require(";", "`;`, since a reg may have no initial value");
         } else if self.take("assign") {
             self.list(|cursor| {
                 cursor.signal(SignalKind::Wire)?;

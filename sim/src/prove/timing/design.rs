@@ -21,11 +21,11 @@ pub const MERGING: &str = "&get; &fraig -x -C 4; &fraig -x -C 100; &put";
 pub const SWEEPING: &str = "&get; &fraig -x -C 4; &fraig -x -C 100; &put; iprove";
 
 /// For a claim with the ports `state` and `next`, which have this many bits, returns the macro `STATE` and
-/// ABC's commands. Those make registers of the ports, merge the signals that an induction shows to be equal,
-/// and settle the rest by property-directed reachability.
+/// ABC's first commands. Those make registers of the ports, and merge the signals that an induction shows to
+/// be equal.
 pub fn with_registers(bits: u32) -> (String, String) {
     let state = defined([("STATE", format!("[{}:0]", bits - 1))]);
-    (state, format!("comb -L {bits}; strash; scleanup; scorr; dc2; pdr"))
+    (state, format!("comb -L {bits}; strash; scleanup; scorr; dc2"))
 }
 
 /// What the claim `order` says.
@@ -95,7 +95,9 @@ impl UnitFile<'_> {
         let judge = move |printed: &str, folder: &Path| {
             let status = printed.lines().filter_map(|line| line.strip_prefix("Status = "));
             // ABC's status is 1 if `fails` can never be set, and 0 if it found inputs that set it.
-            match status.filter_map(|rest| rest.split_whitespace().next()).next_back() {
+            // It is -1 after a search that decided nothing.
+            let mut statuses = status.filter_map(|rest| rest.split_whitespace().next());
+            match statuses.find(|&status| status != "-1") {
                 Some("1") => Verdict::Proved,
                 Some("0") => Verdict::Refuted(explain(&failing_inputs(folder))),
                 _ => Verdict::unclear(printed),

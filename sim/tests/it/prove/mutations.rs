@@ -149,10 +149,11 @@ fn bypassed(verilog: &str) -> Vec<(String, String)> {
 fn with_a_bent_operand(verilog: &str, condition: &str) -> String {
     let (ports, body) = verilog.split_at(verilog.find("    // ---- Stage 0").unwrap());
     let body = Regex::new(r"\ba\b").unwrap().replace_all(body, "bent");
-    format!(
-        "{ports}reg was_offered; always @(posedge clk) was_offered <= in_valid;
-         wire [11:0] bent = {condition} ? a ^ 12'd3 : a;\n{body}"
-    )
+    let body = body.replace(
+        "endmodule",
+        "always @(posedge clk) if (running) was_offered <= in_valid;\nendmodule",
+    );
+    format!("{ports}reg was_offered; wire [11:0] bent = {condition} ? a ^ 12'd3 : a;\n{body}")
 }
 
 /// What the unit does. A shared unit may take any time within its stated bounds, so only its results count.

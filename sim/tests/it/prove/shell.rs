@@ -92,7 +92,7 @@ fn the_specification_is_the_solvers_own_quotient_and_root() {
         let unit = crate::unit(&format!("--op {op} --format e3m3 --rounding dynamic"));
         let script = shell::whole(&ModelCase::all(&unit)[0]).script.unwrap();
         let text = String::from_utf8(script.files[0].1.clone()).unwrap();
-        let (premises, _) = text.split_once("(push)").unwrap();
+        let (premises, _) = text.split_once("(assert ordinary)").unwrap();
         let specified = "(ite ordinary (rounded mode exact) ((_ to_fp 3 4) RNE special))";
         let differs = |from: &str| {
             z3(&format!("{premises}(assert (distinct {specified} {from}))(check-sat)"))

@@ -35,6 +35,27 @@ fn assert_left_open(edits: &[(&str, &str, &str)]) {
 }
 
 #[test]
+fn an_array_must_be_filled_and_read_at_its_own_addresses() {
+    let filled = "reg [1:0] m [0:1]; initial begin m[0] = 2'd1; m[1] = 2'd2; end";
+    let module = |items: &str| {
+        format!("module u(input clk, input i, input [1:0] j, output [1:0] y); {items} endmodule")
+    };
+    assert_eq!(subset::check(module(&format!("{filled} assign y = m[i];")).as_bytes()), Ok(()));
+    for (items, cause) in [
+        (format!("{filled} assign y = m[j];"), "as wide as"),
+        (format!("{filled} assign y = m;"), "`[`"),
+        (format!("{filled} always @(posedge clk) m[0] <= j;"), "cannot load"),
+        (filled.replace("m[1] = 2'd2;", ""), "m[1] = a number"),
+        (filled.replace("2'd2", "j"), "m[1] = a number"),
+        (filled.replace("[0:1]", "[0:2]"), "power of two"),
+        ("reg [1:0] m [0:1]; assign y = m[i];".to_owned(), "fills the array"),
+    ] {
+        let why = subset::check(module(&items).as_bytes()).unwrap_err();
+        assert!(why.contains(cause), "{items}: {why}");
+    }
+}
+
+#[test]
 fn conditional_compilation_and_macros_are_left_open() {
     assert_left_open(&[
         (

@@ -115,6 +115,14 @@ fn lanes_are_proved_and_a_fault_in_the_second_is_refuted() {
 
 #[test]
 #[ignore = "slow"]
+fn lanes_that_share_a_dual_port_table_are_proved() {
+    let line = "--op div --format binary16 --lanes 2";
+    assert!(verilog(&unit(line), "unit").contains("initial begin"));
+    assert_proved(line);
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_shared_unit_that_is_slower_than_its_stated_interval_is_refuted() {
     let unit = unit(SHARED);
     let mut stated = unit.clone();

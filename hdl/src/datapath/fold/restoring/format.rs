@@ -171,12 +171,13 @@ impl LoopFormat<'_> {
         };
         let first_unit = 1 + self.leading_zeros().into_iter().fold(0, u32::max) as i32;
         let last_unit = 2 + leading - length - self.bits_per_cycle as i32;
+        let Interval { lo, hi } = power.exact().bound.range;
         Induction {
             is_srt: false,
             scaling: Scaling::Significands { carries: true },
             operand: if is_root { Vec::new() } else { taps(&[Fixed::unsigned(x, x_lsb)]) },
             operands: Interval::new(Dyadic::one(), Dyadic::from(2) - Dyadic::pow2(x_lsb)),
-            results: Interval::new(Dyadic::one(), Dyadic::from(2) - Dyadic::pow2(x_lsb - 1)),
+            results: Interval::new(lo, hi.min(Dyadic::from(2) - Dyadic::pow2(x_lsb - 1))),
             skips: Bit::Zero,
             bypass: Vec::new(),
             states: (last_unit..=first_unit + 1).rev().map(state).collect(),

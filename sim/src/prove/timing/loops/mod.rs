@@ -51,7 +51,10 @@ fn result(file: &UnitFile<'_>, case: &ModelCase<'_>, detours: bool, drain: u32) 
     let (first, cycle) = (first(looped.model, case.graph, detours), cycle(looped.model));
     let registers = file.unit.lanes() * first.outputs[0].signal.len() as u32;
     let core = file.registers.map_or(0, |counts| counts.core + 1);
-    let (state, search) = with_registers(1 + core + registers + drain + 1 + file.request.bits);
+    let (state, merging) = with_registers(1 + core + registers + drain + 1 + file.request.bits);
+    // In a right unit only some control is left, which property-directed reachability settles at once. In a
+    // wrong one, a search of bounded depth is better at finding the operands.
+    let search = format!("{merging}; pdr -T 10; print_status; bmc3 -F {}", table.worst_latency + 2);
     let macros = defined([
         ("DRAIN", drain.to_string()),
         ("ENTRY", (overhead - 1 - drain).to_string()),

@@ -31,10 +31,10 @@ pub fn claim(
         ]);
         // These are the bits of the fields of `state`.
         let (ages, core) = (file.unit.latency + 1, schedule.ready.len() as u32);
-        let (state, search) =
+        let (state, merging) =
             with_registers(1 + core + 3 * ages + file.unit.interval + file.request.bits);
         let claim = schedule.macros() + &macros + &state + include_str!("order.v");
-        file.script(&claim, &search, mistimed)
+        file.script(&claim, &format!("{merging}; pdr"), mistimed)
     });
     Claim::new("order", ORDER, script)
 }

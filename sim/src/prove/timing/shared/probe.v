@@ -4,6 +4,7 @@ module claim(
     output `CORE next_core, cleared, output ready, done, output `RESPONSE response
 );
     machine free(core, in_valid, request, next_core, ready, done, response);
-    clearing clear(.front(`NO_FRONT), .core(core), .choices(6'b111010), .request(request),
+    // This is a reset while the unit is stalled, and with no clock if it needs none.
+    clearing clear(.front(~`NO_FRONT), .core(core), .choices(6'b001010), .request(request),
         .next_core(cleared));
 endmodule
