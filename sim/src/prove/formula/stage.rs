@@ -49,6 +49,9 @@ impl<'m> Stage<'m> {
     pub fn new(case: &ModelCase<'m>, value: &'m InnerValue) -> Result<Self, String> {
         let InnerValue { name, call, operator, .. } = value;
         let uncovered = |what: &str| format!("no claim covers {what}, as in {name} = {call}");
+        if value.digits.range.magnitude().is_zero() {
+            return Err(uncovered("a part that is always zero, infinite or a NaN"));
+        }
         let proof = case.proof.parts.iter().find(|part| part.value.as_ref() == Some(name));
         let found = proof.and_then(|proof| Some((proof, proof.model()?)));
         let (proof, model) = found
