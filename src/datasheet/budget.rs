@@ -5,7 +5,7 @@
 use super::markdown::{list, table};
 use crate::wording::operation;
 use itertools::Itertools;
-use quorad_hdl::{Arch, Evidence, InnerValue, Language, Proof, ProofStep, Unit};
+use quorad_hdl::{Arch, Evidence, InnerValue, Language, Options, Proof, ProofStep, Unit};
 
 /// A long table of a digit recurrence shows only this many rows at each end. Each step of the
 /// recurrence has two rows.
@@ -186,41 +186,20 @@ pub fn scope(unit: &Unit, name: &str) -> String {
                  same netlist. Only the test bench runs the VHDL."
             )
         }),
-        Some(how_to_prove(unit, name)),
+        Some(how_to_prove(options, name)),
         Some("**Estimated**: cell counts and the clock.".to_owned()),
     ])
 }
 
-/// Says which claims `quorad prove` can settle for this unit.
-fn how_to_prove(Unit { proofs, options, .. }: &Unit, name: &str) -> String {
-    // If every proof has a Gappa script, `prove` splits the arithmetic into steps and checks each
-    // alone, which works for wide operands too.
-    let is_proved_in_steps = !options.is_integer()
-        && !options.is_transcendental()
-        && proofs.iter().all(|proof| quorad_hdl::gappa(proof).is_some());
-    let rest = if is_proved_in_steps {
-        "That model's table meets its bounds on every operand (GMP), each sum and product is its \
-         row above (z3), and so the last estimate meets its bound (Gappa). Given that, the special \
-         values, the exponent, the rounding and any flags are right by SMT-LIB's floating point (z3)."
-    } else if options.ops.iter().all(|op| op.function().is_some()) {
-        "That the model meets its specification is checked whole (z3), and is left open unless the \
-         operands are short."
-    } else {
-        "That the model computes the function is left open."
-    };
-    let tools = if is_proved_in_steps { "those tools, the C compiler" } else { "those tools" };
-    let overlap = match options.arch {
-        Arch::Pipelined => "",
-        Arch::Shared | Arch::Iterative => {
-            " It takes one operation at a time, and leaves open that they do not disturb each other."
-        }
-    };
+/// Says how to run `quorad prove` on this unit.
+fn how_to_prove(options: &Options, name: &str) -> String {
     let file =
         if options.language == Language::Vhdl { "" } else { &format!(" --verilog {name}.v") };
     format!(
-        "**To prove the Verilog**, run `quorad prove --config {name}.json{file}`, which \
-         reports each link of a chain as proved, refuted or open. The Verilog keeps its handshake \
-         and equals the untimed model that was analysed (Yosys, ABC).{overlap} {rest} Still trusted: \
-         {tools}, and quorad's scripts for them, which `--keep` leaves to be read."
+        "**To prove the Verilog**, run `quorad prove --config {name}.json{file}`. Outside tools then \
+         check that the Verilog keeps its handshake and equals the untimed model that was analysed, \
+         and that the model meets its specification. It reports each link of that chain as proved, \
+         refuted or open. Still trusted: those tools, and quorad's scripts for them, which `--keep` \
+         leaves to be read."
     )
 }

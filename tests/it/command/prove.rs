@@ -1,6 +1,6 @@
 //! Tests `quorad prove`: its claims, its verdict and its exit status.
 
-use super::{Desk, Ran};
+use super::{Desk, Ran, repository};
 use itertools::{Itertools, iproduct};
 use serde_json::Value;
 
@@ -26,7 +26,11 @@ fn a_small_divider_is_proved_and_its_scripts_run_alone() {
     let tools = verdict["tools"].as_array().unwrap();
     let versioned =
         tools.iter().filter(|tool| tool["version"].as_str().unwrap().starts_with(char::is_numeric));
-    assert!(versioned.map(|tool| &tool["name"]).eq(["Yosys", "ABC", "z3", "Gappa", "cc", "GMP"]));
+    assert!(
+        versioned
+            .map(|tool| &tool["name"])
+            .eq(["Yosys", "ABC", "z3", "Gappa", "cc", "Bitwuzla", "GMP"])
+    );
     for name in ["table", "bound", "sum-remainder", "operands"] {
         let log = std::fs::read_to_string(desk.path(&format!("kept/{name}/log.txt"))).unwrap();
         assert!(!log.is_empty());
@@ -77,6 +81,22 @@ fn a_missing_prover_or_file_is_named() {
     let output = command.env("PATH", desk.path("")).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("apt-get install gappa"));
+}
+
+#[test]
+#[ignore = "sweep"]
+fn sweep_the_catalog_leaves_no_claim_open() {
+    let catalog = repository().join("out/catalog");
+    let files = std::fs::read_dir(catalog).unwrap().map(|entry| entry.unwrap().path());
+    let manifests = files.filter(|path| path.extension().unwrap() == "json").sorted().collect_vec();
+    assert!(manifests.len() >= 20);
+    for manifest in manifests {
+        let desk = Desk::new();
+        desk.write("unit.json", std::fs::read(&manifest).unwrap());
+        desk.write("unit.v", std::fs::read(manifest.with_extension("v")).unwrap());
+        let report = desk.json("prove --config unit.json --verilog unit.v", "");
+        assert_eq!(report["proved"], true, "{manifest:?}");
+    }
 }
 
 #[test]

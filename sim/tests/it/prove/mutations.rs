@@ -8,6 +8,7 @@ use quorad_hdl::{Arch, Unit};
 use quorad_sim::external::{ICARUS, VVP};
 use quorad_sim::operands::Random;
 use quorad_sim::prove::Status;
+use quorad_sim::synth::YOSYS;
 use regex::Regex;
 use std::fs;
 
@@ -131,7 +132,7 @@ fn with_a_bit_flipped(line: &str, mark: &str, radix: u32) -> Vec<String> {
 }
 
 /// For each register that only copies a signal, the file in which it is a wire.
-fn bypassed(verilog: &str) -> Vec<(String, String)> {
+fn bypassed(verilog: &str) -> impl Iterator<Item = (String, String)> {
     let (copies, mut random) = (Regex::new(r"(?m)^ +(\w+) <= (\w+);$").unwrap(), Random::new(1, 0));
     let each = copies.captures_iter(verilog).filter_map(|copy| {
         let (line, [name, value]) = copy.extract();
@@ -142,7 +143,14 @@ fn bypassed(verilog: &str) -> Vec<(String, String)> {
         let is_alone = !text.contains(&format!(" {name} <="));
         is_alone.then(|| (text.replace(declaration, &declaration.replace(" reg ", " wire ")), wire))
     });
-    each.sorted_by_cached_key(|_| random.word()).collect()
+    each.sorted_by_cached_key(|_| random.word()).filter(|(text, _)| has_no_loop(text))
+}
+
+/// Icarus may never finish with logic that has a loop.
+fn has_no_loop(verilog: &str) -> bool {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("unit.v"), verilog).unwrap();
+    YOSYS.run(folder.path(), &["-q", "-p", "read_verilog unit.v; proc; check -assert"]).is_ok()
 }
 
 /// The file in which the operand `a` loses its last bits under a `condition`. That may read `was_offered`.

@@ -89,11 +89,11 @@ fn the_specification_is_the_solvers_own_quotient_and_root() {
     for (op, result) in
         [("div", "(fp.div mode a_value b_value)"), ("sqrt", "(fp.sqrt mode a_value)")]
     {
-        let unit = crate::unit(&format!("--op {op} --format e3m3 --rounding dynamic"));
+        let unit = crate::unit(&format!("--op {op} --format e4m3 --rounding dynamic"));
         let script = shell::whole(&ModelCase::all(&unit)[0]).script.unwrap();
         let text = String::from_utf8(script.files[0].1.clone()).unwrap();
         let (premises, _) = text.split_once("(assert ordinary)").unwrap();
-        let specified = "(ite ordinary (rounded mode exact) ((_ to_fp 3 4) RNE special))";
+        let specified = "(ite ordinary (rounded mode exact) ((_ to_fp 4 4) RNE special))";
         let differs = |from: &str| {
             z3(&format!("{premises}(assert (distinct {specified} {from}))(check-sat)"))
         };

@@ -112,8 +112,9 @@ fn induction<'g>(
                 [counter, first - first.circuit.constant(cycles, first.width())].map(Wire::signal)
             }
         };
-        // The counter stops at -1.
-        let has_stopped = has_value(counter.msb() & !counter.all(), 0);
+        // The counter stops at -1, so it has not moved if it began there.
+        let has_moved = first.msb() & first.circuit.flag(cycles > 0 && !ends_in_place);
+        let has_stopped = has_value(counter.msb() & !counter.all() | has_moved, 0);
         Progress {
             exponent: exponent.clone(),
             position: taken

@@ -81,7 +81,8 @@ impl Probe {
             // Some runs are sparse, and some repeat one case for a while.
             inputs[self.state_bits..].fill(0);
             let offer = |run: usize| {
-                let repeated = (run % 2 == 0 && !random.one_in(8)).then_some(run / 2 + step / 64);
+                let repeated =
+                    (run.is_multiple_of(2) && !random.one_in(8)).then_some(run / 2 + step / 64);
                 let case = repeated.unwrap_or(random.word() as usize) % cases.len();
                 let requests = &cases[case].requests;
                 let request = &requests[random.word() as usize % requests.len()];
