@@ -9,14 +9,14 @@ use itertools::Itertools;
 use quorad_hdl::{Bit, Graph, LoopModel, LoopRegister, Named, Node, Op, Signal, substituted};
 use std::collections::{BTreeSet, HashMap};
 
-/// The value of each register that changes, in the order of [`Unrolled::variables`].
+/// The value of each register that changes, in the order of [`UnrolledLoop::variables`].
 pub type Registers = Vec<Signal>;
 
 /// For each node of the model, its bits in the unrolled graph.
 #[derive(Clone)]
-pub struct Frame(Vec<Signal>);
+pub struct LoopFrame(Vec<Signal>);
 
-impl Frame {
+impl LoopFrame {
     /// The frame in which every node of `graph` is itself.
     pub fn of(graph: &Graph) -> Self {
         let nodes = graph.nodes.iter().enumerate();
@@ -56,12 +56,12 @@ impl Frame {
 
 /// Copies all of `from` into `to`, and returns its outputs. Its inputs are cut or padded to fit.
 pub fn instance(from: &Graph, to: &mut Graph, input: impl Fn(&str) -> Signal) -> Vec<Named> {
-    let empty = Frame(vec![Vec::new(); from.nodes.len()]);
+    let empty = LoopFrame(vec![Vec::new(); from.nodes.len()]);
     let frame = empty.filled(from, to, |port, _| resized(input(&port.name), port.width));
     outputs(from, &frame)
 }
 
-fn outputs(graph: &Graph, frame: &Frame) -> Vec<Named> {
+fn outputs(graph: &Graph, frame: &LoopFrame) -> Vec<Named> {
     let read = |port: &Named| Named { name: port.name.clone(), signal: frame.read(&port.signal) };
     graph.outputs.iter().map(read).collect()
 }
@@ -89,16 +89,16 @@ pub enum Route {
 }
 
 /// A graph under construction, which has the unit's ports as inputs.
-pub struct Unrolled<'m> {
+pub struct UnrolledLoop<'m> {
     model: &'m LoopModel,
     pub graph: Graph,
     /// The logic that is the same in every frame.
-    pub entry: Frame,
+    pub entry: LoopFrame,
     /// This says that the operands need the detour.
     pub needs_detour: Bit,
 }
 
-impl<'m> Unrolled<'m> {
+impl<'m> UnrolledLoop<'m> {
     /// Builds the entry, with the ports of the unit's `function`.
     pub fn new(model: &'m LoopModel, function: &Graph, route: Route) -> Self {
         let mut graph = Graph::default();
@@ -128,7 +128,7 @@ impl<'m> Unrolled<'m> {
                 );
             }
         }
-        let empty = Frame(vec![Vec::new(); model.graph.nodes.len()]);
+        let empty = LoopFrame(vec![Vec::new(); model.graph.nodes.len()]);
         let entry = empty.filled(&model.graph, &mut graph, |node, earlier| {
             match model.registers.iter().find(|register| register.name == node.name) {
                 Some(LoopRegister { update: Some(_), .. }) => Vec::new(),
@@ -156,15 +156,15 @@ impl<'m> Unrolled<'m> {
         self.model.registers.iter().filter(|register| register.update.is_some()).map(any).collect()
     }
 
-    pub fn frame(&mut self, now: &Registers) -> Frame {
+    pub fn frame(&mut self, now: &Registers) -> LoopFrame {
         let values: HashMap<_, _> =
             self.variables().map(|register| &register.name).zip(now).collect();
-        let value = |node: &Node, _: &Frame| values[&node.name].clone();
+        let value = |node: &Node, _: &LoopFrame| values[&node.name].clone();
         self.entry.clone().filled(&self.model.graph, &mut self.graph, value)
     }
 
     /// The registers after a cycle, or as they are now unless `condition` is set.
-    pub fn after_cycle(&mut self, now: &Registers, frame: &Frame, condition: Bit) -> Registers {
+    pub fn after_cycle(&mut self, now: &Registers, frame: &LoopFrame, condition: Bit) -> Registers {
         let updates = self.variables().filter_map(|register| register.update.as_ref());
         let next = updates.zip(now).map(|([next, changes], now)| {
             let changes = self.graph.push(Op::And, vec![frame.read(changes), vec![condition]], 1);
@@ -182,7 +182,7 @@ impl<'m> Unrolled<'m> {
     }
 
     /// The registers after a single step of the recurrence.
-    pub fn after_step(&self, now: &Registers, frame: &Frame) -> Registers {
+    pub fn after_step(&self, now: &Registers, frame: &LoopFrame) -> Registers {
         let stepped = self.variables().map(|register| register.stepped.as_ref());
         stepped
             .zip(now)
@@ -190,7 +190,7 @@ impl<'m> Unrolled<'m> {
             .collect()
     }
 
-    pub fn results(&self, frame: &Frame) -> Vec<Named> {
+    pub fn results(&self, frame: &LoopFrame) -> Vec<Named> {
         outputs(&self.model.graph, frame)
     }
 
@@ -229,7 +229,7 @@ impl<'m> Unrolled<'m> {
 
 /// The loop's function: the results after the most cycles that any operation takes.
 pub fn whole_loop(model: &LoopModel, function: &Graph, route: Route) -> Graph {
-    let mut unrolled = Unrolled::new(model, function, route);
+    let mut unrolled = UnrolledLoop::new(model, function, route);
     let most = model.phases.cycles.iter().map(|cycles| cycles.worst).fold(0, u32::max);
     let last = unrolled.after_cycles(unrolled.first(), most, Bit::One);
     let frame = unrolled.frame(&last);

@@ -6,11 +6,11 @@
 //! the results stay as they are, so they are those.
 
 use super::links::Links;
-use super::state::State;
+use super::state::StepState;
 use super::task::Task;
 use super::time;
 use crate::prove::case::Looped;
-use crate::prove::loops::{Frame, Unrolled};
+use crate::prove::loops::{LoopFrame, UnrolledLoop};
 use crate::prove::number::SmtNumber;
 use crate::prove::query::all_hold;
 use crate::prove::shell::Cut;
@@ -34,7 +34,7 @@ pub fn claims(
     let Phases { waits, runs, most_waits, steps_per_cycle, most_moves, .. } = model.phases;
 
     // Lay out every frame that a claim needs.
-    let mut unrolled = Unrolled::new(model, case.graph, route);
+    let mut unrolled = UnrolledLoop::new(model, case.graph, route);
     let waited = unrolled.after_cycles(unrolled.first(), most_waits, waits);
     let (first, any) = (unrolled.frame(&waited), unrolled.any());
     let (mut registers, mut stepped) = (any.clone(), vec![unrolled.frame(&any)]);
@@ -56,14 +56,14 @@ pub fn claims(
 
     let task = &Task::new(case, function, induction, entry);
     let links = Links { case, task, graph: &whole };
-    let state = |index, frame| State::new(induction, index, frame, task.is_root());
+    let state = |index, frame| StepState::new(induction, index, frame, task.is_root());
     let (count, steps_per_cycle) = (induction.states.len(), steps_per_cycle as usize);
     let beginnings =
         induction.states.iter().positions(|state| state.position.is_some()).collect_vec();
-    let begins = |state: &State<'_>, frame: &Frame| {
+    let begins = |state: &StepState<'_>, frame: &LoopFrame| {
         all_of([state.begins_cycle(), is_clear(frame.bit(waits))])
     };
-    let phases = |frame: &Frame| frame.read(&[waits, runs]);
+    let phases = |frame: &LoopFrame| frame.read(&[waits, runs]);
 
     // The entry is cut off at the operand and the exponent, unless those are in registers that change.
     let exponent = induction.states[0].exponent.iter().map(|(tap, _)| tap);
@@ -98,7 +98,7 @@ pub fn claims(
             let exponents = from.exponent().zip(to.exponent()).map(|(from, to)| from.equals(&to));
             // In a short residual, another way of saving the carries can even change a digit.
             let is_same = any_of([to.has_numbers_of(&single[steps_per_cycle]), to.follows(&from)]);
-            let has_room = single[..steps_per_cycle].iter().map(State::has_room);
+            let has_room = single[..steps_per_cycle].iter().map(StepState::has_room);
             goal = all_of(chain!([is_same, begins(&to, &next)], exponents, has_room));
             // `steps` shows what holds after each single step that has room.
             let lemmas = single.windows(2).rfold("true".to_owned(), |later, pair| {
@@ -106,7 +106,7 @@ pub fn claims(
                 format!("(=> {} {})", from.has_room(), all_of([to.known(), later]))
             });
             premise = all_of([premise, lemmas]);
-            roots.extend(single.iter().chain([&to]).flat_map(State::bits));
+            roots.extend(single.iter().chain([&to]).flat_map(StepState::bits));
         }
         links.lemma(
             format!("the cycle at the place 2^{}", from.unit()),
@@ -118,7 +118,7 @@ pub fn claims(
     let statement = "each cycle does what its single steps do";
     let cycles = links.grouped("cycles", statement, beginnings.iter().map(cycle).collect());
 
-    let has_ended = |state: &State<'_>| all_of([begins(state, now), is_clear(now.bit(runs))]);
+    let has_ended = |state: &StepState<'_>| all_of([begins(state, now), is_clear(now.bit(runs))]);
     let lasts = beginnings.iter().map(|&index| (state(index, now), has_ended(&state(index, now))));
     let cut = Cut {
         roots: [stands_still.concat(), phases(now)].concat(),

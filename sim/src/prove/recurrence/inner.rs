@@ -2,9 +2,10 @@
 //! starts from the taps of its operands, and ends in its contract.
 
 use super::links::Links;
-use super::state::State;
+use super::state::StepState;
 use super::task::Task;
-use crate::prove::loops::Frame;
+use super::unrolled;
+use crate::prove::loops::LoopFrame;
 use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::query::{implies, is_false};
 use crate::prove::smt::{self, all_of};
@@ -31,15 +32,11 @@ pub struct InnerCore {
 impl InnerCore {
     pub fn claims(&self, case: &ModelCase<'_>, induction: &Induction) -> Vec<Claim> {
         let Self { operands: ([n, x], operand_bits), exact: (declared, exact, range), .. } = self;
-        let (graph, frame) = (case.graph, &Frame::of(case.graph));
+        let (graph, frame) = (case.graph, &LoopFrame::of(case.graph));
         let task = &Task::new(case, self.function, induction, frame);
         let (links, last) = (Links { case, task, graph }, induction.states.len() - 1);
-        let state = |index| State::new(induction, index, frame, task.is_root());
-        let cut_at = |index: usize| {
-            links.cut_at(frame, &[&induction.states[index].state[..], operand_bits].concat())
-        };
-        let steps =
-            (0..last).map(|index| links.step(&state(index), &state(index + 1), &cut_at(index)));
+        let state = |index| StepState::new(induction, index, frame, task.is_root());
+        let (steps, before_last) = unrolled::steps(&links, frame, operand_bits);
 
         // The steps assume that the exact result is in the range that the induction states.
         let (first, covers) = (state(0), induction.results.contains(range).to_string());
@@ -70,13 +67,13 @@ impl InnerCore {
         let roots = [&state.bits()[..], operand_bits, results].concat();
         let premises = format!(
             "{}{declared}(assert {})\n",
-            smt::cone(graph, &roots, &cut_at(last)),
+            smt::cone(graph, &roots, &before_last),
             all_of(known)
         );
         let statement =
             "the last digits give an estimate whose error is no more than is counted on";
         let end =
             case.claim("bound", statement, Ok(implies([&premises, "true", contract], is_false)));
-        chain!([start], links.steps(steps.collect()), [end]).collect()
+        chain!([start], steps, [end]).collect()
     }
 }

@@ -1,8 +1,8 @@
 //! Writes the claims of an induction, once `unrolled` or `folded` has found the states.
 
-use super::state::State;
+use super::state::StepState;
 use super::task::Task;
-use crate::prove::loops::Frame;
+use crate::prove::loops::LoopFrame;
 use crate::prove::number::SmtNumber;
 use crate::prove::query::{Lemma, all_hold, implies};
 use crate::prove::shell::{Cut, Replay, integers, ports};
@@ -24,7 +24,7 @@ pub struct Links<'a> {
 
 impl Links<'_> {
     /// Returns the nodes that drive `bits`, but for those that the result needs in other ways too.
-    pub fn cut_at(&self, entry: &Frame, bits: &[Bit]) -> BTreeSet<NodeId> {
+    pub fn cut_at(&self, entry: &LoopFrame, bits: &[Bit]) -> BTreeSet<NodeId> {
         let mut kept =
             smt::support(self.graph, &entry.read(&self.task.induction.bypass), &BTreeSet::new());
         kept.extend(self.graph.inputs().map(|(id, _)| id));
@@ -32,7 +32,7 @@ impl Links<'_> {
     }
 
     /// The claim that one of these states is the first. Each comes with a further condition.
-    pub fn start(&self, states: &[(State<'_>, String)], bits: Signal) -> Claim {
+    pub fn start(&self, states: &[(StepState<'_>, String)], bits: Signal) -> Claim {
         let Self { case, task, graph } = *self;
         let roots =
             states.iter().flat_map(|(state, _)| state.bits()).chain(task.bits()).chain(bits);
@@ -64,7 +64,7 @@ impl Links<'_> {
     }
 
     /// The lemma about the step from `from` to `to`.
-    pub fn step(&self, from: &State<'_>, to: &State<'_>, free: &BTreeSet<NodeId>) -> Lemma {
+    pub fn step(&self, from: &StepState<'_>, to: &StepState<'_>, free: &BTreeSet<NodeId>) -> Lemma {
         let subject = format!("the step to the place 2^{}", to.unit());
         let (premise, goal) = (all_of([from.known(), from.has_room()]), from.leads_to(to));
         self.lemma(subject, (&[from.bits(), to.bits()].concat(), free), &premise, goal)
@@ -85,7 +85,7 @@ impl Links<'_> {
     }
 
     /// The claims that the outputs of `cut` are right after any of these last states.
-    pub fn shell(&self, states: &[(State<'_>, String)], cut: Cut<'_>) -> Vec<Claim> {
+    pub fn shell(&self, states: &[(StepState<'_>, String)], cut: Cut<'_>) -> Vec<Claim> {
         let Self { case, task, .. } = *self;
         let each = states
             .iter()

@@ -2,10 +2,10 @@
 //!
 //! With q the digits so far, u their last place and w the residual, the *identity* is n = q x + w for a
 //! quotient, and x = q² + w for a root. No solver can multiply such numbers, so only the first state is
-//! asked for it. Each step must then [change q and w](State::leads_to) so that it still holds. The
+//! asked for it. Each step must then [change q and w](StepState::leads_to) so that it still holds. The
 //! *invariant* has no products, and says that w is so small that q is within u of the exact result.
 
-use crate::prove::loops::Frame;
+use crate::prove::loops::LoopFrame;
 use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::smt::{self, all_of, any_of};
 use quorad_hdl::{Induction, Progress, Signal, Tap};
@@ -19,15 +19,20 @@ const MOST_SHORT_STATES: usize = 9;
 const COLUMN_BITS: i32 = 4;
 
 /// One state of a recurrence, on the wires of one frame.
-pub struct State<'a> {
+pub struct StepState<'a> {
     induction: &'a Induction,
     progress: &'a Progress,
-    frame: &'a Frame,
+    frame: &'a LoopFrame,
     is_root: bool,
 }
 
-impl<'a> State<'a> {
-    pub fn new(induction: &'a Induction, index: usize, frame: &'a Frame, is_root: bool) -> Self {
+impl<'a> StepState<'a> {
+    pub fn new(
+        induction: &'a Induction,
+        index: usize,
+        frame: &'a LoopFrame,
+        is_root: bool,
+    ) -> Self {
         Self { induction, progress: &induction.states[index], frame, is_root }
     }
 

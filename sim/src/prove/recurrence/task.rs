@@ -1,9 +1,9 @@
 //! Ties a recurrence to the specification. It says which n and x the recurrence must start from, for
 //! which operands it must be right, and what its last state then tells of the exact result.
 
-use super::state::State;
+use super::state::StepState;
 use crate::prove::ModelCase;
-use crate::prove::loops::Frame;
+use crate::prove::loops::LoopFrame;
 use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::shell::{ExactResult, formats::magnitude, integers};
 use crate::prove::smt::{self, all_of};
@@ -16,7 +16,7 @@ pub struct Task<'a> {
     function: Function,
     pub induction: &'a Induction,
     /// The logic before the first step.
-    entry: &'a Frame,
+    entry: &'a LoopFrame,
     /// Integers have none.
     pub exact: Option<ExactResult>,
 }
@@ -26,7 +26,7 @@ impl<'a> Task<'a> {
         case: &'a ModelCase<'a>,
         function: Function,
         induction: &'a Induction,
-        entry: &'a Frame,
+        entry: &'a LoopFrame,
     ) -> Self {
         // The exact result must be fine enough to compare with any digits.
         let states = induction.states.iter();
@@ -116,13 +116,13 @@ impl<'a> Task<'a> {
     }
 
     /// States that the state's exponent is that of the result.
-    fn exponent(&self, state: &State<'_>) -> String {
+    fn exponent(&self, state: &StepState<'_>) -> String {
         let Some((exact, carries)) = self.of_significands() else { return "true".into() };
         state.exponent().map_or("false".into(), |exponent| exact.is_exponent(&exponent, carries))
     }
 
     /// States that the state's exponent is one that a result can have.
-    pub fn exponent_is_possible(&self, state: &State<'_>) -> String {
+    pub fn exponent_is_possible(&self, state: &StepState<'_>) -> String {
         let range = self.exact.as_ref().map(ExactResult::exponents);
         let range = range.map(|range| Interval::integers(range.start() - 1, *range.end()));
         all_of(state.exponent().zip(range).map(|(exponent, range)| exponent.is_within(&range)))
@@ -141,13 +141,13 @@ impl<'a> Task<'a> {
     }
 
     /// States that the induction can begin with this state.
-    pub fn starts_at(&self, state: &State<'_>) -> String {
+    pub fn starts_at(&self, state: &StepState<'_>) -> String {
         let [n, x] = self.operands();
         all_of([state.identity(&n, &x), state.invariant(), self.exponent(state)])
     }
 
     /// States what is known of a state that the steps have reached, and of the exact result beside it.
-    pub fn ends_at(&self, state: &State<'_>) -> String {
+    pub fn ends_at(&self, state: &StepState<'_>) -> String {
         let result = match (&self.exact, self.of_significands()) {
             (_, Some((exact, _))) => {
                 let operand = state.operand().map(|x| x.equals(&exact.significand("x")));
@@ -167,7 +167,7 @@ impl<'a> Task<'a> {
 
     /// States what the integer result and its remainder are. The digits, less u if the residual is
     /// negative, are the exact result rounded down to a multiple of u.
-    fn whole_result(&self, state: &State<'_>) -> String {
+    fn whole_result(&self, state: &StepState<'_>) -> String {
         let (q, w, zero) = (state.digits(), state.residual(), Binary::whole(0));
         let [result, remainder] = integers::magnitudes(self.case.options, self.case.format);
         let (is_above, u) = (w.below(&zero), Binary::constant(&Dyadic::pow2(state.unit())));

@@ -2,7 +2,7 @@
 //! `rests` shows, and so the claim need only look at three cycles.
 
 use crate::prove::case::Looped;
-use crate::prove::loops::Unrolled;
+use crate::prove::loops::UnrolledLoop;
 use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::query::{Assignment, implies};
 use crate::prove::shell::{ExactResult, Replay, ports};
@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 /// Integers have no `exact` result.
 pub fn claim(case: &ModelCase<'_>, looped: Looped<'_>, exact: Option<&ExactResult>) -> Claim {
     let Looped { model, route, cycles: LoopCycles { least, usual, worst } } = looped;
-    let mut unrolled = Unrolled::new(model, case.graph, route);
+    let mut unrolled = UnrolledLoop::new(model, case.graph, route);
     let mut registers = unrolled.first();
     // Entry k says that the loop has finished in fewer than k cycles.
     let mut finished = vec![Bit::Zero];

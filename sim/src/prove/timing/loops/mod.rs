@@ -12,7 +12,7 @@
 
 use super::design::{ORDER, SAT, SWEEPING, defined, mistimed, with_registers};
 use super::reading::UnitFile;
-use crate::prove::loops::{Route, Unrolled, input, instance};
+use crate::prove::loops::{Route, UnrolledLoop, input, instance};
 use crate::prove::{Claim, ModelCase};
 use itertools::{Itertools, chain};
 use quorad_hdl::{Graph, LoopModel, LoopRegister, Named, Op, Signal};
@@ -81,8 +81,8 @@ fn named(name: &str, signal: Signal) -> Named {
 
 /// Gives the first values of all the loop's registers as `next`, and whether the operands need the detour.
 fn first(model: &LoopModel, function: &Graph, detours: bool) -> Graph {
-    let Unrolled { graph, entry, needs_detour, .. } =
-        Unrolled::new(model, function, Route::Fixed(detours));
+    let UnrolledLoop { graph, entry, needs_detour, .. } =
+        UnrolledLoop::new(model, function, Route::Fixed(detours));
     let next = model.registers.iter().flat_map(|register| entry.read(&register.first)).collect();
     Graph {
         outputs: vec![named("next", next), named("has_subnormal", vec![needs_detour])],

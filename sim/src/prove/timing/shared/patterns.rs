@@ -13,10 +13,10 @@ const STEPS: usize = 4096;
 const STEPS_PER_RESET: usize = 256;
 
 /// For each bit of the state, the value that it always has on some occasion, if there is one.
-pub type Pattern = Vec<Option<bool>>;
+pub type BitPattern = Vec<Option<bool>>;
 
 /// The circuit of `probe.v`.
-pub struct Probe {
+pub struct MachineProbe {
     pub circuit: Aiger,
     pub state_bits: usize,
 }
@@ -28,14 +28,14 @@ pub struct Offers {
     pub steps: usize,
 }
 
-impl Probe {
+impl MachineProbe {
     /// Where `ready` is among the outputs. `done` and the response follow it.
     fn ready(&self) -> usize {
         2 * self.state_bits
     }
 
     /// The bits that a reset sets, even if it needs no clock.
-    fn after_reset(&self) -> Pattern {
+    fn after_reset(&self) -> BitPattern {
         let Self { circuit, state_bits } = self;
         let constants = circuit.constants(&vec![None; circuit.inputs]);
         circuit.outputs[*state_bits..self.ready()].iter().map(|&bit| constants[bit]).collect()
@@ -63,7 +63,7 @@ impl Probe {
 
     /// Runs random traffic. Returns the pattern of the `control` whenever the unit is
     /// ready, and for each case its pattern whenever an operation starts.
-    pub fn patterns(&self, control: &[bool], cases: &[Offers]) -> (Pattern, Vec<Pattern>) {
+    pub fn patterns(&self, control: &[bool], cases: &[Offers]) -> (BitPattern, Vec<BitPattern>) {
         let (circuit, cleared) = (self.for_control(control), self.after_reset());
         let (mut random, mut inputs) = (Random::new(1, 0), vec![0u64; circuit.inputs]);
         let mut pending = vec![VecDeque::new(); 64];
@@ -111,7 +111,7 @@ impl Probe {
             is_ready.push(ready);
             (0..self.state_bits).for_each(|bit| inputs[bit] = output(bit));
         }
-        let pattern = |runs: &Vec<u64>| -> Pattern {
+        let pattern = |runs: &Vec<u64>| -> BitPattern {
             let is_ever = |bit: usize, set: bool| {
                 izip!(&states, runs)
                     .any(|(state, runs)| runs & if set { state[bit] } else { !state[bit] } != 0)
@@ -146,7 +146,7 @@ impl Probe {
     /// Finds the bits of a state with this `pattern` that decide the result after `steps` steps. Returns
     /// the pattern of those alone, and a mask of those that it leaves free. So a bit that the simulation
     /// only happened to find constant is left out.
-    pub fn deciding(&self, pattern: &Pattern, steps: usize) -> (Pattern, Vec<bool>) {
+    pub fn deciding(&self, pattern: &BitPattern, steps: usize) -> (BitPattern, Vec<bool>) {
         let Self { circuit, state_bits } = self;
         let mut inputs = pattern.iter().copied().pad_using(circuit.inputs, |_| None).collect_vec();
         let frames = (0..=steps).map(|_| {

@@ -2,7 +2,7 @@
 //! states, and the patterns of its registers are guessed from the Verilog.
 
 use super::aiger::Aiger;
-use super::patterns::{Offers, Pattern, Probe};
+use super::patterns::{BitPattern, MachineProbe, Offers};
 use crate::prove::ModelCase;
 use crate::prove::timing::design::defined;
 use crate::prove::timing::reading::UnitFile;
@@ -16,7 +16,7 @@ pub struct GuessedSchedule {
     /// No operation starts sooner than this many steps after it is taken.
     earliest: u32,
     /// The state's pattern whenever the unit is ready.
-    pub ready: Pattern,
+    pub ready: BitPattern,
     /// There is one for each case.
     pub starts: Vec<GuessedStart>,
 }
@@ -24,7 +24,7 @@ pub struct GuessedSchedule {
 /// How the operations of one case start.
 pub struct GuessedStart {
     /// The state's pattern at that moment.
-    pub pattern: Pattern,
+    pub pattern: BitPattern,
     /// The other bits of the state on which the result then depends.
     pub latched: Vec<bool>,
     /// The most steps from being taken until then.
@@ -41,7 +41,8 @@ impl GuessedSchedule {
     ) -> Result<Self, String> {
         let circuit = Aiger::parse(&file.circuit(include_str!("probe.v"))?)
             .ok_or("Yosys wrote no circuit")?;
-        let probe = Probe { state_bits: circuit.inputs - 1 - file.request.bits as usize, circuit };
+        let probe =
+            MachineProbe { state_bits: circuit.inputs - 1 - file.request.bits as usize, circuit };
         let steps_after = |case: &ModelCase<'_>| file.timetable(case).latency - 1 - earliest;
         let offers = cases.iter().map(|case| {
             let codes = file.all_codes(case).into_iter().cycle().take(SAMPLES);
@@ -74,7 +75,7 @@ pub fn number(bits: impl DoubleEndedIterator<Item = bool> + ExactSizeIterator) -
 }
 
 /// Writes the mask of a pattern's constant bits, and their values.
-pub fn mask_and_value(pattern: &Pattern) -> [String; 2] {
+pub fn mask_and_value(pattern: &BitPattern) -> [String; 2] {
     [
         number(pattern.iter().map(Option::is_some)),
         number(pattern.iter().map(|&bit| bit == Some(true))),
