@@ -16,7 +16,7 @@ CONSTANT = re.compile(r"^\(declare-const (\S+) \(_ BitVec \d+\)\)", re.MULTILINE
 
 
 def without_floats(query: str) -> str:
-    """The model's nodes have no floats, and z3 is slow to print them, so it sees only their names."""
+    """The nodes have no floats, and z3 is slow to print them, so it sees only their names."""
     goal, solver = z3.Goal(), z3.Solver()
     goal.add(z3.parse_smt2_string(NODE.sub(r"(declare-const \1 \2)", query)))
     solver.add(z3.Tactic("fpa2bv")(goal)[0])

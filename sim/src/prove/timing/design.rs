@@ -20,6 +20,9 @@ pub const MERGING: &str = "&get; &fraig -x -C 4; &fraig -x -C 100; &put";
 /// The same, followed by a search that takes turns at SAT and at further sweeping.
 pub const SWEEPING: &str = "&get; &fraig -x -C 4; &fraig -x -C 100; &put; iprove";
 
+/// ABC's commands that give the outcome of a search. They follow the last search unasked.
+pub const REPORT: &str = "print_status; write_cex -n inputs.txt";
+
 /// For a claim with the ports `state` and `next`, which have this many bits, returns the macro `STATE` and
 /// ABC's first commands. Those make registers of the ports, and merge the signals that an induction shows to
 /// be equal.
@@ -91,7 +94,7 @@ impl UnitFile<'_> {
         search: &str,
         explain: impl Fn(&[bool]) -> String + Send + Sync + 'static,
     ) -> Result<ProofScript, String> {
-        let abc = format!("read claim.aig\n{search}\nprint_status\nwrite_cex -n inputs.txt\n");
+        let abc = format!("read claim.aig\n{search}\n{REPORT}\n");
         let judge = move |printed: &str, folder: &Path| {
             let status = printed.lines().filter_map(|line| line.strip_prefix("Status = "));
             // ABC's status is 1 if `fails` can never be set, and 0 if it found inputs that set it.

@@ -10,7 +10,7 @@
 //!
 //! So by induction on the operations, each gives its own result and nothing else comes out.
 
-use super::design::{ORDER, SAT, SWEEPING, defined, mistimed, with_registers};
+use super::design::{ORDER, REPORT, SAT, SWEEPING, defined, mistimed, with_registers};
 use super::reading::UnitFile;
 use crate::prove::loops::{Route, UnrolledLoop, input, instance};
 use crate::prove::{Claim, ModelCase};
@@ -54,7 +54,8 @@ fn result(file: &UnitFile<'_>, case: &ModelCase<'_>, detours: bool, drain: u32) 
     let (state, merging) = with_registers(1 + core + registers + drain + 1 + file.request.bits);
     // In a right unit only some control is left, which property-directed reachability settles at once. In a
     // wrong one, a search of bounded depth is better at finding the operands.
-    let search = format!("{merging}; pdr -T 10; print_status; bmc3 -F {}", table.worst_latency + 2);
+    let depth = table.worst_latency + 2;
+    let search = format!("{merging}; pdr -T 10; {REPORT}; bmc3 -F {depth} -T 30");
     let macros = defined([
         ("DRAIN", drain.to_string()),
         ("ENTRY", (overhead - 1 - drain).to_string()),
