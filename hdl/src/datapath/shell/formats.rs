@@ -104,7 +104,10 @@ impl RoundingSpecs {
     ) -> Packed<'g> {
         let core = &self.core;
         let pack = |result: &Real<'g>, mode, spec: &RoundingSpec| match spec.result {
-            Format::Float(float) => pack_float(result, shifted, mode, float, spec),
+            // Among several formats, some may have no subnormal result.
+            Format::Float(float) => {
+                pack_float(result, shifted.filter(|_| spec.shifts()), mode, float, spec)
+            }
             Format::Fixed(_) => pack(result, mode, spec),
         };
         // A lone fixed-point format needs no normalized significand.

@@ -160,7 +160,7 @@ impl<'a> Task<'a> {
             (Some(exact), None) => {
                 state.is_near(&exact.result("Q").shifted(&exact.exponent(), exact.exponents()))
             }
-            (None, _) => self.whole_result(state),
+            (None, _) => all_of([state.known(), self.whole_result(state)]),
         };
         all_of([state.invariant(), result])
     }

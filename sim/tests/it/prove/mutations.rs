@@ -44,7 +44,7 @@ module bench;
             out_ready <= noise[28:26] != 0;
             taken <= taken + (in_valid && in_ready);
             given <= given + (out_valid && out_ready);
-            if (out_valid !== 0 && out_ready) $display("%h %b %b at %0d", y, flags, tag, cycle);
+            if (out_valid !== 0 && out_ready && given !== 2000) $display("%h %b %b at %0d", y, flags, tag, cycle);
         end
         if (given === 2000 || cycle == 60000) $finish(0);
     end

@@ -25,6 +25,9 @@ fn each_kind_of_loop_and_step_is_proved() {
         "--op sqrt --format e4m5 --method recurrence --rounding dynamic",
         "--op div,sqrt --format e3m2,e4m5 --arch iterative --bits-per-cycle 3",
         "--op sqrt --format e4m5 --arch iterative --radix 4 --bits-per-cycle 8 --early-out",
+        // Only the first of these formats has subnormal roots.
+        "--op sqrt --format e3m3,e5m6 --arch iterative --radix 4",
+        "--op sqrt --format s7 --arch iterative --radix 4",
         "--op div --format s6,e3m3 --arch iterative --radix 4 --flags",
     ];
     assert_models_proved(units.map(unit));
@@ -134,5 +137,8 @@ fn sweep_random_loops_and_recurrences_are_proved() {
         let line = format!("{op} --format {format} {}", rest.join(" "));
         generate(&Options::from_command_line(&line).ok()?).ok()
     });
-    units.flatten().take(40).for_each(|unit| assert_all_proved(&unit));
+    for unit in units.flatten().take(40) {
+        println!("{}", unit.options.command_line());
+        assert_all_proved(&unit);
+    }
 }

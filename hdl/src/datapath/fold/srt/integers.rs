@@ -24,7 +24,7 @@ use crate::datapath::shell::Shell;
 use crate::spec::{Format, Function};
 use itertools::Itertools;
 use num_bigint::BigUint;
-use quorad_tables::Interval;
+use quorad_tables::{Dyadic, Interval};
 
 /// A magnitude that has been shifted left.
 struct Raised<'g> {
@@ -183,7 +183,14 @@ pub fn job<'g>(shell: &'g Shell<'g>, steps: u32, registers: &mut LoopRegisters) 
             let is_root = function == Function::Sqrt;
             let Complemented { value, lacks_one } = &x.significand;
             let (operand, operands, results) = match is_root {
-                true => (taps(std::slice::from_ref(&radicand)), [1, 4], Interval::integers(1, 2)),
+                true => {
+                    let most = Dyadic::from(2) - Dyadic::pow2(-(widest as i32));
+                    (
+                        taps(std::slice::from_ref(&radicand)),
+                        [1, 4],
+                        Interval::new(Dyadic::one(), most),
+                    )
+                }
                 false => {
                     let terms = [value.clone(), Fixed::unsigned(*lacks_one, value.lsb)];
                     (taps(&terms), [1, 2], Interval::integers(0, 1).scaled(places as i32 - 1))
