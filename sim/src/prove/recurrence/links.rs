@@ -25,8 +25,8 @@ pub struct Links<'a> {
 impl Links<'_> {
     /// Returns the nodes that drive `bits`, but for those that the result needs in other ways too.
     pub fn cut_at(&self, entry: &LoopFrame, bits: &[Bit]) -> BTreeSet<NodeId> {
-        let mut kept =
-            smt::support(self.graph, &entry.read(&self.task.induction.bypass), &BTreeSet::new());
+        let needed = [&self.task.induction.bypass[..], self.task.shift_bits()].concat();
+        let mut kept = smt::support(self.graph, &entry.read(&needed), &BTreeSet::new());
         kept.extend(self.graph.inputs().map(|(id, _)| id));
         &smt::sources(self.graph, bits) - &kept
     }

@@ -7,7 +7,7 @@ use crate::prove::loops::LoopFrame;
 use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::shell::{ExactResult, formats::magnitude, integers};
 use crate::prove::smt::{self, all_of};
-use quorad_hdl::{Function, Induction, Scaling, Signal, Tap};
+use quorad_hdl::{Bit, Function, Induction, Scaling, Signal, Tap};
 use quorad_tables::{Dyadic, Interval};
 
 /// A case's quotient or root, as its recurrence sees it.
@@ -61,13 +61,17 @@ impl<'a> Task<'a> {
         value.shifted(&shift, 0..=*bias).scaled(-bias)
     }
 
+    /// The bits that say how far [`Self::shifted`] moves a value.
+    pub fn shift_bits(&self) -> &[Bit] {
+        match &self.induction.scaling {
+            Scaling::Shifted { shift, .. } => &shift.signal,
+            _ => &[],
+        }
+    }
+
     /// The bits before the first step that the statements here read.
     pub fn bits(&self) -> Signal {
-        let mut bits = vec![self.induction.skips];
-        if let Scaling::Shifted { shift, .. } = &self.induction.scaling {
-            bits.extend(&shift.signal);
-        }
-        self.entry.read(&bits)
+        self.entry.read(&[&[self.induction.skips], self.shift_bits()].concat())
     }
 
     /// The magnitudes of the dividend, and of the divisor or the radicand.
