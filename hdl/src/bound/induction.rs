@@ -62,7 +62,7 @@ pub struct Progress {
     pub room: Signal,
     /// The result's exponent and its bias, if the operands are significands.
     pub exponent: Option<(Tap, i32)>,
-    /// In unrolled steps, the wires of the state.
+    /// In unrolled steps, these are the wires of the state.
     pub state: Signal,
     /// In a loop, the pairs of signals that are equal when a cycle begins with this state, such as a
     /// counter and its value. It is `None` if no cycle can.

@@ -49,10 +49,7 @@ pub fn whole(case: &ModelCase<'_>) -> Claim {
     let bits: u32 =
         divisor.iter().chain([&case.format]).map(|format| format.normalized_fraction_bits()).sum();
     if bits > MOST_FRACTION_BITS {
-        let reason = match case.is_integer() {
-            true => "integers have no specification in terms of a core",
-            false => "its method states no window at which to cut the core out",
-        };
+        let reason = "its method states no window at which to cut the core out";
         let why = format!("{reason}, and {bits} bits of significands are too many to take whole");
         return claim(Err(why));
     }

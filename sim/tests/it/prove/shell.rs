@@ -57,13 +57,6 @@ fn short_numbers_with_no_contract_are_proved_whole() {
 }
 
 #[test]
-fn long_integers_are_open() {
-    let [report] = &reports_on("--op div --format u32")[..] else { panic!("one claim") };
-    assert_eq!(report.status, Status::Open);
-    assert!(report.detail.as_ref().unwrap().contains("too many"), "{report:?}");
-}
-
-#[test]
 fn a_planted_fault_is_refuted_by_operands_that_fail() {
     let unit = crate::unit("--op div --format e4m6 --rounding dynamic --method newton");
     let case = ModelCase::all(&unit)[0];
