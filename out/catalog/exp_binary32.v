@@ -20,14 +20,14 @@ module exp_binary32(clk, rst, in_valid, a, out_valid, y);
     // ---- Stage 0 -----------------------------------------------
     wire a_fraction_not_zero = |a[22:0];
     (* rom_style = "distributed", romstyle = "logic", syn_romstyle = "logic" *) wire [18:0]
-        multiples;
-    assign multiples = multiples_lookup(a[2:0]);
+        multiples_from_bit0;
+    assign multiples_from_bit0 = multiples_from_bit0_lookup(a[2:0]);
     (* rom_style = "distributed", romstyle = "logic", syn_romstyle = "logic" *) wire [21:0]
-        multiples_2;
-    assign multiples_2 = multiples_2_lookup(a[5:3]);
+        multiples_from_bit3;
+    assign multiples_from_bit3 = multiples_from_bit3_lookup(a[5:3]);
     wire [35:0] x_log2e_partial1 = 18'h3b295 * {1'b1, a[22:6]};
     wire [35:0] x_log2e_partial2 = 18'h2e2a8 * {1'b1, a[22:6]};
-    wire [22:0] x_log2e_sum1 = {4'd0, multiples} + {1'b0, multiples_2};
+    wire [22:0] x_log2e_sum1 = {4'd0, multiples_from_bit0} + {1'b0, multiples_from_bit3};
 
     // ---- Stage 1 -----------------------------------------------
     reg [31:23] a_q1;
@@ -359,23 +359,29 @@ module exp_binary32(clk, rst, in_valid, a, out_valid, y);
         interpolated[2:0], interpolated[26]};
 
     // ---- Tables ------------------------------------------------
-    function [18:0] multiples_lookup(input [2:0] multiples_index);
-        (* ram_style = "registers" *) case (multiples_index)
-            3'd0: multiples_lookup = 19'h00000; 3'd1: multiples_lookup = 19'h0b8aa;
-            3'd2: multiples_lookup = 19'h17154; 3'd3: multiples_lookup = 19'h229fe;
-            3'd4: multiples_lookup = 19'h2e2a8; 3'd5: multiples_lookup = 19'h39b53;
-            3'd6: multiples_lookup = 19'h453fd;
-            default: multiples_lookup = 19'h50ca7;
+    function [18:0] multiples_from_bit0_lookup(input [2:0] multiples_from_bit0_index);
+        (* ram_style = "registers" *) case (multiples_from_bit0_index)
+            3'd0: multiples_from_bit0_lookup = 19'h00000;
+            3'd1: multiples_from_bit0_lookup = 19'h0b8aa;
+            3'd2: multiples_from_bit0_lookup = 19'h17154;
+            3'd3: multiples_from_bit0_lookup = 19'h229fe;
+            3'd4: multiples_from_bit0_lookup = 19'h2e2a8;
+            3'd5: multiples_from_bit0_lookup = 19'h39b53;
+            3'd6: multiples_from_bit0_lookup = 19'h453fd;
+            default: multiples_from_bit0_lookup = 19'h50ca7;
         endcase
     endfunction
 
-    function [21:0] multiples_2_lookup(input [2:0] multiples_2_index);
-        (* ram_style = "registers" *) case (multiples_2_index)
-            3'd0: multiples_2_lookup = 22'h000000; 3'd1: multiples_2_lookup = 22'h05c551;
-            3'd2: multiples_2_lookup = 22'h0b8aa3; 3'd3: multiples_2_lookup = 22'h114ff5;
-            3'd4: multiples_2_lookup = 22'h171547; 3'd5: multiples_2_lookup = 22'h1cda99;
-            3'd6: multiples_2_lookup = 22'h229feb;
-            default: multiples_2_lookup = 22'h28653c;
+    function [21:0] multiples_from_bit3_lookup(input [2:0] multiples_from_bit3_index);
+        (* ram_style = "registers" *) case (multiples_from_bit3_index)
+            3'd0: multiples_from_bit3_lookup = 22'h000000;
+            3'd1: multiples_from_bit3_lookup = 22'h05c551;
+            3'd2: multiples_from_bit3_lookup = 22'h0b8aa3;
+            3'd3: multiples_from_bit3_lookup = 22'h114ff5;
+            3'd4: multiples_from_bit3_lookup = 22'h171547;
+            3'd5: multiples_from_bit3_lookup = 22'h1cda99;
+            3'd6: multiples_from_bit3_lookup = 22'h229feb;
+            default: multiples_from_bit3_lookup = 22'h28653c;
         endcase
     endfunction
 

@@ -36,17 +36,17 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         detoured_op_q <= op;
         detoured_rm_q <= rm;
     end
-    wire a_any_in_23to23 = |a[30:23];
-    wire detoured_a_and_has_subnormal_term = ~a_any_in_23to23 & (|a[22:0]);
-    wire b_any_in_23to23 = |b[30:23];
-    wire is_sqrt = op == 2'd1;
-    wire is_div = ~is_sqrt;
-    wire detoured_b_and_has_subnormal_term = ~b_any_in_23to23 & (|b[22:0]);
-    wire has_subnormal = |{detoured_a_and_has_subnormal_term, (is_div &
-        detoured_b_and_has_subnormal_term)};
-    wire detour_a_any_in_23to22 = a_any_in_23to23 | a[22];
+    wire offer_a_any_in_23to23 = |a[30:23];
+    wire detoured_a_and_offer_has_subnormal_term = ~offer_a_any_in_23to23 & (|a[22:0]);
+    wire offer_b_any_in_23to23 = |b[30:23];
+    wire offer_is_sqrt = op == 2'd1;
+    wire offer_is_div = ~offer_is_sqrt;
+    wire detoured_b_and_offer_has_subnormal_term = ~offer_b_any_in_23to23 & (|b[22:0]);
+    wire offer_has_subnormal = |{detoured_a_and_offer_has_subnormal_term, (offer_is_div &
+        detoured_b_and_offer_has_subnormal_term)};
+    wire detour_a_any_in_23to22 = offer_a_any_in_23to23 | a[22];
     wire detour_a_any_in_23to20 = detour_a_any_in_23to22 | a[21] | a[20];
-    wire detour_a_zeros_in_23to20_mod2 = detour_a_any_in_23to22 ? ~a_any_in_23to23 : ~a[21];
+    wire detour_a_zeros_in_23to20_mod2 = detour_a_any_in_23to22 ? ~offer_a_any_in_23to23 : ~a[21];
     wire detour_a_any_in_19to18 = a[19] | a[18];
     wire detour_a_zeros_in_19to16_mod2 = detour_a_any_in_19to18 ? ~a[19] : ~a[17];
     wire detour_a_any_in_23to16 = detour_a_any_in_23to20 | detour_a_any_in_19to18 | a[17] | a[16];
@@ -82,10 +82,10 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         {detour_a_after_shift4[20:0], 2'd0} : detour_a_after_shift4;
     wire [22:0] detour_a_normalized_low = detour_a_leading_zeros_low[0] ?
         {detour_a_after_shift2[21:0], 1'b0} : detour_a_after_shift2;
-    wire detoured_a_term = a[23] | detoured_a_and_has_subnormal_term;
-    wire detour_b_any_in_23to22 = b_any_in_23to23 | b[22];
+    wire detoured_a_term = a[23] | detoured_a_and_offer_has_subnormal_term;
+    wire detour_b_any_in_23to22 = offer_b_any_in_23to23 | b[22];
     wire detour_b_any_in_23to20 = detour_b_any_in_23to22 | b[21] | b[20];
-    wire detour_b_zeros_in_23to20_mod2 = detour_b_any_in_23to22 ? ~b_any_in_23to23 : ~b[21];
+    wire detour_b_zeros_in_23to20_mod2 = detour_b_any_in_23to22 ? ~offer_b_any_in_23to23 : ~b[21];
     wire detour_b_any_in_19to18 = b[19] | b[18];
     wire detour_b_zeros_in_19to16_mod2 = detour_b_any_in_19to18 ? ~b[19] : ~b[17];
     wire detour_b_any_in_23to16 = detour_b_any_in_23to20 | detour_b_any_in_19to18 | b[17] | b[16];
@@ -121,14 +121,14 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         {detour_b_after_shift4[20:0], 2'd0} : detour_b_after_shift4;
     wire [22:0] detour_b_normalized_low = detour_b_leading_zeros_low[0] ?
         {detour_b_after_shift2[21:0], 1'b0} : detour_b_after_shift2;
-    wire detoured_b_term = b[23] | detoured_b_and_has_subnormal_term;
+    wire detoured_b_term = b[23] | detoured_b_and_offer_has_subnormal_term;
     wire [31:0] entering_a = detouring_q ? detoured_a_q : a;
     wire [31:0] entering_b = detouring_q ? detoured_b_q : b;
     wire [1:0] entering_op = detouring_q ? detoured_op_q : op;
     wire [2:0] entering_rm = detouring_q ? detoured_rm_q : rm;
     wire [4:0] entering_a_shift = detouring_q ? detoured_a_shift_q : 5'd0;
     wire [4:0] entering_b_shift = detouring_q ? detoured_b_shift_q : 5'd0;
-    wire is_sqrt_2 = entering_op == 2'd1;
+    wire is_sqrt = entering_op == 2'd1;
     wire a_field_not_zero = |entering_a[30:23];
     wire a_field_all_ones = &entering_a[30:23];
     wire a_fraction_not_zero = |entering_a[22:0];
@@ -194,38 +194,38 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     // minus the least 4 w for a digit of 2, 1, 0 and -1
     wire [25:0] sqrt_thresholds;
     assign sqrt_thresholds = sqrt_thresholds_lookup({sqrt_odd, sqrt_x_low[23:20]});
-    wire [25:0] first_w_sums = is_sqrt_2 ? {sqrt_x_low, 2'd0} : {div_dividend_is_smaller, ({1'b1,
+    wire [25:0] first_w_sums = is_sqrt ? {sqrt_x_low, 2'd0} : {div_dividend_is_smaller, ({1'b1,
         entering_b_inverted[22], first_w_carries_and_first_w_sums_flipped} ^ {div_n_low, 1'b1})};
-    wire [25:0] first_w_carries = is_sqrt_2 ? {sqrt_first_root[12:8], 21'd0} : {div_n_low[23],
+    wire [25:0] first_w_carries = is_sqrt ? {sqrt_first_root[12:8], 21'd0} : {div_n_low[23],
         first_w_carries_masked[22], ({(entering_b_inverted[21:0] & entering_b_inverted[22:1]),
         entering_b_inverted[0]} | {first_w_carries_masked[21:0],
         first_w_carries_and_first_w_sums_flipped[0]}), 1'b1};
-    wire [3:0] first_q = is_sqrt_2 ? sqrt_first_root[3:0] : 4'd4;
-    wire [3:0] first_q_less = is_sqrt_2 ? sqrt_first_root[7:4] : 4'd0;
-    wire new_held_is_offset = ~is_sqrt_2;
-    wire [15:0] new_held_thresholds = is_sqrt_2 ? {sqrt_thresholds[25:21], sqrt_thresholds[16:15],
+    wire [3:0] first_q = is_sqrt ? sqrt_first_root[3:0] : 4'd4;
+    wire [3:0] first_q_below = is_sqrt ? sqrt_first_root[7:4] : 4'd0;
+    wire new_held_is_offset = ~is_sqrt;
+    wire [15:0] new_held_thresholds = is_sqrt ? {sqrt_thresholds[25:21], sqrt_thresholds[16:15],
         sqrt_thresholds[10:7], sqrt_thresholds[4:0]} : {div_thresholds[25:21],
         div_thresholds[16:15], div_thresholds[10:8], 1'b0, div_thresholds[4:0]};
-    wire sign = is_sqrt_2 ? sqrt_sign : div_sign;
-    wire gives_zero = is_sqrt_2 ? a_is_zero_or_subnormal : div_gives_zero;
-    wire gives_infinity = is_sqrt_2 ? sqrt_gives_infinity : div_gives_infinity;
-    wire gives_nan = is_sqrt_2 ? sqrt_gives_nan : div_gives_nan;
-    wire invalid = is_sqrt_2 ? sqrt_invalid : div_invalid;
-    wire divide_by_zero = ~is_sqrt_2 & div_divide_by_zero;
-    wire [9:0] exponent = is_sqrt_2 ? {2'd0, sqrt_exponent[8:1]} : div_exponent;
-    wire first_addend_tops_term = first_q_less[0] | new_held_is_offset;
-    wire [7:0] first_addend_tops_high = is_sqrt_2 ? {first_q_less[2], (first_q_less[1] |
-        new_held_is_offset), first_addend_tops_term, {2{is_sqrt_2}}, 3'd0} : {1'b1,
+    wire sign = is_sqrt ? sqrt_sign : div_sign;
+    wire gives_zero = is_sqrt ? a_is_zero_or_subnormal : div_gives_zero;
+    wire gives_infinity = is_sqrt ? sqrt_gives_infinity : div_gives_infinity;
+    wire gives_nan = is_sqrt ? sqrt_gives_nan : div_gives_nan;
+    wire invalid = is_sqrt ? sqrt_invalid : div_invalid;
+    wire divide_by_zero = ~is_sqrt & div_divide_by_zero;
+    wire [9:0] exponent = is_sqrt ? {2'd0, sqrt_exponent[8:1]} : div_exponent;
+    wire first_addend_tops_term = first_q_below[0] | new_held_is_offset;
+    wire [7:0] first_addend_tops_high = is_sqrt ? {first_q_below[2], (first_q_below[1] |
+        new_held_is_offset), first_addend_tops_term, {2{is_sqrt}}, 3'd0} : {1'b1,
         entering_b[22:16]};
-    wire [1:0] first_addend_tops_merged = {first_q_less[1], new_held_is_offset} |
-        {new_held_is_offset, is_sqrt_2};
-    wire [7:0] first_addend_tops = is_sqrt_2 ? {first_q_less[3:2], first_addend_tops_merged[1],
-        first_addend_tops_term, first_addend_tops_merged[0], {2{is_sqrt_2}}, 1'b0} : {2'd1,
+    wire [1:0] first_addend_tops_merged = {first_q_below[1], new_held_is_offset} |
+        {new_held_is_offset, is_sqrt};
+    wire [7:0] first_addend_tops = is_sqrt ? {first_q_below[3:2], first_addend_tops_merged[1],
+        first_addend_tops_term, first_addend_tops_merged[0], {2{is_sqrt}}, 1'b0} : {2'd1,
         entering_b[22:17]};
-    wire [7:0] first_addend_tops_choice1 = is_sqrt_2 ? {first_q, new_held_is_offset, 1'b0,
-        is_sqrt_2, 1'b0} : {2'd1, entering_b[22:17]};
-    wire [7:0] first_addend_tops_choice2 = is_sqrt_2 ? {first_q[2:1], (first_q[0] |
-        new_held_is_offset), 1'b0, is_sqrt_2, 3'd0} : {1'b1, entering_b[22:16]};
+    wire [7:0] first_addend_tops_choice1 = is_sqrt ? {first_q, new_held_is_offset, 1'b0, is_sqrt,
+        1'b0} : {2'd1, entering_b[22:17]};
+    wire [7:0] first_addend_tops_choice2 = is_sqrt ? {first_q[2:1], (first_q[0] |
+        new_held_is_offset), 1'b0, is_sqrt, 3'd0} : {1'b1, entering_b[22:16]};
     wire [7:0] first_addend_tops_low = ~first_addend_tops_choice2;
     always @(posedge clk) begin
         detoured_a_q <= {a[31:24], detoured_a_term, detour_a_normalized_low};
@@ -252,7 +252,7 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     reg [28:0] w_sums_q1;
     reg [28:0] w_carries_q1;
     reg [27:0] q_q1;
-    reg [27:0] q_less_q1;
+    reg [27:0] q_below_q1;
     reg [12:0] place_q1;
     reg [31:0] addend_tops_q1;
     reg [3:0] cycles_left_q1;
@@ -262,8 +262,8 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     reg lost_q1;
     wire can_take = ~(|{detouring_q, busy_q1});
     wire takes = in_valid & can_take;
-    wire detouring_term = takes & has_subnormal;
-    wire enters = (takes & ~has_subnormal) | detouring_q;
+    wire detouring_term = takes & offer_has_subnormal;
+    wire enters = (takes & ~offer_has_subnormal) | detouring_q;
     wire [3:0] next_cycles_left = cycles_left_q1 + 4'hf;
     wire cycles_left_changes = ~cycles_left_q1[3];
     wire [5:0] step1_digit_flipped1 = w_sums_q1[27:22] ^ w_carries_q1[27:22];
@@ -544,7 +544,7 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     wire step1_digit_term3 = step1_digit[0] | step1_digit[1];
     wire common_term5 = step1_digit[0] | common_term3;
     wire common_term6 = step1_digit_low[0] | common_term3 | step1_digit_low[1];
-    wire [27:0] step1_q_high = common_term1 ? q_less_q1 : q_q1;
+    wire [27:0] step1_q_high = common_term1 ? q_below_q1 : q_q1;
     wire [12:0] step1_q_low = {step1_q_high[24], step1_q_high[22], step1_q_high[20],
         step1_q_high[18], step1_q_high[16], step1_q_high[14], step1_q_high[12], step1_q_high[10],
         step1_q_high[8], step1_q_high[6], step1_q_high[4], step1_q_high[2], step1_q_high[0]} |
@@ -553,22 +553,23 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         step1_q_high[17], step1_q_high[15], step1_q_high[13], step1_q_high[11], step1_q_high[9],
         step1_q_high[7], step1_q_high[5], step1_q_high[3], step1_q_high[1]} | (place_q1 &
         {13{common_term4}});
-    wire [27:0] step1_q_less_high = common_term2 ? q_less_q1 : q_q1;
-    wire [12:0] step1_q_less_low = {step1_q_less_high[24], step1_q_less_high[22],
-        step1_q_less_high[20], step1_q_less_high[18], step1_q_less_high[16], step1_q_less_high[14],
-        step1_q_less_high[12], step1_q_less_high[10], step1_q_less_high[8], step1_q_less_high[6],
-        step1_q_less_high[4], step1_q_less_high[2], step1_q_less_high[0]} | (place_q1 &
-        {13{common_term6}});
-    wire [12:0] step1_q_less = {step1_q_less_high[25], step1_q_less_high[23], step1_q_less_high[21],
-        step1_q_less_high[19], step1_q_less_high[17], step1_q_less_high[15], step1_q_less_high[13],
-        step1_q_less_high[11], step1_q_less_high[9], step1_q_less_high[7], step1_q_less_high[5],
-        step1_q_less_high[3], step1_q_less_high[1]} | (place_q1 & {13{common_term5}});
-    wire [12:0] step1_addend_merged1 = {q_less_q1[24], q_less_q1[22], q_less_q1[20], q_less_q1[18],
-        q_less_q1[16], q_less_q1[14], q_less_q1[12], q_less_q1[10], q_less_q1[8], q_less_q1[6],
-        q_less_q1[4], q_less_q1[2], q_less_q1[0]} | place_q1;
-    wire [11:0] step1_addend_merged2 = {q_less_q1[23], q_less_q1[21], q_less_q1[19], q_less_q1[17],
-        q_less_q1[15], q_less_q1[13], q_less_q1[11], q_less_q1[9], q_less_q1[7], q_less_q1[5],
-        q_less_q1[3], q_less_q1[1]} | place_q1[11:0];
+    wire [27:0] step1_q_below_high = common_term2 ? q_below_q1 : q_q1;
+    wire [12:0] step1_q_below_low = {step1_q_below_high[24], step1_q_below_high[22],
+        step1_q_below_high[20], step1_q_below_high[18], step1_q_below_high[16],
+        step1_q_below_high[14], step1_q_below_high[12], step1_q_below_high[10],
+        step1_q_below_high[8], step1_q_below_high[6], step1_q_below_high[4], step1_q_below_high[2],
+        step1_q_below_high[0]} | (place_q1 & {13{common_term6}});
+    wire [12:0] step1_q_below = {step1_q_below_high[25], step1_q_below_high[23],
+        step1_q_below_high[21], step1_q_below_high[19], step1_q_below_high[17],
+        step1_q_below_high[15], step1_q_below_high[13], step1_q_below_high[11],
+        step1_q_below_high[9], step1_q_below_high[7], step1_q_below_high[5], step1_q_below_high[3],
+        step1_q_below_high[1]} | (place_q1 & {13{common_term5}});
+    wire [12:0] step1_addend_merged1 = {q_below_q1[24], q_below_q1[22], q_below_q1[20],
+        q_below_q1[18], q_below_q1[16], q_below_q1[14], q_below_q1[12], q_below_q1[10],
+        q_below_q1[8], q_below_q1[6], q_below_q1[4], q_below_q1[2], q_below_q1[0]} | place_q1;
+    wire [11:0] step1_addend_merged2 = {q_below_q1[23], q_below_q1[21], q_below_q1[19],
+        q_below_q1[17], q_below_q1[15], q_below_q1[13], q_below_q1[11], q_below_q1[9],
+        q_below_q1[7], q_below_q1[5], q_below_q1[3], q_below_q1[1]} | place_q1[11:0];
     wire [24:0] step1_addend_choice1 = held_is_root_q1 ? {step1_addend_merged1[12],
         step1_addend_merged2[11], step1_addend_merged1[11], step1_addend_merged2[10],
         step1_addend_merged1[10], step1_addend_merged2[9], step1_addend_merged1[9],
@@ -579,9 +580,10 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         step1_addend_merged2[2], step1_addend_merged1[2], step1_addend_merged2[1],
         step1_addend_merged1[1], step1_addend_merged2[0], step1_addend_merged1[0]} :
         {held_divisor_q1[21:0], 3'd0};
-    wire [12:0] step1_addend_merged3 = {q_less_q1[25], ({q_less_q1[23], q_less_q1[21],
-        q_less_q1[19], q_less_q1[17], q_less_q1[15], q_less_q1[13], q_less_q1[11], q_less_q1[9],
-        q_less_q1[7], q_less_q1[5], q_less_q1[3], q_less_q1[1]} | place_q1[12:1])} | place_q1;
+    wire [12:0] step1_addend_merged3 = {q_below_q1[25], ({q_below_q1[23], q_below_q1[21],
+        q_below_q1[19], q_below_q1[17], q_below_q1[15], q_below_q1[13], q_below_q1[11],
+        q_below_q1[9], q_below_q1[7], q_below_q1[5], q_below_q1[3], q_below_q1[1]} |
+        place_q1[12:1])} | place_q1;
     wire [26:0] step1_addend_choice2 = held_is_root_q1 ? {step1_addend_merged3[12],
         step1_addend_merged1[12], step1_addend_merged3[11], step1_addend_merged1[11],
         step1_addend_merged3[10], step1_addend_merged1[10], step1_addend_merged3[9],
@@ -622,10 +624,10 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     wire step2_q_choice1 = step2_digit[5] ? common_term2 : common_term1;
     wire [1:0] step2_q_choice2 = step2_digit[5] ? {common_term5, common_term6} : {common_term4,
         step1_digit_term3};
-    wire step2_q_less_choice1 = ~step2_digit[6] ? common_term2 : common_term1;
-    wire [1:0] step2_q_less_choice2 = ~step2_digit[6] ? {common_term5, common_term6} :
+    wire step2_q_below_choice1 = ~step2_digit[6] ? common_term2 : common_term1;
+    wire [1:0] step2_q_below_choice2 = ~step2_digit[6] ? {common_term5, common_term6} :
         {common_term4, step1_digit_term3};
-    wire [27:0] step2_q_high = step2_q_choice1 ? q_less_q1 : q_q1;
+    wire [27:0] step2_q_high = step2_q_choice1 ? q_below_q1 : q_q1;
     wire [12:0] step2_q_low = {step2_q_high[24], ({step2_q_high[22], step2_q_high[20],
         step2_q_high[18], step2_q_high[16], step2_q_high[14], step2_q_high[12], step2_q_high[10],
         step2_q_high[8], step2_q_high[6], step2_q_high[4], step2_q_high[2], step2_q_high[0]} |
@@ -636,22 +638,23 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         step2_q_high[7], step2_q_high[5], step2_q_high[3], step2_q_high[1]} | (place_q1[12:1] &
         {12{(step2_digit[0] | step2_digit[1] | step2_digit[4])}}))} | (place_q1 &
         {13{step2_q_choice2[1]}});
-    wire [27:0] step2_q_less_high = step2_q_less_choice1 ? q_less_q1 : q_q1;
-    wire [12:0] step2_q_less_low = {step2_q_less_high[24], ({step2_q_less_high[22],
-        step2_q_less_high[20], step2_q_less_high[18], step2_q_less_high[16], step2_q_less_high[14],
-        step2_q_less_high[12], step2_q_less_high[10], step2_q_less_high[8], step2_q_less_high[6],
-        step2_q_less_high[4], step2_q_less_high[2], step2_q_less_high[0]} | (place_q1[12:1] &
-        {12{(step2_digit[0] | step2_digit[2] | step2_digit[4])}}))} | (place_q1 &
-        {13{step2_q_less_choice2[0]}});
-    wire [12:0] step2_q_less = {step2_q_less_high[25], ({step2_q_less_high[23],
-        step2_q_less_high[21], step2_q_less_high[19], step2_q_less_high[17], step2_q_less_high[15],
-        step2_q_less_high[13], step2_q_less_high[11], step2_q_less_high[9], step2_q_less_high[7],
-        step2_q_less_high[5], step2_q_less_high[3], step2_q_less_high[1]} | (place_q1[12:1] &
-        {12{(step2_digit[1] | step2_digit[2])}}))} | (place_q1 & {13{step2_q_less_choice2[1]}});
-    wire [11:0] step2_addend_merged1 = step1_q_less_low[11:0] | place_q1[12:1];
-    wire [11:0] step2_addend_merged2 = step1_q_less[11:0] | place_q1[12:1];
-    wire [26:0] step2_addend_choice1 = held_is_root_q1 ? {step1_q_less_high[26], step1_q_less[12],
-        step1_q_less_low[12], step2_addend_merged2[11], step2_addend_merged1[11],
+    wire [27:0] step2_q_below_high = step2_q_below_choice1 ? q_below_q1 : q_q1;
+    wire [12:0] step2_q_below_low = {step2_q_below_high[24], ({step2_q_below_high[22],
+        step2_q_below_high[20], step2_q_below_high[18], step2_q_below_high[16],
+        step2_q_below_high[14], step2_q_below_high[12], step2_q_below_high[10],
+        step2_q_below_high[8], step2_q_below_high[6], step2_q_below_high[4], step2_q_below_high[2],
+        step2_q_below_high[0]} | (place_q1[12:1] & {12{(step2_digit[0] | step2_digit[2] |
+        step2_digit[4])}}))} | (place_q1 & {13{step2_q_below_choice2[0]}});
+    wire [12:0] step2_q_below = {step2_q_below_high[25], ({step2_q_below_high[23],
+        step2_q_below_high[21], step2_q_below_high[19], step2_q_below_high[17],
+        step2_q_below_high[15], step2_q_below_high[13], step2_q_below_high[11],
+        step2_q_below_high[9], step2_q_below_high[7], step2_q_below_high[5], step2_q_below_high[3],
+        step2_q_below_high[1]} | (place_q1[12:1] & {12{(step2_digit[1] | step2_digit[2])}}))} |
+        (place_q1 & {13{step2_q_below_choice2[1]}});
+    wire [11:0] step2_addend_merged1 = step1_q_below_low[11:0] | place_q1[12:1];
+    wire [11:0] step2_addend_merged2 = step1_q_below[11:0] | place_q1[12:1];
+    wire [26:0] step2_addend_choice1 = held_is_root_q1 ? {step1_q_below_high[26], step1_q_below[12],
+        step1_q_below_low[12], step2_addend_merged2[11], step2_addend_merged1[11],
         step2_addend_merged2[10], step2_addend_merged1[10], step2_addend_merged2[9],
         step2_addend_merged1[9], step2_addend_merged2[8], step2_addend_merged1[8],
         step2_addend_merged2[7], step2_addend_merged1[7], step2_addend_merged2[6],
@@ -660,18 +663,19 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         step2_addend_merged1[3], step2_addend_merged2[2], step2_addend_merged1[2],
         step2_addend_merged2[1], step2_addend_merged1[1], step2_addend_merged2[0],
         step2_addend_merged1[0]} : {1'b1, held_divisor_q1, 3'd0};
-    wire [11:0] step2_addend_merged3 = {step1_q_less[11], (step1_q_less[10:0] | place_q1[12:2])} |
+    wire [11:0] step2_addend_merged3 = {step1_q_below[11], (step1_q_below[10:0] | place_q1[12:2])} |
         place_q1[12:1];
-    wire [28:0] step2_addend_choice2 = held_is_root_q1 ? {step1_q_less_high[27:26],
-        step1_q_less[12], step1_q_less_low[12], step2_addend_merged3[11], step2_addend_merged1[11],
-        step2_addend_merged3[10], step2_addend_merged1[10], step2_addend_merged3[9],
-        step2_addend_merged1[9], step2_addend_merged3[8], step2_addend_merged1[8],
-        step2_addend_merged3[7], step2_addend_merged1[7], step2_addend_merged3[6],
-        step2_addend_merged1[6], step2_addend_merged3[5], step2_addend_merged1[5],
-        step2_addend_merged3[4], step2_addend_merged1[4], step2_addend_merged3[3],
-        step2_addend_merged1[3], step2_addend_merged3[2], step2_addend_merged1[2],
-        step2_addend_merged3[1], step2_addend_merged1[1], step2_addend_merged3[0],
-        step2_addend_merged1[0], place_q1[1]} : {2'd1, held_divisor_q1, 4'd0};
+    wire [28:0] step2_addend_choice2 = held_is_root_q1 ? {step1_q_below_high[27:26],
+        step1_q_below[12], step1_q_below_low[12], step2_addend_merged3[11],
+        step2_addend_merged1[11], step2_addend_merged3[10], step2_addend_merged1[10],
+        step2_addend_merged3[9], step2_addend_merged1[9], step2_addend_merged3[8],
+        step2_addend_merged1[8], step2_addend_merged3[7], step2_addend_merged1[7],
+        step2_addend_merged3[6], step2_addend_merged1[6], step2_addend_merged3[5],
+        step2_addend_merged1[5], step2_addend_merged3[4], step2_addend_merged1[4],
+        step2_addend_merged3[3], step2_addend_merged1[3], step2_addend_merged3[2],
+        step2_addend_merged1[2], step2_addend_merged3[1], step2_addend_merged1[1],
+        step2_addend_merged3[0], step2_addend_merged1[0], place_q1[1]} : {2'd1, held_divisor_q1,
+        4'd0};
     wire [10:0] step2_addend_merged4 = step1_q[10:0] | place_q1[12:2];
     wire [28:0] step2_addend_choice3 = held_is_root_q1 ? {step1_q_high[27:26], step1_q[12],
         step1_q_low[12], step1_q[11], step1_q_low[11], step2_addend_merged4[10], step1_q_low[10],
@@ -704,13 +708,13 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     wire [23:0] step2_w_carries_high = ({step1_w_sums_high[23:1], step1_addend[0]} &
         {step1_w_carries_high[22:0], ~common_term2}) | {step2_w_carries_masked[25:3],
         step2_w_carries_masked[0]};
-    wire next_addend_tops_term = step2_q_less_low[10] | place_q1[12];
-    wire [1:0] next_addend_tops_merged = step2_q_less[10:9] | place_q1[12:11];
-    wire [7:0] next_addend_tops_high = held_is_root_q1 ? {step2_q_less_high[26], step2_q_less[12],
-        step2_q_less_low[12], step2_q_less[11], step2_q_less_low[11], next_addend_tops_merged[1],
+    wire next_addend_tops_term = step2_q_below_low[10] | place_q1[12];
+    wire [1:0] next_addend_tops_merged = step2_q_below[10:9] | place_q1[12:11];
+    wire [7:0] next_addend_tops_high = held_is_root_q1 ? {step2_q_below_high[26], step2_q_below[12],
+        step2_q_below_low[12], step2_q_below[11], step2_q_below_low[11], next_addend_tops_merged[1],
         next_addend_tops_term, next_addend_tops_merged[0]} : {1'b1, held_divisor_q1[22:16]};
-    wire [7:0] next_addend_tops = held_is_root_q1 ? {step2_q_less_high[27:26], step2_q_less[12],
-        step2_q_less_low[12], step2_q_less[11], step2_q_less_low[11], (step2_q_less[10] |
+    wire [7:0] next_addend_tops = held_is_root_q1 ? {step2_q_below_high[27:26], step2_q_below[12],
+        step2_q_below_low[12], step2_q_below[11], step2_q_below_low[11], (step2_q_below[10] |
         place_q1[12]), next_addend_tops_term} : {2'd1, held_divisor_q1[22:17]};
     wire [7:0] next_addend_tops_choice1 = held_is_root_q1 ? {step2_q_high[27:26], step2_q[12],
         step2_q_low[12], step2_q[11], step2_q_low[11], step2_q[10], step2_q_low[10]} : {2'd1,
@@ -756,16 +760,15 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         step2_w_carries_high[0], step2_digit[6]} : {first_w_carries, 1'b0};
     wire [27:0] new_q = busy_q1 ? next_q : {first_q, 24'd0};
     wire q_enable = enters | (busy_q1 & q_changes);
-    wire [27:0] new_q_less = busy_q1 ? {step2_q_less_high[27:26], step2_q_less[12],
-        step2_q_less_low[12], step2_q_less[11], step2_q_less_low[11], step2_q_less[10],
-        step2_q_less_low[10], step2_q_less[9], step2_q_less_low[9], step2_q_less[8],
-        step2_q_less_low[8], step2_q_less[7], step2_q_less_low[7], step2_q_less[6],
-        step2_q_less_low[6], step2_q_less[5], step2_q_less_low[5], step2_q_less[4],
-        step2_q_less_low[4], step2_q_less[3], step2_q_less_low[3], step2_q_less[2],
-        step2_q_less_low[2], step2_q_less[1], step2_q_less_low[1], step2_q_less[0],
-        step2_q_less_low[0]} : {first_q_less, 24'd0};
-    wire [12:0] new_place = busy_q1 ? {2'd0, place_q1[12:2]} : {new_held_is_offset, is_sqrt_2,
-        11'd0};
+    wire [27:0] new_q_below = busy_q1 ? {step2_q_below_high[27:26], step2_q_below[12],
+        step2_q_below_low[12], step2_q_below[11], step2_q_below_low[11], step2_q_below[10],
+        step2_q_below_low[10], step2_q_below[9], step2_q_below_low[9], step2_q_below[8],
+        step2_q_below_low[8], step2_q_below[7], step2_q_below_low[7], step2_q_below[6],
+        step2_q_below_low[6], step2_q_below[5], step2_q_below_low[5], step2_q_below[4],
+        step2_q_below_low[4], step2_q_below[3], step2_q_below_low[3], step2_q_below[2],
+        step2_q_below_low[2], step2_q_below[1], step2_q_below_low[1], step2_q_below[0],
+        step2_q_below_low[0]} : {first_q_below, 24'd0};
+    wire [12:0] new_place = busy_q1 ? {2'd0, place_q1[12:2]} : {new_held_is_offset, is_sqrt, 11'd0};
     wire [31:0] new_addend_tops = busy_q1 ? {next_addend_tops_high, next_addend_tops,
         ~next_addend_tops_choice1, next_addend_tops_low} : {first_addend_tops_high,
         first_addend_tops, ~first_addend_tops_choice1, first_addend_tops_low};
@@ -803,26 +806,28 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     wire in_range = ~is_special & ~above_normal;
     wire rounded_term1 = above_normal & toward_zero;
     wire rounded_term2 = above_normal & ~toward_zero;
-    wire round_down = toward_zero & ~q_q1[2];
-    wire up_if_too_low = (to_nearest & q_q1[2]) | away_from_zero | round_down;
-    wire round_up_and_surely_up_term = away_from_zero & q_q1[2];
-    wire inexact = q_q1[2] | not_exact;
-    wire inexact_2 = inexact & in_range;
+    wire neighbour_round_down = toward_zero & ~q_q1[2];
+    wire neighbour_up_if_too_low = (to_nearest & q_q1[2]) | away_from_zero | neighbour_round_down;
+    wire neighbour_round_up_and_neighbour_surely_up_term = away_from_zero & q_q1[2];
+    wire neighbour_inexact = q_q1[2] | not_exact;
+    wire inexact = neighbour_inexact & in_range;
     wire [7:0] common_sum = (held_exponent_q1[7:0] & {8{~was_shifted_q1}}) + {7'd0, common_choice2};
-    wire surely_up = up_if_too_low & round_up_and_surely_up_term;
-    wire round_up = surely_up | (up_if_too_low & ~too_high & (not_exact | (to_nearest & (ties_away |
-        q_q1[3])) | round_up_and_surely_up_term | round_down));
+    wire neighbour_surely_up = neighbour_up_if_too_low &
+        neighbour_round_up_and_neighbour_surely_up_term;
+    wire neighbour_round_up = neighbour_surely_up | (neighbour_up_if_too_low & ~too_high &
+        (not_exact | (to_nearest & (ties_away | q_q1[3])) |
+        neighbour_round_up_and_neighbour_surely_up_term | neighbour_round_down));
     wire [30:0] next_above = {common_sum, common_choice1[0], q_q1[24:3]} + 31'd1;
     wire [30:0] next_below = {common_sum, common_choice1[0], q_q1[24:3]} - 31'd1;
-    wire [30:0] rounded_choice1 = round_down ? {common_sum, common_choice1[0], q_q1[24:3]} :
-        next_above;
-    wire [30:0] rounded_choice2 = round_down ? next_below : {common_sum, common_choice1[0],
-        q_q1[24:3]};
-    wire [30:0] rounded_choice3 = round_up ? rounded_choice1 : rounded_choice2;
+    wire [30:0] rounded_choice1 = neighbour_round_down ? {common_sum, common_choice1[0], q_q1[24:3]}
+        : next_above;
+    wire [30:0] rounded_choice2 = neighbour_round_down ? next_below : {common_sum,
+        common_choice1[0], q_q1[24:3]};
+    wire [30:0] rounded_choice3 = neighbour_round_up ? rounded_choice1 : rounded_choice2;
     wire [30:0] rounded_low = (rounded_choice3 & {31{in_range}}) | {({({({7{rounded_term1}} |
         {7{rounded_term2}}), rounded_term2} | {8{held_gives_infinity_q1}}), rounded_term1} |
         {9{held_gives_nan_q1}}), {22{rounded_term1}}};
-    wire result_inexact = inexact_2 | above_normal;
+    wire result_inexact = inexact | above_normal;
     wire underflow = tiny & result_inexact;
     wire result_sign = held_sign_q1 & ~held_gives_nan_q1;
     always @(posedge clk) if (rst) begin
@@ -833,7 +838,7 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         busy_q1 <= will_be_busy;
     end
     always @(posedge clk) if (enters) begin
-        held_is_root_q1 <= is_sqrt_2;
+        held_is_root_q1 <= is_sqrt;
         held_sign_q1 <= sign;
         held_gives_zero_q1 <= gives_zero;
         held_gives_infinity_q1 <= gives_infinity;
@@ -849,7 +854,7 @@ module fast_fdivsqrt32(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     always @(posedge clk) if (w_sums_enable) begin
         w_sums_q1 <= new_w_sums;
         w_carries_q1 <= {new_w_carries[26:1], 2'd0, new_w_carries[0]};
-        q_less_q1 <= new_q_less;
+        q_below_q1 <= new_q_below;
         place_q1 <= new_place;
         addend_tops_q1 <= new_addend_tops;
         cycles_left_q1 <= new_cycles_left;

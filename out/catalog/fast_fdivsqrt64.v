@@ -252,7 +252,7 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         b_fraction_inverted[0]} | {first_w_carries_masked[50:0],
         first_w_carries_and_first_w_sums_flipped[0]}), 1'b1};
     wire [3:0] first_q = is_sqrt ? sqrt_first_root[3:0] : 4'd4;
-    wire [3:0] first_q_less = is_sqrt ? sqrt_first_root[7:4] : 4'd0;
+    wire [3:0] first_q_below = is_sqrt ? sqrt_first_root[7:4] : 4'd0;
     wire new_held_is_offset = ~is_sqrt;
     wire [15:0] new_held_thresholds = is_sqrt ? {sqrt_thresholds[25:21], sqrt_thresholds[16:15],
         sqrt_thresholds[10:7], sqrt_thresholds[4:0]} : {div_thresholds[25:21],
@@ -264,13 +264,13 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     wire invalid = is_sqrt ? sqrt_invalid : div_invalid;
     wire divide_by_zero = ~is_sqrt & div_divide_by_zero;
     wire [12:0] exponent = is_sqrt ? {2'd0, sqrt_exponent[11:1]} : div_exponent;
-    wire first_addend_tops_term = first_q_less[0] | new_held_is_offset;
-    wire [7:0] first_addend_tops_high = is_sqrt ? {first_q_less[2], (first_q_less[1] |
+    wire first_addend_tops_term = first_q_below[0] | new_held_is_offset;
+    wire [7:0] first_addend_tops_high = is_sqrt ? {first_q_below[2], (first_q_below[1] |
         new_held_is_offset), first_addend_tops_term, {2{is_sqrt}}, 3'd0} : {1'b1,
         b_fraction[51:45]};
-    wire [1:0] first_addend_tops_merged = {first_q_less[1], new_held_is_offset} |
+    wire [1:0] first_addend_tops_merged = {first_q_below[1], new_held_is_offset} |
         {new_held_is_offset, is_sqrt};
-    wire [7:0] first_addend_tops = is_sqrt ? {first_q_less[3:2], first_addend_tops_merged[1],
+    wire [7:0] first_addend_tops = is_sqrt ? {first_q_below[3:2], first_addend_tops_merged[1],
         first_addend_tops_term, first_addend_tops_merged[0], {2{is_sqrt}}, 1'b0} : {2'd1,
         b_fraction[51:46]};
     wire [7:0] first_addend_tops_choice1 = is_sqrt ? {first_q, new_held_is_offset, 1'b0, is_sqrt,
@@ -297,7 +297,7 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     reg [58:0] w_sums_q1;
     reg [58:0] w_carries_q1;
     reg [57:0] q_q1;
-    reg [57:0] q_less_q1;
+    reg [57:0] q_below_q1;
     reg [18:0] place_q1;
     reg [31:0] addend_tops_q1;
     reg [4:0] cycles_left_q1;
@@ -587,7 +587,7 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     wire step1_digit_term3 = step1_digit[0] | step1_digit[1];
     wire common_term5 = step1_digit[0] | common_term3;
     wire common_term6 = step1_digit_low[0] | common_term3 | step1_digit_low[1];
-    wire [57:0] step1_q_high = common_term1 ? q_less_q1 : q_q1;
+    wire [57:0] step1_q_high = common_term1 ? q_below_q1 : q_q1;
     wire [18:0] step1_q_low = {step1_q_high[54], step1_q_high[52], step1_q_high[48],
         step1_q_high[46], step1_q_high[42], step1_q_high[40], step1_q_high[36], step1_q_high[34],
         step1_q_high[30], step1_q_high[28], step1_q_high[24], step1_q_high[22], step1_q_high[18],
@@ -598,68 +598,75 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         step1_q_high[29], step1_q_high[25], step1_q_high[23], step1_q_high[19], step1_q_high[17],
         step1_q_high[13], step1_q_high[11], step1_q_high[7], step1_q_high[5], step1_q_high[1]} |
         (place_q1 & {19{common_term4}});
-    wire [57:0] step1_q_less_high = common_term2 ? q_less_q1 : q_q1;
-    wire [18:0] step1_q_less_low = {step1_q_less_high[54], step1_q_less_high[52],
-        step1_q_less_high[48], step1_q_less_high[46], step1_q_less_high[42], step1_q_less_high[40],
-        step1_q_less_high[36], step1_q_less_high[34], step1_q_less_high[30], step1_q_less_high[28],
-        step1_q_less_high[24], step1_q_less_high[22], step1_q_less_high[18], step1_q_less_high[16],
-        step1_q_less_high[12], step1_q_less_high[10], step1_q_less_high[6], step1_q_less_high[4],
-        step1_q_less_high[0]} | (place_q1 & {19{common_term6}});
-    wire [18:0] step1_q_less = {step1_q_less_high[55], step1_q_less_high[53], step1_q_less_high[49],
-        step1_q_less_high[47], step1_q_less_high[43], step1_q_less_high[41], step1_q_less_high[37],
-        step1_q_less_high[35], step1_q_less_high[31], step1_q_less_high[29], step1_q_less_high[25],
-        step1_q_less_high[23], step1_q_less_high[19], step1_q_less_high[17], step1_q_less_high[13],
-        step1_q_less_high[11], step1_q_less_high[7], step1_q_less_high[5], step1_q_less_high[1]} |
-        (place_q1 & {19{common_term5}});
-    wire [18:0] step1_addend_merged1 = {q_less_q1[54], q_less_q1[52], q_less_q1[48], q_less_q1[46],
-        q_less_q1[42], q_less_q1[40], q_less_q1[36], q_less_q1[34], q_less_q1[30], q_less_q1[28],
-        q_less_q1[24], q_less_q1[22], q_less_q1[18], q_less_q1[16], q_less_q1[12], q_less_q1[10],
-        q_less_q1[6], q_less_q1[4], q_less_q1[0]} | place_q1;
-    wire [17:0] step1_addend_merged2 = {q_less_q1[53], q_less_q1[49], q_less_q1[47], q_less_q1[43],
-        q_less_q1[41], q_less_q1[37], q_less_q1[35], q_less_q1[31], q_less_q1[29], q_less_q1[25],
-        q_less_q1[23], q_less_q1[19], q_less_q1[17], q_less_q1[13], q_less_q1[11], q_less_q1[7],
-        q_less_q1[5], q_less_q1[1]} | place_q1[17:0];
+    wire [57:0] step1_q_below_high = common_term2 ? q_below_q1 : q_q1;
+    wire [18:0] step1_q_below_low = {step1_q_below_high[54], step1_q_below_high[52],
+        step1_q_below_high[48], step1_q_below_high[46], step1_q_below_high[42],
+        step1_q_below_high[40], step1_q_below_high[36], step1_q_below_high[34],
+        step1_q_below_high[30], step1_q_below_high[28], step1_q_below_high[24],
+        step1_q_below_high[22], step1_q_below_high[18], step1_q_below_high[16],
+        step1_q_below_high[12], step1_q_below_high[10], step1_q_below_high[6],
+        step1_q_below_high[4], step1_q_below_high[0]} | (place_q1 & {19{common_term6}});
+    wire [18:0] step1_q_below = {step1_q_below_high[55], step1_q_below_high[53],
+        step1_q_below_high[49], step1_q_below_high[47], step1_q_below_high[43],
+        step1_q_below_high[41], step1_q_below_high[37], step1_q_below_high[35],
+        step1_q_below_high[31], step1_q_below_high[29], step1_q_below_high[25],
+        step1_q_below_high[23], step1_q_below_high[19], step1_q_below_high[17],
+        step1_q_below_high[13], step1_q_below_high[11], step1_q_below_high[7],
+        step1_q_below_high[5], step1_q_below_high[1]} | (place_q1 & {19{common_term5}});
+    wire [18:0] step1_addend_merged1 = {q_below_q1[54], q_below_q1[52], q_below_q1[48],
+        q_below_q1[46], q_below_q1[42], q_below_q1[40], q_below_q1[36], q_below_q1[34],
+        q_below_q1[30], q_below_q1[28], q_below_q1[24], q_below_q1[22], q_below_q1[18],
+        q_below_q1[16], q_below_q1[12], q_below_q1[10], q_below_q1[6], q_below_q1[4], q_below_q1[0]}
+        | place_q1;
+    wire [17:0] step1_addend_merged2 = {q_below_q1[53], q_below_q1[49], q_below_q1[47],
+        q_below_q1[43], q_below_q1[41], q_below_q1[37], q_below_q1[35], q_below_q1[31],
+        q_below_q1[29], q_below_q1[25], q_below_q1[23], q_below_q1[19], q_below_q1[17],
+        q_below_q1[13], q_below_q1[11], q_below_q1[7], q_below_q1[5], q_below_q1[1]} |
+        place_q1[17:0];
     wire [54:0] step1_addend_choice1 = held_is_root_q1 ? {step1_addend_merged1[18],
-        step1_addend_merged2[17], step1_addend_merged1[17], q_less_q1[51:50],
+        step1_addend_merged2[17], step1_addend_merged1[17], q_below_q1[51:50],
         step1_addend_merged2[16], step1_addend_merged1[16], step1_addend_merged2[15],
-        step1_addend_merged1[15], q_less_q1[45:44], step1_addend_merged2[14],
+        step1_addend_merged1[15], q_below_q1[45:44], step1_addend_merged2[14],
         step1_addend_merged1[14], step1_addend_merged2[13], step1_addend_merged1[13],
-        q_less_q1[39:38], step1_addend_merged2[12], step1_addend_merged1[12],
-        step1_addend_merged2[11], step1_addend_merged1[11], q_less_q1[33:32],
+        q_below_q1[39:38], step1_addend_merged2[12], step1_addend_merged1[12],
+        step1_addend_merged2[11], step1_addend_merged1[11], q_below_q1[33:32],
         step1_addend_merged2[10], step1_addend_merged1[10], step1_addend_merged2[9],
-        step1_addend_merged1[9], q_less_q1[27:26], step1_addend_merged2[8], step1_addend_merged1[8],
-        step1_addend_merged2[7], step1_addend_merged1[7], q_less_q1[21:20], step1_addend_merged2[6],
-        step1_addend_merged1[6], step1_addend_merged2[5], step1_addend_merged1[5], q_less_q1[15:14],
+        step1_addend_merged1[9], q_below_q1[27:26], step1_addend_merged2[8],
+        step1_addend_merged1[8], step1_addend_merged2[7], step1_addend_merged1[7],
+        q_below_q1[21:20], step1_addend_merged2[6], step1_addend_merged1[6],
+        step1_addend_merged2[5], step1_addend_merged1[5], q_below_q1[15:14],
         step1_addend_merged2[4], step1_addend_merged1[4], step1_addend_merged2[3],
-        step1_addend_merged1[3], q_less_q1[9:8], step1_addend_merged2[2], step1_addend_merged1[2],
-        step1_addend_merged2[1], step1_addend_merged1[1], q_less_q1[3:2], step1_addend_merged2[0],
+        step1_addend_merged1[3], q_below_q1[9:8], step1_addend_merged2[2], step1_addend_merged1[2],
+        step1_addend_merged2[1], step1_addend_merged1[1], q_below_q1[3:2], step1_addend_merged2[0],
         step1_addend_merged1[0]} : {held_divisor_q1[50:0], 4'd0};
-    wire [17:0] step1_addend_merged3 = {q_less_q1[53], q_less_q1[51], q_less_q1[47], q_less_q1[45],
-        q_less_q1[41], q_less_q1[39], q_less_q1[35], q_less_q1[33], q_less_q1[29], q_less_q1[27],
-        q_less_q1[23], q_less_q1[21], q_less_q1[17], q_less_q1[15], q_less_q1[11], q_less_q1[9],
-        q_less_q1[5], q_less_q1[3]} | place_q1[18:1];
-    wire [18:0] step1_addend_merged4 = {q_less_q1[55], step1_addend_merged3[17], q_less_q1[49],
-        step1_addend_merged3[15], q_less_q1[43], step1_addend_merged3[13], q_less_q1[37],
-        step1_addend_merged3[11], q_less_q1[31], step1_addend_merged3[9], q_less_q1[25],
-        step1_addend_merged3[7], q_less_q1[19], step1_addend_merged3[5], q_less_q1[13],
-        step1_addend_merged3[3], q_less_q1[7], step1_addend_merged3[1], q_less_q1[1]} | place_q1;
+    wire [17:0] step1_addend_merged3 = {q_below_q1[53], q_below_q1[51], q_below_q1[47],
+        q_below_q1[45], q_below_q1[41], q_below_q1[39], q_below_q1[35], q_below_q1[33],
+        q_below_q1[29], q_below_q1[27], q_below_q1[23], q_below_q1[21], q_below_q1[17],
+        q_below_q1[15], q_below_q1[11], q_below_q1[9], q_below_q1[5], q_below_q1[3]} |
+        place_q1[18:1];
+    wire [18:0] step1_addend_merged4 = {q_below_q1[55], step1_addend_merged3[17], q_below_q1[49],
+        step1_addend_merged3[15], q_below_q1[43], step1_addend_merged3[13], q_below_q1[37],
+        step1_addend_merged3[11], q_below_q1[31], step1_addend_merged3[9], q_below_q1[25],
+        step1_addend_merged3[7], q_below_q1[19], step1_addend_merged3[5], q_below_q1[13],
+        step1_addend_merged3[3], q_below_q1[7], step1_addend_merged3[1], q_below_q1[1]} | place_q1;
     wire [56:0] step1_addend_choice2 = held_is_root_q1 ? {step1_addend_merged4[18],
         step1_addend_merged1[18], step1_addend_merged4[17], step1_addend_merged1[17],
-        step1_addend_merged3[16], q_less_q1[50], step1_addend_merged4[16], step1_addend_merged1[16],
-        step1_addend_merged4[15], step1_addend_merged1[15], step1_addend_merged3[14], q_less_q1[44],
-        step1_addend_merged4[14], step1_addend_merged1[14], step1_addend_merged4[13],
-        step1_addend_merged1[13], step1_addend_merged3[12], q_less_q1[38], step1_addend_merged4[12],
+        step1_addend_merged3[16], q_below_q1[50], step1_addend_merged4[16],
+        step1_addend_merged1[16], step1_addend_merged4[15], step1_addend_merged1[15],
+        step1_addend_merged3[14], q_below_q1[44], step1_addend_merged4[14],
+        step1_addend_merged1[14], step1_addend_merged4[13], step1_addend_merged1[13],
+        step1_addend_merged3[12], q_below_q1[38], step1_addend_merged4[12],
         step1_addend_merged1[12], step1_addend_merged4[11], step1_addend_merged1[11],
-        step1_addend_merged3[10], q_less_q1[32], step1_addend_merged4[10], step1_addend_merged1[10],
-        step1_addend_merged4[9], step1_addend_merged1[9], step1_addend_merged3[8], q_less_q1[26],
-        step1_addend_merged4[8], step1_addend_merged1[8], step1_addend_merged4[7],
-        step1_addend_merged1[7], step1_addend_merged3[6], q_less_q1[20], step1_addend_merged4[6],
-        step1_addend_merged1[6], step1_addend_merged4[5], step1_addend_merged1[5],
-        step1_addend_merged3[4], q_less_q1[14], step1_addend_merged4[4], step1_addend_merged1[4],
-        step1_addend_merged4[3], step1_addend_merged1[3], step1_addend_merged3[2], q_less_q1[8],
-        step1_addend_merged4[2], step1_addend_merged1[2], step1_addend_merged4[1],
-        step1_addend_merged1[1], step1_addend_merged3[0], q_less_q1[2], step1_addend_merged4[0],
-        step1_addend_merged1[0], place_q1[0]} : {held_divisor_q1, 5'd0};
+        step1_addend_merged3[10], q_below_q1[32], step1_addend_merged4[10],
+        step1_addend_merged1[10], step1_addend_merged4[9], step1_addend_merged1[9],
+        step1_addend_merged3[8], q_below_q1[26], step1_addend_merged4[8], step1_addend_merged1[8],
+        step1_addend_merged4[7], step1_addend_merged1[7], step1_addend_merged3[6], q_below_q1[20],
+        step1_addend_merged4[6], step1_addend_merged1[6], step1_addend_merged4[5],
+        step1_addend_merged1[5], step1_addend_merged3[4], q_below_q1[14], step1_addend_merged4[4],
+        step1_addend_merged1[4], step1_addend_merged4[3], step1_addend_merged1[3],
+        step1_addend_merged3[2], q_below_q1[8], step1_addend_merged4[2], step1_addend_merged1[2],
+        step1_addend_merged4[1], step1_addend_merged1[1], step1_addend_merged3[0], q_below_q1[2],
+        step1_addend_merged4[0], step1_addend_merged1[0], place_q1[0]} : {held_divisor_q1, 5'd0};
     wire [17:0] step1_addend_merged5 = {q_q1[53], q_q1[51], q_q1[47], q_q1[45], q_q1[41], q_q1[39],
         q_q1[35], q_q1[33], q_q1[29], q_q1[27], q_q1[23], q_q1[21], q_q1[17], q_q1[15], q_q1[11],
         q_q1[9], q_q1[5], q_q1[3]} | place_q1[18:1];
@@ -706,7 +713,7 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         step1_digit_term3};
     wire step2_digit_term2 = step2_digit[1] | step2_digit[2];
     wire common_term8 = step2_digit[0] | step2_digit[2] | step2_digit[4];
-    wire [57:0] step2_q_high = common_choice1 ? q_less_q1 : q_q1;
+    wire [57:0] step2_q_high = common_choice1 ? q_below_q1 : q_q1;
     wire [17:0] step2_q1 = {step2_q_high[52], step2_q_high[50], step2_q_high[46], step2_q_high[44],
         step2_q_high[40], step2_q_high[38], step2_q_high[34], step2_q_high[32], step2_q_high[28],
         step2_q_high[26], step2_q_high[22], step2_q_high[20], step2_q_high[16], step2_q_high[14],
@@ -727,91 +734,96 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         step2_q2[9], step2_q_high[25], step2_q2[7], step2_q_high[19], step2_q2[5], step2_q_high[13],
         step2_q2[3], step2_q_high[7], step2_q2[1], step2_q_high[1]} | (place_q1 &
         {19{common_choice2[1]}});
-    wire [57:0] step2_q_less_high = common_choice3 ? q_less_q1 : q_q1;
-    wire [17:0] step2_q_less1 = {step2_q_less_high[52], step2_q_less_high[50],
-        step2_q_less_high[46], step2_q_less_high[44], step2_q_less_high[40], step2_q_less_high[38],
-        step2_q_less_high[34], step2_q_less_high[32], step2_q_less_high[28], step2_q_less_high[26],
-        step2_q_less_high[22], step2_q_less_high[20], step2_q_less_high[16], step2_q_less_high[14],
-        step2_q_less_high[10], step2_q_less_high[8], step2_q_less_high[4], step2_q_less_high[2]} |
-        (place_q1[18:1] & {18{common_term8}});
-    wire [17:0] step2_q_less2 = {step2_q_less_high[53], step2_q_less_high[51],
-        step2_q_less_high[47], step2_q_less_high[45], step2_q_less_high[41], step2_q_less_high[39],
-        step2_q_less_high[35], step2_q_less_high[33], step2_q_less_high[29], step2_q_less_high[27],
-        step2_q_less_high[23], step2_q_less_high[21], step2_q_less_high[17], step2_q_less_high[15],
-        step2_q_less_high[11], step2_q_less_high[9], step2_q_less_high[5], step2_q_less_high[3]} |
-        (place_q1[18:1] & {18{step2_digit_term2}});
-    wire [18:0] step2_q_less_low = {step2_q_less_high[54], step2_q_less1[17], step2_q_less_high[48],
-        step2_q_less1[15], step2_q_less_high[42], step2_q_less1[13], step2_q_less_high[36],
-        step2_q_less1[11], step2_q_less_high[30], step2_q_less1[9], step2_q_less_high[24],
-        step2_q_less1[7], step2_q_less_high[18], step2_q_less1[5], step2_q_less_high[12],
-        step2_q_less1[3], step2_q_less_high[6], step2_q_less1[1], step2_q_less_high[0]} | (place_q1
-        & {19{common_choice4[0]}});
-    wire [18:0] step2_q_less3 = {step2_q_less_high[55], step2_q_less2[17], step2_q_less_high[49],
-        step2_q_less2[15], step2_q_less_high[43], step2_q_less2[13], step2_q_less_high[37],
-        step2_q_less2[11], step2_q_less_high[31], step2_q_less2[9], step2_q_less_high[25],
-        step2_q_less2[7], step2_q_less_high[19], step2_q_less2[5], step2_q_less_high[13],
-        step2_q_less2[3], step2_q_less_high[7], step2_q_less2[1], step2_q_less_high[1]} | (place_q1
-        & {19{common_choice4[1]}});
-    wire [17:0] step2_addend_merged1 = {step1_q_less_low[17], step1_q_less_high[50],
-        step1_q_less_low[15], step1_q_less_high[44], step1_q_less_low[13], step1_q_less_high[38],
-        step1_q_less_low[11], step1_q_less_high[32], step1_q_less_low[9], step1_q_less_high[26],
-        step1_q_less_low[7], step1_q_less_high[20], step1_q_less_low[5], step1_q_less_high[14],
-        step1_q_less_low[3], step1_q_less_high[8], step1_q_less_low[1], step1_q_less_high[2]} |
+    wire [57:0] step2_q_below_high = common_choice3 ? q_below_q1 : q_q1;
+    wire [17:0] step2_q_below1 = {step2_q_below_high[52], step2_q_below_high[50],
+        step2_q_below_high[46], step2_q_below_high[44], step2_q_below_high[40],
+        step2_q_below_high[38], step2_q_below_high[34], step2_q_below_high[32],
+        step2_q_below_high[28], step2_q_below_high[26], step2_q_below_high[22],
+        step2_q_below_high[20], step2_q_below_high[16], step2_q_below_high[14],
+        step2_q_below_high[10], step2_q_below_high[8], step2_q_below_high[4], step2_q_below_high[2]}
+        | (place_q1[18:1] & {18{common_term8}});
+    wire [17:0] step2_q_below2 = {step2_q_below_high[53], step2_q_below_high[51],
+        step2_q_below_high[47], step2_q_below_high[45], step2_q_below_high[41],
+        step2_q_below_high[39], step2_q_below_high[35], step2_q_below_high[33],
+        step2_q_below_high[29], step2_q_below_high[27], step2_q_below_high[23],
+        step2_q_below_high[21], step2_q_below_high[17], step2_q_below_high[15],
+        step2_q_below_high[11], step2_q_below_high[9], step2_q_below_high[5], step2_q_below_high[3]}
+        | (place_q1[18:1] & {18{step2_digit_term2}});
+    wire [18:0] step2_q_below_low = {step2_q_below_high[54], step2_q_below1[17],
+        step2_q_below_high[48], step2_q_below1[15], step2_q_below_high[42], step2_q_below1[13],
+        step2_q_below_high[36], step2_q_below1[11], step2_q_below_high[30], step2_q_below1[9],
+        step2_q_below_high[24], step2_q_below1[7], step2_q_below_high[18], step2_q_below1[5],
+        step2_q_below_high[12], step2_q_below1[3], step2_q_below_high[6], step2_q_below1[1],
+        step2_q_below_high[0]} | (place_q1 & {19{common_choice4[0]}});
+    wire [18:0] step2_q_below3 = {step2_q_below_high[55], step2_q_below2[17],
+        step2_q_below_high[49], step2_q_below2[15], step2_q_below_high[43], step2_q_below2[13],
+        step2_q_below_high[37], step2_q_below2[11], step2_q_below_high[31], step2_q_below2[9],
+        step2_q_below_high[25], step2_q_below2[7], step2_q_below_high[19], step2_q_below2[5],
+        step2_q_below_high[13], step2_q_below2[3], step2_q_below_high[7], step2_q_below2[1],
+        step2_q_below_high[1]} | (place_q1 & {19{common_choice4[1]}});
+    wire [17:0] step2_addend_merged1 = {step1_q_below_low[17], step1_q_below_high[50],
+        step1_q_below_low[15], step1_q_below_high[44], step1_q_below_low[13],
+        step1_q_below_high[38], step1_q_below_low[11], step1_q_below_high[32], step1_q_below_low[9],
+        step1_q_below_high[26], step1_q_below_low[7], step1_q_below_high[20], step1_q_below_low[5],
+        step1_q_below_high[14], step1_q_below_low[3], step1_q_below_high[8], step1_q_below_low[1],
+        step1_q_below_high[2]} | place_q1[18:1];
+    wire [17:0] step2_addend_merged2 = {step1_q_below[17], step1_q_below_high[51],
+        step1_q_below[15], step1_q_below_high[45], step1_q_below[13], step1_q_below_high[39],
+        step1_q_below[11], step1_q_below_high[33], step1_q_below[9], step1_q_below_high[27],
+        step1_q_below[7], step1_q_below_high[21], step1_q_below[5], step1_q_below_high[15],
+        step1_q_below[3], step1_q_below_high[9], step1_q_below[1], step1_q_below_high[3]} |
         place_q1[18:1];
-    wire [17:0] step2_addend_merged2 = {step1_q_less[17], step1_q_less_high[51], step1_q_less[15],
-        step1_q_less_high[45], step1_q_less[13], step1_q_less_high[39], step1_q_less[11],
-        step1_q_less_high[33], step1_q_less[9], step1_q_less_high[27], step1_q_less[7],
-        step1_q_less_high[21], step1_q_less[5], step1_q_less_high[15], step1_q_less[3],
-        step1_q_less_high[9], step1_q_less[1], step1_q_less_high[3]} | place_q1[18:1];
-    wire [56:0] step2_addend_choice1 = held_is_root_q1 ? {step1_q_less_high[56], step1_q_less[18],
-        step1_q_less_low[18], step2_addend_merged2[17], step2_addend_merged1[17],
-        step2_addend_merged2[16], step2_addend_merged1[16], step1_q_less[16], step1_q_less_low[16],
-        step2_addend_merged2[15], step2_addend_merged1[15], step2_addend_merged2[14],
-        step2_addend_merged1[14], step1_q_less[14], step1_q_less_low[14], step2_addend_merged2[13],
-        step2_addend_merged1[13], step2_addend_merged2[12], step2_addend_merged1[12],
-        step1_q_less[12], step1_q_less_low[12], step2_addend_merged2[11], step2_addend_merged1[11],
-        step2_addend_merged2[10], step2_addend_merged1[10], step1_q_less[10], step1_q_less_low[10],
-        step2_addend_merged2[9], step2_addend_merged1[9], step2_addend_merged2[8],
-        step2_addend_merged1[8], step1_q_less[8], step1_q_less_low[8], step2_addend_merged2[7],
-        step2_addend_merged1[7], step2_addend_merged2[6], step2_addend_merged1[6], step1_q_less[6],
-        step1_q_less_low[6], step2_addend_merged2[5], step2_addend_merged1[5],
-        step2_addend_merged2[4], step2_addend_merged1[4], step1_q_less[4], step1_q_less_low[4],
-        step2_addend_merged2[3], step2_addend_merged1[3], step2_addend_merged2[2],
-        step2_addend_merged1[2], step1_q_less[2], step1_q_less_low[2], step2_addend_merged2[1],
-        step2_addend_merged1[1], step2_addend_merged2[0], step2_addend_merged1[0], step1_q_less[0],
-        step1_q_less_low[0]} : {1'b1, held_divisor_q1, 4'd0};
-    wire [17:0] step2_addend_merged3 = {step1_q_less_high[51], step1_q_less[16],
-        step1_q_less_high[45], step1_q_less[14], step1_q_less_high[39], step1_q_less[12],
-        step1_q_less_high[33], step1_q_less[10], step1_q_less_high[27], step1_q_less[8],
-        step1_q_less_high[21], step1_q_less[6], step1_q_less_high[15], step1_q_less[4],
-        step1_q_less_high[9], step1_q_less[2], step1_q_less_high[3], step1_q_less[0]} |
+    wire [56:0] step2_addend_choice1 = held_is_root_q1 ? {step1_q_below_high[56], step1_q_below[18],
+        step1_q_below_low[18], step2_addend_merged2[17], step2_addend_merged1[17],
+        step2_addend_merged2[16], step2_addend_merged1[16], step1_q_below[16],
+        step1_q_below_low[16], step2_addend_merged2[15], step2_addend_merged1[15],
+        step2_addend_merged2[14], step2_addend_merged1[14], step1_q_below[14],
+        step1_q_below_low[14], step2_addend_merged2[13], step2_addend_merged1[13],
+        step2_addend_merged2[12], step2_addend_merged1[12], step1_q_below[12],
+        step1_q_below_low[12], step2_addend_merged2[11], step2_addend_merged1[11],
+        step2_addend_merged2[10], step2_addend_merged1[10], step1_q_below[10],
+        step1_q_below_low[10], step2_addend_merged2[9], step2_addend_merged1[9],
+        step2_addend_merged2[8], step2_addend_merged1[8], step1_q_below[8], step1_q_below_low[8],
+        step2_addend_merged2[7], step2_addend_merged1[7], step2_addend_merged2[6],
+        step2_addend_merged1[6], step1_q_below[6], step1_q_below_low[6], step2_addend_merged2[5],
+        step2_addend_merged1[5], step2_addend_merged2[4], step2_addend_merged1[4], step1_q_below[4],
+        step1_q_below_low[4], step2_addend_merged2[3], step2_addend_merged1[3],
+        step2_addend_merged2[2], step2_addend_merged1[2], step1_q_below[2], step1_q_below_low[2],
+        step2_addend_merged2[1], step2_addend_merged1[1], step2_addend_merged2[0],
+        step2_addend_merged1[0], step1_q_below[0], step1_q_below_low[0]} : {1'b1, held_divisor_q1,
+        4'd0};
+    wire [17:0] step2_addend_merged3 = {step1_q_below_high[51], step1_q_below[16],
+        step1_q_below_high[45], step1_q_below[14], step1_q_below_high[39], step1_q_below[12],
+        step1_q_below_high[33], step1_q_below[10], step1_q_below_high[27], step1_q_below[8],
+        step1_q_below_high[21], step1_q_below[6], step1_q_below_high[15], step1_q_below[4],
+        step1_q_below_high[9], step1_q_below[2], step1_q_below_high[3], step1_q_below[0]} |
         place_q1[18:1];
-    wire [17:0] step2_addend_merged4 = {step1_q_less[17], step2_addend_merged3[17],
-        step1_q_less[15], step2_addend_merged3[15], step1_q_less[13], step2_addend_merged3[13],
-        step1_q_less[11], step2_addend_merged3[11], step1_q_less[9], step2_addend_merged3[9],
-        step1_q_less[7], step2_addend_merged3[7], step1_q_less[5], step2_addend_merged3[5],
-        step1_q_less[3], step2_addend_merged3[3], step1_q_less[1], step2_addend_merged3[1]} |
+    wire [17:0] step2_addend_merged4 = {step1_q_below[17], step2_addend_merged3[17],
+        step1_q_below[15], step2_addend_merged3[15], step1_q_below[13], step2_addend_merged3[13],
+        step1_q_below[11], step2_addend_merged3[11], step1_q_below[9], step2_addend_merged3[9],
+        step1_q_below[7], step2_addend_merged3[7], step1_q_below[5], step2_addend_merged3[5],
+        step1_q_below[3], step2_addend_merged3[3], step1_q_below[1], step2_addend_merged3[1]} |
         place_q1[18:1];
-    wire [56:0] step2_addend_choice2 = held_is_root_q1 ? {step1_q_less_high[57:56],
-        step1_q_less[18], step1_q_less_low[18], step2_addend_merged4[17], step2_addend_merged1[17],
-        step2_addend_merged4[16], step2_addend_merged1[16], step2_addend_merged3[16],
-        step1_q_less_low[16], step2_addend_merged4[15], step2_addend_merged1[15],
-        step2_addend_merged4[14], step2_addend_merged1[14], step2_addend_merged3[14],
-        step1_q_less_low[14], step2_addend_merged4[13], step2_addend_merged1[13],
-        step2_addend_merged4[12], step2_addend_merged1[12], step2_addend_merged3[12],
-        step1_q_less_low[12], step2_addend_merged4[11], step2_addend_merged1[11],
-        step2_addend_merged4[10], step2_addend_merged1[10], step2_addend_merged3[10],
-        step1_q_less_low[10], step2_addend_merged4[9], step2_addend_merged1[9],
-        step2_addend_merged4[8], step2_addend_merged1[8], step2_addend_merged3[8],
-        step1_q_less_low[8], step2_addend_merged4[7], step2_addend_merged1[7],
-        step2_addend_merged4[6], step2_addend_merged1[6], step2_addend_merged3[6],
-        step1_q_less_low[6], step2_addend_merged4[5], step2_addend_merged1[5],
-        step2_addend_merged4[4], step2_addend_merged1[4], step2_addend_merged3[4],
-        step1_q_less_low[4], step2_addend_merged4[3], step2_addend_merged1[3],
-        step2_addend_merged4[2], step2_addend_merged1[2], step2_addend_merged3[2],
-        step1_q_less_low[2], step2_addend_merged4[1], step2_addend_merged1[1],
-        step2_addend_merged4[0], step2_addend_merged1[0], step2_addend_merged3[0]} : {2'd1,
-        held_divisor_q1, 3'd0};
+    wire [56:0] step2_addend_choice2 = held_is_root_q1 ? {step1_q_below_high[57:56],
+        step1_q_below[18], step1_q_below_low[18], step2_addend_merged4[17],
+        step2_addend_merged1[17], step2_addend_merged4[16], step2_addend_merged1[16],
+        step2_addend_merged3[16], step1_q_below_low[16], step2_addend_merged4[15],
+        step2_addend_merged1[15], step2_addend_merged4[14], step2_addend_merged1[14],
+        step2_addend_merged3[14], step1_q_below_low[14], step2_addend_merged4[13],
+        step2_addend_merged1[13], step2_addend_merged4[12], step2_addend_merged1[12],
+        step2_addend_merged3[12], step1_q_below_low[12], step2_addend_merged4[11],
+        step2_addend_merged1[11], step2_addend_merged4[10], step2_addend_merged1[10],
+        step2_addend_merged3[10], step1_q_below_low[10], step2_addend_merged4[9],
+        step2_addend_merged1[9], step2_addend_merged4[8], step2_addend_merged1[8],
+        step2_addend_merged3[8], step1_q_below_low[8], step2_addend_merged4[7],
+        step2_addend_merged1[7], step2_addend_merged4[6], step2_addend_merged1[6],
+        step2_addend_merged3[6], step1_q_below_low[6], step2_addend_merged4[5],
+        step2_addend_merged1[5], step2_addend_merged4[4], step2_addend_merged1[4],
+        step2_addend_merged3[4], step1_q_below_low[4], step2_addend_merged4[3],
+        step2_addend_merged1[3], step2_addend_merged4[2], step2_addend_merged1[2],
+        step2_addend_merged3[2], step1_q_below_low[2], step2_addend_merged4[1],
+        step2_addend_merged1[1], step2_addend_merged4[0], step2_addend_merged1[0],
+        step2_addend_merged3[0]} : {2'd1, held_divisor_q1, 3'd0};
     wire [17:0] step2_addend_merged5 = {step1_q_high[51], step1_q[16], step1_q_high[45],
         step1_q[14], step1_q_high[39], step1_q[12], step1_q_high[33], step1_q[10], step1_q_high[27],
         step1_q[8], step1_q_high[21], step1_q[6], step1_q_high[15], step1_q[4], step1_q_high[9],
@@ -890,14 +902,14 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         step3_digit_term1};
     wire [1:0] step3_digit = {~common_term10, common_term9} & {step3_digit_term2,
         ~step3_digit_term1};
-    wire step3_q_less_term = ~common_term9 & common_term10;
+    wire step3_q_below_term = ~common_term9 & common_term10;
     wire step3_q_choice1 = common_term9 ? common_choice3 : common_choice1;
     wire [3:0] step3_q_choice2 = common_term9 ? {common_choice4, step2_digit_term2, common_term8} :
         {common_choice2, common_term7, step2_digit_term1};
-    wire step3_q_less_choice1 = common_term10 ? common_choice3 : common_choice1;
-    wire [3:0] step3_q_less_choice2 = common_term10 ? {common_choice4, step2_digit_term2,
+    wire step3_q_below_choice1 = common_term10 ? common_choice3 : common_choice1;
+    wire [3:0] step3_q_below_choice2 = common_term10 ? {common_choice4, step2_digit_term2,
         common_term8} : {common_choice2, common_term7, step2_digit_term1};
-    wire [57:0] step3_q_high = step3_q_choice1 ? q_less_q1 : q_q1;
+    wire [57:0] step3_q_high = step3_q_choice1 ? q_below_q1 : q_q1;
     wire [17:0] step3_q_merged1 = {step3_q_high[50], step3_q_high[48], step3_q_high[44],
         step3_q_high[42], step3_q_high[38], step3_q_high[36], step3_q_high[32], step3_q_high[30],
         step3_q_high[26], step3_q_high[24], step3_q_high[20], step3_q_high[18], step3_q_high[14],
@@ -930,97 +942,103 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         step3_q2[9], step3_q_merged2[8], step3_q2[7], step3_q_merged2[6], step3_q2[5],
         step3_q_merged2[4], step3_q2[3], step3_q_merged2[2], step3_q2[1], step3_q_merged2[0]} |
         (place_q1 & {19{step3_q_choice2[3]}});
-    wire [57:0] step3_q_less_high = step3_q_less_choice1 ? q_less_q1 : q_q1;
-    wire [17:0] step3_q_less_merged1 = {step3_q_less_high[50], step3_q_less_high[48],
-        step3_q_less_high[44], step3_q_less_high[42], step3_q_less_high[38], step3_q_less_high[36],
-        step3_q_less_high[32], step3_q_less_high[30], step3_q_less_high[26], step3_q_less_high[24],
-        step3_q_less_high[20], step3_q_less_high[18], step3_q_less_high[14], step3_q_less_high[12],
-        step3_q_less_high[8], step3_q_less_high[6], step3_q_less_high[2], step3_q_less_high[0]} |
-        (place_q1[18:1] & {18{(step3_digit_low[0] | step3_q_less_term | step3_digit_low[1])}});
-    wire [17:0] step3_q_less_merged2 = {step3_q_less_high[51], step3_q_less_high[49],
-        step3_q_less_high[45], step3_q_less_high[43], step3_q_less_high[39], step3_q_less_high[37],
-        step3_q_less_high[33], step3_q_less_high[31], step3_q_less_high[27], step3_q_less_high[25],
-        step3_q_less_high[21], step3_q_less_high[19], step3_q_less_high[15], step3_q_less_high[13],
-        step3_q_less_high[9], step3_q_less_high[7], step3_q_less_high[3], step3_q_less_high[1]} |
-        (place_q1[18:1] & {18{(step3_digit[0] | step3_q_less_term)}});
-    wire [17:0] step3_q_less1 = {step3_q_less_high[52], step3_q_less_merged1[17],
-        step3_q_less_high[46], step3_q_less_merged1[15], step3_q_less_high[40],
-        step3_q_less_merged1[13], step3_q_less_high[34], step3_q_less_merged1[11],
-        step3_q_less_high[28], step3_q_less_merged1[9], step3_q_less_high[22],
-        step3_q_less_merged1[7], step3_q_less_high[16], step3_q_less_merged1[5],
-        step3_q_less_high[10], step3_q_less_merged1[3], step3_q_less_high[4],
-        step3_q_less_merged1[1]} | (place_q1[18:1] & {18{step3_q_less_choice2[0]}});
-    wire [17:0] step3_q_less2 = {step3_q_less_high[53], step3_q_less_merged2[17],
-        step3_q_less_high[47], step3_q_less_merged2[15], step3_q_less_high[41],
-        step3_q_less_merged2[13], step3_q_less_high[35], step3_q_less_merged2[11],
-        step3_q_less_high[29], step3_q_less_merged2[9], step3_q_less_high[23],
-        step3_q_less_merged2[7], step3_q_less_high[17], step3_q_less_merged2[5],
-        step3_q_less_high[11], step3_q_less_merged2[3], step3_q_less_high[5],
-        step3_q_less_merged2[1]} | (place_q1[18:1] & {18{step3_q_less_choice2[1]}});
-    wire [18:0] step3_q_less_low = {step3_q_less_high[54], step3_q_less1[17],
-        step3_q_less_merged1[16], step3_q_less1[15], step3_q_less_merged1[14], step3_q_less1[13],
-        step3_q_less_merged1[12], step3_q_less1[11], step3_q_less_merged1[10], step3_q_less1[9],
-        step3_q_less_merged1[8], step3_q_less1[7], step3_q_less_merged1[6], step3_q_less1[5],
-        step3_q_less_merged1[4], step3_q_less1[3], step3_q_less_merged1[2], step3_q_less1[1],
-        step3_q_less_merged1[0]} | (place_q1 & {19{step3_q_less_choice2[2]}});
-    wire [18:0] step3_q_less3 = {step3_q_less_high[55], step3_q_less2[17], step3_q_less_merged2[16],
-        step3_q_less2[15], step3_q_less_merged2[14], step3_q_less2[13], step3_q_less_merged2[12],
-        step3_q_less2[11], step3_q_less_merged2[10], step3_q_less2[9], step3_q_less_merged2[8],
-        step3_q_less2[7], step3_q_less_merged2[6], step3_q_less2[5], step3_q_less_merged2[4],
-        step3_q_less2[3], step3_q_less_merged2[2], step3_q_less2[1], step3_q_less_merged2[0]} |
-        (place_q1 & {19{step3_q_less_choice2[3]}});
-    wire [17:0] step3_addend_merged1 = {step2_q_less1[16], step2_q_less_low[16], step2_q_less1[14],
-        step2_q_less_low[14], step2_q_less1[12], step2_q_less_low[12], step2_q_less1[10],
-        step2_q_less_low[10], step2_q_less1[8], step2_q_less_low[8], step2_q_less1[6],
-        step2_q_less_low[6], step2_q_less1[4], step2_q_less_low[4], step2_q_less1[2],
-        step2_q_less_low[2], step2_q_less1[0], step2_q_less_low[0]} | place_q1[18:1];
-    wire [17:0] step3_addend_merged2 = {step2_q_less2[16], step2_q_less3[16], step2_q_less2[14],
-        step2_q_less3[14], step2_q_less2[12], step2_q_less3[12], step2_q_less2[10],
-        step2_q_less3[10], step2_q_less2[8], step2_q_less3[8], step2_q_less2[6], step2_q_less3[6],
-        step2_q_less2[4], step2_q_less3[4], step2_q_less2[2], step2_q_less3[2], step2_q_less2[0],
-        step2_q_less3[0]} | place_q1[18:1];
-    wire [56:0] step3_addend_choice1 = held_is_root_q1 ? {step2_q_less_high[56], step2_q_less3[18],
-        step2_q_less_low[18], step2_q_less3[17], step2_q_less_low[17], step3_addend_merged2[17],
-        step3_addend_merged1[17], step3_addend_merged2[16], step3_addend_merged1[16],
-        step2_q_less3[15], step2_q_less_low[15], step3_addend_merged2[15], step3_addend_merged1[15],
-        step3_addend_merged2[14], step3_addend_merged1[14], step2_q_less3[13], step2_q_less_low[13],
-        step3_addend_merged2[13], step3_addend_merged1[13], step3_addend_merged2[12],
-        step3_addend_merged1[12], step2_q_less3[11], step2_q_less_low[11], step3_addend_merged2[11],
-        step3_addend_merged1[11], step3_addend_merged2[10], step3_addend_merged1[10],
-        step2_q_less3[9], step2_q_less_low[9], step3_addend_merged2[9], step3_addend_merged1[9],
-        step3_addend_merged2[8], step3_addend_merged1[8], step2_q_less3[7], step2_q_less_low[7],
-        step3_addend_merged2[7], step3_addend_merged1[7], step3_addend_merged2[6],
-        step3_addend_merged1[6], step2_q_less3[5], step2_q_less_low[5], step3_addend_merged2[5],
-        step3_addend_merged1[5], step3_addend_merged2[4], step3_addend_merged1[4], step2_q_less3[3],
-        step2_q_less_low[3], step3_addend_merged2[3], step3_addend_merged1[3],
-        step3_addend_merged2[2], step3_addend_merged1[2], step2_q_less3[1], step2_q_less_low[1],
-        step3_addend_merged2[1], step3_addend_merged1[1], step3_addend_merged2[0],
-        step3_addend_merged1[0]} : {1'b1, held_divisor_q1, 4'd0};
-    wire [16:0] step3_addend_merged3 = step2_q_less3[16:0] | place_q1[18:2];
-    wire [17:0] step3_addend_merged4 = {step2_q_less2[16], step3_addend_merged3[16],
-        step2_q_less2[14], step3_addend_merged3[14], step2_q_less2[12], step3_addend_merged3[12],
-        step2_q_less2[10], step3_addend_merged3[10], step2_q_less2[8], step3_addend_merged3[8],
-        step2_q_less2[6], step3_addend_merged3[6], step2_q_less2[4], step3_addend_merged3[4],
-        step2_q_less2[2], step3_addend_merged3[2], step2_q_less2[0], step3_addend_merged3[0]} |
+    wire [57:0] step3_q_below_high = step3_q_below_choice1 ? q_below_q1 : q_q1;
+    wire [17:0] step3_q_below_merged1 = {step3_q_below_high[50], step3_q_below_high[48],
+        step3_q_below_high[44], step3_q_below_high[42], step3_q_below_high[38],
+        step3_q_below_high[36], step3_q_below_high[32], step3_q_below_high[30],
+        step3_q_below_high[26], step3_q_below_high[24], step3_q_below_high[20],
+        step3_q_below_high[18], step3_q_below_high[14], step3_q_below_high[12],
+        step3_q_below_high[8], step3_q_below_high[6], step3_q_below_high[2], step3_q_below_high[0]}
+        | (place_q1[18:1] & {18{(step3_digit_low[0] | step3_q_below_term | step3_digit_low[1])}});
+    wire [17:0] step3_q_below_merged2 = {step3_q_below_high[51], step3_q_below_high[49],
+        step3_q_below_high[45], step3_q_below_high[43], step3_q_below_high[39],
+        step3_q_below_high[37], step3_q_below_high[33], step3_q_below_high[31],
+        step3_q_below_high[27], step3_q_below_high[25], step3_q_below_high[21],
+        step3_q_below_high[19], step3_q_below_high[15], step3_q_below_high[13],
+        step3_q_below_high[9], step3_q_below_high[7], step3_q_below_high[3], step3_q_below_high[1]}
+        | (place_q1[18:1] & {18{(step3_digit[0] | step3_q_below_term)}});
+    wire [17:0] step3_q_below1 = {step3_q_below_high[52], step3_q_below_merged1[17],
+        step3_q_below_high[46], step3_q_below_merged1[15], step3_q_below_high[40],
+        step3_q_below_merged1[13], step3_q_below_high[34], step3_q_below_merged1[11],
+        step3_q_below_high[28], step3_q_below_merged1[9], step3_q_below_high[22],
+        step3_q_below_merged1[7], step3_q_below_high[16], step3_q_below_merged1[5],
+        step3_q_below_high[10], step3_q_below_merged1[3], step3_q_below_high[4],
+        step3_q_below_merged1[1]} | (place_q1[18:1] & {18{step3_q_below_choice2[0]}});
+    wire [17:0] step3_q_below2 = {step3_q_below_high[53], step3_q_below_merged2[17],
+        step3_q_below_high[47], step3_q_below_merged2[15], step3_q_below_high[41],
+        step3_q_below_merged2[13], step3_q_below_high[35], step3_q_below_merged2[11],
+        step3_q_below_high[29], step3_q_below_merged2[9], step3_q_below_high[23],
+        step3_q_below_merged2[7], step3_q_below_high[17], step3_q_below_merged2[5],
+        step3_q_below_high[11], step3_q_below_merged2[3], step3_q_below_high[5],
+        step3_q_below_merged2[1]} | (place_q1[18:1] & {18{step3_q_below_choice2[1]}});
+    wire [18:0] step3_q_below_low = {step3_q_below_high[54], step3_q_below1[17],
+        step3_q_below_merged1[16], step3_q_below1[15], step3_q_below_merged1[14],
+        step3_q_below1[13], step3_q_below_merged1[12], step3_q_below1[11],
+        step3_q_below_merged1[10], step3_q_below1[9], step3_q_below_merged1[8], step3_q_below1[7],
+        step3_q_below_merged1[6], step3_q_below1[5], step3_q_below_merged1[4], step3_q_below1[3],
+        step3_q_below_merged1[2], step3_q_below1[1], step3_q_below_merged1[0]} | (place_q1 &
+        {19{step3_q_below_choice2[2]}});
+    wire [18:0] step3_q_below3 = {step3_q_below_high[55], step3_q_below2[17],
+        step3_q_below_merged2[16], step3_q_below2[15], step3_q_below_merged2[14],
+        step3_q_below2[13], step3_q_below_merged2[12], step3_q_below2[11],
+        step3_q_below_merged2[10], step3_q_below2[9], step3_q_below_merged2[8], step3_q_below2[7],
+        step3_q_below_merged2[6], step3_q_below2[5], step3_q_below_merged2[4], step3_q_below2[3],
+        step3_q_below_merged2[2], step3_q_below2[1], step3_q_below_merged2[0]} | (place_q1 &
+        {19{step3_q_below_choice2[3]}});
+    wire [17:0] step3_addend_merged1 = {step2_q_below1[16], step2_q_below_low[16],
+        step2_q_below1[14], step2_q_below_low[14], step2_q_below1[12], step2_q_below_low[12],
+        step2_q_below1[10], step2_q_below_low[10], step2_q_below1[8], step2_q_below_low[8],
+        step2_q_below1[6], step2_q_below_low[6], step2_q_below1[4], step2_q_below_low[4],
+        step2_q_below1[2], step2_q_below_low[2], step2_q_below1[0], step2_q_below_low[0]} |
         place_q1[18:1];
-    wire [58:0] step3_addend_choice2 = held_is_root_q1 ? {step2_q_less_high[57:56],
-        step2_q_less3[18], step2_q_less_low[18], step2_q_less3[17], step2_q_less_low[17],
+    wire [17:0] step3_addend_merged2 = {step2_q_below2[16], step2_q_below3[16], step2_q_below2[14],
+        step2_q_below3[14], step2_q_below2[12], step2_q_below3[12], step2_q_below2[10],
+        step2_q_below3[10], step2_q_below2[8], step2_q_below3[8], step2_q_below2[6],
+        step2_q_below3[6], step2_q_below2[4], step2_q_below3[4], step2_q_below2[2],
+        step2_q_below3[2], step2_q_below2[0], step2_q_below3[0]} | place_q1[18:1];
+    wire [56:0] step3_addend_choice1 = held_is_root_q1 ? {step2_q_below_high[56],
+        step2_q_below3[18], step2_q_below_low[18], step2_q_below3[17], step2_q_below_low[17],
+        step3_addend_merged2[17], step3_addend_merged1[17], step3_addend_merged2[16],
+        step3_addend_merged1[16], step2_q_below3[15], step2_q_below_low[15],
+        step3_addend_merged2[15], step3_addend_merged1[15], step3_addend_merged2[14],
+        step3_addend_merged1[14], step2_q_below3[13], step2_q_below_low[13],
+        step3_addend_merged2[13], step3_addend_merged1[13], step3_addend_merged2[12],
+        step3_addend_merged1[12], step2_q_below3[11], step2_q_below_low[11],
+        step3_addend_merged2[11], step3_addend_merged1[11], step3_addend_merged2[10],
+        step3_addend_merged1[10], step2_q_below3[9], step2_q_below_low[9], step3_addend_merged2[9],
+        step3_addend_merged1[9], step3_addend_merged2[8], step3_addend_merged1[8],
+        step2_q_below3[7], step2_q_below_low[7], step3_addend_merged2[7], step3_addend_merged1[7],
+        step3_addend_merged2[6], step3_addend_merged1[6], step2_q_below3[5], step2_q_below_low[5],
+        step3_addend_merged2[5], step3_addend_merged1[5], step3_addend_merged2[4],
+        step3_addend_merged1[4], step2_q_below3[3], step2_q_below_low[3], step3_addend_merged2[3],
+        step3_addend_merged1[3], step3_addend_merged2[2], step3_addend_merged1[2],
+        step2_q_below3[1], step2_q_below_low[1], step3_addend_merged2[1], step3_addend_merged1[1],
+        step3_addend_merged2[0], step3_addend_merged1[0]} : {1'b1, held_divisor_q1, 4'd0};
+    wire [16:0] step3_addend_merged3 = step2_q_below3[16:0] | place_q1[18:2];
+    wire [17:0] step3_addend_merged4 = {step2_q_below2[16], step3_addend_merged3[16],
+        step2_q_below2[14], step3_addend_merged3[14], step2_q_below2[12], step3_addend_merged3[12],
+        step2_q_below2[10], step3_addend_merged3[10], step2_q_below2[8], step3_addend_merged3[8],
+        step2_q_below2[6], step3_addend_merged3[6], step2_q_below2[4], step3_addend_merged3[4],
+        step2_q_below2[2], step3_addend_merged3[2], step2_q_below2[0], step3_addend_merged3[0]} |
+        place_q1[18:1];
+    wire [58:0] step3_addend_choice2 = held_is_root_q1 ? {step2_q_below_high[57:56],
+        step2_q_below3[18], step2_q_below_low[18], step2_q_below3[17], step2_q_below_low[17],
         step3_addend_merged4[17], step3_addend_merged1[17], step3_addend_merged4[16],
-        step3_addend_merged1[16], step3_addend_merged3[15], step2_q_less_low[15],
+        step3_addend_merged1[16], step3_addend_merged3[15], step2_q_below_low[15],
         step3_addend_merged4[15], step3_addend_merged1[15], step3_addend_merged4[14],
-        step3_addend_merged1[14], step3_addend_merged3[13], step2_q_less_low[13],
+        step3_addend_merged1[14], step3_addend_merged3[13], step2_q_below_low[13],
         step3_addend_merged4[13], step3_addend_merged1[13], step3_addend_merged4[12],
-        step3_addend_merged1[12], step3_addend_merged3[11], step2_q_less_low[11],
+        step3_addend_merged1[12], step3_addend_merged3[11], step2_q_below_low[11],
         step3_addend_merged4[11], step3_addend_merged1[11], step3_addend_merged4[10],
-        step3_addend_merged1[10], step3_addend_merged3[9], step2_q_less_low[9],
+        step3_addend_merged1[10], step3_addend_merged3[9], step2_q_below_low[9],
         step3_addend_merged4[9], step3_addend_merged1[9], step3_addend_merged4[8],
-        step3_addend_merged1[8], step3_addend_merged3[7], step2_q_less_low[7],
+        step3_addend_merged1[8], step3_addend_merged3[7], step2_q_below_low[7],
         step3_addend_merged4[7], step3_addend_merged1[7], step3_addend_merged4[6],
-        step3_addend_merged1[6], step3_addend_merged3[5], step2_q_less_low[5],
+        step3_addend_merged1[6], step3_addend_merged3[5], step2_q_below_low[5],
         step3_addend_merged4[5], step3_addend_merged1[5], step3_addend_merged4[4],
-        step3_addend_merged1[4], step3_addend_merged3[3], step2_q_less_low[3],
+        step3_addend_merged1[4], step3_addend_merged3[3], step2_q_below_low[3],
         step3_addend_merged4[3], step3_addend_merged1[3], step3_addend_merged4[2],
-        step3_addend_merged1[2], step3_addend_merged3[1], step2_q_less_low[1],
+        step3_addend_merged1[2], step3_addend_merged3[1], step2_q_below_low[1],
         step3_addend_merged4[1], step3_addend_merged1[1], step3_addend_merged4[0],
         step3_addend_merged1[0], place_q1[1]} : {2'd1, held_divisor_q1, 5'd0};
     wire [16:0] step3_addend_merged5 = step2_q3[16:0] | place_q1[18:2];
@@ -1067,9 +1085,9 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     wire [53:0] step3_w_carries_high = (step2_w_sums[53:0] & {step2_w_carries_high[50:1],
         common_masked3[2:1], step2_w_carries_high[0], step2_digit[6]}) |
         (step3_w_carries_and_step3_w_sums_flipped[53:0] & step3_addend[57:4]);
-    wire [8:0] next_addend_tops_high = held_is_root_q1 ? {step3_q_less_high[57:56],
-        step3_q_less3[18], step3_q_less_low[18], step3_q_less3[17], step3_q_less_low[17],
-        step3_q_less2[16], step3_q_less1[16], (step3_q_less3[16] | place_q1[18])} : {2'd1,
+    wire [8:0] next_addend_tops_high = held_is_root_q1 ? {step3_q_below_high[57:56],
+        step3_q_below3[18], step3_q_below_low[18], step3_q_below3[17], step3_q_below_low[17],
+        step3_q_below2[16], step3_q_below1[16], (step3_q_below3[16] | place_q1[18])} : {2'd1,
         held_divisor_q1[51:45]};
     wire [8:0] next_addend_tops_choice = held_is_root_q1 ? {step3_q_high[57:56], step3_q3[18],
         step3_q_low[18], step3_q3[17], step3_q_low[17], step3_q2[16], step3_q1[16], step3_q3[16]} :
@@ -1120,21 +1138,21 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
         {first_w_carries, 1'b0};
     wire [57:0] new_q = busy_q1 ? next_q : {first_q, 54'd0};
     wire q_enable = takes | (busy_q1 & q_changes);
-    wire [57:0] new_q_less = busy_q1 ? {step3_q_less_high[57:56], step3_q_less3[18],
-        step3_q_less_low[18], step3_q_less3[17], step3_q_less_low[17], step3_q_less2[16],
-        step3_q_less1[16], step3_q_less3[16], step3_q_less_low[16], step3_q_less3[15],
-        step3_q_less_low[15], step3_q_less2[14], step3_q_less1[14], step3_q_less3[14],
-        step3_q_less_low[14], step3_q_less3[13], step3_q_less_low[13], step3_q_less2[12],
-        step3_q_less1[12], step3_q_less3[12], step3_q_less_low[12], step3_q_less3[11],
-        step3_q_less_low[11], step3_q_less2[10], step3_q_less1[10], step3_q_less3[10],
-        step3_q_less_low[10], step3_q_less3[9], step3_q_less_low[9], step3_q_less2[8],
-        step3_q_less1[8], step3_q_less3[8], step3_q_less_low[8], step3_q_less3[7],
-        step3_q_less_low[7], step3_q_less2[6], step3_q_less1[6], step3_q_less3[6],
-        step3_q_less_low[6], step3_q_less3[5], step3_q_less_low[5], step3_q_less2[4],
-        step3_q_less1[4], step3_q_less3[4], step3_q_less_low[4], step3_q_less3[3],
-        step3_q_less_low[3], step3_q_less2[2], step3_q_less1[2], step3_q_less3[2],
-        step3_q_less_low[2], step3_q_less3[1], step3_q_less_low[1], step3_q_less2[0],
-        step3_q_less1[0], step3_q_less3[0], step3_q_less_low[0]} : {first_q_less, 54'd0};
+    wire [57:0] new_q_below = busy_q1 ? {step3_q_below_high[57:56], step3_q_below3[18],
+        step3_q_below_low[18], step3_q_below3[17], step3_q_below_low[17], step3_q_below2[16],
+        step3_q_below1[16], step3_q_below3[16], step3_q_below_low[16], step3_q_below3[15],
+        step3_q_below_low[15], step3_q_below2[14], step3_q_below1[14], step3_q_below3[14],
+        step3_q_below_low[14], step3_q_below3[13], step3_q_below_low[13], step3_q_below2[12],
+        step3_q_below1[12], step3_q_below3[12], step3_q_below_low[12], step3_q_below3[11],
+        step3_q_below_low[11], step3_q_below2[10], step3_q_below1[10], step3_q_below3[10],
+        step3_q_below_low[10], step3_q_below3[9], step3_q_below_low[9], step3_q_below2[8],
+        step3_q_below1[8], step3_q_below3[8], step3_q_below_low[8], step3_q_below3[7],
+        step3_q_below_low[7], step3_q_below2[6], step3_q_below1[6], step3_q_below3[6],
+        step3_q_below_low[6], step3_q_below3[5], step3_q_below_low[5], step3_q_below2[4],
+        step3_q_below1[4], step3_q_below3[4], step3_q_below_low[4], step3_q_below3[3],
+        step3_q_below_low[3], step3_q_below2[2], step3_q_below1[2], step3_q_below3[2],
+        step3_q_below_low[2], step3_q_below3[1], step3_q_below_low[1], step3_q_below2[0],
+        step3_q_below1[0], step3_q_below3[0], step3_q_below_low[0]} : {first_q_below, 54'd0};
     wire [18:0] new_place = busy_q1 ? {2'd0, place_q1[18:2]} : {new_held_is_offset, is_sqrt, 17'd0};
     wire [31:0] new_addend_tops = busy_q1 ? {next_addend_tops_high[7:0], next_addend_tops_high[8:1],
         ~next_addend_tops_choice[8:1], next_addend_tops_low} : {first_addend_tops_high,
@@ -1173,27 +1191,29 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     wire in_range = ~is_special & ~above_normal;
     wire rounded_term1 = above_normal & toward_zero;
     wire rounded_term2 = above_normal & ~toward_zero;
-    wire round_down = toward_zero & ~q_q1[3];
-    wire up_if_too_low = (to_nearest & q_q1[3]) | away_from_zero | round_down;
-    wire round_up_and_surely_up_term = away_from_zero & q_q1[3];
-    wire inexact = q_q1[3] | not_exact;
-    wire inexact_2 = inexact & in_range;
+    wire neighbour_round_down = toward_zero & ~q_q1[3];
+    wire neighbour_up_if_too_low = (to_nearest & q_q1[3]) | away_from_zero | neighbour_round_down;
+    wire neighbour_round_up_and_neighbour_surely_up_term = away_from_zero & q_q1[3];
+    wire neighbour_inexact = q_q1[3] | not_exact;
+    wire inexact = neighbour_inexact & in_range;
     wire [10:0] common_sum = (held_exponent_q1[10:0] & {11{~was_shifted_q1}}) + {10'd0,
         common_choice6};
-    wire surely_up = up_if_too_low & round_up_and_surely_up_term;
-    wire round_up = surely_up | (up_if_too_low & ~too_high & (not_exact | (to_nearest & (ties_away |
-        q_q1[4])) | round_up_and_surely_up_term | round_down));
+    wire neighbour_surely_up = neighbour_up_if_too_low &
+        neighbour_round_up_and_neighbour_surely_up_term;
+    wire neighbour_round_up = neighbour_surely_up | (neighbour_up_if_too_low & ~too_high &
+        (not_exact | (to_nearest & (ties_away | q_q1[4])) |
+        neighbour_round_up_and_neighbour_surely_up_term | neighbour_round_down));
     wire [62:0] next_above = {common_sum, common_choice5[0], q_q1[54:4]} + 63'd1;
     wire [62:0] next_below = {common_sum, common_choice5[0], q_q1[54:4]} - 63'd1;
-    wire [62:0] rounded_choice1 = round_down ? {common_sum, common_choice5[0], q_q1[54:4]} :
-        next_above;
-    wire [62:0] rounded_choice2 = round_down ? next_below : {common_sum, common_choice5[0],
-        q_q1[54:4]};
-    wire [62:0] rounded_choice3 = round_up ? rounded_choice1 : rounded_choice2;
+    wire [62:0] rounded_choice1 = neighbour_round_down ? {common_sum, common_choice5[0], q_q1[54:4]}
+        : next_above;
+    wire [62:0] rounded_choice2 = neighbour_round_down ? next_below : {common_sum,
+        common_choice5[0], q_q1[54:4]};
+    wire [62:0] rounded_choice3 = neighbour_round_up ? rounded_choice1 : rounded_choice2;
     wire [62:0] rounded_low = (rounded_choice3 & {63{in_range}}) | {({({({10{rounded_term1}} |
         {10{rounded_term2}}), rounded_term2} | {11{held_gives_infinity_q1}}), rounded_term1} |
         {12{held_gives_nan_q1}}), {51{rounded_term1}}};
-    wire result_inexact = inexact_2 | above_normal;
+    wire result_inexact = inexact | above_normal;
     wire underflow = tiny & result_inexact;
     wire result_sign = held_sign_q1 & ~held_gives_nan_q1;
     always @(posedge clk) if (rst) begin
@@ -1218,7 +1238,7 @@ module fast_fdivsqrt64(clk, rst, in_valid, a, b, op, rm, in_ready, out_valid, y,
     always @(posedge clk) if (w_sums_enable) begin
         w_sums_q1 <= new_w_sums;
         w_carries_q1 <= {new_w_carries[55:1], 3'd0, new_w_carries[0]};
-        q_less_q1 <= new_q_less;
+        q_below_q1 <= new_q_below;
         place_q1 <= new_place;
         addend_tops_q1 <= new_addend_tops;
         cycles_left_q1 <= new_cycles_left;

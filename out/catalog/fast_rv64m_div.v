@@ -215,7 +215,7 @@ module fast_rv64m_div(clk, rst, in_valid, a, b, op, fmt, in_ready, out_valid, y)
     reg [69:0] w_sums_q2;
     reg [64:0] w_carries_q2;
     reg [63:0] q_q2;
-    reg [63:0] q_less_q2;
+    reg [63:0] q_below_q2;
     reg [16:0] place_q2;
     reg [5:0] cycles_left_q2;
     reg [5:0] cycles_until_due_q2;
@@ -515,10 +515,10 @@ module fast_rv64m_div(clk, rst, in_valid, a, b, op, fmt, in_ready, out_valid, y)
         ({~step1_if_2_next_digit_term3, step1_if_2_next_digit_term2, step1_if_2_next_digit_low[1],
         step1_if_2_next_digit[1], (~step1_if_2_next_digit_term2 & step1_if_2_next_digit_term3),
         step1_if_2_next_digit[0], step1_if_2_next_digit_low[0]} & {7{step1_digit_low[1]}});
-    wire step2_q_and_step2_q_less_term1 = step1_digit_low[0] | step1_digit[0] | step1_digit_low[1];
+    wire step2_q_and_step2_q_below_term1 = step1_digit_low[0] | step1_digit[0] | step1_digit_low[1];
     wire step1_digit_term3 = step1_digit[0] | step1_digit[1];
-    wire step2_q_and_step2_q_less_term2 = step1_digit[0] | common_term3;
-    wire step2_q_and_step2_q_less_term3 = step1_digit_low[0] | common_term3 | step1_digit_low[1];
+    wire step2_q_and_step2_q_below_term2 = step1_digit[0] | common_term3;
+    wire step2_q_and_step2_q_below_term3 = step1_digit_low[0] | common_term3 | step1_digit_low[1];
     wire [63:0] held_divisor_inverted = ~held_divisor_q2;
     wire [64:0] step1_addend_and_step2_addend_inverted = ~{held_divisor_q2,
         held_divisor_lacks_one_q2};
@@ -533,12 +533,12 @@ module fast_rv64m_div(clk, rst, in_valid, a, b, op, fmt, in_ready, out_valid, y)
     wire [59:0] step1_w_carries_high = (w_sums_q2[64:5] & w_carries_q2[59:0]) |
         common_masked3[61:2];
     wire step2_q_choice1 = step2_digit[5] ? common_term2 : common_term1;
-    wire [1:0] step2_q_choice2 = step2_digit[5] ? {step2_q_and_step2_q_less_term2,
-        step2_q_and_step2_q_less_term3} : {step2_q_and_step2_q_less_term1, step1_digit_term3};
-    wire step2_q_less_choice1 = ~step2_digit[6] ? common_term2 : common_term1;
-    wire [1:0] step2_q_less_choice2 = ~step2_digit[6] ? {step2_q_and_step2_q_less_term2,
-        step2_q_and_step2_q_less_term3} : {step2_q_and_step2_q_less_term1, step1_digit_term3};
-    wire [63:0] step2_q_high = step2_q_choice1 ? q_less_q2 : q_q2;
+    wire [1:0] step2_q_choice2 = step2_digit[5] ? {step2_q_and_step2_q_below_term2,
+        step2_q_and_step2_q_below_term3} : {step2_q_and_step2_q_below_term1, step1_digit_term3};
+    wire step2_q_below_choice1 = ~step2_digit[6] ? common_term2 : common_term1;
+    wire [1:0] step2_q_below_choice2 = ~step2_digit[6] ? {step2_q_and_step2_q_below_term2,
+        step2_q_and_step2_q_below_term3} : {step2_q_and_step2_q_below_term1, step1_digit_term3};
+    wire [63:0] step2_q_high = step2_q_choice1 ? q_below_q2 : q_q2;
     wire [15:0] step2_q_low = {step2_q_high[60], step2_q_high[56], step2_q_high[52],
         step2_q_high[48], step2_q_high[44], step2_q_high[40], step2_q_high[36], step2_q_high[32],
         step2_q_high[28], step2_q_high[24], step2_q_high[20], step2_q_high[16], step2_q_high[12],
@@ -557,31 +557,35 @@ module fast_rv64m_div(clk, rst, in_valid, a, b, op, fmt, in_ready, out_valid, y)
         step2_q_high[47], step2_q_high[43], step2_q_high[39], step2_q_high[35], step2_q_high[31],
         step2_q_high[27], step2_q_high[23], step2_q_high[19], step2_q_high[15], step2_q_high[11],
         step2_q_high[7], step2_q_high[3]} | (place_q2[15:0] & {16{step2_q_choice2[1]}});
-    wire [63:0] step2_q_less_high = step2_q_less_choice1 ? q_less_q2 : q_q2;
-    wire [15:0] step2_q_less_low = {step2_q_less_high[60], step2_q_less_high[56],
-        step2_q_less_high[52], step2_q_less_high[48], step2_q_less_high[44], step2_q_less_high[40],
-        step2_q_less_high[36], step2_q_less_high[32], step2_q_less_high[28], step2_q_less_high[24],
-        step2_q_less_high[20], step2_q_less_high[16], step2_q_less_high[12], step2_q_less_high[8],
-        step2_q_less_high[4], step2_q_less_high[0]} | (place_q2[15:0] & {16{(step2_digit[0] |
+    wire [63:0] step2_q_below_high = step2_q_below_choice1 ? q_below_q2 : q_q2;
+    wire [15:0] step2_q_below_low = {step2_q_below_high[60], step2_q_below_high[56],
+        step2_q_below_high[52], step2_q_below_high[48], step2_q_below_high[44],
+        step2_q_below_high[40], step2_q_below_high[36], step2_q_below_high[32],
+        step2_q_below_high[28], step2_q_below_high[24], step2_q_below_high[20],
+        step2_q_below_high[16], step2_q_below_high[12], step2_q_below_high[8],
+        step2_q_below_high[4], step2_q_below_high[0]} | (place_q2[15:0] & {16{(step2_digit[0] |
         step2_digit[2] | step2_digit[4])}});
-    wire [15:0] step2_q_less1 = {step2_q_less_high[61], step2_q_less_high[57],
-        step2_q_less_high[53], step2_q_less_high[49], step2_q_less_high[45], step2_q_less_high[41],
-        step2_q_less_high[37], step2_q_less_high[33], step2_q_less_high[29], step2_q_less_high[25],
-        step2_q_less_high[21], step2_q_less_high[17], step2_q_less_high[13], step2_q_less_high[9],
-        step2_q_less_high[5], step2_q_less_high[1]} | (place_q2[15:0] & {16{(step2_digit[1] |
+    wire [15:0] step2_q_below1 = {step2_q_below_high[61], step2_q_below_high[57],
+        step2_q_below_high[53], step2_q_below_high[49], step2_q_below_high[45],
+        step2_q_below_high[41], step2_q_below_high[37], step2_q_below_high[33],
+        step2_q_below_high[29], step2_q_below_high[25], step2_q_below_high[21],
+        step2_q_below_high[17], step2_q_below_high[13], step2_q_below_high[9],
+        step2_q_below_high[5], step2_q_below_high[1]} | (place_q2[15:0] & {16{(step2_digit[1] |
         step2_digit[2])}});
-    wire [15:0] step2_q_less2 = {step2_q_less_high[62], step2_q_less_high[58],
-        step2_q_less_high[54], step2_q_less_high[50], step2_q_less_high[46], step2_q_less_high[42],
-        step2_q_less_high[38], step2_q_less_high[34], step2_q_less_high[30], step2_q_less_high[26],
-        step2_q_less_high[22], step2_q_less_high[18], step2_q_less_high[14], step2_q_less_high[10],
-        step2_q_less_high[6], step2_q_less_high[2]} | (place_q2[15:0] &
-        {16{step2_q_less_choice2[0]}});
-    wire [15:0] step2_q_less3 = {step2_q_less_high[63], step2_q_less_high[59],
-        step2_q_less_high[55], step2_q_less_high[51], step2_q_less_high[47], step2_q_less_high[43],
-        step2_q_less_high[39], step2_q_less_high[35], step2_q_less_high[31], step2_q_less_high[27],
-        step2_q_less_high[23], step2_q_less_high[19], step2_q_less_high[15], step2_q_less_high[11],
-        step2_q_less_high[7], step2_q_less_high[3]} | (place_q2[15:0] &
-        {16{step2_q_less_choice2[1]}});
+    wire [15:0] step2_q_below2 = {step2_q_below_high[62], step2_q_below_high[58],
+        step2_q_below_high[54], step2_q_below_high[50], step2_q_below_high[46],
+        step2_q_below_high[42], step2_q_below_high[38], step2_q_below_high[34],
+        step2_q_below_high[30], step2_q_below_high[26], step2_q_below_high[22],
+        step2_q_below_high[18], step2_q_below_high[14], step2_q_below_high[10],
+        step2_q_below_high[6], step2_q_below_high[2]} | (place_q2[15:0] &
+        {16{step2_q_below_choice2[0]}});
+    wire [15:0] step2_q_below3 = {step2_q_below_high[63], step2_q_below_high[59],
+        step2_q_below_high[55], step2_q_below_high[51], step2_q_below_high[47],
+        step2_q_below_high[43], step2_q_below_high[39], step2_q_below_high[35],
+        step2_q_below_high[31], step2_q_below_high[27], step2_q_below_high[23],
+        step2_q_below_high[19], step2_q_below_high[15], step2_q_below_high[11],
+        step2_q_below_high[7], step2_q_below_high[3]} | (place_q2[15:0] &
+        {16{step2_q_below_choice2[1]}});
     wire [64:0] step2_addend_masked = {held_divisor_q2, held_divisor_lacks_one_q2} &
         {65{step2_digit[0]}};
     wire [64:0] step2_addend = {step2_addend_masked[64], (step2_addend_masked[63:0] |
@@ -614,23 +618,23 @@ module fast_rv64m_div(clk, rst, in_valid, a, b, op, fmt, in_ready, out_valid, y)
         step2_q1[4], step2_q_low[4], step2_q3[3], step2_q2[3], step2_q1[3], step2_q_low[3],
         step2_q3[2], step2_q2[2], step2_q1[2], step2_q_low[2], step2_q3[1], step2_q2[1],
         step2_q1[1], step2_q_low[1], step2_q3[0], step2_q2[0], step2_q1[0], step2_q_low[0]} : 64'd0;
-    wire [63:0] new_q_less = busy_q2 ? {step2_q_less3[15], step2_q_less2[15], step2_q_less1[15],
-        step2_q_less_low[15], step2_q_less3[14], step2_q_less2[14], step2_q_less1[14],
-        step2_q_less_low[14], step2_q_less3[13], step2_q_less2[13], step2_q_less1[13],
-        step2_q_less_low[13], step2_q_less3[12], step2_q_less2[12], step2_q_less1[12],
-        step2_q_less_low[12], step2_q_less3[11], step2_q_less2[11], step2_q_less1[11],
-        step2_q_less_low[11], step2_q_less3[10], step2_q_less2[10], step2_q_less1[10],
-        step2_q_less_low[10], step2_q_less3[9], step2_q_less2[9], step2_q_less1[9],
-        step2_q_less_low[9], step2_q_less3[8], step2_q_less2[8], step2_q_less1[8],
-        step2_q_less_low[8], step2_q_less3[7], step2_q_less2[7], step2_q_less1[7],
-        step2_q_less_low[7], step2_q_less3[6], step2_q_less2[6], step2_q_less1[6],
-        step2_q_less_low[6], step2_q_less3[5], step2_q_less2[5], step2_q_less1[5],
-        step2_q_less_low[5], step2_q_less3[4], step2_q_less2[4], step2_q_less1[4],
-        step2_q_less_low[4], step2_q_less3[3], step2_q_less2[3], step2_q_less1[3],
-        step2_q_less_low[3], step2_q_less3[2], step2_q_less2[2], step2_q_less1[2],
-        step2_q_less_low[2], step2_q_less3[1], step2_q_less2[1], step2_q_less1[1],
-        step2_q_less_low[1], step2_q_less3[0], step2_q_less2[0], step2_q_less1[0],
-        step2_q_less_low[0]} : 64'd0;
+    wire [63:0] new_q_below = busy_q2 ? {step2_q_below3[15], step2_q_below2[15], step2_q_below1[15],
+        step2_q_below_low[15], step2_q_below3[14], step2_q_below2[14], step2_q_below1[14],
+        step2_q_below_low[14], step2_q_below3[13], step2_q_below2[13], step2_q_below1[13],
+        step2_q_below_low[13], step2_q_below3[12], step2_q_below2[12], step2_q_below1[12],
+        step2_q_below_low[12], step2_q_below3[11], step2_q_below2[11], step2_q_below1[11],
+        step2_q_below_low[11], step2_q_below3[10], step2_q_below2[10], step2_q_below1[10],
+        step2_q_below_low[10], step2_q_below3[9], step2_q_below2[9], step2_q_below1[9],
+        step2_q_below_low[9], step2_q_below3[8], step2_q_below2[8], step2_q_below1[8],
+        step2_q_below_low[8], step2_q_below3[7], step2_q_below2[7], step2_q_below1[7],
+        step2_q_below_low[7], step2_q_below3[6], step2_q_below2[6], step2_q_below1[6],
+        step2_q_below_low[6], step2_q_below3[5], step2_q_below2[5], step2_q_below1[5],
+        step2_q_below_low[5], step2_q_below3[4], step2_q_below2[4], step2_q_below1[4],
+        step2_q_below_low[4], step2_q_below3[3], step2_q_below2[3], step2_q_below1[3],
+        step2_q_below_low[3], step2_q_below3[2], step2_q_below2[2], step2_q_below1[2],
+        step2_q_below_low[2], step2_q_below3[1], step2_q_below2[1], step2_q_below1[1],
+        step2_q_below_low[1], step2_q_below3[0], step2_q_below2[0], step2_q_below1[0],
+        step2_q_below_low[0]} : 64'd0;
     wire [16:0] new_place = busy_q2 ? {1'b0, place_q2[16:1]} : {first_cycles_left_term16,
         first_cycles_left_term15, first_cycles_left_term14, first_cycles_left_term13,
         first_cycles_left_term12, first_cycles_left_term11, first_cycles_left_term10,
@@ -656,7 +660,7 @@ module fast_rv64m_div(clk, rst, in_valid, a, b, op, fmt, in_ready, out_valid, y)
         w_sums_q2 <= new_w_sums;
         w_carries_q2 <= new_w_carries;
         q_q2 <= new_q;
-        q_less_q2 <= new_q_less;
+        q_below_q2 <= new_q_below;
         place_q2 <= new_place;
         cycles_left_q2 <= new_cycles_left;
     end
@@ -702,7 +706,7 @@ module fast_rv64m_div(clk, rst, in_valid, a, b, op, fmt, in_ready, out_valid, y)
     end else begin
         leaving_q4 <= leaving_q3;
     end
-    wire [63:0] q_rounded_down = w_is_negative_q4 ? q_less_q2 : q_q2;
+    wire [63:0] q_rounded_down = w_is_negative_q4 ? q_below_q2 : q_q2;
     wire [63:0] magnitude_after_shift8 = held_distance_q2[3] ? {8'd0,
         magnitude_after_shift16_q4[63:8]} : magnitude_after_shift16_q4;
     wire [63:0] magnitude_after_shift4 = held_distance_q2[2] ? {4'd0, magnitude_after_shift8[63:4]}

@@ -128,8 +128,8 @@ module normalize_binary32(clk, rst, in_valid, a, b, out_valid, y);
     end else begin
         valid_q2 <= valid_q1;
     end
-    wire exponent_high = 1'b1 + ~b_exponent_q2[8];
-    wire [8:0] rsqrt1_exponent = 9'h19c - {~exponent_high, b_exponent_q2[7:0]};
+    wire rsqrt1_exponent_sum = 1'b1 + ~b_exponent_q2[8];
+    wire [8:0] rsqrt1_exponent = 9'h19c - {~rsqrt1_exponent_sum, b_exponent_q2[7:0]};
 
     // ---- Stage 3 -----------------------------------------------
     reg [30:0] a_q3;
@@ -355,7 +355,7 @@ module normalize_binary32(clk, rst, in_valid, a, b, out_valid, y);
     end else begin
         valid_q7 <= valid_q6;
     end
-    wire [7:0] rsqrt1_exponent_2 = {~rsqrt1_exponent_q7[8], rsqrt1_exponent_q7[7:1]} + {7'h40,
+    wire [7:0] product2_exponent_sum1 = {~rsqrt1_exponent_q7[8], rsqrt1_exponent_q7[7:1]} + {7'h40,
         rsqrt1_interpolated_q7[27]};
     wire [23:0] product2_p_partial1 = {1'b1, rsqrt1_interpolated_q7[26:10]} * a_fraction_q7[5:0];
     wire [27:0] product2_p_partial2 = rsqrt1_interpolated_q7[9:0] * {1'b1, a_fraction_q7[22:6]};
@@ -364,7 +364,7 @@ module normalize_binary32(clk, rst, in_valid, a, b, out_valid, y);
 
     // ---- Stage 8 -----------------------------------------------
     reg [8:0] a_exponent_q8;
-    reg [7:0] rsqrt1_exponent_q8;
+    reg [7:0] product2_exponent_sum1_q8;
     reg product2_sign_q8;
     reg [23:14] product2_p_partial1_q8;
     reg [27:18] product2_p_partial2_q8;
@@ -375,7 +375,7 @@ module normalize_binary32(clk, rst, in_valid, a, b, out_valid, y);
     reg valid_q8;
     always @(posedge clk) begin
         a_exponent_q8 <= a_exponent_q7;
-        rsqrt1_exponent_q8 <= rsqrt1_exponent_2;
+        product2_exponent_sum1_q8 <= product2_exponent_sum1;
         product2_sign_q8 <= product2_sign_q7;
         product2_p_partial1_q8 <= product2_p_partial1[23:14];
         product2_p_partial2_q8 <= product2_p_partial2[27:18];
@@ -389,8 +389,8 @@ module normalize_binary32(clk, rst, in_valid, a, b, out_valid, y);
     end else begin
         valid_q8 <= valid_q7;
     end
-    wire exponent_high_2 = 1'b1 + ~a_exponent_q8[8];
-    wire [2:0] product2_exponent_sum = 3'd5 + {1'b0, ~exponent_high_2, a_exponent_q8[7]};
+    wire product2_exponent_sum2 = 1'b1 + ~a_exponent_q8[8];
+    wire [2:0] product2_exponent_sum3 = 3'd5 + {1'b0, ~product2_exponent_sum2, a_exponent_q8[7]};
     wire [9:0] product2_p_sum1 = 10'd3 + {1'b0, product2_p_partial1_q8[23:15]};
     wire [27:0] product2_p_sum2 = {18'd0, product2_p_partial2_q8} + product2_p_partial3_q8;
     // x * n
@@ -398,9 +398,9 @@ module normalize_binary32(clk, rst, in_valid, a, b, out_valid, y);
 
     // ---- Stage 9 -----------------------------------------------
     reg [6:0] a_exponent_q9;
-    reg [7:0] rsqrt1_exponent_q9;
+    reg [7:0] product2_exponent_sum1_q9;
     reg product2_sign_q9;
-    reg [2:0] product2_exponent_sum_q9;
+    reg [2:0] product2_exponent_sum3_q9;
     reg [27:3] product2_p_q9;
     reg gives_zero_q9;
     reg gives_infinity_q9;
@@ -408,9 +408,9 @@ module normalize_binary32(clk, rst, in_valid, a, b, out_valid, y);
     reg valid_q9;
     always @(posedge clk) begin
         a_exponent_q9 <= a_exponent_q8[6:0];
-        rsqrt1_exponent_q9 <= rsqrt1_exponent_q8;
+        product2_exponent_sum1_q9 <= product2_exponent_sum1_q8;
         product2_sign_q9 <= product2_sign_q8;
-        product2_exponent_sum_q9 <= product2_exponent_sum;
+        product2_exponent_sum3_q9 <= product2_exponent_sum3;
         product2_p_q9 <= product2_p[27:3];
         gives_zero_q9 <= gives_zero_q8;
         gives_infinity_q9 <= gives_infinity_q8;
@@ -421,12 +421,12 @@ module normalize_binary32(clk, rst, in_valid, a, b, out_valid, y);
     end else begin
         valid_q9 <= valid_q8;
     end
-    wire [9:0] product2_exponent = {product2_exponent_sum_q9, a_exponent_q9} + {2'd0,
-        ~rsqrt1_exponent_q9[7], rsqrt1_exponent_q9[6:0]};
+    wire [9:0] product2_exponent = {product2_exponent_sum3_q9, a_exponent_q9} + {2'd0,
+        ~product2_exponent_sum1_q9[7], product2_exponent_sum1_q9[6:0]};
     wire product2_magnitude_leading_zeros = ~product2_p_q9[27];
     wire [22:0] candidate_after_shift16_choice = product2_magnitude_leading_zeros ?
         product2_p_q9[25:3] : product2_p_q9[26:4];
-    wire [9:0] exponent = 10'h1f1 + {~product2_exponent[9], product2_exponent[8:0]} + {9'd0,
+    wire [9:0] common_sum = 10'h1f1 + {~product2_exponent[9], product2_exponent[8:0]} + {9'd0,
         product2_p_q9[27]};
 
     // ---- Stage 10 ----------------------------------------------
@@ -435,7 +435,7 @@ module normalize_binary32(clk, rst, in_valid, a, b, out_valid, y);
     reg gives_zero_q10;
     reg gives_infinity_q10;
     reg gives_nan_q10;
-    reg [9:0] exponent_q10;
+    reg [9:0] common_sum_q10;
     reg valid_q10;
     always @(posedge clk) begin
         product2_sign_q10 <= product2_sign_q9;
@@ -443,22 +443,22 @@ module normalize_binary32(clk, rst, in_valid, a, b, out_valid, y);
         gives_zero_q10 <= gives_zero_q9;
         gives_infinity_q10 <= gives_infinity_q9;
         gives_nan_q10 <= gives_nan_q9;
-        exponent_q10 <= exponent;
+        common_sum_q10 <= common_sum;
     end
     always @(posedge clk) if (rst) begin
         valid_q10 <= 1'b0;
     end else begin
         valid_q10 <= valid_q9;
     end
-    wire not_below_normal = ~exponent_q10[9] & ((|exponent_q10[8:1]) | exponent_q10[0]);
+    wire not_below_normal = ~common_sum_q10[9] & ((|common_sum_q10[8:1]) | common_sum_q10[0]);
     // the exponent is too small
     wire below_normal = ~not_below_normal;
-    wire above_normal_term = ~exponent_q10[9] & (exponent_q10[8] | (&exponent_q10[7:0]));
-    wire [6:0] shift_difference = 7'd1 - exponent_q10[6:0];
+    wire above_normal_term = ~common_sum_q10[9] & (common_sum_q10[8] | (&common_sum_q10[7:0]));
+    wire [6:0] shift_difference = 7'd1 - common_sum_q10[6:0];
     // how far the result is denormalized
     wire [6:0] shift = shift_difference & {7{below_normal}};
     wire [4:0] candidate_shift_distance = shift[4:0] | {5{(|shift[6:5])}};
-    wire [7:0] if_in_range_masked = exponent_q10[7:0] & {8{not_below_normal}};
+    wire [7:0] if_in_range_masked = common_sum_q10[7:0] & {8{not_below_normal}};
 
     // ---- Stage 11 ----------------------------------------------
     reg product2_sign_q11;

@@ -84,7 +84,8 @@ pub fn times_constant<'g>(
         }
         error = error + errors;
         let word_bits = words.iter().map(|word| word.bits() as u32).fold(1, u32::max);
-        let word = circuit.logic_rom(bits.slice(low..end), words, word_bits).named("multiples");
+        let word = circuit.logic_rom(bits.slice(low..end), words, word_bits);
+        word.named(&format!("multiples_from_bit{low}"));
         sum = sum + Sum::of(&Fixed::unsigned(word, lsb));
     }
     // The remaining high bits go to multipliers.

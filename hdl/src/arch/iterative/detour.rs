@@ -78,7 +78,9 @@ impl StagedDetour {
     ) -> Wire<'g> {
         let DatapathInputs { enable, clear, .. } = *inputs;
         let circuit = enable.circuit;
-        let is_direct = inputs.in_every_lane(!self.is_taken.build(&inputs.data, 0, enable)[0].1);
+        let is_taken =
+            circuit.scoped(Some("offer"), || self.is_taken.build(&inputs.data, 0, enable));
+        let is_direct = inputs.in_every_lane(!is_taken[0].1);
         let returns = tokens.iter().fold(takes & !is_direct, |earlier, &token| {
             circuit.drive(token, earlier, enable, clear);
             token

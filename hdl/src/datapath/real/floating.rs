@@ -184,7 +184,7 @@ impl<'g> Real<'g> {
         // Zeros at the end of the fraction would only make the next operator wider.
         let bits = fraction.signal().into_iter().skip_while(|&bit| bit == Bit::Zero).count();
         let significand = Significand::one_point(fraction.top(bits.max(1) as u32));
-        Self::new(class, (exponent.exact().named("exponent"), bias), significand)
+        Self::new(class, (exponent.exact(), bias), significand)
     }
 
     /// Replaces by a constant each bit of an operand that is fixed by `promise`, which is what

@@ -135,7 +135,8 @@ fn root_step([w, q, q_less]: [Wire<'_>; 3]) -> [Wire<'_>; 3] {
         Fixed::unsigned(circuit.concat(&[base, negative, negative | digit.is_two, odd]), lsb - 3);
     // The next `q_less` ends in k - 1 modulo 4, which is appended to q only if k is positive.
     let digit_less_1 = circuit.concat(&[!digit.not_zero | odd & negative, !odd]);
-    let q_less = (digit.not_zero & !digit.sign).mux(q, q_less).concat(digit_less_1).named("q_less");
+    let q_less =
+        (digit.not_zero & !digit.sign).mux(q, q_less).concat(digit_less_1).named("q_below");
     [digit.next_residual(w, &d), base.concat(digit.modulo_4().named("digit")), q_less]
 }
 

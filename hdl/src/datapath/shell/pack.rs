@@ -181,7 +181,8 @@ pub fn pack_float<'g>(
     let mut magnitude = if may_carry && selects_neighbour {
         // A prefix adder would pass the late `up` through all its levels, so it selects instead.
         let raised = field.resized(field.width() + 1) + carry.resized(field.width() + 1);
-        let rounded = direction.adjust(candidate).select(raised.concat(fraction));
+        let adjustment = circuit.scoped(Some("neighbour"), || direction.adjust(candidate));
+        let rounded = adjustment.select(raised.concat(fraction));
         let special = encoded(circuit.zeros(field.width()), circuit.zeros(m), "if_special");
         rounded.gated_by(in_range) | special.resized(width + 1)
     } else if may_carry {

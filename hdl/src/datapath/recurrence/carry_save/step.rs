@@ -30,7 +30,8 @@ pub type SrtState<'g> = [Wire<'g>; 6];
 const NONZERO: [i32; 4] = [-2, -1, 1, 2];
 
 impl<'g> Recurrence<'g, 6> for CarrySave<'g> {
-    const STATE: [&'static str; 6] = ["w_sums", "w_carries", "q", "q_less", "place", "addend_tops"];
+    const STATE: [&'static str; 6] =
+        ["w_sums", "w_carries", "q", "q_below", "place", "addend_tops"];
     const INVARIANT: Invariant = Invariant {
         argument: "The residual is kept as two words, and each digit is chosen from their leading \
                    bits. Each threshold was proved to lie where both of its digits are allowed, for \
@@ -67,7 +68,7 @@ impl<'g> Recurrence<'g, 6> for CarrySave<'g> {
                 let [q, q_less] =
                     suffixes.map(|end| end.after([first.q, first.q_less], first.place));
                 let (w, place) = (now.residual_after(digit), now.place_times(-2, q.width()));
-                now = Self { w, q: q.named("q"), q_less: q_less.named("q_less"), place, ..now };
+                now = Self { w, q: q.named("q"), q_less: q_less.named("q_below"), place, ..now };
                 tops = now.addend_tops();
             });
         }
