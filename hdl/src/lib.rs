@@ -39,16 +39,17 @@ pub use emit::{
     multiplier_verilog, render, trace, trace_inner, verilog, vhdl,
 };
 pub use ir::{
-    Bit, Evaluator, Form, Graph, Layout, Machine, Named, Naming, Node, NodeId, Op, Port, Program,
-    Rom, Run, Signal, Storage, WORD_BITS, drivers, runs, substituted, value_of, whole,
+    Bit, Evaluator, Extent, Form, Graph, Layout, Machine, Named, Naming, Node, NodeId, Op, Port,
+    Program, Rom, RowEvaluator, RowFunction, RowSource, RowStep, Run, Signal, Storage, WORD_BITS,
+    drivers, runs, substituted, value_of, whole,
 };
 pub use spec::{
-    Accuracy, Adapter, Arch, ByPort, CellLibrary, Choice, CycleCounts, Cycles, DECLARATIONS, Error,
-    EstimateOp, Family, Format, Formula, Function, Instruction, Interface, KEYS, Language,
-    MOST_OPERANDS, MOST_RESULTS, Method, Mode, MultiplierSize, Numeral, OperandRange, Operation,
-    Optimize, OptionValue, Options, RIVALS, Refusal, Reset, Role, Rounding, Segments, Signature,
-    Span, Speed, StepOp, Subnormals, Target, Terminal, Transcendental, canonical_key, counted,
-    suggestion,
+    Accuracy, Adapter, Arch, ByPort, CellLibrary, Choice, CycleCounts, Cycles, DECLARATIONS,
+    Epsilon, Error, EstimateOp, Family, Format, Formula, Function, Instruction, Interface, KEYS,
+    Language, MOST_OPERANDS, MOST_RESULTS, Method, Mode, MultiplierSize, Numeral, OperandRange,
+    Operation, Optimize, OptionValue, Options, RIVALS, Refusal, Reset, Role, Rounding, RowOp,
+    Segments, Signature, Span, Speed, StepOp, Subnormals, Target, Terminal, Transcendental,
+    canonical_key, counted, suggestion,
 };
 pub use target::{Area, Device};
 pub use unit::{
@@ -58,5 +59,5 @@ pub use unit::{
 
 /// The syntax tree of a [`Formula`].
 pub mod syntax {
-    pub use crate::spec::{Builtin, Comparison, Infix, Smooth, Statement, Tree};
+    pub use crate::spec::{Builtin, Comparison, Infix, Literal, Smooth, Statement, Tree};
 }

@@ -72,6 +72,7 @@ impl Options {
         with_target(target: TargetFamily): "target" = target.inner();
         with_max_dsps(most: u32): "max-dsps" = most;
         with_max_brams(most: u32): "max-brams" = most;
+        with_row(elements: u32): "row" = elements;
         with_lanes(count: u32): "lanes" = count;
         with_interface(interface: InterfaceKind): "interface" = interface.inner();
         with_clock_enable(): "ce" = true;
@@ -103,6 +104,12 @@ impl Options {
     /// Sets `--function`, as in `with_function("log(1+exp(x))")`. Fails if that is not a formula.
     pub fn with_function(self, formula: &str) -> Result<Self, Error> {
         self.with("function", formula)
+    }
+
+    /// Sets `--epsilon` to the decimal that it prints as, as in `with_epsilon(1e-6)`. Fails if that is
+    /// not a number, or is out of range.
+    pub fn with_epsilon(self, epsilon: impl Display) -> Result<Self, Error> {
+        self.with("epsilon", epsilon)
     }
 
     /// Sets `--range LO:<HI`, as in `with_range(1.0..1.5)`. Each bound is the decimal that it prints

@@ -17,10 +17,11 @@ mod target;
 pub use error::Error;
 pub use format::{Exponents, FixedPoint, Float, Format, Promise, Span, SpanPart, Subnormals};
 pub use formula::{
-    Builtin, Comparison, Formula, Infix, MOST_OPERANDS, MOST_RESULTS, Smooth, Statement, Tree,
+    Builtin, Comparison, Formula, Infix, Literal, MOST_OPERANDS, MOST_RESULTS, Smooth, Statement,
+    Tree,
 };
 pub use numeral::{Decimal, Numeral, dimensions};
-pub use operation::{EstimateOp, Function, Instruction, Operation, StepOp, Transcendental};
+pub use operation::{EstimateOp, Function, Instruction, Operation, RowOp, StepOp, Transcendental};
 pub use options::*;
 pub use refusal::{Need, Refusal};
 pub use signature::{MODE_BITS, Role, Signature, Terminal};

@@ -1,5 +1,6 @@
-//! Lists the operations that a unit can compute. There are three kinds, which are built in
-//! different ways: quotients and roots, other functions and formulas, and processors' instructions.
+//! Lists the operations that a unit can compute. There are four kinds, which are built in
+//! different ways: quotients and roots, other functions and formulas, processors' instructions, and
+//! functions of a whole row.
 
 use Function::*;
 use Transcendental::*;
@@ -11,6 +12,7 @@ pub enum Operation {
     Function(Function),
     Transcendental(Transcendental),
     Instruction(Instruction),
+    Row(RowOp),
 }
 
 /// A quotient or a root. Its result can be rounded correctly from the sign of an exact remainder.
@@ -74,6 +76,14 @@ pub enum Transcendental {
     Floor,
     Ceil,
     Trunc,
+}
+
+/// A function of a whole row of numbers, which gives a row of the same length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum RowOp {
+    Softmax,
+    RmsNorm,
+    LayerNorm,
 }
 
 /// A processor's instruction, whose every result bit is fixed by its specification.
@@ -150,6 +160,9 @@ impl Operation {
     pub const FLOOR: Self = Self::Transcendental(Floor);
     pub const CEIL: Self = Self::Transcendental(Ceil);
     pub const TRUNC: Self = Self::Transcendental(Trunc);
+    pub const SOFTMAX: Self = Self::Row(RowOp::Softmax);
+    pub const RMSNORM: Self = Self::Row(RowOp::RmsNorm);
+    pub const LAYERNORM: Self = Self::Row(RowOp::LayerNorm);
     pub const VFREC7: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Vfrec7));
     pub const VFRSQRT7: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Vfrsqrt7));
     pub const FRECPE: Self = Self::Instruction(Instruction::Estimate(EstimateOp::Frecpe));
@@ -181,7 +194,11 @@ impl Operation {
 
     /// Whether its results are correctly rounded unless `--accuracy` says otherwise.
     pub fn is_correct_by_default(self) -> bool {
-        matches!(self.transcendental(), None | Some(Add | Sub | Mul | Fma | Convert))
+        match self {
+            Self::Function(_) | Self::Instruction(_) => true,
+            Self::Transcendental(function) => matches!(function, Add | Sub | Mul | Fma | Convert),
+            Self::Row(_) => false,
+        }
     }
 
     /// Whether it is a quotient, a remainder or a step, whose second operand counts as a divisor.
@@ -189,12 +206,13 @@ impl Operation {
         matches!(self, Self::DIV | Self::REM | Self::Instruction(Instruction::Step(_)))
     }
 
-    /// Its code on the `op` port. An instruction is a unit of its own, and has no such port.
+    /// Its code on the `op` port. An instruction or a row's function is a unit of its own, and has no
+    /// such port.
     pub fn code(self) -> u8 {
         match self {
             Self::Function(function) => function as u8,
             Self::Transcendental(function) => function as u8,
-            Self::Instruction(_) => 0,
+            Self::Instruction(_) | Self::Row(_) => 0,
         }
     }
 

@@ -4,7 +4,7 @@
 use super::{Evidence, Proof, Untimed};
 use crate::arch::handshake::Ports;
 use crate::arch::{PassCycles, Reuse, Timed, Timetable, cycles_of};
-use crate::ir::{Form, Graph};
+use crate::ir::{Form, Graph, RowFunction};
 use crate::plan::weigh;
 use crate::spec::{
     Accuracy, CycleCounts, Cycles, Format, Operation, Optimize, Options, Refusal, Role, Rounding,
@@ -19,6 +19,9 @@ pub struct Unit {
     pub options: Options,
     /// What one lane computes, untimed, with the ports of `Signature::of_function`.
     pub function: Graph,
+    /// What a row unit computes. Its `function` is then these steps as one graph, in which each
+    /// running sum is cut open, and cannot be evaluated.
+    pub rows: Option<RowFunction>,
     /// The hardware, with every port but the clock.
     pub netlist: Graph,
     /// The worst cases, in cycles, of the latency and of the interval between two operations.
@@ -58,6 +61,7 @@ impl Unit {
             table_bits: netlist.memory_bits()
                 + segment_map_bits * u64::from(Ports::new(options).lanes()),
             function,
+            rows: None,
             netlist,
             latency,
             interval,
@@ -152,7 +156,14 @@ impl Unit {
 
     /// The fewest cycles that any operation takes.
     pub fn least_latency(&self) -> u32 {
-        self.timetables.iter().map(|table| table.least_latency).fold(self.latency, u32::min)
+        self.timetables.iter().map(|table| table.least_latency).fold(self.row_latency(1), u32::min)
+    }
+
+    /// The latency of each transfer in a row of this many transfers, if nothing pauses and no longer
+    /// row is ahead of it. Each pass but the last must see the whole row before the next can begin.
+    pub fn row_latency(&self, transfers: u32) -> u32 {
+        let saved = |rows: &RowFunction| (rows.passes() - 1) * (rows.transfers - transfers);
+        self.latency - self.rows.as_ref().map_or(0, saved)
     }
 
     pub fn ports(&self) -> Ports {

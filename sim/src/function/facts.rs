@@ -53,6 +53,7 @@ pub fn facts(op: Operation) -> Facts {
             Some(named) => (named.formula, TRANSCENDENTAL_OPERANDS, named.binades),
             None => ("the formula", TRANSCENDENTAL_OPERANDS, (-4, 4)),
         },
+        Operation::Row(_) => ("the function of its row", TRANSCENDENTAL_OPERANDS, (-4, 4)),
         Operation::Instruction(Step(step)) => match step {
             StepOp::Frecps => ("2 - a·b", STEP_OPERANDS, (0, 1)),
             StepOp::Frsqrts => ("(3 - a·b) / 2", STEP_OPERANDS, (0, 1)),

@@ -32,6 +32,7 @@ pub fn ranks(op: Operation, draw: &mut Draw<'_>) -> (u128, u128) {
             algebraic::aimed(op.function(), aim, draw)
         }
         Operation::Instruction(Instruction::Step(op)) => step::factors(op, draw),
+        Operation::Row(_) => unreachable!("a row is drawn whole"),
     }
 }
 

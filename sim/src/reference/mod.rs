@@ -207,6 +207,7 @@ impl Reference {
             },
             Operation::Instruction(Instruction::Estimate(op)) => self.estimate(op, case),
             Operation::Instruction(Instruction::Step(op)) => self.step(op, case),
+            Operation::Row(_) => unreachable!("a row is judged whole"),
         }
     }
 

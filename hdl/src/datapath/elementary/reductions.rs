@@ -21,7 +21,9 @@ pub fn reducible(op: Operation) -> Option<&'static dyn Reducible> {
         Operation::Function(Function::Recip) => &Power::Recip,
         Operation::Function(Function::Rsqrt) => &Power::Rsqrt,
         Operation::Function(Function::Sqrt) => &Power::Sqrt,
-        Operation::Function(Function::Div | Function::Rem) | Operation::Instruction(_) => {
+        Operation::Function(Function::Div | Function::Rem)
+        | Operation::Instruction(_)
+        | Operation::Row(_) => {
             return None;
         }
         Operation::Transcendental(function) => match function {

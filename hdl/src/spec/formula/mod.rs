@@ -9,7 +9,7 @@ mod tests;
 mod tree;
 
 pub use names::{MOST_OPERANDS, MOST_RESULTS};
-pub use tree::{Builtin, Comparison, Infix, Smooth, Statement, Tree};
+pub use tree::{Builtin, Comparison, Infix, Literal, Smooth, Statement, Tree};
 
 use super::{Choice, Error, Operation};
 use parse::Parsed;
@@ -79,7 +79,9 @@ impl Formula {
 /// The text of the formula that a named operation is short for.
 fn written_out(op: Operation) -> Option<String> {
     let text = match op {
-        Operation::REM | Operation::FORMULA | Operation::Instruction(_) => return None,
+        Operation::REM | Operation::FORMULA | Operation::Instruction(_) | Operation::Row(_) => {
+            return None;
+        }
         Operation::DIV => "a/b",
         Operation::RECIP => "1/a",
         Operation::ADD => "a+b",

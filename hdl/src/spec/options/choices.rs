@@ -134,6 +134,12 @@ macro_rules! for_each_choice {
                 Ceil => [Operation::CEIL] "ceil",
                 /// The integer part of a.
                 Trunc => [Operation::TRUNC] "trunc",
+                /// e^a over the sum of those in its row.
+                Softmax => [Operation::SOFTMAX] "softmax",
+                /// a over the root mean square of its row.
+                RmsNorm => [Operation::RMSNORM] "rmsnorm" "rms-norm" "rms_norm",
+                /// a less the mean of its row, over the row's standard deviation.
+                LayerNorm => [Operation::LAYERNORM] "layernorm" "layer-norm" "layer_norm",
             }
         }
         $define! {

@@ -87,11 +87,12 @@ impl Options {
 
     /// The flags that turn these options into `other`.
     pub fn flags_for(&self, other: &Self) -> String {
+        let (this, other) = (&self.with_row_defaults(), &other.with_row_defaults());
         let listed = other.settings();
         let flags = DECLARATIONS.iter().filter_map(|&Declaration { key, value, .. }| {
             // Giving an option clears its rival, which therefore needs no flag.
             let is_replaced = listed.iter().any(|(rival, _)| are_rivals(key, rival));
-            let changes = value(self) != value(other) && !is_replaced;
+            let changes = value(this) != value(other) && !is_replaced;
             changes.then(|| value(other).map_or(format!("--{key} auto"), |new| flag(key, &new)))
         });
         flags.format(" ").to_string()

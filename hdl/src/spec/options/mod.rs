@@ -15,6 +15,7 @@ mod flags;
 mod port_rules;
 mod ports;
 mod range;
+mod rows;
 pub mod rules;
 mod setting;
 mod table;
@@ -30,6 +31,7 @@ pub use flags::canonical_key;
 pub(super) use ports::{OPERAND_NAMES, RESULT_NAMES};
 pub use quorad_tables::{Family, Segments};
 pub use range::OperandRange;
+pub use rows::Epsilon;
 pub use setting::OptionValue;
 pub use table::{DECLARATIONS, KEYS, Options, RIVALS};
 pub use timescale::Timescale;
@@ -60,7 +62,7 @@ impl Options {
     /// Returns options for the same unit, in which all that depends on other options has been settled.
     #[must_use]
     pub fn settled(&self) -> Self {
-        self.with_usual_formats().with_preferred_arch()
+        self.with_usual_formats().with_preferred_arch().with_row_defaults()
     }
 
     /// Has the unit a function that is neither a quotient, a root nor an instruction?
@@ -98,7 +100,7 @@ impl Options {
 
     /// Whether operations on this format, which is one of the unit's, follow those rules.
     pub fn is_integer_on(&self, format: Format) -> bool {
-        format.is_integer() && !self.is_transcendental()
+        format.is_integer() && !self.is_transcendental() && self.row_op().is_none()
     }
 
     /// Whether all of its operations follow those rules.

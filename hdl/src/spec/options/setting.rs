@@ -2,7 +2,7 @@
 //! type implements [`OptionValue`]. A *manifest* is the saved list of a unit's options.
 
 use crate::spec::{
-    Accuracy, Choice, Cycles, Error, Format, Formula, MultiplierSize, Speed, Timescale,
+    Accuracy, Choice, Cycles, Epsilon, Error, Format, Formula, MultiplierSize, Speed, Timescale,
 };
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
@@ -163,7 +163,7 @@ macro_rules! as_text {
     )+};
 }
 
-as_text!(Accuracy, Cycles, Format, Formula, MultiplierSize, Timescale);
+as_text!(Accuracy, Cycles, Epsilon, Format, Formula, MultiplierSize, Timescale);
 
 /// Offers these values to the help and to the shell's completion, but lets any text through, so that
 /// aliases work and a wrong value gets the same message as in a config file.

@@ -10,9 +10,9 @@ use super::declaration::{Declaration, declare_options};
 use super::setting::Setting;
 use super::values::Given;
 use crate::spec::{
-    Accuracy, Adapter, Arch, ByPort, Choice, Cycles, Family, Format, Formula, Interface, Language,
-    Method, Mode, MultiplierSize, OperandRange, Operation, Optimize, OptionValue, Reset, Rounding,
-    Segments, Speed, Subnormals, Target, Timescale,
+    Accuracy, Adapter, Arch, ByPort, Choice, Cycles, Epsilon, Family, Format, Formula, Interface,
+    Language, Method, Mode, MultiplierSize, OperandRange, Operation, Optimize, OptionValue, Reset,
+    Rounding, Segments, Speed, Subnormals, Target, Timescale,
 };
 use std::sync::LazyLock;
 
@@ -35,6 +35,13 @@ declare_options! {
             't = x*pi; s = sin(t); c = cos(t)'")
         .allows_minus()
         .set_by(|options, text| text.parse().map(|formula| options.set_formula(formula)));
+    /// See [`Options::longest_row`] and [`Options::epsilon`] for their defaults.
+    row: Option<u32> = None,
+        flag("row", "N", "The most elements in a row of softmax, rmsnorm or layernorm (1024 by default)")
+        .within(1..=Options::LONGEST_ROW);
+    epsilon: Option<Epsilon> = None,
+        flag("epsilon", "E", "What rmsnorm and layernorm add under their root (1e-5 by default)")
+        .allows_minus();
     formats: Vec<Format> = vec![Format::BINARY32],
         flag("format", "FORMAT", "binary32 (default), binary16, binary64, binary128, bfloat16, tf32, \
             e4m3fn, e3m2fn, e2m3fn, e2m1fn, any eXmY, fixed point uqI.F and sqI.F, or integers uN and \
@@ -125,13 +132,20 @@ declare_options! {
         flag("lanes", "N", "Do N operations side by side, behind one handshake").within(1..=64)
         .listed_if(|options| options.lanes != 1).only_surrounds();
     interface: Interface = Interface::Valid,
-        flag("interface", "KIND", "The handshake").only_surrounds();
+        flag("interface", "KIND", "The handshake").only_surrounds()
+        .set_by(|options, text| Interface::parse("interface", text)
+            .map(|kind| (options.interface, options.interface_is_given) = (kind, Given(true))));
+    /// A row unit has AXI4-Stream with `tlast`, and refuses to be given anything else.
+    interface_is_given: Given = Given(false);
+    tlast_is_given: Given = Given(false);
     clock_enable: bool = false,
         flag("ce", "BOOL", "Add a clock enable").only_surrounds();
     tag_bits: u32 = 0,
         flag("tag-bits", "N", "Add a tag that travels with each operation").within(0..=64).only_surrounds();
     tlast: bool = false,
-        flag("tlast", "BOOL", "With axis, carry s_axis_tlast to m_axis_tlast").only_surrounds();
+        flag("tlast", "BOOL", "With axis, carry s_axis_tlast to m_axis_tlast").only_surrounds()
+        .set_by(|options, text| bool::parse("tlast", text)
+            .map(|has| (options.tlast, options.tlast_is_given) = (has, Given(true))));
     /// `None` leaves it to the interface; see [`Options::reset_style`].
     reset: Option<Reset> = None,
         flag("reset", "STYLE", "The reset's timing and polarity; with axis the default is sync-low")
