@@ -3,7 +3,7 @@
 //! The *program* is the unit's function as straight-line steps on 32-bit words. Each step becomes
 //! one assignment. A single bit is held as a word of all zeros or all ones, which `mask` makes.
 
-use crate::ir::{Code, Extraction, Port, Program, Step};
+use crate::ir::{Code, Extraction, Port, Program, Step, WORD_BITS};
 use crate::spec::{Signature, Terminal};
 use crate::unit::Unit;
 
@@ -17,15 +17,26 @@ pub fn result_words(program: &Program, port: &Port) -> Vec<String> {
     program.results[port.words.clone()].iter().copied().map(variable).collect()
 }
 
+/// The widths of a port's words, lowest first.
+pub fn word_widths(port: &Port) -> impl Iterator<Item = u32> {
+    (0..port.width).step_by(WORD_BITS as usize).map(|low| WORD_BITS.min(port.width - low))
+}
+
+/// What differs between the statements of one model and those of another.
+pub struct Spelling<'l> {
+    /// This follows each hexadecimal literal, as `u` does in C.
+    pub suffix: &'static str,
+    /// This follows `TABLE` in a table's name, and tells the programs of one model apart.
+    pub label: &'l str,
+    /// Spells the word of a port that has the given index.
+    pub input: fn(&Port, usize) -> String,
+    pub constant: fn(u32) -> String,
+}
+
 /// Returns one assignment for each step. C and NumPy spell the operators alike, and each model
-/// defines the same helper functions. `suffix` follows each hexadecimal literal, as `u` does in C.
-/// `input` spells the word of a port that has the given index, and `constant` spells a constant.
-pub fn assignments(
-    program: &Program,
-    suffix: &str,
-    input: fn(&Port, usize) -> String,
-    constant: fn(u32) -> String,
-) -> Vec<String> {
+/// defines the same helper functions.
+pub fn assignments(program: &Program, spelling: &Spelling) -> Vec<String> {
+    let Spelling { suffix, label, input, constant } = spelling;
     let extracted = |value: &str, Extraction { shift, keep }| match shift {
         0 => format!("{value} & 0x{keep:X}{suffix}"),
         1.. => format!("({value} << {shift}) & 0x{keep:X}{suffix}"),
@@ -48,7 +59,7 @@ pub fn assignments(
             Code::And => format!("{a} & {b}"),
             Code::Or => format!("{a} | {b}"),
             Code::Xor => format!("{a} ^ {b}"),
-            Code::Select => format!("({a} & {b}) | (~{a} & {c})"),
+            Code::Select => format!("{c} ^ ({a} & ({b} ^ {c}))"),
             Code::NonZero => format!("mask({a} != 0)"),
             Code::Equal => format!("mask({a} == {b})"),
             Code::Less => format!("mask({a} < {b})"),
@@ -60,7 +71,7 @@ pub fn assignments(
             Code::Carry => format!("mask((({a} & {b}) | (({a} | {b}) & ~{c})) >> 31 != 0)"),
             Code::Mul => format!("{a} * {b}"),
             Code::MulHigh => format!("product_high({a}, {b})"),
-            Code::Lookup(table) => format!("TABLE_{table}[{a}]"),
+            Code::Lookup(table) => format!("TABLE{label}_{table}[{a}]"),
         }
     };
     program.steps.iter().map(|(to, step)| format!("v{to} = {}", expression(step))).collect()

@@ -2,10 +2,14 @@
 //! printed from the same program that the built-in evaluator runs.
 
 mod c;
+mod c_rows;
+mod c_text;
+mod exact;
 mod fusesoc;
 mod listing;
 mod names;
 mod python;
+mod rows;
 
 pub use c::c_model;
 pub use fusesoc::fusesoc_core;
