@@ -30,13 +30,14 @@ pub struct Verification {
 
 impl Check {
     /// Tries every input, in each of the unit's operations, formats and modes. There may be at most
-    /// 2^40 in all.
+    /// 2^40 in all. A row unit, such as softmax, refuses this.
     pub fn exhaustive() -> Self {
         Self { inputs: Inputs::Exhaustive, simulator: SimulatorKind::Builtin }
     }
 
     /// Tries `count` inputs, which must be from 1 to 2^40. They mix random values, edge cases and
-    /// cases that are hard to round. The same `seed` always gives the same inputs.
+    /// cases that are hard to round. The same `seed` always gives the same inputs. Those of a row
+    /// unit are elements, in rows of many lengths, and the last row is run to its end.
     pub fn samples(count: u64, seed: u64) -> Self {
         Self { inputs: Inputs::Samples { count, seed }, ..Self::exhaustive() }
     }

@@ -5,6 +5,7 @@
 use crate::{Error, NumberFormat, Opcode, RoundingMode};
 use itertools::Itertools;
 use quorad_hdl::{Format, MOST_OPERANDS, MOST_RESULTS, Operation, Options};
+use quorad_sim::packet::{check_length, packet};
 use quorad_sim::text::in_range;
 use quorad_sim::{Case, Outcome};
 use std::fmt::Display;
@@ -101,15 +102,7 @@ impl Operands {
             mode,
             &self.values,
         );
-        if let Some((wide, format)) =
-            case.numbers(options).find(|(bits, format)| *bits > format.mask())
-        {
-            let width = format.width();
-            return Err(Error::invalid(format!(
-                "{wide:#x} has more than the {width} bits of {format}"
-            )));
-        }
-        in_range(case, options).map_err(Error::invalid)
+        checked(case, options)
     }
 
     /// Returns the operation that is named, or else the one that takes this many operands.
@@ -132,6 +125,31 @@ impl Operands {
             ))),
         }
     }
+}
+
+/// Converts the elements of one row, for a row unit with these options. Fails if the row is too long
+/// or is not whole transfers, or if an element is too wide or outside `--range`.
+pub(crate) fn row_cases(elements: Vec<u128>, options: &Options) -> Result<Vec<Case>, Error> {
+    let (length, longest) = (elements.len(), options.longest_row());
+    if length > longest as usize {
+        return Err(Error::invalid(format!(
+            "it has {length} elements, and the unit takes at most {longest}: shorten it, or raise --row"
+        )));
+    }
+    check_length(length, options.lanes as usize).map_err(Error::invalid)?;
+    packet(options, elements).into_iter().map(|case| checked(case, options)).collect()
+}
+
+/// Returns the case, unless an operand is too wide for its format or is outside `--range`.
+fn checked(case: Case, options: &Options) -> Result<Case, Error> {
+    if let Some((wide, format)) = case.numbers(options).find(|(bits, format)| *bits > format.mask())
+    {
+        let width = format.width();
+        return Err(Error::invalid(format!(
+            "{wide:#x} has more than the {width} bits of {format}"
+        )));
+    }
+    in_range(case, options).map_err(Error::invalid)
 }
 
 /// Returns where a choice is among those that a unit offers, or 0 if no choice was made.

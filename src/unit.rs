@@ -2,6 +2,7 @@
 //! `quorad_hdl` generates and gives it a name. Its methods report its timing and cost, evaluate it,
 //! check it and write its files.
 
+use crate::evaluation::row_cases;
 use crate::manifest::{self, ListedPort};
 use crate::staging::Staging;
 use crate::{Check, Error, Estimates, Evaluation, Operands, Options, Verification, datasheet};
@@ -150,7 +151,8 @@ impl Unit {
 
     /// Returns the hardware's exact output for each operation. Each call first compiles the unit,
     /// so give it many operations at once. Fails if an operand is too wide for its format, or if
-    /// the unit lacks the operation, format or rounding mode that is named.
+    /// the unit lacks the operation, format or rounding mode that is named. A row unit, such as
+    /// softmax, needs [`Self::eval_rows`].
     ///
     /// ```
     /// use quorad::{Operands, Unit};
@@ -166,12 +168,48 @@ impl Unit {
         operations: impl IntoIterator<Item = Operands>,
     ) -> Result<Vec<Evaluation>, Error> {
         let options = &self.hardware.options;
+        if options.row_op().is_some() {
+            let op = options.ops[0];
+            return Err(Error::invalid(format!("{op} works on whole rows: use Unit::eval_rows")));
+        }
         let cases = operations.into_iter().enumerate().map(|(index, operands)| {
             operands.case(options).map_err(|error| error.within(format!("operation {index}")))
         });
         let (cases, mut outcomes) = (cases.collect::<Result<Vec<_>, _>>()?, Vec::new());
         BatchEngine::new(&self.hardware).run(&cases, &mut outcomes)?;
         Ok(outcomes.into_iter().map(|outcome| Evaluation::new(outcome, options)).collect())
+    }
+
+    /// Returns the hardware's exact output for each row of softmax, RMSNorm or LayerNorm. A row is the
+    /// bit patterns of its elements. Fails if a row is longer than `--row`, if its length is not a
+    /// multiple of `--lanes`, or if an element is too wide for its format.
+    ///
+    /// ```
+    /// let unit = quorad::Unit::generate(&"--op softmax --format bfloat16 --row 8".parse()?)?;
+    /// let rows = unit.eval_rows([vec![0x3f80u16, 0x3f80], vec![0x4000]])?; // [1, 1] and [2]
+    /// assert_eq!(rows, [vec![0x3f00, 0x3f00], vec![0x3f80]]); // [0.5, 0.5] and [1]
+    /// # Ok::<(), quorad::Error>(())
+    /// ```
+    pub fn eval_rows(
+        &self,
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<u128>>>,
+    ) -> Result<Vec<Vec<u128>>, Error> {
+        let options = &self.hardware.options;
+        if options.row_op().is_none() {
+            let cause = "only softmax, rmsnorm and layernorm work on rows";
+            return Err(Error::invalid(format!("{cause}: use Unit::eval")));
+        }
+        let (mut engine, mut outcomes) = (BatchEngine::new(&self.hardware), Vec::new());
+        let mut results = Vec::new();
+        for (index, row) in rows.into_iter().enumerate() {
+            let cases = row_cases(row.into_iter().map(Into::into).collect(), options);
+            engine.run(
+                &cases.map_err(|error| error.within(format!("row {index}")))?,
+                &mut outcomes,
+            )?;
+            results.push(outcomes.iter().map(|outcome| outcome.results[0]).collect());
+        }
+        Ok(results)
     }
 
     /// Checks the unit against exact arithmetic, in parallel, as `quorad verify` does. A wrong

@@ -3,9 +3,13 @@
 //!
 //! The function is compiled to a program on 32-bit words. For each batch of cases, the engine
 //! splits the inputs into those words, runs the program, and joins the output words into outcomes.
+//! A row unit's function is a list of such programs, and runs a packet at a time.
 
+use crate::packet::{check_packets, packets};
 use crate::{Boxing, Case, Engine, Error, Outcome};
-use quorad_hdl::{Evaluator, Port, Program, Role, Signature, Terminal, Unit, WORD_BITS};
+use quorad_hdl::{
+    Evaluator, Port, Program, Role, RowEvaluator, Signature, Terminal, Unit, WORD_BITS,
+};
 
 /// How many operations run together. They are enough to hide the cost of decoding each step, and
 /// few enough to stay in the first-level cache.
@@ -21,7 +25,17 @@ struct WordOfSignal {
 
 /// The fastest engine, by far. Clones share the compiled program.
 #[derive(Clone)]
-pub struct BatchEngine {
+pub struct BatchEngine(Untimed);
+
+#[derive(Clone)]
+enum Untimed {
+    Operations(Box<OperationBatch>),
+    Rows { evaluator: RowEvaluator, lanes: usize },
+}
+
+/// Runs operations that do not depend on each other.
+#[derive(Clone)]
+struct OperationBatch {
     evaluator: Evaluator<BATCH>,
     inputs: Vec<WordOfSignal>,
     outputs: Vec<WordOfSignal>,
@@ -31,6 +45,35 @@ pub struct BatchEngine {
 
 impl BatchEngine {
     pub fn new(unit: &Unit) -> Self {
+        Self(match &unit.rows {
+            Some(rows) => {
+                Untimed::Rows { evaluator: RowEvaluator::new(rows), lanes: rows.lanes as usize }
+            }
+            None => Untimed::Operations(Box::new(OperationBatch::new(unit))),
+        })
+    }
+}
+
+impl Engine for BatchEngine {
+    fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) -> Result<(), Error> {
+        outcomes.clear();
+        match &mut self.0 {
+            Untimed::Operations(batch) => batch.run(cases, outcomes),
+            Untimed::Rows { evaluator, lanes } => {
+                check_packets(cases, *lanes)?;
+                for packet in packets(cases) {
+                    let elements = Vec::from_iter(packet.iter().map(|case| case.operands[0]));
+                    let results = evaluator.run(&elements).into_iter();
+                    outcomes.extend(results.map(|y| Outcome::new(&[y], 0)));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl OperationBatch {
+    fn new(unit: &Unit) -> Self {
         let (program, signature) =
             (Program::new(&unit.function), Signature::of_function(&unit.options));
         Self {
@@ -40,11 +83,9 @@ impl BatchEngine {
             boxing: unit.options.nan_box.then(|| Boxing::new(&unit.options)),
         }
     }
-}
 
-impl Engine for BatchEngine {
-    fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) -> Result<(), Error> {
-        outcomes.clear();
+    /// Appends one outcome for each case.
+    fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) {
         for cases in cases.chunks(BATCH) {
             for &WordOfSignal { word, role, low } in &self.inputs {
                 let boxing = self.boxing.as_ref().filter(|_| role.is_number());
@@ -74,7 +115,6 @@ impl Engine for BatchEngine {
                 }
             }
         }
-        Ok(())
     }
 }
 

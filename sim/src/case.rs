@@ -15,13 +15,16 @@ pub struct Case {
     /// An index into the unit's formats.
     pub format: u8,
     pub mode: Mode,
+    /// In a row unit each case is one element, and this says that it ends its packet.
+    pub is_last: bool,
     pub operands: [u128; MOST_OPERANDS],
 }
 
 impl Case {
     #[inline]
     pub fn new(op: Operation, format: u8, mode: Mode, operands: &[u128]) -> Self {
-        Self { op, format, mode, operands: [0; MOST_OPERANDS] }.with_operands(operands)
+        let blank = Self { op, format, mode, is_last: false, operands: [0; MOST_OPERANDS] };
+        blank.with_operands(operands)
     }
 
     /// Replaces as many of the leading operands as are given.
@@ -116,7 +119,8 @@ impl Outcome {
 
 /// Something that runs operations through a unit.
 pub trait Engine: Send {
-    /// Replaces the contents of `outcomes` with one outcome for each case, in order.
+    /// Replaces the contents of `outcomes` with one outcome for each case, in order. A row unit
+    /// takes only whole packets.
     fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) -> Result<(), Error>;
 
     /// Looks for the faults that the last run's outcomes do not show, and for the causes of the

@@ -31,8 +31,7 @@ impl CycleEngine {
 
     /// An engine for showing a unit. Operations enter as fast as the unit takes them, from cycle 0.
     pub fn back_to_back(unit: &Unit) -> Self {
-        // The last argument, `false`, turns off the random gaps and stalls.
-        Self::for_unit(BlockSimulator::new(&unit.netlist, unit.clock()), unit, false)
+        Self::undisturbed(BlockSimulator::new(&unit.netlist, unit.clock()), unit)
     }
 
     /// Like [`Self::back_to_back`], and records every signal for [`Self::write_vcd`].
@@ -42,7 +41,7 @@ impl CycleEngine {
         let mut probe = write_vcd_header(text.clone(), &block);
         stamp(&mut probe, 0);
         let probe = Some(write_vcd_dump(probe, &block));
-        Self::for_unit(BlockSimulator { block, probe, text, time: 0 }, unit, false)
+        Self::undisturbed(BlockSimulator { block, probe, text, time: 0 }, unit)
     }
 
     /// Hands over the waveform recorded since the last call. The pieces make one VCD file.

@@ -17,6 +17,7 @@ pub mod foreign;
 pub mod function;
 mod number;
 pub mod operands;
+pub mod packet;
 mod process;
 pub mod prove;
 pub mod reference;

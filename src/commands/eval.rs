@@ -15,10 +15,12 @@ const BATCH: usize = 4096;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Where a unit has several, a line may name its operation, format and rounding mode: `sqrt rtz 2`.
+For softmax, rmsnorm and layernorm, a line holds the elements of one row.
 
 Examples:
   echo 2 | quorad eval --op rsqrt --format bfloat16
   echo 3f800000 40400000 | quorad eval --op div --format binary32 --hex
+  echo 1 2 3 4 | quorad eval --op softmax --format bfloat16 --lanes 2
   quorad eval --config out/div_binary32.json operands.csv --show-flags")]
 pub struct EvalArgs {
     #[command(flatten)]

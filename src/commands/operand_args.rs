@@ -1,12 +1,13 @@
 //! Defines the arguments that say where operands come from, and how numbers are written. For `eval`
 //! and `sim`, `OperandFile` reads the operands in batches, and `Rows` prints each result as soon as
 //! it is known. A `Case` is one line of input: an operation, a format, a rounding mode and the
-//! operands.
+//! operands. For a row unit, a line is a packet, and each of its elements is a `Case`.
 
 use super::output::Output;
 use crate::{Error, message::note};
 use itertools::Itertools;
 use quorad_hdl::{Mode, Options, Role};
+use quorad_sim::packet::packets;
 use quorad_sim::reference::flag;
 use quorad_sim::text::{Notation, Reader};
 use quorad_sim::{Case, Outcome, Transit};
@@ -17,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct OperandArgs {
-    /// Operands, such as `A B`, one operation a line; standard input if absent or `-`
+    /// Operands, such as `A B`, one operation or one row a line; standard input if absent or `-`
     file: Option<PathBuf>,
     /// Read and print bit patterns in hex, not decimal values
     #[arg(long)]
@@ -70,7 +71,7 @@ pub struct OperandFile<'a> {
 impl OperandFile<'_> {
     /// Calls `run` on batches of up to `limit` operations, until the end of the file or a bad line.
     /// If `eager`, a batch does not wait to fill, so that a program at the other end of a pipe gets
-    /// each answer at once.
+    /// each answer at once. A row unit's batch has whole packets, so its last may pass the limit.
     pub fn for_each_batch(
         mut self,
         limit: usize,
@@ -84,7 +85,7 @@ impl OperandFile<'_> {
             let read = self.reader.read(&mut cases, limit - batch.len());
             let is_last = read.is_err() || cases.is_empty();
             batch.append(&mut cases);
-            if !batch.is_empty() && (eager || is_last || batch.len() == limit) {
+            if !batch.is_empty() && (eager || is_last || batch.len() >= limit) {
                 run(&batch)?;
                 batch.clear();
             }
@@ -154,10 +155,60 @@ impl<'a> Rows<'a> {
         outcomes: &[Outcome],
         transits: &[Transit],
     ) -> io::Result<()> {
-        for (index, case) in cases.iter().enumerate() {
-            self.print_row(case, outcomes[index], transits.get(index))?;
+        if self.options.row_op().is_some() {
+            let mut end = 0;
+            for packet in packets(cases) {
+                let span = end..end + packet.len();
+                end = span.end;
+                self.print_packet(packet, &outcomes[span.clone()], transits.get(span))?;
+            }
+        } else {
+            for (index, case) in cases.iter().enumerate() {
+                self.print_row(case, outcomes[index], transits.get(index))?;
+            }
         }
         self.stdout.flush()
+    }
+
+    /// Adds an item to the JSON document, and opens the document if this is the first.
+    fn print_item(&mut self, item: &Value) -> io::Result<()> {
+        let separator = if self.is_empty { Self::OPENING } else { "," };
+        self.is_empty = false;
+        write!(self.stdout, "{separator}\n{item}")
+    }
+
+    /// Prints the results of one packet of a row unit, and the cycles of its transfers if they are
+    /// given.
+    fn print_packet(
+        &mut self,
+        packet: &[Case],
+        outcomes: &[Outcome],
+        transits: Option<&[Transit]>,
+    ) -> io::Result<()> {
+        let (options, notation, first) = (self.options, self.args.notation(), &packet[0]);
+        let (format, result) = (first.formats(options)[0], first.result_format(options, 0));
+        let a = packet.iter().map(|case| notation.print(case.operands[0], format));
+        let mut y = outcomes.iter().map(|outcome| notation.print(outcome.results[0], result));
+        let cycles = transits.map(|transits| -> (Vec<_>, Vec<_>) {
+            let transfers = transits.iter().step_by(options.lanes as usize);
+            transfers.map(|transit| (transit.entered, transit.left)).unzip()
+        });
+        if self.output.json {
+            let mut item = case_json(first, options, notation);
+            (item["a"], item["y"]) = (a.collect(), y.collect());
+            if let Some((entered, left)) = cycles {
+                (item["taken"], item["delivered"]) = (entered.into(), left.into());
+            }
+            return self.print_item(&item);
+        }
+        if let Some((entered, left)) = cycles {
+            let [entered, left] = [entered, left].map(|cycles| match cycles[..] {
+                [first, .., last] => format!("cycles {first} to {last}"),
+                _ => format!("cycle {}", cycles[0]),
+            });
+            write!(self.stdout, "{entered}: {} {} -> {left}: ", first.op, a.format(" "))?;
+        }
+        writeln!(self.stdout, "{}", y.join(" "))
     }
 
     /// Prints one operation's results and flags, and its cycles if they are given.
@@ -181,9 +232,7 @@ impl<'a> Rows<'a> {
             if let Some(&Transit { entered, left }) = transit {
                 (row["taken"], row["delivered"]) = (entered.into(), left.into());
             }
-            let separator = if self.is_empty { Self::OPENING } else { "," };
-            self.is_empty = false;
-            return write!(self.stdout, "{separator}\n{row}");
+            return self.print_item(&row);
         }
         if let Some(&Transit { entered, left }) = transit {
             let mut operands = case.numbers(options).map(|(x, format)| notation.print(x, format));

@@ -49,6 +49,13 @@ pub struct ProveArgs {
 /// Checks every claim and prints the verdict. Fails with `CheckFailed` unless all are proved.
 pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
     let request = args.unit.request()?;
+    if request.hardware.row_op().is_some() {
+        return Err(Error::invalid(format!(
+            "prove has no claims about a unit that keeps whole rows, as {} does: use `quorad verify \
+             --simulator verilator`, which checks its Verilog on samples",
+            request.hardware.ops[0]
+        )));
+    }
     let read = |path: &PathBuf| std::fs::read(path).map_err(Error::cannot("read", path));
     let user_verilog = args.verilog.as_ref().map(read).transpose()?;
     let kept = args.keep.map(|folder| KeptFiles::new(&folder, args.force)).transpose()?;

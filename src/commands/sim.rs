@@ -16,11 +16,14 @@ use std::path::{Path, PathBuf};
 /// How many operations run at a time. The unit drains after each batch, and the waveform of one
 /// batch is held in memory.
 const BATCH: usize = 1024;
+/// How many elements of a row unit run at a time, with the rest of the last row.
+const ROW_BATCH: usize = 1 << 15;
 
 /// Run operands through a unit cycle by cycle, in rust-hdl's simulator
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each line has the cycle in which an operation was taken, and the one in which its result showed.
+For softmax, rmsnorm and layernorm, a line holds the elements of one row.
 
 Examples:
   printf '2\\n3\\n' | quorad sim --op sqrt --format binary32
@@ -73,7 +76,8 @@ pub fn run(args: SimArgs, output: Output) -> Result<(), Error> {
     };
     let (mut rows, mut outcomes) = (Rows::new(&args.operands, options, output), Vec::new());
     // `false` waits for each batch to fill, so that its operations run back to back.
-    operands.for_each_batch(BATCH, false, |cases| {
+    let limit = if unit.rows.is_some() { ROW_BATCH } else { BATCH };
+    operands.for_each_batch(limit, false, |cases| {
         engine.run(cases, &mut outcomes)?;
         ignore_closed_pipe(rows.print(cases, &outcomes, engine.timings()))?;
         record(&mut engine)

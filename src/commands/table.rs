@@ -112,6 +112,12 @@ pub fn run(args: TableArgs, output: Output) -> Result<(), Error> {
         return Err(Error::invalid("--memory picks a memory for --emit hex: add that"));
     }
     let op = args.op.unwrap_or(Operation::FORMULA);
+    if matches!(op, Operation::Row(_)) {
+        let kernels = if op == Operation::SOFTMAX { "exp2 or --op recip" } else { "rsqrt" };
+        return Err(Error::invalid(format!(
+            "{op} works on whole rows, so no one table holds it: use --op {kernels}"
+        )));
+    }
     if args.format.is_some() {
         return pieces::print(&args.unit_options(op)?, form == TableForm::Csv, output);
     }

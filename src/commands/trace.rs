@@ -66,6 +66,13 @@ pub fn shield_signs(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> 
 /// Traces and simulates the operation, and builds the text and the JSON report side by side.
 pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
     let options = &args.unit.request()?.hardware;
+    if options.row_op().is_some() {
+        return Err(Error::invalid(format!(
+            "trace follows one operation, and {} works on whole rows: use `quorad sim --vcd FILE`, \
+             which records every signal as a row goes through",
+            options.ops[0]
+        )));
+    }
     let notation = if args.hex { Notation::Hex } else { Notation::Decimal };
     let words = args.words.iter().map(String::as_str).collect_vec();
     let case = parse_case(&words, options, notation, args.mode.of(options)?);

@@ -21,7 +21,8 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "\
 With none of --exhaustive, --samples and --vectors, it checks 200,000 samples (5,000 on the slower
-cycle and icarus simulators), or every input if there are no more than that.
+cycle and icarus simulators), or every input if there are no more than that. The samples of
+softmax, rmsnorm and layernorm are elements, in rows of many lengths.
 
 Examples:
   quorad verify --op div --format binary64 --rounding dynamic --samples 1000000
@@ -36,8 +37,8 @@ pub struct VerifyArgs {
     /// Check N random, edge and hard inputs
     #[arg(long, value_name = "N", group = "inputs", value_parser = parse_count)]
     samples: Option<u64>,
-    /// Check a file's rows, `op format rm a b y flags [r]` or those of testfloat_gen; `-` is
-    /// standard input
+    /// Check a file's rows, `op format rm a b y flags [r]`, those of testfloat_gen, or a row unit's
+    /// elements in hex; `-` is standard input
     #[arg(long, value_name = "FILE", group = "inputs")]
     vectors: Option<PathBuf>,
     /// builtin (the untimed function), cycle (the netlist in rust-hdl), or icarus or verilator (the
@@ -76,6 +77,9 @@ impl VerifyArgs {
         // The slower simulators get fewer samples by default.
         let is_slow = matches!(simulator, Simulator::Cycle | Simulator::Icarus);
         let default_count = if is_slow { 5_000 } else { 200_000 };
+        // A row unit gets enough for several of its longest rows.
+        let in_rows = contract.options.row_op().map_or(0, |_| 8 * contract.options.longest_row());
+        let default_count = u64::max(default_count, in_rows.into());
         let is_small = contract.every().is_some_and(|every| every.count() <= default_count);
         let plan = Plan::new(match self.samples {
             None if self.exhaustive || is_small && self.vectors.is_none() => Inputs::Exhaustive,
@@ -146,7 +150,9 @@ pub fn run(args: VerifyArgs, output: Output) -> Result<(), Error> {
         (report.of_module(&module, &args.module.command_line()), report.tally)
     } else {
         let (simulator, build) = (args.simulator.unwrap_or_default(), || Ok(generate(options)?));
-        let (unit, report) = args.check(Contract::new(options), simulator, build)?;
+        // A row unit's defaults include its absolute error, which the report must know.
+        let stated = if options.row_op().is_some() { &options.settled() } else { options };
+        let (unit, report) = args.check(Contract::new(stated), simulator, build)?;
         (report.of_unit(&unit), report.tally)
     };
     // A failed check takes priority over an error in printing, because a closed pipe exits with 0.

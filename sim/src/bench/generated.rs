@@ -13,10 +13,16 @@ impl<S: NetlistSimulator> Bench<S> {
         Self::for_unit(simulator, unit, true)
     }
 
-    pub(crate) fn for_unit(simulator: S, unit: &Unit, disturbs: bool) -> Self {
+    /// Returns a bench that offers operations as fast as the unit takes them, and takes each result.
+    pub fn undisturbed(simulator: S, unit: &Unit) -> Self {
+        Self::for_unit(simulator, unit, false)
+    }
+
+    fn for_unit(simulator: S, unit: &Unit, disturbs: bool) -> Self {
         let (options, layout) = (&unit.options, Layout::of(&unit.netlist));
         let kinds = iproduct!(&options.ops, (0..).zip(&options.formats));
         let resets_at_once = options.reset_style().is_async();
+        let longest_row = unit.rows.as_ref().map_or(0, |rows| rows.transfers);
         let protocol = Protocol {
             latencies: kinds.map(|(&op, (at, &f))| ((op, at), unit.latencies(op, f))).collect(),
             latency: unit.latency,
@@ -25,6 +31,7 @@ impl<S: NetlistSimulator> Bench<S> {
             is_axis: options.interface == Interface::Axis,
             resets_at_once,
             excuses: None,
+            row_latencies: (1..=longest_row).map(|transfers| unit.row_latency(transfers)).collect(),
         };
         let pins = Pins::new(options, &unit.ports(), &layout);
         let ready = pins.in_ready;

@@ -6,6 +6,9 @@
 //! lowers the clock enable at random, as far as the design has ports for that. `disturbance` makes
 //! those choices, `pins` encodes each cycle's inputs as a frame, a simulator runs a batch of
 //! `frames`, and the `monitor` checks what came out.
+//!
+//! A row unit's cases are the elements of packets. A flush spoils a whole packet, so the bench then
+//! abandons the rest of it, and later sends all of it again.
 
 mod disturbance;
 mod frames;
@@ -22,12 +25,13 @@ pub(crate) use pins::Pins;
 pub use pins::{Controls, Transfer};
 
 use crate::operands::Random;
+use crate::packet::check_packets;
 use crate::{Case, Engine, Error, Incident, Outcome};
 use disturbance::Disturber;
 use itertools::Itertools;
 use monitor::Monitor;
 use quorad_hdl::Layout;
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::iter::repeat_n;
 use std::mem::take;
 
@@ -76,7 +80,7 @@ impl<S: NetlistSimulator> Bench<S> {
             simulator,
             batch: Frames::LIMIT,
             codes: Box::new(|case| [case.op.code(), case.format, case.mode as u8].map(u32::from)),
-            disturber: Disturber::new(ways, latency),
+            disturber: Disturber::new(ways, latency, protocol.has_rows()),
             opening: Default::default(),
             pins,
             monitor: Monitor::new(protocol),
@@ -210,11 +214,11 @@ impl<S: NetlistSimulator> Bench<S> {
     }
 
     /// Offers each transfer until it is taken, and waits for the responses.
-    fn offer_all(&mut self, cases: &[Case], transfers: Vec<Transfer>) -> Result<(), Error> {
-        let mut queue = VecDeque::new();
+    fn offer_all(&mut self, cases: &[Case], transfers: &[Transfer]) -> Result<(), Error> {
+        let (mut queue, has_rows) = (VecDeque::new(), self.monitor.protocol.has_rows());
         for transfer in transfers {
             queue.extend(repeat_n(None, self.disturber.gap()));
-            queue.push_back(Some(transfer));
+            queue.push_back(Some(transfer.clone()));
         }
         // The disturbances go on until the last response. With no more cycles than offers, an
         // undisturbed run adds no idle cycle to a waveform.
@@ -224,24 +228,56 @@ impl<S: NetlistSimulator> Bench<S> {
             let first = self.monitor.cycle;
             let stimulus =
                 |at| (self.disturber.controls(first + at as u64), queue.get(at).cloned().flatten());
-            let batch = (0..length).map(stimulus).collect_vec();
+            // A flush of a row unit ends the batch, because it changes what is offered next.
+            let spoils = |(controls, _): &Stimulus| has_rows && controls.flush;
+            let batch = (0..length).map(stimulus).take_while_inclusive(|cycle| !spoils(cycle));
+            let batch = batch.collect_vec();
             let used = self.simulate(cases, &batch, true)?;
             queue.drain(..used.min(queue.len()));
+            if batch.last().is_some_and(spoils) {
+                let is_inside = |next: &Transfer| {
+                    cases[..next.cases.start].last().is_some_and(|before| !before.is_last)
+                };
+                let rest = queue.iter().take_while(|next| next.as_ref().is_none_or(is_inside));
+                self.monitor.dropped.extend(queue.drain(..rest.count()).flatten());
+            }
         }
         self.drain(cases)
+    }
+
+    /// Returns those of the transfers that were `sent` which a flush has dropped. For a row unit it
+    /// returns their whole packets.
+    fn flushed(&mut self, cases: &[Case], sent: &[Transfer]) -> Vec<Transfer> {
+        let dropped = take(&mut self.monitor.dropped);
+        if !self.monitor.protocol.has_rows() {
+            return dropped;
+        }
+        let starts: HashSet<_> = dropped.iter().map(|transfer| transfer.cases.start).collect();
+        let packets = sent.split_inclusive(|transfer| transfer.ends_packet(cases));
+        let is_dropped = |transfer: &Transfer| starts.contains(&transfer.cases.start);
+        packets.filter(|packet| packet.iter().any(is_dropped)).flatten().cloned().collect()
     }
 }
 
 impl<S: NetlistSimulator> Engine for Bench<S> {
     fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) -> Result<(), Error> {
+        if self.monitor.protocol.has_rows() {
+            check_packets(cases, self.pins.lanes)?;
+        }
         let (mut result, mut transfers) = (self.begin(), self.transfers(cases));
         while result.is_ok() && !transfers.is_empty() {
-            result = self.offer_all(cases, transfers);
+            result = self.offer_all(cases, &transfers);
             // What a flush has dropped is offered again.
-            transfers = take(&mut self.monitor.dropped);
+            transfers = self.flushed(cases, &transfers);
         }
         let deliveries = &mut self.monitor.deliveries;
         deliveries.sort_by_key(|delivery| delivery.index);
+        // The start of a packet is delivered twice if a flush dropped its end.
+        deliveries.dedup_by_key(|delivery| (delivery.index, delivery.outcome));
+        if deliveries.len() > cases.len() {
+            let fault = "a row gave other results when it was sent again after a flush";
+            result = result.and(Err(Error::Protocol(fault.to_owned())));
+        }
         (*outcomes, self.timings) =
             deliveries.iter().map(|done| (done.outcome, done.timing)).unzip();
         result

@@ -4,6 +4,9 @@
 //! the design. Each response must answer the oldest of them, must come in the stated time, and must
 //! stay unchanged until the bench takes it. The bench *refuses* a response by holding `out_ready`
 //! low, and the design *turns down* an offered transfer by holding `in_ready` low.
+//!
+//! In a row unit, the transfers of a row are *open* until its last one is taken. Only then are they
+//! given their times.
 
 use super::pins::{Controls, Pins, Response, Transfer};
 use crate::{Breach, Case, Error, Incident, Outcome};
@@ -30,6 +33,9 @@ pub struct Protocol {
     pub resets_at_once: bool,
     /// Tells the cases whose results mean nothing, and so may be unknown.
     pub excuses: Option<Box<CaseTest>>,
+    /// For a row unit, the latency of a row of 1 transfer, of 2, and so on up to the longest. For any
+    /// other design it is empty.
+    pub row_latencies: Vec<u32>,
 }
 
 type CaseTest = dyn Fn(&Case) -> bool + Send;
@@ -38,6 +44,10 @@ impl Protocol {
     /// Whether it is that of a generated unit, which alone states an interval.
     fn is_generated(&self) -> bool {
         self.interval.is_some()
+    }
+
+    pub fn has_rows(&self) -> bool {
+        !self.row_latencies.is_empty()
     }
 }
 
@@ -80,6 +90,10 @@ pub struct Monitor {
     /// The cycles since the last reset.
     pub cycle: u64,
     in_flight: VecDeque<Flight>,
+    /// How many of the newest of those are open.
+    open: usize,
+    /// The longest latency of a row since the design was last idle. A shorter row waits behind it.
+    row_latency: u32,
     /// The response that was shown in the last cycle, and not taken.
     refused: Option<Response>,
     /// The last response that was taken.
@@ -99,8 +113,9 @@ impl Monitor {
         Self { protocol, ..Self::default() }
     }
 
+    /// Whether no response is to come, unless more is offered.
     pub fn is_idle(&self) -> bool {
-        self.in_flight.is_empty()
+        self.in_flight.len() == self.open
     }
 
     /// The cycle in which the oldest transfer in flight was taken.
@@ -126,7 +141,7 @@ impl Monitor {
         }
         if reset || flush {
             self.dropped.extend(self.in_flight.drain(..).map(|flight| flight.transfer));
-            (self.refused, self.turned_down, self.waited) = (None, 0, 0);
+            (self.refused, self.turned_down, self.waited, self.open) = (None, 0, 0, 0);
         } else if enable {
             let [is_ready, is_valid] = pins.handshake(outputs)?;
             self.waited += u64::from(out_ready && (offer.is_some() || !self.is_idle()));
@@ -164,7 +179,11 @@ impl Monitor {
         let Some(transfer) = offer.filter(|_| is_ready) else { return };
         let Case { op, format, .. } = cases[transfer.cases.start];
         let stated = self.protocol.latencies.iter().find(|(kind, _)| *kind == (op, format));
-        let (fewest, most) = stated.map_or((0, u32::MAX), |(_, range)| range.clone().into_inner());
+        let (fewest, most) = match stated {
+            _ if self.protocol.has_rows() => (u32::MAX, u32::MAX),
+            Some((_, range)) => range.clone().into_inner(),
+            None => (0, u32::MAX),
+        };
         self.in_flight.push_back(Flight {
             transfer: transfer.clone(),
             entered: self.cycle,
@@ -172,6 +191,23 @@ impl Monitor {
             latest: self.free_edges + u64::from(most),
         });
         self.waited = 0;
+        if self.protocol.has_rows() {
+            self.open += 1;
+            if transfer.ends_packet(cases) || self.open == self.protocol.row_latencies.len() {
+                self.close_row();
+            }
+        }
+    }
+
+    /// Times the open transfers as if they had come with no pause, and ended in this cycle.
+    fn close_row(&mut self) {
+        let latency = self.protocol.row_latencies[self.open - 1];
+        self.row_latency = if self.is_idle() { latency } else { self.row_latency.max(latency) };
+        let newest = self.in_flight.iter_mut().rev().take(std::mem::take(&mut self.open));
+        for (flight, age) in newest.zip(0..) {
+            flight.earliest = self.enabled_edges + u64::from(latency) - age;
+            flight.latest = self.free_edges + u64::from(self.row_latency) - age;
+        }
     }
 
     /// Fails if a response is withdrawn, early, late or unasked for, or if the design has hung.
@@ -204,7 +240,7 @@ impl Monitor {
             return Err(Breach::Withdrawn.into());
         }
         if let (Some(response), Some(flight)) = (&response, self.in_flight.front()) {
-            let wrong_tag = pins.check_sideband(response, &flight.transfer).err();
+            let wrong_tag = pins.check_sideband(response, &flight.transfer, cases).err();
             if let Some(breach) = wrong_tag.filter(|_| self.protocol.is_generated()) {
                 return Err(breach.into());
             }

@@ -35,14 +35,14 @@ pub struct Transfer {
     pub cases: Range<usize>,
     /// The values of `op`, `fmt` and `rm`, which all lanes share.
     pub codes: [u32; 3],
-    /// Its parity is sent as `tlast`.
+    /// Its parity is sent as `tlast`, unless that ends a row.
     pub tag: u64,
 }
 
 impl Transfer {
-    /// The values of the tag and of `tlast`.
-    fn sideband(&self) -> [u128; 2] {
-        [self.tag.into(), (self.tag.count_ones() % 2).into()]
+    /// Whether it is the last of a row unit's packet.
+    pub fn ends_packet(&self, cases: &[Case]) -> bool {
+        cases[self.cases.end - 1].is_last
     }
 }
 
@@ -57,6 +57,8 @@ pub struct Pins {
     pub lanes: usize,
     /// Whether the data inputs are unknown between transfers. If not, they are zero.
     pub blurs_idle_inputs: bool,
+    /// Whether `tlast` ends a row, and does not merely travel through the design.
+    has_rows: bool,
     /// `rst`, `flush`, `ce` and `out_ready`.
     controls: [FrameField; 4],
     in_valid: FrameField,
@@ -82,6 +84,7 @@ impl Pins {
         Self {
             lanes: ports.lanes() as usize,
             blurs_idle_inputs: true,
+            has_rows: options.row_op().is_some(),
             controls: [Role::Rst, Role::Flush, Role::Ce, Role::OutReady].map(input),
             in_valid: input(Role::InValid),
             operands: ports.inputs.iter().filter(is_number).map(input_at).collect(),
@@ -116,6 +119,13 @@ impl Pins {
         Frames::mark_if(frame, Frames::INERT, !clocked || reset || flush || !enable);
     }
 
+    /// The values of a transfer's tag and of its `tlast`.
+    fn sideband_of(&self, transfer: &Transfer, cases: &[Case]) -> [u128; 2] {
+        let is_odd = transfer.tag.count_ones() % 2 == 1;
+        let last = if self.has_rows { transfer.ends_packet(cases) } else { is_odd };
+        [transfer.tag.into(), last.into()]
+    }
+
     /// Raises `in_valid`, and writes the transfer's operands, codes and tag into the frame.
     pub fn set_transfer(&self, frame: &mut [u32], transfer: &Transfer, cases: &[Case]) {
         self.in_valid.set(frame, true);
@@ -125,7 +135,8 @@ impl Pins {
                 field.lane(index % self.lanes).set(frame, value);
             }
         }
-        let values = transfer.codes.map(u128::from).into_iter().chain(transfer.sideband());
+        let values =
+            transfer.codes.map(u128::from).into_iter().chain(self.sideband_of(transfer, cases));
         self.shared.iter().zip(values).for_each(|(field, value)| field.set(frame, value));
     }
 
@@ -176,8 +187,13 @@ impl Pins {
     }
 
     /// Fails unless a response has the tag and the `tlast` of `transfer`.
-    pub fn check_sideband(&self, response: &Response, transfer: &Transfer) -> Result<(), Breach> {
-        let ([tag, last], [out_tag, out_last]) = (transfer.sideband(), self.sideband);
+    pub fn check_sideband(
+        &self,
+        response: &Response,
+        transfer: &Transfer,
+        cases: &[Case],
+    ) -> Result<(), Breach> {
+        let ([tag, last], [out_tag, out_last]) = (self.sideband_of(transfer, cases), self.sideband);
         match (tag & out_tag.ones, response.sideband) {
             (sent, [got, _]) if sent != got => {
                 Err(Breach::WrongTag { sent: sent as u64, got: got as u64 })

@@ -3,11 +3,13 @@
 //! first on normal numbers and then on the operands and sequences that may be slower.
 
 use super::probe::encoding_near;
+use crate::packet::packet;
 use crate::reference::Reference;
 use crate::{Case, CycleEngine, Engine, Error};
 use itertools::{Itertools, iproduct};
 use quorad_hdl::{Arch, Unit};
 use serde::{Deserialize, Serialize};
+use std::iter::repeat_n;
 
 /// Enough operations of one kind for a unit with a shared multiplier to reach its steady state.
 const STREAM: usize = 16;
@@ -34,6 +36,12 @@ impl Simulated {
     pub(super) fn new(unit: &Unit) -> Result<Self, Error> {
         let (options, reference) = (&unit.options, Reference::new(&unit.options));
         let (mut engine, mut seen) = (CycleEngine::back_to_back(unit), Self::default());
+        if unit.rows.is_some() {
+            // A row unit's cycles depend only on the lengths of its rows, and the longest is slowest.
+            let row = packet(options, repeat_n(0, options.longest_row() as usize));
+            seen.normal.observe(&mut engine, &row.repeat(2))?;
+            return Ok(Self { worst: seen.normal, ..seen });
+        }
         let (mut kinds, mut slow_cases) = (Vec::new(), Vec::new());
         // A kind is one operation on one format.
         for (&op, format) in iproduct!(&options.ops, 0..options.formats.len() as u8) {
@@ -68,11 +76,16 @@ impl Simulated {
 }
 
 impl PointCycles {
-    /// Simulates the cases, and raises `self` to the longest latency and interval seen. Each case
-    /// is repeated in all parallel lanes, so that it is a transfer of its own.
+    /// Works as [`Self::observe`] does, but repeats each case in all parallel lanes, so that it is a
+    /// transfer of its own.
     fn run(&mut self, engine: &mut CycleEngine, cases: &[Case], lanes: u32) -> Result<(), Error> {
         let cases = cases.iter().flat_map(|&case| [case].repeat(lanes as usize)).collect_vec();
-        engine.run(&cases, &mut Vec::new())?;
+        self.observe(engine, &cases)
+    }
+
+    /// Simulates the cases, and raises `self` to the longest latency and interval seen.
+    fn observe(&mut self, engine: &mut CycleEngine, cases: &[Case]) -> Result<(), Error> {
+        engine.run(cases, &mut Vec::new())?;
         for (before, timing) in engine.timings().iter().tuple_windows() {
             self.latency = self.latency.max((timing.left - timing.entered) as u32);
             self.interval = self.interval.max((timing.entered - before.entered) as u32);

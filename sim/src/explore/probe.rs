@@ -1,13 +1,15 @@
 //! Chooses the operands on which every unit of an exploration is run. They serve to verify the
 //! unit, and to draw how its error changes across a range of one operand, which is cut into bins.
+//! For a row unit, the operands of all bins are shuffled into rows.
 
 use crate::function::facts;
 use crate::number::{ExactReal, Grid};
-use crate::operands::{Every, Random, Samples, moved};
-use crate::reference::Reference;
+use crate::operands::{Every, Random, RowSamples, Samples, moved};
+use crate::packet::{packet, rows};
+use crate::reference::{Expected, Reference};
 use crate::verify::{Plan, Tally, verify_cases};
 use crate::{BatchEngine, Case, Engine, Error};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use quorad_hdl::{Mode, Options, Span, Unit};
 
 /// How many inputs verify each unit. That must stay quick beside building it.
@@ -15,8 +17,10 @@ const SAMPLES: u64 = 1 << 16;
 /// A plot has this many bins, and each bin's extremes are taken over `CASES_PER_BIN` cases.
 const BINS: usize = 64;
 const CASES_PER_BIN: usize = 384;
-/// A formula is so much slower to evaluate that it gets this many times fewer of both.
+/// A formula or a row is so much slower to evaluate that it gets this many times fewer of both.
 const FORMULA_THINNING: usize = 8;
+/// A row unit's errors are plotted on rows of about this many elements.
+const PLOTTED_ROW: usize = 32;
 
 /// The range 2^log2_low..2^log2_high over which errors are plotted, for the first operation,
 /// format and result. Its bins have equal widths on a logarithmic scale.
@@ -31,8 +35,9 @@ pub struct Profile {
 /// The operands that all units of an exploration share.
 pub struct Probe {
     pub profile: Profile,
-    /// The cases in each bin of the profile.
-    bins: Vec<Vec<Case>>,
+    /// The cases of the profile, and the bin of each.
+    plotted: Vec<Case>,
+    bins: Vec<usize>,
     /// The inputs on which each unit is verified. That is all of them if there are few, and
     /// otherwise the usual samples and the cases of the bins.
     checked: Vec<Case>,
@@ -45,24 +50,35 @@ impl Probe {
         let first = Case::new(op, 0, mode, &[]);
         let reference = Reference::new(options);
         let profile = Profile::new(first, options, &reference);
-        let bins = profile.cases(first, options, &reference);
-        let mut checked = Vec::new();
+        let binned = profile.cases(first, options, &reference).into_iter().enumerate();
+        let binned = binned.flat_map(|(bin, cases)| cases.into_iter().map(move |case| (bin, case)));
+        let (bins, plotted): (_, Vec<_>) = match options.row_op() {
+            Some(_) => in_rows(binned.collect(), options),
+            None => binned.unzip(),
+        };
+        let (mut checked, count) = (Vec::new(), SAMPLES / thinning(options, &reference) as u64);
         match Every::new(options).filter(|every| every.count() <= SAMPLES) {
             Some(every) => every.extend(0..every.count(), &mut checked),
-            None => {
-                let samples = Samples::new(options, 1).take(SAMPLES / thinning(&reference) as u64);
-                checked = [samples, bins.concat()].concat();
+            None if options.row_op().is_some() => {
+                checked = [RowSamples::new(options, 1).take(count), plotted.clone()].concat();
             }
+            None => checked = [Samples::new(options, 1).take(count), plotted.clone()].concat(),
         }
-        Self { profile, bins, checked }
+        Self { profile, plotted, bins, checked }
     }
 
     /// Compares the unit with exact arithmetic. A wrong result is an error.
     pub fn check(&self, unit: &Unit) -> Result<Tally, Error> {
         let count = self.checked.len() as u64;
         let plan = Plan { threads: 1, ..Plan::samples(count) };
+        // A row unit's block has the packets that start in it.
+        let edge = |index: u64| {
+            let is_start = |&at: &usize| at == 0 || self.checked[at - 1].is_last;
+            let (index, end) = (index as usize, self.checked.len());
+            if unit.rows.is_some() { (index..end).find(is_start).unwrap_or(end) } else { index }
+        };
         let tally = verify_cases(unit, &plan, 0..count, |part, cases| {
-            cases.extend(&self.checked[part.start as usize..part.end as usize]);
+            cases.extend(&self.checked[edge(part.start)..edge(part.end)]);
         })?;
         let failure = tally.examples().next().map(|failure| failure.describe(&unit.options));
         failure.map_or(Ok(tally), |failure| Err(Error::Protocol(failure)))
@@ -70,21 +86,28 @@ impl Probe {
 
     /// The lowest and highest signed error in each bin that has a result in range.
     pub fn errors(&self, unit: &Unit) -> Result<Vec<Option<[f32; 2]>>, Error> {
-        let (reference, mut engine) = (Reference::new(&unit.options), BatchEngine::new(unit));
-        let mut outcomes = Vec::new();
-        let extremes = |cases: &Vec<Case>| {
-            engine.run(cases, &mut outcomes)?;
-            let errors = cases.iter().zip(&outcomes).filter_map(|(case, outcome)| {
-                let seen = reference.expect(case).measure(outcome.results[0])?;
-                // `error_ulp` has no sign, so this compares ranks, which number a format's
-                // magnitudes in increasing order.
-                let is_above =
-                    seen.rank > reference.grids(case).results[0].locate(seen.exact).floor;
-                Some(if is_above { seen.error_ulp } else { -seen.error_ulp } as f32)
-            });
-            Ok(errors.minmax().into_option().map(<[f32; 2]>::from))
+        let (reference, mut outcomes) = (Reference::new(&unit.options), Vec::new());
+        BatchEngine::new(unit).run(&self.plotted, &mut outcomes)?;
+        let expected: Box<dyn Iterator<Item = Expected<'_>>> = match unit.rows {
+            Some(_) => Box::new(
+                rows(&self.plotted, &unit.options).flat_map(|row| reference.expect_row(row)),
+            ),
+            None => Box::new(self.plotted.iter().map(|case| reference.expect(case))),
         };
-        self.bins.iter().map(extremes).collect()
+        let mut extremes = vec![None; BINS];
+        for (&bin, expected, outcome) in izip!(&self.bins, expected, outcomes) {
+            let y = outcome.results[0];
+            // LayerNorm's results near zero have only an absolute error.
+            let is_relative = unit.rows.is_none() || expected.absolute_error(y).is_none();
+            let Some(seen) = expected.measure(y).filter(|_| is_relative) else { continue };
+            // `error_ulp` has no sign, so this compares ranks, which number a format's magnitudes
+            // in increasing order.
+            let is_above = seen.rank > expected.grid.locate(seen.exact).floor;
+            let error = if is_above { seen.error_ulp } else { -seen.error_ulp } as f32;
+            let [low, high] = extremes[bin].get_or_insert([error; 2]);
+            (*low, *high) = (error.min(*low), error.max(*high));
+        }
+        Ok(extremes)
     }
 }
 
@@ -154,13 +177,25 @@ impl Profile {
             let operands: Option<Vec<_>> = (0..spans.len()).map(|at| operand(at, bin)).collect();
             Some(first.with_operands(&operands?))
         };
-        let count = CASES_PER_BIN / thinning(reference);
+        let count = CASES_PER_BIN / thinning(options, reference);
         (0..BINS).map(|bin| (0..count).filter_map(|_| case(bin)).collect()).collect()
     }
 }
 
-fn thinning(reference: &Reference) -> usize {
-    if reference.has_formulas() { FORMULA_THINNING } else { 1 }
+/// Shuffles the cases of all bins into rows. Returns the bin of each element, and the elements.
+fn in_rows(mut binned: Vec<(usize, Case)>, options: &Options) -> (Vec<usize>, Vec<Case>) {
+    let (mut random, lanes) = (Random::new(1, 1), options.lanes as usize);
+    binned.sort_by_cached_key(|_| random.word());
+    binned.truncate(binned.len() / lanes * lanes);
+    let rows =
+        binned.chunks(PLOTTED_ROW.min(options.longest_row() as usize).next_multiple_of(lanes));
+    let elements =
+        rows.flat_map(|row| packet(options, row.iter().map(|(_, case)| case.operands[0])));
+    (binned.iter().map(|&(bin, _)| bin).collect(), elements.collect())
+}
+
+fn thinning(options: &Options, reference: &Reference) -> usize {
+    if reference.has_formulas() || options.row_op().is_some() { FORMULA_THINNING } else { 1 }
 }
 
 /// Returns exponents between whose powers of two a span's magnitudes lie, unless all are zero.

@@ -80,6 +80,13 @@ impl ForeignModule {
         request: &ModuleRequest,
         simulator: Simulator,
     ) -> Result<Self, Error> {
+        if options.row_op().is_some() {
+            return Err(Error::Input(format!(
+                "--verilog checks a module one operation at a time, and {} works on whole rows: \
+                 leave out --verilog, and use --simulator verilator to check the generated Verilog",
+                options.ops[0]
+            )));
+        }
         // The flags are parsed first, so that a mistake is reported before anything compiles.
         let mappings = parse_each(&request.ports, |item| syntax::mapping(options, item))?;
         let ties = parse_each(&request.ties, syntax::tie)?;

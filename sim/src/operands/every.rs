@@ -23,13 +23,14 @@ struct CaseRun {
 }
 
 impl Every {
-    /// Returns `None` if there are too many to count in 64 bits.
+    /// Returns `None` if there are too many to count in 64 bits, or if the inputs are rows.
     pub fn new(options: &Options) -> Option<Self> {
         Self::in_modes(options, &options.modes())
     }
 
     /// Works as [`Self::new`] does, but in only some of the unit's rounding modes.
     pub fn in_modes(options: &Options, modes: &[Mode]) -> Option<Self> {
+        options.row_op().is_none().then_some(())?;
         let (mut runs, mut start) = (Vec::new(), 0u64);
         let formats = options.formats.iter().zip(0..);
         let kinds = iproduct!(&options.ops, formats, modes);

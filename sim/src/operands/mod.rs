@@ -3,7 +3,8 @@
 //!
 //! Samples are drawn by `sample.rs` for a named operation, by `formula.rs` for a formula and by
 //! `integer.rs` for integers. `range.rs` then moves them into the unit's `--range`. A number is
-//! drawn as a sign and a *rank*, which indexes a format's magnitudes from zero.
+//! drawn as a sign and a *rank*, which indexes a format's magnitudes from zero. A row unit's
+//! samples are whole packets, which `rows.rs` draws.
 
 mod aim;
 mod algebraic;
@@ -11,6 +12,8 @@ mod every;
 mod formula;
 mod integer;
 mod range;
+mod row_pattern;
+mod rows;
 mod sample;
 mod solve;
 mod step;
@@ -19,6 +22,8 @@ mod transcendental;
 pub use crate::draw::Random;
 pub use every::Every;
 pub(crate) use range::moved;
+pub use row_pattern::RowPattern;
+pub use rows::RowSamples;
 
 use crate::Case;
 use crate::draw::{Draw, in_turn, landmarks};

@@ -139,7 +139,7 @@ impl Reference {
     }
 
     /// Also allows the zero of the other sign, unless the result must be correctly rounded.
-    fn unsigned_zero<'a>(&self, expected: Expected<'a>) -> Expected<'a> {
+    pub(super) fn unsigned_zero<'a>(&self, expected: Expected<'a>) -> Expected<'a> {
         let allows_either_zero =
             self.options.accuracy != Accuracy::Correct && expected.grid.is_float();
         Expected { allows_either_zero, ..expected }

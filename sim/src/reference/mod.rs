@@ -11,6 +11,7 @@ mod formula;
 mod instruction;
 mod integer;
 mod ordinary;
+mod row;
 mod transcendental;
 
 pub use crate::number::flag;
@@ -138,6 +139,7 @@ impl Reference {
             self.grids.iter().map(|ports| ports.results[0].precision()).fold(0, u32::max);
         let relative_error = match self.narrow_precision {
             _ if self.has_formulas() => return 2f64.powi(RESOLUTION_EXPONENT),
+            _ if self.options.row_op().is_some() => 2f64.powi(-60),
             _ if self.options.is_transcendental() => DOUBLE_ERROR,
             // A narrow result is computed in doubles, and a wide one to 128 bits.
             Some(_) => 2f64.powi(-50),
@@ -207,7 +209,8 @@ impl Reference {
             },
             Operation::Instruction(Instruction::Estimate(op)) => self.estimate(op, case),
             Operation::Instruction(Instruction::Step(op)) => self.step(op, case),
-            Operation::Row(_) => unreachable!("a row is judged whole"),
+            // An element that is given alone is a row of one.
+            Operation::Row(_) => self.expect_row(&[*case])[0],
         }
     }
 

@@ -4,6 +4,7 @@
 //! every signal has the usual name of its role, so no name from a formula can clash with the
 //! bench's.
 
+mod rows;
 mod samples;
 mod vectors;
 mod verilog;

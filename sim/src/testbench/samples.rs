@@ -4,6 +4,7 @@
 //! picks cases whose allowed results form one range, or one for each sign under `--abs-error`. A
 //! narrow `--range` may have too few such cases, and then any case is taken.
 
+use super::rows::row_vectors;
 use super::vectors::AllowedOutcomes;
 use crate::operands::Samples;
 use crate::reference::{Expected, Reference};
@@ -22,6 +23,9 @@ const FORMULA_SEARCH: u64 = 1 << 11;
 /// allowed results, so the unit's own outcome is added if it proves right. Where the reference can
 /// list none, the bench expects that outcome.
 pub fn bench_vectors(unit: &Unit) -> Vec<AllowedOutcomes> {
+    if unit.rows.is_some() {
+        return row_vectors(unit);
+    }
     // The random seed is fixed at 1, so that a unit always gets the same bench.
     let (samples, reference) = (Samples::new(&unit.options, 1), Reference::new(&unit.options));
     let search = if reference.has_formulas() { FORMULA_SEARCH } else { BENCH_SEARCH };

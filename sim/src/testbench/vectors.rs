@@ -5,6 +5,8 @@
 //! rounding mode, and the range that is allowed for each result. A unit may have several lanes, which
 //! are parallel copies of the arithmetic. The row's other lanes then hold the next cases that have
 //! the same codes, so every lane meets many cases and neighbouring lanes differ.
+//!
+//! For a row unit, such as softmax, the table has a row for each transfer, with a column for `tlast`.
 
 use crate::{Boxing, Case, Outcome};
 use itertools::{Itertools, chain};
@@ -40,6 +42,7 @@ impl TableField<'_> {
         match self.place.role {
             Role::Result(at) => ends[self.end].results[at],
             Role::Flags => ends[self.end].flags.into(),
+            Role::InLast => case.is_last.into(),
             input => case.input(input).unwrap_or(0),
         }
     }
@@ -52,7 +55,11 @@ pub fn template_values(
     vectors: &[AllowedOutcomes],
     literal: fn(&BigUint, u32) -> String,
 ) -> Value {
-    let (ports, signature) = (unit.ports(), Signature::of_function(&unit.options));
+    let (ports, mut signature) = (unit.ports(), Signature::of_function(&unit.options));
+    let last = Signature::of_module(&unit.options).find(Role::InLast).cloned();
+    signature.inputs.extend(last.filter(|_| unit.rows.is_some()));
+    // How many cases lie between those of one row of the table and the next.
+    let step = if unit.rows.is_some() { ports.lanes() as usize } else { 1 };
     let has_two_ranges = unit.options.abs_error.is_some();
     let (fields, boxing) = (fields(&ports, &signature, &unit.options), Boxing::new(&unit.options));
     // The table holds numbers as the ports carry them, which is with any NaN-boxing.
@@ -64,10 +71,12 @@ pub fn template_values(
     // This prints the row that has the case with the index `first` in lane 0.
     let row = |first: usize| {
         let codes = |case: &Case| (case.op, case.format, case.mode);
-        let alike = vectors.iter().cycle().skip(first);
+        let alike = vectors[first..].iter().chain(vectors.iter().cycle());
         let alike = alike.filter(|(case, _)| codes(case) == codes(&vectors[first].0));
         let cell = |field @ TableField { place, .. }: &TableField<'_>| {
-            let lanes = (0..place.lanes).zip(alike.clone());
+            // `tlast` is that of the transfer's last element.
+            let skipped = if place.role == Role::InLast { step - 1 } else { 0 };
+            let lanes = (0..place.lanes).zip(alike.clone().skip(skipped));
             let lanes = lanes.map(|(lane, (case, ends))| {
                 BigUint::from(field.value(case, ends)) << (lane * place.width)
             });
@@ -91,6 +100,8 @@ pub fn template_values(
         latency => unit.latency,
         least_latency => unit.least_latency(),
         interval => unit.interval,
+        row_transfers => unit.rows.as_ref().map_or(0, |rows| rows.transfers),
+        row_waits => unit.rows.as_ref().map_or(0, |rows| rows.passes() - 1),
         lanes => ports.lanes(),
         bits => Value::from_pairs(places.map(|place| (place.role.name(), bits(place)))),
         inputs => Value::from_iter(ports.inputs.iter().map(signal)),
@@ -99,7 +110,7 @@ pub fn template_values(
         results => Value::from_iter(signature.results().map(|port| (usual_name(port), &port.name))),
         has_free_flags => unit.options.accuracy != Accuracy::Correct,
         columns => Value::from_iter(fields.iter().map(|field| (&field.name, bits(field.place)))),
-        rows => Value::from_iter((0..vectors.len()).map(row)),
+        rows => Value::from_iter((0..vectors.len()).step_by(step).map(row)),
     }
 }
 

@@ -4,7 +4,10 @@
 use encoding_rs_io::DecodeReaderBytes;
 use std::io::{self, BufRead, BufReader, Read};
 
-const MAX_LINE_BYTES: usize = 1 << 16;
+/// The most bytes of a line and the advice for a longer one, where a line holds one operation, and
+/// where it holds a whole row.
+const OPERATION_LIMIT: (usize, &str) = (1 << 16, "64 KiB: put one operation on each line");
+const ROW_LIMIT: (usize, &str) = (1 << 23, "8 MiB: put one row on each line");
 /// The byte-order mark, the zero-width space and DOS's end-of-file mark, which are removed.
 const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
 
@@ -26,11 +29,13 @@ pub struct Lines<'a> {
     after_return: bool,
     /// The number of the last line that was read, counted from 1.
     pub number: u64,
+    limit: (usize, &'static str),
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(input: impl Read + 'a) -> io::Result<Self> {
-        Ok(Self { input: decoded(input)?, after_return: false, number: 0 })
+    pub fn new(input: impl Read + 'a, holds_rows: bool) -> io::Result<Self> {
+        let limit = if holds_rows { ROW_LIMIT } else { OPERATION_LIMIT };
+        Ok(Self { input: decoded(input)?, after_return: false, number: 0, limit })
     }
 
     /// Whether [`Lines::next`] can answer without waiting for more input.
@@ -50,8 +55,8 @@ impl<'a> Lines<'a> {
                 (b'\n', true) => {}
                 (b'\r' | b'\n', _) => return Ok(Some(text(&line))),
                 (0, _) => return Err("it is not text: save the file as UTF-8".into()),
-                _ if line.len() < MAX_LINE_BYTES => line.push(byte),
-                _ => return Err("it is longer than 64 KiB: put one operation on each line".into()),
+                _ if line.len() < self.limit.0 => line.push(byte),
+                _ => return Err(format!("it is longer than {}", self.limit.1)),
             }
         }
         Ok((!line.is_empty()).then(|| text(&line)))

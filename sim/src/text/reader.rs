@@ -1,9 +1,11 @@
 //! Reads a file of operands or of test vectors.
 //!
 //! Such a file has titles, perhaps a header, and then one operation on each line. The first
-//! operation settles the layout. From then on a line is an operation, a comment or an error.
+//! operation settles the layout. From then on a line is an operation, a comment or an error. A row
+//! unit's file has only packets and comments, and `packets` reads it.
 
 mod headings;
+mod packets;
 
 use super::cells::{Splitter, comment_start};
 use super::header::{Columns, Header};
@@ -56,7 +58,7 @@ impl<'a> Reader<'a> {
             has_results: false,
             notation,
             columns: Columns::new(options),
-            lines: Lines::new(input)?,
+            lines: Lines::new(input, options.row_op().is_some())?,
             splitter: Splitter::new(None),
             header: None,
             no_rows_error: None,
@@ -71,6 +73,9 @@ impl<'a> Reader<'a> {
     /// none at the end of the file. After an error, `cases` holds those that came before it.
     pub fn read(&mut self, cases: &mut Vec<Case>, limit: usize) -> Result<(), Error> {
         let Self { options, mode, notation, .. } = *self;
+        if options.row_op().is_some() {
+            return self.read_packets(cases, limit);
+        }
         self.read_as(cases, limit, |row| {
             in_range(row.case(options, mode, notation)?, options).map(Some)
         })

@@ -1,6 +1,7 @@
 //! Reads and writes test vectors, which are operations with their expected results. A vector is a
 //! row of `op format rm a b y flags [r]` in hex, or a line of Berkeley's `testfloat_gen`. A formula
-//! has a column for each of its inputs and results.
+//! has a column for each of its inputs and results. A row unit's line has only the elements of a
+//! packet, whose results are left to the reference.
 //!
 //! Rows that do not apply to the unit, such as those of another format or mode, are counted and
 //! skipped.
@@ -74,6 +75,13 @@ impl<'a> VectorReader<'a> {
     /// Replaces `vectors` with up to `limit` more. No vectors means the end.
     pub fn read(&mut self, vectors: &mut Vec<Vector>, limit: usize) -> Result<(), Error> {
         let Reader { options, mode, .. } = self.rows;
+        if options.row_op().is_some() {
+            let mut cases = Vec::new();
+            self.rows.read(&mut cases, limit)?;
+            let vector = |case| Vector { case, results: [None; MOST_RESULTS], flags: None };
+            *vectors = cases.into_iter().map(vector).collect();
+            return Ok(());
+        }
         self.rows.read_as(vectors, limit, |row| {
             let is_kept = |vector: &Vector| {
                 !self.absent_modes.contains(&vector.case.mode)

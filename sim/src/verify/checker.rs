@@ -2,7 +2,9 @@
 //!
 //! An outcome must be one that the reference allows, and must be within any proved error bound. Two
 //! successive cases are *neighbours* if they differ only by 1 in one operand's encoding. Their
-//! results are compared to check monotonicity.
+//! results are compared to check monotonicity. `rows` judges the elements of a row unit.
+
+mod rows;
 
 use super::contract::Contract;
 use super::example::Example;
@@ -119,6 +121,7 @@ impl Checker {
         let (overlap, run) = (overlap.min(done), (&cases[..done], &outcomes[..done]));
         // A loop of its own for units of one result keeps their sweeps fast.
         let (mut tally, mut failures) = match self.contract.options.result_count() {
+            _ if self.contract.options.row_op().is_some() => self.judge_rows(run),
             1 => self.judge::<1>(overlap, run, vectors),
             _ => self.judge::<MOST_RESULTS>(overlap, run, vectors),
         };

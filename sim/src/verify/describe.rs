@@ -1,7 +1,7 @@
 //! Describes cases and failures for the report of a check. A failure's text gives the operands, the
 //! result and what was expected. It can also be printed as a shell command that repeats it.
 
-use super::{Contract, Failure, Fault, Simulator};
+use super::{Contract, Failure, Fault, RowFault, Simulator};
 use crate::reference::Expected;
 use crate::text::{decimal, hex, outcome_columns, vector_row};
 use crate::{Breach, Case, Outcome};
@@ -84,7 +84,15 @@ impl Failure {
             Fault::Protocol(breach) => {
                 return format!("{}: {breach}", describe_case(&self.case, options));
             }
-            Fault::AboveBound { error_ulp } => {
+            Fault::InRow(RowFault { allowed, above_bound: None, .. }) => {
+                let format = self.case.result_format(options, 0);
+                let ends = allowed.map(|ends| ends.map(|y| number(y, format)));
+                ends.map_or("the row's value there rules that out".into(), |ends| {
+                    format!("expected {}", ends.iter().dedup().join(" to "))
+                })
+            }
+            Fault::AboveBound { error_ulp }
+            | Fault::InRow(RowFault { above_bound: Some(error_ulp), .. }) => {
                 format!("its error of {error_ulp:.6} ulp is above the proved bound")
             }
             Fault::NotMonotonic { before } => {
@@ -96,10 +104,15 @@ impl Failure {
             }
         };
         let result = in_full(self.outcome);
-        format!("{} gave {result}; {complaint}", describe_case(&self.case, options))
+        let place = match self.fault {
+            Fault::InRow(row) => format!(", element {} of {},", row.position + 1, row.length),
+            _ => String::new(),
+        };
+        format!("{}{place} gave {result}; {complaint}", describe_case(&self.case, options))
     }
 
-    /// Returns a shell command that checks this case alone.
+    /// Returns a shell command that checks this case alone. An element of a row needs the rest of its
+    /// row, which an [`Example`](super::Example) has.
     pub fn command(&self, options: &Options, simulator: Simulator) -> String {
         let rows = match &self.fault {
             Fault::NotMonotonic { before } => vec![(before, None), (&self.case, None)],
@@ -117,9 +130,13 @@ pub(super) fn command(
     options: &Options,
     simulator: Simulator,
 ) -> String {
-    let print = if rows.len() == 1 { "echo" } else { "printf '%s\\n'" };
-    let row = |&(case, given)| {
-        format!("'{} {}'", vector_row(case, options), outcome_columns(given, options))
+    let has_rows = options.row_op().is_some();
+    let print = if rows.len() == 1 || has_rows { "echo" } else { "printf '%s\\n'" };
+    // A row unit's cases are the elements of one line.
+    let element = |case: &Case| hex(case.operands[0], case.formats(options)[0]);
+    let row = |&(case, given)| match has_rows {
+        true => element(case),
+        false => format!("'{} {}'", vector_row(case, options), outcome_columns(given, options)),
     };
     let (rows, unit) = (rows.iter().map(row).join(" "), options.command_line());
     format!("{print} {rows} | quorad verify {unit} --simulator {} --vectors -", simulator.name())

@@ -2,10 +2,11 @@
 //!
 //! A generated unit fails on a case alone. Someone else's module may fail only after other
 //! operations, or while they are in flight. So an example starts with the cases around it, and runs
-//! of more and more of them are tried until one fails in the same way.
+//! of more and more of them are tried until one fails in the same way. An element of a row is
+//! kept with its row.
 
 use super::describe::command;
-use super::failure::{Failure, Fault};
+use super::failure::{Failure, Fault, RowFault};
 use super::simulator::Simulator;
 use crate::{Case, Error};
 use itertools::Itertools;
@@ -14,6 +15,8 @@ use quorad_hdl::Options;
 /// The most cases before a failure, and after it, that a command replays.
 const MOST_BEFORE: usize = 128;
 const MOST_AFTER: usize = 32;
+/// The most elements of a row that a command quotes.
+const MOST_ELEMENTS: usize = 256;
 
 /// A failure, and a run that shows it.
 #[derive(Clone, Debug)]
@@ -29,6 +32,13 @@ impl Example {
     /// Makes an example of the failure of `cases[at]`. If the design `has_memory`, the cases around
     /// it are kept too.
     pub(super) fn new(failure: Failure, cases: &[Case], at: usize, has_memory: bool) -> Self {
+        if let Fault::InRow(RowFault { position, length, .. }) = failure.fault {
+            let quoted = if length <= MOST_ELEMENTS { length } else { 0 };
+            let mut run = cases[at - position..][..quoted].to_vec();
+            // The row may be a part of a packet that was too long.
+            run.last_mut().into_iter().for_each(|last| last.is_last = true);
+            return Self { failure, run, at: position };
+        }
         let has_memory = has_memory && !matches!(failure.fault, Fault::Contradicted { .. });
         let [before, after] = if has_memory { [at.min(MOST_BEFORE), MOST_AFTER] } else { [0; 2] };
         let run = cases[at - before..cases.len().min(at + 1 + after)].to_vec();
@@ -40,7 +50,13 @@ impl Example {
         &mut self,
         mut repeats: impl FnMut(&[Case]) -> Result<bool, Error>,
     ) -> Result<(), Error> {
-        if self.run.len() == 1 {
+        if matches!(self.failure.fault, Fault::InRow(_)) {
+            // A row cannot be shortened, and may fail only among other rows.
+            if !self.run.is_empty() && !repeats(&self.run)? {
+                self.run.clear();
+            }
+            return Ok(());
+        } else if self.run.len() == 1 {
             return Ok(());
         }
         // The longest runs start where the first did, if that is near, and so have its very cycles.

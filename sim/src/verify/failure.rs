@@ -27,4 +27,18 @@ pub enum Fault {
     Contradicted { given: Outcome },
     /// The design broke its handshake, or let other operations spoil this one.
     Protocol(Breach),
+    /// The case is an element of a row, and its result is not allowed or is above the proved bound.
+    InRow(RowFault),
+}
+
+/// What a report needs of a failed element's row, since the element alone does not give its result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RowFault {
+    /// The element's place in its row, from 0, and the elements of that row.
+    pub position: usize,
+    pub length: usize,
+    /// The lowest and the highest result that is surely allowed.
+    pub allowed: Option<[u128; 2]>,
+    /// The error in ulps, if the result is allowed but is further off than the proved bound.
+    pub above_bound: Option<f64>,
 }

@@ -5,7 +5,7 @@
 //! apart.
 
 use super::contract::Contract;
-use super::failure::{Failure, Fault};
+use super::failure::{Failure, Fault, RowFault};
 use crate::number::{Grid, Magnitude, flag};
 use crate::reference::{Expected, Reference};
 use crate::{Breach, Case};
@@ -65,7 +65,8 @@ impl FailureKind {
                 }
             },
             Fault::LostPayload => Symptom::Named("lost NaN payload"),
-            Fault::AboveBound { .. } => Symptom::Named("above the proved bound"),
+            Fault::InRow(RowFault { above_bound: None, .. }) => Symptom::Named("wrong result"),
+            Fault::AboveBound { .. } | Fault::InRow(_) => Symptom::Named("above the proved bound"),
             Fault::NotMonotonic { .. } => Symptom::Named("not monotonic"),
             Fault::Contradicted { .. } => Symptom::Named("contradicts the file"),
             Fault::Protocol(breach) => Symptom::Named(match breach {
@@ -87,6 +88,7 @@ impl FailureKind {
         };
         let region = match failure.fault {
             Fault::Protocol(breach) if ignores_operands(breach) => ANY_OPERANDS,
+            Fault::InRow(_) => "element of a row",
             _ => region(&failure.case, &contract.options, expected),
         };
         Self { symptom, region }

@@ -20,13 +20,13 @@ pub(crate) use checker::Checker;
 pub use contract::{Contract, NanRule, Tininess};
 pub use describe::describe_case;
 pub use example::Example;
-pub use failure::{Failure, Fault};
+pub use failure::{Failure, Fault, RowFault};
 pub use kind::{ANY_OPERANDS, FailureKind};
 pub use simulator::{Dut, Simulator};
 pub use tally::{FailureGroup, ResultErrors, Tally};
 
-use crate::operands::Samples;
-use crate::text::VectorReader;
+use crate::operands::{RowSamples, Samples};
+use crate::text::{Vector, VectorReader};
 use crate::{Case, Engine, Error};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeMap;
@@ -42,7 +42,8 @@ const BUILTIN_BLOCK: u64 = 2048;
 /// The most cases that one run may have. They take about a day on two cores.
 const MAX_CASES: u64 = 1 << 40;
 
-/// Which inputs a check runs.
+/// Which inputs a check runs. Those of a row unit are elements, and each row that starts among the
+/// samples is run to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Inputs {
     Samples { count: u64, seed: u64 },
@@ -117,15 +118,30 @@ impl Plan {
 
     /// Returns the indices of the cases to check. It refuses more than 2^40 of them.
     pub fn indices(&self, contract: &Contract) -> Result<Range<u64>, Error> {
+        let Contract { options, .. } = contract;
         let total = match self.inputs {
+            Inputs::Exhaustive if options.row_op().is_some() => {
+                return Err(Error::Input(format!(
+                    "each result of {} depends on a whole row, and there are too many rows for \
+                     --exhaustive: use --samples 1000000",
+                    options.ops[0]
+                )));
+            }
             Inputs::Samples { count, .. } => Some(count),
             Inputs::Exhaustive => contract.every().map(|every| every.count()),
         };
         let Some(total) = total else {
             return Err(Error::Input("the unit has 2^64 inputs or more, too many for --exhaustive: use --samples 10000000".to_owned()));
         };
+        // In a shard of fewer elements than the longest packet, no packet may start.
+        let least = match options.row_op() {
+            Some(_) if self.shard.count > 1 => {
+                RowSamples::MOST_ROWS_IN_PACKET * options.longest_row()
+            }
+            _ => 1,
+        };
         match self.shard.of(total) {
-            _ if self.shard.count > total => Err(Error::Input(format!(
+            _ if self.shard.count > total / u64::from(least) => Err(Error::Input(format!(
                 "{total} inputs leave a shard with nothing to check: use more samples, or fewer shards"
             ))),
             indices if indices.end - indices.start > MAX_CASES => Err(Error::Input(format!(
@@ -143,6 +159,10 @@ pub fn verify(dut: &impl Dut, plan: &Plan) -> Result<Tally, Error> {
     let contract = dut.contract();
     let indices = plan.indices(&contract)?;
     match plan.inputs {
+        Inputs::Samples { seed, .. } if contract.options.row_op().is_some() => {
+            let samples = RowSamples::new(&contract.options, seed);
+            verify_cases(dut, plan, indices, |part, cases| samples.extend(part, cases))
+        }
         Inputs::Samples { seed, .. } => {
             let samples = Samples::in_modes(&contract.options, &contract.modes, seed);
             verify_cases(dut, plan, indices, |part, cases| {
@@ -157,6 +177,7 @@ pub fn verify(dut: &impl Dut, plan: &Plan) -> Result<Tally, Error> {
 }
 
 /// Checks the cases with these indices, which `fill` appends, on the plan's simulator and threads.
+/// For a row unit, it appends the whole packets that start at those indices.
 pub fn verify_cases(
     dut: &impl Dut,
     plan: &Plan,
@@ -164,11 +185,17 @@ pub fn verify_cases(
     fill: impl Fn(Range<u64>, &mut Vec<Case>) + Sync,
 ) -> Result<Tally, Error> {
     let total = indices.end - indices.start;
-    let length = if plan.simulator == Simulator::Builtin { BUILTIN_BLOCK } else { BLOCK };
+    let contract = dut.contract();
+    let has_rows = contract.options.row_op().is_some();
+    let length = match plan.simulator {
+        _ if has_rows => RowSamples::stretch(&contract.options),
+        Simulator::Builtin => BUILTIN_BLOCK,
+        _ => BLOCK,
+    };
     let blocks = total.div_ceil(length);
     let mut engines = dut.engines(plan.simulator, plan.threads.min(blocks as usize))?;
     let (checker, next, bar) =
-        (Checker::new(dut.contract()), AtomicU64::new(0), progress_bar(total, plan.progress));
+        (Checker::new(contract), AtomicU64::new(0), progress_bar(total, plan.progress));
     let sum = Mutex::new(OrderedSum::default());
     let work = |engine: &mut dyn Engine| {
         let (mut cases, mut outcomes) = (Vec::new(), Vec::new());
@@ -179,7 +206,7 @@ pub fn verify_cases(
             }
             // The case before the block is run again, as the neighbour of the block's first.
             let first = indices.start + block * length;
-            let overlap = usize::from(first > 0);
+            let overlap = usize::from(first > 0 && !has_rows);
             cases.clear();
             fill(first - overlap as u64..indices.end.min(first.saturating_add(length)), &mut cases);
             let part = checker.run(engine, overlap, &cases, &mut outcomes, &[]);
@@ -226,7 +253,7 @@ impl OrderedSum {
 }
 
 /// Runs a file's vectors on the design, and checks both the design's results and the file's against
-/// the reference. A shard takes every Nth vector.
+/// the reference. A shard takes every Nth vector, or every Nth packet of a row unit.
 pub fn verify_vectors(
     dut: &impl Dut,
     simulator: Simulator,
@@ -242,13 +269,19 @@ pub fn verify_vectors(
     if vectors.is_empty() {
         return Ok(tally);
     }
+    let has_rows = contract.options.row_op().is_some();
     let (checker, mut engine) = (Checker::new(contract), dut.engines(simulator, 1)?.remove(0));
     if simulator != Simulator::Builtin {
         vectors = checker.in_every_lane(&vectors);
     }
-    let mut parts = (1..=shard.count).cycle();
+    let mut count = 0;
+    let mut is_in_shard = |vector: &Vector| {
+        let part = count % shard.count + 1;
+        count += u64::from(vector.case.is_last || !has_rows);
+        part == shard.index
+    };
     while !vectors.is_empty() && !tally.stopped {
-        vectors.retain(|_| parts.next() == Some(shard.index));
+        vectors.retain(&mut is_in_shard);
         let cases: Vec<_> = vectors.iter().map(|vector| vector.case).collect();
         tally.merge(checker.run(&mut *engine, 0, &cases, &mut outcomes, &vectors)?);
         reader.read(&mut vectors, BLOCK as usize)?;

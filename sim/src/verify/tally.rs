@@ -58,6 +58,8 @@ pub struct ResultErrors {
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub checked: u64,
+    /// The inputs of a row unit are elements, and this is how many rows they made.
+    pub rows: u64,
     /// How many inputs failed. One input may have failures of several kinds.
     pub failures: u64,
     /// The inputs whose results were not judged, because of `--dont-care`.
@@ -104,8 +106,9 @@ impl Tally {
     /// Returns a warning if the reference could not judge some results.
     pub fn doubt(&self, options: &Options) -> Option<String> {
         let first = describe_case(&self.first_unjudged?, options);
+        let subject = if self.rows > 0 { "function" } else { "formula" };
         Some(format!(
-            "{} of {} inputs could not be judged, because the formula's value there was not found \
+            "{} of {} inputs could not be judged, because the {subject}'s value there was not found \
              closely enough; the first is {first}",
             self.unjudged, self.checked
         ))
@@ -189,6 +192,7 @@ impl Tally {
     /// Adds the tally of the cases that come next, so that the earliest examples are the ones kept.
     pub(super) fn merge(&mut self, other: Self) {
         self.checked += other.checked;
+        self.rows += other.rows;
         self.failures += other.failures;
         self.excused += other.excused;
         self.flushes += other.flushes;

@@ -42,9 +42,9 @@ impl VerifyReport {
     pub fn of_unit(&self, unit: &Unit) -> (Value, String) {
         let mut text = self.heading();
         self.add_findings(&mut text, Some(unit));
-        for failure in self.tally.examples() {
-            text.row("failure", failure.describe_under(&self.contract));
-            text.row("  to repeat", failure.command(&self.contract.options, self.plan.simulator));
+        for example in self.tally.first_examples() {
+            text.row("failure", example.failure.describe_under(&self.contract));
+            text.row("  to repeat", self.command(example, ""));
         }
         (self.json(Some(unit), ""), text.0)
     }
@@ -169,7 +169,7 @@ impl VerifyReport {
                 "max_absolute_error": contract.options.abs_error.map(|_| errors.max_absolute_error),
             })
         });
-        json!({
+        let mut report = json!({
             "checked": tally.checked,
             "failures": tally.failures,
             "unjudged": tally.unjudged,
@@ -192,7 +192,11 @@ impl VerifyReport {
             "kinds": kinds.collect_vec(),
             "stopped": tally.stopped,
             "module": null,
-        })
+        });
+        if contract.options.row_op().is_some() {
+            report["rows"] = tally.rows.into();
+        }
+        report
     }
 
     /// Starts the text with the verdict. It is `INCOMPLETE` if nothing failed, but the reference
@@ -211,7 +215,9 @@ impl VerifyReport {
         let Self { contract: Contract { options, .. }, tally, plan, file } = self;
         let Tally { checked, measured, absolute, neighbours, reversals, .. } = *tally;
         let outside = if options.range.is_some() { " or out of range" } else { "" };
+        let has_rows = options.row_op().is_some();
         let mut kind = match (file, plan.inputs) {
+            (Some(_), _) if has_rows => "from the file".to_owned(),
             (Some(VectorFile { skipped: rows, .. }), _) => {
                 format!("from the file; {rows} rows for other units{outside} skipped")
             }
@@ -225,7 +231,12 @@ impl VerifyReport {
             kind += ", until the handshake failed";
         }
         let simulator = plan.simulator.name();
-        text.row("checked", format!("{checked} inputs ({kind}) on the {simulator} simulator"));
+        let inputs = match (has_rows, tally.rows) {
+            (true, 1) => "elements in 1 row",
+            (true, rows) => &format!("elements in {rows} rows"),
+            (false, _) => "inputs",
+        };
+        text.row("checked", format!("{checked} {inputs} ({kind}) on the {simulator} simulator"));
         text.row("failures", tally.failures);
         let excusing = flag::names(self.contract.excusing_flags()).join(" or ");
         let excused = format!("{} results, where {excusing} is expected", tally.excused);

@@ -1,0 +1,66 @@
+//! Computes the true values of softmax, RMSNorm and LayerNorm over one row.
+//!
+//! The elements are first written as integers on one scale, so that their sums and differences are
+//! exact. A norm's value is then the root of a fraction, which `norm.rs` gives exactly.
+//! `softmax.rs` encloses its values. NaNs and infinities give what they do in PyTorch.
+
+mod norm;
+mod softmax;
+
+use super::Signed;
+use super::formula::SignedRadical;
+use crate::number::Magnitude;
+use num_bigint::{BigInt, BigUint, Sign};
+use quorad_hdl::RowOp;
+use quorad_hdl::syntax::Literal;
+
+/// The precisions to try in turn. The last can tell on which side of 1/n a softmax lies, in a row
+/// whose elements differ by binary32's smallest number and cancel in several orders.
+pub const ROW_PRECISIONS: [u32; 3] = [64, 384, 2048];
+
+/// What is known of one element's result.
+#[derive(Clone)]
+pub enum RowValue {
+    Nan,
+    Zero {
+        negative: bool,
+    },
+    Exactly(SignedRadical),
+    /// It is in an open interval, and these two numbers lie just inside its ends.
+    Between([SignedRadical; 2]),
+}
+
+/// Returns the result of each element. An interval is about `2^-bits` of its value wide.
+pub fn row_values(op: RowOp, epsilon: Literal, row: &[Signed], bits: u32) -> Vec<RowValue> {
+    let values = match op {
+        _ if row.iter().any(|(_, size)| matches!(size, Magnitude::Nan { .. })) => None,
+        RowOp::Softmax => softmax::softmax(row, &ScaledRow::new(row), bits),
+        RowOp::RmsNorm => norm::rms_norm(row, &ScaledRow::new(row), epsilon),
+        RowOp::LayerNorm => norm::layer_norm(row, &ScaledRow::new(row), epsilon),
+    };
+    // `None` says that every result is a NaN.
+    values.unwrap_or_else(|| vec![RowValue::Nan; row.len()])
+}
+
+/// A row in which each finite element is `integer · 2^scale`. Any other element has the integer 0.
+struct ScaledRow {
+    integers: Vec<BigInt>,
+    scale: i32,
+}
+
+impl ScaledRow {
+    fn new(row: &[Signed]) -> Self {
+        let parts = |magnitude| match magnitude {
+            Magnitude::Finite { integer, scale } => Some((integer, scale)),
+            _ => None,
+        };
+        let scales = row.iter().filter_map(|&(_, magnitude)| Some(parts(magnitude)?.1));
+        let least = scales.min().unwrap_or(0);
+        let integer = |&(negative, magnitude): &Signed| {
+            let (integer, scale) = parts(magnitude).unwrap_or((0, least));
+            let sign = if negative { Sign::Minus } else { Sign::Plus };
+            BigInt::from_biguint(sign, BigUint::from(integer) << (scale - least))
+        };
+        Self { integers: row.iter().map(integer).collect(), scale: least }
+    }
+}
