@@ -4,7 +4,7 @@
 //! becomes multipliers and adders. It leaves out as many low bits as a given tolerance allows, and
 //! reports a bound on the error that this causes.
 //!
-//! `circuit`, `wire`, `labels` and `copy` make nodes, and `select` and `shift` are common circuits.
+//! `circuit`, `wire`, `links`, `labels` and `copy` make nodes, and `select` and `shift` are common circuits.
 //! `sum` has `tiling` cut each product into pieces. It adds them with `adders` on an FPGA,
 //! `carry_save` on standard cells, `cascade` in a chain of DSP blocks, or `passes` on one shared
 //! multiplier.
@@ -17,6 +17,7 @@ mod constant;
 mod copy;
 mod fixed;
 mod labels;
+mod links;
 mod passes;
 mod select;
 mod shift;
@@ -31,6 +32,8 @@ pub use constant::{constant_table, times_constant};
 pub use copy::{GraphCopy, InnerGraph};
 pub use fixed::Fixed;
 pub use select::{Selection, any_of, asked_formats, one_of, selector_delay};
-pub use shift::{count_leading_zeros, normalize, normalize_within, shift_left, shift_right};
+pub use shift::{
+    count_leading_zeros, normalize, normalize_within, shift_left, shift_right, shifted_right,
+};
 pub use sum::{Sum, shortfall};
 pub use wire::negated_if;

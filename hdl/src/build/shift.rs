@@ -1,7 +1,8 @@
-//! Builds shifters for a variable distance: one that shifts left or normalizes, and one that shifts
-//! right and keeps a sticky bit. Each has one level of multiplexers for each bit of the distance.
+//! Builds shifters for a variable distance: one that shifts left or normalizes, one that shifts right
+//! and keeps a sticky bit, and one that scales a number down. Each has one level of multiplexers for each bit of the distance.
 
 use super::circuit::Wire;
+use super::fixed::Fixed;
 
 /// Shifts left until the top bit is set; returns the result and the distance. Zero stays zero.
 pub fn normalize<'g>(value: Wire<'g>, name: &str) -> (Wire<'g>, Wire<'g>) {
@@ -76,5 +77,29 @@ pub fn shift_right<'g>(value: Wire<'g>, distance: Wire<'g>, name: &str) -> (Wire
         let shifted =
             after_step(select.mux(value.window(step..width as i32 + step), value), name, step);
         (shifted, lost | select & value.resized(step as u32).any())
+    })
+}
+
+/// Returns `value / 2^distance`, rounded down to a multiple of 2^lsb, or an unsigned value's zero if it
+/// `vanishes`. The short steps come first, since they keep a short value narrow.
+pub fn shifted_right<'g>(
+    value: &Fixed<'g>,
+    (distance, vanishes): (&Fixed<'g>, Wire<'g>),
+    lsb: i32,
+    name: &str,
+) -> Fixed<'g> {
+    let cut = |x: &Fixed<'g>| x.floor(lsb.max(x.lsb));
+    // A longer distance takes all the steps, which together shift everything out.
+    let empties = |&end: &i32| (1 << end) - (1 << distance.lsb) >= value.end() - lsb;
+    let end = (distance.lsb..distance.end()).find(empties);
+    let too_far = end.map(|end| distance.field(end..distance.end()).any() | vanishes);
+    let value = if end.is_some() { cut(value) } else { cut(value).gated_by(!vanishes) };
+    (distance.lsb..end.unwrap_or(distance.end())).fold(value, |value, level| {
+        let select = distance.field(level..level + 1);
+        let select =
+            too_far.map_or(select, |too_far| select | too_far.named(&format!("{name}_is_lost")));
+        let select = select.named(&format!("{name}_shifts{}", 1 << level));
+        let shifted = Fixed::choose(select, &cut(&value.scaled(-(1 << level))), &value);
+        shifted.named(&format!("{name}_after_shift{}", 1 << level))
     })
 }

@@ -85,17 +85,21 @@ impl ResourceBudget {
         (kept, excess)
     }
 
-    /// Divides the DSP blocks between two graphs of one unit.
-    pub fn split(self, graphs: [&Graph; 2], device: &Device) -> [Self; 2] {
-        let all = (0..2).flat_map(|at| products(graphs[at]).map(move |(_, node)| (at, node)));
+    /// Divides the DSP blocks among some graphs of one unit, each of which has a number of copies.
+    /// Returns the budget of one copy of each.
+    pub fn split(self, graphs: &[(&Graph, u32)], device: &Device) -> Vec<Self> {
+        let all = (0..graphs.len())
+            .flat_map(|at| products(graphs[at].0).map(move |(_, node)| (at, node)));
         let ranked = all.sorted_by_key(|&(at, node)| Reverse((saving(node, 0), at)));
         let shares = |kept: &[(usize, &Node)]| {
             let of =
                 |graph| kept.iter().filter(move |&&(at, _)| at == graph).map(|&(_, node)| node);
-            [0, 1].map(|graph| device.dsps_of(of(graph)))
+            (0..graphs.len()).map(|graph| device.dsps_of(of(graph))).collect_vec()
         };
-        let (kept, _) = self.admit(ranked, |kept| shares(kept).iter().sum());
-        shares(&kept).map(|dsps| Self { dsps, ..self })
+        let (kept, _) = self.admit(ranked, |kept| {
+            shares(kept).iter().zip(graphs).map(|(dsps, (_, copies))| dsps * copies).sum()
+        });
+        shares(&kept).into_iter().map(|dsps| Self { dsps, ..self }).collect()
     }
 
     /// If `graph` has too many products for the budget, returns a cost in LUTs for a DSP that is

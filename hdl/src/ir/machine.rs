@@ -2,7 +2,7 @@
 //!
 //! The evaluator runs only pure functions. So each register is cut into an extra input for its
 //! value and an extra output for its next value, and a clock edge copies those outputs to those
-//! inputs.
+//! inputs. A RAM's words stay outside, and its operands are more outputs.
 
 use super::eval::{Evaluator, Layout, Program};
 use super::graph::{Graph, Named, Node};
@@ -20,6 +20,7 @@ pub struct Machine {
     /// The first output word of the registers' next values.
     next_state: usize,
     resets: Vec<AsyncReset>,
+    memories: Vec<Memory>,
     /// No input or register has changed since the evaluator last ran.
     is_settled: bool,
 }
@@ -31,6 +32,15 @@ struct AsyncReset {
     register: Range<usize>,
 }
 
+/// A RAM, which starts with zeros.
+struct Memory {
+    /// The evaluator's input words that hold its register.
+    register: Range<usize>,
+    /// The first of the output words that hold its operands, in their order.
+    operands: usize,
+    contents: Vec<u32>,
+}
+
 impl Machine {
     /// Compiles `graph`, and notes which of the evaluator's words are ports and which are
     /// registers.
@@ -38,8 +48,17 @@ impl Machine {
         let pure = unclocked(graph);
         let program = Program::new(&pure);
         let (mut ports, mut state, mut resets) = (Vec::new(), Vec::new(), Vec::new());
+        let mut memories = Vec::new();
         for ((id, _), input) in pure.inputs().zip(&program.layout.inputs) {
             let node = &graph.nodes[id];
+            if let Op::Ram { words, .. } = node.op {
+                let first =
+                    program.layout.output(&id.to_string()).expect("its operands are outputs");
+                let (register, contents) =
+                    (input.words.clone(), vec![0; words as usize * input.words.len()]);
+                memories.push(Memory { register, operands: first.words.start, contents });
+                continue;
+            }
             let words = if node.op.is_clocked() { &mut state } else { &mut ports };
             words.extend(input.words.clone());
             // Operand 3 of such a register is its reset port.
@@ -53,7 +72,7 @@ impl Machine {
         }
         let next_state = Layout::of(graph).output_words();
         let evaluator = Evaluator::new(&program);
-        Self { evaluator, ports, state, next_state, resets, is_settled: false }
+        Self { evaluator, ports, state, next_state, resets, memories, is_settled: false }
     }
 
     /// Sets a word of the inputs, as [`Layout`] numbers them.
@@ -80,6 +99,19 @@ impl Machine {
         for at in 0..self.state.len() {
             self.store(self.state[at], self.evaluator.output(self.next_state + at)[0]);
         }
+        for Memory { register, operands, contents } in &mut self.memories {
+            let operand = |at: usize| self.evaluator.output(*operands + at)[0];
+            let [address, enable, write_address, writes] =
+                [0, 1, 2, 3].map(|at| operand(at) as usize);
+            let word = |address: usize| address * register.len()..(address + 1) * register.len();
+            let read = contents.get(word(address)).filter(|_| enable != 0).map(<[u32]>::to_vec);
+            let written = contents.get_mut(word(write_address)).filter(|_| writes != 0);
+            written.into_iter().flatten().zip(4..).for_each(|(word, at)| *word = operand(at));
+            for (word, value) in register.clone().zip(read.into_iter().flatten()) {
+                self.evaluator.input(word)[0] = value;
+                self.is_settled = false;
+            }
+        }
         self.hold_in_reset();
     }
 
@@ -101,14 +133,20 @@ impl Machine {
     }
 }
 
-/// Turns every register into an input for its value, and adds an output for its next value.
+/// Turns every register into an input for its value, and adds an output for its next value. After
+/// those come the operands of each RAM, named by its index.
 fn unclocked(graph: &Graph) -> Graph {
-    let mut pure = graph.clone();
+    let (mut pure, mut of_rams) = (graph.clone(), Vec::new());
     for (id, node) in graph.nodes.iter().enumerate().filter(|(_, node)| node.op.is_clocked()) {
         let (operand, width) = (|at: usize| node.inputs[at].clone(), node.width);
         pure.nodes[id] = Node::new(Op::Input, Vec::new(), width);
         let mut next = match &node.op {
             Op::RomRegister(rom) => pure.push(Op::Rom(rom.clone()), vec![operand(0)], width),
+            Op::Ram { .. } => {
+                let output = |signal| Named { name: id.to_string(), signal };
+                of_rams.extend(node.inputs.iter().cloned().map(output));
+                continue;
+            }
             _ => operand(0),
         };
         // Operand 1 of a register is its enable, and operand 2, if it has one, its clear.
@@ -121,5 +159,6 @@ fn unclocked(graph: &Graph) -> Graph {
         }
         pure.outputs.push(Named { name: String::new(), signal: next });
     }
+    pure.outputs.extend(of_rams);
     pure
 }

@@ -19,7 +19,7 @@ mod validate;
 pub use eval::{Code, Evaluator, Extraction, Layout, Port, Program, Step, WORD_BITS};
 pub use graph::{Graph, Named, Naming, Node, SignalReader, memories};
 pub use machine::Machine;
-pub use op::{Op, Rom, Storage};
+pub use op::{Link, Op, Rom, Storage};
 pub use row::{Extent, RowEvaluator, RowFunction, RowSource, RowStep};
 pub use signal::{Bit, NodeId, Run, Signal, drivers, ones, runs, substituted, value_of, whole};
 pub use validate::Form;

@@ -62,9 +62,30 @@ pub enum Op {
     /// `[address, enable]`, clocked: a [`Op::Rom`] and the register after it, as a block RAM
     /// has them.
     RomRegister(Arc<Rom>),
+    /// `[address, enable, write_address, writes, data]`, clocked: a memory and the register after it.
+    /// At an edge with `enable` set, the register takes the word at `address`. At an edge with `writes`
+    /// set, `data` is stored. A word is unknown until it is stored, and while it is being stored.
+    Ram { words: u32, storage: Storage },
+    /// Wires to another lane or transfer. It occurs only in a graph that is still being built.
+    Link(Link),
 }
 
-/// Where a table lives on the device.
+/// What an [`Op::Link`] gives. Each but the last has the one operand `[a]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Link {
+    /// The value of `a` in this lane.
+    InLane(u32),
+    /// The value of `a` at the last transfer of its row.
+    RowEnd,
+    /// The value of `a`, which is the next value of a scan's state.
+    Scanned,
+    /// The value of `a`, for logic that must not be shared with the other readers of `a`.
+    Again,
+    /// It has an operand for each lane, and gives each lane its own.
+    ByLane,
+}
+
+/// Where a table or a memory lives on the device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Storage {
     Logic,
@@ -103,6 +124,7 @@ impl Op {
                 | Self::KeptRegister
                 | Self::DspRegister
                 | Self::RomRegister(_)
+                | Self::Ram { .. }
         )
     }
 
@@ -136,6 +158,8 @@ impl Op {
         matches!(
             self,
             Self::KeptRegister
+                | Self::Ram { .. }
+                | Self::Link(_)
                 | Self::Not
                 | Self::And
                 | Self::Or
@@ -163,6 +187,8 @@ impl Op {
             Self::Mul | Self::DspMac => "mul",
             Self::SharedMac => "pass",
             Self::Rom(_) | Self::RomRegister(_) => "rom",
+            Self::Ram { .. } => "ram",
+            Self::Link(_) => "link",
             Self::Register
             | Self::AsyncRegister { .. }
             | Self::KeptRegister
@@ -171,12 +197,12 @@ impl Op {
     }
 
     /// The node's value, given the values of its `inputs`. For a clocked node this is what an
-    /// enabled edge loads; an input reads as zero.
+    /// enabled edge loads; an input and a RAM read as zero.
     pub fn apply(&self, values: &[BigUint], inputs: &[Signal], width: u32) -> BigUint {
         let mask = ones(width);
         let flag = |set: bool| BigUint::from(u8::from(set));
         match self {
-            Self::Input => BigUint::ZERO,
+            Self::Input | Self::Ram { .. } => BigUint::ZERO,
             Self::Not => &values[0] ^ mask,
             Self::And => &values[0] & &values[1],
             Self::Or => &values[0] | &values[1],
@@ -201,7 +227,8 @@ impl Op {
             Self::Register
             | Self::AsyncRegister { .. }
             | Self::KeptRegister
-            | Self::DspRegister => values[0].clone(),
+            | Self::DspRegister
+            | Self::Link(_) => values[0].clone(),
         }
     }
 }

@@ -85,6 +85,8 @@ fn needed(node: &Node, operand: usize, live: &[bool]) -> impl Iterator<Item = Bi
         Op::Not | Op::And | Op::Or | Op::Xor | Op::Sub | Op::Mul | Op::SharedMac | Op::DspMac => {
             true
         }
+        Op::Link(_) => true,
+        Op::Ram { .. } => operand == 4,
         Op::Mux => operand > 0,
         Op::Add => operand < 2,
         Op::Register | Op::AsyncRegister { .. } | Op::KeptRegister | Op::DspRegister => {

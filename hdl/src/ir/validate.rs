@@ -26,6 +26,7 @@ const TABLE_SIZE: &str = "a table has a word for each address, and no more entri
 const TWO_PORTS: &str = "a dual-port RAM is read by two registers, which agree on its words";
 const RESET_IS_PORT: &str = "an asynchronous reset is an input port";
 const PORT_NAME: &str = "an input port has a name";
+const LINKED: &str = "a finished graph has no link to another lane or transfer";
 const UNTIMED: &str = "an untimed graph has no register and no stage";
 const TIMED: &str = "a timed graph has no multiply-add and no unfitted table";
 
@@ -78,6 +79,7 @@ impl Graph {
                 let is_port = source.is_some_and(|(id, _)| self.nodes[id].op == Op::Input);
                 require(is_port, RESET_IS_PORT)?;
             }
+            Op::Link(_) => require(form == Form::Any, LINKED)?,
             Op::Input => require(!node.name.is_empty(), PORT_NAME)?,
             Op::SharedMac | Op::DspMac => require(form != Form::Timed, TIMED)?,
             _ => {}
@@ -111,6 +113,11 @@ fn has_its_operands(node: &Node) -> bool {
         Op::AsyncRegister { .. } => widths == [width, 1, 1, 1],
         Op::KeptRegister | Op::DspRegister => widths == [width, 1],
         Op::RomRegister(_) => matches!(widths[..], [_, 1]),
+        Op::Ram { words, .. } => {
+            let address = words.next_power_of_two().ilog2() as usize;
+            widths == [address, 1, address, 1, width]
+        }
+        Op::Link(_) => widths.iter().all_equal_value() == Ok(&width),
     }
 }
 
@@ -203,6 +210,7 @@ mod tests {
         for (graph, right, wrong, rule) in [
             (graph(Op::Register, &[4, 1, 1], 4), Form::Timed, Form::Untimed, UNTIMED),
             (not(|graph| graph.nodes[1].stage = 1), Form::Timed, Form::Untimed, UNTIMED),
+            (graph(Op::Link(crate::ir::Link::Again), &[4], 4), Form::Any, Form::Timed, LINKED),
             (graph(Op::SharedMac, &[2, 2, 4], 4), Form::Untimed, Form::Timed, TIMED),
             (graph(Op::Rom(rom(0, 0)), &[2], 4), Form::Untimed, Form::Timed, TIMED),
         ] {

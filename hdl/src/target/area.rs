@@ -21,14 +21,15 @@ pub struct Area {
 impl Device {
     /// Whether a table is cheaper in block RAM or in logic.
     pub fn storage(&self, address_bits: u32, width: u32) -> Storage {
-        let in_blocks = self.blocks(address_bits, width, Storage::Block) as f32 * self.ram_worth;
+        let in_blocks =
+            self.blocks(1 << address_bits, width, Storage::Block) as f32 * self.ram_worth;
         let is_cheaper = in_blocks < self.rom_luts(address_bits, width);
         if is_cheaper && !self.ram_shapes.is_empty() { Storage::Block } else { Storage::Logic }
     }
 
     /// Do two readers of a table take fewer block RAMs if they share it than if each has a copy?
     pub fn sharing_saves_rams(&self, address_bits: u32, width: u32) -> bool {
-        let blocks = |storage| self.blocks(address_bits, width, storage);
+        let blocks = |storage| self.blocks(1 << address_bits, width, storage);
         blocks(Storage::DualPort(0)) < blocks(Storage::Block).saturating_mul(2)
     }
 
@@ -40,10 +41,27 @@ impl Device {
         self.ram_shapes.iter().copied().filter(move |&(_, data_bits)| data_bits <= widest)
     }
 
-    /// The block RAMs that a table takes in its best shape, or `u32::MAX` if there is no shape.
-    fn blocks(&self, address_bits: u32, width: u32, storage: Storage) -> u32 {
-        let count = |(ram_address_bits, data_bits)| {
-            width.div_ceil(data_bits) << address_bits.saturating_sub(ram_address_bits)
+    /// A memory that is written goes in block RAM if there is any.
+    pub fn buffer_storage(&self) -> Storage {
+        if self.ram_shapes.is_empty() { Storage::Logic } else { Storage::Block }
+    }
+
+    /// How many words to give a memory that needs these. That is a power of two if it takes no more
+    /// block RAMs, since its addresses then wrap by themselves.
+    pub fn buffer_words(&self, words: u32, width: u32) -> u32 {
+        let [needed, whole] = [words, words.next_power_of_two()]
+            .map(|words| self.blocks(words, width, Storage::Block));
+        if needed == whole && !self.ram_shapes.is_empty() {
+            words.next_power_of_two()
+        } else {
+            words
+        }
+    }
+
+    /// The block RAMs that some words take in their best shape, or `u32::MAX` if there is no shape.
+    fn blocks(&self, words: u32, width: u32, storage: Storage) -> u32 {
+        let count = |(address_bits, data_bits): (u32, u32)| {
+            width.div_ceil(data_bits) * words.div_ceil(1 << address_bits)
         };
         self.shapes_for(storage).map(count).min().unwrap_or(u32::MAX)
     }
@@ -120,6 +138,15 @@ impl Device {
                 // Two nodes may share a DSP block or a block RAM, so those are counted apart. An
                 // inverter joins the LUT that reads it.
                 Op::Mul | Op::DspMac | Op::Rom(_) | Op::RomRegister(_) | Op::Input | Op::Not => 0.0,
+                Op::Link(_) => 0.0,
+                &Op::Ram { words, storage: Storage::Logic } => {
+                    area.ffs += (words + 1) * node.width;
+                    words as f32 * (1.0 + 2.0 * width / per_lut)
+                }
+                &Op::Ram { words, storage } => {
+                    area.brams += self.blocks(words, node.width, storage);
+                    0.0
+                }
                 Op::Register | Op::KeptRegister | Op::AsyncRegister { .. } => {
                     area.ffs += node.width;
                     0.0
@@ -127,7 +154,7 @@ impl Device {
             };
         }
         for (node, rom) in memories(nodes).filter(|(_, rom)| rom.storage != Storage::Logic) {
-            area.brams += self.blocks(node.operand_width(0), node.width, rom.storage);
+            area.brams += self.blocks(1 << node.operand_width(0), node.width, rom.storage);
         }
         let in_gates = |node: &Node| gates(node, self.prefix_tree(node.width).is_some());
         let luts = if self.has_gates { nodes.iter().map(in_gates).sum() } else { luts };

@@ -122,7 +122,8 @@ impl Device {
             return gates * self.lut_ns;
         }
         match &node.op {
-            Op::Input | Op::SharedMac => 0.0,
+            Op::Input | Op::SharedMac | Op::Link(_) => 0.0,
+            Op::Ram { .. } => self.ram_ns,
             Op::DspMac => self.dsp_pipeline.map_or(0.0, |dsp| dsp.sum_ns),
             Op::Rom(rom) if rom.output_register => self.registered_ram_ns.unwrap_or(0.0),
             // An inverter nearly always joins the LUT that reads it.

@@ -55,6 +55,8 @@ pub fn gates(node: &Node, is_tree: bool) -> f32 {
         Op::SharedMac => MUX * variable,
         // An enable (operand 1) costs a multiplexer for each bit, and a clear (operand 2) an AND.
         Op::Register | Op::AsyncRegister { .. } => width * (MUX * is_used(1) + AND * is_used(2)),
+        // Each flip-flop of a memory has a multiplexer that holds it, and one that reads it.
+        Op::Ram { words, storage: Storage::Logic } => 2.0 * MUX * width * *words as f32,
         _ if node.op.storage() == Some(Storage::Logic) => table_gates(node),
         _ => 0.0,
     }

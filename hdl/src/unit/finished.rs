@@ -19,8 +19,7 @@ pub struct Unit {
     pub options: Options,
     /// What one lane computes, untimed, with the ports of `Signature::of_function`.
     pub function: Graph,
-    /// What a row unit computes. Its `function` is then these steps as one graph, in which each
-    /// running sum is cut open, and cannot be evaluated.
+    /// What a row unit computes. Its `function` is then only the last of these steps.
     pub rows: Option<RowFunction>,
     /// The hardware, with every port but the clock.
     pub netlist: Graph,

@@ -3,7 +3,7 @@
 //!
 //! `build.rs` has `validate.rs` check the options. `planned.rs` then builds the [`Untimed`] function
 //! with its proofs, and schedules it. Each kind of function has a file: `algebraic.rs`,
-//! `elementary.rs`, `formula.rs` and `piecewise.rs`. `lists.rs` joins several of them, and
+//! `elementary.rs`, `formula.rs`, `piecewise.rs` and `rows.rs`. `lists.rs` joins several of them, and
 //! `stricter.rs` looks for a smaller unit that does more. If the request is refused, `advice.rs`
 //! looks for similar options that work.
 
@@ -22,6 +22,7 @@ mod piecewise;
 mod pinned;
 mod planned;
 mod proof;
+mod rows;
 mod spare_cycles;
 mod stricter;
 mod untimed;

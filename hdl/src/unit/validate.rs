@@ -2,7 +2,7 @@
 
 use crate::arch::{iterative, shared};
 use crate::datapath::formula;
-use crate::datapath::{elementary, instruction, integer, method, piecewise, table};
+use crate::datapath::{elementary, instruction, integer, method, piecewise, row, table};
 use crate::spec::{Accuracy, Conflict, Error, Operation, Options, rules};
 
 type Rule = fn(&Options) -> Result<(), Conflict>;
@@ -13,6 +13,7 @@ const RULES: &[Rule] = &[
     rules::check_numbers,
     rules::check_lists,
     Options::check_port_formats,
+    row::limits::check,
     Options::check_adapter,
     rules::check_language,
     instruction::limits::check,
@@ -44,7 +45,8 @@ fn check_table_functions(options: &Options) -> Result<(), Conflict> {
 /// it. A quotient, a root or an elementary function has one, though not with the flags of a faithful
 /// result. Any other function has one only if its one operand is short enough for a table.
 pub fn needs_operators(options: &Options) -> bool {
-    if options.is_integer() || options.ops.iter().any(|op| op.is_instruction()) {
+    let is_apart = |op: &Operation| matches!(op, Operation::Instruction(_) | Operation::Row(_));
+    if options.is_integer() || options.ops.iter().any(is_apart) {
         return false;
     }
     if piecewise::limits::is_needed(options) {
@@ -161,6 +163,21 @@ mod tests {
             ("--op frecpe,div", "--op frecpe"),
             ("--op vfrec7 --format bf16", "binary16"),
             ("--op vfrec7 --accuracy faithful", "leave out --accuracy"),
+            ("--op exp --row 64", "--row auto"),
+            ("--op softmax,exp", "--op softmax"),
+            ("--op softmax --epsilon 1e-6", "--epsilon auto"),
+            ("--op softmax --interface valid", "--interface axis"),
+            ("--op softmax --tlast=false", "--tlast=true"),
+            ("--op softmax --row 10 --lanes 4", "--row 12"),
+            ("--op softmax --row 0", "1 to 65536"),
+            ("--op softmax --latency 30", "--mhz"),
+            ("--op rmsnorm --format binary64", "--format binary32"),
+            ("--op rmsnorm --out-format s64", "--out-format s32"),
+            ("--op rmsnorm --accuracy correct", "--accuracy faithful"),
+            ("--op rmsnorm --flags", "--flags=false"),
+            ("--op rmsnorm --arch shared", "--arch pipelined"),
+            ("--op rmsnorm --epsilon -1", "such as 1e-6"),
+            ("--op layernorm --epsilon 0", "--epsilon 0.00001"),
             ("--tag-bits 65", "0 to 64"),
             ("--tlast --interface stream", "--interface axis"),
             ("--reset async_low", "did you mean async-low"),

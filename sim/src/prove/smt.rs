@@ -134,7 +134,9 @@ fn value(Node { op, inputs, width, name, .. }: &Node) -> Option<String> {
         | Op::AsyncRegister { .. }
         | Op::KeptRegister
         | Op::DspRegister
-        | Op::RomRegister(_) => return None,
+        | Op::RomRegister(_)
+        | Op::Ram { .. }
+        | Op::Link(_) => return None,
     })
 }
 

@@ -105,7 +105,8 @@ impl SharedDatapath {
             (Some(1..), Some(columns)) => {
                 let product =
                     product_graph(&multiplier_device, multiplier_size.shape().into(), columns);
-                whole.split([&graph, &product], &target_device)
+                let shares = whole.split(&[(&graph, 1), (&product, 1)], &target_device);
+                [shares[0], shares[1]]
             }
             _ => [whole; 2],
         };

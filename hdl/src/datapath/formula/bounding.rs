@@ -38,7 +38,10 @@ pub struct FormulaRequest<'o> {
 
 impl<'o> FormulaRequest<'o> {
     pub fn new(options: &'o Options, op: Operation, format: Format) -> Self {
-        let formula = options.formula_of(op).expect("the operation has a formula");
+        // A row's function has no text. Its ports are those of a conversion.
+        let formula =
+            options.formula_of(if options.row_op().is_some() { Operation::CONVERT } else { op });
+        let formula = formula.expect("the operation has a formula");
         let rewrite =
             |given: &Statement| Statement { tree: rewritten(&given.tree), ..given.clone() };
         let input = |position| InputLeaf {
@@ -75,6 +78,31 @@ impl<'o> FormulaRequest<'o> {
             let mut by_sign =
                 inputs.map(|input| self.cheapest(&split_by_sign(&self.statements, input)));
             by_sign.find_map(Result::ok).ok_or(fault)
+        })
+    }
+
+    /// Bounds the error of what `define` makes of the one input, in place of the formula's text.
+    /// Returns why there is no bound otherwise.
+    pub fn defined_by(
+        self,
+        define: impl for<'f> FnOnce(Subformula<'f>, &InputLeaf) -> Subformula<'f>,
+    ) -> Result<Composition, String> {
+        let (precision, demand) = (self.ports[0].precision(), self.ports[0].demand());
+        let dataflow = Dataflow::new(Approach::PLAIN, precision);
+        let result = define(self.inputs_of(&dataflow)[0], &self.inputs[0]).id;
+        let vertices = dataflow.vertices();
+        let allocations = allocate(&vertices, &[(result, demand)], precision, &Tolerances::new());
+        let allocations =
+            allocations.map_err(|obstacle| explained(&obstacle, &vertices, false).cause)?;
+        let Self { format, formula, ports, .. } = self;
+        Ok(Composition {
+            format,
+            formula,
+            vertices,
+            allocations,
+            statements: vec![result],
+            ports,
+            is_searched: false,
         })
     }
 

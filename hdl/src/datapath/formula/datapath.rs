@@ -153,8 +153,10 @@ fn rounded<'g>(
     for ((statement, id), port, terminal) in
         izip!(composition.results(), &composition.ports, signature.results())
     {
-        let read =
-            (0..composition.formula.inputs().len()).filter(|&input| statement.tree.reads(input));
+        // A row's NaN is the same in every element, whichever element caused it.
+        let is_read =
+            |&input: &usize| statement.tree.reads(input) && shell.options.row_op().is_none();
+        let read = (0..composition.formula.inputs().len()).filter(is_read);
         let (inputs, value) =
             (read.map(|input| built[&input].number.class).collect_vec(), &built[&id]);
         let values = &composition.vertices[id].values;

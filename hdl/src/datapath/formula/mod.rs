@@ -28,5 +28,8 @@ mod remedies;
 mod result;
 mod step;
 
+pub use bounding::FormulaRequest;
+pub use composition::Composition;
+pub use dataflow::Subformula;
 pub use datapath::{BuiltFormula, Composed};
 pub use record::{Factor, FactorSource, InnerValue};

@@ -2,7 +2,7 @@
 
 use super::contract::{Context, Operator, Site};
 use crate::bound::Unproved;
-use crate::build::Fixed;
+use crate::build::{Fixed, Wire};
 use crate::datapath::analysis::{Demand, Digits, ErrorBound, Extended, ValueRange, ValueSet};
 use crate::datapath::real::{Class, Number, Real};
 use crate::datapath::shell::unpack;
@@ -31,11 +31,24 @@ impl InputLeaf {
         OperandSet { span: self.numbers(), subnormals: self.subnormals, may_be_nan }
     }
 
+    /// The number that `bits` encode, where they are one of this port's operands.
+    pub fn read<'g>(&self, bits: Wire<'g>, cx: &Context<'_, 'g>) -> Number<'g> {
+        let fixed = match self.format {
+            Format::Float(float) => return self.unpacked(bits, float, cx).into(),
+            Format::Fixed(fixed) => fixed,
+        };
+        let [range, promised] = [Span::new(self.format, None, None, true), self.numbers()]
+            .map(|span| span.values().expect("it has numbers"));
+        let bits = bits.resized(self.format.width());
+        let value = Fixed { bits, lsb: -(fixed.fraction_bits as i32), range };
+        Number::of_signed(Class::positive(cx.circuit), &value.assume_range(&promised))
+    }
+
     /// Unpacks a float. It saves the normalizer to read a subnormal as if it had a leading one, which
     /// keeps its order among the numbers. That serves if all subnormals lie below the floor, or if
     /// the formula only passes them on.
-    fn unpacked<'g>(&self, float: Float, cx: &Context<'_, 'g>) -> Real<'g> {
-        let (bits, normal) = (cx.ports[self.position], Extended::pow2(float.min_exponent()));
+    fn unpacked<'g>(&self, bits: Wire<'g>, float: Float, cx: &Context<'_, 'g>) -> Real<'g> {
+        let normal = Extended::pow2(float.min_exponent());
         let promise = self.span.and_then(|span| Promise::new(&span, self.subnormals));
         let read = |subnormals, promise| unpack(&self.name, bits, self.format, subnormals, promise);
         let has_both = cx.site.values.least() < normal && normal <= cx.site.values.greatest();
@@ -90,15 +103,7 @@ impl Operator for InputLeaf {
         _: &[Number<'g>],
         cx: &mut Context<'_, 'g>,
     ) -> Result<Number<'g>, Unproved> {
-        let fixed = match self.format {
-            Format::Float(float) => return Ok(self.unpacked(float, cx).into()),
-            Format::Fixed(fixed) => fixed,
-        };
-        let [range, promised] = [Span::new(self.format, None, None, true), self.numbers()]
-            .map(|span| span.values().expect("it has numbers"));
-        let bits = cx.ports[self.position].resized(self.format.width());
-        let value = Fixed { bits, lsb: -(fixed.fraction_bits as i32), range };
-        Ok(Number::of_signed(Class::positive(cx.circuit), &value.assume_range(&promised)))
+        Ok(self.read(cx.ports[self.position], cx))
     }
 }
 

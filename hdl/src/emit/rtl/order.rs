@@ -52,11 +52,11 @@ pub fn source_items(graph: &Graph) -> Vec<SourceItem> {
     items
 }
 
-/// Groups registers into clocked blocks. Each table has a block to itself.
+/// Groups registers into clocked blocks. Each table or memory has a block to itself.
 fn loads(graph: &Graph, registers: &[NodeId]) -> Vec<SourceItem> {
     // Registers share a block if they have the same operation and the same control inputs.
     let block = |id: NodeId| match &graph.nodes[id].op {
-        Op::RomRegister(_) => (Some(id), None),
+        Op::RomRegister(_) | Op::Ram { .. } => (Some(id), None),
         op => (None, Some((op, &graph.nodes[id].inputs[1..]))),
     };
     let members = |wanted| registers.iter().copied().filter(|&id| block(id) == wanted).collect();

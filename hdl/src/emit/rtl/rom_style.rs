@@ -1,4 +1,4 @@
-//! Chooses the attributes that tell a vendor's tools whether a table goes in block RAM or in logic.
+//! Chooses the attributes that tell a vendor's tools whether a table or a memory goes in block RAM or in logic.
 
 use crate::ir::Storage;
 use crate::spec::Target;
@@ -24,4 +24,20 @@ pub fn rom_style(target: Target, storage: Storage) -> Attributes {
         ),
     };
     if storage == Storage::Logic { logic } else { block }
+}
+
+/// Returns the attributes for a memory that is written. Its users never need a word while it is being
+/// stored, and `no_rw_check` keeps Yosys from adding logic for that case.
+pub fn ram_style(target: Target, storage: Storage) -> Attributes {
+    match (target.family(), storage) {
+        (Some(Target::Asic), _) => &[],
+        (_, Storage::Logic) => {
+            &[("ram_style", "registers"), ("ramstyle", "logic"), ("syn_ramstyle", "registers")]
+        }
+        (Some(Target::CycloneV), _) => &[("ramstyle", "M10K"), ("no_rw_check", "1")],
+        (Some(Target::Ecp5 | Target::Ice40 | Target::Ice40Hx | Target::Gowin), _) => {
+            &[("syn_ramstyle", "block_ram"), ("no_rw_check", "1")]
+        }
+        _ => &[("ram_style", "block"), ("no_rw_check", "1")],
+    }
 }

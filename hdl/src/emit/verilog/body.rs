@@ -3,7 +3,9 @@
 
 use super::table::{RomText, attribute_list};
 use super::text::{Text, concatenation, literal, range};
-use crate::emit::rtl::{BitNumbering, Scope, SourceItem, heading, rom_style, source_items};
+use crate::emit::rtl::{
+    BitNumbering, Scope, SourceItem, heading, ram_style, rom_style, source_items,
+};
 use crate::ir::{Bit, Graph, Node, NodeId, Op, Run, Signal, Storage, drivers, runs, whole};
 use crate::spec::Target;
 use itertools::Itertools;
@@ -180,6 +182,9 @@ impl BodyPrinter<'_> {
     /// Writes the `always` block that loads these registers.
     fn load(&mut self, registers: &[NodeId]) {
         let node = &self.nodes[registers[0]];
+        if let Op::Ram { words, storage } = node.op {
+            return self.memory(registers[0], words, storage);
+        }
         let opening = self.open_block(node, registers);
         if let Op::RomRegister(rom) = &node.op {
             let address = self.signal(&node.inputs[0]);
@@ -204,6 +209,20 @@ impl BodyPrinter<'_> {
             self.text.line(1, &format!("{} <= {next};", self.names[id]));
         }
         self.text.line(0, "end");
+    }
+
+    /// Declares the array of a RAM, and writes the blocks that store and read its words.
+    fn memory(&mut self, id: NodeId, words: u32, storage: Storage) {
+        let (node, word) = (&self.nodes[id], self.names[id].clone());
+        let [address, enable, write_address, writes, data] =
+            [0, 1, 2, 3, 4].map(|at| self.signal(&node.inputs[at]));
+        let array = self.scope.claim(&format!("{}_ram", node.name));
+        let attributes = attribute_list(ram_style(self.target, storage));
+        let edge = format!("always @(posedge {})", self.clock);
+        self.text
+            .line(0, &format!("{attributes}reg {}{array} [0:{}];", range(node.width), words - 1));
+        self.text.line(0, &format!("{edge} if ({writes}) {array}[{write_address}] <= {data};"));
+        self.text.line(0, &format!("{edge} if ({enable}) {word} <= {array}[{address}];"));
     }
 
     /// Writes the branches that reset or clear a `group` of registers with the controls of `node`.

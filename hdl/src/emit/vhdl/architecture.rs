@@ -6,7 +6,7 @@ use super::identifiers::scope;
 use super::syntax::subtype;
 use super::table::{declare_array, object_class};
 use crate::emit::rtl::{
-    Attributes, BitNumbering, Scope, SourceItem, heading, rom_style, source_items,
+    Attributes, BitNumbering, Scope, SourceItem, heading, ram_style, rom_style, source_items,
 };
 use crate::emit::verilog::Text;
 use crate::ir::{Bit, Graph, Node, NodeId, Op, Rom, Storage};
@@ -136,10 +136,44 @@ impl<'g> ArchitecturePrinter<'g> {
         self.expressions.of_table(&name, &node.inputs[0])
     }
 
+    /// Declares the array of a RAM, and writes the process that stores and reads its words.
+    fn memory(&mut self, id: NodeId, words: u32, storage: Storage) {
+        let (Node { name, inputs, width, .. }, word) = (self.node(id), self.name(id));
+        let [array, type_name] =
+            ["ram", "ram_type"].map(|part| self.scope.claim(&format!("{name}_{part}")));
+        let element = subtype("unsigned", width - 1, 0);
+        self.signals
+            .line(1, &format!("type {type_name} is array ({} downto 0) of {element};", words - 1));
+        self.signals.line(1, &format!("signal {array} : {type_name};"));
+        self.attributes.specify(
+            &mut self.signals,
+            "signal",
+            &array,
+            ram_style(self.target, storage),
+        );
+
+        let Self { expressions, clock, statements: text, .. } = self;
+        let [read, written] = [0, 2].map(|at| expressions.of_table(&array, &inputs[at]));
+        let store = format!("{written} <= {};", expressions.of_signal(&inputs[4]));
+        text.line(1, &format!("process ({clock})"));
+        text.line(1, "begin");
+        text.line(2, &format!("if rising_edge({clock}) then"));
+        for (condition, assignment) in [(3, store), (1, format!("{word} <= {read};"))] {
+            text.line(3, &format!("if {} then", expressions.is(&inputs[condition], true)));
+            text.line(4, &assignment);
+            text.line(3, "end if;");
+        }
+        text.line(2, "end if;");
+        text.line(1, "end process;");
+    }
+
     /// Writes the process that loads these registers.
     fn load(&mut self, registers: &[NodeId]) {
         // They all have the controls of the first, whose operands are [next, enable, clear, reset].
         let Node { op, inputs, .. } = self.node(registers[0]);
+        if let Op::Ram { words, storage } = *op {
+            return self.memory(registers[0], words, storage);
+        }
         let (mut loads, mut zeros) = (Vec::new(), Vec::new());
         for &id in registers {
             let (node, name) = (self.node(id), self.name(id));

@@ -171,7 +171,7 @@ pub fn check_cycles(options: &Options) -> Result<(), Conflict> {
     let differ = matches!(options.speed, Speed::Latency(latency) if latency != worst.latency);
     require!(!differ, [with_cycles(None)], "--latency and --cycles differ");
     require!(
-        worst.latency <= MOST_PINNED_CYCLES,
+        worst.latency <= MOST_PINNED_CYCLES || options.row_op().is_some(),
         [with_cycles(Some(Cycles::pipeline(MOST_PINNED_CYCLES)))],
         "--cycles {worst} is out of range (0 to {MOST_PINNED_CYCLES})"
     );

@@ -1,0 +1,69 @@
+//! Refuses the options that a row unit cannot have, and those that only a row unit has.
+
+use crate::spec::{
+    Accuracy, Conflict, FixedPoint, Float, Format, Interface, Operation, Options, RowOp, Speed,
+    require,
+};
+
+/// The widest operand or result in fixed point.
+const MOST_FIXED_BITS: u32 = 32;
+
+pub fn check(options: &Options) -> Result<(), Conflict> {
+    let Some(kind) = options.row_op() else {
+        let cause = "--row and --epsilon are for softmax, rmsnorm and layernorm";
+        return options.require_unchanged_by(cause, |o| (o.row, o.epsilon) = (None, None));
+    };
+    let op = Operation::Row(kind);
+    let only = |cause: &str, fix: &dyn Fn(&mut Options)| {
+        options.require_unchanged_by(&format!("{op} {cause}"), fix)
+    };
+    only("is a unit of its own", &|o| o.ops = vec![op])?;
+    only("has one format", &|o| o.formats.truncate(1))?;
+    only("takes and gives floats up to binary32, and other numbers up to 32 bits", &|o| {
+        (o.formats[0], o.out_format) = (narrowed(o.formats[0]), o.out_format.map(narrowed));
+    })?;
+    only("is not correctly rounded", &|o| {
+        if o.accuracy == Accuracy::Correct {
+            o.accuracy = Accuracy::Faithful;
+        }
+    })?;
+    only("has no flags and no remainder", &|o| (o.flags, o.remainder) = (false, false))?;
+    only("has no adapter", &|o| o.adapter = None)?;
+    only("is always pipelined", &Options::make_pipelined)?;
+    only("takes each row as an AXI4-Stream packet", &|o| {
+        (o.interface, o.tlast) = (Interface::Axis, true)
+    })?;
+    only("waits for the end of its row, so its speed is set by --mhz", &|o| {
+        if let Speed::Latency(_) = o.speed {
+            o.speed = Speed::Natural;
+        }
+    })?;
+
+    let (row, lanes) = (options.longest_row(), options.lanes);
+    let whole = row.next_multiple_of(lanes).min(Options::LONGEST_ROW / lanes * lanes);
+    require!(
+        row == whole,
+        [options.with(|o| o.row = Some(whole))],
+        "a row is a whole number of transfers, and --row {row} is no multiple of --lanes {lanes}"
+    );
+    match kind {
+        RowOp::Softmax => only("has no epsilon", &|o| o.epsilon = None),
+        RowOp::RmsNorm => Ok(()),
+        RowOp::LayerNorm => only("of equal elements has no value without an epsilon", &|o| {
+            o.epsilon.take_if(|epsilon| epsilon.0.digits == 0);
+        }),
+    }
+}
+
+/// The format itself if it is within the limits, and otherwise one of its kind that is.
+fn narrowed(format: Format) -> Format {
+    match format {
+        Format::Float(Float { exponent_bits: ..=8, fraction_bits: ..=23, .. }) => format,
+        Format::Float(_) => Format::BINARY32,
+        Format::Fixed(fixed) => {
+            let integer_bits = fixed.integer_bits.min(MOST_FIXED_BITS);
+            let fraction_bits = fixed.fraction_bits.min(MOST_FIXED_BITS - integer_bits);
+            Format::Fixed(FixedPoint { integer_bits, fraction_bits, ..fixed })
+        }
+    }
+}
