@@ -18,6 +18,7 @@ mod proofs;
 mod prove;
 mod random_graphs;
 mod reference;
+mod rows;
 mod script;
 mod selection;
 mod shared;

@@ -24,6 +24,7 @@ mod range;
 mod rebuild;
 mod recipes;
 mod refusals;
+mod rows;
 mod surroundings;
 mod table;
 mod tool_versions;

@@ -9,6 +9,7 @@ mod piecewise;
 mod pitfalls;
 pub mod random_integers;
 mod random_recurrences;
+mod random_rows;
 pub mod random_units;
 pub mod recurrence;
 mod saturation;

@@ -15,7 +15,7 @@ static ORACLE: LazyLock<Oracle> = LazyLock::new(|| Oracle::build("formulas/oracl
 
 /// A port's number, or an end of an enclosure. The `bool` of all but a NaN is its sign bit.
 #[derive(Clone, Debug, PartialEq)]
-enum Number {
+pub enum Number {
     Finite(bool, Dyadic),
     Infinite(bool),
     Nan { signalling: bool },
@@ -127,17 +127,25 @@ pub fn enclosures(options: &Options, cases: &[Case]) -> Vec<Vec<Enclosed>> {
         let answers = ORACLE.run(prefix(&result.tree).split(' '), &lines);
         for ((results, inputs), answer) in all.iter_mut().zip(&inputs).zip_eq(answers.lines()) {
             let read = (0..inputs.len()).filter(|&position| result.tree.reads(position));
-            results.push(Enclosed {
-                ends: answer.split_once(' ').map(|(low, high)| [low, high].map(Number::parse)),
-                inputs: read.map(|position| inputs[position].clone()).collect(),
-                format: cases[0].result_format(options, at),
-            });
+            let read = read.map(|position| inputs[position].clone()).collect();
+            results.push(Enclosed::parse(answer, read, cases[0].result_format(options, at)));
         }
     }
     all
 }
 
+/// Writes an operand as an oracle reads it.
+pub fn oracle_text(format: Format, bits: u128, options: &Options) -> String {
+    Number::decode(format, bits, options.subnormals).text()
+}
+
 impl Enclosed {
+    /// Reads a line that an oracle has printed.
+    pub fn parse(answer: &str, inputs: Vec<Number>, format: Format) -> Self {
+        let ends = answer.split_once(' ').map(|(low, high)| [low, high].map(Number::parse));
+        Self { ends, inputs, format }
+    }
+
     /// Numbers the results in their order, with -0 below +0 and any infinity at the end.
     fn place(&self, negative: bool, rank: u128) -> i128 {
         if negative { -(rank as i128) - i128::from(self.format.is_float()) } else { rank as i128 }

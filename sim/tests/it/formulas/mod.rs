@@ -3,7 +3,7 @@
 mod against_mpfr;
 mod cancelling;
 mod checks;
-mod judge;
+pub mod judge;
 mod random;
 mod several_inputs;
 mod wide;
