@@ -25,10 +25,10 @@ struct WordOfSignal {
 
 /// The fastest engine, by far. Clones share the compiled program.
 #[derive(Clone)]
-pub struct BatchEngine(Untimed);
+pub struct BatchEngine(UntimedRunner);
 
 #[derive(Clone)]
-enum Untimed {
+enum UntimedRunner {
     Operations(Box<OperationBatch>),
     Rows { evaluator: RowEvaluator, lanes: usize },
 }
@@ -46,10 +46,11 @@ struct OperationBatch {
 impl BatchEngine {
     pub fn new(unit: &Unit) -> Self {
         Self(match &unit.rows {
-            Some(rows) => {
-                Untimed::Rows { evaluator: RowEvaluator::new(rows), lanes: rows.lanes as usize }
-            }
-            None => Untimed::Operations(Box::new(OperationBatch::new(unit))),
+            Some(rows) => UntimedRunner::Rows {
+                evaluator: RowEvaluator::new(rows),
+                lanes: rows.lanes as usize,
+            },
+            None => UntimedRunner::Operations(Box::new(OperationBatch::new(unit))),
         })
     }
 }
@@ -58,8 +59,8 @@ impl Engine for BatchEngine {
     fn run(&mut self, cases: &[Case], outcomes: &mut Vec<Outcome>) -> Result<(), Error> {
         outcomes.clear();
         match &mut self.0 {
-            Untimed::Operations(batch) => batch.run(cases, outcomes),
-            Untimed::Rows { evaluator, lanes } => {
+            UntimedRunner::Operations(batch) => batch.run(cases, outcomes),
+            UntimedRunner::Rows { evaluator, lanes } => {
                 check_packets(cases, *lanes)?;
                 for packet in packets(cases) {
                     let elements = Vec::from_iter(packet.iter().map(|case| case.operands[0]));

@@ -6,29 +6,19 @@
 
 mod norm;
 mod softmax;
+mod value;
+
+pub use value::RowValue;
 
 use super::Signed;
-use super::formula::SignedRadical;
 use crate::number::Magnitude;
-use num_bigint::{BigInt, BigUint, Sign};
 use quorad_hdl::RowOp;
 use quorad_hdl::syntax::Literal;
+use value::ScaledRow;
 
 /// The precisions to try in turn. The last can tell on which side of 1/n a softmax lies, in a row
 /// whose elements differ by binary32's smallest number and cancel in several orders.
 pub const ROW_PRECISIONS: [u32; 3] = [64, 384, 2048];
-
-/// What is known of one element's result.
-#[derive(Clone)]
-pub enum RowValue {
-    Nan,
-    Zero {
-        negative: bool,
-    },
-    Exactly(SignedRadical),
-    /// It is in an open interval, and these two numbers lie just inside its ends.
-    Between([SignedRadical; 2]),
-}
 
 /// Returns the result of each element. An interval is about `2^-bits` of its value wide.
 pub fn row_values(op: RowOp, epsilon: Literal, row: &[Signed], bits: u32) -> Vec<RowValue> {
@@ -40,27 +30,4 @@ pub fn row_values(op: RowOp, epsilon: Literal, row: &[Signed], bits: u32) -> Vec
     };
     // `None` says that every result is a NaN.
     values.unwrap_or_else(|| vec![RowValue::Nan; row.len()])
-}
-
-/// A row in which each finite element is `integer · 2^scale`. Any other element has the integer 0.
-struct ScaledRow {
-    integers: Vec<BigInt>,
-    scale: i32,
-}
-
-impl ScaledRow {
-    fn new(row: &[Signed]) -> Self {
-        let parts = |magnitude| match magnitude {
-            Magnitude::Finite { integer, scale } => Some((integer, scale)),
-            _ => None,
-        };
-        let scales = row.iter().filter_map(|&(_, magnitude)| Some(parts(magnitude)?.1));
-        let least = scales.min().unwrap_or(0);
-        let integer = |&(negative, magnitude): &Signed| {
-            let (integer, scale) = parts(magnitude).unwrap_or((0, least));
-            let sign = if negative { Sign::Minus } else { Sign::Plus };
-            BigInt::from_biguint(sign, BigUint::from(integer) << (scale - least))
-        };
-        Self { integers: row.iter().map(integer).collect(), scale: least }
-    }
 }

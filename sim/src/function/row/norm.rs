@@ -1,6 +1,6 @@
 //! Computes RMSNorm and LayerNorm exactly. Each result is the square root of a fraction.
 
-use super::{RowValue, ScaledRow};
+use super::value::{RowValue, ScaledRow};
 use crate::function::Signed;
 use crate::number::{Magnitude, Radical};
 use num_bigint::{BigInt, BigUint};

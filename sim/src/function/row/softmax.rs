@@ -4,7 +4,7 @@
 //! is enclosed. A result is rational only if all weights are 1 or 0, and is then given exactly.
 //! Otherwise it is strictly inside its interval, so a result just below 1 is known not to be 1.
 
-use super::{RowValue, ScaledRow};
+use super::value::{RowValue, ScaledRow};
 use crate::function::Signed;
 use crate::number::{Magnitude, Radical};
 use num_bigint::{BigInt, BigUint};
