@@ -76,16 +76,11 @@ fn step_function(index: usize, step: &ModelStep, source: &mut Text) {
     source.blank();
 }
 
-/// Writes the steps that a pass runs once, and then its loop over the transfers. `store` is the
+/// Writes a pass's loop over the transfers, and then the steps that it runs once. `store` is the
 /// statement that stores one result.
 fn write_pass(steps: &[ModelStep], pass: u32, store: Option<&String>, source: &mut Text) {
     const EACH_LANE: &str = "for (lane = 0; lane < LANES; lane++)";
     source.comment(1, &format!("Pass {} over the row.", pass + 1));
-    for (index, step) in steps.iter().enumerate() {
-        if step.extent == Extent::Row && step.pass == pass {
-            source.line(1, &call(index, step));
-        }
-    }
     let looped = looped_steps(steps, pass);
     let scans =
         looped.iter().map(|&index| &steps[index]).filter(|step| step.extent == Extent::Scan);
@@ -106,6 +101,11 @@ fn write_pass(steps: &[ModelStep], pass: u32, store: Option<&String>, source: &m
         source.line(2, &format!("{EACH_LANE} {store};"));
     }
     source.line(1, "}");
+    for (index, step) in steps.iter().enumerate() {
+        if step.extent == Extent::Row && step.pass == pass {
+            source.line(1, &call(index, step));
+        }
+    }
 }
 
 /// Lists, in order, the steps that a pass runs on each transfer: its own, and those that they read.
