@@ -48,8 +48,8 @@ pub use spec::{
     Epsilon, Error, EstimateOp, Family, Format, Formula, Function, Instruction, Interface, KEYS,
     Language, MOST_OPERANDS, MOST_RESULTS, Method, Mode, MultiplierSize, Numeral, OperandRange,
     Operation, Optimize, OptionValue, Options, RIVALS, Refusal, Reset, Role, Rounding, RowOp,
-    Segments, Signature, Span, Speed, StepOp, Subnormals, Target, Terminal, Transcendental,
-    canonical_key, counted, suggestion,
+    Segments, Signature, Span, Specials, Speed, StepOp, Subnormals, Target, Terminal,
+    Transcendental, canonical_key, counted, suggestion,
 };
 pub use target::{Area, Device};
 pub use unit::{

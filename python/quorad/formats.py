@@ -20,17 +20,22 @@ DTYPES: dict[str, np.dtype[Any]] = {
     "binary64": np.dtype(np.float64),
     "bfloat16": np.dtype(ml_dtypes.bfloat16),
     **{name: np.dtype(f"float8_{name}") for name in ["e5m2", "e4m3", "e3m4", "e4m3fn"]},
+    **{name: np.dtype(f"float8_{name}") for name in ["e4m3fnuz", "e5m2fnuz"]},
+    "e8m0": np.dtype(ml_dtypes.float8_e8m0fnu),
     **{name: np.dtype(f"float6_{name}") for name in ["e3m2fn", "e2m3fn"]},
     "e2m1fn": np.dtype(ml_dtypes.float4_e2m1fn),
     **{f"s{bits}": np.dtype(f"int{bits}") for bits in [2, 4, 8, 16, 32, 64]},
     **{f"u{bits}": np.dtype(f"uint{bits}") for bits in [2, 4, 8, 16, 32, 64]},
 }
 
+# The formats whose names do not tell their widths. `e8m0` has no sign.
+IRREGULAR_WIDTHS = {"tf32": 19, "e8m0": 8}
+
 
 def width(format: str) -> int:
     """Return the number of bits in the format of this name."""
-    if format == "tf32":
-        return 19
+    if format in IRREGULAR_WIDTHS:
+        return IRREGULAR_WIDTHS[format]
     # The numbers in any other name add up to its width, as in `binary16` or `sq4.12`. A float that
     # is named by its fields, such as `e5m2`, has one more bit for its sign.
     return sum(map(int, re.findall(r"\d+", format))) + format.startswith("e")

@@ -68,6 +68,18 @@ pub fn results(options: &Options) -> String {
         }
         Format::E4M3FN if options.saturate => "In e4m3fn every NaN result is `7f`.",
         Format::E4M3FN => "In e4m3fn every NaN result, and whatever would be an infinity, is `7f`.",
+        Format::E4M3FNUZ | Format::E5M2FNUZ if options.saturate => {
+            "In e4m3fnuz and e5m2fnuz every zero result is `00`, and every NaN result is `80`."
+        }
+        Format::E4M3FNUZ | Format::E5M2FNUZ => {
+            "In e4m3fnuz and e5m2fnuz every zero result is `00`. Every NaN result, and whatever would be an infinity, is `80`."
+        }
+        Format::E8M0 if options.saturate => {
+            "In e8m0 a tie rounds up, and a result that is zero or tiny is 2^-127. A NaN result is `ff`, and so is a negative one, which is invalid."
+        }
+        Format::E8M0 => {
+            "In e8m0 a tie rounds up, and a tiny result is 2^-127. Whatever would be a NaN, a zero or an infinity is `ff`, and so is a negative result, which is invalid."
+        }
         Format::Float(_) => {
             "Every NaN result of an IEEE format is the positive quiet NaN with an empty payload."
         }

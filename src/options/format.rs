@@ -16,6 +16,7 @@ use std::str::FromStr;
 /// assert_eq!(NumberFormat::signed_fixed(4, 12)?, "sq4.12".parse()?);
 /// assert_eq!(NumberFormat::unsigned_fixed(1, 15)?.to_string(), "uq1.15");
 /// assert_eq!(NumberFormat::signed_integer(32)?, "int32".parse()?);
+/// assert_eq!(NumberFormat::E8M0, "float8_e8m0fnu".parse()?);
 /// assert!(NumberFormat::float(1, 300).is_err());
 /// # Ok::<(), quorad::Error>(())
 /// ```
@@ -43,6 +44,13 @@ impl NumberFormat {
     pub const E2M3FN: Self = Self(Format::E2M3FN);
     /// OCP's 4-bit format. It has no infinities and no NaNs.
     pub const E2M1FN: Self = Self(Format::E2M1FN);
+    /// An 8-bit format that ends at 240. It has no infinities, and its one NaN takes the place of -0.
+    pub const E4M3FNUZ: Self = Self(Format::E4M3FNUZ);
+    /// An 8-bit format that ends at 57344. It has no infinities, and its one NaN takes the place of -0.
+    pub const E5M2FNUZ: Self = Self(Format::E5M2FNUZ);
+    /// The scale of OCP's microscaling (MX) formats. It holds the powers of two from 2^-127 to 2^127,
+    /// and one NaN.
+    pub const E8M0: Self = Self(Format::E8M0);
 
     /// An IEEE-style format. It must have 2 to 15 exponent bits and 1 to 112 fraction bits.
     pub fn float(exponent_bits: u32, fraction_bits: u32) -> Result<Self, Error> {

@@ -124,7 +124,10 @@ impl PiecewisePlanner<'_> {
         let [operand, result] = results.formats();
         let pinned = options.table_family().map(|family| family.degree() as u32);
         let degrees = pinned.unwrap_or(0)..=pinned.unwrap_or(2);
-        let float = if let Format::Float(float) = result { Some(float) } else { None };
+        let float = match result {
+            Format::Float(float) if !float.is_scale() => Some(float),
+            _ => None,
+        };
         // A float's polynomial may give the encoding or, unless it is a constant, the significand.
         let kinds = iproduct!(degrees, [None, float].into_iter().dedup())
             .filter(|&(degree, float)| degree > 0 || float.is_none());

@@ -15,7 +15,9 @@ mod spelling;
 mod target;
 
 pub use error::Error;
-pub use format::{Exponents, FixedPoint, Float, Format, Promise, Span, SpanPart, Subnormals};
+pub use format::{
+    Exponents, FixedPoint, Float, Format, Promise, Span, SpanPart, Specials, Subnormals,
+};
 pub use formula::{
     Builtin, Comparison, Formula, Infix, Literal, MOST_OPERANDS, MOST_RESULTS, Smooth, Statement,
     Tree,

@@ -43,7 +43,7 @@ fn check_table_functions(options: &Options) -> Result<(), Conflict> {
 
 /// Whether the unit must be built as a formula of operators, because no datapath of its own serves
 /// it. A quotient, a root or an elementary function has one, though not with the flags of a faithful
-/// result. Any other function has one only if its one operand is short enough for a table.
+/// result, nor on a scale. Any other function has one only if its one operand is short enough for a table.
 pub fn needs_operators(options: &Options) -> bool {
     let is_apart = |op: &Operation| matches!(op, Operation::Instruction(_) | Operation::Row(_));
     if options.is_integer() || options.ops.iter().any(is_apart) {
@@ -54,6 +54,7 @@ pub fn needs_operators(options: &Options) -> bool {
     }
     options.is_transcendental() && options.operand_ports() > 1
         || options.accuracy != Accuracy::Correct && options.has_flags()
+        || formula::limits::scale_among_ports(options).is_some()
 }
 
 /// Refuses options with which `op` cannot be computed from a table.
@@ -138,6 +139,10 @@ mod tests {
             ("--op div,rsqrt --arch iterative", "--op div"),
             ("--op div --arch iterative --method newton", "--method auto"),
             ("--op div --method recurrence --iterations 2", "--iterations auto"),
+            ("--op div --b-format e8m0 --arch shared", "--arch pipelined"),
+            ("--op sqrt --format e8m0 --arch iterative", "--arch pipelined"),
+            ("--op exp --out-format e8m0 --accuracy 1bits", "--accuracy faithful"),
+            ("--op exp --out-format e8m0 --abs-error 8", "--abs-error auto"),
             ("--op div --radix 4", "--method recurrence"),
             ("--op div --radix 8 --method recurrence", "--radix 4"),
             ("--op div --bits-per-cycle 2", "--arch iterative"),

@@ -227,7 +227,8 @@ impl OperandEvaluator<'_> {
                     );
                 nan(if has_no_limit { grid.largest(false) } else { 0 }, INVALID)
             }
-            0.0 => only(y, grid.code(y.is_sign_negative(), 0), 0),
+            0.0 => only(y, grid.zero(y.is_sign_negative()), 0),
+            _ if grid.excludes(y) => nan(0, INVALID),
             _ => only(
                 y,
                 grid.infinity(y < 0.0),
@@ -261,15 +262,16 @@ impl OperandEvaluator<'_> {
                 return Some(OperandResults { window, value, rounded, is_unsigned_zero: false });
             }
         }
-        // Such a value underflows unless it is exactly zero, so its flags are not known.
-        (is_next_to_zero && !is_correct && !self.has_flags)
+        // Such a value underflows unless it is exactly zero, so its flags are not known. Nor is
+        // the result in a scale, which has no zero to give.
+        (is_next_to_zero && !is_correct && !self.has_flags && !grid.format.is_scale())
             .then(|| OperandResults { is_unsigned_zero: true, ..special(0.0) })
     }
 }
 
 /// Returns the window of a value's two neighbours in the format. Only the nearest result is allowed
 /// if the value overflows, is flushed to zero, or is within [`NEAR`] ulps of a number of the
-/// format.
+/// format, or if the neighbours' codes are not consecutive.
 fn faithful(grid: &CodeGrid, value: f64) -> AllowedCodes {
     let (negative, (floor, fraction)) = (value < 0.0, grid.locate(value.abs()));
     let nearest = grid.round(value, Mode::Rne).0;
@@ -278,5 +280,8 @@ fn faithful(grid: &CodeGrid, value: f64) -> AllowedCodes {
         return AllowedCodes::only(nearest);
     }
     let [a, b] = [floor, floor + 1].map(|rank| grid.code(negative, rank));
-    AllowedCodes { low: a.min(b), high: a.max(b), nearest }
+    match a.abs_diff(b) {
+        1 => AllowedCodes { low: a.min(b), high: a.max(b), nearest },
+        _ => AllowedCodes::only(nearest),
+    }
 }

@@ -17,7 +17,7 @@ const INEXACT: u8 = 0x01;
 #[derive(Clone, Copy)]
 pub struct CodeGrid {
     pub format: Format,
-    /// Whether subnormals are read and written as zero.
+    /// Whether subnormals are read and written as zero. A scale has none, so this holds of it.
     pub flushes: bool,
     saturates: bool,
     /// A float's fraction bits. Fixed point is given more than its width, so that all its numbers
@@ -49,7 +49,8 @@ impl CodeGrid {
         let exponents = format.exponents(Subnormals::Keep);
         Self {
             format,
-            flushes: format.is_float() && options.subnormals == Subnormals::Flush,
+            flushes: format.is_float() && options.subnormals == Subnormals::Flush
+                || format.is_scale(),
             saturates: options.saturates(format),
             fraction_bits: match format {
                 Format::Float(float) => float.fraction_bits,
@@ -79,10 +80,20 @@ impl CodeGrid {
     /// Returns the code of the canonical quiet NaN, or of -0 for a float format with no NaN. Fixed
     /// point gives `None`.
     pub fn nan(&self) -> Option<i64> {
-        self.format.is_float().then(|| match self.format.has_nan() {
-            true => (self.largest(false) + 1) | (self.least_normal() / 2),
-            false => self.code(true, 0),
-        })
+        let Format::Float(float) = self.format else { return None };
+        Some(float.nan() as i64)
+    }
+
+    /// The code that a result of exactly zero gets. A scale has no zero, and gives its NaN or, if it
+    /// saturates, its least number.
+    pub fn zero(&self, negative: bool) -> i64 {
+        let nan = self.nan().filter(|_| self.format.is_scale() && !self.saturates);
+        nan.unwrap_or(self.code(negative, 0))
+    }
+
+    /// Whether a value is invalid as a result, since it is negative and the format is a scale.
+    pub fn excludes(&self, value: f64) -> bool {
+        self.format.is_scale() && value < 0.0
     }
 
     /// The code that an infinite result gets: an infinity, a NaN or the largest number.
@@ -96,9 +107,12 @@ impl CodeGrid {
         }
     }
 
-    /// Returns the code of the number with this sign and rank.
+    /// Returns the code of the number with this sign and rank. A scale gives its least number for
+    /// rank 0.
     pub fn code(&self, negative: bool, rank: i64) -> i64 {
         match (negative, self.format.is_float()) {
+            _ if self.format.is_scale() => rank.max(1) - 1,
+            _ if rank == 0 && !self.format.has_minus_zero() => 0,
             (false, _) => rank,
             (true, true) => rank | 1 << (self.format.width() - 1),
             (true, false) => -rank,
@@ -124,7 +138,7 @@ impl CodeGrid {
 
     /// Whether an encoding that is a NaN is a signalling one.
     pub fn is_signalling(&self, bits: u64) -> bool {
-        bits as i64 & (self.least_normal() / 2) == 0
+        self.format.has_infinity() && bits as i64 & (self.least_normal() / 2) == 0
     }
 
     /// How many binades a magnitude is above the least normal one. A subnormal gives 0.
@@ -194,7 +208,10 @@ impl CodeGrid {
         let reaches_normal = floor + 1 == self.least_normal()
             && fraction >= 0.5
             && rounds_up(1, 2.0 * fraction - 1.0, mode, value < 0.0);
-        self.format.is_float() && floor < self.least_normal() && !reaches_normal
+        self.format.is_float()
+            && floor < self.least_normal()
+            && !reaches_normal
+            && !self.excludes(value)
     }
 
     /// The flags of a finite value other than zero, in a unit that is not correctly rounded. It
@@ -206,8 +223,13 @@ impl CodeGrid {
 
     /// The code and the flags of a finite value.
     pub fn round(&self, value: f64, mode: Mode) -> (i64, u8) {
+        if let Some(nan) = self.nan().filter(|_| self.excludes(value)) {
+            return (nan, INVALID);
+        }
         let (negative, (floor, fraction)) = (value < 0.0, self.locate(value.abs()));
-        let rank = floor + i64::from(rounds_up(floor, fraction, mode, negative));
+        // The significand of a scale is always 1, which is odd.
+        let parity = floor | i64::from(self.format.is_scale());
+        let rank = floor + i64::from(rounds_up(parity, fraction, mode, negative));
         if rank > self.largest(negative) {
             // A mode that would round 3/4 up overflows to infinity, and the others to the largest
             // number.

@@ -106,11 +106,17 @@ impl Results {
                 let farthest = if negative { reach - value } else { reach + value };
                 grid.locate(farthest).0.min(greatest[usize::from(negative)])
             };
+            // The one zero of a float with no -0 has a code next to those of the positive numbers.
+            let is_zero_apart = grid.format.is_float() && !grid.format.has_minus_zero();
+            if !may_vanish && is_zero_apart && value < 0.0 && window.low == 0 {
+                continue;
+            }
             if !may_vanish {
                 let bottom = (grid.locate(magnitude - reach).0 + 1).max(grid.least_nonzero());
                 window.extend(&grid, value < 0.0, [bottom, top(value < 0.0)]);
             } else if grid.format.is_float() {
-                let negative = *sign_of_run.get_or_insert(value.is_sign_negative());
+                let negative =
+                    *sign_of_run.get_or_insert(value.is_sign_negative() && !is_zero_apart);
                 *window = AllowedCodes::only(grid.code(negative, 0));
                 window.extend(&grid, negative, [0, if grid.flushes { 0 } else { top(negative) }]);
             } else {

@@ -26,7 +26,7 @@ pub fn landmarks(grid: &Grid) -> [u128; 12] {
         // This gives the rank `count` above the largest finite one, but no more than the last rank.
         let past = |count: u128| (max + count).min((max + 1) | (normal - 1));
         let (infinity, quiet_nan, first_nan, last_nan) =
-            (past(1), grid.nan(), past(2), past(normal));
+            (past(1), grid.nan_rank(), past(2), past(normal));
         [0, one, infinity, quiet_nan, first_nan, 1, max, normal, normal - 1, two, one - 1, last_nan]
     } else {
         [0, one, max, max + 1, 1, 2, 3, two, power(2), one - 1, max - 1, max / 2 + 1]

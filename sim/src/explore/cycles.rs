@@ -2,7 +2,7 @@
 //! in cycle simulation. It offers operations back to back and records when each enters and leaves,
 //! first on normal numbers and then on the operands and sequences that may be slower.
 
-use super::probe::encoding_near;
+use super::probe::rank_near;
 use crate::packet::packet;
 use crate::reference::Reference;
 use crate::{Case, CycleEngine, Engine, Error};
@@ -52,7 +52,9 @@ impl Simulated {
             let grids = &reference.grids(&kind).operands;
             let [grid, divisor, ..] = grids;
             // Each operand is 2^0, or the positive number nearest to it.
-            let one = kind.with_operands(&grids.each_ref().map(|grid| encoding_near(grid, 0.0)));
+            let one = kind.with_operands(
+                &grids.each_ref().map(|grid| grid.encode(false, rank_near(grid, 0.0))),
+            );
             let with_encoding = |bits: u128| {
                 kind.with_operands(&grids.each_ref().map(|grid| bits & grid.format.mask()))
             };

@@ -156,7 +156,7 @@ impl Profile {
     /// range.
     fn cases(&self, first: Case, options: &Options, reference: &Reference) -> Vec<Vec<Case>> {
         let (grids, spans) = (&reference.grids(&first).operands, first.spans(options));
-        let edges = |grid| (0..=BINS).map(|bin| encoding_near(grid, self.edge(bin))).collect_vec();
+        let edges = |grid| (0..=BINS).map(|bin| rank_near(grid, self.edge(bin))).collect_vec();
         let (edges, mut random) = (grids.each_ref().map(edges), Random::new(1, 0));
         // Draws the swept operand from `bin`, or another operand from a random bin.
         let mut operand = |at: usize, bin: usize| {
@@ -166,7 +166,7 @@ impl Profile {
             let rank = low + random.bits(128) % (high - low).max(1);
             // The operand gets a sign that puts it within its `--range`. If neither does, the swept
             // operand's case is dropped, and any other operand is moved.
-            let Some(span) = &spans[at] else { return Some(rank) };
+            let Some(span) = &spans[at] else { return Some(grids[at].encode(false, rank)) };
             let mut signed =
                 [false, true].into_iter().filter_map(|sign| span.format.encode(sign, rank));
             signed
@@ -206,8 +206,8 @@ fn binades(span: Span) -> Option<(i32, i32)> {
     Some((exponent(least.max(1))?, exponent(most)? + 1))
 }
 
-/// The encoding of the number at or below 2^log2, or of the nearest positive one.
-pub fn encoding_near(grid: &Grid, log2: f64) -> u128 {
+/// The rank of the number at or below 2^log2, or of the nearest positive one.
+pub fn rank_near(grid: &Grid, log2: f64) -> u128 {
     if grid.format.is_integer() {
         return (log2.exp2() as u128).clamp(1, grid.largest(false));
     }

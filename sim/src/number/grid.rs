@@ -7,7 +7,7 @@
 //! converted between encodings and ranks.
 
 use super::{ExactReal, flag};
-use quorad_hdl::{Format, Mode};
+use quorad_hdl::{Format, Mode, Specials};
 
 /// What an encoding stands for, apart from its sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,11 +23,13 @@ pub enum Magnitude {
 }
 
 /// A format's magnitudes, counted from zero: their *ranks*. A float's rank is its encoding without
-/// the sign. Fixed point is treated as a float that has nothing but subnormals.
+/// the sign. Fixed point is treated as a float that has nothing but subnormals. A scale has no zero,
+/// so its rank is its encoding plus one. An infinity or a NaN has a rank beyond the largest number's.
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     pub format: Format,
-    /// Subnormals read as zero, and tiny results become zero.
+    /// Subnormals read as zero, and tiny results get rank 0. A scale has no subnormals, so this
+    /// holds of it.
     pub flush: bool,
     /// A result below the normal range is tiny even if rounding brings it there.
     pub tiny_before_rounding: bool,
@@ -41,6 +43,10 @@ pub struct Grid {
     mask: u128,
     /// This is zero in an unsigned format.
     sign_bit: u128,
+    /// The rank whose encoding has no bit set.
+    least: u128,
+    /// Whether the encoding that would be -0 is a NaN.
+    has_nan_at_minus_zero: bool,
 }
 
 /// Where a real number falls on a grid.
@@ -107,15 +113,16 @@ impl Grid {
         let (mask, top_bit) = (format.mask(), 1 << (format.width() - 1));
         let (fraction_bits, min_scale, largest) = match format {
             Format::Float(float) => {
-                // `reserved` counts the highest ranks, which are not finite: a whole binade in an
-                // IEEE format, and otherwise one NaN or nothing.
-                let reserved = match (float.finite, float.has_nan()) {
-                    (false, _) => 1 << float.fraction_bits,
-                    (true, has_nan) => has_nan.into(),
-                };
+                // `least_normal` is an exponent, and `bias` is the one that IEEE 754 would give.
                 let bias = (1 << (float.exponent_bits - 1)) - 1;
-                let min_scale = 1 - bias - float.fraction_bits as i32;
-                (float.fraction_bits, min_scale, [mask / 2 - reserved; 2])
+                let (least_normal, largest) = match float.specials {
+                    Specials::Ieee => (1 - bias, [mask / 2 - (1 << float.fraction_bits); 2]),
+                    Specials::NanAtTop => (1 - bias, [mask / 2 - 1; 2]),
+                    Specials::NoNan => (1 - bias, [mask / 2; 2]),
+                    Specials::NanAtMinusZero => (-bias, [mask / 2; 2]),
+                    Specials::Scale => (-bias, [mask, 0]),
+                };
+                (float.fraction_bits, least_normal - float.fraction_bits as i32, largest)
             }
             Format::Fixed(fixed) => {
                 let largest = if fixed.signed { [mask / 2, top_bit] } else { [mask, 0] };
@@ -124,14 +131,28 @@ impl Grid {
         };
         Self {
             format,
-            flush: flush && format.is_float(),
+            flush: flush && format.is_float() || format.is_scale(),
             tiny_before_rounding: false,
             fraction_bits,
             min_scale,
             largest,
             mask,
             sign_bit: if format.is_signed() { top_bit } else { 0 },
+            least: format.is_scale().into(),
+            has_nan_at_minus_zero: matches!(format, Format::Float(float) if float.specials == Specials::NanAtMinusZero),
         }
+    }
+
+    /// Whether it holds only powers of two, and so has no sign, no fraction and no zero.
+    #[inline]
+    pub fn is_scale(&self) -> bool {
+        self.least != 0
+    }
+
+    /// Returns the least rank that the format has.
+    #[inline]
+    pub fn least(&self) -> u128 {
+        self.least
     }
 
     #[inline]
@@ -141,12 +162,12 @@ impl Grid {
 
     #[inline]
     pub fn has_infinity(&self) -> bool {
-        matches!(self.format, Format::Float(float) if !float.finite)
+        matches!(self.format, Format::Float(float) if float.specials == Specials::Ieee)
     }
 
     #[inline]
     pub fn has_nan(&self) -> bool {
-        matches!(self.format, Format::Float(float) if float.has_nan())
+        matches!(self.format, Format::Float(float) if float.specials != Specials::NoNan)
     }
 
     /// Whether it is a float of at most 8 exponent bits, so that every number of it, and every
@@ -184,26 +205,35 @@ impl Grid {
         1 << self.fraction_bits
     }
 
-    /// The one NaN that a result can be, if the format has any.
+    /// The rank of the one NaN that a result can be, if the format has any.
+    #[inline]
+    pub fn nan_rank(&self) -> u128 {
+        (self.largest(false) + 1) | if self.has_infinity() { self.smallest_normal() / 2 } else { 0 }
+    }
+
+    /// The encoding of that NaN.
     #[inline]
     pub fn nan(&self) -> u128 {
-        (self.largest(false) + 1) | (self.smallest_normal() / 2)
+        self.nan_rank() - self.least
     }
 
     /// The sign and rank of an encoding. Bits above the format's are ignored.
     #[inline]
     pub fn rank(&self, bits: u128) -> (bool, u128) {
+        if self.has_nan_at_minus_zero && bits & self.mask == self.sign_bit {
+            return (false, self.nan_rank());
+        }
         let negative = bits & self.sign_bit != 0;
         let rank = match (self.is_float(), negative) {
             (true, _) => bits & !self.sign_bit,
             (false, true) => bits.wrapping_neg(),
             (false, false) => bits,
         };
-        (negative, rank & self.mask)
+        (negative, (rank & self.mask) + self.least)
     }
 
     /// Returns the encoding of a sign and a rank. The rank past the largest gives an infinity, or
-    /// what the format has in its place.
+    /// what the format has in its place. In a scale, rank 0 gives the least number.
     #[inline]
     pub fn encode(&self, negative: bool, rank: u128) -> u128 {
         let largest = self.largest(negative);
@@ -212,10 +242,12 @@ impl Grid {
             if negative { rank.wrapping_neg() & self.mask } else { rank }
         } else if rank > largest && !self.has_nan() {
             largest | if negative { self.sign_bit } else { 0 }
-        } else if negative && (rank <= largest || self.has_infinity()) {
+        } else if rank > largest && !self.has_infinity() {
+            self.nan()
+        } else if negative && (rank > 0 || !self.has_nan_at_minus_zero) {
             rank | self.sign_bit
         } else {
-            rank
+            rank.saturating_sub(self.least)
         }
     }
 
@@ -252,8 +284,10 @@ impl Grid {
         } else if rank == largest + 1 && self.has_infinity() {
             Magnitude::Infinite
         } else {
-            // A quiet NaN has its highest fraction bit set.
-            Magnitude::Nan { signalling: rank & (self.smallest_normal() / 2) == 0 }
+            // Only IEEE 754 has signalling NaNs. Their highest fraction bit is clear.
+            Magnitude::Nan {
+                signalling: self.has_infinity() && rank & (self.smallest_normal() / 2) == 0,
+            }
         };
         (negative, value)
     }
@@ -285,6 +319,8 @@ impl Grid {
         mode: Mode,
         negative: bool,
     ) -> Rounded {
+        // The significand of a scale is always 1, which is odd, so a tie to even goes up.
+        let mode = if mode == Mode::Rne && self.is_scale() { Mode::Rmm } else { mode };
         let (rank, largest) = (position.round(mode, negative), self.largest(negative));
         if rank > largest {
             // On overflow, rounding a position just below infinity makes the mode choose between

@@ -41,7 +41,7 @@ pub use scope::{assumptions, unread};
 pub use tools::{ABC, CC, GAPPA, PYTHON, Version, Z3, versions};
 
 use itertools::Itertools;
-use quorad_hdl::Unit;
+use quorad_hdl::{Format, Unit};
 use std::time::Duration;
 
 /// Every claim about `unit`. Where cases share a core, the claims about it are listed once.
@@ -56,6 +56,9 @@ pub fn claims(unit: &Unit, source: Source<'_>, time_limit: Duration) -> Vec<Clai
 
 /// The claims that a case's model meets the specification.
 pub fn model_claims(case: &ModelCase<'_>) -> Vec<Claim> {
+    if let Some(format) = shell::unspecified_format(case) {
+        return claims_in(format, case);
+    }
     let chain = || chain_of_claims(case);
     if !exhaustive::suits(case) {
         return chain();
@@ -64,6 +67,20 @@ pub fn model_claims(case: &ModelCase<'_>) -> Vec<Claim> {
     let is_whole = |chain: &Vec<Claim>| chain.iter().all(|claim| claim.script.is_ok());
     let whole = shell::specified(case).is_ok().then(chain).filter(is_whole);
     whole.unwrap_or_else(|| exhaustive::claims(case))
+}
+
+/// The claims about a case with a `format` that only the check of every input knows.
+fn claims_in(format: Format, case: &ModelCase<'_>) -> Vec<Claim> {
+    if exhaustive::suits(case) && case.looped.is_none() {
+        return exhaustive::claims(case);
+    }
+    let why = format!(
+        "{format} is proved only by trying every input, of which there may be 2^{} for one operand \
+         and 2^{} for several, and not in an iterative unit. quorad verify checks any unit",
+        exhaustive::MOST_BITS,
+        exhaustive::MOST_BITS_OF_SEVERAL
+    );
+    vec![case.claim("inputs", "the model meets the specification", Err(why))]
 }
 
 /// The claims that follow the way in which a case's model is built.

@@ -27,6 +27,9 @@ impl Reference {
         exact: impl Fn(Tolerance) -> ExactReal,
         mode: Mode,
     ) -> Expected<'a> {
+        if negative && grid.is_scale() {
+            return self.negative_scale(grid);
+        }
         let magnitude = exact(Tolerance::NONE);
         let position = grid.locate(magnitude);
         let round = |mode| grid.round_at(position, magnitude, mode, negative);

@@ -141,7 +141,7 @@ impl Reference {
     /// Also allows the zero of the other sign, unless the result must be correctly rounded.
     pub(super) fn unsigned_zero<'a>(&self, expected: Expected<'a>) -> Expected<'a> {
         let allows_either_zero =
-            self.options.accuracy != Accuracy::Correct && expected.grid.is_float();
+            self.options.accuracy != Accuracy::Correct && expected.grid.format.has_minus_zero();
         Expected { allows_either_zero, ..expected }
     }
 }

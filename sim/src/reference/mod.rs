@@ -229,7 +229,7 @@ impl Reference {
         // This gives the result where a NaN is due. A float format that has no NaN gives -0, and
         // fixed point gives the rank `in_fixed_point`.
         let nan = |in_fixed_point, flags| match (grid.is_float(), grid.has_nan()) {
-            (true, true) => Expected::only(grid, false, grid.nan(), flags & self.flag_mask),
+            (true, true) => Expected::only(grid, false, grid.nan_rank(), flags & self.flag_mask),
             (true, false) => self.only(grid, true, 0, flags),
             (false, _) => self.only(grid, false, in_fixed_point, flags | lost()),
         };
@@ -240,6 +240,14 @@ impl Reference {
             Truth::Finite { negative, exact } => {
                 let real = |factor| exact.real(factor, self.narrow_precision);
                 self.with_band(self.rounded(grid, negative, real, case.mode))
+            }
+            // A scale has no zero. It gives its NaN, or its least number if the unit saturates.
+            Truth::Zero { .. } if grid.is_scale() && !self.options.saturate => nan(0, 0),
+            Truth::Zero { .. } if grid.is_scale() => self.only(grid, false, grid.least(), 0),
+            Truth::Infinite { negative: true } | Truth::Pole { negative: true }
+                if grid.is_scale() =>
+            {
+                self.negative_scale(grid)
             }
             Truth::Zero { negative } => self.with_band(self.only(grid, negative, 0, 0)),
             Truth::Infinite { negative } => infinity(negative, 0),
@@ -252,6 +260,12 @@ impl Reference {
             Truth::Indeterminate => nan(grid.largest(false), flag::INVALID),
             Truth::OutsideDomain => nan(0, flag::INVALID),
         }
+    }
+
+    /// A negative result is invalid in a scale, which has no sign.
+    #[cold]
+    fn negative_scale<'a>(&self, grid: &'a Grid) -> Expected<'a> {
+        Expected::only(grid, false, grid.nan_rank(), flag::INVALID & self.flag_mask)
     }
 
     /// Allows one number. A rank past the largest stands for an infinity, unless the unit
@@ -275,10 +289,11 @@ impl Reference {
         flags & self.flag_mask
     }
 
-    /// Clamps a rank to the largest finite one, if the unit saturates or the format has no NaN.
+    /// Clamps a rank to the largest finite one, if the unit saturates or the format has no NaN. In a
+    /// scale it also raises rank 0 to the least.
     #[inline]
     fn saturated(&self, grid: &Grid, negative: bool, rank: u128) -> u128 {
         let saturates = self.options.saturate || !grid.has_nan();
-        if saturates { rank.min(grid.largest(negative)) } else { rank }
+        if saturates { rank.min(grid.largest(negative)) } else { rank }.max(grid.least())
     }
 }

@@ -20,8 +20,8 @@ fn rebias(grid: &Grid) -> u64 {
 /// Whether a rank is that of a normal number below the largest, so that rounding up cannot
 /// overflow.
 #[inline]
-fn is_normal(grid: &Grid, rank: u64) -> bool {
-    rank >> grid.fraction_bits != 0 && rank < grid.largest(false) as u64
+fn is_normal(grid: &Grid, negative: bool, rank: u64) -> bool {
+    rank >> grid.fraction_bits != 0 && rank < grid.largest(negative) as u64
 }
 
 /// Returns the sign and the magnitude of an encoding, if it is a normal number.
@@ -29,7 +29,7 @@ fn is_normal(grid: &Grid, rank: u64) -> bool {
 fn double(grid: &Grid, bits: u128) -> Option<(bool, f64)> {
     let (negative, rank) = grid.rank(bits);
     let encoding = ((rank as u64) << (52 - grid.fraction_bits)) + (rebias(grid) << 52);
-    is_normal(grid, rank as u64).then_some((negative, f64::from_bits(encoding)))
+    is_normal(grid, negative, rank as u64).then_some((negative, f64::from_bits(encoding)))
 }
 
 impl Reference {
@@ -43,7 +43,7 @@ impl Reference {
         let (negative, value) = in_doubles(function, a, b)?;
         let encoding = value.to_bits();
         let floor = encoding.checked_sub(rebias(grid) << 52)? >> (52 - grid.fraction_bits);
-        if !is_normal(grid, floor) || !is_clear(encoding, self.narrow_precision?) {
+        if !is_normal(grid, negative, floor) || !is_clear(encoding, self.narrow_precision?) {
             return None;
         }
         // Shifting out the double's sign, its 11 exponent bits and the kept fraction bits leaves
@@ -67,9 +67,15 @@ mod tests {
 
     #[test]
     fn the_short_way_agrees_with_the_general_one() {
-        for formats in
-            ["binary32", "e4m3fn", "e8m39", "bf16 --out-format e3m9", "half --subnormals flush"]
-        {
+        for formats in [
+            "binary32",
+            "e4m3fn",
+            "e5m2fnuz",
+            "half --out-format e8m0",
+            "e8m39",
+            "bf16 --out-format e3m9",
+            "half --subnormals flush",
+        ] {
             let unit = format!("--op div,sqrt,recip,rsqrt --rounding dynamic --format {formats}");
             let options = Options::from_command_line(&unit).unwrap();
             let (reference, mut count) = (Reference::new(&options), 0);

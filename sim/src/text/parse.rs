@@ -109,15 +109,15 @@ pub fn parse_number(text: &str, format: Format, notation: Notation) -> Result<u1
             "is not a number such as 1.5, -2e-3, 0x1.8p3, inf or nan"
         });
     };
-    if magnitude.numerator.is_zero() {
-        return Ok(grid.encode(negative, 0));
-    }
 
     // Then the magnitude is fitted to the format.
     let outside = || refuse(&format!("is outside {format}, {}", range(&grid)));
+    if magnitude.numerator.is_zero() {
+        return if grid.is_scale() { outside() } else { Ok(grid.encode(negative, 0)) };
+    }
     if !format.is_integer() {
         let rounded = grid.round(magnitude.real(Tolerance::NONE), Mode::Rne, negative);
-        let fits = !rounded.overflow || grid.has_infinity();
+        let fits = (!rounded.overflow || grid.has_infinity()) && rounded.rank >= grid.least();
         return if fits { Ok(grid.encode(negative, rounded.rank)) } else { outside() };
     }
     // An integer may have 128 bits, which is too many for the grid to round, so it is divided out.

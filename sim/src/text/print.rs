@@ -1,6 +1,6 @@
 //! Prints a number as its encoding in hex, or as the shortest decimal that reads back as it. The
-//! decimal digits come from the standard library for binary32 and binary64, and from big-integer
-//! arithmetic for other formats.
+//! decimal digits come from the standard library for binary32, binary64 and e8m0, and from
+//! big-integer arithmetic for other formats.
 
 use crate::number::{Grid, Magnitude};
 use num_bigint::BigUint;
@@ -15,6 +15,7 @@ pub fn hex(bits: u128, format: Format) -> String {
 
 /// Prints the shortest decimal that reads back as this number, and of those the closest. But a
 /// number that seven digits give exactly is printed exactly: in a narrow format, 0.25 is not 0.3.
+/// A scale gets the digits of a double, since its own shortest decimal could be off by half.
 pub fn decimal(bits: u128, format: Format) -> String {
     let grid = Grid::new(format, false);
     // An integer is not decoded, because it may have 128 bits, which is too many for that.
@@ -31,6 +32,7 @@ pub fn decimal(bits: u128, format: Format) -> String {
             let (digits, exponent) = exactly(integer, scale).unwrap_or_else(|| match format {
                 Format::BINARY32 => by_host(f32::from_bits(bits as u32).abs()),
                 Format::BINARY64 => by_host(f64::from_bits(bits as u64).abs()),
+                Format::E8M0 => by_host(grid.double(grid.rank(bits).1)),
                 _ => {
                     let starts_binade = integer == grid.smallest_normal() && scale > grid.min_scale;
                     shortest(integer, scale, starts_binade)

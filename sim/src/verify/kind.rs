@@ -133,7 +133,7 @@ fn symptom(y: u128, expected: &Expected<'_>) -> &'static str {
     let (low, high) = (expected.low, expected.high);
     let is_finite = rank.max(low) <= grid.largest(negative) || !grid.is_float();
     let has_right_sign = negative == expected.negative;
-    if grid.is_nan(rank) && grid.is_nan(low) {
+    if grid.is_nan(y) && grid.is_nan(grid.encode(false, low)) {
         "wrong NaN"
     } else if !has_right_sign && (low..=high).contains(&rank) {
         "wrong sign"

@@ -25,7 +25,7 @@ fn read(unit: &str, notation: Notation, file: &[u8]) -> Result<Vec<Case>, Error>
 fn every_number_reads_back_as_printed() {
     for name in [
         "e2m1", "e2m1fn", "e3m2fn", "e4m3fn", "e5m2", "f16", "bf16", "f32", "f64", "e9m70", "f128",
-        "sq1.15", "uq64.0", "sq2.62",
+        "sq1.15", "uq64.0", "sq2.62", "e4m3fnuz", "e5m2fnuz", "e8m0",
     ] {
         let options = options(&format!("--format {name}"));
         let format = options.formats[0];
@@ -56,6 +56,11 @@ fn numbers_round_once_and_print_short() {
         ("binary128", "0.1", 0x3ffb_9999_9999_9999_9999_9999_9999_999a, "0.1"),
         ("binary128", "6e-4966", 1, "6e-4966"),
         ("e4m3fn", "460", 0x7e, "448"),
+        ("e4m3fnuz", "-1e-9", 0x00, "0"),
+        ("e5m2fnuz", "nan", 0x80, "nan"),
+        ("e8m0", "3", 0x81, "4"),
+        ("e8m0", "0x1p-127", 0x00, "5.877471754111438e-39"),
+        ("e8m0", "nan", 0xff, "nan"),
         ("sq4.4", "-.3", 0xfb, "-0.3125"),
         ("uq64.0", "18446744073709551615", u64::MAX.into(), "18446744073709551615"),
     ] {
@@ -226,6 +231,9 @@ fn unclear_files_are_refused_with_the_line_and_the_cause() {
         ("--op sqrt --format uq4.4", Decimal, "-1\n", "which holds 0 to 15.9375"),
         ("--op sqrt --format e4m3fn", Decimal, "inf\n", "does not exist in e4m3fn"),
         ("--op sqrt --format e2m1fn", Decimal, "nan\n", "does not exist in e2m1fn"),
+        ("--op sqrt --format e8m0", Decimal, "0\n", "which holds 5.877471754111438e-39 to 1.7"),
+        ("--op sqrt --format e8m0", Decimal, "-1\n", "is outside e8m0"),
+        ("--op sqrt --format e8m0", Decimal, "1e-39\n", "is outside e8m0"),
         ("--op sqrt --format e2m1fn", Decimal, "7\n", "which holds -6 to 6"),
     ] {
         let error = read(unit, notation, file.as_bytes()).unwrap_err().to_string();

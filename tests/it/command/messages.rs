@@ -10,6 +10,8 @@ fn every_name_that_ml_dtypes_gives_a_format_of_quorads_is_accepted() {
         "float8_e4m3",
         "float8_e4m3fn",
         "float8_e5m2",
+        "float8_e4m3fnuz",
+        "float8_e5m2fnuz",
         "float6_e2m3fn",
         "float6_e3m2fn",
         "float4_e2m1fn",
@@ -17,6 +19,7 @@ fn every_name_that_ml_dtypes_gives_a_format_of_quorads_is_accepted() {
     let floats = floats.map(|name| (name, name.split_once('_').unwrap().1));
     let others = [
         ("bfloat16", "bfloat16"),
+        ("float8_e8m0fnu", "e8m0"),
         ("int2", "s2"),
         ("int4", "s4"),
         ("uint2", "u2"),
@@ -26,7 +29,7 @@ fn every_name_that_ml_dtypes_gives_a_format_of_quorads_is_accepted() {
         let options = Options::default().with("format", name).unwrap();
         assert_eq!(options.name(), format!("recip_{format}"));
     }
-    Desk::new().assert_refused("gen --format float8_e4m3fnuz", "quorad has no such format");
+    Desk::new().assert_refused("gen --format float8_e4m3b11fnuz", "quorad has no such format");
 }
 
 #[test]

@@ -4,7 +4,8 @@
 use crate::datapath::analysis::Extended::Infinity;
 use crate::datapath::analysis::{ValueRange, ValueSet};
 use crate::datapath::operator::{
-    Addition, Condition, ConstantLeaf, Operator, Product, QuotientOrRoot, Rewire, Select,
+    Addition, Condition, ConstantLeaf, InverseScale, Operator, Product, QuotientOrRoot, Rewire,
+    Select,
 };
 use crate::spec::{Function, Tree};
 use crate::value::ConstantValue;
@@ -260,6 +261,13 @@ impl<'f> Subformula<'f> {
         let Interval { lo, hi } = self.vertex().constant.clone()?;
         let exponent = lo.floor_log2().filter(|&log| lo == hi && lo.lsb() == Some(log))?;
         Some((lo.is_negative(), exponent))
+    }
+
+    /// Its exact reciprocal, if it is an input that holds only powers of two.
+    pub fn inverse_of_scale(self) -> Option<Self> {
+        let Vertex { operator, values, .. } = &*self.vertex();
+        let is_scale = operator.name() == "input" && values.digits?.count == 1;
+        is_scale.then(|| Self::with_signs_multiplied(InverseScale, &[self], true))
     }
 
     /// Whether what is known of its sign holds for its zeros too. That matters where a zero gives its

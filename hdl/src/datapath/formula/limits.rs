@@ -6,11 +6,17 @@ use super::composition::Composition;
 use super::identities::rewritten;
 use super::remedies::remedy;
 use crate::datapath::table;
-use crate::spec::{Conflict, Operation, Options, Tree, require};
+use crate::spec::{Conflict, Format, Operation, Options, Tree, require};
 use itertools::{Itertools, iproduct};
 
 /// The most effort of one formula, in products. It keeps generating within about a minute.
 const MOST_EFFORT: u32 = 200;
+
+/// The format of a port that holds only powers of two, if there is one. The datapaths of quotients,
+/// roots and elementary functions need a fraction, so operators or a piecewise table serve such a unit.
+pub fn scale_among_ports(options: &Options) -> Option<Format> {
+    options.operand_formats().chain(options.result_formats()).find(|format| format.is_scale())
+}
 
 /// Refuses the options that no formula of operators can have.
 pub fn check(options: &Options) -> Result<(), Conflict> {
@@ -21,10 +27,11 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
         },
     )?;
     let subject = options.ops.iter().find(|op| op.function().is_none());
-    let subject = match subject {
-        Some(&Operation::FORMULA) => "a formula".to_owned(),
-        Some(op) => op.to_string(),
-        None => "a faithful unit with --flags".to_owned(),
+    let subject = match (subject, scale_among_ports(options)) {
+        (Some(&Operation::FORMULA), _) => "a formula".to_owned(),
+        (Some(op), _) => op.to_string(),
+        (None, Some(scale)) => format!("a unit with a port of {scale}"),
+        (None, None) => "a faithful unit with --flags".to_owned(),
     };
     options.require_unchanged_by(&format!("{subject} is always pipelined"), |o| {
         o.make_pipelined();

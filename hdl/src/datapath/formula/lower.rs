@@ -128,6 +128,20 @@ impl<'t, 'f> Lowering<'t, 'f> {
         !self.is_correct && self.results().any(|result| has_other(result, dividend, divisor))
     }
 
+    /// Lowers `tree`, which is `a / b`.
+    fn quotient(&self, tree: &Tree, [a, b]: [&Tree; 2], assumed: &[Assumption]) -> Lowered<'f> {
+        let (dividend, divisor) = (self.part(a, assumed)?, self.part(b, assumed)?);
+        // A divider can round to odd and a product cannot. So under correct rounding, only a result
+        // that is then exact multiplies by the reciprocal of a scale.
+        let may_multiply =
+            !self.is_correct || dividend.is_exact() && self.results().any(|result| result == tree);
+        Ok(match may_multiply.then(|| divisor.inverse_of_scale()).flatten() {
+            Some(inverse) => dividend * inverse,
+            None if self.shares_divisor(a, b) => dividend * (1.0 / divisor),
+            None => dividend / divisor,
+        })
+    }
+
     fn constant(&self, tree: &Tree) -> Lowered<'f> {
         let value = constant(tree, ConstantLeaf::BITS).ok_or_else(|| Unevaluated(tree.clone()))?;
         Ok(self.dataflow.constant(value))
@@ -152,8 +166,7 @@ impl<'t, 'f> Lowering<'t, 'f> {
                 match operator {
                     Infix::Add | Infix::Subtract => self.sum(tree, assumed)?,
                     Infix::Multiply => part(a)? * part(b)?,
-                    Infix::Divide if self.shares_divisor(a, b) => part(a)? * (1.0 / part(b)?),
-                    Infix::Divide => part(a)? / part(b)?,
+                    Infix::Divide => self.quotient(tree, [a, b], assumed)?,
                     Infix::Power if a.is_constant() => {
                         let log = Tree::smooth(Log2, Tree::Call(Builtin::Abs, a.clone().into()));
                         part(a)?.pow_by_logarithm(part(b)?, self.constant(&log)?)

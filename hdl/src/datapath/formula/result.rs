@@ -68,7 +68,8 @@ impl ResultPort {
         };
         let is_plain =
             accuracy == Accuracy::Faithful && abs_error.is_none() && !options.has_flags();
-        let last_place = is_plain.then_some(last_place);
+        // No operator finishes a result that has no fraction.
+        let last_place = (is_plain && !format.is_scale()).then_some(last_place);
         let inputs = (0..options.operand_count(op)).filter(|&input| tree.reads(input)).count();
         let is_fused_sum = accuracy == Accuracy::Correct && tree.is_polynomial() && inputs > 1;
         let has_own_exceptions =

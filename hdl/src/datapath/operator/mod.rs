@@ -7,6 +7,7 @@
 //! | `rewire` | negation, `abs`, a power of two, and a value that is known to lie in a range |
 //! | `sum/`, `product` | sums of any number of terms, and products |
 //! | `quotient`, `tangent` | the quotients and roots of `algebraic/`; the quotient inside atan2 |
+//! | `inverse_scale` | the reciprocal of an input that holds only powers of two |
 //! | `elementary` | exponentials, logarithms and sines |
 //! | `tabulated` | functions that are read straight from a table |
 //! | `select`, `whole` | `if`, `min` and `max`; `floor`, `ceil` and `trunc` |
@@ -15,6 +16,7 @@
 mod algebraic;
 mod contract;
 mod elementary;
+mod inverse_scale;
 mod leaf;
 mod product;
 mod quotient;
@@ -29,6 +31,7 @@ mod whole;
 pub use algebraic::{OperatorPlan, Posed, definition};
 pub use contract::{Chooser, Context, CoreChoice, Influence, Operator, Precision, Site};
 pub use elementary::{Exp, Log, Sine};
+pub use inverse_scale::InverseScale;
 pub use leaf::{ConstantLeaf, InputLeaf};
 pub use product::Product;
 pub use quotient::QuotientOrRoot;

@@ -6,15 +6,16 @@
 //! subnormal one.
 //!
 //! `assemble` runs the steps in order: `ports`, `boxing` (the check of NaN-boxed operands),
-//! `unpack`, `round`, and `pack` or `pack_fixed`. `packed` is the type of what they give. `spec`
-//! says what the rounder needs from the arithmetic, and `formats` does so for several formats at
-//! once.
+//! `unpack`, `round`, and `pack`, `pack_fixed` or `pack_scale`. `packed` is the type of what they
+//! give. `spec` says what the rounder needs from the arithmetic, and `formats` does so for several
+//! formats at once.
 
 mod assemble;
 mod boxing;
 mod formats;
 mod pack;
 mod pack_fixed;
+mod pack_scale;
 mod packed;
 mod ports;
 mod round;

@@ -5,12 +5,13 @@
 //! [`RoundingSpec`] says which cases can occur, and the logic for the others is left out.
 
 use super::pack_fixed::pack_fixed;
+use super::pack_scale::pack_scale;
 use super::packed::Packed;
 use super::round::{Aligned, Direction};
 use super::spec::{FinalRounding, RoundingSpec};
 use crate::build::{Wire, shift_right, shortfall};
 use crate::datapath::real::{Real, Significand};
-use crate::spec::{FixedPoint, Float, Format, Subnormals};
+use crate::spec::{FixedPoint, Float, Format, Specials, Subnormals};
 use quorad_tables::Dyadic;
 
 /// Rounds and encodes `result`. `mode` is a code as on the `rm` port, or `None` for a result that
@@ -70,13 +71,11 @@ pub struct Denormalized<'g> {
 /// Returns the encodings, without a sign, of an infinite result, a NaN and the largest finite
 /// number, in that order.
 ///
-/// Infinity is the code after the largest number, which in e4m3fn is its NaN. If the format
-/// `saturates`, it is the largest number itself. A format with no NaN gives -0 in place of one.
+/// Infinity is the code after the largest number, which is the NaN of a format with no infinity. If
+/// the format `saturates`, it is the largest number itself. A code may reach into the sign bit, which
+/// the packer then sets apart from it.
 fn special_encodings(float: Float, saturates: bool) -> [u128; 3] {
-    let largest = float.largest();
-    let quiet = (largest + 1) | 1 << (float.fraction_bits - 1);
-    let nan = if float.has_nan() { quiet } else { 0 };
-    [largest + u128::from(!saturates), nan, largest]
+    [float.largest() + u128::from(!saturates), float.nan(), float.largest()]
 }
 
 /// As [`pack`], for a float. `shifted` is given if a subnormal result has already been shifted into
@@ -88,6 +87,9 @@ pub fn pack_float<'g>(
     float: Float,
     spec: &RoundingSpec,
 ) -> Packed<'g> {
+    if float.is_scale() {
+        return pack_scale(result, mode, float, spec.saturates);
+    }
     let Real { class, exponent, significand, .. } = result;
     let (direction, two) = (Direction::new(mode, class.sign), significand.is_two());
     let (circuit, m) = (exponent.circuit(), float.fraction_bits);
@@ -129,7 +131,7 @@ pub fn pack_float<'g>(
     // A faithful result has no rounding adder. When latency is optimized, a significand of 2 then
     // selects between two exponents, instead of being added to one.
     let selects_exponent =
-        spec.optimizes_latency && spec.rounding == FinalRounding::Faithful && !float.finite;
+        spec.optimizes_latency && spec.rounding == FinalRounding::Faithful && float.has_infinity();
     // These are the bits to round, whether the result is flushed to zero, and whether the exponent
     // field must go up by one.
     let (candidate, flushed, carry) = if spec.shifts() {
@@ -216,7 +218,7 @@ pub fn pack_float<'g>(
     // 2 at the top exponent already encodes infinity, unless the format saturates or has a NaN in
     // that place.
     let checks_overflow = spec.saturates || spec.rounding != FinalRounding::Faithful;
-    let overflows_late = float.finite && float.has_nan()
+    let overflows_late = !float.has_infinity() && float.has_nan()
         || checks_overflow && spec.carries_where(|range| range.high >= float.max_exponent());
     let mut overflow = above;
     if overflows_late {
@@ -227,7 +229,7 @@ pub fn pack_float<'g>(
     }
 
     // Step 6: raise the flags, and add the sign and the ones of `--nan-box`.
-    let becomes_nan = match float.finite && !spec.saturates {
+    let becomes_nan = match !float.has_infinity() && !spec.saturates {
         true => class.nan | class.infinite | overflow & !direction.toward_zero,
         false => class.nan,
     };
@@ -235,7 +237,11 @@ pub fn pack_float<'g>(
         (adjustment.inexact | overflow.named("overflow") | flushed).named("result_inexact");
     let underflow = (tiny & inexact).named("underflow");
     let flags = [class.invalid, class.divide_by_zero, overflow, underflow, inexact];
-    let sign = if float.has_nan() { class.sign & !becomes_nan } else { class.sign | class.nan };
+    let sign = match float.specials {
+        Specials::Ieee | Specials::NanAtTop | Specials::Scale => class.sign & !becomes_nan,
+        Specials::NoNan => class.sign | class.nan,
+        Specials::NanAtMinusZero => class.sign & magnitude.resized(width).any() | becomes_nan,
+    };
     let y = sign.named("result_sign").concat(magnitude.resized(width).named("result_magnitude"));
     Packed::new(circuit.flag(true).repeated(spec.box_bits).concat(y), circuit.concat(&flags))
 }

@@ -5,7 +5,7 @@
 
 use crate::build::{Fixed, Sum, Wire, negated_if, normalize_within};
 use crate::datapath::real::{Class, Real, Significand};
-use crate::spec::{Exponents, FixedPoint, Float, Format, Promise, Subnormals};
+use crate::spec::{Exponents, FixedPoint, Float, Format, Promise, Specials, Subnormals};
 
 /// Returns the number that the low bits of `bits` encode. Its signals are named after `port`.
 pub fn unpack<'g>(
@@ -20,6 +20,7 @@ pub fn unpack<'g>(
     let exponents = promise.map_or(format.exponents(subnormals), |promise| promise.exponents);
     let sign = promise.and_then(|promise| promise.sign);
     let operand = match format {
+        Format::Float(float) if float.is_scale() => unpack_scale(bits, float),
         Format::Float(float) => unpack_float(port, bits, float, subnormals, exponents.low),
         Format::Fixed(fixed) => unpack_fixed(port, bits, fixed, exponents, sign),
     };
@@ -42,17 +43,19 @@ fn unpack_float<'g>(
     let field_is_nonzero = field.any().named(&format!("{port}_field_not_zero"));
     let field_is_all_ones = field.all().named(&format!("{port}_field_all_ones"));
     let has_fraction = fraction.any().named(&format!("{port}_fraction_not_zero"));
-    // A `finite` format has no infinity, and at most the one NaN whose bits are all set.
-    let nan = match float.has_nan() {
-        true => field_is_all_ones & if float.finite { fraction.all() } else { has_fraction },
-        false => never,
+    let nan = match float.specials {
+        Specials::Ieee => field_is_all_ones & has_fraction,
+        Specials::NanAtTop | Specials::Scale => field_is_all_ones & fraction.all(),
+        Specials::NanAtMinusZero => bits.msb() & !field_is_nonzero & !has_fraction,
+        Specials::NoNan => never,
     };
+    let unless_nan = |zero: Wire<'g>| if float.has_minus_zero() { zero } else { zero & !nan };
     let class = Class {
         sign: bits.msb(),
-        zero: (!field_is_nonzero).named(&format!("{port}_is_zero_or_subnormal")),
-        infinite: if float.finite { never } else { field_is_all_ones & !has_fraction },
+        zero: unless_nan(!field_is_nonzero).named(&format!("{port}_is_zero_or_subnormal")),
+        infinite: if float.has_infinity() { field_is_all_ones & !has_fraction } else { never },
         nan,
-        invalid: if float.finite { never } else { nan & !fraction.msb() },
+        invalid: if float.has_infinity() { nan & !fraction.msb() } else { never },
         ..Class::positive(bits.circuit)
     };
     if subnormals == Subnormals::Flush {
@@ -64,9 +67,16 @@ fn unpack_float<'g>(
     let (significand, zeros) =
         normalize_within(field_is_nonzero.concat(fraction), longest_shift, port);
     let field = Fixed::unsigned(field | (!field_is_nonzero).resized(field.width()), 0);
-    let class = Class { zero: !field_is_nonzero & !has_fraction, ..class };
+    let class = Class { zero: unless_nan(!field_is_nonzero & !has_fraction), ..class };
     let exponent = (Sum::of(&field) - Sum::of(&Fixed::unsigned(zeros, 0))).exact();
     Real::new(class, (exponent, float.bias()), Significand::one_point(significand.resized(m)))
+}
+
+/// Unpacks a power of two. Every operator takes a fraction, so it gets one bit that is always clear.
+fn unpack_scale<'g>(field: Wire<'g>, float: Float) -> Real<'g> {
+    let class = Class { nan: field.all(), ..Class::positive(field.circuit) };
+    let significand = Significand::one_point(field.circuit.zeros(1));
+    Real::new(class, (Fixed::unsigned(field, 0), float.bias()), significand)
 }
 
 /// Unpacks a fixed-point number whose leading one has a weight from 2^low to 2^high. `sign` is

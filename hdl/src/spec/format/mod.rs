@@ -12,14 +12,30 @@ pub use span::{Span, SpanPart};
 
 use quorad_tables::Interval;
 
-/// A binary float in the style of IEEE 754, with a sign, a biased exponent and a fraction.
+/// A binary float in the style of IEEE 754, with a sign, a biased exponent and a fraction. A
+/// [scale](Specials::Scale) has the exponent alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Float {
     pub exponent_bits: u32,
     pub fraction_bits: u32,
-    /// Whether the top exponent holds numbers too, so that there is no infinity, as in the
-    /// formats of the Open Compute Project (OCP).
-    pub finite: bool,
+    pub specials: Specials,
+}
+
+/// Which encodings of a float are not ordinary numbers. Only IEEE 754's kind has infinities and
+/// signalling NaNs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Specials {
+    /// The top exponent holds the infinities and the NaNs.
+    Ieee,
+    /// The last encoding of each sign is a NaN, as in the E4M3 of the Open Compute Project (OCP).
+    NanAtTop,
+    /// Every encoding is a number, as in OCP's FP6 and FP4.
+    NoNan,
+    /// The one NaN takes the place of -0, and the bias is one higher. These are the `fnuz` formats.
+    NanAtMinusZero,
+    /// There is no sign and no zero. The last encoding is the NaN, and every other is a power of
+    /// two, as in the scale of OCP's microscaling (MX) formats.
+    Scale,
 }
 
 /// A format such as `uqI.F`, `sqI.F`, `uN` or `sN`. Signed numbers are in two's complement, and
@@ -68,38 +84,53 @@ impl Exponents {
 
 impl Float {
     pub const fn ieee(exponent_bits: u32, fraction_bits: u32) -> Self {
-        Self { exponent_bits, fraction_bits, finite: false }
+        Self { exponent_bits, fraction_bits, specials: Specials::Ieee }
     }
 
-    const fn ocp(exponent_bits: u32, fraction_bits: u32) -> Self {
-        Self { exponent_bits, fraction_bits, finite: true }
+    pub fn has_infinity(self) -> bool {
+        self.specials == Specials::Ieee
     }
 
-    /// Whether it has a NaN. That of e4m3fn is all ones, and OCP's narrower formats have none.
     pub fn has_nan(self) -> bool {
-        !self.finite || self == Self::ocp(4, 3)
+        self.specials != Specials::NoNan
+    }
+
+    pub fn has_minus_zero(self) -> bool {
+        !matches!(self.specials, Specials::NanAtMinusZero | Specials::Scale)
+    }
+
+    pub fn is_scale(self) -> bool {
+        self.specials == Specials::Scale
     }
 
     /// The encoding of the largest finite number.
     pub fn largest(self) -> u128 {
-        // The encodings above the largest number are a whole binade in IEEE 754, and at most one
-        // NaN in OCP's formats.
-        let reserved = if self.finite { self.has_nan().into() } else { 1 << self.fraction_bits };
+        let reserved = match self.specials {
+            Specials::Ieee => 1 << self.fraction_bits,
+            Specials::NanAtTop | Specials::Scale => 1,
+            Specials::NoNan | Specials::NanAtMinusZero => 0,
+        };
         (1 << (self.exponent_bits + self.fraction_bits)) - 1 - reserved
     }
 
-    pub fn bias(self) -> i32 {
-        (1 << (self.exponent_bits - 1)) - 1
+    /// The encoding of a result that is a NaN. It follows that of the largest number, but for IEEE
+    /// 754's quiet bit. In a format with no NaN, that is the encoding of -0.
+    pub fn nan(self) -> u128 {
+        (self.largest() + 1) | (u128::from(self.has_infinity()) << self.fraction_bits >> 1)
     }
 
-    /// The exponent of the smallest normal number.
+    pub fn bias(self) -> i32 {
+        (1 << (self.exponent_bits - 1)) - i32::from(self.specials != Specials::NanAtMinusZero)
+    }
+
+    /// The exponent of the smallest normal number. In a scale, the exponent field 0 is normal too.
     pub fn min_exponent(self) -> i32 {
-        1 - self.bias()
+        i32::from(!self.is_scale()) - self.bias()
     }
 
     /// The exponent of the largest finite number.
     pub fn max_exponent(self) -> i32 {
-        self.bias() + i32::from(self.finite)
+        (self.largest() >> self.fraction_bits) as i32 - self.bias()
     }
 }
 
@@ -113,15 +144,31 @@ impl Format {
     }
 
     pub fn is_signed(self) -> bool {
-        !matches!(self, Self::Fixed(fixed) if !fixed.signed)
+        match self {
+            Self::Float(float) => !float.is_scale(),
+            Self::Fixed(fixed) => fixed.signed,
+        }
+    }
+
+    /// Whether it holds only powers of two, and so has no sign, no fraction and no zero.
+    pub fn is_scale(self) -> bool {
+        matches!(self, Self::Float(float) if float.is_scale())
+    }
+
+    pub fn has_minus_zero(self) -> bool {
+        matches!(self, Self::Float(float) if float.has_minus_zero())
     }
 
     pub fn has_infinity(self) -> bool {
-        matches!(self, Self::Float(float) if !float.finite)
+        matches!(self, Self::Float(float) if float.has_infinity())
     }
 
     pub fn has_nan(self) -> bool {
         matches!(self, Self::Float(float) if float.has_nan())
+    }
+
+    const fn float(exponent_bits: u32, fraction_bits: u32, specials: Specials) -> Self {
+        Self::Float(Float { exponent_bits, fraction_bits, specials })
     }
 
     pub const fn integer(signed: bool, bits: u32) -> Self {
@@ -130,7 +177,9 @@ impl Format {
 
     pub fn width(self) -> u32 {
         match self {
-            Self::Float(float) => 1 + float.exponent_bits + float.fraction_bits,
+            Self::Float(float) => {
+                u32::from(self.is_signed()) + float.exponent_bits + float.fraction_bits
+            }
             Self::Fixed(fixed) => fixed.integer_bits + fixed.fraction_bits,
         }
     }
@@ -167,8 +216,11 @@ impl Format {
     pub const BINARY128: Self = Self::Float(Float::ieee(15, 112));
     pub const BFLOAT16: Self = Self::Float(Float::ieee(8, 7));
     pub const TF32: Self = Self::Float(Float::ieee(8, 10));
-    pub const E4M3FN: Self = Self::Float(Float::ocp(4, 3));
-    pub const E3M2FN: Self = Self::Float(Float::ocp(3, 2));
-    pub const E2M3FN: Self = Self::Float(Float::ocp(2, 3));
-    pub const E2M1FN: Self = Self::Float(Float::ocp(2, 1));
+    pub const E4M3FN: Self = Self::float(4, 3, Specials::NanAtTop);
+    pub const E3M2FN: Self = Self::float(3, 2, Specials::NoNan);
+    pub const E2M3FN: Self = Self::float(2, 3, Specials::NoNan);
+    pub const E2M1FN: Self = Self::float(2, 1, Specials::NoNan);
+    pub const E4M3FNUZ: Self = Self::float(4, 3, Specials::NanAtMinusZero);
+    pub const E5M2FNUZ: Self = Self::float(5, 2, Specials::NanAtMinusZero);
+    pub const E8M0: Self = Self::float(8, 0, Specials::Scale);
 }

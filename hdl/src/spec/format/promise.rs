@@ -41,7 +41,8 @@ impl Promise {
         let [(low, least), (high, greatest)] =
             [first.max(smallest), last].map(|rank| normalized(&format.magnitude(rank)));
         // A fixed-point number has only as many fraction bits as lie below its leading one.
-        let most = format.normalized_fraction_bits();
+        // A scale has none, but is unpacked with one that is always clear.
+        let most = format.normalized_fraction_bits().max(1);
         let mut signs = span.sides().map(|(negative, _)| negative);
         Some(Self {
             sign: signs.next().filter(|_| signs.next().is_none()),

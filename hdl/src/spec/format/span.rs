@@ -1,9 +1,10 @@
 //! Converts between a format's encodings and their values, and finds those that lie in a range.
 //!
 //! A magnitude is named by its *rank*: zero has rank 0, the smallest positive number rank 1, and so
-//! on. So a float's rank is its encoding without the sign.
+//! on. So a float's rank is its encoding without the sign. A scale has no zero, so its rank is its
+//! encoding plus one. An infinity or a NaN has a rank beyond the largest number's.
 
-use super::{Exponents, Format, Subnormals};
+use super::{Exponents, Format, Specials, Subnormals};
 use num_traits::ToPrimitive;
 use quorad_tables::{Dyadic, Interval};
 use std::ops::RangeInclusive;
@@ -32,11 +33,16 @@ impl Format {
     pub(crate) fn largest_rank(self, negative: bool) -> u128 {
         let mask = self.mask();
         match (self, negative) {
-            (Self::Float(float), _) => float.largest(),
+            (_, true) if !self.is_signed() => 0,
+            (Self::Float(float), _) => float.largest() + self.least_rank(),
             (Self::Fixed(fixed), _) if fixed.signed => mask / 2 + u128::from(negative),
-            (Self::Fixed(_), false) => mask,
-            (Self::Fixed(_), true) => 0,
+            (Self::Fixed(_), _) => mask,
         }
+    }
+
+    /// The rank whose encoding has no bit set.
+    pub(crate) fn least_rank(self) -> u128 {
+        self.is_scale().into()
     }
 
     /// A mask with a one for each bit of an encoding.
@@ -71,16 +77,28 @@ impl Format {
     pub fn decode(self, bits: u128) -> (bool, u128) {
         let negative = self.is_signed() && bits >> (self.width() - 1) & 1 == 1;
         match self {
-            Self::Float(_) => (negative, bits & (self.mask() / 2)),
+            Self::Float(float)
+                if float.specials == Specials::NanAtMinusZero
+                    && bits & self.mask() == float.nan() =>
+            {
+                (negative, float.largest() + 1)
+            }
+            Self::Float(_) => {
+                (negative, (bits & self.mask() >> u32::from(self.is_signed())) + self.least_rank())
+            }
             Self::Fixed(_) if negative => (true, bits.wrapping_neg() & self.mask()),
             Self::Fixed(_) => (false, bits & self.mask()),
         }
     }
 
-    /// The encoding of a sign and a rank, if the format has that finite number.
+    /// The encoding of a sign and a rank, if the format has that finite number. A format with
+    /// one zero gives it for either sign.
     pub fn encode(self, negative: bool, rank: u128) -> Option<u128> {
-        (rank <= self.largest_rank(negative)).then(|| match self {
-            Self::Float(_) => rank | u128::from(negative) << (self.width() - 1),
+        (self.least_rank()..=self.largest_rank(negative)).contains(&rank).then(|| match self {
+            Self::Float(float) => {
+                let has_sign = negative && (rank > 0 || float.has_minus_zero());
+                (rank - self.least_rank()) | u128::from(has_sign) << (self.width() - 1)
+            }
             Self::Fixed(_) if negative => rank.wrapping_neg() & self.mask(),
             Self::Fixed(_) => rank,
         })
@@ -116,8 +134,7 @@ impl Span {
         // bound on the magnitude. For negative numbers `inner` comes from `high`, so it is the end
         // that may be open.
         let side = |negative: bool, inner: &Dyadic, outer: &Dyadic| {
-            // Only a float has a negative zero.
-            let least = u128::from(negative && !format.is_float());
+            let least = format.least_rank().max((negative && !format.has_minus_zero()).into());
             let excluded = last_rank(negative, inner, negative && !is_closed);
             let first = excluded.map_or(Some(least), |rank| rank.checked_add(1))?;
             Some((first, last_rank(negative, outer, negative || is_closed)?))

@@ -2,7 +2,7 @@
 //! either a known one such as `binary32`, or gives the field widths, as `e5m2`, `sq4.12` and `u16`
 //! do. An unknown name gets a hint at what was meant.
 
-use super::{FixedPoint, Float, Format};
+use super::{FixedPoint, Float, Format, Specials};
 use crate::spec::{Error, suggestion};
 use std::fmt;
 use std::str::FromStr;
@@ -19,6 +19,9 @@ const NAMED: &[(Format, &[&str])] = &[
     (Format::E3M2FN, &["e3m2fn", "float6e3m2fn", "fp6e3m2fn", "f6e3m2fn"]),
     (Format::E2M3FN, &["e2m3fn", "float6e2m3fn", "fp6e2m3fn", "f6e2m3fn"]),
     (Format::E2M1FN, &["e2m1fn", "float4e2m1fn", "fp4e2m1fn", "f4e2m1fn"]),
+    (Format::E4M3FNUZ, &["e4m3fnuz", "float8e4m3fnuz", "fp8e4m3fnuz", "f8e4m3fnuz"]),
+    (Format::E5M2FNUZ, &["e5m2fnuz", "float8e5m2fnuz", "fp8e5m2fnuz", "f8e5m2fnuz"]),
+    (Format::E8M0, &["e8m0", "e8m0fnu", "float8e8m0fnu", "fp8e8m0fnu", "f8e8m0fnu", "ue8m0"]),
     (Format::Float(Float::ieee(5, 2)), &["e5m2", "float8e5m2", "fp8e5m2", "f8e5m2"]),
     // These are ml_dtypes' names. Elsewhere, `fp8_e4m3` usually means e4m3fn.
     (Format::Float(Float::ieee(4, 3)), &["e4m3", "float8e4m3"]),
@@ -29,19 +32,21 @@ impl Format {
     /// Refuses a format outside the limits on sizes.
     pub fn validate(self) -> Result<(), Error> {
         let problem = match self {
+            _ if NAMED.iter().any(|&(named, _)| named == self) => return Ok(()),
             Self::Float(float) => {
                 let ieee = Float::ieee(
                     float.exponent_bits.clamp(2, 15),
                     float.fraction_bits.clamp(1, 112),
                 );
                 let nearest = Self::Float(ieee);
-                if ieee != (Float { finite: false, ..float }) {
+                if ieee != (Float { specials: Specials::Ieee, ..float }) {
                     format!(
                         "a float has 2 to 15 exponent bits and 1 to 112 fraction bits; the nearest is {nearest}"
                     )
-                } else if float.finite && NAMED.iter().all(|&(named, _)| named != self) {
+                } else if !float.has_infinity() {
                     format!(
-                        "only e4m3fn, e3m2fn, e2m3fn and e2m1fn have no infinities; use one, or {nearest}"
+                        "only e4m3fn, e3m2fn, e2m3fn, e2m1fn, e4m3fnuz, e5m2fnuz and e8m0 have no \
+                         infinities; use one, or {nearest}"
                     )
                 } else {
                     return Ok(());
@@ -93,8 +98,8 @@ fn by_sizes(name: &str) -> Option<Format> {
     if let Some(rest) = name.strip_prefix('e') {
         let sizes = rest.strip_suffix("fn");
         let (exponent_bits, fraction_bits) = counts(sizes.unwrap_or(rest), 'm')?;
-        let finite = sizes.is_some();
-        return Some(Format::Float(Float { exponent_bits, fraction_bits, finite }));
+        let specials = if sizes.is_some() { Specials::NoNan } else { Specials::Ieee };
+        return Some(Format::float(exponent_bits, fraction_bits, specials));
     }
     let signed = name.strip_prefix("sq");
     let (integer_bits, fraction_bits) = counts(signed.or(name.strip_prefix("uq"))?, '.')?;
@@ -119,7 +124,8 @@ impl FromStr for Format {
         } else if ["fp6", "f6", "float6", "fp4", "f4", "float4"].contains(&&*alias) {
             "; OCP's are e3m2fn and e2m3fn, of 6 bits, and e2m1fn, of 4".to_owned()
         } else if alias.ends_with("fnuz") || alias.ends_with("fnu") {
-            "; quorad has no such format, and those of similar names hold other numbers".to_owned()
+            "; quorad has no such format, and its e4m3fnuz, e5m2fnuz and e8m0 hold other numbers"
+                .to_owned()
         } else if name.strip_prefix('q').is_some_and(|rest| counts(rest, '.').is_some()) {
             format!(
                 "; say u{name} for unsigned, or s{name} for signed with the sign among the integer bits"
@@ -129,7 +135,8 @@ impl FromStr for Format {
         };
         Err(Error::Invalid(format!(
             "unknown format {text:?}{hint} (formats: binary16, binary32, binary64, binary128, \
-             bfloat16, tf32, e4m3fn, e3m2fn, e2m3fn, e2m1fn, eXmY, uqI.F, sqI.F, uN, sN)"
+             bfloat16, tf32, e4m3fn, e3m2fn, e2m3fn, e2m1fn, e4m3fnuz, e5m2fnuz, e8m0, eXmY, uqI.F, \
+             sqI.F, uN, sN)"
         )))
     }
 }
@@ -140,8 +147,9 @@ impl fmt::Display for Format {
             return f.pad(names[0]);
         }
         f.pad(&match *self {
-            Self::Float(Float { exponent_bits, fraction_bits, finite }) => {
-                format!("e{exponent_bits}m{fraction_bits}{}", if finite { "fn" } else { "" })
+            Self::Float(Float { exponent_bits, fraction_bits, specials }) => {
+                let suffix = if specials == Specials::Ieee { "" } else { "fn" };
+                format!("e{exponent_bits}m{fraction_bits}{suffix}")
             }
             Self::Fixed(FixedPoint { signed, integer_bits, fraction_bits, is_integer }) => {
                 let sign = if signed { 's' } else { 'u' };
@@ -167,6 +175,8 @@ mod tests {
             ("float4_e2m1fn", "e2m1fn"),
             ("float8_e4m3", "e4m3"),
             ("float8_e3m4", "e3m4"),
+            ("float8_e5m2fnuz", "e5m2fnuz"),
+            ("float8_e8m0fnu", "e8m0"),
             ("E4M3", "e4m3"),
             ("e8m10", "tf32"),
             ("UQ0.16", "uq0.16"),
@@ -185,7 +195,8 @@ mod tests {
             ("e99m9999", "nearest is binary128"),
             ("e1m99999999999", "nearest is e2m112"),
             ("e5m2fn", "or e5m2"),
-            ("float8_e4m3fnuz", "no such format"),
+            ("float8_e4m3b11fnuz", "no such format"),
+            ("e5m0", "nearest is e5m1"),
             ("fp8_e4m3", "did you mean fp8e4m3fn"),
             ("fp6", "e3m2fn and e2m3fn"),
             ("sq0.16", "use sq1.15"),

@@ -2,7 +2,7 @@
 //! written as those of `rules.rs` are.
 
 use crate::spec::{
-    ByPort, Conflict, Format, OperandRange, Options, Promise, require, unknown_name,
+    ByPort, Conflict, Format, OperandRange, Options, Promise, counted, require, unknown_name,
 };
 use itertools::{Itertools, iproduct};
 
@@ -92,9 +92,9 @@ impl Options {
             Promise::new(&span, self.subnormals).is_some(),
             [self.with(|o| o.range = ByPort::from_entries(others.cloned()))],
             "--range {range} holds no finite number of {operand}{}, whose positive numbers lie from \
-             2^{least} to below 2^{greatest}, with {} significant bits at most",
+             2^{least} to below 2^{greatest}, with {} at most",
             if span.values().is_some() { " but what reads as zero" } else { "" },
-            operand.normalized_fraction_bits() + 1
+            counted(operand.normalized_fraction_bits() + 1, "significant bit")
         );
         Ok(())
     }

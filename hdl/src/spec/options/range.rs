@@ -145,7 +145,7 @@ mod tests {
     #[test]
     fn a_span_has_exactly_the_numbers_in_range() {
         let bounds = "-inf -1e9 -8 -1.3 -1 -1e-9 0 1e-9 0.1 1 7.9 448 1e9 inf".split(' ');
-        let formats = ["e4m3fn", "e2m3fn", "e3m2", "sq4.4", "uq3.5", "s6"];
+        let formats = ["e4m3fn", "e4m3fnuz", "e8m0", "e2m3fn", "e3m2", "sq4.4", "uq3.5", "s6"];
         for (format, low, high, mark) in iproduct!(formats, bounds.clone(), bounds, ["", "<"]) {
             let format: Format = format.parse().unwrap();
             let [least, most] = [low, high].map(|bound| bound.parse::<f64>().unwrap());

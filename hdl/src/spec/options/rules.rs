@@ -196,6 +196,15 @@ pub fn check_accuracy(options: &Options) -> Result<(), Conflict> {
         [with_accuracy(Accuracy::Faithful), options.with(|o| o.abs_error = None)],
         "a correctly rounded result has no --abs-error"
     );
+    if let Some(scale) = options.result_formats().find(|format| format.is_scale()) {
+        let cause = format!("{scale} has no zero and no negative numbers for --abs-error to reach");
+        options.require_unchanged_by(&cause, |o| o.abs_error = None)?;
+        require!(
+            !matches!(accuracy, Accuracy::Bits(_)),
+            [with_accuracy(Accuracy::Faithful)],
+            "{scale} has no fraction, so it cannot hold --accuracy {accuracy}"
+        );
+    }
     let Accuracy::Bits(bits) = accuracy else { return Ok(()) };
     require!(bits >= 1, [with_accuracy(Accuracy::Bits(1))], "--accuracy 0bits promises nothing");
     for result in options.result_formats() {

@@ -44,8 +44,8 @@ declare_options! {
         .allows_minus();
     formats: Vec<Format> = vec![Format::BINARY32],
         flag("format", "FORMAT", "binary32 (default), binary16, binary64, binary128, bfloat16, tf32, \
-            e4m3fn, e3m2fn, e2m3fn, e2m1fn, any eXmY, fixed point uqI.F and sqI.F, or integers uN and \
-            sN; a comma list adds the fmt port")
+            e4m3fn, e3m2fn, e2m3fn, e2m1fn, e4m3fnuz, e5m2fnuz, e8m0, any eXmY, fixed point uqI.F and \
+            sqI.F, or integers uN and sN; a comma list adds the fmt port")
         .completes(USUAL_FORMATS);
     b_format: Option<Format> = None,
         flag("b-format", "FORMAT", "The divisor's format, if not the dividend's").completes(USUAL_FORMATS);
@@ -171,7 +171,7 @@ pub(super) fn are_rivals(key: &str, other: &str) -> bool {
 #[rustfmt::skip]
 const USUAL_FORMATS: &[&str] = &[
     "binary16", "binary32", "binary64", "binary128", "bfloat16", "tf32",
-    "e5m2", "e4m3fn", "e3m2fn", "e2m3fn", "e2m1fn",
+    "e5m2", "e4m3fn", "e3m2fn", "e2m3fn", "e2m1fn", "e4m3fnuz", "e5m2fnuz", "e8m0",
 ];
 
 impl Options {

@@ -17,8 +17,8 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 /// The most bits that a lone operand may have, and that several may have together.
-const MOST_BITS: u32 = 32;
-const MOST_BITS_OF_SEVERAL: u32 = 20;
+pub(super) const MOST_BITS: u32 = 32;
+pub(super) const MOST_BITS_OF_SEVERAL: u32 = 20;
 /// The checker's integers hold a result of this many bits.
 const MOST_RESULT_BITS: u32 = 64;
 

@@ -25,7 +25,7 @@ fn result_formats(case: &ModelCase<'_>) -> impl Iterator<Item = Format> {
 pub fn has_filter(case: &ModelCase<'_>) -> bool {
     result_formats(case).all(|format| match format {
         Format::Float(float) if float.exponent_bits > FILTER_EXPONENT_BITS => false,
-        _ => format.width() <= FILTER_BITS,
+        _ => format.width() <= FILTER_BITS && !format.is_scale(),
     })
 }
 
@@ -62,6 +62,8 @@ pub fn header(case: &ModelCase<'_>, formula: &Formula, words: usize, reads_mode:
                 ("is_signed", format.is_signed()),
                 ("has_infinity", grid.has_infinity()),
                 ("has_nan", grid.has_nan()),
+                ("has_minus_zero", format.has_minus_zero()),
+                ("is_scale", format.is_scale()),
                 ("flushes", grid.flush),
                 ("saturates", options.saturate || !grid.has_nan()),
             ].into_iter().filter(|(_, is_so)| *is_so).map(|(name, _)| name)),

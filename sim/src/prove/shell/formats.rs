@@ -1,7 +1,7 @@
 //! Writes the SMT-LIB that reads an operand of any format as one of SMT-LIB's floats.
 //!
-//! SMT-LIB knows only IEEE-style formats. So fixed point is read as an integer, and a `finite`
-//! float, which has no infinities, gets a longer exponent. So does a float whose exponent is too short
+//! SMT-LIB knows only IEEE-style formats. So fixed point is read as an integer, and a float
+//! that has no infinities gets a longer exponent. So does a float whose exponent is too short
 //! for z3. All three scale the value by a power of two. Each operand is then converted to the sort
 //! `Wide`, in which even a subnormal is normal.
 
@@ -22,7 +22,7 @@ impl Sort {
     /// too, the sort has at least one more exponent bit.
     pub fn of(format: Format) -> Option<Self> {
         let Format::Float(float) = format else { return None };
-        let exponent_bits = float.exponent_bits + u32::from(float.finite);
+        let exponent_bits = float.exponent_bits + u32::from(!float.has_infinity());
         Some(Self::with_at_least(exponent_bits, float.fraction_bits))
     }
 
@@ -73,14 +73,14 @@ pub fn precision(format: Format) -> u32 {
 
 /// Re-encodes the float in the low bits of `port` for [`Sort::of`], by adding bits above its exponent.
 /// Those are ones in an infinity or a NaN, and otherwise zeros. The caller must handle the NaN of a
-/// `finite` format, as in e4m3fn.
+/// format with no infinities, such as e4m3fn.
 pub fn widened(port: &str, format: Format) -> String {
     let top = format.width() - 1;
     match (format, Sort::of(format)) {
         (Format::Float(float), Some(sort)) if sort.exponent_bits > float.exponent_bits => {
-            let is_special = match float.finite {
-                true => "false".to_owned(),
-                false => slice_is(port, float.fraction_bits, float.exponent_bits, -1),
+            let is_special = match float.has_infinity() {
+                true => slice_is(port, float.fraction_bits, float.exponent_bits, -1),
+                false => "false".to_owned(),
             };
             let [ones, zeros] =
                 [-1, 0].map(|bits| constant(bits, sort.exponent_bits - float.exponent_bits));
@@ -122,7 +122,7 @@ pub fn operand(port: &str, format: Format, options: &Options, wide: Sort) -> Str
     let mut value = sort.decoded(&widened(port, format));
     // A NaN signals if the top bit of its fraction is clear.
     let mut signals = format!("(= {} #b0)", slice(port, float.fraction_bits - 1, 1));
-    if float.finite && float.has_nan() {
+    if !float.has_infinity() && float.has_nan() {
         let is_nan = slice_is(port, 0, top, -1);
         (value, signals) =
             (format!("(ite {is_nan} (_ NaN {indices}) {value})"), "false".to_owned());

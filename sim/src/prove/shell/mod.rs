@@ -28,8 +28,8 @@ pub(super) use contract::CoreContract;
 pub(super) use cut::{Cut, by_exponent};
 pub(super) use exact::ExactResult;
 pub(super) use replay::Replay;
-pub(super) use whole::specified;
 pub use whole::whole;
+pub(super) use whole::{specified, unspecified_format};
 
 use super::{Claim, ModelCase};
 

@@ -66,7 +66,7 @@ impl ExactResult {
         let nan = slice_is("y", 0, width, nan);
         let infinity = match self.options.saturates(format) {
             true => "(= y_value (signed largest))",
-            false if float.finite => "y_is_nan",
+            false if !float.has_infinity() => "y_is_nan",
             false => "(= y_value v)",
         };
         let mut rounded = "(rounded m v)".to_owned();

@@ -14,9 +14,19 @@ use std::collections::BTreeSet;
 /// each bit.
 const MOST_FRACTION_BITS: u32 = 16;
 
+/// Returns a format of the unit that the specification in SMT-LIB does not cover, if there is one.
+/// That knows only floats with both zeros.
+pub fn unspecified_format(case: &ModelCase<'_>) -> Option<Format> {
+    let mut formats = case.options.operand_formats().chain(case.options.result_formats());
+    formats.find(|format| format.is_float() && !format.has_minus_zero())
+}
+
 /// Returns the quotient or root that a case computes, if the specification in SMT-LIB covers it. The
 /// error names what it does not cover.
 pub fn specified(case: &ModelCase<'_>) -> Result<Function, String> {
+    if let Some(format) = unspecified_format(case) {
+        return Err(format.to_string());
+    }
     let options = case.options;
     let mut formats = options.operand_formats().chain(options.result_formats());
     let mixes_integers = !options.divides_integers() && formats.any(Format::is_integer);

@@ -3,6 +3,7 @@
 mod dsp;
 mod elementary;
 mod exported;
+mod fnuz_and_scale;
 mod integers;
 mod operators;
 mod piecewise;

@@ -82,6 +82,47 @@ fn each_kind_of_promise_is_proved() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn floats_with_no_minus_zero_are_proved_on_every_input() {
+    [
+        "--op div --format e4m3fnuz --rounding dynamic",
+        "--op log2 --format e8m0 --out-format e5m2fnuz --flags",
+        "--op convert --format e8m3 --out-format e8m0 --rounding dynamic",
+        "--op sub --format e8m0 --accuracy faithful --flags --saturate",
+    ]
+    .into_iter()
+    .for_each(assert_proved);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_zero_and_a_nan_are_told_apart_in_floats_with_no_minus_zero() {
+    // The operands are a tiny negative number and a zero. Each fault turns the result 00 into the NaN.
+    for (format, a, nan) in [("e4m3fnuz", 0x8001, 0x80), ("e8m0 --saturate", 0, 0xff)] {
+        let unit = unit(&format!("--op convert --format bf16 --no-flags --out-format {format}"));
+        let case = ModelCase::all(&unit)[0];
+        let faulty = with_fault(case.graph, &[("a", a)], "y", nan);
+        assert_eq!(
+            worst(&ModelCase { graph: &faulty, ..case }).status,
+            Status::Refuted,
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn a_float_with_no_minus_zero_leaves_a_claim_open_where_not_every_input_is_tried() {
+    for line in
+        ["binary16 --b-format e8m0", "binary16 --out-format e4m3fnuz", "e5m2fnuz --arch iterative"]
+    {
+        let unit = unit(&format!("--op div --format {line}"));
+        let claims = model_claims(&ModelCase::all(&unit)[0]);
+        let why = claims.iter().exactly_one().ok().and_then(|claim| claim.script.as_ref().err());
+        assert!(why.unwrap().contains("only by trying every input"), "{line}");
+    }
+}
+
+#[test]
 fn exact_results_that_no_interval_shows_are_decided() {
     for formula in ["0.1*x", "x^(1/3)", "1/(sqrt(x)-sqrt(2))", "sin(pi*x/6)", "log(1+exp(x))"] {
         assert_proved(&format!(

@@ -17,6 +17,9 @@ with np.errstate(all="ignore"):
     if sys.argv[3] == "true":
         largest = float(ml_dtypes.finfo(target).max)
         values = np.clip(values, -largest, largest)
+        if target == ml_dtypes.float8_e8m0fnu:
+            # It has no zero, so its range has a lower end too.
+            values[values == 0] = float(ml_dtypes.finfo(target).tiny)
     results = values.astype(target)
     for bits, is_nan in zip(results.view(f"u{target.itemsize}"), np.isnan(results), strict=True):
         print("nan" if is_nan else f"{bits:x}")

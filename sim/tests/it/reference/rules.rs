@@ -18,7 +18,7 @@ fn value(bits: u128, format: Format) -> Option<f64> {
             let one = 1 << float.fraction_bits;
             let (field, fraction) = (bits / one % (1 << float.exponent_bits), bits % one);
             let is_special = field == (1 << float.exponent_bits) - 1
-                && (!float.finite || width == 8 && fraction == one - 1);
+                && (float.has_infinity() || width == 8 && fraction == one - 1);
             let significand = fraction as f64 / one as f64 + f64::from(u8::from(field > 0));
             let sign = if bits >> (width - 1) == 1 { -1.0 } else { 1.0 };
             (!is_special)
@@ -136,6 +136,21 @@ fn results_at_and_past_the_ends_of_the_range() {
         ("--format binary16 --saturate", "sqrt 7c00", "7bff", 0),
         ("--format binary16 --saturate", "recip fc00", "8000", 0),
         ("--format binary16 --saturate --accuracy 10bits", "div 7bff 3c00", "7bfe 7bff", 0),
+        ("--format e4m3fnuz", "div ff 38", "80", 0x05),
+        ("--format e4m3fnuz", "div c0 00", "80", 0x08),
+        ("--format e4m3fnuz", "div 00 c0", "0", 0),
+        ("--format e4m3fnuz", "div 81 7f", "0", 0x03),
+        ("--format e4m3fnuz", "sqrt 80", "80", 0),
+        ("--format e4m3fnuz --saturate", "div c0 00", "ff", 0x08),
+        ("--format e8m0", "sqrt 80", "7f", 0x01),
+        ("--format e8m0", "div fe 7e", "ff", 0x05),
+        ("--format e8m0 --rounding rtz", "div fe 7e", "fe", 0x05),
+        ("--format e8m0", "div 00 80", "0", 0x03),
+        ("--format e8m0", "recip ff", "ff", 0),
+        ("--format e5m2 --out-format e8m0", "div 80 3c", "ff", 0),
+        ("--format e5m2 --out-format e8m0 --saturate", "div 80 3c", "0", 0),
+        ("--format e5m2 --out-format e8m0 --saturate", "div bc 3c", "ff", 0x10),
+        ("--format e5m2 --out-format e8m0 --saturate", "div bc 00", "ff", 0x10),
         ("--format e2m1fn", "div f 1", "f", 0x05),
         ("--format e2m1fn", "recip 8", "f", 0x08),
         ("--format e2m1fn", "div 7 2", "7", 0),

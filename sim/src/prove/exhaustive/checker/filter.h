@@ -142,8 +142,10 @@ static inline void sift(const Format format, int mode, const word (*restrict y)[
         for (int k = 1; k < RESULT_WORDS; k++) stray |= y[k][at];
         word negative = format.is_signed ? bits >> (format.width - 1) & 1 : 0;
         word rank = format.is_float ? bits & MASK / 2 : (negative ? -bits : bits) & MASK;
-        /* The one zero of fixed point has the sign of whatever it stands for. */
-        if (!format.is_float) negative |= (rank == 0) & (estimates[at] < 0);
+        /* In a float with no -0, that encoding is a NaN. */
+        if (format.is_float && !format.has_minus_zero) stray |= negative & (rank == 0);
+        /* A format's only zero has the sign of whatever it stands for. */
+        if (!format.has_minus_zero) negative |= (rank == 0) & (estimates[at] < 0);
         word largest = negative ? format.largest[1] : format.largest[0];
         int is_tiny = rank < NORMAL;
         int binade = format.is_float ? (rank >> format.fraction_bits) - !is_tiny : 0;

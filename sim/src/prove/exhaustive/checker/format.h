@@ -1,7 +1,8 @@
 /* Reads and writes the numbers of a format, and rounds to it.
 
    A format's magnitudes are counted upward from zero, and a magnitude's place in that count is its
-   rank. Fixed point is treated as a float that has nothing but subnormals. */
+   rank. Fixed point is treated as a float that has nothing but subnormals. A scale holds only powers
+   of two. It has no zero, so its rank is its encoding plus one. */
 
 typedef __int128 Rank;
 
@@ -11,7 +12,8 @@ typedef struct {
     int width, fraction_bits, min_scale;
     /* The largest finite rank of each sign, positive first. */
     uint64_t largest[2];
-    int is_float, is_integer, is_signed, has_infinity, has_nan, flushes, saturates;
+    int is_float, is_integer, is_scale, is_signed, has_infinity, has_nan, has_minus_zero;
+    int flushes, saturates;
 } Format;
 
 static Rank least_normal(const Format *format) { return (Rank)1 << format->fraction_bits; }
@@ -22,6 +24,10 @@ static int is_negative_in(const Format *format, Rank bits) {
 
 static Rank rank_of(const Format *format, Rank bits) {
     Rank mask = ((Rank)1 << format->width) - 1;
+    if (format->is_scale) return (bits & mask) + 1;
+    /* A float with no -0 has its NaN in that place, which is the rank past the largest. */
+    if (format->is_float && !format->has_minus_zero && (bits & mask) == mask / 2 + 1)
+        return mask / 2 + 1;
     if (format->is_float) return bits & mask / 2;
     return (is_negative_in(format, bits) ? -bits : bits) & mask;
 }
@@ -29,8 +35,10 @@ static Rank rank_of(const Format *format, Rank bits) {
 /* The rank past the largest gives an infinity, or the NaN of a format that has none. */
 static Rank encoding(const Format *format, int negative, Rank rank) {
     if (!format->is_float) return (negative ? -rank : rank) & (((Rank)1 << format->width) - 1);
+    if (format->is_scale) return rank - 1;
     int is_nan = rank > format->largest[0] && !format->has_infinity;
-    return rank | (Rank)(negative && !is_nan) << (format->width - 1);
+    int has_sign = negative && !is_nan && (rank || format->has_minus_zero);
+    return rank | (Rank)has_sign << (format->width - 1);
 }
 
 /* Binades are counted from 0, which holds the subnormals and the first normal binade. */
@@ -44,7 +52,7 @@ static int is_nan_in(const Format *format, Rank bits) {
 }
 
 static int is_signalling(const Format *format, Rank bits) {
-    return is_nan_in(format, bits) && !(bits & least_normal(format) / 2);
+    return format->has_infinity && is_nan_in(format, bits) && !(bits & least_normal(format) / 2);
 }
 
 /* Sets `to`, which has at least 64 bits, to the number that an encoding stands for. */
@@ -114,6 +122,8 @@ typedef struct {
 /* Tininess is judged after rounding with an unbounded exponent, which keeps one more bit just below
    the normal range. */
 static Rounded rounded(const Format *format, int negative, Rank place, Direction direction) {
+    /* The significand of a scale is always 1, which is odd. */
+    if (format->is_scale && direction == TO_EVEN) direction = TIES_OUTWARD;
     Rank rank = shortened(place, 3, direction), largest = format->largest[negative];
     if (rank > largest) return (Rounded){largest + (direction != INWARD), 1, 1, 0};
     int is_tiny = shortened(place, 2, direction) < 2 * least_normal(format);

@@ -69,6 +69,7 @@ static int flags_in(const Format *format, int flags) {
 }
 
 static Rank saturated(const Format *format, int negative, Rank rank) {
+    if (format->is_scale && rank == 0) return 1;
     return format->saturates && rank > format->largest[negative] ? format->largest[negative] : rank;
 }
 
@@ -81,10 +82,19 @@ static Ruling rule_special(const Format *format, const Truth *truth, Rank y) {
     if (mpfr_inf_p(exact))
         wanted = encoding(format, negative,
                           saturated(format, negative, (Rank)format->largest[negative] + 1));
-    else if (format->has_nan) wanted = (format->largest[0] + 1) | least_normal(format) / 2;
+    else if (format->has_infinity) wanted = (format->largest[0] + 1) | least_normal(format) / 2;
+    else if (format->has_nan) wanted = encoding(format, 0, (Rank)format->largest[0] + 1);
     else if (format->is_float) wanted = encoding(format, 1, 0);
     else wanted = truth->is_largest ? format->largest[0] : 0;
     return (Ruling){y == wanted, flags, flags};
+}
+
+/* Judges a result in a scale whose exact value is zero or negative. Both give the NaN, but zero
+   gives the least number if the unit saturates. */
+static Ruling rule_not_positive(const Format *format, const Probe *at, Rank y) {
+    int is_zero = at->place == 0, flags = flags_in(format, is_zero ? 0 : INVALID);
+    Rank rank = is_zero && format->saturates ? 1 : (Rank)format->largest[0] + 1;
+    return (Ruling){y == encoding(format, 0, rank), flags, flags};
 }
 
 /* The place of a probe's magnitude times 1 + sign * 2^-ACCURATE_BITS. */
@@ -176,6 +186,8 @@ static void loosen_flags(Ruling *ruling, const Format *format, const Probe *at) 
 /* Judges the result `y` by all the rules, as if the exact one were this probe. */
 static Ruling rule(int result, const Truth *truth, const Probe *at, int mode, Rank y) {
     const Format *format = &RESULT_FORMATS[result];
+    if (format->is_scale && !mpfr_nan_p(at->value) && (at->place == 0 || mpfr_signbit(at->value)))
+        return rule_not_positive(format, at, y);
     if (!at->side && !mpfr_number_p(at->value)) return rule_special(format, truth, y);
     /* These bits keep a probe times a tolerance or a bound exact. */
     mpfr_set_prec(distance, mpfr_get_prec(at->value) + 128),
