@@ -64,7 +64,10 @@ impl Reference {
             RowValue::Zero { negative } if cancels => {
                 vec![finished(self.only(grid, negative, 0, 0))]
             }
-            // A masked element and a zero operand give a zero, even under `--abs-error`.
+            // A masked element and a zero operand give a zero. `--abs-error` frees only its sign.
+            RowValue::Zero { negative } if self.options.abs_error.is_some() => {
+                vec![self.unsigned_zero(self.only(grid, negative, 0, 0))]
+            }
             RowValue::Zero { negative } => vec![self.only(grid, negative, 0, 0)],
             RowValue::Exactly(ref exact) => vec![rounded(exact)],
             RowValue::Between(ref ends) => ends.iter().map(rounded).collect(),

@@ -2,7 +2,7 @@
 
 use super::random_units::range;
 use itertools::Itertools;
-use quorad_hdl::{Error, Options, generate};
+use quorad_hdl::{Options, generate};
 use quorad_sim::external::{Design, lint};
 use quorad_sim::operands::{Random, RowSamples};
 use quorad_sim::verify::{Inputs, Plan, Simulator, verify};
@@ -74,7 +74,7 @@ fn request(seed: u64) -> Option<Options> {
 /// its netlist must give the same bits. One unit in four runs as Verilog.
 fn check(seed: u64, options: &Options) -> Result<bool, Box<dyn std::error::Error>> {
     let unit = match std::panic::catch_unwind(|| generate(options)) {
-        Ok(Err(Error::Impossible(advice))) if advice.contains("use --") => return Ok(false),
+        Ok(Err(refusal)) if refusal.to_string().contains("use --") => return Ok(false),
         Ok(unit) => unit?,
         Err(_) => return Err("generation panicked".into()),
     };
