@@ -96,7 +96,7 @@ impl<'a> RowDraw<'a> {
                 let row =
                     self.ranks(length, |draw| largest.saturating_sub(draw.random.short(bits)));
                 let has_one_sign = self.random.one_in(2);
-                let positive = |bits| grid.encode_operand(false, grid.rank(bits).1);
+                let positive = |bits| grid.encode(false, grid.rank(bits).1);
                 row.into_iter().map(|x| if has_one_sign { positive(x) } else { x }).collect()
             }
             RowPattern::Rising => self.ramp(length),
@@ -126,7 +126,7 @@ impl<'a> RowDraw<'a> {
         let negative = x < 0.0 && self.grid.largest(true) != 0;
         let magnitude = x.is_normal().then(|| ExactReal::of_double(x.abs().to_bits(), 0));
         let rank = magnitude.map_or(0, |size| self.grid.round(size, Mode::Rne, negative).rank);
-        self.grid.encode_operand(negative, rank.min(self.grid.largest(negative)))
+        self.grid.encode(negative, rank.min(self.grid.largest(negative)))
     }
 
     /// Draws ranks, and gives each a random sign.
@@ -135,7 +135,7 @@ impl<'a> RowDraw<'a> {
         let draw = &mut Draw { random: self.random, operand: grid, divisor: grid, result: grid };
         let signed = |_| {
             let negative = grid.largest(true) != 0 && draw.random.one_in(2);
-            grid.encode_operand(negative, rank(draw))
+            grid.encode(negative, rank(draw))
         };
         (0..length).map(signed).collect()
     }
@@ -189,7 +189,7 @@ impl<'a> RowDraw<'a> {
             let step =
                 if self.random.one_in(odds) { self.random.between(-reach, reach) } else { 0 };
             let rank = first.saturating_add_signed(step.into()).min(grid.largest(negative));
-            grid.encode_operand(negative, rank)
+            grid.encode(negative, rank)
         };
         (0..length).map(element).collect()
     }
@@ -201,7 +201,7 @@ impl<'a> RowDraw<'a> {
             let ends = self.ranks(2, |draw| draw.uniform(grid));
             let [a, b] = [ends[0], ends[1]].map(|end| grid.rank(end).1);
             let rank = |at| a.min(b) + a.abs_diff(b) * at / length as u128;
-            return (0..length as u128).map(|at| grid.encode_operand(false, rank(at))).collect();
+            return (0..length as u128).map(|at| grid.encode(false, rank(at))).collect();
         }
         let step = self.scale / self.random.pick(&[1.0, 8.0, length as f64]);
         let below_zero = self.grid.largest(true) != 0 && self.random.one_in(2);
@@ -214,7 +214,7 @@ impl<'a> RowDraw<'a> {
         let (grid, lowest) = (self.grid, self.grid.largest(true));
         // One infinity settles every result of a norm, so a norm seldom gets them.
         let is_infinite = grid.has_infinity() && self.is_softmax != self.random.one_in(4);
-        let mask = grid.encode_operand(lowest != 0, lowest + u128::from(is_infinite));
+        let mask = grid.encode(lowest != 0, lowest + u128::from(is_infinite));
         let (mut row, edge, way) = (self.bell(length), self.position(length), self.random.up_to(7));
         for (at, element) in row.iter_mut().enumerate() {
             let is_masked = match way {

@@ -49,26 +49,23 @@ impl Reference {
     fn at_each_end(&self, case: &Case, value: &RowValue) -> Vec<Expected<'_>> {
         let grid = &self.grids[0].results[0];
         let cancels = self.options.row_op() == Some(RowOp::LayerNorm);
-        // LayerNorm's zero comes of a difference, and may have either sign.
-        let finished = |expected| {
-            let expected = self.with_band(expected);
-            let is_zero_allowed = expected.allows(grid.encode(expected.negative, 0));
-            if cancels && is_zero_allowed { self.unsigned_zero(expected) } else { expected }
-        };
-        let rounded = |(negative, magnitude): &SignedRadical| {
-            finished(self.rounded(grid, *negative, |factor| magnitude.real(factor), case.mode))
+        let zero = |negative| self.in_format(Truth::Zero { negative }, case, grid);
+        let rounded = |&(negative, ref magnitude): &SignedRadical| {
+            let rounded = self.rounded(grid, negative, |factor| magnitude.real(factor), case.mode);
+            let expected = self.with_band(rounded);
+            // LayerNorm's zero comes of a difference, and may have either sign.
+            let may_vanish = cancels && expected.allows(grid.encode(negative, 0));
+            if may_vanish { self.unsigned_zero(expected) } else { expected }
         };
         match *value {
             // In fixed point this gives 0.
             RowValue::Nan => vec![self.in_format(Truth::OutsideDomain, case, grid)],
-            RowValue::Zero { negative } if cancels => {
-                vec![finished(self.only(grid, negative, 0, 0))]
-            }
+            RowValue::Zero { negative } if cancels => vec![self.unsigned_zero(zero(negative))],
             // A masked element and a zero operand give a zero. `--abs-error` frees only its sign.
-            RowValue::Zero { negative } if self.options.abs_error.is_some() => {
-                vec![self.unsigned_zero(self.only(grid, negative, 0, 0))]
+            RowValue::Zero { negative } => {
+                let zero = Expected { band: None, ..zero(negative) };
+                vec![if self.options.abs_error.is_some() { self.unsigned_zero(zero) } else { zero }]
             }
-            RowValue::Zero { negative } => vec![self.only(grid, negative, 0, 0)],
             RowValue::Exactly(ref exact) => vec![rounded(exact)],
             RowValue::Between(ref ends) => ends.iter().map(rounded).collect(),
         }

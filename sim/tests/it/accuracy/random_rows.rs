@@ -15,8 +15,9 @@ fn format(random: &mut Random) -> String {
     let most = random.pick(&[4, 8, 8, 12, 16, 32]);
     match random.up_to(11) {
         0..=2 => {
-            let named = ["bfloat16", "binary16", "binary32", "e4m3fn", "e5m2", "e2m1fn", "e3m2fn"];
-            random.pick(&named).to_owned()
+            let named =
+                "bfloat16 binary16 binary32 e4m3fn e5m2 e2m1fn e3m2fn e4m3fnuz e5m2fnuz e8m0";
+            random.pick(&named.split(' ').collect_vec()).to_owned()
         }
         3..=5 => {
             let (width, signed) = (random.between(2, most), random.pick(&[0, 1, 1]));

@@ -1,6 +1,7 @@
 //! Faults that are planted in a row unit, which `verify` and the exported bench must find.
 
 use super::SMALL;
+use crate::handshake::with_fault;
 use quorad_hdl::{Bit, Unit, verilog};
 use quorad_sim::external::{ICARUS, VVP};
 use quorad_sim::verify::{Plan, Simulator, verify};
@@ -60,6 +61,16 @@ fn another_epsilon_or_an_error_above_the_bound_is_found() {
     let tally = verify(&boastful, &Plan::samples(4000)).unwrap();
     let problem = tally.examples().next().unwrap().describe(&boastful.options);
     assert!(problem.contains("above the proved bound"), "{problem}");
+}
+
+#[test]
+fn a_flush_that_clears_nothing_is_found() {
+    let plan = Plan::samples(6000).on(Simulator::Cycle);
+    for good in SMALL.iter() {
+        assert_eq!(verify(good, &plan).unwrap().failures, 0);
+        let error = verify(&with_fault(good, ("clear", 1, Bit::Zero)), &plan).unwrap_err();
+        assert!(matches!(error, Error::Protocol(_)), "{error}");
+    }
 }
 
 #[test]
