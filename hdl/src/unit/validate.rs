@@ -174,6 +174,7 @@ mod tests {
             ("--op softmax --interface valid", "--interface axis"),
             ("--op softmax --tlast=false", "--tlast=true"),
             ("--op softmax --row 10 --lanes 4", "--row 12"),
+            ("--op softmax --format e8m0", "--out-format bfloat16"),
             ("--op softmax --row 0", "1 to 65536"),
             ("--op softmax --latency 30", "--mhz"),
             ("--op rmsnorm --format binary64", "--format binary32"),

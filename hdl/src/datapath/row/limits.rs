@@ -22,6 +22,11 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
     only("takes and gives floats up to binary32, and other numbers up to 32 bits", &|o| {
         (o.formats[0], o.out_format) = (narrowed(o.formats[0]), o.out_format.map(narrowed));
     })?;
+    only("has results at or near zero, which e8m0 cannot hold", &|o| {
+        if o.result_formats().any(Format::is_scale) {
+            o.out_format = Some(Format::BFLOAT16);
+        }
+    })?;
     only("is not correctly rounded", &|o| {
         if o.accuracy == Accuracy::Correct {
             o.accuracy = Accuracy::Faithful;
