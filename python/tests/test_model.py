@@ -35,7 +35,9 @@ def assert_same(found, expected):
 
 @pytest.mark.parametrize(("format", "dtype"), FLOATS.items())
 def test_floats_divide_as_numpy_does(format, dtype):
-    model = quorad.generate(op="div", format=format, method="recurrence").model
+    # A quotient by a power of two has no divider, and so no method.
+    method = "auto" if format == "e8m0" else "recurrence"
+    model = quorad.generate(op="div", format=format, method=method).model
     random = np.random.default_rng(1)
     a, b = random.uniform(-4, 4, (50, 1)).astype(dtype), random.uniform(1, 4, 80).astype(dtype)[::2]
     y, flags = model(a, b)
