@@ -134,7 +134,7 @@ impl<'g> Wire<'g> {
     /// Builds `self < other`. A carry chain too long for one clock period is split into a
     /// comparison of the high bits and one of the low bits.
     pub fn less(self, other: Self) -> Self {
-        if other.is_never() {
+        if other.is_never() || self.signal().iter().all(|&bit| bit == Bit::One) {
             return self.circuit.flag(false);
         }
         let Some(low) = self.circuit.device.chain_cut(self.width()) else {

@@ -20,7 +20,7 @@ pub struct Machine {
     /// The first output word of the registers' next values.
     next_state: usize,
     resets: Vec<AsyncReset>,
-    memories: Vec<Memory>,
+    memories: Vec<SimulatedRam>,
     /// No input or register has changed since the evaluator last ran.
     is_settled: bool,
 }
@@ -33,7 +33,7 @@ struct AsyncReset {
 }
 
 /// A RAM, which starts with zeros.
-struct Memory {
+struct SimulatedRam {
     /// The evaluator's input words that hold its register.
     register: Range<usize>,
     /// The first of the output words that hold its operands, in their order.
@@ -56,7 +56,7 @@ impl Machine {
                     program.layout.output(&id.to_string()).expect("its operands are outputs");
                 let (register, contents) =
                     (input.words.clone(), vec![0; words as usize * input.words.len()]);
-                memories.push(Memory { register, operands: first.words.start, contents });
+                memories.push(SimulatedRam { register, operands: first.words.start, contents });
                 continue;
             }
             let words = if node.op.is_clocked() { &mut state } else { &mut ports };
@@ -99,7 +99,7 @@ impl Machine {
         for at in 0..self.state.len() {
             self.store(self.state[at], self.evaluator.output(self.next_state + at)[0]);
         }
-        for Memory { register, operands, contents } in &mut self.memories {
+        for SimulatedRam { register, operands, contents } in &mut self.memories {
             let operand = |at: usize| self.evaluator.output(*operands + at)[0];
             let [address, enable, write_address, writes] =
                 [0, 1, 2, 3].map(|at| operand(at) as usize);

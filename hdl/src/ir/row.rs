@@ -71,7 +71,7 @@ impl RowFunction {
 }
 
 /// For each 32-bit word of a signal, its value in each run of its step.
-type Column = Vec<Vec<u32>>;
+type SignalValues = Vec<Vec<u32>>;
 
 /// Computes the bits that a row unit gives.
 #[derive(Clone)]
@@ -119,11 +119,11 @@ impl RowEvaluator {
                 (Extent::Element, _) => run / lanes,
                 _ => lane.map_or(run, |lane| run * lanes + lane as usize),
             };
-            let mut outputs: Column = vec![Vec::new(); layout.output_words()];
+            let mut outputs: SignalValues = vec![Vec::new(); layout.output_words()];
             for first in (0..runs).step_by(batch) {
                 let runs = first..runs.min(first + batch);
                 for (port, RowSource { signal, lane }) in layout.inputs.iter().zip(&step.sources) {
-                    let earlier: Option<&(Extent, Column)> = signals.get(signal.as_str());
+                    let earlier: Option<&(Extent, SignalValues)> = signals.get(signal.as_str());
                     for (at, word) in port.words.clone().enumerate() {
                         for (input, run) in evaluator.input(word).iter_mut().zip(runs.clone()) {
                             *input = match earlier {

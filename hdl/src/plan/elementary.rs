@@ -11,6 +11,7 @@ use crate::datapath::ResourceBudget;
 use crate::datapath::elementary::{Elementary, Interpolated, TableSpec};
 use crate::datapath::shell::assemble;
 use crate::datapath::table::{PlannedTable, table_graph};
+use crate::ir::{Node, Storage};
 use crate::spec::{Family, Optimize, Options, Refusal, Speed};
 use crate::target::Device;
 use itertools::{Itertools, iproduct};
@@ -81,7 +82,15 @@ pub fn plan_table(options: &Options, spec: &TableSpec) -> Option<PlannedTable> {
     });
     let cost = |layout: PlannedTable| {
         let graph = ResourceBudget::of(options).fit(table_graph(&layout, &device), &device);
-        Some((pipeline_cost(options, &graph, layout.bits(), stage_period(options, 1.0)), layout))
+        // The lanes of a row unit read their tables in pairs, which takes twice the RAMs if they cannot.
+        let is_unshared = |node: &Node| {
+            node.op.storage() == Some(Storage::Block)
+                && !device.sharing_saves_rams(node.operand_width(0), node.width)
+        };
+        let is_wasteful =
+            options.row_op().is_some() && options.lanes > 1 && graph.nodes.iter().any(is_unshared);
+        let cost = pipeline_cost(options, &graph, layout.bits(), stage_period(options, 1.0));
+        Some((cost * if is_wasteful { 1.5 } else { 1.0 }, layout))
     };
     Ranking::new(layouts, cost).designs().find_map(|layout| layout.fit())
 }

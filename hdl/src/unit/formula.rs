@@ -4,7 +4,7 @@
 
 use super::proof::{Evidence, Proof};
 use super::untimed::Untimed;
-use crate::datapath::formula::{BuiltFormula, Composed, Composition, InnerValue, limits};
+use crate::datapath::formula::{BuiltFormula, Composed, InnerValue, limits};
 use crate::datapath::shell::{Assembled, assemble};
 use crate::plan::OperatorPlanner;
 use crate::spec::{Accuracy, Options, Refusal, counted};
@@ -15,12 +15,12 @@ const SEARCH_NOTE: &str = " A part of the formula has a zero or a jump that no o
 
 impl Untimed {
     pub fn formula(options: &Options) -> Result<Self, Refusal> {
-        Self::composed(options, limits::compositions(options).map_err(Refusal::Conflict)?)
+        let compositions = limits::compositions(options).map_err(Refusal::Conflict)?;
+        Self::composed(options, Composed { compositions, chooser: &OperatorPlanner::new(options) })
     }
 
-    /// Builds and proves these compositions, of which there is one for each format and operation.
-    pub fn composed(options: &Options, compositions: Vec<Composition>) -> Result<Self, Refusal> {
-        let datapath = Composed { compositions, chooser: &OperatorPlanner::new(options) };
+    /// Builds and proves a datapath of operators.
+    pub fn composed(options: &Options, datapath: Composed) -> Result<Self, Refusal> {
         let Assembled { function, unpruned, proved } =
             assemble(options, &options.formats, &datapath).map_err(|why| {
                 Refusal::unproved(options, options.ops[0], options.formats[0], why.to_string())

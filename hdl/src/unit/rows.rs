@@ -4,20 +4,62 @@
 use super::{Unit, Untimed};
 use crate::arch::rows::row_unit;
 use crate::datapath::ResourceBudget;
+use crate::datapath::elementary::TableSpec;
+use crate::datapath::formula::Composed;
+use crate::datapath::operator::{Chooser, CoreChoice, Precision};
 use crate::datapath::row::{composition, in_steps};
+use crate::datapath::table::PlannedTable;
 use crate::ir::{Extent, Op, RowFunction, RowStep};
-use crate::spec::{Conflict, Options, Refusal, RowOp, counted, require};
+use crate::plan::OperatorPlanner;
+use crate::spec::{Conflict, Function, Optimize, Options, Refusal, RowOp, counted, require};
 use crate::target::Device;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 pub fn build_row_unit(options: &Options, op: RowOp) -> Result<Unit, Refusal> {
-    // Only a limit of zero changes how the function is built.
+    // The limits are applied to the steps, so only a limit of zero changes how the function is built.
     let unlimited = options.with(|o| {
         [o.max_dsps, o.max_brams] =
             [o.max_dsps, o.max_brams].map(|most| most.filter(|&most| most == 0));
     });
-    let composition = composition(options, op).map_err(Refusal::Conflict)?;
-    let untimed = Untimed::composed(&unlimited, vec![composition])?;
+    // A few cycles more are nothing beside the wait for a row.
+    let plan = unlimited.with(|o| {
+        if o.optimize == Optimize::Balanced {
+            o.optimize = Optimize::Area;
+        }
+    });
+    // The planner knows nothing of the lanes or the buffers, so it is asked in a few ways.
+    let (no_dsps, no_rams) =
+        (plan.with(|o| o.max_dsps = Some(0)), plan.with(|o| o.max_brams = Some(0)));
+    let [usual, no_dsps, no_rams] = [&plan, &no_dsps, &no_rams].map(OperatorPlanner::new);
+    let for_lanes =
+        if op == RowOp::Softmax { vec![&usual, &no_dsps, &no_rams] } else { vec![&usual] };
+    let units = iproduct!(for_lanes, [&usual, &no_rams]).map(|(for_lanes, for_row)| {
+        let compositions = vec![composition(options, op).map_err(Refusal::Conflict)?];
+        let datapath = Composed { compositions, chooser: &RowPlanner { for_lanes, for_row } };
+        in_frame(options, Untimed::composed(&unlimited, datapath)?)
+    });
+    let (units, mut refusals): (Vec<_>, Vec<_>) = units.partition_result();
+    units.into_iter().reduce(Unit::or_smaller).ok_or_else(|| refusals.remove(0))
+}
+
+/// Each lane of softmax has a table of powers, while a row has one reciprocal or root.
+struct RowPlanner<'a> {
+    for_lanes: &'a OperatorPlanner<'a>,
+    for_row: &'a OperatorPlanner<'a>,
+}
+
+impl Chooser for RowPlanner<'_> {
+    fn core(&self, function: Function, precision: Precision) -> Option<CoreChoice> {
+        self.for_row.core(function, precision)
+    }
+
+    fn table(&self, spec: &TableSpec) -> Option<PlannedTable> {
+        self.for_lanes.table(spec)
+    }
+}
+
+/// Cuts the function into steps, and builds the unit within the limits of `options`.
+fn in_frame(options: &Options, untimed: Untimed) -> Result<Unit, Refusal> {
     let (steps, device) = (in_steps(&untimed.function, options), Device::for_options(options));
     let within = |budget| {
         let rows = fitted(&steps, budget, &device);
@@ -28,23 +70,18 @@ pub fn build_row_unit(options: &Options, op: RowOp) -> Result<Unit, Refusal> {
             ..Unit::new(options, Untimed { function, ..untimed.clone() }, timed)
         })
     };
-
-    // If there are too many RAMs, the tables get those that the buffers leave.
-    let budget = ResourceBudget::of(options);
-    let unit = within(ResourceBudget { brams: u32::MAX, ..budget })?;
-    if unit.area.brams <= budget.brams {
-        return Ok(unit);
-    }
-    let mut brams = budget.brams;
+    let most = ResourceBudget::of(options);
+    let mut budget = ResourceBudget { brams: u32::MAX, ..most };
     loop {
-        let unit = within(ResourceBudget { brams, ..budget })?;
-        let buffers = unit.netlist.nodes.iter().filter(|node| matches!(node.op, Op::Ram { .. }));
-        let buffers = device.area(&buffers.cloned().collect_vec()).brams;
-        if unit.area.brams <= budget.brams {
+        let unit = within(budget)?;
+        if unit.area.brams <= most.brams {
             return Ok(unit);
         }
-        check_buffers(options, buffers, budget.brams).map_err(Refusal::Conflict)?;
-        brams = budget.brams - buffers;
+        // The tables get the RAMs that the buffers leave. That may lengthen the buffers.
+        let buffers = unit.netlist.nodes.iter().filter(|node| matches!(node.op, Op::Ram { .. }));
+        let buffers = device.area(&buffers.cloned().collect_vec()).brams;
+        check_buffers(options, buffers, most.brams).map_err(Refusal::Conflict)?;
+        budget.brams = most.brams - buffers;
     }
 }
 

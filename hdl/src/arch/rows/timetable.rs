@@ -25,8 +25,6 @@ pub struct Handover {
 }
 
 pub struct RowTimetable {
-    /// The stages before the first pass, which only meet `--cycles`.
-    pub idle: u32,
     /// For each step, its first stage, and its own stages counted from there. The last step's
     /// results have no register.
     pub steps: Vec<(u32, Schedule)>,
@@ -64,6 +62,7 @@ impl RowTimetable {
         Err(Refusal::Cycles { asked: pinned.clone(), quickest: Cycles::pipeline(fewest) })
     }
 
+    /// The first pass begins after some `idle` stages.
     fn filled_to(
         period_ns: f64,
         speed: Speed,
@@ -71,6 +70,12 @@ impl RowTimetable {
         device: &Device,
         idle: u32,
     ) -> Result<Self, Refusal> {
+        // Synthesis merges adders in a row into carry-save logic, which is half as large again. A row unit
+        // can spare the cycles to keep them apart.
+        let apart = &Device {
+            merge_ns: if device.has_gates { 0.0 } else { device.natural_ns },
+            ..device.clone()
+        };
         let (mut steps, mut handovers, mut begin) = (Vec::new(), Vec::new(), idle);
         let mut ready = HashMap::from([(RowFunction::OPERAND, idle)]);
         for (at, step) in function.steps.iter().enumerate() {
@@ -88,10 +93,10 @@ impl RowTimetable {
             let schedule = match step.extent {
                 Extent::Scan => Schedule { latency: 1, ..Schedule::one_stage(&step.graph, device) },
                 _ if at + 1 < function.steps.len() => {
-                    Schedule::filled_to(period_ns, &step.graph, device, speed)?
+                    Schedule::filled_to(period_ns, &step.graph, apart, speed)?
                 }
                 _ => {
-                    Schedule::filled_to(period_ns, &with_last_muxes(&step.graph, 1), device, speed)?
+                    Schedule::filled_to(period_ns, &with_last_muxes(&step.graph, 1), apart, speed)?
                         .without_output_register()
                 }
             };
@@ -105,7 +110,7 @@ impl RowTimetable {
         let ram_ns =
             if device.ram_shapes.is_empty() { 0.0 } else { device.register_ns + device.ram_ns };
         let period_ns = steps.iter().map(|(_, step)| step.period_ns).fold(ram_ns.into(), f64::max);
-        Ok(Self { idle, steps, handovers, stages, latency, period_ns })
+        Ok(Self { steps, handovers, stages, latency, period_ns })
     }
 }
 

@@ -81,15 +81,17 @@ impl<'o> FormulaRequest<'o> {
         })
     }
 
-    /// Bounds the error of what `define` makes of the one input, in place of the formula's text.
-    /// Returns why there is no bound otherwise.
+    /// Bounds the error of what `define` makes of the one input, in place of the formula's text, or else
+    /// says why there is no bound. `define` must divide its result by the number that it is given, which
+    /// is [`ResultPort::take_raised`].
     pub fn defined_by(
-        self,
-        define: impl for<'f> FnOnce(Subformula<'f>, &InputLeaf) -> Subformula<'f>,
+        mut self,
+        define: impl for<'f> FnOnce(Subformula<'f>, &InputLeaf, f64) -> Subformula<'f>,
     ) -> Result<Composition, String> {
-        let (precision, demand) = (self.ports[0].precision(), self.ports[0].demand());
-        let dataflow = Dataflow::new(Approach::PLAIN, precision);
-        let result = define(self.inputs_of(&dataflow)[0], &self.inputs[0]).id;
+        let (lowering, precision) = (self.ports[0].take_raised(), self.ports[0].precision());
+        let (dataflow, demand) =
+            (Dataflow::new(Approach::PLAIN, precision), self.ports[0].demand());
+        let result = define(self.inputs_of(&dataflow)[0], &self.inputs[0], lowering).id;
         let vertices = dataflow.vertices();
         let allocations = allocate(&vertices, &[(result, demand)], precision, &Tolerances::new());
         let allocations =

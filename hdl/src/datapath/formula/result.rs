@@ -27,6 +27,8 @@ pub struct ResultPort {
     subnormals: Subnormals,
     /// The accuracy leaves room to truncate the value, which saves an adder.
     truncates: bool,
+    /// The value is the exact result over 1 minus this, so that its error cannot make it too small.
+    raise: f64,
     /// The last place at which an operator may finish the value.
     last_place: Option<LastPlace>,
     /// It is a correctly rounded sum of products of several inputs. As in IEEE 754's additions, terms
@@ -80,11 +82,25 @@ impl ResultPort {
             abs_error,
             subnormals,
             truncates,
+            raise: 0.0,
             last_place,
             is_fused_sum,
             has_own_exceptions,
             reads_floats,
         }
+    }
+
+    /// Lets a faithful float be truncated, if its value is the exact result over the number that this
+    /// returns. With u half the least relative ulp, that is 1 - u. A relative error below u (1 - 2u) then
+    /// leaves the value above the exact result, and less than an ulp above it. A factor that many results
+    /// share can be raised once, where rounding would take an adder for each.
+    pub fn take_raised(&mut self) -> f64 {
+        if let Some(LastPlace::Float(bits)) =
+            self.last_place.take_if(|place| matches!(place, LastPlace::Float(_)))
+        {
+            (self.truncates, self.raise) = (true, 0.5f64.powi(bits as i32 + 2));
+        }
+        1.0 - self.raise
     }
 
     /// About how many bits the value needs.
@@ -103,9 +119,9 @@ impl ResultPort {
                 return Demand::odd(float.fraction_bits + 2);
             }
             (Format::Fixed(_), Accuracy::Correct) => return Demand::odd(self.format.width() + 2),
-            (Format::Float(float), _) => {
-                ErrorBound::relative(half_of(float.fraction_bits as i32 + 1))
-            }
+            (Format::Float(float), _) => ErrorBound::relative(
+                half_of(float.fraction_bits as i32 + 1) * (1.0 - 2.0 * self.raise),
+            ),
             (Format::Fixed(fixed), _) => ErrorBound::absolute(half_of(fixed.fraction_bits as i32)),
         };
         if let Accuracy::Bits(bits) = self.accuracy {
@@ -127,7 +143,7 @@ impl ResultPort {
                 2f64.powi((self.format.normalized_fraction_bits() + 1).saturating_sub(bits) as i32)
                     + 1.0
             }
-            _ if self.abs_error.is_some() => 1.0,
+            _ if self.abs_error.is_some() || self.raise > 0.0 => 1.0,
             _ => 0.5 + 0.5 * part.finite().map_or(1.0, Dyadic::to_f64).min(1.0),
         }
     }

@@ -4,16 +4,20 @@
 //! small beside its row's sum, so each definition states such facts with `within`.
 
 use super::accumulator::RowShape;
-use super::element::{Length, Pick, Picked};
+use super::element::{Pick, Picked};
 use super::gap::BelowMaximum;
-use super::scale::{Binade, OverBinade, ScaledSum};
+use super::length::{Length, PerElement};
+use super::scale::{OverBinade, PowerOfTwo, ScaledSum};
+use super::squares::SumOfSquares;
 use super::sum::RowSum;
 use crate::datapath::analysis::Extended::{self, Infinity, MinusInfinity};
 use crate::datapath::analysis::ValueRange;
 use crate::datapath::formula::{Composition, FormulaRequest, Subformula};
 use crate::datapath::operator::{ConstantLeaf, InputLeaf};
 use crate::spec::{Builtin, Conflict, Operation, Options, RowOp, Smooth, Subnormals, Tree};
+use crate::target::Device;
 use crate::value::constant;
+use quorad_tables::Dyadic;
 
 /// A bound that involves a square root, or the binade of an inexact number, is widened by this factor.
 const MARGIN: f64 = 1.01;
@@ -21,8 +25,8 @@ const MARGIN: f64 = 1.01;
 /// Lowers a row's function to operators, and shares out its error.
 pub fn composition(options: &Options, op: RowOp) -> Result<Composition, Conflict> {
     let request = FormulaRequest::new(options, Operation::Row(op), options.formats[0]);
-    let composition = request.defined_by(|x, leaf| {
-        let row = Row { x, leaf, shape: RowShape::of(options), options };
+    let composition = request.defined_by(|x, leaf, lowering| {
+        let row = RowOperands { x, leaf, lowering, shape: RowShape::of(options), options };
         match op {
             RowOp::Softmax => row.softmax(),
             RowOp::RmsNorm => row.rms_norm(),
@@ -30,34 +34,45 @@ pub fn composition(options: &Options, op: RowOp) -> Result<Composition, Conflict
             RowOp::LayerNorm => row.layer_norm_of_fixed_point(),
         }
     });
-    // The usual cause is that flushing leaves no room for an absolute error.
+    // LayerNorm cannot use an absolute error that flushing a result would exceed.
     composition.map_err(|cause| Conflict {
         cause: format!(
             "no {} result can be proved, because a part of {} {cause}",
             options.accuracy, options.ops[0]
         ),
-        fixes: vec![options.with(|o| o.subnormals = Subnormals::Keep)],
+        fixes: vec![
+            options.with(|o| o.abs_error = None),
+            options.with(|o| o.subnormals = Subnormals::Keep),
+        ],
     })
 }
 
 /// A row of operands, of which `x` stands for each in turn.
-struct Row<'f, 'o> {
+struct RowOperands<'f, 'o> {
     x: Subformula<'f>,
     leaf: &'o InputLeaf,
+    /// Each result must be divided by this, which is 1 or just below it.
+    lowering: f64,
     shape: RowShape,
     options: &'o Options,
 }
 
-impl<'f> Row<'f, '_> {
-    /// The greatest element gives a power of 1, and none gives more.
+impl<'f> RowOperands<'f, '_> {
+    /// The greatest element gives a power of about 1, and none gives more.
     fn softmax(&self) -> Subformula<'f> {
-        let power = self.below_maximum().call(Builtin::Smooth(Smooth::Exp));
-        let total = within(self.sum(power), 1.0, self.longest());
-        within(power * (1.0 / total), 0.0, 1.0)
+        let (x, maximum) = (self.x, self.pick(Pick::Greatest));
+        let power = match self.leaf.format.is_float() {
+            true => {
+                x.dataflow.apply(BelowMaximum, &[x, maximum]).call(Builtin::Smooth(Smooth::Exp2))
+            }
+            false => within(x - maximum, MinusInfinity, 0.0).call(Builtin::Smooth(Smooth::Exp)),
+        };
+        let total = within(self.sum(power), 1.0 / MARGIN, Infinity);
+        within(power * (1.0 / total / self.lowering), 0.0, 1.0 / self.lowering)
     }
 
     fn rms_norm(&self) -> Subformula<'f> {
-        let factor = self.mean_square(self.x).call(Builtin::Rsqrt);
+        let factor = self.mean_square(self.x, &self.lowering_squared()).call(Builtin::Rsqrt);
         self.normalized(self.pick(Pick::Same) * factor)
     }
 
@@ -66,7 +81,8 @@ impl<'f> Row<'f, '_> {
     fn layer_norm_of_fixed_point(&self) -> Subformula<'f> {
         let (x, n, sum) = (self.x, self.length(), self.sum(self.x));
         let spread = within(n * self.sum(x * x) - sum * sum, 0.0, Infinity);
-        let factor = (spread + n * n * self.epsilon()).call(Builtin::Rsqrt);
+        let radicand = spread + n * n * self.epsilon();
+        let factor = (radicand * x.enclosed(self.lowering_squared().into())).call(Builtin::Rsqrt);
         self.normalized((n * self.pick(Pick::Same) - sum) * factor)
     }
 
@@ -75,43 +91,45 @@ impl<'f> Row<'f, '_> {
     /// only log2(n) bits can cancel. Everything is then divided by a power of two near the root mean
     /// square, after which it fits in fixed point.
     fn layer_norm_of_floats(&self) -> Subformula<'f> {
-        let shifted = self.x - self.pick(Pick::First);
-        let (square, per_element) = (self.mean_square(shifted), 1.0 / self.length());
+        let (shifted, one) = (self.x - self.pick(Pick::First), Dyadic::one());
+        let (square, per_element) = (self.mean_square(shifted, &one), self.per_element(&one));
         let scaled = |x: Subformula<'f>, binade, of, lo: f64, hi: f64| {
             let range = ValueRange::new(lo.min(lo * MARGIN).min(lo / MARGIN), hi * MARGIN);
             x.dataflow.apply(OverBinade { binade, range }, &[x, of])
         };
         let farthest = 2.0 * self.longest().sqrt();
 
-        let element = scaled(shifted, Binade::Root, square, -farthest, farthest);
+        let element = scaled(shifted, PowerOfTwo::Root, square, -farthest, farthest);
         let sum = ScaledSum { shape: self.shape, most: 2.0 * MARGIN * MARGIN };
         let sum = self.x.dataflow.apply(sum, &[shifted, square, per_element]);
-        let mean = sum * scaled(per_element, Binade::Own, per_element, 1.0, 2.0);
+        let mean = sum * scaled(per_element, PowerOfTwo::Own, per_element, 1.0, 2.0);
         let mean = within(mean, -2.0 * MARGIN, 2.0 * MARGIN);
-        let variance = scaled(square, Binade::Even, square, 1.0, 4.0) - mean * mean;
+        let variance = scaled(square, PowerOfTwo::Even, square, 1.0, 4.0) - mean * mean;
         let variance = within(variance, 1.0 / (MARGIN * self.longest()), Infinity);
         let deviation = within(element - mean, -farthest * MARGIN, farthest * MARGIN);
         self.normalized(deviation * variance.call(Builtin::Rsqrt))
     }
 
-    /// The mean of the squares, plus epsilon.
-    fn mean_square(&self, x: Subformula<'f>) -> Subformula<'f> {
-        let mean = self.sum(x * x) * (1.0 / self.length());
-        if self.options.epsilon().0.digits == 0 { mean } else { mean + self.epsilon() }
+    /// The mean of the squares plus epsilon, all times `factor`. A floating-point adder for epsilon alone would cost more
+    /// than one more term in each transfer.
+    fn mean_square(&self, x: Subformula<'f>, factor: &Dyadic) -> Subformula<'f> {
+        let mean = |sum: Subformula<'f>| sum * self.per_element(factor);
+        let is_plain = self.options.epsilon().0.digits == 0;
+        match self.leaf.format.is_float() {
+            true if is_plain => mean(x.apply(SumOfSquares(self.shape))),
+            false if is_plain => mean(self.sum(x * x)),
+            true => {
+                let of_transfer = self.epsilon() * f64::from(self.shape.lanes);
+                mean(x.dataflow.apply(SumOfSquares(self.shape), &[x, of_transfer]))
+            }
+            false => mean(self.sum(x * x)) + self.epsilon() * x.enclosed(factor.clone().into()),
+        }
     }
 
     /// The squares of a norm's results add up to at most n.
     fn normalized(&self, y: Subformula<'f>) -> Subformula<'f> {
-        let farthest = self.longest().sqrt() * MARGIN;
+        let farthest = self.longest().sqrt() * MARGIN / self.lowering;
         within(y, -farthest, farthest)
-    }
-
-    fn below_maximum(&self) -> Subformula<'f> {
-        let (x, maximum) = (self.x, self.pick(Pick::Greatest));
-        match self.leaf.format.is_float() {
-            true => x.dataflow.apply(BelowMaximum, &[x, maximum]),
-            false => within(x - maximum, MinusInfinity, 0.0),
-        }
     }
 
     fn sum(&self, term: Subformula<'f>) -> Subformula<'f> {
@@ -127,6 +145,18 @@ impl<'f> Row<'f, '_> {
             1 => self.x.number(self.longest()),
             _ => self.x.apply(Length(self.shape)),
         }
+    }
+
+    fn per_element(&self, factor: &Dyadic) -> Subformula<'f> {
+        let table = PerElement { shape: self.shape, factor: factor.clone() };
+        match self.shape.transfers > 1 && table.suits(&Device::for_options(self.options)) {
+            true => self.x.apply(table),
+            false => self.x.enclosed(factor.clone().into()) / self.length(),
+        }
+    }
+
+    fn lowering_squared(&self) -> Dyadic {
+        Dyadic::from_f64(self.lowering) * Dyadic::from_f64(self.lowering)
     }
 
     fn longest(&self) -> f64 {

@@ -1,15 +1,12 @@
-//! The operators that count a row's elements, or pick one of them. They work on the operands'
-//! encodings, so they are exact.
+//! The operator that picks one element of a row. It works on the operands' encodings, so it is exact.
 
-use super::accumulator::RowShape;
 use crate::bound::Unproved;
-use crate::build::{Fixed, Wire};
-use crate::datapath::analysis::{Demand, Digits, ValueRange, ValueSet};
+use crate::build::Wire;
+use crate::datapath::analysis::{Demand, ValueSet};
 use crate::datapath::operator::{Context, InputLeaf, Operator, Site};
-use crate::datapath::real::{Class, Number};
+use crate::datapath::real::Number;
 use crate::spec::Format;
 use itertools::Itertools;
-use quorad_tables::Interval;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Pick {
@@ -76,49 +73,15 @@ fn greatest<'g>(bits: Wire<'g>, format: Format, lanes: u32) -> Wire<'g> {
         let signs = if format.is_float() { a.msb() | b.msb() } else { a.msb() ^ b.msb() };
         (a.less(b) ^ signs & circuit.flag(format.is_signed())).mux(b, a)
     };
-    let least = match (format.is_signed(), format.is_float()) {
-        (false, _) => circuit.zeros(width),
-        (true, false) => circuit.flag(true).top(width),
-        (true, true) => !circuit.zeros(width),
+    // A scan starts at zero, which must stand for the least number.
+    let flipped = |x: Wire<'g>| match (format.is_signed(), format.is_float()) {
+        (false, _) => x,
+        (true, false) => (!x.msb()).concat(x.resized(width - 1)),
+        (true, true) => !x,
     };
     let of_lanes = (0..lanes).map(|lane| bits.in_lane(lane)).tree_reduce(greater);
     let of_lanes = of_lanes.expect("there is a lane").named("of_lanes");
-    // A scan starts at zero, which must stand for the least number.
-    let state = circuit.scan("so_far", width, |state| greater(state ^ least, of_lanes) ^ least);
-    (state.at_row_end() ^ least).named("of_row")
-}
-
-/// How many elements the operand's row has.
-#[derive(Debug)]
-pub struct Length(pub RowShape);
-
-impl Operator for Length {
-    fn name(&self) -> &'static str {
-        "length"
-    }
-
-    fn values(&self, _: &[&ValueSet]) -> ValueSet {
-        let (lanes, elements) = (self.0.lanes, self.0.elements());
-        ValueSet::new([ValueRange::new(f64::from(lanes), f64::from(elements))])
-            .with_digits(Some(Digits::down_to(lanes.trailing_zeros() as i32)))
-    }
-
-    fn needs(&self, _: &Site) -> Vec<Demand> {
-        vec![Demand::finiteness()]
-    }
-
-    fn build<'g>(
-        &self,
-        _: &[Number<'g>],
-        cx: &mut Context<'_, 'g>,
-    ) -> Result<Number<'g>, Unproved> {
-        let (circuit, lanes, elements) = (cx.circuit, self.0.lanes, self.0.elements());
-        let lsb = lanes.trailing_zeros();
-        let width = elements.ilog2() + 1 - lsb;
-        let count =
-            circuit.scan("count", width, |count| count + circuit.constant(lanes >> lsb, width));
-        let count = Fixed::unsigned(count.at_row_end(), lsb as i32);
-        let count = count.assume_range(&Interval::integers(lanes as i32, elements as i32));
-        Ok(Number::of_magnitude(Class::positive(circuit), &count))
-    }
+    let state = circuit.scan("so_far", width, |state| flipped(greater(flipped(state), of_lanes)));
+    // Reading it in a lane puts what follows after the buffer, which then holds only the encoding.
+    flipped(state.at_row_end().in_lane(0)).named("of_row")
 }

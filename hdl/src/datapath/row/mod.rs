@@ -5,20 +5,26 @@
 //!
 //! | file | operators |
 //! |---|---|
-//! | `element` | the row's length, its first and its greatest element, and an element that is read again |
+//! | `element` | the row's first and its greatest element, and an element that is read again |
+//! | `length` | the row's length, and its reciprocal |
 //! | `gap` | how far a float is below the row's maximum |
-//! | `sum` | the sum over the row, for which `accumulator` has the adders |
+//! | `sum`, `squares` | a sum over the row in fixed point, and the sum of its floats' squares |
 //! | `scale` | a number or a sum over a power of two that the row decides |
 //!
-//! That gives one graph for one lane, with links to the other lanes and transfers. `steps` cuts it at
+//! The sums share the adders of `accumulator`, and the shifters of `alignment`.
+//!
+//! Building them gives one graph for one lane, with links to the other lanes and transfers. `steps` cuts it at
 //! those links into a [`RowFunction`](crate::ir::RowFunction).
 
 mod accumulator;
+mod alignment;
 mod definitions;
 mod element;
 mod gap;
+mod length;
 pub mod limits;
 mod scale;
+mod squares;
 mod steps;
 mod sum;
 

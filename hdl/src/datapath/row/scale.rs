@@ -4,7 +4,8 @@
 //! The power is taken from the other number as it was computed. So all uses of one number agree on it,
 //! and the other number's error only widens the range of the result a little.
 
-use super::accumulator::{FloatingTotal, RowShape};
+use super::accumulator::{RowShape, sum_of_lanes};
+use super::alignment::{FloatingTotal, TransferExponents, last_place};
 use crate::bound::Unproved;
 use crate::build::Sum;
 use crate::datapath::analysis::{Demand, ErrorBound, Extended, ValueRange, ValueSet};
@@ -13,12 +14,14 @@ use crate::datapath::real::{Class, Number, Real};
 
 /// The number whose exponent is taken errs by at most 2^-this of itself.
 const DECIDING_BITS: i32 = 9;
-/// The part of the budget that the adders may spend. The rest is left for truncating the sum.
-const ADDER_SHARE: f64 = 0.75;
+/// The part of a sum's budget that goes to the lanes' shifters, and the part of what is then left that
+/// goes to adding up the transfers. The rest is for truncating the sum.
+const LANES_SHARE: f64 = 0.7;
+const TOTAL_SHARE: f64 = 0.5;
 
 /// A power of two that follows from a number in [2^e, 2^(e + 1)).
 #[derive(Clone, Copy, Debug)]
-pub enum Binade {
+pub enum PowerOfTwo {
     /// 2^e.
     Own,
     /// 2^floor(e/2), which is the binade of its square root.
@@ -27,7 +30,7 @@ pub enum Binade {
     Even,
 }
 
-impl Binade {
+impl PowerOfTwo {
     fn exponent<'g>(self, of: &Number<'g>) -> Sum<'g> {
         let own = of.real().true_exponent();
         let even = || Sum::of(&of.real().true_exponent().exact().floor(1));
@@ -57,7 +60,7 @@ fn class_beside<'g>(own: Class<'g>, of: &Number<'g>) -> Class<'g> {
 /// result lies in `range`, and that the first operand is finite wherever the second is.
 #[derive(Debug)]
 pub struct OverBinade {
-    pub binade: Binade,
+    pub binade: PowerOfTwo,
     pub range: ValueRange,
 }
 
@@ -69,10 +72,15 @@ impl Operator for OverBinade {
     fn spelled(&self, operands: &[String]) -> String {
         let [x, of] = [&operands[0], &operands[1]];
         match self.binade {
-            Binade::Own => format!("{x} / binade({of})"),
-            Binade::Root => format!("{x} / binade(sqrt({of}))"),
-            Binade::Even => format!("{x} / binade(sqrt({of}))^2"),
+            PowerOfTwo::Own => format!("{x} / binade({of})"),
+            PowerOfTwo::Root => format!("{x} / binade(sqrt({of}))"),
+            PowerOfTwo::Even => format!("{x} / binade(sqrt({of}))^2"),
         }
+    }
+
+    /// It only drops the bits that its share of the error allows.
+    fn effort(&self) -> f64 {
+        0.125
     }
 
     fn values(&self, _: &[&ValueSet]) -> ValueSet {
@@ -99,8 +107,8 @@ impl Operator for OverBinade {
     }
 }
 
-/// The sum over the row of the first operand, over the [`Binade::Root`] of the second, and times the
-/// [`Binade::Own`] of the third. The caller knows that the magnitudes of the terms, scaled so, add up to
+/// The sum over the row of the first operand, over the [`PowerOfTwo::Root`] of the second, and times the
+/// [`PowerOfTwo::Own`] of the third. The caller knows that the magnitudes of the terms, scaled so, add up to
 /// at most `most`. So a relative error in them is a small absolute one in the sum, however they cancel.
 #[derive(Debug)]
 pub struct ScaledSum {
@@ -118,7 +126,7 @@ impl Operator for ScaledSum {
     }
 
     fn effort(&self) -> f64 {
-        1.5
+        4.0
     }
 
     fn values(&self, _: &[&ValueSet]) -> ValueSet {
@@ -139,15 +147,24 @@ impl Operator for ScaledSum {
         operands: &[Number<'g>],
         cx: &mut Context<'_, 'g>,
     ) -> Result<Number<'g>, Unproved> {
-        let allowed = ErrorBound::relative(cx.budget(ADDER_SHARE).absolute / self.most);
-        let bits = allowed.bits().ok_or(Unproved::NoSlack)?;
-        cx.spend(&ErrorBound::absolute(Extended::pow2(-(bits as i32)) * self.most));
+        let (x, shape) = (operands[0].real(), self.shape);
+        let exponents = TransferExponents::new(shape, &x, None);
+
+        // Each term loses up to one last place, and inverting the bits of a negative one rounds it down too.
+        let lsb = last_place(cx.budget(LANES_SHARE).absolute / self.most, shape.lanes)?;
+        cx.spend(&ErrorBound::absolute(Extended::pow2(lsb) * f64::from(shape.lanes) * self.most));
+        let terms = shape.in_lanes(&x.significand.value).enumerate().map(|(at, significand)| {
+            let sign = (x.class.sign & !x.class.zero).in_lane(at as u32);
+            exponents.aligned(at, &significand, 1, lsb).floor(lsb).inverted_if(sign)
+        });
+        let tolerance = cx.left().absolute * TOTAL_SHARE / self.most;
+        let FloatingTotal { value, exponent, bias, error, .. } =
+            exponents.total(&sum_of_lanes(terms), 1, tolerance)?;
+        cx.spend(&ErrorBound::absolute(error * self.most));
         cx.method = "an accumulator that follows the largest exponent".into();
 
-        let FloatingTotal { value, exponent, bias, .. } =
-            self.shape.floating_total(&operands[0].unnormalized(), bits);
-        let exponent = Sum::of(&exponent.floor(0)) - Binade::Root.exponent(&operands[1])
-            + Binade::Own.exponent(&operands[2]);
+        let exponent = Sum::of(&exponent) - PowerOfTwo::Root.exponent(&operands[1])
+            + PowerOfTwo::Own.exponent(&operands[2]);
         let sum = Class { sign: value.is_negative(), ..Class::positive(cx.circuit) };
         let (class, exponent) = (class_beside(sum, &operands[1]), exponent.exact().floor(0));
         let sum: Number =

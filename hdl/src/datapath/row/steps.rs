@@ -70,7 +70,8 @@ fn turns(graph: &Graph) -> (Vec<Turn>, Turn) {
 
     let result = drivers(&graph.outputs[0].signal).collect_vec();
     let last = result.iter().map(|&id| shown(id, turns[id]).next(Extent::Element));
-    let last = last.max().unwrap_or(Turn::FIRST);
+    // Even a result that turns out not to depend on its row waits for the row's end.
+    let last = last.fold(Turn { pass: 1, ..Turn::FIRST }, Turn::max);
     let mut needed: HashMap<_, _> = result.into_iter().map(|id| (id, last)).collect();
     for (id, node) in nodes.iter().enumerate().rev().filter(|(_, node)| node.op != Op::Input) {
         let extent = turns[id].extent;

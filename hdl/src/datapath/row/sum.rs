@@ -1,22 +1,21 @@
-//! The operator that adds up a term over the whole row. The terms are either exact numbers in fixed
-//! point, or are not negative. So the sum's relative error is no larger than the worst of theirs.
+//! The operator that adds up a term over the whole row, in fixed point. The terms are either exact, or
+//! are not negative. So the sum's relative error is no larger than the worst of theirs.
 
-use super::accumulator::{FloatingTotal, RowShape};
+use super::accumulator::{RowShape, sum_of_lanes};
+use super::alignment::{in_fixed_point, last_place};
 use crate::bound::Unproved;
+use crate::build::Fixed;
 use crate::datapath::analysis::Extended::{self, Infinity};
 use crate::datapath::analysis::{Demand, Digits, ErrorBound, ValueRange, ValueSet};
 use crate::datapath::operator::{Context, Operator, Site};
-use crate::datapath::real::{Class, Number, Real};
-use quorad_tables::Interval;
+use crate::datapath::real::{Class, Number};
 
 /// The part of the error that goes to the terms' absolute errors, which add up.
 const ABSOLUTE_SHARE: f64 = 1.0 / 16.0;
-/// Fixed point is used for terms that need a shifter if it is at most this many bits wider than the
-/// row's length and the sum's accuracy make any sum.
-const MOST_ADDED_BITS: i32 = 6;
 /// The part of the budget that the adders may spend. The rest is left for truncating the sum.
 const ADDER_SHARE: f64 = 0.75;
 
+/// The sum of terms that are never infinite.
 #[derive(Debug)]
 pub struct RowSum(pub RowShape);
 
@@ -30,7 +29,7 @@ impl Operator for RowSum {
     }
 
     fn effort(&self) -> f64 {
-        1.5
+        2.0
     }
 
     fn values(&self, operands: &[&ValueSet]) -> ValueSet {
@@ -57,34 +56,23 @@ impl Operator for RowSum {
         operands: &[Number<'g>],
         cx: &mut Context<'_, 'g>,
     ) -> Result<Number<'g>, Unproved> {
-        let (term, shape, terms) = (&operands[0], self.0, cx.site.operands[0]);
-        let nan = shape.any("has_nan", term.class.nan);
-        let infinite = shape.any("has_infinity", term.class.infinite) & !nan;
-        let class = Class { nan, infinite, ..Class::positive(cx.circuit) };
-
-        let (count, budget) = (f64::from(shape.elements()), cx.budget(ADDER_SHARE));
-        let exact = term.lsb().max(terms.digits.map_or(i32::MIN, |digits| digits.lsb));
-        let lsb = (&budget.absolute / count).floor_log2().map_or(exact, |lsb| lsb.max(exact));
-        let is_narrow = |&bits: &u32| {
-            term.end(None) - lsb <= (bits + shape.elements().ilog2()) as i32 + MOST_ADDED_BITS
-        };
-        let needs_shifter = term.magnitude().is_none() && !may_cancel(terms);
-        let Some(bits) = budget.bits().filter(|bits| needs_shifter && !is_narrow(bits)) else {
-            if lsb > exact {
-                cx.spend(&ErrorBound::absolute(Extended::pow2(lsb) * count));
+        let (term, shape) = (&operands[0], self.0);
+        let exact = term.lsb().max(cx.site.values.digits.map_or(i32::MIN, |digits| digits.lsb));
+        let lsb = last_place(cx.budget(ADDER_SHARE).absolute, shape.elements())
+            .map_or(exact, |lsb| lsb.max(exact));
+        if lsb > exact {
+            cx.spend(&ErrorBound::absolute(Extended::pow2(lsb) * f64::from(shape.elements())));
+        }
+        let fixed = match term.magnitude() {
+            Some(_) => term.fixed(lsb, None),
+            None => {
+                term.with_sign(&in_fixed_point(&term.unnormalized(), lsb, term.end(None), "term"))
             }
-            cx.method = "an accumulator in fixed point".into();
-            return Ok(Number::of_signed(class, &shape.fixed_total(&term.fixed(lsb, None))));
         };
-
-        cx.spend_bits(bits);
-        cx.method = "an accumulator that follows the largest exponent".into();
-        let real = term.unnormalized();
-        let positive = Real { class: Class { sign: cx.circuit.flag(false), ..real.class }, ..real };
-        let FloatingTotal { value, exponent, bias, largest_term } =
-            shape.floating_total(&positive, bits);
-        let zero = !shape.any("has_nonzero", !term.class.zero);
-        let value = value.assume_range(&Interval::new(largest_term, value.range.hi.clone()));
-        Ok(Real::new(Class { zero, ..class }, (exponent.floor(0), bias), value.into()).into())
+        let of_lanes = sum_of_lanes(shape.in_lanes(&fixed));
+        let class =
+            Class { nan: shape.any("has_nan", term.class.nan), ..Class::positive(cx.circuit) };
+        cx.method = "an accumulator in fixed point".into();
+        Ok(Number::of_signed(class, &shape.accumulated(&of_lanes, of_lanes.lsb, Fixed::clone)))
     }
 }
