@@ -55,7 +55,7 @@ def main() -> None:
         unit = Unit(PAIR, options)
         madelung = potential(np.zeros((1, 3)), through(unit))[0]
         error = np.linalg.norm(potential(plane, through(unit)) - exact) / np.linalg.norm(exact)
-        print(f"{options:22}{cost([unit])}{madelung:11.6f}{error:10.1e}")
+        print(f"{options:22}{cost([unit.manifest])}{madelung:11.6f}{error:10.1e}")
 
 
 if __name__ == "__main__":

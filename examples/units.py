@@ -1,4 +1,4 @@
-"""Generates a unit with the quorad command and loads its Python model.
+"""Generates a unit with the quorad command and loads its Python model, and adds up units' costs.
 
 Set QUORAD to the command's path to use an installed one; otherwise Cargo builds it.
 """
@@ -8,7 +8,9 @@ import os
 import runpy
 import subprocess
 import tempfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,10 +29,10 @@ def command() -> list[str]:
 
 
 class Unit:
-    """An ECP5 unit from binary32 to binary32 or bfloat16. It does an operation, or a formula."""
+    """An ECP5 unit that computes a formula in binary32."""
 
     def __init__(self, function: str, options: str) -> None:
-        asked = ["gen", "--op" if function.isidentifier() else "--function", function]
+        asked = ["gen", "--function", function]
         common = "--format binary32 --subnormals flush --target ecp5 --no-flags"
         with tempfile.TemporaryDirectory() as folder:
             files = ["--model", "python", "--name", "unit", "--out", folder]
@@ -40,14 +42,12 @@ class Unit:
             self.evaluate = runpy.run_path(str(Path(folder, "unit.py")))["evaluate"]
 
     def __call__(self, *operands: Floats) -> Floats:
-        y = self.evaluate(*(x.view(np.uint32) for x in operands))
-        # A bfloat16 is the upper half of a binary32.
-        bits: NDArray[np.uint32] = y.astype(np.uint32) << (32 - 8 * y.itemsize)
+        bits: NDArray[np.uint32] = self.evaluate(*(x.view(np.uint32) for x in operands))
         return bits.view(np.float32)
 
 
-def cost(units: list[Unit]) -> str:
+def cost(manifests: Sequence[Mapping[str, Any]]) -> str:
     """The planner's estimates, added up, in the columns of COST_HEADING."""
-    areas = [unit.manifest["estimates"]["area"] for unit in units]
+    areas = [manifest["estimates"]["area"] for manifest in manifests]
     luts, dsps, brams = (sum(area[key] for area in areas) for key in ("luts", "dsps", "brams"))
-    return f"{luts:5}{dsps:5}{brams:5}{sum(unit.manifest['latency'] for unit in units):8}"
+    return f"{luts:5}{dsps:5}{brams:5}{sum(each['latency'] for each in manifests):8}"

@@ -92,6 +92,9 @@ def rounded(port: str, numbers: Array, format: str) -> Array:
     if fixed:
         steps = np.ldexp(nearest, -points.finest).astype(np.int64)
         return decode(np.asarray(steps & ones(width(format))).astype(np.uint64), format)
+    # e8m0 has only positive numbers, and the hardware converts a negative one to its NaN.
+    if points.least > 0:
+        nearest = np.where(numbers < 0, np.nan, nearest)
     return nearest.astype(DTYPES[format])
 
 

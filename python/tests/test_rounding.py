@@ -10,7 +10,8 @@ from quorad.rounding import grid, real, rounded
 pytestmark = pytest.mark.filterwarnings("error")
 
 WITH_INFINITIES = ["binary16", "bfloat16", "binary32", "e5m2", "tf32", "e2m1", "e6m9", "e11m30"]
-SATURATING = ["e4m3fn", "e2m3fn", "e2m1fn", "sq4.12", "uq0.9", "sq30.24", "s8", "u4", "s12", "u32"]
+FINITE_FLOATS = ["e4m3fn", "e2m3fn", "e2m1fn", "e4m3fnuz", "e5m2fnuz", "e8m0"]
+FIXED_POINT = ["sq4.12", "uq0.9", "sq30.24", "s8", "u4", "s12", "u32"]
 
 
 def near_the_numbers_of(format):
@@ -26,10 +27,10 @@ def near_the_numbers_of(format):
         return np.concatenate([points, np.nextafter(points, np.inf), np.nextafter(points, -np.inf)])
 
 
-@pytest.mark.parametrize("format", WITH_INFINITIES + SATURATING)
+@pytest.mark.parametrize("format", WITH_INFINITIES + FINITE_FLOATS + FIXED_POINT)
 def test_numbers_round_and_read_back_as_the_hardware_converts_them(format):
     options = {"op": "convert", "no_flags": True}
-    saturate = format.endswith("fn") or None
+    saturate = format in FINITE_FLOATS
     to = quorad.generate(format="binary64", out_format=format, saturate=saturate, **options).model
     back = quorad.generate(format=format, out_format="binary64", **options).model
     wide = near_the_numbers_of(format)

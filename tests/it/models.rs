@@ -123,13 +123,27 @@ fn assert_models_agree_with_the_verilog(options: &str, count: usize) -> TempDir 
     files
 }
 
+fn assert_python_passes_the_lints(folder: &Path, columns: &str) {
+    let config = format!("{ROOT}/pyproject.toml");
+    let arguments = ["check", "--config", &config, "--line-length", columns, "unit.py"];
+    tool(&["ruff"]).run(folder, &arguments).unwrap();
+    tool(&["mypy"]).run(folder, &["--strict", "unit.py"]).unwrap();
+}
+
 #[test]
 #[ignore = "slow"]
 fn a_float_units_models_agree_on_a_million_inputs() {
     let folder = assert_models_agree_with_the_verilog("--op div --format binary32", 1_000_000);
-    let config = format!("{ROOT}/pyproject.toml");
-    tool(&["ruff"]).run(folder.path(), &["check", "--config", &config, "unit.py"]).unwrap();
-    tool(&["mypy"]).run(folder.path(), &["--strict", "unit.py"]).unwrap();
+    assert_python_passes_the_lints(folder.path(), "100");
+}
+
+/// `python/tests` compares a row unit's models with its Verilog.
+#[test]
+#[ignore = "slow"]
+fn a_row_units_python_model_passes_the_lints() {
+    let folder = generated("--op layernorm --format bfloat16 --lanes 8 --row 64");
+    // The command in the header stays on one line, so that it can be copied.
+    assert_python_passes_the_lints(folder.path(), "160");
 }
 
 #[test]
@@ -183,13 +197,15 @@ fn an_instructions_models_agree() {
 #[test]
 #[ignore = "slow"]
 fn fusesoc_lints_and_simulates_a_unit() {
-    let folder = generated("--op sqrt --format binary16 --accuracy 8bits");
-    let run = |target| {
-        let arguments = ["--cores-root", ".", "run", "--target", target, "quorad:units:unit"];
-        tool(&["fusesoc"]).run(folder.path(), &arguments).unwrap()
-    };
-    assert!(run("lint").contains("verilator"));
-    assert!(run("sim").contains("PASS"));
+    for options in ["--op sqrt --accuracy 8bits", "--op softmax --lanes 2 --row 16"] {
+        let folder = generated(&format!("{options} --format binary16"));
+        let run = |target| {
+            let arguments = ["--cores-root", ".", "run", "--target", target, "quorad:units:unit"];
+            tool(&["fusesoc"]).run(folder.path(), &arguments).unwrap()
+        };
+        assert!(run("lint").contains("verilator"), "{options}");
+        assert!(run("sim").contains("PASS"), "{options}");
+    }
 }
 
 /// The last two numbers of each row that an example prints for `options`.
@@ -201,20 +217,6 @@ fn figures(report: &str, options: &str) -> Vec<(f64, f64)> {
 
 fn example(file: &str) -> String {
     printed(python(Path::new(ROOT)).arg(format!("examples/{file}")).env("QUORAD", QUORAD))
-}
-
-#[test]
-#[ignore = "slow"]
-fn rmsnorm_and_softmax_err_as_much_as_their_units() {
-    let report = example("rmsnorm_softmax.py");
-    for (options, bits) in
-        [("--accuracy 8bits", 8), ("--accuracy 16bits", 16), ("--accuracy faithful", 19)]
-    {
-        let errors = figures(&report, options).into_iter().map(|(error, _)| -error.log2());
-        // In softmax three errors add: the power's, the sum's and the reciprocal's.
-        let is_close = |&found: &f64| (-1.6..4.0).contains(&(found - f64::from(bits)));
-        assert_eq!(errors.filter(is_close).count(), 2, "{options}\n{report}");
-    }
 }
 
 #[test]
