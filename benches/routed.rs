@@ -2,11 +2,12 @@
 //! misses its goal. Run with `cargo bench --bench routed`, after `scripts/setup --all` and
 //! `source .venv/bin/activate`. Name `peers`, `xc7`, `xcup`, `latency`, `shared`, `clocks`,
 //! `estimates` or `ice40` after `--` for one table.
-//! The others are `recurrence`, `iterative`, `range`, `functions`, `formulas` and `chain`.
+//! The others are `recurrence`, `iterative`, `range`, `functions`, `formulas`, `chain`, `rows` and `lanes`.
 
 mod formulas;
 mod functions;
 mod recurrence;
+mod rows;
 mod shared;
 
 use itertools::Itertools;
@@ -239,6 +240,6 @@ fn main() -> ThreadResult<()> {
         table("estimates", header, &estimated_units(), |options| against_estimate(options))?;
     misses += strays.saturating_sub(STRAY_ESTIMATES);
     misses += table("ice40", &format!("unit | {FIGURES}"), &ICE40, on_ice40)?;
-    misses += recurrence::tables()? + functions::tables()?;
+    misses += recurrence::tables()? + functions::tables()? + rows::tables()?;
     if misses > 0 { Err(format!("{misses} rows miss their goal").into()) } else { Ok(()) }
 }

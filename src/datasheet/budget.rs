@@ -143,10 +143,14 @@ pub fn scope(unit: &Unit, name: &str) -> String {
     } else if all_rest_on(Evidence::Saturation) {
         "**Proved** from the formats' ranges: every result saturates or is zero.".to_owned()
     } else if proofs.iter().any(|proof| !proof.inner_values().is_empty()) {
+        let trusted = match unit.rows {
+            Some(_) => "what the definition states of its values' ranges",
+            None => "the identities by which the formula was rewritten",
+        };
         format!(
             "**Proved** {how}: the error of each value above, and from them the bound on every \
              finite result in range: {bound}. That takes on trust each operator's rule for the \
-             errors of its operands, and the identities by which the formula was rewritten."
+             errors of its operands, and {trusted}."
         )
     } else {
         format!(
@@ -186,7 +190,7 @@ pub fn scope(unit: &Unit, name: &str) -> String {
                  same netlist. Only the test bench runs the VHDL."
             )
         }),
-        Some(how_to_prove(options, name)),
+        unit.rows.is_none().then(|| how_to_prove(options, name)),
         Some("**Estimated**: cell counts and the clock.".to_owned()),
     ])
 }

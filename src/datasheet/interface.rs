@@ -93,6 +93,7 @@ fn meaning(role: Role, options: &Options) -> String {
         Role::OutReady => "The result can be taken",
         Role::InTag => "Any value, which travels with the operation",
         Role::OutTag => "The tag of this result's operation",
+        Role::InLast if options.row_op().is_some() => "Marks the last transfer of a row",
         Role::InLast => "Marks the last operation of a packet",
         Role::OutLast => "The mark of this result's operation",
         Role::Rm => "Rounding mode: 0 rne, 1 rtz, 2 rdn, 3 rup, 4 rmm; 5 to 7 act as rne",
@@ -174,7 +175,11 @@ pub fn lanes(unit: &Unit) -> String {
                    Timing hold for whole transfers.";
     let waiting = (unit.options.arch != Arch::Pipelined).then_some(waiting);
     let cost = "The cost and the tables are those of all lanes together.";
-    if lanes > 1 { list([Some(&*sharing), waiting, Some(cost)]) } else { String::new() }
+    if lanes > 1 && unit.rows.is_none() {
+        list([Some(&*sharing), waiting, Some(cost)])
+    } else {
+        String::new()
+    }
 }
 
 /// Says when results show. A unit that is not a pipeline also gets a table of each operation's

@@ -1,11 +1,12 @@
 //! Writes a unit's datasheet in Markdown: a summary, and then the sections that apply to the unit.
 //! `interface` writes those on its ports and timing, `results` the one on what it computes, and
-//! `budget` those on its error bound and what is proved.
+//! `budget` those on its error bound and what is proved. `rows` has the parts for a row unit.
 
 mod budget;
 mod interface;
 mod markdown;
 mod results;
+mod rows;
 
 use crate::manifest::GENERATOR;
 use crate::wording::{estimates, title};
@@ -18,8 +19,9 @@ pub(crate) fn of(unit: &Unit, name: &str) -> String {
         ("Adapter", interface::adapter(unit, name)),
         ("Ports", interface::ports(unit)),
         ("Handshake", interface::handshake(unit)),
+        ("Rows", rows::rows(unit)),
         ("Lanes", interface::lanes(unit)),
-        ("Timing", interface::timing(unit)),
+        ("Timing", if unit.rows.is_some() { rows::timing(unit) } else { interface::timing(unit) }),
         ("Multiplier", interface::reservations(unit)),
         ("Results", results::results(&unit.options)),
         ("Error budget", budget::budget(unit)),
@@ -35,15 +37,15 @@ pub(crate) fn of(unit: &Unit, name: &str) -> String {
 /// it.
 fn summary(unit: &Unit, name: &str) -> String {
     // Gives the worst case of a count of cycles, or its range if some operations are quicker.
-    let span = |figure: fn(&Timetable) -> u32, worst: u32| {
-        let least = unit.timetables.iter().map(figure).fold(worst, u32::min);
+    let span = |least: u32, worst: u32| {
         let cycles = counted(worst, "cycle");
         if least < worst { format!("{least} to {cycles}; see Timing") } else { cycles }
     };
     let least_interval =
         |cycles: &Timetable| cycles.interval + cycles.least_latency - cycles.latency;
+    let least_interval = unit.timetables.iter().map(least_interval).fold(unit.interval, u32::min);
     let figures = [
-        ["Latency".to_owned(), span(|cycles| cycles.least_latency, unit.latency)],
+        ["Latency".to_owned(), span(unit.least_latency(), unit.latency)],
         ["Interval between operations".to_owned(), span(least_interval, unit.interval)],
         [format!("Error bound, {}", unit.bound_status()), unit.stated_bound()],
         ["Tables".to_owned(), format!("{} bits", unit.table_bits)],

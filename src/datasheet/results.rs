@@ -3,6 +3,7 @@
 //! running special operands, such as zero and infinity, through the exact reference model.
 
 use super::markdown::{list, table};
+use super::rows;
 use itertools::{Itertools, chain};
 use quorad_hdl::{Accuracy, ByPort, Format, Operation, Options, Role, Signature, Subnormals};
 use quorad_sim::Case;
@@ -23,6 +24,9 @@ fn formula(op: Operation, options: &Options) -> String {
             true => format!("`y` is `{formula}`{renamed}"),
             false => format!("The results are those of `{formula}`, taken in real numbers"),
         };
+    }
+    if let Operation::Row(op) = op {
+        return rows::definition(op, options);
     }
     if let Some(shorthand) = options.formula_of(op).filter(|_| is_only_shorthand(op)) {
         return format!("`{op}` is `{shorthand}`");
@@ -96,6 +100,7 @@ pub fn results(options: &Options) -> String {
         // A processor's instruction is described by its specification instead of by an accuracy.
         facts(options.ops[0]).specification.or(Some(accuracy_rule)),
         absolute.as_deref(),
+        options.row_op().and_then(|op| rows::special_values(op, options)).as_deref(),
         has_float.then_some(match options.subnormals {
             Subnormals::Keep => "Subnormal operands and results are kept.",
             Subnormals::Flush => "A subnormal operand reads as zero of its sign, and a result that is tiny after rounding becomes one.",
@@ -104,6 +109,10 @@ pub fn results(options: &Options) -> String {
         options.saturate.then_some("A float result that overflows, or would be an infinity, is the largest finite number of its sign."),
         Some(&*encodings),
     ]);
+
+    if options.row_op().is_some() {
+        return rules;
+    }
 
     // The examples follow the rules.
     let signature = Signature::of_function(options);

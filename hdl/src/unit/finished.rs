@@ -192,6 +192,15 @@ impl Unit {
             let rate = if interval == 1 { "cycle".to_owned() } else { counted(interval, "cycle") };
             format!("{}; a new operation every {rate}", counted(latency, "cycle"))
         };
+        if self.rows.is_some() {
+            let (least, most) = (self.least_latency(), self.latency);
+            let cycles = if least < most {
+                format!("{least} to {most} cycles, by the row's length")
+            } else {
+                counted(most, "cycle")
+            };
+            return vec![format!("{cycles}; a new transfer every cycle")];
+        }
         let worst = line(self.latency, self.interval);
         let usual =
             self.timetables.iter().map(|table| (table, line(table.latency, table.interval)));

@@ -26,6 +26,8 @@ impl Untimed {
                 Refusal::unproved(options, options.ops[0], options.formats[0], why.to_string())
             })?;
 
+        let is_raised =
+            datapath.compositions.iter().flat_map(|each| &each.ports).any(|port| port.is_raised());
         let proof = |&BuiltFormula {
                          op,
                          format,
@@ -64,7 +66,7 @@ impl Untimed {
                     (op, format),
                     evidence,
                     summary,
-                    conclusion(options.accuracy).to_owned() + note,
+                    conclusion(options.accuracy, is_raised).to_owned() + note,
                 )
             }
         };
@@ -79,11 +81,17 @@ impl Untimed {
     }
 }
 
-fn conclusion(accuracy: Accuracy) -> &'static str {
+fn conclusion(accuracy: Accuracy, is_raised: bool) -> &'static str {
     match accuracy {
         Accuracy::Correct => {
             "Each result's value is exact, or is rounded to odd at least two bits below its last \
              place. So it rounds as the exact result does, in every mode."
+        }
+        Accuracy::Faithful if is_raised => {
+            "The result's value is the exact result over 1 - u, where u is half the least relative size \
+             of a last place. It errs by less than u (1 - 2u) of itself, so it lies above the exact result \
+             by less than a last place. Truncating it gives one of the exact result's two neighbours, and \
+             an exact result is exact."
         }
         Accuracy::Faithful => {
             "Either a result's value errs by less than half its last place, or half of any allowed \

@@ -77,6 +77,18 @@ fn the_catalog_reads_well() {
 }
 
 #[test]
+fn row_units_read_well() {
+    for op in ["softmax", "rmsnorm", "layernorm"] {
+        for rest in
+            ["--format bfloat16 --lanes 4 --target ecp5", "--format sq4.4 --row 12 --tag-bits 2"]
+        {
+            let unit = unit(&format!("--op {op} {rest}"));
+            assert_eq!(faults(&verilog(&unit, "unit")), [""; 0], "{op} {rest}");
+        }
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn random_units_read_well() {
     let requests = [requests(0..40, false), requests(0..15, true)].concat();

@@ -103,6 +103,10 @@ impl ResultPort {
         1.0 - self.raise
     }
 
+    pub fn is_raised(&self) -> bool {
+        self.raise > 0.0
+    }
+
     /// About how many bits the value needs.
     pub fn precision(&self) -> u32 {
         2 + match self.accuracy {
@@ -143,7 +147,7 @@ impl ResultPort {
                 2f64.powi((self.format.normalized_fraction_bits() + 1).saturating_sub(bits) as i32)
                     + 1.0
             }
-            _ if self.abs_error.is_some() || self.raise > 0.0 => 1.0,
+            _ if self.abs_error.is_some() || self.is_raised() => 1.0,
             _ => 0.5 + 0.5 * part.finite().map_or(1.0, Dyadic::to_f64).min(1.0),
         }
     }

@@ -107,7 +107,7 @@ impl<'f> RowOperands<'f, '_> {
         let variance = scaled(square, PowerOfTwo::Even, square, 1.0, 4.0) - mean * mean;
         let variance = within(variance, 1.0 / (MARGIN * self.longest()), Infinity);
         let deviation = within(element - mean, -farthest * MARGIN, farthest * MARGIN);
-        self.normalized(deviation * variance.call(Builtin::Rsqrt))
+        self.normalized(deviation * (variance.call(Builtin::Rsqrt) / self.lowering))
     }
 
     /// The mean of the squares plus epsilon, all times `factor`. A floating-point adder for epsilon alone would cost more
