@@ -104,6 +104,7 @@ impl Device {
     pub fn setup(&self, op: &Op, operand: usize) -> f32 {
         match (op, self.dsp_pipeline) {
             (Op::DspMac, Some(dsp)) => [dsp.factor_ns, dsp.factor_ns, dsp.addend_ns][operand],
+            (Op::Rom(rom), _) if rom.storage == Storage::Block => self.ram_address_ns,
             _ => 0.0,
         }
     }

@@ -64,6 +64,8 @@ pub struct Device {
     pub broadcast_ns: f32,
     /// How much later a block RAM's data comes than a flip-flop's.
     pub ram_ns: f32,
+    /// How much earlier a block RAM's address must come than a flip-flop's data.
+    pub ram_address_ns: f32,
     /// The clock period that the family runs at without strain: one multiplier to a stage.
     pub natural_ns: f32,
     /// The registers and the adder inside a multiplier, if synthesis infers them.
@@ -137,6 +139,7 @@ impl Device {
             // either alone.
             dsp_overlap_ns: number("dsp_overlap_ns").min(number("dsp_ns")).min(number("adder_ns")),
             ram_ns: number("ram_ns"),
+            ram_address_ns: 0.0,
             // A stage must hold a register, a gate and the shortest adder.
             natural_ns: number("natural_ns")
                 .max(number("register_ns") + number("lut_ns") + number("adder_ns")),

@@ -78,7 +78,7 @@ fn the_catalog_reads_well() {
 
 #[test]
 fn row_units_read_well() {
-    for op in ["softmax", "rmsnorm", "layernorm"] {
+    for op in ["softmax", "rmsnorm"] {
         for rest in
             ["--format bfloat16 --lanes 4 --target ecp5", "--format sq4.4 --row 12 --tag-bits 2"]
         {

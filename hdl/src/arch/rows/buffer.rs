@@ -12,12 +12,17 @@ use crate::ir::Op;
 
 /// A ring has this many words more than there are cycles for which a word may stay.
 const SPARE_WORDS: u32 = 2;
+/// The stages from a RAM's address to a register that has its word.
+const RING_STAGES: u32 = 2;
 
-/// What comes out of the buffers, in the first stage of the next pass.
+/// What comes out of the buffers.
 pub struct Buffered<'g> {
+    /// The transfers in the first stage of the next pass.
     pub stream: Stream<'g>,
-    pub elements: Wire<'g>,
-    pub totals: Wire<'g>,
+    /// Each RAM's word, and the stage that has it. That word comes late in its cycle, so it must go
+    /// straight into registers.
+    pub elements: (Wire<'g>, u32),
+    pub totals: (Wire<'g>, u32),
 }
 
 /// Stores `elements` at each transfer of the first stream, and `totals` at the end of each row of the
@@ -48,29 +53,26 @@ pub fn buffered<'g>(
     let word = ring("elements", words, (reading, address), write, word);
 
     // Each transfer then looks up the totals of its row.
-    let (ends_row, tag) =
-        (word.msb(), word.top(1 + written.tag.width()).resized(written.tag.width()));
-    let looking = Stream { ends_row, tag, ..reading.at(reading.stage + RING_STAGES) };
-    let stream = looking.at(totalled.stage + BUFFER_STAGES);
-    let elements =
-        stream.delayed("elements", (word.resized(elements.width()), looking.stage), stream.stage);
-    if totals.width() == 0 {
-        return Buffered { stream, elements, totals };
-    }
+    let looking = reading.at(reading.stage + RING_STAGES);
+    let field = |bits: Wire<'g>, name| bits.stored(enable).named(name);
+    let tag = word.slice(elements.width()..word.width() - 1);
+    let looking =
+        Stream { ends_row: field(word.msb(), "ends_row"), tag: field(tag, "tag"), ..looking };
     let rows = circuit.device.buffer_words(transfers + RING_STAGES + SPARE_WORDS, totals.width());
+    let address = looking.pointer("totals_read_address", rows, looking.finishes());
     circuit.enter_stage(totalled.stage);
     let write =
         (totalled.pointer("totals_write_address", rows, totalled.finishes()), totalled.finishes());
-    circuit.enter_stage(looking.stage);
-    let address = looking.pointer("totals_read_address", rows, looking.finishes());
-    Buffered { stream, elements, totals: ring("totals", rows, (looking, address), write, totals) }
+    let totals = ring("totals", rows, (looking, address), write, totals);
+    Buffered {
+        stream: looking.at(totalled.stage + BUFFER_STAGES),
+        elements: (word.resized(elements.width()), reading.stage + 1),
+        totals: (totals, looking.stage + 1),
+    }
 }
 
-/// A RAM's word is slow to come, so it goes straight into a second register.
-const RING_STAGES: u32 = 2;
-
-/// Builds a RAM that stores `data` as `write` says, and returns the word at an address that is given in
-/// the stage of `reader`.
+/// Builds a RAM that stores `data` as `write` says. Returns the word that it reads, one stage after
+/// `reader` has given its address.
 fn ring<'g>(
     name: &str,
     words: u32,
@@ -81,7 +83,7 @@ fn ring<'g>(
     let circuit = data.circuit;
     let op = Op::Ram { words, storage: circuit.device.buffer_storage() };
     circuit.enter_stage(reader.stage + 1);
-    let word =
-        circuit.apply(op, &[address, reader.enable, write_address, writes, data], data.width());
-    reader.delayed(name, (word.named(name), reader.stage + 1), reader.stage + RING_STAGES)
+    circuit
+        .apply(op, &[address, reader.enable, write_address, writes, data], data.width())
+        .named(name)
 }

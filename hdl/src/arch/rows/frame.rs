@@ -75,7 +75,10 @@ impl<'f, 'g> RowPass<'f, 'g> {
         number: u32,
     ) -> Self {
         stream.enable.circuit.enter_stage(stream.stage);
-        let has_begun = stream.control("has_begun", 1, stream.moves(), |_| !stream.ends_row);
+        let has_begun =
+            stream.control(&format!("pass{number}_has_begun"), 1, stream.moves(), |_| {
+                !stream.ends_row
+            });
         Self { function, number, stream, has_begun, signals }
     }
 
@@ -142,7 +145,7 @@ impl<'f, 'g> RowPass<'f, 'g> {
             .scoped(Some(&scope), || buffered(inputs[0], inputs[1], self.function.transfers));
 
         let mut signals = HashMap::new();
-        for (names, mut word) in [(&elements.0, out.elements), (&totals.0, out.totals)] {
+        for (names, (mut word, stage)) in [(&elements.0, out.elements), (&totals.0, out.totals)] {
             for name in names {
                 let width = self.signals[name].0.width();
                 let fields =
@@ -152,7 +155,9 @@ impl<'f, 'g> RowPass<'f, 'g> {
                     ref fields => circuit.by_lane(fields),
                 };
                 word = word.slice(copies(name) * width..word.width());
-                signals.insert(name.clone(), (wire, out.stream.stage));
+                circuit.enter_stage(stage + 1);
+                signals
+                    .insert(name.clone(), (wire.stored(out.stream.enable).named(name), stage + 1));
             }
         }
         Self::new(self.function, out.stream, signals, self.number + 1)

@@ -71,9 +71,11 @@ impl RowTimetable {
         idle: u32,
     ) -> Result<Self, Refusal> {
         // Synthesis merges adders in a row into carry-save logic, which is half as large again. A row unit
-        // can spare the cycles to keep them apart.
+        // can spare the cycles to keep them apart. Its lanes also share their tables, which therefore lie
+        // further from the logic that addresses them.
         let apart = &Device {
             merge_ns: if device.has_gates { 0.0 } else { device.natural_ns },
+            ram_address_ns: device.lut_ns,
             ..device.clone()
         };
         let (mut steps, mut handovers, mut begin) = (Vec::new(), Vec::new(), idle);
