@@ -10,8 +10,9 @@ use super::timetable::BUFFER_STAGES;
 use crate::build::Wire;
 use crate::ir::Op;
 
-/// A ring has this many words more than there are cycles for which a word may stay.
-const SPARE_WORDS: u32 = 2;
+/// A ring has this many words more than there are cycles for which a word may stay. One of
+/// them may go unused.
+const SPARE_WORDS: u32 = 3;
 /// The stages from a RAM's address to a register that has its word.
 const RING_STAGES: u32 = 2;
 

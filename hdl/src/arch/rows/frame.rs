@@ -2,7 +2,7 @@
 //! handshake repeats it.
 
 use super::buffer::buffered;
-use super::stream::{Stream, bits_below, following};
+use super::stream::{Stream, bits_below};
 use super::timetable::{Handover, RowTimetable};
 use crate::arch::handshake::{DatapathInputs, DatapathOutputs, surround};
 use crate::arch::schedule::{Pipeline, Schedule};
@@ -50,7 +50,7 @@ fn in_rows<'g>(inputs: &DatapathInputs<'g>, transfers: u32) -> Stream<'g> {
         |position: Wire<'g>| (tag.msb() | position.is((transfers - 1).into())).named("ends_row");
     let width = bits_below(transfers);
     let position = packets.control("position", width, packets.moves(), |position| {
-        following(position, 1 << width).gated_by(!ends_at(position))
+        (position + valid.circuit.constant(1, width)).gated_by(!ends_at(position))
     });
     Stream { ends_row: ends_at(position), ..packets }
 }

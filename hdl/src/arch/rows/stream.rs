@@ -2,6 +2,8 @@
 //! frame builds from it. Everything stands still while `enable` is low.
 
 use crate::build::Wire;
+use itertools::Itertools;
+use std::iter::successors;
 
 /// The transfers that pass one stage.
 #[derive(Clone, Copy)]
@@ -67,7 +69,7 @@ impl<'g> Stream<'g> {
         register
     }
 
-    /// Counts the edges with `condition` set, modulo `words`.
+    /// An address in a ring of `words`, which moves on at each edge with `condition` set.
     pub fn pointer(self, name: &str, words: u32, condition: Wire<'g>) -> Wire<'g> {
         self.control(name, bits_below(words), condition, |pointer| following(pointer, words))
     }
@@ -78,12 +80,64 @@ pub fn bits_below(end: u32) -> u32 {
     end.next_power_of_two().ilog2().max(1)
 }
 
-/// The address after this one, in a ring of `words`.
+/// The address after this one, in a ring of `words`. Any order of the addresses will do. So a ring whose
+/// size is a power of two has a linear-feedback shift register, which takes one gate where a counter takes
+/// an adder. That leaves one word unused.
 pub fn following(pointer: Wire<'_>, words: u32) -> Wire<'_> {
-    let next = pointer + pointer.circuit.constant(1, pointer.width());
-    if words == 1 << pointer.width() {
-        next
-    } else {
-        next.gated_by(!pointer.is((words - 1).into()))
+    let (circuit, width) = (pointer.circuit, pointer.width());
+    if words < 1 << width {
+        return (pointer + circuit.constant(1, width)).gated_by(!pointer.is((words - 1).into()));
+    }
+    let feedback = taps(width).into_iter().map(|tap| pointer.bit(tap)).reduce(|a, b| a ^ b);
+    pointer.resized(width - 1).concat(!feedback.expect("there are taps"))
+}
+
+/// The fewest bits of a shift register whose inverted parity takes it through every state but one.
+fn taps(width: u32) -> Vec<u32> {
+    let states = (1u32 << width) - 1;
+    let is_maximal = |taps: &Vec<u32>| {
+        let mask: u32 = taps.iter().map(|tap| 1 << tap).sum();
+        let next = |state: &u32| Some((state << 1 | !(state & mask).count_ones() & 1) & states);
+        successors(Some(0), next).skip(1).position(|state| state == 0) == Some(states as usize - 1)
+    };
+    // With the top bit among the taps, each state has one before it, so zero always comes again.
+    let others = [1, 3].into_iter().flat_map(|count| (0..width - 1).combinations(count));
+    others
+        .map(|taps| [taps, vec![width - 1]].concat())
+        .find(is_maximal)
+        .expect("two or four taps do")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::build::Circuit;
+    use crate::ir::Machine;
+    use crate::spec::Target;
+    use crate::target::Device;
+
+    #[test]
+    fn a_ring_of_any_size_uses_all_its_words_but_at_most_one() {
+        for words in (2..=17).map(|width| 1 << width).chain([5, 6, 7, 300]) {
+            let circuit = Circuit::new(Device::of(Target::Generic));
+            let pointer = circuit.register(bits_below(words));
+            circuit.drive(
+                pointer,
+                following(pointer, words),
+                circuit.flag(true),
+                circuit.flag(false),
+            );
+            circuit.output("pointer", pointer);
+            let mut machine = Machine::new(&circuit.finish());
+            let step = |_| {
+                machine.clock_edge();
+                machine.get(0)
+            };
+            let seen = (1..words).map(step).collect_vec();
+            assert!(
+                seen.iter().all_unique() && seen.iter().all(|&address| address < words),
+                "{words}"
+            );
+        }
     }
 }
