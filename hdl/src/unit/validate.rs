@@ -184,6 +184,8 @@ mod tests {
             ("--op rmsnorm --arch shared", "--arch pipelined"),
             ("--op rmsnorm --epsilon -1", "such as 1e-6"),
             ("--op layernorm --epsilon 0", "--epsilon 0.00001"),
+            ("--op layernorm --format e4m3 --subnormals flush --abs-error 9", "--abs-error 5"),
+            ("--op layernorm --format e2m3 --subnormals flush", "--subnormals keep"),
             ("--tag-bits 65", "0 to 64"),
             ("--tlast --interface stream", "--interface axis"),
             ("--reset async_low", "did you mean async-low"),

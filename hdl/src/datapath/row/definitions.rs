@@ -14,7 +14,7 @@ use crate::datapath::analysis::Extended::{self, Infinity, MinusInfinity};
 use crate::datapath::analysis::ValueRange;
 use crate::datapath::formula::{Composition, FormulaRequest, Subformula};
 use crate::datapath::operator::{ConstantLeaf, InputLeaf};
-use crate::spec::{Builtin, Conflict, Operation, Options, RowOp, Smooth, Subnormals, Tree};
+use crate::spec::{Builtin, Operation, Options, Refusal, RowOp, Smooth, Tree};
 use crate::target::Device;
 use crate::value::constant;
 use quorad_tables::Dyadic;
@@ -23,7 +23,7 @@ use quorad_tables::Dyadic;
 const MARGIN: f64 = 1.01;
 
 /// Lowers a row's function to operators, and shares out its error.
-pub fn composition(options: &Options, op: RowOp) -> Result<Composition, Conflict> {
+pub fn composition(options: &Options, op: RowOp) -> Result<Composition, Refusal> {
     let request = FormulaRequest::new(options, Operation::Row(op), options.formats[0]);
     let composition = request.defined_by(|x, leaf, lowering| {
         let row = RowOperands { x, leaf, lowering, shape: RowShape::of(options), options };
@@ -34,17 +34,8 @@ pub fn composition(options: &Options, op: RowOp) -> Result<Composition, Conflict
             RowOp::LayerNorm => row.layer_norm_of_fixed_point(),
         }
     });
-    // LayerNorm cannot use an absolute error that flushing a result would exceed.
-    composition.map_err(|cause| Conflict {
-        cause: format!(
-            "no {} result can be proved, because a part of {} {cause}",
-            options.accuracy, options.ops[0]
-        ),
-        fixes: vec![
-            options.with(|o| o.abs_error = None),
-            options.with(|o| o.subnormals = Subnormals::Keep),
-        ],
-    })
+    let unproved = |cause| Refusal::unproved(options, options.ops[0], options.formats[0], cause);
+    composition.map_err(|cause| unproved(format!("a part of it {cause}")))
 }
 
 /// A row of operands, of which `x` stands for each in turn.
@@ -94,7 +85,7 @@ impl<'f> RowOperands<'f, '_> {
         let (shifted, one) = (self.x - self.pick(Pick::First), Dyadic::one());
         let (square, per_element) = (self.mean_square(shifted, &one), self.per_element(&one));
         let scaled = |x: Subformula<'f>, binade, of, lo: f64, hi: f64| {
-            let range = ValueRange::new(lo.min(lo * MARGIN).min(lo / MARGIN), hi * MARGIN);
+            let range = ValueRange::new((lo * MARGIN).min(lo / MARGIN), hi * MARGIN);
             x.dataflow.apply(OverBinade { binade, range }, &[x, of])
         };
         let farthest = 2.0 * self.longest().sqrt();
@@ -110,8 +101,8 @@ impl<'f> RowOperands<'f, '_> {
         self.normalized(deviation * (variance.call(Builtin::Rsqrt) / self.lowering))
     }
 
-    /// The mean of the squares plus epsilon, all times `factor`. A floating-point adder for epsilon alone would cost more
-    /// than one more term in each transfer.
+    /// The mean of the squares plus epsilon, all times `factor`. A floating-point adder for epsilon
+    /// alone would cost more than one more term in each transfer.
     fn mean_square(&self, x: Subformula<'f>, factor: &Dyadic) -> Subformula<'f> {
         let mean = |sum: Subformula<'f>| sum * self.per_element(factor);
         let is_plain = self.options.epsilon().0.digits == 0;

@@ -2,7 +2,7 @@
 
 use crate::spec::{
     Accuracy, Conflict, FixedPoint, Float, Format, Interface, Operation, Options, RowOp, Speed,
-    require,
+    Subnormals, require,
 };
 
 /// The widest operand or result in fixed point.
@@ -54,10 +54,29 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
     match kind {
         RowOp::Softmax => only("has no epsilon", &|o| o.epsilon = None),
         RowOp::RmsNorm => Ok(()),
-        RowOp::LayerNorm => only("of equal elements has no value without an epsilon", &|o| {
-            o.epsilon.take_if(|epsilon| epsilon.0.digits == 0);
-        }),
+        RowOp::LayerNorm => {
+            only("of equal elements has no value without an epsilon", &|o| {
+                o.epsilon.take_if(|epsilon| epsilon.0.digits == 0);
+            })?;
+            check_flushing(options)
+        }
     }
+}
+
+/// A LayerNorm of floats needs its absolute error, which a result that is flushed must not exceed.
+fn check_flushing(options: &Options) -> Result<(), Conflict> {
+    let format = options.formats[0];
+    let (Format::Float(result), Some(bits)) = (options.result_format(format), options.abs_error)
+    else {
+        return Ok(());
+    };
+    let least = result.min_exponent();
+    require!(
+        !format.is_float() || options.subnormals == Subnormals::Keep || -(bits as i32) > least,
+        [options.with(|o| o.abs_error = None), options.with(|o| o.subnormals = Subnormals::Keep)],
+        "layernorm cannot keep within 2^-{bits} if it flushes its results below 2^{least}"
+    );
+    Ok(())
 }
 
 /// The format itself if it is within the limits, and otherwise one of its kind that is.

@@ -3,6 +3,7 @@
 mod against_mpfr;
 mod faults;
 mod reference;
+mod resources;
 mod timing;
 
 use crate::formulas::judge::{Enclosed, oracle_text};
