@@ -31,6 +31,9 @@ const FEW_ENTRIES: usize = 32;
 /// A table on its own is costed with more entries than this only if it cannot have fewer.
 const MANY_ENTRIES: usize = 4096;
 
+/// In a row unit, a table costs this many times as much if two lanes cannot share its RAM.
+const UNSHARED_COST: f64 = 1.5;
+
 /// For each table, the layout that is costed, followed by fallbacks with more segments in case the
 /// first cannot be fitted.
 type TableChoice = Vec<Vec<PlannedTable>>;
@@ -82,7 +85,6 @@ pub fn plan_table(options: &Options, spec: &TableSpec) -> Option<PlannedTable> {
     });
     let cost = |layout: PlannedTable| {
         let graph = ResourceBudget::of(options).fit(table_graph(&layout, &device), &device);
-        // The lanes of a row unit read their tables in pairs, which takes twice the RAMs if they cannot.
         let is_unshared = |node: &Node| {
             node.op.storage() == Some(Storage::Block)
                 && !device.sharing_saves_rams(node.operand_width(0), node.width)
@@ -90,7 +92,7 @@ pub fn plan_table(options: &Options, spec: &TableSpec) -> Option<PlannedTable> {
         let is_wasteful =
             options.row_op().is_some() && options.lanes > 1 && graph.nodes.iter().any(is_unshared);
         let cost = pipeline_cost(options, &graph, layout.bits(), stage_period(options, 1.0));
-        Some((cost * if is_wasteful { 1.5 } else { 1.0 }, layout))
+        Some((cost * if is_wasteful { UNSHARED_COST } else { 1.0 }, layout))
     };
     Ranking::new(layouts, cost).designs().find_map(|layout| layout.fit())
 }

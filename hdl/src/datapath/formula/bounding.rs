@@ -82,16 +82,16 @@ impl<'o> FormulaRequest<'o> {
     }
 
     /// Bounds the error of what `define` makes of the one input, in place of the formula's text, or else
-    /// says why there is no bound. `define` must divide its result by the number that it is given, which
-    /// is [`ResultPort::take_raised`].
+    /// says why there is no bound. `define` must divide its result by the number that it is given, as
+    /// [`ResultPort::take_raised`] explains.
     pub fn defined_by(
         mut self,
         define: impl for<'f> FnOnce(Subformula<'f>, &InputLeaf, f64) -> Subformula<'f>,
     ) -> Result<Composition, String> {
-        let (lowering, precision) = (self.ports[0].take_raised(), self.ports[0].precision());
+        let (divisor, precision) = (self.ports[0].take_raised(), self.ports[0].precision());
         let (dataflow, demand) =
             (Dataflow::new(Approach::PLAIN, precision), self.ports[0].demand());
-        let result = define(self.inputs_of(&dataflow)[0], &self.inputs[0], lowering).id;
+        let result = define(self.inputs_of(&dataflow)[0], &self.inputs[0], divisor).id;
         let vertices = dataflow.vertices();
         let allocations = allocate(&vertices, &[(result, demand)], precision, &Tolerances::new());
         let allocations =

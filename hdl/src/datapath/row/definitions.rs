@@ -25,8 +25,8 @@ const MARGIN: f64 = 1.01;
 /// Lowers a row's function to operators, and shares out its error.
 pub fn composition(options: &Options, op: RowOp) -> Result<Composition, Refusal> {
     let request = FormulaRequest::new(options, Operation::Row(op), options.formats[0]);
-    let composition = request.defined_by(|x, leaf, lowering| {
-        let row = RowOperands { x, leaf, lowering, shape: RowShape::of(options), options };
+    let composition = request.defined_by(|x, leaf, divisor| {
+        let row = RowOperands { x, leaf, divisor, shape: RowShape::of(options), options };
         match op {
             RowOp::Softmax => row.softmax(),
             RowOp::RmsNorm => row.rms_norm(),
@@ -43,7 +43,7 @@ struct RowOperands<'f, 'o> {
     x: Subformula<'f>,
     leaf: &'o InputLeaf,
     /// Each result must be divided by this, which is 1 or just below it.
-    lowering: f64,
+    divisor: f64,
     shape: RowShape,
     options: &'o Options,
 }
@@ -59,11 +59,11 @@ impl<'f> RowOperands<'f, '_> {
             false => within(x - maximum, MinusInfinity, 0.0).call(Builtin::Smooth(Smooth::Exp)),
         };
         let total = within(self.sum(power), 1.0 / MARGIN, Infinity);
-        within(power * (1.0 / total / self.lowering), 0.0, 1.0 / self.lowering)
+        within(power * (1.0 / total / self.divisor), 0.0, 1.0 / self.divisor)
     }
 
     fn rms_norm(&self) -> Subformula<'f> {
-        let factor = self.mean_square(self.x, &self.lowering_squared()).call(Builtin::Rsqrt);
+        let factor = self.mean_square(self.x, &self.divisor_squared()).call(Builtin::Rsqrt);
         self.normalized(self.pick(Pick::Same) * factor)
     }
 
@@ -73,7 +73,7 @@ impl<'f> RowOperands<'f, '_> {
         let (x, n, sum) = (self.x, self.length(), self.sum(self.x));
         let spread = within(n * self.sum(x * x) - sum * sum, 0.0, Infinity);
         let radicand = spread + n * n * self.epsilon();
-        let factor = (radicand * x.enclosed(self.lowering_squared().into())).call(Builtin::Rsqrt);
+        let factor = (radicand * x.enclosed(self.divisor_squared().into())).call(Builtin::Rsqrt);
         self.normalized((n * self.pick(Pick::Same) - sum) * factor)
     }
 
@@ -98,7 +98,7 @@ impl<'f> RowOperands<'f, '_> {
         let variance = scaled(square, PowerOfTwo::Even, square, 1.0, 4.0) - mean * mean;
         let variance = within(variance, 1.0 / (MARGIN * self.longest()), Infinity);
         let deviation = within(element - mean, -farthest * MARGIN, farthest * MARGIN);
-        self.normalized(deviation * (variance.call(Builtin::Rsqrt) / self.lowering))
+        self.normalized(deviation * (variance.call(Builtin::Rsqrt) / self.divisor))
     }
 
     /// The mean of the squares plus epsilon, all times `factor`. A floating-point adder for epsilon
@@ -119,7 +119,7 @@ impl<'f> RowOperands<'f, '_> {
 
     /// The squares of a norm's results add up to at most n.
     fn normalized(&self, y: Subformula<'f>) -> Subformula<'f> {
-        let farthest = self.longest().sqrt() * MARGIN / self.lowering;
+        let farthest = self.longest().sqrt() * MARGIN / self.divisor;
         within(y, -farthest, farthest)
     }
 
@@ -146,8 +146,8 @@ impl<'f> RowOperands<'f, '_> {
         }
     }
 
-    fn lowering_squared(&self) -> Dyadic {
-        Dyadic::from_f64(self.lowering) * Dyadic::from_f64(self.lowering)
+    fn divisor_squared(&self) -> Dyadic {
+        Dyadic::from_f64(self.divisor) * Dyadic::from_f64(self.divisor)
     }
 
     fn longest(&self) -> f64 {

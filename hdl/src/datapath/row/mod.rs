@@ -13,8 +13,8 @@
 //!
 //! The sums share the adders of `accumulator`, and the shifters of `alignment`.
 //!
-//! Building them gives one graph for one lane, with links to the other lanes and transfers. `steps` cuts it at
-//! those links into a [`RowFunction`](crate::ir::RowFunction).
+//! Building them gives one graph for one lane, with links to the other lanes and transfers. `steps`
+//! cuts it at those links into a [`RowFunction`](crate::ir::RowFunction).
 
 mod accumulator;
 mod alignment;

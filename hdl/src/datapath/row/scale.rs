@@ -32,10 +32,9 @@ pub enum PowerOfTwo {
 
 impl PowerOfTwo {
     fn exponent<'g>(self, of: &Number<'g>) -> Sum<'g> {
-        let own = of.real().true_exponent();
         let even = || Sum::of(&of.real().true_exponent().exact().floor(1));
         match self {
-            Self::Own => own,
+            Self::Own => of.real().true_exponent(),
             Self::Root => even().scaled(-1),
             Self::Even => even(),
         }
@@ -51,9 +50,9 @@ fn influence(operand: usize) -> Influence {
 }
 
 /// The class of a finite number that was scaled by `of`. It is a NaN unless that is finite too.
-fn class_beside<'g>(own: Class<'g>, of: &Number<'g>) -> Class<'g> {
+fn class_beside<'g>(class: Class<'g>, of: &Number<'g>) -> Class<'g> {
     let nan = of.class.nan | of.class.infinite;
-    Class { sign: own.sign, zero: own.zero & !nan, nan, ..Class::positive(nan.circuit) }
+    Class { sign: class.sign, zero: class.zero & !nan, nan, ..Class::positive(nan.circuit) }
 }
 
 /// The first operand over a binade of the second, which must not be zero. The caller knows that the

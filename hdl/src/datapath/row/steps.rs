@@ -4,6 +4,7 @@
 //! earliest step that can hold it. The logic of an element then moves to the first step that needs it,
 //! so that it waits in a buffer only if two passes read it.
 
+use super::accumulator::RowShape;
 use crate::ir::{
     Bit, Extent, Form, Graph, Link, Named, Naming, Node, NodeId, Op, RowFunction, RowSource,
     RowStep, Signal, drivers, whole,
@@ -42,7 +43,8 @@ pub fn in_steps(graph: &Graph, options: &Options) -> RowFunction {
     let members = (0..graph.nodes.len()).filter(|&id| cutter.is_built(id));
     let order: BTreeSet<_> = members.map(|id| cutter.turns[id]).chain([last]).collect();
     let steps = order.into_iter().map(|turn| cutter.step(turn)).collect();
-    RowFunction { lanes: options.lanes, transfers: options.longest_row() / options.lanes, steps }
+    let RowShape { lanes, transfers } = RowShape::of(options);
+    RowFunction { lanes, transfers, steps }
 }
 
 /// Returns the step of each node, and that of the result.
