@@ -46,10 +46,13 @@ def encode(port: str, operand: ArrayLike, format: str, box_width: int) -> ArrayL
     if format not in DTYPES:
         return operand
     array = numbers(port, operand, DTYPES[format])
-    bits: Array = array.view(f"u{array.itemsize}") & ones(width(format))
+    return boxed(array.view(f"u{array.itemsize}") & ones(width(format)), format, box_width)
+
+
+def boxed(bits: Array, format: str, box_width: int) -> Array:
+    """Fill the bits above a format with ones, up to `box_width`, as RISC-V's NaN-boxing does."""
     if box_width <= width(format):
         return bits
-    # NaN-boxing fills the bits above the format with ones, as RISC-V does.
     box = ones(box_width) - ones(width(format))
     return np.asarray(np.asarray(bits).astype(np.uint64 if box_width <= 64 else object) | box)
 

@@ -131,11 +131,3 @@ def real(given: Array, format: str, dtype: type[np.floating] = np.float64) -> Ar
         finite = np.ldexp(rank - (binades << fraction_bits), binades + points.finest)
     magnitude = np.select([rank < infinity, rank == infinity], [finite, np.inf], np.nan)
     return np.asarray(np.where(is_negative, -magnitude, magnitude), dtype)
-
-
-def boxed(bits: Array, format: str, box_width: int) -> Array:
-    """Fill the bits above a format with ones, up to `box_width`."""
-    if box_width <= width(format):
-        return bits
-    box = ones(box_width) - ones(width(format))
-    return np.asarray(bits.astype(np.uint64 if box_width <= 64 else object) | box)

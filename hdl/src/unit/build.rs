@@ -6,7 +6,6 @@
 
 use super::Unit;
 use super::pinned::build_pinned;
-use super::rows::build_row_unit;
 use super::stricter::{has_stricter_requests, or_stricter};
 use crate::arch::handshake::Ports;
 use crate::spec::{Options, Refusal};
@@ -15,10 +14,8 @@ use crate::spec::{Options, Refusal};
 pub fn build(options: &Options) -> Result<Unit, Refusal> {
     options.check().map_err(Refusal::Conflict)?;
     let options = &options.settled();
-    if let Some(op) = options.row_op() {
-        return build_row_unit(options, op).and_then(|unit| unit.check_accuracy().map(|()| unit));
-    }
-    let lanes = Ports::new(options).lanes();
+    // The lanes of a row unit work together, so it divides its limits by itself.
+    let lanes = if options.row_op().is_some() { 1 } else { Ports::new(options).lanes() };
     let with_ram_copies = |copies: u32| Options {
         max_dsps: options.max_dsps.map(|most| most / lanes),
         max_brams: options.max_brams.map(|most| most / copies),

@@ -3,6 +3,7 @@
 //! the planner's first choice of algorithms; `pinned.rs` tries others when `--cycles` needs them.
 
 use super::lists::from_parts;
+use super::rows::build_row_unit;
 use super::validate::needs_operators;
 use super::{Proof, Unit, Untimed};
 use crate::arch::pipelined;
@@ -29,6 +30,9 @@ const QUICK_PIECEWISE_BITS: u32 = 16;
 pub fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
     if let Operation::Instruction(instruction) = options.ops[0] {
         return to_pipeline(options, Untimed::instruction(options, instruction));
+    }
+    if let Some(op) = options.row_op() {
+        return build_row_unit(options, op);
     }
     match options.arch {
         Arch::Pipelined => pipeline(options).map(or_with_products_in_logic),

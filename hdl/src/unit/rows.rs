@@ -16,17 +16,6 @@ use crate::target::Device;
 use itertools::{Itertools, iproduct};
 
 pub fn build_row_unit(options: &Options, op: RowOp) -> Result<Unit, Refusal> {
-    // A manifest pins the cycles of the unit that its options gave, and must give that unit again.
-    let unpinned = options.cycles.as_ref().and_then(|cycles| {
-        smallest(&options.with(|o| o.cycles = None), op)
-            .ok()
-            .filter(|unit| unit.cycles() == *cycles)
-    });
-    let unit = unpinned.map_or_else(|| smallest(options, op), Ok)?;
-    Ok(Unit { options: options.clone(), ..unit })
-}
-
-fn smallest(options: &Options, op: RowOp) -> Result<Unit, Refusal> {
     // The limits are applied to the steps, so only a limit of zero changes how the function is built.
     let unlimited = options.with(|o| {
         [o.max_dsps, o.max_brams] =

@@ -11,9 +11,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..formats import DTYPES, Array
+from ..formats import DTYPES, Array, boxed
 from ..model import bind
-from ..rounding import boxed, grid, real, rounded
+from ..rounding import grid, real, rounded
 from ..unit import Unit
 from . import exact
 

@@ -88,7 +88,7 @@ fn check_integers(options: &Options) -> Result<(), Conflict> {
 }
 
 fn check_other_numbers(options: &Options) -> Result<(), Conflict> {
-    if options.is_transcendental() {
+    if options.is_transcendental() || options.row_op().is_some() {
         // Integers would be divided by other rules here than in a unit of their own.
         let has_integers = options.formats.iter().any(|format| format.is_integer());
         let is_of_integers =

@@ -69,6 +69,7 @@ fn binary32_fixed_point_and_integers_meet_their_bounds() {
         "--op layernorm --format sq4.12 --row 63 --lanes 3",
         "--op softmax --format s8 --out-format binary16 --row 32 --accuracy 7bits",
         "--op rmsnorm --format u8 --row 32",
+        "--op layernorm --format bfloat16 --out-format s8 --row 32",
         "--op layernorm --format s16 --out-format sq4.4 --row 32 --lanes 2",
     ];
     lines.par_iter().map(|line| unit(line)).for_each(|unit| {

@@ -42,6 +42,18 @@ fn pinned_cycles_are_kept_and_a_units_own_give_it_again() {
 }
 
 #[test]
+fn a_lower_accuracy_gives_no_larger_a_unit() {
+    for op in ["softmax", "rmsnorm"] {
+        let of = |accuracy| {
+            unit(&format!("--op {op} {BFLOAT16} --lanes 4 --row 128 --accuracy {accuracy}"))
+        };
+        let (rough, faithful) = (of("4bits"), of("faithful"));
+        assert!(rough.lut_equivalent() <= faithful.lut_equivalent(), "{op}");
+        assert_right(&rough);
+    }
+}
+
+#[test]
 fn the_estimated_area_grows_no_faster_than_the_lanes() {
     for op in OPS {
         let size = |lanes| unit(&format!("--op {op} {BFLOAT16} --lanes {lanes}")).lut_equivalent();
