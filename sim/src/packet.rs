@@ -5,7 +5,7 @@
 //! one that is longer than `--row`.
 
 use crate::{Case, Error};
-use quorad_hdl::Options;
+use quorad_hdl::{Options, counted};
 
 /// Makes the cases of one packet.
 pub fn packet(options: &Options, elements: impl IntoIterator<Item = u128>) -> Vec<Case> {
@@ -33,13 +33,12 @@ pub fn rows<'a>(
 /// Fails unless this many elements fill at least one transfer, and a whole number of them.
 pub fn check_length(elements: usize, lanes: usize) -> Result<(), String> {
     let (fewer, more) = (elements / lanes * lanes, (elements + 1).next_multiple_of(lanes));
-    let plural = if elements == 1 { "" } else { "s" };
     match fewer {
         _ if elements == 0 => Err(format!("the row is empty: give it {lanes} or more elements")),
         _ if fewer == elements => Ok(()),
         _ => Err(format!(
-            "a row of {elements} element{plural} does not fill whole transfers of --lanes {lanes}: \
-             give it {}{more}",
+            "a row of {} does not fill whole transfers of --lanes {lanes}: give it {}{more}",
+            counted(elements, "element"),
             if fewer > 0 { format!("{fewer} or ") } else { String::new() }
         )),
     }

@@ -28,7 +28,7 @@ pub fn rows(Unit { options, rows, .. }: &Unit) -> String {
 /// Says when the results of a row show.
 pub fn timing(unit: &Unit) -> String {
     let (shortest, longest) = (unit.row_latency(1), unit.latency);
-    let waits = unit.rows.as_ref().map_or(0, |rows| rows.passes() - 1);
+    let waits = unit.rows.as_ref().map_or(0, |rows| rows.waits());
     list([
         Some("A transfer can enter in every cycle, with no gap between rows.".to_owned()),
         Some(format!(

@@ -2,7 +2,8 @@
 //!
 //! There are three architectures. `pipelined` takes an operation in every cycle, `shared` lets all
 //! products take turns on one multiplier, and `iterative` runs a digit recurrence in a loop. `rows`
-//! puts buffers between pipelines, for a function of a whole row. They all use `schedule` to cut logic into stages, and `handshake` for the ports.
+//! puts buffers between pipelines, for a function of a whole row. They all use `schedule` to cut logic
+//! into stages, and `handshake` for the ports.
 
 pub mod handshake;
 pub mod iterative;

@@ -1,5 +1,6 @@
 //! Builds shifters for a variable distance: one that shifts left or normalizes, one that shifts right
-//! and keeps a sticky bit, and one that scales a number down. Each has one level of multiplexers for each bit of the distance.
+//! and keeps a sticky bit, and one that scales a number down. Each has one level of multiplexers for
+//! each bit of the distance.
 
 use super::circuit::Wire;
 use super::fixed::Fixed;

@@ -68,6 +68,11 @@ impl RowFunction {
     pub fn passes(&self) -> u32 {
         self.steps.last().map_or(0, |step| step.pass + 1)
     }
+
+    /// How many times it waits for the row's end, which each pass but the last must see.
+    pub fn waits(&self) -> u32 {
+        self.passes() - 1
+    }
 }
 
 /// For each 32-bit word of a signal, its value in each run of its step.

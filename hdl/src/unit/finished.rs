@@ -159,9 +159,9 @@ impl Unit {
     }
 
     /// The latency of each transfer in a row of this many transfers, if nothing pauses and no longer
-    /// row is ahead of it. Each pass but the last must see the whole row before the next can begin.
+    /// row is ahead of it.
     pub fn row_latency(&self, transfers: u32) -> u32 {
-        let saved = |rows: &RowFunction| (rows.passes() - 1) * (rows.transfers - transfers);
+        let saved = |rows: &RowFunction| rows.waits() * (rows.transfers - transfers);
         self.latency - self.rows.as_ref().map_or(0, saved)
     }
 

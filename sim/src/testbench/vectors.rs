@@ -101,7 +101,7 @@ pub fn template_values(
         least_latency => unit.least_latency(),
         interval => unit.interval,
         row_transfers => unit.rows.as_ref().map_or(0, |rows| rows.transfers),
-        row_waits => unit.rows.as_ref().map_or(0, |rows| rows.passes() - 1),
+        row_waits => unit.rows.as_ref().map_or(0, |rows| rows.waits()),
         lanes => ports.lanes(),
         bits => Value::from_pairs(places.map(|place| (place.role.name(), bits(place)))),
         inputs => Value::from_iter(ports.inputs.iter().map(signal)),

@@ -7,7 +7,7 @@ use super::hints::hints;
 use crate::commands::{operand_args::case_json, output::Labelled};
 use crate::wording::strings;
 use itertools::Itertools;
-use quorad_hdl::{Choice, Mode, Unit};
+use quorad_hdl::{Choice, Mode, Unit, counted};
 use quorad_sim::verify::{
     ANY_OPERANDS, Contract, Example, FailureGroup, FailureKind, Inputs, Plan, Shard, Tally,
     describe_case,
@@ -231,10 +231,10 @@ impl VerifyReport {
             kind += ", until the handshake failed";
         }
         let simulator = plan.simulator.name();
-        let inputs = match (has_rows, tally.rows) {
-            (true, 1) => "elements in 1 row",
-            (true, rows) => &format!("elements in {rows} rows"),
-            (false, _) => "inputs",
+        let inputs = if has_rows {
+            &format!("elements in {}", counted(tally.rows, "row"))
+        } else {
+            "inputs"
         };
         text.row("checked", format!("{checked} {inputs} ({kind}) on the {simulator} simulator"));
         text.row("failures", tally.failures);

@@ -108,7 +108,7 @@ impl RowTimetable {
             steps.push((first, schedule));
         }
         let stages = ready[RowFunction::RESULT] + 1;
-        let latency = stages + handovers.len() as u32 * (function.transfers - 1);
+        let latency = stages + function.waits() * (function.transfers - 1);
         let ram_ns =
             if device.ram_shapes.is_empty() { 0.0 } else { device.register_ns + device.ram_ns };
         let period_ns = steps.iter().map(|(_, step)| step.period_ns).fold(ram_ns.into(), f64::max);

@@ -4,10 +4,10 @@
 //! evaluator runs. It returns the first output, and writes any others through pointers.
 
 use super::c_rows::c_row_model;
-use super::c_text::{c_assignments, c_files, integer_type, tables};
+use super::c_text::{c_assignments, c_files, integer_type, is_read, tables};
 use super::listing::{ModelPort, integer_bits, model_program, result_words};
 use crate::emit::verilog::Text;
-use crate::ir::{Code, Port, Program, WORD_BITS};
+use crate::ir::{Port, WORD_BITS};
 use crate::unit::Unit;
 use itertools::Itertools;
 
@@ -50,7 +50,9 @@ pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
     tables(&program, "", &mut source);
     source.line(0, &format!("{} {{", signature(|each| &each.port.name)));
     c_assignments(&program, "", input_word, &mut source);
-    for port in inputs.iter().map(|input| &input.port).filter(|port| !is_read(&program, port)) {
+    for port in
+        inputs.iter().map(|input| &input.port).filter(|port| !is_read(&program, &port.words))
+    {
         source.line(1, &format!("(void){};", port.name));
     }
     // Join the words of each result. A 64-bit half takes two of them.
@@ -74,12 +76,6 @@ pub fn c_model(unit: &Unit, name: &str) -> [String; 2] {
     }
     source.line(0, "}");
     c_files(unit, name, header, source)
-}
-
-/// Does any step read a word of this input port?
-fn is_read(program: &Program, port: &Port) -> bool {
-    let reads = |code| matches!(code, Code::Input(word) if port.words.contains(&(word as usize)));
-    program.steps.iter().any(|(_, step)| reads(step.code))
 }
 
 /// Spells one 32-bit word of an input in C. A port of over 64 bits is a struct of two halves.

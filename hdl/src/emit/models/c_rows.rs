@@ -3,11 +3,11 @@
 //! The model stores only one transfer's signals. Each pass over the row computes again what it needs
 //! of the earlier passes, so a row of any length needs no buffer, and the results may replace it.
 
-use super::c_text::{c_assignments, c_files, integer_type, tables};
-use super::listing::variable;
+use super::c_text::{c_assignments, c_files, integer_type, is_read, tables};
+use super::listing::{numbered_input, variable};
 use super::rows::{ModelStep, WordRead, element_ports, model_steps, word_name};
 use crate::emit::verilog::Text;
-use crate::ir::{Code, Extent, Port, RowFunction};
+use crate::ir::{Extent, RowFunction};
 use crate::unit::Unit;
 use itertools::Itertools;
 
@@ -63,10 +63,8 @@ fn step_function(index: usize, step: &ModelStep, source: &mut Text) {
     let inputs = (0..step.reads.len()).map(|word| format!("uint32_t in{word}"));
     let outputs = (0..step.writes.len()).map(|word| format!("uint32_t *out{word}"));
     source.line(0, &format!("static void step{label}({}) {{", inputs.chain(outputs).format(", ")));
-    let input = |port: &Port, word| format!("in{}", port.words.start + word);
-    c_assignments(program, &label, input, source);
-    let is_read = |word| program.steps.iter().any(|(_, step)| step.code == Code::Input(word));
-    for word in (0..step.reads.len() as u32).filter(|&word| !is_read(word)) {
+    c_assignments(program, &label, numbered_input, source);
+    for word in (0..step.reads.len()).filter(|&word| !is_read(program, &(word..word + 1))) {
         source.line(1, &format!("(void)in{word};"));
     }
     for (word, &held) in program.results.iter().enumerate() {

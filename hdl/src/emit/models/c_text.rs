@@ -4,9 +4,10 @@
 use super::listing::{Spelling, assignments, integer_bits, variable};
 use crate::emit::header;
 use crate::emit::verilog::{Text, commented};
-use crate::ir::{Port, Program};
+use crate::ir::{Code, Port, Program};
 use crate::unit::Unit;
 use itertools::Itertools;
+use std::ops::Range;
 
 /// The narrowest of C's integer types that holds a port, if there is one.
 pub fn integer_type(port: &Port) -> Option<String> {
@@ -29,6 +30,12 @@ pub fn c_files(unit: &Unit, name: &str, declarations: Text, definitions: Text) -
     helpers.blank();
     let (helpers, definitions) = (helpers.finish(), definitions.finish());
     [header, format!("{banner}\n#include \"{name}.h\"\n\n{helpers}{definitions}")]
+}
+
+/// Whether any step reads one of these input words. Compilers warn of a parameter that none reads.
+pub fn is_read(program: &Program, words: &Range<usize>) -> bool {
+    let reads = |code| matches!(code, Code::Input(word) if words.contains(&(word as usize)));
+    program.steps.iter().any(|(_, step)| reads(step.code))
 }
 
 /// Writes a program's tables, with `label` in their names.

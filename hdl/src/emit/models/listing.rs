@@ -17,6 +17,11 @@ pub fn result_words(program: &Program, port: &Port) -> Vec<String> {
     program.results[port.words.clone()].iter().copied().map(variable).collect()
 }
 
+/// Spells a word of an input, in a function that takes each word as a parameter of its own.
+pub fn numbered_input(port: &Port, word: usize) -> String {
+    format!("in{}", port.words.start + word)
+}
+
 /// The widths of a port's words, lowest first.
 pub fn word_widths(port: &Port) -> impl Iterator<Item = u32> {
     (0..port.width).step_by(WORD_BITS as usize).map(|low| WORD_BITS.min(port.width - low))

@@ -6,7 +6,8 @@
 
 use super::exact::exact_results;
 use super::listing::{
-    ModelPort, Spelling, assignments, integer_bits, model_program, result_words, word_widths,
+    ModelPort, Spelling, assignments, integer_bits, model_program, numbered_input, result_words,
+    word_widths,
 };
 use super::rows::{ModelStep, element_ports, model_steps, word_name};
 use crate::emit::verilog::{Text, commented};
@@ -65,7 +66,7 @@ fn function(program: &Program, label: &str, inputs: &[Port], outputs: &[Port]) -
     let spelling = Spelling {
         suffix: "",
         label,
-        input: |port, word| format!("in{}", port.words.start + word),
+        input: numbered_input,
         constant: |word| format!("np.array([0x{word:X}], np.uint32)"),
     };
     let table = |words: &Vec<u32>| packed(1, words.iter().map(|word| format!("{word:08X}")));

@@ -1,4 +1,5 @@
-//! Chooses the attributes that tell a vendor's tools whether a table or a memory goes in block RAM or in logic.
+//! Chooses the attributes that tell a vendor's tools whether a table or a memory goes in block
+//! RAM or in logic.
 
 use crate::ir::Storage;
 use crate::spec::Target;
