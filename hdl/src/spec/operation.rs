@@ -178,8 +178,12 @@ impl Operation {
         if let Self::Transcendental(function) = self { Some(function) } else { None }
     }
 
+    pub fn instruction(self) -> Option<Instruction> {
+        if let Self::Instruction(instruction) = self { Some(instruction) } else { None }
+    }
+
     pub fn is_instruction(self) -> bool {
-        matches!(self, Self::Instruction(_))
+        self.instruction().is_some()
     }
 
     /// How many operands it has. A formula has as many as its text says, which is not counted here.
@@ -206,13 +210,14 @@ impl Operation {
         matches!(self, Self::DIV | Self::REM | Self::Instruction(Instruction::Step(_)))
     }
 
-    /// Its code on the `op` port. An instruction or a row's function is a unit of its own, and has no
-    /// such port.
+    /// Its code on the `op` port. An estimate has the code of the function that it estimates. A Newton
+    /// step or a row's function is a unit of its own, and has no such port.
     pub fn code(self) -> u8 {
         match self {
             Self::Function(function) => function as u8,
             Self::Transcendental(function) => function as u8,
-            Self::Instruction(_) | Self::Row(_) => 0,
+            Self::Instruction(Instruction::Estimate(op)) => op.function() as u8,
+            Self::Instruction(Instruction::Step(_)) | Self::Row(_) => 0,
         }
     }
 

@@ -28,8 +28,8 @@ const QUICK_PIECEWISE_BITS: u32 = 16;
 
 /// Plans, proves and schedules a unit of the architecture that `options` ask for.
 pub fn build_as_planned(options: &Options) -> Result<Unit, Refusal> {
-    if let Operation::Instruction(instruction) = options.ops[0] {
-        return to_pipeline(options, Untimed::instruction(options, instruction));
+    if options.ops[0].is_instruction() {
+        return to_pipeline(options, Untimed::instructions(options));
     }
     if let Some(op) = options.row_op() {
         return build_row_unit(options, op);

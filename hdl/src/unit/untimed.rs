@@ -4,11 +4,11 @@
 
 use super::{Evidence, Proof};
 use crate::datapath::Saturated;
-use crate::datapath::instruction::EstimateTable;
+use crate::datapath::instruction::{EstimateTable, Instructions};
 use crate::datapath::method::Algorithm;
 use crate::datapath::shell::{Assembled, Datapath, assemble};
 use crate::ir::Graph;
-use crate::spec::{Instruction, Options};
+use crate::spec::Options;
 use itertools::{Itertools, iproduct};
 use std::sync::Arc;
 
@@ -63,41 +63,29 @@ impl Untimed {
         Self::new(assembled(options, datapath).function, proofs.collect())
     }
 
-    /// Builds a processor's instruction. An estimate's error is computed from its table. A fused
+    /// Builds a processor's instructions. An estimate's error is computed from its table. A fused
     /// step's error is taken from its specification, and is not checked.
-    pub fn instruction(options: &Options, instruction: Instruction) -> Self {
-        let format = options.formats[0];
-        let subject = (options.ops[0], format);
-        let proof = match instruction {
-            Instruction::Estimate(op) => {
-                let table = EstimateTable::of(op);
-                Proof {
-                    error_bound_ulp: table.error_ulp(format),
-                    relative_error_bound: Some(table.relative_error()),
-                    monotonic: table.is_monotonic(),
-                    ..Proof::new(
-                        subject,
-                        Evidence::ExactArithmetic,
-                        table.summary(),
-                        table.conclusion(),
-                    )
-                }
-            }
-            Instruction::Step(_) => {
+    pub fn instructions(options: &Options) -> Self {
+        let proofs = iproduct!(&options.formats, &options.ops).map(|(&format, &op)| {
+            let proof = |evidence, summary, conclusion| {
+                Proof::new((op, format), evidence, summary, conclusion)
+            };
+            let Some(table) = EstimateTable::of(op) else {
                 let summary = "the exact product and the constant, added and rounded once";
                 let conclusion = "By design the sum is exact, unless one term is so far below the \
                     other that only its sign can affect the rounding. Generating does not check this.";
-                Proof {
+                return Proof {
                     error_bound_ulp: options.rounding.error_bound_ulp(),
-                    ..Proof::new(
-                        subject,
-                        Evidence::Specification,
-                        summary.into(),
-                        conclusion.into(),
-                    )
-                }
+                    ..proof(Evidence::Specification, summary.into(), conclusion.into())
+                };
+            };
+            Proof {
+                error_bound_ulp: table.error_ulp(format),
+                relative_error_bound: Some(table.relative_error()),
+                monotonic: table.is_monotonic(),
+                ..proof(Evidence::ExactArithmetic, table.summary(), table.conclusion())
             }
-        };
-        Self::new(assembled(options, &instruction).function, vec![proof])
+        });
+        Self::new(assembled(options, &Instructions).function, proofs.collect())
     }
 }

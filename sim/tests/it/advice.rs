@@ -111,7 +111,7 @@ fn advice_holds_where_another_request_gets_another_recipe() {
         "--op div --format binary32 --arch shared --latency 1",
         "--op div --method newton --seed linear --iterations 0",
         "--op div --method quadratic --seed linear --iterations 0",
-        "--op vfrec7 --format binary16,binary32 --mhz 5000",
+        "--op vfrec7,frecpe --format bfloat16,binary32 --mhz 5000",
     ] {
         assert!(followed(line).is_some(), "{line}");
     }

@@ -5,8 +5,8 @@
 
 use crate::build::Wire;
 use crate::datapath::real::{Class, Real, Significand};
-use crate::datapath::shell::{Domain, RangeRule, unpack};
-use crate::spec::{EstimateOp, Exponents, Float, Format, Subnormals};
+use crate::datapath::shell::{Domain, RangeRule, RoundingSpec, RoundingSpecs, Shell, unpack};
+use crate::spec::{Exponents, Float, Format, Operation, Subnormals};
 use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 use quorad_tables::{Dyadic, Kernel};
@@ -35,14 +35,16 @@ impl RangeRule for EstimateTable {
 }
 
 impl EstimateTable {
-    pub fn of(op: EstimateOp) -> Self {
+    /// Returns the table of `op`, if that is an estimate.
+    pub fn of(op: Operation) -> Option<Self> {
         let (kernel, width) = match op {
-            EstimateOp::Vfrec7 => (Kernel::Recip, 7),
-            EstimateOp::Vfrsqrt7 => (Kernel::Rsqrt, 7),
-            EstimateOp::Frecpe => (Kernel::Recip, 8),
-            EstimateOp::Frsqrte => (Kernel::Rsqrt, 8),
+            Operation::VFREC7 => (Kernel::Recip, 7),
+            Operation::VFRSQRT7 => (Kernel::Rsqrt, 7),
+            Operation::FRECPE => (Kernel::Recip, 8),
+            Operation::FRSQRTE => (Kernel::Rsqrt, 8),
+            _ => return None,
         };
-        Self { kernel, width }
+        Some(Self { kernel, width })
     }
 
     /// How many of the address's bits come from the operand's fraction.
@@ -110,35 +112,52 @@ impl EstimateTable {
         )
     }
 
-    /// Builds the unrounded estimate for the operand `bits`, whose signals are named after `port`.
-    pub fn result<'g>(&self, port: &str, bits: Wire<'g>, float: Float) -> Real<'g> {
-        let (circuit, bias) = (bits.circuit, float.bias());
-        let (a, class, address, exponent);
+    /// Builds the unrounded estimate for the normalized operand `a`.
+    fn result<'g>(&self, a: &Real<'g>) -> Real<'g> {
+        let (index, bias) = (a.fraction().top(self.index_bits()), a.bias);
         // An entry is doubled to make a significand, so 2^E gives 2^(-E - 1).
-        let inverted = |a: &Real<'g>, bias: i32| (-a.true_exponent()).plus(bias - 1).exact();
-        if self.kernel.has_parity() {
-            a = unpack(port, bits, Format::Float(float), Subnormals::Keep, None);
-            address = a.radicand().1.concat(a.fraction().top(self.index_bits()));
-            class = Class::root(a.class, true);
-            exponent = inverted(&a, 2 * bias).scaled(-1).floor(0);
+        let inverted = |bias: i32| (-a.true_exponent()).plus(bias - 1).exact();
+        let (address, class, exponent) = if self.kernel.has_parity() {
+            let (address, class) = (a.radicand().1.concat(index), Class::root(a.class, true));
+            (address, class, inverted(2 * bias).scaled(-1).floor(0))
         } else {
-            a = self.shortened(port, bits, float);
-            address = a.fraction().top(self.index_bits());
-            (class, exponent) = (Class::quotient(a.one().class, a.class), inverted(&a, bias));
-        }
+            (index, Class::quotient(a.one().class, a.class), inverted(bias))
+        };
         let words = self.entries().map(|entry| entry - (1u32 << self.width)).collect();
-        let entry =
-            circuit.rom(address, words, self.width).described("entry", "after its leading one");
-        Real::new(class, (exponent.named("exponent"), bias), Significand::one_point(entry))
+        let entry = a.circuit().rom(address, words, self.width);
+        let significand = Significand::one_point(entry.described("entry", "after its leading one"));
+        Real::new(class, (exponent.named("exponent"), bias), significand)
     }
 
     /// Unpacks a reciprocal's operand with a shorter fraction, to make the normalizer small. The
     /// result overflows if normalizing shifts by more than two places. So the table reads at most
     /// the top `width + 2` bits, and the rest are ORed into one.
-    fn shortened<'g>(&self, port: &str, bits: Wire<'g>, float: Float) -> Real<'g> {
+    fn shortened<'g>(&self, port: &str, bits: Wire<'g>, format: Format) -> Real<'g> {
+        let Format::Float(float) = format else { unreachable!("instructions take IEEE formats") };
         let fraction_bits = float.fraction_bits.min(self.width + 3);
         let tail = float.fraction_bits - fraction_bits + 1;
-        let short = bits.slice(tail..bits.width()).concat(bits.resized(tail).any().named("a_tail"));
+        let has_tail = bits.resized(tail).any().named(&format!("{port}_tail"));
+        let short = bits.slice(tail..format.width()).concat(has_tail);
         unpack(port, short, Format::Float(Float { fraction_bits, ..float }), Subnormals::Keep, None)
     }
+}
+
+/// Builds the unrounded result of each of the unit's estimates, whose `tables` are in the order of its
+/// operations. They all read one normalized operand.
+pub fn estimates<'g>(
+    shell: &Shell<'g>,
+    specs: &RoundingSpecs,
+    tables: &[EstimateTable],
+) -> Vec<Real<'g>> {
+    let a = match tables {
+        [reciprocal] if !reciprocal.kernel.has_parity() => {
+            let read = |name: &str, spec: &RoundingSpec| {
+                reciprocal.shortened(name, shell.operands[0], spec.format)
+            };
+            specs.in_asked_format(&shell.names[0], &shell.formats, reciprocal.width, read)
+        }
+        _ => shell.unpack(specs).remove(0),
+    };
+    let each = shell.options.ops.iter().zip_eq(tables);
+    each.map(|(&op, table)| shell.scoped(op, || table.result(&a))).collect()
 }

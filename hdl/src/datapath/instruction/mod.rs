@@ -6,4 +6,5 @@ mod estimate;
 pub mod limits;
 mod step;
 
+pub use datapath::Instructions;
 pub use estimate::EstimateTable;

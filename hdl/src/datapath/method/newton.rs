@@ -44,7 +44,8 @@ struct Newton {
     /// In each step but the last, the truncations may add this many times the method's own error.
     ratio: f64,
     /// Whether a unit with one shared multiplier gives the first quotient, n y, a multiplier of its
-    /// own, which saves one use of the shared one.
+    /// own, which saves one use of the shared one. Four uses of three stages can follow each other every
+    /// four cycles only if no two overlap, and that costs two cycles of latency.
     seeds_quotient: bool,
 }
 

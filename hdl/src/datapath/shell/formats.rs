@@ -67,6 +67,22 @@ impl RoundingSpecs {
             true => unpack(name, bits, spec.format, spec.subnormals, None),
             false => unpack(name, bits, spec.divisor, spec.subnormals, spec.promise),
         };
+        let fraction_bits = match is_dividend {
+            true => self.core.format.normalized_fraction_bits(),
+            false => self.core.operand_bits(),
+        };
+        self.in_asked_format(port, asked, fraction_bits, read)
+    }
+
+    /// Returns the number that `read` unpacks in the format that the one-hot wires `asked` select. If
+    /// there are several formats, its fraction is cut or padded to `fraction_bits`.
+    pub fn in_asked_format<'g>(
+        &self,
+        port: &str,
+        asked: &[Wire<'g>],
+        fraction_bits: u32,
+        read: impl Fn(&str, &RoundingSpec) -> Real<'g>,
+    ) -> Real<'g> {
         if let [only] = &self.formats[..] {
             return read(port, only);
         }
@@ -75,10 +91,6 @@ impl RoundingSpecs {
             self.formats.iter().map(|spec| read(&format!("{}_{port}", scope(spec)), spec));
         let operands = operands.collect_vec();
         let bias = operands.iter().map(|operand| operand.bias).max().unwrap_or(0);
-        let fraction_bits = match is_dividend {
-            true => self.core.format.normalized_fraction_bits(),
-            false => self.core.operand_bits(),
-        };
         let widened = operands.into_iter().map(|operand| {
             let significand = Significand::one_point(operand.fraction().top(fraction_bits));
             Real::new(

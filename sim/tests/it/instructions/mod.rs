@@ -121,6 +121,62 @@ fn every_mode_lints_and_keeps_the_stated_bound() {
     }
 }
 
+/// A vector lane's unit has both estimates, in every element width.
+#[test]
+#[ignore = "slow"]
+fn a_unit_of_several_instructions_and_formats_is_the_processor_on_each() {
+    for options in [
+        "--op vfrec7,vfrsqrt7 --format binary16,binary32,binary64",
+        "--op vfrsqrt7,vfrec7 --format binary32",
+        "--op vfrec7 --format binary64,binary16",
+        "--op frsqrte,frecpe --format binary32,binary16,binary64",
+        "--op frecps --format binary16,binary32,binary64",
+        "--op frsqrts --format binary32,binary16",
+    ] {
+        let unit = unit(&format!("{options} --rounding dynamic"));
+        let mut engine = unit.engines(Simulator::Verilator, 1).unwrap().remove(0);
+        let (samples, formats) =
+            (Samples::new(&unit.options, 1).take(120_000), &unit.options.formats);
+        for (&op, (index, &format)) in iproduct!(&unit.options.ops, (0u8..).zip(formats)) {
+            let processor = Processor::new(op, format);
+            let every_short = iproduct!(processor.modes(), 0..1 << 16)
+                .filter(|_| format.width() == 16 && op.estimated().is_some())
+                .map(|(mode, a)| Case::new(op, index, mode, &[a]));
+            let sampled = samples.iter().copied().filter(|case| {
+                (case.op, case.format) == (op, index) && processor.modes().contains(&case.mode)
+            });
+            let (mut cases, mut outcomes) = (sampled.chain(every_short).collect_vec(), Vec::new());
+            assert!(cases.len() > 10_000, "{options}: {op} on {format}");
+            engine.run(&cases, &mut outcomes).unwrap();
+            // The unit ignores the bits above a narrow operand, and the processor gets none.
+            cases.iter_mut().flat_map(|case| &mut case.operands).for_each(|a| *a &= format.mask());
+            for (case, (outcome, real)) in
+                cases.iter().zip_eq(outcomes.into_iter().zip(processor.run(&cases)))
+            {
+                assert_eq!(outcome, real, "{options}: {case:x?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn random_units_of_several_instructions_and_formats_pass() {
+    for seed in 0..8 {
+        let random = &mut quorad_sim::operands::Random::new(seed, 0);
+        let choices: [&[&str]; 5] = [
+            &["--op vfrec7,vfrsqrt7", "--op frsqrte,frecpe", "--op vfrsqrt7", "--op frecps"],
+            &["--format binary32,binary64", "--format binary32,binary16"],
+            &["--rounding dynamic", "--rounding rtz", "--no-flags"],
+            &["--nan-box", "--lanes 2", "--latency 1", "--target asic"],
+            &["--interface valid", "--interface stream --ce", "--interface axis --tag-bits 3"],
+        ];
+        let options = choices.map(|values| random.pick(values)).join(" ");
+        let samples = Plan::new(Inputs::Samples { count: 400, seed });
+        let tally = verify(&unit(&options), &Plan { simulator: Simulator::Icarus, ..samples });
+        assert_eq!(tally.unwrap().failures, 0, "{options}");
+    }
+}
+
 /// The tables that the RISC-V specification prints, in the folder that `QUORAD_VECTORS` names.
 #[test]
 #[ignore = "needs QUORAD_VECTORS"]
