@@ -2,7 +2,7 @@
 //! estimated cost. Scripts read it, and `--config` rebuilds the unit from it.
 
 use crate::wording::strings;
-use quorad_hdl::{Layout, Unit};
+use quorad_hdl::{Adapter, Layout, Unit};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -71,7 +71,7 @@ pub(crate) fn of(unit: &Unit, name: &str) -> Value {
     });
     let op_codes: Map<_, _> =
         unit.options.ops.iter().map(|op| (op.to_string(), op.code().into())).collect();
-    json!({
+    let mut manifest = json!({
         "manifest_version": FILE_VERSION,
         "generator": GENERATOR,
         "module": name,
@@ -88,5 +88,10 @@ pub(crate) fn of(unit: &Unit, name: &str) -> Value {
         "absolute_error_bound": unit.absolute_error_bound(),
         "operations": operations.collect::<Vec<_>>(),
         "estimates": { "area": unit.area, "mhz": unit.mhz.round() },
-    })
+    });
+    // `ports` and the cycles are those of the unit's own module, also if a wrapper has taken the name.
+    if unit.options.adapter.is_some_and(Adapter::takes_the_name) {
+        manifest["unit_module"] = json!(unit.options.unit_module(name));
+    }
+    manifest
 }

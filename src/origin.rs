@@ -8,7 +8,9 @@
 use crate::manifest::{self, GENERATOR, ListedPort};
 use crate::{Error, ErrorKind};
 use itertools::{EitherOrBoth, Itertools};
-use quorad_hdl::{Accuracy, Arch, ByPort, CycleCounts, Cycles, OperandRange, Options, Speed, Unit};
+use quorad_hdl::{
+    Accuracy, Arch, ByPort, CycleCounts, Cycles, OperandRange, Options, Role, Speed, Unit,
+};
 use serde::Deserialize;
 
 /// The user gets a note if the estimated clock falls below this fraction of the manifest's.
@@ -69,6 +71,12 @@ impl Origin {
     fn migrate(&self, options: &mut Options) {
         if self.has_half_open_range() {
             options.range = options.range.take().map(|range| range.map(OperandRange::half_open));
+        }
+        // Up to version 0.3.0, an exp or a log inside the `amd` adapter had no flags by default.
+        let lacks =
+            |name| self.ports.as_ref().is_some_and(|all| all.iter().all(|it| it.name != name));
+        if options.replaces_amd_function() && !options.flags && options.has_flags() {
+            options.no_flags = lacks(Role::Flags.port(options));
         }
     }
 

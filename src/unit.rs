@@ -46,9 +46,15 @@ impl Unit {
         Ok(Self { name, hardware })
     }
 
-    /// The module's name.
+    /// The name of the unit's files. Its module has this name too, unless an adapter takes it.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The name of the module in [`Self::verilog`]. It is [`Self::name`] with `_unit` added if the unit
+    /// has an adapter that takes that name for its wrapper, as `amd-nonblocking` does.
+    pub fn module_name(&self) -> String {
+        self.hardware.options.unit_module(&self.name)
     }
 
     /// The most cycles from taking an operation to showing its result.
@@ -323,7 +329,7 @@ impl Unit {
         let language = hardware.options.language;
         let extension = language.extension();
         let files = [
-            (format!("{name}.{extension}"), self.module(language)),
+            (format!("{}.{extension}", self.module_name()), self.module(language)),
             (format!("{name}.json"), format!("{:#}\n", manifest::of(hardware, name))),
             (format!("{name}.md"), datasheet::of(hardware, name)),
             (format!("{name}_tb.{extension}"), self.testbench(language)),

@@ -36,7 +36,7 @@ pub use emit::verilog::{
 pub use emit::vhdl::{bit_string, check_entity_name, vhdl_file};
 pub use emit::{
     Approximation, GappaScript, Premise, Trace, Traced, export, export_vhdl, gappa, gappa_script,
-    multiplier_verilog, render, trace, trace_inner, verilog, vhdl,
+    multiplier_verilog, render, trace, trace_inner, verilog, verilog_as, vhdl,
 };
 pub use ir::{
     Bit, Evaluator, Extent, Form, Graph, Layout, Machine, Named, Naming, Node, NodeId, Op, Port,

@@ -65,7 +65,7 @@ class Component(wiring.Component):
             else:
                 value = getattr(self, name)
             connections.append(("i" if direction == "input" else "o", name, value))
-        m.submodules.unit = Instance(self._unit.name, *connections)
+        m.submodules.unit = Instance(self._unit.module_name, *connections)
         return m
 
 
@@ -76,6 +76,6 @@ def add_verilog(unit: Unit, platform: Platform | None) -> None:
             return
     try:
         # `add_file` accepts a name again with the same text, and raises if the text differs.
-        platform.add_file(f"{unit.name}.v", unit.verilog)
+        platform.add_file(f"{unit.module_name}.v", unit.verilog)
     except ValueError:
         raise Error(advice(unit.name)) from None

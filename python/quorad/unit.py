@@ -35,10 +35,16 @@ class Unit:
     has_default_name: bool = field(default=False, repr=False, compare=False)
 
     @property
+    def module_name(self) -> str:
+        """The name of the module in `verilog`. It is `name`, unless an adapter has taken that."""
+        return str(self.manifest.get("unit_module", self.name))
+
+    @property
     def verilog(self) -> str:
-        if f"{self.name}.v" not in self.files:
+        file = f"{self.module_name}.v"
+        if file not in self.files:
             raise Error(f"{self.name} has no Verilog: generate it with language='verilog'")
-        return self.files[f"{self.name}.v"]
+        return self.files[file]
 
     @property
     def manifest(self) -> dict[str, Any]:

@@ -65,7 +65,8 @@ impl GenerateArgs {
         // A wrapper quotes the command that generated it, which ends with its unit's name.
         let wraps_this_module =
             |text: String| text.lines().any(|line| line.ends_with(&format!(" --name {name}")));
-        for adapter in Adapter::all() {
+        // A wrapper that takes the name is replaced by the new unit's own file.
+        for adapter in Adapter::all().filter(|adapter| !adapter.takes_the_name()) {
             let wrappers = adapter.modules(name).into_iter().map(|stem| adapter.file(&stem));
             for wrapper in wrappers.filter(|wrapper| files.iter().all(|(new, _)| new != wrapper)) {
                 let path = self.out.join(wrapper);
@@ -179,7 +180,10 @@ fn check_names(requests: &[Options]) -> Result<(), Error> {
     let files = requests.iter().flat_map(|options| {
         let (name, language) = (options.name().to_lowercase(), options.hardware.language);
         let wrappers = options.hardware.adapter.map(|adapter| adapter.modules(&name));
-        let stems = wrappers.into_iter().flatten().chain([format!("{name}_tb"), name]);
+        let stems = wrappers
+            .into_iter()
+            .flatten()
+            .chain([format!("{name}_tb"), options.hardware.unit_module(&name)]);
         stems.map(move |stem| (stem, language))
     });
     let Some((stem, language)) = files.duplicates_by(|(stem, _)| stem.clone()).next_back() else {

@@ -59,8 +59,9 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
     let read = |path: &PathBuf| std::fs::read(path).map_err(Error::cannot("read", path));
     let user_verilog = args.verilog.as_ref().map(read).transpose()?;
     let kept = args.keep.map(|folder| KeptFiles::new(&folder, args.force)).transpose()?;
-    let (unit, module) = (quorad_hdl::generate(&request.hardware)?, &request.name());
-    let text = &user_verilog.unwrap_or_else(|| quorad_hdl::verilog(&unit, module).into_bytes());
+    let (unit, name) = (quorad_hdl::generate(&request.hardware)?, &request.name());
+    let module = &unit.options.unit_module(name);
+    let text = &user_verilog.unwrap_or_else(|| quorad_hdl::verilog(&unit, name).into_bytes());
     let time_limit = Duration::from_secs(args.time_limit.into());
     let claims = claims(&unit, Source { text, module }, time_limit);
     let tools = versions(&claims, time_limit)?;
@@ -99,7 +100,7 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
         (false, 0) => format!("{subject} is not proved: {tally}."),
         (false, _) => format!("{subject} is refuted: {tally}."),
     };
-    let mut not_read = unread(&unit, module);
+    let mut not_read = unread(&unit, name);
     if file.is_none() {
         not_read.insert(0, format!("Any {module}.v on disk. To prove one, give it to --verilog."));
     }

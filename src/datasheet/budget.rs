@@ -197,8 +197,8 @@ pub fn scope(unit: &Unit, name: &str) -> String {
 
 /// Says how to run `quorad prove` on this unit.
 fn how_to_prove(options: &Options, name: &str) -> String {
-    let file =
-        if options.language == Language::Vhdl { "" } else { &format!(" --verilog {name}.v") };
+    let verilog = format!(" --verilog {}.v", options.unit_module(name));
+    let file = if options.language == Language::Vhdl { "" } else { &verilog };
     format!(
         "**To prove the Verilog**, run `quorad prove --config {name}.json{file}`. Outside tools then \
          check that the Verilog keeps its handshake and equals the untimed model that was analysed, \

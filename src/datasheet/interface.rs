@@ -23,12 +23,18 @@ pub fn adapter(unit: &Unit, name: &str) -> String {
             "goes on the coprocessor port of a PicoRV32 with `ENABLE_PCPI = 1` and `ENABLE_DIV = 0`"
         }
         Adapter::Amd => "has the port names of AMD's Floating-Point Operator",
+        Adapter::AmdNonblocking => {
+            "takes the place of AMD's Floating-Point Operator in its non-blocking mode, and adds no cycle"
+        }
+        Adapter::Hardfloat | Adapter::HardfloatChisel => {
+            "takes the place of Berkeley HardFloat's divider, and adds two cycles to each operation"
+        }
     };
-    let files = quorad_hdl::adapter_files(unit, name);
+    let (files, inner) = (quorad_hdl::adapter_files(unit, name), unit.options.unit_module(name));
     let files = files.iter().map(|(file, _)| format!("`{file}`")).join(" or ");
     format!(
-        "The `{adapter}` adapter {purpose}. Compile {files} together with `{name}.v`. The rest of \
-         this datasheet, the test bench and the proofs are about the unit inside it."
+        "The `{adapter}` adapter {purpose}. Compile {files} together with `{inner}.v`. The rest of \
+         this datasheet, the test bench and the proofs are about the module `{inner}` inside it."
     )
 }
 

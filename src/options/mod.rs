@@ -99,7 +99,8 @@ impl Options {
     /// Refuses a name that the output language or the adapter does not allow.
     pub(crate) fn check_name(&self) -> Result<(), Error> {
         let name = self.name();
-        if self.hardware.adapter.is_some_and(|adapter| adapter.modules(&name).contains(&name)) {
+        let unit = self.hardware.unit_module(&name);
+        if self.hardware.adapter.is_some_and(|adapter| adapter.modules(&name).contains(&unit)) {
             return Err(Error::invalid(format!(
                 "{name} is the name of the adapter's own module: try --name fdivsqrt"
             )));

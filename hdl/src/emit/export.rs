@@ -15,10 +15,15 @@ pub fn export(graph: &Graph, module_name: &str, header: &str, clock_name: &str) 
     source_file(header, None, &exported_module(graph, module_name, clock_name, Target::Generic))
 }
 
-/// Writes the unit as a module, whose name should pass `check_module_name`.
+/// Writes the module of the unit that the user calls `name`, which should pass `check_module_name`.
 pub fn verilog(unit: &Unit, name: &str) -> String {
-    let module =
-        exported_module(&with_rams_filled(&unit.netlist), name, unit.clock(), unit.options.target);
+    verilog_as(unit, name, &unit.options.unit_module(name))
+}
+
+/// Like [`verilog`], but the module is called `module`, whatever adapter the unit has.
+pub fn verilog_as(unit: &Unit, name: &str, module: &str) -> String {
+    let netlist = with_rams_filled(&unit.netlist);
+    let module = exported_module(&netlist, module, unit.clock(), unit.options.target);
     source_file(&header_in(unit, name, Language::Verilog), unit.options.timescale, &module)
 }
 

@@ -17,7 +17,7 @@ mod trace;
 pub mod verilog;
 pub mod vhdl;
 
-pub use export::{export, export_vhdl, multiplier_verilog, verilog, vhdl};
+pub use export::{export, export_vhdl, multiplier_verilog, verilog, verilog_as, vhdl};
 pub use gappa::{GappaScript, Premise, gappa, gappa_script};
 pub use header::header;
 pub use template::render;

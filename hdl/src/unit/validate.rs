@@ -157,7 +157,7 @@ mod tests {
             ("--op mul --b-format f16", "--port-format b=binary16"),
             ("--op exp --format f16,bf16 --port-format a=f32", "--format binary16"),
             ("--op add,div --format s8", "--op add"),
-            ("--op fma --adapter amd", "two operands and one result"),
+            ("--function p*q+r*s --adapter amd", "three operands and one result"),
             ("--range 1", "--range 1:2"),
             ("--range 1:nan", "decimal number"),
             ("--range 1:1e5001", "±5000"),

@@ -25,7 +25,7 @@ impl Design {
     pub fn of(unit: &Unit) -> Self {
         let module = "unit".to_owned();
         let (clock, layout) = (unit.clock().to_owned(), Layout::of(&unit.netlist));
-        Self { verilog: quorad_hdl::verilog(unit, &module), module, clock, layout }
+        Self { verilog: quorad_hdl::verilog_as(unit, &module, &module), module, clock, layout }
     }
 
     /// A new temporary folder with the Verilog in `unit.v`.

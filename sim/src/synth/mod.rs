@@ -210,7 +210,9 @@ fn why_serial(pins: PinPolicy, layout: &Layout) -> Option<String> {
 /// totals.
 fn map_to_cells(unit: &Unit, flow: &Flow, is_serial: bool, folder: &Path) -> Result<Totals, Error> {
     fs::create_dir_all(folder)
-        .and_then(|()| fs::write(folder.join("unit.v"), quorad_hdl::verilog(unit, "unit")))
+        .and_then(|()| {
+            fs::write(folder.join("unit.v"), quorad_hdl::verilog_as(unit, "unit", "unit"))
+        })
         .and_then(|()| fs::write(folder.join("top.v"), top_module(unit, is_serial)))
         .map_err(|error| Error::Input(format!("cannot write to {}: {error}", folder.display())))?;
     if let PinPolicy::Named(constraints) = flow.pins {

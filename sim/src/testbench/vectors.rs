@@ -97,6 +97,7 @@ pub fn template_values(
     let places = ports.inputs.iter().chain(&ports.outputs);
     context! {
         name, is_async, has_two_ranges,
+        unit_module => unit.options.unit_module(name),
         latency => unit.latency,
         least_latency => unit.least_latency(),
         interval => unit.interval,

@@ -37,3 +37,7 @@ fn options(line: &str) -> Options {
 fn unit(line: &str) -> quorad_hdl::Unit {
     quorad_hdl::generate(&options(line)).unwrap_or_else(|error| panic!("{line}: {error}"))
 }
+
+/// The `python3` beside this program has the Python packages that the tests need.
+const NUMPY: quorad_sim::Tool =
+    quorad_sim::Tool { names: &["numpy-config"], install: "scripts/setup" };

@@ -46,6 +46,57 @@ fn flags_config_files_and_manifests_give_the_same_files_in_any_order() {
 }
 
 #[test]
+fn a_wrapper_that_replaces_a_module_has_its_name_and_every_command_finds_the_unit_inside() {
+    for (flags, name) in [
+        ("amd-nonblocking --op sqrt --format e4m3 --latency 5 --tlast --name theirs", "theirs"),
+        ("hardfloat --format e4m3", "divSqrtRecFN_small"),
+        ("hardfloat-chisel --format e5m2", "DivSqrtRecFM_small_e5_s3"),
+    ] {
+        let desk = Desk::new();
+        let manifest = desk.json(&format!("gen --adapter {flags} --out ."), "");
+        assert_eq!(manifest["module"], name);
+        assert_eq!(manifest["unit_module"], format!("{name}_unit"));
+        let files = desk.files(".");
+        assert!(files[&format!("{name}.v")].contains(&format!("module {name}")));
+        let prove = format!("quorad prove --config {name}.json --verilog {name}_unit.v");
+        assert!(files[&format!("{name}.md")].contains(&prove));
+        let printed = desk.shell(&format!(
+            "iverilog -s {name} -o wrapped {name}.v {name}_unit.v && {prove} \
+             && iverilog -o bench {name}_tb.v {name}_unit.v && vvp bench \
+             && quorad verify --config {name}.json --simulator icarus --samples 200 \
+             && quorad gen --config {name}.json --out again"
+        ));
+        assert_eq!(printed.matches("PASS").count(), 2, "{printed}");
+        assert!(desk.files("again") == files, "{flags}");
+    }
+}
+
+#[test]
+fn the_hardfloat_adapter_takes_fewer_cycles_than_hardfloat_on_any_operand() {
+    for (format, significand_bits) in [("binary32", 24), ("binary64", 53)] {
+        let manifest = Desk::new().json(&format!("gen --adapter hardfloat --format {format}"), "");
+        assert!(manifest["latency"].as_u64().unwrap() + 2 < significand_bits, "{format}");
+    }
+}
+
+#[test]
+fn amds_exp_has_flags_unless_a_stored_manifest_has_no_such_port() {
+    let (desk, line) = (Desk::new(), "gen --adapter amd --op exp --format e5m4 --name u");
+    let has_flags =
+        |manifest: &serde_json::Value| manifest["ports"].to_string().contains("m_axis_tuser");
+    assert!(has_flags(&desk.json(line, "")));
+    assert!(has_flags(&desk.json("gen --config out/u.json", "")));
+    // A manifest of version 0.3.0 has these ports without asking for them.
+    let mut stored = desk.json(&format!("{line} --no-flags"), "");
+    stored["options"]["no-flags"] = false.into();
+    stored["command"] = stored["command"].as_str().unwrap().replace(" --no-flags", "").into();
+    desk.write("stored.json", stored.to_string());
+    let rebuilt = desk.json("gen --config stored.json", "");
+    assert!(!has_flags(&rebuilt));
+    assert_eq!([&rebuilt["ports"], &rebuilt["latency"]], [&stored["ports"], &stored["latency"]]);
+}
+
+#[test]
 fn pcpi_alone_is_an_iterative_divider_for_rv32m() {
     let desk = Desk::new();
     let options = &desk.json("gen --adapter pcpi --timescale 1ns/1ps --name u", "")["options"];
@@ -103,6 +154,12 @@ fn a_conflict_is_refused_with_a_fix_that_works() {
         ("amd --format e4m3", "--rounding dynamic", "--rounding rne"),
         ("amd --format e4m3", "--interface valid", "--interface axis"),
         ("amd --op div --format u8", "--remainder", "--remainder=false"),
+        ("amd-nonblocking --format e4m3", "--arch iterative", "--arch pipelined"),
+        ("amd-nonblocking --format e4m3", "--reset async-low", "--reset sync-low"),
+        ("hardfloat", "--format e3m2", "--format binary32"),
+        ("hardfloat", "--format e5m11", "--format binary32"),
+        ("hardfloat --format e4m3", "--subnormals flush", "--subnormals keep"),
+        ("hardfloat-chisel", "--format e4m3,e5m2", "--format e4m3"),
         ("amd --op frecpe --format binary16", "", "--subnormals keep"),
     ] {
         desk.assert_refused(&format!("gen --adapter {adapter} {wrong}"), &format!("use {fix}\n"));

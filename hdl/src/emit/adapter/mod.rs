@@ -1,22 +1,25 @@
 //! Writes *adapters*, which are wrappers that give a unit the interface of another design.
 //!
 //! Each adapter's Verilog is a template in this folder. A function here fills it in with the unit's
-//! widths and options, and `name` is always the name of the unit's own module.
+//! widths and options, and `name` is always the name of the unit's own module, while `module` is that of
+//! the wrapper.
 
 use super::verilog::source_file;
 use super::{header, render};
-use crate::spec::{Adapter, Format, Operation, Role, Signature};
+use crate::spec::{Adapter, Format, Operation, Role, Signature, Terminal};
 use crate::unit::Unit;
 use minijinja::{Value, context};
 
 /// Returns the name and the text of each file of the unit's adapter, if it has one.
 pub fn adapter_files(unit: &Unit, name: &str) -> Vec<(String, String)> {
     let Some(adapter) = unit.options.adapter else { return Vec::new() };
+    let inner = &unit.options.unit_module(name);
     let file = |module: String| {
         let text = match adapter {
-            Adapter::Cvfpu => cvfpu(unit, name, &module)?,
-            Adapter::Pcpi => pcpi(unit, name),
-            Adapter::Amd => amd(unit, name),
+            Adapter::Cvfpu => cvfpu(unit, inner, &module)?,
+            Adapter::Pcpi => pcpi(unit, inner),
+            Adapter::Amd | Adapter::AmdNonblocking => amd(unit, inner, &module),
+            Adapter::Hardfloat | Adapter::HardfloatChisel => hardfloat(unit, inner, &module),
         };
         let text = source_file(&header(unit, name), unit.options.timescale, &text);
         Some((adapter.file(&module), text))
@@ -31,32 +34,61 @@ impl Adapter {
     }
 }
 
-/// Gives the unit the ports of AMD's Floating-Point Operator.
-fn amd(unit: &Unit, name: &str) -> String {
-    let (options, ports) = (&unit.options, unit.ports());
-    // AXI4-Stream pads each operand and result to whole bytes. A missing port has no bits.
-    let padded = |role| ports.find(role).map_or(0, |port| port.width.next_multiple_of(8));
-    let result = options.result_format(options.formats[0]);
+/// Gives the unit the ports of AMD's Floating-Point Operator, in its blocking or its non-blocking mode.
+fn amd(unit: &Unit, name: &str, module: &str) -> String {
+    let (options, signature) = (&unit.options, Signature::of_function(&unit.options));
+    // AXI4-Stream pads each operand and result to whole bytes.
+    let channel = |(port, name): (&Terminal, &str)| {
+        context! { name, port => &port.name, width => port.width, bits => port.width.next_multiple_of(8) }
+    };
     // A 1 says that AMD's operator has the flag for underflow, overflow, invalid or divide by zero.
     let offered_flags = match options.ops[0] {
         Operation::SQRT => [0, 0, 1, 0],
         Operation::RECIP => [1, 0, 0, 1],
         Operation::RSQRT | Operation::LOG => [0, 0, 1, 1],
-        Operation::ADD | Operation::SUB | Operation::MUL => [1, 1, 1, 0],
+        Operation::ADD | Operation::SUB | Operation::MUL | Operation::FMA => [1, 1, 1, 0],
         Operation::EXP => [1, 1, 0, 0],
         _ => [1; 4],
     };
     let values = context! {
-        name, offered_flags,
-        bits => context! { a => padded(Role::A), b => padded(Role::B), y => padded(Role::Y) },
-        result_bits => result.width(),
-        is_signed => result.is_signed(),
+        name, module, offered_flags,
+        operands => signature.operands().zip(["a", "b", "c"]).map(channel).collect::<Value>(),
+        result => signature.results().zip(["result"]).map(channel).next(),
+        is_signed => options.result_format(options.formats[0]).is_signed(),
+        can_block => options.adapter == Some(Adapter::Amd),
+        reset => options.reset.is_some(),
+        latency => unit.latency,
         flags => options.has_flags(),
         tag => options.tag_bits,
         tlast => options.tlast,
         ce => options.clock_enable,
     };
     render(include_str!("amd.v.in"), values)
+}
+
+/// Describes a float by its fields, which is how CVFPU's and HardFloat's parameters name a format.
+fn fields(format: &Format) -> Value {
+    let Format::Float(float) = format else { unreachable!("the adapter takes only floats") };
+    let (exponent, fraction) = (float.exponent_bits, float.fraction_bits);
+    context! { name => format.to_string(), exponent, fraction }
+}
+
+/// Replaces Berkeley HardFloat's `divSqrtRecFN_small`, with the ports of its Verilog or of its Chisel.
+fn hardfloat(unit: &Unit, name: &str, module: &str) -> String {
+    let (options, ports) = (&unit.options, unit.ports());
+    let width = |role| ports.find(role).map_or(0, |port| port.width);
+    let reset = ports.find(Role::Rst).expect("every unit has a reset");
+    let values = context! {
+        name, module,
+        chisel => options.adapter == Some(Adapter::HardfloatChisel),
+        formats => options.formats.iter().map(fields).collect::<Value>(),
+        width => width(Role::A),
+        fmt_bits => width(Role::Fmt),
+        has_in_ready => width(Role::InReady) > 0,
+        reset_is_low => reset.inverted,
+        reset_is_async => options.reset_style().is_async(),
+    };
+    render(include_str!("hardfloat.v.in"), values)
 }
 
 /// Replaces `module`, a divider of the CVFPU floating-point unit. Returns `None` for the `single`
@@ -68,12 +100,6 @@ fn cvfpu(unit: &Unit, name: &str, module: &str) -> Option<String> {
         return None;
     }
     let width = |role| signature.find(role).map_or(0, |port| port.width);
-    // The wrapper knows a format by its fields, since forks of CVFPU add formats of their own.
-    let fields = |format: &Format| {
-        let Format::Float(float) = format else { unreachable!("the adapter takes only floats") };
-        let (exponent, fraction) = (float.exponent_bits, float.fraction_bits);
-        context! { name => format.to_string(), exponent, fraction }
-    };
     let values = context! {
         name, module, single,
         width => width(Role::A),

@@ -11,15 +11,16 @@ use minijinja::{Value, context};
 /// test bench and any adapter beside it.
 pub fn fusesoc_core(unit: &Unit, name: &str) -> String {
     let typed = |file: String| context! { kind => file_type(&file), file };
-    let source = |suffix| typed(format!("{name}{suffix}.{}", unit.options.language.extension()));
+    let source = |stem: &str| typed(format!("{stem}.{}", unit.options.language.extension()));
+    let unit_module = &unit.options.unit_module(name);
     let adapters = adapter_files(unit, name).into_iter().map(|(file, _)| typed(file));
     let values = context! {
-        name,
+        name, unit_module,
         banner => commented(&header(unit, name), "#"),
         version => env!("CARGO_PKG_VERSION"),
         options => unit.options.command_line(),
-        module => source(""),
-        bench => source("_tb"),
+        module => source(unit_module),
+        bench => source(&format!("{name}_tb")),
         adapters => adapters.collect::<Value>(),
         is_vhdl => unit.options.language == Language::Vhdl,
     };

@@ -1,13 +1,13 @@
 //! Says which options each adapter requires of the unit inside it, and sets and checks them.
 //!
 //! An *adapter* is a wrapper that gives a unit the ports of an existing design: the divider of
-//! CVFPU, PicoRV32's coprocessor port (PCPI), or AMD's Floating-Point Operator. `emit/adapter/`
-//! writes the adapters themselves. `require_unchanged_by(cause, fix)` refuses the options if `fix`
-//! would change them.
+//! CVFPU or of Berkeley HardFloat, PicoRV32's coprocessor port (PCPI), or AMD's Floating-Point
+//! Operator. `emit/adapter/` writes the adapters themselves. `require_unchanged_by(cause, fix)`
+//! refuses the options if `fix` would change them.
 
 use super::table::are_rivals;
 use crate::spec::{
-    Adapter, Arch, Conflict, Format, Mode, Operation, Options, Rounding, Subnormals, require,
+    Adapter, Arch, Conflict, Format, Mode, Operation, Options, Reset, Rounding, Subnormals, require,
 };
 
 /// What one adapter asks. Options are given by key and value, as in a config file.
@@ -20,28 +20,64 @@ struct Requirements {
     check: fn(&Options) -> Result<(), Conflict>,
 }
 
-/// CVFPU needs IEEE-style floats with flags, and none of the ports that it has no use for.
-fn check_cvfpu(options: &Options) -> Result<(), Conflict> {
+/// Checks a unit that replaces the divider of the floating-point unit `host`. It must take any operands
+/// of those formats that the host `supports`, and give flags. `formats` describes those formats.
+fn check_ieee_divider(
+    options: &Options,
+    host: &str,
+    (supports, formats): (fn(Format) -> bool, &str),
+) -> Result<(), Conflict> {
     let (supported, others): (Vec<Format>, Vec<Format>) =
-        options.formats.iter().partition(|format| format.has_infinity());
-    let formats = if supported.is_empty() { vec![Format::BINARY32] } else { supported };
+        options.formats.iter().partition(|&&format| supports(format));
+    let supported = if supported.is_empty() { vec![Format::BINARY32] } else { supported };
     require!(
         others.is_empty(),
-        [options.with(|o| o.formats = formats)],
-        "CVFPU's formats are floats with infinities and NaNs, and {} is not",
+        [options.with(|o| o.formats = supported)],
+        "{host}'s formats are {formats}, and {} is not",
         others[0]
     );
-    options.require_unchanged_by("in CVFPU, a result and its operands have one format", |o| {
+    let only = |cause: String, fix: fn(&mut Options)| options.require_unchanged_by(&cause, fix);
+    only(format!("in {host}, a result and its operands have one format"), |o| {
         (o.b_format, o.out_format) = (None, None);
     })?;
-    options.require_unchanged_by("CVFPU keeps its operands to no --range", |o| o.range = None)?;
-    options
-        .require_unchanged_by("CVFPU reads the flags of every result", |o| o.no_flags = false)?;
+    only(format!("{host}'s operands can be any numbers, so there is no --range"), |o| {
+        o.range = None
+    })?;
+    only(format!("{host} reads the flags of every result"), |o| o.no_flags = false)?;
+    only(format!("{host} has no clock enable"), |o| o.clock_enable = false)
+}
+
+fn check_cvfpu(options: &Options) -> Result<(), Conflict> {
+    let formats = "floats with infinities and NaNs";
+    check_ieee_divider(options, "CVFPU", (Format::has_infinity, formats))?;
     let cause = "the cvfpu adapter does its own NaN-boxing, as CVFPU's vectors have none";
     options.require_unchanged_by(cause, |o| o.nan_box = false)?;
     let cause = "the cvfpu adapter keeps tags of any type, outside the unit";
-    options.require_unchanged_by(cause, |o| o.tag_bits = 0)?;
-    options.require_unchanged_by("CVFPU has no clock enable", |o| o.clock_enable = false)
+    options.require_unchanged_by(cause, |o| o.tag_bits = 0)
+}
+
+/// HardFloat's recoded exponent has one more bit than IEEE 754's, which must be enough to normalize
+/// every subnormal number. With at least 4 exponent bits, no root of such a format is tiny. A quotient
+/// is tiny before rounding only if it is so afterwards, so the adapter can ignore HardFloat's choice
+/// between those two rules.
+fn is_recodable(format: Format) -> bool {
+    let Format::Float(float) = format else { return false };
+    format.has_infinity()
+        && float.exponent_bits >= 4
+        && (2..=(1 << (float.exponent_bits - 2)) + 2).contains(&float.fraction_bits)
+}
+
+fn check_hardfloat(options: &Options) -> Result<(), Conflict> {
+    let formats =
+        "floats with infinities, E >= 4 exponent bits and from 2 to 2^(E-2) + 2 fraction bits";
+    check_ieee_divider(options, "HardFloat", (is_recodable, formats))?;
+    let cause = "a module that Chisel generates has one format, so generate an adapter for each";
+    let has_parameters = options.adapter == Some(Adapter::Hardfloat);
+    options.require_unchanged_by(cause, |o| {
+        if !has_parameters {
+            o.formats.truncate(1);
+        }
+    })
 }
 
 /// PicoRV32 needs exactly div and rem, on s32 and u32, in either order.
@@ -65,15 +101,15 @@ fn check_pcpi(options: &Options) -> Result<(), Conflict> {
 }
 
 /// AMD's operator does one operation, on one format, in one rounding mode. The adapter has
-/// channels for two operands and one result.
+/// channels for up to three operands and one result.
 fn check_amd(options: &Options) -> Result<(), Conflict> {
     require!(
-        options.operand_ports() <= 2 && options.result_count() == 1,
+        options.operand_ports() <= 3 && options.result_count() == 1,
         [options.with(|o| o.adapter = None)],
-        "the amd adapter has channels for two operands and one result"
+        "AMD's operator has channels for three operands and one result"
     );
     let op = options.ops[0];
-    let no_port = |what| format!("the amd adapter has no port to choose {what}");
+    let no_port = |what| format!("an adapter for AMD's operator has no port to choose {what}");
     if options.ops.len() > 1 {
         options.require_unchanged_by(&no_port("an operation"), |o| o.set_ops(vec![op]))?;
     }
@@ -84,22 +120,47 @@ fn check_amd(options: &Options) -> Result<(), Conflict> {
         })?;
     }
     if op.is_instruction() {
-        let cause = format!("the amd adapter flushes subnormals by default, and {op} keeps them");
+        let cause = format!("AMD's operator flushes subnormals, and {op} keeps them");
         options.require_unchanged_by(&cause, |o| o.subnormals = Subnormals::Keep)?;
     }
     Ok(())
 }
+
+/// In its non-blocking mode, AMD's operator has no reset unless one is asked for.
+fn check_amd_nonblocking(options: &Options) -> Result<(), Conflict> {
+    check_amd(options)?;
+    let cause = "the reset of AMD's operator, if it has one, is synchronous and active low";
+    options.require_unchanged_by(cause, |o| o.reset = o.reset.and(Some(Reset::SyncLow)))
+}
+
+/// What both HardFloat adapters need. They take one operation at a time, and never stall its result.
+const HARDFLOAT_NEEDS: &[(&str, &str)] = &[
+    ("op", "div,sqrt"),
+    ("accuracy", "correct"),
+    ("rounding", "dynamic"),
+    ("subnormals", "keep"),
+    ("saturate", "false"),
+    ("interface", "valid"),
+    ("nan-box", "false"),
+    ("tag-bits", "0"),
+];
 
 impl Adapter {
     /// The dividers of CVFPU. The first has only binary32, and no ports for formats or vectors.
     pub const CVFPU_MODULES: [&str; 3] =
         ["fpnew_divsqrt_th_32", "fpnew_divsqrt_multi", "fpnew_divsqrt_th_64_multi"];
 
-    /// The modules that it may write around the module `unit`, each in a file of that name.
-    pub fn modules(self, unit: &str) -> Vec<String> {
+    /// Whether its module has the name that the user gave, so that it can replace a module of that name.
+    pub fn takes_the_name(self) -> bool {
+        matches!(self, Self::AmdNonblocking | Self::Hardfloat | Self::HardfloatChisel)
+    }
+
+    /// The modules that it may write for a unit that the user called `name`, each in a file of its own.
+    pub fn modules(self, name: &str) -> Vec<String> {
         match self {
             Self::Cvfpu => Self::CVFPU_MODULES.map(str::to_owned).into(),
-            Self::Pcpi | Self::Amd => vec![format!("{unit}_{self}")],
+            _ if self.takes_the_name() => vec![name.to_owned()],
+            _ => vec![format!("{name}_{self}")],
         }
     }
 
@@ -138,6 +199,22 @@ impl Adapter {
                 prefers: &[("subnormals", "flush"), ("tlast", "true")],
                 check: check_amd,
             },
+            // A pipeline's results do not depend on its registers' first values, so it needs no reset.
+            Self::AmdNonblocking => Requirements {
+                needs: &[("interface", "valid"), ("arch", "pipelined"), ("remainder", "false")],
+                prefers: &[("subnormals", "flush")],
+                check: check_amd_nonblocking,
+            },
+            Self::Hardfloat => Requirements {
+                needs: HARDFLOAT_NEEDS,
+                prefers: &[("format", "binary32"), ("arch", "iterative"), ("reset", "async-low")],
+                check: check_hardfloat,
+            },
+            Self::HardfloatChisel => Requirements {
+                needs: HARDFLOAT_NEEDS,
+                prefers: &[("format", "binary32"), ("arch", "iterative")],
+                check: check_hardfloat,
+            },
         }
     }
 }
@@ -160,17 +237,51 @@ impl Options {
         }
     }
 
+    /// The name of the unit's own module, if the user calls the unit `name`. An adapter may take that name
+    /// for its wrapper.
+    pub fn unit_module(&self, name: &str) -> String {
+        let is_taken = self.adapter.is_some_and(Adapter::takes_the_name);
+        if is_taken { format!("{name}_unit") } else { name.to_owned() }
+    }
+
+    /// The name of the module that the adapter replaces, if that is the same in most designs.
+    pub(super) fn replaced_module(&self) -> Option<String> {
+        match (self.adapter?, self.formats.first()?) {
+            (Adapter::Hardfloat, _) => Some("divSqrtRecFN_small".to_owned()),
+            // "FM" is HardFloat's own spelling.
+            (Adapter::HardfloatChisel, Format::Float(float)) => {
+                let (exponent, significand) = (float.exponent_bits, float.fraction_bits + 1);
+                Some(format!("DivSqrtRecFM_small_e{exponent}_s{significand}"))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the unit replaces AMD's exponential or logarithm. Those have flags, though they are not
+    /// correctly rounded.
+    pub fn replaces_amd_function(&self) -> bool {
+        matches!(self.adapter, Some(Adapter::Amd | Adapter::AmdNonblocking))
+            && matches!(self.ops[..], [Operation::EXP | Operation::LOG])
+    }
+
     /// Whether the unit replaces CVFPU's divider on a chip. A multiplier is large there, so a loop is
     /// preferred.
     pub(super) fn is_for_cvfpu_chip(&self) -> bool {
         self.adapter == Some(Adapter::Cvfpu) && self.target.has_gates()
     }
 
-    /// The cycles of a division in the design that the unit replaces, if it should take fewer. CVFPU's
-    /// divider of binary32 takes 18, and that of binary64 takes 20.
+    /// The unit should take fewer cycles than this, to be quicker than the divider that it replaces.
+    /// CVFPU's takes 18 for binary32, and 20 for binary64. HardFloat's takes at least one for each bit of
+    /// the significand, and the adapter spends two of those.
     pub fn cycles_to_beat(&self) -> Option<u32> {
-        let is_wide = self.formats.iter().any(|format| format.width() > Format::BINARY32.width());
-        self.is_for_cvfpu_chip().then_some(if is_wide { 20 } else { 18 })
+        let fraction_bits =
+            self.formats.iter().map(|format| format.normalized_fraction_bits()).max()?;
+        match self.adapter? {
+            Adapter::Hardfloat | Adapter::HardfloatChisel => Some(fraction_bits - 1),
+            _ if !self.is_for_cvfpu_chip() => None,
+            _ if self.formats.iter().any(|it| it.width() > Format::BINARY32.width()) => Some(20),
+            _ => Some(18),
+        }
     }
 
     /// Settles an architecture that the adapter prefers, now that the target is known. Any option that

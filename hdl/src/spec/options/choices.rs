@@ -301,6 +301,12 @@ macro_rules! for_each_choice {
                 Pcpi => "pcpi" "picorv32",
                 /// The ports of AMD's Floating-Point Operator.
                 Amd => "amd" "xilinx",
+                /// The ports of AMD's Floating-Point Operator in its non-blocking mode.
+                AmdNonblocking => "amd-nonblocking" "xilinx-nonblocking",
+                /// Berkeley HardFloat's divider, with the ports of its Verilog release.
+                Hardfloat => "hardfloat",
+                /// Berkeley HardFloat's divider, with the ports that it has in Chisel designs.
+                HardfloatChisel => "hardfloat-chisel",
             }
         }
     };

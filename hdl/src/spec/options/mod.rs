@@ -47,6 +47,9 @@ impl Options {
     /// The module's name unless the user gives one, as in `rsqrt_binary32`. One that would be too
     /// long ends in `_etc`.
     pub fn default_name(&self) -> String {
+        if let Some(name) = self.replaced_module() {
+            return name;
+        }
         let Self { ops, formats, b_format, out_format, .. } = self.with_usual_formats();
         let (ops, formats) = (ops.iter().join(" "), formats.iter().join(" "));
         let result = out_format.map_or(String::new(), |format| format!(" to_{format}"));
@@ -263,6 +266,7 @@ impl Options {
         // Floats keep their flags in a unit that also divides integers.
         let others = || self.result_formats().filter(|&format| !self.is_integer_on(format));
         let are_floats = || !self.is_integer() && others().all(Format::is_float);
-        !self.no_flags && (self.flags || self.accuracy == Accuracy::Correct && are_floats())
+        let is_usual = self.accuracy == Accuracy::Correct || self.replaces_amd_function();
+        !self.no_flags && (self.flags || is_usual && are_floats())
     }
 }

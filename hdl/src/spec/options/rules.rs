@@ -8,8 +8,8 @@
 use super::declaration::Declaration;
 use super::setting::Setting;
 use crate::spec::{
-    Accuracy, Arch, ByPort, Conflict, Cycles, DECLARATIONS, Format, Interface, Language, Mode,
-    Operation, Options, Rounding, Speed, require,
+    Accuracy, Adapter, Arch, ByPort, Conflict, Cycles, DECLARATIONS, Format, Interface, Language,
+    Mode, Operation, Options, Rounding, Speed, require,
 };
 use itertools::Itertools;
 
@@ -109,7 +109,8 @@ pub fn check_switches(options: &Options) -> Result<(), Conflict> {
     options.require_unchanged_by("--flags and --no-flags are both given", |o| {
         o.no_flags &= !o.flags
     })?;
-    if options.tlast {
+    // The non-blocking adapter gives `tlast` its AXI4-Stream name itself.
+    if options.tlast && options.adapter != Some(Adapter::AmdNonblocking) {
         options.require_unchanged_by("--tlast is a signal of AXI4-Stream", |o| {
             o.interface = Interface::Axis
         })?;
@@ -139,8 +140,8 @@ pub fn check_nan_boxing(options: &Options) -> Result<(), Conflict> {
         "--nan-box is for floats with infinities, of several widths, as in --format binary32,binary64",
     )?;
     only_if(
-        ops.iter().all(|op| op.function().is_some()),
-        "--nan-box is for a processor's div, sqrt, recip and rsqrt",
+        ops.iter().all(|op| op.function().is_some() || op.is_instruction()),
+        "--nan-box is for a processor's div, sqrt, recip and rsqrt, and for instructions such as vfrec7",
     )?;
     only_if(
         out_format.is_none() && b_format.is_none() && range.is_none(),

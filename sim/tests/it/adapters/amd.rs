@@ -1,23 +1,15 @@
 //! The amd adapter against cocotbext-axi, with pauses on each channel.
 
-use super::{lint, write};
+use super::{DIVIDE_BY_ZERO, INVALID, OVERFLOW, UNDERFLOW, checked_samples, lint, write};
 use crate::unit;
 use itertools::{Itertools, iproduct};
 use quorad_sim::Tool;
-use quorad_sim::operands::Samples;
-use quorad_sim::reference::Reference;
 use serde_json::{Map, Value, json};
 use std::fs;
 use std::process::Command;
 
 const COCOTB: Tool = Tool { names: &["cocotb-config"], install: "scripts/setup --all" };
 const TRANSFERS: u64 = 300;
-
-/// Their places in the unit's `flags`.
-const INVALID: u8 = 4;
-const DIVIDE_BY_ZERO: u8 = 3;
-const OVERFLOW: u8 = 2;
-const UNDERFLOW: u8 = 1;
 
 /// An adapter, and what the manual says of its ports.
 #[derive(Clone, Copy)]
@@ -26,9 +18,10 @@ struct Bench {
     parameters: &'static [(&'static str, &'static str)],
     /// In `m_axis_result_tuser`, from bit 0.
     flags: &'static [u8],
-    b_tuser_bits: u32,
-    /// The result's `tlast`, from those of a and b.
-    last: fn(bool, bool) -> bool,
+    /// The widths of the `tuser` of b and of c.
+    tuser_bits: [u32; 2],
+    /// The result's `tlast`, from those of a, b and c.
+    last: fn([bool; 3]) -> bool,
     fault: Option<(&'static str, &'static str)>,
 }
 
@@ -37,39 +30,40 @@ const DIVIDER: Bench = Bench {
     options: "--op div --format e4m6 --method recurrence --ce --tag-bits 7",
     parameters: &[],
     flags: &[UNDERFLOW, OVERFLOW, INVALID, DIVIDE_BY_ZERO],
-    b_tuser_bits: 0,
-    last: |a, _| a,
+    tuser_bits: [0, 0],
+    last: |[a, _, _]| a,
     fault: None,
 };
 
 impl Bench {
     fn assert_verdict(self, verdict: &str) {
         let unit = unit(&format!("--adapter amd {}", self.options));
-        let (options, reference) = (&unit.options, Reference::new(&unit.options));
-        let (bits, a_tuser_bits) =
-            (options.formats[0].width(), options.tag_bits - self.b_tuser_bits);
+        let options = &unit.options;
+        let (bits, [b_bits, c_bits]) = (options.formats[0].width(), self.tuser_bits);
+        let a_bits = options.tag_bits - b_bits - c_bits;
         let sign_bits = (1 << bits.next_multiple_of(8)) - (1 << bits);
-        let (samples, mut raised) = (Samples::new(options, 1), 0);
+        let ((cases, outcomes), mut raised) = (checked_samples(&unit, TRANSFERS), 0);
         let transfers = (0..TRANSFERS).map(|index| {
-            let case = samples.case(index);
-            let result = reference.outcomes(&case).next().unwrap();
+            let case = cases[index as usize];
+            let result = outcomes[index as usize];
             raised |= result.flags;
             let tag = index * 37 % (1 << options.tag_bits);
-            let [a_last, b_last] = [4, 6].map(|length| !options.tlast || (index + 1) % length == 0);
+            let last = [4, 6, 5].map(|length| !options.tlast || (index + 1) % length == 0);
             let append = |tuser, place: &u8| tuser << 1 | u64::from(result.flags >> place & 1);
             let y = result.results[0] | (sign_bits * (result.results[0] >> (bits - 1)));
             (
-                (case.operands[0] | sign_bits, tag % (1 << a_tuser_bits), a_last),
-                (case.operands[1], tag >> a_tuser_bits, b_last),
-                (y, self.flags.iter().rev().fold(tag, append), (self.last)(a_last, b_last)),
+                (case.operands[0] | sign_bits, tag % (1 << a_bits), last[0]),
+                (case.operands[1], (tag >> a_bits) % (1 << b_bits), last[1]),
+                (case.operands[2], tag >> (a_bits + b_bits), last[2]),
+                (y, self.flags.iter().rev().fold(tag, append), (self.last)(last)),
             )
         });
-        let (a, b, result): (Vec<_>, Vec<_>, Vec<_>) = transfers.multiunzip();
+        let (a, b, c, result): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = transfers.multiunzip();
         assert!(self.flags.iter().all(|place| raised >> place & 1 == 1), "{raised:05b}");
         let value = |text: &str| text.parse::<u32>().map_or(json!(text), Value::from);
         let parameters: Map<_, _> =
             self.parameters.iter().map(|&(key, text)| (key.to_owned(), value(text))).collect();
-        let bench = json!({ "parameters": parameters, "a": a, "b": b, "result": result });
+        let bench = json!({ "parameters": parameters, "a": a, "b": b, "c": c, "result": result });
 
         let folder = tempfile::tempdir().unwrap();
         write(folder.path(), &unit, "unit", self.fault);
@@ -97,21 +91,21 @@ fn a_divider_passes_with_each_choice_of_its_parameters() {
                 ("HAS_OVERFLOW", "0"),
             ],
             flags: &[UNDERFLOW, INVALID, DIVIDE_BY_ZERO],
-            b_tuser_bits: 3,
-            last: |a, b| a || b,
+            tuser_bits: [3, 0],
+            last: |[a, b, _]| a || b,
             ..DIVIDER
         },
         Bench {
             parameters: &[("RESULT_TLAST", "\"AND_all_TLASTs\""), ("BLOCKING", "0")],
-            last: |a, b| a && b,
+            last: |[a, b, _]| a && b,
             ..DIVIDER
         },
         Bench {
             options: "--op div --format e4m6 --latency 0 --no-flags --tag-bits 7",
             parameters: &[("RESULT_TLAST", "\"Pass_B_TLAST\""), ("B_TUSER_WIDTH", "7")],
             flags: &[],
-            b_tuser_bits: 7,
-            last: |_, b| b,
+            tuser_bits: [7, 0],
+            last: |[_, b, _]| b,
             ..DIVIDER
         },
     ];
@@ -131,6 +125,36 @@ fn operations_of_one_operand_pass_with_their_own_flags() {
 
 #[test]
 #[ignore = "slow"]
+fn sums_products_exponentials_and_logarithms_pass_with_their_own_flags() {
+    let arithmetic = &[UNDERFLOW, OVERFLOW, INVALID][..];
+    for (options, flags) in [
+        ("--op add --format e4m6 --tag-bits 3", arithmetic),
+        ("--op mul --format e4m6 --ce", arithmetic),
+        ("--op exp --format e5m6 --tag-bits 3", &[UNDERFLOW, OVERFLOW]),
+        ("--op log --format binary32", &[INVALID, DIVIDE_BY_ZERO]),
+    ] {
+        Bench { options, flags, ..DIVIDER }.assert_verdict("PASS=1");
+    }
+    let fma = Bench {
+        options: "--op fma --format e4m6 --ce --tag-bits 7",
+        parameters: &[
+            ("RESULT_TLAST", "\"Pass_C_TLAST\""),
+            ("B_TUSER_WIDTH", "2"),
+            ("C_TUSER_WIDTH", "4"),
+        ],
+        flags: arithmetic,
+        tuser_bits: [2, 4],
+        last: |[_, _, c]| c,
+        ..DIVIDER
+    };
+    fma.assert_verdict("PASS=1");
+    let parameters = &[("RESULT_TLAST", "\"OR_all_TLASTs\""), ("BLOCKING", "0")];
+    Bench { parameters, tuser_bits: [0, 0], last: |[a, b, c]| a || b || c, ..fma }
+        .assert_verdict("PASS=1");
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_faulty_wrapper_fails() {
     for fault in [("b_waits ? b_tdata_q : ", ""), ("else if (running) ", "else ")] {
         Bench { fault: Some(fault), ..DIVIDER }.assert_verdict("FAIL=1");
@@ -140,9 +164,9 @@ fn a_faulty_wrapper_fails() {
 #[test]
 fn the_wrapper_lints_with_and_without_each_port() {
     let sidebands = ["--tlast=false", "--tlast=false --tag-bits 1", "--timescale 1ns/1ps"];
-    for (op, flags, sideband) in iproduct!(["div", "sqrt"], ["", "--no-flags --ce"], sidebands) {
-        let line =
-            format!("--adapter amd --op {op} --format e4m6 --arch iterative {flags} {sideband}");
+    let ops = ["div --arch iterative", "sqrt --arch iterative", "fma"];
+    for (op, flags, sideband) in iproduct!(ops, ["", "--no-flags --ce"], sidebands) {
+        let line = format!("--adapter amd --op {op} --format e4m6 {flags} {sideband}");
         lint(&unit(&line), &[]).unwrap_or_else(|error| panic!("{line}: {error}"));
     }
     lint(&unit("--adapter amd --op div --format uq4.5 --b-format uq2.2"), &[]).unwrap();
@@ -166,7 +190,9 @@ fn a_wrong_parameter_is_named() {
 /// Vivado's IP packager reads a port's width from the parameters alone.
 #[test]
 fn no_port_is_sized_by_a_localparam() {
-    for (op, rest) in iproduct!(["div", "sqrt"], ["", "--tag-bits 8", "--tag-bits 8 --no-flags"]) {
+    for (op, rest) in
+        iproduct!(["div", "sqrt", "fma"], ["", "--tag-bits 8", "--tag-bits 8 --no-flags"])
+    {
         let unit = unit(&format!("--adapter amd --op {op} --format e4m3 {rest}"));
         let [(_, text)] = quorad_hdl::adapter_files(&unit, "unit").try_into().unwrap();
         let code = text.lines().filter(|line| !line.trim().starts_with("//")).join(" ");

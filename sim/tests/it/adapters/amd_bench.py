@@ -55,7 +55,7 @@ async def results_arrive_in_order(dut: HierarchyObject) -> None:
         end.set_pause_generator(pauses(prefix))
         return end
 
-    channels = [name for name in "ab" if hasattr(dut, f"s_axis_{name}_tdata")]
+    channels = [name for name in "abc" if hasattr(dut, f"s_axis_{name}_tdata")]
     sources = {name: attach(AxiStreamSource, f"s_axis_{name}") for name in channels}
     sink = attach(AxiStreamSink, "m_axis_result")
     if hasattr(dut, "aclken"):
@@ -69,8 +69,8 @@ async def results_arrive_in_order(dut: HierarchyObject) -> None:
     Clock(dut.aclk, 10, "ns").start(start_high=False)
     await reset()
 
-    # Each channel takes an operand without the other, and a reset drops it.
-    if len(sources) == 2 and BENCH["parameters"].get("BLOCKING") != 0:
+    # Each channel takes an operand without the others, and a reset drops it.
+    if len(sources) > 1 and BENCH["parameters"].get("BLOCKING") != 0:
         for source in sources.values():
             await source.send([1])
             await source.wait()

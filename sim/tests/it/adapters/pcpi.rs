@@ -1,6 +1,6 @@
 //! The real PicoRV32 runs its own tests of division on the pcpi adapter, in Verilator.
 
-use super::{lint, write};
+use super::{lint, sources_of, write};
 use crate::handshake::with_fault;
 use crate::unit;
 use itertools::Itertools;
@@ -22,18 +22,6 @@ fn run(names: &'static [&'static str], folder: &Path, arguments: &str) {
 }
 
 /// The folder of PicoRV32's sources.
-fn sources() -> String {
-    let cocotb = Tool { names: &["cocotb-config"], install: "scripts/setup --all" };
-    let python = cocotb.find().unwrap().with_file_name("python3");
-    let script = "import pythondata_cpu_picorv32 as core; print(core.data_location, end='')";
-    let output = Command::new(python).args(["-c", script]).output().unwrap();
-    assert!(
-        output.status.success(),
-        "PicoRV32 was not found; install it with: scripts/setup --all"
-    );
-    String::from_utf8(output.stdout).unwrap()
-}
-
 fn assemble(folder: &Path) {
     fs::write(folder.join("start.s"), include_str!("picorv32.s")).unwrap();
     for test in TESTS {
@@ -98,7 +86,7 @@ fn picorv32_passes_its_tests_on_every_architecture_and_fails_them_with_a_fault()
 
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    std::os::unix::fs::symlink(sources(), folder.join("core")).unwrap();
+    std::os::unix::fs::symlink(sources_of("picorv32"), folder.join("core")).unwrap();
     let (mut modules, mut files) = (vec!["picorv32_pcpi_div".to_owned()], Vec::new());
     let sound = units.iter().map(|unit| (unit, None));
     for (unit, fault) in sound.chain(faults.map(|(unit, fault, _)| (unit, fault))) {
@@ -141,7 +129,10 @@ fn a_division_may_follow_another_at_once_as_with_picorv32_s_divider() {
         let printed = VVP.run(folder.path(), &["host"]).unwrap();
         assert!(printed.starts_with("PASS"), "{arguments:?}: {printed}");
     };
-    assert_passes(&["-DDIVIDER=picorv32_pcpi_div", &format!("{}/picorv32.v", sources())]);
+    assert_passes(&[
+        "-DDIVIDER=picorv32_pcpi_div",
+        sources_of("picorv32").join("picorv32.v").to_str().unwrap(),
+    ]);
     for line in [
         "",
         "--arch pipelined --method recurrence --latency 4",

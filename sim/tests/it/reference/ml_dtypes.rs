@@ -1,15 +1,14 @@
 //! The formats of machine learning, against ml_dtypes. A division by 1 is a cast.
 
 use super::the_outcome;
+use crate::NUMPY;
 use crate::{options, unit};
 use itertools::Itertools;
 use quorad_hdl::{Format, Mode, Operation};
 use quorad_sim::reference::Reference;
 use quorad_sim::text::{Notation, decimal, parse_number};
-use quorad_sim::{Case, Engine, IcarusEngine, Tool};
+use quorad_sim::{Case, Engine, IcarusEngine};
 use std::process::Command;
-
-const NUMPY: Tool = Tool { names: &["numpy-config"], install: "scripts/setup" };
 
 const WITHOUT_MINUS_ZERO: [&str; 3] = ["float8_e4m3fnuz", "float8_e5m2fnuz", "float8_e8m0fnu"];
 

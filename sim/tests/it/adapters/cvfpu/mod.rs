@@ -5,14 +5,11 @@ mod processor;
 mod slice;
 
 use quorad_hdl::{Unit, adapter_files, verilog};
-use quorad_sim::Tool;
 use quorad_sim::external::VERILATOR;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 use tempfile::TempDir;
-
-const NUMPY: Tool = Tool { names: &["numpy-config"], install: "scripts/setup" };
 
 /// CV32E40P's own CVFPU, and one from before it had masks or kept its lanes in step.
 const CVFPU: &str = "core/rtl/vendor/pulp_platform_fpnew/src";
@@ -24,9 +21,8 @@ struct Workspace(TempDir);
 impl Workspace {
     fn new(unit: &Unit) -> Self {
         let workspace = Self(TempDir::new().unwrap());
-        let mut python = Command::new(NUMPY.find().unwrap().with_file_name("python3"));
-        let script = "import os, pythondata_cpu_cv32e40p as p; os.symlink(p.data_location, 'core')";
-        printed_by(python.args(["-c", script]).current_dir(workspace.path()));
+        let core = workspace.path().join("core");
+        std::os::unix::fs::symlink(super::sources_of("cv32e40p"), core).unwrap();
         workspace.write("unit.v", verilog(unit, "unit"));
         adapter_files(unit, "unit").iter().for_each(|(name, text)| workspace.write(name, text));
         workspace
