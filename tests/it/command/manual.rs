@@ -1,19 +1,20 @@
 //! Runs the commands in the manual and in `--help`, and checks the output that they quote and the
 //! catalog. With `QUORAD_UPDATE=1`, quoted output and the catalog are rewritten instead of
-//! compared.
+//! compared. Commands that work on a clone of the project are run by `clone.rs`.
 
 use super::{Desk, repository};
 use itertools::Itertools;
+use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-const FENCE: &str = "```";
+pub const FENCE: &str = "```";
 /// How the README runs the command from a clone.
-const FROM_CLONE: &str = "cargo run --release -- ";
+pub const FROM_CLONE: &str = "cargo run --release -- ";
 /// A command that ends with this text is run only by the sweep.
 const SLOW: &str = "# takes minutes";
 
-fn pages() -> Vec<PathBuf> {
+pub fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let others =
         ["CHANGELOG.md", "README.md", "out/catalog/README.md"].map(|page| repository().join(page));
@@ -36,39 +37,65 @@ fn runs_quorad(line: &str) -> bool {
     line.split('|').any(|command| command.trim().starts_with("quorad "))
 }
 
-/// Runs a page's commands in one folder. Returns how many, and the page with their fresh output:
-/// `sh` blocks hold commands, and `console` blocks commands after `$ ` with what they print. In the
-/// README, a cell of a table may be a command too.
+/// Whether a command works on a clone of the project, and so cannot run in an empty folder.
+pub fn is_for_a_clone(command: &str) -> bool {
+    let mut words = command.split(' ').skip_while(|word| word.contains('='));
+    let program = words.next().unwrap_or_default();
+    let has_arguments = words.next().is_some();
+    ["cargo", "pip", "source"].contains(&program) && has_arguments
+        || command.starts_with("python3 examples/")
+        || ["scripts/setup", "scripts/sweep", "scripts/test"].contains(&program)
+}
+
+/// The pieces of code in a line of prose.
+pub fn code_spans(line: &str) -> impl Iterator<Item = &str> {
+    line.split('`').skip(1).step_by(2)
+}
+
+/// Runs a page's commands in one folder, and returns how many there were and the page with their fresh
+/// output. An `sh` block holds commands. A `console` block holds commands after `$ `, with what they
+/// print. A block that opens with `LANGUAGE file=NAME` is written to that file. Code in the prose is run
+/// too, if it is `quorad` with a command and its arguments.
 fn run_page(page: &Path, slow: bool) -> (usize, String) {
     let (desk, text) = (Desk::new(), fs::read_to_string(page).unwrap());
-    let (mut count, mut fresh, mut block) = (0, String::new(), None::<String>);
+    // The catalog's commands are for the root of a clone.
+    if page.ends_with("catalog/README.md") {
+        fs::create_dir(desk.path("out")).unwrap();
+        std::os::unix::fs::symlink(page.parent().unwrap(), desk.path("out/catalog")).unwrap();
+    }
+    let (mut count, mut fresh, mut block) = (0, String::new(), None::<&str>);
+    let mut run = |command: &str| {
+        let command = command.replace(FROM_CLONE, "quorad ");
+        let is_skipped =
+            command.is_empty() || is_for_a_clone(&command) || command.ends_with(SLOW) && !slow;
+        count += usize::from(!is_skipped);
+        if is_skipped { String::new() } else { desk.shell(&command) }
+    };
+    let mut contents = String::new();
     for line in text.lines() {
         let mut kept = format!("{line}\n");
-        let line = &line.replace(FROM_CLONE, "quorad ");
-        match (line.strip_prefix(FENCE), block.as_deref()) {
-            (Some(language), None) => block = Some(language.to_owned()),
-            (Some(_), Some(_)) => block = None,
-            (None, Some("sh")) if runs_quorad(line) && (slow || !line.ends_with(SLOW)) => {
-                desk.shell(line);
-                count += 1;
+        match (line.strip_prefix(FENCE), block) {
+            (Some(opening), None) => (block, contents) = (Some(opening), String::new()),
+            (Some(_), Some(opening)) => {
+                opening.split(" file=").skip(1).for_each(|name| desk.write(name, &contents));
+                block = None;
             }
+            (None, Some("sh")) => drop(run(line)),
             (None, Some("console")) => match line.strip_prefix("$ ") {
-                Some(command) => {
-                    kept += &desk.shell(command);
-                    count += 1;
-                }
+                Some(command) => kept += &run(command),
                 None => kept.clear(),
             },
-            (None, None) if page.ends_with("README.md") => {
-                let cells = line
-                    .split('|')
-                    .filter_map(|cell| cell.trim().strip_prefix('`')?.strip_suffix('`'));
-                for command in cells.filter(|cell| runs_quorad(cell)) {
-                    desk.shell(command);
-                    count += 1;
-                }
+            (None, Some(_)) => {
+                assert!(
+                    !runs_quorad(line),
+                    "{page:?}: nothing runs `{line}`, so put it in an sh block"
+                );
+                contents += &kept;
             }
-            _ => {}
+            (None, None) => {
+                let is_whole = |code: &&str| runs_quorad(code) && code.split(' ').count() > 2;
+                code_spans(line).filter(is_whole).for_each(|command| drop(run(command)));
+            }
         }
         fresh += &kept;
     }
@@ -76,14 +103,13 @@ fn run_page(page: &Path, slow: bool) -> (usize, String) {
 }
 
 fn assert_pages_run(slow: bool) {
-    let mut total = 0;
-    // The recipes have a stricter test of their own.
-    for page in pages().into_iter().filter(|page| !page.ends_with("recipes.md")) {
-        let (count, fresh) = run_page(&page, slow);
-        assert_current(&page, &fresh);
-        total += count;
-    }
-    assert!(total > 25, "only {total} commands were found");
+    let run = |page: &PathBuf| {
+        let (count, fresh) = run_page(page, slow);
+        assert_current(page, &fresh);
+        count
+    };
+    let total: usize = pages().par_iter().map(run).sum();
+    assert!(total > 150, "only {total} commands were found");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 mod adapters;
 mod claims;
+mod clone;
 mod config;
 mod devices;
 mod explore;
