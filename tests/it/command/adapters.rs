@@ -88,7 +88,7 @@ fn amds_exp_has_flags_unless_a_stored_manifest_has_no_such_port() {
     assert!(has_flags(&desk.json("gen --config out/u.json", "")));
     // A manifest of version 0.3.0 has these ports without asking for them.
     let mut stored = desk.json(&format!("{line} --no-flags"), "");
-    stored["options"]["no-flags"] = false.into();
+    stored["options"]["no_flags"] = false.into();
     stored["command"] = stored["command"].as_str().unwrap().replace(" --no-flags", "").into();
     desk.write("stored.json", stored.to_string());
     let rebuilt = desk.json("gen --config stored.json", "");

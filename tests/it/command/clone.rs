@@ -10,13 +10,12 @@ use std::time::Instant;
 
 /// The commands that are not run as they stand, and what runs in their place. Each has a placeholder,
 /// opens a window, or takes hours.
-const STAND_INS: [(&str, &str); 8] = [
+const STAND_INS: [(&str, &str); 7] = [
     ("cargo doc --open", "cargo doc"),
     ("cargo test", "cargo test --no-run"),
     ("cargo bench", "cargo bench --no-run"),
     ("cargo bench --bench routed", "cargo bench --bench routed -- lanes"),
     ("cargo bench --bench cells -- FILE.lib", "cargo bench --bench cells"),
-    ("scripts/sweep", "scripts/sweep the_manuals_plot"),
     ("scripts/sweep [NAME]", "scripts/sweep the_manuals_plot"),
     // CI runs the whole of this.
     ("scripts/test --all", "scripts/test --all every_link"),
