@@ -215,10 +215,15 @@ impl Circuit {
         self.state.borrow().graph.inverter_input(bit)
     }
 
+    /// Adds a node that only passes `wire` on. It is never folded, and never shared.
+    pub(super) fn buffer(&self, wire: Wire<'_>) -> Wire<'_> {
+        self.push(Node::new(Op::Or, vec![wire.signal(); 2], wire.width()))
+    }
+
     /// Returns a copy of `wire` that seems to come from an input. It settles at once, and none of its bits is
     /// known to be a constant.
     pub fn restarted(&self, wire: Wire<'_>) -> Wire<'_> {
-        let copy = self.push(Node::new(Op::Or, vec![wire.signal(); 2], wire.width()));
+        let copy = self.buffer(wire);
         *self.state.borrow_mut().depths.last_mut().expect("it was just added") = 0.0;
         copy
     }

@@ -72,22 +72,19 @@ impl Circuit {
         input: impl Fn(&str) -> Wire<'g>,
     ) -> (HashMap<&'a str, Wire<'g>>, InnerGraph) {
         let (first, mut bits) = (self.node_count(), Vec::new());
-        let buffer =
-            |wire: Wire<'g>| self.push(Node::new(Op::Or, vec![wire.signal(); 2], wire.width()));
         for node in &graph.nodes {
             let inputs = node.inputs.iter().map(|signal| substituted(signal, &bits));
             let copy = match node.op {
-                Op::Input => buffer(input(&node.name).resized(node.width)),
+                Op::Input => self.buffer(input(&node.name).resized(node.width)),
                 _ => self.push(Node { inputs: inputs.collect(), ..node.clone() }),
             };
             bits.push(copy.signal());
         }
         let inputs = graph.inputs().map(|(id, port)| (port.name.clone(), first + id)).collect();
         let outputs = graph.outputs.iter().map(|port| port.name.clone()).zip(self.node_count()..);
-        let wires = graph
-            .outputs
-            .iter()
-            .map(|port| (port.name.as_str(), buffer(self.wire(substituted(&port.signal, &bits)))));
+        let wires = graph.outputs.iter().map(|port| {
+            (port.name.as_str(), self.buffer(self.wire(substituted(&port.signal, &bits))))
+        });
         let wires = wires.collect();
         (wires, InnerGraph { nodes: first..self.node_count(), inputs, outputs: outputs.collect() })
     }

@@ -2,7 +2,7 @@
 //! row. Each is a [`Link`], which a later pass resolves.
 
 use super::circuit::{Circuit, Wire};
-use crate::ir::{Link, Op, Signal};
+use crate::ir::{Link, Op};
 
 impl<'g> Wire<'g> {
     /// The value that this wire has in one lane.
@@ -22,13 +22,7 @@ impl<'g> Wire<'g> {
 
     /// Passes the bits that are not constants through a link.
     fn linked(self, link: Link) -> Self {
-        let variable: Signal = self.signal().into_iter().filter(|bit| !bit.is_constant()).collect();
-        let width = variable.len() as u32;
-        let mut linked =
-            self.circuit.node(Op::Link(link), vec![variable], width).signal().into_iter();
-        let bits = self.signal().into_iter();
-        let bits = bits.filter_map(|bit| if bit.is_constant() { Some(bit) } else { linked.next() });
-        self.circuit.wire(bits.collect())
+        self.unary(Op::Link(link), |bit| bit.is_constant().then_some(bit))
     }
 }
 

@@ -31,7 +31,7 @@ pub use circuit::{Circuit, Wire};
 pub use constant::{constant_table, times_constant};
 pub use copy::{GraphCopy, InnerGraph};
 pub use fixed::Fixed;
-pub use select::{Selection, any_of, asked_formats, one_of, selector_delay};
+pub use select::{Selection, any_of, asked_formats, last_selected, one_of, selector_delay};
 pub use shift::{
     count_leading_zeros, normalize, normalize_within, shift_left, shift_right, shifted_right,
 };

@@ -1,7 +1,7 @@
-//! Builds one-hot selectors, and decodes the `fmt` port into their select bits.
+//! Builds selectors, and decodes the `fmt` port into their select bits.
 //!
-//! Each input has a select bit of its own, and at most one may be set. So a selector is an OR of
-//! the inputs, each ANDed with its select bit.
+//! Each input has a select bit of its own. In a *one-hot* selector at most one of those may be set, so
+//! it is an OR of the inputs, each ANDed with its select bit.
 
 use super::circuit::{Circuit, Wire};
 use crate::target::Device;
@@ -29,6 +29,17 @@ pub fn one_of<'g>(choices: impl IntoIterator<Item = Selection<'g>>) -> Wire<'g> 
     }
     let gated = distinct.into_iter().map(|(selects, value)| value.gated_by(selects.any()));
     gated.tree_reduce(|a, b| a | b).expect("a selector has a choice")
+}
+
+/// Builds a chain of multiplexers that gives the last value whose select bit is set, or else the first
+/// value. `choose` builds one of them, from a select bit and the values for when it is set and clear.
+pub fn last_selected<'g, T>(
+    choices: impl IntoIterator<Item = (Wire<'g>, T)>,
+    choose: impl Fn(Wire<'g>, T, T) -> T,
+) -> Option<T> {
+    let mut choices = choices.into_iter();
+    let (_, first) = choices.next()?;
+    Some(choices.fold(first, |low, (select, high)| choose(select, high, low)))
 }
 
 /// Whether any of some bits is set.

@@ -24,10 +24,9 @@ pub fn count_leading_zeros<'g>(value: Wire<'g>, most: u32, name: &str) -> Wire<'
 
 /// Shifts left within the value's own width. The shifter's stages are named after `name`.
 pub fn shift_left<'g>(value: Wire<'g>, distance: Wire<'g>, name: &str) -> Wire<'g> {
-    let width = value.width() as i32;
     (0..distance.width()).rev().fold(value, |value, level| {
         let step = 1 << level;
-        after_step(distance.bit(level).mux(value.window(-step..width - step), value), name, step)
+        after_step(distance.bit(level).mux(value.moved_left(step as u32), value), name, step)
     })
 }
 
@@ -70,9 +69,7 @@ pub fn shift_right<'g>(value: Wire<'g>, distance: Wire<'g>, name: &str) -> (Wire
     let width = value.width();
     let levels = distance.width().min(u32::BITS - width.leading_zeros());
     // Saturate the distance to `levels` bits, since all ones there already shift everything out.
-    let too_far = distance.bits_from(levels).any();
-    let distance = distance.resized(levels) | too_far.repeated(levels);
-    distance.named(&format!("{name}_shift_distance"));
+    let distance = distance.saturated(levels).named(&format!("{name}_shift_distance"));
     (0..levels).rev().fold((value, value.circuit.flag(false)), |(value, lost), level| {
         let (select, step) = (distance.bit(level), 1 << level);
         let shifted =

@@ -46,7 +46,7 @@ impl<'g> Wire<'g> {
     }
 
     /// The bits from position `low` upwards.
-    pub(super) fn bits_from(self, low: u32) -> Self {
+    pub fn bits_from(self, low: u32) -> Self {
         self.slice(low..self.width())
     }
 
@@ -66,6 +66,16 @@ impl<'g> Wire<'g> {
     /// The low `width` bits, zero-extended if there are fewer.
     pub fn resized(self, width: u32) -> Self {
         self.window(0..width as i32)
+    }
+
+    /// The value in `width` bits, or all ones if it is too large for them.
+    pub fn saturated(self, width: u32) -> Self {
+        self.resized(width) | self.bits_from(width).any().repeated(width)
+    }
+
+    /// The value shifted left by `places`, within its own width.
+    pub fn moved_left(self, places: u32) -> Self {
+        self.concat(self.circuit.zeros(places)).resized(self.width())
     }
 
     pub fn sign_extended(self, width: u32) -> Self {
@@ -105,6 +115,12 @@ impl<'g> Wire<'g> {
         }
     }
 
+    /// As [`Self::mux`], but the narrower value is first zero-extended to the width of the other.
+    pub fn mux_extended(self, high: Self, low: Self) -> Self {
+        let width = high.width().max(low.width());
+        self.mux(high.resized(width), low.resized(width))
+    }
+
     /// Are most of its bits the outputs of inverters?
     pub fn is_inverted(self) -> bool {
         let inverted = self.signal().into_iter().filter_map(|bit| self.circuit.known_inverse(bit));
@@ -142,6 +158,11 @@ impl<'g> Wire<'g> {
         };
         let [a, b] = [self, other].map(|wire| wire.bits_from(low));
         a.less(b) | a.equals(b) & self.resized(low).less(other.resized(low))
+    }
+
+    /// The larger of two unsigned values.
+    pub fn larger(self, other: Self) -> Self {
+        self.less(other).mux(other, self)
     }
 
     /// `self ≥ other`, as a tree of gates and not a carry chain.
@@ -211,6 +232,18 @@ impl<'g> Wire<'g> {
     fn paired(self, other: Self) -> Vec<Signal> {
         assert_eq!(self.width(), other.width(), "operands of equal width");
         vec![self.signal(), other.signal()]
+    }
+
+    /// Applies `op` to each bit. `without_node` gives a bit's result if it needs no node, and the node
+    /// is built from the other bits only.
+    pub(super) fn unary(self, op: Op, without_node: impl Fn(Bit) -> Option<Bit>) -> Self {
+        let signal = self.signal();
+        let operand: Signal =
+            signal.iter().copied().filter(|&bit| without_node(bit).is_none()).collect();
+        let width = operand.len() as u32;
+        let mut built = self.circuit.node(op, vec![operand], width).signal().into_iter();
+        let bits = signal.into_iter().filter_map(|bit| without_node(bit).or_else(|| built.next()));
+        self.circuit.wire(bits.collect())
     }
 
     /// Builds the bitwise `op`. `without_gate` gives a column's result if it needs no gate, as in
@@ -296,12 +329,7 @@ impl Not for Wire<'_> {
     type Output = Self;
     /// Only the bits whose inverse is not known already get an inverter.
     fn not(self) -> Self {
-        let (signal, known) = (self.signal(), |bit: Bit| self.circuit.known_inverse(bit));
-        let variable: Signal = signal.iter().copied().filter(|&b| known(b).is_none()).collect();
-        let width = variable.len() as u32;
-        let mut gates = self.circuit.node(Op::Not, vec![variable], width).signal().into_iter();
-        let bits = signal.into_iter().filter_map(|bit| known(bit).or_else(|| gates.next()));
-        self.circuit.wire(bits.collect())
+        self.unary(Op::Not, |bit| self.circuit.known_inverse(bit))
     }
 }
 

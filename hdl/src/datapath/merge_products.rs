@@ -2,7 +2,7 @@
 //! of the graph. The graph is copied, and corresponding products of different branches become one
 //! product, with multiplexers that select the operands of the active branch.
 
-use crate::build::{Circuit, GraphCopy, Wire};
+use crate::build::{Circuit, GraphCopy, Wire, last_selected};
 use crate::ir::{Bit, Form, Graph, NodeId, Op};
 use crate::target::Device;
 use itertools::Itertools;
@@ -70,10 +70,7 @@ pub fn merge_products(graph: &Graph, branches: &[Branch], device: &Device) -> Gr
                     inputs[..2].sort_by_key(|factor| Reverse(factor.len()));
                     Some((copy.read(&[branch.active]), copy.read(inputs.get(at)?)))
                 });
-                let chosen = choices
-                    .while_some()
-                    .reduce(|(_, low), (active, high)| (active, either(active, high, low)));
-                chosen.map(|(_, operand)| operand)
+                last_selected(choices.while_some(), Wire::mux_extended)
             };
             let (Some(x), Some(y)) = (operand(0), operand(1)) else { continue };
             let width = users.iter().map(|&(id, _)| graph.nodes[id].width).max().unwrap_or(0);
@@ -99,10 +96,4 @@ pub fn merge_products(graph: &Graph, branches: &[Branch], device: &Device) -> Gr
     }
     copy.outputs().for_each(|(name, wire)| circuit.output(name, wire));
     circuit.finish().checked(Form::Untimed)
-}
-
-/// Returns `high` if `select` is set, else `low`, zero-extended to the wider of the two.
-fn either<'g>(select: Wire<'g>, high: Wire<'g>, low: Wire<'g>) -> Wire<'g> {
-    let width = high.width().max(low.width());
-    select.mux(high.resized(width), low.resized(width))
 }

@@ -2,7 +2,7 @@
 //! the operations. They all read the unit's operands, and the `op` port selects among their results.
 
 use crate::bound::Unproved;
-use crate::build::one_of;
+use crate::build::{any_of, one_of};
 use crate::datapath::shell::{Datapath, Packed, Shell};
 use crate::ir::{Graph, Op};
 use crate::spec::{Operation, Role};
@@ -33,7 +33,7 @@ impl Datapath for SideBySide<'_> {
         let circuit = shell.circuit;
         let result = |&(ops, function): &(&[Operation], &Graph)| {
             let lines = ops.iter().map(|&op| shell.asks(op)).collect_vec();
-            let asked = circuit.concat(&lines).any();
+            let asked = any_of(circuit, lines.clone());
             // A part's `op` port may be narrower than the unit's. So it gets the code of the
             // operation that was decoded, and a code that the unit lacks still selects the first.
             let codes = ops.iter().map(|op| circuit.constant(op.code(), u8::BITS));

@@ -128,7 +128,7 @@ impl<'g> Normalized<'g> {
 
         // Separate i from |z| again with a mask. After the shift, i occupies as many of the leading
         // places as it has significant bits.
-        let places = (0..i.width()).map(|at| i.slice(at..i.width()).any()).collect_vec();
+        let places = (0..i.width()).map(|at| i.bits_from(at).any()).collect_vec();
         let places = circuit.concat(&places).named("places_of_i").top(both.width());
         let octaves = Fixed::unsigned((both & places).top(i.width()), 1 - i.width() as i32);
         let distance = Fixed::unsigned(both & !places, 1 - both.width() as i32);

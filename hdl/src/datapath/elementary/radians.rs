@@ -59,7 +59,7 @@ fn windowed<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Sum<'g>, Interval) 
         .described("steps", "the exponent, above its floor");
 
     let low = steps.resized(SHIFT_BITS.min(steps.width()));
-    let high = steps.slice(low.width()..steps.width());
+    let high = steps.bits_from(low.width());
     // Shift left by `low`: pad for the longest shift, and then shift right by the complement of
     // `low`.
     let widest = significand.bits.gated_by(!vanishes).concat(circuit.zeros((1 << low.width()) - 1));

@@ -235,5 +235,5 @@ pub fn split(operand: Wire<'_>, steps: u32, divisor_bits: Option<u32>) -> [Wire<
     let (rest, room) = divisor_bits.map_or((2 * steps, 0), |bits| (steps, bits - 1));
     let head = operand.top(operand.width().saturating_sub(rest));
     let kept = head.width().min(room);
-    [head.resized(kept), operand.resized(rest), head.slice(kept..head.width()).any()]
+    [head.resized(kept), operand.resized(rest), head.bits_from(kept).any()]
 }

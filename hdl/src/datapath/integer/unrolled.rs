@@ -30,10 +30,8 @@ impl Datapath for Unrolled {
         // If there are two arrays, select between their outputs.
         let outputs = arrays.iter().flatten().map(|(outputs, ..)| *outputs);
         let outputs = outputs.reduce(|quotient, root| {
-            [(0, "digits"), (1, "remainder"), (2, "beyond")].map(|(at, name)| {
-                let width = root[at].width().max(quotient[at].width());
-                direct.is_root.mux(root[at].resized(width), quotient[at].resized(width)).named(name)
-            })
+            [(0, "digits"), (1, "remainder"), (2, "beyond")]
+                .map(|(at, name)| direct.is_root.mux_extended(root[at], quotient[at]).named(name))
         });
         let packed = direct.finish(shell, outputs.expect("a unit has a function"), |_, wire| wire);
 

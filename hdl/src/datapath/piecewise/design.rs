@@ -127,7 +127,7 @@ impl PiecewiseDesign {
         let Some((listed, table)) = &self.correction else { return [y, circuit.zeros(0)] };
 
         // Correct the rounding. Ranges that need the same correction share it.
-        let address = a.slice(key.width()..a.width()).concat(key);
+        let address = a.bits_from(key.width()).concat(key);
         let [table_addend, table_flags] = table.build(result, address, from_table, mode);
         let (mut addends, mut flags) = (Vec::new(), Vec::new());
         for index in self.bypasses.iter().map(|range| range.correction).unique() {

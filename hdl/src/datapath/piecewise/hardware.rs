@@ -31,7 +31,7 @@ impl PiecewiseTable {
     fn build_address<'g>(&self, key: Wire<'g>) -> (Wire<'g>, Wire<'g>) {
         let (circuit, size) = (key.circuit, self.piece_size);
         let offset_bits = self.sloped().map(|(_, last)| last.count_ones()).fold(0, u32::max);
-        let (piece, low) = (key.slice(size..key.width()), key.resized(size));
+        let (piece, low) = (key.bits_from(size), key.resized(size));
         if self.is_equal {
             return (piece, low.resized(offset_bits));
         }

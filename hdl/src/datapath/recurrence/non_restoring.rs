@@ -53,8 +53,7 @@ impl<'g> NonRestoring<'g> {
             let shifted = t.concat(x.top(2)).resized(t.width() + 1);
             let high =
                 (!q.resized(t.width() - 1)).inverted_if(adds).named(&format!("addend{index}"));
-            let pairs_left = x.concat(circuit.zeros(2)).resized(x.width());
-            (shifted + high.concat(circuit.constant(3u8, 2)), pairs_left)
+            (shifted + high.concat(circuit.constant(3u8, 2)), x.moved_left(2))
         };
         let t = t.named(&format!("trial{index}"));
         [q.concat((!t.msb()).named(&format!("bit{index}"))), t, x]

@@ -170,7 +170,7 @@ impl<'g> Recurrence<'g, 3> for Restoring<'g> {
             }
             OperandPlaces::UnrolledRoot => (w.resized(w.width() + count), none, none),
             OperandPlaces::IntegerLoop { divisor_bits } => (w, q, x.resized(divisor_bits)),
-            OperandPlaces::FloatLoop => (w, none, x.window(-1..x.width() as i32 - 1)),
+            OperandPlaces::FloatLoop => (w, none, x.moved_left(1)),
         };
         // Bring down the bits for all the steps, and then take the steps in pairs.
         let divisor = divisor.resized(divisor.width().max(w.width()));
@@ -182,8 +182,7 @@ impl<'g> Recurrence<'g, 3> for Restoring<'g> {
             circuit.scoped(scope.as_deref(), || self.pair(so_far, divisor, later))
         });
         // A root shifts the pairs that it has used out of x, while a divisor stays in place.
-        let radicand_left = x.concat(circuit.zeros(2 * count)).resized(x.width());
-        [q, w, self.is_root.mux(radicand_left, x)]
+        [q, w, self.is_root.mux(x.moved_left(2 * count), x)]
     }
 
     fn finish(&self, state @ [_, w, _]: [Wire<'g>; 3]) -> StepResult<'g> {

@@ -19,7 +19,7 @@ impl<'g> TrialSubtraction<'g> {
     pub fn new(minuend: Wire<'g>, subtrahend: Wire<'g>) -> Self {
         let (circuit, width) = (minuend.circuit, minuend.width().min(subtrahend.width()));
         // A subtrahend with a set bit above the minuend's width cannot fit.
-        let is_too_wide = subtrahend.slice(width..subtrahend.width()).any();
+        let is_too_wide = subtrahend.bits_from(width).any();
         let (minuend, subtrahend) =
             (minuend.resized(width + 1), subtrahend.resized(width).resized(width + 1));
 
@@ -50,8 +50,7 @@ impl<'g> TrialSubtraction<'g> {
             [if_fits, otherwise].map(|wire| wire.signal()[at as usize]) == [Bit::One, Bit::Zero]
         };
         let copies = (0..if_fits.width()).take_while(is_copy).count() as u32;
-        let [if_fits, otherwise] =
-            [if_fits, otherwise].map(|wire| wire.slice(copies..wire.width()));
+        let [if_fits, otherwise] = [if_fits, otherwise].map(|wire| wire.bits_from(copies));
         (!self.fits).mux(otherwise, if_fits).concat(self.fits.repeated(copies))
     }
 }

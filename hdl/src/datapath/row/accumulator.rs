@@ -1,9 +1,8 @@
 //! Adds up one term for each element of a row, at a transfer a cycle. The lanes' terms are added first,
 //! and a *scan* then adds up the transfers. The loop of a scan must fit in one cycle.
 
-use crate::build::{Fixed, Sum, Wire};
+use crate::build::{Fixed, Sum, Wire, any_of};
 use crate::spec::Options;
-use itertools::Itertools;
 use quorad_tables::Interval;
 
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +26,8 @@ impl RowShape {
         if bit.constant().is_some() {
             return bit;
         }
-        let lanes = (0..self.lanes).map(|lane| bit.in_lane(lane)).collect_vec();
-        let in_transfer = bit.circuit.concat(&lanes).any().named(&format!("{name}_in_lanes"));
+        let lanes = (0..self.lanes).map(|lane| bit.in_lane(lane));
+        let in_transfer = any_of(bit.circuit, lanes).named(&format!("{name}_in_lanes"));
         bit.circuit.scan(name, 1, |seen| seen | in_transfer).at_row_end()
     }
 

@@ -61,7 +61,7 @@ impl<'g> TransferExponents<'g> {
         let largest = ranks.iter().zip(0..).map(|(&rank, at)| (rank, at..=at)).tree_reduce(
             |(a, low), (b, high)| {
                 let name = format!("largest_of{}to{}", low.start(), high.end());
-                (larger(a, b).named(&name), *low.start()..=*high.end())
+                (a.larger(b).named(&name), *low.start()..=*high.end())
             },
         );
         Self { shape, ranks, largest: largest.expect("there is a lane").0, bias }
@@ -97,7 +97,7 @@ impl<'g> TransferExponents<'g> {
         let (coarse, fine) = (rank.top(rank.width() - COARSE_BITS), rank.resized(COARSE_BITS));
         let scales = circuit.scan("scales", 2 * coarse.width(), |scales| {
             let before = scales.resized(coarse.width());
-            before.concat(larger(before, coarse))
+            before.concat(before.larger(coarse))
         });
         let (scale, before) = (scales.resized(coarse.width()), scales.top(coarse.width()));
         let distance = Fixed::unsigned((scale - coarse).named("below_scale").concat(!fine), 0);
@@ -113,10 +113,6 @@ impl<'g> TransferExponents<'g> {
             error: Extended::pow2(place) * f64::from(losses),
         })
     }
-}
-
-fn larger<'g>(a: Wire<'g>, b: Wire<'g>) -> Wire<'g> {
-    a.less(b).mux(b, a)
 }
 
 /// Shifts a sum right by `rise` coarse steps. Each digit of that size picks one of those above it, which

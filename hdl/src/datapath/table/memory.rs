@@ -36,7 +36,7 @@ pub fn read<'g>(
     for (sharing, parts) in
         &parts.sorted_by_key(|part| part.layer.sharing).chunk_by(|part| part.layer.sharing)
     {
-        let (parts, address) = (parts.collect_vec(), entry.slice(sharing..entry.width()));
+        let (parts, address) = (parts.collect_vec(), entry.bits_from(sharing));
         for parts in split(address, &parts) {
             let name = parts.iter().map(|part| &columns[part.column].name).join("_");
             let shared = if sharing > 0 { format!("_per{}", 1 << sharing) } else { String::new() };

@@ -18,7 +18,7 @@ pub fn sum<'g>(
 ) -> Fixed<'g> {
     let (input_bits, lsb) = (partition.input_bits, -(partition.sum_bits as i32));
     // The first `bits` bits of the fraction, with the binade's bit above them if there is one.
-    let leading = |bits: u32| operand.slice(input_bits - bits..operand.width());
+    let leading = |bits: u32| operand.bits_from(input_bits - bits);
     let look_up = |i: usize, address| read(table, &table.columns()[i..=i], address).remove(0);
     let offset = |(i, field): (usize, &OffsetField)| {
         let bits = leading(field.end()).resized(field.width);

@@ -43,7 +43,7 @@ fn locate<'g>(design: &PolynomialLayout, operand: Wire<'g>) -> (Wire<'g>, Wire<'
     let (segmentation, input_bits) = (&design.segmentation, design.scheme.input_bits);
     let (circuit, (fewest, most)) = (operand.circuit, segmentation.index_bits());
     let entry_bits = design.columns[0].entries.next_power_of_two().ilog2();
-    let position = |index_bits| operand.slice(input_bits - index_bits..operand.width());
+    let position = |index_bits| operand.bits_from(input_bits - index_bits);
     // For an operand in `run`: its segment's position, what to add to that position to get the
     // entry, and its offset.
     let fields = |run: &SegmentRun| {

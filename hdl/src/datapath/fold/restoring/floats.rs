@@ -14,7 +14,7 @@
 
 use super::format::{LoopFormat, Start};
 use crate::bound::{Induction, has_value};
-use crate::build::{Wire, one_of};
+use crate::build::{Wire, last_selected, one_of};
 use crate::datapath::recurrence::{LoopRegisters, OperandPlaces, Phases, Restoring};
 use crate::datapath::rounding_specs;
 use crate::datapath::shell::{Packed, Shell};
@@ -47,8 +47,7 @@ pub fn build<'g>(
         let start = || format.start(a_port, x_port, is_root_or_recip, precision);
         (asked, shell.in_format(format.spec.format, start))
     });
-    let (_, first) = starts
-        .reduce(|(_, low), (asked, high)| (asked, Start::choose(asked, &high, &low)))
+    let first = last_selected(starts, |asked, high, low| Start::choose(asked, &high, &low))
         .expect("a unit has a format");
 
     // Make the registers.
@@ -99,8 +98,7 @@ pub fn build<'g>(
     let [down, up] = [-i64::from(bits_per_cycle), 1]
         .map(|change| circuit.constant(change, exponent.bits.width()));
     let change = runs.mux(down, up);
-    let moved = |places: u32| x.concat(circuit.zeros(places)).resized(x.width());
-    let next_x = (is_root & !odd).mux(moved(2 * bits_per_cycle), moved(1));
+    let next_x = (is_root & !odd).mux(x.moved_left(2 * bits_per_cycle), x.moved_left(1));
     registers.update("x", next_x, !has_leading_one & (is_root | waits));
     let next_digits = has_leading_one.mux(digits.window(1..1 + digit_bits as i32), more_digits);
     registers.update("digits", next_digits, runs | moves_right);

@@ -55,8 +55,7 @@ pub fn build<'g>(
         fold((&restoring, restoring.start), bits_per_cycle, &counts, registers);
     // Replace the update of x, so that it is enabled only for a root. The enable then keeps a
     // divisor in place, which saves the step's multiplexer.
-    let radicand_left = x.concat(circuit.zeros(2 * bits_per_cycle)).resized(x_bits);
-    registers.update("x", radicand_left, is_root & !finished);
+    registers.update("x", x.moved_left(2 * bits_per_cycle), is_root & !finished);
 
     let packed =
         direct.finish(shell, [q, w, has_high_bits], |name, wire| registers.hold(name, wire));

@@ -3,7 +3,7 @@
 use super::job::{Course, Job, Stepped};
 use super::{integers, significands};
 use crate::bound::{Induction, Progress, has_value};
-use crate::build::{Wire, any_of};
+use crate::build::{Wire, any_of, last_selected};
 use crate::datapath::recurrence::{
     CYCLES_LEFT, CarrySave, LoopRegisters, Phases, Recurrence, SrtState, fold,
 };
@@ -37,9 +37,7 @@ pub fn build<'g>(
 
     // Run the recurrence of the job that is asked for.
     let recurrences = jobs.iter().map(|(asked, job)| (*asked, job.recurrence));
-    let (_, recurrence) = recurrences
-        .reduce(|(_, low), (asked, high)| (asked, CarrySave::choose(asked, high, low)))
-        .expect("a unit has a format");
+    let recurrence = last_selected(recurrences, CarrySave::choose).expect("a unit has a format");
     let (first, recurrence) =
         (recurrence.init(), recurrence.held(|name, wire| registers.hold(name, wire)));
     let runs = jobs.iter().flat_map(|(asked, job)| {

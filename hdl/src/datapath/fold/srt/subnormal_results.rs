@@ -41,7 +41,7 @@ pub fn denormalize<'g>(
     let fraction = last.q.field(last.q.lsb..0);
     let far = one_of(limits.iter().map(|&(asked, limit)| (asked, shortfall(exponent, limit))));
     let bits = far.width().min((fraction.width() + 1).ilog2() + 1);
-    let saturated = far.resized(bits) | far.top(far.width() - bits).any().repeated(bits);
+    let saturated = far.saturated(bits);
     let distance = registers.variable("distance", circuit.zeros(bits));
     let has_distance = registers.variable("has_distance", never);
     registers.update("distance", saturated, !has_distance);

@@ -10,7 +10,7 @@
 //! The last two ways give a sum that rounds as the exact one does.
 
 use super::fixed::SignedTerm;
-use crate::build::{Fixed, Sum, Wire, shift_right};
+use crate::build::{Fixed, Sum, Wire, last_selected, shift_right};
 use crate::datapath::analysis::Extended;
 use crate::datapath::operator::contract::Context;
 use crate::datapath::real::{Class, Number, Real};
@@ -151,8 +151,7 @@ impl<'g> FloatingSum<'g> {
                 (larger.exponent, vec![unshifted, placed(&smaller, larger.exponent)])
             }
             all => {
-                let rank =
-                    all.iter().map(AlignedTerm::rank).tree_reduce(|a, b| a.less(b).mux(b, a));
+                let rank = all.iter().map(AlignedTerm::rank).tree_reduce(Wire::larger);
                 let largest = rank.expect("a sum has terms").resized(all[0].exponent.width());
                 (largest, all.iter().map(|summand| placed(summand, largest)).collect())
             }
@@ -192,10 +191,9 @@ impl<'g> FloatingSum<'g> {
             let scale = Sum::of(&Fixed::unsigned(summand.exponent, 0)) + Sum::of(distance);
             (!leading.at_least(reach) & !summand.zero, scale.exact())
         });
-        let scale = scales.reduce(|(_, upper), (reaches, lower)| {
-            (reaches, Fixed::choose(reaches, &lower, &upper))
-        });
-        let exponent = Sum::of(&sum.exponent) + Sum::of(&scale.expect("a sum has terms").1);
+        let scale =
+            last_selected(scales, |reaches, lower, upper| Fixed::choose(reaches, &lower, &upper));
+        let exponent = Sum::of(&sum.exponent) + Sum::of(&scale.expect("a sum has terms"));
         Real { exponent: exponent.exact().named("exponent"), ..sum }
     }
 

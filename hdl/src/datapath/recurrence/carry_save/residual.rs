@@ -53,7 +53,7 @@ impl<'g> SavedCarries<'g> {
     /// carry has to be found.
     pub fn is_nonzero(self) -> Wire<'g> {
         let [a, b] = self.words();
-        (a ^ b ^ (a | b).window(-1..a.width() as i32 - 1)).any()
+        (a ^ b ^ (a | b).moved_left(1)).any()
     }
 
     /// The sum as a plain number. Its magnitude is at most a little more than 4/3.
