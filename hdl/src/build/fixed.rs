@@ -7,6 +7,7 @@
 use super::circuit::{Circuit, Wire};
 use super::wire::negated_if;
 use crate::ir::ones;
+use crate::spec::{FixedPoint, Format, Span};
 use itertools::Itertools;
 use num_bigint::BigInt;
 use quorad_tables::{Dyadic, Interval};
@@ -40,6 +41,17 @@ impl<'g> Fixed<'g> {
     pub fn constant(circuit: &'g Circuit, value: &Dyadic) -> Self {
         let (lsb, range) = (value.lsb().unwrap_or(0), Interval::point(value.clone()));
         Self { bits: circuit.constant(value.units(lsb), width_for(&range, lsb)), lsb, range }
+    }
+
+    pub fn integer(circuit: &'g Circuit, value: i32) -> Self {
+        Self::constant(circuit, &Dyadic::new(value, 0))
+    }
+
+    /// The number that the low bits of `bits` encode in `format`.
+    pub fn in_format(bits: Wire<'g>, format: FixedPoint) -> Self {
+        let (lsb, format) = (-(format.fraction_bits as i32), Format::Fixed(format));
+        let range = Span::new(format, None, None, true).values().expect("it has numbers");
+        Self { bits: bits.resized(format.width()), lsb, range }
     }
 
     pub fn circuit(&self) -> &'g Circuit {
@@ -85,6 +97,11 @@ impl<'g> Fixed<'g> {
         bits.window(lsb - self.lsb..end - self.lsb)
     }
 
+    /// That [`Self::field`], as an unsigned number in which each bit keeps its weight.
+    pub fn part(&self, weights: Range<i32>) -> Self {
+        Self::unsigned(self.field(weights.clone()), weights.start)
+    }
+
     /// The number as unsigned bits, and the constant that must be added to them. Inverting a sign
     /// bit adds its weight, which the constant takes off again. That saves extending the sign.
     pub(super) fn offset_binary(&self) -> (Wire<'g>, Dyadic) {
@@ -119,17 +136,39 @@ impl<'g> Fixed<'g> {
         }
     }
 
-    /// Inverts the bits of an unsigned number if `condition` is set, which gives its negation less
-    /// one last place.
+    /// Puts `sign` above an unsigned number, and inverts its bits if that is set. The result is then
+    /// its negation, less one last place.
+    pub fn with_sign_bit(&self, sign: Wire<'g>) -> Self {
+        let bits = sign.concat(self.bits.inverted_if(sign));
+        Self { bits, lsb: self.lsb, range: self.range.hull(&self.inverted_range()) }
+    }
+
+    /// As [`Self::with_sign_bit`], but a constant `condition` leaves only the values that can occur.
     pub fn inverted_if(&self, condition: Wire<'g>) -> Self {
-        let inverted = -&self.range - Interval::point(Dyadic::pow2(self.lsb));
-        let bits = condition.concat(self.bits.inverted_if(condition));
-        let both = Self { bits, lsb: self.lsb, range: self.range.hull(&inverted) };
+        let both = self.with_sign_bit(condition);
         match condition.constant() {
-            Some(true) => both.assume_range(&inverted),
+            Some(true) => both.assume_range(&self.inverted_range()),
             Some(false) => self.clone(),
             None => both,
         }
+    }
+
+    fn inverted_range(&self) -> Interval {
+        -&self.range - Interval::point(Dyadic::pow2(self.lsb))
+    }
+
+    /// Inverts the bits of an unsigned integer, which subtracts it from the number that has all those
+    /// bits set. Returns the difference, and that number.
+    pub fn complement(&self) -> (Self, i32) {
+        let all_ones = (1 << self.bits.width()) - 1;
+        let range = Interval::integers(all_ones, all_ones) - &self.range;
+        (Self::unsigned(!self.bits, 0).assume_range(&range), all_ones)
+    }
+
+    /// The number in two's complement, negated if `condition` is set.
+    pub fn negated_if(&self, condition: Wire<'g>) -> Self {
+        let wide = self.widened(&-&self.range);
+        Self { bits: negated_if(wide.bits, condition), ..wide }
     }
 
     pub fn abs(&self) -> Self {

@@ -101,6 +101,18 @@ impl<'g> Sum<'g> {
         Self::of(&Fixed::flag(bit))
     }
 
+    /// An unsigned `magnitude`, negated if `is_negative` is set. That inverts its bits, and adds one last
+    /// place.
+    pub fn signed(magnitude: &Fixed<'g>, is_negative: Wire<'g>) -> Self {
+        match is_negative.constant() {
+            Some(is_negative) => Self::of(magnitude).negated_if(is_negative),
+            None => {
+                Self::of(&magnitude.inverted_if(is_negative))
+                    + Self::flag(is_negative).scaled(magnitude.lsb)
+            }
+        }
+    }
+
     pub fn plus(self, integer: i32) -> Self {
         self.offset(&Dyadic::from(i64::from(integer)))
     }

@@ -5,7 +5,7 @@
 use crate::build::{Circuit, Fixed, Sum, Wire, shift_right};
 use crate::datapath::real::{Class, Real};
 use crate::spec::Exponents;
-use quorad_tables::{Dyadic, Interval};
+use quorad_tables::Interval;
 use std::cell::OnceCell;
 
 /// A number is *narrow* if it has at most this many fraction bits, and otherwise *wide*.
@@ -67,7 +67,7 @@ impl<'g> Argument<'g> {
 
     /// Builds a constant.
     pub fn integer(&self, value: i32) -> Fixed<'g> {
-        Fixed::constant(self.circuit(), &Dyadic::from(i64::from(value)))
+        Fixed::integer(self.circuit(), value)
     }
 
     pub fn significand(&self) -> &Fixed<'g> {

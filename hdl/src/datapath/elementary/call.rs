@@ -9,7 +9,7 @@ use super::reduced::{Finished, Reducible, TableSpec};
 use super::reductions::reducible;
 use super::series::index_bits;
 use crate::bound::{Unproved, fits};
-use crate::build::{Fixed, negated_if};
+use crate::build::Fixed;
 use crate::datapath::real::{Class, Real, Significand};
 use crate::datapath::shell::Derived;
 use crate::datapath::table::{PlannedTable, table_result};
@@ -174,6 +174,5 @@ fn signed<'g>(magnitude: &Fixed<'g>, real: &Real<'g>) -> Fixed<'g> {
     if real.class.sign.is_never() {
         return magnitude.clone();
     }
-    let wide = magnitude.widened(&-&magnitude.range);
-    Fixed { bits: negated_if(wide.bits, real.class.sign), ..wide }.named("signed")
+    magnitude.negated_if(real.class.sign).named("signed")
 }

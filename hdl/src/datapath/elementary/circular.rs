@@ -107,7 +107,7 @@ impl Circular {
             }
         };
         let lsb = z.lsb.min(-bits);
-        let z = Fixed::unsigned(z.field(lsb..2), lsb);
+        let z = z.part(lsb..2);
         let formula = if self.in_radians { "a 2/pi, modulo 4" } else { "2 a, modulo 4" };
         let error = derivation.assume("z_cut", &error);
         let error = derivation.given("z", formula, &z, error).cut;

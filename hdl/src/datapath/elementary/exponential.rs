@@ -122,12 +122,10 @@ impl Exponential {
         // For a negative operand the bits are inverted, which gives -magnitude - 2^-bits. So the
         // error is then -error - 2^-bits, and one formula with a sign of ±1 covers both cases.
         let (end, sign) = (limit + i32::from(self.is_natural), x.operand.class.sign);
-        let magnitude = magnitude.field(-bits..end);
-        let range = Interval::new(-Dyadic::pow2(end), Dyadic::pow2(end) - Dyadic::pow2(-bits));
-        let inverted = sign.concat(magnitude.inverted_if(sign));
+        let z = magnitude.part(-bits..end).with_sign_bit(sign);
         let half = Bound::number(&Dyadic::pow2(-bits - 1));
         BinaryExponent {
-            z: Fixed { bits: inverted, lsb: -bits, range },
+            z,
             error: derivation.assume("sign", &Interval::integers(-1, 1)) * (error + &half) - half,
             is_huge: x.exponent_at_least(limit) & !x.operand.class.zero,
         }

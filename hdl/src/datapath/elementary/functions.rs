@@ -9,7 +9,7 @@ use super::series::{LOGIC_INDEX_BITS, index_bits};
 use crate::bound::Unproved;
 use crate::build::{Circuit, Fixed};
 use crate::datapath::shell::{Domain, RangeRule, RoundingSpec, RoundingSpecs, Shell, unpack};
-use crate::spec::{Accuracy, Exponents, Format, Optimize, Options, Span, Subnormals};
+use crate::spec::{Accuracy, Exponents, Format, Optimize, Options, Subnormals};
 use crate::target::Device;
 use itertools::Itertools;
 use std::cell::OnceCell;
@@ -78,10 +78,8 @@ impl Elementary {
         let (mut fixed, mut operand) = (None, None);
         match options.formats[..] {
             [format @ Format::Fixed(point)] => {
-                // With no ends given, the span holds every number of the format.
-                let range = Span::new(format, None, None, true).values().expect("it has numbers");
+                let whole = Fixed::in_format(bits, point);
                 let declared_range = options.span(format).and_then(|span| span.values());
-                let whole = Fixed { bits, lsb: -(point.fraction_bits as i32), range };
                 fixed = Some(whole.assume_range(declared_range.as_ref().unwrap_or(&whole.range)));
             }
             // Flush subnormals to zero if they are too small to change any result. That saves the

@@ -36,7 +36,7 @@ pub fn quarter_turns<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Fixed<'g>,
     let turn = Interval::new(Dyadic::zero(), Dyadic::pow2(2) - Dyadic::pow2(sum.lsb().min(-bits)));
     let product = sum.modulo(&turn).truncated(Some(-bits), &share);
     let error = error + product.error();
-    (Fixed::unsigned(product.build().field(-bits..2), -bits), error)
+    (product.build().part(-bits..2), error)
 }
 
 /// How many quarter turns are added to an angle whose exponent is raised to `floor`. That is at

@@ -89,7 +89,7 @@ impl TangExponential {
     ) -> (Fixed<'g>, Fixed<'g>, Bound) {
         if !self.is_natural {
             let lsb = x.lsb.min(unit);
-            return (x.floor(0), Fixed::unsigned(x.field(lsb..0), lsb), 0.into());
+            return (x.floor(0), x.part(lsb..0), 0.into());
         }
         // The estimate falls short of x log2(e) by at least `margin`, which is far more than r's
         // error, and by less than a quarter. So r is between 0 and 5/4 log(2).
@@ -112,7 +112,7 @@ impl TangExponential {
         let lost = r.error() + error + Interval::point(once) - log2;
         let r = r.build();
         let lsb = r.lsb.min(unit);
-        let r = Fixed::unsigned(r.field(lsb..0), lsb).described("r", "x - n log(2)");
+        let r = r.part(lsb..0).described("r", "x - n log(2)");
         (n, r, derivation.assume("r_lost", &lost))
     }
 
@@ -140,7 +140,7 @@ impl TangExponential {
             let tolerance = if table == 1 { &Dyadic::zero() } else { &tolerance };
             product = derivation.track(&format!("product{table}"), term, tolerance);
         }
-        (product, Fixed::unsigned(r.field(r.lsb..last(self.tables())), r.lsb))
+        (product, r.part(r.lsb..last(self.tables())))
     }
 
     /// Reads b^a - 1 from a table, where a is `address` times 2^`weight`.

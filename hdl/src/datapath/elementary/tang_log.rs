@@ -209,7 +209,7 @@ impl TangLogarithm {
             1 => (Sum::product(&a, &x.significand), Interval::zero()),
             _ => {
                 let last = (lsb - 1 - a.end()).min(d.end() - 1);
-                let signed = with_sign(&Fixed::unsigned(d.field(last..d.end()), last), !x.is_above);
+                let signed = d.part(last..d.end()).with_sign_bit(!x.is_above);
                 (Sum::of(&a) + Sum::product(&a, &signed), Interval::integers(0, 1).scaled(lsb - 1))
             }
         };
@@ -283,10 +283,10 @@ impl TangLogarithm {
         let lsb = (unit - distance.value.stored.end().min(0)).min(d.end() - 1);
         let tolerance = Dyadic::pow2(lsb);
         // With half a last place appended, inverting the other bits negates a number exactly.
-        let (kept, half) = (Fixed::unsigned(d.field(lsb..d.end()), lsb), d.circuit().flag(true));
+        let (kept, half) = (d.part(lsb..d.end()), d.circuit().flag(true));
         let size = Fixed::unsigned(kept.bits.concat(half), lsb - 1);
         let size = size.assume_range(&Interval::new(Dyadic::zero(), &d.range.hi + &tolerance));
-        let bits = with_sign(&kept, x.is_above).bits.concat(half);
+        let bits = kept.with_sign_bit(x.is_above).bits.concat(half);
         let t = Fixed { bits, lsb: lsb - 1, range: size.range.hull(&-&size.range) };
         let dropped = derivation.assume("t_cut", &Interval::integers(-1, 1).scaled(lsb - 1));
         let t = Tracked::from(derivation.given("t", "-s d", &t, dropped));
@@ -305,14 +305,6 @@ impl TangLogarithm {
             false => distance * &derivation.track("q", q + &first, &tolerance),
         }
     }
-}
-
-/// Returns `magnitude` with its bits inverted if `is_negative`, which negates it and subtracts one
-/// last place.
-fn with_sign<'g>(magnitude: &Fixed<'g>, is_negative: Wire<'g>) -> Fixed<'g> {
-    let (lsb, end) = (magnitude.lsb, Dyadic::pow2(magnitude.end()));
-    let range = Interval::new(-&end, end - Dyadic::pow2(lsb));
-    Fixed { bits: is_negative.concat(magnitude.bits.inverted_if(is_negative)), lsb, range }
 }
 
 /// Divides `value` by 2^(top - zeros), and rounds it down to a multiple of 2^lsb. The caller has

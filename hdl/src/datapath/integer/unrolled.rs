@@ -10,7 +10,7 @@ use crate::datapath::recurrence::{Recurrence, Restoring, unroll};
 use crate::datapath::shell::{Datapath, Derived, Packed, Shell};
 use crate::spec::Function;
 use itertools::Itertools;
-use quorad_tables::{Dyadic, Interval};
+use quorad_tables::Interval;
 
 /// The datapath of a pipeline that takes the direct path.
 pub struct Unrolled;
@@ -49,7 +49,7 @@ impl Datapath for Unrolled {
                     core: Some(if is_root { Function::Sqrt } else { Function::Div }),
                     table: None,
                     carries: false,
-                    exponent: (Tap::new(&Fixed::constant(circuit, &Dyadic::new(lsb, 0))), 0),
+                    exponent: (Tap::new(&Fixed::integer(circuit, lsb)), 0),
                     special: direct.is_special.signal(),
                     significand: None,
                     too_large: Some(beyond.concat(excess).signal()),

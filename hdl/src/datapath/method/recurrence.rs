@@ -249,5 +249,5 @@ fn radix_2<'g>(
         *progress = Progress { digits: taps(&[Fixed::unsigned(*digits, 0)]), ..whole };
     }
     let lsb = n.lsb.min(last_lsb);
-    (steps, Fixed::unsigned(n.field(lsb..last_lsb), lsb))
+    (steps, n.part(lsb..last_lsb))
 }

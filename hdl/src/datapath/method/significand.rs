@@ -136,7 +136,7 @@ impl<'g> SignificandOp<'g> {
     /// The number that a recurrence divides by x, or x itself under a root. A reciprocal is found as
     /// 2 / x, so that every result is in [1, 2].
     pub fn dividend(&self) -> Fixed<'g> {
-        let two = || Fixed::constant(self.x.stored.circuit(), &2.into());
+        let two = || Fixed::integer(self.x.stored.circuit(), 2);
         if self.power.is_inverse() { two() } else { self.numerator.stored.clone() }
     }
 

@@ -37,10 +37,8 @@ impl InputLeaf {
             Format::Float(float) => return self.unpacked(bits, float, cx).into(),
             Format::Fixed(fixed) => fixed,
         };
-        let [range, promised] = [Span::new(self.format, None, None, true), self.numbers()]
-            .map(|span| span.values().expect("it has numbers"));
-        let bits = bits.resized(self.format.width());
-        let value = Fixed { bits, lsb: -(fixed.fraction_bits as i32), range };
+        let (value, promised) =
+            (Fixed::in_format(bits, fixed), self.numbers().values().expect("it has numbers"));
         Number::of_signed(Class::positive(cx.circuit), &value.assume_range(&promised))
     }
 
@@ -172,7 +170,7 @@ impl Operator for ConstantLeaf {
                     [special.is_sign_negative(), special.is_infinite(), special.is_nan()]
                         .map(|is| circuit.flag(is));
                 let class = Class { sign, infinite, nan, ..Class::positive(circuit) };
-                return Ok(Number::of_magnitude(class, &Fixed::constant(circuit, &Dyadic::zero())));
+                return Ok(Number::of_magnitude(class, &Fixed::integer(circuit, 0)));
             }
         };
         let Some(bits) = cx.budget(1.0).bits() else {

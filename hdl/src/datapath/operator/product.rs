@@ -189,8 +189,7 @@ fn truncated<'g>(
     if !error.is_zero() {
         derivation.require(p.cut.clone(), Interval::point(raise).widened(&error))?;
     }
-    let zero = Fixed::constant(cx.circuit, &Dyadic::zero());
-    let result = Real::new(class, (zero, 0), p.stored.clone().into());
+    let result = Real::unscaled(class, p.stored.clone());
     cx.derived = Some(Derived::new(&result, derivation, p.cut.range.clone()));
     cx.method = if error.is_zero() { "a full multiplier" } else { "a truncated multiplier" }.into();
     Ok((p.stored, error + dropped))

@@ -138,7 +138,7 @@ impl Operator for NearZero {
         }
 
         let class = Class { nan: u.class.nan, ..Class::positive(cx.circuit) };
-        let exponent = (Fixed::constant(cx.circuit, &Dyadic::zero()), 0);
+        let exponent = (Fixed::integer(cx.circuit, 0), 0);
         let result =
             read((self.kernel, Measure::Absolute), (fraction, None), (class, exponent), cx)?;
         Ok(Number::of_magnitude(class, &result.significand.value))
@@ -303,7 +303,7 @@ impl Operator for HalfPower {
             rest.div_euclid(2) * self.halves - kernel.scale(rest.rem_euclid(2) as u32)
         });
         let bias = -if_even.min(if_odd);
-        let constant = |n: i32| Fixed::constant(cx.circuit, &Dyadic::new(n, 0));
+        let constant = |n| Fixed::integer(cx.circuit, n);
         let rest = Fixed::choose(
             x.exponent.field(0..1),
             &constant(if_odd + bias),
@@ -313,9 +313,7 @@ impl Operator for HalfPower {
         let half = x.exponent.floor(1).scaled(-1);
         let (half, bias) = match self.halves < 0 && !half.is_signed() {
             true => {
-                let all_ones = (1 << half.bits.width()) - 1;
-                let range = Interval::integers(all_ones, all_ones) - &half.range;
-                let inverted = Fixed::unsigned(!half.bits, 0).assume_range(&range);
+                let (inverted, all_ones) = half.complement();
                 (Sum::product(&inverted, &constant(-self.halves)), bias - all_ones * self.halves)
             }
             false => (Sum::product(&half, &constant(self.halves)), bias),

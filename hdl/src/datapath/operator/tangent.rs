@@ -95,9 +95,8 @@ fn by_reciprocal<'g>(
     let n = Fixed::unsigned(shift_left(n.field(lsb..end), zeros, "dividend"), lsb + 1 - end);
 
     // The quotient is at most 1, so the reciprocal's relative error bounds its absolute one.
-    let exponent = (Fixed::constant(cx.circuit, &Dyadic::zero()), 0);
     let significand = Significand::one_point(x.resized(x.width() - 1));
-    let divisor = Number::from(Real::new(Class::positive(cx.circuit), exponent, significand));
+    let divisor = Number::from(Real::unscaled(Class::positive(cx.circuit), significand.value));
     let inverse = QuotientOrRoot(Function::Recip).within(RECIPROCAL_SHARE, &[divisor], cx)?;
     let inverse = inverse.truncated(inverse.lsb(), None).0;
 

@@ -44,6 +44,11 @@ impl<'g> Real<'g> {
         }
     }
 
+    /// The number with this `magnitude`, and with an exponent that is always zero.
+    pub fn unscaled(class: Class<'g>, magnitude: Fixed<'g>) -> Self {
+        Self::new(class, (Fixed::integer(magnitude.circuit(), 0), 0), magnitude.into())
+    }
+
     pub fn circuit(&self) -> &'g Circuit {
         self.exponent.circuit()
     }
@@ -51,7 +56,7 @@ impl<'g> Real<'g> {
     /// The number 1, with this one's bias and fraction bits.
     pub fn one(&self) -> Self {
         let circuit = self.circuit();
-        let exponent = Fixed::constant(circuit, &Dyadic::from(i64::from(self.bias)));
+        let exponent = Fixed::integer(circuit, self.bias);
         let significand = Significand::one_point(circuit.zeros(self.fraction().width()));
         Self::new(Class::positive(circuit), (exponent, self.bias), significand)
     }
@@ -171,9 +176,7 @@ impl<'g> Real<'g> {
             (self.class, self.fraction(), Fixed::flag(self.significand.is_two()), 0)
         } else {
             let (class, shifted, zeros) = self.shifted();
-            let all_ones = (1 << zeros.bits.width()) - 1;
-            let range = Interval::integers(all_ones, all_ones) - zeros.range;
-            let inverted = Fixed::unsigned(!zeros.bits, 0).assume_range(&range);
+            let (inverted, all_ones) = zeros.complement();
             (class, shifted.resized(shifted.width() - 1), inverted, all_ones + 1 - value.end())
         };
         let constant =

@@ -4,7 +4,7 @@
 
 use super::class::Class;
 use super::floating::Real;
-use crate::build::{Circuit, Fixed, Sum, Wire, negated_if, shift_right, shortfall};
+use crate::build::{Circuit, Fixed, Sum, Wire, shift_right, shortfall};
 use crate::spec::Exponents;
 use quorad_tables::{Dyadic, Interval};
 
@@ -129,10 +129,7 @@ impl<'g> Number<'g> {
         match self.class.sign.constant() {
             Some(false) => magnitude.clone(),
             Some(true) => (-Sum::of(magnitude)).exact(),
-            None => {
-                let wide = magnitude.widened(&-&magnitude.range);
-                Fixed { bits: negated_if(wide.bits, self.class.sign), ..wide }
-            }
+            None => magnitude.negated_if(self.class.sign),
         }
     }
 
@@ -140,8 +137,7 @@ impl<'g> Number<'g> {
     pub fn unnormalized(&self) -> Real<'g> {
         let Floating { exponent, bias, significand } = self.encoding.clone() else {
             let magnitude = self.magnitude().expect("it is in fixed point");
-            let zero = Fixed::constant(self.circuit(), &Dyadic::zero());
-            let real = Real::new(self.class, (zero, 0), magnitude.into());
+            let real = Real::unscaled(self.class, magnitude);
             // The class already says whether the magnitude is zero.
             return Real { class: self.class, ..Self::from(real).unnormalized() };
         };

@@ -20,7 +20,7 @@ const COARSE_BITS: u32 = 3;
 pub fn in_fixed_point<'g>(x: &Real<'g>, lsb: i32, end: i32, name: &str) -> Fixed<'g> {
     let top = (end - 1).min(x.exponents().high).max(lsb);
     let distance = (-x.true_exponent()).plus(top).exact().named(&format!("{name}_distance"));
-    let distance = Fixed::unsigned(distance.field(0..distance.end().max(1)), 0);
+    let distance = distance.part(0..distance.end().max(1));
     shifted_right(&x.significand.value.scaled(top), (&distance, x.class.zero), lsb, name)
 }
 

@@ -80,7 +80,7 @@ impl Operator for BelowMaximum {
         let is_far =
             x.class.infinite | (is_huge(&x) | is_huge(&m)) & !are_equal(&x, &m) | overflows;
 
-        let z = negated_product(&Fixed::unsigned(difference.field(lsb..limit), lsb), &log2e, cx)?;
+        let z = negated_product(&difference.part(lsb..limit), &log2e, cx)?;
         let nan = x.class.nan | m.class.nan | m.class.infinite;
         let (sign, infinite) = (cx.circuit.flag(true), (is_far & !nan).named("is_far"));
         cx.method = "a difference in fixed point, and a product".into();

@@ -115,7 +115,7 @@ impl Operator for SumOfSquares {
 /// Writes a positive constant as s 4^k, with s in [1, 4). Returns s 2^k, which ranks as its root does.
 fn with_half_exponent<'g>(constant: &Number<'g>) -> Real<'g> {
     let (real, circuit) = (constant.real(), constant.circuit());
-    let (exponent, zero) = (real.exponents().low, Fixed::constant(circuit, &Dyadic::zero()));
+    let (exponent, zero) = (real.exponents().low, Fixed::integer(circuit, 0));
     let significand = real.significand.value.scaled(exponent & 1);
     Real::new(Class::positive(circuit), (zero, -(exponent >> 1)), significand.into())
 }

@@ -6,7 +6,7 @@
 use super::memory::read;
 use super::planned::PlannedTable;
 use crate::build::{Fixed, Sum, Wire};
-use quorad_tables::{Dyadic, Interval, OffsetField, Partition};
+use quorad_tables::{Interval, OffsetField, Partition};
 
 /// Builds the sum of the table's columns, which lies in `range`. `operand` is the fraction, and
 /// above it, for a function of several binades, the index of the binade.
@@ -28,12 +28,10 @@ pub fn sum<'g>(
         let distance = distance.described(&format!("distance{}", i + 1), "from the field's middle");
         let word = look_up(i + 1, leading(field.slope_bits).concat(distance));
         let negative = if partition.kernel.is_decreasing() { in_upper_half } else { in_lower_half };
-        let magnitude = word.field(lsb..word.end());
+        let magnitude = Fixed { bits: word.field(lsb..word.end()), lsb, ..word };
         // Negate by one's complement, which needs no adder. That gives -magnitude - 2^lsb, so the
         // range reaches one unit further down than up.
-        let bits = negative.concat(magnitude.inverted_if(negative));
-        let range = Interval::new(-&word.range.hi - Dyadic::pow2(lsb), word.range.hi);
-        Sum::of(&Fixed { bits, lsb, range }.named(&format!("signed_offset{}", i + 1)))
+        Sum::of(&magnitude.with_sign_bit(negative).named(&format!("signed_offset{}", i + 1)))
     };
     let initial = Sum::of(&look_up(0, leading(partition.index_bits)));
     let sum = partition.fields.iter().enumerate().map(offset).fold(initial, |a, b| a + b);

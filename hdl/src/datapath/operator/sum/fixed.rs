@@ -91,12 +91,11 @@ impl<'t, 'g> FixedSum<'t, 'g> {
         }
         let (magnitude, _) = number.truncated(self.lsb, term.limit());
         let magnitude = if is_lossy { magnitude.floor(self.lsb) } else { magnitude };
-        if let Some(is_negative) = sign.constant() {
-            return Sum::of(&magnitude).negated_if(is_negative);
-        }
         // Inverting the bits gives -magnitude less one last place. Where truncation may have
         // lost that much, it need not be added back.
-        let (inverted, lsb) = (Sum::of(&magnitude.inverted_if(*sign)), magnitude.lsb);
-        if is_lossy { inverted } else { inverted + Sum::flag(*sign).scaled(lsb) }
+        match is_lossy && sign.constant().is_none() {
+            true => Sum::of(&magnitude.inverted_if(*sign)),
+            false => Sum::signed(&magnitude, *sign),
+        }
     }
 }

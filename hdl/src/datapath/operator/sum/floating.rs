@@ -168,8 +168,7 @@ impl<'g> FloatingSum<'g> {
 
         // Place each term below the one before it, by their gap or by the longest one.
         let circuit = class.sign.circuit;
-        let [zero, longest] =
-            [0, longest_gap].map(|n| Fixed::constant(circuit, &Dyadic::new(n, 0)));
+        let [zero, longest] = [0, longest_gap as i32].map(|n| Fixed::integer(circuit, n));
         let mut distances = vec![zero.clone()];
         for (upper, lower) in sorted.iter().tuple_windows() {
             let gap = Fixed::unsigned(upper.exponent - lower.exponent, 0);
@@ -207,14 +206,7 @@ impl<'g> FloatingSum<'g> {
         // Signs count from the first term's, so that it needs no negation.
         let (circuit, first_sign) = (class.sign.circuit, placed[0].0);
         let addend = |(sign, magnitude): &(Wire<'g>, Fixed<'g>)| {
-            let subtracts = (*sign ^ first_sign) & circuit.flag(!self.has_one_sign);
-            match subtracts.constant() {
-                Some(subtracts) => Sum::of(magnitude).negated_if(subtracts),
-                None => {
-                    Sum::of(&magnitude.inverted_if(subtracts))
-                        + Sum::flag(subtracts).scaled(magnitude.lsb)
-                }
-            }
+            Sum::signed(magnitude, (*sign ^ first_sign) & circuit.flag(!self.has_one_sign))
         };
         let most =
             self.summands.iter().fold(Dyadic::zero(), |sum, x| sum + &x.significand.range.hi);
