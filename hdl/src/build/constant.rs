@@ -14,6 +14,39 @@ use quorad_tables::{Dyadic, Interval};
 /// groups. Otherwise they get another multiplier.
 const TABULATED_GROUPS: u32 = 2;
 
+/// Real constants that are not negative, as the words of a table.
+pub struct RoundedWords {
+    pub words: Vec<BigUint>,
+    /// How many bits the largest word has, or 1 if every word is zero.
+    pub width: u32,
+    /// How far a word may be above the constant that it stands for.
+    pub error: Interval,
+}
+
+impl RoundedWords {
+    /// Rounds each constant down to a multiple of 2^lsb. With a `modulus`, a word keeps only the bits
+    /// below 2 to that power.
+    pub fn new(
+        constants: impl IntoIterator<Item = Interval>,
+        lsb: i32,
+        modulus: Option<i32>,
+    ) -> Self {
+        let (mut words, mut error) = (Vec::new(), Interval::zero());
+        for exact in constants {
+            let stored = exact.lo.floor_to(lsb).max(Dyadic::zero());
+            error = error.hull(&(Interval::point(stored.clone()) - exact));
+            words.push(wrapped(stored, modulus).units(lsb).into_parts().1);
+        }
+        let width = words.iter().map(|word| word.bits() as u32).fold(1, u32::max);
+        Self { words, width, error }
+    }
+}
+
+/// Reduces a value modulo 2^end, if there is an `end`.
+fn wrapped(value: Dyadic, end: Option<i32>) -> Dyadic {
+    end.map_or(value.clone(), |end| &value - value.floor_to(end))
+}
+
 /// Reads one memory at `address`. Each column encloses a number that is not negative for every
 /// address, and gives the weight of the last bit to which those are rounded down. Returns each
 /// column's number, and how far that is above the exact one.
@@ -24,16 +57,12 @@ pub fn constant_table<'g, const N: usize>(
 ) -> [(Fixed<'g>, Interval); N] {
     let (mut words, mut width) = (vec![BigUint::ZERO; 1 << address.width()], 0);
     let fields = columns.map(|(entries, lsb)| {
-        let (mut range, mut error) = (Interval::zero(), Interval::zero());
-        for (word, exact) in words.iter_mut().zip_eq(entries) {
-            let stored = exact.lo.floor_to(lsb).max(Dyadic::zero());
-            *word += stored.units(lsb).into_parts().1 << width;
-            let stored = Interval::point(stored);
-            (range, error) = (range.hull(&stored), error.hull(&(stored - exact)));
-        }
-        let low = width;
-        width += (range.hi.units(lsb).bits() as u32).max(1);
-        (low..width, lsb, range, error)
+        let column = RoundedWords::new(entries, lsb, None);
+        let largest = column.words.iter().max().cloned().unwrap_or_default();
+        let (range, low) = (Interval::new(Dyadic::zero(), Dyadic::new(largest, lsb)), width);
+        words.iter_mut().zip_eq(column.words).for_each(|(word, field)| *word += field << low);
+        width += column.width;
+        (low..width, lsb, range, column.error)
     });
     let word = address.circuit.rom(address, words, width).named(name);
     fields.map(|(bits, lsb, range, error)| (Fixed { bits: word.slice(bits), lsb, range }, error))
@@ -64,10 +93,6 @@ pub fn times_constant<'g>(
     // enough for those `groups + 1` errors to leave some tolerance for the multiplied part.
     let lsb =
         tolerance.floor_log2().expect("a tolerance is positive") - (groups + 3).ilog2() as i32 - 1;
-    // This reduces a value modulo 2^end, if there is an `end`.
-    let wrapped = |value: Dyadic, end: Option<i32>| {
-        end.map_or(value.clone(), |end| &value - value.floor_to(end))
-    };
     let exact_offset = Interval::point(offset) * constant;
     let start = exact_offset.lo.floor_to(lsb);
     let mut error = Interval::point(start.clone()) - exact_offset;
@@ -75,16 +100,9 @@ pub fn times_constant<'g>(
     // Each group of bits is a digit, whose multiple of the constant comes from a table.
     for (low, end) in ends.tuple_windows() {
         let exact = |digit: u32| Interval::point(Dyadic::new(digit, x.lsb + low as i32)) * constant;
-        let mut words = Vec::new();
-        let mut errors = Interval::zero();
-        for digit in 0..1 << (end - low) {
-            let multiple = exact(digit).lo.floor_to(lsb);
-            errors = errors.hull(&(Interval::point(multiple.clone()) - exact(digit)));
-            words.push(wrapped(multiple, modulus).units(lsb).into_parts().1);
-        }
-        error = error + errors;
-        let word_bits = words.iter().map(|word| word.bits() as u32).fold(1, u32::max);
-        let word = circuit.logic_rom(bits.slice(low..end), words, word_bits);
+        let multiples = RoundedWords::new((0..1 << (end - low)).map(exact), lsb, modulus);
+        error = error + multiples.error;
+        let word = circuit.logic_rom(bits.slice(low..end), multiples.words, multiples.width);
         word.named(&format!("multiples_from_bit{low}"));
         sum = sum + Sum::of(&Fixed::unsigned(word, lsb));
     }

@@ -28,7 +28,7 @@ mod wire;
 pub use carry_save::full_adders;
 pub use cascade::LONGEST_CASCADE;
 pub use circuit::{Circuit, Wire};
-pub use constant::{constant_table, times_constant};
+pub use constant::{RoundedWords, constant_table, times_constant};
 pub use copy::{GraphCopy, InnerGraph};
 pub use fixed::Fixed;
 pub use select::{Selection, any_of, asked_formats, last_selected, one_of, selector_delay};

@@ -5,7 +5,7 @@
 //! window of the constant's bits from a table, and only that window is multiplied.
 
 use super::argument::Argument;
-use crate::build::{Fixed, Sum, shift_right, times_constant};
+use crate::build::{Fixed, RoundedWords, Sum, shift_right, times_constant};
 use crate::spec::Exponents;
 use memoize::memoize;
 use num_bigint::BigInt;
@@ -72,13 +72,7 @@ fn windowed<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Sum<'g>, Interval) 
     let constant = two_over_pi(floor + most_steps - lsb);
     let windows =
         (0..=most_steps >> SHIFT_BITS).map(|at| constant.scaled(floor + (at << SHIFT_BITS)));
-    let (mut words, mut error) = (Vec::new(), Interval::zero());
-    for exact in windows {
-        let kept = exact.lo.floor_to(lsb);
-        words.push((&kept - kept.floor_to(end)).units(lsb).into_parts().1);
-        error = error.hull(&(Interval::point(kept) - exact));
-    }
-    let width = words.iter().map(|word| word.bits() as u32).fold(1, u32::max);
+    let RoundedWords { words, width, error } = RoundedWords::new(windows, lsb, Some(end));
     let window = circuit.rom(high, words, width).described("window", "of 2/pi");
     (
         Sum::product(&shifted, &Fixed::unsigned(window, lsb)),
