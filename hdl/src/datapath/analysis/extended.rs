@@ -88,9 +88,7 @@ impl Extended {
 
     /// Bounds on the reciprocal of a number that is not negative.
     pub(super) fn reciprocals(&self) -> [Self; 2] {
-        let one = Dyadic::one();
-        let both = |x: &Dyadic| Interval::new(one.div_floor(x, BITS), one.div_ceil(x, BITS));
-        self.enclosed([Infinity, Self::zero()], both)
+        self.enclosed([Infinity, Self::zero()], |x| Interval::point(x.clone()).recip_to(BITS))
     }
 }
 

@@ -258,6 +258,10 @@ impl ValueSet {
         self.ranges().any(ValueRange::is_infinite)
     }
 
+    pub fn has_negative(&self) -> bool {
+        self.ranges().any(ValueRange::is_negative)
+    }
+
     /// Whether its ordinary values are negative, if they all have one sign.
     pub fn sign(&self) -> Option<bool> {
         self.ordinary().map(ValueRange::is_negative).all_equal_value().ok()
@@ -293,6 +297,12 @@ impl ValueSet {
         function: impl Fn(&ValueRange, &ValueRange) -> R,
     ) -> Self {
         Self::new(iproduct!(self.ranges(), other.ranges()).flat_map(|(a, b)| function(a, b)))
+    }
+
+    /// The products of its members with any of `factors`.
+    pub fn times(&self, factors: impl Into<ValueRange>) -> Self {
+        let factors = factors.into();
+        self.map(|range| range.times(&factors))
     }
 
     pub fn union(&self, other: &Self) -> Self {

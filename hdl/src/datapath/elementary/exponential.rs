@@ -127,7 +127,7 @@ impl Exponential {
         BinaryExponent {
             z,
             error: derivation.assume("sign", &Interval::integers(-1, 1)) * (error + &half) - half,
-            is_huge: x.exponent_at_least(limit) & !x.operand.class.zero,
+            is_huge: x.operand.reaches(limit),
         }
     }
 

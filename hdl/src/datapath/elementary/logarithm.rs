@@ -51,7 +51,7 @@ fn exponent<'g>(x: &Argument<'g>) -> Fixed<'g> {
 fn class<'g>(x: &Argument<'g>, is_below_one: Wire<'g>) -> Class<'g> {
     let Class { sign, zero, infinite, nan, invalid, .. } = x.operand.class;
     // The logarithm of a negative number is not real.
-    let imaginary = (sign & !zero & !nan).named("imaginary");
+    let imaginary = x.operand.class.is_below_zero().named("imaginary");
     Class {
         sign: zero | is_below_one & !infinite,
         infinite: zero | infinite & !sign,

@@ -29,7 +29,7 @@ impl Reducible for Power {
             let twice = if self.is_inverse() { (-x.exponent()).plus(1) } else { x.exponent() };
             (Class::root(x.operand.class, self.is_inverse()), twice.exact().scaled(-1).floor(0))
         } else {
-            (Class::quotient(x.operand.one().class, x.operand.class), (-x.exponent()).exact())
+            (Class::reciprocal(x.operand.class), (-x.exponent()).exact())
         };
         // An inverse is below 1, so its leading bit is a fraction bit too.
         let (fraction, bits) = (x.operand.fraction(), x.target.bits + i32::from(self.is_inverse()));

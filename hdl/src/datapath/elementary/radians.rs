@@ -55,7 +55,7 @@ fn windowed<'g>(x: &Argument<'g>, floor: i32, bits: i32) -> (Sum<'g>, Interval) 
     let most_steps = (x.exponents().high - floor).max(0);
     let steps = x.exponent().plus(-floor).exact().field(0..(most_steps.max(1).ilog2() + 1) as i32);
     let steps = steps
-        .gated_by(x.exponent_at_least(floor) & !x.operand.class.zero)
+        .gated_by(x.operand.reaches(floor))
         .described("steps", "the exponent, above its floor");
 
     let low = steps.resized(SHIFT_BITS.min(steps.width()));

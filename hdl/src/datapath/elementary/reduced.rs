@@ -8,9 +8,9 @@
 use super::argument::{AccuracyTarget, Alignment, Argument};
 use crate::bound::{Bound, Derivation, Estimate, Unproved};
 use crate::build::{Fixed, Wire};
-use crate::datapath::real::{Faithful, Real, Significand};
+use crate::datapath::real::{Faithful, Real};
 use crate::datapath::shell::Derived;
-use crate::datapath::table::PlannedTable;
+use crate::datapath::table::{PlannedTable, operand_value};
 use crate::spec::Exponents;
 use quorad_tables::{Dyadic, Interval, Kernel, Measure};
 
@@ -94,10 +94,7 @@ impl<'g> Begun<'g> {
             Self::Finished(finished) => return Ok(*finished),
         };
         let (table, value) = read(&reduced).ok_or(Unproved::NoAlgorithm)?;
-        // The proof needs the table's operand as a number: `1.fraction`, doubled if `odd` is set.
-        // Only a table that covers [1, 4), such as a root's, has that bit.
-        let x = Significand::one_point(reduced.fraction).value;
-        let x = reduced.odd.map_or(x.clone(), |odd| Fixed::choose(odd, &x.scaled(1), &x));
+        let x = operand_value(&table, reduced.fraction, reduced.odd);
         let value = derivation.table(&table, &x, value);
         let result = (reduced.reconstruct)(value, &mut derivation)?;
         let mut finished = Finished::new(result, derivation, reduced.scales, table.describe());

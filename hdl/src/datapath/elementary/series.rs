@@ -96,7 +96,7 @@ pub fn inverse(factors: impl IntoIterator<Item = u32>) -> Interval {
     /// No result has nearly this many bits.
     const BITS: u32 = 384;
     let product = factors.into_iter().fold(Dyadic::one(), |all, one| all * Dyadic::new(one, 0));
-    Interval::new(Dyadic::one().div_floor(&product, BITS), Dyadic::one().div_ceil(&product, BITS))
+    Interval::point(product).recip_to(BITS)
 }
 
 /// Encloses `base` to the power `k`.

@@ -13,7 +13,6 @@
 
 use super::dataflow::Subformula;
 use super::polynomial::{MOST_DEGREE, Monomials};
-use crate::datapath::analysis::ValueRange;
 use crate::datapath::operator::{Condition, SpecialCase};
 use crate::spec::{Builtin, Infix, Tree};
 use dashu_ratio::RBig;
@@ -190,11 +189,9 @@ impl<'a, 'f> ExactTerms<'a, 'f> {
             }
             Inexact::BySign(tested, [if_negative, otherwise]) => {
                 let with = |choice| self.built(&Monomials::at(coefficients.iter(), choice)?);
-                let is_never_negative =
-                    !tested.vertex().values.ranges().any(ValueRange::is_negative);
-                match is_never_negative {
-                    true => with(&otherwise),
-                    false => Some(tested.if_negative([with(&if_negative)?, with(&otherwise)?])),
+                match tested.vertex().values.has_negative() {
+                    true => Some(tested.if_negative([with(&if_negative)?, with(&otherwise)?])),
+                    false => with(&otherwise),
                 }
             }
         }

@@ -216,12 +216,13 @@ impl<'g> Context<'_, 'g> {
     }
 
     /// Returns `x` in floating point with at most `bits` fraction bits, and records what that loses.
-    pub fn shortened(&mut self, x: &Number<'g>, bits: u32) -> Real<'g> {
+    /// The operator multiplies the relative error of `x` by at most `gain`.
+    pub fn shortened(&mut self, x: &Number<'g>, bits: u32, gain: impl Into<Extended>) -> Real<'g> {
         let real = x.real();
         if real.fraction().width() <= bits {
             return real;
         }
-        self.spend_bits(bits);
+        self.spend(&ErrorBound::relative(gain.into().scaled(-(bits as i32))));
         Real { significand: Significand::one_point(real.fraction().top(bits)), ..real }
     }
 

@@ -85,11 +85,6 @@ fn adopted<'g>(value: FunctionValue<'g>, cx: &mut Context<'_, 'g>) -> Number<'g>
 /// The exponents of a function that has no need of [`AccuracyTarget::results`].
 const ANY_RESULT: Exponents = Exponents { low: -MOST_EXPONENT, high: MOST_EXPONENT };
 
-/// The values times a constant.
-fn times(values: &ValueSet, constant: Constant) -> ValueSet {
-    values.map(|range| range.times(&constant.enclosure().into()))
-}
-
 /// The natural logarithm of the base, rounded up.
 fn log_of_base(is_natural: bool) -> Dyadic {
     if is_natural { Dyadic::one() } else { Constant::Ln2.enclosure().hi }
@@ -122,7 +117,7 @@ impl Operator for Exp {
 
     fn values(&self, operands: &[&ValueSet]) -> ValueSet {
         let x = operands[0];
-        let exponents = if self.is_natural { &times(x, Constant::Log2E) } else { x };
+        let exponents = if self.is_natural { &x.times(Constant::Log2E.enclosure()) } else { x };
         exponents.map(|range| [range.exp2()]).with_specials(false, true)
     }
 
@@ -174,7 +169,7 @@ impl Operator for Log {
         let x = operands[0];
         let of_range = |range: &ValueRange| (!range.is_negative()).then(|| range.log2().closed());
         let binary = x.map(|range| of_range(range).unwrap_or_default());
-        let all = if self.is_natural { times(&binary, Constant::Ln2) } else { binary };
+        let all = if self.is_natural { binary.times(Constant::Ln2.enclosure()) } else { binary };
         // A number of n bits is 1, or at least 2^-n from it.
         let least = x.digits.map_or(Extended::zero(), |x| Extended::pow2(x.lsb_at(-1).min(-1) - 1));
         all.with_magnitudes(&ValueRange::new(least, Infinity), true)
@@ -227,8 +222,8 @@ impl Sine {
     /// The angles in quarter turns.
     fn quarter_turns(&self, x: &ValueSet) -> ValueSet {
         match self.in_radians {
-            true => times(x, Constant::TwoOverPi),
-            false => x.map(|range| range.times(&ValueRange::point(2.0))),
+            true => x.times(Constant::TwoOverPi.enclosure()),
+            false => x.times(ValueRange::point(2.0)),
         }
     }
 

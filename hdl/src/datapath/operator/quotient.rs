@@ -160,7 +160,7 @@ impl QuotientOrRoot {
     ) -> Result<Number<'g>, Unproved> {
         let bits = cx.bits(part * CORE_SHARE)?;
         let operands =
-            operands.iter().map(|x| cx.shortened(x, bits + OPERAND_GUARD_BITS)).collect_vec();
+            operands.iter().map(|x| cx.shortened(x, bits + OPERAND_GUARD_BITS, 1.0)).collect_vec();
         let (real, error) = self.core(&operands, (bits, false, Dyadic::zero()), cx)?;
         cx.spend(&ErrorBound::relative(error.magnitude().scaled(-(bits as i32))));
         Ok(real.into())
@@ -175,7 +175,7 @@ impl QuotientOrRoot {
     ) -> Option<Number<'g>> {
         let ((bits, _), spent) = (cx.float_to_finish()?, cx.spent.clone());
         let kept = bits as u32 + OPERAND_GUARD_BITS + 3;
-        let operands = operands.iter().map(|x| cx.shortened(x, kept)).collect_vec();
+        let operands = operands.iter().map(|x| cx.shortened(x, kept, 1.0)).collect_vec();
         // The significand is at most 2, so a relative error is at most twice as many of its ulps.
         let margin = cx.float_to_finish()?.1.scaled(bits + 1).ceil_to(-5);
         cx.spent = spent;

@@ -42,7 +42,7 @@ impl Operator for Rewire {
             Self::Negate => -x,
             Self::Abs => x.abs(),
             Self::Scale(k) => x
-                .map(|range| range.times(&ValueRange::point(Extended::pow2(k))))
+                .times(ValueRange::point(Extended::pow2(k)))
                 .with_digits(x.digits.map(|digits| digits.times(Digits { count: 1, lsb: k }))),
             Self::Assume(ref values) => values.clone(),
         }

@@ -164,7 +164,7 @@ impl Operator for Select {
             Condition::RoughlyGreater => is_less(q, p),
             Condition::RoughlyAtLeast(k) => {
                 let real = p.real();
-                let by_exponent = || real.exponent.at_least(k + real.bias) & !p.class.zero;
+                let by_exponent = || real.reaches(k);
                 let is_large = p.magnitude().map_or_else(by_exponent, |x| x.scaled(-k).at_least(1));
                 is_large | p.class.infinite
             }
@@ -247,12 +247,11 @@ fn is_less<'g>(p: &Number<'g>, q: &Number<'g>) -> Wire<'g> {
     (p.class.infinite | q.class.infinite).mux(of_infinite, of_finite)
 }
 
-/// Returns unsigned integers that are in the order of the two magnitudes.
+/// Returns unsigned integers that are in the order of the two magnitudes, of which either may be zero.
 fn ordered_keys(numbers: [Real<'_>; 2]) -> [Wire<'_>; 2] {
-    let (exponents, _) = Real::common_exponents(&numbers);
-    let width = numbers[0].fraction().width().max(numbers[1].fraction().width());
+    let keys = Real::magnitude_keys(&numbers);
     [0, 1].map(|at| {
-        let (x, exponent) = (&numbers[at], exponents[at]);
-        (!x.class.zero).concat(exponent.concat(x.fraction().top(width)).gated_by(!x.class.zero))
+        let is_nonzero = !numbers[at].class.zero;
+        is_nonzero.concat(keys[at].gated_by(is_nonzero))
     })
 }

@@ -42,7 +42,7 @@ pub enum SpecialCase {
 impl SpecialCase {
     /// Whether the base of a power may have its sign set, so that it matters whether y is odd.
     fn may_have_sign(x: &ValueSet) -> bool {
-        x.ranges().any(ValueRange::is_negative) || x.has_zero() && !x.has_only_plus_zero
+        x.has_negative() || x.has_zero() && !x.has_only_plus_zero
     }
 }
 

@@ -8,10 +8,9 @@ use crate::build::{Fixed, Sum, Wire};
 use crate::datapath::analysis::Extended;
 use crate::datapath::analysis::{Demand, ErrorBound, ValueRange, ValueSet};
 use crate::datapath::elementary::TableSpec;
-use crate::datapath::real::{Class, Number, Real, Significand};
+use crate::datapath::real::{Class, Number, Real};
 use crate::datapath::shell::Derived;
-use crate::datapath::table::table_result;
-use itertools::iproduct;
+use crate::datapath::table::{operand_value, table_result};
 use memoize::memoize;
 use quorad_tables::{Dyadic, Interval, Kernel, Measure};
 
@@ -51,11 +50,7 @@ fn read<'g>(
         Measure::Absolute => ErrorBound::absolute(table.absolute_error().magnitude()),
     });
 
-    // The proof records the table's operand as a number.
-    let (mut x, mut derivation) = (Significand::one_point(fraction).value, Derivation::default());
-    for (binade, at) in iproduct!(binade, 0..kernel.binade_bits()) {
-        x = Fixed::choose(binade.bit(at), &x.scaled(1 << at), &x);
-    }
+    let (x, mut derivation) = (operand_value(&table, fraction, binade), Derivation::default());
     let value = derivation.table(&table, &x, table_result(&table, fraction, binade));
     let result = Real::new(class, exponent, value.stored.clone().into());
     let derived = Derived::new(&result, derivation, table.absolute_error());
@@ -153,12 +148,7 @@ fn shortened<'g>(
     cx: &mut Context<'_, 'g>,
 ) -> Result<Real<'g>, Unproved> {
     let unit = ErrorBound::relative(cx.budget(OPERAND_SHARE).relative / condition);
-    let (real, bits) = (x.real(), unit.bits().ok_or(Unproved::NoSlack)?);
-    if real.fraction().width() <= bits {
-        return Ok(real);
-    }
-    cx.spend(&ErrorBound::relative(condition.scaled(-(bits as i32))));
-    Ok(Real { significand: Significand::one_point(real.fraction().top(bits)), ..real })
+    Ok(cx.shortened(x, unit.bits().ok_or(Unproved::NoSlack)?, condition))
 }
 
 /// A monotonic function of an operand from 1 to below 256, with a part of the table for each binade.
@@ -293,9 +283,7 @@ impl Operator for HalfPower {
     ) -> Result<Number<'g>, Unproved> {
         let (x, kernel) =
             (shortened(&operands[0], &self.condition(), cx)?, Kernel::power(self.halves));
-        let Class { zero, infinite, .. } = x.class;
-        let inverted = Class { zero: infinite, infinite: zero, ..x.class };
-        let class = if self.halves < 0 { inverted } else { x.class };
+        let class = if self.halves < 0 { x.class.inverted() } else { x.class };
 
         // The exponent's last bit, with the bias, says what the binade adds to the result's exponent.
         let [if_even, if_odd] = [0, 1].map(|last_bit| {

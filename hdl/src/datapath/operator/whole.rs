@@ -118,8 +118,7 @@ impl Operator for ToInteger {
         if x.magnitude().is_some() || !may_be_large {
             return Ok(rounded);
         }
-        let real = x.unnormalized();
-        let is_large = real.exponent.at_least(limit + real.bias) & !x.class.zero;
+        let is_large = x.unnormalized().reaches(limit);
         Ok(Number::choose(is_large.named("is_large"), x, &rounded))
     }
 }

@@ -44,8 +44,17 @@ impl<'g> Class<'g> {
     /// Returns the class of `a / b`, which is that of a times 1 / b. It is a division by zero if b
     /// is zero, unless a is infinite or the result is a NaN.
     pub fn quotient(a: Self, b: Self) -> Self {
-        let inverse = Self { zero: b.infinite, infinite: b.zero, ..b };
-        Self::multiplied(a, inverse, |nan| b.zero & !a.infinite & !nan)
+        Self::multiplied(a, b.inverted(), |nan| b.zero & !a.infinite & !nan)
+    }
+
+    /// Returns the class of `1 / a`.
+    pub fn reciprocal(a: Self) -> Self {
+        Self::quotient(Self::positive(a.sign.circuit), a)
+    }
+
+    /// Exchanges zero and infinity, as a negative power does. It raises no exception.
+    pub fn inverted(self) -> Self {
+        Self { zero: self.infinite, infinite: self.zero, ..self }
     }
 
     /// Multiplies two classes. Zero times infinity is invalid. Otherwise a zero or an infinite
@@ -67,7 +76,7 @@ impl<'g> Class<'g> {
 
     /// Returns the class of sqrt(a), or of 1 / sqrt(a) if `inverse` is set.
     pub fn root(a: Self, inverse: bool) -> Self {
-        let imaginary = (a.sign & !a.zero & !a.nan).named("imaginary");
+        let imaginary = a.is_below_zero().named("imaginary");
         let (from_zero, from_infinity) = (a.zero, a.infinite & !a.sign);
         Self {
             sign: a.sign & a.zero,
@@ -120,6 +129,11 @@ impl<'g> Class<'g> {
             divide_by_zero: select.mux(high.divide_by_zero, low.divide_by_zero),
             imaginary: select.mux(high.imaginary, low.imaginary),
         }
+    }
+
+    /// Returns a wire that is set for a negative number, which -0 and a NaN are not.
+    pub fn is_below_zero(&self) -> Wire<'g> {
+        self.sign & !self.zero & !self.nan
     }
 
     /// Returns a wire that is set for a zero, an infinity or a NaN.

@@ -77,6 +77,12 @@ impl<'g> Real<'g> {
         Exponents { low, high }
     }
 
+    /// Tests whether the number is not zero, and has an exponent of at least k. The answer means nothing
+    /// for an infinity or a NaN.
+    pub fn reaches(&self, k: i32) -> Wire<'g> {
+        self.exponent.at_least(k + self.bias) & !self.class.zero
+    }
+
     /// Returns the exponents of some numbers as unsigned integers of one width, and their one bias.
     pub fn common_exponents(numbers: &[Self]) -> (Vec<Wire<'g>>, i32) {
         // A constant exponent takes any bias at no cost, so the others choose it.
@@ -89,6 +95,14 @@ impl<'g> Real<'g> {
             numbers.iter().map(|x| x.true_exponent().plus(bias).exact()).collect();
         let end = exponents.iter().map(Fixed::end).fold(1, i32::max);
         (exponents.iter().map(|exponent| exponent.field(0..end)).collect(), bias)
+    }
+
+    /// Returns unsigned integers that are in the order of two magnitudes, unless one of those is a
+    /// zero, an infinity or a NaN.
+    pub fn magnitude_keys(numbers: &[Self; 2]) -> [Wire<'g>; 2] {
+        let (exponents, _) = Self::common_exponents(numbers);
+        let width = numbers[0].fraction().width().max(numbers[1].fraction().width());
+        [0, 1].map(|at| exponents[at].concat(numbers[at].fraction().top(width)))
     }
 
     /// The significand, doubled if `condition` is set.

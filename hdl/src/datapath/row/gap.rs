@@ -76,9 +76,8 @@ impl Operator for BelowMaximum {
         });
         let difference = (Sum::of(&fixed_m) - Sum::of(&fixed_x)).exact().named("difference");
         let overflows = difference.field(limit..difference.end().max(limit)).any();
-        let is_huge = |x: &Real<'g>| x.exponent.at_least(end + x.bias) & !x.class.zero;
         let is_far =
-            x.class.infinite | (is_huge(&x) | is_huge(&m)) & !are_equal(&x, &m) | overflows;
+            x.class.infinite | (x.reaches(end) | m.reaches(end)) & !are_equal(&x, &m) | overflows;
 
         let z = negated_product(&difference.part(lsb..limit), &log2e, cx)?;
         let nan = x.class.nan | m.class.nan | m.class.infinite;
@@ -90,11 +89,8 @@ impl Operator for BelowMaximum {
 }
 
 fn are_equal<'g>(a: &Real<'g>, b: &Real<'g>) -> Wire<'g> {
-    let (exponents, _) = Real::common_exponents(&[a.clone(), b.clone()]);
-    let width = a.fraction().width().max(b.fraction().width());
-    let fields =
-        |x: &Real<'g>, exponent| x.class.sign.concat(exponent).concat(x.fraction().top(width));
-    fields(a, exponents[0]).equals(fields(b, exponents[1])).named("is_maximum")
+    let [of_a, of_b] = Real::magnitude_keys(&[a.clone(), b.clone()]);
+    a.class.sign.concat(of_a).equals(b.class.sign.concat(of_b)).named("is_maximum")
 }
 
 /// Returns -x times `constant`, which is rounded to as few bits as will do. The result is below zero.

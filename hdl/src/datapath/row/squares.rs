@@ -38,9 +38,8 @@ impl Operator for SumOfSquares {
     }
 
     fn values(&self, operands: &[&ValueSet]) -> ValueSet {
-        let several = |terms: &ValueSet, most: u32| {
-            terms.map(|range| range.times(&ValueRange::new(1.0, f64::from(most))))
-        };
+        let several =
+            |terms: &ValueSet, most: u32| terms.times(ValueRange::new(1.0, f64::from(most)));
         let of_lanes = several(&operands[0].map(|x| x.abs().times(&x.abs())), self.0.lanes);
         let of_transfer =
             operands[1..].iter().fold(of_lanes, |sum, x| sum.combine(x, ValueRange::plus));

@@ -20,7 +20,7 @@ const ADDER_SHARE: f64 = 0.75;
 pub struct RowSum(pub RowShape);
 
 fn may_cancel(terms: &ValueSet) -> bool {
-    terms.ranges().any(ValueRange::is_negative)
+    terms.has_negative()
 }
 
 impl Operator for RowSum {
@@ -34,7 +34,7 @@ impl Operator for RowSum {
 
     fn values(&self, operands: &[&ValueSet]) -> ValueSet {
         let (terms, counts) = (operands[0], ValueRange::new(1.0, f64::from(self.0.elements())));
-        let sums = terms.map(|range| range.times(&counts));
+        let sums = terms.times(counts);
         let sums = if may_cancel(terms) { ValueSet::new(sums.hull()) } else { sums };
         sums.with_digits(terms.digits.map(|digits| Digits::down_to(digits.lsb)))
     }

@@ -6,7 +6,21 @@ use super::interpolator::interpolate;
 use super::planned::PlannedTable;
 use super::{memory, multipartite, polynomial};
 use crate::build::{Fixed, Wire};
+use crate::datapath::real::Significand;
+use itertools::iproduct;
 use quorad_tables::{Dyadic, Interval, TableDesign};
+
+/// Builds the operand `2^binade * 1.fraction` as a number. Only a proof's record reads that.
+pub fn operand_value<'g>(
+    table: &PlannedTable,
+    fraction: Wire<'g>,
+    binade: Option<Wire<'g>>,
+) -> Fixed<'g> {
+    let levels = iproduct!(binade, 0..table.kernel().binade_bits());
+    levels.fold(Significand::one_point(fraction).value, |x, (binade, at)| {
+        Fixed::choose(binade.bit(at), &x.scaled(1 << at), &x)
+    })
+}
 
 /// Builds the table's result for the operand `2^binade * 1.fraction`. Only a kernel (the tabulated
 /// function) that spans several binades, such as a root, reads `binade`, which is 0 if it is absent.

@@ -15,7 +15,7 @@ mod shared;
 #[cfg(test)]
 mod tests;
 
-pub use evaluate::table_result;
+pub use evaluate::{operand_value, table_result};
 pub use interpolator::{SchemeUse, interpolate};
 pub use planned::PlannedTable;
 pub use saving::{Saving, table_graph, table_logic, table_nodes};

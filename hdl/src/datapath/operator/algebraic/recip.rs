@@ -17,7 +17,7 @@ impl Algebraic for Recip {
         let a = &operands[0];
         let inverse = cx.significand_op(self.significand_function(), a);
         let exponent = cx.inverse_exponent(a, None).plus(cx.bias()).exact();
-        cx.posed(Class::quotient(a.one().class, a.class), exponent, inverse)
+        cx.posed(Class::reciprocal(a.class), exponent, inverse)
     }
 }
 
