@@ -2,13 +2,12 @@
 
 use super::enclose::PRECISIONS;
 use super::interval::Enclosed;
+use super::rational::dyadic;
 use super::rewrite::forms;
 use super::symbolic::Symbolic;
 use super::wide::Wide;
 use crate::spec::Tree;
-use dashu_int::IBig;
 use dashu_ratio::RBig;
-use num_bigint::BigInt;
 use quorad_tables::{Dyadic, Interval};
 
 /// A constant's magnitude lies within 2^±this.
@@ -47,10 +46,6 @@ fn attempt<const BITS: usize>(tree: &Tree, bits: u32) -> Option<ConstantValue> {
     let least = low.abs().min(high.abs());
     let interval = Interval::new(low, high);
     (interval.width().scaled(bits as i32) < least).then_some(ConstantValue::Finite(interval))
-}
-
-fn dyadic(significand: &IBig, exponent: isize) -> Dyadic {
-    Dyadic::new(BigInt::from_signed_bytes_le(&significand.to_le_bytes()), exponent as i32)
 }
 
 /// Returns the number, unless it is zero or its magnitude is out of range.

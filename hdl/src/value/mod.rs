@@ -32,3 +32,4 @@ pub use closest::{ClosestApproach, OperandSet};
 pub use constant::{ConstantValue, constant};
 pub use enclose::PRECISIONS;
 pub use grid::CodeGrid;
+pub use rational::{dyadic, literal_value};

@@ -1,9 +1,13 @@
 //! Computes powers and logarithms of rational numbers exactly, in the cases where the result is
-//! rational too. The symbolic evaluator tries these before it falls back on intervals.
+//! rational too. The symbolic evaluator tries these before it falls back on intervals. This
+//! file also converts to and from such numbers.
 
+use crate::spec::Literal;
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
+use num_bigint::BigInt;
+use quorad_tables::Dyadic;
 
 /// A number with more bits than this is enclosed, and is not kept exactly.
 pub const MOST_BITS: usize = 1 << 13;
@@ -20,6 +24,16 @@ pub fn ratio(numerator: i32, denominator: u32) -> RBig {
 /// The number `digits · base^exponent`.
 pub fn scientific(digits: IBig, base: u8, exponent: isize) -> RBig {
     RBig::from(digits) * RBig::from(base).pow(exponent)
+}
+
+/// The exact value of a decimal number in a formula.
+pub fn literal_value(literal: &Literal) -> RBig {
+    scientific(literal.digits.into(), 10, literal.exponent as isize)
+}
+
+/// The number `significand · 2^exponent`.
+pub fn dyadic(significand: &IBig, exponent: isize) -> Dyadic {
+    Dyadic::new(BigInt::from_signed_bytes_le(&significand.to_le_bytes()), exponent as i32)
 }
 
 /// Returns `base^exponent`, if it is rational and fits in [`MOST_BITS`]. The base must not be zero.

@@ -131,10 +131,7 @@ impl<const BITS: usize> Symbolic<BITS> {
                 _ => AtomSum::Special(x[position]),
             }),
             Tree::Pi => Some(AtomSum::times_pi(RBig::ONE)),
-            Tree::Literal(literal) => {
-                let (digits, exponent) = (literal.digits.into(), literal.exponent as isize);
-                Some(AtomSum::rational(rational::scientific(digits, 10, exponent)))
-            }
+            Tree::Literal(literal) => Some(AtomSum::rational(rational::literal_value(literal))),
             Tree::Negation(inner) => Some(self.evaluate(inner, x)?.negated()),
             Tree::Binary(operator, both) => {
                 let (a, b) = (self.evaluate(&both[0], x)?, self.evaluate(&both[1], x)?);

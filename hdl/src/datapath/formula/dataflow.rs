@@ -1,14 +1,14 @@
 //! Holds a formula as a graph of operators, in which equal parts are one vertex. A [`Subformula`]
 //! is a vertex with Rust's operators, so that a function's definition reads like its formula.
 
-use crate::datapath::analysis::Extended::Infinity;
+use crate::datapath::analysis::Extended::{self, Infinity};
 use crate::datapath::analysis::{ValueRange, ValueSet};
 use crate::datapath::operator::{
     Addition, Condition, ConstantLeaf, InverseScale, Operator, Product, QuotientOrRoot, Rewire,
     Select,
 };
 use crate::spec::{Function, Tree};
-use crate::value::ConstantValue;
+use crate::value::{ConstantValue, constant};
 use itertools::Itertools;
 use quorad_tables::{Dyadic, Interval};
 use std::cell::RefCell;
@@ -102,10 +102,15 @@ impl Dataflow {
         self.vertex(Box::new(operator), operands, None, None)
     }
 
-    pub fn constant(&self, value: ConstantValue) -> Subformula<'_> {
+    fn constant(&self, value: ConstantValue) -> Subformula<'_> {
         let finite =
             if let ConstantValue::Finite(finite) = &value { Some(finite.clone()) } else { None };
         self.vertex(Box::new(ConstantLeaf(value)), &[], None, finite)
+    }
+
+    /// The constant that a tree with no input stands for, or `None` if its value cannot be found.
+    pub fn evaluated(&self, tree: &Tree) -> Option<Subformula<'_>> {
+        Some(self.constant(constant(tree, ConstantLeaf::BITS)?))
     }
 
     /// Returns the vertex of an operator on some operands, which is added if it is new. `sign` is
@@ -239,6 +244,11 @@ impl<'f> Subformula<'f> {
             true => self,
             false => self.apply_signed(Rewire::Assume(values), &[], self),
         }
+    }
+
+    /// The same number, which the caller knows to lie from `lo` to `hi` unless it is a NaN.
+    pub fn within(self, lo: impl Into<Extended>, hi: impl Into<Extended>) -> Self {
+        self.assuming(self.vertex().values.within(&ValueRange::new(lo, hi)))
     }
 
     /// Gives `choices[0]` if the condition holds of this number and `others`, else `choices[1]`.

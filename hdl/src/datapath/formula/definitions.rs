@@ -7,11 +7,10 @@ use super::dataflow::Subformula;
 use crate::datapath::analysis::Extended::{self, Infinity, MinusInfinity};
 use crate::datapath::analysis::ValueRange;
 use crate::datapath::operator::{
-    Condition, ConstantLeaf, Exp, Extremum, HalfPower, Log, NearZero, QuotientOrRoot, Select, Sine,
-    SpecialCase, TailTable, Tangent, ToInteger,
+    Condition, Exp, Extremum, HalfPower, Log, NearZero, QuotientOrRoot, Select, Sine, SpecialCase,
+    TailTable, Tangent, ToInteger,
 };
 use crate::spec::{Builtin, Function, Smooth, Tree};
-use crate::value::constant;
 use quorad_tables::Kernel;
 
 /// A power up to this is a chain of products.
@@ -89,8 +88,7 @@ impl<'f> Subformula<'f> {
 
     /// A constant, from its formula.
     fn parsed(self, text: &str) -> Self {
-        let value = constant(&Tree::of(text, &[]), ConstantLeaf::BITS);
-        self.dataflow.constant(value.expect("it has a value"))
+        self.dataflow.evaluated(&Tree::of(text, &[])).expect("it has a value")
     }
 
     /// This value, but for a special case that `others` decide.
@@ -274,8 +272,7 @@ impl<'f> Subformula<'f> {
         let axis = if_steep([x.parsed("pi/2"), if_left([x.parsed("pi"), x.number(0.0)])]);
         let magnitude = axis + if_steep([-from_axis, from_axis]);
         // The ranges do not show that the arctangent is never subtracted from zero.
-        let values = magnitude.vertex().values.within(&ValueRange::new(0.0, Infinity));
-        let magnitude = magnitude.assuming(values);
+        let magnitude = magnitude.within(0.0, Infinity);
         match self.has_sign_at_zero() {
             true => self.odd(None, |_| magnitude),
             false => self.if_negative([-magnitude, magnitude]),

@@ -15,6 +15,7 @@ use super::dataflow::Subformula;
 use super::polynomial::{MOST_DEGREE, Monomials};
 use crate::datapath::operator::{Condition, SpecialCase};
 use crate::spec::{Builtin, Infix, Tree};
+use crate::value::literal_value;
 use dashu_ratio::RBig;
 use std::cell::{Cell, RefCell};
 
@@ -69,10 +70,7 @@ impl<'a, 'f> ExactTerms<'a, 'f> {
                 x => Some(self.variable(x, Inexact::BySign((self.lower)(tested)?, choices()?))),
             };
         let (operator, [a, b]) = match tree {
-            Tree::Literal(literal) => {
-                let tens = RBig::from(10).pow(literal.exponent as isize);
-                return Some(Monomials::constant(tens * RBig::from(literal.digits)));
-            }
+            Tree::Literal(literal) => return Some(Monomials::constant(literal_value(literal))),
             Tree::Negation(inner) => return Some(of(inner)?.negated()),
             Tree::Call(Builtin::Sqrt, x) => {
                 return Some(self.variable((self.lower)(tree)?, Inexact::Root(of(x)?)));

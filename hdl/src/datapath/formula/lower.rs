@@ -8,10 +8,9 @@ use super::expansion::ExactTerms;
 use super::identities::Pattern;
 use crate::datapath::analysis::Extended::{Infinity, MinusInfinity};
 use crate::datapath::analysis::ValueRange;
-use crate::datapath::operator::{Condition, ConstantLeaf, Select, SpecialCase};
+use crate::datapath::operator::{Condition, Select, SpecialCase};
 use crate::spec::Smooth::{Acos, Acosh, Asin, Atanh, Log, Log1p, Log2, Log10};
 use crate::spec::{Builtin, Comparison, Infix, Statement, Tree};
-use crate::value::constant;
 use itertools::Itertools;
 use std::cell::RefCell;
 use std::cmp::Ordering;
@@ -143,8 +142,7 @@ impl<'t, 'f> Lowering<'t, 'f> {
     }
 
     fn constant(&self, tree: &Tree) -> Lowered<'f> {
-        let value = constant(tree, ConstantLeaf::BITS).ok_or_else(|| Unevaluated(tree.clone()))?;
-        Ok(self.dataflow.constant(value))
+        self.dataflow.evaluated(tree).ok_or_else(|| Unevaluated(tree.clone()))
     }
 
     fn root(&self, tree: &Tree, assumed: &[Assumption]) -> Lowered<'f> {

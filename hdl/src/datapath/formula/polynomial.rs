@@ -2,12 +2,11 @@
 //! dataflow.
 
 use super::dataflow::Subformula;
-use dashu_int::UBig;
+use crate::value::dyadic;
 use dashu_int::ops::Gcd;
+use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use itertools::{Itertools, iproduct};
-use num_bigint::BigInt;
-use quorad_tables::Dyadic;
 use std::collections::BTreeMap;
 
 /// An operation whose result would pass these limits gives `None`.
@@ -95,10 +94,7 @@ impl Monomials {
         any: Subformula<'f>,
         must_be_exact: bool,
     ) -> Option<[Subformula<'f>; 2]> {
-        let whole = |number: &dyn ToString| {
-            let digits: BigInt = number.to_string().parse().expect("it is an integer");
-            any.enclosed(Dyadic::new(digits, 0).into())
-        };
+        let whole = |number: &IBig| any.enclosed(dyadic(number, 0).into());
         let multiple = |a: UBig, b: &UBig| &a / (&a).gcd(b) * b;
         let denominator = self.0.values().map(RBig::denominator).fold(UBig::ONE, multiple);
         let term = |(monomial, coefficient): (&Vec<usize>, &RBig)| {
@@ -120,6 +116,6 @@ impl Monomials {
             _ if has_inexact && !Subformula::have_one_sign(&terms) => return None,
             _ => any.dataflow.sum(&terms),
         };
-        Some([sum, whole(&denominator)])
+        Some([sum, whole(&denominator.into())])
     }
 }

@@ -10,13 +10,12 @@ use super::length::{Length, PerElement};
 use super::scale::{OverBinade, PowerOfTwo, ScaledSum};
 use super::squares::SumOfSquares;
 use super::sum::RowSum;
-use crate::datapath::analysis::Extended::{self, Infinity, MinusInfinity};
+use crate::datapath::analysis::Extended::{Infinity, MinusInfinity};
 use crate::datapath::analysis::ValueRange;
 use crate::datapath::formula::{Composition, FormulaRequest, Subformula};
-use crate::datapath::operator::{ConstantLeaf, InputLeaf};
+use crate::datapath::operator::InputLeaf;
 use crate::spec::{Builtin, Operation, Options, Refusal, RowOp, Smooth, Tree};
 use crate::target::Device;
-use crate::value::constant;
 use quorad_tables::Dyadic;
 
 /// A bound that involves a square root, or the binade of an inexact number, is widened by this factor.
@@ -56,10 +55,10 @@ impl<'f> RowOperands<'f, '_> {
             true => {
                 x.dataflow.apply(BelowMaximum, &[x, maximum]).call(Builtin::Smooth(Smooth::Exp2))
             }
-            false => within(x - maximum, MinusInfinity, 0.0).call(Builtin::Smooth(Smooth::Exp)),
+            false => (x - maximum).within(MinusInfinity, 0.0).call(Builtin::Smooth(Smooth::Exp)),
         };
-        let total = within(self.sum(power), 1.0 / MARGIN, Infinity);
-        within(power * (1.0 / total / self.divisor), 0.0, 1.0 / self.divisor)
+        let total = self.sum(power).within(1.0 / MARGIN, Infinity);
+        (power * (1.0 / total / self.divisor)).within(0.0, 1.0 / self.divisor)
     }
 
     fn rms_norm(&self) -> Subformula<'f> {
@@ -71,7 +70,7 @@ impl<'f> RowOperands<'f, '_> {
     /// that cancel are exact.
     fn layer_norm_of_fixed_point(&self) -> Subformula<'f> {
         let (x, n, sum) = (self.x, self.length(), self.sum(self.x));
-        let spread = within(n * self.sum(x * x) - sum * sum, 0.0, Infinity);
+        let spread = (n * self.sum(x * x) - sum * sum).within(0.0, Infinity);
         let radicand = spread + n * n * self.epsilon();
         let factor = (radicand * x.enclosed(self.divisor_squared().into())).call(Builtin::Rsqrt);
         self.normalized((n * self.pick(Pick::Same) - sum) * factor)
@@ -94,10 +93,10 @@ impl<'f> RowOperands<'f, '_> {
         let sum = ScaledSum { shape: self.shape, most: 2.0 * MARGIN * MARGIN };
         let sum = self.x.dataflow.apply(sum, &[shifted, square, per_element]);
         let mean = sum * scaled(per_element, PowerOfTwo::Own, per_element, 1.0, 2.0);
-        let mean = within(mean, -2.0 * MARGIN, 2.0 * MARGIN);
+        let mean = mean.within(-2.0 * MARGIN, 2.0 * MARGIN);
         let variance = scaled(square, PowerOfTwo::Even, square, 1.0, 4.0) - mean * mean;
-        let variance = within(variance, 1.0 / (MARGIN * self.longest()), Infinity);
-        let deviation = within(element - mean, -farthest * MARGIN, farthest * MARGIN);
+        let variance = variance.within(1.0 / (MARGIN * self.longest()), Infinity);
+        let deviation = (element - mean).within(-farthest * MARGIN, farthest * MARGIN);
         self.normalized(deviation * (variance.call(Builtin::Rsqrt) / self.divisor))
     }
 
@@ -120,7 +119,7 @@ impl<'f> RowOperands<'f, '_> {
     /// The squares of a norm's results add up to at most n.
     fn normalized(&self, y: Subformula<'f>) -> Subformula<'f> {
         let farthest = self.longest().sqrt() * MARGIN / self.divisor;
-        within(y, -farthest, farthest)
+        y.within(-farthest, farthest)
     }
 
     fn sum(&self, term: Subformula<'f>) -> Subformula<'f> {
@@ -155,12 +154,6 @@ impl<'f> RowOperands<'f, '_> {
     }
 
     fn epsilon(&self) -> Subformula<'f> {
-        let value = constant(&Tree::Literal(self.options.epsilon().0), ConstantLeaf::BITS);
-        self.x.dataflow.constant(value.expect("it is a number"))
+        self.x.dataflow.evaluated(&Tree::Literal(self.options.epsilon().0)).expect("it is a number")
     }
-}
-
-/// The same number, which the caller knows to lie from `lo` to `hi` unless it is a NaN.
-fn within(x: Subformula<'_>, lo: impl Into<Extended>, hi: impl Into<Extended>) -> Subformula<'_> {
-    x.assuming(x.vertex().values.within(&ValueRange::new(lo, hi)))
 }
