@@ -52,11 +52,7 @@ fn check_both(options: &Options) -> Result<(), Conflict> {
         let cause = "only integers have rem, so the divider of the other formats needs div";
         options.require_unchanged_by(cause, |o| o.ops.insert(0, Operation::DIV))?;
     }
-    options.require_unchanged_by("an integer result has the format of its operand", |o| {
-        o.out_format = None
-    })?;
-    options
-        .require_unchanged_by("an integer result is exact", |o| o.accuracy = Accuracy::Correct)?;
+    check_integer_results(options)?;
     options.require_unchanged_by("only integers have a --remainder, so ask for it with rem", |o| {
         o.remainder = false
     })
@@ -68,11 +64,7 @@ fn check_integers(options: &Options) -> Result<(), Conflict> {
             recast(o, as_fixed_point)
         })?;
     }
-    options.require_unchanged_by("an integer result has the format of its operand", |o| {
-        o.out_format = None
-    })?;
-    options
-        .require_unchanged_by("an integer result is exact", |o| o.accuracy = Accuracy::Correct)?;
+    check_integer_results(options)?;
     // The default rounding is let through, and means truncation here.
     if options.rounding != Rounding::Static(Mode::Rne) {
         let cause = "an integer result is always truncated";
@@ -85,6 +77,13 @@ fn check_integers(options: &Options) -> Result<(), Conflict> {
             o.b_format = o.b_format.map(|b| Format::integer(is_signed && b.is_signed(), b.width()));
         },
     )
+}
+
+fn check_integer_results(options: &Options) -> Result<(), Conflict> {
+    options.require_unchanged_by("an integer result has the format of its operand", |o| {
+        o.out_format = None
+    })?;
+    options.require_unchanged_by("an integer result is exact", |o| o.accuracy = Accuracy::Correct)
 }
 
 fn check_other_numbers(options: &Options) -> Result<(), Conflict> {

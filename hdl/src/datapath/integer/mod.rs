@@ -17,5 +17,6 @@ pub use mixed::WithIntegers;
 pub use signs::Signs;
 pub use unrolled::Unrolled;
 pub use unsigned_core::{
-    AroundCore, divisor_lines, format_lines, remainder, shows_remainder, unsigned_core,
+    AroundCore, IntegerOperands, divisor_lines, format_lines, remainder, shows_remainder,
+    unsigned_core,
 };

@@ -48,6 +48,29 @@ pub fn divisor_lines<'g>(lines: &FormatLines<'g>, options: &Options) -> Vec<(Wir
     lines.iter().map(|&(line, format)| (line, options.divisor_format(format))).collect()
 }
 
+/// What the ports of a unit of integers ask for.
+pub struct IntegerOperands<'g> {
+    /// Each format, with its one-hot select wire.
+    pub formats: Vec<(Wire<'g>, Format)>,
+    pub is_rem: Wire<'g>,
+    pub is_root: Wire<'g>,
+    pub a: SignMagnitude<'g>,
+    /// The divisor. In a unit that has only roots, this is `a` again.
+    pub b: SignMagnitude<'g>,
+}
+
+impl<'g> IntegerOperands<'g> {
+    pub fn read(shell: &Shell<'g>) -> Self {
+        let formats = format_lines(shell.formats.clone(), shell.options);
+        let [is_rem, is_root] =
+            [Function::Rem, Function::Sqrt].map(|function| shell.asks(function));
+        let a = SignMagnitude::read("a", shell.operands[0], &formats);
+        let read_b = |&b| SignMagnitude::read("b", b, &divisor_lines(&formats, shell.options));
+        let b = shell.operands.get(1).map_or(a, read_b);
+        Self { formats, is_rem, is_root, a, b }
+    }
+}
+
 /// Returns the remainder `a - y b`, or `a - y^2` for a root, from the core's `y` and `flags`. If
 /// the unit outputs no remainder, it only matters whether that is zero, so the core's inexact flag
 /// is returned instead.
@@ -125,11 +148,7 @@ fn around<'g, 'a>(
     core: impl FnOnce(&dyn Fn(&str) -> Wire<'g>) -> HashMap<&'a str, Wire<'g>>,
 ) -> (Packed<'g>, Option<[Wire<'g>; 3]>) {
     let (circuit, options) = (shell.circuit, shell.options);
-    let formats = format_lines(shell.formats.clone(), options);
-    let [is_rem, is_root] = [Function::Rem, Function::Sqrt].map(|function| shell.asks(function));
-    let read = |at: usize, lines| SignMagnitude::read(&shell.names[at], shell.operands[at], lines);
-    let (a, b_formats) = (read(0, &formats), divisor_lines(&formats, options));
-    let b = if shell.operands.len() > 1 { read(1, &b_formats) } else { a };
+    let IntegerOperands { formats, is_rem, is_root, a, b } = IntegerOperands::read(shell);
 
     // `is_root` serves as the core's `op` port, where div has the code 0 and sqrt the code 1.
     let inputs = [(Role::A, a.bits), (Role::B, b.bits), (Role::Op, is_root)];

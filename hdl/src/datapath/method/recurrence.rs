@@ -4,14 +4,13 @@
 use super::algorithm::Algorithm;
 use super::choices::MethodChoices;
 use super::significand::{Power, SignificandOp};
-use crate::bound::{Derivation, Induction, Progress, Scaling, Tap, Unproved, taps};
+use crate::bound::{Derivation, Induction, Progress, Tap, Unproved, taps};
 use crate::build::Fixed;
 use crate::datapath::real::Significand;
 use crate::datapath::recurrence::{
     CarrySave, Invariant, LastDigits, NonRestoring, Recurrence, Restoring, Srt, StepResult, unroll,
 };
 use crate::datapath::shell::{FinalRounding, RoundingSpec};
-use crate::ir::Bit;
 use quorad_tables::{Dyadic, Interval};
 use std::sync::Arc;
 
@@ -121,16 +120,7 @@ impl RecurrenceKind {
             state.digits.push(Tap::new(&Fixed::constant(x.circuit(), &-bias)));
             state
         };
-        Induction {
-            is_srt: self.radix() == 4,
-            scaling: Scaling::Significands { carries: true },
-            operand: taps(std::slice::from_ref(x)),
-            operands: x.range.clone(),
-            results: op.power.exact().bound.range,
-            skips: Bit::Zero,
-            bypass: Vec::new(),
-            states: steps.iter().map(state).collect(),
-        }
+        Induction { states: steps.iter().map(state).collect(), ..op.induction(self.radix() == 4) }
     }
 }
 

@@ -5,10 +5,12 @@
 //! error.
 
 use crate::bound::{
-    Bound, Derivation, ErrorBudget, Estimate, Expr, Law, Quantity, Tap, Term, Unproved, Value, part,
+    Bound, Derivation, ErrorBudget, Estimate, Expr, Induction, Law, Quantity, Scaling, Tap, Term,
+    Unproved, Value, part, taps,
 };
 use crate::build::Fixed;
 use crate::datapath::real::Address;
+use crate::ir::Bit;
 use quorad_tables::{Dyadic, Interval, Kernel};
 
 /// The share of the tolerance of 1 - x y^2 that truncating y^2 may use. It is small because that
@@ -195,6 +197,21 @@ impl<'g> SignificandOp<'g> {
     /// sqrt(x).
     fn product(&self) -> Quantity {
         if self.power.is_root() { Power::Sqrt } else { Power::Quotient }.exact()
+    }
+
+    /// Describes the operands of a recurrence to a prover. The caller adds the states.
+    pub fn induction(&self, is_srt: bool) -> Induction {
+        let x = &self.x.stored;
+        Induction {
+            is_srt,
+            scaling: Scaling::Significands { carries: true },
+            operand: taps(std::slice::from_ref(x)),
+            operands: x.range.clone(),
+            results: self.power.exact().bound.range,
+            skips: Bit::Zero,
+            bypass: Vec::new(),
+            states: Vec::new(),
+        }
     }
 
     /// Starts a derivation that knows the operands, and how the exact quantities relate to them.

@@ -141,7 +141,7 @@ fn root_step([w, q, q_less]: [Wire<'_>; 3]) -> [Wire<'_>; 3] {
 }
 
 /// Reads w as a number. Its magnitude is at most a little more than 2/3 of d, which is at most 2.
-fn residual(w: Wire<'_>) -> Fixed<'_> {
+pub(super) fn residual(w: Wire<'_>) -> Fixed<'_> {
     Fixed { bits: w, lsb: 2 - w.width() as i32, range: Interval::integers(-3, 3).scaled(-1) }
 }
 

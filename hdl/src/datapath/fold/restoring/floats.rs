@@ -15,7 +15,7 @@
 use super::format::{LoopFormat, Start};
 use crate::bound::{Induction, has_value};
 use crate::build::{Wire, last_selected, one_of};
-use crate::datapath::recurrence::{LoopRegisters, OperandPlaces, Phases, Restoring};
+use crate::datapath::recurrence::{CYCLES_LEFT, LoopRegisters, OperandPlaces, Phases, Restoring};
 use crate::datapath::rounding_specs;
 use crate::datapath::shell::{Packed, Shell};
 use crate::spec::Function;
@@ -116,7 +116,7 @@ pub fn build<'g>(
         .map(|((&asked, format), function)| (asked & asks(function), format.cycles(function)))
         .unzip();
     let usual = selects.into_iter().zip(cycles.iter().map(|cycles| cycles.usual)).collect_vec();
-    let is_due = registers.countdown("cycles_left", &usual);
+    let is_due = registers.countdown(CYCLES_LEFT, &usual);
 
     // Round and pack the finished registers in each format.
     //

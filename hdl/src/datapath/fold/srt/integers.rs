@@ -15,9 +15,7 @@ use crate::bound::{Induction, Scaling, Tap, taps};
 use crate::build::{
     Fixed, Sum, Wire, count_leading_zeros, normalize, one_of, shift_left, shift_right,
 };
-use crate::datapath::integer::{
-    FormatLines, SignMagnitude, Signs, by_format, divisor_lines, format_lines,
-};
+use crate::datapath::integer::{FormatLines, IntegerOperands, SignMagnitude, Signs, by_format};
 use crate::datapath::real::Significand;
 use crate::datapath::recurrence::{CarrySave, Complemented, LoopCycles, LoopRegisters};
 use crate::datapath::shell::Shell;
@@ -104,11 +102,7 @@ fn divided(value: Wire<'_>, divisor: u32) -> [Wire<'_>; 2] {
 /// Returns the job of a shell whose formats are integers, for a loop of `steps` steps a cycle.
 pub fn job<'g>(shell: &'g Shell<'g>, steps: u32, registers: &mut LoopRegisters) -> Job<'g> {
     let (circuit, options, bits_per_cycle) = (shell.circuit, shell.options, 2 * steps);
-    let formats = format_lines(shell.formats.clone(), options);
-    let [is_rem, is_root] = [Function::Rem, Function::Sqrt].map(|function| shell.asks(function));
-    let a = SignMagnitude::read("a", shell.operands[0], &formats);
-    let read_b = |&b| SignMagnitude::read("b", b, &divisor_lines(&formats, options));
-    let b = shell.operands.get(1).map_or(a, read_b);
+    let IntegerOperands { formats, is_rem, is_root, a, b } = IntegerOperands::read(shell);
     let widest = a.bits.width().max(b.bits.width());
     let longest = move |is_root| {
         options.formats.iter().map(|&of| most_cycles(of, is_root, bits_per_cycle)).fold(0, u32::max)

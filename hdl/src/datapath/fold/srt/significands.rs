@@ -5,7 +5,7 @@
 use super::job::{Course, Job};
 use super::subnormal_operands::unpack_after_detour;
 use super::subnormal_results::{denormalize, shifts_in_loop};
-use crate::bound::{Induction, Scaling, Tap, taps};
+use crate::bound::{Induction, Scaling, Tap};
 use crate::build::{Fixed, Wire};
 use crate::datapath::cores::{core_operands, rounding_specs};
 use crate::datapath::operator::{Posed, definition};
@@ -59,14 +59,10 @@ impl<'g> Pending<'g> {
             false => CarrySave::quotient(&n, x, room),
         };
         let induction = Induction {
-            is_srt: true,
             scaling: Scaling::Significands { carries },
-            operand: taps(std::slice::from_ref(x)),
-            operands: x.range.clone(),
-            results: op.power.exact().bound.range,
             skips: is_trivial.signal()[0],
             bypass: class.signal(),
-            states: Vec::new(),
+            ..op.induction(true)
         };
         (
             Self { recurrence, class, exponent, carries: circuit.flag(carries), is_trivial },

@@ -2,7 +2,7 @@
 //! third word takes one full adder for each bit, and no carry travels further than the next.
 
 use crate::build::{Fixed, Wire, full_adders};
-use quorad_tables::Interval;
+use crate::datapath::recurrence::srt::residual;
 
 /// The number `sums + carries`, modulo 4. Each word has two integer bits.
 #[derive(Clone, Copy)]
@@ -56,13 +56,9 @@ impl<'g> SavedCarries<'g> {
         (a ^ b ^ (a | b).moved_left(1)).any()
     }
 
-    /// The sum as a plain number. Its magnitude is at most a little more than 4/3.
+    /// The sum as a plain number.
     pub fn value(self) -> Fixed<'g> {
         let [a, b] = self.words();
-        Fixed {
-            bits: a + b,
-            lsb: 2 - a.width() as i32,
-            range: Interval::integers(-3, 3).scaled(-1),
-        }
+        residual(a + b)
     }
 }
