@@ -13,7 +13,7 @@ use crate::arch::shared::Forecast;
 use crate::datapath::method::{OneProduct, Power, Refinement, Seeded};
 use crate::datapath::operator::definition;
 use crate::datapath::shell::RoundingSpec;
-use crate::datapath::table::{PlannedTable, table_nodes};
+use crate::datapath::table::{PlannedTable, table_graph};
 use crate::datapath::{Cores, OpPlan, rounding_specs};
 use crate::spec::{Format, Method, Options, Refusal};
 use crate::target::Device;
@@ -47,7 +47,7 @@ pub fn plan_cores(options: &Options, spec: &RoundingSpec) -> Result<Vec<OpPlan>,
 fn rams_of(options: &Options, plan: &OpPlan) -> u32 {
     let device = Device::for_options(options);
     let table = plan.algorithm.table().filter(|_| options.max_brams.is_some());
-    table.map_or(0, |table| device.area(&table_nodes(table, &device)).brams)
+    table.map_or(0, |table| device.area(&table_graph(table, &device).nodes).brams)
 }
 
 /// Returns the cores for each format of a shared unit, in the order of `options.formats`.
@@ -126,7 +126,7 @@ fn sharing(
     // The trials use only the table's layout, which holds the proved errors. Given the fitted
     // table, every trial would also break its error down by source, which is slow.
     let layout = PlannedTable::unfitted(TableLayout::clone(table));
-    let existing_luts = device.lut_equivalent(device.area(&table_nodes(&layout, &device)));
+    let existing_luts = device.lut_equivalent(device.area(&table_graph(&layout, &device).nodes));
     let costed = |refinement: Arc<dyn Refinement>| {
         Some((cost(&plan(&layout, refinement.clone()), existing_luts, 0)?, refinement))
     };

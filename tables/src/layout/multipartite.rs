@@ -8,6 +8,7 @@
 
 use super::column::ColumnLayout;
 use super::last_sum::LastSum;
+use super::segmentation::TableSegment;
 use crate::exact::lsb_weight;
 use crate::kernel::{Binade, Kernel};
 
@@ -78,11 +79,8 @@ impl Partition {
 
     /// The binade and the fraction of the first operand with these leading bits.
     pub(crate) fn operand(&self, leading: usize, fraction_bits: u32) -> (&'static Binade, f64) {
-        let fraction = leading & ((1 << fraction_bits) - 1);
-        (
-            self.kernel.binade((leading >> fraction_bits) as u32),
-            fraction as f64 * lsb_weight(fraction_bits),
-        )
+        let segment = TableSegment { index_bits: fraction_bits, position: leading };
+        (segment.binade(self.kernel), segment.start())
     }
 
     /// Returns the magnitude of the slope used for the operands whose slope bits are `group`. It is

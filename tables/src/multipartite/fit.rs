@@ -98,8 +98,7 @@ pub fn smallest(request: &TableRequest) -> Vec<Table> {
         })
     };
     let (mut tables, mut cells_tried) = (Vec::new(), 0);
-    let partitions = optimistic_partitions(request).into_iter().map(|(_, partition)| partition);
-    for partition in partitions.filter(is_promising) {
+    for partition in optimistic_partitions(request).into_iter().filter(is_promising) {
         tables.extend(fit(request, &partition));
         cells_tried += partition.entries(partition.used_bits());
         if tables.len() == FINALISTS || cells_tried >= MAX_SEARCHED_CELLS {

@@ -55,8 +55,8 @@ pub fn layouts(request: &TableRequest) -> Vec<TableLayout> {
 }
 
 /// Returns partitions that may pass the exhaustive proof even where the model's worst case does not
-/// fit. Each comes with its rough size in bits, and the smallest is first.
-pub fn optimistic_partitions(request: &TableRequest) -> Vec<(f64, Partition)> {
+/// fit. The smallest is first.
+pub fn optimistic_partitions(request: &TableRequest) -> Vec<Partition> {
     let mut sized = Vec::new();
     for model in OPTIMISMS.into_iter().filter_map(|by| PartitionModel::new(request, by)) {
         for count in 1..=MAX_FIELDS {
@@ -68,8 +68,7 @@ pub fn optimistic_partitions(request: &TableRequest) -> Vec<(f64, Partition)> {
         }
     }
     sized.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.fields.cmp(&b.1.fields)));
-    sized.dedup();
-    sized
+    sized.into_iter().dedup().map(|(_, partition)| partition).collect()
 }
 
 /// Estimates the bits of a partition's initial values.

@@ -18,5 +18,5 @@ mod tests;
 pub use evaluate::{operand_value, table_result};
 pub use interpolator::{SchemeUse, interpolate};
 pub use planned::PlannedTable;
-pub use saving::{Saving, table_graph, table_logic, table_nodes};
+pub use saving::{Saving, table_graph, table_logic};
 pub use shared::{TableUse, shared_results};

@@ -4,7 +4,7 @@
 use super::evaluate::table_result;
 use super::planned::PlannedTable;
 use crate::build::Circuit;
-use crate::ir::{Graph, Node, Op};
+use crate::ir::{Graph, Op};
 use crate::target::{Area, Device};
 use quorad_tables::{Table, TableLayout};
 use std::fmt;
@@ -32,14 +32,9 @@ impl Saving {
 
 /// The estimated area of a table's datapath, without the memories or any pipeline.
 pub fn table_logic(layout: &TableLayout, device: &Device) -> Area {
-    let mut nodes = table_nodes(&PlannedTable::unfitted(layout.clone()), device);
+    let mut nodes = table_graph(&PlannedTable::unfitted(layout.clone()), device).nodes;
     nodes.retain(|node| !matches!(node.op, Op::Rom(_)));
     device.area(&nodes)
-}
-
-/// The nodes that evaluate a table.
-pub fn table_nodes(table: &PlannedTable, device: &Device) -> Vec<Node> {
-    table_graph(table, device).nodes
 }
 
 /// Builds a table on its own, with the inputs `fraction` and `binade` and the output `y`.
