@@ -31,37 +31,44 @@ impl LoopFrame {
         self.read(&[bit])[0]
     }
 
-    /// Copies into `to` each node of `from` that has no bits yet, if all that it reads has some.
-    fn filled(
+    /// The frame in which no node of `graph` has bits yet.
+    pub fn empty(graph: &Graph) -> Self {
+        Self(vec![Vec::new(); graph.nodes.len()])
+    }
+
+    /// Calls `build` on each node of `from` that has no bits yet, if all that it reads has some. That gets
+    /// the node and its operands, and returns its bits.
+    pub fn filled_by(
         mut self,
         from: &Graph,
-        to: &mut Graph,
-        input: impl Fn(&Node, &Self) -> Signal,
+        mut build: impl FnMut(&Node, Vec<Signal>, &Self) -> Signal,
     ) -> Self {
         for (id, node) in from.nodes.iter().enumerate() {
-            if !self.0[id].is_empty() || node.fanin().any(|source| self.0[source].is_empty()) {
-                continue;
+            if self.0[id].is_empty() && node.fanin().all(|source| !self.0[source].is_empty()) {
+                let operands = node.inputs.iter().map(|signal| self.read(signal)).collect();
+                self.0[id] = build(node, operands, &self);
             }
-            self.0[id] = match node.op {
-                Op::Input => input(node, &self),
-                _ => {
-                    let inputs = node.inputs.iter().map(|signal| self.read(signal)).collect();
-                    to.push(node.op.clone(), inputs, node.width)
-                }
-            };
         }
         self
+    }
+
+    /// As [`Self::filled_by`], but `input` gives the bits of each input, and other nodes are copied into `to`.
+    fn filled(self, from: &Graph, to: &mut Graph, input: impl Fn(&Node, &Self) -> Signal) -> Self {
+        self.filled_by(from, |node, operands, frame| match node.op {
+            Op::Input => input(node, frame),
+            _ => to.push(node.op.clone(), operands, node.width),
+        })
     }
 }
 
 /// Copies all of `from` into `to`, and returns its outputs. Its inputs are cut or padded to fit.
 pub fn instance(from: &Graph, to: &mut Graph, input: impl Fn(&str) -> Signal) -> Vec<Named> {
-    let empty = LoopFrame(vec![Vec::new(); from.nodes.len()]);
-    let frame = empty.filled(from, to, |port, _| resized(input(&port.name), port.width));
+    let frame =
+        LoopFrame::empty(from).filled(from, to, |port, _| resized(input(&port.name), port.width));
     outputs(from, &frame)
 }
 
-fn outputs(graph: &Graph, frame: &LoopFrame) -> Vec<Named> {
+pub fn outputs(graph: &Graph, frame: &LoopFrame) -> Vec<Named> {
     let read = |port: &Named| Named { name: port.name.clone(), signal: frame.read(&port.signal) };
     graph.outputs.iter().map(read).collect()
 }
@@ -128,7 +135,7 @@ impl<'m> UnrolledLoop<'m> {
                 );
             }
         }
-        let empty = LoopFrame(vec![Vec::new(); model.graph.nodes.len()]);
+        let empty = LoopFrame::empty(&model.graph);
         let entry = empty.filled(&model.graph, &mut graph, |node, earlier| {
             match model.registers.iter().find(|register| register.name == node.name) {
                 Some(LoopRegister { update: Some(_), .. }) => Vec::new(),

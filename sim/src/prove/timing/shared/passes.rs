@@ -4,10 +4,10 @@
 //! they compute each pass.
 
 use crate::prove::core::exact_sum;
-use crate::prove::loops::{input, instance, resized};
+use crate::prove::loops::{LoopFrame, input, instance, outputs, resized};
 use crate::prove::{Claim, ModelCase};
 use itertools::Itertools;
-use quorad_hdl::{Bit, Expr, Graph, Named, Op, Signal, substituted};
+use quorad_hdl::{Bit, Expr, Graph, Op, Signal};
 
 const OPERANDS: [&str; 3] = ["a", "b", "addend"];
 
@@ -29,20 +29,17 @@ fn pass(graph: &mut Graph, multiplier: &Graph, operands: &[Signal], width: u32) 
 
 /// Returns `model` with a copy of the multiplier for each pass.
 pub fn with_multiplier(model: &Graph, multiplier: Option<&Graph>) -> Graph {
-    let (mut graph, mut bits) = (Graph::default(), Vec::new());
-    for node in &model.nodes {
-        let operands = node.inputs.iter().map(|signal| substituted(signal, &bits)).collect_vec();
-        bits.push(match (&node.op, multiplier) {
+    let mut graph = Graph::default();
+    let frame = LoopFrame::empty(model).filled_by(model, |node, operands, _| {
+        match (&node.op, multiplier) {
             (Op::Input, _) => input(&mut graph, &node.name, node.width),
             (Op::SharedMac, Some(multiplier)) => {
                 pass(&mut graph, multiplier, &operands, node.width)
             }
             (op, _) => graph.push(op.clone(), operands, node.width),
-        });
-    }
-    let output =
-        |port: &Named| Named { name: port.name.clone(), signal: substituted(&port.signal, &bits) };
-    Graph { outputs: model.outputs.iter().map(output).collect(), ..graph }.pruned()
+        }
+    });
+    Graph { outputs: outputs(model, &frame), ..graph }.pruned()
 }
 
 /// Makes a claim for each pass of `model`, that the multiplier computes it on any operands of its widths.
