@@ -7,8 +7,8 @@
 //! `cores`, `formula`, `elementary`, `piecewise`, `instruction`, `integer` and `saturation` are
 //! those datapaths. They take their significands from `method`, `recurrence` and `table`, and
 //! `fold` makes a recurrence into a loop. `row` has the formulas that work on a whole row.
-//! `merge_products`, `resource_budget` and `tabulate`
-//! rewrite a finished graph, and `side_by_side` joins several.
+//! `merge_products`, `resource_budget` and `tabulate` rewrite a finished graph, and `side_by_side`
+//! joins several.
 
 pub mod analysis;
 mod cores;

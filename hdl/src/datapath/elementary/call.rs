@@ -151,7 +151,7 @@ impl<'g> FunctionCall<'_, 'g> {
                 (fixed.or_else(|| Some(signed(magnitude, &real))), Some(error.hull(&-error)));
             return Ok(FunctionValue { real, fixed, relative: None, absolute, derived, summary });
         };
-        // A result that is at least 1, and is faithful, errs by no larger a part of itself.
+        // If the magnitude is at least 1, its absolute error is a bound on its relative error too.
         let allowed = Interval::integers(-1, 1).scaled(-self.target.bits);
         let relative = match allowed.contains(relative) {
             true => relative.clone(),

@@ -182,7 +182,7 @@ impl Reducible for Exponential {
             fits(integer_bits(x.target) < MOST_INTEGER_BITS)?;
             let (method, mut derivation) =
                 (TangExponential { is_natural, bits, index_bits }, Derivation::default());
-            // The binary exponent of 2^x is x itself.
+            // Tang's method takes x itself in fixed point, and that is what the reduction of 2^x gives.
             let BinaryExponent { z, error, is_huge } = Self { is_natural: false }.binary_exponent(
                 x,
                 bits + OPERAND_GUARD_BITS,

@@ -30,8 +30,8 @@ pub struct Ratio {
 }
 
 impl Ratio {
-    /// A result's last place may be this many bits further below it than its last fraction bit is
-    /// below 1.
+    /// A significand may be nearly 2. So the last of n fraction bits may be as little as 2^-(n + this) of
+    /// the result.
     pub const SPARE_BITS: i32 = 1;
 
     /// Returns `bits` such that a relative error below 2^-bits is less than the result's last

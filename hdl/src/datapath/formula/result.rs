@@ -27,7 +27,8 @@ pub struct ResultPort {
     subnormals: Subnormals,
     /// The accuracy leaves room to truncate the value, which saves an adder.
     truncates: bool,
-    /// The value is the exact result over 1 minus this, so that its error cannot make it too small.
+    /// The formula computes `exact / (1 - raise)`. That is a little too large, so that its error cannot
+    /// make it too small.
     raise: f64,
     /// The last place at which an operator may finish the value.
     last_place: Option<LastPlace>,
@@ -90,10 +91,12 @@ impl ResultPort {
         }
     }
 
-    /// Lets a faithful float be truncated, if its value is the exact result over the number that this
-    /// returns. With u half the least relative ulp, that is 1 - u. A relative error below u (1 - 2u) then
-    /// leaves the value above the exact result, and less than an ulp above it. A factor that many results
-    /// share can be raised once, where rounding would take an adder for each.
+    /// Lets a faithful float be truncated in place of rounded. The caller must then divide its formula by
+    /// the number that this returns, which is 1 for any other kind of result.
+    ///
+    /// With u half of the smallest relative ulp, that number is 1 - u. A relative error below u (1 - 2u)
+    /// then leaves the value above the exact result, by less than an ulp. A factor that many results share
+    /// needs that division only once, while rounding would take an adder for each result.
     pub fn take_raised(&mut self) -> f64 {
         if let Some(LastPlace::Float(bits)) =
             self.last_place.take_if(|place| matches!(place, LastPlace::Float(_)))

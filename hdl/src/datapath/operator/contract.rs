@@ -165,7 +165,8 @@ pub struct Context<'a, 'g> {
     pub passes_subnormals: bool,
     /// Set if terms that cancel give -0, as they do when IEEE 754 rounds down.
     pub cancels_to_minus_zero: Wire<'g>,
-    /// If the formula has this operator's twin, a number for the pair and the twin's demand.
+    /// If the formula also has this operator's twin, these are the pair's key in `spares` and the demand
+    /// on the twin.
     pub twin: Option<(usize, &'a Demand)>,
     /// For each such pair, the value that the first has built for the second.
     pub spares: &'a RefCell<HashMap<usize, FunctionValue<'g>>>,

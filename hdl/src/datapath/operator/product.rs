@@ -30,8 +30,9 @@ pub struct Product;
 
 /// The demand on a factor, given that on the product and the values of the `other` factor.
 pub fn demand_on_factor(product: &Demand, other: &ValueSet) -> Demand {
-    // The other factor may be lowered to its own ceiling, or raised to its own floor. These limits keep
-    // that ceiling above the root of the product's, and that floor below the root of the product's.
+    // The other factor may itself be lowered to its ceiling, or raised to its floor. So `least` is at most
+    // the square root of the product's ceiling, and `greatest` is at least that of its floor. That puts each
+    // factor's ceiling above the first root, and its floor below the second.
     let root = |limit: &Extended| limit.floor_log2().map(|log| Extended::pow2(log / 2));
     let least = root(&product.ceiling).into_iter().fold(other.least(), Extended::min);
     let greatest = root(&product.floor).into_iter().fold(other.greatest(), Extended::max);

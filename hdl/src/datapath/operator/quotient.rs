@@ -100,7 +100,7 @@ impl Operator for QuotientOrRoot {
         true
     }
 
-    /// That is binary128's fraction, and guard bits.
+    /// This is enough for the 112 fraction bits of binary128, and some guard bits.
     fn most_bits(&self) -> u32 {
         122
     }

@@ -32,7 +32,8 @@ pub fn last_place(tolerance: Extended, losses: u32) -> Result<i32, Unproved> {
 /// The exponents of one transfer's terms.
 pub struct TransferExponents<'g> {
     shape: RowShape,
-    /// The *rank* of each term is its exponent, under a bit that puts a zero below every other term.
+    /// The *rank* of a term is its exponent, with one more bit on top that is clear for a zero. So a zero
+    /// ranks below every other term.
     ranks: Vec<Wire<'g>>,
     largest: Wire<'g>,
     bias: i32,
@@ -92,7 +93,7 @@ impl<'g> TransferExponents<'g> {
         let place = last_place(tolerance, losses)?;
         let (circuit, lsb) = (of_lanes.circuit(), place - spread);
 
-        // The state has the scale under the one before it.
+        // The state holds this transfer's scale in its low half, and the previous transfer's in its high half.
         let rank = self.largest.concat(circuit.zeros(power.ilog2()));
         let (coarse, fine) = (rank.top(rank.width() - COARSE_BITS), rank.resized(COARSE_BITS));
         let scales = circuit.scan("scales", 2 * coarse.width(), |scales| {

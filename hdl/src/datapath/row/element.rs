@@ -57,7 +57,7 @@ impl Operator for Picked {
     }
 }
 
-/// The state is the first element, under a bit that says that it has come.
+/// Keeps the row's first element. The top bit of the state is set once that element has been stored.
 fn first(bits: Wire<'_>) -> Wire<'_> {
     let (circuit, width) = (bits.circuit, bits.width());
     let state = circuit.scan("element", width + 1, |state| {

@@ -56,7 +56,7 @@ impl Operator for Length {
     }
 }
 
-/// A constant over that length, from a table of every one.
+/// A constant divided by the row's length. It is read from a table with an entry for each length.
 #[derive(Debug)]
 pub struct PerElement {
     pub shape: RowShape,

@@ -23,7 +23,8 @@ pub struct Course {
     /// It has no states yet, since those are in the loop's registers.
     pub induction: Induction,
     pub most_cycles: u32,
-    /// The digits' last place is the same after the last step, and not before the first.
+    /// The last step's digit always has the same weight, and the operands decide where the first one
+    /// lies. Otherwise it is the first step's digit that has a fixed weight.
     pub ends_in_place: bool,
     /// The digits stand for their value times 2 to this power, and a quotient's residual too.
     pub scale: i32,

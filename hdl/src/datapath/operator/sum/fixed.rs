@@ -9,8 +9,8 @@ use crate::datapath::real::{Class, Encoding, Number};
 
 /// The widest adder that is built.
 const MOST_BITS: i32 = 1024;
-/// What a floating-point adder's shifters are worth, in bits of a fixed-point adder, if no term or
-/// only one would need a shifter here.
+/// What a floating-point adder's shifters are worth, in bits of a fixed-point adder. The entries are
+/// for a fixed-point adder that must itself shift no term, one term, or more.
 const SHIFTERS_WORTH: [i32; 3] = [72, 16, 8];
 
 /// A term of a sum.

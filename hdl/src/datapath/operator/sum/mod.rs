@@ -238,7 +238,7 @@ impl Operator for Addition {
         let classes = operands.iter().zip(&self.negated).map(signed).collect_vec();
         let class = class_of_sum(&classes, cx.cancels_to_minus_zero).named();
 
-        // A term that is never an ordinary number has had its say in the class.
+        // A term that is always a zero, an infinity or a NaN affects only the class, so it is not added.
         let (values, demands) = (self.terms(&cx.site.operands), self.demands(&cx.site));
         let terms = izip!(operands, &self.negated, &classes, &values, demands);
         let terms = terms.filter(|(.., values, _)| values.has_ordinary());
