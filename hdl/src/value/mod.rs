@@ -7,7 +7,8 @@
 //! `enclose` makes those attempts, `allowed` turns an enclosure into results, and `tolerance` widens
 //! those. The intervals are in `interval`, `smooth`, `erfinv` and `builtins`, and the exact arithmetic
 //! is in `symbolic` and `identities`. `constant` evaluates a formula that has no input, and `closest`
-//! finds how near a formula comes to zero at any operands.
+//! finds how near a formula comes to zero at any operands. `rewrite` gives a formula forms that are
+//! easier to enclose, by the matching in `pattern`.
 
 mod allowed;
 mod builtins;
@@ -20,6 +21,7 @@ mod erfinv;
 mod grid;
 mod identities;
 mod interval;
+mod pattern;
 mod rational;
 mod rewrite;
 mod smooth;
@@ -32,4 +34,5 @@ pub use closest::{ClosestApproach, OperandSet};
 pub use constant::{ConstantValue, constant};
 pub use enclose::PRECISIONS;
 pub use grid::CodeGrid;
+pub use pattern::{Pattern, RewriteRule};
 pub use rational::{dyadic, literal_value};

@@ -4,7 +4,8 @@
 //! Each rule is a pair of formulas, whose inputs stand for any subformulas. The two sides agree at
 //! zeros, infinities and NaNs too. That is why some have `0 - t`, which is +0 where `-t` is -0.
 
-use crate::spec::{Formula, Infix, Tree};
+use super::pattern::RewriteRule;
+use crate::spec::Tree;
 use std::sync::LazyLock;
 
 /// These only give one spelling to what has several.
@@ -36,10 +37,8 @@ const STABLE_FORMS: [[&str; 2]; 12] = [
 /// subformula that has grown to more nodes than this.
 const MOST_NODES: usize = 200;
 
-type RewriteRule = [Formula; 2];
-
 fn parsed(rules: &[[&str; 2]]) -> Vec<RewriteRule> {
-    rules.iter().map(|sides| sides.map(|text| text.parse().expect("a formula"))).collect()
+    rules.iter().map(|[form, equal]| RewriteRule::new(form, equal)).collect()
 }
 
 /// Returns the formula much as it is written, and then a more stable form if one is known.
@@ -54,48 +53,20 @@ pub fn forms(tree: &Tree) -> Vec<Tree> {
 
 /// Applies `rules` from the root downward.
 fn rewritten(tree: &Tree, rules: &[RewriteRule]) -> Tree {
-    let Some((rule, parts)) =
-        rules.iter().find_map(|rule| Some((rule, matched(rule[0].tree(), tree, Vec::new())?)))
+    let Some((rule, parts)) = rules.iter().find_map(|rule| Some((rule, rule.form.parts(tree)?)))
     else {
         return tree.map_operands(|operand| rewritten(operand, rules));
     };
-    let [pattern, replacement] = rule;
     let parts: Vec<Tree> = parts.into_iter().map(|part| rewritten(part, rules)).collect();
-    let side =
-        if parts.iter().all(|part| part.size() <= MOST_NODES) { replacement } else { pattern };
-    side.tree().with_inputs(&|position| {
-        let is_same = |name: &String| *name == side.variables()[position];
-        parts[pattern.variables().iter().position(is_same).expect("it is in the pattern")].clone()
-    })
-}
-
-/// Matches `tree` with `pattern`, in which a sum's terms may be in either order. `parts` has what
-/// each of the pattern's inputs so far stands for, and is returned with those that are new.
-fn matched<'t>(pattern: &Tree, tree: &'t Tree, mut parts: Vec<&'t Tree>) -> Option<Vec<&'t Tree>> {
-    match (pattern, tree) {
-        (Tree::Input(position), _) => {
-            parts.extend((*position == parts.len()).then_some(tree));
-            (parts[*position] == tree).then_some(parts)
-        }
-        (Tree::Binary(wanted, patterns), Tree::Binary(operator, operands))
-            if wanted == operator =>
-        {
-            let in_order = |[a, b]: [usize; 2]| {
-                let parts = matched(&patterns[0], &operands[a], parts.clone())?;
-                matched(&patterns[1], &operands[b], parts)
-            };
-            in_order([0, 1]).or_else(|| (*operator == Infix::Add).then(|| in_order([1, 0]))?)
-        }
-        (Tree::Call(wanted, pattern), Tree::Call(builtin, argument)) if wanted == builtin => {
-            matched(pattern, argument, parts)
-        }
-        _ => (pattern == tree).then_some(parts),
-    }
+    let is_small = parts.iter().all(|part| part.size() <= MOST_NODES);
+    let side = if is_small { &rule.equal } else { rule.form.0.tree() };
+    side.with_inputs(&|position| parts[position].clone())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::spec::Formula;
     use crate::value::enclose::enclosures;
     use crate::value::interval::Enclosed::{Special, Within};
     use itertools::{Itertools, iproduct};
@@ -106,7 +77,7 @@ mod tests {
         let values = values.map(|text| text.parse::<Formula>().unwrap().tree().clone());
         let rules = parsed(&[&SPELLINGS[..], &SHORTCUTS, &STABLE_FORMS].concat());
         for (rule, u, v) in iproduct!(&rules, &values, &values) {
-            let tree = rule[0].tree().with_inputs(&|position| [u, v][position].clone());
+            let tree = rule.form.0.tree().with_inputs(&|position| [u, v][position].clone());
             let other = rewritten(&tree, std::slice::from_ref(rule));
             assert_ne!(tree, other);
             let is_decided = |value: &_| !matches!(value, Within([a, b]) if b - a > 1e-9);
@@ -116,8 +87,8 @@ mod tests {
                 [Within([a, b]), Within([c, d])] => a <= d && c <= b,
                 _ => false,
             };
-            let at = [u, v].iter().map(|tree| rule[0].spelled(tree)).join(", ");
-            assert!(are_equal, "{} at {at}", rule[0]);
+            let at = [u, v].iter().map(|tree| rule.form.0.spelled(tree)).join(", ");
+            assert!(are_equal, "{} at {at}", rule.form.0);
         }
     }
 

@@ -3,8 +3,8 @@
 //! into +0, or add `0*exp(u)`, which is a NaN where u is +inf. Neither costs any arithmetic.
 
 use crate::spec::Smooth::{Cos, Sin};
-use crate::spec::{Builtin, Formula, Infix, Tree};
-use crate::value::{ConstantValue, constant};
+use crate::spec::{Builtin, Infix, Tree};
+use crate::value::{ConstantValue, RewriteRule, constant};
 use std::sync::LazyLock;
 
 /// A form, and what it is rewritten to. `u` and `v` stand for any parts, and `c` and `d` for positive
@@ -53,54 +53,6 @@ const IDENTITIES: &[(&str, &str)] = &[
     ("exp(u)+0", "exp(u)"),
 ];
 
-/// A form of formula whose inputs stand for parts of another.
-pub struct Pattern(Formula);
-
-/// What each variable of a pattern stands for.
-type Bindings<'t> = Vec<Option<&'t Tree>>;
-
-impl Pattern {
-    pub fn new(text: &str) -> Self {
-        Self(text.parse().expect("a pattern is a formula"))
-    }
-
-    /// Returns the part that each variable stands for, if `tree` has this form.
-    pub fn parts<'t>(&self, tree: &'t Tree) -> Option<Vec<&'t Tree>> {
-        let unbound = vec![None; self.0.variables().len()];
-        self.matches(self.0.tree(), tree, unbound).into_iter().next()?.into_iter().collect()
-    }
-
-    /// Returns every way to add to `bound` so that `tree` has the form `part`.
-    fn matches<'t>(
-        &self,
-        part: &Tree,
-        tree: &'t Tree,
-        mut bound: Bindings<'t>,
-    ) -> Vec<Bindings<'t>> {
-        if let &Tree::Input(variable) = part {
-            let fits = self.0.variables()[variable].starts_with(['u', 'v']) || is_positive(tree);
-            let agrees = *bound[variable].get_or_insert(tree) == tree;
-            return Vec::from_iter((fits && agrees).then_some(bound));
-        }
-        let commutes = match (part, tree) {
-            (Tree::Binary(a, _), Tree::Binary(b, _)) if a == b => {
-                matches!(a, Infix::Add | Infix::Multiply)
-            }
-            (Tree::Call(a, _), Tree::Call(b, _)) if a == b => false,
-            (Tree::Negation(_), Tree::Negation(_)) => false,
-            (Tree::Literal(a), Tree::Literal(b)) if b.is_double && a.nearest == b.nearest => false,
-            _ => return Vec::new(),
-        };
-        let in_order = |operands: Vec<&'t Tree>| {
-            part.operands().iter().zip(operands).fold(vec![bound.clone()], |ways, (part, tree)| {
-                ways.into_iter().flat_map(|bound| self.matches(part, tree, bound)).collect()
-            })
-        };
-        let swapped = commutes.then(|| in_order(tree.operands().iter().rev().collect()));
-        [in_order(tree.operands().iter().collect()), swapped.unwrap_or_default()].concat()
-    }
-}
-
 fn is_positive(tree: &Tree) -> bool {
     let value = tree.is_constant().then(|| constant(tree, 8)).flatten();
     matches!(value, Some(ConstantValue::Finite(value)) if value.lo.is_positive())
@@ -113,21 +65,16 @@ pub fn rewritten(tree: &Tree) -> Tree {
 
 /// Applies the identities to a tree whose operands have been rewritten.
 fn at_root(tree: Tree) -> Tree {
-    static PARSED: LazyLock<Vec<[Pattern; 2]>> = LazyLock::new(|| {
-        IDENTITIES.iter().map(|&(form, equal)| [form, equal].map(Pattern::new)).collect()
+    static RULES: LazyLock<Vec<RewriteRule>> = LazyLock::new(|| {
+        IDENTITIES.iter().map(|(form, equal)| RewriteRule::new(form, equal)).collect()
     });
-    let apply = |[form, Pattern(equal)]: &[Pattern; 2]| {
-        let parts = form.parts(&tree)?;
-        let part_of = |variable: usize| {
-            let name = &equal.variables()[variable];
-            form.0.variables().iter().position(|known| known == name).map(|at| parts[at])
-        };
-        Some(filled(equal.tree(), &|variable| part_of(variable).expect("the form has it")))
-    };
+    let fits = |name: &str, part: &Tree| name.starts_with(['u', 'v']) || is_positive(part);
+    let apply =
+        |rule: &RewriteRule| Some(filled(&rule.equal, &rule.form.parts_where(&tree, fits)?));
     if tree.is_constant() {
         return tree;
     }
-    PARSED.iter().find_map(apply).or_else(|| in_half_turns(&tree)).unwrap_or(tree)
+    RULES.iter().find_map(apply).or_else(|| in_half_turns(&tree)).unwrap_or(tree)
 }
 
 /// Rewrites a circular function of a multiple of π, as sin(2*pi*x) to sinpi(2*x).
@@ -161,9 +108,9 @@ fn over_pi(tree: &Tree) -> Option<Tree> {
 }
 
 /// Puts the parts in the place of a pattern's variables, and rewrites each new node.
-fn filled<'t>(pattern: &Tree, part_of: &dyn Fn(usize) -> &'t Tree) -> Tree {
+fn filled(pattern: &Tree, parts: &[&Tree]) -> Tree {
     match pattern {
-        &Tree::Input(variable) => part_of(variable).clone(),
-        _ => at_root(pattern.map_operands(|operand| filled(operand, part_of))),
+        &Tree::Input(variable) => parts[variable].clone(),
+        _ => at_root(pattern.map_operands(|operand| filled(operand, parts))),
     }
 }

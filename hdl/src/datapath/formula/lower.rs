@@ -5,12 +5,12 @@
 
 use super::dataflow::{Dataflow, Subformula};
 use super::expansion::ExactTerms;
-use super::identities::Pattern;
 use crate::datapath::analysis::Extended::{Infinity, MinusInfinity};
 use crate::datapath::analysis::ValueRange;
 use crate::datapath::operator::{Condition, Select, SpecialCase};
 use crate::spec::Smooth::{Acos, Acosh, Asin, Atanh, Log, Log1p, Log2, Log10};
 use crate::spec::{Builtin, Comparison, Infix, Statement, Tree};
+use crate::value::Pattern;
 use itertools::Itertools;
 use std::cell::RefCell;
 use std::cmp::Ordering;
