@@ -14,6 +14,7 @@ use quorad_hdl::{
     Derivation, Format, Function, Graph, Induction, IntegerModel, LoopCycles, LoopModel, Model,
     Operation, Options, Proof, ProofStep, Reuse, Role, Signal, Unit,
 };
+use std::sync::LazyLock;
 
 /// No search for operands of some kind tries more than these.
 const MOST_SAMPLES: u64 = 10_000;
@@ -31,21 +32,43 @@ pub struct ModelCase<'u> {
     /// The model. Its ports may be narrower than the module's, and are then their low bits. If
     /// there is no record of how it was derived, it is the unit's function.
     pub graph: &'u Graph,
-    /// The quotient or root that the model's core computes, and the derivation that locates the
-    /// core's values in the graph. Below, n is the dividend's significand, and x is that of the
-    /// divisor or of the only operand.
+    pub kind: ModelKind<'u>,
+}
+
+/// How a model is built, which decides the claims that can be made about it.
+#[derive(Clone, Copy)]
+pub enum ModelKind<'u> {
+    /// The model has no single core that could be cut out. A formula of several operators is of this
+    /// kind, and its proof records where each of them lies.
+    Plain,
+    /// The model has one core. These are the quotient or root that the core computes, and the
+    /// derivation that locates its values in the graph. Below, n is the dividend's significand, and x
+    /// is that of the divisor or of the only operand.
     ///
     /// A core may assume that its `operands` lie in their ranges, that n / x is in [1, 2), and that
     /// x equals its table's `address`. Its contract is then that its last estimate, minus the exact
     /// result, lies strictly inside the `window` of errors that the rounder tolerates, and that any
-    /// `remainder` has that error's sign.
-    pub core: Option<(Function, &'u Derivation)>,
-    /// The states of the core, if that is a digit recurrence.
-    pub induction: Option<&'u Induction>,
-    pub looped: Option<Looped<'u>>,
-    /// For integers that go through an unsigned unit, where that lies in the model. Such a case has
-    /// no core of its own; see [`Self::of_inner_unit`].
-    pub around: Option<&'u IntegerModel>,
+    /// `remainder` has that error's sign. A digit recurrence has an `induction` instead.
+    Core(Function, &'u Derivation),
+    /// The model is the loop of an iterative unit.
+    Loop(Looped<'u>),
+    /// The model divides integers by way of an unsigned unit, and this says where that unit lies in
+    /// the graph; see [`ModelCase::of_inner_unit`].
+    AroundUnsigned(&'u IntegerModel),
+}
+
+impl<'u> ModelKind<'u> {
+    /// The kind of a model that computes one function, and has no loop.
+    fn of_function(proof: &'u Proof) -> Self {
+        match proof.model() {
+            // A proof has no steps where saturation hides the core. No contract is proved of such a
+            // core, so none may be assumed.
+            Some(Model { core: Some(function), derivation, .. }) if !proof.steps.is_empty() => {
+                Self::Core(function, derivation)
+            }
+            _ => Self::Plain,
+        }
+    }
 }
 
 /// The loop of an iterative unit, which is that unit's model.
@@ -55,72 +78,74 @@ pub struct Looped<'u> {
     pub route: Route,
     /// The cycles that the case spends in it.
     pub cycles: LoopCycles,
+    /// The states that its recurrence goes through in this case.
+    pub induction: &'u Induction,
 }
+
+impl<'u> Looped<'u> {
+    fn new(unit: &Unit, model: &'u LoopModel, proof: &Proof) -> Self {
+        let is_it = |kind| kind == (proof.format, proof.op);
+        let at = unit.options.kinds().position(is_it).expect("the unit serves it");
+        let route = Route::AsNeeded { has_lanes: unit.lanes() > 1 };
+        Self {
+            model,
+            route,
+            cycles: model.phases.cycles[at],
+            induction: &model.phases.inductions[at],
+        }
+    }
+}
+
+/// A graph that is built when it is first read.
+pub type LazyGraph = LazyLock<Graph, Box<dyn FnOnce() -> Graph + Send>>;
 
 impl<'u> ModelCase<'u> {
     /// Returns one case for each of the unit's proofs.
     pub fn all(unit: &'u Unit) -> Vec<Self> {
         let case_of = |proof: &'u Proof| {
-            // The model of one of a unit's parts would not have the unit's codes for its formats.
-            let is_whole = unit.options.parts().len() == 1;
-            let looped = match &unit.reuse {
-                Reuse::Loop(model) => {
-                    let is_it = |kind| kind == (proof.format, proof.op);
-                    let at = unit.options.kinds().position(is_it).expect("the unit serves it");
-                    let route = Route::AsNeeded { has_lanes: unit.lanes() > 1 };
-                    Some((
-                        Looped { model, route, cycles: model.phases.cycles[at] },
-                        &model.phases.inductions[at],
-                    ))
+            let with_core = proof.model().filter(|model| model.core.is_some());
+            let (graph, kind) = match (&unit.reuse, proof.around_core.as_deref(), with_core) {
+                (Reuse::Loop(model), ..) => {
+                    (&unit.function, ModelKind::Loop(Looped::new(unit, model, proof)))
                 }
-                _ => None,
+                // The model of one of a unit's parts would not have the unit's codes for its formats.
+                _ if unit.options.parts().len() > 1 => (&unit.function, ModelKind::Plain),
+                (_, Some(around), _) => (&around.graph, ModelKind::AroundUnsigned(around)),
+                (.., Some(model)) => (model.graph, ModelKind::of_function(proof)),
+                _ => {
+                    let of_formula = proof.formula_model().map(|model| model.graph);
+                    (of_formula.unwrap_or(&unit.function), ModelKind::Plain)
+                }
             };
-            let has_model = is_whole && looped.is_none();
-            let around = proof.around_core.as_deref().filter(|_| has_model);
-            let model =
-                proof.model().filter(|model| model.core.is_some() && has_model && around.is_none());
-            let graph = (model.map(|model| model.graph))
-                .or(around.map(|around| &around.graph))
-                .or(proof.formula_model().filter(|_| has_model).map(|model| model.graph));
             let options = proof.stricter_request.as_deref().unwrap_or(&unit.options);
-            let case =
-                Self::new(options, proof, &unit.proofs, graph.unwrap_or(&unit.function), model);
-            Self {
-                induction: looped.map(|(_, induction)| induction).or(case.induction),
-                looped: looped.map(|(looped, _)| looped),
-                around,
-                ..case
-            }
+            Self::new(options, proof, &unit.proofs, graph, kind)
         };
         unit.proofs.iter().map(case_of).collect()
     }
 
-    /// The case of one of `proofs`, with the core that `model` locates in `graph`.
+    /// The case of `proof`, which is one of `proofs`.
     fn new(
         options: &'u Options,
         proof: &'u Proof,
         proofs: &'u [Proof],
         graph: &'u Graph,
-        model: Option<Model<'u>>,
+        kind: ModelKind<'u>,
     ) -> Self {
-        // A proof with no steps, as where saturation hides the core, gets no core. No contract is proved of
-        // that core, so none may be assumed.
-        let model = model.filter(|_| !proof.steps.is_empty());
-        let core = model.and_then(|model| Some((model.core?, model.derivation)));
-        let induction = model.and_then(|model| model.derivation.induction.as_ref());
-        let Proof { op, format, .. } = *proof;
-        Self {
-            options,
-            op,
-            format,
-            proof,
-            proofs,
-            graph,
-            core,
-            induction,
-            looped: None,
-            around: None,
+        Self { options, op: proof.op, format: proof.format, proof, proofs, graph, kind }
+    }
+
+    /// The function and the derivation of the model's core, if it has just one.
+    pub fn core(&self) -> Option<(Function, &'u Derivation)> {
+        if let ModelKind::Core(function, derivation) = self.kind {
+            Some((function, derivation))
+        } else {
+            None
         }
+    }
+
+    /// The loop, if the unit is iterative.
+    pub fn looped(&self) -> Option<Looped<'u>> {
+        if let ModelKind::Loop(looped) = self.kind { Some(looped) } else { None }
     }
 
     /// Returns the `claims` about the case of the unsigned unit inside a unit of integers. Its graph is cut
@@ -137,7 +162,13 @@ impl<'u> ModelCase<'u> {
             let why = "the model has no such part".to_owned();
             return vec![self.claim("core", "the unsigned unit reads only its ports", Err(why))];
         };
-        claims(&ModelCase::new(core_options, proof, core_proofs, &graph, proof.model()))
+        claims(&ModelCase::new(
+            core_options,
+            proof,
+            core_proofs,
+            &graph,
+            ModelKind::of_function(proof),
+        ))
     }
 
     /// The bits that the rounder reads of every core in the model.
@@ -180,12 +211,15 @@ impl<'u> ModelCase<'u> {
         graph.evaluate(|name| port(name).map_or(0, |&(_, value)| value).into())
     }
 
-    /// The model as one graph, from the ports to the results.
-    pub fn whole_graph(&self) -> Graph {
-        self.looped.map_or_else(
-            || self.graph.clone(),
-            |looped| whole_loop(looped.model, self.graph, looped.route),
-        )
+    /// The model as one graph, from the ports to the results. Unrolling a loop is slow, and most claims
+    /// need this graph only to describe a counterexample, so it is not built until it is read.
+    pub fn whole_graph(&self) -> LazyGraph {
+        let graph = self.graph.clone();
+        let looped = self.looped().map(|looped| (looped.model.clone(), looped.route));
+        LazyLock::new(Box::new(move || match looped {
+            Some((model, route)) => whole_loop(&model, &graph, route),
+            None => graph,
+        }))
     }
 
     /// Whether it follows the rules of integer division.

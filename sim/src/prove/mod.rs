@@ -34,14 +34,14 @@ pub mod subset;
 mod timing;
 mod tools;
 
-pub use case::ModelCase;
+pub use case::{ModelCase, ModelKind};
 pub use claim::{Claim, ProofScript, Source, Status, Verdict};
 pub use run::{ProofSettings, Report, kept_files, settle};
 pub use scope::{assumptions, unread};
 pub use tools::{ABC, CC, GAPPA, PYTHON, Version, Z3, versions};
 
-use itertools::Itertools;
-use quorad_hdl::{Format, Unit};
+use itertools::{Itertools, chain};
+use quorad_hdl::{Derivation, Format, Unit};
 use std::time::Duration;
 
 /// Every claim about `unit`. Where cases share a core, the claims about it are listed once.
@@ -71,7 +71,7 @@ pub fn model_claims(case: &ModelCase<'_>) -> Vec<Claim> {
 
 /// The claims about a case with a `format` that only the check of every input knows.
 fn claims_in(format: Format, case: &ModelCase<'_>) -> Vec<Claim> {
-    if exhaustive::suits(case) && case.looped.is_none() {
+    if exhaustive::suits(case) && case.looped().is_none() {
         return exhaustive::claims(case);
     }
     let why = format!(
@@ -85,15 +85,19 @@ fn claims_in(format: Format, case: &ModelCase<'_>) -> Vec<Claim> {
 
 /// The claims that follow the way in which a case's model is built.
 fn chain_of_claims(case: &ModelCase<'_>) -> Vec<Claim> {
-    match (shell::specified(case), case.induction, case.around, case.proof.formula_model()) {
-        (.., Some(model)) => formula::claims(case, model),
-        (Ok(function), Some(induction), ..) => recurrence::claims(case, function, induction),
-        (Ok(function), _, Some(around), _) => case.of_inner_unit(around, |inner| {
-            [model_claims(inner), integer::claims(case, inner, function, around)]
-                .into_iter()
-                .flatten()
-                .collect()
+    if let Some(model) = case.proof.formula_model() {
+        return formula::claims(case, model);
+    }
+    match (shell::specified(case), case.kind) {
+        (Ok(function), ModelKind::Loop(looped)) => {
+            recurrence::folded::claims(case, function, looped)
+        }
+        (Ok(function), ModelKind::Core(_, Derivation { induction: Some(induction), .. })) => {
+            recurrence::unrolled::claims(case, function, induction)
+        }
+        (Ok(function), ModelKind::AroundUnsigned(around)) => case.of_inner_unit(around, |inner| {
+            chain!(model_claims(inner), integer::claims(case, inner, function, around)).collect()
         }),
-        _ => [shell::claims(case), core::claims(case)].into_iter().flatten().collect(),
+        _ => chain!(shell::claims(case), core::claims(case)).collect(),
     }
 }

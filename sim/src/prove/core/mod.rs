@@ -16,18 +16,19 @@ mod table;
 
 pub(super) use sums::exact_sum;
 
-use super::{Claim, ModelCase};
+use super::{Claim, ModelCase, ModelKind};
 use quorad_hdl::{Derivation, Expr, ProofStep, StepSource};
 
 /// Returns one claim for each step of the core, then the bound, then any claim of a sign. A claim is
 /// a statement with the script that checks it, and a `case` is one operation on one format.
 pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
-    if let Some(around) = case.around {
+    if let ModelKind::AroundUnsigned(around) = case.kind {
         return case.of_inner_unit(around, claims);
     }
     // Without a window there is no contract to prove. The claims about the shell then include the
     // core's own logic, where they would otherwise replace it by that contract.
-    let Some((core, derivation)) = case.core.filter(|(_, derivation)| derivation.window.is_some())
+    let Some((core, derivation)) =
+        case.core().filter(|(_, derivation)| derivation.window.is_some())
     else {
         return Vec::new();
     };

@@ -1,11 +1,11 @@
 //! Defines a stage of a formula's model. That is a product, a quotient or a root, with the taps at
 //! which its core meets the logic around it, and a contract that bounds the core's error.
 
-use crate::prove::ModelCase;
 use crate::prove::case::last_estimate;
 use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::shell::{CoreContract, ExactResult};
 use crate::prove::smt::{self, all_of};
+use crate::prove::{ModelCase, ModelKind};
 use itertools::Itertools;
 use quorad_hdl::{
     Bit, Bound, Derivation, Expr, Format, Function, InnerValue, Model, Options, Proof, Signal, Tap,
@@ -193,8 +193,12 @@ impl<'m> Stage<'m> {
 
     /// The case in which this stage's core is the one to prove.
     pub fn case<'c>(&'c self, case: &ModelCase<'c>) -> ModelCase<'c> {
-        let core = self.model.core.map(|function| (function, &self.derivation));
-        ModelCase { proof: self.proof, core, ..*case }
+        let with_core = |function| ModelKind::Core(function, &self.derivation);
+        ModelCase {
+            proof: self.proof,
+            kind: self.model.core.map_or(ModelKind::Plain, with_core),
+            ..*case
+        }
     }
 }
 

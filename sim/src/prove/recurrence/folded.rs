@@ -17,20 +17,15 @@ use crate::prove::shell::Cut;
 use crate::prove::smt::{self, all_of, any_of, is_set};
 use crate::prove::{Claim, ModelCase};
 use itertools::{Itertools, chain};
-use quorad_hdl::{Bit, Function, Graph, Induction, Phases, Signal};
+use quorad_hdl::{Bit, Function, Graph, Phases, Signal};
 use std::collections::BTreeSet;
 
 fn is_clear(bit: Bit) -> String {
     format!("(not {})", is_set(bit))
 }
 
-pub fn claims(
-    case: &ModelCase<'_>,
-    function: Function,
-    induction: &Induction,
-    looped: Looped<'_>,
-) -> Vec<Claim> {
-    let Looped { model, route, .. } = looped;
+pub fn claims(case: &ModelCase<'_>, function: Function, looped: Looped<'_>) -> Vec<Claim> {
+    let Looped { model, route, induction, .. } = looped;
     let Phases { waits, runs, most_waits, steps_per_cycle, most_moves, .. } = model.phases;
 
     // Lay out every frame that a claim needs.

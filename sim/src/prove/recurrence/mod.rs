@@ -12,23 +12,12 @@
 //! `unrolled` makes these for a pipeline, and `folded` for a loop. `task` ties both to the specification.
 //! `inner` makes the first two for a core inside a formula.
 
-mod folded;
+pub mod folded;
 mod inner;
 mod links;
 mod state;
 mod task;
 mod time;
-mod unrolled;
+pub mod unrolled;
 
 pub use inner::InnerCore;
-
-use super::{Claim, ModelCase};
-use quorad_hdl::{Function, Induction};
-
-/// Returns the claims about a case whose core is this recurrence.
-pub fn claims(case: &ModelCase<'_>, function: Function, induction: &Induction) -> Vec<Claim> {
-    match case.looped {
-        Some(looped) => folded::claims(case, function, induction, looped),
-        None => unrolled::claims(case, function, induction),
-    }
-}

@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 
 /// Integers have no `exact` result.
 pub fn claim(case: &ModelCase<'_>, looped: Looped<'_>, exact: Option<&ExactResult>) -> Claim {
-    let Looped { model, route, cycles: LoopCycles { least, usual, worst } } = looped;
+    let Looped { model, route, cycles: LoopCycles { least, usual, worst }, .. } = looped;
     let mut unrolled = UnrolledLoop::new(model, case.graph, route);
     let mut registers = unrolled.first();
     // Entry k says that the loop has finished in fewer than k cycles.

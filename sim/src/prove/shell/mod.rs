@@ -36,7 +36,7 @@ use super::{Claim, ModelCase};
 /// Returns the claims about a case's shell. With the core's contract, they imply that the model
 /// meets the specification.
 pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
-    let contract = case.proof.model().filter(|_| case.core.is_some()).and_then(CoreContract::of);
+    let contract = case.proof.model().filter(|_| case.core().is_some()).and_then(CoreContract::of);
     match (whole::specified(case).ok(), contract) {
         (Some(function), Some(contract)) if !case.is_integer() => {
             cut::claims(case, function, &contract)

@@ -4,6 +4,7 @@
 //! allowed.
 
 use super::ports::OPERANDS;
+use crate::prove::case::LazyGraph;
 use crate::prove::query::Assignment;
 use crate::prove::{ModelCase, Verdict};
 use crate::reference::Reference;
@@ -12,7 +13,7 @@ use crate::{Boxing, Case, Outcome};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use quorad_hdl::{Graph, MOST_OPERANDS, Mode, Options, Rounding, value_of};
+use quorad_hdl::{MOST_OPERANDS, Mode, Options, Rounding, value_of};
 
 /// The value on each operand's port.
 type PortValues = [u128; MOST_OPERANDS];
@@ -22,7 +23,7 @@ pub struct Replay {
     options: Options,
     /// The operation and the format, with no operands yet.
     kind: Case,
-    graph: Graph,
+    graph: LazyGraph,
 }
 
 impl Replay {

@@ -6,7 +6,7 @@ use crate::unit;
 use itertools::Itertools;
 use quorad_hdl::{Bit, Graph, Op, Options, Rom, StepSource, Unit, drivers, generate};
 use quorad_sim::operands::Random;
-use quorad_sim::prove::{Claim, ModelCase, Status, core, shell};
+use quorad_sim::prove::{Claim, ModelCase, ModelKind, Status, core, shell};
 use quorad_tables::{Dyadic, Interval};
 use std::sync::Arc;
 
@@ -56,7 +56,7 @@ fn random_units(seeds: impl Iterator<Item = u64>) -> impl Iterator<Item = Unit> 
 fn a_core_that_saturation_hides_has_no_contract_to_assume() {
     let unit = unit("--op rsqrt --format uq0.8 --method newton");
     let case = ModelCase::all(&unit)[0];
-    assert!(case.core.is_none());
+    assert!(case.core().is_none());
     let claims = shell::claims(&case);
     assert_eq!(claims.iter().map(|claim| &claim.name).collect_vec(), ["function"]);
     assert_eq!(unproved(&claims), Vec::<String>::new());
@@ -111,7 +111,7 @@ fn a_table_meets_its_bound_but_not_a_narrower_one() {
     for options in [DIVIDER, "--op sqrt --format binary16 --method linear", WIDE_ROOT] {
         let unit = unit(options);
         let case = ModelCase::all(&unit)[0];
-        let (function, derivation) = case.core.unwrap();
+        let (function, derivation) = case.core().unwrap();
         assert_eq!(unproved(&claim_on(case, case.graph, "table")).join("\n"), "");
         for end in 0..4 {
             let mut derivation = derivation.clone();
@@ -120,7 +120,7 @@ fn a_table_meets_its_bound_but_not_a_narrower_one() {
             let range = if end < 2 { &mut seed.error } else { relative };
             let middle = range.midpoint();
             *[&mut range.lo, &mut range.hi][end % 2] = middle;
-            let case = ModelCase { core: Some((function, &derivation)), ..case };
+            let case = ModelCase { kind: ModelKind::Core(function, &derivation), ..case };
             let report = &reports(&claim_on(case, case.graph, "table"))[0];
             assert_eq!(report.status, Status::Refuted, "end {end} of {options}");
         }
@@ -131,7 +131,7 @@ fn a_table_meets_its_bound_but_not_a_narrower_one() {
 fn a_sum_with_a_bit_cut_from_its_last_adder_is_not_proved() {
     let unit = unit(DIVIDER);
     let case = ModelCase::all(&unit)[0];
-    let steps = &case.core.unwrap().1.steps;
+    let steps = &case.core().unwrap().1.steps;
     assert!(steps.len() >= 4);
     for step in &steps[1..] {
         let mut graph = case.graph.clone();
@@ -145,12 +145,12 @@ fn a_sum_with_a_bit_cut_from_its_last_adder_is_not_proved() {
 fn a_sum_that_omits_more_than_its_budget_is_not_proved() {
     let unit = unit("--op div --method newton");
     let case = ModelCase::all(&unit)[0];
-    let (function, derivation) = case.core.unwrap();
+    let (function, derivation) = case.core().unwrap();
     let mut derivation = derivation.clone();
     let StepSource::Sum { truncation, .. } = &mut derivation.steps[1].origin else { panic!() };
     assert!(truncation.omitted.lo < Dyadic::zero());
     truncation.omitted = truncation.omitted.scaled(-1);
-    let case = ModelCase { core: Some((function, &derivation)), ..case };
+    let case = ModelCase { kind: ModelKind::Core(function, &derivation), ..case };
     assert_eq!(unproved(&claim_on(case, case.graph, "sum-q0")).len(), 1);
 }
 
@@ -158,12 +158,12 @@ fn a_sum_that_omits_more_than_its_budget_is_not_proved() {
 fn a_remainder_of_the_wrong_sign_is_not_proved() {
     let unit = unit(DIVIDER);
     let case = ModelCase::all(&unit)[0];
-    let (function, derivation) = case.core.unwrap();
+    let (function, derivation) = case.core().unwrap();
     let mut derivation = derivation.clone();
     let remainder = derivation.steps.last_mut().unwrap();
     let StepSource::Sum { expr, .. } = &mut remainder.origin else { panic!() };
     *expr = -expr.clone();
-    let case = ModelCase { core: Some((function, &derivation)), ..case };
+    let case = ModelCase { kind: ModelKind::Core(function, &derivation), ..case };
     assert_eq!(unproved(&claim_on(case, case.graph, "sign")).len(), 1);
 }
 
@@ -171,11 +171,11 @@ fn a_remainder_of_the_wrong_sign_is_not_proved() {
 fn an_impossible_premise_proves_no_bound() {
     let unit = unit(DIVIDER);
     let case = ModelCase::all(&unit)[0];
-    let (function, derivation) = case.core.unwrap();
+    let (function, derivation) = case.core().unwrap();
     // The seed is near the exact result by one premise, and twice it by the other.
     let mut derivation = derivation.clone();
     derivation.steps[0].origin = StepSource::Table { relative: Interval::point(Dyadic::one()) };
-    let case = ModelCase { core: Some((function, &derivation)), ..case };
+    let case = ModelCase { kind: ModelKind::Core(function, &derivation), ..case };
     let report = &reports(&claim_on(case, case.graph, "bound"))[0];
     assert_eq!(report.status, Status::Open);
     assert!(report.detail.as_ref().unwrap().contains("premises"), "{report:?}");

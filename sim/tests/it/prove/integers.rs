@@ -4,7 +4,7 @@ use super::claims_of;
 use super::faults::{assert_faults_found, assert_models_proved, unproved};
 use crate::unit;
 use itertools::Itertools;
-use quorad_sim::prove::ModelCase;
+use quorad_sim::prove::{ModelCase, ModelKind};
 
 const DIVIDER: &str = "--op div --format s10 --method newton --remainder --flags";
 
@@ -16,7 +16,11 @@ fn each_kind_of_core_and_result_is_proved() {
         "--op rem --format u8 --method recurrence --radix 4",
     ];
     let units = units.map(unit);
-    assert!(units.iter().all(|unit| ModelCase::all(unit)[0].around.is_some()));
+    assert!(
+        units
+            .iter()
+            .all(|unit| matches!(ModelCase::all(unit)[0].kind, ModelKind::AroundUnsigned(_)))
+    );
     assert_models_proved(units);
 }
 

@@ -6,7 +6,7 @@ use crate::unit;
 use num_bigint::BigUint;
 use quorad_hdl::{Graph, Op, Options, Rom, generate};
 use quorad_sim::operands::Random;
-use quorad_sim::prove::{ModelCase, Status, model_claims};
+use quorad_sim::prove::{ModelCase, ModelKind, Status, model_claims};
 use std::sync::Arc;
 
 const SRT_LOOP: &str = "--op div --format e4m7 --arch iterative --radix 4 --bits-per-cycle 2";
@@ -53,12 +53,12 @@ fn a_wrong_threshold_in_the_model_breaks_a_step() {
 
     let iterative = unit(SRT_LOOP);
     let case = ModelCase::all(&iterative)[0];
-    let mut looped = case.looped.unwrap();
+    let mut looped = case.looped().unwrap();
     let mut model = looped.model.clone();
     model.graph = with_a_wrong_threshold(&model.graph);
     looped.model = &model;
     assert_eq!(
-        first_unproved(&case, &ModelCase { looped: Some(looped), ..case }).unwrap(),
+        first_unproved(&case, &ModelCase { kind: ModelKind::Loop(looped), ..case }).unwrap(),
         "steps"
     );
 }
@@ -68,11 +68,11 @@ fn a_loop_that_is_stated_a_cycle_too_quick_or_too_slow_is_refuted() {
     let unit = unit("--op div --format e4m5 --arch iterative");
     let case = ModelCase::all(&unit)[0];
     for (figure, change) in [(0, 1), (1, -1), (2, -1)] {
-        let mut looped = case.looped.unwrap();
+        let mut looped = case.looped().unwrap();
         let cycles = &mut looped.cycles;
         let stated = [&mut cycles.least, &mut cycles.usual, &mut cycles.worst];
         *stated[figure] = stated[figure].saturating_add_signed(change);
-        let mut claims = model_claims(&ModelCase { looped: Some(looped), ..case });
+        let mut claims = model_claims(&ModelCase { kind: ModelKind::Loop(looped), ..case });
         claims.retain(|claim| claim.name == "time");
         assert_eq!(reports(&claims)[0].status, Status::Refuted, "figure {figure}");
     }

@@ -36,7 +36,7 @@ pub fn claims(file: &UnitFile<'_>, cases: &[ModelCase<'_>], model: &LoopModel) -
 
 /// The claim `result` about the operations of a case that take the detour, or about the others.
 fn result(file: &UnitFile<'_>, case: &ModelCase<'_>, detours: bool, drain: u32) -> Claim {
-    let (table, looped) = (file.timetable(case), case.looped.expect("the unit is a loop"));
+    let (table, looped) = (file.timetable(case), case.looped().expect("the unit is a loop"));
     // The claim `time` bounds the cycles in the loop. These are the other steps of the stated latency.
     let overhead = match detours {
         false => table.latency - looped.cycles.usual,
