@@ -6,6 +6,7 @@
 #include <string.h>
 #include <gmp.h>
 #include <mpfr.h>
+#include "../reference/print.h"
 
 typedef struct { mpfr_t low, high; } interval;
 typedef int unary(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
@@ -188,9 +189,6 @@ static interval *evaluate(void) {
     return of_two(mpfr_pow, a, b);
 }
 
-// No format reaches 2^FAR or 2^-FAR, so an exponent beyond those is printed as one of them.
-#define FAR 20000
-
 // Whether the ends agree to 100 bits, or are both too large or too small for any result.
 static int is_narrow(interval *y) {
     if (is_point(y)) return 1;
@@ -198,22 +196,6 @@ static int is_narrow(interval *y) {
     mpfr_mul_2ui(width->high, width->high, 100, MPFR_RNDU);
     return mpfr_less_p(width->high, size->low) || mpfr_cmp_ui_2exp(size->high, 1, -1200) < 0
         || mpfr_cmp_ui_2exp(size->low, 1, 1200) > 0;
-}
-
-static void print(mpfr_t end) {
-    putchar(mpfr_signbit(end) ? '-' : '+');
-    if (!mpfr_regular_p(end)) {
-        fputs(mpfr_nan_p(end) ? "nan" : mpfr_inf_p(end) ? "inf" : "0p0", stdout);
-    } else if (labs(mpfr_get_exp(end)) > FAR) {
-        printf("1p%d", mpfr_get_exp(end) > 0 ? FAR : -FAR);
-    } else {
-        mpz_t integer;
-        mpz_init(integer);
-        long exponent = mpfr_get_z_2exp(integer, end);
-        mpz_abs(integer, integer);
-        gmp_printf("%Zdp%ld", integer, exponent);
-        mpz_clear(integer);
-    }
 }
 
 int main(int count, char **words) {
@@ -226,8 +208,8 @@ int main(int count, char **words) {
             interval *y = evaluate();
             int has_enclosure = !is_lost;
             is_done = (has_enclosure && is_narrow(y)) || bits > 3000;
-            if (is_done && has_enclosure) print(y->low), putchar(' '), print(y->high);
-            if (is_done) puts(has_enclosure ? "" : "?");
+            if (is_done && has_enclosure) print(y->low, ' '), print(y->high, '\n');
+            else if (is_done) puts("?");
             while (used > 0) used--, mpfr_clears(pool[used].low, pool[used].high, (mpfr_ptr)0);
         }
     }

@@ -1,5 +1,6 @@
 //! The core's contract: its table, its sums, Gappa's bound and the remainder's sign.
 
+use super::faults::unproved;
 use super::reports;
 use crate::accuracy::random_units::request;
 use crate::unit;
@@ -9,12 +10,6 @@ use quorad_sim::operands::Random;
 use quorad_sim::prove::{Claim, ModelCase, ModelKind, Status, core, shell};
 use quorad_tables::{Dyadic, Interval};
 use std::sync::Arc;
-
-/// The claims that are not proved, by name.
-fn unproved(claims: &[Claim]) -> Vec<String> {
-    let unproved = reports(claims).into_iter().filter(|report| report.status != Status::Proved);
-    unproved.map(|report| format!("{}: {}", report.name, report.detail.unwrap())).collect()
-}
 
 fn assert_all_proved(units: impl Iterator<Item = Unit>) {
     let mut faults = units.flat_map(|unit| {

@@ -6,11 +6,10 @@
 #include <string.h>
 #include <gmp.h>
 #include <mpfr.h>
+#include "../reference/print.h"
 
 // Every sum, difference and square of binary32 numbers here is exact in this many bits.
 #define BITS 768
-// No format reaches 2^-FAR, so a smaller number is printed as that.
-#define FAR 20000
 #define LONGEST 65536
 
 static const mpfr_rnd_t TOWARD[2] = {MPFR_RNDD, MPFR_RNDU};
@@ -55,23 +54,6 @@ static void layernorm(int n) {
     for (int i = 0; i < n; i++) mpfr_add(t, t, x[i], MPFR_RNDN);
     for (int i = 0; i < n; i++) mpfr_mul_ui(x[i], x[i], n, MPFR_RNDN), mpfr_sub(x[i], x[i], t, MPFR_RNDN);
     rmsnorm(n, n);
-}
-
-static void print(mpfr_t end, char after) {
-    putchar(mpfr_signbit(end) ? '-' : '+');
-    if (!mpfr_regular_p(end)) {
-        fputs(mpfr_nan_p(end) ? "nan" : mpfr_inf_p(end) ? "inf" : "0p0", stdout);
-    } else if (mpfr_get_exp(end) < -FAR) {
-        printf("1p%d", -FAR);
-    } else {
-        mpz_t integer;
-        mpz_init(integer);
-        long exponent = mpfr_get_z_2exp(integer, end);
-        mpz_abs(integer, integer);
-        gmp_printf("%Zdp%ld", integer, exponent);
-        mpz_clear(integer);
-    }
-    putchar(after);
 }
 
 int main(int count, char **words) {
