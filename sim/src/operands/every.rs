@@ -3,8 +3,8 @@
 
 use crate::Case;
 use itertools::{Itertools, iproduct};
-use quorad_hdl::{Mode, Options};
-use std::ops::Range;
+use quorad_hdl::{Format, Mode, Operation, Options};
+use std::ops::{Range, RangeInclusive};
 
 /// Every input of a unit.
 #[derive(Clone, Debug)]
@@ -37,11 +37,7 @@ impl Every {
         for (&op, (&format, index), &mode) in
             kinds.filter(|(op, of, _)| options.serves(**op, *of.0))
         {
-            // An operand with a range has a run of encodings for each sign.
-            let encodings = |at| match options.operand_span(op, at, format) {
-                Some(span) => span.encodings().collect(),
-                None => vec![0..=options.operand_format(at, format).mask()],
-            };
+            let encodings = |at| allowed_encodings(options, op, at, format);
             for operands in (0..options.operand_count(op)).map(encodings).multi_cartesian_product()
             {
                 let firsts = operands.iter().map(|run| *run.start()).collect_vec();
@@ -83,5 +79,19 @@ impl Every {
                 case.operands[x] += u128::from(offset);
             }
         }
+    }
+}
+
+/// The encodings that the operand at `position` may have, in an operation on `format`. Without a `--range`
+/// they are one run, and with one there is a run for each sign.
+pub fn allowed_encodings(
+    options: &Options,
+    op: Operation,
+    position: usize,
+    format: Format,
+) -> Vec<RangeInclusive<u128>> {
+    match options.operand_span(op, position, format) {
+        Some(span) => span.encodings().collect(),
+        None => vec![0..=options.operand_format(position, format).mask()],
     }
 }

@@ -21,6 +21,7 @@ mod transcendental;
 
 pub use crate::draw::Random;
 pub use every::Every;
+pub(crate) use every::allowed_encodings;
 pub(crate) use range::moved;
 pub use row_pattern::RowPattern;
 pub use rows::RowSamples;

@@ -178,8 +178,8 @@ impl<'u> ModelCase<'u> {
             self.proof.model().is_some_and(|own| std::ptr::eq(model.graph, own.graph))
         };
         let results = models.filter(is_ours).flat_map(|model| {
-            let Derivation { steps, window, induction, .. } = model.derivation;
-            let remainder = steps.iter().find(|step| step.name == "remainder");
+            let Derivation { window, induction, .. } = model.derivation;
+            let remainder = remainder_step(model.derivation);
             let estimates = window
                 .iter()
                 .flat_map(move |_| remainder.into_iter().chain([last_estimate(model.derivation)]));
@@ -222,6 +222,17 @@ impl<'u> ModelCase<'u> {
         }))
     }
 
+    /// The format of each operand that the operation reads.
+    pub fn operand_formats(&self) -> impl Iterator<Item = Format> {
+        let positions = 0..self.options.operand_count(self.op);
+        positions.map(|at| self.options.operand_format(at, self.format))
+    }
+
+    /// The format of each result.
+    pub fn result_formats(&self) -> impl Iterator<Item = Format> {
+        (0..self.options.result_count()).map(|at| self.options.result_format_at(at, self.format))
+    }
+
     /// Whether it follows the rules of integer division.
     pub fn is_integer(&self) -> bool {
         self.options.is_integer_on(self.format)
@@ -253,4 +264,10 @@ impl<'u> ModelCase<'u> {
 /// Returns the core's last estimate of the result, which is the step that the rounder reads.
 pub(super) fn last_estimate(derivation: &Derivation) -> &ProofStep {
     derivation.steps.iter().rfind(|step| step.stands_for.is_some()).expect("the seed is one")
+}
+
+/// Returns the step whose sign tells on which side of the last estimate the exact result lies. Only a
+/// core that is correctly rounded has one.
+pub(super) fn remainder_step(derivation: &Derivation) -> Option<&ProofStep> {
+    derivation.steps.iter().find(|step| step.name == "remainder")
 }

@@ -6,6 +6,7 @@ use crate::Tool;
 use itertools::Itertools;
 use std::hash::Hash;
 use std::path::Path;
+use std::{fs, io};
 
 /// The Verilog under proof.
 #[derive(Clone, Copy)]
@@ -63,6 +64,10 @@ impl ProofScript {
         self.commands.push((tool.into(), words));
         self
     }
+
+    pub(super) fn write_files(&self, folder: &Path) -> io::Result<()> {
+        self.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))
+    }
 }
 
 impl Claim {
@@ -77,6 +82,11 @@ impl Claim {
         let script = self.script.as_ref().map_err(|_| self.name.clone());
         script.map(|script| (script.files.clone(), script.commands.clone()))
     }
+}
+
+/// The name of one part of a claim that is split up. The first part keeps the claim's own name.
+pub(super) fn part_name(name: &str, index: usize) -> String {
+    if index == 0 { name.to_owned() } else { format!("{name}-{index}") }
 }
 
 /// What the tools concluded of a claim.

@@ -23,6 +23,11 @@ impl LoopFrame {
         Self(nodes.map(|(id, node)| quorad_hdl::whole(id, node.width)).collect())
     }
 
+    /// The frame in which no node of `graph` has its bits yet.
+    fn empty(graph: &Graph) -> Self {
+        Self(vec![Vec::new(); graph.nodes.len()])
+    }
+
     pub fn read(&self, signal: &[Bit]) -> Signal {
         substituted(signal, &self.0)
     }
@@ -157,10 +162,11 @@ impl<'m> UnrolledLoop<'m> {
 
     /// Adds an input for each register, so that it may hold anything.
     pub fn any(&mut self) -> Registers {
+        let variables = self.variables();
         let any = |LoopRegister { name, first, .. }: &LoopRegister| {
             input(&mut self.graph, &format!("now_{name}"), first.len() as u32)
         };
-        self.model.registers.iter().filter(|register| register.update.is_some()).map(any).collect()
+        variables.map(any).collect()
     }
 
     pub fn frame(&mut self, now: &Registers) -> LoopFrame {

@@ -2,7 +2,7 @@
 //! bit-vectors that grow with each operation, so that their arithmetic never wraps.
 
 use crate::prove::smt;
-use quorad_hdl::Tap;
+use quorad_hdl::{Signal, Tap};
 use quorad_tables::{Dyadic, Interval};
 use std::ops::RangeInclusive;
 
@@ -66,15 +66,24 @@ impl Binary {
         number(&smt::signal(&tap.signal), tap.signal.len() as u32, tap.lsb)
     }
 
+    /// The exponent that a tap holds with this bias.
+    pub fn unbiased((tap, bias): &(Tap, i32)) -> Self {
+        Self::read(tap).minus(&Self::whole(*bias))
+    }
+
     /// `high` if `condition` holds, else `low`.
     pub fn choose(condition: &str, high: &Self, low: &Self) -> Self {
-        let (lsb, end) = (high.lsb.min(low.lsb), high.end().max(low.end()));
-        let term = format!("(ite {condition} {} {})", high.field(lsb, end), low.field(lsb, end));
-        Self { term, width: (end - lsb) as u32, lsb }
+        high.combined(&format!("ite {condition}"), low, 0)
+    }
+
+    /// Its magnitude.
+    pub fn abs(&self) -> Self {
+        let zero = Self::whole(0);
+        Self::choose(&self.below(&zero), &zero.minus(self), self)
     }
 
     pub fn plus(&self, other: &Self) -> Self {
-        self.combined("bvadd", other)
+        self.combined("bvadd", other, 1)
     }
 
     /// Multiplies by 2^k.
@@ -123,9 +132,10 @@ impl Binary {
         format!("(and {} {})", low.at_most(self), self.at_most(&high))
     }
 
-    /// Adds or subtracts, with one more bit for the carry.
-    fn combined(&self, operator: &str, other: &Self) -> Self {
-        let (lsb, end) = (self.lsb.min(other.lsb), self.end().max(other.end()) + 1);
+    /// Extends both numbers to the same bit positions, with `carry_bits` more at the top, and applies the
+    /// SMT-LIB `operator` to them.
+    fn combined(&self, operator: &str, other: &Self, carry_bits: i32) -> Self {
+        let (lsb, end) = (self.lsb.min(other.lsb), self.end().max(other.end()) + carry_bits);
         let term = format!("({operator} {} {})", self.field(lsb, end), other.field(lsb, end));
         Self { term, width: (end - lsb) as u32, lsb }
     }
@@ -135,18 +145,17 @@ impl Binary {
         Self::constant(&i64::from(value).into())
     }
 
+    /// The constant 2^k.
+    pub fn power_of_two(k: i32) -> Self {
+        Self::constant(&Dyadic::pow2(k))
+    }
+
     /// States that it is a multiple of 2^lsb.
     pub fn is_on_grid(&self, lsb: i32) -> String {
         match (lsb.min(self.end()) - self.lsb).max(0) as u32 {
             0 => "true".to_owned(),
             low => smt::slice_is(&self.term, 0, low, 0),
         }
-    }
-
-    /// Aligns both numbers to the same bit positions, and applies the SMT-LIB `relation` to them.
-    fn compare(&self, relation: &str, other: &Self) -> String {
-        let (lsb, end) = (self.lsb.min(other.lsb), self.end().max(other.end()));
-        format!("({relation} {} {})", self.field(lsb, end), other.field(lsb, end))
     }
 
     /// The bit position just above the sign bit.
@@ -175,7 +184,7 @@ impl SmtNumber for Binary {
     }
 
     fn minus(&self, other: &Self) -> Self {
-        self.combined("bvsub", other)
+        self.combined("bvsub", other, 1)
     }
 
     fn times(&self, other: &Self) -> Self {
@@ -186,10 +195,20 @@ impl SmtNumber for Binary {
     }
 
     fn below(&self, other: &Self) -> String {
-        self.compare("bvslt", other)
+        self.combined("bvslt", other, 0).term
     }
 
     fn equals(&self, other: &Self) -> String {
-        self.compare("=", other)
+        self.combined("=", other, 0).term
     }
+}
+
+/// The bits of some taps, side by side.
+pub fn bits_of<'t>(taps: impl IntoIterator<Item = &'t Tap>) -> Signal {
+    taps.into_iter().flat_map(|tap| tap.signal.iter().copied()).collect()
+}
+
+/// The position of the lowest set bit in each end of an interval. An end that is zero has none.
+pub fn end_lsbs(range: &Interval) -> impl Iterator<Item = i32> + use<> {
+    [range.lo.lsb(), range.hi.lsb()].into_iter().flatten()
 }

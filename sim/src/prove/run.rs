@@ -109,7 +109,7 @@ pub fn execute(
 ) -> Result<Result<TempDir, String>, Error> {
     let (start, scratch) = (Instant::now(), tempfile::tempdir()?);
     let folder = scratch.path();
-    script.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
+    script.write_files(folder)?;
     for &(tool, words) in &script.commands {
         let (program, arguments) = match tool {
             Some(tool) => (tool.find()?, words),
@@ -143,8 +143,8 @@ fn keep(claim: &Claim, log: Vec<u8>, folder: &Path) -> io::Result<()> {
             format!("cat \"$(dirname \"$0\")/{LOG}\"\nexit 1"),
             format!("This claim is open: {why}\n").into_bytes(),
         ),
-        Ok(ProofScript { files, commands, success, .. }) => {
-            files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
+        Ok(script @ ProofScript { commands, success, .. }) => {
+            script.write_files(folder)?;
             let mut text = format!("# Claim: {}\n# It is proved if {success}.\n", claim.statement);
             text += "set -e\ncd \"$(dirname \"$0\")\"";
             for (tool, words) in commands {

@@ -86,6 +86,14 @@ pub fn support(graph: &Graph, roots: &[Bit], free: &BTreeSet<usize>) -> BTreeSet
     reached
 }
 
+/// Returns the nodes to leave free, so that `bits` are cut off from the logic that computes them. Those
+/// are their [`sources`], apart from the ports and from any node on which the `kept` bits depend.
+pub fn nodes_to_cut(graph: &Graph, bits: &[Bit], kept: &[Bit]) -> BTreeSet<usize> {
+    let mut kept = support(graph, kept, &BTreeSet::new());
+    kept.extend(graph.inputs().map(|(id, _)| id));
+    &sources(graph, bits) - &kept
+}
+
 /// Declares each input port by its name, and defines the nodes on which `roots` depend. Those in
 /// `free` are only declared, and so is a register, which may hold anything.
 pub fn cone(graph: &Graph, roots: &[Bit], free: &BTreeSet<usize>) -> String {

@@ -29,10 +29,14 @@ pub struct Version {
     pub version: String,
 }
 
-/// Lists the tool of each command in the claims' scripts.
+/// Lists each command in the claims' scripts.
+fn commands(claims: &[Claim]) -> impl Iterator<Item = &(Option<Tool>, &'static [&'static str])> {
+    claims.iter().flat_map(|claim| &claim.script).flat_map(|script| &script.commands)
+}
+
+/// Lists the tool of each of those commands.
 fn used_by(claims: &[Claim]) -> impl Iterator<Item = Tool> {
-    let scripts = claims.iter().filter_map(|claim| claim.script.as_ref().ok());
-    scripts.flat_map(|script| &script.commands).filter_map(|(tool, _)| *tool)
+    commands(claims).filter_map(|(tool, _)| *tool)
 }
 
 /// Checks that the claims' tools are installed. The error names every one that is missing.
@@ -65,10 +69,9 @@ pub fn versions(claims: &[Claim], limit: Duration) -> Result<Vec<Version>, Error
     if used_by(claims).contains(&PYTHON) {
         versions.extend(solver_versions(limit)?);
     }
-    let scripts = claims.iter().filter_map(|claim| claim.script.as_ref().ok());
-    let words = scripts.flat_map(|script| &script.commands).flat_map(|(_, words)| *words);
-    let linked = LIBRARIES.iter().filter(|library| words.clone().contains(&library.flag));
-    for library in linked {
+    let is_linked =
+        |library: &&CLibrary| commands(claims).any(|(_, words)| words.contains(&library.flag));
+    for library in LIBRARIES.iter().filter(is_linked) {
         versions.push(Version { name: library.name, version: library.version(limit)? });
     }
     Ok(versions.into_iter().unique_by(|tool| tool.name).collect())

@@ -5,7 +5,7 @@
 //! untimed graph) is also run on one operand, and z3 checks that the numbers it computes meet every
 //! premise.
 
-use super::reals::{define, term, within};
+use super::reals::{declare, define, term, within};
 use crate::prove::case::last_estimate;
 use crate::prove::smt::real;
 use crate::prove::{Claim, GAPPA, ModelCase, ProofScript, Verdict, Z3};
@@ -100,7 +100,7 @@ fn witness(derivation: &Derivation, values: &[BigUint]) -> Vec<(Expr, Dyadic)> {
 fn query(derivation: &Derivation, premises: &[Premise], witness: &[(Expr, Dyadic)]) -> String {
     let is_chosen = |symbol: &Expr| witness.iter().any(|(chosen, _)| chosen == symbol);
     let free = derivation.free.iter().map(|bound| &bound.expr).filter(|symbol| !is_chosen(symbol));
-    let mut definitions = free.map(|symbol| format!("(declare-const {symbol} Real)")).collect_vec();
+    let mut definitions = free.map(declare).collect_vec();
     definitions.extend(witness.iter().map(|(symbol, value)| define(symbol, &Expr::number(value))));
     // A premise defines its symbol, unless the witness has a value for it, which must then agree.
     let (mut facts, unit) = (Vec::new(), |lsb: &i32| real(&Dyadic::pow2(*lsb)));

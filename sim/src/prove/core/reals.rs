@@ -10,6 +10,11 @@ pub fn within(term: impl Display, range: &Interval) -> String {
     format!("(<= {} {term} {})", real(&range.lo), real(&range.hi))
 }
 
+/// Declares `symbol` as a real number that may have any value.
+pub fn declare(symbol: impl Display) -> String {
+    format!("(declare-const {symbol} Real)")
+}
+
 /// Defines `symbol` as the real number `expr`.
 pub fn define(symbol: impl Display, expr: &Expr) -> String {
     format!("(define-fun {symbol} () Real {})", term(expr))

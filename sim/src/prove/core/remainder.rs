@@ -3,8 +3,8 @@
 //! assumes the formulas of the exact steps, the operands' ranges, and the window, which is the
 //! interval that the estimate's error was proved to lie in.
 
-use super::reals::{define, within};
-use crate::prove::case::last_estimate;
+use super::reals::{declare, define, within};
+use crate::prove::case::{last_estimate, remainder_step};
 use crate::prove::query::{LINEAR, entails};
 use crate::prove::{Claim, ModelCase};
 use quorad_hdl::{Derivation, Expr, ProofStep, StepSource};
@@ -12,7 +12,7 @@ use quorad_hdl::{Derivation, Expr, ProofStep, StepSource};
 /// Returns `None` if the derivation has no remainder or no window.
 pub fn claim(case: &ModelCase<'_>, derivation: &Derivation) -> Option<Claim> {
     let Derivation { operands, free, relations, steps, window, .. } = derivation;
-    let remainder = &steps.iter().find(|step| step.name == "remainder")?.name;
+    let remainder = &remainder_step(derivation)?.name;
     let (estimate, window) = (last_estimate(derivation), &window.as_ref()?.errors);
     let error = format!("(- {} {})", estimate.name, estimate.stands_for.as_ref()?.bound.expr);
 
@@ -21,8 +21,7 @@ pub fn claim(case: &ModelCase<'_>, derivation: &Derivation) -> Option<Claim> {
     let ranges = ranges.chain(free.iter().map(|bound| (&bound.expr, &bound.range)));
     let is_free = |symbol: &&Expr| relations.iter().all(|(defined, _)| defined != *symbol);
     let declared = ranges.clone().map(|(symbol, _)| symbol).filter(is_free);
-    let mut premises: Vec<_> =
-        declared.map(|symbol| format!("(declare-const {symbol} Real)")).collect();
+    let mut premises: Vec<_> = declared.map(declare).collect();
     premises.extend(relations.iter().map(|(symbol, expr)| define(symbol, expr)));
     premises.extend(steps.iter().map(step_premise));
     let ranges = ranges.map(|(symbol, range)| within(symbol, range));
@@ -42,6 +41,6 @@ fn step_premise(step: &ProofStep) -> String {
         StepSource::Sum { expr, truncation } if truncation.total().width().is_zero() => {
             define(&step.name, &(expr.clone() + Expr::number(&truncation.total().lo)))
         }
-        _ => format!("(declare-const {} Real)", step.name),
+        _ => declare(&step.name),
     }
 }

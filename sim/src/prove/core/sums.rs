@@ -7,7 +7,7 @@
 //! multiples of integers, and z3 then checks the claim in linear arithmetic.
 
 use super::polynomial::{Atom, Monomial, Polynomial, symbol};
-use super::reals::within;
+use super::reals::{declare, within};
 use crate::prove::ProofScript;
 use crate::prove::query::{LINEAR, entails};
 use crate::prove::smt::real;
@@ -71,7 +71,7 @@ pub fn script(
     // The rest writes the script. An overflow is declared an integer only if it is still in
     // `residue`. The solver needs that to conclude that it is zero.
     let residue = difference - wraps.clone().scaled(end);
-    let declare = |monomial: &Monomial| {
+    let declaration = |monomial: &Monomial| {
         let name = symbol(monomial);
         let fact = match monomial[..] {
             [Atom::Overflow(_)] if residue.0.contains_key(monomial) => {
@@ -80,7 +80,7 @@ pub fn script(
             [Atom::Overflow(_)] => String::new(),
             _ => format!(" (assert (<= 0.0 {name} 1.0))"),
         };
-        format!("(declare-const {name} Real){fact}")
+        declare(name) + &fact
     };
     let sides = equations.iter().map(|(_, side)| side).chain([&built, &formula]);
     let monomials = sides.flat_map(|side| side.0.keys());
@@ -90,7 +90,7 @@ pub fn script(
     });
     let terms = [("built", &built), ("formula", &formula), ("wraps", &wraps)]
         .map(|(name, term)| format!("(define-fun {name} () Real {term})"));
-    let premises = symbols.map(declare).chain(equations).chain(terms).collect_vec();
+    let premises = symbols.map(declaration).chain(equations).chain(terms).collect_vec();
     let modulus = real(&Dyadic::pow2(end));
     let goal = within(format!("(- built formula (* {modulus} wraps))"), omitted);
     Ok(entails(&premises.join("\n"), &goal, LINEAR))

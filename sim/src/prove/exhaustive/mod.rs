@@ -11,6 +11,7 @@ mod steps;
 
 use super::c::{CModel, Feed, ShardProgram, WORD_BITS, shard_name, split};
 use super::{Claim, ModelCase};
+use crate::operands::allowed_encodings;
 use itertools::Itertools;
 use quorad_hdl::{Bit, Formula, MOST_OPERANDS, Role, Rounding};
 use std::collections::HashMap;
@@ -40,14 +41,12 @@ fn formula(case: &ModelCase<'_>) -> Option<Formula> {
 
 /// Whether a case is a formula with few enough inputs to try them all.
 pub fn suits(case: &ModelCase<'_>) -> bool {
-    let (options, count) = (case.options, case.options.operand_count(case.op));
-    let bits: u32 = (0..count).map(|at| options.operand_format(at, case.format).width()).sum();
-    let mut results =
-        (0..options.result_count()).map(|at| options.result_format_at(at, case.format));
+    let count = case.options.operand_count(case.op);
+    let bits: u32 = case.operand_formats().map(|format| format.width()).sum();
     formula(case).is_some()
         && !case.is_integer()
         && bits <= if count == 1 { MOST_BITS } else { MOST_BITS_OF_SEVERAL }
-        && results.all(|format| format.width() <= MOST_RESULT_BITS)
+        && case.result_formats().all(|format| format.width() <= MOST_RESULT_BITS)
 }
 
 /// Returns the claims about a case that [`suits`]. There is one for each of its [`shards`].
@@ -83,14 +82,12 @@ pub fn claims(case: &ModelCase<'_>) -> Vec<Claim> {
 
 /// Splits the inputs that `--range` allows. Each shard has a range of encodings for each operand.
 pub fn shards(case: &ModelCase<'_>) -> Vec<Vec<RangeInclusive<u64>>> {
-    let options = case.options;
-    let runs = |at| match options.operand_span(case.op, at, case.format) {
-        Some(span) => span.encodings().map(|run| *run.start() as u64..=*run.end() as u64).collect(),
-        None => vec![0..=options.operand_format(at, case.format).mask() as u64],
+    let (ModelCase { options, op, format, .. }, size) = (*case, shard_size(case));
+    let pieces = |at| {
+        let runs = allowed_encodings(options, op, at, format).into_iter();
+        runs.flat_map(|run| split(*run.start() as u64..=*run.end() as u64, size)).collect_vec()
     };
-    let size = shard_size(case);
-    let pieces = |at| runs(at).into_iter().flat_map(|run| split(run, size)).collect_vec();
-    (0..options.operand_count(case.op)).map(pieces).multi_cartesian_product().collect()
+    (0..options.operand_count(op)).map(pieces).multi_cartesian_product().collect()
 }
 
 /// How many encodings of an operand a shard may have, so that it ends well within the time limit.

@@ -1,6 +1,7 @@
 //! Writes `rules.h`, which tells the checker what a unit promises: its formats, its accuracy, its
 //! rounding modes and its stated bounds.
 
+use crate::function::formula::inputs_of;
 use crate::function::transcendental::suits_doubles;
 use crate::number::{Grid, flag};
 use crate::prove::ModelCase;
@@ -17,13 +18,9 @@ const FILTER_EXPONENT_BITS: u32 = 10;
 /// such operand may be read from a piecewise table.
 const SHORT_BITS: u32 = 20;
 
-fn result_formats(case: &ModelCase<'_>) -> impl Iterator<Item = Format> {
-    (0..case.options.result_count()).map(|at| case.options.result_format_at(at, case.format))
-}
-
 /// Whether doubles may pass the results that are well inside their limits.
 pub fn has_filter(case: &ModelCase<'_>) -> bool {
-    result_formats(case).all(|format| match format {
+    case.result_formats().all(|format| match format {
         Format::Float(float) if float.exponent_bits > FILTER_EXPONENT_BITS => false,
         _ => format.width() <= FILTER_BITS && !format.is_scale(),
     })
@@ -69,14 +66,13 @@ pub fn header(case: &ModelCase<'_>, formula: &Formula, words: usize, reads_mode:
             ].into_iter().filter(|(_, is_so)| *is_so).map(|(name, _)| name)),
         }
     };
-    let operand_formats =
-        (0..formula.inputs().len()).map(|at| options.operand_format(at, case.format)).collect_vec();
+    let operand_formats = case.operand_formats().collect_vec();
     let operands = operand_formats.iter().enumerate();
     let operands = operands.map(|(at, &format)| port(options.operand_name(at), format));
-    let results = result_formats(case).enumerate();
+    let results = case.result_formats().enumerate();
     let results = results.map(|(at, format)| port(options.result_name(at), format));
     let traits = formula.results().map(|result| {
-        let read = (0..operand_formats.len()).filter(|&at| result.tree.reads(at)).collect_vec();
+        let read = inputs_of(&result.tree);
         let is_short = |&at: &usize| operand_formats[at].width() <= SHORT_BITS;
         let may_be_table =
             case.op == Operation::FORMULA && read.len() <= 1 && read.iter().all(is_short);
@@ -86,13 +82,13 @@ pub fn header(case: &ModelCase<'_>, formula: &Formula, words: usize, reads_mode:
             may_lose_sign => may_be_table && !is_correct,
         }
     });
-    let has_floats =
-        operand_formats.iter().copied().chain(result_formats(case)).any(Format::is_float);
+    let formats = || case.operand_formats().chain(case.result_formats());
+    let has_floats = formats().any(Format::is_float);
     let is_sine =
         [Operation::SIN, Operation::COS, Operation::SINPI, Operation::COSPI].contains(&case.op);
     // In other formats a sine is a formula like any other, and `verify` holds it to no such limit.
-    let mut formats = operand_formats.iter().copied().chain(result_formats(case));
-    let is_within_one = is_sine && formats.all(|format| suits_doubles(&Grid::new(format, false)));
+
+    let is_within_one = is_sine && formats().all(|format| suits_doubles(&Grid::new(format, false)));
     let values = context! {
         operands => Value::from_iter(operands),
         results => Value::from_iter(results),

@@ -10,7 +10,7 @@ use crate::prove::smt::{self, all_of};
 use crate::prove::{Claim, ModelCase, core, recurrence};
 use indoc::formatdoc;
 use itertools::{Itertools, chain};
-use quorad_hdl::{Function, Signal};
+use quorad_hdl::Function;
 use quorad_tables::Interval;
 use std::collections::BTreeSet;
 
@@ -31,7 +31,7 @@ pub fn claims(case: &ModelCase<'_>, stage: &Stage<'_>) -> Vec<Claim> {
             };
             let core = recurrence::InnerCore {
                 function: unit.core,
-                operands: ([n, stage.x()], operand_bits(stage)),
+                operands: ([n, stage.x()], stage.operand_bits()),
                 assumptions: stage.assumptions(),
                 exact: (significands(stage, unit), exact.clone(), stage.exact.clone()),
                 bounds: unit.bounds(&exact, &stage.x()),
@@ -42,10 +42,6 @@ pub fn claims(case: &ModelCase<'_>, stage: &Stage<'_>) -> Vec<Claim> {
         (None, None) => vec![listed(case, stage, unit)],
     };
     chain!(of_core, [unit.bounds_claim(case)]).collect()
-}
-
-fn operand_bits(stage: &Stage<'_>) -> Signal {
-    stage.operands.iter().flat_map(|tap| tap.signal.clone()).collect()
 }
 
 /// Defines `x` and `n` as the stage's taps, and declares their exact result `Q`.
@@ -66,9 +62,9 @@ fn significands(stage: &Stage<'_>, unit: &ExactResult) -> String {
 fn listed(case: &ModelCase<'_>, stage: &Stage<'_>, unit: &ExactResult) -> Claim {
     let graph = &with_usual_ports(case, 0);
     // The table's address is cut off. That is whatever the core reads of the logic before x.
-    let before = smt::support(graph, &operand_bits(stage), &BTreeSet::new());
+    let before = smt::support(graph, &stage.operand_bits(), &BTreeSet::new());
     let address = &smt::support(graph, &stage.results(), &before) & &before;
-    let model = smt::cone(graph, &[operand_bits(stage), stage.results()].concat(), &address);
+    let model = smt::cone(graph, &[stage.operand_bits(), stage.results()].concat(), &address);
     let script = unit.listed().map(|(from_list, list_is_right)| {
         let premises = format!(
             "{model}{}{}(define-fun ordinary () Bool true)\n(assert {})\n",
@@ -95,7 +91,7 @@ fn least(case: &ModelCase<'_>, stage: &Stage<'_>) -> Option<Claim> {
         let most = doubtful.div_ceil(&other.range.lo, tap.signal.len() as u32 + 1);
         Binary::read(tap).is_within(&Interval::new(tap.range.lo.clone(), most))
     });
-    let (graph, factors) = (&with_usual_ports(case, 0), operand_bits(stage));
+    let (graph, factors) = (&with_usual_ports(case, 0), stage.operand_bits());
     let roots = chain!(&factors, &stage.estimate.signal).copied().collect_vec();
     let model = smt::cone(graph, &roots, &smt::sources(graph, &factors));
     let lemma = Lemma {

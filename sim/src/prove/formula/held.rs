@@ -5,10 +5,10 @@ use super::stage::{Stage, leading};
 use super::stages::{Adder, Stages, Supplier};
 use super::sum::WrittenSum;
 use crate::prove::ModelCase;
-use crate::prove::number::{Binary, SmtNumber};
+use crate::prove::number::{Binary, SmtNumber, end_lsbs};
 use crate::prove::shell::classes;
 use crate::prove::shell::formats::{Sort, parts, scale};
-use crate::prove::shell::ports::OPERANDS;
+use crate::prove::shell::ports::{OPERANDS, operand_on_port};
 use crate::prove::smt::{self, all_of};
 use itertools::Itertools;
 use quorad_hdl::{Factor, Format, Graph, Op, Options, Signal};
@@ -20,10 +20,9 @@ use std::collections::{BTreeMap, BTreeSet};
 pub fn with_usual_ports(case: &ModelCase<'_>, position: usize) -> Graph {
     let (mut graph, options) = (case.graph.clone(), case.options);
     for node in graph.nodes.iter_mut().filter(|node| node.op == Op::Input) {
-        let is_it = |&at: &usize| options.operand_name(at) == node.name;
-        node.name = (0..options.operand_ports())
-            .find(is_it)
-            .map_or(node.name.clone(), |at| OPERANDS[at].into());
+        if let Some(at) = operand_on_port(options, &node.name) {
+            node.name = OPERANDS[at].into();
+        }
     }
     let result = options.result_name(position);
     graph.outputs.retain(|port| port.name == result || port.name == "flags");
@@ -191,7 +190,7 @@ impl<'s> Holdings<'s> {
     pub fn normalized(&mut self, name: &str, value: &Binary, range: &Interval) -> [Binary; 2] {
         let value = self.defined(name, value);
         let (low, high) = (leading(&range.lo), leading(&range.hi));
-        let power = |k| Binary::constant(&Dyadic::pow2(k));
+        let power = Binary::power_of_two;
         self.obligations.push(all_of([power(low).at_most(&value), value.below(&power(high + 1))]));
         let in_binade = |k| [Binary::whole(k), value.scaled(-k)];
         let [exponent, significand] = (low + 1..=high).fold(in_binade(low), |below, k| {
@@ -206,12 +205,11 @@ impl<'s> Holdings<'s> {
 /// The number that a stage holds. An inverse is doubled, so its scale is one above the exponent, unless
 /// that has been raised for x = 1.
 pub fn held_by(stage: &Stage<'_>) -> Held {
-    let (tap, bias) = stage.model.exponent;
-    let exponent = Binary::read(tap).minus(&Binary::whole(*bias));
+    let exponent = Binary::unbiased(stage.model.exponent);
     let above = exponent.plus(&Binary::whole(1));
     let scale = match stage.is_raised() {
         Some(is_raised) => Binary::choose(&is_raised, &exponent, &above),
-        None if stage.unit.as_ref().is_some_and(|unit| unit.is_inverse()) => above,
+        None if stage.is_inverse() => above,
         None => exponent,
     };
     let mut range = &stage.exact + &stage.error;
@@ -221,23 +219,20 @@ pub fn held_by(stage: &Stage<'_>) -> Held {
 
 /// The number that an adder holds. That may be in fixed point, with a sign.
 pub fn held_by_adder(Adder { value, sum, .. }: &Adder<'_>) -> Held {
-    let (tap, zero) = (&value.digits, Binary::whole(0));
-    let signed = Binary::read(tap);
-    let exponent =
-        value.exponent.as_ref().map(|(tap, bias)| Binary::read(tap).minus(&Binary::whole(*bias)));
+    let tap = &value.digits;
     let least = tap.range.lo.clone().max(Dyadic::pow2(tap.lsb));
     Held {
-        digits: Binary::choose(&signed.below(&zero), &zero.minus(&signed), &signed),
+        digits: Binary::read(tap).abs(),
         range: Interval::between(least, tap.range.magnitude()),
-        scale: exponent.unwrap_or(zero),
+        scale: value.exponent.as_ref().map_or(Binary::whole(0), Binary::unbiased),
         is_live: sum.is_ordinary(),
     }
 }
 
 /// The lowest bit of any number with which a stage's contract compares its exact result.
 pub fn finest_of(stage: &Stage<'_>) -> i32 {
-    let ends = [&stage.error, &stage.exact].into_iter().flat_map(|range| [&range.lo, &range.hi]);
+    let ends = end_lsbs(&stage.error).chain(end_lsbs(&stage.exact));
     // An exact quotient or root stays a quarter of its operands' last place clear of the next binade.
     let gap = stage.unit.iter().map(|unit| -unit.operand_fraction_bits() - 2);
-    ends.filter_map(Dyadic::lsb).chain(gap).fold(stage.estimate.lsb, i32::min)
+    ends.chain(gap).fold(stage.estimate.lsb, i32::min)
 }

@@ -31,7 +31,7 @@ mod text;
 use super::{Claim, ModelCase};
 use errors::Nearness;
 use itertools::{Itertools, chain};
-use quorad_hdl::{Accuracy, FormulaModel};
+use quorad_hdl::{Accuracy, Format, FormulaModel};
 use stages::Stages;
 use text::Written;
 
@@ -46,10 +46,10 @@ fn chain_of(case: &ModelCase<'_>, model: FormulaModel<'_>) -> Result<Vec<Claim>,
     let options = case.options;
     let formula = options.formula_of(case.op).ok_or("the operation is no formula")?;
     let (texts, sums) = Written::all(case, &formula)?;
-    let is_fixed = |at| !options.result_format_at(at, case.format).is_float();
+
     let unspecified = [
         (options.abs_error.is_some(), "--abs-error"),
-        ((0..texts.len()).any(is_fixed), "a formula's result in fixed point"),
+        (!case.result_formats().all(Format::is_float), "a formula's result in fixed point"),
         (
             options.has_flags() && options.accuracy != Accuracy::Correct,
             "--flags without correct rounding",

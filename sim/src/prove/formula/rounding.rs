@@ -10,7 +10,7 @@ use super::stage::leading;
 use super::stages::{Stages, Supplier};
 use super::sum::WrittenSum;
 use super::text::Written;
-use crate::prove::number::{Binary, SmtNumber};
+use crate::prove::number::{Binary, SmtNumber, end_lsbs};
 use crate::prove::shell::formats::{Sort, precision};
 use crate::prove::shell::{ExactResult, Replay, by_exponent, exceptions, ports};
 use crate::prove::smt::{all_of, any_of};
@@ -50,10 +50,10 @@ pub fn claims(
     // Choose numbers that are fine enough and wide enough.
     let (digits, lsb, exponents) = extent(case, stages, factor);
     let (low, high) = (leading(&digits.lo) - 1, leading(&digits.hi) + 1);
-    let lsbs = |range: &Interval| [range.lo.lsb(), range.hi.lsb()].into_iter().flatten();
-    let of_relative = lsbs(relative).map(|lsb| lsb + low - FACTOR_BITS);
+
+    let of_relative = end_lsbs(relative).map(|lsb| lsb + low - FACTOR_BITS);
     let of_result = low - precision(format) as i32 - GUARD_BITS;
-    let finest = of_relative.chain(lsbs(absolute)).fold(lsb.min(of_result), i32::min);
+    let finest = of_relative.chain(end_lsbs(absolute)).fold(lsb.min(of_result), i32::min);
     let formats = [&stages.formats[..], &[format]].concat();
     let reach = exponents.magnitude().to_f64() as i32 + high.max(-low) + stages.reach();
     let wide = Sort::holding(&formats, (high + 1 - finest) as u32, reach);
@@ -77,7 +77,7 @@ pub fn claims(
     let range = Interval::new(Dyadic::pow2(low), Dyadic::pow2(high + 1) - Dyadic::pow2(finest - 1));
     let digits = holdings.declared("t", &range, finest);
     let unit = low - FACTOR_BITS;
-    let above = core.floor(unit).plus(&Binary::constant(&Dyadic::pow2(unit)));
+    let above = core.floor(unit).plus(&Binary::power_of_two(unit));
     let [least, most] =
         [(&relative.lo, &absolute.lo), (&relative.hi, &absolute.hi)].map(|(part, more)| {
             core.plus(&above.times(&Binary::constant(part))).plus(&Binary::constant(more))
@@ -166,7 +166,7 @@ impl ExactValue<'_> {
     fn allowed(&mut self, case: &ModelCase<'_>) -> String {
         let is_neighbour =
             |of: &str| format!("(or (y_is_rounded RTZ {of}) (y_is_rounded outward {of}))");
-        let unit = Binary::constant(&Dyadic::pow2(self.finest));
+        let unit = Binary::power_of_two(self.finest);
         match (case.options.accuracy, case.proof.error_bound_ulp) {
             (Accuracy::Correct, _) => "(y_is_rounded mode exact)".to_owned(),
             (Accuracy::Faithful, 1.0..) => is_neighbour("exact"),

@@ -1,8 +1,8 @@
 //! Defines a stage of a formula's model. That is a product, a quotient or a root, with the taps at
 //! which its core meets the logic around it, and a contract that bounds the core's error.
 
-use crate::prove::case::last_estimate;
-use crate::prove::number::{Binary, SmtNumber};
+use crate::prove::case::{last_estimate, remainder_step};
+use crate::prove::number::{Binary, SmtNumber, bits_of, end_lsbs};
 use crate::prove::shell::{CoreContract, ExactResult};
 use crate::prove::smt::{self, all_of};
 use crate::prove::{ModelCase, ModelKind};
@@ -118,10 +118,14 @@ impl<'m> Stage<'m> {
         Binary::choose(&is_one, &fraction.plus(&Binary::whole(1)), &q)
     }
 
-    /// If the stage is an inverse whose exponent is raised where x = 1, states that.
+    /// Whether it is a reciprocal or a reciprocal root.
+    pub fn is_inverse(&self) -> bool {
+        self.unit.as_ref().is_some_and(ExactResult::is_inverse)
+    }
+
+    /// Some inverses raise their exponent by one where x = 1. For such a stage, this states that x = 1.
     pub fn is_raised(&self) -> Option<String> {
-        let is_inverse = self.unit.as_ref().is_some_and(ExactResult::is_inverse);
-        (is_inverse && !self.model.carries).then(|| self.x().equals(&Binary::whole(1)))
+        (self.is_inverse() && !self.model.carries).then(|| self.x().equals(&Binary::whole(1)))
     }
 
     /// The contract of a quotient's or a root's core, if that has a window.
@@ -131,18 +135,19 @@ impl<'m> Stage<'m> {
 
     /// The bits that the core gives.
     pub fn results(&self) -> Signal {
-        let remainder = self.derivation.steps.iter().filter(|step| step.name == "remainder");
-        remainder
-            .map(|step| &step.tap)
-            .chain([&self.estimate])
-            .flat_map(|tap| tap.signal.clone())
-            .collect()
+        let remainder = remainder_step(&self.derivation).map(|step| &step.tap);
+        bits_of(remainder.into_iter().chain([&self.estimate]))
+    }
+
+    /// The bits of its operands' taps.
+    pub fn operand_bits(&self) -> Signal {
+        bits_of(self.operands.iter().copied())
     }
 
     /// The bits that the core reads, and those that say that the stage's result is special.
     pub fn inputs(&self) -> Signal {
-        let taps = self.operands.iter().flat_map(|tap| &tap.signal).chain(self.model.special);
-        taps.copied().chain(self.contract().iter().flat_map(CoreContract::operands)).collect()
+        let of_contract = self.contract().map(|contract| contract.operands()).unwrap_or_default();
+        [self.operand_bits(), self.model.special.clone(), of_contract].concat()
     }
 
     /// States that the stage's result is no zero, infinity or NaN, so that its core counts.
@@ -153,7 +158,7 @@ impl<'m> Stage<'m> {
     /// States that the estimate is inside the contract about `exact`, and what else is proved of both.
     pub fn known(&self, exact: &Binary) -> String {
         let q = self.digits();
-        let (error, ulp) = (q.minus(exact), Binary::constant(&Dyadic::pow2(self.estimate.lsb)));
+        let (error, ulp) = (q.minus(exact), Binary::power_of_two(self.estimate.lsb));
         let is_near = error.is_within(&self.error);
         match (&self.unit, self.contract()) {
             (Some(unit), Some(contract)) => {
@@ -235,6 +240,6 @@ fn as_unit(
         port_formats: None,
         ..options.clone()
     };
-    let finest = [error.lo.lsb(), error.hi.lsb()].into_iter().flatten().fold(-bits - 2, i32::min);
+    let finest = end_lsbs(error).fold(-bits - 2, i32::min);
     ExactResult::new(&options, function, format, finest - 1)
 }

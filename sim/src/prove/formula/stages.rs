@@ -3,6 +3,7 @@
 use super::stage::{Stage, shortened};
 use super::sum::WrittenSum;
 use crate::prove::ModelCase;
+use crate::prove::number::bits_of;
 use itertools::Itertools;
 use quorad_hdl::{Factor, FactorSource, Format, FormulaModel, InnerValue, Signal};
 use quorad_tables::Dyadic;
@@ -22,7 +23,7 @@ impl Adder<'_> {
     /// The bits of its magnitude.
     pub fn bits(&self) -> Signal {
         let exponent = self.value.exponent.iter().map(|(tap, _)| tap);
-        exponent.chain([&self.value.digits]).flat_map(|tap| tap.signal.clone()).collect()
+        bits_of(exponent.chain([&self.value.digits]))
     }
 }
 
@@ -94,9 +95,7 @@ impl<'m> Stages<'m> {
             let stated = value.error.relative.finite().cloned().unwrap_or_default();
             (at, Adder { value, sum, index, error: shortened(&stated.into()).lo })
         });
-        let inputs = 0..case.options.operand_count(case.op);
-        let formats = inputs.map(|at| case.options.operand_format(at, case.format)).collect();
-        Ok(Self { stages, adders: adders.collect(), formats })
+        Ok(Self { stages, adders: adders.collect(), formats: case.operand_formats().collect() })
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Stage<'m>> {

@@ -9,6 +9,7 @@
 use super::leaves::{addends, constant, find_sums};
 use super::sum::WrittenSum;
 use super::terms::{Subterm, Terms};
+use crate::function::formula::inputs_of;
 use crate::prove::ModelCase;
 use crate::prove::shell::ports::OPERANDS;
 use crate::prove::smt::any_of;
@@ -42,8 +43,9 @@ pub fn sum_as_input(index: usize) -> Subterm {
     Subterm::Input(MOST_OPERANDS + index)
 }
 
-fn is_fused(formula: &Formula, tree: &Tree) -> bool {
-    tree.is_polynomial() && (0..formula.inputs().len()).filter(|&at| tree.reads(at)).count() > 1
+/// Whether a result is a polynomial in several inputs, which follows IEEE 754's rules for a fused operation.
+fn is_fused(tree: &Tree) -> bool {
+    tree.is_polynomial() && inputs_of(tree).len() > 1
 }
 
 impl Written {
@@ -55,8 +57,7 @@ impl Written {
         let mut trees = Vec::new();
         formula.statements().iter().for_each(|statement| find_sums(&statement.tree, &mut trees));
         let sums = trees.iter().enumerate().map(|(index, &tree)| {
-            let fused =
-                formula.results().any(|it| it.tree.contains(tree) && is_fused(formula, &it.tree));
+            let fused = formula.results().any(|it| it.tree.contains(tree) && is_fused(&it.tree));
             let sum = addends(tree).and_then(|terms| WrittenSum::new(case, index, terms, fused));
             sum.ok_or(format!("no claim covers {} in these formats", formula.spelled(tree)))
         });
@@ -65,9 +66,9 @@ impl Written {
     }
 
     fn new(formula: &Formula, tree: &Tree, all_sums: &[&Tree]) -> Result<Self, String> {
-        let inputs = (0..formula.inputs().len()).filter(|&at| tree.reads(at)).collect();
+        let inputs = inputs_of(tree);
         let (sums, terms, magnitude, classes, class, indeterminate) = Default::default();
-        let is_fused = is_fused(formula, tree);
+        let is_fused = is_fused(tree);
         let mut text =
             Self { inputs, sums, is_fused, terms, magnitude, classes, class, indeterminate };
         [text.class, text.magnitude] = text.part(tree, all_sums).map_err(|part| {

@@ -11,7 +11,7 @@ use super::task::Task;
 use super::time;
 use crate::prove::case::Looped;
 use crate::prove::loops::{LoopFrame, UnrolledLoop};
-use crate::prove::number::SmtNumber;
+use crate::prove::number::{SmtNumber, bits_of};
 use crate::prove::query::all_hold;
 use crate::prove::shell::Cut;
 use crate::prove::smt::{self, all_of, any_of, is_set};
@@ -51,7 +51,7 @@ pub fn claims(case: &ModelCase<'_>, function: Function, looped: Looped<'_>) -> V
 
     let task = &Task::new(case, function, induction, entry);
     let links = Links { case, task, graph: &whole };
-    let state = |index, frame| StepState::new(induction, index, frame, task.is_root());
+    let state = |index, frame| task.state(index, frame);
     let (count, steps_per_cycle) = (induction.states.len(), steps_per_cycle as usize);
     let beginnings =
         induction.states.iter().positions(|state| state.position.is_some()).collect_vec();
@@ -62,8 +62,7 @@ pub fn claims(case: &ModelCase<'_>, function: Function, looped: Looped<'_>) -> V
 
     // The entry is cut off at the operand and the exponent, unless those are in registers that change.
     let exponent = induction.states[0].exponent.iter().map(|(tap, _)| tap);
-    let held: Signal =
-        chain!(&induction.operand, exponent).flat_map(|tap| now.read(&tap.signal)).collect();
+    let held = now.read(&bits_of(chain!(&induction.operand, exponent)));
     let free = links.cut_at(entry, &held);
 
     let firsts = beginnings

@@ -1,8 +1,8 @@
 //! Makes the claims about a recurrence that is the core of one operator inside a formula. Its induction
 //! starts from the taps of its operands, and ends in its contract.
 
-use super::links::Links;
-use super::state::StepState;
+use super::links::{Links, START};
+
 use super::task::Task;
 use super::unrolled;
 use crate::prove::loops::LoopFrame;
@@ -35,11 +35,11 @@ impl InnerCore {
         let (graph, frame) = (case.graph, &LoopFrame::of(case.graph));
         let task = &Task::new(case, self.function, induction, frame);
         let (links, last) = (Links { case, task, graph }, induction.states.len() - 1);
-        let state = |index| StepState::new(induction, index, frame, task.is_root());
+
         let (steps, before_last) = unrolled::steps(&links, frame, operand_bits);
 
         // The steps assume that the exact result is in the range that the induction states.
-        let (first, covers) = (state(0), induction.results.contains(range).to_string());
+        let (first, covers) = (task.state(0, frame), induction.results.contains(range).to_string());
         let model = smt::cone(
             graph,
             &[&first.bits()[..], operand_bits].concat(),
@@ -47,12 +47,10 @@ impl InnerCore {
         );
         let premises = format!("{model}(assert {})\n", self.assumptions);
         let goal = all_of([first.identity(n, x), first.invariant(), covers]);
-        let statement = "the recurrence starts from the operands, with a residual that is in range";
-        let start =
-            case.claim("start", statement, Ok(implies([&premises, "true", &goal], is_false)));
+        let start = case.claim("start", START, Ok(implies([&premises, "true", &goal], is_false)));
 
         // SRT's invariant keeps its digits within 2/3 of their last place, which is less than this.
-        let (state, (contract, results)) = (state(last), &self.contract);
+        let (state, (contract, results)) = (task.state(last, frame), &self.contract);
         let reach = Interval::zero().widened(&Dyadic::new(2731, state.unit() - 12));
         let known = chain!(
             [

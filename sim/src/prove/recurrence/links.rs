@@ -2,8 +2,9 @@
 
 use super::state::StepState;
 use super::task::Task;
+use crate::prove::claim::part_name;
 use crate::prove::loops::LoopFrame;
-use crate::prove::number::SmtNumber;
+use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::query::{Lemma, all_hold, implies};
 use crate::prove::shell::{Cut, Replay, integers, ports};
 use crate::prove::smt::{self, all_of, any_of};
@@ -14,6 +15,9 @@ use std::collections::BTreeSet;
 
 /// One claim has at most this many lemmas, so that several can run at once.
 const LEMMAS: usize = 8;
+
+/// What the claim `start` says.
+pub const START: &str = "the recurrence starts from the operands, with a residual that is in range";
 
 /// The logic that the claims are about, and the task that it must do.
 pub struct Links<'a> {
@@ -26,9 +30,7 @@ impl Links<'_> {
     /// Returns the nodes that drive `bits`, but for those that the result needs in other ways too.
     pub fn cut_at(&self, entry: &LoopFrame, bits: &[Bit]) -> BTreeSet<NodeId> {
         let needed = [&self.task.induction.bypass[..], self.task.shift_bits()].concat();
-        let mut kept = smt::support(self.graph, &entry.read(&needed), &BTreeSet::new());
-        kept.extend(self.graph.inputs().map(|(id, _)| id));
-        &smt::sources(self.graph, bits) - &kept
+        smt::nodes_to_cut(self.graph, bits, &entry.read(&needed))
     }
 
     /// The claim that one of these states is the first. Each comes with a further condition.
@@ -43,12 +45,7 @@ impl Links<'_> {
             .iter()
             .map(|(state, condition)| all_of([task.starts_at(state), condition.clone()]));
         let goal = all_of([task.premise(), any_of(each)]);
-        let statement = "the recurrence starts from the operands, with a residual that is in range";
-        case.claim(
-            "start",
-            statement,
-            Ok(implies([&premises, "true", &goal], Replay::refuter(case))),
-        )
+        case.claim("start", START, Ok(implies([&premises, "true", &goal], Replay::refuter(case))))
     }
 
     /// The lemma that `premise` implies `goal`, for any values of the nodes in `free`.
@@ -73,7 +70,7 @@ impl Links<'_> {
     /// Gathers lemmas into claims, which are numbered after the first.
     pub fn grouped(&self, name: &str, statement: &str, lemmas: Vec<Lemma>) -> Vec<Claim> {
         let groups = lemmas.chunks(LEMMAS).enumerate().map(|(index, group)| {
-            let name = if index == 0 { name.to_owned() } else { format!("{name}-{index}") };
+            let name = part_name(name, index);
             let scope = format!("from {} to {}", group[0].subject, group[group.len() - 1].subject);
             self.case.claim(&name, &format!("{statement}, {scope}"), Ok(all_hold(group)))
         });
@@ -117,14 +114,8 @@ impl Links<'_> {
             Some(exact) => {
                 let (q, [n, x]) =
                     (exact.result("Q"), ["n", "x"].map(|name| exact.significand(name)));
-                let by_one =
-                    matches!(task.induction.scaling, Scaling::Significands { .. }).then(|| {
-                        format!(
-                            "(=> {} {})",
-                            x.equals(&SmtNumber::constant(&1.into())),
-                            q.equals(&n)
-                        )
-                    });
+                let by_one = matches!(task.induction.scaling, Scaling::Significands { .. })
+                    .then(|| format!("(=> {} {})", x.equals(&Binary::whole(1)), q.equals(&n)));
                 let facts = all_of([exact.bounds(&q, &x)].into_iter().chain(by_one));
                 format!(
                     "{}{}{}(assert (=> ordinary {facts}))\n",

@@ -144,7 +144,7 @@ impl<'a> StepState<'a> {
     /// The part of the invariant that says how the numbers are held.
     pub fn is_well_formed(&self) -> String {
         let (q, w, zero) = (self.digits(), self.residual(), Binary::whole(0));
-        let u = Binary::constant(&Dyadic::pow2(self.unit()));
+        let u = Binary::power_of_two(self.unit());
         let less = self.progress.less.as_ref().map(|less| {
             let [found, less] =
                 [&self.progress.digits[0], less].map(|tap| self.sum(std::slice::from_ref(tap)));
@@ -246,7 +246,7 @@ impl<'a> StepState<'a> {
     /// States that `result` is less than u from the digits, on the side that the residual's sign says.
     pub fn is_near(&self, result: &Binary) -> String {
         let (q, w, zero) = (self.digits(), self.residual(), Binary::whole(0));
-        let u = Binary::constant(&Dyadic::pow2(self.unit()));
+        let u = Binary::power_of_two(self.unit());
         all_of([
             q.minus(&u).below(result),
             result.below(&q.plus(&u)),

@@ -8,7 +8,7 @@ use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::shell::{ExactResult, formats::magnitude, integers};
 use crate::prove::smt::{self, all_of};
 use quorad_hdl::{Bit, Function, Induction, Scaling, Signal, Tap};
-use quorad_tables::{Dyadic, Interval};
+use quorad_tables::Interval;
 
 /// A case's quotient or root, as its recurrence sees it.
 pub struct Task<'a> {
@@ -44,6 +44,11 @@ impl<'a> Task<'a> {
 
     pub fn is_root(&self) -> bool {
         self.function == Function::Sqrt
+    }
+
+    /// The state after `index` steps, on the wires of `frame`.
+    pub fn state<'f>(&'f self, index: usize, frame: &'f LoopFrame) -> StepState<'f> {
+        StepState::new(self.induction, index, frame, self.is_root())
     }
 
     /// The specification, if the recurrence works on its significands.
@@ -174,7 +179,7 @@ impl<'a> Task<'a> {
     fn whole_result(&self, state: &StepState<'_>) -> String {
         let (q, w, zero) = (state.digits(), state.residual(), Binary::whole(0));
         let [result, remainder] = integers::magnitudes(self.case.options, self.case.format);
-        let (is_above, u) = (w.below(&zero), Binary::constant(&Dyadic::pow2(state.unit())));
+        let (is_above, u) = (w.below(&zero), Binary::power_of_two(state.unit()));
         let floor = Binary::choose(&is_above, &q.minus(&u), &q);
         let is_whole =
             |parts: [String; 2]| if state.unit() == 0 { all_of(parts) } else { "true".into() };

@@ -1,12 +1,13 @@
 //! Makes the claims about a recurrence whose steps follow one another in the model's graph.
 
 use super::links::Links;
-use super::state::StepState;
+use crate::prove::number::bits_of;
+
 use super::task::Task;
 use crate::prove::loops::LoopFrame;
 use crate::prove::shell::Cut;
 use crate::prove::{Claim, ModelCase};
-use itertools::{Itertools, chain};
+use itertools::chain;
 use quorad_hdl::{Bit, Function, Induction, NodeId};
 use std::collections::BTreeSet;
 
@@ -14,9 +15,9 @@ pub fn claims(case: &ModelCase<'_>, function: Function, induction: &Induction) -
     let (graph, frame) = (case.graph, &LoopFrame::of(case.graph));
     let task = &Task::new(case, function, induction, frame);
     let (links, last) = (Links { case, task, graph }, induction.states.len() - 1);
-    let state = |index| StepState::new(induction, index, frame, task.is_root());
-    let operand = induction.operand.iter().flat_map(|tap| tap.signal.clone()).collect_vec();
-    let (steps, before_last) = steps(&links, frame, &operand);
+    let state = |index| task.state(index, frame);
+
+    let (steps, before_last) = steps(&links, frame, &bits_of(&induction.operand));
 
     let free = &links.cut_at(frame, &case.core_results()) | &before_last;
     let shell = links.shell(&[(state(last), "true".into())], Cut::at(graph, free));
@@ -32,7 +33,7 @@ pub fn steps(
     operands: &[Bit],
 ) -> (Vec<Claim>, BTreeSet<NodeId>) {
     let (induction, last) = (links.task.induction, links.task.induction.states.len() - 1);
-    let state = |index| StepState::new(induction, index, frame, links.task.is_root());
+    let state = |index| links.task.state(index, frame);
     let cut_at = |index: usize| {
         links.cut_at(frame, &[&induction.states[index].state[..], operands].concat())
     };

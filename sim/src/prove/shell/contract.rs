@@ -6,8 +6,8 @@
 //! is a fixed-point number in the graph: its bits, the weight of the lowest, and its range.
 
 use super::exact::ExactResult;
-use crate::prove::case::last_estimate;
-use crate::prove::number::{Binary, SmtNumber};
+use crate::prove::case::{last_estimate, remainder_step};
+use crate::prove::number::{Binary, SmtNumber, bits_of, end_lsbs};
 use crate::prove::{ModelCase, smt};
 use itertools::Itertools;
 use quorad_hdl::{Bit, Derivation, Format, Model, ResultPlaces, Signal, TableAddress, Tap, Window};
@@ -32,14 +32,10 @@ fn is_in_range(tap: &Tap) -> String {
     Binary::read(tap).is_within(&tap.range)
 }
 
-fn bits<'a>(taps: impl IntoIterator<Item = &'a Tap>) -> Vec<Bit> {
-    taps.into_iter().flat_map(|tap| tap.signal.iter().copied()).collect()
-}
-
 impl<'a> CoreContract<'a> {
     /// Returns `None` for a core with no window.
     pub fn of(model: Model<'a>) -> Option<Self> {
-        let Derivation { operands, steps, window, .. } = model.derivation;
+        let Derivation { operands, window, .. } = model.derivation;
         let operand = |name| operands.iter().find(|(symbol, _)| symbol.to_string() == name);
         Some(Self {
             model,
@@ -47,7 +43,7 @@ impl<'a> CoreContract<'a> {
             x: &operand("x")?.1,
             n: operand("n").map(|(_, tap)| tap),
             q: &last_estimate(model.derivation).tap,
-            remainder: steps.iter().find(|step| step.name == "remainder").map(|step| &step.tap),
+            remainder: remainder_step(model.derivation).map(|step| &step.tap),
         })
     }
 
@@ -61,30 +57,28 @@ impl<'a> CoreContract<'a> {
     /// The bits that the unpacker drives: the significands, the exponent and the table's address.
     pub fn operands(&self) -> Vec<Bit> {
         let address = self.address().map(|(bits, odd)| [bits, vec![odd]].concat());
-        let taps = bits([self.x, &self.model.exponent.0].into_iter().chain(self.n));
+        let taps = bits_of([self.x, &self.model.exponent.0].into_iter().chain(self.n));
         [taps, address.unwrap_or_default()].concat()
     }
 
     /// The bits that the rounder reads: the estimate, the exponent and any remainder.
     pub fn results(&self) -> Vec<Bit> {
-        bits([self.q, &self.model.exponent.0].into_iter().chain(self.remainder))
+        bits_of([self.q, &self.model.exponent.0].into_iter().chain(self.remainder))
     }
 
     /// Returns the nodes to cut out: those that drive the results of any core in the model, unless
     /// the significands or the special cases need them too. Nothing is assumed of the cores that
     /// the case does not ask for.
     pub fn free_nodes(&self, case @ ModelCase { graph, .. }: &ModelCase<'_>) -> BTreeSet<usize> {
-        let needed = [&bits([self.x].into_iter().chain(self.n))[..], self.model.special].concat();
-        let mut kept = smt::support(graph, &needed, &BTreeSet::new());
-        kept.extend(graph.inputs().map(|(id, _)| id));
-        &smt::sources(graph, &case.core_results()) - &kept
+        let needed =
+            [&bits_of([self.x].into_iter().chain(self.n))[..], self.model.special].concat();
+        smt::nodes_to_cut(graph, &case.core_results(), &needed)
     }
 
     /// Returns the lowest bit position of the estimate and of the window's ends. The contract
     /// compares Q only with multiples of 2^this.
     pub fn finest(&self) -> i32 {
-        let ends = [&self.window.errors.lo, &self.window.errors.hi];
-        ends.into_iter().filter_map(|end| end.lsb()).fold(self.q.lsb, i32::min)
+        end_lsbs(&self.window.errors).fold(self.q.lsb, i32::min)
     }
 
     /// If the estimate is always a midpoint between two results, returns the position of its last
@@ -122,10 +116,9 @@ impl<'a> CoreContract<'a> {
     /// States that the exponent's tap holds that of the result, where Q is scaled into [1, 2], and is
     /// in range. The claim `operands` proves this, and `shell` assumes it.
     pub fn exponent(&self, exact: &ExactResult) -> String {
-        let (tap, bias) = self.model.exponent;
         let is_right =
-            exact.is_exponent(&Binary::read(tap).minus(&Binary::whole(*bias)), self.model.carries);
-        format!("(and {is_right} {})", is_in_range(tap))
+            exact.is_exponent(&Binary::unbiased(self.model.exponent), self.model.carries);
+        format!("(and {is_right} {})", is_in_range(&self.model.exponent.0))
     }
 
     /// States that a float `y` in the normal range has the estimate's leading fraction bits and no others.

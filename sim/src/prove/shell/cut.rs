@@ -11,6 +11,7 @@ use super::exact::ExactResult;
 use super::formats::precision;
 use super::ports;
 use super::replay::Replay;
+use crate::prove::claim::part_name;
 use crate::prove::number::{Binary, SmtNumber};
 use crate::prove::query::{Assignment, implies};
 use crate::prove::smt::all_of;
@@ -172,7 +173,7 @@ pub fn by_exponent<Judge: Fn(&Assignment) -> Verdict + Send + Sync + 'static>(
             (None, Some(end)) => format!(", for exponents below {end}"),
         };
         case.claim(
-            &if index == 0 { name.to_owned() } else { format!("{name}-{index}") },
+            &part_name(name, index),
             &format!("{statement}{scope}"),
             Ok(implies([&premises, "ordinary", &goal], refuter())),
         )

@@ -71,8 +71,7 @@ impl ExactResult {
 
     /// Reads a `Significand` term as a value of Q. An inverse is held doubled, so this halves it.
     pub fn result(&self, term: &str) -> Binary {
-        let bits = self.wide.fraction_bits;
-        Binary::unsigned(term, bits + 2, -(bits as i32) - i32::from(self.is_inverse()))
+        self.significand(term).scaled(-i32::from(self.is_inverse()))
     }
 
     /// The exponent `E` of the exact result.

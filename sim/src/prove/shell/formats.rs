@@ -5,7 +5,7 @@
 //! for z3. All three scale the value by a power of two. Each operand is then converted to the sort
 //! `Wide`, in which even a subnormal is normal.
 
-use crate::prove::number::{Binary, SmtNumber};
+use crate::prove::number::Binary;
 use crate::prove::smt::{constant, slice, slice_is};
 use indoc::formatdoc;
 use quorad_hdl::{Format, Options, Subnormals};
@@ -100,11 +100,7 @@ pub fn extended(port: &str, format: Format, extra: u32) -> String {
 
 /// The magnitude of the fixed-point number in the low bits of `port`.
 pub fn magnitude(port: &str, format: Format) -> Binary {
-    let (value, zero) = (
-        Binary::signed(&extended(port, format, 1), format.width() + 1, -scale(format)),
-        Binary::whole(0),
-    );
-    Binary::choose(&value.below(&zero), &zero.minus(&value), &value)
+    Binary::signed(&extended(port, format, 1), format.width() + 1, -scale(format)).abs()
 }
 
 /// Defines `{port}_wide`, the operand in the sort `Wide`, and `{port}_signals`, which says that it

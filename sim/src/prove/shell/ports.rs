@@ -5,11 +5,16 @@
 use crate::prove::ModelCase;
 use crate::prove::smt::{self, constant, slice, slice_is};
 use itertools::Itertools;
-use quorad_hdl::{Bit, Graph, MOST_OPERANDS, Role};
+use quorad_hdl::{Bit, Graph, MOST_OPERANDS, Options, Role};
 use std::collections::BTreeSet;
 
 /// What the scripts call the operands' ports.
 pub const OPERANDS: [&str; MOST_OPERANDS] = ["a", "b", "c", "d", "e", "f", "g", "h"];
+
+/// The position of the operand that the model's input port of this name takes, if it takes one.
+pub fn operand_on_port(options: &Options, name: &str) -> Option<usize> {
+    (0..options.operand_ports()).find(|&at| options.operand_name(at) == name)
+}
 
 /// Defines the nodes on which `roots` depend, and asserts that the inputs select the case. The
 /// nodes in `free` are only declared, so they may have any value.

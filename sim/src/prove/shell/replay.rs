@@ -3,7 +3,7 @@
 //! through the model (the unit's untimed graph), and asks the exact reference if the result is
 //! allowed.
 
-use super::ports::OPERANDS;
+use super::ports::{OPERANDS, operand_on_port};
 use crate::prove::case::LazyGraph;
 use crate::prove::query::Assignment;
 use crate::prove::{ModelCase, Verdict};
@@ -86,8 +86,7 @@ impl Replay {
     /// Runs the model on these operands and the solver's other inputs, and reads its output ports.
     fn outcome(&self, assignment: &Assignment, ports: PortValues) -> Outcome {
         let values = self.graph.evaluate(|port| {
-            let position =
-                (0..self.options.operand_ports()).find(|&at| self.options.operand_name(at) == port);
+            let position = operand_on_port(&self.options, port);
             position.map_or_else(|| assignment.get(port), |at| ports[at].into())
         });
         let output = |port| value_of(self.graph.output(port)?, &values).to_u128();

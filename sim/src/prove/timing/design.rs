@@ -13,15 +13,18 @@ use std::path::Path;
 /// ABC's command for SAT alone, which is enough where any arithmetic is the same gates on both
 /// sides.
 pub const SAT: &str = "dsat";
-/// ABC's commands for SAT sweeping, which merges equivalent gates from the inputs on. `-C` limits the
-/// conflicts for each pair of gates. The limits are low, because equal gates need few conflicts, while
-/// unequal ones in a multiplier use all that they get.
-pub const MERGING: &str = "&get; &fraig -x -C 4; &fraig -x -C 100; &put";
-/// The same, followed by a search that takes turns at SAT and at further sweeping.
-pub const SWEEPING: &str = "&get; &fraig -x -C 4; &fraig -x -C 100; &put; iprove";
+/// ABC's command for a search that takes turns at SAT and at further sweeping.
+pub const SAT_AND_SWEEPING: &str = "iprove";
 
 /// ABC's commands that give the outcome of a search. They follow the last search unasked.
 pub const REPORT: &str = "print_status; write_cex -n inputs.txt";
+
+/// Returns ABC's commands that run `search` after SAT sweeping, which merges equivalent gates from the
+/// inputs on. `-C` limits the conflicts for each pair of gates. The limits are low, because equal gates
+/// need few conflicts, while unequal ones in a multiplier use all that they get.
+pub fn after_sweeping(search: &str) -> String {
+    format!("&get; &fraig -x -C 4; &fraig -x -C 100; &put; {search}")
+}
 
 /// For a claim with the ports `state` and `next`, which have this many bits, returns the macro `STATE` and
 /// ABC's first commands. Those make registers of the ports, and merge the signals that an induction shows to

@@ -10,7 +10,9 @@
 //!
 //! So by induction on the operations, each gives its own result and nothing else comes out.
 
-use super::design::{ORDER, REPORT, SAT, SWEEPING, defined, mistimed, with_registers};
+use super::design::{
+    ORDER, REPORT, SAT, SAT_AND_SWEEPING, after_sweeping, defined, mistimed, with_registers,
+};
 use super::reading::UnitFile;
 use crate::prove::loops::{Route, UnrolledLoop, input, instance};
 use crate::prove::{Claim, ModelCase};
@@ -24,7 +26,8 @@ pub fn claims(file: &UnitFile<'_>, cases: &[ModelCase<'_>], model: &LoopModel) -
     let order = file.script(&with_drain(include_str!("order.v")), SAT, mistimed);
     let explain =
         |_: &_| "an offer changes an earlier result, or a result comes with no offer".into();
-    let overlap = file.script(&with_drain(include_str!("overlap.v")), SWEEPING, explain);
+    let search = after_sweeping(SAT_AND_SWEEPING);
+    let overlap = file.script(&with_drain(include_str!("overlap.v")), &search, explain);
     let statement = "an operation's result does not depend on those after it";
     // Operations that take a detour enter the loop later, so they have claims of their own.
     let routes = [false, true].into_iter().take(1 + usize::from(model.detour.is_some()));

@@ -14,7 +14,7 @@ mod passes;
 mod patterns;
 mod schedule;
 
-use super::design::{MERGING, SAT, SWEEPING, defined};
+use super::design::{SAT, SAT_AND_SWEEPING, after_sweeping, defined};
 use super::reading::UnitFile;
 use crate::prove::{Claim, ModelCase};
 use itertools::chain;
@@ -41,7 +41,7 @@ pub fn claims(
             case,
             ["latch", "an operation starts with the operands that it was taken with"],
             common.clone().map(|common| common + include_str!("latch.v")),
-            &format!("{MERGING}; {SAT}"),
+            &after_sweeping(SAT),
         );
         let pruned = case.graph.pruned();
         let model = file.model_verilog("model", &passes::with_multiplier(&pruned, multiplier));
@@ -49,7 +49,7 @@ pub fn claims(
             case,
             ["result", "once it has started, it gives the model's result among any others"],
             common.and_then(|common| Ok(common + &model? + include_str!("result.v"))),
-            &format!("{NEAR_INPUTS}; {SWEEPING}"),
+            &format!("{NEAR_INPUTS}; {}", after_sweeping(SAT_AND_SWEEPING)),
         );
         let passes = multiplier.map(|multiplier| passes::claims(case, &pruned, multiplier));
         chain!([latch, result], passes.unwrap_or_default())
