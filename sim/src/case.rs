@@ -34,15 +34,27 @@ impl Case {
         self
     }
 
+    /// Its operation, format and mode. The cases in the lanes of one transfer must agree in these.
+    #[inline]
+    pub fn kind(&self) -> (Operation, u8, Mode) {
+        (self.op, self.format, self.mode)
+    }
+
+    /// The one of the unit's formats that the case is an operation on.
+    #[inline]
+    pub fn format_in(&self, options: &Options) -> Format {
+        options.formats[usize::from(self.format)]
+    }
+
     /// The format of each operand.
     pub fn formats(&self, options: &Options) -> [Format; MOST_OPERANDS] {
-        let format = options.formats[usize::from(self.format)];
+        let format = self.format_in(options);
         std::array::from_fn(|position| options.operand_format(position, format))
     }
 
     /// The format of the result at this position.
     pub fn result_format(&self, options: &Options, position: usize) -> Format {
-        options.result_format_at(position, options.formats[usize::from(self.format)])
+        options.result_format_at(position, self.format_in(options))
     }
 
     /// The operands that the operation reads, each with its format.
@@ -57,7 +69,7 @@ impl Case {
 
     /// The numbers that `--range` allows each operand that the operation reads.
     pub fn spans(&self, options: &Options) -> Vec<Option<Span>> {
-        let format = options.formats[usize::from(self.format)];
+        let format = self.format_in(options);
         let positions = 0..options.operand_count(self.op);
         positions.map(|position| options.operand_span(self.op, position, format)).collect()
     }
@@ -86,6 +98,11 @@ impl Case {
             _ => None,
         }
     }
+}
+
+/// The width of the unit's widest format. A case of a narrower one may have noise or a NaN box up to here.
+pub(crate) fn widest_format_bits(options: &Options) -> u32 {
+    options.formats.iter().map(|format| format.width()).fold(0, u32::max)
 }
 
 /// The outputs of one operation. Those for which a unit has no port are zero.

@@ -202,8 +202,7 @@ impl<S: NetlistSimulator> Bench<S> {
 
     /// Packs neighbouring cases that have the same codes into transfers.
     fn transfers(&mut self, cases: &[Case]) -> Vec<Transfer> {
-        let kind = |case: &Case| (case.op, case.format, case.mode);
-        let runs = cases.chunk_by(|one, next| kind(one) == kind(next));
+        let runs = cases.chunk_by(|one, next| one.kind() == next.kind());
         let mut end = 0;
         let transfer = |group: &[Case]| {
             end += group.len();

@@ -60,6 +60,13 @@ pub struct Transit {
     pub left: u64,
 }
 
+impl Transit {
+    /// The cycles from its being taken to its result.
+    pub fn latency(self) -> u64 {
+        self.left - self.entered
+    }
+}
+
 /// A case that has been through the design.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Delivery {

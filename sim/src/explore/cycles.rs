@@ -89,7 +89,7 @@ impl PointCycles {
     fn observe(&mut self, engine: &mut CycleEngine, cases: &[Case]) -> Result<(), Error> {
         engine.run(cases, &mut Vec::new())?;
         for (before, timing) in engine.timings().iter().tuple_windows() {
-            self.latency = self.latency.max((timing.left - timing.entered) as u32);
+            self.latency = self.latency.max(timing.latency() as u32);
             self.interval = self.interval.max((timing.entered - before.entered) as u32);
         }
         Ok(())

@@ -43,7 +43,7 @@ pub fn try_on<H: Harness>(
             }
             has_wrong_tags |= !bench.incidents().is_empty();
             if at == victim {
-                latency = (bench.timings()[0].left - bench.timings()[0].entered) as u32;
+                latency = bench.timings()[0].latency() as u32;
             }
         }
         if !are_right {

@@ -100,7 +100,7 @@ impl<H: Harness> Rig<H> {
     pub fn run(&self, cases: &[Case], setup: RunSetup) -> Result<RunRecord, Error> {
         let (mut bench, mut outcomes) = (self.bench(setup)?, Vec::new());
         let ran = bench.run(cases, &mut outcomes).and_then(|()| {
-            let longest = bench.timings().iter().map(|timing| timing.left - timing.entered).max();
+            let longest = bench.timings().iter().map(|timing| timing.latency()).max();
             bench.idle(2 * longest.unwrap_or(0) + RESET_CYCLES as u64)
         });
         Ok(RunRecord {

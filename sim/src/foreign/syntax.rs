@@ -6,7 +6,7 @@
 use crate::external::pattern;
 use crate::number::flag;
 use itertools::{Itertools, chain};
-use quorad_hdl::{Options, Role, Signature, suggestion};
+use quorad_hdl::{Options, Role, suggestion};
 use std::ops::Range;
 
 /// A signal of the bench, to which a module's port may be connected.
@@ -24,7 +24,7 @@ impl BenchSignal {
     /// so that mapping `r` gets the advice to add `--remainder`.
     pub fn all(options: &Options) -> Vec<Self> {
         use Role::*;
-        let operand_count = Signature::of_function(options).operands().count().max(2);
+        let operand_count = options.operand_ports().max(2);
         let roles = chain!(
             [Clk, Rst, Ce, Flush, InValid, OutReady],
             (0..operand_count).map(Operand),

@@ -170,6 +170,11 @@ impl Grid {
         matches!(self.format, Format::Float(float) if float.specials != Specials::NoNan)
     }
 
+    #[inline]
+    pub fn has_negatives(&self) -> bool {
+        self.largest(true) != 0
+    }
+
     /// Whether it is a float of at most 8 exponent bits, so that every number of it, and every
     /// quotient of two, is in the range of normal doubles.
     pub fn fits_doubles(&self) -> bool {

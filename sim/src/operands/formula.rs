@@ -39,7 +39,7 @@ impl FormulaSampler<'_> {
         for (at, grid) in self.grids.operands[..self.spans.len()].iter().enumerate() {
             let style = if kind < 4 { kind } else { random.up_to(6) };
             let rank = self.rank(at, style, base, random);
-            let negative = has_signs && grid.largest(true) != 0 && random.one_in(2);
+            let negative = has_signs && grid.has_negatives() && random.one_in(2);
             operands.push(self.in_range(at, grid.encode_operand(negative, rank), random));
         }
         let result = random.up_to(self.results.len() as u32 - 1) as usize;

@@ -27,6 +27,7 @@ pub use row_pattern::RowPattern;
 pub use rows::RowSamples;
 
 use crate::Case;
+use crate::case::widest_format_bits;
 use crate::draw::{Draw, in_turn, landmarks};
 use crate::function::facts;
 use crate::reference::Reference;
@@ -89,32 +90,26 @@ impl Samples {
     /// Draws a case, which may be outside `--range`.
     fn of_whole_format(&self, index: u64, mut random: Random) -> Case {
         let options = &self.options;
-        if options.is_integer() {
-            let (op, format) =
-                (random.pick(&options.ops), random.up_to(options.formats.len() as u32 - 1));
-            let kind = Case::new(op, format as u8, Mode::Rtz, &[]);
-            return self.with_noise(integer::case(options, kind, index, &mut random), &mut random);
-        }
-        let (op, mode) = (random.pick(&options.ops), random.pick(&self.modes));
+        let op = random.pick(&options.ops);
+        let mode = if options.is_integer() { Mode::Rtz } else { random.pick(&self.modes) };
         let format = random.up_to(options.formats.len() as u32 - 1) as u8;
         // A unit that has integers beside other formats has `rem` for those alone, and has `div` too.
         let number_format = options.formats[usize::from(format)];
         let op = if options.serves(op, number_format) { op } else { Operation::DIV };
+        let case = Case::new(op, format, mode, &[]);
         if options.is_integer_on(number_format) {
-            let kind = Case::new(op, format, mode, &[]);
-            return self.with_noise(integer::case(options, kind, index, &mut random), &mut random);
+            return self.with_noise(integer::case(options, case, index, &mut random), &mut random);
         }
-        let mut case = Case::new(op, format, mode, &[]);
         let (grids, trees) = (self.reference.grids(&case), self.reference.trees(&case));
         let ([operand, divisor, ..], result) = (&grids.operands, &grids.results[0]);
         let grid = |position: usize| &grids.operands[position];
         let draw = &mut Draw { random: &mut random, operand, divisor, result };
         // Negative operands are made rare if they are outside the domain or the result is unsigned,
         // because they then test little.
-        let rare = !facts(op).takes_negatives || result.largest(true) == 0;
+        let rare = !facts(op).takes_negatives || !result.has_negatives();
         let odds = if rare && !index.is_multiple_of(8) { 16 } else { 2 };
         let signed = |at, rank, random: &mut Random| {
-            grid(at).encode_operand(grid(at).largest(true) != 0 && random.one_in(odds), rank)
+            grid(at).encode_operand(grid(at).has_negatives() && random.one_in(odds), rank)
         };
         // Some indices go through the combinations of landmarks, which are a format's edge values.
         // A named operation always draws two operands, though it may read one.
@@ -129,8 +124,7 @@ impl Samples {
                 vec![signed(0, a, draw.random), signed(1, b, draw.random)]
             }
         };
-        case = case.with_operands(&operands);
-        self.with_noise(case, &mut random)
+        self.with_noise(case.with_operands(&operands), &mut random)
     }
 
     /// Returns the same case with one operand's encoding increased by 1, which tests monotonicity.
@@ -147,13 +141,13 @@ impl Samples {
     /// those of an operand that only another of its operations reads.
     fn with_noise(&self, mut case: Case, random: &mut Random) -> Case {
         let options = &self.options;
-        let width = options.formats[usize::from(case.format)].width();
-        let port = options.formats.iter().map(|format| format.width()).fold(0, u32::max);
+        let width = case.format_in(options).width();
+        let port = widest_format_bits(options);
         let count = options.operand_count(case.op);
         for at in count..options.operand_ports().max(2) {
             case.operands[at] = if at < options.operand_ports() { random.bits(width) } else { 0 };
         }
-        let is_boxed = options.box_bits(options.formats[usize::from(case.format)]) > 0;
+        let is_boxed = options.box_bits(case.format_in(options)) > 0;
         if port > width && (is_boxed || random.one_in(2)) {
             // An operand that has one format under every code of `fmt` fills its port.
             let format_of = |at, &format| options.operand_format(at, format);

@@ -123,7 +123,7 @@ impl<'a> RowDraw<'a> {
     /// The encoding of the finite number that is nearest to `x`, or to its magnitude if the format
     /// has no sign.
     fn near(&self, x: f64) -> u128 {
-        let negative = x < 0.0 && self.grid.largest(true) != 0;
+        let negative = x < 0.0 && self.grid.has_negatives();
         let magnitude = x.is_normal().then(|| ExactReal::of_double(x.abs().to_bits(), 0));
         let rank = magnitude.map_or(0, |size| self.grid.round(size, Mode::Rne, negative).rank);
         self.grid.encode(negative, rank.min(self.grid.largest(negative)))
@@ -134,7 +134,7 @@ impl<'a> RowDraw<'a> {
         let grid = self.grid;
         let draw = &mut Draw { random: self.random, operand: grid, divisor: grid, result: grid };
         let signed = |_| {
-            let negative = grid.largest(true) != 0 && draw.random.one_in(2);
+            let negative = grid.has_negatives() && draw.random.one_in(2);
             grid.encode(negative, rank(draw))
         };
         (0..length).map(signed).collect()
@@ -204,7 +204,7 @@ impl<'a> RowDraw<'a> {
             return (0..length as u128).map(|at| grid.encode(false, rank(at))).collect();
         }
         let step = self.scale / self.random.pick(&[1.0, 8.0, length as f64]);
-        let below_zero = self.grid.largest(true) != 0 && self.random.one_in(2);
+        let below_zero = self.grid.has_negatives() && self.random.one_in(2);
         let first = self.mean().abs() - if below_zero { step * length as f64 / 2.0 } else { 0.0 };
         (0..length).map(|at| self.near(first + step * at as f64)).collect()
     }

@@ -6,6 +6,7 @@
 
 use super::expected::Band;
 use super::{Expected, Reference};
+use crate::function::formula::SignedRadical;
 use crate::number::flag::{self, AllowedFlags};
 use crate::number::{Enclosure, ExactReal, Grid, Tolerance};
 use quorad_hdl::{Accuracy, Mode};
@@ -54,6 +55,16 @@ impl Reference {
             exact: Some((magnitude, position)),
             ..self.only(grid, negative, low, 0)
         }
+    }
+
+    /// Returns the results that the accuracy and `--abs-error` allow for a value that is known exactly.
+    pub(super) fn of_radical<'a>(
+        &self,
+        grid: &'a Grid,
+        (negative, magnitude): &SignedRadical,
+        mode: Mode,
+    ) -> Expected<'a> {
+        self.with_band(self.rounded(grid, *negative, |factor| magnitude.real(factor), mode))
     }
 
     /// Returns the ranks with their flags. Overflow and underflow must be raised if they are true of

@@ -148,7 +148,12 @@ impl<'a> Expected<'a> {
         [same_sign, opposite.unwrap_or_default()].concat()
     }
 
-    /// Whether `--abs-error` reaches zero.
+    /// The first and the last encoding of each of [`Self::ranges`].
+    pub(crate) fn range_ends(&self) -> impl Iterator<Item = u128> + use<> {
+        self.ranges().into_iter().flat_map(|range| [*range.start(), *range.end()])
+    }
+
+    /// Whether `--abs-error` reaches zero, and so allows results of both signs.
     pub fn has_either_sign(&self) -> bool {
         self.band.is_some_and(|band| band.side(!self.negative).is_some())
     }

@@ -93,9 +93,8 @@ impl Reference {
         let may_be_table = grid.min_scale > UNSIGNED_ZERO_EXPONENT
             && read.len() <= 1
             && read.iter().all(|&at| grids.operands[at].format.width() <= MOST_TABLE_BITS);
-        let expected_at = |(negative, magnitude): &SignedRadical| {
-            let rounded = self.rounded(grid, *negative, |factor| magnitude.real(factor), case.mode);
-            let expected = self.with_band(rounded);
+        let expected_at = |value: &SignedRadical| {
+            let expected = self.of_radical(grid, value, case.mode);
             let vanishes = expected.exact.is_some_and(|(y, _)| y.exponent < UNSIGNED_ZERO_EXPONENT);
             if vanishes && may_be_table { self.unsigned_zero(expected) } else { expected }
         };

@@ -50,9 +50,8 @@ impl Reference {
         let grid = &self.grids[0].results[0];
         let cancels = self.options.row_op() == Some(RowOp::LayerNorm);
         let zero = |negative| self.in_format(Truth::Zero { negative }, case, grid);
-        let rounded = |&(negative, ref magnitude): &SignedRadical| {
-            let rounded = self.rounded(grid, negative, |factor| magnitude.real(factor), case.mode);
-            let expected = self.with_band(rounded);
+        let rounded = |value @ &(negative, _): &SignedRadical| {
+            let expected = self.of_radical(grid, value, case.mode);
             // LayerNorm's zero comes of a difference, and may have either sign.
             let may_vanish = cancels && expected.allows(grid.encode(negative, 0));
             if may_vanish { self.unsigned_zero(expected) } else { expected }

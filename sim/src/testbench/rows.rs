@@ -49,9 +49,8 @@ pub fn row_vectors(unit: &Unit) -> Vec<AllowedOutcomes> {
 /// Lists the ends of the allowed ranges, and the unit's own result if that is right. Where the
 /// bench's ranges cannot hold the allowed results, it expects the unit's own.
 fn allowed(expected: &Expected<'_>, own: Option<u128>) -> Vec<Outcome> {
-    let ranges = expected.ranges();
-    let suits_bench = expected.has_either_sign() || expected.is_listed() && ranges.len() == 1;
-    let ends = ranges.iter().flat_map(|range| [*range.start(), *range.end()]);
-    let ends = ends.filter(|_| suits_bench || own.is_none());
+    let suits_bench =
+        expected.has_either_sign() || expected.is_listed() && expected.ranges().len() == 1;
+    let ends = expected.range_ends().filter(|_| suits_bench || own.is_none());
     ends.chain(own).map(|y| Outcome::new(&[y], 0)).collect()
 }

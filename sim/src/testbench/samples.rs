@@ -43,14 +43,7 @@ pub fn bench_vectors(unit: &Unit) -> Vec<AllowedOutcomes> {
         if results.iter().all(Expected::is_listed) {
             outcomes.retain(|&own| reference.allows(&case, own) == Some(true));
             // Outcome n has each result's end n, so that every end occurs in some outcome.
-            let ends = results.iter().map(|result| {
-                result
-                    .ranges()
-                    .iter()
-                    .flat_map(|range| [*range.start(), *range.end()])
-                    .collect_vec()
-            });
-            let ends = ends.collect_vec();
+            let ends = results.iter().map(|result| result.range_ends().collect_vec()).collect_vec();
             outcomes.extend((0..ends.iter().map(Vec::len).fold(0, usize::max)).map(|nth| {
                 let results = ends.iter().map(|ends| ends[nth % ends.len()]).collect_vec();
                 Outcome::new(&results, [flags.required, flags.possible][nth % 2])

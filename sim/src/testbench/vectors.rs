@@ -70,9 +70,8 @@ pub fn template_values(
     let vectors = vectors.iter().map(on_ports).collect_vec();
     // This prints the row that has the case with the index `first` in lane 0.
     let row = |first: usize| {
-        let codes = |case: &Case| (case.op, case.format, case.mode);
         let alike = vectors[first..].iter().chain(vectors.iter().cycle());
-        let alike = alike.filter(|(case, _)| codes(case) == codes(&vectors[first].0));
+        let alike = alike.filter(|(case, _)| case.kind() == vectors[first].0.kind());
         let cell = |field @ TableField { place, .. }: &TableField<'_>| {
             // `tlast` is that of the transfer's last element.
             let skipped = if place.role == Role::InLast { step - 1 } else { 0 };

@@ -7,7 +7,7 @@
 use super::cells::Splitter;
 use super::row::{TextRow, leading_results};
 use itertools::{Itertools, chain};
-use quorad_hdl::{Options, Role, Signature};
+use quorad_hdl::Options;
 
 /// The names that each column before the operands may have. If a header has several names for one
 /// column, the earliest in the list is taken.
@@ -34,8 +34,8 @@ pub struct Columns<'a> {
 
 impl<'a> Columns<'a> {
     pub fn new(options: &'a Options) -> Self {
-        let count = Signature::of_function(options).operands().count();
-        let name = |at| Role::Operand(at).name_in(options);
+        let count = options.operand_ports();
+        let name = |at| options.operand_name(at);
         let spellings = (0..count).map(|at| {
             let variable = options.formula.iter().map(|formula| formula.variables()[at].as_str());
             let aliases = ALIASES.get(at).into_iter().flatten().copied();

@@ -6,7 +6,7 @@ use super::parse::operand;
 use super::{Notation, decimal, quoted};
 use crate::Case;
 use itertools::Itertools;
-use quorad_hdl::{Format, MOST_RESULTS, Mode, Operation, Options, Role};
+use quorad_hdl::{Format, MOST_RESULTS, Mode, Operation, Options};
 
 /// The error for a row that has an empty cell where an operand belongs.
 pub const MISSING: &str = "an operand is missing: fill its cell";
@@ -215,7 +215,7 @@ impl<'t> TextRow<'t> {
             [&op] => Ok(op),
             [op, ..] => Err(name_it(op)),
             [] => {
-                let names = |count| (0..count).map(|at| Role::Operand(at).name_in(options));
+                let names = |count| (0..count).map(|at| options.operand_name(at));
                 let forms = ops.iter().map(|op| {
                     let alone = if arity(op) == 1 { " alone" } else { "" };
                     format!("{op} takes {}{alone}", names(arity(op)).join(" ").to_uppercase())

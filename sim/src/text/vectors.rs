@@ -9,6 +9,7 @@
 use super::parse::{encoding, operand};
 use super::row::{TextRow, leading_results};
 use super::{Notation, Reader, hex};
+use crate::case::widest_format_bits;
 use crate::number::Grid;
 use crate::reference::Reference;
 use crate::{Case, Error, Outcome};
@@ -31,7 +32,7 @@ pub fn vector_row(case: &Case, options: &Options) -> String {
         0 if at >= count => "-".to_owned(),
         bits => hex(bits, formats[at]),
     });
-    let format = options.formats[usize::from(case.format)];
+    let format = case.format_in(options);
     format!("{} {format} {} {}", case.op, case.mode, operands.join(" "))
 }
 
@@ -125,7 +126,7 @@ impl Vector {
         }
         // A row may set the bits that a unit must ignore: an unused operand, or those above its
         // format.
-        let port_width = options.formats.iter().map(|format| format.width()).fold(0, u32::max);
+        let port_width = widest_format_bits(options);
         let used_count =
             row.op.map_or(usize::MAX, |op| options.operand_count(op)).min(row.operands.len());
         let ignored = row.operands.split_off(used_count);

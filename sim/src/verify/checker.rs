@@ -247,8 +247,7 @@ impl Checker {
             (_, Some(false)) => fault.or(given.map(|given| Fault::Contradicted { given })),
             (Some(true), Some(true)) => fault,
             (None, _) | (_, None) => {
-                tally.unjudged += 1;
-                tally.first_unjudged.get_or_insert(case);
+                tally.record_unjudged(case);
                 fault
             }
         }
@@ -261,8 +260,7 @@ impl Checker {
         let pairs = case.operands[..count].iter().zip(&before.operands);
         // A rise of 1 counts as 1 and any other change as 2, so only neighbours add up to 1.
         let distance: u128 = pairs.map(|(now, then)| now.wrapping_sub(*then).min(2)).sum();
-        distance == 1
-            && (before.op, before.format, before.mode) == (case.op, case.format, case.mode)
+        distance == 1 && before.kind() == case.kind()
     }
 
     /// Whether the result moved in the opposite direction to the exact value. For a transcendental
@@ -287,7 +285,6 @@ impl Checker {
     }
 
     fn is_monotonic(&self, case: &Case) -> bool {
-        let format = self.contract.options.formats[usize::from(case.format)];
-        self.contract.monotonic.contains(&(case.op, format))
+        self.contract.monotonic.contains(&(case.op, case.format_in(&self.contract.options)))
     }
 }

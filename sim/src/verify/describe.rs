@@ -6,7 +6,7 @@ use crate::reference::Expected;
 use crate::text::{decimal, hex, outcome_columns, vector_row};
 use crate::{Breach, Case, Outcome};
 use itertools::Itertools;
-use quorad_hdl::{Choice, Format, Options, Role, Rounding};
+use quorad_hdl::{Choice, Format, Options, Rounding};
 
 /// Prints a number as its encoding and its value, as in `3f800000 (1)`.
 fn number(bits: u128, format: Format) -> String {
@@ -24,10 +24,10 @@ fn allowed_values(expected: &Expected<'_>) -> Option<String> {
 
 /// Describes a case, as in `div binary32 a=3f800000 (1) b=40400000 (3)`.
 pub fn describe_case(case: &Case, options: &Options) -> String {
-    let format = options.formats[usize::from(case.format)];
+    let format = case.format_in(options);
     let mode = (options.rounding == Rounding::Dynamic).then(|| format!(" {}", case.mode));
     let mut operands = case.numbers(options).enumerate().map(|(at, (bits, format))| {
-        format!("{}={}", Role::Operand(at).name_in(options), number(bits, format))
+        format!("{}={}", options.operand_name(at), number(bits, format))
     });
     format!("{} {format}{} {}", case.op, mode.unwrap_or_default(), operands.join(" "))
 }
@@ -74,8 +74,8 @@ impl Failure {
             Fault::LostPayload => "expected the payload of a NaN operand".to_owned(),
             Fault::Protocol(breach @ Breach::ReadsIgnored) => {
                 let ports = self.case.operands.iter().take(options.operand_ports()).enumerate();
-                let mut ports = ports
-                    .map(|(at, bits)| format!("{}={bits:x}", Role::Operand(at).name_in(options)));
+                let mut ports =
+                    ports.map(|(at, bits)| format!("{}={bits:x}", options.operand_name(at)));
                 format!("{}; {breach}, and the ports had {}", expected(), ports.join(" "))
             }
             Fault::Protocol(breach) if breach.explains_result() => {

@@ -160,6 +160,12 @@ impl Tally {
         Some(measurement)
     }
 
+    /// Counts a case whose outcome the reference could neither pass nor fail.
+    pub(super) fn record_unjudged(&mut self, case: Case) {
+        self.unjudged += 1;
+        self.first_unjudged.get_or_insert(case);
+    }
+
     /// Records a failure of `cases[at]` in the group of its kind.
     pub(super) fn record(
         &mut self,
@@ -176,7 +182,7 @@ impl Tally {
         let group = self.group(kind, example);
         group.count += 1;
         group.subnormal_operands += u64::from(has_subnormal_operand(&case, &contract.options));
-        group.seen.insert((case.op, case.format, case.mode));
+        group.seen.insert(case.kind());
     }
 
     /// Returns the group of this kind. A new group starts empty, with `example` as its example.

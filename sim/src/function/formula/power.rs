@@ -14,9 +14,7 @@ const MOST_FACTORS: usize = 4096;
 
 /// Returns base^exponent, or `None` if the intervals are too wide to decide which case applies.
 pub fn power(base: &Intermediate, exponent: &Intermediate) -> Option<Intermediate> {
-    if matches!(exponent, Intermediate::Special(0.0, _))
-        || base.as_rational().is_some_and(RBig::is_one)
-    {
+    if exponent.is_zero() || base.as_rational().is_some_and(RBig::is_one) {
         return Some(base.whole(1));
     }
     if base.is_nan() || exponent.is_nan() {

@@ -2,6 +2,7 @@
 //! over, or a header, which names the columns. A line that could be read either way is refused.
 
 use super::Reader;
+use crate::case::widest_format_bits;
 use crate::text::cells::Splitter;
 use crate::text::header::Header;
 use crate::text::parse::looks_numeric;
@@ -100,7 +101,7 @@ impl Reader<'_> {
         let is_operation = row.case(self.options, self.mode, self.notation).is_ok();
         let is_name = |word: &&str| self.columns.position(word).is_some();
         let may_be_names = is_name(&words[0]) && row.operands.iter().all(is_name);
-        match self.options.formats.iter().map(|format| format.width()).fold(0, u32::max) {
+        match widest_format_bits(self.options) {
             5..=8 if is_operation && may_be_names => Err(format!(
                 "{} could be a header or hex: write # before a header, or 0x before numbers",
                 quoted(&words.join(" "))

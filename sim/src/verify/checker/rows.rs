@@ -30,8 +30,7 @@ impl Checker {
                     let fault = Fault::InRow(RowFault { position, length, allowed, above_bound });
                     failures.push((first + position, Failure { case, outcome, fault }));
                 } else if is_right.is_none() {
-                    tally.unjudged += 1;
-                    tally.first_unjudged.get_or_insert(case);
+                    tally.record_unjudged(case);
                 }
             }
             tally.rows += 1;
@@ -43,10 +42,9 @@ impl Checker {
 
 /// The lowest and the highest allowed result, by their values.
 fn extremes(expected: &Expected<'_>) -> Option<[u128; 2]> {
-    let ends = expected.ranges().into_iter().flat_map(|range| [*range.start(), *range.end()]);
     let place = |&y: &u128| match expected.grid.rank(y) {
         (true, rank) => -1 - rank as i128,
         (false, rank) => rank as i128,
     };
-    ends.minmax_by_key(place).into_option().map(Into::into)
+    expected.range_ends().minmax_by_key(place).into_option().map(Into::into)
 }
