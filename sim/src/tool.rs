@@ -5,6 +5,7 @@ use crate::{Error, process};
 use itertools::Itertools;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
 use std::time::Duration;
 
 /// How many of a failed tool's last lines an error quotes.
@@ -38,6 +39,21 @@ impl Tool {
         folder: &Path,
         arguments: &[impl AsRef<str>],
     ) -> Result<String, Error> {
+        let (status, printed) = self.output(limit, folder, arguments)?;
+        if status.success() {
+            return Ok(printed);
+        }
+        let last = printed.lines().tail(QUOTED_LINES).format("\n");
+        Err(Error::Tool(format!("{} failed ({status}):\n{last}", self.names[0])))
+    }
+
+    /// Works as [`Self::run_within`] does, but leaves it to the caller to judge the exit status.
+    pub(crate) fn output(
+        self,
+        limit: Option<Duration>,
+        folder: &Path,
+        arguments: &[impl AsRef<str>],
+    ) -> Result<(ExitStatus, String), Error> {
         let mut printed = Vec::new();
         let status = process::run(&self.find()?, arguments, folder, limit, &mut printed);
         let status = status.map_err(|error| match (error.kind(), limit) {
@@ -46,12 +62,7 @@ impl Tool {
             }
             _ => not_started(self.names[0], &error),
         })?;
-        let printed = String::from_utf8_lossy(&printed).into_owned();
-        if status.success() {
-            return Ok(printed);
-        }
-        let last = printed.lines().tail(QUOTED_LINES).format("\n");
-        Err(Error::Tool(format!("{} failed ({status}):\n{last}", self.names[0])))
+        Ok((status, String::from_utf8_lossy(&printed).into_owned()))
     }
 
     /// Its version, which is the word after `marker` in what it prints when given `arguments`.

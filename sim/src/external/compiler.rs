@@ -2,8 +2,8 @@
 //! is its first errors, which may lie among hundreds of warnings.
 
 use super::sources::pattern;
-use crate::tool::not_started;
-use crate::{Error, Tool, process};
+
+use crate::{Error, Tool};
 use itertools::Itertools;
 use std::path::Path;
 
@@ -12,10 +12,7 @@ const QUOTED_LINES: usize = 20;
 
 /// Runs `compiler` in `folder`. If it fails, the error has its first complaints.
 pub(super) fn run(compiler: Tool, folder: &Path, arguments: &[String]) -> Result<(), Error> {
-    let (name, mut printed) = (compiler.names[0], Vec::new());
-    let status = process::run(&compiler.find()?, arguments, folder, None, &mut printed);
-    let status = status.map_err(|error| not_started(name, &error))?;
-    let printed = String::from_utf8_lossy(&printed);
+    let (name, (status, printed)) = (compiler.names[0], compiler.output(None, folder, arguments)?);
     // Verilator only warns when elaboration reaches an `$error` or a `$fatal`.
     let printed = pattern("%Warning-(USERERROR|USERFATAL)").replace_all(&printed, "%Error-$1");
     if status.success() && !printed.contains("%Error") {

@@ -2,6 +2,7 @@
 //! separator is detected from the file itself, and the `csv` crate handles quoted cells.
 
 use csv::{Position, ReaderBuilder, StringRecord};
+use itertools::Itertools;
 use std::io::{Cursor, SeekFrom};
 
 /// Splits a file's lines. The first semicolon, tab or comma that it meets becomes the separator of
@@ -44,6 +45,13 @@ impl Splitter {
         let cells = self.record.iter().filter(|cell| !(is_spaced && cell.is_empty()));
         cells.map(|cell| cell.trim().trim_matches(['"', '\'', ';', ' '])).collect()
     }
+}
+
+/// Whether an empty cell comes before a filled one, which means that a number is missing. That does not
+/// apply between tabs, which also indent and align.
+pub fn has_gap(cells: &[&str], separator: Option<char>) -> bool {
+    separator != Some('\t')
+        && cells.iter().tuple_windows().any(|(a, b)| a.is_empty() && !b.is_empty())
 }
 
 /// Returns where `#` or `//` starts a comment, or else the text's length. A spreadsheet's `#N/A`,

@@ -7,7 +7,7 @@
 mod headings;
 mod packets;
 
-use super::cells::{Splitter, comment_start};
+use super::cells::{Splitter, comment_start, has_gap};
 use super::header::{Columns, Header};
 use super::row::{MISSING, TextRow, in_range};
 use super::{Notation, lines::Lines, memory, quoted};
@@ -74,7 +74,8 @@ impl<'a> Reader<'a> {
     pub fn read(&mut self, cases: &mut Vec<Case>, limit: usize) -> Result<(), Error> {
         let Self { options, mode, notation, .. } = *self;
         if options.row_op().is_some() {
-            return self.read_packets(cases, limit);
+            // A line is a whole packet, so the last one may pass the limit.
+            return self.read_lines(cases, limit, |reader, line| reader.packet(&line));
         }
         self.read_as(cases, limit, |row| {
             in_range(row.case(options, mode, notation)?, options).map(Some)
@@ -88,6 +89,18 @@ impl<'a> Reader<'a> {
         limit: usize,
         mut meaning: impl FnMut(TextRow<'_>) -> Result<Option<T>, String>,
     ) -> Result<(), Error> {
+        self.read_lines(items, limit, |reader, line| {
+            reader.row(line)?.map_or(Ok(None), &mut meaning)
+        })
+    }
+
+    /// Replaces `items` with those that `parse` finds in the next lines, until there are `limit`.
+    fn read_lines<Found: IntoIterator>(
+        &mut self,
+        items: &mut Vec<Found::Item>,
+        limit: usize,
+        mut parse: impl FnMut(&mut Self, String) -> Result<Found, String>,
+    ) -> Result<(), Error> {
         items.clear();
         // Operands may be typed one line at a time, so they are returned before a read would block.
         while items.len() < limit && (items.is_empty() || self.has_results || self.lines.is_ready())
@@ -100,8 +113,7 @@ impl<'a> Reader<'a> {
                 }
                 return self.no_rows_error.take().map(Error::Input).map_or(Ok(()), Err);
             };
-            let item = self.row(line).and_then(|row| row.map_or(Ok(None), &mut meaning));
-            items.extend(item.map_err(at_line)?);
+            items.extend(parse(self, line).map_err(at_line)?);
         }
         Ok(())
     }
@@ -130,10 +142,7 @@ impl<'a> Reader<'a> {
             Some(header) => header.is_sure && are_names(&cells, &header.names),
             None => self.has_results && are_names(&words, &self.columns.standard),
         };
-        // An empty cell before a filled one means a missing operand. That does not apply to tabs,
-        // which also indent and align.
-        let has_gap = separator != Some('\t')
-            && cells.iter().tuple_windows().any(|(a, b)| a.is_empty() && !b.is_empty());
+
         words.retain(|word| self.notation != Notation::Hex || !memory::is_address(word));
         // A line of only `""` is how CSV writes a row of one empty cell.
         if text.trim() == "\"\"" {
@@ -152,7 +161,7 @@ impl<'a> Reader<'a> {
         };
         Ok(Some(match header.filter(applies) {
             Some(header) => header.row(&cells)?,
-            None if has_gap => return Err(MISSING.into()),
+            None if has_gap(&cells, separator) => return Err(MISSING.into()),
             None if self.has_results => {
                 TextRow::of_vector(&words, self.options, &self.columns.standard)?
             }
