@@ -2,7 +2,6 @@
 //! is its first errors, which may lie among hundreds of warnings.
 
 use super::sources::pattern;
-
 use crate::{Error, Tool};
 use itertools::Itertools;
 use std::path::Path;

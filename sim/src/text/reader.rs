@@ -142,7 +142,6 @@ impl<'a> Reader<'a> {
             Some(header) => header.is_sure && are_names(&cells, &header.names),
             None => self.has_results && are_names(&words, &self.columns.standard),
         };
-
         words.retain(|word| self.notation != Notation::Hex || !memory::is_address(word));
         // A line of only `""` is how CSV writes a row of one empty cell.
         if text.trim() == "\"\"" {

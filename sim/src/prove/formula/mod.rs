@@ -46,7 +46,6 @@ fn chain_of(case: &ModelCase<'_>, model: FormulaModel<'_>) -> Result<Vec<Claim>,
     let options = case.options;
     let formula = options.formula_of(case.op).ok_or("the operation is no formula")?;
     let (texts, sums) = Written::all(case, &formula)?;
-
     let unspecified = [
         (options.abs_error.is_some(), "--abs-error"),
         (!case.result_formats().all(Format::is_float), "a formula's result in fixed point"),

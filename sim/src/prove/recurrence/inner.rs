@@ -2,7 +2,6 @@
 //! starts from the taps of its operands, and ends in its contract.
 
 use super::links::{Links, START};
-
 use super::task::Task;
 use super::unrolled;
 use crate::prove::loops::LoopFrame;
@@ -35,7 +34,6 @@ impl InnerCore {
         let (graph, frame) = (case.graph, &LoopFrame::of(case.graph));
         let task = &Task::new(case, self.function, induction, frame);
         let (links, last) = (Links { case, task, graph }, induction.states.len() - 1);
-
         let (steps, before_last) = unrolled::steps(&links, frame, operand_bits);
 
         // The steps assume that the exact result is in the range that the induction states.

@@ -1,10 +1,9 @@
 //! Makes the claims about a recurrence whose steps follow one another in the model's graph.
 
 use super::links::Links;
-use crate::prove::number::bits_of;
-
 use super::task::Task;
 use crate::prove::loops::LoopFrame;
+use crate::prove::number::bits_of;
 use crate::prove::shell::Cut;
 use crate::prove::{Claim, ModelCase};
 use itertools::chain;
