@@ -63,7 +63,7 @@ pub struct Bench<S> {
 }
 
 impl<S: NetlistSimulator> Bench<S> {
-    /// The bench moves on from an offer in a cycle in which the output `ready` is high.
+    /// Makes a bench that keeps each offer up until a cycle in which the output `ready` is high.
     pub(crate) fn build(
         simulator: S,
         layout: &Layout,

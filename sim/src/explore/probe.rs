@@ -71,7 +71,8 @@ impl Probe {
     pub fn check(&self, unit: &Unit) -> Result<Tally, Error> {
         let count = self.checked.len() as u64;
         let plan = Plan { threads: 1, ..Plan::samples(count) };
-        // A row unit's block has the packets that start in it.
+        // For a row unit, each edge of a block moves up to the start of the next packet, so that no
+        // packet is cut.
         let edge = |index: u64| {
             let is_start = |&at: &usize| at == 0 || self.checked[at - 1].is_last;
             let (index, end) = (index as usize, self.checked.len());

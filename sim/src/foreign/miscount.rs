@@ -28,7 +28,8 @@ pub fn trace<H: Harness>(
     record: RunRecord,
 ) -> Result<RunRecord, Error> {
     let hang = Breach::NoResult(rig.timing.max_cycles);
-    // A module that has one operation at a time cannot answer for the wrong one after a hang.
+    // If a module has one operation at a time, a missing result cannot shift the later ones. So
+    // only a second `done` is left to look for.
     if rig.timing.holds && record.breach.is_none_or(|breach| breach == hang) {
         return second_done(rig, cases, record);
     } else if !is_miscount(&record) || record.outcomes.is_empty() {

@@ -69,7 +69,7 @@ fn ports(options: &Options, wiring: &Wiring, timing: ModuleTiming) -> Ports {
     let handshake =
         [single_signal(Role::InReady, "taken", 1), single_signal(Role::OutValid, "shown", 1)];
     let flush = timing.has_flush.then(|| single_signal(Role::Flush, "flush", 1));
-    // A tag has as many bits as all of its ports have.
+    // A tag is as wide as the narrowest of its ports.
     let (mut sent, mut returned) = (Vec::new(), Vec::new());
     for (input, output) in SIDEBAND {
         let widths = chain!(wiring.of(input), wiring.of(output)).map(|end| end.bits.width());

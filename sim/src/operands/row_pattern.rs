@@ -212,7 +212,8 @@ impl<'a> RowDraw<'a> {
     /// The mask covers the row's start, its end, random elements, all but one, or all.
     fn masked(&mut self, length: usize) -> Vec<u128> {
         let (grid, lowest) = (self.grid, self.grid.largest(true));
-        // One infinity settles every result of a norm, so a norm seldom gets them.
+        // One infinity makes every result of a norm special, so a norm's mask is seldom an
+        // infinity.
         let is_infinite = grid.has_infinity() && self.is_softmax != self.random.one_in(4);
         let mask = grid.encode(lowest != 0, lowest + u128::from(is_infinite));
         let (mut row, edge, way) = (self.bell(length), self.position(length), self.random.up_to(7));

@@ -48,7 +48,8 @@ impl RowSamples {
     pub fn extend(&self, indices: Range<u64>, cases: &mut Vec<Case>) {
         let (stretch, lanes) = (Self::stretch(&self.options), u64::from(self.options.lanes));
         for index in indices.start / stretch..indices.end.div_ceil(stretch) {
-            // The streams of the lengths are the complements of those of the elements.
+            // The elements use the random streams that count up from 0. The lengths use `!index`,
+            // so that the two never share one.
             let (mut random, mut start) = (Random::new(self.seed, !index), index * stretch);
             let end = start + stretch;
             for transfers in repeat_with(|| self.lengths(&mut random)).flatten() {

@@ -16,7 +16,7 @@ use quorad_hdl::{
 };
 use std::sync::LazyLock;
 
-/// No search for operands of some kind tries more than these.
+/// A search for operands of some kind gives up after this many samples.
 const MOST_SAMPLES: u64 = 10_000;
 
 /// One operation on one format, with its model.
@@ -148,8 +148,9 @@ impl<'u> ModelCase<'u> {
         if let ModelKind::Loop(looped) = self.kind { Some(looped) } else { None }
     }
 
-    /// Returns the `claims` about the case of the unsigned unit inside a unit of integers. Its graph is cut
-    /// out of this one's, so they are about that very logic.
+    /// Calls `claims` on the case of the unsigned unit that lies inside this unit of integers. The
+    /// inner graph is cut out of this case's graph, so the claims are about the logic that is
+    /// really there.
     pub fn of_inner_unit(
         &self,
         around: &IntegerModel,

@@ -1,5 +1,5 @@
-//! Cuts the model of an inner unit out of the model that encloses it, so that the claims about the one are
-//! about the very logic of the other.
+//! Cuts the model of an inner unit out of the model that encloses it, so that the claims about the
+//! inner unit cover the logic that the outer one really has.
 
 use quorad_hdl::{Bit, Graph, InnerGraph, Named, Node, Op, Signal, whole};
 

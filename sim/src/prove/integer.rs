@@ -66,7 +66,8 @@ fn signs(
     let [result, rest] = integers::magnitudes(options, format);
     let [a_size, b_size] = integers::operand_sizes(options, format);
 
-    // The core must be asked for the right thing. The root of a negative number is not used.
+    // The core must get the operands' magnitudes and the right code. The goal will exempt the root
+    // of a negative number, since the core's result is not used then.
     let operands = [(&a, &a_size), (&b, &b_size)].into_iter().take(2 - usize::from(is_root));
     let operands = operands
         .map(|(bits, size)| bits.as_ref().map_or("false".into(), |bits| number(bits).equals(size)));
@@ -77,7 +78,8 @@ fn signs(
         .filter_map(|(at, bits)| ports::range_premise(core, at, &smt::signal(bits.as_ref()?)));
     let is_asked = all_of(chain!(operands, code, ranges));
 
-    // This is what the core's own specification then says of its outputs. It saturates where it divides by 0.
+    // The core's own specification then says what its outputs are. Its result is all ones if it
+    // divides by 0.
     let is_inexact = format!("(and ordinary (not {}))", rest.equals(&Binary::whole(0)));
     let inexact = flags.iter().map(|bits| format!("(= {} {is_inexact})", smt::is_set(bits[0])));
     let saturates = slice_is(&smt::signal(&y), 0, y.len() as u32, -1);
@@ -87,7 +89,8 @@ fn signs(
     let mut cut = chain!(&y, flags.iter().flatten()).copied().collect_vec();
     let mut roots = [a, b, op].into_iter().flatten().concat();
 
-    // A product of `whole` and the divisor, or of two roots, leaves `rest`. A divisor of 0 leaves the dividend.
+    // The remainder is the dividend less a product. That is `rest` if the factors are `whole` and
+    // the divisor, or `whole` twice for a root. If the divisor is 0, it is the dividend.
     if let Some([first, second, left]) = &model.remainder {
         let factors = all_of([
             number(dividend(case, model)).equals(&a_size),

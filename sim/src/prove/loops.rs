@@ -93,7 +93,8 @@ pub fn input(graph: &mut Graph, name: &str, width: u32) -> Signal {
 /// Whether an operation takes the detour, in a loop that has one.
 #[derive(Clone, Copy)]
 pub enum Route {
-    /// It does if its own operands need that. With several lanes, it also may if they do not.
+    /// It takes the detour if its operands need it. With several lanes, another lane's operands may
+    /// send it there too.
     AsNeeded {
         has_lanes: bool,
     },
@@ -228,7 +229,8 @@ impl<'m> UnrolledLoop<'m> {
     pub fn shown(&self, now: &Registers) -> Signal {
         let results =
             self.model.graph.outputs.iter().flat_map(|port| port.signal.clone()).collect_vec();
-        // Each round follows the updates back by a cycle, and finds a further register until it has all.
+        // Each round follows the updates back by one cycle. It adds a register unless all are
+        // found, so one round for each register is enough.
         let reaching = self.variables().fold(results.clone(), |bits, _| {
             let updates = self
                 .read_for(&bits)

@@ -79,7 +79,8 @@ pub fn implies(
     of_bits(queries, "the answers are sat, and then unsat", judge)
 }
 
-/// The verdict on a counterexample to a fact. That shows no wrong result, so the claim stays open.
+/// The verdict on a counterexample to a claim about significands alone. It gives no operands with a
+/// wrong result, so the claim stays open.
 pub fn is_false(_: &Assignment) -> Verdict {
     Verdict::Open("it is false of some significands".to_owned())
 }

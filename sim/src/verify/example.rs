@@ -59,7 +59,8 @@ impl Example {
         } else if self.run.len() == 1 {
             return Ok(());
         }
-        // The longest runs start where the first did, if that is near, and so have its very cycles.
+        // If the failure is near the start of its block, the longest runs begin where the block
+        // did, and so repeat it cycle for cycle.
         let lengths = [0, 1, 2, 3, 4, 8, 16, 32, 64, MOST_BEFORE];
         let sides = lengths.into_iter().flat_map(|length| [(length, 0), (length, length.max(1))]);
         let spans = sides.map(|(before, after)| {

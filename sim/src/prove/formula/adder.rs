@@ -22,7 +22,7 @@ pub fn claim(
 ) -> Claim {
     let (graph, held) = (&with_usual_ports(case, 0), held_by_adder(adder));
     let finest = error.floor_log2().map_or(0, |log| log - FACTOR_BITS);
-    // A constant that is not exact needs more bits, for those that an input can cancel.
+    // A constant that is not exact needs more bits, because an input can cancel its leading ones.
     let is_exact = sum.constants().all(|value| value.width().is_zero());
     let cancelled = if is_exact { 0 } else { precision(sum.format()) as i32 + FACTOR_BITS };
     let bits = (cancelled - finest).max(leading(&held.range.hi) - value.digits.lsb) + 2;

@@ -23,7 +23,7 @@ pub struct Nearness<'f> {
     pub factor: &'f Factor,
     pub relative: Interval,
     pub absolute: Interval,
-    /// The last of these is t / C, but for `dropped`.
+    /// The last of these terms is t / C, apart from the losses in `dropped`.
     ratio: Terms,
     /// If the last stage is a product, the range of each factor and of what that has lost. Such a loss
     /// counts as an absolute error, which is the smaller one in the product's upper binade.

@@ -64,7 +64,7 @@ pub struct Holdings<'s> {
     /// The inputs that the text reads, and the definition of the class of each sum that it reads.
     pub inputs: BTreeSet<usize>,
     sums: BTreeSet<String>,
-    /// The floats whose parts the text defines.
+    /// The names of the floats that the text has already split into an exponent and a significand.
     split: BTreeSet<String>,
 }
 
@@ -202,8 +202,9 @@ impl<'s> Holdings<'s> {
     }
 }
 
-/// The number that a stage holds. An inverse is doubled, so its scale is one above the exponent, unless
-/// that has been raised for x = 1.
+/// The number that a stage holds. The model's exponent goes with twice an inverse's estimate, so
+/// the estimate's own scale is one above it. Where x = 1, the model may have added that one
+/// already.
 pub fn held_by(stage: &Stage<'_>) -> Held {
     let exponent = Binary::unbiased(stage.model.exponent);
     let above = exponent.plus(&Binary::whole(1));

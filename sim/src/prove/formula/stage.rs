@@ -36,7 +36,8 @@ pub struct Stage<'m> {
     pub error: Interval,
     /// The range of that exact result.
     pub exact: Interval,
-    /// A quotient or a root has this, which describes its core as that of a unit of its own.
+    /// For a quotient or a root, this specifies the core as if it were a whole unit's. A product
+    /// has `None`.
     pub unit: Option<ExactResult>,
 }
 
@@ -106,8 +107,8 @@ impl<'m> Stage<'m> {
         Ok(Self { value, proof, model, derivation, operands, estimate, error, exact, unit })
     }
 
-    /// The estimate q. If an inverse's exponent allows for x = 1, its bits need not hold the carry that
-    /// only that x gives.
+    /// The estimate q. An inverse reaches 1 only where x = 1. If the exponent is raised there, the
+    /// hardware may leave out that leading bit, and so it is put back here.
     pub fn digits(&self) -> Binary {
         let q = Binary::read(&self.estimate);
         let Some(is_one) = self.is_raised().filter(|_| self.derivation.window.is_none()) else {
@@ -196,7 +197,7 @@ impl<'m> Stage<'m> {
         Dyadic::pow2(leading(&self.exact.lo))
     }
 
-    /// The case in which this stage's core is the one to prove.
+    /// Returns `case` with this stage's proof and core in place of the formula's.
     pub fn case<'c>(&'c self, case: &ModelCase<'c>) -> ModelCase<'c> {
         let with_core = |function| ModelKind::Core(function, &self.derivation);
         ModelCase {

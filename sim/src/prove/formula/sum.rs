@@ -23,7 +23,7 @@ pub struct WrittenSum {
     terms: [WrittenTerm; 2],
     /// The position and the format of each input that it reads.
     pub inputs: Vec<(usize, Format)>,
-    /// The rounding mode that gives terms which cancel their sign.
+    /// The rounding mode that decides the sign of the zero when the terms cancel.
     cancelling: String,
 }
 
@@ -53,7 +53,7 @@ impl WrittenSum {
         (has_one_scale && sum.constants().all(|value| sum.compared(value).is_some())).then_some(sum)
     }
 
-    /// The format of its first input. SMT-LIB sees the sum on the scale of that.
+    /// The format of its first input. In SMT-LIB, the sum is scaled as that format's numbers are.
     pub fn format(&self) -> Format {
         self.inputs[0].1
     }

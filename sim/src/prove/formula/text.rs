@@ -4,7 +4,7 @@
 //! The result's class and sign come from SMT-LIB's own operations, with 1 in place of each finite
 //! magnitude. A sum counts as an input, and no other operation turns a zero, an infinity or a NaN into an
 //! ordinary number. So an ordinary result has only ordinary parts, and its magnitude is the same
-//! formula in theirs.
+//! formula applied to the inputs' magnitudes.
 
 use super::leaves::{addends, constant, find_sums};
 use super::sum::WrittenSum;
@@ -28,10 +28,11 @@ pub struct Written {
     pub sums: Vec<usize>,
     /// It is a polynomial in several inputs.
     is_fused: bool,
-    /// The terms of its magnitude, and the position of the one that is that.
+    /// The terms from which its magnitude is built, and the position of the magnitude itself among
+    /// them.
     pub terms: Terms,
     pub magnitude: usize,
-    /// The class of each part, in SMT-LIB, and the position of the whole's.
+    /// The class of each part in SMT-LIB, and the position of the whole result's class among them.
     classes: Vec<String>,
     class: usize,
     /// For each product, the statement that it is zero times infinity.

@@ -2,8 +2,8 @@
 //!
 //! After its waits, an operation is in one of the states with which a cycle can begin. Each cycle that
 //! takes steps leads to a later one, so the steps end. A few cycles after that, the registers that reach
-//! the results change no more, and the results are right. Whenever the loop says that it has finished,
-//! the results stay as they are, so they are those.
+//! the results change no more, and the results are right. Once the loop says that it has finished,
+//! its results stay as they are, so they must already be the right ones.
 
 use super::links::Links;
 use super::state::StepState;
@@ -72,7 +72,7 @@ pub fn claims(case: &ModelCase<'_>, function: Function, looped: Looped<'_>) -> V
     let steps = (1..count)
         .map(|index| links.step(&state(index - 1, now), &state(index, &stepped[1]), &free));
 
-    // Where there are no more states, no cycle may take steps.
+    // A cycle that would step past the last state must be impossible, so its goal stays `false`.
     let cycle = |&index: &usize| {
         let from = state(index, now);
         let (mut premise, mut goal) = (

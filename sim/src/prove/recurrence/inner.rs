@@ -16,15 +16,16 @@ use quorad_tables::{Dyadic, Interval};
 /// What a formula asks of such a core.
 pub struct InnerCore {
     pub function: Function,
-    /// The n and the x of the identity, and their bits.
+    /// The dividend n and the divisor or radicand x, and then the bits of both.
     pub operands: ([Binary; 2], Signal),
-    /// What is proved of those.
+    /// What other claims have proved of the operands.
     pub assumptions: String,
-    /// The text that declares their exact result, that result, and its range.
+    /// The SMT-LIB that declares the operands' exact result, then that result as a number, and its
+    /// range.
     pub exact: (String, Binary, Interval),
-    /// What is proved of that result.
+    /// What other claims have proved of the exact result.
     pub bounds: String,
-    /// What must follow, and the bits that it reads.
+    /// The statement that the induction must end in, and the bits that this statement reads.
     pub contract: (String, Signal),
 }
 

@@ -50,7 +50,8 @@ impl<'a> StepState<'a> {
         self.sum(&self.progress.residual)
     }
 
-    /// The x that the steps read. Those of a restoring root read none.
+    /// The divisor or radicand x, as the steps read it. The steps of a restoring root do not read
+    /// it.
     pub fn operand(&self) -> Option<Binary> {
         (!self.is_root || !self.induction.operand.is_empty())
             .then(|| self.sum(&self.induction.operand))
@@ -108,8 +109,9 @@ impl<'a> StepState<'a> {
         all_of([balance].into_iter().chain(self.operand().map(|operand| operand.equals(x))))
     }
 
-    /// Returns two numbers that compare as the exact result does with q + `thirds` / 3 · 2^`unit`. They
-    /// are the residual, and the one that such a result would leave, each times what clears the thirds.
+    /// Returns two numbers that compare as the exact result does with q + `thirds` / 3 · 2^`unit`.
+    /// The first is the residual, and the second is the residual that such a result would leave.
+    /// Both are multiplied by 3, or by 9 for a root, where that is needed to avoid a fraction.
     fn against(&self, thirds: i32, unit: i32) -> [Binary; 2] {
         let (q, w) = (self.digits(), self.residual());
         let (parts, whole) = if thirds % 3 == 0 { (thirds / 3, 1) } else { (thirds, 3) };
@@ -227,8 +229,9 @@ impl<'a> StepState<'a> {
         all_of(pairs.map(|(own, other)| own.equals(&other)).chain([self.is_well_formed()]))
     }
 
-    /// States outright that it keeps the invariant, and the identity if `earlier` does. That needs products,
-    /// so it is `false` unless the digits are few.
+    /// States directly, with no single steps between, that it keeps the invariant, and that it
+    /// keeps the identity if `earlier` does. That needs products, so it is `false` unless the
+    /// digits are few.
     pub fn follows(&self, earlier: &Self) -> String {
         if self.induction.states.len() > MOST_SHORT_STATES {
             return "false".into();

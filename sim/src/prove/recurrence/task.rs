@@ -17,7 +17,8 @@ pub struct Task<'a> {
     pub induction: &'a Induction,
     /// The logic before the first step.
     entry: &'a LoopFrame,
-    /// Integers have none.
+    /// The specification of the exact result. It is `None` for integers, whose own is in
+    /// `shell/integers.rs`.
     pub exact: Option<ExactResult>,
 }
 
@@ -89,7 +90,7 @@ impl<'a> Task<'a> {
         }
     }
 
-    /// The n and the x of the identity.
+    /// The dividend n, and the divisor or radicand x, on the recurrence's scale.
     fn operands(&self) -> [Binary; 2] {
         if let Some((exact, _)) = self.of_significands() {
             return ["n", "x"].map(|name| exact.significand(name));
@@ -107,7 +108,8 @@ impl<'a> Task<'a> {
         all_of([low.at_most(value), if closed { value.at_most(&high) } else { value.below(&high) }])
     }
 
-    /// Defines the specification's `ordinary`, and from it `covered`: that the result is the recurrence's.
+    /// Defines the specification's `ordinary`, and from it `covered`, which says that the result
+    /// comes from the recurrence's steps.
     pub fn covered(&self) -> String {
         let ordinary = match &self.exact {
             Some(exact) => exact.operands(),
@@ -192,7 +194,8 @@ impl<'a> Task<'a> {
                 format!("(=> {} {})", u.at_most(&one), all_of(parts))
             }
             (_, x) => {
-                // Taking one off the digits gives back x, or under a root 2 q - 1.
+                // If one is taken off the digits, the residual grows by x, or by 2 q - 1 for a
+                // root.
                 let given_back = x.filter(|_| !self.is_root()).unwrap_or(q.scaled(1).minus(&u));
                 let left = Binary::choose(&is_above, &w.plus(&given_back), &w);
                 is_whole([result.equals(&floor), self.shifted(&remainder).equals(&left)])

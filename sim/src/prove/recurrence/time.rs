@@ -12,7 +12,7 @@ use itertools::{Itertools, chain};
 use quorad_hdl::{Bit, LoopCycles, Subnormals};
 use std::collections::BTreeSet;
 
-/// Integers have no `exact` result.
+/// Makes the claim `time`. For a case of integers, `exact` is `None`.
 pub fn claim(case: &ModelCase<'_>, looped: Looped<'_>, exact: Option<&ExactResult>) -> Claim {
     let Looped { model, route, cycles: LoopCycles { least, usual, worst }, .. } = looped;
     let mut unrolled = UnrolledLoop::new(model, case.graph, route);

@@ -144,8 +144,9 @@ fn shells(case: &ModelCase<'_>, exact: &ExactResult, cut: &Cut<'_>) -> Vec<Claim
 }
 
 /// Splits the claim that `premises` imply `goal` into parts, by the value of `E`. It is split within these
-/// `exponents`. If results are known to reach them all, each part must have one, and otherwise only the
-/// whole claim must. `refuter` makes the judge of a counterexample.
+/// `exponents`. If `are_all_reached` says that results reach all of them, each part must show that
+/// some result falls in it. Otherwise it is enough that the whole claim has one. `refuter` makes
+/// the judge of a counterexample.
 pub fn by_exponent<Judge: Fn(&Assignment) -> Verdict + Send + Sync + 'static>(
     case: &ModelCase<'_>,
     exact: &ExactResult,

@@ -16,7 +16,8 @@ pub const SAT: &str = "dsat";
 /// ABC's command for a search that takes turns at SAT and at further sweeping.
 pub const SAT_AND_SWEEPING: &str = "iprove";
 
-/// ABC's commands that give the outcome of a search. They follow the last search unasked.
+/// ABC's commands that give the outcome of a search. [`UnitFile::script`] puts them after the last
+/// search.
 pub const REPORT: &str = "print_status; write_cex -n inputs.txt";
 
 /// Returns ABC's commands that run `search` after SAT sweeping, which merges equivalent gates from the

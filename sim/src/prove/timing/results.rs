@@ -51,8 +51,9 @@ impl UnitFile<'_> {
         )
     }
 
-    /// Makes a claim about the operations of a case. The first input of `verilog` is `operands`. It may read
-    /// the macro `CODES`, which is any codes that ask for the case, and `MODEL_CODES`, which is the usual ones.
+    /// Makes a claim about the operations of a case. The first input of `verilog` is `operands`. It
+    /// may read two macros. `MODEL_CODES` is the usual codes of the case. `CODES` is the codes in
+    /// `operands` if those ask for the case, and else the usual ones.
     pub fn about(
         &self,
         case: &ModelCase<'_>,

@@ -25,7 +25,8 @@ use schedule::{GuessedSchedule, mask_and_value, number};
 /// gates, by looking only at gates that are too shallow to be in the multiplier.
 const NEAR_INPUTS: &str = "&get; &fraig -x -L 120 -C 5000; &fraig -x -L 200 -C 1000; &put";
 
-/// No operation starts sooner than `start` steps after it is taken.
+/// Returns the claims about a shared unit, in which no operation starts sooner than `start` steps
+/// after it is taken.
 pub fn claims(
     file: &UnitFile<'_>,
     cases: &[ModelCase<'_>],

@@ -67,7 +67,8 @@ impl MachineProbe {
         let (circuit, cleared) = (self.for_control(control), self.after_reset());
         let (mut random, mut inputs) = (Random::new(1, 0), vec![0u64; circuit.inputs]);
         let mut pending = vec![VecDeque::new(); 64];
-        // For each step these have the state, and the runs in which each occasion arises.
+        // For each step, these record the state, a mask of the runs in which the unit is ready, and
+        // a mask of those in which an operation of each case starts.
         let (mut states, mut is_ready) = (Vec::new(), Vec::new());
         let mut starts = vec![vec![0u64; STEPS]; cases.len()];
         for step in 0..STEPS {
