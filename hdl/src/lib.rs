@@ -45,11 +45,11 @@ pub use ir::{
 };
 pub use spec::{
     Accuracy, Adapter, Arch, ByPort, CellLibrary, Choice, CycleCounts, Cycles, DECLARATIONS,
-    Epsilon, Error, EstimateOp, Family, Format, Formula, Function, Instruction, Interface, KEYS,
-    Language, MOST_OPERANDS, MOST_RESULTS, Method, Mode, MultiplierSize, Numeral, OperandRange,
-    Operation, Optimize, OptionValue, Options, RIVALS, Refusal, Reset, Role, Rounding, RowOp,
-    Segments, Signature, Span, Specials, Speed, StepOp, Subnormals, Target, Terminal,
-    Transcendental, canonical_key, counted, suggestion,
+    Epsilon, Error, EstimateOp, Family, Format, Formula, Function, HelpSection, Instruction,
+    Interface, KEYS, Language, MOST_OPERANDS, MOST_RESULTS, Method, Mode, MultiplierSize, Numeral,
+    OperandRange, Operation, Optimize, OptionValue, Options, RIVALS, Refusal, Reset, Role,
+    Rounding, RowOp, Segments, Signature, Span, Specials, Speed, StepOp, Subnormals, Target,
+    Terminal, Transcendental, canonical_key, counted, suggestion,
 };
 pub use target::{Area, Device};
 pub use unit::{

@@ -4,13 +4,14 @@
 use super::output::Output;
 use crate::Error;
 
-/// Print a shell's completion script
+/// Print a script that lets your shell complete quorad's commands and options
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   source <(quorad completions bash)
   quorad completions fish > ~/.config/fish/completions/quorad.fish")]
 pub struct CompletionsArgs {
+    /// Print the script for this shell
     #[arg(ignore_case = true)]
     shell: clap_complete::Shell,
 }

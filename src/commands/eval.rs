@@ -11,10 +11,11 @@ use quorad_sim::{BatchEngine, Engine};
 /// The most operations that are evaluated at a time.
 const BATCH: usize = 4096;
 
-/// Compute a unit's bit-exact results, one operation a line
+/// Print the results that a unit gives for your operands, bit for bit
 #[derive(clap::Args)]
 #[command(after_help = "\
-Where a unit has several, a line may name its operation, format and rounding mode: `sqrt rtz 2`.
+Each line of input holds the operands of one operation. If the unit has several operations, formats
+or rounding modes, a line may start by naming them, as in `sqrt rtz 2`.
 For softmax, rmsnorm and layernorm, a line holds the elements of one row.
 
 Examples:

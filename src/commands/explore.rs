@@ -14,6 +14,7 @@ mod terminal;
 
 use super::file_args::ForceArg;
 use super::output::Output;
+use super::thread_args::ThreadsArg;
 use super::unit_args::UnitArgs;
 use crate::staging::Staging;
 use crate::{Error, message::note};
@@ -35,36 +36,39 @@ const FILES: [&str; 8] = [
     "iterations.svg",
 ];
 
-/// Compare many units' latency, error and cost, and mark those that no other beats
+/// Build many variants of a unit, and compare their error, latency and size
 #[derive(clap::Args)]
 #[command(after_help = "\
-It sweeps --accuracy, --method, --seed, --iterations, --radix, --optimize, --arch, --multiplier and
---bits-per-cycle. Give any of these, or --seed-bits or --segments, one value or a comma list, and it
-tries only those. The other unit options apply to every unit. A run that is interrupted, or repeated
-with other limits, reuses what is already in its folder.
+It lists the Pareto front, which is the units that no other beats in error, cycles or size without
+losing in another of those.
+
+It tries many values of --accuracy, --method, --seed, --iterations, --radix, --optimize, --arch,
+--multiplier and --bits-per-cycle. To try only some, give one value or a comma list to any of these,
+or to --seed-bits or --segments. The other options apply to every unit, so each is designed to meet
+--mhz, --max-dsps and --max-brams. A run that is interrupted, or repeated with other limits, reuses
+what is already in its folder.
 
 Examples:
   quorad explore --op rsqrt --format binary32
   quorad explore --op rsqrt --format binary32 --target ecp5 --max-ulp 1 --mhz 150 --max-dsps 4
   quorad explore --op recip --format binary16 --accuracy 8bits,faithful --max-dsps 0 --synth")]
 pub struct ExploreArgs {
-    /// The folder for the report, the plots and the points [default: out/explore/NAME]
+    /// Write the report, its plots and its data to this folder [default: out/explore/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
     force: ForceArg,
-    /// List every unit, not only the front
+    /// List every unit, including those that another unit beats
     #[arg(long)]
     all: bool,
-    /// Print every unit as CSV
+    /// Print the figures of every unit as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Place and route the front with Yosys and nextpnr
+    /// Also measure the units on the Pareto front with Yosys and nextpnr
     #[arg(long)]
     synth: bool,
-    /// The number of units to work on at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadsArg,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -72,23 +76,21 @@ pub struct ExploreArgs {
 }
 
 #[derive(clap::Args)]
-#[command(
-    next_help_heading = "Limits (so are --mhz, --max-dsps and --max-brams, which every unit is designed for)"
-)]
+#[command(next_help_heading = "Limits (by default there are none)")]
 struct Limits {
-    /// The largest proved error, in units of the last place
+    /// Leave out units whose proved error is larger than this, in units in the last place
     #[arg(long, value_name = "ULP", value_parser = error_limit, allow_negative_numbers = true)]
     max_ulp: Option<Limit>,
-    /// The most cycles from an operand to its result
+    /// Leave out units that take more than N cycles to give a result
     #[arg(long, value_name = "N", value_parser = count_limit(Latency), allow_negative_numbers = true)]
     max_latency: Option<Limit>,
-    /// The most cycles between two operations
+    /// Leave out units that need more than N cycles between two operations
     #[arg(long, value_name = "N", value_parser = count_limit(Interval), allow_negative_numbers = true)]
     max_interval: Option<Limit>,
-    /// The most LUTs, as estimated
+    /// Leave out units that are estimated at more than N LUTs
     #[arg(long, value_name = "N", value_parser = count_limit(Luts), allow_negative_numbers = true)]
     max_luts: Option<Limit>,
-    /// The most bits in tables
+    /// Leave out units whose tables hold more than N bits
     #[arg(long, value_name = "N", value_parser = count_limit(TableBits), allow_negative_numbers = true)]
     max_table_bits: Option<Limit>,
 }
@@ -112,14 +114,13 @@ fn count_limit(figure: LimitedFigure) -> impl Fn(&str) -> Result<Limit, &'static
 pub fn run(args: ExploreArgs, output: Output) -> Result<(), Error> {
     let (request, lists) = args.unit.sweep(&AXES)?;
     let folder = args.out.unwrap_or_else(|| Path::new("out/explore").join(request.name()));
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let Limits { max_ulp, max_latency, max_interval, max_luts, max_table_bits } = args.limits;
     let limits = [max_ulp, max_latency, max_interval, max_luts, max_table_bits];
     let study = Study {
         space: Space::new(request.hardware, &lists)?,
         limits: limits.into_iter().flatten().collect(),
         route: args.synth,
-        threads: args.threads.map_or_else(cores, usize::from),
+        threads: args.threads.count(),
         progress: true,
     };
     let mut staging = Staging::new(&folder, args.force.is_given)?;

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct ForceArg {
-    /// Also replace files that quorad did not write, or that were edited since
+    /// Replace files even if quorad did not write them, or if they were edited since
     #[arg(id = "force", long = "force")]
     pub is_given: bool,
 }

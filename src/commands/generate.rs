@@ -9,36 +9,40 @@ use super::unit_args::UnitArgs;
 use crate::staging::Staging;
 use crate::{Error, Options, Unit, manifest, message::note, wording};
 use itertools::Itertools;
-use quorad_hdl::{Adapter, Choice, Evidence, Language, Proof};
+use quorad_hdl::{Adapter, Choice, Evidence, HelpSection, Language, Proof};
 use serde_json::json;
 use std::cell::LazyCell;
 use std::fs;
 use std::path::PathBuf;
 
-/// Write a unit's Verilog or VHDL, manifest, datasheet, test bench and FuseSoC core file
+/// Write a unit's Verilog or VHDL, with its datasheet and its test bench
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(next_help_heading = HelpSection::Files.heading(), after_help = "\
+Beside the module NAME.v, it writes a datasheet (NAME.md), a test bench (NAME_tb.v), a FuseSoC core
+file (NAME.core), and a manifest (NAME.json), from which --config builds the same unit again.
+
 Examples:
   quorad gen --op rsqrt --format binary32 --accuracy faithful
   quorad gen --op div,sqrt --format binary64 --rounding dynamic --name fdivsqrt --out rtl
   quorad gen --op recip --format sq4.12 --target ecp5 --mhz 100 --model c,python
   quorad gen --op sqrt --format binary16 --language vhdl
-  quorad gen --function 'phase = atan2(y, x)/pi; size = hypot(x, y)' --format sq1.15 --out-format sq2.14
+  quorad gen --function 'turn = atan2(y, x)/pi; r = hypot(x, y)' --format sq1.15 --out-format sq2.14
   quorad gen --config units.toml")]
 pub struct GenerateArgs {
-    /// The folder to write to
-    #[arg(long, value_name = "DIR", default_value = "out")]
+    #[command(flatten)]
+    unit: UnitArgs,
+    /// Write the files to this folder
+    #[arg(long, value_name = "DIR", default_value = "out", display_order = 0)]
     out: PathBuf,
     #[command(flatten)]
     force: ForceArg,
-    /// Also write bit-exact software models
+    /// Also write a software model that gives the same bits as the hardware, in each language of
+    /// this comma list
     #[arg(long, value_name = "LANGUAGE", value_delimiter = ',', ignore_case = true)]
     model: Vec<ModelLanguage>,
-    /// Also write each error bound as a Gappa script
+    /// Also write the proof of each error bound as a script, which the Gappa prover can check
     #[arg(long)]
     proof: bool,
-    #[command(flatten)]
-    unit: UnitArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

@@ -17,6 +17,7 @@ mod prove;
 mod sim;
 mod synth;
 mod table;
+mod thread_args;
 mod trace;
 mod unit_args;
 mod verify;
@@ -31,6 +32,7 @@ use std::process::ExitCode;
 /// Generates proved reciprocal, rsqrt, divide and square-root hardware as Verilog.
 #[derive(Parser)]
 #[command(name = "quorad", version, arg_required_else_help = true, after_help = EXAMPLES)]
+#[command(term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -40,12 +42,15 @@ struct Cli {
 }
 
 const EXAMPLES: &str = "\
+A unit is one hardware module that quorad generates. Start with `quorad gen --help`.
+
 Examples:
   quorad gen --op rsqrt --format binary32 --accuracy faithful
   quorad verify --op div --format binary16 --rounding dynamic --simulator icarus
   echo 2 | quorad eval --op sqrt --format binary64
 
-Exit status: 0 done, 1 a check failed, 2 bad input or an impossible request.";
+The exit status is 0 on success, and 1 if a check failed. It is 2 after bad input, an impossible
+request, or a missing file or tool.";
 
 #[derive(Subcommand)]
 enum Command {

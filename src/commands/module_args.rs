@@ -17,49 +17,55 @@ const MAX_CYCLES: u32 = 10_000;
 const TIMEOUT_SECONDS: u32 = 60;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Another module")]
+#[command(next_help_heading = "Checking your own Verilog")]
 #[group(requires = "verilog")]
 pub struct ModuleArgs {
-    /// Check a module of these Verilog or SystemVerilog files against the unit's contract
+    /// Check a module in these Verilog or SystemVerilog files, in place of a generated unit. The
+    /// options above say what it should compute
     #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath)]
     verilog: Vec<PathBuf>,
-    /// The module [default: the one that no other instantiates]
+    /// Check the module of this name [default: the one that no other instantiates]
     #[arg(long, value_name = "MODULE")]
     top: Option<String>,
-    /// Map signals to its ports, as in a=opa,y=out[31:0],rst=~rst_n,inexact=nx
+    /// Say which port of the module carries each of quorad's signals, as in
+    /// a=opa,y=out[31:0],rst=~rst_n,inexact=nx [default: ports with the signals' names]
     #[arg(long, value_name = "SIGNAL=PORT", value_delimiter = ',')]
     port: Vec<String>,
-    /// Hold inputs at constants
+    /// Hold each of these input ports at a constant value
     #[arg(long, value_name = "PORT=N", value_delimiter = ',')]
     tie: Vec<String>,
-    /// Its codes for operations, formats and modes; if modes are listed, only they are checked
+    /// Give the module's own code for each operation, format or rounding mode, as in div=0,sqrt=1.
+    /// If you list any modes, only those are checked
     #[arg(long, value_name = "NAME=N", value_delimiter = ',')]
     code: Vec<String>,
-    /// Set its parameters
+    /// Set the module's parameters
     #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',')]
     param: Vec<String>,
-    /// Define a macro
+    /// Define a Verilog macro
     #[arg(long, value_name = "NAME[=TEXT]")]
     define: Vec<String>,
-    /// Look for included files here, and not only beside the sources
+    /// Look for included files in this folder, as well as beside the sources
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     include: Vec<PathBuf>,
-    /// Run one operation at a time, and hold its operands until its result
+    /// Run one operation at a time, and hold its operands until its result appears
     #[arg(long)]
     hold: bool,
-    /// Do not judge the result where one of these flags is expected: nv, dz, of or uf
+    /// Accept any result where one of these flags is expected: nv (invalid), dz (divide by zero),
+    /// of (overflow) or uf (underflow)
     #[arg(long, value_name = "FLAGS", value_delimiter = ',')]
     dont_care: Vec<String>,
-    /// The NaNs that it may give: canonical (default), any quiet one, or propagate payloads
+    /// Say which NaNs the module may give: the 'canonical' one, 'any' quiet NaN, or one that
+    /// carries an operand's payload ('propagate') [default: canonical]
     #[arg(long, value_name = "RULE", value_parser = NanRule::from_name)]
     nan: Option<NanRule>,
-    /// Whether it detects tininess after (default) or before rounding
+    /// Say whether the module decides that a result is tiny, for the underflow flag, 'before' or
+    /// 'after' rounding [default: after]
     #[arg(long, value_name = "WHEN", value_parser = Tininess::from_name)]
     tininess: Option<Tininess>,
-    /// A longer wait for its handshake is a hang [default: 10000]
+    /// Report a hang if the handshake makes no progress for N cycles [default: 10000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=10_000_000))]
     max_cycles: Option<u32>,
-    /// Stop a simulator that is silent for this long [default: 60]
+    /// Stop a simulator that gives no answer for this long [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
     timeout: Option<u32>,
 }

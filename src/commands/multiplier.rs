@@ -10,26 +10,27 @@ use quorad_hdl::{Device, MultiplierSize, PipelinedMultiplier, Target, check_modu
 use serde_json::json;
 use std::path::PathBuf;
 
-/// Write a pipelined unsigned multiplier on its own
+/// Write the Verilog of a pipelined unsigned multiplier on its own
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   quorad multiplier 55x55:3 --target ecp5
   quorad multiplier 24x17:2 --target xc7 --ce --name mul24x17 --out rtl")]
 pub struct MultiplierArgs {
-    /// The widths of a and b, 4 to 256 each, and the latency, 1 to 16
+    /// Multiply W bits by H bits in STAGES cycles. Each width is from 4 to 256, and STAGES is from
+    /// 1 to 16
     #[arg(value_name = "WxH:STAGES")]
     size: MultiplierSize,
-    /// The device whose multipliers it is tiled to
+    /// Build it from this device's hardware multipliers
     #[arg(long, default_value = "generic")]
     target: Target,
-    /// Add a clock enable
+    /// Add a clock enable, which stops the multiplier while it is low
     #[arg(long)]
     ce: bool,
-    /// The module's name, and its file's [default: multiplier_WxH_STAGES]
+    /// Give the module and its file this name [default: multiplier_WxH_STAGES]
     #[arg(long)]
     name: Option<String>,
-    /// The folder to write to
+    /// Write the file to this folder
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
     #[command(flatten)]

@@ -18,12 +18,14 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct OperandArgs {
-    /// Operands, such as `A B`, one operation or one row a line; standard input if absent or `-`
+    /// Read the operands from this file, which has one operation a line, as in `1 3` [default:
+    /// standard input]
     file: Option<PathBuf>,
-    /// Read and print bit patterns in hex, not decimal values
+    /// Read and print bit patterns in hex, in place of decimal values
     #[arg(long)]
     hex: bool,
-    /// Name the flags after each decimal result; hex results always have them
+    /// Name the exception flags after each decimal result. A hex result is always followed by its
+    /// flags, if the unit has any
     #[arg(long)]
     show_flags: bool,
     #[command(flatten)]
@@ -32,7 +34,7 @@ pub struct OperandArgs {
 
 #[derive(clap::Args)]
 pub struct ModeArgs {
-    /// With --rounding dynamic, the mode of the lines that name none [default: rne]
+    /// With --rounding dynamic, round in this mode unless a line names another [default: rne]
     #[arg(long, value_name = "MODE")]
     pub rm: Option<Mode>,
 }

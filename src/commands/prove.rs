@@ -5,6 +5,7 @@
 
 use super::file_args::{ForceArg, KeptFiles};
 use super::output::{Labelled, Output};
+use super::thread_args::ThreadsArg;
 use super::unit_args::UnitArgs;
 use crate::{Error, ErrorKind, manifest::GENERATOR, message::note};
 use itertools::Itertools;
@@ -17,29 +18,31 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-/// Prove a unit's Verilog against IEEE 754, with outside tools
+/// Prove that a unit's Verilog is right, with outside solvers
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each claim is proved, refuted or open, and the exit status is 1 unless all are proved. The
-verdict at the end names the file, the tools, what was assumed and what was not read.
+The proof is split into claims. Each one is proved, refuted, or left open if no tool could decide
+it. The exit status is 1 unless all are proved. The verdict at the end names the file and the tools,
+and says what was assumed and which files the proof does not cover.
 
 Examples:
   quorad prove --op div --format binary32 --rounding dynamic
   quorad prove --op sqrt --format binary16 --keep out/proof
-  quorad gen --op div --format e5m6 --name fdiv && quorad prove --config out/fdiv.json --verilog out/fdiv.v")]
+  quorad gen --op div --format e5m6 --name u && quorad prove --config out/u.json --verilog out/u.v")]
 pub struct ProveArgs {
-    /// Prove this file in place of the unit's own; its module has the unit's name and ports
+    /// Prove this file, in place of newly generated Verilog. Its module must have the unit's name
+    /// and ports
     #[arg(long, value_name = "FILE")]
     verilog: Option<PathBuf>,
-    /// Leave a folder for each claim here, with its scripts, its log and a run.sh
+    /// Keep the scripts and the log of each claim in this folder, with a run.sh that checks the
+    /// claim again
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
-    /// Leave a claim open after this many seconds
+    /// Give up on a claim after this many seconds, and report it as open
     #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: u32,
-    /// The number of claims that run at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadsArg,
     #[command(flatten)]
     force: ForceArg,
     #[command(flatten)]
@@ -78,7 +81,7 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
     };
     let settings = ProofSettings {
         time_limit,
-        threads: args.threads.map_or(ProofSettings::default().threads, usize::from),
+        threads: args.threads.count(),
         keep: kept.as_ref().map(|kept| kept.scratch.path()),
         progress: &progress,
         shows_bar: true,

@@ -19,10 +19,10 @@ const BATCH: usize = 1024;
 /// How many elements of a row unit run at a time, with the rest of the last row.
 const ROW_BATCH: usize = 1 << 15;
 
-/// Run operands through a unit cycle by cycle, in rust-hdl's simulator
+/// Simulate a unit on your operands, cycle by cycle
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each line has the cycle in which an operation was taken, and the one in which its result showed.
+Each line of output says in which cycle the unit took an operation, and in which it gave the result.
 For softmax, rmsnorm and layernorm, a line holds the elements of one row.
 
 Examples:
@@ -31,7 +31,7 @@ Examples:
 pub struct SimArgs {
     #[command(flatten)]
     operands: OperandArgs,
-    /// Write every signal's waveform to this file
+    /// Write every signal's waveform to this VCD file
     #[arg(long, value_name = "FILE")]
     vcd: Option<PathBuf>,
     #[command(flatten)]

@@ -9,21 +9,22 @@ use crate::{Error, message::note};
 use quorad_sim::synth::{COMMON_FILES, Settings, synthesize};
 use std::path::PathBuf;
 
-/// Synthesize, place and route a unit with Yosys and nextpnr
+/// Measure a unit's size and clock with Yosys and nextpnr
 #[derive(clap::Args)]
 #[command(after_help = "\
-Every port is registered around the unit. A generic unit is measured on the ECP5. The ECP5, iCE40
-and Gowin are routed; xc7, cyclonev, asic and a liberty file are timed without wires; xcup has its
-cells counted. Each figure says whether it is routed, logic only or an estimate.
+The unit is measured with a register on each of its ports. For the ECP5, the iCE40 and Gowin, it is
+placed and routed. The generic target is measured on the ECP5. For xc7, cyclonev, asic and a liberty
+file, the logic is timed without its wires. For xcup, the cells are only counted. Each figure says
+whether it is routed, logic only or an estimate.
 
 Examples:
   quorad synth --op div --format binary32 --target ecp5
   quorad synth --op rsqrt --format binary16 --target ice40 --keep out/synth")]
 pub struct SynthArgs {
-    /// Leave the logs, the reports and the synthesized netlist in this folder
+    /// Keep the logs, the reports and the synthesized netlist in this folder
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
-    /// The placer's random seed
+    /// Start the placer from this random seed
     #[arg(long, value_name = "N", default_value_t = 1)]
     placer_seed: u32,
     #[command(flatten)]

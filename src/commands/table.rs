@@ -29,7 +29,7 @@ const MAX_ACCURACY: u32 = MOST_RESULT_BITS - 8;
 /// How many layouts are fitted, from the smallest up, before the command gives up.
 const ATTEMPTS: usize = 3;
 
-/// Fit one table, and print it with its error
+/// Fit one lookup table, and print its entries and its error
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -38,11 +38,12 @@ Examples:
   quorad table --op recip --method quadratic --in-bits 23 --out-bits 23 --optimize table
   quorad table --op gelu --format sq4.12 --method linear")]
 pub struct TableArgs {
-    /// recip, on [1, 2); rsqrt or sqrt, on [1, 4); the reduced form of exp2, log2, log or sinpi;
-    /// or, with --format, an activation
+    /// Fit this function. recip is fitted on [1, 2), and rsqrt and sqrt on [1, 4). exp2, log2, log
+    /// and sinpi are fitted on the short range to which a unit reduces its operand. An activation,
+    /// such as gelu, needs --format
     #[arg(long, required_unless_present = "function")]
     op: Option<Operation>,
-    /// In place of --op: a formula in x
+    /// Fit this formula in x, in place of an --op. It needs --format
     #[arg(
         long,
         value_name = "EXPR",
@@ -51,43 +52,48 @@ pub struct TableArgs {
         allow_hyphen_values = true
     )]
     function: Option<String>,
-    /// The operand of an activation or a formula, whose bypass ranges and segments are then listed
+    /// Fit an activation or a formula to every operand of this format, and list how each range of
+    /// operands gets its result
     #[arg(long, conflicts_with_all = ["in_bits", "out_bits", "monotonic"])]
     format: Option<String>,
-    /// Its result's format, if not the operand's
+    /// Give results in this format [default: that of --format]
     #[arg(long, value_name = "FORMAT", requires = "format")]
     out_format: Option<String>,
-    /// table, multipartite, linear or quadratic
+    /// Store every value ('table'), add up small tables ('multipartite'), or store a line
+    /// ('linear') or a parabola ('quadratic') for each segment
     #[arg(long, value_parser = Family::from_name)]
     method: Family,
-    /// The operand's bits after the leading one
+    /// Take operands with K bits after the leading one
     #[arg(long, value_name = "K", requires = "out_bits", required_unless_present_any = ["accuracy", "format"],
           value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_INPUT_BITS)))]
     in_bits: Option<u32>,
-    /// The result's bits after the leading one. A direct table is the best for real operands; the
-    /// others are faithful for operands of K bits
+    /// Give results with J bits after the leading one. --method table then stores the values that
+    /// suit all real operands best. The other methods are within one unit in the last place for
+    /// operands of K bits
     #[arg(long, value_name = "J", requires = "in_bits",
           value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_RESULT_BITS - 1)))]
     out_bits: Option<u32>,
-    /// Instead of the widths: a relative error below 2^-N for every real operand, as in 14bits
+    /// Keep the relative error below 2^-N for every real operand, as in 14bits. This takes the
+    /// place of --in-bits and --out-bits
     #[arg(long, value_name = "Nbits", conflicts_with_all = ["in_bits", "out_bits"])]
     accuracy: Option<Accuracy>,
-    /// table: search for the fewest stored bits. The default for multipartite; otherwise balanced
+    /// With 'table', search for the table that stores the fewest bits [default: table for --method
+    /// multipartite, and otherwise balanced]
     #[arg(long, value_name = "GOAL")]
     optimize: Option<Optimize>,
-    /// auto, equal or unequal, for linear and quadratic tables
+    /// Cut a linear or quadratic table into segments of 'equal' or of 'unequal' length
     #[arg(long, value_name = "KIND", default_value = "auto", value_parser = Segments::from_name)]
     segments: Segments,
-    /// Refuse a table whose result ever moves the wrong way
+    /// Accept only a table whose results rise or fall steadily, as the function does
     #[arg(long)]
     monotonic: bool,
-    /// The device whose multipliers the products should fit, and whose logic is estimated
+    /// Fit the products to this device's multipliers, and estimate the logic for it
     #[arg(long, default_value = "generic")]
     target: Target,
-    /// The form of the output
+    /// Print the table in this form
     #[arg(long, value_name = "FORM", default_value = "text", ignore_case = true)]
     emit: TableForm,
-    /// With --emit hex: just this memory, from address 0
+    /// With --emit hex, print only the memory of this name, starting at address 0
     #[arg(long, value_name = "NAME")]
     memory: Option<String>,
 }
@@ -96,7 +102,7 @@ pub struct TableArgs {
 enum TableForm {
     Text,
     Csv,
-    /// For Verilog's $readmemh
+    /// A file for Verilog's $readmemh
     #[value(alias = "readmemh")]
     Hex,
     Json,

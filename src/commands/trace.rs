@@ -18,19 +18,20 @@ use quorad_tables::Dyadic;
 use serde_json::{Value, json};
 use std::ffi::OsString;
 
-/// Show every intermediate value of one operation, its correct bits and its cycle
+/// Show each intermediate value of one operation, with its accuracy and its cycle
 #[derive(clap::Args)]
 #[command(after_help = "\
-A value's bits are -log2 of its error: for this operand, and as proved for every operand. Cycle 0
-ends with the edge that takes the operation.
+The column `near` names the exact quantity that a value approximates. `bits` says how many of the
+value's bits are correct for these operands, as -log2 of its error. `proved` says how many are
+correct for any operands. Cycle 0 ends with the clock edge that takes the operation.
 
 Examples:
   quorad trace --op sqrt --format binary32 0.125
   quorad trace --op div --format binary64 --method goldschmidt 1 3
   quorad trace --op div,sqrt --format binary16 --rounding dynamic --hex sqrt rup 4000")]
 pub struct TraceArgs {
-    /// The operands, in the order of their ports; where the unit has several, also the operation,
-    /// format and rounding mode
+    /// Give the operands in the order of their ports. If the unit has several operations, formats
+    /// or rounding modes, name those first
     #[arg(required = true, allow_negative_numbers = true, value_name = "OPERAND")]
     words: Vec<String>,
     /// Read the operands as bit patterns in hex

@@ -6,13 +6,13 @@
 use crate::{Error, Options, message::note, wording::ocp_namesake};
 use clap::{ArgMatches, Command, ValueHint};
 use itertools::Itertools;
-use quorad_hdl::{DECLARATIONS, KEYS, RIVALS, Refusal, check_module_name, explain, suggestion};
+use quorad_hdl::{
+    DECLARATIONS, HelpSection, KEYS, RIVALS, Refusal, check_module_name, explain, suggestion,
+};
 use std::path::PathBuf;
 
 /// The key of each of some options, with its value as text.
 type OptionTexts = Vec<(&'static str, String)>;
-
-const HEADING: &str = "Unit (the first value listed is the default)";
 
 // A command includes this with `#[command(flatten)]`.
 #[derive(clap::Args)]
@@ -20,11 +20,14 @@ const HEADING: &str = "Unit (the first value listed is the default)";
 pub struct UnitArgs {
     #[command(flatten)]
     flags: OptionFlags,
-    /// Read the options from TOML or a manifest; flags override the file
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = HEADING)]
+    /// Read the options from a TOML file, or from the JSON manifest that gen wrote for a unit.
+    /// Options on the command line override the file, so --ce=false turns its ce off
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(help_heading = HelpSection::Operation.heading())]
     config: Option<PathBuf>,
-    /// The module's name; picks that unit from a config file with several
-    #[arg(long, help_heading = HEADING)]
+    /// Give the module and its files this name. If the config file has several units, pick the one
+    /// of this name [default: the operation and the format, as in div_binary32]
+    #[arg(long, help_heading = HelpSection::Files.heading(), display_order = 0)]
     name: Option<String>,
 }
 
@@ -121,14 +124,14 @@ fn only(requests: Vec<Options>) -> Result<Options, Error> {
 
 impl clap::Args for OptionFlags {
     fn augment_args(command: Command) -> Command {
-        // The adapter is read first, but few need it, so the help lists it last.
-        let options = DECLARATIONS.iter().sorted_by_key(|option| option.key == "adapter");
+        // The help has its headings in the order in which their first flags are added.
+        let options = DECLARATIONS.iter().sorted_by_key(|option| option.section);
         let options = options.map(|option| {
             // `RIVALS` lists the pairs of options that are mutually exclusive.
             let rivals = RIVALS.iter().filter(|([key, _], _)| *key == option.key);
             option.argument.clone().conflicts_with_all(rivals.map(|([_, rival], _)| *rival))
         });
-        command.args(options.map(|argument| argument.help_heading(HEADING)))
+        command.args(options)
     }
 
     fn augment_args_for_update(command: Command) -> Command {

@@ -8,6 +8,7 @@ mod report;
 use super::module_args::ModuleArgs;
 use super::operand_args::{ModeArgs, open_input};
 use super::output::Output;
+use super::thread_args::ThreadsArg;
 use super::unit_args::UnitArgs;
 use crate::{Error, ErrorKind, message::note};
 use quorad_hdl::{Choice, generate};
@@ -17,12 +18,12 @@ use quorad_sim::{Error as SimError, foreign::ForeignModule};
 use report::{VectorFile, VerifyReport};
 use std::path::PathBuf;
 
-/// Check a unit, or any Verilog module, against exact arithmetic
+/// Test a unit, or your own Verilog module, against exact arithmetic
 #[derive(clap::Args)]
 #[command(after_help = "\
-With none of --exhaustive, --samples and --vectors, it checks 200,000 samples (5,000 on the slower
-cycle and icarus simulators), or every input if there are no more than that. The samples of
-softmax, rmsnorm and layernorm are elements, in rows of many lengths.
+Unless you give --exhaustive, --samples or --vectors, it checks 200,000 samples, or 5,000 on the
+slower cycle and icarus simulators. If the unit has no more inputs than that, it checks them all.
+For softmax, rmsnorm and layernorm, each sample is one element, and the rows have many lengths.
 
 Examples:
   quorad verify --op div --format binary64 --rounding dynamic --samples 1000000
@@ -31,29 +32,30 @@ Examples:
   testfloat_gen f32_div | quorad verify --op div --format binary32 --vectors -
   quorad gen --op div --name mine && quorad verify --op div --verilog out/mine.v")]
 pub struct VerifyArgs {
-    /// Check every input
+    /// Check every possible input
     #[arg(long, group = "inputs")]
     exhaustive: bool,
-    /// Check N random, edge and hard inputs
+    /// Check N inputs, which mix random values, edge cases and cases that are hard to round
     #[arg(long, value_name = "N", group = "inputs", value_parser = parse_count)]
     samples: Option<u64>,
-    /// Check a file's rows, `op format rm a b y flags [r]`, those of testfloat_gen, or a row unit's
-    /// elements in hex; `-` is standard input
+    /// Check the test vectors in this file, or on standard input if it is `-`. A line is `op format
+    /// rm a b y flags [r]`, or what testfloat_gen prints. For softmax and the norms, a line holds
+    /// the elements of one row in hex
     #[arg(long, value_name = "FILE", group = "inputs")]
     vectors: Option<PathBuf>,
-    /// builtin (the untimed function), cycle (the netlist in rust-hdl), or icarus or verilator (the
-    /// Verilog) [default: builtin, or verilator with --verilog]
+    /// Choose what is run. 'builtin' computes the unit's arithmetic with no clock, and is the
+    /// fastest. 'cycle' simulates its registers and handshake too. 'icarus' and 'verilator'
+    /// simulate its Verilog, and must be installed [default: builtin, or verilator with --verilog]
     #[arg(long, value_parser = Simulator::from_name)]
     simulator: Option<Simulator>,
-    /// Check only part K of N equal parts, from 1
+    /// Split the inputs into N equal parts, and check only part K, counting from 1
     #[arg(long, value_name = "K/N", default_value = "1/1")]
     shard: Shard,
-    /// Draw other samples
+    /// Draw the samples from this random seed
     #[arg(long, value_name = "N", default_value_t = 1, conflicts_with_all = ["exhaustive", "vectors"])]
     random_seed: u64,
-    /// The number of threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadsArg,
     #[command(flatten)]
     mode: ModeArgs,
     #[command(flatten)]
@@ -87,8 +89,7 @@ impl VerifyArgs {
                 Inputs::Samples { count: count.unwrap_or(default_count), seed: self.random_seed }
             }
         });
-        let threads = self.threads.map_or(plan.threads, usize::from);
-        Plan { shard: self.shard, simulator, threads, progress: true, ..plan }
+        Plan { shard: self.shard, simulator, threads: self.threads.count(), progress: true, ..plan }
     }
 
     /// Checks the design that `build` gives against `contract`, the rules that its results must

@@ -99,6 +99,44 @@ fn every_command_has_examples_and_completions() {
 }
 
 #[test]
+fn the_help_lists_the_common_options_first() {
+    let common = [
+        ("What to compute:", &["op", "function", "config"][..]),
+        ("Number format:", &["format", "out-format"]),
+        ("Accuracy:", &["accuracy", "rounding"]),
+        ("Speed and target:", &["latency", "mhz", "target"]),
+        ("Generated files:", &["name", "language"]),
+    ];
+    let expert = ["tag-bits", "port-format", "epsilon", "method", "seed-bits", "cycles"];
+    for command in ["gen", "eval", "sim", "verify", "prove", "trace", "synth", "explore"] {
+        let help = Desk::new().printed(&format!("{command} --help"), "");
+        // Each section is a paragraph that starts with its heading.
+        let sections = help.split("\n\n").skip_while(|text| !text.starts_with(common[0].0));
+        let sections: Vec<_> = sections.collect();
+        let lists = |section: &str, key| section.contains(&format!("\n      --{key} <"));
+        for (section, (heading, keys)) in sections[..common.len()].iter().zip(common) {
+            assert!(section.starts_with(heading), "{command}: {section}");
+            assert!(keys.iter().all(|&key| lists(section, key)), "{command}: {section}");
+        }
+        for key in expert {
+            assert!(sections[common.len()..].iter().any(|section| lists(section, key)), "{key}");
+        }
+        assert_eq!(lists(sections[common.len() - 1], "out"), command == "gen");
+    }
+}
+
+#[test]
+fn the_help_of_every_option_gives_its_default() {
+    for option in quorad_hdl::DECLARATIONS.iter() {
+        let help = option.argument.get_help().unwrap().to_string();
+        // An option with no value of its own describes its default in words.
+        let default = (option.value)(&quorad_hdl::Options::default());
+        let default = default.map_or(String::new(), |value| value.to_string());
+        assert!(help.contains(&format!("[default: {default}")), "--{}: {help}", option.key);
+    }
+}
+
+#[test]
 fn bash_completes_commands_options_and_values() {
     for (words, offered) in [
         ("quorad exp", "explore"),

@@ -7,11 +7,43 @@ use crate::spec::Error;
 use clap::Arg;
 use std::ops::RangeInclusive;
 
+/// A group of options in `--help`. The help lists the groups in this order, so those that most users
+/// need come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum HelpSection {
+    Operation,
+    Format,
+    Accuracy,
+    Speed,
+    Files,
+    Ports,
+    Numbers,
+    Rows,
+    Algorithm,
+}
+
+impl HelpSection {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Operation => "What to compute",
+            Self::Format => "Number format",
+            Self::Accuracy => "Accuracy",
+            Self::Speed => "Speed and target",
+            Self::Files => "Generated files",
+            Self::Ports => "Ports and handshake",
+            Self::Numbers => "Mixed formats, ranges and special values",
+            Self::Rows => "Softmax, RMSNorm and LayerNorm",
+            Self::Algorithm => "Algorithm and schedule, for experts (auto lets quorad choose)",
+        }
+    }
+}
+
 /// One option of the struct `T`: its key, its flag, and how its field is set and printed.
 pub struct Declaration<T> {
     /// Its name in config files, and on the command line without the dashes.
     pub key: &'static str,
     pub argument: Arg,
+    pub section: HelpSection,
     /// Whether the option affects only what surrounds the arithmetic, as the style of reset does,
     /// and changes neither the results nor the cycles.
     pub only_surrounds: bool,
@@ -29,11 +61,22 @@ impl<T> Declaration<T> {
     /// Declares a flag for a field of type `V`.
     pub(super) fn new<V: OptionValue>(
         [key, value_name, help]: [&'static str; 3],
+        section: HelpSection,
         value: fn(&T) -> Option<Setting>,
         set: fn(&mut T, &str) -> Result<(), Error>,
     ) -> Self {
-        let argument = V::configure(Arg::new(key).long(key).value_name(value_name).help(help));
-        Self { key, argument, only_surrounds: false, value, set, is_listed: |_| true, range: None }
+        let argument = Arg::new(key).long(key).value_name(value_name).help(help);
+        let argument = V::configure(argument.help_heading(section.heading()));
+        Self {
+            key,
+            argument,
+            section,
+            only_surrounds: false,
+            value,
+            set,
+            is_listed: |_| true,
+            range: None,
+        }
     }
 
     /// Limits a number to `range`. A value outside it is refused, and the nearer end is suggested.
@@ -81,12 +124,13 @@ impl<T> Declaration<T> {
 }
 
 /// Defines `Options`, its `Default`, `KEYS` and `DECLARATIONS` from rows of the form
-/// `field: Type = default, flag("key", "VALUE_NAME", "help").method(..);`
+/// `field: Type = default, flag("key", "VALUE_NAME", Section, "help").method(..);`
 /// where the methods are those of [`Declaration`]. A field may have any number of flags.
 macro_rules! declare_options {
     ($(
         $(#[$doc:meta])* $field:ident: $type:ty = $default:expr
-        $(, flag($key:literal, $value_name:literal, $help:literal) $(.$method:ident($($with:expr)?))*)*;
+        $(, flag($key:literal, $value_name:literal, $section:ident, $help:literal)
+            $(.$method:ident($($with:expr)?))*)*;
     )+) => {
         /// Everything that a user can ask of a unit.
         #[derive(Clone, Debug, PartialEq)]
@@ -107,6 +151,7 @@ macro_rules! declare_options {
         pub static DECLARATIONS: LazyLock<Vec<Declaration<Options>>> = LazyLock::new(|| vec![$($(
             Declaration::<Options>::new::<$type>(
                 [$key, $value_name, $help],
+                HelpSection::$section,
                 |options| options.$field.setting($key),
                 |options, text| OptionValue::parse($key, text).map(|value| options.$field = value),
             )$(.$method($($with)?))*,

@@ -27,6 +27,7 @@ pub use choices::{Adapter, Arch, Interface, Language, Optimize, Reset};
 pub use conflict::Conflict;
 pub(crate) use conflict::require;
 pub use cycles::{CycleCounts, Cycles};
+pub use declaration::HelpSection;
 pub use flags::canonical_key;
 pub(super) use ports::{OPERAND_NAMES, RESULT_NAMES};
 pub use quorad_tables::{Family, Segments};
