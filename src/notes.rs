@@ -17,8 +17,8 @@ impl Options {
             && unit.mhz < mhz
         {
             notes.push(format!(
-                "--mhz {mhz} is not met: keeping --cycles {cycles}, the clock is estimated at \
-                 {clock} MHz; --cycles auto puts the clock first"
+                "--mhz {mhz} is not met: with --cycles {cycles}, the clock is estimated at {clock} \
+                 MHz. To meet the clock with more cycles, use --cycles auto"
             ));
         }
         if unit.proofs.iter().all(|proof| proof.constant) {

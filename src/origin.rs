@@ -183,7 +183,8 @@ impl Origin {
             && let Some(ByPort::Unnamed(range)) = &options.range
         {
             notes.push(format!(
-                "its range left out the upper end, and is kept as {}; --range LO:HI holds both ends",
+                "the manifest's range left out its upper end, and is kept as {}, although --range \
+                 LO:HI now includes both ends",
                 range.inequality("x")
             ));
         }
@@ -203,8 +204,8 @@ impl Origin {
             && !matches!(options.speed, Speed::Mhz(_))
         {
             notes.push(format!(
-                "in the manifest's cycles the clock is estimated at {:.0} MHz, where {version} \
-                 estimated {old:.0}",
+                "to keep the manifest's cycles, the clock is estimated at only {:.0} MHz, where \
+                 {version} estimated {old:.0}",
                 unit.mhz
             ));
         }

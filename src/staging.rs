@@ -142,7 +142,8 @@ impl Staging {
         let _signals = exclusive::defer_signals().map_err(Error::cannot("write", &self.folder))?;
         replace::all(copies.chain(files).chain([list]))?;
         for (backup, path) in backups {
-            let cause = format!("no checksum says whether {} was edited", path.display());
+            let cause =
+                format!("quorad has no checksum to tell whether {} was edited", path.display());
             note(format_args!("note: {cause}, so its old text is kept in {}", backup.display()));
         }
         Ok(paths)

@@ -3,14 +3,22 @@
 
 use itertools::Itertools;
 use quorad_hdl::{
-    Accuracy, Area, Device, Format, Options, Proof, Rounding, Signature, Terminal, Unit, counted,
+    Accuracy, Area, Device, Format, Mode, Options, Proof, Rounding, Signature, Terminal, Unit,
+    counted,
 };
 use quorad_sim::text::decimal;
+use std::borrow::Cow;
 use std::fmt::Display;
 
 /// Prints each item, for the cells of a table or a list in JSON.
 pub(crate) fn strings(items: impl IntoIterator<Item = impl Display>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
+}
+
+/// Quotes a word for a shell.
+pub(crate) fn quoted(word: &str) -> Cow<'_, str> {
+    // Quoting fails only on a NUL, which no argument of a command can hold.
+    shlex::try_quote(word).unwrap_or_default()
 }
 
 /// Says what a unit computes, as in `div, sqrt of binary32`. Under `--port-format` it names each
@@ -38,13 +46,27 @@ pub(crate) fn title(unit: &Unit) -> String {
         _ if options.ops[0].is_instruction() => "bit for bit",
         _ if options.is_integer() => "exact, by RISC-V's rules",
         (Accuracy::Correct, Rounding::Dynamic) => "correctly rounded in the mode on `rm`",
-        (Accuracy::Correct, mode) => &format!("correctly rounded ({mode})"),
+        (Accuracy::Correct, Rounding::Static(mode)) => {
+            &format!("correctly rounded {}", direction(mode))
+        }
         (Accuracy::Faithful, _) => "faithful",
         (Accuracy::Bits(bits), _) => &format!("accurate to {}", counted(bits, "bit")),
     };
     let integers = if options.parts().len() > 1 { ", and exact for integers" } else { "" };
     let lanes = if unit.lanes() > 1 { &format!(", in {} lanes", unit.lanes()) } else { "" };
     format!("{}, {accuracy}{integers}{lanes}", subject(options))
+}
+
+/// Says which way a mode rounds, and gives its name, as in `toward zero (rtz)`.
+pub(crate) fn direction(mode: Mode) -> String {
+    let direction = match mode {
+        Mode::Rne => "to nearest with ties to even",
+        Mode::Rtz => "toward zero",
+        Mode::Rdn => "down",
+        Mode::Rup => "up",
+        Mode::Rmm => "to nearest with ties away from zero",
+    };
+    format!("{direction} ({mode})")
 }
 
 /// Names the operation that a proof is about, and its format too if the unit has several.
@@ -55,7 +77,7 @@ pub(crate) fn operation(Proof { op, format, .. }: &Proof, options: &Options) -> 
 /// Gives the planner's estimates of the cells and the clock.
 pub(crate) fn estimates(Unit { area, mhz, options, .. }: &Unit) -> String {
     let (Area { dsps, brams, .. }, logic) = (area, Device::of(options.target).logic_of(*area));
-    format!("{logic}, {dsps} DSP, {brams} RAM, {mhz:.0} MHz on {}", options.target)
+    format!("{logic}, {dsps} DSP, {brams} RAM, {mhz:.0} MHz on the {} target", options.target)
 }
 
 /// Returns a warning if the Open Compute Project (OCP) uses this float format's name for another
@@ -66,6 +88,7 @@ pub(crate) fn ocp_namesake(format: Format) -> Option<String> {
     let (end, ocp_end) = (decimal(ours.largest(), format), decimal(theirs.largest(), ocp));
     let name = format.to_string().to_uppercase();
     Some(format!(
-        "{format} has infinities and ends at {end}; OCP's {name}, which ends at {ocp_end}, is {ocp}"
+        "{format} has infinities, and its largest number is {end}. For OCP's {name}, whose largest \
+         is {ocp_end}, write {ocp}"
     ))
 }

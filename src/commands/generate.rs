@@ -59,7 +59,10 @@ impl GenerateArgs {
         let Some(text) = path.is_file().then(make).flatten() else { return };
         if fs::read(&path).is_ok_and(|old| old != text.as_bytes()) {
             let path = path.display();
-            note(format_args!("note: {path} does not match this unit; {remedy} such files anew"));
+            note(format_args!(
+                "note: {path} does not match this unit: to bring it up to date, generate it with \
+                 {remedy}"
+            ));
         }
     }
 
@@ -95,7 +98,7 @@ impl GenerateArgs {
             Language::Verilog => Language::Vhdl,
             Language::Vhdl => Language::Verilog,
         };
-        let (extension, remedy) = (other.extension(), format!("--language {other} writes"));
+        let (extension, remedy) = (other.extension(), format!("--language {other}"));
         let (module, bench) = (|| Some(unit.module(other)), || Some(unit.testbench(other)));
         self.note_if_stale(&format!("{name}.{extension}"), module, &remedy);
         self.note_if_stale(&format!("{name}_tb.{extension}"), bench, &remedy);
@@ -104,7 +107,7 @@ impl GenerateArgs {
             if is_wanted {
                 files.extend(make().map(|text| (name, text)));
             } else {
-                self.note_if_stale(&name, make, "--model and --proof write");
+                self.note_if_stale(&name, make, "--model or --proof");
             }
         };
         let wants = |model| self.model.contains(&model);
@@ -217,8 +220,12 @@ fn summary(Unit { name, hardware: unit }: &Unit, paths: &[String]) -> String {
     text.error_bound(unit);
     text.row("estimated", wording::estimates(unit));
     if options.language == Language::Vhdl {
-        text.row("checking", "`prove` and `verify` check the same netlist's Verilog, not the VHDL");
+        text.row(
+            "checking",
+            "`prove` and `verify` check this unit as Verilog, and do not read the VHDL",
+        );
     }
+    text.row("see also", format!("the datasheet, {name}.md, which explains these terms"));
     text.row("wrote", &paths[0]);
     text.rows("", &paths[1..]);
     text.0

@@ -2,7 +2,7 @@
 //! generate: its files, how its ports map to a unit's signals, and which rules it follows. They
 //! become a `ModuleRequest` for the simulator, and can be printed again to repeat a failure.
 
-use crate::wording::strings;
+use crate::wording::{quoted, strings};
 use clap::ValueHint;
 use itertools::Itertools;
 use quorad_hdl::Choice;
@@ -113,9 +113,7 @@ impl ModuleArgs {
             ("timeout", strings(self.timeout)),
         ];
         let words = flags.iter().flat_map(|(flag, values)| {
-            // Quoting fails only on a NUL, which no argument can hold.
-            let quoted = values.iter().flat_map(|value| shlex::try_quote(value));
-            quoted.map(move |value| format!(" --{flag} {value}"))
+            values.iter().map(move |value| format!(" --{flag} {}", quoted(value)))
         });
         words.chain(self.hold.then(|| " --hold".to_owned())).join("")
     }

@@ -56,7 +56,10 @@ pub fn run(args: MultiplierArgs, output: Output) -> Result<(), Error> {
     });
     let mut text = Labelled(format!("{name}: y = a * b, of {width} and {height} bits"));
     text.row("latency", counted(stages, "cycle"));
-    text.row("estimated", format!("{logic}, {} DSP, {mhz:.0} MHz on {target}", area.dsps));
+    text.row(
+        "estimated",
+        format!("{logic}, {} DSP, {mhz:.0} MHz on the {target} target", area.dsps),
+    );
     text.row("wrote", path);
     output.print(&report, text.0)
 }

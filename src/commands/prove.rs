@@ -54,7 +54,7 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
     let request = args.unit.request()?;
     if request.hardware.row_op().is_some() {
         return Err(Error::invalid(format!(
-            "prove has no claims about a unit that keeps whole rows, as {} does: use `quorad verify \
+            "prove cannot handle a unit that works on whole rows, as {} does: use `quorad verify \
              --simulator verilator`, which checks its Verilog on samples",
             request.hardware.ops[0]
         )));
@@ -112,7 +112,7 @@ pub fn run(args: ProveArgs, output: Output) -> Result<(), Error> {
     let versions = tools.iter().map(|tool| format!("{} {}", tool.name, tool.version));
     text.row("tools", versions.format(", "));
     text.rows("assumed", &assumed);
-    text.rows("not read", &not_read);
+    text.rows("not covered", &not_read);
     let verdict = json!({
         "summary": summary,
         "file": file,

@@ -115,7 +115,7 @@ pub fn run(args: TableArgs, output: Output) -> Result<(), Error> {
     }
     let output = Output { json: output.json || form == TableForm::Json };
     if args.memory.is_some() && form != TableForm::Hex {
-        return Err(Error::invalid("--memory picks a memory for --emit hex: add that"));
+        return Err(Error::invalid("--memory picks one memory of the hex output: add --emit hex"));
     }
     let op = args.op.unwrap_or(Operation::FORMULA);
     if matches!(op, Operation::Row(_)) {
@@ -166,7 +166,8 @@ impl TableArgs {
         }
         if self.emit == TableForm::Hex {
             return Err(Error::invalid(
-                "a piecewise table's memories are in the Verilog of `quorad gen`: use --emit csv here",
+                "a table that is fitted to a --format has no hex form: use --emit csv, or find its \
+                 memories in the Verilog of `quorad gen`",
             ));
         }
         Ok(options)
@@ -197,8 +198,10 @@ impl TableArgs {
             let last = others.pop().expect("some function is a table");
             let others = others.iter().join(", ");
             return Err(Error::invalid(match op.transcendental() {
-                Some(_) => format!("{op} is fitted to a format: add --format binary16"),
-                None => format!("{op} is not a table: use --op {others} or {last}"),
+                Some(_) => format!(
+                    "the table of {op} depends on the format of its operand: add --format binary16"
+                ),
+                None => format!("no one table holds {op}: use --op {others} or {last}"),
             }));
         };
         if self.segments == Segments::Unequal && self.method.degree() == 0 {

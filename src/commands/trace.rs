@@ -120,7 +120,7 @@ pub fn run(args: TraceArgs, output: Output) -> Result<(), Error> {
     let subject = match (options.is_integer_on(format), case.op.is_binary()) {
         (true, true) => "Before it is truncated, the quotient's magnitude",
         (true, false) => "Before it is truncated, the root",
-        (false, _) => "Its magnitude",
+        (false, _) => "The result's magnitude",
     };
     lines.extend(traces.iter().flat_map(|trace| derivation(trace, subject)));
     let inner = proof.map(|proof| quorad_hdl::trace_inner(&unit, proof, &encodings));
@@ -164,7 +164,10 @@ fn derivation(trace: &Trace, subject: &str) -> Vec<String> {
     let Trace { summary, core, n, x, scale, values, .. } = trace;
     if trace.is_special {
         let value = trace.value.as_deref().unwrap_or("the result");
-        return vec![format!("The operands' classes alone give {value}.")];
+        return vec![format!(
+            "A special operand, such as a zero, an infinity or a NaN, decides {value} with no \
+             arithmetic."
+        )];
     }
     if trace.overflows {
         return vec!["The result is too large for its format, so it saturates.".to_owned()];

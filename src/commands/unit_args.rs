@@ -67,7 +67,8 @@ impl UnitArgs {
         let has_cycles_flag = self.flags.0.iter().any(|(key, _)| *key == "cycles");
         if request.hardware.cycles.take().is_some() && (has_cycles_flag || request.origin.is_none())
         {
-            let message = "--cycles pins one unit's schedule: use --max-latency, or --latency";
+            let message = "--cycles fixes the cycles of one unit, and explore builds many: use \
+                 --max-latency, or --latency";
             return Err(Error::invalid(message));
         }
         let is_in_file = |key| request.file_keys.iter().any(|given| given == key);

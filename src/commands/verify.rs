@@ -105,7 +105,8 @@ impl VerifyArgs {
         let Some(path) = &self.vectors else {
             // The plan gives the inputs.
             if self.mode.rm.is_some() {
-                let message = "--rm is for --vectors; other checks cover all of the unit's modes";
+                let message = "--rm is for --vectors, since any other check covers all of the unit's modes: \
+                     leave it out";
                 return Err(Error::invalid(message));
             }
             // This is called only for its error, which refuses a check of too many inputs.

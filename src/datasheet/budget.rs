@@ -14,12 +14,15 @@ const END_ROWS: usize = 4;
 /// Writes the error budget: a legend, and then a subsection for each group of like proofs.
 pub fn budget(Unit { proofs, options, .. }: &Unit) -> String {
     let subject = match options.arch {
-        Arch::Iterative => "the unrolled recurrence, whose results the loop gives",
+        Arch::Iterative => "the loop, with its steps written out one after another",
         Arch::Pipelined | Arch::Shared => "the datapath",
     };
     let legend = format!(
-        "Each row is a value of {subject}. Its error is the value less the one it stands for, \
-         bounded over all operands, and rounded here to three digits."
+        "This section derives the error bound, and you do not need it to connect the unit. Each \
+         row is a value inside {subject}. Its error is that value minus the exact quantity that it \
+         stands for. Each interval holds for all operands, and is rounded here to three digits. \
+         Where they appear, `x` is the divisor or the only operand and `n` is the dividend, each \
+         scaled by a power of two."
     );
     let has_steps = proofs.iter().flat_map(Proof::derivations).any(|proof| !proof.steps.is_empty());
     // Integer formats run on one core, so their proofs are alike and share one subsection.
@@ -59,9 +62,11 @@ fn inner_values(values: &[InnerValue]) -> String {
     let table =
         table(&["value", "is", "built as", "width", "error"], values.iter().map(row).collect_vec());
     format!(
-        "Each error includes those of the value's operands. Where two are given, the larger holds. \
-         A magnitude too large or too small to affect a result may be replaced by another such. \
-         In the tables after this one, `x` and `n` are an operator's own operands or their significands.\n\n{table}"
+        "The error of each value includes the errors of its operands. Where both a relative and an \
+         absolute error are given, the value is within the larger of them. A value that is too \
+         large or too small to affect any result may be replaced by another that is just as \
+         harmless. In the tables after this one, `x` and `n` are an operator's own operands or \
+         their significands.\n\n{table}"
     )
 }
 
@@ -82,13 +87,14 @@ fn method(proof: &Proof) -> String {
         _ if steps.is_empty() => "",
         Evidence::TableInDoubles => {
             " The table's error was found by comparing every case with the function in IEEE \
-             doubles, and includes a margin of 2^-49 for their rounding. Any other bound is in \
-             exact arithmetic."
+             doubles, and includes a margin of 2^-49 for their rounding. Every other bound was \
+             computed in exact arithmetic."
         }
         Evidence::Induction => {
-            " The bound is an induction on the steps, which generating does not check."
+            " The bound follows by induction on the steps. `quorad prove` checks that induction, \
+             and `quorad gen` does not."
         }
-        _ => " Every bound is in exact arithmetic.",
+        _ => " Every bound was computed in exact arithmetic.",
     };
     format!("Method: {summary}.{saving}{arithmetic}\n\n{listing}{conclusion}")
 }
@@ -136,9 +142,10 @@ pub fn scope(unit: &Unit, name: &str) -> String {
         )
     } else if is_exhaustive {
         format!(
-            "**Proved** when the unit was generated, by running every operand through its untimed \
-             circuit: the special values, any flags, and the bound on every finite result in range: \
-             {bound}. That takes the accuracy of `libm` and `dashu-float` on trust."
+            "**Proved** when the unit was generated, by running every operand through its \
+             arithmetic, with no clock: the special values, any flags, and the bound on every \
+             finite result in range: {bound}. The proof trusts the accuracy of the libraries \
+             `libm` and `dashu-float`."
         )
     } else if all_rest_on(Evidence::Saturation) {
         "**Proved** from the formats' ranges: every result saturates or is zero.".to_owned()
@@ -149,8 +156,8 @@ pub fn scope(unit: &Unit, name: &str) -> String {
         };
         format!(
             "**Proved** {how}: the error of each value above, and from them the bound on every \
-             finite result in range: {bound}. That takes on trust each operator's rule for the \
-             errors of its operands, and {trusted}."
+             finite result in range: {bound}. The proof trusts each operator's rule for how its \
+             operands' errors reach its result, and {trusted}."
         )
     } else {
         format!(
@@ -177,12 +184,13 @@ pub fn scope(unit: &Unit, name: &str) -> String {
         ops_with_monotonic(true).map(|ops| {
             format!("**Proved** for {ops}: within a binade of results, a larger operand never moves the result the wrong way.")
         }),
-        ops_with_monotonic(false).map(|ops| format!("**Not proved** for {ops}: monotonicity. `quorad verify` counts the reversals that it sees.")),
+        ops_with_monotonic(false).map(|ops| format!("**Not proved** for {ops}: monotonicity, which is that a larger operand never moves \
+             the result the wrong way. `quorad verify` counts the exceptions that it sees.")),
         Some(format!(
-            "**Not proved** by generating, which runs no prover and no {timed}simulation: \
-             {folding}{unproved_parts}, timing, and that the {source} is the circuit that was analysed. \
-             `{name}_tb.{extension}` checks a few hundred operations, and \
-             `quorad verify --config {name}.json --simulator verilator` as many as you ask for."
+            "**Not proved** by `quorad gen`, which runs no prover and no {timed}simulation: \
+             {folding}{unproved_parts}, timing, and that the {source} is the circuit that was \
+             analysed. `{name}_tb.{extension}` checks a few hundred operations, and `quorad verify \
+             --config {name}.json --simulator verilator` as many as you ask for."
         )),
         is_vhdl.then(|| {
             format!(
@@ -200,10 +208,10 @@ fn how_to_prove(options: &Options, name: &str) -> String {
     let verilog = format!(" --verilog {}.v", options.unit_module(name));
     let file = if options.language == Language::Vhdl { "" } else { &verilog };
     format!(
-        "**To prove the Verilog**, run `quorad prove --config {name}.json{file}`. Outside tools then \
-         check that the Verilog keeps its handshake and equals the untimed model that was analysed, \
-         and that the model meets its specification. It reports each link of that chain as proved, \
-         refuted or open. Still trusted: those tools, and quorad's scripts for them, which `--keep` \
-         leaves to be read."
+        "**To prove the Verilog**, run `quorad prove --config {name}.json{file}`. Outside tools \
+         then check that the Verilog keeps its handshake and equals the model of its arithmetic \
+         that was analysed here, and that the model meets its specification. Each claim is \
+         reported as proved, refuted or open. The proof trusts those tools, and quorad's scripts \
+         for them, which `--keep DIR` saves for you to read."
     )
 }

@@ -7,12 +7,19 @@
 //! which bits of which port carry it.
 
 use super::markdown::{list, table};
-use crate::{manifest, wording::strings};
+use crate::{
+    manifest,
+    wording::{direction, strings},
+};
 use itertools::Itertools;
 use quorad_hdl::{
-    Accuracy, Adapter, Arch, Interface, MultiplierSize, Operation, Options, PassCycles, Place,
-    Role, Signature, Timetable, Unit, counted,
+    Accuracy, Adapter, Arch, Choice, Interface, Mode, MultiplierSize, Operation, Options,
+    PassCycles, Place, Role, Signature, Timetable, Unit, counted,
 };
+
+/// Ends the timing of any unit whose results can be made to wait.
+pub const STALL_RULE: &str =
+    "Each cycle in which your design is not ready for a result can add one cycle to these times.";
 
 /// Describes the wrapper that `--adapter` adds.
 pub fn adapter(unit: &Unit, name: &str) -> String {
@@ -71,7 +78,9 @@ fn meaning(role: Role, options: &Options) -> String {
             (1, ..) => "",
             (_, false, _) => ", in the low bits",
             (_, true, Role::Result(_)) => ", in the low bits; a float has ones above it",
-            (_, true, _) => ", in the low bits; a float without ones above it is a quiet NaN",
+            (_, true, _) => {
+                ", in the low bits; a float without ones above it is read as a quiet NaN"
+            }
         };
         format!("{what}, {}{low_bits}", formats.format(" or "))
     };
@@ -85,28 +94,44 @@ fn meaning(role: Role, options: &Options) -> String {
         Role::Clk => "Clock, rising edge",
         Role::Rst => {
             let (timing, usage) = match options.reset_style().is_async() {
-                true => ("asynchronous", "It needs no clock, but must end in step with one"),
+                true => (
+                    "asynchronous",
+                    "It needs no clock, but must be released in step with the clock",
+                ),
                 false => ("synchronous", "One cycle is enough"),
             };
             let level = reset_level(options);
-            &format!("Reset, {timing} and active {level}. {usage}; it clears control state only")
+            &format!(
+                "Reset, {timing} and active {level}. {usage}. It drops all work in flight, and \
+                 does not clear the registers that hold data"
+            )
         }
-        Role::Ce => "Clock enable: while it is low, nothing moves",
-        Role::Flush => "Drops all work in flight",
-        Role::InValid => "The inputs hold an operation; otherwise they are ignored",
-        Role::InReady => "The unit can take an operation",
-        Role::OutValid => "The outputs hold a result; otherwise they mean nothing",
-        Role::OutReady => "The result can be taken",
+        Role::Ce => "Clock enable. While it is low, the unit stands still",
+        Role::Flush => "While it is high, the unit drops all work in flight",
+        Role::InValid => {
+            "High when the inputs hold an operation. While it is low, they are ignored"
+        }
+        Role::InReady => "High when the unit can take an operation",
+        Role::OutValid => "High when the outputs hold a result. While it is low, they mean nothing",
+        Role::OutReady => "High when your design can take a result",
         Role::InTag => "Any value, which travels with the operation",
         Role::OutTag => "The tag of this result's operation",
         Role::InLast if options.row_op().is_some() => "Marks the last transfer of a row",
         Role::InLast => "Marks the last operation of a packet",
-        Role::OutLast => "The mark of this result's operation",
-        Role::Rm => "Rounding mode: 0 rne, 1 rtz, 2 rdn, 3 rup, 4 rmm; 5 to 7 act as rne",
-        Role::Flags if options.accuracy != Accuracy::Correct => {
-            "Bit 4 to 1: invalid, divide by zero, overflow, underflow. Bit 0, inexact, is always 0"
+        Role::OutLast => "High if this result's operation was marked as the last",
+        Role::Rm => {
+            let codes =
+                Mode::all().map(|mode| format!("{} rounds {}", mode as u8, direction(mode)));
+            &format!("Rounding mode: {}; 5 to 7 act as 0", codes.format(", "))
         }
-        Role::Flags => "Bit 4 to 0: invalid, divide by zero, overflow, underflow, inexact",
+        Role::Flags if options.accuracy != Accuracy::Correct => {
+            "Exception flags, from bit 4 to 1: invalid, divide by zero, overflow, underflow. Bit \
+             0, inexact, is always 0"
+        }
+        Role::Flags => {
+            "Exception flags, from bit 4 to 0: invalid, divide by zero, overflow, underflow, \
+             inexact"
+        }
         Role::B if options.formula.is_none() => &number("Second operand"),
         Role::Operand(2) if options.formula.is_none() => &number("Third operand"),
         Role::R if options.remainder => &number("Remainder"),
@@ -144,20 +169,28 @@ pub fn handshake(unit: &Unit) -> String {
     let stall = if options.clock_enable { ", and with `ce` low" } else { "" };
     list([
         Some(match in_ready.is_empty() {
-            true => format!("An operation is taken on every edge with {in_valid} high."),
+            true => format!(
+                "The unit takes an operation on every rising clock edge with {in_valid} high."
+            ),
             false => format!(
-                "An operation is taken on an edge with {in_valid} and {in_ready} high. {in_ready} \
-                 depends on {sources}, and an offer may be changed or withdrawn."
+                "The unit takes an operation on a rising clock edge with {in_valid} and {in_ready} \
+                 high. {in_ready} depends on {sources}. Your design may change or withdraw an \
+                 operation that has not been taken."
             ),
         }),
         Some(match out_ready.is_empty() {
-            true => format!("A result shows for one cycle, with {out_valid} high."),
+            true => {
+                format!("A result is on the outputs for only one cycle, with {out_valid} high.")
+            }
             false => format!(
                 "A result is delivered on an edge with {out_valid} and {out_ready} high, and \
                  holds still until then. {out_valid} does not wait for {out_ready}."
             ),
         }),
-        Some("Results leave in the order taken, one for each operation.".to_owned()),
+        Some(
+            "Each operation gives one result, and results leave in the order of their operations."
+                .to_owned(),
+        ),
         Some(format!(
             "On an edge with {clearing}, nothing is taken or delivered, and all work in flight is \
              dropped."
@@ -165,7 +198,9 @@ pub fn handshake(unit: &Unit) -> String {
         options.reset_style().is_async().then(|| {
             format!("With {reset} the work is dropped at once, even if the clock is stopped.")
         }),
-        options.clock_enable.then(|| "Any other edge with `ce` low does not count.".to_owned()),
+        options
+            .clock_enable
+            .then(|| "The unit ignores any other clock edge with `ce` low.".to_owned()),
         is_axis.then(|| format!("{in_ready} and {out_valid} are low with {clearing}{stall}.")),
     ])
 }
@@ -177,8 +212,8 @@ pub fn lanes(unit: &Unit) -> String {
         "Each transfer holds {lanes} operations. Every lane has its own operands, results and any \
          flags, and the lanes share all other signals."
     );
-    let waiting = "A transfer takes as long as its slowest lane, and leaves whole. The figures under \
-                   Timing hold for whole transfers.";
+    let waiting = "A transfer takes as long as its slowest lane, and all of its results leave together. The \
+         figures under Timing hold for whole transfers.";
     let waiting = (unit.options.arch != Arch::Pipelined).then_some(waiting);
     let cost = "The cost and the tables are those of all lanes together.";
     if lanes > 1 && unit.rows.is_none() {
@@ -203,34 +238,38 @@ pub fn timing(unit @ Unit { options, timetables, latency, .. }: &Unit) -> String
     let overlap = match options.arch {
         Arch::Pipelined => "A new operation can start in every cycle.",
         Arch::Iterative if options.early_out => {
-            "One operation is in the loop at a time, and **its cycles depend on its operands**. The \
-             last two figures below are bounds for any operands."
+            "One operation is in the loop at a time, and **its cycles depend on its operands**. \
+             The longest latency and the longest interval below hold for any operands."
         }
         Arch::Iterative if is_constant => {
             "One operation is in the loop at a time, and its cycles do not depend on its operands."
         }
         Arch::Iterative => {
-            "One operation is in the loop at a time. The first two figures below hold for normal \
-             operands whose exact result is not below the normal range, and nothing is quicker. A \
-             subnormal operand or result can take longer; the last two figures are bounds for any \
-             operands."
+            "One operation is in the loop at a time. The latency and the interval below hold for \
+             normal operands whose exact result is not below the normal range, and no operation is \
+             quicker. A subnormal operand or result can take longer, up to the longest latency and \
+             the longest interval."
         }
         Arch::Shared if options.is_integer() => {
-            "The first two figures below hold for an operation alone, or in a stream of its kind. It \
-             waits while one of another kind is in its way; the last two figures are bounds for any mix."
+            "The latency and the interval below hold for an operation that runs alone, or among \
+             others of the same kind. It may have to wait for one of another kind. The longest \
+             latency and the longest interval hold for any mix of operations."
         }
         Arch::Shared => {
-            "The first two figures below hold for normal operands, alone or in a stream of one \
-             operation and format. An operation waits while a subnormal operand is shifted, or while \
-             one of another kind is in its way; the last two figures are bounds for any mix."
+            "The latency and the interval below hold for an operation on normal operands that runs \
+             alone, or among others of the same operation and format. It may have to wait while a \
+             subnormal operand is normalized, or for an operation of another kind. The longest \
+             latency and the longest interval hold for any mix of operations."
         }
     };
-    let stall = "Each cycle in which a result is refused can add one to these.";
     let can_stall = options.interface != Interface::Valid;
     let rules = if options.early_out { early_out_rules(unit) } else { Vec::new() };
     let rules = rules.iter().map(|rule| Some(rule.as_str()));
     let notes = list(
-        [Some(result), Some(overlap)].into_iter().chain(rules).chain([can_stall.then_some(stall)]),
+        [Some(result), Some(overlap)]
+            .into_iter()
+            .chain(rules)
+            .chain([can_stall.then_some(STALL_RULE)]),
     );
     let rows = timetables.iter().map(|cycles| {
         let names = [format!("`{}`", cycles.op), cycles.format.to_string()];
@@ -251,9 +290,10 @@ fn early_out_rules(unit: &Unit) -> Vec<String> {
         (
             has_integer(Operation::DIV) || has_integer(Operation::REM),
             format!(
-                "An integer division takes {least} + ⌈(E + 2) / {bits}⌉ cycles, where E is the bit length of \
-                 |a| less that of |b|. A b of -2, -4, -8 and so on counts as one bit shorter, and an \
-                 a of 0 as one bit long. If E is negative or b is 0, it takes {least}."
+                "An integer division takes {least} + ⌈(E + 2) / {bits}⌉ cycles, where E is the bit \
+                 length of |a| minus that of |b|. A b of -2, -4, -8 and so on counts as one bit \
+                 shorter, and an a of 0 as one bit long. If E is negative or b is 0, it takes \
+                 {least}."
             ),
         ),
         (
@@ -292,10 +332,13 @@ pub fn reservations(Unit { options, timetables, pass, .. }: &Unit) -> String {
         let formats = if format.is_integer() { &all_formats } else { &format.to_string() };
         let (passes, interval) = (passes.len(), counted(*interval, "cycle"));
         let chart = user.chart(stages);
-        format!("`{op}` of {formats} takes {passes} of every {interval}:\n\n```text\n{chart}\n```")
+        format!(
+            "`{op}` of {formats} starts a product in {passes} of every \
+             {interval}:\n\n```text\n{chart}\n```"
+        )
     });
     let addend_stage = match addend_delay + 1 {
-        stage if stage == stages => "its last".to_owned(),
+        stage if stage == stages => "its last stage".to_owned(),
         stage => format!("stage {stage}"),
     };
     let (stages, charts) = (counted(stages, "stage"), charts.join("\n\n"));
@@ -305,8 +348,10 @@ pub fn reservations(Unit { options, timetables, pass, .. }: &Unit) -> String {
     }
     format!(
         "Every product after the seed passes through one {width}×{height} multiplier of {stages}, \
-         which takes an addend in {addend_stage}. A pass enters at `X` and goes on at `-`; the rows are \
-         the steps of the error budget, and cycle 0 takes the operation. The last row shows whose \
-         pass enters in a stream of operations 1, 2, 3 and so on.\n\n{charts}"
+         which can add a number to the product in {addend_stage}. In the charts below, the unit \
+         takes an operation in cycle 0, and each row is a value of the error budget. `X` marks the \
+         cycle in which its product enters the multiplier, and `-` the further cycles that it \
+         spends there. The row `stream` shows how operations 1, 2, 3 and so on take turns when \
+         they arrive as fast as the unit takes them.\n\n{charts}"
     )
 }

@@ -41,7 +41,7 @@ pub fn results(options: &Options) -> String {
         let ports = "Integers ignore the rounding mode.";
         let ports = match options.ops.contains(&Operation::REM) {
             true => &format!(
-                "{ports} Only they have `rem`: on another format its code gives `{}`.",
+                "{ports} Only integers have `rem`. On another format, its code gives `{}`.",
                 others.ops[0]
             ),
             false => ports,
@@ -60,7 +60,8 @@ pub fn results(options: &Options) -> String {
     let accuracy_rule = match options.accuracy {
         Accuracy::Correct => "Each result is the exact one, rounded once.",
         Accuracy::Faithful => {
-            "Each result is one of the two neighbours of the exact one, and an exact result is exact."
+            "Each result is the exact one, rounded either down or up. If the format holds the \
+             exact result, that is the result."
         }
         Accuracy::Bits(bits) => &format!(
             "The relative error is below 2^-{bits}. A subnormal or fixed-point result may be one ulp further off."
@@ -103,7 +104,8 @@ pub fn results(options: &Options) -> String {
         options.row_op().and_then(|op| rows::special_values(op, options)).as_deref(),
         has_float.then_some(match options.subnormals {
             Subnormals::Keep => "Subnormal operands and results are kept.",
-            Subnormals::Flush => "A subnormal operand reads as zero of its sign, and a result that is tiny after rounding becomes one.",
+            Subnormals::Flush => "A subnormal operand is read as a zero of the same sign. A result that is below \
+                 the normal range after rounding also becomes such a zero.",
         }),
         flag_rules(options).as_deref(),
         options.saturate.then_some("A float result that overflows, or would be an infinity, is the largest finite number of its sign."),
@@ -143,13 +145,19 @@ fn flag_rules(options: &Options) -> Option<String> {
     let rules = [
         (
             options.result_count() > 1,
-            "A flag is raised if any result raises it, and a result looks only at the inputs that its own formula has.",
+            "A flag is raised if any result raises it. An input can raise a flag only through the \
+             results whose formulas read it.",
         ),
         (
             !is_correct,
-            "Inexact is never raised. Overflow and underflow follow the exact result, and may go either way where the allowed results lie on both sides of the limit.",
+            "The inexact flag is never raised. The overflow and underflow flags follow the exact \
+             result. Where some allowed results lie beyond such a limit and others do not, its \
+             flag may have either value.",
         ),
-        (is_correct && has_result(Format::is_float), "Tininess is detected after rounding."),
+        (
+            is_correct && has_result(Format::is_float),
+            "For the underflow flag, tininess is detected after rounding.",
+        ),
         (
             has_result(|format| !format.is_float() && !format.is_integer()),
             match is_correct {

@@ -1,6 +1,7 @@
 //! Writes the parts of a datasheet that only a row unit, such as softmax, has: what a row is, when its
 //! results show, and what its special values give.
 
+use super::interface::STALL_RULE;
 use super::markdown::list;
 use quorad_hdl::{Format, Options, RowOp, Unit, counted};
 
@@ -18,8 +19,9 @@ pub fn rows(Unit { options, rows, .. }: &Unit) -> String {
             counted(longest, "element")
         )),
         Some(format!(
-            "A longer packet is cut into rows of {longest} and a rest, and each of those is computed \
-             alone. `m_axis_tlast` still marks only the packet's end, and the next packet is not affected."
+            "A longer packet is cut into rows of {longest} elements and a shorter row for any that \
+             are left, and each of those is computed alone. `m_axis_tlast` still marks only the \
+             packet's end, and the next packet is not affected."
         )),
         Some("A reset or a flush also drops a row that has only partly arrived.".to_owned()),
     ])
@@ -39,7 +41,7 @@ pub fn timing(unit: &Unit) -> String {
             "A row waits behind a longer one, since results leave in order. Its first result shows at \
              most {longest} cycles after its last transfer was taken, and the others follow with no gap."
         )),
-        Some("Each cycle in which a result is refused can add one to these.".to_owned()),
+        Some(STALL_RULE.to_owned()),
     ])
 }
 

@@ -14,7 +14,7 @@ pub enum Refusal {
     Unproved { accuracy: Accuracy, op: Operation, format: Format, cause: String },
     #[error("a latency of {asked} {need}")]
     Latency { asked: u32, fewest: u32, need: Need },
-    #[error("--mhz {asked} is faster than this unit's slowest part can be on the target")]
+    #[error("--mhz {asked} is too fast for this unit on this target, however many stages it gets")]
     Clock { asked: f64, fastest: f64 },
     #[error("no schedule was found that is as quick as --cycles {asked}")]
     Cycles { asked: Cycles, quickest: Cycles },
@@ -25,7 +25,7 @@ pub enum Refusal {
 pub enum Need {
     #[error("leaves no cycle to read the tables")]
     Tables,
-    #[error("is too short for the passes through --multiplier {0}")]
+    #[error("is too short for all the products to pass through --multiplier {0}")]
     Passes(MultiplierSize),
     #[error("is too short for the recurrence's steps")]
     Steps,

@@ -71,8 +71,9 @@ pub fn cost_warning(unit: &Unit) -> Option<String> {
     };
     let describe = |other: &Unit| {
         let (flags, times) = (options.flags_for(&other.options), cost(unit) / cost(other).max(1.0));
-        format!("{times:.1} times the cost with {flags} ({})", cells(other))
+        format!("{times:.1} times as large as it is with {flags} ({})", cells(other))
     };
     let neighbours = cheaper.iter().map(describe).join(", and ");
-    (!cheaper.is_empty()).then(|| format!("its estimated {} are {neighbours}", cells(unit)))
+    (!cheaper.is_empty())
+        .then(|| format!("at an estimated {}, this unit is {neighbours}", cells(unit)))
 }

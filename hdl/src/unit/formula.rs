@@ -39,8 +39,9 @@ impl Untimed {
             let part = |value: &InnerValue| {
                 let InnerValue { name, call, method, error, derived, .. } = value;
                 let summary = format!("{name} = {call}, by {method}");
-                let conclusion =
-                    format!("With the errors of its operands, that of {name} is at most: {error}.");
+                let conclusion = format!(
+                    "Including the errors of its operands, the error of {name} is at most {error}."
+                );
                 let proof =
                     Proof::new((op, format), Evidence::ExactArithmetic, summary, conclusion);
                 let proof = proof.derived_as(derived.as_ref()?, &unpruned, options);
@@ -94,10 +95,11 @@ fn conclusion(accuracy: Accuracy, is_raised: bool) -> &'static str {
              an exact result is exact."
         }
         Accuracy::Faithful => {
-            "Either a result's value errs by less than half its last place, or half of any allowed \
-             absolute error, and is rounded to nearest. Or its last operator keeps it so near that it \
-             can be truncated. Both ways give one of the exact result's two neighbours, or stay \
-             within that absolute error. An exact result is exact."
+            "Each result is finished in one of two ways. If its error is below half of its last \
+             place, or below half of any allowed absolute error, it is rounded to nearest. \
+             Otherwise its last operator keeps it so near to the exact result that it can be \
+             truncated. Both ways give one of the exact result's two neighbours, or stay within \
+             that absolute error. An exact result is exact."
         }
         Accuracy::Bits(_) => {
             "Each result's value errs by so little that its last rounding keeps it within the \

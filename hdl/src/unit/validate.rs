@@ -163,7 +163,7 @@ mod tests {
             ("--range 1:1e5001", "±5000"),
             ("--range 2:-1", "--range -1:2"),
             ("--format uq1.15 --range 2:4", "below 2^1"),
-            ("--format uq8.0 --range 0:<1", "reads as zero"),
+            ("--format uq8.0 --range 0:<1", "flushed to zero"),
             ("--op frecpe --range 1:2", "leave out --range"),
             ("--op frecpe,div", "--op frecpe"),
             ("--op vfrec7 --format bf16", "binary16"),

@@ -52,8 +52,8 @@ impl ModuleTiming {
             return Err("a latency needs a clock: add --port clk=PORT, or use --latency 0".into());
         } else if (has_in_ready || has_out_valid) && !wiring.has(Role::InValid) {
             return Err(
-                "in_ready and out_valid answer in_valid: add --port in_valid=PORT, or leave them \
-                 out with --port in_ready=-,out_valid=-"
+                "in_ready and out_valid mean nothing without in_valid: add --port in_valid=PORT, \
+                 or leave them out with --port in_ready=-,out_valid=-"
                     .into(),
             );
         }

@@ -71,7 +71,9 @@ impl Wiring {
                 .iter()
                 .any(|given| given.signal.role == output && given.select.is_some())
             {
-                return Err(format!("{output} returns {input}: add --port {input}=PORT"));
+                return Err(format!(
+                    "{output} cannot be checked without the input {input}: add --port {input}=PORT"
+                ));
             }
             wiring.connections.retain(|connection| connection.signal.role != output);
         }

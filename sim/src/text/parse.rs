@@ -127,7 +127,8 @@ pub fn parse_number(text: &str, format: Format, notation: Notation) -> Result<u1
         None => outside(),
         Some(whole) if remainder.is_zero() => Ok(grid.encode(negative, whole)),
         Some(whole) => refuse(&format!(
-            "has a fraction, which {format} has not: write a whole number, such as {}",
+            "has a fraction, and {format} holds only whole numbers: write a whole number, such as \
+             {}",
             decimal(grid.encode(negative, whole), format)
         )),
     }

@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
             let at_line = |cause| Error::Input(format!("line {number}: {cause}"));
             let Some(line) = self.lines.next().map_err(at_line)? else {
                 if self.in_block_comment {
-                    return Err(at_line("a comment lacks its */".into()));
+                    return Err(at_line("a comment is not closed with */".into()));
                 }
                 return self.no_rows_error.take().map(Error::Input).map_or(Ok(()), Err);
             };

@@ -76,9 +76,10 @@ impl<'t> TextRow<'t> {
             ..Self::default()
         };
         match keywords.into_iter().filter_map(filled).find(|word| !row.take_keyword(word)) {
-            Some(word) => {
-                Err(format!("{} is no operation, format or mode such as rne", quoted(word)))
-            }
+            Some(word) => Err(format!(
+                "{} is not an operation, a format, or a rounding mode such as rne",
+                quoted(word)
+            )),
             None => Ok(row),
         }
     }

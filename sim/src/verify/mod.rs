@@ -145,7 +145,8 @@ impl Plan {
                 "{total} inputs leave a shard with nothing to check: use more samples, or fewer shards"
             ))),
             indices if indices.end - indices.start > MAX_CASES => Err(Error::Input(format!(
-                "{total} inputs are more than the 2^40 of one run: use --samples 10000000, or --shard 1/{}",
+                "{total} inputs are more than the 2^40 that one run can check: use --samples \
+                 10000000, or --shard 1/{}",
                 total.div_ceil(MAX_CASES)
             ))),
             indices => Ok(indices),

@@ -95,12 +95,17 @@ impl ExploreReport {
                 self.points()[0].checked
             ),
             format!(
-                "Estimates are the planner's, for the {target} target. Cost is all of the area, in LUTs."
+                "The estimates are for the {target} target. The cost is the whole area, with each \
+                 FF, DSP and RAM counted as a number of LUTs."
             ),
         ];
         let chooses_clock = |p: &Point| p.arch != "pipelined" || p.style == Style::Recurrence;
         if self.base.speed == Speed::Natural && self.points().iter().any(chooses_clock) {
-            notes.push("Cycles are of each unit's own clock; --mhz gives them all one.".to_owned());
+            notes.push(
+                "The units have different clocks, so their cycles differ in length. Give --mhz to \
+                 compare them at one clock."
+                    .to_owned(),
+            );
         }
         let measured = self.points().iter().filter_map(|point| point.measured.as_ref());
         notes.extend(measured.clone().take(1).map(|measured| {

@@ -20,8 +20,8 @@ pub fn text(report: &ExploreReport, all: bool) -> String {
     let (notes, shared) = (report.notes().join("\n"), report.shared.join(" "));
     let picks = report.picks().into_iter().map(pick).join("\n");
     format!(
-        "{title}: {summary}{scope}\n\n{table}\n\n{notes}\nEach row's options go after: quorad gen \
-         {shared}\n\n{picks}"
+        "{title}: {summary}{scope}\n\n{table}\n\n{notes}\nTo build a unit, add its row's options \
+         to: quorad gen {shared}\n\n{picks}"
     )
 }
 

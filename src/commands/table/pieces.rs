@@ -58,9 +58,10 @@ pub fn print(options: &Options, is_csv: bool, output: Output) -> Result<(), Erro
     let text = match is_csv {
         true => rows.iter().map(|row| row.join(",")).join("\n"),
         false => format!(
-            "{summary}\nerror      {bound}, on every operand\n\nWith t the encoding's distance from \
-             `from`, c0 + t*(c1 + t*c2), rounded down, is the result's\nencoding, or with a scale its \
-             magnitude in units of 2^scale.\n\n{}",
+            "{summary}\nerror      {bound}, on every operand\n\nIn each row, t counts the operands \
+             from `from`. The result's encoding is c0 + t*(c1 + t*c2),\nrounded down. In a row \
+             with a scale, that number is the result's magnitude in units of 2^scale.\nA row with \
+             a `result` needs no table.\n\n{}",
             columns(rows, 0..0)
         ),
     };

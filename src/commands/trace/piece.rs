@@ -28,7 +28,10 @@ pub fn describe(
                     "the result's encoding is the operand's times 2^{shift}, plus 0x{addend_hex}"
                 ),
             };
-            lines.push(format!("It is in the bypass range from {from} to {to}, where {rule}."));
+            lines.push(format!(
+                "The operand is in the bypass range from {from} to {to}, which needs no table. \
+                 There {rule}."
+            ));
             json!({
                 "kind": "stretch",
                 "first_hex": hex(first.into(), operand),
@@ -53,10 +56,13 @@ pub fn describe(
                 format!("the result's magnitude in units of 2^{scale}")
             });
             let [y, y_hex] = [decimal, hex].map(|print| print(interpolated.into(), result));
-            let mirrored = |identity| format!("Its magnitude is looked up, as {identity}.");
+            let mirrored = |identity| {
+                format!("The table is read at the operand's magnitude, since {identity}.")
+            };
             lines.extend(mirrored_by.iter().map(mirrored));
             lines.push(format!(
-                "It is in piece {piece} and segment {segment}, at t = {offset} of {length} operands."
+                "The operand is in piece {piece} and segment {segment}, at position t = {offset} \
+                 among the {length} operands of that segment."
             ));
             lines.push(format!("{polynomial}, rounded down, is {gives}:"));
             lines

@@ -5,7 +5,7 @@
 
 use super::hints::hints;
 use crate::commands::{operand_args::case_json, output::Labelled};
-use crate::wording::strings;
+use crate::wording::{quoted, strings};
 use itertools::Itertools;
 use quorad_hdl::{Choice, Mode, Unit, counted};
 use quorad_sim::verify::{
@@ -72,10 +72,12 @@ impl VerifyReport {
             text.row("  example", example.failure.describe_under(contract));
             match example.length() {
                 Some(1) => {}
-                Some(length) => {
-                    text.row("  needs", format!("other operations: a run of {length} repeats it"))
-                }
-                None => text.row("  needs", "other operations: only the whole check repeats it"),
+                Some(length) => text.row(
+                    "  needs",
+                    format!("other operations before it: a run of {length} repeats it"),
+                ),
+                None => text
+                    .row("  needs", "other operations before it: only the whole check repeats it"),
             }
         }
         // Only one command is shown, because they are long and differ only in their operands.
@@ -107,11 +109,8 @@ impl VerifyReport {
         let whole_check = || {
             let inputs = match (file, plan.inputs) {
                 (Some(VectorFile { path, mode, .. }), _) => {
-                    let (path, mode) =
-                        (path.to_string_lossy(), mode.map(|mode| format!(" --rm {mode}")));
-                    // Quoting fails only on a NUL, which no argument can hold.
-                    let path = shlex::try_quote(&path).unwrap_or_default();
-                    format!("--vectors {path}{}", mode.unwrap_or_default())
+                    let mode = mode.map_or(String::new(), |mode| format!(" --rm {mode}"));
+                    format!("--vectors {}{mode}", quoted(&path.to_string_lossy()))
                 }
                 (None, Inputs::Exhaustive) => "--exhaustive".to_owned(),
                 (None, Inputs::Samples { count, seed }) => {
@@ -260,12 +259,18 @@ impl VerifyReport {
             }
             unit.into_iter().for_each(|unit| text.error_bound(unit));
             text.row("mean error", format!("{:.6} ulp", tally.mean_error_ulp()));
-            text.row("nearest", format!("{percent}% of {measured} finite results in range"));
+            text.row(
+                "nearest",
+                format!("{percent}% of {measured} finite results in range are the nearest number"),
+            );
         }
         let log2 = tally.max_absolute_error.log2();
         let error = format!("at most 2^{log2:.3}, in the {absolute} results that need --abs-error");
         text.rows("absolute error", (absolute > 0).then_some(error));
-        let order = format!("{reversals} reversals in {neighbours} pairs of neighbouring operands");
+        let order = format!(
+            "{reversals} of {neighbours} pairs of neighbouring operands move the result the wrong \
+             way"
+        );
         text.rows("monotonicity", (neighbours > 0).then_some(order));
     }
 

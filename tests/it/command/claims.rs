@@ -70,7 +70,23 @@ fn a_bound_that_used_doubles_says_so() {
             Claims::of(&format!("--op recip --accuracy faithful {options}"));
         assert_eq!(manifest["operations"][0]["evidence"], evidence, "{options}");
         assert_eq!(datasheet.contains("IEEE doubles"), evidence == "table_in_doubles");
-        assert_eq!(datasheet.contains("Every bound is in exact"), evidence == "exact_arithmetic");
+        assert_eq!(
+            datasheet.contains("Every bound was computed in exact"),
+            evidence == "exact_arithmetic"
+        );
+    }
+}
+
+#[test]
+fn a_datasheet_explains_the_terms_that_it_uses_and_no_others() {
+    for (options, used, unused) in [
+        ("--op div --format binary16 --method newton", "seed", "digit recurrence"),
+        ("--op div --format u8 --arch iterative", "digit recurrence", "seed"),
+    ] {
+        let datasheet = Claims::of(options).datasheet;
+        let terms = datasheet.split_once("## Terms").unwrap().1;
+        let explains = |term| terms.contains(&format!("| {term} |"));
+        assert!(explains("ulp") && explains(used) && !explains(unused), "{options}: {terms}");
     }
 }
 
@@ -204,11 +220,13 @@ fn a_function_with_one_result_says_so_and_has_no_table() {
 #[test]
 fn a_bound_that_rests_on_an_unchecked_argument_says_so() {
     for (options, evidence, words) in [
-        ("--op div --format binary16 --method recurrence", "induction", "does not check"),
-        ("--op div --format u8 --arch iterative", "induction", "does not check"),
+        ("--op div --format binary16 --method recurrence", "induction", "`quorad gen` does not"),
+        ("--op div --format u8 --arch iterative", "induction", "`quorad gen` does not"),
     ] {
         let Claims { manifest, datasheet, .. } = Claims::of(options);
         assert_eq!(manifest["operations"][0]["evidence"], evidence, "{options}");
-        assert!(datasheet.contains(words) && !datasheet.contains("Every bound is in exact"));
+        assert!(
+            datasheet.contains(words) && !datasheet.contains("Every bound was computed in exact")
+        );
     }
 }

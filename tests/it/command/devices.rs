@@ -10,7 +10,10 @@ fn a_manifest_rebuilds_its_unit_without_the_device_file() {
     let desk = Desk::new();
     desk.write("my device.toml", DEVICE);
     let printed = desk.shell("quorad gen --format binary16 --target 'my device.toml' --name u");
-    assert!(printed.contains("0 DSP, 0 RAM") && printed.contains("MHz on mine"), "{printed}");
+    assert!(
+        printed.contains("0 DSP, 0 RAM") && printed.contains("MHz on the mine target"),
+        "{printed}"
+    );
     fs::remove_file(desk.path("my device.toml")).unwrap();
     desk.printed("gen --config out/u.json --out again", "");
     assert_eq!(desk.files("out"), desk.files("again"));
@@ -22,7 +25,7 @@ fn a_config_file_finds_its_device_file_beside_it() {
     desk.shell("mkdir rtl");
     desk.write("rtl/mine.toml", DEVICE);
     desk.write("rtl/units.toml", "format = 'e4m3'\ntarget = 'mine.toml'\n");
-    assert!(desk.printed("gen --config rtl/units.toml", "").contains("MHz on mine"));
+    assert!(desk.printed("gen --config rtl/units.toml", "").contains("MHz on the mine target"));
 }
 
 #[test]

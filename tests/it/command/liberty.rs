@@ -26,7 +26,9 @@ fn a_manifest_rebuilds_its_unit_without_the_liberty_file() {
     desk.write("rtl/Cells.LIBERTY", quick_library());
     let config = "name = 'u'\nformat = 'binary16'\nmhz = 2000\ntarget = 'Cells.LIBERTY'\n";
     desk.write("rtl/units.toml", config);
-    assert!(desk.printed("gen --config rtl/units.toml", "").contains("MHz on quick_cells"));
+    assert!(
+        desk.printed("gen --config rtl/units.toml", "").contains("MHz on the quick_cells target")
+    );
     assert!(desk.files("out")["u.json"].contains("register_ns=0.037,lut_ns=0.011"));
     fs::remove_file(desk.path("rtl/Cells.LIBERTY")).unwrap();
     desk.printed("gen --config out/u.json --out again", "");

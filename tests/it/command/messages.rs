@@ -35,13 +35,16 @@ fn every_name_that_ml_dtypes_gives_a_format_of_quorads_is_accepted() {
 #[test]
 fn a_format_that_shares_its_name_with_one_of_ocps_says_how_they_differ() {
     let desk = Desk::new();
-    let e4m3 = "e4m3 has infinities and ends at 240; OCP's E4M3, which ends at 448, is e4m3fn";
+    let e4m3 = "e4m3 has infinities, and its largest number is 240. For OCP's E4M3, whose largest \
+                is 448, write e4m3fn";
     assert!(desk.printed("gen --format e4m3", "").contains(e4m3));
     desk.write("unit.toml", "format = 'E4M3'");
     for unit in ["--format E4M3", "--format half --out-format E4M3", "--config unit.toml"] {
         assert_eq!(desk.run(&format!("eval {unit}"), "2").stderr, format!("note: {e4m3}\n"));
     }
-    assert!(desk.run("eval --format E2M1", "2").stderr.contains("ends at 6, is e2m1fn"));
+    assert!(
+        desk.run("eval --format E2M1", "2").stderr.contains("whose largest is 6, write e2m1fn")
+    );
     for unit in ["--format E5M2", "--format E4M3FN", "--config unit.toml --format e4m3fn"] {
         assert_eq!(desk.run(&format!("eval {unit}"), "2").stderr, "");
     }

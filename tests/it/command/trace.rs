@@ -53,7 +53,7 @@ fn the_direct_path_is_traced_with_its_overflows() {
     let desk = Desk::new();
     for (arguments, expected) in [
         ("--op div --format uq4.4 15 0.0625", "too large for its format"),
-        ("--op div --format uq4.4 15 0", "classes alone"),
+        ("--op div --format uq4.4 15 0", "with no arithmetic"),
         ("--op sqrt,rem --format s16,u8 rem -7 2", "with n = 7 and x = 2."),
     ] {
         let printed = desk.printed(&format!("trace --arch iterative {arguments}"), "");

@@ -109,7 +109,7 @@ fn a_planted_fault_fails_the_bench() {
 fn the_files_follow_the_language() {
     let desk = Desk::new();
     let printed = desk.printed("gen --op sqrt --format e4m3 --language vhdl --name u", "");
-    assert!(printed.contains("not the VHDL"), "{printed}");
+    assert!(printed.contains("do not read the VHDL"), "{printed}");
     let files = desk.files("out");
     assert!(files.keys().eq(["u.core", "u.json", "u.md", "u.vhd", "u_tb.vhd"]));
     let datasheet = &files["u.md"];
@@ -135,7 +135,8 @@ fn stale_files_of_the_other_language_are_named_and_kept() {
     assert_eq!(notes("--op sqrt") + &notes("--op sqrt --language vhdl") + &notes("--op sqrt"), "");
     let noted = notes("--op recip --language vhdl");
     assert!(noted.contains("u.v does not match") && noted.contains("u_tb.v does not match"));
-    assert!(notes("--op sqrt").contains("u.vhd does not match this unit; --language vhdl"));
+    let stale = "u.vhd does not match this unit: to bring it up to date, generate it with";
+    assert!(notes("--op sqrt").contains(&format!("{stale} --language vhdl")));
     assert_eq!(desk.files("out").len(), 7);
 }
 

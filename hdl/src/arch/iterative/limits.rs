@@ -25,7 +25,7 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
     require!(
         matches!(options.method, Method::Auto | Method::Recurrence),
         [options.with(|o| o.method = Method::Auto), pipelined],
-        "an iterative unit has no multiplier and no table, only a recurrence"
+        "an iterative unit finds one digit at a time, so its only method is recurrence"
     );
     if matches!(options.speed, Speed::Latency(_)) {
         let cause = "--latency fixes the cycles that --early-out would vary";
@@ -35,13 +35,16 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
     options.require_unchanged_by(&format!("{cause} needs radix 4"), |o| {
         o.radix = o.radix.map(|_| 4);
     })?;
-    options.require_unchanged_by(&format!("{cause} needs steps of 2 bits each"), |o| {
-        o.bits_per_cycle = o.bits_per_cycle.map(|bits| bits.next_multiple_of(2));
-    })?;
+    options.require_unchanged_by(
+        &format!("{cause} needs steps of 2 bits each, so --bits-per-cycle must be even"),
+        |o| {
+            o.bits_per_cycle = o.bits_per_cycle.map(|bits| bits.next_multiple_of(2));
+        },
+    )?;
     require!(
         !has_root_remainder(options),
         [options.with(|o| o.remainder = false)],
-        "{cause} needs SRT steps, and only restoring steps leave the --remainder of a root"
+        "{cause} needs radix 4, and only radix 2 gives the --remainder of a square root"
     );
     Ok(())
 }

@@ -28,7 +28,8 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
     require!(
         grown == size,
         [resized(grown)],
-        "--multiplier {size} takes over {MOST_PASSES} passes for one product of {bits} bits"
+        "--multiplier {size} is so small that one product of {bits} bits would take over \
+         {MOST_PASSES} passes through it"
     );
     Ok(())
 }

@@ -230,7 +230,7 @@ fn explained(obstacle: &Obstacle, vertices: &[Rc<Vertex>], is_correct: bool) -> 
              correctly rounded at every width",
         ),
         Obstacle::Unbounded(id) => (id, "can be too large or too small for any hardware to hold"),
-        Obstacle::Inaccurate(id) => (id, "cannot be built to so many bits"),
+        Obstacle::Inaccurate(id) => (id, "would need more bits of accuracy than quorad can build"),
     };
     let part = vertices[id].origin.as_deref().cloned().unwrap_or(Tree::Input(id));
     NoBound { part, cause: cause.into() }

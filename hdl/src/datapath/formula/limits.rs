@@ -21,7 +21,7 @@ pub fn scale_among_ports(options: &Options) -> Option<Format> {
 /// Refuses the options that no formula of operators can have.
 pub fn check(options: &Options) -> Result<(), Conflict> {
     options.require_unchanged_by(
-        "rem is for the integer divider, and shares no unit with a formula",
+        "rem is only for integers, and can share a unit only with div and sqrt",
         |o| {
             o.ops.retain(|&op| op != Operation::REM);
         },

@@ -42,18 +42,20 @@ fn check_both(options: &Options) -> Result<(), Conflict> {
     require!(
         options.arch == Arch::Iterative,
         [options.with(|o| (o.arch, o.multiplier) = (Arch::Iterative, None)), integers],
-        "integers have rules of their own, and share only an iterative unit with other formats"
+        "only an iterative unit can take both integers and other formats"
     );
     options.require_unchanged_by("integers have div, rem and sqrt only", |o| {
         o.ops.retain(|op| OPERATIONS.contains(op));
         o.ops.extend(o.ops.is_empty().then_some(Operation::DIV));
     })?;
     if options.ops.contains(&Operation::REM) && !options.ops.contains(&Operation::DIV) {
-        let cause = "only integers have rem, so the divider of the other formats needs div";
+        let cause =
+            "only integers have rem, so a unit that also takes other formats needs div as well";
         options.require_unchanged_by(cause, |o| o.ops.insert(0, Operation::DIV))?;
     }
     check_integer_results(options)?;
-    options.require_unchanged_by("only integers have a --remainder, so ask for it with rem", |o| {
+    options.require_unchanged_by("--remainder needs a unit with only integer formats, and any other gets a remainder from \
+         the operation rem", |o| {
         o.remainder = false
     })
 }
@@ -72,7 +74,7 @@ fn check_integers(options: &Options) -> Result<(), Conflict> {
     }
     let is_signed = options.formats[0].is_signed();
     options.require_unchanged_by(
-        "the divisor of an integer is an integer, and unsigned if that one is",
+        "an integer needs an integer divisor, and an unsigned integer needs an unsigned one",
         |o| {
             o.b_format = o.b_format.map(|b| Format::integer(is_signed && b.is_signed(), b.width()));
         },
@@ -92,16 +94,20 @@ fn check_other_numbers(options: &Options) -> Result<(), Conflict> {
         let has_integers = options.formats.iter().any(|format| format.is_integer());
         let is_of_integers =
             |op: &Operation| *op == Operation::REM || has_integers && OPERATIONS.contains(op);
-        let cause = "div, rem and sqrt of integers share a unit with no other operation";
+        let cause = "div, rem and sqrt of integers cannot share a unit with any other operation";
         options.require_unchanged_by(cause, |o| o.ops.retain(|op| !is_of_integers(op)))?;
     } else {
         if options.ops.contains(&Operation::REM) {
             options.require_unchanged_by("rem is for integers", |o| recast(o, as_integer))?;
         }
-        options.require_unchanged_by("an integer format is for a unit of integers", |o| {
-            o.b_format = o.b_format.map(as_fixed_point);
-            o.out_format = o.out_format.map(as_fixed_point);
-        })?;
+        options.require_unchanged_by(
+            "a quotient or a root takes an integer format only if --format is one too, but fixed \
+             point with no fraction bits holds the same numbers",
+            |o| {
+                o.b_format = o.b_format.map(as_fixed_point);
+                o.out_format = o.out_format.map(as_fixed_point);
+            },
+        )?;
     }
     options.require_unchanged_by("only an integer divider or root has a --remainder", |o| {
         o.remainder = false

@@ -9,12 +9,13 @@ pub fn check_recurrence(options: &Options) -> Result<(), Conflict> {
         require!(
             options.radix.is_none(),
             [options.with(|o| o.method = Method::Recurrence), options.with(|o| o.radix = None)],
-            "only a recurrence has a --radix"
+            "only a digit recurrence has a --radix"
         );
         return Ok(());
     }
     if options.ops.contains(&Operation::RSQRT) {
-        let cause = "a recurrence gives quotients and square roots, but not rsqrt";
+        let cause = "a digit recurrence, which is also what an iterative unit runs, gives quotients and \
+             square roots, but not rsqrt";
         // An iterative unit is always a recurrence, so the advice is to drop either that
         // architecture or rsqrt. Any other unit can keep rsqrt with another method.
         options.require_unchanged_by(cause, |o| match (o.arch, o.ops.len()) {
@@ -24,13 +25,13 @@ pub fn check_recurrence(options: &Options) -> Result<(), Conflict> {
         })?;
     }
     options.require_unchanged_by(
-        "a recurrence has no seed, and always takes one step for each digit",
+        "a digit recurrence starts from no table, so it has no seed, iterations or segments to set",
         |o| {
             (o.seed, o.seed_bits, o.iterations, o.segments) = (None, None, None, Segments::Auto);
         },
     )?;
     let nearest = options.radix.map(|radix| if radix <= 2 { 2 } else { 4 });
-    options.require_unchanged_by("the radix is 2 or 4", |o| o.radix = nearest)
+    options.require_unchanged_by("--radix must be 2 or 4", |o| o.radix = nearest)
 }
 
 /// Refuses a seed or iterations for a table alone, and zero iterations for an iterative method.
@@ -42,7 +43,7 @@ pub fn check_iterations(options: &Options) -> Result<(), Conflict> {
         Method::Direct(_) => require!(
             (seed, seed_bits, iterations.unwrap_or(0)) == (None, None, 0),
             [options.with(|o| o.method = suggested)],
-            "--method {method} has no seed and no iteration"
+            "--method {method} reads its result from a table, so it has no seed and no iteration"
         ),
         _ => require!(
             iterations != Some(0),

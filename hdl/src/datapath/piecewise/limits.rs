@@ -28,7 +28,7 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
     let op = op.map_or("a formula".to_owned(), |op| op.to_string());
     require!(
         (options.operand_ports(), options.result_count()) == (1, 1),
-        "a table has one operand and one result"
+        "a function that is read from a table can have only one operand and one result"
     );
     let within = |bits| {
         let formats = options.formats.iter().map(|&format| shortened(format, bits));
@@ -50,8 +50,8 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
     require!(
         fits(MOST_BITS),
         [within(MOST_BITS)],
-        "{op} is fitted to every operand, so that has at most {MOST_BITS} bits, though an \
-         --out-format may have 32"
+        "the table of {op} is fitted to every possible operand, so an operand may have at most \
+         {MOST_BITS} bits, though an --out-format may have 32"
     );
     require!(
         options.method != Method::Direct(Family::Multipartite),

@@ -17,8 +17,8 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
     let only = |cause: &str, fix: &dyn Fn(&mut Options)| {
         options.require_unchanged_by(&format!("{op} {cause}"), fix)
     };
-    only("is a unit of its own", &|o| o.ops = vec![op])?;
-    only("has one format", &|o| o.formats.truncate(1))?;
+    only("cannot share a unit with another operation", &|o| o.ops = vec![op])?;
+    only("takes only one format", &|o| o.formats.truncate(1))?;
     only("takes and gives floats up to binary32, and other numbers up to 32 bits", &|o| {
         (o.formats[0], o.out_format) = (narrowed(o.formats[0]), o.out_format.map(narrowed));
     })?;
@@ -27,7 +27,7 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
             o.out_format = Some(Format::BFLOAT16);
         }
     })?;
-    only("is not correctly rounded", &|o| {
+    only("cannot be correctly rounded", &|o| {
         if o.accuracy == Accuracy::Correct {
             o.accuracy = Accuracy::Faithful;
         }
@@ -38,26 +38,34 @@ pub fn check(options: &Options) -> Result<(), Conflict> {
     only("takes each row as an AXI4-Stream packet", &|o| {
         (o.interface, o.tlast) = (Interface::Axis, true)
     })?;
-    only("waits for the end of its row, so its speed is set by --mhz", &|o| {
-        if let Speed::Latency(_) = o.speed {
-            o.speed = Speed::Natural;
-        }
-    })?;
+    only(
+        "has a latency that depends on the row's length, so only --mhz can set its speed",
+        &|o| {
+            if let Speed::Latency(_) = o.speed {
+                o.speed = Speed::Natural;
+            }
+        },
+    )?;
 
     let (row, lanes) = (options.longest_row(), options.lanes);
     let whole = row.next_multiple_of(lanes).min(Options::LONGEST_ROW / lanes * lanes);
     require!(
         row == whole,
         [options.with(|o| o.row = Some(whole))],
-        "a row is a whole number of transfers, and --row {row} is no multiple of --lanes {lanes}"
+        "--row {row} is not a multiple of --lanes {lanes}, so the longest row would not fill its \
+         last transfer"
     );
     match kind {
         RowOp::Softmax => only("has no epsilon", &|o| o.epsilon = None),
         RowOp::RmsNorm => Ok(()),
         RowOp::LayerNorm => {
-            only("of equal elements has no value without an epsilon", &|o| {
-                o.epsilon.take_if(|epsilon| epsilon.0.digits == 0);
-            })?;
+            only(
+                "needs an epsilon above 0, or it would divide by zero when a row's elements are \
+                 all equal",
+                &|o| {
+                    o.epsilon.take_if(|epsilon| epsilon.0.digits == 0);
+                },
+            )?;
             check_flushing(options)
         }
     }

@@ -18,10 +18,12 @@ pub fn check_segments(options: &Options) -> Result<(), Conflict> {
 /// Checks a unit with the function `op`, which only a table can give. The unit must be pipelined,
 /// with functions of one operand and no options for an iteration.
 pub fn check_without_iteration(options: &Options, op: Operation) -> Result<(), Conflict> {
-    let cause = format!("{op} shares a unit only with functions of one operand");
+    let cause = format!("{op} can share a unit only with functions of one operand");
     options.require_unchanged_by(&cause, |o| o.ops.retain(|op| !op.is_binary()))?;
     if options.arch != Arch::Pipelined {
-        let cause = format!("{op} has no iteration to fold, and is always pipelined");
+        let cause = format!(
+            "{op} is always pipelined, since it has no repeated steps that could share hardware"
+        );
         options.require_unchanged_by(&cause, |o| {
             o.make_pipelined();
         })?;
@@ -32,7 +34,10 @@ pub fn check_without_iteration(options: &Options, op: Operation) -> Result<(), C
 /// Refuses the options of an iteration for `op`, which has no quotient or root.
 pub fn check_without_seed(options: &Options, op: Operation) -> Result<(), Conflict> {
     options.require_unchanged_by(
-        &format!("{op} has no quotient or root to refine, and so no seed and no steps"),
+        &format!(
+            "seeds, iterations and recurrences are only for quotients and roots, and {op} has \
+             neither"
+        ),
         |o| {
             (o.seed, o.seed_bits, o.iterations, o.radix) = (None, None, None, None);
             o.method = if let Method::Direct(_) = o.method { o.method } else { Method::Auto };

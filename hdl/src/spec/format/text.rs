@@ -63,7 +63,7 @@ impl Format {
                 if !(2..=64).contains(&integer_bits.saturating_add(fraction_bits)) {
                     "fixed point has 2 to 64 bits in all, as in uq32.32 or sq1.15".to_owned()
                 } else if signed && integer_bits == 0 {
-                    format!("the integer bits count the sign; use sq1.{}", fraction_bits - 1)
+                    format!("the sign needs one of the integer bits; use sq1.{}", fraction_bits - 1)
                 } else {
                     return Ok(());
                 }

@@ -20,7 +20,11 @@ const CONSTANTS: [&str; 2] = ["pi", "e"];
 /// The names that a port cannot have, and why.
 const RESERVED_NAMES: [(&str, &str); 8] = [
     (CONTROL_PORTS, "the name of a control signal"),
-    ("inf infinity nan", "no constant of a formula, and would be read as a number in a file"),
+    (
+        "inf infinity nan",
+        "not a constant that a formula may have, and a file of operands would read that name as a \
+         number",
+    ),
     (VERILOG_KEYWORDS, "a keyword of Verilog or SystemVerilog"),
     (VHDL_KEYWORDS, "a reserved word of VHDL"),
     (VHDL_IN_USE, "a name that the unit's VHDL uses"),
@@ -111,7 +115,10 @@ impl FormulaNames {
                  or name the result, as in z = ..."
             )
         } else if !is_named && is_defined {
-            format!("an expression with no name defines {name} again: name it, as in z = ...")
+            format!(
+                "an expression with no name is called {name}, which is already defined: name it, \
+                 as in z = ..."
+            )
         } else if is_defined {
             format!("{name} is defined twice: give each value a name of its own, such as {name}2")
         } else if is_input {

@@ -105,7 +105,8 @@ impl<'t> Parser<'t> {
     fn expected(&mut self, what: &str) -> Error {
         let found = self.peek().map_or("the end".to_owned(), |found| format!("{found:?}"));
         let is_comparison = self.comparison_ahead().is_some();
-        let hint = if is_comparison { "; a comparison stands only in if(p < q, r, s)" } else { "" };
+        let hint =
+            if is_comparison { "; a comparison may appear only in if(p < q, r, s)" } else { "" };
         self.fault(&format!("found {found}, but expected {what}{hint}"))
     }
 
@@ -229,7 +230,9 @@ impl<'t> Parser<'t> {
             checked.map_err(|cause| self.fault_at(place.start, &cause))?;
         }
         if self.names.inputs.is_empty() && !is_lone_expression {
-            return Err(self.fault_at(0, "the statements read no input, as t = 2*x reads x"));
+            return Err(
+                self.fault_at(0, "the formula has no input: give it one, such as the x in t = 2*x")
+            );
         }
         Ok(())
     }

@@ -60,8 +60,8 @@ impl<T: FromStr<Err = Error> + fmt::Display> OptionValue for ByPort<T> {
             let name = name.trim().to_ascii_lowercase();
             if name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
                 return Err(Error::Invalid(format!(
-                    "--{key} {text:?}: each entry of a list starts with the name of a port and =, \
-                     and {entry:?} does not"
+                    "--{key} {text:?}: each entry of a list must start with the name of a port and \
+                     =, and {entry:?} does not"
                 )));
             }
             Ok((name, value.trim().parse()?))

@@ -54,7 +54,8 @@ impl Options {
         require!(
             !(names_operand && has_no_choice) || self.formats.len() == 1,
             [self.with(|o| o.formats.truncate(1)), self.with(|o| o.port_formats = None)],
-            "the fmt port chooses the format of this unit's operands, so --port-format cannot"
+            "--port-format cannot set an operand's format here, since --format lists several and \
+             the fmt port chooses among them"
         );
         Ok(())
     }
@@ -71,7 +72,7 @@ impl Options {
             require!(
                 self.ops.iter().all(|&op| self.main_operand(op).is_some()),
                 [self.with(|o| o.range = ByPort::from_entries(each))],
-                "--range {range} does not say which of the inputs {} it speaks of",
+                "--range {range} does not say which of the inputs {} it applies to",
                 operands.join(", ")
             );
         }
@@ -93,7 +94,7 @@ impl Options {
             [self.with(|o| o.range = ByPort::from_entries(others.cloned()))],
             "--range {range} holds no finite number of {operand}{}, whose positive numbers lie from \
              2^{least} to below 2^{greatest}, with {} at most",
-            if span.values().is_some() { " but what reads as zero" } else { "" },
+            if span.values().is_some() { " except those that are flushed to zero" } else { "" },
             counted(operand.normalized_fraction_bits() + 1, "significant bit")
         );
         Ok(())

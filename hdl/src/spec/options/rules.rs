@@ -57,7 +57,7 @@ pub fn check_lists(options: &Options) -> Result<(), Conflict> {
     );
     require!(
         !ops.contains(&Operation::FORMULA) || ops.len() == 1 && formula.is_some(),
-        "a formula is a unit of its own, and takes the place of --op, as in --function 'x*x'"
+        "a formula cannot be one of the operations in --op. Give it alone, as in --function 'x*x'"
     );
     Ok(())
 }
@@ -69,9 +69,13 @@ pub fn check_language(options: &Options) -> Result<(), Conflict> {
     require!(
         is_verilog || options.timescale.is_none(),
         [options.with(|o| o.timescale = None), verilog],
-        "--timescale is a directive of Verilog's"
+        "--timescale is a Verilog directive, which VHDL does not have"
     );
-    require!(is_verilog || options.adapter.is_none(), [verilog], "an adapter is in Verilog");
+    require!(
+        is_verilog || options.adapter.is_none(),
+        [verilog],
+        "an adapter is written only in Verilog"
+    );
     Ok(())
 }
 
@@ -87,12 +91,13 @@ pub fn check_divisor_format(options: &Options) -> Result<(), Conflict> {
     require!(
         options.ops.iter().all(|&op| options.main_operand(op).is_some()),
         [by_name],
-        "--b-format is the format of a divisor, and --port-format that of any input"
+        "--b-format is the format of a divisor, and any other input gets its format from \
+         --port-format"
     );
     require!(
         !divider.ops.is_empty(),
         [without_b_format],
-        "--b-format is the format of a divisor, and there is none"
+        "--b-format is the format of a divisor, and this unit does not divide"
     );
     require!(
         divider == *options,
@@ -100,7 +105,11 @@ pub fn check_divisor_format(options: &Options) -> Result<(), Conflict> {
         "--b-format is for a unit that only divides"
     );
     let single = options.with(|o| o.formats.truncate(1));
-    require!(single == *options, [single, without_b_format], "--b-format goes with one --format");
+    require!(
+        single == *options,
+        [single, without_b_format],
+        "--b-format cannot go with a list of several formats in --format"
+    );
     Ok(())
 }
 
@@ -111,7 +120,7 @@ pub fn check_switches(options: &Options) -> Result<(), Conflict> {
     })?;
     // The non-blocking adapter gives `tlast` its AXI4-Stream name itself.
     if options.tlast && options.adapter != Some(Adapter::AmdNonblocking) {
-        options.require_unchanged_by("--tlast is a signal of AXI4-Stream", |o| {
+        options.require_unchanged_by("--tlast adds a signal that only AXI4-Stream has", |o| {
             o.interface = Interface::Axis
         })?;
     }
@@ -137,7 +146,8 @@ pub fn check_nan_boxing(options: &Options) -> Result<(), Conflict> {
         floats.iter().all(|format| format.has_infinity())
             && !floats.iter().map(|format| format.width()).all_equal()
             && widest(&integers) <= widest(&floats),
-        "--nan-box is for floats with infinities, of several widths, as in --format binary32,binary64",
+        "--nan-box needs several float formats that differ in width and have infinities, as in \
+         --format binary32,binary64",
     )?;
     only_if(
         ops.iter().all(|op| op.function().is_some() || op.is_instruction()),
@@ -145,8 +155,8 @@ pub fn check_nan_boxing(options: &Options) -> Result<(), Conflict> {
     )?;
     only_if(
         out_format.is_none() && b_format.is_none() && range.is_none(),
-        "--nan-box takes any number and gives one of the same format, so it has no --out-format, \
-         --b-format or --range",
+        "a unit with --nan-box takes any number and gives one of the same format, so it cannot \
+         have --out-format, --b-format or --range",
     )
 }
 
@@ -167,10 +177,10 @@ pub fn check_cycles(options: &Options) -> Result<(), Conflict> {
     require!(
         *cycles == latency_only,
         [with_cycles(Some(latency_only))],
-        "a pipeline's --cycles is its latency"
+        "a pipeline takes an operation in every cycle, so its --cycles is only a latency"
     );
     let differ = matches!(options.speed, Speed::Latency(latency) if latency != worst.latency);
-    require!(!differ, [with_cycles(None)], "--latency and --cycles differ");
+    require!(!differ, [with_cycles(None)], "--latency and --cycles ask for different latencies");
     require!(
         worst.latency <= MOST_PINNED_CYCLES || options.row_op().is_some(),
         [with_cycles(Some(Cycles::pipeline(MOST_PINNED_CYCLES)))],
@@ -190,15 +200,18 @@ pub fn check_accuracy(options: &Options) -> Result<(), Conflict> {
             with_accuracy(Accuracy::Correct),
             options.with(|o| o.rounding = Rounding::Static(Mode::Rne))
         ],
-        "--rounding {rounding} is for correct results, not {accuracy} ones"
+        "--rounding {rounding} applies only to correctly rounded results, and the accuracy is \
+         {accuracy}"
     );
     require!(
         accuracy != Accuracy::Correct || options.abs_error.is_none(),
         [with_accuracy(Accuracy::Faithful), options.with(|o| o.abs_error = None)],
-        "a correctly rounded result has no --abs-error"
+        "--abs-error allows an error that a correctly rounded result may not have"
     );
     if let Some(scale) = options.result_formats().find(|format| format.is_scale()) {
-        let cause = format!("{scale} has no zero and no negative numbers for --abs-error to reach");
+        let cause = format!(
+            "{scale} has no zero and no negative numbers, so its results cannot have an --abs-error"
+        );
         options.require_unchanged_by(&cause, |o| o.abs_error = None)?;
         require!(
             !matches!(accuracy, Accuracy::Bits(_)),
@@ -207,7 +220,11 @@ pub fn check_accuracy(options: &Options) -> Result<(), Conflict> {
         );
     }
     let Accuracy::Bits(bits) = accuracy else { return Ok(()) };
-    require!(bits >= 1, [with_accuracy(Accuracy::Bits(1))], "--accuracy 0bits promises nothing");
+    require!(
+        bits >= 1,
+        [with_accuracy(Accuracy::Bits(1))],
+        "--accuracy 0bits would allow any result"
+    );
     for result in options.result_formats() {
         let most = match result {
             Format::Float(float) => float.fraction_bits,
@@ -216,7 +233,7 @@ pub fn check_accuracy(options: &Options) -> Result<(), Conflict> {
         require!(
             bits <= most,
             [with_accuracy(Accuracy::Bits(most))],
-            "{result} cannot hold --accuracy {accuracy}"
+            "{result} has too few bits for --accuracy {accuracy}"
         );
     }
     Ok(())

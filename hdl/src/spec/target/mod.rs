@@ -148,7 +148,10 @@ impl DescribedDevice {
         let base = (family != CUSTOM).then_some(Ok(("base", family)));
         let changes = changes.split(',').map(|change| {
             change.split_once('=').ok_or_else(|| {
-                format!("a unit has one target, and {change:?} is no change such as lut_ns=0.5")
+                format!(
+                    "a unit has one target, and what follows its comma must change a figure, as \
+                     lut_ns=0.5 does and {change:?} does not"
+                )
             })
         });
         let entries = base.into_iter().chain(changes);

@@ -80,7 +80,9 @@ impl Reader<'_> {
             .map_or(self.heading_cells == cells.len(), |header| !header.names_every_operand());
         if self.has_results && header.as_ref().is_some_and(|header| header.hides_result) {
             let y = self.options.result_name(0);
-            return Err(format!("the header has no column {y} for the result: name one so"));
+            return Err(format!(
+                "the header has no column {y} for the result: give a column that name"
+            ));
         } else if has_named_inputs && lacks_an_input {
             let names = self.columns.listed();
             return Err(format!("the header lacks an input: name the columns {names}"));

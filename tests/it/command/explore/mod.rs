@@ -141,7 +141,7 @@ fn recurrences_are_weighed_with_the_rest_and_can_be_pinned() {
         let found = kinds(pins);
         assert!(found.len() == count && found.iter().all(|text| text.contains(words)), "{found:?}");
     }
-    desk.assert_refused(&format!("{line} --radix 2,3"), "the radix is 2 or 4");
+    desk.assert_refused(&format!("{line} --radix 2,3"), "--radix must be 2 or 4");
 }
 
 #[test]
