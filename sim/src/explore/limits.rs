@@ -1,6 +1,6 @@
 //! Checks units against a user's limits on error, timing and area, such as `--max-luts 500`. A
 //! `Point` is the record of one unit, and a figure is one of its numbers. If no unit meets all the
-//! limits, this file explains which ones bind, and suggests values that would admit a unit.
+//! limits, this file explains which ones are too tight, and suggests values that would admit a unit.
 
 use super::{Measured, Point, Rejected};
 use itertools::Itertools;
@@ -100,7 +100,8 @@ pub fn explain(limits: &[Limit], points: &[Point], refusals: &[Rejected]) -> Str
         .unique_by(|point| missed(point).map(|limit| limit.figure).collect_vec())
         .map(|point| {
             let eased = missed(point).map(|limit| limit.eased_for(point)).join(" ");
-            let verb = if missed(point).count() == 1 { "binds" } else { "bind together" };
+            let verb =
+                if missed(point).count() == 1 { "is too tight" } else { "are too tight together" };
             let names = missed(point).join(" and ");
             format!("{names} {verb}: {eased} lets in {}", point.command)
         })
@@ -113,17 +114,19 @@ pub fn explain(limits: &[Limit], points: &[Point], refusals: &[Rejected]) -> Str
         refusals.iter().filter_map(|refusal| Some((refusal.likely_mhz?, refusal))).collect_vec();
     let fastest = slower.iter().max_by(|a, b| a.0.total_cmp(&b.0));
     if let (Some(clock), Some(most)) = (clock, fastest.and_then(|slow| reachable_mhz(slow.1))) {
-        let verb = if points.is_empty() { "binds" } else { "may bind" };
+        let verb = if points.is_empty() { "is too tight" } else { "may be too tight" };
         let count = slower.len();
-        causes
-            .push(format!("{clock} {verb}: {count} units are slower, the fastest at --mhz {most}"));
+        causes.push(format!(
+            "{clock} {verb}: {count} units are slower, and the fastest of them reaches --mhz \
+                 {most}"
+        ));
     }
     if causes.is_empty() {
         let reason = refusals.first().and_then(with_advice).unwrap_or_default();
         return format!("no unit can be built with these options: {reason}");
     }
     if causes.iter().any(|cause| cause.contains(LimitedFigure::Latency.definition().0)) {
-        causes.push("a slower clock takes fewer cycles: lower --mhz, or fix --latency".to_owned());
+        causes.push("a slower clock takes fewer cycles: lower --mhz, or give --latency".to_owned());
     }
     format!("no unit meets {}\n  {}", limits.iter().join(" "), causes.join("\n  "))
 }

@@ -85,7 +85,10 @@ impl fmt::Display for Synthesis {
             writeln!(f, "unit     {gates} gates, without the ports' registers ({logic})")?;
         }
         if let Some(pipelined) = self.pipelined_dsps.filter(|_| *dsps > 0) {
-            writeln!(f, "DSPs     {pipelined} of {dsps} with their M and P registers ({logic})")?;
+            writeln!(
+                f,
+                "DSPs     {pipelined} of {dsps} use their built-in M and P registers ({logic})"
+            )?;
         }
         if let Some((longest, other)) = self.logic_ns.zip(self.logic_without_ram_reads_ns) {
             write!(f, "path     {longest:.2} ns")?;
@@ -98,7 +101,10 @@ impl fmt::Display for Synthesis {
         writeln!(f, "latency  {latency} cycles, {latency_ns:.1} ns ({clock})")?;
         let on_normals = self.normal_latency.zip(self.normal_latency_ns);
         if let Some((cycles, ns)) = on_normals.filter(|(cycles, _)| cycles < latency) {
-            writeln!(f, "normals  {cycles} cycles, {ns:.1} ns ({clock})")?;
+            writeln!(
+                f,
+                "latency  {cycles} cycles, {ns:.1} ns, if no number is subnormal ({clock})"
+            )?;
         }
         self.notes.iter().try_for_each(|note| writeln!(f, "note     {note}"))?;
         if !self.critical_path.is_empty() {

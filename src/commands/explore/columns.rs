@@ -81,6 +81,12 @@ pub fn ulps(value: f64) -> String {
     format!("{:.2}e{exponent}", (value / 10f64.powf(exponent - 2.0)).ceil() / 100.0)
 }
 
+/// Prints a point's estimated cells, as in `330 LUT, 7 DSP, 1 RAM`.
+pub fn estimated_cells(point: &Point) -> String {
+    let quorad_hdl::Area { luts, dsps, brams, .. } = point.estimates.area;
+    format!("{luts} LUT, {dsps} DSP, {brams} RAM")
+}
+
 impl Column {
     /// Prints a point's value in this column. An error is rounded up, and anything else down.
     pub fn cell(&self, point: &Point) -> String {

@@ -5,7 +5,7 @@
 //! be read without its script, which adds sorting, copying and clicks on the plots.
 
 use super::chart::STYLE;
-use super::columns::{self, ulps};
+use super::columns::{self, estimated_cells, ulps};
 use super::plots;
 use super::report::ExploreReport;
 use itertools::Itertools;
@@ -77,8 +77,7 @@ fn guarantees(Point { error_bound_ulp, latency, interval, .. }: &Point) -> Strin
 }
 
 fn estimate(point: &Point) -> String {
-    let quorad_hdl::Area { luts, dsps, brams, .. } = point.estimates.area;
-    format!("about {luts} LUT, {dsps} DSP, {brams} RAM, {} MHz", point.estimates.mhz)
+    format!("about {}, {} MHz", estimated_cells(point), point.estimates.mhz)
 }
 
 fn command(point: &Point) -> Markup {

@@ -102,7 +102,7 @@ impl<'t> TableReport<'t> {
             format!("precision  {precision} bits, for any real operand"),
             format!("error      {lo:+.3} to {hi:+.3} ulps of 2^-{last_bit}, proved{how}"),
             format!("monotonic  {}", if table.is_monotonic() { "yes" } else { "not proved" }),
-            format!("logic      about {luts} LUTs and {dsps} DSPs, not counting the memories"),
+            format!("logic      about {luts} LUT and {dsps} DSP, not counting the memories"),
         ];
         lines.into_iter().chain(self.saving.map(|saving| format!("search     {saving}"))).collect()
     }

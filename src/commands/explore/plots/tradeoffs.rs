@@ -9,7 +9,7 @@ use crate::commands::explore::chart::{
     Axis, LabelSide, Labeller, Panel, Plot, Xy, circle, diamond, label_width, path, power_of_two,
     square, text,
 };
-use crate::commands::explore::columns::ulps;
+use crate::commands::explore::columns::{estimated_cells, ulps};
 use crate::commands::explore::report::ExploreReport;
 use itertools::Itertools;
 use maud::{PreEscaped, html};
@@ -166,10 +166,9 @@ fn mark(at: Xy, arch: &str, is_front: bool, colour: &str) -> String {
 
 /// Returns the text that shows when the pointer is over a mark.
 fn tip(point: &Point) -> String {
-    let quorad_hdl::Area { luts, dsps, brams, .. } = point.estimates.area;
     let Point { id, latency, command, .. } = point;
-    let error = ulps(point.error_bound_ulp);
-    format!("{id}: {error} ulp, latency {latency}, {luts} LUT, {dsps} DSP, {brams} RAM\n{command}")
+    let (error, cells) = (ulps(point.error_bound_ulp), estimated_cells(point));
+    format!("{id}: {error} ulp, latency {latency}, {cells}\n{command}")
 }
 
 /// Draws one line that explains the colours and shapes that these points use.

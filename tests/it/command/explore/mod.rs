@@ -169,10 +169,10 @@ fn limits_narrow_the_points_and_the_one_that_binds_is_named() {
     let report = fs::read(desk.path("report.html")).unwrap();
     let fewest =
         points(&everything).iter().map(|point| point["latency"].as_u64().unwrap()).min().unwrap();
-    let cause = format!("--max-latency 1 binds: --max-latency {fewest} lets in --op recip");
+    let cause = format!("--max-latency 1 is too tight: --max-latency {fewest} lets in --op recip");
     desk.assert_refused(&format!("{SMALL} --max-dsps 9 --max-latency 1"), &cause);
-    desk.assert_refused(&format!("{SMALL} --max-ulp 0.6"), "--max-ulp 0.6 binds");
-    let both = "--max-latency 1 and --max-luts 1 bind together";
+    desk.assert_refused(&format!("{SMALL} --max-ulp 0.6"), "--max-ulp 0.6 is too tight");
+    let both = "--max-latency 1 and --max-luts 1 are too tight together";
     desk.assert_refused(&format!("{SMALL} --max-latency 1 --max-luts 1"), both);
     desk.assert_refused(
         "explore --format binary64 --accuracy correct --method table --out .",
@@ -186,7 +186,7 @@ fn the_clock_that_a_refusal_offers_is_reached() {
     let desk = Desk::new();
     let line = "explore --format binary16 --accuracy faithful --method linear,table --mhz";
     let refusal = desk.run(&format!("{line} 1500"), "").stderr;
-    assert!(refusal.contains("--mhz 1500 binds"), "{refusal}");
+    assert!(refusal.contains("--mhz 1500 is too tight"), "{refusal}");
     let offered = refusal.split_whitespace().last().unwrap();
     for point in points(&desk.json(&format!("{line} {offered}"), "")) {
         assert!(command(point).contains(&format!("--mhz {offered}")));
