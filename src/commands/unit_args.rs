@@ -21,7 +21,8 @@ pub struct UnitArgs {
     #[command(flatten)]
     flags: OptionFlags,
     /// Read the options from a TOML file, or from the JSON manifest that gen wrote for a unit.
-    /// Options on the command line override the file, so --ce=false turns its ce off
+    /// Options on the command line override the file. To turn off a switch that the file turns on,
+    /// add =false, as in --ce=false
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(help_heading = HelpSection::Operation.heading())]
     config: Option<PathBuf>,

@@ -20,8 +20,8 @@ pub fn budget(Unit { proofs, options, .. }: &Unit) -> String {
     let legend = format!(
         "This section derives the error bound, and you do not need it to connect the unit. Each \
          row is a value inside {subject}. Its error is that value minus the exact quantity that it \
-         stands for. Each interval holds for all operands, and is rounded here to three digits. \
-         Where they appear, `x` is the divisor or the only operand and `n` is the dividend, each \
+         stands for. Its bounds hold for all operands, and are rounded here to three digits. In a \
+         quotient or a root, `x` is the divisor or the only operand and `n` is the dividend, each \
          scaled by a power of two."
     );
     let has_steps = proofs.iter().flat_map(Proof::derivations).any(|proof| !proof.steps.is_empty());

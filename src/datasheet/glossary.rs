@@ -33,7 +33,7 @@ const TERMS: &[(&str, &str, &str)] = &[
     ("carry-save", "carry-save", "Kept as two words whose sum is the value, so that no carry has to ripple."),
     ("residual", "residual", "What is left of the operand once the result so far has been accounted for."),
     ("omitted bits", "omitted bits", "The low bits of a product that are never computed, to save hardware."),
-    ("bias", "bias", "A constant that is added to a value, to move its error into the allowed interval."),
+    ("bias", "bias", "A constant that is added to a value, to move its error within the allowed bounds."),
     ("guard bit", "guard", "The first bit below a result's last place."),
     ("sticky bit", "sticky", "A bit that says whether anything below the guard bit is not zero."),
     ("rounded to odd", "rounded to odd", "Truncated, with the last bit set if anything was dropped."),

@@ -31,7 +31,7 @@ fn a_trace_gives_the_coefficients_that_make_the_result() {
     let value = c(0) + c(1) * piece["offset"].as_f64().unwrap();
     assert_eq!(value as u32, u32::from_str_radix(y, 16).unwrap());
     let printed = desk.printed("trace --op tanh --format bfloat16 100", "");
-    assert!(printed.contains("where the result is 1."), "{printed}");
+    assert!(printed.contains("There the result is 1."), "{printed}");
 }
 
 /// Checks the exported Verilog on one operand and its right result, both as encodings.

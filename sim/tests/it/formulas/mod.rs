@@ -217,7 +217,7 @@ fn a_fault_is_named_with_its_column() {
             "lambda*x",
             "lambda is a keyword of Python: give the input another name, such as lambda_in",
         ),
-        ("min(x, inf)", "inf is no constant"),
+        ("min(x, inf)", "inf is not a constant"),
         ("x_", "underscore"),
         ("a*b*c*d*f*g*h*i*j", "at most 8 inputs, and j is one more"),
         ("(x", "column 3"),
