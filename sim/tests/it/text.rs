@@ -303,7 +303,7 @@ fn vectors_are_read_in_every_layout() {
     for (file, message) in [
         ("4400 4000 00", "line 1: a vector is"),
         ("a,b,out\nbc00,4200,b555", "no column y"),
-        ("dvi f16 rne bc00 4200 - -\nBC00 4200 B555 01", "line 1: \"dvi\" is no operation"),
+        ("dvi f16 rne bc00 4200 - -\nBC00 4200 B555 01", "line 1: \"dvi\" is not an operation"),
     ] {
         let error = read_vectors("--op div --format f16", file).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
