@@ -121,7 +121,7 @@ impl EstimateTable {
             let (address, class) = (a.radicand().1.concat(index), Class::root(a.class, true));
             (address, class, inverted(2 * bias).scaled(-1).floor(0))
         } else {
-            (index, Class::quotient(a.one().class, a.class), inverted(bias))
+            (index, Class::reciprocal(a.class), inverted(bias))
         };
         let words = self.entries().map(|entry| entry - (1u32 << self.width)).collect();
         let entry = a.circuit().rom(address, words, self.width);

@@ -54,10 +54,11 @@ fn check_both(options: &Options) -> Result<(), Conflict> {
         options.require_unchanged_by(cause, |o| o.ops.insert(0, Operation::DIV))?;
     }
     check_integer_results(options)?;
-    options.require_unchanged_by("--remainder needs a unit with only integer formats, and any other gets a remainder from \
-         the operation rem", |o| {
-        o.remainder = false
-    })
+    options.require_unchanged_by(
+        "--remainder needs a unit with only integer formats, and any other gets a remainder from \
+         the operation rem",
+        |o| o.remainder = false,
+    )
 }
 
 fn check_integers(options: &Options) -> Result<(), Conflict> {
@@ -85,7 +86,10 @@ fn check_integer_results(options: &Options) -> Result<(), Conflict> {
     options.require_unchanged_by("an integer result has the format of its operand", |o| {
         o.out_format = None
     })?;
-    options.require_unchanged_by("an integer result is exact", |o| o.accuracy = Accuracy::Correct)
+    options.require_unchanged_by(
+        "an integer result is always exact, so it has no lower --accuracy",
+        |o| o.accuracy = Accuracy::Correct,
+    )
 }
 
 fn check_other_numbers(options: &Options) -> Result<(), Conflict> {

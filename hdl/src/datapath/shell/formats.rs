@@ -9,7 +9,7 @@ use super::pack::{Denormalized, pack, pack_float};
 use super::packed::Packed;
 use super::spec::{RangeRule, RoundingSpec};
 use super::unpack::unpack;
-use crate::build::{Sum, Wire};
+use crate::build::{Sum, Wire, last_selected};
 use crate::datapath::real::{Real, Significand};
 use crate::spec::{Format, Options};
 use itertools::Itertools;
@@ -99,10 +99,9 @@ impl RoundingSpecs {
                 significand,
             )
         });
-        let chosen = widened
-            .zip(asked)
-            .reduce(|(low, _), (high, asked)| (Real::choose(*asked, &high, &low), asked));
-        chosen.expect("a unit has a format").0.named(port)
+        let choose = |asked, high, low| Real::choose(asked, &high, &low);
+        let chosen = last_selected(asked.iter().copied().zip(widened), choose);
+        chosen.expect("a unit has a format").named(port)
     }
 
     /// Rounds and encodes the core's `result` in the format that the one-hot wires `asked` select.

@@ -21,7 +21,7 @@ pub fn pack_scale<'g>(
     let Real { class, exponent, significand, .. } = result;
     debug_assert!(significand.over.is_never());
     let (circuit, width) = (result.circuit(), float.exponent_bits);
-    let is_negative = (class.sign & !class.zero & !class.nan).named("is_negative");
+    let is_negative = class.is_below_zero().named("is_negative");
     let is_ordinary = (!class.is_special() & !class.sign).named("is_ordinary");
 
     // The one bit that is kept is the leading one. It is odd, so a tie always goes up.

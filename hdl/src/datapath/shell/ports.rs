@@ -6,7 +6,7 @@ use super::boxing::unboxed;
 use super::formats::RoundingSpecs;
 use super::packed::Packed;
 use super::round::rounding_mode;
-use crate::build::{Circuit, Wire, asked_formats, one_of};
+use crate::build::{Circuit, Wire, asked_formats, last_selected, one_of};
 use crate::datapath::merge_products::Branch;
 use crate::datapath::real::Real;
 use crate::spec::{Format, Operation, Options, Role, Signature};
@@ -121,9 +121,9 @@ impl<'g> Shell<'g> {
 
     /// Selects the number whose select wire is set, or else the first, and rounds and packs it.
     pub fn round(&self, specs: &RoundingSpecs, results: Vec<(Wire<'g>, Real<'g>)>) -> Packed<'g> {
-        let (has_several, mut results) = (results.len() > 1, results.into_iter());
-        let (_, first) = results.next().expect("a unit has an operation");
-        let chosen = results.fold(first, |low, (asked, high)| Real::choose(asked, &high, &low));
+        let has_several = results.len() > 1;
+        let chosen = last_selected(results, |asked, high, low| Real::choose(asked, &high, &low));
+        let chosen = chosen.expect("a unit has an operation");
         // The selected wires are named here, unless normalizing will replace them and name those.
         if has_several && chosen.significand.is_normalized() {
             chosen.map(|name, wire| wire.named(name));

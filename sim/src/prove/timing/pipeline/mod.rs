@@ -7,8 +7,8 @@ use crate::prove::{Claim, ModelCase};
 
 pub fn claims(file: &UnitFile<'_>, cases: &[ModelCase<'_>]) -> Vec<Claim> {
     let order = Claim::new("order", ORDER, file.script(include_str!("order.v"), SAT, mistimed));
-    let statement =
-        format!("from any state, the result after {} cycles is the model's", file.unit.latency);
+    let cycles = quorad_hdl::counted(file.unit.latency, "cycle");
+    let statement = format!("from any state, the result after {cycles} is the model's");
     let results = cases.iter().map(|case| {
         let verilog =
             file.model_verilog("model", case.graph).map(|model| model + include_str!("result.v"));
