@@ -23,11 +23,6 @@ impl LoopFrame {
         Self(nodes.map(|(id, node)| quorad_hdl::whole(id, node.width)).collect())
     }
 
-    /// The frame in which no node of `graph` has its bits yet.
-    fn empty(graph: &Graph) -> Self {
-        Self(vec![Vec::new(); graph.nodes.len()])
-    }
-
     pub fn read(&self, signal: &[Bit]) -> Signal {
         substituted(signal, &self.0)
     }
