@@ -4,7 +4,7 @@
 //! graph, and selects the result of the format that the `fmt` port asks for.
 
 use super::latch::{LatchShape, latched_ports};
-use super::subgraphs::significand_core;
+use super::subgraphs::{asks_for_core, significand_core};
 use crate::bound::Unproved;
 use crate::datapath::Cores;
 use crate::datapath::shell::{Datapath, Derived, Packed, Shell};
@@ -31,8 +31,7 @@ impl Datapath for OnLatches<'_> {
 
         let (mut results, mut derived) = (Vec::new(), Vec::new());
         for plan in ops {
-            let served = options.functions().filter(|&f| options.core_of(f) == plan.function);
-            let active = served.fold(shell.circuit.flag(false), |any, f| any | shell.asks(f));
+            let active = asks_for_core(shell.circuit, plan.function, options, |f| shell.asks(f));
             let build = || significand_core(plan, &specs.core, latches, inverts);
             let (result, mut proved) = shell.branch(plan.function.to_string(), active, build)?;
             // A table may read bits of the latch that only a longer format fills.

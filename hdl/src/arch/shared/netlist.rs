@@ -10,7 +10,7 @@ use super::control::Control;
 use super::frame::Frame;
 use super::latch::{OperandLatch, port_operands};
 use super::modulo::ModuloSchedule;
-use super::subgraphs::SharedDatapath;
+use super::subgraphs::{SharedDatapath, asks_for_core};
 use super::values::{LatchedWires, Values};
 use crate::arch::handshake::{DatapathInputs, DatapathOutputs};
 use crate::arch::schedule::Pipeline;
@@ -81,9 +81,8 @@ impl SharedNetlist<'_> {
         }
         // For each core, find whether the ports ask for it. A core of integers serves every format.
         let asked = datapath.cores.iter().map(|core| {
-            let served = options.functions().filter(|&f| options.core_of(f) == core.function);
             let on_format = formats[core.format] | circuit.flag(options.is_integer());
-            (served.map(is).fold(circuit.flag(false), |any, line| any | line) & on_format)
+            (asks_for_core(circuit, core.function, options, is) & on_format)
                 .named(&format!("asks_{}", core.name))
         });
         let asked = asked.collect_vec();

@@ -176,6 +176,18 @@ pub fn product_columns(graph: &Graph) -> Option<u32> {
     passes(graph).map(|pass| pass.width.min(pass.operand_width(0) + pass.operand_width(1))).max()
 }
 
+/// Returns a wire that is set when the ports ask for any function that `core` computes. `asks` gives
+/// that wire for one function.
+pub fn asks_for_core<'g>(
+    circuit: &'g Circuit,
+    core: Function,
+    options: &Options,
+    asks: impl Fn(Function) -> Wire<'g>,
+) -> Wire<'g> {
+    let served = options.functions().filter(|&function| options.core_of(function) == core);
+    served.fold(circuit.flag(false), |any, function| any | asks(function))
+}
+
 /// Builds one function on the latched operands, up to its rounding.
 pub fn significand_core<'g>(
     plan: &OpPlan,
