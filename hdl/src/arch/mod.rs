@@ -11,6 +11,7 @@ mod multiplier;
 mod pipelined;
 pub mod rows;
 pub mod schedule;
+mod section;
 pub mod shared;
 mod timed;
 mod timetable;

@@ -6,4 +6,4 @@ mod ports;
 mod surround;
 
 pub use ports::{Place, Ports};
-pub use surround::{DatapathInputs, DatapathOutputs, surround, with_last_muxes};
+pub use surround::{DatapathInputs, DatapathOutputs, surround, with_last_muxes, with_muxes_on};

@@ -160,8 +160,13 @@ fn registered<'g>(value: Wire<'g>, enable: Wire<'g>) -> Wire<'g> {
 /// The function with `count` dummy multiplexers on each output. Scheduling this graph leaves time
 /// in the last stage for real ones, such as the one that chooses the spare register.
 pub fn with_last_muxes(function: &Graph, count: usize) -> Graph {
+    with_muxes_on(function, (0..count).flat_map(|_| 0..function.outputs.len()))
+}
+
+/// The function with one more dummy multiplexer on an output each time that `outputs` gives its index.
+pub fn with_muxes_on(function: &Graph, outputs: impl Iterator<Item = usize>) -> Graph {
     let mut graph = function.clone();
-    for at in (0..count).flat_map(|_| 0..function.outputs.len()) {
+    for at in outputs {
         let result = graph.outputs[at].signal.clone();
         let width = result.len() as u32;
         graph.outputs[at].signal =

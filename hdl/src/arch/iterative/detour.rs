@@ -1,8 +1,8 @@
 //! Gives a loop's detour its registers. An operation that takes it is carried through its stages, and
 //! is then offered to the entry in place of the ports.
 
-use super::section::Section;
 use crate::arch::handshake::DatapathInputs;
+use crate::arch::section::Section;
 use crate::build::{Circuit, Wire};
 use crate::datapath::recurrence::Detour;
 use crate::ir::Graph;

@@ -13,7 +13,7 @@
 mod detour;
 pub mod limits;
 mod netlist;
-mod section;
+
 mod speed;
 
 pub use speed::iterative;

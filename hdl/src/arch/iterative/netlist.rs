@@ -5,9 +5,9 @@
 //! entry and the exit are cut into pipeline stages that fit the clock period.
 
 use super::detour::StagedDetour;
-use super::section::Section;
 use crate::arch::handshake::{DatapathInputs, DatapathOutputs, surround};
 use crate::arch::schedule::period_for;
+use crate::arch::section::Section;
 use crate::arch::{Reuse, Timed, Timetable};
 use crate::build::any_of;
 use crate::datapath::fold::{LoopShape, folded};

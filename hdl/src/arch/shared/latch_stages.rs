@@ -6,19 +6,17 @@
 //! cycle, and tokens beside them say when a latch takes what they give.
 
 use super::latch::{LatchShape, LatchUpdate, LatchedOperand, port_operands};
-use crate::arch::handshake::with_last_muxes;
-use crate::arch::schedule::{Pipeline, Schedule};
+use crate::arch::handshake::with_muxes_on;
+use crate::arch::section::Section;
 use crate::build::{Circuit, Wire, any_of, asked_formats};
-use crate::ir::{Bit, Graph, Op};
-use crate::spec::{Options, Role, Signature, Speed};
+
+use crate::spec::{Options, Role, Signature};
 use crate::target::Device;
 use itertools::Itertools;
+use std::collections::HashMap;
 
 /// A pipeline that gives a [`LatchUpdate`] for each of some latches.
-pub struct UpdatePipeline {
-    graph: Graph,
-    schedule: Schedule,
-}
+pub struct UpdatePipeline(Section);
 
 pub struct LatchStages {
     /// From the ports to all latches.
@@ -61,31 +59,24 @@ impl UpdatePipeline {
         let graph = circuit.finish().pruned();
         // Leave time for the multiplexer in front of the latch. The flag passes more gates, which
         // take as long as a second one.
-        let mut timed = with_last_muxes(&graph, 1);
-        for flag in graph.outputs.iter().positions(|port| port.signal.len() == 1) {
-            let bit = timed.outputs[flag].signal.clone();
-            timed.outputs[flag].signal =
-                timed.push(Op::Mux, vec![vec![Bit::One], bit.clone(), bit], 1);
-        }
-        let schedule = Schedule::filled_to(period_ns, &timed, &device, Speed::Natural);
-        let schedule = schedule.expect("only a pinned speed can be refused");
-        Self { graph, schedule: schedule.without_output_register() }
+        let flags = graph.outputs.iter().positions(|port| port.signal.len() == 1);
+        let timed = with_muxes_on(&graph, (0..graph.outputs.len()).chain(flags));
+        Self(Section::timed_as(graph, timed, &device).staged(&device, period_ns))
     }
 
     /// The clock edges between its inputs and its updates.
     pub fn cycles(&self) -> u32 {
-        self.schedule.latency
+        self.0.cuts()
     }
 
     /// Builds the pipeline, which reads its inputs in `cycle`.
     pub fn build<'g>(
         &self,
-        input: impl Fn(&str) -> Wire<'g>,
+        inputs: &HashMap<String, Wire<'g>>,
         cycle: u32,
         enable: Wire<'g>,
     ) -> Vec<LatchUpdate<'g>> {
-        let pipeline = Pipeline { graph: &self.graph, schedule: &self.schedule.later(cycle) };
-        let outputs = pipeline.build(input, enable).into_iter().map(|(_, wire)| wire);
+        let outputs = self.0.build(inputs, cycle, enable).into_iter().map(|(_, wire)| wire);
         let update = |(class, exponent, fraction, flag)| LatchUpdate {
             operand: LatchedOperand { class, exponent, fraction },
             flag,

@@ -1,7 +1,8 @@
-//! Cuts one of a loop's graphs into pipeline stages, and builds it.
+//! Cuts a *section* into pipeline stages, and builds it. A section is a graph whose outputs go to
+//! registers that its caller builds, such as a loop's entry or the logic before an operand latch.
 
-use crate::arch::handshake::with_last_muxes;
-use crate::arch::schedule::{Pipeline, Schedule, Timing};
+use super::handshake::with_last_muxes;
+use super::schedule::{Pipeline, Schedule, Timing};
 use crate::build::Wire;
 use crate::ir::Graph;
 use crate::spec::Speed;
@@ -21,6 +22,11 @@ impl Section {
     /// Takes `graph` as one stage.
     pub fn new(graph: Graph, has_last_mux: bool, device: &Device) -> Self {
         let timed = with_last_muxes(&graph, has_last_mux.into());
+        Self::timed_as(graph, timed, device)
+    }
+
+    /// Takes `graph` as one stage, and leaves time for the further multiplexers that `timed` has.
+    pub fn timed_as(graph: Graph, timed: Graph, device: &Device) -> Self {
         Self { graph, schedule: Schedule::one_stage(&timed, device), timed }
     }
 
