@@ -4,9 +4,9 @@
 
 use super::handshake::{DatapathInputs, DatapathOutputs, surround, with_last_muxes};
 use super::schedule::{Pipeline, Schedule};
-use super::timed::{Reuse, Timed};
+use super::timed::Timed;
 use crate::ir::Graph;
-use crate::spec::{Interface, Options, Refusal, Role};
+use crate::spec::{Options, Refusal, Role};
 use crate::target::Device;
 
 /// Schedules `function` and gives it its ports. Unless the latency is fixed, stages fill
@@ -19,20 +19,12 @@ pub fn pipelined(function: &Graph, options: &Options, period_ns: f64) -> Result<
     let function = inverted.as_ref().unwrap_or(function);
     // An interface with back-pressure has one multiplexer after the last stage, so leave time for
     // it.
-    let with_mux = with_last_muxes(function, usize::from(options.interface != Interface::Valid));
+    let with_mux = with_last_muxes(function, usize::from(options.has_back_pressure()));
     let schedule = Schedule::filled_to(period_ns, &with_mux, &device, options.pipeline_speed())?;
     let Schedule { latency, period_ns, .. } = schedule;
     let pipeline = Pipeline { graph: function, schedule: &schedule.without_output_register() };
     let netlist = surround(options, latency, |inputs| run(&pipeline, inputs));
-    Ok(Timed {
-        netlist,
-        latency,
-        interval: 1,
-        timetables: Vec::new(),
-        pass: None,
-        reuse: Reuse::Nothing,
-        period_ns,
-    })
+    Ok(Timed::pipeline(netlist, latency, period_ns))
 }
 
 /// Builds the pipeline's stages, with a valid bit and the tag beside them, and returns its outputs.

@@ -40,6 +40,12 @@ pub enum Reuse {
 }
 
 impl Timed {
+    /// A unit that takes an operation, or a transfer of a row, in every cycle.
+    pub fn pipeline(netlist: Graph, latency: u32, period_ns: f64) -> Self {
+        let (timetables, reuse) = (Vec::new(), Reuse::Nothing);
+        Self { netlist, latency, interval: 1, timetables, pass: None, reuse, period_ns }
+    }
+
     /// A unit that takes several cycles over each operation, as its `timetables` say.
     pub fn new(netlist: Graph, timetables: Vec<Timetable>, reuse: Reuse, device: &Device) -> Self {
         let CycleCounts { latency, interval } = cycles_of(&timetables).worst;

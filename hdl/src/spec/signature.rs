@@ -214,7 +214,7 @@ impl Signature {
         let Self { mut inputs, mut outputs } = Self::of_function(options);
         let operands = inputs.iter_mut().filter(|input| input.role.is_number());
         operands.chain(&mut outputs).for_each(|terminal| terminal.lanes = options.lanes);
-        let streams = options.interface != Interface::Valid;
+        let streams = options.has_back_pressure();
         let has_ready = streams || options.arch != Arch::Pipelined;
         // An optional signal of one bit gets a width of 1 if the unit has it, and otherwise 0.
         let (tag, last) = (options.tag_bits, options.tlast.into());

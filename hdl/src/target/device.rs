@@ -5,7 +5,7 @@
 //! a unit's options forbid, and adds what they ask for, such as the clock period.
 
 use super::gates::ENABLE_DELAY;
-use crate::spec::{Arch, Interface, MultiplierSize, Optimize, Options, Speed, Target};
+use crate::spec::{Arch, MultiplierSize, Optimize, Options, Speed, Target};
 
 /// A device family's resources and delays. Times are in ns and include typical routing.
 #[derive(Clone, Debug, PartialEq)]
@@ -170,7 +170,7 @@ impl Device {
         };
         let optimizes_latency = options.optimize == Optimize::Latency && shared.is_none();
         // In standard cells, a register that can hold its value has a multiplexer before it.
-        let holds = options.arch != Arch::Pipelined || options.interface != Interface::Valid;
+        let holds = options.arch != Arch::Pipelined || options.has_back_pressure();
         let enable_ns = if device.has_gates && holds { ENABLE_DELAY * device.lut_ns } else { 0.0 };
         let register_ns = device.register_ns + enable_ns;
         Self {

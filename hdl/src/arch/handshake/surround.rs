@@ -45,6 +45,15 @@ impl<'g> DatapathInputs<'g> {
         self.data.get(role.name()).copied()
     }
 
+    /// Drives a chain of one-bit `registers`, so that `first` moves along it by one at each enabled
+    /// edge. Returns the last register, or `first` if there is none.
+    pub fn shift_through(&self, first: Wire<'g>, registers: &[Wire<'g>]) -> Wire<'g> {
+        registers.iter().fold(first, |earlier, &register| {
+            register.circuit.drive(register, earlier, self.enable, self.clear);
+            register
+        })
+    }
+
     /// Whether `condition` holds in every lane (SIMD copy). A datapath describes one lane, and its
     /// `ready` and `done` may depend on that lane's operands only through this. A lane in which the
     /// condition holds must keep its state until the others catch up.
@@ -87,7 +96,7 @@ pub fn surround(
     circuit.enter_stage(latency);
     // A result in the spare register goes out before the datapath's.
     let mut valid = (spare_valid | done).named("has_result");
-    for (name, wire) in results.iter_mut().filter(|_| options.interface != Interface::Valid) {
+    for (name, wire) in results.iter_mut().filter(|_| options.has_back_pressure()) {
         let spare = registered(*wire, enable).named(&format!("spare_{name}"));
         *wire = spare_valid.mux(spare, *wire).named(&format!("next_{name}"));
     }

@@ -76,15 +76,11 @@ impl StagedDetour {
         (takes, tokens): (Wire<'g>, &[Wire<'g>]),
         data: &mut HashMap<String, Wire<'g>>,
     ) -> Wire<'g> {
-        let DatapathInputs { enable, clear, .. } = *inputs;
-        let circuit = enable.circuit;
+        let (circuit, enable) = (inputs.enable.circuit, inputs.enable);
         let is_taken =
             circuit.scoped(Some("offer"), || self.is_taken.build(&inputs.data, 0, enable));
         let is_direct = inputs.in_every_lane(!is_taken[0].1);
-        let returns = tokens.iter().fold(takes & !is_direct, |earlier, &token| {
-            circuit.drive(token, earlier, enable, clear);
-            token
-        });
+        let returns = inputs.shift_through(takes & !is_direct, tokens);
         let outputs =
             circuit.scoped(Some("detour"), || self.section.build(&inputs.data, 0, enable));
         circuit.enter_stage(0);

@@ -13,7 +13,7 @@ use crate::build::any_of;
 use crate::datapath::fold::{LoopShape, folded};
 use crate::datapath::recurrence::{Loop, LoopCycles, LoopModel};
 use crate::ir::Named;
-use crate::spec::{Interface, Options, Role, Speed};
+use crate::spec::{Options, Role, Speed};
 use crate::target::Device;
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -48,7 +48,7 @@ impl StagedLoop {
             detour.map(|detour| StagedDetour::new(detour, &entry, &device)).unzip();
         let entry = merged.unwrap_or(entry);
         let [entry, cycle] = [entry, cycle].map(|graph| Section::new(graph, true, &device));
-        let exit = Section::new(exit, options.interface != Interface::Valid, &device);
+        let exit = Section::new(exit, options.has_back_pressure(), &device);
         let period_ns = period_ns.unwrap_or(match options.speed {
             Speed::Mhz(_) => period_for(options.speed, &device),
             _ => cycle.schedule.period_ns,
@@ -155,10 +155,7 @@ impl StagedLoop {
         let detour = self.detour.as_ref();
         let enters =
             detour.map_or(takes, |detour| detour.build(inputs, (takes, &detouring), &mut data));
-        let loads = entering.iter().fold(enters, |earlier, &token| {
-            circuit.drive(token, earlier, enable, clear);
-            token
-        });
+        let loads = inputs.shift_through(enters, &entering);
         let accepts = (takes & enable).named("accepts");
         let mut tag = inputs.input(Role::InTag).map(|tag| tag.stored(accepts).named("tag"));
         let first_values = self.entry.build(&data, 0, enable);

@@ -6,7 +6,7 @@ use super::stream::{Stream, bits_below};
 use super::timetable::{Handover, RowTimetable};
 use crate::arch::handshake::{DatapathInputs, DatapathOutputs, surround};
 use crate::arch::schedule::{Pipeline, Schedule};
-use crate::arch::timed::{Reuse, Timed};
+use crate::arch::timed::Timed;
 use crate::build::Wire;
 use crate::ir::{Extent, RowFunction, RowSource, RowStep};
 use crate::spec::{Options, Refusal, Role};
@@ -17,9 +17,7 @@ use std::collections::HashMap;
 pub fn row_unit(function: &RowFunction, options: &Options) -> Result<Timed, Refusal> {
     let timetable = RowTimetable::new(function, options)?;
     let netlist = surround(options, timetable.stages, |inputs| run(function, &timetable, inputs));
-    let RowTimetable { latency, period_ns, .. } = timetable;
-    let (timetables, reuse) = (Vec::new(), Reuse::Nothing);
-    Ok(Timed { netlist, latency, interval: 1, timetables, pass: None, reuse, period_ns })
+    Ok(Timed::pipeline(netlist, timetable.latency, timetable.period_ns))
 }
 
 fn run<'g>(

@@ -10,7 +10,7 @@ use super::multiply_adder::{MacTiming, MultiplyAdder};
 use super::selector::Selector;
 use super::subgraphs::{SharedDatapath, passes};
 use crate::build::{Circuit, Wire, any_of};
-use crate::spec::{Interface, Options, Role, Signature};
+use crate::spec::{Options, Role, Signature};
 use itertools::Itertools;
 
 /// An operation is taken in cycle 0. In a shallow frame it can start from its latched operands in
@@ -113,7 +113,7 @@ impl Frame {
         // Under back-pressure a multiplexer follows the selector of the result. The selector has
         // registers only if the two do not fit one cycle. A level of its gates counts as one more
         // multiplexer.
-        let (formats, spare) = (datapath.rounders.len(), options.interface != Interface::Valid);
+        let (formats, spare) = (datapath.rounders.len(), options.has_back_pressure());
         let width = Signature::of_function(options).find(Role::Y).map_or(1, |y| y.width);
         let output = match Selector::cut(device, formats << usize::from(spare), width, period_ns) {
             Selector { ranks: 2.., .. } if formats > 1 => {

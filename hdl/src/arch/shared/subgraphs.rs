@@ -17,7 +17,7 @@ use crate::datapath::real::{Address, Real};
 use crate::datapath::shell::{Derived, RoundingSpec, pack, rounding_mode};
 use crate::datapath::{Cores, OpPlan, ResourceBudget};
 use crate::ir::{Bit, Graph, Named, Node, NodeId, Op, drivers};
-use crate::spec::{Function, Interface, MultiplierSize, Operation, Options, Role, Signature};
+use crate::spec::{Function, MultiplierSize, Operation, Options, Role, Signature};
 use crate::target::Device;
 use itertools::Itertools;
 
@@ -128,7 +128,7 @@ impl SharedDatapath {
 
         Ok(Self {
             output_muxes: usize::from(options.formats.len() > 1)
-                + usize::from(options.interface != Interface::Valid),
+                + usize::from(options.has_back_pressure()),
             graph,
             cores,
             latches,

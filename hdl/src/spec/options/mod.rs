@@ -212,6 +212,11 @@ impl Options {
         self.reset.unwrap_or(if is_axis { Reset::SyncLow } else { Reset::SyncHigh })
     }
 
+    /// Whether the receiver can refuse a result, as it can on every interface but `valid`.
+    pub fn has_back_pressure(&self) -> bool {
+        self.interface != Interface::Valid
+    }
+
     /// The bits that travel with each operation: its tag, and `tlast` above that.
     pub(crate) fn sideband_bits(&self) -> u32 {
         self.tag_bits + u32::from(self.tlast)
