@@ -67,6 +67,21 @@ impl Node {
         self.inputs.iter().flatten().filter(|bit| !bit.is_constant()).count()
     }
 
+    /// Whether every bit of this operand is the constant 0.
+    pub fn is_zero(&self, operand: usize) -> bool {
+        self.inputs[operand].iter().all(|&bit| bit == Bit::Zero)
+    }
+
+    /// A register's enable, or `None` if it loads at every edge.
+    pub fn enable(&self) -> Option<&Signal> {
+        Some(&self.inputs[1]).filter(|&enable| *enable != [Bit::One])
+    }
+
+    /// A register's synchronous clear, or `None` if nothing clears it.
+    pub fn clear(&self) -> Option<&Signal> {
+        self.inputs.get(2).filter(|&clear| *clear != [Bit::Zero])
+    }
+
     /// Is this gate's second operand one bit, which is repeated in every column?
     pub fn is_steered(&self) -> bool {
         self.inputs[1].iter().all_equal()

@@ -149,13 +149,12 @@ fn unclocked(graph: &Graph) -> Graph {
             }
             _ => operand(0),
         };
-        // Operand 1 of a register is its enable, and operand 2, if it has one, its clear.
-        if node.inputs[1] != [Bit::One] {
-            next = pure.push(Op::Mux, vec![operand(1), next, whole(id, width)], width);
+        if let Some(enable) = node.enable() {
+            next = pure.push(Op::Mux, vec![enable.clone(), next, whole(id, width)], width);
         }
-        if node.inputs.get(2).is_some_and(|clear| *clear != [Bit::Zero]) {
+        if let Some(clear) = node.clear() {
             let zeros = vec![Bit::Zero; width as usize];
-            next = pure.push(Op::Mux, vec![operand(2), zeros, next], width);
+            next = pure.push(Op::Mux, vec![clear.clone(), zeros, next], width);
         }
         pure.outputs.push(Named { name: String::new(), signal: next });
     }

@@ -6,7 +6,7 @@
 
 use super::device::{Device, DspPipeline};
 use super::gates::{buffer_delays, gate_delays};
-use crate::ir::{Bit, Node, Op, Storage};
+use crate::ir::{Node, Op, Storage};
 
 /// A carry chain is never limited to fewer bits than this, as the extra register would cost more
 /// than it gains.
@@ -91,7 +91,7 @@ impl Device {
 
     /// In standard cells, does the node add only its carry to its first operand?
     fn is_increment(&self, node: &Node) -> bool {
-        self.has_gates && node.op == Op::Add && node.inputs[1].iter().all(|&bit| bit == Bit::Zero)
+        self.has_gates && node.op == Op::Add && node.is_zero(1)
     }
 
     /// The delay of the buffers after a bit that `loads` gates read. On an FPGA, the delays of the

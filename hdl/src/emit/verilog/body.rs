@@ -88,13 +88,12 @@ impl BodyPrinter<'_> {
             Op::All => format!("&{}", operands[0]),
             Op::Equal => infix("=="),
             Op::Less => infix("<"),
-            Op::Add if node.inputs[2] == [Bit::Zero] => infix("+"),
+            Op::Add if node.is_zero(2) => infix("+"),
             Op::Add => {
                 // Widen the carry to the width of the sum, so that lint tools do not warn.
                 let mut carry = node.inputs[2].clone();
                 carry.resize(node.width as usize, Bit::Zero);
-                let only_carries = node.inputs[1].iter().all(|&bit| bit == Bit::Zero);
-                let sum = if only_carries { operands[0].clone() } else { infix("+") };
+                let sum = if node.is_zero(1) { operands[0].clone() } else { infix("+") };
                 format!("{sum} + {}", self.signal(&carry))
             }
             Op::Sub => infix("-"),
@@ -236,8 +235,7 @@ impl BodyPrinter<'_> {
             events += &format!(" or {edge} {reset}");
             conditions.push(format!("{not}{reset}"));
         }
-        let clear = node.inputs.get(2).filter(|&clear| *clear != [Bit::Zero]);
-        conditions.extend(clear.map(|clear| self.signal(clear)));
+        conditions.extend(node.clear().map(|clear| self.signal(clear)));
         let attribute = if node.op == Op::KeptRegister { "(* keep *) " } else { "" };
         let mut opening = format!("{attribute}always @({events})");
         for condition in conditions {
@@ -248,8 +246,8 @@ impl BodyPrinter<'_> {
             }
             opening = "end else".to_owned();
         }
-        if node.inputs[1] != [Bit::One] {
-            opening += &format!(" if ({})", self.signal(&node.inputs[1]));
+        if let Some(enable) = node.enable() {
+            opening += &format!(" if ({})", self.signal(enable));
         }
         opening
     }

@@ -9,7 +9,7 @@ use crate::emit::rtl::{
     Attributes, BitNumbering, Scope, SourceItem, heading, ram_style, rom_style, source_items,
 };
 use crate::emit::verilog::Text;
-use crate::ir::{Bit, Graph, Node, NodeId, Op, Rom, Storage};
+use crate::ir::{Graph, Node, NodeId, Op, Rom, Storage};
 use crate::spec::Target;
 use std::collections::{HashMap, HashSet};
 
@@ -170,7 +170,7 @@ impl<'g> ArchitecturePrinter<'g> {
     /// Writes the process that loads these registers.
     fn load(&mut self, registers: &[NodeId]) {
         // They all have the controls of the first, whose operands are [next, enable, clear, reset].
-        let Node { op, inputs, .. } = self.node(registers[0]);
+        let first @ Node { op, inputs, .. } = self.node(registers[0]);
         if let Op::Ram { words, storage } = *op {
             return self.memory(registers[0], words, storage);
         }
@@ -202,9 +202,8 @@ impl<'g> ArchitecturePrinter<'g> {
             format!("if rising_edge({clock}) then")
         };
         // On the edge, a clear comes before an enable. `opening` begins the branch that loads.
-        let clear = inputs.get(2).filter(|&clear| *clear != [Bit::Zero]);
-        let enable = Some(&inputs[1]).filter(|&enable| *enable != [Bit::One]);
-        let [clear, enable] = [clear, enable].map(|bit| Some(expressions.is(bit?, true)));
+        let [clear, enable] =
+            [first.clear(), first.enable()].map(|bit| Some(expressions.is(bit?, true)));
         let opening = match (&clear, enable) {
             (None, None) => None,
             (None, Some(enable)) => Some(format!("if {enable} then")),

@@ -141,7 +141,6 @@ impl ExpressionPrinter<'_> {
         let node = &self.nodes[id];
         let operand = |index: usize| self.signal(&node.inputs[index]);
         let infix = |operator| Expression::infix(operator, &[operand(0), operand(1)]);
-        let is_zero = |index: usize| node.inputs[index].iter().all(|&bit| bit == Bit::Zero);
         let width = node.inputs[0].len();
         match node.op {
             Op::Not => operand(0).inverse(),
@@ -162,7 +161,7 @@ impl ExpressionPrinter<'_> {
                     1 => operand(index),
                     _ => self.vector(&node.inputs[index]),
                 };
-                let terms = (0..3).filter(|&index| index == 0 || !is_zero(index)).map(term);
+                let terms = (0..3).filter(|&index| index == 0 || !node.is_zero(index)).map(term);
                 Expression::infix(if width == 1 { "xor" } else { "+" }, &terms.collect_vec())
             }
             Op::Sub => infix(if width == 1 { "xor" } else { "-" }),
