@@ -184,8 +184,7 @@ fn traced(unit: &Unit, proof: &Proof, encodings: &[u128]) -> Option<Trace> {
 /// The cycle in which the proof's step with this index can first be read. It comes from the
 /// operation's timetable or, in a pipeline, from the stage of the step's last node.
 fn cycle_of(unit: &Unit, proof: &Proof, index: usize) -> Option<u32> {
-    let mut timetables = unit.timetables.iter();
-    if let Some(timetable) = timetables.find(|t| (t.op, t.format) == (proof.op, proof.format)) {
+    if let Some(timetable) = unit.timetable(proof.op, proof.format) {
         return timetable.steps.get(index).map(|step| step.0);
     }
     stage_of(unit, proof, &proof.steps[index].tap)

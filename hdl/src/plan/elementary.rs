@@ -44,8 +44,7 @@ pub fn plan_tables(options: &Options, unit: &Elementary) -> Result<Vec<PlannedTa
     if specs.is_empty() {
         // Every function is table-driven, so there is nothing to choose.
         let built = assemble(options, &options.formats, &Interpolated(unit, &[]));
-        let (op, format) = (options.ops[0], options.formats[0]);
-        let refusal = |cause: Unproved| Refusal::unproved(options, op, format, cause.to_string());
+        let refusal = |cause: Unproved| Refusal::unproved_unit(options, cause.to_string());
         return built.map(|_| Vec::new()).map_err(refusal);
     }
     let cost = |choice: TableChoice| {
@@ -61,7 +60,7 @@ pub fn plan_tables(options: &Options, unit: &Elementary) -> Result<Vec<PlannedTa
     };
     let best = Ranking::new(choices(options, &specs, RAM_ENTRIES), cost).fit(EFFORT, fitted);
     let cause = "no table of that kind and a useful size is accurate enough";
-    best.ok_or_else(|| Refusal::unproved(options, options.ops[0], options.formats[0], cause.into()))
+    best.ok_or_else(|| Refusal::unproved_unit(options, cause.into()))
 }
 
 /// Returns the cheapest fitted table for `spec` on its own, or `None` if no table of the pinned

@@ -107,8 +107,7 @@ fn usual_latency(timed: &Timed) -> u32 {
 
 /// Weighs a unit's size against the time of that operation.
 fn cost(options: &Options, timed: &Timed) -> f64 {
-    let device = Device::for_options(options);
-    let size = device.lut_equivalent(device.area(&timed.netlist.nodes));
+    let size = Device::for_options(options).size(&timed.netlist.nodes);
     let period_ns =
         if let Speed::Mhz(mhz) = options.speed { 1000.0 / mhz } else { timed.period_ns };
     weigh(options.optimize, size.into(), f64::from(usual_latency(timed)) * period_ns, 0)

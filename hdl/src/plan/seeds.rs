@@ -3,7 +3,7 @@
 //! measure its size and delay, and one that is both larger and no faster than another is left out.
 
 use super::shapes::{HalfBits, Side};
-use crate::arch::schedule::Timing;
+use crate::arch::schedule::Schedule;
 use crate::bound::Window;
 use crate::build::Circuit;
 use crate::datapath::ResourceBudget;
@@ -160,10 +160,10 @@ impl<'a> Seeds<'a> {
         let graph = ResourceBudget::of(self.options).fit(circuit.finish().pruned(), &self.device);
         let size = match self.options.optimize {
             Optimize::Table => layout.bits() as f64,
-            _ => self.device.lut_equivalent(self.device.area(&graph.nodes)).into(),
+            _ => self.device.size(&graph.nodes).into(),
         };
         // With every node in stage 0, the clock period is the whole delay.
-        let delay_ns = Timing::new(&graph, &self.device).period(&vec![0; graph.nodes.len()]);
+        let delay_ns = Schedule::one_stage(&graph, &self.device).period_ns;
         MeasuredSeed { layout, size, delay_ns }
     }
 }

@@ -126,7 +126,7 @@ fn sharing(
     // The trials use only the table's layout, which holds the proved errors. Given the fitted
     // table, every trial would also break its error down by source, which is slow.
     let layout = PlannedTable::unfitted(TableLayout::clone(table));
-    let existing_luts = device.lut_equivalent(device.area(&table_graph(&layout, &device).nodes));
+    let existing_luts = device.size(&table_graph(&layout, &device).nodes);
     let costed = |refinement: Arc<dyn Refinement>| {
         Some((cost(&plan(&layout, refinement.clone()), existing_luts, 0)?, refinement))
     };

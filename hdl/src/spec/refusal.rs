@@ -41,6 +41,12 @@ impl Refusal {
     ) -> Self {
         Self::Unproved { accuracy: options.accuracy, op, format, cause }
     }
+
+    /// As [`Self::unproved`], where the cause concerns the whole unit. It names the first operation
+    /// and the first format.
+    pub(crate) fn unproved_unit(options: &Options, cause: String) -> Self {
+        Self::unproved(options, options.ops[0], options.formats[0], cause)
+    }
 }
 
 impl From<Refusal> for Error {

@@ -166,6 +166,11 @@ impl Device {
         format!("{luts} {}, {ffs} FF", if self.has_gates { "gates" } else { "LUT" })
     }
 
+    /// The estimated area of `nodes` as one number, which is its [`Self::lut_equivalent`].
+    pub fn size(&self, nodes: &[Node]) -> f32 {
+        self.lut_equivalent(self.area(nodes))
+    }
+
     /// An area as one number: its LUTs, plus the LUT equivalent of everything else.
     pub fn lut_equivalent(&self, area: Area) -> f32 {
         area.luts as f32

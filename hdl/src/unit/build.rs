@@ -7,7 +7,6 @@
 use super::Unit;
 use super::pinned::build_pinned;
 use super::stricter::{has_stricter_requests, or_stricter};
-use crate::arch::handshake::Ports;
 use crate::spec::{Options, Refusal};
 
 /// As [`generate`](super::generate), but a refusal comes at once, with no advice.
@@ -15,7 +14,7 @@ pub fn build(options: &Options) -> Result<Unit, Refusal> {
     options.check().map_err(Refusal::Conflict)?;
     let options = &options.settled();
     // The lanes of a row unit work together, so it divides its limits by itself.
-    let lanes = if options.row_op().is_some() { 1 } else { Ports::new(options).lanes() };
+    let lanes = if options.row_op().is_some() { 1 } else { options.lanes };
     let with_ram_copies = |copies: u32| Options {
         max_dsps: options.max_dsps.map(|most| most / lanes),
         max_brams: options.max_brams.map(|most| most / copies),

@@ -57,8 +57,7 @@ impl Unit {
         Self {
             options: options.clone(),
             area: Device::for_options(options).area(&netlist.nodes),
-            table_bits: netlist.memory_bits()
-                + segment_map_bits * u64::from(Ports::new(options).lanes()),
+            table_bits: netlist.memory_bits() + segment_map_bits * u64::from(options.lanes),
             function,
             rows: None,
             netlist,
@@ -171,7 +170,7 @@ impl Unit {
 
     /// How many operations the unit does side by side.
     pub fn lanes(&self) -> u32 {
-        self.ports().lanes()
+        self.options.lanes
     }
 
     /// The name of the clock port.
@@ -215,11 +214,14 @@ impl Unit {
         lines.chain(easy).chain([format!("at worst: {worst}")]).collect()
     }
 
+    /// The timetable of one operation on one format. A pipeline has none.
+    pub fn timetable(&self, op: Operation, format: Format) -> Option<&Timetable> {
+        self.timetables.iter().find(|table| (table.op, table.format) == (op, format))
+    }
+
     /// The fewest and the most cycles that an operation takes when nothing holds up the output.
     pub fn latencies(&self, op: Operation, format: Format) -> RangeInclusive<u32> {
-        let timetable =
-            self.timetables.iter().find(|table| (table.op, table.format) == (op, format));
-        timetable
+        self.timetable(op, format)
             .map_or(self.latency..=self.latency, |table| table.least_latency..=table.worst_latency)
     }
 }

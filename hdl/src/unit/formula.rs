@@ -22,9 +22,8 @@ impl Untimed {
     /// Builds and proves a datapath of operators.
     pub fn composed(options: &Options, datapath: Composed) -> Result<Self, Refusal> {
         let Assembled { function, unpruned, proved } =
-            assemble(options, &options.formats, &datapath).map_err(|why| {
-                Refusal::unproved(options, options.ops[0], options.formats[0], why.to_string())
-            })?;
+            assemble(options, &options.formats, &datapath)
+                .map_err(|why| Refusal::unproved_unit(options, why.to_string()))?;
 
         let is_raised =
             datapath.compositions.iter().flat_map(|each| &each.ports).any(|port| port.is_raised());

@@ -39,7 +39,7 @@ pub fn from_parts(
     };
 
     let device = Device::for_options(options);
-    let size = |part: &Part| device.lut_equivalent(device.area(&part.untimed.function.nodes));
+    let size = |part: &Part| device.size(&part.untimed.function.nodes);
     let together_if_smaller = |alike: Vec<Part>| {
         let has = |op: &Operation| alike.iter().any(|part| part.ops.contains(op));
         let ops = options.ops.iter().copied().filter(has).collect_vec();

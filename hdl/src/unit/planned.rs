@@ -76,12 +76,7 @@ fn or_with_products_in_logic(unit: Unit) -> Unit {
         && unit.area.brams > ORDINARY_RAMS
         && device.multiplier.is_some();
     let cost = |unit: &Unit| {
-        weigh(
-            options.optimize,
-            device.lut_equivalent(unit.area).into(),
-            unit.latency.into(),
-            unit.table_bits,
-        )
+        weigh(options.optimize, unit.lut_equivalent().into(), unit.latency.into(), unit.table_bits)
     };
     let without_dsps = Options { max_dsps: Some(0), ..options.clone() };
     match fell_back_on_table.then(|| pipeline(&without_dsps)) {

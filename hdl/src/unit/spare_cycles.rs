@@ -27,7 +27,7 @@ pub fn with_spare_cycles_spent(unit: Unit) -> Unit {
     let fast = Options { speed, cycles: Some(Cycles::pipeline(latency)), ..options.clone() };
     let is_better = |fast: &Unit| {
         fast.mhz >= LEAST_SPEEDUP * unit.mhz
-            && device.lut_equivalent(fast.area) <= MOST_GROWTH * device.lut_equivalent(unit.area)
+            && fast.lut_equivalent() <= MOST_GROWTH * unit.lut_equivalent()
     };
     build_as_planned(&fast).ok().filter(is_better).unwrap_or(unit)
 }

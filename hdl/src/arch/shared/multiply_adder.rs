@@ -115,7 +115,7 @@ impl MultiplyAdder {
 
         // Each pass waits for the one before, so weigh the stages by the size of the whole unit. A
         // graph that needs more than the pinned stages is the last resort.
-        let size = |graph: &Graph| device.lut_equivalent(device.area(&graph.nodes));
+        let size = |graph: &Graph| device.size(&graph.nodes);
         let rest: f32 = datapath.rounders.iter().chain([&datapath.graph]).map(size).sum();
         let weighed = deep_graphs(datapath).into_iter().map(|graph| {
             let needed = Timing::new(&graph, device).latency(period_ns);
