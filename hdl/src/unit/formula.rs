@@ -15,7 +15,7 @@ const SEARCH_NOTE: &str = " A part of the formula has a zero or a jump that no o
 
 impl Untimed {
     pub fn formula(options: &Options) -> Result<Self, Refusal> {
-        let compositions = limits::compositions(options).map_err(Refusal::Conflict)?;
+        let compositions = &limits::compositions(options).map_err(Refusal::Conflict)?;
         Self::composed(options, Composed { compositions, chooser: &OperatorPlanner::new(options) })
     }
 

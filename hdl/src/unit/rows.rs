@@ -16,6 +16,8 @@ use crate::target::Device;
 use itertools::{Itertools, iproduct};
 
 pub fn build_row_unit(options: &Options, op: RowOp) -> Result<Unit, Refusal> {
+    let compositions = &[composition(options, op)?];
+
     // The limits are applied to the steps, so only a limit of zero changes how the function is built.
     let unlimited = options.with(|o| {
         [o.max_dsps, o.max_brams] =
@@ -34,7 +36,6 @@ pub fn build_row_unit(options: &Options, op: RowOp) -> Result<Unit, Refusal> {
     let for_lanes =
         if op == RowOp::Softmax { vec![&usual, &no_dsps, &no_rams] } else { vec![&usual] };
     let units = iproduct!(for_lanes, [&usual, &no_rams]).map(|(for_lanes, for_row)| {
-        let compositions = vec![composition(options, op)?];
         let datapath = Composed { compositions, chooser: &RowPlanner { for_lanes, for_row } };
         in_frame(options, Untimed::composed(&unlimited, datapath)?)
     });

@@ -32,7 +32,7 @@ pub struct BuiltFormula {
 /// The datapath of a unit whose operations are formulas of operators.
 pub struct Composed<'a> {
     /// One for each format and operation.
-    pub compositions: Vec<Composition>,
+    pub compositions: &'a [Composition],
     pub chooser: &'a dyn Chooser,
 }
 
