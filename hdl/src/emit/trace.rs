@@ -96,7 +96,7 @@ fn evaluated(
     (code, format): (u8, Format),
     operands: &[u128],
 ) -> Vec<BigUint> {
-    let format = options.formats.iter().position(|&other| other == format).unwrap_or(0);
+    let format = options.format_code(format);
     let operands = operands.iter().enumerate().map(|(at, &bits)| (Role::Operand(at), bits));
     let inputs = [(Role::Op, code.into()), (Role::Fmt, format as u128)].into_iter().chain(operands);
     graph.evaluate(|port| {

@@ -28,4 +28,4 @@ pub use options::*;
 pub use refusal::{Need, Refusal};
 pub use signature::{MODE_BITS, Role, Signature, Terminal};
 pub use spelling::{Choice, counted, suggestion, unknown_name};
-pub use target::{CellLibrary, Target};
+pub use target::{CellLibrary, SHORTEST_CHAIN, Target};

@@ -7,10 +7,8 @@
 use super::device::{Device, DspPipeline};
 use super::gates::{buffer_delays, gate_delays};
 use crate::ir::{Node, Op, Storage};
+use crate::spec::SHORTEST_CHAIN;
 
-/// A carry chain is never limited to fewer bits than this, as the extra register would cost more
-/// than it gains.
-const SHORTEST_CHAIN: u32 = 8;
 /// In standard cells, an increment ripples in this fraction of an adder's time.
 const INCREMENT_SHARE: f32 = 0.4;
 /// The prefix tree of an increment or a comparator takes this fraction of an adder's time. The first

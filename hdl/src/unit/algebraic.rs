@@ -44,7 +44,7 @@ impl Untimed {
         let functions = parts.iter().zip(built.iter().map(|part| &part.function)).collect();
         let function = assembled(options, &WithIntegers(functions)).function;
         let proofs = built.iter().flat_map(|part| part.proofs.iter().cloned());
-        let position = |proof: &Proof| options.formats.iter().position(|&of| of == proof.format);
+        let position = |proof: &Proof| options.format_code(proof.format);
         Ok(Self::new(function, proofs.sorted_by_key(position).collect()))
     }
 

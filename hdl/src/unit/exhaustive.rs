@@ -32,7 +32,7 @@ pub fn observe(
     results: &Results,
 ) -> Result<Observed, usize> {
     let (grid, layout) = (&results.grid, &program.layout);
-    let format_code = options.formats.iter().position(|&listed| listed == format).unwrap_or(0);
+    let format_code = options.format_code(format);
     let [y, flags] = [Role::Y, Role::Flags]
         .map(|role| layout.output(role.name_in(options)).map(|port| port.words.start));
     let (mut evaluator, mask) = (Evaluator::<LANES>::new(program), grid.format.mask() as i64);

@@ -77,7 +77,7 @@ impl SharedNetlist<'_> {
         let is = |op| is_asked(circuit, inputs.input(Role::Op), op, options);
         let formats = asked_formats(circuit, inputs.input(Role::Fmt), options.formats.len());
         for (asked, format) in formats.iter().zip(&options.formats) {
-            asked.named(&format!("is_{format}").replace('.', "_"));
+            asked.named(&format!("is_{}", format.identifier()));
         }
         // For each core, find whether the ports ask for it. A core of integers serves every format.
         let asked = datapath.cores.iter().map(|core| {

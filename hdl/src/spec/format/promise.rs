@@ -30,12 +30,8 @@ impl Promise {
     /// Returns `None` if every number of the span reads as zero.
     pub fn new(span: &Span, subnormals: Subnormals) -> Option<Self> {
         let format = span.format;
-        let smallest = match (format, subnormals) {
-            (Format::Float(float), Subnormals::Flush) => 1 << float.fraction_bits,
-            _ => 1,
-        };
-        // A rank numbers the magnitudes upward from zero. `smallest` is the first that is not read
-        // as 0.
+        let smallest = format.least_nonzero_rank(subnormals);
+        // A rank numbers the magnitudes upward from zero.
         let first = span.sides().map(|(_, ranks)| *ranks.start()).min()?;
         let last = span.sides().map(|(_, ranks)| *ranks.end()).max().filter(|&r| r >= smallest)?;
         let [(low, least), (high, greatest)] =

@@ -45,6 +45,14 @@ impl Format {
         self.is_scale().into()
     }
 
+    /// The least rank that a unit does not read as zero.
+    pub(super) fn least_nonzero_rank(self, subnormals: Subnormals) -> u128 {
+        match (self, subnormals) {
+            (Self::Float(float), Subnormals::Flush) => 1 << float.fraction_bits,
+            _ => 1,
+        }
+    }
+
     /// A mask with a one for each bit of an encoding.
     pub fn mask(self) -> u128 {
         u128::MAX >> (128 - self.width())
@@ -152,10 +160,7 @@ impl Span {
     /// Its zeros, its other finite numbers and its infinities as a unit reads them, each with a flag
     /// that is set if they are negative.
     pub fn parts(self, subnormals: Subnormals) -> impl Iterator<Item = (bool, SpanPart)> {
-        let smallest = match (self.format, subnormals) {
-            (Format::Float(float), Subnormals::Flush) => 1 << float.fraction_bits,
-            _ => 1,
-        };
+        let smallest = self.format.least_nonzero_rank(subnormals);
         self.sides().flat_map(move |(negative, ranks)| {
             let (first, last) = ranks.into_inner();
             let parts = [

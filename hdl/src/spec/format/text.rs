@@ -29,6 +29,11 @@ const NAMED: &[(Format, &[&str])] = &[
 ];
 
 impl Format {
+    /// Its name as a part of a signal's name, as in `sq4_12`.
+    pub fn identifier(self) -> String {
+        self.to_string().replace('.', "_")
+    }
+
     /// Refuses a format outside the limits on sizes.
     pub fn validate(self) -> Result<(), Error> {
         let problem = match self {

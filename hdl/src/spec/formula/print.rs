@@ -2,7 +2,6 @@
 //! back as the same tree.
 
 use super::tree::{Infix, Statement, Tree};
-use crate::spec::Decimal;
 
 /// How tightly a piece of text holds together. These are the rules of the grammar in `parse.rs`.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -41,9 +40,7 @@ impl Printer<'_> {
             Tree::Input(position) => self.variables[*position].clone(),
             Tree::Pi => "pi".to_owned(),
             _ if *tree == Tree::e() => "e".to_owned(),
-            Tree::Literal(literal) => {
-                Decimal { digits: literal.digits.into(), exponent: literal.exponent }.to_string()
-            }
+            Tree::Literal(literal) => literal.decimal().to_string(),
             Tree::Negation(inner) => {
                 // Two minus signs in a row would start a comment in VHDL.
                 let least = if matches!(**inner, Tree::Negation(_)) { Atom } else { Signed };

@@ -1,5 +1,6 @@
 //! Defines the syntax tree of a formula, and the names of its built-in functions.
 
+use crate::spec::Decimal;
 use Smooth::*;
 use std::cmp::Ordering;
 
@@ -108,6 +109,12 @@ pub enum Builtin {
     Floor,
     Ceil,
     Trunc,
+}
+
+impl Literal {
+    pub fn decimal(self) -> Decimal {
+        Decimal { digits: self.digits.into(), exponent: self.exponent }
+    }
 }
 
 impl Comparison {

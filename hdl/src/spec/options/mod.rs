@@ -91,9 +91,14 @@ impl Options {
         (0..self.box_bits(format)).fold(0, |ones, at| ones | 1 << (format.width() + at))
     }
 
+    /// The code that selects `format` on the `fmt` port. It is 0 for a format that is not listed.
+    pub fn format_code(&self, format: Format) -> usize {
+        self.formats.iter().position(|&listed| listed == format).unwrap_or(0)
+    }
+
     /// In a unit of several formats, the word that marks the names of this format's signals.
     pub fn format_scope(&self, format: Format) -> Option<String> {
-        (self.formats.len() > 1).then(|| format.to_string().replace('.', "_"))
+        (self.formats.len() > 1).then(|| format.identifier())
     }
 
     /// Does it divide integers or take their roots, which follows RISC-V's rules? In any other unit an

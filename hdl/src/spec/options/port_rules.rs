@@ -70,7 +70,7 @@ impl Options {
         if let Some(range) = ranges.unnamed() {
             let each = operands.iter().map(|&name| (name.to_owned(), range.clone()));
             require!(
-                self.ops.iter().all(|&op| self.main_operand(op).is_some()),
+                self.has_main_operands(),
                 [self.with(|o| o.range = ByPort::from_entries(each))],
                 "--range {range} does not say which of the inputs {} it applies to",
                 operands.join(", ")

@@ -101,6 +101,11 @@ impl Options {
         (op.is_binary() || self.operand_count(op) == 1).then_some(op.is_binary().into())
     }
 
+    /// Whether each of the unit's operations has a [`Self::main_operand`].
+    pub(super) fn has_main_operands(&self) -> bool {
+        self.ops.iter().all(|&op| self.main_operand(op).is_some())
+    }
+
     /// The range that `--range` gives to the operand of `op` at this position.
     pub fn operand_range(&self, op: Operation, position: usize) -> Option<&OperandRange> {
         match self.range.as_ref().filter(|_| position < self.operand_count(op))? {
@@ -140,7 +145,7 @@ impl Options {
     /// Whether `--format`, `--b-format` and `--out-format` can say the format of every port, as they
     /// can for named quotients and functions of one operand.
     pub(super) fn has_usual_ports(&self) -> bool {
-        self.formula.is_none() && self.ops.iter().all(|&op| self.main_operand(op).is_some())
+        self.formula.is_none() && self.has_main_operands()
     }
 
     /// Returns options for the same unit, in which `--format`, `--b-format` and `--out-format` have

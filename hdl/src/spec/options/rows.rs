@@ -2,8 +2,8 @@
 //! other options that follow from it.
 
 use crate::spec::{
-    Accuracy, Decimal, Error, Format, Formula, Interface, Literal, Operation, Options, RowOp,
-    Subnormals, Tree,
+    Accuracy, Error, Format, Formula, Interface, Literal, Operation, Options, RowOp, Subnormals,
+    Tree,
 };
 use std::fmt;
 use std::str::FromStr;
@@ -37,7 +37,7 @@ impl FromStr for Epsilon {
 
 impl fmt::Display for Epsilon {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Decimal { digits: self.0.digits.into(), exponent: self.0.exponent }.fmt(f)
+        self.0.decimal().fmt(f)
     }
 }
 

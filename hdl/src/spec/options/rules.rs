@@ -89,7 +89,7 @@ pub fn check_divisor_format(options: &Options) -> Result<(), Conflict> {
             Some(ByPort::with_entry(o.port_formats.take(), options.operand_name(1), b_format));
     });
     require!(
-        options.ops.iter().all(|&op| options.main_operand(op).is_some()),
+        options.has_main_operands(),
         [by_name],
         "--b-format is the format of a divisor, and any other input gets its format from \
          --port-format"

@@ -13,6 +13,7 @@ mod liberty;
 mod record;
 
 pub use liberty::CellLibrary;
+pub use record::SHORTEST_CHAIN;
 
 use crate::spec::{Choice, Error, unknown_name};
 use figures::FIGURES;

@@ -4,9 +4,9 @@
 use super::figures::{FIGURES, Figure, NEEDS};
 use crate::spec::dimensions;
 
-/// The fewest bits of carry chain that must fit in one period of the default clock, `natural_ns`.
-/// Long adders are split across cycles into chains of at least this length.
-const SHORTEST_CHAIN: f32 = 8.0;
+/// A carry chain is never limited to fewer bits than this, as the extra register would cost more
+/// than it gains. So a chain of this length must fit in one period of the default clock, `natural_ns`.
+pub const SHORTEST_CHAIN: u32 = 8;
 
 /// A device's figures, all within their limits.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -75,7 +75,7 @@ impl Record {
         let keys = ["natural_ns", "register_ns", "lut_ns", "adder_ns", "carry_ns"];
         let [natural, register, lut, adder, carry] =
             keys.map(|key| self.number(key).unwrap_or(0.0));
-        let least = register + lut + adder + SHORTEST_CHAIN * carry;
+        let least = register + lut + adder + SHORTEST_CHAIN as f32 * carry;
         // `Device::of` lengthens the period of a device with prefix adders, if it must.
         if natural < least && !self.is_on("prefix_ns") {
             let message = format!(
