@@ -215,7 +215,9 @@ pub fn gappa_script(proof: &Proof, derivation: &Derivation) -> Option<GappaScrip
         script.step(step);
     }
 
-    // State the goals.
+    // State the goals. Some elementary functions end in a product or a sum that is then truncated.
+    // For those, the claim is that its relative error is not negative, and is below the least
+    // relative size of the result's last place. Truncating then gives a faithful result.
     for (error, limits) in claims {
         script.claim(&error.expr, &error.range, limits);
     }

@@ -70,7 +70,7 @@ pub enum Op {
     Link(Link),
 }
 
-/// What an [`Op::Link`] gives. Each but the last has the one operand `[a]`.
+/// What an [`Op::Link`] gives. Every kind but `ByLane` has the one operand `[a]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Link {
     /// The value of `a` in this lane.

@@ -69,8 +69,9 @@ fn best_loop(options: &Options) -> Result<Planned, Refusal> {
     best.ok_or_else(|| nearest_miss(refusals))
 }
 
-/// The shapes that the options allow, the smallest loops first. Unless `all` are wanted, those are left
-/// out that save cycles only by slowing the clock as much.
+/// Returns the shapes that the options allow, the smallest loops first. Unless `all` is set, it
+/// leaves out loops with so many bits a cycle that they slow the clock as much as they save in
+/// cycles.
 fn shapes(options: &Options, all: bool) -> Vec<LoopShape> {
     let of_radix = |radix: u32| {
         let bits = match (options.bits_per_cycle, radix) {
@@ -105,7 +106,7 @@ fn usual_latency(timed: &Timed) -> u32 {
     timed.timetables.iter().map(|table| table.latency).fold(0, u32::max)
 }
 
-/// Weighs a unit's size against the time of that operation.
+/// Weighs a unit's size against the time of its slowest operation on normal numbers.
 fn cost(options: &Options, timed: &Timed) -> f64 {
     let size = Device::for_options(options).size(&timed.netlist.nodes);
     let period_ns =

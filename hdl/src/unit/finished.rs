@@ -81,8 +81,8 @@ impl Unit {
         Device::for_options(&self.options).lut_equivalent(self.area)
     }
 
-    /// What finished units that meet one request are compared by. That is their size, unless
-    /// `--optimize` puts latency or table bits first.
+    /// The cost by which finished units that meet the same request are compared. It is their size,
+    /// unless `--optimize` puts latency or table bits first.
     pub(super) fn bulk(&self) -> f64 {
         let size = self.lut_equivalent().into();
         match self.options.optimize {

@@ -71,7 +71,8 @@ pub struct Proof {
     pub(crate) results: Vec<Factor>,
     /// For integers that go through a core of fixed point, the graph that has both.
     pub around_core: Option<Arc<IntegerModel>>,
-    /// How the two bounds above apply to a core's last estimate, if that is only truncated.
+    /// If the result is a core's last estimate, truncated, this says which of its bits are kept.
+    /// The Gappa script needs that to claim `error_bound_ulp` and `relative_error_bound`.
     pub places: Option<ResultPlaces>,
     /// A function's derivation, and the graph that has its values.
     pub(crate) derived: Option<(Derived, Arc<Graph>)>,
@@ -124,11 +125,12 @@ pub struct IntegerModel {
 /// The fraction bits of a result's significand, where that is a truncated estimate.
 #[derive(Clone, Copy, Debug)]
 pub struct ResultPlaces {
-    /// It keeps this many of the estimate.
+    /// How many of the estimate's fraction bits the result keeps.
     pub kept: u32,
-    /// Its ulp is 2^-this.
+    /// How many fraction bits the packed result has, so that its ulp is 2^-`packed`.
     pub packed: u32,
-    /// The relative error bound holds of it with no further ulp.
+    /// Whether the truncated result itself keeps the relative error bound. Otherwise it may be one
+    /// ulp further off.
     pub is_relative: bool,
 }
 

@@ -23,13 +23,14 @@ pub fn build_row_unit(options: &Options, op: RowOp) -> Result<Unit, Refusal> {
         [o.max_dsps, o.max_brams] =
             [o.max_dsps, o.max_brams].map(|most| most.filter(|&most| most == 0));
     });
-    // A few cycles more are nothing beside the wait for a row.
+    // Plan for area by default, since a few more cycles hardly add to the wait for a whole row.
     let plan = unlimited.with(|o| {
         if o.optimize == Optimize::Balanced {
             o.optimize = Optimize::Area;
         }
     });
-    // The planner knows nothing of the lanes or the buffers, so it is asked in a few ways.
+    // The planner's costs leave out the lanes and the buffers. So the unit is also planned without
+    // DSPs or without RAMs for some of its parts, and the smallest finished unit is kept.
     let (no_dsps, no_rams) =
         (plan.with(|o| o.max_dsps = Some(0)), plan.with(|o| o.max_brams = Some(0)));
     let [usual, no_dsps, no_rams] = [&plan, &no_dsps, &no_rams].map(OperatorPlanner::new);
@@ -43,7 +44,9 @@ pub fn build_row_unit(options: &Options, op: RowOp) -> Result<Unit, Refusal> {
     units.into_iter().reduce(Unit::or_smaller).ok_or_else(|| refusals.remove(0))
 }
 
-/// Each lane of softmax has a table of powers, while a row has one reciprocal or root.
+/// Plans the operators of a row unit with two planners. Softmax repeats its table of exponentials
+/// in every lane, whereas one reciprocal or root serves the whole row, so the two may be best built
+/// from different resources.
 struct RowPlanner<'a> {
     for_lanes: &'a OperatorPlanner<'a>,
     for_row: &'a OperatorPlanner<'a>,

@@ -1,6 +1,6 @@
-//! Keeps a pipeline that is asked for less from being larger. The hardware of a *stricter* request,
-//! one with a higher accuracy, a smaller `--abs-error` or no `--range`, meets the request too. So those
-//! units are built as well, and the smallest is kept.
+//! Guards against a pipeline that grows when the user asks for less. A *stricter* request has a
+//! higher accuracy, a smaller `--abs-error` or no `--range`, and its hardware meets the user's
+//! request too. So the units of such requests are built as well, and the smallest is kept.
 
 use super::planned::{build_as_planned, cheapest, pipelines_of_parts};
 use super::spare_cycles::with_spare_cycles_spent;

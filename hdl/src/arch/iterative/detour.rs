@@ -1,5 +1,6 @@
-//! Gives a loop's detour its registers. An operation that takes it is carried through its stages, and
-//! is then offered to the entry in place of the ports.
+//! Gives a loop's *detour* its registers. The detour is extra stages that normalize a subnormal
+//! operand. An operation that needs it passes through those stages first, and then goes into the
+//! loop's entry in place of the operands on the ports.
 
 use crate::arch::handshake::DatapathInputs;
 use crate::arch::section::Section;
@@ -10,10 +11,10 @@ use crate::target::Device;
 use itertools::Itertools;
 use std::collections::HashMap;
 
-/// The entry's input that says that its operation comes from the detour.
+/// The name of an extra input of the entry, which is set when the operation comes from the detour.
 const RETURNS: &str = "returns";
 
-/// The entry's input that stands in for `name` in such an operation.
+/// The name of the entry's input that carries the detour's value for the input `name`.
 fn stand_in(name: &str) -> String {
     format!("detoured_{name}")
 }
@@ -63,13 +64,15 @@ impl StagedDetour {
         self.section.cuts() + 1
     }
 
-    /// Makes one register for each of those cycles, which will say that an operation is there.
+    /// Makes a one-bit register for each of the detour's cycles. Each is set while an operation is
+    /// in that cycle.
     pub fn tokens<'g>(&self, circuit: &'g Circuit) -> Vec<Wire<'g>> {
         (0..self.cycles()).map(|_| circuit.register(1).named("detouring")).collect_vec()
     }
 
-    /// Builds it, and adds what the entry reads of it to `data`. `takes` says that an operation is taken
-    /// from the ports. Returns a wire that says that one enters.
+    /// Builds the detour, and adds its outputs to `data`, where the entry reads them. `takes` is
+    /// set when the unit takes an operation from its ports. Returns a wire that is set when an
+    /// operation goes into the entry, either straight from the ports or from the detour.
     pub fn build<'g>(
         &self,
         inputs: &DatapathInputs<'g>,

@@ -9,8 +9,8 @@ use crate::arch::Timed;
 use crate::datapath::fold::LoopShape;
 use crate::spec::{Need, Optimize, Options, Refusal, Speed};
 
-/// Builds the units whose loop has this `shape`, one for each way to cut the logic around it that is
-/// worth weighing. Refuses if the loop misses the clock or the latency.
+/// Builds the units whose loop has this `shape`. There may be several, which differ in how many
+/// stages lie before and after the loop. Refuses if the loop misses the clock or the latency.
 pub fn iterative(options: &Options, shape: LoopShape) -> Result<Vec<Timed>, Refusal> {
     // Start with no padding, and let the loop choose its own period.
     let staged = StagedLoop::new(options, shape, 0, None);
@@ -30,7 +30,8 @@ pub fn iterative(options: &Options, shape: LoopShape) -> Result<Vec<Timed>, Refu
     }
 }
 
-/// Returns `staged` with a loop that lasts for what the stages around it leave of the latency.
+/// Returns `staged` with idle cycles added to its loop, so that the whole unit takes the `asked`
+/// latency.
 fn padded(
     options: &Options,
     shape: LoopShape,

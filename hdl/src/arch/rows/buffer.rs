@@ -10,8 +10,8 @@ use super::timetable::BUFFER_STAGES;
 use crate::build::Wire;
 use crate::ir::Op;
 
-/// A ring has this many words more than there are cycles for which a word may stay. One of
-/// them may go unused.
+/// A ring has one word for each cycle that a word may stay in it, and this many more. One of the
+/// spare words is never used if a shift register gives the addresses; see `following`.
 const SPARE_WORDS: u32 = 3;
 /// The stages from a RAM's address to a register that has its word.
 const RING_STAGES: u32 = 2;

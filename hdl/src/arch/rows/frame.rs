@@ -59,7 +59,7 @@ struct RowPass<'f, 'g> {
     number: u32,
     /// The transfers in its first stage.
     stream: Stream<'g>,
-    /// In that stage, some transfer of the row has gone before.
+    /// This is set if the transfer in the first stage is not the first of its row.
     has_begun: Wire<'g>,
     /// Each signal so far, with its stage.
     signals: HashMap<String, (Wire<'g>, u32)>,

@@ -92,7 +92,8 @@ pub fn following(pointer: Wire<'_>, words: u32) -> Wire<'_> {
     pointer.resized(width - 1).concat(!feedback.expect("there are taps"))
 }
 
-/// The fewest bits of a shift register whose inverted parity takes it through every state but one.
+/// Returns the *taps* of a shift register of `width` bits. They are the fewest bits whose inverted
+/// parity, when it is shifted in, takes the register through every state but one.
 fn taps(width: u32) -> Vec<u32> {
     let states = (1u32 << width) - 1;
     let is_maximal = |taps: &Vec<u32>| {
@@ -100,7 +101,8 @@ fn taps(width: u32) -> Vec<u32> {
         let next = |state: &u32| Some((state << 1 | !(state & mask).count_ones() & 1) & states);
         successors(Some(0), next).skip(1).position(|state| state == 0) == Some(states as usize - 1)
     };
-    // With the top bit among the taps, each state has one before it, so zero always comes again.
+    // The top bit is always a tap. Each state then has exactly one predecessor, so the sequence is
+    // sure to return to zero, and the search for that return ends.
     let others = [1, 3].into_iter().flat_map(|count| (0..width - 1).combinations(count));
     others
         .map(|taps| [taps, vec![width - 1]].concat())

@@ -62,7 +62,8 @@ impl RowTimetable {
         Err(Refusal::Cycles { asked: pinned.clone(), quickest: Cycles::pipeline(fewest) })
     }
 
-    /// The first pass begins after some `idle` stages.
+    /// Fills each step's stages to `period_ns`. The first pass begins after `idle` empty stages,
+    /// which lengthen the unit to the latency that `--cycles` pins.
     fn filled_to(
         period_ns: f64,
         speed: Speed,

@@ -65,7 +65,8 @@ pub fn shared(options: &Options, plans: &[Cores]) -> Result<Timed, Refusal> {
                 return Ok(timed);
             }
             shortest = shortest.min(timed.period_ns);
-            // What a tighter schedule does not shorten in a deep frame cannot be cut at all.
+            // If a tighter schedule has not shortened a deep frame's longest path, that path cannot
+            // be cut, and further tries would not help.
             if matches!(depth, Depth::Deep) && timed.period_ns == last_ns {
                 break;
             }

@@ -13,8 +13,8 @@ use crate::build::{Circuit, Wire, any_of};
 use crate::spec::{Options, Role, Signature};
 use itertools::Itertools;
 
-/// An operation is taken in cycle 0. In a shallow frame it can start from its latched operands in
-/// this one.
+/// The cycle in which an operation can start from its latched operands in a shallow frame. The
+/// operation is taken in cycle 0.
 const SHALLOW_START: u32 = 1;
 /// A forecast takes an operation to start in this cycle of a deep frame.
 const USUAL_DEEP_START: u32 = 3;
@@ -72,8 +72,9 @@ impl FrameTiming {
         self.start > SHALLOW_START
     }
 
-    /// Whether any of some control bits is set. A deep frame takes a tree of gates, since at a fast
-    /// clock those leave room in their last LUT for the gates that follow, and a reduction does not.
+    /// Whether any of some control bits is set. A deep frame builds a tree of OR gates, and not one
+    /// wide OR. At a fast clock, the model lets later gates share the tree's last LUT, whereas a
+    /// wide OR fills that LUT.
     pub fn any_of<'g>(
         &self,
         circuit: &'g Circuit,

@@ -4,8 +4,9 @@
 //! the same registers, with their fractions aligned at the top.
 //!
 //! A full shifter would be large, and subnormals are rare. So a subnormal's fraction moves left by
-//! 1, 4 or 16 bits at a time, until its leading one has arrived above the fraction. Only then
-//! can the operation start, so the arithmetic never sees a subnormal.
+//! one *stride* at a time, until its leading one has arrived above the fraction. Only then can the
+//! operation start, so the arithmetic never sees a subnormal. The strides are 1, and the powers of
+//! 4 up to half of the widest fraction: 1 and 4 for binary32, and also 16 for binary64.
 
 use crate::build::{Circuit, Fixed, Wire, any_of, one_of};
 use crate::datapath::real::{Class, Real, Significand};

@@ -51,8 +51,9 @@ pub struct ModuloSchedule {
     pub cycles: Vec<u32>,
     /// There is one for each core.
     pub reservations: Vec<ReservationTable>,
-    /// The schedule of each format's rounder. Its last stage, whose number is its `latency`, falls
-    /// in an operation's last cycle but for those of the selector among the rounders.
+    /// The schedule of each format's rounder. Its last stage has the number `latency`. That stage
+    /// falls in an operation's last cycle, or earlier by as many cycles as the selector among the
+    /// rounders takes.
     pub rounders: Vec<Schedule>,
     pub frame: FrameTiming,
 }
