@@ -3,7 +3,8 @@
 //! There are three architectures. `pipelined` takes an operation in every cycle, `shared` lets all
 //! products take turns on one multiplier, and `iterative` runs a digit recurrence in a loop. `rows`
 //! puts buffers between pipelines, for a function of a whole row. They all use `schedule` to cut logic
-//! into stages, and `handshake` for the ports.
+//! into stages, and `handshake` for the ports. A `section` is logic that a loop or a shared unit
+//! cuts into stages in front of its own registers.
 
 pub mod handshake;
 pub mod iterative;

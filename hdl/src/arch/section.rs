@@ -68,6 +68,16 @@ impl Section {
         enable: Wire<'g>,
     ) -> Vec<(String, Wire<'g>)> {
         let input = |name: &str| inputs.get(name).copied().unwrap_or(enable.resized(0));
+        self.build_from(input, cycle, enable)
+    }
+
+    /// As [`Self::build`], where `input` gives the wire for each of its inputs.
+    pub fn build_from<'g>(
+        &self,
+        input: impl Fn(&str) -> Wire<'g>,
+        cycle: u32,
+        enable: Wire<'g>,
+    ) -> Vec<(String, Wire<'g>)> {
         Pipeline { graph: &self.graph, schedule: &self.schedule.later(cycle) }.build(input, enable)
     }
 }

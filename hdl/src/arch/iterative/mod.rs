@@ -13,7 +13,6 @@
 mod detour;
 pub mod limits;
 mod netlist;
-
 mod speed;
 
 pub use speed::iterative;

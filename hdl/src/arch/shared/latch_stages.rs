@@ -9,11 +9,9 @@ use super::latch::{LatchShape, LatchUpdate, LatchedOperand, port_operands};
 use crate::arch::handshake::with_muxes_on;
 use crate::arch::section::Section;
 use crate::build::{Circuit, Wire, any_of, asked_formats};
-
 use crate::spec::{Options, Role, Signature};
 use crate::target::Device;
 use itertools::Itertools;
-use std::collections::HashMap;
 
 /// A pipeline that gives a [`LatchUpdate`] for each of some latches.
 pub struct UpdatePipeline(Section);
@@ -72,11 +70,11 @@ impl UpdatePipeline {
     /// Builds the pipeline, which reads its inputs in `cycle`.
     pub fn build<'g>(
         &self,
-        inputs: &HashMap<String, Wire<'g>>,
+        input: impl Fn(&str) -> Wire<'g>,
         cycle: u32,
         enable: Wire<'g>,
     ) -> Vec<LatchUpdate<'g>> {
-        let outputs = self.0.build(inputs, cycle, enable).into_iter().map(|(_, wire)| wire);
+        let outputs = self.0.build_from(input, cycle, enable).into_iter().map(|(_, wire)| wire);
         let update = |(class, exponent, fraction, flag)| LatchUpdate {
             operand: LatchedOperand { class, exponent, fraction },
             flag,

@@ -98,7 +98,8 @@ impl SharedNetlist<'_> {
         let control = Control::new(inputs, &datapath.cores, modulo, &asked, normal);
 
         let stages = self.frame.latch_stages.as_ref();
-        let staged_loads = stages.map(|stages| stages.load.build(&inputs.data, 0, enable));
+        let staged_loads =
+            stages.map(|stages| stages.load.build(|port| inputs.data[port], 0, enable));
         let mut latched = LatchedWires::new();
         for (at, (latch, shape, bits)) in izip!(&latches, &datapath.latches, operands).enumerate() {
             circuit.enter_stage(start);
@@ -108,7 +109,7 @@ impl SharedNetlist<'_> {
                     let shifts = pipeline.ends_shift(latch.is_subnormal, &name, [enable, clear]);
                     let now: HashMap<_, _> =
                         shape.field_names().into_iter().zip(latch.now.fields()).collect();
-                    ([loads[at], pipeline.build(&now, start, enable)[0]], shifts)
+                    ([loads[at], pipeline.build(|field| now[field], start, enable)[0]], shifts)
                 }
                 None => {
                     ([shape.loaded(bits, &formats), shape.shifted(latch.now)], latch.is_subnormal)
