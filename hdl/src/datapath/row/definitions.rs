@@ -33,8 +33,7 @@ pub fn composition(options: &Options, op: RowOp) -> Result<Composition, Refusal>
             RowOp::LayerNorm => row.layer_norm_of_fixed_point(),
         }
     });
-    let unproved = |cause| Refusal::unproved(options, options.ops[0], options.formats[0], cause);
-    composition.map_err(|cause| unproved(format!("a part of it {cause}")))
+    composition.map_err(|cause| Refusal::unproved_unit(options, format!("a part of it {cause}")))
 }
 
 /// A row of operands, of which `x` stands for each in turn.

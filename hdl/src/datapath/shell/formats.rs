@@ -87,8 +87,10 @@ impl RoundingSpecs {
             return read(port, only);
         }
         // Unpack the bits in every format, and bring the numbers to one bias and one precision.
-        let operands =
-            self.formats.iter().map(|spec| read(&format!("{}_{port}", scope(spec)), spec));
+        let operands = self
+            .formats
+            .iter()
+            .map(|spec| read(&format!("{}_{port}", spec.format.identifier()), spec));
         let operands = operands.collect_vec();
         let bias = operands.iter().map(|operand| operand.bias).max().unwrap_or(0);
         let widened = operands.into_iter().map(|operand| {
@@ -132,7 +134,7 @@ impl RoundingSpecs {
         }
         let packed = self.formats.iter().map(|spec| {
             let build = || pack(&self.narrowed(&result, spec), mode, spec);
-            result.circuit().scoped(Some(&scope(spec)), build)
+            result.circuit().scoped(Some(&spec.format.identifier()), build)
         });
         Packed::one_of(&asked.iter().copied().zip(packed).collect_vec())
     }
@@ -158,9 +160,4 @@ impl RoundingSpecs {
         let shift = -(self.core.bits.saturating_sub(spec.bits) as i32);
         error.scaled(shift) + Interval::new(Dyadic::pow2(shift) - Dyadic::one(), Dyadic::zero())
     }
-}
-
-/// Returns the prefix for the names of one format's signals.
-fn scope(spec: &RoundingSpec) -> String {
-    spec.format.to_string().replace('.', "_")
 }

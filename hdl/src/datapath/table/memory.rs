@@ -83,7 +83,7 @@ fn split<'p, 't>(address: Wire<'_>, parts: &'p [ColumnPart<'t>]) -> Vec<&'p [Col
         }
         let mut nodes = scratch.finish().nodes;
         nodes.retain(|node| node.op != Op::Input);
-        device.lut_equivalent(device.area(&nodes))
+        device.size(&nodes)
     };
     let (first, rest) = parts.split_at(1);
     // Allow a margin of 2 LUTs, so that rounding in the area estimates does not decide.

@@ -1,8 +1,8 @@
 //! Writes *adapters*, which are wrappers that give a unit the interface of another design.
 //!
 //! Each adapter's Verilog is a template in this folder. A function here fills it in with the unit's
-//! widths and options, and `name` is always the name of the unit's own module, while `module` is that of
-//! the wrapper.
+//! widths and options. In every template, `module` is the wrapper's name and `name` is that of the unit's
+//! own module.
 
 use super::verilog::source_file;
 use super::{header, render};
@@ -13,13 +13,23 @@ use minijinja::{Value, context};
 /// Returns the name and the text of each file of the unit's adapter, if it has one.
 pub fn adapter_files(unit: &Unit, name: &str) -> Vec<(String, String)> {
     let Some(adapter) = unit.options.adapter else { return Vec::new() };
-    let inner = &unit.options.unit_module(name);
+    let ports = unit.ports();
+    let width = |role| ports.find(role).map_or(0, |port| port.width);
     let file = |module: String| {
+        let common = context! {
+            module => &module,
+            name => unit.options.unit_module(name),
+            width => width(Role::A),
+            op_bits => width(Role::Op),
+            fmt_bits => width(Role::Fmt),
+            has_in_ready => width(Role::InReady) > 0,
+            latency => unit.latency,
+        };
         let text = match adapter {
-            Adapter::Cvfpu => cvfpu(unit, inner, &module)?,
-            Adapter::Pcpi => pcpi(unit, inner),
-            Adapter::Amd | Adapter::AmdNonblocking => amd(unit, inner, &module),
-            Adapter::Hardfloat | Adapter::HardfloatChisel => hardfloat(unit, inner, &module),
+            Adapter::Cvfpu => cvfpu(unit, &module, common)?,
+            Adapter::Pcpi => pcpi(unit, common),
+            Adapter::Amd | Adapter::AmdNonblocking => amd(unit, common),
+            Adapter::Hardfloat | Adapter::HardfloatChisel => hardfloat(unit, common),
         };
         let text = source_file(&header(unit, name), unit.options.timescale, &text);
         Some((adapter.file(&module), text))
@@ -35,7 +45,7 @@ impl Adapter {
 }
 
 /// Gives the unit the ports of AMD's Floating-Point Operator, in its blocking or its non-blocking mode.
-fn amd(unit: &Unit, name: &str, module: &str) -> String {
+fn amd(unit: &Unit, common: Value) -> String {
     let (options, signature) = (&unit.options, Signature::of_function(&unit.options));
     // AXI4-Stream pads each operand and result to whole bytes.
     let channel = |(port, name): (&Terminal, &str)| {
@@ -51,17 +61,17 @@ fn amd(unit: &Unit, name: &str, module: &str) -> String {
         _ => [1; 4],
     };
     let values = context! {
-        name, module, offered_flags,
+        offered_flags,
         operands => signature.operands().zip(["a", "b", "c"]).map(channel).collect::<Value>(),
         result => signature.results().zip(["result"]).map(channel).next(),
         is_signed => options.result_format(options.formats[0]).is_signed(),
         can_block => options.adapter == Some(Adapter::Amd),
         reset => options.reset.is_some(),
-        latency => unit.latency,
         flags => options.has_flags(),
         tag => options.tag_bits,
         tlast => options.tlast,
         ce => options.clock_enable,
+        ..common
     };
     render(include_str!("amd.v.in"), values)
 }
@@ -74,40 +84,27 @@ fn fields(format: &Format) -> Value {
 }
 
 /// Replaces Berkeley HardFloat's `divSqrtRecFN_small`, with the ports of its Verilog or of its Chisel.
-fn hardfloat(unit: &Unit, name: &str, module: &str) -> String {
-    let (options, ports) = (&unit.options, unit.ports());
-    let width = |role| ports.find(role).map_or(0, |port| port.width);
-    let reset = ports.find(Role::Rst).expect("every unit has a reset");
+fn hardfloat(unit: &Unit, common: Value) -> String {
+    let options = &unit.options;
     let values = context! {
-        name, module,
         chisel => options.adapter == Some(Adapter::HardfloatChisel),
         formats => options.formats.iter().map(fields).collect::<Value>(),
-        width => width(Role::A),
-        fmt_bits => width(Role::Fmt),
-        has_in_ready => width(Role::InReady) > 0,
-        reset_is_low => reset.inverted,
+        reset_is_low => Role::Rst.is_inverted(options),
         reset_is_async => options.reset_style().is_async(),
+        ..common
     };
     render(include_str!("hardfloat.v.in"), values)
 }
 
 /// Replaces `module`, a divider of the CVFPU floating-point unit. Returns `None` for the `single`
 /// divider, which is for binary32 only, if the unit lacks that format.
-fn cvfpu(unit: &Unit, name: &str, module: &str) -> Option<String> {
-    let (formats, signature) = (&unit.options.formats, Signature::of_function(&unit.options));
-    let single = module == Adapter::CVFPU_MODULES[0];
+fn cvfpu(unit: &Unit, module: &str, common: Value) -> Option<String> {
+    let (formats, single) = (&unit.options.formats, module == Adapter::CVFPU_MODULES[0]);
     if single && !formats.contains(&Format::BINARY32) {
         return None;
     }
-    let width = |role| signature.find(role).map_or(0, |port| port.width);
-    let values = context! {
-        name, module, single,
-        width => width(Role::A),
-        fmt_bits => width(Role::Fmt),
-        depth => most_in_flight(unit),
-        latency => unit.latency,
-        formats => formats.iter().map(fields).collect::<Value>(),
-    };
+    let formats: Value = formats.iter().map(fields).collect();
+    let values = context! { single, formats, depth => most_in_flight(unit), ..common };
     Some(render(include_str!("cvfpu.sv.in"), values))
 }
 
@@ -119,15 +116,12 @@ fn most_in_flight(unit: &Unit) -> u32 {
 }
 
 /// Serves RV32M's divisions on the coprocessor port (PCPI) of the PicoRV32 processor.
-fn pcpi(unit: &Unit, name: &str) -> String {
-    let ports = unit.ports();
+fn pcpi(unit: &Unit, common: Value) -> String {
     let values = context! {
-        name,
-        op_bits => ports.find(Role::Op).expect("the unit has two operations").width,
         div => Operation::DIV.code(),
         rem => Operation::REM.code(),
         signed_is_first => unit.options.formats[0].is_signed(),
-        has_in_ready => ports.find(Role::InReady).is_some(),
+        ..common
     };
     render(include_str!("pcpi.v.in"), values)
 }
