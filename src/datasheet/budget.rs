@@ -182,10 +182,10 @@ pub fn scope(unit: &Unit, name: &str) -> String {
     list([
         Some(error),
         ops_with_monotonic(true).map(|ops| {
-            format!("**Proved** for {ops}: within a binade of results, a larger operand never moves the result the wrong way.")
+            format!("**Proved** for {ops}: monotonicity within a binade of results. If one operand grows, the result never moves in the opposite direction to the exact result.")
         }),
-        ops_with_monotonic(false).map(|ops| format!("**Not proved** for {ops}: monotonicity, which is that a larger operand never moves \
-             the result the wrong way. `quorad verify` counts the exceptions that it sees.")),
+        ops_with_monotonic(false).map(|ops| format!("**Not proved** for {ops}: monotonicity, which is that the result never moves in the \
+             opposite direction to the exact result when one operand grows. `quorad verify` counts the exceptions that it sees.")),
         Some(format!(
             "**Not proved** by `quorad gen`, which runs no prover and no {timed}simulation: \
              {folding}{unproved_parts}, timing, and that the {source} is the circuit that was \

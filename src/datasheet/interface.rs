@@ -192,8 +192,8 @@ pub fn handshake(unit: &Unit) -> String {
                 .to_owned(),
         ),
         Some(format!(
-            "On an edge with {clearing}, nothing is taken or delivered, and all work in flight is \
-             dropped."
+            "On an edge with {clearing}, nothing is taken or delivered, whatever the other signals \
+             say, and all work in flight is dropped."
         )),
         options.reset_style().is_async().then(|| {
             format!("With {reset} the work is dropped at once, even if the clock is stopped.")
@@ -262,7 +262,7 @@ pub fn timing(unit @ Unit { options, timetables, latency, .. }: &Unit) -> String
              latency and the longest interval hold for any mix of operations."
         }
     };
-    let can_stall = options.interface != Interface::Valid;
+    let can_stall = options.has_back_pressure();
     let rules = if options.early_out { early_out_rules(unit) } else { Vec::new() };
     let rules = rules.iter().map(|rule| Some(rule.as_str()));
     let notes = list(

@@ -209,6 +209,7 @@ fn integer_results(options: &Options) -> String {
         (roots && signed).then_some("The root of a negative number is 0."),
         options.remainder.then_some(&*remainders),
         options.has_flags().then_some(&*flags),
+        options.has_flags().then_some("A RISC-V core must not copy these flags to `fflags`."),
         has_narrower.then_some("A narrower format's result has zeros above it, whatever its sign."),
     ]);
 
@@ -216,11 +217,12 @@ fn integer_results(options: &Options) -> String {
     let most_negative = format!("-{}", 1u128 << (options.formats[0].width() - 1));
     let pairs =
         [["7", "2"], ["-7", "2"], ["7", "-2"], ["1", "0"], ["-7", "0"], [&most_negative, "-1"]];
-    let cases = special_cases(options, [2, 2], |op| match op.is_binary() {
+    let results = if options.remainder { &["y", "r"][..] } else { &["y"] };
+    let cases = special_cases(options, [2, results.len()], |op| match op.is_binary() {
         true => pairs.map(Vec::from).into(),
         false => vec![vec!["1"], vec!["7"], vec!["-1"]],
     });
-    let cases = table(&["operation", "a", "b", "y", "r", "flags"], cases);
+    let cases = table(&[&["operation", "a", "b"], results, &["flags"]].concat(), cases);
     format!("{rules}\n\nWhat these rules give in {}:\n\n{cases}", options.formats[0])
 }
 

@@ -39,7 +39,8 @@ impl Untimed {
                 let InnerValue { name, call, method, error, derived, .. } = value;
                 let summary = format!("{name} = {call}, by {method}");
                 let conclusion = format!(
-                    "Including the errors of its operands, the error of {name} is at most {error}."
+                    "Including the errors of its operands, the later steps count on an error of at \
+                     most {error} in {name}."
                 );
                 let proof =
                     Proof::new((op, format), Evidence::ExactArithmetic, summary, conclusion);

@@ -40,7 +40,7 @@ fn restated(options: &Options, cores: &[Proof]) -> Vec<Proof> {
         let (result, difference) =
             if function.is_binary() { ("quotient", "|a| - q |b|") } else { ("root", "a - q^2") };
         let mut conclusion = format!(
-            "{} Shifting and truncating then give the {result} q of the {}-bit magnitudes exactly.",
+            "{} Shifting and truncating then give the exact {result} q of {}-bit unsigned numbers.",
             core.conclusion,
             core.format.width()
         );

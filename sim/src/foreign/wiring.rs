@@ -162,6 +162,10 @@ impl Wiring {
                     Role::Flags if signal.flag.is_none() => {
                         "map each flag, as in --port inexact=PORT[0]"
                     }
+                    Role::Operand(_) | Role::Result(_) if bits.width() < needed => {
+                        "give the module's --format, set its width with --param, or wrap the \
+                         module in one that extends the port"
+                    }
                     Role::Operand(_) | Role::Result(_) => {
                         "give the module's --format, set its width with --param, or map a \
                          slice, PORT[HIGH:LOW]"

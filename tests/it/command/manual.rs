@@ -12,7 +12,7 @@ pub const FENCE: &str = "```";
 /// How the README runs the command from a clone.
 pub const FROM_CLONE: &str = "cargo run --release -- ";
 /// A command that ends with this text is run only by the sweep.
-const SLOW: &str = "# takes minutes";
+const SLOW: &str = "# takes a while";
 
 pub fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());

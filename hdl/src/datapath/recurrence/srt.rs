@@ -77,8 +77,9 @@ impl<'g> Recurrence<'g, 3> for Srt<'g> {
             let two_thirds = Dyadic::from(2).div_ceil(&Dyadic::from(3), 16);
             Interval::new(-&two_thirds, two_thirds)
         },
-        argument: "Each threshold of the selection table was proved to lie where both of its \
-                   digits are allowed, for every divisor or root of its column, so by induction the \
+        argument: "Each step chooses a digit k, of weight u, by comparing the residual w with \
+                   thresholds from a small table. Each threshold was proved to allow the digits on \
+                   both of its sides, for every divisor or root that selects it. So by induction the \
                    digits are within 2/3 of the last one's weight.",
     };
 

@@ -155,7 +155,8 @@ declare_options! {
         flag("arch", "ARCH", Speed,
             "Trade speed for size. A pipelined unit takes a new operation in every cycle. A \
              shared unit reuses one multiplier for all of its products. An iterative unit is a \
-             small loop that does one operation at a time [default: pipelined]")
+             small loop that does one operation at a time. The last two serve only quotients and \
+             roots [default: pipelined]")
         .set_by(|options, text| Arch::parse("arch", text).map(|arch| options.set_arch(arch, false)));
     /// An adapter chose the architecture, and may choose again for the target.
     arch_is_preferred: Given = Given(false);
@@ -231,7 +232,8 @@ declare_options! {
         .within(0..=64).only_surrounds();
     tlast: bool = false,
         flag("tlast", "BOOL", Ports,
-            "With --interface axis, carry s_axis_tlast through to m_axis_tlast [default: false]")
+            "Carry tlast from the input to the output. This needs --interface axis or an AMD \
+             adapter [default: false]")
         .only_surrounds()
         .set_by(|options, text| bool::parse("tlast", text)
             .map(|has| (options.tlast, options.tlast_is_given) = (has, Given(true))));

@@ -33,10 +33,11 @@ impl<'g> Recurrence<'g, 6> for CarrySave<'g> {
     const STATE: [&'static str; 6] =
         ["w_sums", "w_carries", "q", "q_below", "place", "addend_tops"];
     const INVARIANT: Invariant = Invariant {
-        argument: "The residual is kept as two words, and each digit is chosen from their leading \
-                   bits. Each threshold was proved to lie where both of its digits are allowed, for \
-                   every operand of its column and any bits that were not read. So by induction the \
-                   digits are within 2/3 of the last one's weight.",
+        argument: "Each step chooses a digit k, of weight u, and updates the residual w, which is kept \
+                   as two words. It compares their leading bits with thresholds from a small table. \
+                   Each threshold was proved to allow the digits on both of its sides, for every \
+                   divisor or root that selects it, and whatever the bits that are not read. So by \
+                   induction the digits are within 2/3 of the last one's weight.",
         ..Srt::INVARIANT
     };
 
