@@ -22,7 +22,8 @@ pub fn budget(Unit { proofs, options, .. }: &Unit) -> String {
          row is a value inside {subject}. Its error is that value minus the exact quantity that it \
          stands for. Its bounds hold for all operands, and are rounded here to three digits. In a \
          quotient or a root, `x` is the divisor or the only operand and `n` is the dividend, each \
-         scaled by a power of two."
+         scaled by a power of two. The other values are scaled with them, so their bits' weights \
+         need not be those of the result port."
     );
     let has_steps = proofs.iter().flat_map(Proof::derivations).any(|proof| !proof.steps.is_empty());
     // Integer formats run on one core, so their proofs are alike and share one subsection.

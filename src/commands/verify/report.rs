@@ -249,12 +249,11 @@ impl VerifyReport {
         if let Some(worst) = tally.worst_case().map(|case| describe_case(&case, options)) {
             // The share is rounded down, so that only a perfect score reads as 100%.
             let percent = (tally.nearest as f64 / measured as f64 * 1e4).floor() / 100.0;
-            text.row("largest error", format!("{:.6} ulp, at {worst}", tally.max_error_ulp));
+            text.row("largest error", error_at(tally.max_error_ulp, &worst));
             let has_several = options.result_count() > 1;
             for (at, errors) in tally.results.iter().enumerate().filter(|_| has_several) {
                 let worst = errors.worst.map(|case| describe_case(&case, options));
-                let error =
-                    worst.map(|worst| format!("{:.6} ulp, at {worst}", errors.max_error_ulp));
+                let error = worst.map(|worst| error_at(errors.max_error_ulp, &worst));
                 text.rows(&format!("  in {}", options.result_name(at)), error);
             }
             unit.into_iter().for_each(|unit| text.error_bound(unit));
@@ -295,5 +294,20 @@ impl VerifyReport {
             is_subnormal.then(|| "only with a subnormal operand".to_owned()),
         ];
         parts.into_iter().flatten().join("; ")
+    }
+}
+
+/// Says how large an error is, and where it was seen. An error just under 1 ulp does not read as 1, which
+/// would not be faithful.
+fn error_at(ulps: f64, case: &str) -> String {
+    format!("{:.6} ulp, at {case}", if ulps < 1.0 { ulps.min(0.999_999) } else { ulps })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_error_under_one_ulp_reads_as_under_one() {
+        let printed = [0.5, 0.999_999_97, 1.0].map(|ulps| super::error_at(ulps, "a"));
+        assert_eq!(printed, ["0.500000 ulp, at a", "0.999999 ulp, at a", "1.000000 ulp, at a"]);
     }
 }

@@ -153,7 +153,9 @@ impl<'g> Recurrence<'g, 3> for Restoring<'g> {
     const INVARIANT: Invariant = Invariant {
         equations: ["2 w + next bit - bit x", "4 w + pair - bit (4 q + 1)"],
         error: || Interval::integers(-1, 0),
-        argument: "Each step subtracts only if the residual stays positive or zero, so by \
+        argument: "Each step shifts the next bit of the dividend, or the next pair of bits of a \
+                   root's operand, into the residual w. It subtracts only if w stays positive or \
+                   zero, and `bit`, the result's new bit, is 1 if it did. So by \
                    induction the bits are those of the exact result, rounded down.",
     };
 

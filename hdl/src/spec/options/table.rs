@@ -180,8 +180,8 @@ declare_options! {
              combinational [default: as many cycles as the clock needs]")
         .within(0..=Speed::MOST_CYCLES),
         flag("mhz", "F", Speed,
-            "Reach a clock of F MHz, in as few cycles as possible. Give this or --latency, and \
-             not both [default: a clock that suits the target]")
+            "Reach a clock of F MHz. Add --optimize latency for the fewest cycles. Give this or \
+             --latency, and not both [default: a clock that suits the target]")
         .within(1..=2000);
     /// The unit keeps these cycles even if it then misses its `speed`.
     cycles: Option<Cycles> = None,
