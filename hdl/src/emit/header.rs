@@ -13,6 +13,15 @@ pub fn header(unit: &Unit, name: &str) -> String {
 
 /// Like [`header`], but the command in it writes the unit in `language`.
 pub fn header_in(unit: &Unit, name: &str, language: Language) -> String {
+    header_with(unit, name, language, "")
+}
+
+/// Like [`header`], but the command in it also writes the software model in `model`, such as `c`.
+pub fn model_header(unit: &Unit, name: &str, model: &str) -> String {
+    header_with(unit, name, unit.options.language, &format!(" --model {model}"))
+}
+
+fn header_with(unit: &Unit, name: &str, language: Language, more_flags: &str) -> String {
     let mut options = Options { language, ..unit.options.clone() };
     // Leave the options that apply only to Verilog out of the command.
     if language == Language::Vhdl {
@@ -23,7 +32,7 @@ pub fn header_in(unit: &Unit, name: &str, language: Language) -> String {
     let latencies = unit.timing_lines().iter().map(|line| format!("Latency: {line}.\n")).join("");
     let (status, bound) = (unit.bound_status(), unit.stated_bound());
     header_of(
-        &format!("gen {} --name {name}", options.command_line()),
+        &format!("gen {}{more_flags} --name {name}", options.command_line()),
         &format!("{methods}{latencies}Error bound, {status}: {bound}."),
     )
 }

@@ -159,6 +159,7 @@ fn a_conflict_is_refused_with_a_fix_that_works() {
         ("hardfloat", "--format e3m2", "--format binary32"),
         ("hardfloat", "--format e5m11", "--format binary32"),
         ("hardfloat --format e4m3", "--subnormals flush", "--subnormals keep"),
+        ("hardfloat --format e4m3", "--tlast", "--tlast=false"),
         ("hardfloat-chisel", "--format e4m3,e5m2", "--format e4m3"),
         ("amd --op frecpe --format binary16", "", "--subnormals keep"),
     ] {

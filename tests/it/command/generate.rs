@@ -185,3 +185,16 @@ fn a_recurrence_has_a_short_datasheet_and_says_that_it_has_no_script() {
     }
     assert!(!datasheet.contains("`q3`") && !datasheet.contains("subnormal"));
 }
+
+#[test]
+fn the_command_in_each_files_header_writes_that_file_again() {
+    let desk = Desk::new();
+    desk.printed("gen --op sqrt --format e4m3 --adapter amd --model c,python --name u", "");
+    let files = desk.files("out");
+    for name in ["u.v", "u_amd.v", "u.core", "u.c", "u.h", "u.py"] {
+        let command = files[name].lines().find_map(|line| line.split_once("  quorad ")).unwrap().1;
+        let again = Desk::new();
+        again.printed(command, "");
+        assert!(again.files("out").get(name) == Some(&files[name]), "{name}: {command}");
+    }
+}

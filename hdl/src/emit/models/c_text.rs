@@ -2,7 +2,7 @@
 //! statements.
 
 use super::listing::{Spelling, assignments, integer_bits, variable};
-use crate::emit::header;
+use crate::emit::header::model_header;
 use crate::emit::verilog::{Text, commented};
 use crate::ir::{Code, Port, Program};
 use crate::unit::Unit;
@@ -17,7 +17,7 @@ pub fn integer_type(port: &Port) -> Option<String> {
 /// Returns the files `{name}.h` and `{name}.c`, around these declarations and definitions. The
 /// helpers are macros, since compilers warn of functions that a small unit leaves unused.
 pub fn c_files(unit: &Unit, name: &str, declarations: Text, definitions: Text) -> [String; 2] {
-    let banner = commented(&header(unit, name), "//");
+    let banner = commented(&model_header(unit, name, "c"), "//");
     let header = format!(
         "{banner}\n#ifndef QUORAD_{name}_H\n#define QUORAD_{name}_H\n\n#include <stdint.h>\n\n\
          #ifdef __cplusplus\nextern \"C\" {{\n#endif\n\n{}\n#ifdef __cplusplus\n}}\n#endif\n\n#endif\n",

@@ -11,7 +11,7 @@ use super::listing::{
 };
 use super::rows::{ModelStep, element_ports, model_steps, word_name};
 use crate::emit::verilog::{Text, commented};
-use crate::emit::{header, render};
+use crate::emit::{header::model_header, render};
 use crate::ir::{Port, Program, RowFunction};
 use crate::spec::{Operation, Options};
 use crate::unit::Unit;
@@ -49,7 +49,7 @@ pub fn python_model(unit: &Unit, name: &str) -> String {
     };
     let values = context! {
         name,
-        banner => commented(&header(unit, name), "#"),
+        banner => commented(&model_header(unit, name, "python"), "#"),
         inputs => inputs.iter().map(port).collect::<Value>(),
         outputs => outputs.iter().map(port).collect::<Value>(),
         range_check => range_check(options),

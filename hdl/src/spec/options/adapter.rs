@@ -143,6 +143,7 @@ const HARDFLOAT_NEEDS: &[(&str, &str)] = &[
     ("interface", "valid"),
     ("nan-box", "false"),
     ("tag-bits", "0"),
+    ("tlast", "false"),
 ];
 
 impl Adapter {
