@@ -8,9 +8,11 @@ use std::fs;
 use std::process::Command;
 use std::time::Instant;
 
-/// The commands that are not run as they stand, and what runs in their place. Each has a placeholder,
-/// opens a window, or takes hours.
-const STAND_INS: [(&str, &str); 7] = [
+/// The commands that are not run as they stand, and what runs in their place. Most have a placeholder,
+/// open a window, or take hours.
+const STAND_INS: [(&str, &str); 8] = [
+    // pip builds nothing from git if that version is installed already.
+    ("pip install git+file://$PWD", "pip install --force-reinstall --no-deps git+file://$PWD"),
     ("cargo doc --open", "cargo doc"),
     ("cargo test", "cargo test --no-run"),
     ("cargo bench", "cargo bench --no-run"),
